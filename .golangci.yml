@@ -1,0 +1,93 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - copyloopvar
+    - depguard
+    - errorlint
+    - forbidigo
+    - gocritic
+    - gocyclo
+    - intrange
+    - nilerr
+    - nolintlint
+    - revive
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+  settings:
+    gocyclo:
+      min-complexity: 20
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    depguard:
+      rules:
+        # The simulation sees no clock, file, goroutine, cgo or other top-level folder.
+        sim:
+          list-mode: strict
+          files: ["**/sim/**", "!$test", "!**/simtest/**"]
+          allow:
+            - tumbledown/sim
+            - bufio$
+            - bytes$
+            - cmp$
+            - compress/flate$
+            - encoding/binary$
+            - encoding/json$
+            - errors$
+            - fmt$
+            - io$
+            - iter$
+            - maps$
+            - math$
+            - math/bits$
+            - path$
+            - reflect$
+            - slices$
+            - strconv$
+            - strings$
+            - sync$
+            - sync/atomic$
+            - unicode$
+            - unicode/utf8$
+            - unsafe$
+            - github.com/agnivade/levenshtein$
+            - github.com/tailscale/hujson$
+            - github.com/zeebo/xxh3$
+        engine:
+          files: ["**/sim/geom/**", "**/sim/ecs/**", "**/sim/physics/**"]
+          deny:
+            - {pkg: tumbledown/sim/world, desc: the engine knows nothing of the game}
+            - {pkg: tumbledown/sim/feature, desc: the engine knows nothing of the game}
+        gfx:
+          files: ["**/gfx/**"]
+          deny:
+            - {pkg: tumbledown/sim, desc: the renderer knows nothing of the game}
+            - {pkg: tumbledown/assets, desc: the renderer is handed meshes}
+        downward:
+          files: ["**/gfx/**", "**/assets/**", "**/netplay/**", "**/audio/**", "**/editor/**"]
+          deny:
+            - {pkg: tumbledown/app, desc: imports point down}
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^math\.(A?(Sin|Cos|Tan|sin|cos|tan).*|Cbrt|Erf.*|Exp.*|FMA|Gamma|Hypot|[JY][01n]|Lgamma|Log|Log10|Log1p|Log2|Logb|Pow.*)$
+          msg: its last bits differ by CPU; use sim/geom
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+      - {linters: [forbidigo], path-except: ^sim/}
+      - {linters: [forbidigo], path: _test\.go$}
+
+formatters:
+  enable: [gofmt]
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+run:
+  allow-serial-runners: true
