@@ -1,0 +1,100 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/qmuntal/gltf/ext/texturetransform"
+)
+
+var supportedExtensions = []string{
+	"KHR_mesh_quantization", emissiveStrength, texturetransform.ExtensionName,
+}
+
+// A loader holds one file's document, and remembers where each of its parts went in the model.
+type loader struct {
+	name  string
+	read  func(name string) ([]byte, error)
+	doc   *document
+	chunk []byte // a .glb's binary chunk
+	model Model
+
+	buffers                   map[int][]byte
+	vectors                   map[int][][3]float32
+	uvs                       map[int][][2]float32
+	colors                    map[int][][4]float32
+	meshes, materials, images map[int]int
+
+	bytes, vectorCount, triangles int // spent so far, against the limits
+}
+
+// Load reads the model in the slash-separated file name. That file and its side files are asked of
+// read, the latter as path.Join(path.Dir(name), uri). An error names the file, the place and the cause.
+func Load(name string, read func(name string) ([]byte, error)) (*Model, error) {
+	l := &loader{
+		name: name, read: read,
+		buffers: map[int][]byte{}, vectors: map[int][][3]float32{},
+		uvs: map[int][][2]float32{}, colors: map[int][][4]float32{},
+		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{},
+	}
+	err := l.load()
+	if bad, ok := errors.AsType[*jsonError](err); ok {
+		return nil, fmt.Errorf("%s:%d: %w", name, bad.line, err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	model := l.model // a copy, which lets the document and the buffers go
+	return &model, nil
+}
+
+func (l *loader) load() error {
+	text, err := l.file(l.name)
+	if err != nil {
+		return err
+	}
+	if isGLB(text) {
+		if text, l.chunk, err = splitGLB(text); err != nil {
+			return err
+		}
+	}
+	if l.doc, err = parse(text); err != nil {
+		return err
+	}
+	if version := l.doc.Asset.Version; !strings.HasPrefix(version, "2.") {
+		return fmt.Errorf("asset.version is %q; export the model as glTF 2.0", version)
+	}
+	for _, extension := range l.doc.ExtensionsRequired {
+		if !slices.Contains(supportedExtensions, extension) {
+			return fmt.Errorf("requires %s, which is not supported; export the model again without it", extension)
+		}
+	}
+	return l.scene()
+}
+
+// at returns an element of one of the document's lists, whose JSON key is kind.
+func at[T any](list []*T, kind string, index int) (*T, error) {
+	if index < 0 || index >= len(list) || list[index] == nil {
+		return nil, fmt.Errorf("%s[%d] does not exist", kind, index)
+	}
+	return list[index], nil
+}
+
+// once makes an element of one of the document's lists into a value, the first time that it is asked for.
+func once[T, V any](made map[int]V, list []*T, kind string, index int, build func(*T) (V, error)) (V, error) {
+	value, ok := made[index]
+	if ok {
+		return value, nil
+	}
+	source, err := at(list, kind, index)
+	if err != nil {
+		return value, err
+	}
+	if value, err = build(source); err != nil {
+		return value, fmt.Errorf("%s[%d]: %w", kind, index, err)
+	}
+	made[index] = value
+	return value, nil
+}

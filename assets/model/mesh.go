@@ -1,0 +1,151 @@
+package model
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/qmuntal/gltf"
+)
+
+var errTooManyTriangles = errors.New("the model is past the limit of 5 million triangles")
+
+func (l *loader) mesh(index int) (int, error) {
+	return once(l.meshes, l.doc.Meshes, "meshes", index, func(source *gltf.Mesh) (int, error) {
+		var mesh Mesh
+		for i, p := range source.Primitives {
+			if !hasTriangles(p) {
+				continue
+			}
+			primitive, err := l.primitive(p)
+			if err != nil {
+				return None, fmt.Errorf("primitives[%d]: %w", i, err)
+			}
+			if len(primitive.Indices) > 0 {
+				mesh.Primitives = append(mesh.Primitives, primitive)
+			}
+		}
+		l.model.Meshes = append(l.model.Meshes, mesh)
+		return len(l.model.Meshes) - 1, nil
+	})
+}
+
+func hasTriangles(p *gltf.Primitive) bool {
+	if p == nil {
+		return false
+	}
+	_, placed := p.Attributes[gltf.POSITION]
+	return placed && (p.Mode == gltf.PrimitiveTriangles || p.Mode == gltf.PrimitiveTriangleStrip || p.Mode == gltf.PrimitiveTriangleFan)
+}
+
+func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {
+	positions, err := l.accessor(source.Attributes[gltf.POSITION], gltf.AccessorVec3)
+	if err != nil {
+		return p, fmt.Errorf("%s: %w", gltf.POSITION, err)
+	}
+	if p.Indices, err = l.triangleList(source, positions.Count); err != nil {
+		return p, err
+	}
+	p.Material = None
+	mapping := uvMapping{}
+	if source.Material != nil {
+		if p.Material, err = l.material(*source.Material); err != nil {
+			return p, err
+		}
+		mapping = mappingOf(l.doc.Materials[*source.Material])
+	}
+	v := vertices{l: l, attributes: source.Attributes, count: positions.Count}
+	p.Positions = column(&v, l.vectors, gltf.POSITION, gltf.AccessorVec3)
+	p.Normals = column(&v, l.vectors, gltf.NORMAL, gltf.AccessorVec3)
+	p.Colors = column(&v, l.colors, gltf.COLOR_0, gltf.AccessorVec4, gltf.AccessorVec3)
+	uvs := l.uvs
+	if mapping.transform != nil {
+		uvs = map[int][][2]float32{} // they are changed in place, so they cannot be shared
+	}
+	p.UVs = column(&v, uvs, fmt.Sprint("TEXCOORD_", mapping.set), gltf.AccessorVec2)
+	mapping.apply(p.UVs)
+	return p, v.err
+}
+
+// vertices reads the attributes of one primitive, and keeps the first error.
+type vertices struct {
+	l          *loader
+	attributes gltf.PrimitiveAttributes
+	count      int
+	err        error
+}
+
+// column returns one attribute of the vertices, or nil if they lack it.
+func column[V [2]float32 | [3]float32 | [4]float32](v *vertices, made map[int][]V, key string, types ...gltf.AccessorType) []V {
+	index, ok := v.attributes[key]
+	if !ok || v.err != nil {
+		return nil
+	}
+	var values []V
+	a, err := v.l.accessor(index, types...)
+	if err == nil && a.Count != v.count {
+		err = fmt.Errorf("accessors[%d] has %d elements for %d positions", index, a.Count, v.count)
+	}
+	if err == nil {
+		values, err = once(made, v.l.doc.Accessors, "accessors", index, func(a *gltf.Accessor) ([]V, error) {
+			// Four attributes for each corner of the most triangles allowed.
+			if v.l.vectorCount += a.Count; v.l.vectorCount > 4*maxVertices {
+				return nil, errTooManyTriangles
+			}
+			return attribute[V](v.l, a)
+		})
+	}
+	if err != nil {
+		v.err = fmt.Errorf("%s: %w", key, err)
+	}
+	return values
+}
+
+// triangleList returns three indices for each triangle, whatever the primitive's mode.
+func (l *loader) triangleList(p *gltf.Primitive, vertexCount int) (list []uint32, err error) {
+	indices := &gltf.Accessor{Count: vertexCount}
+	if p.Indices != nil {
+		if indices, err = l.accessor(*p.Indices, gltf.AccessorScalar); err != nil {
+			return nil, fmt.Errorf("indices: %w", err)
+		}
+	}
+	count := max(indices.Count-2, 0)
+	if p.Mode == gltf.PrimitiveTriangles {
+		count = indices.Count / 3
+	}
+	if l.triangles += count; l.triangles > maxTriangles {
+		return nil, errTooManyTriangles
+	}
+	if p.Indices == nil {
+		list = make([]uint32, vertexCount)
+		for i := range list {
+			list[i] = uint32(i)
+		}
+	} else if list, err = l.indices(indices, vertexCount); err != nil {
+		return nil, fmt.Errorf("indices: accessors[%d]: %w", *p.Indices, err)
+	}
+	if p.Mode == gltf.PrimitiveTriangles {
+		return list[:3*count], nil
+	}
+	triangles := make([]uint32, 0, 3*count)
+	for i := range count {
+		if p.Mode == gltf.PrimitiveTriangleFan {
+			triangles = append(triangles, list[i+1], list[i+2], list[0])
+		} else {
+			triangles = append(triangles, list[i], list[i+1+i%2], list[i+2-i%2])
+		}
+	}
+	return triangles, nil
+}
+
+func (l *loader) indices(a *gltf.Accessor, vertexCount int) ([]uint32, error) {
+	if !isUnsigned(a.ComponentType) {
+		return nil, fmt.Errorf("want an unsigned componentType, got %v", a.ComponentType)
+	}
+	list, err := elements(l, a, func(element []byte) uint32 { return unsigned(element, a.ComponentType) })
+	for _, index := range list {
+		if index >= uint32(vertexCount) {
+			return nil, fmt.Errorf("index %d is past the %d vertices", index, vertexCount)
+		}
+	}
+	return list, err
+}

@@ -1,0 +1,104 @@
+// Package model reads glTF 2.0 files (.gltf and .glb) into plain data.
+//
+// Positions and node transforms are handed over as the file stores them, so that the simulation can
+// build the same colliders from them on every CPU. Skins, morph targets, animations, points and lines
+// are ignored. The package imports no other part of the project, and touches no file or network itself.
+package model
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/draw"
+	_ "image/jpeg" // glTF's two image formats
+	_ "image/png"
+)
+
+// The limits on one model, side files included.
+const (
+	maxBytes       = 256 << 20
+	maxTriangles   = 5_000_000
+	maxVertices    = 3 * maxTriangles
+	maxTextureSide = 8192
+	maxJSONDepth   = 64
+)
+
+// None stands for an absent parent, mesh, material or image.
+const None = -1
+
+// A Model is the default scene of a glTF file, with only what that scene uses.
+type Model struct {
+	Nodes     []Node // parents come before their children
+	Meshes    []Mesh
+	Materials []Material
+	Images    []Image
+}
+
+// A Node is a place in the scene's tree.
+type Node struct {
+	Name               string
+	Parent             int // None on top
+	Translation, Scale [3]float32
+	Rotation           [4]float32   // x y z w
+	Matrix             *[16]float32 // column-major; when set, it stands instead of the three above
+	Mesh               int          // or None
+	Extras             []byte       // raw JSON, or nil
+}
+
+// A Mesh is a list of primitives that move as one.
+type Mesh struct{ Primitives []Primitive }
+
+// A Primitive is a list of triangles of one material. Primitives may share slices.
+type Primitive struct {
+	Positions [][3]float32
+	Normals   [][3]float32 // nil asks for flat shading
+	UVs       [][2]float32 // nil, or the set that the material uses, with its texture transform applied
+	Colors    [][4]float32 // nil, or linear RGBA
+	Indices   []uint32     // three to a triangle, anticlockwise seen from the front
+	Material  int          // or None
+}
+
+// A Material is glTF's metallic-roughness material. Colours are linear.
+type Material struct {
+	Name                             string
+	Color                            [4]float32
+	Emissive                         [3]float32
+	Metallic, Roughness, NormalScale float32
+	ColorMap, NormalMap, EmissiveMap Texture
+	AlphaCutoff                      float32 // what is less opaque is not drawn; 0 for an opaque material
+	DoubleSided                      bool
+}
+
+// A Texture is an image and the way to sample it.
+type Texture struct {
+	Image        int // or None
+	WrapU, WrapV Wrap
+	Nearest      bool // magnified without smoothing
+}
+
+// Wrap says what lies outside a texture's unit square.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// An Image is a PNG or JPEG file, still encoded. Its header has been checked.
+type Image struct {
+	Name string // the model's file and the image's place in it, for messages
+	Data []byte
+}
+
+// Decode returns the image's pixels.
+func (im Image) Decode() (*image.NRGBA, error) {
+	decoded, _, err := image.Decode(bytes.NewReader(im.Data))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", im.Name, err)
+	}
+	pixels := image.NewNRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	return pixels, nil
+}
