@@ -1,0 +1,154 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// boxPair is the pair for two boxes. Their symmetry leaves 15 axes, each measured from the half
+// extents alone (Gottschalk, Lin and Manocha). Faces are numbered as in boxFaces, and edges by their axis.
+type boxPair struct {
+	a, b     *Shape
+	toA, toB frame
+}
+
+func (p *boxPair) set(a, b *Shape, pose geom.Pose) {
+	p.a, p.b = a, b
+	p.toA.set(pose)
+	p.toB.setInverse(&p.toA)
+}
+
+func (f *frame) column(i uint8) geom.Vec3 {
+	switch i {
+	case 0:
+		return f.x
+	case 1:
+		return f.y
+	}
+	return f.z
+}
+
+// boxNormal returns the normal of a box's face.
+func boxNormal(face uint8) geom.Vec3 { return along(int(face>>1), float32(1-2*int(face&1))) }
+
+// boxFacing returns the face of a box that is on the given axis, and on direction's side.
+func boxFacing(axis int, direction geom.Vec3) uint8 {
+	if parts(direction)[axis] < 0 {
+		return uint8(2*axis + 1)
+	}
+	return uint8(2 * axis)
+}
+
+func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
+	switch x.kind {
+	case faceOfA:
+		normal = boxNormal(x.a)
+	case faceOfB:
+		if normal = p.toA.column(x.a >> 1); x.a&1 == 0 {
+			normal = normal.Neg()
+		}
+	default:
+		normal = along(int(x.a), 1).Cross(p.toA.column(x.b))
+		lengthSq := normal.LengthSq()
+		if lengthSq <= boxParallelSq {
+			return normal, -huge
+		}
+		normal = normal.Scale(withSign(1/geom.Sqrt(lengthSq), normal.Dot(p.toA.origin)))
+	}
+	if int(x.a) >= len(boxFaces) {
+		return normal, -huge
+	}
+	return normal, normal.Dot(p.toA.origin) - normal.Abs().Dot(p.a.half) - p.toA.unrotate(normal).Abs().Dot(p.b.half)
+}
+
+// boxParallelSq is parallelSq for boxes, whose gaps lose more to the matrix not being quite a rotation.
+const boxParallelSq = 1e-6
+
+func (p *boxPair) search(margin float32) axes {
+	found := axes{
+		faceA: searchBoxFaces(faceOfA, p.a.half, p.b.half, &p.toA),
+		faceB: searchBoxFaces(faceOfB, p.b.half, p.a.half, &p.toB),
+		edges: axis{separation: -huge},
+	}
+	if geom.Max(found.faceA.separation, found.faceB.separation) > margin {
+		return found
+	}
+	a, b, t := p.a.half, p.b.half, p.toA.origin
+	x, y, z := p.toA.x, p.toA.y, p.toA.z
+	// Each column of B, crossed with A's three axes. B's reach comes from its other two columns.
+	reaches := [3]geom.Vec3{
+		z.Abs().Scale(b.Y).AddScaled(y.Abs(), b.Z),
+		x.Abs().Scale(b.Z).AddScaled(z.Abs(), b.X),
+		y.Abs().Scale(b.X).AddScaled(x.Abs(), b.Y),
+	}
+	for j := range uint8(3) {
+		d := p.toA.column(j)
+		size, sq, gaps := d.Abs(), d.Mul(d), d.Cross(t).Abs().Sub(reaches[j])
+		found.edges.try(0, j, gaps.X-float32(a.Y*size.Z)-float32(a.Z*size.Y), sq.Y+sq.Z)
+		found.edges.try(1, j, gaps.Y-float32(a.Z*size.X)-float32(a.X*size.Z), sq.Z+sq.X)
+		found.edges.try(2, j, gaps.Z-float32(a.X*size.Y)-float32(a.Y*size.X), sq.X+sq.Y)
+	}
+	return found
+}
+
+// try makes x the axis of edges i and j if they are further apart. Their gap is along a vector that is not unit.
+func (x *axis) try(i, j uint8, gap, lengthSq float32) {
+	if lengthSq > boxParallelSq {
+		if gap /= geom.Sqrt(lengthSq); gap > x.separation {
+			*x = axis{gap, edgePair, i, j}
+		}
+	}
+}
+
+func searchBoxFaces(kind axisKind, owner, other geom.Vec3, toOwner *frame) axis {
+	reach := toOwner.x.Abs().Scale(other.X).AddScaled(toOwner.y.Abs(), other.Y).AddScaled(toOwner.z.Abs(), other.Z)
+	gaps := toOwner.origin.Abs().Sub(owner).Sub(reach)
+	i := longestAxis(gaps)
+	return axis{separation: parts(gaps)[i], kind: kind, a: boxFacing(i, toOwner.origin)}
+}
+
+// clip leaves a face that overhangs by no more than slack uncut, so that the corners of
+// boxes stacked square keep their ids.
+func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
+	owner, other, toOwner := p.a.half, p.b.half, &p.toA
+	if x.kind == faceOfB {
+		owner, other, toOwner = other, owner, &p.toB
+	}
+	normal := boxNormal(x.a)
+	down := toOwner.unrotate(normal).Neg()
+	incident := boxFaces[boxFacing(longestAxis(down.Abs()), down)].loop
+	polygon := c.start(incident)
+	dx, dy, dz := toOwner.x.Scale(other.X), toOwner.y.Scale(other.Y), toOwner.z.Scale(other.Z)
+	signs := [2]float32{-1, 1}
+	box := emptyBox()
+	for i, v := range incident {
+		at := toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz, signs[v>>2&1])
+		polygon[i].position, box.Min, box.Max = at, box.Min.Min(at), box.Max.Max(at)
+	}
+	half, low, high := parts(owner), parts(box.Min), parts(box.Max)
+	for i := range 3 {
+		if i == int(x.a>>1) {
+			continue
+		}
+		limit := half[i] + slack
+		if high[i] > limit {
+			c.cut(plane{along(i, 1), limit}, uint32(2*i))
+		}
+		if low[i] < -limit {
+			c.cut(plane{along(i, -1), limit}, uint32(2*i+1))
+		}
+	}
+	return c.finish(x, plane{normal, half[x.a>>1]}, margin, &p.toA)
+}
+
+func (p *boxPair) crossing(x axis, normal geom.Vec3) (a, b segment) {
+	b = boxEdge(p.b.half, int(x.b), p.toA.unrotate(normal).Neg())
+	return boxEdge(p.a.half, int(x.a), normal), segment{p.toA.apply(b.start), p.toA.rotate(b.span)}
+}
+
+// boxEdge returns the edge of a box that runs along an axis and lies furthest in direction.
+func boxEdge(half geom.Vec3, axis int, direction geom.Vec3) segment {
+	start := geom.V(withSign(half.X, direction.X), withSign(half.Y, direction.Y), withSign(half.Z, direction.Z))
+	return segment{start, along(axis, float32(-2*parts(start)[axis]))}
+}
+
+func (p *boxPair) nearest(s *Scratch) gap {
+	return distance(s.slotA.core(p.a), s.slotB.core(p.b), &p.toA)
+}

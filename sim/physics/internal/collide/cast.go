@@ -1,0 +1,144 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// castSlack is how much more than Slop short, in metres, a cast may stop.
+const castSlack = Slop / 20
+
+// mover is a convex shape that slides without turning.
+type mover struct {
+	core        []geom.Vec3
+	start       frame
+	radius      float32
+	translation geom.Vec3
+}
+
+// approaches reports whether moving goes into a surface with the given normal, and does not
+// just slide along it: whether it ends deeper by more than castSlack, or heads in at over 0.06°.
+func (b *mover) approaches(normal geom.Vec3) bool {
+	length := b.translation.Length()
+	return -normal.Dot(b.translation) > geom.Min(float32(length*0.001), castSlack+float32(length*(4*roundoff)))
+}
+
+// advance returns where b comes within Slop of the hull of a, grown by radius, if that is by the fraction
+// limit. It steps by the gap over the speed of closing, which never overshoots (Mirtich's conservative
+// advancement). If the cores start out overlapping, the hit is at 0 and has no normal.
+func (b *mover) advance(a []geom.Vec3, radius, limit float32) (Hit, bool) {
+	const maxSteps = 24
+	var hit Hit
+	at := b.start
+	for range maxSteps {
+		g := distance(a, b.core, &at)
+		if g.distance < castSlack {
+			break
+		}
+		if !b.approaches(g.normal) {
+			return Hit{}, false
+		}
+		hit.Position, hit.Normal = g.onA.AddScaled(g.normal, radius), g.normal
+		spare := g.distance - radius - b.radius - Slop
+		if spare <= castSlack {
+			break
+		}
+		if hit.Fraction -= spare / g.normal.Dot(b.translation); hit.Fraction > limit {
+			return Hit{}, false
+		}
+		at.origin = b.start.origin.AddScaled(b.translation, hit.Fraction)
+	}
+	return hit, true
+}
+
+// settle returns the hit of a mover that starts with the contact m.
+func (b *mover) settle(m *Manifold) (Hit, bool) {
+	if m.Count == 0 || !b.approaches(m.Normal) {
+		return Hit{}, false
+	}
+	return Hit{0, onSurface(m.Points[:m.Count], m.Normal), m.Normal}, true
+}
+
+// Cast moves the convex shape b from pose by translation, without turning it, and returns where it
+// is about Slop short of a. What b starts touching or overlapping is hit at Fraction 0 if b moves
+// further in, and otherwise not at all.
+func (s *Scratch) Cast(a, b *Shape, pose geom.Pose, translation geom.Vec3) (Hit, bool) {
+	if largest(translation) < shortestMove {
+		return Hit{}, false
+	}
+	moving := mover{core: s.slotMover.core(b), radius: b.radius, translation: translation}
+	moving.start.set(pose)
+	if a.mesh != nil {
+		return s.castMesh(a.mesh, b, pose, &moving)
+	}
+	hit, ok := moving.advance(s.slotA.core(a), a.radius, 1)
+	if ok && hit.Normal == (geom.Vec3{}) {
+		var m Manifold
+		s.collideConvex(&m, a, b, pose, Slop, &Cache{})
+		return moving.settle(&m)
+	}
+	return hit, ok
+}
+
+func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *mover) (first Hit, found bool) {
+	v := s.visit(m, b, pose, Slop)
+	var walk sweep
+	walk.start(m, b.Bounds(pose).Pad(Slop+castSlack), moving.translation)
+	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
+		height := s.moveTo(&v, index)
+		closing := -v.front.normal.Dot(moving.translation)
+		if height > 0 && !moving.approaches(v.front.normal) || height-Slop-castSlack > geom.Max(float32(closing*walk.limit), 0) {
+			continue
+		}
+		if box := v.triangle.bounds(); !walk.meets(&box) {
+			continue
+		}
+		if hit, ok := s.castTriangle(&v, moving, height, walk.limit); ok && (!found || hit.Fraction < first.Fraction) {
+			first, found, walk.limit = hit, true, hit.Fraction
+		}
+	}
+	return first, found
+}
+
+// castTriangle casts against the current triangle, whose plane the shape starts height above.
+func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32) (Hit, bool) {
+	hit, ok := moving.advance(v.triangle[:], 0, limit)
+	if ok && hit.Normal == (geom.Vec3{}) {
+		var m Manifold
+		s.slotA.triangle(&v.triangle, v.front.normal)
+		s.collideAlone(v, &m)
+		hit, ok = moving.settle(&m)
+	}
+	if !ok {
+		return Hit{}, false
+	}
+	front, moved := v.front.normal, moving.translation.Scale(hit.Fraction)
+	if lean := hit.Normal.Dot(front); lean < 1-1e-6 {
+		lay := s.layAround(v.mesh, hit.Position, hit.Normal, front)
+		if lay == exposed {
+			return hit, true
+		}
+		// Only the face is left to hit, and not by a shape that is already well past its plane.
+		if !moving.approaches(front) || lean <= 0.5 && height+moved.Dot(front) < -shallow {
+			return Hit{}, false
+		}
+	}
+	hit.Normal = front
+	return hit, !v.mesh.isHidden(&v.triangle, hit.Position, front, v.center.Add(moved))
+}
+
+// Overlaps reports whether a shares a point with the convex shape b, which is at pose.
+// A mesh is only its surface.
+func (s *Scratch) Overlaps(a, b *Shape, pose geom.Pose) bool {
+	var toA frame
+	toA.set(pose)
+	core := s.slotB.core(b)
+	if a.mesh == nil {
+		return distance(s.slotA.core(a), core, &toA).distance <= a.radius+b.radius
+	}
+	var walk sweep
+	walk.start(a.mesh, b.Bounds(pose), geom.Vec3{})
+	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
+		if t := a.mesh.triangle(index); distance(t[:], core, &toA).distance <= b.radius {
+			return true
+		}
+	}
+	return false
+}

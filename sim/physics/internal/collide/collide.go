@@ -1,0 +1,55 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// Scratch is working memory. The zero value is ready, and nothing in it carries from one call to the next.
+type Scratch struct {
+	slotA, slotB, slotMover slot
+	boxes                   boxPair
+	solids                  solidPair
+	clipper                 clipper
+	patches                 patches
+	nearby, around          []uint32 // Triangles near a shape, and near one point.
+}
+
+// Collide appends the contacts between a and b, which is at pose in a's space, and returns the
+// longer slice. That is at most one manifold, or MaxManifolds if a is a mesh; b is never a mesh.
+// Points further apart than margin are left out. The cache belongs to the pair, in this order.
+func (s *Scratch) Collide(a, b *Shape, pose geom.Pose, margin float32, cache *Cache, out []Manifold) []Manifold {
+	if a.mesh != nil {
+		return s.collideMesh(a.mesh, b, pose, margin, out)
+	}
+	var m Manifold
+	s.collideConvex(&m, a, b, pose, margin, cache)
+	if m.Count == 0 {
+		return out
+	}
+	return append(out, m)
+}
+
+func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin float32, cache *Cache) {
+	switch {
+	case a.isRound() && b.isRound():
+		collideRounds(m, roundAt(a, geom.At(geom.Vec3{})), roundAt(b, pose), margin)
+	case b.isRound():
+		s.collideSolidRound(m, a, roundAt(b, pose), margin)
+	case a.isRound():
+		if s.collideSolidRound(m, b, roundAt(a, inverse(pose)), margin); m.Count > 0 {
+			m.turnAround(pose)
+		}
+	case a.isBox() && b.isBox():
+		s.boxes.set(a, b, pose)
+		s.collideByAxes(m, &s.boxes, margin, tolerance(a, b), cache)
+	default:
+		s.solids.set(s.slotA.solid(a), s.slotB.solid(b), pose)
+		s.collideByAxes(m, &s.solids, margin, tolerance(a, b), cache)
+	}
+}
+
+// tolerance returns the difference in depth, in metres, below which two contacts are as good
+// as each other. It shrinks for tiny shapes, and grows for those so large that float32 is coarse.
+func tolerance(a, b *Shape) float32 {
+	innerA, outerA := a.Extents()
+	innerB, outerB := b.Extents()
+	return geom.Min(levelDepth, float32(geom.Min(innerA, innerB)*0.02)) + float32((outerA+outerB)*roundoff)
+}

@@ -1,0 +1,80 @@
+package collide
+
+import (
+	"errors"
+	"fmt"
+
+	"tumbledown/sim/geom"
+)
+
+const (
+	// MaxHullVertices is the most vertices that a hull keeps.
+	MaxHullVertices = 64
+	// MaxCoordinate is the furthest, in metres on each axis, that a hull or mesh may reach from its origin.
+	MaxCoordinate = 100_000
+)
+
+// Hull is an immutable convex polyhedron.
+type Hull struct {
+	polytope
+	mass         MassData
+	inner, outer float32
+	hash         uint64
+}
+
+// NewHull returns the convex hull of points. It leaves out those that stand out by less than a
+// thousandth of its size (a millimetre at most), and merges faces that are as flat as that.
+// If more than MaxHullVertices remain, it keeps those that stand out most.
+func NewHull(points []geom.Vec3) (*Hull, error) {
+	if err := checkPoints(points); err != nil {
+		return nil, err
+	}
+	if len(points) < 4 {
+		return nil, fmt.Errorf("a hull needs at least 4 points, and this has %d", len(points))
+	}
+	q, err := wrap(points)
+	if err != nil {
+		return nil, err
+	}
+	h := &Hull{polytope: q.polytope(), inner: huge, hash: hashGeometry(Convex, points, nil)}
+	h.mass = h.measure()
+	for i := range h.planes {
+		h.inner = geom.Min(h.inner, -h.planes[i].height(h.mass.Center))
+	}
+	for _, vertex := range h.vertices {
+		h.outer = geom.Max(h.outer, vertex.Length())
+	}
+	if !(h.mass.Volume > 0 && h.inner > 0) {
+		return nil, errFlat
+	}
+	return h, nil
+}
+
+// Hash returns a digest of the points that the hull was made from.
+func (h *Hull) Hash() uint64 { return h.hash }
+
+var (
+	errPoint = errors.New("the hull has no volume: its points are all in one place")
+	errLine  = errors.New("the hull has no volume: its points are all on one line")
+	errFlat  = errors.New("the hull is flat: its points are all in one plane")
+)
+
+func checkPoints(points []geom.Vec3) error {
+	for i, point := range points {
+		if !point.Finite() {
+			return fmt.Errorf("vertex %d is not a finite number: %v", i, point)
+		}
+		if largest(point) > MaxCoordinate {
+			return fmt.Errorf("vertex %d is more than %d m from the origin: %v", i, MaxCoordinate, point)
+		}
+	}
+	return nil
+}
+
+func boundsOf(points []geom.Vec3) geom.Box {
+	box := emptyBox()
+	for _, point := range points {
+		box = box.Include(point)
+	}
+	return box
+}

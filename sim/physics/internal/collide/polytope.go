@@ -1,0 +1,141 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// polytope is the form in which hulls, boxes and single triangles meet the general routines.
+type polytope struct {
+	vertices []geom.Vec3 // At most MaxHullVertices.
+	planes   []plane     // One for each face, then any that only edges refer to.
+	faces    []face
+	edges    []edge
+}
+
+// face is a convex polygon.
+type face struct {
+	loop    []uint8 // Its vertices, anticlockwise from outside.
+	members uint64  // The same, as a set.
+}
+
+// edge is a pair of half-edges: tail to head on the left face, and back on the right one.
+// The outward directions along it sweep the arc between those two planes' normals.
+type edge struct{ tail, head, left, right uint8 }
+
+func newFace(loop ...uint8) face {
+	f := face{loop: loop}
+	for _, vertex := range loop {
+		f.members |= 1 << vertex
+	}
+	return f
+}
+
+// linkEdges pairs up the half-edges of a closed surface.
+func linkEdges(faces []face) []edge {
+	var owner [MaxHullVertices][MaxHullVertices]uint8
+	var edges []edge
+	for index, f := range faces {
+		tail := f.loop[len(f.loop)-1]
+		for _, head := range f.loop {
+			owner[tail][head] = uint8(index)
+			if tail < head {
+				edges = append(edges, edge{tail: tail, head: head, left: uint8(index)})
+			}
+			tail = head
+		}
+	}
+	for i, e := range edges {
+		edges[i].right = owner[e.head][e.tail]
+	}
+	return edges
+}
+
+// support returns the point that is furthest along direction, and how far that is.
+func support(points []geom.Vec3, direction geom.Vec3) (index int, reach float32) {
+	reach = -huge
+	for i, point := range points {
+		if d := point.Dot(direction); d > reach {
+			index, reach = i, d
+		}
+	}
+	return index, reach
+}
+
+// facing returns the face that looks most along direction, of those that reach furthest that way.
+func (p *polytope) facing(direction geom.Vec3) int {
+	vertex, _ := support(p.vertices, direction)
+	best, most := 0, float32(-huge)
+	for i := range p.faces {
+		if p.faces[i].members>>uint(vertex)&1 == 0 {
+			continue
+		}
+		if d := p.planes[i].normal.Dot(direction); d > most {
+			best, most = i, d
+		}
+	}
+	return best
+}
+
+func (p *polytope) segment(e edge) segment {
+	return segment{p.vertices[e.tail], p.vertices[e.head].Sub(p.vertices[e.tail])}
+}
+
+// Bits 0, 1 and 2 of a box's vertex are set on its +X, +Y and +Z side. Its faces go +X, −X, +Y, −Y, +Z, −Z.
+var (
+	boxFaces = []face{
+		newFace(1, 3, 7, 5), newFace(0, 4, 6, 2),
+		newFace(2, 6, 7, 3), newFace(0, 1, 5, 4),
+		newFace(4, 5, 7, 6), newFace(0, 2, 3, 1),
+	}
+	boxEdges = linkEdges(boxFaces)
+)
+
+// A triangle has only its front for a face. Planes 1 to 4 are its back and its three sides, which
+// split the half circle of directions about each edge into two arcs short enough to be unambiguous.
+var (
+	triangleFaces = []face{newFace(0, 1, 2)}
+	triangleEdges = []edge{{0, 1, 0, 2}, {1, 2, 0, 3}, {2, 0, 0, 4}, {0, 1, 2, 1}, {1, 2, 3, 1}, {2, 0, 4, 1}}
+)
+
+// slot is room to spell out a shape that has no polytope of its own.
+type slot struct {
+	polytope
+	vertexRoom [8]geom.Vec3
+	planeRoom  [6]plane
+}
+
+// solid returns a box or hull as a polytope.
+func (s *slot) solid(shape *Shape) *polytope {
+	if shape.hull != nil {
+		return &shape.hull.polytope
+	}
+	x, y, z := shape.half.X, shape.half.Y, shape.half.Z
+	v, p := &s.vertexRoom, &s.planeRoom
+	v[0], v[1], v[2], v[3] = geom.V(-x, -y, -z), geom.V(x, -y, -z), geom.V(-x, y, -z), geom.V(x, y, -z)
+	v[4], v[5], v[6], v[7] = geom.V(-x, -y, z), geom.V(x, -y, z), geom.V(-x, y, z), geom.V(x, y, z)
+	p[0], p[1] = plane{geom.V(1, 0, 0), x}, plane{geom.V(-1, 0, 0), x}
+	p[2], p[3] = plane{geom.V(0, 1, 0), y}, plane{geom.V(0, -1, 0), y}
+	p[4], p[5] = plane{geom.V(0, 0, 1), z}, plane{geom.V(0, 0, -1), z}
+	s.vertices, s.planes, s.faces, s.edges = v[:], p[:], boxFaces, boxEdges
+	return &s.polytope
+}
+
+// core returns the points whose hull, grown by its radius, is a convex shape.
+func (s *slot) core(shape *Shape) []geom.Vec3 {
+	if !shape.isRound() {
+		return s.solid(shape).vertices
+	}
+	s.vertexRoom[0], s.vertexRoom[1] = shape.half.Neg(), shape.half
+	return s.vertexRoom[:2]
+}
+
+// triangle returns t as a polytope. The normal is t's own.
+func (s *slot) triangle(t *triangle, normal geom.Vec3) *polytope {
+	copy(s.vertexRoom[:], t[:])
+	offset := normal.Dot(t[0])
+	s.planeRoom[0], s.planeRoom[1] = plane{normal, offset}, plane{normal.Neg(), -offset}
+	for i, tail := range t {
+		side := t[(i+1)%3].Sub(tail).Cross(normal).Unit()
+		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
+	}
+	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:3], s.planeRoom[:5], triangleFaces, triangleEdges
+	return &s.polytope
+}

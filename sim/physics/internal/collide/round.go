@@ -1,0 +1,116 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// round is a sphere or capsule, in some other shape's space.
+type round struct {
+	core   segment
+	radius float32
+}
+
+// The ids of a round shape's points: those nearer the start and the end of its core, or a lone one between.
+const (
+	startID = iota
+	endID
+	middleID
+)
+
+func roundAt(shape *Shape, pose geom.Pose) round {
+	if shape.half.Y == 0 {
+		return round{segment{start: pose.Position}, shape.radius}
+	}
+	half := pose.Orientation.Rotate(shape.half)
+	return round{segment{pose.Position.Sub(half), half.Add(half)}, shape.radius}
+}
+
+func (r *round) isBall() bool { return r.core.span == geom.Vec3{} }
+
+// point returns the contact at a point of r's core that is height above the other shape's surface.
+func (r *round) point(onCore, normal geom.Vec3, height float32, id uint32) Point {
+	return Point{onCore.AddScaled(normal, float32((height+r.radius)*-0.5)), height - r.radius, id}
+}
+
+// touch makes m the one contact at a point of r's core.
+func (r *round) touch(m *Manifold, onCore, normal geom.Vec3, height float32) {
+	id := uint32(middleID)
+	if t := r.core.nearest(onCore); t < 0.01 {
+		id = startID
+	} else if t > 0.99 {
+		id = endID
+	}
+	m.setPoint(normal, r.point(onCore, normal, height, id))
+}
+
+// lie makes m the contacts at the ends of a stretch of r's core, with heights taken from a plane.
+func (r *round) lie(m *Manifold, from, to float32, under plane, margin float32) {
+	m.Normal, m.Count = under.normal, 0
+	for id, t := range [...]float32{startID: from, endID: to} {
+		onCore := r.core.at(t)
+		if height := under.height(onCore); height-r.radius <= margin && (id == startID || to > from) {
+			m.Points[m.Count] = r.point(onCore, under.normal, height, uint32(id))
+			m.Count++
+		}
+	}
+}
+
+// lieAlong turns m, one contact with a line that has a radius of its own, into two if r lies along that line.
+func (r *round) lieAlong(m *Manifold, line segment, radius, margin float32) {
+	const sineSq = 0.05 * 0.05 // About 3°.
+	lengths := float32(line.span.LengthSq() * r.core.span.LengthSq())
+	if line.span.Cross(r.core.span).LengthSq() >= float32(sineSq*lengths) {
+		return
+	}
+	from, to := r.core.nearest(line.start), r.core.nearest(line.end())
+	from, to = geom.Min(from, to), geom.Max(from, to)
+	if float32((to-from)*r.core.span.Length()) < float32(r.radius*0.05) {
+		return
+	}
+	both := Manifold{Normal: m.Normal, Count: 2}
+	for id, t := range [...]float32{startID: from, endID: to} {
+		onCore := r.core.at(t)
+		height := onCore.Sub(line.at(line.nearest(onCore))).Dot(m.Normal) - radius
+		both.Points[id] = r.point(onCore, m.Normal, height, uint32(id))
+	}
+	if geom.Max(both.Points[0].Separation, both.Points[1].Separation) <= margin {
+		*m = both
+	}
+}
+
+func collideRounds(m *Manifold, a, b round, margin float32) {
+	onA, onB := a.core.start, b.core.start
+	switch {
+	case b.isBall():
+		onA = a.core.at(a.core.nearest(onB))
+	case a.isBall():
+		onB = b.core.at(b.core.nearest(onA))
+	default:
+		onA, onB = nearestPoints(a.core, b.core)
+	}
+	normal := onB.Sub(onA)
+	length := normal.Length()
+	if length-a.radius-b.radius > margin {
+		return
+	}
+	if length > float32((largest(onB)+largest(b.core.span)+b.radius)*(25*roundoff)) {
+		normal = normal.Scale(1 / length)
+	} else {
+		normal = squareTo(a.core.span.Unit(), b.core.span.Unit())
+	}
+	b.touch(m, onB, normal, length-a.radius)
+	if !a.isBall() && !b.isBall() {
+		b.lieAlong(m, a.core, a.radius, margin)
+	}
+}
+
+// squareTo returns a unit vector at right angles to two that are unit or zero: the way to part cores that meet.
+func squareTo(a, b geom.Vec3) geom.Vec3 {
+	switch across := a.Cross(b); {
+	case across.LengthSq() > parallelSq:
+		return across.Unit()
+	case a != geom.Vec3{}:
+		return a.Perpendicular()
+	case b != geom.Vec3{}:
+		return b.Perpendicular()
+	}
+	return geom.Up(1)
+}

@@ -1,0 +1,129 @@
+package collide
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/zeebo/xxh3"
+
+	"tumbledown/sim/geom"
+)
+
+// Kind says what sort of geometry a shape has.
+type Kind uint8
+
+// The kinds of shape.
+const (
+	Sphere    Kind = iota
+	Capsule        // Along Y.
+	Convex         // A box or a hull.
+	Triangles      // A static mesh.
+)
+
+// Shape is a small comparable value that describes a solid, or a mesh's surface, in its own space.
+//
+// A sphere or capsule is its core, a point or a segment, grown by a radius.
+type Shape struct {
+	hull   *Hull
+	mesh   *Mesh
+	half   geom.Vec3 // Half the extents of a box, or of a capsule's core.
+	radius float32
+	kind   Kind
+}
+
+// NewSphere returns a ball about the origin.
+func NewSphere(radius float32) Shape { return Shape{kind: Sphere, radius: radius} }
+
+// NewCapsule returns a capsule along Y, centred on the origin. The height includes
+// both caps, and counts as 2·radius if it is less.
+func NewCapsule(radius, height float32) Shape {
+	return Shape{kind: Capsule, radius: radius, half: geom.Up(geom.Max(float32(height*0.5)-radius, 0))}
+}
+
+// NewBox returns a box with the given full extents, centred on the origin.
+func NewBox(size geom.Vec3) Shape { return Shape{kind: Convex, half: size.Scale(0.5)} }
+
+// HullShape returns the shape of a hull.
+func HullShape(hull *Hull) Shape { return Shape{kind: Convex, hull: hull} }
+
+// MeshShape returns the shape of a mesh.
+func MeshShape(mesh *Mesh) Shape { return Shape{kind: Triangles, mesh: mesh} }
+
+// Kind returns the shape's kind.
+func (s *Shape) Kind() Kind { return s.kind }
+
+func (s *Shape) isRound() bool { return s.kind <= Capsule }
+func (s *Shape) isBox() bool   { return s.kind == Convex && s.hull == nil }
+
+// Hash returns a digest of the shape's kind, sizes and geometry.
+func (s *Shape) Hash() uint64 {
+	switch {
+	case s.hull != nil:
+		return s.hull.hash
+	case s.mesh != nil:
+		return s.mesh.hash
+	}
+	var buffer [16]byte
+	data := binary.LittleEndian.AppendUint32(appendPoint(buffer[:0], s.half), math.Float32bits(s.radius))
+	return xxh3.HashSeed(data, uint64(s.kind))
+}
+
+// hashGeometry digests the inputs of a hull or mesh.
+func hashGeometry(kind Kind, points []geom.Vec3, indices []uint32) uint64 {
+	data := make([]byte, 0, 12*len(points)+4*len(indices))
+	for _, point := range points {
+		data = appendPoint(data, point)
+	}
+	for _, index := range indices {
+		data = binary.LittleEndian.AppendUint32(data, index)
+	}
+	return xxh3.HashSeed(data, uint64(len(points))<<8|uint64(kind))
+}
+
+func appendPoint(data []byte, point geom.Vec3) []byte {
+	data = binary.LittleEndian.AppendUint32(data, math.Float32bits(point.X))
+	data = binary.LittleEndian.AppendUint32(data, math.Float32bits(point.Y))
+	return binary.LittleEndian.AppendUint32(data, math.Float32bits(point.Z))
+}
+
+// Bounds returns a box that holds the shape at pose. It is the smallest one, but for a turned mesh.
+func (s *Shape) Bounds(pose geom.Pose) geom.Box {
+	if s.kind == Sphere {
+		return geom.Box{Min: pose.Position, Max: pose.Position}.Pad(s.radius)
+	}
+	turn := pose.Orientation.Matrix()
+	if s.hull != nil {
+		box := emptyBox()
+		for _, vertex := range s.hull.vertices {
+			box = box.Include(turn.Apply(vertex))
+		}
+		return geom.Box{Min: box.Min.Add(pose.Position), Max: box.Max.Add(pose.Position)}
+	}
+	center, half := pose.Position, s.half
+	if s.mesh != nil {
+		box := s.mesh.bounds()
+		center, half = center.Add(turn.Apply(box.Center())), box.Size().Scale(0.5)
+	}
+	reach := turn.X.Abs().Scale(half.X).AddScaled(turn.Y.Abs(), half.Y).AddScaled(turn.Z.Abs(), half.Z)
+	return geom.Box{Min: center.Sub(reach), Max: center.Add(reach)}.Pad(s.radius)
+}
+
+// Extents returns the radius of a ball about the centroid that fits inside the shape,
+// and that of a ball about the shape's origin that holds it. A mesh has no inside.
+func (s *Shape) Extents() (inner, outer float32) {
+	switch {
+	case s.hull != nil:
+		return s.hull.inner, s.hull.outer
+	case s.mesh != nil:
+		return 0, s.mesh.outer
+	}
+	return geom.Min(s.half.X, geom.Min(s.half.Y, s.half.Z)) + s.radius, s.half.Length() + s.radius
+}
+
+// centroid returns the centre of a convex shape's volume.
+func (s *Shape) centroid() geom.Vec3 {
+	if s.hull != nil {
+		return s.hull.mass.Center
+	}
+	return geom.Vec3{}
+}

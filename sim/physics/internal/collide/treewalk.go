@@ -1,0 +1,77 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// near appends the triangles whose bounds overlap box, in order.
+func (m *Mesh) near(box geom.Box, found []uint32) []uint32 {
+	var stack [maxDepth]uint32
+	for at, depth := uint32(0), 0; ; {
+		n := &m.nodes[at]
+		if n.box.Overlaps(box) {
+			if n.count == 0 {
+				stack[depth], at = n.index, at+1
+				depth++
+				continue
+			}
+			for i := n.index; i < n.index+uint32(n.count); i++ {
+				if t := m.triangle(i); t.bounds().Overlaps(box) {
+					found = append(found, i)
+				}
+			}
+		}
+		if depth == 0 {
+			return found
+		}
+		depth--
+		at = stack[depth]
+	}
+}
+
+// sweep walks the triangles that a moving box may meet, roughly nearest first.
+type sweep struct {
+	mesh      *Mesh
+	limit     float32   // The fraction beyond which nothing is wanted. Lower it with each hit.
+	low, high geom.Vec3 // The box at the start.
+	rate      geom.Vec3 // Fraction per metre on each axis.
+	backward  [3]bool
+	next, end uint32 // The triangles left in this leaf.
+	depth     int
+	stack     [maxDepth + 1]uint32
+}
+
+func (w *sweep) start(m *Mesh, box geom.Box, translation geom.Vec3) {
+	rate := func(x float32) float32 { return 1 / withSign(geom.Max(geom.Abs(x), 1e-20), x) }
+	// Padding by more than the roundoff of both tests keeps the boxes from culling a grazing hit.
+	box = box.Pad(float32((largest(box.Min) + largest(box.Max) + m.outer) * (2 * roundoff)))
+	w.mesh, w.limit, w.low, w.high = m, 1, box.Min, box.Max
+	w.rate = geom.V(rate(translation.X), rate(translation.Y), rate(translation.Z))
+	w.backward = [3]bool{translation.X < 0, translation.Y < 0, translation.Z < 0}
+	w.next, w.end, w.depth, w.stack[0] = 0, 0, 1, 0
+}
+
+func (w *sweep) meets(box *geom.Box) bool {
+	a, b := box.Min.Sub(w.high).Mul(w.rate), box.Max.Sub(w.low).Mul(w.rate)
+	return max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0) <= min(max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
+}
+
+// triangle returns the next triangle, until there are none.
+func (w *sweep) triangle() (uint32, bool) {
+	for w.next == w.end {
+		if w.depth == 0 {
+			return 0, false
+		}
+		w.depth--
+		at := w.stack[w.depth]
+		switch n := &w.mesh.nodes[at]; {
+		case !w.meets(&n.box):
+		case n.count > 0:
+			w.next, w.end = n.index, n.index+uint32(n.count)
+		case w.backward[n.axis]:
+			w.stack[w.depth], w.stack[w.depth+1], w.depth = at+1, n.index, w.depth+2
+		default:
+			w.stack[w.depth], w.stack[w.depth+1], w.depth = n.index, at+1, w.depth+2
+		}
+	}
+	w.next++
+	return w.next - 1, true
+}

@@ -1,0 +1,68 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+type triangle [3]geom.Vec3
+
+// area returns a vector along the normal, as long as twice the area.
+func (t *triangle) area() geom.Vec3 { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
+
+func (t *triangle) centroid() geom.Vec3 { return t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3) }
+
+func (t *triangle) bounds() geom.Box {
+	return geom.Box{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])}
+}
+
+// turnTo winds t so that its front is towards point, and returns its plane. Meshes are two-sided.
+func (t *triangle) turnTo(point geom.Vec3) plane {
+	normal := t.area().Unit()
+	if normal.Dot(point.Sub(t[0])) < 0 {
+		t[1], t[2], normal = t[2], t[1], normal.Neg()
+	}
+	return plane{normal, normal.Dot(t[0])}
+}
+
+// from returns the shortest way from point to t.
+func (t *triangle) from(point geom.Vec3) geom.Vec3 {
+	way, _ := nearestOnTriangle(t[0].Sub(point), t[1].Sub(point), t[2].Sub(point))
+	return way
+}
+
+// isDegenerate reports whether t is too thin for float32 to give it a normal.
+func (t *triangle) isDegenerate() bool {
+	longestSq := max(t[1].Sub(t[0]).LengthSq(), t[2].Sub(t[1]).LengthSq(), t[0].Sub(t[2]).LengthSq())
+	return t.area().Length() <= geom.Max(float32(longestSq*roundoff), 1e-14)
+}
+
+// shearedRay is a ray set up for the test of Woop, Benthin and Wald, "Watertight Ray/Triangle
+// Intersection". Every vertex is flattened along the ray in the same way whichever triangle it is
+// of, so neighbours agree on which side of their edge the ray passes, and nothing slips between.
+type shearedRay struct {
+	origin geom.Vec3
+	u, v   geom.Vec3 // Give a point's place across the ray.
+	w      geom.Vec3 // Gives its fraction along it.
+}
+
+func newShearedRay(ray segment) shearedRay {
+	span, z := parts(ray.span), longestAxis(ray.span.Abs())
+	x, y := (z+1)%3, (z+2)%3
+	return shearedRay{
+		origin: ray.start,
+		u:      along(x, 1).Add(along(z, -span[x]/span[z])),
+		v:      along(y, 1).Add(along(z, -span[y]/span[z])),
+		w:      along(z, 1/span[z]),
+	}
+}
+
+// hit returns the fraction at which the ray's line passes through t, from either side.
+func (r *shearedRay) hit(t *triangle) (float32, bool) {
+	a, b, c := t[0].Sub(r.origin), t[1].Sub(r.origin), t[2].Sub(r.origin)
+	u, v := geom.V(a.Dot(r.u), b.Dot(r.u), c.Dot(r.u)), geom.V(a.Dot(r.v), b.Dot(r.v), c.Dot(r.v))
+	// Rounding can make a weight zero but never flips its sign, and zero counts as inside.
+	w := u.Cross(v)
+	total := w.X + w.Y + w.Z
+	if (w.X < 0 || w.Y < 0 || w.Z < 0) && (w.X > 0 || w.Y > 0 || w.Z > 0) || total == 0 {
+		return 0, false
+	}
+	return w.Dot(geom.V(a.Dot(r.w), b.Dot(r.w), c.Dot(r.w))) / total, true
+}
