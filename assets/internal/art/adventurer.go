@@ -1,0 +1,96 @@
+package main
+
+import . "tumbledown/assets/internal/sculpt"
+
+var (
+	peach    = RGB(0xf2b48c)
+	blush    = RGB(0xe87f6c)
+	breeches = RGB(0x4d4660)
+)
+
+// adventurer is the player: a big-headed squire under a kettle hat.
+func adventurer() figure {
+	return figure{
+		hips: Join(
+			Ball(0.19, 0.15, 0.15).Paint(matte, breeches),
+			Lathe(16, Profile{{0.17, -0.1}, {0.245, -0.15}, {0.25, -0.12}, {0.2, 0.07}, {0, 0.14}}).Smooth().Scale(1, 1, 0.82).Paint(tint, white).Fade(-0.1, 0.1, 0.7),
+			Lathe(16, Profile{{0.2, 0.03}, {0.222, 0.035}, {0.215, 0.105}, {0.18, 0.11}}).Smooth().Scale(1, 1, 0.84).Paint(skin, leather),
+			buckle(0.1).At(0, 0.07, -0.185),
+			Block(0.11, 0.12, 0.07, 0.018).Smooth().Paint(skin, leather.Mul(1.5)).Turn(8, -35, 0).At(0.135, -0.01, -0.165),
+		),
+		chest:    adventurerChest(),
+		head:     adventurerHead().At(0, 0.21, 0),
+		upperArm: Join(Limb(0.075, 0.058, 0.25).Paint(matte, bone), Limb(0.095, 0.082, 0.09).At(-0.01, 0, 0).Paint(tint, white.Mul(0.85))),
+		lowerArm: Join(
+			Limb(0.06, 0.052, 0.18).Paint(matte, bone),
+			Lathe(12, Profile{{0.055, -0.21}, {0.082, -0.1}, {0.05, -0.11}}).Smooth().Paint(skin, leather.Mul(1.5)),
+			fist(0.08).Paint(skin, leather.Mul(1.5)).At(0, -0.265, 0),
+		),
+		upperLeg: Limb(0.1, 0.08, 0.33).Paint(matte, breeches),
+		lowerLeg: Join(
+			Limb(0.08, 0.065, 0.2).Paint(matte, breeches),
+			Lathe(12, Profile{{0.078, -0.38}, {0.078, -0.19}, {0.1, -0.185}, {0.108, -0.1}, {0.06, -0.1}}).Smooth().Paint(skin, leather),
+			Band(0, 90, 0.098, 0.125, 0.165).Paint(skin, leather).At(0, -0.405, -0.055),
+			Lathe(16, Profile{{0, 0}, {1, 0}, {1, 0.03}, {0, 0.03}}).Smooth().Scale(0.104, 1, 0.172).Paint(matte, leather.Mul(0.35)).At(0, -0.43, -0.055),
+		),
+	}
+}
+
+func adventurerChest() Shape {
+	torso := Lathe(16, Profile{{0, -0.09}, {0.13, -0.06}, {0.195, 0.01}, {0.222, 0.13}, {0.232, 0.25}, {0.2, 0.34}, {0.11, 0.4}, {0, 0.41}})
+	return Join(
+		torso.Smooth().Scale(1, 1, 0.78).Paint(tint, white).Fade(0.25, 0, 0.72),
+		Ring(0.12, 0.045).Paint(matte, bone).Turn(-8, 0, 0).At(0, 0.385, 0),
+		Box(0.1, 0.1, 0.03).Bevel(0.01, AllEdges).Shape().Turn(0, 0, 45).Scale(0.85, 1.1, 1).Paint(metal, gold).At(0, 0.21, -0.175),
+		Block(0.28, 0.26, 0.13, 0.035).Smooth().Paint(skin, leather.Mul(1.3)).At(0, 0.17, 0.19),
+		buckle(0.055).At(0, 0.19, 0.26),
+		Limb(0.058, 0.058, 0.24).Turn(0, 0, 90).Paint(sacking, RGB(0x6f8f5a)).At(-0.12, 0.34, 0.2),
+	)
+}
+
+// adventurerHead is about the skull's centre.
+func adventurerHead() Shape {
+	hair := RGB(0x8a4520)
+	hat := Join(
+		Band(0, 90, 0.222, 0.165, 0.218).Paint(metal, steel),
+		Lathe(20, Profile{{0.18, 0}, {0.29, -0.03}, {0.295, -0.014}, {0.215, 0.025}}).Smooth().Paint(metal, steel.Mul(0.8)),
+		Ring(0.218, 0.018).Paint(metal, gold).At(0, 0.028, 0),
+		Horn(Vec{0, 0.14, -0.02}, Vec{0, 0.33, 0.04}, Vec{0, 0.19, 0.25}, 0.015, 0.04, 0.055, 0.05, 0.03, 0).Paint(tint, white),
+	)
+	return Join(
+		Limb(0.07, 0.075, 0.1).At(0, -0.12, 0).Paint(skin, peach.Mul(0.8)),
+		Ball(0.215, 0.205, 0.205).Paint(skin, peach).Stain(Vec{0.13, -0.06, -0.15}, 0.08, blush).Stain(Vec{-0.13, -0.06, -0.15}, 0.08, blush),
+		Ball(0.215, 0.17, 0.18).Paint(matte, hair).At(0, 0.035, 0.05),
+		Ball(0.025, 0.048, 0.036).Paint(skin, peach).At(0.215, -0.015, -0.01).Pair(),
+		Ball(0.043, 0.037, 0.045).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
+		eye(0.05, 0.026, white, glossy).Scale(1, 1.15, 1).Turn(0, -14, 0).At(0.075, 0.03, -0.172).Pair(),
+		Horn(Vec{0.035, 0.1, -0.18}, Vec{0.08, 0.12, -0.172}, Vec{0.13, 0.085, -0.145}, 0, 0.014, 0.015, 0.012, 0).Paint(matte, hair).Pair(),
+		Band(-90, 0, 0.068, 0.052, 0.03).Paint(matte, RGB(0x5a1820)).Turn(-32, 0, 0).At(0, -0.088, -0.17),
+		Block(0.085, 0.02, 0.03, 0.005).Paint(glossy, white).Turn(-25, 0, 0).At(0, -0.093, -0.182),
+		hat.Turn(13, 0, -4).At(0, 0.105, 0.018),
+	)
+}
+
+// eye looks toward -Z.
+func eye(radius, pupil float64, color Vec, m *Material) Shape {
+	return Join(
+		Ball(radius, radius*0.65, radius).Turn(90, 0, 0).Paint(m, color),
+		Ball(pupil, pupil*0.5, pupil).Turn(90, 0, 0).Paint(glossy, ink).At(-radius*0.14, 0, -radius*0.56),
+		Ball(pupil*0.28, pupil*0.28, pupil*0.2).Paint(glossy, white).At(-radius*0.14+pupil*0.3, pupil*0.35, -radius*0.56-pupil*0.42),
+	)
+}
+
+// fist is a right hand, hanging with its thumb forward.
+func fist(size float64) Shape {
+	return Join(
+		Ball(size*0.85, size, size*0.95),
+		Ball(size*0.36, size*0.55, size*0.36).Turn(25, 0, 0).At(-size*0.35, -size*0.05, -size*0.85),
+		Repeat(3, func(i float64) Shape {
+			return Ball(size*0.58, size*0.42, size*0.32).At(-size*0.1, -size*0.68, (i-1)*size*0.52)
+		}),
+	)
+}
+
+func buckle(size float64) Shape {
+	return Join(Block(size, size*0.9, 0.025, 0.006).Paint(metal, gold), Box(size*0.5, size*0.45, 0.03).Shape().Paint(matte, leather.Mul(0.4)))
+}

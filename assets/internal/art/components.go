@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"math"
+
+	. "tumbledown/assets/internal/sculpt"
+)
+
+// list writes a vector as JSON, to a tenth of a millimetre.
+func list(v Vec) string {
+	round := func(x float64) float64 { return float64(int(math.Round(x*1e4))) / 1e4 }
+	return fmt.Sprintf("[%g,%g,%g]", round(v[0]), round(v[1]), round(v[2]))
+}
+
+// A bounds is the lowest and highest corner of a box collider.
+type bounds [2]Vec
+
+// standing returns a box of the given size that stands on the origin.
+func standing(x, y, z float64) bounds { return bounds{{-x / 2, 0, -z / 2}, {x / 2, y, z / 2}} }
+
+func (b bounds) collider(material string) string {
+	return fmt.Sprintf(`"collider":{"shape":"box","size":%s,"offset":%s,"material":%q}`,
+		list(b[1].Sub(b[0])), list(Mix(b[0], b[1], 0.5)), material)
+}
+
+// masonry returns a static prefab that collides as plain boxes, never as its bevelled shape.
+func masonry(name string, shape Shape, boxes ...bounds) Node {
+	n := Node{Name: name, Shape: shape, Components: "{" + boxes[0].collider("stone") + "}"}
+	for i, b := range boxes[1:] {
+		n.Children = append(n.Children, Node{Name: fmt.Sprint("block", i+1), Components: "{" + b.collider("stone") + "}"})
+	}
+	return n
+}
+
+// decoration returns a prefab that nothing collides with.
+func decoration(name string, shape Shape) Node {
+	return Node{Name: name, Shape: shape, Components: `{"collider":null}`}
+}
+
+func firelight(offset Vec, intensity, reach float64) string {
+	return fmt.Sprintf(`"light":{"color":[1,0.66,0.34],"intensity":%g,"range":%g,"offset":%s,"flicker":0.25}`, intensity, reach, list(offset))
+}

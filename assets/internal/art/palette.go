@@ -1,0 +1,71 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	. "tumbledown/assets/internal/sculpt"
+)
+
+var (
+	stone   = &Material{Name: "stone", Roughness: 0.8, Texture: "stone", Tile: 2.6}
+	wood    = &Material{Name: "wood", Roughness: 0.7, Texture: "wood", Tile: 0.9}
+	sacking = &Material{Name: "sacking", Roughness: 1, Texture: "weave", Tile: 0.3}
+	cloth   = &Material{Name: "cloth", Roughness: 1, DoubleSided: true}
+	leaf    = &Material{Name: "leaf", Roughness: 0.8, DoubleSided: true}
+	metal   = &Material{Name: "metal", Roughness: 0.38, Metallic: 0.6}
+	matte   = &Material{Name: "matte", Roughness: 0.9}
+	skin    = &Material{Name: "skin", Roughness: 0.55}
+	glossy  = &Material{Name: "glossy", Roughness: 0.25}
+	tint    = &Material{Name: "tint", Roughness: 0.85} // the game multiplies it by a player's colour
+
+	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3.2, 0.62, 0.06}}
+	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{6, 2.8, 0.5}}
+	lamplight = &Material{Name: "lamplight", Roughness: 1, Glow: Vec{5, 2.2, 0.45}}
+	evilEye   = &Material{Name: "evil_eye", Roughness: 0.3, Glow: Vec{0.8, 0.55, 0.08}}
+)
+
+var (
+	wallStones  = []Vec{RGB(0xaaa398), RGB(0x9b9a9c), RGB(0xb5a790), RGB(0x8d8f98), RGB(0xa69a8c)}
+	floorStones = []Vec{RGB(0x99958f), RGB(0x8a8c94), RGB(0xa39a8b), RGB(0x7f828c), RGB(0x968d84)}
+	trimStones  = []Vec{RGB(0xc9bca2), RGB(0xbfb29b), RGB(0xcfc0a0)}
+	timbers     = []Vec{RGB(0xc08a4e), RGB(0xb27b43), RGB(0xca9659)}
+	oldTimbers  = []Vec{RGB(0x85552f), RGB(0x774a2b), RGB(0x8f5f36)}
+	greens      = []Vec{RGB(0x5f9138), RGB(0x7aa63e), RGB(0x477a38), RGB(0x93b048)}
+
+	moss    = RGB(0x62803c)
+	iron    = RGB(0x585d6b)
+	steel   = RGB(0xc2c8d2)
+	gold    = RGB(0xeab345)
+	crimson = RGB(0xa82832)
+	leather = RGB(0x70452a)
+	bone    = RGB(0xf0e4c4)
+	straw   = RGB(0xf0c850)
+	rope    = RGB(0x8f6a3a)
+	white   = RGB(0xffffff)
+	ink     = RGB(0x1c1418)
+)
+
+var up, down, front, back = Vec{0, 1, 0}, Vec{0, -1, 0}, Vec{0, 0, -1}, Vec{0, 0, 1}
+
+// dice are the seeded source of all that looks irregular.
+type dice struct{ *rand.Rand }
+
+func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0))} }
+
+func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+
+func (d dice) jitter(most float64) float64 { return d.between(-most, most) }
+
+func (d dice) chance(p float64) bool { return d.Float64() < p }
+
+func (d dice) sign() float64 { return math.Copysign(1, d.jitter(1)) }
+
+func (d dice) color(choices []Vec) Vec {
+	return choices[d.IntN(len(choices))].Mul(d.between(0.88, 1.1))
+}
+
+// paint gives a shape one of the colours, and a part of the texture of its own.
+func (d dice) paint(s Shape, m *Material, choices []Vec) Shape {
+	return s.Paint(m, d.color(choices)).Slide(d.jitter(m.Tile), d.jitter(m.Tile))
+}

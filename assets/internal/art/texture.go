@@ -1,0 +1,95 @@
+package main
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	. "tumbledown/assets/internal/sculpt"
+)
+
+// A relief is a tiling surface: its brightness from 0 to 1 and its height, in tile widths, at each point
+// of the unit square.
+type relief func(u, v float64) (brightness, height float64)
+
+func textures() map[string]image.Image {
+	all := map[string]image.Image{}
+	add := func(name string, side int, r relief) { all[name], all[name+"_normal"] = r.bake(side) }
+	add("stone", 512, chiselled)
+	add("wood", 256, grained)
+	add("weave", 128, woven)
+	return all
+}
+
+func (r relief) bake(side int) (brightness, normals image.Image) {
+	bounds := image.Rect(0, 0, side, side)
+	grey, bumps, heights := image.NewGray(bounds), image.NewNRGBA(bounds), make([]float64, side*side)
+	// Steps of two levels cannot be seen, and make the files much smaller.
+	level := func(x float64) uint8 { return uint8(min(max(x, 0), 1)*127+0.501) * 2 }
+	for i := range heights {
+		var b float64
+		b, heights[i] = r((float64(i%side)+0.5)/float64(side), (float64(i/side)+0.5)/float64(side))
+		grey.Pix[i] = level(b)
+	}
+	height := func(x, y int) float64 { return heights[(y+side)%side*side+(x+side)%side] * float64(side) / 2 }
+	for y := range side {
+		for x := range side {
+			// In glTF, green points up the image.
+			n := Vec{height(x-1, y) - height(x+1, y), height(x, y+1) - height(x, y-1), 1}.Normalize()
+			bumps.SetNRGBA(x, y, color.NRGBA{level(n[0]/2 + 0.5), level(n[1]/2 + 0.5), level(n[2]/2 + 0.5), 255})
+		}
+	}
+	return grey, bumps
+}
+
+// chiselled is stone that has flaked away in flat layers, with a few pits and cracks.
+func chiselled(u, v float64) (brightness, height float64) {
+	broad, fine := clouds(u, v, 4, 4, 1), clouds(u, v, 24, 24, 2)
+	layers := ramp(0.39, 0.41, broad) + ramp(0.57, 0.59, broad)
+	pit := ramp(0.78, 0.86, fine)
+	crack := ramp(0.009, 0.002, math.Abs(clouds(u, v, 3, 3, 3)-0.5)) * ramp(0.55, 0.7, noise(u, v, 5, 5, 4))
+	return 0.88 + 0.03*layers + 0.14*(clouds(u, v, 6, 6, 5)-0.5) + 0.05*(fine-0.5) - 0.1*pit - 0.22*crack,
+		0.0016*layers + 0.012*noise(u, v, 7, 7, 6) + 0.001*fine - 0.0012*pit - 0.002*crack
+}
+
+// grained is a plank's face, with the grain along u.
+func grained(u, v float64) (brightness, height float64) {
+	rings := math.Abs(Sin(180 * (14*v + 3*noise(u, v, 2, 5, 7))))
+	line := ramp(0.4, 0, rings) * ramp(0.25, 0.7, noise(u, v, 3, 14, 8))
+	streak := noise(u, v, 2, 48, 9)
+	return 0.88 + 0.12*streak - 0.2*line, 0.0012*streak - 0.002*line
+}
+
+// woven is coarse sackcloth.
+func woven(u, v float64) (brightness, height float64) {
+	const threads = 16
+	warp, weft := Sin(180*threads*u), Sin(180*threads*v)
+	thread := max(math.Abs(warp)*(1+0.4*weft*math.Copysign(1, warp)), math.Abs(weft)*(1-0.4*warp*math.Copysign(1, weft))) / 1.4
+	return 0.78 + 0.16*thread + 0.08*noise(u, v, 4, 16, 10), 0.008 * thread
+}
+
+// ramp rises smoothly from 0 at from to 1 at to.
+func ramp(from, to, x float64) float64 {
+	t := min(max((x-from)/(to-from), 0), 1)
+	return t * t * (3 - 2*t)
+}
+
+// noise is value noise from 0 to 1, with so many cells across and down a tile.
+func noise(u, v float64, across, down int, seed uint32) float64 {
+	x, y := (u-math.Floor(u))*float64(across), (v-math.Floor(v))*float64(down)
+	column, row := int(x), int(y)
+	corner := func(dx, dy int) float64 {
+		h := uint32((column+dx)%across)*0x9e3779b1 ^ uint32((row+dy)%down)*0x85ebca77 ^ seed*0xc2b2ae3d
+		h = (h ^ h>>15) * 0x2c1b3c6d
+		h = (h ^ h>>13) * 0x297a2d39
+		return float64(h>>8) / (1 << 24)
+	}
+	s, t := ramp(0, 1, x-float64(column)), ramp(0, 1, y-float64(row))
+	return (corner(0, 0)*(1-s)+corner(1, 0)*s)*(1-t) + (corner(0, 1)*(1-s)+corner(1, 1)*s)*t
+}
+
+// clouds is three octaves of noise.
+func clouds(u, v float64, across, down int, seed uint32) float64 {
+	return 0.6*noise(u, v, across, down, seed) + 0.27*noise(u+0.13, v+0.31, 2*across+1, 2*down+1, seed+20) +
+		0.13*noise(u+0.41, v+0.07, 5*across, 5*down, seed+40)
+}
