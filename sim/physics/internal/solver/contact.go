@@ -1,0 +1,147 @@
+package solver
+
+import "tumbledown/sim/geom"
+
+// MaxPoints is how many points a contact can have.
+const MaxPoints = 4
+
+// Contact is a manifold between two bodies, in the world's axes.
+type Contact struct {
+	A, B     int32
+	Normal   geom.Vec3 // from A to B
+	Friction float32
+	Count    int32
+	Points   [MaxPoints]Point
+	Grip     Grip    // in and out
+	Impulse  float32 // out: along the normal, over the whole tick
+}
+
+// Point is where two bodies touch, or may do within the tick.
+type Point struct {
+	AnchorA, AnchorB geom.Vec3 // from each centre of mass
+	Separation       float32   // in and out
+	Impulse          float32   // in and out: the warm start
+	Rebound          float32   // the speed at which the bodies part if this point is pushed on
+}
+
+// Grip is the warm start of a contact's friction.
+type Grip struct {
+	Slide geom.Vec3
+	Twist float32
+}
+
+// prepareContacts colours the contacts and packs each colour into batches.
+func (s *Solver) prepareContacts() {
+	s.colouring.reset(len(s.Bodies))
+	for i := range s.Contacts {
+		c := &s.Contacts[i]
+		s.colouring.add(s.Bodies, c.A, c.B, c.Count)
+	}
+	resize(&s.batches, len(s.Contacts)/width+colours+s.colouring.overflowed())
+	count, last := 0, overflow
+	for _, i := range s.colouring.sorted() {
+		colour := s.colouring.colour(i)
+		if colour != last || colour == overflow || s.batches[count-1].lanes == width {
+			s.batches[count].lanes, s.batches[count].bouncy = 0, false
+			count, last = count+1, colour
+		}
+		s.pack(&s.batches[count-1], i)
+	}
+	s.batches = s.batches[:count]
+}
+
+// pack puts a contact in a batch's next lane and applies its warm start.
+func (s *Solver) pack(k *batch, index int32) {
+	c, i := &s.Contacts[index], k.lanes&(width-1)
+	k.lanes++
+	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
+	soft := s.contact
+	if a.InverseMass == 0 || b.InverseMass == 0 {
+		soft = s.ground
+	}
+	k.contact[i], k.a[i], k.b[i], k.count[i] = index, c.A, c.B, c.Count
+	k.inverseMassA[i], k.inverseMassB[i] = a.InverseMass, b.InverseMass
+	k.bias[i], k.keep[i], k.friction[i] = soft.bias, soft.keep, c.Friction
+	k.normal.set(i, c.Normal)
+
+	centreA, centreB := c.centre()
+	share := 1 / s.substeps
+	for j := range c.Count {
+		from, p := &c.Points[j], &k.points[j]
+		p.mass[i] = inverse(p.set(i, a, b, from.AnchorA.Cross(c.Normal), from.AnchorB.Cross(c.Normal)))
+		p.start[i], p.separation[i] = from.Separation, from.Separation
+		p.impulse[i], p.total[i], p.rebound[i] = float32(from.Impulse*share), 0, from.Rebound
+		p.radius[i] = from.AnchorB.Sub(centreB).Reject(c.Normal).Length()
+		k.bouncy = k.bouncy || from.Rebound > 0
+	}
+	k.packFriction(i, a, b, centreA, centreB)
+	for j := range k.tangents {
+		t := &k.tangents[j]
+		t.impulse[i] = float32(c.Grip.Slide.Dot(t.direction.at(i)) * share)
+	}
+	k.twist.impulse[i] = float32(c.Grip.Twist * share)
+	k.warmStart(i, s.motions)
+}
+
+// centre returns where friction acts: the mean of the points, less those that hover.
+func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
+	const hover = 0.01 // metres above the surface, or the lowest point, at which one no longer counts
+	if c.Count == 1 {
+		return c.Points[0].AnchorA, c.Points[0].AnchorB
+	}
+	points := c.Points[:c.Count]
+	least := points[0].Separation
+	for j := range points {
+		least = geom.Min(least, points[j].Separation)
+	}
+	var sum float32
+	for j := range points {
+		p := &points[j]
+		weight := geom.Clamp(1-float32((p.Separation-geom.Max(least, 0))*(1/hover)), 0, 1)
+		anchorA, anchorB, sum = anchorA.AddScaled(p.AnchorA, weight), anchorB.AddScaled(p.AnchorB, weight), sum+weight
+	}
+	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
+}
+
+func (k *batch) packFriction(i int, a, b *Body, centreA, centreB geom.Vec3) {
+	i &= width - 1
+	normal := k.normal.at(i)
+	u, v := &k.tangents[0], &k.tangents[1]
+	first := normal.Perpendicular()
+	second := normal.Cross(first)
+	u.direction.set(i, first)
+	v.direction.set(i, second)
+	uu := u.set(i, a, b, centreA.Cross(first), centreB.Cross(first))
+	vv := v.set(i, a, b, centreA.Cross(second), centreB.Cross(second))
+	uv := u.armA.dot(i, v.turnA.at(i)) + u.armB.dot(i, v.turnB.at(i))
+
+	// Invert [uu uv; uv vv], scaled by its trace so that no product leaves float32's range.
+	k.slipMass[i] = inverse(geom.Max(uu, vv) + geom.Abs(uv))
+	scale := inverse(uu + vv)
+	uu, vv, uv = float32(uu*scale), float32(vv*scale), float32(uv*scale)
+	scale /= geom.Max(float32(uu*vv)-float32(uv*uv), 1e-6)
+	u.mass[i], v.mass[i], k.crossMass[i] = float32(vv*scale), float32(uu*scale), float32(-uv*scale)
+
+	turnA, turnB := a.turnedBy(normal), b.turnedBy(normal)
+	k.twist.turnA.set(i, turnA)
+	k.twist.turnB.set(i, turnB)
+	k.twist.mass[i] = inverse(normal.Dot(turnA.Add(turnB)))
+}
+
+func (s *Solver) finishContacts() {
+	for n := range s.batches {
+		k := &s.batches[n]
+		for i := range min(k.lanes, width) {
+			c := &s.Contacts[k.contact[i]]
+			c.Impulse = 0
+			for j := range c.Count {
+				p, to := &k.points[j], &c.Points[j]
+				to.Impulse, to.Separation = float32(p.impulse[i]*s.substeps), p.separation[i]
+				c.Impulse += p.total[i]
+			}
+			u, v := &k.tangents[0], &k.tangents[1]
+			slide := u.direction.at(i).Scale(u.impulse[i]).AddScaled(v.direction.at(i), v.impulse[i])
+			c.Grip = Grip{slide.Scale(s.substeps), float32(k.twist.impulse[i] * s.substeps)}
+		}
+	}
+}

@@ -1,0 +1,120 @@
+// Package solver moves rigid bodies through one tick under their contacts and
+// joints, by Erin Catto's soft step (Box2D v3): substeps, each with a warm
+// start, a pass with soft constraints that pushes errors out, and a pass that
+// relaxes the velocity this added. Restitution comes last.
+//
+// It keeps nothing between ticks and knows nothing of shapes or ids. What a body
+// does depends only on the constraints connected to it and on their order.
+//
+// Impulses that go in and out are rates per tick, whatever the number of substeps.
+// The package imports only geom.
+package solver
+
+import "tumbledown/sim/geom"
+
+const (
+	// Dt is the length of a tick, in seconds.
+	Dt = 1.0 / 60
+	// MaxSpeed caps every velocity, in m/s.
+	MaxSpeed = 400
+	// MaxSpin caps every angular velocity, in rad/s.
+	MaxSpin = 100
+
+	maxPushOut = 3 // m/s at which overlapping bodies part
+)
+
+// Solver is one problem and its working memory. Call Reset, fill the lists, call Solve, and read them.
+type Solver struct {
+	Bodies   []Body // the first is the fixed world
+	Contacts []Contact
+	Joints   []Joint
+
+	clock
+	motions   []motion // of Bodies
+	batches   []batch  // of Contacts
+	links     []link   // of Joints
+	colouring colouring
+}
+
+// clock has what follows from the length of a substep.
+type clock struct {
+	substeps, h, rate      float32 // rate is 1/h
+	contact, ground, joint softness
+}
+
+func newClock(substeps int) clock {
+	n := float32(substeps)
+	h, rate := Dt/n, float32(n*(1/Dt))
+	// A quarter of the substep rate is as stiff as stays stable. At four substeps these are 30 and 60 Hz.
+	return clock{
+		substeps: n, h: h, rate: rate,
+		contact: soften(float32(rate*0.125), 10, h),
+		ground:  soften(float32(rate*0.25), 5, h),
+		joint:   soften(float32(rate*0.25), 2, h),
+	}
+}
+
+// softness makes a constraint a damped spring whatever its mass (Catto, "Solver2D", 2024):
+//
+//	Δλ = −keep·m·(v + bias·error) − (1 − keep)·λ
+type softness struct{ bias, keep float32 }
+
+// rigid takes out relative velocity and leaves the error alone.
+func rigid() softness { return softness{keep: 1} }
+
+func soften(hertz, dampingRatio, h float32) softness {
+	omega := float32(2 * geom.Pi * hertz)
+	a := float32(2*dampingRatio) + float32(h*omega)
+	b := float32(h * omega * a)
+	return softness{bias: omega / a, keep: b / (1 + b)}
+}
+
+// Reset empties the problem.
+func (s *Solver) Reset() {
+	s.Bodies = append(s.Bodies[:0], Body{Orientation: geom.NoTurn()})
+	s.Contacts, s.Joints = s.Contacts[:0], s.Joints[:0]
+}
+
+// Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
+func (s *Solver) Solve(substeps int) {
+	s.clock = newClock(substeps)
+	s.prepareBodies()
+	s.prepareJoints()
+	s.prepareContacts()
+	for range substeps {
+		s.integrateVelocities()
+		s.warmStartJoints()
+		s.solveJoints(true)
+		for i := range s.batches {
+			s.batches[i].push(s.motions, s.rate)
+		}
+		s.integratePositions()
+		s.lineariseJoints()
+		s.solveJoints(false)
+		for i := range s.batches {
+			s.batches[i].relax(s.motions, s.rate)
+		}
+	}
+	for i := range s.batches {
+		s.batches[i].bounce(s.motions)
+	}
+	s.finishContacts()
+	s.finishJoints()
+	s.finishBodies()
+}
+
+// resize sets the length of *items, whose contents are then left over from earlier use.
+func resize[T any](items *[]T, length int) {
+	if length > cap(*items) {
+		*items = make([]T, length+length/4)
+	}
+	*items = (*items)[:length]
+}
+
+// inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.
+func inverse(x float32) float32 {
+	if x > 1e-30 {
+		return 1 / x
+	}
+	return 0
+}

@@ -1,0 +1,100 @@
+// Package store has the containers that hold the physics state. Each is a few
+// flat slices, so that saving one is a copy, and each numbers its items from 1,
+// so that 0 means none. It imports only the standard library.
+package store
+
+import (
+	"iter"
+	"unsafe"
+)
+
+// Copy makes *to a copy of from, in the memory that it already has.
+func Copy[T any](to *[]T, from []T) { *to = append((*to)[:0], from...) }
+
+// Size returns how many bytes Copy moves.
+func Size[T any](items []T) int {
+	var item T
+	return len(items) * int(unsafe.Sizeof(item))
+}
+
+// Extend appends zero values to *items until it has at least the given length.
+func Extend[T any](items *[]T, length int) {
+	var zero T
+	for len(*items) < length {
+		*items = append(*items, zero)
+	}
+}
+
+// Pool keeps items in slots that it reuses. Slot 0 is never given out.
+type Pool[T any] struct {
+	Items       []T
+	Generations []uint32 // odd while the slot is in use
+	Free        []int32  // the last is reused first
+}
+
+// NewPool returns a pool whose slot 0 holds a stand-in for no item.
+func NewPool[T any](none T) Pool[T] { return Pool[T]{Items: []T{none}, Generations: []uint32{0}} }
+
+// Add stores an item and returns its slot. Pointers to other items may go stale.
+func (p *Pool[T]) Add(item T) int32 {
+	last := len(p.Free) - 1
+	if last < 0 {
+		p.Items, p.Generations = append(p.Items, item), append(p.Generations, 1)
+		return int32(len(p.Items) - 1)
+	}
+	slot := p.Free[last]
+	p.Free = p.Free[:last]
+	p.Items[slot] = item
+	p.Generations[slot]++
+	return slot
+}
+
+// Remove frees a slot that is in use.
+func (p *Pool[T]) Remove(slot int32) {
+	var zero T
+	p.Items[slot] = zero
+	p.Generations[slot]++
+	p.Free = append(p.Free, slot)
+}
+
+// At returns the item in a slot.
+func (p *Pool[T]) At(slot int32) *T { return &p.Items[slot] }
+
+// Used reports whether a slot holds an item.
+func (p *Pool[T]) Used(slot int32) bool { return p.Generations[slot]&1 == 1 }
+
+// Len returns how many items there are.
+func (p *Pool[T]) Len() int { return len(p.Items) - 1 - len(p.Free) }
+
+// ID returns a name for the item in a slot that no later item will have.
+func (p *Pool[T]) ID(slot int32) uint64 { return uint64(p.Generations[slot])<<32 | uint64(slot) }
+
+// Find returns the slot of the item with an id, or 0 if there is none.
+func (p *Pool[T]) Find(id uint64) int32 {
+	slot, generation := uint32(id), uint32(id>>32)
+	if slot >= uint32(len(p.Items)) || generation&1 == 0 || p.Generations[slot] != generation {
+		return 0
+	}
+	return int32(slot)
+}
+
+// All visits the items in the order of their slots.
+func (p *Pool[T]) All() iter.Seq2[int32, *T] {
+	return func(yield func(int32, *T) bool) {
+		for slot := range int32(len(p.Items)) {
+			if p.Used(slot) && !yield(slot, &p.Items[slot]) {
+				return
+			}
+		}
+	}
+}
+
+// CopyFrom makes p a copy of other.
+func (p *Pool[T]) CopyFrom(other *Pool[T]) {
+	Copy(&p.Items, other.Items)
+	Copy(&p.Generations, other.Generations)
+	Copy(&p.Free, other.Free)
+}
+
+// Size returns how many bytes CopyFrom copies.
+func (p *Pool[T]) Size() int { return Size(p.Items) + Size(p.Generations) + Size(p.Free) }

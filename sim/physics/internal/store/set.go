@@ -1,0 +1,58 @@
+package store
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// Set is a set of slots, a bit each. The zero value is empty.
+type Set struct{ words []uint64 }
+
+// Add puts a slot in the set.
+func (s *Set) Add(slot int32) {
+	Extend(&s.words, int(slot>>6)+1)
+	s.words[slot>>6] |= 1 << (slot & 63)
+}
+
+// Remove takes a slot out of the set, if it is there.
+func (s *Set) Remove(slot int32) {
+	if s.Has(slot) {
+		s.words[slot>>6] &^= 1 << (slot & 63)
+	}
+}
+
+// Has reports whether a slot is in the set.
+func (s *Set) Has(slot int32) bool {
+	return int(slot>>6) < len(s.words) && s.words[slot>>6]&(1<<(slot&63)) != 0
+}
+
+// Clear empties the set.
+func (s *Set) Clear() { s.words = s.words[:0] }
+
+// Len returns how many slots are in the set.
+func (s *Set) Len() int {
+	n := 0
+	for _, word := range s.words {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// All visits the slots in rising order.
+func (s *Set) All() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, word := range s.words {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(i<<6 + bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// CopyFrom makes s a copy of other.
+func (s *Set) CopyFrom(other *Set) { Copy(&s.words, other.words) }
+
+// Size returns how many bytes CopyFrom copies.
+func (s *Set) Size() int { return Size(s.words) }

@@ -1,0 +1,142 @@
+package physics
+
+import (
+	"slices"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
+)
+
+// An island is the awake dynamic bodies that touch or are joined, directly or through each
+// other. Islands are found afresh every tick, as in Jolt, so they split as soon as they can.
+
+// member is an awake dynamic body.
+type member struct {
+	body   int32
+	island int32 // the member that comes first in its island; until they are all found, any earlier one
+
+	// These describe the island, and are kept by its first member.
+	size            int32
+	heaviest        float32
+	lightestJointed float32
+	burden          float32 // the most times its own mass that a body may have to bear
+	substeps        int
+	restless        bool
+}
+
+// An iterative solver passes a load through a body slowly, by the ratio of their masses,
+// and soft constraints give way by that ratio. More substeps mend both, for the island that needs them.
+const (
+	plainSubsteps  = 4
+	maxSubsteps    = 32
+	plainBurden    = 24  // the ratio that plainSubsteps can hold; twice the substeps hold four times as much
+	maxStiffIsland = 128 // bodies; in a heap that is larger, one pebble is not worth slowing the rest
+)
+
+func (m *member) chooseSubsteps() int {
+	substeps := plainSubsteps
+	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps && m.size <= maxStiffIsland; held = float32(held * 4) {
+		substeps *= 2
+	}
+	return substeps
+}
+
+// findIslands lists the bodies, contacts and joints to solve, and groups the bodies.
+func (w *World) findIslands() {
+	store.Extend(&w.memberOf, len(w.bodies.Items))
+	w.members, w.touching, w.linked = w.members[:0], w.touching[:0], w.linked[:0]
+	for slot := range w.awake.All() {
+		if b := w.bodies.At(slot); b.dynamic() {
+			index := int32(len(w.members))
+			w.memberOf[slot] = index
+			w.members = append(w.members, member{body: slot, island: index, heaviest: b.mass, lightestJointed: maxMass})
+		}
+	}
+	w.gatherJoints()
+	w.gatherContacts()
+	for i := range w.members {
+		m := &w.members[i]
+		m.island = w.members[m.island].island
+		first := &w.members[m.island]
+		first.size++
+		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
+		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
+	}
+}
+
+func (w *World) isMember(body int32) bool { return w.awake.Has(body) && w.bodies.At(body).dynamic() }
+
+func (w *World) gatherJoints() {
+	for i := range w.members {
+		m := &w.members[i]
+		for slot, other := range w.jointGraph.Edges(m.body) {
+			if w.bodies.At(other).disabled {
+				continue
+			}
+			m.lightestJointed = w.bodies.At(m.body).mass
+			if !w.isMember(other) {
+				w.linked = append(w.linked, slot)
+			} else if other < m.body {
+				w.linked = append(w.linked, slot)
+				w.unite(m.body, other)
+			}
+		}
+	}
+	slices.Sort(w.linked)
+}
+
+func (w *World) gatherContacts() {
+	for _, slot := range w.active {
+		c := w.contacts.At(slot)
+		if c.first == 0 {
+			continue
+		}
+		a, b := w.bodiesOf(c)
+		memberA, memberB := w.isMember(a), w.isMember(b)
+		if memberA || memberB {
+			w.touching = append(w.touching, slot)
+		}
+		if memberA && memberB {
+			w.unite(a, b)
+			w.weighDown(c, a, b)
+		}
+	}
+}
+
+// weighDown notes a body that is pressed by a much heavier one, rather than lying on it.
+func (w *World) weighDown(c *contact, a, b int32) {
+	massA, massB := w.bodies.At(a).mass, w.bodies.At(b).mass
+	if geom.Max(massA, massB) <= float32(geom.Min(massA, massB)*plainBurden) {
+		return
+	}
+	frame := w.shapes.At(c.shapeA).placement(w.bodies.At(a)).Orientation
+	towardLight, ratio := frame.Rotate(w.manifolds.At(c.first).normal), massA/massB
+	if massA < massB {
+		towardLight, ratio = towardLight.Neg(), massB/massA
+	}
+	if m := &w.members[w.memberOf[a]]; towardLight.Dot(w.settings.Gravity.Unit()) > -0.7 {
+		m.burden = geom.Max(m.burden, ratio)
+	}
+}
+
+// unite puts two bodies in one island, by union–find.
+func (w *World) unite(a, b int32) {
+	a, b = w.root(w.memberOf[a]), w.root(w.memberOf[b])
+	w.members[max(a, b)].island = min(a, b)
+}
+
+func (w *World) root(index int32) int32 {
+	for m := &w.members[index]; m.island != index; m = &w.members[index] {
+		m.island = w.members[m.island].island
+		index = m.island
+	}
+	return index
+}
+
+// islandOf returns the first member of the island that a constraint between two bodies belongs to.
+func (w *World) islandOf(a, b int32) *member {
+	if !w.bodies.At(b).dynamic() {
+		b = a
+	}
+	return &w.members[w.members[w.memberOf[b]].island]
+}

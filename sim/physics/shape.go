@@ -1,0 +1,114 @@
+package physics
+
+import (
+	"iter"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
+)
+
+// ShapeID names a shape. Zero is none.
+type ShapeID uint64
+
+// ShapeDef describes a shape. Several on one body make a compound.
+type ShapeDef struct {
+	Geometry Geometry
+	Pose     geom.Pose // in the body's space
+	// A pair's friction is the geometric mean, and its restitution the greater.
+	Friction, Restitution float32
+	// A trigger has no mass and stops nothing. It reports the solid shapes of moving bodies as [Visit]s.
+	Trigger bool
+	// A pair is skipped if either's Layers meet the other's IgnoredLayers.
+	Layers, IgnoredLayers uint32
+}
+
+type shape struct {
+	form                  collide.Shape
+	owner                 uint64
+	pose                  geom.Pose // in its body's space
+	bounds                geom.Box  // in the world
+	padded                geom.Box  // as the broad phase has them
+	centroid              geom.Vec3 // in its own space
+	inner, outer          float32   // the radii of a ball about its centroid that it holds, and of one about its origin that holds it
+	friction, restitution float32
+	layers, ignoredLayers uint32
+	body, next            int32 // next is the body's next shape
+	leaf                  int32 // in a tree; 0 while its body is disabled
+	trigger               bool
+	centred               bool // its pose changes nothing
+}
+
+func (s *shape) mesh() bool { return s.form.Kind() == collide.Triangles }
+
+// placement returns the shape's pose about its body's origin, in the world's axes.
+func (s *shape) placement(b *body) geom.Pose {
+	if s.centred {
+		return geom.Pose{Orientation: b.pose.Orientation}
+	}
+	return geom.Pose{Orientation: b.pose.Orientation}.Mul(s.pose)
+}
+
+func (s *shape) worldPose(b *body) geom.Pose {
+	pose := s.placement(b)
+	pose.Position = pose.Position.Add(b.pose.Position)
+	return pose
+}
+
+// shapesOf visits a body's shapes, the newest first.
+func (w *World) shapesOf(body int32) iter.Seq2[int32, *shape] {
+	return func(yield func(int32, *shape) bool) {
+		for slot := w.bodies.At(body).firstShape; slot != 0; slot = w.shapes.At(slot).next {
+			if !yield(slot, w.shapes.At(slot)) {
+				return
+			}
+		}
+	}
+}
+
+// AddShape gives a body a shape, and works out its mass afresh. The owner is the caller's to give
+// a meaning. It returns 0 for a stale body, the zero Geometry, or a mesh on a dynamic body.
+func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
+	b, body := w.find(id)
+	s := shape{
+		form: def.Geometry.form, owner: owner, pose: sanePose(def.Pose),
+		friction: within(def.Friction, 0, maxFactor), restitution: within(def.Restitution, 0, 1),
+		layers: def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
+		body: body, next: b.firstShape,
+	}
+	if body == 0 || def.Geometry == (Geometry{}) || s.mesh() && b.dynamic() {
+		return 0
+	}
+	s.centred = s.pose == geom.At(geom.Vec3{})
+	s.centroid = s.form.Mass().Center
+	s.inner, s.outer = s.form.Extents()
+	s.bounds = s.form.Bounds(s.worldPose(b))
+	b.firstShape = w.shapes.Add(s)
+	w.addLeaf(b.firstShape)
+	w.updateMass(body)
+	w.wake(body)
+	return ShapeID(w.shapes.ID(b.firstShape))
+}
+
+// RemoveShape takes a shape from its body, and wakes the body and what the shape touched.
+func (w *World) RemoveShape(id ShapeID) {
+	slot := w.shapes.Find(uint64(id))
+	if slot == 0 {
+		return
+	}
+	s := w.shapes.At(slot)
+	body := s.body
+	w.wake(body)
+	for contact := range w.contactGraph.Edges(body) {
+		if c := w.contacts.At(contact); c.shapeA == slot || c.shapeB == slot {
+			w.removeContact(contact)
+		}
+	}
+	w.removeLeaf(slot)
+	link := &w.bodies.At(body).firstShape
+	for *link != slot {
+		link = &w.shapes.At(*link).next
+	}
+	*link = s.next
+	w.shapes.Remove(slot)
+	w.updateMass(body)
+}

@@ -1,0 +1,126 @@
+package physics
+
+import "tumbledown/sim/geom"
+
+const (
+	sleepSpeed = 0.05         // m/s, of a body's fastest point
+	sleepTicks = TickRate / 2 // for which every body of an island must be slower
+)
+
+// Asleep reports whether a moving body is at rest and not being simulated.
+func (w *World) Asleep(id BodyID) bool {
+	b, _ := w.find(id)
+	return b.nextAsleep != 0
+}
+
+// Wake wakes a body, and its island with it.
+func (w *World) Wake(id BodyID) {
+	_, slot := w.find(id)
+	w.wake(slot)
+}
+
+// Awake appends the moving bodies that are awake to out.
+func (w *World) Awake(out []BodyID) []BodyID {
+	for slot := range w.awake.All() {
+		out = append(out, w.bodyID(slot))
+	}
+	return out
+}
+
+// wake rouses a body and starts its wait for sleep afresh.
+func (w *World) wake(slot int32) {
+	if b := w.bodies.At(slot); b.def.Motion != Static && !b.disabled {
+		w.rouse(slot)
+		w.awake.Add(slot)
+		b.restTicks = 0
+	}
+}
+
+// rouse wakes a body's island, if it is asleep.
+func (w *World) rouse(slot int32) {
+	for b := w.bodies.At(slot); b.nextAsleep != 0; b = w.bodies.At(slot) {
+		w.awake.Add(slot)
+		for contact := range w.contactGraph.Edges(slot) {
+			w.list(contact)
+		}
+		slot, b.nextAsleep, b.restTicks = b.nextAsleep, 0, 0
+	}
+}
+
+// disturb wakes a body and all that it touches or is joined to, and has its contacts looked at again.
+func (w *World) disturb(slot int32) {
+	w.wake(slot)
+	for contact, other := range w.contactGraph.Edges(slot) {
+		w.list(contact)
+		if w.contacts.At(contact).first != 0 && w.bodies.At(other).dynamic() {
+			w.wake(other)
+		}
+	}
+	for _, other := range w.jointGraph.Edges(slot) {
+		w.wake(other)
+	}
+}
+
+// stirs reports whether a body keeps awake what it touches.
+func (b *body) stirs() bool { return b.dynamic() && b.nextAsleep == 0 || b.driven() }
+
+// rouseTouched wakes a body that another has touched or let go of. While it is being pushed along, it stays awake.
+func (w *World) rouseTouched(slot int32, by *body) {
+	switch {
+	case !w.bodies.At(slot).dynamic():
+	case by.driven():
+		w.wake(slot)
+	default:
+		w.rouse(slot)
+	}
+}
+
+// rouseTowed keeps awake what is joined to a kinematic body on the move.
+func (w *World) rouseTowed() {
+	w.slots = w.slots[:0]
+	for slot := range w.awake.All() {
+		if w.bodies.At(slot).driven() {
+			w.slots = append(w.slots, slot)
+		}
+	}
+	for _, slot := range w.slots {
+		for _, other := range w.jointGraph.Edges(slot) {
+			w.rouseTouched(other, w.bodies.At(slot))
+		}
+	}
+}
+
+// sleepIslands puts to sleep each island whose bodies have all rested long enough. A kinematic body is an island by itself.
+func (w *World) sleepIslands() {
+	if !w.settings.Sleep {
+		return
+	}
+	for i := range w.members {
+		m := &w.members[i]
+		if w.bodies.At(m.body).restTicks < sleepTicks {
+			w.members[m.island].restless = true
+		}
+	}
+	for i := range w.members {
+		// An island is named by its first member, so that one begins the ring.
+		if m, first := &w.members[i], &w.members[w.members[i].island]; !first.restless {
+			w.sleep(m.body, first.body)
+		}
+	}
+	for slot := range w.awake.All() {
+		if b := w.bodies.At(slot); !b.dynamic() && !b.driven() {
+			if b.restTicks++; b.restTicks >= sleepTicks {
+				w.sleep(slot, slot)
+			}
+		}
+	}
+}
+
+// sleep stops a body and links it into the ring that begins with first, which may be itself.
+func (w *World) sleep(slot, first int32) {
+	b, head := w.bodies.At(slot), w.bodies.At(first)
+	b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	b.nextAsleep = head.nextAsleep
+	head.nextAsleep = slot
+	w.awake.Remove(slot)
+}

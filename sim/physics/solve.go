@@ -1,0 +1,208 @@
+package physics
+
+import (
+	"slices"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
+)
+
+// solveIslands moves the awake dynamic bodies. Islands that take as many substeps are solved together.
+func (w *World) solveIslands() {
+	store.Extend(&w.solverOf, len(w.bodies.Items))
+	w.impacts = w.impacts[:0]
+	needed := 0 // Each count is a power of two, and so a bit.
+	for i := range w.members {
+		if m := &w.members[i]; m.island == int32(i) {
+			m.substeps = m.chooseSubsteps()
+			needed |= m.substeps
+		}
+	}
+	for substeps := plainSubsteps; substeps <= maxSubsteps; substeps *= 2 {
+		if needed&substeps != 0 {
+			w.loadSolver(substeps)
+			w.solver.Solve(substeps)
+			w.unloadSolver()
+		}
+	}
+}
+
+// problem says what the solver's lists stand for.
+type problem struct {
+	bodies   []int32 // from the solver's second on
+	joints   []int32
+	contacts []int32 // each has as many of the solver's as it has manifolds
+}
+
+func (w *World) loadSolver(substeps int) {
+	p := &w.problem
+	p.bodies, p.joints, p.contacts = p.bodies[:0], p.joints[:0], p.contacts[:0]
+	w.solver.Reset()
+	for i := range w.members {
+		if m := &w.members[i]; w.members[m.island].substeps == substeps {
+			w.solverBody(m.body)
+		}
+	}
+	for _, slot := range w.linked {
+		if j := w.joints.At(slot); w.islandOf(j.a, j.b).substeps == substeps {
+			p.joints = append(p.joints, slot)
+			w.loadJoint(j)
+		}
+	}
+	for _, slot := range w.touching {
+		if c := w.contacts.At(slot); w.islandOf(w.bodiesOf(c)).substeps == substeps {
+			p.contacts = append(p.contacts, slot)
+			w.loadContact(c)
+		}
+	}
+}
+
+func (w *World) unloadSolver() {
+	solved := w.solver.Contacts
+	for _, slot := range w.problem.contacts {
+		solved = w.unloadContact(w.contacts.At(slot), solved)
+	}
+	for i, slot := range w.problem.joints {
+		w.joints.At(slot).memory = w.solver.Joints[i].Memory
+	}
+	for i, slot := range w.problem.bodies {
+		w.solverOf[slot] = 0
+		if w.bodies.At(slot).dynamic() {
+			w.unloadBody(slot, &w.solver.Bodies[i+1])
+		}
+	}
+}
+
+// solverBody returns a body's place in the solver, and gives it one if need be. Whatever is fixed is place 0.
+func (w *World) solverBody(slot int32) int32 {
+	b := w.bodies.At(slot)
+	if w.solverOf[slot] != 0 || !b.dynamic() && !b.driven() {
+		return w.solverOf[slot]
+	}
+	w.solverOf[slot] = int32(len(w.solver.Bodies))
+	w.problem.bodies = append(w.problem.bodies, slot)
+	to := appendZero(&w.solver.Bodies)
+	to.Velocity, to.Spin, to.Orientation = b.velocity, b.spin, b.pose.Orientation.Mul(b.axes)
+	if b.dynamic() {
+		to.Gravity, to.InverseMass, to.InverseInertia = w.gravity(b), 1/b.mass, b.inverseInertia
+		to.LinearDrag, to.AngularDrag = b.def.LinearDrag, b.def.AngularDrag
+	}
+	return w.solverOf[slot]
+}
+
+func (w *World) unloadBody(slot int32, from *solver.Body) {
+	b := w.bodies.At(slot)
+	b.velocity, b.spin = from.Velocity, from.Spin
+	b.advance(from.Shift.Scale(w.clearFraction(slot, from.Shift)), from.Orientation.Mul(b.axes.Inverse()))
+	w.updateBounds(slot)
+
+	// Being pushed out of an overlap leaves no velocity, but is not rest.
+	speed := geom.Max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))
+	if speed+float32(b.spin.Length()*b.reach) < sleepSpeed {
+		b.restTicks = min(b.restTicks+1, sleepTicks)
+	} else {
+		b.restTicks = 0
+	}
+}
+
+func (w *World) loadJoint(j *joint) {
+	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
+	to := appendZero(&w.solver.Joints)
+	to.JointRule, to.Memory, to.A, to.B = j.rule, j.memory, w.solverBody(j.a), w.solverBody(j.b)
+	var centreA, centreB geom.Vec3
+	to.FrameA, centreA = a.solverFrame(j.frameA, to.A == 0)
+	to.FrameB, centreB = b.solverFrame(j.frameB, to.B == 0)
+	to.Offset = a.offsetTo(b).Add(centreB.Sub(centreA))
+}
+
+// solverFrame returns a joint's frame as the solver has the body, and the way to that body's
+// centre from the origin. The solver's fixed body is not turned, and is centred on whatever anchor it has.
+func (b *body) solverFrame(frame geom.Pose, fixed bool) (geom.Pose, geom.Vec3) {
+	if fixed {
+		frame = geom.Pose{Orientation: b.pose.Orientation}.Mul(frame)
+		return geom.Pose{Orientation: frame.Orientation}, frame.Position
+	}
+	return geom.Pose{Position: b.centre, Orientation: b.axes}.Relative(frame), b.lever()
+}
+
+// loadContact turns a contact's manifolds into the world's axes. Each point is carried
+// by both bodies from where it was found, and its separation changes as the two copies part.
+func (w *World) loadContact(c *contact) {
+	e := w.encounterOf(c.shapeA, c.shapeB)
+	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
+	turnA, turnB := a.Orientation.Matrix(), b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
+	leverA, leverB := e.bodyA.lever(), e.bodyB.lever()
+	originA, originB := a.Position.Sub(leverA), b.Position.Sub(leverB)
+	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
+	indexA, indexB := w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
+	friction := geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction))
+
+	for m := range w.manifoldsOf(c) {
+		to := appendZero(&w.solver.Contacts)
+		to.A, to.B, to.Friction, to.Count, to.Grip = indexA, indexB, friction, m.count, m.grip
+		to.Normal = turnA.Apply(m.normal)
+		for i := range m.count {
+			from, p := &m.points[i], &to.Points[i]
+			p.AnchorA = turnA.Apply(from.Position).Add(originA)
+			p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
+			p.Separation = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
+			p.Impulse = from.impulse
+		}
+		if restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution); restitution > 0 {
+			w.setRebounds(&e, to, restitution)
+		}
+	}
+}
+
+func (w *World) setRebounds(e *encounter, c *solver.Contact, restitution float32) {
+	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(c.Normal)
+	for i := range c.Count {
+		p := &c.Points[i]
+		if speed := e.closingSpeed(c.Normal, p); speed > impactSpeed {
+			// It has the gap still to fall: v² = u² + 2·a·s.
+			speedSq := float32(speed*speed) + float32(2*pull*geom.Max(p.Separation, 0))
+			p.Rebound = float32(restitution * geom.Sqrt(geom.Max(speedSq, 0)))
+		}
+	}
+}
+
+func (e *encounter) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
+	return e.bodyA.velocityAt(p.AnchorA).Sub(e.bodyB.velocityAt(p.AnchorB)).Dot(normal)
+}
+
+// unloadContact stores what the solver made of a contact, and returns the solver's
+// contacts that follow its own. The bodies must still be as they were before the solve.
+func (w *World) unloadContact(c *contact, solved []solver.Contact) []solver.Contact {
+	e := w.encounterOf(c.shapeA, c.shapeB)
+	centreB := e.bodyB.pose.Position.Add(e.bodyB.lever())
+	count, loaded := 0, false
+	for m := range w.manifoldsOf(c) {
+		from := &solved[count]
+		count++
+		var anchors geom.Vec3
+		least := from.Points[0].Separation
+		for i := range m.count {
+			p := &from.Points[i]
+			m.points[i].impulse = p.Impulse
+			anchors, least = anchors.Add(p.AnchorB), geom.Min(least, p.Separation)
+		}
+		position := centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
+		if from.Impulse > 0 && m.felt.impulse == 0 {
+			w.noteImpact(&e, from, centreB)
+		}
+		m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
+		loaded = loaded || from.Impulse > 0
+	}
+	c.loaded = loaded
+	return solved[count:]
+}
+
+// appendZero adds an item to a list and returns it, to be filled in where it lies.
+func appendZero[T any](items *[]T) *T {
+	*items = slices.Grow(*items, 1)[:len(*items)+1]
+	item := &(*items)[len(*items)-1]
+	var zero T
+	*item = zero
+	return item
+}

@@ -1,0 +1,139 @@
+package physics
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
+	"tumbledown/sim/physics/internal/tree"
+)
+
+// World is a set of bodies and all that they remember. Make one with [NewWorld].
+type World struct {
+	state
+	scratch
+}
+
+// state is what CopyFrom copies. Inside the package a thing is named by its slot, and slot 0 is none.
+type state struct {
+	settings Settings // of the last step
+
+	bodies    store.Pool[body] // slot 0 is the fixed world
+	shapes    store.Pool[shape]
+	joints    store.Pool[joint]
+	contacts  store.Pool[contact]
+	manifolds store.Pool[manifold]
+	ignored   []pairKey // of bodies, sorted
+
+	jointGraph, contactGraph store.Graph
+	staticTree, movingTree   tree.Tree
+
+	awake       store.Set // bodies
+	moved       store.Set // shapes that must look for new neighbours
+	overlapping store.Set // contacts in which a trigger has a visitor
+	active      []int32   // contacts to look at in a step, sorted by key
+	joining     []int32   // more of them, not sorted yet
+
+	impacts   []Impact
+	visits    []Visit
+	visitKeys []visitKey // of visits, sorted
+}
+
+// scratch is working memory. It carries nothing from one call to the next.
+type scratch struct {
+	collider collide.Scratch
+	solver   solver.Solver
+
+	found    []collide.Manifold
+	pairs    []pairKey
+	slots    []int32
+	members  []member // the awake dynamic bodies
+	memberOf []int32  // by body; meaningful for those alone
+	touching []int32  // the contacts to solve, by key
+	linked   []int32  // the joints to solve, by slot
+	problem  problem
+	solverOf []int32 // by body: its place in the solver, or 0
+	visiting []keyedVisit
+}
+
+// Settings are the rules for a step.
+type Settings struct {
+	Gravity geom.Vec3
+	Sleep   bool // whether bodies at rest stop being simulated
+}
+
+// NewWorld returns an empty world.
+func NewWorld() *World {
+	return &World{state: state{
+		bodies:    store.NewPool(body{pose: geom.At(geom.Vec3{}), axes: geom.NoTurn()}),
+		shapes:    store.NewPool(shape{}),
+		joints:    store.NewPool(joint{}),
+		contacts:  store.NewPool(contact{}),
+		manifolds: store.NewPool(manifold{}),
+	}}
+}
+
+// Step advances the world by [Dt]. Changing gravity, or turning sleep off, wakes everything.
+func (w *World) Step(s Settings) {
+	w.adopt(s)
+	w.findContacts()
+	w.updateContacts()
+	w.updateVisits()
+	w.findIslands()
+	w.solveIslands()
+	w.moveKinematics()
+	w.sleepIslands()
+}
+
+func (w *World) adopt(s Settings) {
+	s.Gravity = vectorWithin(s.Gravity, -maxFactor, maxFactor)
+	if s.Gravity != w.settings.Gravity || w.settings.Sleep && !s.Sleep {
+		for slot := range w.bodies.All() {
+			w.wake(slot)
+		}
+	}
+	w.settings = s
+}
+
+// Counts says how much a world holds.
+type Counts struct {
+	Bodies, Awake, Shapes, Joints int
+	Contacts                      int // pairs of shapes that are near each other, touching or not
+	IgnoredPairs                  int
+}
+
+// Counts returns how much the world holds.
+func (w *World) Counts() Counts {
+	return Counts{w.bodies.Len(), w.awake.Len(), w.shapes.Len(), w.joints.Len(), w.contacts.Len(), len(w.ignored)}
+}
+
+// CopyFrom makes w behave exactly as other would, and read the same. Once w has been as large, it does not allocate.
+func (w *World) CopyFrom(other *World) {
+	w.settings = other.settings
+	w.bodies.CopyFrom(&other.bodies)
+	w.shapes.CopyFrom(&other.shapes)
+	w.joints.CopyFrom(&other.joints)
+	w.contacts.CopyFrom(&other.contacts)
+	w.manifolds.CopyFrom(&other.manifolds)
+	store.Copy(&w.ignored, other.ignored)
+	w.jointGraph.CopyFrom(&other.jointGraph)
+	w.contactGraph.CopyFrom(&other.contactGraph)
+	w.staticTree.CopyFrom(&other.staticTree)
+	w.movingTree.CopyFrom(&other.movingTree)
+	w.awake.CopyFrom(&other.awake)
+	w.moved.CopyFrom(&other.moved)
+	w.overlapping.CopyFrom(&other.overlapping)
+	store.Copy(&w.active, other.active)
+	store.Copy(&w.joining, other.joining)
+	store.Copy(&w.impacts, other.impacts)
+	store.Copy(&w.visits, other.visits)
+	store.Copy(&w.visitKeys, other.visitKeys)
+}
+
+// Size returns how many bytes of lists [World.CopyFrom] copies from w.
+func (w *World) Size() int {
+	return w.bodies.Size() + w.shapes.Size() + w.joints.Size() + w.contacts.Size() + w.manifolds.Size() +
+		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() + w.staticTree.Size() + w.movingTree.Size() +
+		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.joining) +
+		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys)
+}
