@@ -1,0 +1,97 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+)
+
+const (
+	nearPlane, farPlane = 0.06, 2000 // metres
+	shadowRadius        = 20         // metres from the middle of the shadow map to its edge
+	maxLights           = 12
+)
+
+// frame is the uniform block of shaders/frame.glsl, in its std140 layout. Positions in it, as in all
+// that the shaders see, are relative to the camera, which keeps them exact far from the origin.
+type frame struct {
+	toClip, toSun, toWorld mgl32.Mat4
+	weather
+	lens                   mgl32.Vec4 // the tangents of half the view's width and height, and the near and far planes
+	eye                    mgl32.Vec3
+	time                   float32
+	fogDensity, fogFloor   float32
+	shadowTexel            float32 // metres
+	lightCount             int32
+	lightPlace, lightColor [maxLights]mgl32.Vec4 // a place's fourth number is 1/range²
+}
+
+// weather is all that the painting of the sky depends on.
+type weather struct{ sunward, sunColor, ambient, skyColor, fogColor mgl32.Vec4 }
+
+func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
+	fieldOfView := mgl32.DegToRad(s.Camera.FieldOfView)
+	tangent := float32(math.Tan(float64(fieldOfView) / 2))
+	f.toWorld = s.Camera.Orientation.Normalize().Mat4()
+	f.toClip = mgl32.Perspective(fieldOfView, aspect, nearPlane, farPlane).Mul4(f.toWorld.Transpose())
+	f.lens, f.eye, f.time = mgl32.Vec4{tangent * aspect, tangent, nearPlane, farPlane}, s.Camera.Position, s.Time
+	f.fogDensity, f.fogFloor = s.Fog.Density, s.Fog.Floor-f.eye.Y()
+
+	sunward := mgl32.Vec3{0, 1, 0}
+	if s.Sun.Direction.Len() > 0 {
+		sunward = s.Sun.Direction.Normalize().Mul(-1)
+	}
+	f.weather = weather{sunward.Vec4(0), s.Sun.Color.Vec4(0), s.Ambient.Vec4(0), s.Sky.Vec4(0), s.Fog.Color.Vec4(0)}
+	f.aimShadows(shadowSide)
+	f.pickLights(s.Lights)
+}
+
+// aimShadows centres the shadow map ahead of the camera. It moves by whole texels, so that the edges of
+// shadows do not crawl.
+func (f *frame) aimShadows(side int32) {
+	up := mgl32.Vec3{0, 1, 0}
+	if mgl32.Abs(f.sunward.Y()) > 0.99 {
+		up = mgl32.Vec3{0, 0, 1}
+	}
+	turn := mgl32.LookAtV(mgl32.Vec3{}, f.sunward.Vec3().Mul(-1), up)
+	eye, centre := turn.Mul4x1(f.eye.Vec4(0)), turn.Mul4x1(f.toWorld.Col(2).Mul(-shadowRadius/2))
+	f.shadowTexel = 2 * shadowRadius / float32(side)
+	for i := range 2 {
+		centre[i] -= float32(math.Mod(float64(eye[i])+float64(centre[i]), float64(f.shadowTexel)))
+	}
+	const r = shadowRadius
+	f.toSun = mgl32.Ortho(-r, r, -r, r, -2*r, 2*r).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2])).Mul4(turn)
+}
+
+// pickLights keeps, of the lights that reach into view, those that are brightest at the camera.
+func (f *frame) pickLights(lights []Light) {
+	view := cull.NewFrustum(f.toClip)
+	var worth [maxLights]float32
+	f.lightCount = 0
+	for _, light := range lights {
+		place := light.Position.Sub(f.eye)
+		if light.Range <= 0 || !view.Touches(cull.Box{Centre: place, Half: mgl32.Vec3{light.Range, light.Range, light.Range}}) {
+			continue
+		}
+		slot, value := int(f.lightCount), light.Color.Len()/(1+place.Dot(place))
+		if slot < maxLights {
+			f.lightCount++
+		} else if slot = least(worth[:]); value <= worth[slot] {
+			continue
+		}
+		worth[slot], f.lightPlace[slot], f.lightColor[slot] = value, place.Vec4(1/(light.Range*light.Range)), light.Color.Vec4(0)
+	}
+}
+
+func least(values []float32) (index int) {
+	for i, value := range values {
+		if value < values[index] {
+			index = i
+		}
+	}
+	return index
+}

@@ -1,0 +1,54 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// NewVertexArray makes a vertex array, and binds it.
+func NewVertexArray() (name uint32) {
+	gl.GenVertexArrays(1, &name)
+	gl.BindVertexArray(name)
+	return name
+}
+
+// NewBuffer makes an empty buffer.
+func NewBuffer() (name uint32) {
+	gl.GenBuffers(1, &name)
+	return name
+}
+
+// Fill binds a buffer and replaces its contents.
+func Fill[T any](target, buffer uint32, data []T, usage uint32) {
+	gl.BindBuffer(target, buffer)
+	gl.BufferData(target, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
+}
+
+// NewTexture makes an empty texture that clamps at its edges, and binds it.
+func NewTexture(target uint32, minify, magnify int32) (name uint32) {
+	gl.GenTextures(1, &name)
+	gl.BindTexture(target, name)
+	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, minify)
+	gl.TexParameteri(target, gl.TEXTURE_MAG_FILTER, magnify)
+	gl.TexParameteri(target, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE)
+	gl.TexParameteri(target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE)
+	return name
+}
+
+// Bind puts a 2D texture on a texture unit.
+func Bind(unit, texture uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_2D, texture)
+}
+
+// Switch enables or disables a capability.
+func Switch(capability uint32, on bool) {
+	if on {
+		gl.Enable(capability)
+	} else {
+		gl.Disable(capability)
+	}
+}

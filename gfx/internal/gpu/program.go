@@ -1,0 +1,47 @@
+//go:build cgo
+
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// A Program is a linked vertex and fragment shader.
+type Program uint32
+
+// Link compiles and links two shaders' sources, and uses the program.
+func Link(vertex, fragment string) (Program, error) {
+	program := gl.CreateProgram()
+	var ok int32
+	log := make([]byte, 4096)
+	for kind, source := range map[uint32]string{gl.VERTEX_SHADER: vertex, gl.FRAGMENT_SHADER: fragment} {
+		shader := gl.CreateShader(kind)
+		text, free := gl.Strs(source + "\x00")
+		gl.ShaderSource(shader, 1, text, nil)
+		free()
+		gl.CompileShader(shader)
+		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok); ok == gl.FALSE {
+			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
+			return 0, fmt.Errorf("compiling: %s", gl.GoStr(&log[0]))
+		}
+		gl.AttachShader(program, shader)
+		gl.DeleteShader(shader)
+	}
+	gl.LinkProgram(program)
+	if gl.GetProgramiv(program, gl.LINK_STATUS, &ok); ok == gl.FALSE {
+		gl.GetProgramInfoLog(program, int32(len(log)), nil, &log[0])
+		return 0, fmt.Errorf("linking: %s", gl.GoStr(&log[0]))
+	}
+	gl.UseProgram(program)
+	return Program(program), nil
+}
+
+// Use makes the program the one that draws.
+func (p Program) Use() { gl.UseProgram(uint32(p)) }
+
+// Uniform returns a uniform's location. That of one which the program lacks can be set, to no effect.
+func (p Program) Uniform(name string) int32 {
+	return gl.GetUniformLocation(uint32(p), gl.Str(name+"\x00"))
+}

@@ -1,0 +1,98 @@
+//go:build cgo
+
+package gpu
+
+import "github.com/go-gl/gl/v4.1-core/gl"
+
+// A Target is a framebuffer with the images that it draws into. The zero Target holds nothing.
+type Target struct {
+	Color, Depth  uint32 // textures; 0 where there is none, or the target is multisampled
+	Width, Height int32
+	framebuffer   uint32
+	samples       [2]uint32 // renderbuffers
+}
+
+// Screen returns the default framebuffer.
+func Screen(width, height int32) Target { return Target{Width: width, Height: height} }
+
+func newFramebuffer(width, height int32) Target {
+	t := Target{Width: max(width, 1), Height: max(height, 1)}
+	gl.GenFramebuffers(1, &t.framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	return t
+}
+
+// NewTarget returns a target with a colour texture of the given format.
+func NewTarget(width, height, format int32) Target {
+	t := newFramebuffer(width, height)
+	t.Color = NewTexture(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, t.Width, t.Height, 0, gl.RGBA, gl.FLOAT, nil)
+	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, t.Color, 0)
+	return t
+}
+
+// NewMultisampled returns a target with colour, depth and stencil, and the one that it resolves into.
+// Every OpenGL 4.1 driver has four samples.
+func NewMultisampled(width, height, format int32) (samples, resolved Target) {
+	samples = newFramebuffer(width, height)
+	gl.GenRenderbuffers(2, &samples.samples[0])
+	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, uint32(format)}, {gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8}} {
+		gl.BindRenderbuffer(gl.RENDERBUFFER, samples.samples[i])
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 4, image[1], samples.Width, samples.Height)
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, image[0], gl.RENDERBUFFER, samples.samples[i])
+	}
+	resolved = NewTarget(width, height, format)
+	resolved.Depth = NewTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH24_STENCIL8, resolved.Width, resolved.Height, 0, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, nil)
+	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, resolved.Depth, 0)
+	return samples, resolved
+}
+
+// NewShadowMap returns a square target with only depth, which is read by filtered comparison.
+func NewShadowMap(side int32) Target {
+	t := newFramebuffer(side, side)
+	t.Depth = NewTexture(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, side, side, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, t.Depth, 0)
+	gl.DrawBuffer(gl.NONE)
+	gl.ReadBuffer(gl.NONE)
+	return t
+}
+
+// NewCube returns a target whose colour is a cube map. UseFace picks the face to draw.
+func NewCube(side, format int32) Target {
+	t := newFramebuffer(side, side)
+	t.Color = NewTexture(gl.TEXTURE_CUBE_MAP, gl.LINEAR, gl.LINEAR)
+	for face := range uint32(6) {
+		gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, 0, format, side, side, 0, gl.RGB, gl.FLOAT, nil)
+	}
+	return t
+}
+
+// Use sends drawing to the whole target.
+func (t *Target) Use() {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	gl.Viewport(0, 0, t.Width, t.Height)
+}
+
+// UseFace sends drawing to one face of a cube, in the order +X, -X, +Y, -Y, +Z, -Z.
+func (t *Target) UseFace(face uint32) {
+	t.Use()
+	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, t.Color, 0)
+}
+
+// Resolve copies the target's colour and depth into another of the same size.
+func (t *Target) Resolve(into *Target) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, into.framebuffer)
+	gl.BlitFramebuffer(0, 0, t.Width, t.Height, 0, 0, t.Width, t.Height, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+}
+
+// Delete frees the target and its images.
+func (t Target) Delete() {
+	gl.DeleteFramebuffers(1, &t.framebuffer)
+	gl.DeleteRenderbuffers(2, &t.samples[0])
+	gl.DeleteTextures(1, &t.Color)
+	gl.DeleteTextures(1, &t.Depth)
+}

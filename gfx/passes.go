@@ -1,0 +1,117 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"math"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/gpu"
+)
+
+// cover runs a program on every pixel of the target.
+func (r *Renderer) cover(p *program, x, y float32) {
+	p.Use()
+	gl.Uniform2f(p.argument, x, y)
+	gl.BindVertexArray(r.noVertices)
+	gl.DrawArrays(gl.TRIANGLES, 0, 3)
+}
+
+// paintSky paints clouds and mountains into a cube map, again only when the weather changes.
+func (r *Renderer) paintSky() {
+	t := &r.targets
+	if t.painted == nil || *t.painted != r.frame[0].weather {
+		t.painted = new(r.frame[0].weather)
+		for face := range uint32(6) {
+			t.sky.UseFace(face)
+			r.cover(&r.programs.paintSky, float32(face), 0)
+		}
+	}
+	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
+	gl.ActiveTexture(gl.TEXTURE0 + skyUnit)
+	gl.BindTexture(gl.TEXTURE_CUBE_MAP, t.sky.Color)
+}
+
+func (r *Renderer) castShadows(scene *Scene) {
+	r.casters.fill(scene, r.frame[0].toSun, func(i *Instance) bool { return i.Material.Flutter == 0 })
+	r.targets.shadow.Use()
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts
+	gl.Enable(gl.POLYGON_OFFSET_FILL)
+	gl.PolygonOffset(1.5, 4)
+	r.draw(&r.casters, &r.programs.shadow, mgl32.Vec2{})
+	gl.Disable(gl.POLYGON_OFFSET_FILL)
+	gl.Disable(gl.DEPTH_CLAMP)
+}
+
+func (r *Renderer) light(scene *Scene) {
+	r.visible.fill(scene, r.frame[0].toClip, func(i *Instance) bool { return !i.ShadowOnly })
+	r.targets.samples.Use()
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
+	gpu.Bind(shadowUnit, r.targets.shadow.Depth)
+	r.draw(&r.visible, &r.programs.lit, mgl32.Vec2{})
+	r.cover(&r.programs.sky, 0, 0)
+}
+
+// outline marks the highlighted shapes in the stencil buffer, and draws them again around the mark, a
+// few pixels off in each direction. That gives an even line whatever the mesh.
+func (r *Renderer) outline(scene *Scene) {
+	r.highlighted.fill(scene, r.frame[0].toClip, func(i *Instance) bool { return i.Highlight && !i.ShadowOnly })
+	gl.Enable(gl.STENCIL_TEST)
+	gl.DepthMask(false)
+	gl.ColorMask(false, false, false, false)
+	gl.StencilFunc(gl.ALWAYS, 1, 1)
+	gl.StencilOp(gl.KEEP, gl.REPLACE, gl.REPLACE)
+	r.draw(&r.highlighted, &r.programs.outline, mgl32.Vec2{})
+
+	gl.ColorMask(true, true, true, true)
+	gl.StencilFunc(gl.EQUAL, 0, 1)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.KEEP)
+	const directions = 6
+	width, height := float32(r.targets.screen.Width), float32(r.targets.screen.Height)
+	pixels := max(2, height/240)
+	for i := range directions {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / directions)
+		r.draw(&r.highlighted, &r.programs.outline, mgl32.Vec2{float32(cos) / width, float32(sin) / height}.Mul(2*pixels))
+	}
+	gl.DepthMask(true)
+	gl.Disable(gl.STENCIL_TEST)
+}
+
+func (r *Renderer) occlude() {
+	r.targets.occlusion.Use()
+	gpu.Bind(depthUnit, r.targets.scene.Depth)
+	r.cover(&r.programs.occlude, 0, 0)
+}
+
+// bloom shrinks what is brighter than white step by step, and blends the steps back together.
+func (r *Renderer) bloom() {
+	steps := r.targets.bloom
+	blur := func(p *program, from, to *gpu.Target) {
+		to.Use()
+		gpu.Bind(sourceUnit, from.Color)
+		r.cover(p, 1/float32(from.Width), 1/float32(from.Height))
+	}
+	blur(&r.programs.shrink, &r.targets.scene, &steps[0])
+	for i := 1; i < len(steps); i++ {
+		blur(&r.programs.blur, &steps[i-1], &steps[i])
+	}
+	gl.Enable(gl.BLEND)
+	gl.BlendColor(0, 0, 0, 0.65)
+	gl.BlendFunc(gl.CONSTANT_ALPHA, gl.ONE_MINUS_CONSTANT_ALPHA)
+	for i := len(steps) - 1; i > 0; i-- {
+		blur(&r.programs.blur, &steps[i], &steps[i-1])
+	}
+	gl.Disable(gl.BLEND)
+}
+
+func (r *Renderer) composite() {
+	t := &r.targets
+	t.screen.Use()
+	gpu.Bind(sourceUnit, t.scene.Color)
+	gpu.Bind(occlusionUnit, t.occlusion.Color)
+	gpu.Bind(bloomUnit, t.bloom[0].Color)
+	r.cover(&r.programs.composite, 1/float32(t.occlusion.Width), 1/float32(t.occlusion.Height))
+}

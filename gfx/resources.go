@@ -1,0 +1,97 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+	"tumbledown/gfx/internal/gpu"
+)
+
+// A Vertex is a corner of a mesh's triangles.
+type Vertex struct {
+	Position, Normal mgl32.Vec3
+	UV               mgl32.Vec2 // (0, 0) is a texture's top left
+	Color            mgl32.Vec4 // linear RGBA; it multiplies the material's
+}
+
+// A Mesh is triangles on the graphics card. It lasts as long as the context.
+type Mesh struct {
+	array   uint32
+	indices int32
+	bounds  cull.Box
+}
+
+// The shaders' attribute locations: a Vertex's four fields, then a placement's four vectors.
+const firstInstanceAttribute, instanceAttributes = 4, 4
+
+// NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
+// least one.
+func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
+	low, high := vertices[0].Position, vertices[0].Position
+	for _, v := range vertices {
+		for i, x := range v.Position {
+			low[i], high[i] = min(low[i], x), max(high[i], x)
+		}
+	}
+	m := &Mesh{array: gpu.NewVertexArray(), indices: int32(len(indices)), bounds: cull.Between(low, high)}
+	gpu.Fill(gl.ARRAY_BUFFER, gpu.NewBuffer(), vertices, gl.STATIC_DRAW)
+	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, gpu.NewBuffer(), indices, gl.STATIC_DRAW)
+	offset := uintptr(0)
+	for location, floats := range []int32{3, 3, 2, 4} {
+		gl.EnableVertexAttribArray(uint32(location))
+		gl.VertexAttribPointerWithOffset(uint32(location), floats, gl.FLOAT, false, int32(unsafe.Sizeof(Vertex{})), offset)
+		offset += 4 * uintptr(floats)
+	}
+	for i := range uint32(instanceAttributes) {
+		gl.EnableVertexAttribArray(firstInstanceAttribute + i)
+		gl.VertexAttribDivisor(firstInstanceAttribute+i, 1)
+	}
+	gl.BindVertexArray(0)
+	return m
+}
+
+// A Texture is an image on the graphics card. It lasts as long as the context.
+type Texture struct{ name uint32 }
+
+// Wrap says what lies outside a texture's unit square.
+type Wrap uint8
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// Sampling says how a texture is read.
+type Sampling struct {
+	WrapU, WrapV Wrap
+	Nearest      bool // magnified without smoothing
+	Linear       bool // the pixels are data, such as normals, and not sRGB colours
+}
+
+// NewTexture uploads an image, which must not be empty.
+func (r *Renderer) NewTexture(pixels *image.NRGBA, s Sampling) *Texture {
+	format, magnify := int32(gl.SRGB8_ALPHA8), int32(gl.LINEAR)
+	if s.Linear {
+		format = gl.RGBA8
+	}
+	if s.Nearest {
+		magnify = gl.NEAREST
+	}
+	wraps := [...]int32{Repeat: gl.REPEAT, Clamp: gl.CLAMP_TO_EDGE, Mirror: gl.MIRRORED_REPEAT}
+	t := &Texture{gpu.NewTexture(gl.TEXTURE_2D, gl.LINEAR_MIPMAP_LINEAR, magnify)}
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[s.WrapU])
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[s.WrapV])
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	return t
+}

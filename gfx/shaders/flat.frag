@@ -1,0 +1,14 @@
+// Silhouettes: depth for the shadow map, and the highlight's outline.
+#ifdef CUTOUT
+uniform sampler2D colorMap;
+in vec4 vColor;
+in vec2 vUV;
+#endif
+out vec4 pixel;
+
+void main() {
+#ifdef CUTOUT
+    if (vColor.a * texture(colorMap, vUV).a < baseColor.a) discard;
+#endif
+    pixel = vec4(2.6, 2.0, 0.7, 0.0);
+}
