@@ -48,6 +48,14 @@ func (s *Solver) prepareContacts() {
 		s.pack(&s.batches[count-1], i)
 	}
 	s.batches = s.batches[:count]
+
+	// Take the warm start back, so that the first substep finds it just as the later ones do.
+	for i := range s.Bodies {
+		b, m := &s.Bodies[i], &s.motions[i]
+		start := b.free
+		b.free = velocity{start.linear.Sub(m.linear.Sub(start.linear)), start.angular.Sub(m.angular.Sub(start.angular))}
+		m.velocity = start
+	}
 }
 
 // pack puts a contact in a batch's next lane and applies its warm start.
