@@ -53,7 +53,7 @@ func (w *World) updateBounds(body int32) {
 // anticipate makes a body's padded bounds hold all that it may touch in this tick, and not much more.
 func (w *World) anticipate(body int32) {
 	b := w.bodies.At(body)
-	travel := b.velocity.Scale(Dt)
+	travel := b.velocity.Scale(horizon)
 	slack := 2*padding + float32(2*leadTicks*travel.Length())
 	for slot, s := range w.shapesOf(body) {
 		needed := swept(s.bounds, travel).Pad(collide.Margin/2 + s.swing(b))

@@ -20,26 +20,37 @@ type member struct {
 	heaviest        float32
 	lightestJointed float32
 	burden          float32 // the most times its own mass that a body may have to bear
+	jolted          bool    // it has joints, and something is about to wrench them
 	substeps        int
 	restless        bool
 }
 
-// An iterative solver passes a load through a body slowly, by the ratio of their masses,
-// and soft constraints give way by that ratio. More substeps mend both, for the island that needs them.
+// An iterative solver passes a load through a body slowly, by the ratio of their masses, and soft
+// constraints give way by that ratio, or to a blow. More substeps mend both, for the island that needs them.
 const (
 	plainSubsteps  = 4
 	maxSubsteps    = 32
-	plainBurden    = 24  // the ratio that plainSubsteps can hold; twice the substeps hold four times as much
+	plainBurden    = 8   // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
+	joltSpeed      = 3   // m/s at which a jointed body meets something
+	joltSpin       = 30  // rad/s, as at the end of a whip
 	maxStiffIsland = 128 // bodies; in a heap that is larger, one pebble is not worth slowing the rest
 )
 
 func (m *member) chooseSubsteps() int {
+	if m.size > maxStiffIsland {
+		return plainSubsteps
+	}
 	substeps := plainSubsteps
-	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps && m.size <= maxStiffIsland; held = float32(held * 4) {
+	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
+	}
+	if m.jolted {
+		return max(substeps, 2*plainSubsteps)
 	}
 	return substeps
 }
+
+func (m *member) jointed() bool { return m.lightestJointed < maxMass }
 
 // findIslands lists the bodies, contacts and joints to solve, and groups the bodies.
 func (w *World) findIslands() {
@@ -59,6 +70,7 @@ func (w *World) findIslands() {
 		m.island = w.members[m.island].island
 		first := &w.members[m.island]
 		first.size++
+		first.jolted = first.jolted || m.jolted
 		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
 		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
 	}
@@ -73,7 +85,8 @@ func (w *World) gatherJoints() {
 			if w.bodies.At(other).disabled {
 				continue
 			}
-			m.lightestJointed = w.bodies.At(m.body).mass
+			b := w.bodies.At(m.body)
+			m.lightestJointed, m.jolted = b.mass, b.spin.LengthSq() > joltSpin*joltSpin
 			if !w.isMember(other) {
 				w.linked = append(w.linked, slot)
 			} else if other < m.body {
@@ -95,10 +108,30 @@ func (w *World) gatherContacts() {
 		memberA, memberB := w.isMember(a), w.isMember(b)
 		if memberA || memberB {
 			w.touching = append(w.touching, slot)
+			w.noteJolt(c, a, b)
 		}
 		if memberA && memberB {
 			w.unite(a, b)
 			w.weighDown(c, a, b)
+		}
+	}
+}
+
+// normal returns the direction of a contact's first manifold, in the world's axes.
+func (w *World) normal(c *contact) geom.Vec3 {
+	s := w.shapes.At(c.shapeA)
+	return s.placement(w.bodies.At(s.body)).Orientation.Rotate(w.manifolds.At(c.first).normal)
+}
+
+// noteJolt notes a jointed body that is about to be struck.
+func (w *World) noteJolt(c *contact, a, b int32) {
+	closing := w.bodies.At(a).velocity.Sub(w.bodies.At(b).velocity)
+	if closing.LengthSq() < joltSpeed*joltSpeed || closing.Dot(w.normal(c)) < joltSpeed {
+		return
+	}
+	for _, body := range [...]int32{a, b} {
+		if w.isMember(body) && w.members[w.memberOf[body]].jointed() {
+			w.members[w.memberOf[body]].jolted = true
 		}
 	}
 }
@@ -109,12 +142,12 @@ func (w *World) weighDown(c *contact, a, b int32) {
 	if geom.Max(massA, massB) <= float32(geom.Min(massA, massB)*plainBurden) {
 		return
 	}
-	frame := w.shapes.At(c.shapeA).placement(w.bodies.At(a)).Orientation
-	towardLight, ratio := frame.Rotate(w.manifolds.At(c.first).normal), massA/massB
+	towardLight, ratio := w.normal(c), massA/massB
 	if massA < massB {
 		towardLight, ratio = towardLight.Neg(), massB/massA
 	}
-	if m := &w.members[w.memberOf[a]]; towardLight.Dot(w.settings.Gravity.Unit()) > -0.7 {
+	const steepest = 0.7 // the cosine of the slope on which it still counts as lying
+	if m := &w.members[w.memberOf[a]]; towardLight.Dot(w.settings.Gravity.Unit()) > -steepest {
 		m.burden = geom.Max(m.burden, ratio)
 	}
 }

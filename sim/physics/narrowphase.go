@@ -25,6 +25,9 @@ func (e *encounter) relative() (pose geom.Pose, frame geom.Quat) {
 	return a.Relative(b), a.Orientation
 }
 
+// travel returns how far B is about to move as A sees it, in the world's axes.
+func (e *encounter) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.velocity).Scale(horizon) }
+
 // updateContacts brings the manifolds of the active contacts up to date, wakes
 // what is newly touched, and leaves the active list with the contacts of awake bodies.
 func (w *World) updateContacts() {
@@ -78,7 +81,7 @@ func (w *World) overlaps(e *encounter) bool {
 
 // collide finds a contact's manifolds, unless those that it has still serve.
 func (w *World) collide(c *contact, e *encounter) {
-	travel := e.bodyB.velocity.Sub(e.bodyA.velocity).Scale(Dt)
+	travel := e.travel()
 	swing := e.shapeA.swing(e.bodyA) + e.shapeB.swing(e.bodyB)
 	margin := collide.Margin + swing
 	if c.first == 0 && !swept(e.shapeB.bounds, travel).Pad(margin).Overlaps(e.shapeA.bounds) {

@@ -33,11 +33,12 @@ type problem struct {
 	bodies   []int32 // from the solver's second on
 	joints   []int32
 	contacts []int32 // each has as many of the solver's as it has manifolds
+	fast     []int32 // those of them that may have one more, after all the rest
 }
 
 func (w *World) loadSolver(substeps int) {
 	p := &w.problem
-	p.bodies, p.joints, p.contacts = p.bodies[:0], p.joints[:0], p.contacts[:0]
+	p.bodies, p.joints, p.contacts, p.fast = p.bodies[:0], p.joints[:0], p.contacts[:0], p.fast[:0]
 	w.solver.Reset()
 	for i := range w.members {
 		if m := &w.members[i]; w.members[m.island].substeps == substeps {
@@ -53,8 +54,11 @@ func (w *World) loadSolver(substeps int) {
 	for _, slot := range w.touching {
 		if c := w.contacts.At(slot); w.islandOf(w.bodiesOf(c)).substeps == substeps {
 			p.contacts = append(p.contacts, slot)
-			w.loadContact(c)
+			w.loadContact(slot)
 		}
+	}
+	for _, slot := range p.fast {
+		w.loadCore(w.contacts.At(slot))
 	}
 }
 
@@ -128,8 +132,12 @@ func (b *body) solverFrame(frame geom.Pose, fixed bool) (geom.Pose, geom.Vec3) {
 
 // loadContact turns a contact's manifolds into the world's axes. Each point is carried
 // by both bodies from where it was found, and its separation changes as the two copies part.
-func (w *World) loadContact(c *contact) {
+func (w *World) loadContact(slot int32) {
+	c := w.contacts.At(slot)
 	e := w.encounterOf(c.shapeA, c.shapeB)
+	if e.outruns() {
+		w.problem.fast = append(w.problem.fast, slot)
+	}
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	turnA, turnB := a.Orientation.Matrix(), b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
 	leverA, leverB := e.bodyA.lever(), e.bodyB.lever()
@@ -148,6 +156,10 @@ func (w *World) loadContact(c *contact) {
 			p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
 			p.Separation = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
 			p.Impulse = from.impulse
+			if indexA != 0 && !e.bodyA.dynamic() {
+				// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
+				p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
+			}
 		}
 		if restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution); restitution > 0 {
 			w.setRebounds(&e, to, restitution)

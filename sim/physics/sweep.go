@@ -3,7 +3,11 @@ package physics
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/solver"
 )
+
+// horizon is the seconds ahead for which contacts are found: the solver's last pass readies them for one more substep.
+const horizon = Dt + Dt/plainSubsteps
 
 // lookAhead leaves in w.found the manifolds that a pair needs for this tick, and returns
 // the pose that they are for: the present one, or that at which B, on its way, meets A.
@@ -13,40 +17,57 @@ import (
 // the margin instead would stop bodies at things that they only pass close by.
 func (w *World) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geom.Vec3, margin float32) geom.Pose {
 	a, b := &e.shapeA.form, &e.shapeB.form
-	at := func(fraction float32) geom.Pose {
-		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
-		w.found = w.collider.Collide(a, b, later, margin, &c.cache, w.found[:0])
-		return later
-	}
-	var fraction float32
-	reference := at(0)
+	w.found = w.collider.Collide(a, b, pose, margin, &c.cache, w.found[:0])
 	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
 	if (len(w.found) == 0 || e.shapeA.mesh()) && travel.LengthSq() > collide.Margin*collide.Margin {
 		if hit, ok := w.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
-			fraction = hit.Fraction
-			reference = at(fraction)
+			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
+			w.found = w.collider.Collide(a, b, pose, margin, &c.cache, w.found[:0])
 		}
 	}
-	if c.loaded {
-		return reference
+	if !c.loaded {
+		kept := w.found[:0]
+		for i := range w.found {
+			if !w.ghost(&w.found[i], e, pose, travel) {
+				kept = append(kept, w.found[i])
+			}
+		}
+		w.found = kept
 	}
+	return pose
+}
 
-	// A new manifold may be a ghost: the edge of the next floor tile looks like a kerb until
-	// the body is over it. So follow the path a little way in, and see whether it is still in the way.
-	const tries = 3
+// ghost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
+// tile does until B is over it. It follows B's path a little way in, and sees if anything is still there.
+func (w *World) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, travel geom.Vec3) bool {
+	const (
+		tries    = 3
+		furthest = 2    // times the travel
+		grazing  = 1e-3 // a slope that turns nothing aside
+	)
 	depth := geom.Min(collide.Slop, float32(e.shapeB.inner*0.25))
-	for try := 0; try < tries && len(w.found) == 1 && fraction < 1; try++ {
-		closing, gap := -w.found[0].Normal.Dot(travel), deepest(&w.found[0]).Separation
-		if gap < float32(-0.5*depth) || closing <= 0 || float32(closing*(1-fraction)) <= gap {
-			break
+	closing, gap := -m.Normal.Dot(travel), deepest(m).Separation
+	if closing <= gap || closing <= float32(travel.Length()*grazing) {
+		return false
+	}
+	var fraction float32
+	for try := 0; try < tries && gap > float32(-0.5*depth) && fraction < furthest; try++ {
+		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
+		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
+		var cache collide.Cache
+		w.probed = w.collider.Collide(&e.shapeA.form, &e.shapeB.form, later, collide.Margin+geom.Max(gap, 0), &cache, w.probed[:0])
+		faintest := float32(closing * 0.1)
+		closing = 0
+		for i := range w.probed {
+			if along := -w.probed[i].Normal.Dot(travel); along > closing {
+				closing, gap = along, deepest(&w.probed[i]).Separation
+			}
 		}
-		fraction = geom.Min(fraction+(gap+depth)/closing, 1)
-		reference = at(fraction)
-		if len(w.found) == 1 && w.found[0].Normal.Dot(travel) > 0 {
-			w.found = w.found[:0] // It has passed the nearest point.
+		if closing <= faintest {
+			return true
 		}
 	}
-	return reference
+	return false
 }
 
 func deepest(m *collide.Manifold) *collide.Point {
@@ -57,6 +78,43 @@ func deepest(m *collide.Manifold) *collide.Point {
 		}
 	}
 	return best
+}
+
+// loadCore gives the solver one more contact, if the middle of a pair's smaller shape is about to
+// go through the other. A shape that hits with a corner fast enough would otherwise tumble on through.
+func (w *World) loadCore(c *contact) {
+	e := w.encounterOf(c.shapeA, c.shapeB)
+	if e.smaller() == e.shapeA {
+		e = w.encounterOf(c.shapeB, c.shapeA)
+	}
+	pose, frame := e.relative()
+	middle := pose.Apply(e.shapeB.centroid)
+	hit, ok := w.collider.Ray(&e.shapeA.form, middle, frame.Unrotate(e.travel()))
+	if !ok {
+		return
+	}
+	to := appendZero(&w.solver.Contacts)
+	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
+	to.Normal, to.Count = frame.Rotate(hit.Normal), 1
+	to.Points[0] = solver.Point{
+		AnchorA:    e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.lever()),
+		AnchorB:    e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.lever()),
+		Separation: middle.Sub(hit.Position).Dot(hit.Normal) - float32(e.shapeB.inner*0.9),
+	}
+}
+
+// smaller returns the shape that could go through the other.
+func (e *encounter) smaller() *shape {
+	if !e.shapeA.mesh() && e.shapeA.outer < e.shapeB.outer {
+		return e.shapeA
+	}
+	return e.shapeB
+}
+
+// outruns reports whether a pair moves far enough in a tick for that shape's middle to reach its surface.
+func (e *encounter) outruns() bool {
+	inner := e.smaller().inner
+	return e.travel().LengthSq() > float32(inner*inner)
 }
 
 // clearFraction returns how much of a shift a body can make before the middle of a shape goes through

@@ -44,16 +44,16 @@ type scratch struct {
 	collider collide.Scratch
 	solver   solver.Solver
 
-	found    []collide.Manifold
-	pairs    []pairKey
-	slots    []int32
-	members  []member // the awake dynamic bodies
-	memberOf []int32  // by body; meaningful for those alone
-	touching []int32  // the contacts to solve, by key
-	linked   []int32  // the joints to solve, by slot
-	problem  problem
-	solverOf []int32 // by body: its place in the solver, or 0
-	visiting []keyedVisit
+	found, probed []collide.Manifold
+	pairs         []pairKey
+	slots         []int32
+	members       []member // the awake dynamic bodies
+	memberOf      []int32  // by body; meaningful for those alone
+	touching      []int32  // the contacts to solve, by key
+	linked        []int32  // the joints to solve, by slot
+	problem       problem
+	solverOf      []int32 // by body: its place in the solver, or 0
+	visiting      []keyedVisit
 }
 
 // Settings are the rules for a step.

@@ -12,6 +12,7 @@ type Body struct {
 	InverseInertia          geom.Vec3 // about the principal axes; all zero or all positive
 	LinearDrag, AngularDrag float32   // 1/s
 
+	response            geom.Vec3 // InverseInertia as constraints feel it
 	inverseTensor       geom.Mat3 // in the world's axes
 	keepSpeed, keepSpin float32   // what drag leaves in a substep
 	lopsided, jointed   bool
@@ -35,8 +36,25 @@ func (s *Solver) prepareBodies() {
 		s.motions[i] = motion{velocity: b.free}
 		b.keepSpeed, b.keepSpin = decay(b.LinearDrag, s.h), decay(b.AngularDrag, s.h)
 		b.lopsided = b.InverseInertia.X != b.InverseInertia.Y || b.InverseInertia.Y != b.InverseInertia.Z
+		b.response = b.InverseInertia
+		if b.lopsided {
+			b.steady()
+		}
 		b.turnTensor()
 	}
+}
+
+// steady makes a thin body harder to spin about its length while it may tumble. Contacts act on
+// it as it lay when the tick began, so spin that they give about that axis is, a turn of θ later,
+// partly end over end, and brings energy from nowhere unless the least moment is θ² of the greatest.
+func (b *Body) steady() {
+	const mostShare = 0.1
+	i := b.InverseInertia
+	least := geom.Min(i.X, geom.Min(i.Y, i.Z))
+	spin := b.Orientation.Unrotate(b.Spin)
+	twiceEnergy := spin.Mul(spin).Dot(geom.V(1/i.X, 1/i.Y, 1/i.Z)) + b.Velocity.LengthSq()/b.InverseMass
+	share := geom.Clamp(float32(twiceEnergy*least*(4*Dt*Dt)), 1e-6, mostShare) // (2θ)², if all its energy went into tumbling
+	b.response = i.Min(geom.V(1, 1, 1).Scale(least / share))
 }
 
 func decay(drag, h float32) float32 {
@@ -54,7 +72,7 @@ func (b *Body) turnTensor() {
 	}
 	r := b.Orientation.Matrix()
 	x, y, z := geom.V(r.X.X, r.Y.X, r.Z.X), geom.V(r.X.Y, r.Y.Y, r.Z.Y), geom.V(r.X.Z, r.Y.Z, r.Z.Z)
-	ix, iy, iz := x.Mul(b.InverseInertia), y.Mul(b.InverseInertia), z.Mul(b.InverseInertia)
+	ix, iy, iz := x.Mul(b.response), y.Mul(b.response), z.Mul(b.response)
 	xy, xz, yz := ix.Dot(y), ix.Dot(z), iy.Dot(z)
 	b.inverseTensor = geom.Mat3{X: geom.V(ix.Dot(x), xy, xz), Y: geom.V(xy, iy.Dot(y), yz), Z: geom.V(xz, yz, iz.Dot(z))}
 }

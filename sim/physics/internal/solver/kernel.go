@@ -41,6 +41,13 @@ func (k *batch) warmStart(i int, motions []motion) {
 	k.apply(i, a, b, impulse, spinA, spinB)
 }
 
+// One sweep over a manifold's points favours the first, and a crate that landed flat would
+// skid off. So a lane sweeps again while that changes a point's speed by much, which is seldom.
+const (
+	maxSweeps    = 12
+	settledSpeed = 0.01 // m/s
+)
+
 // push solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
 func (k *batch) push(motions []motion, rate float32) {
 	for i := range min(k.lanes, width) {
@@ -48,19 +55,24 @@ func (k *batch) push(motions []motion, rate float32) {
 		spinA, spinB := a.angular, b.angular
 		parting := k.normal.dot(i, b.linear.Sub(a.linear))
 		inverseMass := k.inverseMassA[i] + k.inverseMassB[i]
+		points := k.points[:k.count[i]]
 		var sum float32
-		for j := range k.points[:k.count[i]] {
-			p := &k.points[j]
-			bias, keep := float32(p.separation[i]*rate), float32(1)
-			if bias <= 0 {
-				bias, keep = geom.Max(float32(p.separation[i]*k.bias[i]), -maxPushOut), k.keep[i]
+		for sweep, again := 0, true; again && sweep < maxSweeps; sweep++ {
+			again = false
+			for j := range points {
+				p := &points[j]
+				bias, keep := float32(p.separation[i]*rate), float32(1)
+				if bias <= 0 {
+					bias, keep = geom.Max(float32(p.separation[i]*k.bias[i]), -maxPushOut), k.keep[i]
+				}
+				speed := (parting + bias) + (p.armB.dot(i, spinB) - p.armA.dot(i, spinA))
+				impulse := float32(keep * positive(p.impulse[i]-float32(p.mass[i]*speed)))
+				change := impulse - p.impulse[i]
+				p.impulse[i] = impulse
+				spinA, spinB = p.turnA.addTo(i, spinA, -change), p.turnB.addTo(i, spinB, change)
+				parting, sum = parting+float32(inverseMass*change), sum+change
+				again = again || j > 0 && geom.Abs(change) > float32(p.mass[i]*settledSpeed)
 			}
-			speed := (parting + bias) + (p.armB.dot(i, spinB) - p.armA.dot(i, spinA))
-			impulse := float32(keep * positive(p.impulse[i]-float32(p.mass[i]*speed)))
-			change := impulse - p.impulse[i]
-			p.impulse[i] = impulse
-			spinA, spinB = p.turnA.addTo(i, spinA, -change), p.turnB.addTo(i, spinB, change)
-			parting, sum = parting+float32(inverseMass*change), sum+change
 		}
 		k.apply(i, a, b, k.normal.at(i).Scale(sum), spinA, spinB)
 	}
@@ -74,25 +86,37 @@ func (k *batch) relax(motions []motion, rate float32) {
 	var load, twistLoad wide
 	for i := range min(k.lanes, width) {
 		a, b := &motions[k.a[i]], &motions[k.b[i]]
+		points := k.points[:k.count[i]]
+		parted := k.normal.dot(i, b.shift.Sub(a.shift))
+		for j := range points {
+			p := &points[j]
+			p.separation[i] = (p.start[i] + parted) + (p.armB.dot(i, b.turn) - p.armA.dot(i, a.turn))
+		}
 		spinA, spinB := a.angular, b.angular
-		parting, parted := k.normal.dot(i, b.linear.Sub(a.linear)), k.normal.dot(i, b.shift.Sub(a.shift))
+		parting := k.normal.dot(i, b.linear.Sub(a.linear))
 		inverseMass := k.inverseMassA[i] + k.inverseMassB[i]
 		var sum float32
-		for j := range k.points[:k.count[i]] {
-			p := &k.points[j]
-			p.separation[i] = (p.start[i] + parted) + (p.armB.dot(i, b.turn) - p.armA.dot(i, a.turn))
-			bias := float32(positive(p.separation[i]) * rate)
-			speed := (parting + bias) + (p.armB.dot(i, spinB) - p.armA.dot(i, spinA))
-			impulse := positive(p.impulse[i] - float32(p.mass[i]*speed))
-			change := impulse - p.impulse[i]
-			p.impulse[i] = impulse
-			p.total[i] += impulse
-			load[i] += impulse
-			twistLoad[i] += float32(impulse * p.radius[i])
-			spinA, spinB = p.turnA.addTo(i, spinA, -change), p.turnB.addTo(i, spinB, change)
-			parting, sum = parting+float32(inverseMass*change), sum+change
+		for sweep, again := 0, true; again && sweep < maxSweeps; sweep++ {
+			again = false
+			for j := range points {
+				p := &points[j]
+				bias := float32(positive(p.separation[i]) * rate)
+				speed := (parting + bias) + (p.armB.dot(i, spinB) - p.armA.dot(i, spinA))
+				impulse := positive(p.impulse[i] - float32(p.mass[i]*speed))
+				change := impulse - p.impulse[i]
+				p.impulse[i] = impulse
+				spinA, spinB = p.turnA.addTo(i, spinA, -change), p.turnB.addTo(i, spinB, change)
+				parting, sum = parting+float32(inverseMass*change), sum+change
+				again = again || j > 0 && geom.Abs(change) > float32(p.mass[i]*settledSpeed)
+			}
 		}
 		k.apply(i, a, b, k.normal.at(i).Scale(sum), spinA, spinB)
+		for j := range points {
+			p := &points[j]
+			p.total[i] += p.impulse[i]
+			load[i] += p.impulse[i]
+			twistLoad[i] += float32(p.impulse[i] * p.radius[i])
+		}
 	}
 	k.rub(motions, &load, &twistLoad)
 }
@@ -138,7 +162,6 @@ func (k *batch) rub(motions []motion, load, twistLoad *wide) {
 // bounce makes the points of each lane that was pushed on part at their rebound speeds.
 // The impulse is kept out of the warm start, since it will not be needed again.
 func (k *batch) bounce(motions []motion) {
-	const sweeps = 8 // enough for a box that lands flat to leave without spin
 	if !k.bouncy {
 		return
 	}
@@ -146,7 +169,7 @@ func (k *batch) bounce(motions []motion) {
 		a, b := &motions[k.a[i]], &motions[k.b[i]]
 		points := k.points[:k.count[i]]
 		var added [MaxPoints]float32
-		for range sweeps {
+		for range maxSweeps {
 			for j := range points {
 				p := &points[j]
 				if p.rebound[i] == 0 || p.total[i] == 0 {
