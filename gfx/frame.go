@@ -13,7 +13,9 @@ import (
 const (
 	nearPlane, farPlane = 0.06, 2000 // metres
 	shadowRadius        = 20         // metres from the middle of the shadow map to its edge
-	maxLights           = 12
+	cloudClearance      = 8          // metres from the fog's floor, or a camera below that, down to the clouds
+	noClouds            = -1e9       // a height for their top that nothing reaches
+	maxLights           = 8
 )
 
 // frame is the uniform block of shaders/frame.glsl, in its std140 layout. Positions in it, as in all
@@ -24,9 +26,9 @@ type frame struct {
 	lens                   mgl32.Vec4 // the tangents of half the view's width and height, and the near and far planes
 	eye                    mgl32.Vec3
 	time                   float32
-	fogDensity, fogFloor   float32
+	fogDensity, cloudTop   float32
 	shadowTexel            float32 // metres
-	lightCount             int32
+	_                      float32
 	lightPlace, lightColor [maxLights]mgl32.Vec4 // a place's fourth number is 1/range²
 }
 
@@ -39,7 +41,10 @@ func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
 	f.toWorld = s.Camera.Orientation.Normalize().Mat4()
 	f.toClip = mgl32.Perspective(fieldOfView, aspect, nearPlane, farPlane).Mul4(f.toWorld.Transpose())
 	f.lens, f.eye, f.time = mgl32.Vec4{tangent * aspect, tangent, nearPlane, farPlane}, s.Camera.Position, s.Time
-	f.fogDensity, f.fogFloor = s.Fog.Density, s.Fog.Floor-f.eye.Y()
+	f.fogDensity, f.cloudTop = s.Fog.Density, noClouds
+	if s.Fog.Density > 0 {
+		f.cloudTop = min(s.Fog.Floor-f.eye.Y(), 0) - cloudClearance
+	}
 
 	sunward := mgl32.Vec3{0, 1, 0}
 	if s.Sun.Direction.Len() > 0 {
@@ -71,19 +76,15 @@ func (f *frame) aimShadows(side int32) {
 func (f *frame) pickLights(lights []Light) {
 	view := cull.NewFrustum(f.toClip)
 	var worth [maxLights]float32
-	f.lightCount = 0
+	clear(f.lightColor[:])
 	for _, light := range lights {
 		place := light.Position.Sub(f.eye)
 		if light.Range <= 0 || !view.Touches(cull.Box{Centre: place, Half: mgl32.Vec3{light.Range, light.Range, light.Range}}) {
 			continue
 		}
-		slot, value := int(f.lightCount), light.Color.Len()/(1+place.Dot(place))
-		if slot < maxLights {
-			f.lightCount++
-		} else if slot = least(worth[:]); value <= worth[slot] {
-			continue
+		if slot, value := least(worth[:]), light.Color.Len()/(1+place.Dot(place)); value > worth[slot] {
+			worth[slot], f.lightPlace[slot], f.lightColor[slot] = value, place.Vec4(1/(light.Range*light.Range)), light.Color.Vec4(0)
 		}
-		worth[slot], f.lightPlace[slot], f.lightColor[slot] = value, place.Vec4(1/(light.Range*light.Range)), light.Color.Vec4(0)
 	}
 }
 

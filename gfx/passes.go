@@ -29,13 +29,12 @@ func (r *Renderer) paintSky() {
 			r.cover(&r.programs.paintSky, float32(face), 0)
 		}
 	}
-	gl.Enable(gl.TEXTURE_CUBE_MAP_SEAMLESS)
 	gl.ActiveTexture(gl.TEXTURE0 + skyUnit)
 	gl.BindTexture(gl.TEXTURE_CUBE_MAP, t.sky.Color)
 }
 
 func (r *Renderer) castShadows(scene *Scene) {
-	r.casters.fill(scene, r.frame[0].toSun, func(i *Instance) bool { return i.Material.Flutter == 0 })
+	r.casters.fill(scene, r.frame[0].toSun, noClouds, func(i *Instance) bool { return i.Material.Flutter == 0 })
 	r.targets.shadow.Use()
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts
@@ -47,8 +46,12 @@ func (r *Renderer) castShadows(scene *Scene) {
 }
 
 func (r *Renderer) light(scene *Scene) {
-	r.visible.fill(scene, r.frame[0].toClip, func(i *Instance) bool { return !i.ShadowOnly })
-	r.targets.samples.Use()
+	r.visible.fill(scene, r.frame[0].toClip, r.frame[0].cloudTop, func(i *Instance) bool { return !i.ShadowOnly })
+	if r.Multisample {
+		r.targets.samples.Use()
+	} else {
+		r.targets.scene.Use()
+	}
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 	gpu.Bind(shadowUnit, r.targets.shadow.Depth)
 	r.draw(&r.visible, &r.programs.lit, mgl32.Vec2{})
@@ -58,7 +61,7 @@ func (r *Renderer) light(scene *Scene) {
 // outline marks the highlighted shapes in the stencil buffer, and draws them again around the mark, a
 // few pixels off in each direction. That gives an even line whatever the mesh.
 func (r *Renderer) outline(scene *Scene) {
-	r.highlighted.fill(scene, r.frame[0].toClip, func(i *Instance) bool { return i.Highlight && !i.ShadowOnly })
+	r.highlighted.fill(scene, r.frame[0].toClip, noClouds, func(i *Instance) bool { return i.Highlight && !i.ShadowOnly })
 	gl.Enable(gl.STENCIL_TEST)
 	gl.DepthMask(false)
 	gl.ColorMask(false, false, false, false)
@@ -109,9 +112,18 @@ func (r *Renderer) bloom() {
 
 func (r *Renderer) composite() {
 	t := &r.targets
-	t.screen.Use()
+	if r.Multisample {
+		t.screen.Use()
+	} else {
+		t.jagged.Use()
+	}
 	gpu.Bind(sourceUnit, t.scene.Color)
 	gpu.Bind(occlusionUnit, t.occlusion.Color)
 	gpu.Bind(bloomUnit, t.bloom[0].Color)
 	r.cover(&r.programs.composite, 1/float32(t.occlusion.Width), 1/float32(t.occlusion.Height))
+	if !r.Multisample {
+		t.screen.Use()
+		gpu.Bind(sourceUnit, t.jagged.Color)
+		r.cover(&r.programs.smooth, 1/float32(t.jagged.Width), 1/float32(t.jagged.Height))
+	}
 }

@@ -45,7 +45,7 @@ type richness int
 const (
 	plain    richness = iota
 	mapped            // colour and normal maps
-	complete          // an emissive map and cut-outs too
+	complete          // an emissive map, cut-outs and sinking into the clouds too
 )
 
 func (m *Material) richness() richness {
@@ -63,8 +63,8 @@ func (m *Material) richness() richness {
 type meshPrograms [complete + 1]program
 
 type programs struct {
-	lit, shadow, outline                            meshPrograms
-	paintSky, sky, occlude, shrink, blur, composite program
+	lit, shadow, outline                                    meshPrograms
+	paintSky, sky, occlude, shrink, blur, composite, smooth program
 }
 
 func newPrograms() (p programs, err error) {
@@ -74,7 +74,7 @@ func newPrograms() (p programs, err error) {
 		return linked
 	}
 	const maps, cutout = "#define MAPS\n", "#define CUTOUT\n"
-	p.lit = meshPrograms{link("mesh", "lit", ""), link("mesh", "lit", maps), link("mesh", "lit", maps+cutout)}
+	p.lit = meshPrograms{link("mesh", "lit", ""), link("mesh", "lit", maps), link("mesh", "lit", maps+cutout+"#define DEEP\n")}
 	solid := link("mesh", "flat", "#define SHADOW\n")
 	p.shadow = meshPrograms{solid, solid, link("mesh", "flat", "#define SHADOW\n"+cutout)}
 	solid = link("mesh", "flat", "")
@@ -82,6 +82,7 @@ func newPrograms() (p programs, err error) {
 	p.paintSky, p.sky = link("screen", "paint_sky", ""), link("screen", "sky", "")
 	p.occlude, p.composite = link("screen", "occlude", ""), link("screen", "composite", "")
 	p.shrink, p.blur = link("screen", "blur", "#define BRIGHT\n"), link("screen", "blur", "")
+	p.smooth = link("screen", "smooth", "")
 	return p, err
 }
 

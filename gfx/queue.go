@@ -27,6 +27,7 @@ type batchKey struct {
 	mesh     *Mesh
 	material *Material
 	mirrored bool
+	richness richness
 }
 
 // A batch is one instanced draw call.
@@ -50,8 +51,9 @@ type placement struct {
 
 func newQueue() queue { return queue{buffer: gpu.NewBuffer(), batchOf: map[batchKey]int{}} }
 
-// fill takes the wanted instances that a projection shows, and uploads them.
-func (q *queue) fill(s *Scene, projection mgl32.Mat4, wanted func(*Instance) bool) {
+// fill takes the wanted instances that a projection shows, and uploads them. Those that reach below
+// cloudTop, a height from the camera, are drawn by the program that can sink them.
+func (q *queue) fill(s *Scene, projection mgl32.Mat4, cloudTop float32, wanted func(*Instance) bool) {
 	clear(q.batchOf)
 	q.batches, q.entries = q.batches[:0], q.entries[:0]
 	frustum := cull.NewFrustum(projection)
@@ -63,15 +65,18 @@ func (q *queue) fill(s *Scene, projection mgl32.Mat4, wanted func(*Instance) boo
 		transform := instance.Transform
 		transform.SetCol(3, transform.Col(3).Sub(s.Camera.Position.Vec4(0)))
 		if box := instance.Mesh.bounds.Moved(&transform); frustum.Touches(box) {
-			q.add(instance, &transform, box.Centre.Len()+box.Half.Len())
+			key := batchKey{instance.Mesh, instance.Material, transform.Mat3().Det() < 0, instance.Material.richness()}
+			if box.Centre.Y()-box.Half.Y() < cloudTop {
+				key.richness = complete
+			}
+			q.add(key, instance, &transform, box.Centre.Len()+box.Half.Len())
 		}
 	}
 	q.pack()
 	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.placements, gl.STREAM_DRAW)
 }
 
-func (q *queue) add(instance *Instance, transform *mgl32.Mat4, distance float32) {
-	key := batchKey{instance.Mesh, instance.Material, transform.Mat3().Det() < 0}
+func (q *queue) add(key batchKey, instance *Instance, transform *mgl32.Mat4, distance float32) {
 	index, ok := q.batchOf[key]
 	if !ok {
 		index, q.batchOf[key] = len(q.batches), len(q.batches)
@@ -111,7 +116,7 @@ func (r *Renderer) draw(q *queue, programs *meshPrograms, shift mgl32.Vec2) {
 	const stride = unsafe.Sizeof(placement{})
 	gl.BindBuffer(gl.ARRAY_BUFFER, q.buffer)
 	for _, b := range q.batches {
-		p := &programs[b.material.richness()]
+		p := &programs[b.richness]
 		r.useMaterial(p, b.material)
 		gl.Uniform2f(p.argument, shift[0], shift[1])
 		if b.mirrored {
@@ -137,9 +142,7 @@ func (r *Renderer) useMaterial(p *program, m *Material) {
 	gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], m.AlphaCutoff)
 	gl.Uniform3f(p.emissive, m.Emissive[0], m.Emissive[1], m.Emissive[2])
 	gl.Uniform4f(p.surface, m.Metallic, m.Roughness, bumpiness, m.Flutter)
-	if m.richness() != plain {
-		gpu.Bind(colorUnit, cmp.Or(m.ColorMap, r.white).name)
-		gpu.Bind(normalUnit, cmp.Or(m.NormalMap, r.white).name)
-		gpu.Bind(emissiveUnit, cmp.Or(m.EmissiveMap, r.white).name)
-	}
+	gpu.Bind(colorUnit, cmp.Or(m.ColorMap, r.white).name)
+	gpu.Bind(normalUnit, cmp.Or(m.NormalMap, r.white).name)
+	gpu.Bind(emissiveUnit, cmp.Or(m.EmissiveMap, r.white).name)
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -15,6 +16,10 @@ import (
 
 // A Renderer draws scenes on the OpenGL context that it was made on.
 type Renderer struct {
+	// Multisample smooths edges with four samples to a pixel; without it a filter does, less well. It
+	// starts true, except on the software rasteriser llvmpipe, where it triples the cost of a frame.
+	Multisample bool
+
 	programs programs
 	targets  targets
 	white    *Texture
@@ -36,7 +41,8 @@ func New() (*Renderer, error) {
 		return nil, err
 	}
 	r := &Renderer{
-		programs: programs, frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
+		Multisample: !strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"),
+		programs:    programs, frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
 		casters: newQueue(), visible: newQueue(), highlighted: newQueue(),
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
@@ -51,7 +57,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	if width <= 0 || height <= 0 {
 		return // the window is minimised
 	}
-	r.targets.fit(int32(width), int32(height))
+	r.targets.fit(int32(width), int32(height), r.Multisample)
 	r.frame[0].set(scene, float32(width)/float32(height), r.targets.shadow.Width)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
@@ -66,7 +72,9 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.outline(scene)
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.CULL_FACE)
-	r.targets.samples.Resolve(&r.targets.scene)
+	if r.Multisample {
+		r.targets.samples.Resolve(&r.targets.scene)
+	}
 	r.occlude()
 	r.bloom()
 	r.composite()

@@ -12,7 +12,7 @@ type Scene struct {
 	Ambient   mgl32.Vec3 // the light from above; less comes from below
 	Sky       mgl32.Vec3 // straight up; it fades to the fog's colour at the horizon
 	Fog       Fog
-	Lights    []Light // the 12 that matter most to the camera are used
+	Lights    []Light // the 8 that matter most to the camera are used
 	Instances []Instance
 	Time      float32 // seconds; it moves materials that flutter
 }
@@ -34,7 +34,7 @@ type Sun struct {
 type Fog struct {
 	Color   mgl32.Vec3
 	Density float32 // per metre; with 0 there is no fog at any depth
-	Floor   float32 // the height below which things start to sink into cloud
+	Floor   float32 // the height of the lowest ground; from 8 m below it, things sink into cloud
 }
 
 // A Light shines from a point, falling off as 1/(1+d²), and not at all beyond Range metres.

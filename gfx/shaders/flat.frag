@@ -10,5 +10,5 @@ void main() {
 #ifdef CUTOUT
     if (vColor.a * texture(colorMap, vUV).a < baseColor.a) discard;
 #endif
-    pixel = vec4(2.6, 2.0, 0.7, 0.0);
+    pixel = vec4(3.0, 1.3, 0.12, 0.0);
 }

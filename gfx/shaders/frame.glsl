@@ -5,8 +5,7 @@ layout(std140) uniform Frame {
     vec4 lens;
     vec3 eye;
     float time;
-    float fogDensity, fogFloor, shadowTexel;
-    int lightCount;
+    float fogDensity, cloudTop, shadowTexel;
     vec4 lightPlace[MAX_LIGHTS], lightColor[MAX_LIGHTS];
 };
 
@@ -20,9 +19,9 @@ float square(float x) { return x * x; }
 
 // haze is the colour of clear air in a direction: the sky without its clouds, and the dark below.
 vec3 haze(vec3 direction) {
-    float facing = square(square(dot(direction, sunward.xyz) * 0.5 + 0.5));
-    vec3 horizon = mix(mix(fogColor.rgb, skyColor.rgb, 0.3), fogColor.rgb + 0.16 * sunColor.rgb, facing);
+    float facing = square(dot(direction, sunward.xyz) * 0.5 + 0.5);
+    vec3 horizon = mix(mix(fogColor.rgb, skyColor.rgb, 0.5), fogColor.rgb + 0.2 * facing * sunColor.rgb, facing);
     float low = square(1.0 - abs(direction.y));
     vec3 far = direction.y > 0.0 ? skyColor.rgb : 0.22 * skyColor.rgb + 0.015 * fogColor.rgb;
-    return mix(far, horizon, low * mix(low, 1.0, facing * 0.5));
+    return mix(far, horizon, square(low) * mix(low, 1.0, facing));
 }

@@ -42,7 +42,7 @@ float shine(vec3 n, vec3 view, vec3 light, float alpha) {
 
 vec3 lamplight(vec3 n) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < lightCount; i++) {
+    for (int i = 0; i < MAX_LIGHTS; i++) { // unused ones are black: a loop that unrolls is faster
         vec3 to = lightPlace[i].xyz - vPosition;
         float d2 = dot(to, to) + 1e-6;
         float facing = saturate(dot(n, to) * inversesqrt(d2) * 0.85 + 0.15); // a flame is not a point
@@ -81,7 +81,12 @@ void main() {
     color += glow + vNormal.w * (0.3 * albedo.rgb + 0.15 * rim * vec3(1.0, 0.8, 0.4));
 
     float fog = 1.0 - exp(-fogDensity * range);
-    float sunk = fogDensity > 0.0 ? smoothstep(0.0, 42.0, min(fogFloor, 0.0) - vPosition.y - 2.0) : 0.0;
-    color = mix(mix(color, haze(-view), fog), texture(skyMap, -view).rgb, sunk);
-    pixel = vec4(min(color, 12.0), occludable * (1.0 - fog) * (1.0 - sunk));
+    vec3 air = mix(haze(-view), skyColor.rgb, 0.35); // what is far off is bluer than the sky behind it
+    pixel = mix(vec4(min(color, 12.0), occludable), vec4(air, 0.0), fog);
+#ifdef DEEP
+    // Mist hides a thing's detail before its outline, or it would look like glass.
+    float depth = cloudTop - vPosition.y;
+    pixel = mix(pixel, vec4(air, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
+    pixel = mix(pixel, vec4(textureLod(skyMap, -view, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
+#endif
 }

@@ -57,7 +57,7 @@ void main() {
     // A ceiling of cloud, bright on the side that faces the sun.
     vec2 above = d.xz / (abs(d.y) + 0.16) * vec2(0.9, 1.7) + 3.0;
     float thickness = billows(above), slope = thickness - billows(above + 0.16 * sunward.xz);
-    float cloud = smoothstep(0.55, 0.6, thickness) * smoothstep(0.03, 0.22, d.y);
+    float cloud = smoothstep(0.55, 0.58, thickness) * smoothstep(0.03, 0.22, d.y);
     color = mix(color, mix(shade, bright, smoothstep(-0.07, 0.07, slope - 0.35 * (thickness - 0.62))), 0.85 * cloud);
     float clear = 1.0 - 0.9 * cloud;
 
@@ -65,17 +65,19 @@ void main() {
     for (float i = 0.0; i < 3.0; i++) {
         float top = (0.13 - 0.025 * i) * (square(peaks(turn, 37.0 - 6.0 * i, i)) + 0.2 * peaks(turn, 131.0, i + 3.0) + 0.07 * peaks(turn, 401.0, i + 6.0)) - 0.018 * i;
         float rock = smoothstep(edge, -edge, d.y - top);
-        color = mix(color, mix(horizon, 0.8 * shade, (0.3 + 0.2 * i) * smoothstep(-0.07, 0.06, d.y + 0.01 * i)), rock);
+        color = mix(color, mix(horizon, 0.7 * shade, (0.45 + 0.2 * i) * smoothstep(-0.07, 0.06, d.y + 0.01 * i)), rock);
         clear *= 1.0 - rock;
     }
 
     // Banks of cloud below the horizon, larger as they come nearer, that sink into the dark.
-    for (float i = 0.0; i < 9.0; i++) {
-        float size = 0.012 * pow(1.38, i), count = floor(2.6 / size);
-        float top = -0.012 - 0.03 * i - 0.0085 * i * i + size * (puffs(turn, floor(count / 3.0), i + 10.0) * 1.6 + 0.5 * puffs(turn, count, i + 20.0) - 1.6);
+    for (float i = 0.0; i < 10.0; i++) {
+        float size = 0.011 * pow(1.33, i), count = floor(3.4 * (1.0 - 0.055 * i) / size);
+        float heap = puffs(turn, ceil(count / 7.0), i + 10.0) * 4.2 + puffs(turn, ceil(count / 2.2), i + 20.0) * 1.3;
+        float top = -0.012 - 0.018 * i - 0.0075 * i * i + size * (heap + 0.55 * puffs(turn, count, i + 30.0) - 4.6);
         float below = (top - d.y) / size;
-        vec3 bank = mix(mix(bright, horizon, 0.5), mix(shade, air, 0.5), smoothstep(-0.4, 2.4, below));
-        color = mix(color, mix(bank, air, smoothstep(0.1, 0.85, -d.y)), smoothstep(-edge - 0.03 * size, edge + 0.1 * size, top - d.y));
+        below += 1.1 * (noise(d.xy * 0.9 / size) + noise(d.zy * 0.9 / size + 50.0) - 1.0);
+        vec3 bank = mix(mix(bright + 0.8 * ambient.rgb * dot(fogColor.rgb, vec3(0.8)), horizon, 0.35), mix(shade, air, 0.3), smoothstep(-1.2, 2.8, below));
+        color = mix(color, mix(bank, air, smoothstep(0.05, 0.8, -d.y)), smoothstep(-edge - 0.03 * size, edge + 0.12 * size, top - d.y));
     }
     pixel = vec4(color, clear);
 }

@@ -20,7 +20,7 @@ func adventurer() figure {
 		),
 		chest:    adventurerChest(),
 		head:     adventurerHead().At(0, 0.21, 0),
-		upperArm: Join(Limb(0.075, 0.058, 0.25).Paint(matte, bone), Limb(0.095, 0.082, 0.09).At(-0.01, 0, 0).Paint(tint, white.Mul(0.85))),
+		upperArm: Join(Limb(0.075, 0.058, 0.25).Paint(matte, bone), Limb(0.09, 0.08, 0.09).At(-0.01, 0, 0).Paint(tint, white.Mul(0.85))),
 		lowerArm: Join(
 			Limb(0.06, 0.052, 0.18).Paint(matte, bone),
 			Lathe(12, Profile{{0.055, -0.21}, {0.082, -0.1}, {0.05, -0.11}}).Smooth().Paint(skin, leather.Mul(1.5)),

@@ -15,7 +15,11 @@ func columns() []Node {
 			Bevel(0.03, EdgesOf(up)).Shape(), stone, trimStones).At(0, pillarHeight-0.25, 0),
 		d.paint(Block(1, 0.14, 1, 0.03), stone, trimStones).At(0, pillarHeight-0.6, 0),
 	)
-	stump := d.paint(drum(0.9).Cut(Vec{0.5, 1, 0.2}, 0.1).Cut(Vec{-0.3, 1, -0.5}, 0.2).Shape(), stone, wallStones).At(0, 2.2, 0)
+	shard := func(side, height float64) Shape {
+		half := drum(0.9).Cut(Vec{side, 0, 0.3 * side}, 0).Cut(Vec{0.3 * side, 1, 0.4}, height).Cut(Vec{-0.5 * side, 1, -0.6}, height+0.1)
+		return d.paint(half.Bevel(0.02, AllEdges).Shape(), stone, wallStones).At(0, 2.2, 0)
+	}
+	stump := Join(shard(1, 0.15), shard(-1, -0.2))
 	vault := func(laid int) Shape { return d.voussoirs(laid, 21, vaultSpan/2-0.4, 0.75, 0.85) }
 	plinth := standing(1.2, 0.45, 1.2)
 	return []Node{
@@ -42,7 +46,7 @@ func (d dice) shaft(drums int) Shape {
 		d.paint(Block(1.02, 0.2, 1.02, 0.05), stone, trimStones).At(0, 0.46, 0),
 		Repeat(drums, func(i float64) Shape {
 			chipped := drum(height).Chip(Vec{d.jitter(1), d.sign(), d.jitter(1)}, 0.07)
-			return d.paint(chipped.Shape().Without(up).Without(down), stone, wallStones).Fade(0.3, -0.3, 0.82).
+			return d.paint(chipped.Shape().Without(down), stone, wallStones).Fade(0.3, -0.3, 0.82).
 				Turn(0, d.jitter(2.5), 0).At(0, 0.5+(i+0.5)*height, 0)
 		}),
 	)

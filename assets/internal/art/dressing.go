@@ -11,7 +11,7 @@ import (
 func dressing() []Node {
 	d := newDice(40)
 	return []Node{
-		{Name: "torch", Shape: d.torch(), Components: `{"collider":null,` + firelight(Vec{0, 0.6, -0.55}, 5, 7) + `}`},
+		{Name: "torch", Shape: d.torch(), Components: `{"collider":null,` + firelight(Vec{0, 0.6, -0.6}, 4.5, 7) + `}`},
 		{Name: "brazier", Shape: d.brazier(), Components: `{` + standing(0.7, 1.05, 0.7).collider("metal") + `,` + firelight(Vec{0, 1.6, 0}, 9, 9) + `}`},
 		decoration("banner", d.banner()),
 		decoration("carpet", d.carpet()),
@@ -23,14 +23,15 @@ func dressing() []Node {
 // fire is a bright heart in a ring of tongues, one metre high.
 func (d dice) fire() Shape {
 	tongue := func(lean, height, radius float64) Shape {
-		return Horn(Vec{lean * 0.5, 0, 0}, Vec{lean * 1.6, height * 0.45, 0.06}, Vec{lean * 0.6, height, -0.04},
-			radius*0.5, radius, radius*0.85, radius*0.45, radius*0.2, 0)
+		const small = 0.2 // a small horn has few sides
+		return Horn(Vec{lean * 0.5, 0, 0}.Mul(small), Vec{lean * 1.6, height * 0.45, 0.06}.Mul(small), Vec{lean * 0.6, height, -0.04}.Mul(small),
+			small*radius*0.5, small*radius, small*radius*0.75, small*radius*0.3, 0).Scale(1/small, 1/small, 1/small)
 	}
 	return Join(
 		tongue(0.02, 0.72, 0.2).Paint(flameCore, ink),
 		tongue(-0.04, 0.7, 0.11).At(0, 0.3, 0).Paint(flame, ink),
-		Repeat(5, func(i float64) Shape {
-			return tongue(0.2, d.between(0.45, 0.8), 0.085).Turn(0, 72*i, 0).Paint(flame, ink)
+		Repeat(4, func(i float64) Shape {
+			return tongue(0.2, d.between(0.45, 0.8), 0.1).Turn(0, 90*i+20, 0).Paint(flame, ink)
 		}),
 	)
 }
@@ -68,10 +69,10 @@ func bands(rows int, point func(u, v float64) Vec) Shape {
 	stripe := func(from, to float64, columns int, color Vec) Shape {
 		return Sheet(columns, rows, func(column, row int) Vec {
 			return point(from+(to-from)*float64(column)/float64(columns), float64(row)/float64(rows))
-		}).Paint(cloth, color)
+		}).Paint(tapestry, color)
 	}
 	return Join(
-		stripe(-1, -0.86, 1, crimson.Mul(0.6)), stripe(-0.86, -0.76, 1, gold), stripe(-0.76, 0.76, 8, crimson),
+		stripe(-1, -0.86, 1, crimson.Mul(0.6)), stripe(-0.86, -0.76, 1, gold), stripe(-0.76, 0.76, 6, crimson),
 		stripe(0.76, 0.86, 1, gold), stripe(0.86, 1, 1, crimson.Mul(0.6)),
 	).Smooth()
 }
@@ -99,8 +100,8 @@ func (d dice) banner() Shape {
 // carpet runs 20 m along Z, and its torn end hangs over an edge at -10.
 func (d dice) carpet() Shape {
 	const lift, width = 0.008, 1.15
-	flat := bands(20, func(u, v float64) Vec {
-		return Vec{width*u + 0.02*Sin(v*1440), lift, 10 - 20*v}
+	flat := bands(30, func(u, v float64) Vec {
+		return Vec{width*u + 0.025*Sin(v*1440) + 0.012*Sin(v*4680)*u, lift, 10 - 20*v}
 	})
 	torn := bands(5, func(u, v float64) Vec {
 		drop := v * v * (1.6 + 0.5*Sin(u*900))
@@ -109,8 +110,8 @@ func (d dice) carpet() Shape {
 	lozenges := Repeat(10, func(i float64) Shape {
 		return Join(Lathe(4, Profile{{0.5, 0}, {0.42, 0}}), Lathe(4, Profile{{0.16, 0}, {0, 0}})).Scale(1, 1, 1.3).At(0, 2*lift, 2*i-9)
 	})
-	return Join(flat, torn, lozenges.Paint(cloth, Mix(crimson, gold, 0.6))).Shade(func(p, _, c Vec) Vec {
-		return c.Mul(0.6 + 0.5*clouds(p.X()/8, p.Z()/20, 8, 9, 41))
+	return Join(flat, torn, lozenges.Paint(cloth, Mix(crimson, gold, 0.55).Mul(0.8))).Shade(func(p, _, c Vec) Vec {
+		return Mix(c.Mul(0.75), dust, 0.3*ramp(0.4, 0.8, clouds(p.X()/8, p.Z()/20, 8, 12, 41)))
 	})
 }
 

@@ -12,7 +12,7 @@ func floors() []Node {
 	floor := func(name string, side float64, seed uint64) Node {
 		return masonry(name, newDice(seed).floor(side), bounds{{-side / 2, -floorDepth, -side / 2}, {side / 2, 0, side / 2}})
 	}
-	return []Node{floor("floor", 4, 11), floor("floor_large", 20, 12), brokenEdge(), decoration("floor_crumbs", crumbs())}
+	return []Node{floor("floor", 4, 11), floor("floor_large", 20, 12), brokenEdge(), decoration("floor_crumbs", crumbs()), decoration("foundation", foundation())}
 }
 
 // floor lays flagstones of several sizes on a square of one-metre cells.
@@ -87,4 +87,16 @@ func crumbs() Shape {
 		block := d.hewn(0.8, 0.42, d.between(0.3, 0.75), floorStones).Turn(d.between(-12, 0), d.jitter(9), d.jitter(4))
 		return block.At(0.8*(i-5*course)-1.6+d.jitter(0.08), -0.27-0.4*course, 0.02)
 	})
+}
+
+// foundation steps inward from the underside of a large floor, 4 m down to the rock.
+func foundation() Shape {
+	d := newDice(16)
+	return Repeat(4, func(course float64) Shape {
+		side := 20 - 1.1*course
+		return Repeat(6, func(i float64) Shape {
+			block := Box(side/6, 1, 3).Bevel(0.06, EdgesOf(front)).Shape().Without(back).Without(up)
+			return d.paint(block, stone, wallStones).At((i-2.5)*side/6*0.99, -course-0.5, 1.5-side/2+d.jitter(0.1))
+		}).Around(4)
+	}).Fade(0, -4, 0.6)
 }

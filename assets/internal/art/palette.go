@@ -8,16 +8,17 @@ import (
 )
 
 var (
-	stone   = &Material{Name: "stone", Roughness: 0.8, Texture: "stone", Tile: 2.6}
-	wood    = &Material{Name: "wood", Roughness: 0.7, Texture: "wood", Tile: 0.9}
-	sacking = &Material{Name: "sacking", Roughness: 1, Texture: "weave", Tile: 0.3}
-	cloth   = &Material{Name: "cloth", Roughness: 1, DoubleSided: true}
-	leaf    = &Material{Name: "leaf", Roughness: 0.8, DoubleSided: true}
-	metal   = &Material{Name: "metal", Roughness: 0.38, Metallic: 0.6}
-	matte   = &Material{Name: "matte", Roughness: 0.9}
-	skin    = &Material{Name: "skin", Roughness: 0.55}
-	glossy  = &Material{Name: "glossy", Roughness: 0.25}
-	tint    = &Material{Name: "tint", Roughness: 0.85} // the game multiplies it by a player's colour
+	stone    = &Material{Name: "stone", Roughness: 0.8, Texture: "stone", Tile: 2.6}
+	wood     = &Material{Name: "wood", Roughness: 0.7, Texture: "wood", Tile: 0.9}
+	sacking  = &Material{Name: "sacking", Roughness: 1, Texture: "weave", Tile: 0.3}
+	cloth    = &Material{Name: "cloth", Roughness: 1, DoubleSided: true}
+	tapestry = &Material{Name: "tapestry", Roughness: 1, Texture: "weave", Tile: 0.5, DoubleSided: true}
+	leaf     = &Material{Name: "leaf", Roughness: 0.8, DoubleSided: true}
+	metal    = &Material{Name: "metal", Roughness: 0.38, Metallic: 0.6}
+	matte    = &Material{Name: "matte", Roughness: 0.9}
+	skin     = &Material{Name: "skin", Roughness: 0.55}
+	glossy   = &Material{Name: "glossy", Roughness: 0.25}
+	tint     = &Material{Name: "tint", Roughness: 0.85} // the game multiplies it by a player's colour
 
 	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3.2, 0.62, 0.06}}
 	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{6, 2.8, 0.5}}
@@ -26,20 +27,21 @@ var (
 )
 
 var (
-	wallStones  = []Vec{RGB(0xaaa398), RGB(0x9b9a9c), RGB(0xb5a790), RGB(0x8d8f98), RGB(0xa69a8c)}
+	wallStones  = []Vec{RGB(0x9c978f), RGB(0x8b8d92), RGB(0xa59a88), RGB(0x7c828c), RGB(0x968c82)}
 	floorStones = []Vec{RGB(0x99958f), RGB(0x8a8c94), RGB(0xa39a8b), RGB(0x7f828c), RGB(0x968d84)}
-	trimStones  = []Vec{RGB(0xc9bca2), RGB(0xbfb29b), RGB(0xcfc0a0)}
+	trimStones  = []Vec{RGB(0xb9ad98), RGB(0xada492), RGB(0xbfb094)}
 	timbers     = []Vec{RGB(0xc08a4e), RGB(0xb27b43), RGB(0xca9659)}
 	oldTimbers  = []Vec{RGB(0x85552f), RGB(0x774a2b), RGB(0x8f5f36)}
 	greens      = []Vec{RGB(0x5f9138), RGB(0x7aa63e), RGB(0x477a38), RGB(0x93b048)}
 
 	moss    = RGB(0x62803c)
+	dust    = RGB(0x6a5452)
 	iron    = RGB(0x585d6b)
 	steel   = RGB(0xc2c8d2)
 	gold    = RGB(0xeab345)
-	crimson = RGB(0xa82832)
+	crimson = RGB(0xa02c3a)
 	leather = RGB(0x70452a)
-	bone    = RGB(0xf0e4c4)
+	bone    = RGB(0xe4d6b4)
 	straw   = RGB(0xf0c850)
 	rope    = RGB(0x8f6a3a)
 	white   = RGB(0xffffff)

@@ -22,8 +22,13 @@ func props() []Node {
 // alongX lets Bevel take the long edges of a beam.
 func alongX(a, b Vec) bool { return a.X() == 0 && b.X() == 0 }
 
+// beam lies along X, with its long edges bevelled and its ends open.
+func beam(length, height, depth, bevel float64) Shape {
+	return Box(length, height, depth).Bevel(bevel, alongX).Shape().Without(Vec{1, 0, 0}).Without(Vec{-1, 0, 0})
+}
+
 func rivet(radius float64) Shape {
-	return Lathe(5, Profile{{radius, 0}, {0, radius * 0.6}}).Turn(-90, 0, 0).Paint(metal, steel.Mul(0.6))
+	return Lathe(4, Profile{{radius, 0}, {0, radius * 0.6}}).Turn(-90, 0, 0).Paint(metal, steel.Mul(0.6))
 }
 
 // crate is a 0.8 m cube of planks in a braced frame, with iron corners.
@@ -31,20 +36,20 @@ func crate() Shape {
 	d := newDice(7)
 	side := func() Shape {
 		planks := Repeat(4, func(i float64) Shape {
-			plank := Box(0.62, 0.15, 0.04).Bevel(0.007, func(a, b Vec) bool { return alongX(a, b) && a.Z()+b.Z() < 0 })
-			return d.paint(plank.Shape().Without(back), wood, timbers).At(0, 0.15*i-0.225, -0.34)
+			plank := Box(0.62, 0.15, 0.04).Bevel(0.007, alongX).Shape().Only(func(normal Vec) bool { return normal.Z() < -0.1 })
+			return d.paint(plank, wood, timbers).At(0, 0.15*i-0.225, -0.34)
 		})
-		brace := d.paint(Box(0.86, 0.1, 0.04).Bevel(0.008, EdgesOf(front)).Shape().Without(back), wood, oldTimbers)
+		brace := d.paint(beam(0.86, 0.1, 0.05, 0.008).Only(func(normal Vec) bool { return normal.Z() < 0.1 }), wood, oldTimbers)
 		return Join(planks, brace.Turn(0, 0, 45).At(0, 0, -0.365))
 	}
 	rails := func() Shape {
 		return Repeat(4, func(i float64) Shape {
-			rail := Box(0.6, 0.105, 0.105).Bevel(0.01, alongX)
-			return d.paint(rail.Shape(), wood, oldTimbers).At(0, 0.34, 0.34).Turn(90*i, 0, 0)
+			return d.paint(beam(0.6, 0.105, 0.105, 0.01), wood, oldTimbers).At(0, 0.34, 0.34).Turn(90*i, 0, 0)
 		})
 	}
+	cornerPlate := Box(0.13, 0.13, 0.13).Bevel(0.012, func(a, b Vec) bool { return a.Add(b).Dot(Vec{1, 1, -1}) > 1 }).Shape()
 	corners := Join(
-		Block(0.13, 0.13, 0.13, 0.012).Paint(metal, iron).At(0.335, 0.335, -0.335),
+		cornerPlate.Paint(metal, iron).At(0.335, 0.335, -0.335),
 		rivet(0.02).At(0.335, 0.335, -0.4).Pair(),
 	).Around(4)
 	return Join(
@@ -78,7 +83,7 @@ func barrel() Shape {
 				normal := Vec{Sin((float64(side) + 0.5) * 360 / sides), 0, Cos((float64(side) + 0.5) * 360 / sides)}
 				board = board.Cut(normal, 0.262-z*normal.Z())
 			}
-			return d.paint(board.Shape().Without(down), wood, oldTimbers).At(0, 0.4, z)
+			return d.paint(board.Shape().Only(func(normal Vec) bool { return normal.Y() > 0.1 }), wood, oldTimbers).At(0, 0.4, z)
 		}),
 	)
 	return Join(staves, Join(top, top.Turn(180, 0, 0)).At(0, 0.45, 0))

@@ -42,14 +42,29 @@ func (r relief) bake(side int) (brightness, normals image.Image) {
 	return grey, bumps
 }
 
-// chiselled is stone that has flaked away in flat layers, with a few pits and cracks.
+// chiselled is stone dressed in shallow scoops, with a few pits and cracks.
 func chiselled(u, v float64) (brightness, height float64) {
 	broad, fine := clouds(u, v, 4, 4, 1), clouds(u, v, 24, 24, 2)
-	layers := ramp(0.39, 0.41, broad) + ramp(0.57, 0.59, broad)
-	pit := ramp(0.78, 0.86, fine)
-	crack := ramp(0.009, 0.002, math.Abs(clouds(u, v, 3, 3, 3)-0.5)) * ramp(0.55, 0.7, noise(u, v, 5, 5, 4))
-	return 0.88 + 0.03*layers + 0.14*(clouds(u, v, 6, 6, 5)-0.5) + 0.05*(fine-0.5) - 0.1*pit - 0.22*crack,
-		0.0016*layers + 0.012*noise(u, v, 7, 7, 6) + 0.001*fine - 0.0012*pit - 0.002*crack
+	scoop, edge := facets(u, v, 9, 3)
+	chisel, _ := facets(u, v, 23, 6)
+	pit := ramp(0.76, 0.84, clouds(u, v, 44, 44, 5))
+	crack := ramp(0.035, 0.005, edge+0.05*(fine-0.5)) * ramp(0.62, 0.8, noise(u, v, 5, 5, 4))
+	return 0.9 + 0.2*(broad-0.5) + 0.08*(fine-0.5) - 0.05*scoop - 0.12*pit - 0.26*crack,
+		0.009*scoop + 0.002*chisel*ramp(0.4, 0.6, broad) + 0.0008*fine - 0.0005*pit - 0.001*crack
+}
+
+// facets is Worley's cellular noise: the squared distance to the nearest of scattered points, and about
+// how far it is to that point's border, in cells.
+func facets(u, v float64, cells int, seed uint32) (nearest, border float64) {
+	x, y := u*float64(cells), v*float64(cells)
+	first, second := math.Inf(1), math.Inf(1)
+	for i := range 9 {
+		column, row := int(x)+i%3-1, int(y)+i/3-1
+		scatter := func(seed uint32) float64 { return hash((column+cells)%cells, (row+cells)%cells, seed) }
+		distance := math.Hypot(float64(column)+scatter(seed)-x, float64(row)+scatter(seed+1)-y)
+		first, second = min(first, distance), min(second, max(first, distance))
+	}
+	return first * first, second - first
 }
 
 // grained is a plank's face, with the grain along u.
@@ -74,16 +89,19 @@ func ramp(from, to, x float64) float64 {
 	return t * t * (3 - 2*t)
 }
 
+// hash gives each cell a number from 0 to 1.
+func hash(column, row int, seed uint32) float64 {
+	h := uint32(column)*0x9e3779b1 ^ uint32(row)*0x85ebca77 ^ seed*0xc2b2ae3d
+	h = (h ^ h>>15) * 0x2c1b3c6d
+	h = (h ^ h>>13) * 0x297a2d39
+	return float64(h>>8) / (1 << 24)
+}
+
 // noise is value noise from 0 to 1, with so many cells across and down a tile.
 func noise(u, v float64, across, down int, seed uint32) float64 {
 	x, y := (u-math.Floor(u))*float64(across), (v-math.Floor(v))*float64(down)
 	column, row := int(x), int(y)
-	corner := func(dx, dy int) float64 {
-		h := uint32((column+dx)%across)*0x9e3779b1 ^ uint32((row+dy)%down)*0x85ebca77 ^ seed*0xc2b2ae3d
-		h = (h ^ h>>15) * 0x2c1b3c6d
-		h = (h ^ h>>13) * 0x297a2d39
-		return float64(h>>8) / (1 << 24)
-	}
+	corner := func(dx, dy int) float64 { return hash((column+dx)%across, (row+dy)%down, seed) }
 	s, t := ramp(0, 1, x-float64(column)), ramp(0, 1, y-float64(row))
 	return (corner(0, 0)*(1-s)+corner(1, 0)*s)*(1-t) + (corner(0, 1)*(1-s)+corner(1, 1)*s)*t
 }

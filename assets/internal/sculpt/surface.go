@@ -65,7 +65,7 @@ func arc(radius, height, from, to float64, steps int) (profile Profile) {
 }
 
 // sidesFor gives a larger thing more sides.
-func sidesFor(radius float64) int { return min(8+2*int(radius*33.3), 20) }
+func sidesFor(radius float64) int { return min(6+2*int(radius*27.7), 18) }
 
 // Ball returns an ellipsoid of the given radii.
 func Ball(x, y, z float64) Shape { return Band(-90, 90, x, y, z) }
@@ -85,7 +85,7 @@ func Limb(top, bottom, length float64) Shape {
 
 // Ring returns a torus about Y.
 func Ring(radius, thickness float64) Shape {
-	profile := arc(thickness, 0, -180, 180, 7)
+	profile := arc(thickness, 0, -180, 180, 6)
 	for i := range profile {
 		profile[i][0] += radius
 	}
@@ -95,7 +95,7 @@ func Ring(radius, thickness float64) Shape {
 // Horn returns a smooth tube along the quadratic Bézier curve from a to c that leans toward b, with the
 // given radii at even steps along it.
 func Horn(a, b, c Vec, radii ...float64) Shape {
-	sides, steps := sidesFor(max(radii[0], radii[1]))-2, len(radii)-1
+	sides, steps := max(sidesFor(max(radii[0], radii[1]))-2, 6), len(radii)-1
 	side := b.Sub(a).Cross(c.Sub(b)).Add(c.Sub(a).Cross(Vec{1e-5, 2e-5, 3e-5})).Normalize() // a straight horn has a side too
 	return Sheet(sides, steps, func(column, row int) Vec {
 		t, angle := float64(row)/float64(steps), 360*float64(column)/float64(sides)

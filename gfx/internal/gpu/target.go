@@ -31,21 +31,25 @@ func NewTarget(width, height, format int32) Target {
 	return t
 }
 
-// NewMultisampled returns a target with colour, depth and stencil, and the one that it resolves into.
-// Every OpenGL 4.1 driver has four samples.
-func NewMultisampled(width, height, format int32) (samples, resolved Target) {
-	samples = newFramebuffer(width, height)
-	gl.GenRenderbuffers(2, &samples.samples[0])
-	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, uint32(format)}, {gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8}} {
-		gl.BindRenderbuffer(gl.RENDERBUFFER, samples.samples[i])
-		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 4, image[1], samples.Width, samples.Height)
-		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, image[0], gl.RENDERBUFFER, samples.samples[i])
+// NewTargetWithDepth returns a target with a colour texture, and one of depth and stencil.
+func NewTargetWithDepth(width, height, format int32) Target {
+	t := NewTarget(width, height, format)
+	t.Depth = NewTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH24_STENCIL8, t.Width, t.Height, 0, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, nil)
+	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, t.Depth, 0)
+	return t
+}
+
+// NewMultisampled returns a target with four samples of colour, depth and stencil to each pixel.
+func NewMultisampled(width, height int32, format uint32) Target {
+	t := newFramebuffer(width, height)
+	gl.GenRenderbuffers(2, &t.samples[0])
+	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, format}, {gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8}} {
+		gl.BindRenderbuffer(gl.RENDERBUFFER, t.samples[i])
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 4, image[1], t.Width, t.Height)
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, image[0], gl.RENDERBUFFER, t.samples[i])
 	}
-	resolved = NewTarget(width, height, format)
-	resolved.Depth = NewTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH24_STENCIL8, resolved.Width, resolved.Height, 0, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, nil)
-	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, resolved.Depth, 0)
-	return samples, resolved
+	return t
 }
 
 // NewShadowMap returns a square target with only depth, which is read by filtered comparison.
