@@ -5,14 +5,14 @@ import "tumbledown/sim/geom"
 // boxPair is the pair for two boxes. Their symmetry leaves 15 axes, each measured from the half
 // extents alone (Gottschalk, Lin and Manocha). Faces are numbered as in boxFaces, and edges by their axis.
 type boxPair struct {
-	a, b     *Shape
-	toA, toB frame
+	a, b geom.Vec3 // Half extents.
+	toA  frame
+	toB  frame // Set only where it is needed.
 }
 
-func (p *boxPair) set(a, b *Shape, pose geom.Pose) {
+func (p *boxPair) set(a, b geom.Vec3, pose geom.Pose) {
 	p.a, p.b = a, b
 	p.toA.set(pose)
-	p.toB.setInverse(&p.toA)
 }
 
 func (f *frame) column(i uint8) geom.Vec3 {
@@ -55,22 +55,23 @@ func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
 	if int(x.a) >= len(boxFaces) {
 		return normal, -huge
 	}
-	return normal, normal.Dot(p.toA.origin) - normal.Abs().Dot(p.a.half) - p.toA.unrotate(normal).Abs().Dot(p.b.half)
+	return normal, normal.Dot(p.toA.origin) - normal.Abs().Dot(p.a) - p.toA.unrotate(normal).Abs().Dot(p.b)
 }
 
 // boxParallelSq is parallelSq for boxes, whose gaps lose more to the matrix not being quite a rotation.
 const boxParallelSq = 1e-6
 
 func (p *boxPair) search(margin float32) axes {
+	p.toB.setInverse(&p.toA)
 	found := axes{
-		faceA: searchBoxFaces(faceOfA, p.a.half, p.b.half, &p.toA),
-		faceB: searchBoxFaces(faceOfB, p.b.half, p.a.half, &p.toB),
+		faceA: searchBoxFaces(faceOfA, p.a, p.b, &p.toA),
+		faceB: searchBoxFaces(faceOfB, p.b, p.a, &p.toB),
 		edges: axis{separation: -huge},
 	}
 	if geom.Max(found.faceA.separation, found.faceB.separation) > margin {
 		return found
 	}
-	a, b, t := p.a.half, p.b.half, p.toA.origin
+	a, b, t := p.a, p.b, p.toA.origin
 	x, y, z := p.toA.x, p.toA.y, p.toA.z
 	// Each column of B, crossed with A's three axes. B's reach comes from its other two columns.
 	reaches := [3]geom.Vec3{
@@ -104,11 +105,10 @@ func searchBoxFaces(kind axisKind, owner, other geom.Vec3, toOwner *frame) axis 
 	return axis{separation: parts(gaps)[i], kind: kind, a: boxFacing(i, toOwner.origin)}
 }
 
-// clip leaves a face that overhangs by no more than slack uncut, so that the corners of
-// boxes stacked square keep their ids.
 func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
-	owner, other, toOwner := p.a.half, p.b.half, &p.toA
+	owner, other, toOwner := p.a, p.b, &p.toA
 	if x.kind == faceOfB {
+		p.toB.setInverse(&p.toA)
 		owner, other, toOwner = other, owner, &p.toB
 	}
 	normal := boxNormal(x.a)
@@ -127,20 +127,19 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 		if i == int(x.a>>1) {
 			continue
 		}
-		limit := half[i] + slack
-		if high[i] > limit {
-			c.cut(plane{along(i, 1), limit}, uint32(2*i))
+		if high[i] > half[i]+slack {
+			c.cut(plane{along(i, 1), half[i]}, uint32(2*i))
 		}
-		if low[i] < -limit {
-			c.cut(plane{along(i, -1), limit}, uint32(2*i+1))
+		if low[i] < -half[i]-slack {
+			c.cut(plane{along(i, -1), half[i]}, uint32(2*i+1))
 		}
 	}
 	return c.finish(x, plane{normal, half[x.a>>1]}, margin, &p.toA)
 }
 
 func (p *boxPair) crossing(x axis, normal geom.Vec3) (a, b segment) {
-	b = boxEdge(p.b.half, int(x.b), p.toA.unrotate(normal).Neg())
-	return boxEdge(p.a.half, int(x.a), normal), segment{p.toA.apply(b.start), p.toA.rotate(b.span)}
+	b = boxEdge(p.b, int(x.b), p.toA.unrotate(normal).Neg())
+	return boxEdge(p.a, int(x.a), normal), segment{p.toA.apply(b.start), p.toA.rotate(b.span)}
 }
 
 // boxEdge returns the edge of a box that runs along an axis and lies furthest in direction.
@@ -150,5 +149,5 @@ func boxEdge(half geom.Vec3, axis int, direction geom.Vec3) segment {
 }
 
 func (p *boxPair) nearest(s *Scratch) gap {
-	return distance(s.slotA.core(p.a), s.slotB.core(p.b), &p.toA)
+	return distance(s.slotA.box(p.a).vertices, s.slotB.box(p.b).vertices, &p.toA)
 }

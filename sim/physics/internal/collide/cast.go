@@ -109,19 +109,18 @@ func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32)
 	if !ok {
 		return Hit{}, false
 	}
-	front, moved := v.front.normal, moving.translation.Scale(hit.Fraction)
-	if lean := hit.Normal.Dot(front); lean < 1-1e-6 {
-		lay := s.layAround(v.mesh, hit.Position, hit.Normal, front)
-		if lay == exposed {
-			return hit, true
-		}
-		// Only the face is left to hit, and not by a shape that is already well past its plane.
-		if !moving.approaches(front) || lean <= 0.5 && height+moved.Dot(front) < -shallow {
+	moved, lean := moving.translation.Scale(hit.Fraction), hit.Normal.Dot(v.front.normal)
+	if lean >= faceOn {
+		hit.Normal = v.front.normal
+	} else {
+		var lay lay
+		lay, hit.Normal = s.layAround(v, hit.Position, hit.Normal)
+		// If only the face is left to hit, it is not by a shape that is already well past its plane.
+		if lay == covered && lean <= 0.5 && height+moved.Dot(hit.Normal) < -shallow {
 			return Hit{}, false
 		}
 	}
-	hit.Normal = front
-	return hit, !v.mesh.isHidden(&v.triangle, hit.Position, front, v.center.Add(moved))
+	return hit, moving.approaches(hit.Normal) && !v.mesh.isHidden(&v.triangle, hit.Position, hit.Normal, v.center.Add(moved))
 }
 
 // Overlaps reports whether a shares a point with the convex shape b, which is at pose.

@@ -9,7 +9,6 @@ const (
 	sideLine     = 2 << 12 // With the side's number.
 	edgeID       = 3 << 20 // With the two edges that cross.
 	cornerID     = 4 << 20
-	featureBits  = 1<<24 - 1
 )
 
 func faceID(x axis) uint32 { return uint32(x.kind-faceOfA)<<31 | uint32(x.a)<<24 }
@@ -36,6 +35,16 @@ func (c *clipper) start(loop []uint8) []corner {
 	}
 	c.polygon = polygon
 	return polygon
+}
+
+// overhangs reports whether the polygon is above a side by more than slack. One that is not is left uncut,
+// so that the corners of solids stacked square keep their ids.
+func (c *clipper) overhangs(side plane, slack float32) bool {
+	most := float32(0)
+	for i := range c.polygon {
+		most = geom.Max(most, side.height(c.polygon[i].position))
+	}
+	return float32(most*most) > float32(slack*slack*side.normal.LengthSq())
 }
 
 // cut removes what is above a side, whose normal need not be unit.

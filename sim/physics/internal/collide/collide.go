@@ -10,6 +10,7 @@ type Scratch struct {
 	clipper                 clipper
 	patches                 patches
 	nearby, around          []uint32 // Triangles near a shape, and near one point.
+	floors                  []plane  // Of the faces that a shape's lowest point is over.
 }
 
 // Collide appends the contacts between a and b, which is at pose in a's space, and returns the
@@ -30,7 +31,7 @@ func (s *Scratch) Collide(a, b *Shape, pose geom.Pose, margin float32, cache *Ca
 func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin float32, cache *Cache) {
 	switch {
 	case a.isRound() && b.isRound():
-		collideRounds(m, roundAt(a, geom.At(geom.Vec3{})), roundAt(b, pose), margin)
+		collideRounds(m, round{segment{a.half.Neg(), a.half.Add(a.half)}, a.radius}, roundAt(b, pose), margin)
 	case b.isRound():
 		s.collideSolidRound(m, a, roundAt(b, pose), margin)
 	case a.isRound():
@@ -38,18 +39,16 @@ func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin
 			m.turnAround(pose)
 		}
 	case a.isBox() && b.isBox():
-		s.boxes.set(a, b, pose)
-		s.collideByAxes(m, &s.boxes, margin, tolerance(a, b), cache)
+		s.boxes.set(a.half, b.half, pose)
+		s.collideByAxes(m, &s.boxes, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
 	default:
 		s.solids.set(s.slotA.solid(a), s.slotB.solid(b), pose)
-		s.collideByAxes(m, &s.solids, margin, tolerance(a, b), cache)
+		s.collideByAxes(m, &s.solids, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
 	}
 }
 
-// tolerance returns the difference in depth, in metres, below which two contacts are as good
-// as each other. It shrinks for tiny shapes, and grows for those so large that float32 is coarse.
-func tolerance(a, b *Shape) float32 {
-	innerA, outerA := a.Extents()
-	innerB, outerB := b.Extents()
-	return geom.Min(levelDepth, float32(geom.Min(innerA, innerB)*0.02)) + float32((outerA+outerB)*roundoff)
+// tolerance returns the difference in depth, in metres, below which two contacts are as good as each other.
+// It shrinks for shapes whose inner radius is tiny, and grows where they reach so far that float32 is coarse.
+func tolerance(inner, reach float32) float32 {
+	return geom.Min(Slop/5, float32(inner*0.02)) + float32(reach*roundoff)
 }

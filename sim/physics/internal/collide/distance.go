@@ -140,7 +140,7 @@ func nearestOnEdge(a, b geom.Vec3) (geom.Vec3, float32) {
 // nearestOnTriangle returns the triangle's point that is nearest the origin, and the corners' weights in it.
 func nearestOnTriangle(a, b, c geom.Vec3) (point, weights geom.Vec3) {
 	ab, bc, ca := b.Sub(a), c.Sub(b), a.Sub(c)
-	normal := ca.Cross(ab).Unit()
+	normal := areaOf(ab, bc, ca).Unit()
 	w := geom.V(b.Cross(bc).Dot(normal), c.Cross(ca).Dot(normal), a.Cross(ab).Dot(normal))
 	if w.X > 0 && w.Y > 0 && w.Z > 0 {
 		return normal.Scale(normal.Dot(a)), w.Scale(1 / (w.X + w.Y + w.Z))
@@ -161,4 +161,16 @@ func nearestOnTriangle(a, b, c geom.Vec3) (point, weights geom.Vec3) {
 		}
 	}
 	return point, weights
+}
+
+// areaOf returns the cross product of the two shorter of a triangle's sides. It is the same
+// for any two, but a sliver's long sides are so nearly parallel that theirs is mostly roundoff.
+func areaOf(ab, bc, ca geom.Vec3) geom.Vec3 {
+	switch longestAxis(geom.V(ab.LengthSq(), bc.LengthSq(), ca.LengthSq())) {
+	case 0:
+		return bc.Cross(ca)
+	case 1:
+		return ca.Cross(ab)
+	}
+	return ab.Cross(bc)
 }

@@ -22,6 +22,11 @@ type Point struct {
 	ID         uint32    // Names the features that meet, and so stays the same from tick to tick.
 }
 
+// onA returns the point's place on A's surface.
+func (p *Point) onA(normal geom.Vec3) geom.Vec3 {
+	return p.Position.AddScaled(normal, float32(p.Separation*-0.5))
+}
+
 // Manifold is up to four points that share a normal.
 type Manifold struct {
 	Normal geom.Vec3 // Unit, from A to B.
@@ -60,22 +65,30 @@ func deepest(points []Point) float32 {
 	return least
 }
 
-const (
-	// levelDepth is how near in depth, in metres, two points are to count as equally deep.
-	levelDepth = Slop / 5
-	// incumbency is how much better a later point must be to win, so that roundoff settles no tie.
-	incumbency = 1.01
-)
+// onSurface returns the place on A of the deepest of some points.
+func onSurface(points []Point, normal geom.Vec3) geom.Vec3 {
+	best := &points[0]
+	for i := range points {
+		if points[i].Separation < best.Separation {
+			best = &points[i]
+		}
+	}
+	return best.onA(normal)
+}
+
+// incumbency is how much better a later point must be to win, so that roundoff settles no tie.
+const incumbency = 1.01
 
 // setPoints gives m the points, or if there are too many, a deepest one and the three that span most with it.
-func (m *Manifold) setPoints(normal geom.Vec3, points []Point) {
+// Depths within slack of each other count as equal.
+func (m *Manifold) setPoints(normal geom.Vec3, points []Point, slack float32) {
 	m.Normal = normal
 	if len(points) <= len(m.Points) {
 		m.Count = int32(copy(m.Points[:], points))
 		return
 	}
 	floor := deepest(points)
-	m.setPoint(normal, points[anchor(points, floor)])
+	m.setPoint(normal, points[anchor(points, floor, slack)])
 	a := m.Points[0].Position
 	if !m.addBest(points, floor, func(p geom.Vec3) float32 { return p.Distance(a) }) {
 		return
@@ -99,12 +112,12 @@ func (m *Manifold) setPoints(normal geom.Vec3, points []Point) {
 
 // anchor picks one of the deepest points. Those of a resting body are level but for noise, so it
 // goes by their place along a direction that no modelled edge is likely to be square to.
-func anchor(points []Point, floor float32) int {
+func anchor(points []Point, floor, slack float32) int {
 	skew := geom.V(0.7913, 0.5347, 0.2965)
 	best, most := 0, float32(-huge)
 	for i := range points {
-		if d := points[i].Position.Dot(skew); d > most && points[i].Separation <= floor+levelDepth {
-			best, most = i, d
+		if d := points[i].Position.Dot(skew); d > most && points[i].Separation <= floor+slack {
+			best, most = i, d+slack
 		}
 	}
 	return best

@@ -6,13 +6,22 @@ import (
 	"tumbledown/sim/geom"
 )
 
+// place is where on its triangle a patch is.
+type place uint8
+
+const (
+	onFace     place = iota // The face, or a smooth fold.
+	acrossFace              // The face, but the body goes lower beyond its edge.
+	atEdge                  // An edge or corner that is exposed.
+)
+
 // patch is a shape's contact with one triangle.
 type patch struct {
 	normal     geom.Vec3
 	depth      float32 // The least separation.
 	triangle   uint32
 	first, end int32 // Its points.
-	onFace     bool
+	place      place
 
 	cluster  int8    // The manifold that is most like it so far,
 	likeness float32 // and the cosine between their normals.
@@ -20,58 +29,39 @@ type patch struct {
 
 // patches gathers a shape's contacts with a mesh's triangles, and makes a few manifolds of them.
 type patches struct {
-	list    []patch
-	reserve patch // Used if the list ends up empty.
-	points  []Point
-	merged  []Point
+	list     []patch
+	reserve  patch // Used if the list ends up empty.
+	points   []Point
+	merged   []Point
+	shelters []shelter
 }
 
 func (ps *patches) reset() { ps.list, ps.points, ps.reserve = ps.list[:0], ps.points[:0], patch{} }
 
-func (ps *patches) store(triangle uint32, normal geom.Vec3, points []Point, onFace bool) patch {
-	p := patch{normal: normal, depth: deepest(points), triangle: triangle, onFace: onFace, likeness: -2}
+func (ps *patches) store(triangle uint32, normal geom.Vec3, points []Point, place place) patch {
+	p := patch{normal: normal, depth: deepest(points), triangle: triangle, place: place, likeness: -2}
 	p.first = int32(len(ps.points))
 	ps.points = append(ps.points, points...)
 	p.end = int32(len(ps.points))
 	return p
 }
 
-func (ps *patches) add(triangle uint32, normal geom.Vec3, points []Point, onFace bool) {
+func (ps *patches) add(triangle uint32, normal geom.Vec3, points []Point, place place) {
 	if len(points) > 0 {
-		ps.list = append(ps.list, ps.store(triangle, normal, points, onFace))
+		ps.list = append(ps.list, ps.store(triangle, normal, points, place))
 	}
 }
 
-// keepInReserve remembers the shallowest of the patches that it is given.
-func (ps *patches) keepInReserve(triangle uint32, normal geom.Vec3, points []Point) {
-	if len(points) > 0 && (ps.reserve.end == 0 || deepest(points) > ps.reserve.depth) {
-		ps.reserve = ps.store(triangle, normal, points, true)
+// keepInReserve remembers the shallowest of the contacts that it is given.
+func (ps *patches) keepInReserve(triangle uint32, normal geom.Vec3, point Point) {
+	if ps.reserve.end == 0 || point.Separation > ps.reserve.depth {
+		ps.reserve = ps.store(triangle, normal, []Point{point}, acrossFace)
 	}
-}
-
-// dropHidden removes the patches on faces that the body's centre cannot see.
-func (ps *patches) dropHidden(m *Mesh, center geom.Vec3) {
-	// What hides a face is nearer, so it has a patch too. If all agree, there is nothing to catch on.
-	if !slices.ContainsFunc(ps.list, func(p patch) bool { return p.normal.Dot(ps.list[0].normal) < 0.9 }) {
-		return
-	}
-	ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
-		if !p.onFace {
-			return false
-		}
-		t := m.triangle(p.triangle)
-		for i := p.first; i < p.end; i++ {
-			if !m.isHidden(&t, onSurface(ps.points[i:i+1], p.normal), p.normal, center) {
-				return false
-			}
-		}
-		return true
-	})
 }
 
 // cluster appends the manifolds. Each takes its normal from its deepest patch. Patches that differ
 // widely get theirs first, so that however many facets a floor has, a wall still gets one.
-func (ps *patches) cluster(out []Manifold) []Manifold {
+func (ps *patches) cluster(slack float32, out []Manifold) []Manifold {
 	if len(ps.list) == 0 && ps.reserve.end > 0 {
 		ps.list = append(ps.list, ps.reserve)
 	}
@@ -90,7 +80,7 @@ func (ps *patches) cluster(out []Manifold) []Manifold {
 	first := len(out)
 	for i, normal := range normals[:count] {
 		out = append(out, Manifold{})
-		out[first+i].setPoints(normal, ps.merge(int8(i), normal))
+		out[first+i].setPoints(normal, ps.merge(int8(i), normal), slack)
 	}
 	makeUnique(out[first:])
 	return out
@@ -120,18 +110,21 @@ func (ps *patches) attract(cluster int8, normal geom.Vec3) {
 func (ps *patches) merge(cluster int8, normal geom.Vec3) []Point {
 	side := uint32(boxFacing(longestAxis(normal.Abs()), normal))
 	ps.merged = ps.merged[:0]
-	for i := range ps.list {
-		p := &ps.list[i]
-		if p.cluster != cluster || p.likeness < 0.5 {
-			continue
-		}
-		for _, point := range ps.points[p.first:p.end] {
-			if point.ID < MaxHullVertices {
-				point.ID |= side << 8
-			} else {
-				point.ID = scramble(scramble(p.triangle) ^ point.ID)
+	for _, vertices := range [...]bool{true, false} { // Going first, they win the reduction's ties.
+		for i := range ps.list {
+			p := &ps.list[i]
+			if p.cluster != cluster || p.likeness < 0.5 {
+				continue
 			}
-			ps.mergePoint(point)
+			for _, point := range ps.points[p.first:p.end] {
+				switch isVertex := point.ID < MaxHullVertices; {
+				case isVertex != vertices:
+				case isVertex:
+					ps.mergePoint(point, point.ID|side<<8)
+				default:
+					ps.mergePoint(point, scramble(scramble(p.triangle)^point.ID))
+				}
+			}
 		}
 	}
 	return ps.merged
@@ -139,21 +132,16 @@ func (ps *patches) merge(cluster int8, normal geom.Vec3) []Point {
 
 // mergePoint adds a point unless a neighbouring triangle gave the same one. Once there are
 // too many for a manifold, the reduction sees to that.
-func (ps *patches) mergePoint(point Point) {
-	const sameSq = seamWidth * seamWidth
+func (ps *patches) mergePoint(point Point, id uint32) {
 	if len(ps.merged) <= len(Manifold{}.Points) {
 		for i := range ps.merged {
-			if known := &ps.merged[i]; known.Position.Sub(point.Position).LengthSq() < sameSq {
-				id := min(known.ID, point.ID)
-				if point.Separation < known.Separation {
-					*known = point
-				}
-				known.ID = id
+			if known := &ps.merged[i]; known.Position.Sub(point.Position).LengthSq() < seamWidth*seamWidth {
+				known.Separation = geom.Min(known.Separation, point.Separation)
 				return
 			}
 		}
 	}
-	ps.merged = append(ps.merged, point)
+	ps.merged = append(ps.merged, Point{point.Position, point.Separation, id})
 }
 
 // scramble spreads ids over all 32 bits. It is a step of a linear congruential generator, which

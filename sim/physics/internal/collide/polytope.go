@@ -107,7 +107,11 @@ func (s *slot) solid(shape *Shape) *polytope {
 	if shape.hull != nil {
 		return &shape.hull.polytope
 	}
-	x, y, z := shape.half.X, shape.half.Y, shape.half.Z
+	return s.box(shape.half)
+}
+
+func (s *slot) box(half geom.Vec3) *polytope {
+	x, y, z := half.X, half.Y, half.Z
 	v, p := &s.vertexRoom, &s.planeRoom
 	v[0], v[1], v[2], v[3] = geom.V(-x, -y, -z), geom.V(x, -y, -z), geom.V(-x, y, -z), geom.V(x, y, -z)
 	v[4], v[5], v[6], v[7] = geom.V(-x, -y, z), geom.V(x, -y, z), geom.V(-x, y, z), geom.V(x, y, z)

@@ -68,8 +68,12 @@ func (r *round) lieAlong(m *Manifold, line segment, radius, margin float32) {
 	both := Manifold{Normal: m.Normal, Count: 2}
 	for id, t := range [...]float32{startID: from, endID: to} {
 		onCore := r.core.at(t)
-		height := onCore.Sub(line.at(line.nearest(onCore))).Dot(m.Normal) - radius
-		both.Points[id] = r.point(onCore, m.Normal, height, uint32(id))
+		onLine := line.at(line.nearest(onCore))
+		height := onCore.Sub(onLine).Dot(m.Normal)
+		if onCore.Distance(onLine) > height+tolerance(r.radius, r.radius) { // This end has slipped off to one side.
+			return
+		}
+		both.Points[id] = r.point(onLine.AddScaled(m.Normal, height), m.Normal, height-radius, uint32(id))
 	}
 	if geom.Max(both.Points[0].Separation, both.Points[1].Separation) <= margin {
 		*m = both
@@ -91,7 +95,7 @@ func collideRounds(m *Manifold, a, b round, margin float32) {
 	if length-a.radius-b.radius > margin {
 		return
 	}
-	if length > float32((largest(onB)+largest(b.core.span)+b.radius)*(25*roundoff)) {
+	if length > float32((largest(a.core.span)+largest(b.core.span)+b.radius)*(25*roundoff)) {
 		normal = normal.Scale(1 / length)
 	} else {
 		normal = squareTo(a.core.span.Unit(), b.core.span.Unit())

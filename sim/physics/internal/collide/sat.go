@@ -32,7 +32,7 @@ type pair interface {
 	measure(x axis) (normal geom.Vec3, separation float32)
 	// search tries every axis, but may stop at one whose gap is over margin.
 	search(margin float32) axes
-	// clip returns the other solid's nearest face where it lies over the face x, grown by slack.
+	// clip returns the other solid's nearest face where it lies over the face x, give or take slack.
 	clip(c *clipper, x axis, margin, slack float32) []Point
 	// crossing returns the two edges that give the axis x, whose direction is normal.
 	crossing(x axis, normal geom.Vec3) (a, b segment)
@@ -55,7 +55,7 @@ func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cach
 		if last.kind != edgePair && geom.Abs(separation-last.separation) <= slack {
 			points := p.clip(&s.clipper, last, margin, slack)
 			if deepest(points) <= separation+slack {
-				m.setPoints(normal, points)
+				m.setPoints(normal, points, slack)
 				return
 			}
 		}
@@ -81,7 +81,7 @@ func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cach
 			continue
 		}
 		if points := p.clip(&s.clipper, x, margin, slack); geom.Abs(deepest(points)-best.separation) <= slack {
-			m.setPoints(normal, points)
+			m.setPoints(normal, points, slack)
 			cache.axis = x
 			return
 		}
@@ -93,12 +93,13 @@ func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cach
 func (s *Scratch) collideAtPoint(m *Manifold, p pair, best axis, normal geom.Vec3, margin, slack float32) {
 	if best.kind == edgePair {
 		onA, onB := nearestPoints(p.crossing(best, normal))
-		if best.separation <= 0 || onA.Distance(onB) <= best.separation+slack {
+		// Edges that pass each other's ends are not nearest along their axis.
+		if best.separation <= 0 || onB.Sub(onA).Reject(normal).Length() <= slack {
 			m.setPoint(normal, Point{onA.Lerp(onB, 0.5), best.separation, edgeID | uint32(best.a)<<8 | uint32(best.b)})
 			return
 		}
 	} else if best.separation <= 0 {
-		if m.setPoints(normal, p.clip(&s.clipper, best, margin, slack)); m.Count > 0 {
+		if m.setPoints(normal, p.clip(&s.clipper, best, margin, slack), slack); m.Count > 0 {
 			return
 		}
 	}

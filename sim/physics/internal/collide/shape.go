@@ -24,30 +24,39 @@ const (
 //
 // A sphere or capsule is its core, a point or a segment, grown by a radius.
 type Shape struct {
-	hull   *Hull
-	mesh   *Mesh
-	half   geom.Vec3 // Half the extents of a box, or of a capsule's core.
-	radius float32
-	kind   Kind
+	hull         *Hull
+	mesh         *Mesh
+	half         geom.Vec3 // Half the extents of a box, or of a capsule's core.
+	radius       float32
+	inner, outer float32 // As Extents returns them.
+	kind         Kind
 }
 
 // NewSphere returns a ball about the origin.
-func NewSphere(radius float32) Shape { return Shape{kind: Sphere, radius: radius} }
+func NewSphere(radius float32) Shape {
+	return Shape{kind: Sphere, radius: radius, inner: radius, outer: radius}
+}
 
 // NewCapsule returns a capsule along Y, centred on the origin. The height includes
 // both caps, and counts as 2·radius if it is less.
 func NewCapsule(radius, height float32) Shape {
-	return Shape{kind: Capsule, radius: radius, half: geom.Up(geom.Max(float32(height*0.5)-radius, 0))}
+	outer := geom.Max(float32(height*0.5), radius)
+	return Shape{kind: Capsule, half: geom.Up(outer - radius), radius: radius, inner: radius, outer: outer}
 }
 
 // NewBox returns a box with the given full extents, centred on the origin.
-func NewBox(size geom.Vec3) Shape { return Shape{kind: Convex, half: size.Scale(0.5)} }
+func NewBox(size geom.Vec3) Shape {
+	half := size.Scale(0.5)
+	return Shape{kind: Convex, half: half, inner: geom.Min(half.X, geom.Min(half.Y, half.Z)), outer: half.Length()}
+}
 
 // HullShape returns the shape of a hull.
-func HullShape(hull *Hull) Shape { return Shape{kind: Convex, hull: hull} }
+func HullShape(hull *Hull) Shape {
+	return Shape{kind: Convex, hull: hull, inner: hull.inner, outer: hull.outer}
+}
 
 // MeshShape returns the shape of a mesh.
-func MeshShape(mesh *Mesh) Shape { return Shape{kind: Triangles, mesh: mesh} }
+func MeshShape(mesh *Mesh) Shape { return Shape{kind: Triangles, mesh: mesh, outer: mesh.outer} }
 
 // Kind returns the shape's kind.
 func (s *Shape) Kind() Kind { return s.kind }
@@ -110,15 +119,7 @@ func (s *Shape) Bounds(pose geom.Pose) geom.Box {
 
 // Extents returns the radius of a ball about the centroid that fits inside the shape,
 // and that of a ball about the shape's origin that holds it. A mesh has no inside.
-func (s *Shape) Extents() (inner, outer float32) {
-	switch {
-	case s.hull != nil:
-		return s.hull.inner, s.hull.outer
-	case s.mesh != nil:
-		return 0, s.mesh.outer
-	}
-	return geom.Min(s.half.X, geom.Min(s.half.Y, s.half.Z)) + s.radius, s.half.Length() + s.radius
-}
+func (s *Shape) Extents() (inner, outer float32) { return s.inner, s.outer }
 
 // centroid returns the centre of a convex shape's volume.
 func (s *Shape) centroid() geom.Vec3 {

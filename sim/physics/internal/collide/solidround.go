@@ -112,7 +112,7 @@ func (r *round) highestFace(p *polytope) axis {
 
 // collideAcross finds r's contact with p, given the gap from p to r's core.
 func (r *round) collideAcross(m *Manifold, p *polytope, g gap, margin float32) {
-	slack := geom.Min(levelDepth, float32(r.radius*0.02))
+	slack := tolerance(r.radius, r.radius)
 	// So short a gap has no direction to trust.
 	if g.distance <= float32(slack*0.1)+float32((largest(g.onA)+largest(r.core.span))*(4*roundoff)) {
 		r.collideSunk(m, p, g.onB, margin, slack)
@@ -137,7 +137,7 @@ func (r *round) collideAcross(m *Manifold, p *polytope, g gap, margin float32) {
 func (r *round) lieOnFace(m *Manifold, p *polytope, face int, margin float32) {
 	from, to := float32(0), float32(1)
 	for i := range p.faces[face].loop {
-		side := p.side(face, i, 0)
+		side := p.side(face, i)
 		if from, to = trim(from, to, side.height(r.core.start), side.normal.Dot(r.core.span)); from > to {
 			m.Count = 0
 			return

@@ -155,20 +155,22 @@ func (p *solidPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 		polygon[i].position = toOwner.apply(other.vertices[vertex])
 	}
 	for i := range owner.faces[x.a].loop {
-		c.cut(owner.side(int(x.a), i, slack), uint32(i))
+		if side := owner.side(int(x.a), i); c.overhangs(side, slack) {
+			c.cut(side, uint32(i))
+		}
 	}
 	return c.finish(x, face, margin, &p.toA)
 }
 
-// side returns the plane that stands on the i-th edge of a face, moved out by slack. Its normal is not unit.
-func (p *polytope) side(face, i int, slack float32) plane {
+// side returns the plane that stands on the i-th edge of a face. Its normal is not unit.
+func (p *polytope) side(face, i int) plane {
 	loop := p.faces[face].loop
 	tail, head := p.vertices[loop[i]], p.vertices[loop[0]]
 	if i+1 < len(loop) {
 		head = p.vertices[loop[i+1]]
 	}
 	normal := head.Sub(tail).Cross(p.planes[face].normal)
-	return plane{normal, normal.Dot(tail) + float32(slack*normal.Length())}
+	return plane{normal, normal.Dot(tail)}
 }
 
 func (p *solidPair) nearest(*Scratch) gap { return distance(p.a.vertices, p.b.vertices, &p.toA) }

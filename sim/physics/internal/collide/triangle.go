@@ -5,7 +5,7 @@ import "tumbledown/sim/geom"
 type triangle [3]geom.Vec3
 
 // area returns a vector along the normal, as long as twice the area.
-func (t *triangle) area() geom.Vec3 { return t[1].Sub(t[0]).Cross(t[2].Sub(t[0])) }
+func (t *triangle) area() geom.Vec3 { return areaOf(t[1].Sub(t[0]), t[2].Sub(t[1]), t[0].Sub(t[2])) }
 
 func (t *triangle) centroid() geom.Vec3 { return t[0].Add(t[1]).Add(t[2]).Scale(1.0 / 3) }
 
@@ -26,6 +26,12 @@ func (t *triangle) turnTo(point geom.Vec3) plane {
 func (t *triangle) from(point geom.Vec3) geom.Vec3 {
 	way, _ := nearestOnTriangle(t[0].Sub(point), t[1].Sub(point), t[2].Sub(point))
 	return way
+}
+
+// reach returns the height of t's highest corner above a plane.
+func (t *triangle) reach(p plane) float32 {
+	_, reach := support(t[:], p.normal)
+	return reach - p.offset
 }
 
 // isDegenerate reports whether t is too thin for float32 to give it a normal.
