@@ -1,0 +1,176 @@
+package ecs
+
+import (
+	"iter"
+	"reflect"
+	"sync/atomic"
+
+	"tumbledown/sim/internal/schema"
+)
+
+// Kind is a [Component] or a [List], whatever its type.
+type Kind interface {
+	// Name returns what files call it.
+	Name() string
+	// Needs returns the kinds that an entity with this one must have too.
+	Needs() []Kind
+	// Authored reports whether levels and prefabs may give it.
+	Authored() bool
+
+	info() *kindInfo
+	newTable() table
+}
+
+type kindInfo struct {
+	slot         int
+	schema       *schema.Type
+	entityFields []uintptr
+	needs        []Kind
+	list, state  bool
+}
+
+// slots numbers the kinds, so that a world finds a store by indexing. No result depends on the numbers.
+var slots atomic.Int32
+
+type kind[T any] struct{ kindInfo }
+
+func newKind[T any](t *schema.Type, needs []Kind) kind[T] {
+	return kind[T]{kindInfo{
+		slot: int(slots.Add(1)) - 1, schema: t, entityFields: t.References(Entity(0).Target()), needs: needs,
+	}}
+}
+
+func (k *kind[T]) Name() string    { return k.schema.Name }
+func (k *kind[T]) Needs() []Kind   { return k.needs }
+func (k *kind[T]) Authored() bool  { return !k.state }
+func (k *kind[T]) info() *kindInfo { return &k.kindInfo }
+func (k *kind[T]) newTable() table { return &store[T]{kind: &k.kindInfo} }
+
+func (k *kind[T]) in(h Holder) *store[T] { return h.Stores().stores[k.slot].(*store[T]) }
+
+// Remove takes the component from an entity, if it has it.
+func (k *kind[T]) Remove(h Holder, e Entity) { k.in(h).remove(e) }
+
+// Component is a kind of data that an entity has at most one of.
+//
+// A pointer to a component is good until the next time that one of its kind is added or removed.
+type Component[T any] struct{ kind[T] }
+
+// NewComponent defines a component that levels and prefabs can give. An entity that
+// has it must also have the kinds that it needs.
+//
+// T is a struct of bools, fixed-width integers, float32s, arrays of float32, geom's types,
+// [Option]s, further structs, enums (a uint8 with a method Words() []string) and references
+// (a uint64 with a method Target() string). Files name its fields in snake case. Exported
+// fields can be authored and edited. Unexported ones are state, which is only shown.
+//
+// A field's tags are:
+//
+//	default:"0.6"    JSON, or the bare name of a word or reference
+//	valid:"0 to 1"   what its numbers may be; also "0 up"; at most ±1e6 either way
+//	range:"0 to 20"  the inspector's slider, which is no limit
+//	unit:"m/s"
+//	help:"…"
+//	show:"no"        state that means nothing to a reader
+func NewComponent[T any](name, help string, needs ...Kind) *Component[T] {
+	return &Component[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), needs)}
+}
+
+// NewState defines a component that only the simulation adds.
+func NewState[T any](name, help string) *Component[T] {
+	c := NewComponent[T](name, help)
+	c.state = true
+	return c
+}
+
+// Switches is the data of a component made by [NewSwitches].
+type Switches [128]bool
+
+// NewSwitches defines a component of bools, on by default, whose names are known only at run time.
+// It uses the name and help of each field.
+func NewSwitches(name, help string, fields []Field) *Component[Switches] {
+	if len(fields) > len(Switches{}) {
+		panic("ecs: too many switches in " + name)
+	}
+	return &Component[Switches]{newKind[Switches](schema.Switches(name, help, fields), nil)}
+}
+
+// Get returns an entity's component, or nil.
+func (c *Component[T]) Get(h Holder, e Entity) *T {
+	s := c.in(h)
+	if i := s.search(e.index()); i < len(s.owners) && s.owners[i] == e {
+		return &s.rows[i]
+	}
+	return nil
+}
+
+// Has reports whether an entity has the component.
+func (c *Component[T]) Has(h Holder, e Entity) bool { return c.Get(h, e) != nil }
+
+// Set adds or replaces the component of an entity, which must be alive.
+func (c *Component[T]) Set(h Holder, e Entity, value T) *T {
+	if row := c.Get(h, e); row != nil {
+		*row = value
+		return row
+	}
+	if !h.Stores().Alive(e) {
+		panic("ecs: " + c.Name() + " set on an entity that is gone")
+	}
+	return c.in(h).insert(e, value)
+}
+
+// Len returns how many entities have the component.
+func (c *Component[T]) Len(h Holder) int { return len(c.in(h).rows) }
+
+// All yields the entities that have the component, in the order of their indexes.
+// The loop may add and remove components and entities: it goes on from the next index.
+func (c *Component[T]) All(h Holder) iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		s := c.in(h)
+		for i := 0; i < len(s.owners); {
+			e := s.owners[i]
+			if !yield(e, &s.rows[i]) {
+				return
+			}
+			if i < len(s.owners) && s.owners[i] == e {
+				i++
+			} else {
+				i = s.search(e.index() + 1)
+			}
+		}
+	}
+}
+
+// List is a kind of data that an entity has any number of, and that files write as a list.
+type List[T any] struct{ kind[T] }
+
+// NewList defines a list. T is as for [NewComponent].
+func NewList[T any](name, help string) *List[T] {
+	l := &List[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), nil)}
+	l.list = true
+	return l
+}
+
+// Of returns an entity's list. The slice is good until a list of this kind changes its length.
+func (l *List[T]) Of(h Holder, e Entity) []T {
+	s := l.in(h)
+	first, end := s.span(e)
+	return s.rows[first:end:end]
+}
+
+// Option is a value that may be left out. Files write that as null.
+type Option[T any] struct {
+	Value T
+	Set   bool
+}
+
+// IsOption marks the type for the schema.
+func (Option[T]) IsOption() {}
+
+// Or returns the value, or fallback if there is none.
+func (o Option[T]) Or(fallback T) T {
+	if o.Set {
+		return o.Value
+	}
+	return fallback
+}

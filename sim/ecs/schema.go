@@ -1,0 +1,102 @@
+package ecs
+
+import (
+	"strconv"
+
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/internal/schema"
+)
+
+type (
+	// Field describes a component or a part of one: its name, kind, unit, range and help.
+	Field = schema.Field
+	// Value is a copy of a component or a part of one, with its [Field].
+	Value = schema.Value
+	// Names turns references into the names that files and the inspector use, and back.
+	Names = schema.Names
+)
+
+// The kinds of [Field].
+const (
+	BoolField      = schema.Bool
+	IntegerField   = schema.Integer
+	NumberField    = schema.Number
+	NumbersField   = schema.Numbers
+	EnumField      = schema.Enum
+	ReferenceField = schema.Reference
+	GroupField     = schema.Group
+	ListField      = schema.List
+)
+
+// Has reports whether an entity has a component of the kind, or a list of it that is not empty.
+func (w *World) Has(e Entity, kind Kind) bool {
+	if slot := kind.info().slot; slot >= len(w.stores) || w.stores[slot] == nil {
+		return false
+	}
+	first, end := w.table(kind).span(e)
+	return first < end
+}
+
+// Read copies out a component or list that an entity has.
+func (w *World) Read(e Entity, kind Kind, names Names) Value {
+	t, info := w.table(kind), kind.info()
+	first, end := t.span(e)
+	if !info.list {
+		return info.schema.Read(t.row(first), names)
+	}
+	list := Value{Field: &Field{Name: kind.Name(), Help: info.schema.Help, Kind: ListField, Editable: true}}
+	for i := first; i < end; i++ {
+		list.Items = append(list.Items, info.schema.Read(t.row(i), names))
+	}
+	return list
+}
+
+// Merge lays JSON over an entity's component, key by key, first adding it with its defaults if need be.
+// Null removes the component. A list is replaced whole, or merged by an object whose keys are indexes.
+// After an error the component may be partly changed.
+func (w *World) Merge(e Entity, kind Kind, v *jsontree.Value, names Names) error {
+	t, info := w.table(kind), kind.info()
+	first, end := t.span(e)
+	switch {
+	case v.Kind == jsontree.Null:
+		t.remove(e)
+		return nil
+	case info.list:
+		return w.mergeList(e, kind, v, names)
+	case first < end:
+		return info.schema.Decode(t.row(first), v, names)
+	}
+	return w.addRow(e, kind, v, names)
+}
+
+func (w *World) addRow(e Entity, kind Kind, v *jsontree.Value, names Names) error {
+	row, t := w.table(kind).add(e), kind.info().schema
+	if err := t.Reset(row, names); err != nil {
+		return v.Errorf("the defaults of %s: %w", t.Name, err)
+	}
+	return t.Decode(row, v, names)
+}
+
+func (w *World) mergeList(e Entity, kind Kind, v *jsontree.Value, names Names) (err error) {
+	t := w.table(kind)
+	first, end := t.span(e)
+	if v.Kind == jsontree.List {
+		t.remove(e)
+		for i := 0; err == nil && i < len(v.Items); i++ {
+			err = w.addRow(e, kind, &v.Items[i], names)
+		}
+		return err
+	}
+	if v.Kind != jsontree.Object || first == end {
+		return v.Want("a list, in [ ]")
+	}
+	for i := 0; err == nil && i < len(v.Items); i++ {
+		item := &v.Items[i]
+		index, notNumber := strconv.Atoi(item.Key)
+		if notNumber != nil || index < 0 || index >= end-first {
+			return item.Errorf("%s has the items 0 to %d, and no %s", kind.Name(), end-first-1, jsontree.Quote(item.Key))
+		}
+		err = kind.info().schema.Decode(t.row(first+index), item, names)
+	}
+	return err
+}

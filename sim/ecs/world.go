@@ -1,0 +1,153 @@
+package ecs
+
+import (
+	"encoding/binary"
+	"iter"
+)
+
+// Entity is an index and a generation, so that one that is gone is never
+// mistaken for the next to use its index. Zero is no entity.
+type Entity uint64
+
+// Target makes a field of this type a reference that files write as an entity's name.
+func (Entity) Target() string { return "entity" }
+
+func (e Entity) index() uint32 { return uint32(e) }
+
+func entityAt(index, generation uint32) Entity { return Entity(generation)<<32 | Entity(index) }
+
+// World is a set of entities and the stores of their components.
+type World struct {
+	generations []uint32 // by index; odd while the entity lives
+	free        []uint32
+	kinds       []Kind
+	stores      []table // by the slot of their kind
+}
+
+// Holder is a [World], or something that has one, as a frame does.
+type Holder interface{ Stores() *World }
+
+// NewWorld returns an empty world that can hold the given kinds of component.
+func NewWorld(kinds []Kind) *World {
+	w := &World{kinds: kinds}
+	for _, kind := range kinds {
+		slot := kind.info().slot
+		w.stores = append(w.stores, make([]table, max(0, slot+1-len(w.stores)))...)
+		w.stores[slot] = kind.newTable()
+	}
+	return w
+}
+
+// Stores returns w.
+func (w *World) Stores() *World { return w }
+
+// Kinds returns the kinds of component that w can hold. Do not change the slice.
+func (w *World) Kinds() []Kind { return w.kinds }
+
+func (w *World) table(kind Kind) table { return w.stores[kind.info().slot] }
+
+// Create makes an entity with no components.
+func (w *World) Create() Entity {
+	index := uint32(len(w.generations))
+	if last := len(w.free) - 1; last >= 0 {
+		index, w.free = w.free[last], w.free[:last]
+	} else {
+		w.generations = append(w.generations, 0)
+	}
+	w.generations[index]++
+	return entityAt(index, w.generations[index])
+}
+
+// Destroy removes an entity and its components, if it is alive.
+func (w *World) Destroy(e Entity) {
+	if !w.Alive(e) {
+		return
+	}
+	for _, kind := range w.kinds {
+		w.table(kind).remove(e)
+	}
+	w.generations[e.index()]++
+	w.free = append(w.free, e.index())
+}
+
+// Alive reports whether e was created and not yet destroyed.
+func (w *World) Alive(e Entity) bool {
+	index := e.index()
+	return index < uint32(len(w.generations)) && w.generations[index]&1 == 1 && e == entityAt(index, w.generations[index])
+}
+
+// Len returns how many entities are alive.
+func (w *World) Len() int { return len(w.generations) - len(w.free) }
+
+// All yields the living entities in the order of their indexes.
+func (w *World) All() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for index := 0; index < len(w.generations); index++ { //nolint:intrange // yield may create entities
+			if generation := w.generations[index]; generation&1 == 1 && !yield(entityAt(uint32(index), generation)) {
+				return
+			}
+		}
+	}
+}
+
+// CopyFrom makes w the same as another world of the same kinds. Once w has grown, it does not allocate.
+func (w *World) CopyFrom(other *World) {
+	w.generations = append(w.generations[:0], other.generations...)
+	w.free = append(w.free[:0], other.free...)
+	for _, kind := range w.kinds {
+		w.table(kind).copyFrom(other.table(kind))
+	}
+}
+
+// Size returns how many bytes [World.CopyFrom] copies from w.
+func (w *World) Size() int {
+	size := 4 * (len(w.generations) + len(w.free))
+	for _, kind := range w.kinds {
+		size += w.table(kind).size()
+	}
+	return size
+}
+
+// Graft copies every entity of a template, from which none was ever destroyed, into w. The copies'
+// references lead to one another. It returns them in the template's order, reusing the buffer.
+func (w *World) Graft(template *World, buffer []Entity) []Entity {
+	made := buffer[:0]
+	for range template.generations {
+		made = append(made, w.Create())
+	}
+	for _, kind := range w.kinds {
+		w.table(kind).graft(template.table(kind), made)
+	}
+	return made
+}
+
+// AppendState appends all that w holds, as bytes that are the same on every machine.
+func (w *World) AppendState(b []byte) []byte {
+	b = w.appendIndexes(b)
+	for _, kind := range w.kinds {
+		b = w.table(kind).appendState(b)
+	}
+	return b
+}
+
+func (w *World) appendIndexes(b []byte) []byte {
+	for _, list := range [...][]uint32{w.generations, w.free} {
+		b = binary.LittleEndian.AppendUint32(b, uint32(len(list)))
+		for _, number := range list {
+			b = binary.LittleEndian.AppendUint32(b, number)
+		}
+	}
+	return b
+}
+
+// Visitor is given one field of the state: its entity, if it has one, its dotted path, and its bits.
+// The bits are good only during the call.
+type Visitor func(e Entity, path string, bits []byte)
+
+// Walk visits the same state as [World.AppendState], field by field, to find where two worlds differ.
+func (w *World) Walk(visit Visitor) {
+	for _, kind := range w.kinds {
+		w.table(kind).walk(visit)
+	}
+	visit(0, "entities", w.appendIndexes(nil))
+}

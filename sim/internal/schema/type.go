@@ -1,0 +1,117 @@
+package schema
+
+import (
+	"encoding/binary"
+	"reflect"
+	"unsafe"
+
+	"tumbledown/sim/internal/jsontree"
+)
+
+// Type is the schema of a struct. Its methods take a pointer to a value of that struct.
+type Type struct {
+	Field
+	leaves []leaf
+}
+
+// leaf is a field that is no group, placed from the start of the whole struct.
+type leaf struct {
+	path          string
+	offset, width uintptr
+	count         int
+	target        string
+}
+
+// Of reads the schema of a struct that files call name.
+func Of(t reflect.Type, name, help string) *Type {
+	root := &Type{Field: describeStruct(t)}
+	root.Name, root.Help, root.Editable = name, help, true
+	root.addLeaves(&root.Field, name, 0)
+	return root
+}
+
+// Switches returns the schema of an array of bools, all true by default, whose
+// elements take their names and help from fields.
+func Switches(name, help string, fields []Field) *Type {
+	root := &Type{Field: Field{Name: name, Help: help, Kind: Group, Editable: true}}
+	on := &jsontree.Value{Kind: jsontree.Bool, Text: "true"}
+	for i, field := range fields {
+		root.keys = append(root.keys, field.Name)
+		root.fields = append(root.fields, Field{
+			Name: field.Name, Help: field.Help, Kind: Bool, Editable: true,
+			offset: uintptr(i), width: 1, count: 1, defaultsTo: on,
+		})
+	}
+	root.addLeaves(&root.Field, name, 0)
+	return root
+}
+
+func (t *Type) addLeaves(f *Field, path string, offset uintptr) {
+	if f.Optional {
+		t.leaves = append(t.leaves, leaf{path: path, offset: offset + f.setOffset, width: 1, count: 1})
+	}
+	if f.Kind != Group {
+		t.leaves = append(t.leaves, leaf{path, offset, f.width, f.count, f.Target})
+	}
+	for i := range f.fields {
+		t.addLeaves(&f.fields[i], path+"."+f.fields[i].Name, offset+f.fields[i].offset)
+	}
+}
+
+// Append appends a value's fields in little-endian order, with no padding.
+func (t *Type) Append(b []byte, p unsafe.Pointer) []byte {
+	for i := range t.leaves {
+		b = t.leaves[i].append(b, p)
+	}
+	return b
+}
+
+// Walk yields the same bytes as [Type.Append], field by field, with each one's dotted path.
+func (t *Type) Walk(p unsafe.Pointer, buffer []byte, yield func(path string, bits []byte)) {
+	for i := range t.leaves {
+		yield(t.leaves[i].path, t.leaves[i].append(buffer[:0], p))
+	}
+}
+
+// References returns the offsets of the fields that refer to a target.
+func (t *Type) References(target string) (offsets []uintptr) {
+	for _, l := range t.leaves {
+		if l.target == target {
+			offsets = append(offsets, l.offset)
+		}
+	}
+	return offsets
+}
+
+func (l *leaf) append(b []byte, p unsafe.Pointer) []byte {
+	for i := range l.count {
+		number := load(unsafe.Add(p, l.offset+uintptr(i)*l.width), l.width)
+		b = binary.LittleEndian.AppendUint64(b, number)[:len(b)+int(l.width)]
+	}
+	return b
+}
+
+func load(p unsafe.Pointer, width uintptr) uint64 {
+	switch width {
+	case 1:
+		return uint64(*(*uint8)(p))
+	case 2:
+		return uint64(*(*uint16)(p))
+	case 4:
+		return uint64(*(*uint32)(p))
+	}
+	return *(*uint64)(p)
+}
+
+func store(p unsafe.Pointer, width uintptr, number uint64) {
+	switch width {
+	case 1:
+		*(*uint8)(p) = uint8(number)
+	case 2:
+		*(*uint16)(p) = uint16(number)
+	case 4:
+		*(*uint32)(p) = uint32(number)
+	default:
+		*(*uint64)(p) = number
+	}
+}
