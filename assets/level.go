@@ -1,0 +1,112 @@
+package assets
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"tumbledown/assets/model"
+	"tumbledown/sim/level"
+)
+
+// builtInFolder begins the names of embedded files.
+const builtInFolder = "<built-in>/"
+
+const maxModelBytes = 256 << 20
+
+// Level is a level's text, and every file that has been read for it. It is a [level.Scenes].
+type Level struct {
+	level.File
+	files   map[string][]byte // by path from the level's folder
+	builtIn []string
+	fetch   func(name string) ([]byte, error)
+	folder  string
+	models  map[string]*model.Model
+}
+
+// Open opens a built-in level by name, or a level file by path.
+func Open(name string) (*Level, error) {
+	if index := slices.IndexFunc(Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
+		text, err := embedded.ReadFile("levels/" + Levels()[index] + ".json")
+		return FromText(Levels()[index], text), err
+	}
+	text, err := ReadText(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(Levels(), ", "))
+	}
+	return FromText(name, text), err
+}
+
+// FromText returns a level as if it had been read from the named file.
+func FromText(name string, text []byte) *Level {
+	l := &Level{
+		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
+		files: map[string][]byte{}, models: map[string]*model.Model{},
+	}
+	l.fetch = func(name string) ([]byte, error) {
+		if file, ok := strings.CutPrefix(name, builtInFolder); ok {
+			return embedded.ReadFile("prefabs/" + file)
+		}
+		return readFile(l.pathOf(name), maxModelBytes)
+	}
+	return l
+}
+
+// FromFiles returns a level that reads nothing but the files that [Level.Files] once gave.
+func FromFiles(file level.File, files map[string][]byte) *Level {
+	l := &Level{File: file, files: files, models: map[string]*model.Model{}}
+	l.fetch = func(string) ([]byte, error) { return nil, fs.ErrNotExist }
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if strings.HasPrefix(name, builtInFolder) && path.Ext(name) == ".glb" {
+			l.builtIn = append(l.builtIn, name)
+		}
+	}
+	stems(l.builtIn)
+	return l
+}
+
+// Files returns every model, buffer and texture that has been read, built-in ones too.
+func (l *Level) Files() map[string][]byte { return l.files }
+
+// BuiltIn returns the names of the built-in prefabs.
+func (l *Level) BuiltIn() []string { return l.builtIn }
+
+// Model returns the model of a prefab that the level has loaded.
+func (l *Level) Model(file string) *model.Model { return l.models[file] }
+
+// Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
+func (l *Level) Scene(file string) (*level.Scene, error) {
+	name, shown := file, l.pathOf(file)
+	if slices.Contains(l.builtIn, file) {
+		name, shown = builtInFolder+file+".glb", "built-in prefab "+file
+	}
+	m, err := model.Load(name, l.read)
+	if err != nil {
+		return nil, err
+	}
+	l.models[file] = m
+	return sceneOf(shown, m, l.files[name]), nil
+}
+
+func (l *Level) read(name string) ([]byte, error) {
+	if data, ok := l.files[name]; ok {
+		return data, nil
+	}
+	data, err := l.fetch(name)
+	if err == nil {
+		l.files[name] = data
+	}
+	return data, err
+}
+
+func (l *Level) pathOf(name string) string {
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(l.folder, name)
+}

@@ -1,0 +1,172 @@
+package level
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// builder makes the entities of a level, or of one template.
+type builder struct {
+	*loader
+	stores     *ecs.World
+	isTemplate bool
+	kinds      []ecs.Kind // those that can be authored
+	kindNames  []string
+	reserved   map[string]bool
+	byName     map[string]ecs.Entity
+	made       []made
+}
+
+// made is an entity and where it came from.
+type made struct {
+	entity ecs.Entity
+	name   string
+	in     *instance
+	node   int
+	solid  bool // with no word on it, its model is its collider
+}
+
+func newBuilder(l *loader, stores *ecs.World) *builder {
+	b := &builder{loader: l, stores: stores, reserved: l.avatarNames(), byName: map[string]ecs.Entity{}}
+	for _, kind := range stores.Kinds() {
+		if kind.Authored() {
+			b.kinds, b.kindNames = append(b.kinds, kind), append(b.kindNames, kind.Name())
+		}
+	}
+	return b
+}
+
+// build makes every entity before it gives any its components, as they may name one another.
+func (b *builder) build(instances []*instance) error {
+	for _, in := range instances {
+		if err := b.place(in); err != nil {
+			return in.errorAt(nil, err)
+		}
+	}
+	for _, m := range b.made {
+		if err := b.fill(m); err != nil {
+			return inEntity(err, m.name)
+		}
+	}
+	return nil
+}
+
+func inEntity(err error, name string) error {
+	return fmt.Errorf("%w (entity %s)", err, jsontree.Quote(name))
+}
+
+// errorAt places an error at a value, or failing that at the instance's entry in the level.
+func (in *instance) errorAt(v *jsontree.Value, err error) error {
+	if v = cmp.Or(v, in.entry); v != nil {
+		return v.Errorf("%w", err)
+	}
+	return fmt.Errorf("%s: %w", in.prefab.file, err)
+}
+
+func (b *builder) place(in *instance) error {
+	library, roles := b.frame.Library(), in.layOut()
+	for i, r := range roles {
+		if r.entity != i {
+			continue
+		}
+		pose, name := in.pose.Mul(r.pose), in.name
+		node := world.Node{Local: pose, Scale: r.scale, Model: library.AddModel(r.parts)}
+		if i > 0 {
+			parent := roles[in.prefab.nodes[i].parent].entity
+			node.Parent, node.Local = in.entities[parent], roles[parent].pose.Relative(r.pose)
+			name += "/" + in.prefab.nodes[i].name
+		}
+		if node.Name.Instance = library.Intern(name); b.isTemplate && i > 0 {
+			node.Name = world.Name{Instance: library.Intern(in.name), Node: library.Intern(in.prefab.nodes[i].name)}
+		}
+		if err := cmp.Or(b.claim(name), world.CheckPosition(pose.Position)); err != nil {
+			return inEntity(err, name)
+		}
+		in.entities[i] = b.stores.Create()
+		world.Nodes.Set(b.stores, in.entities[i], node)
+		b.byName[name] = in.entities[i]
+		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
+		b.made = append(b.made, made{in.entities[i], name, in, i, node.Model != 0 && (ownBody || !r.covered)})
+	}
+	return nil
+}
+
+func (b *builder) claim(name string) error {
+	switch {
+	case len(b.made) == maxEntities:
+		return fmt.Errorf("a level has at most %d entities, counting the nodes of its prefabs", maxEntities)
+	case b.reserved[name]:
+		return errors.New("this name is kept for a player's avatar")
+	case b.byName[name] != 0:
+		return errors.New("another entity has this name")
+	}
+	return nil
+}
+
+func (b *builder) fill(m made) error {
+	shaped := false
+	for _, layer := range m.in.layers(m.node) {
+		members, err := layer.Members("component", b.kindNames...)
+		if err != nil {
+			return err
+		}
+		names := scope{loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node]}
+		for i, member := range members {
+			if member != nil {
+				if err := b.stores.Merge(m.entity, b.kinds[i], member, names); err != nil {
+					return err
+				}
+			}
+		}
+		collider := layer.Member("collider")
+		shaped = shaped || cmp.Or(collider.Member("shape"), collider.Member("size")) != nil
+	}
+	if m.solid {
+		if err := b.stores.Merge(m.entity, world.Colliders, &jsontree.Value{Kind: jsontree.Object}, scope{}); err != nil {
+			return err
+		}
+	}
+	if collider := world.Colliders.Get(b.stores, m.entity); collider != nil && !shaped {
+		collider.Shape = b.defaultShape(m.entity)
+	}
+	return nil
+}
+
+// defaultShape is a box without a model, a hull for a dynamic model, and else the model itself.
+func (b *builder) defaultShape(e ecs.Entity) world.Shape {
+	if world.Nodes.Get(b.stores, e).Model == 0 {
+		return world.Box
+	}
+	for above := e; above != 0; above = world.Nodes.Get(b.stores, above).Parent {
+		if body := world.Bodies.Get(b.stores, above); body != nil {
+			if body.Kinematic {
+				break
+			}
+			return world.Hull
+		}
+	}
+	return world.Mesh
+}
+
+// check tests what was built, which f holds.
+func (b *builder) check(f *world.Frame) error {
+	for _, m := range b.made {
+		kind, err := f.Check(m.entity)
+		if err == nil {
+			continue
+		}
+		// The level's own line is the more use, unless the prefab is the author's too.
+		place := m.in.overrides[m.node].Member(kind.Name())
+		if path.Ext(m.in.prefab.file) != "" {
+			place = m.in.lastWord(m.node, kind.Name())
+		}
+		return inEntity(m.in.errorAt(place, err), m.name)
+	}
+	return nil
+}

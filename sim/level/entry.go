@@ -1,0 +1,130 @@
+package level
+
+import (
+	"cmp"
+	"path"
+	"strconv"
+	"strings"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// readEntries reads a level's "entities", and gives each a name of its own.
+func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
+	switch {
+	case list == nil:
+		return nil, nil
+	case list.Kind != jsontree.List:
+		return nil, list.Want("a list, in [ ]")
+	case len(list.Items) > maxEntities:
+		return nil, list.Errorf("a level has at most %d entities", maxEntities)
+	}
+	taken := l.avatarNames()
+	instances := make([]*instance, len(list.Items))
+	for i := range instances {
+		entry := &list.Items[i]
+		in, err := l.readEntry(entry)
+		if name := entry.Member("name"); err != nil && name != nil {
+			return nil, inEntity(err, name.Text)
+		} else if err != nil {
+			return nil, err
+		}
+		instances[i], taken[in.name] = in, true
+	}
+	counts := map[string]int{}
+	for _, in := range instances {
+		file := path.Base(cmp.Or(in.prefab.file, "entity"))
+		for stem := strings.TrimSuffix(file, path.Ext(file)); in.name == ""; {
+			name := stem
+			if counts[stem]++; counts[stem] > 1 {
+				name += strconv.Itoa(counts[stem])
+			}
+			if !taken[name] {
+				in.name, taken[name] = name, true
+			}
+		}
+	}
+	return instances, nil
+}
+
+func (l *loader) avatarNames() map[string]bool {
+	names, library := map[string]bool{}, l.frame.Library()
+	for player := range world.MaxPlayers {
+		names[library.String(library.AvatarName(player))] = true
+	}
+	return names
+}
+
+func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
+	keys, err := entry.Members("entity key", "name", "prefab", "position", "rotation", "scale", "components", "nodes")
+	if err != nil {
+		return nil, err
+	}
+	p := emptyPrefab("")
+	if keys[1] != nil {
+		name, err := keys[1].Str()
+		if err != nil {
+			return nil, err
+		}
+		if p, err = l.prefab(name, ""); err != nil {
+			return nil, keys[1].Errorf("%w", err)
+		}
+	}
+	in := newInstance("", p)
+	in.entry, in.overrides[0] = entry, keys[5]
+	if keys[0] != nil {
+		if in.name, err = keys[0].Str(); err != nil {
+			return nil, err
+		}
+	}
+	if err := in.readPlace(keys[2], keys[3], keys[4]); err != nil {
+		return nil, err
+	}
+	return in, in.readNodes(keys[6])
+}
+
+func (in *instance) readPlace(position, rotation, scale *jsontree.Value) error {
+	numbers := [...][3]float32{{}, {}, {1, 1, 1}}
+	for i, v := range [...]*jsontree.Value{position, rotation, scale} {
+		if v != nil {
+			if err := v.Floats(numbers[i][:]); err != nil {
+				return err
+			}
+		}
+	}
+	for _, factor := range numbers[2] {
+		if size := geom.Abs(factor); size < 1e-4 || size > 1e4 {
+			return scale.Want("three numbers from 0.0001 to 10000 (a negative one mirrors)")
+		}
+	}
+	in.pose = geom.Pose{Position: vector(numbers[0]), Orientation: geom.Euler(vector(numbers[1]).Scale(geom.Degree))}
+	in.scale = vector(numbers[2])
+	return nil
+}
+
+func (in *instance) readNodes(nodes *jsontree.Value) error {
+	if nodes == nil {
+		return nil
+	}
+	if nodes.Kind != jsontree.Object {
+		return nodes.Want("an object, in { }")
+	}
+	for i := range nodes.Items {
+		member := &nodes.Items[i]
+		index, err := in.prefab.find(member.Key)
+		if err != nil {
+			return member.Errorf("%w", err)
+		}
+		keys, err := member.Members("node key", "components")
+		if err != nil {
+			return err
+		}
+		if in.overrides[index] != nil {
+			return member.Errorf("the components of %s are given twice", jsontree.Quote(member.Key))
+		}
+		in.overrides[index] = keys[0]
+	}
+	return nil
+}

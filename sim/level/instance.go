@@ -1,0 +1,121 @@
+package level
+
+import (
+	"slices"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// instance is one use of a prefab. Its slices go by the prefab's nodes.
+type instance struct {
+	name      string
+	entry     *jsontree.Value // in the level; nil for a template
+	prefab    *prefab
+	pose      geom.Pose
+	scale     geom.Vec3
+	overrides []*jsontree.Value // the level's components
+	entities  []ecs.Entity      // zero for a node that is only part of a model
+}
+
+func newInstance(name string, p *prefab) *instance {
+	return &instance{
+		name: name, prefab: p, pose: geom.At(geom.Vec3{}), scale: geom.V(1, 1, 1),
+		overrides: make([]*jsontree.Value, len(p.nodes)), entities: make([]ecs.Entity, len(p.nodes)),
+	}
+}
+
+// layers returns a node's objects of components, in the order that they are merged.
+func (in *instance) layers(node int) []*jsontree.Value {
+	if in.overrides[node] == nil {
+		return in.prefab.nodes[node].layers
+	}
+	return append(slices.Clip(in.prefab.nodes[node].layers), in.overrides[node])
+}
+
+// lastWord returns the last that any layer says of a node's component, or nil.
+func (in *instance) lastWord(node int, component string) *jsontree.Value {
+	for _, layer := range slices.Backward(in.layers(node)) {
+		if v := layer.Member(component); v != nil {
+			return v
+		}
+	}
+	return nil
+}
+
+// role is what a node becomes.
+type role struct {
+	entity   int       // the node at or above it that is an entity
+	covered  bool      // a body, or a word on colliders, stands at or above it
+	pose     geom.Pose // of an entity, in the instance's space
+	scale    geom.Vec3
+	parts    []world.Part
+	compound bool // an entity below it has a collider that joins its body
+	carrier  int  // the node at or above it that has a body, or −1
+}
+
+// layOut decides which nodes become entities, where they stand, and which meshes each takes along.
+// A node with components is an entity, and so is a mesh that nothing covers, which will be static.
+// But a plain model stays one entity, so that the seams between its meshes are inner edges.
+func (in *instance) layOut() []role {
+	nodes := in.prefab.nodes
+	roles, transforms := make([]role, len(nodes)), make([]geom.Affine, len(nodes))
+	plain := true
+	for i := 1; i < len(nodes); i++ {
+		plain = plain && in.layers(i) == nil
+	}
+	for i, node := range nodes {
+		above, toInstance := role{carrier: -1}, geom.Affine{Linear: geom.Diagonal(in.scale)}
+		if i > 0 {
+			above, toInstance = roles[node.parent], transforms[node.parent]
+		}
+		transforms[i] = toInstance.Mul(node.transform)
+		r := &roles[i]
+		r.entity, r.carrier = above.entity, above.carrier
+		if given(in.lastWord(i, "body")) {
+			r.carrier = i
+		}
+		collider := in.lastWord(i, "collider")
+		r.covered = above.covered || r.carrier >= 0 || collider != nil
+		if given(collider) && r.carrier >= 0 && r.carrier != i {
+			roles[r.carrier].compound = true
+		}
+		hasMesh := node.mesh.Triangles != nil
+		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
+			r.entity = i
+			r.pose, r.scale = in.split(transforms[i])
+		}
+		if owner := &roles[r.entity]; hasMesh {
+			node.mesh.Transform = owner.pose.Relative(geom.At(geom.Vec3{})).Affine().Mul(transforms[i])
+			owner.parts = append(owner.parts, node.mesh)
+		}
+	}
+	return roles
+}
+
+func given(v *jsontree.Value) bool { return v != nil && v.Kind != jsontree.Null }
+
+// split parts a transform into a pose and a scale. The instance's own mirroring stays in the scale.
+func (in *instance) split(transform geom.Affine) (geom.Pose, geom.Vec3) {
+	signs := geom.V(sign(in.scale.X), sign(in.scale.Y), sign(in.scale.Z))
+	turn := transform.Linear.Mul(geom.Diagonal(signs)).Rotation()
+	axes := turn.Matrix()
+	stretch := func(axis, column geom.Vec3) float32 {
+		length := column.Length()
+		if geom.Abs(length-1) < 1e-5 { // A turn alone must not change a size.
+			length = 1
+		}
+		return length * sign(axis.Dot(column))
+	}
+	scale := geom.V(stretch(axes.X, transform.Linear.X), stretch(axes.Y, transform.Linear.Y), stretch(axes.Z, transform.Linear.Z))
+	return geom.Pose{Position: transform.Offset, Orientation: turn}, scale
+}
+
+func sign(x float32) float32 {
+	if x < 0 {
+		return -1
+	}
+	return 1
+}

@@ -1,0 +1,132 @@
+// Package level turns the descriptions of a level, its configs and its prefabs into the frame at tick 0.
+//
+// It does all the arithmetic of loading, so that every machine starts from the same bits.
+// It reads no file: [Scenes] hands it raw nodes and vertices. It imports world and no feature.
+package level
+
+import (
+	"fmt"
+	"slices"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// The limits of a level.
+const (
+	MaxBytes    = 64 << 20
+	maxEntities = 100_000
+)
+
+// format is the newest version of the level format.
+const format = 1
+
+// File is the text of a level, in UTF-8, and what to call it in messages.
+type File struct {
+	Name string
+	Text []byte
+}
+
+// Load returns the frame at tick 0. An error names file, line and cause.
+func Load(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
+	if len(file.Text) > MaxBytes {
+		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
+	}
+	root, err := jsontree.Parse(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
+	if err != nil {
+		return nil, err
+	}
+	if err := checkFormat(root.Member("format")); err != nil {
+		return nil, err
+	}
+	keys, err := root.Members("key", "name", "settings", "configs", "entities", "format", "$schema")
+	if err != nil {
+		return nil, err
+	}
+	name, settings, configs, entities := keys[0], keys[1], keys[2], keys[3]
+	if name != nil && name.Kind != jsontree.String {
+		return nil, name.Want("text in quotes")
+	}
+
+	l := &loader{frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]*prefab{}, templates: map[string]world.Prefab{}}
+	if err := l.loadConfigs(settings, configs); err != nil {
+		return nil, err
+	}
+	if err := l.loadEntities(entities); err != nil {
+		return nil, err
+	}
+	return l.frame, nil
+}
+
+// checkFormat comes first: a newer level's unknown keys would only mislead.
+func checkFormat(v *jsontree.Value) error {
+	if v == nil {
+		return nil
+	}
+	version, err := v.Int(1, 1<<20)
+	if err == nil && version > format {
+		return v.Errorf("this level is in format %d, and this build reads up to format %d: get a newer Tumbledown", version, format)
+	}
+	return err
+}
+
+type loader struct {
+	frame     *world.Frame
+	scenes    Scenes
+	prefabs   map[string]*prefab      // by file; nil while one is being read
+	templates map[string]world.Prefab // by file
+	unchecked []*builder              // the templates, which are checked once the configs are whole
+}
+
+func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
+	var entries []jsontree.Value
+	if settings != nil {
+		entries = append(entries, *settings)
+	}
+	if configs != nil {
+		if configs.Kind != jsontree.Object {
+			return configs.Want("an object, in { }")
+		}
+		entries = append(entries, configs.Items...)
+	}
+	return l.frame.LoadConfigs(entries, scope{loader: l})
+}
+
+func (l *loader) loadEntities(list *jsontree.Value) error {
+	instances, err := l.readEntries(list)
+	if err != nil {
+		return err
+	}
+	probe := l.frame.Clone()
+	b := newBuilder(l, l.frame.Stores())
+	if err := b.build(instances); err != nil {
+		return err
+	}
+	for _, template := range l.unchecked {
+		probe.Stores().CopyFrom(template.stores)
+		if err := template.check(probe); err != nil {
+			return err
+		}
+	}
+	if err := b.check(l.frame); err != nil {
+		return err
+	}
+	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
+	return nil
+}
+
+// template builds a prefab that the game may spawn in play, such as an avatar or a ragdoll.
+func (l *loader) template(name string) (world.Prefab, error) {
+	p, err := l.prefab(name, "")
+	if err != nil {
+		return 0, err
+	}
+	if known, ok := l.templates[p.file]; ok {
+		return known, nil
+	}
+	b := newBuilder(l, ecs.NewWorld(l.frame.Stores().Kinds()))
+	b.isTemplate = true
+	l.templates[p.file], l.unchecked = l.frame.Library().AddPrefab(p.file, b.stores), append(l.unchecked, b)
+	return l.templates[p.file], b.build([]*instance{newInstance(p.file, p)})
+}

@@ -1,0 +1,190 @@
+package level
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// prefab is a tree of nodes with its bases merged in. The first node is the root.
+type prefab struct {
+	file   string
+	nodes  []prefabNode
+	byName map[string]int
+}
+
+type prefabNode struct {
+	name      string
+	parent    int // −1 for the root
+	transform geom.Affine
+	mesh      world.Part        // without Triangles if it has none
+	layers    []*jsontree.Value // objects of components, the base's first
+}
+
+func emptyPrefab(file string) *prefab {
+	return &prefab{file: file, nodes: []prefabNode{{parent: -1, transform: identity()}}, byName: map[string]int{}}
+}
+
+func (p *prefab) nodeNames() []string {
+	names := make([]string, len(p.nodes))
+	for i, node := range p.nodes {
+		names[i] = node.name
+	}
+	return names
+}
+
+// prefab reads the prefab that a file in folder calls name.
+func (l *loader) prefab(name, folder string) (*prefab, error) {
+	file, err := l.resolve(name, folder)
+	if err != nil {
+		return nil, err
+	}
+	if known, ok := l.prefabs[file]; ok {
+		if known == nil {
+			return nil, fmt.Errorf("the prefab %s is its own base", jsontree.Quote(file))
+		}
+		return known, nil
+	}
+	scene, err := l.scenes.Scene(file)
+	if err != nil {
+		return nil, err
+	}
+	l.prefabs[file] = nil
+	p, base, err := readScene(file, scene)
+	if err == nil && base != nil {
+		p, err = l.variant(p, base)
+	}
+	l.prefabs[file] = p
+	return p, err
+}
+
+func (l *loader) resolve(name, folder string) (string, error) {
+	if extension := strings.ToLower(path.Ext(name)); extension == ".gltf" || extension == ".glb" {
+		if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
+			return name, nil
+		}
+		return path.Join(folder, name), nil
+	}
+	builtIn := l.scenes.BuiltIn()
+	index, err := jsontree.Match("prefab", name, builtIn)
+	if err != nil {
+		return "", fmt.Errorf("%w (a prefab of your own is a path that ends in .gltf or .glb)", err)
+	}
+	return builtIn[index], nil
+}
+
+// readScene returns a scene as a prefab, and the base that its root names.
+func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err error) {
+	p = emptyPrefab(file)
+	tops := 0
+	for i := range scene.Nodes {
+		from := &scene.Nodes[i]
+		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.transform()}
+		if from.Mesh >= 0 && len(scene.Meshes[from.Mesh].Indices) > 0 {
+			node.mesh = world.Part{Node: node.name, File: file, Mesh: from.Mesh, Triangles: &scene.Meshes[from.Mesh]}
+		}
+		components, nodeBase, err := readExtras(scene, from)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
+		}
+		if components != nil {
+			node.layers = append(node.layers, components)
+		}
+		if from.Parent < 0 {
+			tops, base = tops+1, cmp.Or(base, nodeBase)
+		}
+		p.byName[node.name], p.nodes = len(p.nodes), append(p.nodes, node)
+	}
+	// A lone top node is the root. But a plain model's is often there only to turn or scale
+	// it, and then the implicit root stays, so that its entity stands as the level says.
+	if tops == 1 && (base != nil || p.nodes[1].layers != nil || p.nodes[1].transform == identity()) {
+		p.nodes = p.nodes[1:]
+		for i := range p.nodes {
+			p.nodes[i].parent--
+			p.byName[p.nodes[i].name] = i
+		}
+	}
+	return p, base, nil
+}
+
+// freeName returns a name that no node has yet: glTF allows nodes with none, or the same.
+func (p *prefab) freeName(name string, index int) string {
+	for {
+		if _, taken := p.byName[name]; !taken && name != "" {
+			return name
+		}
+		name = cmp.Or(name, "node") + "_" + strconv.Itoa(index)
+	}
+}
+
+func readExtras(scene *Scene, node *Node) (components, base *jsontree.Value, err error) {
+	if node.Extras == nil {
+		return nil, nil, nil
+	}
+	extras, err := jsontree.Parse(jsontree.Source{File: scene.Name, Line: node.Line, Text: node.Extras})
+	if err != nil {
+		return nil, nil, err
+	}
+	components = extras.Member("components")
+	if components != nil && components.Kind == jsontree.String {
+		components, err = components.Inner()
+	}
+	return components, extras.Member("base"), err
+}
+
+// variant lays a prefab over its base: root on root, and the other nodes by name.
+func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error) {
+	name, err := baseName.Str()
+	if err != nil {
+		return nil, err
+	}
+	base, err := l.prefab(name, path.Dir(over.file))
+	if err != nil {
+		return nil, baseName.Errorf("base: %w", err)
+	}
+	merged := &prefab{file: over.file, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
+	places := make([]int, len(over.nodes))
+	for i, node := range over.nodes {
+		place, known := merged.byName[node.name]
+		switch {
+		case i == 0:
+			place = 0
+			merged.nodes[0].override(node)
+		case known:
+			merged.nodes[place].override(node)
+		default:
+			place, node.parent = len(merged.nodes), places[node.parent]
+			merged.nodes = append(merged.nodes, node)
+		}
+		if places[i] = place; !known {
+			merged.byName[node.name] = place
+		}
+	}
+	return merged, nil
+}
+
+func (n *prefabNode) override(over prefabNode) {
+	n.layers = slices.Concat(n.layers, over.layers)
+	if over.mesh.Triangles != nil {
+		n.mesh = over.mesh
+	}
+	if over.transform != identity() {
+		n.transform = over.transform
+	}
+}
+
+// find returns the index of the node that has a name, or failing that, has it in another letter case.
+func (p *prefab) find(name string) (int, error) {
+	if index, ok := p.byName[name]; ok {
+		return index, nil
+	}
+	return jsontree.Match("node", name, p.nodeNames())
+}

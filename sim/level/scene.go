@@ -1,0 +1,45 @@
+package level
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Scenes gives a level the files of its prefabs.
+type Scenes interface {
+	// BuiltIn returns the names of the built-in prefabs.
+	BuiltIn() []string
+	// Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
+	Scene(file string) (*Scene, error)
+}
+
+// Scene is the default scene of a glTF file, with its numbers untouched.
+type Scene struct {
+	Name   string // what to call it in messages
+	Nodes  []Node // parents come before their children
+	Meshes []world.Triangles
+}
+
+// Node is a node of a [Scene].
+type Node struct {
+	Name               string
+	Parent, Mesh       int // −1 for none
+	Translation, Scale [3]float32
+	Rotation           [4]float32
+	Matrix             *[16]float32 // by columns; if set, it stands in place of the three above
+	Extras             []byte       // JSON, or nil
+	Line               int          // on which the extras begin; 0 if the file has no lines
+}
+
+func (n *Node) transform() geom.Affine {
+	if m := n.Matrix; m != nil {
+		column := func(i int) geom.Vec3 { return geom.V(m[4*i], m[4*i+1], m[4*i+2]) }
+		return geom.Affine{Linear: geom.Mat3{X: column(0), Y: column(1), Z: column(2)}, Offset: column(3)}
+	}
+	turn := geom.Quat{X: n.Rotation[0], Y: n.Rotation[1], Z: n.Rotation[2], W: n.Rotation[3]}.Unit()
+	return geom.Affine{Linear: turn.Matrix().Mul(geom.Diagonal(vector(n.Scale))), Offset: vector(n.Translation)}
+}
+
+func vector(v [3]float32) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
+
+func identity() geom.Affine { return geom.Affine{Linear: geom.Diagonal(geom.V(1, 1, 1))} }

@@ -1,0 +1,56 @@
+package level
+
+import (
+	"errors"
+	"fmt"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// scope finds what the names in one layer of components mean. In a prefab, entities are the nodes of
+// the same file. In a level they are the level's, and failing that the nodes of the instance at hand.
+type scope struct {
+	loader  *loader
+	builder *builder // nil in a config
+	in      *instance
+	inLevel bool
+}
+
+func (s scope) Name(target string, id uint64) string { return s.loader.frame.Names().Name(target, id) }
+
+func (s scope) Find(target, name string) (uint64, error) {
+	switch target {
+	case ecs.Entity(0).Target():
+		e, err := s.entity(name)
+		return uint64(e), err
+	case world.Prefab(0).Target():
+		prefab, err := s.loader.template(name)
+		return uint64(prefab), err
+	}
+	return s.loader.frame.Names().Find(target, name)
+}
+
+func (s scope) entity(name string) (ecs.Entity, error) {
+	if s.builder == nil {
+		return 0, errors.New("a config cannot name an entity")
+	}
+	if e := s.builder.byName[name]; e != 0 && s.inLevel {
+		return e, nil
+	}
+	node, err := s.in.prefab.find(name)
+	switch {
+	case err == nil && s.in.entities[node] != 0 && name != "":
+		return s.in.entities[node], nil
+	case s.inLevel:
+		known := make([]string, len(s.builder.made))
+		for i, m := range s.builder.made {
+			known[i] = m.name
+		}
+		return 0, jsontree.Unknown("entity", name, known)
+	case err == nil:
+		return 0, fmt.Errorf("the node %s has no components, so it is only a part of a model", jsontree.Quote(name))
+	}
+	return 0, err
+}

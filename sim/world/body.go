@@ -1,0 +1,87 @@
+package world
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+)
+
+// Body makes an entity move. In play its velocities are the physics': the fields
+// here are where they start, and what an edit sets them to.
+type Body struct {
+	Mass            ecs.Option[float32]   `valid:"0.001 up" range:"1 to 200" unit:"kg" help:"Left out, it is the colliders' volume at 500 kg/m³."`
+	Kinematic       bool                  `help:"It keeps its velocity whatever it meets."`
+	Upright         bool                  `help:"Nothing that it meets turns it."`
+	Velocity        geom.Vec3             `unit:"m/s" help:"Of its centre of mass, in the world."`
+	AngularVelocity geom.Vec3             `unit:"°/s" help:"About the world's axes."`
+	LinearDrag      float32               `valid:"0 up" range:"0 to 5" unit:"1/s" help:"Its speed decays as e^(-drag·t)."`
+	AngularDrag     float32               `valid:"0 up" range:"0 to 5" unit:"1/s" help:"Its spin decays as e^(-drag·t)."`
+	GravityScale    float32               `default:"1" valid:"-1000 to 1000" range:"-1 to 2" help:"How much of the level's gravity it feels."`
+	InertiaBox      ecs.Option[geom.Vec3] `valid:"0.001 to 20000" unit:"m" help:"Full extents of a box whose inertia replaces the colliders'."`
+}
+
+// Bodies is the component for a [Body].
+var Bodies = ecs.NewComponent[Body]("body", "Makes it move. Without one, a collider is static.")
+
+func (b *Body) definition() physics.BodyDef {
+	if b == nil {
+		return physics.BodyDef{Motion: physics.Static}
+	}
+	def := physics.BodyDef{
+		Motion: physics.Dynamic, Mass: b.Mass.Or(0), InertiaBox: b.InertiaBox.Or(geom.Vec3{}), Upright: b.Upright,
+		LinearDrag: b.LinearDrag, AngularDrag: b.AngularDrag, GravityScale: b.GravityScale,
+	}
+	if b.Kinematic {
+		def.Motion = physics.Kinematic
+	}
+	return def
+}
+
+// carrier returns the entity whose rigid body holds e's collider: the nearest at or
+// above it with a [Body], or else e itself if it has a collider, or else zero.
+func (f *Frame) carrier(e ecs.Entity) ecs.Entity {
+	for above := e; above != 0; above = Nodes.Get(f, above).Parent {
+		if Bodies.Has(f, above) {
+			return above
+		}
+	}
+	if Colliders.Has(f, e) {
+		return e
+	}
+	return 0
+}
+
+// onBody takes a pose from an entity's space to that of the rigid body that carries it.
+func (f *Frame) onBody(e ecs.Entity, pose geom.Pose) (physics.BodyID, geom.Pose) {
+	carrier := f.carrier(e)
+	for below := e; below != carrier; below = Nodes.Get(f, below).Parent {
+		pose = Nodes.Get(f, below).Local.Mul(pose)
+	}
+	return f.Body(carrier), pose
+}
+
+func (f *Frame) isDynamic(e ecs.Entity) bool {
+	body := Bodies.Get(f, f.carrier(e))
+	return body != nil && !body.Kinematic
+}
+
+func (f *Frame) buildBody(e ecs.Entity) {
+	if f.carrier(e) == e {
+		Nodes.Get(f, e).body = f.Physics.AddBody(uint64(e), f.Pose(e), Bodies.Get(f, e).definition())
+	}
+}
+
+func (f *Frame) applyVelocity(e ecs.Entity) {
+	if body := Bodies.Get(f, e); body != nil {
+		f.Physics.SetVelocity(f.Body(e), body.Velocity)
+		f.Physics.SetAngularVelocity(f.Body(e), body.AngularVelocity.Scale(geom.Degree))
+	}
+}
+
+// liveBody returns an entity's [Body] with the velocities that it has now.
+func (f *Frame) liveBody(e ecs.Entity) Body {
+	body := *Bodies.Get(f, e)
+	body.Velocity = f.Physics.Velocity(f.Body(e))
+	body.AngularVelocity = f.Physics.AngularVelocity(f.Body(e)).Scale(1 / geom.Degree)
+	return body
+}

@@ -1,0 +1,37 @@
+package world
+
+import (
+	"fmt"
+
+	"tumbledown/sim/ecs"
+)
+
+// Check returns the first rule that an entity's components break, and the kind that breaks it.
+func (f *Frame) Check(e ecs.Entity) (ecs.Kind, error) {
+	for _, kind := range f.entities.Kinds() {
+		for _, needed := range kind.Needs() {
+			if f.entities.Has(e, kind) && !f.entities.Has(e, needed) {
+				return kind, fmt.Errorf("%s: it needs a %q component too", kind.Name(), needed.Name())
+			}
+		}
+	}
+	for _, check := range f.library.game.checks {
+		if f.entities.Has(e, check.Kind) {
+			if err := check.Test(f, e); err != nil {
+				return check.Kind, fmt.Errorf("%s: %w", check.Kind.Name(), err)
+			}
+		}
+	}
+	return nil, nil
+}
+
+func (f *Frame) checkConfig(c config) error {
+	for _, check := range f.library.game.checks {
+		if check.Kind == c.kind {
+			if err := check.Test(f, c.entity); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

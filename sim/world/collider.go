@@ -1,0 +1,139 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+)
+
+// Shape is the form of a collider.
+type Shape uint8
+
+// The shapes. A hull or mesh is made from the entity's model.
+const (
+	Box Shape = iota
+	Sphere
+	Capsule
+	Hull
+	Mesh
+)
+
+// Words returns what files call the shapes.
+func (Shape) Words() []string { return []string{"box", "sphere", "capsule", "hull", "mesh"} }
+
+// Material is what a collider seems to be made of.
+type Material uint8
+
+// Words returns what files call the materials.
+func (Material) Words() []string { return []string{"stone", "wood", "metal", "flesh", "rubber", "ice"} }
+
+// String returns what files call m.
+func (m Material) String() string { return m.Words()[m] }
+
+// Collider gives an entity a shape. It is part of the nearest body at or above the entity, or else static.
+type Collider struct {
+	Shape       Shape     `help:"A hull or mesh is made from the model."`
+	Size        geom.Vec3 `default:"[1,1,1]" valid:"0.001 to 20000" unit:"m" help:"A box's full extents."`
+	Radius      float32   `default:"0.5" valid:"0.001 to 10000" range:"0.05 to 3" unit:"m" help:"Of a sphere or capsule."`
+	Height      float32   `default:"2" valid:"0.001 to 20000" range:"0.1 to 6" unit:"m" help:"Of a capsule, along Y, with its ends."`
+	Offset      geom.Vec3 `valid:"-10000 to 10000" unit:"m" help:"Where its middle is, in the entity's space."`
+	Rotation    geom.Vec3 `unit:"°" help:"How it is turned, in the entity's space."`
+	Friction    float32   `default:"0.6" valid:"0 to 100" range:"0 to 2" help:"A pair's is the geometric mean."`
+	Restitution float32   `valid:"0 to 1" range:"0 to 1" help:"How much it bounces. A pair's is the greater."`
+	Trigger     bool      `help:"It notices bodies, and does not stop them."`
+	Material    Material  `help:"How it looks if it has no model."`
+	Layers      uint16    `help:"The layers that it is on, as a sum of 1, 2, 4, …"`
+	Ignores     uint16    `help:"The layers that it passes through, as such a sum."`
+
+	id physics.ShapeID `show:"no"`
+}
+
+// Colliders is the component for a [Collider].
+var Colliders = ecs.NewComponent[Collider]("collider", "Gives it a shape.")
+
+// Scaled returns c with its sizes and offset stretched by an entity's scale.
+// A sphere or capsule stays round, and takes the greatest stretch across it.
+func (c Collider) Scaled(scale geom.Vec3) Collider {
+	if c.Shape == Hull || c.Shape == Mesh || scale == geom.V(1, 1, 1) {
+		c.Offset = c.Offset.Mul(scale)
+		return c
+	}
+	axes := geom.Diagonal(scale).Mul(c.Pose().Orientation.Matrix())
+	stretch := geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
+	across := geom.Max(stretch.X, stretch.Z)
+	if c.Shape == Sphere {
+		across = geom.Max(across, stretch.Y)
+	}
+	c.Offset, c.Size, c.Radius = c.Offset.Mul(scale), c.Size.Mul(stretch), float32(c.Radius*across)
+	c.Height = geom.Max(c.Height*stretch.Y, 2*c.Radius)
+	return c
+}
+
+// Pose returns where c is in its entity's space.
+func (c Collider) Pose() geom.Pose {
+	return geom.Pose{Position: c.Offset, Orientation: geom.Euler(c.Rotation.Scale(geom.Degree))}
+}
+
+// geometry returns the shape of an entity's collider, and where that is in the entity's space.
+func (f *Frame) geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pose, err error) {
+	node := Nodes.Get(f, e)
+	c := Colliders.Get(f, e).Scaled(node.Scale)
+	switch model := f.library.Model(node.Model); {
+	case c.Shape == Box:
+		geometry = physics.Box(c.Size)
+	case c.Shape == Sphere:
+		geometry = physics.Sphere(c.Radius)
+	case c.Shape == Capsule:
+		geometry = physics.Capsule(c.Radius, c.Height)
+	case model == nil:
+		err = errors.New("a hull or mesh is made from a model, and this entity has none")
+	case c.Shape == Hull:
+		var hull *physics.Hull
+		if hull, err = model.hull(); err == nil {
+			geometry = hull.Geometry()
+		}
+	default:
+		var mesh *physics.Mesh
+		if mesh, err = model.mesh(); err == nil {
+			geometry = mesh.Geometry()
+		}
+	}
+	return geometry, c.Pose(), err
+}
+
+func checkCollider(f *Frame, e ecs.Entity) error {
+	c := Colliders.Get(f, e)
+	if c.Shape == Mesh && f.isDynamic(e) {
+		return errors.New(`a dynamic body cannot have the shape "mesh"; use "hull"`)
+	}
+	if c.Shape == Capsule && c.Height < 2*c.Radius {
+		return fmt.Errorf("a capsule's height (%g) includes its ends, so it must be at least twice its radius (%g)", c.Height, c.Radius)
+	}
+	geometry, _, err := f.geometry(e)
+	if err != nil {
+		return err
+	}
+	size := geometry.Bounds(geom.At(geom.Vec3{})).Size()
+	if longest := geom.Max(size.X, geom.Max(size.Y, size.Z)); !(longest >= 0.0005 && longest <= 2*maxDistance+1) {
+		return fmt.Errorf("at its scale it is %g m across, and the limits are 1 mm and 20 km", longest)
+	}
+	return nil
+}
+
+// buildShape gives the physics an entity's collider, in place of what it had.
+func (f *Frame) buildShape(e ecs.Entity) {
+	c := Colliders.Get(f, e)
+	if c == nil {
+		return
+	}
+	geometry, pose, _ := f.geometry(e) // checkCollider has seen any error
+	body, pose := f.onBody(e, pose)
+	f.Physics.RemoveShape(c.id)
+	c.id = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{
+		Geometry: geometry, Pose: pose, Friction: c.Friction, Restitution: c.Restitution,
+		Trigger: c.Trigger, Layers: uint32(c.Layers), IgnoredLayers: uint32(c.Ignores),
+	})
+}

@@ -1,0 +1,86 @@
+package world
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+)
+
+// Config refers to a config of type T, as a field of a component. Files write it as the config's name.
+type Config[T any] uint64
+
+const configTarget = "config of type "
+
+// Target makes a field of this type a reference.
+func (Config[T]) Target() string { return configTarget + reflect.TypeFor[T]().String() }
+
+// ConfigKind is a [Configs] of any type.
+type ConfigKind interface{ definition() (ecs.Kind, []Preset) }
+
+// Configs is a type of tuning values. Configs have names, live in the frame, and can be edited in play.
+type Configs[T any] struct {
+	*ecs.Component[T]
+	presets []Preset
+}
+
+// Preset is a built-in config.
+type Preset struct {
+	Name string
+	JSON string // what differs from the type's defaults, as an object
+
+	kind   ecs.Kind
+	target string
+}
+
+// NewConfigs defines a type of config. T is as for [ecs.NewComponent].
+// A built-in config of the same name has its defaults, and there may be more.
+func NewConfigs[T any](name, help string, more ...Preset) *Configs[T] {
+	c := &Configs[T]{ecs.NewComponent[T](name, help), append([]Preset{{Name: name}}, more...)}
+	for i := range c.presets {
+		c.presets[i].kind, c.presets[i].target = c.Component, Config[T](0).Target()
+	}
+	return c
+}
+
+func (c *Configs[T]) definition() (ecs.Kind, []Preset) { return c.Component, c.presets }
+
+// Of returns the config that a component refers to.
+func (c *Configs[T]) Of(f *Frame, config Config[T]) *T { return c.Get(f.configs, ecs.Entity(config)) }
+
+// Rule returns a [Check] that every config of this type must pass.
+func (c *Configs[T]) Rule(test func(f *Frame, config *T) error) Check {
+	return Check{c.Component, func(f *Frame, e ecs.Entity) error { return test(f, c.Get(f.configs, e)) }}
+}
+
+// config is a named config of one level.
+type config struct {
+	Preset
+	entity ecs.Entity
+}
+
+// ConfigNames returns the names of the level's configs.
+func (l *Library) ConfigNames() []string {
+	names := make([]string, len(l.configs))
+	for i, c := range l.configs {
+		names[i] = c.Name
+	}
+	return names
+}
+
+func (l *Library) findConfig(name string) (config, error) {
+	if index, ok := l.configIndex[strings.ToLower(name)]; ok {
+		return l.configs[index], nil
+	}
+	return config{}, jsontree.Unknown("config", name, l.ConfigNames())
+}
+
+func (l *Library) configFor(target, name string) (uint64, error) {
+	c, err := l.findConfig(name)
+	if err == nil && c.target != target {
+		err = fmt.Errorf("%s is a %s config, which does not fit here", jsontree.Quote(c.Name), c.kind.Name())
+	}
+	return uint64(c.entity), err
+}

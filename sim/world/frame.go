@@ -1,0 +1,103 @@
+package world
+
+import (
+	"encoding/binary"
+
+	"github.com/zeebo/xxh3"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+)
+
+// Dt is the length of a tick, in seconds.
+const Dt = physics.Dt
+
+// Tick counts steps. Tick 0 is the level as loaded.
+type Tick int64
+
+// Frame is the whole state of a match at one tick. The next frame follows from
+// it and that tick's [Input], bit for bit, on every machine.
+type Frame struct {
+	Tick              Tick
+	ObjectiveComplete bool
+	Physics           *physics.World
+
+	entities *ecs.World
+	configs  *ecs.World // each config is an entity with one component
+	library  *Library
+	events   []Event
+
+	input   *Input // only during a step
+	scratch scratch
+}
+
+// scratch is working memory. Nothing in it outlives the call that fills it.
+type scratch struct {
+	state        []byte
+	spawned      []ecs.Entity
+	awake        []physics.BodyID
+	touches      []physics.Touch
+	overlaps     []physics.BodyID
+	penetrations []physics.Penetration
+}
+
+// NewFrame returns a frame with no entities and no configs. Package level fills it.
+func NewFrame(library *Library) *Frame {
+	return &Frame{
+		Physics:  physics.NewWorld(),
+		entities: ecs.NewWorld(library.game.components),
+		configs:  ecs.NewWorld(library.game.configKinds),
+		library:  library,
+	}
+}
+
+// Stores returns the frame's entities and their components.
+func (f *Frame) Stores() *ecs.World { return f.entities }
+
+// Library returns the data that the frame shares with all others of its level.
+func (f *Frame) Library() *Library { return f.library }
+
+// Clone returns a new copy of f.
+func (f *Frame) Clone() *Frame {
+	clone := NewFrame(f.library)
+	clone.CopyFrom(f)
+	return clone
+}
+
+// CopyFrom saves another frame of the same game into f, or restores f from it.
+// Once f has grown, it does not allocate.
+func (f *Frame) CopyFrom(other *Frame) {
+	f.Tick, f.ObjectiveComplete, f.library = other.Tick, other.ObjectiveComplete, other.library
+	f.Physics.CopyFrom(other.Physics)
+	f.entities.CopyFrom(other.entities)
+	f.configs.CopyFrom(other.configs)
+	f.events = append(f.events[:0], other.events...)
+}
+
+// Size returns how many bytes of state a copy of f holds.
+func (f *Frame) Size() int { return f.Physics.Size() + f.entities.Size() + f.configs.Size() }
+
+// Checksum returns a hash of the state, which is the same on every machine.
+func (f *Frame) Checksum() uint64 {
+	state := f.appendMatch(f.scratch.state[:0])
+	f.scratch.state = f.Physics.AppendState(f.entities.AppendState(f.configs.AppendState(state)))
+	return xxh3.Hash(f.scratch.state)
+}
+
+func (f *Frame) appendMatch(b []byte) []byte {
+	return append(binary.LittleEndian.AppendUint64(b, uint64(f.Tick)), bit(f.ObjectiveComplete))
+}
+
+func bit(on bool) byte {
+	if on {
+		return 1
+	}
+	return 0
+}
+
+// After returns the tick that comes the given time from now.
+func (f *Frame) After(seconds float32) Tick { return f.Tick + Ticks(seconds) }
+
+// Ticks returns the nearest whole number of ticks to a time.
+func Ticks(seconds float32) Tick { return Tick(geom.Round(seconds * physics.TickRate)) }

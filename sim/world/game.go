@@ -1,0 +1,92 @@
+package world
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/physics"
+)
+
+// System is one step of the tick, with all that it brings to the game.
+type System struct {
+	Name, Help string       // as the systems config shows them
+	Run        func(*Frame) // nil for a system that only answers signals
+	Components []ecs.Kind
+	Configs    []ConfigKind
+	Handlers   []Handler
+	Checks     []Check
+}
+
+// Check is a rule that a component or config must keep, beyond the limits of its
+// fields. It is asked when a level loads and after every edit.
+type Check struct {
+	Kind ecs.Kind
+	Test func(f *Frame, e ecs.Entity) error
+}
+
+// Game is a list of systems, in the order that they run.
+type Game struct {
+	systems     []System
+	switches    *ecs.Component[ecs.Switches]
+	components  []ecs.Kind
+	configKinds []ecs.Kind
+	presets     []Preset
+	handlers    map[*signal][]Handler
+	checks      []Check
+}
+
+// Physics moves the bodies. It comes first in every game, and brings the components of this package.
+var Physics = System{
+	Name: "physics", Help: "Moves bodies, and finds their contacts.",
+	Run: func(f *Frame) {
+		settings := f.Settings()
+		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
+	},
+	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights},
+	Configs:    []ConfigKind{LevelSettings},
+	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
+}
+
+// NewGame returns the game made of the given systems.
+func NewGame(systems ...System) *Game {
+	g := &Game{systems: systems, handlers: map[*signal][]Handler{}}
+	var switches []ecs.Field
+	for index, system := range systems {
+		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
+		g.components = append(g.components, system.Components...)
+		g.checks = append(g.checks, system.Checks...)
+		for _, config := range system.Configs {
+			kind, presets := config.definition()
+			g.configKinds, g.presets = append(g.configKinds, kind), append(g.presets, presets...)
+		}
+		for _, handler := range system.Handlers {
+			handler.system = index
+			g.handlers[handler.signal] = append(g.handlers[handler.signal], handler)
+		}
+	}
+	g.switches = ecs.NewSwitches("systems", "The systems, in the order that they run.", switches)
+	g.configKinds = append(g.configKinds, g.switches)
+	g.presets = append(g.presets, Preset{Name: "systems", kind: g.switches})
+	return g
+}
+
+// Step turns f into the next frame: the tick's commands first, and then every system that is on.
+// It returns the commands that it refused, which changed nothing.
+func (f *Frame) Step(input *Input) (refused []Refusal) {
+	f.Tick++
+	f.events, f.input = f.events[:0], input
+	for index, command := range input.Commands {
+		if err := f.Obey(command); err != nil {
+			refused = append(refused, Refusal{index, err})
+		}
+	}
+	for index, system := range f.library.game.systems {
+		if system.Run != nil && f.systemOn(index) {
+			system.Run(f)
+		}
+	}
+	f.input = nil
+	return refused
+}
+
+func (f *Frame) systemOn(index int) bool {
+	return f.library.game.switches.Get(f.configs, f.library.systems)[index]
+}

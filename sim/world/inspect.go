@@ -1,0 +1,58 @@
+package world
+
+import (
+	"reflect"
+	"unsafe"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/schema"
+)
+
+// placement is an entity's pose as people read and write it.
+type placement struct {
+	Position geom.Vec3 `unit:"m" help:"Where its origin is."`
+	Rotation geom.Vec3 `unit:"°" help:"About X, Y and Z, applied Z first, then X, then Y."`
+}
+
+var placements = schema.Of(reflect.TypeFor[placement](), "placement", "Where it is.")
+
+func placementOf(pose geom.Pose) placement {
+	return placement{pose.Position, pose.Orientation.Euler().Scale(1 / geom.Degree)}
+}
+
+// InspectPose returns an entity's position and rotation as a group of fields.
+func (f *Frame) InspectPose(e ecs.Entity) ecs.Value {
+	place := placementOf(f.Pose(e))
+	return placements.Read(unsafe.Pointer(&place), f.Names())
+}
+
+var bodySchema = schema.Of(reflect.TypeFor[Body](), Bodies.Name(), "Makes it move.")
+
+// Inspect returns a copy of an entity's components, as a group of groups and lists.
+func (f *Frame) Inspect(e ecs.Entity) ecs.Value {
+	components := ecs.Value{Field: &ecs.Field{Name: "components", Kind: ecs.GroupField}}
+	for _, kind := range f.entities.Kinds() {
+		switch {
+		case kind == Nodes || !f.entities.Has(e, kind):
+		case kind == Bodies:
+			body := f.liveBody(e)
+			if f.isDynamic(e) {
+				body.Mass = ecs.Option[float32]{Value: f.Physics.Mass(f.Body(e)), Set: true}
+			}
+			components.Items = append(components.Items, bodySchema.Read(unsafe.Pointer(&body), f.Names()))
+		default:
+			components.Items = append(components.Items, f.entities.Read(e, kind, f.Names()))
+		}
+	}
+	return components
+}
+
+// InspectConfig returns a copy of the config that has a name.
+func (f *Frame) InspectConfig(name string) (ecs.Value, error) {
+	c, err := f.library.findConfig(name)
+	if err != nil {
+		return ecs.Value{}, err
+	}
+	return f.configs.Read(c.entity, c.kind, f.Names()), nil
+}

@@ -1,0 +1,79 @@
+package world
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"github.com/zeebo/xxh3"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+)
+
+// ModelID refers to a [Model] in the library, by the hash of its parts. Zero is none.
+type ModelID uint64
+
+// Model is the meshes that move with one entity.
+type Model struct {
+	Parts []Part
+
+	hull func() (*physics.Hull, error)
+	mesh func() (*physics.Mesh, error)
+}
+
+// Part is one mesh of a model.
+type Part struct {
+	Node      string      // the name of the node that it came from
+	File      string      // a built-in prefab's name, or a path from the level's folder
+	Mesh      int         // its index in that file
+	Transform geom.Affine // into the entity's space
+	Triangles *Triangles
+}
+
+// Triangles is the bare geometry of a mesh.
+type Triangles struct {
+	Vertices []geom.Vec3
+	Indices  []uint32
+}
+
+// AddModel adds the model made of the given parts, unless the library has it.
+func (l *Library) AddModel(parts []Part) ModelID {
+	if len(parts) == 0 {
+		return 0
+	}
+	var key []byte
+	for _, part := range parts {
+		key = append(key, part.Node+"\x00"+part.File+"\x00"...)
+		key = binary.LittleEndian.AppendUint32(key, uint32(part.Mesh))
+		linear := part.Transform.Linear
+		key = appendVector(appendVector(appendVector(appendVector(key, linear.X), linear.Y), linear.Z), part.Transform.Offset)
+	}
+	id := ModelID(xxh3.Hash(key))
+	if l.models[id] == nil {
+		m := &Model{Parts: parts}
+		m.hull = sync.OnceValues(func() (*physics.Hull, error) { return physics.NewHull(m.triangles().Vertices) })
+		m.mesh = sync.OnceValues(func() (*physics.Mesh, error) {
+			all := m.triangles()
+			return physics.NewMesh(all.Vertices, all.Indices)
+		})
+		l.models[id] = m
+	}
+	return id
+}
+
+// Model returns a model that was added, or nil.
+func (l *Library) Model(id ModelID) *Model { return l.models[id] }
+
+// triangles returns all parts as one mesh in the entity's space, so that seams between them are inner edges.
+func (m *Model) triangles() Triangles {
+	var all Triangles
+	for _, part := range m.Parts {
+		for _, index := range part.Triangles.Indices {
+			all.Indices = append(all.Indices, uint32(len(all.Vertices))+index)
+		}
+		for _, vertex := range part.Triangles.Vertices {
+			all.Vertices = append(all.Vertices, part.Transform.Apply(vertex))
+		}
+	}
+	return all
+}
