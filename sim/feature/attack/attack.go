@@ -1,0 +1,96 @@
+// Package attack is the kick, which is also the throw. It imports player, ragdoll and grab.
+package attack
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Config is the timing and force of a kick. Its times count from the press.
+type Config struct {
+	LungeDelay float32 `default:"0.1" valid:"0 to 60" range:"0 to 1" unit:"s" help:"Until the step forward."`
+	LungeSpeed float32 `default:"2" valid:"0 to 100" range:"0 to 8" unit:"m/s" help:"What that step adds."`
+	HitDelay   float32 `default:"0.2" valid:"0 to 60" range:"0 to 1" unit:"s" help:"Until the hit."`
+	Cooldown   float32 `default:"0.7" valid:"0 to 600" range:"0 to 3" unit:"s" help:"Until the next kick can start."`
+	Reach      float32 `default:"1.1" valid:"0 to 100" range:"0 to 3" unit:"m" help:"From the waist to the middle of the hit."`
+	Radius     float32 `default:"0.9" valid:"0.001 to 100" range:"0.1 to 3" unit:"m" help:"Of the hit."`
+	PushSpeed  float32 `default:"10" valid:"0 to 1000" range:"0 to 30" unit:"m/s" help:"What the hit adds to a light body."`
+	PushMass   float32 `default:"80" valid:"0.001 up" range:"1 to 300" unit:"kg" help:"A heavier body gets less, in proportion."`
+	PushAngle  float32 `default:"15" valid:"-90 to 90" range:"0 to 60" unit:"°" help:"How far above level the push points."`
+	Topple     float32 `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The backward spin of a character that it knocks down."`
+}
+
+// Attacker lets its entity kick.
+type Attacker struct {
+	Config world.Config[Config] `default:"attack" help:"Its timing and force."`
+}
+
+// Swing is a kick under way.
+type Swing struct {
+	began  world.Tick `help:"The tick of the press."`
+	lunged bool       `help:"It has stepped forward."`
+	struck bool       `help:"It has hit."`
+}
+
+// Began returns the tick of the press.
+func (s *Swing) Began() world.Tick { return s.began }
+
+// Multiplier changes how far its entity flies.
+type Multiplier struct {
+	Scale float32 `default:"1" valid:"0 to 1000" range:"0 to 3" help:"Multiplies the speed that a kick or a throw gives it."`
+}
+
+// Configs and components.
+var (
+	Configs     = world.NewConfigs[Config]("attack", "The kick. Its times count from the press.")
+	Attackers   = ecs.NewComponent[Attacker]("attacker", "Can kick.", player.AllControls)
+	Swings      = ecs.NewState[Swing]("attacking", "It is in the middle of a kick.")
+	Multipliers = ecs.NewComponent[Multiplier]("attack_multiplier", "Changes how far a kick sends it.")
+)
+
+// The events.
+var (
+	// Began is the start of a swing.
+	Began = world.NewPredictedEvent("attack")
+	// Hit comes once for each thing that a kick pushes or throws, which is its Other.
+	Hit = world.NewPredictedEvent("attack_hit")
+)
+
+// System runs each kick from press to cooldown.
+var System = world.System{
+	Name: "attack", Help: "Runs kicks and throws.",
+	Run:        run,
+	Components: []ecs.Kind{Attackers, Swings, Multipliers},
+	Configs:    []world.ConfigKind{Configs},
+	Handlers:   []world.Handler{ragdoll.KnockedDown.Handle(interrupt)},
+}
+
+func interrupt(f *world.Frame, e ecs.Entity) { Swings.Remove(f, e) }
+
+func run(f *world.Frame) {
+	for e, attacker := range Attackers.All(f) {
+		config, controls, swing := Configs.Of(f, attacker.Config), player.AllControls.Get(f, e), Swings.Get(f, e)
+		if swing != nil && swing.struck && f.Tick >= swing.began+world.Ticks(config.Cooldown) {
+			Swings.Remove(f, e)
+			swing = nil
+		}
+		if swing == nil {
+			if !controls.Pressed(world.Kick) || ragdoll.Owners.Has(f, e) {
+				continue
+			}
+			swing = Swings.Set(f, e, Swing{began: f.Tick})
+			f.Emit(world.Event{Kind: Began, Entity: e, Position: f.Center(e)})
+		}
+		if !swing.lunged && f.Tick >= swing.began+world.Ticks(config.LungeDelay) {
+			swing.lunged = true
+			ragdoll.Push(f, e, controls.Heading().Rotate(geom.V(0, 0, -config.LungeSpeed)))
+		}
+		if !swing.struck && f.Tick >= swing.began+world.Ticks(config.HitDelay) {
+			swing.struck = true
+			strike(f, e, config)
+		}
+	}
+}

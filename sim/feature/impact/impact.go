@@ -1,0 +1,64 @@
+// Package impact tells the view when bodies hit something hard. It imports ragdoll.
+package impact
+
+import (
+	"slices"
+
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// The events. Their Entity is the prop or fallen character, and Other is what it met.
+var (
+	ObjectImpact  = world.NewPredictedEvent("object_impact")
+	RagdollImpact = world.NewPredictedEvent("ragdoll_impact")
+)
+
+// System turns the physics' impacts into events.
+var System = world.System{Name: "impact", Help: "Reports hard knocks.", Run: run}
+
+func run(f *world.Frame) {
+	const softest = 2 // m/s
+	for _, impact := range f.Physics.Impacts() {
+		a, b := impact.A, impact.B
+		if impact.Speed < softest || f.Owner(a) == 0 || f.Owner(b) == 0 {
+			continue
+		}
+		if rank(f, a) < rank(f, b) {
+			a, b = b, a
+		}
+		event := world.Event{
+			Kind: ObjectImpact, Entity: ragdoll.Whole(f, f.Owner(a)), Other: ragdoll.Whole(f, f.Owner(b)),
+			Position: impact.Position, Speed: impact.Speed,
+		}
+		switch rank(f, a) {
+		case prop:
+			f.Emit(event)
+		case limb:
+			// One body landing is one thud, however many limbs it lands on.
+			event.Kind = RagdollImpact
+			same := func(e world.Event) bool { return e.Kind == RagdollImpact && e.Entity == event.Entity }
+			if event.Entity != event.Other && !slices.ContainsFunc(f.Events(), same) {
+				f.Emit(event)
+			}
+		}
+	}
+}
+
+// Of two bodies that meet, the event is about the one that ranks higher.
+const (
+	unremarkable = iota // the level, or a character on its feet
+	prop
+	limb
+)
+
+func rank(f *world.Frame, body physics.BodyID) int {
+	switch e := f.Owner(body); {
+	case ragdoll.Whole(f, e) != e:
+		return limb
+	case f.Physics.Motion(body) == physics.Dynamic && !world.Bodies.Get(f, e).Upright:
+		return prop
+	}
+	return unremarkable
+}

@@ -1,0 +1,124 @@
+// Package movement makes characters walk, sprint and jump. A character is a rigid body like any
+// prop, and all that this package does to it is a limited force. It imports player and ground.
+package movement
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// Config is how a character gets about.
+type Config struct {
+	WalkSpeed       float32 `default:"4" valid:"0 to 100" range:"0 to 12" unit:"m/s" help:"With the move held all the way."`
+	SprintSpeed     float32 `default:"7" valid:"0 to 100" range:"0 to 20" unit:"m/s" help:"With sprint held too."`
+	Acceleration    float32 `default:"40" valid:"0 up" range:"0 to 100" unit:"m/s²" help:"How fast it starts, turns and stops on the ground."`
+	AirAcceleration float32 `default:"10" valid:"0 up" range:"0 to 40" unit:"m/s²" help:"How fast it steers in the air."`
+	JumpHeight      float32 `default:"1.2" valid:"0 to 1000" range:"0 to 4" unit:"m" help:"How far its feet rise."`
+	JumpGrace       float32 `default:"0.12" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long after an edge a jump still works."`
+	JumpBuffer      float32 `default:"0.12" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long before landing a press still counts."`
+	MaxSlope        float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"On steeper ground it has no grip."`
+}
+
+// Movement lets its entity follow its controls.
+type Movement struct {
+	Config world.Config[Config] `default:"movement" help:"Its speeds and jump."`
+
+	jumpWanted  world.Tick `help:"The last tick at which a press still counts."`
+	jumpAllowed world.Tick `help:"The last tick at which the ground that it left still counts."`
+}
+
+// Configs and components.
+var (
+	Configs   = world.NewConfigs[Config]("movement", "How characters get about.")
+	Movements = ecs.NewComponent[Movement]("movement", "Walks, sprints and jumps.", player.AllControls, ground.Trackers)
+)
+
+// Jumped is the event for a jump.
+var Jumped = world.NewPredictedEvent("jumped")
+
+// System moves the characters.
+var System = world.System{
+	Name: "movement", Help: "Makes characters walk, sprint and jump.",
+	Run:        move,
+	Components: []ecs.Kind{Movements},
+	Configs:    []world.ConfigKind{Configs},
+}
+
+func move(f *world.Frame) {
+	for e, movement := range Movements.All(f) {
+		body := f.Body(e)
+		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic {
+			movement.jumpAllowed = 0
+			continue
+		}
+		config, controls, tracker := Configs.Of(f, movement.Config), player.AllControls.Get(f, e), ground.Trackers.Get(f, e)
+		speed := config.WalkSpeed
+		if controls.Down(world.Sprint) {
+			speed = config.SprintSpeed
+		}
+		normal, _ := tracker.Surface()
+		_, leastUp := geom.SinCos(float32(config.MaxSlope * geom.Degree))
+		if tracker.Grounded() && normal.Y >= leastUp {
+			Walk(f, e, controls.Wish().Scale(speed), config.Acceleration)
+			if tracker.Touching() {
+				movement.jumpAllowed = f.After(config.JumpGrace)
+			}
+		} else {
+			steerInAir(f, body, controls.Wish().Scale(speed), config.AirAcceleration)
+		}
+
+		if controls.Pressed(world.Jump) {
+			movement.jumpWanted = f.After(config.JumpBuffer)
+		}
+		if f.Tick <= movement.jumpWanted && f.Tick <= movement.jumpAllowed {
+			movement.jumpWanted, movement.jumpAllowed = 0, 0
+			jump(f, e, config.JumpHeight)
+		}
+	}
+}
+
+// Walk speeds a grounded character up or down, toward a level velocity over the ground that it stands on.
+// A character's capsule has no friction, so this is also what stops it.
+func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
+	body, tracker := f.Body(e), ground.Trackers.Get(f, e)
+	if f.Physics.Asleep(body) && wish == (geom.Vec3{}) {
+		return
+	}
+	normal, groundVelocity := tracker.Surface()
+	uphill := geom.V(wish.X, -wish.Dot(normal)/normal.Y, wish.Z).Unit().Scale(wish.Length())
+	// Over the next tick's substeps, gravity carries it downhill as far as this share of its pull would.
+	const creep = 0.625
+	target := uphill.AddScaled(gravityOn(f, e).Reject(normal), -creep*world.Dt)
+
+	velocity := f.Physics.Velocity(body)
+	change := target.Sub(velocity.Sub(groundVelocity).Reject(normal)).Limit(float32(acceleration * world.Dt))
+	f.Physics.SetVelocity(body, velocity.Add(change))
+}
+
+// steerInAir leaves a flight alone unless there is a wish, and never brakes one that is faster than the wish.
+func steerInAir(f *world.Frame, body physics.BodyID, wish geom.Vec3, acceleration float32) {
+	if wish == (geom.Vec3{}) {
+		return
+	}
+	velocity := f.Physics.Velocity(body)
+	target := wish.Unit().Scale(geom.Max(wish.Length(), velocity.Dot(wish.Unit())))
+	f.Physics.SetVelocity(body, velocity.Add(target.Sub(velocity.Flat()).Limit(float32(acceleration*world.Dt))))
+}
+
+func jump(f *world.Frame, e ecs.Entity, height float32) {
+	body := f.Body(e)
+	_, groundVelocity := ground.Trackers.Get(f, e).Surface()
+	velocity := f.Physics.Velocity(body)
+	velocity.Y = geom.Max(groundVelocity.Y, 0) + geom.Sqrt(2*geom.Abs(gravityOn(f, e).Y)*height)
+	f.Physics.SetVelocity(body, velocity)
+	ground.LeftGround.Raise(f, e)
+	f.Emit(world.Event{Kind: Jumped, Entity: e, Position: f.Pose(e).Position})
+}
+
+func gravityOn(f *world.Frame, e ecs.Entity) geom.Vec3 {
+	return f.Settings().Gravity.Scale(world.Bodies.Get(f, e).GravityScale)
+}

@@ -1,0 +1,84 @@
+package player
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// MaxPitch is how far up or down one can look, in degrees.
+const MaxPitch = 89
+
+// Controls is what a character is told to do in this tick. On a dummy it stays as it starts.
+type Controls struct {
+	EyeHeight float32 `default:"1.6" valid:"0 to 100" range:"0.5 to 2.5" unit:"m" help:"Above its feet."`
+
+	move    geom.Vec3     `help:"Where it wants to go: X is to its right, and -Z ahead."`
+	yaw     float32       `unit:"°" help:"0 faces -Z, and more turns left."`
+	pitch   float32       `unit:"°" help:"More looks up."`
+	down    world.Buttons `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
+	pressed world.Buttons `help:"The buttons that went down in this tick."`
+}
+
+// AllControls is the component for [Controls].
+var AllControls = ecs.NewComponent[Controls]("controls", "What it is told to do, and where it looks.", world.Bodies)
+
+// Down reports whether a button is down.
+func (c *Controls) Down(button world.Buttons) bool { return c.down&button != 0 }
+
+// Pressed reports whether a button went down in this tick.
+func (c *Controls) Pressed(button world.Buttons) bool { return c.pressed&button != 0 }
+
+// Angles returns the look, in degrees.
+func (c *Controls) Angles() (yaw, pitch float32) { return c.yaw, c.pitch }
+
+// Heading returns the turn of the body, which is the yaw alone.
+func (c *Controls) Heading() geom.Quat { return geom.AxisAngle(geom.Up(1), float32(c.yaw*geom.Degree)) }
+
+// Wish returns where the character wants to go, in the world. Its length is at most 1.
+func (c *Controls) Wish() geom.Vec3 { return c.Heading().Rotate(c.move) }
+
+// Gaze returns where a character's eyes are, turned as it looks. One with no controls looks straight ahead.
+func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {
+	gaze := f.Pose(e)
+	if c := AllControls.Get(f, e); c != nil {
+		gaze.Position.Y += c.EyeHeight
+		gaze.Orientation = geom.Euler(geom.V(c.pitch, c.yaw, 0).Scale(geom.Degree))
+	}
+	return gaze
+}
+
+// LookSystem turns each avatar to where its player looks.
+var LookSystem = world.System{
+	Name: "look", Help: "Turns each avatar to where its player looks.",
+	Run:      look,
+	Handlers: []world.Handler{world.Edited.Handle(followEdit)},
+}
+
+func look(f *world.Frame) {
+	for e, player := range Players.All(f) {
+		if player.number < 0 || !f.Input(player.Number()).Looks {
+			continue
+		}
+		controls, body := AllControls.Get(f, e), f.Body(e)
+		yaw, pitch := f.Input(player.Number()).Look()
+		controls.yaw, controls.pitch = yaw, geom.Clamp(pitch, -MaxPitch, MaxPitch)
+		if pose := f.Physics.Pose(body); pose.Orientation != controls.Heading() {
+			f.Physics.SetPose(body, geom.Pose{Position: pose.Position, Orientation: controls.Heading()})
+		}
+	}
+}
+
+// faceAhead makes a character look the way that its body faces.
+func faceAhead(f *world.Frame, e ecs.Entity) {
+	if controls := AllControls.Get(f, e); controls != nil {
+		yaw, _ := geom.YawPitch(f.Pose(e).Orientation.Forward())
+		controls.yaw = yaw / geom.Degree
+	}
+}
+
+func followEdit(f *world.Frame, edit world.Edit) {
+	if edit.Turned {
+		faceAhead(f, edit.Entity)
+	}
+}

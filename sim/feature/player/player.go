@@ -1,0 +1,89 @@
+// Package player gives each player an avatar, and carries their input onto it.
+// It is the lowest feature: the others read [Controls] and never the input itself.
+package player
+
+import (
+	"errors"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Player ties an avatar to its player. A character without one is a dummy.
+type Player struct {
+	number int8 `default:"-1" help:"Whose avatar it is; -1 for nobody's."`
+}
+
+// Number returns whose avatar it is, or −1.
+func (p *Player) Number() int { return int(p.number) }
+
+// The components.
+var (
+	Players     = ecs.NewComponent[Player]("player", "A player's input reaches it.", AllControls)
+	SpawnPoints = ecs.NewComponent[struct{}]("spawn_point", "Players start here, facing as it does.")
+)
+
+// System adds and removes avatars, and copies each player's move and buttons onto theirs.
+var System = world.System{
+	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
+	Run:        copyInput,
+	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
+	Handlers:   []world.Handler{world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead)},
+	Checks:     []world.Check{world.LevelSettings.Rule(checkAvatar)},
+}
+
+// Avatar returns a player's avatar, or zero if they have not joined.
+func Avatar(f *world.Frame, number int) ecs.Entity {
+	for e, player := range Players.All(f) {
+		if player.Number() == number {
+			return e
+		}
+	}
+	return 0
+}
+
+func checkAvatar(f *world.Frame, settings *world.Settings) error {
+	if !Players.Has(f.Library().Template(settings.Avatar)) {
+		return errors.New(`the root of the avatar's prefab needs a "player" component`)
+	}
+	return nil
+}
+
+func join(f *world.Frame, number int) {
+	if Avatar(f, number) != 0 {
+		return
+	}
+	start := spawnPoint(f, number)
+	yaw, _ := geom.YawPitch(start.Orientation.Forward())
+	start.Orientation = geom.AxisAngle(geom.Up(1), yaw)
+	avatar := f.Spawn(f.Settings().Avatar, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
+	Players.Get(f, avatar).number = int8(number)
+
+	pose := f.Pose(avatar)
+	pose.Position, _ = f.FreeSpot(avatar, pose.Position, f.Center(avatar))
+	f.Move(avatar, pose)
+}
+
+// spawnPoint returns the nth, round again if there are too few. With none, it is the origin.
+func spawnPoint(f *world.Frame, n int) geom.Pose {
+	n %= max(1, SpawnPoints.Len(f))
+	for e := range SpawnPoints.All(f) {
+		if n--; n < 0 {
+			return f.Pose(e)
+		}
+	}
+	return geom.At(geom.Vec3{})
+}
+
+func leave(f *world.Frame, number int) { f.Destroy(Avatar(f, number)) }
+
+func copyInput(f *world.Frame) {
+	for e, player := range Players.All(f) {
+		if player.number >= 0 {
+			input, controls := f.Input(player.Number()), AllControls.Get(f, e)
+			controls.move = input.Move()
+			controls.pressed, controls.down = input.Buttons&^controls.down, input.Buttons
+		}
+	}
+}

@@ -1,0 +1,117 @@
+// Package ragdoll knocks characters down and stands them up again. While one is down, its
+// own body is off and follows the hips of a ragdoll. It imports player and ground.
+package ragdoll
+
+import (
+	"errors"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+// Config is how a character falls and gets up.
+type Config struct {
+	Prefab           world.Prefab `default:"player_ragdoll" help:"The limbs that take its place."`
+	DownTime         float32      `default:"3" valid:"0 up" range:"0 to 15" unit:"s" help:"How long it stays down, not counting while it is carried."`
+	StruggleCut      float32      `default:"0.3" valid:"0 up" range:"0 to 2" unit:"s" help:"What a jump press takes off that time."`
+	StruggleCooldown float32      `default:"0.2" valid:"0 up" range:"0 to 1" unit:"s" help:"The least time between presses that count."`
+}
+
+// Ragdollable lets its entity be knocked down.
+type Ragdollable struct {
+	Config world.Config[Config] `default:"ragdoll" help:"How it falls and gets up."`
+}
+
+// Owner is what a character has while it is down.
+type Owner struct {
+	ragdoll      ecs.Entity `help:"The root that owns its limbs."`
+	hips         ecs.Entity `help:"The limb that it follows."`
+	ticksLeft    world.Tick `unit:"ticks" help:"Until it gets up."`
+	carried      bool       `help:"Somebody holds a limb, so it stays down."`
+	nextStruggle world.Tick `help:"The first tick at which a jump press counts again."`
+}
+
+// Limb is a part of a ragdoll.
+type Limb struct {
+	character ecs.Entity `help:"Whose limb it is."`
+}
+
+// Configs and components.
+var (
+	Configs = world.NewConfigs[Config]("ragdoll", "How characters fall and get up.",
+		world.Preset{Name: "enemy_ragdoll", JSON: `{"prefab": "enemy_ragdoll", "down_time": 5}`})
+	Ragdollables = ecs.NewComponent[Ragdollable]("ragdollable", "Can be knocked down.", world.Bodies)
+	Owners       = ecs.NewState[Owner]("ragdoll_owner", "It is down.")
+	Roots        = ecs.NewComponent[struct{}]("ragdoll", "The root of a ragdoll, which owns its limbs.")
+	Limbs        = ecs.NewComponent[Limb]("limb", "A part of a ragdoll. The first with no joints is the hips.", world.Bodies)
+)
+
+// Request is what the signals of this package carry.
+type Request struct {
+	Character ecs.Entity
+	Active    bool
+}
+
+// The signals.
+var (
+	// SetRagdoll knocks a character down, or stands it up. It ignores what cannot
+	// be a ragdoll, and a request for the state that already holds.
+	SetRagdoll = world.NewSignal[Request]()
+	// SetCarried says whether somebody holds one of a character's limbs.
+	SetCarried = world.NewSignal[Request]()
+	// KnockedDown is raised once a character is down.
+	KnockedDown = world.NewSignal[ecs.Entity]()
+)
+
+// Changed is the event for going down or getting up.
+var Changed = world.NewSyncedEvent("ragdoll_changed")
+
+// System keeps each fallen character at its hips, and stands it up when its time is over.
+var System = world.System{
+	Name: "ragdoll", Help: "Knocks characters down, and stands them up again.",
+	Run:        lieDown,
+	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs},
+	Configs:    []world.ConfigKind{Configs},
+	Handlers:   []world.Handler{SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit)},
+	Checks:     []world.Check{Configs.Rule(checkPrefab)},
+}
+
+func checkPrefab(f *world.Frame, config *Config) error {
+	template, root := f.Library().Template(config.Prefab)
+	for limb := range Limbs.All(template) {
+		if Roots.Has(template, root) && !world.Bodies.Has(template, root) && len(world.Joints.Of(template, limb)) == 0 {
+			return nil
+		}
+	}
+	return errors.New(`a ragdoll's prefab needs a root with "ragdoll" and no body, and a "limb" with no joints for its hips`)
+}
+
+// TimeLeft returns how many seconds the character has yet to lie, and whether that time is stopped.
+func (o *Owner) TimeLeft() (seconds float32, carried bool) {
+	return float32(float32(o.ticksLeft) * world.Dt), o.carried
+}
+
+func setCarried(f *world.Frame, request Request) {
+	if owner := Owners.Get(f, request.Character); owner != nil {
+		owner.carried = request.Active
+	}
+}
+
+func lieDown(f *world.Frame) {
+	for character, owner := range Owners.All(f) {
+		followHips(f, character)
+		if owner.carried {
+			continue
+		}
+		owner.ticksLeft--
+		config := Configs.Of(f, Ragdollables.Get(f, character).Config)
+		if controls := player.AllControls.Get(f, character); controls != nil && controls.Pressed(world.Jump) && f.Tick >= owner.nextStruggle {
+			owner.ticksLeft -= world.Ticks(config.StruggleCut)
+			owner.nextStruggle = f.After(config.StruggleCooldown)
+		}
+		if owner.ticksLeft <= 0 {
+			SetRagdoll.Raise(f, Request{Character: character})
+		}
+	}
+}

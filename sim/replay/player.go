@@ -1,0 +1,44 @@
+package replay
+
+import (
+	"fmt"
+
+	"tumbledown/sim"
+	"tumbledown/sim/world"
+)
+
+// Player simulates a replay again, and checks every tick against it.
+type Player struct {
+	reader *Reader
+	load   func(*Segment) (*world.Frame, error)
+	frame  *world.Frame
+}
+
+// NewPlayer returns a player that stands before the replay's first tick. load makes a segment's frame at tick 0.
+func NewPlayer(reader *Reader, load func(*Segment) (*world.Frame, error)) (*Player, error) {
+	if reader.Version != sim.Version {
+		return nil, fmt.Errorf("this replay was made by simulation version %d, and this build has version %d, so it cannot simulate it again",
+			reader.Version, sim.Version)
+	}
+	return &Player{reader: reader, load: load}, nil
+}
+
+// Frame returns the last tick played, or nil before the first.
+func (p *Player) Frame() *world.Frame { return p.frame }
+
+// Step plays the next tick. It ends as [Reader.Next] does, or with a [world.Difference] from the recording.
+func (p *Player) Step() error {
+	tick, err := p.reader.Next()
+	if err != nil {
+		return err
+	}
+	if tick.Segment == nil {
+		p.frame.Step(&tick.Input)
+	} else if p.frame, err = p.load(tick.Segment); err != nil {
+		return err
+	}
+	if p.frame.Checksum() != tick.Checksum {
+		return locate(p.frame, tick.fields)
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+// Package replay records a match, and plays it again.
+//
+// A replay holds its level with every model, each tick's input and checksum, and a track of poses
+// and events. The build that made it simulates it again exactly. A later build, whose simulation
+// differs, can still read the track. docs/replays.md gives the format.
+//
+// It imports sim and world, and works on readers and writers, not files.
+package replay
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
+	"tumbledown/sim/world"
+)
+
+const (
+	magic  = "Tumbledown replay\n"
+	format = 1
+)
+
+// The kinds of record.
+const (
+	segmentRecord = 'S'
+	tickRecord    = 'T'
+	endRecord     = 'E'
+)
+
+// Segment is how a stretch of a replay begins: a level at tick 0.
+type Segment struct {
+	Level   level.File
+	Files   map[string][]byte // every model, buffer and texture that the level uses
+	Players int               // who are there at tick 0
+}
+
+// Tick is one tick of a replay.
+type Tick struct {
+	Segment  *Segment // set on tick 0, which has no input
+	Tick     world.Tick
+	Input    world.Input
+	Checksum uint64
+	Poses    []Placed
+	Events   []Event
+
+	fields []byte // a digest of each field of the state
+}
+
+// Placed is an entity on the track. Its position is good to half a millimetre.
+type Placed struct {
+	Name string
+	Pose geom.Pose
+}
+
+// Event is a [world.Event] on the track.
+type Event struct {
+	Kind, Entity, Other, Text string
+	Position                  geom.Vec3
+	Speed                     float32
+	Active                    bool
+}

@@ -1,0 +1,133 @@
+// Package script reads scripts, which are JSON Lines, and turns them into each tick's input.
+// It only reads frames. It imports world, and the features that it needs for aiming.
+package script
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// Script is a script as read: its lines in the order of their ticks.
+type Script struct{ lines []line }
+
+type line struct {
+	source  *jsontree.Value
+	tick    world.Tick
+	command *world.Command
+
+	player  int // −1 on a command's line
+	move    *[2]float32
+	look    *[2]float32
+	aim     *jsontree.Value
+	buttons *world.Buttons
+}
+
+var buttonNames = []string{"jump", "sprint", "grab", "kick"} // in the order of their bits
+
+// Parse reads a script. Blank lines and comments are skipped. An error names file, line and cause.
+func Parse(file string, text []byte) (*Script, error) {
+	script, number := &Script{}, 0
+	for text := range bytes.Lines(text) {
+		if number++; jsontree.Blank(text) {
+			continue
+		}
+		// People who are used to JSON's lists end their lines with commas.
+		text = bytes.TrimSuffix(bytes.TrimSpace(text), []byte(","))
+		v, err := jsontree.Parse(jsontree.Source{File: file, Line: number, Text: text})
+		if err != nil {
+			return nil, err
+		}
+		l, err := parseLine(v)
+		if err != nil {
+			return nil, err
+		}
+		script.lines = append(script.lines, l)
+	}
+	slices.SortStableFunc(script.lines, func(a, b line) int { return cmp.Compare(a.tick, b.tick) })
+	return script, nil
+}
+
+func parseLine(v *jsontree.Value) (l line, err error) {
+	keys, err := v.Members("script key", "tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons")
+	if err != nil {
+		return l, err
+	}
+	tick, player, set, join, leave, value, hands := keys[0], keys[1], keys[2], keys[3], keys[4], keys[5], keys[6:]
+	if tick == nil {
+		return l, v.Errorf(`a line needs a "tick"`)
+	}
+	number, err := tick.Int(1, 1<<30)
+	if err != nil {
+		return l, err
+	}
+	l = line{source: v, tick: world.Tick(number), player: -1}
+	switch subjects := slices.DeleteFunc(slices.Clone(keys[1:5]), func(key *jsontree.Value) bool { return key == nil }); {
+	case len(subjects) != 1:
+		return l, v.Errorf(`a line needs exactly one of "player", "set", "join" and "leave"`)
+	case (set == nil) != (value == nil):
+		return l, v.Errorf(`"set" and "value" go together`)
+	case player != nil:
+		return l, l.parseHands(player, hands[0], hands[1], hands[2], hands[3])
+	case cmp.Or(hands...) != nil:
+		return l, v.Errorf(`%s belongs on a line with "player"`, jsontree.Quote(cmp.Or(hands...).Key))
+	case set != nil:
+		l.command = &world.Command{Kind: world.Set, Value: value.Raw()}
+		l.command.Path, err = set.Str()
+		return l, err
+	}
+	if l.command = (&world.Command{Kind: world.Join}); leave != nil {
+		l.command.Kind = world.Leave
+	}
+	l.command.Player, err = cmp.Or(join, leave).Int(0, world.MaxPlayers-1)
+	return l, err
+}
+
+func (l *line) parseHands(player, move, look, aim, buttons *jsontree.Value) (err error) {
+	if l.player, err = player.Int(0, world.MaxPlayers-1); err != nil {
+		return err
+	}
+	if l.move, err = parsePair(move); err != nil {
+		return err
+	}
+	if l.look, err = parsePair(look); err != nil {
+		return err
+	}
+	if l.aim = aim; aim != nil && look != nil {
+		return aim.Errorf(`a line has "look" or "aim", not both`)
+	} else if aim != nil && aim.Kind != jsontree.String {
+		return aim.Want("an entity's name")
+	}
+	if buttons == nil {
+		return nil
+	}
+	if l.buttons = new(world.Buttons); buttons.Kind != jsontree.List {
+		return buttons.Want(`a list, such as ["jump"]`)
+	}
+	for i := range buttons.Items {
+		bit, err := buttons.Items[i].Word("button", buttonNames)
+		if err != nil {
+			return err
+		}
+		*l.buttons |= 1 << bit
+	}
+	return nil
+}
+
+func parsePair(v *jsontree.Value) (*[2]float32, error) {
+	if v == nil {
+		return nil, nil
+	}
+	var pair [2]float32
+	if err := v.Floats(pair[:]); err != nil {
+		return nil, err
+	}
+	if geom.Max(geom.Abs(pair[0]), geom.Abs(pair[1])) > 1e6 {
+		return nil, v.Want("two numbers within ±1000000")
+	}
+	return &pair, nil
+}

@@ -1,0 +1,48 @@
+// Package sim is Tumbledown's simulation, and the one package that knows every feature.
+//
+// The next frame follows from this frame and this tick's input, bit for bit, on every machine.
+// Nothing here or below imports another top-level folder, cgo, the clock, math/rand or files.
+package sim
+
+import (
+	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/enemy"
+	"tumbledown/sim/feature/fall"
+	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/impact"
+	"tumbledown/sim/feature/movement"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/level"
+	"tumbledown/sim/world"
+)
+
+// Version counts the changes to what the simulation computes. Builds of one version give the same checksums.
+const Version = 1
+
+// game is the order of the tick. A new feature is a folder, and a line here.
+var game = world.NewGame(
+	world.Physics,
+	player.System,
+	player.LookSystem,
+	ground.System,
+	movement.System,
+	grab.CollisionSystem,
+	fall.System,
+	grab.System,
+	grab.LeashSystem,
+	enemy.System,
+	ragdoll.System,
+	impact.System,
+	attack.System,
+)
+
+// Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.
+func Load(file level.File, scenes level.Scenes, players int) (*world.Frame, error) {
+	f, err := level.Load(game, file, scenes)
+	for number := 0; number < players && err == nil; number++ {
+		err = f.Obey(world.Command{Kind: world.Join, Player: number})
+	}
+	return f, err
+}
