@@ -1,0 +1,71 @@
+// Package app is the tumbledown program: its commands, and the window that shows a match.
+// It may import every other package. Built without cgo, it has only the commands that need no window.
+package app
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"tumbledown/assets"
+)
+
+// The exit statuses.
+const (
+	exitFailed = 1 // a bad file or a failed check
+	exitUsage  = 2 // a wrong command line
+)
+
+type commandLine struct {
+	Play   playCommand   `cmd:"" help:"Play a level."`
+	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
+	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
+	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
+}
+
+// console is what a command runs in.
+type console struct {
+	ctx      context.Context // ends at Ctrl+C, so that a recording is closed whole
+	results  *bufio.Writer
+	messages io.Writer
+}
+
+// Main runs the command line, and exits. Call it from the main goroutine, where windows must live.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the program at once.
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		args = []string{"play"}
+	}
+	helped := false
+	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
+		kong.Description("Grab, kick and throw the monster off the map."),
+		kong.Vars{"level": "A level file, or a built-in level: " + strings.Join(assets.Levels(), ", ") + "."},
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
+	command, err := parser.Parse(args)
+	if helped {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "tumbledown: %v\nSee tumbledown --help.\n", err)
+		return exitUsage
+	}
+	c := &console{ctx, bufio.NewWriter(stdout), stderr}
+	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
+		fmt.Fprintln(stderr, err)
+		return exitFailed
+	}
+	return 0
+}

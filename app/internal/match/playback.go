@@ -1,0 +1,80 @@
+package match
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"tumbledown/assets"
+	"tumbledown/sim"
+	"tumbledown/sim/replay"
+	"tumbledown/sim/world"
+)
+
+// Playback is a replay being simulated again.
+type Playback struct {
+	file     *os.File
+	messages io.Writer
+	player   *replay.Player
+	level    *assets.Level
+	ended    bool
+}
+
+// OpenPlayback opens a replay at its first tick. If it turns out to be cut short, that is said in messages.
+func OpenPlayback(name string, messages io.Writer) (*Playback, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+	}
+	p := &Playback{file: file, messages: messages}
+	reader, err := replay.NewReader(file)
+	if err == nil {
+		p.player, err = replay.NewPlayer(reader, p.load)
+	}
+	if err == nil {
+		err = p.player.Step()
+	}
+	if errors.Is(err, replay.ErrCut) || errors.Is(err, io.EOF) {
+		err = errors.New("the replay ends before its first tick")
+	}
+	if err != nil {
+		p.Close()
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return p, nil
+}
+
+func (p *Playback) load(segment *replay.Segment) (*world.Frame, error) {
+	p.level = assets.FromFiles(segment.Level, segment.Files)
+	return sim.Load(segment.Level, p.level, segment.Players)
+}
+
+// Frame returns the present tick.
+func (p *Playback) Frame() *world.Frame { return p.player.Frame() }
+
+// Level returns the level and its models, as the replay holds them.
+func (p *Playback) Level() *assets.Level { return p.level }
+
+// Live reports that nobody plays.
+func (p *Playback) Live() bool { return false }
+
+// Step advances one tick by the recorded input, and returns [io.EOF] when there is none.
+func (p *Playback) Step(*world.Input) error {
+	if p.ended {
+		return io.EOF
+	}
+	switch err := p.player.Step(); {
+	case err == nil:
+		return nil
+	case errors.Is(err, replay.ErrCut):
+		fmt.Fprintf(p.messages, "%s: %v, and plays up to tick %d\n", p.file.Name(), err, p.Frame().Tick)
+	case !errors.Is(err, io.EOF):
+		return fmt.Errorf("%s: %w", p.file.Name(), err)
+	}
+	p.ended = true
+	return io.EOF
+}
+
+// Close closes the file.
+func (p *Playback) Close() { _ = p.file.Close() } // It was only read.

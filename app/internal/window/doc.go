@@ -1,0 +1,3 @@
+// Package window is the desktop: a GLFW window with an OpenGL 4.1 context, ImGui on top of
+// it, and the keys, mouse and gamepad. All of it must be used from the main goroutine.
+package window

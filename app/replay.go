@@ -1,0 +1,39 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"tumbledown/app/internal/match"
+)
+
+type replayCommand struct {
+	File   string `arg:"" help:"A recording made with --record."`
+	Verify bool   `help:"Simulate it again with no window, check every tick, and print the last checksum."`
+	windowFlags
+}
+
+func (r *replayCommand) Validate() error { return r.check() }
+
+func (r *replayCommand) Run(c *console) error {
+	playback, err := match.OpenPlayback(r.File, c.messages)
+	if err != nil {
+		return err
+	}
+	defer playback.Close()
+	if !r.Verify {
+		r.Inspect = r.Inspect || r.Screenshot == ""
+		return show(c, &r.windowFlags, playback, func() error { return nil })
+	}
+	for err == nil {
+		if c.ctx.Err() != nil {
+			return fmt.Errorf("stopped after tick %d", playback.Frame().Tick)
+		}
+		err = playback.Step(nil)
+	}
+	if !errors.Is(err, io.EOF) {
+		return err
+	}
+	return match.PrintChecksum(c.results, playback.Frame())
+}

@@ -1,0 +1,90 @@
+//go:build cgo
+
+package view
+
+import (
+	"cmp"
+
+	"tumbledown/app/view/internal/meshes"
+	"tumbledown/gfx"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+func (v *View) addEntity(e ecs.Entity, node *world.Node) {
+	whole := ragdoll.Whole(v.Frame, e)
+	style := gfx.Instance{
+		Tint:       v.tint(whole),
+		Highlight:  whole == v.target || e == v.Selected || whole == v.Selected,
+		ShadowOnly: whole == v.Avatar && !v.orbit.outside(),
+	}
+	switch model := v.Frame.Library().Model(node.Model); {
+	case ragdoll.Owners.Has(v.Frame, e): // Its limbs are drawn in its place.
+	case model != nil && v.strides[e] != nil:
+		v.addFigure(e, model, style)
+	case model != nil:
+		place := v.pose(e).Affine()
+		for i := range model.Parts {
+			v.addPart(&model.Parts[i], place.Mul(model.Parts[i].Transform), style)
+		}
+	case whole != e && v.addLimb(e, whole, style):
+	case whole != e || !v.modelAbove(node):
+		v.addCollider(e, node, style)
+	}
+}
+
+func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
+	pieces, err := v.meshes.Model(v.Level.Model(part.File), part.Mesh)
+	v.err = cmp.Or(v.err, err)
+	for _, piece := range pieces {
+		v.addPiece(piece, place, style)
+	}
+}
+
+func (v *View) addPiece(piece meshes.Piece, place geom.Affine, style gfx.Instance) {
+	style.Mesh, style.Material, style.Transform = piece.Mesh, piece.Material, matrix(place)
+	v.scene.Instances = append(v.scene.Instances, style)
+}
+
+// modelAbove reports whether a node is only a collider for the model of one above it.
+func (v *View) modelAbove(node *world.Node) bool {
+	for ; node != nil; node = world.Nodes.Get(v.Frame, node.Parent) {
+		if node.Model != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// addCollider draws a solid collider that has no model as its shape.
+func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
+	found := world.Colliders.Get(v.Frame, e)
+	if found == nil || found.Trigger {
+		return
+	}
+	c := found.Scaled(node.Scale)
+	var piece meshes.Piece
+	switch c.Shape {
+	case world.Sphere:
+		piece = v.meshes.Sphere(c.Radius, c.Material.String())
+	case world.Capsule:
+		piece = v.meshes.Capsule(c.Radius, c.Height, c.Material.String())
+	default:
+		piece = v.meshes.Box(vec(c.Size), c.Material.String())
+	}
+	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine(), style)
+}
+
+// partNamed returns the part of an entity's model that came from a node, or nil.
+func (v *View) partNamed(e ecs.Entity, name string) *world.Part {
+	if model := v.Frame.Library().Model(world.Nodes.Get(v.Frame, e).Model); model != nil {
+		for i := range model.Parts {
+			if model.Parts[i].Node == name {
+				return &model.Parts[i]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+//go:build cgo
+
+package view
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+func (v *View) addSky() {
+	settings := v.Frame.Settings()
+	direction := settings.Sun.Direction.Unit()
+	if direction == (geom.Vec3{}) {
+		direction = geom.Up(-1)
+	}
+	v.scene.Sun = gfx.Sun{Direction: vec(direction), Color: linear(settings.Sun.Color).Mul(settings.Sun.Intensity)}
+	v.scene.Ambient, v.scene.Sky = linear(settings.Ambient), linear(settings.Sky)
+	// What falls has mostly sunk into cloud by the time that it is taken away.
+	const cloudDepth = 14
+	v.scene.Fog = gfx.Fog{Color: linear(settings.Fog.Color), Density: settings.Fog.Density, Floor: settings.FallY + cloudDepth}
+}
+
+func (v *View) addLights() {
+	for e, light := range world.Lights.All(v.Frame) {
+		phase := float32(uint32(e) % 97)
+		waver := 0.6*sin(11*v.time+phase) + 0.4*sin(23.7*v.time+2.3*phase)
+		v.scene.Lights = append(v.scene.Lights, gfx.Light{
+			Position: vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
+			Color:    linear(light.Color).Mul(light.Intensity * (1 + 0.4*light.Flicker*waver)),
+			Range:    light.Range,
+		})
+	}
+}
+
+// linear undoes the sRGB curve.
+func linear(color world.Color) (out mgl32.Vec3) {
+	for i, c := range color {
+		if out[i] = c / 12.92; c > 0.04045 {
+			out[i] = float32(math.Pow(float64((c+0.055)/1.055), 2.4))
+		}
+	}
+	return out
+}
+
+func sin(angle float32) float32 { return float32(math.Sin(float64(angle))) }

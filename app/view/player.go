@@ -1,0 +1,48 @@
+//go:build cgo
+
+package view
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+const fieldOfView = 65 // vertical, degrees
+
+// playerColors repeat from the ninth player on.
+var playerColors = [...]world.Color{
+	{0.92, 0.26, 0.2}, {0.22, 0.52, 0.95}, {0.98, 0.78, 0.2}, {0.3, 0.75, 0.35},
+	{0.68, 0.38, 0.9}, {0.98, 0.55, 0.18}, {0.25, 0.82, 0.82}, {0.96, 0.5, 0.72},
+}
+
+func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
+	if p := player.Players.Get(v.Frame, e); p != nil && p.Number() >= 0 {
+		return linear(playerColors[p.Number()%len(playerColors)])
+	}
+	return mgl32.Vec3{}
+}
+
+func (v *View) look() geom.Quat { return geom.Euler(geom.V(v.Pitch, v.Yaw, 0).Scale(geom.Degree)) }
+
+// gaze is the local avatar's eyes: between the ticks, but turned as the mouse has them right now.
+func (v *View) gaze() geom.Pose {
+	eyes := geom.Up(player.AllControls.Get(v.Frame, v.Avatar).EyeHeight)
+	return geom.Pose{Position: v.pose(v.Avatar).Position.Add(eyes), Orientation: v.look()}
+}
+
+func (v *View) updateCamera() {
+	if v.Avatar == 0 { // With nobody to follow, it looks on from where it was, or from behind the origin.
+		if v.camera == (geom.Pose{}) {
+			v.camera = geom.Pose{Position: geom.V(0, 5, 9), Orientation: geom.Euler(geom.V(-0.4, 0, 0))}
+		}
+		return
+	}
+	v.camera = v.updateOrbit(v.gaze())
+	v.shake *= 1 - v.ease(9)
+	wobble := geom.V(sin(61*v.time), sin(47*v.time+1), sin(53*v.time+2)).Scale(v.shake * geom.Degree)
+	v.camera.Orientation = v.camera.Orientation.Mul(geom.Euler(wobble))
+}

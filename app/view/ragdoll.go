@@ -1,0 +1,72 @@
+//go:build cgo
+
+package view
+
+import (
+	"tumbledown/gfx"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// addLimb draws a limb with the mesh of the same name from its character's model, if there is one.
+// So a ragdoll has the colour and the face of whoever fell.
+func (v *View) addLimb(limb, character ecs.Entity, style gfx.Instance) bool {
+	node := world.Nodes.Get(v.Frame, limb)
+	part := v.partNamed(character, v.Frame.Library().String(node.Name.Node))
+	if part != nil {
+		v.addPart(part, v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+	}
+	return part != nil
+}
+
+// orbit is the camera of a player who is down.
+type orbit struct {
+	weight   float32   // 0 in the eyes, 1 in orbit
+	distance float32   // from the pivot, as far as the walls allow
+	pivot    geom.Vec3 // above the hips; it stays where it was once the player is up
+}
+
+// outside reports whether the camera is far enough out of the avatar's head for the avatar to be drawn.
+func (o *orbit) outside() bool { return o.weight*o.distance > 0.7 }
+
+// updateOrbit returns the camera, which eases from the eyes into orbit and back.
+func (v *View) updateOrbit(eyes geom.Pose) geom.Pose {
+	const (
+		farthest  = 3.4
+		overHips  = 0.6
+		lookDown  = 24 // degrees added to the look, so that a level one shows the body
+		clearance = 0.2
+	)
+	o, down := &v.orbit, ragdoll.Owners.Has(v.Frame, v.Avatar)
+	if down {
+		hips := v.pose(v.Avatar).Position
+		if o.pivot = v.sweep(hips, geom.Up(overHips), clearance); o.weight == 0 {
+			o.distance = farthest
+		}
+		o.weight += (1 - o.weight) * v.ease(7)
+		// While down, the avatar's origin is its hips, so its "eyes" would be high in the air.
+		eyes.Position = v.sweep(hips, geom.Up(0.7), clearance)
+	} else if o.weight *= 1 - v.ease(12); o.weight < 0.002 {
+		o.weight = 0
+		return eyes
+	}
+
+	turn := geom.Euler(geom.V(geom.Max(v.Pitch-lookDown*o.weight, -89), v.Yaw, 0).Scale(geom.Degree))
+	pivot := v.sweep(eyes.Position, o.pivot.Sub(eyes.Position).Limit(2).Scale(o.weight), clearance)
+	room := v.sweep(pivot, turn.Forward().Scale(-farthest), clearance).Distance(pivot)
+	// A wall pulls the camera in at once, and it drifts back out.
+	o.distance = geom.Min(room, o.distance+(room-o.distance)*v.ease(4))
+	return geom.Pose{Position: pivot.AddScaled(turn.Forward(), -o.distance*o.weight), Orientation: turn}
+}
+
+// sweep returns how far a ball gets along a path before the level stops it.
+func (v *View) sweep(from, path geom.Vec3, radius float32) geom.Vec3 {
+	loose := func(body physics.BodyID) bool { return v.Frame.Physics.Motion(body) == physics.Dynamic }
+	if hit, found := v.Frame.Physics.Cast(physics.Sphere(radius), geom.At(from), path, physics.Filter{Skip: loose}); found {
+		return from.AddScaled(path, hit.Fraction)
+	}
+	return from.Add(path)
+}

@@ -1,0 +1,41 @@
+//go:build cgo
+
+package editor
+
+import "github.com/AllenDang/cimgui-go/imgui"
+
+var (
+	accent = imgui.Vec4{X: 1, Y: 0.79, Z: 0.33, W: 1}
+	dim    = imgui.Vec4{X: 0.66, Y: 0.62, Z: 0.7, W: 1}
+	alarm  = imgui.Vec4{X: 1, Y: 0.5, Z: 0.42, W: 1}
+)
+
+// applyTheme gives ImGui the game's dusk and gold.
+func applyTheme() {
+	shade := func(light, opacity float32) imgui.Vec4 {
+		return imgui.Vec4{X: 0.1 + 0.36*light, Y: 0.08 + 0.29*light, Z: 0.13 + 0.4*light, W: opacity}
+	}
+	style := imgui.CurrentStyle()
+	colors := style.Colors()
+	for _, group := range []struct {
+		color imgui.Vec4
+		uses  []imgui.Col
+	}{
+		{shade(0, 0.95), []imgui.Col{imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTitleBg}},
+		{shade(0.25, 1), []imgui.Col{imgui.ColFrameBg, imgui.ColTab, imgui.ColTitleBgActive, imgui.ColBorder}},
+		{shade(0.5, 1), []imgui.Col{imgui.ColButton, imgui.ColHeader, imgui.ColFrameBgHovered, imgui.ColResizeGrip}},
+		{shade(0.8, 1), []imgui.Col{
+			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected, imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
+		}},
+		{shade(1, 1), []imgui.Col{imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColResizeGripActive, imgui.ColSliderGrab}},
+		{accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline}},
+	} {
+		for _, use := range group.uses {
+			colors[use] = group.color
+		}
+	}
+	style.SetColors(&colors)
+	style.SetWindowRounding(6)
+	style.SetFrameRounding(3)
+	style.SetGrabRounding(3)
+}
