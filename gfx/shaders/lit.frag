@@ -23,7 +23,7 @@ vec3 bumped(vec3 n) {
 
 // sunlight is 0 in shadow and 1 outside it, and fades to 1 at the shadow map's edge.
 float sunlight(vec3 n) {
-    vec3 p = (toSun * vec4(vPosition + n * 1.5 * shadowTexel, 1.0)).xyz;
+    vec3 p = (toSun * vec4(vPosition + n * shadowTexel, 1.0)).xyz;
     float outside = saturate(max(max(abs(p.x), abs(p.y)), -p.z) * 10.0 - 9.0) + step(1.0, p.z);
     p = p * 0.5 + 0.5;
     vec3 texel = vec3(1.0 / vec2(textureSize(shadowMap, 0)), 0.0);

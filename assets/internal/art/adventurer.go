@@ -1,6 +1,10 @@
 package main
 
-import . "tumbledown/assets/internal/sculpt"
+import (
+	"math"
+
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
+)
 
 var (
 	peach    = RGB(0xf2b48c)
@@ -62,22 +66,37 @@ func adventurerHead() Shape {
 		Ball(0.215, 0.205, 0.205).Paint(skin, peach).Stain(Vec{0.13, -0.06, -0.15}, 0.08, blush).Stain(Vec{-0.13, -0.06, -0.15}, 0.08, blush),
 		Ball(0.215, 0.17, 0.18).Paint(matte, hair).At(0, 0.035, 0.05),
 		Ball(0.025, 0.048, 0.036).Paint(skin, peach).At(0.215, -0.015, -0.01).Pair(),
-		Ball(0.043, 0.037, 0.045).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
-		eye(0.05, 0.026, white, glossy).Scale(1, 1.15, 1).Turn(0, -14, 0).At(0.075, 0.03, -0.172).Pair(),
+		Ball(0.045, 0.038, 0.046).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
+		eye(0.048, 0.029, white, glossy).Scale(1, 1.15, 1).Turn(0, -14, 0).At(0.075, 0.03, -0.172).Pair(),
 		Horn(Vec{0.035, 0.1, -0.18}, Vec{0.08, 0.12, -0.172}, Vec{0.13, 0.085, -0.145}, 0, 0.014, 0.015, 0.012, 0).Paint(matte, hair).Pair(),
-		Band(-90, 0, 0.068, 0.052, 0.03).Paint(matte, RGB(0x5a1820)).Turn(-32, 0, 0).At(0, -0.088, -0.17),
-		Block(0.085, 0.02, 0.03, 0.005).Paint(glossy, white).Turn(-25, 0, 0).At(0, -0.093, -0.182),
+		grin(0.208, -25),
 		hat.Turn(13, 0, -4).At(0, 0.105, 0.018),
 	)
 }
 
 // eye looks toward -Z.
 func eye(radius, pupil float64, color Vec, m *Material) Shape {
+	lens := func(radius, bulge float64) Shape {
+		return Lathe(14, Profile{{radius, -bulge}, {radius, 0}, {radius * 0.7, bulge * 0.7}, {0, bulge}}).Smooth().Turn(-90, 0, 0)
+	}
 	return Join(
-		Ball(radius, radius*0.65, radius).Turn(90, 0, 0).Paint(m, color),
-		Ball(pupil, pupil*0.5, pupil).Turn(90, 0, 0).Paint(glossy, ink).At(-radius*0.14, 0, -radius*0.56),
-		Ball(pupil*0.28, pupil*0.28, pupil*0.2).Paint(glossy, white).At(-radius*0.14+pupil*0.3, pupil*0.35, -radius*0.56-pupil*0.42),
+		lens(radius, radius*0.62).Paint(m, color),
+		lens(pupil, pupil*0.45).Paint(glossy, ink).At(-radius*0.14, 0, -radius*0.54),
+		Ball(pupil*0.28, pupil*0.28, pupil*0.2).Paint(glossy, white).At(-radius*0.14+pupil*0.3, pupil*0.35, -radius*0.54-pupil*0.36),
 	)
+}
+
+// grin is an open smile on the front of a ball, with its upper lip at the given latitude.
+func grin(radius, latitude float64) Shape {
+	lip := func(from, to, lift float64) Shape {
+		return Sheet(10, 2, func(column, row int) Vec {
+			x := 1 - float64(column)/5
+			open := from + (to-from)*float64(row)/2
+			pitch, yaw := latitude+5*x*x-15*open*math.Sqrt(1.001-x*x), 24*x
+			return Vec{Sin(yaw) * Cos(pitch), Sin(pitch), -Cos(yaw) * Cos(pitch)}.Mul(radius + lift)
+		}).Smooth()
+	}
+	return Join(lip(1, 0, 0).Paint(matte, RGB(0x5a1820)), lip(0.35, 0.04, 0.002).Paint(glossy, white))
 }
 
 // fist is a right hand, hanging with its thumb forward.

@@ -1,6 +1,6 @@
 package main
 
-import . "tumbledown/assets/internal/sculpt"
+import . "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 
 const (
 	pillarWidth  = 0.9

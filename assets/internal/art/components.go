@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 // list writes a vector as JSON, to a tenth of a millimetre.

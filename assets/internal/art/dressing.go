@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 // dressing is what makes bare stone a place. Things that hang on a wall have it at their origin, and

@@ -3,7 +3,7 @@ package main
 import (
 	"math"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 const floorDepth = 1.2

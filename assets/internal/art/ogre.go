@@ -1,6 +1,10 @@
 package main
 
-import . "tumbledown/assets/internal/sculpt"
+import (
+	"slices"
+
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
+)
 
 var (
 	hide      = RGB(0x74b048)
@@ -68,10 +72,23 @@ func ogreChest() Shape {
 			return Mix(paleHide, c, (p.Sub(Vec{0, 0.16, -0.37}).Len()-0.2)/0.14)
 		}),
 		Ball(0.4, 0.24, 0.27).At(0, 0.46, 0.03).Paint(skin, hide).Stain(Vec{0, 0.55, 0.3}, 0.4, darkHide),
-		Ball(0.17, 0.115, 0.1).Turn(15, -14, 6).At(0.15, 0.43, -0.19).Paint(skin, Mix(hide, paleHide, 0.35)).Pair(),
+		necklace(),
 		Ring(0.02, 0.011).Turn(80, 0, 0).Paint(skin, Mix(paleHide, darkHide, 0.6)).At(0, 0.12, -0.358),
 		Repeat(4, func(i float64) Shape {
 			return Spike(Vec{0, 0, 0.24}, Vec{0, 0.03, 0.39 - 0.01*i}, 0.055).Paint(glossy, bone).Turn(i*22-48, 0, 0).At(0, 0.42, 0.03)
+		}),
+	)
+}
+
+// necklace is a cord of other creatures' teeth, lying on the chest.
+func necklace() Shape {
+	left, low, right := Vec{-0.27, 0.6, -0.1}, Vec{0, 0.24, -0.5}, Vec{0.27, 0.6, -0.1}
+	return Join(
+		Horn(left, low, right, slices.Repeat([]float64{0.015}, 9)...).Paint(matte, leather.Mul(0.5)),
+		Repeat(5, func(i float64) Shape {
+			t := 0.22 + 0.14*i
+			root := Mix(Mix(left, low, t), Mix(low, right, t), t)
+			return Spike(root, root.Add(Vec{0.25 * root.X(), -0.105, -0.075}), 0.027).Paint(glossy, bone)
 		}),
 	)
 }

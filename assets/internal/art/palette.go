@@ -4,11 +4,12 @@ import (
 	"math"
 	"math/rand/v2"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 var (
 	stone    = &Material{Name: "stone", Roughness: 0.8, Texture: "stone", Tile: 2.6}
+	bedrock  = &Material{Name: "bedrock", Roughness: 0.9, Texture: "stone", Tile: 17}
 	wood     = &Material{Name: "wood", Roughness: 0.7, Texture: "wood", Tile: 0.9}
 	sacking  = &Material{Name: "sacking", Roughness: 1, Texture: "weave", Tile: 0.3}
 	cloth    = &Material{Name: "cloth", Roughness: 1, DoubleSided: true}
@@ -20,8 +21,8 @@ var (
 	glossy   = &Material{Name: "glossy", Roughness: 0.25}
 	tint     = &Material{Name: "tint", Roughness: 0.85} // the game multiplies it by a player's colour
 
-	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3.2, 0.62, 0.06}}
-	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{6, 2.8, 0.5}}
+	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3, 0.46, 0.04}}
+	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{5, 2, 0.3}}
 	lamplight = &Material{Name: "lamplight", Roughness: 1, Glow: Vec{5, 2.2, 0.45}}
 	evilEye   = &Material{Name: "evil_eye", Roughness: 0.3, Glow: Vec{0.8, 0.55, 0.08}}
 )
@@ -30,7 +31,7 @@ var (
 	wallStones  = []Vec{RGB(0x9c978f), RGB(0x8b8d92), RGB(0xa59a88), RGB(0x7c828c), RGB(0x968c82)}
 	floorStones = []Vec{RGB(0x99958f), RGB(0x8a8c94), RGB(0xa39a8b), RGB(0x7f828c), RGB(0x968d84)}
 	trimStones  = []Vec{RGB(0xb9ad98), RGB(0xada492), RGB(0xbfb094)}
-	timbers     = []Vec{RGB(0xc08a4e), RGB(0xb27b43), RGB(0xca9659)}
+	timbers     = []Vec{RGB(0xb07f4c), RGB(0xa07044), RGB(0xb98b58)}
 	oldTimbers  = []Vec{RGB(0x85552f), RGB(0x774a2b), RGB(0x8f5f36)}
 	greens      = []Vec{RGB(0x5f9138), RGB(0x7aa63e), RGB(0x477a38), RGB(0x93b048)}
 

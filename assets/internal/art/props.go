@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 func props() []Node {

@@ -1,6 +1,6 @@
 package main
 
-import . "tumbledown/assets/internal/sculpt"
+import . "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 
 var (
 	cliffs   = []Vec{RGB(0x77717c), RGB(0x6a6878), RGB(0x857a7a)}
@@ -25,9 +25,9 @@ func (d dice) crag() Shape {
 		height := d.between(24, 34)
 		rock := Box(width, height, width).Chip(Vec{1, 0, d.between(0.6, 1.4)}, width*0.2).Chip(Vec{-1, 0, d.between(0.6, 1.4)}, width*0.2).
 			Chip(Vec{d.jitter(0.6), 0.7, 1}, width*0.2).Chip(Vec{d.jitter(0.4), -0.3, 1}, width*0.45).Chip(Vec{d.sign(), 0.5, 0.3}, width*0.15)
-		return rock.Shape().Paint(matte, d.color(cliffs)).At(0, top-height/2, out).Turn(0, angle, 0)
+		return d.paint(rock.Shape(), bedrock, cliffs).At(0, top-height/2, out).Turn(0, angle, 0)
 	}
-	core := Lathe(9, Profile{{11, -90}, {8.5, -6}, {9.5, -0.8}, {8.8, 0}, {0, 0}}).Paint(matte, cliffs[1])
+	core := Lathe(9, Profile{{11, -90}, {8.5, -6}, {9.5, -0.8}, {8.8, 0}, {0, 0}}).Paint(bedrock, cliffs[1])
 	return Join(core, Repeat(36, func(i float64) Shape {
 		return buttress(-0.3-i*i*0.05-d.between(0, 2), d.between(5, 8), 7+0.07*i, 137.5*i)
 	})).Shade(func(_, normal, c Vec) Vec { return Mix(c, moss, ramp(0.6, 0.9, normal.Y())) })

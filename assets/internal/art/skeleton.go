@@ -3,7 +3,7 @@ package main
 import (
 	"fmt"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 // A skeleton gives the joints of a standing character and the colliders of its ragdoll. Arms and legs

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 // A relief is a tiling surface: its brightness from 0 to 1 and its height, in tile widths, at each point

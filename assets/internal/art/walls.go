@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	. "tumbledown/assets/internal/sculpt"
+	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
 // Walls are laid in courses, 4 m long, centred on the origin along X.

@@ -114,7 +114,7 @@ func (s Shape) Without(facing Vec) Shape {
 
 // Smooth shares normals between triangles that meet at less than a crease's angle.
 func (s Shape) Smooth() Shape {
-	const cosCrease = 0.47 // about 62 degrees, which no regular polygon's corner is
+	const cosCrease = 0.35 // about 69.5 degrees, which no regular polygon's corner is
 	meeting := map[[3]float32][]Vec{}
 	for _, t := range s {
 		for i, v := range t.corners {

@@ -10,10 +10,9 @@ import (
 // from which columns count rightward and rows upward. The texture's grain runs up the rows.
 func Sheet(columns, rows int, point func(column, row int) Vec) (shape Shape) {
 	grid := make([][]vertex, rows+1)
-	width := 0.0
+	across := make([]float64, columns+1) // the widest gap between each column and the one before
 	for row := range grid {
 		grid[row] = make([]vertex, columns+1)
-		length := 0.0
 		for column := range grid[row] {
 			v := vertex{position: point(column, row), color: Vec{1, 1, 1}}
 			if row > 0 {
@@ -21,15 +20,17 @@ func Sheet(columns, rows int, point func(column, row int) Vec) (shape Shape) {
 				v.uv[0] = below.uv[0] + v.position.Sub(below.position).Len()
 			}
 			if column > 0 {
-				length += v.position.Sub(grid[row][column-1].position).Len()
+				across[column] = max(across[column], v.position.Sub(grid[row][column-1].position).Len())
 			}
 			grid[row][column] = v
 		}
-		width = max(width, length)
+	}
+	for column := range columns {
+		across[column+1] += across[column]
 	}
 	corner := func(column, row int) vertex {
 		v := grid[row][column]
-		v.uv[1] = width * float64(column) / float64(columns)
+		v.uv[1] = across[column]
 		return v
 	}
 	for row := range rows {

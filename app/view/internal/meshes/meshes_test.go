@@ -1,0 +1,128 @@
+//go:build cgo
+
+package meshes
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"log"
+	"math"
+	"os"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/assets/model"
+	"tumbledown/gfx"
+)
+
+var window *glfw.Window
+
+func init() { runtime.LockOSThread() } // GLFW wants the main thread
+
+func TestMain(m *testing.M) {
+	if os.Getenv("DISPLAY") != "" || os.Getenv("CI") != "" {
+		err := glfw.Init()
+		if err == nil {
+			glfw.WindowHint(glfw.ContextVersionMajor, 4)
+			glfw.WindowHint(glfw.ContextVersionMinor, 1)
+			glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+			glfw.WindowHint(glfw.Visible, glfw.False)
+			window, err = glfw.CreateWindow(16, 16, "", nil, nil)
+		}
+		if err != nil {
+			log.Fatal(err)
+		}
+	}
+	m.Run()
+}
+
+func newTestCache(t *testing.T) *Cache {
+	t.Helper()
+	if window == nil {
+		t.Skip("there is no display")
+	}
+	runtime.LockOSThread()
+	window.MakeContextCurrent()
+	t.Cleanup(glfw.DetachCurrentContext)
+	renderer, err := gfx.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewCache(renderer)
+}
+
+// volume is right only for a closed mesh that is wound anticlockwise from outside.
+func volume(vertices []gfx.Vertex, indices []uint32) (sum float64) {
+	for i := 0; i < len(indices); i += 3 {
+		corner := func(j int) mgl32.Vec3 { return vertices[indices[i+j]].Position.Add(mgl32.Vec3{1, 2, 3}) }
+		sum += float64(corner(0).Dot(corner(1).Cross(corner(2)))) / 6
+	}
+	return sum
+}
+
+func TestShapesAreClosedAndFillTheirColliders(t *testing.T) {
+	for name, c := range map[string]struct{ got, want float64 }{
+		"box":     {volume(box(mgl32.Vec3{1, 2, 3})), 6},
+		"sheet":   {volume(box(mgl32.Vec3{4, 0.05, 4})), 0.8},
+		"sphere":  {volume(capsule(1, 2)), math.Pi * 4 / 3},
+		"capsule": {volume(capsule(0.5, 3)), math.Pi/6 + math.Pi/2},
+	} {
+		if c.got > c.want || c.got < 0.96*c.want {
+			t.Errorf("%s: got a volume of %v, want a little under %v", name, c.got, c.want)
+		}
+	}
+}
+
+var corner = model.Primitive{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1}}
+
+func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
+	vertices, indices := triangles(corner)
+	for i, index := range indices {
+		if got, want := vertices[index].Normal, []mgl32.Vec3{{0, 0, 1}, {0, 1, 0}}[i/3]; got != want {
+			t.Errorf("corner %d: got the normal %v, want %v", i, got, want)
+		}
+	}
+}
+
+func textured(name string, picture []byte) *model.Model {
+	none := model.Texture{Image: model.None}
+	return &model.Model{
+		Meshes:    []model.Mesh{{Primitives: []model.Primitive{corner}}},
+		Materials: []model.Material{{Name: name, NormalMap: none, EmissiveMap: none}},
+		Images:    []model.Image{{Name: name + ".glb: images[0]", Data: picture}},
+	}
+}
+
+func TestEverythingIsUploadedOnce(t *testing.T) {
+	c := newTestCache(t)
+	var file bytes.Buffer
+	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
+		t.Fatal(err)
+	}
+	piece := func(m *model.Model) Piece {
+		pieces, err := c.Model(m, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return pieces[0]
+	}
+	tunic, rock := textured("tint", file.Bytes()), textured("rock", bytes.Clone(file.Bytes()))
+	if first := piece(tunic); first != piece(tunic) || first.Material.ColorMap != piece(rock).Material.ColorMap {
+		t.Error("a mesh, or an image that two models have, was uploaded twice")
+	}
+	if !piece(tunic).Material.Tintable || piece(rock).Material.Tintable {
+		t.Error("only the material named tint should be tintable")
+	}
+	wood, ice := c.Box(mgl32.Vec3{1, 2, 3}, "wood"), c.Box(mgl32.Vec3{1, 2, 3}, "ice")
+	if wood.Mesh != ice.Mesh || wood.Material == ice.Material || c.Sphere(1, "wood").Material != wood.Material {
+		t.Error("shapes should share meshes by size, and materials by name")
+	}
+	if _, err := c.Model(textured("torn", file.Bytes()[:40]), 0); err == nil || !strings.Contains(err.Error(), "torn.glb: images[0]") {
+		t.Errorf("got %v, want an error that names the torn image", err)
+	}
+}
