@@ -57,17 +57,15 @@ type Impact struct {
 func (w *World) Impacts() []Impact { return w.impacts }
 
 // noteImpact records a manifold that has begun to push, if it did so fast enough.
-func (w *World) noteImpact(e *encounter, c *solver.Contact, centreB geom.Vec3) {
-	fastest, speed := 0, float32(0)
-	for i := range c.Points[:c.Count] {
-		if closing := e.closingSpeed(c.Normal, &c.Points[i]); closing > speed {
-			fastest, speed = i, closing
-		}
+func (w *World) noteImpact(e *encounter, c *solver.Contact, position geom.Vec3) {
+	var speed float32
+	for i := range c.Count {
+		speed = geom.Max(speed, e.closingSpeed(c.Normal, &c.Points[i]))
 	}
-	if speed > impactSpeed {
+	if speed > impactSpeed && position.Finite() {
 		w.impacts = append(w.impacts, Impact{
 			A: w.bodyID(e.shapeA.body), B: w.bodyID(e.shapeB.body),
-			Position: centreB.Add(w.solver.Bodies[c.B].Shift).Add(c.Points[fastest].AnchorB), Normal: c.Normal, Speed: speed,
+			Position: position, Normal: c.Normal, Speed: speed,
 			VelocityA: e.bodyA.velocity, VelocityB: e.bodyB.velocity,
 		})
 	}

@@ -19,8 +19,7 @@ type member struct {
 	size            int32
 	heaviest        float32
 	lightestJointed float32
-	burden          float32 // the most times its own mass that a body may have to bear
-	jolted          bool    // it has joints, and something is about to wrench them
+	burden          float32 // the most times its own mass that a body may have to bear, or a blow as bad
 	substeps        int
 	restless        bool
 }
@@ -30,10 +29,10 @@ type member struct {
 const (
 	plainSubsteps  = 4
 	maxSubsteps    = 32
-	plainBurden    = 8   // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
-	joltSpeed      = 3   // m/s at which a jointed body meets something
-	joltSpin       = 30  // rad/s, as at the end of a whip
-	maxStiffIsland = 128 // bodies; in a heap that is larger, one pebble is not worth slowing the rest
+	plainBurden    = 8    // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
+	blowBurden     = 3    // for each m/s at which a jointed body is struck
+	whipBurden     = 0.25 // for each rad/s at which one spins
+	maxStiffIsland = 128  // bodies; in a heap that is larger, one pebble is not worth slowing the rest
 )
 
 func (m *member) chooseSubsteps() int {
@@ -43,9 +42,6 @@ func (m *member) chooseSubsteps() int {
 	substeps := plainSubsteps
 	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
-	}
-	if m.jolted {
-		return max(substeps, 2*plainSubsteps)
 	}
 	return substeps
 }
@@ -70,7 +66,6 @@ func (w *World) findIslands() {
 		m.island = w.members[m.island].island
 		first := &w.members[m.island]
 		first.size++
-		first.jolted = first.jolted || m.jolted
 		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
 		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
 	}
@@ -86,7 +81,7 @@ func (w *World) gatherJoints() {
 				continue
 			}
 			b := w.bodies.At(m.body)
-			m.lightestJointed, m.jolted = b.mass, b.spin.LengthSq() > joltSpin*joltSpin
+			m.lightestJointed, m.burden = b.mass, float32(b.spin.Length()*whipBurden)
 			if !w.isMember(other) {
 				w.linked = append(w.linked, slot)
 			} else if other < m.body {
@@ -108,7 +103,9 @@ func (w *World) gatherContacts() {
 		memberA, memberB := w.isMember(a), w.isMember(b)
 		if memberA || memberB {
 			w.touching = append(w.touching, slot)
-			w.noteJolt(c, a, b)
+		}
+		if len(w.linked) > 0 {
+			w.noteBlow(c, a, b)
 		}
 		if memberA && memberB {
 			w.unite(a, b)
@@ -123,15 +120,15 @@ func (w *World) normal(c *contact) geom.Vec3 {
 	return s.placement(w.bodies.At(s.body)).Orientation.Rotate(w.manifolds.At(c.first).normal)
 }
 
-// noteJolt notes a jointed body that is about to be struck.
-func (w *World) noteJolt(c *contact, a, b int32) {
-	closing := w.bodies.At(a).velocity.Sub(w.bodies.At(b).velocity)
-	if closing.LengthSq() < joltSpeed*joltSpeed || closing.Dot(w.normal(c)) < joltSpeed {
-		return
-	}
+// noteBlow notes a jointed body that is about to be struck.
+func (w *World) noteBlow(c *contact, a, b int32) {
 	for _, body := range [...]int32{a, b} {
-		if w.isMember(body) && w.members[w.memberOf[body]].jointed() {
-			w.members[w.memberOf[body]].jolted = true
+		if !w.isMember(body) {
+			continue
+		}
+		if m := &w.members[w.memberOf[body]]; m.jointed() {
+			closing := w.bodies.At(a).velocity.Sub(w.bodies.At(b).velocity).Dot(w.normal(c))
+			m.burden = geom.Max(m.burden, float32(closing*blowBurden))
 		}
 	}
 }

@@ -49,8 +49,9 @@ func (w *World) Cast(g Geometry, pose geom.Pose, translation geom.Vec3, f Filter
 	if !g.probes(&pose) {
 		return Hit{}, false
 	}
+	w.probe = g.form // The collider points to it, which would move g to the heap.
 	return w.firstHit(g.Bounds(pose).Pad(collide.Slop), translation, &f, func(s *shape, at geom.Pose) (collide.Hit, bool) {
-		return w.collider.Cast(&s.form, &g.form, at.Relative(pose), at.Orientation.Unrotate(translation))
+		return w.collider.Cast(&s.form, &w.probe, at.Relative(pose), at.Orientation.Unrotate(translation))
 	})
 }
 

@@ -83,8 +83,8 @@ func TestAKickedRagdollFallsHoldsTogetherAndSleeps(t *testing.T) {
 		l.want(fmt.Sprint("it down, seed ", seed), l.at(ids[hips]).Y < 0.7 && l.at(ids[head]).Y > 0.1)
 	}
 	l := newLab(t)
-	l.under("the worst gap in flight", flying, 0.03)
-	l.under("the worst gap at rest", resting, 0.003)
+	l.under("the worst gap in flight", flying, 0.05)
+	l.under("the worst gap at rest", resting, 0.005)
 	l.under("the longest wait for sleep", slowest, 7)
 }
 

@@ -97,6 +97,10 @@ func (w *World) solverBody(slot int32) int32 {
 
 func (w *World) unloadBody(slot int32, from *solver.Body) {
 	b := w.bodies.At(slot)
+	if from.Overflowed {
+		w.halt(slot)
+		return
+	}
 	b.velocity, b.spin = from.Velocity, from.Spin
 	b.advance(from.Shift.Scale(w.clearFraction(slot, from.Shift)), from.Orientation.Mul(b.axes.Inverse()))
 	w.updateBounds(slot)
@@ -107,6 +111,21 @@ func (w *World) unloadBody(slot int32, from *solver.Body) {
 		b.restTicks = min(b.restTicks+1, sleepTicks)
 	} else {
 		b.restTicks = 0
+	}
+}
+
+// halt leaves a body where it was, with no velocity and no memory of its constraints.
+// Only absurd joints come to this, such as those with levers a million times their bodies' size.
+func (w *World) halt(slot int32) {
+	b := w.bodies.At(slot)
+	b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	for joint := range w.jointGraph.Edges(slot) {
+		w.joints.At(joint).memory = solver.JointMemory{}
+	}
+	for contact := range w.contactGraph.Edges(slot) {
+		c := w.contacts.At(contact)
+		w.removeManifolds(c.first)
+		c.first, c.reference, c.loaded = 0, geom.Pose{}, false
 	}
 }
 
@@ -201,7 +220,7 @@ func (w *World) unloadContact(c *contact, solved []solver.Contact) []solver.Cont
 		}
 		position := centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
 		if from.Impulse > 0 && m.felt.impulse == 0 {
-			w.noteImpact(&e, from, centreB)
+			w.noteImpact(&e, from, position)
 		}
 		m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
 		loaded = loaded || from.Impulse > 0

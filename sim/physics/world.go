@@ -45,6 +45,7 @@ type scratch struct {
 	solver   solver.Solver
 
 	found, probed []collide.Manifold
+	probe         collide.Shape
 	pairs         []pairKey
 	slots         []int32
 	members       []member // the awake dynamic bodies

@@ -7,6 +7,7 @@ type Body struct {
 	Velocity, Spin          geom.Vec3 // in and out
 	Orientation             geom.Quat // of its principal axes; in and out
 	Shift                   geom.Vec3 // out: how far it moved
+	Overflowed              bool      // out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
 	Gravity                 geom.Vec3
 	InverseMass             float32
 	InverseInertia          geom.Vec3 // about the principal axes; all zero or all positive
@@ -155,5 +156,6 @@ func (s *Solver) finishBodies() {
 	for i := range s.Bodies {
 		b, m := &s.Bodies[i], &s.motions[i]
 		b.Velocity, b.Spin, b.Shift = m.linear.Limit(MaxSpeed), m.angular.Limit(MaxSpin), m.shift
+		b.Overflowed = !geom.Finite(m.linear.LengthSq() + m.angular.LengthSq() + m.shift.LengthSq() + b.Orientation.W)
 	}
 }

@@ -1,0 +1,37 @@
+package solver
+
+import (
+	"testing"
+
+	"tumbledown/sim/geom"
+)
+
+func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
+	const bodies, contacts = 60, 700 // enough for the busiest to overflow
+	var s Solver
+	s.Reset()
+	for range bodies {
+		s.Bodies = append(s.Bodies, Body{Orientation: geom.NoTurn(), InverseMass: 1})
+	}
+	r := geom.Random(1)
+	for range contacts {
+		b := 1 + r.Below(bodies)
+		s.Contacts = append(s.Contacts, Contact{A: int32(r.Below(b)), B: int32(b), Normal: geom.Up(1), Count: int32(1 + r.Below(MaxPoints))})
+	}
+	s.Solve(4)
+
+	packed := map[int32]bool{}
+	for n := range s.batches {
+		k, used := &s.batches[n], map[int32]bool{}
+		for i := range k.lanes {
+			if used[k.a[i]] && k.a[i] != 0 || used[k.b[i]] {
+				t.Fatalf("batch %d shares a body: %v and %v", n, k.a, k.b)
+			}
+			used[k.a[i]], used[k.b[i]], packed[k.contact[i]] = true, true, true
+		}
+	}
+	overflowed := s.colouring.overflowed()
+	if len(packed) != contacts || overflowed == 0 || len(s.batches)-overflowed > contacts/width+colours {
+		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(packed), len(s.batches), overflowed)
+	}
+}
