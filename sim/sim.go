@@ -6,14 +6,21 @@ package sim
 
 import (
 	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/impact"
+	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/movement"
+	"tumbledown/sim/feature/mover"
+	"tumbledown/sim/feature/objective"
+	"tumbledown/sim/feature/obstacle"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/feature/sleepzone"
+	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
@@ -26,16 +33,24 @@ var game = world.NewGame(
 	world.Physics,
 	player.System,
 	player.LookSystem,
+	stamina.System,
 	ground.System,
 	movement.System,
 	grab.CollisionSystem,
+	jumppad.FlightSystem,
+	jumppad.System,
+	mover.System,
+	obstacle.System,
 	fall.System,
 	grab.System,
 	grab.LeashSystem,
 	enemy.System,
 	ragdoll.System,
+	door.System,
 	impact.System,
 	attack.System,
+	sleepzone.System,
+	objective.System,
 )
 
 // Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.

@@ -18,6 +18,8 @@ type Body struct {
 	AngularDrag     float32               `valid:"0 up" range:"0 to 5" unit:"1/s" help:"Its spin decays as e^(-drag·t)."`
 	GravityScale    float32               `default:"1" valid:"-1000 to 1000" range:"-1 to 2" help:"How much of the level's gravity it feels."`
 	InertiaBox      ecs.Option[geom.Vec3] `valid:"0.001 to 20000" unit:"m" help:"Full extents of a box whose inertia replaces the colliders'."`
+
+	dragless bool `show:"no"`
 }
 
 // Bodies is the component for a [Body].
@@ -31,10 +33,45 @@ func (b *Body) definition() physics.BodyDef {
 		Motion: physics.Dynamic, Mass: b.Mass.Or(0), InertiaBox: b.InertiaBox.Or(geom.Vec3{}), Upright: b.Upright,
 		LinearDrag: b.LinearDrag, AngularDrag: b.AngularDrag, GravityScale: b.GravityScale,
 	}
+	if b.dragless {
+		def.LinearDrag = 0
+	}
 	if b.Kinematic {
 		def.Motion = physics.Kinematic
 	}
 	return def
+}
+
+// SetKinematic makes an entity's body kinematic and still, or dynamic. It needs a [Body], and no mesh collider.
+func (f *Frame) SetKinematic(e ecs.Entity, kinematic bool) {
+	body := Bodies.Get(f, e)
+	body.Kinematic = kinematic
+	f.Physics.SetBody(f.Body(e), body.definition())
+	if kinematic {
+		f.Halt(e)
+	}
+}
+
+// Halt brings an entity's body to rest.
+func (f *Frame) Halt(e ecs.Entity) {
+	f.Physics.SetVelocity(f.Body(e), geom.Vec3{})
+	f.Physics.SetAngularVelocity(f.Body(e), geom.Vec3{})
+}
+
+// SuspendDrag takes away the linear drag of an entity's body, or gives it back.
+func (f *Frame) SuspendDrag(e ecs.Entity, suspended bool) {
+	if body := Bodies.Get(f, e); body != nil && body.dragless != suspended {
+		body.dragless = suspended
+		f.Physics.SetBody(f.Body(e), body.definition())
+	}
+}
+
+// GravityOn returns the acceleration with which an entity's body falls.
+func (f *Frame) GravityOn(e ecs.Entity) geom.Vec3 {
+	if body := Bodies.Get(f, e); body != nil {
+		return f.Settings().Gravity.Scale(body.GravityScale)
+	}
+	return geom.Vec3{}
 }
 
 // carrier returns the entity whose rigid body holds e's collider: the nearest at or

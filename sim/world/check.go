@@ -15,7 +15,16 @@ func (f *Frame) Check(e ecs.Entity) (ecs.Kind, error) {
 			}
 		}
 	}
-	for _, check := range f.library.game.checks {
+	return f.firstBroken(e, f.library.game.checks)
+}
+
+// Advise is like [Frame.Check] for mistakes that the simulation can live with, such as a spawn point over nothing.
+func (f *Frame) Advise(e ecs.Entity) (ecs.Kind, error) {
+	return f.firstBroken(e, f.library.game.advice)
+}
+
+func (f *Frame) firstBroken(e ecs.Entity, checks []Check) (ecs.Kind, error) {
+	for _, check := range checks {
 		if f.entities.Has(e, check.Kind) {
 			if err := check.Test(f, e); err != nil {
 				return check.Kind, fmt.Errorf("%s: %w", check.Kind.Name(), err)

@@ -89,6 +89,12 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 		f.configs.CopyFrom(before)
 		return fmt.Errorf("config %s: %w", jsontree.Quote(c.Name), err)
 	}
+	wasOn := f.library.game.switches.Get(before, f.library.systems)
+	for index, system := range f.library.game.systems {
+		if system.Stop != nil && wasOn[index] && !f.systemOn(index) {
+			system.Stop(f)
+		}
+	}
 	return nil
 }
 

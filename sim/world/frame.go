@@ -37,6 +37,7 @@ type scratch struct {
 	state        []byte
 	spawned      []ecs.Entity
 	awake        []physics.BodyID
+	meetings     []Meeting
 	touches      []physics.Touch
 	overlaps     []physics.BodyID
 	penetrations []physics.Penetration

@@ -9,14 +9,15 @@ import (
 type System struct {
 	Name, Help string       // as the systems config shows them
 	Run        func(*Frame) // nil for a system that only answers signals
+	Stop       func(*Frame) // called when an edit switches it off, to stop what it keeps moving
 	Components []ecs.Kind
 	Configs    []ConfigKind
 	Handlers   []Handler
-	Checks     []Check
+	Checks     []Check // asked when a level loads and after every edit, which they can refuse
+	Advice     []Check // asked only by the check command, of a level that loads
 }
 
-// Check is a rule that a component or config must keep, beyond the limits of its
-// fields. It is asked when a level loads and after every edit.
+// Check is a rule that a component or config must keep, beyond the limits of its fields.
 type Check struct {
 	Kind ecs.Kind
 	Test func(f *Frame, e ecs.Entity) error
@@ -31,6 +32,7 @@ type Game struct {
 	presets     []Preset
 	handlers    map[*signal][]Handler
 	checks      []Check
+	advice      []Check
 }
 
 // Physics moves the bodies. It comes first in every game, and brings the components of this package.
@@ -52,7 +54,7 @@ func NewGame(systems ...System) *Game {
 	for index, system := range systems {
 		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
 		g.components = append(g.components, system.Components...)
-		g.checks = append(g.checks, system.Checks...)
+		g.checks, g.advice = append(g.checks, system.Checks...), append(g.advice, system.Advice...)
 		for _, config := range system.Configs {
 			kind, presets := config.definition()
 			g.configKinds, g.presets = append(g.configKinds, kind), append(g.presets, presets...)

@@ -18,6 +18,43 @@ func (f *Frame) Touches(body physics.BodyID) []physics.Touch {
 	return f.scratch.touches
 }
 
+// Meeting is a moving body that touches an entity's collider, or is inside it if that is a trigger.
+type Meeting struct {
+	Entity  ecs.Entity // the body's
+	Away    geom.Vec3  // the way from the collider to it
+	Entered bool       // it came into a trigger in this tick
+}
+
+// Meetings returns the moving bodies that meet an entity or anything below it.
+// A body may be listed more than once. The slice is good until the next call.
+func (f *Frame) Meetings(e ecs.Entity) []Meeting {
+	const touching = 0.01 // m
+	meetings := f.scratch.meetings[:0]
+	for _, touch := range f.Touches(f.Body(e)) {
+		if (touch.Separation <= touching || touch.Impulse > 0) && f.Physics.Motion(touch.Other) != physics.Static {
+			meetings = append(meetings, Meeting{Entity: f.Owner(touch.Other), Away: touch.Normal.Neg()})
+		}
+	}
+	isParent := Nodes.Get(f, e).isParent
+	for _, visit := range f.Physics.Visits() {
+		trigger, visitor := ecs.Entity(visit.Trigger), f.Owner(visit.Body)
+		if !visit.Left && visitor != 0 && (trigger == e || isParent && f.isBelow(trigger, e)) {
+			meetings = append(meetings, Meeting{visitor, f.Center(visitor).Sub(f.Center(e)).Unit(), visit.Entered})
+		}
+	}
+	f.scratch.meetings = meetings
+	return meetings
+}
+
+// Bottom returns the height of the lowest point of an entity's collider, or of its origin if it has none.
+func (f *Frame) Bottom(e ecs.Entity) float32 {
+	if !Colliders.Has(f, e) {
+		return f.Pose(e).Position.Y
+	}
+	geometry, local, _ := f.geometry(e)
+	return geometry.Bounds(f.Pose(e).Mul(local)).Min.Y
+}
+
 // InSphere returns the bodies that reach into a sphere. The slice is good until the next call.
 func (f *Frame) InSphere(center geom.Vec3, radius float32) []physics.BodyID {
 	f.scratch.overlaps = f.Physics.Overlap(physics.Sphere(radius), geom.At(center), physics.Filter{}, f.scratch.overlaps[:0])
@@ -45,7 +82,7 @@ func (f *Frame) FreeSpot(e ecs.Entity, want, from geom.Vec3) (geom.Vec3, bool) {
 		sin, cos := geom.SinCos(float32(try-1) * (2 * geom.Pi / spokes))
 		probe := shape
 		probe.Position = probe.Position.AddScaled(geom.V(cos, 0, sin), float32(ring)*ringSpacing)
-		if middle, free := f.workFree(geometry, probe, f.Body(e)); free && !f.Blocked(from, middle) {
+		if middle, free := f.workFree(geometry, probe, e); free && !f.Blocked(from, middle) {
 			return want.Add(middle.Sub(shape.Position)), true
 		}
 	}
@@ -53,11 +90,12 @@ func (f *Frame) FreeSpot(e ecs.Entity, want, from geom.Vec3) (geom.Vec3, bool) {
 }
 
 // workFree pushes a shape out of what it overlaps, deepest first, but only a short way.
-func (f *Frame) workFree(geometry physics.Geometry, pose geom.Pose, except physics.BodyID) (geom.Vec3, bool) {
+func (f *Frame) workFree(geometry physics.Geometry, pose geom.Pose, e ecs.Entity) (geom.Vec3, bool) {
 	const pushes, tolerance, furthest = 8, 0.006, 0.6
+	own := func(body physics.BodyID) bool { return f.Owner(body) == e || f.isBelow(f.Owner(body), e) }
 	start := pose.Position
 	for range pushes {
-		f.scratch.penetrations = f.Physics.Penetrations(geometry, pose, physics.Filter{Except: except}, f.scratch.penetrations[:0])
+		f.scratch.penetrations = f.Physics.Penetrations(geometry, pose, physics.Filter{Skip: own}, f.scratch.penetrations[:0])
 		var deepest physics.Penetration
 		for _, penetration := range f.scratch.penetrations {
 			if penetration.Depth > deepest.Depth {

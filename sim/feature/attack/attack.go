@@ -20,7 +20,6 @@ type Config struct {
 	PushSpeed  float32 `default:"10" valid:"0 to 1000" range:"0 to 30" unit:"m/s" help:"What the hit adds to a light body."`
 	PushMass   float32 `default:"80" valid:"0.001 up" range:"1 to 300" unit:"kg" help:"A heavier body gets less, in proportion."`
 	PushAngle  float32 `default:"15" valid:"-90 to 90" range:"0 to 60" unit:"°" help:"How far above level the push points."`
-	Topple     float32 `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The backward spin of a character that it knocks down."`
 }
 
 // Attacker lets its entity kick.
@@ -51,6 +50,16 @@ var (
 	Multipliers = ecs.NewComponent[Multiplier]("attack_multiplier", "Changes how far a kick sends it.")
 )
 
+// Blow is the hit of a kick, or of a monster's swing. Of its config, only the reach, radius and push count.
+type Blow struct {
+	Striker     ecs.Entity
+	Config      Config
+	OnlyPlayers bool // and dummies: it knocks no other character down
+}
+
+// Strike is the signal that lands a [Blow] at once.
+var Strike = world.NewSignal[Blow]()
+
 // The events.
 var (
 	// Began is the start of a swing.
@@ -65,7 +74,7 @@ var System = world.System{
 	Run:        run,
 	Components: []ecs.Kind{Attackers, Swings, Multipliers},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{ragdoll.KnockedDown.Handle(interrupt)},
+	Handlers:   []world.Handler{ragdoll.KnockedDown.Handle(interrupt), Strike.Handle(strike)},
 }
 
 func interrupt(f *world.Frame, e ecs.Entity) { Swings.Remove(f, e) }
@@ -90,7 +99,7 @@ func run(f *world.Frame) {
 		}
 		if !swing.struck && f.Tick >= swing.began+world.Ticks(config.HitDelay) {
 			swing.struck = true
-			strike(f, e, config)
+			Strike.Raise(f, Blow{Striker: e, Config: *config})
 		}
 	}
 }

@@ -13,9 +13,11 @@ import (
 )
 
 // strike throws what the kicker carries, and pushes all else in the sphere before it.
-func strike(f *world.Frame, kicker ecs.Entity, config *Config) {
+func strike(f *world.Frame, blow Blow) {
 	var buffer [64]ecs.Entity
-	heading := player.AllControls.Get(f, kicker).Heading()
+	kicker, config := blow.Striker, &blow.Config
+	yaw, _ := geom.YawPitch(player.Gaze(f, kicker).Orientation.Forward())
+	heading := geom.AxisAngle(geom.Up(1), yaw)
 	targets := findTargets(f, kicker, heading, config, buffer[:0])
 
 	var load ecs.Entity
@@ -30,9 +32,8 @@ func strike(f *world.Frame, kicker ecs.Entity, config *Config) {
 		}
 		grab.DropHeld.Raise(f, target)
 		grab.ReleaseGrabbed.Raise(f, target)
-		if !ragdoll.Owners.Has(f, target) {
-			ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: target, Active: true})
-			ragdoll.Spin(f, target, heading.Rotate(geom.V(-config.Topple*geom.Degree, 0, 0)))
+		if !blow.OnlyPlayers || player.AllControls.Has(f, target) {
+			ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: target, Active: true, Blow: direction})
 		}
 		push(f, kicker, target, direction, config)
 	}
@@ -57,9 +58,8 @@ func throw(f *world.Frame, kicker, load ecs.Entity, config *Config) {
 	grab.DropHeld.Raise(f, kicker)
 	// Whatever swing the load had is taken out, so that it goes where the player looks. A run-up still counts.
 	look := player.Gaze(f, kicker).Orientation.Forward()
-	_, swing := ragdoll.Momentum(f, load)
 	runUp := geom.Max(0, f.Physics.Velocity(f.Body(kicker)).Dot(look))
-	ragdoll.Push(f, load, look.Scale(runUp).Sub(swing))
+	ragdoll.Fling(f, load, look.Scale(runUp))
 	push(f, kicker, load, look, config)
 }
 

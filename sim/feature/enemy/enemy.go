@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/movement"
+	"tumbledown/sim/feature/objective"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
@@ -43,9 +44,6 @@ var (
 
 // Death is the signal that ends an enemy.
 var Death = world.NewSignal[ecs.Entity]()
-
-// GameOver is the event for the objective being complete. The match goes on.
-var GameOver = world.NewSyncedEvent("game_over")
 
 // System runs each enemy, and completes the objective when the last has died.
 var System = world.System{
@@ -90,10 +88,8 @@ func turnToward(f *world.Frame, e ecs.Entity, point geom.Vec3, speed float32) {
 }
 
 func die(f *world.Frame, e ecs.Entity) {
-	if Enemies.Len(f) == 1 && !f.ObjectiveComplete {
-		f.ObjectiveComplete = true
-		f.Emit(world.Event{Kind: GameOver, Entity: e, Position: f.Center(e)})
-		f.Emit(world.Event{Kind: world.GameMessage, Entity: e, Text: "The monster is off the map!"})
+	if Enemies.Len(f) == 1 {
+		objective.Complete.Raise(f, objective.Win{Entity: e, Message: "The monster is off the map!"})
 	}
 	f.Destroy(e)
 }

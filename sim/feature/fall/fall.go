@@ -15,8 +15,21 @@ import (
 // Respawned is the event for coming back after a fall.
 var Respawned = world.NewSyncedEvent("fall_respawned")
 
+// Return names an entity, and a place on the floor to put it.
+type Return struct {
+	Entity ecs.Entity
+	Spot   geom.Vec3
+}
+
+// SendBack is the signal that frees an entity from every hold and puts it somewhere at rest, a ragdoll in one piece.
+var SendBack = world.NewSignal[Return]()
+
 // System kills a fallen enemy, brings back what has a ground tracker, and destroys the rest.
-var System = world.System{Name: "fall", Help: "Deals with whatever drops off the map.", Run: run}
+var System = world.System{
+	Name: "fall", Help: "Deals with whatever drops off the map.",
+	Run:      run,
+	Handlers: []world.Handler{SendBack.Handle(sendBack)},
+}
 
 func run(f *world.Frame) {
 	fallY := f.Settings().FallY
@@ -29,36 +42,30 @@ func run(f *world.Frame) {
 		case enemy.Enemies.Has(f, whole):
 			enemy.Death.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):
-			respawn(f, whole)
+			sendBack(f, Return{whole, ground.Trackers.Get(f, whole).SafeSpot()})
 		default:
 			f.Destroy(whole)
 		}
 	}
 }
 
-func respawn(f *world.Frame, e ecs.Entity) {
+func sendBack(f *world.Frame, r Return) {
+	e := r.Entity
 	grab.DropHeld.Raise(f, e)
 	grab.ReleaseGrabbed.Raise(f, e)
 
-	pose, safeSpot := f.Pose(e), ground.Trackers.Get(f, e).SafeSpot()
-	spot, _ := f.FreeSpot(e, safeSpot, safeSpot.Add(f.Physics.Center(f.Body(e)).Sub(pose.Position)))
+	// It is stood upright first, since whether it fits depends on that. A ragdoll's hidden character is upright already.
+	yaw, _ := geom.YawPitch(f.Pose(e).Orientation.Forward())
+	pose := geom.Pose{Position: r.Spot, Orientation: geom.AxisAngle(geom.Up(1), yaw)}
+	f.Move(e, pose)
+	pose.Position.Y += r.Spot.Y - f.Bottom(e)
+	pose.Position, _ = f.FreeSpot(e, pose.Position, f.Center(e).Add(pose.Position.Sub(r.Spot)))
 	if ragdoll.Owners.Has(f, e) {
-		spot.Y += pose.Position.Y - lowestLimb(f, e)
+		pose.Position.Y += r.Spot.Y - ragdoll.Bottom(f, e)
 	}
-	f.Move(e, geom.Pose{Position: spot, Orientation: pose.Orientation})
+	f.Move(e, pose)
 	for member := range f.Family(e) {
-		f.Physics.SetVelocity(f.Body(member), geom.Vec3{})
-		f.Physics.SetAngularVelocity(f.Body(member), geom.Vec3{})
+		f.Halt(member)
 	}
-	f.Emit(world.Event{Kind: Respawned, Entity: e, Position: spot})
-}
-
-// lowestLimb returns a height that all of a ragdoll is above.
-func lowestLimb(f *world.Frame, character ecs.Entity) float32 {
-	const limbReach = 0.3 // m, from its centre
-	lowest := f.Center(ragdoll.Core(f, character)).Y
-	for limb := range ragdoll.Parts(f, character) {
-		lowest = geom.Min(lowest, f.Center(limb).Y)
-	}
-	return lowest - limbReach
+	f.Emit(world.Event{Kind: Respawned, Entity: e, Position: pose.Position})
 }

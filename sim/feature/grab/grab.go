@@ -20,6 +20,7 @@ type Config struct {
 	MaxSpeed      float32 `default:"12" valid:"0 to 1000" range:"1 to 30" unit:"m/s" help:"The fastest that the object is drawn to the hands."`
 	Stiffness     float32 `default:"18" valid:"0 to 60" range:"1 to 60" unit:"1/s" help:"Its speed for each metre that it has yet to go."`
 	LeashSlack    float32 `default:"0.6" valid:"0 to 1000" range:"0 to 2" unit:"m" help:"How far past the hands the leash lets it go."`
+	DropSpeed     float32 `default:"5" valid:"0 up" range:"0 to 20" unit:"m/s" help:"Driven into someone faster than this, the object is dropped."`
 }
 
 // Grabber lets its entity carry one thing.
@@ -45,8 +46,13 @@ var (
 	Grabbables = ecs.NewComponent[struct{}]("grabbable", "Can be picked up.")
 )
 
+// Hold is a carrier and an object.
+type Hold struct{ Carrier, Object ecs.Entity }
+
 // The signals.
 var (
+	// Take makes a carrier pick an object up, from whoever has it, with no aim or reach.
+	Take = world.NewSignal[Hold]()
 	// DropHeld makes a carrier let go.
 	DropHeld = world.NewSignal[ecs.Entity]()
 	// ReleaseGrabbed frees an object from whoever holds it. For a limb, it frees the whole body.
@@ -66,7 +72,7 @@ var System = world.System{
 	Components: []ecs.Kind{Grabbers, Grabbables},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
-		DropHeld.Handle(drop), ReleaseGrabbed.Handle(release), ragdoll.KnockedDown.Handle(forget),
+		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release), ragdoll.KnockedDown.Handle(forget),
 		world.Destroying.Handle(forget), world.Edited.Handle(followEdit),
 	},
 }
@@ -95,6 +101,13 @@ func Carrier(f *world.Frame, object ecs.Entity) ecs.Entity {
 		}
 	}
 	return 0
+}
+
+func takeOnRequest(f *world.Frame, hold Hold) {
+	if Grabbers.Has(f, hold.Carrier) && canTake(f, f.Body(hold.Object)) {
+		drop(f, hold.Carrier)
+		take(f, hold.Carrier, hold.Object, f.Center(hold.Object))
+	}
 }
 
 func take(f *world.Frame, e, target ecs.Entity, point geom.Vec3) {

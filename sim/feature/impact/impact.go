@@ -1,4 +1,5 @@
-// Package impact tells the view when bodies hit something hard. It imports ragdoll.
+// Package impact knocks down the characters that a fast body hits, and tells the
+// view when bodies hit something hard. It imports ragdoll and grab.
 package impact
 
 import (
@@ -15,10 +16,13 @@ var (
 	RagdollImpact = world.NewPredictedEvent("ragdoll_impact")
 )
 
-// System turns the physics' impacts into events.
-var System = world.System{Name: "impact", Help: "Reports hard knocks.", Run: run}
+// System turns the physics' impacts into knockdowns and events.
+var System = world.System{
+	Name: "impact_ragdoll", Help: "Knocks down the characters that a fast body hits, and reports hard knocks.",
+	Run: func(f *world.Frame) { report(f); knockDown(f) },
+}
 
-func run(f *world.Frame) {
+func report(f *world.Frame) {
 	const softest = 2 // m/s
 	for _, impact := range f.Physics.Impacts() {
 		a, b := impact.A, impact.B

@@ -1,11 +1,13 @@
 // Package movement makes characters walk, sprint and jump. A character is a rigid body like any
-// prop, and all that this package does to it is a limited force. It imports player and ground.
+// prop, and all that this package does to it is a limited force. It imports player, ground, stamina and jumppad.
 package movement
 
 import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -51,13 +53,13 @@ var System = world.System{
 func move(f *world.Frame) {
 	for e, movement := range Movements.All(f) {
 		body := f.Body(e)
-		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic {
+		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
 			movement.jumpAllowed = 0
 			continue
 		}
 		config, controls, tracker := Configs.Of(f, movement.Config), player.AllControls.Get(f, e), ground.Trackers.Get(f, e)
 		speed := config.WalkSpeed
-		if controls.Down(world.Sprint) {
+		if stamina.Sprints(f, e) {
 			speed = config.SprintSpeed
 		}
 		normal, _ := tracker.Surface()
@@ -92,7 +94,7 @@ func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
 	uphill := geom.V(wish.X, -wish.Dot(normal)/normal.Y, wish.Z).Unit().Scale(wish.Length())
 	// Over the next tick's substeps, gravity carries it downhill as far as this share of its pull would.
 	const creep = 0.625
-	target := uphill.AddScaled(gravityOn(f, e).Reject(normal), -creep*world.Dt)
+	target := uphill.AddScaled(f.GravityOn(e).Reject(normal), -creep*world.Dt)
 
 	velocity := f.Physics.Velocity(body)
 	change := target.Sub(velocity.Sub(groundVelocity).Reject(normal)).Limit(float32(acceleration * world.Dt))
@@ -113,12 +115,8 @@ func jump(f *world.Frame, e ecs.Entity, height float32) {
 	body := f.Body(e)
 	_, groundVelocity := ground.Trackers.Get(f, e).Surface()
 	velocity := f.Physics.Velocity(body)
-	velocity.Y = geom.Max(groundVelocity.Y, 0) + geom.Sqrt(2*geom.Abs(gravityOn(f, e).Y)*height)
+	velocity.Y = geom.Max(groundVelocity.Y, 0) + geom.Sqrt(2*geom.Abs(f.GravityOn(e).Y)*height)
 	f.Physics.SetVelocity(body, velocity)
 	ground.LeftGround.Raise(f, e)
 	f.Emit(world.Event{Kind: Jumped, Entity: e, Position: f.Pose(e).Position})
-}
-
-func gravityOn(f *world.Frame, e ecs.Entity) geom.Vec3 {
-	return f.Settings().Gravity.Scale(world.Bodies.Get(f, e).GravityScale)
 }

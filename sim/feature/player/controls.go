@@ -40,12 +40,12 @@ func (c *Controls) Wish() geom.Vec3 { return c.Heading().Rotate(c.move) }
 
 // Gaze returns where a character's eyes are, turned as it looks. One with no controls looks straight ahead.
 func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {
-	gaze := f.Pose(e)
-	if c := AllControls.Get(f, e); c != nil {
-		gaze.Position.Y += c.EyeHeight
-		gaze.Orientation = geom.Euler(geom.V(c.pitch, c.yaw, 0).Scale(geom.Degree))
+	const usualEyeHeight = 1.6
+	pose, c := f.Pose(e), AllControls.Get(f, e)
+	if c == nil {
+		return geom.Pose{Position: pose.Position.Add(geom.Up(usualEyeHeight)), Orientation: pose.Orientation}
 	}
-	return gaze
+	return geom.Pose{Position: pose.Position.Add(geom.Up(c.EyeHeight)), Orientation: geom.Euler(geom.V(c.pitch, c.yaw, 0).Scale(geom.Degree))}
 }
 
 // LookSystem turns each avatar to where its player looks.

@@ -4,9 +4,11 @@ package player
 
 import (
 	"errors"
+	"fmt"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -31,6 +33,7 @@ var System = world.System{
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
 	Handlers:   []world.Handler{world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead)},
 	Checks:     []world.Check{world.LevelSettings.Rule(checkAvatar)},
+	Advice:     []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
 }
 
 // Avatar returns a player's avatar, or zero if they have not joined.
@@ -46,6 +49,24 @@ func Avatar(f *world.Frame, number int) ecs.Entity {
 func checkAvatar(f *world.Frame, settings *world.Settings) error {
 	if !Players.Has(f.Library().Template(settings.Avatar)) {
 		return errors.New(`the root of the avatar's prefab needs a "player" component`)
+	}
+	return nil
+}
+
+// IsPlayer reports whether an entity is somebody's avatar.
+func IsPlayer(f *world.Frame, e ecs.Entity) bool {
+	player := Players.Get(f, e)
+	return player != nil && player.number >= 0
+}
+
+func adviseSpawnPoint(f *world.Frame, e ecs.Entity) error {
+	const radius, height, leeway = 0.35, 1.8, 0.1
+	middle, level := f.Pose(e).Position.Add(geom.Up(height/2)), physics.Filter{StaticOnly: true}
+	if walls := f.Physics.Overlap(physics.Capsule(radius-leeway, height-2*leeway), geom.At(middle), level, nil); len(walls) > 0 {
+		return fmt.Errorf("it is inside %q", f.Name(f.Owner(walls[0])))
+	}
+	if _, found := f.Physics.Ray(middle, geom.Up(geom.Min(f.Settings().FallY-middle.Y, 0)), physics.Filter{}); !found {
+		return errors.New("it is over nothing, so a player would fall for ever")
 	}
 	return nil
 }

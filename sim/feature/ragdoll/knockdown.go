@@ -14,7 +14,7 @@ func setRagdoll(f *world.Frame, request Request) {
 		return
 	}
 	if request.Active {
-		knockDown(f, character)
+		knockDown(f, character, request.Blow)
 	} else {
 		standUp(f, character)
 	}
@@ -23,7 +23,7 @@ func setRagdoll(f *world.Frame, request Request) {
 	})
 }
 
-func knockDown(f *world.Frame, character ecs.Entity) {
+func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
 	body, config := f.Body(character), Configs.Of(f, Ragdollables.Get(f, character).Config)
 	velocity := f.Physics.Velocity(body)
 	f.Physics.SetEnabled(body, false)
@@ -41,7 +41,9 @@ func knockDown(f *world.Frame, character ecs.Entity) {
 		}
 	}
 	Owners.Set(f, character, owner)
+	topple(f, character, geom.Up(config.Topple*geom.Degree).Cross(blow.Flat().Unit()))
 	followHips(f, character)
+	ground.HandOver.Raise(f, ground.Handover{Entity: character, StandIn: owner.hips})
 	KnockedDown.Raise(f, character)
 }
 
@@ -55,6 +57,7 @@ func standUp(f *world.Frame, character ecs.Entity) {
 	followHips(f, character)
 	f.Destroy(Owners.Get(f, character).ragdoll)
 	Owners.Remove(f, character)
+	ground.HandOver.Raise(f, ground.Handover{Entity: character})
 
 	body, pose := f.Body(character), f.Pose(character)
 	hips := pose.Position

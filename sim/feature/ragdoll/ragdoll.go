@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
@@ -16,6 +17,8 @@ type Config struct {
 	DownTime         float32      `default:"3" valid:"0 up" range:"0 to 15" unit:"s" help:"How long it stays down, not counting while it is carried."`
 	StruggleCut      float32      `default:"0.3" valid:"0 up" range:"0 to 2" unit:"s" help:"What a jump press takes off that time."`
 	StruggleCooldown float32      `default:"0.2" valid:"0 up" range:"0 to 1" unit:"s" help:"The least time between presses that count."`
+	ImpactSpeed      float32      `default:"8" valid:"0 up" range:"0 to 30" unit:"m/s" help:"A body that comes at it faster than this knocks it down."`
+	Topple           float32      `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The spin with which a blow turns it over."`
 }
 
 // Ragdollable lets its entity be knocked down.
@@ -51,6 +54,7 @@ var (
 type Request struct {
 	Character ecs.Entity
 	Active    bool
+	Blow      geom.Vec3 // the way that it is struck, which it topples toward; may be zero
 }
 
 // The signals.

@@ -53,6 +53,33 @@ func Momentum(f *world.Frame, whole ecs.Entity) (mass float32, velocity geom.Vec
 	return mass, velocity.Scale(1 / geom.Max(mass, 1e-6))
 }
 
+// CenterOfMass returns the centre of mass of a whole.
+func CenterOfMass(f *world.Frame, whole ecs.Entity) geom.Vec3 {
+	var center geom.Vec3
+	var mass float32
+	for part := range Parts(f, whole) {
+		body := f.Body(part)
+		mass += f.Physics.Mass(body)
+		center = center.Lerp(f.Physics.Center(body), f.Physics.Mass(body)/geom.Max(mass, 1e-6))
+	}
+	return center
+}
+
+// Bottom returns the height of the lowest point of a whole.
+func Bottom(f *world.Frame, whole ecs.Entity) float32 {
+	bottom := Center(f, whole).Y
+	for part := range Parts(f, whole) {
+		bottom = geom.Min(bottom, f.Bottom(part))
+	}
+	return bottom
+}
+
+// Fling sets the velocity of a whole's centre of mass. Its limbs keep their motion about that.
+func Fling(f *world.Frame, whole ecs.Entity, velocity geom.Vec3) {
+	_, before := Momentum(f, whole)
+	Push(f, whole, velocity.Sub(before))
+}
+
 // Push adds a velocity to every part of a whole.
 func Push(f *world.Frame, whole ecs.Entity, change geom.Vec3) {
 	for part := range Parts(f, whole) {
@@ -60,19 +87,15 @@ func Push(f *world.Frame, whole ecs.Entity, change geom.Vec3) {
 	}
 }
 
-// Spin sets a fallen character turning as one body about its hips, in radians a second. Its momentum stays as it was.
-func Spin(f *world.Frame, character ecs.Entity, spin geom.Vec3) {
-	if !Owners.Has(f, character) {
-		return
-	}
+// topple sets a fallen character turning as one body about its hips, in radians a second. Its momentum stays as it was.
+func topple(f *world.Frame, character ecs.Entity, spin geom.Vec3) {
 	_, before := Momentum(f, character)
 	for limb := range Parts(f, character) {
 		body := f.Body(limb)
 		speedUp(f, body, spin.Cross(f.Physics.Center(body).Sub(Center(f, character))))
 		f.Physics.SetAngularVelocity(body, f.Physics.AngularVelocity(body).Add(spin))
 	}
-	_, after := Momentum(f, character)
-	Push(f, character, before.Sub(after))
+	Fling(f, character, before)
 }
 
 func speedUp(f *world.Frame, body physics.BodyID, change geom.Vec3) {

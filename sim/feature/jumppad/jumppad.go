@@ -1,0 +1,106 @@
+// Package jumppad launches whatever enters a pad, so that all of it comes down on one spot.
+// It imports ground, ragdoll and grab.
+package jumppad
+
+import (
+	"errors"
+	"fmt"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// Pad launches the bodies that meet its collider, toward where it faces.
+type Pad struct {
+	Apex     float32 `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"How far above the pad the arc peaks."`
+	Distance float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"How far ahead the arc comes back to the pad's height."`
+}
+
+// Pads is the component for a [Pad].
+var Pads = ecs.NewComponent[Pad]("jump_pad", "Launches what enters it.")
+
+// Launched is the event for a launch. Its Other is the pad.
+var Launched = world.NewPredictedEvent("launched")
+
+// System launches bodies.
+var System = world.System{
+	Name: "jump_pad", Help: "Launches what enters a pad.",
+	Run:        run,
+	Components: []ecs.Kind{Pads},
+	Advice:     []world.Check{{Kind: Pads, Test: advise}},
+}
+
+func run(f *world.Frame) {
+	// The limbs of one body, or the shapes of one prop, enter over about this many ticks.
+	const entering = 20
+	for e := range Pads.All(f) {
+		for _, meeting := range f.Meetings(e) {
+			whole := ragdoll.Whole(f, meeting.Entity)
+			flight := Flights.Get(f, whole)
+			if flight == nil || flight.pad != e || meeting.Entered && f.Tick > flight.began+entering {
+				launch(f, e, whole)
+			}
+		}
+	}
+}
+
+func launch(f *world.Frame, pad, whole ecs.Entity) {
+	core := ragdoll.Core(f, whole)
+	gravity := f.GravityOn(core)
+	if f.Physics.Motion(f.Body(core)) != physics.Dynamic || gravity.Y > -weakestGravity {
+		return
+	}
+	// It is the underside that flies the arc, so that everything touches down on the spot, whatever its size.
+	from := ragdoll.CenterOfMass(f, whole)
+	from.Y = ragdoll.Bottom(f, whole)
+	velocity, seconds := solveArc(f, pad, from, gravity)
+
+	grab.ReleaseGrabbed.Raise(f, whole)
+	ground.LeftGround.Raise(f, whole)
+	ragdoll.Fling(f, whole, velocity)
+	beginFlight(f, whole, Flight{pad: pad, began: f.Tick, ends: f.After(seconds)})
+	f.Emit(world.Event{Kind: Launched, Entity: whole, Other: pad, Position: from, Speed: velocity.Length()})
+}
+
+// With less gravity than this, in m/s², nothing would come down again.
+const weakestGravity = 0.01
+
+// solveArc returns the velocity that takes a point over a pad's apex to its landing spot, and how long that takes.
+func solveArc(f *world.Frame, e ecs.Entity, from, gravity geom.Vec3) (velocity geom.Vec3, seconds float32) {
+	pad, pose, pull := Pads.Get(f, e), f.Pose(e), -gravity.Y
+	landing := pose.Position.AddScaled(pose.Orientation.Forward().Flat().Unit(), pad.Distance)
+	rise := geom.Max(0, pose.Position.Y+pad.Apex-from.Y)
+	drop := geom.Max(pad.Apex, from.Y-pose.Position.Y)
+	seconds = geom.Sqrt(2*rise/pull) + geom.Sqrt(2*drop/pull)
+	// The solver adds a substep's gravity before it moves, which is as if the fall had begun half of one earlier.
+	const substep = world.Dt / 4
+	return landing.Sub(from).Scale(1/seconds).AddScaled(gravity, -(seconds+substep)/2), seconds
+}
+
+func advise(f *world.Frame, e ecs.Entity) error {
+	const stretches, headHeight = 32, 1.8
+	gravity, start := f.Settings().Gravity, f.Pose(e).Position
+	if gravity.Y > -weakestGravity {
+		return errors.New("its arc cannot be: the level's gravity would never bring anything down")
+	}
+	velocity, seconds := solveArc(f, e, start, gravity)
+	if velocity.Length() > physics.MaxSpeed {
+		return errors.New("its arc cannot be: it needs more than the greatest speed; raise the apex or shorten the distance")
+	}
+	// What is in the way after the apex may be where the author wants it to land.
+	head := func(stretch int) geom.Vec3 {
+		t := float32(stretch) * seconds / (2 * stretches)
+		return start.Add(geom.Up(headHeight)).AddScaled(velocity.AddScaled(gravity, t/2), t)
+	}
+	for i := range stretches {
+		if hit, found := f.Physics.Ray(head(i), head(i+1).Sub(head(i)), physics.Filter{StaticOnly: true}); found {
+			return fmt.Errorf("its arc cannot be: a player would hit %q before the apex", f.Name(ecs.Entity(hit.Owner)))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,89 @@
+// Package obstacle spins blades, which knock down what they hit. A mover makes them travel too.
+// It imports ragdoll.
+package obstacle
+
+import (
+	"errors"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Obstacle spins its entity about its centre of mass.
+type Obstacle struct {
+	Axis      geom.Vec3 `default:"[0,1,0]" help:"In the entity's space."`
+	Speed     float32   `default:"240" valid:"-2000 to 2000" range:"-720 to 720" unit:"°/s" help:"How fast it spins."`
+	Harmless  bool      `help:"It knocks nobody down, like a turntable."`
+	PushSpeed float32   `default:"5" valid:"0 to 100" range:"0 to 20" unit:"m/s" help:"How fast it flings a character away."`
+	Cooldown  float32   `default:"1" valid:"0 up" range:"0 to 10" unit:"s" help:"Before it can hit the same character again."`
+}
+
+// Struck is what a character has while an obstacle that hit it cools down.
+type Struck struct {
+	by    ecs.Entity `help:"The obstacle."`
+	until world.Tick `help:"The tick from which that can hit it again."`
+}
+
+// The components.
+var (
+	Obstacles = ecs.NewComponent[Obstacle]("rotating_obstacle", "Spins, and knocks down what it hits.", world.Bodies)
+	struck    = ecs.NewState[Struck]("struck", "A blade has just hit it.")
+)
+
+// Hit is the event for a blade's hit. Its Other is the character.
+var Hit = world.NewPredictedEvent("obstacle_hit")
+
+// System spins the obstacles.
+var System = world.System{
+	Name: "rotating_obstacle", Help: "Spins blades, which knock down what they hit.",
+	Run: run, Stop: stop,
+	Components: []ecs.Kind{Obstacles, struck},
+	Checks:     []world.Check{{Kind: Obstacles, Test: check}},
+}
+
+func check(f *world.Frame, e ecs.Entity) error {
+	switch {
+	case !world.Bodies.Get(f, e).Kinematic:
+		return errors.New(`it needs a body with "kinematic": true`)
+	case Obstacles.Get(f, e).Axis.Unit() == geom.Vec3{}:
+		return errors.New(`its "axis" has no direction`)
+	}
+	return nil
+}
+
+func run(f *world.Frame) {
+	for e, mark := range struck.All(f) {
+		if f.Tick >= mark.until {
+			struck.Remove(f, e)
+		}
+	}
+	for e, obstacle := range Obstacles.All(f) {
+		f.Physics.SetAngularVelocity(f.Body(e), f.Pose(e).Orientation.Rotate(obstacle.Axis.Unit()).Scale(obstacle.Speed*geom.Degree))
+		if obstacle.Harmless {
+			continue
+		}
+		for _, meeting := range f.Meetings(e) {
+			character := ragdoll.Whole(f, meeting.Entity)
+			if mark := struck.Get(f, character); ragdoll.Ragdollables.Has(f, character) && (mark == nil || mark.by != e) {
+				hit(f, e, character, meeting.Away)
+			}
+		}
+	}
+}
+
+func hit(f *world.Frame, e, character ecs.Entity, away geom.Vec3) {
+	const lift = 0.4 // of the push, so that the victim tumbles clear and is not ground along the floor
+	obstacle := Obstacles.Get(f, e)
+	struck.Set(f, character, Struck{by: e, until: f.After(obstacle.Cooldown)})
+	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: character, Active: true, Blow: away})
+	ragdoll.Fling(f, character, away.Flat().Unit().Add(geom.Up(lift)).Unit().Scale(obstacle.PushSpeed))
+	f.Emit(world.Event{Kind: Hit, Entity: e, Other: character, Position: ragdoll.Center(f, character), Speed: obstacle.PushSpeed})
+}
+
+func stop(f *world.Frame) {
+	for e := range Obstacles.All(f) {
+		f.Physics.SetAngularVelocity(f.Body(e), geom.Vec3{})
+	}
+}
