@@ -41,6 +41,6 @@ func (t *targets) fit(width, height int32, multisample bool) {
 	if side != t.shadow.Width {
 		t.shadow.Delete()
 		t.sky.Delete()
-		t.shadow, t.sky, t.painted = gpu.NewShadowMap(side), gpu.NewCube(side/2, gl.RGBA16F), nil
+		t.shadow, t.sky, t.painted = gpu.NewShadowMap(side), gpu.NewCube(min(side/2, 1024), gl.RGBA16F), nil
 	}
 }

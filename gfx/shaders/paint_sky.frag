@@ -57,12 +57,13 @@ void main() {
     // A ceiling of cloud, bright on the side that faces the sun.
     vec2 above = d.xz / (abs(d.y) + 0.16) * vec2(0.9, 1.7) + 3.0;
     float thickness = billows(above), slope = thickness - billows(above + 0.16 * sunward.xz);
+    thickness -= 0.3 * smoothstep(0.4, 0.9, d.y); // seen from straight below, they would look flat
     float cloud = smoothstep(0.55, 0.58, thickness) * smoothstep(0.03, 0.22, d.y);
     color = mix(color, mix(shade, bright, smoothstep(-0.07, 0.07, slope - 0.35 * (thickness - 0.62))), 0.85 * cloud);
     float clear = 1.0 - 0.9 * cloud;
 
     // Ranges of mountains, each nearer and darker than the last, with their feet in mist.
-    for (float i = 0.0; i < 3.0; i++) {
+    for (float i = 0.0; i < 3.0 && abs(d.y) < 0.17; i++) {
         float top = (0.13 - 0.025 * i) * (square(peaks(turn, 37.0 - 6.0 * i, i)) + 0.2 * peaks(turn, 131.0, i + 3.0) + 0.07 * peaks(turn, 401.0, i + 6.0)) - 0.018 * i;
         float rock = smoothstep(edge, -edge, d.y - top);
         color = mix(color, mix(horizon, 0.7 * shade, (0.45 + 0.2 * i) * smoothstep(-0.07, 0.06, d.y + 0.01 * i)), rock);
@@ -70,7 +71,9 @@ void main() {
     }
 
     // Banks of cloud below the horizon, larger as they come nearer, that sink into the dark.
-    for (float i = 0.0; i < 10.0; i++) {
+    // Only those whose tops are near this direction can show.
+    float nearest = floor(sqrt(max(-d.y, 0.0) / 0.0075) - 1.0);
+    for (float i = max(nearest - 4.0, 0.0); i < min(nearest + 3.0, 10.0) && d.y < 0.01; i++) {
         float size = 0.011 * pow(1.33, i), count = floor(3.4 * (1.0 - 0.055 * i) / size);
         float heap = puffs(turn, ceil(count / 7.0), i + 10.0) * 4.2 + puffs(turn, ceil(count / 2.2), i + 20.0) * 1.3;
         float top = -0.012 - 0.018 * i - 0.0075 * i * i + size * (heap + 0.55 * puffs(turn, count, i + 30.0) - 4.6);

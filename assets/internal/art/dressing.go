@@ -103,10 +103,15 @@ func (d dice) carpet() Shape {
 	flat := bands(30, func(u, v float64) Vec {
 		return Vec{width*u + 0.025*Sin(v*1440) + 0.012*Sin(v*4680)*u, lift, 10 - 20*v}
 	})
-	torn := bands(5, func(u, v float64) Vec {
-		drop := v * v * (1.6 + 0.5*Sin(u*900))
-		return Vec{width * u, lift - drop, -10 - 0.6*math.Sqrt(v) - 0.04*drop*Sin(u*500)}
-	})
+	drape := func(u, v float64) Vec {
+		drop := v * v * (1.8 + 0.5*Sin(u*900)*v*v)
+		return Vec{width * u, lift - drop, -10 - 0.5*(1-math.Pow(1-v, 6)) - 0.04*drop*Sin(u*500)}
+	}
+	// The tatters are a sheet of their own, or they would shrink the weave of the part that is seen.
+	torn := Join(
+		bands(3, func(u, v float64) Vec { return drape(u, 0.4*v) }),
+		bands(4, func(u, v float64) Vec { return drape(u, 0.4+0.6*v) }),
+	)
 	lozenges := Repeat(10, func(i float64) Shape {
 		return Join(Lathe(4, Profile{{0.5, 0}, {0.42, 0}}), Lathe(4, Profile{{0.16, 0}, {0, 0}})).Scale(1, 1, 1.3).At(0, 2*lift, 2*i-9)
 	})

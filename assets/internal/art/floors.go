@@ -84,8 +84,8 @@ func crumbs() Shape {
 	d := newDice(15)
 	return Repeat(15, func(i float64) Shape {
 		course := math.Floor(i / 5)
-		block := d.hewn(0.8, 0.42, d.between(0.3, 0.75), floorStones).Turn(d.between(-12, 0), d.jitter(9), d.jitter(4))
-		return block.At(0.8*(i-5*course)-1.6+d.jitter(0.08), -0.27-0.4*course, 0.02)
+		block := d.hewn(0.8, 0.42, d.between(0.25, 0.55), floorStones).Turn(d.between(-12, 0), d.jitter(9), d.jitter(4))
+		return block.At(0.8*(i-5*course)-1.6+d.jitter(0.08), -0.3-0.4*course, 0.02)
 	})
 }
 
