@@ -10,7 +10,6 @@ type Scratch struct {
 	clipper                 clipper
 	patches                 patches
 	nearby, around          []uint32 // Triangles near a shape, and near one point.
-	floors                  []plane  // Of the faces that a shape's lowest point is over.
 }
 
 // Collide appends the contacts between a and b, which is at pose in a's space, and returns the

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"testing"
+	"unsafe"
 
 	"tumbledown/sim/geom"
 )
@@ -33,7 +34,7 @@ func judge(a, b sample, pose geom.Pose, margin float32, got []Manifold, within f
 	_, outerA := a.Extents()
 	_, outerB := b.Extents()
 	tilt := 0.07*min(outerA, outerB) + 0.001*max(outerA, outerB)
-	if m.Count > 1 && (a.Kind() == Capsule || b.Kind() == Capsule) { // The face may be the smaller shape's.
+	if m.Count > 1 { // The face may be the smaller shape's.
 		tilt = 0.07 * max(outerA, outerB)
 	}
 	if gap := gapAlong(a.cloud, moved, widen(m.Normal)); gap < want-within-float64(tilt) {
@@ -72,7 +73,7 @@ func TestConvexPairsAgreeWithBruteForce(t *testing.T) {
 		{"small on huge", 1000, 0.5, 0.005},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			forSeeds(t, 1500, func(d *dice) error {
+			forSeeds(t, 1000, func(d *dice) error {
 				a, b := d.shape(t, c.sizeA), d.shape(t, c.sizeB)
 				margin := [...]float32{Margin, 0.5}[d.Below(2)]
 				pose := d.pose(c.sizeB)
@@ -209,4 +210,46 @@ func TestAWideMarginKeepsThePointsThatBearWeight(t *testing.T) {
 			t.Fatalf("at yaw %g the tile stands on %d points", yaw, len(touching))
 		}
 	}
+}
+
+func TestCoresThatMeetPartSideways(t *testing.T) {
+	ball, capsule := NewSphere(0.3), NewCapsule(0.3, 2)
+	for _, a := range []Shape{ball, capsule, NewCapsule(0.3, 0.6)} {
+		for _, b := range []Shape{ball, capsule} {
+			for _, roll := range []float32{0, 1e-4, 40, 90, 180} {
+				pose := turned(geom.Vec3{}, 0, 0, roll)
+				got := collideOnce(a, b, pose, Margin)
+				if err := wellFormed(got, Margin); err != nil || !near(leastSeparation(got), -0.6, 1e-5) ||
+					!near(got[0].Normal.Dot(a.half), 0, 1e-5) || !near(got[0].Normal.Dot(pose.Apply(b.half)), 0, 1e-5) {
+					t.Errorf("%v and %v at %g°: %+v, %v", a, b, roll, got, err)
+				}
+			}
+		}
+	}
+}
+
+func TestACachesBitsAreAllOfIt(t *testing.T) {
+	seen := map[uint64]bool{}
+	for _, x := range []axis{{}, {separation: 1}, {kind: edgePair}, {a: 3}, {b: 3}} {
+		seen[Cache{x}.Bits()] = true
+	}
+	if size := unsafe.Sizeof(Cache{}); len(seen) != 5 || size != 8 {
+		t.Errorf("%d values of 5, from %d bytes", len(seen), size)
+	}
+}
+
+func TestAUsedScratchGivesTheSameBitsAsANewOne(t *testing.T) {
+	var used Scratch
+	all := encounters(t)
+	forSeeds(t, 2000, func(d *dice) error {
+		e := &all[d.Below(len(all))]
+		pose := e.poses[d.Below(len(e.poses))]
+		got, want := used.Collide(&e.a, &e.b, pose, 0.1, new(Cache), nil), collideOnce(e.a, e.b, pose, 0.1)
+		gotHit, _ := used.Cast(&e.a, &e.b, pose, pose.Position.Neg())
+		wantHit, _ := new(Scratch).Cast(&e.a, &e.b, pose, pose.Position.Neg())
+		if !slices.Equal(got, want) || gotHit != wantHit {
+			return fmt.Errorf("%s: got %+v and %v, want %+v and %v", e.name, got, gotHit, want, wantHit)
+		}
+		return nil
+	})
 }

@@ -1,10 +1,6 @@
 package collide
 
-import (
-	"slices"
-
-	"tumbledown/sim/geom"
-)
+import "tumbledown/sim/geom"
 
 // A triangle on its own has edges, corners and a back that the surface it is part of does not have.
 // Contacts with those are ghosts, on which a sliding body would catch. They are found by looking at the
@@ -30,41 +26,41 @@ const (
 // layAround judges a contact with the current triangle that has the given place and normal.
 // It also returns the normal to use: that one if the contact is exposed, and otherwise a face's.
 func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3) {
-	// So much of a rise is put down to error. A solid's face may stand in for a normal 2° away.
-	level, least := float32(0.04), v.slack
-	if v.shape.isRound() {
-		level, least = 0.005, float32(v.slack*0.1)
-	}
 	width := seamWidth + float32(largest(point)*roundoff)
-	point = point.Add(v.triangle.from(point))
+	point = v.triangle.edgePoint(point, normal)
 	result, use := exposed, normal
 	s.around = v.mesh.near(geom.Box{Min: point, Max: point}.Pad(width), s.around[:0])
 	for _, index := range s.around {
 		t := v.mesh.triangle(index)
-		if index == v.index || t.from(point).LengthSq() > float32(width*width) {
+		if index == v.index || t.from(point).Length() > width {
 			continue
 		}
-		if t.runsOn(point, normal, level, least) {
+		if v.rises(&t, point, normal) {
 			return covered, v.front.normal
 		}
-		// The fold is smooth if a face nearly square to the normal goes on the way that the normal leans.
 		own := t.area().Unit()
 		own = own.Scale(withSign(1, own.Dot(normal)))
 		face := own
 		if v.front.normal.Dot(normal) >= flatCosine {
 			face = v.front.normal
 		}
-		if face.Dot(normal) >= flatCosine && face.Dot(own) >= flatCosine && t.runsOn(point, normal.Reject(face).Unit(), level, width) {
+		// The fold is smooth if a face that is nearly square to the normal goes on the way that the normal leans.
+		onward := point.AddScaled(normal.Reject(face).Unit(), float32(4*width))
+		if face.Dot(normal) >= flatCosine && face.Dot(own) >= flatCosine && t.from(onward).Length() < 2*width {
 			result, use = smooth, face
 		}
 	}
 	return result, use
 }
 
-// runsOn reports whether t goes further than least in a direction from a point, on top of a rise whose sine is level.
-func (t *triangle) runsOn(from, direction geom.Vec3, level, least float32) bool {
+// rises reports whether t goes along a contact's normal from its point, by more than that normal's error explains.
+func (v *visitor) rises(t *triangle, point, normal geom.Vec3) bool {
+	sine, least := float32(0.04), v.slack // A solid's face may stand in for a normal 2° away.
+	if v.shape.isRound() {
+		sine, least = 0.005, float32(v.slack*0.1)
+	}
 	for _, vertex := range t {
-		if out := vertex.Sub(from); out.Dot(direction) > float32(out.Length()*level)+least {
+		if out := vertex.Sub(point); out.Dot(normal) > float32(out.Length()*sine)+least {
 			return true
 		}
 	}
@@ -97,58 +93,4 @@ func (m *Mesh) isHidden(t *triangle, point, normal, center geom.Vec3) bool {
 		}
 	}
 	return false
-}
-
-// shelter is the plane of a contact that the whole body is in front of, and is held there.
-type shelter struct {
-	plane
-	place place
-}
-
-// dropGhosts removes the patches that the body cannot reach.
-func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
-	likeness := float32(1)
-	for i := range ps.list {
-		likeness = geom.Min(likeness, ps.list[i].normal.Dot(ps.list[0].normal))
-	}
-	// What is in a patch's way is nearer, so it has a patch too. If all agree, there is nothing to catch on.
-	if likeness >= nearlyParallel {
-		return
-	}
-	ps.findShelters()
-	ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
-		t, points := m.triangle(p.triangle), ps.points[p.first:p.end]
-		if p.place == acrossFace && slices.ContainsFunc(ps.shelters, func(s shelter) bool { return s.covers(&t, points, p.normal) }) {
-			return true
-		}
-		return likeness < 0.9 && !slices.ContainsFunc(points, func(point Point) bool {
-			return !m.isHidden(&t, point.onA(p.normal), p.normal, center)
-		})
-	})
-}
-
-func (ps *patches) findShelters() {
-	ps.shelters = ps.shelters[:0]
-	for i := range ps.list {
-		p := &ps.list[i]
-		if p.place == acrossFace || slices.ContainsFunc(ps.shelters, func(s shelter) bool {
-			return s.place == p.place && s.normal.Dot(p.normal) >= faceOn
-		}) {
-			continue
-		}
-		offset := p.normal.Dot(onSurface(ps.points[p.first:p.end], p.normal))
-		ps.shelters = append(ps.shelters, shelter{plane{p.normal, offset}, p.place})
-	}
-}
-
-// covers reports whether s already keeps the body off some points of t that have the given normal.
-// A floor does so for the cliff below it, and its brink for the floor, once a box is tipping over.
-func (s *shelter) covers(t *triangle, points []Point, normal geom.Vec3) bool {
-	if s.normal.Dot(normal) >= nearlyParallel {
-		return false
-	}
-	if s.place == onFace { // The foot of a ramp is level with the floor too.
-		return t.reach(s.plane) <= flush
-	}
-	return !slices.ContainsFunc(points, func(p Point) bool { return s.height(p.onA(normal)) > seamWidth })
 }

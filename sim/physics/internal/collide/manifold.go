@@ -132,7 +132,7 @@ func (m *Manifold) addBest(points []Point, floor float32, span func(geom.Vec3) f
 		if length < Slop/50 {
 			continue
 		}
-		lift := geom.Max(points[i].Separation-floor, Slop)
+		lift := geom.Max(points[i].Separation-floor, Slop/5)
 		if score := length / (Margin + lift); score > most {
 			best, most = i, float32(score*incumbency)
 		}

@@ -322,3 +322,88 @@ func TestBadMeshesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestABoxTippingOverABrinkTouchesOnlyTheBrink(t *testing.T) {
+	platform := meshOf(t, slices.Concat(
+		grid(40, 0.1, level).at(geom.At(geom.V(-2, 0, 0))),
+		grid(20, 0.2, level).at(turned(geom.Up(-2), 0, 0, 90)),
+	))
+	forSeeds(t, 200, func(d *dice) error {
+		pose := turned(geom.V(0, 0, d.number(-1, 1)), 0, 0, -d.number(8, 80))
+		pose.Position = pose.Apply(geom.V(d.number(-0.3, 0.3), 0.499, 0))
+		got := collideOnce(platform, NewBox(geom.V(1, 1, 1)), pose, 0.05)
+		if len(got) != 1 || got[0].Normal.Distance(pose.Orientation.Rotate(geom.Up(1))) > 0.001 {
+			return fmt.Errorf("at %v: %+v", pose, got)
+		}
+		for _, side := range []float32{-0.5, 0.5} {
+			if !slices.ContainsFunc(got[0].Points[:got[0].Count], func(p Point) bool { return p.Position.Distance(geom.V(0, 0, pose.Position.Z+side)) < 0.02 }) {
+				return fmt.Errorf("at %v, one end is not held: %+v", pose, got)
+			}
+		}
+		return nil
+	})
+}
+
+func TestABoxMeetsTheFootOfARamp(t *testing.T) {
+	forSeeds(t, 1200, func(d *dice) error {
+		slope, gap := d.number(0.2, 3), d.number(0, 0.01)
+		ground := meshOf(t, grid(4, 1.5, func(x, _ float32) float32 { return slope * max(x, 0) }))
+		pose := geom.At(geom.V(-0.5-gap, 0.5+d.number(-0.002, 0.002), d.number(-1, 1)))
+		got, ramp := collideOnce(ground, NewBox(geom.V(1, 1, 1)), pose, 0.05), geom.V(-slope, 1, 0).Unit()
+		if len(got) != 2 || !slices.ContainsFunc(got, func(m Manifold) bool { return m.Normal.Distance(ramp) < 0.001 && m.Count >= 2 }) {
+			return fmt.Errorf("slope %g at %v: %+v", slope, pose, got)
+		}
+		return nil
+	})
+}
+
+func TestABallInABowlHasNoMoreThanMaxManifolds(t *testing.T) {
+	bowl := meshOf(t, grid(30, 0.04, func(x, z float32) float32 { return 1 - geom.Sqrt(1-x*x-z*z) }))
+	got := collideOnce(bowl, NewSphere(0.99), geom.At(geom.Up(0.99)), Margin)
+	if err := wellFormed(got, Margin); err != nil || len(got) != MaxManifolds {
+		t.Errorf("got %+v: %v", got, err)
+	}
+	for _, way := range []geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		if !slices.ContainsFunc(got, func(m Manifold) bool { return m.Normal.Dot(way) > 0.2 }) {
+			t.Errorf("nothing pushes along %v in %+v", way, got)
+		}
+	}
+}
+
+func TestABoxSlidesPastTheEndOfAWall(t *testing.T) {
+	jamb := meshOf(t, slices.Concat(grid(4, 2, level), grid(1, 2, level).at(turned(geom.V(0, 1, 1), 0, 0, 90))))
+	forSeeds(t, 300, func(d *dice) error {
+		pose := geom.At(geom.V(d.number(-0.7, 0.7), 0.5+d.number(-0.002, 0.002), -0.5-d.number(0.002, 0.02)))
+		got := collideOnce(jamb, NewBox(geom.V(1, 1, 1)), pose, 0.1)
+		for _, m := range got {
+			// Short of the wall, the way to its end may be almost along X, but it still lets the box by.
+			if m.Normal.Y < 0.999 && m.Normal.Z > -0.01 {
+				return fmt.Errorf("at %v: %+v", pose, got)
+			}
+		}
+		return nil
+	})
+}
+
+func TestAHiddenFaceShieldsNothingBeyondIt(t *testing.T) {
+	// A post stands just past a seam between cubes, with its corner towards a box that has sunk a hair.
+	post := block(geom.V(0.2, 1, 0.2)).at(turned(geom.V(0.15, 0.5, 0.3), 0, 45, 0))
+	got := collideOnce(meshOf(t, slices.Concat(tiles(), post)), NewBox(geom.V(1, 1, 1)), geom.At(geom.V(-0.55, 0.499, 0.4)), 0.1)
+	if len(got) != 2 || got[1].Normal.X > -0.999 || !near(leastSeparation(got[1:]), 0.2-geom.Sqrt(0.02), 1e-4) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestATurnedMeshIsWithinItsBounds(t *testing.T) {
+	ground := grid(6, 0.5, hills).at(geom.At(geom.V(4, 1, 0)))
+	mesh := meshOf(t, ground)
+	_, outer := mesh.Extents()
+	forSeeds(t, 30, func(d *dice) error {
+		pose := d.pose(5)
+		box, tight := mesh.Bounds(pose), boundsOf(ground.at(pose))
+		if !box.Pad(1e-5).Contains(tight) || !tight.Pad(1).Contains(box) || slices.ContainsFunc(ground, func(p geom.Vec3) bool { return p.Length() > outer }) {
+			return fmt.Errorf("at %v: %v, where the tightest is %v", pose, box, tight)
+		}
+		return nil
+	})
+}

@@ -10,8 +10,8 @@ import (
 type place uint8
 
 const (
-	onFace     place = iota // The face, or a smooth fold.
-	acrossFace              // The face, but the body goes lower beyond its edge.
+	onFace     place = iota // The face, under the body's lowest point.
+	acrossFace              // The face or a smooth fold, but the body may go lower elsewhere.
 	atEdge                  // An edge or corner that is exposed.
 )
 
@@ -22,6 +22,7 @@ type patch struct {
 	triangle   uint32
 	first, end int32 // Its points.
 	place      place
+	seen       bool // From the body's centre.
 
 	cluster  int8    // The manifold that is most like it so far,
 	likeness float32 // and the cosine between their normals.

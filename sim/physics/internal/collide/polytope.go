@@ -131,8 +131,8 @@ func (s *slot) core(shape *Shape) []geom.Vec3 {
 	return s.vertexRoom[:2]
 }
 
-// triangle returns t as a polytope. The normal is t's own.
-func (s *slot) triangle(t *triangle, normal geom.Vec3) *polytope {
+// triangle makes t the slot's polytope. The normal is t's own.
+func (s *slot) triangle(t *triangle, normal geom.Vec3) {
 	copy(s.vertexRoom[:], t[:])
 	offset := normal.Dot(t[0])
 	s.planeRoom[0], s.planeRoom[1] = plane{normal, offset}, plane{normal.Neg(), -offset}
@@ -141,5 +141,14 @@ func (s *slot) triangle(t *triangle, normal geom.Vec3) *polytope {
 		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
 	}
 	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:3], s.planeRoom[:5], triangleFaces, triangleEdges
-	return &s.polytope
+}
+
+var apronFaces = []face{newFace(0, 1, 2, 3)}
+
+// apron makes the slot's polytope a lone face: the rectangle that carries a triangle's plane on beyond one edge.
+func (s *slot) apron(tail, head geom.Vec3, front plane, depth float32) {
+	out := head.Sub(tail).Cross(front.normal).Unit().Scale(depth)
+	copy(s.vertexRoom[:], []geom.Vec3{head, tail, tail.Add(out), head.Add(out)})
+	s.planeRoom[0] = front
+	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:4], s.planeRoom[:1], apronFaces, nil
 }

@@ -109,7 +109,7 @@ func TestCastsAgreeWithBruteForce(t *testing.T) {
 		}
 		gapAt := func(f float32) float64 { return signedDistance(a.cloud, at(f)) }
 		hit, ok := s.Cast(&a.Shape, &b.Shape, pose, translation)
-		right := true
+		var right bool
 		switch start := gapAt(0); {
 		case start < Slop+0.001:
 			right = !ok || hit.Fraction < 0.01 && hit.Normal.Dot(translation) < 0

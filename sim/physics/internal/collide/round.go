@@ -41,6 +41,15 @@ func (r *round) touch(m *Manifold, onCore, normal geom.Vec3, height float32) {
 	m.setPoint(normal, r.point(onCore, normal, height, id))
 }
 
+// swing gives r's contacts another normal, and moves them round its core to suit.
+func (r *round) swing(m *Manifold, normal geom.Vec3) {
+	for i, p := range m.Points[:m.Count] {
+		onCore := p.Position.AddScaled(m.Normal, r.radius+float32(p.Separation*0.5))
+		m.Points[i] = r.point(onCore, normal, p.Separation+r.radius, p.ID)
+	}
+	m.Normal = normal
+}
+
 // lie makes m the contacts at the ends of a stretch of r's core, with heights taken from a plane.
 func (r *round) lie(m *Manifold, from, to float32, under plane, margin float32) {
 	m.Normal, m.Count = under.normal, 0

@@ -77,7 +77,7 @@ func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cach
 	bestNormal, _ := p.measure(best)
 	for _, x := range [...]axis{first, second} {
 		normal, _ := p.measure(x)
-		if x.separation < best.separation-slack && normal.Dot(bestNormal) < nearlyParallel {
+		if x.separation < best.separation-float32(slack*0.1) && normal.Dot(bestNormal) < nearlyParallel {
 			continue
 		}
 		if points := p.clip(&s.clipper, x, margin, slack); geom.Abs(deepest(points)-best.separation) <= slack {

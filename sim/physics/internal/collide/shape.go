@@ -68,9 +68,9 @@ func (s *Shape) isBox() bool   { return s.kind == Convex && s.hull == nil }
 func (s *Shape) Hash() uint64 {
 	switch {
 	case s.hull != nil:
-		return s.hull.hash
+		return s.hull.Hash()
 	case s.mesh != nil:
-		return s.mesh.hash
+		return s.mesh.Hash()
 	}
 	var buffer [16]byte
 	data := binary.LittleEndian.AppendUint32(appendPoint(buffer[:0], s.half), math.Float32bits(s.radius))

@@ -122,6 +122,10 @@ func (r *round) collideAcross(m *Manifold, p *polytope, g gap, margin float32) {
 		r.touch(m, g.onB, g.normal, g.distance)
 		return
 	}
+	// Along a long core, roundoff in where the gap is would tilt the normal.
+	if t := r.core.nearest(g.onA); t > 0 && t < 1 {
+		g.onB, g.normal = r.core.at(t), g.normal.Reject(r.core.span.Unit()).Unit()
+	}
 	face := p.facing(g.normal)
 	if p.planes[face].normal.Dot(g.normal) >= nearlyParallel {
 		r.lieOnFace(m, p, face, margin)

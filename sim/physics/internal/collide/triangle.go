@@ -28,6 +28,21 @@ func (t *triangle) from(point geom.Vec3) geom.Vec3 {
 	return way
 }
 
+// edgePoint returns the place on t's edges for a contact at point that has the given normal. A clipped
+// face may put the contact a little way from the edge that is really foremost.
+func (t *triangle) edgePoint(point, normal geom.Vec3) geom.Vec3 {
+	best, most := point, float32(-huge)
+	for i, tail := range t {
+		edge := segment{tail, t[(i+1)%3].Sub(tail)}
+		for _, on := range [...]geom.Vec3{tail, edge.at(edge.nearest(point))} {
+			if score := on.Sub(point).Dot(normal) - float32(on.Distance(point)*0.1); score > most {
+				best, most = on, score
+			}
+		}
+	}
+	return best
+}
+
 // reach returns the height of t's highest corner above a plane.
 func (t *triangle) reach(p plane) float32 {
 	_, reach := support(t[:], p.normal)

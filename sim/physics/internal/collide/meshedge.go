@@ -1,0 +1,90 @@
+package collide
+
+import "tumbledown/sim/geom"
+
+// collideTriangle adds the contact with the current triangle, be it with its face or an edge.
+func (s *Scratch) collideTriangle(v *visitor, height float32) {
+	var room, alone Manifold
+	s.slotA.triangle(&v.triangle, v.front.normal)
+	for _, floor := range s.patches.shelters {
+		// The shape is held above this plane, so it meets nothing under it, and no edge that is level with it.
+		if v.triangle.reach(floor.plane) <= v.slack {
+			if floor.normal.Dot(v.front.normal) >= nearlyParallel {
+				s.addFace(v, s.overFace(v, &room), height)
+			}
+			return
+		}
+	}
+	if s.collideAlone(v, &alone); alone.Count == 0 {
+		return
+	}
+	points, lean := alone.Points[:alone.Count], alone.Normal.Dot(v.front.normal)
+	if lean >= faceOn {
+		s.addFace(v, points, height)
+		return
+	}
+	// A body that is sunk deep is pushed out neither sideways through a smooth surface, nor through its back.
+	if !v.shape.isRound() && v.mesh.isInner(v.index) || lean < -flatCosine && deepest(points) < -shallow {
+		s.replaceGhost(v, &alone, height)
+		return
+	}
+	switch lay, normal := s.layAround(v, onSurface(points, alone.Normal), alone.Normal); lay {
+	case exposed:
+		s.patches.add(v.index, normal, points, atEdge)
+	case smooth:
+		if v.shape.isRound() {
+			v.round.swing(&alone, normal)
+		}
+		s.patches.add(v.index, normal, points, acrossFace)
+	case covered:
+		s.replaceGhost(v, &alone, height)
+		s.collideApron(v, height)
+	}
+}
+
+// replaceGhost adds the contact with the current triangle's face in place of one with an inner edge.
+func (s *Scratch) replaceGhost(v *visitor, ghost *Manifold, height float32) {
+	var room Manifold
+	over, depth := s.overFace(v, &room), deepest(ghost.Points[:ghost.Count])
+	// What is over the face is deeper than the ghost by at most the secant of the angle between them. For
+	// a triangle met edge on, that could be half the body, so it counts only if nothing else holds the body.
+	if len(over) > 0 && ghost.Normal.Dot(v.front.normal) > 0.5 {
+		s.addFace(v, over, height)
+	} else if depth < -v.slack {
+		s.patches.keepInReserve(v.index, v.front.normal, Point{ghost.Points[0].Position, depth, cornerID})
+	}
+}
+
+// collideApron adds the contact with the current triangle's plane where that runs on under a floor that
+// it stands on. A body that slides up to a ramp is not over its face until it is already touching it.
+func (s *Scratch) collideApron(v *visitor, height float32) {
+	var room Manifold
+	for _, floor := range s.patches.shelters {
+		for i, tail := range v.triangle {
+			head, tip := v.triangle[(i+1)%3], v.triangle[(i+2)%3]
+			if geom.Max(geom.Abs(floor.height(tail)), geom.Abs(floor.height(head))) > seamWidth || floor.height(tip) <= flush {
+				continue
+			}
+			s.slotA.apron(tail, head, v.front, v.shape.outer+v.shape.outer+v.margin)
+			if over := s.overFace(v, &room); deepest(over) > -shallow {
+				s.addFace(v, over, height)
+			}
+			return
+		}
+	}
+}
+
+// collideAlone finds the contact with the current triangle as if it had no neighbours.
+func (s *Scratch) collideAlone(v *visitor, m *Manifold) {
+	switch r := &v.round; {
+	case !v.shape.isRound():
+		s.collideByAxes(m, &s.solids, v.margin, v.slack, &Cache{})
+	case r.isBall():
+		way := v.triangle.from(r.core.start)
+		if g := (gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(), way.Length()}); g.distance-r.radius <= v.margin {
+			r.collideAcross(m, &s.slotA.polytope, g, v.margin)
+		}
+	default:
+		r.collidePolytope(m, &s.slotA.polytope, v.margin)
+	}
+}

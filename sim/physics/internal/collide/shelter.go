@@ -1,0 +1,68 @@
+package collide
+
+import (
+	"slices"
+
+	"tumbledown/sim/geom"
+)
+
+// shelter is the plane of a contact that the whole body is in front of, and is held there.
+type shelter struct {
+	plane
+	place place
+	depth float32
+}
+
+// dropGhosts removes the patches that the body cannot reach, and finds the shelters among the rest.
+func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
+	likeness := float32(1)
+	for i := range ps.list {
+		likeness = geom.Min(likeness, ps.list[i].normal.Dot(ps.list[0].normal))
+	}
+	// What is in a patch's way is nearer, so it has a patch too. If all agree, there is nothing to catch on.
+	if likeness < 0.9 {
+		ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
+			t := m.triangle(p.triangle)
+			return !p.seen && !slices.ContainsFunc(ps.points[p.first:p.end], func(point Point) bool {
+				return !m.isHidden(&t, point.onA(p.normal), p.normal, center)
+			})
+		})
+		for i := range ps.list {
+			ps.list[i].seen = true
+		}
+	}
+	if ps.findShelters(); likeness < nearlyParallel {
+		ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
+			t := m.triangle(p.triangle)
+			return slices.ContainsFunc(ps.shelters, func(s shelter) bool { return s.covers(&p, &t, ps.points[p.first:p.end]) })
+		})
+	}
+}
+
+func (ps *patches) findShelters() {
+	ps.shelters = ps.shelters[:0]
+	for i := range ps.list {
+		p := &ps.list[i]
+		if p.place == acrossFace || slices.ContainsFunc(ps.shelters, func(s shelter) bool {
+			return s.place == p.place && s.normal.Dot(p.normal) >= faceOn
+		}) {
+			continue
+		}
+		offset := p.normal.Dot(onSurface(ps.points[p.first:p.end], p.normal))
+		ps.shelters = append(ps.shelters, shelter{plane{p.normal, offset}, p.place, p.depth})
+	}
+}
+
+// covers reports whether s already keeps the body off a patch, whose triangle and points are given.
+// A floor does so for the cliff below it, and its brink for the floor, once a box is tipping over.
+func (s *shelter) covers(p *patch, t *triangle, points []Point) bool {
+	switch {
+	case s.normal.Dot(p.normal) >= nearlyParallel:
+		return false
+	case s.place == onFace:
+		// The points alone would not tell: the foot of a ramp is level with the floor too. Of two
+		// faces that are each behind the other, the shallower is the way out.
+		return t.reach(s.plane) <= flush && (p.place == acrossFace || p.depth < geom.Min(s.depth, 0))
+	}
+	return p.place == acrossFace && !slices.ContainsFunc(points, func(point Point) bool { return s.height(point.onA(p.normal)) > seamWidth })
+}
