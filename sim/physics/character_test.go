@@ -88,3 +88,29 @@ func TestAKinematicBodyCarriesItsLoad(t *testing.T) {
 		l.near("its height", place.Y, 0.5, 0.002)
 	}
 }
+
+func TestACharacterCrossesARopeBridge(t *testing.T) {
+	l := newLab(t)
+	l.Sleep = true
+	l.fix(Box(v(4, 1, 4)), v(-2, -0.5, 0))
+	l.fix(Box(v(40, 1, 4)), v(30, -0.5, 0))
+	var last BodyID
+	for i := range 21 {
+		var plank BodyID
+		def := JointDef{Kind: Hinge, B: last, Friction: 0.5}
+		if i < 20 {
+			plank = l.drop(Box(v(0.46, 0.06, 1.5)), v(0.25+0.5*float32(i), -0.03, 0), 4)
+			def.A, def.B = last, plank
+		}
+		l.join(def, v(0.5*float32(i), -0.03, 0), xTo(v(0, 0, 1)))
+		last = plank
+	}
+	walker := l.character(v(-1, 0, 0))
+	l.under("the bridge's sag", l.greatest(300, func() float32 {
+		l.walk(walker, v(3, 0, 0))
+		return 0.9 - l.at(walker).Y
+	}), 0.6)
+	l.want("it across", l.at(walker).X > 11 && l.at(walker).Y > 0.85)
+	l.walk(walker, geom.Vec3{})
+	l.under("the seconds to sleep", float32(l.ticksToSleep(1800))*Dt, 15)
+}

@@ -12,8 +12,9 @@ import (
 
 // member is an awake dynamic body.
 type member struct {
-	body   int32
-	island int32 // the member that comes first in its island; until they are all found, any earlier one
+	body     int32
+	island   int32 // the member that comes first in its island; until they are all found, any earlier one
+	squeezed bool  // it is deep in something
 
 	// These describe the island, and are kept by its first member.
 	size            int32
@@ -72,6 +73,12 @@ func (w *World) findIslands() {
 }
 
 func (w *World) isMember(body int32) bool { return w.awake.Has(body) && w.bodies.At(body).dynamic() }
+
+func (w *World) squeeze(body int32) {
+	if w.isMember(body) {
+		w.members[w.memberOf[body]].squeezed = true
+	}
+}
 
 func (w *World) gatherJoints() {
 	for i := range w.members {

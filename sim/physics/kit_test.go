@@ -133,12 +133,18 @@ func (l *lab) want(what string, holds bool) {
 // grid returns a level mesh of cells×cells squares, each of two triangles, centred on the origin.
 func grid(tb testing.TB, cells int, size float32) Geometry {
 	tb.Helper()
+	return terrain(tb, cells, size, func(_, _ float32) float32 { return 0 })
+}
+
+func terrain(tb testing.TB, cells int, size float32, height func(x, z float32) float32) Geometry {
+	tb.Helper()
 	var vertices []geom.Vec3
 	var indices []uint32
 	side := uint32(cells + 1)
 	for i := range side * side {
 		x, z := i%side, i/side
-		vertices = append(vertices, v(float32(x)-float32(cells)/2, 0, float32(z)-float32(cells)/2).Scale(size))
+		at := v(float32(x)-float32(cells)/2, 0, float32(z)-float32(cells)/2).Scale(size)
+		vertices = append(vertices, at.Add(geom.Up(height(at.X, at.Z))))
 		if x > 0 && z > 0 {
 			indices = append(indices, i, i-side, i-side-1, i, i-side-1, i-1)
 		}

@@ -155,6 +155,12 @@ func audit(t *testing.T, w *World) {
 			t.Fatalf("body %d moves at %v and %v", slot, b.velocity, b.spin)
 		}
 	}
+	auditIslands(t, w)
+	auditPairs(t, w)
+}
+
+func auditIslands(t *testing.T, w *World) {
+	t.Helper()
 	together := func(a, b int32) {
 		if x, y := w.bodies.At(a), w.bodies.At(b); x.dynamic() && y.dynamic() && !x.disabled && !y.disabled && w.awake.Has(a) != w.awake.Has(b) {
 			t.Fatalf("of bodies %d and %d, in one island, one is asleep", a, b)
@@ -173,7 +179,6 @@ func audit(t *testing.T, w *World) {
 			together(a, b)
 		}
 	}
-	auditPairs(t, w)
 }
 
 func auditPairs(t *testing.T, w *World) {

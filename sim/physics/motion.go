@@ -11,10 +11,10 @@ func (w *World) Pose(id BodyID) geom.Pose {
 	return b.pose
 }
 
-// Center returns a body's centre of mass, in the world. For a static body it is the middle of its shapes' bounds.
+// Center returns a body's centre of mass, in the world. For one that is not dynamic it is the middle of its shapes' bounds.
 func (w *World) Center(id BodyID) geom.Vec3 {
 	b, slot := w.find(id)
-	if b.def.Motion != Static || b.firstShape == 0 {
+	if b.dynamic() || b.firstShape == 0 {
 		return b.pose.Position.Add(b.lever())
 	}
 	bounds := w.shapes.At(b.firstShape).bounds
@@ -40,7 +40,7 @@ func (w *World) SetPose(id BodyID, pose geom.Pose) {
 	w.updateBounds(slot)
 }
 
-// Velocity returns how fast a body's centre of mass moves.
+// Velocity returns how fast a body's centre of mass moves. A kinematic body's is taken to be its origin.
 func (w *World) Velocity(id BodyID) geom.Vec3 {
 	b, _ := w.find(id)
 	return b.velocity

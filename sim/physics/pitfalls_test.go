@@ -237,3 +237,51 @@ func TestABodyWithMoreContactsThanColoursRests(t *testing.T) {
 	l.nearVec("the last box", l.at(last), v(3.5, 0.45, 3.5), 0.01)
 	l.want("them asleep", l.Asleep(tray))
 }
+
+func TestAPressDoesNotPushABodyThroughAThinFloor(t *testing.T) {
+	for name, floor := range map[string]Geometry{"box": Box(v(10, 0.02, 10)), "mesh": grid(t, 10, 1)} {
+		for _, form := range []Geometry{cube(0.4), Sphere(0.2)} {
+			l := newLab(t)
+			l.fix(floor, v(0, 0, 0))
+			id, press := l.drop(form, v(0.3, 0.25, 0.2), 5), l.add(Box(v(8, 3, 8)), geom.At(v(0, 2.5, 0)), BodyDef{Motion: Kinematic})
+			for _, speed := range []float32{-1, 1} {
+				l.SetVelocity(press, geom.Up(speed))
+				l.run(90)
+			}
+			l.run(60)
+			l.near("its height over a "+name, l.at(id).Y, 0.2, 0.015)
+		}
+	}
+}
+
+func TestABallThatSpinsOnTheSpotComesToRest(t *testing.T) {
+	l := newLab(t)
+	l.Sleep = true
+	l.floor()
+	l.SetAngularVelocity(l.drop(Sphere(0.3), v(0, 0.3, 0), 5), geom.Up(5))
+	l.under("the seconds to sleep", float32(l.ticksToSleep(900))*Dt, 10)
+}
+
+func TestAHeapOfCompoundsAndRocksSettlesOnUnevenGround(t *testing.T) {
+	r, l := geom.Random(4), newLab(t)
+	l.Sleep = true
+	bowl := func(x, z float32) float32 { return (x*x + z*z) / 20 }
+	l.fix(terrain(t, 24, 0.8, bowl), v(0, 0, 0))
+	var ids []BodyID
+	for i := range 60 {
+		at := v(float32(i%4)*1.5-2, 2+float32(i/16)*1.5, float32(i/4%4)*1.5-2)
+		id := l.add(rock(t, &r, 0.5), geom.Pose{Position: at, Orientation: randomTurn(&r)}, dynamic(0))
+		if i%2 == 0 {
+			l.AddShape(id, 0, ShapeDef{Geometry: Box(v(0.2, 0.2, 1.2)), Pose: geom.At(v(0.2, 0, 0)), Friction: 0.6})
+		}
+		ids = append(ids, id)
+	}
+	l.under("the seconds to sleep", float32(l.ticksToSleep(1200))*Dt, 10)
+	for _, id := range ids {
+		p := l.Center(id)
+		l.want("it above ground", p.Y > bowl(p.X, p.Z))
+		for _, touch := range l.Touches(id, nil) {
+			l.want("no deep overlap", touch.Separation > -0.01)
+		}
+	}
+}

@@ -118,12 +118,14 @@ func (e *encounter) outruns() bool {
 }
 
 // clearFraction returns how much of a shift a body can make before the middle of a shape goes through
-// something static. It is the last guard, for a body that the solver has sent where lookAhead did not look.
+// something static. It is the last guard, for a body that the solver has sent where
+// lookAhead did not look, or that is being crushed.
 func (w *World) clearFraction(body int32, shift geom.Vec3) float32 {
 	b := w.bodies.At(body)
+	squeezed := w.members[w.memberOf[body]].squeezed
 	distance, fraction := shift.Length(), float32(1)
 	for _, s := range w.shapesOf(body) {
-		if s.trigger || s.mesh() || distance < float32(s.inner*0.5) {
+		if s.trigger || s.mesh() || distance == 0 || distance < float32(s.inner*0.5) && !squeezed {
 			continue
 		}
 		middle := s.worldPose(b).Apply(s.centroid)

@@ -42,7 +42,8 @@ func (s *Solver) prepareContacts() {
 	for _, i := range s.colouring.sorted() {
 		colour := s.colouring.colour(i)
 		if colour != last || colour == overflow || s.batches[count-1].lanes == width {
-			s.batches[count].lanes, s.batches[count].bouncy = 0, false
+			k := &s.batches[count]
+			k.lanes, k.bouncy, k.has = 0, false, [MaxPoints]mask{}
 			count, last = count+1, colour
 		}
 		s.pack(&s.batches[count-1], i)
@@ -79,7 +80,8 @@ func (s *Solver) pack(k *batch, index int32) {
 		p.mass[i] = inverse(p.set(i, a, b, from.AnchorA.Cross(c.Normal), from.AnchorB.Cross(c.Normal)))
 		p.start[i], p.separation[i] = from.Separation, from.Separation
 		p.impulse[i], p.total[i], p.rebound[i] = float32(from.Impulse*share), 0, from.Rebound
-		p.radius[i] = from.AnchorB.Sub(centreB).Reject(c.Normal).Length()
+		p.radius[i] = geom.Max(from.AnchorB.Sub(centreB).Reject(c.Normal).Length(), patchRadius)
+		k.has[j] |= 1 << i
 		k.bouncy = k.bouncy || from.Rebound > 0
 	}
 	k.packFriction(i, a, b, centreA, centreB)
@@ -89,51 +91,6 @@ func (s *Solver) pack(k *batch, index int32) {
 	}
 	k.twist.impulse[i] = float32(c.Grip.Twist * share)
 	k.warmStart(i, s.motions)
-}
-
-// centre returns where friction acts: the mean of the points, less those that hover.
-func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
-	const hover = 0.01 // metres above the surface, or the lowest point, at which one no longer counts
-	if c.Count == 1 {
-		return c.Points[0].AnchorA, c.Points[0].AnchorB
-	}
-	points := c.Points[:c.Count]
-	least := points[0].Separation
-	for j := range points {
-		least = geom.Min(least, points[j].Separation)
-	}
-	var sum float32
-	for j := range points {
-		p := &points[j]
-		weight := geom.Clamp(1-float32((p.Separation-geom.Max(least, 0))*(1/hover)), 0, 1)
-		anchorA, anchorB, sum = anchorA.AddScaled(p.AnchorA, weight), anchorB.AddScaled(p.AnchorB, weight), sum+weight
-	}
-	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
-}
-
-func (k *batch) packFriction(i int, a, b *Body, centreA, centreB geom.Vec3) {
-	i &= width - 1
-	normal := k.normal.at(i)
-	u, v := &k.tangents[0], &k.tangents[1]
-	first := normal.Perpendicular()
-	second := normal.Cross(first)
-	u.direction.set(i, first)
-	v.direction.set(i, second)
-	uu := u.set(i, a, b, centreA.Cross(first), centreB.Cross(first))
-	vv := v.set(i, a, b, centreA.Cross(second), centreB.Cross(second))
-	uv := u.armA.dot(i, v.turnA.at(i)) + u.armB.dot(i, v.turnB.at(i))
-
-	// Invert [uu uv; uv vv], scaled by its trace so that no product leaves float32's range.
-	k.slipMass[i] = inverse(geom.Max(uu, vv) + geom.Abs(uv))
-	scale := inverse(uu + vv)
-	uu, vv, uv = float32(uu*scale), float32(vv*scale), float32(uv*scale)
-	scale /= geom.Max(float32(uu*vv)-float32(uv*uv), 1e-6)
-	u.mass[i], v.mass[i], k.crossMass[i] = float32(vv*scale), float32(uu*scale), float32(-uv*scale)
-
-	turnA, turnB := a.turnedBy(normal), b.turnedBy(normal)
-	k.twist.turnA.set(i, turnA)
-	k.twist.turnB.set(i, turnB)
-	k.twist.mass[i] = inverse(normal.Dot(turnA.Add(turnB)))
 }
 
 func (s *Solver) finishContacts() {
