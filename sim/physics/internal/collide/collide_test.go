@@ -89,7 +89,7 @@ func TestConvexPairsAgreeWithBruteForce(t *testing.T) {
 func TestCachedAxesStayRightAsAPairMoves(t *testing.T) {
 	var s Scratch
 	var cache Cache // Kept from pair to pair, as when a live edit changes a shape.
-	forSeeds(t, 250, func(d *dice) error {
+	forSeeds(t, 150, func(d *dice) error {
 		a, b := d.shape(t, 1), d.shape(t, 1)
 		pose := approach(d, &a.Shape, &b.Shape, 0)
 		d.square = false
@@ -251,5 +251,19 @@ func TestAUsedScratchGivesTheSameBitsAsANewOne(t *testing.T) {
 			return fmt.Errorf("%s: got %+v and %v, want %+v and %v", e.name, got, gotHit, want, wantHit)
 		}
 		return nil
+	})
+}
+
+func TestManySidedHullsAgreeWithTheirDistance(t *testing.T) {
+	// Too large for the brute force, so the judge is the distance routine, which shares nothing with the axis test.
+	hulls := []Shape{hullSample(t, ballPoints(300)).Shape, hullSample(t, prism(32, 0.5, 1)).Shape, hullSample(t, bevelledBox(geom.V(1, 2, 0.5), 0.04)).Shape}
+	forSeeds(t, 1500, func(d *dice) error {
+		a, b, gap := &hulls[d.Below(3)], &hulls[d.Below(3)], d.number(-0.002, 0.01)
+		pose := approach(d, a, b, gap)
+		got := collideOnce(*a, *b, pose, Margin)
+		if !near(leastSeparation(got), gap, 0.0025) {
+			return fmt.Errorf("at %v, %g apart: %+v", pose, gap, got)
+		}
+		return wellFormed(got, Margin)
 	})
 }

@@ -17,9 +17,9 @@ const (
 // Hull is an immutable convex polyhedron.
 type Hull struct {
 	polytope
-	mass         MassData
-	inner, outer float32
-	hash         uint64
+	mass  MassData
+	outer float32
+	hash  uint64
 }
 
 // NewHull returns the convex hull of points. It leaves out those that stand out by less than a
@@ -36,10 +36,11 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &Hull{polytope: q.polytope(), inner: huge, hash: hashGeometry(Convex, points, nil)}
+	h := &Hull{polytope: q.polytope(), hash: hashGeometry(Convex, points, nil)}
 	h.mass = h.measure()
+	h.center, h.inner = h.mass.Center, huge
 	for i := range h.planes {
-		h.inner = geom.Min(h.inner, -h.planes[i].height(h.mass.Center))
+		h.inner = geom.Min(h.inner, -h.planes[i].height(h.center))
 	}
 	for _, vertex := range h.vertices {
 		h.outer = geom.Max(h.outer, vertex.Length())

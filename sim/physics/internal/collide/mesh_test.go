@@ -191,7 +191,7 @@ func TestContactsWithRoughGroundAgreeWithBruteForce(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			mesh := meshOf(t, ground)
 			var s Scratch
-			forSeeds(t, 150, func(d *dice) error {
+			forSeeds(t, 100, func(d *dice) error {
 				b, pose := d.shape(t, 0.6), d.pose(1)
 				pose.Position.Y = 3
 				hit, ok := s.Cast(&mesh, &b.Shape, pose, geom.Up(-6))

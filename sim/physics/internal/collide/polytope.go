@@ -8,6 +8,8 @@ type polytope struct {
 	planes   []plane     // One for each face, then any that only edges refer to.
 	faces    []face
 	edges    []edge
+	center   geom.Vec3 // Of a ball that fits inside,
+	inner    float32   // and its radius.
 }
 
 // face is a convex polygon.
@@ -74,6 +76,15 @@ func (p *polytope) facing(direction geom.Vec3) int {
 	return best
 }
 
+// mayPart reports whether any direction out of an edge could have a ball more than least beyond that edge.
+func (p *polytope) mayPart(e edge, center geom.Vec3, radius, least float32) bool {
+	left, right := p.planes[e.left].normal, p.planes[e.right].normal
+	way := center.Sub(p.vertices[e.tail])
+	reach, needed := geom.Max(left.Dot(way), right.Dot(way)), least+radius
+	// Between the two normals, a positive reach grows by at most the secant of half their angle.
+	return reach >= needed || reach > 0 && float32(2*reach*reach) >= float32(needed*needed*(1+left.Dot(right)))
+}
+
 func (p *polytope) segment(e edge) segment {
 	return segment{p.vertices[e.tail], p.vertices[e.head].Sub(p.vertices[e.tail])}
 }
@@ -119,6 +130,7 @@ func (s *slot) box(half geom.Vec3) *polytope {
 	p[2], p[3] = plane{geom.V(0, 1, 0), y}, plane{geom.V(0, -1, 0), y}
 	p[4], p[5] = plane{geom.V(0, 0, 1), z}, plane{geom.V(0, 0, -1), z}
 	s.vertices, s.planes, s.faces, s.edges = v[:], p[:], boxFaces, boxEdges
+	s.center, s.inner = geom.Vec3{}, geom.Min(x, geom.Min(y, z))
 	return &s.polytope
 }
 
@@ -141,6 +153,7 @@ func (s *slot) triangle(t *triangle, normal geom.Vec3) {
 		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
 	}
 	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:3], s.planeRoom[:5], triangleFaces, triangleEdges
+	s.center, s.inner = t.centroid(), 0
 }
 
 var apronFaces = []face{newFace(0, 1, 2, 3)}

@@ -105,7 +105,7 @@ func (s *Scratch) collideAtPoint(m *Manifold, p pair, best axis, normal geom.Vec
 	}
 	// Corners that are apart are further apart than any axis shows.
 	g := p.nearest(s)
-	if g.distance <= slack {
+	if g.distance <= float32(slack*0.1) { // Too short to have a direction.
 		g.normal, g.distance = normal, best.separation
 	}
 	if g.distance <= margin {

@@ -10,7 +10,7 @@ const parallelSq = 1e-7
 type solidPair struct {
 	a, b     *polytope
 	toA, toB frame
-	tilts    [256]float32 // Of each of A's planes along one edge of B.
+	hopeful  []uint8 // Those edges of A that are worth trying.
 }
 
 func (p *solidPair) set(a, b *polytope, pose geom.Pose) {
@@ -81,7 +81,7 @@ func (p *solidPair) search(margin float32) axes {
 	if found.faceB = p.searchFaces(faceOfB); found.faceB.separation > margin {
 		return found
 	}
-	if found.edges = p.searchEdges(margin); found.edges.kind == edgePair {
+	if found.edges = p.searchEdges(geom.Max(found.faceA.separation, found.faceB.separation), margin); found.edges.kind == edgePair {
 		// A merged face is not quite flat, so the arcs can let through an axis that does not separate.
 		_, found.edges.separation = p.measureEdges(found.edges)
 	}
@@ -107,16 +107,25 @@ func (p *solidPair) searchFaces(kind axisKind) axis {
 
 // searchEdges tries the pairs of edges whose arcs cross on the Gauss map. Only those are faces of
 // the Minkowski difference, and for them the edges themselves are the supports.
-func (p *solidPair) searchEdges(margin float32) axis {
+// An edge is skipped if the ball inside the other solid already shows that it gives no gap over least.
+func (p *solidPair) searchEdges(least, margin float32) axis {
 	best := axis{separation: -huge}
-	for j, eb := range p.b.edges {
-		b := p.edgeOfB(eb)
-		for i := range p.a.planes {
-			p.tilts[i] = p.a.planes[i].normal.Dot(b.span)
+	centerA, centerB := p.toB.apply(p.a.center), p.toA.apply(p.b.center)
+	p.hopeful = p.hopeful[:0]
+	for i, ea := range p.a.edges {
+		if p.a.mayPart(ea, centerB, p.b.inner, least) {
+			p.hopeful = append(p.hopeful, uint8(i))
 		}
+	}
+	for j, eb := range p.b.edges {
+		if !p.b.mayPart(eb, centerA, p.a.inner, least) {
+			continue
+		}
+		b := p.edgeOfB(eb)
 		left, right := p.toA.rotate(p.b.planes[eb.left].normal), p.toA.rotate(p.b.planes[eb.right].normal)
-		for i, ea := range p.a.edges {
-			from, to := p.tilts[ea.left], p.tilts[ea.right]
+		for _, i := range p.hopeful {
+			ea := p.a.edges[i]
+			from, to := p.a.planes[ea.left].normal.Dot(b.span), p.a.planes[ea.right].normal.Dot(b.span)
 			if float32(from*to) > 0 {
 				continue
 			}
@@ -127,7 +136,7 @@ func (p *solidPair) searchEdges(margin float32) axis {
 			}
 			normal, ok := p.a.across(ea, a.span, b.span)
 			if separation := normal.Dot(b.start.Sub(a.start)); ok && separation > best.separation {
-				best = axis{separation, edgePair, uint8(i), uint8(j)}
+				best = axis{separation, edgePair, i, uint8(j)}
 			}
 		}
 		if best.separation > margin {
