@@ -28,6 +28,8 @@ type commandLine struct {
 	Play   playCommand   `cmd:"" help:"Play a level."`
 	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
 	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
+	Check  checkCommand  `cmd:"" help:"Find the problems in levels, prefabs and models."`
+	Path   pathCommand   `cmd:"" help:"Find a path on a level's navmesh."`
 	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
 }
 

@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -29,17 +30,27 @@ type Level struct {
 	models  map[string]*model.Model
 }
 
-// Open opens a built-in level by name, or a level file by path.
+// Open opens a built-in level by name, or a level file by path. A model opens as a level with that one entity.
 func Open(name string) (*Level, error) {
 	if index := slices.IndexFunc(Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
 		text, err := embedded.ReadFile("levels/" + Levels()[index] + ".json")
 		return FromText(Levels()[index], text), err
+	}
+	if level.IsModel(name) {
+		return around(name), nil
 	}
 	text, err := ReadText(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(Levels(), ", "))
 	}
 	return FromText(name, text), err
+}
+
+func around(model string) *Level {
+	prefab, _ := json.Marshal(filepath.Base(model)) // A string cannot fail.
+	l := FromText(model, fmt.Appendf(nil, `{"entities": [{"prefab": %s}]}`, prefab))
+	l.Name = "" // It is no file, so it has no lines for an error to name.
+	return l
 }
 
 // FromText returns a level as if it had been read from the named file.

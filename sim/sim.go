@@ -5,6 +5,7 @@
 package sim
 
 import (
+	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/enemy"
@@ -31,6 +32,7 @@ const Version = 1
 // game is the order of the tick. A new feature is a folder, and a line here.
 var game = world.NewGame(
 	world.Physics,
+	agent.System,
 	player.System,
 	player.LookSystem,
 	stamina.System,
@@ -61,3 +63,6 @@ func Load(file level.File, scenes level.Scenes, players int) (*world.Frame, erro
 	}
 	return f, err
 }
+
+// Check returns every problem of a level, also those that would not stop it from loading.
+func Check(file level.File, scenes level.Scenes) error { return level.Check(game, file, scenes) }

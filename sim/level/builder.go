@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/internal/jsontree"
@@ -30,6 +29,7 @@ type made struct {
 	in     *instance
 	node   int
 	solid  bool // with no word on it, its model is its collider
+	broken bool // its components did not load
 }
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
@@ -43,22 +43,21 @@ func newBuilder(l *loader, stores *ecs.World) *builder {
 }
 
 // build makes every entity before it gives any its components, as they may name one another.
-func (b *builder) build(instances []*instance) error {
+func (b *builder) build(instances []*instance) {
 	for _, in := range instances {
-		if err := b.place(in); err != nil {
-			return in.errorAt(nil, err)
+		if b.problems.full() || len(b.made) > maxEntities {
+			break
+		}
+		b.place(in)
+	}
+	for i := range b.made {
+		if m := &b.made[i]; b.problems.full() || len(b.made) > maxEntities {
+			m.broken = true
+		} else if err := b.fill(*m); err != nil {
+			m.broken = true
+			b.problems.add(inEntity(err, m.name))
 		}
 	}
-	for _, m := range b.made {
-		if err := b.fill(m); err != nil {
-			return inEntity(err, m.name)
-		}
-	}
-	return nil
-}
-
-func inEntity(err error, name string) error {
-	return fmt.Errorf("%w (entity %s)", err, jsontree.Quote(name))
 }
 
 // errorAt places an error at a value, or failing that at the instance's entry in the level.
@@ -69,7 +68,7 @@ func (in *instance) errorAt(v *jsontree.Value, err error) error {
 	return fmt.Errorf("%s: %w", in.prefab.file, err)
 }
 
-func (b *builder) place(in *instance) error {
+func (b *builder) place(in *instance) {
 	library, roles := b.frame.Library(), in.layOut()
 	for i, r := range roles {
 		if r.entity != i {
@@ -86,15 +85,16 @@ func (b *builder) place(in *instance) error {
 			node.Name = world.Name{Instance: library.Intern(in.name), Node: library.Intern(in.prefab.nodes[i].name)}
 		}
 		if err := cmp.Or(b.claim(name), world.CheckPosition(pose.Position)); err != nil {
-			return inEntity(err, name)
+			b.problems.add(in.errorAt(nil, inEntity(err, name)))
 		}
 		in.entities[i] = b.stores.Create()
 		world.Nodes.Set(b.stores, in.entities[i], node)
 		b.byName[name] = in.entities[i]
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
-		b.made = append(b.made, made{in.entities[i], name, in, i, node.Model != 0 && (ownBody || !r.covered)})
+		b.made = append(b.made, made{
+			entity: in.entities[i], name: name, in: in, node: i, solid: node.Model != 0 && (ownBody || !r.covered),
+		})
 	}
-	return nil
 }
 
 func (b *builder) claim(name string) error {
@@ -154,19 +154,19 @@ func (b *builder) defaultShape(e ecs.Entity) world.Shape {
 	return world.Mesh
 }
 
-// check tests what was built, which f holds.
-func (b *builder) check(f *world.Frame) error {
+// check puts a test, such as [world.Frame.Check], to all that was built.
+func (b *builder) check(test func(ecs.Entity) (ecs.Kind, error)) {
 	for _, m := range b.made {
-		kind, err := f.Check(m.entity)
-		if err == nil {
+		if m.broken || b.problems.full() {
 			continue
 		}
-		// The level's own line is the more use, unless the prefab is the author's too.
-		place := m.in.overrides[m.node].Member(kind.Name())
-		if path.Ext(m.in.prefab.file) != "" {
-			place = m.in.lastWord(m.node, kind.Name())
+		if kind, err := test(m.entity); err != nil {
+			// The level's own line is the more use, unless the prefab is the author's too.
+			place := m.in.overrides[m.node].Member(kind.Name())
+			if IsModel(m.in.prefab.file) {
+				place = m.in.lastWord(m.node, kind.Name())
+			}
+			b.problems.add(inEntity(m.in.errorAt(place, err), m.name))
 		}
-		return inEntity(m.in.errorAt(place, err), m.name)
 	}
-	return nil
 }

@@ -22,16 +22,19 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		return nil, list.Errorf("a level has at most %d entities", maxEntities)
 	}
 	taken := l.avatarNames()
-	instances := make([]*instance, len(list.Items))
-	for i := range instances {
+	var instances []*instance
+	for i := 0; i < len(list.Items) && !l.problems.full(); i++ {
 		entry := &list.Items[i]
 		in, err := l.readEntry(entry)
-		if name := entry.Member("name"); err != nil && name != nil {
-			return nil, inEntity(err, name.Text)
-		} else if err != nil {
-			return nil, err
+		if err != nil { // An empty entity keeps its name, so that those that refer to it are not blamed too.
+			in = newInstance("", emptyPrefab(""))
+			if name := entry.Member("name"); name != nil {
+				in.name, err = name.Text, inEntity(err, name.Text)
+			}
+			in.entry = entry
+			l.problems.add(err)
 		}
-		instances[i], taken[in.name] = in, true
+		instances, taken[in.name] = append(instances, in), true
 	}
 	counts := map[string]int{}
 	for _, in := range instances {

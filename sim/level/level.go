@@ -28,8 +28,26 @@ type File struct {
 	Text []byte
 }
 
-// Load returns the frame at tick 0. An error names file, line and cause.
+// Load returns the frame at tick 0. Its error has a line for each problem, with file, line and cause.
 func Load(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
+	b, err := load(game, file, scenes)
+	if err != nil {
+		return nil, err
+	}
+	return b.frame, nil
+}
+
+// Check returns the problems that [Load] would, or else the mistakes that it lets pass, such as a spawn point over nothing.
+func Check(game *world.Game, file File, scenes Scenes) error {
+	b, err := load(game, file, scenes)
+	if err != nil {
+		return err
+	}
+	b.check(b.frame.Advise)
+	return b.problems.join()
+}
+
+func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
 	if len(file.Text) > MaxBytes {
 		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
 	}
@@ -49,14 +67,11 @@ func Load(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
 		return nil, name.Want("text in quotes")
 	}
 
-	l := &loader{frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]*prefab{}, templates: map[string]world.Prefab{}}
+	l := &loader{frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]readPrefab{}, templates: map[string]world.Prefab{}}
 	if err := l.loadConfigs(settings, configs); err != nil {
 		return nil, err
 	}
-	if err := l.loadEntities(entities); err != nil {
-		return nil, err
-	}
-	return l.frame, nil
+	return l.loadEntities(entities)
 }
 
 // checkFormat comes first: a newer level's unknown keys would only mislead.
@@ -74,9 +89,10 @@ func checkFormat(v *jsontree.Value) error {
 type loader struct {
 	frame     *world.Frame
 	scenes    Scenes
-	prefabs   map[string]*prefab      // by file; nil while one is being read
+	prefabs   map[string]readPrefab   // by file
 	templates map[string]world.Prefab // by file
 	unchecked []*builder              // the templates, which are checked once the configs are whole
+	problems  problems
 }
 
 func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
@@ -93,27 +109,23 @@ func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
 	return l.frame.LoadConfigs(entries, scope{loader: l})
 }
 
-func (l *loader) loadEntities(list *jsontree.Value) error {
+func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	instances, err := l.readEntries(list)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	probe := l.frame.Clone()
-	b := newBuilder(l, l.frame.Stores())
-	if err := b.build(instances); err != nil {
-		return err
-	}
+	probe, b := l.frame.Clone(), newBuilder(l, l.frame.Stores())
+	b.build(instances)
 	for _, template := range l.unchecked {
 		probe.Stores().CopyFrom(template.stores)
-		if err := template.check(probe); err != nil {
-			return err
-		}
+		template.check(probe.Check)
 	}
-	if err := b.check(l.frame); err != nil {
-		return err
+	if b.check(l.frame.Check); len(l.problems) > 0 {
+		return nil, l.problems.join()
 	}
+	l.frame.FixScenery()
 	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
-	return nil
+	return b, nil
 }
 
 // template builds a prefab that the game may spawn in play, such as an avatar or a ragdoll.
@@ -128,5 +140,9 @@ func (l *loader) template(name string) (world.Prefab, error) {
 	b := newBuilder(l, ecs.NewWorld(l.frame.Stores().Kinds()))
 	b.isTemplate = true
 	l.templates[p.file], l.unchecked = l.frame.Library().AddPrefab(p.file, b.stores), append(l.unchecked, b)
-	return l.templates[p.file], b.build([]*instance{newInstance(p.file, p)})
+	known := len(l.problems)
+	b.build([]*instance{newInstance(p.file, p)})
+	// Its problems are those of whatever named it, which cannot go on without it.
+	err, l.problems = l.problems[known:].join(), l.problems[:known]
+	return l.templates[p.file], err
 }

@@ -47,27 +47,41 @@ func (l *loader) prefab(name, folder string) (*prefab, error) {
 	if err != nil {
 		return nil, err
 	}
-	if known, ok := l.prefabs[file]; ok {
-		if known == nil {
-			return nil, fmt.Errorf("the prefab %s is its own base", jsontree.Quote(file))
-		}
-		return known, nil
+	read, known := l.prefabs[file]
+	if !known {
+		// This is what it finds if, on the way, it comes back to itself.
+		l.prefabs[file] = readPrefab{err: fmt.Errorf("the prefab %s is its own base", jsontree.Quote(file))}
+		read.prefab, read.err = l.readFile(file)
+		l.prefabs[file] = read
 	}
+	return read.prefab, read.err
+}
+
+type readPrefab struct {
+	prefab *prefab
+	err    error
+}
+
+func (l *loader) readFile(file string) (*prefab, error) {
 	scene, err := l.scenes.Scene(file)
 	if err != nil {
 		return nil, err
 	}
-	l.prefabs[file] = nil
 	p, base, err := readScene(file, scene)
-	if err == nil && base != nil {
-		p, err = l.variant(p, base)
+	if err != nil || base == nil {
+		return p, err
 	}
-	l.prefabs[file] = p
-	return p, err
+	return l.variant(p, base)
+}
+
+// IsModel reports whether a name is the path of a glTF file.
+func IsModel(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".gltf" || extension == ".glb"
 }
 
 func (l *loader) resolve(name, folder string) (string, error) {
-	if extension := strings.ToLower(path.Ext(name)); extension == ".gltf" || extension == ".glb" {
+	if IsModel(name) {
 		if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
 			return name, nil
 		}

@@ -51,6 +51,8 @@ func (l configLoader) declare(name string, preset Preset) {
 	switch name {
 	case LevelSettings.Name():
 		library.settings = entity
+	case Navmeshes.Name():
+		library.navmesh = entity
 	case library.game.switches.Name():
 		library.systems = entity
 	}

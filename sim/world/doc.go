@@ -5,5 +5,5 @@
 // It also owns the components that every game has, and keeps the physics in
 // step with them: [Body], [Collider], [Joint] and [Light].
 //
-// It imports geom, ecs and physics, and no feature.
+// It imports geom, ecs, physics and nav, and no feature.
 package world

@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/nav"
 	"tumbledown/sim/physics"
 )
 
@@ -37,6 +38,8 @@ type scratch struct {
 	state        []byte
 	spawned      []ecs.Entity
 	awake        []physics.BodyID
+	query        nav.Query
+	corners      []geom.Vec3
 	meetings     []Meeting
 	touches      []physics.Touch
 	overlaps     []physics.BodyID

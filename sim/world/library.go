@@ -30,13 +30,15 @@ type Prefab uint64
 func (Prefab) Target() string { return "prefab" }
 
 // Library is the large data that all frames of one level share, and refer to by hash:
-// strings, prefabs and models. Once the level has loaded, only strings are added, and nothing changes.
+// strings, prefabs, models and navmeshes. Once the level has loaded, only strings and navmeshes are added, and nothing changes.
 type Library struct {
 	game        *Game
 	configs     []config       // in the order of their entities
 	configIndex map[string]int // by lower-case name
 	settings    ecs.Entity
 	systems     ecs.Entity
+	navmesh     ecs.Entity
+	scenery     scenery
 	prefabs     map[Prefab]*ecs.World
 	prefabNames []string
 	models      map[ModelID]*Model
@@ -50,7 +52,7 @@ type Library struct {
 func NewLibrary(game *Game) *Library {
 	l := &Library{
 		game: game, configIndex: map[string]int{}, prefabs: map[Prefab]*ecs.World{},
-		models: map[ModelID]*Model{}, texts: map[Text]string{},
+		models: map[ModelID]*Model{}, texts: map[Text]string{}, scenery: scenery{baked: map[Navmesh]bake{}},
 	}
 	for player := range l.avatarNames {
 		l.avatarNames[player] = l.Intern("player" + strconv.Itoa(player))

@@ -121,9 +121,9 @@ func settle(f *world.Frame) {
 	}
 }
 
-// ragdolls is the dungeon with a player in it, just as the enemy and both dummies are knocked flying.
+// ragdolls is the hall with a player in it, just as the enemy and both dummies are knocked flying.
 func ragdolls() (*world.Frame, error) {
-	level, err := assets.Open("dungeon")
+	level, err := assets.Open("hall")
 	if err != nil {
 		return nil, err
 	}

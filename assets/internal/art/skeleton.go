@@ -119,7 +119,7 @@ func (s skeleton) refit() (nodes []Node) {
 }
 
 func characters() []Node {
-	const abilities = `"controls":{},"movement":{},"grabber":{},"attacker":{}`
+	const abilities = `"controls":{},"stamina":{},"movement":{},"grabber":{},"attacker":{}`
 	return []Node{
 		{Name: "character", Components: `{
 			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],"friction":0,"material":"flesh"},
@@ -128,7 +128,7 @@ func characters() []Node {
 		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: humanSkeleton.dress(adventurer())},
 		{
 			Name: "enemy", Base: "character", Children: ogreSkeleton.dress(ogre()),
-			Components: `{"enemy":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,
+			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,
 		},
 		{Name: "ragdoll", Components: `{"ragdoll":{}}`, Children: humanSkeleton.limbs()},
 		{Name: "player_ragdoll", Base: "ragdoll"},

@@ -1,13 +1,14 @@
-// Package enemy is the monster, whose fall off the map is the objective. It stands its
-// ground and watches the nearest player. It imports player, ground and movement.
+// Package enemy is the monster: it hunts the players near its home, knocks them down, and throws them.
+// Its own fall off the map is the objective. It imports every feature that a character has.
 package enemy
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/agent"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
-	"tumbledown/sim/feature/movement"
+	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/objective"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -15,31 +16,61 @@ import (
 
 // Config is how the enemy behaves.
 type Config struct {
-	AggroRange   float32 `default:"10" valid:"0 up" range:"0 to 40" unit:"m" help:"It watches the nearest player within this distance."`
-	TurnSpeed    float32 `default:"180" valid:"0 up" range:"0 to 720" unit:"°/s" help:"How fast it turns to face them."`
-	Acceleration float32 `default:"60" valid:"0 up" range:"0 to 100" unit:"m/s²" help:"How hard it digs in when it is pushed."`
+	AggroRange   float32 `default:"10" valid:"0 up" range:"0 to 40" unit:"m" help:"It goes for a player who is this near its home, and in sight from there."`
+	DeaggroRange float32 `default:"16" valid:"0 up" range:"0 to 60" unit:"m" help:"It gives up on one who is this far from its home."`
+	Speed        float32 `default:"3.5" valid:"0 to 100" range:"0 to 10" unit:"m/s" help:"How fast it walks."`
+	Acceleration float32 `default:"60" valid:"1 up" range:"1 to 100" unit:"m/s²" help:"How fast it starts and stops, and how hard it is to shove."`
+	TurnSpeed    float32 `default:"360" valid:"1 up" range:"30 to 720" unit:"°/s" help:"How fast it turns."`
+	AttackRange  float32 `default:"1.6" valid:"0.1 to 100" range:"0.5 to 4" unit:"m" help:"It swings at a target this near."`
+	AttackDelay  float32 `default:"0.5" valid:"0 up" range:"0 to 2" unit:"s" help:"From the start of the swing to the hit."`
+	PushSpeed    float32 `default:"5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"What the hit adds to a light body."`
+	DodgeTime    float32 `default:"1" valid:"0 up" range:"0 to 4" unit:"s" help:"How long it steps from side to side."`
+	HoldTime     float32 `default:"2" valid:"0.1 up" range:"0.5 to 6" unit:"s" help:"How long it spins with a body."`
+	ThrowSpeed   float32 `default:"10" valid:"0 to 1000" range:"0 to 25" unit:"m/s" help:"How fast the body leaves."`
+	Patience     float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it keeps at a target that it gets no nearer to, and then leaves it be."`
 }
 
 // State is what the enemy is doing.
 type State uint8
 
+// The states.
+const (
+	Idle State = iota
+	Chase
+	Attack
+	Fetch
+	Hold
+	Dodge
+	Return
+)
+
 // Words returns what the states are called.
-func (State) Words() []string { return []string{"idle"} }
+func (State) Words() []string {
+	return []string{"idle", "chase", "attack", "fetch", "hold", "dodge", "return"}
+}
 
 // Enemy makes its entity a monster to be thrown off the map.
 type Enemy struct {
 	Config world.Config[Config] `default:"enemy" help:"How it behaves."`
 
-	state State `help:"What it is doing."`
+	state      State                 `help:"What it is doing."`
+	since      world.Tick            `help:"The tick at which it began that."`
+	target     ecs.Entity            `help:"The player that it is after."`
+	home       ecs.Option[geom.Vec3] `unit:"m" help:"Where it stood on its first tick."`
+	heading    geom.Vec3             `help:"The way to its next waypoint, in this tick."`
+	stuckTicks world.Tick            `unit:"ticks" help:"How long it has got nowhere."`
+	shunned    ecs.Entity            `help:"A player that it could not reach."`
+	shunUntil  world.Tick            `help:"The tick from which it tries that one again."`
 }
 
-// State returns what the enemy is doing.
-func (e *Enemy) State() State { return e.state }
+// State returns what the enemy is doing, and the tick at which it began.
+func (e *Enemy) State() (State, world.Tick) { return e.state, e.since }
 
 // Configs and components.
 var (
 	Configs = world.NewConfigs[Config]("enemy", "How the enemy behaves.")
-	Enemies = ecs.NewComponent[Enemy]("enemy", "The objective is to throw it off the map.", ground.Trackers)
+	Enemies = ecs.NewComponent[Enemy]("enemy", "Hunts players. The objective is to throw it off the map.",
+		ground.Trackers, agent.Agents, grab.Grabbers)
 )
 
 // Death is the signal that ends an enemy.
@@ -48,42 +79,53 @@ var Death = world.NewSignal[ecs.Entity]()
 // System runs each enemy, and completes the objective when the last has died.
 var System = world.System{
 	Name: "enemy", Help: "Runs each enemy, and completes the objective when the last has died.",
-	Run:        run,
+	Run: run, Stop: stop,
 	Components: []ecs.Kind{Enemies},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{Death.Handle(die)},
+	Handlers:   []world.Handler{Death.Handle(die), agent.MoveAgent.Handle(headFor)},
+}
+
+// mind is one enemy in one tick.
+type mind struct {
+	*Enemy
+	f      *world.Frame
+	self   ecs.Entity
+	config *Config
 }
 
 func run(f *world.Frame) {
 	for e, enemy := range Enemies.All(f) {
-		if body := f.Body(e); !ground.Trackers.Get(f, e).Grounded() || !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic {
-			continue
+		m, body := mind{enemy, f, e, Configs.Of(f, enemy.Config)}, f.Body(e)
+		if !enemy.home.Set {
+			enemy.home = ecs.Option[geom.Vec3]{Value: f.Pose(e).Position, Set: true}
 		}
-		config := Configs.Of(f, enemy.Config)
-		movement.Walk(f, e, geom.Vec3{}, config.Acceleration)
-		if target := nearestPlayer(f, e, config.AggroRange); target != 0 {
-			turnToward(f, e, f.Center(target), config.TurnSpeed)
+		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
+			m.become(Return) // which is what it does once it is back on its feet
+		} else {
+			m.become(m.think())
 		}
+		enemy.heading = geom.Vec3{}
 	}
 }
 
-func nearestPlayer(f *world.Frame, e ecs.Entity, within float32) (nearest ecs.Entity) {
-	for avatar, p := range player.Players.All(f) {
-		if distance := f.Center(avatar).Distance(f.Center(e)); p.Number() >= 0 && distance < within && !f.Blocked(f.Center(e), f.Center(avatar)) {
-			nearest, within = avatar, distance
-		}
+func (m mind) become(state State) {
+	if state == m.state {
+		return
 	}
-	return nearest
+	if m.state == Hold {
+		grab.DropHeld.Raise(m.f, m.self)
+	}
+	if state == Idle || state == Return {
+		m.target = 0
+	}
+	m.state, m.since, m.stuckTicks = state, m.f.Tick, 0
 }
 
-func turnToward(f *world.Frame, e ecs.Entity, point geom.Vec3, speed float32) {
-	const nearEnough = geom.Degree // so that it can fall asleep
-	pose := f.Pose(e)
-	yaw, _ := geom.YawPitch(pose.Orientation.Forward())
-	wanted, _ := geom.YawPitch(point.Sub(pose.Position))
-	if turn, most := geom.WrapAngle(wanted-yaw), float32(speed*(geom.Degree*world.Dt)); geom.Abs(turn) > nearEnough {
-		pose.Orientation = geom.AxisAngle(geom.Up(1), yaw+geom.Clamp(turn, -most, most))
-		f.Physics.SetPose(f.Body(e), pose)
+// stop keeps an enemy whose system is switched off from sliding away: its capsule has no friction.
+func stop(f *world.Frame) {
+	for e, enemy := range Enemies.All(f) {
+		mind{Enemy: enemy, f: f, self: e}.become(Return)
+		f.Halt(e)
 	}
 }
 

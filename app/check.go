@@ -1,0 +1,94 @@
+package app
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"tumbledown/assets"
+	"tumbledown/sim"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
+	"tumbledown/sim/world"
+)
+
+type checkCommand struct {
+	Files []string `arg:"" name:"file" help:"Levels, prefabs and models."`
+	JSON  bool     `help:"Print a line of JSON for each file."`
+}
+
+// verdict is what check says of one file.
+type verdict struct {
+	File string `json:"file"`
+	*modelSize
+	Problems []string `json:"problems,omitempty"`
+}
+
+// modelSize is of the default scene at rest, with instances counted.
+type modelSize struct {
+	Triangles int         `json:"triangles"`
+	Min       *[3]float32 `json:"min"`
+	Max       *[3]float32 `json:"max"`
+}
+
+func (k *checkCommand) Run(c *console) error {
+	var failures []error
+	for _, file := range k.Files {
+		size, problems := checkFile(file)
+		v := verdict{File: file, modelSize: size}
+		if problems != nil {
+			v.Problems, failures = strings.Split(problems.Error(), "\n"), append(failures, problems)
+		}
+		var err error
+		if k.JSON {
+			err = json.NewEncoder(c.results).Encode(v)
+		} else if problems == nil {
+			_, err = fmt.Fprintf(c.results, "%s: ok\n", file)
+		}
+		if err = cmp.Or(err, c.ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func checkFile(file string) (*modelSize, error) {
+	opened, err := assets.Open(file)
+	if err != nil {
+		return nil, err
+	}
+	if !level.IsModel(file) {
+		return nil, sim.Check(opened.File, opened)
+	}
+	// A prefab only has to load: whether it is well placed is a level's concern.
+	f, err := sim.Load(opened.File, opened, 0)
+	if err != nil {
+		return nil, err
+	}
+	return measure(f), nil
+}
+
+func measure(f *world.Frame) *modelSize {
+	size, box := &modelSize{}, geom.Box{}
+	for e, node := range world.Nodes.All(f) {
+		if node.Model == 0 {
+			continue
+		}
+		for _, part := range f.Library().Model(node.Model).Parts {
+			place := f.Pose(e).Affine().Mul(part.Transform)
+			if first := place.Apply(part.Triangles.Vertices[0]); size.Triangles == 0 {
+				box = geom.Box{Min: first, Max: first}
+			}
+			for _, vertex := range part.Triangles.Vertices {
+				box = box.Include(place.Apply(vertex))
+			}
+			size.Triangles += len(part.Triangles.Indices) / 3
+		}
+	}
+	if size.Triangles > 0 {
+		size.Min, size.Max = &[3]float32{box.Min.X, box.Min.Y, box.Min.Z}, &[3]float32{box.Max.X, box.Max.Y, box.Max.Z}
+	}
+	return size
+}

@@ -1,0 +1,33 @@
+package level
+
+import (
+	"errors"
+	"fmt"
+
+	"tumbledown/sim/internal/jsontree"
+)
+
+// maxProblems is where loading stops. More would mostly be one mistake over again, and each costs a search for the nearest name.
+const maxProblems = 50
+
+// problems is all that is wrong with a level, so that its author can mend it in one go.
+type problems []error
+
+func (p *problems) add(err error) {
+	if err != nil && !p.full() {
+		*p = append(*p, err)
+	}
+}
+
+func (p problems) full() bool { return len(p) >= maxProblems }
+
+func (p problems) join() error {
+	if p.full() {
+		return errors.Join(errors.Join(p...), fmt.Errorf("stopped after %d problems", maxProblems))
+	}
+	return errors.Join(p...)
+}
+
+func inEntity(err error, name string) error {
+	return fmt.Errorf("%w (entity %s)", err, jsontree.Quote(name))
+}
