@@ -46,12 +46,17 @@ func BenchmarkAppendState(b *testing.B) {
 	}
 }
 
-func BenchmarkHeap(b *testing.B) {
-	for _, side := range []int{10, 32} {
-		b.Run(fmt.Sprint(side*side*10), func(b *testing.B) {
+// BenchmarkHeaps shows how a tick grows with the bodies, in one island and in many.
+func BenchmarkHeaps(b *testing.B) {
+	for _, c := range []struct{ heaps, side int }{{1, 3}, {1, 10}, {10, 10}, {1, 32}} {
+		b.Run(fmt.Sprintf("%d of %d", c.heaps, c.side*c.side*10), func(b *testing.B) {
 			l := newLab(b)
-			l.heap(side, 10)
-			benchTicks(b, l, 150)
+			for i := range c.heaps {
+				l.origin.X = 50 * float32(i)
+				l.heap(c.side, 10)
+			}
+			l.run(100)
+			benchTicks(b, l, 30)
 		})
 	}
 }

@@ -111,6 +111,5 @@ func TestACharacterCrossesARopeBridge(t *testing.T) {
 		return 0.9 - l.at(walker).Y
 	}), 0.6)
 	l.want("it across", l.at(walker).X > 11 && l.at(walker).Y > 0.85)
-	l.walk(walker, geom.Vec3{})
-	l.under("the seconds to sleep", float32(l.ticksToSleep(1800))*Dt, 15)
+	l.under("the worst gap once it is left", l.greatest(120, l.worstGap), 0.005)
 }

@@ -62,9 +62,14 @@ func (w *World) addContact(a, b int32) {
 	if w.steadiness(b) > w.steadiness(a) {
 		a, b = b, a
 	}
-	slot := w.contacts.Add(contact{shapeA: a, shapeB: b})
-	w.contactGraph.Link(slot, w.shapes.At(a).body, w.shapes.At(b).body)
-	w.list(slot)
+	w.list(w.storeContact(contact{shapeA: a, shapeB: b}))
+}
+
+func (w *World) storeContact(c contact) int32 {
+	slot := w.contacts.Add(c)
+	a, b := w.bodiesOf(&c)
+	w.contactGraph.Link(slot, a, b)
+	return slot
 }
 
 func (w *World) steadiness(slot int32) int {
@@ -95,8 +100,12 @@ func (w *World) removeContact(slot int32) {
 		a, b := w.bodiesOf(c)
 		w.rouse(a)
 		w.rouse(b)
-		w.removeManifolds(c.first)
 	}
+	w.releaseContact(slot)
+}
+
+func (w *World) releaseContact(slot int32) {
+	w.removeManifolds(w.contacts.At(slot).first)
 	w.overlapping.Remove(slot)
 	w.contactGraph.Unlink(slot)
 	w.contacts.Remove(slot)

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -14,14 +15,15 @@ import (
 type member struct {
 	body     int32
 	island   int32 // the member that comes first in its island; until they are all found, any earlier one
-	squeezed bool  // it is deep in something
+	group    int32
+	squeezed bool // it is deep in something
 
 	// These describe the island, and are kept by its first member.
 	size            int32
+	moorings        int32 // joints to bodies that cannot be pushed
 	heaviest        float32
 	lightestJointed float32
 	burden          float32 // the most times its own mass that a body may have to bear, or a blow as bad
-	substeps        int
 	restless        bool
 }
 
@@ -29,6 +31,7 @@ type member struct {
 // constraints give way by that ratio, or to a blow. More substeps mend both, for the island that needs them.
 const (
 	plainSubsteps  = 4
+	spanSubsteps   = 16
 	maxSubsteps    = 32
 	plainBurden    = 8    // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
 	blowBurden     = 3    // for each m/s at which a jointed body is struck
@@ -44,10 +47,17 @@ func (m *member) chooseSubsteps() int {
 	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
 	}
+	if m.moorings > 1 && m.size > 2 {
+		// A span sags far for a little stretch, and would jump if a footfall made it stiffer.
+		return max(substeps, spanSubsteps)
+	}
 	return substeps
 }
 
 func (m *member) jointed() bool { return m.lightestJointed < maxMass }
+
+// entry is a joint or a contact to solve, and one of its bodies.
+type entry struct{ slot, member int32 }
 
 // findIslands lists the bodies, contacts and joints to solve, and groups the bodies.
 func (w *World) findIslands() {
@@ -67,6 +77,9 @@ func (w *World) findIslands() {
 		m.island = w.members[m.island].island
 		first := &w.members[m.island]
 		first.size++
+		if first != m {
+			first.moorings += m.moorings
+		}
 		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
 		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
 	}
@@ -90,14 +103,15 @@ func (w *World) gatherJoints() {
 			b := w.bodies.At(m.body)
 			m.lightestJointed, m.burden = b.mass, float32(b.spin.Length()*whipBurden)
 			if !w.isMember(other) {
-				w.linked = append(w.linked, slot)
+				m.moorings++
+				w.linked = append(w.linked, entry{slot, int32(i)})
 			} else if other < m.body {
-				w.linked = append(w.linked, slot)
+				w.linked = append(w.linked, entry{slot, int32(i)})
 				w.unite(m.body, other)
 			}
 		}
 	}
-	slices.Sort(w.linked)
+	slices.SortFunc(w.linked, func(a, b entry) int { return cmp.Compare(a.slot, b.slot) })
 }
 
 func (w *World) gatherContacts() {
@@ -108,8 +122,11 @@ func (w *World) gatherContacts() {
 		}
 		a, b := w.bodiesOf(c)
 		memberA, memberB := w.isMember(a), w.isMember(b)
-		if memberA || memberB {
-			w.touching = append(w.touching, slot)
+		switch {
+		case memberB:
+			w.touching = append(w.touching, entry{slot, w.memberOf[b]})
+		case memberA:
+			w.touching = append(w.touching, entry{slot, w.memberOf[a]})
 		}
 		if len(w.linked) > 0 {
 			w.noteBlow(c, a, b)
@@ -168,12 +185,4 @@ func (w *World) root(index int32) int32 {
 		index = m.island
 	}
 	return index
-}
-
-// islandOf returns the first member of the island that a constraint between two bodies belongs to.
-func (w *World) islandOf(a, b int32) *member {
-	if !w.bodies.At(b).dynamic() {
-		b = a
-	}
-	return &w.members[w.members[w.memberOf[b]].island]
 }

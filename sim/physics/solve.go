@@ -8,69 +8,45 @@ import (
 	"tumbledown/sim/physics/internal/store"
 )
 
-// solveIslands moves the awake dynamic bodies. Islands that take as many substeps are solved together.
+// solveIslands moves the awake dynamic bodies, a group of islands at a time.
 func (w *World) solveIslands() {
 	store.Extend(&w.solverOf, len(w.bodies.Items))
 	w.impacts = w.impacts[:0]
-	needed := 0 // Each count is a power of two, and so a bit.
-	for i := range w.members {
-		if m := &w.members[i]; m.island == int32(i) {
-			m.substeps = m.chooseSubsteps()
-			needed |= m.substeps
-		}
-	}
-	for substeps := plainSubsteps; substeps <= maxSubsteps; substeps *= 2 {
-		if needed&substeps != 0 {
-			w.loadSolver(substeps)
-			w.solver.Solve(substeps)
-			w.unloadSolver()
-		}
+	w.groupIslands()
+	for i := range w.groups {
+		g := &w.groups[i]
+		w.loadSolver(g)
+		w.solver.Solve(g.substeps)
+		w.unloadSolver(g)
 	}
 }
 
-// problem says what the solver's lists stand for.
-type problem struct {
-	bodies   []int32 // from the solver's second on
-	joints   []int32
-	contacts []int32 // each has as many of the solver's as it has manifolds
-	fast     []int32 // those of them that may have one more, after all the rest
-}
-
-func (w *World) loadSolver(substeps int) {
-	p := &w.problem
-	p.bodies, p.joints, p.contacts, p.fast = p.bodies[:0], p.joints[:0], p.contacts[:0], p.fast[:0]
+func (w *World) loadSolver(g *group) {
 	w.solver.Reset()
-	for i := range w.members {
-		if m := &w.members[i]; w.members[m.island].substeps == substeps {
-			w.solverBody(m.body)
-		}
+	w.solved, w.fast = w.solved[:0], w.fast[:0]
+	for _, slot := range g.bodies.of(w.groupedBodies) {
+		w.solverBody(slot)
 	}
-	for _, slot := range w.linked {
-		if j := w.joints.At(slot); w.islandOf(j.a, j.b).substeps == substeps {
-			p.joints = append(p.joints, slot)
-			w.loadJoint(j)
-		}
+	for _, slot := range g.joints.of(w.groupedJoints) {
+		w.loadJoint(w.joints.At(slot))
 	}
-	for _, slot := range w.touching {
-		if c := w.contacts.At(slot); w.islandOf(w.bodiesOf(c)).substeps == substeps {
-			p.contacts = append(p.contacts, slot)
-			w.loadContact(slot)
-		}
+	for _, slot := range g.contacts.of(w.groupedContacts) {
+		w.loadContact(slot)
 	}
-	for _, slot := range p.fast {
+	for _, slot := range w.fast { // These come last, and are not read back.
 		w.loadCore(w.contacts.At(slot))
 	}
 }
 
-func (w *World) unloadSolver() {
-	solved := w.solver.Contacts
-	for _, slot := range w.problem.contacts {
-		solved = w.unloadContact(w.contacts.At(slot), solved)
+func (w *World) unloadSolver(g *group) {
+	results := w.solver.Contacts
+	for _, slot := range g.contacts.of(w.groupedContacts) {
+		results = w.unloadContact(w.contacts.At(slot), results)
 	}
-	for i, slot := range w.problem.joints {
+	for i, slot := range g.joints.of(w.groupedJoints) {
 		w.joints.At(slot).memory = w.solver.Joints[i].Memory
 	}
-	for i, slot := range w.problem.bodies {
+	for i, slot := range w.solved {
 		w.solverOf[slot] = 0
 		if w.bodies.At(slot).dynamic() {
 			w.unloadBody(slot, &w.solver.Bodies[i+1])
@@ -85,7 +61,7 @@ func (w *World) solverBody(slot int32) int32 {
 		return w.solverOf[slot]
 	}
 	w.solverOf[slot] = int32(len(w.solver.Bodies))
-	w.problem.bodies = append(w.problem.bodies, slot)
+	w.solved = append(w.solved, slot)
 	to := appendZero(&w.solver.Bodies)
 	to.Velocity, to.Spin, to.Orientation = b.velocity, b.spin, b.pose.Orientation.Mul(b.axes)
 	if b.dynamic() {

@@ -11,7 +11,7 @@ func (w *World) loadContact(slot int32) {
 	c := w.contacts.At(slot)
 	e := w.encounterOf(c.shapeA, c.shapeB)
 	if e.outruns() {
-		w.problem.fast = append(w.problem.fast, slot)
+		w.fast = append(w.fast, slot)
 	}
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	turnA, turnB := a.Orientation.Matrix(), b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()

@@ -203,21 +203,26 @@ func TestNoStateEverBecomesNaN(t *testing.T) {
 }
 
 func TestAFarPileChangesNoBitOfAnother(t *testing.T) {
-	build := func(l *lab, origin geom.Vec3) []BodyID {
+	build := func(l *lab, origin geom.Vec3, side int) []BodyID {
 		l.origin, l.Sleep = origin, true
 		limbs := l.ragdoll(figure(), v(0, 6, 0), v(1, 0, 0))
-		return append(l.heap(3, 4), limbs[:]...)
+		return append(l.heap(side, 4), limbs[:]...)
 	}
 	alone, crowded := newLab(t), newLab(t)
-	first := build(crowded, v(50, 0, 0))
-	want, got := build(alone, geom.Vec3{}), build(crowded, geom.Vec3{})
-	crowded.SetBody(build(crowded, v(0, 0, 50))[20], dynamic(1e5)) // It needs other substeps.
-	for tick := range 400 {
+	first := build(crowded, v(50, 0, 0), 9) // It fills a group, and has its contacts tidied.
+	want, got := build(alone, geom.Vec3{}, 3), build(crowded, geom.Vec3{}, 3)
+	alone.trigger(cube(3), v(0, 0, 0))
+	crowded.trigger(cube(3), v(0, 0, 0))
+	crowded.SetBody(build(crowded, v(0, 0, 50), 3)[20], dynamic(1e5)) // It needs other substeps.
+	for tick := range 300 {
 		if tick%20 == 0 {
 			crowded.RemoveBody(first[tick/20])
 		}
 		alone.run(1)
 		crowded.run(1)
+		alone.want("the same visits", slices.EqualFunc(alone.Visits(), crowded.Visits(), func(a, b Visit) bool {
+			return a.Entered == b.Entered && a.Left == b.Left
+		}))
 		for i := range want {
 			a, _ := alone.find(want[i])
 			b, _ := crowded.find(got[i])

@@ -41,20 +41,26 @@ type state struct {
 
 // scratch is working memory. It carries nothing from one call to the next.
 type scratch struct {
-	collider collide.Scratch
-	solver   solver.Solver
-
+	collider      collide.Scratch
 	found, probed []collide.Manifold
 	probe         collide.Shape
 	pairs         []pairKey
 	slots         []int32
-	members       []member // the awake dynamic bodies
-	memberOf      []int32  // by body; meaningful for those alone
-	touching      []int32  // the contacts to solve, by key
-	linked        []int32  // the joints to solve, by slot
-	problem       problem
-	solverOf      []int32 // by body: its place in the solver, or 0
+	heldContacts  []heldContact
+	heldManifolds []manifold
 	visiting      []keyedVisit
+
+	members          []member // the awake dynamic bodies
+	memberOf         []int32  // by body; meaningful for those alone
+	linked, touching []entry  // the joints to solve, by slot, and the contacts, by key
+
+	groups                                        []group
+	groupedBodies, groupedJoints, groupedContacts []int32
+
+	solver   solver.Solver
+	solverOf []int32 // by body: its place in the solver, or 0
+	solved   []int32 // the solver's bodies, from its second on
+	fast     []int32 // its contacts that may need a core
 }
 
 // Settings are the rules for a step.
@@ -79,6 +85,7 @@ func (w *World) Step(s Settings) {
 	w.adopt(s)
 	w.findContacts()
 	w.updateContacts()
+	w.tidyContacts()
 	w.updateVisits()
 	w.findIslands()
 	w.solveIslands()

@@ -41,7 +41,7 @@ type batch struct {
 	bouncy bool
 	has    [MaxPoints]mask // the lanes that have each point
 
-	contact, a, b, count       [width]int32
+	a, b, count                [width]int32
 	inverseMassA, inverseMassB wide
 	bias, keep                 wide // the softness
 	normal                     wideVec

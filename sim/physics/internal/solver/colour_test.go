@@ -20,14 +20,17 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	}
 	s.Solve(4)
 
-	packed := map[int32]bool{}
+	packed := map[uint32]bool{}
+	for _, place := range s.places {
+		packed[place] = true
+	}
 	for n := range s.batches {
 		k, used := &s.batches[n], map[int32]bool{}
 		for i := range k.lanes {
 			if used[k.a[i]] && k.a[i] != 0 || used[k.b[i]] {
 				t.Fatalf("batch %d shares a body: %v and %v", n, k.a, k.b)
 			}
-			used[k.a[i]], used[k.b[i]], packed[k.contact[i]] = true, true, true
+			used[k.a[i]], used[k.b[i]] = true, true
 		}
 	}
 	overflowed := s.colouring.overflowed()

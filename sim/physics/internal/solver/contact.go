@@ -30,14 +30,15 @@ type Grip struct {
 	Twist float32
 }
 
-// prepareContacts colours the contacts and packs each colour into batches.
-func (s *Solver) prepareContacts() {
+// assignLanes colours the contacts and deals each colour out to batches.
+func (s *Solver) assignLanes() {
 	s.colouring.reset(len(s.Bodies))
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		s.colouring.add(s.Bodies, c.A, c.B, c.Count)
 	}
 	resize(&s.batches, len(s.Contacts)/width+colours+s.colouring.overflowed())
+	resize(&s.places, len(s.Contacts))
 	count, last := 0, overflow
 	for _, i := range s.colouring.sorted() {
 		colour := s.colouring.colour(i)
@@ -46,9 +47,22 @@ func (s *Solver) prepareContacts() {
 			k.lanes, k.bouncy, k.has = 0, false, [MaxPoints]mask{}
 			count, last = count+1, colour
 		}
-		s.pack(&s.batches[count-1], i)
+		s.places[i] = uint32((count-1)*width + s.batches[count-1].lanes)
+		s.batches[count-1].lanes++
 	}
 	s.batches = s.batches[:count]
+}
+
+// laneOf returns where a contact is solved.
+func (s *Solver) laneOf(contact int) (*batch, int) {
+	return &s.batches[s.places[contact]/width], int(s.places[contact] % width)
+}
+
+func (s *Solver) prepareContacts() {
+	s.assignLanes()
+	for i := range s.Contacts {
+		s.pack(i)
+	}
 
 	// Take the warm start back, so that the first substep finds it just as the later ones do.
 	for i := range s.Bodies {
@@ -59,16 +73,16 @@ func (s *Solver) prepareContacts() {
 	}
 }
 
-// pack puts a contact in a batch's next lane and applies its warm start.
-func (s *Solver) pack(k *batch, index int32) {
-	c, i := &s.Contacts[index], k.lanes&(width-1)
-	k.lanes++
+// pack puts a contact in its lane and applies its warm start.
+func (s *Solver) pack(index int) {
+	c := &s.Contacts[index]
+	k, i := s.laneOf(index)
 	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
 	soft := s.contact
 	if a.InverseMass == 0 || b.InverseMass == 0 {
 		soft = s.ground
 	}
-	k.contact[i], k.a[i], k.b[i], k.count[i] = index, c.A, c.B, c.Count
+	k.a[i], k.b[i], k.count[i] = c.A, c.B, c.Count
 	k.inverseMassA[i], k.inverseMassB[i] = a.InverseMass, b.InverseMass
 	k.bias[i], k.keep[i], k.friction[i] = soft.bias, soft.keep, c.Friction
 	k.normal.set(i, c.Normal)
@@ -94,19 +108,17 @@ func (s *Solver) pack(k *batch, index int32) {
 }
 
 func (s *Solver) finishContacts() {
-	for n := range s.batches {
-		k := &s.batches[n]
-		for i := range min(k.lanes, width) {
-			c := &s.Contacts[k.contact[i]]
-			c.Impulse = 0
-			for j := range c.Count {
-				p, to := &k.points[j], &c.Points[j]
-				to.Impulse, to.Separation = float32(p.impulse[i]*s.substeps), p.separation[i]
-				c.Impulse += p.total[i]
-			}
-			u, v := &k.tangents[0], &k.tangents[1]
-			slide := u.direction.at(i).Scale(u.impulse[i]).AddScaled(v.direction.at(i), v.impulse[i])
-			c.Grip = Grip{slide.Scale(s.substeps), float32(k.twist.impulse[i] * s.substeps)}
+	for index := range s.Contacts {
+		c := &s.Contacts[index]
+		k, i := s.laneOf(index)
+		c.Impulse = 0
+		for j := range c.Count {
+			p, to := &k.points[j], &c.Points[j]
+			to.Impulse, to.Separation = float32(p.impulse[i]*s.substeps), p.separation[i]
+			c.Impulse += p.total[i]
 		}
+		u, v := &k.tangents[0], &k.tangents[1]
+		slide := u.direction.at(i).Scale(u.impulse[i]).AddScaled(v.direction.at(i), v.impulse[i])
+		c.Grip = Grip{slide.Scale(s.substeps), float32(k.twist.impulse[i] * s.substeps)}
 	}
 }

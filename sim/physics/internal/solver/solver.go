@@ -32,6 +32,7 @@ type Solver struct {
 	clock
 	motions   []motion // of Bodies
 	batches   []batch  // of Contacts
+	places    []uint32 // of Contacts: width × batch + lane
 	links     []link   // of Joints
 	colouring colouring
 }

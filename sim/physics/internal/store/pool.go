@@ -57,6 +57,16 @@ func (p *Pool[T]) Remove(slot int32) {
 	p.Free = append(p.Free, slot)
 }
 
+// SortFree has the free slots given out in rising order.
+func (p *Pool[T]) SortFree() {
+	p.Free = p.Free[:0]
+	for slot := int32(len(p.Items)) - 1; slot > 0; slot-- {
+		if !p.Used(slot) {
+			p.Free = append(p.Free, slot)
+		}
+	}
+}
+
 // At returns the item in a slot.
 func (p *Pool[T]) At(slot int32) *T { return &p.Items[slot] }
 

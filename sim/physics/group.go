@@ -1,0 +1,82 @@
+package physics
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// groupSize is the bodies after which a group takes no more islands. Unless
+// one island is larger, its contacts then stay in a core's cache for all the passes.
+const groupSize = 256
+
+// group is some islands that take as many substeps, and are solved together to fill the solver's lanes.
+type group struct {
+	substeps                 int
+	bodies, joints, contacts span
+}
+
+// span is a group's part of a list that is sorted by group.
+type span struct{ start, length int32 }
+
+func (s span) of(list []int32) []int32 { return list[s.start : s.start+s.length] }
+
+// reserve gives a span, whose length has been counted, its place at the end of a list, and empties it.
+func (s *span) reserve(list *[]int32) {
+	start, length := len(*list), int(s.length)
+	*list = slices.Grow(*list, length)[:start+length]
+	*s = span{start: int32(start)}
+}
+
+func (s *span) add(list []int32, slot int32) {
+	list[s.start+s.length] = slot
+	s.length++
+}
+
+// groupIslands deals the islands out to groups, and sorts their bodies, joints and contacts by group, otherwise in order.
+func (w *World) groupIslands() {
+	w.openGroups()
+	groupOf := func(member int32) *group { return &w.groups[w.members[member].group] }
+	for _, e := range w.linked {
+		groupOf(e.member).joints.length++
+	}
+	for _, e := range w.touching {
+		groupOf(e.member).contacts.length++
+	}
+	w.groupedBodies, w.groupedJoints, w.groupedContacts = w.groupedBodies[:0], w.groupedJoints[:0], w.groupedContacts[:0]
+	for i := range w.groups {
+		g := &w.groups[i]
+		g.bodies.reserve(&w.groupedBodies)
+		g.joints.reserve(&w.groupedJoints)
+		g.contacts.reserve(&w.groupedContacts)
+	}
+	for i := range int32(len(w.members)) {
+		groupOf(i).bodies.add(w.groupedBodies, w.members[i].body)
+	}
+	for _, e := range w.linked {
+		groupOf(e.member).joints.add(w.groupedJoints, e.slot)
+	}
+	for _, e := range w.touching {
+		groupOf(e.member).contacts.add(w.groupedContacts, e.slot)
+	}
+}
+
+// openGroups gives every member a group, and counts each group's bodies.
+func (w *World) openGroups() {
+	w.groups = w.groups[:0]
+	var latest [8]int32 // by the logarithm of its substeps: one more than a group's number
+	for i := range w.members {
+		m := &w.members[i]
+		if m.island != int32(i) {
+			m.group = w.members[m.island].group
+			continue
+		}
+		substeps := m.chooseSubsteps()
+		open := &latest[bits.TrailingZeros(uint(substeps))]
+		if *open == 0 || w.groups[*open-1].bodies.length >= groupSize {
+			w.groups = append(w.groups, group{substeps: substeps})
+			*open = int32(len(w.groups))
+		}
+		m.group = *open - 1
+		w.groups[m.group].bodies.length += m.size
+	}
+}

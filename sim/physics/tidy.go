@@ -1,0 +1,53 @@
+package physics
+
+// heldContact is a contact that is out of its pool while the pool is tidied.
+type heldContact struct {
+	contact
+	manifolds   int
+	overlapping bool
+}
+
+// tidyContacts stores the active contacts in the order in which they are visited, once many are out
+// of it. A large world would otherwise wait on memory at every one. No result depends on a contact's slot.
+func (w *World) tidyContacts() {
+	const (
+		fewest = 1000 // Fewer fit in a cache in any order.
+		oneIn  = 10
+	)
+	strays := 0
+	for i := 1; i < len(w.active); i++ {
+		if w.active[i] < w.active[i-1] {
+			strays++
+		}
+	}
+	if len(w.active) < fewest || strays*oneIn < len(w.active) {
+		return
+	}
+
+	w.heldContacts, w.heldManifolds = w.heldContacts[:0], w.heldManifolds[:0]
+	for _, slot := range w.active {
+		c, before := w.contacts.At(slot), len(w.heldManifolds)
+		for m := range w.manifoldsOf(c) {
+			w.heldManifolds = append(w.heldManifolds, *m)
+		}
+		w.heldContacts = append(w.heldContacts, heldContact{*c, len(w.heldManifolds) - before, w.overlapping.Has(slot)})
+		w.releaseContact(slot)
+	}
+	w.contacts.SortFree()
+	w.manifolds.SortFree()
+
+	manifolds := w.heldManifolds
+	for i := range w.heldContacts {
+		held := &w.heldContacts[i]
+		held.first = 0
+		for j := held.manifolds - 1; j >= 0; j-- {
+			manifolds[j].next = held.first
+			held.first = w.manifolds.Add(manifolds[j])
+		}
+		manifolds = manifolds[held.manifolds:]
+		w.active[i] = w.storeContact(held.contact)
+		if held.overlapping {
+			w.overlapping.Add(w.active[i])
+		}
+	}
+}
