@@ -5,6 +5,9 @@
 // do nothing. [World.Step] advances a tick, after which touches, impacts and
 // trigger visits can be read. [World.CopyFrom] saves and restores.
 //
+// Queries see the world as it is, with what was added or moved since the last
+// step. They change no state, and find nothing when given a mesh or NaN.
+//
 // Units are metres, seconds, kilograms and radians. Numbers out of range are
 // clamped, and NaN is ignored or replaced, so that none ever reaches the state.
 // A World is for one goroutine at a time, even for queries. docs/physics.md

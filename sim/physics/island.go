@@ -30,26 +30,26 @@ type member struct {
 // An iterative solver passes a load through a body slowly, by the ratio of their masses, and soft
 // constraints give way by that ratio, or to a blow. More substeps mend both, for the island that needs them.
 const (
-	plainSubsteps  = 4
-	spanSubsteps   = 16
-	maxSubsteps    = 32
-	plainBurden    = 8    // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
-	blowBurden     = 3    // for each m/s at which a jointed body is struck
-	whipBurden     = 0.25 // for each rad/s at which one spins
-	maxStiffIsland = 128  // bodies; in a heap that is larger, one pebble is not worth slowing the rest
+	plainSubsteps = 4
+	spanSubsteps  = 16
+	maxSubsteps   = 32
+	plainBurden   = 8    // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
+	blowBurden    = 3    // for each m/s at which a jointed body is struck
+	whipBurden    = 0.25 // for each rad/s at which one spins
+	maxEffort     = 4096 // bodies times substeps; in a large heap, one pebble is not worth slowing the rest
 )
 
 func (m *member) chooseSubsteps() int {
-	if m.size > maxStiffIsland {
-		return plainSubsteps
-	}
 	substeps := plainSubsteps
 	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
 	}
 	if m.moorings > 1 && m.size > 2 {
 		// A span sags far for a little stretch, and would jump if a footfall made it stiffer.
-		return max(substeps, spanSubsteps)
+		substeps = max(substeps, spanSubsteps)
+	}
+	for substeps > plainSubsteps && substeps*int(m.size) > maxEffort {
+		substeps /= 2
 	}
 	return substeps
 }
@@ -152,6 +152,7 @@ func (w *World) noteBlow(c *contact, a, b int32) {
 		}
 		if m := &w.members[w.memberOf[body]]; m.jointed() {
 			closing := w.bodies.At(a).velocity.Sub(w.bodies.At(b).velocity).Dot(w.normal(c))
+			closing += float32(w.bodies.At(body).spin.Length() * w.bodies.At(body).reach)
 			m.burden = geom.Max(m.burden, float32(closing*blowBurden))
 		}
 	}

@@ -7,9 +7,6 @@ import (
 	"tumbledown/sim/physics/internal/collide"
 )
 
-// Queries see the world as it is, with what was added or moved since the last step.
-// They change no state, and find nothing for a mesh or for numbers that are not finite.
-
 // Filter says which shapes a query sees. The zero value sees every solid one.
 type Filter struct {
 	StaticOnly bool
