@@ -26,9 +26,18 @@ func (b bounds) collider(material string) string {
 
 // masonry returns a static prefab that collides as plain boxes, never as its bevelled shape.
 func masonry(name string, shape Shape, boxes ...bounds) Node {
-	n := Node{Name: name, Shape: shape, Components: "{" + boxes[0].collider("stone") + "}"}
+	return fixture(name, "stone", shape, boxes)
+}
+
+// timberwork is like masonry, but of wood.
+func timberwork(name string, shape Shape, boxes ...bounds) Node {
+	return fixture(name, "wood", shape, boxes)
+}
+
+func fixture(name, material string, shape Shape, boxes []bounds) Node {
+	n := Node{Name: name, Shape: shape, Components: "{" + boxes[0].collider(material) + "}"}
 	for i, b := range boxes[1:] {
-		n.Children = append(n.Children, Node{Name: fmt.Sprint("block", i+1), Components: "{" + b.collider("stone") + "}"})
+		n.Children = append(n.Children, Node{Name: fmt.Sprint("block", i+1), Components: "{" + b.collider(material) + "}"})
 	}
 	return n
 }
@@ -40,4 +49,9 @@ func decoration(name string, shape Shape) Node {
 
 func firelight(offset Vec, intensity, reach float64) string {
 	return fmt.Sprintf(`"light":{"color":[1,0.66,0.34],"intensity":%g,"range":%g,"offset":%s,"flicker":0.25}`, intensity, reach, list(offset))
+}
+
+// lamp is a steady light, whose colour is in sRGB.
+func lamp(color, offset Vec, intensity, reach float64) string {
+	return fmt.Sprintf(`"light":{"color":%s,"intensity":%g,"range":%g,"offset":%s}`, list(color), intensity, reach, list(offset))
 }

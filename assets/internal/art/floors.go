@@ -9,32 +9,35 @@ import (
 const floorDepth = 1.2
 
 func floors() []Node {
-	floor := func(name string, side float64, seed uint64) Node {
-		return masonry(name, newDice(seed).floor(side), bounds{{-side / 2, -floorDepth, -side / 2}, {side / 2, 0, side / 2}})
+	floor := func(name string, x, z float64, seed uint64) Node {
+		return masonry(name, newDice(seed).floor(x, z), bounds{{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2}})
 	}
-	return []Node{floor("floor", 4, 11), floor("floor_large", 20, 12), brokenEdge(), decoration("floor_crumbs", crumbs()), decoration("foundation", foundation())}
+	return []Node{
+		floor("floor", 4, 4, 11), floor("floor_medium", 8, 8, 17), floor("floor_long", 8, 20, 18), floor("floor_large", 20, 20, 12),
+		brokenEdge(), decoration("floor_crumbs", crumbs()), decoration("foundation", foundation()),
+	}
 }
 
-// floor lays flagstones of several sizes on a square of one-metre cells.
-func (d dice) floor(side float64) Shape {
-	cells := int(side)
-	shape := Box(side, floorDepth-0.05, side).Shape().Paint(matte, RGB(0x3c4232)).At(0, -floorDepth/2-0.025, 0)
+// floor lays flagstones of several sizes on a grid of one-metre cells.
+func (d dice) floor(width, length float64) Shape {
+	columns, rows := int(width), int(length)
+	shape := Box(width, floorDepth-0.05, length).Shape().Paint(matte, RGB(0x3c4232)).At(0, -floorDepth/2-0.025, 0)
 	laid := map[[2]int]bool{}
-	for row := range cells {
-		for column := range cells {
+	for row := range rows {
+		for column := range columns {
 			if laid[[2]int{column, row}] {
 				continue
 			}
 			size := [][2]int{{1, 1}, {2, 1}, {1, 2}, {2, 1}, {1, 2}, {2, 2}}[d.IntN(6)]
-			if column+1 == cells || laid[[2]int{column + 1, row}] {
+			if column+1 == columns || laid[[2]int{column + 1, row}] {
 				size[0] = 1
 			}
-			size[1] = min(size[1], cells-row)
+			size[1] = min(size[1], rows-row)
 			for i := range size[0] * size[1] {
 				laid[[2]int{column + i%size[0], row + i/size[0]}] = true
 			}
 			x, z := float64(size[0]), float64(size[1])
-			shape = append(shape, d.flagstones(x, z).At(float64(column)+(x-side)/2, 0, float64(row)+(z-side)/2)...)
+			shape = append(shape, d.flagstones(x, z).At(float64(column)+(x-width)/2, 0, float64(row)+(z-length)/2)...)
 		}
 	}
 	return shape.Shade(func(p, _, c Vec) Vec {

@@ -34,7 +34,9 @@ func main() {
 // files returns all the art, by file name.
 func files() (map[string][]byte, error) {
 	all := map[string][]byte{}
-	for _, prefab := range slices.Concat(characters(), props(), floors(), walls(), columns(), dressing(), scenery()) {
+	for _, prefab := range slices.Concat(
+		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(), columns(), interiors(), dressing(), scenery(),
+	) {
 		data, err := prefab.GLB()
 		if err != nil {
 			return nil, err

@@ -8,15 +8,16 @@ import (
 
 func props() []Node {
 	const hull = `"collider":{"shape":"hull","material":"wood"}`
-	prop := func(name string, shape Shape, collider, body string) Node {
-		return Node{Name: name, Shape: shape, Components: fmt.Sprintf(`{%s,"body":{%s},"grabbable":{}}`, collider, body)}
-	}
 	return []Node{
 		prop("crate", crate(), standing(0.8, 0.8, 0.8).collider("wood"), `"mass":20`),
 		prop("barrel", barrel(), hull, `"mass":25,"angular_drag":0.3`),
 		prop("stool", stool(), standing(0.42, 0.46, 0.42).collider("wood"), `"mass":5`),
 		prop("skull", skull(), bounds{{-0.12, 0, -0.14}, {0.12, 0.27, 0.13}}.collider("stone"), `"mass":3`),
 	}
+}
+
+func prop(name string, shape Shape, collider, body string) Node {
+	return Node{Name: name, Shape: shape, Components: fmt.Sprintf(`{%s,"body":{%s},"grabbable":{}}`, collider, body)}
 }
 
 // alongX lets Bevel take the long edges of a beam.

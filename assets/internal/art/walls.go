@@ -12,6 +12,7 @@ const (
 	courseHeight  = 0.6
 	wallThickness = 0.8
 	archRadius    = 1.1
+	doorJamb      = 1.03 // from the middle of a doorway
 )
 
 // A course is the stretches of X, as {from, to}, that one layer of a wall fills.
@@ -41,6 +42,8 @@ func walls() []Node {
 		d.wall("wall_ruined", slices.Concat(whole(3), upTo(1.3, 0.9, 0.9, -0.1, -0.5, -1.2))),
 		d.wall("parapet", slices.Concat(whole(1), []course{{{-2, -0.3}, {0.7, 1.7}}})),
 		gate,
+		d.wall("wall_plain", whole(8)),
+		d.wall("wall_door", slices.Concat(slices.Repeat([]course{{{-2, -doorJamb}, {doorJamb, 2}}}, 5), whole(4), battlements), d.doorFrame()),
 	}
 }
 
@@ -120,6 +123,16 @@ func (d dice) archway(sill, spring float64) Shape {
 		return d.hewn(width, courseHeight, depth, trimStones).At(archRadius+width/2-0.02, sill+(i+0.5)*courseHeight, 0).Pair()
 	})
 	return Join(jambs, d.voussoirs(9, 9, archRadius-0.03, 0.52, depth).At(0, spring, 0))
+}
+
+// doorFrame is two jambs and a lintel, under a blind arch.
+func (d dice) doorFrame() Shape {
+	const depth = wallThickness + 0.14
+	jambs := Repeat(5, func(i float64) Shape {
+		width := 0.4 + 0.16*float64(int(i)%2)
+		return d.hewn(width, courseHeight, depth, trimStones).At(doorJamb+width/2-0.02, (i+0.5)*courseHeight, 0).Pair()
+	})
+	return Join(jambs, d.hewn(3.3, 0.5, depth+0.1, trimStones).At(0, 3.24, 0), d.voussoirs(9, 9, 1, 0.45, depth).At(0, 3.49, 0))
 }
 
 // doors are shut, of planks and iron straps.

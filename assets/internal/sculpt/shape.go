@@ -142,3 +142,6 @@ func Sin(degrees float64) float64 { return math.Sin(mgl64.DegToRad(degrees)) }
 
 // Cos is the cosine of an angle in degrees.
 func Cos(degrees float64) float64 { return math.Cos(mgl64.DegToRad(degrees)) }
+
+// Atan is the angle, in degrees, of a slope with the given rise and run.
+func Atan(rise, run float64) float64 { return mgl64.RadToDeg(math.Atan2(rise, run)) }
