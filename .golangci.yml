@@ -28,7 +28,7 @@ linters:
         # The simulation sees no clock, file, goroutine, cgo or other top-level folder.
         sim:
           list-mode: strict
-          files: ["**/sim/**", "!$test", "!**/simtest/**"]
+          files: ["**/sim/**", "!$test"]
           allow:
             - tumbledown/sim
             - bufio$

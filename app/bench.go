@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/app/internal/bench"
+	"tumbledown/internal/bench"
 )
 
 type benchCommand struct {

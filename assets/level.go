@@ -92,11 +92,19 @@ func (l *Level) Model(file string) *model.Model { return l.models[file] }
 
 // Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 func (l *Level) Scene(file string) (*level.Scene, error) {
-	name, shown := file, l.pathOf(file)
+	name, shown := file, filepath.ToSlash(l.pathOf(file))
 	if slices.Contains(l.builtIn, file) {
-		name, shown = builtInFolder+file+".glb", "built-in prefab "+file
+		name = builtInFolder + file + ".glb"
+		shown = name
 	}
-	m, err := model.Load(name, l.read)
+	// Messages name a file by its whole path, but it is kept by its path from the level, so that a replay finds it anywhere.
+	m, err := model.Load(shown, func(side string) ([]byte, error) {
+		fromModel, err := filepath.Rel(path.Dir(shown), side)
+		if err != nil {
+			return nil, err
+		}
+		return l.read(path.Join(path.Dir(name), filepath.ToSlash(fromModel)))
+	})
 	if err != nil {
 		return nil, err
 	}

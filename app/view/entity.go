@@ -32,6 +32,7 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) {
 	case whole != e && v.addLimb(e, whole, style):
 	case whole != e || !v.modelAbove(node):
 		v.addCollider(e, node, style)
+		v.addRopes(e)
 	}
 }
 
@@ -75,6 +76,21 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
 	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine(), style)
+}
+
+// addRopes draws the springs and distance joints of an entity that has no model to explain them.
+func (v *View) addRopes(e ecs.Entity) {
+	const radius = 0.02
+	joints := world.Joints.Of(v.Frame, e)
+	for i := range joints {
+		own, other, apart := joints[i].Ends(v.Frame, e)
+		from, to := v.pose(e).Apply(own), v.pose(joints[i].To).Apply(other)
+		if along := to.Sub(from); apart && along.Length() > radius {
+			across := along.Unit().Perpendicular()
+			stretch := geom.Mat3{X: across, Y: along, Z: across.Cross(along.Unit())}
+			v.addPiece(v.meshes.Capsule(radius, 1, "wood"), geom.Affine{Linear: stretch, Offset: from.Lerp(to, 0.5)}, gfx.Instance{})
+		}
+	}
 }
 
 // partNamed returns the part of an entity's model that came from a node, or nil.

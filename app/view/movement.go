@@ -83,6 +83,7 @@ func (v *View) addFigure(e ecs.Entity, model *world.Model, style gfx.Instance) {
 	p := v.walkPosture(e)
 	v.carryPosture(e, &p)
 	v.kickPosture(e, &p)
+	v.enemyPosture(e, &p)
 
 	body := v.pose(e)
 	var moves [boneCount]geom.Pose

@@ -11,65 +11,97 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Wanderer runs about at random, mostly at things, and jumps, grabs and kicks. It does not watch its step.
-type Wanderer struct {
+// Crowd is a wanderer for every player.
+type Crowd struct{ bots [world.MaxPlayers]wanderer }
+
+// NewCrowd returns the bots of a seed. Each is different, and always the same.
+func NewCrowd(seed uint64) *Crowd {
+	c, random := &Crowd{}, geom.Random(seed)
+	for number := range c.bots {
+		c.bots[number] = wanderer{number: number, random: geom.Random(random.Uint64())}
+	}
+	return c
+}
+
+// Fill gives every player their input for the step that follows f.
+func (c *Crowd) Fill(f *world.Frame, input *world.Input) {
+	for number := range c.bots {
+		input.Players[number] = c.bots[number].input(f)
+	}
+}
+
+// wanderer goes by the navmesh from one thing to the next, and jumps, grabs and kicks at random.
+// Where the navmesh ends it goes straight on, over a bridge or over the edge.
+type wanderer struct {
 	number   int
 	random   geom.Random
-	input    world.PlayerInput
-	target   ecs.Entity
+	target   ecs.Entity // or zero, and then it makes for place
+	place    geom.Vec3
+	waypoint geom.Vec3
+	sprint   world.Buttons
 	nextWhim world.Tick
 }
 
-// NewWanderer returns the bot for one player. A seed gives each player a different one, and always the same.
-func NewWanderer(seed uint64, number int) *Wanderer {
-	random := geom.Random(seed)
-	return &Wanderer{number: number, random: geom.Random(random.Uint64() + uint64(number)<<32)}
-}
-
-// Input returns the bot's input for the step that follows f.
-func (w *Wanderer) Input(f *world.Frame) world.PlayerInput {
+func (w *wanderer) input(f *world.Frame) (input world.PlayerInput) {
+	const replanEvery, armsLength = 12, 2.5 // ticks, m
 	avatar := player.Avatar(f, w.number)
 	if avatar == 0 {
-		return world.PlayerInput{}
+		return input
 	}
+	feet, eyes := f.Pose(avatar).Position, player.Gaze(f, avatar).Position
 	if f.Tick >= w.nextWhim {
 		w.changeMind(f, avatar)
 	}
-	input := w.input
-	pressOneIn := 90 // ticks
 	if f.Stores().Alive(w.target) && grab.Carrier(f, w.target) != avatar {
-		way := ragdoll.Center(f, w.target).Sub(player.Gaze(f, avatar).Position)
-		yaw, pitch := geom.YawPitch(way)
-		input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
-		if way.Length() < 2.5 {
-			pressOneIn = 20
-		}
+		w.place = ragdoll.Center(f, w.target)
 	}
-	for _, button := range [...]world.Buttons{world.Grab, world.Kick} {
-		if w.random.Below(pressOneIn) == 0 {
-			input.Buttons |= button
-		}
+	if f.Tick%replanEvery == 0 || w.waypoint.Sub(feet).Flat().Length() < 0.4 {
+		w.waypoint = nextCorner(f, feet, w.place)
 	}
-	if w.random.Below(120) == 0 {
-		input.Buttons |= world.Jump
+
+	way, pressOneIn := w.waypoint.Sub(feet).Flat(), 120
+	if w.place.Distance(eyes) < armsLength {
+		way, pressOneIn = w.place.Sub(eyes), 20
+		w.nextWhim = min(w.nextWhim, f.After(1.5))
 	}
+	yaw, pitch := geom.YawPitch(way)
+	input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
+	input.SetMove(0, 1)
+	input.Buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick, pressOneIn) | w.maybe(world.Jump, 120)
 	return input
 }
 
-func (w *Wanderer) changeMind(f *world.Frame, avatar ecs.Entity) {
-	w.nextWhim, w.input = f.After(w.random.Between(0.5, 2.5)), world.PlayerInput{}
-	w.input.SetMove(w.random.Between(-0.4, 0.4), w.random.Between(0.2, 1.2))
-	w.input.SetLook(w.random.Between(-180, 180), w.random.Between(-30, 30))
-	if w.random.Below(4) == 0 {
-		w.input.Buttons = world.Sprint
+func (w *wanderer) maybe(button world.Buttons, oneIn int) world.Buttons {
+	if w.random.Below(oneIn) == 0 {
+		return button
 	}
-	// One pick in four is past the end of the list, and then it just runs.
-	pick := w.random.Below(1 + world.Bodies.Len(f)*4/3)
-	w.target = 0
+	return 0
+}
+
+func nextCorner(f *world.Frame, from, to geom.Vec3) geom.Vec3 {
+	corners, _ := f.Path(from, to)
+	for _, corner := range corners {
+		if corner.Sub(from).Flat().Length() >= 0.4 {
+			return corner
+		}
+	}
+	return to
+}
+
+// changeMind picks the nearest of a few bodies, so that it mostly plays with what is around it.
+func (w *wanderer) changeMind(f *world.Frame, avatar ecs.Entity) {
+	const roam = 12 // m
+	feet := f.Pose(avatar).Position
+	w.nextWhim, w.sprint, w.target = f.After(w.random.Between(2, 6)), w.maybe(world.Sprint, 3), 0
+	w.place = feet.Add(geom.V(w.random.Between(-roam, roam), 1, w.random.Between(-roam, roam)))
+	w.waypoint = feet
+	picks, least := w.random.Below(6), float32(0)
 	for e := range world.Bodies.All(f) {
-		if pick--; pick < 0 && ragdoll.Whole(f, e) != avatar {
-			w.target = e
-			break
+		if w.random.Below(world.Bodies.Len(f)) >= picks || ragdoll.Whole(f, e) == avatar {
+			continue
+		}
+		if distance := f.Center(e).Distance(feet); w.target == 0 || distance < least {
+			w.target, least = e, distance
 		}
 	}
 }

@@ -83,7 +83,7 @@ func IsModel(name string) bool {
 func (l *loader) resolve(name, folder string) (string, error) {
 	if IsModel(name) {
 		if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
-			return name, nil
+			return path.Clean(name), nil
 		}
 		return path.Join(folder, name), nil
 	}

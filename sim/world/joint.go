@@ -50,6 +50,12 @@ var Joints = ecs.NewList[Joint]("joints", "Tie its body to others, or to the wor
 // Gap returns how far, in metres, a joint is pulled past what it allows.
 func (j *Joint) Gap(f *Frame) float32 { return f.Physics.JointGap(j.id) }
 
+// Ends returns the two ends of a distance joint or a spring, each in its own entity's space. It reports
+// false for other joints, whose ends are one point, and for a joint whose other entity is gone.
+func (j *Joint) Ends(f *Frame, e ecs.Entity) (own, other geom.Vec3, apart bool) {
+	return j.Anchor.Mul(f.scale(e)), j.ToAnchor.Mul(f.scale(j.To)), j.Type.Value >= Distance && (j.To == 0 || f.entities.Alive(j.To))
+}
+
 func checkJoints(f *Frame, e ecs.Entity) error {
 	joints := Joints.Of(f, e)
 	for i := range joints {

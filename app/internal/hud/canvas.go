@@ -6,12 +6,15 @@ import (
 	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/sim/geom"
 )
 
 var (
 	parchment = color.NRGBA{255, 246, 226, 255}
 	gold      = color.NRGBA{255, 202, 84, 255}
 	green     = color.NRGBA{150, 226, 120, 255}
+	red       = color.NRGBA{240, 96, 80, 255}
 	ink       = color.NRGBA{30, 22, 36, 255}
 )
 
@@ -69,6 +72,14 @@ func (c canvas) centred(y, size float32, tone color.NRGBA, text string) {
 
 func (c canvas) box(x, y, width, height, rounding float32, tone color.NRGBA) {
 	c.list.AddRectFilledV(c.point(x, y), c.point(x+width, y+height), c.pack(tone), rounding*c.scale, 0)
+}
+
+// bar draws a centred meter that is filled from 0 to 1.
+func (c canvas) bar(y, width, height, filled float32, tone color.NRGBA) {
+	const rim = 3
+	x := (c.width - width) / 2
+	c.faded(0.7).box(x-rim, y-rim, width+2*rim, height+2*rim, height/2+rim, ink)
+	c.box(x, y, geom.Lerp(height, width, geom.Clamp(filled, 0, 1)), height, height/2, tone)
 }
 
 // hint is a key and what it does.

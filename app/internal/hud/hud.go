@@ -12,6 +12,7 @@ import (
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -68,6 +69,7 @@ func (h *HUD) Draw(s State) {
 		drawStruggle(c, s, owner)
 	} else if s.Avatar != 0 {
 		drawCrosshair(c, s)
+		drawStamina(c, stamina.Staminas.Get(s.Frame, s.Avatar))
 	}
 	c.faded(0.9).hints(c.height-34, 15,
 		hint{"W A S D", "Move"}, hint{"Space", "Jump"}, hint{"Shift", "Sprint"}, hint{grabKey, "Grab"}, hint{kickKey, "Kick"},
@@ -133,8 +135,19 @@ func facesSomeone(f *world.Frame, avatar ecs.Entity) bool {
 	return false
 }
 
+// drawStamina shows only while some is missing.
+func drawStamina(c canvas, s *stamina.Stamina) {
+	if s == nil {
+		return
+	}
+	tone := green
+	if s.Spent() {
+		tone = red
+	}
+	c.faded((1-s.Amount)*20).bar(c.height-122, 200, 7, s.Amount, tone)
+}
+
 func drawStruggle(c canvas, s State, owner *ragdoll.Owner) {
-	const width = 280
 	seconds, carried := owner.TimeLeft()
 	top := c.height - 170
 	if carried {
@@ -143,7 +156,6 @@ func drawStruggle(c canvas, s State, owner *ragdoll.Owner) {
 	}
 	total := ragdoll.Configs.Of(s.Frame, ragdoll.Ragdollables.Get(s.Frame, s.Avatar).Config).DownTime
 	c.centred(top, 30, gold, "Knocked down!")
-	c.faded(0.7).box((c.width-width)/2-3, top+42, width+6, 16, 8, ink)
-	c.box((c.width-width)/2, top+45, max(10, width*geom.Clamp(1-seconds/total, 0, 1)), 10, 5, gold)
+	c.bar(top+45, 280, 10, 1-seconds/total, gold)
 	c.hints(top+76, 20, hint{"Space", "Struggle to get up"})
 }

@@ -32,7 +32,7 @@ type Match struct {
 	level     *assets.Level
 	frame     *world.Frame
 	script    *script.Run
-	bots      []*bot.Wanderer
+	bots      *bot.Crowd
 	rollback  *sim.RollbackCheck
 	recording *recording
 	printer   *printer
@@ -53,8 +53,8 @@ func Start(options Options) (*Match, error) {
 		return nil, err
 	}
 	m.script = parsed.Start(m.frame)
-	for number := 0; options.Bots != nil && number < world.MaxPlayers; number++ {
-		m.bots = append(m.bots, bot.NewWanderer(*options.Bots, number))
+	if options.Bots != nil {
+		m.bots = bot.NewCrowd(*options.Bots)
 	}
 	if options.Rollback > 0 {
 		m.rollback = sim.NewRollbackCheck(m.frame, options.Rollback)
@@ -96,8 +96,8 @@ func (m *Match) Live() bool { return !m.script.Controls(0) }
 
 // Step adds the bots' and the script's parts to an input, and advances one tick.
 func (m *Match) Step(input *world.Input) error {
-	for number, wanderer := range m.bots {
-		input.Players[number] = wanderer.Input(m.frame)
+	if m.bots != nil {
+		m.bots.Fill(m.frame, input)
 	}
 	if err := m.script.Fill(m.frame, input); err != nil {
 		return err

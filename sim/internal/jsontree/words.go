@@ -23,7 +23,11 @@ func Unknown(what, word string, known []string) error {
 	nearest, least := "", -1
 	typed := strings.ToLower(fmt.Sprintf("%.64s", word))
 	for _, candidate := range known {
-		distance := levenshtein.ComputeDistance(typed, strings.ToLower(fmt.Sprintf("%.64s", candidate)))
+		lower := strings.ToLower(fmt.Sprintf("%.64s", candidate))
+		distance := 2 * levenshtein.ComputeDistance(typed, lower)
+		if !strings.HasPrefix(lower, typed) { // Of two as near, a word that was cut short is the likelier.
+			distance++
+		}
 		if least < 0 || distance < least {
 			nearest, least = candidate, distance
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"time"
 
 	"tumbledown/sim/world"
@@ -19,6 +20,7 @@ type Result struct {
 	Bodies         int     `json:"bodies"`
 	Ticks          int     `json:"ticks"`
 	TickMs         float64 `json:"tick_ms"`
+	TickP99Ms      float64 `json:"tick_p99_ms"`
 	AllocsPerTick  float64 `json:"allocs_per_tick"`
 	SnapshotBytes  int     `json:"snapshot_bytes"`
 	SnapshotMicros float64 `json:"snapshot_us"`
@@ -28,29 +30,37 @@ type Result struct {
 
 // Measure runs a scene once so that its memory grows, and then times it.
 func Measure(ctx context.Context, scene Scene, runs int) (Result, error) {
-	start, err := scene.Load()
+	start, inputs, err := scene.Prepare()
 	if err != nil {
 		return Result{}, err
 	}
-	f, input := start.Clone(), &world.Input{}
-	step := func(ticks int) {
-		for i := 0; i < ticks && ctx.Err() == nil; i++ {
-			f.Step(input)
+	f, half := start.Clone(), len(inputs)/2
+	quickest := slices.Repeat([]float64{math.Inf(1)}, len(inputs)) // seconds, for each tick
+	step := func(from, to int) {
+		for i := from; i < to && ctx.Err() == nil; i++ {
+			began := time.Now()
+			f.Step(&inputs[i])
+			quickest[i] = min(quickest[i], time.Since(began).Seconds())
 		}
 	}
-	step(scene.Ticks / 2)
+	step(0, half)
 	middle := f.Clone()
-	step(scene.Ticks - scene.Ticks/2)
+	step(half, len(inputs))
 	result := Result{
-		Scene: scene.Name, Bodies: world.Bodies.Len(start), Ticks: scene.Ticks,
+		Scene: scene.Name, Bodies: world.Bodies.Len(start), Ticks: len(inputs),
 		SnapshotBytes: middle.Size(), Checksum: fmt.Sprintf("%016x", f.Checksum()),
 	}
 
-	seconds, allocations := best(runs, func() { f.CopyFrom(start); step(scene.Ticks) })
-	result.TickMs, result.AllocsPerTick = rounded(seconds*1e3/float64(scene.Ticks)), rounded(float64(allocations)/float64(scene.Ticks))
+	ticks := float64(len(inputs))
+	seconds, allocations := best(runs, func() { f.CopyFrom(start); step(0, len(inputs)) })
+	result.TickMs, result.AllocsPerTick = rounded(seconds*1e3/ticks), rounded(float64(allocations)/ticks)
+	if ctx.Err() != nil {
+		return result, ctx.Err()
+	}
+	result.TickP99Ms = rounded(slices.Sorted(slices.Values(quickest))[len(inputs)*99/100] * 1e3)
 	seconds, _ = best(10*runs, func() { f.CopyFrom(middle) })
 	result.SnapshotMicros = rounded(seconds * 1e6)
-	seconds, _ = best(runs, func() { f.CopyFrom(middle); step(rollbackTicks) })
+	seconds, _ = best(runs, func() { f.CopyFrom(middle); step(half, half+rollbackTicks) })
 	result.RollbackMs = rounded(seconds * 1e3)
 	return result, ctx.Err()
 }

@@ -7,6 +7,8 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/sim"
+	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -19,6 +21,21 @@ type Scene struct {
 	Load  func() (*world.Frame, error)
 }
 
+// Prepare returns a scene's first frame and each tick's input. Any players are bots,
+// which play it here once, so that their thinking is no part of what is timed.
+func (s Scene) Prepare() (*world.Frame, []world.Input, error) {
+	start, err := s.Load()
+	if err != nil {
+		return nil, nil, err
+	}
+	inputs, crowd := make([]world.Input, s.Ticks), bot.NewCrowd(1)
+	for f, i := start.Clone(), 0; i < len(inputs) && player.Players.Len(f) > 0; i++ {
+		crowd.Fill(f, &inputs[i])
+		f.Step(&inputs[i])
+	}
+	return start, inputs, nil
+}
+
 // Scenes returns every scene.
 func Scenes() []Scene {
 	return []Scene{
@@ -28,6 +45,7 @@ func Scenes() []Scene {
 		{"pile_10000", 600, func() (*world.Frame, error) { return pile(25, 40).load(false) }},
 		{"asleep_10000", 600, sleepers},
 		{"ragdolls", 90, ragdolls},
+		{"dungeon", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 4) }},
 	}
 }
 
@@ -121,13 +139,17 @@ func settle(f *world.Frame) {
 	}
 }
 
-// ragdolls is the hall with a player in it, just as the enemy and both dummies are knocked flying.
-func ragdolls() (*world.Frame, error) {
-	level, err := assets.Open("hall")
+func builtIn(name string, players int) (*world.Frame, error) {
+	level, err := assets.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	f, err := sim.Load(level.File, level, 1)
+	return sim.Load(level.File, level, players)
+}
+
+// ragdolls is the hall with a player in it, just as the enemy and both dummies are knocked flying.
+func ragdolls() (*world.Frame, error) {
+	f, err := builtIn("hall", 1)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,138 @@
+package bench_test
+
+import (
+	"slices"
+	"testing"
+
+	"tumbledown/assets"
+	"tumbledown/internal/bench"
+	"tumbledown/internal/simtest"
+	"tumbledown/internal/testenv"
+	"tumbledown/sim"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+func loadScene(tb testing.TB, name string) (*world.Frame, []world.Input) {
+	tb.Helper()
+	scenes := bench.Scenes()
+	scene := scenes[slices.IndexFunc(scenes, func(s bench.Scene) bool { return s.Name == name })]
+	f, inputs, err := scene.Prepare()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return f, inputs
+}
+
+func TestTheGamesScenesAreBusyAndAllocateNothing(t *testing.T) {
+	for name, knockdowns := range map[string]int{"ragdolls": 3, "dungeon": 1} {
+		start, inputs := loadScene(t, name)
+		f, mostDown, awake := start.Clone(), 0, 0
+		allocations := testing.AllocsPerRun(1, func() {
+			f.CopyFrom(start)
+			awake = 0
+			for i := range inputs {
+				f.Step(&inputs[i])
+				mostDown, awake = max(mostDown, ragdoll.Owners.Len(f)), awake+len(f.Awake())
+			}
+		})
+		if awake /= len(inputs); mostDown < knockdowns || awake < 11*knockdowns || allocations != 0 {
+			t.Errorf("%s: %d were down and %d bodies awake on average, with %g allocations", name, mostDown, awake, allocations)
+		}
+	}
+}
+
+// The scenes that other engines were timed on, through the whole game and not the physics alone.
+func TestTheSharedScenesHoldTogether(t *testing.T) {
+	play := func(t *testing.T, name string, check func(f *world.Frame)) *world.Frame {
+		t.Helper()
+		f := simtest.Level(t, testenv.Shared(t, "scenes/"+name+".json"), 0).Frame()
+		for range 600 {
+			f.Step(&world.Input{})
+			check(f)
+		}
+		return f
+	}
+	t.Run("pyramid", func(t *testing.T) {
+		f := play(t, "pyramid", func(*world.Frame) {})
+		drift := f.Pose(f.Find("b209")).Position.Distance(geom.Up(19.5))
+		if t.Logf("the top cube drifts %.1f cm", 100*drift); drift > 0.04 {
+			t.Fail()
+		}
+	})
+	t.Run("chains", func(t *testing.T) {
+		var widest float32
+		play(t, "chains", func(f *world.Frame) {
+			for e := range world.Bodies.All(f) {
+				widest = max(widest, world.Joints.Of(f, e)[0].Gap(f))
+			}
+		})
+		if t.Logf("the widest joint opens %.1f cm", 100*widest); widest > 0.03 || widest == 0 {
+			t.Fail()
+		}
+	})
+	t.Run("pile", func(t *testing.T) {
+		pen := geom.Box{Min: geom.V(-7, 0, -7), Max: geom.V(7, 20, 7)}
+		play(t, "pile", func(f *world.Frame) {
+			for e := range world.Bodies.All(f) {
+				if center := f.Center(e); !pen.Contains(geom.Box{Min: center, Max: center}) {
+					t.Fatalf("tick %d: %s is out of the pen, at %v", f.Tick, f.Name(e), center)
+				}
+			}
+		})
+	})
+}
+
+// BenchmarkTick is one tick of a scene, averaged over its length.
+func BenchmarkTick(b *testing.B) {
+	for _, scene := range bench.Scenes() {
+		b.Run(scene.Name, func(b *testing.B) {
+			start, inputs := loadScene(b, scene.Name)
+			replayTicks(b, start, inputs)
+		})
+	}
+}
+
+func replayTicks(b *testing.B, start *world.Frame, inputs []world.Input) {
+	b.Helper()
+	f := start.Clone()
+	for i := range inputs { // once, so that its memory has grown
+		f.Step(&inputs[i])
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i = (i + 1) % len(inputs) {
+		if i == 0 {
+			f.CopyFrom(start)
+		}
+		f.Step(&inputs[i])
+	}
+}
+
+// BenchmarkLoad reads the dungeon and its models, and bakes its navmesh.
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		level, err := assets.Open("dungeon")
+		if err == nil {
+			_, err = sim.Load(level.File, level, 4)
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+// BenchmarkPath is a path between two of the dungeon's bodies, whether or not there is a way.
+func BenchmarkPath(b *testing.B) {
+	f := simtest.Level(b, "dungeon", 0).Frame()
+	var places []geom.Vec3
+	for e := range world.Bodies.All(f) {
+		if place, on := f.OnNavmesh(f.Pose(e).Position, 1); on {
+			places = append(places, place)
+		}
+	}
+	b.ReportAllocs()
+	for random := geom.Random(1); b.Loop(); {
+		f.Path(places[random.Below(len(places))], places[random.Below(len(places))])
+	}
+}

@@ -1,0 +1,52 @@
+// Package testenv finds what some tests need from the machine. Where that is
+// missing a test is skipped, but in CI it fails, so that nothing goes untested unseen.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Need ends a test that lacks something.
+func Need(tb testing.TB, has bool, what string) {
+	tb.Helper()
+	switch {
+	case has:
+	case os.Getenv("CI") != "":
+		tb.Fatalf("CI needs %s", what)
+	default:
+		tb.Skipf("this test needs %s", what)
+	}
+}
+
+// Root returns the repository's folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..")
+}
+
+// Shared returns the path of an outside test file, which is kept beside the repository.
+func Shared(tb testing.TB, name string) string {
+	tb.Helper()
+	path := filepath.Join(Root(), "..", "shared", name)
+	_, err := os.Stat(path)
+	Need(tb, err == nil, path)
+	return path
+}
+
+// Program returns the path of a program.
+func Program(tb testing.TB, name string) string {
+	tb.Helper()
+	path, err := exec.LookPath(name)
+	Need(tb, err == nil, name)
+	return path
+}
+
+// Display makes sure of an X display.
+func Display(tb testing.TB) {
+	tb.Helper()
+	Need(tb, os.Getenv("DISPLAY") != "", "a display; scripts/test gives it one")
+}

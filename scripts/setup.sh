@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Set-up for the other scripts, which source it. It installs only what is missing, and says what.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+tools="${XDG_CACHE_HOME:-$HOME/.cache}/tumbledown"
+go_version=1.26.8
+
+build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev)
+# shellcheck disable=SC2034
+test_packages=(xvfb xauth xdotool qemu-user)
+
+install_packages() {
+  if ! command -v dpkg-query >/dev/null; then
+    echo "This is not Debian or Ubuntu, so nothing is installed. You need what these packages hold: $*" >&2
+    return
+  fi
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -cx installed) != 0 ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing with apt-get: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || { echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2; exit 1; }
+  fi
+  "${as_root[@]}" apt-get update -q
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${missing[@]}"
+}
+
+go_is_new_enough() {
+  local have
+  have=$(GOTOOLCHAIN=local go env GOVERSION 2>/dev/null) || return 1
+  printf 'go%s\n%s\n' "${go_version%.*}" "$have" | sort --version-sort --check=quiet
+}
+
+# Debian's own Go is too old, so the official release goes into the user's cache folder.
+install_go() {
+  go_is_new_enough && return
+  PATH="$tools/go/bin:$PATH:/usr/local/go/bin"
+  go_is_new_enough && return
+  local url scratch
+  url="${GO_DOWNLOADS:-https://dl.google.com/go}/go$go_version.linux-$(dpkg --print-architecture).tar.gz"
+  echo "Installing Go $go_version into $tools/go" >&2
+  mkdir -p "$tools"
+  scratch=$(mktemp -d "$tools/download.XXXXXX")
+  curl -fL --progress-bar -o "$scratch/go.tar.gz" "$url"
+  echo "$(curl -fsSL "$url.sha256")  $scratch/go.tar.gz" | sha256sum --check --quiet
+  tar -xzf "$scratch/go.tar.gz" -C "$scratch"
+  rm -rf "$tools/go"
+  mv "$scratch/go" "$tools/go"
+  rm -rf "$scratch"
+  hash -r
+}
+
+set_up() {
+  install_packages "${build_packages[@]}" "$@"
+  install_go
+}
+
+build() {
+  echo "Building. The first build takes 5 to 10 minutes, most of it ImGui; later ones take seconds." >&2
+  CGO_ENABLED=1 go build -o build/tumbledown .
+}
