@@ -16,6 +16,7 @@ const (
 	cloudClearance      = 8          // metres from the fog's floor, or a camera below that, down to the clouds
 	noClouds            = -1e9       // a height for their top that nothing reaches
 	maxLights           = 8
+	maxShades           = 4
 )
 
 // frame is the uniform block of shaders/frame.glsl, in its std140 layout. Positions in it, as in all
@@ -27,9 +28,11 @@ type frame struct {
 	eye                    mgl32.Vec3
 	time                   float32
 	fogDensity, cloudTop   float32
-	shadowTexel            float32 // metres
-	_                      float32
-	lightPlace, lightColor [maxLights]mgl32.Vec4 // a place's fourth number is 1/range²
+	shadowTexel            float32               // metres
+	shades                 int32                 // how many are in use
+	lightPlace, lightColor [maxLights]mgl32.Vec4 // a place's fourth number is 1/range², and a colour's how far it is inside a shade
+	toShade                [maxShades]mgl32.Mat4 // into a shade's space, where its edge is 1 wide
+	shadeSize              [maxShades]mgl32.Vec4 // half its extents there, and its darkness
 }
 
 // weather is all that the painting of the sky depends on.
@@ -52,7 +55,9 @@ func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
 	}
 	f.weather = weather{sunward.Vec4(0), s.Sun.Color.Vec4(0), s.Ambient.Vec4(0), s.Sky.Vec4(0), s.Fog.Color.Vec4(0)}
 	f.aimShadows(shadowSide)
-	f.pickLights(s.Lights)
+	view := cull.NewFrustum(f.toClip)
+	f.pickShades(s.Shades, &view)
+	f.pickLights(s.Lights, &view)
 }
 
 // aimShadows centres the shadow map ahead of the camera. It moves by whole texels, so that the edges of
@@ -70,29 +75,4 @@ func (f *frame) aimShadows(side int32) {
 	}
 	const r = shadowRadius
 	f.toSun = mgl32.Ortho(-r, r, -r, r, -2*r, 2*r).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2])).Mul4(turn)
-}
-
-// pickLights keeps, of the lights that reach into view, those that are brightest at the camera.
-func (f *frame) pickLights(lights []Light) {
-	view := cull.NewFrustum(f.toClip)
-	var worth [maxLights]float32
-	clear(f.lightColor[:])
-	for _, light := range lights {
-		place := light.Position.Sub(f.eye)
-		if light.Range <= 0 || !view.Touches(cull.Box{Centre: place, Half: mgl32.Vec3{light.Range, light.Range, light.Range}}) {
-			continue
-		}
-		if slot, value := least(worth[:]), light.Color.Len()/(1+place.Dot(place)); value > worth[slot] {
-			worth[slot], f.lightPlace[slot], f.lightColor[slot] = value, place.Vec4(1/(light.Range*light.Range)), light.Color.Vec4(0)
-		}
-	}
-}
-
-func least(values []float32) (index int) {
-	for i, value := range values {
-		if value < values[index] {
-			index = i
-		}
-	}
-	return index
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
 )
 
@@ -45,8 +46,32 @@ func (r *Renderer) castShadows(scene *Scene) {
 	gl.Disable(gl.DEPTH_CLAMP)
 }
 
+// findVisible queues the instances that are in view and not behind the occluders.
+func (r *Renderer) findVisible(scene *Scene) {
+	f := &r.frame[0]
+	view, toCamera := cull.NewFrustum(f.toClip.Mul4(f.toWorld)), f.toWorld.Transpose()
+	inCamera := func(transform mgl32.Mat4) mgl32.Mat4 {
+		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
+		return toCamera.Mul4(transform)
+	}
+	r.screen.Clear(f.lens[0], f.lens[1])
+	for _, occluder := range scene.Occluders {
+		if transform := inCamera(occluder); view.Touches(cull.Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(&transform)) {
+			r.screen.Block(&transform)
+		}
+	}
+	r.visible.fill(scene, f.toClip, f.cloudTop, func(i *Instance) bool {
+		if i.ShadowOnly || len(scene.Occluders) == 0 {
+			return !i.ShadowOnly
+		}
+		transform := inCamera(i.Transform)
+		box := i.Mesh.bounds.Moved(&transform)
+		return view.Touches(box) && !r.screen.Hides(box)
+	})
+}
+
 func (r *Renderer) light(scene *Scene) {
-	r.visible.fill(scene, r.frame[0].toClip, r.frame[0].cloudTop, func(i *Instance) bool { return !i.ShadowOnly })
+	r.findVisible(scene)
 	if r.Multisample {
 		r.targets.samples.Use()
 	} else {

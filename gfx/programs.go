@@ -95,7 +95,7 @@ func newProgram(vertex, fragment, defines string) (program, error) {
 		}
 		sources[i] = "\n#line 1\n" + string(text)
 	}
-	head := fmt.Sprintf("#version 410 core\n#define MAX_LIGHTS %d\n%s%s", maxLights, defines, sources[0])
+	head := fmt.Sprintf("#version 410 core\n#define MAX_LIGHTS %d\n#define MAX_SHADES %d\n%s%s", maxLights, maxShades, defines, sources[0])
 	p, err := gpu.Link(head+sources[1], head+sources[2])
 	if err != nil {
 		return program{}, fmt.Errorf("shaders %s.vert and %s.frag: %w", vertex, fragment, err)

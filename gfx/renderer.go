@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
 )
 
@@ -29,6 +30,7 @@ type Renderer struct {
 	noVertices  uint32 // the vertex array of passes that cover the screen
 
 	casters, visible, highlighted queue
+	screen                        cull.Screen
 }
 
 // New returns a renderer on the current context, which must be OpenGL 4.1 core or later.

@@ -12,7 +12,9 @@ type Scene struct {
 	Ambient   mgl32.Vec3 // the light from above; less comes from below
 	Sky       mgl32.Vec3 // straight up; it fades to the fog's colour at the horizon
 	Fog       Fog
-	Lights    []Light // the 8 that matter most to the camera are used
+	Lights    []Light      // the 8 that matter most to the camera are used
+	Shades    []Shade      // the 4 that are nearest to the camera are used
+	Occluders []mgl32.Mat4 // each places a cube from -1 to 1 that nothing is seen through; it is not drawn
 	Instances []Instance
 	Time      float32 // seconds; it moves materials that flutter
 }
@@ -41,6 +43,14 @@ type Fog struct {
 type Light struct {
 	Position, Color mgl32.Vec3
 	Range           float32
+}
+
+// A Shade is a box that keeps out the sun, the ambient light and the fog. Only the lights inside it shine there.
+type Shade struct {
+	Position, Size mgl32.Vec3 // its middle and its full extents
+	Orientation    mgl32.Quat
+	Darkness       float32 // the share that it takes away
+	Edge           float32 // metres from its faces in to where it is darkest; more than 0
 }
 
 // An Instance is a mesh in a place.

@@ -35,6 +35,30 @@ func (v *View) addLights() {
 			Range:    light.Range,
 		})
 	}
+	v.addShades()
+	v.addOccluders()
+}
+
+func (v *View) addShades() {
+	v.scene.Shades = v.scene.Shades[:0]
+	for e, shade := range world.Shades.All(v.Frame) {
+		pose := v.pose(e)
+		v.scene.Shades = append(v.scene.Shades, gfx.Shade{
+			Position: vec(pose.Position), Orientation: quat(pose.Orientation),
+			Size: vec(shade.Size.Mul(world.Nodes.Get(v.Frame, e).Scale.Abs())), Darkness: shade.Darkness, Edge: shade.Edge,
+		})
+	}
+}
+
+func (v *View) addOccluders() {
+	v.scene.Occluders = v.scene.Occluders[:0]
+	for e := range world.Occluders.All(v.Frame) {
+		if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box {
+			c := collider.Scaled(world.Nodes.Get(v.Frame, e).Scale)
+			half := geom.Affine{Linear: geom.Diagonal(c.Size.Scale(0.5))}
+			v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
+		}
+	}
 }
 
 // linear undoes the sRGB curve.

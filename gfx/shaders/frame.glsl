@@ -6,7 +6,10 @@ layout(std140) uniform Frame {
     vec3 eye;
     float time;
     float fogDensity, cloudTop, shadowTexel;
+    int shades;
     vec4 lightPlace[MAX_LIGHTS], lightColor[MAX_LIGHTS];
+    mat4 toShade[MAX_SHADES];
+    vec4 shadeSize[MAX_SHADES];
 };
 
 uniform vec4 baseColor; // alpha: the cut-off

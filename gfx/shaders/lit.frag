@@ -40,15 +40,25 @@ float shine(vec3 n, vec3 view, vec3 light, float alpha) {
     return alpha * alpha / (d * d * max(square(dot(light, h)), 0.1) * (4.0 * alpha + 2.0));
 }
 
-vec3 lamplight(vec3 n) {
+vec3 lamplight(vec3 n, float day) {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < MAX_LIGHTS; i++) { // unused ones are black: a loop that unrolls is faster
         vec3 to = lightPlace[i].xyz - vPosition;
         float d2 = dot(to, to) + 1e-6;
         float facing = saturate(dot(n, to) * inversesqrt(d2) * 0.85 + 0.15); // a flame is not a point
-        sum += lightColor[i].rgb * (facing * square(saturate(1.0 - square(d2 * lightPlace[i].w))) / (1.0 + d2));
+        sum += lightColor[i].rgb * (mix(day, 1.0, lightColor[i].w) * facing * square(saturate(1.0 - square(d2 * lightPlace[i].w))) / (1.0 + d2));
     }
     return sum;
+}
+
+// daylight is the share of the sun, the ambient light and the fog that the shades let through.
+float daylight() {
+    float share = 1.0;
+    for (int i = 0; i < shades; i++) {
+        vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(vPosition, 1.0)).xyz);
+        share = min(share, 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z))))));
+    }
+    return share;
 }
 
 void main() {
@@ -72,15 +82,17 @@ void main() {
     // Light from the sky above, and sunlight that the ground and the far walls throw back.
     vec3 around = ambient.rgb * (0.72 + 0.38 * n.y) +
                   0.045 * sunColor.rgb * saturate(0.45 - 0.45 * n.y - 0.4 * dot(n.xz, sunward.xz));
-    vec3 lamps = lamplight(n);
+    float day = daylight();
+    vec3 lamps = lamplight(n, day);
+    around *= day;
     vec3 soft = diffuse * (around + lamps) +
-                (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * haze(reflect(-view, n)) + 0.6 * (around + lamps));
-    vec3 sun = sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(smoothNormal);
+                (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * day * haze(reflect(-view, n)) + 0.6 * (around + lamps));
+    vec3 sun = day * sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(smoothNormal);
     vec3 color = soft + sun * (diffuse + specular * shine(n, view, sunward.xyz, roughness * roughness));
     float occludable = mix(0.45, 1.0, soft.g / (color.g + 1e-5)) * saturate(1.0 - glow.r - glow.g - glow.b);
     color += glow + vNormal.w * (0.3 * albedo.rgb + 0.15 * rim * vec3(1.0, 0.8, 0.4));
 
-    float fog = 1.0 - exp(-fogDensity * range);
+    float fog = day * (1.0 - exp(-fogDensity * range));
     vec3 air = mix(haze(-view), skyColor.rgb, 0.35); // what is far off is bluer than the sky behind it
     pixel = mix(vec4(min(color, 12.0), occludable), vec4(air, 0.0), fog);
 #ifdef DEEP

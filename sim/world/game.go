@@ -42,7 +42,7 @@ var Physics = System{
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
-	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights},
+	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders},
 	Configs:    []ConfigKind{LevelSettings},
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }

@@ -1,7 +1,11 @@
 // Package cull decides what a camera can see. It imports no other part of the project.
 package cull
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
 
 // A Box is aligned with the axes.
 type Box struct{ Centre, Half mgl32.Vec3 }
@@ -43,4 +47,13 @@ func (f *Frustum) Touches(b Box) bool {
 		}
 	}
 	return true
+}
+
+// Depth returns how far inside the nearest plane a point is, which is negative outside.
+func (f *Frustum) Depth(point mgl32.Vec3) float32 {
+	depth := float32(math.MaxFloat32)
+	for _, plane := range f {
+		depth = min(depth, plane.Dot(point.Vec4(1))/plane.Vec3().Len())
+	}
+	return depth
 }

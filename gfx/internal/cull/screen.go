@@ -1,0 +1,93 @@
+package cull
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+const columns, rows = 80, 48
+
+// A Screen is a coarse picture of how far the camera sees before something solid. Transforms that it
+// takes end in the camera's space, which looks along -Z. A gap narrower than one of its cells may count as shut.
+type Screen struct {
+	tangents mgl32.Vec2 // of half the view's width and height
+	depth    [rows][columns]float32
+}
+
+// Clear opens the whole view, given the tangents of half its width and height.
+func (s *Screen) Clear(across, up float32) {
+	s.tangents = mgl32.Vec2{across, up}
+	for row := range s.depth {
+		for column := range s.depth[row] {
+			s.depth[row][column] = math.MaxFloat32
+		}
+	}
+}
+
+// Block adds a solid cube that reaches from -1 to 1 before its transform. It casts a ray through each cell
+// that the cube may cover, which needs no clipping and leaves no crack between neighbours.
+func (s *Screen) Block(transform *mgl32.Mat4) {
+	first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(transform))
+	inverse := transform.Inv()
+	eye := inverse.Col(3).Vec3()
+	right, up := inverse.Col(0).Vec3().Mul(2*s.tangents[0]/columns), inverse.Col(1).Vec3().Mul(2*s.tangents[1]/rows)
+	for row := first[1]; row <= last[1]; row++ {
+		ray := up.Mul(float32(row) + 0.5 - rows/2).Add(right.Mul(float32(first[0]) + 0.5 - columns/2)).Sub(inverse.Col(2).Vec3())
+		for column := first[0]; column <= last[0]; column++ {
+			if depth := entry(&eye, &ray); depth > 0 && depth < s.depth[row][column] {
+				s.depth[row][column] = depth
+			}
+			ray = ray.Add(right)
+		}
+	}
+}
+
+// entry returns how many lengths along a ray it enters the cube, or 0 if it misses or starts inside.
+func entry(from, ray *mgl32.Vec3) float32 {
+	enter, leave := float32(0), float32(math.MaxFloat32)
+	for i := range 3 {
+		near, far := (-1-from[i])/ray[i], (1-from[i])/ray[i]
+		if near > far {
+			near, far = far, near
+		}
+		if near > enter {
+			enter = near
+		}
+		if far < leave {
+			leave = far
+		}
+	}
+	if enter > leave {
+		return 0
+	}
+	return enter
+}
+
+// Hides reports whether all of a box in the camera's space is behind what has been blocked.
+func (s *Screen) Hides(b Box) bool {
+	nearest := -b.Centre.Z() - b.Half.Z()
+	first, last := s.cells(b)
+	for row := first[1]; row <= last[1]; row++ {
+		for _, depth := range s.depth[row][first[0] : last[0]+1] {
+			if depth >= nearest {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// cells returns the least and greatest column and row whose middles surround a box.
+func (s *Screen) cells(b Box) (first, last [2]int) {
+	const closest = 1e-3
+	near, far := max(-b.Centre.Z()-b.Half.Z(), closest), max(-b.Centre.Z()+b.Half.Z(), closest)
+	for axis, count := range [2]float32{columns, rows} {
+		low, high := b.Centre[axis]-b.Half[axis], b.Centre[axis]+b.Half[axis]
+		cell := func(slope, shift float32) int {
+			return int(mgl32.Clamp((1+slope/s.tangents[axis])*count/2+shift, 0, count-1))
+		}
+		first[axis], last[axis] = cell(min(low/near, low/far), -0.5), cell(max(high/near, high/far), 0.5)
+	}
+	return first, last
+}
