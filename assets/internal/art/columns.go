@@ -25,6 +25,7 @@ func columns() []Node {
 	return []Node{
 		masonry("pillar", weathered(Join(d.shaft(6), capital)), standing(pillarWidth, pillarHeight, pillarWidth), plinth),
 		masonry("pillar_broken", weathered(Join(d.shaft(2), stump)), standing(pillarWidth, 2.3, pillarWidth), plinth),
+		masonry("pedestal", newDice(31).pedestal(), standing(0.6, 6, 0.6), plinth),
 		decoration("arch", vault(21)),
 		decoration("arch_broken", vault(6).At(vaultSpan/2, 0, 0)),
 		masonry("rubble", d.rubble(), standing(1.3, 0.55, 0.8)),
@@ -49,6 +50,16 @@ func (d dice) shaft(drums int) Shape {
 			return d.paint(chipped.Shape().Without(down), stone, wallStones).Fade(0.3, -0.3, 0.82).
 				Turn(0, d.jitter(2.5), 0).At(0, 0.5+(i+0.5)*height, 0)
 		}),
+	)
+}
+
+// pedestal is 6 m high, and so slender that what stands on it is seen from below.
+func (d dice) pedestal() Shape {
+	return Join(
+		weathered(Join(d.shaft(0), Repeat(8, func(i float64) Shape {
+			return d.paint(drum(0.66).Shape(), stone, trimStones).Scale(0.86-0.03*i, 1, 0.86-0.03*i).At(0, 0.5+(i+0.5)*0.66, 0)
+		}))),
+		Block(0.62, 0.12, 0.62, 0.025).Paint(metal, gold).At(0, 5.8, 0), Block(0.6, 0.16, 0.6, 0.05).Paint(tapestry, crimson).At(0, 5.92, 0),
 	)
 }
 

@@ -42,6 +42,15 @@ func fixture(name, material string, shape Shape, boxes []bounds) Node {
 	return n
 }
 
+// opaque makes a prefab's colliders occluders. Its shape must fill them.
+func opaque(n Node) Node {
+	n.Components = `{"occluder":{},` + n.Components[1:]
+	for i, child := range n.Children {
+		n.Children[i] = opaque(child)
+	}
+	return n
+}
+
 // decoration returns a prefab that nothing collides with.
 func decoration(name string, shape Shape) Node {
 	return Node{Name: name, Shape: shape, Components: `{"collider":null}`}

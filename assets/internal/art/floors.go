@@ -10,7 +10,7 @@ const floorDepth = 1.2
 
 func floors() []Node {
 	floor := func(name string, x, z float64, seed uint64) Node {
-		return masonry(name, newDice(seed).floor(x, z), bounds{{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2}})
+		return opaque(masonry(name, newDice(seed).floor(x, z), bounds{{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2}}))
 	}
 	return []Node{
 		floor("floor", 4, 4, 11), floor("floor_medium", 8, 8, 17), floor("floor_long", 8, 20, 18), floor("floor_large", 20, 20, 12),

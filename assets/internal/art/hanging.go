@@ -12,6 +12,8 @@ const (
 	planks      = 16
 	plankPitch  = bridgeSpan / planks
 	deckEdge    = 0.9 // from the middle of a plank to its ropes
+	springEdge  = 0.5 // and to its springs, which are nearer so that it rolls underfoot
+	postEdge    = 1.05
 	chainLength = 4.0 // from the mount to the middle of the ball
 	ballRadius  = 0.6
 )
@@ -31,7 +33,7 @@ func hanging() []Node {
 func lashing(side float64, to func(x float64) (name string, anchor Vec)) string {
 	const inset, length = 0.2, 0.14
 	var springs []string
-	for _, x := range []float64{-deckEdge, deckEdge} {
+	for _, x := range []float64{-springEdge, springEdge} {
 		name, anchor := to(x)
 		springs = append(springs, fmt.Sprintf(`{"type":"spring","to":%q,"anchor":%s,"to_anchor":%s,"length":%g,"frequency":15,"damping":1}`,
 			name, list(Vec{x, 0, side * inset}), list(anchor), length))
@@ -45,7 +47,10 @@ func (d dice) bridge() Node {
 	// post returns where an end plank is tied, in the space of a post at one end.
 	post := func(end string, side float64) func(float64) (string, Vec) {
 		return func(x float64) (string, Vec) {
-			return end + map[bool]string{true: "_l", false: "_r"}[x < 0], Vec{-x / deckEdge * 0.15, 0, side * (gap - plankPitch/2)}
+			if x < 0 {
+				return end + "_l", Vec{x + postEdge, 0, side * (gap - plankPitch/2)}
+			}
+			return end + "_r", Vec{x - postEdge, 0, side * (gap - plankPitch/2)}
 		}
 	}
 	for i := range planks {
@@ -63,7 +68,7 @@ func (d dice) bridge() Node {
 		})
 	}
 	for i, name := range []string{"near_l", "near_r", "far_l", "far_r"} {
-		place := Vec{(deckEdge + 0.15) * float64(i%2*2-1), 0, []float64{0.2, -bridgeSpan - 0.2}[i/2]}
+		place := Vec{postEdge * float64(i%2*2-1), 0, []float64{0.2, -bridgeSpan - 0.2}[i/2]}
 		n.Children = append(n.Children, Node{Name: name, Position: place, Shape: d.post(), Components: "{" + standing(0.3, 1.4, 0.3).collider("wood") + "}"})
 	}
 	n.Children = append(n.Children, Node{

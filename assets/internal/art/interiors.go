@@ -7,9 +7,9 @@ func interiors() []Node {
 	d := newDice(70)
 	return []Node{
 		d.stairs(),
-		masonry("ledge", d.ledge(), standing(4, 3, 4)),
+		opaque(masonry("ledge", d.ledge(), standing(4, 3, 4))),
 		masonry("plinth", d.plinth(), standing(1.8, 1, 1.8)),
-		masonry("ceiling", d.ceiling(), standing(20, 0.6, 20)),
+		opaque(masonry("ceiling", d.ceiling(), standing(20, 0.6, 20))),
 		masonry("tomb", d.tomb(), standing(1.1, 0.95, 2.3)),
 		masonry("throne", d.throne(), standing(1.9, 0.8, 1.4), bounds{{-0.95, 0, 0.35}, {0.95, 3, 0.7}}),
 		decoration("runner", runner()),

@@ -19,6 +19,7 @@ func machines() []Node {
 			Components: `{"collider":{"shape":"capsule","radius":0.24,"height":1.7,"offset":[0,0.87,0],"material":"metal"},` +
 				`"body":{"kinematic":true},"rotating_obstacle":{},"mover":{"time":2.5}}`,
 		},
+		decoration("hoop", hoop()),
 		decoration("blade_track", track()),
 		{Name: "platform", Shape: d.platform(), Components: `{` + bounds{{-1.5, -0.3, -1.5}, {1.5, 0, 1.5}}.collider("wood") +
 			`,"body":{"kinematic":true},"mover":{"pause":1}}`},
@@ -36,20 +37,28 @@ func pad() Shape {
 	)
 }
 
+// hoop floats around the Z axis in the pad's colour, to show where an arc goes.
+func hoop() Shape {
+	return Join(
+		Ring(1.5, 0.035).Paint(magic, ink),
+		Lathe(4, Profile{{0, -0.3}, {0.11, 0.05}, {0, 0.16}}).Scale(1, -1, 1).Paint(gilt, gold).At(1.5, 0, 0).Around(6),
+	).Turn(-90, 0, 0)
+}
+
 // blade is a striped post with four scythes.
 func (d dice) blade() Shape {
 	section := func(column, row int) Vec {
 		t := float64(row) / 7
-		width := 0.36 * (0.55 + 0.9*t) * (1 - t*t*t*t)
+		width := 0.42 * (0.55 + 0.9*t) * (1 - t*t*t*t)
 		spine := Vec{0.2 + (bladeReach-0.15)*t, 0, 0.28*Sin(170*t) - 0.2*t*t}
 		return spine.Add([]Vec{{0, 0, -width}, {0, -0.05, -width / 2}, {0, -0.06, 0}, {0, 0.06, 0}, {0, 0.05, -width / 2}, {0, 0, -width}}[column].Mul(min(1, 7-7*t)))
 	}
 	scythe := Join(
-		Sheet(1, 7, section).Paint(metal, white),
-		Sheet(3, 7, func(column, row int) Vec { return section(column+1, row) }).Paint(metal, steel.Mul(0.55)),
-		Sheet(1, 7, func(column, row int) Vec { return section(column+4, row) }).Paint(metal, white),
-	)
-	hoop := func(y float64) Shape {
+		Sheet(1, 7, section).Paint(glossy, white),
+		Sheet(3, 7, func(column, row int) Vec { return section(column+1, row) }).Paint(glossy, steel.Mul(0.7)),
+		Sheet(1, 7, func(column, row int) Vec { return section(column+4, row) }).Paint(glossy, white),
+	).Turn(-40, 0, 0) // pitched like a screw, or it would be a mere line to someone standing
+	band := func(y float64) Shape {
 		return Lathe(8, Profile{{0.2, -0.08}, {0.27, -0.06}, {0.27, 0.06}, {0.2, 0.08}}).Paint(metal, iron).At(0, y, 0)
 	}
 	return Join(
@@ -57,7 +66,7 @@ func (d dice) blade() Shape {
 			return d.paint(Lathe(8, Profile{{0.22, 0}, {0.22, 0.23}}), wood, []Vec{[]Vec{crimson, bone}[int(i)%2]}).At(0, 0.1+0.23*i, 0)
 		}),
 		Lathe(8, Profile{{0.4, 0.02}, {0.38, 0.1}, {0.22, 0.2}}).Paint(metal, iron),
-		hoop(0.72).Scale(1.3, 1, 1.3), hoop(1.45), Lathe(8, Profile{{0.22, 1.52}, {0.07, 1.66}, {0, 1.95}}).Paint(metal, gold),
+		band(0.72).Scale(1.3, 1, 1.3), band(1.45), Lathe(8, Profile{{0.22, 1.52}, {0.07, 1.66}, {0, 1.95}}).Paint(metal, gold),
 		Spike(Vec{0.25, 1.45, 0}, Vec{0.52, 1.5, 0}, 0.06).Paint(metal, steel).Around(4).Turn(0, 45, 0),
 		scythe.At(0, 0.72, 0).Around(4),
 	)

@@ -16,6 +16,7 @@ func scenery() []Node {
 		decoration("castle", d.castle()),
 		decoration("viaduct", d.viaduct()),
 		decoration("pines", d.pines()),
+		decoration("turret", d.turret()),
 	}
 }
 
@@ -50,6 +51,30 @@ func (d dice) tower(radius, height float64) Shape {
 		Repeat(5, func(i float64) Shape {
 			return window(1.4).At(0, height*(0.35+0.11*i), radius*0.91).Turn(0, 18+144*i, 0)
 		}),
+	)
+}
+
+// turret is a tower that bears a closer look. It rises 15 m from the corbel that hangs it on a wall.
+func (d dice) turret() Shape {
+	const radius, sides = 2.2, 10
+	layer := func(course float64, radius float64, colors []Vec) Shape {
+		return Repeat(sides, func(i float64) Shape {
+			from := (i + course/2) * 360 / sides
+			block := Sector(1, from+0.3, from+360/sides-0.3, Profile{{radius - 0.3, 0}, {radius, 0.04}, {radius, 0.56}, {radius - 0.3, 0.6}})
+			return d.paint(block, stone, colors).Fade(0.6, 0, 0.8).At(0, course*courseHeight, 0)
+		})
+	}
+	return Join(
+		Lathe(sides, Profile{{0, -4}, {radius - 0.3, 0}, {radius - 0.3, 9.6}}).Paint(stone, wallStones[1].Mul(0.6)),
+		Repeat(4, func(i float64) Shape { return layer(-i-1, radius-0.25*i-0.1, trimStones) }),
+		Repeat(12, func(i float64) Shape { return layer(i, radius, wallStones) }),
+		layer(12, radius+0.2, trimStones), Repeat(3, func(i float64) Shape { return layer(13+i, radius+0.4, wallStones) }),
+		Repeat(9, func(i float64) Shape {
+			skirt := 3.2 * (1 - i/9) * (1 - i/30)
+			return d.paint(Lathe(12, Profile{{0, 0.1}, {skirt, 0}, {skirt * 0.78, 0.75}}), matte, []Vec{roofTile}).Turn(0, 15*i, 0).At(0, 9.5+0.62*i, 0)
+		}),
+		Spike(Vec{0, 14.9, 0}, Vec{0, 16.6, 0}, 0.25).Paint(metal, gold),
+		window(1).At(0, 8.6, radius+0.28).Around(5), window(1.2).At(0, 4.6, radius-0.12).Around(3),
 	)
 }
 

@@ -74,7 +74,7 @@ func (d dice) wall(name string, courses []course, trim ...Shape) Node {
 			boxes[below][1][1] = y + courseHeight
 		}
 	}
-	return masonry(name, weathered(Join(shape, Join(trim...))), boxes...)
+	return opaque(masonry(name, weathered(Join(shape, Join(trim...))), boxes...))
 }
 
 // stretch fills part of a course with blocks. A staggered one breaks the joints of its neighbours.
