@@ -38,7 +38,8 @@ func Void(tb testing.TB) *Game {
 	return &Game{t: tb}
 }
 
-// Arena begins a level with a "floor", 200 m square, whose top is at height 0.
+// Arena begins a level with a "floor", 200 m square, whose top is at height 0. A level with an enemy bakes
+// its navmesh, which at this size takes about 0.3 s: see [Game.CoarseNavmesh].
 func Arena(tb testing.TB) *Game {
 	tb.Helper()
 	return Void(tb).Box("floor", geom.Up(-0.5), geom.V(200, 1, 200))
@@ -85,6 +86,12 @@ func (g *Game) add(list *[]string, json string) *Game {
 	}
 	*list = append(*list, json)
 	return g
+}
+
+// CoarseNavmesh makes the navmesh quick to bake, for a test whose enemy finds no paths.
+func (g *Game) CoarseNavmesh() *Game {
+	g.t.Helper()
+	return g.Config("navmesh", `"cell_size": 4`)
 }
 
 // Player adds the next player, at a spawn point of their own.

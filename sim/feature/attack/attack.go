@@ -1,8 +1,9 @@
-// Package attack is the kick, which is also the throw. It imports player, ragdoll and grab.
+// Package attack is the kick, which is also the throw. It imports player, ragdoll, grab and jumppad.
 package attack
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -95,7 +96,9 @@ func run(f *world.Frame) {
 		}
 		if !swing.lunged && f.Tick >= swing.began+world.Ticks(config.LungeDelay) {
 			swing.lunged = true
-			ragdoll.Push(f, e, controls.Heading().Rotate(geom.V(0, 0, -config.LungeSpeed)))
+			if !jumppad.InFlight(f, e) {
+				ragdoll.Push(f, e, controls.Heading().Rotate(geom.V(0, 0, -config.LungeSpeed)))
+			}
 		}
 		if !swing.struck && f.Tick >= swing.began+world.Ticks(config.HitDelay) {
 			swing.struck = true

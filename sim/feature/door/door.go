@@ -3,9 +3,6 @@
 package door
 
 import (
-	"errors"
-	"fmt"
-
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
@@ -50,6 +47,7 @@ var System = world.System{
 	Run:        run,
 	Components: []ecs.Kind{Locks, Keys},
 	Handlers:   []world.Handler{world.Spawned.Handle(markStart)},
+	Checks:     []world.Check{{Kind: Locks, Test: check}},
 	Advice:     []world.Check{{Kind: Locks, Test: advise}},
 }
 
@@ -115,20 +113,4 @@ func returnIfLost(f *world.Frame, e ecs.Entity, key *Key) {
 		fall.SendBack.Raise(f, fall.Return{Entity: e, Spot: key.start})
 		f.Emit(world.Event{Kind: world.GameMessage, Entity: e, Text: "The key is back where it was"})
 	}
-}
-
-func advise(f *world.Frame, e ecs.Entity) error {
-	lock := Locks.Get(f, e)
-	switch {
-	case lock.Door == 0:
-		return errors.New(`it has no door: name one in "door"`)
-	case lock.Key != 0 && !Keys.Has(f, lock.Key):
-		return fmt.Errorf(`its key, %q, has no "key" component`, f.Name(lock.Key))
-	}
-	for member := range f.Family(lock.Door) {
-		if body := world.Bodies.Get(f, member); body != nil && body.Kinematic {
-			return nil
-		}
-	}
-	return fmt.Errorf("its door, %q, has no kinematic body to unlock", f.Name(lock.Door))
 }

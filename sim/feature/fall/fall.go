@@ -53,6 +53,7 @@ func sendBack(f *world.Frame, r Return) {
 	e := r.Entity
 	grab.DropHeld.Raise(f, e)
 	grab.ReleaseGrabbed.Raise(f, e)
+	ground.LeftGround.Raise(f, e) // Its fall is over, and is to end in no landing.
 
 	// It is stood upright first, since whether it fits depends on that. A ragdoll's hidden character is upright already.
 	yaw, _ := geom.YawPitch(f.Pose(e).Orientation.Forward())

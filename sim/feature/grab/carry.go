@@ -40,7 +40,7 @@ func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	if grabber.blockedTicks++; !f.Blocked(shoulders(f, e), gripPoint(f, grabber)) {
 		grabber.blockedTicks = 0
 	}
-	if outOfReach(f, e, grabber) || grabber.blockedTicks > longestBlocked {
+	if outOfReach(f, e, grabber) || grabber.blockedTicks > longestBlocked || liftsItself(f, e, grabber) {
 		drop(f, e)
 		return
 	}
@@ -48,6 +48,7 @@ func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	config, body, walk := Configs.Of(f, grabber.Config), f.Body(grabber.held), f.Physics.Velocity(f.Body(e))
 	// The cap gives way to the carrier's own speed, or the leash would make the load a parachute.
 	velocity := walk.AddScaled(toHands(f, e, grabber), config.Stiffness).Limit(geom.Max(config.MaxSpeed, walk.Length()))
+	velocity = easeAgainstLevel(f, body, velocity)
 	f.Physics.SetVelocity(body, velocity)
 
 	if whole := ragdoll.Whole(f, grabber.held); whole != grabber.held {
@@ -57,6 +58,18 @@ func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	const fastestTurn = 12 // rad/s
 	turn := f.Pose(e).Orientation.Mul(grabber.turn).Mul(f.Physics.Pose(body).Orientation.Inverse()).Turn()
 	f.Physics.SetAngularVelocity(body, turn.Scale(config.Stiffness).Limit(fastestTurn))
+}
+
+// easeAgainstLevel takes most of the push out of a velocity that drives a load into the level, where it would chatter.
+func easeAgainstLevel(f *world.Frame, body physics.BodyID, velocity geom.Vec3) geom.Vec3 {
+	const touching, lean = 0.02, 0.3 // m, m/s
+	for _, touch := range f.Touches(body) {
+		if touch.Separation <= touching && f.Physics.Motion(touch.Other) != physics.Dynamic {
+			push := f.Physics.VelocityAt(touch.Other, touch.Position).Sub(velocity).Dot(touch.Normal)
+			velocity = velocity.AddScaled(touch.Normal, geom.Max(0, push-lean))
+		}
+	}
+	return velocity
 }
 
 // dragAlong gives a body's other limbs a little of the held one's velocity. They still

@@ -68,7 +68,7 @@ var (
 // System starts and ends holds, and draws each held object to its carrier's hands.
 var System = world.System{
 	Name: "grab", Help: "Picks things up, carries and drops them.",
-	Run:        run,
+	Run: run, Stop: dropAll,
 	Components: []ecs.Kind{Grabbers, Grabbables},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
@@ -89,6 +89,12 @@ func run(f *world.Frame) {
 		if grabber.held != 0 {
 			carry(f, e, grabber)
 		}
+	}
+}
+
+func dropAll(f *world.Frame) {
+	for e := range Grabbers.All(f) {
+		drop(f, e)
 	}
 }
 

@@ -3,17 +3,14 @@
 package ground
 
 import (
-	"cmp"
-
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
 // Config says what counts as ground.
 type Config struct {
-	MaxSlope    float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"A steeper contact is a wall."`
+	MaxSlope    float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"A steeper contact is a wall. What has movement goes by the limit of that."`
 	Grace       float32 `default:"0.05" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long it stays grounded after its last contact."`
 	SafeSpacing float32 `default:"0.5" valid:"0 up" range:"0 to 5" unit:"m" help:"How far it moves before it saves a new safe spot."`
 	SafeRadius  float32 `default:"0.8" valid:"0 to 100" range:"0 to 3" unit:"m" help:"A safe spot has static ground this far all round."`
@@ -29,6 +26,10 @@ type Tracker struct {
 	velocity geom.Vec3  `unit:"m/s" help:"Of the ground under it."`
 	safeSpot geom.Vec3  `unit:"m" help:"Where it comes back after a fall."`
 	standIn  ecs.Entity `help:"The hips that track the ground for it while it is down."`
+
+	borneTicks int32               `show:"no"` // for which its ground has been held up, up to firmTicks
+	approach   geom.Vec3           `show:"no"` // its velocity in its last tick in the air
+	maxSlope   ecs.Option[float32] `show:"no"` // in place of the config's
 }
 
 // Configs and components.
@@ -50,13 +51,25 @@ type Handover struct{ Entity, StandIn ecs.Entity }
 // HandOver is the signal for a [Handover].
 var HandOver = world.NewSignal[Handover]()
 
+// Grip is the steepest ground, in degrees, that an entity can stand on.
+type Grip struct {
+	Entity   ecs.Entity
+	MaxSlope float32
+}
+
+// SetGrip is the signal for a [Grip], which takes the place of the tracker's own limit.
+var SetGrip = world.NewSignal[Grip]()
+
 // System reads the ground from each tracked body's contacts.
 var System = world.System{
 	Name: "ground_tracker", Help: "Finds what each character stands on.",
 	Run:        track,
 	Components: []ecs.Kind{Trackers},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{LeftGround.Handle(takeOff), HandOver.Handle(handOver), world.Spawned.Handle(markStart)},
+	Handlers: []world.Handler{
+		LeftGround.Handle(takeOff), HandOver.Handle(handOver), SetGrip.Handle(setGrip),
+		world.Spawned.Handle(markStart), world.Edited.Handle(followEdit),
+	},
 }
 
 // Grounded reports whether the entity stands on something, or did a moment ago.
@@ -64,6 +77,16 @@ func (t *Tracker) Grounded() bool { return t.grounded }
 
 // Touching reports whether it touched ground in this very tick.
 func (t *Tracker) Touching() bool { return t.grounded && t.airTicks == 0 }
+
+// Firm reports whether it touches ground that can be pushed off from, which a crate in mid-air cannot.
+func (t *Tracker) Firm() bool { return t.Touching() && t.borneTicks == firmTicks }
+
+// Walkable reports whether a surface with the given normal is ground to it.
+func (t *Tracker) Walkable(f *world.Frame, normal geom.Vec3) bool {
+	const leeway = 0.05 // degrees, so that rounding does not decide a slope built right at the limit
+	_, leastUp := geom.SinCos(float32((t.maxSlope.Or(Configs.Of(f, t.Config).MaxSlope) + leeway) * geom.Degree))
+	return normal.Y >= leastUp
+}
 
 // Surface returns the normal and the velocity of the ground that it last touched.
 func (t *Tracker) Surface() (normal, velocity geom.Vec3) { return t.normal, t.velocity }
@@ -74,6 +97,7 @@ func (t *Tracker) SafeSpot() geom.Vec3 { return t.safeSpot }
 func markStart(f *world.Frame, e ecs.Entity) {
 	if tracker := Trackers.Get(f, e); tracker != nil {
 		tracker.safeSpot = f.Pose(e).Position
+		tracker.safeSpot.Y = f.Bottom(e)
 	}
 }
 
@@ -83,45 +107,20 @@ func handOver(f *world.Frame, h Handover) {
 	}
 }
 
+func setGrip(f *world.Frame, grip Grip) {
+	if tracker := Trackers.Get(f, grip.Entity); tracker != nil {
+		tracker.maxSlope = ecs.Option[float32]{Value: grip.MaxSlope, Set: true}
+	}
+}
+
+func followEdit(f *world.Frame, edit world.Edit) {
+	if edit.Speeded.Y > 0 {
+		takeOff(f, edit.Entity)
+	}
+}
+
 func takeOff(f *world.Frame, e ecs.Entity) {
 	if tracker := Trackers.Get(f, e); tracker != nil {
-		tracker.grounded = false
+		tracker.grounded, tracker.airTicks = false, 0
 	}
-}
-
-func track(f *world.Frame) {
-	// Less time in the air than this is a bump in the floor, and no landing.
-	const shortestFlight = 10
-	for e, tracker := range Trackers.All(f) {
-		body, config := f.Body(cmp.Or(tracker.standIn, e)), Configs.Of(f, tracker.Config)
-		if f.Physics.Asleep(body) && f.Physics.Enabled(body) {
-			continue
-		}
-		touch, found := flattestGround(f, body, config)
-		if !found {
-			tracker.airTicks = min(tracker.airTicks+1, 1<<30)
-			tracker.grounded = tracker.grounded && world.Tick(tracker.airTicks) <= world.Ticks(config.Grace)
-			continue
-		}
-		if tracker.airTicks >= shortestFlight && tracker.standIn == 0 {
-			f.Emit(world.Event{Kind: Landed, Entity: e, Position: touch.Position, Speed: touch.Impulse / f.Physics.Mass(body)})
-		}
-		tracker.grounded, tracker.airTicks = true, 0
-		tracker.normal, tracker.velocity = touch.Normal, f.Physics.VelocityAt(touch.Other, touch.Position)
-		if f.Physics.Motion(touch.Other) == physics.Static {
-			tracker.saveSpot(f, body, touch, config)
-		}
-	}
-}
-
-func flattestGround(f *world.Frame, body physics.BodyID, config *Config) (ground physics.Touch, found bool) {
-	// Contacts are made a little before surfaces meet. Further than this, in metres, one holds nothing up.
-	const furthest = 0.02
-	_, leastUp := geom.SinCos(float32(config.MaxSlope * geom.Degree))
-	for _, touch := range f.Touches(body) {
-		if touch.Separation <= furthest && touch.Normal.Y >= leastUp && touch.Normal.Y > ground.Normal.Y {
-			ground, found = touch, true
-		}
-	}
-	return ground, found
 }

@@ -14,25 +14,40 @@ func knockDown(f *world.Frame) {
 		hit(f, a, b, impact.Normal, impact.VelocityA, impact.VelocityB)
 		hit(f, b, a, impact.Normal.Neg(), impact.VelocityB, impact.VelocityA)
 	}
+	// Loads are dropped last, or one that meets two people at once would be a missile to the second.
+	for _, impact := range f.Physics.Impacts() {
+		a, b := f.Owner(impact.A), f.Owner(impact.B)
+		ram(f, a, b, impact.VelocityA.Dot(impact.Normal))
+		ram(f, b, a, -impact.VelocityB.Dot(impact.Normal))
+	}
+}
+
+func isStanding(f *world.Frame, e ecs.Entity) bool {
+	return ragdoll.Ragdollables.Has(f, e) && !ragdoll.Owners.Has(f, e)
+}
+
+// ram makes a carrier drop a load that it has driven fast into someone.
+func ram(f *world.Frame, load, victim ecs.Entity, speed float32) {
+	if !isStanding(f, victim) {
+		return
+	}
+	if carrier := grab.Carrier(f, load); carrier != 0 && speed > grab.Configs.Of(f, grab.Grabbers.Get(f, carrier).Config).DropSpeed {
+		grab.DropHeld.Raise(f, carrier)
+		// The hands have already sent it on again, and now loose it would be a missile.
+		for part := range ragdoll.Parts(f, ragdoll.Whole(f, load)) {
+			f.Halt(part)
+		}
+	}
 }
 
 // hit judges one side of an impact. The normal points at the victim, and the velocities are from before it.
 func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, victimVelocity geom.Vec3) {
-	ragdollable := ragdoll.Ragdollables.Get(f, victim)
-	if ragdollable == nil || missile == 0 || ragdoll.Owners.Has(f, victim) {
+	if missile == 0 || !isStanding(f, victim) || grab.Carrier(f, missile) != 0 {
 		return
 	}
 	// Only the missile's own speed counts, so running into something at rest is no knockdown.
 	speed, whole := missileVelocity.Dot(normal), ragdoll.Whole(f, missile)
-	if carrier := grab.Carrier(f, whole); carrier != 0 {
-		if speed > grab.Configs.Of(f, grab.Grabbers.Get(f, carrier).Config).DropSpeed {
-			grab.DropHeld.Raise(f, carrier)
-			// The hands have already sent it on again, and now loose it would be a missile.
-			ragdoll.Fling(f, whole, f.Physics.Velocity(f.Body(victim)))
-		}
-		return
-	}
-	if speed <= ragdoll.Configs.Of(f, ragdollable.Config).ImpactSpeed {
+	if speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
 		return
 	}
 

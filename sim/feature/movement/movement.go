@@ -45,7 +45,7 @@ var Jumped = world.NewPredictedEvent("jumped")
 // System moves the characters.
 var System = world.System{
 	Name: "movement", Help: "Makes characters walk, sprint and jump.",
-	Run:        move,
+	Run: move, Stop: stop,
 	Components: []ecs.Kind{Movements},
 	Configs:    []world.ConfigKind{Configs},
 }
@@ -62,15 +62,14 @@ func move(f *world.Frame) {
 		if stamina.Sprints(f, e) {
 			speed = config.SprintSpeed
 		}
-		normal, _ := tracker.Surface()
-		_, leastUp := geom.SinCos(float32(config.MaxSlope * geom.Degree))
-		if tracker.Grounded() && normal.Y >= leastUp {
+		ground.SetGrip.Raise(f, ground.Grip{Entity: e, MaxSlope: config.MaxSlope})
+		if tracker.Grounded() {
 			Walk(f, e, controls.Wish().Scale(speed), config.Acceleration)
-			if tracker.Touching() {
+			if tracker.Firm() {
 				movement.jumpAllowed = f.After(config.JumpGrace)
 			}
 		} else {
-			steerInAir(f, body, controls.Wish().Scale(speed), config.AirAcceleration)
+			steerInAir(f, e, controls.Wish().Scale(speed), config.AirAcceleration)
 		}
 
 		if controls.Pressed(world.Jump) {
@@ -83,32 +82,32 @@ func move(f *world.Frame) {
 	}
 }
 
-// Walk speeds a grounded character up or down, toward a level velocity over the ground that it stands on.
-// A character's capsule has no friction, so this is also what stops it.
-func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
-	body, tracker := f.Body(e), ground.Trackers.Get(f, e)
-	if f.Physics.Asleep(body) && wish == (geom.Vec3{}) {
-		return
+// stop leaves nobody sliding for ever: a character's capsule has no friction.
+func stop(f *world.Frame) {
+	for e := range Movements.All(f) {
+		if ground.Trackers.Get(f, e).Grounded() {
+			f.Halt(e)
+		}
 	}
-	normal, groundVelocity := tracker.Surface()
-	uphill := geom.V(wish.X, -wish.Dot(normal)/normal.Y, wish.Z).Unit().Scale(wish.Length())
-	// Over the next tick's substeps, gravity carries it downhill as far as this share of its pull would.
-	const creep = 0.625
-	target := uphill.AddScaled(f.GravityOn(e).Reject(normal), -creep*world.Dt)
-
-	velocity := f.Physics.Velocity(body)
-	change := target.Sub(velocity.Sub(groundVelocity).Reject(normal)).Limit(float32(acceleration * world.Dt))
-	f.Physics.SetVelocity(body, velocity.Add(change))
 }
 
 // steerInAir leaves a flight alone unless there is a wish, and never brakes one that is faster than the wish.
-func steerInAir(f *world.Frame, body physics.BodyID, wish geom.Vec3, acceleration float32) {
+// It does not press on the level, or a slope too steep to stand on could be climbed.
+func steerInAir(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
+	const touching = 0.02 // m
 	if wish == (geom.Vec3{}) {
 		return
 	}
+	body := f.Body(e)
 	velocity := f.Physics.Velocity(body)
 	target := wish.Unit().Scale(geom.Max(wish.Length(), velocity.Dot(wish.Unit())))
-	f.Physics.SetVelocity(body, velocity.Add(target.Sub(velocity.Flat()).Limit(float32(acceleration*world.Dt))))
+	change := target.Sub(velocity.Flat()).Limit(float32(acceleration * world.Dt))
+	for _, touch := range f.Touches(body) {
+		if away := touch.Normal.Flat().Unit(); touch.Separation <= touching && change.Dot(away) < 0 && f.Physics.Motion(touch.Other) != physics.Dynamic {
+			change = change.Reject(away)
+		}
+	}
+	f.Physics.SetVelocity(body, velocity.Add(change))
 }
 
 func jump(f *world.Frame, e ecs.Entity, height float32) {

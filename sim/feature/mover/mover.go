@@ -65,6 +65,7 @@ func followEdit(f *world.Frame, edit world.Edit) {
 	if mover := Movers.Get(f, edit.Entity); mover != nil {
 		mover.start.Position = mover.start.Position.Add(edit.Moved)
 		f.Move(edit.Entity, geom.Pose{Position: mover.place(), Orientation: f.Pose(edit.Entity).Orientation})
+		f.Physics.SetVelocity(f.Body(edit.Entity), geom.Vec3{})
 	}
 }
 
@@ -76,10 +77,7 @@ func run(f *world.Frame) {
 		}
 		mover.Phase += world.Dt / 2 / (mover.Time + mover.Pause)
 		mover.Phase -= geom.Floor(mover.Phase)
-		// A velocity is that of the centre of mass, which circles the origin of a body that also spins.
-		origin := f.Physics.Pose(body).Position
-		circling := f.Physics.AngularVelocity(body).Cross(f.Physics.Center(body).Sub(origin))
-		f.Physics.SetVelocity(body, circling.AddScaled(mover.place().Sub(origin), physics.TickRate))
+		f.Physics.SetVelocity(body, mover.place().Sub(f.Physics.Pose(body).Position).Scale(physics.TickRate))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Obstacle spins its entity about its centre of mass.
+// Obstacle spins its entity about its origin.
 type Obstacle struct {
 	Axis      geom.Vec3 `default:"[0,1,0]" help:"In the entity's space."`
 	Speed     float32   `default:"240" valid:"-2000 to 2000" range:"-720 to 720" unit:"°/s" help:"How fast it spins."`
@@ -65,12 +65,17 @@ func run(f *world.Frame) {
 			continue
 		}
 		for _, meeting := range f.Meetings(e) {
-			character := ragdoll.Whole(f, meeting.Entity)
-			if mark := struck.Get(f, character); ragdoll.Ragdollables.Has(f, character) && (mark == nil || mark.by != e) {
+			if character := ragdoll.Whole(f, meeting.Entity); canHit(f, e, character) {
 				hit(f, e, character, meeting.Away)
 			}
 		}
 	}
+}
+
+// canHit spares one who is down from every blade until the cooldown ends, or two would take turns in every tick.
+func canHit(f *world.Frame, e, character ecs.Entity) bool {
+	mark := struck.Get(f, character)
+	return ragdoll.Ragdollables.Has(f, character) && (mark == nil || mark.by != e && !ragdoll.Owners.Has(f, character))
 }
 
 func hit(f *world.Frame, e, character ecs.Entity, away geom.Vec3) {

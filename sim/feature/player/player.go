@@ -29,7 +29,7 @@ var (
 // System adds and removes avatars, and copies each player's move and buttons onto theirs.
 var System = world.System{
 	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
-	Run:        copyInput,
+	Run: copyInput, Stop: letGo,
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
 	Handlers:   []world.Handler{world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead)},
 	Checks:     []world.Check{world.LevelSettings.Rule(checkAvatar)},
@@ -106,5 +106,12 @@ func copyInput(f *world.Frame) {
 			controls.move = input.Move()
 			controls.pressed, controls.down = input.Buttons&^controls.down, input.Buttons
 		}
+	}
+}
+
+// letGo releases every move and button, or a press would be repeated in every tick.
+func letGo(f *world.Frame) {
+	for _, controls := range AllControls.All(f) {
+		controls.move, controls.down, controls.pressed = geom.Vec3{}, 0, 0
 	}
 }

@@ -74,7 +74,7 @@ var Changed = world.NewSyncedEvent("ragdoll_changed")
 // System keeps each fallen character at its hips, and stands it up when its time is over.
 var System = world.System{
 	Name: "ragdoll", Help: "Knocks characters down, and stands them up again.",
-	Run:        lieDown,
+	Run: lieDown, Stop: standAllUp,
 	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers:   []world.Handler{SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit)},
@@ -99,6 +99,12 @@ func (o *Owner) TimeLeft() (seconds float32, carried bool) {
 func setCarried(f *world.Frame, request Request) {
 	if owner := Owners.Get(f, request.Character); owner != nil {
 		owner.carried = request.Active
+	}
+}
+
+func standAllUp(f *world.Frame) {
+	for character := range Owners.All(f) {
+		setRagdoll(f, Request{Character: character})
 	}
 }
 

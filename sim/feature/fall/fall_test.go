@@ -1,0 +1,109 @@
+package fall_test
+
+import (
+	"testing"
+
+	"tumbledown/internal/simtest"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+)
+
+var at = simtest.At
+
+// island returns a level whose floor is 10 m square, with nothing but a short fall around it.
+func island(t *testing.T) *simtest.Game {
+	t.Helper()
+	return simtest.Void(t).Settings(`"fall_y": -5`).Config("enemy", `"aggro_range": 0`).Box("floor", geom.Up(-0.5), geom.V(10, 1, 10))
+}
+
+func TestAFallenPlayerComesBackAtRestNearTheEdge(t *testing.T) { // F1
+	g := island(t).Player(0, at(0, 0))
+	var lowest float32
+	g.Watch(func() { lowest = min(lowest, g.Position("player0").Y) })
+	g.Move(0, 0, 1)
+	g.UntilEvent("fall_respawned", "player0", 4)
+	g.Move(0, 0, 0)
+	g.WantBetween("the lowest that it got", lowest, -5, -4.8)
+	g.WantVec("its velocity", g.Velocity("player0"), geom.Vec3{}, 0)
+	g.Wait(1)
+	g.WantAt("player0", at(0, -3.9), 0.3)
+	g.WantEvents("fall_respawned", "", 1)
+	g.WantEvents("landed", "", 0)
+}
+
+func TestAFallenRagdollComesBackWhole(t *testing.T) { // F1
+	for _, z := range []float32{-1, -2.5, -4} {
+		g := island(t).Player(0, at(0, z+1.3)).Prop("dummy", at(0, z))
+		g.Kick(0)
+		g.UntilEvent("fall_respawned", "dummy", 2.9)
+		g.WantDown("dummy")
+		for limb := range ragdoll.Parts(g.Frame(), g.Entity("dummy")) {
+			g.WantVec("a limb's velocity", g.Velocity(g.Frame().Name(limb)), geom.Vec3{}, 0)
+		}
+		g.Until("it gets up", 3, func() bool {
+			g.WantNear("the widest joint", g.Stretch("dummy"), 0, 0.01)
+			return !g.Down("dummy")
+		})
+		g.WantEvents("fall_respawned", "", 1)
+		g.WantNear("its height", g.Position("dummy").Y, 0, 0.05)
+	}
+}
+
+func TestNobodyComesBackInsideWhatHasTakenTheirSpot(t *testing.T) { // F1
+	g := island(t).Prop("dummy", at(0, 0)).Prop("crate", at(3, 0))
+	g.Put("dummy", geom.V(20, -3, 0))
+	g.Put("crate", at(0, 0))
+	g.UntilEvent("fall_respawned", "dummy", 1)
+	g.Wait(0.5)
+	g.WantAt("crate", at(0, 0), 0.01)
+	g.WantBetween("its distance from the crate", g.Position("dummy").Length(), 0.74, 1.6)
+}
+
+func TestTrackedPropsComeBackAndOthersAreDestroyed(t *testing.T) { // F2
+	const tracker = `"ground_tracker": {"config": "prop_ground"}`
+	g := island(t).Ball("orb", geom.V(4.7, 0.2, 0), 0.2, `"body": {}`, tracker).Prop("crate1", at(4.5, 2), tracker).Prop("crate2", at(4.5, -2))
+	for _, name := range []string{"crate2", "crate1", "orb"} {
+		g.Fling(name, geom.V(5, 2, 0))
+	}
+	g.UntilEvent("fall_respawned", "orb", 3)
+	g.WantAt("orb", geom.V(4.7, 0.2, 0), 0.01)
+	g.Wait(1)
+	g.WantAt("crate1", at(4.5, 2), 0.01)
+	g.Want(!g.Exists("crate2"), "a prop with no tracker is still there")
+	g.WantEvents("fall_respawned", "", 2)
+}
+
+func TestWhoFallsWithAKeyLosesNeither(t *testing.T) { // F1, F2
+	g := island(t).Player(0, at(0, 0)).Prop("crate", at(0, -2), `"ground_tracker": {}`)
+	g.Grab(0, "crate")
+	g.Move(0, 0, 1)
+	g.UntilEvent("fall_respawned", "player0", 4)
+	g.Move(0, 0, 0)
+	g.Wait(1.5)
+	g.WantLoose("crate")
+	g.WantAt("crate", at(0, -2), 0.3)
+	g.WantAt("player0", at(0, -3.9), 0.3)
+}
+
+func TestTheLastEnemysFallWinsOnceAndPlayGoesOn(t *testing.T) { // F3
+	g := island(t).Player(0, at(0, -2.7)).Prop("enemy1", at(3, 3)).Prop("enemy2", at(0, -4))
+	g.Put("enemy1", at(20, 0))
+	g.Until("the standing enemy dies", 2, func() bool { return !g.Exists("enemy1") })
+	g.Want(!g.Frame().ObjectiveComplete, "the objective is complete with an enemy left")
+
+	g.Kick(0)
+	g.WantDown("enemy2")
+	g.UntilEvent("game_over", "", 3)
+	g.Want(!g.Exists("enemy2") && ragdoll.Limbs.Len(g.Frame()) == 0, "some of the enemy is left")
+	g.WalkTo(0, at(0, 3), 3)
+	g.Want(g.Frame().ObjectiveComplete, "the objective has not latched")
+	g.WantEvents("game_over", "", 1)
+	g.WantEvents("game_message", "", 1)
+	g.WantEvents("fall_respawned", "", 0)
+}
+
+func TestTwoEnemiesThatFallTogetherWinOnce(t *testing.T) { // F3
+	g := island(t).Prop("enemy1", at(20, 0)).Prop("enemy2", at(-20, 0))
+	g.Wait(1.5)
+	g.WantEvents("game_over", "", 1)
+}

@@ -1,0 +1,75 @@
+package ground
+
+import (
+	"cmp"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// A loose body must be held up for this many ticks to be firm ground.
+const firmTicks = 3
+
+func track(f *world.Frame) {
+	for e, tracker := range Trackers.All(f) {
+		if !f.Stores().Alive(tracker.standIn) { // The signal goes unheard while this system is off.
+			tracker.standIn = 0
+		}
+		body := f.Body(cmp.Or(tracker.standIn, e))
+		if f.Physics.Asleep(body) && f.Physics.Enabled(body) {
+			continue
+		}
+		if touch, found := tracker.flattestGround(f, body); found {
+			tracker.stand(f, e, body, touch)
+		} else {
+			tracker.airTicks, tracker.borneTicks, tracker.approach = min(tracker.airTicks+1, 1<<30), 0, f.Physics.Velocity(body)
+			tracker.grounded = tracker.grounded && world.Tick(tracker.airTicks) <= world.Ticks(Configs.Of(f, tracker.Config).Grace)
+		}
+	}
+}
+
+// flattestGround returns that contact, with the impulse of all the ground together.
+func (t *Tracker) flattestGround(f *world.Frame, body physics.BodyID) (ground physics.Touch, found bool) {
+	// Contacts are made a little before surfaces meet. Further than this, in metres, one holds nothing up.
+	const furthest = 0.02
+	var impulse float32
+	for _, touch := range f.Touches(body) {
+		if touch.Separation > furthest || !t.Walkable(f, touch.Normal) {
+			continue
+		}
+		if impulse += touch.Impulse; touch.Normal.Y > ground.Normal.Y {
+			ground, found = touch, true
+		}
+	}
+	ground.Impulse = impulse
+	return ground, found
+}
+
+func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, ground physics.Touch) {
+	// Less time in the air than this is a bump in the floor, and no landing.
+	const shortestFlight = 10
+	// Half a tick on, a turntable's velocity is along the chord, and its rider does not creep outward.
+	velocity := f.Physics.VelocityAt(ground.Other, ground.Position)
+	lastVelocity := t.velocity
+	t.normal, t.velocity = ground.Normal, velocity.AddScaled(f.Physics.AngularVelocity(ground.Other).Cross(velocity), world.Dt/2)
+	if t.airTicks >= shortestFlight && t.standIn == 0 {
+		f.Emit(world.Event{Kind: Landed, Entity: e, Position: ground.Position, Speed: geom.Max(0, velocity.Sub(t.approach).Dot(t.normal))})
+	}
+	t.grounded, t.airTicks = true, 0
+
+	// A loose body is held up if it bears a good part of the weight on it, or is not falling ever faster.
+	halfPull := float32(f.GravityOn(e).Length() * (world.Dt / 2))
+	switch motion := f.Physics.Motion(ground.Other); {
+	case motion == physics.Static:
+		t.saveSpot(f, e, body, ground)
+		t.borneTicks = firmTicks
+	case motion == physics.Kinematic:
+		t.borneTicks = firmTicks
+	case ground.Impulse >= f.Physics.Mass(body)*halfPull || lastVelocity.Y-t.velocity.Y <= halfPull:
+		t.borneTicks = min(t.borneTicks+1, firmTicks)
+	default:
+		t.borneTicks = 0
+	}
+}
