@@ -28,6 +28,8 @@ type Config struct {
 	HoldTime     float32 `default:"2" valid:"0.1 up" range:"0.5 to 6" unit:"s" help:"How long it spins with a body."`
 	ThrowSpeed   float32 `default:"10" valid:"0 to 1000" range:"0 to 25" unit:"m/s" help:"How fast the body leaves."`
 	Patience     float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it keeps at a target that it gets no nearer to, and then leaves it be."`
+
+	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Stuck this long away from home, it is put back there, so that it is never out of reach."`
 }
 
 // State is what the enemy is doing.
@@ -61,6 +63,8 @@ type Enemy struct {
 	stuckTicks world.Tick            `unit:"ticks" help:"How long it has got nowhere."`
 	shunned    ecs.Entity            `help:"A player that it could not reach."`
 	shunUntil  world.Tick            `help:"The tick from which it tries that one again."`
+
+	strandedTicks world.Tick `unit:"ticks" help:"How long it has stood still away from home."`
 }
 
 // State returns what the enemy is doing, and the tick at which it began.
@@ -103,6 +107,7 @@ func run(f *world.Frame) {
 			m.become(Return) // which is what it does once it is back on its feet
 		} else {
 			m.become(m.think())
+			m.returnIfStranded()
 		}
 		enemy.heading = geom.Vec3{}
 	}

@@ -1,0 +1,26 @@
+package enemy
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// returnIfStranded puts it back home once it has stood still elsewhere for too long. It never
+// steps off an edge, so on top of a wall it would stay out of everyone's reach for good.
+func (m mind) returnIfStranded() {
+	const away, crawl = 2, 0.5 // m; m/s
+	if !m.config.ReturnAfter.Set {
+		return
+	}
+	f, pose := m.f, m.f.Pose(m.self)
+	if m.strandedTicks++; pose.Position.Distance(m.home.Value) < away || f.Physics.Velocity(f.Body(m.self)).Length() > crawl {
+		m.strandedTicks = 0
+	}
+	if m.strandedTicks <= world.Ticks(m.config.ReturnAfter.Value) {
+		return
+	}
+	m.become(Return)
+	pose.Position, _ = f.FreeSpot(m.self, m.home.Value, m.home.Value.Add(geom.Up(1)))
+	f.Move(m.self, pose)
+	f.Emit(world.Event{Kind: world.GameMessage, Entity: m.self, Text: "The monster is back in its lair"})
+}
