@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tumbledown/assets"
+	"tumbledown/sim/world"
 )
 
 // The exit statuses.
@@ -35,19 +36,23 @@ type commandLine struct {
 
 // console is what a command runs in.
 type console struct {
-	ctx      context.Context // ends at Ctrl+C, so that a recording is closed whole
-	results  *bufio.Writer
-	messages io.Writer
+	ctx        context.Context // ends at Ctrl+C, so that a recording is closed whole
+	results    *bufio.Writer
+	messages   io.Writer
+	extensions []world.System
 }
 
 // Main runs the command line, and exits. Call it from the main goroutine, where windows must live.
-func Main() {
+//
+// Another module extends the game by handing over systems of its own, with their components, configs and
+// processors. They run after the game's, and every command, level and inspector panel knows them.
+func Main(extensions ...world.System) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the program at once.
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr, extensions))
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+func run(ctx context.Context, args []string, stdout, stderr io.Writer, extensions []world.System) int {
 	if len(args) == 0 {
 		args = []string{"play"}
 	}
@@ -64,7 +69,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "tumbledown: %v\nSee tumbledown --help.\n", err)
 		return exitUsage
 	}
-	c := &console{ctx, bufio.NewWriter(stdout), stderr}
+	c := &console{ctx, bufio.NewWriter(stdout), stderr, extensions}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
 		fmt.Fprintln(stderr, err)
 		return exitFailed

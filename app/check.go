@@ -36,7 +36,7 @@ type modelSize struct {
 func (k *checkCommand) Run(c *console) error {
 	var failures []error
 	for _, file := range k.Files {
-		size, problems := checkFile(file)
+		size, problems := checkFile(file, c.extensions)
 		v := verdict{File: file, modelSize: size}
 		if problems != nil {
 			v.Problems, failures = strings.Split(problems.Error(), "\n"), append(failures, problems)
@@ -54,16 +54,16 @@ func (k *checkCommand) Run(c *console) error {
 	return errors.Join(failures...)
 }
 
-func checkFile(file string) (*modelSize, error) {
+func checkFile(file string, extensions []world.System) (*modelSize, error) {
 	opened, err := assets.Open(file)
 	if err != nil {
 		return nil, err
 	}
 	if !level.IsModel(file) {
-		return nil, sim.Check(opened.File, opened)
+		return nil, sim.Check(opened.File, opened, extensions...)
 	}
 	// A prefab only has to load: whether it is well placed is a level's concern.
-	f, err := sim.Load(opened.File, opened, 0)
+	f, err := sim.Load(opened.File, opened, 0, extensions...)
 	if err != nil {
 		return nil, err
 	}

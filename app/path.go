@@ -42,7 +42,7 @@ func (p *pathCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	f, err := sim.Load(level.File, level, 0)
+	f, err := sim.Load(level.File, level, 0, c.extensions...)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ type playCommand struct {
 func (p *playCommand) Validate() error { return cmp.Or(p.matchFlags.check(), p.windowFlags.check()) }
 
 func (p *playCommand) Run(c *console) error {
-	options := p.options(1)
+	options := p.options(c, 1)
 	if len(p.Watch) > 0 {
 		options.Output = c.results
 	}

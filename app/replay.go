@@ -17,7 +17,7 @@ type replayCommand struct {
 func (r *replayCommand) Validate() error { return r.check() }
 
 func (r *replayCommand) Run(c *console) error {
-	playback, err := match.OpenPlayback(r.File, c.messages)
+	playback, err := match.OpenPlayback(r.File, c.messages, c.extensions)
 	if err != nil {
 		return err
 	}

@@ -30,8 +30,8 @@ func (m *matchFlags) check() error {
 	return nil
 }
 
-func (m *matchFlags) options(players int) match.Options {
-	options := match.Options{Level: m.Level, Players: players, Script: m.Script, Watch: m.Watch, Rollback: m.Rollback}
+func (m *matchFlags) options(c *console, players int) match.Options {
+	options := match.Options{Level: m.Level, Players: players, Script: m.Script, Watch: m.Watch, Rollback: m.Rollback, Extensions: c.extensions}
 	if m.Every != nil {
 		options.Every = *m.Every
 	}
@@ -56,7 +56,7 @@ func (s *simCommand) Validate() error {
 }
 
 func (s *simCommand) Run(c *console) error {
-	options := s.options(s.Players)
+	options := s.options(c, s.Players)
 	options.Bots, options.Output = s.Bots, c.results
 	m, err := match.Start(options)
 	if err != nil {

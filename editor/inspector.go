@@ -55,11 +55,13 @@ func (in *Inspector) Draw(f *world.Frame, paused *bool, set func(path, value str
 	size := imgui.Vec2{X: min(30*imgui.FontSize(), screen.X-2*margin), Y: screen.Y - 2*margin - 0.06*screen.Y}
 	imgui.SetNextWindowPosV(imgui.Vec2{X: screen.X - margin - size.X, Y: margin}, imgui.CondFirstUseEver, imgui.Vec2{})
 	imgui.SetNextWindowSizeV(size, imgui.CondFirstUseEver)
-	defer imgui.End()
-	if !imgui.BeginV("Inspector", &in.Open, imgui.WindowFlagsNoCollapse) {
-		return
+	if in.form.set = set; imgui.BeginV("Inspector", &in.Open, imgui.WindowFlagsNoCollapse) {
+		in.drawContents(f, paused)
 	}
-	in.form.set = set
+	imgui.End()
+}
+
+func (in *Inspector) drawContents(f *world.Frame, paused *bool) {
 	in.drawClock(f, paused)
 	if imgui.BeginTabBar("tabs") {
 		if imgui.BeginTabItem("Entities") {

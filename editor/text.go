@@ -17,7 +17,7 @@ func coloredText(color imgui.Vec4, text string) {
 func dimText(text string) { coloredText(dim, text) }
 
 func heading(text string) {
-	imgui.PushFont(nil, imgui.CurrentStyle().FontSizeBase()*1.3)
+	imgui.PushFont(imgui.CurrentFont(), imgui.CurrentStyle().FontSizeBase()*1.3)
 	coloredText(accent, text)
 	imgui.PopFont()
 }

@@ -5,6 +5,8 @@
 package sim
 
 import (
+	"slices"
+
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
@@ -29,8 +31,8 @@ import (
 // Version counts the changes to what the simulation computes. Builds of one version give the same checksums.
 const Version = 1
 
-// game is the order of the tick. A new feature is a folder, and a line here.
-var game = world.NewGame(
+// systems is the order of the tick. A new feature is a folder, and a line here.
+var systems = []world.System{
 	world.Physics,
 	agent.System,
 	player.System,
@@ -53,11 +55,12 @@ var game = world.NewGame(
 	attack.System,
 	sleepzone.System,
 	objective.System,
-)
+}
 
 // Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.
-func Load(file level.File, scenes level.Scenes, players int) (*world.Frame, error) {
-	f, err := level.Load(game, file, scenes)
+// Extensions are another module's systems, which run after the game's own.
+func Load(file level.File, scenes level.Scenes, players int, extensions ...world.System) (*world.Frame, error) {
+	f, err := level.Load(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
 	for number := 0; number < players && err == nil; number++ {
 		err = f.Obey(world.Command{Kind: world.Join, Player: number})
 	}
@@ -65,4 +68,6 @@ func Load(file level.File, scenes level.Scenes, players int) (*world.Frame, erro
 }
 
 // Check returns every problem of a level, also those that would not stop it from loading.
-func Check(file level.File, scenes level.Scenes) error { return level.Check(game, file, scenes) }
+func Check(file level.File, scenes level.Scenes, extensions ...world.System) error {
+	return level.Check(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
+}

@@ -92,8 +92,11 @@ func NewSwitches(name, help string, fields []Field) *Component[Switches] {
 	if len(fields) > len(Switches{}) {
 		panic("ecs: too many switches in " + name)
 	}
-	return &Component[Switches]{newKind[Switches](schema.Switches(name, help, fields), nil)}
+	return &Component[Switches]{kind[Switches]{kindInfo{slot: switchesSlot, schema: schema.Switches(name, help, fields)}}}
 }
+
+// All sets of switches share a slot, as a game makes one each time that it is put together. So a world has at most one.
+var switchesSlot = int(slots.Add(1)) - 1
 
 // Get returns an entity's component, or nil.
 func (c *Component[T]) Get(h Holder, e Entity) *T {

@@ -15,11 +15,12 @@ import (
 
 // Options says what to run. All but Level may be left out.
 type Options struct {
-	Level    string
-	Players  int
-	Script   string
-	Bots     *uint64 // their seed
-	Rollback int
+	Level      string
+	Players    int
+	Script     string
+	Bots       *uint64 // their seed
+	Rollback   int
+	Extensions []world.System
 
 	Output io.Writer // for events, watched entities and the last checksum
 	Watch  []string
@@ -45,7 +46,7 @@ func Start(options Options) (*Match, error) {
 		return nil, err
 	}
 	m := &Match{options: options, level: level}
-	if m.frame, err = sim.Load(level.File, level, options.Players); err != nil {
+	if m.frame, err = sim.Load(level.File, level, options.Players, options.Extensions...); err != nil {
 		return nil, err
 	}
 	parsed, err := readScript(options.Script)

@@ -14,20 +14,21 @@ import (
 
 // Playback is a replay being simulated again.
 type Playback struct {
-	file     *os.File
-	messages io.Writer
-	player   *replay.Player
-	level    *assets.Level
-	ended    bool
+	file       *os.File
+	messages   io.Writer
+	player     *replay.Player
+	level      *assets.Level
+	extensions []world.System
+	ended      bool
 }
 
 // OpenPlayback opens a replay at its first tick. If it turns out to be cut short, that is said in messages.
-func OpenPlayback(name string, messages io.Writer) (*Playback, error) {
+func OpenPlayback(name string, messages io.Writer, extensions []world.System) (*Playback, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
 	}
-	p := &Playback{file: file, messages: messages}
+	p := &Playback{file: file, messages: messages, extensions: extensions}
 	reader, err := replay.NewReader(file)
 	if err == nil {
 		p.player, err = replay.NewPlayer(reader, p.load)
@@ -47,7 +48,7 @@ func OpenPlayback(name string, messages io.Writer) (*Playback, error) {
 
 func (p *Playback) load(segment *replay.Segment) (*world.Frame, error) {
 	p.level = assets.FromFiles(segment.Level, segment.Files)
-	return sim.Load(segment.Level, p.level, segment.Players)
+	return sim.Load(segment.Level, p.level, segment.Players, p.extensions...)
 }
 
 // Frame returns the present tick.

@@ -45,15 +45,21 @@ func (m mind) walkTo(place geom.Vec3) {
 func (m mind) step(way geom.Vec3) {
 	const ahead, deepestStep = 0.3, 1.2 // m
 	f, body := m.f, m.f.Body(m.self)
-	if !ground.Trackers.Get(f, m.self).Grounded() {
-		return
-	}
 	if way != (geom.Vec3{}) {
 		feet, waist := f.Pose(m.self).Position, f.Center(m.self)
 		probe := waist.AddScaled(way.Unit(), ahead)
 		if _, floor := f.Physics.Ray(probe, geom.Up(feet.Y-deepestStep-waist.Y), physics.Filter{Except: body}); !floor {
 			way = geom.Vec3{}
 		}
+	}
+	if !ground.Trackers.Get(f, m.self).Grounded() {
+		// In a hop it leans on toward the step, which has stopped it until its feet are over the top.
+		const lean = 10 // m/s²
+		velocity := f.Physics.Velocity(body)
+		if way != (geom.Vec3{}) {
+			f.Physics.SetVelocity(body, velocity.Add(way.Scale(m.config.Speed).Sub(velocity.Flat()).Limit(lean*world.Dt)))
+		}
+		return
 	}
 	movement.Walk(f, m.self, way.Scale(m.config.Speed), m.config.Acceleration)
 	m.hopStep(way)
@@ -67,7 +73,7 @@ func (m mind) hopStep(way geom.Vec3) {
 		return
 	}
 	for _, touch := range f.Touches(body) {
-		inTheWay := touch.Normal.Dot(way.Unit()) < -0.5 && touch.Separation < 0.01 && f.Physics.Motion(touch.Other) == physics.Static
+		inTheWay := touch.Normal.Y < 0.65 && touch.Normal.Dot(way.Unit()) < -0.2 && touch.Separation < 0.01 && f.Physics.Motion(touch.Other) == physics.Static
 		over := touch.Position.AddScaled(touch.Normal.Flat().Unit(), -0.05)
 		if over.Y = feet.Y + highestStep; !inTheWay || f.Blocked(f.Center(m.self), over) {
 			continue
