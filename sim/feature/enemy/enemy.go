@@ -65,6 +65,7 @@ type Enemy struct {
 	shunUntil  world.Tick            `help:"The tick from which it tries that one again."`
 
 	strandedTicks world.Tick `unit:"ticks" help:"How long it has stood still away from home."`
+	strandedAt    geom.Vec3  `show:"no"`
 }
 
 // State returns what the enemy is doing, and the tick at which it began.

@@ -8,13 +8,13 @@ import (
 // returnIfStranded puts it back home once it has stood still elsewhere for too long. It never
 // steps off an edge, so on top of a wall it would stay out of everyone's reach for good.
 func (m mind) returnIfStranded() {
-	const away, crawl = 2, 0.5 // m; m/s
+	const away, headway = 2, 1 // m
 	if !m.config.ReturnAfter.Set {
 		return
 	}
 	f, pose := m.f, m.f.Pose(m.self)
-	if m.strandedTicks++; pose.Position.Distance(m.home.Value) < away || f.Physics.Velocity(f.Body(m.self)).Length() > crawl {
-		m.strandedTicks = 0
+	if m.strandedTicks++; pose.Position.Distance(m.home.Value) < away || pose.Position.Distance(m.strandedAt) > headway {
+		m.strandedTicks, m.strandedAt = 0, pose.Position
 	}
 	if m.strandedTicks <= world.Ticks(m.config.ReturnAfter.Value) {
 		return
