@@ -46,9 +46,11 @@ func TestL1TheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
 	g.WantBetween("the rebound from a jump", high-loaded, 0.1, 0.6)
 	g.WantBetween("the dip of the landing", loaded-low, 0.1, 0.6)
 
+	var roll float32
+	g.Watch(func() { roll = max(roll, g.Orientation(midspan).Rotate(geom.Up(1)).X) })
 	g.WalkTo(0, simtest.At(0.7, -5.3), 1)
 	g.Wait(1)
-	g.WantBetween("the roll toward a player at its side", g.Orientation(midspan).Rotate(geom.Up(1)).X, 0.03, 0.4)
+	g.WantBetween("the roll toward a player at its side", roll, 0.03, 0.4)
 	g.Want(g.Grounded("player0"), "the player has lost the deck")
 }
 

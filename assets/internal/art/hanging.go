@@ -63,7 +63,7 @@ func (d dice) bridge() Node {
 		}
 		n.Children = append(n.Children, Node{
 			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * plankPitch}, Shape: d.plank(i),
-			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],"linear_drag":0.8,"angular_drag":2},"joints":[%s]}`,
+			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],"linear_drag":1.5,"angular_drag":3},"joints":[%s]}`,
 				bounds{{-0.95, -0.1, -0.28}, {0.95, 0, 0.28}}.collider("wood"), joints),
 		})
 	}
