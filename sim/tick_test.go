@@ -33,8 +33,8 @@ func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) { // T1, T2
 	}
 	var got []string
 	for _, item := range systems.Items {
-		if slices.Contains(want, item.Field.Name) {
-			got = append(got, item.Field.Name)
+		if slices.Contains(want, item.Name) {
+			got = append(got, item.Name)
 		}
 	}
 	if !slices.Equal(got, want) {

@@ -67,7 +67,7 @@ func meddle(g *simtest.Game, random *geom.Random) {
 	case 2:
 		_ = g.TrySet(name+[]string{".body.mass", ".body.gravity_scale"}[random.Below(2)], []string{"0", "0.001", "1", "1000"}[random.Below(4)])
 	case 3:
-		system := "config.systems." + systems.Items[random.Below(len(systems.Items))].Field.Name
+		system := "config.systems." + systems.Items[random.Below(len(systems.Items))].Name
 		g.Set(system, "false")
 		g.Step(5)
 		g.Set(system, "true")

@@ -30,8 +30,10 @@ type Meeting struct {
 func (f *Frame) Meetings(e ecs.Entity) []Meeting {
 	const touching = 0.01 // m
 	meetings := f.scratch.meetings[:0]
-	for _, touch := range f.Touches(f.Body(e)) {
-		if (touch.Separation <= touching || touch.Impulse > 0) && f.Physics.Motion(touch.Other) != physics.Static {
+	carrier := f.carrier(e)
+	for _, touch := range f.Touches(f.Body(carrier)) {
+		if (touch.Separation <= touching || touch.Impulse > 0) && f.Physics.Motion(touch.Other) != physics.Static &&
+			(carrier == e || f.isBeside(touch.Position, e)) {
 			meetings = append(meetings, Meeting{Entity: f.Owner(touch.Other), Away: touch.Normal.Neg()})
 		}
 	}
@@ -44,6 +46,17 @@ func (f *Frame) Meetings(e ecs.Entity) []Meeting {
 	}
 	f.scratch.meetings = meetings
 	return meetings
+}
+
+// isBeside reports whether a point is at an entity's collider, such as a lock that is one part of a door's body.
+func (f *Frame) isBeside(point geom.Vec3, e ecs.Entity) bool {
+	const margin = 0.05 // m
+	if !Colliders.Has(f, e) || Colliders.Get(f, e).Trigger {
+		return false
+	}
+	geometry, local, _ := f.geometry(e)
+	point = f.Pose(e).Unapply(point)
+	return geometry.Bounds(local).Pad(margin).Contains(geom.Box{Min: point, Max: point})
 }
 
 // Bottom returns the height of the lowest point of an entity's collider, or of its origin if it has none.

@@ -2,6 +2,8 @@ package door_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -92,4 +94,25 @@ func TestADoorThatCouldNotTurnDynamicIsRefused(t *testing.T) {
 	if err := g.Load(); err == nil || !strings.Contains(err.Error(), `"hull"`) {
 		t.Errorf("loading gives %v", err)
 	}
+}
+
+func TestALockMayBeAPartOfItsDoor(t *testing.T) { // L4
+	path := filepath.Join(t.TempDir(), "door.gltf")
+	if err := os.WriteFile(path, []byte(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [
+		{"name": "leaf", "children": [1], "extras": {"components": {
+			"collider": {"size": [2, 3, 0.1]}, "body": {"kinematic": true}, "joints": [{"type": "hinge", "anchor": [-1, 0, 0]}]}}},
+		{"name": "lock", "translation": [0.7, 0, 0.1], "extras": {"components": {"collider": {"size": [0.2, 0.2, 0.2]}, "lock": {"door": "leaf"}}}}]}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	g := simtest.Arena(t).Entry(`{"name": "door", "prefab": %q, "position": [0, 1.6, 0]}`, path).Ball("key", geom.V(-0.5, 1.6, 0.5), 0.1, key)
+	g.Fling("key", at(0, -5))
+	g.Wait(1)
+	g.WantEvents("door_state_changed", "", 0)
+	g.Put("key", geom.V(0.7, 1.6, 0.5))
+	g.Fling("key", at(0, -5))
+	g.UntilEvent("door_state_changed", "door", 0.5)
+	g.Set("door.body.angular_velocity", "[0, 200, 0]")
+	g.Wait(1)
+	g.Want(g.Yaw("door") > 20, "the door has not swung")
+	g.WantAt("key", g.Position("door/lock"), 1e-5)
 }

@@ -21,7 +21,7 @@ func track(f *world.Frame) {
 		if f.Physics.Asleep(body) && f.Physics.Enabled(body) {
 			continue
 		}
-		if touch, found := tracker.flattestGround(f, body); found {
+		if touch, found := tracker.findGround(f, body); found {
 			tracker.stand(f, e, body, touch)
 		} else {
 			tracker.airTicks, tracker.borneTicks, tracker.approach = min(tracker.airTicks+1, 1<<30), 0, f.Physics.Velocity(body)
@@ -30,21 +30,24 @@ func track(f *world.Frame) {
 	}
 }
 
-// flattestGround returns that contact, with the impulse of all the ground together.
-func (t *Tracker) flattestGround(f *world.Frame, body physics.BodyID) (ground physics.Touch, found bool) {
+// findGround returns the flattest walkable contact, with the impulse of all that holds the body up.
+// Steep contacts that do so together are ground too, or whoever slid in between them could never leave.
+func (t *Tracker) findGround(f *world.Frame, body physics.BodyID) (ground physics.Touch, found bool) {
 	// Contacts are made a little before surfaces meet. Further than this, in metres, one holds nothing up.
 	const furthest = 0.02
-	var impulse float32
+	var push geom.Vec3
 	for _, touch := range f.Touches(body) {
-		if touch.Separation > furthest || !t.Walkable(f, touch.Normal) {
+		if touch.Separation > furthest {
 			continue
 		}
-		if impulse += touch.Impulse; touch.Normal.Y > ground.Normal.Y {
-			ground, found = touch, true
+		if push = push.AddScaled(touch.Normal, touch.Impulse); touch.Normal.Y > ground.Normal.Y {
+			ground = touch
 		}
 	}
-	ground.Impulse = impulse
-	return ground, found
+	if ground.Impulse = push.Y; !t.Walkable(f, ground.Normal) {
+		ground.Normal = push.Unit()
+	}
+	return ground, t.Walkable(f, ground.Normal)
 }
 
 func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, ground physics.Touch) {

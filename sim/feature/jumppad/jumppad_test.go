@@ -127,3 +127,33 @@ func TestWhoLandsOnHigherGroundCanWalkAtOnce(t *testing.T) { // L6
 	g.Wait(0.25)
 	g.WantVec("its velocity", g.Velocity("player0"), geom.Vec3{}, 0.01)
 }
+
+func TestEditsInMidFlight(t *testing.T) { // L6
+	g := padded(t).Prop("crate", at(0, 0), `"body": {"linear_drag": 1}`)
+	g.Wait(0.5)
+	g.Set("crate.body.kinematic", "true")
+	g.Set("crate.body.kinematic", "false")
+	g.Put("crate", geom.Up(100))
+	g.Fling("crate", at(10, 0))
+	g.Until("the flight ends", 2, func() bool { return !jumppad.InFlight(g.Frame(), g.Entity("crate")) })
+	g.WantNear("the speed at its end", g.Velocity("crate").X, 10, 0.001)
+	g.Wait(1)
+	g.WantNear("the speed a second later", g.Velocity("crate").X, 10/2.718, 0.05)
+}
+
+func TestDragReturnsToWhoGetsUpInMidFlight(t *testing.T) { // L6
+	g := padded(t).Config("ragdoll", `"down_time": 1`).Config("attack", `"push_speed": 4`).
+		Player(0, at(0, 3.1)).Prop("dummy", at(0, 1.8), `"body": {"linear_drag": 1}`)
+	g.Kick(0)
+	g.UntilEvent("launched", "dummy", 1)
+	g.UntilEvent("ragdoll_changed", "dummy", 1)
+	speed := g.Velocity("dummy").X
+	g.Wait(0.5)
+	g.WantNear("its speed on its feet", g.Velocity("dummy").X, speed, 0.001)
+	g.Wait(2)
+	g.Put("dummy", geom.Up(100))
+	g.Wait(0.2)
+	g.Fling("dummy", at(10, 0))
+	g.Step(59)
+	g.WantNear("its speed a second after a push", g.Velocity("dummy").X, 10/2.718, 0.05)
+}

@@ -76,14 +76,29 @@ func TestTheTopOfARampThrowsNobody(t *testing.T) { // P6
 
 func TestASteepSlopeCannotBeClimbedByJumping(t *testing.T) { // P6
 	for _, config := range []string{"", `"air_acceleration": 40`} {
-		g := slope(t, 52).Config("movement", config).Player(0, at(0, 0.5))
+		g := slope(t, 52).Config("movement", config).Box("wall", geom.V(2, 20, 0), geom.V(1, 40, 80)).Player(0, at(0, 0.5))
 		top := highest(g)
-		g.Move(0, 0, 1)
+		g.Move(0, 0.3, 1)
 		for range 200 {
 			g.Press(0, world.Jump)
 		}
 		g.WantBetween("the greatest height", *top, 1, 2.5)
 	}
+}
+
+func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) { // G1, P4
+	g := simtest.Void(t).Player(0, geom.Up(1))
+	for _, degrees := range []float32{60, -70} {
+		g.Entry(`{"rotation": [0, 0, %g], "components": {"collider": {"size": [9, 1, 40], "offset": [0, -0.5, 0]}}}`, degrees)
+	}
+	g.Wait(1)
+	from, top := g.Position(me), highest(g)
+	g.Wait(1)
+	g.WantAt(me, from, 0.005)
+	g.Press(0, world.Jump)
+	g.Wait(1.5)
+	g.WantNear("the jump's height", *top-from.Y, 1.2, 0.05)
+	g.WalkTo(0, at(from.X, -4), 1.2)
 }
 
 // meshTile writes a model of a 2 m square made of eight triangles, and returns its path.

@@ -75,11 +75,11 @@ func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) { // R3, H3
 					name    string
 					forward float32
 					buttons world.Buttons
-					calm    float32 // m/s
-				}{{"standing", 0, 0, 0.3}, {"walking", 1, 0, 1}, {"sprinting", 1, world.Sprint, 1}} {
+					calm    float32 // m/s; on the move, some limbs trail along the floor
+				}{{"standing", 0, 0, 0.3}, {"walking", 1, 0, 0.5}, {"sprinting", 1, world.Sprint, 1}} {
 					g.Move(0, 0, gait.forward)
 					g.Hold(0, gait.buttons)
-					g.Wait(1.5)
+					g.Wait(2.5) // for the swing from the change of pace to die down
 					fastest, furthest = 0, 0
 					g.Wait(0.5)
 					g.WantNear("the fastest limb's speed, "+gait.name, fastest, 0, gait.calm)
