@@ -1,0 +1,47 @@
+// Package route finds short paths over a surface.
+//
+// A shortest path is a taut string: it bends only at corners that jut into the
+// floor, and grazes each. The bake lists the lines that graze two corners (the
+// reduced visibility graph), and A* searches those. So the result does not depend
+// on how the floor was cut into polygons. It imports only sim/geom, surface and plan.
+package route
+
+import (
+	"tumbledown/sim/nav/internal/surface"
+)
+
+// Graph is the lines between the corners of a surface. It does not change once built.
+type Graph struct {
+	surface *surface.Surface
+	first   []int32 // where each vertex's lines start, and where the last one's end
+	lines   []line
+	marks   []distances // for each vertex
+}
+
+type line struct {
+	to     int32
+	length float32 // metres
+}
+
+// Build returns the graph of s, or false if that takes more than maxWork looks into a polygon.
+func Build(s *surface.Surface, maxWork int) (*Graph, bool) {
+	g := &Graph{surface: s, first: make([]int32, 1, len(s.Vertices)+1)}
+	look := lookout{Surface: s}
+	for i := range s.Vertices {
+		if v := &s.Vertices[i]; isCorner(v) {
+			for _, other := range look.fromCorner(v) {
+				if w := &s.Vertices[other]; grazes(w.At, v) {
+					g.lines = append(g.lines, line{other, v.Position.Distance(w.Position)})
+				}
+			}
+		}
+		if look.work > maxWork {
+			return nil, false
+		}
+		g.first = append(g.first, int32(len(g.lines)))
+	}
+	g.placeLandmarks()
+	return g, true
+}
+
+func (g *Graph) linesFrom(vertex int32) []line { return g.lines[g.first[vertex]:g.first[vertex+1]] }
