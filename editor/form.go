@@ -4,6 +4,7 @@ package editor
 
 import (
 	"encoding/json"
+	"math"
 	"slices"
 	"strconv"
 
@@ -151,7 +152,9 @@ func drawNumbers(v *ecs.Value) (changed bool) {
 		if i > 0 {
 			imgui.SameLineV(0, gap)
 		}
-		imgui.SetNextItemWidth(width)
+		if imgui.SetNextItemWidth(width); math.Abs(float64(v.Numbers[i])) < 0.0005 {
+			v.Numbers[i] = 0 // or a body at rest flickers between 0.000 and -0.000
+		}
 		changed = imgui.DragFloatV("##"+strconv.Itoa(i), &v.Numbers[i], speed, 0, 0, "%.3f", 0) || changed
 	}
 	return changed

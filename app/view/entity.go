@@ -16,7 +16,7 @@ import (
 func (v *View) addEntity(e ecs.Entity, node *world.Node) {
 	whole := ragdoll.Whole(v.Frame, e)
 	style := gfx.Instance{
-		Tint:       v.tint(whole),
+		Tint:       v.tint(e),
 		Highlight:  whole == v.target || e == v.Selected || whole == v.Selected,
 		ShadowOnly: whole == v.Avatar && !v.orbit.outside(),
 	}
@@ -29,8 +29,9 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) {
 		for i := range model.Parts {
 			v.addPart(&model.Parts[i], place.Mul(model.Parts[i].Transform), style)
 		}
-	case whole != e && v.addLimb(e, whole, style):
-	case whole != e || !v.modelAbove(node):
+	case whole != e:
+		v.addLimb(e, node, style)
+	case !v.modelAbove(node):
 		v.addCollider(e, node, style)
 		v.addRopes(e)
 	}

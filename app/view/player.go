@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -20,7 +21,7 @@ var playerColors = [...]world.Color{
 }
 
 func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
-	if p := player.Players.Get(v.Frame, e); p != nil && p.Number() >= 0 {
+	if p := player.Players.Get(v.Frame, ragdoll.Whole(v.Frame, e)); p != nil && p.Number() >= 0 {
 		return linear(playerColors[p.Number()%len(playerColors)])
 	}
 	return mgl32.Vec3{}

@@ -11,15 +11,18 @@ import (
 	"tumbledown/sim/world"
 )
 
-// addLimb draws a limb with the mesh of the same name from its character's model, if there is one.
-// So a ragdoll has the colour and the face of whoever fell.
-func (v *View) addLimb(limb, character ecs.Entity, style gfx.Instance) bool {
-	node := world.Nodes.Get(v.Frame, limb)
-	part := v.partNamed(character, v.Frame.Library().String(node.Name.Node))
-	if part != nil {
+// limbPart returns the mesh of a limb's name in its character's model, or nil. So a ragdoll has the face of whoever fell.
+func (v *View) limbPart(limb, character ecs.Entity) *world.Part {
+	return v.partNamed(character, v.Frame.Library().String(v.Frame.NameOf(limb).Node))
+}
+
+// addLimb draws a limb as that part, or failing that as its collider.
+func (v *View) addLimb(limb ecs.Entity, node *world.Node, style gfx.Instance) {
+	if part := v.limbPart(limb, ragdoll.Whole(v.Frame, limb)); part != nil {
 		v.addPart(part, v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+	} else {
+		v.addCollider(limb, node, style)
 	}
-	return part != nil
 }
 
 // orbit is the camera of a player who is down.
