@@ -13,6 +13,8 @@ import (
 const (
 	nearPlane, farPlane = 0.06, 2000 // metres
 	shadowRadius        = 20         // metres from the middle of the shadow map to its edge
+	lostPixels          = 1.1        // across the largest detail that may be left out of the picture
+	lostTexels          = 1.8        // and out of the shadow map, which is blurred
 	cloudClearance      = 8          // metres from the fog's floor, or a camera below that, down to the clouds
 	noClouds            = -1e9       // a height for their top that nothing reaches
 	maxLights           = 8

@@ -35,7 +35,14 @@ func (r *Renderer) paintSky() {
 }
 
 func (r *Renderer) castShadows(scene *Scene) {
-	r.casters.fill(scene, r.frame[0].toSun, noClouds, func(i *Instance) bool { return i.Material.Flutter == 0 })
+	f := &r.frame[0]
+	view := cull.NewFrustum(f.toClip)
+	view = view.Upstream(f.sunward.Vec3().Mul(-farPlane))
+	r.casters.grain = grain{least: lostTexels * f.shadowTexel}
+	r.casters.fill(scene, f.toSun, noClouds, func(i *Instance) bool {
+		box := i.Mesh.bounds.Moved(&i.Transform)
+		return i.Material.Flutter == 0 && view.Touches(cull.Box{Centre: box.Centre.Sub(f.eye), Half: box.Half})
+	})
 	r.targets.shadow.Use()
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts
@@ -60,6 +67,7 @@ func (r *Renderer) findVisible(scene *Scene) {
 			r.screen.Block(&transform)
 		}
 	}
+	r.visible.grain = grain{spread: lostPixels * 2 * f.lens[1] / float32(r.targets.screen.Height)}
 	r.visible.fill(scene, f.toClip, f.cloudTop, func(i *Instance) bool {
 		if i.ShadowOnly || len(scene.Occluders) == 0 {
 			return !i.ShadowOnly

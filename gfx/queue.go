@@ -21,6 +21,18 @@ type queue struct {
 	batches    []batch
 	entries    []entry
 	placements []placement
+	grain      grain
+}
+
+// A grain is the size of detail that is lost on a pass's pixels: least metres, and spread more for each metre of distance.
+type grain struct{ least, spread float32 }
+
+// pick returns a mesh, or its coarse copy if that looks the same in a box around it.
+func (g grain) pick(mesh *Mesh, transform *mgl32.Mat4, box cull.Box) *Mesh {
+	if mesh.coarse != nil && fineDetail*mgl32.ExtractMaxScale(*transform) < g.least+g.spread*box.Distance() {
+		return mesh.coarse
+	}
+	return mesh
 }
 
 type batchKey struct {
@@ -38,7 +50,8 @@ type batch struct {
 }
 
 type entry struct {
-	batch int
+	batch    int
+	distance float32
 	placement
 }
 
@@ -65,7 +78,7 @@ func (q *queue) fill(s *Scene, projection mgl32.Mat4, cloudTop float32, wanted f
 		transform := instance.Transform
 		transform.SetCol(3, transform.Col(3).Sub(s.Camera.Position.Vec4(0)))
 		if box := instance.Mesh.bounds.Moved(&transform); frustum.Touches(box) {
-			key := batchKey{instance.Mesh, instance.Material, transform.Mat3().Det() < 0, instance.Material.richness()}
+			key := batchKey{q.grain.pick(instance.Mesh, &transform, box), instance.Material, transform.Mat3().Det() < 0, instance.Material.richness()}
 			if box.Centre.Y()-box.Half.Y() < cloudTop {
 				key.richness = complete
 			}
@@ -92,10 +105,10 @@ func (q *queue) add(key batchKey, instance *Instance, transform *mgl32.Mat4, dis
 	if instance.Highlight {
 		p.highlight = 1
 	}
-	q.entries = append(q.entries, entry{index, p})
+	q.entries = append(q.entries, entry{index, distance, p})
 }
 
-// pack lays each batch's placements side by side, and puts near batches first, so that they hide pixels
+// pack lays each batch's placements side by side, and puts the near ones and near batches first, so that they hide pixels
 // before those are shaded.
 func (q *queue) pack() {
 	end := int32(0)
@@ -104,6 +117,7 @@ func (q *queue) pack() {
 		q.batches[i].first = end
 	}
 	q.placements = slices.Grow(q.placements[:0], len(q.entries))[:len(q.entries)]
+	slices.SortFunc(q.entries, func(a, b entry) int { return cmp.Compare(a.distance, b.distance) })
 	for _, e := range slices.Backward(q.entries) {
 		q.batches[e.batch].first--
 		q.placements[q.batches[e.batch].first] = e.placement

@@ -4,6 +4,7 @@ package gfx
 
 import (
 	"image"
+	"slices"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -11,6 +12,7 @@ import (
 
 	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
+	"tumbledown/gfx/internal/weld"
 )
 
 // A Vertex is a corner of a mesh's triangles.
@@ -25,6 +27,7 @@ type Mesh struct {
 	array   uint32
 	indices int32
 	bounds  cull.Box
+	coarse  *Mesh // what is drawn where its finest detail would not show; it may be nil
 }
 
 // The shaders' attribute locations: a Vertex's four fields, then a placement's four vectors.
@@ -33,6 +36,35 @@ const firstInstanceAttribute, instanceAttributes = 4, 4
 // NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
 // least one.
 func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
+	m := upload(vertices, indices)
+	if vertices, left := coarsen(vertices, indices); len(left) > 0 && len(left) < len(indices)*3/4 {
+		m.coarse = upload(vertices, left)
+	}
+	return m
+}
+
+// fineDetail is the size, in a mesh's own units, of what its coarse copy lacks: bevels, chips and rivets.
+const fineDetail = 0.09
+
+// coarsen welds a mesh's detail away. It gives nothing for one so large that this would hold up loading.
+func coarsen(vertices []Vertex, indices []uint32) (welded []Vertex, left []uint32) {
+	const mostVertices = 20000
+	if len(vertices) > mostVertices {
+		return nil, nil
+	}
+	points := make([]mgl32.Vec3, len(vertices))
+	for i, v := range vertices {
+		points[i] = v.Position
+	}
+	weld.Points(points, fineDetail)
+	welded = slices.Clone(vertices)
+	for i, p := range points {
+		welded[i].Position = p
+	}
+	return welded, weld.Triangles(points, indices)
+}
+
+func upload(vertices []Vertex, indices []uint32) *Mesh {
 	low, high := vertices[0].Position, vertices[0].Position
 	for _, v := range vertices {
 		for i, x := range v.Position {

@@ -57,3 +57,21 @@ func (f *Frustum) Depth(point mgl32.Vec3) float32 {
 	}
 	return depth
 }
+
+// Upstream returns a frustum that holds all that would touch f at some point of a move, such as what shadows it.
+func (f *Frustum) Upstream(move mgl32.Vec3) Frustum {
+	wider := *f
+	for i := range wider {
+		wider[i][3] += max(0, wider[i].Vec3().Dot(move))
+	}
+	return wider
+}
+
+// Distance returns how far the box is from the origin.
+func (b Box) Distance() float32 {
+	var gap mgl32.Vec3
+	for i := range gap {
+		gap[i] = max(0, mgl32.Abs(b.Centre[i])-b.Half[i])
+	}
+	return gap.Len()
+}
