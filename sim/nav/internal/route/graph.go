@@ -6,9 +6,7 @@
 // on how the floor was cut into polygons. It imports only sim/geom, surface and plan.
 package route
 
-import (
-	"tumbledown/sim/nav/internal/surface"
-)
+import "tumbledown/sim/nav/internal/surface"
 
 // Graph is the lines between the corners of a surface. It does not change once built.
 type Graph struct {

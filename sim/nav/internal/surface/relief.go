@@ -63,7 +63,7 @@ const unmeasured = math.MinInt32
 func (s *surveyor) measure(p *Polygon, seed int32) relief {
 	s.layBands(p)
 	r := relief{low: s.cells[seed].Y, high: s.cells[seed].Y, z: s.z, row: int32(len(s.rows) - 1)}
-	s.queue = s.queue[:0]
+	s.queue = slices.Grow(s.queue[:0], len(s.heights))
 	s.visit(seed)
 	for head := 0; head < len(s.queue); head++ {
 		c := &s.cells[s.queue[head]]
@@ -104,12 +104,14 @@ func (s *surveyor) layBands(p *Polygon) {
 			}
 		}
 	}
-	s.heights = s.heights[:0]
+	var count int32
 	for i := range s.bands {
-		s.bands[i].offset = int32(len(s.heights))
-		for range s.bands[i].last - s.bands[i].first + 1 {
-			s.heights = append(s.heights, unmeasured)
-		}
+		s.bands[i].offset = count
+		count += s.bands[i].last - s.bands[i].first + 1
+	}
+	s.heights = slices.Grow(s.heights[:0], int(count))[:count]
+	for i := range s.heights {
+		s.heights[i] = unmeasured
 	}
 }
 

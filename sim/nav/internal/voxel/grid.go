@@ -36,9 +36,9 @@ type span struct {
 	above     int32 // the column's next span
 }
 
-// NewGrid returns an empty grid with room for a number of spans.
+// NewGrid returns an empty grid with room for about a number of spans.
 func NewGrid(spans int) *Grid {
-	return &Grid{tileAt: map[[2]int32]*tile{}, spans: make([]span, 1, 1+spans)}
+	return &Grid{tileAt: map[[2]int32]*tile{}, spans: make([]span, 1, 1+spans+spans/16)}
 }
 
 // Columns returns how many columns the grid has made room for.

@@ -1,0 +1,62 @@
+package nav
+
+import (
+	"testing"
+
+	"tumbledown/sim/geom"
+)
+
+// forest is the worst that is likely: open ground with long views between many corners.
+func forest() []Solid {
+	solids, r := []Solid{ground(300)}, geom.Random(1)
+	for range 1000 {
+		solids = append(solids, pillar(v(r.Between(-150, 150), 0, r.Between(-150, 150)), 0.5, 4))
+	}
+	return solids
+}
+
+func BenchmarkBake(b *testing.B) {
+	halls, _ := dungeon()
+	for _, level := range []struct {
+		name   string
+		solids []Solid
+	}{
+		{"dungeon", halls},
+		{"ground 300 m", []Solid{ground(300)}},
+		{"forest 300 m", forest()},
+		{"rooms 5 km apart", append(placed(geom.At(v(3600, 0, 3600)), ground(20)), ground(20))},
+	} {
+		b.Run(level.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if _, err := Bake(level.solids, game); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkQuery(b *testing.B) {
+	solids, halls := dungeon()
+	m, woods := bake(b, solids...), bake(b, forest()...)
+	var q Query
+	var path []geom.Vec3
+	run := func(name string, from, to geom.Vec3, ask func(from, to geom.Vec3)) {
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			r := geom.Random(1)
+			near := func(p geom.Vec3) geom.Vec3 { return p.Add(v(r.Between(-9, 9), 0, r.Between(-9, 9))) }
+			for b.Loop() {
+				ask(near(from), near(to))
+			}
+		})
+	}
+	find := func(from, to geom.Vec3) { path, _ = q.Path(m, from, to, path[:0]) }
+	run("path across the dungeon", halls[0], halls[4], find)
+	run("path in a hall", halls[2], halls[2], find)
+	run("path to nowhere", halls[0], halls[4].Add(v(60, 0, 0)), find)
+	run("path across the forest", v(-140, 0, -140), v(140, 0, 140), func(from, to geom.Vec3) { path, _ = q.Path(woods, from, to, path[:0]) })
+	run("nearest", halls[2], halls[2], func(from, _ geom.Vec3) { q.Nearest(m, from, 2) })
+	run("ray", halls[2], halls[2], func(from, to geom.Vec3) { q.Ray(m, from, to) })
+}
