@@ -65,7 +65,7 @@ func (s *surveyor) measure(p *Polygon, seed int32) relief {
 	r := relief{low: s.cells[seed].Y, high: s.cells[seed].Y, z: s.z, row: int32(len(s.rows) - 1)}
 	s.queue = slices.Grow(s.queue[:0], len(s.heights))
 	s.visit(seed)
-	for head := 0; head < len(s.queue); head++ {
+	for head := 0; head < len(s.queue); head++ { //nolint:intrange // the queue grows meanwhile
 		c := &s.cells[s.queue[head]]
 		r.low, r.high = min(r.low, c.Y), max(r.high, c.Y)
 		for _, next := range &c.Next {

@@ -34,7 +34,7 @@ func erode(cells []Cell, radius float32) {
 			}
 		}
 	}
-	for head := 0; head < len(queue); head++ {
+	for head := 0; head < len(queue); head++ { //nolint:intrange // the queue grows meanwhile
 		i := queue[head]
 		for direction, next := range &cells[i].Next {
 			if next != None {
