@@ -110,10 +110,10 @@ func TestWatchPrintsEveryNthTickAndThenThatItIsGone(t *testing.T) {
 	}
 }
 
-func TestALevelMayHaveAByteOrderMark(t *testing.T) {
+func TestALevelMayHaveAByteOrderMarkAndAnyLineEnds(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(drop)
 	want := succeed(t, "sim", write(t, "plain.json", drop), "--ticks", "1")
-	for _, text := range []string{"\ufeff" + drop, utf16} {
+	for _, text := range []string{"\ufeff" + drop, utf16, "// old Mac\r" + drop} {
 		if got := succeed(t, "sim", write(t, "marked.json", text), "--ticks", "1"); !slices.Equal(got, want) {
 			t.Errorf("got %s, want %s", got, want)
 		}

@@ -37,7 +37,7 @@ func stems(files []string) []string {
 	return files
 }
 
-// ReadText reads a level or a script as UTF-8, whatever byte order mark it was saved with.
+// ReadText reads a level or a script as UTF-8, whatever byte order mark and line ends it was saved with.
 func ReadText(name string) ([]byte, error) {
 	data, err := readFile(name, level.MaxBytes)
 	if err != nil {
@@ -47,7 +47,7 @@ func ReadText(name string) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return text, nil
+	return []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))), nil
 }
 
 // readFile refuses a file past the limit without reading it all. Its errors leave the naming to the caller.

@@ -98,3 +98,18 @@ func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 		}
 	}
 }
+
+func TestADoorOfAnyModelStaysSolidOnceItIsUnlocked(t *testing.T) {
+	for mesh, shape := range []string{"hull", "box"} {
+		g := simtest.Level(t, folder(t, "level.json", entities(
+			`{"position": [0, -0.5, 0], "components": {"collider": {"size": [20, 1, 20]}}}`,
+			`{"name": "gate", "prefab": "gate.gltf", "position": [0, 2, 0], "scale": [2, 1, 2], "components": {"body": {"kinematic": true}}}`,
+			`{"position": [5, 0.5, 0], "components": {"collider": {"trigger": true}, "lock": {"door": "gate"}}}`,
+			`{"prefab": "crate", "position": [5, 0, 0], "components": {"key": {}}}`),
+			"gate.gltf", gltf("0", fmt.Sprintf(`{"mesh": %d}`, mesh))), 0)
+		wantShown(t, g.Frame(), "gate", `"shape":"mesh"`)
+		g.Wait(2)
+		wantShown(t, g.Frame(), "gate", `"shape":"`+shape+`"`, `"kinematic":false`)
+		g.WantAt("gate", geom.Vec3{}, 0.03)
+	}
+}

@@ -5,6 +5,7 @@ package script
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -40,7 +41,7 @@ func Parse(file string, text []byte) (*Script, error) {
 		text = bytes.TrimSuffix(bytes.TrimSpace(text), []byte(","))
 		v, err := jsontree.Parse(jsontree.Source{File: file, Line: number, Text: text})
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w (a script has one whole object on each line)", err)
 		}
 		l, err := parseLine(v)
 		if err != nil {

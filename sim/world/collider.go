@@ -123,6 +123,20 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 	return nil
 }
 
+// solidify turns a mesh collider into its hull, or if it has none, into its bounding box.
+func (f *Frame) solidify(e ecs.Entity) {
+	const thinnest = 0.02 // m
+	c, node := Colliders.Get(f, e), Nodes.Get(f, e)
+	mesh, _, _ := f.geometry(e)
+	c.Shape = Hull
+	if _, _, err := f.geometry(e); err != nil {
+		bounds, unscale := mesh.Bounds(c.Pose()).Pad(thinnest/2), geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
+		c.Shape, c.Rotation, c.Size = Box, geom.Vec3{}, bounds.Size().Mul(unscale.Abs())
+		c.Offset = c.Offset.Add(bounds.Center().Sub(c.Offset).Mul(unscale))
+	}
+	f.buildShape(e)
+}
+
 // buildShape gives the physics an entity's collider, in place of what it had.
 func (f *Frame) buildShape(e ecs.Entity) {
 	c := Colliders.Get(f, e)

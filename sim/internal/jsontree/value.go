@@ -33,6 +33,9 @@ type Value struct {
 
 // Errorf returns an error at v's place.
 func (v *Value) Errorf(format string, args ...any) error {
+	if v.source == nil { // It was made by code, and has no place.
+		return fmt.Errorf(format, args...)
+	}
 	return v.source.errorAt(v.offset, fmt.Errorf(format, args...))
 }
 
