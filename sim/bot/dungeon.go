@@ -33,7 +33,7 @@ func keyLeg() leg {
 }
 
 // pastDoor is needed because the navmesh knows no door, and a player can be thrown over a locked one.
-func pastDoor(r *Runner) bool { return r.feet().Z < r.place(by("terrace", 0, 0, 2)).Z }
+func pastDoor(r *Runner) bool { return r.feet().Z < r.place(by("terrace", 0, 0, 3.7)).Z }
 
 // bridgeLeg crosses a rope bridge that spans the given way.
 func bridgeLeg(name string, way geom.Vec3) leg {

@@ -148,7 +148,7 @@ func TestTheRunnerRecoversFromOneMishapAfterAnother(t *testing.T) {
 
 func TestTheDungeonCanBeFinishedFromWhereverAPlayerIsThrown(t *testing.T) {
 	for name, place := range map[string]geom.Vec3{
-		"past the locked door": {X: -6, Y: 1, Z: -33}, "a wall's top": {X: 31, Y: 6.5, Z: -47.8}, "the ferry's way": {X: 9, Y: 1, Z: -49},
+		"past the locked door": {X: -6, Y: 1, Z: -30.8}, "a wall's top": {X: 31, Y: 6.5, Z: -47.8}, "the ferry's way": {X: 9, Y: 1, Z: -49},
 		"the crypt's roof": {X: 55, Y: 12, Z: -74}, "a dead end of the crypt": {X: 58, Y: 6, Z: -88}, "behind the throne": {X: 52, Y: 3, Z: -118},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -21,7 +21,8 @@ func floors() []Node {
 // floor lays flagstones of several sizes on a grid of one-metre cells.
 func (d dice) floor(width, length float64) Shape {
 	columns, rows := int(width), int(length)
-	shape := Box(width, floorDepth-0.05, length).Shape().Paint(matte, RGB(0x3c4232)).At(0, -floorDepth/2-0.025, 0)
+	shape := Box(width, floorDepth-0.05, length).Shape().Only(func(normal Vec) bool { return normal.Y() != 0 }).
+		Paint(matte, RGB(0x3c4232)).At(0, -floorDepth/2-0.025, 0)
 	laid := map[[2]int]bool{}
 	for row := range rows {
 		for column := range columns {
@@ -40,9 +41,23 @@ func (d dice) floor(width, length float64) Shape {
 			shape = append(shape, d.flagstones(x, z).At(float64(column)+(x-width)/2, 0, float64(row)+(z-length)/2)...)
 		}
 	}
+	for side, extents := range [][2]float64{{width, length}, {length, width}, {width, length}, {length, width}} {
+		shape = append(shape, d.flank(extents[0]).At(0, 0, extents[1]/2).Turn(0, 90*float64(side), 0)...)
+	}
 	return shape.Shade(func(p, _, c Vec) Vec {
 		damp := ramp(0.52, 0.8, clouds(p.X()/20, p.Z()/20, 5, 5, 13))
 		return Mix(c, moss.Mul(0.8), damp*0.6+ramp(-0.01, -0.04, p.Y())*0.35)
+	})
+}
+
+// flank is the face of a floor's side, toward +Z, in two courses of plain stones.
+func (d dice) flank(length float64) Shape {
+	const height = (floorDepth - 0.05) / 2
+	return Repeat(2*int(length/2+1), func(i float64) Shape {
+		course := math.Mod(i, 2)
+		return d.paint(Sheet(1, 1, func(column, row int) Vec {
+			return Vec{min(max(i-2*course+2*float64(column), 0), length) - length/2, height*(course+float64(row)) - floorDepth, 0}
+		}), stone, wallStones).Fade(height*(course+1)-floorDepth, height*course-floorDepth, 0.6)
 	})
 }
 

@@ -13,7 +13,7 @@ func interiors() []Node {
 		masonry("tomb", d.tomb(), standing(1.1, 0.95, 2.3)),
 		masonry("throne", d.throne(), standing(1.9, 0.8, 1.4), bounds{{-0.95, 0, 0.35}, {0.95, 3, 0.7}}),
 		decoration("runner", runner()),
-		decoration("mushrooms", d.mushrooms()),
+		{Name: "mushrooms", Shape: d.mushrooms(), Components: `{"collider":null,` + lamp(Vec{0.3, 0.95, 0.85}, Vec{0, 0.6, 0}, 0.35, 2.2) + `}`},
 	}
 }
 
@@ -26,7 +26,7 @@ func (d dice) stairs() Node {
 			return d.paint(Box(to-from, 0.3, tread+0.12).Bevel(0.018, EdgesOf(up)).Shape().Without(down), stone, trimStones).
 				Fade(0.15, 0, 0.6).At((from+to)/2, 0, 0)
 		}
-		return Join(step(-2.03, joint), step(joint, 2.03)).At(0, rise*(i+1)-0.155, 3-tread*(i+0.5))
+		return Join(step(-2.03, joint), step(joint, 2.03)).At(0, rise*(i+1)-0.144, 3-tread*(i+0.5))
 	}))
 	wedge := d.paint(Box(4, 3, 6).Cut(Vec{0, 2, 1}, 0).Shape(), stone, wallStones).At(0, 1.5, 0)
 	n.Children = []Node{{Name: "ramp", Shape: wedge, Components: `{"collider":{"shape":"hull"}}`}}
@@ -112,7 +112,7 @@ func runner() Shape {
 	).Shade(func(_, _, c Vec) Vec { return c.Mul(0.75) })
 }
 
-// mushrooms glow enough to be seen in the dark, and light nothing.
+// mushrooms glow enough to mark a way in the dark.
 func (d dice) mushrooms() Shape {
 	return Repeat(6, func(i float64) Shape {
 		size := 1.25 - 0.14*i

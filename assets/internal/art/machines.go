@@ -54,9 +54,9 @@ func (d dice) blade() Shape {
 		return spine.Add([]Vec{{0, 0, -width}, {0, -0.05, -width / 2}, {0, -0.06, 0}, {0, 0.06, 0}, {0, 0.05, -width / 2}, {0, 0, -width}}[column].Mul(min(1, 7-7*t)))
 	}
 	scythe := Join(
-		Sheet(1, 7, section).Paint(glossy, white),
+		Sheet(1, 7, section).Paint(honed, white),
 		Sheet(3, 7, func(column, row int) Vec { return section(column+1, row) }).Paint(glossy, steel.Mul(0.7)),
-		Sheet(1, 7, func(column, row int) Vec { return section(column+4, row) }).Paint(glossy, white),
+		Sheet(1, 7, func(column, row int) Vec { return section(column+4, row) }).Paint(honed, white),
 	).Turn(-40, 0, 0) // pitched like a screw, or it would be a mere line to someone standing
 	band := func(y float64) Shape {
 		return Lathe(8, Profile{{0.2, -0.08}, {0.27, -0.06}, {0.27, 0.06}, {0.2, 0.08}}).Paint(metal, iron).At(0, y, 0)

@@ -24,7 +24,8 @@ var (
 	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3, 0.46, 0.04}}
 	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{5, 2, 0.3}}
 	lamplight = &Material{Name: "lamplight", Roughness: 1, Glow: Vec{5, 2.2, 0.45}}
-	gilt      = &Material{Name: "gilt", Roughness: 0.3, Metallic: 0.5, Glow: Vec{0.5, 0.26, 0.03}}
+	gilt      = &Material{Name: "gilt", Roughness: 0.3, Metallic: 0.5, Glow: Vec{0.26, 0.1, 0.006}}
+	honed     = &Material{Name: "honed", Roughness: 0.25, Glow: Vec{0.3, 0.32, 0.38}}
 	ruby      = &Material{Name: "ruby", Roughness: 0.2, Glow: Vec{1.6, 0.05, 0.08}}
 	magic     = &Material{Name: "magic", Roughness: 1, Glow: Vec{0.1, 1.7, 2.2}}
 	foxfire   = &Material{Name: "foxfire", Roughness: 0.6, Glow: Vec{0.02, 0.3, 0.26}}

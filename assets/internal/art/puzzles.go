@@ -12,7 +12,7 @@ func puzzles() []Node {
 	d := newDice(60)
 	return []Node{
 		{Name: "key", Shape: key(), Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},"key":{},%s,%s}`,
-			standing(0.18, 0.4, 0.84).collider("metal"), comesBack, lamp(Vec{1, 0.82, 0.4}, Vec{0, 0.5, 0}, 1.6, 3.5))},
+			standing(0.18, 0.4, 0.84).collider("metal"), comesBack, lamp(Vec{1, 0.82, 0.4}, Vec{0, 0.5, 0}, 1.2, 3.5))},
 		{Name: "lock", Shape: lock(), Components: `{"collider":{"shape":"box","size":[1,1,1],"trigger":true},"lock":{"seat":[0,-0.2,-0.3]}}`},
 		// The leaf is a little smaller than its doorway, so that it scrapes neither floor nor jamb.
 		{Name: "door", Shape: d.door(), Components: `{` + bounds{{-0.97, 0.05, -0.06}, {0.97, 2.98, 0.06}}.collider("wood") +
@@ -51,7 +51,7 @@ func lock() Shape {
 		rivet(0.035).At(0.24, 0.2, -0.12).Pair(),
 	)
 	shackle := Join(Horn(Vec{0.2, 0.25, 0}, Vec{0.22, 0.6, 0}, Vec{0, 0.6, 0}, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05).Pair(), Ball(0.055, 0.055, 0.055).At(0, 0.6, 0))
-	return Join(body.Bevel(0.025, AllEdges).Shape().Paint(gilt, gold.Mul(0.8)).At(0, -0.03, 0), face.Around(2), shackle.Paint(metal, steel))
+	return Join(body.Bevel(0.025, AllEdges).Shape().Paint(gilt, gold.Mul(0.45)).At(0, -0.03, 0), face.Around(2), shackle.Paint(metal, steel))
 }
 
 // door is hinged at -X, and wears the key's gold.
@@ -62,7 +62,7 @@ func (d dice) door() Shape {
 	).Paint(metal, iron)
 	studs := Repeat(5, func(i float64) Shape { return rivet(0.04).At(0.3*i-0.64, 0, -0.08) })
 	boss := Join(Ring(0.17, 0.03).At(0, 0.03, -0.13), Ball(0.07, 0.05, 0.07), Lathe(4, Profile{{0.2, -0.02}, {0.17, 0.005}, {0, 0.005}})).
-		Turn(-90, 0, 0).Paint(gilt, gold.Mul(0.8)).At(0.6, 1.45, -0.07)
+		Turn(-90, 0, 0).Paint(metal, gold).At(0.6, 1.45, -0.07)
 	return Join(
 		Repeat(7, func(i float64) Shape {
 			return d.paint(Block(2.96, 2.0/7, 0.12, 0.014), wood, oldTimbers).Turn(0, 0, 90).At((i-3)*2/7, 1.52, 0)
