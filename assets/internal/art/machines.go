@@ -40,7 +40,7 @@ func pad() Shape {
 // hoop floats around the Z axis in the pad's colour, to show where an arc goes.
 func hoop() Shape {
 	return Join(
-		Ring(1.5, 0.035).Paint(magic, ink),
+		Lathe(40, Profile{{1.5, -0.035}, {1.535, 0}, {1.5, 0.035}, {1.465, 0}, {1.5, -0.035}}).Paint(magic, ink),
 		Lathe(4, Profile{{0, -0.3}, {0.11, 0.05}, {0, 0.16}}).Scale(1, -1, 1).Paint(gilt, gold).At(1.5, 0, 0).Around(6),
 	).Turn(-90, 0, 0)
 }

@@ -15,21 +15,21 @@ const (
 	doorJamb      = 1.03 // from the middle of a doorway
 )
 
-// A course is the stretches of X, as {from, to}, that one layer of a wall fills.
-type course [][2]float64
+// A wallCourse is the stretches of X, as {from, to}, that one layer of a wall fills.
+type wallCourse [][2]float64
 
 func walls() []Node {
-	whole := func(count int) []course { return slices.Repeat([]course{{{-2, 2}}}, count) }
-	upTo := func(ends ...float64) (courses []course) {
+	whole := func(count int) []wallCourse { return slices.Repeat([]wallCourse{{{-2, 2}}}, count) }
+	upTo := func(ends ...float64) (courses []wallCourse) {
 		for _, end := range ends {
-			courses = append(courses, course{{-2, end}})
+			courses = append(courses, wallCourse{{-2, end}})
 		}
 		return courses
 	}
-	opening := func(count int) []course {
-		return append(slices.Repeat([]course{{{-2, -archRadius - 0.02}, {archRadius + 0.02, 2}}}, count+1), course{{-2, -0.98}, {0.98, 2}})
+	opening := func(count int) []wallCourse {
+		return append(slices.Repeat([]wallCourse{{{-2, -archRadius - 0.02}, {archRadius + 0.02, 2}}}, count+1), wallCourse{{-2, -0.98}, {0.98, 2}})
 	}
-	battlements := []course{{{-2, -1.3}, {-0.6, 0.6}, {1.3, 2}}}
+	battlements := []wallCourse{{{-2, -1.3}, {-0.6, 0.6}, {1.3, 2}}}
 	doorway := slices.Concat(opening(4), whole(3), battlements)
 	d := newDice(20)
 	gate := d.wall("wall_gate", doorway, d.archway(0, 2.4), d.doors())
@@ -40,10 +40,10 @@ func walls() []Node {
 		d.wall("wall_window", slices.Concat(whole(2), opening(3), whole(2), battlements), d.archway(1.2, 3),
 			d.hewn(2.5, 0.22, 1.05, trimStones).At(0, 1.1, 0)),
 		d.wall("wall_ruined", slices.Concat(whole(3), upTo(1.3, 0.9, 0.9, -0.1, -0.5, -1.2))),
-		d.wall("parapet", slices.Concat(whole(1), []course{{{-2, -0.3}, {0.7, 1.7}}})),
+		d.wall("parapet", slices.Concat(whole(1), []wallCourse{{{-2, -0.3}, {0.7, 1.7}}})),
 		gate,
 		d.wall("wall_plain", whole(8)),
-		d.wall("wall_door", slices.Concat(slices.Repeat([]course{{{-2, -doorJamb}, {doorJamb, 2}}}, 5), whole(4), battlements), d.doorFrame()),
+		d.wall("wall_door", slices.Concat(slices.Repeat([]wallCourse{{{-2, -doorJamb}, {doorJamb, 2}}}, 5), whole(4), battlements), d.doorFrame()),
 	}
 }
 
@@ -58,7 +58,7 @@ func (d dice) hewn(x, y, z float64, colors []Vec) Shape {
 }
 
 // wall lays the courses. Each run of equal stretches becomes one collider.
-func (d dice) wall(name string, courses []course, trim ...Shape) Node {
+func (d dice) wall(name string, courses []wallCourse, trim ...Shape) Node {
 	var shape Shape
 	var boxes []bounds
 	for i, stretches := range courses {
@@ -73,6 +73,10 @@ func (d dice) wall(name string, courses []course, trim ...Shape) Node {
 			}
 			boxes[below][1][1] = y + courseHeight
 		}
+	}
+	for _, b := range boxes { // Mortar stops the pinholes between chipped blocks, which would show in a dark room.
+		core := Box(b[1].X()-b[0].X(), b[1].Y()-b[0].Y(), 0.1).Shape().Only(func(normal Vec) bool { return normal.Z() != 0 })
+		trim = append(trim, core.Paint(stone, wallStones[1].Mul(0.4)).At(Mix(b[0], b[1], 0.5).Elem()))
 	}
 	return opaque(masonry(name, weathered(Join(shape, Join(trim...))), boxes...))
 }

@@ -145,3 +145,13 @@ func TestThePadsLandEveryoneOnTheGalleryHoweverTheyEnter(t *testing.T) {
 		g.WantAt("player0", g.Position("gallery").Add(geom.V(5, 0, 0)), 3)
 	}
 }
+
+func TestABallKickedFromTheJettyKnocksAFriendOffTheBridge(t *testing.T) {
+	g := simtest.Level(t, "dungeon", 2)
+	g.Put("player0", g.Position("jetty1").Add(geom.V(0, 0, -5)))
+	g.Put("player1", g.Position("bridge1").Add(geom.V(0, 0, -5)))
+	g.Aim(0, "ball1/ball")
+	g.Kick(0)
+	g.UntilEvent("fall_respawned", "player1", 3)
+	g.WantDown("player1")
+}
