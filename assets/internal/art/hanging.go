@@ -89,9 +89,10 @@ func (d dice) plank(index int) Shape {
 		return Vec{deckEdge + 0.14*t*t, 0.85 + 0.3*t*t, z}
 	}
 	from, to := plankPitch/2+0.03, -plankPitch/2-0.03
-	if index == 0 {
+	switch index { // The end ones reach into the posts.
+	case 0:
 		from += 0.3
-	} else if index == planks-1 {
+	case planks - 1:
 		to -= 0.3
 	}
 	return Join(
