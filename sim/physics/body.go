@@ -25,23 +25,24 @@ type BodyDef struct {
 	Upright                 bool // contacts and joints never turn it
 }
 
+// body begins with what its contacts read in every tick, as a shape does.
 type body struct {
-	owner uint64
-	pose  geom.Pose // of its origin
+	pose geom.Pose // of its origin
 	// residue is what pose.Position is too coarse to hold: 10 km out, a float32 steps by a millimetre.
 	residue        geom.Vec3
 	velocity, spin geom.Vec3 // of its centre of mass
+	centre         geom.Vec3 // of mass, in its own space
+	reach          float32   // from the centre to its furthest point
+	nextAsleep     int32     // a sleeping island is a ring; 0 for a body that is not asleep
 	def            BodyDef
 
-	// These follow from def and the shapes.
-	centre         geom.Vec3 // of mass, in its own space
+	// These follow from def and the shapes, as centre and reach do.
 	axes           geom.Quat // its principal axes, in its own space
 	mass           float32
 	inverseInertia geom.Vec3 // about the axes
-	reach          float32   // from the centre to its furthest point
 
+	owner                uint64
 	firstShape           int32
-	nextAsleep           int32 // a sleeping island is a ring; 0 for a body that is not asleep
 	restTicks            uint8 // for how long it has been slow enough to sleep
 	weightless, disabled bool
 }

@@ -22,12 +22,12 @@ type contact struct {
 
 // manifold is a patch where two shapes touch, or nearly, with what the solver last made of it.
 type manifold struct {
-	normal geom.Vec3 // in A's space
-	count  int32
-	points [solver.MaxPoints]point
-	grip   solver.Grip
-	next   int32
 	felt   felt
+	grip   solver.Grip
+	normal geom.Vec3 // in A's space
+	next   int32
+	count  int32
+	points [solver.MaxPoints]point // last, since most go unused
 }
 
 type point struct {

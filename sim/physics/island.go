@@ -16,6 +16,7 @@ type member struct {
 	body     int32
 	island   int32 // the member that comes first in its island; until they are all found, any earlier one
 	group    int32
+	mass     float32
 	squeezed bool // it is deep in something
 
 	// These describe the island, and are kept by its first member.
@@ -63,11 +64,13 @@ type entry struct{ slot, member int32 }
 func (w *World) findIslands() {
 	store.Extend(&w.memberOf, len(w.bodies.Items))
 	w.members, w.touching, w.linked = w.members[:0], w.touching[:0], w.linked[:0]
+	w.membership.Clear()
 	for slot := range w.awake.All() {
 		if b := w.bodies.At(slot); b.dynamic() {
 			index := int32(len(w.members))
 			w.memberOf[slot] = index
-			w.members = append(w.members, member{body: slot, island: index, heaviest: b.mass, lightestJointed: maxMass})
+			w.membership.Add(slot)
+			w.members = append(w.members, member{body: slot, island: index, mass: b.mass, heaviest: b.mass, lightestJointed: maxMass})
 		}
 	}
 	w.gatherJoints()
@@ -85,7 +88,7 @@ func (w *World) findIslands() {
 	}
 }
 
-func (w *World) isMember(body int32) bool { return w.awake.Has(body) && w.bodies.At(body).dynamic() }
+func (w *World) isMember(body int32) bool { return w.membership.Has(body) }
 
 func (w *World) squeeze(body int32) {
 	if w.isMember(body) {
@@ -120,7 +123,7 @@ func (w *World) gatherContacts() {
 		if c.first == 0 {
 			continue
 		}
-		a, b := w.bodiesOf(c)
+		a, b := w.contactGraph.Nodes(slot)
 		memberA, memberB := w.isMember(a), w.isMember(b)
 		switch {
 		case memberB:
@@ -160,7 +163,7 @@ func (w *World) noteBlow(c *contact, a, b int32) {
 
 // weighDown notes a body that is pressed by a much heavier one, rather than lying on it.
 func (w *World) weighDown(c *contact, a, b int32) {
-	massA, massB := w.bodies.At(a).mass, w.bodies.At(b).mass
+	massA, massB := w.members[w.memberOf[a]].mass, w.members[w.memberOf[b]].mass
 	if geom.Max(massA, massB) <= float32(geom.Min(massA, massB)*plainBurden) {
 		return
 	}

@@ -41,10 +41,11 @@ func (w *World) updateContacts() {
 		if !w.contacts.Used(slot) {
 			return true
 		}
-		c := w.contacts.At(slot)
-		a, b := w.bodiesOf(c)
-		c.listed = w.awake.Has(a) || w.awake.Has(b)
-		return !c.listed
+		if a, b := w.contactGraph.Nodes(slot); w.awake.Has(a) || w.awake.Has(b) {
+			return false
+		}
+		w.contacts.At(slot).listed = false
+		return true
 	})
 	w.mergeJoining()
 }

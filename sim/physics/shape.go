@@ -22,20 +22,23 @@ type ShapeDef struct {
 	Layers, IgnoredLayers uint32
 }
 
+// shape begins with what its contacts read in every tick, which then takes few cache lines.
 type shape struct {
-	form                  collide.Shape
-	owner                 uint64
-	pose                  geom.Pose // in its body's space
-	bounds                geom.Box  // in the world
-	padded                geom.Box  // as the broad phase has them
-	centroid              geom.Vec3 // in its own space
-	inner, outer          float32   // the radii of a ball about its centroid that it holds, and of one about its origin that holds it
+	body                  int32
+	inner, outer          float32 // the radii of a ball about its centroid that it holds, and of one about its origin that holds it
 	friction, restitution float32
-	layers, ignoredLayers uint32
-	body, next            int32 // next is the body's next shape
-	leaf                  int32 // in a tree; 0 while its body is disabled
 	trigger               bool
 	centred               bool // its pose changes nothing
+	form                  collide.Shape
+	bounds                geom.Box // in the world
+	padded                geom.Box // as the broad phase has them
+
+	pose                  geom.Pose // in its body's space
+	centroid              geom.Vec3 // in its own space
+	owner                 uint64
+	layers, ignoredLayers uint32
+	next                  int32 // the body's next shape
+	leaf                  int32 // in a tree; 0 while its body is disabled
 }
 
 func (s *shape) mesh() bool { return s.form.Kind() == collide.Triangles }

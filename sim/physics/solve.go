@@ -23,7 +23,7 @@ func (w *World) solveIslands() {
 
 func (w *World) loadSolver(g *group) {
 	w.solver.Reset()
-	w.solved, w.fast = w.solved[:0], w.fast[:0]
+	w.solved, w.loaded, w.fast = w.solved[:0], w.loaded[:0], w.fast[:0]
 	for _, slot := range g.bodies.of(w.groupedBodies) {
 		w.solverBody(slot)
 	}
@@ -40,8 +40,8 @@ func (w *World) loadSolver(g *group) {
 
 func (w *World) unloadSolver(g *group) {
 	results := w.solver.Contacts
-	for _, slot := range g.contacts.of(w.groupedContacts) {
-		results = w.unloadContact(w.contacts.At(slot), results)
+	for i := range w.loaded {
+		results = w.unloadContact(&w.loaded[i], results)
 	}
 	for i, slot := range g.joints.of(w.groupedJoints) {
 		w.joints.At(slot).memory = w.solver.Joints[i].Memory

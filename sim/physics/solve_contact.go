@@ -5,6 +5,13 @@ import (
 	"tumbledown/sim/physics/internal/solver"
 )
 
+// loadedContact is a contact in the solver, with what unloading it needs of its shapes and bodies.
+type loadedContact struct {
+	slot    int32
+	centreB geom.Vec3 // of mass, in the world
+	crushed float32   // the separation under which its bodies are squeezed
+}
+
 // loadContact turns a contact's manifolds into the world's axes. Each point is carried
 // by both bodies from where it was found, and its separation changes as the two copies part.
 func (w *World) loadContact(slot int32) {
@@ -20,10 +27,11 @@ func (w *World) loadContact(slot int32) {
 	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
 	indexA, indexB := w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
 	friction := geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction))
+	w.loaded = append(w.loaded, loadedContact{slot, e.bodyB.pose.Position.Add(leverB), float32(-0.25 * e.smaller().inner)})
 
 	for m := range w.manifoldsOf(c) {
-		to := appendZero(&w.solver.Contacts)
-		to.A, to.B, to.Friction, to.Count, to.Grip = indexA, indexB, friction, m.count, m.grip
+		to := w.solver.AddContact(m.count)
+		to.A, to.B, to.Friction, to.Grip = indexA, indexB, friction, m.grip
 		to.Normal = turnA.Apply(m.normal)
 		for i := range m.count {
 			from, p := &m.points[i], &to.Points[i]
@@ -44,7 +52,7 @@ func (w *World) loadContact(slot int32) {
 
 func (w *World) setRebounds(e *encounter, c *solver.Contact, restitution float32) {
 	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(c.Normal)
-	for i := range c.Count {
+	for i := range c.Points {
 		p := &c.Points[i]
 		if speed := e.closingSpeed(c.Normal, p); speed > impactSpeed {
 			// It has the gap still to fall: v² = u² + 2·a·s.
@@ -60,9 +68,8 @@ func (e *encounter) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
 
 // unloadContact stores what the solver made of a contact, and returns the solver's
 // contacts that follow its own. The bodies must still be as they were before the solve.
-func (w *World) unloadContact(c *contact, solved []solver.Contact) []solver.Contact {
-	e := w.encounterOf(c.shapeA, c.shapeB)
-	centreB := e.bodyB.pose.Position.Add(e.bodyB.lever())
+func (w *World) unloadContact(l *loadedContact, solved []solver.Contact) []solver.Contact {
+	c := w.contacts.At(l.slot)
 	count, loaded := 0, false
 	for m := range w.manifoldsOf(c) {
 		from := &solved[count]
@@ -74,14 +81,16 @@ func (w *World) unloadContact(c *contact, solved []solver.Contact) []solver.Cont
 			m.points[i].impulse = p.Impulse
 			anchors, least = anchors.Add(p.AnchorB), geom.Min(least, p.Separation)
 		}
-		position := centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
+		position := l.centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
 		if from.Impulse > 0 && m.felt.impulse == 0 {
+			e := w.encounterOf(c.shapeA, c.shapeB)
 			w.noteImpact(&e, from, position)
 		}
 		m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
-		if least < float32(-0.25*e.smaller().inner) {
-			w.squeeze(e.shapeA.body)
-			w.squeeze(e.shapeB.body)
+		if least < l.crushed {
+			a, b := w.bodiesOf(c)
+			w.squeeze(a)
+			w.squeeze(b)
 		}
 		loaded = loaded || from.Impulse > 0
 	}

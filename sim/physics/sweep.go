@@ -93,9 +93,9 @@ func (w *World) loadCore(c *contact) {
 	if !ok {
 		return
 	}
-	to := appendZero(&w.solver.Contacts)
+	to := w.solver.AddContact(1)
 	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
-	to.Normal, to.Count = frame.Rotate(hit.Normal), 1
+	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{
 		AnchorA:    e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.lever()),
 		AnchorB:    e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.lever()),

@@ -12,7 +12,7 @@ type heldContact struct {
 func (w *World) tidyContacts() {
 	const (
 		fewest = 1000 // Fewer fit in a cache in any order.
-		oneIn  = 10
+		oneIn  = 25
 	)
 	strays := 0
 	for i := 1; i < len(w.active); i++ {

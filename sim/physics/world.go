@@ -50,17 +50,19 @@ type scratch struct {
 	heldManifolds []manifold
 	visiting      []keyedVisit
 
-	members          []member // the awake dynamic bodies
-	memberOf         []int32  // by body; meaningful for those alone
-	linked, touching []entry  // the joints to solve, by slot, and the contacts, by key
+	members          []member  // the awake dynamic bodies
+	membership       store.Set // their slots
+	memberOf         []int32   // by body; meaningful for those alone
+	linked, touching []entry   // the joints to solve, by slot, and the contacts, by key
 
 	groups                                        []group
 	groupedBodies, groupedJoints, groupedContacts []int32
 
 	solver   solver.Solver
-	solverOf []int32 // by body: its place in the solver, or 0
-	solved   []int32 // the solver's bodies, from its second on
-	fast     []int32 // its contacts that may need a core
+	solverOf []int32         // by body: its place in the solver, or 0
+	solved   []int32         // the solver's bodies, from its second on
+	loaded   []loadedContact // its contacts
+	fast     []int32         // those that may need a core
 }
 
 // Settings are the rules for a step.

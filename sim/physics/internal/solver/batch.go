@@ -38,6 +38,7 @@ func (w *wideVec) addTo(i int, v geom.Vec3, s float32) geom.Vec3 {
 // the same operations in the same order, under a mask, gives the same bits.
 type batch struct {
 	lanes  int
+	depth  int // the most points that a lane has
 	bouncy bool
 	has    [MaxPoints]mask // the lanes that have each point
 
@@ -46,14 +47,18 @@ type batch struct {
 	bias, keep                 wide // the softness
 	normal                     wideVec
 
-	// Friction acts once for a manifold, at its centre, as in Box3D.
+	// These lie in lists of their own, so that a pass reads straight through just what it needs.
+	points []widePoint
+	*wideFriction
+}
+
+// wideFriction acts once for a manifold, at its centre, as in Box3D.
+type wideFriction struct {
 	friction  wide
 	tangents  [2]wideTangent
 	crossMass wide // with the tangents' masses, the inverse of their 2×2 matrix
 	slipMass  wide // no more than the mass along any tangent
 	twist     wideTwist
-
-	points [MaxPoints]widePoint
 }
 
 // wideRow is a constraint along one direction d at anchors r.

@@ -9,12 +9,12 @@ type Body struct {
 	Shift                   geom.Vec3 // out: how far it moved
 	Overflowed              bool      // out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
 	Gravity                 geom.Vec3
-	InverseMass             float32
 	InverseInertia          geom.Vec3 // about the principal axes; all zero or all positive
 	LinearDrag, AngularDrag float32   // 1/s
+	InverseMass             float32
 
+	inverseTensor       geom.Mat3 // in the world's axes; beside InverseMass, since contacts read just these two
 	response            geom.Vec3 // InverseInertia as constraints feel it
-	inverseTensor       geom.Mat3 // in the world's axes
 	keepSpeed, keepSpin float32   // what drag leaves in a substep
 	lopsided, jointed   bool
 	// free is the velocity that it would have if no contact had acted in this substep.

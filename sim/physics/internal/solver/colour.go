@@ -46,6 +46,10 @@ func (c *colouring) colour(constraint int32) int {
 	return int(c.buckets[constraint] / bucketsPerColour)
 }
 
+func (c *colouring) points(constraint int32) int {
+	return int(c.buckets[constraint]%bucketsPerColour) + 1
+}
+
 // sorted returns the constraints by bucket, and within one as they were added.
 func (c *colouring) sorted() []int32 {
 	var starts [(overflow+1)*bucketsPerColour + 1]int32

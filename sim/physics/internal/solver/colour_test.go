@@ -16,7 +16,9 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	r := geom.Random(1)
 	for range contacts {
 		b := 1 + r.Below(bodies)
-		s.Contacts = append(s.Contacts, Contact{A: int32(r.Below(b)), B: int32(b), Normal: geom.Up(1), Count: int32(1 + r.Below(MaxPoints))})
+		a := r.Below(b)
+		c := s.AddContact(int32(1 + r.Below(MaxPoints)))
+		c.A, c.B, c.Normal = int32(a), int32(b), geom.Up(1)
 	}
 	s.Solve(4)
 

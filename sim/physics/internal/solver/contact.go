@@ -10,8 +10,7 @@ type Contact struct {
 	A, B     int32
 	Normal   geom.Vec3 // from A to B
 	Friction float32
-	Count    int32
-	Points   [MaxPoints]Point
+	Points   []Point
 	Grip     Grip    // in and out
 	Impulse  float32 // out: along the normal, over the whole tick
 }
@@ -30,12 +29,23 @@ type Grip struct {
 	Twist float32
 }
 
+// AddContact adds a contact of 1 to MaxPoints points, all zero, to be filled in before the next is added.
+// Points lie end to end, since most contacts have few. If their list moves as it grows, earlier contacts keep the old one.
+func (s *Solver) AddContact(points int32) *Contact {
+	start := len(s.points)
+	for range points {
+		s.points = append(s.points, Point{})
+	}
+	s.Contacts = append(s.Contacts, Contact{Points: s.points[start:]})
+	return &s.Contacts[len(s.Contacts)-1]
+}
+
 // assignLanes colours the contacts and deals each colour out to batches.
 func (s *Solver) assignLanes() {
 	s.colouring.reset(len(s.Bodies))
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
-		s.colouring.add(s.Bodies, c.A, c.B, c.Count)
+		s.colouring.add(s.Bodies, c.A, c.B, int32(len(c.Points)))
 	}
 	resize(&s.batches, len(s.Contacts)/width+colours+s.colouring.overflowed())
 	resize(&s.places, len(s.Contacts))
@@ -47,10 +57,26 @@ func (s *Solver) assignLanes() {
 			k.lanes, k.bouncy, k.has = 0, false, [MaxPoints]mask{}
 			count, last = count+1, colour
 		}
-		s.places[i] = uint32((count-1)*width + s.batches[count-1].lanes)
-		s.batches[count-1].lanes++
+		k := &s.batches[count-1]
+		s.places[i] = uint32((count-1)*width + k.lanes)
+		k.lanes, k.depth = k.lanes+1, s.colouring.points(i) // A later lane has no fewer points.
 	}
 	s.batches = s.batches[:count]
+}
+
+// shareOutRows gives each batch its points and its friction.
+func (s *Solver) shareOutRows() {
+	points := 0
+	for i := range s.batches {
+		points += s.batches[i].depth
+	}
+	resize(&s.widePoints, points)
+	resize(&s.wideFrictions, len(s.batches))
+	rest := s.widePoints
+	for i := range s.batches {
+		k := &s.batches[i]
+		k.points, rest, k.wideFriction = rest[:k.depth], rest[k.depth:], &s.wideFrictions[i]
+	}
 }
 
 // laneOf returns where a contact is solved.
@@ -60,6 +86,7 @@ func (s *Solver) laneOf(contact int) (*batch, int) {
 
 func (s *Solver) prepareContacts() {
 	s.assignLanes()
+	s.shareOutRows()
 	for i := range s.Contacts {
 		s.pack(i)
 	}
@@ -77,19 +104,22 @@ func (s *Solver) prepareContacts() {
 func (s *Solver) pack(index int) {
 	c := &s.Contacts[index]
 	k, i := s.laneOf(index)
+	if i == 0 {
+		s.fetchAll(k)
+	}
 	a, b := &s.Bodies[c.A], &s.Bodies[c.B]
 	soft := s.contact
 	if a.InverseMass == 0 || b.InverseMass == 0 {
 		soft = s.ground
 	}
-	k.a[i], k.b[i], k.count[i] = c.A, c.B, c.Count
+	k.a[i], k.b[i], k.count[i] = c.A, c.B, int32(len(c.Points))
 	k.inverseMassA[i], k.inverseMassB[i] = a.InverseMass, b.InverseMass
 	k.bias[i], k.keep[i], k.friction[i] = soft.bias, soft.keep, c.Friction
 	k.normal.set(i, c.Normal)
 
 	centreA, centreB := c.centre()
 	share := 1 / s.substeps
-	for j := range c.Count {
+	for j := range c.Points {
 		from, p := &c.Points[j], &k.points[j]
 		p.mass[i] = inverse(p.set(i, a, b, from.AnchorA.Cross(c.Normal), from.AnchorB.Cross(c.Normal)))
 		p.start[i], p.separation[i] = from.Separation, from.Separation
@@ -112,7 +142,7 @@ func (s *Solver) finishContacts() {
 		c := &s.Contacts[index]
 		k, i := s.laneOf(index)
 		c.Impulse = 0
-		for j := range c.Count {
+		for j := range c.Points {
 			p, to := &k.points[j], &c.Points[j]
 			to.Impulse, to.Separation = float32(p.impulse[i]*s.substeps), p.separation[i]
 			c.Impulse += p.total[i]

@@ -8,10 +8,10 @@ const patchRadius = 0.005
 // centre returns where friction acts: the mean of the points, less those that hover.
 func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
 	const hover = 0.01 // metres above the surface, or the lowest point, at which one no longer counts
-	if c.Count == 1 {
+	if len(c.Points) == 1 {
 		return c.Points[0].AnchorA, c.Points[0].AnchorB
 	}
-	points := c.Points[:c.Count]
+	points := c.Points
 	least := points[0].Separation
 	for j := range points {
 		least = geom.Min(least, points[j].Separation)

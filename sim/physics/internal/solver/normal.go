@@ -82,7 +82,7 @@ func (k *batch) solveNormals(motions []motion, goals *[MaxPoints]goal) {
 	for sweep, lanes := 0, k.has[0]; lanes != 0 && sweep < maxSweeps; sweep++ {
 		k.points[0].solve(&g, &goals[0], lanes) // The others see its change in this same sweep.
 		var unsettled mask
-		for j := 1; j < MaxPoints && lanes&k.has[j] != 0; j++ {
+		for j := 1; j < len(k.points) && lanes&k.has[j] != 0; j++ {
 			unsettled |= k.points[j].solve(&g, &goals[j], lanes&k.has[j])
 		}
 		lanes = unsettled

@@ -25,16 +25,20 @@ const (
 
 // Solver is one problem and its working memory. Call Reset, fill the lists, call Solve, and read them.
 type Solver struct {
-	Bodies   []Body // the first is the fixed world
-	Contacts []Contact
+	Bodies   []Body    // the first is the fixed world
+	Contacts []Contact // from AddContact
 	Joints   []Joint
 
 	clock
-	motions   []motion // of Bodies
-	batches   []batch  // of Contacts
-	places    []uint32 // of Contacts: width × batch + lane
-	links     []link   // of Joints
-	colouring colouring
+	motions       []motion       // of Bodies
+	points        []Point        // of Contacts
+	batches       []batch        // of Contacts
+	places        []uint32       // of Contacts: width × batch + lane
+	widePoints    []widePoint    // of batches
+	wideFrictions []wideFriction // of batches
+	links         []link         // of Joints
+	colouring     colouring
+	fetched       byte // means nothing: see fetch
 }
 
 // clock has what follows from the length of a substep.
@@ -73,7 +77,7 @@ func soften(hertz, dampingRatio, h float32) softness {
 // Reset empties the problem.
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{Orientation: geom.NoTurn()})
-	s.Contacts, s.Joints = s.Contacts[:0], s.Joints[:0]
+	s.Contacts, s.points, s.Joints = s.Contacts[:0], s.points[:0], s.Joints[:0]
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
@@ -87,12 +91,14 @@ func (s *Solver) Solve(substeps int) {
 		s.warmStartJoints()
 		s.solveJoints(true)
 		for i := range s.batches {
+			s.fetchNormals(&s.batches[i])
 			s.batches[i].push(s.motions, s.rate)
 		}
 		s.integratePositions()
 		s.lineariseJoints()
 		s.solveJoints(false)
 		for i := range s.batches {
+			s.fetchAll(&s.batches[i])
 			s.batches[i].relax(s.motions, s.rate)
 		}
 	}

@@ -54,6 +54,9 @@ func (g *Graph) node(n int32) node {
 	return node{}
 }
 
+// Nodes returns the nodes that an edge joins, as Link was given them.
+func (g *Graph) Nodes(edge int32) (a, b int32) { return g.ends[2*edge].node, g.ends[2*edge+1].node }
+
 // Edges visits each edge at a node, with the node at its other end, in no
 // order to rely on. The edge being visited may be unlinked.
 func (g *Graph) Edges(n int32) iter.Seq2[int32, int32] {
