@@ -1,7 +1,6 @@
 package physics
 
 import (
-	"cmp"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -68,56 +67,5 @@ func (w *World) noteImpact(e *encounter, c *solver.Contact, position geom.Vec3) 
 			Position: position, Normal: c.Normal, Speed: speed,
 			VelocityA: e.bodyA.velocity, VelocityB: e.bodyB.velocity,
 		})
-	}
-}
-
-// Visit is a solid shape of a moving body that overlaps a trigger, or has just stopped doing so.
-type Visit struct {
-	Trigger, Visitor uint64 // the shapes' owners
-	Body             BodyID // the visitor's
-	Entered, Left    bool
-}
-
-type visitKey struct{ trigger, visitor ShapeID }
-
-type keyedVisit struct {
-	key visitKey
-	Visit
-}
-
-// Visits returns every overlap with a trigger as the last step began, sleeping visitors'
-// too, and those that ended. The list is the world's own, and lasts until it next steps or is restored.
-func (w *World) Visits() []Visit { return w.visits }
-
-// updateVisits sorts the last tick's visits in with this one's. One that is in both goes on.
-func (w *World) updateVisits() {
-	all := w.visiting[:0]
-	for i, v := range w.visits {
-		if !v.Left {
-			v.Entered, v.Left = false, true
-			all = append(all, keyedVisit{w.visitKeys[i], v})
-		}
-	}
-	for slot := range w.overlapping.All() {
-		trigger, visitor := w.contacts.At(slot).shapeA, w.contacts.At(slot).shapeB
-		if w.shapes.At(visitor).trigger {
-			trigger, visitor = visitor, trigger
-		}
-		t, v := w.shapes.At(trigger), w.shapes.At(visitor)
-		key := visitKey{ShapeID(w.shapes.ID(trigger)), ShapeID(w.shapes.ID(visitor))}
-		all = append(all, keyedVisit{key, Visit{Trigger: t.owner, Visitor: v.owner, Body: w.bodyID(v.body), Entered: true}})
-	}
-	// The two of a tie differ only in flags that are then cleared.
-	slices.SortFunc(all, func(a, b keyedVisit) int {
-		return cmp.Or(cmp.Compare(a.key.trigger, b.key.trigger), cmp.Compare(a.key.visitor, b.key.visitor))
-	})
-	w.visiting, w.visits, w.visitKeys = all, w.visits[:0], w.visitKeys[:0]
-	for i, v := range all {
-		if i > 0 && v.key == all[i-1].key {
-			last := &w.visits[len(w.visits)-1]
-			last.Entered, last.Left = false, false
-			continue
-		}
-		w.visits, w.visitKeys = append(w.visits, v.Visit), append(w.visitKeys, v.key)
 	}
 }

@@ -95,6 +95,69 @@ func TestAVisitBeginsLastsAndEnds(t *testing.T) {
 	}
 }
 
+// countVisits runs for some ticks, and counts the visits that begin and end.
+func (l *lab) countVisits(ticks int) (entered, left int) {
+	for range ticks {
+		l.run(1)
+		for _, visit := range l.Visits() {
+			if visit.Entered {
+				entered++
+			}
+			if visit.Left {
+				left++
+			}
+		}
+	}
+	return entered, left
+}
+
+func TestAThinTriggerIsVisitedOnceAtAnySpeed(t *testing.T) {
+	sheet, err := NewMesh([]geom.Vec3{v(-9, 0, -9), v(9, 0, -9), v(0, 0, 9)}, []uint32{0, 1, 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := geom.Random(1)
+	for _, pad := range []Geometry{Box(v(8, 0.02, 8)), sheet.Geometry()} {
+		for _, form := range []Geometry{Sphere(0.01), cube(0.2), Capsule(0.3, 1.8)} {
+			for try := range 90 {
+				l := newLab(t)
+				l.Gravity = geom.Vec3{}
+				velocity := v(r.Between(-0.5, 0.5), -1, r.Between(-0.5, 0.5)).Unit().Scale(r.Between(10, MaxSpeed))
+				start := geom.Pose{Position: geom.Up(r.Between(1, 3)), Orientation: geom.AxisAngle(v(1, 0, 0), r.Between(0, 3))}
+				visitor := l.add(form, start, BodyDef{Motion: []Motion{Dynamic, Kinematic}[try%2]})
+				zone := l.trigger(pad, v(0, 0, 0))
+				if try%3 == 0 { // The trigger does the moving.
+					l.SetBody(zone, BodyDef{Motion: Kinematic})
+					l.SetVelocity(zone, velocity.Neg())
+				} else {
+					l.SetVelocity(visitor, velocity)
+				}
+				if entered, left := l.countVisits(40); entered != 1 || left != 1 {
+					t.Fatalf("try %d, from %v at %v: it entered %d times and left %d", try, start, velocity, entered, left)
+				}
+			}
+		}
+	}
+}
+
+func TestAFastBodyVisitsOnlyWhatItWentThrough(t *testing.T) {
+	for name, prepare := range map[string]func(l *lab, ball BodyID){
+		"stopped by a wall": func(l *lab, _ BodyID) { l.fix(Box(v(4, 0.1, 4)), v(0, 0.07, 0)) },
+		"passing by 3 mm":   func(l *lab, ball BodyID) { l.SetPose(ball, geom.At(v(1.103, 2, 0))) },
+		"put beyond it":     func(l *lab, ball BodyID) { l.SetPose(ball, geom.At(v(0, -0.2, 0))) },
+	} {
+		l := newLab(t)
+		l.trigger(Box(v(2, 0.02, 2)), v(0, 0, 0))
+		ball := l.drop(Sphere(0.1), v(0, 2, 0), 1)
+		l.run(1)
+		l.SetVelocity(ball, geom.Up(-200))
+		prepare(l, ball)
+		if entered, _ := l.countVisits(10); entered != 0 {
+			t.Errorf("a ball %s visits the trigger", name)
+		}
+	}
+}
+
 func TestAVisitorIsNotMistakenForTheOneWhoseSlotItTook(t *testing.T) {
 	l := newLab(t)
 	l.trigger(cube(5), v(0, 0, 0))

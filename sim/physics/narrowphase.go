@@ -32,6 +32,7 @@ func (e *encounter) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.vel
 // what is newly touched, and leaves the active list with the contacts of awake bodies.
 func (w *World) updateContacts() {
 	w.mergeJoining()
+	w.approaches = w.approaches[:0]
 	for _, slot := range w.active {
 		w.updateContact(slot)
 	}
@@ -60,6 +61,9 @@ func (w *World) updateContact(slot int32) {
 		w.overlapping.Remove(slot)
 		if w.overlaps(&e) {
 			w.overlapping.Add(slot)
+		} else {
+			pose, frame := e.relative()
+			w.approaches = append(w.approaches, approach{c.shapeA, c.shapeB, pose, frame})
 		}
 	default:
 		touched := c.first != 0

@@ -48,6 +48,7 @@ type scratch struct {
 	slots         []int32
 	heldContacts  []heldContact
 	heldManifolds []manifold
+	approaches    []approach
 	visiting      []keyedVisit
 
 	members          []member  // the awake dynamic bodies
@@ -88,10 +89,10 @@ func (w *World) Step(s Settings) {
 	w.findContacts()
 	w.updateContacts()
 	w.tidyContacts()
-	w.updateVisits()
 	w.findIslands()
 	w.solveIslands()
 	w.moveKinematics()
+	w.updateVisits()
 	w.sleepIslands()
 }
 
