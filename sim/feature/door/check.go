@@ -8,23 +8,6 @@ import (
 	"tumbledown/sim/world"
 )
 
-// check refuses a door that could not turn dynamic.
-func check(f *world.Frame, e ecs.Entity) error {
-	door := Locks.Get(f, e).Door
-	for part, collider := range world.Colliders.All(f) {
-		if collider.Shape != world.Mesh {
-			continue
-		}
-		moves := false
-		for above := part; above != 0; above = world.Nodes.Get(f, above).Parent {
-			if moves = moves || world.Bodies.Has(f, above); moves && above == door {
-				return fmt.Errorf(`its door turns dynamic, so %q cannot have the shape "mesh"; use "hull"`, f.Name(part))
-			}
-		}
-	}
-	return nil
-}
-
 func advise(f *world.Frame, e ecs.Entity) error {
 	lock := Locks.Get(f, e)
 	switch {

@@ -47,7 +47,6 @@ var System = world.System{
 	Run:        run,
 	Components: []ecs.Kind{Locks, Keys},
 	Handlers:   []world.Handler{world.Spawned.Handle(markStart)},
-	Checks:     []world.Check{{Kind: Locks, Test: check}},
 	Advice:     []world.Check{{Kind: Locks, Test: advise}},
 }
 

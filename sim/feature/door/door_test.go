@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"tumbledown/internal/simtest"
@@ -86,14 +85,6 @@ func TestAKeyLeftLyingGoesBack(t *testing.T) {
 	g.Wait(2)
 	g.WantAt("key", geom.V(0, 0.1, -2), 0.01)
 	g.WantEvents("game_message", "key", 1)
-}
-
-func TestADoorThatCouldNotTurnDynamicIsRefused(t *testing.T) {
-	g := simtest.Void(t).Prop("barrel", geom.Vec3{}, `"body": {"kinematic": true}, "collider": {"shape": "mesh"}`).
-		Box("lock", at(5, 0), geom.V(1, 1, 1), `"lock": {"door": "barrel"}`)
-	if err := g.Load(); err == nil || !strings.Contains(err.Error(), `"hull"`) {
-		t.Errorf("loading gives %v", err)
-	}
 }
 
 func TestALockMayBeAPartOfItsDoor(t *testing.T) { // L4
