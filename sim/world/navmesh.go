@@ -13,8 +13,8 @@ type Navmesh struct {
 	Height     float32 `default:"1.8" valid:"0.1 to 50" range:"0.5 to 4" unit:"m" help:"The headroom that they need."`
 	Climb      float32 `default:"0.4" valid:"0 to 10" range:"0 to 1" unit:"m" help:"The highest step that they take."`
 	Slope      float32 `default:"45" valid:"0 to 85" range:"0 to 85" unit:"°" help:"The steepest ground that they cross."`
-	CellSize   float32 `default:"0.2" valid:"0.05 to 10" range:"0.1 to 1" unit:"m" help:"The width of the bake's voxels. Smaller is truer and slower."`
-	CellHeight float32 `default:"0.1" valid:"0.02 to 5" range:"0.05 to 0.5" unit:"m" help:"Their height."`
+	CellSize   float32 `default:"0.15" valid:"0.05 to 10" range:"0.1 to 1" unit:"m" help:"The width of the bake's voxels. Smaller is truer and slower."`
+	CellHeight float32 `default:"0.05" valid:"0.02 to 5" range:"0.05 to 0.5" unit:"m" help:"Their height."`
 }
 
 // Navmeshes is the type of config that holds the [Navmesh].
