@@ -24,6 +24,7 @@ import (
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/feature/sleepzone"
 	"tumbledown/sim/feature/stamina"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
@@ -40,6 +41,7 @@ var systems = []world.System{
 	stamina.System,
 	ground.System,
 	movement.System,
+	kcc.System,
 	grab.CollisionSystem,
 	jumppad.FlightSystem,
 	jumppad.System,

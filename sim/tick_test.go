@@ -27,7 +27,7 @@ func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) { // T1, T2
 		t.Fatal(err)
 	}
 	want := []string{
-		"physics", "navigation", "player", "look", "stamina", "ground_tracker", "movement",
+		"physics", "navigation", "player", "look", "stamina", "ground_tracker", "movement", "kcc",
 		"carried_collisions", "launched", "jump_pad", "rotating_obstacle", "fall", "grab", "leash",
 		"enemy", "ragdoll", "door", "impact_ragdoll", "attack", "sleep_zone",
 	}

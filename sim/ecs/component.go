@@ -61,7 +61,8 @@ type Component[T any] struct{ kind[T] }
 //
 // T is a struct of bools, fixed-width integers, float32s, arrays of float32, geom's types,
 // [Option]s, further structs, enums (a uint8 with a method Words() []string) and references
-// (a uint64 with a method Target() string). Files name its fields in snake case. Exported
+// (a uint64 with a method Target() string). An array of references or structs is a list, which ends
+// at its first zero item. Files name its fields in snake case. Exported
 // fields can be authored and edited. Unexported ones are state, which is only shown.
 //
 // A field's tags are:

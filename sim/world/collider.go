@@ -47,6 +47,7 @@ type Collider struct {
 	Material    Material  `help:"How it looks if it has no model."`
 	Layers      uint16    `help:"The layers that it is on, as a sum of 1, 2, 4, …"`
 	Ignores     uint16    `help:"The layers that it passes through, as such a sum."`
+	Processor   Processor `help:"What joins a KCC that touches it, or is inside it."`
 
 	id physics.ShapeID `show:"no"`
 }

@@ -33,6 +33,7 @@ type Preset struct {
 
 	kind   ecs.Kind
 	target string
+	read   readProcessor // nil unless it is a processor
 }
 
 // NewConfigs defines a type of config. T is as for [ecs.NewComponent].

@@ -44,6 +44,22 @@ type scratch struct {
 	touches      []physics.Touch
 	overlaps     []physics.BodyID
 	penetrations []physics.Penetration
+	solids       []physics.Penetration
+	found        []Overlap
+	others       []any // see [Scratch]
+}
+
+// Scratch returns the frame's one T, for a system to work in without allocating. It is
+// no part of the state, so nothing in it may carry from one tick to the next.
+func Scratch[T any](f *Frame) *T {
+	for _, other := range f.scratch.others {
+		if found, ok := other.(*T); ok {
+			return found
+		}
+	}
+	made := new(T)
+	f.scratch.others = append(f.scratch.others, made)
+	return made
 }
 
 // NewFrame returns a frame with no entities and no configs. Package level fills it.

@@ -35,10 +35,14 @@ type Game struct {
 	advice      []Check
 }
 
+// Stepping is raised just before the physics moves the bodies, when the tick's commands are done.
+var Stepping = NewSignal[struct{}]()
+
 // Physics moves the bodies. It comes first in every game, and brings the components of this package.
 var Physics = System{
 	Name: "physics", Help: "Moves bodies, and finds their contacts.",
 	Run: func(f *Frame) {
+		Stepping.Raise(f, struct{}{})
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},

@@ -77,7 +77,7 @@ func (n frameNames) Name(target string, id uint64) string {
 		return ""
 	case target == ecs.Entity(0).Target():
 		return n.f.Name(ecs.Entity(id))
-	case strings.HasPrefix(target, configTarget):
+	case strings.HasPrefix(target, configTarget) || target == Processor(0).Target():
 		return n.f.library.configs[uint32(id)].Name
 	}
 	return n.f.library.String(Text(id))
@@ -92,6 +92,9 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 		return 0, n.f.Unknown(name)
 	case Text(0).Target():
 		return uint64(n.f.library.Intern(name)), nil
+	case Processor(0).Target():
+		processor, err := n.f.library.Processor(name)
+		return uint64(processor), err
 	case Prefab(0).Target():
 		prefab, err := n.f.library.findPrefab(name)
 		return uint64(prefab), err

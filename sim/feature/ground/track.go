@@ -5,6 +5,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -21,13 +22,23 @@ func track(f *world.Frame) {
 		if f.Physics.Asleep(body) && f.Physics.Enabled(body) {
 			continue
 		}
-		if touch, found := tracker.findGround(f, body); found {
+		if touch, found, velocity := tracker.feel(f, e, body); found {
 			tracker.stand(f, e, body, touch)
 		} else {
-			tracker.airTicks, tracker.borneTicks, tracker.approach = min(tracker.airTicks+1, 1<<30), 0, f.Physics.Velocity(body)
+			tracker.airTicks, tracker.borneTicks, tracker.approach = min(tracker.airTicks+1, 1<<30), 0, velocity
 			tracker.grounded = tracker.grounded && world.Tick(tracker.airTicks) <= world.Ticks(Configs.Of(f, tracker.Config).Grace)
 		}
 	}
+}
+
+// feel returns a body's ground and velocity. A KCC on its feet knows both better than its body's contacts do.
+func (t *Tracker) feel(f *world.Frame, e ecs.Entity, body physics.BodyID) (ground physics.Touch, found bool, velocity geom.Vec3) {
+	if controller := kcc.Controllers.Get(f, e); controller != nil && t.standIn == 0 {
+		ground, found = controller.Ground()
+		return ground, found, controller.Velocity()
+	}
+	ground, found = t.findGround(f, body)
+	return ground, found, f.Physics.Velocity(body)
 }
 
 // findGround returns the flattest walkable contact, with the impulse of all that holds the body up.

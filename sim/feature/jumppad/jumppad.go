@@ -11,6 +11,7 @@ import (
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -32,6 +33,7 @@ var System = world.System{
 	Name: "jump_pad", Help: "Launches what enters a pad.",
 	Run:        run,
 	Components: []ecs.Kind{Pads},
+	Configs:    []world.ConfigKind{Processors},
 	Advice:     []world.Check{{Kind: Pads, Test: advise}},
 }
 
@@ -43,13 +45,14 @@ func run(f *world.Frame) {
 			whole := ragdoll.Whole(f, meeting.Entity)
 			flight := Flights.Get(f, whole)
 			if flight == nil || flight.pad != e || meeting.Entered && f.Tick > flight.began+entering {
-				launch(f, e, whole)
+				launch(f, e, Pads.Get(f, e), whole)
 			}
 		}
 	}
+	launchByColliders(f)
 }
 
-func launch(f *world.Frame, pad, whole ecs.Entity) {
+func launch(f *world.Frame, pad ecs.Entity, arc *Pad, whole ecs.Entity) {
 	core := ragdoll.Core(f, whole)
 	gravity := f.GravityOn(core)
 	if f.Physics.Motion(f.Body(core)) != physics.Dynamic || gravity.Y > -weakestGravity {
@@ -58,11 +61,16 @@ func launch(f *world.Frame, pad, whole ecs.Entity) {
 	// It is the underside that flies the arc, so that everything touches down on the spot, whatever its size.
 	from := ragdoll.CenterOfMass(f, whole)
 	from.Y = ragdoll.Bottom(f, whole)
-	velocity, seconds := solveArc(f, pad, from, gravity)
+	step := substep
+	if kcc.Controllers.Has(f, core) {
+		step = world.Dt
+	}
+	velocity, seconds := arc.solve(f.Pose(pad), from, gravity, step)
 
 	grab.ReleaseGrabbed.Raise(f, whole)
 	ground.LeftGround.Raise(f, whole)
 	ragdoll.Fling(f, whole, velocity)
+	flyKCC(f, core)
 	beginFlight(f, whole, Flight{pad: pad, began: f.Tick, ends: f.After(seconds)})
 	f.Emit(world.Event{Kind: Launched, Entity: whole, Other: pad, Position: from, Speed: velocity.Length()})
 }
@@ -70,16 +78,18 @@ func launch(f *world.Frame, pad, whole ecs.Entity) {
 // With less gravity than this, in m/s², nothing would come down again.
 const weakestGravity = 0.01
 
-// solveArc returns the velocity that takes a point over a pad's apex to its landing spot, and how long that takes.
-func solveArc(f *world.Frame, e ecs.Entity, from, gravity geom.Vec3) (velocity geom.Vec3, seconds float32) {
-	pad, pose, pull := Pads.Get(f, e), f.Pose(e), -gravity.Y
+// substep is the seconds in which the solver moves a body at a time.
+const substep float32 = world.Dt / 4
+
+// solve returns the velocity that takes a point over a pad's apex to its landing spot, and how long that takes.
+func (pad *Pad) solve(pose geom.Pose, from, gravity geom.Vec3, step float32) (velocity geom.Vec3, seconds float32) {
+	pull := -gravity.Y
 	landing := pose.Position.AddScaled(pose.Orientation.Forward().Flat().Unit(), pad.Distance)
 	rise := geom.Max(0, pose.Position.Y+pad.Apex-from.Y)
 	drop := geom.Max(pad.Apex, from.Y-pose.Position.Y)
 	seconds = geom.Sqrt(2*rise/pull) + geom.Sqrt(2*drop/pull)
-	// The solver adds a substep's gravity before it moves, which is as if the fall had begun half of one earlier.
-	const substep = world.Dt / 4
-	return landing.Sub(from).Scale(1/seconds).AddScaled(gravity, -(seconds+substep)/2), seconds
+	// A step's gravity is added before its move, which is as if the fall had begun half of one earlier.
+	return landing.Sub(from).Scale(1/seconds).AddScaled(gravity, -(seconds+step)/2), seconds
 }
 
 func advise(f *world.Frame, e ecs.Entity) error {
@@ -88,7 +98,7 @@ func advise(f *world.Frame, e ecs.Entity) error {
 	if gravity.Y > -weakestGravity {
 		return errors.New("its arc cannot be: the level's gravity would never bring anything down")
 	}
-	velocity, seconds := solveArc(f, e, start, gravity)
+	velocity, seconds := Pads.Get(f, e).solve(f.Pose(e), start, gravity, substep)
 	if velocity.Length() > physics.MaxSpeed {
 		return errors.New("its arc cannot be: it needs more than the greatest speed; raise the apex or shorten the distance")
 	}

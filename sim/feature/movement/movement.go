@@ -1,5 +1,6 @@
 // Package movement makes characters walk, sprint and jump. A character is a rigid body like any
-// prop, and all that this package does to it is a limited force. It imports player, ground, stamina and jumppad.
+// prop, and all that this package does to it is a limited force. For one that has a KCC,
+// it sets that controller's input instead. It imports player, ground, stamina and jumppad.
 package movement
 
 import (
@@ -9,6 +10,7 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -48,6 +50,7 @@ var System = world.System{
 	Run: move, Stop: stop,
 	Components: []ecs.Kind{Movements},
 	Configs:    []world.ConfigKind{Configs},
+	Handlers:   []world.Handler{kcc.Jumped.Handle(leaveGround)},
 }
 
 func move(f *world.Frame) {
@@ -55,6 +58,7 @@ func move(f *world.Frame) {
 		body := f.Body(e)
 		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
 			movement.jumpAllowed = 0
+			releaseKCC(f, e)
 			continue
 		}
 		config, controls, tracker := Configs.Of(f, movement.Config), player.AllControls.Get(f, e), ground.Trackers.Get(f, e)
@@ -63,29 +67,41 @@ func move(f *world.Frame) {
 			speed = config.SprintSpeed
 		}
 		ground.SetGrip.Raise(f, ground.Grip{Entity: e, MaxSlope: config.MaxSlope})
-		if tracker.Grounded() {
+		jumps := movement.takeJump(f, config, controls, tracker)
+		switch controller := kcc.Controllers.Get(f, e); {
+		case controller != nil:
+			steerKCC(controller, config, controls.Wish(), speed, jumps)
+			continue
+		case tracker.Grounded():
 			Walk(f, e, controls.Wish().Scale(speed), config.Acceleration)
-			if tracker.Firm() {
-				movement.jumpAllowed = f.After(config.JumpGrace)
-			}
-		} else {
+		default:
 			steerInAir(f, e, controls.Wish().Scale(speed), config.AirAcceleration)
 		}
-
-		if controls.Pressed(world.Jump) {
-			movement.jumpWanted = f.After(config.JumpBuffer)
-		}
-		if f.Tick <= movement.jumpWanted && f.Tick <= movement.jumpAllowed {
-			movement.jumpWanted, movement.jumpAllowed = 0, 0
+		if jumps {
 			jump(f, e, config.JumpHeight)
 		}
 	}
 }
 
+// takeJump reports whether a press and the ground have come near enough in time, and uses both up if so.
+func (m *Movement) takeJump(f *world.Frame, config *Config, controls *player.Controls, tracker *ground.Tracker) bool {
+	if tracker.Firm() {
+		m.jumpAllowed = f.After(config.JumpGrace)
+	}
+	if controls.Pressed(world.Jump) {
+		m.jumpWanted = f.After(config.JumpBuffer)
+	}
+	if f.Tick > m.jumpWanted || f.Tick > m.jumpAllowed {
+		return false
+	}
+	m.jumpWanted, m.jumpAllowed = 0, 0
+	return true
+}
+
 // stop leaves nobody sliding for ever: a character's capsule has no friction.
 func stop(f *world.Frame) {
 	for e := range Movements.All(f) {
-		if ground.Trackers.Get(f, e).Grounded() {
+		if releaseKCC(f, e); ground.Trackers.Get(f, e).Grounded() {
 			f.Halt(e)
 		}
 	}
@@ -116,6 +132,10 @@ func jump(f *world.Frame, e ecs.Entity, height float32) {
 	velocity := f.Physics.Velocity(body)
 	velocity.Y = geom.Max(groundVelocity.Y, 0) + geom.Sqrt(2*geom.Abs(f.GravityOn(e).Y)*height)
 	f.Physics.SetVelocity(body, velocity)
+	leaveGround(f, e)
+}
+
+func leaveGround(f *world.Frame, e ecs.Entity) {
 	ground.LeftGround.Raise(f, e)
 	f.Emit(world.Event{Kind: Jumped, Entity: e, Position: f.Pose(e).Position})
 }

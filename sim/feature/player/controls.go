@@ -3,6 +3,7 @@ package player
 import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
 
@@ -52,7 +53,7 @@ func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {
 var LookSystem = world.System{
 	Name: "look", Help: "Turns each avatar to where its player looks.",
 	Run:      look,
-	Handlers: []world.Handler{world.Edited.Handle(followEdit)},
+	Handlers: []world.Handler{world.Edited.Handle(followEdit), kcc.Turned.Handle(followGround)},
 }
 
 func look(f *world.Frame) {
@@ -74,6 +75,15 @@ func faceAhead(f *world.Frame, e ecs.Entity) {
 	if controls := AllControls.Get(f, e); controls != nil {
 		yaw, _ := geom.YawPitch(f.Pose(e).Orientation.Forward())
 		controls.yaw = yaw / geom.Degree
+	}
+}
+
+// followGround lets a turning platform turn a character, unless its player's look says where it faces.
+func followGround(f *world.Frame, e ecs.Entity) {
+	if IsPlayer(f, e) && f.Input(Players.Get(f, e).Number()).Looks {
+		f.Physics.SetPose(f.Body(e), geom.Pose{Position: f.Pose(e).Position, Orientation: AllControls.Get(f, e).Heading()})
+	} else {
+		faceAhead(f, e)
 	}
 }
 

@@ -38,7 +38,7 @@ var System = world.System{
 	Name: "stamina", Help: "Drains and refills stamina.",
 	Run:        run,
 	Components: []ecs.Kind{Staminas},
-	Configs:    []world.ConfigKind{Configs},
+	Configs:    []world.ConfigKind{Configs, Boosts, Slowdowns},
 }
 
 // Sprints reports whether a character with controls wants to sprint, and can.

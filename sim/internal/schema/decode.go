@@ -37,6 +37,8 @@ func (f *Field) Decode(p unsafe.Pointer, v *jsontree.Value, names Names) error {
 	switch f.Kind {
 	case Group:
 		return f.decodeGroup(p, v, names)
+	case List:
+		return f.decodeList(p, v, names)
 	case Number, Numbers:
 		return f.decodeNumbers(unsafe.Slice((*float32)(p), f.count), v)
 	}

@@ -25,7 +25,7 @@ const (
 	Enum                  // a uint8 with a Words method
 	Reference             // a uint64 with a Target method, written as a name
 	Group                 // a struct
-	List                  // the rows of a list component; only in a Value
+	List                  // an array of references or structs, or in a Value the rows of a list component
 )
 
 // Field describes a value: a whole component, or a part of one.
@@ -36,14 +36,15 @@ type Field struct {
 	Optional         bool       // it may be null
 	Slider           [2]float32 // a useful range, which is no limit; zero for none
 	Words            []string   // of an Enum
-	Target           string     // what a Reference names
+	Target           string     // what a Reference names, or a List of them
 
 	fields     []Field
+	item       *Field   // of a List
 	keys       []string // of the editable fields, which come first
 	offset     uintptr  // from the start of the enclosing struct
 	setOffset  uintptr  // of an optional's flag, from the field's start
-	width      uintptr  // bytes in each number
-	count      int      // numbers in the field
+	width      uintptr  // bytes in each number, or each item of a List
+	count      int      // numbers in the field, or the most items of a List
 	signed     bool
 	hidden     bool
 	limit      limit
@@ -84,6 +85,8 @@ func describe(t reflect.Type) Field {
 		field.Kind = Number
 	case kind == reflect.Array && t.Elem().Kind() == reflect.Float32:
 		field = Field{Kind: Numbers, width: 4, count: t.Len()}
+	case kind == reflect.Array && canList(t.Elem()):
+		field = describeList(t)
 	case kind == reflect.Struct:
 		field = describeStruct(t)
 	default:

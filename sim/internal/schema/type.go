@@ -3,6 +3,7 @@ package schema
 import (
 	"encoding/binary"
 	"reflect"
+	"strconv"
 	"unsafe"
 
 	"tumbledown/sim/internal/jsontree"
@@ -50,7 +51,11 @@ func (t *Type) addLeaves(f *Field, path string, offset uintptr) {
 	if f.Optional {
 		t.leaves = append(t.leaves, leaf{path: path, offset: offset + f.setOffset, width: 1, count: 1})
 	}
-	if f.Kind != Group {
+	if f.Kind == List {
+		for i := range f.count {
+			t.addLeaves(f.item, path+"."+strconv.Itoa(i), offset+uintptr(i)*f.width)
+		}
+	} else if f.Kind != Group {
 		t.leaves = append(t.leaves, leaf{path, offset, f.width, f.count, f.Target})
 	}
 	for i := range f.fields {

@@ -28,6 +28,8 @@ func (f *Field) Read(p unsafe.Pointer, names Names) Value {
 				v.Items = append(v.Items, field.Read(unsafe.Add(p, field.offset), names))
 			}
 		}
+	case List:
+		v.Items = f.readList(p, names)
 	case Number, Numbers:
 		v.Numbers = slices.Clone(unsafe.Slice((*float32)(p), f.count))
 	case Reference:

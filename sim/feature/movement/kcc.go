@@ -1,0 +1,27 @@
+package movement
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
+	"tumbledown/sim/world"
+)
+
+// steerKCC hands a character's controls to its KCC. Its environment says how fast a walk is, and a sprint is in proportion.
+func steerKCC(controller *kcc.Controller, config *Config, wish geom.Vec3, speed float32, jumps bool) {
+	input := kcc.Input{Wish: wish}
+	if config.WalkSpeed > 0 {
+		input.Wish = wish.Scale(speed / config.WalkSpeed)
+	}
+	if jumps {
+		input.Jump = config.JumpHeight
+	}
+	controller.MaxSlope = config.MaxSlope
+	controller.Steer(input)
+}
+
+func releaseKCC(f *world.Frame, e ecs.Entity) {
+	if controller := kcc.Controllers.Get(f, e); controller != nil {
+		controller.Steer(kcc.Input{})
+	}
+}

@@ -1,0 +1,59 @@
+package world
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"unsafe"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+)
+
+// Processor refers to a config of any type made by [NewProcessors]. Files write it as the
+// config's name. Package kcc runs processors; they are here so that a collider can name one.
+type Processor uint64
+
+// Target makes a field of this type a reference.
+func (Processor) Target() string { return "processor" }
+
+type readProcessor func(f *Frame, config ecs.Entity) (values any, priority int32)
+
+// NewProcessors is [NewConfigs] for a type whose configs a [Processor] can refer to. T needs a field Priority int32.
+func NewProcessors[T any](name, help string, more ...Preset) *Configs[T] {
+	priority, found := reflect.TypeFor[T]().FieldByName("Priority")
+	if !found || priority.Type.Kind() != reflect.Int32 || len(priority.Index) != 1 {
+		panic(fmt.Sprintf("world: the processor %s needs a field Priority int32", name))
+	}
+	c := NewConfigs[T](name, help, more...)
+	for i := range c.presets {
+		c.presets[i].read = func(f *Frame, config ecs.Entity) (any, int32) {
+			values := c.Get(f.configs, config)
+			return values, *(*int32)(unsafe.Add(unsafe.Pointer(values), priority.Offset))
+		}
+	}
+	return c
+}
+
+// Processor returns a pointer to a processor's config, whatever its type, and its priority.
+func (f *Frame) Processor(p Processor) (config any, priority int32) {
+	return f.library.configs[uint32(p)].read(f, ecs.Entity(p))
+}
+
+// Processor returns the processor that has a name. The error offers the nearest.
+func (l *Library) Processor(name string) (Processor, error) {
+	if index, ok := l.configIndex[strings.ToLower(name)]; ok && l.configs[index].read != nil {
+		return Processor(l.configs[index].entity), nil
+	}
+	return 0, jsontree.Unknown("processor", name, l.ProcessorNames())
+}
+
+// ProcessorNames returns the names of the level's processors.
+func (l *Library) ProcessorNames() (names []string) {
+	for _, c := range l.configs {
+		if c.read != nil {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
