@@ -1,6 +1,6 @@
 module tumbledown
 
-go 1.26.0
+go 1.26.2
 
 require (
 	github.com/AllenDang/cimgui-go v1.4.0
@@ -9,6 +9,8 @@ require (
 	github.com/go-gl/gl v0.0.0-20231021071112-07e5d0ea2e71
 	github.com/go-gl/glfw/v3.3/glfw v0.0.0-20260823155953-d41da22a9587
 	github.com/go-gl/mathgl v1.0.0
+	github.com/huin/goupnp v1.3.1
+	github.com/jackpal/gateway v1.2.0
 	github.com/qmuntal/gltf v0.28.0
 	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f
 	github.com/zeebo/xxh3 v1.1.0
@@ -17,4 +19,8 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require github.com/klauspost/cpuid/v2 v2.2.10 // indirect
+require (
+	github.com/klauspost/cpuid/v2 v2.2.10 // indirect
+	golang.org/x/net v0.50.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+)

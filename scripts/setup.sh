@@ -7,7 +7,7 @@ go_version=1.26.8
 
 build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev)
 # shellcheck disable=SC2034
-test_packages=(xvfb xauth xdotool qemu-user)
+test_packages=(xvfb xauth xdotool qemu-user iproute2)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then
@@ -31,7 +31,7 @@ install_packages() {
 go_is_new_enough() {
   local have
   have=$(GOTOOLCHAIN=local go env GOVERSION 2>/dev/null) || return 1
-  printf 'go%s\n%s\n' "${go_version%.*}" "$have" | sort --version-sort --check=quiet
+  printf 'go%s\n%s\n' "$(sed -n 's/^go //p' go.mod)" "$have" | sort --version-sort --check=quiet
 }
 
 # Debian's own Go is too old, so the official release goes into the user's cache folder.
