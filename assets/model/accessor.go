@@ -119,11 +119,12 @@ func isUnsigned(t gltf.ComponentType) bool {
 	return t == gltf.ComponentUbyte || t == gltf.ComponentUshort || t == gltf.ComponentUint
 }
 
+// unsigned does without t.ByteSize, which builds a map on every call.
 func unsigned(b []byte, t gltf.ComponentType) uint32 {
-	switch t.ByteSize() {
-	case 1:
+	switch t {
+	case gltf.ComponentByte, gltf.ComponentUbyte:
 		return uint32(b[0])
-	case 2:
+	case gltf.ComponentShort, gltf.ComponentUshort:
 		return uint32(binary.LittleEndian.Uint16(b))
 	default:
 		return binary.LittleEndian.Uint32(b)
@@ -142,8 +143,12 @@ func number(b []byte, t gltf.ComponentType, normalized bool) float32 {
 		value, largest = float32(int8(bits)), math.MaxInt8
 	case gltf.ComponentShort:
 		value, largest = float32(int16(bits)), math.MaxInt16
+	case gltf.ComponentUbyte:
+		value, largest = float32(bits), math.MaxUint8
+	case gltf.ComponentUshort:
+		value, largest = float32(bits), math.MaxUint16
 	default:
-		value, largest = float32(bits), float32(uint64(1)<<(8*t.ByteSize())-1)
+		value, largest = float32(bits), math.MaxUint32
 	}
 	if normalized {
 		return max(value/largest, -1)
