@@ -19,7 +19,7 @@ import (
 	"tumbledown/sim/level"
 )
 
-//go:embed levels prefabs
+//go:embed levels prefabs sounds
 var embedded embed.FS
 
 // Levels returns the names of the built-in levels.

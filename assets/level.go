@@ -28,6 +28,7 @@ type Level struct {
 	fetch   func(name string) ([]byte, error)
 	folder  string
 	models  map[string]*model.Model
+	sounds  map[string][]float32
 }
 
 // Open opens a built-in level by name, or a level file by path. A model opens as a level with that one entity.
@@ -81,7 +82,7 @@ func FromFiles(file level.File, files map[string][]byte) *Level {
 	return l
 }
 
-// Files returns every model, buffer and texture that has been read, built-in ones too.
+// Files returns every model, buffer, texture and WAV file that has been read, built-in prefabs too.
 func (l *Level) Files() map[string][]byte { return l.files }
 
 // BuiltIn returns the names of the built-in prefabs.

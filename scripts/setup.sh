@@ -5,9 +5,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/tumbledown"
 go_version=1.26.8
 
-build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev)
+build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev libopus-dev libopusfile-dev libspeexdsp-dev)
 # shellcheck disable=SC2034
-test_packages=(xvfb xauth xdotool qemu-user iproute2)
+test_packages=(xvfb xauth xdotool qemu-user iproute2 pulseaudio pulseaudio-utils espeak-ng sox)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null; then

@@ -116,7 +116,7 @@ func (b *builder) fill(m made) error {
 		if err != nil {
 			return err
 		}
-		names := scope{loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node]}
+		names := scope{loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node], folder: b.folders[layer]}
 		for i, member := range members {
 			if member != nil {
 				if err := b.stores.Merge(m.entity, b.kinds[i], member, names); err != nil {

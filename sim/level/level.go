@@ -67,7 +67,11 @@ func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
 		return nil, name.Want("text in quotes")
 	}
 
-	l := &loader{frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]readPrefab{}, templates: map[string]world.Prefab{}}
+	l := &loader{
+		frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]readPrefab{},
+		templates: map[string]world.Prefab{}, clips: map[string]readClip{}, folders: map[*jsontree.Value]string{},
+	}
+	l.addBuiltInClips()
 	if err := l.loadConfigs(settings, configs); err != nil {
 		return nil, err
 	}
@@ -89,9 +93,11 @@ func checkFormat(v *jsontree.Value) error {
 type loader struct {
 	frame     *world.Frame
 	scenes    Scenes
-	prefabs   map[string]readPrefab   // by file
-	templates map[string]world.Prefab // by file
-	unchecked []*builder              // the templates, which are checked once the configs are whole
+	prefabs   map[string]readPrefab      // by file
+	templates map[string]world.Prefab    // by file
+	clips     map[string]readClip        // by file
+	folders   map[*jsontree.Value]string // where each prefab's layers come from
+	unchecked []*builder                 // the templates, which are checked once the configs are whole
 	problems  problems
 }
 

@@ -68,8 +68,16 @@ func (l *loader) readFile(file string) (*prefab, error) {
 		return nil, err
 	}
 	p, base, err := readScene(file, scene)
-	if err != nil || base == nil {
-		return p, err
+	if err != nil {
+		return nil, err
+	}
+	for _, node := range p.nodes {
+		for _, layer := range node.layers {
+			l.folders[layer] = path.Dir(file)
+		}
+	}
+	if base == nil {
+		return p, nil
 	}
 	return l.variant(p, base)
 }
@@ -80,12 +88,17 @@ func IsModel(name string) bool {
 	return extension == ".gltf" || extension == ".glb"
 }
 
+// fromLevel returns the path from the level's folder of what a file in folder calls name.
+func fromLevel(name, folder string) string {
+	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join(folder, name)
+}
+
 func (l *loader) resolve(name, folder string) (string, error) {
 	if IsModel(name) {
-		if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
-			return path.Clean(name), nil
-		}
-		return path.Join(folder, name), nil
+		return fromLevel(name, folder), nil
 	}
 	builtIn := l.scenes.BuiltIn()
 	index, err := jsontree.Match("prefab", name, builtIn)

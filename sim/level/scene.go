@@ -5,12 +5,16 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Scenes gives a level the files of its prefabs.
+// Scenes gives a level the files of its prefabs and sounds.
 type Scenes interface {
 	// BuiltIn returns the names of the built-in prefabs.
 	BuiltIn() []string
 	// Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 	Scene(file string) (*Scene, error)
+	// BuiltInSounds returns the names of the built-in recordings.
+	BuiltInSounds() []string
+	// LoadSound reads a WAV file by its path from the level's folder. The simulation needs only to know that it can be played.
+	LoadSound(file string) error
 }
 
 // Scene is the default scene of a glTF file, with its numbers untouched.

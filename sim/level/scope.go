@@ -16,6 +16,7 @@ type scope struct {
 	builder *builder // nil in a config
 	in      *instance
 	inLevel bool
+	folder  string // of the layer's file, from the level's
 }
 
 func (s scope) Name(target string, id uint64) string { return s.loader.frame.Names().Name(target, id) }
@@ -28,6 +29,9 @@ func (s scope) Find(target, name string) (uint64, error) {
 	case world.Prefab(0).Target():
 		prefab, err := s.loader.template(name)
 		return uint64(prefab), err
+	case world.Clip(0).Target():
+		clip, err := s.loader.clip(name, s.folder)
+		return uint64(clip), err
 	}
 	return s.loader.frame.Names().Find(target, name)
 }

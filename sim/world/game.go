@@ -46,9 +46,9 @@ var Physics = System{
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
-	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders},
-	Configs:    []ConfigKind{LevelSettings},
-	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
+	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders, Sounds},
+	Configs:    []ConfigKind{LevelSettings, VoiceOcclusions},
+	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, VoiceOcclusions.Rule(checkVoiceOcclusion)},
 }
 
 // NewGame returns the game made of the given systems.

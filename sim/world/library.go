@@ -41,6 +41,7 @@ type Library struct {
 	scenery     scenery
 	prefabs     map[Prefab]*ecs.World
 	prefabNames []string
+	clipNames   []string
 	models      map[ModelID]*Model
 	avatarNames [MaxPlayers]Text
 

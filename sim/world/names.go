@@ -98,6 +98,9 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 	case Prefab(0).Target():
 		prefab, err := n.f.library.findPrefab(name)
 		return uint64(prefab), err
+	case Clip(0).Target():
+		clip, err := n.f.library.findClip(name)
+		return uint64(clip), err
 	}
 	return n.f.library.configFor(target, name)
 }

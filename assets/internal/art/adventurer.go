@@ -69,9 +69,18 @@ func adventurerHead() Shape {
 		Ball(0.045, 0.038, 0.046).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
 		eye(0.048, 0.029, white, glossy).Scale(1, 1.15, 1).Turn(0, -14, 0).At(0.075, 0.03, -0.172).Pair(),
 		Horn(Vec{0.035, 0.1, -0.18}, Vec{0.08, 0.12, -0.172}, Vec{0.13, 0.085, -0.145}, 0, 0.014, 0.015, 0.012, 0).Paint(matte, hair).Pair(),
-		grin(0.208, -25),
 		hat.Turn(13, 0, -4).At(0, 0.105, 0.018),
 	)
+}
+
+// adventurerMouth hangs from its upper lip, along the chin, so that stretching it along its own Y opens it.
+func adventurerMouth() Node {
+	const radius, latitude, slope = 0.208, -25, 36
+	lip := Vec{0, Sin(latitude), -Cos(latitude)}.Mul(radius)
+	return Node{
+		Name: "mouth", Position: humanSkeleton.head.joint.Add(Vec{0, 0.21, 0}).Add(lip), Pitch: -slope,
+		Shape: grin(radius, latitude).At(0, -lip[1], -lip[2]).Turn(slope, 0, 0),
+	}
 }
 
 // eye looks toward -Z.

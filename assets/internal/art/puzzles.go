@@ -11,7 +11,7 @@ func puzzles() []Node {
 	const comesBack = `"grabbable":{},"ground_tracker":{"config":"prop_ground"}`
 	d := newDice(60)
 	return []Node{
-		{Name: "key", Shape: key(), Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},"key":{},%s,%s}`,
+		{Name: "key", Shape: key(), Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},"key":{},"sound":{"impact":"jingle"},%s,%s}`,
 			standing(0.18, 0.4, 0.84).collider("metal"), comesBack, lamp(Vec{1, 0.82, 0.4}, Vec{0, 0.5, 0}, 1.2, 3.5))},
 		{Name: "lock", Shape: lock(), Components: `{"collider":{"shape":"box","size":[1,1,1],"trigger":true},"lock":{"seat":[0,-0.2,-0.3]}}`},
 		// The leaf is a little smaller than its doorway, so that it scrapes neither floor nor jamb.

@@ -125,7 +125,7 @@ func characters() []Node {
 			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],"friction":0,"material":"flesh"},
 			"body":{"mass":70,"upright":true},"ground_tracker":{},"ragdollable":{}}`},
 		{Name: "dummy", Base: "character", Components: `{` + abilities + `}`, Children: humanSkeleton.dress(dummy())},
-		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: humanSkeleton.dress(adventurer())},
+		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: append(humanSkeleton.dress(adventurer()), adventurerMouth())},
 		{
 			Name: "enemy", Base: "character", Children: ogreSkeleton.dress(ogre()),
 			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,

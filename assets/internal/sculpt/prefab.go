@@ -29,6 +29,7 @@ func snap(v Vec, grid float64) [3]float32 {
 type Node struct {
 	Name       string
 	Position   Vec
+	Pitch      float64 // degrees about X
 	Shape      Shape
 	Base       string // the prefab that this one is a variant of
 	Components string // a JSON object
@@ -56,6 +57,9 @@ func (n Node) GLB() ([]byte, error) {
 func (w *writer) node(n Node) int {
 	index, node := len(w.doc.Nodes), &gltf.Node{Name: n.Name, Translation: n.Position}
 	w.doc.Nodes = append(w.doc.Nodes, node)
+	if n.Pitch != 0 {
+		node.Rotation = [4]float64{float64(snapped(Sin(n.Pitch/2), 1<<22)), 0, 0, float64(snapped(Cos(n.Pitch/2), 1<<22))}
+	}
 	if n.Base != "" || n.Components != "" {
 		node.Extras = struct {
 			Base       string          `json:"base,omitempty"`

@@ -1,0 +1,39 @@
+package level
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"tumbledown/sim/world"
+)
+
+type readClip struct {
+	clip world.Clip
+	err  error
+}
+
+// addBuiltInClips lets an edit in play name any of them.
+func (l *loader) addBuiltInClips() {
+	for _, name := range l.scenes.BuiltInSounds() {
+		l.frame.Library().AddClip(name)
+	}
+}
+
+// clip finds the recording that a file in folder calls name.
+func (l *loader) clip(name, folder string) (world.Clip, error) {
+	if !strings.EqualFold(path.Ext(name), ".wav") {
+		id, err := l.frame.Names().Find(world.Clip(0).Target(), name)
+		if err != nil {
+			return 0, fmt.Errorf("%w (a sound of your own is a path that ends in .wav)", err)
+		}
+		return world.Clip(id), nil
+	}
+	file := fromLevel(name, folder)
+	read, known := l.clips[file]
+	if !known {
+		read = readClip{l.frame.Library().AddClip(file), l.scenes.LoadSound(file)}
+		l.clips[file] = read
+	}
+	return read.clip, read.err
+}

@@ -1,0 +1,69 @@
+package world
+
+import (
+	"errors"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/internal/jsontree"
+)
+
+// Clip refers to a recording, by the hash of its name: a built-in one's, or a WAV file's path from the level's folder.
+type Clip uint64
+
+// Target makes a field of this type a reference that files write as a sound's name or path.
+func (Clip) Target() string { return "sound" }
+
+// AddClip adds a recording that components can name.
+func (l *Library) AddClip(name string) Clip {
+	clip := Clip(l.Intern(name))
+	l.clipNames = append(l.clipNames, name)
+	return clip
+}
+
+func (l *Library) findClip(name string) (Clip, error) {
+	index, err := jsontree.Match("sound", name, l.clipNames)
+	if err != nil {
+		return 0, err
+	}
+	return Clip(textOf(l.clipNames[index])), nil
+}
+
+// Sound gives an entity recordings of its own. Only the view reads it.
+type Sound struct {
+	Impact Clip    `help:"Played when it hits something, in place of its material's sound."`
+	Loop   Clip    `help:"Played all the time."`
+	Volume float32 `default:"1" valid:"0 to 4" range:"0 to 2" help:"Multiplies the level of both."`
+	Pitch  float32 `default:"1" valid:"0.25 to 4" range:"0.5 to 2" help:"Multiplies their speed."`
+	Range  float32 `default:"20" valid:"0.1 to 10000" range:"1 to 60" unit:"m" help:"How far the loop is heard."`
+}
+
+// Sounds is the component for a [Sound].
+var Sounds = ecs.NewComponent[Sound]("sound", "Gives it sounds of its own: built-in ones by name, or WAV files by path.")
+
+// VoiceOcclusion is how distance and walls change a voice. No system reads it.
+type VoiceOcclusion struct {
+	NearDistance float32 `default:"4" valid:"0.1 to 10000" range:"1 to 10" unit:"m" help:"Up to here a voice is at its full level."`
+	HalfDistance float32 `default:"16" valid:"0.1 to 10000" range:"5 to 40" unit:"m" help:"Here it is at half that."`
+	Earshot      float32 `default:"40" valid:"0.1 to 20000" range:"10 to 100" unit:"m" help:"Here it has faded to nothing."`
+	FarCutoff    float32 `default:"3000" valid:"50 to 20000" range:"500 to 20000" unit:"Hz" help:"Above which it is cut off by then."`
+	WallLevel    float32 `default:"0.7" valid:"0 to 1" range:"0 to 1" help:"What is left of its level around one corner."`
+	WallCutoff   float32 `default:"2000" valid:"50 to 20000" range:"200 to 8000" unit:"Hz" help:"Above which one corner cuts it off."`
+	SealedLevel  float32 `default:"0.35" valid:"0 to 1" range:"0 to 1" help:"What is left of its level with no path."`
+	SealedCutoff float32 `default:"500" valid:"50 to 20000" range:"100 to 4000" unit:"Hz" help:"Above which it is cut off with no path."`
+	CornerShare  float32 `default:"0.35" valid:"0 to 1" range:"0 to 1" help:"How much of the way from there to sealed each further corner takes it."`
+}
+
+// VoiceOcclusions is the type of config that holds the [VoiceOcclusion].
+var VoiceOcclusions = NewConfigs[VoiceOcclusion]("voice_occlusion", "How distance and walls change a voice. Walls muffle other sounds alike.")
+
+// VoiceOcclusion returns the config of that name.
+func (f *Frame) VoiceOcclusion() *VoiceOcclusion {
+	return VoiceOcclusions.Get(f.configs, f.library.configs[f.library.configIndex[VoiceOcclusions.Name()]].entity)
+}
+
+func checkVoiceOcclusion(_ *Frame, v *VoiceOcclusion) error {
+	if v.NearDistance >= v.HalfDistance || v.HalfDistance >= v.Earshot {
+		return errors.New("near_distance must be less than half_distance, and that less than earshot")
+	}
+	return nil
+}
