@@ -73,3 +73,8 @@ func Load(file level.File, scenes level.Scenes, players int, extensions ...world
 func Check(file level.File, scenes level.Scenes, extensions ...world.System) error {
 	return level.Check(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
 }
+
+// Fingerprint returns a hash of the systems and the schema. Builds whose [Version] and fingerprint are equal can play together.
+func Fingerprint(extensions ...world.System) uint64 {
+	return world.NewGame(slices.Concat(systems, extensions)...).Fingerprint()
+}

@@ -19,6 +19,7 @@ type table interface {
 	size() int
 	appendState(b []byte) []byte
 	walk(visit Visitor)
+	holders() []Entity
 }
 
 // store holds the rows of one kind, sorted by their owners' indexes.
@@ -49,6 +50,8 @@ func (s *store[T]) span(e Entity) (first, end int) {
 	}
 	return first, end
 }
+
+func (s *store[T]) holders() []Entity { return s.owners }
 
 func (s *store[T]) row(i int) unsafe.Pointer { return unsafe.Pointer(&s.rows[i]) }
 

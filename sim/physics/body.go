@@ -1,6 +1,10 @@
 package physics
 
-import "tumbledown/sim/geom"
+import (
+	"slices"
+
+	"tumbledown/sim/geom"
+)
 
 // BodyID names a body. Zero is none. Ids follow from the calls made, so they are the same on every machine.
 type BodyID uint64
@@ -120,7 +124,12 @@ func (w *World) RemoveBody(id BodyID) {
 		return
 	}
 	w.withdraw(slot)
+	w.slots = w.slots[:0]
 	for joint := range w.jointGraph.Edges(slot) {
+		w.slots = append(w.slots, joint)
+	}
+	slices.Sort(w.slots) // The order decides the ids to come, and the graph's is no part of the state.
+	for _, joint := range w.slots {
 		w.jointGraph.Unlink(joint)
 		w.joints.Remove(joint)
 	}

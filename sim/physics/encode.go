@@ -3,28 +3,28 @@ package physics
 import (
 	"slices"
 
+	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
 )
 
-// encode is the one walk over the state, for checksums and for naming a difference.
-// It leaves out what follows from the rest, and a test holds it to that.
-func (w *World) encode(e *encoder) {
-	e.vector("settings.gravity", w.settings.Gravity)
-	e.flag("settings.sleep", w.settings.Sleep)
+// encode is the one walk over the state, for checksums, snapshots and naming a difference. It leaves out
+// what follows from the rest, and a test holds it to that. The methods called code serve [World.Restore] too.
+func (w *World) encode(e *coder) {
+	w.settings.code(e)
 	for slot, b := range w.bodies.All() {
 		e.item("body", w.bodies.ID(slot), b.owner)
-		b.encode(e)
+		b.code(e)
 	}
 	e.endList("body")
 	for slot, s := range w.shapes.All() {
 		e.item("shape", w.shapes.ID(slot), s.owner)
-		s.encode(e)
-		e.flag("shape.moved", w.moved.Has(slot))
+		geometry, moved := s.form.Hash(), w.moved.Has(slot)
+		s.code(e, &geometry, &moved)
 	}
 	e.endList("shape")
 	for slot, j := range w.joints.All() {
 		e.item("joint", w.joints.ID(slot), w.bodies.At(j.b).owner)
-		j.encode(e)
+		j.code(e)
 	}
 	e.endList("joint")
 	for _, key := range w.ignored {
@@ -40,73 +40,79 @@ func (w *World) encode(e *encoder) {
 }
 
 // encodeFree writes what decides the ids to come.
-func encodeFree[T any](e *encoder, name string, pool *store.Pool[T]) {
+func encodeFree[T any](e *coder, name string, pool *store.Pool[T]) {
 	for _, slot := range pool.Free {
 		e.item(name, pool.ID(slot), 0)
 	}
 	e.endList(name)
 }
 
-func (b *body) encode(e *encoder) {
-	e.long("body.owner", b.owner)
-	e.vector("body.position", b.pose.Position)
-	e.quat("body.orientation", b.pose.Orientation)
-	e.vector("body.velocity", b.velocity)
-	e.vector("body.angular_velocity", b.spin)
-	e.vector("body.residue", b.residue)
-	e.int("body.motion", int32(b.def.Motion))
-	e.float("body.mass", b.def.Mass)
-	e.vector("body.inertia_box", b.def.InertiaBox)
-	e.float("body.linear_drag", b.def.LinearDrag)
-	e.float("body.angular_drag", b.def.AngularDrag)
-	e.float("body.gravity_scale", b.def.GravityScale)
-	e.flag("body.upright", b.def.Upright)
-	e.flag("body.weightless", b.weightless)
-	e.flag("body.disabled", b.disabled)
-	e.int("body.shapes", b.firstShape)
-	e.int("body.asleep", b.nextAsleep)
-	e.int("body.rest_ticks", int32(b.restTicks))
+func (s *Settings) code(e *coder) {
+	e.vector("settings.gravity", &s.Gravity)
+	e.flag("settings.sleep", &s.Sleep)
 }
 
-func (s *shape) encode(e *encoder) {
-	e.long("shape.owner", s.owner)
-	e.long("shape.geometry", s.form.Hash())
-	e.pose("shape.pose", s.pose)
-	e.float("shape.friction", s.friction)
-	e.float("shape.restitution", s.restitution)
-	e.int("shape.layers", int32(s.layers))
-	e.int("shape.ignored_layers", int32(s.ignoredLayers))
-	e.flag("shape.trigger", s.trigger)
-	e.int("shape.body", s.body)
-	e.int("shape.next", s.next)
-	e.vector("shape.padded.min", s.padded.Min)
-	e.vector("shape.padded.max", s.padded.Max)
+func (b *body) code(e *coder) {
+	long(e, "body.owner", &b.owner)
+	e.vector("body.position", &b.pose.Position)
+	e.quat("body.orientation", &b.pose.Orientation)
+	e.vector("body.velocity", &b.velocity)
+	e.vector("body.angular_velocity", &b.spin)
+	e.vector("body.residue", &b.residue)
+	whole(e, "body.motion", &b.def.Motion)
+	e.float("body.mass", &b.def.Mass)
+	e.vector("body.inertia_box", &b.def.InertiaBox)
+	e.float("body.linear_drag", &b.def.LinearDrag)
+	e.float("body.angular_drag", &b.def.AngularDrag)
+	e.float("body.gravity_scale", &b.def.GravityScale)
+	e.flag("body.upright", &b.def.Upright)
+	e.flag("body.weightless", &b.weightless)
+	e.flag("body.disabled", &b.disabled)
+	whole(e, "body.shapes", &b.firstShape)
+	whole(e, "body.asleep", &b.nextAsleep)
+	whole(e, "body.rest_ticks", &b.restTicks)
 }
 
-func (j *joint) encode(e *encoder) {
-	e.int("joint.a", j.a)
-	e.int("joint.b", j.b)
-	e.pose("joint.frame_a", j.frameA)
-	e.pose("joint.frame_b", j.frameB)
-	e.int("joint.kind", int32(j.rule.Kind))
-	e.flag("joint.limited", j.rule.Limited)
-	e.float("joint.min", j.rule.Min)
-	e.float("joint.max", j.rule.Max)
-	e.float("joint.swing", j.rule.Swing)
-	e.float("joint.friction", j.rule.Friction)
-	e.float("joint.length", j.rule.Length)
-	e.float("joint.frequency", j.rule.Frequency)
-	e.float("joint.damping", j.rule.Damping)
-	e.vector("joint.pivot_impulse", j.memory.Pivot)
-	e.vector("joint.friction_impulse", j.memory.Friction)
-	e.float("joint.swing_impulse", j.memory.Swing[0])
-	e.float("joint.swing_impulse", j.memory.Swing[1])
-	e.float("joint.axial_impulse", j.memory.Axial)
-	e.float("joint.angle", j.memory.Angle)
+func (s *shape) code(e *coder, geometry *uint64, moved *bool) {
+	long(e, "shape.owner", &s.owner)
+	long(e, "shape.geometry", geometry)
+	e.pose("shape.pose", &s.pose)
+	e.float("shape.friction", &s.friction)
+	e.float("shape.restitution", &s.restitution)
+	whole(e, "shape.layers", &s.layers)
+	whole(e, "shape.ignored_layers", &s.ignoredLayers)
+	e.flag("shape.trigger", &s.trigger)
+	whole(e, "shape.body", &s.body)
+	whole(e, "shape.next", &s.next)
+	e.vector("shape.padded.min", &s.padded.Min)
+	e.vector("shape.padded.max", &s.padded.Max)
+	e.flag("shape.moved", moved)
+}
+
+func (j *joint) code(e *coder) {
+	whole(e, "joint.a", &j.a)
+	whole(e, "joint.b", &j.b)
+	e.pose("joint.frame_a", &j.frameA)
+	e.pose("joint.frame_b", &j.frameB)
+	whole(e, "joint.kind", &j.rule.Kind)
+	e.flag("joint.limited", &j.rule.Limited)
+	e.float("joint.min", &j.rule.Min)
+	e.float("joint.max", &j.rule.Max)
+	e.float("joint.swing", &j.rule.Swing)
+	e.float("joint.friction", &j.rule.Friction)
+	e.float("joint.length", &j.rule.Length)
+	e.float("joint.frequency", &j.rule.Frequency)
+	e.float("joint.damping", &j.rule.Damping)
+	e.vector("joint.pivot_impulse", &j.memory.Pivot)
+	e.vector("joint.friction_impulse", &j.memory.Friction)
+	e.float("joint.swing_impulse", &j.memory.Swing[0])
+	e.float("joint.swing_impulse", &j.memory.Swing[1])
+	e.float("joint.axial_impulse", &j.memory.Axial)
+	e.float("joint.angle", &j.memory.Angle)
 }
 
 // encodeContacts writes the contacts by their B shape's body, and those of one body by key.
-func (w *World) encodeContacts(e *encoder) {
+func (w *World) encodeContacts(e *coder) {
 	for body, b := range w.bodies.All() {
 		w.slots = w.slots[:0]
 		for slot := range w.contactGraph.Edges(body) {
@@ -122,55 +128,74 @@ func (w *World) encodeContacts(e *encoder) {
 	e.endList("contact")
 }
 
-func (w *World) encodeContact(e *encoder, slot int32, owner uint64) {
-	c := w.contacts.At(slot)
+func (w *World) encodeContact(e *coder, slot int32, owner uint64) {
+	c, overlapping, none := w.contacts.At(slot), w.overlapping.Has(slot), int32(0)
 	e.item("contact", uint64(c.shapeA)<<32|uint64(c.shapeB), owner)
-	e.pose("contact.reference", c.reference)
-	e.long("contact.cache", c.cache.Bits())
-	e.flag("contact.listed", c.listed)
-	e.flag("contact.loaded", c.loaded)
-	e.flag("contact.overlapping", w.overlapping.Has(slot))
+	c.code(e, &overlapping)
 	for m := range w.manifoldsOf(c) {
-		e.int("contact.points", m.count)
-		e.vector("contact.normal", m.normal)
-		for i := range m.count {
-			p := &m.points[i]
-			e.vector("contact.position", p.Position)
-			e.float("contact.separation", p.Separation)
-			e.int("contact.feature", int32(p.ID))
-			e.float("contact.impulse", p.impulse)
-		}
-		e.vector("contact.friction_impulse", m.grip.Slide)
-		e.float("contact.twist_impulse", m.grip.Twist)
-		e.vector("touch.position", m.felt.position)
-		e.vector("touch.normal", m.felt.normal)
-		e.float("touch.separation", m.felt.separation)
-		e.float("touch.impulse", m.felt.impulse)
+		whole(e, "contact.points", &m.count)
+		m.code(e)
 	}
-	e.int("contact.points", 0)
+	whole(e, "contact.points", &none)
+}
+
+func (c *contact) code(e *coder, overlapping *bool) {
+	cache := c.cache.Bits()
+	e.pose("contact.reference", &c.reference)
+	if long(e, "contact.cache", &cache); e.reading {
+		c.cache = collide.CacheOf(cache)
+	}
+	e.flag("contact.listed", &c.listed)
+	e.flag("contact.loaded", &c.loaded)
+	e.flag("contact.overlapping", overlapping)
+}
+
+func (m *manifold) code(e *coder) {
+	e.vector("contact.normal", &m.normal)
+	for i := range m.count {
+		p := &m.points[i]
+		e.vector("contact.position", &p.Position)
+		e.float("contact.separation", &p.Separation)
+		whole(e, "contact.feature", &p.ID)
+		e.float("contact.impulse", &p.impulse)
+	}
+	e.vector("contact.friction_impulse", &m.grip.Slide)
+	e.float("contact.twist_impulse", &m.grip.Twist)
+	e.vector("touch.position", &m.felt.position)
+	e.vector("touch.normal", &m.felt.normal)
+	e.float("touch.separation", &m.felt.separation)
+	e.float("touch.impulse", &m.felt.impulse)
 }
 
 // encodeEvents writes the last step's lists, which the caller may read as late as the next.
-func (w *World) encodeEvents(e *encoder) {
+func (w *World) encodeEvents(e *coder) {
 	for i := range w.impacts {
 		impact := &w.impacts[i]
 		e.item("impact", uint64(impact.A), w.Owner(impact.B))
-		e.long("impact", uint64(impact.B))
-		e.vector("impact.position", impact.Position)
-		e.vector("impact.normal", impact.Normal)
-		e.float("impact.speed", impact.Speed)
-		e.vector("impact.velocity_a", impact.VelocityA)
-		e.vector("impact.velocity_b", impact.VelocityB)
+		impact.code(e)
 	}
 	e.endList("impact")
-	for i, visit := range w.visits {
-		e.item("visit", uint64(w.visitKeys[i].trigger), visit.Visitor)
-		e.long("visit", uint64(w.visitKeys[i].visitor))
-		e.long("visit.trigger", visit.Trigger)
-		e.long("visit.visitor", visit.Visitor)
-		e.long("visit.body", uint64(visit.Body))
-		e.flag("visit.entered", visit.Entered)
-		e.flag("visit.left", visit.Left)
+	for i := range w.visits {
+		e.item("visit", uint64(w.visitKeys[i].trigger), w.visits[i].Visitor)
+		w.visits[i].code(e, &w.visitKeys[i])
 	}
 	e.endList("visit")
+}
+
+func (i *Impact) code(e *coder) {
+	long(e, "impact", &i.B)
+	e.vector("impact.position", &i.Position)
+	e.vector("impact.normal", &i.Normal)
+	e.float("impact.speed", &i.Speed)
+	e.vector("impact.velocity_a", &i.VelocityA)
+	e.vector("impact.velocity_b", &i.VelocityB)
+}
+
+func (v *Visit) code(e *coder, key *visitKey) {
+	long(e, "visit", &key.visitor)
+	long(e, "visit.trigger", &v.Trigger)
+	long(e, "visit.visitor", &v.Visitor)
+	long(e, "visit.body", &v.Body)
+	e.flag("visit.entered", &v.Entered)
+	e.flag("visit.left", &v.Left)
 }

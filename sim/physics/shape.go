@@ -57,6 +57,14 @@ func (s *shape) worldPose(b *body) geom.Pose {
 	return pose
 }
 
+// derive works out what follows from the shape's form and pose.
+func (s *shape) derive(b *body) {
+	s.centred = s.pose == geom.At(geom.Vec3{})
+	s.centroid = s.form.Mass().Center
+	s.inner, s.outer = s.form.Extents()
+	s.bounds = s.form.Bounds(s.worldPose(b))
+}
+
 // shapesOf visits a body's shapes, the newest first.
 func (w *World) shapesOf(body int32) iter.Seq2[int32, *shape] {
 	return func(yield func(int32, *shape) bool) {
@@ -81,10 +89,7 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	if body == 0 || def.Geometry == (Geometry{}) || s.mesh() && b.dynamic() {
 		return 0
 	}
-	s.centred = s.pose == geom.At(geom.Vec3{})
-	s.centroid = s.form.Mass().Center
-	s.inner, s.outer = s.form.Extents()
-	s.bounds = s.form.Bounds(s.worldPose(b))
+	s.derive(b)
 	b.firstShape = w.shapes.Add(s)
 	w.addLeaf(b.firstShape)
 	w.updateMass(body)

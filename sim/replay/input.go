@@ -7,10 +7,15 @@ import (
 	"tumbledown/sim/world"
 )
 
-func (e *encoder) segment(s *Segment) {
+func (e *encoder) segment(s *Segment, first world.Tick) {
+	e.fixed(uint64(first))
+	e.count(s.Players)
+	e.text(string(s.Snapshot))
+	if e.flag(s.SameLevel); s.SameLevel {
+		return
+	}
 	e.text(s.Level.Name)
 	e.text(string(s.Level.Text))
-	e.count(s.Players)
 	e.count(len(s.Files))
 	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
 		e.text(name)
@@ -18,14 +23,24 @@ func (e *encoder) segment(s *Segment) {
 	}
 }
 
-func (d *decoder) segment() *Segment {
-	s := &Segment{Files: map[string][]byte{}}
-	s.Level.Name, s.Level.Text, s.Players = d.text(), []byte(d.text()), d.upTo(world.MaxPlayers)
+func (d *decoder) segment(before *Segment) (s *Segment, first world.Tick) {
+	first, s = world.Tick(d.fixed()), &Segment{Files: map[string][]byte{}}
+	s.Players = d.upTo(world.MaxPlayers)
+	if snapshot := d.text(); snapshot != "" {
+		s.Snapshot = []byte(snapshot)
+	}
+	if s.SameLevel = d.flag(); s.SameLevel {
+		if d.bad = d.bad || before == nil; !d.bad {
+			s.Level, s.Files = before.Level, before.Files
+		}
+		return s, first
+	}
+	s.Level.Name, s.Level.Text = d.text(), []byte(d.text())
 	for range d.length() {
 		name := d.text()
 		s.Files[name] = []byte(d.text())
 	}
-	return s
+	return s, first
 }
 
 // input writes the players whose input differs from the last tick's, and the commands.

@@ -14,7 +14,7 @@ type Player struct {
 	frame  *world.Frame
 }
 
-// NewPlayer returns a player that stands before the replay's first tick. load makes a segment's frame at tick 0.
+// NewPlayer returns a player that stands before the replay's first tick. load makes a segment's level at tick 0.
 func NewPlayer(reader *Reader, load func(*Segment) (*world.Frame, error)) (*Player, error) {
 	if reader.Version != sim.Version {
 		return nil, fmt.Errorf("this replay was made by simulation version %d, and this build has version %d, so it cannot simulate it again",
@@ -34,11 +34,27 @@ func (p *Player) Step() error {
 	}
 	if tick.Segment == nil {
 		p.frame.Step(&tick.Input)
-	} else if p.frame, err = p.load(tick.Segment); err != nil {
+	} else if err := p.begin(tick.Segment); err != nil {
 		return err
 	}
 	if p.frame.Checksum() != tick.Checksum {
 		return locate(p.frame, tick.fields)
 	}
+	return nil
+}
+
+func (p *Player) begin(segment *Segment) (err error) {
+	var f *world.Frame
+	if segment.SameLevel && segment.Snapshot != nil {
+		f = p.frame // Only its library is needed.
+	} else if f, err = p.load(segment); err != nil {
+		return err
+	}
+	if segment.Snapshot != nil {
+		if f, err = f.Library().Restore(segment.Snapshot); err != nil {
+			return err
+		}
+	}
+	p.frame = f
 	return nil
 }

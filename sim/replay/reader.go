@@ -22,10 +22,11 @@ type Reader struct {
 	// Version is the sim.Version of the build that made the replay.
 	Version int
 
-	stream io.Reader
-	body   bytes.Buffer
-	tick   Tick
-	track  track // nil before the first segment
+	stream  io.Reader
+	body    bytes.Buffer
+	tick    Tick
+	segment *Segment
+	track   track // nil before the first segment
 }
 
 // NewReader opens a replay.
@@ -50,9 +51,11 @@ func (r *Reader) Next() (*Tick, error) {
 	}
 	next := Tick{Tick: r.tick.Tick + 1, Input: world.Input{Players: r.tick.Input.Players}, fields: r.tick.fields}
 	if kind == segmentRecord {
-		if next, r.track = (Tick{Segment: record.segment()}), (track{}); record.bad {
+		segment, first := record.segment(r.segment)
+		if record.bad {
 			return nil, r.damaged()
 		}
+		next, r.track, r.segment = Tick{Segment: segment, Tick: first}, track{}, segment
 		if kind, record, err = r.read(); err != nil {
 			return nil, err
 		}

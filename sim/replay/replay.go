@@ -25,16 +25,18 @@ const (
 	endRecord     = 'E'
 )
 
-// Segment is how a stretch of a replay begins: a level at tick 0.
+// Segment is how a stretch of a replay begins: a level at tick 0, or a snapshot of it.
 type Segment struct {
-	Level   level.File
-	Files   map[string][]byte // every model, buffer and texture that the level uses
-	Players int               // who are there at tick 0
+	Level     level.File
+	Files     map[string][]byte // every model, buffer and texture that the level uses
+	Players   int               // who are there at tick 0
+	Snapshot  []byte            // from [world.Frame.AppendSnapshot]; nil if it begins at tick 0
+	SameLevel bool              // the level and files are those of the segment before, and are not stored again
 }
 
 // Tick is one tick of a replay.
 type Tick struct {
-	Segment  *Segment // set on tick 0, which has no input
+	Segment  *Segment // set on a segment's first tick, which has no input
 	Tick     world.Tick
 	Input    world.Input
 	Checksum uint64

@@ -34,10 +34,10 @@ func NewWriter(to io.Writer) (*Writer, error) {
 	return &Writer{stream: stream}, err
 }
 
-// Begin starts a segment, whose level at tick 0 is f.
+// Begin starts a segment, whose first frame is f.
 func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
 	w.inputs, w.fields, w.track = [world.MaxPlayers]world.PlayerInput{}, nil, track{}
-	w.record.segment(segment)
+	w.record.segment(segment, f.Tick)
 	if err := w.write(segmentRecord); err != nil {
 		return err
 	}

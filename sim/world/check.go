@@ -8,6 +8,13 @@ import (
 
 // Check returns the first rule that an entity's components break, and the kind that breaks it.
 func (f *Frame) Check(e ecs.Entity) (ecs.Kind, error) {
+	if kind, err := f.checkNeeds(e); err != nil {
+		return kind, err
+	}
+	return f.firstBroken(e, f.library.game.checks)
+}
+
+func (f *Frame) checkNeeds(e ecs.Entity) (ecs.Kind, error) {
 	for _, kind := range f.entities.Kinds() {
 		for _, needed := range kind.Needs() {
 			if f.entities.Has(e, kind) && !f.entities.Has(e, needed) {
@@ -15,7 +22,7 @@ func (f *Frame) Check(e ecs.Entity) (ecs.Kind, error) {
 			}
 		}
 	}
-	return f.firstBroken(e, f.library.game.checks)
+	return nil, nil
 }
 
 // Advise is like [Frame.Check] for mistakes that the simulation can live with, such as a spawn point over nothing.

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
@@ -47,34 +45,3 @@ func (f *Frame) Emit(event Event) {
 
 // Events returns the events of the step that made f. They are good until f next changes.
 func (f *Frame) Events() []Event { return f.events }
-
-// EventGate lets each event through once, however often its tick is simulated. The zero value is ready.
-type EventGate struct {
-	verified Tick    // every tick up to this one has shown all its events
-	shown    []Event // the predicted events of later ticks
-}
-
-// Admit appends to out the events of f that should show now: predicted ones the first time that
-// they are seen, and synced ones when f is verified. Verified frames must come in order.
-func (g *EventGate) Admit(out []Event, f *Frame, verified bool) []Event {
-	if f.Tick <= g.verified {
-		return out
-	}
-	earlier := len(g.shown)
-	for _, event := range f.events {
-		if event.Kind.synced && !verified || slices.ContainsFunc(g.shown[:earlier], event.sameAs) {
-			continue
-		}
-		out, g.shown = append(out, event), append(g.shown, event)
-	}
-	if verified {
-		g.verified = f.Tick
-		g.shown = slices.DeleteFunc(g.shown, func(event Event) bool { return event.Tick <= f.Tick })
-	}
-	return out
-}
-
-// sameAs goes by names, because a correction may give a new entity another id, or move an impact a little.
-func (e Event) sameAs(other Event) bool {
-	return e.Tick == other.Tick && e.Kind == other.Kind && e.EntityName == other.EntityName && e.OtherName == other.OtherName
-}

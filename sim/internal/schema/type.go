@@ -21,6 +21,7 @@ type leaf struct {
 	offset, width uintptr
 	count         int
 	target        string
+	field         *Field // nil for an optional's flag
 }
 
 // Of reads the schema of a struct that files call name.
@@ -56,7 +57,7 @@ func (t *Type) addLeaves(f *Field, path string, offset uintptr) {
 			t.addLeaves(f.item, path+"."+strconv.Itoa(i), offset+uintptr(i)*f.width)
 		}
 	} else if f.Kind != Group {
-		t.leaves = append(t.leaves, leaf{path, offset, f.width, f.count, f.Target})
+		t.leaves = append(t.leaves, leaf{path, offset, f.width, f.count, f.Target, f})
 	}
 	for i := range f.fields {
 		t.addLeaves(&f.fields[i], path+"."+f.fields[i].Name, offset+f.fields[i].offset)

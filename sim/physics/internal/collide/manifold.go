@@ -43,6 +43,11 @@ func (c Cache) Bits() uint64 {
 	return uint64(math.Float32bits(x.separation))<<32 | uint64(x.kind)<<16 | uint64(x.a)<<8 | uint64(x.b)
 }
 
+// CacheOf undoes [Cache.Bits].
+func CacheOf(bits uint64) Cache {
+	return Cache{axis{math.Float32frombits(uint32(bits >> 32)), axisKind(bits >> 16), uint8(bits >> 8), uint8(bits)}}
+}
+
 // setPoint makes m a manifold of one point.
 func (m *Manifold) setPoint(normal geom.Vec3, point Point) {
 	m.Normal, m.Count, m.Points[0] = normal, 1, point

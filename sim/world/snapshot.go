@@ -1,0 +1,176 @@
+package world
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/zeebo/xxh3"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/physics"
+)
+
+// Fingerprint returns a hash of the game's systems and schema. Two games can read each other's snapshots if theirs are equal.
+func (g *Game) Fingerprint() uint64 {
+	var layout []byte
+	for _, kinds := range [...][]ecs.Kind{g.components, g.configKinds} {
+		for _, kind := range kinds {
+			layout = ecs.AppendLayout(layout, kind)
+		}
+	}
+	return xxh3.Hash(layout)
+}
+
+// AppendSnapshot appends the state, as bytes from which [Library.Restore] makes the same frame on any machine that has the level.
+func (f *Frame) AppendSnapshot(b []byte) []byte {
+	b = f.entities.AppendSnapshot(f.configs.AppendSnapshot(f.appendMatch(b)))
+	// Strings may have been made in play, so they go along.
+	seen := map[uint64]bool{0: true}
+	addText := func(link ecs.Link) {
+		if link.Target == Text(0).Target() && !seen[link.ID] {
+			seen[link.ID] = true
+			text := f.library.String(Text(link.ID))
+			b = append(binary.AppendUvarint(b, uint64(len(text))), text...)
+		}
+	}
+	f.configs.Links(addText)
+	f.entities.Links(addText)
+	return f.Physics.AppendState(append(b, 0))
+}
+
+// Restore returns the frame of a snapshot, which may come from anywhere: it is checked like a file.
+func (l *Library) Restore(snapshot []byte) (*Frame, error) {
+	f := NewFrame(l)
+	if err := f.restore(snapshot); err != nil {
+		return nil, fmt.Errorf("the snapshot is damaged: %w", err)
+	}
+	return f, nil
+}
+
+func (f *Frame) restore(b []byte) (err error) {
+	const matchBytes, lastTick = 9, 1 << 40
+	if len(b) < matchBytes {
+		return errors.New("it is cut short")
+	}
+	f.Tick, f.ObjectiveComplete = Tick(binary.LittleEndian.Uint64(b)), b[8] != 0
+	if f.Tick < 0 || f.Tick > lastTick {
+		return errors.New("its tick cannot be")
+	}
+	if b, err = f.configs.Restore(b[matchBytes:], true); err != nil {
+		return err
+	}
+	if b, err = f.entities.Restore(b, false); err != nil {
+		return err
+	}
+	if b, err = f.library.restoreTexts(b); err != nil {
+		return err
+	}
+	for _, check := range [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes} {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	err = f.Physics.Restore(b, func(owner uint64) (geometry physics.Geometry) {
+		if Colliders.Has(f, ecs.Entity(owner)) {
+			geometry, _, _ = f.geometry(ecs.Entity(owner)) // With none, the physics refuses.
+		}
+		return geometry
+	})
+	if err != nil {
+		return err
+	}
+	return f.checkBodies()
+}
+
+func (l *Library) restoreTexts(b []byte) ([]byte, error) {
+	for {
+		length, width := binary.Uvarint(b)
+		if width <= 0 || length > uint64(len(b)-width) {
+			return nil, errors.New("it is cut short")
+		}
+		if b = b[width:]; length == 0 {
+			return b, nil
+		}
+		l.Intern(string(b[:length]))
+		b = b[length:]
+	}
+}
+
+func (f *Frame) checkLinks() (err error) {
+	check := func(link ecs.Link) {
+		if !f.library.resolves(link) {
+			err = fmt.Errorf("its %s refers to nothing", link.Path)
+		}
+	}
+	f.configs.Links(check)
+	f.entities.Links(check)
+	return err
+}
+
+// resolves lets any entity pass, as one may be gone.
+func (l *Library) resolves(link ecs.Link) bool {
+	isProcessor := link.Target == Processor(0).Target()
+	switch {
+	case link.Target == Text(0).Target():
+		return link.ID == 0 || l.String(Text(link.ID)) != ""
+	case link.Target == Prefab(0).Target():
+		return l.prefabs[Prefab(link.ID)] != nil || link.ID == 0 && !link.Needed
+	case !isProcessor && !strings.HasPrefix(link.Target, configTarget):
+		return true
+	case link.ID == 0:
+		return !link.Needed
+	case uint64(uint32(link.ID)) >= uint64(len(l.configs)):
+		return false
+	}
+	c := l.configs[uint32(link.ID)]
+	return c.entity == ecs.Entity(link.ID) && (c.target == link.Target || isProcessor && c.read != nil)
+}
+
+func (f *Frame) checkConfigs() error {
+	if f.configs.Len() != len(f.library.configs) {
+		return errors.New("it has another level's configs")
+	}
+	for _, c := range f.library.configs {
+		if !f.configs.Has(c.entity, c.kind) {
+			return fmt.Errorf("it lacks the config %s", c.Name)
+		}
+	}
+	return nil
+}
+
+func (f *Frame) checkNodes() error {
+	const deepest = 1000 // A ring of parents has no end.
+	for e := range f.entities.All() {
+		node := Nodes.Get(f, e)
+		if node == nil || node.Model != 0 && f.library.Model(node.Model) == nil {
+			return errors.New("an entity lacks its node or its model")
+		}
+		for depth := 0; node.Parent != 0; depth++ {
+			if node = Nodes.Get(f, node.Parent); node == nil || depth > deepest {
+				return fmt.Errorf("the parents of %q cannot be", f.Name(e))
+			}
+		}
+		if _, err := f.checkNeeds(e); err != nil {
+			return fmt.Errorf("%q: %w", f.Name(e), err)
+		}
+	}
+	return nil
+}
+
+func (f *Frame) checkBodies() error {
+	bodies := 0
+	for e, node := range Nodes.All(f) {
+		if node.body == 0 && !Bodies.Has(f, e) {
+			continue
+		}
+		if bodies++; f.Owner(node.body) != e {
+			return fmt.Errorf("%q lacks its body", f.Name(e))
+		}
+	}
+	if bodies != f.Physics.Counts().Bodies {
+		return errors.New("a body lacks its entity")
+	}
+	return nil
+}
