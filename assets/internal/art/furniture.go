@@ -17,7 +17,7 @@ func furniture() []Node {
 		prop("urn", urn(), `"collider":{"shape":"hull"}`, `"mass":8,"angular_drag":1`),
 		prop("tankard", d.tankard(), standing(0.18, 0.24, 0.18).collider("wood"), `"mass":1.5`),
 		prop("cheese", cheese(), standing(0.42, 0.16, 0.42).collider("flesh"), `"mass":4`),
-		{Name: "pumpkin", Shape: pumpkin(), Components: `{"grabbable":{},"attack_multiplier":{"scale":1.4},"body":{"mass":6,"angular_drag":2},` +
+		{Name: "pumpkin", Shape: pumpkin(), Components: `{"grabbable":{},"attack_multiplier":{"scale":1.9},"body":{"mass":6,"angular_drag":2},` +
 			`"collider":{"shape":"sphere","radius":0.25,"offset":[0,0.25,0],"restitution":0.3,"material":"flesh"}}`},
 	}
 }

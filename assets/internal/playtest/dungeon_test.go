@@ -62,11 +62,11 @@ func TestTheKeyIsOutOfAJumpsReach(t *testing.T) {
 
 func TestAThrownPumpkinBringsTheKeyDown(t *testing.T) {
 	g := simtest.Level(t, "dungeon", 1)
-	stand := g.Position("pedestal").Add(geom.V(0, 0, 5))
+	stand := g.Position("pedestal").Add(geom.V(3, 0, 7)) // on the carpet, by the pumpkins
 	g.Put("player0", stand)
 	g.Put("pumpkin", stand.Add(geom.V(0, 0, -2)))
 	g.Grab(0, "pumpkin")
-	g.Look(0, 0, 54)
+	g.Look(0, 23, 42) // a little over the key, which is at 35°
 	g.Wait(0.5)
 	g.Kick(0)
 	g.Until("the key is on the floor", 4, func() bool { return g.Center("key").Y < 1 })
