@@ -1,0 +1,147 @@
+package audio
+
+import (
+	"math"
+
+	"tumbledown/sim/geom"
+)
+
+const (
+	openCutoff = 20000 // Hz
+	inaudible  = 1e-4
+
+	// hum is an offset far below hearing. It keeps a filter that is fed silence out of the subnormal numbers, which are slow.
+	hum = 1e-18
+)
+
+// The head, as a sphere of 8.75 cm. A sound from straight aside reaches the far ear this much later, weaker and duller.
+const (
+	earDelay    = 0.00066 * Rate
+	headFrames  = 34 // holds that delay
+	nearBoost   = 0.25
+	farLoss     = 0.5
+	shadowPole  = 0.8 // a low-pass at 1.7 kHz
+	behindLoss  = 0.25
+	behindHertz = 3200 // the outer ear shades what is behind
+)
+
+// setting is a [Place] in the terms that glide.
+type setting struct {
+	level, reverb, speed float32
+	side                 float32 // from −1 at the left to 1 at the right
+	octave               float32 // of the cutoff, above 1 Hz, so that a glide is even to the ear
+}
+
+// channel plays one source.
+type channel struct {
+	source      Source
+	now, wanted setting
+	leaving     bool
+	tape        tape
+	speech      speech
+
+	past   [headFrames]float32 // the end of the last block, which the far ear has yet to hear
+	shadow float32
+}
+
+// bounded also turns NaN into low, or one bad place would poison the reverb for good.
+func bounded(x, low, high float32) float32 {
+	if x >= low {
+		return min(x, high)
+	}
+	return low
+}
+
+func (c *channel) start(source *Source) {
+	*c = channel{tape: tape{position: uint64(float64(bounded(source.Start, 0, 1))*float64(len(source.Samples))) << 32}}
+	c.aim(source)
+	// A recording keeps its attack. What starts in the middle of a wave fades in.
+	if c.now = c.wanted; source.Loop || source.Start != 0 {
+		c.now.level = 0
+	}
+}
+
+func (c *channel) aim(source *Source) {
+	behind, cutoff := bounded(source.Direction.Z, 0, 1), float32(openCutoff)
+	if source.Cutoff != 0 {
+		cutoff = bounded(source.Cutoff, 50, openCutoff)
+	}
+	c.source, c.leaving = *source, false
+	c.wanted = setting{
+		level: bounded(source.Level, 0, 16) * (1 - behindLoss*behind), reverb: bounded(source.Reverb, 0, 4),
+		speed: bounded(source.Speed, 1.0/16, 16), side: bounded(source.Direction.X, -1, 1),
+		octave: -float32(math.Log2(float64(1/(cutoff*cutoff)+behind*behind/(behindHertz*behindHertz)))) / 2,
+	}
+}
+
+// glide moves the setting on by a block.
+func (c *channel) glide(frames int) {
+	const lag = 0.02 * Rate
+	if c.leaving {
+		c.wanted.level = 0
+	}
+	share, was := float32(frames)/(lag+float32(frames)/2), c.now
+	toward := func(now, wanted, share float32) float32 {
+		if geom.Abs(wanted-now) < 1e-7 {
+			return wanted
+		}
+		return geom.Lerp(now, wanted, share)
+	}
+	c.now = setting{
+		toward(was.level, c.wanted.level, share), toward(was.reverb, c.wanted.reverb, share), toward(was.speed, c.wanted.speed, share),
+		toward(was.side, c.wanted.side, share), toward(was.octave, c.wanted.octave, share/2), // A filter moves in steps, so by smaller ones.
+	}
+	if c.now.side*was.side < 0 { // The ears swap roles only where they hear the same.
+		c.now.side = 0
+	}
+}
+
+func (c *channel) mix(b *bus, frames int) {
+	from := c.now
+	c.glide(frames)
+	block, audible := b.work[headFrames:][:frames], max(from.level, c.now.level) > inaudible
+	if c.leaving && !audible {
+		*c = channel{}
+		return
+	}
+	cutoff, sounding := math.Exp2(float64(c.now.octave)), false
+	if c.source.Stream != nil {
+		sounding = c.speech.read(c.source.Stream, block, cutoff)
+	} else {
+		sounding = c.tape.read(&c.source, block, c.now.speed, cutoff)
+	}
+	if sounding && audible {
+		copy(b.work[:], c.past[:])
+		c.pan(b, from, frames)
+		copy(c.past[:], b.work[frames:])
+	}
+}
+
+// pan adds the block to the ears and the reverb. The near ear hears it as it is, and the far one
+// shaded and late: over the block, it fades from the delay that it had to the one that it has now.
+func (c *channel) pan(b *bus, from setting, frames int) {
+	const centred = math.Sqrt2 / 2
+	nearEar, farEar := 1, 0
+	if from.side+c.now.side < 0 {
+		nearEar, farEar = 0, 1
+	}
+	was, is, step := geom.Abs(from.side), geom.Abs(c.now.side), 1/float32(frames)
+	delayed := func(side float32) []float32 { return b.work[headFrames-int(earDelay*side+0.5):] }
+	pole, shadow := shadowPole*is*(2-is), c.shadow
+	near, reverb := from.level*centred*(1+nearBoost*was), from.level*from.reverb
+	nearStep, reverbStep := (c.now.level*centred*(1+nearBoost*is)-near)*step, (c.now.level*c.now.reverb-reverb)*step
+	old, late := from.level*centred*(1-farLoss*was)*(1-pole), float32(0)
+	oldStep, newStep := old*step, c.now.level*centred*(1-farLoss*is)*(1-pole)*step
+
+	block := b.work[headFrames:][:frames]
+	oldTap, newTap := delayed(was)[:len(block)], delayed(is)[:len(block)]
+	nearOut, farOut, echoes := b.ears[nearEar][:len(block)], b.ears[farEar][:len(block)], b.echoes[:len(block)]
+	for i, sample := range block {
+		near, old, late, reverb = near+nearStep, old-oldStep, late+newStep, reverb+reverbStep
+		shadow = pole*shadow + (old*oldTap[i] + late*newTap[i])
+		nearOut[i] += near * sample
+		farOut[i] += shadow
+		echoes[i] += reverb * sample
+	}
+	c.shadow = shadow
+}

@@ -1,0 +1,169 @@
+// Package jitter turns voice packets that come late, twice, out of order or never into steady sound.
+//
+// Its only clock is the count of samples that have been read. It imports nothing, and never allocates.
+package jitter
+
+// Codec makes frames. Each call makes the one after the last.
+type Codec interface {
+	Decode(payload []byte, frame []float32)
+	// Recover makes a lost frame from the spare copy in the payload that follows it.
+	Recover(next []byte, frame []float32)
+	// Conceal makes up a lost frame.
+	Conceal(frame []float32)
+}
+
+const (
+	slots       = 64         // frames that can wait
+	patience    = 6          // frames made up before the speaker is taken to have stopped
+	longestWait = 25 * Frame // What is this overdue is no longer worth hearing.
+	newClock    = 50 * Frame // A packet this far from its time comes from a sender who has started again.
+)
+
+// Buffer plays one speaker. One goroutine must make all the calls.
+type Buffer struct {
+	codec    Codec
+	now      int64 // in samples
+	transits transits
+	waiting  [slots]Packet // by frame number; a length of zero is a gap
+	next     int64         // the number of the first frame that has not been played
+	newest   int64
+	playing  bool
+	madeUp   int // frames played in place of next, in the hope that it is only late
+
+	pcm      [1 + Frame]float32 // the last sample of the frame before, and this frame
+	spare    [Frame]float32
+	at, step float64 // in pcm
+	power    float32
+}
+
+// New returns an empty buffer.
+func New(codec Codec) *Buffer { return &Buffer{codec: codec, at: Frame} }
+
+// Power returns the mean square of the frame that is playing, and whether there is one.
+func (b *Buffer) Power() (power float32, playing bool) { return b.power, b.at < Frame || b.playing }
+
+// Put takes a packet that has just arrived.
+func (b *Buffer) Put(p *Packet) {
+	number := p.number(b.newest)
+	transit := b.now - number*Frame
+	if off := transit - b.transits.delay(); b.transits.count == 0 || max(off, -off) > newClock {
+		b.transits, b.waiting, b.playing = transits{}, [slots]Packet{}, false
+		b.next, b.newest = number-patience, number
+	}
+	b.transits.add(transit)
+	if number < b.next {
+		return
+	}
+	b.newest = max(b.newest, number)
+	b.skipTo(b.newest - slots + 1)
+	*b.slot(number) = *p
+}
+
+func (b *Buffer) slot(number int64) *Packet { return &b.waiting[number&(slots-1)] }
+
+func (b *Buffer) has(number int64) bool { return b.slot(number).length > 0 }
+
+func (b *Buffer) skipTo(number int64) {
+	for ; b.next < number; b.next++ {
+		b.slot(b.next).length = 0
+	}
+}
+
+// Read fills out with the next samples, or returns false for silence.
+func (b *Buffer) Read(out []float32) bool {
+	start := b.now
+	defer func() { b.now = start + int64(len(out)) }()
+	for i := range out {
+		if b.at >= Frame {
+			if b.now = start + int64(i); !b.refill() {
+				clear(out[i:])
+				return i > 0
+			}
+		}
+		whole := int(b.at)
+		out[i] = b.pcm[whole] + (b.pcm[whole+1]-b.pcm[whole])*float32(b.at-float64(whole))
+		b.at += b.step
+	}
+	return true
+}
+
+// overdue returns by how many samples a frame should already have begun.
+func (b *Buffer) overdue(number int64) int64 { return b.now - number*Frame - b.transits.delay() }
+
+// refill makes the next frame, if the speaker is talking.
+func (b *Buffer) refill() bool {
+	const (
+		quiet    = 1e-5 // −50 dB
+		mostBend = 0.01 // a sixth of a semitone
+	)
+	for b.next < b.newest && b.overdue(b.next) > longestWait {
+		b.skipTo(b.next + 1)
+	}
+	if !b.playing && !b.begin() {
+		b.power, b.pcm[Frame] = 0, 0
+		return false
+	}
+	frame := b.pcm[1:]
+	b.pcm[0], b.at = b.pcm[Frame], b.at-Frame
+	b.take(frame)
+	b.power = 0
+	for _, sample := range frame {
+		b.power += sample * sample / Frame
+	}
+
+	// Drift between the clocks is taken up by playing a little faster or slower. A long
+	// delay that is no longer needed is cut by fading one frame into the next, if possible in a pause.
+	late := b.overdue(b.next - 1)
+	b.step = 1 + min(max(float64(late)/(25*Frame), -mostBend), mostBend)
+	if b.playing && b.has(b.next) && (late > Frame && b.power < quiet || late > 5*Frame && b.next%4 == 0) {
+		b.take(b.spare[:])
+		crossFade(frame, b.spare[:])
+	}
+	if !b.playing {
+		clear(b.spare[:])
+		crossFade(frame, b.spare[:])
+	}
+	return true
+}
+
+// begin starts to play at the first frame that waits, once that is due.
+func (b *Buffer) begin() bool {
+	for number := b.next; number <= b.newest; number++ {
+		if b.has(number) {
+			if b.playing = b.overdue(number) >= 0; b.playing {
+				b.next, b.madeUp = number, 0
+			}
+			break
+		}
+	}
+	return b.playing
+}
+
+// take makes a frame of the best that there is.
+func (b *Buffer) take(frame []float32) {
+	// Now that something later has come, what was waited for is lost, and it has been made up already.
+	for ; b.madeUp > 0 && b.next < b.newest && !b.has(b.next); b.madeUp-- {
+		b.next++
+	}
+	switch {
+	case b.has(b.next):
+		b.codec.Decode(b.slot(b.next).Payload(), frame)
+		b.playing, b.madeUp = !b.slot(b.next).last(), 0
+	case b.has(b.next + 1):
+		b.codec.Recover(b.slot(b.next+1).Payload(), frame)
+	case b.next < b.newest:
+		b.codec.Conceal(frame)
+	default:
+		b.codec.Conceal(frame)
+		b.madeUp++
+		b.playing = b.madeUp < patience
+		return
+	}
+	b.skipTo(b.next + 1)
+}
+
+func crossFade(from, to []float32) {
+	for i := range from {
+		from[i] += (to[i] - from[i]) * float32(i+1) / Frame
+	}
+}

@@ -1,0 +1,159 @@
+//go:build cgo
+
+package voice
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"sync/atomic"
+
+	"gopkg.in/hraban/opus.v2"
+
+	"tumbledown/audio"
+	"tumbledown/audio/internal/jitter"
+	"tumbledown/audio/internal/ring"
+	"tumbledown/audio/internal/speex"
+)
+
+// Silence is the least level that is reported, in dB of full scale.
+const Silence = -90
+
+// Gate says when the microphone's sound is sent. The zero value sends nothing.
+type Gate struct {
+	Live      bool    // Without it nothing at all is sent, not even the end of a word.
+	Held      bool    // Send whatever the level: the push-to-talk key is down.
+	Threshold float32 // dB of full scale. Send what is louder, and the short pauses in it.
+	Boost     float32 // dB added to the microphone
+}
+
+// Sender cleans, gates and codes what a microphone hears.
+// Captured and Played are for the devices' callbacks: they only copy, and Flush does the work.
+type Sender struct {
+	captured, played *ring.Ring[float32]
+	ready            chan struct{}
+	gate             atomic.Pointer[Gate]
+	meter            meter
+
+	cleaner *speex.Cleaner
+	encoder *opus.Encoder
+	echo    [2 * speex.Step]float32
+	surplus int // steps in a row for which played has held more than was needed
+	frame   [jitter.Frame]float32
+	number  int // of that frame
+	open    int // frames that will be sent even if they are quiet
+	payload [jitter.MaxPayload]byte
+	packet  []byte
+}
+
+// NewSender returns a sender with its gate shut. It must be closed.
+func NewSender() (*Sender, error) {
+	// At this bit rate, Opus has room for a spare copy of each frame only if it stops at 8 kHz and expects some loss.
+	const bitsPerSecond, expectedLoss = 20000, 20
+	encoder, err := opus.NewEncoder(audio.Rate, 1, opus.AppVoIP)
+	if err == nil {
+		err = cmp.Or(encoder.SetBitrate(bitsPerSecond), encoder.SetMaxBandwidth(opus.Wideband), encoder.SetInBandFEC(true), encoder.SetPacketLossPerc(expectedLoss))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the voice encoder: %w", err)
+	}
+	s := &Sender{
+		captured: ring.New[float32](audio.Rate / 2), played: ring.New[float32](audio.Rate), ready: make(chan struct{}, 1),
+		cleaner: speex.New(), encoder: encoder,
+	}
+	s.gate.Store(&Gate{})
+	return s, nil
+}
+
+// SetGate may be called from any goroutine.
+func (s *Sender) SetGate(gate Gate) { s.gate.Store(&gate) }
+
+// Level returns that of the cleaned microphone, in dB of full scale, and whether it is being sent. Any goroutine may ask.
+func (s *Sender) Level() (level float32, sending bool) { return s.meter.get() }
+
+// Captured takes the microphone's next samples.
+func (s *Sender) Captured(samples []float32) {
+	if s.captured.Write(samples...); s.captured.Len() >= jitter.Frame {
+		select {
+		case s.ready <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Played takes the stereo that goes to the loudspeakers, so that its echo can be cancelled.
+func (s *Sender) Played(stereo []float32) { s.played.Write(stereo...) }
+
+// Ready receives when there is something to flush.
+func (s *Sender) Ready() <-chan struct{} { return s.ready }
+
+// Flush makes packets of what has been captured. Each is good until send returns.
+func (s *Sender) Flush(send func(packet []byte)) {
+	for ; s.captured.Read(s.frame[:]); s.number++ {
+		for at := 0; at < jitter.Frame; at += speex.Step {
+			s.alignEcho((s.captured.Len() + jitter.Frame - at) / speex.Step)
+			s.cleaner.Clean((*[speex.Step]float32)(s.frame[at:]), &s.echo)
+		}
+		gate := s.gate.Load()
+		power := boost(s.frame[:], gate.Boost)
+		sending := s.pass(gate, decibels(power))
+		if s.meter.set(power, sending); !sending {
+			continue
+		}
+		if length, err := s.encoder.EncodeFloat32(s.frame[:], s.payload[:]); err == nil {
+			s.packet = jitter.Append(s.packet[:0], s.number, s.open == 0, s.payload[:length])
+			send(s.packet)
+		}
+	}
+}
+
+// alignEcho takes the step of playback that goes with the oldest of so many captured ones. The
+// canceller must have a sound before its echo, so playback must not pile up ahead of the capture.
+func (s *Sender) alignEcho(waiting int) {
+	const slack, patience, far = 2, 50, 15 // steps
+	extra := s.played.Len()/len(s.echo) - waiting
+	if s.surplus++; extra <= slack {
+		s.surplus = 0
+	}
+	if s.surplus > patience || extra > far {
+		for range extra {
+			s.played.Read(s.echo[:])
+		}
+	}
+	if !s.played.Read(s.echo[:]) {
+		clear(s.echo[:])
+	}
+}
+
+// boost raises a frame by some dB, and returns its mean square.
+func boost(frame []float32, by float32) (power float32) {
+	gain := float32(math.Pow(10, float64(by)/20))
+	for i := range frame {
+		frame[i] = min(max(frame[i]*gain, -1), 1)
+		power += frame[i] * frame[i]
+	}
+	return power / float32(len(frame))
+}
+
+// pass reports whether a frame is sent.
+func (s *Sender) pass(gate *Gate, level float32) bool {
+	// In frames: a pause between words, and the end of a word that the key was let go in.
+	const pause, release = 20, 4
+	switch {
+	case !gate.Live:
+		s.open = 0
+		return false
+	case gate.Held:
+		s.open = release
+	case level > gate.Threshold:
+		s.open = pause
+	case s.open == 0:
+		return false
+	default:
+		s.open--
+	}
+	return true
+}
+
+// Close frees the sender. Flush must not be called again.
+func (s *Sender) Close() { s.cleaner.Close() }
