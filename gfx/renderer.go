@@ -24,6 +24,7 @@ type Renderer struct {
 	programs programs
 	targets  targets
 	white    *Texture
+	uploads  uploads
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
 	frameBuffer uint32
@@ -50,6 +51,7 @@ func New() (*Renderer, error) {
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	white.Set(0, 0, color.White)
 	r.white = r.NewTexture(white, Sampling{})
+	r.uploads = uploads{} // That one is the renderer's own.
 	return r, nil
 }
 

@@ -261,3 +261,26 @@ func BenchmarkTenThousandInstances(b *testing.B) {
 		gl.Finish()
 	}
 }
+
+func TestForgettingFreesTheCardsMemoryAndDrawingGoesOn(t *testing.T) {
+	s := newStage(t)
+	buffers := func() (count int) {
+		for name := range uint32(10000) {
+			if gl.IsBuffer(name) {
+				count++
+			}
+		}
+		return count
+	}
+	renderer.Forget()
+	s.add(glowing(red), at(0, 0, 0))
+	s.draw()
+	before := buffers()
+	renderer.Forget()
+	if freed := before - buffers(); freed != 2 {
+		t.Errorf("%d buffers were freed, want a square's two", freed)
+	}
+	s.Instances, s.Sun = nil, frontSun
+	s.add(chalk, at(0, 0, 0))
+	s.draw().want(0, 0, "rgb")
+}

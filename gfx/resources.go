@@ -22,7 +22,7 @@ type Vertex struct {
 	Color            mgl32.Vec4 // linear RGBA; it multiplies the material's
 }
 
-// A Mesh is triangles on the graphics card. It lasts as long as the context.
+// A Mesh is triangles on the graphics card. It lasts until [Renderer.Forget].
 type Mesh struct {
 	array   uint32
 	indices int32
@@ -36,9 +36,9 @@ const firstInstanceAttribute, instanceAttributes = 4, 4
 // NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
 // least one.
 func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
-	m := upload(vertices, indices)
+	m := r.upload(vertices, indices)
 	if vertices, left := coarsen(vertices, indices); len(left) > 0 && len(left) < len(indices)*3/4 {
-		m.coarse = upload(vertices, left)
+		m.coarse = r.upload(vertices, left)
 	}
 	return m
 }
@@ -64,7 +64,7 @@ func coarsen(vertices []Vertex, indices []uint32) (welded []Vertex, left []uint3
 	return welded, weld.Triangles(points, indices)
 }
 
-func upload(vertices []Vertex, indices []uint32) *Mesh {
+func (r *Renderer) upload(vertices []Vertex, indices []uint32) *Mesh {
 	low, high := vertices[0].Position, vertices[0].Position
 	for _, v := range vertices {
 		for i, x := range v.Position {
@@ -72,8 +72,10 @@ func upload(vertices []Vertex, indices []uint32) *Mesh {
 		}
 	}
 	m := &Mesh{array: gpu.NewVertexArray(), indices: int32(len(indices)), bounds: cull.Between(low, high)}
-	gpu.Fill(gl.ARRAY_BUFFER, gpu.NewBuffer(), vertices, gl.STATIC_DRAW)
-	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, gpu.NewBuffer(), indices, gl.STATIC_DRAW)
+	vertexBuffer, indexBuffer := gpu.NewBuffer(), gpu.NewBuffer()
+	r.uploads.arrays, r.uploads.buffers = append(r.uploads.arrays, m.array), append(r.uploads.buffers, vertexBuffer, indexBuffer)
+	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
+	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
 	offset := uintptr(0)
 	for location, floats := range []int32{3, 3, 2, 4} {
 		gl.EnableVertexAttribArray(uint32(location))
@@ -88,7 +90,7 @@ func upload(vertices []Vertex, indices []uint32) *Mesh {
 	return m
 }
 
-// A Texture is an image on the graphics card. It lasts as long as the context.
+// A Texture is an image on the graphics card. It lasts until [Renderer.Forget].
 type Texture struct{ name uint32 }
 
 // Wrap says what lies outside a texture's unit square.
@@ -125,5 +127,17 @@ func (r *Renderer) NewTexture(pixels *image.NRGBA, s Sampling) *Texture {
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	gl.GenerateMipmap(gl.TEXTURE_2D)
+	r.uploads.textures = append(r.uploads.textures, t.name)
 	return t
+}
+
+// uploads is the names of all that the meshes and textures hold on the card.
+type uploads struct{ arrays, buffers, textures []uint32 }
+
+// Forget frees every mesh and texture, as when a level is left. None of them may be drawn again.
+func (r *Renderer) Forget() {
+	gl.DeleteVertexArrays(int32(len(r.uploads.arrays)), unsafe.SliceData(r.uploads.arrays))
+	gl.DeleteBuffers(int32(len(r.uploads.buffers)), unsafe.SliceData(r.uploads.buffers))
+	gl.DeleteTextures(int32(len(r.uploads.textures)), unsafe.SliceData(r.uploads.textures))
+	r.uploads = uploads{}
 }
