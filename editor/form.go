@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 )
 
@@ -30,7 +31,7 @@ func (f *form) beginDetails() {
 
 func (f *form) drawRefusal() {
 	if f.refusal != nil {
-		coloredText(alarm, f.refusal.Error())
+		ui.Alarm(f.refusal.Error())
 	}
 }
 
@@ -43,7 +44,7 @@ func (f *form) drawSection(path, title string, v ecs.Value) {
 	imgui.PushIDStr(title)
 	defer imgui.PopID()
 	open := imgui.CollapsingHeaderTreeNodeFlagsV(title, flags)
-	if tooltip(v.Help); !open {
+	if ui.Tooltip(v.Help); !open {
 		return
 	}
 	if v.Kind != ecs.ListField {
@@ -80,10 +81,10 @@ func drawLabel(field ecs.Value) {
 	imgui.BeginGroup()
 	if imgui.TextUnformatted(field.Name); field.Unit != "" {
 		imgui.SameLine()
-		dimText(field.Unit)
+		ui.Dim(field.Unit)
 	}
 	imgui.EndGroup()
-	tooltip(field.Help)
+	ui.Tooltip(field.Help)
 	imgui.SameLineV(11*imgui.FontSize(), -1)
 }
 
@@ -99,7 +100,7 @@ func drawValue(v *ecs.Value) bool {
 			return true
 		}
 		if imgui.SameLine(); v.Null {
-			dimText("left out")
+			ui.Dim("left out")
 			return false
 		}
 	}
@@ -127,7 +128,7 @@ func drawValue(v *ecs.Value) bool {
 func drawWords(v *ecs.Value) (changed bool) {
 	if imgui.BeginCombo("##value", v.Text) {
 		for i, word := range v.Words {
-			if choice(i, word, word == v.Text) {
+			if ui.Choice(i, word, word == v.Text) {
 				v.Text, changed = word, true
 			}
 		}

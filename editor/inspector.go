@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
 )
@@ -26,7 +27,7 @@ type Inspector struct {
 
 // NewInspector returns a closed inspector. There must be an ImGui context, and it gets the inspector's look.
 func NewInspector() *Inspector {
-	applyTheme()
+	ui.ApplyTheme()
 	return &Inspector{config: "movement", movingOnly: true}
 }
 
@@ -89,7 +90,7 @@ func (in *Inspector) drawClock(f *world.Frame, paused *bool) {
 	in.stepWanted = imgui.ButtonV("Step", size) || in.stepWanted
 	imgui.SameLine()
 	counts := f.Physics.Counts()
-	dimText(fmt.Sprintf("tick %d · %d awake · %d contacts", f.Tick, counts.Awake, counts.Contacts))
+	ui.Dim(fmt.Sprintf("tick %d · %d awake · %d contacts", f.Tick, counts.Awake, counts.Contacts))
 }
 
 func (in *Inspector) drawEntities(f *world.Frame) {
@@ -106,19 +107,19 @@ func (in *Inspector) drawEntities(f *world.Frame) {
 		}
 	}
 	drawList(len(listed), func(i int) {
-		if choice(i, f.Name(listed[i]), listed[i] == in.selected) {
+		if ui.Choice(i, f.Name(listed[i]), listed[i] == in.selected) {
 			in.selected = listed[i]
 		}
 	})
 	if in.form.beginDetails(); f.Stores().Alive(in.selected) {
 		name := f.Name(in.selected)
-		heading(name)
+		ui.Heading(name)
 		in.form.drawFields(name, f.InspectPose(in.selected).Items, true)
 		for _, component := range f.Inspect(in.selected).Items {
 			in.form.drawSection(name+"."+component.Name, component.Name, component)
 		}
 	} else {
-		dimText("Choose an entity.")
+		ui.Dim("Choose an entity.")
 	}
 	imgui.EndChild()
 }
@@ -126,14 +127,14 @@ func (in *Inspector) drawEntities(f *world.Frame) {
 func (in *Inspector) drawConfigs(f *world.Frame) {
 	names := f.Library().ConfigNames()
 	drawList(len(names), func(i int) {
-		if choice(i, names[i], names[i] == in.config) {
+		if ui.Choice(i, names[i], names[i] == in.config) {
 			in.config = names[i]
 		}
 	})
 	in.form.beginDetails()
 	if config, err := f.InspectConfig(in.config); err == nil {
-		heading(in.config)
-		dimText(config.Help)
+		ui.Heading(in.config)
+		ui.Dim(config.Help)
 		in.form.drawFields("config."+in.config, config.Items, true)
 	}
 	imgui.EndChild()

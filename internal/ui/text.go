@@ -1,29 +1,37 @@
 //go:build cgo
 
-package editor
+package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// ImGui reads % in most texts and ## in labels. These show any text as it was typed.
-
-func coloredText(color imgui.Vec4, text string) {
+func colored(color imgui.Vec4, text string) {
 	imgui.PushStyleColorVec4(imgui.ColText, color)
-	imgui.PushTextWrapPos()
-	imgui.TextUnformatted(text)
-	imgui.PopTextWrapPos()
+	Text(text)
 	imgui.PopStyleColor()
 }
 
-func dimText(text string) { coloredText(dim, text) }
+// Text is a wrapped paragraph.
+func Text(text string) {
+	imgui.PushTextWrapPos()
+	imgui.TextUnformatted(text)
+	imgui.PopTextWrapPos()
+}
 
-func heading(text string) {
+// Dim is a paragraph of less weight.
+func Dim(text string) { colored(dim, text) }
+
+// Alarm is a paragraph about what went wrong.
+func Alarm(text string) { colored(alarm, text) }
+
+// Heading is a title.
+func Heading(text string) {
 	imgui.PushFont(imgui.CurrentFont(), imgui.CurrentStyle().FontSizeBase()*1.3)
-	coloredText(accent, text)
+	colored(Accent, text)
 	imgui.PopFont()
 }
 
-// choice is a row of a list.
-func choice(id int, text string, selected bool) bool {
+// Choice is a row of a list.
+func Choice(id int, text string, selected bool) bool {
 	imgui.PushIDInt(int32(id))
 	defer imgui.PopID()
 	left := imgui.CursorPosX()
@@ -34,8 +42,8 @@ func choice(id int, text string, selected bool) bool {
 	return chosen
 }
 
-// tooltip explains the last item.
-func tooltip(text string) {
+// Tooltip explains the last item.
+func Tooltip(text string) {
 	if text != "" && imgui.BeginItemTooltip() {
 		imgui.PushTextWrapPosV(22 * imgui.FontSize())
 		imgui.TextUnformatted(text)

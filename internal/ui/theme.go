@@ -1,17 +1,18 @@
 //go:build cgo
 
-package editor
+package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
 var (
-	accent = imgui.Vec4{X: 1, Y: 0.79, Z: 0.33, W: 1}
+	// Accent is the gold that draws the eye.
+	Accent = imgui.Vec4{X: 1, Y: 0.79, Z: 0.33, W: 1}
 	dim    = imgui.Vec4{X: 0.66, Y: 0.62, Z: 0.7, W: 1}
 	alarm  = imgui.Vec4{X: 1, Y: 0.5, Z: 0.42, W: 1}
 )
 
-// applyTheme gives ImGui the game's dusk and gold.
-func applyTheme() {
+// ApplyTheme gives ImGui the game's dusk and gold.
+func ApplyTheme() {
 	shade := func(light, opacity float32) imgui.Vec4 {
 		return imgui.Vec4{X: 0.1 + 0.36*light, Y: 0.08 + 0.29*light, Z: 0.13 + 0.4*light, W: opacity}
 	}
@@ -28,7 +29,7 @@ func applyTheme() {
 			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected, imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
 		}},
 		{shade(1, 1), []imgui.Col{imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColResizeGripActive, imgui.ColSliderGrab}},
-		{accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline}},
+		{Accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline}},
 	} {
 		for _, use := range group.uses {
 			colors[use] = group.color
