@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tumbledown/audio"
-	. "tumbledown/internal/soundtest" //nolint:revive,staticcheck // the vocabulary of these tests
+	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim/geom"
 )
 

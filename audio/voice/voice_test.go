@@ -10,7 +10,7 @@ import (
 
 	"tumbledown/audio"
 	"tumbledown/audio/voice"
-	. "tumbledown/internal/soundtest" //nolint:revive,staticcheck // the vocabulary of these tests
+	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim/geom"
 )
 
@@ -239,8 +239,8 @@ func crowd(tb testing.TB) (mixPeriod func()) {
 
 func TestACrowdIsMixedWithoutAllocating(t *testing.T) {
 	mixPeriod := crowd(t)
-	if allocations := testing.AllocsPerRun(1, func() {
-		for range 200 {
+	if allocations := testing.AllocsPerRun(10, func() {
+		for range 40 { // in which every voice loses a packet
 			mixPeriod()
 		}
 	}); allocations != 0 {
