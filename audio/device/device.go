@@ -20,7 +20,7 @@ const (
 	Speakers   Kind = 2
 )
 
-// period is how many frames are handed over at once: 10 ms.
+// period is about how many frames are handed over at once: 10 ms.
 const period = audio.Rate / 100
 
 const (
@@ -107,12 +107,14 @@ func (d *Device) keep(ctx context.Context, name string) {
 				wait = firstRetry
 			}
 			err = errors.New("the device has stopped")
-			stop()
 		}
 		if ctx.Err() == nil {
 			d.fault.Store(&err)
-			d.rest(ctx, wait)
 		}
+		if stop != nil {
+			stop()
+		}
+		d.rest(ctx, wait)
 	}
 }
 

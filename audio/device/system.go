@@ -16,26 +16,35 @@ import (
 
 var directions = map[Kind]malgo.DeviceType{Microphone: malgo.Capture, Speakers: malgo.Playback}
 
+// system is a connection to the computer's sound system.
+type system struct {
+	*malgo.AllocatedContext
+	backend malgo.Backend
+}
+
 // connect leaves out miniaudio's last resort, a device that plays to nobody, which would hide the fault.
-func connect() (system *malgo.AllocatedContext, disconnect func(), err error) {
-	backends := []malgo.Backend{malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa}
-	if system, err = malgo.InitContext(backends, malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityHighest}, nil); err != nil {
-		return nil, nil, errors.New("this computer has no sound system")
+func connect() (system, error) {
+	for _, backend := range [...]malgo.Backend{malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa} {
+		if context, err := malgo.InitContext([]malgo.Backend{backend}, malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityHighest}, nil); err == nil {
+			return system{context, backend}, nil
+		}
 	}
-	return system, func() {
-		_ = system.Uninit() // It fails only for a nil context.
-		system.Free()
-	}, nil
+	return system{}, errors.New("this computer has no sound system")
+}
+
+func (s system) disconnect() {
+	_ = s.Uninit() // It fails only for a nil context.
+	s.Free()
 }
 
 // Names returns those of the devices of a kind. It waits for the system.
 func Names(kind Kind) (names []string) {
-	system, disconnect, err := connect()
+	s, err := connect()
 	if err != nil {
 		return nil
 	}
-	defer disconnect()
-	found, _ := system.Devices(directions[kind]) // With none to offer, opening the default says why.
+	defer s.disconnect()
+	found, _ := s.Devices(directions[kind]) // With none to offer, opening the default says why.
 	for _, info := range found {
 		names = append(names, info.Name())
 	}
@@ -43,25 +52,40 @@ func Names(kind Kind) (names []string) {
 }
 
 func open(kind Kind, name string, process func([]float32)) (stop func(), err error) {
-	system, disconnect, err := connect()
+	s, err := connect()
 	if err != nil {
 		return nil, err
 	}
-	device, err := start(system.Context, kind, name, process)
+	device, err := s.start(kind, name, process)
 	if err != nil {
-		disconnect()
+		s.disconnect()
 		return nil, err
 	}
 	return func() {
+		_ = device.Stop() // Only this wakes a thread that waits on a dead server. Uninit alone would wait for ever.
 		device.Uninit()
-		disconnect()
+		s.disconnect()
 	}, nil
 }
 
-func start(system malgo.Context, kind Kind, name string, process func([]float32)) (*malgo.Device, error) {
+// config asks for 30 ms of playback, and for capture in steps of 10 ms, with room for a stall.
+func (s system) config(kind Kind) malgo.DeviceConfig {
+	config := malgo.DefaultDeviceConfig(directions[kind])
+	config.SampleRate, config.PeriodSizeInFrames, config.Periods = audio.Rate, period, 3
+	config.NoFixedSizedCallback = 1 // That would take one more buffer.
+	config.Pulse = malgo.PulseDeviceConfig{StreamNamePlayback: "Tumbledown", StreamNameCapture: "Tumbledown voice"}
+	if kind == Microphone {
+		config.Periods = 20
+	} else if s.backend == malgo.BackendPulseaudio {
+		config.PeriodSizeInFrames *= config.Periods // There, miniaudio makes one period the whole latency.
+	}
+	return config
+}
+
+func (s system) start(kind Kind, name string, process func([]float32)) (*malgo.Device, error) {
 	side := malgo.SubConfig{Format: malgo.FormatF32, Channels: uint32(kind)}
 	if name != "" {
-		found, _ := system.Devices(directions[kind])
+		found, _ := s.Devices(directions[kind])
 		index := slices.IndexFunc(found, func(info malgo.DeviceInfo) bool { return info.Name() == name })
 		if index < 0 {
 			return nil, fmt.Errorf("%q is not plugged in", name)
@@ -72,10 +96,9 @@ func start(system malgo.Context, kind Kind, name string, process func([]float32)
 		pinner.Pin(id)
 		side.DeviceID = unsafe.Pointer(id)
 	}
-	config := malgo.DefaultDeviceConfig(directions[kind])
-	config.SampleRate, config.PeriodSizeInFrames, config.Periods, config.Playback, config.Capture = audio.Rate, period, 3, side, side
-	config.Pulse = malgo.PulseDeviceConfig{StreamNamePlayback: "Tumbledown", StreamNameCapture: "Tumbledown voice"}
-	device, err := malgo.InitDevice(system, config, malgo.DeviceCallbacks{Data: func(out, in []byte, _ uint32) {
+	config := s.config(kind)
+	config.Playback, config.Capture = side, side
+	device, err := malgo.InitDevice(s.Context, config, malgo.DeviceCallbacks{Data: func(out, in []byte, _ uint32) {
 		if kind == Microphone {
 			out = in
 		}

@@ -3,6 +3,7 @@ package simtest
 import (
 	"fmt"
 
+	"tumbledown/assets"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
@@ -60,6 +61,12 @@ func (g *Game) Asleep(name string) bool {
 
 // Down reports whether a character is a ragdoll.
 func (g *Game) Down(name string) bool { return ragdoll.Owners.Has(g.Frame(), g.Entity(name)) }
+
+// Assets returns the level, with its files.
+func (g *Game) Assets() *assets.Level {
+	g.Frame()
+	return g.level
+}
 
 // Grounded reports whether an entity has a ground tracker that finds it on the ground.
 func (g *Game) Grounded(name string) bool {

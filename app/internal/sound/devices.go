@@ -1,0 +1,80 @@
+//go:build cgo
+
+package sound
+
+import (
+	"fmt"
+	"io"
+
+	"tumbledown/audio/device"
+)
+
+// noticeSeconds is how long a fault is shown.
+const noticeSeconds = 8
+
+// devices is the system's speakers and microphone.
+type devices struct {
+	speakers, microphone watched
+	messages             io.Writer
+	notice               string
+	noticeLeft           float32
+}
+
+type watched struct {
+	*device.Device
+	loss string // what the player goes without
+	told bool   // of the present fault
+}
+
+// New returns a sound on the system's devices, which it opens as they are needed. Each fault is written to messages once.
+func New(settings Settings, messages io.Writer) (*Sound, error) {
+	s, err := Headless(settings)
+	if err != nil {
+		return nil, err
+	}
+	s.devices = &devices{
+		speakers:   watched{Device: device.New(device.Speakers, s.Play), loss: "No sound"},
+		microphone: watched{Device: device.New(device.Microphone, s.Capture), loss: "No microphone"},
+		messages:   messages,
+	}
+	return s, nil
+}
+
+func (d *devices) update(settings *Settings, listening bool, elapsed float32) {
+	if d.speakers.Open(settings.Speakers); listening {
+		d.microphone.Open(settings.Microphone)
+	} else {
+		d.microphone.Shut()
+	}
+	d.noticeLeft -= elapsed
+	for _, w := range [...]*watched{&d.speakers, &d.microphone} {
+		fault := w.Fault()
+		if fault != nil && !w.told {
+			d.notice, d.noticeLeft = fmt.Sprintf("%s: %v. The game will keep trying.", w.loss, fault), noticeSeconds
+			fmt.Fprintln(d.messages, d.notice)
+		}
+		w.told = fault != nil
+	}
+}
+
+func (d *devices) close() {
+	d.microphone.Shut()
+	d.speakers.Close()
+	d.microphone.Close()
+}
+
+// Notice returns the last fault in a sentence, and for how many more seconds it should be shown.
+func (s *Sound) Notice() (text string, seconds float32) {
+	if s.devices == nil {
+		return "", 0
+	}
+	return s.devices.notice, s.devices.noticeLeft
+}
+
+// Faults returns why each device does not work now, or nil.
+func (s *Sound) Faults() (speakers, microphone error) {
+	if s.devices == nil {
+		return nil, nil
+	}
+	return s.devices.speakers.Fault(), s.devices.microphone.Fault()
+}

@@ -1,0 +1,143 @@
+// Package effects turns frames and events into the game's sounds. It only reads them, and needs no device.
+// It imports sim, assets, audio and hearing.
+package effects
+
+import (
+	"cmp"
+	"slices"
+
+	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/assets"
+	"tumbledown/audio"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// The most that play at once. The faintest give way.
+const maxLoops, maxShots = 12, 52
+
+// Effects is the sounds of one match.
+type Effects struct {
+	level  *assets.Level
+	ears   *hearing.Listener
+	random geom.Random
+	lastID *uint64
+	time   float64
+
+	shots, loops []*playing
+	cued         map[cueing]float64 // until when a cue is not played again
+	characters   map[ecs.Entity]*character
+	knocks       []knock
+	din          float32 // the energy of recent impacts, at the ears
+	nextDrip     float64
+}
+
+// playing is a recording that has begun.
+type playing struct {
+	clip     string
+	entity   ecs.Entity // that it follows, while that lasts
+	position geom.Vec3
+	reach    float32 // m; zero for a sound that is everywhere
+	level    float32
+	speed    float32
+	cutoff   float32 // Hz, or zero
+
+	ends   float64
+	wall   float32
+	source audio.Source
+}
+
+// New returns a level's effects. They number their sources on from lastID.
+func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
+	return &Effects{level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}, characters: map[ecs.Entity]*character{}}
+}
+
+// Update answers the events since the last call and the listener's frame, and appends all that sounds.
+// While the game is paused, what has begun plays out, and only the ambience goes on.
+func (x *Effects) Update(sources []audio.Source, events []world.Event, paused bool) []audio.Source {
+	x.time += float64(x.ears.Elapsed)
+	for _, p := range x.loops {
+		p.ends = -1 // unless it is sustained
+	}
+	x.forgetCues()
+	for i := range events {
+		x.answer(&events[i])
+	}
+	x.playKnocks()
+	x.ambience()
+	if !paused {
+		x.watchCharacters()
+		x.machines()
+	}
+	x.shots, x.loops = x.keep(x.shots, maxShots), x.keep(x.loops, maxLoops)
+	for _, p := range slices.Concat(x.shots, x.loops) {
+		sources = append(sources, p.source)
+	}
+	return sources
+}
+
+// keep places what has not ended, and keeps the loudest.
+func (x *Effects) keep(all []*playing, most int) []*playing {
+	all = slices.DeleteFunc(all, func(p *playing) bool { return p.ends < x.time })
+	for _, p := range all {
+		x.place(p)
+	}
+	slices.SortStableFunc(all, func(a, b *playing) int { return cmp.Compare(b.source.Level, a.source.Level) })
+	return all[:min(len(all), most)]
+}
+
+func (x *Effects) place(p *playing) {
+	place := audio.Place{Level: 1, Reverb: 0.15}
+	if f := x.ears.Frame; p.reach > 0 {
+		if f.Stores().Alive(p.entity) {
+			p.position = middle(f, p.entity)
+		}
+		if wall := hearing.Share(x.ears.Walled(p.position, p.entity)); p.source.ID == 0 {
+			p.wall = wall
+		} else {
+			x.ears.Ease(&p.wall, wall, 0.12)
+		}
+		place = x.ears.Sound(p.position, p.reach, p.wall)
+	}
+	if p.cutoff > 0 {
+		place.Cutoff = min(p.cutoff, cmp.Or(place.Cutoff, p.cutoff))
+	}
+	if place.Level *= p.level; p.source.ID == 0 {
+		*x.lastID++
+		p.source.ID = *x.lastID
+	}
+	p.source.Place, p.source.Speed = place, p.speed
+}
+
+func (x *Effects) audible(p *playing) bool {
+	return p.level > 0 && (p.reach == 0 || p.position.Distance(x.ears.Pose.Position) < p.reach)
+}
+
+// shoot plays a recording once.
+func (x *Effects) shoot(p playing) {
+	const lateness = 0.1 // s by which the device may start it after this
+	if x.audible(&p) {
+		p.source.Samples = x.level.Sound(p.clip)
+		p.ends = x.time + float64(len(p.source.Samples))/audio.Rate/float64(p.speed) + lateness
+		x.shots = append(x.shots, &p)
+	}
+}
+
+// sustain keeps a loop playing for this update. An entity's clip is the same loop each time.
+func (x *Effects) sustain(p playing) {
+	if !x.audible(&p) {
+		return
+	}
+	p.ends = x.time
+	for _, old := range x.loops {
+		if old.clip == p.clip && old.entity == p.entity {
+			p.wall, p.source = old.wall, old.source
+			*old = p
+			return
+		}
+	}
+	// Each starts somewhere else, so that a row of torches does not crackle in step.
+	p.source = audio.Source{Samples: x.level.Sound(p.clip), Loop: true, Start: x.random.Between(0, 1)}
+	x.loops = append(x.loops, new(p))
+}

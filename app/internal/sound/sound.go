@@ -1,0 +1,189 @@
+//go:build cgo
+
+package sound
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"tumbledown/app/internal/sound/effects"
+	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/assets"
+	"tumbledown/audio"
+	"tumbledown/audio/voice"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+// Moment is one drawn frame, as it concerns the ears. The zero value is a menu, with no match.
+type Moment struct {
+	Level   *assets.Level
+	Frame   *world.Frame
+	Stretch int           // changes when the match starts again
+	Events  []world.Event // since the last moment, through the gate
+	Elapsed float32       // seconds since then
+	Paused  bool
+
+	Player int     // the local one
+	Yaw    float32 // of their look, in degrees
+	Talk   bool    // their push-to-talk key is down
+
+	// Say sends a voice packet to the room, and may be called from any goroutine. It is nil unless the match is online.
+	Say   func(packet []byte)
+	Names [world.MaxPlayers]string
+}
+
+// Sound is one player's ears and mouth. One goroutine calls its methods, unless they say otherwise.
+type Sound struct {
+	Settings Settings
+	Testing  bool // the microphone is open for its meter, even when offline
+
+	mixer   *audio.Mixer
+	sources []audio.Source
+	lastID  uint64
+	ears    hearing.Listener
+	tracer  *hearing.Tracer
+	effects *effects.Effects
+	level   *assets.Level
+	stretch int
+	voices  [world.MaxPlayers]Voice
+
+	sender    *voice.Sender
+	listening atomic.Bool // the microphone is wanted
+	say       atomic.Pointer[func([]byte)]
+	online    bool
+	devices   *devices // nil when headless
+
+	closing chan struct{}
+	sending sync.WaitGroup
+}
+
+// Headless returns a sound with no devices. Its owner calls [Sound.Play] and [Sound.Capture] in their place.
+func Headless(settings Settings) (s *Sound, err error) {
+	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: world.MaxPlayers, closing: make(chan struct{})}
+	for i := range s.voices {
+		if s.voices[i].receiver, err = voice.NewReceiver(); err != nil {
+			return nil, err
+		}
+	}
+	if s.sender, err = voice.NewSender(); err != nil {
+		return nil, err
+	}
+	s.sending.Go(s.send)
+	return s, nil
+}
+
+// send keeps the codec and the network off the microphone's thread.
+func (s *Sound) send() {
+	say := func(packet []byte) {
+		if say := s.say.Load(); say != nil && *say != nil {
+			(*say)(packet)
+		}
+	}
+	for {
+		select {
+		case <-s.closing:
+			return
+		case <-s.sender.Ready():
+			s.sender.Flush(say)
+		}
+	}
+}
+
+// Close lets go of the devices.
+func (s *Sound) Close() {
+	if s.devices != nil {
+		s.devices.close()
+	}
+	close(s.closing)
+	s.sending.Wait()
+	s.sender.Close()
+}
+
+// Hear takes a player's voice packet as it arrives, on any goroutine.
+func (s *Sound) Hear(speaker int, packet []byte) {
+	if speaker >= 0 && speaker < len(s.voices) {
+		s.voices[speaker].receiver.Put(packet)
+	}
+}
+
+// Play fills out with the next stereo frames. It is the speakers' callback.
+func (s *Sound) Play(out []float32) {
+	if s.mixer.Mix(out); s.listening.Load() {
+		s.sender.Played(out)
+	}
+}
+
+// Capture takes the microphone's next samples. It is the microphone's callback.
+func (s *Sound) Capture(samples []float32) {
+	if s.listening.Load() {
+		s.sender.Captured(samples)
+	}
+}
+
+// Update moves on to a moment, and to the settings as they are.
+func (s *Sound) Update(m Moment) {
+	s.updateMicrophone(&m)
+	if s.devices != nil {
+		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
+	}
+	if m.Level != s.level || m.Stretch != s.stretch {
+		s.level, s.stretch, s.tracer, s.effects = m.Level, m.Stretch, &hearing.Tracer{}, effects.New(m.Level, &s.ears, &s.lastID)
+	}
+	if m.Frame != nil {
+		s.ears.Move(m.Frame, player.Avatar(m.Frame, m.Player), m.Yaw, m.Elapsed)
+	}
+	s.sources = s.appendVoices(s.sources[:0], &m)
+
+	const underSpeech = 0.6 // so that a friend is understood over a fight
+	if level := underSpeech * s.Settings.Volume * s.Settings.Effects; m.Frame != nil && level > 0 {
+		s.sources = s.effects.Update(s.sources, m.Events, m.Paused)
+		for i := len(s.voices); i < len(s.sources); i++ {
+			s.sources[i].Level *= level
+		}
+	}
+	s.mixer.Set(s.sources)
+}
+
+func (s *Sound) updateMicrophone(m *Moment) {
+	s.online = m.Say != nil
+	gate := voice.Gate{Live: s.online && !s.Settings.Muted, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
+	if s.Settings.PushToTalk {
+		gate.Held, gate.Threshold = m.Talk, 1 // No level is over full scale.
+	}
+	s.sender.SetGate(gate)
+	s.say.Store(new(m.Say))
+	s.listening.Store(s.online || s.Testing)
+}
+
+// MicrophoneState is what the HUD says of the microphone.
+type MicrophoneState int
+
+// The states.
+const (
+	Closed MicrophoneState = iota // the match is not online
+	Failing
+	Muted
+	Quiet
+	Sending
+)
+
+// Microphone returns its state, and its level in dB of full scale.
+func (s *Sound) Microphone() (state MicrophoneState, level float32) {
+	level, sending := s.sender.Level()
+	_, fault := s.Faults()
+	if !s.listening.Load() || fault != nil {
+		level = voice.Silence
+	}
+	switch {
+	case !s.online:
+		return Closed, level
+	case s.Settings.Muted:
+		return Muted, level
+	case fault != nil:
+		return Failing, level
+	case sending:
+		return Sending, level
+	}
+	return Quiet, level
+}

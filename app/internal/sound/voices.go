@@ -1,0 +1,93 @@
+//go:build cgo
+
+package sound
+
+import (
+	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/audio"
+	"tumbledown/audio/voice"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Voice is a player, as the local one hears them.
+type Voice struct {
+	Avatar  ecs.Entity // zero if they are not in the match
+	Name    string
+	Local   bool
+	Talking bool
+	Mouth   float32       // how far it is open, from 0 to 1
+	Trace   hearing.Trace // of the others only
+	Place   audio.Place   // before any volume setting
+
+	receiver *voice.Receiver
+	muffling hearing.Muffling
+	traceIn  float32 // s
+}
+
+// Voices returns every player's, by number, as of the last update.
+func (s *Sound) Voices() *[world.MaxPlayers]Voice { return &s.voices }
+
+// Mouths returns how far each player's is open.
+func (s *Sound) Mouths() (open [world.MaxPlayers]float32) {
+	for i := range s.voices {
+		open[i] = s.voices[i].Mouth
+	}
+	return open
+}
+
+// appendVoices appends a source for every seat, even an empty one, since a receiver keeps time by being read.
+func (s *Sound) appendVoices(sources []audio.Source, m *Moment) []audio.Source {
+	const loudness = 1.4 // Straight ahead, each ear gets a voice as loud as it was spoken.
+	for number := range s.voices {
+		v := &s.voices[number]
+		s.updateVoice(v, number, m)
+		friend, place := s.Settings.Friend(v.Name), v.Place
+		place.Level *= loudness * s.Settings.Volume * s.Settings.Voices * friend.Volume * hearing.Share(!friend.Muted)
+		sources = append(sources, audio.Source{ID: uint64(number + 1), Stream: v.receiver, Place: place})
+	}
+	return sources
+}
+
+func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
+	const shut, wide = -48, -16 // dB
+	if m.Frame == nil || player.Avatar(m.Frame, number) == 0 {
+		v.forget()
+		return
+	}
+	arrived := v.Avatar == 0
+	v.Avatar, v.Name, v.Local = player.Avatar(m.Frame, number), m.Names[number], number == m.Player
+	level, talking := v.receiver.Level()
+	if v.Place = (audio.Place{}); v.Local {
+		state, own := s.Microphone()
+		level, talking = own, state == Sending
+	} else {
+		s.locate(v, arrived)
+	}
+	v.Talking = talking
+	s.ears.Ease(&v.Mouth, hearing.Share(talking)*geom.Clamp((level-shut)/(wide-shut), 0, 1), 0.035)
+}
+
+// forget leaves the receiver untouched, as the network's goroutine reads that field.
+func (v *Voice) forget() {
+	v.Avatar, v.Name, v.Local, v.Talking, v.Mouth, v.Place = 0, "", false, false, 0, audio.Place{}
+}
+
+func (s *Sound) locate(v *Voice, arrived bool) {
+	const traceEvery, lag = 0.1, 0.15 // s
+	f := s.ears.Frame
+	head := hearing.Head(f, v.Avatar)
+	if v.traceIn -= s.ears.Elapsed; v.traceIn <= 0 || arrived {
+		v.traceIn = traceEvery
+		s.tracer.Trace(&v.Trace, f, s.ears.Pose.Position, head)
+	}
+	wanted := v.Trace.Muffling(f.VoiceOcclusion())
+	if arrived {
+		v.muffling = wanted
+	}
+	s.ears.Ease(&v.muffling.Wall, wanted.Wall, lag)
+	s.ears.Ease(&v.muffling.Sealed, wanted.Sealed, lag)
+	v.Place = s.ears.Voice(head, v.muffling)
+}
