@@ -9,16 +9,21 @@ import (
 // A KCC keeps a dynamic body, which is how all else meets it. Between its moves the body is where the capsule
 // is, with the velocity that it really had, so any change to either is somebody's teleport or impulse. For the
 // physics' step the body is lent out, at the velocity that the KCC wants: it pushes props, weighs on what is
-// loose, and is hit. Of that step the KCC keeps only what props did to its velocity.
+// loose, and is hit. Of that step the KCC keeps only what props and joints did to its velocity.
 
 func lendBodies(f *world.Frame, _ struct{}) {
 	for e, c := range Controllers.All(f) {
 		if body := f.Body(e); f.Physics.Enabled(body) {
 			c.notice(f, body)
-			f.Physics.SetVelocity(body, c.kinematicVelocity.Add(c.dynamicVelocity).Add(c.base()))
+			f.Physics.SetVelocity(body, c.wanted())
 			c.lent = true
 		}
 	}
+}
+
+// wanted is the velocity that it would have if nothing were in its way.
+func (c *Controller) wanted() geom.Vec3 {
+	return c.kinematicVelocity.Add(c.dynamicVelocity).Add(c.base())
 }
 
 // base is the velocity that the other two are measured from.
@@ -37,7 +42,7 @@ func (c *Controller) notice(f *world.Frame, body physics.BodyID) {
 	}
 	change, total := velocity.Sub(c.velocity), velocity
 	if change.Y == 0 && velocity != (geom.Vec3{}) { // A level shove must not turn the rise of a stair into a flight.
-		total = c.kinematicVelocity.Add(c.dynamicVelocity).Add(c.base()).Add(change)
+		total = c.wanted().Add(change)
 	}
 	if position != c.position || change.Y != 0 && rises(total.Sub(c.base()), c.footing.normal) {
 		c.grounded, c.kinematicVelocity = false, level(c.kinematicVelocity)
@@ -52,27 +57,37 @@ func (m *Move) takeBody() {
 	if !c.lent {
 		c.notice(m.Frame, m.body)
 	}
+	if c.grounded && m.passesThrough(c.footing.body) { // It has picked its ground up, say.
+		c.grounded, c.dynamicVelocity = false, c.dynamicVelocity.Add(c.footing.velocity)
+	}
 	m.position, m.start = c.position, c.position
 	m.Kinematic, m.Dynamic = c.kinematicVelocity, c.dynamicVelocity
 	m.loadStance()
 }
 
-// feelProps takes the impulses that loose bodies gave in the physics' step. What it stands on is ridden instead.
+// feelProps takes the impulses that loose bodies and joints gave in the physics' step. What it stands on is ridden instead.
 func (m *Move) feelProps() {
+	const leastTug = 0.2 // m/s, which is more than the solver's rounding
 	if !m.state.lent {
 		return
 	}
-	var impulse geom.Vec3
+	p := m.Frame.Physics
+	var change geom.Vec3
+	tug := p.Velocity(m.body).Sub(m.state.wanted()).AddScaled(m.Gravity, -world.Dt) // once the contacts are taken out too
 	for _, touch := range m.Frame.Touches(m.body) {
-		if m.Frame.Physics.Motion(touch.Other) == physics.Dynamic && !m.Walkable(touch.Normal) {
-			impulse = impulse.AddScaled(touch.Normal, touch.Impulse)
+		push := touch.Normal.Scale(touch.Impulse / p.Mass(m.body))
+		if tug = tug.Sub(push); p.Motion(touch.Other) == physics.Dynamic && !m.Walkable(touch.Normal) {
+			change = change.Add(push)
 		}
 	}
-	if m.grounded { // or leaning on a low prop would be a hop
-		impulse = tilt(impulse.Flat(), m.ground.Normal)
+	if p.Joined(m.body) && (tug.Length() > leastTug || !m.grounded) {
+		change = change.Add(tug)
 	}
-	if impulse != (geom.Vec3{}) {
-		m.SetVelocity(m.Velocity().AddScaled(impulse, 1/m.Frame.Physics.Mass(m.body)))
+	if m.grounded { // or leaning on a low prop would be a hop
+		change = tilt(change.Flat(), m.ground.Normal)
+	}
+	if change != (geom.Vec3{}) {
+		m.SetVelocity(m.Velocity().Add(change))
 	}
 }
 

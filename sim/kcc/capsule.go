@@ -98,7 +98,13 @@ func (m *Move) touch() {
 			m.named = append(m.named, named{o.Entity, o.Processor})
 		}
 		if !o.Trigger {
-			m.contacts = append(m.contacts, Contact{o.Body, o.Position, o.Normal, o.Depth - skin, m.Frame.Physics.Motion(o.Body)})
+			surface := o.Position.AddScaled(o.Normal, o.Depth/2) // It is given midway through the overlap.
+			m.contacts = append(m.contacts, Contact{o.Body, surface, o.Normal, o.Depth - skin, m.Frame.Physics.Motion(o.Body)})
+		}
+	}
+	for i := len(m.contacts) - 1; i >= 0; i-- {
+		if m.isHidden(i) {
+			m.contacts = slices.Delete(m.contacts, i, i+1)
 		}
 	}
 	if len(m.contacts) > MaxContacts {
@@ -106,6 +112,19 @@ func (m *Move) touch() {
 		slices.SortStableFunc(m.contacts, func(a, b Contact) int { return cmp.Or(cmp.Compare(a.motion, b.motion), cmp.Compare(b.depth, a.depth)) })
 		m.contacts = m.contacts[:MaxContacts]
 	}
+}
+
+// isHidden reports whether a contact lies in or behind the plane of a deeper one, as the edge of the next
+// piece of a wall does. To be clear of that plane is to be clear of it, and its slanted normal would be a snag.
+func (m *Move) isHidden(index int) bool {
+	c, tolerance := &m.contacts[index], m.tolerance()
+	for i := range m.contacts {
+		if other := &m.contacts[i]; i != index && other.motion <= c.motion && other.depth >= c.depth &&
+			c.Position.Sub(other.Position).Dot(other.Normal) <= tolerance {
+			return true
+		}
+	}
+	return false
 }
 
 const maxProbes = 6

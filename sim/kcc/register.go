@@ -95,7 +95,6 @@ func (m *Move) enter(slot int, wanted Registration) bool {
 			return false
 		}
 		m.number(slot)
-		m.skipped.add(slot) // It runs from the next stage.
 	}
 	r.Status = Active
 	return true

@@ -40,13 +40,13 @@ func (m *Move) ranked() ranking {
 
 // stage calls a method of every processor that has it. A stage within a stage has its own suppressions.
 func stage[S any](m *Move, call func(S, *Move)) {
-	order, outerSelf, outerSkipped := m.ranked(), m.self, m.skipped
+	order, latest, outerSelf, outerSkipped := m.ranked(), m.state.serial, m.self, m.skipped
 	m.skipped = 0
 	for _, place := range order.slots[:order.count] {
 		slot := int(place)
 		r := &m.state.running[slot]
 		switch processor, has := m.configs[slot].(S); {
-		case !has || !r.Runs():
+		case !has || !r.Runs() || r.serial > latest:
 		case (m.skipped | m.silenced).has(slot):
 			r.Suppressed = true
 		default:

@@ -18,21 +18,21 @@ var StepUps = NewProcessor[StepUp]("step_up", "Takes a KCC up stairs.")
 
 // AfterMoveStep rises by the movement that was blocked, if what blocked it is a step.
 func (s *StepUp) AfterMoveStep(m *Move) {
-	if !m.Step.WasGrounded {
+	if !m.Step.WasGrounded || s.StepSpeed == 0 {
 		return
 	}
 	ahead, blocked := blockage(m)
 	if blocked == 0 {
 		return
 	}
-	floor := m.Step.Ground
-	if m.Grounded() {
-		floor = m.Ground()
+	floor, lift := m.Step.Ground, float32(blocked*s.StepSpeed)
+	if m.Grounded() { // The first lift must be more than the floor would draw back.
+		floor, lift = m.Ground(), geom.Max(lift, 2*skin)
 	}
 	if rise, found := s.findTop(m, ahead, floor); found {
 		floor.Normal = geom.Up(1)
 		m.Stand(floor) // The height of the step goes on being measured from there.
-		m.Shift(geom.Up(geom.Min(blocked*s.StepSpeed, rise)))
+		m.Shift(geom.Up(geom.Min(lift, rise)))
 		m.Step.Climbing = true
 	}
 }

@@ -90,6 +90,15 @@ func (w *World) RemoveJoint(id JointID) {
 	w.wake(b)
 }
 
+// Joined reports whether a body has any joint.
+func (w *World) Joined(id BodyID) bool {
+	_, body := w.find(id)
+	for range w.jointGraph.Edges(body) {
+		return true
+	}
+	return false
+}
+
 // JointGap returns the metres by which a joint is pulled past what it allows. A spring allows any length.
 func (w *World) JointGap(id JointID) float32 {
 	j := w.joints.At(w.joints.Find(uint64(id)))

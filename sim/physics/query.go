@@ -122,6 +122,7 @@ func (w *World) Overlap(g Geometry, pose geom.Pose, f Filter, out []BodyID) []Bo
 // Penetration is a surface that a shape is in. Moving the shape by Normal times Depth frees it from that surface.
 type Penetration struct {
 	Body             BodyID
+	Owner            uint64 // of the shape
 	Position, Normal geom.Vec3
 	Depth            float32
 }
@@ -135,7 +136,7 @@ func (w *World) Penetrations(g Geometry, pose geom.Pose, f Filter, out []Penetra
 		w.found = w.collider.Collide(&s.form, &g.form, at.Relative(pose), 0, &cache, w.found[:0])
 		for i := range w.found {
 			if m, p := &w.found[i], deepest(&w.found[i]); p.Separation < 0 {
-				out = append(out, Penetration{w.bodyID(s.body), at.Apply(p.Position), at.Orientation.Rotate(m.Normal), -p.Separation})
+				out = append(out, Penetration{w.bodyID(s.body), s.owner, at.Apply(p.Position), at.Orientation.Rotate(m.Normal), -p.Separation})
 			}
 		}
 	}

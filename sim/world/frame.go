@@ -44,7 +44,6 @@ type scratch struct {
 	touches      []physics.Touch
 	overlaps     []physics.BodyID
 	penetrations []physics.Penetration
-	solids       []physics.Penetration
 	found        []Overlap
 	others       []any // see [Scratch]
 }

@@ -32,7 +32,8 @@ func launchByColliders(f *world.Frame) {
 				continue
 			}
 			config, _ := f.Processor(r.Processor)
-			if p, is := config.(*Processor); is && !(InFlight(f, e) && Flights.Get(f, e).pad == r.Collider) {
+			launched := InFlight(f, e) && Flights.Get(f, e).pad == r.Collider
+			if p, is := config.(*Processor); is && !launched {
 				launch(f, r.Collider, &Pad{p.Apex, p.Distance}, e)
 				break
 			}
