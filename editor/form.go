@@ -12,12 +12,14 @@ import (
 
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/world"
 )
 
 // form draws values by their schema, and turns each change into a command.
 type form struct {
-	set     func(path, value string) error
-	refusal error // of the last edit
+	set        func(path, value string) error
+	refusal    error    // of the last edit
+	processors []string // the names that a list of them can take
 }
 
 // beginDetails opens the scrolling part, and leaves room for a refusal below it.
@@ -60,6 +62,7 @@ func (f *form) drawSection(path, title string, v ecs.Value) {
 
 func (f *form) drawFields(path string, fields []ecs.Value, editable bool) {
 	for _, field := range fields {
+		isProcessors := field.Kind == ecs.ListField && field.Target == world.Processor(0).Target()
 		if field.Kind == ecs.GroupField {
 			f.drawSection(path+"."+field.Name, field.Name, field)
 			continue
@@ -67,7 +70,7 @@ func (f *form) drawFields(path string, fields []ecs.Value, editable bool) {
 		imgui.PushIDStr(field.Name)
 		drawLabel(field)
 		imgui.BeginDisabledV(!editable || !field.Editable || f.set == nil)
-		if drawValue(&field) {
+		if isProcessors && drawProcessorList(&field, f.processors) || !isProcessors && drawValue(&field) {
 			text, _ := json.Marshal(field) // It fails only for a number that is not finite, and set then refuses it.
 			f.refusal = f.set(path+"."+field.Name, string(text))
 		}
@@ -117,6 +120,10 @@ func drawValue(v *ecs.Value) bool {
 		return changed
 	case ecs.EnumField:
 		return drawWords(v)
+	case ecs.ListField:
+		text, _ := json.Marshal(v) // What is in a frame is finite.
+		ui.Dim(string(text))
+		return false
 	case ecs.ReferenceField:
 		entered := imgui.InputTextWithHint("##value", "none", &v.Text, imgui.InputTextFlagsEnterReturnsTrue, nil)
 		v.Null = v.Text == ""

@@ -4,12 +4,14 @@ package editor
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
 
@@ -63,6 +65,7 @@ func (in *Inspector) Draw(f *world.Frame, paused *bool, set func(path, value str
 }
 
 func (in *Inspector) drawContents(f *world.Frame, paused *bool) {
+	in.form.processors = f.Library().ProcessorNames()
 	in.drawClock(f, paused)
 	if imgui.BeginTabBar("tabs") {
 		if imgui.BeginTabItem("Entities") {
@@ -115,7 +118,12 @@ func (in *Inspector) drawEntities(f *world.Frame) {
 		name := f.Name(in.selected)
 		ui.Heading(name)
 		in.form.drawFields(name, f.InspectPose(in.selected).Items, true)
-		for _, component := range f.Inspect(in.selected).Items {
+		components := f.Inspect(in.selected).Items
+		if i := slices.IndexFunc(components, func(c ecs.Value) bool { return c.Name == kcc.Controllers.Name() }); i >= 0 {
+			in.drawKCC(f, name+"."+components[i].Name, components[i])
+			components = slices.Delete(components, i, i+1)
+		}
+		for _, component := range components {
 			in.form.drawSection(name+"."+component.Name, component.Name, component)
 		}
 	} else {

@@ -81,16 +81,22 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 
 // addRopes draws the springs and distance joints of an entity that has no model to explain them.
 func (v *View) addRopes(e ecs.Entity) {
-	const radius = 0.02
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
 		own, other, apart := joints[i].Ends(v.Frame, e)
-		from, to := v.pose(e).Apply(own), v.pose(joints[i].To).Apply(other)
-		if along := to.Sub(from); apart && along.Length() > radius {
-			across := along.Unit().Perpendicular()
-			stretch := geom.Mat3{X: across, Y: along, Z: across.Cross(along.Unit())}
-			v.addPiece(v.meshes.Capsule(radius, 1, "wood"), geom.Affine{Linear: stretch, Offset: from.Lerp(to, 0.5)}, gfx.Instance{})
+		if apart {
+			v.addRod(v.pose(e).Apply(own), v.pose(joints[i].To).Apply(other), 0.02, nil)
 		}
+	}
+}
+
+// addRod draws a straight line, of wood unless it is given a material.
+func (v *View) addRod(from, to geom.Vec3, radius float32, material *gfx.Material) {
+	if along := to.Sub(from); along.Length() > radius {
+		piece, across := v.meshes.Capsule(radius, 1, "wood"), along.Unit().Perpendicular()
+		piece.Material = cmp.Or(material, piece.Material)
+		stretch := geom.Mat3{X: across, Y: along, Z: across.Cross(along.Unit())}
+		v.addPiece(piece, geom.Affine{Linear: stretch, Offset: from.Lerp(to, 0.5)}, gfx.Instance{})
 	}
 }
 

@@ -31,7 +31,7 @@ func (v *View) look() geom.Quat { return geom.Euler(geom.V(v.Pitch, v.Yaw, 0).Sc
 
 // gaze is the local avatar's eyes: between the ticks, but turned as the mouse has them right now.
 func (v *View) gaze() geom.Pose {
-	eyes := geom.Up(player.AllControls.Get(v.Frame, v.Avatar).EyeHeight)
+	eyes := geom.Up(player.AllControls.Get(v.Frame, v.Avatar).EyeHeight - v.glide.lag)
 	return geom.Pose{Position: v.pose(v.Avatar).Position.Add(eyes), Orientation: v.look()}
 }
 
@@ -42,6 +42,7 @@ func (v *View) updateCamera() {
 		}
 		return
 	}
+	v.updateGlide()
 	v.camera = v.updateOrbit(v.gaze())
 	v.shake *= 1 - v.ease(9)
 	wobble := geom.V(sin(61*v.time), sin(47*v.time+1), sin(53*v.time+2)).Scale(v.shake * geom.Degree)

@@ -35,6 +35,7 @@ type View struct {
 	time    float32
 	camera  geom.Pose
 	orbit   orbit
+	glide   glide
 	shake   float32
 	reach   float32 // how far the arms are raised to carry, from 0 to 1
 	target  ecs.Entity
@@ -67,6 +68,7 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	for e, node := range world.Nodes.All(v.Frame) {
 		v.addEntity(e, node)
 	}
+	v.addProbes()
 	v.addHands()
 	v.addFoot()
 	return &v.scene, v.err

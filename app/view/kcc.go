@@ -1,0 +1,64 @@
+//go:build cgo
+
+package view
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
+	"tumbledown/sim/physics"
+)
+
+// glide lets the eyes follow a KCC's feet a little late, so that stairs feel like a ramp.
+type glide struct {
+	lag    float32 // m by which the eyes are lower than the feet would have them
+	feet   float32 // their height in the last update
+	walked bool    // they were then on ground that neither rose nor sank
+}
+
+func (v *View) updateGlide() {
+	const rate, furthest, fastestClimb = 9, 0.6, 10 // 1/s, m, m/s
+	g, feet := &v.glide, v.pose(v.Avatar).Position
+	var floor physics.Touch
+	if c := kcc.Controllers.Get(v.Frame, v.Avatar); c != nil {
+		if ground, grounded := c.Ground(); grounded {
+			floor = ground
+		}
+	}
+	// Jumps, falls, lifts and teleports are felt as they are.
+	walks := floor.Other != 0 && v.Frame.Physics.VelocityAt(floor.Other, floor.Position).Y == 0
+	if rise := feet.Y - g.feet; walks && g.walked && geom.Abs(rise) < furthest+fastestClimb*v.Elapsed {
+		g.lag += rise
+	}
+	g.lag, g.feet, g.walked = geom.Clamp(g.lag*(1-v.ease(rate)), -furthest, furthest), feet.Y, walks
+	if g.lag < 0 { // Going down stairs, the eyes must not be left behind in a low ceiling.
+		eyes := v.gaze().Position.Add(geom.Up(g.lag))
+		g.lag = eyes.Y - v.sweep(eyes, geom.Up(-g.lag)).Y
+	}
+}
+
+// A probe is green where it passed, and red where it hit.
+var probeLooks = map[bool]*gfx.Material{
+	false: {Emissive: mgl32.Vec3{0.1, 1.2, 0.2}, Roughness: 1},
+	true:  {Emissive: mgl32.Vec3{1.6, 0.08, 0.05}, Roughness: 1},
+}
+
+// addProbes draws the selected KCC's probes, each as a line to a ring where the foot of the capsule stopped.
+func (v *View) addProbes() {
+	const sides, radius = 16, 0.35
+	c := kcc.Controllers.Get(v.Frame, v.Selected)
+	if c == nil {
+		return
+	}
+	rim := func(i int) geom.Vec3 {
+		return geom.AxisAngle(geom.Up(1), 2*geom.Pi*float32(i)/sides).Forward().Scale(radius)
+	}
+	for _, probe := range c.Probes() {
+		v.addRod(probe.From, probe.To, 0.012, probeLooks[probe.Hit])
+		for i := range sides {
+			v.addRod(probe.To.Add(rim(i)), probe.To.Add(rim(i+1)), 0.008, probeLooks[probe.Hit])
+		}
+	}
+}

@@ -1,0 +1,46 @@
+//go:build cgo
+
+package view
+
+import (
+	"fmt"
+	"testing"
+
+	"tumbledown/internal/simtest"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// jolt keeps the greatest change in how far a height moves from one tick to the next.
+type jolt struct{ height, rise, greatest float32 }
+
+func (j *jolt) note(height float32) {
+	rise := height - j.height
+	j.height, j.rise, j.greatest = height, rise, max(j.greatest, geom.Abs(rise-j.rise))
+}
+
+func TestTheCameraGlidesOverSteps(t *testing.T) { // K9
+	// Down a step that is deeper than the snap distance, a KCC falls. So on those it stops at the top.
+	for stairs, end := range map[string]float32{"steps_02": -9, "steps_04": -2.8, "steps_05": -2.5} {
+		g := simtest.Arena(t).Settings(`"avatar": "kcc_player"`).Entry(`{"prefab": %q}`, stairs).Player(0, simtest.At(0, 2))
+		v, _ := follow(g)
+		var feet, eyes jolt
+		g.Watch(func() {
+			feet.note(g.Position("player0").Y)
+			eyes.note(v.camera.Position.Y - 1.6)
+		})
+		g.WalkTo(0, simtest.At(0, end), 4)
+		g.Wait(1)
+		g.WantBetween(fmt.Sprint("the share of the worst jolt of ", stairs, " that the eyes get"), eyes.greatest/feet.greatest, 0, 0.4)
+		g.WantNear("the height of the eyes in the end", v.camera.Position.Y-feet.height, 1.6, 0.002)
+	}
+}
+
+func TestTheCameraKeepsUpWithJumpsAndLifts(t *testing.T) {
+	g := simtest.Void(t).Settings(`"avatar": "kcc_player"`).Prop("platform", geom.Vec3{}, `"mover": {"offset": [0, 6, 0]}`).Player(0, geom.Vec3{})
+	v, _ := follow(g)
+	g.Watch(func() { g.WantNear("the height of the eyes", v.camera.Position.Y-g.Position("player0").Y, 1.6, 0.002) })
+	g.Wait(3.1)
+	g.Press(0, world.Jump)
+	g.Wait(3)
+}
