@@ -23,6 +23,7 @@ type Game struct {
 	entities, settings, configs []string // JSON
 	players                     int
 	level                       *assets.Level
+	extensions                  []world.System
 
 	frame    *world.Frame
 	rollback *sim.RollbackCheck
@@ -88,6 +89,12 @@ func (g *Game) add(list *[]string, json string) *Game {
 	return g
 }
 
+// Extend adds a system, as another module would.
+func (g *Game) Extend(system world.System) *Game {
+	g.extensions = append(g.extensions, system)
+	return g
+}
+
 // CoarseNavmesh makes the navmesh quick to bake, for a test whose enemy finds no paths.
 func (g *Game) CoarseNavmesh() *Game {
 	g.t.Helper()
@@ -145,7 +152,7 @@ func (g *Game) Load() error {
 		g.level = assets.FromText("test.json", fmt.Appendf(nil, "{\"format\": 1, \"settings\": {%s}, \"configs\": {%s}, \"entities\": [\n%s\n]}",
 			strings.Join(g.settings, ", "), strings.Join(g.configs, ", "), strings.Join(g.entities, ",\n")))
 	}
-	f, err := sim.Load(g.level.File, g.level, g.players)
+	f, err := sim.Load(g.level.File, g.level, g.players, g.extensions...)
 	if err == nil {
 		g.frame, g.rollback = f, sim.NewRollbackCheck(f, rollbackDepth)
 	}

@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"sync"
@@ -10,6 +11,7 @@ import (
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
 
@@ -88,26 +90,47 @@ func (p *playthrough) want(events ...string) {
 	}
 }
 
+// visitEveryRoom waits some ticks, and then wants the whole route played.
+func (p *playthrough) visitEveryRoom(delay int) {
+	for range delay {
+		p.step(&world.Input{})
+	}
+	p.untilNear("bridge1/plank8", 0.5)
+	p.untilNear("bridge2/plank8", 0.5)
+	p.untilNear("track3", 4.1)
+	p.untilNear("crypt", 2.5)
+	if carried := p.position("bulb1").Distance(p.position("player0")); carried > 2.5 {
+		p.Errorf("in the crypt the bulb is %g m away", carried)
+	}
+	p.win()
+	p.want(
+		"attack_hit player0 dummy1", "grabbed player0 key", "door_state_changed door key", "attack_hit player0 ball1/ball",
+		"launched player0 pad1", "launched player0 pad2", "grabbed player0 bulb1",
+		"attack_hit player0 enemy", "grabbed player0 enemy", "game_over enemy ",
+	)
+}
+
 func TestTheRunnerFinishesTheDungeonByWayOfEveryRoom(t *testing.T) {
 	for _, delay := range []int{0, 37, 101, 250} {
 		t.Run(fmt.Sprint("after ", delay, " ticks"), func(t *testing.T) {
-			p := newPlaythrough(t)
-			for range delay {
-				p.step(&world.Input{})
+			newPlaythrough(t).visitEveryRoom(delay)
+		})
+	}
+}
+
+func TestTheRunnerFinishesTheDungeonWithAKCC(t *testing.T) {
+	for _, delay := range []int{0, 37, 101} {
+		t.Run(fmt.Sprint("after ", delay, " ticks"), func(t *testing.T) {
+			level, err := assets.Open("dungeon")
+			if err != nil {
+				t.Fatal(err)
 			}
-			p.untilNear("bridge1/plank8", 0.5)
-			p.untilNear("bridge2/plank8", 0.5)
-			p.untilNear("track3", 4.1)
-			p.untilNear("crypt", 2.5)
-			if carried := p.position("bulb1").Distance(p.position("player0")); carried > 2.5 {
-				t.Errorf("in the crypt the bulb is %g m away", carried)
+			level.Text = bytes.Replace(level.Text, []byte(`"settings": {`), []byte(`"settings": {"avatar": "kcc_player",`), 1)
+			p := &playthrough{T: t, runner: bot.NewDungeonRunner(0)}
+			if p.f, err = sim.Load(level.File, level, 1); err != nil || !kcc.Controllers.Has(p.f, p.f.Find("player0")) {
+				t.Fatalf("the player has no KCC (%v)", err)
 			}
-			p.win()
-			p.want(
-				"attack_hit player0 dummy1", "grabbed player0 key", "door_state_changed door key", "attack_hit player0 ball1/ball",
-				"launched player0 pad1", "launched player0 pad2", "grabbed player0 bulb1",
-				"attack_hit player0 enemy", "grabbed player0 enemy", "game_over enemy ",
-			)
+			p.visitEveryRoom(delay)
 		})
 	}
 }

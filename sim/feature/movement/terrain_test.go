@@ -1,12 +1,7 @@
 package movement_test
 
 import (
-	"encoding/base64"
-	"encoding/binary"
-	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"tumbledown/internal/simtest"
@@ -101,30 +96,10 @@ func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) { // G1, P4
 	g.WalkTo(0, at(from.X, -4), 1.2)
 }
 
-// meshTile writes a model of a 2 m square made of eight triangles, and returns its path.
-func meshTile(t *testing.T) string {
-	t.Helper()
-	var corners []geom.Vec3
-	for _, c := range []geom.Vec3{at(-1, -1), at(0, -1), at(-1, 0), at(0, 0)} {
-		corners = append(corners, c, c.Add(at(0, 1)), c.Add(at(1, 1)), c, c.Add(at(1, 1)), c.Add(at(1, 0)))
-	}
-	data, err := binary.Append(nil, binary.LittleEndian, corners)
-	path := filepath.Join(t.TempDir(), "tile.gltf")
-	err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %d, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]}],
-		"bufferViews": [{"buffer": 0, "byteLength": %d}], "buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%s"}]}`,
-		len(corners), len(data), base64.StdEncoding.EncodeToString(data)), 0o600))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 func TestSeamsCatchNobody(t *testing.T) { // P6
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
-		"meshes": fmt.Sprintf(`"prefab": %q`, meshTile(t)),
+		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
 	} {
 		for _, yaw := range []float32{0, -20, -45} {
 			t.Run(fmt.Sprint(name, yaw), func(t *testing.T) {

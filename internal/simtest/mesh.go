@@ -1,0 +1,33 @@
+package simtest
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"tumbledown/sim/geom"
+)
+
+// MeshTile writes a model of a 2 m square made of eight triangles, and returns its path.
+func MeshTile(t *testing.T) string {
+	t.Helper()
+	var corners []geom.Vec3
+	for _, c := range []geom.Vec3{At(-1, -1), At(0, -1), At(-1, 0), At(0, 0)} {
+		corners = append(corners, c, c.Add(At(0, 1)), c.Add(At(1, 1)), c, c.Add(At(1, 1)), c.Add(At(1, 0)))
+	}
+	data, err := binary.Append(nil, binary.LittleEndian, corners)
+	path := filepath.Join(t.TempDir(), "tile.gltf")
+	err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %d, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]}],
+		"bufferViews": [{"buffer": 0, "byteLength": %d}], "buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%s"}]}`,
+		len(corners), len(data), base64.StdEncoding.EncodeToString(data)), 0o600))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
