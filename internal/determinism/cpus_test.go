@@ -1,7 +1,6 @@
 package determinism
 
 import (
-	"bytes"
 	"encoding/json"
 	"os"
 	"os/exec"
@@ -29,8 +28,9 @@ var targets = []target{
 	{"arm64", "arm64", nil, "qemu-aarch64", runtime.GOARCH == "arm64"},
 }
 
-func (c target) goCommand(args ...string) (string, error) {
-	command := exec.Command("go", args...)
+// goCommand always asks for the simulation's assembly, so that the search and the goldens share one build.
+func (c target) goCommand(verb string, args ...string) (string, error) {
+	command := exec.Command("go", append([]string{verb, "-gcflags=tumbledown/sim/...=-S"}, args...)...)
 	command.Dir = testenv.Root()
 	command.Env = append(append(os.Environ(), "CGO_ENABLED=0", "GOARCH="+c.arch), c.env...)
 	output, err := command.CombinedOutput()
@@ -39,34 +39,54 @@ func (c target) goCommand(args ...string) (string, error) {
 
 func (c target) runGoldens(t *testing.T, scenes string, flags ...string) (string, error) {
 	t.Helper()
-	if !c.native {
-		flags = append(flags, "-exec", testenv.Program(t, c.emulator))
+	words := []string{filepath.Join(t.TempDir(), "goldens"), "-test.run", "^TestGoldenChecksums$/" + scenes}
+	if output, err := c.goCommand("test", append(flags, "-c", "-vet=off", "-o", words[0], "./internal/determinism")...); err != nil {
+		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
 	}
-	return c.goCommand(append(append([]string{"test"}, flags...), "-count=1", "-run", "^TestGoldenChecksums$/"+scenes, "./internal/determinism")...)
+	if !c.native {
+		words = append([]string{testenv.Program(t, c.emulator)}, words...)
+	}
+	output, err := exec.Command(words[0], words[1:]...).CombinedOutput()
+	return string(output), err
 }
 
-var fusedInstruction = regexp.MustCompile(`(?m)^.*\tV?FN?M(ADD|SUB).*$`)
+var fusedInstruction = regexp.MustCompile(`\tV?FN?M(ADD|SUB)`)
 
-func (c target) findFused(t *testing.T, packages string, flags ...string) []string {
+func (c target) findFused(t *testing.T, flags ...string) (found []string) {
 	t.Helper()
-	listing, err := c.goCommand(append(append([]string{"build", "-gcflags=-S"}, flags...), packages)...)
+	listing, err := c.goCommand("build", append(flags, "./sim/...")...)
 	if err != nil || !strings.Contains(listing, "tumbledown/sim/geom.Vec3.Dot STEXT") {
 		t.Fatalf("no assembly listing (%v):\n%.2000s", err, listing)
 	}
-	return fusedInstruction.FindAllString(listing, -1)
+	for line := range strings.Lines(listing) {
+		if fusedInstruction.MatchString(line) {
+			found = append(found, line)
+		}
+	}
+	return found
 }
 
-// plantFusing returns the flag that builds with one product of the dot product left unwrapped.
+// fusing changes nothing on a CPU that rounds every product. It is in the topmost package, so that little is built again.
+const fusing = `package sim
+
+import "tumbledown/sim/world"
+
+var third, minusOne float32 = 1.0 / 3, -1
+
+func init() {
+	step := systems[0].Run
+	systems[0].Run = func(f *world.Frame) {
+		step(f)
+		f.ObjectiveComplete = third*3+minusOne != 0
+	}
+}`
+
+// plantFusing returns the flag that builds with a product left unwrapped.
 func plantFusing(t *testing.T) string {
 	t.Helper()
-	original, planted := filepath.Join(testenv.Root(), "sim/geom/vec.go"), filepath.Join(t.TempDir(), "vec.go")
-	source, err := os.ReadFile(original)
-	if err != nil {
-		t.Fatal(err)
-	}
-	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": {original: planted}}) // Strings cannot fail.
-	source = bytes.Replace(source, []byte("+ float32(a.Z*b.Z)"), []byte("+ a.Z*b.Z"), 1)
-	for name, text := range map[string][]byte{planted: source, planted + ".json": overlay} {
+	planted := filepath.Join(t.TempDir(), "planted.go")
+	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(testenv.Root(), "sim/planted.go"): planted}}) // Strings cannot fail.
+	for name, text := range map[string][]byte{planted: []byte(fusing), planted + ".json": overlay} {
 		if err := os.WriteFile(name, text, 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -77,10 +97,10 @@ func plantFusing(t *testing.T) string {
 func TestNoInstructionIsFused(t *testing.T) {
 	for _, c := range targets {
 		t.Run(c.name, func(t *testing.T) {
-			if found := c.findFused(t, "./sim/..."); len(found) > 0 {
-				t.Errorf("wrap these products in float32(…):\n%s", strings.Join(found, "\n"))
+			if found := c.findFused(t); len(found) > 0 {
+				t.Errorf("wrap these products in float32(…):\n%s", strings.Join(found, ""))
 			}
-			if len(c.findFused(t, "./sim/geom", plantFusing(t))) == 0 {
+			if len(c.findFused(t, plantFusing(t))) == 0 {
 				t.Error("a planted fused instruction was not found")
 			}
 		})
