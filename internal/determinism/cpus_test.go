@@ -71,13 +71,14 @@ const fusing = `package sim
 
 import "tumbledown/sim/world"
 
-var third, minusOne float32 = 1.0 / 3, -1
+//go:noinline
+func multiplyAdd(a, b, c float32) float32 { return a*b + c }
 
 func init() {
 	step := systems[0].Run
 	systems[0].Run = func(f *world.Frame) {
 		step(f)
-		f.ObjectiveComplete = third*3+minusOne != 0
+		f.ObjectiveComplete = multiplyAdd(1.0/3, 3, -1) != 0
 	}
 }`
 
