@@ -15,6 +15,7 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/internal/soundtest"
 	"tumbledown/internal/testenv"
 )
 
@@ -35,6 +36,7 @@ type desk struct {
 func sitDown(t *testing.T, args ...string) *desk {
 	t.Helper()
 	testenv.Display(t)
+	soundtest.Isolate(t)
 	d := &desk{t: t, xdotool: testenv.Program(t, "xdotool"), ended: make(chan struct{}), entities: map[string]line{}}
 	d.game = exec.Command(build(t, "1"), append([]string{"play", "--every", "1"}, args...)...)
 	d.game.Stderr = &d.stderr

@@ -13,6 +13,8 @@ import (
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/match"
 	"tumbledown/app/internal/session"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/internal/sound/panel"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/view"
 	"tumbledown/editor"
@@ -29,6 +31,10 @@ type screen struct {
 	view      *view.View
 	hud       *hud.HUD
 	inspector *editor.Inspector
+
+	sound      *sound.Sound
+	soundPanel panel.Panel
+	talk       bool
 }
 
 // show runs a stage in a window until that is closed. It calls opened once there is a window, before the first step.
@@ -45,7 +51,11 @@ func show(c *console, flags *windowFlags, stage session.Stage, opened func() err
 	if err := opened(); err != nil {
 		return err
 	}
-	s := &screen{w, renderer, session.New(stage), view.New(renderer), hud.New(w.Bold), editor.NewInspector()}
+	s := &screen{window: w, renderer: renderer, session: session.New(stage), view: view.New(renderer), hud: hud.New(w.Bold), inspector: editor.NewInspector()}
+	if s.sound, err = sound.New(sound.Defaults()); err != nil {
+		return err
+	}
+	defer s.sound.Close()
 	s.inspector.Open = flags.Inspect
 	if flags.Screenshot != "" {
 		return s.screenshot(c, flags.Screenshot, world.Tick(flags.AtTick))
@@ -54,6 +64,7 @@ func show(c *console, flags *windowFlags, stage session.Stage, opened func() err
 }
 
 func (s *screen) run(c *console) error {
+	s.sound.UseDevices(c.messages)
 	s.window.Capture(s.session.Stage.Live() && !s.inspector.Open)
 	for last := time.Now(); !s.window.Closing() && c.ctx.Err() == nil; {
 		now := time.Now()
@@ -68,7 +79,7 @@ func (s *screen) run(c *console) error {
 			return err
 		}
 		s.update(seconds)
-		if err := s.draw(s.session.Stage.Live() && !s.window.Captured() && !s.inspector.Open); err != nil {
+		if err := s.draw(s.session.Stage.Live() && !s.window.Captured() && !s.inspector.Open && !s.soundPanel.Open); err != nil {
 			return err
 		}
 		s.window.Present()
@@ -86,6 +97,13 @@ func (s *screen) obey(hands window.Hands) error {
 		s.inspector.Open = !s.inspector.Open
 		s.window.Capture(s.session.Stage.Live() && !s.inspector.Open)
 	}
+	if hands.Actions&window.ToggleSoundPanel != 0 {
+		s.soundPanel.Open = !s.soundPanel.Open
+		s.window.Capture(s.session.Stage.Live() && !s.inspector.Open && !s.soundPanel.Open)
+	}
+	if s.talk = hands.Talk; hands.Actions&window.ToggleMute != 0 {
+		s.sound.Settings.Muted = !s.sound.Settings.Muted
+	}
 	if hands.Actions&window.TogglePause != 0 {
 		s.session.Paused = !s.session.Paused
 	}
@@ -100,14 +118,18 @@ func (s *screen) obey(hands window.Hands) error {
 func (s *screen) update(seconds float32) {
 	f := s.session.Frame()
 	avatar := player.Avatar(f, 0)
-	for _, event := range s.session.TakeEvents() {
+	events := s.session.TakeEvents()
+	for _, event := range events {
 		s.view.Present(event)
 		s.hud.Present(event, avatar)
 	}
 	yaw, pitch := s.session.Look()
+	s.sound.Update(sound.Moment{
+		Level: s.session.Stage.Level(), Frame: f, Events: events, Elapsed: seconds, Paused: s.session.Paused, Yaw: yaw, Talk: s.talk,
+	})
 	s.view.Update(view.Context{
 		Level: s.session.Stage.Level(), Previous: s.session.Previous(), Frame: f, Blend: s.session.Blend(), Elapsed: seconds,
-		Avatar: avatar, Yaw: yaw, Pitch: pitch, Selected: s.inspector.Selected(),
+		Avatar: avatar, Yaw: yaw, Pitch: pitch, Selected: s.inspector.Selected(), Mouths: s.sound.Mouths(),
 	})
 }
 
@@ -118,6 +140,8 @@ func (s *screen) draw(wantsMouse bool) error {
 	}
 	f := s.session.Frame()
 	s.hud.Draw(hud.State{Frame: f, Avatar: s.view.Avatar, Target: s.view.Target(), WantsMouse: wantsMouse, Paused: s.session.Paused})
+	s.hud.DrawVoices(s.sound, s.view, s.inspector.Open)
+	s.soundPanel.Draw(s.sound)
 	s.inspector.Draw(f, &s.session.Paused, s.editor())
 	s.window.DrawOverlay()
 	return err

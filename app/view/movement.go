@@ -103,8 +103,11 @@ func (v *View) addFigure(e ecs.Entity, model *world.Model, style gfx.Instance) {
 				move = moves[j]
 			}
 		}
-		v.addPart(part, move.Affine().Mul(part.Transform), style)
+		if part.Node != mouth {
+			v.addPart(part, move.Affine().Mul(part.Transform), style)
+		}
 	}
+	v.addMouth(e, moves[head].Affine(), style)
 }
 
 // addOwnLimb draws one of the local avatar's bones before the camera, swung about a joint in the camera's space.

@@ -18,8 +18,11 @@ func (v *View) limbPart(limb, character ecs.Entity) *world.Part {
 
 // addLimb draws a limb as that part, or failing that as its collider.
 func (v *View) addLimb(limb ecs.Entity, node *world.Node, style gfx.Instance) {
-	if part := v.limbPart(limb, ragdoll.Whole(v.Frame, limb)); part != nil {
-		v.addPart(part, v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+	character := ragdoll.Whole(v.Frame, limb)
+	if part := v.limbPart(limb, character); part != nil {
+		place := v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)})
+		v.addPart(part, place, style)
+		v.addLimbsMouth(character, part, place, style)
 	} else {
 		v.addCollider(limb, node, style)
 	}

@@ -23,6 +23,8 @@ type Context struct {
 	Avatar     ecs.Entity // the local one, or zero
 	Yaw, Pitch float32    // its look at this very moment, in degrees, which may be ahead of the frame's
 	Selected   ecs.Entity // highlighted for the inspector
+
+	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
 }
 
 // View holds what is only for show: the camera's ease, strides and the like.

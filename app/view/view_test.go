@@ -78,3 +78,14 @@ func TestARagdollHasItsCharactersPartsAndColour(t *testing.T) { // W5
 	}
 	g.Want(v.tint(g.Entity("player1/chest")) == linear(playerColors[1]), "the limb's tint is %v", v.tint(g.Entity("player1/chest")))
 }
+
+func TestATalkingPlayersMouthOpens(t *testing.T) { // V4
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(2, 0)).Prop("dummy", simtest.At(4, 0))
+	v, look := follow(g)
+	look(0, 0, 1)
+	v.Mouths[1] = 1
+	g.Want(v.partNamed(g.Entity("player1"), mouth) != nil, "the player's model has no mouth")
+	for name, open := range map[string]bool{"player0": false, "player1": true, "dummy": false} {
+		g.Want(v.mouthScale(g.Entity(name)).Y > 2 == open, "%s's mouth is scaled by %v", name, v.mouthScale(g.Entity(name)))
+	}
+}

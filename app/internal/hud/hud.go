@@ -73,7 +73,7 @@ func (h *HUD) Draw(s State) {
 	}
 	c.faded(0.9).hints(c.height-34, 15,
 		hint{"W A S D", "Move"}, hint{"Space", "Jump"}, hint{"Shift", "Sprint"}, hint{grabKey, "Grab"}, hint{kickKey, "Kick"},
-		hint{"F1", "Inspector"}, hint{"Esc", "Free the mouse"})
+		hint{"F1", "Inspector"}, hint{"F2", "Sound"}, hint{"Esc", "Free the mouse"})
 	switch {
 	case s.Paused:
 		c.centred(c.height*0.13, 34, parchment, "Paused")

@@ -26,18 +26,13 @@ type watched struct {
 	told bool   // of the present fault
 }
 
-// New returns a sound on the system's devices, which it opens as they are needed. Each fault is written to messages once.
-func New(settings Settings, messages io.Writer) (*Sound, error) {
-	s, err := Headless(settings)
-	if err != nil {
-		return nil, err
-	}
+// UseDevices has the system's devices opened from now on, as they are needed. Each fault is written to messages once.
+func (s *Sound) UseDevices(messages io.Writer) {
 	s.devices = &devices{
 		speakers:   watched{Device: device.New(device.Speakers, s.Play), loss: "No sound"},
 		microphone: watched{Device: device.New(device.Microphone, s.Capture), loss: "No microphone"},
 		messages:   messages,
 	}
-	return s, nil
 }
 
 func (d *devices) update(settings *Settings, listening bool, elapsed float32) {

@@ -17,11 +17,8 @@ func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *s
 	t.Helper()
 	settings, messages := Defaults(), &strings.Builder{}
 	settings.Speakers, settings.Microphone, settings.Effects = speakers, microphone, 0
-	s, err := New(settings, messages)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(s.Close)
+	s = newSound(t, settings)
+	s.UseDevices(messages)
 	return s, messages
 }
 

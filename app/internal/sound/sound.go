@@ -52,14 +52,14 @@ type Sound struct {
 	listening atomic.Bool // the microphone is wanted
 	say       atomic.Pointer[func([]byte)]
 	online    bool
-	devices   *devices // nil when headless
+	devices   *devices // or nil
 
 	closing chan struct{}
 	sending sync.WaitGroup
 }
 
-// Headless returns a sound with no devices. Its owner calls [Sound.Play] and [Sound.Capture] in their place.
-func Headless(settings Settings) (s *Sound, err error) {
+// New returns a sound with no devices. Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
+func New(settings Settings) (s *Sound, err error) {
 	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: world.MaxPlayers, closing: make(chan struct{})}
 	for i := range s.voices {
 		if s.voices[i].receiver, err = voice.NewReceiver(); err != nil {

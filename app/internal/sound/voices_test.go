@@ -38,9 +38,9 @@ func yard(t *testing.T) *simtest.Game {
 	return simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(24, 1, 24))
 }
 
-func headless(t *testing.T, settings Settings) *Sound {
+func newSound(t *testing.T, settings Settings) *Sound {
 	t.Helper()
-	s, err := Headless(settings)
+	s, err := New(settings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -57,7 +57,7 @@ func (k *talk) run(t *testing.T) *talk {
 	f, level, out := k.game.Frame(), k.game.Assets(), make([]float32, 2*len(k.said))
 	before := f.Checksum()
 	synctest.Test(t, func(t *testing.T) {
-		speaker, listener := headless(t, k.speaker), headless(t, k.listener)
+		speaker, listener := newSound(t, k.speaker), headless(t, k.listener)
 		say := func(packet []byte) { k.packets++; listener.Hear(1, packet) }
 		if k.offline {
 			say, speaker.Testing = nil, true

@@ -18,10 +18,12 @@ const (
 	ToggleInspector Action = 1 << iota
 	TogglePause
 	StepOnce
+	ToggleMute
+	ToggleSoundPanel
 )
 
 var (
-	keyActions   = map[glfw.Key]Action{glfw.KeyF1: ToggleInspector, glfw.KeyP: TogglePause, glfw.KeyPeriod: StepOnce}
+	keyActions   = map[glfw.Key]Action{glfw.KeyF1: ToggleInspector, glfw.KeyP: TogglePause, glfw.KeyPeriod: StepOnce, glfw.KeyM: ToggleMute, glfw.KeyF2: ToggleSoundPanel}
 	keyButtons   = map[glfw.Key]world.Buttons{glfw.KeySpace: world.Jump, glfw.KeyLeftShift: world.Sprint, glfw.KeyRightShift: world.Sprint, glfw.KeyE: world.Grab, glfw.KeyF: world.Kick}
 	mouseButtons = map[glfw.MouseButton]world.Buttons{glfw.MouseButtonLeft: world.Grab, glfw.MouseButtonRight: world.Kick}
 	keyMoves     = map[glfw.Key][2]float32{
@@ -37,6 +39,7 @@ type Hands struct {
 	Down           world.Buttons // the buttons that are down now
 	Tapped         world.Buttons // those that went down, even if they are up again
 	Actions        Action
+	Talk           bool // the push-to-talk key is down
 }
 
 type input struct {
@@ -132,7 +135,7 @@ func (w *Window) Capture(captured bool) { w.input.capture(captured) }
 func (w *Window) Hands(seconds float32) Hands {
 	in := &w.input
 	hands := in.gathered
-	in.gathered, hands.Down = Hands{}, in.mouseDown
+	in.gathered, hands.Down, hands.Talk = Hands{}, in.mouseDown, in.keys[glfw.KeyV]
 	for key := range in.keys {
 		hands.Down |= keyButtons[key]
 		hands.Right, hands.Forward = hands.Right+keyMoves[key][0], hands.Forward+keyMoves[key][1]
@@ -153,6 +156,7 @@ func (h *Hands) addGamepad(pad *glfw.GamepadState, seconds float32) {
 	move, turn := stick(pad.Axes[glfw.AxisLeftX], pad.Axes[glfw.AxisLeftY]), stick(pad.Axes[glfw.AxisRightX], pad.Axes[glfw.AxisRightY])
 	turn = turn.Scale(turn.Length() * degreesPerSecond * seconds) // squared, for fine aim near the middle
 	h.Right, h.Forward, h.Yaw, h.Pitch = h.Right+move.X, h.Forward-move.Y, h.Yaw-turn.X, h.Pitch-turn.Y
+	h.Talk = h.Talk || pad.Buttons[glfw.ButtonLeftBumper] == glfw.Press
 	for button, down := range map[world.Buttons]bool{
 		world.Jump:   pad.Buttons[glfw.ButtonA] == glfw.Press,
 		world.Sprint: pad.Buttons[glfw.ButtonLeftThumb] == glfw.Press,
