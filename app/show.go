@@ -141,7 +141,7 @@ func (s *screen) draw(wantsMouse bool) error {
 	f := s.session.Frame()
 	s.hud.Draw(hud.State{Frame: f, Avatar: s.view.Avatar, Target: s.view.Target(), WantsMouse: wantsMouse, Paused: s.session.Paused})
 	s.hud.DrawVoices(s.sound, s.view, s.inspector.Open)
-	s.soundPanel.Draw(s.sound)
+	s.soundPanel.DrawWindow(s.sound)
 	s.inspector.Draw(f, &s.session.Paused, s.editor())
 	s.window.DrawOverlay()
 	return err

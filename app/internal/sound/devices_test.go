@@ -47,7 +47,7 @@ func TestSpeechGoesFromARealMicrophoneToRealHeadphones(t *testing.T) {
 
 	speaker.Update(Moment{})
 	Await(t, "the microphone is closed offline", func() bool { return pulse.Recorders() == 0 })
-	speaker.Testing = true
+	speaker.TestMicrophone()
 	speaker.Update(Moment{})
 	Await(t, "the test opens it", func() bool { return pulse.Recorders() == 1 })
 	var saying sync.WaitGroup
@@ -55,6 +55,9 @@ func TestSpeechGoesFromARealMicrophoneToRealHeadphones(t *testing.T) {
 	_, file = Speech(t, "Testing")
 	saying.Go(func() { pulse.Say(file) })
 	Await(t, "its meter moves", func() bool { _, level := speaker.Microphone(); return level > -35 })
+	saying.Wait()
+	speaker.Update(Moment{})
+	Await(t, "the test ends when it is no longer asked for", func() bool { return pulse.Recorders() == 0 })
 }
 
 func TestMissingAndUnpluggedDevicesAreToldOnceAndComeBack(t *testing.T) { // V1

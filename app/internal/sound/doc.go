@@ -1,4 +1,23 @@
 // Package sound is all that one player hears and says: it joins a match's frames and events, a room's voice
 // packets and the devices to the mixer. It never changes a frame, and knows nothing of the window or the
 // network, so a bot uses it too. It needs cgo, but for its [Settings]. It imports sim, assets and audio.
+//
+// A window has one [Sound], which outlives its matches:
+//
+//	s, err := sound.New(saved) // saved is the player's [Settings], read over [Defaults]
+//	defer s.Close()
+//	s.UseDevices(os.Stderr)
+//
+//	options.Hear = s.Hear // for every netplay session, since one that starts alone can be hosted later
+//
+// At every drawn frame it calls Update, in a menu with the zero [Moment]. Say is what makes a match online:
+// the microphone is open, and its packets go out, just as long as the last moment had one.
+//
+//	m := sound.Moment{Level: p.Level, Frame: p.Frame, Stretch: p.Stretch, Events: p.Events, Player: p.Player, …}
+//	if status.Online {
+//		m.Say = session.Say
+//	}
+//	s.Update(m)
+//
+// s.Settings may be changed between updates, as the mute key and package panel do. It is what to save.
 package sound

@@ -1,6 +1,6 @@
 package sound
 
-// Settings is what a player chooses. Volumes multiply, from 0.
+// Settings is what a player chooses, to be saved as JSON. Volumes multiply, from 0.
 type Settings struct {
 	Volume  float32 `json:"volume"` // of everything
 	Effects float32 `json:"effects"`

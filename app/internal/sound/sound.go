@@ -28,15 +28,14 @@ type Moment struct {
 	Yaw    float32 // of their look, in degrees
 	Talk   bool    // their push-to-talk key is down
 
-	// Say sends a voice packet to the room, and may be called from any goroutine. It is nil unless the match is online.
+	// Say sends a voice packet to the room. It is called on another goroutine, and is nil unless the match is online.
 	Say   func(packet []byte)
-	Names [world.MaxPlayers]string
+	Names [world.MaxPlayers]string // by player number, for nameplates and each friend's settings
 }
 
 // Sound is one player's ears and mouth. One goroutine calls its methods, unless they say otherwise.
 type Sound struct {
 	Settings Settings
-	Testing  bool // the microphone is open for its meter, even when offline
 
 	mixer   *audio.Mixer
 	sources []audio.Source
@@ -52,6 +51,8 @@ type Sound struct {
 	listening atomic.Bool // the microphone is wanted
 	say       atomic.Pointer[func([]byte)]
 	online    bool
+	testing   bool
+	testAsked bool     // since the last update
 	devices   *devices // or nil
 
 	closing chan struct{}
@@ -73,23 +74,6 @@ func New(settings Settings) (s *Sound, err error) {
 	return s, nil
 }
 
-// send keeps the codec and the network off the microphone's thread.
-func (s *Sound) send() {
-	say := func(packet []byte) {
-		if say := s.say.Load(); say != nil && *say != nil {
-			(*say)(packet)
-		}
-	}
-	for {
-		select {
-		case <-s.closing:
-			return
-		case <-s.sender.Ready():
-			s.sender.Flush(say)
-		}
-	}
-}
-
 // Close lets go of the devices.
 func (s *Sound) Close() {
 	if s.devices != nil {
@@ -100,7 +84,7 @@ func (s *Sound) Close() {
 	s.sender.Close()
 }
 
-// Hear takes a player's voice packet as it arrives, on any goroutine.
+// Hear takes a player's voice packet as it arrives, on any goroutine. It copies the packet, and does not wait.
 func (s *Sound) Hear(speaker int, packet []byte) {
 	if speaker >= 0 && speaker < len(s.voices) {
 		s.voices[speaker].receiver.Put(packet)
@@ -143,47 +127,4 @@ func (s *Sound) Update(m Moment) {
 		}
 	}
 	s.mixer.Set(s.sources)
-}
-
-func (s *Sound) updateMicrophone(m *Moment) {
-	s.online = m.Say != nil
-	gate := voice.Gate{Live: s.online && !s.Settings.Muted, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
-	if s.Settings.PushToTalk {
-		gate.Held, gate.Threshold = m.Talk, 1 // No level is over full scale.
-	}
-	s.sender.SetGate(gate)
-	s.say.Store(new(m.Say))
-	s.listening.Store(s.online || s.Testing)
-}
-
-// MicrophoneState is what the HUD says of the microphone.
-type MicrophoneState int
-
-// The states.
-const (
-	Closed MicrophoneState = iota // the match is not online
-	Failing
-	Muted
-	Quiet
-	Sending
-)
-
-// Microphone returns its state, and its level in dB of full scale.
-func (s *Sound) Microphone() (state MicrophoneState, level float32) {
-	level, sending := s.sender.Level()
-	_, fault := s.Faults()
-	if !s.listening.Load() || fault != nil {
-		level = voice.Silence
-	}
-	switch {
-	case !s.online:
-		return Closed, level
-	case s.Settings.Muted:
-		return Muted, level
-	case fault != nil:
-		return Failing, level
-	case sending:
-		return Sending, level
-	}
-	return Quiet, level
 }

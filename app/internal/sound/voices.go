@@ -81,7 +81,7 @@ func (s *Sound) locate(v *Voice, arrived bool) {
 	head := hearing.Head(f, v.Avatar)
 	if v.traceIn -= s.ears.Elapsed; v.traceIn <= 0 || arrived {
 		v.traceIn = traceEvery
-		s.tracer.Trace(&v.Trace, f, s.ears.Pose.Position, head)
+		s.tracer.Trace(&v.Trace, &s.ears, v.Avatar)
 	}
 	wanted := v.Trace.Muffling(f.VoiceOcclusion())
 	if arrived {

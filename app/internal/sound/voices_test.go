@@ -57,12 +57,13 @@ func (k *talk) run(t *testing.T) *talk {
 	f, level, out := k.game.Frame(), k.game.Assets(), make([]float32, 2*len(k.said))
 	before := f.Checksum()
 	synctest.Test(t, func(t *testing.T) {
-		speaker, listener := newSound(t, k.speaker), headless(t, k.listener)
+		speaker, listener := newSound(t, k.speaker), newSound(t, k.listener)
 		say := func(packet []byte) { k.packets++; listener.Hear(1, packet) }
 		if k.offline {
-			say, speaker.Testing = nil, true
+			say = nil
 		}
 		for at := 0; at+period <= len(k.said); at += period {
+			speaker.TestMicrophone()
 			speaker.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Player: 1, Say: say, Talk: k.keyDown})
 			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: [world.MaxPlayers]string{1: "friend"}})
 			listener.Play(out[2*at:][:2*period])
@@ -106,6 +107,19 @@ func TestAFallenPlayerSpeaksFromTheRagdollsHead(t *testing.T) { // V2, R3
 	k.game.WantDown("player1")
 	k.game.WantVec("the voice", k.run(t).voice.Trace.To, k.game.Center("player1/head"), 1e-4)
 	k.game.Want(k.level() > -35 && k.widest[0] > 0.6, "it is heard at %.0f dB", k.level())
+}
+
+func TestAShoutFromOverTheEdgeFadesAndIsNotStifled(t *testing.T) { // V3
+	k := newTalk(yard(t), simtest.At(0, -10))
+	k.game.WalkTo(1, simtest.At(0, -11.5), 3)
+	k.game.Move(1, 0, 1)
+	var levels []float64
+	for _, depth := range []float32{-1, -7, -17} {
+		k.game.Until("the speaker has fallen", 3, func() bool { return k.game.Center("player1").Y < depth })
+		levels = append(levels, k.run(t).level())
+		k.game.Want(k.voice.Place.Cutoff > 1900, "at %g m it is cut off at %.0f Hz", depth, k.voice.Place.Cutoff)
+	}
+	k.game.Want(k.voice.Trace.Blocked && levels[0] > levels[1]+0.5 && levels[1] > levels[2]+0.5 && levels[2] > levels[0]-9, "the levels are %.1f dB", levels)
 }
 
 func TestAVoiceFadesAndDullsWithDistance(t *testing.T) { // V3

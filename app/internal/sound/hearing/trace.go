@@ -3,6 +3,8 @@ package hearing
 import (
 	"sync/atomic"
 
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -23,15 +25,27 @@ type Tracer struct {
 }
 
 // Trace fills t, and reuses its path.
-func (r *Tracer) Trace(t *Trace, f *world.Frame, from, to geom.Vec3) {
+func (r *Tracer) Trace(t *Trace, l *Listener, speaker ecs.Entity) {
+	f, from, to := l.Frame, l.Pose.Position, Head(l.Frame, speaker)
+	baked := r.ready(f)
 	*t = Trace{From: from, To: to, Blocked: f.Blocked(from, to), Path: t.Path[:0]}
 	if !t.Blocked {
 		return
 	}
-	if t.Corners = 1; r.ready(f) {
-		path, reached := f.Path(from, to)
+	if t.Corners = 1; baked {
+		path, reached := f.Path(footing(f, l.Avatar, from), footing(f, speaker, to))
 		t.Path, t.Sealed, t.Corners = append(t.Path, path...), !reached, max(corners(path), 1)
 	}
+}
+
+// footing is where a character's end of a path is. For one who is over no navmesh, on a bridge or in the air, that is
+// the last firm ground. So a shout from over the edge comes round one corner and fades, where no path would stifle it.
+func footing(f *world.Frame, character ecs.Entity, head geom.Vec3) geom.Vec3 {
+	const tall = 2 // m
+	if _, over := f.OnNavmesh(head, tall); !over && ground.Trackers.Has(f, character) {
+		return ground.Trackers.Get(f, character).SafeSpot()
+	}
+	return head
 }
 
 // ready reports whether the navmesh can be had at once. A level with no enemy has none yet, and baking it would stall the picture.

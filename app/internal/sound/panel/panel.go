@@ -17,39 +17,44 @@ import (
 // The ends of the meter and of the threshold under it, in dB.
 const quietest, loudest = -70, -10
 
-// Panel is the window of sound settings. The zero value is closed.
+// Panel shows a sound's settings, and changes them. The zero value is ready.
 type Panel struct {
-	Open bool
+	Open bool // for [Panel.DrawWindow]
 
 	speakers, microphones deviceList
 	meter                 float32 // from 0 to 1; it falls slowly
 }
 
-// Draw shows the panel if it is open, and changes the settings of s. Closing it ends a microphone test.
-func (p *Panel) Draw(s *sound.Sound) {
+// DrawWindow shows the panel in a window of its own, if that is open.
+func (p *Panel) DrawWindow(s *sound.Sound) {
 	if !p.Open {
-		s.Testing = false
 		return
 	}
 	screen, width := imgui.CurrentIO().DisplaySize(), 29*imgui.FontSize()
 	imgui.SetNextWindowPosV(imgui.Vec2{X: screen.X / 2, Y: 0.07 * screen.Y}, imgui.CondAppearing, imgui.Vec2{X: 0.5})
 	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: width}, imgui.Vec2{X: width, Y: 0.86 * screen.Y})
 	if imgui.BeginV("Sound and voice", &p.Open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsAlwaysAutoResize) {
-		speakersFault, microphoneFault := s.Faults()
-		ui.Heading("Hearing")
-		p.speakers.draw("Speakers", device.Speakers, &s.Settings.Speakers, speakersFault)
-		percent("Volume", &s.Settings.Volume, 100)
-		percent("Game sounds", &s.Settings.Effects, 200)
-		percent("Voices", &s.Settings.Voices, 200)
-		imgui.Spacing()
-		ui.Heading("Talking")
-		p.microphones.draw("Microphone", device.Microphone, &s.Settings.Microphone, microphoneFault)
-		p.drawTalking(s)
-		imgui.Spacing()
-		ui.Heading("Friends")
-		drawFriends(s)
+		p.Draw(s)
 	}
 	imgui.End()
+}
+
+// Draw shows the panel in the current window, which should be 29 times as wide as the font is high.
+// A microphone test ends as soon as the panel is no longer drawn.
+func (p *Panel) Draw(s *sound.Sound) {
+	speakersFault, microphoneFault := s.Faults()
+	ui.Heading("Hearing")
+	p.speakers.draw("Speakers", device.Speakers, &s.Settings.Speakers, speakersFault)
+	percent("Volume", &s.Settings.Volume, 100)
+	percent("Game sounds", &s.Settings.Effects, 200)
+	percent("Voices", &s.Settings.Voices, 200)
+	imgui.Spacing()
+	ui.Heading("Talking")
+	p.microphones.draw("Microphone", device.Microphone, &s.Settings.Microphone, microphoneFault)
+	p.drawTalking(s)
+	imgui.Spacing()
+	ui.Heading("Friends")
+	drawFriends(s)
 }
 
 // row begins a line with its label, and leaves the rest of it to the next widget.
@@ -91,7 +96,10 @@ func (p *Panel) drawTalking(s *sound.Sound) {
 	row("Level")
 	p.drawMeter(s)
 	row("")
-	imgui.Checkbox("Test the microphone", &s.Testing)
+	testing := s.Testing()
+	if imgui.Checkbox("Test the microphone", &testing); testing {
+		s.TestMicrophone()
+	}
 	imgui.SameLine()
 	imgui.Checkbox("Muted (M)", &settings.Muted)
 	ui.Dim("The microphone is open only online, or in this test. Your speech should pass the white mark, and the room's noise should not.")

@@ -1,0 +1,72 @@
+//go:build cgo
+
+package sound
+
+import "tumbledown/audio/voice"
+
+// send keeps the codec and the network off the microphone's thread.
+func (s *Sound) send() {
+	say := func(packet []byte) {
+		if say := s.say.Load(); say != nil && *say != nil {
+			(*say)(packet)
+		}
+	}
+	for {
+		select {
+		case <-s.closing:
+			return
+		case <-s.sender.Ready():
+			s.sender.Flush(say)
+		}
+	}
+}
+
+func (s *Sound) updateMicrophone(m *Moment) {
+	s.online, s.testing, s.testAsked = m.Say != nil, s.testAsked, false
+	gate := voice.Gate{Live: s.online && !s.Settings.Muted, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
+	if s.Settings.PushToTalk {
+		gate.Held, gate.Threshold = m.Talk, 1 // No level is over full scale.
+	}
+	s.sender.SetGate(gate)
+	s.say.Store(new(m.Say))
+	s.listening.Store(s.online || s.testing)
+}
+
+// TestMicrophone has the next update open the microphone for its meter, even offline.
+// A test lasts as long as it is asked for before each update, so none can be left running unseen.
+func (s *Sound) TestMicrophone() { s.testAsked = true }
+
+// Testing reports whether the last update had a test.
+func (s *Sound) Testing() bool { return s.testing }
+
+// MicrophoneState is what the HUD says of the microphone.
+type MicrophoneState int
+
+// The states.
+const (
+	Closed MicrophoneState = iota // the match is not online
+	Failing
+	Muted
+	Quiet
+	Sending
+)
+
+// Microphone returns its state, and its level in dB of full scale.
+func (s *Sound) Microphone() (state MicrophoneState, level float32) {
+	level, sending := s.sender.Level()
+	_, fault := s.Faults()
+	if !s.listening.Load() || fault != nil {
+		level = voice.Silence
+	}
+	switch {
+	case !s.online:
+		return Closed, level
+	case s.Settings.Muted:
+		return Muted, level
+	case fault != nil:
+		return Failing, level
+	case sending:
+		return Sending, level
+	}
+	return Quiet, level
+}
