@@ -74,6 +74,21 @@ func Check(file level.File, scenes level.Scenes, extensions ...world.System) err
 	return level.Check(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
 }
 
+// Draft returns an empty level for an editor to build.
+func Draft(scenes level.Scenes, extensions ...world.System) (*level.Draft, error) {
+	return level.NewDraft(world.NewGame(slices.Concat(systems, extensions)...), scenes)
+}
+
+// Links returns the keys of components that hold an entity's name, such as "lock.door".
+func Links(extensions ...world.System) (keys []string) {
+	for _, system := range slices.Concat(systems, extensions) {
+		for _, kind := range system.Components {
+			keys = append(keys, kind.Links()...)
+		}
+	}
+	return keys
+}
+
 // Fingerprint returns a hash of the systems and the schema. Builds whose [Version] and fingerprint are equal can play together.
 func Fingerprint(extensions ...world.System) uint64 {
 	return world.NewGame(slices.Concat(systems, extensions)...).Fingerprint()

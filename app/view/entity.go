@@ -71,6 +71,8 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	switch c.Shape {
 	case world.Sphere:
 		piece = v.meshes.Sphere(c.Radius, c.Material.String())
+	case world.Ramp:
+		piece = v.meshes.Ramp(c.Size, c.Material.String())
 	case world.Capsule:
 		piece = v.meshes.Capsule(c.Radius, c.Height, c.Material.String())
 	default:

@@ -16,6 +16,10 @@ type Kind interface {
 	Needs() []Kind
 	// Authored reports whether levels and prefabs may give it.
 	Authored() bool
+	// Help says what it does.
+	Help() string
+	// Links returns the dotted paths, with no indexes, of its fields that refer to an entity.
+	Links() []string
 
 	info() *kindInfo
 	newTable() table
@@ -41,6 +45,8 @@ func newKind[T any](t *schema.Type, needs []Kind) kind[T] {
 }
 
 func (k *kind[T]) Name() string    { return k.schema.Name }
+func (k *kind[T]) Help() string    { return k.schema.Help }
+func (k *kind[T]) Links() []string { return k.schema.Paths(Entity(0).Target()) }
 func (k *kind[T]) Needs() []Kind   { return k.needs }
 func (k *kind[T]) Authored() bool  { return !k.state }
 func (k *kind[T]) info() *kindInfo { return &k.kindInfo }

@@ -17,8 +17,8 @@ type builder struct {
 	isTemplate bool
 	kinds      []ecs.Kind // those that can be authored
 	kindNames  []string
-	reserved   map[string]bool
 	byName     map[string]ecs.Entity
+	spare      map[string]ecs.Entity // of a draft's pieces that are being built again
 	made       []made
 }
 
@@ -33,7 +33,7 @@ type made struct {
 }
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
-	b := &builder{loader: l, stores: stores, reserved: l.avatarNames(), byName: map[string]ecs.Entity{}}
+	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}}
 	for _, kind := range stores.Kinds() {
 		if kind.Authored() {
 			b.kinds, b.kindNames = append(b.kinds, kind), append(b.kindNames, kind.Name())
@@ -87,7 +87,10 @@ func (b *builder) place(in *instance) {
 		if err := cmp.Or(b.claim(name), world.CheckPosition(pose.Position)); err != nil {
 			b.problems.add(in.errorAt(nil, inEntity(err, name)))
 		}
-		in.entities[i] = b.stores.Create()
+		if in.entities[i] = b.spare[name]; in.entities[i] == 0 {
+			in.entities[i] = b.stores.Create()
+		}
+		delete(b.spare, name)
 		world.Nodes.Set(b.stores, in.entities[i], node)
 		b.byName[name] = in.entities[i]
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
@@ -101,7 +104,7 @@ func (b *builder) claim(name string) error {
 	switch {
 	case len(b.made) == maxEntities:
 		return fmt.Errorf("a level has at most %d entities, counting the nodes of its prefabs", maxEntities)
-	case b.reserved[name]:
+	case IsAvatarName(name):
 		return errors.New("this name is kept for a player's avatar")
 	case b.byName[name] != 0:
 		return errors.New("another entity has this name")
@@ -116,7 +119,9 @@ func (b *builder) fill(m made) error {
 		if err != nil {
 			return err
 		}
-		names := scope{loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node], folder: b.folders[layer]}
+		names := scope{
+			loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node], folder: b.folders[layer], prefix: b.prefixes[layer],
+		}
 		for i, member := range members {
 			if member != nil {
 				if err := b.stores.Merge(m.entity, b.kinds[i], member, names); err != nil {

@@ -1,14 +1,8 @@
 package level
 
 import (
-	"cmp"
-	"path"
-	"strconv"
-	"strings"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
-	"tumbledown/sim/world"
 )
 
 // readEntries reads a level's "entities", and gives each a name of its own.
@@ -21,7 +15,7 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 	case len(list.Items) > maxEntities:
 		return nil, list.Errorf("a level has at most %d entities", maxEntities)
 	}
-	taken := l.avatarNames()
+	var names []string
 	var instances []*instance
 	for i := 0; i < len(list.Items) && !l.problems.full(); i++ {
 		entry := &list.Items[i]
@@ -34,34 +28,17 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 			in.entry = entry
 			l.problems.add(err)
 		}
-		instances, taken[in.name] = append(instances, in), true
+		instances, names = append(instances, in), append(names, in.name)
 	}
-	counts := map[string]int{}
-	for _, in := range instances {
-		file := path.Base(cmp.Or(in.prefab.file, "entity"))
-		for stem := strings.TrimSuffix(file, path.Ext(file)); in.name == ""; {
-			name := stem
-			if counts[stem]++; counts[stem] > 1 {
-				name += strconv.Itoa(counts[stem])
-			}
-			if !taken[name] {
-				in.name, taken[name] = name, true
-			}
-		}
+	FillNames(names, func(i int) string { return instances[i].prefab.file })
+	for i, in := range instances {
+		in.name = names[i]
 	}
 	return instances, nil
 }
 
-func (l *loader) avatarNames() map[string]bool {
-	names, library := map[string]bool{}, l.frame.Library()
-	for player := range world.MaxPlayers {
-		names[library.String(library.AvatarName(player))] = true
-	}
-	return names
-}
-
 func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
-	keys, err := entry.Members("entity key", "name", "prefab", "position", "rotation", "scale", "components", "nodes")
+	keys, err := entry.Members("entity key", "name", "prefab", "position", "rotation", "scale", "components", "nodes", "editor")
 	if err != nil {
 		return nil, err
 	}

@@ -47,7 +47,13 @@ func Check(game *world.Game, file File, scenes Scenes) error {
 	return b.problems.join()
 }
 
-func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
+// CheckSyntax refuses a file that is past the limits, not JSON, or in a newer format. What passes is safe to parse.
+func CheckSyntax(file File) error {
+	_, err := parse(file)
+	return err
+}
+
+func parse(file File) (*jsontree.Value, error) {
 	if len(file.Text) > MaxBytes {
 		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
 	}
@@ -55,27 +61,47 @@ func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := checkFormat(root.Member("format")); err != nil {
-		return nil, err
+	return root, checkFormat(root.Member("format"))
+}
+
+// levelKeys are the parts of a level, each nil if it is left out.
+type levelKeys struct{ settings, configs, entities *jsontree.Value }
+
+func readKeys(file File) (levelKeys, error) {
+	root, err := parse(file)
+	if err != nil {
+		return levelKeys{}, err
 	}
 	keys, err := root.Members("key", "name", "settings", "configs", "entities", "format", "$schema")
 	if err != nil {
+		return levelKeys{}, err
+	}
+	if name := keys[0]; name != nil && name.Kind != jsontree.String {
+		return levelKeys{}, name.Want("text in quotes")
+	}
+	return levelKeys{keys[1], keys[2], keys[3]}, nil
+}
+
+func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
+	keys, err := readKeys(file)
+	if err != nil {
 		return nil, err
 	}
-	name, settings, configs, entities := keys[0], keys[1], keys[2], keys[3]
-	if name != nil && name.Kind != jsontree.String {
-		return nil, name.Want("text in quotes")
+	l := newLoader(game, scenes)
+	if err := l.loadConfigs(keys.settings, keys.configs); err != nil {
+		return nil, err
 	}
+	return l.loadEntities(keys.entities)
+}
 
+func newLoader(game *world.Game, scenes Scenes) *loader {
 	l := &loader{
 		frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]readPrefab{},
-		templates: map[string]world.Prefab{}, clips: map[string]readClip{}, folders: map[*jsontree.Value]string{},
+		templates: map[string]world.Prefab{}, clips: map[string]readClip{},
+		folders: map[*jsontree.Value]string{}, prefixes: map[*jsontree.Value]string{},
 	}
 	l.addBuiltInClips()
-	if err := l.loadConfigs(settings, configs); err != nil {
-		return nil, err
-	}
-	return l.loadEntities(entities)
+	return l
 }
 
 // checkFormat comes first: a newer level's unknown keys would only mislead.
@@ -97,6 +123,7 @@ type loader struct {
 	templates map[string]world.Prefab    // by file
 	clips     map[string]readClip        // by file
 	folders   map[*jsontree.Value]string // where each prefab's layers come from
+	prefixes  map[*jsontree.Value]string // of the names in the layers of a prefab that is inside another
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
 	problems  problems
 }

@@ -27,6 +27,7 @@ type prefabNode struct {
 	transform geom.Affine
 	mesh      world.Part        // without Triangles if it has none
 	layers    []*jsontree.Value // objects of components, the base's first
+	extras    *jsontree.Value
 }
 
 func emptyPrefab(file string) *prefab {
@@ -50,7 +51,7 @@ func (l *loader) prefab(name, folder string) (*prefab, error) {
 	read, known := l.prefabs[file]
 	if !known {
 		// This is what it finds if, on the way, it comes back to itself.
-		l.prefabs[file] = readPrefab{err: fmt.Errorf("the prefab %s is its own base", jsontree.Quote(file))}
+		l.prefabs[file] = readPrefab{err: fmt.Errorf("the prefab %s is its own base, or holds itself", jsontree.Quote(file))}
 		read.prefab, read.err = l.readFile(file)
 		l.prefabs[file] = read
 	}
@@ -76,8 +77,8 @@ func (l *loader) readFile(file string) (*prefab, error) {
 			l.folders[layer] = path.Dir(file)
 		}
 	}
-	if base == nil {
-		return p, nil
+	if err := l.nest(p); err != nil || base == nil {
+		return p, err
 	}
 	return l.variant(p, base)
 }
@@ -118,15 +119,15 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 		if from.Mesh >= 0 && len(scene.Meshes[from.Mesh].Indices) > 0 {
 			node.mesh = world.Part{Node: node.name, File: file, Mesh: from.Mesh, Triangles: &scene.Meshes[from.Mesh]}
 		}
-		components, nodeBase, err := readExtras(scene, from)
+		components, extras, err := readExtras(scene, from)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
 		}
-		if components != nil {
+		if node.extras = extras; components != nil {
 			node.layers = append(node.layers, components)
 		}
 		if from.Parent < 0 {
-			tops, base = tops+1, cmp.Or(base, nodeBase)
+			tops, base = tops+1, cmp.Or(base, extras.Member("base"))
 		}
 		p.byName[node.name], p.nodes = len(p.nodes), append(p.nodes, node)
 	}
@@ -152,11 +153,11 @@ func (p *prefab) freeName(name string, index int) string {
 	}
 }
 
-func readExtras(scene *Scene, node *Node) (components, base *jsontree.Value, err error) {
+func readExtras(scene *Scene, node *Node) (components, extras *jsontree.Value, err error) {
 	if node.Extras == nil {
 		return nil, nil, nil
 	}
-	extras, err := jsontree.Parse(jsontree.Source{File: scene.Name, Line: node.Line, Text: node.Extras})
+	extras, err = jsontree.Parse(jsontree.Source{File: scene.Name, Line: node.Line, Text: node.Extras})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -164,7 +165,7 @@ func readExtras(scene *Scene, node *Node) (components, base *jsontree.Value, err
 	if components != nil && components.Kind == jsontree.String {
 		components, err = components.Inner()
 	}
-	return components, extras.Member("base"), err
+	return components, extras, err
 }
 
 // variant lays a prefab over its base: root on root, and the other nodes by name.

@@ -3,6 +3,8 @@ package level
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/internal/jsontree"
@@ -17,6 +19,7 @@ type scope struct {
 	in      *instance
 	inLevel bool
 	folder  string // of the layer's file, from the level's
+	prefix  string // of the names of its file's nodes
 }
 
 func (s scope) Name(target string, id uint64) string { return s.loader.frame.Names().Name(target, id) }
@@ -43,16 +46,12 @@ func (s scope) entity(name string) (ecs.Entity, error) {
 	if e := s.builder.byName[name]; e != 0 && s.inLevel {
 		return e, nil
 	}
-	node, err := s.in.prefab.find(name)
+	node, err := s.in.prefab.find(s.prefix + name)
 	switch {
 	case err == nil && s.in.entities[node] != 0 && name != "":
 		return s.in.entities[node], nil
 	case s.inLevel:
-		known := make([]string, len(s.builder.made))
-		for i, m := range s.builder.made {
-			known[i] = m.name
-		}
-		return 0, jsontree.Unknown("entity", name, known)
+		return 0, jsontree.Unknown("entity", name, slices.Sorted(maps.Keys(s.builder.byName)))
 	case err == nil:
 		return 0, fmt.Errorf("the node %s has no components, so it is only a part of a model", jsontree.Quote(name))
 	}

@@ -19,10 +19,11 @@ const (
 	Capsule
 	Hull
 	Mesh
+	Ramp
 )
 
 // Words returns what files call the shapes.
-func (Shape) Words() []string { return []string{"box", "sphere", "capsule", "hull", "mesh"} }
+func (Shape) Words() []string { return []string{"box", "sphere", "capsule", "hull", "mesh", "ramp"} }
 
 // Material is what a collider seems to be made of.
 type Material uint8
@@ -35,8 +36,8 @@ func (m Material) String() string { return m.Words()[m] }
 
 // Collider gives an entity a shape. It is part of the nearest body at or above the entity, or else static.
 type Collider struct {
-	Shape       Shape     `help:"A hull or mesh is made from the model."`
-	Size        geom.Vec3 `default:"[1,1,1]" valid:"0.001 to 20000" unit:"m" help:"A box's full extents."`
+	Shape       Shape     `help:"A hull or mesh is made from the model. A ramp is half a box, and rises toward -Z."`
+	Size        geom.Vec3 `default:"[1,1,1]" valid:"0.001 to 20000" unit:"m" help:"A box's or ramp's full extents."`
 	Radius      float32   `default:"0.5" valid:"0.001 to 10000" range:"0.05 to 3" unit:"m" help:"Of a sphere or capsule."`
 	Height      float32   `default:"2" valid:"0.001 to 20000" range:"0.1 to 6" unit:"m" help:"Of a capsule, along Y, with its ends."`
 	Offset      geom.Vec3 `valid:"-10000 to 10000" unit:"m" help:"Where its middle is, in the entity's space."`
@@ -78,8 +79,8 @@ func (c Collider) Pose() geom.Pose {
 	return geom.Pose{Position: c.Offset, Orientation: geom.Euler(c.Rotation.Scale(geom.Degree))}
 }
 
-// geometry returns the shape of an entity's collider, and where that is in the entity's space.
-func (f *Frame) geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pose, err error) {
+// Geometry returns the shape of an entity's collider, and where that is in the entity's space.
+func (f *Frame) Geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pose, err error) {
 	node := Nodes.Get(f, e)
 	c := Colliders.Get(f, e).Scaled(node.Scale)
 	switch model := f.library.Model(node.Model); {
@@ -89,6 +90,8 @@ func (f *Frame) geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pos
 		geometry = physics.Sphere(c.Radius)
 	case c.Shape == Capsule:
 		geometry = physics.Capsule(c.Radius, c.Height)
+	case c.Shape == Ramp:
+		geometry, err = rampGeometry(c.Size)
 	case model == nil:
 		err = errors.New("a hull or mesh is made from a model, and this entity has none")
 	case c.Shape == Hull:
@@ -113,7 +116,7 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 	if c.Shape == Capsule && c.Height < 2*c.Radius {
 		return fmt.Errorf("a capsule's height (%g) includes its ends, so it must be at least twice its radius (%g)", c.Height, c.Radius)
 	}
-	geometry, _, err := f.geometry(e)
+	geometry, _, err := f.Geometry(e)
 	if err != nil {
 		return err
 	}
@@ -128,9 +131,9 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 func (f *Frame) solidify(e ecs.Entity) {
 	const thinnest = 0.02 // m
 	c, node := Colliders.Get(f, e), Nodes.Get(f, e)
-	mesh, _, _ := f.geometry(e)
+	mesh, _, _ := f.Geometry(e)
 	c.Shape = Hull
-	if _, _, err := f.geometry(e); err != nil {
+	if _, _, err := f.Geometry(e); err != nil {
 		bounds, unscale := mesh.Bounds(c.Pose()).Pad(thinnest/2), geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
 		c.Shape, c.Rotation, c.Size = Box, geom.Vec3{}, bounds.Size().Mul(unscale.Abs())
 		c.Offset = c.Offset.Add(bounds.Center().Sub(c.Offset).Mul(unscale))
@@ -144,7 +147,7 @@ func (f *Frame) buildShape(e ecs.Entity) {
 	if c == nil {
 		return
 	}
-	geometry, pose, _ := f.geometry(e) // checkCollider has seen any error
+	geometry, pose, _ := f.Geometry(e) // checkCollider has seen any error
 	body, pose := f.onBody(e, pose)
 	f.Physics.RemoveShape(c.id)
 	c.id = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{

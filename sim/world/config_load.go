@@ -9,9 +9,11 @@ import (
 	"tumbledown/sim/internal/jsontree"
 )
 
-// LoadConfigs gives a new frame the built-in configs, and lays a level's entries over them. An entry's
+// LoadConfigs gives a frame that has no copies the built-in configs, and lays a level's entries over them. An entry's
 // key names a built-in config, or a new one that starts as the config that its "base" names.
 func (f *Frame) LoadConfigs(entries []jsontree.Value, names ecs.Names) error {
+	f.configs, f.library.configs = ecs.NewWorld(f.library.game.configKinds), nil
+	clear(f.library.configIndex)
 	loader := configLoader{f: f, entries: map[string]*jsontree.Value{}}
 	for i := range entries {
 		key := strings.ToLower(entries[i].Key)

@@ -54,7 +54,7 @@ func (f *Frame) isBeside(point geom.Vec3, e ecs.Entity) bool {
 	if !Colliders.Has(f, e) || Colliders.Get(f, e).Trigger {
 		return false
 	}
-	geometry, local, _ := f.geometry(e)
+	geometry, local, _ := f.Geometry(e)
 	point = f.Pose(e).Unapply(point)
 	return geometry.Bounds(local).Pad(margin).Contains(geom.Box{Min: point, Max: point})
 }
@@ -64,7 +64,7 @@ func (f *Frame) Bottom(e ecs.Entity) float32 {
 	if !Colliders.Has(f, e) {
 		return f.Pose(e).Position.Y
 	}
-	geometry, local, _ := f.geometry(e)
+	geometry, local, _ := f.Geometry(e)
 	return geometry.Bounds(f.Pose(e).Mul(local)).Min.Y
 }
 
@@ -88,7 +88,7 @@ func (f *Frame) FreeSpot(e ecs.Entity, want, from geom.Vec3) (geom.Vec3, bool) {
 	if !Colliders.Has(f, e) || Colliders.Get(f, e).Shape == Mesh {
 		return want, true
 	}
-	geometry, local, _ := f.geometry(e)
+	geometry, local, _ := f.Geometry(e)
 	shape := geom.Pose{Position: want, Orientation: f.Pose(e).Orientation}.Mul(local)
 	for try := range 1 + rings*spokes {
 		ring := (try + spokes - 1) / spokes

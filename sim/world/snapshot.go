@@ -74,7 +74,7 @@ func (f *Frame) restore(b []byte) (err error) {
 	}
 	err = f.Physics.Restore(b, func(owner uint64) (geometry physics.Geometry) {
 		if Colliders.Has(f, ecs.Entity(owner)) {
-			geometry, _, _ = f.geometry(ecs.Entity(owner)) // With none, the physics refuses.
+			geometry, _, _ = f.Geometry(ecs.Entity(owner)) // With none, the physics refuses.
 		}
 		return geometry
 	})

@@ -11,6 +11,8 @@ func (s static) solid() nav.Solid {
 	switch c := s.collider; c.Shape {
 	case Box:
 		surface = boxSurface(c.Size)
+	case Ramp:
+		surface = RampSurface(c.Size)
 	case Sphere:
 		surface = roundSurface(c.Radius, 0)
 	case Capsule:

@@ -3,7 +3,9 @@ package schema
 import (
 	"encoding/binary"
 	"reflect"
+	"slices"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"tumbledown/sim/internal/jsontree"
@@ -87,6 +89,17 @@ func (t *Type) References(target string) (offsets []uintptr) {
 		}
 	}
 	return offsets
+}
+
+// Paths returns the dotted paths of those fields, without the indexes of lists.
+func (t *Type) Paths(target string) (paths []string) {
+	for _, l := range t.leaves {
+		if l.target == target {
+			keys := slices.DeleteFunc(strings.Split(l.path, "."), func(key string) bool { return key[0] <= '9' })
+			paths = append(paths, strings.Join(keys, "."))
+		}
+	}
+	return paths
 }
 
 func (l *leaf) append(b []byte, p unsafe.Pointer) []byte {

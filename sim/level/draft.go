@@ -1,0 +1,137 @@
+package level
+
+import (
+	"cmp"
+	"slices"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// Draft is a level that an editor builds piece by piece, so that a change costs no more than what it changes.
+// A piece that is wrong spoils no other. Its frame can be drawn and inspected, but has no physics, and cannot be stepped.
+type Draft struct{ b *builder }
+
+// Piece is one of a level's "entities" in a [Draft].
+type Piece struct {
+	Name string // the one that it has or is given
+	Text []byte // its JSON
+
+	Entities []ecs.Entity // the root first; each keeps its number for as long as it keeps its name
+	Err      error        // why it did not load whole
+
+	made []made
+	root geom.Pose // in the instance's space
+}
+
+// NewDraft returns a draft with the built-in configs and no pieces.
+func NewDraft(game *world.Game, scenes Scenes) (*Draft, error) {
+	l := newLoader(game, scenes)
+	return &Draft{newBuilder(l, l.frame.Stores())}, l.loadConfigs(nil, nil)
+}
+
+// Frame returns what has been built.
+func (d *Draft) Frame() *world.Frame { return d.b.frame }
+
+// Configure takes the settings and configs of a level, or if they are wrong the built-in ones.
+// It reports whether there are the same configs as before. If not, the pieces that it has are of no more use.
+func (d *Draft) Configure(file File) (same bool, err error) {
+	before := d.b.frame.Library().ConfigNames()
+	keys, err := readKeys(file)
+	if err == nil {
+		err = d.b.loadConfigs(keys.settings, keys.configs)
+	}
+	if err != nil {
+		_ = d.b.loadConfigs(nil, nil) // NewDraft has done this once.
+	}
+	return slices.Equal(before, d.b.frame.Library().ConfigNames()), err
+}
+
+// Put builds pieces, in place of what they were. They may name one another.
+func (d *Draft) Put(pieces ...*Piece) {
+	b := d.b
+	b.spare = map[string]ecs.Entity{}
+	for _, p := range slices.Backward(pieces) {
+		for _, m := range p.made {
+			if d.strip(m.entity); d.release(m) {
+				b.spare[m.name] = m.entity
+			} else {
+				b.stores.Destroy(m.entity)
+			}
+		}
+	}
+	for _, p := range pieces {
+		d.place(p)
+	}
+	for _, e := range b.spare {
+		b.stores.Destroy(e)
+	}
+	for _, p := range pieces {
+		for i, m := range p.made {
+			if err := b.fill(m); err != nil {
+				p.Err, p.made[i].broken = cmp.Or(p.Err, err), true
+				d.strip(m.entity) // What is half read may refer to nothing.
+			}
+		}
+	}
+}
+
+func (d *Draft) place(p *Piece) {
+	b := d.b
+	entry, err := jsontree.Parse(jsontree.Source{Text: p.Text})
+	var in *instance
+	if err == nil {
+		in, err = b.readEntry(entry)
+	}
+	if err != nil {
+		in = newInstance("", emptyPrefab(""))
+	}
+	in.name, b.made, b.problems = p.Name, nil, nil
+	b.place(in)
+	p.made, p.Err, p.Entities = b.made, cmp.Or(err, b.problems.join()), nil
+	for _, m := range p.made {
+		p.Entities = append(p.Entities, m.entity)
+	}
+	p.root = in.pose.Relative(world.Nodes.Get(b.stores, p.Entities[0]).Local)
+	b.problems = nil
+}
+
+func (d *Draft) strip(e ecs.Entity) {
+	for _, kind := range d.b.kinds {
+		_ = d.b.stores.Merge(e, kind, &jsontree.Value{Kind: jsontree.Null}, nil) // Removing cannot fail.
+	}
+}
+
+// release frees an entity's name, unless another of the same name has taken it.
+func (d *Draft) release(m made) bool {
+	own := d.b.byName[m.name] == m.entity
+	if own {
+		delete(d.b.byName, m.name)
+	}
+	return own
+}
+
+// Move is a quick [Draft.Put] for a piece whose position and rotation alone have changed.
+func (d *Draft) Move(p *Piece, pose geom.Pose) {
+	world.Nodes.Get(d.b.stores, p.Entities[0]).Local = pose.Mul(p.root)
+}
+
+// Remove takes a piece out.
+func (d *Draft) Remove(p *Piece) {
+	for _, m := range slices.Backward(p.made) {
+		d.release(m)
+		d.b.stores.Destroy(m.entity)
+	}
+	p.made, p.Entities = nil, nil
+}
+
+// Check returns the first thing about a piece that would stop the level from loading.
+func (d *Draft) Check(p *Piece) error {
+	err := p.Err
+	for i := 0; err == nil && i < len(p.Entities); i++ {
+		_, err = d.b.frame.Check(p.Entities[i])
+	}
+	return err
+}

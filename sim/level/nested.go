@@ -1,0 +1,76 @@
+package level
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"tumbledown/sim/internal/jsontree"
+)
+
+// nest makes each node whose extras name a "prefab" an instance of it, with further nodes named NODE/INNER.
+// The node's own components, and those under its "nodes", are merged over the inner prefab's, as in a level.
+func (l *loader) nest(p *prefab) error {
+	for host := range len(p.nodes) {
+		extras := p.nodes[host].extras
+		if extras.Member("prefab") == nil {
+			continue
+		}
+		if err := l.graft(p, host, extras); err != nil {
+			return fmt.Errorf("%w (node %s)", err, jsontree.Quote(p.nodes[host].name))
+		}
+	}
+	return nil
+}
+
+func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
+	name, err := extras.Member("prefab").Str()
+	if err != nil {
+		return err
+	}
+	inner, err := l.prefab(name, path.Dir(p.file))
+	if err != nil {
+		return extras.Member("prefab").Errorf("prefab: %w", err)
+	}
+	if len(p.nodes)+len(inner.nodes) > maxEntities {
+		return extras.Errorf("a prefab has at most %d nodes, counting those of the prefabs in it", maxEntities)
+	}
+	in := newInstance("", inner)
+	if err := in.readNodes(extras.Member("nodes")); err != nil {
+		return err
+	}
+	prefix, places := p.nodes[host].name+"/", make([]int, len(inner.nodes))
+	for i, node := range inner.nodes {
+		node.layers, node.extras = l.borrow(node.layers, prefix), nil
+		if in.overrides[i] != nil {
+			node.layers, l.folders[in.overrides[i]] = append(node.layers, in.overrides[i]), path.Dir(p.file)
+		}
+		if node.name = prefix + node.name; i == 0 {
+			places[0], p.nodes[host] = host, p.nodes[host].over(node)
+		} else {
+			places[i], node.parent = len(p.nodes), places[node.parent]
+			p.nodes = append(p.nodes, node)
+		}
+		p.byName[node.name] = places[i]
+	}
+	return nil
+}
+
+// over returns a node as an instance of a prefab's root. It is an entity, as it would be in a level.
+func (n prefabNode) over(root prefabNode) prefabNode {
+	n.layers = slices.Concat([]*jsontree.Value{{Kind: jsontree.Object}}, root.layers, n.layers)
+	if n.transform = n.transform.Mul(root.transform); n.mesh.Triangles == nil {
+		n.mesh = root.mesh
+	}
+	return n
+}
+
+// borrow returns copies of layers, in which the name of a node means the one with a prefix.
+func (l *loader) borrow(layers []*jsontree.Value, prefix string) (copies []*jsontree.Value) {
+	for _, layer := range layers {
+		borrowed := new(*layer)
+		l.folders[borrowed], l.prefixes[borrowed] = l.folders[layer], prefix+l.prefixes[layer]
+		copies = append(copies, borrowed)
+	}
+	return copies
+}
