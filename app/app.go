@@ -30,6 +30,7 @@ type commandLine struct {
 	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
 	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
 	Check  checkCommand  `cmd:"" help:"Find the problems in levels, prefabs and models."`
+	Pack   packCommand   `cmd:"" help:"Write one file with a level and every model, texture and sound that it uses."`
 	Path   pathCommand   `cmd:"" help:"Find a path on a level's navmesh."`
 	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
 }

@@ -31,7 +31,7 @@ type Level struct {
 	sounds  map[string][]float32
 }
 
-// Open opens a built-in level by name, or a level file by path. A model opens as a level with that one entity.
+// Open opens a built-in level by name, or a level file or a pack by path. A model opens as a level with that one entity.
 func Open(name string) (*Level, error) {
 	if index := slices.IndexFunc(Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
 		text, err := embedded.ReadFile("levels/" + Levels()[index] + ".json")
@@ -39,6 +39,9 @@ func Open(name string) (*Level, error) {
 	}
 	if level.IsModel(name) {
 		return around(name), nil
+	}
+	if IsPack(name) {
+		return openPack(name)
 	}
 	text, err := ReadText(name)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -1,0 +1,54 @@
+// Package safefile writes files by rename, so that a crash or a full disk leaves the old one whole.
+package safefile
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces a file, or the one that it links to, and keeps its permissions. It makes the folder if need be.
+func Write(name string, data []byte) error {
+	target := name
+	if linked, err := filepath.EvalSymlinks(name); err == nil {
+		target = linked
+	}
+	err := replace(target, data)
+	if cause := errors.Unwrap(err); cause != nil { // The name of the temporary file would only puzzle.
+		err = cause
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func replace(name string, data []byte) error {
+	old, missing := os.Stat(name)
+	if missing == nil && !old.Mode().IsRegular() {
+		return errors.New("this is not a file that can be replaced")
+	}
+	if missing == nil && old.Mode().Perm()&0o200 == 0 {
+		return fs.ErrPermission
+	}
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	if missing == nil {
+		_ = file.Chmod(old.Mode().Perm()) // Some file systems have no permissions.
+	}
+	_, err = file.Write(data)
+	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), name)
+}
