@@ -1,0 +1,73 @@
+package document
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/sim/level"
+)
+
+// Copy returns entries as they would stand in a level's list, each with its name. Refile gives the path for each file that they use.
+func (d *Document) Copy(ids []ID, refile func(path string) string) string {
+	var places []int
+	for _, id := range ids {
+		if at, ok := d.indexed().places[id]; ok {
+			places = append(places, at)
+		}
+	}
+	slices.Sort(places)
+	var text strings.Builder
+	for _, at := range places {
+		named := jsonedit.Set(d.now.entries[at].Text(), Path{"name"}, jsonedit.Quote(d.Names()[at]))
+		text.WriteString(d.refiled(named, refile) + ",\n")
+	}
+	return text.String()
+}
+
+// Paste appends entries, under free names. Links among them follow, and other links stay if they lead somewhere.
+func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error) {
+	text = strings.ReplaceAll(text, "\r\n", "\n")
+	pasted, err := e.split(level.File{Name: "the clipboard", Text: []byte(`{"entities": [` + text + "\n]}")})
+	if err != nil || len(pasted.entries) == 0 || slices.ContainsFunc(pasted.entries, func(e *Entry) bool { return e.Text()[0] != '{' }) {
+		return nil, errors.New("the clipboard holds no entities")
+	}
+	among, namer, renamed := (&Document{now: pasted}).indexed(), e.namer(), map[ID]string{}
+	for at, entry := range pasted.entries {
+		renamed[entry.ID] = namer.next(among.names[at])
+	}
+	texts := make([]string, len(pasted.entries))
+	for i, entry := range pasted.entries {
+		// Where an entry speaks of its prefab's nodes, a name that no entry has may well be one of those.
+		lost := func(to string) bool { return among.owner(to) == 0 && e.Owner(to) == 0 && len(entry.parts[1]) == 0 }
+		entry = e.newEntry(entry.ID, jsonedit.Item{Body: entry.without(lost)})
+		texts[i] = e.refiled(jsonedit.Set(entry.relinked(among, renamed), Path{"name"}, jsonedit.Quote(renamed[entry.ID])), refile)
+	}
+	return e.append(texts), nil
+}
+
+// Refile changes the path of every model and sound that the level names.
+func (e *Edit) Refile(refile func(path string) string) {
+	e.setText(Level, e.refiled(e.Outline(), refile))
+	for at, entry := range e.now.entries {
+		e.setBody(at, e.refiled(entry.Text(), refile))
+	}
+}
+
+func (d *Document) refiled(text string, refile func(string) string) string {
+	if refile == nil {
+		return text
+	}
+	jsonedit.Strings(jsonedit.Parse(text), func(at Path, value string) {
+		isFile := level.IsModel(value) || strings.EqualFold(path.Ext(value), ".wav")
+		if !isFile || len(at) == 0 || d.isLink(at) || slices.Contains([]string{"name", "objective"}, strings.ToLower(at[len(at)-1])) {
+			return
+		}
+		if moved := refile(value); moved != value {
+			text = jsonedit.Set(text, at, jsonedit.Quote(moved))
+		}
+	})
+	return text
+}

@@ -1,0 +1,178 @@
+package document
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/sim/level"
+)
+
+// Edit is a step that is being made. Reading the document shows its changes at once.
+type Edit struct {
+	*Document
+	swaps []swap
+}
+
+func (e *Edit) swap(s swap) {
+	e.apply(&s)
+	e.swaps = append(e.swaps, s)
+}
+
+func (e *Edit) setItem(at int, item jsonedit.Item) {
+	if old := e.now.entries[at]; item != old.item {
+		e.swap(swap{at: at, n: 1, entries: []*Entry{e.newEntry(old.ID, item)}})
+	}
+}
+
+func (e *Edit) setText(id ID, text string) {
+	if at, ok := e.indexed().places[id]; ok {
+		e.setBody(at, text)
+	} else if id == Level && text != e.now.outline.text {
+		e.swap(swap{outline: new(e.now.outline.with(text))})
+	}
+}
+
+func (e *Edit) setBody(at int, text string) {
+	item := e.now.entries[at].item
+	item.Body = text
+	e.setItem(at, item)
+}
+
+// Set writes JSON at a path in an entry or the [Level]. Use [Edit.Rename] for an entry's name.
+func (e *Edit) Set(id ID, path Path, value string) {
+	e.setText(id, jsonedit.Set(e.textOf(id), path, jsonedit.Spaced(value)))
+}
+
+// Unset takes a value out, so that it is the default or the prefab's again.
+// Objects that are left empty go with it, but for a component, which means something by being there.
+func (e *Edit) Unset(id ID, path Path) {
+	keep := 0
+	if step := componentStep(path); id != Level && len(path) > step+1 && !isIndex(path[step+1]) {
+		keep = step + 1
+	}
+	e.setText(id, jsonedit.Remove(e.textOf(id), path, keep))
+}
+
+// Move writes those of an entry's position, rotation and scale that have changed.
+func (e *Edit) Move(id ID, to Place) {
+	if entry := e.Entry(id); entry != nil {
+		e.setText(id, placed(entry.Text(), entry.Place, to))
+	}
+}
+
+func placed(text string, from, to Place) string {
+	for _, key := range [...]struct{ name, from, to, otherwise string }{
+		{"position", Vector(from.Position), Vector(to.Position), ""},
+		{"rotation", Vector(from.Rotation), Vector(to.Rotation), "[0, 0, 0]"},
+		{"scale", Vector(from.Scale), Vector(to.Scale), "[1, 1, 1]"},
+	} {
+		switch key.to {
+		case key.from:
+		case key.otherwise:
+			text = jsonedit.Remove(text, Path{key.name}, 0)
+		default:
+			text = jsonedit.Set(text, Path{key.name}, key.to)
+		}
+	}
+	return text
+}
+
+// Add appends an entity, under a free name that begins with stem. Its prefab and components may be empty.
+func (e *Edit) Add(stem, prefab string, place Place, components string) ID {
+	text := `{"name": ` + jsonedit.Quote(e.namer().next(stem)) + `}`
+	if prefab != "" {
+		text = jsonedit.Set(text, Path{"prefab"}, jsonedit.Quote(prefab))
+	}
+	text = placed(jsonedit.Set(text, Path{"position"}, Vector(place.Position)), At(place.Position), place)
+	if components != "" {
+		text = jsonedit.Set(text, Path{"components"}, jsonedit.Spaced(components))
+	}
+	return e.append([]string{text})[0]
+}
+
+func (e *Edit) append(texts []string) []ID {
+	if e.now.outline.gap == 0 {
+		e.setText(Level, jsonedit.Set(e.Outline(), Path{"entities"}, "[\n  ]"))
+	}
+	indent := "\n    "
+	if count := len(e.now.entries); count > 0 {
+		indent = cmp.Or(e.now.entries[count-1].item.Indent(), indent)
+	}
+	ids, entries := make([]ID, len(texts)), make([]*Entry, len(texts))
+	for i, text := range texts {
+		e.lastID++
+		ids[i], entries[i] = e.lastID, e.newEntry(e.lastID, jsonedit.Item{Before: indent, Body: text})
+	}
+	e.swap(swap{at: len(e.now.entries), entries: entries})
+	return ids
+}
+
+// Delete removes entries, and the links and joints that lead to them.
+func (e *Edit) Delete(ids []ID) {
+	before, doomed := e.indexed(), map[ID]bool{}
+	for _, id := range ids {
+		doomed[id] = true
+	}
+	linked := e.linked()
+	for at, entry := range e.now.entries {
+		if !doomed[entry.ID] {
+			e.setBody(at, entry.without(func(to string) bool { return doomed[before.owner(to)] }))
+		}
+	}
+	for at := len(e.now.entries) - 1; at >= 0; at-- {
+		if doomed[e.now.entries[at].ID] {
+			e.remove(at)
+		}
+	}
+	e.pin(linked)
+	e.Selection = slices.DeleteFunc(slices.Clone(e.Selection), func(id ID) bool { return doomed[id] })
+}
+
+func (e *Edit) remove(at int) {
+	gone := e.now.entries[at].item
+	e.swap(swap{at: at, n: 1})
+	if o := e.now.outline; at < len(e.now.entries) {
+		heir := e.now.entries[at].item
+		heir.Before = gone.Bequeath(heir.Before)
+		e.setItem(at, heir)
+	} else if strings.TrimSpace(gone.Before) != "" {
+		e.setText(Level, o.text[:o.gap]+gone.Bequeath(o.text[o.gap:]))
+	}
+}
+
+// without returns the entry's text less some of its links. One in an item of a list, such as a joint, takes the item along.
+func (e *Entry) without(drop func(to string) bool) string {
+	text := e.Text()
+	for _, link := range slices.Backward(e.Links) {
+		if !drop(link.To) {
+			continue
+		}
+		path, component := link.Path, componentStep(link.Path)
+		if isIndex(path[component+1]) {
+			text = jsonedit.Remove(text, path[:component+2], component+1)
+		} else {
+			text = jsonedit.Remove(text, path, component+1)
+		}
+	}
+	return text
+}
+
+// Replace makes the document another text. Entries keep their IDs by name.
+func (e *Edit) Replace(file level.File) error {
+	other, err := e.split(file)
+	if err != nil {
+		return err
+	}
+	unclaimed := maps.Clone(e.indexed().ids)
+	for i, name := range namesOf(other.entries) {
+		other.entries[i].ID = cmp.Or(unclaimed[name], other.entries[i].ID)
+		delete(unclaimed, name)
+	}
+	e.swap(swap{outline: &other.outline})
+	e.swap(swap{n: len(e.now.entries), entries: other.entries})
+	e.Selection = slices.DeleteFunc(slices.Clone(e.Selection), func(id ID) bool { return e.Entry(id) == nil })
+	return nil
+}

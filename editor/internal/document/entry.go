@@ -1,0 +1,113 @@
+package document
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tailscale/hujson"
+
+	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/sim/geom"
+)
+
+// Entry is one of a level's "entities". It never changes: an edit puts another in its place.
+type Entry struct {
+	ID             ID
+	Prefab         string
+	Place          Place
+	Hidden, Locked bool
+	Links          []Link
+
+	item  jsonedit.Item
+	name  string    // as written, so empty if it is made from the prefab's
+	parts [2]string // its components and nodes
+}
+
+// Link is a value that names another entity.
+type Link struct {
+	Path Path
+	To   string
+}
+
+// Place is where an entry stands, as the file writes it.
+type Place struct{ Position, Rotation, Scale geom.Vec3 }
+
+// At returns a place that is neither turned nor scaled.
+func At(position geom.Vec3) Place { return Place{Position: position, Scale: geom.V(1, 1, 1)} }
+
+// Pose returns p without its scale.
+func (p Place) Pose() geom.Pose {
+	return geom.Pose{Position: p.Position, Orientation: geom.Euler(p.Rotation.Scale(geom.Degree))}
+}
+
+// Text returns the entry's JSON.
+func (e *Entry) Text() string { return e.item.Body }
+
+// SameButForPose reports whether two entries differ by no more than a move and a turn.
+func (e *Entry) SameButForPose(other *Entry) bool {
+	return e.Prefab == other.Prefab && e.parts == other.parts && e.Place.Scale == other.Place.Scale
+}
+
+func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
+	v := jsonedit.Parse(item.Body)
+	source := func(path ...string) string { return jsonedit.Source(item.Body, jsonedit.Find(v, path...)) }
+	e := &Entry{
+		ID: id, item: item, name: jsonedit.StringOf(jsonedit.Find(v, "name")), Prefab: jsonedit.StringOf(jsonedit.Find(v, "prefab")),
+		Place:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
+		Hidden: source("editor", "hidden") == "true", Locked: source("editor", "locked") == "true",
+		parts: [2]string{source("components"), source("nodes")},
+	}
+	jsonedit.Strings(v, func(path Path, text string) {
+		if d.isLink(path) {
+			e.Links = append(e.Links, Link{slices.Clone(path), text})
+		}
+	})
+	return e
+}
+
+// componentStep returns which step of a path in an entry names a component.
+func componentStep(path Path) int {
+	if len(path) > 0 && strings.EqualFold(path[0], "nodes") {
+		return 3
+	}
+	return 1
+}
+
+func (d *Document) isLink(path Path) bool {
+	if len(path) <= componentStep(path)+1 {
+		return false
+	}
+	keys := slices.DeleteFunc(slices.Clone(path[componentStep(path):]), isIndex)
+	return d.links[strings.ToLower(strings.Join(keys, "."))]
+}
+
+func isIndex(key string) bool {
+	_, err := strconv.Atoi(key)
+	return err == nil
+}
+
+func vectorAt(entry *hujson.Value, key string, otherwise float32) geom.Vec3 {
+	numbers := [3]float32{otherwise, otherwise, otherwise}
+	for i := range numbers {
+		if v := jsonedit.Find(entry, key, strconv.Itoa(i)); v != nil && v.Value.Kind() == '0' {
+			if number, err := strconv.ParseFloat(string(v.Value.(hujson.Literal)), 32); err == nil {
+				numbers[i] = float32(number)
+			}
+		}
+	}
+	return geom.V(numbers[0], numbers[1], numbers[2])
+}
+
+// Vector returns v as JSON, to four decimals, which drops the noise of turning and snapping.
+func Vector(v geom.Vec3) string {
+	return "[" + number(v.X) + ", " + number(v.Y) + ", " + number(v.Z) + "]"
+}
+
+func number(x float32) string {
+	if !geom.Finite(x) {
+		return "0"
+	}
+	return strconv.FormatFloat(math.Round(float64(x)*1e4)/1e4+0, 'f', -1, 32)
+}
