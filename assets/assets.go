@@ -22,6 +22,9 @@ import (
 //go:embed levels prefabs sounds
 var embedded embed.FS
 
+// Embedded returns the built-in files.
+func Embedded() fs.FS { return embedded }
+
 // Levels returns the names of the built-in levels.
 func Levels() []string { return embeddedNames("levels/*.json") }
 

@@ -28,13 +28,8 @@ var targets = []target{
 	{"arm64", "arm64", nil, "qemu-aarch64", runtime.GOARCH == "arm64"},
 }
 
-// goCommand always asks for the simulation's assembly, so that the search and the goldens share one build.
 func (c target) goCommand(verb string, args ...string) (string, error) {
-	command := exec.Command("go", append([]string{verb, "-gcflags=tumbledown/sim/...=-S"}, args...)...)
-	command.Dir = testenv.Root()
-	command.Env = append(append(os.Environ(), "CGO_ENABLED=0", "GOARCH="+c.arch), c.env...)
-	output, err := command.CombinedOutput()
-	return string(output), err
+	return testenv.CrossGo(append([]string{"GOARCH=" + c.arch}, c.env...), verb, args...)
 }
 
 func (c target) runGoldens(t *testing.T, scenes string, flags ...string) (string, error) {

@@ -30,6 +30,9 @@ func (c *Crowd) Fill(f *world.Frame, input *world.Input) {
 	}
 }
 
+// Input returns one player's input for the step that follows f.
+func (c *Crowd) Input(f *world.Frame, number int) world.PlayerInput { return c.bots[number].input(f) }
+
 // wanderer goes by the navmesh from one thing to the next, and jumps, grabs and kicks at random.
 // Where the navmesh ends it goes straight on, over a bridge or over the edge.
 type wanderer struct {

@@ -1,0 +1,90 @@
+package netplay
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/transport"
+)
+
+// driver gives a room or a client what a state machine lacks: a lock, the time, and goroutines.
+// A panic in it goes no further than that machine.
+type driver struct {
+	lock   sync.Mutex
+	log    *slog.Logger
+	update func(now time.Time) (next time.Time)
+	fail   func(error)
+}
+
+func logOr(log *slog.Logger) *slog.Logger { return cmp.Or(log, slog.New(slog.DiscardHandler)) }
+
+// do runs a call into the machine.
+func (d *driver) do(call func(now time.Time)) {
+	d.lock.Lock()
+	defer d.lock.Unlock()
+	if err := d.guard(func() { call(time.Now()) }); err != nil {
+		d.fail(err)
+	}
+}
+
+func (d *driver) guard(call func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.log.Error("fault", "cause", cause, "stack", string(debug.Stack()))
+			err = fmt.Errorf("the game has ended by a fault: %v", cause)
+		}
+	}()
+	call()
+	return nil
+}
+
+// work runs a job on a goroutine of its own.
+func (d *driver) work(job func() (done func())) {
+	go func() {
+		var done func()
+		if err := d.guard(func() { done = job() }); err != nil {
+			done = func() { d.fail(err) }
+		}
+		d.do(func(time.Time) { done() })
+	}()
+}
+
+// keepTime updates the machine whenever it is due.
+func (d *driver) keepTime(ctx context.Context) {
+	timer := time.NewTimer(0)
+	defer timer.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-timer.C:
+		}
+		next := time.Now().Add(time.Second / 60) // in case of a fault
+		d.do(func(now time.Time) { next = d.update(now) })
+		timer.Reset(time.Until(next))
+	}
+}
+
+// linger waits a short while for last words to be heard.
+func (d *driver) linger(quiet func() bool) {
+	const longest, poll = 500 * time.Millisecond, 5 * time.Millisecond
+	for done, began := false, time.Now(); time.Since(began) < longest; time.Sleep(poll) {
+		if d.do(func(time.Time) { done = quiet() }); done {
+			return
+		}
+	}
+}
+
+// serve hands a connection and its packets to a room.
+func (d *driver) serve(conn *transport.Conn, to func() *room.Room) {
+	var peer *room.Peer
+	if d.do(func(now time.Time) { peer = to().Connect(conn, conn.Remote, now) }); peer != nil {
+		conn.Serve(func(packet []byte) { d.do(func(now time.Time) { peer.Receive(packet, now) }) })
+	}
+}

@@ -1,0 +1,120 @@
+package netplay
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"time"
+
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/wire"
+)
+
+// Join joins a room. It returns at once: [Session.Status] says how it goes, and [Session.Close] cancels it.
+func Join(invite Invite, options Options) *Session {
+	s := newSession(options, invite)
+	s.dialer.attempts = map[string]context.CancelFunc{}
+	s.client = client.New(client.Options{
+		Address: invite.Address, Extensions: options.Extensions, Cache: content.Cache(options.Cache), Reports: options.Reports,
+		Hello: wire.Hello{Name: s.options.Name, Token: s.token(), Instance: rand.Uint64(), CanHost: !options.Unattended, Port: options.Port},
+	}, s.hooks(), &s.scene, time.Now())
+	go s.keepTime(s.ctx)
+	return s
+}
+
+type dialer struct {
+	attempts  map[string]context.CancelFunc // by address
+	count     int
+	local     netip.AddrPort // of the last connection
+	joinBytes int64
+}
+
+// dial starts an attempt on each address that the client wants, and stops those that it does not.
+func (s *Session) dial() {
+	const longest, pause = 3 * time.Second, 500 * time.Millisecond
+	d, wanted := &s.dialer, s.client.Dials()
+	if d.joinBytes == 0 && s.scene.Frame != nil {
+		d.joinBytes = s.meter.Down.Load()
+	}
+	for address, cancel := range d.attempts {
+		if !slices.Contains(wanted, address) {
+			cancel()
+		}
+	}
+	for _, address := range wanted {
+		if d.attempts[address] != nil {
+			continue
+		}
+		ctx, cancel := context.WithTimeout(s.ctx, longest)
+		attempt, key := d.count, s.invite.key()
+		d.attempts[address], d.count = cancel, d.count+1
+		go func() {
+			conn, err := transport.Dial(ctx, address, attempt, key, &s.meter)
+			if cancel(); err == nil {
+				go s.receive(conn, address)
+			} else {
+				s.do(func(time.Time) { s.dialFailed(err) })
+			}
+			time.Sleep(pause)
+			s.do(func(time.Time) { delete(d.attempts, address) })
+		}()
+	}
+}
+
+func (s *Session) dialFailed(err error) {
+	switch {
+	case s.client == nil:
+	case errors.Is(err, transport.ErrRefused):
+		s.client.DialFailed(client.ErrRefused)
+	case errors.Is(err, transport.ErrNoHost):
+		s.client.DialFailed(err)
+	}
+}
+
+func (s *Session) receive(conn *transport.Conn, address string) {
+	var connection *client.Connection
+	s.do(func(now time.Time) {
+		if s.client == nil {
+			conn.Close()
+		} else if connection = s.client.Connect(conn, address, now); connection != nil {
+			s.dialer.local, s.invite.Address = conn.Local, address
+		}
+	})
+	if connection != nil {
+		conn.Serve(func(packet []byte) { s.do(func(now time.Time) { connection.Receive(packet, now) }) })
+	}
+}
+
+// TakeOver hosts the game from its last verified tick, when [Status] says that it can.
+// The room and the secret stay the same, and the other guests come by themselves if they can reach it.
+func (s *Session) TakeOver() (err error) {
+	s.do(func(time.Time) {
+		if s.client == nil || !s.client.CanTakeOver() {
+			err = errors.New("only the successor can take over, and only once the host has gone")
+			return
+		}
+		host, port := "", s.options.Port
+		if local := s.dialer.local; local.Addr().IsLoopback() {
+			host = local.Addr().String()
+		}
+		if port == 0 {
+			port = s.dialer.local.Port()
+			s.client.Disconnect()
+		}
+		if err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(port)))); err != nil {
+			return
+		}
+		s.room = room.Resume(s.client.Legacy(), s.hooks(), &s.scene)
+		s.client.Disconnect()
+		s.client.Leave()
+		s.past, s.client = s.client.Stats(), nil
+	})
+	return err
+}

@@ -1,0 +1,141 @@
+package netplay
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"syscall"
+	"time"
+
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/transport"
+)
+
+// asHost runs a call that only the host may make.
+func (s *Session) asHost(call func() error) (err error) {
+	s.do(func(time.Time) {
+		switch {
+		case s.closed || s.fault != nil:
+			err = errors.New("the game has ended")
+		case s.room == nil:
+			err = errors.New("only the host can do that")
+		default:
+			err = call()
+		}
+	})
+	return err
+}
+
+// Host lets others join a game that is being played alone, at any moment. It listens on HOST:PORT, where an
+// empty HOST is every interface and port 0 picks one. [Session.Status] then has the invite.
+func (s *Session) Host(listen string) error {
+	return s.asHost(func() error {
+		if s.listener != nil {
+			return errors.New("this game is hosted already")
+		}
+		if err := s.room.Level().Prepare(); err != nil {
+			return err
+		}
+		if err := s.listen(listen); err != nil {
+			return err
+		}
+		s.paused = false
+		go s.keepTime(s.ctx)
+		return nil
+	})
+}
+
+func (s *Session) listen(address string) error {
+	listener, advertised, err := listen(address, s.options.Advertise, []transport.Key{s.invite.key()}, &s.meter, func(_ int, conn *transport.Conn) {
+		s.serve(conn, func() *room.Room { return s.room })
+	})
+	if err == nil {
+		s.listener, s.invite.Address = listener, advertised
+	}
+	return err
+}
+
+// listen opens a socket, and returns the address that its invites are to carry.
+func listen(
+	address string, advertise Advertiser, keys []transport.Key, meter *transport.Meter, accept func(int, *transport.Conn),
+) (*transport.Listener, string, error) {
+	listener, err := transport.Listen(address, keys, meter, accept)
+	if failure, ok := errors.AsType[*net.OpError](err); ok && errors.Is(err, syscall.EADDRINUSE) {
+		err = errors.New("another program has that port")
+	} else if ok {
+		err = failure.Err
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot listen on %s: %w", address, err)
+	}
+	advertised, err := advertise.address(listener.Address)
+	if err != nil {
+		listener.Close()
+		return nil, "", fmt.Errorf("an invite cannot carry that address: %w", err)
+	}
+	return listener, advertised, nil
+}
+
+var errOnline = errors.New("a game with others in it cannot be paused")
+
+// Pause stops or starts the clock of a game that is played alone.
+func (s *Session) Pause(on bool) error {
+	return s.asHost(func() error {
+		if on && s.online() {
+			return errOnline
+		}
+		if s.paused = on; on {
+			s.room.Rest()
+		}
+		return nil
+	})
+}
+
+// Step pauses a game that is played alone, and runs one tick.
+func (s *Session) Step() error {
+	return s.asHost(func() error {
+		if s.online() {
+			return errOnline
+		}
+		s.paused = true
+		s.room.Rest()
+		s.room.Step()
+		return s.room.Err()
+	})
+}
+
+// Remove sends a guest away. The same game, or one with its [Options.Identity], cannot come back.
+func (s *Session) Remove(player int) error {
+	return s.asHost(func() error { return s.room.Remove(player) })
+}
+
+// Restart starts the level again from tick 0, with the same players and invite.
+func (s *Session) Restart() error {
+	return s.asHost(func() error {
+		s.room.ChangeLevel(s.room.Level())
+		return nil
+	})
+}
+
+// ChangeLevel starts another level, with the same players and invite. It must have been loaded with the same extensions.
+func (s *Session) ChangeLevel(level *Level) error {
+	tooLarge := level.loaded.Prepare() // It takes a while, so the game goes on meanwhile.
+	return s.asHost(func() error {
+		if s.online() && tooLarge != nil {
+			return tooLarge
+		}
+		if level.loaded.Build != s.room.Level().Build {
+			return errors.New("that level was loaded with other extensions")
+		}
+		s.room.ChangeLevel(level.loaded)
+		return nil
+	})
+}
+
+// AllowEdits says whether guests may edit. At first they may not.
+func (s *Session) AllowEdits(allowed bool) error {
+	return s.asHost(func() error {
+		s.room.AllowEdits(allowed)
+		return nil
+	})
+}

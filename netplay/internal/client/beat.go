@@ -1,0 +1,102 @@
+package client
+
+import (
+	"time"
+
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// beat verifies what has been confirmed, mends the prediction, and then plays the ticks that are due.
+func (c *Client) beat() {
+	const mostVerified = 2 * maxLead // A long backlog is spread over beats, so that packets and voices go on.
+	g, shown := c.game, c.scene.Frame.Tick
+	g.notePoses()
+	for verified := 0; verified < mostVerified && c.verify(); verified++ {
+	}
+	if depth := g.reconcile(); depth > 0 {
+		c.stats.Depth, c.stats.Rollbacks, c.stats.MaxRollback = depth, c.stats.Rollbacks+1, max(c.stats.MaxRollback, depth)
+	} else {
+		c.stats.Depth = 0
+	}
+	for !c.now.Before(c.due) && !c.ended {
+		c.playTick()
+	}
+	if c.scene.Changed(); c.scene.Frame.Tick != shown {
+		c.stats, c.advancedAt = c.Stats(), c.now
+	}
+}
+
+// verify advances the verified frame by one confirmed tick, if there is one.
+func (c *Client) verify() bool {
+	g := c.game
+	if g.verified.Tick >= g.feed.newest() || c.ended {
+		return false
+	}
+	tick := g.feed.at(g.verified.Tick + 1)
+	c.tell(play.Tick{Refused: g.confirm(&tick.input), Frame: g.verified, Input: &tick.input})
+	if c.forgetEdits(tick.edited); tick.checksum != nil {
+		c.compare(tick.checksum.Sum)
+	}
+	if g.suspect == nil {
+		g.feed.forget(g.verified.Tick)
+	}
+	return true
+}
+
+// playTick sends the input that is due, and predicts its tick, unless the client is too far ahead to.
+func (c *Client) playTick() {
+	const tooLate, tooEarly = 8 * wire.TickLength, 15 * wire.TickLength // for bending to mend
+	g, k := c.game, &c.feed.clock
+	if c.now.Sub(c.due) > tooLate {
+		c.due = c.now
+	}
+	furthest := g.verified.Tick + maxLead
+	if behind := k.behind(c.due); k.next == 0 || behind > tooLate {
+		k.next = max(k.next, min(k.next+world.Tick(behind/wire.TickLength), furthest))
+	}
+	k.next = max(k.next, g.verified.Tick+1)
+	if k.next > furthest || k.behind(c.due) < -tooEarly && k.next > g.verified.Tick+1 {
+		c.due = c.due.Add(wire.TickLength)
+		return
+	}
+
+	input := c.takeInput()
+	c.send(&wire.Input{Later: k.next - g.sentTick, Delta: wire.Between(g.sentInput, input)})
+	g.sentTick, g.sentInput = k.next, input
+	g.own[k.next%ringLen], k.sent[k.next%ringLen] = ownInput{k.next, input}, sending{k.next, c.now}
+	g.predictTo(k.next - c.delay)
+
+	g.tickBegan, c.due = c.due, c.due.Add(bend(k.behind(c.due)))
+	k.next++
+}
+
+func (c *Client) takeInput() world.PlayerInput {
+	var input world.Input
+	if input.Players[c.player] = c.hands.Take(); c.hooks.Pilot == nil {
+		return input.Players[c.player]
+	}
+	if err := c.hooks.Pilot(c.scene.Frame, c.player, &input); err != nil {
+		c.Fail(err)
+	}
+	for _, command := range input.Commands {
+		if command.Kind != world.Set {
+			continue
+		}
+		if err := c.MayEdit(command.Path, command.Value); err != nil {
+			c.hooks.Log.Warn("an edit was not sent", "path", command.Path, "why", err)
+		} else {
+			c.Edit(command.Path, command.Value)
+		}
+	}
+	return play.Within(input.Players[c.player])
+}
+
+// Blend returns how far a moment is from the scene's previous frame to its present one.
+func (c *Client) Blend(now time.Time) float32 {
+	if c.game == nil {
+		return 1
+	}
+	return float32(max(0, min(now.Sub(c.game.tickBegan).Seconds()/wire.TickLength.Seconds(), 1)))
+}

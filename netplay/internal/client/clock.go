@@ -1,0 +1,74 @@
+package client
+
+import (
+	"slices"
+	"time"
+
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+const (
+	maxLead = 60  // ticks that are predicted beyond the verified one; then the game waits
+	ringLen = 128 // more than maxLead and the longest input delay
+)
+
+// clock says when to send each tick's input, so that it reaches the room just in time.
+//
+// The room tells how early an input came, and the clock knows when it was sent. Together they give the last moment at
+// which it could have been, whatever the clock has done since. So the aim has no lag in it, and bending does not swing.
+type clock struct {
+	next   world.Tick // whose input is sent next; 0 before the first
+	origin time.Time  // the time of some tick, to keep the sums small
+	base   world.Tick // that tick
+	sent   [ringLen]sending
+
+	deadlines []time.Duration // recent ones, as offsets
+	aim       time.Duration
+}
+
+type sending struct {
+	tick world.Tick
+	at   time.Time
+}
+
+// offset returns how much later than the origin's schedule a time is for a tick.
+func (k *clock) offset(tick world.Tick, at time.Time) time.Duration {
+	return at.Sub(k.origin) - time.Duration(tick-k.base)*wire.TickLength
+}
+
+// hear takes the arrival of a confirmed tick.
+func (k *clock) hear(tick world.Tick, now time.Time, roundTrip time.Duration) {
+	if k.origin.IsZero() {
+		k.origin, k.base = now, tick
+	}
+	if len(k.deadlines) == 0 {
+		k.aim = k.offset(tick, now) - roundTrip - wire.TickLength
+	}
+}
+
+func (k *clock) learn(m *wire.Timing) {
+	const (
+		remembered = 40                   // reports, which is 4 s
+		widest     = 8 * wire.TickLength  // Further from the usual, it was an outage, which no margin would cover.
+		margin     = 4 * time.Millisecond // for timers
+	)
+	sent := k.sent[m.Tick%ringLen]
+	if sent.tick != m.Tick || sent.at.IsZero() {
+		return
+	}
+	k.deadlines = append(k.deadlines[max(0, len(k.deadlines)+1-remembered):], k.offset(m.Tick, sent.at)+m.Slack)
+	sorted := slices.Sorted(slices.Values(k.deadlines))
+	usual := sorted[len(sorted)/2]
+	first, _ := slices.BinarySearch(sorted, usual-widest)
+	k.aim = sorted[min(first+len(sorted)/remembered, len(sorted)/2)] - margin // Once it has enough, it lets the worst go.
+}
+
+// behind returns how much too late a time is for sending the next input. It is negative if it is too early.
+func (k *clock) behind(at time.Time) time.Duration { return k.offset(k.next, at) - k.aim }
+
+// bend returns how long the next tick is to last: a little less to catch up, a little more to fall back.
+func bend(behind time.Duration) time.Duration {
+	const eagerness, fastest, slowest = 8, wire.TickLength / 10, wire.TickLength / 25
+	return wire.TickLength - max(-slowest, min(behind/eagerness, fastest))
+}

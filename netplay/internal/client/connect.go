@@ -1,0 +1,152 @@
+package client
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"strconv"
+	"time"
+
+	"tumbledown/netplay/internal/link"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+)
+
+// What a client does when it has heard nothing for so long.
+const (
+	worryAfter  = time.Second     // it tells its player
+	redialAfter = 2 * time.Second // it tries a new connection, beside the old
+	goneAfter   = 8 * time.Second // it turns to the successor, or if it never got in, gives up
+	giveUpAfter = 2 * time.Minute // as the room does on its seat
+)
+
+// ErrRefused is how a dial fails when a server answers, but knows no such room and secret.
+var ErrRefused = errors.New("the server refused this invite: its secret is wrong, or its game has ended. Ask for a new one")
+
+func (c *Client) silence() time.Duration {
+	if c.connection == nil {
+		return c.now.Sub(c.began)
+	}
+	return c.connection.link.Silence(c.now)
+}
+
+// successor returns who is to host if the host goes, or nil.
+func (c *Client) successor() *wire.Seat {
+	return c.seat(func(s *wire.Seat) bool { return s.Successor && (s.Player != c.player || c.game != nil) })
+}
+
+func (c *Client) seat(is func(*wire.Seat) bool) *wire.Seat {
+	for i := range c.roster.Seats {
+		if is(&c.roster.Seats[i]) {
+			return &c.roster.Seats[i]
+		}
+	}
+	return nil
+}
+
+func (c *Client) hostGone() bool {
+	return !c.ended && c.successor() != nil && (c.hostQuit || c.silence() > goneAfter)
+}
+
+// CanTakeOver reports whether the host has gone, and this client is its successor.
+func (c *Client) CanTakeOver() bool { return c.hostGone() && c.successor().Player == c.player }
+
+// Dials returns the addresses that the client wants a connection to. Keep trying each for as long as it is listed.
+func (c *Client) Dials() (addresses []string) {
+	if c.ended {
+		return nil
+	}
+	if !c.hostQuit && (!c.connected() || c.silence() > redialAfter) {
+		addresses = append(addresses, c.address)
+	}
+	if heir, err := netip.ParseAddrPort(c.roster.Successor); err == nil && c.hostGone() && !c.CanTakeOver() {
+		address := heir.String()
+		if host, _, err := net.SplitHostPort(c.address); err == nil && heir.Addr().IsLoopback() { // The successor is on the host's machine.
+			address = net.JoinHostPort(host, strconv.Itoa(int(heir.Port())))
+		}
+		addresses = append(addresses, address)
+	}
+	return addresses
+}
+
+// DialFailed takes the news that an address cannot lead to the room, however often it is tried.
+func (c *Client) DialFailed(err error) {
+	if c.connection == nil || errors.Is(err, ErrRefused) && c.successor() == nil && c.silence() > redialAfter {
+		c.Fail(err)
+	}
+}
+
+// Connect takes a new connection. It returns what to hand its packets to, or nil if it is no longer wanted.
+func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connection {
+	if c.now = now; len(c.Dials()) == 0 {
+		conn.Close()
+		return nil
+	}
+	if c.Disconnect(); c.connection != nil {
+		c.stats.Reconnects++
+	}
+	if address != c.address || c.hostQuit {
+		c.edits = nil // Some may have landed, and the new host cannot know which.
+	}
+	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile + 1<<20}, now)}
+	c.address, c.hostQuit, c.feed, c.snapshot, c.sentEdit = address, false, nil, snapshot{}, 0
+	hello := c.options.Hello
+	if d := c.download; d != nil {
+		if d.asking = false; d.level != nil {
+			hello.Has = d.hash
+		}
+	}
+	c.send(&hello)
+	c.connection.link.Flush(now)
+	return c.connection
+}
+
+func (c *Client) watchConnection() {
+	const ackFor = 100 * time.Millisecond // so that the room hears that its last word came
+	if n := c.connection; c.connected() && !n.endedAt.IsZero() && c.now.Sub(n.endedAt) > ackFor {
+		c.Disconnect()
+	}
+	switch silence := c.silence(); {
+	case c.connected() && c.connection.link.Broken():
+		c.Fail(errors.New("the server sent a message past the limit"))
+	case c.player < 0 && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
+		c.Fail(fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address))
+	case silence <= giveUpAfter || c.CanTakeOver():
+	case c.hostGone():
+		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite", c.successor().Name))
+	default:
+		c.Fail(fmt.Errorf("the connection to %s is lost", c.address))
+	}
+}
+
+// end takes the room's last word.
+func (c *Client) end(m *wire.End) {
+	c.connection.endedAt = c.now
+	if host := c.seat(isHost); c.successor() != nil && host != nil && (m.Reason == wire.Closed || m.Reason == wire.Failed) {
+		c.hostQuit, c.hostFailed = true, m.Reason == wire.Failed
+		return
+	}
+	ours, theirs := c.options.Hello.Build, m.Build
+	c.Fail(errors.New([...]string{
+		wire.OtherBuild: fmt.Sprintf("the host has another build of the game (%s), and yours is %s: you need the same", describe(theirs), describe(ours)),
+		wire.Full:       "the room is full: it holds 16 players",
+		wire.Removed:    "the host has removed you from this game",
+		wire.Replaced:   "you have joined this game again from somewhere else",
+		wire.Closed:     "the host has ended the game",
+		wire.Failed:     "the game has ended by a fault on the host",
+	}[m.Reason]))
+}
+
+func isHost(s *wire.Seat) bool { return s.Host }
+
+func describe(b wire.Build) string {
+	return fmt.Sprintf("simulation %d, schema %08x, protocol %d", b.Simulation, uint32(b.Schema), b.Protocol)
+}
+
+// Legacy verifies all that was confirmed, and returns what a room needs to go on from there. Call it only if [Client.CanTakeOver].
+func (c *Client) Legacy() play.Legacy {
+	for c.game.suspect == nil && c.verify() {
+	}
+	return play.Legacy{Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Player: c.player, HostQuit: c.hostQuit}
+}

@@ -1,0 +1,143 @@
+package client
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/wire"
+)
+
+// download is a level on its way in, and then loaded. It outlasts connections, so no file comes twice.
+type download struct {
+	entries  []wire.Entry
+	hash     wire.Hash
+	stretch  wire.Stretch
+	asking   bool // the room of this connection waits for a Want or a Ready
+	searched bool // the cache has been
+	contents [][]byte
+	missing  map[int]bool // true until it has arrived, and there until it is checked
+	total    int64        // bytes that were not in the cache
+	level    *content.Level
+}
+
+func (c *Client) fetch(m *wire.Level) {
+	d := c.download
+	if hash := content.HashOf(m.Files); d == nil || d.hash != hash {
+		d = &download{entries: m.Files, hash: hash, missing: map[int]bool{}}
+		c.download = d
+		c.work(d, func() func() {
+			contents, missing := c.options.Cache.Find(d.entries)
+			return func() {
+				d.contents, d.searched = contents, true
+				for _, index := range missing {
+					d.missing[index] = true
+					d.total += int64(d.entries[index].Size)
+				}
+				c.ask(d)
+				c.load(d)
+			}
+		})
+	}
+	d.stretch, d.asking = m.Stretch, true
+	c.ask(d)
+}
+
+// work runs a job whose result matters only while its download does.
+func (c *Client) work(d *download, job func() func()) {
+	c.hooks.Work(func() func() {
+		done := job()
+		return func() {
+			if c.download == d && !c.ended {
+				done()
+			}
+		}
+	})
+}
+
+func (c *Client) ask(d *download) {
+	want := wire.Want{Stretch: d.stretch}
+	for index := range d.entries {
+		if d.missing[index] {
+			want.Files = append(want.Files, index)
+		}
+	}
+	switch {
+	case !d.searched || !d.asking:
+	case len(want.Files) > 0:
+		c.send(&want)
+	case len(d.missing) == 0:
+		d.asking = false
+		c.send(&wire.Ready{Stretch: d.stretch})
+	}
+}
+
+func (c *Client) takeFile(m *wire.File, packed []byte) {
+	d := c.download
+	if d == nil || m.Stretch != d.stretch || !d.missing[m.Index] {
+		return
+	}
+	d.missing[m.Index] = false
+	c.work(d, func() func() {
+		data, err := content.Unpack(d.entries[m.Index], packed)
+		if err != nil {
+			return func() { c.refuseLevel(err) }
+		}
+		if err := c.options.Cache.Keep(d.entries[m.Index], data); err != nil {
+			c.hooks.Log.Warn("a downloaded file cannot be cached", "error", err)
+		}
+		return func() {
+			d.contents[m.Index] = data
+			if delete(d.missing, m.Index); len(d.missing) == 0 {
+				c.ask(d)
+				c.load(d)
+			}
+		}
+	})
+}
+
+func (c *Client) load(d *download) {
+	if len(d.missing) > 0 {
+		return
+	}
+	c.work(d, func() func() {
+		if d.total > 0 {
+			c.options.Cache.Trim()
+		}
+		level, err := content.Assemble(d.entries, d.contents, c.options.Extensions)
+		return func() {
+			if d.level = level; err != nil {
+				c.refuseLevel(err)
+			}
+			c.restore()
+		}
+	})
+}
+
+// refuseLevel ends the client. The cause has the server's words in it, which must not steer a terminal.
+func (c *Client) refuseLevel(cause error) {
+	c.Fail(fmt.Errorf("the host's level cannot be used: %.2000s", strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) || r == '\n' {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, cause.Error())))
+}
+
+// progress returns how many bytes of the level have come, and how many are to.
+func (c *Client) progress() (done, total int64) {
+	d := c.download
+	done = d.total
+	for index, awaited := range d.missing {
+		if awaited {
+			done -= int64(d.entries[index].Size)
+		}
+	}
+	header, share := c.connection.link.Downloading()
+	m, _ := wire.Decode(header)
+	if file, ok := m.(*wire.File); ok && file.Stretch == d.stretch && d.missing[file.Index] {
+		done += int64(share * float64(d.entries[file.Index].Size))
+	}
+	return done, d.total
+}

@@ -1,0 +1,118 @@
+package client
+
+import (
+	"errors"
+
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// feed is the ticks that the room has confirmed in one stretch, on one connection.
+type feed struct {
+	stretch wire.Stretch
+	first   world.Tick // of ticks[0]
+	ticks   []confirmed
+	inputs  wire.Inputs // of the newest
+	clock   clock
+}
+
+type confirmed struct {
+	input    world.Input
+	checksum *wire.Checksum
+	edited   uint32 // the client's edits up to this one are in by now
+}
+
+func (f *feed) newest() world.Tick { return f.first + world.Tick(len(f.ticks)) - 1 }
+
+func (f *feed) at(tick world.Tick) *confirmed { return &f.ticks[tick-f.first] }
+
+// forget drops the ticks before one.
+func (f *feed) forget(before world.Tick) {
+	if before > f.first {
+		f.ticks, f.first = f.ticks[before-f.first:], before
+	}
+}
+
+// listener is a client as its link sees it.
+type listener struct{ *Client }
+
+func (c listener) Loose(packet []byte) {
+	switch {
+	case len(packet) < 2 || packet[0] >= world.MaxPlayers || len(packet) > 1+wire.MaxVoice:
+		c.stats.Dropped++
+	case c.hooks.Hear != nil && !c.ended:
+		c.hooks.Hear(int(packet[0]), packet[1:])
+	}
+}
+
+func (c listener) Blob(header, body []byte) {
+	switch m, _ := wire.Decode(header); m := m.(type) {
+	case *wire.File:
+		c.takeFile(m, body)
+	case *wire.Snapshot:
+		c.snapshot = snapshot{Snapshot: *m, packed: body}
+		c.restore()
+	default:
+		c.stats.Dropped++
+	}
+}
+
+func (c listener) Message(bytes []byte) {
+	if m, err := wire.Decode(bytes); !c.ended && (err != nil || !c.obey(m)) {
+		c.stats.Dropped++
+	}
+}
+
+// obey reports whether a message was one that the room may send.
+func (c *Client) obey(m wire.Message) bool {
+	switch m := m.(type) {
+	case *wire.End:
+		c.end(m)
+	case *wire.Welcome:
+		if c.connection.welcomed {
+			return false
+		}
+		c.player, c.connection.welcomed, c.lastEdit = m.Player, true, max(c.lastEdit, m.Edited)
+		c.forgetEdits(m.Edited)
+	case *wire.Roster:
+		c.roster = *m
+	case *wire.Pings:
+		c.pings = *m
+	case *wire.Level:
+		c.feed = nil
+		c.fetch(m)
+	case *wire.Begin:
+		if !c.connection.welcomed || c.download == nil {
+			return false
+		}
+		c.feed = &feed{stretch: m.Stretch, first: m.Tick, ticks: []confirmed{{}}}
+		m.Inputs.Apply(&c.feed.inputs)
+	default:
+		return c.feed != nil && c.follow(m)
+	}
+	return true
+}
+
+func (c *Client) follow(m wire.Message) bool {
+	const longestLag = 5 * 60 * 60 // ticks
+	f := c.feed
+	switch m := m.(type) {
+	case *wire.Tick:
+		m.Deltas.Apply(&f.inputs)
+		f.ticks = append(f.ticks, confirmed{input: world.Input{Players: f.inputs, Commands: m.Commands}})
+		if f.clock.hear(f.newest(), c.now, c.connection.link.RoundTrip()); len(f.ticks) > longestLag {
+			c.Fail(errors.New("this machine has fallen five minutes behind the game"))
+		}
+	case *wire.Checksum:
+		f.at(f.newest()).checksum = m
+	case *wire.Edited:
+		if f.at(f.newest()).edited = m.Number; c.playing() && c.game.verified.Tick == f.newest() {
+			c.forgetEdits(m.Number)
+		}
+	case *wire.Timing:
+		f.clock.learn(m)
+	default:
+		return false
+	}
+	return true
+}

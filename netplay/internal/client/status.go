@@ -1,0 +1,111 @@
+package client
+
+import (
+	"fmt"
+	"time"
+
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// Phase is what a session is doing.
+type Phase uint8
+
+// The phases.
+const (
+	Connecting Phase = iota
+	Downloading
+	Loading
+	Playing
+	Reconnecting
+	HostGone
+	Ended
+)
+
+func (p Phase) String() string {
+	return [...]string{"connecting", "downloading", "loading", "playing", "reconnecting", "host gone", "ended"}[p]
+}
+
+// Status is what to tell the player.
+type Status struct {
+	Phase       Phase
+	Message     string
+	Err         error
+	Done, Total int64
+	Player      int
+	Address     string
+	Roster      wire.Roster
+	Pings       wire.Pings
+	Report      string
+}
+
+// Status returns what to tell the player.
+func (c *Client) Status() Status {
+	s := Status{Err: c.err, Player: c.player, Address: c.address, Roster: c.roster, Pings: c.pings, Report: c.report}
+	switch d := c.download; {
+	case c.ended:
+		if s.Phase = Ended; c.err != nil {
+			s.Message = c.err.Error()
+		}
+	case c.hostGone():
+		s.Phase, s.Message = HostGone, c.explainHostGone()
+	case c.player < 0:
+		s.Phase, s.Message = Connecting, "Connecting to "+c.address+"..."
+	case c.silence() > worryAfter || !c.connection.welcomed:
+		s.Phase, s.Message = Reconnecting, "The connection is lost. Reconnecting..."
+	case c.playing():
+		s.Phase = Playing
+	case d != nil && len(d.missing) > 0:
+		s.Phase, s.Message = Downloading, "Downloading the level..."
+		s.Done, s.Total = c.progress()
+	default:
+		s.Phase, s.Message = Loading, "Loading the level..."
+	}
+	return s
+}
+
+func (c *Client) explainHostGone() string {
+	host, heir := "The host", c.successor().Name
+	if seat := c.seat(isHost); seat != nil {
+		host = fmt.Sprintf("The host, %s,", seat.Name)
+	}
+	what := " has stopped answering: their game has crashed, or a connection is down."
+	if c.hostQuit && c.hostFailed {
+		what = " had a fault that ended their game."
+	} else if c.hostQuit {
+		what = " has quit."
+	}
+	if c.CanTakeOver() {
+		return host + what + " You can host the game from where it stopped."
+	}
+	return fmt.Sprintf("%s%s When %s takes over, you will follow. If you do not, ask %[3]s for the new invite.", host, what, heir)
+}
+
+// Stats returns what the client has been through. A stall that goes on counts up to the last update.
+func (c *Client) Stats() Stats {
+	const noticeable = 3 * wire.TickLength
+	s := c.stats
+	if stall := c.now.Sub(c.advancedAt); stall > noticeable && !c.advancedAt.IsZero() && !c.ended {
+		s.Stalled, s.LongestStall = s.Stalled+stall-wire.TickLength, max(s.LongestStall, stall-wire.TickLength)
+	}
+	return s
+}
+
+// Link returns the round trip, and the share of the room's packets that are lost.
+func (c *Client) Link() (roundTrip time.Duration, loss float32) {
+	if c.connection == nil {
+		return 0, 0
+	}
+	return c.connection.link.RoundTrip(), c.connection.link.Loss()
+}
+
+// Player returns the player's number, or −1 before the room has given one.
+func (c *Client) Player() int { return c.player }
+
+// VerifiedTick returns the last tick that has been verified.
+func (c *Client) VerifiedTick() world.Tick {
+	if c.game == nil {
+		return 0
+	}
+	return c.game.verified.Tick
+}

@@ -1,0 +1,85 @@
+package link
+
+import (
+	"slices"
+	"time"
+)
+
+type downloader struct {
+	next    uint64           // the chunk that it lacks first
+	early   map[uint64]chunk // those after it
+	owes    int              // chunks since the last receipt
+	ackedAt time.Time
+
+	open         bool // a blob has been begun
+	header, body []byte
+	length       int
+}
+
+// Downloading returns the header of the blob that is arriving, and how much of it has, from 0 to 1.
+func (l *Link) Downloading() (header []byte, share float64) {
+	if d := &l.download; d.open {
+		return d.header, float64(len(d.body)) / float64(d.length)
+	}
+	return nil, 0
+}
+
+func (l *Link) receiveChunk(r *reader, owner Owner) {
+	d := &l.download
+	number, kind := r.number(), r.number()
+	if r.bad = r.bad || l.options.MaxBlob == 0 || kind > headChunk || number >= d.next+chunkWindow; r.bad {
+		return
+	}
+	d.owes++
+	switch {
+	case number > d.next:
+		if d.early == nil {
+			d.early = map[uint64]chunk{}
+		}
+		d.early[number] = chunk{kind: kind, bytes: slices.Clone(r.bytes)}
+	case number == d.next:
+		for c, have := (chunk{kind: kind, bytes: r.bytes}), true; have; c, have = d.early[d.next] {
+			delete(d.early, d.next)
+			d.next++
+			r.bad = !l.assemble(c, owner) || r.bad
+		}
+	}
+}
+
+// assemble takes the next chunk, and reports whether it fits.
+func (l *Link) assemble(c chunk, owner Owner) bool {
+	d := &l.download
+	if c.kind == headChunk {
+		head := reader{bytes: c.bytes}
+		length := head.number()
+		d.open = !head.bad && length <= uint64(l.options.MaxBlob)
+		d.header, d.body, d.length = slices.Clone(head.bytes), nil, int(length)
+	} else if d.open = d.open && len(d.body)+len(c.bytes) <= d.length; d.open {
+		d.body = append(d.body, c.bytes...) // It grows only by what really came.
+	}
+	if !d.open {
+		return false
+	}
+	if body := d.body; len(body) == d.length {
+		d.open, d.body = false, nil
+		owner.Blob(d.header, body)
+	}
+	return true
+}
+
+func (l *Link) sendReceipt(now time.Time) {
+	const shortestGap = 4 * time.Millisecond
+	d := &l.download
+	if d.owes == 0 || now.Sub(d.ackedAt) < shortestGap {
+		return
+	}
+	var bits [chunkWindow / 8]byte
+	used := uint64(0)
+	for number := range d.early {
+		bit := number - d.next
+		bits[bit/8] |= 1 << (bit % 8)
+		used = max(used, bit/8+1)
+	}
+	d.owes, d.ackedAt = 0, now
+	l.write(append(l.begin(receiptPacket, d.next), bits[:used]...))
+}

@@ -1,0 +1,143 @@
+// Package link makes three channels out of packets that may be lost, repeated or reordered:
+//
+//   - messages, which arrive once and in order, and which every packet repeats until they are acknowledged
+//   - blobs, which are large, and go beside them at whatever rate the path has to spare
+//   - loose packets, which are sent once
+//
+// A link is handed packets and the time. It imports only the standard library.
+package link
+
+import (
+	"encoding/binary"
+	"errors"
+	"time"
+)
+
+// MaxPacket is the most bytes in a packet. With what DTLS adds, a datagram stays within 1,200.
+const MaxPacket = 1160
+
+// A packet is its kind, its number, and a body.
+const (
+	streamPacket = iota
+	chunkPacket
+	receiptPacket
+	loosePacket
+)
+
+// Owner is what a link delivers to. The slices are good only during the call, but for a blob's body.
+type Owner interface {
+	Message(message []byte)
+	Blob(header, body []byte)
+	Loose(payload []byte)
+}
+
+// Options is how one end behaves.
+type Options struct {
+	MaxMessage, MaxBlob int  // bytes that it accepts
+	Thrifty             bool // while much is unacknowledged, it skips every other tick's packet
+}
+
+// Link is one end of a connection.
+type Link struct {
+	options Options
+	write   func(packet []byte)
+	packet  []byte
+	number  uint64 // of the last packet sent
+
+	arrivals arrivals
+	timer    timer
+	heard    time.Time
+	broken   bool
+
+	out      sender
+	in       receiver
+	upload   uploader
+	download downloader
+}
+
+// The ways in which a packet is refused.
+var (
+	errMalformed = errors.New("the packet is malformed")
+	errRepeated  = errors.New("the packet is a repeat")
+)
+
+// New returns a link that sends by write, which must not keep the packet.
+func New(write func(packet []byte), options Options, now time.Time) *Link {
+	return &Link{options: options, write: write, heard: now, upload: uploader{pace: newPace()}}
+}
+
+// Silence returns how long ago the other end was last heard.
+func (l *Link) Silence(now time.Time) time.Duration { return now.Sub(l.heard) }
+
+// RoundTrip returns the smoothed time there and back.
+func (l *Link) RoundTrip() time.Duration { return l.timer.roundTrip() }
+
+// Loss returns the share of the other end's recent packets that did not come.
+func (l *Link) Loss() float32 { return l.arrivals.loss() }
+
+// Broken reports whether the other end has sent a message past the limit, after which no more can be read.
+func (l *Link) Broken() bool { return l.broken }
+
+// Receive takes a packet, and hands the owner what it completes. An error means that the packet was dropped.
+func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
+	r := reader{bytes: packet, bad: len(packet) > MaxPacket || l.broken}
+	kind, number := r.number(), r.number()
+	if r.bad || kind > loosePacket {
+		return errMalformed
+	}
+	if !l.arrivals.add(number) {
+		return errRepeated
+	}
+	l.heard = now
+	switch kind {
+	case streamPacket:
+		l.receiveStream(&r, number, now, owner)
+	case chunkPacket:
+		l.receiveChunk(&r, owner)
+	case receiptPacket:
+		l.upload.acknowledge(&r, now)
+	default:
+		owner.Loose(r.bytes)
+	}
+	if l.pump(now); r.bad {
+		return errMalformed
+	}
+	return nil
+}
+
+// Flush sends what is due. Call it once a tick.
+func (l *Link) Flush(now time.Time) {
+	l.flushStream(now)
+	l.pump(now)
+}
+
+// SendLoose sends a payload at once, and once only.
+func (l *Link) SendLoose(payload []byte) { l.write(append(l.begin(loosePacket), payload...)) }
+
+// begin starts the next packet with some numbers.
+func (l *Link) begin(kind uint64, numbers ...uint64) []byte {
+	if l.packet == nil {
+		l.packet = make([]byte, 0, MaxPacket)
+	}
+	l.number++
+	packet := binary.AppendUvarint(binary.AppendUvarint(l.packet, kind), l.number)
+	for _, number := range numbers {
+		packet = binary.AppendUvarint(packet, number)
+	}
+	return packet
+}
+
+type reader struct {
+	bytes []byte
+	bad   bool
+}
+
+func (r *reader) number() uint64 {
+	const most = 1 << 48 // so that sums cannot overflow
+	n, width := binary.Uvarint(r.bytes)
+	if r.bad = r.bad || width <= 0 || n > most; r.bad {
+		return 0
+	}
+	r.bytes = r.bytes[width:]
+	return n
+}

@@ -1,0 +1,174 @@
+package netsim
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+var (
+	firstSeed = flag.Uint64("seed", 0, "the first seed of TestChaos")
+	seeds     = flag.Uint64("seeds", 6, "how many seeds it runs")
+	span      = flag.Duration("span", time.Minute, "the simulated time of each")
+	guests    = flag.Int("guests", 4, "the most guests at one time")
+	every     = flag.Int64("every", 1, "it compares the frames of every tick that this divides")
+	whim      = flag.Int("whim", 20, "a player changes their input once in so many ticks")
+)
+
+// chaos is a room to which everything happens.
+type chaos struct {
+	*network
+	levels [2]*content.Level
+	host   *machine
+	guests []*machine
+	tally  map[string]int
+}
+
+func TestChaos(t *testing.T) {
+	levels := [2]*content.Level{load(t, ""), load(t, `, {"prefab": "spawn", "position": [1, 0, 1]}`)}
+	tally := map[string]int{}
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			c := &chaos{network: newNetwork(t, seed), levels: levels, tally: tally}
+			if c.host = c.newMachine(path{}); seed%3 == 0 {
+				c.host.serve(levels[0])
+			} else {
+				c.host.host(levels[0])
+			}
+			c.host.room.AllowEdits(true)
+			for c.join(); c.now < *span; c.run(c.between(0, *span/100+4*time.Second)) {
+				c.strike()
+			}
+			c.settle()
+			for _, m := range c.guests {
+				c.account(m)
+			}
+			tally["frames compared"] += c.compared
+		})
+	}
+	t.Logf("%v simulated: %v", *span*time.Duration(*seeds), tally)
+}
+
+func (c *chaos) newMachine(p path) *machine {
+	m := c.machine(p)
+	m.drift, m.checkEvery = (c.random.Float64()-0.5)*0.004, world.Tick(*every)
+	var hands world.PlayerInput
+	m.pilot = func(_ *world.Frame, player int, input *world.Input) error {
+		if c.random.IntN(*whim) == 0 {
+			hands.SetLook(c.random.Float32()*360, c.random.Float32()*60-50)
+			hands.SetMove(float32(c.random.IntN(3)-1), float32(c.random.IntN(3)-1))
+			hands.Buttons = world.Buttons(c.random.IntN(16) & c.random.IntN(16))
+		}
+		input.Players[player] = hands
+		return nil
+	}
+	return m
+}
+
+func (c *chaos) weather(p *path) {
+	p.lag, p.jitter = c.between(0, 120*ms), c.between(0, 40*ms)
+	p.loss, p.duplicate = float64(c.random.IntN(6))*0.05, float64(c.random.IntN(3))*0.05
+}
+
+func (c *chaos) join() {
+	m := c.newMachine(path{})
+	c.weather(&m.path)
+	c.guests = append(c.guests, m.join(c.host))
+	c.tally["joins"]++
+}
+
+// strike does one thing to the room.
+func (c *chaos) strike() {
+	if len(c.guests) == 0 {
+		c.join()
+	}
+	guest, what := c.guests[c.random.IntN(len(c.guests))], ""
+	switch roll := c.random.IntN(20); {
+	case roll < 4 && len(c.guests) < *guests:
+		c.join()
+	case roll < 6:
+		what = "leaves"
+		guest.client.Leave()
+		c.drop(guest, 3*time.Second)
+	case roll < 7 && len(c.host.room.Roster().Seats) < 10:
+		what = "crashes"
+		c.drop(guest, 0)
+	case roll < 11 && guest.client.Player() >= 0 && c.now > guest.downUntil+10*time.Second:
+		what, guest.downUntil = "outages", c.now+c.between(100*ms, 15*time.Second)
+	case roll < 12:
+		what = "changes of level"
+		c.host.room.ChangeLevel(c.levels[c.random.IntN(2)])
+	case roll < 15:
+		what = "edits"
+		guest.client.SetDelay(c.random.IntN(11))
+		guest.client.Edit("crate.position", fmt.Sprintf("[0, %d, -2]", 1+c.random.IntN(3)))
+	case roll < 16 && c.host.scene.Frame != nil:
+		what = "new hosts"
+		c.migrate()
+	default:
+		what = "changes of weather"
+		c.weather(&guest.path)
+	}
+	if what != "" {
+		c.tally[what]++
+	}
+}
+
+func (c *chaos) drop(m *machine, after time.Duration) {
+	c.guests = slices.DeleteFunc(c.guests, func(other *machine) bool { return other == m })
+	c.account(m)
+	c.after(after, func() { m.crashed, m.client, m.room, m.scene.Frame, m.scene.Previous = true, nil, nil, nil, nil })
+}
+
+func (c *chaos) account(m *machine) {
+	if m.client != nil {
+		stats := m.client.Stats()
+		want(c.tb, stats.Desyncs == 0 && m.client.Status().Err == nil, "%v: %+v, %v", m.address, stats, m.client.Status().Err)
+		c.tally["rollbacks"] += stats.Rollbacks
+		c.tally["reconnects"] += stats.Reconnects
+	}
+}
+
+func (c *chaos) migrate() {
+	c.settle()
+	index := slices.IndexFunc(c.guests, func(m *machine) bool {
+		return slices.ContainsFunc(c.host.room.Roster().Seats, func(s wire.Seat) bool { return s.Successor && s.Player == m.client.Player() })
+	})
+	if index < 0 {
+		c.tb.Fatalf("nobody is the successor: %+v", c.host.room.Roster())
+	}
+	heir := c.guests[index]
+	if c.random.IntN(2) == 0 {
+		c.host.room.Close(wire.Closed)
+		c.run(time.Second / 2)
+	}
+	c.drop(c.host, 0)
+	c.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
+	c.account(heir)
+	heir.takeOver()
+	heir.lag, heir.loss = 0, 0 // The paths of the others alone may lose a quarter.
+	c.host, c.guests = heir, slices.Delete(c.guests, index, index+1)
+}
+
+// settle waits for the outages to end, and then for every guest to be back in its avatar, at the room's tick.
+func (c *chaos) settle() {
+	for _, m := range c.guests {
+		c.run(max(0, m.downUntil-c.now))
+	}
+	c.untilPlaying(c.guests...)
+	c.run(3 * time.Second)
+	for _, m := range c.guests {
+		f := c.host.room.Frame()
+		want(c.tb, m.in(client.Playing) && player.Avatar(f, m.client.Player()) != 0 && f.Tick-m.lastTick < 60,
+			"%v is not in step with tick %d at %v:%s", m.address, f.Tick, c.now, c.describe())
+		want(c.tb, m.client.Stats().Desyncs == 0, "%v: %+v", m.address, m.client.Stats())
+	}
+}

@@ -1,0 +1,225 @@
+package netsim
+
+import (
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"slices"
+	"testing"
+	"time"
+
+	"tumbledown/assets"
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+// machine is a computer with a clock of its own, that runs a room or a client.
+type machine struct {
+	*network
+	path
+	address netip.AddrPort
+	drift   float64 // by how much its clock runs fast
+	crashed bool
+
+	scene   play.Scene
+	room    *room.Room
+	client  *client.Client
+	dialing map[string]bool
+
+	pilot      func(f *world.Frame, player int, input *world.Input) error
+	onTick     func(play.Tick)
+	timed      func(update func())
+	heard      []string
+	lastTick   world.Tick
+	checkEvery world.Tick
+	faulty     bool // its frames are meant to differ
+}
+
+const port = 47800
+
+func (n *network) machine(p path) *machine {
+	number := len(n.machines) + 1
+	m := &machine{
+		network: n, path: p, dialing: map[string]bool{}, checkEvery: 1,
+		address: netip.AddrPortFrom(netip.AddrFrom4([4]byte{10, 0, byte(number >> 8), byte(number)}), port),
+	}
+	n.machines = append(n.machines, m)
+	return m
+}
+
+func (m *machine) time() time.Time {
+	return time.Unix(1e9+int64(m.address.Addr().As4()[3])*1000, 0).Add(m.now + time.Duration(float64(m.now)*m.drift))
+}
+
+func (m *machine) hooks() play.Hooks {
+	return play.Hooks{
+		Log: slog.New(slog.DiscardHandler), Verified: m.check,
+		Work: func(job func() func()) {
+			m.after(m.between(ms, 20*ms), func() {
+				if !m.crashed {
+					job()()
+				}
+			})
+		},
+		Hear: func(speaker int, packet []byte) { m.heard = append(m.heard, fmt.Sprint(speaker, " ", string(packet))) },
+		Pilot: func(f *world.Frame, player int, input *world.Input) error {
+			if m.pilot == nil {
+				return nil
+			}
+			return m.pilot(f, player, input)
+		},
+	}
+}
+
+// check holds every machine to ticks that follow one another, and a client to frames that a room has had.
+func (m *machine) check(tick play.Tick) error {
+	f := tick.Frame
+	if tick.Segment == nil && f.Tick != m.lastTick+1 {
+		m.tb.Fatalf("%v: tick %d follows %d", m.address, f.Tick, m.lastTick)
+	}
+	if m.lastTick = f.Tick; m.onTick != nil {
+		m.onTick(tick)
+	}
+	switch {
+	case f.Tick%m.checkEvery != 0 || m.faulty:
+	case m.room != nil:
+		m.verified[f.Checksum()] = true
+	case !m.verified[f.Checksum()]:
+		m.tb.Fatalf("%v at %v: its tick %d is not the room's", m.address, m.now, f.Tick)
+	default:
+		m.compared++
+	}
+	return nil
+}
+
+// keepTime updates the machine whenever it is due, a little late, as timers are.
+func (m *machine) keepTime() {
+	if m.crashed {
+		return
+	}
+	var due time.Time
+	if m.room != nil {
+		m.room.Update(m.time())
+		due = m.room.Due()
+	} else {
+		if m.timed != nil {
+			m.timed(func() { m.client.Update(m.time()) })
+		}
+		m.client.Update(m.time())
+		due = m.client.Due()
+		for _, address := range m.client.Dials() {
+			m.dial(address)
+		}
+	}
+	m.after(due.Sub(m.time())+m.between(ms/20, ms), m.keepTime)
+}
+
+func (m *machine) dial(address string) {
+	index := slices.IndexFunc(m.machines, func(other *machine) bool { return other.address.String() == address })
+	if m.dialing[address] || index < 0 {
+		return
+	}
+	host := m.machines[index]
+	m.dialing[address] = true
+	const handshakeTrips = 3
+	m.after(2*handshakeTrips*(m.lag+host.lag)+m.between(0, 100*ms), func() {
+		if delete(m.dialing, address); host.room == nil || m.client == nil || !m.open(m, host) {
+			return
+		}
+		var connection *client.Connection
+		up, down := &conn{from: m, to: host}, &conn{from: host, to: m}
+		peer := host.room.Connect(down, m.address, host.time())
+		up.receive = func(packet []byte) { peer.Receive(packet, host.time()) }
+		down.receive = func(packet []byte) {
+			if connection != nil {
+				connection.Receive(packet, m.time())
+			}
+		}
+		connection = m.client.Connect(up, address, m.time())
+	})
+}
+
+// host starts a room with a player in it.
+func (m *machine) host(level *content.Level) *machine {
+	m.room = room.NewHosted(level, m.hooks(), wire.Seat{Name: "Host", Host: true}, &m.scene)
+	m.after(0, m.keepTime)
+	return m
+}
+
+// serve starts a room with nobody in it.
+func (m *machine) serve(level *content.Level) *machine {
+	m.room = room.New(level, m.hooks())
+	m.after(0, m.keepTime)
+	return m
+}
+
+func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
+	options := client.Options{Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
+	copy(options.Hello.Token[:], m.address.String())
+	for _, change := range change {
+		change(&options)
+	}
+	m.client = client.New(options, m.hooks(), &m.scene, m.time())
+	m.after(0, m.keepTime)
+	return m
+}
+
+func (m *machine) takeOver() {
+	legacy := m.client.Legacy()
+	m.client.Disconnect()
+	m.room, m.client = room.Resume(legacy, m.hooks(), &m.scene), nil
+}
+
+func (m *machine) in(phase client.Phase) bool { return m.client.Status().Phase == phase }
+
+func (m *machine) avatar(f *world.Frame) ecs.Entity { return player.Avatar(f, m.client.Player()) }
+
+func (n *network) untilPlaying(guests ...*machine) time.Duration {
+	n.tb.Helper()
+	return n.until("playing", time.Minute, func() bool {
+		return !slices.ContainsFunc(guests, func(m *machine) bool { return !m.in(client.Playing) })
+	})
+}
+
+func (n *network) describe() (text string) {
+	for _, m := range n.machines {
+		if m.client != nil && !m.crashed {
+			s := m.client.Status()
+			text += fmt.Sprintf("\n%v: %v %q, tick %d, %+v, %+v", m.address, s.Phase, s.Message, m.lastTick, m.client.Stats(), m.path)
+		}
+	}
+	return text
+}
+
+const yard = `{"entities": [
+	{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [400, 1, 400]}}},
+	{"name": "crate", "position": [0, 0.4, -2], "components": {"collider": {"size": [0.8, 0.8, 0.8]}, "body": {"mass": 20}, "grabbable": {}}}
+	%s]}`
+
+// load loads a yard with a crate and some more entities in it.
+func load(tb testing.TB, more string, extensions ...world.System) *content.Level {
+	tb.Helper()
+	return loadSource(tb, assets.FromText("yard.json", fmt.Appendf(nil, yard, more)), extensions...)
+}
+
+func loadSource(tb testing.TB, source *assets.Level, extensions ...world.System) *content.Level {
+	tb.Helper()
+	level, err := content.Load(source, extensions)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return level
+}
+
+func want(tb testing.TB, holds bool, format string, args ...any) {
+	tb.Helper()
+	if !holds {
+		tb.Errorf(format, args...)
+	}
+}

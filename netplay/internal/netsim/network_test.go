@@ -1,0 +1,141 @@
+package netsim
+
+import (
+	"container/heap"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"tumbledown/netplay/internal/link"
+)
+
+const ms = time.Millisecond
+
+// network is the simulated time, and what is to happen in it.
+type network struct {
+	tb     testing.TB
+	random *rand.Rand
+	now    time.Duration
+	events events
+	count  int
+
+	machines []*machine
+	verified map[uint64]bool // the checksums of the frames that any room has made
+	compared int
+}
+
+type event struct {
+	at    time.Duration
+	order int
+	run   func()
+}
+
+type events []*event
+
+func (e events) Len() int { return len(e) }
+func (e events) Less(a, b int) bool {
+	return e[a].at < e[b].at || e[a].at == e[b].at && e[a].order < e[b].order
+}
+func (e events) Swap(a, b int) { e[a], e[b] = e[b], e[a] }
+func (e *events) Push(x any)   { *e = append(*e, x.(*event)) }
+func (e *events) Pop() (last any) {
+	last, *e = (*e)[len(*e)-1], (*e)[:len(*e)-1]
+	return last
+}
+
+func newNetwork(tb testing.TB, seed uint64) *network {
+	tb.Helper()
+	return &network{tb: tb, random: rand.New(rand.NewPCG(seed, 0)), verified: map[uint64]bool{}}
+}
+
+func (n *network) after(delay time.Duration, run func()) {
+	n.count++
+	heap.Push(&n.events, &event{n.now + max(delay, 0), n.count, run})
+}
+
+func (n *network) run(span time.Duration) {
+	end := n.now + span
+	for len(n.events) > 0 && n.events[0].at <= end {
+		next := heap.Pop(&n.events).(*event)
+		n.now = next.at
+		next.run()
+	}
+	n.now = end
+}
+
+// until runs until something holds, and returns how long that took.
+func (n *network) until(what string, longest time.Duration, holds func() bool) time.Duration {
+	n.tb.Helper()
+	began := n.now
+	for !holds() {
+		if n.run(5 * ms); n.now-began > longest {
+			n.tb.Fatalf("after %v, still not: %s%s", longest, what, n.describe())
+		}
+	}
+	return n.now - began
+}
+
+func (n *network) between(low, high time.Duration) time.Duration {
+	return low + time.Duration(n.random.Int64N(int64(high-low)+1))
+}
+
+// path is a machine's way to the internet. A packet takes its sender's path and then its receiver's.
+type path struct {
+	lag, jitter     time.Duration // each way; jitter reorders
+	loss, duplicate float64
+	downUntil       time.Duration
+	rate            float64 // bytes a second going out; 0 for any number
+
+	busyUntil      time.Duration
+	longestQueue   time.Duration
+	sent, received int // bytes of UDP payload
+}
+
+const dtlsOverhead = 37
+
+// carry takes a packet from one machine to another, or not.
+func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
+	if len(packet) > link.MaxPacket || len(packet)+dtlsOverhead > 1200 {
+		n.tb.Fatalf("a packet of %d bytes", len(packet))
+	}
+	a, b, size := &from.path, &to.path, len(packet)+dtlsOverhead
+	a.sent += size
+	queue := time.Duration(0)
+	if a.rate > 0 {
+		if queue = max(a.busyUntil-n.now, 0); queue > 2*time.Second { // A home router's buffer is this long.
+			return
+		}
+		a.busyUntil, a.longestQueue = n.now+queue+time.Duration(float64(size)/a.rate*1e9), max(a.longestQueue, queue)
+	}
+	if !n.open(from, to) || n.random.Float64() < a.loss+b.loss {
+		return
+	}
+	packet = slices.Clone(packet)
+	for again := true; again; again = n.random.Float64() < a.duplicate+b.duplicate {
+		n.after(queue+a.lag+b.lag+n.between(0, a.jitter+b.jitter), func() {
+			if b.received += size; !to.crashed {
+				arrive(packet)
+			}
+		})
+	}
+}
+
+func (n *network) open(a, b *machine) bool {
+	return !a.crashed && !b.crashed && n.now >= a.downUntil && n.now >= b.downUntil
+}
+
+// conn is one end of a connection.
+type conn struct {
+	from, to *machine
+	receive  func(packet []byte) // at the other end
+	closed   bool
+}
+
+func (c *conn) Send(packet []byte) {
+	if !c.closed {
+		c.from.carry(c.from, c.to, packet, c.receive)
+	}
+}
+
+func (c *conn) Close() { c.closed = true }

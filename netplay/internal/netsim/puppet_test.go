@@ -1,0 +1,134 @@
+package netsim
+
+import (
+	"net/netip"
+	"testing"
+	"time"
+
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/link"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// puppet is the other end of a link, which says whatever a test wants.
+type puppet struct {
+	*machine
+	link  *link.Link
+	blobs int
+}
+
+func (p *puppet) Blob(_, _ []byte) { p.blobs++ }
+func (p *puppet) Loose([]byte)     {}
+func (p *puppet) Message([]byte)   {}
+
+// puppetFor connects a puppet to a machine. That takes its end of the connection, and returns what takes its packets.
+func (n *network) puppetFor(other *machine, connect func(play.Conn) func([]byte, time.Time)) *puppet {
+	p := &puppet{machine: n.machine(path{})}
+	there, back := &conn{from: p.machine, to: other}, &conn{from: other, to: p.machine}
+	p.link = link.New(there.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile}, p.time())
+	back.receive = func(packet []byte) { _ = p.link.Receive(packet, p.time(), p) }
+	receive := connect(back)
+	there.receive = func(packet []byte) { receive(packet, other.time()) }
+	var flush func()
+	flush = func() {
+		p.link.Flush(p.time())
+		n.after(wire.TickLength, flush)
+	}
+	flush()
+	return p
+}
+
+func (p *puppet) say(messages ...wire.Message) {
+	for _, m := range messages {
+		p.link.Send(wire.Encode(m))
+	}
+	p.run(100 * ms)
+}
+
+// badGuest returns a puppet that has joined a room properly.
+func badGuest(host *machine) *puppet {
+	p := greeter(host)
+	p.say(&wire.Started{Stretch: 1})
+	return p
+}
+
+func greeter(host *machine) *puppet {
+	p := host.puppetFor(host, func(c play.Conn) func([]byte, time.Time) {
+		return host.room.Connect(c, netip.AddrPort{}, host.time()).Receive
+	})
+	level := host.room.Level()
+	p.link.Send(wire.Encode(&wire.Hello{Build: level.Build, Has: level.Hash(), Token: wire.Token{byte(len(host.machines))}}))
+	return p
+}
+
+// badHost returns a guest, and a puppet that has welcomed it.
+func badHost(n *network, cache string) (*puppet, *machine) {
+	guest := n.machine(path{})
+	guest.faulty = true
+	guest.join(n.machine(path{}), func(o *client.Options) { o.Cache = content.Cache(cache) })
+	p := n.puppetFor(guest, func(c play.Conn) func([]byte, time.Time) { return guest.client.Connect(c, "", guest.time()).Receive })
+	p.say(&wire.Welcome{})
+	return p, guest
+}
+
+// fuzzTalk feeds a puppet's other end with messages, each of which is its length and its bytes.
+func fuzzTalk(f *testing.F, start func(*testing.T) *puppet, seeds ...[]wire.Message) {
+	f.Helper()
+	for _, messages := range seeds {
+		var talk []byte
+		for _, m := range messages {
+			talk = append(append(talk, byte(len(wire.Encode(m)))), wire.Encode(m)...)
+		}
+		f.Add(talk)
+	}
+	f.Fuzz(func(t *testing.T, talk []byte) {
+		p := start(t)
+		for talk = talk[:min(len(talk), 1000)]; len(talk) > 0; p.run(10 * ms) {
+			end := min(1+int(talk[0]), len(talk))
+			p.link.Send(talk[1:end])
+			talk = talk[end:]
+		}
+		p.run(200 * ms)
+	})
+}
+
+func FuzzRoom(f *testing.F) {
+	level := load(f, "")
+	fuzzTalk(f, func(t *testing.T) *puppet {
+		t.Helper()
+		host := newNetwork(t, 1).machine(path{}).host(level)
+		host.room.AllowEdits(true)
+		t.Cleanup(func() { want(t, host.room.Err() == nil && host.scene.Frame.Tick >= 17, "the room stopped") })
+		return badGuest(host)
+	}, []wire.Message{
+		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1}, &wire.Edit{Number: 1, Path: "crate.position", Value: "[1,2,3]"},
+		&wire.Resync{Stretch: 1, Tick: 3}, &wire.Started{Stretch: 2}, &wire.Want{Stretch: 1, Files: []int{1}}, &wire.Ready{Stretch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
+	})
+}
+
+func FuzzClient(f *testing.F) {
+	level := load(f, "")
+	snapshot := level.PackSnapshot(level.Start().AppendSnapshot(nil))
+	fuzzTalk(f, func(t *testing.T) *puppet {
+		t.Helper()
+		p, guest := begun(newNetwork(t, 1), level)
+		p.link.SendBlob(wire.Encode(&wire.Snapshot{Stretch: 1}), snapshot)
+		p.untilPlaying(guest)
+		t.Cleanup(func() {
+			if guest.client.Status(); guest.client.CanTakeOver() {
+				guest.takeOver()
+				p.run(100 * ms)
+			}
+		})
+		return p
+	}, []wire.Message{
+		&wire.Tick{Deltas: wire.Deltas{{Forward: 127}}}, &wire.Checksum{}, &wire.Timing{Tick: 9, Slack: time.Second}, &wire.Edited{Number: 3},
+		&wire.Tick{Commands: []world.Command{{Kind: world.Set, Path: "crate.body.mass", Value: "3"}, {Kind: world.Leave}}}, &wire.Pings{},
+		&wire.Begin{Stretch: 2, Tick: 99}, &wire.Level{Stretch: 3, Files: level.Entries()[:1]}, &wire.Begin{Stretch: 3}, &wire.Tick{},
+	}, []wire.Message{
+		&wire.Roster{Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}}, Successor: "10.0.0.9:1"}, &wire.Tick{}, &wire.End{Reason: wire.Closed},
+	})
+}

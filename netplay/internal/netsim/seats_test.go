@@ -1,0 +1,157 @@
+package netsim
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+func (m *machine) wantEnd(words string) {
+	m.tb.Helper()
+	m.until("an end", 10*time.Second, func() bool { return m.in(client.Ended) })
+	want(m.tb, strings.Contains(m.client.Status().Message, words), "it ended with %q, want %q in that", m.client.Status().Message, words)
+}
+
+func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
+	for _, outage := range []time.Duration{5 * time.Second, 30 * time.Second} {
+		n, host, guest := pair(t, poor, "")
+		other := n.machine(poor).join(host)
+		n.untilPlaying(other)
+		avatar, began := guest.avatar(host.scene.Frame), host.scene.Frame.Tick
+		guest.downUntil = n.now + outage
+		n.run(outage - 2*time.Second)
+		stranger := n.machine(path{}).join(host, func(o *client.Options) { o.Hello.Instance = host.room.Roster().Seats[1].Instance })
+		n.run(2 * time.Second)
+		ticks := host.scene.Frame.Tick - began
+		want(t, ticks >= world.Ticks(float32(outage.Seconds()))-1 && other.client.Stats().Stalled == 0, "in %v the host ran %d ticks, and the other guest: %+v", outage, ticks, other.client.Stats())
+		want(t, !guest.in(client.Playing) && guest.client.Stats().Stalled > outage-2*time.Second, "the guest is not told: %+v", guest.client.Status())
+
+		back := n.untilPlaying(guest)
+		n.run(time.Second)
+		want(t, back < 2*time.Second && guest.client.Player() == 1 && guest.avatar(guest.scene.Frame) == avatar && stranger.client.Player() == 3,
+			"after %v the guest is player %d, and the stranger %d", back, guest.client.Player(), stranger.client.Player())
+	}
+}
+
+func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
+	n, host, guest := pair(t, poor, "")
+	same := func(o *client.Options) { copy(o.Hello.Token[:], guest.address.String()) }
+	twin := n.machine(poor).join(host, same)
+	n.untilPlaying(twin)
+	want(t, twin.client.Player() == 2 && guest.in(client.Playing), "a second window took the first one's seat")
+
+	avatar := guest.avatar(host.scene.Frame)
+	guest.crashed = true
+	n.run(3 * time.Second)
+	again := n.machine(poor).join(host, same)
+	n.untilPlaying(again)
+	want(t, again.avatar(again.scene.Frame) == avatar, "it came back as player %d", again.client.Player())
+
+	again.crashed, twin.crashed = true, true
+	gone := n.until("the seat is freed", 3*time.Minute, func() bool { return player.Avatar(host.scene.Frame, 1) == 0 })
+	want(t, gone > 2*time.Minute, "the seat was kept for only %v", gone)
+}
+
+func TestTheSeventeenthPlayerIsToldThatTheRoomIsFull(t *testing.T) {
+	n := newNetwork(t, 1)
+	server := n.machine(path{}).serve(load(t, ""))
+	var guests []*machine
+	for range world.MaxPlayers {
+		guests = append(guests, n.machine(path{}).join(server))
+	}
+	n.untilPlaying(guests...)
+	n.machine(path{}).join(server).wantEnd("the room is full")
+	guests[5].client.Leave()
+	n.run(100 * ms)
+	last := n.machine(path{}).join(server)
+	n.untilPlaying(last)
+	want(t, last.client.Player() == guests[5].client.Player(), "the freed seat was not given again")
+}
+
+func TestADeadAddressIsGivenUpWithinTenSeconds(t *testing.T) {
+	n := newNetwork(t, 1)
+	n.machine(poor).join(n.machine(path{})).wantEnd("no answer from 10.0.0.2:47800")
+}
+
+func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
+	n, host, heir := pair(t, poor, "")
+	follower, cutOff := n.machine(poor).join(host), n.machine(poor).join(host)
+	n.untilPlaying(follower, cutOff)
+	n.run(time.Second)
+	avatar := follower.avatar(host.scene.Frame)
+	host.crashed, cutOff.downUntil = true, time.Hour
+	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
+	n.run(200 * ms)
+	status := follower.client.Status()
+	want(t, status.Phase == client.HostGone && strings.Contains(status.Message, "has stopped answering") && !follower.client.CanTakeOver(), "the follower is told %q", status.Message)
+
+	last := heir.client.VerifiedTick()
+	heir.takeOver()
+	want(t, heir.scene.Frame.Tick == last && n.verified[heir.scene.Frame.Checksum()], "it goes on from tick %d, not the old host's %d", heir.scene.Frame.Tick, last)
+	n.untilPlaying(follower)
+	want(t, follower.avatar(follower.scene.Frame) == avatar, "the follower has another avatar")
+	follower.client.Leave()
+	n.run(110 * time.Second)
+	cutOff.wantEnd("Player 2's game cannot be reached: ask them for the new invite")
+}
+
+func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {
+	n := newNetwork(t, 1)
+	host := n.machine(path{}).host(load(t, ""))
+	guest := n.machine(poor).join(host, func(o *client.Options) { o.Hello.CanHost = false })
+	n.untilPlaying(guest)
+	host.room.Close(wire.Closed)
+	guest.wantEnd("the host has ended the game")
+}
+
+func TestAServersRoomRestsWhileEmptyAndStartsAgainOnceWon(t *testing.T) {
+	n := newNetwork(t, 1)
+	server := n.machine(path{}).serve(load(t, `, {"position": [90, 1, 0], "components": {"collider": {"size": [2, 2, 2], "trigger": true}, "goal": {}}}`))
+	visit := func(act func()) (arrival *world.Frame) {
+		guest := n.machine(path{}).join(server)
+		n.untilPlaying(guest)
+		arrival = guest.scene.Frame.Clone()
+		act()
+		n.run(time.Second)
+		guest.client.Leave()
+		n.run(5 * time.Second)
+		return arrival
+	}
+	visit(func() {})
+	second := visit(func() { server.room.Edit("player0.position", "[90, 0, 0]") })
+	want(t, second.Tick > 60 && second.Tick < 120 && server.room.Frame().ObjectiveComplete, "the second guest came at tick %d, or did not win", second.Tick)
+	third := visit(func() {})
+	want(t, third.Tick < 30 && !third.ObjectiveComplete, "the third guest came at tick %d, or found the game won", third.Tick)
+}
+
+func TestEachEditLandsInExactlyOneTick(t *testing.T) {
+	n, host, guest := pair(t, path{lag: 75 * ms, jitter: 40 * ms, loss: 0.25, duplicate: 0.1}, "")
+	host.room.AllowEdits(true)
+	var sent, landed []string
+	host.onTick = func(tick play.Tick) {
+		for _, command := range tick.Input.Commands {
+			landed = append(landed, command.Value)
+		}
+	}
+	for i := range 60 {
+		if i%20 == 10 {
+			guest.downUntil = n.now + 3*time.Second // Some are in flight, and a new connection sends them again.
+		}
+		sent = append(sent, "1"+strings.Repeat("0", i%4)+"."+strings.Repeat("5", 1+i/4))
+		guest.client.Edit([]string{"crate.body.mass", "config.movement.acceleration"}[i%2], sent[i])
+		if n.run(50 * ms); i%20 == 19 {
+			n.run(3 * time.Second)
+			guest.client.Disconnect()
+			n.untilPlaying(guest)
+		}
+	}
+	n.run(3 * time.Second)
+	want(t, strings.Join(landed, " ") == strings.Join(sent, " ") && guest.client.Stats().Reconnects >= 3, "sent %v, and landed %v, over %d reconnects", sent, landed, guest.client.Stats().Reconnects)
+	want(t, len(guest.client.Waiting()) == 0, "the guest still waits for %v", guest.client.Waiting())
+}

@@ -1,0 +1,84 @@
+// Package play has what a room and a client have in common: what their owner
+// gives them, and what they show of the game. It imports content, wire and sim.
+package play
+
+import (
+	"log/slog"
+
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/replay"
+	"tumbledown/sim/world"
+)
+
+// Hooks is how a room or a client reaches its owner. Pilot, Verified and Hear may be nil.
+type Hooks struct {
+	// Work runs a slow job beside the game, and later calls what that returns, in turn with every other call.
+	Work     func(job func() (done func()))
+	Pilot    func(f *world.Frame, player int, input *world.Input) error
+	Verified func(Tick) error
+	Hear     func(speaker int, packet []byte)
+	Log      *slog.Logger
+}
+
+// Tick is a verified frame, and how it came about.
+type Tick struct {
+	Frame *world.Frame
+	// Segment is set when the frame does not follow from the last: at the start, after a restart
+	// or a change of level, and on a guest after each snapshot. Then there is no Input.
+	Segment *replay.Segment
+	Input   *world.Input
+	Refused []world.Refusal
+}
+
+// Correction is how far a body jumped when a guess turned out wrong. Drawn at its position
+// plus Shift, and at Turn times its orientation, it would be where it would have been.
+type Correction struct {
+	Entity ecs.Entity
+	Shift  geom.Vec3
+	Turn   geom.Quat
+}
+
+// Scene is what there is to draw. The owner empties Events and Corrections as it takes them.
+type Scene struct {
+	Level           *content.Level
+	Previous, Frame *world.Frame // nil before the first
+	Stretch         int          // counts the times that Frame did not follow from the last
+	Changes         int          // counts the times that anything changed
+	Events          []world.Event
+	Corrections     map[ecs.Entity]Correction
+}
+
+// Start shows a frame that does not follow from the last.
+func (s *Scene) Start(level *content.Level, f *world.Frame) {
+	*s = Scene{
+		Level: level, Previous: f.Clone(), Frame: f, Stretch: s.Stretch + 1, Changes: s.Changes + 1,
+		Corrections: map[ecs.Entity]Correction{},
+	}
+}
+
+// Changed notes a change, and forgets the oldest events if nobody takes them.
+func (s *Scene) Changed() {
+	const most = 1024
+	if s.Changes++; len(s.Events) > 2*most {
+		s.Events = s.Events[:copy(s.Events, s.Events[len(s.Events)-most:])]
+	}
+}
+
+// Legacy is what a successor has of a room that has ended.
+type Legacy struct {
+	Level    *content.Level
+	Frame    *world.Frame // the last that was verified
+	Roster   wire.Roster
+	Player   int  // the successor, who is in the roster
+	HostQuit bool // rather than crashed, so the seat need not be kept
+}
+
+// Conn is a connection that carries packets.
+type Conn interface {
+	// Send must not block, or keep the packet.
+	Send(packet []byte)
+	Close()
+}

@@ -1,0 +1,124 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"net/netip"
+	"time"
+
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// Resume returns a room that goes on from where another ended, with one of its guests as the host. The others' seats wait for them.
+func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
+	r := newRoom(hooks, scene)
+	r.banned, r.guestsEdit, r.recorded = legacy.Roster.Banned, legacy.Roster.GuestsEdit, legacy.Level
+	var oldHost *seat
+	for _, who := range legacy.Roster.Seats {
+		s := r.addSeat(who)
+		if who.Host {
+			oldHost = s
+		}
+		s.Host, s.Successor, s.Away, s.played = who.Player == legacy.Player, false, who.Player != legacy.Player, true
+	}
+	r.host = r.seats[legacy.Player]
+	segment := legacy.Level.Segment()
+	segment.Snapshot = legacy.Frame.AppendSnapshot(nil)
+	if r.begin(legacy.Level, legacy.Frame, segment); legacy.HostQuit && oldHost != nil && oldHost != r.host {
+		r.freeSeat(oldHost, "quit")
+	}
+	return r
+}
+
+// Player returns the host's number.
+func (r *Room) Player() int { return r.host.Player }
+
+// Hold sets the host's input.
+func (r *Room) Hold(input world.PlayerInput, tapped world.Buttons) { r.host.hands.Hold(input, tapped) }
+
+// Edit queues a command for the next tick.
+func (r *Room) Edit(path, value string) {
+	if last := len(r.commands) - 1; last >= 0 && r.commands[last].Kind == world.Set && r.commands[last].Path == path && len(r.peers) == 0 {
+		r.commands = r.commands[:last] // A drag is one edit.
+	}
+	r.commands = append(r.commands, world.Command{Kind: world.Set, Path: path, Value: value})
+}
+
+// Waiting returns the commands that no tick has taken yet.
+func (r *Room) Waiting() []world.Command { return r.commands }
+
+// AllowEdits says whether guests may edit.
+func (r *Room) AllowEdits(allowed bool) { r.guestsEdit, r.newRoster = allowed, true }
+
+// Remove sends a guest away for good.
+func (r *Room) Remove(player int) error {
+	if player < 0 || player >= len(r.seats) || r.seats[player] == nil || r.seats[player] == r.host {
+		return fmt.Errorf("player %d is not a guest in this game", player)
+	}
+	s := r.seats[player]
+	r.banned = append(r.banned[max(0, len(r.banned)+1-wire.MaxBanned):], s.Proof)
+	if s.peer != nil {
+		s.peer.dismiss(wire.Removed)
+	}
+	r.freeSeat(s, "removed")
+	return nil
+}
+
+// Roster returns who is in the room.
+func (r *Room) Roster() wire.Roster {
+	roster := wire.Roster{Banned: r.banned, GuestsEdit: r.guestsEdit}
+	for s := range r.seated {
+		who := s.Seat
+		if who.Successor = s == r.successor && s.peer != nil; who.Successor {
+			roster.Successor = netip.AddrPortFrom(s.peer.address.Addr(), cmp.Or(s.peer.hello.Port, s.peer.address.Port())).String()
+		}
+		roster.Seats = append(roster.Seats, who)
+	}
+	return roster
+}
+
+// chooseSuccessor keeps the same one for as long as it is heard from, so that everyone knows of it in good time.
+func (r *Room) chooseSuccessor() {
+	if r.host == nil || r.successor != nil && r.successor.peer != nil && r.successor.peer.link.Silence(r.now) < 2*awayAfter {
+		return
+	}
+	for s := range r.seated {
+		if s.peer != nil && !s.Away && s.peer.hello.CanHost {
+			r.successor, r.newRoster = s, true
+			return
+		}
+	}
+}
+
+func (r *Room) sendRoster() {
+	roster := r.Roster()
+	message := wire.Encode(&roster)
+	for s := range r.seated {
+		if s.peer != nil {
+			s.peer.link.Send(message)
+		}
+	}
+	r.newRoster = false
+}
+
+// Pings returns each guest's round trip.
+func (r *Room) Pings() (pings wire.Pings) {
+	for s := range r.seated {
+		if s.peer != nil {
+			pings[s.Player] = s.peer.link.RoundTrip()
+		}
+	}
+	return pings
+}
+
+// Worst returns the longest round trip and the greatest loss of any guest.
+func (r *Room) Worst() (roundTrip time.Duration, loss float32) {
+	for _, p := range r.peers {
+		if p.following() {
+			roundTrip, loss = max(roundTrip, p.link.RoundTrip()), max(loss, p.link.Loss())
+		}
+	}
+	return roundTrip, loss
+}

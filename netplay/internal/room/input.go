@@ -1,0 +1,73 @@
+package room
+
+import (
+	"time"
+
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// inputs is where a connection's inputs have got to.
+type inputs struct {
+	stretch wire.Stretch
+	tick    world.Tick
+	last    world.PlayerInput
+	timing  wire.Timing // the worst since the last was sent; its tick is 0 if there was none
+}
+
+func (p *Peer) takeInput(m *wire.Input) bool {
+	const freshFor = 30 // ticks; a press that is later than this would surprise its player
+	r, s, in := p.room, p.seat, &p.inputs
+	before := in.last
+	in.tick, in.last = in.tick+m.Later, m.Delta.Apply(in.last)
+	if in.stretch != r.stretch {
+		return true
+	}
+	ahead := in.tick - r.frame.Tick
+	if !p.following() || m.Later == 0 || in.tick <= 0 || ahead >= inputWindow || play.Within(in.last) != in.last {
+		return false
+	}
+	if slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength; in.timing.Tick == 0 || slack < in.timing.Slack {
+		in.timing = wire.Timing{Tick: in.tick, Slack: slack}
+	}
+	if ahead > 0 {
+		s.queue[in.tick%inputWindow] = queued{in.tick, in.last}
+		return true
+	}
+	// Its tick has gone. It is still the best guess for the next, and a press in it must not be lost.
+	if r.counters.LateInputs++; ahead > -freshFor {
+		s.hands.Hold(in.last, in.last.Buttons&^before.Buttons)
+		s.lastInput = r.frame.Tick
+	}
+	return true
+}
+
+func (p *Peer) takeEdit(m *wire.Edit) bool {
+	const bytesPerToken = 256 // Every guest is sent each edit, so a long one costs more.
+	r, s := p.room, p.seat
+	if m.Number <= s.edited {
+		return false
+	}
+	s.edited = m.Number
+	if !r.guestsEdit || !s.edits.AllowN(r.now, 1+(len(m.Path)+len(m.Value))/bytesPerToken) {
+		return false
+	}
+	r.Edit(m.Path, m.Value)
+	return true
+}
+
+// confirm sends the messages of a tick, and what the client must know of its own inputs and edits.
+func (p *Peer) confirm(messages [][]byte) {
+	for _, message := range messages {
+		p.link.Send(message)
+	}
+	if p.edited != p.seat.edited {
+		p.edited = p.seat.edited
+		p.send(&wire.Edited{Number: p.edited})
+	}
+	if timing := &p.inputs.timing; p.room.frame.Tick%timingEvery == 0 && timing.Tick != 0 {
+		p.send(timing)
+		*timing = wire.Timing{}
+	}
+}

@@ -1,0 +1,205 @@
+package room
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"tumbledown/netplay/internal/link"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+const (
+	maxPeers   = 3 * world.MaxPlayers // with those that are on their way in or out
+	maxBacklog = wire.MaxToClient     // bytes
+	dropAfter  = 10 * time.Second     // of silence, or with no hello
+	lingerFor  = 2 * time.Second      // to say why it is sent away
+)
+
+// Peer is one connection to a room.
+type Peer struct {
+	room    *Room
+	conn    play.Conn
+	address netip.AddrPort
+	link    *link.Link
+	hello   *wire.Hello
+	seat    *seat
+	stage   stage
+	since   time.Time // when it connected, or was dismissed
+
+	wanted   bool         // it has asked for files in this stretch
+	snapshot *wire.Resync // that it is owed
+	inputs   inputs
+	edited   uint32 // as it was last told
+}
+
+type stage uint8
+
+const (
+	greeting  stage = iota
+	fetching        // the level
+	waiting         // for its turn to be sent a snapshot
+	following       // the ticks
+	dismissed
+	gone
+)
+
+// Connect takes a new connection. Hand its packets to [Peer.Receive].
+func (r *Room) Connect(conn play.Conn, address netip.AddrPort, now time.Time) *Peer {
+	p := &Peer{room: r, conn: conn, address: address, since: now}
+	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Thrifty: true}, now)
+	if r.now = now; len(r.peers) >= maxPeers {
+		p.stage = gone
+		r.counters.Dropped++
+		conn.Close()
+		return p
+	}
+	if r.peers = append(r.peers, p); r.closed {
+		p.dismiss(r.farewell)
+	}
+	return p
+}
+
+// Receive takes a packet.
+func (p *Peer) Receive(packet []byte, now time.Time) {
+	if p.room.now = now; p.stage != gone && p.link.Receive(packet, now, listener{p}) != nil {
+		p.room.counters.Dropped++
+	}
+}
+
+func (p *Peer) following() bool     { return p.stage == following }
+func (p *Peer) send(m wire.Message) { p.link.Send(wire.Encode(m)) }
+
+// listener is a peer as its link sees it.
+type listener struct{ *Peer }
+
+func (listener) Blob(_, _ []byte) {}
+
+func (p listener) Loose(packet []byte) {
+	if !p.following() || !p.room.forward(p.seat, packet) {
+		p.room.counters.Dropped++
+	}
+}
+
+func (p listener) Message(bytes []byte) {
+	if m, err := wire.Decode(bytes); p.stage < dismissed && (err != nil || !p.obey(m)) {
+		p.room.counters.Dropped++
+	}
+}
+
+// obey reports whether a message was one that the client may send.
+func (p *Peer) obey(m wire.Message) bool {
+	if hello, isHello := m.(*wire.Hello); isHello || p.stage == greeting {
+		return isHello && p.stage == greeting && p.greet(hello)
+	}
+	switch m := m.(type) {
+	case *wire.Input:
+		return p.takeInput(m)
+	case *wire.Started:
+		p.inputs = inputs{stretch: m.Stretch}
+	case *wire.Edit:
+		return p.takeEdit(m)
+	case *wire.Want:
+		return m.Stretch != p.room.stretch || p.sendFiles(m.Files)
+	case *wire.Ready:
+		return m.Stretch != p.room.stretch || p.ready()
+	case *wire.Resync:
+		return m.Stretch != p.room.stretch || p.resync(m)
+	case *wire.Bye:
+		p.room.freeSeat(p.seat, "quit")
+		p.dismiss(wire.Closed)
+	default:
+		return false
+	}
+	return true
+}
+
+func (p *Peer) greet(hello *wire.Hello) bool {
+	r := p.room
+	refuse := func(reason wire.Reason, why string) bool {
+		r.hooks.Log.Info("player refused", "name", hello.Name, "address", p.address, "why", why)
+		p.dismiss(reason)
+		return true
+	}
+	if hello.Build != r.level.Build {
+		return refuse(wire.OtherBuild, "another build")
+	}
+	if slices.Contains(r.banned, hello.Token.Proof()) {
+		return refuse(wire.Removed, "removed")
+	}
+	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
+		r.ChangeLevel(r.level)
+	}
+	s := r.findSeat(hello)
+	if s == nil {
+		return refuse(wire.Full, "full")
+	}
+	if s.peer != nil {
+		s.peer.dismiss(wire.Replaced)
+	}
+	s.rename(hello.Name)
+	s.peer, p.seat, p.hello, p.edited, r.newRoster = p, s, hello, s.edited, true
+	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address)
+	p.send(&wire.Welcome{Player: s.Player, Edited: s.edited})
+	p.offerLevel()
+	return true
+}
+
+// dismiss tells a client why it is sent away. Its seat stays, unless that has been freed.
+func (p *Peer) dismiss(reason wire.Reason) {
+	if p.stage < dismissed {
+		p.link.DropBlobs()
+		p.send(&wire.End{Reason: reason, Build: p.room.level.Build})
+		p.stage, p.since = dismissed, p.room.now
+		p.unseat()
+	}
+}
+
+func (p *Peer) unseat() {
+	if s := p.seat; s != nil {
+		s.peer, s.leftAt, p.seat, p.room.newRoster = nil, p.room.now, nil, true
+	}
+}
+
+func (p *Peer) over() bool {
+	switch age := p.room.now.Sub(p.since); p.stage {
+	case greeting:
+		return age > dropAfter || p.link.Broken()
+	case dismissed:
+		return age > lingerFor || p.link.Backlog() == 0
+	}
+	return p.link.Silence(p.room.now) > dropAfter || p.link.Backlog() > maxBacklog || p.link.Broken()
+}
+
+// watchPeers drops the connections and seats that have run out, and sends the snapshots that are owed.
+func (r *Room) watchPeers() {
+	r.peers = slices.DeleteFunc(r.peers, func(p *Peer) bool {
+		if !p.over() {
+			return false
+		}
+		if p.seat != nil {
+			r.hooks.Log.Info("player dropped", "player", p.seat.Player, "name", p.seat.Name)
+		}
+		p.unseat()
+		p.stage = gone
+		p.conn.Close()
+		return true
+	})
+	for s := range r.seated {
+		if s == r.host || r.closed {
+			continue
+		}
+		away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter
+		s.Away, r.newRoster = away, r.newRoster || away != s.Away
+		switch {
+		case s.peer != nil:
+			s.peer.sendSnapshot()
+		case s.leftAt.IsZero():
+			s.leftAt = r.now
+		case !s.played || r.now.Sub(s.leftAt) > keepFor:
+			r.freeSeat(s, "did not come back")
+		}
+	}
+}

@@ -1,0 +1,243 @@
+// Package room is the server's side of the protocol: it owns the clock, confirms each tick's inputs, and simulates
+// the verified frame. It is a state machine that is handed packets and the time, by one goroutine at a time.
+// It imports content, link, play and wire.
+package room
+
+import (
+	"slices"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/replay"
+	"tumbledown/sim/world"
+)
+
+const (
+	checksumEvery = 30 // ticks
+	timingEvery   = 6
+	pingsEvery    = 120
+)
+
+// Room is a match and its players.
+type Room struct {
+	hooks play.Hooks
+	now   time.Time
+	due   time.Time // of the next tick; zero until the clock starts
+
+	level    *content.Level
+	stretch  wire.Stretch
+	frame    *world.Frame
+	inputs   wire.Inputs     // that made frame
+	commands []world.Command // for the next tick
+	segment  *replay.Segment // that Verified has not been given yet
+	recorded *content.Level  // of the last that it has
+	// checkpoints are the last frames whose checksums were sent, for a client whose own differs to compare with.
+	checkpoints [3]*world.Frame
+
+	seats      [world.MaxPlayers]*seat
+	host       *seat // the player in this process; nil in a dedicated server
+	scene      *play.Scene
+	successor  *seat
+	banned     []wire.Proof
+	guestsEdit bool
+	newRoster  bool
+	peers      []*Peer
+	snapshots  *rate.Limiter // for all seats, as leaving and joining again gives a new one
+
+	closed   bool
+	farewell wire.Reason
+	err      error
+	counters Counters
+}
+
+// Counters is what a room has done so far.
+type Counters struct {
+	Joins, Rejoins, Desyncs, LateInputs, Dropped int
+}
+
+func newRoom(hooks play.Hooks, scene *play.Scene) *Room {
+	return &Room{hooks: hooks, scene: scene, snapshots: rate.NewLimiter(8, 2*world.MaxPlayers)}
+}
+
+// New returns a room with nobody in it.
+func New(level *content.Level, hooks play.Hooks) *Room {
+	r := newRoom(hooks, nil)
+	r.ChangeLevel(level)
+	return r
+}
+
+// NewHosted returns a room in which player 0 is in this process, and is shown a scene.
+func NewHosted(level *content.Level, hooks play.Hooks, host wire.Seat, scene *play.Scene) *Room {
+	r := newRoom(hooks, scene)
+	r.host = r.addSeat(host)
+	r.ChangeLevel(level)
+	return r
+}
+
+// ChangeLevel starts a level from tick 0, or starts the same one again. Everyone keeps their seat.
+func (r *Room) ChangeLevel(level *content.Level) {
+	r.commands = nil
+	segment, f := level.Segment(), level.Start()
+	if r.host != nil && r.host.Player == 0 {
+		_ = f.Obey(world.Command{Kind: world.Join}) // There is always a player 0.
+		segment.Players = 1
+	} else if r.host != nil {
+		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: r.host.Player})
+	}
+	r.begin(level, f, segment)
+}
+
+func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segment) {
+	r.level, r.frame, r.segment, r.inputs = level, f, segment, wire.Inputs{}
+	r.stretch++
+	clear(r.checkpoints[:])
+	if r.scene != nil {
+		r.scene.Start(level, f)
+	}
+	for s := range r.seated {
+		s.forgetInputs()
+		if s.peer != nil {
+			s.peer.offerLevel()
+		}
+	}
+}
+
+// Level returns the level that is being played.
+func (r *Room) Level() *content.Level { return r.level }
+
+// Frame returns the last tick.
+func (r *Room) Frame() *world.Frame { return r.frame }
+
+// Counters returns what the room has done so far.
+func (r *Room) Counters() Counters { return r.counters }
+
+// Due returns when [Room.Update] is next needed.
+func (r *Room) Due() time.Time { return r.due }
+
+// Err returns what a hook failed with. That closed the room.
+func (r *Room) Err() error { return r.err }
+
+// Rest holds the clock, which starts afresh at the next [Room.Update].
+func (r *Room) Rest() { r.due = time.Time{} }
+
+// Update runs the ticks that are due, and sends what follows from them.
+func (r *Room) Update(now time.Time) {
+	// After a long stall the game loses time, rather than stall again to catch up.
+	longestCatchUp := time.Second / 4
+	if len(r.peers) > 0 {
+		longestCatchUp = time.Second / 2
+	}
+	if r.now = now; r.due.IsZero() {
+		r.due = now.Add(wire.TickLength)
+	}
+	if r.Announce(); now.Before(r.due) {
+		return
+	}
+	if now.Sub(r.due) > longestCatchUp {
+		r.due = now.Add(-longestCatchUp)
+	}
+	r.watchPeers()
+	for ; !now.Before(r.due); r.due = r.due.Add(wire.TickLength) {
+		if !r.closed && r.occupied() {
+			r.Step()
+		}
+	}
+	if r.chooseSuccessor(); r.newRoster {
+		r.sendRoster()
+	}
+	for _, p := range r.peers {
+		p.link.Flush(now)
+	}
+}
+
+// occupied is false while a room has nobody to simulate for. Then its game stands still.
+func (r *Room) occupied() bool { return r.seats != [world.MaxPlayers]*seat{} || len(r.commands) > 0 }
+
+// Announce gives the hook the first frame of a stretch, unless it has had it.
+func (r *Room) Announce() {
+	if segment := r.segment; segment != nil && !r.closed {
+		segment.SameLevel, r.segment, r.recorded = r.recorded == r.level, nil, r.level
+		r.report(play.Tick{Frame: r.frame, Segment: segment})
+	}
+}
+
+func (r *Room) report(tick play.Tick) {
+	if r.hooks.Verified != nil {
+		r.fail(r.hooks.Verified(tick))
+	}
+}
+
+func (r *Room) fail(err error) {
+	if err != nil && !r.closed {
+		r.err = err
+		r.Close(wire.Failed)
+	}
+}
+
+// Step runs one tick, whatever the time.
+func (r *Room) Step() {
+	r.Announce()
+	input := world.Input{Commands: r.commands}
+	for s := range r.seated {
+		input.Players[s.Player] = s.take(r.frame.Tick + 1)
+	}
+	if r.commands = nil; r.host != nil && r.hooks.Pilot != nil && !r.closed {
+		r.fail(r.hooks.Pilot(r.frame, r.host.Player, &input))
+	}
+	if r.closed {
+		return
+	}
+	if r.scene != nil {
+		r.scene.Previous.CopyFrom(r.frame)
+	}
+	refused := r.frame.Step(&input)
+	if r.scene != nil {
+		r.scene.Events = append(r.scene.Events, r.frame.Events()...)
+		r.scene.Changed()
+	}
+	r.confirm(&input)
+	r.report(play.Tick{Frame: r.frame, Input: &input, Refused: refused})
+}
+
+// confirm tells the guests of the tick that has just been run.
+func (r *Room) confirm(input *world.Input) {
+	deltas := wire.AllBetween(&r.inputs, &input.Players)
+	if r.inputs = input.Players; !slices.ContainsFunc(r.peers, (*Peer).following) {
+		return
+	}
+	messages := [][]byte{wire.Encode(&wire.Tick{Deltas: deltas, Commands: input.Commands})}
+	if r.frame.Tick%checksumEvery == 0 {
+		messages = append(messages, wire.Encode(&wire.Checksum{Sum: r.frame.Checksum()}))
+		kept := &r.checkpoints[int(r.frame.Tick/checksumEvery)%len(r.checkpoints)]
+		if *kept == nil {
+			*kept = world.NewFrame(r.frame.Library())
+		}
+		(*kept).CopyFrom(r.frame)
+	}
+	if r.frame.Tick%pingsEvery == 0 {
+		pings := r.Pings()
+		messages = append(messages, wire.Encode(&pings))
+	}
+	for _, p := range r.peers {
+		if p.following() {
+			p.confirm(messages)
+		}
+	}
+}
+
+// Close sends everyone away. Go on calling [Room.Update] until [Room.Quiet], so that they hear why.
+func (r *Room) Close(reason wire.Reason) {
+	if !r.closed {
+		r.closed, r.farewell = true, reason
+	}
+	for _, p := range r.peers {
+		p.dismiss(r.farewell)
+	}
+}
+
+// Quiet reports whether nobody is connected.
+func (r *Room) Quiet() bool { return len(r.peers) == 0 }

@@ -1,0 +1,121 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+const (
+	inputWindow = 256             // ticks ahead for which input is kept
+	repeatFor   = 60              // ticks in which a missing input is taken to be the last; then the hands let go
+	awayAfter   = time.Second     // of silence
+	keepFor     = 2 * time.Minute // a seat whose player has dropped
+)
+
+// seat is a player's place, which outlasts their connections.
+type seat struct {
+	wire.Seat
+	peer   *Peer
+	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
+	played bool      // it has had an avatar, so it is worth keeping
+
+	hands     play.Hands
+	queue     [inputWindow]queued // by tick
+	lastInput world.Tick          // the last tick that got one from the player
+	edited    uint32
+
+	voice, edits, snapshots *rate.Limiter
+}
+
+type queued struct {
+	tick  world.Tick
+	input world.PlayerInput
+}
+
+func (r *Room) seated(yield func(*seat) bool) {
+	for _, s := range r.seats {
+		if s != nil && !yield(s) {
+			return
+		}
+	}
+}
+
+func (r *Room) addSeat(who wire.Seat) *seat {
+	s := &seat{Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240), snapshots: rate.NewLimiter(1, 4)}
+	s.rename(who.Name)
+	r.seats[who.Player], r.newRoster = s, true
+	return s
+}
+
+func (s *seat) rename(name string) { s.Name = cmp.Or(name, "Player "+strconv.Itoa(s.Player+1)) }
+
+// findSeat returns the seat that a hello proves to be its own, or a new one, or nil if the room is full.
+func (r *Room) findSeat(hello *wire.Hello) *seat {
+	var idle *seat
+	proof := hello.Token.Proof()
+	for s := range r.seated {
+		switch {
+		case s == r.host || s.Proof != proof:
+		case s.Instance == hello.Instance:
+			r.counters.Rejoins++
+			return s
+		case s.peer == nil || s.peer.link.Silence(r.now) > awayAfter:
+			idle = s
+		}
+	}
+	if idle != nil { // The player's game was started again.
+		idle.Instance, idle.edited = hello.Instance, 0
+		r.counters.Rejoins++
+		return idle
+	}
+	for number, s := range r.seats {
+		if s == nil && !r.willHaveAvatar(number) {
+			r.counters.Joins++
+			return r.addSeat(wire.Seat{Player: number, Proof: proof, Instance: hello.Instance})
+		}
+	}
+	return nil
+}
+
+// willHaveAvatar reports whether a player has one after the next tick's commands. A script's players have one, and no seat.
+func (r *Room) willHaveAvatar(number int) bool {
+	for _, command := range slices.Backward(r.commands) {
+		if command.Kind != world.Set && command.Player == number {
+			return command.Kind == world.Join
+		}
+	}
+	return player.Avatar(r.frame, number) != 0
+}
+
+func (r *Room) freeSeat(s *seat, why string) {
+	r.hooks.Log.Info("player left", "player", s.Player, "name", s.Name, "why", why)
+	if r.willHaveAvatar(s.Player) {
+		r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: s.Player})
+	}
+	r.seats[s.Player], r.newRoster = nil, true
+}
+
+func (s *seat) forgetInputs() {
+	s.queue, s.lastInput = [inputWindow]queued{}, 0
+	s.hands.LetGo()
+}
+
+// take returns the seat's input for a tick.
+func (s *seat) take(tick world.Tick) world.PlayerInput {
+	if q := &s.queue[tick%inputWindow]; q.tick == tick {
+		s.hands.Hold(q.input, 0)
+		s.lastInput = tick
+	} else if !s.Host && tick-s.lastInput > repeatFor {
+		s.hands.LetGo()
+	}
+	return s.hands.Take()
+}

@@ -1,0 +1,94 @@
+package room
+
+import (
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// offerLevel starts a client on the room's stretch.
+func (p *Peer) offerLevel() {
+	r := p.room
+	p.link.DropBlobs()
+	p.stage, p.wanted, p.snapshot = fetching, false, nil
+	if p.hello.Has == r.level.Hash() {
+		p.ready()
+		return
+	}
+	p.hello.Has = wire.Hash{}
+	p.send(&wire.Level{Stretch: r.stretch, Files: r.level.Entries()})
+}
+
+func (p *Peer) sendFiles(indexes []int) bool {
+	if p.stage != fetching || p.wanted || len(indexes) == 0 || indexes[len(indexes)-1] >= len(p.room.level.Entries()) {
+		return false
+	}
+	p.wanted = true
+	p.sendNext(indexes)
+	return true
+}
+
+// sendNext compresses the files one after another, and each travels while the next is compressed.
+func (p *Peer) sendNext(indexes []int) {
+	level, stretch := p.room.level, p.room.stretch
+	p.room.hooks.Work(func() func() {
+		packed := level.Packed(indexes[0])
+		return func() {
+			if p.stage != fetching || p.room.stretch != stretch {
+				return
+			}
+			if p.link.SendBlob(wire.Encode(&wire.File{Stretch: stretch, Index: indexes[0]}), packed); len(indexes) > 1 {
+				p.sendNext(indexes[1:])
+			}
+		}
+	})
+}
+
+func (p *Peer) ready() bool {
+	if p.stage != fetching {
+		return false
+	}
+	p.stage, p.hello.Has, p.snapshot = waiting, p.room.level.Hash(), &wire.Resync{Tick: -1}
+	return true
+}
+
+func (p *Peer) resync(m *wire.Resync) bool {
+	if !p.following() || p.snapshot != nil {
+		return false
+	}
+	p.room.hooks.Log.Warn("desync", "player", p.seat.Player, "name", p.seat.Name, "tick", m.Tick)
+	p.room.counters.Desyncs++
+	p.snapshot = m
+	return true
+}
+
+// sendSnapshot sends the snapshot that is owed, if any, but not so often that asking could slow the room.
+func (p *Peer) sendSnapshot() {
+	r, s := p.room, p.seat
+	if p.snapshot == nil || p.following() && p.link.Uploading() || r.snapshots.TokensAt(r.now) < 1 || !s.snapshots.AllowN(r.now, 1) {
+		return
+	}
+	r.snapshots.AllowN(r.now, 1)
+	f := r.frame
+	for _, kept := range r.checkpoints {
+		if kept != nil && kept.Tick == p.snapshot.Tick {
+			f = kept
+		}
+	}
+	if p.snapshot = nil; p.stage == waiting {
+		p.stage, s.played = following, true
+		s.forgetInputs()
+		p.send(&wire.Begin{Stretch: r.stretch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
+		if !r.willHaveAvatar(s.Player) {
+			r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
+		}
+	}
+	level, header, copied := r.level, wire.Snapshot{Stretch: r.stretch, Tick: f.Tick}, f.Clone()
+	r.hooks.Work(func() func() {
+		packed := level.PackSnapshot(copied.AppendSnapshot(nil))
+		return func() {
+			if p.following() && r.stretch == header.Stretch {
+				p.link.SendBlob(wire.Encode(&header), packed)
+			}
+		}
+	})
+}

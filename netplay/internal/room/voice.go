@@ -1,0 +1,41 @@
+package room
+
+import (
+	"time"
+
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
+)
+
+// leeway is how far beyond earshot a voice is sent, in metres, as a listener's game is ahead of the room's.
+const leeway = 10
+
+// Say sends the host's voice.
+func (r *Room) Say(packet []byte, now time.Time) {
+	r.now = now
+	r.forward(r.host, packet)
+}
+
+// forward sends a voice packet, as it is, to those who are near enough. It reports whether the speaker may send it.
+func (r *Room) forward(speaker *seat, packet []byte) bool {
+	if len(packet) == 0 || len(packet) > wire.MaxVoice || !speaker.voice.AllowN(r.now, 1) {
+		return false
+	}
+	mouth := player.Avatar(r.frame, speaker.Player)
+	if mouth == 0 {
+		return true
+	}
+	from, labelled := ragdoll.Center(r.frame, mouth), append([]byte{byte(speaker.Player)}, packet...)
+	earshot := r.frame.VoiceOcclusion().Earshot + leeway
+	for s := range r.seated {
+		switch ear := player.Avatar(r.frame, s.Player); {
+		case s == speaker || s.Away || ear == 0 || ragdoll.Center(r.frame, ear).Distance(from) > earshot:
+		case s.peer != nil:
+			s.peer.link.SendLoose(labelled)
+		case s == r.host && r.hooks.Hear != nil:
+			r.hooks.Hear(speaker.Player, packet)
+		}
+	}
+	return true
+}

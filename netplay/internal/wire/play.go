@@ -1,0 +1,157 @@
+package wire
+
+import (
+	"math"
+	"time"
+
+	"tumbledown/sim/world"
+)
+
+// Delta is how one input differs from the last. It is zero if they are the same.
+type Delta world.PlayerInput
+
+// Between returns the delta that turns one input into another.
+func Between(from, to world.PlayerInput) Delta {
+	return Delta{
+		Right: to.Right - from.Right, Forward: to.Forward - from.Forward, Yaw: to.Yaw - from.Yaw, Pitch: to.Pitch - from.Pitch,
+		Looks: to.Looks != from.Looks, Buttons: to.Buttons ^ from.Buttons,
+	}
+}
+
+// Apply undoes [Between].
+func (d Delta) Apply(from world.PlayerInput) world.PlayerInput {
+	return world.PlayerInput{
+		Right: from.Right + d.Right, Forward: from.Forward + d.Forward, Yaw: from.Yaw + d.Yaw, Pitch: from.Pitch + d.Pitch,
+		Looks: from.Looks != d.Looks, Buttons: from.Buttons ^ d.Buttons,
+	}
+}
+
+// code writes a bit for each field that changed, and then those.
+func (d *Delta) code(c *coder) {
+	var changed uint8
+	for i, is := range [...]bool{d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks} {
+		if is {
+			changed |= 1 << i
+		}
+	}
+	count(c, &changed, 1<<6-1)
+	for i, move := range [...]*int8{&d.Right, &d.Forward} {
+		if changed&(1<<i) != 0 {
+			signed(c, move, math.MaxInt8)
+		}
+	}
+	for i, angle := range [...]*int16{&d.Yaw, &d.Pitch} {
+		if changed&(4<<i) != 0 {
+			signed(c, angle, math.MaxInt16)
+		}
+	}
+	if changed&16 != 0 {
+		count(c, &d.Buttons, math.MaxUint8)
+	}
+	d.Looks = changed&32 != 0
+}
+
+// Inputs is every player's input in a tick.
+type Inputs = [world.MaxPlayers]world.PlayerInput
+
+// Deltas is a [Delta] for every player.
+type Deltas [world.MaxPlayers]Delta
+
+// AllBetween is [Between] for every player.
+func AllBetween(from, to *Inputs) (deltas Deltas) {
+	for i := range deltas {
+		deltas[i] = Between(from[i], to[i])
+	}
+	return deltas
+}
+
+// Apply undoes [AllBetween], in place.
+func (d *Deltas) Apply(inputs *Inputs) {
+	for i := range d {
+		inputs[i] = d[i].Apply(inputs[i])
+	}
+}
+
+func (d *Deltas) code(c *coder) {
+	var changed uint16
+	for i := range d {
+		if d[i] != (Delta{}) {
+			changed |= 1 << i
+		}
+	}
+	count(c, &changed, math.MaxUint16)
+	for i := range d {
+		if changed&(1<<i) != 0 {
+			d[i].code(c)
+		}
+	}
+}
+
+// Started says that the inputs which follow are for a stretch, and count from tick 0 and from no input.
+type Started struct{ Stretch Stretch }
+
+func (m *Started) code(c *coder) { m.Stretch.code(c) }
+
+// Input is the sender's input for a tick. It names no player, so it cannot be for another.
+type Input struct {
+	Later world.Tick // than the last input's tick
+	Delta Delta
+}
+
+func (m *Input) code(c *coder) {
+	count(c, &m.Later, lastTick)
+	m.Delta.code(c)
+}
+
+// Tick confirms the next tick's input.
+type Tick struct {
+	Deltas   Deltas
+	Commands []world.Command
+}
+
+func (m *Tick) code(c *coder) {
+	m.Deltas.code(c)
+	list(c, &m.Commands, math.MaxInt16, func(command *world.Command) {
+		count(c, &command.Kind, world.Set)
+		signed(c, &command.Player, math.MaxInt32>>1)
+		c.text(&command.Path, MaxToClient)
+		c.text(&command.Value, MaxToClient)
+	})
+}
+
+// Timing says how long before its tick the least early of a client's recent inputs arrived.
+type Timing struct {
+	Tick  world.Tick
+	Slack time.Duration // negative if it was late; good to a quarter of a millisecond
+}
+
+func (m *Timing) code(c *coder) {
+	const unit, most = 250 * time.Microsecond, 1 << 20
+	count(c, &m.Tick, lastTick)
+	units := max(-most, min(m.Slack/unit, most))
+	if signed(c, &units, most); c.reading {
+		m.Slack = units * unit
+	}
+}
+
+// Checksum is that of the frame after the last [Tick].
+type Checksum struct{ Sum uint64 }
+
+func (m *Checksum) code(c *coder) { c.long(&m.Sum) }
+
+// Edit asks for a command that sets a path. Its number lets it land once, however often a new connection repeats it.
+type Edit struct {
+	Number      uint32
+	Path, Value string
+}
+
+func (m *Edit) code(c *coder) {
+	count(c, &m.Number, math.MaxUint32)
+	c.text(&m.Path, MaxEdit)
+	c.text(&m.Value, MaxEdit-len(m.Path))
+}
+
+// Edited says that the client's edits up to a number are in the ticks sent so far, or were refused.
+type Edited struct{ Number uint32 }
+
+func (m *Edited) code(c *coder) { count(c, &m.Number, math.MaxUint32) }

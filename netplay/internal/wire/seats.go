@@ -1,0 +1,154 @@
+package wire
+
+import (
+	"crypto/sha256"
+	"math"
+	"time"
+
+	"tumbledown/sim/world"
+)
+
+// Hash is a SHA-256.
+type Hash [sha256.Size]byte
+
+// Build is what two games must have in common to play together.
+type Build struct {
+	Protocol, Simulation uint16
+	Schema               uint64
+}
+
+func (b *Build) code(c *coder) {
+	count(c, &b.Protocol, math.MaxUint16)
+	count(c, &b.Simulation, math.MaxUint16)
+	c.long(&b.Schema)
+}
+
+// Token is the secret by which a player gets their seat back. Only the room sees it.
+type Token [16]byte
+
+// Proof is how a [Token] is known again. Everyone may see it, as it does not give the token away.
+type Proof [16]byte
+
+// Proof returns the token's proof.
+func (t Token) Proof() Proof {
+	hash := sha256.Sum256(t[:])
+	return Proof(hash[:len(Proof{})])
+}
+
+// Hello is a client's first message on each connection.
+type Hello struct {
+	Build    Build
+	Name     string
+	Token    Token
+	Instance uint64 // tells apart two running games that have one token
+	CanHost  bool
+	Port     uint16 // on which it would host; 0 for the one that it sends from
+	Has      Hash   // of the level that it has loaded
+}
+
+func (m *Hello) code(c *coder) {
+	if m.Build.code(c); m.Build.Protocol != Protocol {
+		if c.reading {
+			c.bytes = nil
+		}
+		return
+	}
+	c.name(&m.Name)
+	c.fixed(m.Token[:])
+	c.long(&m.Instance)
+	c.flag(&m.CanHost)
+	count(c, &m.Port, math.MaxUint16)
+	c.fixed(m.Has[:])
+}
+
+func (c *coder) name(name *string) {
+	if c.text(name, 4*MaxName); c.reading {
+		*name = CleanName(*name)
+	}
+}
+
+func (c *coder) player(number *int) { count(c, number, world.MaxPlayers-1) }
+
+// Welcome gives a client its seat.
+type Welcome struct {
+	Player int
+	Edited uint32 // the number of its last edit that the room has taken
+}
+
+func (m *Welcome) code(c *coder) {
+	c.player(&m.Player)
+	count(c, &m.Edited, math.MaxUint32)
+}
+
+// Seat is a player in a [Roster].
+type Seat struct {
+	Player                int
+	Name                  string
+	Proof                 Proof
+	Instance              uint64
+	Host, Successor, Away bool
+}
+
+// Roster says who is in the room. It is all that a successor needs, beside the frame, to host it.
+type Roster struct {
+	Seats      []Seat
+	Banned     []Proof
+	GuestsEdit bool
+	Successor  string // the address at which the successor would host
+}
+
+func (m *Roster) code(c *coder) {
+	list(c, &m.Seats, world.MaxPlayers, func(s *Seat) {
+		c.player(&s.Player)
+		c.name(&s.Name)
+		c.fixed(s.Proof[:])
+		c.long(&s.Instance)
+		c.flag(&s.Host)
+		c.flag(&s.Successor)
+		c.flag(&s.Away)
+	})
+	list(c, &m.Banned, MaxBanned, func(p *Proof) { c.fixed(p[:]) })
+	c.flag(&m.GuestsEdit)
+	c.text(&m.Successor, 100)
+}
+
+// Pings is every player's round trip, in whole milliseconds.
+type Pings [world.MaxPlayers]time.Duration
+
+func (m *Pings) code(c *coder) {
+	for i := range m {
+		milliseconds := min(m[i]/time.Millisecond, math.MaxUint16)
+		if count(c, &milliseconds, math.MaxUint16); c.reading {
+			m[i] = milliseconds * time.Millisecond
+		}
+	}
+}
+
+// Reason is why a room sends a client away.
+type Reason uint8
+
+// The reasons.
+const (
+	OtherBuild Reason = iota
+	Full
+	Removed
+	Replaced // by a later connection with its token
+	Closed
+	Failed
+)
+
+// End is the room's last message.
+type End struct {
+	Reason Reason
+	Build  Build // the room's
+}
+
+func (m *End) code(c *coder) {
+	count(c, &m.Reason, Failed)
+	m.Build.code(c)
+}
+
+// Bye gives up a seat.
+type Bye struct{}
+
+func (*Bye) code(*coder) {}

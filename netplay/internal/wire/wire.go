@@ -1,0 +1,83 @@
+// Package wire has the messages that a room and its clients exchange, and their bytes. It imports world.
+package wire
+
+import (
+	"errors"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+
+	"tumbledown/sim/physics"
+	"tumbledown/sim/world"
+)
+
+// Protocol counts the changes to these messages and to the packets that carry them.
+const Protocol = 1
+
+// TickLength is how long a tick lasts on the room's clock.
+const TickLength = time.Second / physics.TickRate
+
+// The limits of what travels.
+const (
+	MaxName      = 24 // letters
+	MaxVoice     = 400
+	MaxEdit      = 8 << 10 // bytes in a path and its value
+	MaxFiles     = 4096
+	MaxFile      = 256 << 20
+	MaxLevel     = 1 << 30
+	MaxSnapshot  = 256 << 20
+	MaxBanned    = 64
+	MaxToRoom    = 16 << 10 // bytes in a message
+	MaxToClient  = 2 << 20
+	MaxLevelPath = 1024
+)
+
+const lastTick world.Tick = 1 << 40
+
+// Message is a pointer to one of this package's messages.
+type Message interface{ code(*coder) }
+
+// kinds numbers the messages. Hello and End keep their numbers for ever, so that any two builds can tell that they differ.
+var kinds = []Message{
+	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
+	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
+}
+
+// Encode returns a message's bytes.
+func Encode(m Message) []byte {
+	for number, kind := range kinds {
+		if reflect.TypeOf(kind) == reflect.TypeOf(m) {
+			c := coder{bytes: append(make([]byte, 0, 48), byte(number))}
+			m.code(&c)
+			return c.bytes
+		}
+	}
+	panic("wire: a message has no number")
+}
+
+var errMalformed = errors.New("a message is malformed")
+
+// Decode reads a message, which keeps none of the bytes. Every number and length in it is within its limit.
+func Decode(b []byte) (Message, error) {
+	if len(b) == 0 || int(b[0]) >= len(kinds) {
+		return nil, errMalformed
+	}
+	m := reflect.New(reflect.TypeOf(kinds[b[0]]).Elem()).Interface().(Message)
+	c := coder{bytes: b[1:], reading: true}
+	if m.code(&c); c.bad || len(c.bytes) > 0 {
+		return nil, errMalformed
+	}
+	return m, nil
+}
+
+// CleanName returns a name as one short line, without what would steer a terminal or turn the text around it.
+func CleanName(name string) string {
+	letters := []rune(strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) && r != unicode.ReplacementChar || unicode.IsSpace(r) {
+			return r
+		}
+		return -1
+	}, name)), " "))
+	return strings.TrimSpace(string(letters[:min(len(letters), MaxName)]))
+}

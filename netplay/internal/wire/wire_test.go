@@ -1,0 +1,84 @@
+package wire
+
+import (
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/sim/world"
+)
+
+var (
+	build   = Build{Protocol, 7, math.MaxUint64}
+	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
+	samples = []Message{
+		&Hello{build, "Zoë 100%d", Token{1}, 2, true, 65535, Hash{3}}, &End{Failed, build}, &Welcome{15, math.MaxUint32},
+		&Roster{[]Seat{{3, "Bo", Proof{1}, 2, true, false, true}}, []Proof{{4}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
+		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}}, &File{2, 9}, &Ready{2},
+		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
+		&Tick{Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"}}},
+		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
+	}
+)
+
+func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
+	for number, kind := range kinds {
+		sample := samples[number]
+		bytes := Encode(sample)
+		if got, err := Decode(bytes); reflect.TypeOf(got) != reflect.TypeOf(kind) || !reflect.DeepEqual(got, sample) {
+			t.Errorf("%T: %+v came back as %+v (%v)", kind, sample, got, err)
+		}
+		for length := range len(bytes) + 2 {
+			if _, err := Decode(append(bytes, 0)[:length]); err == nil && length != len(bytes) {
+				t.Errorf("%T of %d bytes was read from %d", kind, len(bytes), length)
+			}
+		}
+	}
+}
+
+func TestWhatIsPastALimitIsRefused(t *testing.T) {
+	for _, m := range []Message{
+		&Welcome{Player: 16}, &End{Reason: Failed + 1}, &Want{Files: []int{2, 2}}, &File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
+		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
+		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}}, &Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
+	} {
+		if _, err := Decode(Encode(m)); err == nil {
+			t.Errorf("%.60s was read", reflect.TypeOf(m))
+		}
+	}
+}
+
+func TestAnotherProtocolsHelloStillGivesItsBuild(t *testing.T) {
+	other := Build{Protocol: Protocol + 1, Simulation: 3}
+	got, err := Decode(append(Encode(&Hello{Build: other}), "whatever it holds"...))
+	if !reflect.DeepEqual(got, &Hello{Build: other}) {
+		t.Errorf("got %+v (%v)", got, err)
+	}
+}
+
+func TestANameIsOneShortPlainLine(t *testing.T) {
+	for name, want := range map[string]string{
+		" Ann\r\n\tLee ": "Ann Lee", "\x1b[2J\u202eab\xff": "[2Jab", "%s##x": "%s##x", strings.Repeat("語", 40): strings.Repeat("語", MaxName),
+	} {
+		if got := CleanName(name); got != want {
+			t.Errorf("%q gave %q, want %q", name, got, want)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, sample := range samples {
+		f.Add(Encode(sample))
+	}
+	f.Fuzz(func(t *testing.T, bytes []byte) {
+		m, err := Decode(bytes)
+		if err != nil {
+			return
+		}
+		if again, err := Decode(Encode(m)); !reflect.DeepEqual(again, m) {
+			t.Errorf("%+v came back as %+v (%v)", m, again, err)
+		}
+	})
+}

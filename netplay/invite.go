@@ -1,0 +1,98 @@
+package netplay
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"tumbledown/netplay/internal/transport"
+)
+
+// DefaultPort is the UDP port on which a game is hosted unless another is chosen.
+const DefaultPort = 47800
+
+// Invite is all that it takes to join a room. It works with any address that leads to the room's socket.
+type Invite struct {
+	Address      string // HOST:PORT
+	Room, Secret string
+}
+
+const secretLength = 26 // letters of 5 bits
+
+func newInvite(room int) Invite {
+	return Invite{Room: strconv.Itoa(room + 1), Secret: strings.ToLower(rand.Text()[:secretLength])}
+}
+
+// String returns the invite as people pass it on: tumbledown://HOST:PORT/ROOM#SECRET.
+func (i Invite) String() string { return "tumbledown://" + i.Address + "/" + i.Room + "#" + i.Secret }
+
+func (i Invite) key() transport.Key { return transport.Key{Room: i.Room, Secret: i.Secret} }
+
+// invitePattern takes an invite without its scheme only where a word begins, and never the tail of an address that is wrong.
+var invitePattern = regexp.MustCompile(`(?i)(?:tumbledown://|^|[\s"'<(])(\[[0-9a-f:.]+(?:%[\w.-]+)?\](?::\d*)?|[\w.-]+(?::\d*)?)/(\w+)/?(?:#|%23)([a-z0-9]*)`)
+
+// ParseInvite finds an invite in pasted text, whatever stands around it, and whatever a chat program did to its letter case.
+func ParseInvite(pasted string) (Invite, error) {
+	const longest = 4096
+	text := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) { // Soft hyphens and zero-width spaces are put in to break long words.
+			return -1
+		}
+		return r
+	}, pasted[:min(len(pasted), longest)])
+	if start := regexp.MustCompile(`(?i)tumbledown://`).FindStringIndex(text); start != nil {
+		text = text[start[0]:]
+	}
+	parts := invitePattern.FindStringSubmatch(text)
+	if parts == nil || parts[3] == "" {
+		return Invite{}, errors.New("this is not a whole invite, which looks like tumbledown://HOST:PORT/ROOM#SECRET")
+	}
+	address, err := CheckAddress(parts[1])
+	if err != nil {
+		return Invite{}, fmt.Errorf("the invite's address is wrong: %w", err)
+	}
+	return Invite{address, strings.ToLower(parts[2]), strings.ToLower(parts[3])}, nil
+}
+
+// UnmarshalText is [ParseInvite].
+func (i *Invite) UnmarshalText(text []byte) (err error) {
+	*i, err = ParseInvite(string(text))
+	return err
+}
+
+var hostPattern = regexp.MustCompile(`^[\w.-]+$`)
+
+// CheckAddress returns HOST:PORT for an address that friends could reach. The port may be left out.
+func CheckAddress(address string) (string, error) {
+	host, port, err := net.SplitHostPort(address)
+	if err != nil {
+		host, port = strings.Trim(address, "[]"), strconv.Itoa(DefaultPort)
+	}
+	if number, err := strconv.ParseUint(port, 10, 16); err != nil || number == 0 {
+		return "", fmt.Errorf("%q needs a port from 1 to 65535", address)
+	}
+	if ip, err := netip.ParseAddr(host); ip.IsUnspecified() || err != nil && !hostPattern.MatchString(host) {
+		return "", fmt.Errorf("%q names no machine", address)
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+// Advertiser returns the address that an invite is to carry for a socket: HOST:PORT, where HOST may be a name.
+// If it is nil, that is the socket's own address, or for one that listens on every interface, loopback.
+type Advertiser func(listening netip.AddrPort) string
+
+func (a Advertiser) address(listening netip.AddrPort) (string, error) {
+	switch {
+	case a != nil:
+		return CheckAddress(a(listening))
+	case listening.Addr().IsUnspecified():
+		return net.JoinHostPort("127.0.0.1", strconv.Itoa(int(listening.Port()))), nil
+	}
+	return listening.String(), nil
+}

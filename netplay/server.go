@@ -1,0 +1,139 @@
+package netplay
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"net/netip"
+	"sync"
+	"time"
+
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// ServerOptions says how to serve. All but Listen may be left out.
+type ServerOptions struct {
+	Listen     string // HOST:PORT; an empty HOST is every interface, and port 0 picks one
+	Advertise  Advertiser
+	Rooms      int // at least 1
+	AllowEdits bool
+	Log        *slog.Logger
+	// Verified is given every tick of each room, as [Options.Verified] is. Rooms count from 0, and call it at the same time.
+	Verified func(room int, tick Tick) error
+}
+
+// Server is rooms on one socket, with no player of its own. A room stands still while it is empty.
+// Rooms share only the level, which never changes, and a fault in one ends that one alone.
+type Server struct {
+	rooms    []*served
+	listener *transport.Listener
+	meter    transport.Meter
+	stop     context.CancelFunc
+}
+
+type served struct {
+	driver
+	room   *room.Room
+	invite Invite
+	fault  error
+}
+
+// Serve starts a server.
+func Serve(level *Level, options ServerOptions) (*Server, error) {
+	if err := level.loaded.Prepare(); err != nil {
+		return nil, err
+	}
+	s := &Server{}
+	var keys []transport.Key
+	for number := range max(options.Rooms, 1) {
+		s.rooms = append(s.rooms, newServed(level, number, options))
+		keys = append(keys, s.rooms[number].invite.key())
+	}
+	listener, address, err := listen(options.Listen, options.Advertise, keys, &s.meter, func(number int, conn *transport.Conn) {
+		s.rooms[number].serve(conn, func() *room.Room { return s.rooms[number].room })
+	})
+	if err != nil {
+		return nil, err
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	s.listener, s.stop = listener, stop
+	for _, r := range s.rooms {
+		r.invite.Address = address
+		go r.keepTime(ctx)
+	}
+	return s, nil
+}
+
+func newServed(level *Level, number int, options ServerOptions) *served {
+	r := &served{invite: newInvite(number)}
+	r.log = logOr(options.Log).With("room", r.invite.Room)
+	hooks := play.Hooks{Work: r.work, Log: r.log}
+	if options.Verified != nil {
+		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
+	}
+	r.room = room.New(level.loaded, hooks)
+	r.room.AllowEdits(options.AllowEdits)
+	r.update = func(now time.Time) time.Time {
+		r.room.Update(now)
+		return r.room.Due()
+	}
+	r.fail = func(fault error) {
+		r.fault = cmp.Or(r.fault, fault)
+		r.room.Close(wire.Failed)
+	}
+	return r
+}
+
+// RoomStatus is how a room is, and what it has done so far.
+type RoomStatus struct {
+	Invite  Invite
+	Players []Player
+	Tick    world.Tick
+	Err     error // what ended it
+
+	Joins, Rejoins, Desyncs int
+	LateInputs              int // that came after their tick was confirmed
+	Dropped                 int // packets and messages that were malformed, repeated or not allowed
+}
+
+// Rooms returns how each room is.
+func (s *Server) Rooms() []RoomStatus {
+	all := make([]RoomStatus, len(s.rooms))
+	for i, r := range s.rooms {
+		r.do(func(time.Time) {
+			c := r.room.Counters()
+			all[i] = RoomStatus{
+				Invite: r.invite, Players: playersOf(r.room.Roster(), r.room.Pings()), Tick: r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
+				Joins: c.Joins, Rejoins: c.Rejoins, Desyncs: c.Desyncs, LateInputs: c.LateInputs, Dropped: c.Dropped,
+			}
+		})
+	}
+	return all
+}
+
+// Listening returns the socket's address.
+func (s *Server) Listening() netip.AddrPort { return s.listener.Address }
+
+// Traffic returns the bytes of UDP payload that the socket has sent and received,
+// and the datagrams that it dropped before they reached a room.
+func (s *Server) Traffic() (sent, received, dropped int64) {
+	return s.meter.Up.Load(), s.meter.Down.Load(), s.meter.Dropped.Load()
+}
+
+// Close tells every player that the game has ended, waits up to half a second for them to hear, and stops.
+func (s *Server) Close() {
+	var closing sync.WaitGroup
+	for _, r := range s.rooms {
+		closing.Go(func() {
+			r.do(func(time.Time) { r.room.Close(wire.Closed) })
+			r.linger(r.room.Quiet)
+		})
+	}
+	closing.Wait()
+	s.stop()
+	s.listener.Close()
+}

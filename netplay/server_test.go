@@ -1,0 +1,154 @@
+package netplay_test
+
+import (
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+func TestAJoinThatCannotWorkSaysWhy(t *testing.T) {
+	t.Parallel()
+	rooms := serve(t, yard(t, ""), netplay.ServerOptions{Rooms: 2}).Rooms()
+	good := rooms[0].Invite
+	silent, err := net.ListenPacket("udp", loopback)
+	must(t, err)
+	t.Cleanup(func() { silent.Close() })
+
+	for name, c := range map[string]struct {
+		invite     netplay.Invite
+		extensions []world.System
+		want       string
+	}{
+		"wrong secret":          {netplay.Invite{Address: good.Address, Room: good.Room, Secret: "wrong"}, nil, "secret is wrong"},
+		"another room's secret": {netplay.Invite{Address: good.Address, Room: good.Room, Secret: rooms[1].Invite.Secret}, nil, "secret is wrong"},
+		"another build":         {good, []world.System{{Name: "extra"}}, "another build"},
+		"dead address":          {netplay.Invite{Address: silent.LocalAddr().String(), Room: good.Room, Secret: good.Secret}, nil, "no answer from"},
+	} {
+		w := open(t, netplay.Join(c.invite, netplay.Options{Extensions: c.extensions}))
+		defer t.Run(name, func(t *testing.T) { w.wantEnd(t, c.want) })
+	}
+}
+
+func TestAFaultEndsItsRoomAlone(t *testing.T) {
+	t.Parallel()
+	fragile := world.System{Name: "fragile", Run: func(f *world.Frame) {
+		if crateWeighs(13)(f) {
+			panic("an unlucky crate")
+		}
+	}}
+	server := serve(t, yard(t, "", fragile), netplay.ServerOptions{Rooms: 2, AllowEdits: true})
+	options := netplay.Options{Extensions: []world.System{fragile}}
+	unlucky, other := join(t, server.Rooms()[0].Invite, options), join(t, server.Rooms()[1].Invite, options)
+	must(t, unlucky.Edit("crate.body.mass", "13"))
+	unlucky.wantEnd(t, "a fault on the host")
+	open(t, netplay.Join(server.Rooms()[0].Invite, options)).wantEnd(t, "a fault on the host")
+	other.keepStep(t, 2)
+	if rooms := server.Rooms(); rooms[0].Err == nil || !strings.Contains(rooms[0].Err.Error(), "an unlucky crate") || rooms[1].Err != nil {
+		t.Errorf("the rooms' faults are %v and %v", rooms[0].Err, rooms[1].Err)
+	}
+	server.Close()
+	other.wantEnd(t, "has ended the game")
+}
+
+func TestAPortInUseIsRefusedPlainly(t *testing.T) {
+	level := yard(t, "")
+	taken := serve(t, level, netplay.ServerOptions{}).Listening().String()
+	w := open(t, netplay.Play(level, netplay.Options{}))
+	if err := w.Host(taken); err == nil || !strings.Contains(err.Error(), "another program has that port") {
+		t.Errorf("got %v", err)
+	}
+	must(t, w.Host(loopback))
+}
+
+// relay forwards one guest's datagrams to a server, as a router would, and hands those on the way up to a function.
+func relay(t *testing.T, invite netplay.Invite, up func(datagram []byte, send func([]byte))) netplay.Invite {
+	t.Helper()
+	near, err := net.ListenPacket("udp", loopback)
+	must(t, err)
+	far, err := net.Dial("udp", invite.Address)
+	must(t, err)
+	t.Cleanup(func() {
+		near.Close()
+		far.Close()
+	})
+	guests := make(chan net.Addr, 1)
+	pump := func(from net.PacketConn, to func(datagram []byte, sender net.Addr)) {
+		for buffer := make([]byte, 1<<16); ; {
+			size, sender, err := from.ReadFrom(buffer)
+			if err != nil {
+				return
+			} else if size > 1200 {
+				t.Errorf("a datagram of %d bytes", size)
+			}
+			to(buffer[:size], sender)
+		}
+	}
+	go pump(near, func(datagram []byte, sender net.Addr) {
+		select {
+		case guests <- sender:
+		default:
+		}
+		up(datagram, func(datagram []byte) { _, _ = far.Write(datagram) })
+	})
+	var guest net.Addr
+	go pump(far.(net.PacketConn), func(datagram []byte, _ net.Addr) {
+		select {
+		case guest = <-guests:
+		default:
+		}
+		_, _ = near.WriteTo(datagram, guest)
+	})
+	invite.Address = near.LocalAddr().String()
+	return invite
+}
+
+func TestBadDatagramsAreDroppedAndCounted(t *testing.T) {
+	t.Parallel()
+	const applicationData = 23
+	for name, spoil := range map[string]func(datagram []byte) []byte{
+		"repeated":  func(d []byte) []byte { return d },
+		"cut short": func(d []byte) []byte { return d[:len(d)/2] },
+		"oversized": func(d []byte) []byte { return append(d, make([]byte, 1200)...) },
+		"altered":   func(d []byte) []byte { d[9] ^= 0x80; return d },
+		"garbage":   func([]byte) []byte { return []byte("GET / HTTP/1.1\r\n\r\n") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			// Its text is long, so that the datagrams down are as full as any.
+			server := serve(t, yard(t, "/*"+noise(20_000)+"*/"), netplay.ServerOptions{})
+			g := join(t, relay(t, server.Rooms()[0].Invite, func(datagram []byte, send func([]byte)) {
+				if send(datagram); datagram[0] == applicationData {
+					send(spoil(datagram))
+				}
+			}), netplay.Options{})
+			until(t, "they are counted", func() bool {
+				_, _, dropped := server.Traffic()
+				return dropped >= 30
+			})
+			g.keepStep(t, 1)
+		})
+	}
+}
+
+func TestAFloodOfDatagramsNeverReachesTheRoom(t *testing.T) {
+	t.Parallel()
+	server := serve(t, yard(t, ""), netplay.ServerOptions{})
+	invite := server.Rooms()[0].Invite
+	flooder, other := join(t, invite, netplay.Options{}), join(t, invite, netplay.Options{})
+	began := time.Now()
+	until(t, "the flood is cut off at the socket", func() bool {
+		for range 100 {
+			flooder.Say([]byte("a"))
+		}
+		_, _, dropped := server.Traffic()
+		return dropped > 3000
+	})
+	if reached, most := server.Rooms()[0].Dropped, 500*(2+time.Since(began).Seconds()); float64(reached) > most {
+		t.Errorf("%d packets of the flood reached the room, want at most %.0f", reached, most)
+	}
+	other.keepStep(t, 1)
+}

@@ -1,0 +1,222 @@
+package netplay
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"time"
+
+	"tumbledown/assets"
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/play"
+	"tumbledown/netplay/internal/room"
+	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// The limits of a session.
+const (
+	MaxVoice      = wire.MaxVoice // bytes in a voice packet
+	MaxInputDelay = 10            // ticks
+)
+
+type (
+	// Tick is a verified frame, and how it came about.
+	Tick = play.Tick
+	// Conditions is a bad network to put on top of the real one.
+	Conditions = transport.Conditions
+)
+
+// Level is a loaded level. It never changes, so sessions and rooms may share it.
+type Level struct{ loaded *content.Level }
+
+// Load loads a level. Guests are sent the files that it has read by the time that Load returns.
+func Load(level *assets.Level, extensions ...world.System) (*Level, error) {
+	loaded, err := content.Load(level, extensions)
+	if err != nil {
+		return nil, err
+	}
+	return &Level{loaded}, nil
+}
+
+// Options says who plays, and what else is to hear of the game. All may be left out.
+//
+// The hooks are called on any goroutine, with the session locked. They must
+// be quick, must not call the session, and must not keep what they are handed.
+type Options struct {
+	Name       string
+	Identity   string         // a secret to keep, with which a game that is started again gets its avatar back
+	Extensions []world.System // for the levels that a guest loads
+	Cache      string         // the folder for downloaded files
+	Reports    string         // the folder for desync reports
+	Port       uint16         // on which [Session.TakeOver] listens; 0 for the one that it joined from
+	Unattended bool           // nobody would call TakeOver, so it is never the successor
+	Advertise  Advertiser
+	Conditions Conditions // until [Session.SetConditions]
+	Log        *slog.Logger
+
+	// Pilot may change the input of the tick that follows f. On a host all of it counts,
+	// and on a guest the player's own part and the commands that set. An error ends the session.
+	Pilot func(f *world.Frame, player int, input *world.Input) error
+	// Verified is given every verified tick in order. An error ends the session.
+	Verified func(Tick) error
+	// Hear is given each voice packet as it arrives. Packets may be lost or out of order.
+	Hear func(speaker int, packet []byte)
+}
+
+// Session is one player's game. Alone it has no socket and no goroutine, and [Session.Show] runs
+// the ticks that are due. Online it keeps its own time, so a window that stalls stalls nobody.
+type Session struct {
+	driver
+	options Options
+	scene   play.Scene
+	meter   transport.Meter
+	invite  Invite
+	ctx     context.Context // ends at Close
+	stop    context.CancelFunc
+
+	room     *room.Room     // if it is in this process
+	client   *client.Client // if it is not
+	listener *transport.Listener
+	dialer   dialer
+	past     client.Stats // from before it took over
+
+	paused  bool
+	closed  bool
+	fault   error
+	shown   int // the last stretch that Show gave, or −1 if it has never been called
+	preview *world.Frame
+}
+
+// machine is what a room with a host and a client have in common.
+type machine interface {
+	Update(now time.Time)
+	Due() time.Time
+	Quiet() bool
+	Player() int
+	Hold(input world.PlayerInput, tapped world.Buttons)
+	Say(packet []byte, now time.Time)
+	Edit(path, value string)
+	Waiting() []world.Command
+}
+
+func newSession(options Options, invite Invite) *Session {
+	options.Identity, options.Name = cmp.Or(options.Identity, rand.Text()), wire.CleanName(options.Name)
+	s := &Session{options: options, invite: invite, shown: -1}
+	s.log, s.update, s.fail = logOr(options.Log), s.advance, s.end
+	s.ctx, s.stop = context.WithCancel(context.Background())
+	s.SetConditions(options.Conditions)
+	return s
+}
+
+// Play starts a level for one player, who is there at tick 0. The clock starts at the first [Session.Show].
+func Play(level *Level, options Options) *Session {
+	s := newSession(options, newInvite(0))
+	s.room = room.NewHosted(level.loaded, s.hooks(), wire.Seat{Name: s.options.Name, Proof: s.token().Proof(), Host: true}, &s.scene)
+	return s
+}
+
+func (s *Session) hooks() play.Hooks {
+	return play.Hooks{Work: s.work, Pilot: s.options.Pilot, Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log}
+}
+
+// token is of no use in any other room, so a host learns nothing by it.
+func (s *Session) token() wire.Token {
+	return wire.Token(s.invite.key().Derive("seat", s.options.Identity))
+}
+
+func (s *Session) machine() machine {
+	if s.room != nil {
+		return s.room
+	}
+	return s.client
+}
+
+func (s *Session) online() bool { return s.room == nil || s.listener != nil }
+
+func (s *Session) advance(now time.Time) time.Time {
+	if s.machine().Update(now); s.client != nil {
+		s.dial()
+	}
+	return s.machine().Due()
+}
+
+func (s *Session) end(fault error) {
+	if s.fault = cmp.Or(s.fault, fault); s.room != nil {
+		s.room.Close(wire.Failed)
+	} else {
+		s.client.Fail(fault)
+	}
+}
+
+// Hold sets the move, the look and the buttons that are down. A tap counts in the next tick that can take it,
+// however short it was. Once a new stretch has begun, the look is left alone until [Session.Show] has told of that.
+func (s *Session) Hold(input world.PlayerInput, tapped world.Buttons) {
+	s.do(func(time.Time) {
+		input.Looks = input.Looks && (s.shown < 0 || s.shown == s.scene.Stretch)
+		s.machine().Hold(play.Within(input), tapped)
+	})
+}
+
+// Say sends a voice packet at once to those in earshot. One past [MaxVoice], or past 100 a second, is dropped.
+func (s *Session) Say(packet []byte) { s.do(func(now time.Time) { s.machine().Say(packet, now) }) }
+
+// Edit queues a command that sets a path to a JSON value, or says why it would be refused.
+// The next [Picture] shows it, even while paused.
+func (s *Session) Edit(path, value string) (err error) {
+	s.do(func(time.Time) {
+		if s.scene.Frame == nil || s.fault != nil {
+			err = errors.New("there is no game to edit")
+		} else if s.client != nil {
+			err = s.client.MayEdit(path, value)
+		}
+		if err != nil {
+			return
+		}
+		s.preview = s.copyScene(s.preview, s.scene.Frame, true)
+		if err = s.preview.Obey(world.Command{Kind: world.Set, Path: path, Value: value}); err == nil {
+			s.machine().Edit(path, value)
+			s.scene.Changed()
+		}
+	})
+	return err
+}
+
+// SetInputDelay has a guest's own input show some ticks late, so that as many fewer are predicted. A host's is never late.
+func (s *Session) SetInputDelay(ticks int) {
+	s.do(func(time.Time) {
+		if s.client != nil {
+			s.client.SetDelay(max(0, min(ticks, MaxInputDelay)))
+		}
+	})
+}
+
+// SetConditions adds lag, jitter and loss to all of the session's datagrams, from now on.
+func (s *Session) SetConditions(conditions Conditions) { s.meter.Conditions.Store(&conditions) }
+
+// Close ends the session. Online it waits up to half a second for the others to hear. No hook is called after it.
+func (s *Session) Close() {
+	online := false
+	s.do(func(time.Time) {
+		if online, s.closed = s.online() && s.ctx.Err() == nil, true; s.room != nil {
+			s.room.Close(wire.Closed)
+		} else {
+			s.client.Leave()
+		}
+	})
+	if online {
+		s.linger(func() bool { return s.machine().Quiet() })
+	}
+	s.stop()
+	s.do(func(time.Time) {
+		if s.client != nil {
+			s.client.Disconnect()
+		} else if s.listener != nil {
+			s.listener.Close()
+		}
+	})
+}

@@ -1,0 +1,131 @@
+package netplay
+
+import (
+	"cmp"
+	"net/netip"
+	"time"
+
+	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+// Phase is what a session is doing.
+type Phase = client.Phase
+
+// The phases. A host is only ever Playing or Ended.
+const (
+	Connecting   = client.Connecting
+	Downloading  = client.Downloading
+	Loading      = client.Loading
+	Playing      = client.Playing
+	Reconnecting = client.Reconnecting
+	HostGone     = client.HostGone // The successor may take over.
+	Ended        = client.Ended
+)
+
+// Status is what to tell a player.
+type Status struct {
+	Phase       Phase
+	Message     string // about any phase but Playing; it may hold players' names
+	Err         error  // why it has Ended, unless by [Session.Close]
+	Done, Total int64  // bytes, while Downloading
+	Report      string // about the last desync
+
+	Player  int // −1 until the room gives a number
+	Players []Player
+
+	Hosting             bool // the room is in this process, as it is alone
+	Online, Paused      bool
+	MayEdit, GuestsEdit bool
+	CanTakeOver         bool
+
+	Invite    Invite         // while Online
+	Listening netip.AddrPort // while Online and Hosting
+}
+
+// Player is somebody in a room.
+type Player struct {
+	Number          int
+	Name            string // one line, of up to 24 letters
+	Host, Successor bool
+	Away            bool // still loading, or dropped; the seat is kept
+	Ping            time.Duration
+}
+
+func playersOf(roster wire.Roster, pings wire.Pings) (players []Player) {
+	for _, seat := range roster.Seats {
+		players = append(players, Player{seat.Player, seat.Name, seat.Host, seat.Successor, seat.Away, pings[seat.Player]})
+	}
+	return players
+}
+
+// Status returns what to tell the player.
+func (s *Session) Status() (status Status) {
+	s.do(func(time.Time) {
+		c := s.machineStatus()
+		status = Status{
+			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total, Report: c.Report,
+			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil, Online: s.online(), Paused: s.paused,
+			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit, CanTakeOver: s.client != nil && s.client.CanTakeOver(),
+		}
+		if s.online() {
+			status.Invite = s.invite
+		}
+		if s.listener != nil {
+			status.Listening = s.listener.Address
+		}
+	})
+	return status
+}
+
+func (s *Session) machineStatus() client.Status {
+	if s.client != nil {
+		return s.client.Status()
+	}
+	status := client.Status{Phase: Playing, Err: cmp.Or(s.room.Err(), s.fault), Player: s.room.Player(), Roster: s.room.Roster(), Pings: s.room.Pings()}
+	if status.Err != nil {
+		status.Phase, status.Message = Ended, status.Err.Error()
+	} else if s.closed {
+		status.Phase = Ended
+	}
+	return status
+}
+
+// Stats is how a session's network has been. All after Depth are totals since it began.
+type Stats struct {
+	Ping  time.Duration // a host has that of its worst guest
+	Loss  float32       // the share of the recent packets to it that did not come
+	Depth int           // ticks that were simulated again in the last tick
+
+	VerifiedTick                    world.Tick
+	BytesUp, BytesDown, JoinBytes   int64 // of UDP payload; JoinBytes came down before its first frame
+	JoinTime, Stalled, LongestStall time.Duration
+	Rollbacks, MaxRollback          int
+	ChecksumsCompared, Desyncs      int
+	Reconnects, Dropped             int
+}
+
+// Stats returns how the network has been.
+func (s *Session) Stats() (stats Stats) {
+	s.do(func(time.Time) {
+		c := s.past
+		if s.client != nil {
+			c = s.client.Stats()
+		}
+		stats = Stats{
+			BytesUp: s.meter.Up.Load(), BytesDown: s.meter.Down.Load(), JoinBytes: s.dialer.joinBytes,
+			JoinTime: c.JoinTime, Stalled: c.Stalled, LongestStall: c.LongestStall, Rollbacks: c.Rollbacks, MaxRollback: c.MaxRollback,
+			ChecksumsCompared: c.ChecksumsCompared, Desyncs: c.Desyncs, Reconnects: c.Reconnects, Dropped: c.Dropped + int(s.meter.Dropped.Load()),
+		}
+		if s.client != nil {
+			stats.Ping, stats.Loss = s.client.Link()
+			stats.Depth, stats.VerifiedTick = c.Depth, s.client.VerifiedTick()
+			return
+		}
+		stats.Ping, stats.Loss = s.room.Worst()
+		stats.VerifiedTick = s.room.Frame().Tick
+		stats.Desyncs, stats.Dropped = stats.Desyncs+s.room.Counters().Desyncs, stats.Dropped+s.room.Counters().Dropped
+	})
+	return stats
+}
