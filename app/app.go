@@ -32,6 +32,8 @@ type commandLine struct {
 	Check  checkCommand  `cmd:"" help:"Find the problems in levels, prefabs and models."`
 	Pack   packCommand   `cmd:"" help:"Write one file with a level and every model, texture and sound that it uses."`
 	Path   pathCommand   `cmd:"" help:"Find a path on a level's navmesh."`
+	Serve  serveCommand  `cmd:"" help:"Run a dedicated server, and print an invite for each room."`
+	Bot    botCommand    `cmd:"" help:"Join a game as a player made of code, with no window."`
 	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
 }
 

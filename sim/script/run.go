@@ -28,10 +28,7 @@ type hands struct {
 
 // Start begins to play a script from a frame.
 func (s *Script) Start(f *world.Frame) *Run {
-	r := &Run{script: s, known: map[string]bool{}}
-	for e := range f.Stores().All() {
-		r.known[f.Name(e)] = true
-	}
+	r := &Run{script: s, known: namesIn(f)}
 	for number := range r.joins {
 		r.joins[number] = player.Avatar(f, number) != 0
 	}
@@ -40,10 +37,22 @@ func (s *Script) Start(f *world.Frame) *Run {
 			r.hands[l.player].scripted = true
 		} else if l.command.Kind == world.Join {
 			r.joins[l.command.Player] = true
-			r.known[f.Library().String(f.Library().AvatarName(l.command.Player))] = true
+			r.known[avatarName(f, l.command.Player)] = true
 		}
 	}
 	return r
+}
+
+func namesIn(f *world.Frame) map[string]bool {
+	names := map[string]bool{}
+	for e := range f.Stores().All() {
+		names[f.Name(e)] = true
+	}
+	return names
+}
+
+func avatarName(f *world.Frame, number int) string {
+	return f.Library().String(f.Library().AvatarName(number))
 }
 
 // Fill puts the script's part into the input of the step that follows f. It leaves alone the players
@@ -75,7 +84,11 @@ func (r *Run) check(f *world.Frame, l *line) error {
 	if !r.joins[l.player] {
 		return l.source.Errorf(`player %d is not in the match: add a line with "join", or give sim --players %d`, l.player, l.player+1)
 	}
-	if l.aim != nil && !r.known[l.aim.Text] && f.Find(l.aim.Text) == 0 {
+	return l.checkAim(f, r.known)
+}
+
+func (l *line) checkAim(f *world.Frame, known map[string]bool) error {
+	if l.aim != nil && !known[l.aim.Text] && f.Find(l.aim.Text) == 0 {
 		return l.aim.Errorf("aim: %w", f.Unknown(l.aim.Text))
 	}
 	return nil

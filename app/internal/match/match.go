@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"tumbledown/assets"
+	"tumbledown/netplay"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/replay"
@@ -35,7 +36,7 @@ type Match struct {
 	script    *script.Run
 	bots      *bot.Crowd
 	rollback  *sim.RollbackCheck
-	recording *recording
+	recording *Recorder
 	printer   *printer
 }
 
@@ -49,7 +50,7 @@ func Start(options Options) (*Match, error) {
 	if m.frame, err = sim.Load(level.File, level, options.Players, options.Extensions...); err != nil {
 		return nil, err
 	}
-	parsed, err := readScript(options.Script)
+	parsed, err := ReadScript(options.Script)
 	if err != nil {
 		return nil, err
 	}
@@ -67,7 +68,8 @@ func Start(options Options) (*Match, error) {
 	return m, nil
 }
 
-func readScript(name string) (*script.Script, error) {
+// ReadScript reads a script. With no name it is empty.
+func ReadScript(name string) (*script.Script, error) {
 	if name == "" {
 		return &script.Script{}, nil
 	}
@@ -80,10 +82,13 @@ func readScript(name string) (*script.Script, error) {
 
 // Record starts to save a replay, unless name is empty. Call it before the first step.
 func (m *Match) Record(name string) (err error) {
-	if name != "" {
-		m.recording, err = startRecording(name, &replay.Segment{Level: m.level.File, Files: m.level.Files(), Players: m.options.Players}, m.frame)
+	if name == "" {
+		return nil
 	}
-	return err
+	if m.recording, err = NewRecorder(name); err != nil {
+		return err
+	}
+	return m.recording.Add(netplay.Tick{Frame: m.frame, Segment: &replay.Segment{Level: m.level.File, Files: m.level.Files(), Players: m.options.Players}})
 }
 
 // Frame returns the present tick.
@@ -105,7 +110,7 @@ func (m *Match) Step(input *world.Input) error {
 	}
 	refused := m.frame.Step(input)
 	if m.recording != nil {
-		if err := m.recording.add(m.frame, input); err != nil {
+		if err := m.recording.Add(netplay.Tick{Frame: m.frame, Input: input}); err != nil {
 			return err
 		}
 	}
@@ -137,5 +142,5 @@ func (m *Match) Close() error {
 	if m.recording == nil {
 		return nil
 	}
-	return m.recording.close()
+	return m.recording.Close()
 }

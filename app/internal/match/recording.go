@@ -7,23 +7,26 @@ import (
 	"io/fs"
 	"os"
 
+	"tumbledown/netplay"
 	"tumbledown/sim/replay"
-	"tumbledown/sim/world"
 )
 
-// recording is a replay being written. A new file is written in place, so that a crash leaves it playable.
+// Recorder is a replay being written. A new file is written in place, so that a crash leaves it playable.
 // An old one must stay whole, so its successor grows beside it as NAME.partial and takes its name at the end.
-type recording struct {
+type Recorder struct {
 	name   string
 	file   *os.File
+	ours   bool // the file is not a device or a pipe
 	writer *replay.Writer
+	begun  bool
 }
 
-func startRecording(name string, segment *replay.Segment, f *world.Frame) (*recording, error) {
-	r := &recording{name: name}
+// NewRecorder opens a replay, to be handed ticks from a segment's first on.
+func NewRecorder(name string) (*Recorder, error) {
 	old, err := os.Stat(name)
+	r := &Recorder{name: name, ours: err != nil || old.Mode().IsRegular()}
 	switch {
-	case errors.Is(err, fs.ErrNotExist) || err == nil && !old.Mode().IsRegular():
+	case errors.Is(err, fs.ErrNotExist) || !r.ours:
 		r.file, err = os.Create(name)
 	case err == nil:
 		r.file, err = os.Create(name + ".partial")
@@ -31,20 +34,26 @@ func startRecording(name string, segment *replay.Segment, f *world.Frame) (*reco
 	if err != nil {
 		return nil, r.explain(err)
 	}
-	if r.writer, err = replay.NewWriter(r.file); err == nil {
-		err = r.writer.Begin(segment, f)
-	}
-	if err != nil {
+	if r.writer, err = replay.NewWriter(r.file); err != nil {
 		return nil, r.explain(cmp.Or(err, r.file.Close()))
 	}
 	return r, nil
 }
 
-func (r *recording) add(f *world.Frame, input *world.Input) error {
-	return r.explain(r.writer.Add(f, input))
+// Add records a tick. It serves as [netplay.Options.Verified].
+func (r *Recorder) Add(tick netplay.Tick) error {
+	if tick.Segment != nil {
+		r.begun = true
+		return r.explain(r.writer.Begin(tick.Segment, tick.Frame))
+	}
+	return r.explain(r.writer.Add(tick.Frame, tick.Input))
 }
 
-func (r *recording) close() error {
+// Close ends the replay. One with no tick in it, as of a join that was refused, leaves no file and replaces none.
+func (r *Recorder) Close() error {
+	if !r.begun && r.ours {
+		return r.explain(cmp.Or(r.file.Close(), os.Remove(r.file.Name())))
+	}
 	replaces := r.file.Name() != r.name
 	err := r.writer.Close()
 	if replaces {
@@ -56,7 +65,7 @@ func (r *recording) close() error {
 	return r.explain(err)
 }
 
-func (r *recording) explain(err error) error {
+func (r *Recorder) explain(err error) error {
 	if err != nil {
 		return fmt.Errorf("%s: cannot record: %w", r.name, err)
 	}

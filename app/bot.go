@@ -1,0 +1,115 @@
+package app
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+	"os"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"tumbledown/app/internal/match"
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+type botCommand struct {
+	Join    netplay.Invite `required:"" placeholder:"INVITE" help:"The game to join."`
+	Count   int            `default:"1" placeholder:"N" help:"How many clients to run (default: 1)."`
+	Seconds *float64       `placeholder:"S" help:"How long each plays, from its join (default: until Ctrl+C)."`
+	Script  string         `placeholder:"FILE" help:"Take input from a script, whose players are these clients, and do not wander."`
+	Name    string         `default:"Bot" help:"What the others see them as."`
+	Record  string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
+	Lag     time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
+	Jitter  time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
+	Loss    float32        `placeholder:"0.05" help:"Lose this share of the datagrams, each way."`
+}
+
+func (b *botCommand) Validate() error {
+	const mostClients = 4 * world.MaxPlayers // It is for the room to say that it is full.
+	switch {
+	case b.Count < 1 || b.Count > mostClients:
+		return fmt.Errorf("--count must be from 1 to %d, and a room holds %d players", mostClients, world.MaxPlayers)
+	case b.Seconds != nil && !(*b.Seconds >= 0 && *b.Seconds < math.MaxInt32):
+		return errors.New("--seconds must be a number from 0")
+	case b.Lag < 0 || b.Jitter < 0:
+		return errors.New("--lag and --jitter cannot be negative")
+	case !(b.Loss >= 0 && b.Loss <= 1):
+		return errors.New("--loss is a share from 0 to 1, such as 0.05")
+	}
+	return nil
+}
+
+// guestFolders returns where downloaded files and desync reports go. For a user with no cache folder, nothing is kept.
+func guestFolders() (cache, reports string) {
+	home, err := os.UserCacheDir()
+	if err != nil {
+		return "", ""
+	}
+	return filepath.Join(home, "tumbledown", "downloads"), filepath.Join(home, "tumbledown", "reports")
+}
+
+func (b *botCommand) Run(c *console) (err error) {
+	clients, err := b.newClients(c)
+	if err != nil {
+		return err
+	}
+	if b.Record != "" {
+		recorder, unopened := match.NewRecorder(b.Record)
+		if unopened != nil {
+			return unopened
+		}
+		defer func() { err = cmp.Or(err, recorder.Close()) }()
+		clients[0].options.Verified = recorder.Add
+	}
+
+	// They take their seats one after another, so that their numbers are in their order.
+	var running sync.WaitGroup
+	for _, client := range clients {
+		running.Go(func() { client.run(c.ctx, b.Join) })
+		if !<-client.seated {
+			break
+		}
+	}
+	running.Wait()
+	for _, client := range clients {
+		if err = cmp.Or(err, client.err); client.line != nil {
+			err = cmp.Or(err, json.NewEncoder(c.results).Encode(client.line))
+		}
+	}
+	return err
+}
+
+func (b *botCommand) newClients(c *console) ([]*botClient, error) {
+	lines, err := match.ReadScript(b.Script)
+	if err != nil {
+		return nil, err
+	}
+	parts, err := lines.Split(b.Count)
+	if err != nil {
+		return nil, err
+	}
+	log := slog.New(slog.NewTextHandler(c.messages, nil))
+	clients := make([]*botClient, b.Count)
+	for i := range clients {
+		client := &botClient{playFor: math.MaxInt64, seated: make(chan bool, 1), options: netplay.Options{
+			Name: b.Name, Extensions: c.extensions, Unattended: true, Log: log.With("client", i),
+			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
+		}}
+		if client.options.Cache, client.options.Reports = guestFolders(); b.Count > 1 {
+			client.options.Name += fmt.Sprint(" ", i+1)
+		}
+		if b.Seconds != nil {
+			client.playFor = time.Duration(*b.Seconds * float64(time.Second))
+		}
+		if client.options.Pilot = wander(); b.Script != "" {
+			client.options.Pilot = follow(&parts[i])
+		}
+		clients[i] = client
+	}
+	return clients, nil
+}

@@ -1,0 +1,102 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"tumbledown/netplay"
+	"tumbledown/sim/bot"
+	"tumbledown/sim/script"
+	"tumbledown/sim/world"
+)
+
+// botClient is one of the bot command's guests.
+type botClient struct {
+	options netplay.Options
+	playFor time.Duration
+	seated  chan bool // is told once whether the room gave it a number
+
+	line *botLine // if it got as far as playing
+	err  error
+}
+
+type botLine struct {
+	Player            int        `json:"player"`
+	JoinMs            int64      `json:"join_ms"`
+	JoinBytes         int64      `json:"join_bytes"`
+	VerifiedTick      world.Tick `json:"verified_tick"`
+	Rollbacks         int        `json:"rollbacks"`
+	MaxRollback       int        `json:"max_rollback"`
+	ChecksumsCompared int        `json:"checksums_compared"`
+	Desyncs           int        `json:"desyncs"`
+	StalledMs         int64      `json:"stalled_ms"`
+	LongestStallMs    int64      `json:"longest_stall_ms"`
+	Reconnects        int        `json:"reconnects"`
+	BytesUp           int64      `json:"bytes_up"`
+	BytesDown         int64      `json:"bytes_down"`
+}
+
+// run joins a game, and plays until its time is up or the game ends.
+func (b *botClient) run(ctx context.Context, invite netplay.Invite) {
+	const beat = 10 * time.Millisecond
+	session := netplay.Join(invite, b.options)
+	defer session.Close()
+	defer close(b.seated)
+	ticker := time.NewTicker(beat)
+	defer ticker.Stop()
+
+	var status netplay.Status
+	var joined time.Time
+	for seated := false; ctx.Err() == nil && status.Phase != netplay.Ended && (joined.IsZero() || time.Since(joined) < b.playFor); <-ticker.C {
+		if status = session.Status(); status.Player >= 0 && !seated {
+			seated = true
+			b.seated <- true
+		}
+		if joined.IsZero() && session.Stats().JoinTime > 0 {
+			joined = time.Now()
+		}
+	}
+
+	switch {
+	case status.Err != nil && !errors.Is(status.Err, errLeft):
+		b.err = status.Err
+	case joined.IsZero():
+		b.err = errors.New("stopped before joining")
+	}
+	if s := session.Stats(); !joined.IsZero() {
+		b.line = &botLine{
+			status.Player, s.JoinTime.Milliseconds(), s.JoinBytes, s.VerifiedTick, s.Rollbacks, s.MaxRollback, s.ChecksumsCompared, s.Desyncs,
+			s.Stalled.Milliseconds(), s.LongestStall.Milliseconds(), s.Reconnects, s.BytesUp, s.BytesDown,
+		}
+	}
+}
+
+// pilot is a [netplay.Options.Pilot].
+type pilot = func(f *world.Frame, player int, input *world.Input) error
+
+func wander() pilot {
+	var crowd *bot.Crowd
+	var last world.Tick
+	return func(f *world.Frame, player int, input *world.Input) error {
+		if crowd == nil || f.Tick < last { // Its plans are for a game that has been started again.
+			crowd = bot.NewCrowd(rand.Uint64())
+		}
+		last, input.Players[player] = f.Tick, crowd.Input(f, player)
+		return nil
+	}
+}
+
+var errLeft = errors.New("its script has it leave")
+
+func follow(part *script.Part) pilot {
+	return func(f *world.Frame, player int, input *world.Input) error {
+		err := part.Fill(f, player, input)
+		if err == nil && slices.ContainsFunc(input.Commands, func(c world.Command) bool { return c.Kind == world.Leave }) {
+			return errLeft
+		}
+		return err
+	}
+}

@@ -1,0 +1,165 @@
+package app
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/monitor"
+	"tumbledown/app/internal/reach"
+	"tumbledown/assets"
+	"tumbledown/netplay"
+)
+
+type serveCommand struct {
+	Level      string        `arg:"" default:"dungeon" help:"${level}"`
+	Listen     listenAddress `default:":47800" placeholder:"HOST:PORT" help:"The UDP address to listen on; port 0 picks one (default: :47800, on every interface)."`
+	Advertise  advertised    `placeholder:"HOST:PORT" help:"The address that invites carry; a name or an IPv6 address will do."`
+	Rooms      int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
+	Metrics    listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
+	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
+	AllowEdits bool          `help:"Let players edit the game with the inspector."`
+}
+
+// listenAddress is HOST:PORT, where HOST may be empty and PORT may be 0.
+type listenAddress string
+
+func (a *listenAddress) UnmarshalText(text []byte) error {
+	_, port, unsplit := net.SplitHostPort(string(text))
+	if _, err := strconv.ParseUint(port, 10, 16); cmp.Or(unsplit, err) != nil {
+		return errors.New("write it as HOST:PORT, such as 127.0.0.1:47800, [::1]:47800, or :47800 for every interface")
+	}
+	*a = listenAddress(text)
+	return nil
+}
+
+// advertised is the address for an invite. A part that is left out is the socket's own.
+type advertised struct{ host, port string }
+
+func (a *advertised) UnmarshalText(text []byte) (err error) {
+	if a.host, a.port, err = net.SplitHostPort(string(text)); err != nil {
+		a.host = strings.Trim(string(text), "[]")
+	}
+	if a.port == "0" {
+		a.port = ""
+	}
+	_, err = netplay.CheckAddress(net.JoinHostPort(a.host, cmp.Or(a.port, "1")))
+	if err != nil {
+		return errors.New("write it as the HOST:PORT that friends can reach, such as example.org:47800 or [2001:db8::1]:47800")
+	}
+	return nil
+}
+
+// address is a [netplay.Advertiser].
+func (a advertised) address(listening netip.AddrPort) string {
+	if a.host == "" {
+		own, _ := reach.Address(listening)
+		return own.String()
+	}
+	return net.JoinHostPort(a.host, cmp.Or(a.port, strconv.Itoa(int(listening.Port()))))
+}
+
+func (s *serveCommand) Validate() error {
+	const most = 1000
+	if s.Rooms < 1 || s.Rooms > most {
+		return fmt.Errorf("--rooms must be from 1 to %d", most)
+	}
+	return nil
+}
+
+func (s *serveCommand) Run(c *console) (err error) {
+	source, err := assets.Open(s.Level)
+	if err != nil {
+		return err
+	}
+	level, err := netplay.Load(source, c.extensions...)
+	if err != nil {
+		return err
+	}
+	log := slog.New(slog.NewJSONHandler(c.messages, nil))
+	options := netplay.ServerOptions{Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log}
+
+	var watchers net.Listener
+	if s.Metrics != "" {
+		if watchers, err = net.Listen("tcp", string(s.Metrics)); err != nil {
+			return fmt.Errorf("--metrics: %w", err)
+		}
+		defer watchers.Close()
+	}
+	var recorders []*match.Recorder
+	defer func() {
+		for _, recorder := range recorders {
+			err = cmp.Or(err, recorder.Close())
+		}
+	}()
+	for room := 0; room < s.Rooms && s.Record != ""; room++ {
+		recorder, err := match.NewRecorder(s.replayName(room))
+		if err != nil {
+			return err
+		}
+		recorders = append(recorders, recorder)
+		options.Verified = func(room int, tick netplay.Tick) error { return recorders[room].Add(tick) }
+	}
+
+	server, err := netplay.Serve(level, options)
+	if err != nil {
+		return err
+	}
+	defer log.Info("stopped")
+	defer server.Close()
+	if watchers != nil {
+		defer monitor.Serve(watchers, server, log)()
+	}
+	if err := s.announce(c, server, log); err != nil {
+		return err
+	}
+	return awaitEnd(c, server)
+}
+
+func (s *serveCommand) replayName(room int) string {
+	if s.Rooms == 1 {
+		return s.Record
+	}
+	extension := filepath.Ext(s.Record)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(s.Record, extension), room+1, extension)
+}
+
+// announce prints the invites. They stay out of the log, which more people read than are to play.
+func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Logger) error {
+	rooms := server.Rooms()
+	address := rooms[0].Invite.Address
+	log.Info("listening", "listen", server.Listening().String(), "address", address, "rooms", len(rooms), "game_level", s.Level)
+	if literal, err := netip.ParseAddrPort(address); err == nil && reach.ScopeOf(literal.Addr()) != reach.Internet {
+		log.Info(reach.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
+	}
+	for _, room := range rooms {
+		if err := json.NewEncoder(c.results).Encode(map[string]string{"invite": room.Invite.String()}); err != nil {
+			return err
+		}
+	}
+	return c.results.Flush()
+}
+
+// awaitEnd waits for a signal, or for a fault to have ended every room.
+func awaitEnd(c *console, server *netplay.Server) error {
+	for {
+		select {
+		case <-c.ctx.Done():
+			return nil
+		case <-time.After(time.Second):
+		}
+		if rooms := server.Rooms(); !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool { return room.Err == nil }) {
+			return fmt.Errorf("every room has ended: %w", rooms[0].Err)
+		}
+	}
+}
