@@ -23,6 +23,7 @@ type Context struct {
 	Avatar     ecs.Entity // the local one, or zero
 	Yaw, Pitch float32    // its look at this very moment, in degrees, which may be ahead of the frame's
 	Selected   ecs.Entity // highlighted for the inspector
+	FreeCamera *geom.Pose // in place of the avatar's eyes
 
 	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
 }
@@ -55,6 +56,7 @@ func (v *View) Present(event world.Event) { v.shakeFor(event) }
 // Update moves the view on to a moment.
 func (v *View) Update(c Context) {
 	v.Context = c
+	v.takeCamera()
 	v.time += c.Elapsed
 	v.updateStrides()
 	v.updateGrab()

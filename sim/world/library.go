@@ -87,6 +87,9 @@ func (l *Library) AddPrefab(name string, template *ecs.World) Prefab {
 	return prefab
 }
 
+// PrefabNames returns the names of the prefabs that can be spawned. Do not change the slice.
+func (l *Library) PrefabNames() []string { return l.prefabNames }
+
 // Template returns the entities that a prefab is spawned from, and its root among them. Do not change them.
 func (l *Library) Template(prefab Prefab) (*ecs.World, ecs.Entity) {
 	template := l.prefabs[prefab]

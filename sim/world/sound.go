@@ -20,6 +20,9 @@ func (l *Library) AddClip(name string) Clip {
 	return clip
 }
 
+// ClipNames returns the names of the recordings. Do not change the slice.
+func (l *Library) ClipNames() []string { return l.clipNames }
+
 func (l *Library) findClip(name string) (Clip, error) {
 	index, err := jsontree.Match("sound", name, l.clipNames)
 	if err != nil {

@@ -1,6 +1,6 @@
 //go:build cgo
 
-package window
+package ui
 
 // cimgui-go ships ImGui prebuilt against glibc 2.38, where sscanf has a new name. This supplies it on older systems.
 

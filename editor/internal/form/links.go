@@ -1,0 +1,118 @@
+//go:build cgo
+
+package form
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/internal/ui"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/world"
+)
+
+const none = "none"
+
+// drawReference draws a name to choose or type, and an arrow that goes to what it names.
+func (f *Form) drawReference(v *ecs.Value, editable bool) (changed bool) {
+	f.drawLink(v.Target, v.Text)
+	imgui.BeginDisabledV(!editable)
+	defer imgui.EndDisabled()
+	if imgui.SetNextItemWidth(-1); f.Choices == nil || v.Target == world.Text(0).Target() {
+		imgui.InputTextWithHint("##value", none, &v.Text, 0, nil)
+		changed = imgui.IsItemDeactivatedAfterEdit()
+	} else if name, chosen := f.drawChooser(v.Target, cmp.Or(v.Text, none), true); chosen {
+		v.Text, changed = name, true
+	}
+	v.Null = v.Text == ""
+	return changed
+}
+
+func (f *Form) drawLink(target, name string) {
+	leadsNowhere := []string{world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target()}
+	if f.Follow == nil || name == "" || slices.Contains(leadsNowhere, target) {
+		return
+	}
+	if imgui.ArrowButton("follow", imgui.DirRight) {
+		f.Follow(target, name)
+	}
+	ui.Tooltip("Go to " + name)
+	imgui.SameLineV(0, gap)
+}
+
+// drawReferences draws a list of names, with a button to remove each and a menu to add one.
+func (f *Form) drawReferences(v *ecs.Value, editable bool) (changed bool) {
+	for i, item := range v.Items {
+		imgui.PushIDInt(int32(i))
+		f.drawLink(v.Target, item.Text)
+		if editable {
+			if imgui.ButtonV("×", imgui.Vec2{X: imgui.FrameHeight()}) {
+				v.Items, changed = slices.Delete(slices.Clone(v.Items), i, i+1), true
+			}
+			imgui.SameLine()
+		}
+		imgui.TextUnformatted(item.Text)
+		imgui.PopID()
+	}
+	if !editable || f.Choices == nil {
+		return changed
+	}
+	imgui.SetNextItemWidth(-1)
+	name, chosen := f.drawChooser(v.Target, "Add…", false)
+	if chosen {
+		v.Items = append(slices.Clip(v.Items), ecs.Value{Field: &ecs.Field{Kind: ecs.ReferenceField}, Text: name})
+	}
+	return changed || chosen
+}
+
+// drawChooser draws a menu of names with a search box. Enter takes the first that matches, or else what was typed.
+func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, chosen bool) {
+	const most = 200 // A level may have a hundred thousand.
+	list, corner := imgui.WindowDrawList(), imgui.CursorScreenPos()
+	end := corner.Add(imgui.Vec2{X: imgui.ContentRegionAvail().X - imgui.FrameHeight(), Y: imgui.FrameHeight()})
+	color := imgui.ColorU32Col(imgui.ColText)
+	open := imgui.BeginComboV("##value", "", imgui.ComboFlagsHeightLarge) // Its own preview would end at a ##.
+	list.PushClipRectV(corner, end, true)
+	list.AddTextVec2(corner.Add(imgui.CurrentStyle().FramePadding()), color, shown)
+	if list.PopClipRect(); !open {
+		return "", false
+	}
+	defer imgui.EndCombo()
+	if imgui.IsWindowAppearing() {
+		f.search = ""
+		imgui.SetKeyboardFocusHere()
+	}
+	imgui.SetNextItemWidth(-1)
+	entered := imgui.InputTextWithHint("##search", "Search", &f.search, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	matches := matching(f.Choices(target), f.search)
+	if entered {
+		imgui.CloseCurrentPopup()
+		return append(matches, f.search)[0], f.search != ""
+	}
+	chosen = offersNone && f.search == "" && ui.Choice(-1, none, shown == none)
+	for i, match := range matches[:min(most, len(matches))] {
+		if ui.Choice(i, match, match == shown) {
+			name, chosen = match, true
+		}
+	}
+	if len(matches) > most {
+		ui.Dim("Type to narrow the rest down.")
+	}
+	return name, chosen
+}
+
+// matching returns the names that hold a text in any letter case, with one that is that text first.
+func matching(names []string, text string) (matches []string) {
+	text = strings.ToLower(text)
+	for _, name := range names {
+		if lower := strings.ToLower(name); lower == text {
+			matches = slices.Insert(matches, 0, name)
+		} else if strings.Contains(lower, text) {
+			matches = append(matches, name)
+		}
+	}
+	return matches
+}

@@ -1,0 +1,66 @@
+// Package form draws any value by its schema, with units, help, links that can be followed and a mark on what
+// differs from its default. It changes nothing itself: each change is handed over as a path and JSON.
+package form
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"tumbledown/sim/ecs"
+)
+
+// Path is where a value is. The owner is apart from the keys, as a name may hold dots.
+type Path struct {
+	Owner string   // an entity's name, or config.NAME
+	Keys  []string // such as body, mass; a list's rows count from 0
+}
+
+// To returns the path of a member.
+func (p Path) To(key string) Path { return Path{p.Owner, append(slices.Clip(p.Keys), key)} }
+
+// String returns the path as a set command takes it.
+func (p Path) String() string { return strings.Join(append([]string{p.Owner}, p.Keys...), ".") }
+
+// Edit is a change that the user made.
+type Edit struct {
+	Path
+	JSON      string
+	Continues bool // it belongs to the same drag as the last edit, so the two undo as one
+}
+
+// JSON returns a value as a level would give it.
+func JSON(v ecs.Value) string {
+	text, _ := json.Marshal(v) // It fails only for a number that is not finite, and the empty text is then refused.
+	return string(text)
+}
+
+// Member returns a group's member or a list's row. It returns nil if there is none, or if v is nil.
+func Member(v *ecs.Value, key string) *ecs.Value {
+	if v == nil {
+		return nil
+	}
+	index := slices.IndexFunc(v.Items, func(item ecs.Value) bool { return item.Name == key })
+	if row, err := strconv.Atoi(key); err == nil && v.Kind == ecs.ListField && row < len(v.Items) {
+		index = row
+	}
+	if index < 0 {
+		return nil
+	}
+	return &v.Items[index]
+}
+
+// Differences returns the edits that turn base into v. They leave out state, which only the simulation writes.
+func Differences(path Path, v ecs.Value, base *ecs.Value) (edits []Edit) {
+	switch {
+	case base == nil || !v.Editable:
+	case v.Kind == ecs.GroupField:
+		for _, item := range v.Items {
+			edits = append(edits, Differences(path.To(item.Name), item, Member(base, item.Name))...)
+		}
+	case JSON(v) != JSON(*base):
+		edits = append(edits, Edit{Path: path, JSON: JSON(v)})
+	}
+	return edits
+}

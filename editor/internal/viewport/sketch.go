@@ -1,0 +1,124 @@
+package viewport
+
+import (
+	"math"
+
+	"tumbledown/sim/geom"
+)
+
+// Color is sRGB and opacity.
+type Color [4]float32
+
+// Faded returns c with a share of its opacity.
+func (c Color) Faded(share float32) Color { return Color{c[0], c[1], c[2], c[3] * share} }
+
+// Sketch is what is drawn over the world in one frame. Its zero value is empty.
+type Sketch struct {
+	Lines  []Line
+	Labels []Label
+}
+
+// Line is a line of a [Sketch].
+type Line struct {
+	From, To geom.Vec3
+	Color    Color
+	Bold     bool
+}
+
+// Label is a dot of a [Sketch], with a text beside it if that is not empty.
+type Label struct {
+	At    geom.Vec3
+	Text  string
+	Color Color
+}
+
+// Clear empties it for the next frame.
+func (s *Sketch) Clear() { s.Lines, s.Labels = s.Lines[:0], s.Labels[:0] }
+
+// Pen draws into a sketch.
+type Pen struct {
+	sketch *Sketch
+	color  Color
+	bold   bool
+}
+
+// Pen returns a pen for thin lines that walls hide. Tens of thousands of those are cheap.
+func (s *Sketch) Pen(color Color) Pen { return Pen{s, color, false} }
+
+// Bold returns a pen for thick lines that show through walls.
+func (s *Sketch) Bold(color Color) Pen { return Pen{s, color, true} }
+
+// Line draws a straight line.
+func (p Pen) Line(from, to geom.Vec3) {
+	p.sketch.Lines = append(p.sketch.Lines, Line{from, to, p.color, p.bold})
+}
+
+// Label draws a dot and a text, which may be empty. Both show through walls.
+func (p Pen) Label(at geom.Vec3, text string) {
+	p.sketch.Labels = append(p.sketch.Labels, Label{at, text, p.color})
+}
+
+// Path draws lines from each point to the next.
+func (p Pen) Path(points ...geom.Vec3) {
+	for i := 1; i < len(points); i++ {
+		p.Line(points[i-1], points[i])
+	}
+}
+
+// Arrow draws a line with a head.
+func (p Pen) Arrow(from, to geom.Vec3) {
+	along := to.Sub(from).Unit()
+	size := min(0.25*to.Distance(from), 0.2)
+	neck, across := to.AddScaled(along, -size), along.Perpendicular().Scale(size/3)
+	p.Line(from, to)
+	p.Path(neck.Add(across), to, neck.Sub(across))
+	p.Path(neck.Add(along.Cross(across)), to, neck.Sub(along.Cross(across)))
+}
+
+// Arc draws the way that center+spoke goes as it turns about an axis of length 1, between two angles in radians.
+func (p Pen) Arc(center, axis, spoke geom.Vec3, from, to float32) {
+	perTurn := geom.Clamp(48*geom.Sqrt(spoke.Length()), 16, 96)
+	steps := int(math.Ceil(float64(geom.Abs(to-from) / (2 * geom.Pi) * perTurn)))
+	last := geom.AxisAngle(axis, from).Rotate(spoke)
+	step := geom.AxisAngle(axis, (to-from)/float32(max(steps, 1)))
+	for range steps {
+		next := step.Rotate(last)
+		p.Line(center.Add(last), center.Add(next))
+		last = next
+	}
+}
+
+// Circle draws a circle about an axis of length 1.
+func (p Pen) Circle(center, axis geom.Vec3, radius float32) {
+	p.Arc(center, axis, axis.Perpendicular().Scale(radius), 0, 2*geom.Pi)
+}
+
+// Box draws the edges of a box with full extents.
+func (p Pen) Box(pose geom.Pose, size geom.Vec3) {
+	corner := func(bits int) geom.Vec3 {
+		return pose.Apply(geom.V(float32(bits&1)-0.5, float32(bits>>1&1)-0.5, float32(bits>>2)-0.5).Mul(size))
+	}
+	for bits := range 8 {
+		for _, axis := range [...]int{1, 2, 4} {
+			if bits&axis == 0 {
+				p.Line(corner(bits), corner(bits|axis))
+			}
+		}
+	}
+}
+
+// Capsule draws a capsule along Y, whose height includes its ends. With twice its radius for that, it is a ball.
+func (p Pen) Capsule(pose geom.Pose, radius, height float32) {
+	turn := pose.Orientation.Matrix()
+	top, bottom := pose.Apply(geom.Up(height/2-radius)), pose.Apply(geom.Up(radius-height/2))
+	if p.Circle(top, turn.Y, radius); top != bottom {
+		p.Circle(bottom, turn.Y, radius)
+	}
+	for _, side := range [...]geom.Vec3{turn.X, turn.Z} {
+		spoke, axis := side.Scale(radius), side.Cross(turn.Y)
+		p.Arc(top, axis, spoke, 0, geom.Pi)
+		p.Arc(bottom, axis, spoke, 0, -geom.Pi)
+		p.Line(top.Add(spoke), bottom.Add(spoke))
+		p.Line(top.Sub(spoke), bottom.Sub(spoke))
+	}
+}
