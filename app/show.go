@@ -157,7 +157,7 @@ func (s *screen) editor() func(path, value string) error {
 
 // screenshot runs to a tick with no clock and no hands, so that the same command gives the same picture.
 func (s *screen) screenshot(c *console, file string, tick world.Tick) error {
-	s.renderer.Multisample = true // One frame can afford it anywhere.
+	s.renderer.Quality = gfx.High // One frame can afford it anywhere.
 	s.session.Paused = true       // which shows each tick whole
 	for s.update(0); s.session.Frame().Tick < tick; s.update(world.Dt) {
 		before := s.session.Frame().Tick

@@ -13,11 +13,10 @@ import (
 const (
 	nearPlane, farPlane = 0.06, 2000 // metres
 	shadowRadius        = 20         // metres from the middle of the shadow map to its edge
-	lostPixels          = 1.1        // across the largest detail that may be left out of the picture
-	lostTexels          = 1.8        // and out of the shadow map, which is blurred
+	lostTexels          = 1.8        // across the largest detail that may be left out of a shadow map, which is blurred
 	cloudClearance      = 8          // metres from the fog's floor, or a camera below that, down to the clouds
 	noClouds            = -1e9       // a height for their top that nothing reaches
-	maxLights           = 8
+	maxLights           = 32         // an instance has a bit for each
 	maxShades           = 4
 )
 
@@ -26,15 +25,18 @@ const (
 type frame struct {
 	toClip, toSun, toWorld mgl32.Mat4
 	weather
-	lens                   mgl32.Vec4 // the tangents of half the view's width and height, and the near and far planes
-	eye                    mgl32.Vec3
-	time                   float32
-	fogDensity, cloudTop   float32
-	shadowTexel            float32               // metres
-	shades                 int32                 // how many are in use
-	lightPlace, lightColor [maxLights]mgl32.Vec4 // a place's fourth number is 1/range², and a colour's how far it is inside a shade
-	toShade                [maxShades]mgl32.Mat4 // into a shade's space, where its edge is 1 wide
-	shadeSize              [maxShades]mgl32.Vec4 // half its extents there, and its darkness
+	lens                 mgl32.Vec4 // the tangents of half the view's width and height, and the near and far planes
+	eye                  mgl32.Vec3
+	time                 float32
+	fogDensity, cloudTop float32
+	shadowTexel          float32    // metres
+	shades               int32      // how many are in use
+	lampTile             mgl32.Vec2 // the share of the lamps' shadow map that one face takes
+	lampTexel            float32    // the size of one of its texels, seen from 1 m
+	lamps                int32      // how many are in use
+	lamp                 [maxLights]lamp
+	toShade              [maxShades]mgl32.Mat4 // into a shade's space, where its edge is 1 wide
+	shadeSize            [maxShades]mgl32.Vec4 // half its extents there, and its darkness
 }
 
 // weather is all that the painting of the sky depends on.
@@ -59,7 +61,6 @@ func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
 	f.aimShadows(shadowSide)
 	view := cull.NewFrustum(f.toClip)
 	f.pickShades(s.Shades, &view)
-	f.pickLights(s.Lights, &view)
 }
 
 // aimShadows centres the shadow map ahead of the camera. It moves by whole texels, so that the edges of

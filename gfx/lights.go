@@ -3,70 +3,85 @@
 package gfx
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx/internal/cull"
 )
 
+// A lamp is a Light as shaders/frame.glsl takes it.
+type lamp struct {
+	place      mgl32.Vec3
+	reach      float32 // 1/range²
+	color      mgl32.Vec3
+	shaded     float32    // how far it is inside a shade
+	cone       mgl32.Vec4 // times (the way that the light goes, 1): from 0 at a spot's outer angle to 1 at its inner
+	shadowRow  float32    // of the lamps' shadow map
+	shadow     float32    // its strength; 0 if it has none
+	depthScale float32    // range/(range - lampNear)
+	_          float32
+}
+
+type rankedLight struct {
+	*Light
+	worth float32
+	index int
+}
+
 // pickLights keeps, of the lights that reach into view, those that are brightest at the camera. One that
 // is about to lose its place fades out first, so that none goes out at a stroke.
-func (f *frame) pickLights(lights []Light, view *cull.Frustum) {
-	const fadesFrom = 1.5 // times the worth of the best light that is left out
-	var worth [maxLights]float32
-	var leftOut float32
-	clear(f.lightColor[:])
-	for _, light := range lights {
-		if light.Range <= 0 {
-			continue
-		}
+func (r *Renderer) pickLights(lights []Light) {
+	f := &r.frame[0]
+	view := cull.NewFrustum(f.toClip)
+	r.lights = r.lights[:0]
+	for i := range lights {
+		light := &lights[i]
 		place := light.Position.Sub(f.eye)
 		inView := mgl32.Clamp(1+view.Depth(place)/light.Range, 0, 1)
-		slot, value := least(worth[:]), inView*light.Color.Len()/(1+place.Dot(place))
-		leftOut = max(leftOut, min(value, worth[slot]))
-		if value > worth[slot] {
-			worth[slot], f.lightPlace[slot], f.lightColor[slot] = value, place.Vec4(1/(light.Range*light.Range)), light.Color.Vec4(0)
+		if worth := inView * light.Color.Len() / (1 + place.Dot(place)); worth > 0 && light.Range > 0 {
+			r.lights = append(r.lights, rankedLight{light, worth, i})
 		}
 	}
-	for slot, value := range worth {
-		if value < fadesFrom*leftOut {
-			f.lightColor[slot] = f.lightColor[slot].Mul((value/leftOut - 1) / (fadesFrom - 1))
-		}
-		f.lightColor[slot][3] = f.shaded(f.lightPlace[slot].Vec3())
+	slices.SortFunc(r.lights, func(a, b rankedLight) int { return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index) })
+	var leftOut float32
+	if most := r.targets.lights; len(r.lights) > most {
+		r.lights, leftOut = r.lights[:most], r.lights[most].worth
 	}
+	f.lamps = int32(len(r.lights))
+	for i, light := range r.lights {
+		place := light.Position.Sub(f.eye)
+		f.lamp[i] = lamp{
+			place: place, reach: 1 / (light.Range * light.Range), color: light.Color.Mul(fade(light.worth, leftOut)),
+			shaded: f.shaded(place), cone: light.cone(),
+		}
+	}
+	r.pickShadowed()
 }
 
-// pickShades keeps, of the shades in view, those that are nearest to the camera.
-func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
-	var worth [maxShades]float32
-	f.shades = 0
-	for _, shade := range shades {
-		place, half := shade.Position.Sub(f.eye), shade.Size.Mul(0.5)
-		toWorld := mgl32.Translate3D(place.Elem()).Mul4(shade.Orientation.Normalize().Mat4())
-		if !view.Touches(cull.Box{Half: half}.Moved(&toWorld)) {
-			continue
-		}
-		if slot, value := least(worth[:]), 1/(1+max(0, place.Len()-half.Len())); value > worth[slot] {
-			worth[slot], f.shades = value, max(f.shades, int32(slot)+1)
-			f.toShade[slot] = mgl32.Scale3D(1/shade.Edge, 1/shade.Edge, 1/shade.Edge).Mul4(toWorld.Inv())
-			f.shadeSize[slot] = half.Mul(1 / shade.Edge).Vec4(shade.Darkness)
-		}
-	}
+// fade falls from 1 to 0 as a light's worth comes down to that of the best one that is left out.
+func fade(worth, leftOut float32) float32 {
+	const from = 1.5
+	return min((worth/leftOut-1)/(from-1), 1)
 }
 
-// shaded returns 0 for a place outside every shade, and 1 for one past a shade's edge.
-func (f *frame) shaded(place mgl32.Vec3) (most float32) {
-	for i := range f.shades {
-		p, half := f.toShade[i].Mul4x1(place.Vec4(1)), f.shadeSize[i]
-		most = max(most, min(half[0]-mgl32.Abs(p[0]), half[1]-mgl32.Abs(p[1]), half[2]-mgl32.Abs(p[2]), 1))
+// cone is the scale and offset that KHR_lights_punctual gives for a spot.
+func (l *Light) cone() mgl32.Vec4 {
+	if l.Direction == (mgl32.Vec3{}) {
+		return mgl32.Vec4{3: 1}
 	}
-	return most
+	cos := func(degrees float32) float32 { return float32(math.Cos(float64(mgl32.DegToRad(degrees)))) }
+	return l.Direction.Normalize().Vec4(-cos(l.Outer)).Mul(1 / max(cos(l.Inner)-cos(l.Outer), 0.001))
 }
 
-func least(values []float32) (index int) {
-	for i, value := range values {
-		if value < values[index] {
-			index = i
+// lampsOn returns a bit for each of the frame's lamps that reaches a box.
+func (r *Renderer) lampsOn(box *cull.Box) (bits uint32) {
+	for i, light := range r.lights {
+		if box.Reaches(&r.frame[0].lamp[i].place, light.Range) {
+			bits |= 1 << i
 		}
 	}
-	return index
+	return bits
 }

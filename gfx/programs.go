@@ -4,8 +4,8 @@ package gfx
 
 import (
 	"embed"
-	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -15,93 +15,140 @@ import (
 //go:embed shaders
 var shaders embed.FS
 
-// Each sampler has a texture unit of its own, in every program.
+// Each sampler has a texture unit of its own, in every program. A material's maps come first.
 const (
 	colorUnit = iota
 	normalUnit
 	emissiveUnit
+	roughMetalUnit
+	bakedOcclusionUnit
 	shadowUnit
+	lampShadowUnit
 	skyUnit
 	sourceUnit
 	depthUnit
 	occlusionUnit
 	bloomUnit
+	rigUnit
+	poseUnit
 )
 
 var samplers = [...]string{
-	colorUnit: "colorMap", normalUnit: "normalMap", emissiveUnit: "emissiveMap", shadowUnit: "shadowMap", skyUnit: "skyMap",
-	sourceUnit: "source", depthUnit: "depthMap", occlusionUnit: "occlusionMap", bloomUnit: "bloomMap",
+	colorUnit: "colorMap", normalUnit: "normalMap", emissiveUnit: "emissiveMap", roughMetalUnit: "roughMetalMap", bakedOcclusionUnit: "bakedOcclusionMap",
+	shadowUnit: "shadowMap", lampShadowUnit: "lampShadowMap", skyUnit: "skyMap",
+	sourceUnit: "source", depthUnit: "depthMap", occlusionUnit: "occlusionMap", bloomUnit: "bloomMap", rigUnit: "rig", poseUnit: "poses",
 }
 
-// A program is a linked pair of shaders, with the locations of the uniforms that change between draws.
+// A pass is a pair of shaders.
+type pass uint8
+
+const (
+	litPass pass = iota
+	sunShadowPass
+	lampShadowPass
+	particlePass
+	linePass
+	paintSkyPass
+	skyPass
+	occludePass
+	shrinkPass
+	blurPass
+	compositePass
+	smoothPass
+	outlinePass
+)
+
+// passes has the files of each shader, which follow frame.glsl, and a word that is defined for them.
+var passes = [...]struct{ vertex, fragment, define string }{
+	litPass:        {"mesh.vert", "material.glsl light.glsl lit.frag", "LIT"},
+	sunShadowPass:  {"mesh.vert", "material.glsl shadow.frag", "SUN_SHADOW"},
+	lampShadowPass: {"mesh.vert", "material.glsl shadow.frag", "LAMP_SHADOW"},
+	particlePass:   {"light.glsl particle.vert", "particle.frag", "PARTICLE"},
+	linePass:       {"line.vert", "line.frag", "LINE"},
+	paintSkyPass:   {"screen.vert", "paint_sky.frag", "PAINT_SKY"},
+	skyPass:        {"screen.vert", "sky.frag", "SKY"},
+	occludePass:    {"screen.vert", "occlude.frag", "OCCLUDE"},
+	shrinkPass:     {"screen.vert", "blur.frag", "BRIGHT"},
+	blurPass:       {"screen.vert", "blur.frag", "BLUR"},
+	compositePass:  {"screen.vert", "composite.frag", "COMPOSITE"},
+	smoothPass:     {"screen.vert", "smooth.frag", "SMOOTH"},
+	outlinePass:    {"screen.vert", "outline.frag", "OUTLINE"},
+}
+
+// features are what a program pays for, each a word that is defined for its shaders.
+type features uint16
+
+const (
+	colorMapped features = 1 << iota
+	normalMapped
+	fullyMapped // the other maps, and each at its own Mapping
+	cutOut
+	blended
+	unlit
+	fluttering
+	deep // it reaches down into the clouds
+	rigged
+	lowQuality
+)
+
+var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "RIGGED", "LOW"}
+
+type variant struct {
+	pass
+	features
+}
+
+// A program is a linked variant, with the locations of the uniforms that change between draws.
 type program struct {
 	gpu.Program
 	color, emissive, surface, argument int32
+	mappings                           [5][2]int32 // the rows of each map's Mapping
 }
 
-// A richness says which of a material's features a program pays for.
-type richness int
-
-const (
-	plain    richness = iota
-	mapped            // colour and normal maps
-	complete          // an emissive map, cut-outs and sinking into the clouds too
-)
-
-func (m *Material) richness() richness {
-	switch {
-	case m.EmissiveMap != nil || m.AlphaCutoff > 0:
-		return complete
-	case m.ColorMap != nil || m.NormalMap != nil:
-		return mapped
-	default:
-		return plain
+// use makes a variant's program the one that draws.
+func (r *Renderer) use(p pass, f features) *program {
+	if r.targets.quality == Low {
+		f |= lowQuality
 	}
-}
-
-// A meshPrograms is the program that one pass draws each richness of material with.
-type meshPrograms [complete + 1]program
-
-type programs struct {
-	lit, shadow, outline                                    meshPrograms
-	paintSky, sky, occlude, shrink, blur, composite, smooth program
-}
-
-func newPrograms() (p programs, err error) {
-	link := func(vertex, fragment, defines string) program {
-		linked, failure := newProgram(vertex, fragment, defines)
-		err = errors.Join(err, failure)
-		return linked
-	}
-	const maps, cutout = "#define MAPS\n", "#define CUTOUT\n"
-	p.lit = meshPrograms{link("mesh", "lit", ""), link("mesh", "lit", maps), link("mesh", "lit", maps+cutout+"#define DEEP\n")}
-	solid := link("mesh", "flat", "#define SHADOW\n")
-	p.shadow = meshPrograms{solid, solid, link("mesh", "flat", "#define SHADOW\n"+cutout)}
-	solid = link("mesh", "flat", "")
-	p.outline = meshPrograms{solid, solid, link("mesh", "flat", cutout)}
-	p.paintSky, p.sky = link("screen", "paint_sky", ""), link("screen", "sky", "")
-	p.occlude, p.composite = link("screen", "occlude", ""), link("screen", "composite", "")
-	p.shrink, p.blur = link("screen", "blur", "#define BRIGHT\n"), link("screen", "blur", "")
-	p.smooth = link("screen", "smooth", "")
-	return p, err
-}
-
-func newProgram(vertex, fragment, defines string) (program, error) {
-	var sources [3]string
-	for i, name := range []string{"frame.glsl", vertex + ".vert", fragment + ".frag"} {
-		text, err := shaders.ReadFile("shaders/" + name)
-		if err != nil {
-			return program{}, err
-		}
-		sources[i] = "\n#line 1\n" + string(text)
-	}
-	head := fmt.Sprintf("#version 410 core\n#define MAX_LIGHTS %d\n#define MAX_SHADES %d\n%s%s", maxLights, maxShades, defines, sources[0])
-	p, err := gpu.Link(head+sources[1], head+sources[2])
+	linked, err := r.link(variant{p, f})
 	if err != nil {
-		return program{}, fmt.Errorf("shaders %s.vert and %s.frag: %w", vertex, fragment, err)
+		panic(err) // New has tried the driver, so the fault is in a shader.
+	}
+	linked.Use()
+	return linked
+}
+
+func (r *Renderer) link(v variant) (*program, error) {
+	if linked := r.programs[v]; linked != nil {
+		return linked, nil
+	}
+	files := passes[v.pass]
+	p, err := gpu.Link(v.source(files.vertex), v.source(files.fragment))
+	if err != nil {
+		return nil, fmt.Errorf("shaders %s and %s: %w", files.vertex, files.fragment, err)
 	}
 	for unit, name := range samplers {
 		gl.Uniform1i(p.Uniform(name), int32(unit))
 	}
-	return program{p, p.Uniform("baseColor"), p.Uniform("emissive"), p.Uniform("surface"), p.Uniform("argument")}, nil
+	linked := &program{Program: p, color: p.Uniform("baseColor"), emissive: p.Uniform("emissive"), surface: p.Uniform("surface"), argument: p.Uniform("argument")}
+	for i := range 2 * len(linked.mappings) {
+		linked.mappings[i/2][i%2] = p.Uniform(fmt.Sprintf("mappings[%d]", i))
+	}
+	r.programs[v] = linked
+	return linked, nil
+}
+
+func (v variant) source(files string) string {
+	text := fmt.Appendf(nil, "#version 410 core\n#define MAX_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
+		maxLights, maxShades, lampNear, lampSpread, passes[v.pass].define)
+	for bit, word := range featureWords {
+		if v.features>>bit&1 != 0 {
+			text = fmt.Appendf(text, "#define %s\n", word)
+		}
+	}
+	for number, name := range strings.Fields("frame.glsl " + files) {
+		file, _ := shaders.ReadFile("shaders/" + name) // One that is missing fails to link.
+		text = fmt.Appendf(text, "#line 1 %d\n%s", number, file)
+	}
+	return string(text)
 }

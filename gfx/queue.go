@@ -8,155 +8,125 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
 )
 
-// A queue is the instances that one pass draws, gathered into as few calls as they allow.
+// A queue is the things that one pass draws, gathered into as few calls as they allow.
 type queue struct {
 	buffer     uint32
-	batchOf    map[batchKey]int
-	batches    []batch
 	entries    []entry
+	order      []rank
+	batchOf    map[batchKey]int32
+	batches    []batch
 	placements []placement
-	grain      grain
-}
-
-// A grain is the size of detail that is lost on a pass's pixels: least metres, and spread more for each metre of distance.
-type grain struct{ least, spread float32 }
-
-// pick returns a mesh, or its coarse copy if that looks the same in a box around it.
-func (g grain) pick(mesh *Mesh, transform *mgl32.Mat4, box cull.Box) *Mesh {
-	if mesh.coarse != nil && fineDetail*mgl32.ExtractMaxScale(*transform) < g.least+g.spread*box.Distance() {
-		return mesh.coarse
-	}
-	return mesh
 }
 
 type batchKey struct {
 	mesh     *Mesh
 	material *Material
+	features features
 	mirrored bool
-	richness richness
+}
+
+type entry struct {
+	batchKey
+	placement
+}
+
+type rank struct {
+	key          float32
+	entry, batch int32
 }
 
 // A batch is one instanced draw call.
 type batch struct {
 	batchKey
 	first, count int32
-	distance     float32 // to the far side of its nearest instance
 }
 
-type entry struct {
-	batch    int
-	distance float32
-	placement
+func newQueue() queue { return queue{buffer: gpu.NewBuffer(), batchOf: map[batchKey]int32{}} }
+
+// add queues a thing, to be drawn in about the order of key.
+func (q *queue) add(t *thing, mesh *Mesh, f features, p placement, key float32) {
+	q.order = append(q.order, rank{key: key, entry: int32(len(q.entries))})
+	q.entries = append(q.entries, entry{batchKey{mesh, t.Material, f | when(mesh.rig != nil, rigged), t.mirrored()}, p})
 }
 
-// A placement is an instance as the vertex shader takes it.
-type placement struct {
-	rows      [3]mgl32.Vec4 // of the transform, which ends relative to the camera
-	tint      mgl32.Vec3
-	highlight float32
-}
-
-func newQueue() queue { return queue{buffer: gpu.NewBuffer(), batchOf: map[batchKey]int{}} }
-
-// fill takes the wanted instances that a projection shows, and uploads them. Those that reach below
-// cloudTop, a height from the camera, are drawn by the program that can sink them.
-func (q *queue) fill(s *Scene, projection mgl32.Mat4, cloudTop float32, wanted func(*Instance) bool) {
-	clear(q.batchOf)
-	q.batches, q.entries = q.batches[:0], q.entries[:0]
-	frustum := cull.NewFrustum(projection)
-	for i := range s.Instances {
-		instance := &s.Instances[i]
-		if !wanted(instance) {
-			continue
-		}
-		transform := instance.Transform
-		transform.SetCol(3, transform.Col(3).Sub(s.Camera.Position.Vec4(0)))
-		if box := instance.Mesh.bounds.Moved(&transform); frustum.Touches(box) {
-			key := batchKey{q.grain.pick(instance.Mesh, &transform, box), instance.Material, transform.Mat3().Det() < 0, instance.Material.richness()}
-			if box.Centre.Y()-box.Half.Y() < cloudTop {
-				key.richness = complete
-			}
-			q.add(key, instance, &transform, box.Centre.Len()+box.Half.Len())
-		}
-	}
-	q.pack()
-	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.placements, gl.STREAM_DRAW)
-}
-
-func (q *queue) add(key batchKey, instance *Instance, transform *mgl32.Mat4, distance float32) {
-	index, ok := q.batchOf[key]
-	if !ok {
-		index, q.batchOf[key] = len(q.batches), len(q.batches)
-		q.batches = append(q.batches, batch{batchKey: key, distance: distance})
-	}
-	b := &q.batches[index]
-	b.count, b.distance = b.count+1, min(b.distance, distance)
-
-	p := placement{rows: [3]mgl32.Vec4{transform.Row(0), transform.Row(1), transform.Row(2)}, tint: mgl32.Vec3{1, 1, 1}}
-	if instance.Material.Tintable && instance.Tint != (mgl32.Vec3{}) {
-		p.tint = instance.Tint
-	}
-	if instance.Highlight {
-		p.highlight = 1
-	}
-	q.entries = append(q.entries, entry{index, distance, p})
-}
-
-// pack lays each batch's placements side by side, and puts the near ones and near batches first, so that they hide pixels
-// before those are shaded.
+// pack lays each batch's placements side by side, and empties the queue. A batch is drawn at the turn of
+// its first thing. What is blended keeps its own turn, so it joins only the batch just before it.
 func (q *queue) pack() {
+	slices.SortFunc(q.order, func(a, b rank) int {
+		if a.key == b.key {
+			return int(a.entry - b.entry)
+		}
+		return cmp.Compare(a.key, b.key)
+	})
+	clear(q.batchOf)
+	q.batches = q.batches[:0]
+	for i := range q.order {
+		key, next := q.entries[q.order[i].entry].batchKey, int32(len(q.batches))
+		index, ok := q.batchOf[key]
+		if !ok || key.features&blended != 0 && index != next-1 {
+			index, q.batchOf[key] = next, next
+			q.batches = append(q.batches, batch{batchKey: key})
+		}
+		q.order[i].batch = index
+		q.batches[index].count++
+	}
 	end := int32(0)
 	for i := range q.batches {
 		end += q.batches[i].count
 		q.batches[i].first = end
 	}
 	q.placements = slices.Grow(q.placements[:0], len(q.entries))[:len(q.entries)]
-	slices.SortFunc(q.entries, func(a, b entry) int { return cmp.Compare(a.distance, b.distance) })
-	for _, e := range slices.Backward(q.entries) {
-		q.batches[e.batch].first--
-		q.placements[q.batches[e.batch].first] = e.placement
+	for _, rank := range slices.Backward(q.order) {
+		q.batches[rank.batch].first--
+		q.placements[q.batches[rank.batch].first] = q.entries[rank.entry].placement
 	}
-	slices.SortStableFunc(q.batches, func(a, b batch) int { return cmp.Compare(a.distance, b.distance) })
+	q.entries, q.order = q.entries[:0], q.order[:0]
 }
 
-// draw draws the queue, moved across the screen by shift, in clip units.
-func (r *Renderer) draw(q *queue, programs *meshPrograms, shift mgl32.Vec2) {
-	const stride = unsafe.Sizeof(placement{})
-	gl.BindBuffer(gl.ARRAY_BUFFER, q.buffer)
-	for _, b := range q.batches {
-		p := &programs[b.richness]
-		r.useMaterial(p, b.material)
-		gl.Uniform2f(p.argument, shift[0], shift[1])
-		if b.mirrored {
-			gl.FrontFace(gl.CW)
+// draw draws and empties a queue.
+func (r *Renderer) draw(q *queue, pass pass) {
+	q.pack()
+	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.placements, gl.STREAM_DRAW)
+	for i := range q.batches {
+		b := &q.batches[i]
+		r.useMaterial(r.use(pass, b.features), b.material, pass, b.features)
+		b.bind()
+		if b.features&blended != 0 && b.material.DoubleSided { // Its far side must come first.
+			gl.Enable(gl.CULL_FACE)
+			gl.CullFace(gl.FRONT)
+			r.drawBatch(b)
+			gl.CullFace(gl.BACK)
 		}
-		gl.BindVertexArray(b.mesh.array)
-		// OpenGL 4.1 cannot start a draw at a given instance, so the attributes are pointed there.
-		for i := range uintptr(instanceAttributes) {
-			gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4, gl.FLOAT, false, int32(stride), uintptr(b.first)*stride+16*i)
-		}
-		gl.DrawElementsInstanced(gl.TRIANGLES, b.mesh.indices, gl.UNSIGNED_INT, nil, b.count)
+		r.drawBatch(b)
+	}
+	gl.FrontFace(gl.CCW)
+	gl.Disable(gl.CULL_FACE)
+}
+
+func (b *batch) bind() {
+	if b.mirrored {
+		gl.FrontFace(gl.CW)
+	} else {
 		gl.FrontFace(gl.CCW)
 	}
+	if b.mesh.rig != nil {
+		b.mesh.rig.table.Bind(rigUnit)
+	}
+	gl.BindVertexArray(b.mesh.array)
+	// OpenGL 4.1 cannot start a draw at a given instance, so the attributes are pointed there.
+	const stride, vectors = unsafe.Sizeof(placement{}), instanceAttributes - 1
+	start := uintptr(b.first) * stride
+	for i := range uintptr(vectors) {
+		gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4, gl.FLOAT, false, int32(stride), start+16*i)
+	}
+	gl.VertexAttribIPointerWithOffset(firstInstanceAttribute+vectors, 4, gl.UNSIGNED_INT, int32(stride), start+16*vectors)
 }
 
-func (r *Renderer) useMaterial(p *program, m *Material) {
-	p.Use()
-	gpu.Switch(gl.CULL_FACE, !m.DoubleSided)
-	bumpiness := m.NormalScale
-	if m.NormalMap == nil {
-		bumpiness = 0
-	}
-	gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], m.AlphaCutoff)
-	gl.Uniform3f(p.emissive, m.Emissive[0], m.Emissive[1], m.Emissive[2])
-	gl.Uniform4f(p.surface, m.Metallic, m.Roughness, bumpiness, m.Flutter)
-	gpu.Bind(colorUnit, cmp.Or(m.ColorMap, r.white).name)
-	gpu.Bind(normalUnit, cmp.Or(m.NormalMap, r.white).name)
-	gpu.Bind(emissiveUnit, cmp.Or(m.EmissiveMap, r.white).name)
+func (r *Renderer) drawBatch(b *batch) {
+	gl.DrawElementsInstanced(gl.TRIANGLES, b.mesh.indices, gl.UNSIGNED_INT, nil, b.count)
+	r.stats.add(int(b.mesh.indices/3) * int(b.count))
 }

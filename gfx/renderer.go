@@ -17,36 +17,52 @@ import (
 
 // A Renderer draws scenes on the OpenGL context that it was made on.
 type Renderer struct {
-	// Multisample smooths edges with four samples to a pixel; without it a filter does, less well. It
-	// starts true, except on the software rasteriser llvmpipe, where it triples the cost of a frame.
-	Multisample bool
+	// Quality may change at any frame. It starts High, or Low on the software rasteriser llvmpipe.
+	Quality Quality
 
-	programs programs
+	programs map[variant]*program
 	targets  targets
 	white    *Texture
 	uploads  uploads
+	stats    Stats
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
 	frameBuffer uint32
 	noVertices  uint32 // the vertex array of passes that cover the screen
 
-	casters, visible, highlighted queue
-	screen                        cull.Screen
+	things                  []thing
+	poses                   poses
+	lights                  []rankedLight
+	lampShadows             lampShadows
+	casters, solid, blended queue
+	screen                  cull.Screen
+	highlighted             cull.Extent // around all that is, in the camera's space
+	particles               stream[sprite]
+	lines                   stream[lineEnd]
 }
+
+// Stats is the work that a frame gave the card.
+type Stats struct{ DrawCalls, Triangles int }
+
+func (s *Stats) add(triangles int) { s.DrawCalls, s.Triangles = s.DrawCalls+1, s.Triangles+triangles }
 
 // New returns a renderer on the current context, which must be OpenGL 4.1 core or later.
 func New() (*Renderer, error) {
 	if err := gl.Init(); err != nil {
 		return nil, fmt.Errorf("OpenGL 4.1 is not available: it lacks %w", err)
 	}
-	programs, err := newPrograms()
-	if err != nil {
-		return nil, err
-	}
 	r := &Renderer{
-		Multisample: !strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe"),
-		programs:    programs, frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
-		casters: newQueue(), visible: newQueue(), highlighted: newQueue(),
+		Quality: High, programs: map[variant]*program{},
+		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
+		poses: poses{table: gpu.NewTable()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
+		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 4, 4),
+	}
+	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
+		r.Quality = Low
+	}
+	// Programs are linked as they are needed. A driver that takes the largest takes the rest.
+	if _, err := r.link(variant{litPass, colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | rigged}); err != nil {
+		return nil, err
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	white.Set(0, 0, color.White)
@@ -56,13 +72,16 @@ func New() (*Renderer, error) {
 }
 
 // Draw draws a scene over the whole default framebuffer, whose size in pixels it is given. It leaves
-// that framebuffer bound, with depth, stencil, culling and blending off, for an interface to draw on.
+// that framebuffer bound, with depth, scissor, culling and blending off, for an interface to draw on.
 func (r *Renderer) Draw(scene *Scene, width, height int) {
+	r.stats = Stats{}
 	if width <= 0 || height <= 0 {
 		return // the window is minimised
 	}
-	r.targets.fit(int32(width), int32(height), r.Multisample)
+	r.targets.fit(int32(width), int32(height), min(r.Quality, High))
 	r.frame[0].set(scene, float32(width)/float32(height), r.targets.shadow.Width)
+	r.pickLights(scene.Lights)
+	r.place(scene)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 	gl.Disable(gl.BLEND)
@@ -71,21 +90,22 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.paintSky()
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
-	r.castShadows(scene)
+	r.castShadows()
 	r.light(scene)
-	r.outline(scene)
 	gl.Disable(gl.DEPTH_TEST)
-	gl.Disable(gl.CULL_FACE)
-	if r.Multisample {
-		r.targets.samples.Resolve(&r.targets.scene)
-	}
-	r.occlude()
-	r.bloom()
-	r.composite()
+	r.develop()
 
+	gl.Enable(gl.BLEND)
+	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	r.outline(scene.Outline)
+	r.drawLines(scene.Lines)
+	gl.Disable(gl.BLEND)
 	gl.BindVertexArray(0)
 	gl.ActiveTexture(gl.TEXTURE0)
 }
+
+// Stats returns the work of the last [Renderer.Draw].
+func (r *Renderer) Stats() Stats { return r.stats }
 
 // Screenshot returns the back buffer, opaque, with its top row first.
 func (r *Renderer) Screenshot(width, height int) *image.RGBA {

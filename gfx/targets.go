@@ -8,39 +8,70 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// targets are the images that a frame passes through. All are sized by the screen.
-type targets struct {
-	screen, shadow, sky, samples, scene, occlusion, jagged gpu.Target
-	multisampled                                           bool         // there is samples if so, and jagged if not
-	bloom                                                  []gpu.Target // each half the size of the last
-	painted                                                *weather     // what the sky shows, if anything yet
+// A budget is what a quality spends.
+type budget struct {
+	lights, shadowed int
+	lampSide         int32   // texels across one face of a lamp's shadow
+	sunSide          int32   // texels across the sun's shadow map, for each 128 rows of the screen
+	lostPixels       float32 // across the largest detail that may be left out of the picture
 }
 
-func (t *targets) fit(width, height int32, multisample bool) {
-	if t.screen == gpu.Screen(width, height) && t.multisampled == multisample {
+var budgets = [...]budget{
+	Low:    {lights: 8, sunSide: 128, lostPixels: 3},
+	Medium: {lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, lostPixels: 1.5},
+	High:   {lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, lostPixels: 1.1},
+}
+
+// targets are the images that a frame passes through. Those that its quality does not use are empty.
+type targets struct {
+	quality Quality
+	budget
+
+	screen, samples, scene, occlusion, jagged gpu.Target
+	bloom                                     []gpu.Target // each half the size of the last
+
+	shadow, lampShadow, sky gpu.Target
+	painted                 *weather                   // what the sky shows, if anything yet
+	faces                   [maxShadowed][faces]uint64 // a hash of what each part of lampShadow shows
+}
+
+func (t *targets) fit(width, height int32, quality Quality) {
+	if t.screen == gpu.Screen(width, height) && t.quality == quality {
 		return
 	}
-	t.screen, t.multisampled = gpu.Screen(width, height), multisample
+	sameQuality := t.quality == quality
+	t.screen, t.quality, t.budget = gpu.Screen(width, height), quality, budgets[quality]
+	t.fitPictures(width, height)
+
+	// The side changes in steps, so that the sky is seldom painted again while a window is dragged to size.
+	steps := height/128 + 1
+	if side := min(max(steps, 3)*t.sunSide, 4096); side != t.shadow.Width || !sameQuality {
+		t.shadow.Delete()
+		t.lampShadow.Delete()
+		t.sky.Delete()
+		t.shadow, t.lampShadow = gpu.NewShadowMap(side, side), gpu.NewShadowMap(faces*t.lampSide, int32(t.shadowed)*t.lampSide)
+		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA16F)
+		t.painted, t.faces = nil, [maxShadowed][faces]uint64{}
+	}
+}
+
+func (t *targets) fitPictures(width, height int32) {
 	for _, old := range append(t.bloom, t.samples, t.scene, t.occlusion, t.jagged) {
 		old.Delete()
 	}
-	if multisample {
-		t.samples, t.jagged = gpu.NewMultisampled(width, height, gl.RGBA16F), gpu.Target{}
-	} else {
-		t.samples, t.jagged = gpu.Target{}, gpu.NewTarget(width, height, gl.RGBA8)
+	t.samples, t.occlusion, t.jagged, t.bloom = gpu.Target{}, gpu.Target{}, gpu.Target{}, t.bloom[:0]
+	switch t.quality {
+	case Low:
+		t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA8)
+		return
+	case Medium:
+		t.jagged = gpu.NewTarget(width, height, gl.RGBA8)
+	case High:
+		t.samples = gpu.NewMultisampled(width, height, gl.RGBA16F)
 	}
 	t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA16F)
 	t.occlusion = gpu.NewTarget(width/2, height/2, gl.R8)
-	t.bloom = append(t.bloom[:0], gpu.NewTarget(width/4, height/4, gl.RGBA16F))
-	for shrink := int32(8); height/shrink >= 10; shrink *= 2 {
+	for shrink := int32(4); shrink == 4 || height/shrink >= 10; shrink *= 2 {
 		t.bloom = append(t.bloom, gpu.NewTarget(width/shrink, height/shrink, gl.RGBA16F))
-	}
-
-	// The side changes in steps, so that the sky is seldom painted again while a window is dragged to size.
-	side := min((height/128+1)*256, 4096)
-	if side != t.shadow.Width {
-		t.shadow.Delete()
-		t.sky.Delete()
-		t.shadow, t.sky, t.painted = gpu.NewShadowMap(side), gpu.NewCube(min(side/2, 1024), gl.RGBA16F), nil
 	}
 }

@@ -1,35 +1,25 @@
-// A lit surface. Alpha is the share of its light that ambient occlusion may take away.
-uniform sampler2D colorMap, normalMap, emissiveMap;
-uniform sampler2DShadow shadowMap;
+// A lit surface. Alpha is 1 where it is highlighted, and elsewhere half the share of its light that
+// ambient occlusion may take away.
 uniform samplerCube skyMap;
-uniform vec3 emissive;
+uniform vec4 emissive; // w: the strength of the occlusion map
 
-in vec3 vPosition;
-in vec4 vNormal;
-in vec4 vColor;
-in vec2 vUV;
-out vec4 pixel;
+in vec3 vPosition, vNormal;
+flat in vec2 vMarks;
+flat in uint vLamps;
+layout(location = 0, index = 0) out vec4 pixel;
+#ifdef BLEND
+layout(location = 0, index = 1) out vec4 covered;
+#endif
 
 // bumped applies the normal map in a frame made from screen derivatives (Schüler's cotangent frame), so
 // that meshes need no tangents.
 vec3 bumped(vec3 n) {
     vec3 acrossY = cross(dFdy(vPosition), n), acrossX = cross(n, dFdx(vPosition));
-    vec2 dx = dFdx(vUV), dy = dFdy(vUV);
+    vec2 uv = uvOf(1), dx = dFdx(uv), dy = dFdy(uv);
     vec3 t = acrossY * dx.x + acrossX * dy.x, b = acrossY * dx.y + acrossX * dy.y;
-    vec3 bump = texture(normalMap, vUV).xyz * 2.0 - 1.0;
-    float scale = surface.z * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
+    vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
+    float scale = (gl_FrontFacing ? surface.z : -surface.z) * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
     return normalize((t * bump.x - b * bump.y) * scale + n * max(bump.z, 0.05));
-}
-
-// sunlight is 0 in shadow and 1 outside it, and fades to 1 at the shadow map's edge.
-float sunlight(vec3 n) {
-    vec3 p = (toSun * vec4(vPosition + n * shadowTexel, 1.0)).xyz;
-    float outside = saturate(max(max(abs(p.x), abs(p.y)), -p.z) * 10.0 - 9.0) + step(1.0, p.z);
-    p = p * 0.5 + 0.5;
-    vec3 texel = vec3(1.0 / vec2(textureSize(shadowMap, 0)), 0.0);
-    float lit = texture(shadowMap, p + texel * vec3(-0.4, -1.1, 0)) + texture(shadowMap, p + texel * vec3(1.1, -0.4, 0)) +
-                texture(shadowMap, p + texel * vec3(0.4, 1.1, 0)) + texture(shadowMap, p + texel * vec3(-1.1, 0.4, 0));
-    return saturate(lit / 4.0 + outside);
 }
 
 // shine is the GGX highlight with the visibility and Fresnel terms folded into one, as Zioma gives it
@@ -40,65 +30,70 @@ float shine(vec3 n, vec3 view, vec3 light, float alpha) {
     return alpha * alpha / (d * d * max(square(dot(light, h)), 0.1) * (4.0 * alpha + 2.0));
 }
 
-vec3 lamplight(vec3 n, float day) {
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < MAX_LIGHTS; i++) { // unused ones are black: a loop that unrolls is faster
-        vec3 to = lightPlace[i].xyz - vPosition;
-        float d2 = dot(to, to) + 1e-6;
-        float facing = saturate(dot(n, to) * inversesqrt(d2) * 0.85 + 0.15); // a flame is not a point
-        sum += lightColor[i].rgb * (mix(day, 1.0, lightColor[i].w) * facing * square(saturate(1.0 - square(d2 * lightPlace[i].w))) / (1.0 + d2));
-    }
-    return sum;
-}
+// shade returns the light that leaves the surface, and the share of it that is soft enough to be occluded.
+vec4 shade(vec3 albedo, vec3 view, float day) {
+    vec3 glow = emissive.rgb;
+    float metallic = surface.x, roughness = surface.y, open = 1.0;
+#ifdef ALL_MAPS
+    glow *= texture(emissiveMap, uvOf(2)).rgb;
+    vec3 factors = texture(roughMetalMap, uvOf(3)).rgb;
+    metallic *= factors.b;
+    roughness *= factors.g;
+    open = mix(1.0, texture(bakedOcclusionMap, uvOf(4)).r, emissive.w);
+#endif
+    roughness = max(roughness, 0.2);
+    vec3 smoothNormal = normalize((gl_FrontFacing ? vNormal : -vNormal) + 1e-6), n = smoothNormal;
+#ifdef NORMAL_MAP
+    n = bumped(n);
+#endif
+    vec3 diffuse = albedo * (1.0 - 0.8 * metallic), specular = mix(vec3(0.04), albedo, metallic);
+    float rim = square(square(1.0 - saturate(dot(n, view)))), alpha = roughness * roughness;
 
-// daylight is the share of the sun, the ambient light and the fog that the shades let through.
-float daylight() {
-    float share = 1.0;
-    for (int i = 0; i < shades; i++) {
-        vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(vPosition, 1.0)).xyz);
-        share = min(share, 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z))))));
+    vec3 lamplit = vec3(0.0), glints = vec3(0.0), toward;
+    for (uint left = vLamps; left != 0u; left &= left - 1u) {
+        vec3 light = lamplight(findLSB(left), vPosition, smoothNormal, day, toward);
+        lamplit += light * saturate(dot(n, toward) * 0.85 + 0.15); // a flame is not a point
+#ifndef LOW
+        glints += light * saturate(dot(n, toward)) * shine(n, view, toward, max(alpha, 0.1));
+#endif
     }
-    return share;
+
+    // Light from the sky above, and sunlight that the ground and the far walls throw back.
+    vec3 around = lamplit + open * day * (ambient.rgb * (0.72 + 0.38 * n.y) +
+                                          0.045 * sunColor.rgb * saturate(0.45 - 0.45 * n.y - 0.4 * dot(n.xz, sunward.xz)));
+    vec3 soft = diffuse * around + (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * open * day * haze(reflect(-view, n)) + 0.6 * around);
+    vec3 sun = day * sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(vPosition, smoothNormal);
+    vec3 color = soft + sun * (diffuse + specular * shine(n, view, sunward.xyz, alpha)) + specular * glints;
+    float occludable = mix(0.45, 1.0, soft.g / (color.g + 1e-5)) * saturate(1.0 - glow.r - glow.g - glow.b);
+    return vec4(color + glow + vMarks.x * 0.15 * rim * vec3(1.0, 0.8, 0.4), occludable);
 }
 
 void main() {
-    vec4 albedo = vColor;
-    vec3 glow = emissive;
-    vec3 smoothNormal = normalize(gl_FrontFacing ? vNormal.xyz : -vNormal.xyz), n = smoothNormal;
-#ifdef MAPS
-    albedo *= texture(colorMap, vUV);
-    n = bumped(n);
+    vec4 albedo = surfaceColor();
+    float range = length(vPosition), day = daylight(vPosition);
+    vec3 view = -vPosition / range;
+#ifdef UNLIT
+    vec4 light = vec4(albedo.rgb, 0.0);
+#else
+    vec4 light = shade(albedo.rgb, view, day);
 #endif
 #ifdef CUTOUT
-    glow *= texture(emissiveMap, vUV).rgb;
-    if (albedo.a < baseColor.a) discard;
+    if (albedo.a < argument.x) discard;
 #endif
-    albedo = clamp(albedo, 0.0, 1.0); // multisampling extrapolates past a thin triangle's edge
-    float range = length(vPosition), metallic = surface.x, roughness = max(surface.y, 0.2);
-    vec3 view = -vPosition / range;
-    vec3 diffuse = albedo.rgb * (1.0 - 0.8 * metallic), specular = mix(vec3(0.04), albedo.rgb, metallic);
-    float rim = square(square(1.0 - saturate(dot(n, view))));
+    light.rgb = min(mix(light.rgb + 0.3 * vMarks.x * albedo.rgb, vec3(1.5), vMarks.y), 12.0);
 
-    // Light from the sky above, and sunlight that the ground and the far walls throw back.
-    vec3 around = ambient.rgb * (0.72 + 0.38 * n.y) +
-                  0.045 * sunColor.rgb * saturate(0.45 - 0.45 * n.y - 0.4 * dot(n.xz, sunward.xz));
-    float day = daylight();
-    vec3 lamps = lamplight(n, day);
-    around *= day;
-    vec3 soft = diffuse * (around + lamps) +
-                (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * day * haze(reflect(-view, n)) + 0.6 * (around + lamps));
-    vec3 sun = day * sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(smoothNormal);
-    vec3 color = soft + sun * (diffuse + specular * shine(n, view, sunward.xyz, roughness * roughness));
-    float occludable = mix(0.45, 1.0, soft.g / (color.g + 1e-5)) * saturate(1.0 - glow.r - glow.g - glow.b);
-    color += glow + vNormal.w * (0.3 * albedo.rgb + 0.15 * rim * vec3(1.0, 0.8, 0.4));
-
-    float fog = day * (1.0 - exp(-fogDensity * range));
     vec3 air = mix(haze(-view), skyColor.rgb, 0.35); // what is far off is bluer than the sky behind it
-    pixel = mix(vec4(min(color, 12.0), occludable), vec4(air, 0.0), fog);
+    light = mix(light, vec4(air, 0.0), day * (1.0 - exp(-fogDensity * range)));
 #ifdef DEEP
     // Mist hides a thing's detail before its outline, or it would look like glass.
     float depth = cloudTop - vPosition.y;
-    pixel = mix(pixel, vec4(air, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
-    pixel = mix(pixel, vec4(textureLod(skyMap, -view, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
+    light = mix(light, vec4(air, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
+    light = mix(light, vec4(textureLod(skyMap, -view, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
+#endif
+#ifdef BLEND
+    pixel = vec4(stored(light.rgb) * albedo.a, vMarks.x);
+    covered = vec4(vec3(albedo.a), vMarks.x);
+#else
+    pixel = vec4(stored(light.rgb), max(0.5 * light.a, vMarks.x));
 #endif
 }

@@ -1,34 +1,89 @@
-// argument: how far to move the picture, in clip units.
+// The attributes are the Go types Vertex and placement.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
-layout(location = 2) in vec2 uv;
+layout(location = 2) in vec4 uv;
 layout(location = 3) in vec4 color;
 layout(location = 4) in vec4 rowX;
 layout(location = 5) in vec4 rowY;
 layout(location = 6) in vec4 rowZ;
-layout(location = 7) in vec4 tint; // alpha: the highlight
+layout(location = 7) in vec4 tint;     // w: the flash
+layout(location = 8) in uvec4 details; // lamps, mark, pose, morphs
 
-out vec3 vPosition;
-out vec4 vNormal; // w: the highlight
-out vec4 vColor;
-out vec2 vUV;
+#ifdef LIT
+out vec3 vPosition, vNormal;
+flat out vec2 vMarks; // the highlight and the flash
+flat out uint vLamps;
+#endif
+#if defined(LIT) || defined(CUTOUT)
+out vec4 vColor, vUV;
+#endif
+#ifdef LAMP_SHADOW
+out float gl_ClipDistance[4];
+#endif
+
+// turned takes a normal through a transform's rows. Their cofactors are the inverse transpose times the
+// determinant, whose sign must be taken out.
+vec3 turned(vec3 n, mat3x4 m) {
+    mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
+    return n * cofactors * (dot(m[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
+#ifdef RIGGED
+uniform samplerBuffer rig, poses; // the Go types of those names give their layouts
+
+void bend(inout vec3 p, inout vec3 n) {
+    vec4 head = texelFetch(rig, 0);
+    int pose = int(details.z), morphs = int(details.w);
+    for (int i = 0; i < morphs; i++) {
+        vec4 morph = texelFetch(poses, pose + i);
+        int row = 1 + 2 * (gl_VertexID + int(head.x) * (1 + int(morph.x)));
+        p += morph.y * texelFetch(rig, row).xyz;
+        n += morph.y * texelFetch(rig, row + 1).xyz;
+    }
+    if (head.y == 0.0) return;
+    vec4 joints = texelFetch(rig, 1 + 2 * gl_VertexID), weights = texelFetch(rig, 2 + 2 * gl_VertexID);
+    mat3x4 skin = mat3x4(0.0);
+    for (int i = 0; i < 4; i++) {
+        int row = pose + morphs + 3 * int(joints[i]);
+        skin += weights[i] * mat3x4(texelFetch(poses, row), texelFetch(poses, row + 1), texelFetch(poses, row + 2));
+    }
+    p = vec4(p, 1.0) * skin;
+    n = turned(n, skin);
+}
+#endif
 
 void main() {
-    vec3 p = vec4(position, 1.0) * mat3x4(rowX, rowY, rowZ);
+    vec3 p = position, n = normal;
+#ifdef RIGGED
+    bend(p, n);
+#endif
+    mat3x4 rows = mat3x4(rowX, rowY, rowZ);
+    p = vec4(p, 1.0) * rows;
+#if defined(LIT) || defined(CUTOUT)
+    vColor = color * baseColor * vec4(tint.rgb, 1.0);
+    vUV = uv;
+#endif
+
+#if defined(SUN_SHADOW)
+    gl_Position = toSun * vec4(p, 1.0);
+#elif defined(LAMP_SHADOW)
+    p = onFace(p, int(details.y));
+    gl_Position = vec4(2.0 * inLampShadow(p, int(details.y), lamp[details.x].shadow) - p.z, p.z);
+    gl_ClipDistance[0] = LAMP_SPREAD * p.z + p.x;
+    gl_ClipDistance[1] = LAMP_SPREAD * p.z - p.x;
+    gl_ClipDistance[2] = LAMP_SPREAD * p.z + p.y;
+    gl_ClipDistance[3] = LAMP_SPREAD * p.z - p.y;
+#else
+#ifdef FLUTTER
     vec3 world = p + eye;
     float phase = 11.0 * world.y + 3.0 * (world.x + world.z);
     p += surface.w * sin(vec3(phase - 9.0 * time, 14.0 * (world.x - world.z) + 12.0 * time, 1.3 * phase - 7.0 * time));
-
-    // The cofactors are the inverse transpose times the determinant, whose sign must be taken out.
-    mat3 cofactors = mat3(cross(rowY.xyz, rowZ.xyz), cross(rowZ.xyz, rowX.xyz), cross(rowX.xyz, rowY.xyz));
-    vNormal = vec4(normalize(normal * cofactors) * sign(dot(rowX.xyz, cofactors[0])), tint.a);
+#endif
     vPosition = p;
-    vColor = color * vec4(baseColor.rgb * tint.rgb, 1.0);
-    vUV = uv;
-#ifdef SHADOW
-    gl_Position = toSun * vec4(p, 1.0);
-#else
+    n = turned(n, rows);
+    vNormal = n * inversesqrt(max(dot(n, n), 1e-36));
+    vMarks = vec2(details.y, tint.w);
+    vLamps = details.x;
     gl_Position = toClip * vec4(p, 1.0);
-    gl_Position.xy += argument * gl_Position.w;
 #endif
 }

@@ -13,13 +13,49 @@ type Box struct{ Centre, Half mgl32.Vec3 }
 // Between returns the box with the given lowest and highest corners.
 func Between(low, high mgl32.Vec3) Box { return Box{low.Add(high).Mul(0.5), high.Sub(low).Mul(0.5)} }
 
+// An Extent grows to hold boxes.
+type Extent struct{ Low, High mgl32.Vec3 }
+
+// Nothing returns an extent that holds nothing yet.
+func Nothing() Extent {
+	const far = math.MaxFloat32
+	return Extent{mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}}
+}
+
+// Include makes e hold a box too.
+func (e *Extent) Include(b Box) {
+	for i := range 3 {
+		e.Low[i], e.High[i] = min(e.Low[i], b.Centre[i]-b.Half[i]), max(e.High[i], b.Centre[i]+b.Half[i])
+	}
+}
+
+// Empty reports whether e holds nothing.
+func (e *Extent) Empty() bool { return e.Low[0] > e.High[0] }
+
+// Box returns the least box around all that e holds.
+func (e *Extent) Box() Box { return Between(e.Low, e.High) }
+
+// Reaches reports whether any of b is within a distance of a point.
+func (b *Box) Reaches(point *mgl32.Vec3, within float32) bool {
+	left := within * within
+	for i := range 3 {
+		if gap := abs(b.Centre[i]-point[i]) - b.Half[i]; gap > 0 {
+			left -= gap * gap
+		}
+	}
+	return left > 0
+}
+
+// abs does not branch, as that of mgl32 does.
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
 // Moved returns the least box that holds b after an affine transform.
 func (b Box) Moved(m *mgl32.Mat4) (moved Box) {
 	for row := range 3 {
 		moved.Centre[row] = m[12+row]
 		for column := range 3 {
 			moved.Centre[row] += m[4*column+row] * b.Centre[column]
-			moved.Half[row] += mgl32.Abs(m[4*column+row]) * b.Half[column]
+			moved.Half[row] += abs(m[4*column+row]) * b.Half[column]
 		}
 	}
 	return moved
@@ -40,7 +76,7 @@ func (f *Frustum) Touches(b Box) bool {
 	for _, plane := range f {
 		farthest := plane[3]
 		for i := range 3 {
-			farthest += plane[i]*b.Centre[i] + mgl32.Abs(plane[i])*b.Half[i]
+			farthest += plane[i]*b.Centre[i] + abs(plane[i])*b.Half[i]
 		}
 		if !(farthest >= 0) { // a box with NaN in it is nowhere
 			return false
@@ -71,7 +107,18 @@ func (f *Frustum) Upstream(move mgl32.Vec3) Frustum {
 func (b Box) Distance() float32 {
 	var gap mgl32.Vec3
 	for i := range gap {
-		gap[i] = max(0, mgl32.Abs(b.Centre[i])-b.Half[i])
+		gap[i] = max(0, abs(b.Centre[i])-b.Half[i])
 	}
 	return gap.Len()
+}
+
+// Plus returns the box of every point of b moved by every point of other.
+func (b Box) Plus(other Box) Box { return Box{b.Centre.Add(other.Centre), b.Half.Add(other.Half)} }
+
+// Faces reports whether b is seen from the origin through a face of a cube: +X, -X, +Y, -Y, +Z or -Z.
+// Spread is the tangent of half the face's width.
+func (b Box) Faces(face int, spread float32) bool {
+	axis, u, v := face/2, (face/2+1)%3, (face/2+2)%3
+	ahead := spread * (float32(1-face%2*2)*b.Centre[axis] + b.Half[axis])
+	return ahead > 0 && ahead >= abs(b.Centre[u])-b.Half[u] && ahead >= abs(b.Centre[v])-b.Half[v]
 }

@@ -80,14 +80,24 @@ func (s *Screen) Hides(b Box) bool {
 
 // cells returns the least and greatest column and row whose middles surround a box.
 func (s *Screen) cells(b Box) (first, last [2]int) {
-	const closest = 1e-3
-	near, far := max(-b.Centre.Z()-b.Half.Z(), closest), max(-b.Centre.Z()+b.Half.Z(), closest)
 	for axis, count := range [2]float32{columns, rows} {
-		low, high := b.Centre[axis]-b.Half[axis], b.Centre[axis]+b.Half[axis]
-		cell := func(slope, shift float32) int {
-			return int(mgl32.Clamp((1+slope/s.tangents[axis])*count/2+shift, 0, count-1))
-		}
-		first[axis], last[axis] = cell(min(low/near, low/far), -0.5), cell(max(high/near, high/far), 0.5)
+		from, to := s.Span(b, axis)
+		first[axis], last[axis] = int(max(from*count-0.5, 0)), int(min(to*count+0.5, count-1))
 	}
 	return first, last
+}
+
+// Span returns the part of the view's width (axis 0) or height (1), from 0 to 1, that a box may cover.
+func (s *Screen) Span(b Box, axis int) (from, to float32) {
+	const closest = 1e-3
+	near, far := max(-b.Centre.Z()-b.Half.Z(), closest), max(-b.Centre.Z()+b.Half.Z(), closest)
+	low, high := b.Centre[axis]-b.Half[axis], b.Centre[axis]+b.Half[axis]
+	share := func(slope float32) float32 {
+		if slope /= s.tangents[axis]; slope > -1 { // NaN is not
+			return (1 + min(slope, 1)) / 2
+		}
+		return 0
+	}
+	from = share(min(low/near, low/far))
+	return from, max(from, share(max(high/near, high/far)))
 }

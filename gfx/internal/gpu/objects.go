@@ -27,6 +27,38 @@ func Fill[T any](target, buffer uint32, data []T, usage uint32) {
 	gl.BufferData(target, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
 }
 
+// Attributes says that the bound buffer holds values of T that begin with vectors of so many floats each, and
+// gives those to the first attributes of the bound vertex array. The divisor is 1 for a value to each instance.
+func Attributes[T any](divisor uint32, floats ...int32) {
+	var value T
+	offset := uintptr(0)
+	for location, count := range floats {
+		gl.EnableVertexAttribArray(uint32(location))
+		gl.VertexAttribPointerWithOffset(uint32(location), count, gl.FLOAT, false, int32(unsafe.Sizeof(value)), offset)
+		gl.VertexAttribDivisor(uint32(location), divisor)
+		offset += 4 * uintptr(count)
+	}
+}
+
+// A Table is a buffer that shaders read as an array of vec4.
+type Table struct{ Buffer, Texture uint32 }
+
+// NewTable returns an empty table.
+func NewTable() Table {
+	t := Table{Buffer: NewBuffer()}
+	gl.BindBuffer(gl.TEXTURE_BUFFER, t.Buffer)
+	gl.GenTextures(1, &t.Texture)
+	gl.BindTexture(gl.TEXTURE_BUFFER, t.Texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, gl.RGBA32F, t.Buffer)
+	return t
+}
+
+// Bind puts the table on a texture unit.
+func (t Table) Bind(unit uint32) {
+	gl.ActiveTexture(gl.TEXTURE0 + unit)
+	gl.BindTexture(gl.TEXTURE_BUFFER, t.Texture)
+}
+
 // NewTexture makes an empty texture that clamps at its edges, and binds it.
 func NewTexture(target uint32, minify, magnify int32) (name uint32) {
 	gl.GenTextures(1, &name)

@@ -31,20 +31,20 @@ func NewTarget(width, height, format int32) Target {
 	return t
 }
 
-// NewTargetWithDepth returns a target with a colour texture, and one of depth and stencil.
+// NewTargetWithDepth returns a target with a colour texture, and one of depth.
 func NewTargetWithDepth(width, height, format int32) Target {
 	t := NewTarget(width, height, format)
 	t.Depth = NewTexture(gl.TEXTURE_2D, gl.NEAREST, gl.NEAREST)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH24_STENCIL8, t.Width, t.Height, 0, gl.DEPTH_STENCIL, gl.UNSIGNED_INT_24_8, nil)
-	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, t.Depth, 0)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, t.Width, t.Height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, t.Depth, 0)
 	return t
 }
 
-// NewMultisampled returns a target with four samples of colour, depth and stencil to each pixel.
+// NewMultisampled returns a target with four samples of colour and depth to each pixel.
 func NewMultisampled(width, height int32, format uint32) Target {
 	t := newFramebuffer(width, height)
 	gl.GenRenderbuffers(2, &t.samples[0])
-	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, format}, {gl.DEPTH_STENCIL_ATTACHMENT, gl.DEPTH24_STENCIL8}} {
+	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, format}, {gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24}} {
 		gl.BindRenderbuffer(gl.RENDERBUFFER, t.samples[i])
 		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 4, image[1], t.Width, t.Height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, image[0], gl.RENDERBUFFER, t.samples[i])
@@ -52,12 +52,12 @@ func NewMultisampled(width, height int32, format uint32) Target {
 	return t
 }
 
-// NewShadowMap returns a square target with only depth, which is read by filtered comparison.
-func NewShadowMap(side int32) Target {
-	t := newFramebuffer(side, side)
+// NewShadowMap returns a target with only depth, which is read by filtered comparison.
+func NewShadowMap(width, height int32) Target {
+	t := newFramebuffer(width, height)
 	t.Depth = NewTexture(gl.TEXTURE_2D, gl.LINEAR, gl.LINEAR)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, side, side, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT16, t.Width, t.Height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
 	gl.FramebufferTexture(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, t.Depth, 0)
 	gl.DrawBuffer(gl.NONE)
 	gl.ReadBuffer(gl.NONE)
@@ -86,11 +86,11 @@ func (t *Target) UseFace(face uint32) {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, t.Color, 0)
 }
 
-// Resolve copies the target's colour and depth into another of the same size.
-func (t *Target) Resolve(into *Target) {
+// Copy copies the target's colour, depth or both, as a mask of OpenGL's buffer bits says, into another of the same size.
+func (t *Target) Copy(into *Target, buffers uint32) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, into.framebuffer)
-	gl.BlitFramebuffer(0, 0, t.Width, t.Height, 0, 0, t.Width, t.Height, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT, gl.NEAREST)
+	gl.BlitFramebuffer(0, 0, t.Width, t.Height, 0, 0, t.Width, t.Height, buffers, gl.NEAREST)
 }
 
 // Delete frees the target and its images.

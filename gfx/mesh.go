@@ -1,0 +1,104 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+	"tumbledown/gfx/internal/gpu"
+	"tumbledown/gfx/internal/weld"
+)
+
+// A Vertex is a corner of a mesh's triangles.
+type Vertex struct {
+	Position, Normal mgl32.Vec3
+	UV, UV2          mgl32.Vec2 // (0, 0) is a texture's top left
+	Color            mgl32.Vec4 // linear RGBA; it multiplies the material's
+}
+
+// A Mesh is triangles on the graphics card. It lasts until [Renderer.Forget].
+type Mesh struct {
+	array   uint32
+	indices int32
+	bounds  cull.Box
+	rig     *rig    // nil if it is rigid
+	coarse  *Mesh   // what is drawn where the finest detail would not show; it may be nil
+	lacks   float32 // the size, in its own units, of the detail that a coarse copy has lost
+}
+
+// The shaders' attribute locations: a Vertex's four, then a placement's five.
+const firstInstanceAttribute, instanceAttributes = 4, 5
+
+// NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
+// least one.
+func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
+	const mostVertices = 20000 // to coarsen more would hold up loading
+	mesh := r.upload(vertices, indices)
+	if len(vertices) > mostVertices {
+		return mesh
+	}
+	last := mesh
+	for _, detail := range [...]float32{0.09, 0.25, 0.7} { // bevels and rivets, then trim, then whole stones
+		vertices, indices = coarsen(vertices, indices, detail)
+		if len(indices) > 0 && len(indices) < int(last.indices)*3/4 {
+			last.coarse = r.upload(vertices, indices)
+			last, last.coarse.lacks = last.coarse, detail
+		}
+	}
+	return mesh
+}
+
+// coarsen welds away what is smaller than detail.
+func coarsen(vertices []Vertex, indices []uint32, detail float32) (welded []Vertex, left []uint32) {
+	points := make([]mgl32.Vec3, len(vertices))
+	for i, v := range vertices {
+		points[i] = v.Position
+	}
+	weld.Points(points, detail)
+	left = weld.Triangles(points, indices)
+	places := make([]uint32, len(vertices)) // in welded, from 1
+	for i, index := range left {
+		if places[index] == 0 {
+			v := vertices[index]
+			v.Position = points[index]
+			welded = append(welded, v)
+			places[index] = uint32(len(welded))
+		}
+		left[i] = places[index] - 1
+	}
+	return welded, left
+}
+
+func (r *Renderer) upload(vertices []Vertex, indices []uint32) *Mesh {
+	extent := cull.Nothing()
+	for _, v := range vertices {
+		extent.Include(cull.Box{Centre: v.Position})
+	}
+	m := &Mesh{array: gpu.NewVertexArray(), indices: int32(len(indices)), bounds: extent.Box()}
+	vertexBuffer, indexBuffer := gpu.NewBuffer(), gpu.NewBuffer()
+	r.uploads.arrays, r.uploads.buffers = append(r.uploads.arrays, m.array), append(r.uploads.buffers, vertexBuffer, indexBuffer)
+	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
+	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
+	gpu.Attributes[Vertex](0, 3, 3, 4, 4)
+	for i := range uint32(instanceAttributes) {
+		gl.EnableVertexAttribArray(firstInstanceAttribute + i)
+		gl.VertexAttribDivisor(firstInstanceAttribute+i, 1)
+	}
+	gl.BindVertexArray(0)
+	return m
+}
+
+// uploads is the names of all that the meshes and textures hold on the card.
+type uploads struct{ arrays, buffers, textures []uint32 }
+
+// Forget frees every mesh and texture, as when a level is left. None of them may be drawn again.
+func (r *Renderer) Forget() {
+	gl.DeleteVertexArrays(int32(len(r.uploads.arrays)), unsafe.SliceData(r.uploads.arrays))
+	gl.DeleteBuffers(int32(len(r.uploads.buffers)), unsafe.SliceData(r.uploads.buffers))
+	gl.DeleteTextures(int32(len(r.uploads.textures)), unsafe.SliceData(r.uploads.textures))
+	r.uploads = uploads{}
+}

@@ -1,0 +1,99 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+	"tumbledown/gfx/internal/gpu"
+)
+
+// A Rig is how a mesh bends: first by its morphs, then by its skin. Either may be nil.
+type Rig struct {
+	Skin   []Influence // one for each vertex
+	Morphs [][]Shift   // for each morph target, one for each vertex
+}
+
+// An Influence is the joints that move a vertex. Their weights add up to 1.
+type Influence struct {
+	Joints  [4]uint16
+	Weights [4]float32
+}
+
+// A Shift is what a morph target of weight 1 adds to a vertex.
+type Shift struct{ Position, Normal mgl32.Vec3 }
+
+// A rig is a Rig on the card. Its table begins with the number of vertices and whether there is a skin.
+// Then come two rows for each vertex's influence, and two for each shift of each morph.
+type rig struct {
+	table  gpu.Table
+	joints []cull.Extent // around the vertices that each moves
+	morphs []cull.Box    // around the shifts of each
+}
+
+// NewRiggedMesh is [Renderer.NewMesh] for a mesh that an instance's Joints and Morphs bend.
+func (r *Renderer) NewRiggedMesh(vertices []Vertex, indices []uint32, source Rig) *Mesh {
+	m := r.upload(vertices, indices)
+	m.rig = &rig{table: gpu.NewTable()}
+	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(source.Morphs)))
+	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(source.Skin), 1))}
+	for i, influence := range source.Skin {
+		for slot, joint := range influence.Joints {
+			if influence.Weights[slot] != 0 {
+				rows[1+2*i][slot], rows[2+2*i][slot] = float32(joint), influence.Weights[slot]
+				for len(m.rig.joints) <= int(joint) {
+					m.rig.joints = append(m.rig.joints, cull.Nothing())
+				}
+				m.rig.joints[joint].Include(cull.Box{Centre: vertices[i].Position})
+			}
+		}
+	}
+	for _, shifts := range source.Morphs {
+		extent := cull.Nothing()
+		for _, shift := range shifts {
+			rows = append(rows, shift.Position.Vec4(0), shift.Normal.Vec4(0))
+			extent.Include(cull.Box{Centre: shift.Position})
+		}
+		m.rig.morphs = append(m.rig.morphs, extent.Box())
+	}
+	gpu.Fill(gl.TEXTURE_BUFFER, m.rig.table.Buffer, rows, gl.STATIC_DRAW)
+	r.uploads.buffers, r.uploads.textures = append(r.uploads.buffers, m.rig.table.Buffer), append(r.uploads.textures, m.rig.table.Texture)
+	return m
+}
+
+// poses is a frame's table of poses. Each has a row of (morph, weight) for each morph that weighs
+// anything, and then three rows for each joint.
+type poses struct {
+	table gpu.Table
+	rows  []mgl32.Vec4
+}
+
+// add adds a thing's pose, and returns a box that holds its mesh in that pose.
+func (p *poses) add(t *thing) cull.Box {
+	rig := t.Mesh.rig
+	t.pose = uint32(len(p.rows))
+	var shift cull.Box
+	for i, weight := range t.Morphs[:min(len(t.Morphs), len(rig.morphs))] {
+		if weight != 0 {
+			p.rows, t.morphs = append(p.rows, mgl32.Vec4{float32(i), weight}), t.morphs+1
+			shift = shift.Plus(cull.Box{Centre: rig.morphs[i].Centre.Mul(weight), Half: rig.morphs[i].Half.Mul(mgl32.Abs(weight))})
+		}
+	}
+	if rig.joints == nil {
+		return t.Mesh.bounds.Plus(shift)
+	}
+	whole := cull.Nothing()
+	for i := range rig.joints {
+		joint := mgl32.Ident4()
+		if i < len(t.Joints) {
+			joint = t.Joints[i]
+		}
+		p.rows = append(p.rows, joint.Row(0), joint.Row(1), joint.Row(2))
+		if !rig.joints[i].Empty() {
+			whole.Include(rig.joints[i].Box().Plus(shift).Moved(&joint))
+		}
+	}
+	return whole.Box()
+}

@@ -1,0 +1,45 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+)
+
+// pickShades keeps, of the shades in view, those that are nearest to the camera.
+func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
+	var worth [maxShades]float32
+	f.shades = 0
+	for _, shade := range shades {
+		place, half := shade.Position.Sub(f.eye), shade.Size.Mul(0.5)
+		toWorld := mgl32.Translate3D(place.Elem()).Mul4(shade.Orientation.Normalize().Mat4())
+		if !view.Touches(cull.Box{Half: half}.Moved(&toWorld)) {
+			continue
+		}
+		if slot, value := least(worth[:]), 1/(1+max(0, place.Len()-half.Len())); value > worth[slot] {
+			worth[slot], f.shades = value, max(f.shades, int32(slot)+1)
+			f.toShade[slot] = mgl32.Scale3D(1/shade.Edge, 1/shade.Edge, 1/shade.Edge).Mul4(toWorld.Inv())
+			f.shadeSize[slot] = half.Mul(1 / shade.Edge).Vec4(shade.Darkness)
+		}
+	}
+}
+
+// shaded returns 0 for a place outside every shade, and 1 for one past a shade's edge.
+func (f *frame) shaded(place mgl32.Vec3) (most float32) {
+	for i := range f.shades {
+		p, half := f.toShade[i].Mul4x1(place.Vec4(1)), f.shadeSize[i]
+		most = max(most, min(half[0]-mgl32.Abs(p[0]), half[1]-mgl32.Abs(p[1]), half[2]-mgl32.Abs(p[2]), 1))
+	}
+	return most
+}
+
+func least(values []float32) (index int) {
+	for i, value := range values {
+		if value < values[index] {
+			index = i
+		}
+	}
+	return index
+}

@@ -1,0 +1,83 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+	"tumbledown/gfx/internal/gpu"
+)
+
+// A thing is an instance, with what every pass asks of it.
+type thing struct {
+	*Instance
+	box          cull.Box // relative to the camera
+	pose, morphs uint32   // where its pose begins in the frame's table, and how many morphs come first there
+}
+
+// place finds the box and the pose of every instance.
+func (r *Renderer) place(scene *Scene) {
+	r.things, r.poses.rows = r.things[:0], r.poses.rows[:0]
+	for i := range scene.Instances {
+		t := thing{Instance: &scene.Instances[i]}
+		bounds := t.Mesh.bounds
+		if t.Mesh.rig != nil {
+			bounds = r.poses.add(&t)
+		}
+		t.box = bounds.Moved(&t.Transform)
+		t.box.Centre = t.box.Centre.Sub(scene.Camera.Position)
+		r.things = append(r.things, t)
+	}
+	if len(r.poses.rows) > 0 {
+		gpu.Fill(gl.TEXTURE_BUFFER, r.poses.table.Buffer, r.poses.rows, gl.STREAM_DRAW)
+		r.poses.table.Bind(poseUnit)
+	}
+}
+
+func (t *thing) mirrored() bool {
+	mirrored := t.Transform.Mat3().Det() < 0
+	if t.Mesh.rig != nil && len(t.Joints) > 0 && t.Joints[0].Mat3().Det() < 0 {
+		return !mirrored
+	}
+	return mirrored
+}
+
+func (t *thing) casts() bool { return !t.NoShadow && t.Material.Flutter == 0 }
+
+// meshFor returns the coarsest copy of the thing's mesh that lacks no detail larger than so many metres.
+func (t *thing) meshFor(detail float32) *Mesh {
+	mesh := t.Mesh
+	if mesh.coarse != nil {
+		detail /= mgl32.ExtractMaxScale(t.Transform)
+	}
+	for mesh.coarse != nil && mesh.coarse.lacks < detail {
+		mesh = mesh.coarse
+	}
+	return mesh
+}
+
+// A placement is a thing as the vertex shader takes it.
+type placement struct {
+	rows         [3]mgl32.Vec4 // of the transform, which ends relative to the camera, or to the lamp that it shadows
+	tint         mgl32.Vec3
+	flash        float32
+	lamps        uint32 // a bit for each that reaches it; in a lamp's shadow, which lamp that is
+	mark         uint32 // 1 if it is highlighted; in a lamp's shadow, which face it falls on
+	pose, morphs uint32
+}
+
+func (t *thing) placement(origin mgl32.Vec3) placement {
+	p := placement{tint: mgl32.Vec3{1, 1, 1}, flash: t.Flash, pose: t.pose, morphs: t.morphs}
+	for i, m := 0, &t.Transform; i < 3; i++ {
+		p.rows[i] = mgl32.Vec4{m[i], m[4+i], m[8+i], m[12+i] - origin[i]}
+	}
+	if t.Material.Tintable && t.Tint != (mgl32.Vec3{}) {
+		p.tint = t.Tint
+	}
+	if t.Highlight {
+		p.mark = 1
+	}
+	return p
+}

@@ -1,0 +1,80 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+	"tumbledown/gfx/internal/gpu"
+)
+
+// light draws all that the camera sees: what is solid from near to far, so that it hides pixels before
+// they are shaded, then the sky, then what is blended from far to near.
+func (r *Renderer) light(scene *Scene) {
+	r.findVisible(scene)
+	t := &r.targets
+	if t.quality == High {
+		t.samples.Use()
+	} else {
+		t.scene.Use()
+	}
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gpu.Bind(shadowUnit, t.shadow.Depth)
+	gpu.Bind(lampShadowUnit, t.lampShadow.Depth)
+	r.draw(&r.solid, litPass)
+	r.cover(skyPass, 0, 0)
+
+	gl.DepthMask(false)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC1_COLOR) // Alpha has other work, so a second output says how much is covered.
+	r.draw(&r.blended, litPass)
+	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
+	r.drawParticles(scene.Particles)
+	gl.Disable(gl.BLEND)
+	gl.DepthMask(true)
+}
+
+// findVisible queues the things that are in view, large enough to show, and not behind the occluders.
+func (r *Renderer) findVisible(scene *Scene) {
+	f := &r.frame[0]
+	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
+	r.blockView(scene.Occluders)
+	r.highlighted = cull.Nothing()
+	pixel := 2 * f.lens[1] / float32(r.targets.screen.Height) // metres, seen from 1 m
+	for i := range r.things {
+		t := &r.things[i]
+		if t.ShadowOnly || !view.Touches(t.box) {
+			continue
+		}
+		distance, inCamera := t.box.Distance(), t.box.Moved(&toCamera)
+		if t.box.Half.Len() < pixel*distance/2 || len(scene.Occluders) > 0 && r.screen.Hides(inCamera) {
+			continue
+		}
+		if t.Highlight {
+			r.highlighted.Include(inCamera)
+		}
+		mesh, p := t.meshFor(r.targets.lostPixels*pixel*distance), t.placement(f.eye)
+		p.lamps = r.lampsOn(&t.box)
+		features := t.Material.features(r.targets.quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep)
+		if t.Material.Blend {
+			r.blended.add(t, mesh, features, p, -t.box.Centre.Len())
+		} else {
+			r.solid.add(t, mesh, features, p, t.box.Centre.Len()+t.box.Half.Len())
+		}
+	}
+}
+
+func (r *Renderer) blockView(occluders []mgl32.Mat4) {
+	f := &r.frame[0]
+	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
+	r.screen.Clear(f.lens[0], f.lens[1])
+	for _, transform := range occluders {
+		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
+		if view.Touches(cull.Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(&transform)) {
+			transform = toCamera.Mul4(transform)
+			r.screen.Block(&transform)
+		}
+	}
+}
