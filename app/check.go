@@ -60,14 +60,14 @@ func checkFile(file string, extensions []world.System) (*modelSize, error) {
 		return nil, err
 	}
 	if !level.IsModel(file) {
-		return nil, sim.Check(opened.File, opened, extensions...)
+		return nil, errors.Join(sim.Check(opened.File, opened, extensions...), opened.CheckImages())
 	}
 	// A prefab only has to load: whether it is well placed is a level's concern.
 	f, err := sim.Load(opened.File, opened, 0, extensions...)
 	if err != nil {
 		return nil, err
 	}
-	return measure(f), nil
+	return measure(f), opened.CheckImages()
 }
 
 func measure(f *world.Frame) *modelSize {
@@ -77,6 +77,9 @@ func measure(f *world.Frame) *modelSize {
 			continue
 		}
 		for _, part := range f.Library().Model(node.Model).Parts {
+			if part.Hidden() {
+				continue
+			}
 			place := f.Pose(e).Affine().Mul(part.Transform)
 			if first := place.Apply(part.Triangles.Vertices[0]); size.Triangles == 0 {
 				box = geom.Box{Min: first, Max: first}

@@ -94,6 +94,20 @@ func (l *Level) BuiltIn() []string { return l.builtIn }
 // Model returns the model of a prefab that the level has loaded.
 func (l *Level) Model(file string) *model.Model { return l.models[file] }
 
+// CheckImages decodes every image of the author's own models. Loading reads only their headers.
+func (l *Level) CheckImages() error {
+	var problems []error
+	for _, file := range slices.Sorted(maps.Keys(l.models)) {
+		for _, image := range l.models[file].Images {
+			if !strings.HasPrefix(image.Name, builtInFolder) {
+				_, err := image.Decode()
+				problems = append(problems, err)
+			}
+		}
+	}
+	return errors.Join(problems...)
+}
+
 // Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 func (l *Level) Scene(file string) (*level.Scene, error) {
 	name, shown := file, filepath.ToSlash(l.pathOf(file))

@@ -24,9 +24,9 @@ var (
 func glowing(c mgl32.Vec3) gfx.Material { return gfx.Material{Emissive: c.Mul(0.8), Roughness: 1} }
 
 func TestThingsAppearWhereTheyAreAndHideWhatIsBehind(t *testing.T) {
-	for _, multisample := range []bool{false, true} {
+	for _, quality := range []gfx.Quality{gfx.Low, gfx.Medium, gfx.High} {
 		s := newStage(t)
-		renderer.Multisample = multisample
+		renderer.Quality = quality
 		s.add(glowing(red), at(-3, 3, 0))
 		s.add(glowing(green), at(3, -3, 0))
 		s.add(glowing(blue), at(0, 0, -1).Mul4(mgl32.Scale3D(20, 20, 1)))
@@ -203,9 +203,9 @@ func TestAmbientLightIsDimmerInACorner(t *testing.T) {
 }
 
 func TestSlantedEdgesAreSmoothed(t *testing.T) {
-	for _, multisample := range []bool{false, true} {
+	for _, quality := range []gfx.Quality{gfx.Medium, gfx.High} {
 		s := newStage(t)
-		renderer.Multisample = multisample
+		renderer.Quality = quality
 		s.add(glowing(green), mgl32.HomogRotate3DZ(0.3).Mul4(mgl32.Scale3D(3, 3, 1)))
 		p, between := s.draw(), 0
 		for i := 1; i < len(p.Pix); i += 4 {
@@ -214,7 +214,7 @@ func TestSlantedEdgesAreSmoothed(t *testing.T) {
 			}
 		}
 		if between < 100 {
-			t.Errorf("multisample %v: %d pixels of a 240-pixel edge are partly covered", multisample, between)
+			t.Errorf("%v: %d pixels of a 240-pixel edge are partly covered", quality, between)
 		}
 	}
 }

@@ -31,13 +31,13 @@ func TestAShadeKeepsOutDaylightAndEveryLightButItsOwn(t *testing.T) {
 func TestALightFadesBeforeItLosesItsPlace(t *testing.T) {
 	s := newStage(t)
 	s.add(chalk, backdrop)
-	for range 7 {
+	for range 15 {
 		s.Lights = append(s.Lights, gfx.Light{Position: mgl32.Vec3{3, 3, 1}, Color: red.Mul(20), Range: 1})
 	}
 	s.Lights = append(s.Lights, gfx.Light{Position: mgl32.Vec3{-2, 0, 1}, Color: green.Mul(0.3), Range: 2}, gfx.Light{Position: mgl32.Vec3{2, 0, 1}, Range: 2})
 	levels := make([]int, 0, 4)
 	for _, rival := range []float32{0.1, 0.25, 0.298, 0.35} {
-		s.Lights[8].Color = blue.Mul(rival)
+		s.Lights[16].Color = blue.Mul(rival)
 		levels = append(levels, int(s.draw().at(-2, 0).G))
 	}
 	if levels[1] > levels[0]-20 || levels[1] < levels[2]+20 || levels[2] > levels[3]+12 {

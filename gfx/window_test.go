@@ -5,53 +5,21 @@ package gfx_test
 import (
 	"image"
 	"image/color"
-	"log"
-	"os"
-	"runtime"
 	"testing"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
+	"tumbledown/internal/gltest"
 )
 
 // side is the size of the tests' pictures, in pixels.
 const side = 100
 
-var (
-	window   *glfw.Window
-	renderer *gfx.Renderer
-)
+var renderer *gfx.Renderer
 
-func init() { runtime.LockOSThread() } // GLFW wants the main thread
-
-func TestMain(m *testing.M) {
-	if os.Getenv("DISPLAY") != "" || os.Getenv("CI") != "" {
-		if err := openWindow(); err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
-}
-
-func openWindow() (err error) {
-	if err = glfw.Init(); err != nil {
-		return err
-	}
-	glfw.WindowHint(glfw.ContextVersionMajor, 4)
-	glfw.WindowHint(glfw.ContextVersionMinor, 1)
-	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.Visible, glfw.False)
-	if window, err = glfw.CreateWindow(640, 360, "", nil, nil); err != nil {
-		return err
-	}
-	window.MakeContextCurrent()
-	defer glfw.DetachCurrentContext()
-	renderer, err = gfx.New()
-	return err
-}
+func TestMain(m *testing.M) { gltest.Main(m) }
 
 // A stage is a scene seen from 5 m along +Z, in which one metre at z = 0 is ten pixels.
 type stage struct {
@@ -62,13 +30,7 @@ type stage struct {
 // newStage returns a black, empty stage, and takes the context for the test.
 func newStage(tb testing.TB) *stage {
 	tb.Helper()
-	if window == nil {
-		tb.Skip("there is no display")
-	}
-	runtime.LockOSThread()
-	window.MakeContextCurrent()
-	tb.Cleanup(glfw.DetachCurrentContext)
-	renderer.Multisample = false
+	renderer = gltest.Renderer(tb, gfx.Medium)
 	camera := gfx.Camera{Position: mgl32.Vec3{0, 0, 5}, Orientation: mgl32.QuatIdent(), FieldOfView: 90}
 	return &stage{gfx.Scene{Camera: camera}, tb}
 }

@@ -22,6 +22,7 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) {
 	}
 	switch model := v.Frame.Library().Model(node.Model); {
 	case ragdoll.Owners.Has(v.Frame, e): // Its limbs are drawn in its place.
+	case model != nil && v.addAnimated(e, model, style):
 	case model != nil && v.strides[e] != nil:
 		v.addFigure(e, model, style)
 	case model != nil:

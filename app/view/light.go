@@ -30,9 +30,10 @@ func (v *View) addLights() {
 		phase := float32(uint32(e) % 97)
 		waver := 0.6*sin(11*v.time+phase) + 0.4*sin(23.7*v.time+2.3*phase)
 		v.scene.Lights = append(v.scene.Lights, gfx.Light{
-			Position: vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
-			Color:    linear(light.Color).Mul(light.Intensity * (1 + 0.4*light.Flicker*waver)),
-			Range:    light.Range,
+			Position:  vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
+			Color:     linear(light.Color).Mul(light.Intensity * (1 + 0.4*light.Flicker*waver)),
+			Range:     light.Range,
+			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))), Inner: light.InnerAngle, Outer: light.OuterAngle,
 		})
 	}
 	v.addShades()

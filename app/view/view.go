@@ -31,9 +31,10 @@ type Context struct {
 // View holds what is only for show: the camera's ease, strides and the like.
 type View struct {
 	Context
-	meshes *meshes.Cache
-	scene  gfx.Scene
-	err    error // the first mesh that could not be drawn
+	meshes   *meshes.Cache
+	animator animator
+	scene    gfx.Scene
+	err      error // the first mesh that could not be drawn
 
 	time    float32
 	camera  geom.Pose

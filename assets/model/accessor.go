@@ -93,8 +93,16 @@ func elements[T any](l *loader, a *gltf.Accessor, decode func(element []byte) T)
 	return values, nil
 }
 
+type numbers interface {
+	[1]float32 | [2]float32 | [3]float32 | [4]float32 | [16]float32
+}
+
 // attribute decodes an accessor of finite vectors. Components that it lacks are 1, as alpha is.
-func attribute[V [2]float32 | [3]float32 | [4]float32](l *loader, a *gltf.Accessor) ([]V, error) {
+func attribute[V numbers](l *loader, a *gltf.Accessor) ([]V, error) {
+	var zero V
+	if err := l.spend(a.Count * len(zero)); err != nil {
+		return nil, err
+	}
 	size, components := a.ComponentType.ByteSize(), a.Type.Components()
 	values, err := elements(l, a, func(element []byte) (v V) {
 		for i := range len(v) {

@@ -12,18 +12,27 @@ import (
 )
 
 // A document is glTF's JSON. It has nodes of its own, because the library's lose the text of their
-// extras and take a vector of the wrong length.
+// extras and take a vector of the wrong length, and extensions of its own, so that a fault in one has a line.
 type document struct {
 	gltf.Document
-	Nodes []*node `json:"nodes"`
+	Nodes      []*node `json:"nodes"`
+	Extensions struct {
+		Lights  struct{ Lights []*light }                     `json:"KHR_lights_punctual"`
+		Shapes  struct{ Shapes []*shape }                     `json:"KHR_implicit_shapes"`
+		Physics struct{ PhysicsMaterials []*physicsMaterial } `json:"KHR_physics_rigid_bodies"`
+	} `json:"extensions"`
 }
 
 type node struct {
-	Name                                 string
-	Children                             []int
-	Mesh                                 *int
-	Translation, Rotation, Scale, Matrix []float32
-	Extras                               json.RawMessage
+	Name                                          string
+	Children                                      []int
+	Mesh, Skin                                    *int
+	Translation, Rotation, Scale, Matrix, Weights []float32
+	Extras                                        json.RawMessage
+	Extensions                                    struct {
+		Light   struct{ Light *int } `json:"KHR_lights_punctual"`
+		Physics nodePhysics          `json:"KHR_physics_rigid_bodies"`
+	}
 }
 
 type jsonError struct {

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,7 +11,19 @@ import (
 )
 
 var supportedExtensions = []string{
-	"KHR_mesh_quantization", emissiveStrength, texturetransform.ExtensionName,
+	"KHR_implicit_shapes", "KHR_lights_punctual", emissiveStrength, unlit, "KHR_mesh_quantization", "KHR_physics_rigid_bodies", texturetransform.ExtensionName,
+}
+
+// remedies says how to export a model without the extensions that are most often required.
+var remedies = map[string]string{
+	"KHR_draco_mesh_compression":          "with compression switched off",
+	"EXT_meshopt_compression":             "with compression switched off",
+	"KHR_meshopt_compression":             "with compression switched off",
+	"KHR_texture_basisu":                  "with PNG or JPEG images",
+	"EXT_texture_webp":                    "with PNG or JPEG images",
+	"EXT_texture_avif":                    "with PNG or JPEG images",
+	"KHR_materials_pbrSpecularGlossiness": "with metallic-roughness materials",
+	"EXT_mesh_gpu_instancing":             "with a node for each instance",
 }
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
@@ -24,10 +37,13 @@ type loader struct {
 	buffers                   map[int][]byte
 	vectors                   map[int][][3]float32
 	uvs                       map[int][][2]float32
-	colors                    map[int][][4]float32
+	quads                     map[int][][4]float32
+	skins                     map[int]*Skin
+	keys                      map[int][]float32
+	placeOf                   map[int]int // of each node of the file that is in the model
 	meshes, materials, images map[int]int
 
-	bytes, vectorCount, triangles int // spent so far, against the limits
+	bytes, numbers, triangles, drawn int // spent so far, against the limits
 }
 
 // Load reads the model in the slash-separated file name. That file and its side files are asked of
@@ -36,7 +52,8 @@ func Load(name string, read func(name string) ([]byte, error)) (*Model, error) {
 	l := &loader{
 		name: name, read: read,
 		buffers: map[int][]byte{}, vectors: map[int][][3]float32{},
-		uvs: map[int][][2]float32{}, colors: map[int][][4]float32{},
+		uvs: map[int][][2]float32{}, quads: map[int][][4]float32{},
+		skins: map[int]*Skin{}, keys: map[int][]float32{}, placeOf: map[int]int{},
 		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{},
 	}
 	err := l.load()
@@ -66,12 +83,37 @@ func (l *loader) load() error {
 	if version := l.doc.Asset.Version; !strings.HasPrefix(version, "2.") {
 		return fmt.Errorf("asset.version is %q; export the model as glTF 2.0", version)
 	}
+	if least := l.doc.Asset.MinVersion; least != "" && least != "2.0" {
+		return fmt.Errorf("asset.minVersion is %q; export the model as glTF 2.0", least)
+	}
 	for _, extension := range l.doc.ExtensionsRequired {
 		if !slices.Contains(supportedExtensions, extension) {
-			return fmt.Errorf("requires %s, which is not supported; export the model again without it", extension)
+			return fmt.Errorf("requires %s, which is not supported; export the model again %s", extension, cmp.Or(remedies[extension], "without it"))
 		}
 	}
-	return l.scene()
+	if err := l.scene(); err != nil {
+		return err
+	}
+	return l.clips()
+}
+
+// spend counts numbers against a limit, since a small file can ask for many: by an accessor of zeros, or by using one often.
+func (l *loader) spend(numbers int) error {
+	const limit = 12 * maxVertices // a position, a normal, a UV and a colour for each corner of the most triangles
+	if numbers > limit-l.numbers {
+		return fmt.Errorf("the model's vertices, morph targets and animations are past the limit of %d million numbers", limit/1_000_000)
+	}
+	l.numbers += numbers
+	return nil
+}
+
+// vector copies a JSON list of numbers, if there is one, over its default.
+func vector(key string, from, to []float32) error {
+	if from != nil && len(from) != len(to) {
+		return fmt.Errorf("%s: want %d numbers, got %d", key, len(to), len(from))
+	}
+	copy(to, from)
+	return nil
 }
 
 // at returns an element of one of the document's lists, whose JSON key is kind.

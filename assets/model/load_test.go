@@ -73,7 +73,7 @@ func glb(text string) string {
 }
 
 func TestAFileBecomesPlainData(t *testing.T) {
-	one, still, none := [3]float32{1, 1, 1}, [4]float32{0, 0, 0, 1}, model.Texture{Image: model.None}
+	one, still := [3]float32{1, 1, 1}, [4]float32{0, 0, 0, 1}
 	want := &model.Model{
 		Nodes: []model.Node{
 			{Name: "root", Parent: model.None, Scale: one, Rotation: still, Mesh: model.None, Extras: []byte(`{"b": 1.50, "a": 2}`)},
@@ -81,12 +81,12 @@ func TestAFileBecomesPlainData(t *testing.T) {
 		},
 		Meshes: []model.Mesh{{Primitives: []model.Primitive{{
 			Positions: corners, Indices: []uint32{0, 1, 2, 1, 3, 2},
-			UVs:    [][2]float32{{1, 0}, {3, 0}, {1, 2}, {3, 2}},
+			UVs:    [][2]float32{{0, 0}, {1, 0}, {0, 1}, {1, 1}},
 			Colors: [][4]float32{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}, {1, 0, 0.2, 1}},
 		}}}},
 		Materials: []model.Material{{
 			Name: "paint", Color: [4]float32{1, 1, 1, 1}, Emissive: [3]float32{4, 2, 0}, Metallic: 1, Roughness: 1, NormalScale: 1,
-			ColorMap: model.Texture{WrapU: model.Clamp}, NormalMap: none, EmissiveMap: none,
+			OcclusionStrength: 1, ColorMap: &model.Texture{WrapU: model.Clamp, Transform: &[2][3]float32{{2, 0, 1}, {0, 2, 0}}},
 		}},
 		Images: []model.Image{{Name: "art/quad.gltf: images[0]", Data: picture(2)}},
 	}
@@ -110,7 +110,7 @@ func TestAFaultIsNamedWithItsFileAndPlace(t *testing.T) {
 		{`"scenes"`, `"extensionsRequired": ["EXT_meshopt_compression"], "scenes"`, ": requires EXT_meshopt_compression"},
 		{`[0.1, 2, 3]`, `[0.1, 2]`, ": nodes[0]: translation: want 3 numbers, got 2"},
 		{`"mesh": 0`, `"mesh": -1`, ": nodes[0]: meshes[-1] does not exist"},
-		{`"mesh": 0`, `"children": [1]`, ": nodes[1] is in a cycle"},
+		{`"mesh": 0`, `"children": [1]`, ": nodes[0] is in a cycle"},
 		{`"count": 4, "type": "VEC2"`, `"count": 3, "type": "VEC2"`, "TEXCOORD_0: accessors[2] has 3 elements for 4 positions"},
 		{`5126, "count": 4, "type": "VEC3"`, `5126, "count": 3, "type": "VEC3"`, "primitives[0]: indices: accessors[1]: index 3 is past the 3 vertices"},
 		{`"byteLength": 48`, `"byteLength": 47`, "accessors[0]: 4 elements from byte 0 do not fit in the 47 bytes of bufferViews[0]"},

@@ -24,6 +24,9 @@ func (l *loader) mesh(index int) (int, error) {
 				mesh.Primitives = append(mesh.Primitives, primitive)
 			}
 		}
+		if err := mesh.weigh(source.Weights); err != nil {
+			return None, err
+		}
 		l.model.Meshes = append(l.model.Meshes, mesh)
 		return len(l.model.Meshes) - 1, nil
 	})
@@ -46,24 +49,26 @@ func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {
 		return p, err
 	}
 	p.Material = None
-	mapping := uvMapping{}
+	sets := []int{0}
 	if source.Material != nil {
 		if p.Material, err = l.material(*source.Material); err != nil {
 			return p, err
 		}
-		mapping = mappingOf(l.doc.Materials[*source.Material])
+		sets = uvSets(l.doc.Materials[*source.Material])
 	}
 	v := vertices{l: l, attributes: source.Attributes, count: positions.Count}
 	p.Positions = column(&v, l.vectors, gltf.POSITION, gltf.AccessorVec3)
 	p.Normals = column(&v, l.vectors, gltf.NORMAL, gltf.AccessorVec3)
-	p.Colors = column(&v, l.colors, gltf.COLOR_0, gltf.AccessorVec4, gltf.AccessorVec3)
-	uvs := l.uvs
-	if mapping.transform != nil {
-		uvs = map[int][][2]float32{} // they are changed in place, so they cannot be shared
+	p.Colors = column(&v, l.quads, gltf.COLOR_0, gltf.AccessorVec4, gltf.AccessorVec3)
+	p.UVs = column(&v, l.uvs, fmt.Sprint("TEXCOORD_", sets[0]), gltf.AccessorVec2)
+	if len(sets) > 1 {
+		p.UVs2 = column(&v, l.uvs, fmt.Sprint("TEXCOORD_", sets[1]), gltf.AccessorVec2)
 	}
-	p.UVs = column(&v, uvs, fmt.Sprint("TEXCOORD_", mapping.set), gltf.AccessorVec2)
-	mapping.apply(p.UVs)
-	return p, v.err
+	if p.Influences = v.influences(); v.err != nil {
+		return p, v.err
+	}
+	p.Morphs, err = l.morphs(source.Targets, &p)
+	return p, err
 }
 
 // vertices reads the attributes of one primitive, and keeps the first error.
@@ -75,7 +80,7 @@ type vertices struct {
 }
 
 // column returns one attribute of the vertices, or nil if they lack it.
-func column[V [2]float32 | [3]float32 | [4]float32](v *vertices, made map[int][]V, key string, types ...gltf.AccessorType) []V {
+func column[V numbers](v *vertices, made map[int][]V, key string, types ...gltf.AccessorType) []V {
 	index, ok := v.attributes[key]
 	if !ok || v.err != nil {
 		return nil
@@ -86,13 +91,7 @@ func column[V [2]float32 | [3]float32 | [4]float32](v *vertices, made map[int][]
 		err = fmt.Errorf("accessors[%d] has %d elements for %d positions", index, a.Count, v.count)
 	}
 	if err == nil {
-		values, err = once(made, v.l.doc.Accessors, "accessors", index, func(a *gltf.Accessor) ([]V, error) {
-			// Four attributes for each corner of the most triangles allowed.
-			if v.l.vectorCount += a.Count; v.l.vectorCount > 4*maxVertices {
-				return nil, errTooManyTriangles
-			}
-			return attribute[V](v.l, a)
-		})
+		values, err = once(made, v.l.doc.Accessors, "accessors", index, func(a *gltf.Accessor) ([]V, error) { return attribute[V](v.l, a) })
 	}
 	if err != nil {
 		v.err = fmt.Errorf("%s: %w", key, err)

@@ -1,7 +1,7 @@
 // Package model reads glTF 2.0 files (.gltf and .glb) into plain data.
 //
 // Positions and node transforms are handed over as the file stores them, so that the simulation can
-// build the same colliders from them on every CPU. Skins, morph targets, animations, points and lines
+// build the same colliders from them on every CPU. Cameras, points and lines
 // are ignored. The package imports no other part of the project, and touches no file or network itself.
 package model
 
@@ -21,9 +21,10 @@ const (
 	maxVertices    = 3 * maxTriangles
 	maxTextureSide = 8192
 	maxJSONDepth   = 64
+	maxMorphs      = 1024 // of one mesh
 )
 
-// None stands for an absent parent, mesh, material or image.
+// None stands for an absent parent, mesh or material.
 const None = -1
 
 // A Model is the default scene of a glTF file, with only what that scene uses.
@@ -32,6 +33,7 @@ type Model struct {
 	Meshes    []Mesh
 	Materials []Material
 	Images    []Image
+	Clips     []Clip
 }
 
 // A Node is a place in the scene's tree.
@@ -42,38 +44,52 @@ type Node struct {
 	Rotation           [4]float32   // x y z w
 	Matrix             *[16]float32 // column-major; when set, it stands instead of the three above
 	Mesh               int          // or None
+	Skin               *Skin        // or nil
+	Weights            []float32    // one for each of the mesh's morph targets
 	Extras             []byte       // raw JSON, or nil
+
+	Light     *Light  // or nil
+	Motion    *Motion // or nil
+	Colliders []Collider
 }
 
 // A Mesh is a list of primitives that move as one.
-type Mesh struct{ Primitives []Primitive }
+type Mesh struct {
+	Primitives []Primitive
+	Weights    []float32 // of its morph targets, where a node gives none
+}
 
 // A Primitive is a list of triangles of one material. Primitives may share slices.
 type Primitive struct {
-	Positions [][3]float32
-	Normals   [][3]float32 // nil asks for flat shading
-	UVs       [][2]float32 // nil, or the set that the material uses, with its texture transform applied
-	Colors    [][4]float32 // nil, or linear RGBA
-	Indices   []uint32     // three to a triangle, anticlockwise seen from the front
-	Material  int          // or None
+	Positions  [][3]float32
+	Normals    [][3]float32 // nil asks for flat shading
+	UVs, UVs2  [][2]float32 // nil, or the first two sets that the material uses
+	Colors     [][4]float32 // nil, or linear RGBA
+	Indices    []uint32     // three to a triangle, anticlockwise seen from the front
+	Material   int          // or None
+	Influences []Influence  // nil, or how a skin moves each vertex
+	Morphs     []Morph      // nil, or one for each of the mesh's weights
 }
 
 // A Material is glTF's metallic-roughness material. Colours are linear.
 type Material struct {
-	Name                             string
-	Color                            [4]float32
-	Emissive                         [3]float32
-	Metallic, Roughness, NormalScale float32
-	ColorMap, NormalMap, EmissiveMap Texture
-	AlphaCutoff                      float32 // what is less opaque is not drawn; 0 for an opaque material
-	DoubleSided                      bool
+	Name                                                          string
+	Color                                                         [4]float32
+	Emissive                                                      [3]float32
+	Metallic, Roughness, NormalScale, OcclusionStrength           float32
+	ColorMap, NormalMap, EmissiveMap, RoughMetalMap, OcclusionMap *Texture // each may be nil
+	AlphaCutoff                                                   float32  // what is less opaque is not drawn; 0 unless the material is a mask
+	Blend, DoubleSided, Unlit                                     bool
 }
 
 // A Texture is an image and the way to sample it.
 type Texture struct {
-	Image        int // or None
+	Image        int
 	WrapU, WrapV Wrap
-	Nearest      bool // magnified without smoothing
+	Nearest      bool           // magnified without smoothing
+	NoMipmaps    bool           // shrunk without smoothing
+	Second       bool           // it is read at a primitive's UVs2
+	Transform    *[2][3]float32 // nil, or the rows that take (u, v, 1) to the place that is read
 }
 
 // Wrap says what lies outside a texture's unit square.

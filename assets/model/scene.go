@@ -1,16 +1,79 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
 
-// scene walks the default scene depth first, with a stack of its own, as a file may nest without end.
 func (l *loader) scene() error {
-	roots, err := l.roots()
+	parents, err := l.parents()
 	if err != nil {
 		return err
 	}
+	roots, err := l.roots(parents)
+	if err != nil {
+		return err
+	}
+	shown, err := l.walk(roots)
+	if err != nil {
+		return err
+	}
+	for _, index := range shown {
+		if err := l.dress(index, parents); err != nil {
+			return fmt.Errorf("nodes[%d]: %w", index, err)
+		}
+	}
+	return nil
+}
+
+// parents returns the parent of each of the file's nodes, once they are known to form trees.
+func (l *loader) parents() ([]int, error) {
+	parents := slices.Repeat([]int{None}, len(l.doc.Nodes))
+	for i, n := range l.doc.Nodes {
+		for _, child := range cmp.Or(n, &node{}).Children {
+			if _, err := at(l.doc.Nodes, "nodes", child); err != nil {
+				return nil, fmt.Errorf("nodes[%d]: children: %w", i, err)
+			}
+			if parents[child] != None {
+				return nil, fmt.Errorf("nodes[%d] is in a cycle or has two parents", child)
+			}
+			parents[child] = i
+		}
+	}
+	climbedFrom := make([]int, len(parents)) // from 1
+	for start := range parents {
+		i := start
+		for ; i != None && climbedFrom[i] == 0; i = parents[i] {
+			climbedFrom[i] = start + 1
+		}
+		if i != None && climbedFrom[i] == start+1 {
+			return nil, fmt.Errorf("nodes[%d] is in a cycle: it is its own ancestor", i)
+		}
+	}
+	return parents, nil
+}
+
+// roots returns the top nodes of the default scene or, in a file without scenes, all that have no parent.
+func (l *loader) roots(parents []int) (roots []int, err error) {
+	if l.doc.Scene == nil && len(l.doc.Scenes) == 0 {
+		for i, parent := range parents {
+			if parent == None {
+				roots = append(roots, i)
+			}
+		}
+		return roots, nil
+	}
+	scene, err := at(l.doc.Scenes, "scenes", *cmp.Or(l.doc.Scene, new(0)))
+	if err != nil {
+		return nil, err
+	}
+	return scene.Nodes, nil
+}
+
+// walk adds trees of bare nodes to the model, and returns their indices in the file. It goes depth first,
+// with a stack of its own, as a file may nest without end.
+func (l *loader) walk(roots []int) (added []int, err error) {
 	type visit struct{ index, parent int }
 	var stack []visit
 	push := func(children []int, parent int) {
@@ -18,81 +81,35 @@ func (l *loader) scene() error {
 			stack = append(stack, visit{child, parent})
 		}
 	}
-	seen := make([]bool, len(l.doc.Nodes))
-	drawn := 0
 	for push(roots, None); len(stack) > 0; {
 		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		source, err := at(l.doc.Nodes, "nodes", next.index)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if seen[next.index] {
-			return fmt.Errorf("nodes[%d] is in a cycle or has two parents", next.index)
+		if _, seen := l.placeOf[next.index]; seen {
+			return nil, fmt.Errorf("nodes[%d] is in the scene twice", next.index)
 		}
-		seen[next.index] = true
-		n, err := l.node(source, next.parent)
+		n, err := source.bare(next.parent)
 		if err != nil {
-			return fmt.Errorf("nodes[%d]: %w", next.index, err)
-		}
-		if drawn += l.model.triangles(n.Mesh); drawn > maxTriangles {
-			return errTooManyTriangles
+			return nil, fmt.Errorf("nodes[%d]: %w", next.index, err)
 		}
 		push(source.Children, len(l.model.Nodes))
-		l.model.Nodes = append(l.model.Nodes, n)
+		l.placeOf[next.index], l.model.Nodes, added = len(l.model.Nodes), append(l.model.Nodes, n), append(added, next.index)
 	}
-	return nil
+	return added, nil
 }
 
-// roots returns the top nodes of the default scene or, in a file without scenes, all that have no parent.
-func (l *loader) roots() ([]int, error) {
-	if l.doc.Scene == nil && len(l.doc.Scenes) == 0 {
-		return l.orphans(), nil
-	}
-	index := 0
-	if l.doc.Scene != nil {
-		index = *l.doc.Scene
-	}
-	scene, err := at(l.doc.Scenes, "scenes", index)
-	if err != nil {
-		return nil, err
-	}
-	return scene.Nodes, nil
-}
-
-func (l *loader) orphans() (orphans []int) {
-	isChild := map[int]bool{}
-	for _, n := range l.doc.Nodes {
-		if n != nil {
-			for _, child := range n.Children {
-				isChild[child] = true
-			}
-		}
-	}
-	for i := range l.doc.Nodes {
-		if !isChild[i] {
-			orphans = append(orphans, i)
-		}
-	}
-	return orphans
-}
-
-func (l *loader) node(source *node, parent int) (n Node, err error) {
-	n = Node{Name: source.Name, Parent: parent, Scale: [3]float32{1, 1, 1}, Rotation: [4]float32{3: 1}, Mesh: None}
+// bare returns a node's name and place.
+func (source *node) bare(parent int) (Node, error) {
+	n := Node{Name: source.Name, Parent: parent, Scale: [3]float32{1, 1, 1}, Rotation: [4]float32{3: 1}, Mesh: None}
 	var matrix [16]float32
-	for _, field := range []struct {
-		key      string
-		from, to []float32
-	}{
-		{"translation", source.Translation, n.Translation[:]},
-		{"rotation", source.Rotation, n.Rotation[:]},
-		{"scale", source.Scale, n.Scale[:]},
-		{"matrix", source.Matrix, matrix[:]},
-	} {
-		if field.from != nil && len(field.from) != len(field.to) {
-			return n, fmt.Errorf("%s: want %d numbers, got %d", field.key, len(field.to), len(field.from))
-		}
-		copy(field.to, field.from)
+	if err := cmp.Or(
+		vector("translation", source.Translation, n.Translation[:]), vector("rotation", source.Rotation, n.Rotation[:]),
+		vector("scale", source.Scale, n.Scale[:]), vector("matrix", source.Matrix, matrix[:]),
+	); err != nil {
+		return n, err
 	}
 	if n.Rotation == [4]float32{} {
 		return n, fmt.Errorf("rotation: %v is not a unit quaternion", n.Rotation)
@@ -100,20 +117,43 @@ func (l *loader) node(source *node, parent int) (n Node, err error) {
 	if source.Matrix != nil {
 		n.Matrix = &matrix
 	}
+	return n, nil
+}
+
+// dress gives a node of the scene all that it carries.
+func (l *loader) dress(index int, parents []int) (err error) {
+	source, n := l.doc.Nodes[index], l.model.Nodes[l.placeOf[index]]
 	if string(source.Extras) != "null" {
 		n.Extras = source.Extras
 	}
 	if source.Mesh != nil {
-		n.Mesh, err = l.mesh(*source.Mesh)
-	}
-	return n, err
-}
-
-func (m *Model) triangles(mesh int) (count int) {
-	if mesh != None {
-		for _, p := range m.Meshes[mesh].Primitives {
-			count += len(p.Indices) / 3
+		if n.Mesh, err = l.instance(*source.Mesh); err != nil {
+			return err
+		}
+		if err := l.rig(&n, source, parents); err != nil {
+			return err
 		}
 	}
-	return count
+	if n.Light, err = l.light(source.Extensions.Light.Light); err != nil {
+		return fmt.Errorf("KHR_lights_punctual: %w", err)
+	}
+	if err := l.physics(&n, &source.Extensions.Physics); err != nil {
+		return fmt.Errorf("KHR_physics_rigid_bodies: %w", err)
+	}
+	l.model.Nodes[l.placeOf[index]] = n
+	return nil
+}
+
+// instance returns a mesh's place in the model, and counts one more use of its triangles.
+func (l *loader) instance(index int) (int, error) {
+	mesh, err := l.mesh(index)
+	if err != nil {
+		return None, err
+	}
+	for _, p := range l.model.Meshes[mesh].Primitives {
+		if l.drawn += len(p.Indices) / 3; l.drawn > maxTriangles {
+			return None, errTooManyTriangles
+		}
+	}
+	return mesh, nil
 }

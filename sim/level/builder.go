@@ -140,6 +140,18 @@ func (b *builder) fill(m made) error {
 	if collider := world.Colliders.Get(b.stores, m.entity); collider != nil && !shaped {
 		collider.Shape = b.defaultShape(m.entity)
 	}
+	return b.checkClip(m)
+}
+
+// checkClip refuses an animation that the entity's prefab lacks.
+func (b *builder) checkClip(m made) error {
+	animation := world.Animations.Get(b.stores, m.entity)
+	if animation == nil || animation.Clip == 0 {
+		return nil
+	}
+	if _, err := jsontree.Match("animation", b.frame.Library().String(animation.Clip), m.in.prefab.clips); err != nil {
+		return m.in.errorAt(m.in.lastWord(m.node, "animation"), err)
+	}
 	return nil
 }
 

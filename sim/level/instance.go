@@ -64,7 +64,7 @@ func (in *instance) layOut() []role {
 	roles, transforms := make([]role, len(nodes)), make([]geom.Affine, len(nodes))
 	plain := true
 	for i := 1; i < len(nodes); i++ {
-		plain = plain && in.layers(i) == nil
+		plain = plain && (in.layers(i) == nil || nodes[i].onlyLight && in.overrides[i] == nil)
 	}
 	for i, node := range nodes {
 		above, toInstance := role{carrier: -1}, geom.Affine{Linear: geom.Diagonal(in.scale)}
@@ -88,7 +88,11 @@ func (in *instance) layOut() []role {
 			r.pose, r.scale = in.split(transforms[i])
 		}
 		if owner := &roles[r.entity]; hasMesh {
-			node.mesh.Transform = owner.pose.Relative(geom.At(geom.Vec3{})).Affine().Mul(transforms[i])
+			toOwner := owner.pose.Relative(geom.At(geom.Vec3{})).Affine()
+			node.mesh.Transform, node.mesh.Scene = toOwner.Mul(transforms[i]), toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)})
+			if node.bent {
+				node.mesh.Transform = node.mesh.Scene
+			}
 			owner.parts = append(owner.parts, node.mesh)
 		}
 	}

@@ -5,6 +5,7 @@
 package level
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -125,10 +126,12 @@ type loader struct {
 	folders   map[*jsontree.Value]string // where each prefab's layers come from
 	prefixes  map[*jsontree.Value]string // of the names in the layers of a prefab that is inside another
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
+	hasSun    bool                       // the level or a model has given one
 	problems  problems
 }
 
 func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
+	l.hasSun = cmp.Or(settings.Member("sun"), configs.Member("settings").Member("sun")) != nil
 	var entries []jsontree.Value
 	if settings != nil {
 		entries = append(entries, *settings)
@@ -146,6 +149,12 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	instances, err := l.readEntries(list)
 	if err != nil {
 		return nil, err
+	}
+	for _, in := range instances {
+		if sun := in.prefab.sun; sun != nil && !l.hasSun {
+			l.frame.Settings().Sun, l.hasSun = *sun, true
+			l.frame.Settings().Sun.Direction = in.pose.Orientation.Rotate(sun.Direction.Mul(in.scale))
+		}
 	}
 	probe, b := l.frame.Clone(), newBuilder(l, l.frame.Stores())
 	b.build(instances)

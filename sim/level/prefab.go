@@ -19,6 +19,8 @@ type prefab struct {
 	file   string
 	nodes  []prefabNode
 	byName map[string]int
+	clips  []string
+	sun    *world.Sun
 }
 
 type prefabNode struct {
@@ -28,6 +30,8 @@ type prefabNode struct {
 	mesh      world.Part        // without Triangles if it has none
 	layers    []*jsontree.Value // objects of components, the base's first
 	extras    *jsontree.Value
+	bent      bool // its mesh is in the scene's space
+	onlyLight bool // glTF gives it a light, and it has no other component
 }
 
 func emptyPrefab(file string) *prefab {
@@ -112,22 +116,17 @@ func (l *loader) resolve(name, folder string) (string, error) {
 // readScene returns a scene as a prefab, and the base that its root names.
 func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err error) {
 	p = emptyPrefab(file)
+	p.clips, p.sun = scene.Clips, scene.Sun
 	tops := 0
 	for i := range scene.Nodes {
 		from := &scene.Nodes[i]
-		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.transform()}
-		if from.Mesh >= 0 && len(scene.Meshes[from.Mesh].Indices) > 0 {
-			node.mesh = world.Part{Node: node.name, File: file, Mesh: from.Mesh, Triangles: &scene.Meshes[from.Mesh]}
-		}
-		components, extras, err := readExtras(scene, from)
-		if err != nil {
+		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.Transform()}
+		node.takeMesh(file, scene, i)
+		if err := node.takeComponents(scene, from); err != nil {
 			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
 		}
-		if node.extras = extras; components != nil {
-			node.layers = append(node.layers, components)
-		}
 		if from.Parent < 0 {
-			tops, base = tops+1, cmp.Or(base, extras.Member("base"))
+			tops, base = tops+1, cmp.Or(base, node.extras.Member("base"))
 		}
 		p.byName[node.name], p.nodes = len(p.nodes), append(p.nodes, node)
 	}
@@ -151,6 +150,31 @@ func (p *prefab) freeName(name string, index int) string {
 		}
 		name = cmp.Or(name, "node") + "_" + strconv.Itoa(index)
 	}
+}
+
+func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {
+	from := &scene.Nodes[index]
+	if from.Mesh < 0 || len(scene.Meshes[from.Mesh].Indices) == 0 {
+		return
+	}
+	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
+	if n.bent = from.Bent != nil; from.Hidden {
+		n.mesh.Mesh = -1
+	}
+}
+
+func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {
+	components, extras, err := readExtras(scene, from)
+	if n.extras = extras; err == nil && from.Implied != nil {
+		var implied *jsontree.Value
+		if implied, err = jsontree.Parse(jsontree.Source{File: scene.Name, Text: from.Implied}); err == nil {
+			n.layers, n.onlyLight = append(n.layers, implied), components == nil && len(implied.Items) == 1 && implied.Member("light") != nil
+		}
+	}
+	if components != nil {
+		n.layers = append(n.layers, components)
+	}
+	return err
 }
 
 func readExtras(scene *Scene, node *Node) (components, extras *jsontree.Value, err error) {
@@ -179,6 +203,7 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 		return nil, baseName.Errorf("base: %w", err)
 	}
 	merged := &prefab{file: over.file, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
+	merged.clips, merged.sun = slices.Concat(over.clips, base.clips), cmp.Or(over.sun, base.sun)
 	places := make([]int, len(over.nodes))
 	for i, node := range over.nodes {
 		place, known := merged.byName[node.name]
@@ -200,9 +225,9 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 }
 
 func (n *prefabNode) override(over prefabNode) {
-	n.layers = slices.Concat(n.layers, over.layers)
+	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
 	if over.mesh.Triangles != nil {
-		n.mesh = over.mesh
+		n.mesh, n.bent = over.mesh, over.bent
 	}
 	if over.transform != identity() {
 		n.transform = over.transform

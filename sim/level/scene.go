@@ -22,6 +22,8 @@ type Scene struct {
 	Name   string // what to call it in messages
 	Nodes  []Node // parents come before their children
 	Meshes []world.Triangles
+	Clips  []string   // the names of its animations
+	Sun    *world.Sun // its first directional light, or nil
 }
 
 // Node is a node of a [Scene].
@@ -33,9 +35,14 @@ type Node struct {
 	Matrix             *[16]float32 // by columns; if set, it stands in place of the three above
 	Extras             []byte       // JSON, or nil
 	Line               int          // on which the extras begin; 0 if the file has no lines
+
+	Implied []byte           // an object of the components that glTF's extensions stand for, or nil; the extras are merged over it
+	Bent    *world.Triangles // in the scene's space: the mesh as its skin and morph targets leave it, or nil
+	Hidden  bool             // its mesh is only for colliding with
 }
 
-func (n *Node) transform() geom.Affine {
+// Transform returns the node's place in its parent's space.
+func (n *Node) Transform() geom.Affine {
 	if m := n.Matrix; m != nil {
 		column := func(i int) geom.Vec3 { return geom.V(m[4*i], m[4*i+1], m[4*i+2]) }
 		return geom.Affine{Linear: geom.Mat3{X: column(0), Y: column(1), Z: column(2)}, Offset: column(3)}

@@ -46,7 +46,7 @@ var Physics = System{
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
-	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders, Sounds},
+	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders, Sounds, Animations},
 	Configs:    []ConfigKind{LevelSettings, VoiceOcclusions},
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, VoiceOcclusions.Rule(checkVoiceOcclusion)},
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 )
@@ -24,11 +25,25 @@ type Model struct {
 // Part is one mesh of a model.
 type Part struct {
 	Node      string      // the name of the node that it came from
+	Index     int         // that node's, among those of the file's scene
 	File      string      // a built-in prefab's name, or a path from the level's folder
-	Mesh      int         // its index in that file
+	Mesh      int         // its index in that file, or −1 if it is hidden
 	Transform geom.Affine // into the entity's space
+	Scene     geom.Affine // from the file's scene into the entity's space
 	Triangles *Triangles
 }
+
+// Hidden reports whether the part is only for colliding with.
+func (p *Part) Hidden() bool { return p.Mesh < 0 }
+
+// Animation picks what a model plays. Only the view reads it: colliders stay at rest.
+type Animation struct {
+	Clip  Text    `help:"The name of one of the model's animations. Left out, all that can play together do."`
+	Speed float32 `default:"1" valid:"-100 to 100" range:"-2 to 4" help:"Multiplies its pace. 0 holds its start."`
+}
+
+// Animations is the component for an [Animation].
+var Animations = ecs.NewComponent[Animation]("animation", "Picks the animation that its model loops, and those of the entities below it.")
 
 // Triangles is the bare geometry of a mesh.
 type Triangles struct {

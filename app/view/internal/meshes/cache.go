@@ -3,6 +3,7 @@
 package meshes
 
 import (
+	"cmp"
 	"hash/maphash"
 	"strings"
 
@@ -43,9 +44,12 @@ func NewCache(renderer *gfx.Renderer) *Cache {
 	}
 }
 
-// Model returns the pieces of one of a model's meshes. A material named "tint" is tintable, and one
-// whose name starts with "flame" flutters. It fails only on an image that does not decode.
+// Model returns a piece for each primitive of one of a model's meshes, and none for [model.None]. A material named
+// "tint" is tintable, and one whose name starts with "flame" flutters. It fails only on an image that does not decode.
 func (c *Cache) Model(m *model.Model, mesh int) ([]Piece, error) {
+	if mesh == model.None {
+		return nil, nil
+	}
 	source := &m.Meshes[mesh]
 	pieces, ok := c.models[source]
 	if ok {
@@ -56,87 +60,55 @@ func (c *Cache) Model(m *model.Model, mesh int) ([]Piece, error) {
 		if err != nil {
 			return nil, err
 		}
-		pieces = append(pieces, Piece{c.renderer.NewMesh(triangles(p)), material})
+		pieces = append(pieces, Piece{c.upload(p), material})
 	}
 	c.models[source] = pieces
 	return pieces, nil
-}
-
-func triangles(p model.Primitive) ([]gfx.Vertex, []uint32) {
-	vertices := make([]gfx.Vertex, len(p.Positions))
-	for i := range vertices {
-		v := gfx.Vertex{Position: p.Positions[i], Color: white}
-		if p.Normals != nil {
-			v.Normal = p.Normals[i]
-		}
-		if p.UVs != nil {
-			v.UV = p.UVs[i]
-		}
-		if p.Colors != nil {
-			v.Color = p.Colors[i]
-		}
-		vertices[i] = v
-	}
-	if p.Normals == nil {
-		return faceted(vertices, p.Indices)
-	}
-	return vertices, p.Indices
-}
-
-// faceted gives each triangle corners of its own, with its own normal, as glTF asks of a mesh with none.
-func faceted(vertices []gfx.Vertex, indices []uint32) ([]gfx.Vertex, []uint32) {
-	corners, order := make([]gfx.Vertex, len(indices)), make([]uint32, len(indices))
-	for i, index := range indices {
-		corners[i], order[i] = vertices[index], uint32(i)
-	}
-	for i := 0; i < len(corners); i += 3 {
-		a, b, c := &corners[i], &corners[i+1], &corners[i+2]
-		normal := b.Position.Sub(a.Position).Cross(c.Position.Sub(a.Position)).Normalize()
-		a.Normal, b.Normal, c.Normal = normal, normal, normal
-	}
-	return corners, order
 }
 
 func (c *Cache) material(m *model.Model, index int) (_ *gfx.Material, err error) {
 	if index == model.None {
 		return &gfx.Material{Color: mgl32.Vec3{0.5, 0.5, 0.5}, Roughness: 0.8}, nil
 	}
-	source := m.Materials[index]
-	material := &gfx.Material{
-		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive,
-		Metallic: source.Metallic, Roughness: source.Roughness, NormalScale: source.NormalScale,
-		DoubleSided: source.DoubleSided, Tintable: source.Name == "tint",
+	source := &m.Materials[index]
+	texture := func(t *model.Texture, linear bool) *gfx.Texture {
+		made, failure := c.texture(m, t, linear)
+		err = cmp.Or(err, failure)
+		return made
 	}
-	if source.AlphaCutoff > 0 {
-		material.AlphaCutoff = source.AlphaCutoff / source.Color[3] // the renderer's colour has no alpha of its own
+	material := &gfx.Material{
+		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive, Metallic: source.Metallic, Roughness: source.Roughness,
+		ColorMap: texture(source.ColorMap, false), EmissiveMap: texture(source.EmissiveMap, false), RoughMetalMap: texture(source.RoughMetalMap, true),
+		NormalMap: texture(source.NormalMap, true), NormalScale: source.NormalScale,
+		OcclusionMap: texture(source.OcclusionMap, true), OcclusionStrength: source.OcclusionStrength,
+		Transparency: 1 - source.Color[3], AlphaCutoff: source.AlphaCutoff, Blend: source.Blend,
+		DoubleSided: source.DoubleSided, Unlit: source.Unlit, Tintable: source.Name == "tint",
 	}
 	if strings.HasPrefix(source.Name, "flame") {
 		material.Flutter = 0.018
 	}
-	if material.ColorMap, err = c.texture(m, source.ColorMap, false); err != nil {
-		return nil, err
-	}
-	if material.NormalMap, err = c.texture(m, source.NormalMap, true); err != nil {
-		return nil, err
-	}
-	material.EmissiveMap, err = c.texture(m, source.EmissiveMap, false)
 	return material, err
 }
 
 var wraps = [...]gfx.Wrap{model.Repeat: gfx.Repeat, model.Clamp: gfx.Clamp, model.Mirror: gfx.Mirror}
 
-func (c *Cache) texture(m *model.Model, t model.Texture, linear bool) (*gfx.Texture, error) {
-	if t.Image == model.None {
+func (c *Cache) texture(m *model.Model, t *model.Texture, linear bool) (*gfx.Texture, error) {
+	if t == nil {
 		return nil, nil
 	}
 	image := m.Images[t.Image]
-	key := textureKey{maphash.Bytes(c.seed, image.Data), gfx.Sampling{WrapU: wraps[t.WrapU], WrapV: wraps[t.WrapV], Nearest: t.Nearest, Linear: linear}}
+	sampling := gfx.Sampling{WrapU: wraps[t.WrapU], WrapV: wraps[t.WrapV], Nearest: t.Nearest, NoMipmaps: t.NoMipmaps, Linear: linear}
+	key := textureKey{maphash.Bytes(c.seed, image.Data), sampling}
 	if c.textures[key] == nil {
 		pixels, err := image.Decode()
 		if err != nil {
 			return nil, err
 		}
-		c.textures[key] = c.renderer.NewTexture(pixels, key.sampling)
+		c.textures[key] = c.renderer.NewTexture(pixels, sampling)
 	}
-	return c.textures[key], nil
+	if t.Transform == nil && !t.Second {
+		return c.textures[key], nil
+	}
+	rows := cmp.Or(t.Transform, &[2][3]float32{{1, 0, 0}, {0, 1, 0}})
+	return c.textures[key].Mapped(gfx.Mapping{U: rows[0], V: rows[1], Second: t.Second}), nil
 }

@@ -6,55 +6,18 @@ import (
 	"bytes"
 	"image"
 	"image/png"
-	"log"
 	"math"
-	"os"
-	"runtime"
 	"strings"
 	"testing"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/assets/model"
 	"tumbledown/gfx"
+	"tumbledown/internal/gltest"
 )
 
-var window *glfw.Window
-
-func init() { runtime.LockOSThread() } // GLFW wants the main thread
-
-func TestMain(m *testing.M) {
-	if os.Getenv("DISPLAY") != "" || os.Getenv("CI") != "" {
-		err := glfw.Init()
-		if err == nil {
-			glfw.WindowHint(glfw.ContextVersionMajor, 4)
-			glfw.WindowHint(glfw.ContextVersionMinor, 1)
-			glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-			glfw.WindowHint(glfw.Visible, glfw.False)
-			window, err = glfw.CreateWindow(16, 16, "", nil, nil)
-		}
-		if err != nil {
-			log.Fatal(err)
-		}
-	}
-	m.Run()
-}
-
-func newTestCache(t *testing.T) *Cache {
-	t.Helper()
-	if window == nil {
-		t.Skip("there is no display")
-	}
-	runtime.LockOSThread()
-	window.MakeContextCurrent()
-	t.Cleanup(glfw.DetachCurrentContext)
-	renderer, err := gfx.New()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return NewCache(renderer)
-}
+func TestMain(m *testing.M) { gltest.Main(m) }
 
 // volume is right only for a closed mesh that is wound anticlockwise from outside.
 func volume(vertices []gfx.Vertex, indices []uint32) (sum float64) {
@@ -81,7 +44,8 @@ func TestShapesAreClosedAndFillTheirColliders(t *testing.T) {
 var corner = model.Primitive{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1}}
 
 func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
-	vertices, indices := triangles(corner)
+	sources, indices := corners(corner)
+	vertices := verticesOf(corner, sources)
 	for i, index := range indices {
 		if got, want := vertices[index].Normal, []mgl32.Vec3{{0, 0, 1}, {0, 1, 0}}[i/3]; got != want {
 			t.Errorf("corner %d: got the normal %v, want %v", i, got, want)
@@ -90,16 +54,15 @@ func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
 }
 
 func textured(name string, picture []byte) *model.Model {
-	none := model.Texture{Image: model.None}
 	return &model.Model{
 		Meshes:    []model.Mesh{{Primitives: []model.Primitive{corner}}},
-		Materials: []model.Material{{Name: name, NormalMap: none, EmissiveMap: none}},
+		Materials: []model.Material{{Name: name, ColorMap: &model.Texture{}}},
 		Images:    []model.Image{{Name: name + ".glb: images[0]", Data: picture}},
 	}
 }
 
 func TestEverythingIsUploadedOnce(t *testing.T) {
-	c := newTestCache(t)
+	c := NewCache(gltest.Renderer(t, gfx.Low))
 	var file bytes.Buffer
 	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
 		t.Fatal(err)

@@ -1,0 +1,124 @@
+//go:build cgo
+
+package view
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/assets/model"
+	"tumbledown/gfx"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// A performance is one way to play a model. Its clock is the frame's, so that it pauses and rewinds with
+// the game, looks the same to every player, and is posed once for all the entities that give it.
+type performance struct {
+	model *model.Model
+	world.Animation
+}
+
+type performer struct {
+	*model.Pose
+	clips   []int
+	joints  map[*model.Skin][]mgl32.Mat4
+	seconds float64 // at which it is posed
+}
+
+// animator keeps the poses of the models that have a skin, morph targets or animations.
+type animator struct {
+	moves      map[*model.Model]bool
+	performers map[performance]*performer
+}
+
+func (a *animator) canMove(m *model.Model) bool {
+	moves, known := a.moves[m]
+	if !known {
+		if a.moves == nil {
+			a.moves, a.performers = map[*model.Model]bool{}, map[performance]*performer{}
+		}
+		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n model.Node) bool { return n.Skin != nil || n.Weights != nil })
+		a.moves[m] = moves
+	}
+	return moves
+}
+
+// addAnimated draws an entity whose model can move by itself, and reports false for any other.
+func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance) bool {
+	moves := func(part world.Part) bool { return !part.Hidden() && v.animator.canMove(v.Level.Model(part.File)) }
+	if !slices.ContainsFunc(whole.Parts, moves) {
+		return false
+	}
+	place := v.pose(e).Affine()
+	for i := range whole.Parts {
+		if part := &whole.Parts[i]; moves(*part) {
+			v.addPosed(e, part, place, style)
+		} else {
+			v.addPart(part, place.Mul(part.Transform), style)
+		}
+	}
+	return true
+}
+
+func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
+	m := v.Level.Model(part.File)
+	pieces, err := v.meshes.Model(m, part.Mesh)
+	v.err = cmp.Or(v.err, err)
+	p, node, scene := v.performer(e, m), &m.Nodes[part.Index], matrix(place.Mul(part.Scene))
+	for i, piece := range pieces {
+		style.Mesh, style.Material, style.Morphs = piece.Mesh, piece.Material, p.Weights[part.Index]
+		style.Transform, style.Joints = scene, p.joints[node.Skin]
+		if node.Skin == nil || m.Meshes[part.Mesh].Primitives[i].Influences == nil {
+			style.Transform, style.Joints = scene.Mul4(p.World[part.Index]), nil
+		}
+		v.scene.Instances = append(v.scene.Instances, style)
+	}
+}
+
+// performer returns a model as the nearest animation at or above an entity poses it.
+func (v *View) performer(e ecs.Entity, m *model.Model) *performer {
+	for e != 0 && !world.Animations.Has(v.Frame, e) {
+		e = world.Nodes.Get(v.Frame, e).Parent
+	}
+	key := performance{m, world.Animation{Speed: 1}}
+	if e != 0 {
+		key.Animation = *world.Animations.Get(v.Frame, e)
+	}
+	p, known := v.animator.performers[key]
+	if !known {
+		const most = 1000 // Dragging a speed in the inspector makes a new one at every frame.
+		if len(v.animator.performers) == most {
+			clear(v.animator.performers)
+		}
+		p = newPerformer(m, v.Frame.Library().String(key.Clip))
+		v.animator.performers[key] = p
+	}
+	if seconds := max(float64(v.Frame.Tick)-1+float64(v.Blend), 0) * world.Dt * float64(key.Speed); !known || seconds != p.seconds {
+		p.seconds = seconds
+		p.Play(p.clips, seconds)
+		for skin, joints := range p.joints {
+			p.joints[skin] = p.AppendJoints(joints[:0], skin)
+		}
+	}
+	return p
+}
+
+func newPerformer(m *model.Model, clip string) *performer {
+	p := &performer{Pose: m.NewPose(), joints: map[*model.Skin][]mgl32.Mat4{}}
+	if clip == "" {
+		p.clips = m.Together()
+	} else if index := slices.IndexFunc(m.Clips, func(c model.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
+		p.clips = []int{index}
+	}
+	for _, node := range m.Nodes {
+		if node.Skin != nil {
+			p.joints[node.Skin] = nil
+		}
+	}
+	return p
+}

@@ -1,0 +1,123 @@
+package assets
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"tumbledown/assets/model"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
+	"tumbledown/sim/world"
+)
+
+// implied is the components that a node's glTF extensions stand for, in the words of a level.
+// They end up in the frame, so their arithmetic is geom's.
+type implied struct {
+	Light    *impliedLight   `json:"light,omitempty"`
+	Body     *impliedBody    `json:"body,omitempty"`
+	Collider json.RawMessage `json:"collider,omitempty"` // an impliedCollider, or null
+}
+
+type impliedLight struct {
+	Color      world.Color `json:"color"`
+	Intensity  float32     `json:"intensity"`
+	Range      float32     `json:"range"`
+	Direction  [3]float32  `json:"direction"`
+	InnerAngle float32     `json:"inner_angle"`
+	OuterAngle float32     `json:"outer_angle"`
+}
+
+type impliedBody struct {
+	Mass            float32    `json:"mass,omitzero"`
+	Kinematic       bool       `json:"kinematic"`
+	Velocity        [3]float32 `json:"velocity"`
+	AngularVelocity [3]float32 `json:"angular_velocity"`
+	GravityScale    float32    `json:"gravity_scale"`
+}
+
+// implyComponents turns the lights, bodies and colliders of a model into components.
+func implyComponents(scene *level.Scene, m *model.Model, places []geom.Affine) {
+	// A mesh that has colliders below it is not one itself.
+	collidesBelow := make([]bool, len(m.Nodes))
+	for i := len(m.Nodes) - 1; i >= 0; i-- {
+		if node := &m.Nodes[i]; node.Parent != model.None {
+			collidesBelow[node.Parent] = collidesBelow[node.Parent] || collidesBelow[i] || node.Colliders != nil
+		}
+	}
+	dynamic := make([]bool, len(m.Nodes))
+	for i, node := range m.Nodes {
+		var c implied
+		if light := node.Light; light != nil && light.Type == model.Directional {
+			scene.Sun = cmp.Or(scene.Sun, sunOf(light, places[i]))
+		} else if light != nil {
+			c.Light = lampOf(light)
+		}
+		if node.Motion != nil {
+			c.Body, dynamic[i] = bodyOf(node.Motion, places[i]), !node.Motion.Kinematic
+		} else if node.Parent != model.None {
+			dynamic[i] = dynamic[node.Parent]
+		}
+		if c.Collider = implyColliders(scene, m, i, dynamic[i]); c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != model.None) {
+			c.Collider = json.RawMessage("null")
+		}
+		if c.Light != nil || c.Body != nil || c.Collider != nil {
+			scene.Nodes[i].Implied = encode(&c)
+		}
+	}
+}
+
+// encode leaves nothing to parse, which the level refuses, if a number has overflowed.
+func encode[T implied | impliedCollider](value *T) []byte {
+	text, err := json.Marshal(value)
+	if err != nil {
+		return []byte{}
+	}
+	return text
+}
+
+func bodyOf(m *model.Motion, place geom.Affine) *impliedBody {
+	inScene := func(v [3]float32, unit float32) [3]float32 {
+		turned := place.Linear.Rotation().Rotate(vec(v)).Scale(unit)
+		return [3]float32{turned.X, turned.Y, turned.Z}
+	}
+	return &impliedBody{m.Mass, m.Kinematic, inScene(m.Velocity, 1), inScene(m.AngularVelocity, 1/geom.Degree), m.GravityFactor}
+}
+
+// A surface under π lux shows its own colour, as it does under a light of 1 here. There is no exposure to take in
+// lights of true strength, such as Blender's of thousands of candela, so those are dimmed to what shows.
+const brightestLamp, brightestSun = 40, 4
+
+func sunOf(light *model.Light, place geom.Affine) *world.Sun {
+	return &world.Sun{Direction: place.Linear.Z.Scale(-1).Unit(), Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/geom.Pi, brightestSun)}
+}
+
+func lampOf(light *model.Light) *impliedLight {
+	const faintest = 0.02 // where a lamp ends, unless its range is less
+	lamp := &impliedLight{
+		Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/geom.Pi, brightestLamp),
+		InnerAngle: geom.Min(light.Inner/geom.Degree, 180), OuterAngle: geom.Min(light.Outer/geom.Degree, 180),
+	}
+	if lamp.Range = geom.Sqrt(lamp.Intensity / faintest); light.Range > 0 {
+		lamp.Range = geom.Min(lamp.Range, light.Range)
+	}
+	lamp.Range = geom.Max(lamp.Range, 0.001)
+	if light.Type == model.Spot {
+		lamp.Direction[2] = -1
+	}
+	return lamp
+}
+
+// sRGB finds the curve's power of 5/12 by square roots, which are the same on every CPU.
+func sRGB(linear [3]float32) (color world.Color) {
+	for i, x := range linear {
+		x = geom.Clamp(x, 0, 1)
+		if color[i] = 12.92 * x; x > 0.0031308 {
+			power := x
+			for range 12 { // It closes in on the cube root, for which power⁴ = x·power; 5/12 is 5/4 of a third.
+				power = geom.Sqrt(geom.Sqrt(x * power))
+			}
+			color[i] = geom.Min(geom.Lerp(-0.055, 1, power*geom.Sqrt(geom.Sqrt(power))), 1)
+		}
+	}
+	return color
+}

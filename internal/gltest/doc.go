@@ -1,0 +1,2 @@
+// Package gltest gives tests an OpenGL context, in a window that is never shown. It needs cgo.
+package gltest
