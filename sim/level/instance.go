@@ -89,7 +89,7 @@ func (in *instance) layOut() []role {
 		}
 		if owner := &roles[r.entity]; hasMesh {
 			toOwner := owner.pose.Relative(geom.At(geom.Vec3{})).Affine()
-			node.mesh.Transform, node.mesh.Scene = toOwner.Mul(transforms[i]), toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)})
+			node.mesh.Transform, node.mesh.Scene = toOwner.Mul(transforms[i]), toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)}).Mul(node.mesh.Scene)
 			if node.bent {
 				node.mesh.Transform = node.mesh.Scene
 			}

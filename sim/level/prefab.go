@@ -27,7 +27,7 @@ type prefabNode struct {
 	name      string
 	parent    int // −1 for the root
 	transform geom.Affine
-	mesh      world.Part        // without Triangles if it has none
+	mesh      world.Part        // without Triangles if it has none; its Scene ends in the prefab's space
 	layers    []*jsontree.Value // objects of components, the base's first
 	extras    *jsontree.Value
 	bent      bool // its mesh is in the scene's space
@@ -157,7 +157,7 @@ func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {
 	if from.Mesh < 0 || len(scene.Meshes[from.Mesh].Indices) == 0 {
 		return
 	}
-	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
+	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Scene: identity(), Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
 	if n.bent = from.Bent != nil; from.Hidden {
 		n.mesh.Mesh = -1
 	}
