@@ -117,31 +117,49 @@ func (c *channel) mix(b *bus, frames int) {
 	}
 }
 
-// pan adds the block to the ears and the reverb. The near ear hears it as it is, and the far one
-// shaded and late: over the block, it fades from the delay that it had to the one that it has now.
+// ramp is a gain that moves evenly over a block.
+type ramp struct{ gain, step float32 }
+
+// pan adds the block to the ears and the reverb. The near ear hears it as it is, and the far one shaded and late.
 func (c *channel) pan(b *bus, from setting, frames int) {
 	const centred = math.Sqrt2 / 2
 	nearEar, farEar := 1, 0
 	if from.side+c.now.side < 0 {
 		nearEar, farEar = 0, 1
 	}
-	was, is, step := geom.Abs(from.side), geom.Abs(c.now.side), 1/float32(frames)
-	delayed := func(side float32) []float32 { return b.work[headFrames-int(earDelay*side+0.5):] }
+	was, is := geom.Abs(from.side), geom.Abs(c.now.side)
+	between := func(before, after float32) ramp {
+		return ramp{from.level * before, (c.now.level*after - from.level*before) / float32(frames)}
+	}
 	pole, shadow := shadowPole*is*(2-is), c.shadow
-	near, reverb := from.level*centred*(1+nearBoost*was), from.level*from.reverb
-	nearStep, reverbStep := (c.now.level*centred*(1+nearBoost*is)-near)*step, (c.now.level*c.now.reverb-reverb)*step
-	old, late := from.level*centred*(1-farLoss*was)*(1-pole), float32(0)
-	oldStep, newStep := old*step, c.now.level*centred*(1-farLoss*is)*(1-pole)*step
+	near := between(centred*(1+nearBoost*was), centred*(1+nearBoost*is))
+	far := between(centred*(1-farLoss*was)*(1-pole), centred*(1-farLoss*is)*(1-pole))
+	reverb := between(from.reverb, c.now.reverb)
 
 	block := b.work[headFrames:][:frames]
-	oldTap, newTap := delayed(was)[:len(block)], delayed(is)[:len(block)]
+	late := b.delayed(was, is, frames)[:len(block)]
 	nearOut, farOut, echoes := b.ears[nearEar][:len(block)], b.ears[farEar][:len(block)], b.echoes[:len(block)]
 	for i, sample := range block {
-		near, old, late, reverb = near+nearStep, old-oldStep, late+newStep, reverb+reverbStep
-		shadow = pole*shadow + (old*oldTap[i] + late*newTap[i])
-		nearOut[i] += near * sample
+		near.gain, far.gain, reverb.gain = near.gain+near.step, far.gain+far.step, reverb.gain+reverb.step
+		shadow = pole*shadow + far.gain*late[i]
+		nearOut[i] += near.gain * sample
 		farOut[i] += shadow
-		echoes[i] += reverb * sample
+		echoes[i] += reverb.gain * sample
 	}
 	c.shadow = shadow
+}
+
+// delayed returns the block as it reaches the far ear. If the source has moved aside, it fades from the one delay to the other.
+func (b *bus) delayed(was, is float32, frames int) []float32 {
+	old, now := int(earDelay*was+0.5), int(earDelay*is+0.5)
+	to := b.work[headFrames-now:][:frames]
+	if old == now {
+		return to
+	}
+	from, faded, share, step := b.work[headFrames-old:][:len(to)], b.faded[:len(to)], float32(0), 1/float32(frames)
+	for i := range to {
+		share += step
+		faded[i] = from[i] + (to[i]-from[i])*share
+	}
+	return faded
 }

@@ -65,7 +65,9 @@ const fresh = 4
 type bus struct {
 	ears   [2][blockFrames]float32
 	echoes [blockFrames]float32
-	work   [headFrames + blockFrames]float32
+
+	work  [headFrames + blockFrames]float32 // the channel that is being mixed
+	faded [blockFrames]float32
 }
 
 // NewMixer returns a silent mixer.

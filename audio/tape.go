@@ -38,13 +38,13 @@ func (t *tape) read(source *Source, block []float32, speed float32, cutoff float
 
 // run fills a block that ends before the samples do.
 func (t *tape) run(samples, block []float32, step uint64, share float32) {
-	at, first, second, keep := t.position, t.first, t.second, 1-share
+	at, first, second, keep, gain := t.position, t.first/share, t.second, 1-share, share*share // The second filter has the gain of both.
 	for i := range block {
-		next := at>>32 + 1
-		after, before := samples[next], samples[next-1]
-		first = keep*first + share*(before+hum+(after-before)*(float32(int32(at&(1<<32-1)>>1))*(1.0/(1<<31))))
-		second = keep*second + share*first
+		after, before := samples[at>>32+1], samples[at>>32]
+		fraction := math.Float32frombits(0x3f800000|uint32(at)>>9) - 1 // quicker than a conversion
+		first = keep*first + (before + hum + (after-before)*fraction)
+		second = keep*second + gain*first
 		block[i], at = second, at+step
 	}
-	*t = tape{at, first, second}
+	*t = tape{at, first * share, second}
 }

@@ -19,6 +19,9 @@ const (
 	newClock    = 50 * Frame // A packet this far from its time comes from a sender who has started again.
 )
 
+// one is a sample, in fixed point.
+const one = 1 << 20
+
 // Buffer plays one speaker. One goroutine must make all the calls.
 type Buffer struct {
 	codec    Codec
@@ -32,15 +35,15 @@ type Buffer struct {
 
 	pcm      [1 + Frame]float32 // the last sample of the frame before, and this frame
 	spare    [Frame]float32
-	at, step float64 // in pcm
+	at, step uint32 // in pcm, in fixed point
 	power    float32
 }
 
 // New returns an empty buffer.
-func New(codec Codec) *Buffer { return &Buffer{codec: codec, at: Frame} }
+func New(codec Codec) *Buffer { return &Buffer{codec: codec, at: Frame * one} }
 
 // Power returns the mean square of the frame that is playing, and whether there is one.
-func (b *Buffer) Power() (power float32, playing bool) { return b.power, b.at < Frame || b.playing }
+func (b *Buffer) Power() (power float32, playing bool) { return b.power, b.at < Frame*one || b.playing }
 
 // Put takes a packet that has just arrived.
 func (b *Buffer) Put(p *Packet) {
@@ -70,21 +73,19 @@ func (b *Buffer) skipTo(number int64) {
 }
 
 // Read fills out with the next samples, or returns false for silence.
-func (b *Buffer) Read(out []float32) bool {
-	start := b.now
-	defer func() { b.now = start + int64(len(out)) }()
-	for i := range out {
-		if b.at >= Frame {
-			if b.now = start + int64(i); !b.refill() {
-				clear(out[i:])
-				return i > 0
-			}
+func (b *Buffer) Read(out []float32) (sounding bool) {
+	for len(out) > 0 && (b.at < Frame*one || b.refill()) {
+		run := out[:min(len(out), int((Frame*one-b.at+b.step-1)/b.step))]
+		at, step, pcm := b.at, b.step, &b.pcm
+		for i := range run {
+			before, after := pcm[at/one], pcm[at/one+1]
+			run[i], at = before+(after-before)*(float32(int32(at%one))*(1.0/one)), at+step
 		}
-		whole := int(b.at)
-		out[i] = b.pcm[whole] + (b.pcm[whole+1]-b.pcm[whole])*float32(b.at-float64(whole))
-		b.at += b.step
+		b.at, b.now, out, sounding = at, b.now+int64(len(run)), out[len(run):], true
 	}
-	return true
+	clear(out)
+	b.now += int64(len(out))
+	return sounding
 }
 
 // overdue returns by how many samples a frame should already have begun.
@@ -104,17 +105,14 @@ func (b *Buffer) refill() bool {
 		return false
 	}
 	frame := b.pcm[1:]
-	b.pcm[0], b.at = b.pcm[Frame], b.at-Frame
+	b.pcm[0], b.at = b.pcm[Frame], b.at-Frame*one
 	b.take(frame)
-	b.power = 0
-	for _, sample := range frame {
-		b.power += sample * sample / Frame
-	}
+	b.power = meanSquare(frame)
 
 	// Drift between the clocks is taken up by playing a little faster or slower. A long
 	// delay that is no longer needed is cut by fading one frame into the next, if possible in a pause.
 	late := b.overdue(b.next - 1)
-	b.step = 1 + min(max(float64(late)/(25*Frame), -mostBend), mostBend)
+	b.step = uint32(one * (1 + min(max(float64(late)/(25*Frame), -mostBend), mostBend)))
 	if b.playing && b.has(b.next) && (late > Frame && b.power < quiet || late > 5*Frame && b.next%4 == 0) {
 		b.take(b.spare[:])
 		crossFade(frame, b.spare[:])
@@ -160,6 +158,14 @@ func (b *Buffer) take(frame []float32) {
 		return
 	}
 	b.skipTo(b.next + 1)
+}
+
+// meanSquare looks at every third sample, which is enough for speech that stops at 8 kHz.
+func meanSquare(frame []float32) (sum float32) {
+	for i := 0; i < len(frame); i += 3 {
+		sum += frame[i] * frame[i]
+	}
+	return sum * 3 / Frame
 }
 
 func crossFade(from, to []float32) {
