@@ -53,6 +53,14 @@ func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
 	return &Effects{level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}, characters: map[ecs.Entity]*character{}}
 }
 
+// Preload decodes the built-in recordings, each of which would otherwise hold up the frame that first plays it.
+func Preload() {
+	var level assets.Level
+	for _, name := range level.BuiltInSounds() {
+		level.Sound(name)
+	}
+}
+
 // Update answers the events since the last call and the listener's frame, and appends all that sounds.
 // While the game is paused, what has begun plays out, and only the ambience goes on.
 func (x *Effects) Update(sources []audio.Source, events []world.Event, paused bool) []audio.Source {
