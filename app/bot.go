@@ -24,6 +24,8 @@ type botCommand struct {
 	Script  string         `placeholder:"FILE" help:"Take input from a script, whose players are these clients, and do not wander."`
 	Name    string         `default:"Bot" help:"What the others see them as."`
 	Record  string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
+	Say     string         `placeholder:"WAV" help:"Have each client speak this file, from its join on."`
+	Hear    string         `placeholder:"WAV" help:"Write the voices that reach the first client, as 48 kHz 16-bit stereo."`
 	Lag     time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
 	Jitter  time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
 	Loss    float32        `placeholder:"0.05" help:"Lose this share of the datagrams, each way."`
@@ -58,6 +60,11 @@ func (b *botCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
+	release, err := giveVoices(clients, b.Say, b.Hear)
+	if err != nil {
+		return err
+	}
+	defer release()
 	if b.Record != "" {
 		recorder, unopened := match.NewRecorder(b.Record)
 		if unopened != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"tumbledown/netplay"
@@ -18,6 +19,8 @@ type botClient struct {
 	options netplay.Options
 	playFor time.Duration
 	seated  chan bool // is told once whether the room gave it a number
+	// voice, unless it is nil, runs from the join until its context ends.
+	voice func(context.Context, *netplay.Session) error
 
 	line *botLine // if it got as far as playing
 	err  error
@@ -48,6 +51,8 @@ func (b *botClient) run(ctx context.Context, invite netplay.Invite) {
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
 
+	ctx, stop := context.WithCancel(ctx)
+	var talking sync.WaitGroup
 	var status netplay.Status
 	var joined time.Time
 	for seated := false; ctx.Err() == nil && status.Phase != netplay.Ended && (joined.IsZero() || time.Since(joined) < b.playFor); <-ticker.C {
@@ -56,9 +61,13 @@ func (b *botClient) run(ctx context.Context, invite netplay.Invite) {
 			b.seated <- true
 		}
 		if joined.IsZero() && session.Stats().JoinTime > 0 {
-			joined = time.Now()
+			if joined = time.Now(); b.voice != nil {
+				talking.Go(func() { b.err = b.voice(ctx, session); stop() })
+			}
 		}
 	}
+	stop()
+	talking.Wait()
 
 	switch {
 	case status.Err != nil && !errors.Is(status.Err, errLeft):

@@ -123,7 +123,9 @@ func TestAShoutFromOverTheEdgeFadesAndIsNotStifled(t *testing.T) { // V3
 }
 
 func TestAVoiceFadesAndDullsWithDistance(t *testing.T) { // V3
-	at := func(distance float32) *talk { return newTalk(simtest.Arena(t).CoarseNavmesh(), simtest.At(0, -distance)).run(t) }
+	at := func(distance float32) *talk {
+		return newTalk(simtest.Arena(t).CoarseNavmesh(), simtest.At(0, -distance)).run(t)
+	}
 	near, edge, half, far, gone := at(1.5), at(4), at(16), at(30), at(41)
 	t.Logf("against 4 m: %.1f dB at 16 m and %.1f at 30, which are %.1f and %.1f dB duller",
 		half.level()-edge.level(), far.level()-edge.level(), Brightness(edge.left)-Brightness(half.left), Brightness(edge.left)-Brightness(far.left))
