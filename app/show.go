@@ -139,8 +139,7 @@ func (s *screen) draw(wantsMouse bool) error {
 		s.renderer.Draw(scene, width, height)
 	}
 	f := s.session.Frame()
-	s.hud.Draw(hud.State{Frame: f, Avatar: s.view.Avatar, Target: s.view.Target(), WantsMouse: wantsMouse, Paused: s.session.Paused})
-	s.hud.DrawVoices(s.sound, s.view, s.inspector.Open)
+	s.hud.Draw(hud.State{View: s.view, Sound: s.sound, Traces: s.inspector.Open, WantsMouse: wantsMouse, Paused: s.session.Paused})
 	s.soundPanel.DrawWindow(s.sound)
 	s.inspector.Draw(f, &s.session.Paused, s.editor())
 	s.window.DrawOverlay()

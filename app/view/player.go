@@ -3,6 +3,8 @@
 package view
 
 import (
+	"cmp"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/sim/ecs"
@@ -12,20 +14,23 @@ import (
 	"tumbledown/sim/world"
 )
 
-const fieldOfView = 65 // vertical, degrees
-
 // playerColors repeat from the ninth player on.
 var playerColors = [...]world.Color{
 	{0.92, 0.26, 0.2}, {0.22, 0.52, 0.95}, {0.98, 0.78, 0.2}, {0.3, 0.75, 0.35},
 	{0.68, 0.38, 0.9}, {0.98, 0.55, 0.18}, {0.25, 0.82, 0.82}, {0.96, 0.5, 0.72},
 }
 
+// PlayerColor returns the colour that a player wears.
+func PlayerColor(number int) world.Color { return playerColors[number%len(playerColors)] }
+
 func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
 	if p := player.Players.Get(v.Frame, ragdoll.Whole(v.Frame, e)); p != nil && p.Number() >= 0 {
-		return linear(playerColors[p.Number()%len(playerColors)])
+		return linear(PlayerColor(p.Number()))
 	}
 	return mgl32.Vec3{}
 }
+
+func (v *View) fieldOfView() float32 { return cmp.Or(v.FieldOfView, DefaultFieldOfView) }
 
 func (v *View) look() geom.Quat { return geom.Euler(geom.V(v.Pitch, v.Yaw, 0).Scale(geom.Degree)) }
 
@@ -44,7 +49,9 @@ func (v *View) updateCamera() {
 	}
 	v.updateGlide()
 	v.camera = v.updateOrbit(v.gaze())
-	v.shake *= 1 - v.ease(9)
+	if v.shake *= 1 - v.ease(9); v.NoShake {
+		return
+	}
 	wobble := geom.V(sin(61*v.time), sin(47*v.time+1), sin(53*v.time+2)).Scale(v.shake * geom.Degree)
 	v.camera.Orientation = v.camera.Orientation.Mul(geom.Euler(wobble))
 }

@@ -13,12 +13,17 @@ import (
 	"tumbledown/sim/world"
 )
 
+// DefaultFieldOfView is the camera's, from top to bottom, in degrees.
+const DefaultFieldOfView = 65
+
 // Context is one drawn moment, and whose eyes it is seen through.
 type Context struct {
 	Level           *assets.Level
+	Stretch         int // changes when Frame does not follow from the last, as on a restart
 	Previous, Frame *world.Frame
-	Blend           float32 // from Previous at 0 to Frame at 1
-	Elapsed         float32 // seconds since the last update
+	Blend           float32      // from Previous at 0 to Frame at 1
+	Elapsed         float32      // seconds since the last update
+	Corrections     []Correction // since then
 
 	Avatar     ecs.Entity // the local one, or zero
 	Yaw, Pitch float32    // its look at this very moment, in degrees, which may be ahead of the frame's
@@ -26,6 +31,9 @@ type Context struct {
 	FreeCamera *geom.Pose // in place of the avatar's eyes
 
 	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
+
+	FieldOfView float32 // 0 is [DefaultFieldOfView]
+	NoShake     bool    // the camera never shakes, dips or zooms
 }
 
 // View holds what is only for show: the camera's ease, strides and the like.
@@ -36,38 +44,65 @@ type View struct {
 	scene    gfx.Scene
 	err      error // the first mesh that could not be drawn
 
-	time    float32
+	time   float32    // s by the clock, which runs on while the game is paused
+	tick   world.Tick // of the last update
+	played float32    // s of the game since then
+	events []world.Event
+
 	camera  geom.Pose
 	orbit   orbit
 	glide   glide
 	shake   float32
 	reach   float32 // how far the arms are raised to carry, from 0 to 1
 	target  ecs.Entity
+	slips   map[ecs.Entity]slip
 	strides map[ecs.Entity]*stride
 }
 
 // New returns a view that draws with a renderer.
 func New(renderer *gfx.Renderer) *View {
-	return &View{meshes: meshes.NewCache(renderer), strides: map[ecs.Entity]*stride{}}
+	return &View{meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, strides: map[ecs.Entity]*stride{}}
 }
 
-// Present answers an event.
-func (v *View) Present(event world.Event) { v.shakeFor(event) }
+// Present has the next update answer an event.
+func (v *View) Present(event world.Event) { v.events = append(v.events, event) }
 
-// Update moves the view on to a moment.
+// Update moves the view on to a moment. At one that does not follow from the last, it starts afresh.
 func (v *View) Update(c Context) {
-	v.Context = c
+	const longestStep = 60 // ticks
+	ticks := c.Frame.Tick - v.tick
+	follows := v.Frame != nil && c.Level == v.Level && c.Stretch == v.Stretch && ticks >= 0 && ticks <= longestStep
+	v.played = max(0, (float32(ticks)+c.Blend-v.Blend)*world.Dt)
+	v.Context, v.tick = c, c.Frame.Tick
 	v.takeCamera()
-	v.time += c.Elapsed
+	if v.time += c.Elapsed; !follows {
+		v.cut()
+	}
+	v.updateSlips()
 	v.updateStrides()
 	v.updateGrab()
+	for _, event := range v.events {
+		v.shakeFor(event)
+	}
+	v.events = v.events[:0]
 	v.updateCamera()
 }
+
+// cut forgets all that was under way.
+func (v *View) cut() {
+	v.played, v.Corrections = 0, nil
+	v.orbit, v.glide, v.shake, v.reach = orbit{}, glide{}, 0, 0
+	clear(v.slips)
+	clear(v.strides)
+}
+
+// Time returns the seconds that have elapsed over all updates.
+func (v *View) Time() float32 { return v.time }
 
 // Scene returns what to draw for the last update. It is good until the next call.
 func (v *View) Scene() (*gfx.Scene, error) {
 	v.scene.Instances, v.scene.Lights, v.scene.Time = v.scene.Instances[:0], v.scene.Lights[:0], v.time
-	v.scene.Camera = gfx.Camera{Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: fieldOfView}
+	v.scene.Camera = gfx.Camera{Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: v.fieldOfView()}
 	v.addSky()
 	v.addLights()
 	for e, node := range world.Nodes.All(v.Frame) {
@@ -77,20 +112,6 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	v.addHands()
 	v.addFoot()
 	return &v.scene, v.err
-}
-
-// pose returns where an entity is between the two ticks.
-func (v *View) pose(e ecs.Entity) geom.Pose {
-	const teleport = 3 // metres in one tick: a move that must not be drawn as a flight
-	now := v.Frame.Pose(e)
-	if !v.Previous.Stores().Alive(e) {
-		return now
-	}
-	before := v.Previous.Pose(e)
-	if before == now || before.Position.Distance(now.Position) > teleport {
-		return now
-	}
-	return before.Lerp(now, v.Blend)
 }
 
 // ease returns the share of the way to go in this update, for something that closes in at a rate per second.

@@ -48,4 +48,4 @@ func (v *View) Overhead(character ecs.Entity) geom.Vec3 {
 }
 
 // Camera returns its pose, and its vertical field of view in degrees.
-func (v *View) Camera() (geom.Pose, float32) { return v.camera, fieldOfView }
+func (v *View) Camera() (geom.Pose, float32) { return v.camera, v.fieldOfView() }

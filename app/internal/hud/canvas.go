@@ -12,13 +12,14 @@ import (
 
 var (
 	parchment = color.NRGBA{255, 246, 226, 255}
+	tan       = color.NRGBA{150, 122, 96, 255}
 	gold      = color.NRGBA{255, 202, 84, 255}
 	green     = color.NRGBA{150, 226, 120, 255}
 	red       = color.NRGBA{240, 96, 80, 255}
 	ink       = color.NRGBA{30, 22, 36, 255}
 )
 
-// canvas draws in units of which the window is 720 high, so the HUD keeps its proportions at any size.
+// canvas draws in units of which the window is 720 high, or fewer for larger text. So it keeps its proportions at any size.
 type canvas struct {
 	list          *imgui.DrawList
 	font          *imgui.Font
@@ -27,9 +28,9 @@ type canvas struct {
 	opacity       float32
 }
 
-func newCanvas(font *imgui.Font) canvas {
+func newCanvas(font *imgui.Font, textScale float32) canvas {
 	size := imgui.CurrentIO().DisplaySize()
-	scale := max(min(size.Y/720, size.X/1100), 0.01)
+	scale := max(textScale*min(size.Y/720, size.X/1100), 0.01)
 	return canvas{imgui.BackgroundDrawList(), font, scale, size.X / scale, size.Y / scale, 1}
 }
 
@@ -38,7 +39,7 @@ func (c canvas) faded(opacity float32) canvas {
 	return c
 }
 
-func (c canvas) point(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * c.scale, Y: y * c.scale} }
+func (c canvas) pixel(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * c.scale, Y: y * c.scale} }
 
 func (c canvas) pack(tone color.NRGBA) uint32 {
 	return uint32(tone.R) | uint32(tone.G)<<8 | uint32(tone.B)<<16 | uint32(float32(tone.A)*c.opacity)<<24
@@ -52,7 +53,7 @@ func (c canvas) measure(text string, size float32) float32 {
 }
 
 func (c canvas) plain(x, y, size float32, tone color.NRGBA, text string) {
-	c.list.AddTextFontPtr(c.font, size*c.scale, c.point(x, y), c.pack(tone), text)
+	c.list.AddTextFontPtr(c.font, size*c.scale, c.pixel(x, y), c.pack(tone), text)
 }
 
 // text draws with a dark edge, which keeps it readable against both sky and stone.
@@ -64,14 +65,19 @@ func (c canvas) text(x, y, size float32, tone color.NRGBA, text string) {
 	c.plain(x, y, size, tone, text)
 }
 
-// centred draws a line in the middle of the window, smaller if it would not fit.
+// fit returns a size of text, made smaller if what is written in it would be too wide for the window.
+func (c canvas) fit(size, width float32) float32 {
+	return max(geom.Floor(size*min(1, (c.width-40)/max(width, 1))), 1)
+}
+
+// centred draws a line in the middle of the window.
 func (c canvas) centred(y, size float32, tone color.NRGBA, text string) {
-	size *= min(1, (c.width-40)/max(c.measure(text, size), 1))
+	size = c.fit(size, c.measure(text, size))
 	c.text((c.width-c.measure(text, size))/2, y, size, tone, text)
 }
 
 func (c canvas) box(x, y, width, height, rounding float32, tone color.NRGBA) {
-	c.list.AddRectFilledV(c.point(x, y), c.point(x+width, y+height), c.pack(tone), rounding*c.scale, 0)
+	c.list.AddRectFilledV(c.pixel(x, y), c.pixel(x+width, y+height), c.pack(tone), rounding*c.scale, 0)
 }
 
 // bar draws a centred meter that is filled from 0 to 1.
@@ -82,23 +88,18 @@ func (c canvas) bar(y, width, height, filled float32, tone color.NRGBA) {
 	c.box(x, y, geom.Lerp(height, width, geom.Clamp(filled, 0, 1)), height, height/2, tone)
 }
 
-// hint is a key and what it does.
-type hint struct{ key, does string }
+func (c canvas) disc(x, y, radius float32, tone color.NRGBA) {
+	c.list.AddCircleFilled(c.pixel(x, y), radius*c.scale, c.pack(tone))
+}
 
-// hints draws a centred row of key caps, each with its words.
-func (c canvas) hints(y, size float32, hints ...hint) {
-	pad := size * 0.4
-	widthOf := func(h hint) float32 { return c.measure(h.key, size*0.85) + c.measure(h.does, size) + 7*pad }
-	x := (c.width + 4*pad) / 2
-	for _, h := range hints {
-		x -= widthOf(h) / 2
-	}
-	for _, h := range hints {
-		keyWidth := c.measure(h.key, size*0.85) + 2*pad
-		c.faded(0.7).box(x, y-pad/2+2, keyWidth, size+pad, pad*0.8, ink)
-		c.box(x, y-pad/2, keyWidth, size+pad, pad*0.8, parchment)
-		c.plain(x+pad, y+size*0.08, size*0.85, ink, h.key)
-		c.text(x+keyWidth+pad, y, size, parchment, h.does)
-		x += widthOf(h)
-	}
+func (c canvas) stroke(x0, y0, x1, y1, thickness float32, tone color.NRGBA) {
+	c.list.AddLineV(c.pixel(x0, y0), c.pixel(x1, y1), c.pack(tone), thickness*c.scale)
+}
+
+// arc draws part of a ring with a dark edge, clockwise from the right.
+func (c canvas) arc(x, y, radius, from, to, thickness float32, tone color.NRGBA) {
+	c.list.PathArcTo(c.pixel(x, y), radius*c.scale, from, to)
+	c.list.PathStrokeV(c.faded(0.6).pack(ink), 0, (thickness+2)*c.scale)
+	c.list.PathArcTo(c.pixel(x, y), radius*c.scale, from, to)
+	c.list.PathStrokeV(c.pack(tone), 0, thickness*c.scale)
 }

@@ -3,33 +3,25 @@
 package hud
 
 import (
+	"cmp"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/attack"
+	"tumbledown/app/internal/hud/coach"
+	"tumbledown/app/internal/hud/news"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/view"
 	"tumbledown/sim/feature/enemy"
-	"tumbledown/sim/feature/fall"
-	"tumbledown/sim/feature/grab"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/feature/stamina"
-	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-const (
-	grabKey = "Left click"
-	kickKey = "Right click"
-
-	messageSeconds = 5
-)
-
-// HUD remembers the events that are still on show.
+// HUD remembers the news that is still on show, and what the player has learned.
 type HUD struct {
-	font        *imgui.Font
-	message     string
-	messageTick world.Tick
-	respawnTick world.Tick
+	font *imgui.Font
+	news.News
+	coach coach.Coach
 }
 
 // New returns a HUD that writes in a font.
@@ -37,50 +29,50 @@ func New(font *imgui.Font) *HUD { return &HUD{font: font} }
 
 // State is what the HUD shows.
 type State struct {
-	Frame      *world.Frame
-	Avatar     ecs.Entity // the local one, or zero
-	Target     ecs.Entity // what a grab would take
-	WantsMouse bool       // the mouse is free, and a click would take it back
-	Paused     bool
-}
+	View  *view.View               // as last updated
+	Sound *sound.Sound             // for who talks; may be nil
+	Names [world.MaxPlayers]string // one that is empty is shown by its number
 
-// Present answers an event.
-func (h *HUD) Present(event world.Event, avatar ecs.Entity) {
-	switch {
-	case event.Kind == world.GameMessage:
-		h.message, h.messageTick = event.Text, event.Tick
-	case event.Kind == fall.Respawned && event.Entity == avatar:
-		h.respawnTick = event.Tick
-	}
+	Labels    Labels  // the zero value is [Keyboard]
+	TextScale float32 // 0 is 1
+	NoHints   bool
+	Traces    bool // shows how each voice comes
+
+	WantsMouse bool // the mouse is free, and a click would take it back
+	Paused     bool
 }
 
 // Draw draws the HUD under ImGui's windows.
 func (h *HUD) Draw(s State) {
-	c := newCanvas(h.font)
-	since := func(tick world.Tick) float32 { return float32(s.Frame.Tick-tick) * world.Dt }
-	if h.respawnTick != 0 {
-		c.faded(1-since(h.respawnTick)/0.6).box(0, 0, c.width, c.height, 0, ink)
+	f, avatar := s.View.Frame, s.View.Avatar
+	s.Labels = cmp.Or(s.Labels, Keyboard)
+	c := newCanvas(h.font, cmp.Or(s.TextScale, 1))
+	camera, fieldOfView := s.View.Camera()
+	l := newLens(c, camera, fieldOfView)
+
+	drawMarks(l, &s)
+	drawNameplates(l, &s)
+	h.Update(f, &s.Names, s.View.Time())
+	drawNews(c, &h.News, s.View)
+	drawObjective(c, f)
+	if card := h.coach.Update(f, avatar); !s.NoHints && !ragdoll.Owners.Has(f, avatar) {
+		drawLesson(c, card, &s.Labels)
 	}
-	drawObjective(c, s.Frame)
-	if age := since(h.messageTick); h.message != "" && age < messageSeconds {
-		c.faded(min(0.3+age*6, messageSeconds-age)).centred(c.height*0.24+20*geom.Exp(-8*age), 54, gold, h.message)
+	if owner := ragdoll.Owners.Get(f, avatar); owner != nil {
+		drawStruggle(c, &s, owner)
+	} else if avatar != 0 {
+		drawCrosshair(c, &s)
+		drawStamina(c, stamina.Staminas.Get(f, avatar))
 	}
-	if owner := ragdoll.Owners.Get(s.Frame, s.Avatar); owner != nil {
-		drawStruggle(c, s, owner)
-	} else if s.Avatar != 0 {
-		drawCrosshair(c, s)
-		drawStamina(c, stamina.Staminas.Get(s.Frame, s.Avatar))
+	if s.Sound != nil {
+		drawVoices(l, &s)
 	}
-	c.faded(0.9).hints(c.height-34, 15,
-		hint{"W A S D", "Move"}, hint{"Space", "Jump"}, hint{"Shift", "Sprint"}, hint{grabKey, "Grab"}, hint{kickKey, "Kick"},
-		hint{"F1", "Inspector"}, hint{"F2", "Sound"}, hint{"Esc", "Free the mouse"})
-	switch {
+	switch top := c.height * 0.13; {
 	case s.Paused:
-		c.centred(c.height*0.13, 34, parchment, "Paused")
-		c.hints(c.height*0.13+46, 16, hint{"P", "Play on"}, hint{".", "One tick"})
+		c.centred(top, 34, parchment, "Paused")
+		c.hints(top+46, 16, hint{s.Labels.Pause, "Play on"}, hint{s.Labels.Step, "One tick"})
 	case s.WantsMouse:
-		c.centred(c.height*0.13, 34, parchment, "Click to play")
-		c.hints(c.height*0.13+46, 16, hint{"Ctrl Q", "Quit"})
+		c.centred(top, 34, parchment, "Click to play")
 	}
 }
 
@@ -96,66 +88,34 @@ func drawObjective(c canvas, f *world.Frame) {
 	if f.ObjectiveComplete {
 		title, tone = "OBJECTIVE COMPLETE", green
 	}
-	c.faded(0.55).box(20, 20, max(c.measure(objective, 21), c.measure(title, 13))+38, 62, 8, ink)
-	c.box(28, 30, 4, 42, 2, tone)
-	c.plain(42, 30, 13, tone, title)
-	c.plain(42, 48, 21, parchment, objective)
+	size := c.fit(19, c.measure(objective, 19)+40)
+	c.faded(0.6).box(20, 20, max(c.measure(objective, size), c.measure(title, 12))+38, 56, 10, ink)
+	c.box(29, 29, 4, 38, 2, tone)
+	c.plain(42, 29, 12, tone, title)
+	c.plain(42, 46, size, parchment, objective)
 }
 
-func drawCrosshair(c canvas, s State) {
-	middle, below := c.point(c.width/2, c.height/2), c.height-92
-	c.list.AddCircleFilled(middle, 4*c.scale, c.faded(0.6).pack(ink))
-	c.list.AddCircleFilled(middle, 2.5*c.scale, c.pack(parchment))
-	switch grabber := grab.Grabbers.Get(s.Frame, s.Avatar); {
-	case grabber != nil && grabber.Held() != 0:
-		c.hints(below, 20, hint{kickKey, "Throw"}, hint{grabKey, "Drop"})
-	case s.Target != 0:
-		c.list.AddCircleV(middle, 12*c.scale, c.faded(0.6).pack(ink), 0, 4.5*c.scale)
-		c.list.AddCircleV(middle, 12*c.scale, c.pack(gold), 0, 2.5*c.scale)
-		c.hints(below, 20, hint{grabKey, "Grab"})
-	case facesSomeone(s.Frame, s.Avatar):
-		c.hints(below, 20, hint{kickKey, "Kick it over"})
+// drawNews draws the dark of a respawn, the game's message, and the feed.
+func drawNews(c canvas, n *news.News, v *view.View) {
+	since := func(tick world.Tick) float32 { return (float32(v.Frame.Tick-tick) + v.Blend - 1) * world.Dt }
+	if n.RespawnTick != 0 {
+		c.faded(1-since(n.RespawnTick)/0.6).box(0, 0, c.width, c.height, 0, ink)
 	}
-}
-
-// facesSomeone reports whether a kick now would be likely to knock a character down.
-func facesSomeone(f *world.Frame, avatar ecs.Entity) bool {
-	attacker := attack.Attackers.Get(f, avatar)
-	if attacker == nil || attack.Swings.Has(f, avatar) {
-		return false
-	}
-	config := attack.Configs.Of(f, attacker.Config)
-	hit := f.Center(avatar).AddScaled(player.AllControls.Get(f, avatar).Heading().Forward(), config.Reach)
-	for e := range ragdoll.Ragdollables.All(f) {
-		const girth = 0.35
-		if e != avatar && !ragdoll.Owners.Has(f, e) && f.Center(e).Distance(hit) < config.Radius+girth && !f.Blocked(f.Center(avatar), f.Center(e)) {
-			return true
+	if age := since(n.MessageTick); n.Message != "" && age < news.MessageSeconds {
+		headline := ""
+		if n.MessageTick == n.VictoryTick {
+			headline = "VICTORY!"
 		}
+		c.faded(min(0.3+age*6, news.MessageSeconds-age)).banner(c.height*0.25, age, headline, n.Message)
 	}
-	return false
-}
-
-// drawStamina shows only while some is missing.
-func drawStamina(c canvas, s *stamina.Stamina) {
-	if s == nil {
-		return
+	y := float32(20)
+	for _, line := range n.Feed {
+		const size = 16
+		age := v.Time() - line.Posted
+		width := c.measure(line.Text, size) + 24
+		x, faded := max(c.width-20-width, 20), c.faded(min(0.3+age*6, news.FeedSeconds-age))
+		faded.faded(0.6).box(x, y, width, 28, 14, ink)
+		faded.plain(x+12, y+5, size, parchment, line.Text)
+		y += 32 * min(3*(news.FeedSeconds-age), 1)
 	}
-	tone := green
-	if s.Spent() {
-		tone = red
-	}
-	c.faded((1-s.Amount)*20).bar(c.height-122, 200, 7, s.Amount, tone)
-}
-
-func drawStruggle(c canvas, s State, owner *ragdoll.Owner) {
-	seconds, carried := owner.TimeLeft()
-	top := c.height - 170
-	if carried {
-		c.centred(top, 30, gold, "You are being carried!")
-		return
-	}
-	total := ragdoll.Configs.Of(s.Frame, ragdoll.Ragdollables.Get(s.Frame, s.Avatar).Config).DownTime
-	c.centred(top, 30, gold, "Knocked down!")
-	c.bar(top+45, 280, 10, 1-seconds/total, gold)
-	c.hints(top+76, 20, hint{"Space", "Struggle to get up"})
 }

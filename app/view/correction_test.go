@@ -1,0 +1,87 @@
+//go:build cgo
+
+package view
+
+import (
+	"testing"
+
+	"tumbledown/internal/simtest"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// correct moves an entity as a rollback does, in both frames, and shows the next moment.
+func correct(v *View, e ecs.Entity, by geom.Vec3, turn geom.Quat) {
+	c := v.Context
+	for _, f := range []*world.Frame{c.Previous, c.Frame} {
+		pose := f.Pose(e)
+		f.Move(e, geom.Pose{Position: pose.Position.Add(by), Orientation: turn.Mul(pose.Orientation)})
+	}
+	c.Corrections = []Correction{{e, by.Neg(), turn.Inverse()}}
+	v.Update(c)
+	v.Corrections = nil
+}
+
+// still returns a view of a copy of a game's frame, which nothing steps.
+func still(g *simtest.Game) *View {
+	v := New(nil)
+	v.Update(Context{Previous: g.Frame().Clone(), Frame: g.Frame().Clone(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt})
+	return v
+}
+
+func TestACorrectionIsDrawnAsAGlide(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("blade", simtest.At(0, -5))
+	v := still(g)
+	blade, edge := g.Entity("blade"), g.Entity("blade/edge_x")
+	tip := func() geom.Vec3 { return v.pose(edge).Apply(geom.V(1, 0, 0)) }
+	from, eyes := tip(), v.camera.Position
+	correct(v, g.Entity("player0"), geom.V(0.5, 0, 0), geom.NoTurn())
+	g.WantVec("the camera, at the correction", v.camera.Position, eyes, 1e-4)
+	correct(v, blade, geom.V(0, 0, 1), geom.AxisAngle(geom.Up(1), 1))
+	g.WantVec("a part of the body, at the correction", tip(), from, 1e-4)
+	for i := range 45 {
+		if from = tip(); i == 2 { // A second one comes while the first is fading.
+			correct(v, blade, geom.V(0.5, 0, 0), geom.AxisAngle(geom.V(1, 0, 0), 0.5))
+		} else {
+			v.Update(v.Context)
+		}
+		g.WantBetween("its move in one frame", tip().Distance(from), 0, 0.25)
+	}
+	g.WantVec("where it ends", tip(), v.Frame.Pose(edge).Apply(geom.V(1, 0, 0)), 0.002)
+	g.WantVec("where the camera ends", v.camera.Position, eyes.Add(geom.V(0.5, 0, 0)), 0.002)
+	g.Want(len(v.slips) == 0, "%d slips are kept", len(v.slips))
+}
+
+func TestACorrectionAsLongAsARespawnIsShownAtOnce(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0))
+	v := still(g)
+	correct(v, g.Entity("player0"), geom.V(9, 0, 0), geom.NoTurn())
+	g.WantNear("the camera's place", v.camera.Position.X, 9, 1e-4)
+}
+
+func TestAFrameThatDoesNotFollowIsShownAsANewViewWouldShowIt(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(0, 1.2))
+	early := g.Frame().Clone()
+	late := g.Frame().Clone()
+	for late.Tick < 200 {
+		late.Step(&world.Input{})
+	}
+	for name, jump := range map[string]func(*Context){
+		"a rewind":  func(c *Context) { c.Frame = early },
+		"a leap":    func(c *Context) { c.Frame = late },
+		"a restart": func(c *Context) { c.Frame = early.Clone(); c.Frame.Tick = c.Previous.Tick + 1; c.Stretch++ },
+	} {
+		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(0, 1.2))
+		v, _ := follow(g)
+		g.Kick(1)
+		g.Wait(0.3)
+		v.slips[g.Entity("player0")] = slip{geom.Up(1), geom.NoTurn()}
+		c, fresh := v.Context, New(nil)
+		jump(&c)
+		c.Previous = c.Frame
+		v.Update(c)
+		fresh.Update(c)
+		g.Want(v.camera == fresh.camera, "after %s the camera is at %v, want %v", name, v.camera, fresh.camera)
+	}
+}
