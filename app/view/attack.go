@@ -3,52 +3,42 @@
 package view
 
 import (
+	"tumbledown/app/view/internal/figure"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/attack"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// kickReach returns how far a leg is out: 0 at rest, and 1 from the hit until it starts to come back.
-func (v *View) kickReach(e ecs.Entity) float32 {
-	const hold, recovery = 0.08, 0.22 // s
-	swing := attack.Swings.Get(v.Frame, e)
-	if swing == nil {
+// windup returns how far a blow that began at a tick is toward its hit, from just over 0 to 1. Soon after the hit, it is 0.
+func (v *View) windup(began world.Tick, delay float32) float32 {
+	const held = 0.08 // s for which the hit's pose stays, so that it is seen
+	since := (float32(v.Frame.Tick-began) + v.Blend) * world.Dt
+	if since > delay+held {
 		return 0
 	}
-	since := (float32(v.Frame.Tick-swing.Began()) + v.Blend) * world.Dt
-	hit := attack.Configs.Of(v.Frame, attack.Attackers.Get(v.Frame, e).Config).HitDelay
-	if since < hit {
-		return since / hit
-	}
-	return geom.Clamp(1-(since-hit-hold)/recovery, 0, 1)
+	return geom.Clamp(since/max(delay, world.Dt), 0.001, 1)
 }
 
-// kickPosture lifts the knee first, and then snaps the shin out.
-func (v *View) kickPosture(e ecs.Entity, p *posture) {
-	if reach := v.kickReach(e); reach > 0 {
-		p[upperLegR].X = geom.Lerp(p[upperLegR].X, 1.6, geom.Sqrt(reach))
-		p[lowerLegR].X = -1.7 * sin(reach*geom.Pi)
-		p[chest].X += 0.3 * reach
+func (v *View) kickWindup(e ecs.Entity) float32 {
+	swing, attacker := attack.Swings.Get(v.Frame, e), attack.Attackers.Get(v.Frame, e)
+	if swing == nil || attacker == nil {
+		return 0
 	}
+	return v.windup(swing.Began(), attack.Configs.Of(v.Frame, attacker.Config).HitDelay)
+}
+
+// ownFoot is the way of the ankle through a kick, in the camera's space. The real leg would be below the screen.
+var ownFoot = figure.Track{
+	{At: 0, Value: geom.V(0.3, -1.35, -0.3)}, {At: 0.6, Value: geom.V(0.27, -0.68, -0.55)}, {At: 1, Value: geom.V(0.1, -0.3, -0.92)},
+	{At: 1.2, Value: geom.V(0.12, -0.34, -0.86)}, {At: 1.9, Value: geom.V(0.3, -1.35, -0.3)},
 }
 
 // addFoot swings the player's own boot into sight.
 func (v *View) addFoot() {
-	if reach := v.kickReach(v.Avatar); reach > 0 && v.orbit.weight == 0 {
-		knee := geom.V(0.2, -1, -0.2).Lerp(geom.V(0.14, -0.5, -0.55), reach)
-		v.addOwnLimb(lowerLegR, knee, geom.Euler(geom.V(geom.Lerp(0.5, 1.85, reach*reach), 0.1, 0)))
-	}
-}
-
-// shakeFor jolts the camera when the local player lands a kick, or is knocked down.
-func (v *View) shakeFor(event world.Event) {
-	switch {
-	case event.Entity != v.Avatar:
-	case event.Kind == attack.Hit:
-		v.shake = geom.Max(v.shake, 0.7)
-	case event.Kind == ragdoll.Changed && event.Active.Value:
-		v.shake = 2
+	if a := v.actors[v.Avatar]; a != nil && a.Blow() > 0 && !v.orbit.outside() {
+		hip := geom.V(0.3, -0.72, -0.2)
+		reach := figure.Reach{Way: ownFoot.At(a.Blow()).Sub(hip), Flare: 0.35, Slack: 0.02, Elastic: 0.5}
+		v.addOwnLimb(a, figure.UpperLegR, hip, reach, geom.Euler(geom.V(-0.25, 0.2, 0)), 1)
 	}
 }

@@ -4,6 +4,7 @@ package view
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -25,16 +26,26 @@ type slip struct {
 	turn  geom.Quat
 }
 
+// faded returns what is left of a slip when a share of it has gone.
+func (s slip) faded(share float32) slip {
+	return slip{s.shift.Scale(1 - share), s.turn.Lerp(geom.NoTurn(), share)}
+}
+
+func (s slip) unseen() bool {
+	const least = 0.001 // m, and rad
+	return s.shift.Length() < least && s.turn.Turn().Length() < least
+}
+
+// about returns a pose that is turned about a pivot, and shifted.
+func (s slip) about(pivot geom.Vec3, pose geom.Pose) geom.Pose {
+	return geom.Pose{Position: pivot.Add(s.shift).Add(s.turn.Rotate(pose.Position.Sub(pivot))), Orientation: s.turn.Mul(pose.Orientation)}
+}
+
 // updateSlips lets old corrections fade, and hides each new one by drawing its body where it was.
 func (v *View) updateSlips() {
-	const (
-		fadeRate = 12    // a second: nine tenths are gone in 0.2 s
-		unseen   = 0.001 // m, and rad
-	)
-	share := v.ease(fadeRate)
+	const fadeRate = 12 // a second: nine tenths are gone in 0.2 s
 	for e, s := range v.slips {
-		s = slip{s.shift.Scale(1 - share), s.turn.Lerp(geom.NoTurn(), share)}
-		if v.slips[e] = s; s.shift.Length() < unseen && s.turn.Turn().Length() < unseen {
+		if v.slips[e] = s.faded(v.ease(fadeRate)); v.slips[e].unseen() {
 			delete(v.slips, e)
 		}
 	}
@@ -74,17 +85,23 @@ func (v *View) mover(e ecs.Entity) ecs.Entity {
 	return e
 }
 
-// pose returns where an entity is drawn: between the two ticks, and with its body's slip.
+// slipped returns where an entity is between the two ticks, with its body's slip.
+func (v *View) slipped(e ecs.Entity) geom.Pose {
+	if len(v.slips) > 0 {
+		body := v.mover(e)
+		if s, found := v.slips[body]; found {
+			return s.about(v.between(body).Position, v.between(e))
+		}
+	}
+	return v.between(e)
+}
+
+// pose returns where an entity is drawn.
 func (v *View) pose(e ecs.Entity) geom.Pose {
-	pose := v.between(e)
-	if len(v.slips) == 0 {
-		return pose
+	if len(v.loads) > 0 {
+		if l := v.loadOf(ragdoll.Whole(v.Frame, v.mover(e))); l != nil {
+			return l.about(l.pivot, v.slipped(e))
+		}
 	}
-	body := v.mover(e)
-	s, found := v.slips[body]
-	if !found {
-		return pose
-	}
-	pivot := v.between(body).Position
-	return geom.Pose{Position: pivot.Add(s.shift).Add(s.turn.Rotate(pose.Position.Sub(pivot))), Orientation: s.turn.Mul(pose.Orientation)}
+	return v.slipped(e)
 }

@@ -3,27 +3,20 @@
 package view
 
 import (
+	"tumbledown/app/view/internal/figure"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/enemy"
-	"tumbledown/sim/geom"
-	"tumbledown/sim/world"
 )
 
-// enemyPosture shows an attack coming: both fists go up during the delay, and come down as it hits.
-func (v *View) enemyPosture(e ecs.Entity, p *posture) {
-	const slam = 0.1 // s
+// enemyMotion has a monster stalk with its arms out, and raise both fists for as long as its attack is coming.
+func (v *View) enemyMotion(e ecs.Entity, m *figure.Motion) {
 	monster := enemy.Enemies.Get(v.Frame, e)
 	if monster == nil {
 		return
 	}
 	state, since := monster.State()
-	if state != enemy.Attack {
-		return
+	m.Smash, m.Hunts = true, state != enemy.Idle && state != enemy.Return
+	if state == enemy.Attack {
+		m.Windup = v.windup(since, enemy.Configs.Of(v.Frame, monster.Config).AttackDelay)
 	}
-	spent, delay := (float32(v.Frame.Tick-since)+v.Blend)*world.Dt, enemy.Configs.Of(v.Frame, monster.Config).AttackDelay
-	raised, down := geom.Clamp(spent/(0.5*delay), 0, 1), geom.Clamp(1-(delay-spent)/slam, 0, 1)
-	for _, arm := range [...]int{upperArmL, upperArmR} {
-		p[arm].X, p[arm+1].X = geom.Lerp(2.8*raised, 0.9, down), 0.6*raised*(1-down)
-	}
-	p[chest].X = geom.Lerp(0.25*raised, -0.4, down)
 }

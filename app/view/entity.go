@@ -20,11 +20,12 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) {
 		Highlight:  whole == v.target || e == v.Selected || whole == v.Selected,
 		ShadowOnly: whole == v.Avatar && !v.orbit.outside(),
 	}
-	switch model := v.Frame.Library().Model(node.Model); {
-	case ragdoll.Owners.Has(v.Frame, e): // Its limbs are drawn in its place.
+	switch model, a, down := v.Frame.Library().Model(node.Model), v.actors[whole], ragdoll.Owners.Has(v.Frame, e); {
+	case a != nil && e == whole && (a.lies || !down):
+		v.addActor(a, style)
+	case down: // Its limbs are drawn in its place.
+	case a != nil && a.lies: // It is a limb of one that is drawn whole.
 	case model != nil && v.addAnimated(e, model, style):
-	case model != nil && v.strides[e] != nil:
-		v.addFigure(e, model, style)
 	case model != nil:
 		place := v.pose(e).Affine()
 		for i := range model.Parts {
@@ -103,14 +104,7 @@ func (v *View) addRod(from, to geom.Vec3, radius float32, material *gfx.Material
 	}
 }
 
-// partNamed returns the part of an entity's model that came from a node, or nil.
-func (v *View) partNamed(e ecs.Entity, name string) *world.Part {
-	if model := v.Frame.Library().Model(world.Nodes.Get(v.Frame, e).Model); model != nil {
-		for i := range model.Parts {
-			if model.Parts[i].Node == name {
-				return &model.Parts[i]
-			}
-		}
-	}
-	return nil
+// modelOf returns an entity's model, or nil.
+func (v *View) modelOf(e ecs.Entity) *world.Model {
+	return v.Frame.Library().Model(world.Nodes.Get(v.Frame, e).Model)
 }

@@ -19,6 +19,9 @@ type glide struct {
 }
 
 func (v *View) updateGlide() {
+	if v.Avatar == 0 {
+		return
+	}
 	const rate, furthest, fastestClimb = 9, 0.6, 10 // 1/s, m, m/s
 	g, feet := &v.glide, v.pose(v.Avatar).Position
 	var floor physics.Touch

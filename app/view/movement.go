@@ -5,115 +5,101 @@ package view
 import (
 	"maps"
 
+	"tumbledown/app/view/internal/figure"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// The bones of a figure. A model's parts follow the bones whose names they bear.
-const (
-	hips = iota
-	chest
-	head
-	upperArmL
-	lowerArmL
-	upperArmR
-	lowerArmR
-	upperLegL
-	lowerLegL
-	upperLegR
-	lowerLegR
-	boneCount
-)
+// actor is a character whose model can be animated.
+type actor struct {
+	figure.Figure
+	rig  *rig
+	face face
 
-var bones = [boneCount]struct {
-	name   string
-	parent int
-}{
-	{"hips", hips}, {"chest", hips}, {"head", chest},
-	{"upper_arm_l", chest}, {"lower_arm_l", upperArmL}, {"upper_arm_r", chest}, {"lower_arm_r", upperArmR},
-	{"upper_leg_l", hips}, {"lower_leg_l", upperLegL}, {"upper_leg_r", hips}, {"lower_leg_r", upperLegR},
+	limbs  [figure.Bones]ecs.Entity // of its ragdoll
+	lies   bool                     // it is down, and those limbs pose it
+	growth float32                  // its size over its ragdoll's
+	lift   float32                  // m by which it is drawn over its ragdoll
 }
 
-// posture is each bone's turn about X, Y and Z, in radians. About X, a hanging limb swings forward.
-type posture [boneCount]geom.Vec3
-
-// stride is how far a figure is through its step, and how hard it is running.
-type stride struct{ phase, effort, airborne float32 }
-
-func (v *View) updateStrides() {
-	maps.DeleteFunc(v.strides, func(e ecs.Entity, _ *stride) bool { return !ground.Trackers.Has(v.Frame, e) })
+// updateActors poses the fallen first, since those who stand may have their hands on them.
+func (v *View) updateActors() {
+	maps.DeleteFunc(v.actors, func(e ecs.Entity, a *actor) bool {
+		return !ground.Trackers.Has(v.Frame, e) || a.rig != v.rigOf(v.modelOf(e))
+	})
+	for e := range ground.Trackers.All(v.Frame) {
+		if r := v.rigOf(v.modelOf(e)); r != nil && v.actors[e] == nil {
+			v.actors[e] = &actor{Figure: figure.Figure{Skeleton: &r.Skeleton, Time: quirk(e)}, rig: r}
+		}
+		if a := v.actors[e]; a != nil {
+			a.lies = ragdoll.Owners.Has(v.Frame, e) && v.lay(e, a)
+		}
+	}
 	for e, tracker := range ground.Trackers.All(v.Frame) {
-		if v.strides[e] == nil {
-			v.strides[e] = &stride{}
-		}
-		s := v.strides[e]
-		_, floor := tracker.Surface()
-		speed := v.Frame.Physics.Velocity(v.Frame.Body(e)).Sub(floor).Flat().Length()
-		var airborne float32
-		if !tracker.Grounded() && v.Frame.Tick > 1 {
-			speed, airborne = 0, 1
-		}
-		const radiansPerMetre, fullEffort = 2.6, 5
-		s.phase = geom.WrapAngle(s.phase + radiansPerMetre*speed*v.Elapsed)
-		s.effort += (geom.Min(speed/fullEffort, 1) - s.effort) * v.ease(10)
-		s.airborne += (airborne - s.airborne) * v.ease(10)
-	}
-}
-
-func (v *View) walkPosture(e ecs.Entity) (p posture) {
-	s := v.strides[e]
-	breath := sin(2*v.time + float32(uint32(e)))
-	p[chest].X, p[head].X = 0.025*breath-0.15*s.effort, -0.02*breath
-	for side, sign := range [...]float32{-1, 1} {
-		swing, lift := sign*sin(s.phase)*s.effort, geom.Max(0, sign*sin(s.phase+geom.Pi/2))*s.effort
-		arm, leg := upperArmL+2*side, upperLegL+2*side
-		p[arm] = geom.V(-0.7*swing, 0, sign*(0.08+0.02*breath+0.7*s.airborne))
-		p[arm+1].X = 0.15 + 0.7*s.effort
-		p[leg].X = 0.8*swing + (0.4+0.2*sign)*s.airborne
-		p[leg+1].X = -1.1*lift - 0.7*s.airborne
-	}
-	return p
-}
-
-// addFigure draws a standing character, with each part swung about its own origin.
-func (v *View) addFigure(e ecs.Entity, model *world.Model, style gfx.Instance) {
-	p := v.walkPosture(e)
-	v.carryPosture(e, &p)
-	v.kickPosture(e, &p)
-	v.enemyPosture(e, &p)
-
-	body := v.pose(e)
-	var moves [boneCount]geom.Pose
-	moves[hips] = body
-	for i, bone := range bones {
-		var joint geom.Vec3
-		if part := v.partNamed(e, bone.name); part != nil {
-			joint = part.Transform.Offset
-		}
-		turn := geom.Euler(p[i])
-		moves[i] = moves[bone.parent].Mul(geom.Pose{Position: joint.Sub(turn.Rotate(joint)), Orientation: turn})
-	}
-	for i := range model.Parts {
-		part, move := &model.Parts[i], body
-		for j, bone := range bones {
-			if bone.name == part.Node {
-				move = moves[j]
+		if a := v.actors[e]; a != nil {
+			if !ragdoll.Owners.Has(v.Frame, e) {
+				v.stand(e, a, tracker)
 			}
-		}
-		if part.Node != mouth {
-			v.addPart(part, move.Affine().Mul(part.Transform), style)
+			v.updateFace(e, a)
 		}
 	}
-	v.addMouth(e, moves[head].Affine(), style)
 }
 
-// addOwnLimb draws one of the local avatar's bones before the camera, swung about a joint in the camera's space.
-func (v *View) addOwnLimb(bone int, joint geom.Vec3, turn geom.Quat) {
-	if part := v.partNamed(v.Avatar, bones[bone].name); part != nil {
-		place := v.camera.Mul(geom.Pose{Position: joint, Orientation: turn}).Affine()
-		v.addPart(part, place.Mul(geom.Affine{Linear: part.Transform.Linear}), gfx.Instance{Tint: v.tint(v.Avatar)})
+// quirk returns some seconds that differ from one entity to the next, to keep them out of step.
+func quirk(e ecs.Entity) float32 { return float32(uint32(e)%97) * 1.37 }
+
+func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
+	const settling, cheering = 3, 4 // ticks until a new level's contacts are known; s
+	m := figure.Motion{Body: v.pose(e), Grounded: tracker.Grounded() || v.Frame.Tick < settling}
+	if ragdoll.Owners.Has(v.Previous, e) { // A tick ago, its origin was its hips.
+		m.Body = v.Frame.Pose(e)
+	}
+	if m.Normal, m.Floor = tracker.Surface(); m.Normal == (geom.Vec3{}) {
+		m.Normal = geom.Up(1)
+	}
+	m.Velocity = v.Frame.Physics.Velocity(v.Frame.Body(e)).Sub(m.Floor)
+	// One that has just got up has yet to touch the floor that it was put on.
+	m.Grounded = m.Grounded || ragdoll.Owners.Has(v.Previous, e) && m.Velocity.Y > -1
+	if controls := player.AllControls.Get(v.Frame, e); controls != nil {
+		_, pitch := controls.Angles()
+		m.Pitch = pitch * geom.Degree
+	}
+	m.Cheers = v.wonAt != 0 && v.Frame.Tick < v.wonAt+world.Ticks(cheering) && player.Players.Has(v.Frame, e)
+	m.Windup = v.kickWindup(e)
+	m.Grips, m.Holds = v.grips(e, m.Body)
+	v.enemyMotion(e, &m)
+	a.Stand(&m, v.played)
+}
+
+// addActor draws a character, up or down.
+func (v *View) addActor(a *actor, style gfx.Instance) {
+	for i := range a.rig.parts {
+		part := &a.rig.parts[i]
+		if look, shown := a.face.shape(part.feature); shown {
+			v.addPart(part.Part, part.on(a.Places[part.bone], a.Pose.Stretch[part.bone]).Mul(geom.Affine{Linear: look}), style)
+		}
+	}
+}
+
+// addOwnLimb draws an arm or a leg of the local avatar before the camera, at a scale. The socket and the reach are in the camera's space.
+func (v *View) addOwnLimb(a *actor, limb figure.Bone, socket geom.Vec3, reach figure.Reach, wrist geom.Quat, scale float32) {
+	reach.Way = reach.Way.Scale(1 / scale)
+	pose := figure.Pose{Hips: a.Skeleton[figure.Hips].Sub(a.Skeleton[limb])}
+	for b := range figure.Bones {
+		pose.Turns[b] = geom.NoTurn()
+	}
+	a.Bend(&pose, limb, reach)
+	pose.Turns[limb+2] = wrist
+	places := a.Place(&pose)
+	space := geom.Affine{Linear: v.camera.Orientation.Matrix().Scale(scale), Offset: v.camera.Apply(socket)}
+	for i := range a.rig.parts {
+		if part := &a.rig.parts[i]; part.bone >= limb && part.bone <= limb+2 {
+			v.addPart(part.Part, space.Mul(part.on(places[part.bone], pose.Stretch[part.bone])), gfx.Instance{Tint: v.tint(v.Avatar)})
+		}
 	}
 }

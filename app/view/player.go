@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/app/view/internal/figure"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -30,7 +31,7 @@ func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
 	return mgl32.Vec3{}
 }
 
-func (v *View) fieldOfView() float32 { return cmp.Or(v.FieldOfView, DefaultFieldOfView) }
+func (v *View) fieldOfView() float32 { return cmp.Or(v.FieldOfView, DefaultFieldOfView) + v.shake.rush }
 
 func (v *View) look() geom.Quat { return geom.Euler(geom.V(v.Pitch, v.Yaw, 0).Scale(geom.Degree)) }
 
@@ -47,11 +48,23 @@ func (v *View) updateCamera() {
 		}
 		return
 	}
-	v.updateGlide()
 	v.camera = v.updateOrbit(v.gaze())
-	if v.shake *= 1 - v.ease(9); v.NoShake {
-		return
+	v.updateShake()
+}
+
+// Camera returns its pose, and its vertical field of view in degrees.
+func (v *View) Camera() (geom.Pose, float32) { return v.camera, v.fieldOfView() }
+
+// Overhead returns where a character's nameplate hangs.
+func (v *View) Overhead(character ecs.Entity) geom.Vec3 {
+	const overHips, overEyes = 0.9, 0.5 // m
+	origin := v.pose(character).Position
+	if ragdoll.Owners.Has(v.Frame, character) {
+		return origin.Add(geom.Up(overHips))
 	}
-	wobble := geom.V(sin(61*v.time), sin(47*v.time+1), sin(53*v.time+2)).Scale(v.shake * geom.Degree)
-	v.camera.Orientation = v.camera.Orientation.Mul(geom.Euler(wobble))
+	if a := v.actors[character]; a != nil { // It rises as they get up, and does not bob with their step.
+		neck := a.Skeleton[figure.Head].Y
+		return origin.Add(geom.Up(0.55*neck + min(neck, a.Places[figure.Head].Position.Y-origin.Y+0.25*neck)))
+	}
+	return origin.Add(player.Gaze(v.Frame, character).Position.Sub(v.Frame.Pose(character).Position)).Add(geom.Up(overEyes))
 }

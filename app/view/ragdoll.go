@@ -3,29 +3,75 @@
 package view
 
 import (
+	"tumbledown/app/view/internal/figure"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
-// limbPart returns the mesh of a limb's name in its character's model, or nil. So a ragdoll has the face of whoever fell.
-func (v *View) limbPart(limb, character ecs.Entity) *world.Part {
-	return v.partNamed(character, v.Frame.Library().String(v.Frame.NameOf(limb).Node))
+// lay poses an actor as its ragdoll lies, so that it keeps its own parts, colour and face. It reports whether the ragdoll has the limbs for that.
+func (v *View) lay(e ecs.Entity, a *actor) bool {
+	var sprawl figure.Sprawl
+	a.limbs = [figure.Bones]ecs.Entity{}
+	for limb := range ragdoll.Parts(v.Frame, e) {
+		if bone, found := boneNamed(v.limbName(limb)); found {
+			a.limbs[bone], sprawl.Limbs[bone] = limb, v.pose(limb).Orientation
+		}
+	}
+	for bone, limb := range a.limbs {
+		if limb == 0 && !figure.Bone(bone).IsTip() {
+			return false
+		}
+	}
+	// A model that is larger than its ragdoll grows about the hips, and is lifted so as not to sink into the floor.
+	hips := a.limbs[figure.Hips]
+	if a.growth = 1; world.Nodes.Get(v.Frame, hips).Local.Position.Y > 0 {
+		a.growth = a.Skeleton[figure.Hips].Y / world.Nodes.Get(v.Frame, hips).Local.Position.Y
+	}
+	lift := (a.growth - 1) * (v.Frame.Pose(hips).Position.Y - ragdoll.Bottom(v.Frame, e))
+	if carrier := grab.Grabbers.Get(v.Frame, grab.Carrier(v.Frame, e)); carrier != nil {
+		sprawl.Held, _ = boneNamed(v.limbName(carrier.Held()))
+		lift = 0
+	}
+	if a.lift = geom.Lerp(a.lift, lift, 1-geom.Exp(-20*v.played)); !a.lies {
+		a.lift = lift
+	}
+	sprawl.Hips, sprawl.Flails = v.pose(hips).Position.Add(geom.Up(a.lift)), v.tumbles(e)
+	a.Lie(&sprawl, v.played)
+	return true
 }
 
-// addLimb draws a limb as that part, or failing that as its collider.
-func (v *View) addLimb(limb ecs.Entity, node *world.Node, style gfx.Instance) {
-	character := ragdoll.Whole(v.Frame, limb)
-	if part := v.limbPart(limb, character); part != nil {
-		place := v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)})
-		v.addPart(part, place, style)
-		v.addLimbsMouth(character, part, place, style)
-	} else {
-		v.addCollider(limb, node, style)
+// tumbles reports whether a character is down, and is flying or being carried.
+func (v *View) tumbles(e ecs.Entity) bool {
+	const fast = 3 // m/s
+	owner := ragdoll.Owners.Get(v.Frame, e)
+	if owner == nil {
+		return false
 	}
+	_, carried := owner.TimeLeft()
+	return carried || !ground.Trackers.Get(v.Frame, e).Touching() && v.Frame.Physics.Velocity(v.Frame.Body(e)).Length() > fast
+}
+
+func (v *View) limbName(limb ecs.Entity) string {
+	return v.Frame.Library().String(v.Frame.NameOf(limb).Node)
+}
+
+// addLimb draws a limb of a ragdoll that is no figure: as its character's part of the same name, or failing that as its collider.
+func (v *View) addLimb(limb ecs.Entity, node *world.Node, style gfx.Instance) {
+	if model := v.modelOf(ragdoll.Whole(v.Frame, limb)); model != nil {
+		for i := range model.Parts {
+			if model.Parts[i].Node == v.limbName(limb) {
+				v.addPart(&model.Parts[i], v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+				return
+			}
+		}
+	}
+	v.addCollider(limb, node, style)
 }
 
 // orbit is the camera of a player who is down.

@@ -9,6 +9,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/objective"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -48,20 +49,22 @@ type View struct {
 	tick   world.Tick // of the last update
 	played float32    // s of the game since then
 	events []world.Event
+	wonAt  world.Tick // or 0
 
-	camera  geom.Pose
-	orbit   orbit
-	glide   glide
-	shake   float32
-	reach   float32 // how far the arms are raised to carry, from 0 to 1
-	target  ecs.Entity
-	slips   map[ecs.Entity]slip
-	strides map[ecs.Entity]*stride
+	camera geom.Pose
+	orbit  orbit
+	glide  glide
+	shake  shake
+	target ecs.Entity
+	slips  map[ecs.Entity]slip
+	loads  []load
+	rigs   map[*world.Model]*rig
+	actors map[ecs.Entity]*actor
 }
 
 // New returns a view that draws with a renderer.
 func New(renderer *gfx.Renderer) *View {
-	return &View{meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, strides: map[ecs.Entity]*stride{}}
+	return &View{meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, rigs: map[*world.Model]*rig{}, actors: map[ecs.Entity]*actor{}}
 }
 
 // Present has the next update answer an event.
@@ -79,21 +82,30 @@ func (v *View) Update(c Context) {
 		v.cut()
 	}
 	v.updateSlips()
-	v.updateStrides()
+	v.updateGlide()
 	v.updateGrab()
-	for _, event := range v.events {
-		v.shakeFor(event)
+	for i := range v.events {
+		v.answer(&v.events[i])
 	}
 	v.events = v.events[:0]
+	v.updateActors()
 	v.updateCamera()
+}
+
+func (v *View) answer(event *world.Event) {
+	if event.Kind == objective.GameOver {
+		v.wonAt = event.Tick
+	}
+	v.shakeFor(event)
 }
 
 // cut forgets all that was under way.
 func (v *View) cut() {
-	v.played, v.Corrections = 0, nil
-	v.orbit, v.glide, v.shake, v.reach = orbit{}, glide{}, 0, 0
+	v.played, v.wonAt, v.Corrections, v.loads = 0, 0, nil, v.loads[:0]
+	v.orbit, v.glide, v.shake = orbit{}, glide{}, shake{}
 	clear(v.slips)
-	clear(v.strides)
+	clear(v.rigs)
+	clear(v.actors)
 }
 
 // Time returns the seconds that have elapsed over all updates.

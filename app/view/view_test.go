@@ -11,11 +11,17 @@ import (
 )
 
 // follow keeps a view on player 0, with the look that the returned function is given. It needs no renderer until it draws.
-func follow(g *simtest.Game) (v *View, look func(yaw, pitch, blend float32)) {
+func follow(g *simtest.Game, settings ...func(*Context)) (v *View, look func(yaw, pitch, blend float32)) {
 	v = New(nil)
 	previous, present := g.Frame().Clone(), g.Frame().Clone()
 	context := Context{Previous: previous, Frame: g.Frame(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt}
+	for _, set := range settings {
+		set(&context)
+	}
 	g.Watch(func() {
+		for _, event := range g.Frame().Events() {
+			v.Present(event)
+		}
 		previous.CopyFrom(present)
 		present.CopyFrom(g.Frame())
 		v.Update(context)
@@ -69,23 +75,56 @@ func TestTheCameraOrbitsAFallenPlayerAndStaysOutOfWalls(t *testing.T) { // W3
 }
 
 func TestARagdollHasItsCharactersPartsAndColour(t *testing.T) { // W5
-	g := simtest.Arena(t).Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(-0.4, 0)).Prop("enemy", simtest.At(0.4, 0))
+	g := simtest.Arena(t).CoarseNavmesh().Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(-0.4, 0)).Prop("enemy", simtest.At(0.4, 0))
 	v, _ := follow(g)
 	g.Kick(0)
+	g.Wait(2.4)
 	for name, file := range map[string]string{"player1": "player", "enemy": "enemy"} {
-		part := v.limbPart(g.Entity(name+"/head"), g.Entity(name))
-		g.Want(part != nil && part.File == file && part.Node == "head", "%s's head is drawn as %+v", name, part)
+		a := v.actors[g.Entity(name)]
+		g.Want(a.lies && a.face.dazed && a.rig.parts[0].File == file, "%s lies (%v), dazed (%v), in the parts of %s", name, a.lies, a.face.dazed, a.rig.parts[0].File)
+		hips := g.Position(name + "/hips")
+		for bone, limb := range a.limbs {
+			if drawn := a.Places[bone].Position.Sub(a.Pose.Hips); limb != 0 {
+				g.WantVec(g.Frame().Name(limb)+", from the hips", drawn.Scale(1/a.growth), g.Frame().Pose(limb).Position.Sub(hips), 0.03)
+				g.WantBetween("its height", a.Places[bone].Position.Y, 0.03, 1.5)
+			}
+		}
 	}
-	g.Want(v.tint(g.Entity("player1/chest")) == linear(playerColors[1]), "the limb's tint is %v", v.tint(g.Entity("player1/chest")))
+	g.Want(v.tint(g.Entity("player1")) == linear(playerColors[1]), "the tint is %v", v.tint(g.Entity("player1")))
 }
 
-func TestATalkingPlayersMouthOpens(t *testing.T) { // V4
-	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(2, 0)).Prop("dummy", simtest.At(4, 0))
-	v, look := follow(g)
-	look(0, 0, 1)
-	v.Mouths[1] = 1
-	g.Want(v.partNamed(g.Entity("player1"), mouth) != nil, "the player's model has no mouth")
-	for name, open := range map[string]bool{"player0": false, "player1": true, "dummy": false} {
-		g.Want(v.mouthScale(g.Entity(name)).Y > 2 == open, "%s's mouth is scaled by %v", name, v.mouthScale(g.Entity(name)))
+func TestATalkingPlayersMouthOpens(t *testing.T) { // V4, W5
+	g := simtest.Arena(t).Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(0, 0)).Prop("dummy", simtest.At(4, 0))
+	v, _ := follow(g)
+	for _, state := range []string{"up", "down"} {
+		g.Wait(2.4)
+		c := v.Context
+		c.Mouths[1] = 1
+		v.Update(c)
+		g.Want(v.actors[g.Entity("player1")].rig.has(mouth) && g.Down("player1") == (state == "down"), "the player has no mouth, or is not %s", state)
+		for name, open := range map[string]bool{"player0": false, "player1": true, "dummy": false} {
+			shape, _ := v.actors[g.Entity(name)].face.shape(mouth)
+			g.Want(shape.Y.Y > 2 == open, "with the talker %s, %s's mouth is scaled by %v", state, name, shape.Y.Y)
+		}
+		g.Kick(0)
+	}
+}
+
+func TestTheCameraShakesUnlessItIsToldNotTo(t *testing.T) { // W6
+	for _, steady := range []bool{false, true} {
+		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -1.2))
+		v, _ := follow(g, func(c *Context) { c.NoShake, c.FieldOfView = steady, 80 })
+		var worst, widest float32
+		g.Watch(func() {
+			camera, fieldOfView := v.Camera()
+			worst, widest = max(worst, camera.Orientation.Turn().Length()/geom.Degree), max(widest, fieldOfView)
+		})
+		g.Kick(0)
+		g.Hold(0, world.Sprint)
+		g.Move(0, 1, 0)
+		g.Wait(1.5)
+		g.Want(worst > 0.4 != steady && worst < 2 && (worst == 0) == steady, "steady: %v; it shook by %g°", steady, worst)
+		g.Want((widest == 80) == steady && widest < 86, "steady: %v; the view widened to %g°", steady, widest)
+		g.WantNear("the shake in the end", v.camera.Orientation.Turn().Length(), 0, 1e-4)
 	}
 }

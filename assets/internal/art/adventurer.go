@@ -9,11 +9,14 @@ import (
 var (
 	peach    = RGB(0xf2b48c)
 	blush    = RGB(0xe87f6c)
+	glove    = RGB(0xc08a4e)
+	boot     = RGB(0x8a5430)
 	breeches = RGB(0x4d4660)
 )
 
 // adventurer is the player: a big-headed squire under a kettle hat.
 func adventurer() figure {
+	skull := Vec{0, 0.21, 0}
 	return figure{
 		hips: Join(
 			Ball(0.19, 0.15, 0.15).Paint(matte, breeches),
@@ -23,20 +26,29 @@ func adventurer() figure {
 			Block(0.11, 0.12, 0.07, 0.018).Smooth().Paint(skin, leather.Mul(1.5)).Turn(8, -35, 0).At(0.135, -0.01, -0.165),
 		),
 		chest:    adventurerChest(),
-		head:     adventurerHead().At(0, 0.21, 0),
-		upperArm: Join(Limb(0.075, 0.058, 0.25).Paint(matte, bone), Limb(0.09, 0.08, 0.09).At(-0.01, 0, 0).Paint(tint, white.Mul(0.85))),
-		lowerArm: Join(
-			Limb(0.06, 0.052, 0.18).Paint(matte, bone),
-			Lathe(12, Profile{{0.055, -0.21}, {0.082, -0.1}, {0.05, -0.11}}).Smooth().Paint(skin, leather.Mul(1.5)),
-			fist(0.08).Paint(skin, leather.Mul(1.5)).At(0, -0.265, 0),
+		head:     adventurerHead().At(skull.Elem()),
+		upperArm: Join(Limb(0.078, 0.062, 0.25).Paint(tint, white.Mul(0.8)), Limb(0.095, 0.085, 0.05).At(-0.01, 0, 0).Paint(tint, white)),
+		lowerArm: Limb(0.06, 0.05, 0.2).Paint(matte, bone),
+		hand: Join(
+			Lathe(12, Profile{{0.055, -0.02}, {0.066, 0.02}, {0.088, 0.075}, {0.05, 0.065}}).Smooth().Paint(skin, glove.Mul(0.7)),
+			fist(0.092).Paint(skin, glove).At(0, -0.075, 0),
 		),
 		upperLeg: Limb(0.1, 0.08, 0.33).Paint(matte, breeches),
 		lowerLeg: Join(
 			Limb(0.08, 0.065, 0.2).Paint(matte, breeches),
-			Lathe(12, Profile{{0.078, -0.38}, {0.078, -0.19}, {0.1, -0.185}, {0.108, -0.1}, {0.06, -0.1}}).Smooth().Paint(skin, leather),
-			Band(0, 90, 0.098, 0.125, 0.165).Paint(skin, leather).At(0, -0.405, -0.055),
-			Lathe(16, Profile{{0, 0}, {1, 0}, {1, 0.03}, {0, 0.03}}).Smooth().Scale(0.104, 1, 0.172).Paint(matte, leather.Mul(0.35)).At(0, -0.43, -0.055),
+			Lathe(12, Profile{{0.074, -0.33}, {0.08, -0.19}, {0.102, -0.185}, {0.11, -0.1}, {0.06, -0.1}}).Smooth().Paint(skin, boot).Stain(Vec{0, -0.12, 0}, 0.17, glove),
 		),
+		foot: Join(
+			Limb(0.078, 0.085, 0.015).Paint(skin, boot),
+			Band(0, 90, 0.104, 0.125, 0.135).Paint(skin, boot).Stain(Vec{0, 0.06, -0.13}, 0.13, glove).At(0, -0.07, -0.105),
+			buckle(0.06).Turn(38, 0, 0).At(0, 0.05, -0.07),
+			Lathe(16, Profile{{0, 0}, {1, 0}, {1, 0.032}, {0, 0.032}}).Smooth().Scale(0.112, 1, 0.178).Paint(matte, leather.Mul(0.35)).At(0, -0.1, -0.075),
+		),
+		face: []Node{
+			adventurerMouth(skull),
+			feature("eyes", skull, Vec{0, 0.03, -0.17}, eye(0.058, 0.032, white, glossy).Scale(1, 1.15, 1).Turn(0, -16, 0).At(0.078, 0.03, -0.17).Pair()),
+			feature("dazed_eyes", skull, Vec{}, cross(0.085).Turn(0, -22, 0).At(0.08, 0.03, -0.192).Pair()),
+		},
 	}
 }
 
@@ -67,18 +79,17 @@ func adventurerHead() Shape {
 		Ball(0.215, 0.17, 0.18).Paint(matte, hair).At(0, 0.035, 0.05),
 		Ball(0.025, 0.048, 0.036).Paint(skin, peach).At(0.215, -0.015, -0.01).Pair(),
 		Ball(0.045, 0.038, 0.046).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
-		eye(0.048, 0.029, white, glossy).Scale(1, 1.15, 1).Turn(0, -14, 0).At(0.075, 0.03, -0.172).Pair(),
 		Horn(Vec{0.035, 0.1, -0.18}, Vec{0.08, 0.12, -0.172}, Vec{0.13, 0.085, -0.145}, 0, 0.014, 0.015, 0.012, 0).Paint(matte, hair).Pair(),
 		hat.Turn(13, 0, -4).At(0, 0.105, 0.018),
 	)
 }
 
 // adventurerMouth hangs from its upper lip, along the chin, so that stretching it along its own Y opens it.
-func adventurerMouth() Node {
+func adventurerMouth(skull Vec) Node {
 	const radius, latitude, slope = 0.208, -25, 36
 	lip := Vec{0, Sin(latitude), -Cos(latitude)}.Mul(radius)
 	return Node{
-		Name: "mouth", Position: humanSkeleton.head.joint.Add(Vec{0, 0.21, 0}).Add(lip), Pitch: -slope,
+		Name: "mouth", Position: skull.Add(lip), Pitch: -slope,
 		Shape: grin(radius, latitude).At(0, -lip[1], -lip[2]).Turn(slope, 0, 0),
 	}
 }

@@ -114,9 +114,13 @@ func TestRagdollsFitTheirCharactersAndStartClearOfThemselves(t *testing.T) {
 	base := load(t, "ragdoll").Nodes[1:]
 	for character, ragdoll := range map[string]string{"player": "ragdoll", "dummy": "ragdoll", "enemy": "enemy_ragdoll"} {
 		parts, nodes := load(t, character).Nodes[1:], load(t, ragdoll).Nodes[1:]
+		stature := parts[0].Translation[1] / nodes[0].Translation[1]
+		if want := map[bool]float32{false: 1, true: 1.35}[character == "enemy"]; mgl32.Abs(stature-want) > 1e-4 {
+			t.Errorf("%s is %v times as tall as its ragdoll, want %v", character, stature, want)
+		}
 		limbs, mass := make([]limbComponents, len(nodes)), float32(0)
 		for i, n := range nodes {
-			if n.Name != parts[i].Name || n.Translation != parts[i].Translation {
+			if n.Name != parts[i].Name || mgl32.Vec3(n.Translation).Mul(stature).Sub(parts[i].Translation).Len() > 1e-4 {
 				t.Errorf("%s has %s at %v, and its ragdoll %s at %v", character, parts[i].Name, parts[i].Translation, n.Name, n.Translation)
 			}
 			limbs[i].merge(t, base[i])

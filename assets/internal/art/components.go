@@ -7,10 +7,16 @@ import (
 	. "tumbledown/assets/internal/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
-// list writes a vector as JSON, to a tenth of a millimetre.
-func list(v Vec) string {
+// rounded is to a tenth of a millimetre, which hides the last bits in which CPUs differ.
+func rounded(v Vec) Vec {
 	round := func(x float64) float64 { return float64(int(math.Round(x*1e4))) / 1e4 }
-	return fmt.Sprintf("[%g,%g,%g]", round(v[0]), round(v[1]), round(v[2]))
+	return Vec{round(v[0]), round(v[1]), round(v[2])}
+}
+
+// list writes a vector as JSON.
+func list(v Vec) string {
+	v = rounded(v)
+	return fmt.Sprintf("[%g,%g,%g]", v[0], v[1], v[2])
 }
 
 // A bounds is the lowest and highest corner of a box collider.

@@ -24,12 +24,11 @@ func dummy() figure {
 		).At(0, 0.19, 0),
 		head:     dummyHead(d).At(0, 0.22, 0),
 		upperArm: Join(stuffed(0.088, 0.066, 0.19), stick(0.035, 0.25)),
-		lowerArm: Join(stuffed(0.062, 0.07, 0.2), d.straws(14, 0.04, 0.06, 0.15).At(0, -0.22, 0)),
+		lowerArm: stuffed(0.062, 0.07, 0.2),
+		hand:     d.straws(14, 0.04, 0.06, 0.15),
 		upperLeg: Join(stuffed(0.105, 0.085, 0.25), stick(0.045, 0.33)),
-		lowerLeg: Join(
-			stuffed(0.078, 0.078, 0.17), d.straws(14, 0.05, 0.06, 0.12).At(0, -0.19, 0), stick(0.04, 0.37),
-			d.paint(Block(0.26, 0.07, 0.15, 0.014).Turn(0, 90, 0), wood, oldTimbers).At(0, -0.395, -0.04),
-		),
+		lowerLeg: Join(stuffed(0.078, 0.078, 0.17), d.straws(14, 0.05, 0.06, 0.12).At(0, -0.19, 0), stick(0.04, 0.35)),
+		foot:     d.paint(Block(0.26, 0.07, 0.15, 0.014).Turn(0, 90, 0), wood, oldTimbers).At(0, -0.065, -0.04),
 	}
 }
 

@@ -10,15 +10,17 @@ var (
 	hide      = RGB(0x74b048)
 	paleHide  = RGB(0xd2dc8a)
 	darkHide  = RGB(0x4c8540)
+	gullet    = RGB(0x3c1016)
 	loincloth = RGB(0x7c3f2a)
 )
 
 // ogre is the enemy: all belly, fists and underbite.
 func ogre() figure {
+	skull := Vec{0, 0.17, -0.03}
 	return figure{
 		hips:  ogreHips(),
 		chest: ogreChest(),
-		head:  ogreHead().At(0, 0.17, -0.03),
+		head:  ogreHead().At(skull.Elem()),
 		upperArm: Join(
 			Limb(0.16, 0.115, 0.345).Turn(0, 0, 10).Paint(skin, hide),
 			pauldron().Turn(0, 0, -28).At(0.005, 0.03, 0),
@@ -27,17 +29,25 @@ func ogre() figure {
 			Limb(0.12, 0.135, 0.22).Paint(skin, hide),
 			Lathe(14, Profile{{0.12, -0.29}, {0.158, -0.28}, {0.152, -0.15}, {0.11, -0.14}}).Smooth().Paint(skin, leather.Mul(0.6)),
 			Spike(Vec{0.145, -0.215, 0}, Vec{0.215, -0.215, 0}, 0.032).Paint(metal, steel).Around(6),
-			fist(0.155).Paint(skin, hide).Fade(0.05, -0.17, 0.72).At(0, -0.38, 0),
 		),
+		hand:     fist(0.155).Paint(skin, hide).Fade(0.05, -0.17, 0.72).At(0, -0.11, 0),
 		upperLeg: Limb(0.155, 0.125, 0.25).Paint(skin, Mix(hide, darkHide, 0.5)),
-		lowerLeg: Join(
-			Limb(0.125, 0.11, 0.18).Paint(skin, hide),
-			Ball(0.14, 0.085, 0.19).Paint(skin, hide).At(0.01, -0.228, -0.06),
+		lowerLeg: Limb(0.125, 0.105, 0.19).Paint(skin, hide).Fade(0, -0.3, 0.75),
+		foot: Join(
+			Ball(0.14, 0.085, 0.19).Paint(skin, hide.Mul(0.8)).At(0.01, -0.018, -0.06),
 			Repeat(3, func(i float64) Shape {
-				toe := Join(Ball(0.05, 0.05, 0.06).Paint(skin, hide), Ball(0.03, 0.02, 0.035).Paint(glossy, bone).At(0, 0.018, -0.04))
-				return toe.At(0, -0.26, -0.215).Turn(0, (i-1)*22-4, 0)
+				toe := Join(Ball(0.05, 0.05, 0.06).Paint(skin, hide.Mul(0.8)), Ball(0.03, 0.02, 0.035).Paint(glossy, bone).At(0, 0.018, -0.04))
+				return toe.At(0, -0.05, -0.215).Turn(0, (i-1)*22-4, 0)
 			}),
-		).Fade(0, -0.3, 0.75),
+		),
+		face: []Node{
+			feature("jaw", skull, Vec{0, -0.04, 0.05}, ogreJaw()),
+			feature("eyes", skull, Vec{0, 0.066, -0.165}, Join(
+				eye(0.052, 0.019, RGB(0xfff0b0), evilEye).Turn(0, -16, 0).At(0.085, 0.068, -0.165),
+				eye(0.044, 0.016, RGB(0xfff0b0), evilEye).Turn(0, -16, 0).At(0.085, 0.064, -0.168).Mirror(),
+			)),
+			feature("dazed_eyes", skull, Vec{}, cross(0.08).Turn(0, -25, 0).At(0.088, 0.055, -0.187).Pair()),
+		},
 	}
 }
 
@@ -93,24 +103,32 @@ func necklace() Shape {
 	)
 }
 
-// ogreHead is about the skull's centre.
-func ogreHead() Shape {
-	horn := Horn(Vec{0.12, 0.11, 0}, Vec{0.39, 0.13, -0.01}, Vec{0.3, 0.42, -0.07}, 0.072, 0.07, 0.062, 0.052, 0.04, 0.024, 0).
-		Paint(glossy, bone).Fade(0.3, 0.08, 0.45)
+// ogreJaw is about the skull's centre.
+func ogreJaw() Shape {
 	tusk := Horn(Vec{0.125, -0.1, -0.215}, Vec{0.165, -0.04, -0.27}, Vec{0.15, 0.045, -0.265}, 0.034, 0.031, 0.021, 0).Paint(glossy, bone)
 	return Join(
-		Ball(0.2, 0.21, 0.2).Paint(skin, hide).At(0, 0.02, 0).Stain(Vec{0, 0.24, 0.05}, 0.2, darkHide),
-		Ball(0.245, 0.125, 0.225).Paint(skin, hide).At(0, -0.12, -0.04).Stain(Vec{0, -0.2, -0.24}, 0.16, paleHide),
-		Ball(0.17, 0.05, 0.1).Paint(matte, RGB(0x3c1016)).At(0, -0.062, -0.145),
+		Band(-90, 20, 0.245, 0.125, 0.225).Paint(skin, hide).At(0, -0.12, -0.04).Stain(Vec{0, -0.2, -0.24}, 0.16, paleHide),
+		Lathe(18, Profile{{0.231, 0}, {0.2, 0.012}}).Scale(1, 1, 0.918).Paint(skin, darkHide).At(0, -0.078, -0.04),
+		Lathe(18, Profile{{0.2, 0.012}, {0, 0}}).Scale(1, 1, 0.918).Paint(matte, gullet).At(0, -0.078, -0.04),
+		Ball(0.085, 0.025, 0.1).Paint(skin, blush.Mul(0.6)).At(0, -0.075, -0.11),
 		Horn(Vec{-0.205, -0.075, -0.13}, Vec{0, -0.125, -0.385}, Vec{0.205, -0.075, -0.13}, 0.015, 0.028, 0.032, 0.033, 0.033, 0.032, 0.028, 0.015).Paint(skin, darkHide),
 		tusk, tusk.Scale(1, 0.8, 1).At(0, -0.02, 0).Mirror(),
 		Repeat(3, func(i float64) Shape {
 			return Block(0.04, 0.05, 0.02, 0.006).Paint(glossy, bone).Turn(0, 0, 9*i-12).At(0.055*(i-1), -0.062-0.006*i, -0.245)
 		}),
+	)
+}
+
+// ogreHead is about the skull's centre.
+func ogreHead() Shape {
+	horn := Horn(Vec{0.12, 0.11, 0}, Vec{0.39, 0.13, -0.01}, Vec{0.3, 0.42, -0.07}, 0.072, 0.07, 0.062, 0.052, 0.04, 0.024, 0).
+		Paint(glossy, bone).Fade(0.3, 0.08, 0.45)
+	return Join(
+		Band(-25, 90, 0.2, 0.21, 0.2).Paint(skin, hide).At(0, 0.02, 0).Stain(Vec{0, 0.24, 0.05}, 0.2, darkHide),
+		Ball(0.175, 0.1, 0.175).Paint(matte, gullet).At(0, -0.075, -0.005),
+		Spike(Vec{0.065, -0.05, -0.17}, Vec{0.068, -0.125, -0.18}, 0.024).Paint(glossy, bone).Pair(),
 		Ball(0.058, 0.044, 0.055).Paint(skin, Mix(hide, blush, 0.35)).At(0, 0.008, -0.208),
 		Ball(0.034, 0.028, 0.034).Paint(skin, Mix(hide, blush, 0.2)).At(0.052, -0.004, -0.195).Pair(),
-		eye(0.052, 0.019, RGB(0xfff0b0), evilEye).Turn(0, -16, 0).At(0.085, 0.068, -0.165),
-		eye(0.044, 0.016, RGB(0xfff0b0), evilEye).Turn(0, -16, 0).At(0.085, 0.064, -0.168).Mirror(),
 		Horn(Vec{0.005, 0.075, -0.205}, Vec{0.09, 0.135, -0.215}, Vec{0.17, 0.15, -0.1}, 0.005, 0.028, 0.033, 0.03, 0.005).Paint(matte, RGB(0x2a3020)).Pair(),
 		Horn(Vec{0.17, 0, 0}, Vec{0.26, 0, 0.01}, Vec{0.34, 0.06, 0.06}, 0.04, 0.06, 0.04, 0).Scale(1, 1, 0.5).Paint(skin, hide).Pair(),
 		Ring(0.036, 0.009).Turn(90, 0, 0).Paint(metal, gold).At(0.27, -0.06, 0),

@@ -8,7 +8,12 @@ import (
 
 // A skeleton gives the joints of a standing character and the colliders of its ragdoll. Arms and legs
 // are those of the right side.
-type skeleton struct{ hips, chest, head, upperArm, lowerArm, upperLeg, lowerLeg limb }
+type skeleton struct {
+	hips, chest, head, upperArm, lowerArm, upperLeg, lowerLeg limb
+
+	forearm, shin float64 // from the elbow down to the wrist, and from the knee to the ankle
+	stature       float64 // the model's size over the ragdoll's
+}
 
 type limb struct {
 	joint    Vec
@@ -36,6 +41,7 @@ var humanSkeleton = skeleton{
 	lowerArm: hangingLimb(Vec{0.29, 1.01, 0}, 0.075, 0.03, -0.35),
 	upperLeg: hangingLimb(Vec{0.115, 0.76, 0}, 0.095, 0.05, -0.36),
 	lowerLeg: hangingLimb(Vec{0.115, 0.43, 0}, 0.095, 0.04, -0.43),
+	forearm:  0.22, shin: 0.33, stature: 1,
 }
 
 var ogreSkeleton = skeleton{
@@ -46,10 +52,15 @@ var ogreSkeleton = skeleton{
 	lowerArm: hangingLimb(Vec{0.53, 0.93, 0}, 0.15, 0.05, -0.53),
 	upperLeg: hangingLimb(Vec{0.18, 0.56, 0}, 0.14, 0.08, -0.3),
 	lowerLeg: hangingLimb(Vec{0.18, 0.31, 0}, 0.135, 0.06, -0.31),
+	forearm:  0.27, shin: 0.21, stature: 1.35,
 }
 
 // A figure is a character's look: a shape about each joint. Arms and legs are those of the right side.
-type figure struct{ hips, chest, head, upperArm, lowerArm, upperLeg, lowerLeg Shape }
+type figure struct {
+	hips, chest, head, upperArm, lowerArm, hand, upperLeg, lowerLeg, foot Shape
+
+	face []Node // placed from the head's joint
+}
 
 // A part is one of a character's eleven.
 type part struct {
@@ -90,9 +101,35 @@ func (s skeleton) parts(f figure) []part {
 	return parts
 }
 
+// feature returns a part of a face, with its origin at a pivot. That and the shape are about a skull's centre.
+func feature(name string, skull, pivot Vec, shape Shape) Node {
+	return Node{Name: name, Position: skull.Add(pivot), Shape: shape.At(pivot.Mul(-1).Elem())}
+}
+
+// cross is an eye that has been knocked silly. It looks toward -Z.
+func cross(size float64) Shape {
+	stroke := Limb(size/7, size/7, size).At(0, size/2, 0).Paint(matte, ink)
+	return Join(stroke.Turn(0, 0, 45), stroke.Turn(0, 0, -45))
+}
+
 func (s skeleton) dress(f figure) (nodes []Node) {
 	for _, p := range s.parts(f) {
 		nodes = append(nodes, Node{Name: p.name, Position: p.joint, Shape: p.shape})
+	}
+	for _, tip := range []Node{
+		{Name: "hand", Position: s.lowerArm.joint.Add(down.Mul(s.forearm)), Shape: f.hand},
+		{Name: "foot", Position: s.lowerLeg.joint.Add(down.Mul(s.shin)), Shape: f.foot},
+	} {
+		left := Node{Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]}, Shape: tip.Shape.Mirror()}
+		tip.Name += "_r"
+		nodes = append(nodes, left, tip)
+	}
+	for _, feature := range f.face {
+		feature.Position = feature.Position.Add(s.head.joint)
+		nodes = append(nodes, feature)
+	}
+	for i, n := range nodes {
+		nodes[i].Position, nodes[i].Shape = rounded(n.Position.Mul(s.stature)), n.Shape.Scale(s.stature, s.stature, s.stature)
 	}
 	return nodes
 }
@@ -125,7 +162,7 @@ func characters() []Node {
 			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],"friction":0,"material":"flesh"},
 			"body":{"mass":70,"upright":true},"ground_tracker":{},"ragdollable":{}}`},
 		{Name: "dummy", Base: "character", Components: `{` + abilities + `}`, Children: humanSkeleton.dress(dummy())},
-		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: append(humanSkeleton.dress(adventurer()), adventurerMouth())},
+		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: humanSkeleton.dress(adventurer())},
 		{
 			Name: "enemy", Base: "character", Children: ogreSkeleton.dress(ogre()),
 			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,

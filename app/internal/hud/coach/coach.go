@@ -38,11 +38,15 @@ type Card struct {
 	Passed  bool    // the player has just done it
 }
 
+// patience is the seconds for which a lesson is shown in all, before it would be nagging.
+const patience = 14
+
 // Coach follows one player. The zero value has taught nothing.
 type Coach struct {
 	pupil
 	tick     world.Tick
 	practice [len(lessons)]float32 // s
+	told     [len(lessons)]float32 // s
 	card     Card
 	shown    int     // the card's index in lessons
 	linger   float32 // s until it starts to go
@@ -65,7 +69,7 @@ func (c *Coach) Update(f *world.Frame, avatar ecs.Entity) Card {
 	}
 	// A card outstays its moment a little, so that it can be read, and two cannot flicker.
 	if c.linger -= seconds; wanted == c.shown {
-		c.linger = lingering
+		c.linger, c.told[wanted] = lingering, c.told[wanted]+seconds
 	}
 	if c.card.Passed = c.learned(c.shown); c.linger > 0 {
 		c.card.Opacity = min(c.card.Opacity+seconds/fade, 1)
@@ -83,7 +87,7 @@ func (c *Coach) practise(seconds float32) (wanted int) {
 		if !c.learned(i) && lesson.doing != nil && lesson.doing(&c.pupil) {
 			c.practice[i] += seconds
 		}
-		if wanted < 0 && !c.learned(i) && !c.down && lesson.due(&c.pupil) {
+		if wanted < 0 && !c.learned(i) && c.told[i] < patience && !c.down && lesson.due(&c.pupil) {
 			wanted = i
 		}
 	}

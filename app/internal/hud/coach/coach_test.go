@@ -102,3 +102,10 @@ func TestTheMonsterIsBeatenStepByStep(t *testing.T) {
 	c.Grab(0, "enemy")
 	c.wantCard(Kick, "Carry the monster")
 }
+
+func TestALessonThatIsIgnoredIsLetGo(t *testing.T) {
+	c := teach(simtest.Arena(t).Player(0, simtest.At(0, 0)))
+	c.wantCard(Move, "Walk")
+	c.Wait(patience)
+	c.wantCard(Look, "Look around")
+}

@@ -82,11 +82,17 @@ func (p *pupil) isHunted() bool {
 
 func (p *pupil) monsterLies() bool {
 	for e := range enemy.Enemies.All(p.f) {
-		if ragdoll.Owners.Has(p.f, e) && grab.Carrier(p.f, e) == 0 && p.sees(e, 12) {
+		if ragdoll.Owners.Has(p.f, e) && grab.Carrier(p.f, e) == 0 && !p.isFalling(e) && p.sees(e, 12) {
 			return true
 		}
 	}
 	return false
+}
+
+func (p *pupil) isFalling(e ecs.Entity) bool {
+	const drop = 3 // m
+	middle := ragdoll.Center(p.f, e)
+	return !p.f.Blocked(middle, middle.Sub(geom.Up(drop)))
 }
 
 func (p *pupil) isNearSomeone() bool {
