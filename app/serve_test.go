@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"debug/elf"
+	"fmt"
 	"io"
 	"net/http"
 	"net/netip"
@@ -61,6 +62,21 @@ func (s *served) await(t *testing.T, message string) serverLog {
 	return serverLog{}
 }
 
+// startProcess starts a command with a cache folder of its own.
+func startProcess(t *testing.T, program, cache string, args []string) (finish func() outcome) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	process := exec.CommandContext(t.Context(), program, args...)
+	process.Env, process.Stdout, process.Stderr = append(os.Environ(), "XDG_CACHE_HOME="+cache), &stdout, &stderr
+	if err := process.Start(); err != nil {
+		t.Fatal(err)
+	}
+	return func() outcome {
+		_ = process.Wait()
+		return outcome{process.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+	}
+}
+
 func get(t *testing.T, url string) string {
 	t.Helper()
 	response, err := http.Get(url)
@@ -74,34 +90,21 @@ func get(t *testing.T, url string) string {
 
 const yardLevel = `{"entities": [
 	{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [40, 1, 40]}}},
-	{"name": "box", "prefab": "box.gltf", "position": [0, 0.5, -2], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 9}, "grabbable": {}}},
+	{"name": "box", "prefab": %q, "position": [0, 0.5, -2], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 9}, "grabbable": {}}},
 	{"prefab": "spawn", "position": [5, 0, 0]}, {"prefab": "spawn"}]}`
 
 func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
-	if runtime.GOOS != "linux" {
-		t.Skip("it sends signals, and reads ELF")
-	}
-	program, level := build(t, "0"), write(t, "yard.json", yardLevel)
+	testenv.Need(t, runtime.GOOS == "linux", "Linux")
+	model := write(t, "box.gltf", `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`)
+	program, level := build(t, "0"), write(t, "yard.json", fmt.Sprintf(yardLevel, "../"+filepath.Base(filepath.Dir(model))+"/box.gltf"))
 	if binary, err := elf.Open(program); err != nil || binary.Section(".interp") != nil {
 		t.Errorf("the server is not one static binary (%v)", err)
 	}
 	folder := filepath.Dir(level)
-	if err := os.WriteFile(filepath.Join(folder, "box.gltf"), []byte(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`), 0o600); err != nil {
-		t.Fatal(err)
-	}
 	server := startServer(t, program, 2, level, "--rooms", "2", "--metrics", "127.0.0.1:0", "--record", filepath.Join(folder, "match.replay"))
 	web := "http://" + server.await(t, "metrics").Address
-	startBot := func(args ...string) (finish func() outcome) {
-		var stdout, stderr bytes.Buffer
-		bot := exec.CommandContext(t.Context(), program, append([]string{"bot", "--join"}, args...)...)
-		bot.Env, bot.Stdout, bot.Stderr = append(os.Environ(), "XDG_CACHE_HOME="+folder), &stdout, &stderr
-		if err := bot.Start(); err != nil {
-			t.Fatal(err)
-		}
-		return func() outcome {
-			_ = bot.Wait()
-			return outcome{bot.ProcessState.ExitCode(), stdout.String(), stderr.String()}
-		}
+	startBot := func(args ...string) func() outcome {
+		return startProcess(t, program, folder, append([]string{"bot", "--join"}, args...))
 	}
 
 	stayer := startBot(server.invites[0], "--name", "Stayer", "--script", write(t, "still.jsonl", ""))
@@ -137,6 +140,11 @@ func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
 	if o := stayer(); o.status != 1 || !strings.Contains(o.stderr, "the host has ended the game") || parse[botLine](t, o.stdout).VerifiedTick < 100 {
 		t.Errorf("the bot that stayed gave %+v", o)
 	}
+	wantReplays(t, folder)
+}
+
+func wantReplays(t *testing.T, folder string) {
+	t.Helper()
 	for _, name := range []string{"match-1.replay", "match-2.replay", "guest.replay"} {
 		if o := tumbledown(t, "replay", "--verify", filepath.Join(folder, name)); o.status != 0 || o.stderr != "" || parse[line](t, o.stdout).Tick < 60 {
 			t.Errorf("%s gave %+v", name, o)

@@ -11,6 +11,7 @@ import (
 
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/wire"
 )
 
 // driver gives a room or a client what a state machine lacks: a lock, the time, and goroutines.
@@ -65,9 +66,11 @@ func (d *driver) keepTime(ctx context.Context) {
 			return
 		case <-timer.C:
 		}
-		next := time.Now().Add(time.Second / 60) // in case of a fault
+		began := time.Now()
+		next := began.Add(wire.TickLength) // in case of a fault
 		d.do(func(now time.Time) { next = d.update(now) })
-		timer.Reset(time.Until(next))
+		// A machine that cannot keep up must still let packets in, or it would have ever more to predict.
+		timer.Reset(max(time.Until(next), min(time.Since(began)/8, wire.TickLength)))
 	}
 }
 

@@ -137,8 +137,8 @@ func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 	other.reach(t, netplay.Playing)
 	other.keepStep(t, 2)
 	other.see(t, "the old host's avatar goes", lacks("player0"))
-	if other.Picture.Player != 2 || other.Frame.Find("player2") != avatar || !crateWeighs(6)(other.Frame) {
-		t.Errorf("the guest is player %d, in another avatar or another game", other.Picture.Player)
+	if other.Player != 2 || other.Frame.Find("player2") != avatar || !crateWeighs(6)(other.Frame) {
+		t.Errorf("the guest is player %d, in another avatar or another game", other.Player)
 	}
 	join(t, heir.Status().Invite, netplay.Options{})
 }

@@ -13,7 +13,8 @@ func (c *Client) beat() {
 	const mostVerified = 2 * maxLead // A long backlog is spread over beats, so that packets and voices go on.
 	g, shown := c.game, c.scene.Frame.Tick
 	g.notePoses()
-	for verified := 0; verified < mostVerified && c.verify(); verified++ {
+	for end := min(g.verified.Tick+mostVerified, g.feed.newest()); g.verified.Tick < end && !c.ended; {
+		c.verify()
 	}
 	if depth := g.reconcile(); depth > 0 {
 		c.stats.Depth, c.stats.Rollbacks, c.stats.MaxRollback = depth, c.stats.Rollbacks+1, max(c.stats.MaxRollback, depth)
@@ -28,12 +29,9 @@ func (c *Client) beat() {
 	}
 }
 
-// verify advances the verified frame by one confirmed tick, if there is one.
-func (c *Client) verify() bool {
+// verify advances the verified frame by one confirmed tick.
+func (c *Client) verify() {
 	g := c.game
-	if g.verified.Tick >= g.feed.newest() || c.ended {
-		return false
-	}
 	tick := g.feed.at(g.verified.Tick + 1)
 	c.tell(play.Tick{Refused: g.confirm(&tick.input), Frame: g.verified, Input: &tick.input})
 	if c.forgetEdits(tick.edited); tick.checksum != nil {
@@ -42,7 +40,6 @@ func (c *Client) verify() bool {
 	if g.suspect == nil {
 		g.feed.forget(g.verified.Tick)
 	}
-	return true
 }
 
 // playTick sends the input that is due, and predicts its tick, unless the client is too far ahead to.

@@ -146,7 +146,8 @@ func describe(b wire.Build) string {
 
 // Legacy verifies all that was confirmed, and returns what a room needs to go on from there. Call it only if [Client.CanTakeOver].
 func (c *Client) Legacy() play.Legacy {
-	for c.game.suspect == nil && c.verify() {
+	for g := c.game; g.suspect == nil && g.verified.Tick < g.feed.newest(); {
+		c.verify()
 	}
 	return play.Legacy{Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Player: c.player, HostQuit: c.hostQuit}
 }

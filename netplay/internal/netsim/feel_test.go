@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tumbledown/assets"
-	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/grab"
@@ -60,11 +59,11 @@ func TestFourPlayersInTheDungeon(t *testing.T) {
 }
 
 // pair returns a host, and a guest on a path who stands at the origin with the crate in reach.
-func pair(t *testing.T, p path, more string, extensions ...world.System) (n *network, host, guest *machine) {
+func pair(t *testing.T, p path, more string) (n *network, host, guest *machine) {
 	t.Helper()
 	n = newNetwork(t, 1)
-	host = n.machine(path{}).host(load(t, `, {"prefab": "spawn", "position": [8, 0, 0]}, {"prefab": "spawn"}`+more, extensions...))
-	guest = n.machine(p).join(host, func(o *client.Options) { o.Extensions, o.Reports = extensions, t.TempDir() })
+	host = n.machine(path{}).host(load(t, `, {"prefab": "spawn", "position": [8, 0, 0]}, {"prefab": "spawn"}`+more))
+	guest = n.machine(p).join(host)
 	n.untilPlaying(guest)
 	n.run(2 * time.Second)
 	guest.scene.Events = nil

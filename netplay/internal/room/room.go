@@ -174,6 +174,7 @@ func (r *Room) report(tick play.Tick) {
 func (r *Room) fail(err error) {
 	if err != nil && !r.closed {
 		r.err = err
+		r.hooks.Log.Error("fault", "cause", err)
 		r.Close(wire.Failed)
 	}
 }

@@ -60,7 +60,7 @@ func TestAnotherProtocolsHelloStillGivesItsBuild(t *testing.T) {
 
 func TestANameIsOneShortPlainLine(t *testing.T) {
 	for name, want := range map[string]string{
-		" Ann\r\n\tLee ": "Ann Lee", "\x1b[2J\u202eab\xff": "[2Jab", "%s##x": "%s##x", strings.Repeat("語", 40): strings.Repeat("語", MaxName),
+		"\r\nAnn \r\n\tLee\t": "Ann Lee", "\x1b[2J\u202eab\xff": "[2Jab", "%s##x": "%s##x", strings.Repeat("語", 40): strings.Repeat("語", MaxName),
 	} {
 		if got := CleanName(name); got != want {
 			t.Errorf("%q gave %q, want %q", name, got, want)
