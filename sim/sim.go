@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
+	"tumbledown/sim/feature/drag"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
@@ -57,6 +58,7 @@ var systems = []world.System{
 	attack.System,
 	sleepzone.System,
 	objective.System,
+	drag.System,
 }
 
 // Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.

@@ -165,6 +165,7 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	if b.check(l.frame.Check); len(l.problems) > 0 {
 		return nil, l.problems.join()
 	}
+	l.offerForSpawning(instances, probe)
 	l.frame.FixScenery()
 	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
 	return b, nil

@@ -26,6 +26,10 @@ type Mesh struct {
 
 // Bake finds where the agent of c can walk among solids. No solids give an empty mesh.
 func Bake(solids []Solid, c Config) (*Mesh, error) {
+	return bakeShowing(solids, c, func(*voxel.Grid, []voxel.Cell) {})
+}
+
+func bakeShowing(solids []Solid, c Config, floored func(*voxel.Grid, []voxel.Cell)) (*Mesh, error) {
 	agent, err := c.agent()
 	if err != nil {
 		return nil, err
@@ -35,6 +39,7 @@ func Bake(solids []Solid, c Config) (*Mesh, error) {
 		return nil, err
 	}
 	cells := grid.Floor(agent)
+	floored(grid, cells)
 	floor := surface.Build(outline.Build(cells), cells, c.CellSize, c.CellHeight)
 	graph, ok := route.Build(floor, maxLooks)
 	if !ok {

@@ -113,3 +113,32 @@ func (w *World) JointGap(id JointID) float32 {
 	}
 	return length
 }
+
+// JointState is how a joint stands after a step.
+type JointState struct {
+	// Its definition as the solver has it, but with the two frames in the world's space.
+	JointDef
+	Force float32 // N with which it held its anchors in the last step that its bodies were awake
+}
+
+// JointState returns how a joint stands, and whether there is one.
+func (w *World) JointState(id JointID) (JointState, bool) {
+	slot := w.joints.Find(uint64(id))
+	if slot == 0 {
+		return JointState{}, false
+	}
+	j := w.joints.At(slot)
+	rule := &j.rule
+	state := JointState{Force: geom.Abs(j.memory.Axial) / Dt, JointDef: JointDef{
+		Kind: JointKind(rule.Kind), B: w.bodyID(j.b), FrameA: w.bodies.At(j.a).pose.Mul(j.frameA), FrameB: w.bodies.At(j.b).pose.Mul(j.frameB),
+		Limited: rule.Limited, Min: rule.Min, Max: rule.Max, Swing: rule.Swing, Friction: rule.Friction,
+		Length: rule.Length, Frequency: rule.Frequency, Damping: rule.Damping,
+	}}
+	if j.a != 0 {
+		state.A = w.bodyID(j.a)
+	}
+	if state.Kind == Hinge || state.Kind == Character {
+		state.Force = j.memory.Pivot.Length() / Dt
+	}
+	return state, true
+}

@@ -37,8 +37,13 @@ func (p *Player) Step() error {
 	} else if err := p.begin(tick.Segment); err != nil {
 		return err
 	}
-	if p.frame.Checksum() != tick.Checksum {
-		return locate(p.frame, tick.fields)
+	return tick.Check(p.frame)
+}
+
+// Check returns a [world.Difference] if a frame is not the one that was recorded.
+func (t *Tick) Check(f *world.Frame) error {
+	if f.Checksum() != t.Checksum {
+		return locate(f, t.fields)
 	}
 	return nil
 }

@@ -102,6 +102,9 @@ func (h *hands) obey(l *line) {
 		h.aim = nil
 		h.input.SetLook(l.look[0], l.look[1])
 	}
+	if l.looksNot {
+		h.aim, h.input.Yaw, h.input.Pitch, h.input.Looks = nil, 0, 0, false
+	}
 	if l.aim != nil {
 		h.aim, h.target = l.aim, 0
 	}

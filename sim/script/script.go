@@ -26,6 +26,8 @@ type line struct {
 	look    *[2]float32
 	aim     *jsontree.Value
 	buttons *world.Buttons
+
+	looksNot bool // its look is null
 }
 
 var buttonNames = []string{"jump", "sprint", "grab", "kick"} // in the order of their bits
@@ -95,7 +97,9 @@ func (l *line) parseHands(player, move, look, aim, buttons *jsontree.Value) (err
 	if l.move, err = parsePair(move); err != nil {
 		return err
 	}
-	if l.look, err = parsePair(look); err != nil {
+	if look != nil && look.Kind == jsontree.Null {
+		l.looksNot = true
+	} else if l.look, err = parsePair(look); err != nil {
 		return err
 	}
 	if l.aim = aim; aim != nil && look != nil {

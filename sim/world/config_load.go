@@ -91,12 +91,16 @@ func (l configLoader) layers(name string) (Preset, []*jsontree.Value, error) {
 	return Preset{}, nil, layers[0].Errorf("the bases of this config go round in a circle, or over %d deep", jsontree.MaxDepth)
 }
 
+func (p Preset) keys() (*jsontree.Value, error) {
+	return jsontree.Parse(jsontree.Source{File: "built-in config " + p.Name, Text: []byte(cmp.Or(p.JSON, "{}"))})
+}
+
 func (l configLoader) fill(c config, names ecs.Names) error {
 	_, layers, err := l.layers(c.Name)
 	if err != nil {
 		return err
 	}
-	builtIn, err := jsontree.Parse(jsontree.Source{File: "built-in config " + c.Name, Text: []byte(cmp.Or(c.JSON, "{}"))})
+	builtIn, err := c.keys()
 	if err != nil {
 		return err
 	}

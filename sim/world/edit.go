@@ -43,6 +43,9 @@ func (f *Frame) edit(path, json string) error {
 			return f.editConfig(c, value.Under(parts[split:]...))
 		}
 	}
+	if isVerb, err := f.act(parts, value); isVerb {
+		return err
+	}
 	return f.explainPath(parts, isConfig)
 }
 

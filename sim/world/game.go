@@ -77,6 +77,11 @@ func NewGame(systems ...System) *Game {
 // Step turns f into the next frame: the tick's commands first, and then every system that is on.
 // It returns the commands that it refused, which changed nothing.
 func (f *Frame) Step(input *Input) (refused []Refusal) {
+	return f.StepThrough(input, func(f *Frame, system *System) { system.Run(f) })
+}
+
+// StepThrough is [Frame.Step] for a tool that times the systems, or leaves some out: it is run that runs each.
+func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []Refusal) {
 	f.Tick++
 	f.events, f.input = f.events[:0], input
 	for index, command := range input.Commands {
@@ -84,9 +89,9 @@ func (f *Frame) Step(input *Input) (refused []Refusal) {
 			refused = append(refused, Refusal{index, err})
 		}
 	}
-	for index, system := range f.library.game.systems {
-		if system.Run != nil && f.systemOn(index) {
-			system.Run(f)
+	for index := range f.library.game.systems {
+		if system := &f.library.game.systems[index]; system.Run != nil && f.systemOn(index) {
+			run(f, system)
 		}
 	}
 	f.input = nil

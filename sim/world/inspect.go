@@ -56,3 +56,21 @@ func (f *Frame) InspectConfig(name string) (ecs.Value, error) {
 	}
 	return f.configs.Read(c.entity, c.kind, f.Names()), nil
 }
+
+// DefaultConfig returns a config as it is built in. For one that the level adds, that is the built-in one at its base.
+func (f *Frame) DefaultConfig(name string) (ecs.Value, error) {
+	c, err := f.library.findConfig(name)
+	if err != nil {
+		return ecs.Value{}, err
+	}
+	builtIn, err := c.keys()
+	if err != nil {
+		return ecs.Value{}, err
+	}
+	fresh := ecs.NewWorld([]ecs.Kind{c.kind})
+	e := fresh.Create()
+	if err := fresh.Merge(e, c.kind, builtIn, f.Names()); err != nil {
+		return ecs.Value{}, err
+	}
+	return fresh.Read(e, c.kind, f.Names()), nil
+}

@@ -50,6 +50,9 @@ var Joints = ecs.NewList[Joint]("joints", "Tie its body to others, or to the wor
 // Gap returns how far, in metres, a joint is pulled past what it allows.
 func (j *Joint) Gap(f *Frame) float32 { return f.Physics.JointGap(j.id) }
 
+// State returns how a joint stands, and false if its other entity is gone.
+func (j *Joint) State(f *Frame) (physics.JointState, bool) { return f.Physics.JointState(j.id) }
+
 // Ends returns the two ends of a distance joint or a spring, each in its own entity's space. It reports
 // false for other joints, whose ends are one point, and for a joint whose other entity is gone.
 func (j *Joint) Ends(f *Frame, e ecs.Entity) (own, other geom.Vec3, apart bool) {

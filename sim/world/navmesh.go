@@ -52,19 +52,31 @@ func (f *Frame) FixScenery() {
 // Navmesh returns the navmesh for the frame's config. It is baked when it is first
 // asked for, so a level that nothing finds its way in never pays for one.
 func (f *Frame) Navmesh() (*nav.Mesh, error) {
-	config, s := *Navmeshes.Get(f.configs, f.library.navmesh), &f.library.scenery
+	config, s := f.NavmeshConfig(), &f.library.scenery
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	result, known := s.baked[config]
 	if !known {
-		solids := make([]nav.Solid, len(s.statics))
-		for i := range solids {
-			solids[i] = s.statics[i].solid()
-		}
-		result.mesh, result.err = nav.Bake(solids, nav.Config(config))
+		result.mesh, result.err = nav.Bake(s.solids(), nav.Config(config))
 		s.baked[config] = result
 	}
 	return result.mesh, result.err
+}
+
+func (s *scenery) solids() []nav.Solid {
+	solids := make([]nav.Solid, len(s.statics))
+	for i := range solids {
+		solids[i] = s.statics[i].solid()
+	}
+	return solids
+}
+
+// NavmeshConfig returns the walker that the frame's navmesh is baked for.
+func (f *Frame) NavmeshConfig() Navmesh { return *Navmeshes.Get(f.configs, f.library.navmesh) }
+
+// TraceNavmesh bakes the level's navmesh afresh, as [nav.Trace] does. Any goroutine may call it.
+func (l *Library) TraceNavmesh(config Navmesh) (*nav.Mesh, []nav.Stage, error) {
+	return nav.Trace(l.scenery.solids(), nav.Config(config))
 }
 
 // Path finds a way on the navmesh, as [nav.Query.Path] does. The corners are good until the next call.

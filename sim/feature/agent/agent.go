@@ -118,3 +118,8 @@ func (a *Agent) plan(f *world.Frame, position geom.Vec3) {
 		}
 	}
 }
+
+// Course returns where the agent is going and the corner that it is making for, and whether it is going anywhere.
+func (a *Agent) Course() (destination, waypoint geom.Vec3, going bool) {
+	return a.destination, a.waypoint, a.going
+}

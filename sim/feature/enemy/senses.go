@@ -5,7 +5,23 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 )
+
+// Senses is what an enemy goes by.
+type Senses struct {
+	Home, Lookout geom.Vec3 // where its ranges are measured from, and where it looks for players from
+	Target        ecs.Entity
+	Sees          func(ecs.Entity) bool // from the lookout, at any distance
+}
+
+// Sense returns an enemy's senses, for the inspector.
+func Sense(f *world.Frame, e ecs.Entity) Senses {
+	enemy := *Enemies.Get(f, e)
+	enemy.home.Value = enemy.home.Or(f.Pose(e).Position)
+	m := mind{Enemy: &enemy, f: f, self: e}
+	return Senses{enemy.home.Value, m.lookout(), enemy.target, func(other ecs.Entity) bool { return m.sees(m.lookout(), other) }}
+}
 
 // fromHome returns how far it is from home. Within a storey, height does not count: home may be where it was dropped from.
 func (m mind) fromHome() geom.Vec3 {
@@ -21,7 +37,7 @@ func (m mind) wayTo(e ecs.Entity) geom.Vec3 { return ragdoll.Center(m.f, e).Sub(
 
 // closestPlayer returns the closest of the players who are within a distance of its home, and in sight from there.
 func (m mind) closestPlayer(within float32, except ecs.Entity) (closest ecs.Entity) {
-	eyes := m.home.Value.Add(player.Gaze(m.f, m.self).Position.Sub(m.f.Pose(m.self).Position))
+	eyes := m.lookout()
 	var least float32
 	for e := range player.Players.All(m.f) {
 		if e == except || !player.IsPlayer(m.f, e) || m.f.Pose(e).Position.Distance(m.home.Value) > within {
@@ -32,6 +48,11 @@ func (m mind) closestPlayer(within float32, except ecs.Entity) (closest ecs.Enti
 		}
 	}
 	return closest
+}
+
+// lookout is where its eyes would be at home.
+func (m mind) lookout() geom.Vec3 {
+	return m.home.Value.Add(player.Gaze(m.f, m.self).Position.Sub(m.f.Pose(m.self).Position))
 }
 
 // sees counts a head over a wall too.

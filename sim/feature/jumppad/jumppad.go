@@ -92,6 +92,21 @@ func (pad *Pad) solve(pose geom.Pose, from, gravity geom.Vec3, step float32) (ve
 	return landing.Sub(from).Scale(1/seconds).AddScaled(gravity, -(seconds+step)/2), seconds
 }
 
+// Arc returns evenly timed points on the way from a pad's origin to its landing spot. With too little gravity there are none.
+func Arc(f *world.Frame, e ecs.Entity) (points []geom.Vec3) {
+	const stretches = 32
+	gravity, start := f.Settings().Gravity, f.Pose(e).Position
+	if gravity.Y > -weakestGravity {
+		return nil
+	}
+	velocity, seconds := Pads.Get(f, e).solve(f.Pose(e), start, gravity, 0)
+	for i := range stretches + 1 {
+		t := float32(i) * seconds / stretches
+		points = append(points, start.AddScaled(velocity.AddScaled(gravity, t/2), t))
+	}
+	return points
+}
+
 func advise(f *world.Frame, e ecs.Entity) error {
 	const stretches, headHeight = 32, 1.8
 	gravity, start := f.Settings().Gravity, f.Pose(e).Position

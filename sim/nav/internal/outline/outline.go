@@ -39,10 +39,15 @@ type Edge struct {
 }
 
 // Build returns strictly convex polygons that cover the open cells.
-func Build(cells []voxel.Cell) *Mesh {
+func Build(cells []voxel.Cell) *Mesh { return Trace(cells, func(*Mesh) {}) }
+
+// Trace is [Build] that shows its work: the exact triangles, and then those of the simplified contours.
+func Trace(cells []voxel.Cell, show func(*Mesh)) *Mesh {
 	m := triangulate(cells)
+	show(m)
 	m.simplify()
 	m.shortenDiagonals()
+	show(m)
 	m.merge()
 	return m
 }

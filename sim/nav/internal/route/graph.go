@@ -43,3 +43,14 @@ func Build(s *surface.Surface, maxWork int) (*Graph, bool) {
 }
 
 func (g *Graph) linesFrom(vertex int32) []line { return g.lines[g.first[vertex]:g.first[vertex+1]] }
+
+// Lines visits the two vertices of each line, once.
+func (g *Graph) Lines(visit func(from, to int32)) {
+	for from := range int32(len(g.surface.Vertices)) {
+		for _, l := range g.linesFrom(from) {
+			if from < l.to {
+				visit(from, l.to)
+			}
+		}
+	}
+}

@@ -146,3 +146,10 @@ func (s *Surface) point(position geom.Vec3) plan.Point {
 		Z: geom.Round(geom.Clamp(position.Z/s.unit, -limit, limit)),
 	}
 }
+
+// Along returns the point of the floor that is a share of the way along an edge.
+func (s *Surface) Along(e *Edge, share float32) geom.Vec3 {
+	p := &s.Polygons[e.Polygon]
+	at := s.inside(p, lerp(e.From, e.To, share))
+	return s.position(at, s.height(p, at))
+}

@@ -1,0 +1,85 @@
+package script
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
+)
+
+// Write returns the script that gives some inputs, of which the first is that of tick 1.
+// A command whose value is not JSON is left out: it could only have been refused.
+func Write(inputs []world.Input) (text []byte) {
+	var last [world.MaxPlayers]world.PlayerInput
+	for i, input := range inputs {
+		for _, command := range input.Commands {
+			if keys := commandKeys(command); keys != "" {
+				text = fmt.Appendf(text, "{\"tick\":%d,%s}\n", i+1, keys)
+			}
+		}
+		for number, hands := range input.Players {
+			if keys := handsKeys(last[number], hands); keys != "" {
+				text = fmt.Appendf(text, "{\"tick\":%d,\"player\":%d%s}\n", i+1, number, keys)
+			}
+		}
+		last = input.Players
+	}
+	return text
+}
+
+func commandKeys(command world.Command) string {
+	switch command.Kind {
+	case world.Join:
+		return `"join":` + strconv.Itoa(command.Player)
+	case world.Set:
+		value, err := jsontree.Parse(jsontree.Source{Text: []byte(command.Value)})
+		if err != nil {
+			return ""
+		}
+		return `"set":` + jsontree.Encode(command.Path) + `,"value":` + value.Raw()
+	}
+	return `"leave":` + strconv.Itoa(command.Player)
+}
+
+func handsKeys(last, now world.PlayerInput) (keys string) {
+	if now.Right != last.Right || now.Forward != last.Forward {
+		keys += `,"move":` + spellMove(now)
+	}
+	switch yaw, pitch := now.Look(); {
+	case now.Looks && (!last.Looks || now.Yaw != last.Yaw || now.Pitch != last.Pitch):
+		keys += `,"look":` + spellPair(yaw, pitch) // A step is 0.0055°, so three decimals find it again.
+	case last.Looks && !now.Looks:
+		keys += `,"look":null`
+	}
+	if now.Buttons != last.Buttons {
+		var down []string
+		for bit, name := range buttonNames {
+			if now.Buttons&(1<<bit) != 0 {
+				down = append(down, `"`+name+`"`)
+			}
+		}
+		keys += `,"buttons":[` + strings.Join(down, ",") + "]"
+	}
+	return keys
+}
+
+// spellMove finds numbers that round to a move. One that was rounded outward at full length would be shortened
+// into its neighbour, so it is then written from the inner corner of all that rounds to it.
+func spellMove(want world.PlayerInput) string {
+	const steps = 127
+	var got world.PlayerInput
+	move := geom.V(float32(want.Right), 0, float32(want.Forward))
+	if got.SetMove(thousandths(move.X/steps), thousandths(move.Z/steps)); got.Right == want.Right && got.Forward == want.Forward {
+		return spellPair(move.X/steps, move.Z/steps)
+	}
+	inward := geom.V(geom.Clamp(move.X, -1, 1), 0, geom.Clamp(move.Z, -1, 1))
+	move = move.AddScaled(inward, -0.4999).Scale(1.0 / steps)
+	return fmt.Sprintf("[%g,%g]", move.X, move.Z)
+}
+
+func thousandths(number float32) float32 { return float32(geom.Round(number*1000)) / 1000 }
+
+func spellPair(a, b float32) string { return fmt.Sprintf("[%g,%g]", thousandths(a), thousandths(b)) }

@@ -1,0 +1,38 @@
+package script_test
+
+import (
+	"slices"
+	"testing"
+
+	"tumbledown/internal/simtest"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/script"
+	"tumbledown/sim/world"
+)
+
+func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
+	random, inputs := geom.Random(1), make([]world.Input, 6000)
+	for i := range inputs {
+		hands := &inputs[i].Players[0]
+		hands.SetMove(random.Between(-1.5, 1.5), random.Between(-1.5, 1.5))
+		if hands.Buttons = world.Buttons(random.Below(16)); random.Below(8) > 0 {
+			hands.SetLook(random.Between(-200, 200), random.Between(-100, 100))
+		}
+	}
+	inputs[5].Commands = []world.Command{
+		{Kind: world.Join, Player: 3}, {Kind: world.Set, Path: `a "b".position`, Value: "[1,2,3]"}, {Kind: world.Leave, Player: 3},
+	}
+	parsed, err := script.Parse("written", script.Write(inputs))
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := simtest.Arena(t).Player(0, geom.Vec3{}).Frame().Clone()
+	run := parsed.Start(f)
+	for _, want := range inputs {
+		var got world.Input
+		if err := run.Fill(f, &got); err != nil || got.Players != want.Players || !slices.Equal(got.Commands, want.Commands) {
+			t.Fatalf("tick %d has %v %v, want %v %v (%v)", f.Tick+1, got.Players[0], got.Commands, want.Players[0], want.Commands, err)
+		}
+		f.Tick++
+	}
+}
