@@ -57,7 +57,7 @@ func (c *Client) adopt(frame *world.Frame) {
 	if level := c.game.level; c.hooks.Verified != nil {
 		segment := level.Segment()
 		segment.Snapshot, segment.SameLevel, c.recorded = frame.AppendSnapshot(nil), c.recorded == level, level
-		c.tell(play.Tick{Frame: frame, Segment: segment})
+		c.tell(play.Tick{Frame: frame, Segment: segment, Level: level.Assets, Start: level.Start()})
 	}
 	if c.game.feed.clock.next == 0 { // Whoever looks at the scene next must find the avatar in it.
 		c.beat()

@@ -5,6 +5,7 @@ package play
 import (
 	"log/slog"
 
+	"tumbledown/assets"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/ecs"
@@ -29,6 +30,8 @@ type Tick struct {
 	// Segment is set when the frame does not follow from the last: at the start, after a restart
 	// or a change of level, and on a guest after each snapshot. Then there is no Input.
 	Segment *replay.Segment
+	Level   *assets.Level // set with Segment
+	Start   *world.Frame  // set with Segment: the level as loaded, which the hook may keep
 	Input   *world.Input
 	Refused []world.Refusal
 }

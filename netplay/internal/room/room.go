@@ -161,7 +161,7 @@ func (r *Room) occupied() bool { return r.seats != [world.MaxPlayers]*seat{} || 
 func (r *Room) Announce() {
 	if segment := r.segment; segment != nil && !r.closed {
 		segment.SameLevel, r.segment, r.recorded = r.recorded == r.level, nil, r.level
-		r.report(play.Tick{Frame: r.frame, Segment: segment})
+		r.report(play.Tick{Frame: r.frame, Segment: segment, Level: r.level.Assets, Start: r.level.Start()})
 	}
 }
 

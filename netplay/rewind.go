@@ -1,0 +1,33 @@
+package netplay
+
+import (
+	"tumbledown/assets"
+	"tumbledown/netplay/internal/content"
+	"tumbledown/sim/world"
+)
+
+// PlayOn takes the game to any frame of a level, such as an earlier one of its own, and everyone in it along.
+// Players who are not in that frame join it. The level must load with the session's extensions.
+func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
+	var loaded *content.Level
+	err := s.asHost(func() error {
+		loaded = s.room.Level()
+		return nil
+	})
+	if err == nil && loaded.Assets != level {
+		if loaded, err = content.Load(level, s.options.Extensions); err == nil && s.Status().Online {
+			err = loaded.Prepare()
+		}
+	}
+	if err != nil {
+		return err
+	}
+	snapshot := f.AppendSnapshot(nil)
+	if f, err = loaded.Start().Library().Restore(snapshot); err != nil {
+		return err
+	}
+	return s.asHost(func() error {
+		s.room.PlayOn(loaded, f, snapshot)
+		return nil
+	})
+}
