@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 )
@@ -81,11 +82,11 @@ func (f *Form) Fields(path Path, v ecs.Value, base *ecs.Value) {
 			locked.Editable, item.Field = false, &locked
 		}
 		if item.Kind != ecs.GroupField {
-			f.Field(path.To(key), item, Member(base, key))
+			f.Field(path.To(key), item, property.Member(base, key))
 			continue
 		}
 		imgui.IndentV(imgui.FontSize() / 2)
-		f.Section(path.To(key), item, Member(base, key))
+		f.Section(path.To(key), item, property.Member(base, key))
 		imgui.UnindentV(imgui.FontSize() / 2)
 	}
 }
@@ -115,7 +116,7 @@ func (f *Form) Field(path Path, v ecs.Value, base *ecs.Value) {
 		f.held = held{spelt, v, continues || changed, imgui.FrameCount()}
 	}
 	if changed {
-		f.Refusal = f.Set(Edit{path, JSON(v), continues})
+		f.Refusal = f.Set(Edit{Path: path, JSON: property.JSON(v), Continues: continues})
 	}
 }
 
@@ -124,7 +125,7 @@ func (f *Form) reset(path Path, base ecs.Value) {
 		f.Refusal = f.Reset(path)
 		return
 	}
-	f.Refusal = f.Set(Edit{Path: path, JSON: JSON(base)})
+	f.Refusal = f.Set(Edit{Path: path, JSON: property.JSON(base)})
 }
 
 func (f *Form) light(path string) {
@@ -145,7 +146,7 @@ func (f *Form) light(path string) {
 func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 	size := imgui.Vec2{X: 0.7 * imgui.FontSize(), Y: imgui.FrameHeight()}
 	defer imgui.SameLineV(0, 2)
-	if len(Differences(Path{}, v, base)) == 0 {
+	if len(property.Differences(Path{}, v, base)) == 0 {
 		imgui.Dummy(size)
 		return false
 	}
@@ -154,7 +155,7 @@ func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 		radius = size.X / 2
 	}
 	imgui.WindowDrawList().AddCircleFilled(middle, radius, imgui.ColorConvertFloat4ToU32(ui.Accent))
-	ui.Tooltip("Changed. Click to reset it to " + JSON(*base))
+	ui.Tooltip("Changed. Click to reset it to " + property.JSON(*base))
 	return clicked
 }
 
@@ -182,7 +183,7 @@ func (f *Form) drawMenu(path Path, v ecs.Value) {
 		imgui.SetClipboardText(path.String())
 	}
 	if imgui.MenuItemBool("Copy the value") {
-		imgui.SetClipboardText(JSON(v))
+		imgui.SetClipboardText(property.JSON(v))
 	}
 	if imgui.MenuItemBoolV("Paste a value", "", false, v.Editable && f.Set != nil) {
 		f.Refusal = f.Set(Edit{Path: path, JSON: imgui.ClipboardText()})

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 )
@@ -26,7 +27,7 @@ func (f *Form) drawValue(v *ecs.Value, editable bool) bool {
 	case v.Kind == ecs.ListField && v.Target != "":
 		return f.drawReferences(v, editable)
 	case v.Kind == ecs.ListField:
-		ui.Dim(JSON(*v))
+		ui.Dim(property.JSON(*v))
 		return false
 	}
 	imgui.BeginDisabledV(!editable)

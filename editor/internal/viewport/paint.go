@@ -4,6 +4,7 @@ package viewport
 
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
 	_ "tumbledown/internal/ui" // ImGui does not link without it.
@@ -21,12 +22,21 @@ func SceneLens(scene *gfx.Scene) Lens {
 	return Screen(pose, scene.Camera.FieldOfView)
 }
 
-// Paint adds the thin lines to a scene that has yet to be drawn, and has ImGui draw the rest, under the panels.
+// lifted brings a point a little nearer, so that a line on a surface is not lost in it.
+func (l Lens) lifted(point geom.Vec3) mgl32.Vec3 {
+	point = point.Lerp(l.Position, 0.01)
+	return mgl32.Vec3{point.X, point.Y, point.Z}
+}
+
+// Paint makes the thin lines those of a scene that has yet to be drawn, and has ImGui draw the rest, under the panels.
 func (s *Sketch) Paint(scene *gfx.Scene) {
 	lens, list := SceneLens(scene), imgui.BackgroundDrawList()
+	scene.Lines = scene.Lines[:0]
 	for _, line := range s.Lines {
-		if a, b, visible := lens.ProjectLine(line.From, line.To); visible {
-			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), line.Color.packed(), map[bool]float32{false: 1, true: 2}[line.Bold])
+		if !line.Bold {
+			scene.Lines = append(scene.Lines, gfx.Line{From: lens.lifted(line.From), To: lens.lifted(line.To), Color: mgl32.Vec4(line.Color)})
+		} else if a, b, visible := lens.ProjectLine(line.From, line.To); visible {
+			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), line.Color.packed(), 2)
 		}
 	}
 	shadow := Color{0.05, 0.04, 0.08, 0.75}.packed()

@@ -1,6 +1,5 @@
-// Package form draws any value by its schema, with units, help, links that can be followed and a mark on what
-// differs from its default. It changes nothing itself: each change is handed over as a path and JSON.
-package form
+// Package property names and compares the values that the schema describes. It knows nothing of ImGui.
+package property
 
 import (
 	"encoding/json"

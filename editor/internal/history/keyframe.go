@@ -1,0 +1,76 @@
+package history
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/zstd"
+
+	"tumbledown/sim/world"
+)
+
+const keyframeBudget = 150_000_000 // bytes
+
+// codec packs the frames of one level. Most of each is as it was at the start, and takes no room.
+type codec struct {
+	library  *world.Library
+	packer   func() *zstd.Encoder
+	unpacker func() *zstd.Decoder
+}
+
+func newCodec(start *world.Frame) *codec {
+	dictionary := sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
+	return &codec{
+		library: start.Library(),
+		packer: sync.OnceValue(func() *zstd.Encoder { // Only a wrong option fails.
+			packer, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary()), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+			return packer
+		}),
+		unpacker: sync.OnceValue(func() *zstd.Decoder {
+			unpacker, _ := zstd.NewReader(nil, zstd.WithDecoderDictRaw(1, dictionary()), zstd.WithDecoderConcurrency(2))
+			return unpacker
+		}),
+	}
+}
+
+// keyframe is a whole frame, as a compressed snapshot.
+type keyframe struct {
+	at     Moment
+	codec  *codec
+	packed func() []byte
+	size   atomic.Int64 // once it is packed
+}
+
+// addKeyframe copies a frame, and packs it on the side: the game is waiting.
+func (p *past) addKeyframe(f *world.Frame) {
+	k, copied := &keyframe{at: p.last()}, f.Clone()
+	if n := len(p.keyframes); n > 0 && p.keyframes[n-1].codec.library == f.Library() {
+		k.codec = p.keyframes[n-1].codec
+	} else {
+		k.codec = newCodec(p.stretchAt(k.at).Start)
+	}
+	k.packed = sync.OnceValue(func() []byte {
+		packed := k.codec.packer().EncodeAll(copied.AppendSnapshot(make([]byte, 0, copied.Size())), nil)
+		k.size.Store(int64(len(packed)))
+		return append(make([]byte, 0, len(packed)), packed...) // The packer leaves room for the worst.
+	})
+	go k.packed()
+	p.keyframes = append(p.keyframes, k)
+}
+
+func (k *keyframe) moment() Moment { return k.at }
+
+func (k *keyframe) frame() (*world.Frame, error) {
+	snapshot, err := k.codec.unpacker().DecodeAll(k.packed(), nil)
+	if err != nil {
+		return nil, err
+	}
+	return k.codec.library.Restore(snapshot)
+}
+
+func (p *past) keyframeBytes() (size int) {
+	for _, k := range p.keyframes {
+		size += int(k.size.Load())
+	}
+	return size
+}

@@ -1,0 +1,121 @@
+package history
+
+import (
+	"slices"
+
+	"tumbledown/editor/internal/property"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/script"
+	"tumbledown/sim/world"
+)
+
+// Script is one stretch as a script, and how to run it.
+type Script struct {
+	Text    []byte
+	Level   string
+	Players int
+	Ticks   int
+	// Exact is false for a stretch that begins in the middle of a game whose start is not known. Its first tick
+	// then sets what a script can of that state: the configs, who is there, and how each body stands and moves.
+	Exact bool
+}
+
+// Scripts returns a script for each stretch of the clip. One that plays on from a tick of an earlier one begins as that does.
+func (c Clip) Scripts() (scripts []Script, err error) {
+	var takes []take
+	for m := c.from; m <= c.to; m = c.past.endOf(m) + 1 {
+		t, err := c.begin(m, takes)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range c.past.steps[m+1-c.past.first : min(c.past.endOf(m), c.to)+1-c.past.first] {
+			t.inputs = append(t.inputs, s.input)
+		}
+		if !t.Exact || slices.ContainsFunc(c.past.steps, func(s step) bool { return s.track != nil }) {
+			t.dropRefused(c.past.stretchAt(m).Start.Clone())
+		}
+		takes, t.Text, t.Ticks = append(takes, t), script.Write(t.inputs), len(t.inputs)
+		scripts = append(scripts, t.Script)
+	}
+	return scripts, nil
+}
+
+// take is a script in the making.
+type take struct {
+	Script
+	inputs []world.Input
+	from   Moment
+	before int // how many of the inputs lead up to from
+}
+
+// dropRefused plays a take that may not go as the recording did. A script ends at a command that is refused.
+func (t *take) dropRefused(f *world.Frame) {
+	for number := range t.Players {
+		world.Joining.Raise(f, number)
+	}
+	for i := range t.inputs {
+		t.inputs[i] = obeyed(&t.inputs[i], f.Step(&t.inputs[i]))
+	}
+}
+
+func (c Clip) begin(m Moment, earlier []take) (take, error) {
+	var here, there Cursor
+	if err := here.seek(&c.past, m); err != nil {
+		return take{}, err
+	}
+	segment := &here.Stretch.Segment
+	t := take{Script: Script{Level: segment.Level.Name, Players: segment.Players, Exact: true}, from: m}
+	if m == here.Stretch.First && segment.Snapshot == nil {
+		return t, nil
+	}
+	for _, old := range slices.Backward(earlier) {
+		steps := int(here.Frame.Tick - c.past.stretchAt(old.from).TickAt(old.from))
+		if steps >= 0 && old.before+steps <= len(old.inputs) &&
+			there.seek(&c.past, old.from+Moment(steps)) == nil && there.Frame.Checksum() == here.Frame.Checksum() {
+			t.Script, t.before = old.Script, old.before+steps
+			t.inputs = slices.Clone(old.inputs[:t.before])
+			return t, nil
+		}
+	}
+	t.Players, t.Exact, t.inputs, t.before = 0, false, []world.Input{{Commands: approach(here.Stretch.Start.Clone(), here.Frame)}}, 1
+	return t, nil
+}
+
+// approach returns commands that bring a level from its start to as near a frame as commands can.
+func approach(f, goal *world.Frame) (commands []world.Command) {
+	try := func(command world.Command) {
+		if f.Obey(command) == nil {
+			commands = append(commands, command)
+		}
+	}
+	match := func(path property.Path, want, have ecs.Value) {
+		for _, edit := range property.Differences(path, want, &have) {
+			try(world.Command{Kind: world.Set, Path: edit.String(), Value: edit.JSON})
+		}
+	}
+	for _, name := range f.Library().ConfigNames() {
+		want, _ := goal.InspectConfig(name) // Both have the level's configs.
+		have, _ := f.InspectConfig(name)
+		match(property.Path{Owner: "config." + name}, want, have)
+	}
+	for number := range world.MaxPlayers {
+		if player.Avatar(goal, number) != 0 {
+			try(world.Command{Kind: world.Join, Player: number})
+		}
+	}
+	for _, e := range slices.Collect(f.Stores().All()) {
+		name := f.Name(e)
+		if there := goal.Find(name); there == 0 {
+			try(world.Command{Kind: world.Set, Path: name + ".delete", Value: "true"})
+		} else if world.Bodies.Has(f, e) {
+			match(property.Path{Owner: name}, goal.InspectPose(there), f.InspectPose(e))
+			for _, component := range goal.Inspect(there).Items {
+				if have := property.Member(new(f.Inspect(e)), component.Name); have != nil {
+					match(property.Path{Owner: name}.To(component.Name), component, *have)
+				}
+			}
+		}
+	}
+	return commands
+}
