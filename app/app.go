@@ -26,6 +26,7 @@ const (
 )
 
 type commandLine struct {
+	Menu   titleCommand  `cmd:"" default:"withargs" help:"Open the title menu, as no command does."`
 	Play   playCommand   `cmd:"" help:"Play a level."`
 	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
 	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
@@ -41,6 +42,7 @@ type commandLine struct {
 type console struct {
 	ctx        context.Context // ends at Ctrl+C, so that a recording is closed whole
 	results    *bufio.Writer
+	stdout     io.Writer // under results, for lines that cannot wait
 	messages   io.Writer
 	extensions []world.System
 }
@@ -56,9 +58,6 @@ func Main(extensions ...world.System) {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer, extensions []world.System) int {
-	if len(args) == 0 {
-		args = []string{"play"}
-	}
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
 		kong.Description("Grab, kick and throw the monster off the map."),
@@ -72,7 +71,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 		fmt.Fprintf(stderr, "tumbledown: %v\nSee tumbledown --help.\n", err)
 		return exitUsage
 	}
-	c := &console{ctx, bufio.NewWriter(stdout), stderr, extensions}
+	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, extensions}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
 		fmt.Fprintln(stderr, err)
 		return exitFailed

@@ -8,11 +8,23 @@ import (
 	"testing"
 )
 
-// build builds the program, with cgo ("1") or without ("0").
+// scratch holds what the tests share: the built programs, and a cache folder, in which Mesa keeps its compiled shaders.
+var scratch string
+
+func TestMain(m *testing.M) {
+	var err error
+	if scratch, err = os.MkdirTemp("", "tumbledown-test"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(scratch)
+	m.Run()
+}
+
+// build builds the program once, with cgo ("1") or without ("0").
 func build(t *testing.T, cgo string) string {
 	t.Helper()
-	program := filepath.Join(t.TempDir(), "tumbledown")
-	command := exec.Command("go", "build", "-o", program, "tumbledown")
+	program := filepath.Join(scratch, "tumbledown"+cgo)
+	command := exec.Command("go", "build", "-o", program, "tumbledown") // It does nothing if the file is up to date.
 	command.Env = append(os.Environ(), "CGO_ENABLED="+cgo)
 	if output, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v:\n%s", err, output)

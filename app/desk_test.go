@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -31,14 +32,23 @@ type desk struct {
 	lock     sync.Mutex
 	entities map[string]line
 	events   []string
+	invite   string
+}
+
+// windowed returns the full build's command, as for a new player with no sound card.
+func windowed(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	testenv.Display(t)
+	soundtest.Isolate(t)
+	command := exec.Command(build(t, "1"), args...)
+	command.Env = append(os.Environ(), "XDG_CONFIG_HOME="+t.TempDir(), "XDG_CACHE_HOME="+scratch)
+	return command
 }
 
 func sitDown(t *testing.T, args ...string) *desk {
 	t.Helper()
-	testenv.Display(t)
-	soundtest.Isolate(t)
 	d := &desk{t: t, xdotool: testenv.Program(t, "xdotool"), ended: make(chan struct{}), entities: map[string]line{}}
-	d.game = exec.Command(build(t, "1"), append([]string{"play", "--every", "1"}, args...)...)
+	d.game = windowed(t, append([]string{"play", "--every", "1", "--quality", "low"}, args...)...)
 	d.game.Stderr = &d.stderr
 	output, err := d.game.StdoutPipe()
 	if err == nil {
@@ -60,15 +70,20 @@ func sitDown(t *testing.T, args ...string) *desk {
 func (d *desk) watch(lines *bufio.Scanner) {
 	defer close(d.ended)
 	for lines.Scan() {
-		var l line
+		var l struct {
+			line
+			Invite string
+		}
 		if err := json.Unmarshal(lines.Bytes(), &l); err != nil {
 			d.t.Error(err)
 		}
 		d.lock.Lock()
-		if l.Event != "" {
+		if l.Invite != "" {
+			d.invite = l.Invite
+		} else if l.Event != "" {
 			d.events = append(d.events, l.Event+" "+l.Entity+" "+l.Other)
 		} else {
-			d.entities[l.Entity] = l
+			d.entities[l.Entity] = l.line
 		}
 		d.lock.Unlock()
 	}
@@ -101,7 +116,7 @@ func (d *desk) do(format string, args ...int) {
 // until waits for the game, not for the clock: its limit only keeps a broken one from hanging the tests.
 func (d *desk) until(what string, done func() bool) {
 	d.t.Helper()
-	for limit := time.After(2 * time.Minute); !done(); {
+	for limit := time.After(time.Minute); !done(); {
 		select {
 		case <-limit:
 			d.t.Fatalf("waited in vain until %s; the player is %+v after %q", what, d.see("player0"), d.happened())

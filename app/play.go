@@ -2,60 +2,56 @@ package app
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 
+	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/shell"
+	"tumbledown/netplay"
 )
 
-// windowFlags are those of every command that opens a window.
-type windowFlags struct {
-	Size       windowSize `default:"1280x720" placeholder:"WxH" help:"The window's size (default: 1280x720)."`
-	Screenshot string     `placeholder:"FILE.png" help:"Save one frame and exit."`
-	AtTick     int        `placeholder:"N" help:"The tick of that frame (default: 0)."`
-	Inspect    bool       `help:"Start with the inspector open."`
-}
+type titleCommand struct{ windowFlags }
 
-type windowSize struct{ width, height int }
+func (t *titleCommand) Validate() error { return t.check() }
 
-func (s *windowSize) UnmarshalText(text []byte) error {
-	const least, most = 16, 8192
-	var cross rune
-	_, err := fmt.Sscanf(string(text)+"\n", "%d%c%d\n", &s.width, &cross, &s.height)
-	if err != nil || cross != 'x' && cross != 'X' || min(s.width, s.height) < least || max(s.width, s.height) > most {
-		return fmt.Errorf("write it as 1280x720, with each side from %d to %d", least, most)
-	}
-	return nil
-}
-
-func (w *windowFlags) check() error {
-	if w.AtTick < 0 || w.AtTick > 0 && w.Screenshot == "" {
-		return errors.New("--at-tick takes a tick from 0, and goes with --screenshot")
-	}
-	return nil
-}
+func (t *titleCommand) Run(c *console) error { return shell.Run(c.ctx, t.options(c)) }
 
 type playCommand struct {
 	matchFlags
+	Host      listenAddress   `xor:"online" placeholder:"HOST:PORT" help:"Let friends join on this UDP address, and print the invite. :47800 is the usual one."`
+	Advertise advertised      `placeholder:"HOST:PORT" help:"The address that the invite carries; a name or an IPv6 address will do."`
+	Join      *netplay.Invite `xor:"online" placeholder:"INVITE" help:"Join a friend's game, in whatever level that is."`
+	Name      string          `help:"What the others see you as (default: the name in the settings)."`
 	windowFlags
 }
 
-func (p *playCommand) Validate() error { return cmp.Or(p.matchFlags.check(), p.windowFlags.check()) }
+func (p *playCommand) Validate() error {
+	if p.Join != nil && p.Level != lobby.HomeLevel {
+		return errors.New("--join takes no level: the host chooses that")
+	}
+	return cmp.Or(p.matchFlags.check(), p.windowFlags.check())
+}
 
 func (p *playCommand) Run(c *console) error {
-	options := p.options(c, 1)
-	if len(p.Watch) > 0 {
-		options.Output = c.results
+	following := p.matchFlags.options()
+	if following.Guest = p.Join != nil; len(p.Watch) > 0 {
+		following.Output = c.stdout // Each line goes out whole and at once, from whichever goroutine has the tick.
 	}
-	// The level comes first, so that a bad file is reported even with no display. But the
-	// recording waits for the window, so that a failed start never replaces an old one.
-	m, err := match.Start(options)
+	follower, err := match.Follow(following)
 	if err != nil {
 		return err
 	}
-	err = show(c, &p.windowFlags, m, func() error { return m.Record(p.Record) })
-	if err == nil {
-		err = m.Finish()
+	options := p.windowFlags.options(c)
+	options.Level, options.Host, options.Invite, options.Name = p.Level, string(p.Host), p.Join, p.Name
+	options.Follower, options.Advertise = follower, p.Advertise.address
+	options.Opened = func() error { return follower.Record(p.Record) } // A start that fails must not replace an old recording.
+	options.Hosted = func(invite netplay.Invite) error {
+		if caveat := lobby.Caveat(invite); caveat != "" {
+			fmt.Fprintln(c.messages, caveat)
+		}
+		return json.NewEncoder(c.stdout).Encode(map[string]string{"invite": invite.String()})
 	}
-	return cmp.Or(err, m.Close())
+	return follower.End(shell.Run(c.ctx, options))
 }

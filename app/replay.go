@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/shell"
 )
 
 type replayCommand struct {
@@ -23,14 +24,15 @@ func (r *replayCommand) Run(c *console) error {
 	}
 	defer playback.Close()
 	if !r.Verify {
-		r.Inspect = r.Inspect || r.Screenshot == ""
-		return show(c, &r.windowFlags, playback, func() error { return nil })
+		options := r.options(c)
+		options.Replay, options.Inspect = playback, r.Inspect || r.Screenshot == ""
+		return shell.Run(c.ctx, options)
 	}
 	for err == nil {
 		if c.ctx.Err() != nil {
 			return fmt.Errorf("stopped after tick %d", playback.Frame().Tick)
 		}
-		err = playback.Step(nil)
+		err = playback.Step()
 	}
 	if !errors.Is(err, io.EOF) {
 		return err

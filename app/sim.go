@@ -1,11 +1,15 @@
 package app
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"tumbledown/app/internal/match"
+	"tumbledown/assets"
+	"tumbledown/netplay"
+	"tumbledown/sim"
+	"tumbledown/sim/bot"
+	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
 
@@ -30,8 +34,8 @@ func (m *matchFlags) check() error {
 	return nil
 }
 
-func (m *matchFlags) options(c *console, players int) match.Options {
-	options := match.Options{Level: m.Level, Players: players, Script: m.Script, Watch: m.Watch, Rollback: m.Rollback, Extensions: c.extensions}
+func (m *matchFlags) options() match.Options {
+	options := match.Options{Script: m.Script, Watch: m.Watch, Rollback: m.Rollback}
 	if m.Every != nil {
 		options.Every = *m.Every
 	}
@@ -56,23 +60,48 @@ func (s *simCommand) Validate() error {
 }
 
 func (s *simCommand) Run(c *console) error {
-	options := s.options(c, s.Players)
-	options.Bots, options.Output = s.Bots, c.results
-	m, err := match.Start(options)
+	level, err := assets.Open(s.Level)
 	if err != nil {
 		return err
 	}
-	err = m.Record(s.Record)
-	var input world.Input
-	for tick := 0; tick < s.Ticks && err == nil; tick++ {
-		if input = (world.Input{}); c.ctx.Err() != nil {
-			err = fmt.Errorf("stopped after tick %d", tick)
-		} else {
-			err = m.Step(&input)
-		}
+	f, err := sim.Load(level.File, level, s.Players, c.extensions...)
+	if err != nil {
+		return err
+	}
+	options := s.options()
+	options.Output = c.results
+	follower, err := match.Follow(options)
+	if err != nil {
+		return err
+	}
+	if err = follower.Record(s.Record); err == nil {
+		err = follower.Verified(netplay.Tick{Frame: f, Segment: &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}})
 	}
 	if err == nil {
-		err = m.Finish()
+		err = s.play(c, f, follower)
 	}
-	return cmp.Or(err, m.Close())
+	return follower.End(err)
+}
+
+func (s *simCommand) play(c *console, f *world.Frame, follower *match.Follower) error {
+	var bots *bot.Crowd
+	if s.Bots != nil {
+		bots = bot.NewCrowd(*s.Bots)
+	}
+	var input world.Input
+	for range s.Ticks {
+		if c.ctx.Err() != nil {
+			return fmt.Errorf("stopped after tick %d", f.Tick)
+		}
+		if input = (world.Input{}); bots != nil {
+			bots.Fill(f, &input)
+		}
+		if err := follower.Pilot(f, 0, &input); err != nil {
+			return err
+		}
+		if err := follower.Verified(netplay.Tick{Frame: f, Input: &input, Refused: f.Step(&input)}); err != nil {
+			return err
+		}
+	}
+	return nil
 }

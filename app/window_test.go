@@ -8,14 +8,10 @@ import (
 	"image/png"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
-	"time"
-
-	"tumbledown/internal/testenv"
 )
 
 func TestAPersonThrowsTheMonsterOffTheMap(t *testing.T) {
@@ -68,69 +64,36 @@ func TestAPersonThrowsTheMonsterOffTheMap(t *testing.T) {
 const bare = `{"entities": [{"name": "100%d ##crate", "prefab": "crate", "position": [0, 0, 9]},
 	{"position": [0, -0.5, 0], "components": {"collider": {"size": [30, 1, 30]}}}]}`
 
-func TestEscapeFreesTheMouseAndAClickTakesItBack(t *testing.T) {
-	d := sitDown(t, write(t, "bare.json", bare), "--size", "256x144", "--watch", "player0")
-	sweep := func() (turned float64) {
-		before := d.see("player0").Components.Controls.Yaw
-		for range 3 {
-			d.do("mousemove_relative -- -20 0")
-			d.wait(30)
-		}
-		return d.see("player0").Components.Controls.Yaw - before
-	}
-	if turned := sweep(); turned < 3.9 || turned > 6.1 {
-		t.Errorf("the mouse turned the look %g° to the left, want 4° to 6°", turned)
-	}
-	d.do("key Escape mousemove 200 70")
-	if turned := sweep(); turned != 0 {
-		t.Errorf("the free mouse turned the look by %g°", turned)
-	}
-	d.do("click 3")
-	if turned := sweep(); turned < 3.9 || len(d.happened()) > 0 {
-		t.Errorf("after a click the mouse turned the look by %g°, and there were the events %q", turned, d.happened())
-	}
-}
-
-func TestTheInspectorEditsPausesAndSteps(t *testing.T) {
-	const crate = "100%d ##crate"
-	d := sitDown(t, write(t, "bare.json", bare), "--size", "480x480", "--watch", "player0,"+crate)
-	click := func(x, y int, how string) {
-		d.do("mousemove", x, y)
-		d.wait(30)
-		d.do(how)
-		d.wait(45)
-	}
-	d.do("key F1")
-	d.wait(45)
-	click(100, 132, "click 1")      // the first entity
-	click(330, 334, "keydown ctrl") // its mass
-	click(330, 334, "click 1")
-	click(330, 334, "keyup ctrl")
-	d.do("type 321")
-	d.do("key Return")
-	d.until("the crate is heavier", func() bool { return d.see(crate).Components.Body.Mass == 321 })
-
-	d.do("key p")
-	var paused int
-	d.until("it is paused", func() bool {
-		paused = d.see("player0").Tick
-		time.Sleep(time.Second)
-		return d.see("player0").Tick == paused
+func TestTwoWindowsPlayTogether(t *testing.T) {
+	level, recording := write(t, "bare.json", bare), filepath.Join(t.TempDir(), "guest.replay")
+	still := write(t, "still.jsonl", `{"tick":1,"player":0,"look":[0,0]}`) // A script leaves the keys and the mouse to the guest.
+	host := sitDown(t, level, "--size", "160x90", "--watch", "player0,player1", "--host", "127.0.0.1:0", "--script", still)
+	host.lock.Lock()
+	invite := host.invite
+	host.lock.Unlock()
+	guest := sitDown(t, "--join", invite, "--size", "256x144", "--watch", "player0,player1", "--name", "Bo", "--record", recording)
+	guest.do("mousemove 200 100")
+	guest.until("the guest has an avatar", func() bool { return guest.see("player1").Components.Body.Mass > 0 })
+	host.until("the host sees the guest jump", func() bool {
+		guest.do("key space") // again and again, since the guest's ticks begin before its window shows them
+		return slices.Contains(host.happened(), "jumped player1 ")
 	})
-	d.do("mousemove 150 52 sleep 1 click 1") // Step
-	d.until("it has stepped", func() bool { return d.see("player0").Tick > paused })
-	if time.Sleep(time.Second); d.see("player0").Tick != paused+1 {
-		t.Errorf("one step went from tick %d to %d", paused, d.see("player0").Tick)
+
+	tick := max(host.see("player1").Tick, guest.see("player1").Tick)
+	guest.until("the guest has caught up", func() bool { return guest.see("player1").Tick > tick })
+	guest.do("key ctrl+q")
+	<-guest.ended
+	host.until("the host sees the guest leave", func() bool { return host.see("player1").Components.Body.Mass == 0 })
+	if last := parse[line](t, succeed(t, "replay", "--verify", recording)[0]); last.Tick <= tick || !slices.Contains(guest.happened(), "jumped player1 ") {
+		t.Errorf("the guest's recording ends at tick %d, after %q: %s", last.Tick, guest.happened(), &guest.stderr)
 	}
 }
 
 func TestAScreenshotShowsItsTickAndTheViewChangesNothing(t *testing.T) { // W1
-	testenv.Display(t)
-	program := build(t, "1")
 	shoot := func(tick string) image.Image {
 		file := filepath.Join(t.TempDir(), "shot.png")
 		flags := []string{"hall", "--script", "testdata/win.jsonl", "--watch", "enemy"}
-		output, err := exec.Command(program, slices.Concat([]string{"play", "--size", "320x180", "--screenshot", file, "--at-tick", tick}, flags)...).Output()
+		output, err := windowed(t, slices.Concat([]string{"play", "--quality", "low", "--size", "320x180", "--screenshot", file, "--at-tick", tick}, flags)...).Output()
 		if want := tumbledown(t, slices.Concat([]string{"sim", "--players", "1", "--ticks", tick}, flags)...).stdout; err != nil || string(output) != want {
 			t.Fatalf("play printed (%v)\n%s\nand sim\n%s", err, output, want)
 		}
@@ -155,11 +118,9 @@ func TestAScreenshotShowsItsTickAndTheViewChangesNothing(t *testing.T) { // W1
 }
 
 func TestWithNoDisplayOrNoOpenGL41PlaySaysSoInASentence(t *testing.T) {
-	testenv.Display(t)
-	program := build(t, "1")
 	for variable, want := range map[string]string{"DISPLAY=": "there is no display", "MESA_GL_VERSION_OVERRIDE=3.3": "needs OpenGL 4.1"} {
-		play := exec.Command(program, "play", "hall", "--screenshot", filepath.Join(t.TempDir(), "shot.png"))
-		play.Env = append(os.Environ(), variable, "LIBGL_ALWAYS_SOFTWARE=1")
+		play := windowed(t, "play", "hall", "--screenshot", filepath.Join(t.TempDir(), "shot.png"))
+		play.Env = append(play.Env, variable, "LIBGL_ALWAYS_SOFTWARE=1")
 		output, _ := play.CombinedOutput()
 		if said := string(output); play.ProcessState.ExitCode() != 1 || !strings.Contains(said, want) || strings.Count(said, "\n") != 1 {
 			t.Errorf("with %s: exit %d: %s", variable, play.ProcessState.ExitCode(), said)

@@ -27,9 +27,8 @@ type Inspector struct {
 	form       form
 }
 
-// NewInspector returns a closed inspector. There must be an ImGui context, and it gets the inspector's look.
+// NewInspector returns a closed inspector.
 func NewInspector() *Inspector {
-	ui.ApplyTheme()
 	return &Inspector{config: "movement", movingOnly: true}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/wire"
 )
 
 // asHost runs a call that only the host may make.
@@ -42,6 +43,15 @@ func (s *Session) Host(listen string) error {
 		s.paused = false
 		go s.keepTime(s.ctx)
 		return nil
+	})
+}
+
+// Rename changes the name that a host is known by.
+func (s *Session) Rename(name string) {
+	s.do(func(time.Time) {
+		if s.room != nil {
+			s.room.RenameHost(wire.CleanName(name))
+		}
 	})
 }
 

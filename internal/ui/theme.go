@@ -11,12 +11,14 @@ var (
 	alarm  = imgui.Vec4{X: 1, Y: 0.5, Z: 0.42, W: 1}
 )
 
-// ApplyTheme gives ImGui the game's dusk and gold.
-func ApplyTheme() {
+// ApplyTheme gives ImGui the game's dusk and gold, with text and spacing at a scale.
+func ApplyTheme(scale float32) {
 	shade := func(light, opacity float32) imgui.Vec4 {
 		return imgui.Vec4{X: 0.1 + 0.36*light, Y: 0.08 + 0.29*light, Z: 0.13 + 0.4*light, W: opacity}
 	}
-	style := imgui.CurrentStyle()
+	style, fresh := imgui.CurrentStyle(), imgui.NewStyle()
+	defer fresh.Destroy()
+	*style.CData = *fresh.CData // Scaling rounds, so it starts from the original sizes.
 	colors := style.Colors()
 	for _, group := range []struct {
 		color imgui.Vec4
@@ -29,7 +31,7 @@ func ApplyTheme() {
 			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected, imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
 		}},
 		{shade(1, 1), []imgui.Col{imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColResizeGripActive, imgui.ColSliderGrab}},
-		{Accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline}},
+		{Accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline, imgui.ColNavCursor, imgui.ColPlotHistogram}},
 	} {
 		for _, use := range group.uses {
 			colors[use] = group.color
@@ -39,4 +41,6 @@ func ApplyTheme() {
 	style.SetWindowRounding(6)
 	style.SetFrameRounding(3)
 	style.SetGrabRounding(3)
+	style.ScaleAllSizes(scale)
+	style.SetFontScaleDpi(scale)
 }

@@ -57,11 +57,8 @@ func (p *Playback) Frame() *world.Frame { return p.player.Frame() }
 // Level returns the level and its models, as the replay holds them.
 func (p *Playback) Level() *assets.Level { return p.level }
 
-// Live reports that nobody plays.
-func (p *Playback) Live() bool { return false }
-
 // Step advances one tick by the recorded input, and returns [io.EOF] when there is none.
-func (p *Playback) Step(*world.Input) error {
+func (p *Playback) Step() error {
 	if p.ended {
 		return io.EOF
 	}

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -54,11 +53,13 @@ type printer struct {
 	lines   *json.Encoder
 	every   world.Tick
 	watched []watched
+	last    *world.Frame
 }
 
 type watched struct {
 	name   string
-	entity ecs.Entity // as last found; zero if the name has not appeared yet
+	entity ecs.Entity // as last found
+	seen   bool
 }
 
 func newPrinter(to io.Writer, names []string, every int) *printer {
@@ -70,7 +71,15 @@ func newPrinter(to io.Writer, names []string, every int) *printer {
 	return p
 }
 
+// lookAgain is for a frame that does not follow from the last, in which the same entity may be another thing.
+func (p *printer) lookAgain() {
+	for i := range p.watched {
+		p.watched[i].entity = 0
+	}
+}
+
 func (p *printer) tick(f *world.Frame) error {
+	p.last = f
 	for _, event := range f.Events() {
 		line := eventLine{
 			Tick: f.Tick, Event: event.Kind.String(), Speed: event.Speed, Text: event.Text,
@@ -85,7 +94,8 @@ func (p *printer) tick(f *world.Frame) error {
 	}
 	for i, w := range p.watched {
 		if !f.Stores().Alive(w.entity) {
-			p.watched[i].entity = cmp.Or(f.Find(w.name), w.entity)
+			found := f.Find(w.name)
+			p.watched[i] = watched{w.name, found, w.seen || found != 0}
 		}
 	}
 	if p.every == 0 || f.Tick%p.every != 0 {
@@ -120,9 +130,13 @@ func stateOf(f *world.Frame, e ecs.Entity) *entityState {
 // numbers adds zero, which drops the sign of −0.
 func numbers(v geom.Vec3) [3]float32 { return [3]float32{v.X + 0, v.Y + 0, v.Z + 0} }
 
-func (p *printer) finish(f *world.Frame) error {
+func (p *printer) finish() error {
+	f := p.last
+	if f == nil { // No game was ever joined.
+		return nil
+	}
 	for _, w := range p.watched {
-		if w.entity == 0 {
+		if !w.seen {
 			return fmt.Errorf("--watch: %w", f.Unknown(w.name))
 		}
 	}

@@ -5,6 +5,7 @@ package window
 import (
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"log"
 	"runtime"
@@ -16,6 +17,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
+
+	"tumbledown/app/internal/controls"
 )
 
 // macOS takes window calls only from the thread that the program started on.
@@ -26,12 +29,16 @@ type Window struct {
 	// Bold is the font for the game's own text. ImGui's default is a lighter one.
 	Bold *imgui.Font
 
-	glfw  *glfw.Window
-	input input
+	glfw    *glfw.Window
+	input   input
+	pad     controls.Pad
+	display Display
+	scale   float32         // of ImGui's style
+	place   image.Rectangle // before it filled the screen
 }
 
-// Open opens a window. Its error is a sentence for the player.
-func Open(title string, width, height int) (*Window, error) {
+// Open opens a window that hands its input to a reader. Its error is a sentence for the player.
+func Open(title string, width, height int, reader *controls.Reader) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
@@ -39,29 +46,32 @@ func Open(title string, width, height int) (*Window, error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // A full screen stays up while an invite is pasted on another.
 	handle, err := create(title, width, height)
 	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w).", err) //nolint:revive,staticcheck // a sentence
 	}
 	handle.MakeContextCurrent()
-	glfw.SwapInterval(1)
 
-	w := &Window{glfw: handle}
+	w := &Window{glfw: handle, input: input{reader: reader}}
 	w.input.listen(handle) // before ImGui, which passes events on to the callbacks that it finds
 	imgui.CreateContext()
 	imgui.CurrentIO().SetIniFilename("")
+	imgui.CurrentIO().SetConfigNavEscapeClearFocusItem(false)
 	addFont(gomedium.TTF)
 	w.Bold = addFont(gobold.TTF)
-	scale, _ := handle.GetContentScale()
-	if pixels, _ := handle.GetFramebufferSize(); pixels == width { // Otherwise the system scales for us.
-		imgui.CurrentStyle().ScaleAllSizes(scale)
-		imgui.CurrentStyle().SetFontScaleDpi(scale)
-	}
 	imguiglfw.InitForOpenGL(imguiglfw.NewGLFWwindowFromC(handle.Handle()), true)
+	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
 	opengl3.InitV("#version 410")
 	return w, nil
 }
+
+// clipboard goes through the binding. ImGui's own call would leave an error there if it holds no text, and the next call would panic.
+type clipboard struct{}
+
+func (clipboard) GetClipboard() string     { return glfw.GetClipboardString() }
+func (clipboard) SetClipboard(text string) { glfw.SetClipboardString(text) }
 
 // start begins GLFW. With no display, the binding only logs that, and panics at the next call.
 func start() (err error) {
@@ -108,21 +118,29 @@ func (w *Window) Close() {
 	glfw.Terminate()
 }
 
-// Closing reports whether the player has asked to close the window.
-func (w *Window) Closing() bool { return w.glfw.ShouldClose() }
-
-// Size returns the size of the picture in pixels, which is zero while the window is minimised.
-func (w *Window) Size() (width, height int) { return w.glfw.GetFramebufferSize() }
-
-// BeginFrame takes the events that have come in, and lets ImGui be called.
-func (w *Window) BeginFrame() {
-	if w.glfw.GetAttrib(glfw.Iconified) == glfw.True {
+// Poll takes the events that have come in. Input goes to the reader, and the rest is returned.
+func (w *Window) Poll() Happened {
+	if w.minimised() {
 		glfw.WaitEventsTimeout(1.0 / 60) // Nothing else paces the loop then.
 	}
 	glfw.PollEvents()
-	w.input.shield()
+	if w.pad = (controls.Pad{}); !w.input.unfocused {
+		w.pad = readPads()
+	}
+	w.input.reader.SetPad(w.pad)
+	happened := w.input.happened
+	w.input.happened = Happened{}
+	return happened
+}
+
+// BeginFrame lets ImGui be called.
+func (w *Window) BeginFrame() {
+	io := imgui.CurrentIO()
+	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad) // so that the backend leaves the gamepad alone
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()
+	tellImGui(&w.pad)
+	w.input.configure()
 	imgui.NewFrame()
 }
 

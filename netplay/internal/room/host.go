@@ -35,6 +35,12 @@ func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
 // Player returns the host's number.
 func (r *Room) Player() int { return r.host.Player }
 
+// RenameHost changes the host's name.
+func (r *Room) RenameHost(name string) {
+	r.host.rename(name)
+	r.newRoster = true
+}
+
 // Hold sets the host's input.
 func (r *Room) Hold(input world.PlayerInput, tapped world.Buttons) { r.host.hands.Hold(input, tapped) }
 

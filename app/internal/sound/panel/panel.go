@@ -19,24 +19,8 @@ const quietest, loudest = -70, -10
 
 // Panel shows a sound's settings, and changes them. The zero value is ready.
 type Panel struct {
-	Open bool // for [Panel.DrawWindow]
-
 	speakers, microphones deviceList
 	meter                 float32 // from 0 to 1; it falls slowly
-}
-
-// DrawWindow shows the panel in a window of its own, if that is open.
-func (p *Panel) DrawWindow(s *sound.Sound) {
-	if !p.Open {
-		return
-	}
-	screen, width := imgui.CurrentIO().DisplaySize(), 29*imgui.FontSize()
-	imgui.SetNextWindowPosV(imgui.Vec2{X: screen.X / 2, Y: 0.07 * screen.Y}, imgui.CondAppearing, imgui.Vec2{X: 0.5})
-	imgui.SetNextWindowSizeConstraints(imgui.Vec2{X: width}, imgui.Vec2{X: width, Y: 0.86 * screen.Y})
-	if imgui.BeginV("Sound and voice", &p.Open, imgui.WindowFlagsNoCollapse|imgui.WindowFlagsAlwaysAutoResize) {
-		p.Draw(s)
-	}
-	imgui.End()
 }
 
 // Draw shows the panel in the current window, which should be 29 times as wide as the font is high.
@@ -84,7 +68,7 @@ func (p *Panel) drawTalking(s *sound.Sound) {
 	if imgui.RadioButtonBool("When I speak", !settings.PushToTalk) {
 		settings.PushToTalk = false
 	}
-	if imgui.SameLine(); imgui.RadioButtonBool("While I hold V", settings.PushToTalk) {
+	if imgui.SameLine(); imgui.RadioButtonBool("Push to talk", settings.PushToTalk) {
 		settings.PushToTalk = true
 	}
 	row("Boost")
@@ -101,7 +85,7 @@ func (p *Panel) drawTalking(s *sound.Sound) {
 		s.TestMicrophone()
 	}
 	imgui.SameLine()
-	imgui.Checkbox("Muted (M)", &settings.Muted)
+	imgui.Checkbox("Muted", &settings.Muted)
 	ui.Dim("The microphone is open only online, or in this test. Your speech should pass the white mark, and the room's noise should not.")
 }
 

@@ -1,0 +1,76 @@
+//go:build cgo
+
+package menu
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/window"
+	"tumbledown/internal/ui"
+)
+
+var actionLabels = [controls.Menu]string{
+	"Forward", "Back", "Left", "Right", "Jump, struggle", "Sprint", "Grab, drop", "Kick, throw",
+	"Push to talk", "Mute", "Inspector", "Network graphs", "Freeze time", "One tick",
+}
+
+// rebinding is a slot that waits for an input.
+type rebinding struct {
+	action controls.Action
+	slot   controls.Slot
+	began  time.Time
+}
+
+// Binding reports whether the next input is to be bound, and so must not work the menu.
+func (m *Menu) Binding() bool { return m.rebinding != nil }
+
+func (m *Menu) rebind(input controls.Input) {
+	const patience, backspace = 10 * time.Second, 259
+	switch r := m.rebinding; {
+	case r == nil:
+		return
+	case input == controls.Escape || input == controls.PadStart || time.Since(r.began) > patience:
+	case input == backspace:
+		m.Settings.Controls.Bindings.Bind(r.action, r.slot, 0)
+	case input != 0 && input.OnPad() == (r.slot == controls.PadButton):
+		m.Settings.Controls.Bindings.Bind(r.action, r.slot, input)
+	default:
+		return
+	}
+	m.rebinding = nil
+}
+
+func (m *Menu) drawBindings() {
+	bindings, gap := m.Settings.Controls.Bindings, imgui.CurrentStyle().ItemSpacing().X
+	m.row("")
+	left, width := imgui.CursorPosX(), (imgui.ContentRegionAvail().X-2*gap)/3
+	ui.Dim("Keys and mouse")
+	imgui.SameLineV(left+2*(width+gap), -1)
+	ui.Dim("Gamepad")
+	for action := range controls.Menu {
+		m.row(actionLabels[action])
+		for slot := range controls.PadButton + 1 {
+			label := cmp.Or(window.Label(bindings.At(action, slot)), "–")
+			if r := m.rebinding; r != nil && r.action == action && r.slot == slot {
+				label = "Press…"
+			}
+			if slot == controls.PadButton && action <= controls.Right && label == "–" {
+				label = "Left stick"
+			}
+			imgui.PushIDInt(int32(action)*3 + int32(slot))
+			if imgui.ButtonV(label+" ###slot", imgui.Vec2{X: width}) {
+				m.rebinding = &rebinding{action, slot, time.Now()}
+			}
+			if imgui.PopID(); slot != controls.PadButton {
+				imgui.SameLine()
+			}
+		}
+	}
+	if m.row(""); imgui.Button("Back to the defaults") {
+		m.Settings.Controls.Bindings = controls.DefaultBindings()
+	}
+}

@@ -1,0 +1,137 @@
+//go:build cgo
+
+package menu
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/app/internal/lobby"
+	"tumbledown/internal/ui"
+	"tumbledown/netplay"
+)
+
+func (m *Menu) drawName() {
+	m.row("Your name")
+	imgui.InputTextWithHint("##name", "What friends see", &m.Settings.Name, 0, nil)
+}
+
+func (m *Menu) drawHost() {
+	if m.card("Start hosting", "You get an invite to pass on. Up to 15 friends can join at any time, and need no copy of the level.") {
+		if m.Lobby.Host(lobby.UsualAddress); m.Lobby.Trouble == nil {
+			m.pushFriends()
+		}
+	}
+	m.drawName()
+}
+
+func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
+
+func (m *Menu) join(invite string) {
+	if m.Lobby.JoinPasted(invite); m.Lobby.Trouble == nil {
+		m.pages, m.then = nil, m.Close
+	}
+}
+
+func (m *Menu) drawJoin() {
+	if m.card("Paste an invite", "Copy the whole of what your friend sent, and then choose this.") {
+		m.join(imgui.ClipboardText())
+	}
+	if m.field("or type it: tumbledown://…", &m.invite, "Join") {
+		m.join(m.invite)
+	}
+	m.drawName()
+	m.section("On this network")
+	m.searching = true
+	games := m.Lobby.Search(true)
+	for _, game := range games {
+		if m.card(game.Host, fmt.Sprintf("%s · %d playing", game.Level, game.Players)) {
+			m.join(game.Invite)
+		}
+	}
+	if len(games) == 0 {
+		ui.Dim("Looking. A game shows here once its host chooses to announce it.")
+	}
+}
+
+func (m *Menu) pushFriends() {
+	m.open, m.title, m.pages, m.copied = true, false, nil, ""
+	m.push("Friends", (*Menu).drawFriends)
+}
+
+func (m *Menu) drawFriends() {
+	l := m.Lobby
+	if m.waiting() {
+		m.pages = nil
+		return
+	}
+	m.drawInvite("Copy the invite", l.Status.Invite)
+	if l.Status.Hosting {
+		m.drawHostsChoices()
+	}
+	if m.card("Play", "") {
+		m.Close()
+	}
+	m.section(fmt.Sprintf("Players: %d", len(l.Status.Players)))
+	for _, p := range l.Status.Players {
+		m.drawPlayer(p)
+	}
+	if imgui.Spacing(); imgui.Button("Network graphs") {
+		m.Close()
+		m.request = ShowNetwork
+	}
+	if l.Status.Report != "" {
+		ui.Alarm(l.Status.Report)
+	}
+}
+
+func (m *Menu) drawInvite(label string, invite netplay.Invite) {
+	if invite.String() == m.copied {
+		label = "Copied. Send it to your friends."
+	}
+	if m.card(label, invite.Address+"  "+lobby.Caveat(invite)) { // The secret stays off the screen, which may be streamed.
+		m.copied = invite.String()
+		imgui.SetClipboardText(m.copied)
+	}
+}
+
+func (m *Menu) drawHostsChoices() {
+	l := m.Lobby
+	if invite, forwarded := l.PublicInvite(); forwarded {
+		m.drawInvite("Copy the invite for the internet", invite)
+	} else if lobby.Caveat(invite) != "" && m.card("Let the internet in", "Asks your router to forward this game's port while you host.") {
+		l.Forward()
+	}
+	if on := l.Announced(); m.toggle("Announce on this network", &on) {
+		l.Announce(on)
+	}
+	ui.Tooltip("Anyone on it can then see the game and join.")
+	if on := l.Status.GuestsEdit; m.toggle("Friends may edit", &on) {
+		l.Trouble = l.Session.AllowEdits(on)
+	}
+}
+
+func (m *Menu) drawPlayer(p netplay.Player) {
+	l := m.Lobby
+	notes := []string{fmt.Sprintf("%d ms", p.Ping.Milliseconds())}
+	switch {
+	case p.Host:
+		notes[0] = "host"
+	case p.Away:
+		notes[0] = "away"
+	case p.Successor:
+		notes = append(notes, "hosts next")
+	}
+	if p.Number == l.Status.Player {
+		notes = append(notes, "you")
+	}
+	m.row(p.Name)
+	if ui.Dim(strings.Join(notes, " · ")); l.Status.Hosting && !p.Host {
+		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
+		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
+			l.Trouble = l.Session.Remove(p.Number)
+		}
+	}
+}

@@ -1,0 +1,158 @@
+//go:build cgo
+
+package menu
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/settings"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/internal/sound/panel"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+)
+
+// Parts is what the menus work on.
+type Parts struct {
+	Font         *imgui.Font
+	Lobby        *lobby.Lobby
+	Settings     *settings.Settings
+	Sound        *sound.Sound
+	Renderer     *gfx.Renderer
+	Reader       *controls.Reader
+	LevelsFolder string
+	Watching     bool // a replay, so there is no game to host or to leave
+}
+
+// Request is what the player asks of the window.
+type Request uint8
+
+// The requests.
+const (
+	Nothing Request = iota
+	ShowNetwork
+	ShowInspector
+	Quit
+)
+
+// page is one screen of the menus.
+type page struct {
+	title string // of a page with a heading and a wide panel; one without is a column under the game's name
+	draw  func(*Menu)
+}
+
+// Menu is the pages that are open.
+type Menu struct {
+	Parts
+	Scenery bool   // a game is drawn behind it
+	Notice  string // a fault to show on the first page, until the menu closes
+
+	pages     []page // over the first, which is the title or the pause menu
+	open      bool
+	title     bool
+	then      func() // once the game that was asked for is ready
+	request   Request
+	engaged   bool // a field or a list had the keys in the last frame
+	look      look
+	rebinding *rebinding
+
+	invite, copied, levelFile string
+	searching                 bool
+	ownLevels                 []string
+	settingsTab               int
+	soundPanel                panel.Panel
+}
+
+// New returns a closed menu.
+func New(parts Parts) *Menu { return &Menu{Parts: parts} }
+
+// Open opens the pause menu.
+func (m *Menu) Open() { m.open, m.engaged = true, true } // The key that opened it is not to close it.
+
+// OpenTitle opens the title menu.
+func (m *Menu) OpenTitle() { m.open, m.title, m.pages, m.then = true, true, nil, nil }
+
+// Close returns to the game.
+func (m *Menu) Close() { m.open, m.title, m.pages, m.then, m.Notice = false, false, nil, nil, "" }
+
+// IsOpen reports whether a menu is on show. One is whenever there is no game.
+func (m *Menu) IsOpen() bool { return m.open || m.waiting() }
+
+// OnTitle reports whether the game behind the menu is only scenery.
+func (m *Menu) OnTitle() bool { return m.title }
+
+// Dismiss closes the pause menu, if no other page is over it.
+func (m *Menu) Dismiss() {
+	if !m.title && len(m.pages) == 0 && !m.waiting() {
+		m.Close()
+	}
+}
+
+// Play goes to a level, and shows how that is getting on.
+func (m *Menu) Play(level string) {
+	m.Lobby.Play(level)
+	m.open, m.then = true, m.Close
+}
+
+func (m *Menu) waiting() bool {
+	phase := m.Lobby.Status.Phase
+	return !m.Watching && phase != netplay.Playing && phase != netplay.Reconnecting
+}
+
+func (m *Menu) push(title string, draw func(*Menu)) {
+	m.pages, m.Lobby.Trouble = append(m.pages, page{title, draw}), nil
+}
+
+func (m *Menu) back() {
+	switch {
+	case m.busy():
+		m.cancel()
+	case len(m.pages) > 0:
+		m.pages, m.Lobby.Trouble = m.pages[:len(m.pages)-1], nil
+	default:
+		m.Dismiss()
+	}
+}
+
+func (m *Menu) busy() bool {
+	what, _ := m.Lobby.Busy()
+	return what != ""
+}
+
+func (m *Menu) shown() page {
+	switch {
+	case m.busy():
+		return page{draw: (*Menu).drawBusy}
+	case len(m.pages) > 0:
+		return m.pages[len(m.pages)-1]
+	case m.waiting():
+		return page{draw: (*Menu).drawWaiting}
+	case m.title:
+		return page{draw: (*Menu).drawTitle}
+	}
+	return page{draw: (*Menu).drawPause}
+}
+
+// Draw is called every frame, with what the hands did in it.
+func (m *Menu) Draw(hands *controls.Hands) Request {
+	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Trouble != nil) {
+		if m.then = nil; m.Lobby.Trouble == nil {
+			then()
+		}
+	}
+	if m.request, m.searching = Nothing, false; m.IsOpen() {
+		engaged := m.engaged || m.rebinding != nil
+		m.rebind(hands.First)
+		m.drawPage(m.shown())
+		if !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB) && m.IsOpen() {
+			m.back()
+		}
+		m.engaged = imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	}
+	if !m.searching {
+		m.Lobby.Search(false)
+	}
+	return m.request
+}

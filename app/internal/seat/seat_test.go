@@ -1,0 +1,117 @@
+package seat_test
+
+import (
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"tumbledown/app/internal/seat"
+	"tumbledown/assets"
+	"tumbledown/netplay"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// alone runs a test at a seat in the hall, with a clock that moves only while the test sleeps.
+func alone(t *testing.T, test func(s *seat.Seat, session *netplay.Session)) {
+	t.Helper()
+	hall, _ := assets.Open("hall")
+	level, err := netplay.Load(hall)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(*testing.T) {
+		session := netplay.Play(level, netplay.Options{})
+		defer session.Close()
+		s := &seat.Seat{Stage: session, Live: true}
+		s.Update()
+		test(s, session)
+	})
+}
+
+func advance(s *seat.Seat, ticks float64) (cut bool) {
+	time.Sleep(time.Duration(ticks * float64(time.Second) / 60))
+	return s.Update()
+}
+
+func controls(s *seat.Seat) *player.Controls { return player.AllControls.Get(s.Frame, s.Avatar()) }
+
+func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) { // W2
+	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+		start := s.Frame.Tick
+		s.Turn(270, 120)
+		s.Hold(0, 0, 0, 0)
+		advance(s, 0.6)
+		yaw, pitch := s.Look()
+		if stepped, _ := controls(s).Angles(); yaw != -90 || pitch != 89 || stepped != 0 || geom.Abs(s.Blend-0.6) > 1e-4 {
+			t.Errorf("within the tick the look is %g, %g, the avatar's yaw %g and the blend %g", yaw, pitch, stepped, s.Blend)
+		}
+		advance(s, 0.6)
+		if stepped, _ := controls(s).Angles(); stepped != -90 || s.Frame.Tick != start+1 || s.Previous.Tick != start {
+			t.Errorf("at tick %d the avatar's yaw is %g", s.Frame.Tick, stepped)
+		}
+	})
+}
+
+func TestARestartTurnsTheLookAsTheSpawnPointFaces(t *testing.T) {
+	alone(t, func(s *seat.Seat, session *netplay.Session) {
+		s.Turn(90, 30)
+		s.Hold(0, 0, 0, 0)
+		if cut := advance(s, 3); cut || session.Restart() != nil {
+			t.Fatal("it did not play on, and then restart")
+		}
+		s.Hold(0, 0, 0, 0)
+		cut := advance(s, 3)
+		s.Hold(0, 0, 0, 0)
+		advance(s, 3)
+		if yaw, pitch := controls(s).Angles(); !cut || yaw != 0 || pitch != 0 {
+			t.Errorf("the avatar looks %g, %g, and the seat saw a cut: %v", yaw, pitch, cut)
+		}
+	})
+}
+
+func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
+	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+		var pressed []bool
+		for tick := range 5 {
+			if tick < 2 { // down and up again within one drawn frame, twice running
+				s.Hold(0, 0, 0, world.Grab)
+				s.Hold(0, 0, 0, 0)
+			}
+			advance(s, 1.001)
+			pressed = append(pressed, controls(s).Pressed(world.Grab))
+		}
+		if want := []bool{true, false, true, false, false}; !slices.Equal(pressed, want) {
+			t.Errorf("pressed %v, want %v", pressed, want)
+		}
+	})
+}
+
+func TestAStallCostsTimeAndNotALongerStall(t *testing.T) {
+	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+		if advance(s, 6000); s.Frame.Tick > 16 || s.Frame.Tick < 14 {
+			t.Errorf("it caught up %d ticks", s.Frame.Tick)
+		}
+	})
+}
+
+func TestAnEditShowsWhilePausedAndLandsInTheNextTick(t *testing.T) {
+	alone(t, func(s *seat.Seat, session *netplay.Session) {
+		start := s.Frame.Tick
+		height := func(f *world.Frame) float32 { return f.Pose(f.Find("crate1")).Position.Y }
+		if session.Pause(true) != nil || session.Edit("crate1.body.mass", "-1") == nil {
+			t.Error("it did not pause, or took a negative mass")
+		}
+		if err := session.Edit("crate1.position", "[0, 5, 0]"); err != nil {
+			t.Fatal(err)
+		}
+		if advance(s, 5); s.Frame.Tick != start || height(s.Frame) != 5 || height(s.Previous) > 0.01 {
+			t.Errorf("at tick %d the crate is shown at %g, and was at %g", s.Frame.Tick, height(s.Frame), height(s.Previous))
+		}
+		if err := session.Step(); err != nil || advance(s, 0) || s.Frame.Tick != start+1 || geom.Abs(height(s.Frame)-5) > 0.01 {
+			t.Errorf("after a step the crate is at %g (%v)", height(s.Frame), err)
+		}
+	})
+}

@@ -1,0 +1,81 @@
+// Package settings keeps what a player has chosen, in their config folder.
+package settings
+
+import (
+	"fmt"
+	"maps"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/sound"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+)
+
+// Format is the version of the file.
+const Format = 1
+
+// Settings is the whole file.
+type Settings struct {
+	Format     int               `json:"format"`
+	Name       string            `json:"name"`
+	InputDelay int               `json:"input_delay"` // ticks
+	Hints      bool              `json:"hints"`
+	Controls   controls.Settings `json:"controls"`
+	Video      Video             `json:"video"`
+	Sound      sound.Settings    `json:"sound"`
+}
+
+// Video is how the game is drawn.
+type Video struct {
+	Quality     *gfx.Quality `json:"quality"` // nil leaves it to the renderer
+	FullScreen  bool         `json:"full_screen"`
+	VSync       bool         `json:"vsync"`
+	FieldOfView float32      `json:"field_of_view"` // degrees from bottom to top
+	Shake       bool         `json:"shake"`
+	TextSize    float32      `json:"text_size"`
+}
+
+// Range is what a number may be.
+type Range struct{ Least, Most float32 }
+
+// The ranges that the menu offers, and a file must keep to.
+var (
+	InputDelay  = Range{0, netplay.MaxInputDelay}
+	Sensitivity = Range{0.05, 8}
+	FieldOfView = Range{45, 110}
+	TextSize    = Range{0.75, 1.5}
+)
+
+// Defaults returns the settings of a first start.
+func Defaults() Settings {
+	return Settings{
+		Format: Format, Hints: true, Controls: controls.Defaults(), Sound: sound.Defaults(),
+		Video: Video{VSync: true, FieldOfView: 65, Shake: true, TextSize: 1},
+	}
+}
+
+func (s *Settings) check() error {
+	volume := Range{0, 2}
+	numbers := []bounded{
+		{float32(s.InputDelay), InputDelay}, {s.Controls.Mouse, Sensitivity}, {s.Controls.Stick, Sensitivity},
+		{s.Video.FieldOfView, FieldOfView}, {s.Video.TextSize, TextSize}, {s.Sound.Threshold, Range{-90, 0}}, {s.Sound.Boost, Range{-12, 24}},
+		{s.Sound.Volume, volume}, {s.Sound.Effects, volume}, {s.Sound.Voices, volume},
+	}
+	for friend := range maps.Values(s.Sound.Friends) {
+		numbers = append(numbers, bounded{friend.Volume, volume})
+	}
+	for _, n := range numbers {
+		if n.value < n.Least || n.value > n.Most {
+			return fmt.Errorf("%g is not from %g to %g", n.value, n.Least, n.Most)
+		}
+	}
+	if s.Controls.Bindings == nil {
+		s.Controls.Bindings = controls.DefaultBindings()
+	}
+	return nil
+}
+
+type bounded struct {
+	value float32
+	Range
+}

@@ -1,0 +1,107 @@
+package settings
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/sound"
+	"tumbledown/gfx"
+)
+
+func folderWith(t *testing.T, text string) string {
+	t.Helper()
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "settings.json"), []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return folder
+}
+
+func read(folder, name string) string {
+	text, _ := os.ReadFile(filepath.Join(folder, name))
+	return string(text)
+}
+
+func open(t *testing.T, folder string) *File {
+	t.Helper()
+	f, err := Open(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestWhatIsSavedIsReadAgain(t *testing.T) {
+	for _, folder := range []string{filepath.Join(t.TempDir(), "new"), folderWith(t, `{"Video": {"SHAKE": true}, "sound": {"friends": {"ADA": {"volume": 2}}}}`)} {
+		f := open(t, folder)
+		f.Name, f.Video.Quality, f.Video.Shake = `Åsa "100%" ##`, new(gfx.Medium), false
+		f.Controls.Bindings.Bind(controls.Jump, controls.FirstKey, '\\')
+		f.Controls.Bindings.Bind(controls.Pause, controls.FirstKey, 0)
+		f.Sound.SetFriend("Ada", sound.Friend{Volume: 0.5, Muted: true})
+		if err := f.Save(); err != nil {
+			t.Fatal(err)
+		}
+		if again := open(t, folder); !reflect.DeepEqual(again.Settings, f.Settings) {
+			t.Errorf("saved %+v\nread  %+v", f.Settings, again.Settings)
+		}
+	}
+}
+
+func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
+	const typed = "\ufeff// mine\r\n{\r\n\"NAME\": \"Ada\", // me\r\n\"controls\": {\"Bindings\": {\"Jump\": [\"Right Click\",],},},\r\n}"
+	folder := folderWith(t, typed)
+	f, want := open(t, folder), Defaults()
+	want.Name, want.Controls.Bindings[controls.Jump] = "Ada", []controls.Input{controls.MouseLeft + 1}
+	if err := f.Save(); err != nil || !reflect.DeepEqual(f.Settings, want) || read(folder, "settings.json") != typed {
+		t.Fatalf("it reads as %+v, and unchanged it is saved as %q (%v)", f.Settings, read(folder, "settings.json"), err)
+	}
+	f.Name = "Bo"
+	if err := f.Save(); err != nil || !strings.HasPrefix(read(folder, "settings.json"), "// mine\n{\n\"NAME\": \"Bo\", // me\n") {
+		t.Errorf("changed, it is saved as %q (%v)", read(folder, "settings.json"), err)
+	}
+}
+
+func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
+	for text, want := range map[string]string{
+		"{\n\"name\": \"Ada\"\n\"x\"":                               "line 3, column 1: invalid character",
+		"{\n\"video\": {\"shake\": true,\n\"field_of_view\": 500}}": `line 3: "video": "field_of_view": 500 is not from 45 to 110`,
+		"{\"name\": \"Ada\",\n\"vidoe\": {\n\"shake\": true}}":      `line 2: "vidoe": unknown field`,
+		"{\n\"name\": 7}": `line 2: "name": this cannot be a JSON number`,
+		`{"controls": {"bindings": {"jump": ["spcae"]}}}`: `line 1: "controls": "bindings": "jump": "spcae" is no key`,
+		`{"controls": {"bindings": {"hop": []}}}`:         `"hop" is no action`,
+		`[]`: "line 1: this cannot be a JSON array",
+	} {
+		folder := folderWith(t, text)
+		if err := os.WriteFile(filepath.Join(folder, "settings.broken-1.json"), []byte("earlier"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		f, err := Open(folder)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), folder) || !reflect.DeepEqual(f.Settings, Defaults()) {
+			t.Errorf("%s gave %v, want %s", text, err, want)
+		}
+		f.Name = "Bo"
+		if err := f.Save(); err != nil || read(folder, "settings.broken-2.json") != text || read(folder, "settings.broken-1.json") != "earlier" {
+			t.Errorf("%s was not kept (%v)", text, err)
+		}
+	}
+}
+
+func TestALaterVersionsFileIsLeftAlone(t *testing.T) {
+	const later = `{"format": 2, "hats": true}`
+	folder := folderWith(t, later)
+	f, err := Open(folder)
+	if f.Name = "Bo"; err == nil || !strings.Contains(err.Error(), "later version") || f.Save() != nil || read(folder, "settings.json") != later {
+		t.Errorf("it gave %v, and the file is now %s", err, read(folder, "settings.json"))
+	}
+}
+
+func TestAnIdentityLastsAndIsOneFoldersOwn(t *testing.T) {
+	folder := t.TempDir()
+	if first, again, other := Identity(folder), Identity(folder), Identity(t.TempDir()); first != again || first == other {
+		t.Errorf("one folder gave %q and %q, and another %q", first, again, other)
+	}
+}

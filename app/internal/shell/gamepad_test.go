@@ -1,0 +1,102 @@
+//go:build cgo && linux
+
+package shell
+
+import (
+	"encoding/binary"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/internal/testenv"
+	"tumbledown/sim/world"
+)
+
+// padEvent is Linux's input_event on a 64-bit machine.
+type padEvent struct {
+	Time       [16]byte
+	Kind, Code uint16
+	Value      int32
+}
+
+const (
+	padButton, padAxis                 = 1, 3
+	padA, padB, padX, padRB, padStart  = 0x130, 0x131, 0x133, 0x137, 0x13b
+	leftY, rightX, rightTrigger, dpadY = 1, 3, 5, 0x11
+)
+
+// plugIn has the programs that this one starts find a gamepad, and returns the file of its events.
+func plugIn(t *testing.T) *os.File {
+	t.Helper()
+	if os.Getenv("GAMEPAD") == "" {
+		folder := t.TempDir()
+		library := filepath.Join(folder, "gamepad.so")
+		if output, err := exec.Command(testenv.Program(t, "gcc"), "-shared", "-fPIC", "-o", library, "testdata/gamepad.c").CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, output)
+		}
+		if err := syscall.Mkfifo(filepath.Join(folder, "event0"), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		t.Setenv("GAMEPAD", folder)
+		t.Setenv("LD_PRELOAD", library)
+	}
+	events, err := os.OpenFile(filepath.Join(os.Getenv("GAMEPAD"), "event0"), os.O_RDWR, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = events.Close() })
+	return events
+}
+
+func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
+	testenv.Display(t)
+	events := plugIn(t)
+	if !testenv.InOwnNetwork(t) { // for a new process, into which the gamepad is loaded
+		return
+	}
+	r := start(t, Options{Level: home(t)})
+	send := func(kind, code uint16, values ...int32) {
+		for _, value := range values {
+			if err := binary.Write(events, binary.NativeEndian, padEvent{Kind: kind, Code: code, Value: value}); err != nil {
+				t.Fatal(err)
+			}
+			r.frames(2)
+		}
+	}
+	press := func(buttons ...uint16) {
+		for _, button := range buttons {
+			send(padButton, button, 1, 0)
+		}
+	}
+	down := func(times int) {
+		for range times {
+			send(padAxis, dpadY, 100, 0)
+		}
+	}
+
+	send(padAxis, leftY, -100)
+	send(padAxis, rightX, 100, 0)
+	send(padAxis, rightTrigger, 100)
+	r.until("it walks, has turned right, and kicks", func() bool {
+		yaw, _ := r.controls().Angles()
+		return yaw < -5 && r.seat.Frame.Pose(r.seat.Avatar()).Position.Z < -0.5 && r.controls().Down(world.Kick)
+	})
+	send(padAxis, leftY, 0)
+	send(padAxis, rightTrigger, -100)
+
+	press(padStart)
+	send(padAxis, leftY, 100, 0) // The stick moves the focus too.
+	down(4)
+	press(padA, padRB) // Settings, Controls
+	down(5)
+	send(padAxis, dpadY-1, 100, 0, 100, 0)
+	press(padA, padX, padB, padB)
+	if jump := r.saved().Controls.Bindings.At(controls.Jump, controls.PadButton); r.menu.IsOpen() || jump != controls.PadX || r.labels().Jump != "X" {
+		t.Fatalf("jump is on %v, and the menu is open: %v", jump, r.menu.IsOpen())
+	}
+	press(padX)
+	r.until("the new button jumps", func() bool { return r.height() > 0.2 })
+}

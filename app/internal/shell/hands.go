@@ -1,0 +1,107 @@
+//go:build cgo
+
+package shell
+
+import (
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/window"
+)
+
+// answer takes what came from the system.
+func (s *shell) answer(happened window.Happened) {
+	switch {
+	case happened.Close:
+		s.quitting = true
+	case len(happened.Dropped) > 0 && s.Replay == nil:
+		s.menu.Play(happened.Dropped[0])
+	case happened.LostFocus && s.window.Mode() == window.Playing:
+		s.stepAway()
+	case happened.Clicked && s.window.Mode() == window.Menus:
+		s.menu.Dismiss()
+	case happened.Clicked:
+		s.mouseFree = false
+	}
+}
+
+func (s *shell) panelOpen() bool { return s.inspector.Open || s.network.Open }
+
+// stepAway frees the mouse: for a panel if one is waiting, and otherwise for the menu.
+func (s *shell) stepAway() {
+	if s.panelOpen() && s.window.Mode() == window.Playing {
+		s.mouseFree = true
+	} else {
+		s.menu.Open()
+	}
+}
+
+func (s *shell) togglePanel(open *bool) {
+	*open = !*open
+	s.mouseFree = s.panelOpen()
+}
+
+// obey takes the hands to the game, unless a menu has them.
+func (s *shell) obey() {
+	hands := s.hands
+	if s.menu.IsOpen() {
+		hands = controls.Hands{Down: hands.Down & (1 << controls.Talk)}
+	}
+	if hands.Pressed.Has(controls.Menu) {
+		s.stepAway()
+	}
+	if hands.Pressed.Has(controls.Inspector) {
+		s.togglePanel(&s.inspector.Open)
+	}
+	if hands.Pressed.Has(controls.Network) {
+		s.togglePanel(&s.network.Open)
+	}
+	if hands.Pressed.Has(controls.Mute) {
+		s.sound.Settings.Muted = !s.sound.Settings.Muted
+	}
+	if s.window.SetMode(s.mode()); s.seat.Stage == nil {
+		return
+	}
+	s.seat.Turn(hands.Yaw, hands.Pitch)
+	s.seat.Hold(hands.Right, hands.Forward, hands.Down.Buttons(), hands.Pressed.Buttons())
+	s.keepTime(hands.Pressed)
+}
+
+func (s *shell) mode() window.Mode {
+	switch {
+	case s.menu.Binding():
+		return window.Binding
+	case s.menu.IsOpen():
+		return window.Menus
+	case !s.seat.Live || s.mouseFree && s.panelOpen():
+		return window.Tools
+	}
+	return window.Playing
+}
+
+// keepTime stops the clock behind a menu, unless others are playing.
+func (s *shell) keepTime(pressed controls.Actions) {
+	switch open := s.menu.IsOpen(); {
+	case open && !s.status.Online && !s.status.Paused:
+		s.menuPaused = true
+		s.pause(true)
+	case !open && s.menuPaused:
+		s.menuPaused = false
+		s.pause(false)
+	case pressed.Has(controls.Pause):
+		s.pause(!s.status.Paused)
+	case pressed.Has(controls.Step) || s.inspector.TakeStep():
+		s.refused(s.seat.Stage.Step())
+	}
+}
+
+func (s *shell) pause(on bool) {
+	if on != s.status.Paused && !s.refused(s.seat.Stage.Pause(on)) {
+		s.status.Paused = on
+	}
+}
+
+func (s *shell) refused(why error) bool {
+	if why != nil {
+		s.hud.Post(why.Error())
+	}
+	return why != nil
+}

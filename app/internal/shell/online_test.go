@@ -1,0 +1,113 @@
+//go:build cgo && linux
+
+package shell
+
+import (
+	"fmt"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/reach"
+	"tumbledown/assets"
+	"tumbledown/internal/testenv"
+	"tumbledown/netplay"
+)
+
+func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testing.T) {
+	if testenv.Display(t); !testenv.InOwnNetwork(t) {
+		return
+	}
+	mapping := testenv.Router{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
+	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: func(socket netip.AddrPort) string {
+		own, _ := reach.Address(socket)
+		return own.String()
+	}})
+	r.keys("Escape Down Return Return Return")
+	invite, err := netplay.ParseInvite(imgui.ClipboardText())
+	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil || invite.Address != want || lobby.Caveat(invite) == "" {
+		t.Fatalf("the clipboard has %v (%v), want %s, with a warning", invite, err, want)
+	}
+
+	r.keys("Down Return")
+	r.until("the router forwards", func() bool { _, forwarded := r.lobby.PublicInvite(); return forwarded })
+	r.settle()
+	if r.keys("Home Down Return"); !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
+		t.Errorf("the clipboard has %s, and the router %q", imgui.ClipboardText(), mapping())
+	}
+
+	finder, err := reach.NewFinder()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer finder.Close()
+	r.keys("Down Return")
+	r.until("the game is announced", func() bool {
+		games := finder.Games(time.Now())
+		return len(games) == 1 && games[0].Host == "Ada" && games[0].Invite == invite.String()
+	})
+
+	guest := netplay.Join(invite, netplay.Options{Name: "100%s ##Bo"})
+	defer guest.Close()
+	r.until("the guest plays", func() bool { return r.seat.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
+	r.keys("End Up Return")
+	r.until("the guest is removed", func() bool { return guest.Status().Err != nil && r.seat.Frame.Find("player1") == 0 })
+
+	r.keys("Escape End Up Return") // Leave
+	r.until("the router closes the port", func() bool { return mapping() == "" })
+}
+
+func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
+	if testenv.Display(t); !testenv.InOwnNetwork(t) {
+		return
+	}
+	path := home(t)
+	level, err := netplay.Load(assets.FromText(path, []byte(bare)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	host := netplay.Play(level, netplay.Options{Name: "Ada"})
+	defer host.Close()
+	announcer, err := reach.NewAnnouncer()
+	if err != nil || host.Host("127.0.0.1:0") != nil {
+		t.Fatal(err, host.Status())
+	}
+	defer announcer.Close()
+
+	invite := host.Status().Invite
+	r := start(t, Options{Invite: &netplay.Invite{Address: invite.Address, Room: invite.Room, Secret: "wrong"}})
+	if !r.menu.IsOpen() || r.status.Err == nil || !strings.Contains(r.messages.String(), r.status.Message) {
+		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.status, &r.messages)
+	}
+	if r.keys("Return Return"); r.lobby.Trouble == nil {
+		t.Error("pasting an empty clipboard gave no message")
+	}
+	r.until("the game is found", func() bool {
+		announcer.Announce(reach.Game{Host: "Ada", Invite: invite.String()}, time.Now())
+		return len(r.lobby.Search(true)) == 1
+	})
+	r.settle()
+	r.keys("End Return")
+	r.until("it plays, as the successor", func() bool {
+		return !r.menu.IsOpen() && r.seat.Level != nil && r.seat.Avatar() != 0 && len(r.status.Players) == 2 && r.status.Players[1].Successor
+	})
+
+	r.keys("F3")
+	r.do("mousemove 100 150", "click --repeat 20 --delay 0 5", "mousemove 140 94", "click 1") // down to the slider for lag
+	r.until("the lag shows in the ping", func() bool { return r.lobby.Session.Stats().Ping > 150*time.Millisecond })
+	r.keys("F3")
+
+	host.Close()
+	r.until("it may take over", func() bool { return r.status.CanTakeOver })
+	r.settle()
+	r.keys("Return")
+	tick := r.seat.Frame.Tick
+	r.until("it hosts", func() bool { return r.status.Hosting && r.seat.Frame.Tick > tick+10 })
+	if r.seat.Player != 1 || r.seat.Avatar() == 0 || r.status.Invite.Secret != invite.Secret {
+		t.Errorf("it is player %d, with the invite %v", r.seat.Player, r.status.Invite)
+	}
+}

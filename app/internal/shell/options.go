@@ -1,0 +1,34 @@
+package shell
+
+import (
+	"io"
+
+	"tumbledown/app/internal/match"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+// Options says what a window starts with. With no Level, Invite or Replay, that is the title.
+type Options struct {
+	Level  string
+	Host   string // HOST:PORT, on which the level is opened to friends
+	Invite *netplay.Invite
+	Replay *match.Playback
+
+	Name      string // in place of the one in the settings
+	Advertise netplay.Advertiser
+	Follower  *match.Follower // is given every game's ticks; may be nil
+	// Opened is called once there is a window, before the first tick. Hosted is called once friends can join.
+	Opened func() error
+	Hosted func(netplay.Invite) error
+
+	Width, Height int
+	Quality       *gfx.Quality // in place of the one in the settings
+	Inspect       bool
+	Screenshot    string // the file in which to save the frame of AtTick, before it ends
+	AtTick        world.Tick
+
+	Messages   io.Writer
+	Extensions []world.System
+}

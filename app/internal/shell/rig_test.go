@@ -1,0 +1,129 @@
+//go:build cgo && linux
+
+package shell
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/app/internal/settings"
+	"tumbledown/gfx"
+	"tumbledown/internal/testenv"
+	"tumbledown/netplay"
+	"tumbledown/sim/feature/player"
+)
+
+// rig is the real window with real X events, drawn a frame at a time, so that no key is sent before the last has been seen.
+type rig struct {
+	*shell
+	t        *testing.T
+	messages bytes.Buffer
+}
+
+// bare draws quickly, even in software.
+const bare = `{"entities": [{"name": "crate", "prefab": "crate", "position": [0, 0, 9]},
+	{"position": [0, -0.5, 0], "components": {"collider": {"size": [300, 1, 300]}}}]}`
+
+// home gives a test a config folder of its own, with a level in it, and returns the level's path.
+func home(t *testing.T) string {
+	t.Helper()
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	t.Setenv("XDG_CACHE_HOME", filepath.Join(os.TempDir(), "tumbledown-test-cache")) // Mesa keeps its compiled shaders there.
+	level := filepath.Join(configFolder(), "levels", "100%d ##bare.json")
+	if err := os.MkdirAll(filepath.Dir(level), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(level, []byte(bare), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return level
+}
+
+func start(t *testing.T, options Options) *rig {
+	t.Helper()
+	testenv.Display(t)
+	runtime.LockOSThread()
+	r := &rig{t: t}
+	options.Width, options.Height, options.Quality, options.Messages = cmp.Or(options.Width, 320), cmp.Or(options.Height, 180), new(gfx.Low), &r.messages
+	r.shell = &shell{Options: options}
+	t.Cleanup(r.close)
+	r.x("mousemove 310 170")
+	if err := r.open(); err != nil {
+		t.Fatal(err)
+	}
+	r.until("it has started", func() bool { return r.seat.Level != nil || r.status.Phase == netplay.Ended })
+	r.settle()
+	return r
+}
+
+func (r *rig) frames(count int) {
+	r.t.Helper()
+	for range count {
+		if err := r.frame(time.Now(), 1.0/60); err != nil {
+			r.t.Fatal(err)
+		}
+		r.window.Present()
+	}
+}
+
+// settle draws as many frames as it takes a key to go down and up, and a new page to take the focus.
+func (r *rig) settle() {
+	r.t.Helper()
+	r.frames(4)
+}
+
+// until has a limit only to keep a broken game from hanging the tests.
+func (r *rig) until(what string, done func() bool) {
+	r.t.Helper()
+	for limit := time.Now().Add(time.Minute); !done(); r.frames(1) {
+		if time.Now().After(limit) {
+			r.t.Fatalf("waited in vain until %s: %+v, %v, %s", what, r.status, r.lobby.Trouble, &r.messages)
+		}
+	}
+}
+
+func (r *rig) x(command string) string {
+	r.t.Helper()
+	output, err := exec.Command(testenv.Program(r.t, "xdotool"), strings.Fields(command)...).CombinedOutput()
+	if err != nil {
+		r.t.Fatalf("xdotool %s: %v: %s", command, err, output)
+	}
+	return strings.TrimSpace(string(output))
+}
+
+func (r *rig) do(commands ...string) {
+	r.t.Helper()
+	for _, command := range commands {
+		r.x(command)
+		r.settle()
+	}
+}
+
+func (r *rig) keys(keys string) {
+	r.t.Helper()
+	for key := range strings.FieldsSeq(keys) {
+		r.do("key --delay 0 " + key)
+	}
+}
+
+func (r *rig) controls() *player.Controls {
+	return player.AllControls.Get(r.seat.Frame, r.seat.Avatar())
+}
+
+func (r *rig) height() float32 { return r.seat.Frame.Pose(r.seat.Avatar()).Position.Y }
+
+func (r *rig) saved() settings.Settings {
+	r.t.Helper()
+	file, err := settings.Open(configFolder())
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return file.Settings
+}

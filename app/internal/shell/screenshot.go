@@ -1,0 +1,62 @@
+//go:build cgo
+
+package shell
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"image/png"
+	"os"
+	"time"
+
+	"tumbledown/gfx"
+	"tumbledown/sim/world"
+)
+
+func (s *shell) screenshot(ctx context.Context) error {
+	if s.Quality == nil {
+		s.renderer.Quality = gfx.High // One frame can afford it anywhere.
+	}
+	for s.seat.Level == nil || s.seat.Frame.Tick < s.AtTick {
+		if err := cmp.Or(ctx.Err(), s.tendLobby(time.Now()), s.status.Err, s.nextTick()); err != nil {
+			return err
+		}
+	}
+	if err := cmp.Or(s.tendLobby(time.Now()), s.status.Err); err != nil {
+		return err
+	}
+	s.window.SetMode(s.mode())
+	for range 3 { // ImGui finds its windows' sizes over the first frames.
+		if err := s.draw(time.Now()); err != nil {
+			return err
+		}
+	}
+	var picture bytes.Buffer
+	if err := png.Encode(&picture, s.renderer.Screenshot(s.window.Size())); err != nil {
+		return err
+	}
+	return os.WriteFile(s.Screenshot, picture.Bytes(), 0o666)
+}
+
+// nextTick goes on with no clock and no hands, so that the same command gives the same picture. Online it can only wait.
+func (s *shell) nextTick() error {
+	switch {
+	case s.seat.Stage == nil || s.status.Online:
+		time.Sleep(time.Second / 60)
+		s.update(world.Dt)
+	case s.seat.Level == nil:
+		s.pause(true)
+		s.update(0)
+	default:
+		before := s.seat.Frame.Tick
+		if err := s.seat.Stage.Step(); err != nil {
+			return err
+		}
+		if s.update(world.Dt); s.seat.Frame.Tick == before {
+			return fmt.Errorf("--at-tick %d: the replay ends at tick %d", s.AtTick, before)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+//go:build cgo
+
+package shell
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/hud"
+	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/menu"
+	"tumbledown/app/internal/seat"
+	"tumbledown/app/internal/settings"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/internal/window"
+	"tumbledown/app/view"
+	"tumbledown/editor"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+type shell struct {
+	Options
+	settings *settings.File
+	reader   *controls.Reader
+	window   *window.Window
+	renderer *gfx.Renderer
+	sound    *sound.Sound
+	closers  []func() // of what has been opened, in that order
+
+	first  *lobby.Load // until it has been entered
+	lobby  *lobby.Lobby
+	seat   seat.Seat
+	status netplay.Status // of the seat's stage
+	hands  controls.Hands
+
+	view      *view.View
+	hud       *hud.HUD
+	menu      *menu.Menu
+	inspector *editor.Inspector
+	network   *editor.NetworkPanel
+
+	names       [world.MaxPlayers]string
+	corrections []view.Correction
+	cuts        int     // how often the seat has been shown a frame that does not follow from the last
+	titleTime   float32 // seconds for which the title has been on show
+	mouseFree   bool    // for the panels
+	menuPaused  bool    // the game was running when the menu stopped it
+	quitting    bool
+}
+
+func (s *shell) loop(ctx context.Context) error {
+	for last := time.Now(); !s.quitting && ctx.Err() == nil; {
+		now := time.Now()
+		if err := s.frame(now, float32(now.Sub(last).Seconds())); err != nil {
+			return err
+		}
+		s.window.Present()
+		last = now
+	}
+	return nil
+}
+
+// frame does all of one drawn frame but show it.
+func (s *shell) frame(now time.Time, seconds float32) error {
+	happened := s.window.Poll()
+	s.hands = s.reader.Take(seconds)
+	if err := s.tendLobby(now); err != nil {
+		return err
+	}
+	s.answer(happened)
+	s.obey()
+	s.update(seconds)
+	return s.draw(now)
+}
+
+// tendLobby brings the seat to the lobby's session, and returns any fault that ends the program.
+func (s *shell) tendLobby(now time.Time) error {
+	l, before := s.lobby, s.status.Phase
+	l.Options.Name = cmp.Or(s.Name, s.settings.Name)
+	l.SetInputDelay(s.settings.InputDelay)
+	l.Update(now)
+	if err := s.finishFirst(); err != nil {
+		return err
+	}
+	for _, notice := range l.TakeNotices() {
+		s.hud.Post(notice)
+	}
+	if s.status = l.Status; s.Replay != nil {
+		s.status = s.seat.Stage.Status()
+	} else if s.seat.Stage = nil; l.Session != nil {
+		s.seat.Stage = l.Session
+	}
+	s.seat.Live = s.Replay == nil && (s.Follower == nil || s.Follower.Live())
+	if s.status.Hosting || s.Replay != nil {
+		return s.status.Err
+	}
+	if phase := s.status.Phase; phase != before && (phase == netplay.HostGone || s.status.Err != nil) {
+		fmt.Fprintln(s.Messages, s.status.Message) // A guest's game is not theirs to end the program with.
+	}
+	return nil
+}
+
+// verified is given every verified tick, on any goroutine.
+func (s *shell) verified(tick netplay.Tick) error {
+	if s.Follower == nil {
+		return nil
+	}
+	return s.Follower.Verified(tick)
+}

@@ -1,0 +1,137 @@
+//go:build cgo
+
+package shell
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/hud"
+	"tumbledown/app/internal/menu"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/internal/window"
+	"tumbledown/app/view"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+	"tumbledown/sim/geom"
+)
+
+// update brings the view, the HUD and the sound up to the stage's present.
+func (s *shell) update(seconds float32) {
+	p := &s.seat
+	if p.Update() {
+		s.cuts++
+	}
+	if p.Level == nil {
+		s.sound.Update(sound.Moment{Elapsed: seconds})
+		return
+	}
+	clear(s.names[:])
+	for _, player := range s.status.Players {
+		s.names[player.Number] = player.Name
+	}
+	yaw, pitch := p.Look()
+	moment := sound.Moment{
+		Level: p.Level, Frame: p.Frame, Stretch: s.cuts, Events: p.Events, Elapsed: seconds, Paused: s.status.Paused,
+		Player: p.Player, Yaw: yaw, Talk: s.hands.Down.Has(controls.Talk), Names: s.names,
+	}
+	if s.status.Online && s.status.Err == nil {
+		moment.Say = s.lobby.Session.Say
+	}
+	s.sound.Update(moment)
+
+	for _, event := range p.Events {
+		s.view.Present(event)
+		s.hud.Present(event, p.Avatar())
+	}
+	s.corrections = s.corrections[:0]
+	for _, c := range p.Corrections {
+		s.corrections = append(s.corrections, view.Correction(c))
+	}
+	s.view.Update(view.Context{
+		Level: p.Level, Stretch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend, Elapsed: seconds, Corrections: s.corrections,
+		Avatar: p.Avatar(), Yaw: yaw + s.titleSway(seconds), Pitch: pitch, Selected: s.inspector.Selected(), Mouths: s.sound.Mouths(),
+		FieldOfView: s.settings.Video.FieldOfView, NoShake: !s.settings.Video.Shake,
+	})
+}
+
+// titleSway returns the degrees by which the camera looks about behind the title.
+func (s *shell) titleSway(seconds float32) float32 {
+	if !s.menu.OnTitle() {
+		return 0
+	}
+	s.titleTime += seconds
+	sin, _ := geom.SinCos(0.2 * s.titleTime)
+	return 14 + 7*sin // The way on then lies clear of the menu.
+}
+
+func (s *shell) draw(now time.Time) (err error) {
+	video := &s.settings.Video
+	s.window.SetDisplay(window.Display{FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize})
+	s.window.BeginFrame()
+	scene := &gfx.Scene{}
+	if s.seat.Level != nil {
+		scene, err = s.view.Scene()
+	}
+	width, height := s.window.Size()
+	s.renderer.Draw(scene, width, height)
+	if s.seat.Level != nil && !s.menu.IsOpen() {
+		s.drawHUD()
+		s.drawInspector()
+	}
+	if s.lobby.Session != nil {
+		s.network.Update(s.lobby.Session, now)
+	}
+	s.drawMenu()
+	s.window.DrawOverlay()
+	return err
+}
+
+func (s *shell) drawHUD() {
+	s.hud.Draw(hud.State{
+		View: s.view, Sound: s.sound, Names: s.names, Labels: s.labels(), TextScale: s.settings.Video.TextSize,
+		NoHints: !s.settings.Hints || !s.seat.Live, Traces: s.inspector.Open, Paused: s.status.Paused && s.Screenshot == "",
+	})
+	if s.status.Phase == netplay.Reconnecting {
+		s.menu.DrawBanner(s.status.Message)
+	}
+	s.network.Draw()
+}
+
+// labels names the controls as they are bound, on whichever device was used last.
+func (s *shell) labels() hud.Labels {
+	bindings, onPad := s.settings.Controls.Bindings, s.reader.OnPad()
+	of := func(action controls.Action) string {
+		key, button := bindings.At(action, controls.FirstKey), bindings.At(action, controls.PadButton)
+		if onPad {
+			key = cmp.Or(button, key)
+		}
+		return cmp.Or(window.Label(cmp.Or(key, button)), "(no key)")
+	}
+	labels := hud.Labels{
+		Move: "Left stick", Look: "Right stick", Jump: of(controls.Jump), Sprint: of(controls.Sprint), Grab: of(controls.Grab), Kick: of(controls.Kick),
+		Mute: of(controls.Mute), Talk: of(controls.Talk), Pause: of(controls.Pause), Step: of(controls.Step),
+	}
+	if !onPad {
+		labels.Move, labels.Look = strings.Join([]string{of(controls.Forward), of(controls.Left), of(controls.Back), of(controls.Right)}, " "), "Mouse"
+	}
+	return labels
+}
+
+func (s *shell) drawMenu() {
+	wasOpen := s.menu.IsOpen()
+	s.menu.Scenery = s.seat.Level != nil
+	switch s.menu.Draw(&s.hands) {
+	case menu.ShowInspector:
+		s.inspector.Open, s.mouseFree = true, true
+	case menu.ShowNetwork:
+		s.network.Open, s.mouseFree = true, true
+	case menu.Quit:
+		s.answer(window.Happened{Close: true})
+	}
+	if wasOpen && !s.menu.IsOpen() && s.Screenshot == "" {
+		s.saveSettings()
+	}
+}

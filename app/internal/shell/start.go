@@ -1,0 +1,149 @@
+//go:build cgo
+
+package shell
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/hud"
+	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/menu"
+	"tumbledown/app/internal/seat"
+	"tumbledown/app/internal/settings"
+	"tumbledown/app/internal/sound"
+	"tumbledown/app/internal/window"
+	"tumbledown/app/view"
+	"tumbledown/editor"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+)
+
+// Run opens a window, and returns when that is closed.
+func Run(ctx context.Context, options Options) error {
+	s := &shell{Options: options}
+	defer s.close()
+	if err := s.open(); err != nil {
+		return err
+	}
+	if s.Screenshot != "" {
+		return s.screenshot(ctx)
+	}
+	defer s.saveSettings()
+	s.sound.UseDevices(s.Messages)
+	return s.loop(ctx)
+}
+
+func (s *shell) open() (err error) {
+	if s.Invite == nil && s.Replay == nil {
+		// A bad file is reported before a window flashes up, and a long load is shown in one.
+		s.first = lobby.StartLoad(cmp.Or(s.Level, lobby.HomeLevel), s.Extensions)
+		if err := s.first.Glance(time.Second); err != nil {
+			return err
+		}
+	}
+	var unread error
+	s.settings, unread = settings.Open(configFolder())
+	s.reader = controls.NewReader(&s.settings.Controls)
+	if s.window, err = window.Open("Tumbledown", s.Width, s.Height, s.reader); err != nil {
+		return err
+	}
+	s.closers = append(s.closers, s.window.Close)
+	if s.renderer, err = gfx.New(); err != nil {
+		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
+	}
+	if s.sound, err = sound.New(s.settings.Sound); err != nil {
+		return err
+	}
+	s.assemble()
+	s.closers = append(s.closers, s.sound.Close, s.network.Close, s.lobby.Close)
+	if s.report(unread); s.Opened != nil {
+		if err := s.Opened(); err != nil {
+			return err
+		}
+	}
+	s.begin()
+	return nil
+}
+
+func (s *shell) close() {
+	for _, closer := range slices.Backward(s.closers) {
+		closer()
+	}
+}
+
+// configFolder holds the settings and the player's own levels. With no home to keep them in, they last for a while in the temporary folder.
+func configFolder() string { return inUsers(os.UserConfigDir()) }
+
+func inUsers(folder string, _ error) string {
+	return filepath.Join(cmp.Or(folder, os.TempDir()), "tumbledown")
+}
+
+func (s *shell) assemble() {
+	cache := inUsers(os.UserCacheDir())
+	s.lobby = lobby.New(netplay.Options{
+		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Extensions: s.Extensions, Advertise: s.Advertise,
+		Cache: filepath.Join(cache, "levels"), Reports: filepath.Join(cache, "reports"), Hear: s.sound.Hear, Verified: s.verified,
+	})
+	if s.Follower != nil {
+		s.lobby.Options.Pilot = s.Follower.Pilot
+	}
+	s.view, s.hud = view.New(s.renderer), hud.New(s.window.Bold)
+	s.inspector, s.network = editor.NewInspector(), editor.NewNetworkPanel()
+	s.menu = menu.New(menu.Parts{
+		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
+		LevelsFolder: filepath.Join(configFolder(), "levels"), Watching: s.Replay != nil,
+	})
+	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
+		s.renderer.Quality = *quality
+	}
+}
+
+// begin starts what the command line asked for.
+func (s *shell) begin() {
+	s.inspector.Open, s.mouseFree = s.Inspect, s.Inspect
+	switch {
+	case s.Replay != nil:
+		s.seat.Stage = seat.NewReplay(s.Replay)
+	case s.Invite != nil:
+		s.lobby.Join(*s.Invite)
+	default:
+		if s.lobby.Enter(s.first); s.Level == "" {
+			s.menu.OpenTitle()
+		}
+	}
+}
+
+// finishFirst ends the start once the first level has loaded. A failure so far ends the program, as a script would expect.
+func (s *shell) finishFirst() error {
+	if what, _ := s.lobby.Busy(); s.first == nil || what != "" {
+		return nil
+	}
+	if s.first = nil; s.lobby.Trouble != nil || s.Host == "" || s.menu.OnTitle() {
+		return s.lobby.Trouble
+	}
+	if s.lobby.Host(s.Host); s.lobby.Trouble != nil {
+		return s.lobby.Trouble
+	}
+	return s.Hosted(s.lobby.Status.Invite)
+}
+
+// report tells of a fault that the game can live with.
+func (s *shell) report(fault error) {
+	if fault != nil {
+		fmt.Fprintln(s.Messages, fault)
+		s.menu.Notice = fault.Error()
+		s.hud.Post(fault.Error())
+	}
+}
+
+func (s *shell) saveSettings() {
+	s.settings.Sound = s.sound.Settings
+	s.report(s.settings.Save())
+}

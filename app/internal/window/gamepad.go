@@ -1,0 +1,65 @@
+//go:build cgo
+
+package window
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/sim/geom"
+)
+
+// readPads returns all gamepads as one, so that whichever is picked up works.
+func readPads() (all controls.Pad) {
+	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
+		if !joystick.IsGamepad() {
+			continue
+		}
+		pad := joystick.GetGamepadState()
+		if pad == nil { // It was unplugged this very moment.
+			continue
+		}
+		for i, state := range pad.Buttons {
+			all.Down[i] = all.Down[i] || state == glfw.Press
+		}
+		for i, pulled := range pad.Axes[glfw.AxisLeftTrigger:] { // Triggers rest at −1.
+			trigger := &all.Down[int(controls.PadLeftTrigger-controls.PadA)+i]
+			*trigger = *trigger || pulled > 0
+		}
+		all.Move = farther(all.Move, geom.V(pad.Axes[glfw.AxisLeftX], pad.Axes[glfw.AxisLeftY], 0))
+		all.Look = farther(all.Look, geom.V(pad.Axes[glfw.AxisRightX], pad.Axes[glfw.AxisRightY], 0))
+	}
+	return all
+}
+
+func farther(a, b geom.Vec3) geom.Vec3 {
+	if b.Length() > a.Length() {
+		return b
+	}
+	return a
+}
+
+// tellImGui hands it a gamepad. Its own backend reads only the first joystick,
+// which is often something else, and does not move the focus by the stick.
+func tellImGui(pad *controls.Pad) {
+	const lean = 0.6
+	io := imgui.CurrentIO()
+	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsHasGamepad)
+	for _, button := range [...]struct {
+		key    imgui.Key
+		input  controls.Input
+		leaned bool
+	}{
+		{imgui.KeyGamepadFaceDown, controls.PadA, false},
+		{imgui.KeyGamepadFaceRight, controls.PadB, false},
+		{imgui.KeyGamepadL1, controls.PadLeftBumper, false},
+		{imgui.KeyGamepadR1, controls.PadRightBumper, false},
+		{imgui.KeyGamepadDpadUp, controls.PadUp, pad.Move.Y < -lean},
+		{imgui.KeyGamepadDpadDown, controls.PadDown, pad.Move.Y > lean},
+		{imgui.KeyGamepadDpadLeft, controls.PadLeft, pad.Move.X < -lean},
+		{imgui.KeyGamepadDpadRight, controls.PadRight, pad.Move.X > lean},
+	} {
+		io.AddKeyEvent(button.key, pad.Down[button.input-controls.PadA] || button.leaned)
+	}
+}
