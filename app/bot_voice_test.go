@@ -107,6 +107,7 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 		got, low, high float64
 	}{
 		{"dB at 4 m, against what was said", energy(near.left) - energy(said), -6, 2},
+		{"dB of colouring at 4 m", Colouring(said, near.left), 0, 8},
 		{"dB on the right, from the right", energy(west.right) - energy(west.left), 6, 11},
 		{"dB on the left, from the left", energy(east.left) - energy(east.right), 6, 11},
 		{"dB on the left, from ahead", energy(near.left) - energy(near.right), -1, 1},
@@ -119,9 +120,6 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 		if t.Logf("%.1f %s", c.got, c.what); !(c.got >= c.low && c.got <= c.high) {
 			t.Errorf("want from %g to %g", c.low, c.high)
 		}
-	}
-	if _, alike := Lag(Envelope(said), Envelope(near.left), 0, len(near.left)/48-2500); alike < 0.5 {
-		t.Errorf("it is only %.2f like what was said", alike)
 	}
 }
 

@@ -49,7 +49,8 @@ type Sender struct {
 // NewSender returns a sender with its gate shut. It must be closed.
 func NewSender() (*Sender, error) {
 	// At this bit rate, Opus has room for a spare copy of each frame only if it stops at 8 kHz and expects some loss.
-	const bitsPerSecond, expectedLoss = 20000, 20
+	// With any less of either it starts at 6 kHz, and takes five seconds to open up.
+	const bitsPerSecond, expectedLoss = 21000, 25
 	encoder, err := opus.NewEncoder(audio.Rate, 1, opus.AppVoIP)
 	if err == nil {
 		err = cmp.Or(encoder.SetBitrate(bitsPerSecond), encoder.SetMaxBandwidth(opus.Wideband), encoder.SetInBandFEC(true), encoder.SetPacketLossPerc(expectedLoss))

@@ -85,6 +85,9 @@ func TestSpeechArrivesWholeSoonAndSmall(t *testing.T) {
 	if delay > 65 || alike < 0.9 || Level(heard) < Level(said)-4 || 50*size/sent > 2700 {
 		t.Error("want 65 ms, 0.9, −4 dB and 2700 bytes at worst")
 	}
+	if duller := Band(said, 6500, 7500) - Band(heard, 6500, 7500); duller > 8 {
+		t.Errorf("a speaker's first hisses lose %.0f dB", duller)
+	}
 	if quiet, _ := count(slices.Concat(packets[:50], packets[len(packets)-50:])); quiet > 0 {
 		t.Errorf("%d packets are sent in silence", quiet)
 	}

@@ -4,6 +4,7 @@ package soundtest
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 )
 
 // Rate is that of all samples, in Hz.
@@ -69,6 +70,15 @@ func Band(samples []float32, low, high float64) float64 {
 // Brightness returns the level from 3.5 to 6 kHz against that under 1 kHz, in dB.
 func Brightness(samples []float32) float64 {
 	return Band(samples, 3500, 6000) - Band(samples, 100, 1000)
+}
+
+// Colouring returns how much more one band of speech has changed than another, in dB. Unlike a likeness, it is not upset by a stutter.
+func Colouring(said, heard []float32) float64 {
+	var changes []float64
+	for low := 200.0; low < 4500; low *= 1.4 {
+		changes = append(changes, Band(heard, low, 1.4*low)-Band(said, low, 1.4*low))
+	}
+	return slices.Max(changes) - slices.Min(changes)
 }
 
 // Lag returns by how many samples, from least to most, late is most like early, and how alike they then are, up to 1.

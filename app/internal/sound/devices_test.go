@@ -8,9 +8,10 @@ import (
 	"sync"
 	"testing"
 
+	"tumbledown/assets"
 	"tumbledown/audio/device"
-	"tumbledown/internal/simtest"
 	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
+	"tumbledown/netplay"
 )
 
 func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *strings.Builder) {
@@ -22,26 +23,55 @@ func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *s
 	return s, messages
 }
 
-func TestSpeechGoesFromARealMicrophoneToRealHeadphones(t *testing.T) {
+// join takes a seat in a room, and returns what draws a frame, with the microphone or without.
+func join(t *testing.T, server *netplay.Server, s *Sound) (draw func(talking bool)) {
+	t.Helper()
+	session, p := netplay.Join(server.Rooms()[0].Invite, netplay.Options{Hear: s.Hear}), &netplay.Picture{}
+	t.Cleanup(session.Close)
+	Await(t, "a guest has joined", func() bool { session.Show(p); return p.Frame != nil })
+	return func(talking bool) {
+		session.Show(p)
+		m := Moment{Level: p.Level, Frame: p.Frame, Stretch: p.Stretch, Player: p.Player}
+		if talking {
+			m.Say = session.Say
+		}
+		s.Update(m)
+	}
+}
+
+func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.T) {
 	pulse := NewPulse(t)
 	pulse.Start()
 	if !slices.Contains(device.Names(device.Speakers), Headphones) || !slices.Contains(device.Names(device.Microphone), Microphone) {
 		t.Fatalf("the devices are %q and %q", device.Names(device.Speakers), device.Names(device.Microphone))
 	}
-	g := yard(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(-3, 0))
+	level, err := netplay.Load(assets.FromText("yard.json", []byte(`{"entities": [
+		{"position": [0, -0.5, 0], "components": {"collider": {"size": [10, 1, 10]}}}, {"prefab": "spawn"}, {"prefab": "spawn", "position": [-3, 0, 0]}]}`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	server, err := netplay.Serve(level, netplay.ServerOptions{Listen: "127.0.0.1:0", Rooms: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(server.Close)
 	speaker, _ := onDevices(t, Elsewhere, Microphone)
 	listener, messages := onDevices(t, Headphones, "")
-	listener.Update(Moment{Level: g.Assets(), Frame: g.Frame()})
-	speaker.Update(Moment{Level: g.Assets(), Frame: g.Frame(), Player: 1, Say: func(packet []byte) { listener.Hear(1, packet) }})
-	Await(t, "the microphone is open", func() bool { return pulse.Recorders() == 1 })
+	listening := join(t, server, listener)
+	speaking := join(t, server, speaker)
+	Await(t, "the microphone is open, and the listener sees the speaker", func() bool {
+		listening(false)
+		speaking(true)
+		return pulse.Recorders() == 1 && listener.Voices()[1].Avatar != 0
+	})
 
 	_, file := Speech(t, Shout)
 	said, heard := pulse.Say(file)
 	left, right := Ears(heard)
 	delay, alike := Lag(Envelope(said), Envelope(left), 0, 1000)
-	t.Logf("mouth to ear is %d ms; it is %.2f alike, and %.1f dB louder on the left", delay, alike, Level(left)-Level(right))
-	// A busy machine can make a device stutter, so this asks only that it is the same speech.
-	if alike < 0.5 || Level(left) < Level(said)-6 || Level(left) < Level(right)+5 || messages.Len() > 0 {
+	t.Logf("mouth to ear is %d ms; it is %.2f alike, coloured by %.1f dB, and %.1f dB louder on the left", delay, alike, Colouring(said, left), Level(left)-Level(right))
+	// A busy machine can make a device stutter, so this asks for the same spectrum, and not for the same timing.
+	if Colouring(said, left) > 8 || Level(left) < Level(said)-6 || Level(left) < Level(right)+5 || messages.Len() > 0 {
 		t.Errorf("it is heard at %.1f dB, and was said at %.1f. %s", Level(left), Level(said), messages)
 	}
 
