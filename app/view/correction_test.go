@@ -23,8 +23,8 @@ func correct(v *View, e ecs.Entity, by geom.Vec3, turn geom.Quat) {
 	v.Corrections = nil
 }
 
-// still returns a view of a copy of a game's frame, which nothing steps.
-func still(g *simtest.Game) *View {
+// frozen returns a view of a copy of a game's frame, which nothing steps.
+func frozen(g *simtest.Game) *View {
 	v := New(nil)
 	v.Update(Context{Previous: g.Frame().Clone(), Frame: g.Frame().Clone(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt})
 	return v
@@ -32,7 +32,7 @@ func still(g *simtest.Game) *View {
 
 func TestACorrectionIsDrawnAsAGlide(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("blade", simtest.At(0, -5))
-	v := still(g)
+	v := frozen(g)
 	blade, edge := g.Entity("blade"), g.Entity("blade/edge_x")
 	tip := func() geom.Vec3 { return v.pose(edge).Apply(geom.V(1, 0, 0)) }
 	from, eyes := tip(), v.camera.Position
@@ -55,7 +55,7 @@ func TestACorrectionIsDrawnAsAGlide(t *testing.T) {
 
 func TestACorrectionAsLongAsARespawnIsShownAtOnce(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0))
-	v := still(g)
+	v := frozen(g)
 	correct(v, g.Entity("player0"), geom.V(9, 0, 0), geom.NoTurn())
 	g.WantNear("the camera's place", v.camera.Position.X, 9, 1e-4)
 }

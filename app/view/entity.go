@@ -8,35 +8,45 @@ import (
 	"tumbledown/app/view/internal/meshes"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-func (v *View) addEntity(e ecs.Entity, node *world.Node) {
+// addEntity reports whether how the entity looks follows from its node and its pose alone.
+func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 	whole := ragdoll.Whole(v.Frame, e)
 	style := gfx.Instance{
+		Flash:      v.flashOf(whole),
 		Tint:       v.tint(e),
 		Highlight:  whole == v.target || e == v.Selected || whole == v.Selected,
 		ShadowOnly: whole == v.Avatar && !v.orbit.outside(),
 	}
 	switch model, a, down := v.Frame.Library().Model(node.Model), v.actors[whole], ragdoll.Owners.Has(v.Frame, e); {
 	case a != nil && e == whole && (a.lies || !down):
-		v.addActor(a, style)
+		v.addActor(e, a, style)
 	case down: // Its limbs are drawn in its place.
 	case a != nil && a.lies: // It is a limb of one that is drawn whole.
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
 		place := v.pose(e).Affine()
 		for i := range model.Parts {
-			v.addPart(&model.Parts[i], place.Mul(model.Parts[i].Transform), style)
+			v.addPart(&model.Parts[i], place.Mul(v.placeOf(e, &model.Parts[i])), style)
 		}
+		v.addRopes(e, model)
+		// Ropes end on other bodies, which keep still only while this one sleeps.
+		settled := len(world.Joints.Of(v.Frame, e)) == 0 || v.Frame.Physics.Asleep(v.Frame.Body(e))
+		return settled && whole == e && !door.Locks.Has(v.Frame, e) && !ragdoll.Ragdollables.Has(v.Frame, e) && e != v.Avatar
 	case whole != e:
 		v.addLimb(e, node, style)
 	case !v.modelAbove(node):
 		v.addCollider(e, node, style)
-		v.addRopes(e)
+		v.addSprings(e)
+	default:
+		return true
 	}
+	return false
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
@@ -81,27 +91,6 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
 	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine(), style)
-}
-
-// addRopes draws the springs and distance joints of an entity that has no model to explain them.
-func (v *View) addRopes(e ecs.Entity) {
-	joints := world.Joints.Of(v.Frame, e)
-	for i := range joints {
-		own, other, apart := joints[i].Ends(v.Frame, e)
-		if apart {
-			v.addRod(v.pose(e).Apply(own), v.pose(joints[i].To).Apply(other), 0.02, nil)
-		}
-	}
-}
-
-// addRod draws a straight line, of wood unless it is given a material.
-func (v *View) addRod(from, to geom.Vec3, radius float32, material *gfx.Material) {
-	if along := to.Sub(from); along.Length() > radius {
-		piece, across := v.meshes.Capsule(radius, 1, "wood"), along.Unit().Perpendicular()
-		piece.Material = cmp.Or(material, piece.Material)
-		stretch := geom.Mat3{X: across, Y: along, Z: across.Cross(along.Unit())}
-		v.addPiece(piece, geom.Affine{Linear: stretch, Offset: from.Lerp(to, 0.5)}, gfx.Instance{})
-	}
 }
 
 // modelOf returns an entity's model, or nil.

@@ -28,6 +28,7 @@ type face struct {
 	shout  float32 // that, but for speech
 	lids   float32 // 1 with the eyes open
 	fright float32
+	dizzy  float32 // eases toward dazed
 	dazed  bool
 }
 
@@ -40,6 +41,9 @@ func (v *View) updateFace(e ecs.Entity, a *actor) {
 	f.dazed = a.lies && fright == 0 && a.rig.has(dazedEyes)
 	effort := figure.Ramp(0, 0.5, a.Blow()) * (1 - figure.Ramp(1.2, 1.9, a.Blow()))
 	share := 1 - geom.Exp(-16*v.played)
+	if f.dizzy *= 1 - share; a.lies && fright == 0 {
+		f.dizzy += share
+	}
 	f.fright = geom.Lerp(f.fright, fright, share)
 	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*a.Cheer()), share)
 	if f.open = f.shout; player.IsPlayer(v.Frame, e) {

@@ -75,7 +75,7 @@ func (v *View) carry(carrier, held ecs.Entity) {
 
 // pull returns how much nearer to its carrier a load is drawn.
 func (v *View) pull(carrier, held ecs.Entity) float32 {
-	const farthest, easyReach, clearOfEyes = 0.5, 1.55, 1.05 // m, arms, m
+	const farthest, easyReach, clearOfEyes = 0.5, 1.55, 1.15 // m, arms, m
 	a, eyes := v.actors[carrier], player.Gaze(v.Frame, carrier).Position
 	if a == nil {
 		return 0

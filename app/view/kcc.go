@@ -48,6 +48,12 @@ var probeLooks = map[bool]*gfx.Material{
 	true:  {Emissive: mgl32.Vec3{1.6, 0.08, 0.05}, Roughness: 1},
 }
 
+func (v *View) addRod(from, to geom.Vec3, radius float32, material *gfx.Material) {
+	piece := v.meshes.Capsule(radius, 1, "wood")
+	piece.Material = material
+	v.addAlong(piece, from, to, 1)
+}
+
 // addProbes draws the selected KCC's probes, each as a line to a ring where the foot of the capsule stopped.
 func (v *View) addProbes() {
 	const sides, radius = 16, 0.35

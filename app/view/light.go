@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -27,7 +28,7 @@ func (v *View) addSky() {
 
 func (v *View) addLights() {
 	for e, light := range world.Lights.All(v.Frame) {
-		phase := float32(uint32(e) % 97)
+		phase := quirk(e)
 		waver := 0.6*sin(11*v.time+phase) + 0.4*sin(23.7*v.time+2.3*phase)
 		v.scene.Lights = append(v.scene.Lights, gfx.Light{
 			Position:  vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
@@ -35,9 +36,9 @@ func (v *View) addLights() {
 			Range:     light.Range,
 			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))), Inner: light.InnerAngle, Outer: light.OuterAngle,
 		})
+		v.addGlow(e, v.scene.Lights[len(v.scene.Lights)-1].Color)
 	}
 	v.addShades()
-	v.addOccluders()
 }
 
 func (v *View) addShades() {
@@ -51,14 +52,11 @@ func (v *View) addShades() {
 	}
 }
 
-func (v *View) addOccluders() {
-	v.scene.Occluders = v.scene.Occluders[:0]
-	for e := range world.Occluders.All(v.Frame) {
-		if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box {
-			c := collider.Scaled(world.Nodes.Get(v.Frame, e).Scale)
-			half := geom.Affine{Linear: geom.Diagonal(c.Size.Scale(0.5))}
-			v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
-		}
+func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
+	if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box && world.Occluders.Has(v.Frame, e) {
+		c := collider.Scaled(node.Scale)
+		half := geom.Affine{Linear: geom.Diagonal(c.Size.Scale(0.5))}
+		v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"tumbledown/app/view/internal/figure"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -18,8 +19,9 @@ import (
 // actor is a character whose model can be animated.
 type actor struct {
 	figure.Figure
-	rig  *rig
-	face face
+	rig     *rig
+	face    face
+	trailIn float32 // s until it leaves the next puff
 
 	limbs  [figure.Bones]ecs.Entity // of its ragdoll
 	lies   bool                     // it is down, and those limbs pose it
@@ -73,14 +75,20 @@ func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
 	m.Windup = v.kickWindup(e)
 	m.Grips, m.Holds = v.grips(e, m.Body)
 	v.enemyMotion(e, &m)
-	a.Stand(&m, v.played)
+	before := a.Blow()
+	if a.Stand(&m, v.played); m.Smash && before < 1 && a.Blow() >= 1 {
+		v.slam(e)
+	}
 }
 
 // addActor draws a character, up or down.
-func (v *View) addActor(a *actor, style gfx.Instance) {
+func (v *View) addActor(e ecs.Entity, a *actor, style gfx.Instance) {
+	// The player's unseen arms would cast the shadows of a lamp in hand onto the seen ones.
+	grabber := grab.Grabbers.Get(v.Frame, e)
+	armless := style.ShadowOnly && grabber != nil && world.Lights.Has(v.Frame, grabber.Held())
 	for i := range a.rig.parts {
 		part := &a.rig.parts[i]
-		if look, shown := a.face.shape(part.feature); shown {
+		if look, shown := a.face.shape(part.feature); shown && (!armless || part.bone < figure.UpperArmL || part.bone > figure.HandR) {
 			v.addPart(part.Part, part.on(a.Places[part.bone], a.Pose.Stretch[part.bone]).Mul(geom.Affine{Linear: look}), style)
 		}
 	}
@@ -99,7 +107,7 @@ func (v *View) addOwnLimb(a *actor, limb figure.Bone, socket geom.Vec3, reach fi
 	space := geom.Affine{Linear: v.camera.Orientation.Matrix().Scale(scale), Offset: v.camera.Apply(socket)}
 	for i := range a.rig.parts {
 		if part := &a.rig.parts[i]; part.bone >= limb && part.bone <= limb+2 {
-			v.addPart(part.Part, space.Mul(part.on(places[part.bone], pose.Stretch[part.bone])), gfx.Instance{Tint: v.tint(v.Avatar)})
+			v.addPart(part.Part, space.Mul(part.on(places[part.bone], pose.Stretch[part.bone])), gfx.Instance{Tint: v.tint(v.Avatar), NoShadow: true})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/app/view/internal/meshes"
+	"tumbledown/app/view/internal/particles"
 	"tumbledown/assets"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
@@ -60,11 +61,19 @@ type View struct {
 	loads  []load
 	rigs   map[*world.Model]*rig
 	actors map[ecs.Entity]*actor
+
+	stills    []still // in the order of the nodes
+	particles particles.System
+	flashes   []flash
+	flames    map[*world.Model]geom.Box
 }
 
 // New returns a view that draws with a renderer.
 func New(renderer *gfx.Renderer) *View {
-	return &View{meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, rigs: map[*world.Model]*rig{}, actors: map[ecs.Entity]*actor{}}
+	return &View{
+		meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, rigs: map[*world.Model]*rig{},
+		actors: map[ecs.Entity]*actor{}, flames: map[*world.Model]geom.Box{},
+	}
 }
 
 // Present has the next update answer an event.
@@ -84,12 +93,13 @@ func (v *View) Update(c Context) {
 	v.updateSlips()
 	v.updateGlide()
 	v.updateGrab()
+	v.updateActors()
+	v.updateCamera()
+	v.updateEffects()
 	for i := range v.events {
 		v.answer(&v.events[i])
 	}
 	v.events = v.events[:0]
-	v.updateActors()
-	v.updateCamera()
 }
 
 func (v *View) answer(event *world.Event) {
@@ -97,14 +107,19 @@ func (v *View) answer(event *world.Event) {
 		v.wonAt = event.Tick
 	}
 	v.shakeFor(event)
+	v.effectFor(event)
 }
 
 // cut forgets all that was under way.
 func (v *View) cut() {
 	v.played, v.wonAt, v.Corrections, v.loads = 0, 0, nil, v.loads[:0]
 	v.orbit, v.glide, v.shake = orbit{}, glide{}, shake{}
+	v.flashes = v.flashes[:0]
+	v.particles.Clear()
+	v.forgetStills()
 	clear(v.slips)
 	clear(v.rigs)
+	clear(v.flames)
 	clear(v.actors)
 }
 
@@ -115,11 +130,13 @@ func (v *View) Time() float32 { return v.time }
 func (v *View) Scene() (*gfx.Scene, error) {
 	v.scene.Instances, v.scene.Lights, v.scene.Time = v.scene.Instances[:0], v.scene.Lights[:0], v.time
 	v.scene.Camera = gfx.Camera{Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: v.fieldOfView()}
+	v.scene.Particles, v.scene.Occluders = v.scene.Particles[:0], v.scene.Occluders[:0]
 	v.addSky()
 	v.addLights()
-	for e, node := range world.Nodes.All(v.Frame) {
-		v.addEntity(e, node)
-	}
+	v.addEntities()
+	v.addParticles()
+	v.addWarnings()
+	v.addKeys()
 	v.addProbes()
 	v.addHands()
 	v.addFoot()

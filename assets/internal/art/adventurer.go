@@ -28,7 +28,7 @@ func adventurer() figure {
 		chest:    adventurerChest(),
 		head:     adventurerHead().At(skull.Elem()),
 		upperArm: Join(Limb(0.078, 0.062, 0.25).Paint(tint, white.Mul(0.8)), Limb(0.095, 0.085, 0.05).At(-0.01, 0, 0).Paint(tint, white)),
-		lowerArm: Limb(0.06, 0.05, 0.2).Paint(matte, bone),
+		lowerArm: Limb(0.064, 0.054, 0.2).Paint(tint, white.Mul(0.6)),
 		hand: Join(
 			Lathe(12, Profile{{0.055, -0.02}, {0.066, 0.02}, {0.088, 0.075}, {0.05, 0.065}}).Smooth().Paint(skin, glove.Mul(0.7)),
 			fist(0.092).Paint(skin, glove).At(0, -0.075, 0),

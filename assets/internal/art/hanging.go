@@ -12,6 +12,8 @@ const (
 	planks      = 16
 	plankPitch  = bridgeSpan / planks
 	deckEdge    = 0.9 // from the middle of a plank to its ropes
+	railEdge    = 0.98
+	railHeight  = 0.95
 	springEdge  = 0.5 // and to its springs, which are nearer so that it rolls underfoot
 	postEdge    = 1.05
 	chainLength = 4.0 // from the mount to the middle of the ball
@@ -53,6 +55,7 @@ func (d dice) bridge() Node {
 			return end + "_r", Vec{x - postEdge, 0, side * (gap - plankPitch/2)}
 		}
 	}
+	looks, pole := []Shape{d.plank(), d.plank(), d.plank(), d.plank()}, d.post()
 	for i := range planks {
 		joints := lashing(1, post("near", 1))
 		if i > 0 {
@@ -62,14 +65,19 @@ func (d dice) bridge() Node {
 			joints += "," + lashing(-1, post("far", -1))
 		}
 		n.Children = append(n.Children, Node{
-			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * plankPitch}, Shape: d.plank(i),
+			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * plankPitch}, Shape: looks[(i+i/5)%len(looks)],
+			Children: append(
+				knots("_l", i, Vec{-deckEdge, 0.015, 0}, Vec{-railEdge, railHeight, 0}), knots("_r", i, Vec{deckEdge, 0.015, 0}, Vec{railEdge, railHeight, 0})...),
 			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],"linear_drag":1.5,"angular_drag":3},"joints":[%s]}`,
 				bounds{{-0.95, -0.1, -0.28}, {0.95, 0, 0.28}}.collider("wood"), joints),
 		})
 	}
 	for i, name := range []string{"near_l", "near_r", "far_l", "far_r"} {
 		place := Vec{postEdge * float64(i%2*2-1), 0, []float64{0.2, -bridgeSpan - 0.2}[i/2]}
-		n.Children = append(n.Children, Node{Name: name, Position: place, Shape: d.post(), Components: "{" + standing(0.3, 1.4, 0.3).collider("wood") + "}"})
+		n.Children = append(n.Children, Node{
+			Name: name, Position: place, Shape: pole, Components: "{" + standing(0.3, 1.4, 0.3).collider("wood") + "}",
+			Children: knots(name[len(name)-2:], planks+i, Vec{0, 0.08, 0}, Vec{0, 1.15, 0}),
+		})
 	}
 	n.Children = append(n.Children, Node{
 		Name: "zone", Components: `{"collider":{"shape":"box","size":[3,4,10],"offset":[0,0,-5],"trigger":true},"sleep_zone":{}}`,
@@ -81,28 +89,21 @@ func cord(from, to Vec, radius float64) Shape {
 	return Horn(from, Mix(from, to, 0.5), to, radius, radius).Paint(matte, rope)
 }
 
-// plank carries its own share of the ropes, so that they follow the deck.
-func (d dice) plank(index int) Shape {
-	// rail returns a point of the hand rope, which droops and leans in toward the middle of the span.
-	rail := func(z float64) Vec {
-		t := 2*((float64(index)+0.5)*plankPitch-z)/bridgeSpan - 1
-		return Vec{deckEdge + 0.14*t*t, 0.85 + 0.3*t*t, z}
+// knots are the two on one side of a plank or a post. The game draws ropes between those of the same name.
+func knots(side string, number int, foot, hand Vec) []Node {
+	knot := Lathe(6, Profile{{0, -0.06}, {0.056, -0.035}, {0.056, 0.035}, {0, 0.06}}).Smooth().Turn(90, 0, 0).Paint(matte, rope)
+	return []Node{
+		{Name: fmt.Sprint("knot_foot", side, ".", number), Position: foot, Shape: knot},
+		{Name: fmt.Sprint("knot_hand", side, ".", number), Position: hand, Shape: knot},
 	}
-	from, to := plankPitch/2+0.03, -plankPitch/2-0.03
-	switch index { // The end ones reach into the posts.
-	case 0:
-		from += 0.3
-	case planks - 1:
-		to -= 0.3
-	}
+}
+
+func (d dice) plank() Shape {
 	return Join(
 		Repeat(2, func(i float64) Shape {
-			return d.paint(Block(d.between(1.9, 2.1), 0.08, 0.275, 0.012), wood, timbers).Turn(0, d.jitter(1.2), 0).At(d.jitter(0.04), -0.04, 0.3*i-0.15)
+			return d.paint(Block(d.between(1.9, 2.1), 0.08, 0.275, 0.012), wood, timbers).Turn(0, d.jitter(1.6), 0).At(d.jitter(0.05), -0.04, 0.3*i-0.15)
 		}),
-		Join(
-			cord(Vec{deckEdge, 0.01, from}, Vec{deckEdge, 0.01, to}, 0.03), cord(rail(from), rail(to), 0.032), cord(Vec{deckEdge, 0, 0}, rail(0), 0.016),
-			Ball(0.05, 0.05, 0.06).Paint(matte, rope.Mul(0.8)).At(rail(0).Elem()),
-		).Pair(),
+		Horn(Vec{deckEdge, 0, 0}, Vec{railEdge + 0.02, railHeight / 2, 0}, Vec{railEdge, railHeight, 0}, 0.016, 0.016, 0.016).Paint(wood, rope).Pair(),
 	)
 }
 
@@ -110,7 +111,7 @@ func (d dice) post() Shape {
 	return Join(
 		d.paint(Lathe(8, Profile{{0.17, -0.1}, {0.15, 1.36}, {0.1, 1.44}, {0, 1.45}}), wood, oldTimbers),
 		Repeat(4, func(i float64) Shape {
-			return Ring(0.165, 0.035).Paint(matte, rope).At(0, []float64{0.04, 0.11, 1.11, 1.18}[int(i)], 0)
+			return Ring(0.165, 0.035).Paint(wood, rope).At(0, []float64{0.04, 0.11, 1.11, 1.18}[int(i)], 0)
 		}),
 	)
 }

@@ -55,7 +55,7 @@ func (d dice) blade() Shape {
 	}
 	scythe := Join(
 		Sheet(1, 7, section).Paint(honed, white),
-		Sheet(3, 7, func(column, row int) Vec { return section(column+1, row) }).Paint(glossy, steel.Mul(0.7)),
+		Sheet(3, 7, func(column, row int) Vec { return section(column+1, row) }).Paint(metal, iron.Mul(1.5)).Stain(Vec{bladeReach, 0, -0.2}, 0.55, crimson),
 		Sheet(1, 7, func(column, row int) Vec { return section(column+4, row) }).Paint(honed, white),
 	).Turn(-40, 0, 0) // pitched like a screw, or it would be a mere line to someone standing
 	band := func(y float64) Shape {

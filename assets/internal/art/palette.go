@@ -21,15 +21,15 @@ var (
 	glossy   = &Material{Name: "glossy", Roughness: 0.25}
 	tint     = &Material{Name: "tint", Roughness: 0.85} // the game multiplies it by a player's colour
 
-	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{3, 0.46, 0.04}}
-	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{5, 2, 0.3}}
+	flame     = &Material{Name: "flame", Roughness: 1, Glow: Vec{2.6, 0.3, 0.02}}
+	flameCore = &Material{Name: "flame_core", Roughness: 1, Glow: Vec{4, 1.3, 0.1}}
 	lamplight = &Material{Name: "lamplight", Roughness: 1, Glow: Vec{5, 2.2, 0.45}}
 	gilt      = &Material{Name: "gilt", Roughness: 0.3, Metallic: 0.5, Glow: Vec{0.26, 0.1, 0.006}}
-	honed     = &Material{Name: "honed", Roughness: 0.25, Glow: Vec{0.3, 0.32, 0.38}}
+	honed     = &Material{Name: "honed", Roughness: 0.25, Glow: Vec{0.16, 0.17, 0.2}}
 	ruby      = &Material{Name: "ruby", Roughness: 0.2, Glow: Vec{1.6, 0.05, 0.08}}
 	magic     = &Material{Name: "magic", Roughness: 1, Glow: Vec{0.1, 1.7, 2.2}}
 	foxfire   = &Material{Name: "foxfire", Roughness: 0.6, Glow: Vec{0.02, 0.3, 0.26}}
-	bulbGlass = &Material{Name: "bulb_glass", Roughness: 0.3, Glow: Vec{3.2, 2.3, 1}}
+	bulbGlass = &Material{Name: "bulb_glass", Roughness: 0.3, Glow: Vec{2.6, 1.7, 0.55}}
 	evilEye   = &Material{Name: "evil_eye", Roughness: 0.3, Glow: Vec{0.8, 0.55, 0.08}}
 )
 
@@ -50,7 +50,7 @@ var (
 	leather = RGB(0x70452a)
 	bone    = RGB(0xe4d6b4)
 	straw   = RGB(0xf0c850)
-	rope    = RGB(0x8f6a3a)
+	rope    = RGB(0xa07c4c)
 	white   = RGB(0xffffff)
 	ink     = RGB(0x1c1418)
 )

@@ -13,13 +13,13 @@ func puzzles() []Node {
 	return []Node{
 		{Name: "key", Shape: key(), Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},"key":{},"sound":{"impact":"jingle"},%s,%s}`,
 			standing(0.18, 0.4, 0.84).collider("metal"), comesBack, lamp(Vec{1, 0.82, 0.4}, Vec{0, 0.5, 0}, 1.2, 3.5))},
-		{Name: "lock", Shape: lock(), Components: `{"collider":{"shape":"box","size":[1,1,1],"trigger":true},"lock":{"seat":[0,-0.2,-0.3]}}`},
+		{Name: "lock", Shape: lock(), Children: []Node{shackle()}, Components: `{"collider":{"shape":"box","size":[1,1,1],"trigger":true},"lock":{"seat":[0,-0.2,-0.3]}}`},
 		// The leaf is a little smaller than its doorway, so that it scrapes neither floor nor jamb.
 		{Name: "door", Shape: d.door(), Components: `{` + bounds{{-0.97, 0.05, -0.06}, {0.97, 2.98, 0.06}}.collider("wood") +
 			`,"body":{"mass":40,"kinematic":true,"angular_drag":1},` +
 			`"joints":[{"type":"hinge","anchor":[-0.9,1.5,0],"axis":[0,1,0],"limits":[-90,90],"friction":4}]}`},
 		{Name: "light_bulb", Shape: bulb(), Components: fmt.Sprintf(`{%s,"body":{"mass":2,"angular_drag":0.5},%s,%s}`,
-			standing(0.28, 0.44, 0.28).collider("metal"), comesBack, lamp(Vec{1, 0.88, 0.66}, Vec{0, 0.28, 0}, 11, 11))},
+			standing(0.28, 0.44, 0.28).collider("metal"), comesBack, lamp(Vec{1, 0.82, 0.64}, Vec{0, 0.28, 0}, 9, 13))},
 		{Name: "goal", Shape: d.goal(), Components: `{"collider":{"shape":"box","size":[2,3,2],"offset":[0,1.5,0],"trigger":true},"goal":{},` +
 			lamp(Vec{1, 0.82, 0.4}, Vec{0, 1, 0}, 5, 6) + `}`},
 	}
@@ -50,8 +50,15 @@ func lock() Shape {
 			Turn(-90, 0, 0).Paint(matte, ink).At(0, 0, -0.125),
 		rivet(0.035).At(0.24, 0.2, -0.12).Pair(),
 	)
-	shackle := Join(Horn(Vec{0.2, 0.25, 0}, Vec{0.22, 0.6, 0}, Vec{0, 0.6, 0}, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05).Pair(), Ball(0.055, 0.055, 0.055).At(0, 0.6, 0))
-	return Join(body.Bevel(0.025, AllEdges).Shape().Paint(gilt, gold.Mul(0.45)).At(0, -0.03, 0), face.Around(2), shackle.Paint(metal, steel))
+	plate := Join(Block(0.9, 0.2, 0.06, 0.015), rivet(0.035).At(0.39, 0, -0.03).Pair()).Paint(metal, iron).At(0, -0.03, 0.11)
+	return Join(body.Bevel(0.025, AllEdges).Shape().Paint(gilt, gold.Mul(0.45)).At(0, -0.03, 0), face.Around(2), plate)
+}
+
+// shackle has its origin at the leg on which it swings open.
+func shackle() Node {
+	hoop := Join(Horn(Vec{0.2, 0.25, 0}, Vec{0.22, 0.6, 0}, Vec{0, 0.6, 0}, 0.05, 0.05, 0.05, 0.05, 0.05, 0.05).Pair(), Ball(0.055, 0.055, 0.055).At(0, 0.6, 0))
+	leg := Limb(0.05, 0.05, 0.2)
+	return Node{Name: "shackle", Position: Vec{-0.2, 0.25, 0}, Shape: Join(hoop.At(0.2, -0.25, 0), leg).Paint(metal, steel)}
 }
 
 // door is hinged at -X, and wears the key's gold.

@@ -31,6 +31,7 @@ type Node struct {
 	Position   Vec
 	Pitch      float64 // degrees about X
 	Shape      Shape
+	Motion     *Motion
 	Base       string // the prefab that this one is a variant of
 	Components string // a JSON object
 	Children   []Node
@@ -40,6 +41,7 @@ type writer struct {
 	doc       *gltf.Document
 	materials []*Material
 	textures  []string
+	shapes    []Shape // of the meshes
 }
 
 // GLB returns the prefab as a binary glTF file.
@@ -60,6 +62,9 @@ func (w *writer) node(n Node) int {
 	if n.Pitch != 0 {
 		node.Rotation = [4]float64{float64(snapped(Sin(n.Pitch/2), 1<<22)), 0, 0, float64(snapped(Cos(n.Pitch/2), 1<<22))}
 	}
+	if n.Motion != nil {
+		w.motion(index, n.Motion)
+	}
 	if n.Base != "" || n.Components != "" {
 		node.Extras = struct {
 			Base       string          `json:"base,omitempty"`
@@ -67,8 +72,7 @@ func (w *writer) node(n Node) int {
 		}{n.Base, json.RawMessage(n.Components)}
 	}
 	if len(n.Shape) > 0 {
-		node.Mesh = new(len(w.doc.Meshes))
-		w.doc.Meshes = append(w.doc.Meshes, w.mesh(n.Name, n.Shape))
+		node.Mesh = new(w.mesh(n.Name, n.Shape))
 	}
 	for _, child := range n.Children {
 		node.Children = append(node.Children, w.node(child))
@@ -76,7 +80,11 @@ func (w *writer) node(n Node) int {
 	return index
 }
 
-func (w *writer) mesh(name string, shape Shape) *gltf.Mesh {
+// mesh writes each shape once, so that its copies are drawn together.
+func (w *writer) mesh(name string, shape Shape) int {
+	if index := slices.IndexFunc(w.shapes, func(s Shape) bool { return slices.Equal(s, shape) }); index >= 0 {
+		return index
+	}
 	mesh := &gltf.Mesh{Name: name}
 	var done []*Material
 	for _, t := range shape {
@@ -85,7 +93,8 @@ func (w *writer) mesh(name string, shape Shape) *gltf.Mesh {
 			mesh.Primitives = append(mesh.Primitives, w.primitive(shape, t.material))
 		}
 	}
-	return mesh
+	w.shapes, w.doc.Meshes = append(w.shapes, shape), append(w.doc.Meshes, mesh)
+	return len(w.shapes) - 1
 }
 
 type storedVertex struct {

@@ -77,8 +77,8 @@ func (f *Figure) Stand(m *Motion, seconds float32) {
 
 	f.pose(m, 1-Ramp(0.5*getUpSeconds, getUpSeconds, f.since))
 	f.blend(0.3*getUpSeconds, 0.62*getUpSeconds) // It curls up, and then rolls onto its feet.
-	if f.since < getUpSeconds && m.Grounded {
-		f.keepAbove(m.Body.Position.Y, Ramp(0, 0.08, f.since))
+	if f.since < getUpSeconds {
+		f.keepOn(m.Body.Position.Y, Ramp(0, 0.1, f.since)*(1-Ramp(0.6*getUpSeconds, getUpSeconds, f.since))*(1-f.air))
 	}
 }
 
@@ -107,13 +107,13 @@ func (f *Figure) blend(limbs, hips float32) {
 	f.Places = f.Place(&f.Pose)
 }
 
-// keepAbove lifts the figure until no joint is in the floor.
-func (f *Figure) keepAbove(floor, weight float32) {
-	var lift float32
+// keepOn lifts or lowers the figure, by a weight, until its lowest joint rests on a floor.
+func (f *Figure) keepOn(floor, weight float32) {
+	lowest := f.Pose.Hips.Y
 	for _, place := range f.Places {
-		lift = max(lift, floor+0.8*f.Skeleton[FootR].Y-place.Position.Y)
+		lowest = min(lowest, place.Position.Y)
 	}
-	f.Pose.Hips.Y += lift * weight * (1 - Ramp(0.5*getUpSeconds, getUpSeconds, f.since))
+	f.Pose.Hips.Y += (floor + f.Skeleton[FootR].Y - lowest) * weight
 	f.Places = f.Place(&f.Pose)
 }
 

@@ -1,0 +1,47 @@
+//go:build cgo
+
+package meshes
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx"
+)
+
+// RopeLength is the metres to which a piece of rope is best stretched.
+const RopeLength = 0.6
+
+// Rope returns a centred tube of twisted strands, 1 m along Y and of radius 1.
+func (c *Cache) Rope() Piece {
+	const sides, twists = 6, 3
+	key := shapeKey{height: -1} // which no capsule has
+	if c.shapes[key] == nil {
+		var s surface
+		s.grid(sides+1, 2, func(column, row int) gfx.Vertex {
+			x, z := math.Sincos(2 * math.Pi * float64(column) / sides)
+			normal := mgl32.Vec3{float32(x), 0, float32(z)}
+			uv := mgl32.Vec2{float32(column) / sides, float32(twists * (1 - row))}
+			return gfx.Vertex{Position: normal.Add(mgl32.Vec3{0, float32(row) - 0.5, 0}), Normal: normal, UV: uv, Color: white}
+		})
+		c.shapes[key] = c.renderer.NewMesh(s.vertices, s.indices)
+		c.looks["rope"] = &gfx.Material{Color: mgl32.Vec3{0.46, 0.29, 0.12}, Roughness: 1, ColorMap: c.renderer.NewTexture(strands(), gfx.Sampling{})}
+	}
+	return Piece{c.shapes[key], c.looks["rope"]}
+}
+
+// strands are three slanting bands, dark where they meet.
+func strands() *image.NRGBA {
+	const side = 48
+	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
+	for i := range side * side {
+		x, y := i%side, i/side
+		across := float64(x+y) / side * 3 * math.Pi
+		shade := uint8(255 * (0.42 + 0.52*math.Sqrt(math.Abs(math.Sin(across))) + 0.06*math.Sin(8*across)))
+		picture.SetNRGBA(x, y, color.NRGBA{shade, shade, shade, 255})
+	}
+	return picture
+}

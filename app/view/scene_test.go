@@ -1,0 +1,199 @@
+//go:build cgo
+
+package view
+
+import (
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/app/view/internal/figure"
+	"tumbledown/app/view/internal/particles"
+	"tumbledown/gfx"
+	"tumbledown/internal/gltest"
+	"tumbledown/internal/simtest"
+	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+func TestMain(m *testing.M) { gltest.Main(m) }
+
+// film is like follow, and returns what the view would draw.
+func film(t *testing.T, g *simtest.Game) (v *View, scene func() *gfx.Scene) {
+	t.Helper()
+	renderer := gltest.Renderer(t, gfx.Low)
+	v, _ = follow(g, func(c *Context) { c.Level = g.Assets() })
+	*v = *New(renderer)
+	return v, func() *gfx.Scene {
+		scene, err := v.Scene()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return scene
+	}
+}
+
+func origin(i gfx.Instance) geom.Vec3 {
+	return geom.V(i.Transform[12], i.Transform[13], i.Transform[14])
+}
+
+// inSight counts the pieces of a bone of the player that are drawn, and not only as a shadow, within the camera's view.
+func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
+	parts := v.actors[v.Avatar].rig.parts
+	part := parts[slices.IndexFunc(parts, func(p riggedPart) bool { return p.bone == bone })]
+	pieces, _ := v.meshes.Model(v.Level.Model(part.File), part.Mesh)
+	for _, i := range scene.Instances {
+		seen := v.camera.Unapply(origin(i))
+		if i.Mesh == pieces[0].Mesh && !i.ShadowOnly && max(geom.Abs(seen.X), geom.Abs(seen.Y)) < -0.6*seen.Z {
+			count++
+		}
+	}
+	return count
+}
+
+func TestThePlayerSeesTheirOwnHandsOnALoadAndTheirOwnFootInAKick(t *testing.T) { // W4
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2))
+	v, scene := film(t, g)
+	want := func(when string, hands, feet int) {
+		s := scene()
+		gotHands, gotFeet := inSight(v, s, figure.HandL)+inSight(v, s, figure.HandR), inSight(v, s, figure.FootR)
+		g.Want(gotHands == hands && gotFeet == feet, "%s, %d hands and %d feet are in sight", when, gotHands, gotFeet)
+	}
+	g.Step(1)
+	want("at rest", 0, 0)
+	g.Grab(0, "crate")
+	g.Look(0, 0, 0)
+	g.Wait(0.6)
+	want("carrying", 2, 0)
+	g.Kick(0)
+	g.Want(inSight(v, scene(), figure.FootR) == 1, "the foot is not in sight at the hit")
+	g.Wait(0.7)
+	want("after the throw", 0, 0)
+}
+
+func TestKnocksRaiseDustAndOnMetalSparks(t *testing.T) { // W6
+	for prop, sparks := range map[string]bool{"crate": false, "light_bulb": true} {
+		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop(prop, geom.V(0, 4, -5))
+		v, _ := follow(g)
+		g.UntilEvent("object_impact", prop, 2)
+		drawn := v.particles.Append(nil)
+		count := func(glow bool) int {
+			return len(slices.DeleteFunc(slices.Clone(drawn), func(p gfx.Particle) bool { return p.Glow != glow || p.Position.Sub(mgl32.Vec3{0, 0, -5}).Len() > 1 }))
+		}
+		g.Want(count(false) >= 5 && count(true) >= 5 == sparks, "the %s raised %d specks of dust, and %d sparks", prop, count(false), count(true))
+		g.Wait(3)
+		g.Want(v.particles.Len() == 0, "%d are still in the air", v.particles.Len())
+	}
+}
+
+func TestAFloodOfEventsMakesNoMoreParticlesThanTheLimit(t *testing.T) {
+	v := frozen(simtest.Arena(t).Player(0, simtest.At(0, 0)))
+	for range 100 {
+		v.emit(particles.Slam, geom.Vec3{}, geom.Up(1), 1)
+	}
+	if v.particles.Len() != particles.Limit {
+		t.Errorf("there are %d", v.particles.Len())
+	}
+}
+
+func TestABridgesRopesStayWholeAsItSags(t *testing.T) {
+	g := simtest.Void(t).Prop("rope_bridge", geom.Vec3{}).Player(0, geom.V(0.5, 0, -5))
+	v, scene := film(t, g)
+	g.Wait(1)
+	var ends []geom.Vec3
+	for _, i := range scene().Instances {
+		if half := geom.V(i.Transform[4], i.Transform[5], i.Transform[6]).Scale(0.5); i.Mesh == v.meshes.Rope().Mesh {
+			ends = append(ends, origin(i).Add(half), origin(i).Sub(half))
+		}
+	}
+	loose := slices.DeleteFunc(slices.Clone(ends), func(end geom.Vec3) bool {
+		return len(slices.DeleteFunc(slices.Clone(ends), func(other geom.Vec3) bool { return other.Distance(end) > 0.001 })) == 2
+	})
+	g.Want(len(ends) == 2*4*17 && len(loose) == 8 && g.Position("player0").Y < -0.2, "of %d ends of rope, these meet no other: %v", len(ends), loose)
+	for _, end := range loose {
+		g.WantNear("a loose end's distance from the line of the posts", geom.Abs(end.X), 1.05, 0.001)
+	}
+}
+
+func TestTorchesFlickerInPlaceAndABulbsLightGoesWithIt(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("torch", geom.V(3, 2, -3)).Prop("light_bulb", simtest.At(0, -2))
+	v, scene := film(t, g)
+	g.Grab(0, "light_bulb")
+	first, least, most := scene().Lights[0], float32(1e9), float32(0)
+	g.Watch(func() {
+		s := scene()
+		least, most = min(least, s.Lights[0].Color[0]), max(most, s.Lights[0].Color[0])
+		g.Want(s.Lights[0].Position == first.Position, "the torch's light moved, which costs its shadow map")
+		g.WantVec("the bulb's light", geom.V(s.Lights[1].Position.Elem()), v.middle(g.Entity("light_bulb")), 0.1)
+	})
+	g.Wait(1)
+	g.WantBetween("the torch's brightest over its dimmest", most/least, 1.1, 1.4)
+	embers := slices.DeleteFunc(scene().Particles, func(p gfx.Particle) bool { return p.Position.Sub(mgl32.Vec3{3, 3, -3.3}).Len() > 1.5 })
+	g.Want(len(embers) >= 10, "%d particles are over the torch", len(embers))
+}
+
+func TestWhatIsCopiedFromTheLastFrameIsWhatWouldBeDrawnAfresh(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Prop("dummy", simtest.At(0, -4)).Prop("wall_arch", simtest.At(6, 0)).
+		Prop("door", simtest.At(-6, 0)).Prop("lock", geom.V(-9, 1, 0), `"lock": {"door": "door"}`).Prop("key", simtest.At(-9, 4)).Prop("crows", geom.Up(9))
+	v, scene := film(t, g)
+	g.Watch(func() {
+		s := scene()
+		copied, occluders := slices.Clone(s.Instances), slices.Clone(s.Occluders)
+		v.forgetStills()
+		g.Want(reflect.DeepEqual(copied, scene().Instances) && len(occluders) > 0 && slices.Equal(occluders, s.Occluders), "they differ")
+	})
+	g.Wait(1)
+	g.Want(slices.ContainsFunc(v.stills, func(s still) bool { return s.of.entity == g.Entity("crate") }), "the crate is never copied")
+	g.Grab(0, "crate")
+	g.Look(0, 0, 0)
+	g.Wait(1)
+	g.Kick(0)
+	g.Put("wall_arch", simtest.At(9, 0))
+	g.Put("key", geom.V(-9, 1, 0))
+	g.Wait(2)
+	g.WantEvents("door_state_changed", "door", 1)
+}
+
+// brawl returns the functions that step and draw four bots in the dungeon, ten seconds in.
+func brawl(tb testing.TB) (step, draw func()) {
+	tb.Helper()
+	g := simtest.Level(tb, "dungeon", 4)
+	f, previous, crowd, v := g.Frame(), g.Frame().Clone(), bot.NewCrowd(1), New(gltest.Renderer(tb, gfx.Low))
+	var input world.Input
+	step = func() {
+		crowd.Fill(f, &input)
+		previous.CopyFrom(f)
+		f.Step(&input)
+	}
+	corrections := []Correction{{player.Avatar(f, 1), geom.V(0.01, 0, 0), geom.NoTurn()}}
+	draw = func() {
+		for _, event := range f.Events() {
+			v.Present(event)
+		}
+		v.Update(Context{Level: g.Assets(), Previous: previous, Frame: f, Blend: 0.5, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Corrections: corrections})
+		if _, err := v.Scene(); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	for range 600 {
+		step()
+		draw()
+	}
+	return step, draw
+}
+
+// BenchmarkView is one drawn frame's Update and Scene, with four bots brawling in the dungeon and a correction in every frame.
+func BenchmarkView(b *testing.B) {
+	step, draw := brawl(b)
+	b.ReportAllocs()
+	for b.Loop() {
+		b.StopTimer()
+		step()
+		b.StartTimer()
+		draw()
+	}
+}
