@@ -101,6 +101,20 @@ func TestLostFramesAreRecoveredAndDelayNothing(t *testing.T) {
 	}
 }
 
+func TestLossAmidJitterIsNearlyAllRecovered(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	c := listen(t, send(0, 3000, 0, func(int) []float64 {
+		if random.Float64() < 0.05 {
+			return nil
+		}
+		return []float64{30 + 20*random.Float64()}
+	}))
+	t.Logf("of 3000 frames, %d are recovered and %d concealed; the last waited %d ms", c.recovered, c.concealed, c.delay(2990)-50)
+	if c.concealed > 15 || c.recovered < 120 || c.delay(2990) > 50+30 {
+		t.Error("want 15 concealed and 30 ms at most")
+	}
+}
+
 func TestItGrowsForJitterAndShrinksAfter(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	c := listen(t, send(0, 2000, 0, func(number int) []float64 {

@@ -32,13 +32,11 @@ func (p *Panel) Draw(s *sound.Sound) {
 	percent("Volume", &s.Settings.Volume, 100)
 	percent("Game sounds", &s.Settings.Effects, 200)
 	percent("Voices", &s.Settings.Voices, 200)
+	drawFriends(s)
 	imgui.Spacing()
 	ui.Heading("Talking")
 	p.microphones.draw("Microphone", device.Microphone, &s.Settings.Microphone, microphoneFault)
 	p.drawTalking(s)
-	imgui.Spacing()
-	ui.Heading("Friends")
-	drawFriends(s)
 }
 
 // row begins a line with its label, and leaves the rest of it to the next widget.
@@ -106,19 +104,19 @@ func (p *Panel) drawMeter(s *sound.Sound) {
 	}
 }
 
+// drawFriends gives each other player a row under the volume of all voices.
 func drawFriends(s *sound.Sound) {
-	alone := true
 	for number := range s.Voices() {
 		voice := &s.Voices()[number]
 		if voice.Avatar == 0 || voice.Local || voice.Name == "" {
 			continue
 		}
-		alone = false
 		friend := s.Settings.Friend(voice.Name)
 		imgui.PushIDInt(int32(number))
+		row("")
 		muting := imgui.Checkbox("Mute", &friend.Muted)
 		imgui.SameLineV(0, imgui.FontSize())
-		if imgui.SetNextItemWidth(9 * imgui.FontSize()); percentSlider("##volume", &friend.Volume, 200) || muting {
+		if imgui.SetNextItemWidth(8 * imgui.FontSize()); percentSlider("##volume", &friend.Volume, 200) || muting {
 			s.Settings.SetFriend(voice.Name, friend)
 		}
 		if imgui.SameLine(); voice.Talking {
@@ -127,9 +125,6 @@ func drawFriends(s *sound.Sound) {
 			ui.Dim(voice.Name)
 		}
 		imgui.PopID()
-	}
-	if alone {
-		ui.Dim("Each player in your game gets a volume and a mute here.")
 	}
 }
 
