@@ -28,7 +28,7 @@ linters:
         # The simulation sees no clock, file, goroutine, cgo or other top-level folder.
         sim:
           list-mode: strict
-          files: ["**/sim/**", "!$test"]
+          files: ["${base-path}/sim/**", "!$test"]
           allow:
             - tumbledown/sim
             - bufio$
@@ -58,17 +58,17 @@ linters:
             - github.com/tailscale/hujson$
             - github.com/zeebo/xxh3$
         engine:
-          files: ["**/sim/geom/**", "**/sim/ecs/**", "**/sim/physics/**"]
+          files: ["${base-path}/sim/geom/**", "${base-path}/sim/ecs/**", "${base-path}/sim/physics/**"]
           deny:
             - {pkg: tumbledown/sim/world, desc: the engine knows nothing of the game}
             - {pkg: tumbledown/sim/feature, desc: the engine knows nothing of the game}
         gfx:
-          files: ["**/gfx/**"]
+          files: ["${base-path}/gfx/**"]
           deny:
             - {pkg: tumbledown/sim, desc: the renderer knows nothing of the game}
             - {pkg: tumbledown/assets, desc: the renderer is handed meshes}
         downward:
-          files: ["**/gfx/**", "**/assets/**", "**/netplay/**", "**/audio/**", "**/editor/**"]
+          files: ["${base-path}/gfx/**", "${base-path}/assets/**", "${base-path}/netplay/**", "${base-path}/audio/**", "${base-path}/editor/**"]
           deny:
             - {pkg: tumbledown/app, desc: imports point down}
     forbidigo:

@@ -78,11 +78,12 @@ func (d *desk) watch(lines *bufio.Scanner) {
 			d.t.Error(err)
 		}
 		d.lock.Lock()
-		if l.Invite != "" {
+		switch {
+		case l.Invite != "":
 			d.invite = l.Invite
-		} else if l.Event != "" {
+		case l.Event != "":
 			d.events = append(d.events, l.Event+" "+l.Entity+" "+l.Other)
-		} else {
+		default:
 			d.entities[l.Entity] = l.line
 		}
 		d.lock.Unlock()

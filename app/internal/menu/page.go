@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/sound"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
 )
@@ -164,6 +165,9 @@ func (m *Menu) drawHints(at imgui.Vec2) {
 		list.AddTextFontPtr(m.Font, size, at.Add(imgui.Vec2{X: size / 2}), faded(ink, 1), hint[0])
 		m.letter(list, at.Add(imgui.Vec2{X: width + size/2}), size, parchment, hint[1])
 		at.X += width + m.measure(size, hint[1]) + 2*size
+	}
+	if state, _ := m.Sound.Microphone(); state == sound.Quiet || state == sound.Sending {
+		m.letter(list, at, size, ui.Accent, "Friends nearby can still hear you")
 	}
 }
 
