@@ -28,6 +28,7 @@ const (
 type commandLine struct {
 	Menu   titleCommand  `cmd:"" default:"withargs" help:"Open the title menu, as no command does."`
 	Play   playCommand   `cmd:"" help:"Play a level."`
+	Edit   editCommand   `cmd:"" help:"Build a level."`
 	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
 	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
 	Check  checkCommand  `cmd:"" help:"Find the problems in levels, prefabs and models."`

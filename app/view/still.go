@@ -33,7 +33,11 @@ func (v *View) addEntities() {
 	for e, node := range world.Nodes.All(v.Frame) {
 		s, key := &rest[0], stillKey{e, *node, v.Frame.Pose(e)}
 		marked := e == v.target || e == v.Selected || v.flashOf(e) > 0 || len(v.loads) > 0 && v.loadOf(v.mover(e)) != nil
-		if rest = rest[1:]; s.of == key && !marked {
+		if rest = rest[1:]; v.addStyled(e, node) {
+			s.of = stillKey{}
+			continue
+		}
+		if s.of == key && !marked {
 			v.scene.Instances, v.scene.Occluders = append(v.scene.Instances, s.instances...), append(v.scene.Occluders, s.occluders...)
 			continue
 		}

@@ -32,6 +32,8 @@ type Context struct {
 	Selected   ecs.Entity // highlighted for the inspector
 	FreeCamera *geom.Pose // in place of the avatar's eyes
 
+	Style func(ecs.Entity) (hidden, highlighted bool) // for the editor; may be nil
+
 	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
 
 	FieldOfView float32 // 0 is [DefaultFieldOfView]

@@ -27,6 +27,17 @@ func Write(name string, data []byte) error {
 	return nil
 }
 
+// FreeName returns the path base+ending, with a number between them if a file has that.
+func FreeName(base, ending string) string {
+	name := base + ending
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s %d%s", base, n, ending)
+	}
+}
+
 func replace(name string, data []byte) error {
 	old, missing := os.Stat(name)
 	if missing == nil && !old.Mode().IsRegular() {

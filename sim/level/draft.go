@@ -118,6 +118,24 @@ func (d *Draft) Move(p *Piece, pose geom.Pose) {
 	world.Nodes.Get(d.b.stores, p.Entities[0]).Local = pose.Mul(p.root)
 }
 
+// Rename is a quick [Draft.Put] for pieces whose names alone have changed. They may take one another's.
+func (d *Draft) Rename(pieces ...*Piece) {
+	for _, p := range pieces {
+		for _, m := range p.made {
+			d.release(m)
+		}
+	}
+	for _, p := range pieces {
+		old := len(p.made[0].name)
+		for i := range p.made {
+			m := &p.made[i]
+			m.name = p.Name + m.name[old:]
+			d.b.byName[m.name] = m.entity
+			world.Nodes.Get(d.b.stores, m.entity).Name.Instance = d.b.frame.Library().Intern(m.name)
+		}
+	}
+}
+
 // Remove takes a piece out.
 func (d *Draft) Remove(p *Piece) {
 	for _, m := range slices.Backward(p.made) {

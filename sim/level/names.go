@@ -3,6 +3,7 @@ package level
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,28 +21,43 @@ func IsAvatarName(name string) bool {
 }
 
 // FillNames makes the names of a level's entries that are left out, from their prefabs': crate, crate2.
-func FillNames(names []string, prefab func(entry int) string) {
-	taken, counts := make(map[string]bool, len(names)), map[string]int{}
-	for _, name := range names {
-		taken[name] = true
+// It returns the first entry that has each name.
+func FillNames(names []string, prefab func(entry int) string) map[string]int {
+	entries, stems, counts := make(map[string]int, len(names)), map[string]string{}, map[string]int{}
+	for i, name := range slices.Backward(names) {
+		if name != "" {
+			entries[name] = i
+		}
 	}
 	for i := range names {
 		if names[i] != "" {
 			continue
 		}
-		file := path.Base(fromLevel(cmp.Or(prefab(i), "entity"), ""))
-		stem := strings.TrimSuffix(file, path.Ext(file))
-		if !IsModel(file) {
-			stem = strings.ToLower(stem)
+		stem, known := stems[prefab(i)]
+		if !known {
+			stem = stemOf(prefab(i))
+			stems[prefab(i)] = stem
 		}
+		count := counts[stem]
 		for names[i] == "" {
 			name := stem
-			if counts[stem]++; counts[stem] > 1 {
-				name += strconv.Itoa(counts[stem])
+			if count++; count > 1 {
+				var buffer [64]byte
+				name = string(strconv.AppendInt(append(buffer[:0], stem...), int64(count), 10))
 			}
-			if !taken[name] && !IsAvatarName(name) {
-				names[i], taken[name] = name, true
+			if _, taken := entries[name]; !taken && !IsAvatarName(name) {
+				names[i], entries[name] = name, i
 			}
 		}
+		counts[stem] = count
 	}
+	return entries
+}
+
+func stemOf(prefab string) string {
+	file := path.Base(fromLevel(cmp.Or(prefab, "entity"), ""))
+	if !IsModel(file) {
+		file = strings.ToLower(file)
+	}
+	return strings.TrimSuffix(file, path.Ext(file))
 }

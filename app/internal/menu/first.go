@@ -23,6 +23,9 @@ func (m *Menu) drawTitle() {
 	if m.entry("Join") {
 		m.pushJoin()
 	}
+	if m.entry("Edit") {
+		m.pushEdit()
+	}
 	m.drawLastEntries()
 }
 
@@ -31,6 +34,7 @@ func (m *Menu) drawPause() {
 	if m.entry("Play on") {
 		m.Close()
 	}
+	m.returns = m.FromEditor && m.entry("Back to the editor")
 	switch {
 	case m.Watching:
 	case status.Online && m.entry("Friends"):

@@ -46,6 +46,7 @@ type page struct {
 // Menu is the pages that are open.
 type Menu struct {
 	Parts
+	editing
 	Scenery bool   // a game is drawn behind it
 	Notice  string // a fault to show on the first page, until the menu closes
 

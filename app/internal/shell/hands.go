@@ -11,9 +11,9 @@ import (
 func (s *shell) answer(happened window.Happened) {
 	switch {
 	case happened.Close:
-		s.quitting = true
+		s.quitting = s.mayQuit()
 	case len(happened.Dropped) > 0 && s.Replay == nil:
-		s.menu.Play(happened.Dropped[0])
+		s.menu.Take(happened.Dropped[0])
 	case happened.LostFocus && s.window.Mode() == window.Playing:
 		s.stepAway()
 	case happened.Clicked && s.window.Mode() == window.Menus:

@@ -9,9 +9,10 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Options says what a window starts with. With no Level, Invite or Replay, that is the title.
+// Options says what a window starts with. With no Level, Edit, Invite or Replay, that is the title.
 type Options struct {
 	Level  string
+	Edit   string // a level to open in the editor
 	Host   string // HOST:PORT, on which the level is opened to friends
 	Invite *netplay.Invite
 	Replay *match.Playback

@@ -19,7 +19,7 @@ func (s *shell) screenshot(ctx context.Context) error {
 	if s.Quality == nil {
 		s.renderer.Quality = gfx.High // One frame can afford it anywhere.
 	}
-	for s.seat.Level == nil || s.seat.Frame.Tick < s.AtTick {
+	for !s.editing && (s.seat.Level == nil || s.seat.Frame.Tick < s.AtTick) {
 		if err := cmp.Or(ctx.Err(), s.tendLobby(time.Now()), s.status.Err, s.nextTick()); err != nil {
 			return err
 		}
@@ -28,6 +28,7 @@ func (s *shell) screenshot(ctx context.Context) error {
 		return err
 	}
 	s.window.SetMode(s.mode())
+	s.warmEditor()
 	for range 3 { // ImGui finds its windows' sizes over the first frames.
 		if err := s.draw(time.Now()); err != nil {
 			return err

@@ -43,6 +43,7 @@ type shell struct {
 	menu      *menu.Menu
 	inspector *editor.Inspector
 	network   *editor.NetworkPanel
+	authoring
 
 	names       [world.MaxPlayers]string
 	corrections []view.Correction
@@ -71,6 +72,10 @@ func (s *shell) frame(now time.Time, seconds float32) error {
 	s.hands = s.reader.Take(seconds)
 	if err := s.tendLobby(now); err != nil {
 		return err
+	}
+	if s.editing {
+		s.tendEditor(happened, seconds)
+		return s.draw(now)
 	}
 	s.answer(happened)
 	s.obey()
@@ -107,6 +112,7 @@ func (s *shell) tendLobby(now time.Time) error {
 
 // verified is given every verified tick, on any goroutine.
 func (s *shell) verified(tick netplay.Tick) error {
+	s.noteTuning(tick)
 	if s.Follower == nil {
 		return nil
 	}

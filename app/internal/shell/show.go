@@ -70,7 +70,10 @@ func (s *shell) titleSway(seconds float32) float32 {
 func (s *shell) draw(now time.Time) (err error) {
 	video := &s.settings.Video
 	s.window.SetDisplay(window.Display{FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize})
-	s.window.BeginFrame()
+	if s.window.BeginFrame(); s.editing {
+		s.drawEditor()
+		return nil
+	}
 	scene := &gfx.Scene{}
 	if s.seat.Level != nil {
 		scene, err = s.view.Scene()
@@ -85,6 +88,7 @@ func (s *shell) draw(now time.Time) (err error) {
 		s.network.Update(s.lobby.Session, now)
 	}
 	s.drawMenu()
+	s.watchForEditor()
 	s.window.DrawOverlay()
 	return err
 }

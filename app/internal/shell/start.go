@@ -41,7 +41,11 @@ func Run(ctx context.Context, options Options) error {
 }
 
 func (s *shell) open() (err error) {
-	if s.Invite == nil && s.Replay == nil {
+	if s.Edit != "" {
+		if err := s.openEditor(s.Edit); err != nil {
+			return err
+		}
+	} else if s.Invite == nil && s.Replay == nil {
 		// A bad file is reported before a window flashes up, and a long load is shown in one.
 		s.first = lobby.StartLoad(cmp.Or(s.Level, lobby.HomeLevel), s.Extensions)
 		if err := s.first.Glance(time.Second); err != nil {
@@ -62,7 +66,7 @@ func (s *shell) open() (err error) {
 		return err
 	}
 	s.assemble()
-	s.closers = append(s.closers, s.sound.Close, s.network.Close, s.lobby.Close)
+	s.closers = append(s.closers, s.sound.Close, s.network.Close, s.lobby.Close, s.closeEditor)
 	if s.report(unread); s.Opened != nil {
 		if err := s.Opened(); err != nil {
 			return err
@@ -98,7 +102,7 @@ func (s *shell) assemble() {
 	s.inspector, s.network = editor.NewInspector(), editor.NewNetworkPanel()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
-		LevelsFolder: filepath.Join(configFolder(), "levels"), Watching: s.Replay != nil,
+		LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
 	})
 	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
 		s.renderer.Quality = *quality
@@ -109,6 +113,8 @@ func (s *shell) assemble() {
 func (s *shell) begin() {
 	s.inspector.Open, s.mouseFree = s.Inspect, s.Inspect
 	switch {
+	case s.author != nil:
+		s.toEditor()
 	case s.Replay != nil:
 		s.seat.Stage = seat.NewReplay(s.Replay)
 	case s.Invite != nil:

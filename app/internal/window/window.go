@@ -58,6 +58,7 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 	w.input.listen(handle) // before ImGui, which passes events on to the callbacks that it finds
 	imgui.CreateContext()
 	imgui.CurrentIO().SetIniFilename("")
+	imgui.CurrentIO().SetConfigFlags(imgui.ConfigFlagsDockingEnable)
 	imgui.CurrentIO().SetConfigNavEscapeClearFocusItem(false)
 	addFont(gomedium.TTF)
 	w.Bold = addFont(gobold.TTF)

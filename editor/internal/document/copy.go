@@ -14,7 +14,7 @@ import (
 func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 	var places []int
 	for _, id := range ids {
-		if at, ok := d.indexed().places[id]; ok {
+		if at, ok := d.indexed().place(id); ok {
 			places = append(places, at)
 		}
 	}
@@ -34,14 +34,16 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 	if err != nil || len(pasted.entries) == 0 || slices.ContainsFunc(pasted.entries, func(e *Entry) bool { return e.Text()[0] != '{' }) {
 		return nil, errors.New("the clipboard holds no entities")
 	}
-	among, namer, renamed := (&Document{now: pasted}).indexed(), e.namer(), map[ID]string{}
+	among, namer, renamed := indexOf(pasted.entries), e.namer(), map[ID]string{}
 	for at, entry := range pasted.entries {
 		renamed[entry.ID] = namer.next(among.names[at])
 	}
 	texts := make([]string, len(pasted.entries))
 	for i, entry := range pasted.entries {
 		// Where an entry speaks of its prefab's nodes, a name that no entry has may well be one of those.
-		lost := func(to string) bool { return among.owner(to) == 0 && e.Owner(to) == 0 && len(entry.parts[1]) == 0 }
+		lost := func(to string) bool {
+			return among.owner(to) == 0 && e.Owner(to) == 0 && jsonedit.Get(entry.Text(), Path{"nodes"}) == ""
+		}
 		entry = e.newEntry(entry.ID, jsonedit.Item{Body: entry.without(lost)})
 		texts[i] = e.refiled(jsonedit.Set(entry.relinked(among, renamed), Path{"name"}, jsonedit.Quote(renamed[entry.ID])), refile)
 	}

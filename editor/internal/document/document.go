@@ -128,6 +128,21 @@ func (s Snapshot) AtLines(lines []int) []ID {
 	return found
 }
 
+// Owners is [Document.Owner] for each of some names.
+func (s Snapshot) Owners(names []string) (ids []ID) {
+	index := indexOf(s.entries)
+	for _, name := range names {
+		ids = append(ids, index.owner(name))
+	}
+	return ids
+}
+
+// WithFirst returns s with one more entry before all others, whose lines stay as they are. It must have a list of them.
+func (s Snapshot) WithFirst(entry string) Snapshot {
+	s.entries = slices.Concat([]*Entry{{item: jsonedit.Item{Body: entry}}}, s.entries)
+	return s
+}
+
 // Outline returns the level's text with an empty list of entities.
 func (d *Document) Outline() string { return d.now.outline.text }
 
@@ -136,7 +151,7 @@ func (d *Document) Entries() []*Entry { return d.now.entries }
 
 // Entry returns an entry, or nil if it is gone.
 func (d *Document) Entry(id ID) *Entry {
-	if at, ok := d.indexed().places[id]; ok {
+	if at, ok := d.indexed().place(id); ok {
 		return d.now.entries[at]
 	}
 	return nil

@@ -2,7 +2,6 @@ package document
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -28,7 +27,7 @@ func (e *Edit) setItem(at int, item jsonedit.Item) {
 }
 
 func (e *Edit) setText(id ID, text string) {
-	if at, ok := e.indexed().places[id]; ok {
+	if at, ok := e.indexed().place(id); ok {
 		e.setBody(at, text)
 	} else if id == Level && text != e.now.outline.text {
 		e.swap(swap{outline: new(e.now.outline.with(text))})
@@ -45,6 +44,9 @@ func (e *Edit) setBody(at int, text string) {
 func (e *Edit) Set(id ID, path Path, value string) {
 	e.setText(id, jsonedit.Set(e.textOf(id), path, jsonedit.Spaced(value)))
 }
+
+// Rewrite replaces an entry's JSON, and keeps the spaces and comments in the new text.
+func (e *Edit) Rewrite(id ID, text string) { e.setText(id, text) }
 
 // Unset takes a value out, so that it is the default or the prefab's again.
 // Objects that are left empty go with it, but for a component, which means something by being there.
@@ -166,10 +168,8 @@ func (e *Edit) Replace(file level.File) error {
 	if err != nil {
 		return err
 	}
-	unclaimed := maps.Clone(e.indexed().ids)
-	for i, name := range namesOf(other.entries) {
-		other.entries[i].ID = cmp.Or(unclaimed[name], other.entries[i].ID)
-		delete(unclaimed, name)
+	for name, at := range indexOf(other.entries).named {
+		other.entries[at].ID = cmp.Or(e.indexed().id(name), other.entries[at].ID)
 	}
 	e.swap(swap{outline: &other.outline})
 	e.swap(swap{n: len(e.now.entries), entries: other.entries})

@@ -2,6 +2,7 @@ package document
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +22,8 @@ type Entry struct {
 	Links          []Link
 
 	item  jsonedit.Item
-	name  string    // as written, so empty if it is made from the prefab's
-	parts [2]string // its components and nodes
+	name  string // as written, so empty if it is made from the prefab's
+	parts string // its text, less its flags, and a position and rotation as the editor writes them
 }
 
 // Link is a value that names another entity.
@@ -47,7 +48,7 @@ func (e *Entry) Text() string { return e.item.Body }
 
 // SameButForPose reports whether two entries differ by no more than a move and a turn.
 func (e *Entry) SameButForPose(other *Entry) bool {
-	return e.Prefab == other.Prefab && e.parts == other.parts && e.Place.Scale == other.Place.Scale
+	return e.parts == other.parts
 }
 
 func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
@@ -57,7 +58,7 @@ func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
 		ID: id, item: item, name: jsonedit.StringOf(jsonedit.Find(v, "name")), Prefab: jsonedit.StringOf(jsonedit.Find(v, "prefab")),
 		Place:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
 		Hidden: source("editor", "hidden") == "true", Locked: source("editor", "locked") == "true",
-		parts: [2]string{source("components"), source("nodes")},
+		parts: partsOf(item.Body, v),
 	}
 	jsonedit.Strings(v, func(path Path, text string) {
 		if d.isLink(path) {
@@ -65,6 +66,23 @@ func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
 		}
 	})
 	return e
+}
+
+var vectorPattern = regexp.MustCompile(`^\[(-?[\d.]{1,9}, ){2}-?[\d.]{1,9}\]$`)
+
+func partsOf(text string, v *hujson.Value) string {
+	object, ok := v.Value.(*hujson.Object)
+	if !ok {
+		return text
+	}
+	var parts strings.Builder
+	for i := range object.Members {
+		key, value := jsonedit.StringOf(&object.Members[i].Name), jsonedit.Source(text, &object.Members[i].Value)
+		if key != "editor" && (key != "position" && key != "rotation" || !vectorPattern.MatchString(value)) {
+			parts.WriteString(key + value)
+		}
+	}
+	return parts.String()
 }
 
 // componentStep returns which step of a path in an entry names a component.

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
@@ -25,25 +24,26 @@ type File struct {
 	spelling spelling
 	onDisk   []byte // as it was last read or written; nil for a file that is yet to be made
 	saved    Version
-	seen     stamp
+	seen     Stamp
 }
 
-// stamp changes when a file does.
-type stamp struct {
+// Stamp changes when a file does.
+type Stamp struct {
 	size     int64
-	modified time.Time
+	modified int64
 }
 
-func stampOf(path string) stamp {
+// StampOf returns a file's stamp, which is zero if it is missing.
+func StampOf(path string) Stamp {
 	info, err := os.Stat(path)
 	if err != nil {
-		return stamp{}
+		return Stamp{}
 	}
-	return stamp{info.Size(), info.ModTime()}
+	return Stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
 func read(path string) (data []byte, file level.File, s spelling, err error) {
-	if stampOf(path).size > level.MaxBytes {
+	if StampOf(path).size > level.MaxBytes {
 		return nil, file, s, fmt.Errorf("%s: a level file is at most %d MiB", path, level.MaxBytes>>20)
 	}
 	if data, err = os.ReadFile(path); err != nil {
@@ -55,7 +55,7 @@ func read(path string) (data []byte, file level.File, s spelling, err error) {
 
 // Open reads a level file. If there is none yet, the document begins as starter, unless that is nil. Links are as for [Parse].
 func Open(path string, starter []byte, links []string) (*File, error) {
-	seen := stampOf(path)
+	seen := StampOf(path)
 	data, file, s, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) && starter != nil {
 		file, s, err = level.File{Name: path, Text: starter}, plain, nil
@@ -97,7 +97,7 @@ func (f *File) write(path string) error {
 		err = safefile.Write(path, data)
 	}
 	if err == nil {
-		f.Path, f.onDisk, f.seen = path, data, stampOf(path)
+		f.Path, f.onDisk, f.seen = path, data, StampOf(path)
 	}
 	return err
 }
@@ -145,8 +145,8 @@ func Relative(folder, file string) string {
 
 // ChangedOutside reports, once for each time, that another program has written something else to the file.
 func (f *File) ChangedOutside() bool {
-	now := stampOf(f.Path)
-	if now.size == f.seen.size && now.modified.Equal(f.seen.modified) {
+	now := StampOf(f.Path)
+	if now == f.seen {
 		return false
 	}
 	f.seen = now

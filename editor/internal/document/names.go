@@ -12,36 +12,50 @@ import (
 
 // index finds entries by ID and by name.
 type index struct {
-	places map[ID]int
-	ids    map[string]ID
+	ids    []ID
 	names  []string
+	places []int32 // by ID, from 1
+	named  map[string]int
 }
 
-func namesOf(entries []*Entry) []string {
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = entry.name
+func indexOf(entries []*Entry) *index {
+	x, highest := &index{ids: make([]ID, len(entries)), names: make([]string, len(entries))}, ID(0)
+	for at, entry := range entries {
+		x.ids[at], x.names[at], highest = entry.ID, entry.name, max(highest, entry.ID)
 	}
-	level.FillNames(names, func(i int) string { return entries[i].Prefab })
-	return names
+	x.named, x.places = level.FillNames(x.names, func(at int) string { return entries[at].Prefab }), make([]int32, highest+1)
+	for at, id := range x.ids {
+		x.places[id] = int32(at + 1)
+	}
+	return x
 }
 
 func (d *Document) indexed() *index {
 	if d.index == nil {
-		count := len(d.now.entries)
-		d.index = &index{make(map[ID]int, count), make(map[string]ID, count), namesOf(d.now.entries)}
-		for at := count - 1; at >= 0; at-- { // Of two with one name, the first has it.
-			id := d.now.entries[at].ID
-			d.index.places[id], d.index.ids[d.index.names[at]] = at, id
-		}
+		d.index = indexOf(d.now.entries)
 	}
 	return d.index
+}
+
+func (x *index) place(id ID) (at int, found bool) {
+	if int(id) >= len(x.places) {
+		return 0, false
+	}
+	return int(x.places[id]) - 1, x.places[id] > 0
+}
+
+// id returns the entry that has a name, or zero.
+func (x *index) id(name string) ID {
+	if at, found := x.named[name]; found {
+		return x.ids[at]
+	}
+	return 0
 }
 
 // owner returns the entry that a name means, or that has the node that it means, or zero.
 func (x *index) owner(name string) ID {
 	for end := len(name); end > 0; end = strings.LastIndexByte(name[:end], '/') {
-		if id := x.ids[name[:end]]; id != 0 {
+		if id := x.id(name[:end]); id != 0 {
 			return id
 		}
 	}
@@ -49,7 +63,7 @@ func (x *index) owner(name string) ID {
 }
 
 func (x *index) name(id ID) string {
-	if at, ok := x.places[id]; ok {
+	if at, found := x.place(id); found {
 		return x.names[at]
 	}
 	return ""
@@ -73,7 +87,7 @@ func (e *Edit) Rename(id ID, name string) error {
 		return nil
 	case name == "":
 		return errors.New("a name cannot be empty")
-	case before.ids[name] != 0:
+	case before.id(name) != 0:
 		return fmt.Errorf("another entity is named %q", name)
 	case level.IsAvatarName(name):
 		return fmt.Errorf("the name %q is kept for a player's avatar", name)
@@ -115,7 +129,7 @@ func (d *Document) linked() map[ID]string {
 
 // pin writes out the names that would have changed: a name that is left out is numbered, and takes one that comes free.
 func (e *Edit) pin(names map[ID]string) {
-	for again := true; again; {
+	for again := len(names) > 0; again; {
 		again = false
 		now := e.indexed()
 		for at, entry := range e.now.entries {
@@ -139,7 +153,7 @@ func (d *Document) namer() namer { return namer{d.indexed(), map[string]bool{}, 
 // next returns wanted if that is free, and else the same with another number.
 func (n namer) next(wanted string) string {
 	name, stem := wanted, strings.TrimRight(wanted, "0123456789")
-	for name == "" || n.known.ids[name] != 0 || n.given[name] || level.IsAvatarName(name) {
+	for name == "" || n.known.id(name) != 0 || n.given[name] || level.IsAvatarName(name) {
 		n.counts[stem] = max(n.counts[stem], 1) + 1
 		name = stem + strconv.Itoa(n.counts[stem])
 	}

@@ -71,7 +71,7 @@ func (s *Shapes) OwnBounds(f *world.Frame, e ecs.Entity) geom.Box {
 	}
 	if found := world.Colliders.Get(f, e); found != nil {
 		switch c := found.Scaled(node.Scale); c.Shape {
-		case world.Box:
+		case world.Box, world.Ramp:
 			box = box.Union(physics.Box(c.Size).Bounds(pose.Mul(c.Pose())))
 		case world.Sphere:
 			box = box.Union(physics.Sphere(c.Radius).Bounds(pose.Mul(c.Pose())))
@@ -92,6 +92,8 @@ func (s *Shapes) Collider(pen Pen, f *world.Frame, e ecs.Entity, at geom.Pose) {
 	switch pose := at.Mul(c.Pose()); c.Shape {
 	case world.Box:
 		pen.Box(pose, c.Size)
+	case world.Ramp:
+		pen.Ramp(pose, c.Size)
 	case world.Sphere:
 		pen.Capsule(pose, c.Radius, 2*c.Radius)
 	case world.Capsule:

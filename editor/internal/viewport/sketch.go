@@ -107,6 +107,17 @@ func (p Pen) Box(pose geom.Pose, size geom.Vec3) {
 	}
 }
 
+// Ramp draws the edges of the half of such a box that rises toward −Z.
+func (p Pen) Ramp(pose geom.Pose, size geom.Vec3) {
+	corner := func(x, y, z float32) geom.Vec3 { return pose.Apply(geom.V(x, y, z).Mul(size).Scale(0.5)) }
+	for _, x := range [...]float32{-1, 1} {
+		p.Path(corner(x, -1, 1), corner(x, -1, -1), corner(x, 1, -1), corner(x, -1, 1))
+	}
+	for _, at := range [...][2]float32{{-1, 1}, {-1, -1}, {1, -1}} {
+		p.Line(corner(-1, at[0], at[1]), corner(1, at[0], at[1]))
+	}
+}
+
 // Capsule draws a capsule along Y, whose height includes its ends. With twice its radius for that, it is a ball.
 func (p Pen) Capsule(pose geom.Pose, radius, height float32) {
 	turn := pose.Orientation.Matrix()

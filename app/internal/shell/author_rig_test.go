@@ -1,0 +1,115 @@
+//go:build cgo && linux
+
+package shell
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/gfx"
+	"tumbledown/internal/testenv"
+	"tumbledown/sim/geom"
+)
+
+// desk is the editor in the real window. It is worked by X events alone, and looked at only to aim them.
+type desk struct{ *rig }
+
+func sitDown(t *testing.T, level string, width, height int) desk {
+	t.Helper()
+	testenv.Display(t)
+	runtime.LockOSThread()
+	d := desk{&rig{t: t}}
+	d.shell = &shell{Options: Options{Edit: level, Width: width, Height: height, Quality: new(gfx.Low), Messages: &d.messages}}
+	t.Cleanup(d.close)
+	if err := d.open(); err != nil {
+		t.Fatal(err)
+	}
+	d.pointAt(imgui.Vec2{X: float32(width) / 2, Y: float32(height) / 2})
+	d.frames(2)
+	return d
+}
+
+// act sends X events, and runs the editor until it has taken them all. In software, drawing those frames would be most of the cost.
+func (d desk) act(commands ...string) {
+	d.t.Helper()
+	for _, command := range commands {
+		d.x(command)
+		for idle := 0; idle < 3 && d.editing; idle++ {
+			d.tendEditor(d.window.Poll(), 1.0/60)
+			d.window.BeginFrame()
+			d.obeyEditor(d.author.Update(1.0 / 60))
+			if imgui.EndFrame(); imgui.CurrentContext().InputEventsQueue().Size > 0 {
+				idle = 0
+			}
+		}
+	}
+}
+
+func (d desk) press(keys string) {
+	d.t.Helper()
+	for key := range strings.FieldsSeq(keys) {
+		d.act("key --delay 0 " + key)
+	}
+}
+
+func (d desk) write(text string) {
+	d.t.Helper()
+	for i, word := range strings.Fields(text) {
+		if i > 0 {
+			d.press("space")
+		}
+		d.act("type --delay 0 -- " + word)
+	}
+}
+
+// find runs the first thing that the palette finds.
+func (d desk) find(text string) {
+	d.t.Helper()
+	d.press("space")
+	d.write(text)
+	d.press("Return")
+}
+
+func (d desk) pointAt(at imgui.Vec2) { d.act(fmt.Sprintf("mousemove %.0f %.0f", at.X, at.Y)) }
+
+// screen returns where a point of the world is in the window.
+func (d desk) screen(point geom.Vec3) imgui.Vec2 {
+	picture, size := d.author.Picture(), imgui.CurrentIO().DisplaySize()
+	seen := picture.Camera.Unapply(point)
+	scale := size.Y / 2 / float32(math.Tan(float64(picture.FieldOfView*geom.Degree/2))) / -seen.Z
+	return imgui.Vec2{X: size.X/2 + seen.X*scale, Y: size.Y/2 - seen.Y*scale}
+}
+
+func (d desk) aim(point geom.Vec3) { d.pointAt(d.screen(point)) }
+
+func (d desk) click(point geom.Vec3) {
+	d.aim(point)
+	d.act("click 1")
+}
+
+func (d desk) drag(from, to imgui.Vec2) {
+	d.pointAt(from)
+	d.act("mousedown 1")
+	d.pointAt(from.Add(to).Mul(0.5))
+	d.pointAt(to)
+	d.act("mouseup 1")
+}
+
+// block draws with the box or ramp tool.
+func (d desk) block(from, to geom.Vec3, height float32) {
+	d.drag(d.screen(from), d.screen(to))
+	d.click(to.Add(geom.Up(height)))
+}
+
+func (d desk) place(prefab string, points ...geom.Vec3) {
+	d.find(prefab)
+	for _, point := range points {
+		d.click(point)
+	}
+	d.press("Escape")
+}

@@ -1,0 +1,77 @@
+//go:build cgo
+
+package editor
+
+import (
+	"tumbledown/assets"
+	"tumbledown/editor/internal/studio"
+	"tumbledown/editor/internal/workshop"
+	"tumbledown/gfx"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// AuthorOptions says what an [Author] opens, and gives it what only the window has.
+type AuthorOptions struct {
+	Level      string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
+	Levels     string // the folder in which a copy of those goes
+	Autosaves  string // the folder for unsaved work
+	Extensions []world.System
+	// Thumbnail draws a small square picture into an OpenGL texture, which it makes if that is zero, and returns the texture.
+	Thumbnail func(p AuthorPicture, texture uint32) uint32
+}
+
+// AuthorPicture is a level as the editor has it drawn.
+type AuthorPicture struct {
+	Level       *assets.Level // for its models
+	Frame       *world.Frame  // which has no physics
+	Camera      geom.Pose
+	FieldOfView float32
+	Style       func(ecs.Entity) (hidden, highlighted bool) // may be nil
+}
+
+// AuthorWish is what the editor asks of the window. Mostly it is nothing.
+type AuthorWish struct {
+	Play  *assets.Level
+	Host  bool // Play is for friends too
+	Leave bool // to the title; its work is settled, and it needs no closing
+	Quit  bool // likewise
+}
+
+// Author is the level editor. It draws its panels with ImGui, which must have docking on, and leaves the world to its caller.
+type Author struct{ studio *studio.Studio }
+
+// OpenAuthor opens a level, with any work on it that was never saved. It needs no window yet.
+func OpenAuthor(o AuthorOptions) (*Author, error) {
+	s, err := studio.Open(workshop.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Extensions: o.Extensions},
+		func(p studio.Picture, texture uint32) uint32 { return o.Thumbnail(AuthorPicture(p), texture) })
+	if err != nil {
+		return nil, err
+	}
+	return &Author{s}, nil
+}
+
+// Update obeys the mouse and keys and draws the panels, in an ImGui frame of some seconds.
+func (a *Author) Update(seconds float32) AuthorWish { return AuthorWish(a.studio.Update(seconds)) }
+
+// Picture returns what to draw under the panels.
+func (a *Author) Picture() AuthorPicture { return AuthorPicture(a.studio.Picture()) }
+
+// Paint adds the editor's lines and labels to the scene of that picture.
+func (a *Author) Paint(scene *gfx.Scene) { a.studio.Paint(scene) }
+
+// Drop takes files that were dropped on the window.
+func (a *Author) Drop(files []string) { a.studio.Drop(files) }
+
+// Return offers to keep what was tuned in a frame that was played, given the paths of the edits made in play.
+func (a *Author) Return(played *world.Frame, edited []string) { a.studio.Return(played, edited) }
+
+// Warn shows an error, unless it is nil.
+func (a *Author) Warn(err error) { a.studio.Warn(err) }
+
+// Quit asks about unsaved work. A later update wishes to quit, unless the author thinks better of it.
+func (a *Author) Quit() { a.studio.Quit() }
+
+// Close keeps unsaved work for the next time.
+func (a *Author) Close() error { return a.studio.Close() }

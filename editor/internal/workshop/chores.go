@@ -1,0 +1,175 @@
+package workshop
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/document"
+	"tumbledown/sim"
+	"tumbledown/sim/nav"
+	"tumbledown/sim/world"
+)
+
+// Problem is one line of what the check command says.
+type Problem struct {
+	Text    string // without the level's own file and line
+	Line    int
+	Culprit ID
+}
+
+// Report is what was found, in the background, about one version of the level.
+type Report struct {
+	Problems []Problem
+	Navmesh  []nav.Stroke // if it was asked for
+}
+
+// chores is the work that goes on beside the author's.
+type chores struct {
+	saving    sync.WaitGroup
+	saved     chan error // nil while no autosave is being written
+	autosaved document.Version
+	hasCopy   bool
+
+	checked  chan Report // nil while no check runs
+	reported checkJob
+	report   Report
+
+	sinceLook float32 // seconds since it looked at the files
+}
+
+type checkJob struct {
+	version        document.Version
+	navmesh, begun bool
+}
+
+func (c *chores) start(w *Workshop) { c.autosaved, c.hasCopy = w.Version(), w.Changed() }
+
+func (c *chores) checkAgain() { c.reported = checkJob{} }
+
+// Report returns the last that is known, and whether that is of the level as it stands.
+func (w *Workshop) Report() (Report, bool) {
+	return w.chores.report, w.chores.checked == nil && w.chores.reported.begun && w.chores.reported.version == w.Version()
+}
+
+// Tend does the chores that are due, some seconds after the last call: it autosaves, checks, bakes the navmesh if
+// that is wanted, and reloads what has changed on disk. It reports true if the level's file has, and there is unsaved work.
+func (w *Workshop) Tend(seconds float32, navmesh bool) (conflict bool) {
+	const lookEvery = 0.5 // s
+	w.tendAutosave()
+	w.tendCheck(navmesh)
+	if w.chores.sinceLook += seconds; w.chores.sinceLook < lookEvery || w.Dragging() {
+		return false
+	}
+	w.chores.sinceLook = 0
+	if w.reloadModels(); !w.ChangedOutside() {
+		return false
+	}
+	if w.Changed() {
+		return true
+	}
+	if err := w.Reload(); err != nil {
+		w.warn(fmt.Errorf("another program has changed the file, and the editor keeps what it had: %w", err))
+	} else {
+		w.tell("Another program has changed the file, and it was read again. Undo goes back.")
+	}
+	return false
+}
+
+func (w *Workshop) tendAutosave() {
+	c := &w.chores
+	select {
+	case err := <-c.saved:
+		if c.saved = nil; err != nil {
+			w.warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
+		}
+	default:
+	}
+	switch {
+	case c.saved != nil || w.Dragging():
+	case !w.Changed() && c.hasCopy:
+		w.autosave().Discard()
+		c.hasCopy = false
+	case w.Changed() && (!c.hasCopy || c.autosaved != w.Version()):
+		file, snapshot, saved := w.autosave(), w.Snapshot(), make(chan error, 1)
+		c.saved, c.autosaved, c.hasCopy = saved, w.Version(), true
+		c.saving.Go(func() { saved <- file.Write(snapshot) })
+	}
+}
+
+// Close ends the work. What is unsaved is there the next time, unless it is to be discarded.
+func (w *Workshop) Close(discard bool) error {
+	if w.chores.saving.Wait(); w.Changed() && !discard {
+		return w.autosave().Write(w.Snapshot())
+	}
+	if w.chores.hasCopy {
+		w.autosave().Discard()
+	}
+	return nil
+}
+
+func (w *Workshop) tendCheck(navmesh bool) {
+	c := &w.chores
+	select {
+	case c.report = <-c.checked:
+		c.checked = nil
+	default:
+	}
+	if job := (checkJob{w.Version(), navmesh, true}); c.checked == nil && c.reported != job && !w.Dragging() {
+		name, snapshot, extensions, checked := w.Path, w.Snapshot(), w.options.Extensions, make(chan Report, 1)
+		c.checked, c.reported = checked, job
+		go func() { checked <- check(name, snapshot, navmesh, extensions) }()
+	}
+}
+
+func check(name string, snapshot document.Snapshot, navmesh bool, extensions []world.System) (report Report) {
+	l := assets.FromText(name, snapshot.Text())
+	if err := sim.Check(l.File, l, extensions...); err != nil {
+		report.Problems = problemsOf(err, name, snapshot)
+	}
+	if !navmesh {
+		return report
+	}
+	if f, err := sim.Load(l.File, l, 0, extensions...); err == nil { // The check has said why not.
+		_, stages, err := f.Library().TraceNavmesh(f.NavmeshConfig())
+		if err != nil {
+			report.Problems = append(report.Problems, Problem{Text: "navmesh: " + err.Error()})
+			return report
+		}
+		report.Navmesh = stages[len(stages)-1].Strokes
+	}
+	return report
+}
+
+var (
+	linePattern   = regexp.MustCompile(`^:(\d+): `)
+	entityPattern = regexp.MustCompile(`\(entity (".*")\)$`)
+)
+
+// problemsOf finds each culprit by the entity that the message names, as that may be in a prefab's file, or else by its line.
+func problemsOf(err error, name string, snapshot document.Snapshot) (problems []Problem) {
+	var lines []int
+	var names []string
+	for text := range strings.SplitSeq(err.Error(), "\n") {
+		problem, entity := Problem{Text: text}, ""
+		if rest, own := strings.CutPrefix(text, name); own && linePattern.MatchString(rest) {
+			match := linePattern.FindStringSubmatch(rest)
+			problem.Line, _ = strconv.Atoi(match[1])
+			problem.Text = rest[len(match[0]):]
+		}
+		if match := entityPattern.FindStringSubmatch(text); match != nil {
+			entity, _ = strconv.Unquote(match[1])
+		}
+		problems, lines, names = append(problems, problem), append(lines, problem.Line), append(names, entity)
+	}
+	owners := snapshot.Owners(names)
+	for i, onLine := range snapshot.AtLines(lines) {
+		if problems[i].Culprit = owners[i]; owners[i] == document.Level {
+			problems[i].Culprit = onLine
+		}
+	}
+	return problems
+}
