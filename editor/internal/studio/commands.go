@@ -85,8 +85,12 @@ func (s *Studio) editCommands() []command {
 
 func (s *Studio) arrangeCommands() []command {
 	nudge := func(name, keys string, way geom.Vec3) command {
-		return command{name: "Move " + name, keys: keys, enabled: s.hasSelection, repeats: true, run: func() {
-			s.Warn(s.w.Nudge("Move", workshop.Shift(s.seen(way).Scale(s.step()))))
+		return command{name: "Move " + name, keys: keys + " / Shift+" + keys, enabled: s.hasSelection, repeats: true, run: func() {
+			far := s.step()
+			if imgui.CurrentIO().KeyShift() {
+				far = 4 // m, which is a piece of the kit
+			}
+			s.Warn(s.w.Nudge("Move", workshop.Shift(s.seen(way).Scale(far))))
 		}}
 	}
 	return []command{

@@ -127,7 +127,7 @@ func (s *Studio) Return(played *world.Frame, edited []string) {
 			imgui.Checkbox("##keep", &t.Keep)
 			imgui.PopID()
 			imgui.SameLine()
-			imgui.TextUnformatted(t.Path.String() + ": " + t.Was + " → " + t.JSON)
+			imgui.TextUnformatted(t.String() + ": " + t.Was + " → " + t.JSON)
 		}
 		imgui.EndChild()
 	}, answer{"Keep", func() { s.w.Keep(tunings) }}, answer{label: "Forget"})

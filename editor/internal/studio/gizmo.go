@@ -12,6 +12,8 @@ import (
 	"tumbledown/sim/geom"
 )
 
+var axisColors = [...]viewport.Color{{1, 0.3, 0.3, 1}, {0.4, 0.95, 0.3, 1}, {0.3, 0.6, 1, 1}}
+
 // gizmo is ImGuizmo, whose state is global.
 type gizmo struct{}
 
@@ -21,6 +23,12 @@ func (gizmo) begin() {
 	imguizmo.SetRect(0, 0, size.X, size.Y)
 	imguizmo.SetGizmoSizeClipSpace(10 * imgui.FontSize() / max(size.X, 1)) // five letters high, in any window
 	imguizmo.AllowAxisFlip(false)
+	colors := imguizmo.GetStyle().Colors()
+	for axis, c := range axisColors {
+		colors[imguizmo.DIRECTIONX+imguizmo.COLOR(axis)] = imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: 1}
+		colors[imguizmo.PLANEX+imguizmo.COLOR(axis)] = imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: 0.4}
+	}
+	imguizmo.GetStyle().SetColors(&colors)
 }
 
 func (gizmo) release() {
@@ -106,7 +114,7 @@ func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
 		if !visible {
 			continue
 		}
-		color := viewport.Color{max(geom.Abs(axis.X), 0.3), max(geom.Abs(axis.Y)*0.9, 0.4), max(geom.Abs(axis.Z), 0.3), 1}
+		color := axisColors[int(axis.Abs().Dot(geom.V(0, 1, 2)))]
 		if !over && viewport.Hovered() && max(geom.Abs(at.X-mouse().X), geom.Abs(at.Y-mouse().Y)) < 1.6*half {
 			if over, color = true, selectedColor; pressed() {
 				s.gesture = s.pullFace(pose, size, axis)

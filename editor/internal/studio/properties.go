@@ -35,6 +35,9 @@ type properties struct {
 	search               string
 }
 
+// lastKinds are what most things have. What makes one a jump pad or a lock is shown above them.
+var lastKinds = []ecs.Kind{world.Joints, world.Lights, world.Bodies, world.Colliders, world.Sounds}
+
 // shownEntity is what the components were read from.
 type shownEntity struct {
 	frame   *world.Frame
@@ -109,6 +112,9 @@ func (s *Studio) drawProperties() {
 	s.drawNodes(entry)
 	if now := (shownEntity{s.w.Frame(), s.w.Version(), s.entity()}); now != p.shown {
 		p.shown, p.components, p.fault = now, s.w.Components(now.entity), s.w.Fault(entry.ID)
+		slices.SortStableFunc(p.components, func(a, b workshop.Component) int {
+			return slices.Index(lastKinds, a.Kind) - slices.Index(lastKinds, b.Kind)
+		})
 		for i := range p.components {
 			p.components[i].Value = relevant(p.components[i].Value)
 		}

@@ -86,7 +86,7 @@ func (s *Studio) use(t tool) {
 
 func (s *Studio) take(stock workshop.Stock) {
 	s.use(placeTool)
-	s.stock, s.w.Selection = stock, nil
+	s.stock, s.yaw, s.w.Selection = stock, 0, nil
 }
 
 // escape backs out one level: of a gesture, of a tool, of the selection.

@@ -80,7 +80,7 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 	pose, stretch := place.Pose(), geom.V(1, 1, 1)
 	if c.Stretch != stretch {
 		axes := geom.Diagonal(c.Stretch).Mul(c.Pivot.Relative(pose).Orientation.Matrix())
-		stretch = Grid(0.0001).Snap(geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length()))
+		stretch = geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
 		place.Position = c.Pivot.Apply(c.Pivot.Unapply(place.Position).Mul(c.Stretch))
 	}
 	if c.Turn != geom.NoTurn() {

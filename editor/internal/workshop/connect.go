@@ -22,12 +22,20 @@ func (w *Workshop) bodyOf(e ecs.Entity) ecs.Entity {
 }
 
 // local returns a point of the world as an entity's anchors are written: in its space, before its scale.
+// A click near one of the entity's middle planes is meant to be on it, or a wheel would wobble.
 func (w *Workshop) local(e ecs.Entity, point geom.Vec3) geom.Vec3 {
+	const near, step = 0.15, Grid(0.05) // m
 	if e == 0 {
-		return Grid(0).Snap(point)
+		return step.Snap(point)
 	}
-	scale := world.Nodes.Get(w.Frame(), e).Scale
-	return Grid(0).Snap(w.Frame().Pose(e).Unapply(point).Mul(geom.V(1/scale.X, 1/scale.Y, 1/scale.Z)))
+	part := func(x, scale float32) float32 {
+		if geom.Abs(x) < near {
+			return 0
+		}
+		return step.Round(x) / scale
+	}
+	at, scale := w.Frame().Pose(e).Unapply(point), world.Nodes.Get(w.Frame(), e).Scale
+	return geom.V(part(at.X, scale.X), part(at.Y, scale.Y), part(at.Z, scale.Z))
 }
 
 // Join makes a joint between two clicks. The first is on what moves, which is given a body if neither has one.

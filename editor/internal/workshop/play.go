@@ -59,7 +59,7 @@ func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning
 			for _, key := range t.Keys[len(path.Keys):] {
 				before = property.Member(before, key)
 			}
-			if t.Was = property.JSON(*before); t.config != "" || wasEdited(t.Path.String(), edited) {
+			if t.Was = property.JSON(*before); t.config != "" || wasEdited(t.String(), edited) {
 				tunings = append(tunings, t)
 			}
 		}

@@ -85,7 +85,7 @@ func TestComponentsComeAndGoInsideAnInstance(t *testing.T) {
 	var changed []string
 	for _, c := range w.Components(ball) {
 		for _, edit := range property.Differences(property.Path{Owner: c.Kind.Name()}, c.Value, c.Base) {
-			changed = append(changed, edit.Path.String())
+			changed = append(changed, edit.String())
 		}
 	}
 	if !slices.Equal(changed, []string{"body.mass"}) {
