@@ -52,7 +52,7 @@ func guestFolders() (cache, reports string) {
 	if err != nil {
 		return "", ""
 	}
-	return filepath.Join(home, "tumbledown", "downloads"), filepath.Join(home, "tumbledown", "reports")
+	return filepath.Join(home, "tumbledown", "levels"), filepath.Join(home, "tumbledown", "reports")
 }
 
 func (b *botCommand) Run(c *console) (err error) {

@@ -124,7 +124,7 @@ func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
 		t.Errorf("the scripted bot gave %+v", o)
 	}
 	wantBotLines(t, crowd(), 3)
-	if kept, _ := filepath.Glob(filepath.Join(folder, "tumbledown", "downloads", "*")); len(kept) != 2 {
+	if kept, _ := filepath.Glob(filepath.Join(folder, "tumbledown", "levels", "*")); len(kept) != 2 {
 		t.Errorf("the cache has %v, want the level and its model", kept)
 	}
 	for path, want := range map[string]string{"/healthz": "200 OK\nok: 2 of 2", "/metrics": "\ntumbledown_room_joins_total{room=\"2\"} 3\n"} {
