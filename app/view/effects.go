@@ -118,7 +118,7 @@ func (v *View) updateEffects() {
 func (v *View) flashOf(whole ecs.Entity) (strength float32) {
 	for _, f := range v.flashes {
 		if f.whole == whole {
-			strength = max(strength, 0.25*f.left)
+			strength = max(strength, 0.13*f.left)
 		}
 	}
 	return strength

@@ -25,6 +25,19 @@ func (v *View) enemyMotion(e ecs.Entity, m *figure.Motion) {
 	}
 }
 
+// snarl returns how far a monster's jaw hangs open: a little on the hunt, and laughing once it has someone.
+func (v *View) snarl(e ecs.Entity, time float32) float32 {
+	if monster := enemy.Enemies.Get(v.Frame, e); monster != nil {
+		switch state, _ := monster.State(); state {
+		case enemy.Hold:
+			return 0.65 + 0.5*sin(24*time)
+		case enemy.Chase, enemy.Fetch:
+			return 0.35
+		}
+	}
+	return 0
+}
+
 // blowOf returns the patch of floor under a monster's blow.
 func (v *View) blowOf(e ecs.Entity) (middle geom.Vec3, radius float32) {
 	radius = enemy.Configs.Of(v.Frame, enemy.Enemies.Get(v.Frame, e).Config).AttackRange / 2

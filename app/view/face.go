@@ -45,7 +45,7 @@ func (v *View) updateFace(e ecs.Entity, a *actor) {
 		f.dizzy += share
 	}
 	f.fright = geom.Lerp(f.fright, fright, share)
-	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*a.Cheer()), share)
+	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*a.Cheer(), v.snarl(e, a.Time)), share)
 	if f.open = f.shout; player.IsPlayer(v.Frame, e) {
 		f.open = max(f.open, v.Mouths[player.Players.Get(v.Frame, e).Number()])
 	}

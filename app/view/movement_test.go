@@ -4,10 +4,14 @@ package view
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"tumbledown/app/view/internal/figure"
 	"tumbledown/internal/simtest"
+	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -149,4 +153,61 @@ func TestAPausedGameHoldsItsPose(t *testing.T) {
 		look(0, 0, 1)
 	}
 	g.Want(v.actors[g.Entity("player0")].Pose == pose, "it runs on the spot")
+}
+
+func TestFiguresHoldTogetherAtAnyFrameRateAndAcrossRewinds(t *testing.T) {
+	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Settings(`"fall_y": -4`).Prop("enemy", simtest.At(0, -4)).Prop("crate", simtest.At(0, 2)).
+		Entry(`{"prefab": "dummy", "position": [3, 0, 0], "scale": [0.5, 0.5, 0.5]}`).Prop("jump_pad", simtest.At(-4, 0)).
+		Player(0, simtest.At(-1, 0)).Player(1, simtest.At(1, 0)).Player(2, simtest.At(0, 4))
+	f, previous, saved, v := g.Frame(), g.Frame().Clone(), g.Frame().Clone(), New(nil)
+	crowd, random, lain := bot.NewCrowd(3), geom.Random(1), 0
+	for draw := range 900 {
+		ticks := [...]int{0, 0, 1, 1, 2, 6, 15}[random.Below(7)]
+		for range ticks {
+			var input world.Input
+			crowd.Fill(f, &input)
+			previous.CopyFrom(f)
+			f.Step(&input)
+			for _, event := range f.Events() {
+				v.Present(event)
+			}
+		}
+		switch draw % 100 {
+		case 70:
+			saved.CopyFrom(f)
+		case 99:
+			f.CopyFrom(saved)
+			previous.CopyFrom(saved)
+		}
+		v.Update(Context{Previous: previous, Frame: f, Avatar: player.Avatar(f, 0), Blend: random.Between(0, 1), Elapsed: float32(ticks) * world.Dt})
+		g.Want(v.camera.Position.Finite() && geom.Finite(v.camera.Orientation.W), "the camera is at %v", v.camera)
+		for e, a := range v.actors {
+			if a.lies {
+				lain++
+			}
+			for bone, place := range a.Places {
+				g.WantBetween(f.Name(e)+"'s "+figure.Names[bone]+", from its hips", place.Position.Distance(a.Pose.Hips), 0, 3.5)
+			}
+			g.WantBetween(f.Name(e)+"'s hips, from its body", a.Pose.Hips.Distance(v.pose(e).Position), 0, 3.5)
+		}
+	}
+	g.Want(lain > 50, "only %d were drawn lying", lain)
+}
+
+func TestAModelNeedsElevenLimbsAtTheirJointsAndNoMore(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0))
+	parts := frozen(g).modelOf(g.Entity("player0")).Parts
+	without := func(prefixes ...string) *world.Model {
+		return &world.Model{Parts: slices.DeleteFunc(slices.Clone(parts), func(p world.Part) bool {
+			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(p.Node, prefix) })
+		})}
+	}
+	bare := newRig(without("hand", "foot", "eyes", "mouth"))
+	g.WantVec("the ankle of a model with no feet", bare.Skeleton[figure.FootR], geom.V(0.115, 0.1, 0), 0.001)
+	g.Want(newRig(without("chest")) == nil, "a model with no chest is animated")
+	heap := without()
+	for i := range heap.Parts {
+		heap.Parts[i].Transform.Offset = geom.Vec3{}
+	}
+	g.Want(newRig(heap) == nil, "a model whose parts share an origin is animated")
 }

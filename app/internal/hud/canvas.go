@@ -22,13 +22,13 @@ var (
 // canvas draws in units of which the window is 720 high, or fewer for larger text. So it keeps its proportions at any size.
 type canvas struct {
 	list          *imgui.DrawList
-	font          *imgui.Font
+	font          *typeface
 	scale         float32
 	width, height float32
 	opacity       float32
 }
 
-func newCanvas(font *imgui.Font, textScale float32) canvas {
+func newCanvas(font *typeface, textScale float32) canvas {
 	size := imgui.CurrentIO().DisplaySize()
 	scale := max(textScale*min(size.Y/720, size.X/1100), 0.01)
 	return canvas{imgui.BackgroundDrawList(), font, scale, size.X / scale, size.Y / scale, 1}
@@ -45,15 +45,36 @@ func (c canvas) pack(tone color.NRGBA) uint32 {
 	return uint32(tone.R) | uint32(tone.G)<<8 | uint32(tone.B)<<16 | uint32(float32(tone.A)*c.opacity)<<24
 }
 
+// typeface is a font, and the widths of what was lately written in it, which cost a dozen calls into ImGui to find.
+type typeface struct {
+	*imgui.Font
+	widths map[phrase]float32
+}
+
+type phrase struct {
+	text        string
+	size, scale float32
+}
+
 func (c canvas) measure(text string, size float32) float32 {
-	imgui.PushFont(c.font, size*c.scale)
-	defer imgui.PopFont()
-	// PushFont's size is before the screen's own scale, and a draw list's is not.
-	return imgui.CalcTextSize(text).X * size / imgui.FontSize()
+	const most = 500
+	key := phrase{text, size, c.scale}
+	width, found := c.font.widths[key]
+	if !found {
+		if len(c.font.widths) == most {
+			clear(c.font.widths)
+		}
+		imgui.PushFont(c.font.Font, size*c.scale)
+		// PushFont's size is before the screen's own scale, and a draw list's is not.
+		width = imgui.CalcTextSize(text).X * size / imgui.FontSize()
+		imgui.PopFont()
+		c.font.widths[key] = width
+	}
+	return width
 }
 
 func (c canvas) plain(x, y, size float32, tone color.NRGBA, text string) {
-	c.list.AddTextFontPtr(c.font, size*c.scale, c.pixel(x, y), c.pack(tone), text)
+	c.list.AddTextFontPtr(c.font.Font, size*c.scale, c.pixel(x, y), c.pack(tone), text)
 }
 
 // text draws with a dark edge, which keeps it readable against both sky and stone.

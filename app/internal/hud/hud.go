@@ -19,13 +19,13 @@ import (
 
 // HUD remembers the news that is still on show, and what the player has learned.
 type HUD struct {
-	font *imgui.Font
+	font typeface
 	news.News
 	coach coach.Coach
 }
 
 // New returns a HUD that writes in a font.
-func New(font *imgui.Font) *HUD { return &HUD{font: font} }
+func New(font *imgui.Font) *HUD { return &HUD{font: typeface{font, map[phrase]float32{}}} }
 
 // State is what the HUD shows.
 type State struct {
@@ -33,20 +33,17 @@ type State struct {
 	Sound *sound.Sound             // for who talks; may be nil
 	Names [world.MaxPlayers]string // one that is empty is shown by its number
 
-	Labels    Labels  // the zero value is [Keyboard]
+	Labels    Labels
 	TextScale float32 // 0 is 1
 	NoHints   bool
 	Traces    bool // shows how each voice comes
-
-	WantsMouse bool // the mouse is free, and a click would take it back
-	Paused     bool
+	Paused    bool
 }
 
 // Draw draws the HUD under ImGui's windows.
 func (h *HUD) Draw(s State) {
 	f, avatar := s.View.Frame, s.View.Avatar
-	s.Labels = cmp.Or(s.Labels, Keyboard)
-	c := newCanvas(h.font, cmp.Or(s.TextScale, 1))
+	c := newCanvas(&h.font, cmp.Or(s.TextScale, 1))
 	camera, fieldOfView := s.View.Camera()
 	l := newLens(c, camera, fieldOfView)
 
@@ -67,12 +64,9 @@ func (h *HUD) Draw(s State) {
 	if s.Sound != nil {
 		drawVoices(l, &s)
 	}
-	switch top := c.height * 0.13; {
-	case s.Paused:
+	if top := c.height * 0.13; s.Paused {
 		c.centred(top, 34, parchment, "Paused")
 		c.hints(top+46, 16, hint{s.Labels.Pause, "Play on"}, hint{s.Labels.Step, "One tick"})
-	case s.WantsMouse:
-		c.centred(top, 34, parchment, "Click to play")
 	}
 }
 

@@ -3,7 +3,9 @@
 package hud
 
 import (
+	"cmp"
 	"image/color"
+	"slices"
 
 	"tumbledown/app/internal/hud/coach"
 	"tumbledown/app/internal/hud/news"
@@ -23,12 +25,15 @@ type plate struct {
 	color          color.NRGBA
 	talking, muted bool
 	mouth          float32
+
+	x, y, size, span, distance float32 // of one in sight; x and y are its top left
 }
 
 // drawNameplates names the other players who are in sight. One who talks from out of sight is listed at the left.
 func drawNameplates(l lens, s *State) {
 	const farthest = 35 // m
-	f, listed := s.View.Frame, l.height-96
+	var buffer [world.MaxPlayers]plate
+	f, listed, inSight := s.View.Frame, l.height-96, buffer[:0]
 	for e, p := range player.Players.All(f) {
 		if e == s.View.Avatar || !player.IsPlayer(f, e) {
 			continue
@@ -42,13 +47,25 @@ func drawNameplates(l lens, s *State) {
 		}
 		overhead := s.View.Overhead(e)
 		x, y, shown := l.findOnScreen(overhead)
-		if distance := overhead.Distance(l.camera.Position); shown && distance < farthest && l.sees(f, overhead, ragdoll.Center(f, e)) {
-			size := geom.Floor(geom.Clamp(21-distance/2, 13, 19)) // Each size costs a font's worth of glyphs.
-			it.draw(l.faded((farthest-distance)/5), x-it.width(l.canvas, size)/2, y-1.6*size, size)
+		if it.distance = overhead.Distance(l.camera.Position); shown && it.distance < farthest && l.sees(f, overhead, ragdoll.Center(f, e)) {
+			it.size = geom.Floor(geom.Clamp(21-it.distance/2, 13, 19)) // Each size costs a font's worth of glyphs.
+			it.span = it.width(l.canvas, it.size)
+			it.x, it.y = x-it.span/2, y-1.6*it.size
+			inSight = append(inSight, it)
 		} else if heard {
 			it.draw(l.canvas, 20, listed, 16)
 			listed -= 32
 		}
+	}
+	// From the lowest up, each climbs clear of those that it would cover. It does so by degrees, as they slide together.
+	slices.SortStableFunc(inSight, func(a, b plate) int { return cmp.Compare(b.y, a.y) })
+	for i := range inSight {
+		it := &inSight[i]
+		for _, lower := range inSight[:i] {
+			overlap := min(it.x+it.span-lower.x, lower.x+lower.span-it.x)
+			it.y -= max(it.y+1.7*it.size-lower.y, 0) * geom.Clamp(1+overlap/it.size, 0, 1)
+		}
+		it.draw(l.faded((farthest-it.distance)/5), it.x, it.y, it.size)
 	}
 }
 

@@ -18,7 +18,11 @@ import (
 const (
 	MessageSeconds = 5
 	FeedSeconds    = 6
-	feedLines      = 5
+)
+
+const (
+	feedLines  = 5
+	mostGossip = 64 // It piles up while a menu hides the HUD.
 )
 
 // News is what has happened and is still on show. The game's own goes by its ticks, and the feed by the clock.
@@ -38,7 +42,7 @@ type Line struct {
 }
 
 // Post adds a line to the feed, such as who has joined.
-func (n *News) Post(text string) { n.posts = latest(append(n.posts, text)) }
+func (n *News) Post(text string) { n.posts = latest(append(n.posts, text), feedLines) }
 
 // Present answers an event.
 func (n *News) Present(event world.Event, avatar ecs.Entity) {
@@ -48,13 +52,13 @@ func (n *News) Present(event world.Event, avatar ecs.Entity) {
 	case objective.GameOver:
 		n.VictoryTick = event.Tick
 	case fall.Respawned, attack.Hit:
-		if n.gossip = append(n.gossip, event); event.Kind == fall.Respawned && event.Entity == avatar {
+		if n.gossip = latest(append(n.gossip, event), mostGossip); event.Kind == fall.Respawned && event.Entity == avatar {
 			n.RespawnTick = event.Tick
 		}
 	}
 }
 
-func latest[T any](all []T) []T { return slices.Delete(all, 0, max(len(all)-feedLines, 0)) }
+func latest[T any](all []T, most int) []T { return slices.Delete(all, 0, max(len(all)-most, 0)) }
 
 // Update brings the news up to a frame, and to a time in seconds.
 func (n *News) Update(f *world.Frame, names *[world.MaxPlayers]string, now float32) {
@@ -74,7 +78,7 @@ func (n *News) Update(f *world.Frame, names *[world.MaxPlayers]string, now float
 		n.Feed = append(n.Feed, Line{text, now})
 	}
 	n.gossip, n.posts = n.gossip[:0], n.posts[:0]
-	n.Feed = latest(slices.DeleteFunc(n.Feed, func(l Line) bool { return now < l.Posted || now > l.Posted+FeedSeconds }))
+	n.Feed = latest(slices.DeleteFunc(n.Feed, func(l Line) bool { return now < l.Posted || now > l.Posted+FeedSeconds }), feedLines)
 }
 
 func (n *News) tell(f *world.Frame, names *[world.MaxPlayers]string, event world.Event) {
