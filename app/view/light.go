@@ -9,6 +9,7 @@ import (
 
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -36,7 +37,13 @@ func (v *View) addLights() {
 			Range:     light.Range,
 			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))), Inner: light.InnerAngle, Outer: light.OuterAngle,
 		})
-		v.addGlow(e, v.scene.Lights[len(v.scene.Lights)-1].Color)
+		made := v.scene.Lights[len(v.scene.Lights)-1]
+		v.addGlow(e, made.Color)
+		// Indoors, walls throw some of a lamp's light back. Without that, its carrier's shadow would blot out whoever follows.
+		if world.Shades.Len(v.Frame) > 0 && grab.Carrier(v.Frame, e) != 0 {
+			made.Color, made.Range, made.NoShadow = made.Color.Mul(0.25), made.Range/2, true
+			v.scene.Lights = append(v.scene.Lights, made)
+		}
 	}
 	v.addShades()
 }

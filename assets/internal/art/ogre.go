@@ -34,10 +34,10 @@ func ogre() figure {
 		upperLeg: Limb(0.155, 0.125, 0.25).Paint(skin, Mix(hide, darkHide, 0.5)),
 		lowerLeg: Limb(0.125, 0.105, 0.19).Paint(skin, hide).Fade(0, -0.3, 0.75),
 		foot: Join(
-			Ball(0.14, 0.085, 0.19).Paint(skin, hide.Mul(0.8)).At(0.01, -0.018, -0.06),
+			Ball(0.14, 0.085, 0.19).Paint(skin, hide.Mul(0.8)).At(0, -0.018, -0.06),
 			Repeat(3, func(i float64) Shape {
 				toe := Join(Ball(0.05, 0.05, 0.06).Paint(skin, hide.Mul(0.8)), Ball(0.03, 0.02, 0.035).Paint(glossy, bone).At(0, 0.018, -0.04))
-				return toe.At(0, -0.05, -0.215).Turn(0, (i-1)*22-4, 0)
+				return toe.At(0, -0.05, -0.215).Turn(0, (i-1)*22, 0)
 			}),
 		),
 		face: []Node{

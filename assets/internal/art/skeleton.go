@@ -93,12 +93,20 @@ func (s skeleton) parts(f figure) []part {
 			{s.lowerLeg, "lower_leg", f.lowerLeg, 4.5, hinge("upper_leg"+side, -125, 0, 1.2)},
 		} {
 			if p.name += side; side == "_l" {
-				p.joint[0], p.shape = -p.joint[0], p.shape.Mirror()
+				p.joint[0], p.shape = -p.joint[0], leftOf(p.name, p.shape)
 			}
 			parts = append(parts, p)
 		}
 	}
 	return parts
+}
+
+// leftOf mirrors only what would look wrong otherwise, since a pair that shares its mesh is drawn in one call.
+func leftOf(name string, right Shape) Shape {
+	if name == "upper_arm_l" || name == "hand_l" {
+		return right.Mirror()
+	}
+	return right
 }
 
 // feature returns a part of a face, with its origin at a pivot. That and the shape are about a skull's centre.
@@ -120,7 +128,7 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 		{Name: "hand", Position: s.lowerArm.joint.Add(down.Mul(s.forearm)), Shape: f.hand},
 		{Name: "foot", Position: s.lowerLeg.joint.Add(down.Mul(s.shin)), Shape: f.foot},
 	} {
-		left := Node{Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]}, Shape: tip.Shape.Mirror()}
+		left := Node{Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]}, Shape: leftOf(tip.Name+"_l", tip.Shape)}
 		tip.Name += "_r"
 		nodes = append(nodes, left, tip)
 	}

@@ -43,13 +43,13 @@ var (
 	// Pow is the star of lines with which a comic draws a hit.
 	Pow = []Spray{
 		{Count: 12, Scatter: 8.5, Ring: true, Drag: 11, Life: 0.2, Radius: 0.022, Streak: 0.022, Colors: golden, Opacity: 1, Hardness: 0.7, Glow: true},
-		puffs(5, 2, 0.08),
+		ring(puffs(4, 3, 0.05)),
 	}
 	Slash    = []Spray{sparks(30, 6, hot)}
 	Launch   = []Spray{glints(22, 11, 2.2, magic), ring(glints(18, 0.5, 5, magic))}
 	Unlock   = []Spray{glints(40, 1.5, 4, golden)}
 	Poof     = []Spray{{Count: 14, Speed: 1.5, Scatter: 2.8, Drag: 4, Life: 0.65, Radius: 0.18, Growth: 0.9, Colors: cloud, Opacity: 0.8, Hardness: 0.65}, glints(12, 2, 3, golden)}
-	Confetti = []Spray{{Count: 70, Speed: 8, Scatter: 5, Gravity: 3.5, Drag: 2.4, Life: 3.6, Radius: 0.02, Streak: 0.018, Colors: party, Opacity: 1, Hardness: 1, Glow: true}}
+	Confetti = []Spray{{Count: 90, Speed: 8, Scatter: 5, Gravity: 3.5, Drag: 2.4, Life: 3.6, Radius: 0.02, Streak: 0.018, Colors: party, Opacity: 1, Hardness: 1}}
 
 	// Knocks are by the material that is hit. One that is not here only raises dust.
 	Knocks = map[string][]Spray{
