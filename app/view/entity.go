@@ -30,14 +30,7 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 	case a != nil && a.lies: // It is a limb of one that is drawn whole.
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
-		place := v.pose(e).Affine()
-		for i := range model.Parts {
-			v.addPart(&model.Parts[i], place.Mul(v.placeOf(e, &model.Parts[i])), style)
-		}
-		v.addRopes(e, model)
-		// Ropes end on other bodies, which keep still only while this one sleeps.
-		settled := len(world.Joints.Of(v.Frame, e)) == 0 || v.Frame.Physics.Asleep(v.Frame.Body(e))
-		return settled && whole == e && !door.Locks.Has(v.Frame, e) && !ragdoll.Ragdollables.Has(v.Frame, e) && e != v.Avatar
+		return v.addModel(e, model, style) && whole == e
 	case whole != e:
 		v.addLimb(e, node, style)
 	case !v.modelAbove(node):
@@ -47,6 +40,18 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		return true
 	}
 	return false
+}
+
+// addModel reports the same.
+func (v *View) addModel(e ecs.Entity, model *world.Model, style gfx.Instance) (fixed bool) {
+	place := v.pose(e).Affine()
+	for i := range model.Parts {
+		v.addPart(&model.Parts[i], place.Mul(v.placeOf(e, &model.Parts[i])), style)
+	}
+	v.addRopes(e, model)
+	// Ropes end on other bodies, which keep still only while this one sleeps.
+	settled := len(world.Joints.Of(v.Frame, e)) == 0 || v.Frame.Physics.Asleep(v.Frame.Body(e))
+	return settled && !door.Locks.Has(v.Frame, e) && !ragdoll.Ragdollables.Has(v.Frame, e) && e != v.Avatar
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {

@@ -23,6 +23,9 @@ type actor struct {
 	face    face
 	trailIn float32 // s until it leaves the next puff
 
+	tick world.Tick // at which it last stood
+	body geom.Pose  // in that frame
+
 	limbs  [figure.Bones]ecs.Entity // of its ragdoll
 	lies   bool                     // it is down, and those limbs pose it
 	growth float32                  // its size over its ragdoll's
@@ -75,6 +78,11 @@ func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
 	m.Windup = v.kickWindup(e)
 	m.Grips, m.Holds = v.grips(e, m.Body)
 	v.enemyMotion(e, &m)
+	// An edit moves it while no time passes, in which its feet could not follow.
+	if now := v.Frame.Pose(e); v.played == 0 && v.tick == a.tick && now != a.body {
+		a.Figure = figure.Figure{Skeleton: a.Skeleton, Time: a.Time}
+	}
+	a.tick, a.body = v.tick, v.Frame.Pose(e)
 	before := a.Blow()
 	if a.Stand(&m, v.played); m.Smash && before < 1 && a.Blow() >= 1 {
 		v.slam(e)

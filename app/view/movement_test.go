@@ -211,3 +211,15 @@ func TestAModelNeedsElevenLimbsAtTheirJointsAndNoMore(t *testing.T) {
 	}
 	g.Want(newRig(heap) == nil, "a model whose parts share an origin is animated")
 }
+
+func TestACharacterThatIsDraggedWhileTimeStandsStillGoesWhole(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("dummy", simtest.At(0, -3))
+	v, dummy := frozen(g), g.Entity("dummy")
+	toe := func() geom.Vec3 {
+		return v.Frame.Pose(dummy).Unapply(v.actors[dummy].Places[figure.FootR].Apply(geom.V(0, 0, -0.2)))
+	}
+	before := toe()
+	v.Frame.Move(dummy, geom.Pose{Position: geom.V(1, 0, -3), Orientation: geom.AxisAngle(geom.Up(1), 2)})
+	v.Update(v.Context)
+	g.WantVec("its toe, from its body", toe(), before, 0.001)
+}
