@@ -15,7 +15,7 @@ import (
 )
 
 // The size of the window, which is that of the largest picture.
-const Width, Height = 1280, 720
+const width, height = 1280, 720
 
 var (
 	window   *glfw.Window
@@ -42,7 +42,7 @@ func open() (err error) {
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.Visible, glfw.False)
-	if window, err = glfw.CreateWindow(Width, Height, "", nil, nil); err != nil {
+	if window, err = glfw.CreateWindow(width, height, "", nil, nil); err != nil {
 		return err
 	}
 	window.MakeContextCurrent()

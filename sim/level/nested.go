@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
 )
 
@@ -40,7 +41,10 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 		return err
 	}
 	prefix, places := p.nodes[host].name+"/", make([]int, len(inner.nodes))
+	place := p.place(host)
+	p.clips = append(slices.Clip(p.clips), inner.clips...)
 	for i, node := range inner.nodes {
+		node.mesh.Scene = place.Mul(node.mesh.Scene)
 		node.layers, node.extras = l.borrow(node.layers, prefix), nil
 		if in.overrides[i] != nil {
 			node.layers, l.folders[in.overrides[i]] = append(node.layers, in.overrides[i]), path.Dir(p.file)
@@ -56,11 +60,20 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 	return nil
 }
 
+// place returns where a node is in the prefab's space.
+func (p *prefab) place(node int) geom.Affine {
+	place := identity()
+	for ; node >= 0; node = p.nodes[node].parent {
+		place = p.nodes[node].transform.Mul(place)
+	}
+	return place
+}
+
 // over returns a node as an instance of a prefab's root. It is an entity, as it would be in a level.
 func (n prefabNode) over(root prefabNode) prefabNode {
 	n.layers = slices.Concat([]*jsontree.Value{{Kind: jsontree.Object}}, root.layers, n.layers)
 	if n.transform = n.transform.Mul(root.transform); n.mesh.Triangles == nil {
-		n.mesh = root.mesh
+		n.mesh, n.bent = root.mesh, root.bent
 	}
 	return n
 }
