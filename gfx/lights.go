@@ -50,6 +50,7 @@ func (r *Renderer) pickLights(lights []Light) {
 	if most := r.targets.lights; len(r.lights) > most {
 		r.lights, leftOut = r.lights[:most], r.lights[most].worth
 	}
+	clear(f.lamp[:])
 	f.lamps = int32(len(r.lights))
 	for i, light := range r.lights {
 		place := light.Position.Sub(f.eye)

@@ -20,6 +20,20 @@ type Vertex struct {
 	Color            mgl32.Vec4 // linear RGBA; it multiplies the material's
 }
 
+// A corner is a vertex on the card.
+type corner struct {
+	Vertex
+	finish [4]uint8 // multiplies the material's metalness and roughness, its tint, and the effect of its colour and normal maps
+}
+
+func cornersOf(vertices []Vertex) []corner {
+	corners := make([]corner, len(vertices))
+	for i, v := range vertices {
+		corners[i] = corner{v, [4]uint8{255, 255, 255, 255}}
+	}
+	return corners
+}
+
 // A Mesh is triangles on the graphics card. It lasts until [Renderer.Forget].
 type Mesh struct {
 	array   uint32
@@ -30,15 +44,20 @@ type Mesh struct {
 	lacks   float32 // the size, in its own units, of the detail that a coarse copy has lost
 }
 
-// The shaders' attribute locations: a Vertex's four, then a placement's five.
-const firstInstanceAttribute, instanceAttributes = 4, 5
+// The shaders' attribute locations: a corner's five, then a placement's five.
+const firstInstanceAttribute, instanceAttributes = 5, 5
 
 // NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
 // least one.
 func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
-	const mostVertices = 20000 // to coarsen more would hold up loading
+	return r.newMesh(cornersOf(vertices), indices)
+}
+
+const mostCoarsened = 30000 // vertices: to coarsen more would hold up loading
+
+func (r *Renderer) newMesh(vertices []corner, indices []uint32) *Mesh {
 	mesh := r.upload(vertices, indices)
-	if len(vertices) > mostVertices {
+	if len(vertices) > mostCoarsened {
 		return mesh
 	}
 	last := mesh
@@ -53,7 +72,7 @@ func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
 }
 
 // coarsen welds away what is smaller than detail.
-func coarsen(vertices []Vertex, indices []uint32, detail float32) (welded []Vertex, left []uint32) {
+func coarsen(vertices []corner, indices []uint32, detail float32) (welded []corner, left []uint32) {
 	points := make([]mgl32.Vec3, len(vertices))
 	for i, v := range vertices {
 		points[i] = v.Position
@@ -73,7 +92,7 @@ func coarsen(vertices []Vertex, indices []uint32, detail float32) (welded []Vert
 	return welded, left
 }
 
-func (r *Renderer) upload(vertices []Vertex, indices []uint32) *Mesh {
+func (r *Renderer) upload(vertices []corner, indices []uint32) *Mesh {
 	extent := cull.Nothing()
 	for _, v := range vertices {
 		extent.Include(cull.Box{Centre: v.Position})
@@ -83,7 +102,9 @@ func (r *Renderer) upload(vertices []Vertex, indices []uint32) *Mesh {
 	r.uploads.arrays, r.uploads.buffers = append(r.uploads.arrays, m.array), append(r.uploads.buffers, vertexBuffer, indexBuffer)
 	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
 	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
-	gpu.Attributes[Vertex](0, 3, 3, 4, 4)
+	gpu.Attributes[corner](0, 3, 3, 4, 4)
+	gl.EnableVertexAttribArray(4)
+	gl.VertexAttribPointerWithOffset(4, 4, gl.UNSIGNED_BYTE, true, int32(unsafe.Sizeof(corner{})), unsafe.Offsetof(corner{}.finish))
 	for i := range uint32(instanceAttributes) {
 		gl.EnableVertexAttribArray(firstInstanceAttribute + i)
 		gl.VertexAttribDivisor(firstInstanceAttribute+i, 1)

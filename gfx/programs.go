@@ -86,12 +86,13 @@ const (
 	blended
 	unlit
 	fluttering
-	deep // it reaches down into the clouds
+	deep   // it reaches down into the clouds
+	shaded // it reaches into a Shade
 	rigged
 	lowQuality
 )
 
-var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "RIGGED", "LOW"}
+var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "SHADED", "RIGGED", "LOW"}
 
 type variant struct {
 	pass
@@ -139,8 +140,8 @@ func (r *Renderer) link(v variant) (*program, error) {
 }
 
 func (v variant) source(files string) string {
-	text := fmt.Appendf(nil, "#version 410 core\n#define MAX_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
-		maxLights, maxShades, lampNear, lampSpread, passes[v.pass].define)
+	text := fmt.Appendf(nil, "#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
+		maxLights, budgets[Low].lights, maxShades, lampNear, lampSpread, passes[v.pass].define)
 	for bit, word := range featureWords {
 		if v.features>>bit&1 != 0 {
 			text = fmt.Appendf(text, "#define %s\n", word)

@@ -61,7 +61,7 @@ func New() (*Renderer, error) {
 		r.Quality = Low
 	}
 	// Programs are linked as they are needed. A driver that takes the largest takes the rest.
-	if _, err := r.link(variant{litPass, colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | rigged}); err != nil {
+	if _, err := r.link(variant{litPass, colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | shaded | rigged}); err != nil {
 		return nil, err
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))

@@ -35,7 +35,7 @@ type rig struct {
 
 // NewRiggedMesh is [Renderer.NewMesh] for a mesh that an instance's Joints and Morphs bend.
 func (r *Renderer) NewRiggedMesh(vertices []Vertex, indices []uint32, source Rig) *Mesh {
-	m := r.upload(vertices, indices)
+	m := r.upload(cornersOf(vertices), indices)
 	m.rig = &rig{table: gpu.NewTable()}
 	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(source.Morphs)))
 	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(source.Skin), 1))}

@@ -58,6 +58,7 @@ type shadowRow struct {
 type fall struct {
 	thing *thing
 	face  uint32
+	texel float32 // metres across one, there
 }
 
 // pickShadowed gives the rows to the first lights that want one. A light that has kept still keeps its row.
@@ -124,7 +125,7 @@ func (r *Renderer) refreshRow(row, lamp int) {
 		if t := fall.thing; shows[fall.face] != shown[fall.face] {
 			p := t.placement(light.Position)
 			p.lamps, p.mark = uint32(lamp), fall.face
-			r.casters.add(t, t.Mesh, t.Material.shadowFeatures(), p, 0)
+			r.casters.add(t, t.meshFor(fall.texel), t.Material.shadowFeatures(), p, 0)
 		}
 	}
 	*shown = shows
@@ -143,10 +144,11 @@ func (r *Renderer) findFalls(light *Light, place *mgl32.Vec3) (shows [faces]uint
 		if !t.box.Reaches(place, light.Range) || !t.casts() || t.Material.glows() {
 			continue
 		}
-		hash, centre := r.hash(t), t.box.Centre.Sub(*place)
+		hash, box := r.hash(t), cull.Box{Centre: t.box.Centre.Sub(*place), Half: t.box.Half}
+		texel := r.frame[0].lampTexel * box.Distance()
 		for face := range uint32(faces) {
-			if (cull.Box{Centre: centre, Half: t.box.Half}).Faces(int(face), lampSpread) {
-				falls = append(falls, fall{t, face})
+			if box.Faces(int(face), lampSpread) {
+				falls = append(falls, fall{t, face, texel})
 				shows[face] += hash
 			}
 		}

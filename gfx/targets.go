@@ -17,7 +17,7 @@ type budget struct {
 }
 
 var budgets = [...]budget{
-	Low:    {lights: 8, sunSide: 128, lostPixels: 3},
+	Low:    {lights: 6, sunSide: 128, lostPixels: 3},
 	Medium: {lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, lostPixels: 1.5},
 	High:   {lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, lostPixels: 1.1},
 }

@@ -56,8 +56,10 @@ func (r *Renderer) findVisible(scene *Scene) {
 			r.highlighted.Include(inCamera)
 		}
 		mesh, p := t.meshFor(r.targets.lostPixels*pixel*distance), t.placement(f.eye)
-		p.lamps = r.lampsOn(&t.box)
-		features := t.Material.features(r.targets.quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep)
+		if r.targets.quality != Low {
+			p.lamps = r.lampsOn(&t.box)
+		}
+		features := t.Material.features(r.targets.quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep) | when(f.touchesShade(t.box), shaded)
 		if t.Material.Blend {
 			r.blended.add(t, mesh, features, p, -t.box.Centre.Len())
 		} else {

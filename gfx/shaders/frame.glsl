@@ -39,6 +39,9 @@ vec3 haze(vec3 direction) {
     return mix(far, horizon, square(low) * mix(low, 1.0, facing));
 }
 
+// air is the colour of the fog in a direction. What is far off is bluer than the sky behind it.
+vec3 air(vec3 direction) { return mix(haze(direction), skyColor.rgb, 0.35); }
+
 // display turns light into sRGB pixels, through Narkowicz's fit of the ACES curve.
 vec3 display(vec3 light) {
     vec3 x = 0.85 * max(light, 0.0);

@@ -22,10 +22,12 @@ float sunlight(vec3 point, vec3 n) {
 // daylight is the share of the sun, the ambient light and the fog that the shades let through.
 float daylight(vec3 point) {
     float share = 1.0;
-    for (int i = 0; i < shades; i++) {
+#if defined(SHADED) || defined(PARTICLE)
+    for (int i = 0; i < MAX_SHADES; i++) { // Those not in use have no darkness: a loop that unrolls is faster.
         vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(point, 1.0)).xyz);
         share = min(share, 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z))))));
     }
+#endif
     return share;
 }
 

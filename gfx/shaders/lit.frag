@@ -5,7 +5,11 @@ uniform vec4 emissive; // w: the strength of the occlusion map
 
 in vec3 vPosition, vNormal;
 flat in vec2 vMarks;
+#ifdef LOW
+in vec3 vAir, vSheen;
+#else
 flat in uint vLamps;
+#endif
 layout(location = 0, index = 0) out vec4 pixel;
 #ifdef BLEND
 layout(location = 0, index = 1) out vec4 covered;
@@ -18,7 +22,7 @@ vec3 bumped(vec3 n) {
     vec2 uv = uvOf(1), dx = dFdx(uv), dy = dFdy(uv);
     vec3 t = acrossY * dx.x + acrossX * dy.x, b = acrossY * dx.y + acrossX * dy.y;
     vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
-    float scale = (gl_FrontFacing ? surface.z : -surface.z) * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
+    float scale = (gl_FrontFacing ? surface.z : -surface.z) * vFinish.z * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
     return normalize((t * bump.x - b * bump.y) * scale + n * max(bump.z, 0.05));
 }
 
@@ -30,10 +34,13 @@ float shine(vec3 n, vec3 view, vec3 light, float alpha) {
     return alpha * alpha / (d * d * max(square(dot(light, h)), 0.1) * (4.0 * alpha + 2.0));
 }
 
+// wrapped is how far a surface faces a lamp, whose light reaches a little way round, since a flame is not a point.
+float wrapped(vec3 n, vec3 toward) { return saturate(dot(n, toward) * 0.85 + 0.15); }
+
 // shade returns the light that leaves the surface, and the share of it that is soft enough to be occluded.
 vec4 shade(vec3 albedo, vec3 view, float day) {
     vec3 glow = emissive.rgb;
-    float metallic = surface.x, roughness = surface.y, open = 1.0;
+    float metallic = vFinish.x, roughness = vFinish.y, open = 1.0;
 #ifdef ALL_MAPS
     glow *= texture(emissiveMap, uvOf(2)).rgb;
     vec3 factors = texture(roughMetalMap, uvOf(3)).rgb;
@@ -50,18 +57,26 @@ vec4 shade(vec3 albedo, vec3 view, float day) {
     float rim = square(square(1.0 - saturate(dot(n, view)))), alpha = roughness * roughness;
 
     vec3 lamplit = vec3(0.0), glints = vec3(0.0), toward;
+#ifdef LOW
+    // On a software rasteriser, it costs less to try every lamp than to look one up.
+    for (int i = 0; i < LOW_LIGHTS; i++) {
+        vec3 light = lamplight(i, vPosition, n, day, toward);
+        lamplit += light * wrapped(n, toward);
+    }
+    vec3 sheen = vSheen;
+#else
     for (uint left = vLamps; left != 0u; left &= left - 1u) {
         vec3 light = lamplight(findLSB(left), vPosition, smoothNormal, day, toward);
-        lamplit += light * saturate(dot(n, toward) * 0.85 + 0.15); // a flame is not a point
-#ifndef LOW
+        lamplit += light * wrapped(n, toward);
         glints += light * saturate(dot(n, toward)) * shine(n, view, toward, max(alpha, 0.1));
-#endif
     }
+    vec3 sheen = haze(reflect(-view, n));
+#endif
 
     // Light from the sky above, and sunlight that the ground and the far walls throw back.
     vec3 around = lamplit + open * day * (ambient.rgb * (0.72 + 0.38 * n.y) +
                                           0.045 * sunColor.rgb * saturate(0.45 - 0.45 * n.y - 0.4 * dot(n.xz, sunward.xz)));
-    vec3 soft = diffuse * around + (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * open * day * haze(reflect(-view, n)) + 0.6 * around);
+    vec3 soft = diffuse * around + (specular + 0.5 * rim * square(1.0 - roughness)) * (0.7 * open * day * sheen + 0.6 * around);
     vec3 sun = day * sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(vPosition, smoothNormal);
     vec3 color = soft + sun * (diffuse + specular * shine(n, view, sunward.xyz, alpha)) + specular * glints;
     float occludable = mix(0.45, 1.0, soft.g / (color.g + 1e-5)) * saturate(1.0 - glow.r - glow.g - glow.b);
@@ -82,12 +97,16 @@ void main() {
 #endif
     light.rgb = min(mix(light.rgb + 0.3 * vMarks.x * albedo.rgb, vec3(1.5), vMarks.y), 12.0);
 
-    vec3 air = mix(haze(-view), skyColor.rgb, 0.35); // what is far off is bluer than the sky behind it
-    light = mix(light, vec4(air, 0.0), day * (1.0 - exp(-fogDensity * range)));
+#ifdef LOW
+    vec3 fog = vAir;
+#else
+    vec3 fog = air(-view);
+#endif
+    light = mix(light, vec4(fog, 0.0), day * (1.0 - exp(-fogDensity * range)));
 #ifdef DEEP
     // Mist hides a thing's detail before its outline, or it would look like glass.
     float depth = cloudTop - vPosition.y;
-    light = mix(light, vec4(air, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
+    light = mix(light, vec4(fog, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
     light = mix(light, vec4(textureLod(skyMap, -view, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
 #endif
 #ifdef BLEND

@@ -1,21 +1,27 @@
-// The attributes are the Go types Vertex and placement.
+// The attributes are the Go types corner and placement.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 uv;
 layout(location = 3) in vec4 color;
-layout(location = 4) in vec4 rowX;
-layout(location = 5) in vec4 rowY;
-layout(location = 6) in vec4 rowZ;
-layout(location = 7) in vec4 tint;     // w: the flash
-layout(location = 8) in uvec4 details; // lamps, mark, pose, morphs
+layout(location = 4) in vec4 finish;
+layout(location = 5) in vec4 rowX;
+layout(location = 6) in vec4 rowY;
+layout(location = 7) in vec4 rowZ;
+layout(location = 8) in vec4 tint;     // w: the flash
+layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 
 #ifdef LIT
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
+#ifdef LOW
+out vec3 vAir, vSheen;
+#else
 flat out uint vLamps;
+#endif
 #endif
 #if defined(LIT) || defined(CUTOUT)
 out vec4 vColor, vUV;
+flat out vec3 vFinish; // metalness, roughness, and the effect of the maps
 #endif
 #ifdef LAMP_SHADOW
 out float gl_ClipDistance[4];
@@ -60,7 +66,8 @@ void main() {
     mat3x4 rows = mat3x4(rowX, rowY, rowZ);
     p = vec4(p, 1.0) * rows;
 #if defined(LIT) || defined(CUTOUT)
-    vColor = color * baseColor * vec4(tint.rgb, 1.0);
+    vColor = color * baseColor * vec4(mix(vec3(1.0), tint.rgb, finish.z), 1.0);
+    vFinish = vec3(surface.xy * finish.xy, finish.w);
     vUV = uv;
 #endif
 
@@ -83,7 +90,13 @@ void main() {
     n = turned(n, rows);
     vNormal = n * inversesqrt(max(dot(n, n), 1e-36));
     vMarks = vec2(details.y, tint.w);
+#ifdef LOW
+    vec3 ahead = normalize(p);
+    vAir = air(ahead);
+    vSheen = haze(reflect(ahead, vNormal));
+#else
     vLamps = details.x;
+#endif
     gl_Position = toClip * vec4(p, 1.0);
 #endif
 }

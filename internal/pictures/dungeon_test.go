@@ -21,7 +21,7 @@ var sights = []struct {
 	yaw   float32
 }{
 	{"hall", geom.V(0, 0, 7), 0}, {"court", geom.V(2, 0, -13), -20}, {"chasm", geom.V(0, 0, -34), -50}, {"blades", geom.V(22, 0, -52), -90},
-	{"pads", geom.V(46, 0, -50), -30}, {"crypt", geom.V(52, 6, -73), 0}, {"lair", geom.V(52, 6, -92), 0}, {"back", geom.V(52, 6, -68), 140},
+	{"pads", geom.V(46, 0, -50), -30}, {"crypt", geom.V(52, 6, -72.5), 90}, {"lair", geom.V(52, 6, -92), 0}, {"back", geom.V(52, 6, -68), 140},
 }
 
 func cpuTime() time.Duration {

@@ -5,6 +5,7 @@ package meshes
 import (
 	"cmp"
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -14,10 +15,7 @@ import (
 )
 
 // A Piece is a mesh with its material.
-type Piece struct {
-	Mesh     *gfx.Mesh
-	Material *gfx.Material
-}
+type Piece gfx.Piece
 
 // A Cache keeps all that it has uploaded to one renderer.
 type Cache struct {
@@ -44,8 +42,9 @@ func NewCache(renderer *gfx.Renderer) *Cache {
 	}
 }
 
-// Model returns a piece for each primitive of one of a model's meshes, and none for [model.None]. A material named
-// "tint" is tintable, and one whose name starts with "flame" flutters. It fails only on an image that does not decode.
+// Model returns the pieces of one of a model's meshes: none for [model.None], and one for each primitive if it bends.
+// A material named "tint" is tintable, and one whose name starts with "flame" flutters. It fails only on an
+// image that does not decode.
 func (c *Cache) Model(m *model.Model, mesh int) ([]Piece, error) {
 	if mesh == model.None {
 		return nil, nil
@@ -55,12 +54,22 @@ func (c *Cache) Model(m *model.Model, mesh int) ([]Piece, error) {
 	if ok {
 		return pieces, nil
 	}
+	bends := slices.ContainsFunc(source.Primitives, func(p model.Primitive) bool { return p.Influences != nil || p.Morphs != nil })
+	var rigid []gfx.Surface
 	for _, p := range source.Primitives {
 		material, err := c.material(m, p.Material)
 		if err != nil {
 			return nil, err
 		}
-		pieces = append(pieces, Piece{c.upload(p), material})
+		sources, indices := corners(p)
+		if vertices := verticesOf(p, sources); bends {
+			pieces = append(pieces, Piece{c.renderer.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices)), material})
+		} else {
+			rigid = append(rigid, gfx.Surface{Vertices: vertices, Indices: indices, Material: material})
+		}
+	}
+	for _, piece := range c.renderer.NewPieces(rigid) {
+		pieces = append(pieces, Piece(piece))
 	}
 	c.models[source] = pieces
 	return pieces, nil

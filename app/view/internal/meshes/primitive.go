@@ -9,15 +9,6 @@ import (
 	"tumbledown/gfx"
 )
 
-func (c *Cache) upload(p model.Primitive) *gfx.Mesh {
-	sources, indices := corners(p)
-	vertices := verticesOf(p, sources)
-	if p.Influences == nil && p.Morphs == nil {
-		return c.renderer.NewMesh(vertices, indices)
-	}
-	return c.renderer.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices))
-}
-
 // corners returns which of a primitive's vertices to upload, and the triangles of those. Primitives may share a
 // buffer, so it takes only what is used. Without normals each triangle gets corners of its own, to be flat as glTF asks.
 func corners(p model.Primitive) (sources, indices []uint32) {

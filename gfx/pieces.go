@@ -1,0 +1,91 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Surface is triangles of one material, as [Renderer.NewMesh] takes them.
+type Surface struct {
+	Vertices []Vertex
+	Indices  []uint32
+	Material *Material
+}
+
+// A Piece is a mesh with its material.
+type Piece struct {
+	Mesh     *Mesh
+	Material *Material
+}
+
+// NewPieces uploads surfaces that move as one, in as few pieces as look the same. Where two materials differ
+// only in their factors, or in that one has no maps, the difference goes into the vertices, and they take one draw call.
+func (r *Renderer) NewPieces(surfaces []Surface) (pieces []Piece) {
+	var groups []group
+	for _, s := range surfaces {
+		i := 0
+		for i < len(groups) && !groups[i].take(s) {
+			i++
+		}
+		if i == len(groups) {
+			groups = append(groups, group{s.Material.shared(), []Surface{s}})
+		}
+	}
+	for _, g := range groups {
+		if only := g.surfaces[0]; len(g.surfaces) == 1 {
+			pieces = append(pieces, Piece{r.NewMesh(only.Vertices, only.Indices), only.Material})
+		} else {
+			pieces = append(pieces, Piece{r.newMesh(g.join()), &g.material})
+		}
+	}
+	return pieces
+}
+
+type group struct {
+	material Material
+	surfaces []Surface
+}
+
+// shared returns the material without what a corner can carry.
+func (m *Material) shared() Material {
+	shared := *m
+	shared.Color, shared.Metallic, shared.Roughness, shared.Tintable = mgl32.Vec3{1, 1, 1}, 1, 1, true
+	return shared
+}
+
+func (m *Material) bare() bool { return m.ColorMap == nil && m.NormalMap == nil }
+
+// take adds a surface to the group if it can.
+func (g *group) take(s Surface) bool {
+	host, guest := g.material, s.Material.shared()
+	if host.bare() {
+		host, guest = guest, host
+	}
+	if guest.bare() {
+		guest.ColorMap, guest.NormalMap, guest.NormalScale = host.ColorMap, host.NormalMap, host.NormalScale
+	}
+	if host != guest || host.Blend || len(s.Vertices) > mostCoarsened { // A large one is worth its call.
+		return false
+	}
+	g.material, g.surfaces = host, append(g.surfaces, s)
+	return true
+}
+
+func (g *group) join() (corners []corner, indices []uint32) {
+	on := func(wanted bool) uint8 { return uint8(when(wanted, 255)) }
+	share := func(x float32) uint8 { return uint8(255*mgl32.Clamp(x, 0, 1) + 0.5) }
+	for _, s := range g.surfaces {
+		for _, index := range s.Indices {
+			indices = append(indices, uint32(len(corners))+index)
+		}
+		m := s.Material
+		for _, v := range s.Vertices {
+			for i, factor := range m.Color {
+				v.Color[i] *= factor
+			}
+			corners = append(corners, corner{v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.bare())}})
+		}
+	}
+	return corners, indices
+}
