@@ -12,8 +12,6 @@ import (
 
 const (
 	nearPlane, farPlane = 0.06, 2000 // metres
-	shadowRadius        = 20         // metres from the middle of the shadow map to its edge
-	lostTexels          = 1.8        // across the largest detail that may be left out of a shadow map, which is blurred
 	cloudClearance      = 8          // metres from the fog's floor, or a camera below that, down to the clouds
 	noClouds            = -1e9       // a height for their top that nothing reaches
 	maxLights           = 32         // an instance has a bit for each
@@ -29,7 +27,7 @@ type frame struct {
 	eye                  mgl32.Vec3
 	time                 float32
 	fogDensity, cloudTop float32
-	shadowTexel          float32    // metres
+	shadowBias           float32    // metres by which a point is lifted off its surface, so that it does not shadow itself
 	shades               int32      // how many are in use
 	lampTile             mgl32.Vec2 // the share of the lamps' shadow map that one face takes
 	lampTexel            float32    // the size of one of its texels, seen from 1 m
@@ -42,7 +40,8 @@ type frame struct {
 // weather is all that the painting of the sky depends on.
 type weather struct{ sunward, sunColor, ambient, skyColor, fogColor mgl32.Vec4 }
 
-func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
+func (f *frame) set(s *Scene, t *targets) {
+	aspect := float32(t.screen.Width) / float32(t.screen.Height)
 	fieldOfView := mgl32.DegToRad(s.Camera.FieldOfView)
 	tangent := float32(math.Tan(float64(fieldOfView) / 2))
 	f.toWorld = s.Camera.Orientation.Normalize().Mat4()
@@ -58,24 +57,24 @@ func (f *frame) set(s *Scene, aspect float32, shadowSide int32) {
 		sunward = s.Sun.Direction.Normalize().Mul(-1)
 	}
 	f.weather = weather{sunward.Vec4(0), s.Sun.Color.Vec4(0), s.Ambient.Vec4(0), s.Sky.Vec4(0), s.Fog.Color.Vec4(0)}
-	f.aimShadows(shadowSide)
+	f.aimShadows(t)
 	view := cull.NewFrustum(f.toClip)
 	f.pickShades(s.Shades, &view)
 }
 
 // aimShadows centres the shadow map ahead of the camera. It moves by whole texels, so that the edges of
 // shadows do not crawl.
-func (f *frame) aimShadows(side int32) {
+func (f *frame) aimShadows(t *targets) {
+	r, texel := t.sunReach, t.sunTexel()
 	up := mgl32.Vec3{0, 1, 0}
 	if mgl32.Abs(f.sunward.Y()) > 0.99 {
 		up = mgl32.Vec3{0, 0, 1}
 	}
 	turn := mgl32.LookAtV(mgl32.Vec3{}, f.sunward.Vec3().Mul(-1), up)
-	eye, centre := turn.Mul4x1(f.eye.Vec4(0)), turn.Mul4x1(f.toWorld.Col(2).Mul(-shadowRadius/2))
-	f.shadowTexel = 2 * shadowRadius / float32(side)
+	eye, centre := turn.Mul4x1(f.eye.Vec4(0)), turn.Mul4x1(f.toWorld.Col(2).Mul(-r/2))
+	f.shadowBias = t.lostTexels / 2 * texel
 	for i := range 2 {
-		centre[i] -= float32(math.Mod(float64(eye[i])+float64(centre[i]), float64(f.shadowTexel)))
+		centre[i] -= float32(math.Mod(float64(eye[i])+float64(centre[i]), float64(texel)))
 	}
-	const r = shadowRadius
 	f.toSun = mgl32.Ortho(-r, r, -r, r, -2*r, 2*r).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2])).Mul4(turn)
 }

@@ -37,10 +37,13 @@ func (r *Renderer) pickLights(lights []Light) {
 	f := &r.frame[0]
 	view := cull.NewFrustum(f.toClip)
 	r.lights = r.lights[:0]
+	inShade := f.shaded(mgl32.Vec3{})
 	for i := range lights {
 		light := &lights[i]
 		place := light.Position.Sub(f.eye)
 		inView := mgl32.Clamp(1+view.Depth(place)/light.Range, 0, 1)
+		// One on the other side of a shade's edge from the camera is mostly behind a wall.
+		inView *= inView * (1 - 0.95*mgl32.Abs(f.shaded(place)-inShade))
 		if worth := inView * light.Color.Len() / (1 + place.Dot(place)); worth > 0 && light.Range > 0 {
 			r.lights = append(r.lights, rankedLight{light, worth, i})
 		}
@@ -51,9 +54,12 @@ func (r *Renderer) pickLights(lights []Light) {
 		r.lights, leftOut = r.lights[:most], r.lights[most].worth
 	}
 	clear(f.lamp[:])
-	f.lamps = int32(len(r.lights))
+	f.lamps, r.spots = int32(len(r.lights)), 0
 	for i, light := range r.lights {
 		place := light.Position.Sub(f.eye)
+		if light.Direction != (mgl32.Vec3{}) {
+			r.spots |= 1 << i
+		}
 		f.lamp[i] = lamp{
 			place: place, reach: 1 / (light.Range * light.Range), color: light.Color.Mul(fade(light.worth, leftOut)),
 			shaded: f.shaded(place), cone: light.cone(),

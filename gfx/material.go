@@ -52,7 +52,7 @@ func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
 	gl.Uniform4f(p.color, m.Color[0], m.Color[1], m.Color[2], 1-m.Transparency)
 	gl.Uniform4f(p.emissive, m.Emissive[0], m.Emissive[1], m.Emissive[2], m.OcclusionStrength)
 	gl.Uniform4f(p.surface, m.Metallic, m.Roughness, m.NormalScale, m.Flutter)
-	gl.Uniform2f(p.argument, cutoff, 0)
+	gl.Uniform2f(p.argument, cutoff, float32(when(m.DoubleSided, 1)))
 	for unit, texture := range m.maps() {
 		if f&fullyMapped != 0 {
 			texture = cmp.Or(texture, r.white)

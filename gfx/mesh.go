@@ -44,6 +44,14 @@ type Mesh struct {
 	lacks   float32 // the size, in its own units, of the detail that a coarse copy has lost
 }
 
+// level returns the mesh itself for 0, and then its coarser and coarser copies.
+func (m *Mesh) level(level int32) *Mesh {
+	for range level {
+		m = m.coarse
+	}
+	return m
+}
+
 // The shaders' attribute locations: a corner's five, then a placement's five.
 const firstInstanceAttribute, instanceAttributes = 5, 5
 
@@ -53,6 +61,9 @@ func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
 	return r.newMesh(cornersOf(vertices), indices)
 }
 
+// details are the sizes, in a mesh's own units, of what its coarse copies lack: bevels and rivets, then trim, then whole stones.
+var details = [...]float32{0.09, 0.25, 0.7}
+
 const mostCoarsened = 30000 // vertices: to coarsen more would hold up loading
 
 func (r *Renderer) newMesh(vertices []corner, indices []uint32) *Mesh {
@@ -61,7 +72,7 @@ func (r *Renderer) newMesh(vertices []corner, indices []uint32) *Mesh {
 		return mesh
 	}
 	last := mesh
-	for _, detail := range [...]float32{0.09, 0.25, 0.7} { // bevels and rivets, then trim, then whole stones
+	for _, detail := range details {
 		vertices, indices = coarsen(vertices, indices, detail)
 		if len(indices) > 0 && len(indices) < int(last.indices)*3/4 {
 			last.coarse = r.upload(vertices, indices)
@@ -114,7 +125,7 @@ func (r *Renderer) upload(vertices []corner, indices []uint32) *Mesh {
 }
 
 // uploads is the names of all that the meshes and textures hold on the card.
-type uploads struct{ arrays, buffers, textures []uint32 }
+type uploads struct{ arrays, buffers, textures, mipmapped []uint32 }
 
 // Forget frees every mesh and texture, as when a level is left. None of them may be drawn again.
 func (r *Renderer) Forget() {

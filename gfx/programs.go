@@ -44,6 +44,7 @@ type pass uint8
 
 const (
 	litPass pass = iota
+	quickPass
 	sunShadowPass
 	lampShadowPass
 	particlePass
@@ -60,7 +61,8 @@ const (
 
 // passes has the files of each shader, which follow frame.glsl, and a word that is defined for them.
 var passes = [...]struct{ vertex, fragment, define string }{
-	litPass:        {"mesh.vert", "material.glsl light.glsl lit.frag", "LIT"},
+	litPass:        {"mesh.vert", "material.glsl light.glsl surface.glsl lit.frag", "LIT"},
+	quickPass:      {"light.glsl surface.glsl mesh.vert", "material.glsl light.glsl quick.frag", "LIT"},
 	sunShadowPass:  {"mesh.vert", "material.glsl shadow.frag", "SUN_SHADOW"},
 	lampShadowPass: {"mesh.vert", "material.glsl shadow.frag", "LAMP_SHADOW"},
 	particlePass:   {"light.glsl particle.vert", "particle.frag", "PARTICLE"},
@@ -86,13 +88,15 @@ const (
 	blended
 	unlit
 	fluttering
-	deep   // it reaches down into the clouds
-	shaded // it reaches into a Shade
+	deep    // it reaches down into the clouds
+	shaded  // it reaches into a Shade
+	lamplit // a lamp may reach it
 	rigged
 	lowQuality
+	quick // quickPass stands in for litPass
 )
 
-var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "SHADED", "RIGGED", "LOW"}
+var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "SHADED", "LAMPLIT", "RIGGED", "LOW", "QUICK"}
 
 type variant struct {
 	pass
@@ -110,6 +114,9 @@ type program struct {
 func (r *Renderer) use(p pass, f features) *program {
 	if r.targets.quality == Low {
 		f |= lowQuality
+	}
+	if f&quick != 0 {
+		p = quickPass
 	}
 	linked, err := r.link(variant{p, f})
 	if err != nil {

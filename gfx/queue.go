@@ -15,64 +15,99 @@ import (
 // A queue is the things that one pass draws, gathered into as few calls as they allow.
 type queue struct {
 	buffer     uint32
+	kindOf     map[kindKey]int32
+	kinds      []kind
 	entries    []entry
 	order      []rank
-	batchOf    map[batchKey]int32
 	batches    []batch
 	placements []placement
 }
 
-type batchKey struct {
+type kindKey struct {
 	mesh     *Mesh
 	material *Material
 	features features
 	mirrored bool
 }
 
+// A kind is the things that could share a call, if they shared a level of detail.
+type kind struct {
+	kindKey
+	levels [1 + len(details)]struct {
+		count   int32
+		drawnAs int32 // the level that stands in for this one
+		batch   int32 // from 1
+	}
+}
+
 type entry struct {
-	batchKey
 	placement
+	kind, level, batch int32
 }
 
 type rank struct {
-	key          float32
-	entry, batch int32
+	key   float32
+	entry int32
 }
 
 // A batch is one instanced draw call.
 type batch struct {
-	batchKey
+	kindKey
 	first, count int32
 }
 
-func newQueue() queue { return queue{buffer: gpu.NewBuffer(), batchOf: map[batchKey]int32{}} }
+func newQueue() queue { return queue{buffer: gpu.NewBuffer(), kindOf: map[kindKey]int32{}} }
 
-// add queues a thing, to be drawn in about the order of key.
-func (q *queue) add(t *thing, mesh *Mesh, f features, p placement, key float32) {
-	q.order = append(q.order, rank{key: key, entry: int32(len(q.entries))})
-	q.entries = append(q.entries, entry{batchKey{mesh, t.Material, f | when(mesh.rig != nil, rigged), t.mirrored()}, p})
+// add queues a thing, which may lack detail of so many metres, to be drawn in about the order of key.
+func (q *queue) add(t *thing, lost float32, f features, p placement, key float32) {
+	k := kindKey{t.Mesh, t.Material, f | when(t.Mesh.rig != nil, rigged), t.mirrored()}
+	index, known := q.kindOf[k]
+	if !known {
+		index, q.kindOf[k] = int32(len(q.kinds)), int32(len(q.kinds))
+		q.kinds = append(q.kinds, kind{kindKey: k})
+	}
+	level := t.levelFor(lost)
+	q.kinds[index].levels[level].count++
+	q.order = append(q.order, rank{key, int32(len(q.entries))})
+	q.entries = append(q.entries, entry{placement: p, kind: index, level: level})
+}
+
+// share has a level drawn with the finer one before it, unless that costs more triangles than a call is worth.
+func (k *kind) share(callWorth int32) {
+	finer := int32(-1)
+	for level := range int32(len(k.levels)) {
+		l := &k.levels[level]
+		if l.count > 0 && (finer < 0 || int64(l.count)*int64(k.mesh.level(finer).indices-k.mesh.level(level).indices) > 3*int64(callWorth)) {
+			finer = level
+		}
+		l.drawnAs = finer
+	}
 }
 
 // pack lays each batch's placements side by side, and empties the queue. A batch is drawn at the turn of
 // its first thing. What is blended keeps its own turn, so it joins only the batch just before it.
-func (q *queue) pack() {
+func (q *queue) pack(callWorth int32) {
 	slices.SortFunc(q.order, func(a, b rank) int {
 		if a.key == b.key {
 			return int(a.entry - b.entry)
 		}
 		return cmp.Compare(a.key, b.key)
 	})
-	clear(q.batchOf)
+	for i := range q.kinds {
+		q.kinds[i].share(callWorth)
+	}
 	q.batches = q.batches[:0]
-	for i := range q.order {
-		key, next := q.entries[q.order[i].entry].batchKey, int32(len(q.batches))
-		index, ok := q.batchOf[key]
-		if !ok || key.features&blended != 0 && index != next-1 {
-			index, q.batchOf[key] = next, next
-			q.batches = append(q.batches, batch{batchKey: key})
+	for _, rank := range q.order {
+		e := &q.entries[rank.entry]
+		k := &q.kinds[e.kind]
+		level := k.levels[e.level].drawnAs
+		joined := &k.levels[level].batch
+		if *joined == 0 || k.features&blended != 0 && int(*joined) != len(q.batches) {
+			q.batches = append(q.batches, batch{kindKey: kindKey{k.mesh.level(level), k.material, k.features, k.mirrored}})
+			*joined = int32(len(q.batches))
 		}
-		q.order[i].batch = index
-		q.batches[index].count++
+		e.batch = *joined - 1
+		q.batches[e.batch].count++
 	}
 	end := int32(0)
 	for i := range q.batches {
@@ -81,15 +116,17 @@ func (q *queue) pack() {
 	}
 	q.placements = slices.Grow(q.placements[:0], len(q.entries))[:len(q.entries)]
 	for _, rank := range slices.Backward(q.order) {
-		q.batches[rank.batch].first--
-		q.placements[q.batches[rank.batch].first] = q.entries[rank.entry].placement
+		e := &q.entries[rank.entry]
+		q.batches[e.batch].first--
+		q.placements[q.batches[e.batch].first] = e.placement
 	}
-	q.entries, q.order = q.entries[:0], q.order[:0]
+	clear(q.kindOf)
+	q.kinds, q.entries, q.order = q.kinds[:0], q.entries[:0], q.order[:0]
 }
 
 // draw draws and empties a queue.
 func (r *Renderer) draw(q *queue, pass pass) {
-	q.pack()
+	q.pack(r.targets.callWorth)
 	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.placements, gl.STREAM_DRAW)
 	for i := range q.batches {
 		b := &q.batches[i]

@@ -33,6 +33,7 @@ type Renderer struct {
 	things                  []thing
 	poses                   poses
 	lights                  []rankedLight
+	spots                   uint32 // a bit for each of those that is one
 	lampShadows             lampShadows
 	casters, solid, blended queue
 	screen                  cull.Screen
@@ -78,8 +79,11 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	if width <= 0 || height <= 0 {
 		return // the window is minimised
 	}
+	if r.Quality != r.targets.quality {
+		r.filterTextures(r.uploads.mipmapped)
+	}
 	r.targets.fit(int32(width), int32(height), min(r.Quality, High))
-	r.frame[0].set(scene, float32(width)/float32(height), r.targets.shadow.Width)
+	r.frame[0].set(scene, &r.targets)
 	r.pickLights(scene.Lights)
 	r.place(scene)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)

@@ -11,7 +11,7 @@ import (
 // pickShades keeps, of the shades in view, those that are nearest to the camera.
 func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
 	var worth [maxShades]float32
-	f.shades, f.shadeSize = 0, [maxShades]mgl32.Vec4{}
+	f.shades = 0
 	for _, shade := range shades {
 		place, half := shade.Position.Sub(f.eye), shade.Size.Mul(0.5)
 		toWorld := mgl32.Translate3D(place.Elem()).Mul4(shade.Orientation.Normalize().Mat4())
@@ -35,14 +35,14 @@ func (f *frame) shaded(place mgl32.Vec3) (most float32) {
 	return most
 }
 
-// touchesShade is true of every box that is partly inside a shade.
-func (f *frame) touchesShade(box cull.Box) bool {
+// shadesOn returns a bit for each shade that a box may be partly inside.
+func (f *frame) shadesOn(box cull.Box) (bits uint32) {
 	for i := range f.shades {
 		if inside := box.Moved(&f.toShade[i]); inside.Plus(cull.Box{Half: f.shadeSize[i].Vec3()}).Distance() == 0 {
-			return true
+			bits |= 1 << i
 		}
 	}
-	return false
+	return bits
 }
 
 func least(values []float32) (index int) {

@@ -3,10 +3,7 @@
 package gfx
 
 import (
-	"hash/maphash"
-
 	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx/internal/cull"
 )
@@ -23,9 +20,10 @@ func (r *Renderer) castSunShadow() {
 	f := &r.frame[0]
 	view, covered := cull.NewFrustum(f.toClip), cull.NewFrustum(f.toSun)
 	view = view.Upstream(f.sunward.Vec3().Mul(-farPlane))
+	lost := r.targets.lostTexels * r.targets.sunTexel()
 	for i := range r.things {
-		if t := &r.things[i]; t.casts() && covered.Touches(t.box) && view.Touches(t.box) && t.box.Half.Len() > f.shadowTexel {
-			r.casters.add(t, t.meshFor(lostTexels*f.shadowTexel), t.Material.shadowFeatures(), t.placement(f.eye), 0)
+		if t := &r.things[i]; t.casts() && covered.Touches(t.box) && view.Touches(t.box) && t.box.Half.Len() > lost {
+			r.casters.add(t, lost, t.Material.shadowFeatures(), t.placement(f.eye), 0)
 		}
 	}
 	r.targets.shadow.Use()
@@ -33,142 +31,4 @@ func (r *Renderer) castSunShadow() {
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts
 	r.draw(&r.casters, sunShadowPass)
 	gl.Disable(gl.DEPTH_CLAMP)
-}
-
-// The lamps' shadow map has a row for each lamp, of the six faces of a cube around it: +X, -X, +Y, -Y, +Z, -Z.
-const (
-	maxShadowed = 8
-	faces       = 6
-	lampNear    = 0.25 // metres
-	lampSpread  = 1.03 // the tangent of half a face's width: over 1, so that a filter need not cross its edge
-)
-
-// lampShadows is the lamps that cast shadows. A face is drawn again only when what it shows has changed.
-type lampShadows struct {
-	rows  [maxShadowed]shadowRow
-	falls []fall
-}
-
-type shadowRow struct {
-	position mgl32.Vec3 // of the last lamp that had it
-	lamp     int        // of the frame's, from 1; 0 if the row is free
-}
-
-// A fall is a thing's shadow on one face.
-type fall struct {
-	thing *thing
-	face  uint32
-	texel float32 // metres across one, there
-}
-
-// pickShadowed gives the rows to the first lights that want one. A light that has kept still keeps its row.
-func (r *Renderer) pickShadowed() {
-	f, rows := &r.frame[0], r.lampShadows.rows[:r.targets.shadowed]
-	f.lampTile, f.lampTexel = mgl32.Vec2{1.0 / faces, 1 / float32(len(rows))}, 2*lampSpread/float32(r.targets.lampSide)
-	picked, leftOut := make([]int, 0, maxShadowed), float32(0)
-	for i, light := range r.lights {
-		switch {
-		case light.NoShadow || light.Range <= lampNear:
-		case len(picked) < len(rows):
-			picked = append(picked, i)
-		default:
-			leftOut = max(leftOut, light.worth)
-		}
-	}
-	for row := range rows {
-		rows[row].lamp = 0
-	}
-	for _, anyRow := range [...]bool{false, true} {
-		for slot, i := range picked {
-			for row := 0; i >= 0 && row < len(rows); row++ {
-				if light := r.lights[i]; rows[row].lamp == 0 && (anyRow || rows[row].position == light.Position) {
-					rows[row] = shadowRow{light.Position, i + 1}
-					lamp := &f.lamp[i]
-					lamp.shadowRow, lamp.shadow, lamp.depthScale = float32(row), fade(light.worth, leftOut), light.Range/(light.Range-lampNear)
-					picked[slot], i = -1, -1
-				}
-			}
-		}
-	}
-}
-
-// castLampShadows draws every face that has changed at once: the vertex shader moves each thing to its face, and clips it there.
-func (r *Renderer) castLampShadows() {
-	r.targets.lampShadow.Use()
-	gl.Enable(gl.SCISSOR_TEST)
-	for row, owner := range r.lampShadows.rows[:r.targets.shadowed] {
-		if owner.lamp != 0 {
-			r.refreshRow(row, owner.lamp-1)
-		}
-	}
-	gl.Disable(gl.SCISSOR_TEST)
-	for plane := range uint32(4) {
-		gl.Enable(gl.CLIP_DISTANCE0 + plane)
-	}
-	r.draw(&r.casters, lampShadowPass)
-	for plane := range uint32(4) {
-		gl.Disable(gl.CLIP_DISTANCE0 + plane)
-	}
-}
-
-// refreshRow clears the faces of a lamp that have changed, and queues what falls on them.
-func (r *Renderer) refreshRow(row, lamp int) {
-	light, side := r.lights[lamp].Light, r.targets.lampSide
-	shows, shown := r.findFalls(light, &r.frame[0].lamp[lamp].place), &r.targets.faces[row]
-	for face := range int32(faces) {
-		if shows[face] != shown[face] {
-			gl.Scissor(face*side, int32(row)*side, side, side)
-			gl.Clear(gl.DEPTH_BUFFER_BIT)
-		}
-	}
-	for _, fall := range r.lampShadows.falls {
-		if t := fall.thing; shows[fall.face] != shown[fall.face] {
-			p := t.placement(light.Position)
-			p.lamps, p.mark = uint32(lamp), fall.face
-			r.casters.add(t, t.meshFor(fall.texel), t.Material.shadowFeatures(), p, 0)
-		}
-	}
-	*shown = shows
-}
-
-var hashSeed = maphash.MakeSeed()
-
-// findFalls lists the shadows of a light, and returns a hash of what each face shows.
-func (r *Renderer) findFalls(light *Light, place *mgl32.Vec3) (shows [faces]uint64) {
-	for face := range shows {
-		shows[face] = maphash.Comparable(hashSeed, light.Position.Vec4(light.Range))
-	}
-	falls := r.lampShadows.falls[:0]
-	for i := range r.things {
-		t := &r.things[i]
-		if !t.box.Reaches(place, light.Range) || !t.casts() || t.Material.glows() {
-			continue
-		}
-		hash, box := r.hash(t), cull.Box{Centre: t.box.Centre.Sub(*place), Half: t.box.Half}
-		texel := r.frame[0].lampTexel * box.Distance()
-		for face := range uint32(faces) {
-			if box.Faces(int(face), lampSpread) {
-				falls = append(falls, fall{t, face, texel})
-				shows[face] += hash
-			}
-		}
-	}
-	r.lampShadows.falls = falls
-	return shows
-}
-
-// hash changes whenever a thing's shadow may.
-func (r *Renderer) hash(t *thing) uint64 {
-	type shape struct {
-		mesh      *Mesh
-		material  *Material
-		transform mgl32.Mat4
-	}
-	hash := maphash.Comparable(hashSeed, shape{t.Mesh, t.Material, t.Transform})
-	if rig := t.Mesh.rig; rig != nil {
-		for _, row := range r.poses.rows[t.pose:][:int(t.morphs)+3*len(rig.joints)] {
-			hash = 31*hash + maphash.Comparable(hashSeed, row)
-		}
-	}
-	return hash
 }

@@ -10,16 +10,18 @@ import (
 
 // A budget is what a quality spends.
 type budget struct {
-	lights, shadowed int
-	lampSide         int32   // texels across one face of a lamp's shadow
-	sunSide          int32   // texels across the sun's shadow map, for each 128 rows of the screen
-	lostPixels       float32 // across the largest detail that may be left out of the picture
+	lights, shadowed       int
+	lampSide               int32   // texels across one face of a lamp's shadow
+	sunSide                int32   // texels across the sun's shadow map, for each 128 rows of the screen
+	sunReach               float32 // metres from its middle to its edge
+	callWorth              int32   // how many triangles cost as much as a draw call
+	lostPixels, lostTexels float32 // across the largest detail that may be left out of the picture, and out of a shadow map
 }
 
 var budgets = [...]budget{
-	Low:    {lights: 6, sunSide: 128, lostPixels: 3},
-	Medium: {lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, lostPixels: 1.5},
-	High:   {lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, lostPixels: 1.1},
+	Low:    {lights: 6, sunSide: 128, sunReach: 14, callWorth: 60, lostPixels: 3, lostTexels: 3.5},
+	Medium: {lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, sunReach: 20, callWorth: 5000, lostPixels: 1.5, lostTexels: 2.5},
+	High:   {lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, sunReach: 20, callWorth: 10000, lostPixels: 1.1, lostTexels: 2},
 }
 
 // targets are the images that a frame passes through. Those that its quality does not use are empty.
@@ -32,7 +34,7 @@ type targets struct {
 
 	shadow, lampShadow, sky gpu.Target
 	painted                 *weather                   // what the sky shows, if anything yet
-	faces                   [maxShadowed][faces]uint64 // a hash of what each part of lampShadow shows
+	faces                   [maxShadowed][faces]uint64 // a hash of what each part of lampShadow shows; 0 if it shows nothing of use
 }
 
 func (t *targets) fit(width, height int32, quality Quality) {
@@ -54,6 +56,9 @@ func (t *targets) fit(width, height int32, quality Quality) {
 		t.painted, t.faces = nil, [maxShadowed][faces]uint64{}
 	}
 }
+
+// sunTexel returns the metres across a texel of the sun's shadow map.
+func (t *targets) sunTexel() float32 { return 2 * t.sunReach / float32(t.shadow.Width) }
 
 func (t *targets) fitPictures(width, height int32) {
 	for _, old := range append(t.bloom, t.samples, t.scene, t.occlusion, t.jagged) {

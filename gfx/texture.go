@@ -46,24 +46,37 @@ type Sampling struct {
 
 // NewTexture uploads an image, which must not be empty.
 func (r *Renderer) NewTexture(pixels *image.NRGBA, s Sampling) *Texture {
-	format, magnify, minify := int32(gl.SRGB8_ALPHA8), int32(gl.LINEAR), int32(gl.LINEAR_MIPMAP_LINEAR)
+	format, magnify := int32(gl.SRGB8_ALPHA8), int32(gl.LINEAR)
 	if s.Linear {
 		format = gl.RGBA8
 	}
 	if s.Nearest {
 		magnify = gl.NEAREST
 	}
-	if s.NoMipmaps {
-		minify = magnify
-	}
 	wraps := [...]int32{Repeat: gl.REPEAT, Clamp: gl.CLAMP_TO_EDGE, Mirror: gl.MIRRORED_REPEAT}
-	t := &Texture{name: gpu.NewTexture(gl.TEXTURE_2D, minify, magnify)}
+	t := &Texture{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify)}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[s.WrapU])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[s.WrapV])
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	gl.GenerateMipmap(gl.TEXTURE_2D)
+	if !s.NoMipmaps {
+		gl.GenerateMipmap(gl.TEXTURE_2D)
+		r.filterTextures([]uint32{t.name})
+		r.uploads.mipmapped = append(r.uploads.mipmapped, t.name)
+	}
 	r.uploads.textures = append(r.uploads.textures, t.name)
 	return t
+}
+
+// filterTextures makes textures blend between their mipmaps, unless the quality is Low.
+func (r *Renderer) filterTextures(names []uint32) {
+	filter := int32(gl.LINEAR_MIPMAP_LINEAR)
+	if r.Quality == Low {
+		filter = gl.LINEAR_MIPMAP_NEAREST
+	}
+	for _, name := range names {
+		gpu.Bind(colorUnit, name)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	}
 }

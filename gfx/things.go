@@ -37,25 +37,30 @@ func (r *Renderer) place(scene *Scene) {
 }
 
 func (t *thing) mirrored() bool {
-	mirrored := t.Transform.Mat3().Det() < 0
-	if t.Mesh.rig != nil && len(t.Joints) > 0 && t.Joints[0].Mat3().Det() < 0 {
+	mirrored := mirrors(&t.Transform)
+	if t.Mesh.rig != nil && len(t.Joints) > 0 && mirrors(&t.Joints[0]) {
 		return !mirrored
 	}
 	return mirrored
 }
 
+func mirrors(m *mgl32.Mat4) bool {
+	return m[0]*(m[5]*m[10]-m[6]*m[9])+m[1]*(m[6]*m[8]-m[4]*m[10])+m[2]*(m[4]*m[9]-m[5]*m[8]) < 0
+}
+
 func (t *thing) casts() bool { return !t.NoShadow && t.Material.Flutter == 0 }
 
-// meshFor returns the coarsest copy of the thing's mesh that lacks no detail larger than so many metres.
-func (t *thing) meshFor(detail float32) *Mesh {
-	mesh := t.Mesh
-	if mesh.coarse != nil {
-		detail /= mgl32.ExtractMaxScale(t.Transform)
+// levelFor returns the coarsest level of the thing's mesh that lacks no detail larger than so many metres.
+func (t *thing) levelFor(lost float32) (level int32) {
+	if t.Mesh.coarse == nil {
+		return 0
 	}
-	for mesh.coarse != nil && mesh.coarse.lacks < detail {
-		mesh = mesh.coarse
+	m := &t.Transform
+	stretch := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10]) // squared
+	for mesh := t.Mesh.coarse; mesh != nil && mesh.lacks*mesh.lacks*stretch < lost*lost; mesh = mesh.coarse {
+		level++
 	}
-	return mesh
+	return level
 }
 
 // A placement is a thing as the vertex shader takes it.

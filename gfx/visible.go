@@ -55,17 +55,27 @@ func (r *Renderer) findVisible(scene *Scene) {
 		if t.Highlight {
 			r.highlighted.Include(inCamera)
 		}
-		mesh, p := t.meshFor(r.targets.lostPixels*pixel*distance), t.placement(f.eye)
-		if r.targets.quality != Low {
-			p.lamps = r.lampsOn(&t.box)
-		}
-		features := t.Material.features(r.targets.quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep) | when(f.touchesShade(t.box), shaded)
+		lost, p := r.targets.lostPixels*pixel*distance, t.placement(f.eye)
+		p.lamps = r.lampsOn(&t.box)
+		features := r.featuresOf(t, p.lamps)
 		if t.Material.Blend {
-			r.blended.add(t, mesh, features, p, -t.box.Centre.Len())
+			r.blended.add(t, lost, features, p, -t.box.Centre.Len())
 		} else {
-			r.solid.add(t, mesh, features, p, t.box.Centre.Len()+t.box.Half.Len())
+			r.solid.add(t, lost, features, p, t.box.Centre.Len()+t.box.Half.Len())
 		}
 	}
+}
+
+// featuresOf returns the least that will light a thing.
+func (r *Renderer) featuresOf(t *thing, lamps uint32) features {
+	f, quality := &r.frame[0], r.targets.quality
+	shades := f.shadesOn(t.box)
+	needs := t.Material.features(quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep) | when(shades != 0, shaded)
+	// The quick pass knows no spots, and only the first shade.
+	if quality == Low && needs&(fullyMapped|cutOut|blended|unlit) == 0 && lamps&r.spots == 0 && shades <= 1 {
+		needs |= quick | when(lamps != 0, lamplit)
+	}
+	return needs
 }
 
 func (r *Renderer) blockView(occluders []mgl32.Mat4) {

@@ -12,7 +12,7 @@ layout(std140) uniform Frame {
     vec4 lens;
     vec3 eye;
     float time;
-    float fogDensity, cloudTop, shadowTexel;
+    float fogDensity, cloudTop, shadowBias;
     int shades;
     vec2 lampTile;
     float lampTexel;

@@ -1,5 +1,6 @@
-// The light that arrives at a point.
+// The light that arrives at a point, and what becomes of it on the way to the camera.
 uniform sampler2DShadow shadowMap, lampShadowMap;
+uniform samplerCube skyMap;
 
 // filtered is 0 in shadow and 1 outside it.
 float filtered(sampler2DShadow map, vec3 p) {
@@ -12,31 +13,52 @@ float filtered(sampler2DShadow map, vec3 p) {
 #endif
 }
 
-// sunlight is the share of the sun that no shadow keeps from a point with the normal n. It fades to 1 at the shadow map's edge.
-float sunlight(vec3 point, vec3 n) {
-    vec3 p = (toSun * vec4(point + n * shadowTexel, 1.0)).xyz;
+// ambience is the light from the sky above, and the sunlight that the ground and the far walls throw back.
+vec3 ambience(vec3 n) {
+    return ambient.rgb * (0.72 + 0.38 * n.y) + 0.045 * sunColor.rgb * saturate(0.45 - 0.45 * n.y - 0.4 * dot(n.xz, sunward.xz));
+}
+
+// inSun is where to look up a point with the normal n in the sun's shadow map, from -1 to 1.
+vec3 inSun(vec3 point, vec3 n) { return (toSun * vec4(point + n * shadowBias, 1.0)).xyz; }
+
+// sunlight is the share of the sun that no shadow keeps from such a place. It fades to 1 at the map's edge.
+float sunlight(vec3 p) {
     float outside = saturate(max(max(abs(p.x), abs(p.y)), -p.z) * 10.0 - 9.0) + step(1.0, p.z);
     return saturate(filtered(shadowMap, p * 0.5 + 0.5) + outside);
+}
+
+float outOfShade(vec3 inShade, vec4 size) {
+    vec3 depth = size.xyz - abs(inShade);
+    return 1.0 - size.w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z)))));
 }
 
 // daylight is the share of the sun, the ambient light and the fog that the shades let through.
 float daylight(vec3 point) {
     float share = 1.0;
 #if defined(SHADED) || defined(PARTICLE)
-    for (int i = 0; i < MAX_SHADES; i++) { // Those not in use have no darkness: a loop that unrolls is faster.
-        vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(point, 1.0)).xyz);
-        share = min(share, 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z))))));
-    }
+    for (int i = 0; i < shades; i++) share = min(share, outOfShade((toShade[i] * vec4(point, 1.0)).xyz, shadeSize[i]));
 #endif
     return share;
 }
+
+// falloff is the share of lamp i that is left at a squared distance.
+float falloff(int i, float d2, float day) {
+    float share = square(saturate(1.0 - square(d2 * lamp[i].place.w))) / (1.0 + d2);
+#if defined(SHADED) || defined(PARTICLE)
+    share *= mix(day, 1.0, lamp[i].color.w);
+#endif
+    return share;
+}
+
+// wrapped lets a lamp's light reach a little way round a surface, since a flame is not a point.
+float wrapped(float facing) { return saturate(facing * 0.85 + 0.15); }
 
 // lamplight is what lamp i gives a point with the normal n, were it facing the lamp; toward is the way to that.
 vec3 lamplight(int i, vec3 point, vec3 n, float day, out vec3 toward) {
     vec3 from = point - lamp[i].place.xyz;
     float d2 = dot(from, from) + 1e-6;
     toward = -from * inversesqrt(d2);
-    float share = square(saturate(1.0 - square(d2 * lamp[i].place.w)) * saturate(dot(lamp[i].cone, vec4(-toward, 1.0)))) / (1.0 + d2);
+    float share = falloff(i, d2, day) * square(saturate(dot(lamp[i].cone, vec4(-toward, 1.0))));
 #ifndef LOW
     vec4 shadow = lamp[i].shadow;
     if (shadow.y * share > 0.0) {
@@ -47,5 +69,17 @@ vec3 lamplight(int i, vec3 point, vec3 n, float day, out vec3 toward) {
         share *= mix(1.0, filtered(lampShadowMap, inLampShadow(p, face, shadow) / p.z), shadow.y);
     }
 #endif
-    return lamp[i].color.rgb * (share * mix(day, 1.0, lamp[i].color.w));
+    return lamp[i].color.rgb * share;
+}
+
+// fogged is what the camera sees of the light that leaves a point. Alpha fades to 0.
+vec4 fogged(vec4 light, vec3 point, vec3 fog, float day) {
+    light = mix(light, vec4(fog, 0.0), day * (1.0 - exp(-fogDensity * length(point))));
+#ifdef DEEP
+    // Mist hides a thing's detail before its outline, or it would look like glass.
+    float depth = cloudTop - point.y;
+    light = mix(light, vec4(fog, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
+    light = mix(light, vec4(textureLod(skyMap, point, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
+#endif
+    return light;
 }

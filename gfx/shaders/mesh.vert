@@ -13,8 +13,9 @@ layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 #ifdef LIT
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
-#ifdef LOW
-out vec3 vAir, vSheen;
+#ifdef QUICK
+out vec3 vAround, vSun, vFog, vInSun, vInShade;
+flat out vec3 vGlow;
 #else
 flat out uint vLamps;
 #endif
@@ -58,6 +59,21 @@ void bend(inout vec3 p, inout vec3 n) {
 }
 #endif
 
+#ifdef QUICK
+// lightVertex does for quick.frag what lit.frag does at each pixel. argument.y is 1 for a double-sided material.
+void lightVertex() {
+    vec3 view = -normalize(vPosition), albedo = clamp(vColor.rgb, 0.0, 1.0);
+    vec3 n = vNormal = argument.y * dot(vNormal, view) < 0.0 ? -vNormal : vNormal;
+    float metallic = vFinish.x, roughness = max(vFinish.y, 0.4), facing = saturate(dot(n, sunward.xyz));
+    vAround = scattered(albedo, metallic, roughness, rimOf(n, view), ambience(n), haze(reflect(-view, n)));
+    vSun = sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness));
+    vGlow = emissive.rgb + marked(albedo, vMarks);
+    vFog = air(-view);
+    vInSun = inSun(vPosition, n);
+    vInShade = (toShade[0] * vec4(vPosition, 1.0)).xyz;
+}
+#endif
+
 void main() {
     vec3 p = position, n = normal;
 #ifdef RIGGED
@@ -90,10 +106,8 @@ void main() {
     n = turned(n, rows);
     vNormal = n * inversesqrt(max(dot(n, n), 1e-36));
     vMarks = vec2(details.y, tint.w);
-#ifdef LOW
-    vec3 ahead = normalize(p);
-    vAir = air(ahead);
-    vSheen = haze(reflect(ahead, vNormal));
+#ifdef QUICK
+    lightVertex();
 #else
     vLamps = details.x;
 #endif

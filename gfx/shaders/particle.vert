@@ -11,7 +11,7 @@ flat out float vHardness;
 void main() {
     float range = length(place.xyz) + 1e-6, day = daylight(place.xyz);
     vec3 ahead = place.xyz / range, toward;
-    vec3 light = day * (ambient.rgb + 0.5 * sunColor.rgb * sunlight(place.xyz, vec3(0.0)));
+    vec3 light = day * (ambient.rgb + 0.5 * sunColor.rgb * sunlight(inSun(place.xyz, vec3(0.0))));
     for (int i = 0; i < lamps; i++) light += 0.6 * lamplight(i, place.xyz, vec3(0.0), day, toward);
     // It fades into the fog, and as it comes so near that it would fill the view.
     float opacity = color.a * mix(1.0, exp(-fogDensity * range), day) * saturate(range / place.w - 1.0);

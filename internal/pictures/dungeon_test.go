@@ -3,6 +3,7 @@
 package pictures
 
 import (
+	"slices"
 	"syscall"
 	"testing"
 	"time"
@@ -41,7 +42,7 @@ func BenchmarkDungeon(b *testing.B) {
 				s.yaw = sight.yaw
 				s.Step(2)
 				s.shoot(quality.String()+"-"+sight.name, s.scene(), 640, 360)
-				var cpu time.Duration
+				var cpu []time.Duration
 				var most gfx.Stats
 				for frame := 0; b.Loop(); frame++ {
 					b.StopTimer()
@@ -52,10 +53,11 @@ func BenchmarkDungeon(b *testing.B) {
 					before := cpuTime()
 					s.renderer.Draw(s.scene(), 640, 360)
 					gl.Finish()
-					cpu += cpuTime() - before
+					cpu = append(cpu, cpuTime()-before)
 					most.DrawCalls, most.Triangles = max(most.DrawCalls, s.renderer.Stats().DrawCalls), max(most.Triangles, s.renderer.Stats().Triangles)
 				}
-				b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
+				slices.Sort(cpu)
+				b.ReportMetric(cpu[len(cpu)/2].Seconds()*1000, "median-cpu-ms")
 				b.ReportMetric(float64(most.DrawCalls), "draws")
 				b.ReportMetric(float64(most.Triangles), "triangles")
 			})

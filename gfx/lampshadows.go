@@ -1,0 +1,175 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"hash/maphash"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"tumbledown/gfx/internal/cull"
+)
+
+// The lamps' shadow map has a row for each lamp, of the six faces of a cube around it: +X, -X, +Y, -Y, +Z, -Z.
+const (
+	maxShadowed = 8
+	faces       = 6
+	lampNear    = 0.25 // metres
+	lampSpread  = 1.03 // the tangent of half a face's width: over 1, so that a filter need not cross its edge
+)
+
+// lampShadows is the lamps that cast shadows. A face is drawn again only when it is in view and what it
+// shows has changed. All but the first two lamps take turns at that, one frame in three.
+type lampShadows struct {
+	rows  [maxShadowed]shadowRow
+	falls []fall
+	turn  int // counts frames
+}
+
+type shadowRow struct {
+	position mgl32.Vec3 // of the last lamp that had it
+	lamp     int        // of the frame's, from 1; 0 if the row is free
+}
+
+// A fall is a thing's shadow on one face.
+type fall struct {
+	thing *thing
+	face  uint32
+	lost  float32 // metres across the detail that does not show there
+}
+
+// pickShadowed gives the rows to the first lights that want one. A light that has kept still keeps its row.
+func (r *Renderer) pickShadowed() {
+	f, rows := &r.frame[0], r.lampShadows.rows[:r.targets.shadowed]
+	f.lampTile, f.lampTexel = mgl32.Vec2{1.0 / faces, 1 / float32(len(rows))}, 2*lampSpread/float32(r.targets.lampSide)
+	picked, leftOut := make([]int, 0, maxShadowed), float32(0)
+	for i, light := range r.lights {
+		switch {
+		case light.NoShadow || light.Range <= lampNear:
+		case len(picked) < len(rows):
+			picked = append(picked, i)
+		default:
+			leftOut = max(leftOut, light.worth)
+		}
+	}
+	for row := range rows {
+		rows[row].lamp = 0
+	}
+	for _, anyRow := range [...]bool{false, true} {
+		for slot, i := range picked {
+			for row := 0; i >= 0 && row < len(rows); row++ {
+				if light := r.lights[i]; rows[row].lamp == 0 && (anyRow || rows[row].position == light.Position) {
+					if anyRow {
+						r.targets.faces[row] = [faces]uint64{}
+					}
+					rows[row] = shadowRow{light.Position, i + 1}
+					lamp := &f.lamp[i]
+					lamp.shadowRow, lamp.shadow, lamp.depthScale = float32(row), fade(light.worth, leftOut), light.Range/(light.Range-lampNear)
+					picked[slot], i = -1, -1
+				}
+			}
+		}
+	}
+}
+
+// castLampShadows draws every face that has changed at once: the vertex shader moves each thing to its face, and clips it there.
+func (r *Renderer) castLampShadows() {
+	r.targets.lampShadow.Use()
+	gl.Enable(gl.SCISSOR_TEST)
+	r.lampShadows.turn++
+	for row, owner := range r.lampShadows.rows[:r.targets.shadowed] {
+		if owner.lamp != 0 {
+			r.refreshRow(row, owner.lamp-1)
+		}
+	}
+	gl.Disable(gl.SCISSOR_TEST)
+	for plane := range uint32(4) {
+		gl.Enable(gl.CLIP_DISTANCE0 + plane)
+	}
+	r.draw(&r.casters, lampShadowPass)
+	for plane := range uint32(4) {
+		gl.Disable(gl.CLIP_DISTANCE0 + plane)
+	}
+}
+
+// refreshRow clears the faces of a lamp that have changed, and queues what falls on them.
+func (r *Renderer) refreshRow(row, lamp int) {
+	light, side := r.lights[lamp].Light, r.targets.lampSide
+	place, view, shown := &r.frame[0].lamp[lamp].place, cull.NewFrustum(r.frame[0].toClip), &r.targets.faces[row]
+	var due [faces]bool
+	for face := range due {
+		due[face] = (lamp < 2 || (r.lampShadows.turn+row)%3 == 0 || shown[face] == 0) && view.Touches(faceBox(*place, light.Range, face))
+	}
+	if due == [faces]bool{} {
+		return
+	}
+	shows := r.findFalls(light, place)
+	for face := range int32(faces) {
+		if !due[face] {
+			shows[face] = shown[face]
+		} else if shows[face] != shown[face] {
+			gl.Scissor(face*side, int32(row)*side, side, side)
+			gl.Clear(gl.DEPTH_BUFFER_BIT)
+		}
+	}
+	for _, fall := range r.lampShadows.falls {
+		if t := fall.thing; shows[fall.face] != shown[fall.face] {
+			p := t.placement(light.Position)
+			p.lamps, p.mark = uint32(lamp), fall.face
+			r.casters.add(t, fall.lost, t.Material.shadowFeatures(), p, 0)
+		}
+	}
+	*shown = shows
+}
+
+// faceBox returns a box around all that one face of a lamp reaches.
+func faceBox(place mgl32.Vec3, reach float32, face int) cull.Box {
+	const across = 0.73 // the sine of half the face's width
+	box := cull.Box{Centre: place, Half: mgl32.Vec3{across, across, across}.Mul(reach)}
+	box.Centre[face/2] += float32(1-face%2*2) * reach / 2
+	box.Half[face/2] = reach / 2
+	return box
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// findFalls lists the shadows of a light, and returns a hash of what each face shows.
+func (r *Renderer) findFalls(light *Light, place *mgl32.Vec3) (shows [faces]uint64) {
+	for face := range shows {
+		shows[face] = maphash.Comparable(hashSeed, light.Position.Vec4(light.Range))
+	}
+	falls := r.lampShadows.falls[:0]
+	for i := range r.things {
+		t := &r.things[i]
+		if !t.box.Reaches(place, light.Range) || !t.casts() || t.Material.glows() {
+			continue
+		}
+		hash, box := r.hash(t), cull.Box{Centre: t.box.Centre.Sub(*place), Half: t.box.Half}
+		lost := r.targets.lostTexels * r.frame[0].lampTexel * box.Distance()
+		for face := range uint32(faces) {
+			if box.Faces(int(face), lampSpread) {
+				falls = append(falls, fall{t, face, lost})
+				shows[face] += hash
+			}
+		}
+	}
+	r.lampShadows.falls = falls
+	return shows
+}
+
+// hash changes whenever a thing's shadow may.
+func (r *Renderer) hash(t *thing) uint64 {
+	type shape struct {
+		mesh      *Mesh
+		material  *Material
+		transform mgl32.Mat4
+	}
+	hash := maphash.Comparable(hashSeed, shape{t.Mesh, t.Material, t.Transform})
+	if rig := t.Mesh.rig; rig != nil {
+		for _, row := range r.poses.rows[t.pose:][:int(t.morphs)+3*len(rig.joints)] {
+			hash = 31*hash + maphash.Comparable(hashSeed, row)
+		}
+	}
+	return hash
+}
