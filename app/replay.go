@@ -1,33 +1,56 @@
 package app
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"tumbledown/app/internal/match"
 	"tumbledown/app/internal/shell"
+	"tumbledown/editor"
+	"tumbledown/sim/world"
 )
 
 type replayCommand struct {
-	File   string `arg:"" help:"A recording made with --record."`
-	Verify bool   `help:"Simulate it again with no window, check every tick, and print the last checksum."`
+	File       string `arg:"" help:"A recording made with --record or by the inspector, or a desync report."`
+	Verify     bool   `xor:"export" help:"Simulate it again with no window, check every tick, and print the last checksum."`
+	Resimulate bool   `help:"Run its inputs on this build, with the recording as ghosts, and print where they part. With --verify there is no window."`
+	Export     string `xor:"export" placeholder:"FILE" help:"Write its inputs as a script, with no window, and print the command that runs that."`
 	windowFlags
 }
 
 func (r *replayCommand) Validate() error { return r.check() }
 
 func (r *replayCommand) Run(c *console) error {
+	if r.Verify && !r.Resimulate {
+		return r.verify(c)
+	}
+	timeline, err := editor.OpenReplay(r.File, r.Resimulate, c.extensions...)
+	if err != nil {
+		return err
+	}
+	defer timeline.Close()
+	if r.Export != "" {
+		return r.export(c, timeline)
+	}
+	if r.Resimulate { // Where they part is worth the wait, and is said even if no window will open.
+		if parted, err := r.compare(c, timeline); err != nil || r.Verify {
+			return errors.Join(err, parted)
+		}
+	}
+	options := r.options(c)
+	options.Replay, options.Inspect = timeline, r.Inspect || r.Screenshot == ""
+	return shell.Run(c.ctx, options)
+}
+
+func (r *replayCommand) verify(c *console) error {
 	playback, err := match.OpenPlayback(r.File, c.messages, c.extensions)
 	if err != nil {
 		return err
 	}
 	defer playback.Close()
-	if !r.Verify {
-		options := r.options(c)
-		options.Replay, options.Inspect = playback, r.Inspect || r.Screenshot == ""
-		return shell.Run(c.ctx, options)
-	}
 	for err == nil {
 		if c.ctx.Err() != nil {
 			return fmt.Errorf("stopped after tick %d", playback.Frame().Tick)
@@ -38,4 +61,53 @@ func (r *replayCommand) Run(c *console) error {
 		return err
 	}
 	return match.PrintChecksum(c.results, playback.Frame())
+}
+
+// read waits for the whole replay, and tells what that turned up.
+func (r *replayCommand) read(c *console, timeline *editor.Timeline) (editor.Findings, error) {
+	found, err := timeline.Findings(c.ctx)
+	for _, note := range found.Notes {
+		fmt.Fprintf(c.messages, "%s: %s\n", r.File, note)
+	}
+	return found, err
+}
+
+func (r *replayCommand) export(c *console, timeline *editor.Timeline) error {
+	replay, _ := os.Stat(r.File) // It has just been opened.
+	if script, err := os.Stat(r.Export); err == nil && os.SameFile(script, replay) {
+		return fmt.Errorf("%s: the script would replace the replay itself", r.Export)
+	}
+	if _, err := r.read(c, timeline); err != nil {
+		return err
+	}
+	directions, err := timeline.Export(r.Export)
+	for _, direction := range directions {
+		fmt.Fprintln(c.results, direction)
+	}
+	return err
+}
+
+// compare prints where this build parts from the recording, and returns that too.
+func (r *replayCommand) compare(c *console, timeline *editor.Timeline) (parted, err error) {
+	found, err := r.read(c, timeline)
+	if err != nil {
+		return nil, err
+	}
+	var line struct {
+		Parted  bool        `json:"parted"`
+		Tick    *world.Tick `json:"tick,omitempty"`
+		Entity  string      `json:"entity,omitempty"`
+		Field   string      `json:"field,omitempty"`
+		ShowsAt *world.Tick `json:"shows_at,omitempty"`
+	}
+	if d := found.Parted; d != nil {
+		line.Parted, line.Tick, line.Entity, line.Field, parted = true, &d.Tick, d.Entity, d.Field, fmt.Errorf("%s: %w", r.File, *d)
+	}
+	if found.Moved != nil {
+		line.ShowsAt = &found.Moved.Tick
+	}
+	if err := json.NewEncoder(c.results).Encode(line); err != nil {
+		return parted, err
+	}
+	return parted, c.results.Flush()
 }

@@ -3,161 +3,61 @@
 package editor
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"image"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
-	"tumbledown/internal/ui"
+	"tumbledown/editor/internal/inspect"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/kcc"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// Inspector is the inspector's window.
+// InspectorOptions says where an [Inspector] saves files, and how the game is extended.
+type InspectorOptions struct {
+	Levels, Replays string // folders
+	Extensions      []world.System
+}
+
+// Inspector shows and edits a timeline. It draws with ImGui, which must have docking on, and with ImPlot.
 type Inspector struct {
 	Open bool
 
-	selected   ecs.Entity
-	config     string
-	filter     string
-	movingOnly bool
-	stepWanted bool
-	form       form
+	panels *inspect.Inspector
 }
 
 // NewInspector returns a closed inspector.
-func NewInspector() *Inspector {
-	return &Inspector{config: "movement", movingOnly: true}
+func NewInspector(t *Timeline, options InspectorOptions) *Inspector {
+	return &Inspector{panels: inspect.New(t.deck, inspect.Options(options), t.report)}
 }
 
-// Selected returns the entity on show, or zero.
-func (in *Inspector) Selected() ecs.Entity {
+// Selected returns the entity on show in a frame, or zero.
+func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
 	if !in.Open {
 		return 0
 	}
-	return in.selected
+	return in.panels.Selected(f)
 }
 
-// TakeStep reports whether the step button was pressed since the last call.
-func (in *Inspector) TakeStep() bool {
-	wanted := in.stepWanted
-	in.stepWanted = false
-	return wanted
+// FreeCamera returns the camera for a picture, or nil for the player's own.
+func (in *Inspector) FreeCamera(p *netplay.Picture) *geom.Pose {
+	return in.panels.FreeCamera(p, in.Open)
 }
 
-// Draw shows a frame. Each edit goes to set, which says if it is refused. With a nil set, nothing can be edited.
-func (in *Inspector) Draw(f *world.Frame, paused *bool, set func(path, value string) error) {
-	if !in.Open {
-		return
-	}
-	const margin = 10
-	screen := imgui.CurrentIO().DisplaySize()
-	size := imgui.Vec2{X: min(30*imgui.FontSize(), screen.X-2*margin), Y: screen.Y - 2*margin - 0.06*screen.Y}
-	imgui.SetNextWindowPosV(imgui.Vec2{X: screen.X - margin - size.X, Y: margin}, imgui.CondFirstUseEver, imgui.Vec2{})
-	imgui.SetNextWindowSizeV(size, imgui.CondFirstUseEver)
-	if in.form.set = set; imgui.BeginV("Inspector", &in.Open, imgui.WindowFlagsNoCollapse) {
-		in.drawContents(f, paused)
-	}
-	imgui.End()
+// Area returns the part of the window, in ImGui's units, in which the next [Inspector.Draw] expects the picture. Empty is all of it.
+func (in *Inspector) Area() image.Rectangle { return in.panels.Area(in.Open) }
+
+// Flying reports whether the keys are working the free camera.
+func (in *Inspector) Flying() bool { return in.Open && in.panels.Flying() }
+
+// Cancels reports whether it has a use for Esc.
+func (in *Inspector) Cancels() bool { return in.Open && in.panels.Cancels() }
+
+// Draw draws the panels, in an ImGui frame of some seconds, and adds the overlays to the scene of the timeline's picture.
+// Call it while it is closed too. It reports whether the player asked to take the controls, or to let go of them.
+func (in *Inspector) Draw(p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
+	return in.panels.Draw(in.Open, p, scene, seconds)
 }
 
-func (in *Inspector) drawContents(f *world.Frame, paused *bool) {
-	in.form.processors = f.Library().ProcessorNames()
-	in.drawClock(f, paused)
-	if imgui.BeginTabBar("tabs") {
-		if imgui.BeginTabItem("Entities") {
-			in.drawEntities(f)
-			imgui.EndTabItem()
-		}
-		if imgui.BeginTabItem("Configs") {
-			in.drawConfigs(f)
-			imgui.EndTabItem()
-		}
-		imgui.EndTabBar()
-	}
-	in.form.drawRefusal()
-}
-
-func (in *Inspector) drawClock(f *world.Frame, paused *bool) {
-	label, size := "Pause###pause", imgui.Vec2{X: 5 * imgui.FontSize()}
-	if *paused {
-		label = "Play###pause"
-	}
-	if imgui.ButtonV(label, size) {
-		*paused = !*paused
-	}
-	imgui.SameLine()
-	in.stepWanted = imgui.ButtonV("Step", size) || in.stepWanted
-	imgui.SameLine()
-	counts := f.Physics.Counts()
-	ui.Dim(fmt.Sprintf("tick %d · %d awake · %d contacts", f.Tick, counts.Awake, counts.Contacts))
-}
-
-func (in *Inspector) drawEntities(f *world.Frame) {
-	imgui.SetNextItemWidth(-8 * imgui.FontSize())
-	imgui.InputTextWithHint("##filter", "Search by name", &in.filter, 0, nil)
-	imgui.SameLine()
-	imgui.Checkbox("Bodies only", &in.movingOnly)
-
-	var listed []ecs.Entity
-	filter := strings.ToLower(in.filter)
-	for e := range f.Stores().All() {
-		if (!in.movingOnly || world.Bodies.Has(f, e)) && (filter == "" || strings.Contains(strings.ToLower(f.Name(e)), filter)) {
-			listed = append(listed, e)
-		}
-	}
-	drawList(len(listed), func(i int) {
-		if ui.Choice(i, f.Name(listed[i]), listed[i] == in.selected) {
-			in.selected = listed[i]
-		}
-	})
-	if in.form.beginDetails(); f.Stores().Alive(in.selected) {
-		name := f.Name(in.selected)
-		ui.Heading(name)
-		in.form.drawFields(name, f.InspectPose(in.selected).Items, true)
-		components := f.Inspect(in.selected).Items
-		if i := slices.IndexFunc(components, func(c ecs.Value) bool { return c.Name == kcc.Controllers.Name() }); i >= 0 {
-			in.drawKCC(f, name+"."+components[i].Name, components[i])
-			components = slices.Delete(components, i, i+1)
-		}
-		for _, component := range components {
-			in.form.drawSection(name+"."+component.Name, component.Name, component)
-		}
-	} else {
-		ui.Dim("Choose an entity.")
-	}
-	imgui.EndChild()
-}
-
-func (in *Inspector) drawConfigs(f *world.Frame) {
-	names := f.Library().ConfigNames()
-	drawList(len(names), func(i int) {
-		if ui.Choice(i, names[i], names[i] == in.config) {
-			in.config = names[i]
-		}
-	})
-	in.form.beginDetails()
-	if config, err := f.InspectConfig(in.config); err == nil {
-		ui.Heading(in.config)
-		ui.Dim(config.Help)
-		in.form.drawFields("config."+in.config, config.Items, true)
-	}
-	imgui.EndChild()
-}
-
-// drawList draws only the rows that are in sight, as a level may have a hundred thousand.
-func drawList(count int, drawRow func(i int)) {
-	height := min(8*imgui.TextLineHeightWithSpacing(), imgui.ContentRegionAvail().Y/3)
-	if imgui.BeginChildStrV("list", imgui.Vec2{Y: height}, imgui.ChildFlagsBorders|imgui.ChildFlagsResizeY, 0) {
-		clipper := imgui.NewListClipper()
-		for clipper.Begin(int32(count)); clipper.Step(); {
-			for i := clipper.DisplayStart(); i < clipper.DisplayEnd(); i++ {
-				drawRow(int(i))
-			}
-		}
-		clipper.Destroy()
-	}
-	imgui.EndChild()
-}
+// Close waits for the files that are being saved.
+func (in *Inspector) Close() { in.panels.Close() }

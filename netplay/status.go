@@ -31,6 +31,7 @@ type Status struct {
 	Err         error  // why it has Ended, unless by [Session.Close]
 	Done, Total int64  // bytes, while Downloading
 	Report      string // about the last desync
+	ReportFile  string // the last that was saved
 
 	Player  int // −1 until the room gives a number
 	Players []Player
@@ -65,7 +66,7 @@ func (s *Session) Status() (status Status) {
 	s.do(func(time.Time) {
 		c := s.machineStatus()
 		status = Status{
-			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total, Report: c.Report,
+			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total, Report: c.Report, ReportFile: c.ReportFile,
 			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil, Online: s.online(), Paused: s.paused,
 			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit, CanTakeOver: s.client != nil && s.client.CanTakeOver(),
 		}

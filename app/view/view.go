@@ -34,6 +34,8 @@ type Context struct {
 
 	Style func(ecs.Entity) (hidden, highlighted bool) // for the editor; may be nil
 
+	GhostPrevious, Ghost *world.Frame // another run of the same ticks, or nil
+
 	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
 
 	FieldOfView float32 // 0 is [DefaultFieldOfView]
@@ -63,6 +65,7 @@ type View struct {
 	loads  []load
 	rigs   map[*world.Model]*rig
 	actors map[ecs.Entity]*actor
+	ghosts *View
 
 	stills    []still // in the order of the nodes
 	particles particles.System
@@ -97,6 +100,7 @@ func (v *View) Update(c Context) {
 	v.updateGrab()
 	v.updateActors()
 	v.updateCamera()
+	v.updateGhosts()
 	v.updateEffects()
 	for i := range v.events {
 		v.answer(&v.events[i])
@@ -140,6 +144,7 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	v.addWarnings()
 	v.addKeys()
 	v.addProbes()
+	v.addGhosts()
 	v.addHands()
 	v.addFoot()
 	return &v.scene, v.err

@@ -25,8 +25,8 @@ func ApplyTheme(scale float32) {
 		uses  []imgui.Col
 	}{
 		{shade(0, 0.95), []imgui.Col{imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTitleBg}},
-		{shade(0.25, 1), []imgui.Col{imgui.ColFrameBg, imgui.ColMenuBarBg, imgui.ColTabDimmed, imgui.ColTab, imgui.ColTitleBgActive, imgui.ColBorder}},
-		{shade(0.5, 1), []imgui.Col{imgui.ColButton, imgui.ColTabDimmedSelected, imgui.ColHeader, imgui.ColFrameBgHovered, imgui.ColResizeGrip}},
+		{shade(0.25, 1), []imgui.Col{imgui.ColFrameBg, imgui.ColMenuBarBg, imgui.ColTabDimmed, imgui.ColTab, imgui.ColTitleBgActive, imgui.ColBorder, imgui.ColTableHeaderBg}},
+		{shade(0.5, 1), []imgui.Col{imgui.ColButton, imgui.ColHeader, imgui.ColFrameBgHovered, imgui.ColResizeGrip, imgui.ColTabDimmedSelected, imgui.ColDockingPreview}},
 		{shade(0.8, 1), []imgui.Col{
 			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected, imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
 		}},

@@ -3,6 +3,7 @@
 package hud
 
 import (
+	"image"
 	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -26,12 +27,16 @@ type canvas struct {
 	scale         float32
 	width, height float32
 	opacity       float32
+	corner        imgui.Vec2
 }
 
-func newCanvas(font *typeface, textScale float32) canvas {
-	size := imgui.CurrentIO().DisplaySize()
+func newCanvas(font *typeface, textScale float32, area image.Rectangle) canvas {
+	size, corner := imgui.CurrentIO().DisplaySize(), imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
+	if !area.Empty() {
+		size = imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
+	}
 	scale := max(textScale*min(size.Y/720, size.X/1100), 0.01)
-	return canvas{imgui.BackgroundDrawList(), font, scale, size.X / scale, size.Y / scale, 1}
+	return canvas{imgui.BackgroundDrawList(), font, scale, size.X / scale, size.Y / scale, 1, corner}
 }
 
 func (c canvas) faded(opacity float32) canvas {
@@ -39,7 +44,9 @@ func (c canvas) faded(opacity float32) canvas {
 	return c
 }
 
-func (c canvas) pixel(x, y float32) imgui.Vec2 { return imgui.Vec2{X: x * c.scale, Y: y * c.scale} }
+func (c canvas) pixel(x, y float32) imgui.Vec2 {
+	return c.corner.Add(imgui.Vec2{X: x, Y: y}.Mul(c.scale))
+}
 
 func (c canvas) pack(tone color.NRGBA) uint32 {
 	return uint32(tone.R) | uint32(tone.G)<<8 | uint32(tone.B)<<16 | uint32(float32(tone.A)*c.opacity)<<24

@@ -4,6 +4,7 @@ package hud
 
 import (
 	"cmp"
+	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -33,6 +34,7 @@ type State struct {
 	Sound *sound.Sound             // for who talks; may be nil
 	Names [world.MaxPlayers]string // one that is empty is shown by its number
 
+	Area      image.Rectangle // of the window that the picture is in; empty is all of it
 	Labels    Labels
 	TextScale float32 // 0 is 1
 	NoHints   bool
@@ -43,7 +45,7 @@ type State struct {
 // Draw draws the HUD under ImGui's windows.
 func (h *HUD) Draw(s State) {
 	f, avatar := s.View.Frame, s.View.Avatar
-	c := newCanvas(&h.font, cmp.Or(s.TextScale, 1))
+	c := newCanvas(&h.font, cmp.Or(s.TextScale, 1), s.Area)
 	camera, fieldOfView := s.View.Camera()
 	l := newLens(c, camera, fieldOfView)
 

@@ -115,12 +115,18 @@ func (l *Lobby) Enter(load *Load) {
 				return err
 			}
 			if l.Level = load.Name; hosted == nil {
-				l.end()
-				l.enter(netplay.Play(load.level, l.Options))
+				l.PlayAlone(load.level)
 			}
 			return nil
 		}
 	})
+}
+
+// PlayAlone leaves the present game for a new one of a level that is loaded, and returns that.
+func (l *Lobby) PlayAlone(level *netplay.Level) *netplay.Session {
+	l.end()
+	l.enter(netplay.Play(level, l.Options))
+	return l.Session
 }
 
 // JoinPasted leaves the present game for that of an invite in some text.

@@ -10,7 +10,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Stage is what a seat faces: a [netplay.Session], or a [Replay].
+// Stage is what a seat faces: a [netplay.Session], or a timeline of one or of a replay.
 type Stage interface {
 	Hold(input world.PlayerInput, tapped world.Buttons)
 	Show(*netplay.Picture)

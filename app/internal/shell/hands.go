@@ -18,7 +18,7 @@ func (s *shell) answer(happened window.Happened) {
 		s.stepAway()
 	case happened.Clicked && s.window.Mode() == window.Menus:
 		s.menu.Dismiss()
-	case happened.Clicked:
+	case happened.Clicked && !s.inspector.Open:
 		s.mouseFree = false
 	}
 }
@@ -41,7 +41,7 @@ func (s *shell) togglePanel(open *bool) {
 
 // obey takes the hands to the game, unless a menu has them.
 func (s *shell) obey() {
-	hands := s.hands
+	hands := s.spareInspector(s.hands)
 	if s.menu.IsOpen() {
 		hands = controls.Hands{Down: hands.Down & (1 << controls.Talk)}
 	}
@@ -88,7 +88,7 @@ func (s *shell) keepTime(pressed controls.Actions) {
 		s.pause(false)
 	case pressed.Has(controls.Pause):
 		s.pause(!s.status.Paused)
-	case pressed.Has(controls.Step) || s.inspector.TakeStep():
+	case pressed.Has(controls.Step):
 		s.refused(s.seat.Stage.Step())
 	}
 }

@@ -5,22 +5,44 @@ package shell
 import (
 	"fmt"
 	"testing"
+
+	"tumbledown/app/internal/window"
+	"tumbledown/sim/world"
 )
 
-func TestTheInspectorEditsPausesAndSteps(t *testing.T) {
-	r := start(t, Options{Level: home(t), Width: 480, Height: 480})
+func TestATunerPicksEditsGoesBackAndPlaysOn(t *testing.T) {
+	r := start(t, Options{Level: home(t), Width: 640, Height: 480})
 	click := func(x, y int) { r.do(fmt.Sprint("mousemove ", x, y), "click 1") }
-	r.keys("F1")
-	click(100, 132) // the first entity
-	r.do("keydown ctrl")
-	click(330, 334) // its mass
-	r.do("keyup ctrl", "type --delay 0 321")
-	r.keys("Return")
-	r.until("the crate is heavier", func() bool { return r.seat.Frame.Physics.Mass(r.seat.Frame.Body(r.seat.Frame.Find("crate"))) == 321 })
-
-	r.keys("p")
+	typeMass := func(mass string) {
+		r.do("keydown ctrl")
+		click(590, 230)
+		r.do("keyup ctrl", "type --delay 0 "+mass)
+		r.keys("Return")
+	}
+	massIn := func(f *world.Frame) float32 { return f.Physics.Mass(f.Body(f.Find("crate"))) }
+	if err := r.timeline.Edit("crate.position", "[0, 0, -3]"); err != nil {
+		t.Fatal(err)
+	}
+	r.until("some time has passed", func() bool { return r.seat.Frame.Tick > 5 })
+	r.keys("p F1")
+	middle := r.inspector.Area().Min.Add(r.inspector.Area().Max).Div(2)
+	if click(middle.X, middle.Y+r.inspector.Area().Dy()/3); r.seat.Frame.Name(r.inspector.Selected(r.seat.Frame)) != "crate" {
+		t.Fatal("a click on the crate did not select it")
+	}
+	typeMass("321")
 	paused := r.seat.Frame.Tick
-	if click(150, 52); r.seat.Frame.Tick != paused+1 || !r.status.Paused { // Step
-		t.Errorf("one step went from tick %d to %d", paused, r.seat.Frame.Tick)
+	if r.keys("period"); r.seat.Frame.Tick != paused+1 || massIn(r.seat.Frame) != 321 {
+		t.Fatalf("a step from tick %d gives tick %d, with a mass of %g", paused, r.seat.Frame.Tick, massIn(r.seat.Frame))
+	}
+
+	r.keys("comma comma")
+	typeMass("7")
+	if _, ghost := r.timeline.Ghosts(); r.seat.Frame.Tick != paused-1 || massIn(r.seat.Frame) != 7 || ghost == nil || massIn(ghost) != 20 {
+		t.Fatalf("the what-if is at tick %d with a mass of %g, or lacks the old run", r.seat.Frame.Tick, massIn(r.seat.Frame))
+	}
+	r.keys("Return")
+	r.until("the game goes on", func() bool { return r.seat.Frame.Tick > paused+5 })
+	if r.timeline.Past() || massIn(r.seat.Frame) != 7 || r.window.Mode() != window.Playing {
+		t.Errorf("it plays on with a mass of %g, in the past, or without the mouse", massIn(r.seat.Frame))
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"tumbledown/app/internal/match"
+	"tumbledown/editor"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -15,7 +16,7 @@ type Options struct {
 	Edit   string // a level to open in the editor
 	Host   string // HOST:PORT, on which the level is opened to friends
 	Invite *netplay.Invite
-	Replay *match.Playback
+	Replay *editor.Timeline
 
 	Name      string // in place of the one in the settings
 	Advertise netplay.Advertiser

@@ -41,6 +41,7 @@ type shell struct {
 	view      *view.View
 	hud       *hud.HUD
 	menu      *menu.Menu
+	timeline  *editor.Timeline
 	inspector *editor.Inspector
 	network   *editor.NetworkPanel
 	authoring
@@ -49,6 +50,7 @@ type shell struct {
 	corrections []view.Correction
 	cuts        int     // how often the seat has been shown a frame that does not follow from the last
 	titleTime   float32 // seconds for which the title has been on show
+	picture     uint32  // the texture that the scene is shown from, between the inspector's panels
 	mouseFree   bool    // for the panels
 	menuPaused  bool    // the game was running when the menu stopped it
 	quitting    bool
@@ -79,6 +81,7 @@ func (s *shell) frame(now time.Time, seconds float32) error {
 	}
 	s.answer(happened)
 	s.obey()
+	s.timeline.Advance(seconds)
 	s.update(seconds)
 	return s.draw(now)
 }
@@ -95,13 +98,7 @@ func (s *shell) tendLobby(now time.Time) error {
 	for _, notice := range l.TakeNotices() {
 		s.hud.Post(notice)
 	}
-	if s.status = l.Status; s.Replay != nil {
-		s.status = s.seat.Stage.Status()
-	} else if s.seat.Stage = nil; l.Session != nil {
-		s.seat.Stage = l.Session
-	}
-	s.seat.Live = s.Replay == nil && (s.Follower == nil || s.Follower.Live())
-	if s.status.Hosting || s.Replay != nil {
+	if s.followLobby(); s.status.Hosting {
 		return s.status.Err
 	}
 	if phase := s.status.Phase; phase != before && (phase == netplay.HostGone || s.status.Err != nil) {
@@ -113,6 +110,7 @@ func (s *shell) tendLobby(now time.Time) error {
 // verified is given every verified tick, on any goroutine.
 func (s *shell) verified(tick netplay.Tick) error {
 	s.noteTuning(tick)
+	s.timeline.Record(tick)
 	if s.Follower == nil {
 		return nil
 	}

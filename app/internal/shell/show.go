@@ -4,6 +4,7 @@ package shell
 
 import (
 	"cmp"
+	"image"
 	"strings"
 	"time"
 
@@ -50,11 +51,11 @@ func (s *shell) update(seconds float32) {
 	for _, c := range p.Corrections {
 		s.corrections = append(s.corrections, view.Correction(c))
 	}
-	s.view.Update(view.Context{
+	s.view.Update(s.inspected(view.Context{
 		Level: p.Level, Stretch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend, Elapsed: seconds, Corrections: s.corrections,
-		Avatar: p.Avatar(), Yaw: yaw + s.titleSway(seconds), Pitch: pitch, Selected: s.inspector.Selected(), Mouths: s.sound.Mouths(),
+		Avatar: p.Avatar(), Yaw: yaw + s.titleSway(seconds), Pitch: pitch, Mouths: s.sound.Mouths(),
 		FieldOfView: s.settings.Video.FieldOfView, NoShake: !s.settings.Video.Shake,
-	})
+	}))
 }
 
 // titleSway returns the degrees by which the camera looks about behind the title.
@@ -78,11 +79,8 @@ func (s *shell) draw(now time.Time) (err error) {
 	if s.seat.Level != nil {
 		scene, err = s.view.Scene()
 	}
-	width, height := s.window.Size()
-	s.renderer.Draw(scene, width, height)
-	if s.seat.Level != nil && !s.menu.IsOpen() {
-		s.drawHUD()
-		s.drawInspector()
+	if area := s.drawScene(scene); s.seat.Level != nil && !s.menu.IsOpen() {
+		s.drawHUD(area)
 	}
 	if s.lobby.Session != nil {
 		s.network.Update(s.lobby.Session, now)
@@ -93,10 +91,10 @@ func (s *shell) draw(now time.Time) (err error) {
 	return err
 }
 
-func (s *shell) drawHUD() {
+func (s *shell) drawHUD(area image.Rectangle) {
 	s.hud.Draw(hud.State{
-		View: s.view, Sound: s.sound, Names: s.names, Labels: s.labels(), TextScale: s.settings.Video.TextSize,
-		NoHints: !s.settings.Hints || !s.seat.Live, Traces: s.inspector.Open, Paused: s.status.Paused && s.Screenshot == "",
+		Area: area, View: s.view, Sound: s.sound, Names: s.names, Labels: s.labels(), TextScale: s.settings.Video.TextSize,
+		NoHints: !s.settings.Hints || !s.seat.Live || s.inspector.Open, Traces: s.inspector.Open, Paused: s.status.Paused && s.Screenshot == "" && !s.inspector.Open,
 	})
 	if s.status.Phase == netplay.Reconnecting {
 		s.menu.DrawBanner(s.status.Message)

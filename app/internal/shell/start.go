@@ -15,7 +15,6 @@ import (
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/menu"
-	"tumbledown/app/internal/seat"
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
@@ -99,7 +98,8 @@ func (s *shell) assemble() {
 		s.lobby.Options.Pilot = s.Follower.Pilot
 	}
 	s.view, s.hud = view.New(s.renderer), hud.New(s.window.Bold)
-	s.inspector, s.network = editor.NewInspector(), editor.NewNetworkPanel()
+	s.network = editor.NewNetworkPanel()
+	s.assembleInspector()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
 		LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
@@ -116,7 +116,6 @@ func (s *shell) begin() {
 	case s.author != nil:
 		s.toEditor()
 	case s.Replay != nil:
-		s.seat.Stage = seat.NewReplay(s.Replay)
 	case s.Invite != nil:
 		s.lobby.Join(*s.Invite)
 	default:

@@ -5,6 +5,7 @@ package deck
 import (
 	"errors"
 
+	"tumbledown/assets"
 	"tumbledown/editor/internal/history"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -16,7 +17,7 @@ const Kept = 10 * history.Minute
 // Deck is for one goroutine, but for [Deck.Record].
 type Deck struct {
 	// Launch starts a game alone, for playing on from a replay. Its verified ticks must come to Record.
-	Launch func(*history.Stretch) (*netplay.Session, error)
+	Launch func(*assets.Level) (*netplay.Session, error)
 	// Watched is whose eyes the past is seen through.
 	Watched int
 	// Trouble is why the last moment that was asked for could not be shown.
@@ -80,6 +81,9 @@ func (d *Deck) Follow(game *netplay.Session) {
 
 // Replay returns the replay that is on, or nil.
 func (d *Deck) Replay() *history.Replay { return d.replay }
+
+// Played returns the history of the game.
+func (d *Deck) Played() *history.History { return d.played }
 
 // Past reports whether it shows anything but a game's present.
 func (d *Deck) Past() bool { return d.past }

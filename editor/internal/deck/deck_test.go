@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
@@ -60,6 +59,11 @@ func (u *tuner) step(ticks int) {
 		u.must(u.Step())
 		u.frame()
 	}
+}
+
+func (u *tuner) ghost() *world.Frame {
+	_, frame := u.Ghosts()
+	return frame
 }
 
 func ahead(f *world.Frame) float32 { return -f.Pose(f.Find("player0")).Position.Z }
@@ -121,8 +125,8 @@ func TestAWhatIfHasTheOldRunBesideItAndCanBeKept(t *testing.T) {
 	}
 	u.Undo(u.WhatIf().Changes[1])
 	u.step(61)
-	if u.want(60, true); geom.Abs(ahead(u.frame())-2) > 0.1 || ahead(u.Ghosts().Frame) != was || u.frame().Find("crate") == 0 {
-		t.Errorf("the player has gone %g m, and the ghost %g m, want 2 and %g", ahead(u.frame()), ahead(u.Ghosts().Frame), was)
+	if u.want(60, true); geom.Abs(ahead(u.frame())-2) > 0.1 || ahead(u.ghost()) != was || u.frame().Find("crate") == 0 {
+		t.Errorf("the player has gone %g m, and the ghost %g m, want 2 and %g", ahead(u.frame()), ahead(u.ghost()), was)
 	}
 
 	u.Seek(30)
@@ -132,7 +136,7 @@ func TestAWhatIfHasTheOldRunBesideItAndCanBeKept(t *testing.T) {
 	u.must(u.Pause(true))
 	u.want(30, false)
 	u.step(1)
-	if f := u.frame(); f.Physics.Mass(f.Body(f.Find("crate"))) != 5 || u.Ghosts() != nil || u.At() != 31 {
+	if f := u.frame(); f.Physics.Mass(f.Body(f.Find("crate"))) != 5 || u.ghost() != nil || u.At() != 31 {
 		t.Errorf("at moment %d the last change is lost, or the ghosts are still there", u.At())
 	}
 	if u.Seek(30); u.frame().Checksum() != sum {
@@ -159,15 +163,13 @@ func TestOnlineLookingBackPausesNobody(t *testing.T) {
 func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "walk.replay")
 	u := walked(t)
-	data, err := u.History().Clip(0, history.Never).Replay()
-	u.must(err)
-	u.must(os.WriteFile(name, data, 0o666))
+	u.must(u.History().Clip(0, history.Never).Save(name))
 	replay, err := history.Open(name, false, nil)
 	u.must(err)
 	replay.Recorded.Await(history.Never)
 
 	u = &tuner{T: t, Deck: Watch(replay)}
-	u.Launch = func(s *history.Stretch) (*netplay.Session, error) { return u.start(s.Level), nil }
+	u.Launch = func(level *assets.Level) (*netplay.Session, error) { return u.start(level), nil }
 	for range 5 {
 		u.Advance(0.25)
 	}

@@ -1,6 +1,9 @@
 package deck
 
-import "tumbledown/netplay"
+import (
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
 
 // Show fills a picture with the moment on show. The frames are the deck's, and good until it is next called.
 func (d *Deck) Show(p *netplay.Picture) {
@@ -42,10 +45,10 @@ func (d *Deck) cut() {
 }
 
 // Ghosts returns the rival run's frames for the moment last shown, or nil.
-func (d *Deck) Ghosts() *netplay.Picture {
+func (d *Deck) Ghosts() (previous, frame *world.Frame) {
 	rival := d.Rival()
 	if rival == nil || d.ghost.Seek(rival, d.at) != nil || d.ghost.At != d.at {
-		return nil
+		return nil, nil
 	}
-	return &netplay.Picture{Previous: d.ghost.Previous, Frame: d.ghost.Frame}
+	return d.ghost.Previous, d.ghost.Frame
 }

@@ -151,7 +151,7 @@ func (d *Deck) PlayOn() error {
 	shown, at, changes, game := d.History(), d.at, d.changesAt(d.at), d.game
 	err := d.cursor.Seek(shown, at)
 	if err == nil && game == nil {
-		game, err = d.Launch(d.cursor.Stretch)
+		game, err = d.Launch(d.cursor.Stretch.Level)
 	}
 	if err != nil {
 		return err

@@ -1,7 +1,6 @@
 package history
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
 
@@ -79,11 +78,7 @@ func frameAt(tb testing.TB, h *History, m Moment) *world.Frame {
 func (g *game) save(from, to Moment) string {
 	g.Helper()
 	name := filepath.Join(g.TempDir(), "clip.replay")
-	data, err := g.Clip(from, to).Replay()
-	if err == nil {
-		err = os.WriteFile(name, data, 0o666)
-	}
-	if err != nil {
+	if err := g.Clip(from, to).Save(name); err != nil {
 		g.Fatal(err)
 	}
 	return name

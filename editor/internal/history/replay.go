@@ -1,7 +1,6 @@
 package history
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"sync"
 
-	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
@@ -82,121 +80,26 @@ func (r *Replay) Findings() Findings {
 	return r.findings
 }
 
-// loader reads a replay tick by tick.
-type loader struct {
-	*Replay
-	reader     *replay.Reader
-	extensions []world.System
-
-	level           *assets.Level
-	start           *world.Frame // of the level, with no players
-	frame, previous *world.Frame
-	track           tracker // nil while it simulates
-	again           *world.Frame
-}
-
-func (l *loader) readRest(ctx context.Context) {
-	var err error
-	for err == nil {
-		err = cmp.Or(l.next(), ctx.Err())
-	}
-	if l.guard.Lock(); !errors.Is(err, io.EOF) {
-		l.findings.End = err
-	}
-	l.guard.Unlock()
-	if l.Again != nil {
-		l.Again.finish()
-	}
-	l.Recorded.finish()
-}
-
-func (l *loader) next() error {
-	tick, err := l.reader.Next()
-	if err != nil {
-		return err
-	}
-	if tick.Segment != nil {
-		err = l.begin(tick)
-	} else {
-		l.step(tick)
-	}
-	if err == nil && l.Again != nil {
-		l.compare(tick)
-	}
-	return err
-}
-
-func (l *loader) begin(tick *replay.Tick) (err error) {
-	segment := tick.Segment
-	if !segment.SameLevel {
-		l.level = assets.FromFiles(segment.Level, segment.Files)
-		if l.start, err = sim.Load(segment.Level, l.level, 0, l.extensions...); err != nil {
-			return err
+// Notes says in words what reading has turned up.
+func (r *Replay) Notes() (notes []string) {
+	found := r.Findings()
+	if found.Posed != nil {
+		why := "This build cannot simulate the replay as it was recorded"
+		if found.Version != sim.Version {
+			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, sim.Version)
 		}
+		notes = append(notes, fmt.Sprintf("%s. From tick %d on, its stored track gives the poses and events.", why, found.Posed.Tick))
 	}
-	l.frame, l.track = l.firstFrame(segment), nil
-	l.frame.Tick, l.previous = tick.Tick, l.frame.Clone()
-	if l.again = l.frame.Clone(); tick.Check(l.frame) != nil {
-		l.track = newTracker(l.frame)
-		l.track.next(tick.Poses).pose(l.frame)
+	if found.Parted != nil {
+		notes = append(notes, fmt.Sprintf("This build parts from it at tick %d: %q, %s.", found.Parted.Tick, found.Parted.Entity, found.Parted.Field))
+	} else if r.Again != nil && r.Again.Whole() {
+		notes = append(notes, "This build never parts from it.")
 	}
-	if segment.Snapshot != nil {
-		l.again.CopyFrom(l.frame) // The poses are the nearest that there is to a snapshot from another build.
+	if found.Moved != nil && found.Moved.Tick != found.Parted.Tick {
+		notes = append(notes, fmt.Sprintf("That first shows at tick %d: %q, %s.", found.Moved.Tick, found.Moved.Entity, found.Moved.Field))
 	}
-	stretch := Stretch{Level: l.level, Start: l.start, Segment: *segment}
-	if l.Recorded.Begin(stretch, l.frame); l.track != nil {
-		l.mark(&l.findings.Posed, world.Difference{Tick: tick.Tick})
+	if _, last := r.Recorded.Span(); found.End != nil {
+		notes = append(notes, fmt.Sprintf("It plays up to tick %d: %v.", r.Recorded.StretchAt(last).TickAt(last), found.End))
 	}
-	if l.Again != nil {
-		l.Again.Begin(stretch, l.again)
-	}
-	return nil
-}
-
-// firstFrame returns a segment's, or the level at its start if this build cannot read the snapshot.
-func (l *loader) firstFrame(segment *replay.Segment) *world.Frame {
-	if segment.Snapshot != nil {
-		if f, err := l.start.Library().Restore(segment.Snapshot); err == nil {
-			return f
-		}
-	}
-	f := l.start.Clone()
-	for number := range segment.Players {
-		world.Joining.Raise(f, number)
-	}
-	return f
-}
-
-func (l *loader) step(tick *replay.Tick) {
-	if l.Again != nil {
-		l.Again.Add(l.again, &tick.Input, l.again.Step(&tick.Input))
-	}
-	if l.track == nil {
-		l.previous.CopyFrom(l.frame)
-		refused := l.frame.Step(&tick.Input)
-		difference, differs := errors.AsType[world.Difference](tick.Check(l.frame))
-		if !differs {
-			l.Recorded.Add(l.frame, &tick.Input, refused)
-			return
-		}
-		l.frame.CopyFrom(l.previous)
-		l.track = newTracker(l.frame)
-		defer l.mark(&l.findings.Posed, difference)
-		if l.Again != nil {
-			defer l.mark(&l.findings.Parted, difference)
-		}
-	}
-	s := step{tick.Input, l.track.next(tick.Poses)}
-	s.advance(l.frame)
-	l.Recorded.add(l.frame, s, trackedEvents(l.frame, tick.Events))
-}
-
-// mark notes a difference at the last moment read, unless there has been one before.
-func (l *loader) mark(first **Mark, difference world.Difference) {
-	_, now := l.Recorded.Span()
-	l.guard.Lock()
-	defer l.guard.Unlock()
-	if *first == nil {
-		*first = &Mark{difference, now}
-	}
+	return notes
 }

@@ -20,8 +20,8 @@ func (h *History) Clip(from, to Moment) Clip {
 	return Clip{p, min(max(from, p.first), to), to}
 }
 
-// Replay returns the bytes of a replay file. It simulates the clip again, which takes a while.
-func (c Clip) Replay() ([]byte, error) {
+// encode returns the bytes of a replay file. It simulates the clip again, which takes a while.
+func (c Clip) encode() ([]byte, error) {
 	var file bytes.Buffer
 	var cursor Cursor
 	var library *world.Library

@@ -17,7 +17,7 @@ const Help = "Right button: look, and fly with W A S D Q E (Shift is faster, and
 
 // Screen returns the lens of a camera that fills the window.
 func Screen(camera geom.Pose, fieldOfView float32) Lens {
-	return Lens{camera, fieldOfView, Point(imgui.CurrentIO().DisplaySize())}
+	return Lens{Pose: camera, FieldOfView: fieldOfView, Size: Point(imgui.CurrentIO().DisplaySize())}
 }
 
 // Lens returns the camera's lens.
@@ -40,7 +40,10 @@ func Clicked(button imgui.MouseButton) bool {
 
 // Steer obeys the mouse and keys for a drawn frame of some seconds. It reports whether they are working
 // the camera, in which case a click or a letter means nothing else.
-func (c *Camera) Steer(seconds float32) (busy bool) {
+func (c *Camera) Steer(seconds float32) (busy bool) { return c.SteerIn(c.Lens(), seconds) }
+
+// SteerIn is [Camera.Steer] for a camera whose picture was drawn through a lens.
+func (c *Camera) SteerIn(lens Lens, seconds float32) (busy bool) {
 	const degreesPerPixel = 0.2
 	io, was := imgui.CurrentIO(), c.drag
 	c.updateDrag()
@@ -55,9 +58,9 @@ func (c *Camera) Steer(seconds float32) (busy bool) {
 	case c.drag == orbiting:
 		c.Orbit(-move.X*degreesPerPixel, -move.Y*degreesPerPixel)
 	case c.drag == panning:
-		c.Position = c.Pose().Apply(geom.V(-move.X, move.Y, 0).Scale(c.Lens().Pixel(c.Pivot())))
+		c.Position = c.Pose().Apply(geom.V(-move.X, move.Y, 0).Scale(lens.Pixel(c.Pivot())))
 	case wheel != 0 && Hovered():
-		c.Zoom(c.Lens().MouseRay().Along, wheel)
+		c.Zoom(lens.MouseRay().Along, wheel)
 		return true
 	}
 	return c.drag != resting || was != resting

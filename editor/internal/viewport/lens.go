@@ -1,5 +1,5 @@
 // Package viewport is the world under the panels: a free camera, the ray under the mouse, picking, and lines
-// and labels drawn in the world's space. The picture fills the window, and places on it are in ImGui's units.
+// and labels drawn in the world's space. Places on the screen are in ImGui's units.
 package viewport
 
 import (
@@ -19,12 +19,14 @@ type Point struct{ X, Y float32 }
 // Lens is a camera with its screen. It looks along its own −Z.
 type Lens struct {
 	geom.Pose
-	FieldOfView float32 // vertical, degrees
-	Size        Point
+	FieldOfView  float32 // vertical, degrees
+	Corner, Size Point   // of the picture
 }
 
 // Ray starts at a point, and goes along a direction of length 1.
 type Ray struct{ From, Along geom.Vec3 }
+
+func (l Lens) middle() Point { return Point{l.Corner.X + l.Size.X/2, l.Corner.Y + l.Size.Y/2} }
 
 // focalLength is how far ahead, in the screen's units, the screen stands.
 func (l Lens) focalLength() float32 {
@@ -33,7 +35,7 @@ func (l Lens) focalLength() float32 {
 
 // Ray returns the ray through a place on the screen.
 func (l Lens) Ray(at Point) Ray {
-	return Ray{l.Position, l.Orientation.Rotate(geom.V(at.X-l.Size.X/2, l.Size.Y/2-at.Y, -l.focalLength()).Unit())}
+	return Ray{l.Position, l.Orientation.Rotate(geom.V(at.X-l.middle().X, l.middle().Y-at.Y, -l.focalLength()).Unit())}
 }
 
 // Project returns where a point is on the screen, and whether it is in front of the camera.
@@ -44,7 +46,7 @@ func (l Lens) Project(point geom.Vec3) (Point, bool) {
 
 func (l Lens) flatten(seen geom.Vec3) Point {
 	scale := l.focalLength() / max(-seen.Z, nearPlane)
-	return Point{l.Size.X/2 + seen.X*scale, l.Size.Y/2 - seen.Y*scale}
+	return Point{l.middle().X + seen.X*scale, l.middle().Y - seen.Y*scale}
 }
 
 // ProjectLine returns the part of a line that is in front of the camera, if any is.

@@ -29,7 +29,7 @@ func load(t *testing.T, entities string) *world.Frame {
 
 func TestTheRayUnderAPointLeadsBackToIt(t *testing.T) {
 	camera := Camera{Position: geom.V(3, 4, 5), Yaw: 40, Pitch: -20}
-	lens, point := Lens{camera.Pose(), FieldOfView, Point{1280, 720}}, geom.V(-2, 1, -4)
+	lens, point := Lens{camera.Pose(), FieldOfView, Point{200, 20}, Point{800, 500}}, geom.V(-2, 1, -4)
 	at, visible := lens.Project(point)
 	if !visible {
 		t.Fatal("the point is out of sight")

@@ -64,6 +64,7 @@ type Client struct {
 	sentEdit   uint32
 	advancedAt time.Time // when the scene last moved on
 	report     string
+	reportFile string
 	stats      Stats
 }
 

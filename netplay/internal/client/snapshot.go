@@ -113,7 +113,7 @@ func (c *Client) explainDesync(theirs *world.Frame) {
 	if err != nil {
 		c.report += " Its report cannot be saved: " + err.Error()
 	} else {
-		c.report += " Its report is " + name
+		c.report, c.reportFile = c.report+" Its report is "+name, name
 	}
 }
 

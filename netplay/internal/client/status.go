@@ -37,11 +37,12 @@ type Status struct {
 	Roster      wire.Roster
 	Pings       wire.Pings
 	Report      string
+	ReportFile  string
 }
 
 // Status returns what to tell the player.
 func (c *Client) Status() Status {
-	s := Status{Err: c.err, Player: c.player, Address: c.address, Roster: c.roster, Pings: c.pings, Report: c.report}
+	s := Status{Err: c.err, Player: c.player, Address: c.address, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile}
 	switch d := c.download; {
 	case c.ended:
 		if s.Phase = Ended; c.err != nil {

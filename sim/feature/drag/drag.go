@@ -41,14 +41,17 @@ func letAllGo(f *world.Frame) {
 }
 
 func pull(f *world.Frame, _ struct{}) {
-	const stiffness, fastest = 12, 25 // 1/s, m/s
+	const stiffness, fastest, strength = 12, 25, 120 // 1/s, m/s, m/s²
 	const spinKept, limbShare = 0.9, 0.08
 	for e, d := range drags.All(f) {
 		if f.Tick >= d.until {
 			drags.Remove(f, e)
 			continue
 		}
-		velocity := d.to.Sub(ragdoll.Center(f, e)).Scale(stiffness).Limit(fastest)
+		// It goes no faster than it can stop from, and pulls with so little force that a chain holds.
+		way, before := d.to.Sub(ragdoll.Center(f, e)), f.Physics.Velocity(f.Body(ragdoll.Core(f, e)))
+		wanted := way.Scale(stiffness).Limit(geom.Min(fastest, geom.Sqrt(strength*way.Length())))
+		velocity := before.Add(wanted.Sub(before).Limit(strength * world.Dt))
 		// One limb cannot haul a whole body, so the others go a little of the way with it.
 		for part := range ragdoll.Parts(f, ragdoll.Whole(f, e)) {
 			body := f.Body(part)
@@ -56,7 +59,7 @@ func pull(f *world.Frame, _ struct{}) {
 				f.Physics.SetVelocity(body, velocity)
 				f.Physics.SetAngularVelocity(body, f.Physics.AngularVelocity(body).Scale(spinKept))
 			} else {
-				f.Physics.SetVelocity(body, f.Physics.Velocity(body).Lerp(velocity, limbShare))
+				f.Physics.SetVelocity(body, f.Physics.Velocity(body).Lerp(wanted, limbShare))
 			}
 		}
 	}

@@ -1,0 +1,212 @@
+//go:build cgo
+
+package inspect
+
+import (
+	"sync"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/deck"
+	"tumbledown/editor/internal/desync"
+	"tumbledown/editor/internal/form"
+	"tumbledown/editor/internal/history"
+	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/gfx"
+	"tumbledown/netplay"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+// Options says where the inspector's files go, and how the game is extended.
+type Options struct {
+	Levels, Replays string // folders
+	Extensions      []world.System
+}
+
+// Inspector is the panels, and what the mouse does in the world behind them.
+type Inspector struct {
+	deck    *deck.Deck
+	options Options
+
+	// These are of the frame that is being drawn.
+	f       *world.Frame
+	stretch *history.Stretch
+	status  netplay.Status
+	player  int
+	lens    viewport.Lens
+	seconds float32
+	chosen  ecs.Entity
+
+	selected string // by name, which outlasts a restart
+	form     form.Form
+	withheld *form.Edit // until the mouse is let go
+	overlays []overlay.Overlay
+	sketch   viewport.Sketch
+	shapes   viewport.Shapes
+
+	layout     layout
+	camera     camera
+	hand       hand
+	entities   entities
+	configs    configs
+	systems    systems
+	navigation navigation
+	joints     jointList
+	events     events
+	plots      plots
+	track      track
+	report     *desync.Report
+	reportFile string
+
+	notes         []note
+	news          chan note // from the chores
+	chores        sync.WaitGroup
+	swapsControls bool
+	cancels       bool
+}
+
+// New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
+func New(d *deck.Deck, options Options, report *desync.Report) *Inspector {
+	in := &Inspector{deck: d, options: options, overlays: overlay.All(), news: make(chan note, 64), report: report}
+	in.configs.chosen, in.navigation.stage, in.plots.span = "movement", -1, 10*history.Second
+	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string { return form.Choices(in.f, target) }}
+	if report != nil {
+		in.openReport()
+	}
+	return in
+}
+
+// Close waits for the files that are being saved.
+func (in *Inspector) Close() { in.chores.Wait() }
+
+// Selected returns the chosen entity in a frame, or zero.
+func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
+	if in.selected == "" {
+		return 0
+	}
+	return f.Find(in.selected)
+}
+
+// Draw draws the panels and obeys them, and adds the overlays to the picture's scene. While it is not
+// open it draws only the timeline, and that only off the present. It reports whether the player asked to take the controls, or to let go of them.
+func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
+	in.sketch.Clear()
+	in.lens = viewport.SceneLens(scene)
+	if area := in.Area(open); !area.Empty() {
+		in.lens.Corner, in.lens.Size = pointOf(area.Min), pointOf(area.Size())
+	}
+	defer in.sketch.PaintIn(in.lens, scene)
+	if !in.begin(p, seconds) {
+		return false
+	}
+	in.watchForDesync()
+	if open {
+		in.drawMenuBar()
+	} else {
+		in.letGo()
+	}
+	timed := open || in.deck.Replay() == nil && (in.deck.Past() || in.deck.Speed() != 1)
+	if timed {
+		in.drawTimeline()
+	}
+	if open {
+		in.drawPanels()
+		in.work()
+		in.drawOverlays()
+	}
+	if timed || in.deck.Past() {
+		in.obeyTimeKeys()
+	}
+	if pressed(imgui.KeyF9, false) {
+		in.saveReplay(in.deck.At()-history.Minute, in.deck.At())
+	}
+	in.drawNotes()
+	return in.swapsControls
+}
+
+func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
+	h := in.deck.History()
+	if first, last := h.Span(); last < first {
+		return false
+	}
+	in.stretch = h.StretchAt(in.deck.At())
+	if in.stretch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
+		return false
+	}
+	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.deck.Status(), seconds
+	in.chosen, in.swapsControls = in.Selected(in.f), false
+	if in.form.Set = nil; in.status.MayEdit {
+		in.form.Set = in.take
+	}
+	if in.withheld != nil && !imgui.IsAnyMouseDown() {
+		in.set(in.withheld.String(), in.withheld.JSON)
+		in.withheld = nil
+	}
+	if in.camera.seeks && in.chosen != 0 {
+		in.focus(in.chosen)
+	}
+	in.camera.seeks = false
+	in.warn(in.deck.Trouble)
+	in.deck.Trouble = nil
+	return true
+}
+
+// take answers the form. Each change to the navmesh is a bake, so a drag of that counts only where it ends.
+func (in *Inspector) take(edit form.Edit) error {
+	if edit.Owner == navmeshPath.Owner && imgui.IsAnyMouseDown() {
+		in.withheld = &edit
+	} else {
+		in.set(edit.String(), edit.JSON)
+	}
+	return nil
+}
+
+// set makes an edit, and reports whether it was taken.
+func (in *Inspector) set(path, value string) bool {
+	first := in.deck.Past() && in.deck.WhatIf() == nil
+	if in.warn(in.deck.Edit(path, value)) {
+		return false
+	}
+	if first {
+		in.layout.show(whatIfPanel)
+	}
+	return true
+}
+
+// follow goes to what a reference names.
+func (in *Inspector) follow(target, name string) {
+	if target == ecs.Entity(0).Target() {
+		in.choose(name)
+		return
+	}
+	in.configs.chosen, in.configs.search = name, ""
+	in.layout.show(configsPanel)
+}
+
+func (in *Inspector) choose(name string) {
+	in.selected, in.entities.reveals = name, true
+	in.layout.show(entityPanel)
+}
+
+// inside returns the avatar whose eyes the picture is seen through, or zero.
+func (in *Inspector) inside() ecs.Entity {
+	if in.camera.free {
+		return 0
+	}
+	return player.Avatar(in.f, in.player)
+}
+
+func (in *Inspector) drawOverlays() {
+	canvas := &overlay.Canvas{Sketch: &in.sketch, Shapes: &in.shapes, Frame: in.f, Eye: in.lens.Position, Inside: in.inside(), Selected: in.chosen}
+	canvas.Draw(in.overlays)
+	in.drawNavmesh(canvas)
+	if fork := in.deck.WhatIf(); fork != nil {
+		for _, trail := range fork.Outcome().Trails {
+			canvas.Bold(overlay.Blue.Faded(0.8)).Path(trail.Old...)
+			canvas.Bold(overlay.Gold).Path(trail.New...)
+		}
+	}
+}

@@ -1,0 +1,49 @@
+//go:build cgo
+
+package inspect
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/tuning"
+	"tumbledown/internal/ui"
+)
+
+type systems struct{ timer tuning.Timer }
+
+func micros(d time.Duration) string { return fmt.Sprintf("%.1f", d.Seconds()*1e6) }
+
+func (in *Inspector) drawSystems() {
+	timer := &in.systems.timer
+	timer.Measure(in.f, in.deck.History().Input(in.deck.At()).Players)
+	ui.Text(fmt.Sprintf("A tick takes %s µs, and of late at most %s.", micros(timer.Tick.Mean), micros(timer.Tick.Peak)))
+	ui.Tooltip("Each drawn frame steps a copy of the tick on show. A signal's handlers count toward the system that raises it.")
+	if !beginTable(column{"in order", 3}, column{"µs", 2.2}, column{"peak", 1}) {
+		return
+	}
+	defer imgui.EndTable()
+	path, switches, _ := in.config("systems")
+	for _, system := range switches.Items {
+		imgui.TableNextColumn()
+		imgui.BeginDisabledV(!in.status.MayEdit)
+		if on := system.Whole != 0; imgui.Checkbox(system.Name, &on) {
+			in.set(path.To(system.Name).String(), strconv.FormatBool(on))
+		}
+		imgui.EndDisabled()
+		ui.Tooltip(system.Help)
+		imgui.TableNextColumn()
+		cost, ran := timer.Systems[system.Name]
+		if ran {
+			imgui.PushStyleColorVec4(imgui.ColPlotHistogram, imgui.Vec4{X: 0.55, Y: 0.42, Z: 0.2, W: 1})
+			imgui.ProgressBarV(float32(cost.Mean)/float32(max(timer.Tick.Mean, 1)), imgui.Vec2{X: -1}, micros(cost.Mean))
+			imgui.PopStyleColor()
+		}
+		if imgui.TableNextColumn(); ran {
+			ui.Dim(micros(cost.Peak))
+		}
+	}
+}

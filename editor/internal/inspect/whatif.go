@@ -1,0 +1,69 @@
+//go:build cgo
+
+package inspect
+
+import (
+	"fmt"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/history"
+	"tumbledown/internal/ui"
+)
+
+func (in *Inspector) drawWhatIf() {
+	d, fork := in.deck, in.deck.WhatIf()
+	if d.Replay() != nil {
+		in.drawFindings(d.Replay())
+	}
+	if fork == nil {
+		ui.Dim("Go back on the timeline, and change anything: a config, a component, or where a thing stands. " +
+			"The same inputs then play out again, with what really happened as ghosts.")
+		return
+	}
+	if button("Play it", "From the first change.", true) {
+		d.Seek(fork.Changes[0].At)
+		in.warn(d.Pause(false))
+	}
+	if imgui.SameLine(); button("Use these in the present", "Go back to the game, and make the same edits there.", d.Replay() == nil) {
+		d.Return()
+		for _, change := range fork.Changes {
+			in.set(change.Path, change.Value)
+		}
+	}
+	if imgui.SameLine(); button("Discard", "Give up every change.", true) {
+		d.Discard()
+	}
+	switch outcome := fork.Outcome(); {
+	case outcome.Parted:
+		if imgui.SameLine(); button("Go to where they part", "The gold trails are the new run, and the blue ones the old.", true) {
+			d.Seek(outcome.At)
+			in.choose(outcome.Entity)
+		}
+		imgui.SameLine()
+		ui.Text(fmt.Sprintf("%s, at tick %d", outcome.Entity, fork.StretchAt(outcome.At).TickAt(outcome.At)))
+	case fork.Whole():
+		imgui.SameLine()
+		ui.Dim("Nothing moves differently.")
+	}
+	for i, change := range fork.Changes {
+		imgui.PushIDInt(int32(i))
+		if imgui.SmallButton("×") {
+			d.Undo(change)
+		}
+		if imgui.SameLine(); ui.Choice(i, fmt.Sprintf("tick %d: %s = %s", fork.StretchAt(change.At).TickAt(change.At), change.Path, change.Value), change.At == d.At()) {
+			d.Seek(change.At)
+		}
+		imgui.PopID()
+	}
+}
+
+func (in *Inspector) drawFindings(replay *history.Replay) {
+	for _, note := range replay.Notes() {
+		ui.Text(note)
+	}
+	if parted := replay.Findings().Parted; parted != nil && imgui.Button("Go to where the builds part") {
+		in.deck.Seek(parted.At)
+		in.reveal(parted.Difference)
+	}
+}

@@ -1,0 +1,71 @@
+package overlay
+
+import (
+	"time"
+
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/nav"
+	"tumbledown/sim/world"
+)
+
+// Bake is a navmesh with its stages, or why there is none.
+type Bake struct {
+	Mesh   *nav.Mesh
+	Stages []nav.Stage
+	Err    error
+	Took   time.Duration
+
+	order order
+}
+
+type order struct {
+	library *world.Library
+	config  world.Navmesh
+}
+
+// Baker bakes on the side, one at a time. Its zero value is ready.
+type Baker struct {
+	last  Bake
+	doing chan Bake
+}
+
+// Bake returns the level's last bake, which is empty before the first, and whether a newer one is on its way.
+func (b *Baker) Bake(f *world.Frame) (last Bake, baking bool) {
+	select {
+	case b.last = <-b.doing:
+		b.doing = nil
+	default:
+	}
+	wanted := order{f.Library(), f.NavmeshConfig()}
+	if b.doing == nil && b.last.order != wanted {
+		done := make(chan Bake, 1)
+		b.doing = done
+		go func() {
+			began := time.Now()
+			mesh, stages, err := wanted.library.TraceNavmesh(wanted.config)
+			done <- Bake{mesh, stages, err, time.Since(began), wanted}
+		}()
+	}
+	if b.last.order.library != wanted.library {
+		return Bake{}, true
+	}
+	return b.last, b.doing != nil
+}
+
+// Stage draws the part of a stage that is near the camera.
+func (c *Canvas) Stage(stage nav.Stage) {
+	const reach, most = 60, 150_000 // m, lines
+	lift, drawn := geom.Up(0.03), 0
+	for _, stroke := range stage.Strokes {
+		if drawn == most || stroke.From.Distance(c.Eye) > reach+stroke.From.Distance(stroke.To) {
+			continue
+		}
+		color := [...]viewport.Color{nav.Kept: Green.Faded(0.6), nav.Dropped: Red.Faded(0.6), nav.Contour: White, nav.Diagonal: Blue.Faded(0.6)}[stroke.Role]
+		if stroke.Region >= 0 && stroke.Role != nav.Contour {
+			color = Hue(int(stroke.Region)).Faded([...]float32{nav.Kept: 0.35, nav.Diagonal: 1}[stroke.Role])
+		}
+		c.Pen(color).Line(stroke.From.Add(lift), stroke.To.Add(lift))
+		drawn++
+	}
+}

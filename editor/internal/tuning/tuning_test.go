@@ -1,0 +1,89 @@
+package tuning
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"tumbledown/assets"
+	"tumbledown/sim"
+	"tumbledown/sim/world"
+)
+
+const yard = `{
+  // Slow, on purpose.
+  "configs": {
+    "movement": {"walk_speed": 2, "jump_height": 3},
+    "tar": {"base": "mud", "priority": 7}
+  },
+  "entities": [{"name": "a.b", "prefab": "crate", "position": [1, 2, 3]}]
+}
+`
+
+func tune(t *testing.T, edits ...string) (*Ledger, *world.Frame) {
+	t.Helper()
+	level := assets.FromText(filepath.Join(t.TempDir(), "yard.json"), []byte(yard))
+	start, err := sim.Load(level.File, level, 0)
+	if err != nil || os.WriteFile(level.Name, level.Text, 0o666) != nil {
+		t.Fatal(err)
+	}
+	f := start.Clone()
+	set(t, f, edits...)
+	return &Ledger{Level: level, Start: start}, f
+}
+
+func set(t *testing.T, f *world.Frame, edits ...string) {
+	t.Helper()
+	for _, edit := range edits {
+		path, value, _ := strings.Cut(edit, "=")
+		if err := f.Obey(world.Command{Kind: world.Set, Path: path, Value: value}); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+func wantSaved(t *testing.T, l *Ledger, f *world.Frame, name, want string) {
+	t.Helper()
+	if err := l.Save(f, name); err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := os.ReadFile(name); string(got) != want || len(l.Unsaved(f)) > 0 {
+		t.Errorf("the file is\n%s\nwant\n%s\nand %v is unsaved", got, want, l.Unsaved(f))
+	}
+}
+
+func TestSavingChangesOnlyWhatWasTuned(t *testing.T) {
+	l, f := tune(t, "config.movement.walk_speed=2.5", "config.movement.jump_height=1.2", "config.tar.priority=8")
+	if unsaved := l.Unsaved(f); len(unsaved) != 3 {
+		t.Errorf("%v is unsaved", unsaved)
+	}
+	tuned := strings.NewReplacer(`2, "jump_height": 3`, "2.5", `"priority": 7`, `"priority": 8`).Replace(yard)
+	wantSaved(t, l, f, l.Level.Name, tuned)
+	wantSaved(t, l, f, filepath.Join(t.TempDir(), "new", "copy.json"), tuned)
+
+	set(t, f, "config.tar.priority=7") // as it was loaded, but no longer as it is in the file
+	wantSaved(t, l, f, l.Level.Name, strings.Replace(tuned, `"priority": 8`, `"priority": 7`, 1))
+}
+
+func TestAFileThatWouldNotLoadIsLeftAlone(t *testing.T) {
+	l, f := tune(t, "config.tar.priority=8")
+	const other = `{"entities": []}`
+	if err := os.WriteFile(l.Level.Name, []byte(other), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	err := l.Save(f, l.Level.Name)
+	if got, _ := os.ReadFile(l.Level.Name); err == nil || string(got) != other || len(l.Unsaved(f)) != 1 {
+		t.Errorf("the file is now %s, and the error %v", got, err)
+	}
+}
+
+func TestTheTimerTimesWhatIsOnAndLeavesTheFrameAlone(t *testing.T) {
+	_, f := tune(t, "config.systems.enemy=false")
+	var timer Timer
+	timer.Measure(f, [world.MaxPlayers]world.PlayerInput{})
+	_, physics := timer.Systems["physics"]
+	if _, enemy := timer.Systems["enemy"]; enemy || !physics || f.Tick != 0 {
+		t.Errorf("at tick %d it has timed %v", f.Tick, timer.Systems)
+	}
+}

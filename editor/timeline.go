@@ -1,0 +1,115 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/deck"
+	"tumbledown/editor/internal/desync"
+	"tumbledown/editor/internal/history"
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+// Timeline stands between a window and a game or a replay, and shows any moment of it. Where it has a
+// method of [netplay.Session], that works on the moment on show. It is for one goroutine, but for [Timeline.Record].
+type Timeline struct {
+	deck   *deck.Deck
+	report *desync.Report // that it was opened by, or nil
+}
+
+// NewTimeline returns one that waits for a game.
+func NewTimeline() *Timeline { return &Timeline{deck: deck.New()} }
+
+// OpenReplay returns a timeline at the start of a replay, which it goes on reading on the side. With resimulate it shows
+// what this build makes of the inputs, and the recording as ghosts. A desync report opens the replay that was saved beside it.
+func OpenReplay(file string, resimulate bool, extensions ...world.System) (_ *Timeline, err error) {
+	var report *desync.Report
+	if desync.Is(file) {
+		if report, err = desync.Read(file); err != nil {
+			return nil, err
+		}
+		if _, err := os.Stat(desync.ReplayOf(file)); err != nil {
+			return nil, fmt.Errorf("%s: a desync report opens with the replay that the game saves beside it, and %s is not there", file, desync.ReplayOf(file))
+		}
+		file = desync.ReplayOf(file)
+	}
+	replay, err := history.Open(file, resimulate, extensions)
+	if err != nil {
+		return nil, err
+	}
+	if report != nil {
+		replay.Recorded.Await(history.Never) // It is a minute long, and the tick is near its end.
+	}
+	return &Timeline{deck.Watch(replay), report}, nil
+}
+
+// Findings is what came of reading a replay.
+type Findings struct {
+	Notes []string // in words
+	// Parted is where a resimulation first differs, or nil. Moved is where it first has something in another place.
+	Parted, Moved *world.Difference
+}
+
+// Findings waits until the whole replay has been read, or the context ends.
+func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
+	replay := t.deck.Replay()
+	defer context.AfterFunc(ctx, replay.Stop)()
+	replay.Recorded.Await(history.Never)
+	marks := replay.Findings()
+	if found.Notes = replay.Notes(); marks.Parted != nil {
+		found.Parted = &marks.Parted.Difference
+	}
+	if marks.Moved != nil {
+		found.Moved = &marks.Moved.Difference
+	}
+	return found, ctx.Err()
+}
+
+// Export writes all that it has as a script, or one for each segment, and returns the command that runs each.
+func (t *Timeline) Export(file string) ([]string, error) {
+	return t.deck.History().Clip(0, history.Never).Export(file)
+}
+
+// OnPlayOn says how to start a game alone, when the player takes over from a replay.
+func (t *Timeline) OnPlayOn(launch func(*assets.Level) (*netplay.Session, error)) {
+	t.deck.Launch = launch
+}
+
+// Follow shows a game, or with nil nothing. That game's verified ticks must come to [Timeline.Record].
+func (t *Timeline) Follow(game *netplay.Session) { t.deck.Follow(game) }
+
+// Record takes a verified tick, on any goroutine.
+func (t *Timeline) Record(tick netplay.Tick) { t.deck.Record(tick) }
+
+// Advance lets some seconds pass.
+func (t *Timeline) Advance(seconds float32) { t.deck.Advance(seconds) }
+
+// Past reports whether it shows anything but a game's present.
+func (t *Timeline) Past() bool { return t.deck.Past() }
+
+// Show fills a picture. Its frames are good until the next call.
+func (t *Timeline) Show(p *netplay.Picture) { t.deck.Show(p) }
+
+// Ghosts returns the frames of the run that the last picture is compared with, or nil.
+func (t *Timeline) Ghosts() (previous, frame *world.Frame) { return t.deck.Ghosts() }
+
+// Hold takes the hands to the game, while its present is on show.
+func (t *Timeline) Hold(input world.PlayerInput, tapped world.Buttons) { t.deck.Hold(input, tapped) }
+
+// Pause stops or starts time. Online it stops only the picture.
+func (t *Timeline) Pause(on bool) error { return t.deck.Pause(on) }
+
+// Step pauses, and goes one tick on.
+func (t *Timeline) Step() error { return t.deck.Step() }
+
+// Edit sets a path to a JSON value: in the game, or in the past as a what-if.
+func (t *Timeline) Edit(path, value string) error { return t.deck.Edit(path, value) }
+
+// Status is the game's, but for what the timeline does with its time.
+func (t *Timeline) Status() netplay.Status { return t.deck.Status() }
+
+// Close stops what it has running on the side.
+func (t *Timeline) Close() { t.deck.Close() }
