@@ -2,8 +2,10 @@ package app
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -215,6 +217,36 @@ func TestCheckMeasuresAModel(t *testing.T) {
 	file := testenv.Shared(t, "models/MultipleScenes/MultipleScenes.gltf")
 	if got, want := succeed(t, "check", "--json", file)[0], `{"file":"`+file+`","triangles":2,"min":[0,0,0],"max":[1,1,0]}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestCheckAgreesWithOtherLoadersOnEverySample(t *testing.T) {
+	type box struct{ Min, Max [3]float64 }
+	type expectation struct {
+		Triangles int
+		Bbox      box
+		RootNodes *expectation
+		Refuse    string
+	}
+	list := testenv.Shared(t, "models/expected.json")
+	text, err := os.ReadFile(list)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range parse[struct{ Models map[string]expectation }](t, string(text)).Models {
+		o := tumbledown(t, "check", "--json", filepath.Join(filepath.Dir(list), name))
+		if (o.status == 0) != (want.Refuse == "") || !strings.Contains(o.stderr, want.Refuse) {
+			t.Errorf("%s: got %+v, want the refusal %q", name, o, want.Refuse)
+		}
+		want = *cmp.Or(want.RootNodes, &want)
+		got := parse[struct {
+			Triangles int
+			box
+		}](t, o.stdout)
+		near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-4*max(1, math.Abs(want)) }
+		if got.Triangles != want.Triangles || !slices.EqualFunc(got.Min[:], want.Bbox.Min[:], near) || !slices.EqualFunc(got.Max[:], want.Bbox.Max[:], near) {
+			t.Errorf("%s: got %+v, want %+v", name, got, want)
+		}
 	}
 }
 

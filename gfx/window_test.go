@@ -36,13 +36,14 @@ func newStage(tb testing.TB) *stage {
 }
 
 // square returns a mesh 2 m wide that faces +Z.
-func square() *gfx.Mesh {
-	var vertices []gfx.Vertex
+func square() *gfx.Mesh { return renderer.NewMesh(corners()) }
+
+func corners() (vertices []gfx.Vertex, indices []uint32) {
 	for _, p := range []mgl32.Vec3{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}} {
 		uv := mgl32.Vec2{(1 + p.X()) / 2, (1 - p.Y()) / 2}
 		vertices = append(vertices, gfx.Vertex{Position: p, Normal: mgl32.Vec3{0, 0, 1}, UV: uv, Color: mgl32.Vec4{1, 1, 1, 1}})
 	}
-	return renderer.NewMesh(vertices, []uint32{0, 1, 2, 0, 2, 3})
+	return vertices, []uint32{0, 1, 2, 0, 2, 3}
 }
 
 // add puts a square on the stage. The result is good until the next one is added.

@@ -162,6 +162,7 @@ func wantSound(t *testing.T, m *model.Model) {
 	if !sound {
 		t.Fatalf("unsound model: %+v", m)
 	}
+	use(m)
 }
 
 func TestADamagedFileIsRefusedOrSound(t *testing.T) {
@@ -171,8 +172,9 @@ func TestADamagedFileIsRefusedOrSound(t *testing.T) {
 	wrong := []string{"null", "-1", "0", "1", "2", "3", "6", "255", "5120", "5122", "5125", "2147483647", "9223372036854775807",
 		"-9223372036854775808", `"MAT4"`, "[]", "[null]", "{}", "true"}
 	loaded := 0
-	for i := range 5000 {
-		text := quad
+	files := []string{quad, quad, rigged("rotation", "LINEAR", 0, 0, 0, 1, 0, 1, 0, 0)}
+	for i := range 7500 {
+		text := files[i%len(files)]
 		for range 1 + random.IntN(2) {
 			places := []*regexp.Regexp{values, numbers}[i%2].FindAllStringIndex(text, -1)
 			place := places[random.IntN(len(places))]
@@ -193,4 +195,15 @@ func TestADamagedFileIsRefusedOrSound(t *testing.T) {
 	if loaded < 200 {
 		t.Errorf("only %d files loaded, so the damage reaches little", loaded)
 	}
+}
+
+func FuzzLoad(f *testing.F) {
+	for _, file := range []string{quad, glb(quad), rigged("weights", "CUBICSPLINE", 0, 0, 0, 0, 1, 0)} {
+		f.Add(file)
+	}
+	f.Fuzz(func(t *testing.T, file string) {
+		if m, err := load(file); err == nil {
+			wantSound(t, m)
+		}
+	})
 }

@@ -109,9 +109,9 @@ func (m *Menu) drawBackdrop(width float32) {
 		sky, dusk := faded(imgui.Vec4{X: 0.13, Y: 0.14, Z: 0.36, W: 1}, 1), faded(imgui.Vec4{X: 0.72, Y: 0.38, Z: 0.33, W: 1}, 1)
 		list.AddRectFilledMultiColor(imgui.Vec2{}, imgui.CurrentIO().DisplaySize(), sky, sky, dusk, dusk)
 	}
-	deep, edge, clear := faded(ink, 0.94), faded(ink, 0.8), faded(ink, 0)
+	deep, edge, none := faded(ink, 0.94), faded(ink, 0.8), faded(ink, 0)
 	list.AddRectFilledMultiColor(imgui.Vec2{}, m.look.at(width, height), deep, edge, edge, deep)
-	list.AddRectFilledMultiColor(m.look.at(width, 0), m.look.at(width+260, height), edge, clear, clear, edge)
+	list.AddRectFilledMultiColor(m.look.at(width, 0), m.look.at(width+260, height), edge, none, none, edge)
 }
 
 // letter writes in the game's own lettering, with a hard shadow. The size is in pixels.

@@ -35,7 +35,8 @@ const bare = `{"entities": [{"name": "crate", "prefab": "crate", "position": [0,
 func home(t *testing.T) string {
 	t.Helper()
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
-	t.Setenv("XDG_CACHE_HOME", filepath.Join(os.TempDir(), "tumbledown-test-cache")) // Mesa keeps its compiled shaders there.
+	t.Setenv("MESA_SHADER_CACHE_DIR", filepath.Join(os.TempDir(), "tumbledown-test-shaders"))
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	level := filepath.Join(configFolder(), "levels", "100%d ##bare.json")
 	if err := os.MkdirAll(filepath.Dir(level), 0o777); err != nil {
 		t.Fatal(err)
@@ -89,13 +90,12 @@ func (r *rig) until(what string, done func() bool) {
 	}
 }
 
-func (r *rig) x(command string) string {
+func (r *rig) x(command string) {
 	r.t.Helper()
 	output, err := exec.Command(testenv.Program(r.t, "xdotool"), strings.Fields(command)...).CombinedOutput()
 	if err != nil {
 		r.t.Fatalf("xdotool %s: %v: %s", command, err, output)
 	}
-	return strings.TrimSpace(string(output))
 }
 
 func (r *rig) do(commands ...string) {

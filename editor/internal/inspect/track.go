@@ -33,11 +33,11 @@ func (t *track) moment(x float32) history.Moment {
 	return history.Moment(math.Round(t.left + float64(x-t.corner.X)/t.scale))
 }
 
-// fill paints the part of a span that is in sight, at least a pixel wide, between two shares of the bar's height.
-func (t *track) fill(from, to history.Moment, top, bottom float32, color viewport.Color) {
+// fill paints the part of a span that is in sight, at least a pixel wide, down to a share of the bar's height.
+func (t *track) fill(from, to history.Moment, bottom float32, color viewport.Color) {
 	left, right := max(t.x(from), t.corner.X-2), min(t.x(to), t.corner.X+t.size.X+2)
 	if left <= right {
-		imgui.WindowDrawList().AddRectFilled(imgui.Vec2{X: left - 0.75, Y: t.corner.Y + top*t.size.Y},
+		imgui.WindowDrawList().AddRectFilled(imgui.Vec2{X: left - 0.75, Y: t.corner.Y},
 			imgui.Vec2{X: right + 0.75, Y: t.corner.Y + bottom*t.size.Y}, imgui.ColorConvertFloat4ToU32(vec4(color)))
 	}
 }
@@ -82,13 +82,13 @@ func (in *Inspector) drawTrack() {
 	list := imgui.WindowDrawList()
 	list.PushClipRectV(t.corner.Sub(imgui.Vec2{X: 5}), t.corner.Add(t.size).Add(imgui.Vec2{X: 5}), false)
 	defer list.PopClipRect()
-	t.fill(first-history.Never, history.Never, 0, 1, viewport.Color{0, 0, 0, 0.35})
-	t.fill(first, reached, 0, 1, viewport.Color{0.25, 0.2, 0.3, 1})
+	t.fill(first-history.Never, history.Never, 1, viewport.Color{0, 0, 0, 0.35})
+	t.fill(first, reached, 1, viewport.Color{0.25, 0.2, 0.3, 1})
 	in.drawBranches(reached)
 	in.drawRuler(h, first, last)
 	in.drawMarks(h)
 	x, white := t.x(d.At()), imgui.ColorConvertFloat4ToU32(vec4(overlay.White))
-	t.fill(d.At(), d.At(), 0, 1, overlay.White)
+	t.fill(d.At(), d.At(), 1, overlay.White)
 	list.AddTriangleFilled(imgui.Vec2{X: x - 5, Y: t.corner.Y}, imgui.Vec2{X: x + 5, Y: t.corner.Y}, imgui.Vec2{X: x, Y: t.corner.Y + 7}, white)
 }
 
@@ -126,13 +126,13 @@ func (in *Inspector) drawBranches(reached history.Moment) {
 	t := &in.track
 	if replay := in.deck.Replay(); replay != nil {
 		if found := replay.Findings(); found.Parted != nil {
-			t.fill(found.Parted.At, reached, 0, 1, overlay.Gold.Faded(0.2))
+			t.fill(found.Parted.At, reached, 1, overlay.Gold.Faded(0.2))
 		} else if found.Posed != nil && replay.Again == nil {
-			t.fill(found.Posed.At, reached, 0, 1, overlay.Violet.Faded(0.2))
+			t.fill(found.Posed.At, reached, 1, overlay.Violet.Faded(0.2))
 		}
 	}
 	if fork := in.deck.WhatIf(); fork != nil {
-		t.fill(fork.Changes[0].At, reached, 0, 1, overlay.Gold.Faded(0.2))
+		t.fill(fork.Changes[0].At, reached, 1, overlay.Gold.Faded(0.2))
 	}
 }
 
@@ -150,11 +150,11 @@ func (in *Inspector) drawRuler(h *history.History, first, last history.Moment) {
 			end = min(end, stretches[i+1].First-every/2)
 		}
 		if s.First > first {
-			t.fill(s.First, s.First, 0, 1, overlay.Green)
+			t.fill(s.First, s.First, 1, overlay.Green)
 		}
 		start := max(s.First, first, t.moment(t.corner.X))
 		for m := start + (every-history.Moment(s.TickAt(start))%every)%every; m <= end; m += every {
-			t.fill(m, m, 0, 0.45, overlay.Grey.Faded(0.35))
+			t.fill(m, m, 0.45, overlay.Grey.Faded(0.35))
 			imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: t.x(m) + 4, Y: t.corner.Y}, imgui.ColorConvertFloat4ToU32(vec4(overlay.Grey)), wholeSeconds(s.TickAt(m)))
 		}
 	}

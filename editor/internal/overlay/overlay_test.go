@@ -25,11 +25,11 @@ func TestAJointReadsItsAngleOrLength(t *testing.T) {
 }
 
 func TestAStackIsOneIslandAndTheFloorJoinsNothing(t *testing.T) {
-	g := simtest.Arena(t).Prop("low", simtest.At(0, 0)).Prop("high", geom.Up(0.8)).Prop("apart", simtest.At(3, 0))
+	g := simtest.Arena(t).Prop("crate1", simtest.At(0, 0)).Prop("crate2", geom.Up(0.8)).Prop("crate3", simtest.At(3, 0))
 	g.Step(5)
 	f := g.Frame()
 	first := Islands(f)
-	low, high, apart := first[f.Body(g.Entity("low"))], first[f.Body(g.Entity("high"))], first[f.Body(g.Entity("apart"))]
+	low, high, apart := first[f.Body(g.Entity("crate1"))], first[f.Body(g.Entity("crate2"))], first[f.Body(g.Entity("crate3"))]
 	g.Want(len(first) == 3 && low == high && low != apart, "the islands are %v", first)
 }
 
