@@ -5,6 +5,10 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools="${XDG_CACHE_HOME:-$HOME/.cache}/tumbledown"
 go_version=1.26.8
 
+# To tell types from values, cgo compiles "NAME *__cgo_undefined__2;" for each of ImGui's and OpenGL's thousands of names, and at
+# each failure gcc searches them all for a spelling to suggest. This fails in the same cases with no search, and saves minutes.
+export CGO_CFLAGS=${CGO_CFLAGS:-"-O1 -D__cgo_undefined__2=const(pointer)"} CGO_CXXFLAGS=${CGO_CXXFLAGS:--O1}
+
 build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev libopus-dev libopusfile-dev libspeexdsp-dev)
 # shellcheck disable=SC2034
 test_packages=(xvfb xauth xdotool qemu-user iproute2 pulseaudio pulseaudio-utils espeak-ng sox)
