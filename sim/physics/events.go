@@ -58,7 +58,7 @@ func (w *World) Impacts() []Impact { return w.impacts }
 // noteImpact records a manifold that has begun to push, if it did so fast enough.
 func (w *World) noteImpact(e *encounter, c *solver.Contact, position geom.Vec3) {
 	var speed float32
-	for i := range c.Points {
+	for i := range c.Count {
 		speed = geom.Max(speed, e.closingSpeed(c.Normal, &c.Points[i]))
 	}
 	if speed > impactSpeed && position.Finite() {

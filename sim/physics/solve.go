@@ -127,9 +127,14 @@ func (b *body) solverFrame(frame geom.Pose, fixed bool) (geom.Pose, geom.Vec3) {
 
 // appendZero adds an item to a list and returns it, to be filled in where it lies.
 func appendZero[T any](items *[]T) *T {
-	*items = slices.Grow(*items, 1)[:len(*items)+1]
-	item := &(*items)[len(*items)-1]
+	item := appendStale(items)
 	var zero T
 	*item = zero
 	return item
+}
+
+// appendStale is appendZero for an item that may hold what an earlier one left.
+func appendStale[T any](items *[]T) *T {
+	*items = slices.Grow(*items, 1)[:len(*items)+1]
+	return &(*items)[len(*items)-1]
 }

@@ -30,15 +30,16 @@ func (w *World) loadContact(slot int32) {
 	w.loaded = append(w.loaded, loadedContact{slot, e.bodyB.pose.Position.Add(leverB), float32(-0.25 * e.smaller().inner)})
 
 	for m := range w.manifoldsOf(c) {
-		to := w.solver.AddContact(m.count)
+		to := appendStale(&w.solver.Contacts)
+		to.Count = m.count
 		to.A, to.B, to.Friction, to.Grip = indexA, indexB, friction, m.grip
 		to.Normal = turnA.Apply(m.normal)
 		for i := range m.count {
 			from, p := &m.points[i], &to.Points[i]
 			p.AnchorA = turnA.Apply(from.Position).Add(originA)
 			p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
-			p.Separation = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
-			p.Impulse = from.impulse
+			to.Separations[i] = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
+			to.Impulses[i], p.Rebound = from.impulse, 0
 			if indexA != 0 && !e.bodyA.dynamic() {
 				// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
 				p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
@@ -52,11 +53,11 @@ func (w *World) loadContact(slot int32) {
 
 func (w *World) setRebounds(e *encounter, c *solver.Contact, restitution float32) {
 	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(c.Normal)
-	for i := range c.Points {
+	for i := range c.Count {
 		p := &c.Points[i]
 		if speed := e.closingSpeed(c.Normal, p); speed > impactSpeed {
 			// It has the gap still to fall: v² = u² + 2·a·s.
-			speedSq := float32(speed*speed) + float32(2*pull*geom.Max(p.Separation, 0))
+			speedSq := float32(speed*speed) + float32(2*pull*geom.Max(c.Separations[i], 0))
 			p.Rebound = float32(restitution * geom.Sqrt(geom.Max(speedSq, 0)))
 		}
 	}
@@ -75,11 +76,10 @@ func (w *World) unloadContact(l *loadedContact, solved []solver.Contact) []solve
 		from := &solved[count]
 		count++
 		var anchors geom.Vec3
-		least := from.Points[0].Separation
+		least := from.Separations[0]
 		for i := range m.count {
-			p := &from.Points[i]
-			m.points[i].impulse = p.Impulse
-			anchors, least = anchors.Add(p.AnchorB), geom.Min(least, p.Separation)
+			m.points[i].impulse = from.Impulses[i]
+			anchors, least = anchors.Add(from.Points[i].AnchorB), geom.Min(least, from.Separations[i])
 		}
 		position := l.centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
 		if from.Impulse > 0 && m.felt.impulse == 0 {

@@ -93,13 +93,13 @@ func (w *World) loadCore(c *contact) {
 	if !ok {
 		return
 	}
-	to := w.solver.AddContact(1)
+	to := appendZero(&w.solver.Contacts)
+	to.Count, to.Separations[0] = 1, middle.Sub(hit.Position).Dot(hit.Normal)-float32(e.shapeB.inner*0.9)
 	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
 	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{
-		AnchorA:    e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.lever()),
-		AnchorB:    e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.lever()),
-		Separation: middle.Sub(hit.Position).Dot(hit.Normal) - float32(e.shapeB.inner*0.9),
+		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.lever()),
+		AnchorB: e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.lever()),
 	}
 }
 

@@ -1,6 +1,10 @@
 package solver
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"tumbledown/sim/physics/internal/lanes"
+)
 
 const (
 	colours  = 32
@@ -13,20 +17,21 @@ type colouring struct {
 	used    []uint32 // by body: a bit for each colour
 	buckets []uint8  // by constraint
 	order   []int32  // constraints, by bucket
+	firsts  []int    // where each batch begins in that
 }
 
-// A colour has a bucket for each number of points, so that a batch's lanes do much the same work.
-const bucketsPerColour = MaxPoints
+// A colour has a bucket for each number of points or kind of joint, so that a batch's lanes do much the same work.
+const bucketsPerColour = 4
 
 func (c *colouring) reset(bodies int) {
-	resize(&c.used, bodies)
+	lanes.Resize(&c.used, bodies)
 	clear(c.used)
 	c.buckets = c.buckets[:0]
 }
 
 // add colours the next constraint. One with a fixed body takes the last
 // colour that is free, so that it is solved last and the ground has the last word.
-func (c *colouring) add(bodies []Body, a, b, points int32) {
+func (c *colouring) add(bodies []Body, a, b, bucket int32) {
 	fixedA, fixedB := bodies[a].InverseMass == 0, bodies[b].InverseMass == 0
 	free := ^(c.used[a] | c.used[b])
 	colour := bits.TrailingZeros32(free)
@@ -39,15 +44,11 @@ func (c *colouring) add(bodies []Body, a, b, points int32) {
 	if !fixedB {
 		c.used[b] |= 1 << colour
 	}
-	c.buckets = append(c.buckets, uint8(int32(colour)*bucketsPerColour+points-1))
+	c.buckets = append(c.buckets, uint8(int32(colour)*bucketsPerColour+bucket))
 }
 
 func (c *colouring) colour(constraint int32) int {
 	return int(c.buckets[constraint] / bucketsPerColour)
-}
-
-func (c *colouring) points(constraint int32) int {
-	return int(c.buckets[constraint]%bucketsPerColour) + 1
 }
 
 // sorted returns the constraints by bucket, and within one as they were added.
@@ -59,7 +60,7 @@ func (c *colouring) sorted() []int32 {
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	resize(&c.order, len(c.buckets))
+	lanes.Resize(&c.order, len(c.buckets))
 	for i, bucket := range c.buckets {
 		c.order[starts[bucket]] = int32(i)
 		starts[bucket]++
@@ -67,12 +68,19 @@ func (c *colouring) sorted() []int32 {
 	return c.order
 }
 
-func (c *colouring) overflowed() int {
-	n := 0
-	for i := range int32(len(c.buckets)) {
-		if c.colour(i) == overflow {
-			n++
+// deal hands each colour out to batches.
+func deal[Row any](c *colouring, batches *[]lanes.Batch[Row]) {
+	order := c.sorted()
+	c.firsts = c.firsts[:0]
+	first, last := 0, overflow
+	for at, i := range order {
+		if colour := c.colour(i); colour != last || colour == overflow || at == first+lanes.Width {
+			first, last = at, colour
+			c.firsts = append(c.firsts, at)
 		}
 	}
-	return n
+	lanes.Resize(batches, len(c.firsts))
+	for i, end := len(c.firsts)-1, len(order); i >= 0; i, end = i-1, c.firsts[i] {
+		(*batches)[i].Fill(order[c.firsts[i]:end])
+	}
 }

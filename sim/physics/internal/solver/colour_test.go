@@ -1,9 +1,11 @@
 package solver
 
 import (
+	"slices"
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
 func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
@@ -17,26 +19,24 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	for range contacts {
 		b := 1 + r.Below(bodies)
 		a := r.Below(b)
-		c := s.AddContact(int32(1 + r.Below(MaxPoints)))
-		c.A, c.B, c.Normal = int32(a), int32(b), geom.Up(1)
+		s.Contacts = append(s.Contacts, Contact{A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1)})
 	}
 	s.Solve(4)
 
-	packed := map[uint32]bool{}
-	for _, place := range s.places {
-		packed[place] = true
-	}
-	for n := range s.batches {
-		k, used := &s.batches[n], map[int32]bool{}
-		for i := range k.lanes {
-			if used[k.a[i]] && k.a[i] != 0 || used[k.b[i]] {
-				t.Fatalf("batch %d shares a body: %v and %v", n, k.a, k.b)
+	dealt, overflowed := map[int32]bool{}, 0
+	for n := range s.touches {
+		used := map[int32]bool{}
+		for _, i := range slices.Compact(slices.Clone(s.touches[n].Items[:])) {
+			c := &s.Contacts[i]
+			if used[c.A] && c.A != 0 || used[c.B] || dealt[i] {
+				t.Fatalf("batch %d shares a body or a contact: %v", n, s.touches[n].Items)
 			}
-			used[k.a[i]], used[k.b[i]] = true, true
+			if used[c.A], used[c.B], dealt[i] = true, true, true; s.colouring.colour(i) == overflow {
+				overflowed++
+			}
 		}
 	}
-	overflowed := s.colouring.overflowed()
-	if len(packed) != contacts || overflowed == 0 || len(s.batches)-overflowed > contacts/width+colours {
-		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(packed), len(s.batches), overflowed)
+	if len(dealt) != contacts || overflowed == 0 || len(s.touches)-overflowed > contacts/lanes.Width+colours {
+		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(dealt), len(s.touches), overflowed)
 	}
 }

@@ -1,6 +1,9 @@
 package solver
 
-import "tumbledown/sim/geom"
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
+)
 
 // JointKind says what a joint allows.
 type JointKind uint8
@@ -46,8 +49,8 @@ type Joint struct {
 // Its angular rows are decoupled from the pivot and from each other, so one pass
 // solves the joint exactly, however long the lever (a Schur complement).
 type link struct {
-	*Joint
-	a, b             *Body
+	Joint
+	a, b             inertia
 	anchorA, anchorB geom.Vec3
 	gap              geom.Vec3 // from A's anchor to B's
 	pivot            factors   // the inverse mass of the anchors' relative motion
@@ -67,80 +70,77 @@ func (m *JointMemory) scale(s float32) {
 	m.Swing = [2]float32{float32(m.Swing[0] * s), float32(m.Swing[1] * s)}
 }
 
-func (s *Solver) prepareJoints() {
+var (
+	preparingJoints = lanes.Of((*Solver).prepareJoint)
+	warmingJoints   = lanes.Of((*Solver).warmJoint)
+	pushingJoints   = lanes.Of((*Solver).pushJoint)
+	relaxingJoints  = lanes.Of((*Solver).relaxJoint)
+	finishingJoints = lanes.Of((*Solver).finishJoint)
+)
+
+func (s *Solver) dealJoints() {
 	s.colouring.reset(len(s.Bodies))
 	for i := range s.Joints {
-		s.colouring.add(s.Bodies, s.Joints[i].A, s.Joints[i].B, 1)
-	}
-	resize(&s.links, len(s.Joints))
-	for i, index := range s.colouring.sorted() {
-		j := &s.Joints[index]
-		j.Memory.scale(1 / s.substeps)
-		s.links[i] = link{Joint: j, a: &s.Bodies[j.A], b: &s.Bodies[j.B]}
+		j := &s.Joints[i]
+		s.colouring.add(s.Bodies, j.A, j.B, int32(j.Kind))
 		s.Bodies[j.A].jointed, s.Bodies[j.B].jointed = true, true
 	}
-	s.lineariseJoints()
+	deal(&s.colouring, &s.links)
 }
 
-func (s *Solver) finishJoints() {
-	for i := range s.Joints {
-		s.Joints[i].Memory.scale(s.substeps)
-	}
+func (s *Solver) prepareJoint(l *link, i int32) {
+	*l = link{Joint: s.Joints[i]}
+	l.Memory.scale(1 / s.substeps)
 }
 
-func (s *Solver) load(l *link, p *pair) {
-	p.a, p.b = s.motions[l.A].velocity, s.motions[l.B].velocity
-	p.inverseMassA, p.inverseMassB = l.a.InverseMass, l.b.InverseMass
+func (s *Solver) finishJoint(l *link, i int32) {
+	memory := l.Memory
+	memory.scale(s.substeps)
+	s.Joints[i].Memory = memory
+}
+
+func (s *Solver) load(l *link) pair {
+	return pair{s.motions[l.A].velocity, s.motions[l.B].velocity, l.a.inverseMass, l.b.inverseMass}
 }
 
 func (s *Solver) store(l *link, p *pair) {
-	l.a.setVelocity(&s.motions[l.A], &p.a)
-	l.b.setVelocity(&s.motions[l.B], &p.b)
+	s.motions[l.A].setVelocity(p.inverseMassA, &p.a)
+	s.motions[l.B].setVelocity(p.inverseMassB, &p.b)
 }
 
-func (s *Solver) warmStartJoints() {
-	var p pair
-	for i := range s.links {
-		l := &s.links[i]
-		m := &l.Memory
-		s.load(l, &p)
-		if l.pivots() {
-			l.pull(&p, m.Pivot)
-			l.swing[0].apply(&p, m.Swing[0])
-			l.swing[1].apply(&p, m.Swing[1])
-		}
-		l.axial.apply(&p, m.Axial)
-		switch {
-		case l.Friction == 0:
-		case l.aligned():
-			l.axial.apply(&p, m.Friction.X)
-		default:
-			l.turn(&p, m.Friction)
-		}
-		s.store(l, &p)
+func (s *Solver) warmJoint(l *link, _ int32) {
+	p, m := s.load(l), &l.Memory
+	if l.pivots() {
+		l.pull(&p, m.Pivot)
+		l.swing[0].apply(&p, m.Swing[0])
+		l.swing[1].apply(&p, m.Swing[1])
 	}
+	l.axial.apply(&p, m.Axial)
+	switch {
+	case l.Friction == 0:
+	case l.aligned():
+		l.axial.apply(&p, m.Friction.X)
+	default:
+		l.turn(&p, m.Friction)
+	}
+	s.store(l, &p)
 }
 
-// solveJoints makes one pass, which either pushes errors out or relaxes.
-func (s *Solver) solveJoints(push bool) {
-	soft := rigid()
-	if push {
-		soft = s.joint
+// pushJoint pushes a joint's error out, and relaxJoint takes out the velocity that this added.
+func (s *Solver) pushJoint(l *link, _ int32)  { s.solveJoint(l, s.joint, true) }
+func (s *Solver) relaxJoint(l *link, _ int32) { s.solveJoint(l, rigid(), false) }
+
+func (s *Solver) solveJoint(l *link, soft softness, springs bool) {
+	p := s.load(l)
+	switch {
+	case l.pivots():
+		l.solvePivot(&p, soft, &s.clock)
+	case l.Kind == Distance:
+		l.axial.confine(&p, &l.Memory.Axial, l.shortest(), l.Max, soft, s.rate)
+	case springs:
+		l.solveSpring(&p, s.h)
 	}
-	var p pair
-	for i := range s.links {
-		l := &s.links[i]
-		s.load(l, &p)
-		switch {
-		case l.pivots():
-			l.solvePivot(&p, soft, &s.clock)
-		case l.Kind == Distance:
-			l.axial.confine(&p, &l.Memory.Axial, l.shortest(), l.Max, soft, s.rate)
-		case push:
-			l.solveSpring(&p, s.h)
-		}
-		s.store(l, &p)
-	}
+	s.store(l, &p)
 }
 
 // shortest is a distance joint's lower limit. A rope has none, so that its ends can pass each other.

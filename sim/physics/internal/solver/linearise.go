@@ -1,26 +1,30 @@
 package solver
 
-import "tumbledown/sim/geom"
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
+)
 
-// lineariseJoints works out every joint's Jacobians and errors for the bodies' present poses.
-func (s *Solver) lineariseJoints() {
-	for i := range s.links {
-		l := &s.links[i]
-		l.anchorA, l.anchorB = l.a.Orientation.Rotate(l.FrameA.Position), l.b.Orientation.Rotate(l.FrameB.Position)
-		l.gap = l.Offset.Add(l.anchorB.Sub(l.anchorA)).Add(s.motions[l.B].shift.Sub(s.motions[l.A].shift))
-		if !l.pivots() {
-			l.lineariseDistance()
-			continue
-		}
-		l.linearisePivot()
-		if l.aligned() || l.Limited || l.Swing < geom.Pi {
-			l.lineariseAngles(s.motions[l.B].angular.Sub(s.motions[l.A].angular).Length(), s.h)
-		}
-		if l.Friction != 0 && !l.aligned() {
-			a, b := &l.a.inverseTensor, &l.b.inverseTensor
-			x, y := a.X.Add(b.X), a.Y.Add(b.Y)
-			l.turning = factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
-		}
+var linearising = lanes.Of((*Solver).linearise)
+
+// linearise works out a joint's Jacobians and errors for the bodies' present poses.
+func (s *Solver) linearise(l *link, _ int32) {
+	a, b := &s.motions[l.A], &s.motions[l.B]
+	l.a, l.b = s.inertias[l.A], s.inertias[l.B]
+	l.anchorA, l.anchorB = a.orientation.Rotate(l.FrameA.Position), b.orientation.Rotate(l.FrameB.Position)
+	l.gap = l.Offset.Add(l.anchorB.Sub(l.anchorA)).Add(b.shift.Sub(a.shift))
+	if !l.pivots() {
+		l.lineariseDistance()
+		return
+	}
+	l.linearisePivot()
+	if l.aligned() || l.Limited || l.Swing < geom.Pi {
+		l.lineariseAngles(a, b, s.h)
+	}
+	if l.Friction != 0 && !l.aligned() {
+		a, b := &l.a.inverseTensor, &l.b.inverseTensor
+		x, y := a.X.Add(b.X), a.Y.Add(b.Y)
+		l.turning = factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
 	}
 }
 
@@ -30,14 +34,14 @@ func (l *link) lineariseDistance() {
 		direction = geom.Up(-1)
 	}
 	l.axial = row{linear: direction, armA: l.anchorA.Cross(direction), armB: l.anchorB.Cross(direction), value: l.gap.Length()}
-	l.axial.weigh(l.a, l.b)
+	l.axial.weigh(&l.a, &l.b)
 }
 
 // linearisePivot factorises K = Σ (1/m − [r]·I⁻¹·[r]) over both bodies, where [r]·x = r × x.
 func (l *link) linearisePivot() {
 	diagonalA, offA := leverage(&l.a.inverseTensor, l.anchorA)
 	diagonalB, offB := leverage(&l.b.inverseTensor, l.anchorB)
-	diagonal, off, m := diagonalA.Add(diagonalB), offA.Add(offB), l.a.InverseMass+l.b.InverseMass
+	diagonal, off, m := diagonalA.Add(diagonalB), offA.Add(offB), l.a.inverseMass+l.b.inverseMass
 	l.pivot = factorise(diagonal.X+m, off.Z, off.Y, diagonal.Y+m, off.X, diagonal.Z+m)
 }
 
@@ -50,23 +54,23 @@ func leverage(t *geom.Mat3, r geom.Vec3) (diagonal, off geom.Vec3) {
 }
 
 // lineariseAngles sets up the rows for swing and twist. A limit that is out of reach at this spin is left idle.
-func (l *link) lineariseAngles(spin, h float32) {
+func (l *link) lineariseAngles(a, b *motion, h float32) {
 	const nearLimit = 0.1 // radians, for spin that the substep itself brings
-	reach := nearLimit + float32(2*spin*h)
-	frameA, frameB := l.a.Orientation.Mul(l.FrameA.Orientation), l.b.Orientation.Mul(l.FrameB.Orientation)
+	reach := nearLimit + float32(2*b.angular.Distance(a.angular)*h)
+	frameA, frameB := a.orientation.Mul(l.FrameA.Orientation), b.orientation.Mul(l.FrameB.Orientation)
 	axes := frameA.Matrix()
 	axis := frameB.Rotate(geom.V(1, 0, 0))
 	sine, cosine := axes.X.Cross(axis), axes.X.Dot(axis)
 
 	if l.aligned() {
 		l.setAngular(&l.swing[0], axes.Y, sine.Dot(axes.Y))
-		l.swing[0].weigh(l.a, l.b)
+		l.swing[0].weigh(&l.a, &l.b)
 		l.setAngular(&l.swing[1], axes.Z, sine.Dot(axes.Z))
-		l.swing[1].decouple(&l.swing[0], l.a, l.b)
-		l.swing[1].weigh(l.a, l.b)
+		l.swing[1].decouple(&l.swing[0], &l.a, &l.b)
+		l.swing[1].weigh(&l.a, &l.b)
 	} else if swing := geom.Atan2(sine.Length(), cosine); l.Swing < geom.Pi && swing > l.Swing-reach {
 		l.setAngular(&l.swing[0], sine.Unit(), swing)
-		l.swing[0].weigh(l.a, l.b)
+		l.swing[0].weigh(&l.a, &l.b)
 	} else {
 		l.swing[0].mass, l.Memory.Swing[0] = 0, 0
 	}
@@ -84,10 +88,10 @@ func (l *link) lineariseAngles(spin, h float32) {
 	// The twist of a swing-twist decomposition changes at ω·(a + b)/(1 + a·b).
 	l.setAngular(&l.axial, axes.X.Add(axis).Scale(1/geom.Max(1+cosine, 0.02)), l.Memory.Angle)
 	if l.aligned() {
-		l.axial.decouple(&l.swing[0], l.a, l.b)
-		l.axial.decouple(&l.swing[1], l.a, l.b)
+		l.axial.decouple(&l.swing[0], &l.a, &l.b)
+		l.axial.decouple(&l.swing[1], &l.a, &l.b)
 	}
-	l.axial.weigh(l.a, l.b)
+	l.axial.weigh(&l.a, &l.b)
 }
 
 // setAngular makes r a turn about an axis, together with the pull at the pivot that keeps the anchors together.

@@ -4,141 +4,125 @@ import (
 	"math"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 )
 
 // One sweep over a manifold's points favours the first, and a crate that landed flat would
-// skid off. So a lane sweeps again while that changes a point's speed by much, which is seldom.
+// skid off. So they are swept again while that changes a point's speed by much, which is seldom.
 const (
 	maxSweeps    = 12
 	settledSpeed = 0.01 // m/s
 )
 
+var (
+	pushing  = lanes.Of((*Solver).push)
+	relaxing = lanes.Of((*Solver).relax)
+	bouncing = lanes.Of((*Solver).bounce)
+)
+
 // goal is what a pass asks of a point: that it close no faster than bias, with keep as in softness.
-type goal struct{ bias, keep wide }
+type goal struct{ bias, keep float32 }
 
 // push solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
-func (k *batch) push(motions []motion, rate float32) {
+func (s *Solver) push(k *touch, _ int32) {
+	a, b := &s.motions[k.a], &s.motions[k.b]
 	var goals [MaxPoints]goal
-	for j := range k.points {
-		p, g := &k.points[j], &goals[j]
-		for lanes := k.has[j]; lanes != 0; lanes &= lanes - 1 {
-			i := lanes.first()
-			if gap := p.separation[i]; gap > 0 {
-				g.bias[i], g.keep[i] = float32(gap*rate), 1
-			} else {
-				g.bias[i], g.keep[i] = geom.Max(float32(gap*k.bias[i]), -maxPushOut), k.keep[i]
-			}
+	for j := range k.points[:k.count] {
+		if gap := k.points[j].separation; gap > 0 {
+			goals[j] = goal{float32(gap * s.rate), 1}
+		} else {
+			goals[j] = goal{geom.Max(float32(gap*k.soft.bias), -maxPushOut), k.soft.keep}
 		}
 	}
-	k.solveNormals(motions, &goals)
+	n := k.solveNormals(a, b, &goals)
+	k.apply(a, b, k.normal.Scale(n.impulse), &n.spins)
 }
 
 // relax brings the separations up to date, solves the normals rigidly, and then the friction.
 //
 // A separation is linear in the bodies' motion, as in PhysX's TGS solver. Turning
 // the anchors with the bodies instead would lift a rolling ball's contact off the ground.
-func (k *batch) relax(motions []motion, rate float32) {
+func (s *Solver) relax(k *touch, _ int32) {
+	a, b := &s.motions[k.a], &s.motions[k.b]
 	var goals [MaxPoints]goal
-	for i := range min(k.lanes, width) {
-		a, b := &motions[k.a[i]], &motions[k.b[i]]
-		parted := k.normal.dot(i, b.shift.Sub(a.shift))
-		for j := range k.points[:k.count[i]] {
-			p := &k.points[j]
-			p.separation[i] = (p.start[i] + parted) + (p.armB.dot(i, b.turn) - p.armA.dot(i, a.turn))
-			goals[j].bias[i], goals[j].keep[i] = float32(positive(p.separation[i])*rate), 1
-		}
-	}
-	k.solveNormals(motions, &goals)
-
-	var load, twistLoad wide
-	for j := range k.points {
+	parted := k.normal.Dot(b.shift.Sub(a.shift))
+	for j := range k.points[:k.count] {
 		p := &k.points[j]
-		for lanes := k.has[j]; lanes != 0; lanes &= lanes - 1 {
-			i := lanes.first()
-			p.total[i] += p.impulse[i]
-			load[i] += p.impulse[i]
-			twistLoad[i] += float32(p.impulse[i] * p.radius[i])
+		p.separation = (p.start + parted) + p.speed(&spins{a.turn, b.turn})
+		goals[j] = goal{float32(positive(p.separation) * s.rate), 1}
+	}
+	n := k.solveNormals(a, b, &goals)
+
+	var load, twistLoad float32
+	for j := range k.points[:k.count] {
+		p := &k.points[j]
+		p.total += p.impulse
+		load += p.impulse
+		twistLoad += float32(p.impulse * p.radius)
+	}
+	slide := k.friction.rub(k.normal, b.linear.Sub(a.linear), &n.spins, load, twistLoad)
+	k.apply(a, b, slide.AddScaled(k.normal, n.impulse), &n.spins)
+}
+
+// closing is a contact's bodies while its normals are solved.
+type closing struct {
+	spins
+	parting     float32 // the speed of B's centre from A's, along the normal
+	inverseMass float32 // of both
+	impulse     float32 // not yet applied to their linear velocities
+}
+
+func (k *touch) solveNormals(a, b *motion, goals *[MaxPoints]goal) closing {
+	n := closing{spins: spins{a.angular, b.angular}, parting: k.normal.Dot(b.linear.Sub(a.linear)), inverseMass: k.inverseMassA + k.inverseMassB}
+	for sweep, unsettled := 0, true; unsettled && sweep < maxSweeps; sweep++ {
+		k.points[0].solve(&n, goals[0]) // The others see its change in this same sweep.
+		unsettled = false
+		for j := range k.points[1:k.count] {
+			unsettled = k.points[1+j].solve(&n, goals[1+j]) || unsettled
 		}
 	}
-	k.rub(motions, &load, &twistLoad)
+	return n
 }
 
-// gathered is a batch's bodies while its normals are solved.
-type gathered struct {
-	spinA, spinB wideVec
-	parting      wide // the speed of B's centre from A's, along the normal
-	inverseMass  wide // of both
-	impulse      wide // not yet applied to their linear velocities
+// solve meets a point's goal, and reports whether that took much.
+func (p *touchPoint) solve(n *closing, goal goal) bool {
+	speed := (n.parting + goal.bias) + p.speed(&n.spins)
+	impulse := float32(goal.keep * positive(p.impulse-float32(p.mass*speed)))
+	change := impulse - p.impulse
+	p.impulse = impulse
+	n.add(p.turnA, p.turnB, change)
+	n.parting += float32(n.inverseMass * change)
+	n.impulse += change
+	return geom.Abs(change) > float32(p.mass*settledSpeed)
 }
 
-func (k *batch) solveNormals(motions []motion, goals *[MaxPoints]goal) {
-	var g gathered
-	for i := range min(k.lanes, width) {
-		a, b := &motions[k.a[i]], &motions[k.b[i]]
-		g.spinA.set(i, a.angular)
-		g.spinB.set(i, b.angular)
-		g.parting[i], g.inverseMass[i] = k.normal.dot(i, b.linear.Sub(a.linear)), k.inverseMassA[i]+k.inverseMassB[i]
-	}
-	for sweep, lanes := 0, k.has[0]; lanes != 0 && sweep < maxSweeps; sweep++ {
-		k.points[0].solve(&g, &goals[0], lanes) // The others see its change in this same sweep.
-		var unsettled mask
-		for j := 1; j < len(k.points) && lanes&k.has[j] != 0; j++ {
-			unsettled |= k.points[j].solve(&g, &goals[j], lanes&k.has[j])
-		}
-		lanes = unsettled
-	}
-	for i := range min(k.lanes, width) {
-		k.apply(i, &motions[k.a[i]], &motions[k.b[i]], k.normal.at(i).Scale(g.impulse[i]), g.spinA.at(i), g.spinB.at(i))
-	}
-}
-
-// solve meets a point's goal in some lanes, and returns those in which that took much.
-func (p *widePoint) solve(g *gathered, goal *goal, lanes mask) (unsettled mask) {
-	for ; lanes != 0; lanes &= lanes - 1 {
-		i := lanes.first()
-		spinA, spinB := g.spinA.at(i), g.spinB.at(i)
-		speed := (g.parting[i] + goal.bias[i]) + (p.armB.dot(i, spinB) - p.armA.dot(i, spinA))
-		impulse := float32(goal.keep[i] * positive(p.impulse[i]-float32(p.mass[i]*speed)))
-		change := impulse - p.impulse[i]
-		p.impulse[i] = impulse
-		g.spinA.set(i, p.turnA.addTo(i, spinA, -change))
-		g.spinB.set(i, p.turnB.addTo(i, spinB, change))
-		g.parting[i] += float32(g.inverseMass[i] * change)
-		g.impulse[i] += change
-		if geom.Abs(change) > float32(p.mass[i]*settledSpeed) {
-			unsettled |= 1 << i
-		}
-	}
-	return unsettled
-}
-
-// bounce makes the points of each lane that was pushed on part at their rebound speeds.
+// bounce makes the points that were pushed on part at their rebound speeds.
 // The impulse is kept out of the warm start, since it will not be needed again.
-func (k *batch) bounce(motions []motion) {
-	if !k.bouncy {
-		return
+func (s *Solver) bounce(k *touch, _ int32) {
+	a, b := &s.motions[k.a], &s.motions[k.b]
+	bouncy := false
+	for j := range k.points[:k.count] {
+		bouncy = bouncy || k.points[j].bounces()
 	}
-	for i := range min(k.lanes, width) {
-		a, b := &motions[k.a[i]], &motions[k.b[i]]
-		points := k.points[:k.count[i]]
-		var added [MaxPoints]float32
-		for range maxSweeps {
-			for j := range points {
-				p := &points[j]
-				if p.rebound[i] == 0 || p.total[i] == 0 {
-					continue
-				}
-				speed := k.normal.dot(i, b.linear.Sub(a.linear)) + (p.armB.dot(i, b.angular) - p.armA.dot(i, a.angular))
-				change := geom.Max(float32(p.mass[i]*(p.rebound[i]-speed)), -added[j])
+	var added [MaxPoints]float32
+	for sweep := 0; bouncy && sweep < maxSweeps; sweep++ {
+		for j := range k.points[:k.count] {
+			if p := &k.points[j]; p.bounces() {
+				w := spins{a.angular, b.angular}
+				speed := k.normal.Dot(b.linear.Sub(a.linear)) + p.speed(&w)
+				change := geom.Max(float32(p.mass*(p.rebound-speed)), -added[j])
 				added[j] += change
-				k.apply(i, a, b, k.normal.at(i).Scale(change), p.turnA.addTo(i, a.angular, -change), p.turnB.addTo(i, b.angular, change))
+				w.add(p.turnA, p.turnB, change)
+				k.apply(a, b, k.normal.Scale(change), &w)
 			}
 		}
-		for j := range points {
-			points[j].total[i] += added[j]
-		}
+	}
+	for j := range k.points[:k.count] {
+		k.points[j].total += added[j]
 	}
 }
+
+func (p *touchPoint) bounces() bool { return p.rebound != 0 && p.total != 0 }
 
 // positive returns x, or 0 if it is negative, without a branch that could be mispredicted.
 func positive(x float32) float32 {

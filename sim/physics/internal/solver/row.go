@@ -19,9 +19,9 @@ type row struct {
 }
 
 // weigh works out the row's response to an impulse from its Jacobian.
-func (r *row) weigh(a, b *Body) {
+func (r *row) weigh(a, b *inertia) {
 	r.turnA, r.turnB = a.turnedBy(r.armA), b.turnedBy(r.armB)
-	r.mass = inverse(r.coupling(r, a.InverseMass+b.InverseMass))
+	r.mass = inverse(r.coupling(r, a.inverseMass+b.inverseMass))
 }
 
 // coupling returns how much a unit impulse along another row changes this one's speed.
@@ -30,8 +30,8 @@ func (r *row) coupling(other *row, inverseMass float32) float32 {
 }
 
 // decouple makes r independent of a row whose value is held at zero (a step of Gram–Schmidt).
-func (r *row) decouple(held *row, a, b *Body) {
-	share := float32(-r.coupling(held, a.InverseMass+b.InverseMass) * held.mass)
+func (r *row) decouple(held *row, a, b *inertia) {
+	share := float32(-r.coupling(held, a.inverseMass+b.inverseMass) * held.mass)
 	r.linear = r.linear.AddScaled(held.linear, share)
 	r.armA, r.armB = r.armA.AddScaled(held.armA, share), r.armB.AddScaled(held.armB, share)
 	r.value += float32(held.value * share)

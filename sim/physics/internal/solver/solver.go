@@ -7,10 +7,16 @@
 // does depends only on the constraints connected to it and on their order.
 //
 // Impulses that go in and out are rates per tick, whatever the number of substeps.
-// The package imports only geom.
+//
+// Every pass is a kernel for one body, joint or contact, which package lanes runs for eight at once.
 package solver
 
-import "tumbledown/sim/geom"
+//go:generate go run tumbledown/internal/widen
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
+)
 
 const (
 	// Dt is the length of a tick, in seconds.
@@ -25,20 +31,17 @@ const (
 
 // Solver is one problem and its working memory. Call Reset, fill the lists, call Solve, and read them.
 type Solver struct {
-	Bodies   []Body    // the first is the fixed world
-	Contacts []Contact // from AddContact
+	Bodies   []Body // the first is the fixed world
+	Contacts []Contact
 	Joints   []Joint
 
 	clock
-	motions       []motion       // of Bodies
-	points        []Point        // of Contacts
-	batches       []batch        // of Contacts
-	places        []uint32       // of Contacts: width × batch + lane
-	widePoints    []widePoint    // of batches
-	wideFrictions []wideFriction // of batches
-	links         []link         // of Joints
-	colouring     colouring
-	fetched       byte // means nothing: see fetch
+	motions   []motion  // of Bodies
+	inertias  []inertia // of Bodies
+	movers    []lanes.Batch[mover]
+	touches   []lanes.Batch[touch] // of Contacts, by colour
+	links     []lanes.Batch[link]  // of Joints, by colour
+	colouring colouring
 }
 
 // clock has what follows from the length of a substep.
@@ -77,45 +80,37 @@ func soften(hertz, dampingRatio, h float32) softness {
 // Reset empties the problem.
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{Orientation: geom.NoTurn()})
-	s.Contacts, s.points, s.Joints = s.Contacts[:0], s.points[:0], s.Joints[:0]
+	s.Contacts, s.Joints = s.Contacts[:0], s.Joints[:0]
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
 func (s *Solver) Solve(substeps int) {
 	s.clock = newClock(substeps)
-	s.prepareBodies()
-	s.prepareJoints()
-	s.prepareContacts()
-	for range substeps {
-		s.integrateVelocities()
-		s.warmStartJoints()
-		s.solveJoints(true)
-		for i := range s.batches {
-			s.fetchNormals(&s.batches[i])
-			s.batches[i].push(s.motions, s.rate)
-		}
-		s.integratePositions()
-		s.lineariseJoints()
-		s.solveJoints(false)
-		for i := range s.batches {
-			s.fetchAll(&s.batches[i])
-			s.batches[i].relax(s.motions, s.rate)
-		}
-	}
-	for i := range s.batches {
-		s.batches[i].bounce(s.motions)
-	}
-	s.finishContacts()
-	s.finishJoints()
-	s.finishBodies()
-}
+	s.dealBodies()
+	s.dealJoints()
+	bouncy := s.dealContacts()
 
-// resize sets the length of *items, whose contents are then left over from earlier use.
-func resize[T any](items *[]T, length int) {
-	if length > cap(*items) {
-		*items = make([]T, length+length/4)
+	preparingBodies.Run(s, s.movers)
+	preparingJoints.Run(s, s.links)
+	linearising.Run(s, s.links)
+	preparingContacts.Run(s, s.touches)
+	withdrawing.Run(s, s.movers)
+	for range substeps {
+		accelerating.Run(s, s.movers)
+		warmingJoints.Run(s, s.links)
+		pushingJoints.Run(s, s.links)
+		pushing.Run(s, s.touches)
+		moving.Run(s, s.movers)
+		linearising.Run(s, s.links)
+		relaxingJoints.Run(s, s.links)
+		relaxing.Run(s, s.touches)
 	}
-	*items = (*items)[:length]
+	if bouncy {
+		bouncing.Run(s, s.touches)
+	}
+	finishingContacts.Run(s, s.touches)
+	finishingJoints.Run(s, s.links)
+	finishingBodies.Run(s, s.movers)
 }
 
 // inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.

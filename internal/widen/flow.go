@@ -1,0 +1,148 @@
+package main
+
+import "maps"
+
+// longBranch is the steps over which it pays to test whether any lane takes a branch.
+const longBranch = 28
+
+// enter compiles work into a region of its own, for the running lanes that meet a condition.
+func (c *compiler) enter(condition *node, work func()) *region {
+	inner := newRegion(c.region, c.do(and, c.mask, condition))
+	c.region = inner
+	work()
+	c.region = inner.outer
+	return inner
+}
+
+// changes lists the cells of outer variables and of elements that a region wrote, and has its words of the row loaded again.
+func (c *compiler) changes(r *region) (changed []cell) {
+	for _, at := range r.written {
+		if at.kind == row {
+			c.set(at, nil)
+		} else if at.scope != r {
+			changed = append(changed, at)
+		}
+	}
+	return changed
+}
+
+// branch compiles the two sides of an if.
+func (c *compiler) branch(condition *node, yes, no func()) {
+	if condition.op == constant {
+		if condition.bits == 0 {
+			yes = no
+		}
+		yes()
+		return
+	}
+	taken, other := c.enter(condition, yes), c.enter(c.not(condition), no)
+	if len(taken.steps) > longBranch || len(other.steps) > longBranch {
+		c.merge(taken, condition)
+		c.merge(other, c.not(condition))
+		return
+	}
+	c.splice(taken)
+	c.splice(other)
+	done := map[cell]bool{}
+	for _, at := range append(c.changes(taken), c.changes(other)...) {
+		side := func(r *region) *node {
+			if word := r.cells[at]; word != nil {
+				return word
+			}
+			return c.get(at)
+		}
+		if !done[at] {
+			done[at] = true
+			c.set(at, c.pick(condition, side(taken), side(other)))
+		}
+	}
+}
+
+func (c *compiler) pick(mask, yes, no *node) *node {
+	if yes != no && (yes.op == reference || no.op == reference) {
+		panic(c.refuse(c.at, "a pointer that differs from lane to lane"))
+	}
+	return c.choose(mask, yes, no)
+}
+
+func (c *compiler) splice(r *region) {
+	c.steps = append(c.steps, r.steps...)
+	maps.Copy(c.known, r.known)
+}
+
+// merge puts one side of a branch into the open region. A long one is jumped over if no lane takes it, so its results leave by slots.
+func (c *compiler) merge(r *region, condition *node) {
+	changed := c.changes(r)
+	if len(r.steps) <= longBranch {
+		c.splice(r)
+		for _, at := range changed {
+			c.set(at, c.pick(condition, r.cells[at], c.get(at)))
+		}
+		return
+	}
+	slots, before := c.carry(changed)
+	end := &node{op: join}
+	c.step(node{op: skip, label: end, args: [3]*node{r.mask}})
+	c.close(r, changed, slots, before)
+	c.steps = append(c.steps, end)
+	c.collect(changed, slots)
+}
+
+// carry puts cells into slots.
+func (c *compiler) carry(cells []cell) (slots []*slot, words value) {
+	for _, at := range cells {
+		s, word := &slot{}, c.get(at)
+		c.keep(s, word)
+		slots, words = append(slots, s), append(words, word)
+	}
+	return slots, words
+}
+
+// close ends a region with stores of its results into slots, and appends its steps to the open one.
+func (c *compiler) close(r *region, changed []cell, slots []*slot, before value) {
+	c.region = r
+	for i, at := range changed {
+		c.keep(slots[i], c.pick(r.mask, r.cells[at], before[i]))
+	}
+	c.region = r.outer
+	c.steps = append(c.steps, r.steps...)
+}
+
+// collect takes cells from slots that are not stored to again.
+func (c *compiler) collect(cells []cell, slots []*slot) {
+	for i, at := range cells {
+		c.set(at, c.step(node{op: loadSlot, slot: slots[i], bits: settled}))
+	}
+}
+
+// settled marks a load from a slot that keeps its value, so that the load can wait.
+const settled = 1
+
+// loop compiles a loop. While its condition is known it is unrolled, and then it goes round until no lane meets that.
+func (c *compiler) loop(condition func() *node, body func()) {
+	for ; condition().op == constant; body() {
+		if condition().bits == 0 {
+			return
+		}
+	}
+	changed := c.changes(c.enter(condition(), body)) // a trial, to see what a round changes
+	slots, _ := c.carry(changed)
+	top, end := c.step(node{op: head}), &node{op: exit}
+
+	outer := c.region
+	round := newRegion(outer, outer.mask)
+	c.region = round
+	before := make(value, len(changed))
+	for i, at := range changed {
+		before[i] = c.step(node{op: loadSlot, slot: slots[i]})
+		c.set(at, before[i])
+	}
+	round.mask = c.do(and, outer.mask, condition())
+	c.step(node{op: skip, label: end, args: [3]*node{round.mask}})
+	body()
+	c.close(round, changed, slots, before)
+	c.step(node{op: back, label: top})
+	c.steps = append(c.steps, end)
+	c.changes(round)
+	c.collect(changed, slots)
+}
