@@ -25,7 +25,7 @@ linters:
       require-specific: true
     depguard:
       rules:
-        # The simulation sees no clock, file, goroutine, cgo or other top-level folder.
+        # The simulation sees no clock, file, cgo or other top-level folder.
         sim:
           list-mode: strict
           files: ["${base-path}/sim/**", "!$test"]
@@ -46,6 +46,7 @@ linters:
             - math/bits$
             - path$
             - reflect$
+            - runtime$
             - slices$
             - strconv$
             - strings$
@@ -57,6 +58,7 @@ linters:
             - github.com/agnivade/levenshtein$
             - github.com/tailscale/hujson$
             - github.com/zeebo/xxh3$
+            - golang.org/x/sys/cpu$
         engine:
           files: ["${base-path}/sim/geom/**", "${base-path}/sim/ecs/**", "${base-path}/sim/physics/**"]
           deny:

@@ -8,24 +8,26 @@ import (
 	"slices"
 	"time"
 
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
 
-// rollbackTicks is how far the timed rollback goes, from the middle of a scene.
-const rollbackTicks = 10
-
-// Result is what one scene costs. Times are the best of several runs, on one thread.
+// Result is what one scene costs. Times are the best of several runs, on one thread unless they say otherwise.
 type Result struct {
 	Scene          string  `json:"scene"`
 	Bodies         int     `json:"bodies"`
 	Ticks          int     `json:"ticks"`
 	TickMs         float64 `json:"tick_ms"`
 	TickP99Ms      float64 `json:"tick_p99_ms"`
+	AllCoresTickMs float64 `json:"all_cores_tick_ms"`
 	AllocsPerTick  float64 `json:"allocs_per_tick"`
+	MemoryBytes    int     `json:"memory_bytes"` // of a frame that has played the scene, working memory included
 	SnapshotBytes  int     `json:"snapshot_bytes"`
 	SnapshotMicros float64 `json:"snapshot_us"`
 	RollbackMs     float64 `json:"rollback_ms"`
-	Checksum       string  `json:"checksum"`
+
+	Mispredicted *Mispredicted `json:"mispredicted,omitempty"` // if it has players
+	Checksum     string        `json:"checksum"`
 }
 
 // Measure runs a scene once so that its memory grows, and then times it.
@@ -34,35 +36,54 @@ func Measure(ctx context.Context, scene Scene, runs int) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	f, half := start.Clone(), len(inputs)/2
+	middle, half := start.Clone(), len(inputs)/2
 	quickest := slices.Repeat([]float64{math.Inf(1)}, len(inputs)) // seconds, for each tick
+	f := middle
 	step := func(from, to int) {
 		for i := from; i < to && ctx.Err() == nil; i++ {
-			began := time.Now()
-			f.Step(&inputs[i])
-			quickest[i] = min(quickest[i], time.Since(began).Seconds())
+			quickest[i] = min(quickest[i], timed(func() { f.Step(&inputs[i]) }))
 		}
 	}
+	whole := func() { f.CopyFrom(start); step(0, len(inputs)) }
+	f.Physics.SetThreads(1)
 	step(0, half)
-	middle := f.Clone()
-	step(half, len(inputs))
+	middle, f = f.Clone(), nil
+	before := liveBytes()
+	f = start.Clone()
+	f.Physics.SetThreads(1)
+	whole()
 	result := Result{
-		Scene: scene.Name, Bodies: world.Bodies.Len(start), Ticks: len(inputs),
+		Scene: scene.Name, Bodies: world.Bodies.Len(start), Ticks: len(inputs), MemoryBytes: liveBytes() - before,
 		SnapshotBytes: middle.Size(), Checksum: fmt.Sprintf("%016x", f.Checksum()),
 	}
 
 	ticks := float64(len(inputs))
-	seconds, allocations := best(runs, func() { f.CopyFrom(start); step(0, len(inputs)) })
+	seconds, allocations := best(runs, whole)
 	result.TickMs, result.AllocsPerTick = rounded(seconds*1e3/ticks), rounded(float64(allocations)/ticks)
 	if ctx.Err() != nil {
 		return result, ctx.Err()
 	}
-	result.TickP99Ms = rounded(slices.Sorted(slices.Values(quickest))[len(inputs)*99/100] * 1e3)
+	result.TickP99Ms = rounded(p99(quickest) * 1e3)
 	seconds, _ = best(10*runs, func() { f.CopyFrom(middle) })
 	result.SnapshotMicros = rounded(seconds * 1e6)
 	seconds, _ = best(runs, func() { f.CopyFrom(middle); step(half, half+rollbackTicks) })
 	result.RollbackMs = rounded(seconds * 1e3)
+
+	f.Physics.SetThreads(0)
+	seconds, _ = best(runs, whole)
+	result.AllCoresTickMs = rounded(seconds * 1e3 / ticks)
+	if player.Players.Len(start) > 0 {
+		if result.Mispredicted, err = mispredict(ctx, start, inputs, runs); err != nil {
+			return result, err
+		}
+	}
 	return result, ctx.Err()
+}
+
+func timed(work func()) (seconds float64) {
+	began := time.Now()
+	work()
+	return time.Since(began).Seconds()
 }
 
 func best(runs int, work func()) (seconds float64, allocations uint64) {
@@ -70,13 +91,20 @@ func best(runs int, work func()) (seconds float64, allocations uint64) {
 	var before, after runtime.MemStats
 	for range runs {
 		runtime.ReadMemStats(&before)
-		began := time.Now()
-		work()
-		seconds = min(seconds, time.Since(began).Seconds())
+		seconds = min(seconds, timed(work))
 		runtime.ReadMemStats(&after)
 		allocations = min(allocations, after.Mallocs-before.Mallocs)
 	}
 	return seconds, allocations
 }
+
+func liveBytes() int {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int(stats.HeapAlloc)
+}
+
+func p99(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)*99/100] }
 
 func rounded(x float64) float64 { return math.Round(x*1e4) / 1e4 }

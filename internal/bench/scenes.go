@@ -42,10 +42,16 @@ func Scenes() []Scene {
 		{"pyramid", 600, func() (*world.Frame, error) { return pyramid(20).load(false) }},
 		{"pile", 600, func() (*world.Frame, error) { return pile(10, 10).load(false) }},
 		{"chains", 600, func() (*world.Frame, error) { return chains(32, 11).load(false) }},
+		{"pile_100", 600, func() (*world.Frame, error) { return pile(2, 5).load(false) }},
+		{"pile_300", 600, func() (*world.Frame, error) { return pile(5, 6).load(false) }},
+		{"pile_3000", 600, func() (*world.Frame, error) { return pile(15, 20).load(false) }},
 		{"pile_10000", 600, func() (*world.Frame, error) { return pile(25, 40).load(false) }},
+		{"beside_pile", 600, func() (*world.Frame, error) { return pile(10, 10).withPlayer(geom.V(30, 0, 0)) }},
+		{"in_pile", 600, func() (*world.Frame, error) { return pile(10, 10).withPlayer(geom.Up(13)) }},
 		{"asleep_10000", 600, sleepers},
 		{"ragdolls", 90, ragdolls},
 		{"dungeon", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 4) }},
+		{"dungeon_16", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 16) }},
 	}
 }
 
@@ -68,6 +74,16 @@ func (e entries) load(sleep bool) (*world.Frame, error) {
 	text := fmt.Sprintf(`{"settings":{"sleep":%t},"entities":[%s]}`, sleep, strings.Join(e, ",\n"))
 	level := assets.FromText("benchmark scene", []byte(text))
 	return sim.Load(level.File, level, 0)
+}
+
+// withPlayer loads the entities, awake, with one player.
+func (e entries) withPlayer(at geom.Vec3) (*world.Frame, error) {
+	e.add("start", at, `"prefab":"spawn"`)
+	f, err := e.load(false)
+	if err == nil {
+		err = f.Obey(world.Command{Kind: world.Join})
+	}
+	return f, err
 }
 
 func ground() (e entries) {

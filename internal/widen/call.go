@@ -37,9 +37,12 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 	panic(c.refuse(e.Pos(), "a call of "+types.ExprString(e.Fun)))
 }
 
-// convert allows the conversions that change no bits of a lane. A float64 is held as a float32, and so has no arithmetic.
+// convert allows int32 to float32, and the conversions that change no bits. A float64 is held as a float32, and so has no arithmetic.
 func (c *compiler) convert(e ast.Expr, to types.Type) value {
 	from := c.info.TypeOf(e)
+	if is(to, types.IsFloat) && types.Identical(from.Underlying(), types.Typ[types.Int32]) && sizeOf(to) == 4 {
+		return value{c.with(toFloat, 0, c.eval(e)[0])}
+	}
 	if is(from, types.IsFloat) != is(to, types.IsFloat) || is(to, types.IsInteger) && sizeOf(to) < min(sizeOf(from), 4) {
 		panic(c.refuse(e.Pos(), "a conversion from "+from.String()+" to "+to.String()))
 	}

@@ -138,6 +138,8 @@ func (e *emitter) instruction(n *node) {
 	switch n.op {
 	case root:
 		e.VSQRTPS(e.anywhere(x), e.result(n))
+	case toFloat:
+		e.VCVTDQ2PS(e.anywhere(x), e.result(n))
 	case floor:
 		e.VROUNDPS(immediate, e.anywhere(x), e.result(n))
 	case shiftSigned:

@@ -71,11 +71,18 @@ func (s *source) assembly() ([]byte, error) {
 	return printer.NewGoAsm(printer.Config{Name: "widen"}).Print(file)
 }
 
+func (s *source) qualifier(p *types.Package) string {
+	if p == s.Types {
+		return ""
+	}
+	return p.Name()
+}
+
 func (s *source) stubs() ([]byte, error) {
 	var declarations, assignments strings.Builder
 	for _, k := range s.kernels() {
 		name := func(pointer *types.Var) string {
-			return types.TypeString(pointer.Type().(*types.Pointer).Elem(), types.RelativeTo(s.Types))
+			return types.TypeString(pointer.Type().(*types.Pointer).Elem(), s.qualifier)
 		}
 		signature := k.method.Signature()
 		fmt.Fprintf(&declarations, "\n//go:noescape\nfunc %s(context *%s, batch *lanes.Batch[%s])\n", k.name(), name(signature.Recv()), name(signature.Params().At(0)))

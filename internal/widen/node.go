@@ -32,6 +32,7 @@ const (
 	greatest
 	root
 	floor
+	toFloat
 	compare // by the predicate in bits
 	and
 	andNot // of the first

@@ -101,6 +101,7 @@ func (w *World) findContacts() {
 	for _, pair := range w.pairs {
 		w.addContact(pair.slots())
 	}
+	w.mergeJoining()
 }
 
 func (w *World) findNeighbours(slot int32) {

@@ -2,10 +2,12 @@ package physics
 
 import (
 	"iter"
+	"slices"
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // contact is a pair of shapes that are near each other. It touches if it has a manifold.
@@ -15,18 +17,19 @@ type contact struct {
 	// pair that is about to meet, it is where B will be then. Zero until there is one.
 	reference geom.Pose
 	cache     collide.Cache
-	first     int32 // manifold
 	listed    bool  // it is active or joining
 	loaded    bool  // it pushed in the last tick that solved it
+	trigger   bool  // one of its shapes is
+	first     int32 // manifold; a memo's digest ends before it
 }
 
 // manifold is a patch where two shapes touch, or nearly, with what the solver last made of it.
 type manifold struct {
+	next   int32 // first, since a memo's digest begins after it
 	felt   felt
-	grip   solver.Grip
-	normal geom.Vec3 // in A's space
-	next   int32
 	count  int32
+	grip   solver.Grip
+	normal geom.Vec3               // in A's space
 	points [solver.MaxPoints]point // last, since most go unused
 }
 
@@ -47,10 +50,10 @@ func (w *World) bodiesOf(c *contact) (a, b int32) {
 	return w.shapes.At(c.shapeA).body, w.shapes.At(c.shapeB).body
 }
 
-func (w *World) manifoldsOf(c *contact) iter.Seq[*manifold] {
+func (s *state) manifoldsOf(c *contact) iter.Seq[*manifold] {
 	return func(yield func(*manifold) bool) {
-		for slot := c.first; slot != 0; slot = w.manifolds.At(slot).next {
-			if !yield(w.manifolds.At(slot)) {
+		for slot := c.first; slot != 0; slot = s.manifolds.At(slot).next {
+			if !yield(s.manifolds.At(slot)) {
 				return
 			}
 		}
@@ -66,6 +69,7 @@ func (w *World) addContact(a, b int32) {
 }
 
 func (w *World) storeContact(c contact) int32 {
+	c.trigger = w.shapes.At(c.shapeA).trigger || w.shapes.At(c.shapeB).trigger
 	slot := w.contacts.Add(c)
 	a, b := w.bodiesOf(&c)
 	w.contactGraph.Link(slot, a, b)
@@ -79,7 +83,7 @@ func (w *World) steadiness(slot int32) int {
 		return 3
 	case !w.bodies.At(s.body).dynamic():
 		return 2
-	case s.form.Kind() == collide.Convex:
+	case s.kind == collide.Convex:
 		return 1
 	}
 	return 0
@@ -119,32 +123,42 @@ func (w *World) removeManifolds(first int32) {
 	}
 }
 
-// setManifolds replaces a contact's manifolds, and hands the old ones' impulses on to the new.
-func (w *World) setManifolds(c *contact, found []collide.Manifold) {
-	var first int32
-	for i := len(found) - 1; i >= 0; i-- {
-		m := manifold{normal: found[i].Normal, count: found[i].Count, next: first}
-		for j := range m.count {
-			m.points[j].Point = found[i].Points[j]
-		}
-		if old := w.likeliest(c, m.normal); old != nil {
-			m.inherit(old)
-		}
-		if len(found) == 1 && c.first != 0 && w.manifolds.At(c.first).next == 0 { // The usual case keeps its slot.
-			*w.manifolds.At(c.first) = m
-			return
-		}
+// chain stores a contact's manifolds, and returns the first.
+func (w *World) chain(manifolds []manifold) (first int32) {
+	for _, m := range slices.Backward(manifolds) {
+		m.next = first
 		first = w.manifolds.Add(m)
 	}
+	return first
+}
+
+// setManifolds replaces a contact's manifolds.
+func (w *World) setManifolds(c *contact, found []collide.Manifold) {
+	store.Resize(&w.heldManifolds, len(found))
+	for i := range slices.Backward(found) {
+		w.heldManifolds[i] = w.succeed(c, &found[i])
+	}
 	w.removeManifolds(c.first)
-	c.first = first
-	c.loaded = c.loaded && first != 0
+	c.first = w.chain(w.heldManifolds)
+	c.loaded = c.loaded && c.first != 0
+}
+
+// succeed returns a new manifold for a contact, with the impulses of the old one that it is most like.
+func (s *state) succeed(c *contact, found *collide.Manifold) (m manifold) {
+	m.normal, m.count = found.Normal, found.Count
+	for j := range m.count {
+		m.points[j].Point = found.Points[j]
+	}
+	if old := s.likeliest(c, m.normal); old != nil {
+		m.inherit(old)
+	}
+	return m
 }
 
 // likeliest returns the manifold of a contact that faces most nearly along a normal, if any is near.
-func (w *World) likeliest(c *contact, normal geom.Vec3) (best *manifold) {
+func (s *state) likeliest(c *contact, normal geom.Vec3) (best *manifold) {
 	nearest := float32(0.8) // the cosine of 37°
-	for m := range w.manifoldsOf(c) {
+	for m := range s.manifoldsOf(c) {
 		if cosine := m.normal.Dot(normal); cosine > nearest {
 			best, nearest = m, cosine
 		}

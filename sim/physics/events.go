@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -54,6 +55,11 @@ type Impact struct {
 
 // Impacts returns the last step's impacts. The list is the world's own, and lasts until it next steps or is restored.
 func (w *World) Impacts() []Impact { return w.impacts }
+
+// sortImpacts takes out of their order how the islands were grouped. Those of one pair of bodies are in order already.
+func (w *World) sortImpacts() {
+	slices.SortStableFunc(w.impacts, func(a, b Impact) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
+}
 
 // noteImpact records a manifold that has begun to push, if it did so fast enough.
 func (w *World) noteImpact(e *encounter, c *solver.Contact, position geom.Vec3) {

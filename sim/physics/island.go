@@ -66,7 +66,7 @@ func (w *World) findIslands() {
 	w.members, w.touching, w.linked = w.members[:0], w.touching[:0], w.linked[:0]
 	w.membership.Clear()
 	for slot := range w.awake.All() {
-		if b := w.bodies.At(slot); b.dynamic() {
+		if b := w.bodies.At(slot); b.dynamic() && !w.recalled.Has(slot) {
 			index := int32(len(w.members))
 			w.memberOf[slot] = index
 			w.membership.Add(slot)
@@ -119,16 +119,14 @@ func (w *World) gatherJoints() {
 
 func (w *World) gatherContacts() {
 	for _, slot := range w.active {
-		c := w.contacts.At(slot)
-		if c.first == 0 {
-			continue
-		}
 		a, b := w.contactGraph.Nodes(slot)
-		memberA, memberB := w.isMember(a), w.isMember(b)
+		c, memberA, memberB := w.contacts.At(slot), w.isMember(a), w.isMember(b)
 		switch {
+		case !memberA && !memberB || c.first == 0:
+			continue
 		case memberB:
 			w.touching = append(w.touching, entry{slot, w.memberOf[b]})
-		case memberA:
+		default:
 			w.touching = append(w.touching, entry{slot, w.memberOf[a]})
 		}
 		if len(w.linked) > 0 {

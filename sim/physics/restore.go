@@ -90,6 +90,7 @@ func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
 		return
 	}
 	s.form = geometryOf(s.owner).form
+	s.kind = s.form.Kind()
 	r.need(s.form != (Geometry{}).form && s.form.Hash() == hash, "shape.geometry")
 	r.need(holds(&r.bodies, s.body) && s.pose == sanePose(s.pose) && s.friction >= 0 && s.friction <= maxFactor, "shape")
 	if moved {

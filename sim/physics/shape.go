@@ -29,7 +29,7 @@ type shape struct {
 	friction, restitution float32
 	trigger               bool
 	centred               bool // its pose changes nothing
-	form                  collide.Shape
+	kind                  collide.Kind
 	bounds                geom.Box // in the world
 	padded                geom.Box // as the broad phase has them
 
@@ -37,11 +37,15 @@ type shape struct {
 	centroid              geom.Vec3 // in its own space
 	owner                 uint64
 	layers, ignoredLayers uint32
-	next                  int32 // the body's next shape
-	leaf                  int32 // in a tree; 0 while its body is disabled
+	next                  int32  // the body's next shape
+	geometry              uint64 // the hash of form
+
+	// A memo's digest ends here.
+	leaf int32 // in a tree; 0 while its body is disabled
+	form collide.Shape
 }
 
-func (s *shape) mesh() bool { return s.form.Kind() == collide.Triangles }
+func (s *shape) mesh() bool { return s.kind == collide.Triangles }
 
 // placement returns the shape's pose about its body's origin, in the world's axes.
 func (s *shape) placement(b *body) geom.Pose {
@@ -59,6 +63,7 @@ func (s *shape) worldPose(b *body) geom.Pose {
 
 // derive works out what follows from the shape's form and pose.
 func (s *shape) derive(b *body) {
+	s.kind, s.geometry = s.form.Kind(), s.form.Hash()
 	s.centred = s.pose == geom.At(geom.Vec3{})
 	s.centroid = s.form.Mass().Center
 	s.inner, s.outer = s.form.Extents()
@@ -86,7 +91,7 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 		layers: def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
 		body: body, next: b.firstShape,
 	}
-	if body == 0 || def.Geometry == (Geometry{}) || s.mesh() && b.dynamic() {
+	if body == 0 || def.Geometry == (Geometry{}) || s.form.Kind() == collide.Triangles && b.dynamic() {
 		return 0
 	}
 	s.derive(b)

@@ -64,6 +64,9 @@ func (w *World) disturb(slot int32) {
 // stirs reports whether a body keeps awake what it touches.
 func (b *body) stirs() bool { return b.dynamic() && b.nextAsleep == 0 || b.driven() }
 
+// rouses reports whether a touch with a body may have to wake it or the other.
+func (b *body) rouses() bool { return b.nextAsleep != 0 || b.def.Motion == Kinematic }
+
 // rouseTouched wakes a body that another has touched or let go of. While it is being pushed along, it stays awake.
 func (w *World) rouseTouched(slot int32, by *body) {
 	switch {

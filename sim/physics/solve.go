@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
@@ -11,37 +9,31 @@ import (
 // solveIslands moves the awake dynamic bodies, a group of islands at a time.
 func (w *World) solveIslands() {
 	store.Extend(&w.solverOf, len(w.bodies.Items))
-	w.impacts = w.impacts[:0]
+	store.Resize(&w.outcomes, len(w.members))
 	w.groupIslands()
 	for i := range w.groups {
 		g := &w.groups[i]
 		w.loadSolver(g)
-		w.solver.Solve(g.substeps)
+		w.solver.Solve(g.substeps, &w.crew)
 		w.unloadSolver(g)
 	}
 }
 
 func (w *World) loadSolver(g *group) {
 	w.solver.Reset()
-	w.solved, w.loaded, w.fast = w.solved[:0], w.loaded[:0], w.fast[:0]
+	w.solved = w.solved[:0]
 	for _, slot := range g.bodies.of(w.groupedBodies) {
 		w.solverBody(slot)
 	}
 	for _, slot := range g.joints.of(w.groupedJoints) {
 		w.loadJoint(w.joints.At(slot))
 	}
-	for _, slot := range g.contacts.of(w.groupedContacts) {
-		w.loadContact(slot)
-	}
-	for _, slot := range w.fast { // These come last, and are not read back.
-		w.loadCore(w.contacts.At(slot))
-	}
+	w.loadContacts(g.contacts.of(w.groupedContacts))
 }
 
 func (w *World) unloadSolver(g *group) {
-	results := w.solver.Contacts
 	for i := range w.loaded {
-		results = w.unloadContact(&w.loaded[i], results)
+		w.unloadManifold(&w.loaded[i], &w.solver.Contacts[i])
 	}
 	for i, slot := range g.joints.of(w.groupedJoints) {
 		w.joints.At(slot).memory = w.solver.Joints[i].Memory
@@ -49,20 +41,21 @@ func (w *World) unloadSolver(g *group) {
 	for i, slot := range w.solved {
 		w.solverOf[slot] = 0
 		if w.bodies.At(slot).dynamic() {
-			w.unloadBody(slot, &w.solver.Bodies[i+1])
+			member := w.memberOf[slot]
+			w.outcomes[member] = outcome{w.solver.Bodies[i+1].Motion, w.members[member].squeezed}
+			w.finishBody(slot, &w.outcomes[member])
 		}
 	}
 }
 
 // solverBody returns a body's place in the solver, and gives it one if need be. Whatever is fixed is place 0.
 func (w *World) solverBody(slot int32) int32 {
-	b := w.bodies.At(slot)
-	if w.solverOf[slot] != 0 || !b.dynamic() && !b.driven() {
+	if b := w.bodies.At(slot); w.solverOf[slot] != 0 || !b.dynamic() && !b.driven() {
 		return w.solverOf[slot]
 	}
 	w.solverOf[slot] = int32(len(w.solver.Bodies))
 	w.solved = append(w.solved, slot)
-	to := appendZero(&w.solver.Bodies)
+	b, to := w.bodies.At(slot), appendZero(&w.solver.Bodies)
 	to.Velocity, to.Spin, to.Orientation = b.velocity, b.spin, b.pose.Orientation.Mul(b.axes)
 	if b.dynamic() {
 		to.Gravity, to.InverseMass, to.InverseInertia = w.gravity(b), 1/b.mass, b.inverseInertia
@@ -71,14 +64,20 @@ func (w *World) solverBody(slot int32) int32 {
 	return w.solverOf[slot]
 }
 
-func (w *World) unloadBody(slot int32, from *solver.Body) {
+// outcome is what the solver made of a body.
+type outcome struct {
+	solver.Motion
+	squeezed bool
+}
+
+func (w *World) finishBody(slot int32, from *outcome) {
 	b := w.bodies.At(slot)
 	if from.Overflowed {
 		w.halt(slot)
 		return
 	}
 	b.velocity, b.spin = from.Velocity, from.Spin
-	b.advance(from.Shift.Scale(w.clearFraction(slot, from.Shift)), from.Orientation.Mul(b.axes.Inverse()))
+	b.advance(from.Shift.Scale(w.clearFraction(slot, from.Shift, from.squeezed)), from.Orientation.Mul(b.axes.Inverse()))
 	w.updateBounds(slot)
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
@@ -127,14 +126,8 @@ func (b *body) solverFrame(frame geom.Pose, fixed bool) (geom.Pose, geom.Vec3) {
 
 // appendZero adds an item to a list and returns it, to be filled in where it lies.
 func appendZero[T any](items *[]T) *T {
-	item := appendStale(items)
+	item := store.AppendStale(items)
 	var zero T
 	*item = zero
 	return item
-}
-
-// appendStale is appendZero for an item that may hold what an earlier one left.
-func appendStale[T any](items *[]T) *T {
-	*items = slices.Grow(*items, 1)[:len(*items)+1]
-	return &(*items)[len(*items)-1]
 }

@@ -2,98 +2,110 @@ package physics
 
 import (
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
 )
 
-// loadedContact is a contact in the solver, with what unloading it needs of its shapes and bodies.
-type loadedContact struct {
-	slot    int32
-	centreB geom.Vec3 // of mass, in the world
-	crushed float32   // the separation under which its bodies are squeezed
+// loadedManifold is where one of the solver's contacts came from, with what unloading it needs of its shapes and bodies.
+type loadedManifold struct {
+	contact, manifold int32
+	a, b              int32     // in the solver
+	middle            geom.Vec3 // of its points, in the world
+	crushed           float32   // the separation under which its bodies are squeezed
+	outruns, bouncy   bool
 }
 
-// loadContact turns a contact's manifolds into the world's axes. Each point is carried
-// by both bodies from where it was found, and its separation changes as the two copies part.
-func (w *World) loadContact(slot int32) {
-	c := w.contacts.At(slot)
-	e := w.encounterOf(c.shapeA, c.shapeB)
-	if e.outruns() {
-		w.fast = append(w.fast, slot)
+var loadingManifolds = lanes.Of((*World).loadManifold)
+
+func (w *World) loadContacts(contacts []int32) {
+	w.loaded = w.loaded[:0]
+	for _, slot := range contacts {
+		a, b := w.contactGraph.Nodes(slot)
+		a, b = w.solverBody(a), w.solverBody(b)
+		for m := w.contacts.At(slot).first; m != 0; m = w.manifolds.At(m).next {
+			w.loaded = append(w.loaded, loadedManifold{contact: slot, manifold: m, a: a, b: b})
+		}
 	}
+	store.Resize(&w.solver.Contacts, len(w.loaded))
+	w.loading.Count(0, int32(len(w.loaded)))
+	w.loading.Run(loadingManifolds, w, &w.crew)
+	for i := range w.loaded {
+		l := &w.loaded[i]
+		w.solver.Bouncy = w.solver.Bouncy || l.bouncy
+		if l.outruns && w.contacts.At(l.contact).first == l.manifold {
+			w.loadCore(w.contacts.At(l.contact)) // These come last, and are not read back.
+		}
+	}
+}
+
+// loadManifold turns a manifold into the world's axes. Each point is carried by both
+// bodies from where it was found, and its separation changes as the two copies part.
+func (w *World) loadManifold(_ *lanes.None, i int32) {
+	l, to := &w.loaded[i], &w.solver.Contacts[i]
+	c, m := &w.contacts.Items[l.contact], &w.manifolds.Items[l.manifold]
+	e := w.encounterOf(c.shapeA, c.shapeB)
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	turnA, turnB := a.Orientation.Matrix(), b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
 	leverA, leverB := e.bodyA.lever(), e.bodyB.lever()
 	originA, originB := a.Position.Sub(leverA), b.Position.Sub(leverB)
 	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
-	indexA, indexB := w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
-	friction := geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction))
-	w.loaded = append(w.loaded, loadedContact{slot, e.bodyB.pose.Position.Add(leverB), float32(-0.25 * e.smaller().inner)})
+	restitution, carried := geom.Max(e.shapeA.restitution, e.shapeB.restitution), l.a != 0 && !e.bodyA.dynamic()
 
-	for m := range w.manifoldsOf(c) {
-		to := appendStale(&w.solver.Contacts)
-		to.Count = m.count
-		to.A, to.B, to.Friction, to.Grip = indexA, indexB, friction, m.grip
-		to.Normal = turnA.Apply(m.normal)
-		for i := range m.count {
-			from, p := &m.points[i], &to.Points[i]
-			p.AnchorA = turnA.Apply(from.Position).Add(originA)
-			p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
-			to.Separations[i] = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
-			to.Impulses[i], p.Rebound = from.impulse, 0
-			if indexA != 0 && !e.bodyA.dynamic() {
-				// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
-				p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
-			}
-		}
-		if restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution); restitution > 0 {
-			w.setRebounds(&e, to, restitution)
-		}
+	*to = solver.Contact{
+		A: l.a, B: l.b, Count: m.count, Normal: turnA.Apply(m.normal),
+		Friction: geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction)), Grip: m.grip,
 	}
+	var anchors geom.Vec3
+	l.bouncy = false
+	for j := range m.points[:m.count] {
+		from, p := &m.points[j], &to.Points[j]
+		p.AnchorA = turnA.Apply(from.Position).Add(originA)
+		p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
+		to.Separations[j], to.Impulses[j] = from.Separation+to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB)), from.impulse
+		if carried { // Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
+			p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
+		}
+		if restitution > 0 {
+			p.Rebound = float32(restitution * w.landingSpeed(&e, to.Normal, p, to.Separations[j]))
+		}
+		anchors, l.bouncy = anchors.Add(p.AnchorB), l.bouncy || p.Rebound > 0
+	}
+	inner := e.smallerInner()
+	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
+	l.crushed, l.outruns = float32(-0.25*inner), e.travel().LengthSq() > float32(inner*inner)
 }
 
-func (w *World) setRebounds(e *encounter, c *solver.Contact, restitution float32) {
-	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(c.Normal)
-	for i := range c.Count {
-		p := &c.Points[i]
-		if speed := e.closingSpeed(c.Normal, p); speed > impactSpeed {
-			// It has the gap still to fall: v² = u² + 2·a·s.
-			speedSq := float32(speed*speed) + float32(2*pull*geom.Max(c.Separations[i], 0))
-			p.Rebound = float32(restitution * geom.Sqrt(geom.Max(speedSq, 0)))
-		}
+// landingSpeed returns how fast a point will close once it has fallen through its gap, or 0 if it is too slow to bounce.
+func (w *World) landingSpeed(e *encounter, normal geom.Vec3, p *solver.Point, gap float32) float32 {
+	speed, pull := e.closingSpeed(normal, p), w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(normal)
+	if speed <= impactSpeed {
+		return 0
 	}
+	return geom.Sqrt(geom.Max(float32(speed*speed)+float32(2*pull*geom.Max(gap, 0)), 0)) // v² = u² + 2·a·s
 }
 
 func (e *encounter) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
 	return e.bodyA.velocityAt(p.AnchorA).Sub(e.bodyB.velocityAt(p.AnchorB)).Dot(normal)
 }
 
-// unloadContact stores what the solver made of a contact, and returns the solver's
-// contacts that follow its own. The bodies must still be as they were before the solve.
-func (w *World) unloadContact(l *loadedContact, solved []solver.Contact) []solver.Contact {
-	c := w.contacts.At(l.slot)
-	count, loaded := 0, false
-	for m := range w.manifoldsOf(c) {
-		from := &solved[count]
-		count++
-		var anchors geom.Vec3
-		least := from.Separations[0]
-		for i := range m.count {
-			m.points[i].impulse = from.Impulses[i]
-			anchors, least = anchors.Add(from.Points[i].AnchorB), geom.Min(least, from.Separations[i])
-		}
-		position := l.centreB.Add(w.solver.Bodies[from.B].Shift).AddScaled(anchors, 1/float32(m.count))
-		if from.Impulse > 0 && m.felt.impulse == 0 {
-			e := w.encounterOf(c.shapeA, c.shapeB)
-			w.noteImpact(&e, from, position)
-		}
-		m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
-		if least < l.crushed {
-			a, b := w.bodiesOf(c)
-			w.squeeze(a)
-			w.squeeze(b)
-		}
-		loaded = loaded || from.Impulse > 0
+// unloadManifold stores what the solver made of a manifold. The bodies must still be as they were before the solve.
+func (w *World) unloadManifold(l *loadedManifold, from *solver.Contact) {
+	c, m := w.contacts.At(l.contact), w.manifolds.At(l.manifold)
+	least := from.Separations[0]
+	for i := range m.count {
+		m.points[i].impulse, least = from.Impulses[i], geom.Min(least, from.Separations[i])
 	}
-	c.loaded = loaded
-	return solved[count:]
+	position := l.middle.Add(w.solver.Bodies[l.b].Shift)
+	if from.Impulse > 0 && m.felt.impulse == 0 {
+		e := w.encounterOf(c.shapeA, c.shapeB)
+		w.noteImpact(&e, from, position)
+	}
+	m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
+	if least < l.crushed {
+		a, b := w.contactGraph.Nodes(l.contact)
+		w.squeeze(a)
+		w.squeeze(b)
+	}
+	c.loaded = from.Impulse > 0 || c.loaded && c.first != l.manifold
 }

@@ -94,11 +94,12 @@ var unwritten = []string{
 	// It follows from what is written.
 	".bodies.Items.centre", ".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
 	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner", ".shapes.Items.outer", ".shapes.Items.centred",
+	".shapes.Items.kind", ".shapes.Items.geometry", ".contacts.Items.trigger",
 	".awake", ".active", ".joining", ".jointGraph", ".contactGraph",
 	// It is written as a hash.
 	".shapes.Items.form",
 	// It says where things are stored.
-	".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations", ".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
+	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations", ".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
 	// It steers the walk.
 	".contacts.Items.first", ".manifolds.Items.next",
 }

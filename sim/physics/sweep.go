@@ -9,37 +9,37 @@ import (
 // horizon is the seconds ahead for which contacts are found: the solver's last pass readies them for one more substep.
 const horizon = Dt + Dt/plainSubsteps
 
-// lookAhead leaves in w.found the manifolds that a pair needs for this tick, and returns
+// lookAhead leaves in l.found the manifolds that a pair needs for this tick, and returns
 // the pose that they are for: the present one, or that at which B, on its way, meets A.
 //
 // The solver lets a manifold's gap close and no more. So finding it where the pair will
 // meet stops any speed at the surface, with momentum kept and no time lost. Widening
 // the margin instead would stop bodies at things that they only pass close by.
-func (w *World) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geom.Vec3, margin float32) geom.Pose {
+func (l *lookout) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geom.Vec3, margin float32) geom.Pose {
 	a, b := &e.shapeA.form, &e.shapeB.form
-	w.found = w.collider.Collide(a, b, pose, margin, &c.cache, w.found[:0])
+	l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
 	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
-	if (len(w.found) == 0 || e.shapeA.mesh()) && travel.LengthSq() > collide.Margin*collide.Margin {
-		if hit, ok := w.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
+	if (len(l.found) == 0 || e.shapeA.mesh()) && travel.LengthSq() > collide.Margin*collide.Margin {
+		if hit, ok := l.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
 			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
-			w.found = w.collider.Collide(a, b, pose, margin, &c.cache, w.found[:0])
+			l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
 		}
 	}
 	if !c.loaded {
-		kept := w.found[:0]
-		for i := range w.found {
-			if !w.ghost(&w.found[i], e, pose, travel) {
-				kept = append(kept, w.found[i])
+		kept := l.found[:0]
+		for i := range l.found {
+			if !l.ghost(&l.found[i], e, pose, travel) {
+				kept = append(kept, l.found[i])
 			}
 		}
-		w.found = kept
+		l.found = kept
 	}
 	return pose
 }
 
 // ghost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
 // tile does until B is over it. It follows B's path a little way in, and sees if anything is still there.
-func (w *World) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, travel geom.Vec3) bool {
+func (l *lookout) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, travel geom.Vec3) bool {
 	const (
 		tries    = 3
 		furthest = 2    // times the travel
@@ -55,12 +55,12 @@ func (w *World) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, travel 
 		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
 		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
 		var cache collide.Cache
-		w.probed = w.collider.Collide(&e.shapeA.form, &e.shapeB.form, later, collide.Margin+geom.Max(gap, 0), &cache, w.probed[:0])
+		l.probed = l.collider.Collide(&e.shapeA.form, &e.shapeB.form, later, collide.Margin+geom.Max(gap, 0), &cache, l.probed[:0])
 		faintest := float32(closing * 0.1)
 		closing = 0
-		for i := range w.probed {
-			if along := -w.probed[i].Normal.Dot(travel); along > closing {
-				closing, gap = along, deepest(&w.probed[i]).Separation
+		for i := range l.probed {
+			if along := -l.probed[i].Normal.Dot(travel); along > closing {
+				closing, gap = along, deepest(&l.probed[i]).Separation
 			}
 		}
 		if closing <= faintest {
@@ -84,7 +84,7 @@ func deepest(m *collide.Manifold) *collide.Point {
 // go through the other. A shape that hits with a corner fast enough would otherwise tumble on through.
 func (w *World) loadCore(c *contact) {
 	e := w.encounterOf(c.shapeA, c.shapeB)
-	if e.smaller() == e.shapeA {
+	if e.aIsSmaller() {
 		e = w.encounterOf(c.shapeB, c.shapeA)
 	}
 	pose, frame := e.relative()
@@ -103,26 +103,22 @@ func (w *World) loadCore(c *contact) {
 	}
 }
 
-// smaller returns the shape that could go through the other.
-func (e *encounter) smaller() *shape {
-	if !e.shapeA.mesh() && e.shapeA.outer < e.shapeB.outer {
-		return e.shapeA
-	}
-	return e.shapeB
-}
+// aIsSmaller reports whether it is shape A that could go through the other.
+func (e *encounter) aIsSmaller() bool { return !e.shapeA.mesh() && e.shapeA.outer < e.shapeB.outer }
 
-// outruns reports whether a pair moves far enough in a tick for that shape's middle to reach its surface.
-func (e *encounter) outruns() bool {
-	inner := e.smaller().inner
-	return e.travel().LengthSq() > float32(inner*inner)
+// smallerInner returns how far that shape's middle is from its surface.
+func (e *encounter) smallerInner() float32 {
+	if e.aIsSmaller() {
+		return e.shapeA.inner
+	}
+	return e.shapeB.inner
 }
 
 // clearFraction returns how much of a shift a body can make before the middle of a shape goes through
 // something static. It is the last guard, for a body that the solver has sent where
 // lookAhead did not look, or that is being crushed.
-func (w *World) clearFraction(body int32, shift geom.Vec3) float32 {
+func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float32 {
 	b := w.bodies.At(body)
-	squeezed := w.members[w.memberOf[body]].squeezed
 	distance, fraction := shift.Length(), float32(1)
 	for _, s := range w.shapesOf(body) {
 		if s.trigger || s.mesh() || distance == 0 || distance < float32(s.inner*0.5) && !squeezed {

@@ -39,12 +39,7 @@ func (w *World) tidyContacts() {
 	manifolds := w.heldManifolds
 	for i := range w.heldContacts {
 		held := &w.heldContacts[i]
-		held.first = 0
-		for j := held.manifolds - 1; j >= 0; j-- {
-			manifolds[j].next = held.first
-			held.first = w.manifolds.Add(manifolds[j])
-		}
-		manifolds = manifolds[held.manifolds:]
+		held.first, manifolds = w.chain(manifolds[:held.manifolds]), manifolds[held.manifolds:]
 		w.active[i] = w.storeContact(held.contact)
 		if held.overlapping {
 			w.overlapping.Add(w.active[i])

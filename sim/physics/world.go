@@ -1,8 +1,15 @@
 package physics
 
+//go:generate go run tumbledown/internal/widen
+
 import (
+	"cmp"
+	"runtime"
+
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/crew"
+	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
@@ -12,11 +19,14 @@ import (
 type World struct {
 	state
 	scratch
+	memo    *memo // if it remembers
+	threads int
 }
 
 // state is what CopyFrom copies. Inside the package a thing is named by its slot, and slot 0 is none.
 type state struct {
 	settings Settings // of the last step
+	steps    uint32   // only tells a memo where to look
 
 	bodies    store.Pool[body] // slot 0 is the fixed world
 	shapes    store.Pool[shape]
@@ -42,7 +52,7 @@ type state struct {
 // scratch is working memory. It carries nothing from one call to the next.
 type scratch struct {
 	collider      collide.Scratch
-	found, probed []collide.Manifold
+	found         []collide.Manifold
 	probe         collide.Shape
 	pairs         []pairKey
 	slots         []int32
@@ -60,10 +70,15 @@ type scratch struct {
 	groupedBodies, groupedJoints, groupedContacts []int32
 
 	solver   solver.Solver
-	solverOf []int32         // by body: its place in the solver, or 0
-	solved   []int32         // the solver's bodies, from its second on
-	loaded   []loadedContact // its contacts
-	fast     []int32         // those that may need a core
+	solverOf []int32          // by body: its place in the solver, or 0
+	solved   []int32          // the solver's bodies, from its second on
+	loaded   []loadedManifold // its contacts
+	loading  lanes.Work[World, lanes.None]
+	outcomes []outcome // of members
+
+	narrow   narrowPhase
+	crew     crew.Crew
+	recalled store.Set // the bodies that the memo moves in this step
 }
 
 // Settings are the rules for a step.
@@ -87,14 +102,29 @@ func NewWorld() *World {
 func (w *World) Step(s Settings) {
 	w.adopt(s)
 	w.findContacts()
-	w.updateContacts()
 	w.tidyContacts()
+	if len(w.active) >= crowded {
+		w.crew.Muster(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
+		defer w.crew.Dismiss()
+	}
+	w.steps, w.impacts = w.steps+1, w.impacts[:0]
+	w.updateContacts(w.recall())
+	w.replay()
+	w.trimActive()
 	w.findIslands()
 	w.solveIslands()
+	w.sortImpacts()
 	w.moveKinematics()
 	w.updateVisits()
 	w.sleepIslands()
+	w.memorise()
 }
+
+// crowded is the active contacts from which threads gain more than they cost.
+const crowded = 4000
+
+// SetThreads sets how many threads a large step takes: 0, as at first, for one on each core, up to eight. It changes no result.
+func (w *World) SetThreads(count int) { w.threads = max(count, 0) }
 
 func (w *World) adopt(s Settings) {
 	s.Gravity = vectorWithin(s.Gravity, -maxFactor, maxFactor)
@@ -120,7 +150,7 @@ func (w *World) Counts() Counts {
 
 // CopyFrom makes w behave exactly as other would, and read the same. Once w has been as large, it does not allocate.
 func (w *World) CopyFrom(other *World) {
-	w.settings = other.settings
+	w.settings, w.steps = other.settings, other.steps
 	w.bodies.CopyFrom(&other.bodies)
 	w.shapes.CopyFrom(&other.shapes)
 	w.joints.CopyFrom(&other.joints)

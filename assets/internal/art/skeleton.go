@@ -145,8 +145,8 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 // limbs returns the bodies of a ragdoll.
 func (s skeleton) limbs() (nodes []Node) {
 	for _, p := range s.parts(figure{}) {
-		components := fmt.Sprintf(`"limb":{},"grabbable":{},"collider":{%s,"friction":0.8,"material":"flesh"},`+
-			`"body":{"mass":%g,"angular_drag":0.8,"linear_drag":0.05}`, p.collider, p.mass)
+		components := fmt.Sprintf(`"limb":{},"grabbable":{},"collider":{%s,"friction":0.6,"material":"flesh"},`+
+			`"body":{"mass":%g,"angular_drag":1.2,"linear_drag":0.05}`, p.collider, p.mass)
 		if p.joints != "" {
 			components += `,"joints":` + p.joints
 		}

@@ -61,7 +61,9 @@ func newGame(level *content.Level, feed *feed, verified *world.Frame, player int
 	g := &game{level: level, feed: feed, scene: scene, player: player, verified: verified, agreed: verified.Tick, isCulled: map[ecs.Entity]bool{}}
 	// What a frozen body seems to do is not worth showing.
 	g.gate.Hold = func(event world.Event) bool { return g.isCulled[event.Entity] }
-	scene.Start(level, verified.Clone())
+	predicted := verified.Clone()
+	predicted.Physics.Remember()
+	scene.Start(level, predicted)
 	return g
 }
 

@@ -5,6 +5,7 @@ package impact
 import (
 	"slices"
 
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -19,7 +20,8 @@ var (
 // System turns the physics' impacts into knockdowns and events.
 var System = world.System{
 	Name: "impact_ragdoll", Help: "Knocks down the characters that a fast body hits, and reports hard knocks.",
-	Run: func(f *world.Frame) { report(f); knockDown(f) },
+	Run:        func(f *world.Frame) { report(f); knockDown(f) },
+	Components: []ecs.Kind{spentLoads},
 }
 
 func report(f *world.Frame) {

@@ -8,7 +8,19 @@ import (
 	"tumbledown/sim/world"
 )
 
+// spentLoad has just been rammed into someone and dropped. Its carrier is still running behind it, and would make a missile of it.
+type spentLoad struct {
+	until world.Tick `unit:"tick" help:"When it can knock someone down again."`
+}
+
+var spentLoads = ecs.NewComponent[spentLoad]("spent_load", "Was just rammed into someone, and is harmless for a moment. The game adds it.")
+
 func knockDown(f *world.Frame) {
+	for e, load := range spentLoads.All(f) {
+		if f.Tick >= load.until {
+			spentLoads.Remove(f, e)
+		}
+	}
 	for _, impact := range f.Physics.Impacts() {
 		a, b := f.Owner(impact.A), f.Owner(impact.B)
 		hit(f, a, b, impact.Normal, impact.VelocityA, impact.VelocityB)
@@ -31,12 +43,22 @@ func ram(f *world.Frame, load, victim ecs.Entity, speed float32) {
 	if !isStanding(f, victim) {
 		return
 	}
-	if carrier := grab.Carrier(f, load); carrier != 0 && speed > grab.Configs.Of(f, grab.Grabbers.Get(f, carrier).Config).DropSpeed {
-		grab.DropHeld.Raise(f, carrier)
-		// The hands have already sent it on again, and now loose it would be a missile.
-		for part := range ragdoll.Parts(f, ragdoll.Whole(f, load)) {
-			f.Halt(part)
-		}
+	carrier := grab.Carrier(f, load)
+	if carrier == 0 {
+		return
+	}
+	grabber, whole := grab.Grabbers.Get(f, carrier), ragdoll.Whole(f, load)
+	if load != grabber.Held() { // A limb that flails is not being driven.
+		speed = geom.Min(speed, f.Physics.Velocity(f.Body(grabber.Held())).Length())
+	}
+	if speed <= grab.Configs.Of(f, grabber.Config).DropSpeed {
+		return
+	}
+	const harmlessFor = 0.5 // s
+	grab.DropHeld.Raise(f, carrier)
+	spentLoads.Set(f, whole, spentLoad{f.After(harmlessFor)})
+	for part := range ragdoll.Parts(f, whole) { // The hands have already sent it on again.
+		f.Halt(part)
 	}
 }
 
@@ -47,7 +69,7 @@ func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, vi
 	}
 	// Only the missile's own speed counts, so running into something at rest is no knockdown.
 	speed, whole := missileVelocity.Dot(normal), ragdoll.Whole(f, missile)
-	if speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
+	if spentLoads.Has(f, whole) || speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
 		return
 	}
 

@@ -4,7 +4,12 @@
 // to vector code which does the same operations in the same order, so the two give the same bits.
 package lanes
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"tumbledown/sim/physics/internal/crew"
+	"tumbledown/sim/physics/internal/store"
+)
 
 // Width is how many items a batch holds: the float32s in an AVX2 register.
 const Width = 8
@@ -12,22 +17,7 @@ const Width = 8
 // Wide says whether kernels run as vector code. Only tests change it, and not while rows are in use.
 var Wide = cpu.X86.HasAVX2
 
-// Batch is up to eight items, and a row of working memory for each. What one item writes, no other may read or write.
-type Batch[Row any] struct {
-	// Items past the last repeat it. Vector code does that one's work again, and so needs no mask.
-	Items [Width]int32
-	// Vector code interleaves the rows word by word, so only kernels may look at them.
-	rows [Width]Row
-}
-
-// Fill gives a batch from one to eight items.
-func (b *Batch[Row]) Fill(items []int32) {
-	for lane := range b.Items {
-		b.Items[lane] = items[min(lane, len(items)-1)]
-	}
-}
-
-// Kernel is a function of a context, an item, and that item's row.
+// Kernel is a function of a context, an item, and that item's row of working memory.
 type Kernel[Context, Row any] struct {
 	One   func(*Context, *Row, int32)
 	Eight func(*Context, *Batch[Row]) // generated
@@ -35,41 +25,80 @@ type Kernel[Context, Row any] struct {
 
 // Of declares a kernel. It must stand at package level, and name a method, as in lanes.Of((*Solver).push).
 func Of[Context, Row any](one func(*Context, *Row, int32)) *Kernel[Context, Row] {
-	return &Kernel[Context, Row]{One: one}
+	k := &Kernel[Context, Row]{One: one}
+	Kernels = append(Kernels, k)
+	return k
 }
 
-// Run calls the kernel for each item of the batches.
-func (k *Kernel[Context, Row]) Run(context *Context, batches []Batch[Row]) {
-	for i := range batches {
-		b := &batches[i]
+// None is the row of a kernel that needs none.
+type None = [0]int32
+
+// Batch is up to eight items and their rows.
+type Batch[Row any] struct {
+	// Items past the last repeat it. Vector code does that one's work again, and so needs no mask.
+	Items [Width]int32
+	// Vector code interleaves the rows word by word, so only kernels may look at them.
+	rows [Width]Row
+}
+
+// Work is items in stages. What one item writes, no other of its stage may read or write, so they can run in any order.
+type Work[Context, Row any] struct {
+	Batches []Batch[Row]
+	stages  []int // the batch that each ends before
+
+	kernel  *Kernel[Context, Row] // that is running
+	context *Context
+}
+
+// Clear empties the work.
+func (w *Work[Context, Row]) Clear() { w.Batches, w.stages = w.Batches[:0], w.stages[:0] }
+
+// AddStage adds some items, which run after all earlier ones.
+func (w *Work[Context, Row]) AddStage(items []int32) {
+	for ; len(items) > 0; items = items[min(Width, len(items)):] {
+		b := store.AppendStale(&w.Batches)
+		for lane := range b.Items {
+			b.Items[lane] = items[min(lane, len(items)-1)]
+		}
+	}
+	w.stages = append(w.stages, len(w.Batches))
+}
+
+// Count makes the work one stage, of the items from first up to end.
+func (w *Work[Context, Row]) Count(first, end int32) {
+	for w.Clear(); first < end; first += Width {
+		b := store.AppendStale(&w.Batches)
+		for lane := range b.Items {
+			b.Items[lane] = min(first+int32(lane), end-1)
+		}
+	}
+	w.stages = append(w.stages, len(w.Batches))
+}
+
+// Run calls a kernel for every item. With no crew, it does so on this thread.
+func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, c *crew.Crew) {
+	const leastShare = 8 // batches: a few microseconds
+	if w.kernel, w.context = kernel, context; c == nil {
+		w.Do(0, 0, len(w.Batches))
+		return
+	}
+	from := 0
+	for _, to := range w.stages {
+		c.Run(w, from, to, leastShare)
+		from = to
+	}
+}
+
+// Do is for the crew.
+func (w *Work[Context, Row]) Do(_, from, to int) {
+	for i := from; i < to; i++ {
+		b := &w.Batches[i]
 		if Wide {
-			k.Eight(context, b)
+			w.kernel.Eight(w.context, b)
 			continue
 		}
-		for lane, item := range b.Items {
-			if lane > 0 && item == b.Items[lane-1] {
-				break
-			}
-			k.One(context, &b.rows[lane], item)
+		for lane := 0; lane < Width && (lane == 0 || b.Items[lane] != b.Items[lane-1]); lane++ {
+			w.kernel.One(w.context, &b.rows[lane], b.Items[lane])
 		}
 	}
-}
-
-// Count deals the items from first up to end out to batches, in order.
-func Count[Row any](batches *[]Batch[Row], first, end int32) {
-	Resize(batches, int(end-first+Width-1)/Width)
-	for i := range *batches {
-		for lane := range int32(Width) {
-			(*batches)[i].Items[lane] = min(first+lane, end-1)
-		}
-		first += Width
-	}
-}
-
-// Resize sets the length of *items, whose contents are then left over from earlier use.
-func Resize[T any](items *[]T, length int) {
-	if length > cap(*items) {
-		*items = make([]T, length+length/4)
-	}
-	*items = (*items)[:length]
 }

@@ -3,14 +3,12 @@ package solver
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // Body is a rigid body about its centre of mass. With no inverse mass it keeps its velocity whatever it meets.
 type Body struct {
-	Orientation             geom.Quat // of its principal axes; in and out
-	Velocity, Spin          geom.Vec3 // in and out
-	Shift                   geom.Vec3 // out: how far it moved
-	Overflowed              bool      // out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
+	Motion                  // in and out
 	Gravity                 geom.Vec3
 	InverseInertia          geom.Vec3 // about the principal axes; all zero or all positive
 	LinearDrag, AngularDrag float32   // 1/s
@@ -18,6 +16,14 @@ type Body struct {
 
 	keepSpeed, keepSpin float32 // what drag leaves in a substep
 	jointed             bool
+}
+
+// Motion is what a tick changes of a body.
+type Motion struct {
+	Orientation    geom.Quat // of its principal axes
+	Velocity, Spin geom.Vec3
+	Shift          geom.Vec3 // out: how far it moved
+	Overflowed     bool      // out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
 }
 
 type velocity struct{ linear, angular geom.Vec3 }
@@ -61,10 +67,10 @@ var (
 )
 
 func (s *Solver) dealBodies() {
-	lanes.Resize(&s.motions, len(s.Bodies))
-	lanes.Resize(&s.inertias, len(s.Bodies))
+	store.Resize(&s.motions, len(s.Bodies))
+	store.Resize(&s.inertias, len(s.Bodies))
 	s.motions[0], s.inertias[0] = motion{orientation: geom.NoTurn()}, inertia{}
-	lanes.Count(&s.movers, 1, int32(len(s.Bodies)))
+	s.movers.Count(1, int32(len(s.Bodies)))
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
 		b.keepSpeed, b.keepSpin = decay(b.LinearDrag, s.h), decay(b.AngularDrag, s.h)

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
 )
 
 const (
@@ -24,7 +25,7 @@ type colouring struct {
 const bucketsPerColour = 4
 
 func (c *colouring) reset(bodies int) {
-	lanes.Resize(&c.used, bodies)
+	store.Resize(&c.used, bodies)
 	clear(c.used)
 	c.buckets = c.buckets[:0]
 }
@@ -60,7 +61,7 @@ func (c *colouring) sorted() []int32 {
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
-	lanes.Resize(&c.order, len(c.buckets))
+	store.Resize(&c.order, len(c.buckets))
 	for i, bucket := range c.buckets {
 		c.order[starts[bucket]] = int32(i)
 		starts[bucket]++
@@ -68,19 +69,14 @@ func (c *colouring) sorted() []int32 {
 	return c.order
 }
 
-// deal hands each colour out to batches.
-func deal[Row any](c *colouring, batches *[]lanes.Batch[Row]) {
-	order := c.sorted()
-	c.firsts = c.firsts[:0]
-	first, last := 0, overflow
-	for at, i := range order {
-		if colour := c.colour(i); colour != last || colour == overflow || at == first+lanes.Width {
-			first, last = at, colour
-			c.firsts = append(c.firsts, at)
+// deal makes a stage of each colour, and of each constraint that overflowed.
+func deal[Row any](c *colouring, work *lanes.Work[Solver, Row]) {
+	work.Clear()
+	order, first := c.sorted(), 0
+	for next := 1; next <= len(order); next++ {
+		if colour := c.colour(order[first]); next == len(order) || c.colour(order[next]) != colour || colour == overflow {
+			work.AddStage(order[first:next])
+			first = next
 		}
-	}
-	lanes.Resize(batches, len(c.firsts))
-	for i, end := len(c.firsts)-1, len(order); i >= 0; i, end = i-1, c.firsts[i] {
-		(*batches)[i].Fill(order[c.firsts[i]:end])
 	}
 }

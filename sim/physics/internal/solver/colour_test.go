@@ -13,7 +13,7 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	var s Solver
 	s.Reset()
 	for range bodies {
-		s.Bodies = append(s.Bodies, Body{Orientation: geom.NoTurn(), InverseMass: 1})
+		s.Bodies = append(s.Bodies, Body{Motion: Motion{Orientation: geom.NoTurn()}, InverseMass: 1})
 	}
 	r := geom.Random(1)
 	for range contacts {
@@ -21,22 +21,22 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 		a := r.Below(b)
 		s.Contacts = append(s.Contacts, Contact{A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1)})
 	}
-	s.Solve(4)
+	s.Solve(4, nil)
 
 	dealt, overflowed := map[int32]bool{}, 0
-	for n := range s.touches {
+	for n := range s.touches.Batches {
 		used := map[int32]bool{}
-		for _, i := range slices.Compact(slices.Clone(s.touches[n].Items[:])) {
+		for _, i := range slices.Compact(slices.Clone(s.touches.Batches[n].Items[:])) {
 			c := &s.Contacts[i]
 			if used[c.A] && c.A != 0 || used[c.B] || dealt[i] {
-				t.Fatalf("batch %d shares a body or a contact: %v", n, s.touches[n].Items)
+				t.Fatalf("batch %d shares a body or a contact: %v", n, s.touches.Batches[n].Items)
 			}
 			if used[c.A], used[c.B], dealt[i] = true, true, true; s.colouring.colour(i) == overflow {
 				overflowed++
 			}
 		}
 	}
-	if len(dealt) != contacts || overflowed == 0 || len(s.touches)-overflowed > contacts/lanes.Width+colours {
-		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(dealt), len(s.touches), overflowed)
+	if len(dealt) != contacts || overflowed == 0 || len(s.touches.Batches)-overflowed > contacts/lanes.Width+colours {
+		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(dealt), len(s.touches.Batches), overflowed)
 	}
 }

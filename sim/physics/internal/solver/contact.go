@@ -17,7 +17,7 @@ type Contact struct {
 	Normal      geom.Vec3          // from A to B
 	A, B, Count int32
 	Friction    float32
-	Points      [MaxPoints]Point // Those past Count may hold anything.
+	Points      [MaxPoints]Point
 }
 
 // Point is where two bodies touch, or may do within the tick.
@@ -89,18 +89,13 @@ var (
 	finishingContacts = lanes.Of((*Solver).finishContact)
 )
 
-// dealContacts colours the contacts and deals them out. It reports whether any may bounce.
-func (s *Solver) dealContacts() (bouncy bool) {
+func (s *Solver) dealContacts() {
 	s.colouring.reset(len(s.Bodies))
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		s.colouring.add(s.Bodies, c.A, c.B, c.Count-1)
-		for j := range c.Count {
-			bouncy = bouncy || c.Points[j].Rebound > 0
-		}
 	}
 	deal(&s.colouring, &s.touches)
-	return bouncy
 }
 
 // prepareContact makes a contact linear, and applies the impulses that it had last tick.

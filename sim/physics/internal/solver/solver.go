@@ -15,6 +15,7 @@ package solver
 
 import (
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/lanes"
 )
 
@@ -34,13 +35,14 @@ type Solver struct {
 	Bodies   []Body // the first is the fixed world
 	Contacts []Contact
 	Joints   []Joint
+	Bouncy   bool // whether any point has a rebound
 
 	clock
 	motions   []motion  // of Bodies
 	inertias  []inertia // of Bodies
-	movers    []lanes.Batch[mover]
-	touches   []lanes.Batch[touch] // of Contacts, by colour
-	links     []lanes.Batch[link]  // of Joints, by colour
+	movers    lanes.Work[Solver, mover]
+	touches   lanes.Work[Solver, touch] // of Contacts, by colour
+	links     lanes.Work[Solver, link]  // of Joints, by colour
 	colouring colouring
 }
 
@@ -79,38 +81,38 @@ func soften(hertz, dampingRatio, h float32) softness {
 
 // Reset empties the problem.
 func (s *Solver) Reset() {
-	s.Bodies = append(s.Bodies[:0], Body{Orientation: geom.NoTurn()})
-	s.Contacts, s.Joints = s.Contacts[:0], s.Joints[:0]
+	s.Bodies = append(s.Bodies[:0], Body{Motion: Motion{Orientation: geom.NoTurn()}})
+	s.Contacts, s.Joints, s.Bouncy = s.Contacts[:0], s.Joints[:0], false
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
-func (s *Solver) Solve(substeps int) {
+func (s *Solver) Solve(substeps int, c *crew.Crew) {
 	s.clock = newClock(substeps)
 	s.dealBodies()
 	s.dealJoints()
-	bouncy := s.dealContacts()
+	s.dealContacts()
 
-	preparingBodies.Run(s, s.movers)
-	preparingJoints.Run(s, s.links)
-	linearising.Run(s, s.links)
-	preparingContacts.Run(s, s.touches)
-	withdrawing.Run(s, s.movers)
+	s.movers.Run(preparingBodies, s, c)
+	s.links.Run(preparingJoints, s, c)
+	s.links.Run(linearising, s, c)
+	s.touches.Run(preparingContacts, s, c)
+	s.movers.Run(withdrawing, s, c)
 	for range substeps {
-		accelerating.Run(s, s.movers)
-		warmingJoints.Run(s, s.links)
-		pushingJoints.Run(s, s.links)
-		pushing.Run(s, s.touches)
-		moving.Run(s, s.movers)
-		linearising.Run(s, s.links)
-		relaxingJoints.Run(s, s.links)
-		relaxing.Run(s, s.touches)
+		s.movers.Run(accelerating, s, c)
+		s.links.Run(warmingJoints, s, c)
+		s.links.Run(pushingJoints, s, c)
+		s.touches.Run(pushing, s, c)
+		s.movers.Run(moving, s, c)
+		s.links.Run(linearising, s, c)
+		s.links.Run(relaxingJoints, s, c)
+		s.touches.Run(relaxing, s, c)
 	}
-	if bouncy {
-		bouncing.Run(s, s.touches)
+	if s.Bouncy {
+		s.touches.Run(bouncing, s, c)
 	}
-	finishingContacts.Run(s, s.touches)
-	finishingJoints.Run(s, s.links)
-	finishingBodies.Run(s, s.movers)
+	s.touches.Run(finishingContacts, s, c)
+	s.links.Run(finishingJoints, s, c)
+	s.movers.Run(finishingBodies, s, c)
 }
 
 // inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.

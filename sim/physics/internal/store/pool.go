@@ -5,6 +5,7 @@ package store
 
 import (
 	"iter"
+	"slices"
 	"unsafe"
 )
 
@@ -23,6 +24,20 @@ func Extend[T any](items *[]T, length int) {
 	for len(*items) < length {
 		*items = append(*items, zero)
 	}
+}
+
+// Resize sets the length of *items, whose contents are then left over from earlier use.
+func Resize[T any](items *[]T, length int) {
+	if length > cap(*items) {
+		*items = make([]T, length+length/4)
+	}
+	*items = (*items)[:length]
+}
+
+// AppendStale adds an item that holds what an earlier one left, and returns it, to be filled in where it lies.
+func AppendStale[T any](items *[]T) *T {
+	*items = slices.Grow(*items, 1)[:len(*items)+1]
+	return &(*items)[len(*items)-1]
 }
 
 // Pool keeps items in slots that it reuses. Slot 0 is never given out.

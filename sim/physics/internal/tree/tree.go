@@ -12,9 +12,10 @@ import (
 
 // Tree holds boxes, each with the number of an item. The zero value is empty.
 type Tree struct {
-	nodes []node // node 0 is none
-	root  int32
-	free  int32 // the first unused node; they are linked by parent
+	nodes  []node // node 0 is none
+	root   int32
+	free   int32 // the first unused node; they are linked by parent
+	random geom.Random
 }
 
 type node struct {
@@ -40,18 +41,27 @@ func (t *Tree) Remove(leaf int32) {
 // Move gives a leaf a new box.
 func (t *Tree) Move(leaf int32, box geom.Box) {
 	n := &t.nodes[leaf]
+	leapt := !n.box.Overlaps(box)
 	n.box = box
 	if n.parent != 0 && t.nodes[n.parent].box.Contains(box) {
 		return
 	}
-	t.detach(leaf)
-	t.attach(leaf)
+	// Finding a leaf a better place is slow, and it stays near its old one for a while. So mostly its ancestors just grow.
+	const oneIn = 16
+	if leapt || t.random.Below(oneIn) == 0 {
+		t.detach(leaf)
+		t.attach(leaf)
+		return
+	}
+	for at := n.parent; at != 0 && !t.nodes[at].box.Contains(box); at = t.nodes[at].parent {
+		t.refit(&t.nodes[at])
+	}
 }
 
 // CopyFrom makes t a copy of other.
 func (t *Tree) CopyFrom(other *Tree) {
 	store.Copy(&t.nodes, other.nodes)
-	t.root, t.free = other.root, other.free
+	t.root, t.free, t.random = other.root, other.free, other.random
 }
 
 // Size returns how many bytes of nodes CopyFrom copies.

@@ -1,0 +1,161 @@
+package physics
+
+import (
+	"slices"
+
+	"github.com/zeebo/xxh3"
+
+	"tumbledown/sim/physics/internal/store"
+)
+
+// cluster is the awake dynamic bodies that are near each other or joined, directly or through each other.
+// Its islands may merge and split in a step, but take in no other awake body. Triggers are left out of it.
+type cluster struct {
+	bodies, joints, contacts span
+	neighbours               span // the other bodies of those joints and contacts
+
+	digest         xxh3.Uint128
+	record         *record
+	recalled, woke bool
+}
+
+// clustering is a step's clusters, and the lists that their spans are of.
+type clustering struct {
+	clusters                             []cluster
+	bodies, joints, contacts, neighbours []int32
+	sleepers                             store.Set // among the neighbours, as the step began
+
+	inside   store.Set // the bodies of all clusters
+	parent   []int32   // by body: an earlier one of its cluster, or itself; and then that cluster's number
+	ties     []tie
+	links    int     // how many of those are joints, which come first
+	lastSeen []int32 // by neighbour: one more than the last cluster that listed it
+}
+
+// tie is a joint or a contact, and its bodies.
+type tie struct{ slot, a, b int32 }
+
+// find works out the clusters, and starts the list of fresh contacts with the active ones that are in none.
+func (m *memo) find(w *World) {
+	store.Extend(&m.parent, len(w.bodies.Items))
+	m.inside.Clear()
+	for slot := range w.awake.All() {
+		if w.bodies.At(slot).dynamic() {
+			m.inside.Add(slot)
+			m.parent[slot] = slot
+		}
+	}
+	m.ties, m.fresh = m.ties[:0], m.fresh[:0]
+	for body := range m.inside.All() {
+		for slot, other := range w.jointGraph.Edges(body) {
+			if !m.inside.Has(other) || other < body {
+				m.tie(tie{slot, body, other})
+			}
+		}
+	}
+	slices.SortFunc(m.ties, func(a, b tie) int { return int(a.slot - b.slot) })
+	m.links = len(m.ties)
+	for _, slot := range w.active {
+		if a, b := w.contactGraph.Nodes(slot); (m.inside.Has(b) || m.inside.Has(a)) && !w.contacts.At(slot).trigger {
+			m.tie(tie{slot, a, b})
+		} else {
+			m.fresh = append(m.fresh, slot)
+		}
+	}
+	m.number()
+	m.sort()
+	m.findNeighbours(w)
+}
+
+func (c *clustering) tie(t tie) {
+	if c.ties = append(c.ties, t); c.inside.Has(t.a) && c.inside.Has(t.b) {
+		a, b := c.root(t.a), c.root(t.b)
+		c.parent[max(a, b)] = min(a, b)
+	}
+}
+
+func (c *clustering) root(body int32) int32 {
+	for c.parent[body] != body {
+		c.parent[body] = c.parent[c.parent[body]]
+		body = c.parent[body]
+	}
+	return body
+}
+
+// number makes the clusters, and counts their bodies.
+func (c *clustering) number() {
+	c.clusters = c.clusters[:0]
+	for body := range c.inside.All() {
+		if c.parent[body] == body {
+			c.parent[body], c.clusters = int32(len(c.clusters)), append(c.clusters, cluster{})
+		} else {
+			c.parent[body] = c.parent[c.parent[body]]
+		}
+		c.clusters[c.parent[body]].bodies.length++
+	}
+}
+
+// clusterOf returns the number of the cluster that either of two bodies is in, or -1.
+func (c *clustering) clusterOf(a, b int32) int32 {
+	switch {
+	case c.inside.Has(b):
+		return c.parent[b]
+	case c.inside.Has(a):
+		return c.parent[a]
+	}
+	return -1
+}
+
+// sort fills the clusters' spans, each in the order in which a step goes through them.
+func (c *clustering) sort() {
+	joints, contacts := c.ties[:c.links], c.ties[c.links:]
+	for _, t := range joints {
+		c.clusters[c.clusterOf(t.a, t.b)].joints.length++
+	}
+	for _, t := range contacts {
+		c.clusters[c.clusterOf(t.a, t.b)].contacts.length++
+	}
+	c.bodies, c.joints, c.contacts = c.bodies[:0], c.joints[:0], c.contacts[:0]
+	for i := range c.clusters {
+		c.clusters[i].bodies.reserve(&c.bodies)
+		c.clusters[i].joints.reserve(&c.joints)
+		c.clusters[i].contacts.reserve(&c.contacts)
+	}
+	for body := range c.inside.All() {
+		c.clusters[c.parent[body]].bodies.add(c.bodies, body)
+	}
+	for _, t := range joints {
+		c.clusters[c.clusterOf(t.a, t.b)].joints.add(c.joints, t.slot)
+	}
+	for _, t := range contacts {
+		c.clusters[c.clusterOf(t.a, t.b)].contacts.add(c.contacts, t.slot)
+	}
+}
+
+func (c *clustering) findNeighbours(w *World) {
+	store.Extend(&c.lastSeen, len(w.bodies.Items))
+	c.neighbours = c.neighbours[:0]
+	c.sleepers.Clear()
+	for i := range c.clusters {
+		k, start := &c.clusters[i], len(c.neighbours)
+		list := func(graph *store.Graph, edges []int32) {
+			for _, edge := range edges {
+				body, other := graph.Nodes(edge)
+				if c.inside.Has(body) {
+					body = other
+				}
+				if !c.inside.Has(body) && c.lastSeen[body] != int32(i+1) {
+					c.lastSeen[body], c.neighbours = int32(i+1), append(c.neighbours, body)
+				}
+			}
+		}
+		list(&w.jointGraph, k.joints.of(c.joints))
+		list(&w.contactGraph, k.contacts.of(c.contacts))
+		k.neighbours = span{int32(start), int32(len(c.neighbours) - start)}
+	}
+	for _, body := range c.neighbours {
+		if c.lastSeen[body] = 0; w.bodies.At(body).nextAsleep != 0 {
+			c.sleepers.Add(body)
+		}
+	}
+}

@@ -1,0 +1,46 @@
+package lanes
+
+import (
+	"reflect"
+	"runtime"
+	"unsafe"
+)
+
+// Kernels is every kernel that has been declared, for the test that compares each with its vector code.
+var Kernels []interface {
+	Name() string
+	Narrow() (undo func())
+}
+
+// Name returns the name of the kernel's method.
+func (k *Kernel[Context, Row]) Name() string {
+	return runtime.FuncForPC(reflect.ValueOf(k.One).Pointer()).Name()
+}
+
+// Narrow makes the kernel run as plain Go, among others that run as vector code.
+func (k *Kernel[Context, Row]) Narrow() (undo func()) {
+	eight := k.Eight
+	k.Eight = func(context *Context, b *Batch[Row]) {
+		var rows [Width]Row
+		interleaved, apart := words(&b.rows), words(&rows)
+		each := len(apart) / Width
+		for i := range apart {
+			apart[i] = interleaved[i%each*Width+i/each]
+		}
+		for lane, item := range b.Items {
+			if lane > 0 && item == b.Items[lane-1] {
+				rows[lane] = rows[lane-1]
+			} else {
+				k.One(context, &rows[lane], item)
+			}
+		}
+		for i := range apart {
+			interleaved[i%each*Width+i/each] = apart[i]
+		}
+	}
+	return func() { k.Eight = eight }
+}
+
+func words[T any](value *T) []uint32 {
+	return unsafe.Slice((*uint32)(unsafe.Pointer(value)), unsafe.Sizeof(*value)/4)
+}
