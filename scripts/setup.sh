@@ -63,6 +63,6 @@ set_up() {
 }
 
 build() {
-  echo "Building. The first build takes 5 to 10 minutes, most of it ImGui; later ones take seconds." >&2
+  echo "Building. The first build takes a few minutes, most of it ImGui; later ones take seconds." >&2
   CGO_ENABLED=1 go build -o build/tumbledown .
 }
