@@ -84,6 +84,7 @@ func (s *Studio) editCommands() []command {
 }
 
 func (s *Studio) arrangeCommands() []command {
+	dice := geom.Random(1)
 	nudge := func(name, keys string, way geom.Vec3) command {
 		return command{name: "Move " + name, keys: keys + " / Shift+" + keys, enabled: s.hasSelection, repeats: true, run: func() {
 			far := s.step()
@@ -99,6 +100,7 @@ func (s *Studio) arrangeCommands() []command {
 		nudge("up", "PageUp", geom.Up(1)), nudge("down", "PageDown", geom.Up(-1)),
 		{name: "Turn a quarter", keys: "T", run: func() { s.turn(90) }, parted: true},
 		{name: "Turn a step", keys: "Shift+T", run: func() { s.turn(s.angle) }, repeats: true},
+		{name: "Turn each at random", keys: "Y", run: func() { s.w.Jumble(&dice) }, enabled: s.hasSelection},
 		{name: "Drop to the floor", keys: "End", run: func() { s.w.Settle() }, enabled: s.hasSelection},
 		{name: "Snap to the grid", keys: "G", run: func() { s.w.SnapToGrid(s.grid) }, enabled: s.hasSelection},
 		{name: "Finer grid", keys: "[", run: func() { s.grid = max(s.grid/2, grids[0]) }, parted: true},

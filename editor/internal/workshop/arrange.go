@@ -171,3 +171,16 @@ func (w *Workshop) SnapToGrid(grid Grid) {
 		}
 	})
 }
+
+// Jumble turns each selected entry about its own upright by a different amount, so that copies do not look stamped.
+func (w *Workshop) Jumble(random *geom.Random) {
+	g := w.Grip()
+	w.do("Turn each at random", func(e *document.Edit) {
+		for i, place := range g.places {
+			change := Shift(geom.Vec3{})
+			change.Pivot, change.Turn = place.Pose(), geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
+			place, _ = change.apply(place)
+			e.Move(g.ids[i], place)
+		}
+	})
+}

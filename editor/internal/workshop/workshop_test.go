@@ -149,3 +149,19 @@ func TestPlayStartsUnderTheCameraAndWhatWasTunedCanBeKept(t *testing.T) {
 	w.want(t, "", "configs", `{"movement": {"walk_speed": 2}}`)
 	w.want(t, "", "settings", "")
 }
+
+func TestAJumbleTurnsEachEntryWhereItStands(t *testing.T) {
+	w := open(t, options(t), `{"prefab": "crate", "position": [1, 0, 2]}`, `{"prefab": "crate", "position": [3, 0, 2]}`)
+	before := string(w.Text())
+	w.Jumble(new(geom.Random(1)))
+	a, b := w.Entry(w.Selection[0]).Place, w.Entry(w.Selection[1]).Place
+	if a.Position != geom.V(1, 0, 2) || b.Position != geom.V(3, 0, 2) || a.Rotation.Y == 0 || b.Rotation.Y == 0 || a.Rotation == b.Rotation {
+		t.Errorf("they are at %v and %v", a, b)
+	}
+	if up := a.Pose().Orientation.Rotate(geom.Up(1)); up.Y < 0.9999 {
+		t.Errorf("the first leans toward %v", up)
+	}
+	if w.Undo(); string(w.Text()) != before {
+		t.Errorf("one undo leaves\n%s", w.Text())
+	}
+}
