@@ -1,2 +1,2 @@
-// Package playtest has no code. Its tests play the built-in dungeon in the ways that could spoil it.
+// Package playtest has no code. Its tests play the built-in levels in the ways that could spoil them.
 package playtest

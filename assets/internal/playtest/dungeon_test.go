@@ -17,13 +17,15 @@ import (
 	"tumbledown/sim/world"
 )
 
-func TestTheDungeonChecksClean(t *testing.T) {
-	level, err := assets.Open("dungeon")
-	if err != nil {
-		t.Fatal(err)
-	}
-	if err := sim.Check(level.File, level); err != nil {
-		t.Error(err)
+func TestEveryLevelChecksClean(t *testing.T) {
+	for _, name := range assets.Levels() {
+		level, err := assets.Open(name)
+		if err == nil {
+			err = sim.Check(level.File, level)
+		}
+		if err != nil {
+			t.Error(err)
+		}
 	}
 }
 
