@@ -149,11 +149,16 @@ func TestThePadsLandEveryoneOnTheGalleryHoweverTheyEnter(t *testing.T) {
 }
 
 func TestABallKickedFromTheJettyKnocksAFriendOffTheBridge(t *testing.T) {
-	g := simtest.Level(t, "dungeon", 2)
-	g.Put("player0", g.Position("jetty1").Add(geom.V(0, 0, -5)))
-	g.Put("player1", g.Position("bridge1").Add(geom.V(0, 0, -5)))
-	g.Aim(0, "ball1/ball")
-	g.Kick(0)
-	g.UntilEvent("fall_respawned", "player1", 3)
-	g.WantDown("player1")
+	for players := 2; players <= 4; players++ { // Each makes it sag further.
+		g := simtest.Level(t, "dungeon", players)
+		g.Put("player0", g.Position("jetty1").Add(geom.V(0, 0, -5)))
+		for number, along := range []float32{5, 7.5, 2.5}[:players-1] {
+			g.Put(simtest.Avatar(number+1), g.Position("bridge1").Add(geom.V(0, 0, -along)))
+		}
+		g.Aim(0, "ball1/ball")
+		g.Wait(3)
+		g.Kick(0)
+		g.UntilEvent("fall_respawned", "player1", 3)
+		g.WantDown("player1")
+	}
 }

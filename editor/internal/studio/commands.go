@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"math"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -156,8 +157,7 @@ func (s *Studio) seen(way geom.Vec3) geom.Vec3 {
 
 func (s *Studio) turn(degrees float32) {
 	if s.tool == placeTool {
-		s.yaw = geom.WrapAngle((s.yaw+degrees)*geom.Degree) / geom.Degree
-		s.yaw = workshop.Grid(0.1).Round(s.yaw)
+		s.yaw = workshop.Grid(0.1).Round(float32(math.Mod(float64(s.yaw+degrees), 360)))
 	} else if s.hasSelection() {
 		change := workshop.Shift(geom.Vec3{})
 		change.Pivot, change.Turn = s.w.Pivot(s.grid), geom.AxisAngle(geom.Up(1), degrees*geom.Degree)
