@@ -22,7 +22,7 @@ type Mover struct {
 }
 
 // Movers is the component for a [Mover].
-var Movers = ecs.NewComponent[Mover]("mover", "Goes back and forth, easing in and out.", world.Bodies)
+var Movers = ecs.NewComponent[Mover]("mover", "Goes back and forth, easing in and out. It turns back from a character that it would crush.", world.Bodies)
 
 // System moves them.
 var System = world.System{
@@ -74,6 +74,9 @@ func run(f *world.Frame) {
 		body := f.Body(e)
 		if f.Physics.Motion(body) != physics.Kinematic {
 			continue
+		}
+		if crushes(f, body) {
+			mover.turnBack()
 		}
 		mover.Phase += world.Dt / 2 / (mover.Time + mover.Pause)
 		mover.Phase -= geom.Floor(mover.Phase)

@@ -55,3 +55,30 @@ func TestEditsMoveThePathAndNeverMakeAPlatformRace(t *testing.T) {
 	g.WantAt("platform", stopped, 0)
 	g.Want(g.TrySet("platform.body.kinematic", "false") != nil, "a mover's body may turn dynamic")
 }
+
+func TestAPlatformTurnsBackFromACharacterThatItWouldCrush(t *testing.T) {
+	for name, c := range map[string]struct {
+		center, size geom.Vec3
+		offset       string
+	}{
+		"against a wall": {geom.V(0, 1, 3), geom.V(3, 0.3, 3), "[0, 0, -2]"},
+		"on the floor":   {geom.Up(3), geom.V(3, 0.3, 3), "[0, -2.8, 0]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := simtest.Arena(t).Box("wall", geom.V(0, 2, -0.9), geom.V(9, 4, 1)).Player(0, geom.Vec3{}).
+				Box("platform", c.center, c.size, kinematic, `"mover": {"offset": `+c.offset+`}`)
+			g.Watch(func() { g.WantAt("player0", geom.V(0, 0, -0.025), 0.09) })
+			g.Until("it has come near", 3, func() bool { return g.Position("platform").Distance(c.center) > 1 })
+			g.Until("it is back", 3, func() bool { return g.Position("platform").Distance(c.center) < 0.01 })
+		})
+	}
+}
+
+func TestAPlatformPushesAndLiftsACharacterWhoHasRoom(t *testing.T) {
+	g := simtest.Arena(t).Player(0, geom.Vec3{}).Player(1, geom.V(9, 0.3, 0)).
+		Box("ram", geom.V(0, 1, 2), geom.V(3, 0.3, 3), kinematic, `"mover": {"offset": [0, 0, -9], "time": 1, "pause": 2}`).
+		Box("lift", geom.V(9, 0.15, 0), geom.V(3, 0.3, 3), kinematic, `"mover": {"offset": [0, 9, 0], "time": 1, "pause": 2}`)
+	g.Wait(1.1)
+	g.WantAt("ram", geom.V(0, 1, -7), 0.01)
+	g.WantAt("lift", geom.V(9, 9.15, 0), 0.01)
+}
