@@ -88,7 +88,7 @@ func (c *compiler) write(at cell, t types.Type, v value) {
 			if place = place.plus(-place.offset % 4); is(l.typ, types.IsBoolean) {
 				word = c.do(and, word, c.word(1))
 			}
-			word = c.do(or, c.with(shiftLeft, shift, word), c.do(and, c.get(place), c.word(^(0xff << shift))))
+			word = c.do(or, c.with(shiftLeft, shift, word), c.do(and, c.get(place), c.word(^(0xff<<shift))))
 		}
 		switch {
 		case at.kind == context:

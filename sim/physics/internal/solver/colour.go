@@ -18,7 +18,6 @@ type colouring struct {
 	used    []uint32 // by body: a bit for each colour
 	buckets []uint8  // by constraint
 	order   []int32  // constraints, by bucket
-	firsts  []int    // where each batch begins in that
 }
 
 // A colour has a bucket for each number of points or kind of joint, so that a batch's lanes do much the same work.
