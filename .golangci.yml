@@ -59,6 +59,11 @@ linters:
             - github.com/tailscale/hujson$
             - github.com/zeebo/xxh3$
             - golang.org/x/sys/cpu$
+        threads:
+          files: ["${base-path}/sim/**", "!${base-path}/sim/physics/**", "!$test"]
+          deny:
+            - {pkg: runtime, desc: only the physics may ask about the machine}
+            - {pkg: golang.org/x/sys/cpu, desc: only the physics may ask about the machine}
         engine:
           files: ["${base-path}/sim/geom/**", "${base-path}/sim/ecs/**", "${base-path}/sim/physics/**"]
           deny:

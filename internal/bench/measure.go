@@ -36,9 +36,9 @@ func Measure(ctx context.Context, scene Scene, runs int) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	middle, half := start.Clone(), len(inputs)/2
 	quickest := slices.Repeat([]float64{math.Inf(1)}, len(inputs)) // seconds, for each tick
-	f := middle
+	before := liveBytes()
+	f, half := start.Clone(), len(inputs)/2
 	step := func(from, to int) {
 		for i := from; i < to && ctx.Err() == nil; i++ {
 			quickest[i] = min(quickest[i], timed(func() { f.Step(&inputs[i]) }))
@@ -46,16 +46,15 @@ func Measure(ctx context.Context, scene Scene, runs int) (Result, error) {
 	}
 	whole := func() { f.CopyFrom(start); step(0, len(inputs)) }
 	f.Physics.SetThreads(1)
-	step(0, half)
-	middle, f = f.Clone(), nil
-	before := liveBytes()
-	f = start.Clone()
-	f.Physics.SetThreads(1)
 	whole()
 	result := Result{
 		Scene: scene.Name, Bodies: world.Bodies.Len(start), Ticks: len(inputs), MemoryBytes: liveBytes() - before,
-		SnapshotBytes: middle.Size(), Checksum: fmt.Sprintf("%016x", f.Checksum()),
+		Checksum: fmt.Sprintf("%016x", f.Checksum()),
 	}
+	f.CopyFrom(start)
+	step(0, half)
+	middle := f.Clone()
+	result.SnapshotBytes = middle.Size()
 
 	ticks := float64(len(inputs))
 	seconds, allocations := best(runs, whole)

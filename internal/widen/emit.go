@@ -101,7 +101,7 @@ func (e *emitter) fetch(n *node, from operand.Mem, lasts bool) {
 
 // aim returns the addresses of the two halves of a gather or a scatter.
 func (e *emitter) aim(n *node) (low, high operand.Mem) {
-	if o := n.target.object; e.aimed != o {
+	if o := n.element; e.aimed != o {
 		e.aimed = o
 		e.MOVQ(operand.Mem{Base: contextBase, Disp: o.header}, sliceBase)
 		for lane, register := range laneOffsets {

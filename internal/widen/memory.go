@@ -135,7 +135,7 @@ func (c *compiler) get(at cell) *node {
 		var pairs [4]*node
 		start := at.chunk()
 		for lane := range pairs {
-			pairs[lane] = c.pure(node{op: gather, bits: uint32(lane), offset: start, slot: at.offsets, target: c.targets[at.object]})
+			pairs[lane] = c.pure(node{op: gather, bits: uint32(lane), offset: start, slot: at.offsets, element: at.object})
 		}
 		return c.transpose(pairs)[(at.offset-start)/4]
 	}
@@ -158,7 +158,7 @@ func (c *compiler) elementOf(slice cell, t types.Type, index *node) cell {
 	}
 	o := &object{kind: gathered, scope: c.region, header: slice.offset, size: sizeOf(t), offsets: &slot{}}
 	c.keep(o.offsets, c.do(and, c.do(multiplyInt, index, c.word(uint32(o.size))), c.mask))
-	c.objects[key], c.targets[o] = o, &target{cell: cell{object: o}}
+	c.objects[key] = o
 	return cell{object: o}
 }
 
@@ -173,7 +173,7 @@ func (c *compiler) scatter() {
 			done[start] = true
 			words := [4]*node{c.get(start), c.get(start.plus(4)), c.get(start.plus(8)), c.get(start.plus(12))}
 			for lane, pair := range c.transpose(words) {
-				c.step(node{op: scatter, bits: uint32(lane), offset: start.offset, slot: at.offsets, target: c.targets[at.object], args: [3]*node{pair}})
+				c.step(node{op: scatter, bits: uint32(lane), offset: start.offset, slot: at.offsets, element: at.object, args: [3]*node{pair}})
 			}
 		}
 	}

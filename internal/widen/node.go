@@ -60,13 +60,14 @@ const (
 
 // node is a vector of eight words, or a step with an effect. Pure nodes that are equal are one node.
 type node struct {
-	op     op
-	args   [3]*node
-	bits   uint32
-	offset int
-	slot   *slot
-	label  *node   // of a jump
-	target *target // of a reference, a gather or a scatter
+	op      op
+	args    [3]*node
+	bits    uint32
+	offset  int
+	slot    *slot
+	label   *node   // of a jump
+	target  *target // of a reference
+	element *object // of a gather or a scatter
 }
 
 // slot is a place on the stack.

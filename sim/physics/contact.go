@@ -50,6 +50,10 @@ func (w *World) bodiesOf(c *contact) (a, b int32) {
 	return w.shapes.At(c.shapeA).body, w.shapes.At(c.shapeB).body
 }
 
+func (s *state) hasOneManifold(c *contact) bool {
+	return c.first != 0 && s.manifolds.At(c.first).next == 0
+}
+
 func (s *state) manifoldsOf(c *contact) iter.Seq[*manifold] {
 	return func(yield func(*manifold) bool) {
 		for slot := c.first; slot != 0; slot = s.manifolds.At(slot).next {

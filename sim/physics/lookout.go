@@ -124,7 +124,7 @@ func (l *lookout) follow(s *sighting) {
 		switch {
 		case len(l.found) == 0 && c.first == 0:
 			r.verdict = steady
-		case len(l.found) == 1 && c.first != 0 && l.manifolds.At(c.first).next == 0: // The usual case keeps its slot.
+		case len(l.found) == 1 && l.hasOneManifold(c): // The usual case keeps its slot.
 			*l.manifolds.At(c.first), r.verdict = l.succeed(c, &l.found[0]), steady
 		default:
 			l.kept = append(l.kept, l.found...)

@@ -91,8 +91,8 @@ func (w *World) digest(c *cluster) xxh3.Uint128 {
 		for _, slot := range list {
 			id := w.bodies.ID(slot)
 			b = m.drain(appendWhole(appendWhole(b, &id), w.bodies.At(slot)))
-			for s := w.bodies.At(slot).firstShape; s != 0; s = w.shapes.At(s).next {
-				b = append(b, bytesOf(w.shapes.At(s), unsafe.Offsetof(shape{}.leaf))...)
+			for _, s := range w.shapesOf(slot) {
+				b = append(b, bytesOf(s, unsafe.Offsetof(s.leaf))...)
 			}
 		}
 	}
@@ -102,8 +102,8 @@ func (w *World) digest(c *cluster) xxh3.Uint128 {
 	for _, slot := range c.contacts.of(m.contacts) {
 		contact := w.contacts.At(slot)
 		b = m.drain(append(b, bytesOf(contact, unsafe.Offsetof(contact.first))...))
-		for next := contact.first; next != 0; next = w.manifolds.At(next).next {
-			b = append(append(b, 1), w.manifolds.At(next).content()...)
+		for manifold := range w.manifoldsOf(contact) {
+			b = append(append(b, 1), manifold.content()...)
 		}
 		b = append(b, 0)
 	}
@@ -159,7 +159,7 @@ func (w *World) replayContacts(slots []int32, r *record) {
 			continue
 		}
 		first, count := c.first, contacts[0].first
-		if count == 1 && first != 0 && w.manifolds.At(first).next == 0 {
+		if count == 1 && w.hasOneManifold(c) {
 			*w.manifolds.At(first) = manifolds[0]
 		} else if count != 0 || first != 0 {
 			w.removeManifolds(first)
@@ -214,8 +214,8 @@ func (w *World) record(c *cluster, r *record) {
 	for _, slot := range c.contacts.of(m.contacts) {
 		if w.contacts.Used(slot) {
 			before := len(r.manifolds)
-			for next := w.contacts.At(slot).first; next != 0; next = w.manifolds.At(next).next {
-				r.manifolds = append(r.manifolds, *w.manifolds.At(next))
+			for manifold := range w.manifoldsOf(w.contacts.At(slot)) {
+				r.manifolds = append(r.manifolds, *manifold)
 			}
 			r.contacts = append(r.contacts, *w.contacts.At(slot))
 			r.contacts[len(r.contacts)-1].first = int32(len(r.manifolds) - before)

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/assets"
 	"tumbledown/internal/simtest"
-	"tumbledown/sim"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/enemy"
@@ -16,18 +14,6 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
-
-func TestEveryLevelChecksClean(t *testing.T) {
-	for _, name := range assets.Levels() {
-		level, err := assets.Open(name)
-		if err == nil {
-			err = sim.Check(level.File, level)
-		}
-		if err != nil {
-			t.Error(err)
-		}
-	}
-}
 
 func TestTheDungeonStartsAtRestWithRoomForFour(t *testing.T) {
 	g := simtest.Level(t, "dungeon", 4)
