@@ -26,6 +26,8 @@ const (
 )
 
 type commandLine struct {
+	Version kong.VersionFlag `help:"Name this build."`
+
 	Menu   titleCommand  `cmd:"" default:"withargs" help:"Open the title menu, as no command does."`
 	Play   playCommand   `cmd:"" help:"Play a level."`
 	Edit   editCommand   `cmd:"" help:"Build a level."`
@@ -62,7 +64,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
 		kong.Description("Grab, kick and throw the monster off the map."),
-		kong.Vars{"level": "A level file, or a built-in level: " + strings.Join(assets.Levels(), ", ") + "."},
+		kong.Vars{"version": version(), "level": "A level file, or a built-in level: " + strings.Join(assets.Levels(), ", ") + "."},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
 	if helped {

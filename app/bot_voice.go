@@ -13,8 +13,8 @@ import (
 
 	"tumbledown/app/internal/sound"
 	"tumbledown/assets"
-	"tumbledown/assets/wave"
 	"tumbledown/audio/device"
+	"tumbledown/internal/wave"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
 )

@@ -15,8 +15,8 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/assets/wave"
 	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
+	"tumbledown/internal/wave"
 	"tumbledown/netplay"
 )
 

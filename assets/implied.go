@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 	"tumbledown/sim/level"
 )
 

@@ -3,7 +3,7 @@ package assets
 import (
 	"bytes"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"tumbledown/assets/wave"
+	"tumbledown/internal/wave"
 )
 
 // builtInSounds decodes each recording when it is first played.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/assets/wave"
+	"tumbledown/internal/wave"
 	"tumbledown/sim"
 	"tumbledown/sim/world"
 )

@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
 	"tumbledown/gfx"
+	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"

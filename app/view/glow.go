@@ -9,7 +9,7 @@ import (
 
 	"tumbledown/app/view/internal/figure"
 	"tumbledown/app/view/internal/particles"
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"

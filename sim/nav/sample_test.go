@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 	"tumbledown/sim/geom"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 )
 
 const folder = "../../prefabs/"

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets/wave"
+	"tumbledown/internal/wave"
 )
 
 const folder = "../../sounds/"

@@ -12,7 +12,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"tumbledown/assets/wave"
+	"tumbledown/internal/wave"
 )
 
 func main() {

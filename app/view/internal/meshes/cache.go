@@ -10,8 +10,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
 	"tumbledown/gfx"
+	"tumbledown/internal/model"
 )
 
 // A Piece is a mesh with its material.

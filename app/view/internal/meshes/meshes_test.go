@@ -12,9 +12,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
 	"tumbledown/gfx"
 	"tumbledown/internal/gltest"
+	"tumbledown/internal/model"
 )
 
 func TestMain(m *testing.M) { gltest.Main(m) }

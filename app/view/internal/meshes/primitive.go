@@ -5,8 +5,8 @@ package meshes
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
 	"tumbledown/gfx"
+	"tumbledown/internal/model"
 )
 
 // corners returns which of a primitive's vertices to upload, and the triangles of those. Primitives may share a

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets/wave"
 	"tumbledown/internal/testenv"
+	"tumbledown/internal/wave"
 )
 
 // sox returns a tenth of a second of a tone at half the full level. Written to a pipe, its lengths are wrong.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 )
 
 // rigged returns a file with a skin, a morph target, a light, a body and one channel, whose keys are at 0 and 2 s.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 )
 
 const samples = "../../../shared/models/"

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets/model"
+	"tumbledown/internal/model"
 )
 
 const quad = `{"asset": {"version": "2.0"},
