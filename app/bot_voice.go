@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"tumbledown/app/internal/sound"
-	"tumbledown/assets"
 	"tumbledown/audio/device"
 	"tumbledown/internal/wave"
 	"tumbledown/netplay"
@@ -30,7 +29,7 @@ type botVoice struct {
 func giveVoices(clients []*botClient, say, hear string) (release func(), err error) {
 	var speech []float32
 	if say != "" {
-		if speech, err = assets.ReadSound(say); err != nil {
+		if speech, err = wave.ReadFile(say); err != nil {
 			return nil, err
 		}
 	}

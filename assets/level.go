@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tumbledown/internal/model"
+	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
 
@@ -23,13 +24,16 @@ const maxModelBytes = 256 << 20
 // Level is a level's text, and every file that has been read for it. It is a [level.Scenes].
 type Level struct {
 	level.File
+	shelf
 	files   map[string][]byte // by path from the level's folder
 	builtIn []string
 	fetch   func(name string) ([]byte, error)
 	folder  string
-	models  map[string]*model.Model
 	sounds  map[string][]float32
 }
+
+// shelf is where the view finds a level's models, by [model.Of].
+type shelf = model.Shelf
 
 // Open opens a built-in level by name, or a level file or a pack by path. A model opens as a level with that one entity.
 func Open(name string) (*Level, error) {
@@ -43,7 +47,7 @@ func Open(name string) (*Level, error) {
 	if IsPack(name) {
 		return openPack(name)
 	}
-	text, err := ReadText(name)
+	text, err := safefile.ReadText(name, level.MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(Levels(), ", "))
 	}
@@ -61,20 +65,20 @@ func around(model string) *Level {
 func FromText(name string, text []byte) *Level {
 	l := &Level{
 		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
-		files: map[string][]byte{}, models: map[string]*model.Model{},
+		files: map[string][]byte{},
 	}
 	l.fetch = func(name string) ([]byte, error) {
 		if file, ok := strings.CutPrefix(name, builtInFolder); ok {
 			return embedded.ReadFile("prefabs/" + file)
 		}
-		return readFile(l.pathOf(name), maxModelBytes)
+		return safefile.Read(l.pathOf(name), maxModelBytes)
 	}
 	return l
 }
 
 // FromFiles returns a level that reads nothing but the files that [Level.Files] once gave.
 func FromFiles(file level.File, files map[string][]byte) *Level {
-	l := &Level{File: file, files: files, models: map[string]*model.Model{}}
+	l := &Level{File: file, files: files}
 	l.fetch = func(string) ([]byte, error) { return nil, fs.ErrNotExist }
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.HasPrefix(name, builtInFolder) && path.Ext(name) == ".glb" {
@@ -91,14 +95,11 @@ func (l *Level) Files() map[string][]byte { return l.files }
 // BuiltIn returns the names of the built-in prefabs.
 func (l *Level) BuiltIn() []string { return l.builtIn }
 
-// Model returns the model of a prefab that the level has loaded.
-func (l *Level) Model(file string) *model.Model { return l.models[file] }
-
 // CheckImages decodes every image of the author's own models. Loading reads only their headers.
 func (l *Level) CheckImages() error {
 	var problems []error
-	for _, file := range slices.Sorted(maps.Keys(l.models)) {
-		for _, image := range l.models[file].Images {
+	for _, m := range model.All(l) {
+		for _, image := range m.Images {
 			if !strings.HasPrefix(image.Name, builtInFolder) {
 				_, err := image.Decode()
 				problems = append(problems, err)
@@ -126,7 +127,7 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.models[file] = m
+	model.Keep(l, file, m)
 	return sceneOf(shown, m, l.files[name]), nil
 }
 

@@ -50,7 +50,7 @@ func (a *animator) canMove(m *model.Model) bool {
 
 // addAnimated draws an entity whose model can move by itself, and reports false for any other.
 func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance) bool {
-	moves := func(part world.Part) bool { return !part.Hidden() && v.animator.canMove(v.Level.Model(part.File)) }
+	moves := func(part world.Part) bool { return !part.Hidden() && v.animator.canMove(model.Of(v.Level, part.File)) }
 	if !slices.ContainsFunc(whole.Parts, moves) {
 		return false
 	}
@@ -66,7 +66,7 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 }
 
 func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
-	m := v.Level.Model(part.File)
+	m := model.Of(v.Level, part.File)
 	pieces, err := v.meshes.Model(m, part.Mesh)
 	v.err = cmp.Or(v.err, err)
 	p, node, scene := v.performer(e, m), &m.Nodes[part.Index], matrix(place.Mul(part.Scene))

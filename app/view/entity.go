@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/app/view/internal/meshes"
 	"tumbledown/gfx"
+	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/ragdoll"
@@ -55,7 +56,7 @@ func (v *View) addModel(e ecs.Entity, model *world.Model, style gfx.Instance) (f
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
-	pieces, err := v.meshes.Model(v.Level.Model(part.File), part.Mesh)
+	pieces, err := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
 	v.err = cmp.Or(v.err, err)
 	for _, piece := range pieces {
 		v.addPiece(piece, place, style)

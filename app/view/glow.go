@@ -42,7 +42,7 @@ func (v *View) flameOf(m *world.Model) geom.Box {
 		if part.Hidden() {
 			continue
 		}
-		file := v.Level.Model(part.File)
+		file := model.Of(v.Level, part.File)
 		for _, primitive := range file.Meshes[part.Mesh].Primitives {
 			if primitive.Material == model.None || !strings.HasPrefix(file.Materials[primitive.Material].Name, "flame") {
 				continue

@@ -13,6 +13,7 @@ import (
 	"tumbledown/app/view/internal/particles"
 	"tumbledown/gfx"
 	"tumbledown/internal/gltest"
+	"tumbledown/internal/model"
 	"tumbledown/internal/simtest"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/player"
@@ -45,7 +46,7 @@ func origin(i gfx.Instance) geom.Vec3 {
 func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
 	parts := v.actors[v.Avatar].rig.parts
 	part := parts[slices.IndexFunc(parts, func(p riggedPart) bool { return p.bone == bone })]
-	pieces, _ := v.meshes.Model(v.Level.Model(part.File), part.Mesh)
+	pieces, _ := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
 	for _, i := range scene.Instances {
 		seen := v.camera.Unapply(origin(i))
 		if i.Mesh == pieces[0].Mesh && !i.ShadowOnly && max(geom.Abs(seen.X), geom.Abs(seen.Y)) < -0.6*seen.Z {

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tumbledown/assets"
 	"tumbledown/internal/testenv"
+	"tumbledown/internal/wave"
 )
 
 // Shout is about two and a half seconds of speech, with hisses in it.
@@ -19,7 +19,7 @@ func Speech(tb testing.TB, text string) (samples []float32, file string) {
 	if said, err := exec.Command(testenv.Program(tb, "espeak-ng"), "-w", file, text).CombinedOutput(); err != nil {
 		tb.Fatalf("espeak-ng: %v: %s", err, said)
 	}
-	samples, err := assets.ReadSound(file)
+	samples, err := wave.ReadFile(file)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package wave reads and writes WAV files. It imports nothing from the project.
+// Package wave reads and writes WAV files. Of the project, it imports only safefile.
 package wave
 
 import (
@@ -9,6 +9,8 @@ import (
 	"math"
 
 	"golang.org/x/image/riff"
+
+	"tumbledown/internal/safefile"
 )
 
 // Rate is that of decoded samples, in Hz.
@@ -35,6 +37,18 @@ type format struct {
 	Tag, Channels        uint16
 	Rate, BytesPerSecond uint32
 	FrameBytes, Bits     uint16
+}
+
+// ReadFile reads a file and decodes it.
+func ReadFile(name string) (samples []float32, err error) {
+	data, err := safefile.Read(name, MaxBytes)
+	if err == nil {
+		samples, err = Decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return samples, nil
 }
 
 // Decode returns a file's sound as one channel at [Rate], from −1 to 1. Its errors leave the naming to the caller.

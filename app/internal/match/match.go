@@ -3,7 +3,8 @@
 package match
 
 import (
-	"tumbledown/assets"
+	"tumbledown/internal/safefile"
+	"tumbledown/sim/level"
 	"tumbledown/sim/script"
 )
 
@@ -12,7 +13,7 @@ func ReadScript(name string) (*script.Script, error) {
 	if name == "" {
 		return &script.Script{}, nil
 	}
-	text, err := assets.ReadText(name)
+	text, err := safefile.ReadText(name, level.MaxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,10 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tumbledown/assets"
+	"tumbledown/internal/safefile"
 )
+
+const maxBytes = 1 << 20
 
 // File is the settings of a folder.
 type File struct {
@@ -29,7 +31,7 @@ type File struct {
 func Open(folder string) (*File, error) {
 	f := &File{Settings: Defaults(), path: filepath.Join(folder, "settings.json")}
 	defer func() { f.stored = f.encoded() }()
-	text, err := assets.ReadText(f.path)
+	text, err := safefile.ReadText(f.path, maxBytes)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(text)) == 0 {
 		return f, nil
 	}

@@ -1,4 +1,5 @@
-// Package safefile writes files by rename, so that a crash or a full disk leaves the old one whole.
+// Package safefile reads users' files within a limit, and writes them by rename, so that a crash or a full disk
+// leaves the old one whole. It imports nothing from the project.
 package safefile
 
 import (
