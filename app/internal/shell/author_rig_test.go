@@ -57,23 +57,22 @@ func (d desk) press(keys string) {
 	}
 }
 
-func (d desk) write(text string) {
+
+// hurry presses a key, types a text and presses Enter, all between two frames, as at a very low frame rate.
+func (d desk) hurry(key, text string) {
 	d.t.Helper()
+	d.x("key --delay 0 " + key)
 	for i, word := range strings.Fields(text) {
 		if i > 0 {
-			d.press("space")
+			d.x("key --delay 0 space")
 		}
-		d.act("type --delay 0 -- " + word)
+		d.x("type --delay 0 -- " + word)
 	}
+	d.press("Return")
 }
 
 // find runs the first thing that the palette finds.
-func (d desk) find(text string) {
-	d.t.Helper()
-	d.press("space")
-	d.write(text)
-	d.press("Return")
-}
+func (d desk) find(text string) { d.hurry("space", text) }
 
 func (d desk) pointAt(at imgui.Vec2) { d.act(fmt.Sprintf("mousemove %.0f %.0f", at.X, at.Y)) }
 

@@ -37,7 +37,9 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	d.press(strings.Repeat("Right ", 12) + "Up")
 	d.place("lock", geom.V(2, 1.5, 0.5))
 	d.place("door", geom.V(0, 0, 0))
-	d.place("enemy", geom.V(-3, 0, -5))
+	d.act("keydown space keydown e keydown n keyup space keyup e keyup n key Return") // Fingers overlap, and E and N are tools.
+	d.click(geom.V(-3, 0, -5))
+	d.press("Escape")
 	d.place("crate", geom.V(-4, 0, 3))
 	d.press("l")
 	d.click(geom.V(2, 1.5, 0.6))
@@ -46,9 +48,9 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	d.click(geom.V(-4, 0.8, 3))
 	d.click(geom.V(-2, 0, 3))
 	d.click(geom.V(0, 1.5, 0.05))
-	d.press("Tab F2")
-	d.write("gate ##100%d")
-	d.press("Return Delete ctrl+z ctrl+s")
+	d.hurry("F2", "gate ##100%d")
+	d.press("Delete ctrl+z ctrl+s")
+	d.hurry("ctrl+e", "packed")
 	d.frames(1)
 
 	saved, err := assets.Open(file)
@@ -66,7 +68,7 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 			t.Errorf("there is no %s in\n%s", want, saved.Text)
 		}
 	}
-	wantEvents(t, program, file, `"grabbed","entity":"player0","other":"key"`, `"door_state_changed"`)
+	wantEvents(t, program, filepath.Join(filepath.Dir(file), "packed.tumble"), `"grabbed","entity":"player0","other":"key"`, `"door_state_changed"`)
 }
 
 func buildWithoutWindow(t *testing.T) string {

@@ -22,9 +22,9 @@ type ID uint32
 // Level is the ID of all that is no entry: the name, settings and configs.
 const Level ID = 0
 
-// ConfigPath returns the path from [Level] to a key of a config.
-func ConfigPath(name string, keys ...string) Path {
-	if strings.EqualFold(name, "settings") {
+// ConfigPath returns the path from [Level] to a key of a config. The settings have a place of their own, unless the file has them among the configs.
+func (d *Document) ConfigPath(name string, keys ...string) Path {
+	if strings.EqualFold(name, "settings") && d.Get(Level, Path{"configs", name}) == "" {
 		return append(Path{"settings"}, keys...)
 	}
 	return append(Path{"configs", name}, keys...)

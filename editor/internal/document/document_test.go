@@ -89,9 +89,9 @@ func TestMovingOneCrateChangesOneValue(t *testing.T) {
 
 func TestAConfigGoesAboveTheEntitiesAndLeavesNoTrace(t *testing.T) {
 	d := parse(t, gatehouse)
-	edit(t, d, func(e *Edit) { e.Set(Level, ConfigPath("movement", "walk_speed"), "5") })
+	edit(t, d, func(e *Edit) { e.Set(Level, e.ConfigPath("movement", "walk_speed"), "5") })
 	wantChanged(t, d, `"entities"`, `"configs": {"movement": {"walk_speed": 5}},`+"\n\t"+`"entities"`)
-	edit(t, d, func(e *Edit) { e.Unset(Level, ConfigPath("movement", "walk_speed")) })
+	edit(t, d, func(e *Edit) { e.Unset(Level, e.ConfigPath("movement", "walk_speed")) })
 	wantChanged(t, d)
 }
 

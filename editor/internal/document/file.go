@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tumbledown/internal/safefile"
@@ -15,6 +16,15 @@ import (
 
 // ErrChangedOutside refuses to save over what another program wrote.
 var ErrChangedOutside = errors.New("another program has changed this file")
+
+// Endings are those of a level file's name, the usual one first.
+var Endings = []string{".json", ".jsonc"}
+
+// IsLevel reports whether a file is named as a level is.
+func IsLevel(name string) bool { return slices.Contains(Endings, strings.ToLower(filepath.Ext(name))) }
+
+// Stem returns a file's name without its folder and ending.
+func Stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
 
 // File is a document and its place on disk.
 type File struct {

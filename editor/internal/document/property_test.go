@@ -41,9 +41,9 @@ func anyEdit(t *rapid.T, e *Edit) error {
 	case kind == 5:
 		e.Unset(id, path)
 	case kind == 6:
-		e.Set(Level, ConfigPath("enemy", path[1]), "[1,2]")
+		e.Set(Level, e.ConfigPath("enemy", path[1]), "[1,2]")
 	case kind == 7:
-		e.Unset(Level, ConfigPath("enemy", path[1]))
+		e.Unset(Level, e.ConfigPath("enemy", path[1]))
 	case kind == 8:
 		e.Set(id, Path{"components", "lock", "key"}, `"crate"`)
 		if e.Owner("crate") == 0 {

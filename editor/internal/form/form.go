@@ -15,11 +15,11 @@ import (
 
 // Form draws values. It must last from one drawn frame to the next, and each of its functions may be nil.
 type Form struct {
-	Set     func(Edit) error             // nil shows values only
-	Reset   func(Path) error             // takes a value back to its default; nil sets the default like any other value
-	Choices func(target string) []string // the names that a reference can take; with none, it is typed
-	Follow  func(target, name string)    // goes to what a reference names
-	Menu    func(Path, ecs.Value)        // adds items to the menu that a right click on a label or header opens
+	Set     func(property.Edit) error      // nil shows values only
+	Reset   func(property.Path) error      // takes a value back to its default; nil sets the default like any other value
+	Choices func(target string) []string   // the names that a reference can take; with none, it is typed
+	Follow  func(target, name string)      // goes to what a reference names
+	Menu    func(property.Path, ecs.Value) // adds items to the menu that a right click on a label or header opens
 
 	Refusal error // of the last edit
 
@@ -41,22 +41,15 @@ type held struct {
 // Reveal opens the sections down to a path, scrolls to it and lights it.
 func (f *Form) Reveal(path string) { f.revealed, f.scrolls = path, true }
 
-// DrawRefusal says why the last edit was refused, if it was.
-func (f *Form) DrawRefusal() {
-	if f.Refusal != nil {
-		ui.Alarm(f.Refusal.Error())
-	}
-}
-
-// Section draws a group or a list under a header, which is the path's last key. The base is its default, or nil.
-func (f *Form) Section(path Path, v ecs.Value, base *ecs.Value) {
+// section draws a group or a list under a header, which is the path's last key. The base is its default, or nil.
+func (f *Form) section(path property.Path, v ecs.Value, base *ecs.Value) {
 	if f.Header(path, v) {
 		f.Fields(path, v, base)
 	}
 }
 
 // Header draws a section's header alone, and reports whether it is open.
-func (f *Form) Header(path Path, v ecs.Value) bool {
+func (f *Form) Header(path property.Path, v ecs.Value) bool {
 	title, flags := path.Keys[len(path.Keys)-1], imgui.TreeNodeFlagsDefaultOpen // The title is the schema's, never a user's.
 	if len(v.Items) == 0 {
 		flags |= imgui.TreeNodeFlagsBullet | imgui.TreeNodeFlagsLeaf
@@ -71,7 +64,7 @@ func (f *Form) Header(path Path, v ecs.Value) bool {
 }
 
 // Fields draws a group's members, or a list's rows. The base is its default, or nil.
-func (f *Form) Fields(path Path, v ecs.Value, base *ecs.Value) {
+func (f *Form) Fields(path property.Path, v ecs.Value, base *ecs.Value) {
 	for i, item := range v.Items {
 		key := item.Name
 		if v.Kind == ecs.ListField {
@@ -86,13 +79,13 @@ func (f *Form) Fields(path Path, v ecs.Value, base *ecs.Value) {
 			continue
 		}
 		imgui.IndentV(imgui.FontSize() / 2)
-		f.Section(path.To(key), item, property.Member(base, key))
+		f.section(path.To(key), item, property.Member(base, key))
 		imgui.UnindentV(imgui.FontSize() / 2)
 	}
 }
 
 // Field draws one row: a label and its widget. The base is its default, or nil.
-func (f *Form) Field(path Path, v ecs.Value, base *ecs.Value) {
+func (f *Form) Field(path property.Path, v ecs.Value, base *ecs.Value) {
 	imgui.PushIDStr(strings.Join(path.Keys, "."))
 	defer imgui.PopID()
 	spelt, editable := path.String(), v.Editable && f.Set != nil
@@ -116,16 +109,16 @@ func (f *Form) Field(path Path, v ecs.Value, base *ecs.Value) {
 		f.held = held{spelt, v, continues || changed, imgui.FrameCount()}
 	}
 	if changed {
-		f.Refusal = f.Set(Edit{Path: path, JSON: property.JSON(v), Continues: continues})
+		f.Refusal = f.Set(property.Edit{Path: path, JSON: property.JSON(v), Continues: continues})
 	}
 }
 
-func (f *Form) reset(path Path, base ecs.Value) {
+func (f *Form) reset(path property.Path, base ecs.Value) {
 	if f.Reset != nil {
 		f.Refusal = f.Reset(path)
 		return
 	}
-	f.Refusal = f.Set(Edit{Path: path, JSON: property.JSON(base)})
+	f.Refusal = f.Set(property.Edit{Path: path, JSON: property.JSON(base)})
 }
 
 func (f *Form) light(path string) {
@@ -146,7 +139,7 @@ func (f *Form) light(path string) {
 func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 	size := imgui.Vec2{X: 0.7 * imgui.FontSize(), Y: imgui.FrameHeight()}
 	defer imgui.SameLineV(0, 2)
-	if len(property.Differences(Path{}, v, base)) == 0 {
+	if len(property.Differences(property.Path{}, v, base)) == 0 {
 		imgui.Dummy(size)
 		return false
 	}
@@ -172,7 +165,7 @@ func drawLabel(v ecs.Value) {
 	ui.Tooltip(v.Help)
 }
 
-func (f *Form) drawMenu(path Path, v ecs.Value) {
+func (f *Form) drawMenu(path property.Path, v ecs.Value) {
 	if !imgui.BeginPopupContextItemV("menu "+strings.Join(path.Keys, "."), imgui.PopupFlagsMouseButtonRight) {
 		return
 	}
@@ -186,7 +179,7 @@ func (f *Form) drawMenu(path Path, v ecs.Value) {
 		imgui.SetClipboardText(property.JSON(v))
 	}
 	if imgui.MenuItemBoolV("Paste a value", "", false, v.Editable && f.Set != nil) {
-		f.Refusal = f.Set(Edit{Path: path, JSON: imgui.ClipboardText()})
+		f.Refusal = f.Set(property.Edit{Path: path, JSON: imgui.ClipboardText()})
 	}
 	imgui.EndPopup()
 }

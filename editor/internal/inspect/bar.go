@@ -10,7 +10,9 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/history"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/feature/player"
@@ -67,18 +69,17 @@ func (in *Inspector) newFile(extension string) string {
 
 // levelStem returns the level's name, as one that any system allows a file. It may come from a host or a replay.
 func (in *Inspector) levelStem() string {
-	name := filepath.Base(in.stretch.Level.Name)
 	return strings.Map(func(letter rune) rune {
 		if letter < ' ' || strings.ContainsRune(`<>:"/\|?*.`, letter) {
 			return '_'
 		}
 		return letter
-	}, strings.TrimSuffix(name, filepath.Ext(name)))
+	}, document.Stem(in.stretch.Level.Name))
 }
 
 func (in *Inspector) saveReplay(from, to history.Moment) {
 	clip, name := in.deck.History().Clip(from, to), in.newFile(".replay")
-	in.tell("Saving…")
+	in.notes.Tell("Saving…")
 	in.chore(func() (string, error) { return "Saved " + name, clip.Save(name) })
 }
 
@@ -99,7 +100,7 @@ func (in *Inspector) drawSaveMenu() {
 	}
 	if imgui.Separator(); imgui.MenuItemBool("The tuned configs, into the level…") {
 		in.configs.saves = true
-		in.layout.show(configsPanel)
+		in.dock.Show(configsPanel)
 	}
 }
 
@@ -145,6 +146,6 @@ func (in *Inspector) drawHelp() {
 	imgui.Separator()
 	ui.Dim(viewport.Help)
 	if imgui.Separator(); imgui.MenuItemBool("Put the panels back in their places") {
-		in.layout.built = false
+		in.dock = panel.Dock{}
 	}
 }

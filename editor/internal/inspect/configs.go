@@ -11,7 +11,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/editor/internal/form"
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/tuning"
 	"tumbledown/internal/ui"
@@ -31,7 +32,7 @@ type configs struct {
 }
 
 // config returns one with its default, which may be nil.
-func (in *Inspector) config(name string) (path form.Path, now ecs.Value, usual *ecs.Value) {
+func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usual *ecs.Value) {
 	c := &in.configs
 	if c.library != in.f.Library() {
 		c.library, c.defaults, c.file = in.f.Library(), map[string]*ecs.Value{}, in.levelFile()
@@ -49,7 +50,7 @@ func (in *Inspector) config(name string) (path form.Path, now ecs.Value, usual *
 // levelFile offers the level's own file, or else a place for a copy. The dialog shows it before anything is written.
 func (in *Inspector) levelFile() string {
 	name := in.stretch.Level.Name
-	if _, err := os.Stat(name); err == nil && strings.EqualFold(filepath.Ext(name), ".json") && (in.status.Hosting || in.deck.Replay() != nil) {
+	if _, err := os.Stat(name); err == nil && document.IsLevel(name) && (in.status.Hosting || in.deck.Replay() != nil) {
 		return name
 	}
 	return filepath.Join(in.options.Levels, in.levelStem()+"-tuned.json")
@@ -63,8 +64,8 @@ func (in *Inspector) drawConfigs() {
 	if len(unsaved) > 0 {
 		label = fmt.Sprintf("Save %d…###save", len(unsaved))
 	}
-	search("Config or key", &c.search, -6*imgui.FontSize())
-	if imgui.SameLine(); button(label, "Write what has been tuned into the level's file.", true) || c.saves {
+	panel.Search("Config or key", &c.search, -6*imgui.FontSize())
+	if imgui.SameLine(); panel.Button(label, "Write what has been tuned into the level's file.", true) || c.saves {
 		c.saves, c.refusal = false, nil
 		imgui.OpenPopupStr(savePopup)
 	}
@@ -74,7 +75,7 @@ func (in *Inspector) drawConfigs() {
 	}
 	ui.Heading(c.chosen)
 	if changed := property.Differences(path, now, usual); len(changed) > 0 {
-		if imgui.SameLine(); button("Reset all", "Back to what is built in.", in.status.MayEdit) {
+		if imgui.SameLine(); panel.Button("Reset all", "Back to what is built in.", in.status.MayEdit) {
 			in.resetConfig(path, now, usual)
 		}
 	}
@@ -85,14 +86,14 @@ func (in *Inspector) drawConfigs() {
 	imgui.EndChild()
 }
 
-func (in *Inspector) resetConfig(path form.Path, now ecs.Value, usual *ecs.Value) {
+func (in *Inspector) resetConfig(path property.Path, now ecs.Value, usual *ecs.Value) {
 	for _, edit := range property.Differences(path, *usual, &now) {
 		in.set(edit.String(), edit.JSON)
 	}
 }
 
 func (in *Inspector) drawConfigList() {
-	c, text := &in.configs, strings.ToLower(in.configs.search)
+	c := &in.configs
 	defer imgui.EndChild()
 	if !imgui.BeginChildStrV("list", imgui.Vec2{Y: imgui.ContentRegionAvail().Y / 3.2}, imgui.ChildFlagsBorders|imgui.ChildFlagsResizeY, 0) {
 		return
@@ -103,7 +104,7 @@ func (in *Inspector) drawConfigList() {
 	defer imgui.EndTable()
 	for i, name := range slices.Sorted(slices.Values(in.f.Library().ConfigNames())) {
 		path, now, usual := in.config(name)
-		if !strings.Contains(strings.ToLower(name), text) && !slices.ContainsFunc(now.Items, func(key ecs.Value) bool { return strings.Contains(key.Name, text) }) {
+		if !panel.Matches(name, c.search) && !slices.ContainsFunc(now.Items, func(key ecs.Value) bool { return panel.Matches(name+" "+key.Name, c.search) }) {
 			continue
 		}
 		if imgui.TableNextColumn(); ui.Choice(i, name, name == c.chosen) {
@@ -118,7 +119,7 @@ func (in *Inspector) drawConfigList() {
 
 const savePopup = "Save into the level"
 
-func (in *Inspector) drawSaving(unsaved []form.Edit) {
+func (in *Inspector) drawSaving(unsaved []property.Edit) {
 	c := &in.configs
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(36*imgui.FontSize(), imgui.MainViewport().Size().X)})
 	if !imgui.BeginPopup(savePopup) {
@@ -133,7 +134,7 @@ func (in *Inspector) drawSaving(unsaved []form.Edit) {
 	}
 	imgui.SetNextItemWidth(-1)
 	imgui.InputTextWithHint("##file", "A level file", &c.file, 0, nil)
-	entered := imgui.IsItemDeactivated() && imgui.IsKeyPressedBool(imgui.KeyEnter)
+	entered := imgui.IsItemDeactivated() && panel.Entered()
 	if _, err := os.Stat(c.file); err == nil {
 		ui.Dim("Only these keys change in that file.")
 	} else {
@@ -144,7 +145,7 @@ func (in *Inspector) drawSaving(unsaved []form.Edit) {
 	}
 	if imgui.Button("Save") || entered {
 		if c.refusal = c.ledger.Save(in.f, c.file); c.refusal == nil {
-			in.tell("Saved " + c.file)
+			in.notes.Tell("Saved " + c.file)
 			imgui.CloseCurrentPopup()
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
@@ -116,7 +117,7 @@ func (t *entities) find(f *world.Frame, text string) {
 
 func (in *Inspector) drawEntities() {
 	t := &in.entities
-	search("Name or component", &t.search, -1)
+	panel.Search("Name or component", &t.search, -1)
 	imgui.Checkbox("Scenery too", &t.scenery)
 	ui.Tooltip("Walls, floors and lights. A search always finds them.")
 	t.update(in.f, in.chosen)
@@ -126,7 +127,7 @@ func (in *Inspector) drawEntities() {
 		t.reveals = in.chosen == 0 && in.selected != "" // What has just been spawned may not be there yet.
 	}
 	if imgui.BeginChildStr("tree") {
-		clipped(len(t.rows), scrollTo, in.drawEntityRow)
+		panel.Rows(len(t.rows), scrollTo, in.drawEntityRow)
 	}
 	imgui.EndChild()
 }
@@ -149,7 +150,7 @@ func (in *Inspector) drawEntityRow(i int) {
 		t.unfolded[row.name], t.madeFor = open, listing{}
 	case imgui.IsItemClicked():
 		in.selected = row.name
-		if in.layout.show(entityPanel); imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+		if in.dock.Show(entityPanel); imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 			in.focus(in.f.Find(row.name))
 		}
 	}

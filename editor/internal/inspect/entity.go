@@ -10,8 +10,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
@@ -34,7 +34,7 @@ func (in *Inspector) drawEntity() {
 	in.drawEntityHead()
 	imgui.BeginChildStr("components")
 	defer imgui.EndChild()
-	path, loaded := form.Path{Owner: in.selected}, in.asLoaded()
+	path, loaded := property.Path{Owner: in.selected}, in.asLoaded()
 	in.form.Fields(path, f.InspectPose(e), nil)
 	components := f.Inspect(e).Items
 	// What makes it what it is comes before what everything has.
@@ -46,11 +46,11 @@ func (in *Inspector) drawEntity() {
 		case !in.form.Header(path, component):
 		case component.Name == kcc.Controllers.Name():
 			drawProcessors(f, kcc.Controllers.Get(f, e).Registrations())
-			in.form.Fields(path, without(component, "running"), base)
+			in.form.Fields(path, property.Without(component, "running"), base)
 		case component.Name == world.Joints.Name():
-			in.drawOwnJoints(path, component, base)
+			in.drawOwnJoints(path, property.Relevant(component), base)
 		default:
-			in.form.Fields(path, without(component, unusedKeys(component)...), base)
+			in.form.Fields(path, property.Relevant(component), base)
 		}
 	}
 }
@@ -58,23 +58,23 @@ func (in *Inspector) drawEntity() {
 func (in *Inspector) drawEntityHead() {
 	f, e := in.f, in.chosen
 	ui.Heading(in.selected)
-	if button("Go to", "Bring the camera here (F).", true) {
+	if panel.Button("Go to", "Bring the camera here (F).", true) {
 		in.focus(e)
 	}
-	if imgui.SameLine(); button("Follow", "Keep the camera with it (Shift+F).", true) {
+	if imgui.SameLine(); panel.Button("Follow", "Keep the camera with it (Shift+F).", true) {
 		in.toggleFollowing()
 	}
-	if imgui.SameLine(); button("Delete", "Remove it, and all that is below it (Delete).", in.status.MayEdit) {
+	if imgui.SameLine(); panel.Button("Delete", "Remove it, and all that is below it (Delete).", in.status.MayEdit) {
 		in.set(in.selected+".delete", "true")
 	}
 	if parent := f.Name(world.Nodes.Get(f, e).Parent); parent != "" {
-		if imgui.SameLine(); button("Parent", parent, true) {
+		if imgui.SameLine(); panel.Button("Parent", parent, true) {
 			in.choose(parent)
 		}
 	}
 	if body := f.Body(e); world.Bodies.Has(f, e) {
-		if imgui.SameLine(); button("Plot speed", "A right click on the name of any number plots that.", true) {
-			in.plotLength(form.Path{Owner: in.selected, Keys: []string{"body", "velocity"}}, "m/s")
+		if imgui.SameLine(); panel.Button("Plot speed", "A right click on the name of any number plots that.", true) {
+			in.plotLength(property.Path{Owner: in.selected, Keys: []string{"body", "velocity"}}, "m/s")
 		}
 		facts := []string{fmt.Sprintf("%.2f m/s", f.Physics.Velocity(body).Length()), "awake", fmt.Sprint(len(f.Touches(body)), " contacts")}
 		if f.Physics.Asleep(body) {
@@ -95,35 +95,12 @@ func (in *Inspector) asLoaded() *ecs.Value {
 	}
 	loaded := in.stretch.Start.Inspect(e)
 	if body := property.Member(&loaded, world.Bodies.Name()); body != nil {
-		*body = without(*body, "velocity", "angular_velocity")
+		*body = property.Without(*body, "velocity", "angular_velocity")
 	}
 	return &loaded
 }
 
-func without(group ecs.Value, keys ...string) ecs.Value {
-	group.Items = slices.DeleteFunc(slices.Clone(group.Items), func(item ecs.Value) bool { return slices.Contains(keys, item.Name) })
-	return group
-}
-
-// unusedKeys returns those that a collider's shape or a joint's type gives no meaning.
-func unusedKeys(group ecs.Value) []string {
-	if shape := property.Member(&group, "shape"); group.Name == world.Colliders.Name() {
-		return map[string][]string{
-			"box": {"radius", "height"}, "sphere": {"size", "height"}, "capsule": {"size"}, "hull": {"size", "radius", "height"}, "mesh": {"size", "radius", "height"},
-		}[shape.Text]
-	}
-	if kind := property.Member(&group, "type"); group.Name == world.Joints.Name() {
-		return map[string][]string{
-			"hinge":     {"to_anchor", "swing", "twist", "length", "frequency", "damping"},
-			"character": {"to_anchor", "limits", "length", "frequency", "damping"},
-			"distance":  {"axis", "swing", "twist", "friction", "length", "frequency", "damping"},
-			"spring":    {"axis", "limits", "swing", "twist", "friction"},
-		}[kind.Text]
-	}
-	return nil
-}
-
-func (in *Inspector) drawOwnJoints(path form.Path, list ecs.Value, base *ecs.Value) {
+func (in *Inspector) drawOwnJoints(path property.Path, list ecs.Value, base *ecs.Value) {
 	standing := overlay.JointsOf(in.f, in.chosen)
 	for i, joint := range list.Items {
 		key, reading := strconv.Itoa(i), "its other end is gone"
@@ -131,6 +108,6 @@ func (in *Inspector) drawOwnJoints(path form.Path, list ecs.Value, base *ecs.Val
 			reading = fmt.Sprintf("%s · %.0f N", standing[at].Reading(), standing[at].Force)
 		}
 		imgui.SeparatorText(key + ": " + reading)
-		in.form.Fields(path.To(key), without(joint, unusedKeys(joint)...), property.Member(base, key))
+		in.form.Fields(path.To(key), joint, property.Member(base, key))
 	}
 }

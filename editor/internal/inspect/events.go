@@ -10,10 +10,14 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/history"
-	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 )
+
+var eventColumns = []panel.Column{
+	{Title: "tick", Share: 0.7}, {Title: "event", Share: 1.7}, {Title: "entity", Share: 1.7}, {Title: "other", Share: 1.7}, {Title: "", Share: 3.5},
+}
 
 type events struct {
 	search   string
@@ -27,20 +31,18 @@ type events struct {
 func eventLook(event *history.Event) (color viewport.Color, weight int) {
 	switch event.Kind.String() {
 	case "object_impact", "ragdoll_impact", "landed":
-		return overlay.Grey, 0
+		return viewport.Grey, 0
 	case "jumped", "attack", "dropped":
-		return overlay.Grey, 1
+		return viewport.Grey, 1
 	case "grabbed", "attack_hit", "launched":
-		return overlay.Blue, 2
+		return viewport.Blue, 2
 	case "ragdoll_changed", "obstacle_hit", "fall_respawned", "kcc_limit":
-		return overlay.Red, 3
+		return viewport.Red, 3
 	case "edited":
-		return overlay.Gold, 4
+		return viewport.Gold, 4
 	}
-	return overlay.Green, 5
+	return viewport.Green, 5
 }
-
-func vec4(c viewport.Color) imgui.Vec4 { return imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: c[3]} }
 
 func details(event *history.Event) string {
 	parts := []string{event.Text}
@@ -62,12 +64,12 @@ func (in *Inspector) lists(event *history.Event) bool {
 	if log.selected && event.Who != in.selected && event.Whom != in.selected && !strings.HasPrefix(event.Text, in.selected+".") {
 		return false
 	}
-	return log.search == "" || strings.Contains(strings.ToLower(event.Kind.String()+" "+event.Who+" "+event.Whom+" "+event.Text), strings.ToLower(log.search))
+	return log.search == "" || panel.Matches(event.Kind.String()+" "+event.Who+" "+event.Whom+" "+event.Text, log.search)
 }
 
 func (in *Inspector) drawEvents() {
 	log, at := &in.events, in.deck.At()
-	search("Kind, name or text", &log.search, 14*imgui.FontSize())
+	panel.Search("Kind, name or text", &log.search, 14*imgui.FontSize())
 	imgui.SameLine()
 	imgui.Checkbox("Impacts and landings", &log.minor)
 	imgui.SameLine()
@@ -82,7 +84,7 @@ func (in *Inspector) drawEvents() {
 			log.listed = append(log.listed, &all[i])
 		}
 	}
-	if !beginTable(column{"tick", 0.7}, column{"event", 1.7}, column{"entity", 1.7}, column{"other", 1.7}, column{"", 3.5}) {
+	if !panel.BeginTable(eventColumns...) {
 		return
 	}
 	defer imgui.EndTable()
@@ -91,15 +93,15 @@ func (in *Inspector) drawEvents() {
 		coming, _ := slices.BinarySearchFunc(log.listed, at+1, func(e *history.Event, m history.Moment) int { return int(e.At - m) })
 		scrollTo, log.followed = coming-1, at
 	}
-	clipped(len(log.listed), scrollTo, func(i int) {
+	panel.Rows(len(log.listed), scrollTo, func(i int) {
 		event := log.listed[i]
 		color, _ := eventLook(event)
 		if event.At > at {
 			color = color.Faded(0.55)
 		}
-		imgui.PushStyleColorVec4(imgui.ColText, vec4(color))
+		imgui.PushStyleColorVec4(imgui.ColText, color.Vec4())
 		defer imgui.PopStyleColor()
-		if tableRow(i, event.At == at, nil, fmt.Sprint(event.Tick), event.Kind.String(), event.Who, event.Whom, details(event)+" ") {
+		if panel.TableRow(i, event.At == at, nil, fmt.Sprint(event.Tick), event.Kind.String(), event.Who, event.Whom, details(event)+" ") {
 			if in.deck.Seek(event.At); event.Who != "" {
 				in.selected, in.entities.reveals = event.Who, true
 			}

@@ -71,7 +71,7 @@ func (in *Inspector) work() {
 	}
 	switch hit, found := in.pointedAt(); {
 	case h.tool != nil && found:
-		in.sketch.Bold(overlay.Gold).Circle(hit.Position, hit.Normal, 12*in.lens.Pixel(hit.Position))
+		in.sketch.Bold(viewport.Gold).Circle(hit.Position, hit.Normal, 12*in.lens.Pixel(hit.Position))
 		if tool := h.tool; clicked {
 			h.tool = nil
 			tool(hit)
@@ -129,11 +129,11 @@ func (in *Inspector) carry() {
 		return
 	}
 	to := in.lens.MouseRay().At(h.distance).Add(h.offset)
-	in.sketch.Bold(overlay.Gold).Line(in.f.Center(e), to)
-	in.sketch.Bold(overlay.Gold).Label(to, "")
+	in.sketch.Bold(viewport.Gold).Line(in.f.Center(e), to)
+	in.sketch.Bold(viewport.Gold).Label(to, "")
 	if floor, found := in.f.Physics.Ray(to, geom.Up(-100), physics.Filter{StaticOnly: true}); found { // It shows how high and how far it is.
-		in.sketch.Pen(overlay.White).Line(to, floor.Position)
-		in.sketch.Pen(overlay.White).Circle(floor.Position, floor.Normal, 0.3)
+		in.sketch.Pen(viewport.White).Line(to, floor.Position)
+		in.sketch.Pen(viewport.White).Circle(floor.Position, floor.Normal, 0.3)
 	}
 	if to.Distance(h.asked) < 0.001 && (!h.pulls || in.f.Tick < h.askedAt+drag.Lease/4) {
 		return

@@ -12,6 +12,8 @@ import (
 	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
@@ -42,12 +44,12 @@ type Inspector struct {
 
 	selected string // by name, which outlasts a restart
 	form     form.Form
-	withheld *form.Edit // until the mouse is let go
+	withheld *property.Edit // until the mouse is let go
 	overlays []overlay.Overlay
 	sketch   viewport.Sketch
 	shapes   viewport.Shapes
 
-	layout     layout
+	dock       panel.Dock
 	camera     camera
 	hand       hand
 	entities   entities
@@ -61,8 +63,9 @@ type Inspector struct {
 	report     *desync.Report
 	reportFile string
 
-	notes         []note
-	news          chan note // from the chores
+	notes         panel.Notes
+	told          []string     // of a replay's findings
+	outcomes      chan outcome // of the chores
 	chores        sync.WaitGroup
 	swapsControls bool
 	cancels       bool
@@ -70,7 +73,7 @@ type Inspector struct {
 
 // New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
 func New(d *deck.Deck, options Options, report *desync.Report) *Inspector {
-	in := &Inspector{deck: d, options: options, overlays: overlay.All(), news: make(chan note, 64), report: report}
+	in := &Inspector{deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report}
 	in.configs.chosen, in.navigation.stage, in.plots.span = "movement", -1, 10*history.Second
 	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string { return form.Choices(in.f, target) }}
 	if report != nil {
@@ -123,7 +126,11 @@ func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, secon
 	if pressed(imgui.KeyF9, false) {
 		in.saveReplay(in.deck.At()-history.Minute, in.deck.At())
 	}
-	in.drawNotes()
+	if replay := in.deck.Replay(); replay != nil {
+		in.tellFindings(replay)
+	}
+	in.hearChores()
+	in.notes.Draw(in.Area(open), seconds)
 	return in.swapsControls
 }
 
@@ -149,13 +156,13 @@ func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
 		in.focus(in.chosen)
 	}
 	in.camera.seeks = false
-	in.warn(in.deck.Trouble)
+	in.notes.Warn(in.deck.Trouble)
 	in.deck.Trouble = nil
 	return true
 }
 
 // take answers the form. Each change to the navmesh is a bake, so a drag of that counts only where it ends.
-func (in *Inspector) take(edit form.Edit) error {
+func (in *Inspector) take(edit property.Edit) error {
 	if edit.Owner == navmeshPath.Owner && imgui.IsAnyMouseDown() {
 		in.withheld = &edit
 	} else {
@@ -167,11 +174,11 @@ func (in *Inspector) take(edit form.Edit) error {
 // set makes an edit, and reports whether it was taken.
 func (in *Inspector) set(path, value string) bool {
 	first := in.deck.Past() && in.deck.WhatIf() == nil
-	if in.warn(in.deck.Edit(path, value)) {
+	if in.notes.Warn(in.deck.Edit(path, value)) {
 		return false
 	}
 	if first {
-		in.layout.show(whatIfPanel)
+		in.dock.Show(whatIfPanel)
 	}
 	return true
 }
@@ -183,12 +190,12 @@ func (in *Inspector) follow(target, name string) {
 		return
 	}
 	in.configs.chosen, in.configs.search = name, ""
-	in.layout.show(configsPanel)
+	in.dock.Show(configsPanel)
 }
 
 func (in *Inspector) choose(name string) {
 	in.selected, in.entities.reveals = name, true
-	in.layout.show(entityPanel)
+	in.dock.Show(entityPanel)
 }
 
 // inside returns the avatar whose eyes the picture is seen through, or zero.
@@ -205,8 +212,8 @@ func (in *Inspector) drawOverlays() {
 	in.drawNavmesh(canvas)
 	if fork := in.deck.WhatIf(); fork != nil {
 		for _, trail := range fork.Outcome().Trails {
-			canvas.Bold(overlay.Blue.Faded(0.8)).Path(trail.Old...)
-			canvas.Bold(overlay.Gold).Path(trail.New...)
+			canvas.Bold(viewport.Blue.Faded(0.8)).Path(trail.Old...)
+			canvas.Bold(viewport.Gold).Path(trail.New...)
 		}
 	}
 }

@@ -6,13 +6,17 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/sim/world"
 )
+
+var jointColumns = []panel.Column{
+	{Title: "type", Share: 1}, {Title: "body", Share: 2.4}, {Title: "to", Share: 2.4}, {Title: "angle or length", Share: 2}, {Title: "force", Share: 1}, {Title: "error", Share: 1},
+}
 
 type jointList struct {
 	search   string
@@ -21,26 +25,26 @@ type jointList struct {
 
 func (in *Inspector) drawJoints() {
 	f, list := in.f, &in.joints
-	search("Body or type", &list.search, 14*imgui.FontSize())
+	panel.Search("Body or type", &list.search, 14*imgui.FontSize())
 	imgui.SameLine()
 	imgui.Checkbox("Greatest error first", &list.strained)
 	imgui.SameLine()
 	imgui.Checkbox("Draw them all", &in.overlays[slices.IndexFunc(in.overlays, func(o overlay.Overlay) bool { return o.Name == jointsPanel })].On)
 
 	joints := slices.DeleteFunc(overlay.Joints(f), func(j overlay.Joint) bool {
-		return list.search != "" && !strings.Contains(strings.ToLower(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type]), strings.ToLower(list.search))
+		return list.search != "" && !panel.Matches(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type], list.search)
 	})
 	if list.strained {
 		slices.SortStableFunc(joints, func(a, b overlay.Joint) int { return cmp.Compare(b.Gap, a.Gap) })
 	}
-	if !beginTable(column{"type", 1}, column{"body", 2.4}, column{"to", 2.4}, column{"angle or length", 2}, column{"force", 1}, column{"error", 1}) {
+	if !panel.BeginTable(jointColumns...) {
 		return
 	}
 	defer imgui.EndTable()
-	clipped(len(joints), -1, func(i int) {
+	panel.Rows(len(joints), -1, func(i int) {
 		j := joints[i]
 		name := f.Name(j.Entity)
-		if tableRow(i, j.Entity == in.chosen, func() { in.jointMenu(j) },
+		if panel.TableRow(i, j.Entity == in.chosen, func() { in.jointMenu(j) },
 			j.Type.Words()[j.Type], name, cmp.Or(f.Name(j.To), "the world"), j.Reading(), fmt.Sprintf("%.0f N", j.Force), fmt.Sprintf("%.1f mm", 1000*j.Gap)) {
 			in.choose(name)
 			in.form.Reveal(fmt.Sprintf("%s.joints.%d.type", name, j.Index))

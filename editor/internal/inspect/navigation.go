@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
@@ -85,7 +86,7 @@ func (in *Inspector) drawTestPath(bake overlay.Bake) {
 			in.hand.tool = func(to viewport.Hit) { n.ends = append(n.ends, to.Position) }
 		}
 	}
-	if imgui.SameLine(); button("Clear", "", len(n.ends) > 0) {
+	if imgui.SameLine(); panel.Button("Clear", "", len(n.ends) > 0) {
 		n.ends, in.hand.tool = nil, nil
 	}
 	if len(n.ends) == 2 && bake.Mesh != nil {
@@ -127,6 +128,6 @@ func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
 	if len(ends) == 2 {
 		corners, reached := n.query.Path(bake.Mesh, ends[0], ends[1], nil)
 		canvas.Route(corners, reached, ends[1])
-		canvas.Bold(overlay.White).Label(ends[1], describePath(corners, reached))
+		canvas.Bold(viewport.White).Label(ends[1], describePath(corners, reached))
 	}
 }

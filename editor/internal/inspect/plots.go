@@ -12,9 +12,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
-	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/history"
-	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
@@ -45,10 +44,10 @@ func (in *Inspector) pin(name, unit string, probe history.Probe) {
 	if p := &in.plots; !slices.ContainsFunc(p.pins, func(old pin) bool { return old.name == name }) {
 		p.setPins(append(p.pins, pin{name, unit, probe}))
 	}
-	in.layout.show(plotsPanel)
+	in.dock.Show(plotsPanel)
 }
 
-func (in *Inspector) plotPart(path form.Path, part, unit string, read func(*ecs.Value) float32) {
+func (in *Inspector) plotPart(path property.Path, part, unit string, read func(*ecs.Value) float32) {
 	in.pin(strings.TrimSpace(path.String()+" "+part), unit, func(f *world.Frame) (float32, bool) {
 		if value := tuning.Read(f, path); value != nil && !value.Null {
 			return read(value), true
@@ -57,14 +56,14 @@ func (in *Inspector) plotPart(path form.Path, part, unit string, read func(*ecs.
 	})
 }
 
-func (in *Inspector) plotLength(path form.Path, unit string) {
+func (in *Inspector) plotLength(path property.Path, unit string) {
 	in.plotPart(path, "length", unit, func(v *ecs.Value) float32 {
 		return float32(math.Hypot(math.Hypot(float64(v.Numbers[0]), float64(v.Numbers[1])), float64(v.Numbers[2])))
 	})
 }
 
 // plotMenu offers to plot a field, or each of its numbers.
-func (in *Inspector) plotMenu(path form.Path, v ecs.Value) {
+func (in *Inspector) plotMenu(path property.Path, v ecs.Value) {
 	switch v.Kind {
 	case ecs.BoolField, ecs.IntegerField, ecs.EnumField:
 		if imgui.MenuItemBool("Plot it") {
@@ -176,13 +175,13 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 	implot.SetupAxesLimitsV(start, start+float64(len(line)-1)*world.Dt, low-margin, high+margin, implot.CondAlways)
 	draw := func(values []float32, color viewport.Color) {
 		if len(values) > 0 {
-			implot.SetNextLineStyleV(vec4(color), 1.5)
+			implot.SetNextLineStyleV(color.Vec4(), 1.5)
 			implot.PlotLineFloatPtrIntV("##line", &values[0], int32(len(values)), world.Dt, start, 0, 0, 4)
 		}
 	}
-	draw(rival, overlay.Blue)
-	draw(line, overlay.Gold)
-	implot.SetNextLineStyleV(vec4(overlay.White.Faded(0.6)), 1)
+	draw(rival, viewport.Blue)
+	draw(line, viewport.Gold)
+	implot.SetNextLineStyleV(viewport.White.Faded(0.6).Vec4(), 1)
 	implot.PlotInfLinesFloatPtr("##now", new(float32), 1)
 	if !implot.IsPlotHovered() {
 		return

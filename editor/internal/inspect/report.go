@@ -21,7 +21,7 @@ func (in *Inspector) watchForDesync() {
 		return
 	}
 	report, err := desync.Read(name)
-	if in.reportFile = name; in.warn(err) {
+	if in.reportFile = name; in.notes.Warn(err) {
 		return
 	}
 	_, last := in.deck.Played().Span()
@@ -30,7 +30,7 @@ func (in *Inspector) watchForDesync() {
 		return "The inspector (F1) has the desync report.", clip.Save(desync.ReplayOf(name))
 	})
 	in.report = report
-	in.layout.show(reportPanel)
+	in.dock.Show(reportPanel)
 }
 
 func (in *Inspector) openReport() {
@@ -38,10 +38,10 @@ func (in *Inspector) openReport() {
 	if at, found := in.deck.History().Find(in.report.Tick); found {
 		in.deck.Seek(at)
 	} else {
-		in.warn(fmt.Errorf("tick %d is not on the timeline", in.report.Tick))
+		in.notes.Warn(fmt.Errorf("tick %d is not on the timeline", in.report.Tick))
 	}
 	in.reveal(in.report.Difference)
-	in.layout.show(reportPanel)
+	in.dock.Show(reportPanel)
 }
 
 // reveal shows a field that differs.

@@ -5,13 +5,13 @@ package inspect
 import (
 	"encoding/json"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
@@ -40,7 +40,7 @@ func (in *Inspector) drawSpawnMenu() {
 	bares := len(offers)
 	for _, prefab := range slices.Sorted(slices.Values(in.f.Library().PrefabNames())) {
 		quoted, _ := json.Marshal(prefab) // A string cannot fail.
-		offers = append(offers, spawnable{strings.TrimSuffix(path.Base(prefab), path.Ext(prefab)), `"prefab":` + string(quoted), 0.02})
+		offers = append(offers, spawnable{document.Stem(prefab), `"prefab":` + string(quoted), 0.02})
 	}
 	for i, offer := range offers {
 		if i == bares {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/tuning"
 	"tumbledown/internal/ui"
 )
@@ -22,7 +23,7 @@ func (in *Inspector) drawSystems() {
 	timer.Measure(in.f, in.deck.History().Input(in.deck.At()).Players)
 	ui.Text(fmt.Sprintf("A tick takes %s µs, and of late at most %s.", micros(timer.Tick.Mean), micros(timer.Tick.Peak)))
 	ui.Tooltip("Each drawn frame steps a copy of the tick on show. A signal's handlers count toward the system that raises it.")
-	if !beginTable(column{"in order", 3}, column{"µs", 2.2}, column{"peak", 1}) {
+	if !panel.BeginTable(panel.Column{Title: "in order", Share: 3}, panel.Column{Title: "µs", Share: 2.2}, panel.Column{Title: "peak", Share: 1}) {
 		return
 	}
 	defer imgui.EndTable()

@@ -8,7 +8,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/history"
-	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -45,11 +46,11 @@ func (in *Inspector) drawTransport() {
 	}
 	imgui.PushItemFlag(imgui.ItemFlagsButtonRepeat, false)
 	if key(map[bool]string{true: "Play", false: "Pause"}[in.status.Paused]+"###pause", "P. Online, it stops only your own picture.", 1.8) {
-		in.warn(d.Pause(!in.status.Paused))
+		in.notes.Warn(d.Pause(!in.status.Paused))
 	}
 	imgui.PopItemFlag()
 	if key("►", "A tick on (.)", 1) {
-		in.warn(d.Step())
+		in.notes.Warn(d.Step())
 	}
 	if key("►►", "A second on (])", 1) {
 		d.Seek(d.At() + history.Second)
@@ -60,7 +61,7 @@ func (in *Inspector) drawTransport() {
 	if imgui.BeginCombo("##speed", fmt.Sprintf("%g×", d.Speed())) {
 		for i, speed := range [...]float32{0.05, 0.1, 0.25, 0.5, 1, 2, 4} {
 			if ui.Choice(i, fmt.Sprintf("%g×", speed), speed == d.Speed()) {
-				in.warn(d.SetSpeed(speed))
+				in.notes.Warn(d.SetSpeed(speed))
 			}
 		}
 		imgui.EndCombo()
@@ -76,45 +77,42 @@ func (in *Inspector) drawWhereabouts() {
 	imgui.TextUnformatted(fmt.Sprintf("%s   tick %d", clock(in.f.Tick), in.f.Tick))
 	imgui.SameLineV(left+10.5*imgui.FontSize(), -1)
 	if d.Past() {
-		if button("Play on from here", "Make this the present (Enter). What came after it is gone, for everyone in the game.", in.mayPlayOn()) {
+		if panel.Button("Play on from here", "Make this the present (Enter). What came after it is gone, for everyone in the game.", in.mayPlayOn()) {
 			in.playOn()
 		}
-		if imgui.SameLine(); d.Replay() == nil && button("Back to the present", "End", true) {
+		if imgui.SameLine(); d.Replay() == nil && panel.Button("Back to the present", "End", true) {
 			d.Return()
 		}
 		imgui.SameLine()
 	}
-	color, text := overlay.Green, "Live"
+	color, text := viewport.Green, "Live"
 	switch _, last := d.History().Span(); {
 	case d.WhatIf() != nil:
-		color, text = overlay.Gold, "What if. The ghosts are what really happened."
+		color, text = viewport.Gold, "What if. The ghosts are what really happened."
 	case d.Rival() != nil:
-		color, text = overlay.Gold, "This build's run. The ghosts are the recording."
+		color, text = viewport.Gold, "This build's run. The ghosts are the recording."
 	case d.Replay() != nil && d.Replay().Findings().Posed != nil && d.At() >= d.Replay().Findings().Posed.At:
-		color, text = overlay.Violet, "Replay, posed from its stored track"
+		color, text = viewport.Violet, "Replay, posed from its stored track"
 	case d.Replay() != nil:
-		color, text = overlay.Blue, "Replay"
+		color, text = viewport.Blue, "Replay"
 	case d.Past():
-		color, text = overlay.Blue, fmt.Sprintf("%.1f s ago", float64(last-d.At())*world.Dt)
+		color, text = viewport.Blue, fmt.Sprintf("%.1f s ago", float64(last-d.At())*world.Dt)
 		if in.status.Online {
 			text += ". The game goes on."
 		}
 	}
-	imgui.TextColored(vec4(color), text)
+	imgui.TextColored(color.Vec4(), text)
 }
 
 func (in *Inspector) mayPlayOn() bool { return in.status.Hosting || in.deck.Replay() != nil }
 
 func (in *Inspector) playOn() {
-	if !in.warn(in.deck.PlayOn()) {
+	if !in.notes.Warn(in.deck.PlayOn()) {
 		in.camera.free, in.swapsControls = false, true
 	}
 }
 
 func (in *Inspector) obeyTimeKeys() {
-	for _, news := range in.track.newsOf(in.deck.Replay()) {
-		in.tell(news)
-	}
 	if imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}
@@ -133,7 +131,7 @@ func (in *Inspector) obeyTimeKeys() {
 		d.Return()
 	case !d.Past():
 	case pressed(imgui.KeySpace, false):
-		in.warn(d.Pause(!in.status.Paused))
+		in.notes.Warn(d.Pause(!in.status.Paused))
 	case pressed(imgui.KeyEnter, false) && in.mayPlayOn() && !in.status.Online: // Taking others back is worth a click.
 		in.playOn()
 	}

@@ -5,13 +5,11 @@ package inspect
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/history"
-	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/world"
@@ -21,7 +19,6 @@ import (
 type track struct {
 	from, width float64        // in moments; a width of 0 shows all
 	at          history.Moment // in the last frame
-	told        []string
 
 	corner, size imgui.Vec2
 	left, scale  float64 // the moment at its left end, and pixels to a moment
@@ -38,17 +35,8 @@ func (t *track) fill(from, to history.Moment, bottom float32, color viewport.Col
 	left, right := max(t.x(from), t.corner.X-2), min(t.x(to), t.corner.X+t.size.X+2)
 	if left <= right {
 		imgui.WindowDrawList().AddRectFilled(imgui.Vec2{X: left - 0.75, Y: t.corner.Y},
-			imgui.Vec2{X: right + 0.75, Y: t.corner.Y + bottom*t.size.Y}, imgui.ColorConvertFloat4ToU32(vec4(color)))
+			imgui.Vec2{X: right + 0.75, Y: t.corner.Y + bottom*t.size.Y}, color.Packed())
 	}
-}
-
-// newsOf returns what a replay has turned up since the last call.
-func (t *track) newsOf(replay *history.Replay) (news []string) {
-	if replay != nil {
-		news = slices.DeleteFunc(replay.Notes(), func(note string) bool { return slices.Contains(t.told, note) })
-	}
-	t.told = append(t.told, news...)
-	return news
 }
 
 // frame decides which moments are in sight. Zoomed in, it keeps up with a playhead that moves by itself.
@@ -87,8 +75,8 @@ func (in *Inspector) drawTrack() {
 	in.drawBranches(reached)
 	in.drawRuler(h, first, last)
 	in.drawMarks(h)
-	x, white := t.x(d.At()), imgui.ColorConvertFloat4ToU32(vec4(overlay.White))
-	t.fill(d.At(), d.At(), 1, overlay.White)
+	x, white := t.x(d.At()), viewport.White.Packed()
+	t.fill(d.At(), d.At(), 1, viewport.White)
 	list.AddTriangleFilled(imgui.Vec2{X: x - 5, Y: t.corner.Y}, imgui.Vec2{X: x + 5, Y: t.corner.Y}, imgui.Vec2{X: x, Y: t.corner.Y + 7}, white)
 }
 
@@ -126,13 +114,13 @@ func (in *Inspector) drawBranches(reached history.Moment) {
 	t := &in.track
 	if replay := in.deck.Replay(); replay != nil {
 		if found := replay.Findings(); found.Parted != nil {
-			t.fill(found.Parted.At, reached, 1, overlay.Gold.Faded(0.2))
+			t.fill(found.Parted.At, reached, 1, viewport.Gold.Faded(0.2))
 		} else if found.Posed != nil && replay.Again == nil {
-			t.fill(found.Posed.At, reached, 1, overlay.Violet.Faded(0.2))
+			t.fill(found.Posed.At, reached, 1, viewport.Violet.Faded(0.2))
 		}
 	}
 	if fork := in.deck.WhatIf(); fork != nil {
-		t.fill(fork.Changes[0].At, reached, 1, overlay.Gold.Faded(0.2))
+		t.fill(fork.Changes[0].At, reached, 1, viewport.Gold.Faded(0.2))
 	}
 }
 
@@ -150,12 +138,12 @@ func (in *Inspector) drawRuler(h *history.History, first, last history.Moment) {
 			end = min(end, stretches[i+1].First-every/2)
 		}
 		if s.First > first {
-			t.fill(s.First, s.First, 1, overlay.Green)
+			t.fill(s.First, s.First, 1, viewport.Green)
 		}
 		start := max(s.First, first, t.moment(t.corner.X))
 		for m := start + (every-history.Moment(s.TickAt(start))%every)%every; m <= end; m += every {
-			t.fill(m, m, 0.45, overlay.Grey.Faded(0.35))
-			imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: t.x(m) + 4, Y: t.corner.Y}, imgui.ColorConvertFloat4ToU32(vec4(overlay.Grey)), wholeSeconds(s.TickAt(m)))
+			t.fill(m, m, 0.45, viewport.Grey.Faded(0.35))
+			imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: t.x(m) + 4, Y: t.corner.Y}, viewport.Grey.Packed(), wholeSeconds(s.TickAt(m)))
 		}
 	}
 }
@@ -181,6 +169,6 @@ func (in *Inspector) drawMarks(h *history.History) {
 		color, weight := eventLook(event)
 		at := imgui.Vec2{X: t.x(event.At), Y: t.corner.Y + t.size.Y}
 		imgui.WindowDrawList().AddRectFilled(at.Sub(imgui.Vec2{X: 1.5, Y: t.size.Y * (0.2 + 0.07*float32(weight))}), at.Add(imgui.Vec2{X: 1.5}),
-			imgui.ColorConvertFloat4ToU32(vec4(color)))
+			color.Packed())
 	}
 }

@@ -4,10 +4,12 @@ package inspect
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/history"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
 )
 
@@ -21,22 +23,22 @@ func (in *Inspector) drawWhatIf() {
 			"The same inputs then play out again, with what really happened as ghosts.")
 		return
 	}
-	if button("Play it", "From the first change.", true) {
+	if panel.Button("Play it", "From the first change.", true) {
 		d.Seek(fork.Changes[0].At)
-		in.warn(d.Pause(false))
+		in.notes.Warn(d.Pause(false))
 	}
-	if imgui.SameLine(); button("Use these in the present", "Go back to the game, and make the same edits there.", d.Replay() == nil) {
+	if imgui.SameLine(); panel.Button("Use these in the present", "Go back to the game, and make the same edits there.", d.Replay() == nil) {
 		d.Return()
 		for _, change := range fork.Changes {
 			in.set(change.Path, change.Value)
 		}
 	}
-	if imgui.SameLine(); button("Discard", "Give up every change.", true) {
+	if imgui.SameLine(); panel.Button("Discard", "Give up every change.", true) {
 		d.Discard()
 	}
 	switch outcome := fork.Outcome(); {
 	case outcome.Parted:
-		if imgui.SameLine(); button("Go to where they part", "The gold trails are the new run, and the blue ones the old.", true) {
+		if imgui.SameLine(); panel.Button("Go to where they part", "The gold trails are the new run, and the blue ones the old.", true) {
 			d.Seek(outcome.At)
 			in.choose(outcome.Entity)
 		}
@@ -65,5 +67,15 @@ func (in *Inspector) drawFindings(replay *history.Replay) {
 	if parted := replay.Findings().Parted; parted != nil && imgui.Button("Go to where the builds part") {
 		in.deck.Seek(parted.At)
 		in.reveal(parted.Difference)
+	}
+}
+
+// tellFindings shows what a replay has turned up since the last call.
+func (in *Inspector) tellFindings(replay *history.Replay) {
+	for _, note := range replay.Notes() {
+		if !slices.Contains(in.told, note) {
+			in.told = append(in.told, note)
+			in.notes.Tell(note)
+		}
 	}
 }

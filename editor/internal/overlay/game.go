@@ -3,6 +3,7 @@ package overlay
 import (
 	"fmt"
 
+	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/enemy"
@@ -18,9 +19,9 @@ var up = geom.Up(1)
 
 // Route draws a path on the navmesh. One that falls short is red, with a thin line to its goal.
 func (c *Canvas) Route(corners []geom.Vec3, reached bool, goal geom.Vec3) {
-	color := Green
+	color := viewport.Green
 	if !reached {
-		color = Red
+		color = viewport.Red
 	}
 	c.Bold(color).Path(corners...)
 	for _, corner := range corners {
@@ -36,7 +37,7 @@ func agents(c *Canvas, on bool) {
 		if destination, waypoint, going := a.Course(); going && (on || c.chosen(e)) {
 			corners, reached := c.Frame.Path(c.Frame.Pose(e).Position, destination)
 			c.Route(corners, reached, destination)
-			c.Bold(White).Circle(waypoint, up, 0.2)
+			c.Bold(viewport.White).Circle(waypoint, up, 0.2)
 		}
 	}
 }
@@ -59,22 +60,22 @@ func enemies(c *Canvas, on bool) {
 		}
 		senses, config := enemy.Sense(f, e), enemy.Configs.Of(f, monster.Config)
 		ring := func(center geom.Vec3, radius float32, name string, hue int) {
-			c.Bold(Hue(hue).Faded(0.7)).Circle(center, up, radius)
+			c.Bold(viewport.Hue(hue).Faded(0.7)).Circle(center, up, radius)
 			across := c.Eye.Sub(center).Flat().Unit().Cross(up)
-			c.Bold(Hue(hue)).Label(center.AddScaled(across, radius), fmt.Sprintf("%s %g m", name, radius))
+			c.Bold(viewport.Hue(hue)).Label(center.AddScaled(across, radius), fmt.Sprintf("%s %g m", name, radius))
 		}
 		ring(senses.Home, config.AggroRange, "aggro", 2)
 		ring(senses.Home, config.DeaggroRange, "gives up", 0)
 		ring(f.Pose(e).Position, config.AttackRange, "attack", 4)
-		c.Bold(Grey).Line(senses.Home, senses.Lookout)
-		c.Bold(White).Label(player.Gaze(f, e).Position.Add(geom.Up(0.6)), Mood(f, e))
+		c.Bold(viewport.Grey).Line(senses.Home, senses.Lookout)
+		c.Bold(viewport.White).Label(player.Gaze(f, e).Position.Add(geom.Up(0.6)), Mood(f, e))
 		for other := range player.Players.All(f) {
 			if !player.IsPlayer(f, other) || f.Pose(other).Position.Distance(senses.Home) > config.DeaggroRange {
 				continue
 			}
-			color, text := Red, "hidden"
+			color, text := viewport.Red, "hidden"
 			if senses.Sees(other) {
-				color, text = Green, "in sight"
+				color, text = viewport.Green, "in sight"
 			}
 			c.Bold(color).Line(senses.Lookout, ragdoll.Center(f, other))
 			c.Bold(color).Label(senses.Lookout.Lerp(ragdoll.Center(f, other), 0.5), text)
@@ -90,9 +91,9 @@ func safeSpots(c *Canvas, on bool) {
 			if on {
 				text = f.Name(e)
 			}
-			c.Pen(Green).Circle(spot, up, ground.Configs.Of(f, tracker.Config).SafeRadius)
-			c.Pen(Green).Line(spot, f.Pose(e).Position)
-			c.Pen(Green).Label(spot, text)
+			c.Pen(viewport.Green).Circle(spot, up, ground.Configs.Of(f, tracker.Config).SafeRadius)
+			c.Pen(viewport.Green).Line(spot, f.Pose(e).Position)
+			c.Pen(viewport.Green).Label(spot, text)
 		}
 	}
 }
@@ -100,9 +101,9 @@ func safeSpots(c *Canvas, on bool) {
 func arcs(c *Canvas, on bool) {
 	for e, pad := range jumppad.Pads.All(c.Frame) {
 		if arc := jumppad.Arc(c.Frame, e); len(arc) > 0 && (on || c.chosen(e)) {
-			c.Bold(Blue).Path(arc...)
-			c.Bold(Blue).Circle(arc[len(arc)-1], up, 0.5)
-			c.Bold(Blue).Label(arc[len(arc)/2], fmt.Sprintf("%g m up, %g m on", pad.Apex, pad.Distance))
+			c.Bold(viewport.Blue).Path(arc...)
+			c.Bold(viewport.Blue).Circle(arc[len(arc)-1], up, 0.5)
+			c.Bold(viewport.Blue).Label(arc[len(arc)/2], fmt.Sprintf("%g m up, %g m on", pad.Apex, pad.Distance))
 		}
 	}
 }

@@ -71,14 +71,14 @@ func joints(c *Canvas, on bool) {
 		if !c.chosen(j.Entity) && (!on || j.FrameB.Position.Distance(c.Eye) > reach) {
 			continue
 		}
-		pen, color, text := c.Pen, Gold, ""
+		pen, color, text := c.Pen, viewport.Gold, ""
 		if own {
 			pen, size, text = c.Bold, 0.16*max(j.FrameB.Position.Distance(c.Eye), 2), j.Reading()
 		} else if j.Pivots() { // An anchor is mostly inside its bodies.
 			pen = func(color viewport.Color) viewport.Pen { return c.Bold(color.Faded(0.7)) }
 		}
 		if j.Gap > strained {
-			color = Red
+			color = viewport.Red
 		}
 		if pen(color).Label(j.FrameB.Position, ""); text != "" && j.Pivots() { // at the tip of the axis, where it hides nothing
 			pen(color).Label(j.FrameB.Apply(axisX.Scale(1.2*size)), text)
@@ -97,13 +97,13 @@ func joints(c *Canvas, on bool) {
 // drawTurn draws the axis, the cone that it stays in, and a needle in the arc that its turn stays in.
 func (j *Joint) drawTurn(pen func(viewport.Color) viewport.Pen, size float32) {
 	at, fixed := j.FrameA.Position, j.FrameA.Orientation.Matrix()
-	pen(Blue).Arrow(at, j.FrameB.Apply(axisX.Scale(1.2*size)))
+	pen(viewport.Blue).Arrow(at, j.FrameB.Apply(axisX.Scale(1.2*size)))
 	if j.Kind == physics.Character && j.Swing < geom.Pi-0.001 {
 		sin, cos := geom.SinCos(j.Swing)
 		rim := at.AddScaled(fixed.X, cos*size)
-		pen(Violet).Circle(rim, fixed.X, sin*size)
+		pen(viewport.Violet).Circle(rim, fixed.X, sin*size)
 		for _, side := range [...]geom.Vec3{fixed.Y, fixed.Z} {
-			pen(Violet).Path(rim.AddScaled(side, sin*size), at, rim.AddScaled(side, -sin*size))
+			pen(viewport.Violet).Path(rim.AddScaled(side, sin*size), at, rim.AddScaled(side, -sin*size))
 		}
 	}
 	if j.Kind == physics.Character {
@@ -113,11 +113,11 @@ func (j *Joint) drawTurn(pen func(viewport.Color) viewport.Pen, size float32) {
 	spoke := func(angle float32) geom.Vec3 {
 		return at.Add(geom.AxisAngle(fixed.X, angle).Rotate(fixed.Y.Scale(size)))
 	}
-	if pen(Gold).Line(at, spoke(twist*geom.Degree)); j.Limited {
-		pen(Green).Arc(at, fixed.X, fixed.Y.Scale(size), j.Min, j.Max)
-		pen(Green).Path(spoke(j.Min), at, spoke(j.Max))
+	if pen(viewport.Gold).Line(at, spoke(twist*geom.Degree)); j.Limited {
+		pen(viewport.Green).Arc(at, fixed.X, fixed.Y.Scale(size), j.Min, j.Max)
+		pen(viewport.Green).Path(spoke(j.Min), at, spoke(j.Max))
 	} else {
-		pen(Grey).Circle(at, fixed.X, size)
+		pen(viewport.Grey).Circle(at, fixed.X, size)
 	}
 }
 
@@ -127,10 +127,10 @@ func (j *Joint) drawSpan(pen func(viewport.Color) viewport.Pen, size float32) {
 	if j.Kind == physics.Spring {
 		lengths = []float32{j.Length}
 	}
-	pen(Gold).Label(j.FrameA.Position, "")
+	pen(viewport.Gold).Label(j.FrameA.Position, "")
 	for _, length := range lengths {
 		if length > 0 && along != (geom.Vec3{}) {
-			pen(Green).Circle(j.FrameA.Position.AddScaled(along, length), along, size/3)
+			pen(viewport.Green).Circle(j.FrameA.Position.AddScaled(along, length), along, size/3)
 		}
 	}
 }

@@ -9,23 +9,6 @@ import (
 	"tumbledown/sim/world"
 )
 
-// The colours.
-var (
-	Green  = viewport.Color{0.35, 0.95, 0.45, 1}
-	Red    = viewport.Color{1, 0.35, 0.3, 1}
-	Gold   = viewport.Color{1, 0.79, 0.33, 1}
-	Blue   = viewport.Color{0.4, 0.85, 1, 1}
-	Violet = viewport.Color{0.85, 0.55, 1, 1}
-	White  = viewport.Color{1, 1, 1, 1}
-	Grey   = viewport.Color{0.62, 0.66, 0.78, 1}
-)
-
-// Hue returns the nth of a round of colours that are easy to tell apart.
-func Hue(n int) viewport.Color {
-	hues := [...]viewport.Color{Blue, Green, Gold, Violet, Red, {0.3, 1, 0.85, 1}, {1, 0.55, 0.8, 1}, {0.75, 1, 0.3, 1}}
-	return hues[n%len(hues)]
-}
-
 // Canvas is one frame, as it is to be drawn over.
 type Canvas struct {
 	*viewport.Sketch

@@ -36,9 +36,9 @@ func (c *Canvas) eachCollider(visit func(e ecs.Entity, collider *world.Collider,
 
 func colliders(c *Canvas, on bool) {
 	c.eachCollider(func(e ecs.Entity, collider *world.Collider, body physics.BodyID) {
-		color := [...]viewport.Color{physics.Static: Green.Faded(0.7), physics.Kinematic: Blue, physics.Dynamic: Gold}[c.Frame.Physics.Motion(body)]
+		color := [...]viewport.Color{physics.Static: viewport.Green.Faded(0.7), physics.Kinematic: viewport.Blue, physics.Dynamic: viewport.Gold}[c.Frame.Physics.Motion(body)]
 		if collider.Trigger {
-			color = Violet
+			color = viewport.Violet
 		}
 		if on || c.chosen(e) {
 			c.Shapes.Collider(c.Pen(color), c.Frame, e, c.Frame.Pose(e))
@@ -57,9 +57,9 @@ func contacts(c *Canvas, on bool) {
 			if touch.Other < f.Body(e) && f.Physics.Motion(touch.Other) != physics.Static {
 				continue // It is drawn from the other side.
 			}
-			pen, force, text := c.Bold(Red), touch.Impulse/world.Dt, ""
+			pen, force, text := c.Bold(viewport.Red), touch.Impulse/world.Dt, ""
 			if touch.Separation > touching && force == 0 {
-				pen = c.Bold(Grey.Faded(0.6))
+				pen = c.Bold(viewport.Grey.Faded(0.6))
 			} else if c.chosen(e) || c.chosen(f.Owner(touch.Other)) {
 				text = fmt.Sprintf("%.0f N", force)
 			}
@@ -112,9 +112,9 @@ func islands(c *Canvas, on bool) {
 		switch {
 		case first[body] == 0:
 		case c.Frame.Physics.Asleep(body):
-			c.Shapes.Collider(c.Pen(Grey), c.Frame, e, c.Frame.Pose(e))
+			c.Shapes.Collider(c.Pen(viewport.Grey), c.Frame, e, c.Frame.Pose(e))
 		default:
-			c.Shapes.Collider(c.Bold(Hue(int(uint32(first[body]))).Faded(0.8)), c.Frame, e, c.Frame.Pose(e))
+			c.Shapes.Collider(c.Bold(viewport.Hue(int(uint32(first[body]))).Faded(0.8)), c.Frame, e, c.Frame.Pose(e))
 		}
 	})
 }

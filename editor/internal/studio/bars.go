@@ -8,13 +8,14 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
 	"tumbledown/internal/ui"
 )
 
 func (s *Studio) drawBars() {
-	s.layout.hadPopup = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	s.hadPopup = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 	if imgui.BeginMainMenuBar() {
 		s.drawMenus()
 		imgui.EndMainMenuBar()
@@ -68,35 +69,7 @@ func (s *Studio) labelOf(c *command) string {
 	return c.name
 }
 
-func toggle(label, help string, on bool) (clicked bool) {
-	if on {
-		imgui.PushStyleColorVec4(imgui.ColButton, ui.Accent)
-		imgui.PushStyleColorVec4(imgui.ColButtonHovered, ui.Accent)
-		imgui.PushStyleColorVec4(imgui.ColText, imgui.Vec4{X: 0.1, Y: 0.08, Z: 0.13, W: 1})
-	}
-	if clicked = imgui.Button(label); on {
-		imgui.PopStyleColorV(3)
-	}
-	ui.Tooltip(help)
-	imgui.SameLineV(0, 3)
-	return clicked
-}
-
-// choose draws a menu of values, whose labels are the program's own.
-func choose[T comparable](id, help string, value *T, values []T, label func(T) string) {
-	if imgui.BeginComboV("##"+id, label(*value), imgui.ComboFlagsWidthFitPreview) {
-		for _, v := range values {
-			if imgui.SelectableBoolV(label(v), v == *value, 0, imgui.Vec2{}) {
-				*value = v
-			}
-		}
-		imgui.EndCombo()
-	}
-	ui.Tooltip(help)
-	imgui.SameLineV(0, 3)
-}
-
-// chooseWord is [choose] for one of the schema's enums.
+// chooseWord is [panel.Choose] for one of the schema's enums.
 func chooseWord[T interface {
 	~uint8
 	Words() []string
@@ -105,27 +78,27 @@ func chooseWord[T interface {
 	for i := range (*value).Words() {
 		values = append(values, T(i))
 	}
-	choose(id, help, value, values, func(v T) string { return v.Words()[v] })
+	panel.Choose(id, help, value, values, func(v T) string { return v.Words()[v] })
 }
 
 func (s *Studio) drawToolbar() {
 	gap := func() { imgui.Dummy(imgui.Vec2{X: imgui.FontSize() / 2}); imgui.SameLine() }
-	if toggle("Play", "From where the camera is. The same key comes back. (F5)", false) {
+	if panel.Toggle("Play", "From where the camera is. The same key comes back. (F5)", false) {
 		s.play(true, false)
 	}
 	gap()
 	for t, about := range toolList[:placeTool] {
-		if toggle(about.name, about.hint+" ("+about.key+")", s.tool == tool(t)) {
+		if panel.Toggle(about.name, about.hint+" ("+about.key+")", s.tool == tool(t)) {
 			s.use(tool(t))
 		}
 	}
 	gap()
-	s.snaps = s.snaps != toggle("Snap", "Keep to the grid and the angle. Holding Ctrl does the opposite.", s.snaps)
-	choose("grid", "The grid. [ and ] change it.", &s.grid, grids, func(g workshop.Grid) string { return metres(float32(g)) })
-	choose("angle", "The step of a turn.", &s.angle, []float32{1, 5, 15, 30, 45, 90}, func(a float32) string { return number(a) + "°" })
-	s.surface = s.surface != toggle("Surface", "A small thing that is dragged keeps to the surface under it.", s.surface)
-	s.local = s.local != toggle("Local", "The gizmo has the selection's own axes, and not the world's.", s.local)
-	s.showsNavmesh = s.showsNavmesh != toggle("Navmesh", "Where the monster can walk. It is baked again after each change. (M)", s.showsNavmesh)
+	s.snaps = s.snaps != panel.Toggle("Snap", "Keep to the grid and the angle. Holding Ctrl does the opposite.", s.snaps)
+	panel.Choose("grid", "The grid. [ and ] change it.", &s.grid, grids, func(g workshop.Grid) string { return metres(float32(g)) })
+	panel.Choose("angle", "The step of a turn.", &s.angle, []float32{1, 5, 15, 30, 45, 90}, func(a float32) string { return number(a) + "°" })
+	s.surface = s.surface != panel.Toggle("Surface", "A small thing that is dragged keeps to the surface under it.", s.surface)
+	s.local = s.local != panel.Toggle("Local", "The gizmo has the selection's own axes, and not the world's.", s.local)
+	s.showsNavmesh = s.showsNavmesh != panel.Toggle("Navmesh", "Where the monster can walk. It is baked again after each change. (M)", s.showsNavmesh)
 	switch gap(); s.tool {
 	case boxTool, rampTool:
 		chooseWord("material", "What it is made of.", &s.material)

@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
 	"tumbledown/sim/geom"
@@ -60,7 +61,7 @@ func (s *Studio) raise(from, to geom.Vec3) gesture {
 			}
 		}
 		bounds := s.showBlock(from, to, height)
-		if !pressed() && !entered() {
+		if !pressed() && !panel.Entered() {
 			return true
 		}
 		s.height = height

@@ -11,6 +11,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
 	"tumbledown/internal/ui"
@@ -85,7 +86,7 @@ func (s *Studio) shelves() []shelf {
 
 func (s *Studio) drawBrowser() {
 	b := &s.browser
-	entered := searchBox(&b.search)
+	entered := panel.Search("Search", &b.search, -1)
 	imgui.BeginChildStr("shelves")
 	defer imgui.EndChild()
 	const gap = 4
@@ -93,7 +94,7 @@ func (s *Studio) drawBrowser() {
 	columns := max(1, int(width/(4.6*imgui.FontSize())))
 	b.painted = false
 	for _, shelf := range s.shelves() {
-		found := slices.DeleteFunc(slices.Clone(shelf.stock), func(stock workshop.Stock) bool { return !matches(stock.Name, b.search) })
+		found := slices.DeleteFunc(slices.Clone(shelf.stock), func(stock workshop.Stock) bool { return !panel.Matches(stock.Name, b.search) })
 		if len(found) > 0 {
 			imgui.SeparatorText(shelf.name)
 		}
@@ -132,10 +133,12 @@ func (s *Studio) drawTile(id int, stock workshop.Stock, side float32) {
 		reference.Destroy()
 	} else {
 		list.AddRectFilledV(at, at.Add(square), imgui.ColorU32Col(imgui.ColFrameBg), 4, 0)
-		list.AddCircleV(at.Add(square.Mul(0.5)), side/6, packed(markerColor), 0, 2)
+		list.AddCircleV(at.Add(square.Mul(0.5)), side/6, markerColor.Packed(), 0, 2)
 	}
-	if inHand := s.tool == placeTool && s.stock == stock; inHand || imgui.IsItemHovered() {
-		list.AddRectV(at, at.Add(square), packed(selectedColor.Faded(map[bool]float32{true: 1, false: 0.5}[inHand])), 4, 0, 2)
+	if s.tool == placeTool && s.stock == stock {
+		list.AddRectV(at, at.Add(square), selectedColor.Packed(), 4, 0, 2)
+	} else if imgui.IsItemHovered() {
+		list.AddRectV(at, at.Add(square), selectedColor.Faded(0.5).Packed(), 4, 0, 2)
 	}
 	list.PushClipRectV(at, at.Add(size), true)
 	list.AddTextFontPtr(imgui.CurrentFont(), 0.85*imgui.FontSize(), at.Add(imgui.Vec2{Y: side + 1}), imgui.ColorU32Col(imgui.ColText), stock.Name)

@@ -3,13 +3,10 @@
 package studio
 
 import (
-	"math"
-	"strings"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/viewport"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/workshop"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -70,7 +67,7 @@ func (s *Studio) editCommands() []command {
 		{name: "Paste in place", keys: "Ctrl+Shift+V", run: func() { s.Warn(s.w.Paste(imgui.ClipboardText(), nil, 0)) }},
 		{name: "Duplicate", keys: "Ctrl+D", run: s.duplicate, enabled: s.hasSelection},
 		{name: "Delete", keys: "Delete / Backspace", run: func() { s.w.DeleteSelection() }, enabled: s.hasSelection},
-		{name: "Rename", keys: "F2", run: func() { s.properties.renames, s.layout.front = true, propertiesPanel }, enabled: s.hasSelection},
+		{name: "Rename", keys: "F2", run: s.rename, enabled: s.hasSelection},
 		{name: "Select all", keys: "Ctrl+A", run: func() { s.w.Select(all) }, parted: true},
 		{name: "Select the rest", run: func() { s.w.Select(func(e *document.Entry) bool { return !s.selected[e.ID] }) }},
 		{name: "Select the same prefab", keys: "Ctrl+Shift+A", enabled: s.hasSelection, run: func() {
@@ -116,7 +113,7 @@ func (s *Studio) toolCommands() (commands []command) {
 	for kind, word := range world.Hinge.Words() {
 		commands = append(commands, command{name: "Joint: " + word, parted: kind == 0, run: func() { s.use(jointTool); s.joint = world.JointType(kind) }})
 	}
-	return append(commands, command{name: "Find a command, prefab or entity…", keys: "Space / Ctrl+P", run: func() { s.palette.opens = true }, parted: true})
+	return append(commands, command{name: "Find a command, prefab or entity…", keys: paletteKeys, run: s.palette.open, parted: true})
 }
 
 func (s *Studio) viewCommands() []command {
@@ -125,90 +122,9 @@ func (s *Studio) viewCommands() []command {
 		{name: "Go to the start", keys: "Home", run: s.lookFromTheStart},
 		{name: "Look straight down", keys: "Shift+F", run: func() { s.camera.Orbit(workshop.Grid(90).Round(s.camera.Yaw)-s.camera.Yaw, -180) }},
 		{name: "Navmesh", keys: "M", run: func() { s.showsNavmesh = !s.showsNavmesh }, ticked: func() bool { return s.showsNavmesh }, parted: true},
-		{name: "Panels", keys: "Tab", run: func() { s.layout.bare = !s.layout.bare }, ticked: func() bool { return !s.layout.bare }},
-		{name: "Put the panels back", run: func() { s.layout = layout{} }},
+		{name: "Panels", keys: "Tab", run: func() { s.bare = !s.bare }, ticked: func() bool { return !s.bare }},
+		{name: "Put the panels back", run: func() { s.dock, s.bare = panel.Dock{}, false }},
 	}
-}
-
-func (s *Studio) copy() { imgui.SetClipboardText(s.w.CopySelection()) }
-
-// paste puts the clipboard on the surface under the mouse, or else where it was copied from.
-func (s *Studio) paste() {
-	var at *geom.Vec3
-	if hit, found := s.w.Surface(s.camera.Lens().MouseRay(), nil); found && viewport.Hovered() {
-		at = &hit.Position
-	}
-	s.Warn(s.w.Paste(imgui.ClipboardText(), at, s.grid))
-}
-
-// duplicate puts the copies beside the selection, to the right as it is seen, so that a wall or a floor goes on.
-func (s *Studio) duplicate() {
-	right := s.seen(geom.V(1, 0, 0))
-	width := max(s.grid.Round(geom.Abs(s.w.SolidBounds(s.w.Selection).Size().Dot(right))), s.step())
-	if !s.Warn(s.w.Duplicate()) {
-		s.Warn(s.w.Transform("Duplicate", s.w.Grip(), workshop.Shift(right.Scale(width))))
-	}
-}
-
-// seen returns the world's axis that is nearest to a direction as the camera sees it.
-func (s *Studio) seen(way geom.Vec3) geom.Vec3 {
-	return workshop.Grid(1).Snap(geom.AxisAngle(geom.Up(1), workshop.Grid(90).Round(s.camera.Yaw)*geom.Degree).Rotate(way))
-}
-
-func (s *Studio) turn(degrees float32) {
-	if s.tool == placeTool {
-		s.yaw = workshop.Grid(0.1).Round(float32(math.Mod(float64(s.yaw+degrees), 360)))
-	} else if s.hasSelection() {
-		change := workshop.Shift(geom.Vec3{})
-		change.Pivot, change.Turn = s.w.Pivot(s.grid), geom.AxisAngle(geom.Up(1), degrees*geom.Degree)
-		s.Warn(s.w.Nudge("Turn", change))
-	}
-}
-
-func (s *Studio) frameSelection() {
-	ids := s.w.Selection
-	if len(ids) == 0 {
-		for _, entry := range s.w.Entries() {
-			ids = append(ids, entry.ID)
-		}
-	}
-	s.camera.Frame(s.w.BoundsOf(ids).Pad(1))
-}
-
-var keyNames = map[string]imgui.Key{
-	"Ctrl": imgui.ModCtrl, "Shift": imgui.ModShift, "F2": imgui.KeyF2, "F5": imgui.KeyF5, "F6": imgui.KeyF6,
-	"Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace, "Home": imgui.KeyHome, "End": imgui.KeyEnd, "Space": imgui.KeySpace, "Tab": imgui.KeyTab,
-	"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Up": imgui.KeyUpArrow, "Down": imgui.KeyDownArrow,
-	"PageUp": imgui.KeyPageUp, "PageDown": imgui.KeyPageDown, "[": imgui.KeyLeftBracket, "]": imgui.KeyRightBracket,
-}
-
-func (c *command) pressed() bool {
-	for chord := range strings.SplitSeq(c.keys, " / ") {
-		var key, held imgui.Key
-		for name := range strings.SplitSeq(chord, "+") {
-			if held, key = held|key, keyNames[name]; key == 0 && name != "" {
-				key = imgui.KeyA + imgui.Key(name[0]-'A')
-			}
-		}
-		if key != 0 && imgui.CurrentIO().KeyMods() == imgui.KeyChord(held) && imgui.IsKeyPressedBoolV(key, c.repeats) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *command) allowed() bool { return c.enabled == nil || c.enabled() }
-
-func (s *Studio) obeyKeys() {
-	if imgui.CurrentIO().WantTextInput() || imgui.IsAnyItemActive() && s.gesture == nil || s.layout.hadPopup {
-		return
-	}
-	if imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) {
-		s.escape()
-	}
-	for i := range s.commands {
-		if c := &s.commands[i]; s.gesture == nil && c.pressed() && c.allowed() {
-			c.run()
-		}
-	}
-}

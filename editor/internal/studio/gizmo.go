@@ -14,10 +14,8 @@ import (
 
 var axisColors = [...]viewport.Color{{1, 0.3, 0.3, 1}, {0.4, 0.95, 0.3, 1}, {0.3, 0.6, 1, 1}}
 
-// gizmo is ImGuizmo, whose state is global.
-type gizmo struct{}
-
-func (gizmo) begin() {
+// beginGizmo starts a frame of ImGuizmo, whose state is global.
+func beginGizmo() {
 	size := imgui.CurrentIO().DisplaySize()
 	imguizmo.BeginFrame()
 	imguizmo.SetRect(0, 0, size.X, size.Y)
@@ -25,13 +23,14 @@ func (gizmo) begin() {
 	imguizmo.AllowAxisFlip(false)
 	colors := imguizmo.GetStyle().Colors()
 	for axis, c := range axisColors {
-		colors[imguizmo.DIRECTIONX+imguizmo.COLOR(axis)] = imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: 1}
-		colors[imguizmo.PLANEX+imguizmo.COLOR(axis)] = imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: 0.4}
+		colors[imguizmo.DIRECTIONX+imguizmo.COLOR(axis)] = c.Vec4()
+		colors[imguizmo.PLANEX+imguizmo.COLOR(axis)] = c.Faded(0.4).Vec4()
 	}
 	imguizmo.GetStyle().SetColors(&colors)
 }
 
-func (gizmo) release() {
+// releaseGizmo ends its drag.
+func releaseGizmo() {
 	imguizmo.Enable(false)
 	imguizmo.Enable(true)
 }
@@ -82,7 +81,7 @@ func (s *Studio) offerHandles() (over bool) {
 	s.gesture = func() bool {
 		matrix = s.manipulate(matrix)
 		if s.Warn(s.w.Transform(toolList[s.tool].name, grip, s.changeTo(pivot, matrix))) {
-			s.gizmo.release()
+			releaseGizmo()
 		}
 		return imguizmo.IsUsing()
 	}
@@ -123,7 +122,7 @@ func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
 			color = color.Faded(0.5)
 		}
 		corner := imgui.Vec2{X: half, Y: half}
-		imgui.BackgroundDrawList().AddRectFilled(imgui.Vec2(at).Sub(corner), imgui.Vec2(at).Add(corner), packed(color))
+		imgui.BackgroundDrawList().AddRectFilled(imgui.Vec2(at).Sub(corner), imgui.Vec2(at).Add(corner), color.Packed())
 	}
 	return over
 }

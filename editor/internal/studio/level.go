@@ -8,7 +8,8 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/form"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 )
@@ -16,21 +17,21 @@ import (
 // drawLevel draws the level's name, its settings with the sun, sky and fog, and its configs.
 func (s *Studio) drawLevel() {
 	p, f := &s.properties, &s.properties.level
-	if p.title.edit(document.Level, s.w.Title(), line("The level's name")) {
+	if p.title.editLine(document.Level, s.w.Title(), "The level's name") {
 		s.w.SetTitle(p.title.text)
 	}
 	if err := s.w.Fault(document.Level); err != nil {
 		ui.Alarm(err.Error() + ". The built-in settings are shown until that is mended.")
 	}
-	config := func(path form.Path) string { return strings.TrimPrefix(path.Owner, "config.") }
-	f.Set = func(edit form.Edit) error {
+	config := func(path property.Path) string { return strings.TrimPrefix(path.Owner, "config.") }
+	f.Set = func(edit property.Edit) error {
 		return s.w.SetConfig(config(edit.Path), edit.Keys, edit.JSON, edit.Continues)
 	}
-	f.Reset = func(path form.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
+	f.Reset = func(path property.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
 	f.Choices, f.Follow = s.choices, s.follow
-	searchBox(&p.search)
+	panel.Search("Search", &p.search, -1)
 	for i, name := range s.w.Frame().Library().ConfigNames() {
-		if matches(name, p.search) {
+		if panel.Matches(name, p.search) {
 			imgui.PushIDInt(int32(i))
 			s.drawConfig(name)
 			imgui.PopID()
@@ -67,6 +68,6 @@ func (s *Studio) drawConfig(name string) {
 	}
 	imgui.SameLineV(2.2*imgui.FontSize(), 0)
 	if imgui.TextUnformatted(name); open {
-		p.level.Fields(form.Path{Owner: "config." + name}, value, base)
+		p.level.Fields(property.Path{Owner: "config." + name}, value, base)
 	}
 }

@@ -4,11 +4,11 @@ package studio
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/workshop"
 )
 
@@ -18,33 +18,13 @@ type outliner struct {
 	shown  workshop.ID // the selected entry that it last scrolled to
 }
 
-// matches reports whether every word of a search is in a text, in any letter case.
-func matches(text, search string) bool {
-	if search == "" {
-		return true
-	}
-	text = strings.ToLower(text)
-	for word := range strings.FieldsSeq(strings.ToLower(search)) {
-		if !strings.Contains(text, word) {
-			return false
-		}
-	}
-	return true
-}
-
-func searchBox(text *string) bool {
-	imgui.SetNextItemWidth(-1)
-	imgui.InputTextWithHint("##search", "Search", text, imgui.InputTextFlagsAutoSelectAll, nil)
-	return imgui.IsItemDeactivated() && entered()
-}
-
 func (s *Studio) drawOutliner() {
 	o := &s.outliner
-	entered := searchBox(&o.search)
+	entered := panel.Search("Search", &o.search, -1)
 	names := s.w.Names()
 	var rows []workshop.ID
 	for i, entry := range s.w.Entries() {
-		if matches(names[i], o.search) || matches(entry.Prefab, o.search) {
+		if panel.Matches(names[i], o.search) || panel.Matches(entry.Prefab, o.search) {
 			rows = append(rows, entry.ID)
 		}
 	}
@@ -53,20 +33,11 @@ func (s *Studio) drawOutliner() {
 	}
 	imgui.BeginChildStr("rows")
 	defer imgui.EndChild()
-	height := imgui.TextLineHeightWithSpacing()
+	scrollTo := -1
 	if primary := s.primary(); primary != nil && primary.ID != o.shown {
-		top := float32(slices.Index(rows, primary.ID)) * height
-		if o.shown = primary.ID; top >= 0 && (top < imgui.ScrollY() || top+height > imgui.ScrollY()+imgui.WindowHeight()) {
-			imgui.SetScrollYFloat(top - imgui.WindowHeight()/2)
-		}
+		scrollTo, o.shown = slices.Index(rows, primary.ID), primary.ID
 	}
-	clipper := imgui.NewListClipper()
-	defer clipper.Destroy()
-	for clipper.BeginV(int32(len(rows)), height); clipper.Step(); {
-		for row := int(clipper.DisplayStart()); row < int(clipper.DisplayEnd()); row++ {
-			s.drawRow(s.w.Entry(rows[row]), rows, row)
-		}
-	}
+	panel.Rows(len(rows), scrollTo, func(row int) { s.drawRow(s.w.Entry(rows[row]), rows, row) })
 }
 
 func (s *Studio) drawRow(entry *document.Entry, rows []workshop.ID, row int) {
@@ -80,7 +51,7 @@ func (s *Studio) drawRow(entry *document.Entry, rows []workshop.ID, row int) {
 	hovered := imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	color := imgui.ColorU32Col(imgui.ColText)
 	if s.w.Broken(entry.ID) {
-		color = packed(brokenColor)
+		color = brokenColor.Packed()
 	} else if entry.Hidden || entry.Locked {
 		color = imgui.ColorU32Col(imgui.ColTextDisabled)
 	}
@@ -119,8 +90,11 @@ func (s *Studio) clickRow(rows []workshop.ID, row int) {
 
 // goTo selects an entry and brings the camera to it. What is wrong with the level itself is in its own panel.
 func (s *Studio) goTo(id workshop.ID) {
-	if s.layout.bare, s.layout.front = false, levelPanel; s.w.Entry(id) != nil {
-		s.w.Selection, s.layout.front = []workshop.ID{id}, propertiesPanel
-		s.frameSelection()
+	if s.w.Entry(id) == nil {
+		s.show(levelPanel)
+		return
 	}
+	s.w.Selection = []workshop.ID{id}
+	s.show(propertiesPanel)
+	s.frameSelection()
 }

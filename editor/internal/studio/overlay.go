@@ -5,8 +5,6 @@ package studio
 import (
 	"strconv"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
@@ -21,17 +19,12 @@ import (
 )
 
 var (
-	selectedColor = viewport.Color{1, 0.79, 0.33, 1}
-	markerColor   = viewport.Color{0.55, 0.95, 0.6, 1}
-	linkColor     = viewport.Color{0.45, 0.85, 1, 1}
-	brokenColor   = viewport.Color{1, 0.35, 0.3, 1}
-	gridColor     = viewport.Color{1, 1, 1, 0.45}
-	regionColors  = [...]viewport.Color{{0.2, 0.8, 1, 1}, {1, 0.5, 0.9, 1}, {0.6, 1, 0.3, 1}, {1, 0.65, 0.2, 1}, {0.65, 0.55, 1, 1}}
+	selectedColor = viewport.Gold
+	markerColor   = viewport.Green
+	linkColor     = viewport.Blue
+	brokenColor   = viewport.Red
+	gridColor     = viewport.White.Faded(0.45)
 )
-
-func packed(c viewport.Color) uint32 {
-	return imgui.ColorConvertFloat4ToU32(imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: c[3]})
-}
 
 func number(x float32) string {
 	return strconv.FormatFloat(float64(workshop.Grid(0.001).Round(x))+0, 'f', -1, 32)
@@ -139,7 +132,7 @@ func (s *Studio) drawLinks() {
 func (s *Studio) drawNavmesh(strokes []nav.Stroke) {
 	lift := geom.Up(0.06)
 	for _, stroke := range strokes {
-		color := regionColors[max(stroke.Region, 0)%int32(len(regionColors))]
+		color := viewport.Hue(int(max(stroke.Region, 0)))
 		if stroke.Role != nav.Contour {
 			color = color.Faded(0.4)
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
 )
 
@@ -16,6 +17,19 @@ type palette struct {
 	opens  bool
 	search string
 	row    int
+	box    panel.Line
+}
+
+const paletteKeys = "Space / Ctrl+P"
+
+func (p *palette) open() {
+	*p = palette{opens: true}
+	p.box.Focus()
+}
+
+func (p *palette) close() {
+	p.box = panel.Line{}
+	imgui.CloseCurrentPopup()
 }
 
 type finding struct {
@@ -26,7 +40,7 @@ type finding struct {
 func (s *Studio) findings(search string) (found []finding) {
 	const most = 12
 	add := func(name, kind string, run func()) {
-		if matches(name, search) {
+		if panel.Matches(name, search) {
 			found = append(found, finding{name, kind, run})
 		}
 	}
@@ -52,7 +66,10 @@ func (s *Studio) findings(search string) (found []finding) {
 	}
 	if search != "" { // The less there is to it beyond what was typed, the likelier it is meant.
 		rank := func(f finding) int {
-			return len(f.name) + map[bool]int{false: 1000}[strings.HasPrefix(strings.ToLower(f.name), strings.ToLower(search))]
+			if strings.HasPrefix(strings.ToLower(f.name), strings.ToLower(search)) {
+				return len(f.name)
+			}
+			return len(f.name) + 1000
 		}
 		slices.SortStableFunc(found, func(a, b finding) int { return rank(a) - rank(b) })
 	}
@@ -63,7 +80,7 @@ func (s *Studio) drawPalette() {
 	const name = "##author palette"
 	p, area := &s.palette, imgui.MainViewport()
 	if p.opens {
-		*p = palette{}
+		p.opens = false
 		imgui.OpenPopupStr(name)
 	}
 	imgui.SetNextWindowPosV(area.WorkPos().Add(imgui.Vec2{X: area.WorkSize().X / 2, Y: imgui.FontSize()}), imgui.CondAlways, imgui.Vec2{X: 0.5})
@@ -72,10 +89,7 @@ func (s *Studio) drawPalette() {
 		return
 	}
 	defer imgui.EndPopup()
-	if !imgui.IsAnyItemActive() {
-		imgui.SetKeyboardFocusHere()
-	}
-	if imgui.SetNextItemWidth(-1); imgui.InputTextWithHint("##find", "A prefab, a command or an entity", &p.search, 0, nil) {
+	if p.box.Draw("A prefab, a command or an entity", &p.search) {
 		p.row = 0
 	}
 	found := s.findings(p.search)
@@ -85,18 +99,17 @@ func (s *Studio) drawPalette() {
 		}
 	}
 	for i, f := range found {
-		if ui.Choice(i, f.name, i == p.row) || i == p.row && entered() {
-			imgui.CloseCurrentPopup()
-			defer f.run()
+		if ui.Choice(i, f.name, i == p.row) || i == p.row && panel.Entered() {
+			p.close()
+			f.run()
+			return
 		}
 		imgui.SameLineV(imgui.WindowWidth()-imgui.CalcTextSize(f.kind).X-imgui.FontSize(), 0)
 		ui.Dim(f.kind)
 	}
-	if imgui.IsKeyPressedBool(imgui.KeyEscape) {
-		imgui.CloseCurrentPopup()
+	if panel.Escaped() {
+		p.close()
+	} else if !imgui.IsAnyItemActive() && !p.box.Waiting() { // Enter with nothing found has let go of it.
+		p.box.Focus()
 	}
-}
-
-func entered() bool {
-	return imgui.IsKeyPressedBoolV(imgui.KeyEnter, false) || imgui.IsKeyPressedBoolV(imgui.KeyKeypadEnter, false)
 }

@@ -7,7 +7,6 @@ import (
 
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
-	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
 )
 
@@ -54,12 +53,11 @@ func (s *Studio) marquee(start viewport.Point, adds bool) gesture {
 	return func() bool {
 		s.w.Selection = before
 		s.w.Extend(s.w.Within(s.camera.Lens(), start, mouse()))
-		wash, list := ui.Accent, imgui.BackgroundDrawList()
-		wash.W = 0.12
+		list := imgui.BackgroundDrawList()
 		from := imgui.Vec2{X: min(start.X, mouse().X), Y: min(start.Y, mouse().Y)}
 		to := imgui.Vec2{X: max(start.X, mouse().X), Y: max(start.Y, mouse().Y)}
-		list.AddRectFilled(from, to, imgui.ColorConvertFloat4ToU32(wash))
-		list.AddRect(from, to, imgui.ColorConvertFloat4ToU32(ui.Accent))
+		list.AddRectFilled(from, to, selectedColor.Faded(0.12).Packed())
+		list.AddRect(from, to, selectedColor.Packed())
 		return held()
 	}
 }

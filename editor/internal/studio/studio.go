@@ -3,12 +3,11 @@
 package studio
 
 import (
-	"fmt"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/editor/internal/workshop"
 	"tumbledown/gfx"
@@ -52,13 +51,15 @@ type Studio struct {
 	node     ecs.Entity           // within the last selected entry, whose components are shown
 
 	commands   []command
-	layout     layout
+	dock       panel.Dock
+	bare       bool // the panels are put away
+	hadPopup   bool // at the start of this frame, so that the key that closed it means nothing more
 	outliner   outliner
 	browser    browser
 	properties properties
 	palette    palette
 	dialog     dialog
-	notes      []note
+	notes      panel.Notes
 	wish       Wish
 }
 
@@ -153,20 +154,13 @@ func (s *Studio) Paint(scene *gfx.Scene) { s.sketch.Paint(scene) }
 // Close keeps what is unsaved for the next time.
 func (s *Studio) Close() error { return s.w.Close(false) }
 
-// note is a message that shows for a while.
-type note struct {
-	workshop.Note
-	left float32 // s
-}
-
-func (s *Studio) tell(format string, name string) {
-	s.w.News = append(s.w.News, workshop.Note{Text: fmt.Sprintf(format, name)})
-}
-
 // Warn shows an error, if there is one, and reports whether there was.
-func (s *Studio) Warn(err error) bool {
-	if err != nil {
-		s.w.News = append(s.w.News, workshop.Note{Text: err.Error(), Alarm: true})
+func (s *Studio) Warn(err error) bool { return s.notes.Warn(err) }
+
+func (s *Studio) drawNotes(seconds float32) {
+	for _, news := range s.w.News {
+		s.notes.Post(news.Text, news.Alarm)
 	}
-	return err != nil
+	s.w.News = nil
+	s.notes.Draw(s.dock.Area(), seconds)
 }

@@ -56,7 +56,6 @@ type tools struct {
 	height   float32 // of the last block
 	level    float32 // that it stood on
 	joint    world.JointType
-	gizmo    gizmo
 }
 
 func defaultTools() tools { return tools{grid: 0.5, angle: 15, snaps: true, surface: true, height: 1} }
@@ -94,7 +93,7 @@ func (s *Studio) escape() {
 	switch {
 	case s.gesture != nil:
 		s.gesture = nil
-		s.gizmo.release()
+		releaseGizmo()
 		s.w.Cancel()
 	case s.tool > scaleTool:
 		s.use(moveTool)
@@ -115,7 +114,7 @@ func (s *Studio) ray() viewport.Ray { return s.camera.Lens().MouseRay() }
 
 // work gives the mouse to the gesture that is under way, or else to the tool.
 func (s *Studio) work() {
-	s.gizmo.begin()
+	beginGizmo()
 	if s.gesture != nil {
 		if !s.gesture() {
 			s.gesture = nil

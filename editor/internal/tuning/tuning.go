@@ -70,7 +70,7 @@ func (l *Ledger) Unsaved(f *world.Frame) []property.Edit {
 // Save writes all that has been tuned into a level file, and changes nothing else in it. If there
 // is no such file, it begins as a copy of the level. One that would not load then is left as it was.
 func (l *Ledger) Save(f *world.Frame, name string) error {
-	if !strings.HasSuffix(strings.ToLower(name), ".json") {
+	if !document.IsLevel(name) {
 		return fmt.Errorf("%s: a level file's name ends in .json", name)
 	}
 	file, err := document.Open(name, l.Level.Text, nil)
@@ -107,8 +107,8 @@ func write(e *document.Edit, f *world.Frame, edit property.Edit) {
 	for _, key := range edit.Keys {
 		usual = property.Member(usual, key)
 	}
-	path := document.ConfigPath(name, edit.Keys...)
-	if usual != nil && property.JSON(*usual) == edit.JSON && e.Get(document.Level, document.ConfigPath(name, "base")) == "" {
+	path := e.ConfigPath(name, edit.Keys...)
+	if usual != nil && property.JSON(*usual) == edit.JSON && e.Get(document.Level, e.ConfigPath(name, "base")) == "" {
 		e.Unset(document.Level, path)
 	} else {
 		e.Set(document.Level, path, edit.JSON)

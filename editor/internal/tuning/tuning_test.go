@@ -87,3 +87,13 @@ func TestTheTimerTimesWhatIsOnAndLeavesTheFrameAlone(t *testing.T) {
 		t.Errorf("at tick %d it has timed %v", f.Tick, timer.Systems)
 	}
 }
+
+func TestSettingsAreSavedWhereTheFileHasThem(t *testing.T) {
+	const text = `{"configs": {"settings": {"fall_y": -5}}}`
+	l, f := tune(t, "config.settings.fall_y=-7")
+	name := filepath.Join(t.TempDir(), "other.jsonc")
+	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	wantSaved(t, l, f, name, strings.Replace(text, "-5", "-7", 1))
+}

@@ -22,9 +22,11 @@ type stroke struct {
 	color    Color
 }
 
-func (c Color) packed() uint32 {
-	return imgui.ColorConvertFloat4ToU32(imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: c[3]})
-}
+// Vec4 returns c as ImGui's styles take it.
+func (c Color) Vec4() imgui.Vec4 { return imgui.Vec4{X: c[0], Y: c[1], Z: c[2], W: c[3]} }
+
+// Packed returns c as ImGui's draw lists take it.
+func (c Color) Packed() uint32 { return imgui.ColorConvertFloat4ToU32(c.Vec4()) }
 
 // SceneLens returns the lens that a scene is seen through.
 func SceneLens(scene *gfx.Scene) Lens {
@@ -53,12 +55,12 @@ func (s *Sketch) PaintIn(lens Lens, scene *gfx.Scene) {
 		if !line.Bold {
 			scene.Lines = append(scene.Lines, gfx.Line{From: lens.lifted(line.From), To: lens.lifted(line.To), Color: mgl32.Vec4(line.Color)})
 		} else if a, b, visible := lens.ProjectLine(line.From, line.To); visible {
-			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), shade.Faded(0.6*line.Color[3]).packed(), 4) // It must show against sky and stone alike.
+			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), shade.Faded(0.6*line.Color[3]).Packed(), 4) // It must show against sky and stone alike.
 			bold = append(bold, stroke{a, b, line.Color})
 		}
 	}
 	for _, line := range bold {
-		list.AddLineV(imgui.Vec2(line.from), imgui.Vec2(line.to), line.color.packed(), 2)
+		list.AddLineV(imgui.Vec2(line.from), imgui.Vec2(line.to), line.color.Packed(), 2)
 	}
 	s.paintLabels(lens, list)
 }
@@ -72,8 +74,8 @@ func (s *Sketch) paintLabels(lens Lens, list *imgui.DrawList) {
 		if !visible {
 			continue
 		}
-		list.AddCircleFilled(imgui.Vec2(point), 4, shade.packed())
-		if list.AddCircleFilled(imgui.Vec2(point), 3, label.Color.packed()); label.Text == "" {
+		list.AddCircleFilled(imgui.Vec2(point), 4, shade.Packed())
+		if list.AddCircleFilled(imgui.Vec2(point), 3, label.Color.Packed()); label.Text == "" {
 			continue
 		}
 		size := imgui.CalcTextSize(label.Text)
@@ -85,7 +87,7 @@ func (s *Sketch) paintLabels(lens Lens, list *imgui.DrawList) {
 			taken = append(taken, box)
 		}
 		corner := imgui.Vec2{X: float32(box.Min.X), Y: float32(box.Min.Y)}
-		list.AddRectFilledV(corner, imgui.Vec2{X: float32(box.Max.X), Y: float32(box.Max.Y)}, shade.packed(), 3, 0)
-		list.AddTextVec2(corner.Add(imgui.Vec2{X: 4, Y: 1}), label.Color.packed(), label.Text)
+		list.AddRectFilledV(corner, imgui.Vec2{X: float32(box.Max.X), Y: float32(box.Max.Y)}, shade.Packed(), 3, 0)
+		list.AddTextVec2(corner.Add(imgui.Vec2{X: 4, Y: 1}), label.Color.Packed(), label.Text)
 	}
 }

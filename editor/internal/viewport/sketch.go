@@ -6,12 +6,6 @@ import (
 	"tumbledown/sim/geom"
 )
 
-// Color is sRGB and opacity.
-type Color [4]float32
-
-// Faded returns c with a share of its opacity.
-func (c Color) Faded(share float32) Color { return Color{c[0], c[1], c[2], c[3] * share} }
-
 // Sketch is what is drawn over the world in one frame. Its zero value is empty.
 type Sketch struct {
 	Lines  []Line

@@ -18,28 +18,20 @@ func checkValue(value string) error {
 	return nil
 }
 
-// configPath finds the settings wherever the file has them: they may also stand among the configs.
-func (w *Workshop) configPath(name string, keys []string) document.Path {
-	if w.Get(document.Level, document.Path{"configs", name}) != "" {
-		return append(document.Path{"configs", name}, keys...)
-	}
-	return document.ConfigPath(name, keys...)
-}
-
 // SetConfig changes a key of a config or of the settings, unless that cannot be.
 func (w *Workshop) SetConfig(name string, keys []string, value string, continues bool) error {
 	if err := checkValue(value); err != nil {
 		return err
 	}
 	return w.try("Set "+strings.Join(keys, "."), document.Level, continues, func(e *document.Edit) {
-		e.Set(document.Level, w.configPath(name, keys), value)
+		e.Set(document.Level, w.ConfigPath(name, keys...), value)
 	})
 }
 
 // ResetConfig takes a key of a config back to what it would be without the level's word.
 func (w *Workshop) ResetConfig(name string, keys []string) error {
 	return w.try("Reset "+strings.Join(keys, "."), document.Level, false, func(e *document.Edit) {
-		e.Unset(document.Level, w.configPath(name, keys))
+		e.Unset(document.Level, w.ConfigPath(name, keys...))
 	})
 }
 

@@ -49,19 +49,17 @@ func Open(options Options) (*Workshop, error) {
 	return w, w.rebuild(true)
 }
 
-func stem(file string) string { return strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)) }
-
 func openFile(o Options) (*document.File, error) {
 	links := sim.Links(o.Extensions...)
 	isBuiltIn := slices.ContainsFunc(assets.Levels(), func(name string) bool { return strings.EqualFold(name, o.Level) })
 	if !isBuiltIn && !assets.IsPack(o.Level) && !level.IsModel(o.Level) {
-		return document.Open(o.Level, fmt.Appendf(nil, starter, jsonedit.Quote(stem(o.Level)), ""), links)
+		return document.Open(o.Level, fmt.Appendf(nil, starter, jsonedit.Quote(document.Stem(o.Level)), ""), links)
 	}
 	// The name is the same each time until the copy is saved, so that its autosave is found again.
-	copied := safefile.FreeName(filepath.Join(o.Levels, "my "+stem(o.Level)), ".json")
+	copied := safefile.FreeName(filepath.Join(o.Levels, "my "+document.Stem(o.Level)), ".json")
 	if level.IsModel(o.Level) {
 		model := ",\n    {\"prefab\": " + jsonedit.Quote(document.Relative(o.Levels, document.Absolute(".", o.Level))) + "}"
-		return document.Open(copied, fmt.Appendf(nil, starter, jsonedit.Quote(stem(copied)), model), links)
+		return document.Open(copied, fmt.Appendf(nil, starter, jsonedit.Quote(document.Stem(copied)), model), links)
 	}
 	source, err := assets.Open(o.Level)
 	if err != nil {
@@ -76,7 +74,7 @@ func openFile(o Options) (*document.File, error) {
 
 // unpack writes a pack's models and sounds into a folder beside the level, and has the level name them there.
 func unpack(file *document.File, files map[string][]byte, links []string) (*document.File, error) {
-	inside := stem(file.Path) + " files"
+	inside := document.Stem(file.Path) + " files"
 	climb := 0
 	for name := range files {
 		climb = max(climb, strings.Count(path.Clean(name), "../"))

@@ -41,7 +41,7 @@ func (g Grid) On(point, normal geom.Vec3) geom.Vec3 {
 type Stock struct{ Name, Prefab, Components string }
 
 // StockOf returns a prefab as stock.
-func StockOf(prefab string) Stock { return Stock{Name: stem(prefab), Prefab: prefab} }
+func StockOf(prefab string) Stock { return Stock{Name: document.Stem(prefab), Prefab: prefab} }
 
 // Basics is the stock that is no prefab.
 var Basics = []Stock{

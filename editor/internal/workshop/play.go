@@ -98,7 +98,7 @@ func (w *Workshop) Keep(tunings []Tuning) {
 			switch {
 			case !t.Keep:
 			case t.config != "":
-				e.Set(document.Level, w.configPath(t.config, t.Keys), t.JSON)
+				e.Set(document.Level, w.ConfigPath(t.config, t.Keys...), t.JSON)
 			case w.owners[t.entity] != nil:
 				e.Set(w.owners[t.entity].entry.ID, w.pathTo(t.entity, t.Keys...), t.JSON)
 			}

@@ -52,7 +52,7 @@ func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
 			return "", fmt.Errorf("%s: a prefab cannot hold itself", file)
 		}
 	}
-	if err := safefile.Write(file, prefabText(alone, stem(file), origin)); err != nil {
+	if err := safefile.Write(file, prefabText(alone, document.Stem(file), origin)); err != nil {
 		return "", err
 	}
 	return w.Import(file)
