@@ -16,6 +16,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"tumbledown/assets"
+	"tumbledown/internal/crash"
 	"tumbledown/sim/world"
 )
 
@@ -61,6 +62,9 @@ func Main(extensions ...world.System) {
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer, extensions []world.System) int {
+	if len(args) == 1 && isLink(args[0]) { // A browser passes nothing else, so a link cannot bring flags in.
+		args = []string{"menu", "--link", args[0]}
+	}
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
 		kong.Description("Grab, kick and throw the monster off the map."),
@@ -76,7 +80,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 	}
 	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, extensions}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
-		fmt.Fprintln(stderr, err)
+		fmt.Fprintf(stderr, "%v\n%s", err, crash.Stack(err))
 		return exitFailed
 	}
 	return 0

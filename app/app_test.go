@@ -141,6 +141,7 @@ func TestFailuresHaveTheirStatusAndCause(t *testing.T) {
 		{1, "replay --verify " + level, "not a Tumbledown replay"},
 		{1, "replay --verify gone.replay", "gone.replay: no such file"},
 		{2, "simulate", "unexpected argument"},
+		{2, "tumbledown://127.0.0.1:9/1#abc --size 99x99", "unexpected argument"}, // A link brings no flags.
 		{2, "sim --players 17", "from 0 to 16"},
 		{2, "sim --ticks=-1", "negative"},
 		{2, "sim --every 0", "at least 1"},
@@ -259,5 +260,11 @@ func TestBenchPrintsTimeAllocationsAndSnapshotSize(t *testing.T) {
 	}](t, succeed(t, "bench", "ragdolls", "--runs", "1")[0])
 	if got.Scene != "ragdolls" || got.Ms <= 0 || got.Allocs == nil || got.Bytes < 1000 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestVersionNamesTheBuild(t *testing.T) {
+	if said := succeed(t, "--version"); len(said) != 1 || !strings.HasPrefix(said[0], "tumbledown "+release+" (commit ") {
+		t.Errorf("it said %q", said)
 	}
 }

@@ -71,7 +71,7 @@ func (b *botCommand) Run(c *console) (err error) {
 			return unopened
 		}
 		defer func() { err = cmp.Or(err, recorder.Close()) }()
-		clients[0].options.Verified = recorder.Add
+		clients[0].options.Stepping, clients[0].options.Verified = recorder.Stepping, recorder.Add
 	}
 
 	// They take their seats one after another, so that their numbers are in their order.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/match"
@@ -12,11 +13,27 @@ import (
 	"tumbledown/netplay"
 )
 
-type titleCommand struct{ windowFlags }
+type titleCommand struct {
+	Link string `hidden:""`
+	windowFlags
+}
+
+// isLink reports whether an argument is a link that was clicked, whole or not.
+func isLink(argument string) bool { return strings.HasPrefix(strings.ToLower(argument), "tumbledown:") }
 
 func (t *titleCommand) Validate() error { return t.check() }
 
-func (t *titleCommand) Run(c *console) error { return shell.Run(c.ctx, t.options(c)) }
+func (t *titleCommand) Run(c *console) error {
+	options := t.options(c)
+	if t.Link != "" { // Whoever clicked it has no terminal, so it is for the window to say what is wrong with it.
+		if invite, err := netplay.ParseInvite(t.Link); err != nil {
+			options.Notice = err
+		} else {
+			options.Invite = &invite
+		}
+	}
+	return shell.Run(c.ctx, options)
+}
 
 type playCommand struct {
 	matchFlags

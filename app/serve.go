@@ -19,6 +19,7 @@ import (
 	"tumbledown/app/internal/reach"
 	"tumbledown/assets"
 	"tumbledown/netplay"
+	"tumbledown/sim/world"
 )
 
 type serveCommand struct {
@@ -108,6 +109,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 			return err
 		}
 		recorders = append(recorders, recorder)
+		options.Stepping = func(room int, input *world.Input) { recorders[room].Stepping(input) }
 		options.Verified = func(room int, tick netplay.Tick) error { return recorders[room].Add(tick) }
 	}
 

@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/app/internal/match"
 	"tumbledown/assets"
+	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
@@ -78,7 +79,7 @@ func (s *simCommand) Run(c *console) error {
 		err = follower.Verified(netplay.Tick{Frame: f, Segment: &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}})
 	}
 	if err == nil {
-		err = s.play(c, f, follower)
+		err = crash.Guard(func() error { return s.play(c, f, follower) })
 	}
 	return follower.End(err)
 }
@@ -99,6 +100,7 @@ func (s *simCommand) play(c *console, f *world.Frame, follower *match.Follower) 
 		if err := follower.Pilot(f, 0, &input); err != nil {
 			return err
 		}
+		follower.Stepping(&input)
 		if err := follower.Verified(netplay.Tick{Frame: f, Input: &input, Refused: f.Step(&input)}); err != nil {
 			return err
 		}

@@ -3,12 +3,11 @@ package netplay
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
+	"tumbledown/internal/crash"
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/wire"
@@ -34,15 +33,12 @@ func (d *driver) do(call func(now time.Time)) {
 	}
 }
 
-func (d *driver) guard(call func()) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			d.log.Error("fault", "cause", cause, "stack", string(debug.Stack()))
-			err = fmt.Errorf("the game has ended by a fault: %v", cause)
-		}
-	}()
-	call()
-	return nil
+func (d *driver) guard(call func()) error {
+	err := crash.Guard(func() error { call(); return nil })
+	if err != nil {
+		d.log.Error("fault", "cause", err, "stack", crash.Stack(err))
+	}
+	return err
 }
 
 // work runs a job on a goroutine of its own.

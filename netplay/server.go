@@ -22,7 +22,8 @@ type ServerOptions struct {
 	Rooms      int // at least 1
 	AllowEdits bool
 	Log        *slog.Logger
-	// Verified is given every tick of each room, as [Options.Verified] is. Rooms count from 0, and call it at the same time.
+	// These are as in [Options], for each room. Rooms count from 0, and call them at the same time.
+	Stepping func(room int, input *world.Input)
 	Verified func(room int, tick Tick) error
 }
 
@@ -72,6 +73,9 @@ func newServed(level *Level, number int, options ServerOptions) *served {
 	r := &served{invite: newInvite(number)}
 	r.log = logOr(options.Log).With("room", r.invite.Room)
 	hooks := play.Hooks{Work: r.work, Log: r.log}
+	if options.Stepping != nil {
+		hooks.Stepping = func(input *world.Input) { options.Stepping(number, input) }
+	}
 	if options.Verified != nil {
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}

@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
 	"tumbledown/assets"
@@ -62,6 +63,9 @@ type Options struct {
 	// Pilot may change the input of the tick that follows f. On a host all of it counts,
 	// and on a guest the player's own part and the commands that set. An error ends the session.
 	Pilot func(f *world.Frame, player int, input *world.Input) error
+	// Stepping is given each verified tick's input just before that is simulated. After a panic in a
+	// prediction or an edit, it is given the inputs that led there. So it always has the way to a crash.
+	Stepping func(*world.Input)
 	// Verified is given every verified tick in order. An error ends the session.
 	Verified func(Tick) error
 	// Hear is given each voice packet as it arrives. Packets may be lost or out of order.
@@ -121,7 +125,7 @@ func Play(level *Level, options Options) *Session {
 }
 
 func (s *Session) hooks() play.Hooks {
-	return play.Hooks{Work: s.work, Pilot: s.options.Pilot, Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log}
+	return play.Hooks{Work: s.work, Pilot: s.options.Pilot, Stepping: s.options.Stepping, Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log}
 }
 
 // token is of no use in any other room, so a host learns nothing by it.
@@ -178,11 +182,23 @@ func (s *Session) Edit(path, value string) (err error) {
 			return
 		}
 		s.preview = s.copyScene(s.preview, s.scene.Frame, true)
-		if err = s.preview.Obey(world.Command{Kind: world.Set, Path: path, Value: value}); err == nil {
+		if err = s.tryEdit(world.Command{Kind: world.Set, Path: path, Value: value}); err == nil {
 			s.machine().Edit(path, value)
 			s.scene.Changed()
 		}
 	})
+	return err
+}
+
+func (s *Session) tryEdit(command world.Command) error {
+	survived := false
+	defer func() {
+		if hooks := s.hooks(); !survived {
+			hooks.Announce(&world.Input{Commands: append(slices.Clone(s.machine().Waiting()), command)})
+		}
+	}()
+	err := s.preview.Obey(command)
+	survived = true
 	return err
 }
 

@@ -42,7 +42,7 @@ func (p *Player) Step() error {
 
 // Check returns a [world.Difference] if a frame is not the one that was recorded.
 func (t *Tick) Check(f *world.Frame) error {
-	if f.Checksum() != t.Checksum {
+	if !t.Bare && f.Checksum() != t.checksum {
 		return locate(f, t.fields)
 	}
 	return nil

@@ -60,12 +60,13 @@ func (r *Reader) Next() (*Tick, error) {
 			return nil, err
 		}
 	}
-	if kind != tickRecord || r.track == nil {
+	if next.Bare = kind == inputRecord && next.Segment == nil; kind != tickRecord && !next.Bare || r.track == nil {
 		return nil, r.damaged()
 	}
-	record.input(&next.Input)
-	next.Checksum, next.fields = record.fixed(), record.fields(next.fields)
-	next.Poses, next.Events = record.poses(r.track, r.tick.Poses[:0]), record.events(r.tick.Events[:0])
+	if record.input(&next.Input); !next.Bare {
+		next.checksum, next.fields = record.fixed(), record.fields(next.fields)
+		next.Poses, next.Events = record.poses(r.track, r.tick.Poses[:0]), record.events(r.tick.Events[:0])
+	}
 	if record.bad {
 		return nil, r.damaged()
 	}

@@ -22,6 +22,7 @@ const (
 const (
 	segmentRecord = 'S'
 	tickRecord    = 'T'
+	inputRecord   = 'I'
 	endRecord     = 'E'
 )
 
@@ -36,14 +37,16 @@ type Segment struct {
 
 // Tick is one tick of a replay.
 type Tick struct {
-	Segment  *Segment // set on a segment's first tick, which has no input
-	Tick     world.Tick
-	Input    world.Input
-	Checksum uint64
-	Poses    []Placed
-	Events   []Event
+	Segment *Segment // set on a segment's first tick, which has no input
+	Tick    world.Tick
+	Input   world.Input
+	// Bare is set if only the input was recorded, as for a tick that crashed. Then there are no poses or events, and nothing to check.
+	Bare   bool
+	Poses  []Placed
+	Events []Event
 
-	fields []byte // a digest of each field of the state
+	checksum uint64
+	fields   []byte // a digest of each field of the state
 }
 
 // Placed is an entity on the track. Its position is good to half a millimetre.

@@ -25,12 +25,17 @@ type Writer struct {
 }
 
 // NewWriter begins a replay. Call [Writer.Begin] next.
-func NewWriter(to io.Writer) (*Writer, error) {
+func NewWriter(to io.Writer) (*Writer, error) { return newWriter(to, flate.DefaultCompression) }
+
+// NewJournal is [NewWriter] for a replay that is seldom wanted. It compresses nothing, so a large level costs no wait.
+func NewJournal(to io.Writer) (*Writer, error) { return newWriter(to, flate.NoCompression) }
+
+func newWriter(to io.Writer, compression int) (*Writer, error) {
 	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(magic), format), sim.Version)
 	if _, err := to.Write(header); err != nil {
 		return nil, err
 	}
-	stream, err := flate.NewWriter(to, flate.DefaultCompression)
+	stream, err := flate.NewWriter(to, compression)
 	return &Writer{stream: stream}, err
 }
 
@@ -41,7 +46,20 @@ func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
 	if err := w.write(segmentRecord); err != nil {
 		return err
 	}
-	return w.Add(f, &world.Input{})
+	w.record.bytes = nil // It has grown to the size of the level's files.
+	if err := w.Add(f, &world.Input{}); err != nil {
+		return err
+	}
+	return w.stream.Flush()
+}
+
+// AddInput records the next tick by its input alone, and flushes, so it can be called before a step that may never end.
+func (w *Writer) AddInput(input *world.Input) error {
+	w.record.input(input, &w.inputs)
+	if err := w.write(inputRecord); err != nil {
+		return err
+	}
+	return w.stream.Flush()
 }
 
 // Add records the next frame, and the input that made it.

@@ -80,6 +80,13 @@ func (f *Follower) Pilot(frame *world.Frame, player int, input *world.Input) err
 	return nil
 }
 
+// Stepping serves as [netplay.Options.Stepping].
+func (f *Follower) Stepping(input *world.Input) {
+	if f.recorder != nil {
+		f.recorder.Stepping(input)
+	}
+}
+
 // Verified serves as [netplay.Options.Verified].
 func (f *Follower) Verified(tick netplay.Tick) error {
 	if tick.Segment != nil {

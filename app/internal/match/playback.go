@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"tumbledown/assets"
+	"tumbledown/internal/crash"
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
@@ -62,9 +63,11 @@ func (p *Playback) Step() error {
 	if p.ended {
 		return io.EOF
 	}
-	switch err := p.player.Step(); {
+	switch err := crash.Guard(p.player.Step); {
 	case err == nil:
 		return nil
+	case crash.Stack(err) != "" && p.Frame() != nil:
+		return fmt.Errorf("%s: tick %d: %w", p.file.Name(), p.Frame().Tick, err)
 	case errors.Is(err, replay.ErrCut):
 		fmt.Fprintf(p.messages, "%s: %v, and plays up to tick %d\n", p.file.Name(), err, p.Frame().Tick)
 	case !errors.Is(err, io.EOF):

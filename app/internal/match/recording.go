@@ -9,16 +9,18 @@ import (
 
 	"tumbledown/netplay"
 	"tumbledown/sim/replay"
+	"tumbledown/sim/world"
 )
 
 // Recorder is a replay being written. A new file is written in place, so that a crash leaves it playable.
 // An old one must stay whole, so its successor grows beside it as NAME.partial and takes its name at the end.
 type Recorder struct {
-	name   string
-	file   *os.File
-	ours   bool // the file is not a device or a pipe
-	writer *replay.Writer
-	begun  bool
+	name       string
+	file       *os.File
+	ours       bool // the file is not a device or a pipe
+	writer     *replay.Writer
+	begun      bool
+	unfinished []world.Input // whose ticks have not come, as after a crash
 }
 
 // NewRecorder opens a replay, to be handed ticks from a segment's first on.
@@ -40,9 +42,12 @@ func NewRecorder(name string) (*Recorder, error) {
 	return r, nil
 }
 
+// Stepping serves as [netplay.Options.Stepping].
+func (r *Recorder) Stepping(input *world.Input) { r.unfinished = append(r.unfinished, *input) }
+
 // Add records a tick. It serves as [netplay.Options.Verified].
 func (r *Recorder) Add(tick netplay.Tick) error {
-	if tick.Segment != nil {
+	if r.unfinished = r.unfinished[:0]; tick.Segment != nil {
 		r.begun = true
 		return r.explain(r.writer.Begin(tick.Segment, tick.Frame))
 	}
@@ -55,8 +60,11 @@ func (r *Recorder) Close() error {
 		return r.explain(cmp.Or(r.file.Close(), os.Remove(r.file.Name())))
 	}
 	replaces := r.file.Name() != r.name
-	err := r.writer.Close()
-	if replaces {
+	var err error
+	for i := range r.unfinished {
+		err = cmp.Or(err, r.writer.AddInput(&r.unfinished[i]))
+	}
+	if err = cmp.Or(err, r.writer.Close()); replaces {
 		err = cmp.Or(err, r.file.Sync())
 	}
 	if err = cmp.Or(err, r.file.Close()); err == nil && replaces {

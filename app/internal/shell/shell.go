@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"tumbledown/app/internal/blackbox"
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
@@ -19,6 +20,7 @@ import (
 	"tumbledown/app/view"
 	"tumbledown/editor"
 	"tumbledown/gfx"
+	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -30,6 +32,7 @@ type shell struct {
 	window   *window.Window
 	renderer *gfx.Renderer
 	sound    *sound.Sound
+	box      *blackbox.Box
 	closers  []func() // of what has been opened, in that order
 
 	first  *lobby.Load // until it has been entered
@@ -102,13 +105,29 @@ func (s *shell) tendLobby(now time.Time) error {
 		return s.status.Err
 	}
 	if phase := s.status.Phase; phase != before && (phase == netplay.HostGone || s.status.Err != nil) {
-		fmt.Fprintln(s.Messages, s.status.Message) // A guest's game is not theirs to end the program with.
+		s.tellOfEnd() // A guest's game is not theirs to end the program with.
 	}
 	return nil
 }
 
+func (s *shell) tellOfEnd() {
+	if crash.Stack(s.status.Err) != "" {
+		s.report(s.box.Keep(s.status.Err))
+	} else {
+		fmt.Fprintln(s.Messages, s.status.Message)
+	}
+}
+
+// stepping is given every verified tick's input, on any goroutine.
+func (s *shell) stepping(input *world.Input) {
+	if s.box.Stepping(input); s.Follower != nil {
+		s.Follower.Stepping(input)
+	}
+}
+
 // verified is given every verified tick, on any goroutine.
 func (s *shell) verified(tick netplay.Tick) error {
+	s.box.Verified(tick)
 	s.noteTuning(tick)
 	s.timeline.Record(tick)
 	if s.Follower == nil {

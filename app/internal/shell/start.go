@@ -5,12 +5,15 @@ package shell
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
+	"tumbledown/app/internal/blackbox"
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
@@ -21,6 +24,7 @@ import (
 	"tumbledown/app/view"
 	"tumbledown/editor"
 	"tumbledown/gfx"
+	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 )
 
@@ -28,6 +32,14 @@ import (
 func Run(ctx context.Context, options Options) error {
 	s := &shell{Options: options}
 	defer s.close()
+	err := crash.Guard(func() error { return s.run(ctx) })
+	if s.box != nil {
+		err = s.box.Keep(err)
+	}
+	return err
+}
+
+func (s *shell) run(ctx context.Context) error {
 	if err := s.open(); err != nil {
 		return err
 	}
@@ -51,7 +63,10 @@ func (s *shell) open() (err error) {
 			return err
 		}
 	}
-	var unread error
+	var unread, unguarded error
+	crashes := filepath.Join(cacheFolder(), "crashes")
+	s.box, unguarded = blackbox.Open(crashes, s.Version)
+	s.closers = append(s.closers, s.box.Discard)
 	s.settings, unread = settings.Open(configFolder())
 	s.reader = controls.NewReader(&s.settings.Controls)
 	if s.window, err = window.Open("Tumbledown", s.Width, s.Height, s.reader); err != nil {
@@ -66,7 +81,10 @@ func (s *shell) open() (err error) {
 	}
 	s.assemble()
 	s.closers = append(s.closers, s.sound.Close, s.network.Close, s.lobby.Close, s.closeEditor)
-	if s.report(unread); s.Opened != nil {
+	if s.Screenshot == "" {
+		s.notify(blackbox.News(crashes))
+	}
+	if s.report(errors.Join(unguarded, unread, s.Notice)); s.Opened != nil {
 		if err := s.Opened(); err != nil {
 			return err
 		}
@@ -84,15 +102,18 @@ func (s *shell) close() {
 // configFolder holds the settings and the player's own levels. With no home to keep them in, they last for a while in the temporary folder.
 func configFolder() string { return inUsers(os.UserConfigDir()) }
 
+func cacheFolder() string { return inUsers(os.UserCacheDir()) }
+
 func inUsers(folder string, _ error) string {
 	return filepath.Join(cmp.Or(folder, os.TempDir()), "tumbledown")
 }
 
 func (s *shell) assemble() {
-	cache := inUsers(os.UserCacheDir())
+	cache := cacheFolder()
 	s.lobby = lobby.New(netplay.Options{
 		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Extensions: s.Extensions, Advertise: s.Advertise,
-		Cache: filepath.Join(cache, "levels"), Reports: filepath.Join(cache, "reports"), Hear: s.sound.Hear, Verified: s.verified,
+		Cache: filepath.Join(cache, "levels"), Reports: filepath.Join(cache, "reports"), Hear: s.sound.Hear,
+		Stepping: s.stepping, Verified: s.verified,
 	})
 	if s.Follower != nil {
 		s.lobby.Options.Pilot = s.Follower.Pilot
@@ -142,9 +163,15 @@ func (s *shell) finishFirst() error {
 // report tells of a fault that the game can live with.
 func (s *shell) report(fault error) {
 	if fault != nil {
-		fmt.Fprintln(s.Messages, fault)
-		s.menu.Notice = fault.Error()
-		s.hud.Post(fault.Error())
+		s.notify(fault.Error())
+	}
+}
+
+func (s *shell) notify(notice string) {
+	if notice != "" {
+		fmt.Fprintln(s.Messages, notice)
+		s.menu.Notice = strings.TrimSpace(s.menu.Notice + "\n" + notice)
+		s.hud.Post(notice)
 	}
 }
 

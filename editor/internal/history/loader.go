@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"tumbledown/assets"
+	"tumbledown/internal/crash"
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
@@ -28,7 +29,7 @@ type loader struct {
 func (l *loader) readRest(ctx context.Context) {
 	var err error
 	for err == nil {
-		err = cmp.Or(l.next(), ctx.Err())
+		err = cmp.Or(crash.Guard(l.next), ctx.Err()) // A crash's replay ends in a panic.
 	}
 	if l.guard.Lock(); !errors.Is(err, io.EOF) {
 		l.findings.End = err
@@ -50,7 +51,7 @@ func (l *loader) next() error {
 	} else {
 		l.step(tick)
 	}
-	if err == nil && l.Again != nil {
+	if err == nil && l.Again != nil && !tick.Bare {
 		l.compare(tick)
 	}
 	return err
@@ -100,6 +101,9 @@ func (l *loader) firstFrame(segment *replay.Segment) *world.Frame {
 func (l *loader) step(tick *replay.Tick) {
 	if l.Again != nil {
 		l.Again.Add(l.again, &tick.Input, l.again.Step(&tick.Input))
+	}
+	if tick.Bare {
+		l.track = nil // There is none.
 	}
 	if l.track == nil {
 		l.previous.CopyFrom(l.frame)

@@ -33,14 +33,15 @@ type game struct {
 	agreed    world.Tick   // the last whose checksum was the room's
 	suspect   *world.Frame // the first whose checksum was not, until a snapshot comes
 
-	own       [ringLen]ownInput    // by tick
-	guesses   [ringLen]wire.Inputs // that made the prediction, by tick
-	stale     bool                 // one of them was wrong
-	madeFrom  world.Tick
-	sentTick  world.Tick
-	sentInput world.PlayerInput
-	tickBegan time.Time
-	gate      world.EventGate
+	own        [ringLen]ownInput    // by tick
+	guesses    [ringLen]wire.Inputs // that made the prediction, by tick
+	stale      bool                 // one of them was wrong
+	madeFrom   world.Tick
+	predicting world.Tick // the tick whose step is under way, or 0
+	sentTick   world.Tick
+	sentInput  world.PlayerInput
+	tickBegan  time.Time
+	gate       world.EventGate
 
 	culled, beyond []physics.BodyID // sorted by slot
 	isCulled       map[ecs.Entity]bool
@@ -131,7 +132,8 @@ func (g *game) predict() {
 	} else if predicted.Tick > g.verified.Tick {
 		input.Players[g.player] = g.guesses[predicted.Tick%ringLen][g.player]
 	}
-	g.guesses[tick%ringLen] = input.Players
+	g.guesses[tick%ringLen], g.predicting = input.Players, tick
 	predicted.Step(&input)
+	g.predicting = 0
 	g.scene.Events = g.gate.Admit(g.scene.Events, predicted, false)
 }

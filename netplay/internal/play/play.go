@@ -14,14 +14,22 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Hooks is how a room or a client reaches its owner. Pilot, Verified and Hear may be nil.
+// Hooks is how a room or a client reaches its owner. Only Work and Log must be set.
 type Hooks struct {
 	// Work runs a slow job beside the game, and later calls what that returns, in turn with every other call.
 	Work     func(job func() (done func()))
 	Pilot    func(f *world.Frame, player int, input *world.Input) error
+	Stepping func(*world.Input)
 	Verified func(Tick) error
 	Hear     func(speaker int, packet []byte)
 	Log      *slog.Logger
+}
+
+// Announce gives an input to the Stepping hook, if there is one.
+func (h *Hooks) Announce(input *world.Input) {
+	if h.Stepping != nil {
+		h.Stepping(input)
+	}
 }
 
 // Tick is a verified frame, and how it came about.
