@@ -1,5 +1,6 @@
-// Package editor is the inspector: every entity, component and config of a live match, drawn
-// from the schema. It changes nothing itself. An edit is a command, which goes into a tick's input.
+// Package editor is the tools that the game's window shows: a [Timeline] of a game or a replay, the Inspector
+// that looks into it and tunes it, and the Author that builds levels. The last two need cgo, and an ImGui context with docking on.
 //
-// It imports sim and ImGui. Users' text never goes through ImGui's formats or labels.
+// A game that is extended through app.Main gets all three for its own components, and need not import this package.
+// It may import netplay, gfx, assets, sim and ImGui, and never app: its caller draws the world.
 package editor

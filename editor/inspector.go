@@ -19,14 +19,15 @@ type InspectorOptions struct {
 	Extensions      []world.System
 }
 
-// Inspector shows and edits a timeline. It draws with ImGui, which must have docking on, and with ImPlot.
+// Inspector shows and edits a timeline. It changes no frame itself: an edit is a command, which goes into a tick's input.
 type Inspector struct {
-	Open bool
+	Open        bool // its panels are on show
+	NetworkOpen bool // the graphs of the game's link are
 
 	panels *inspect.Inspector
 }
 
-// NewInspector returns a closed inspector.
+// NewInspector returns a closed inspector. It has ImPlot's context until [Inspector.Close], so there is one at a time.
 func NewInspector(t *Timeline, options InspectorOptions) *Inspector {
 	return &Inspector{panels: inspect.New(t.deck, inspect.Options(options), t.report)}
 }
@@ -56,8 +57,9 @@ func (in *Inspector) Cancels() bool { return in.Open && in.panels.Cancels() }
 // Draw draws the panels, in an ImGui frame of some seconds, and adds the overlays to the scene of the timeline's picture.
 // Call it while it is closed too. It reports whether the player asked to take the controls, or to let go of them.
 func (in *Inspector) Draw(p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
+	defer in.panels.DrawNetwork(&in.NetworkOpen)
 	return in.panels.Draw(in.Open, p, scene, seconds)
 }
 
-// Close waits for the files that are being saved.
+// Close waits for the files that are being saved. ImGui's context must still be there.
 func (in *Inspector) Close() { in.panels.Close() }

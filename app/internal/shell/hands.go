@@ -23,7 +23,7 @@ func (s *shell) answer(happened window.Happened) {
 	}
 }
 
-func (s *shell) panelOpen() bool { return s.inspector.Open || s.network.Open }
+func (s *shell) panelOpen() bool { return s.inspector.Open || s.inspector.NetworkOpen }
 
 // stepAway frees the mouse: for a panel if one is waiting, and otherwise for the menu.
 func (s *shell) stepAway() {
@@ -52,7 +52,7 @@ func (s *shell) obey() {
 		s.togglePanel(&s.inspector.Open)
 	}
 	if hands.Pressed.Has(controls.Network) {
-		s.togglePanel(&s.network.Open)
+		s.togglePanel(&s.inspector.NetworkOpen)
 	}
 	if hands.Pressed.Has(controls.Mute) {
 		s.sound.Settings.Muted = !s.sound.Settings.Muted

@@ -46,7 +46,6 @@ type shell struct {
 	menu      *menu.Menu
 	timeline  *editor.Timeline
 	inspector *editor.Inspector
-	network   *editor.NetworkPanel
 	authoring
 
 	names       [world.MaxPlayers]string
@@ -80,13 +79,13 @@ func (s *shell) frame(now time.Time, seconds float32) error {
 	}
 	if s.editing {
 		s.tendEditor(happened, seconds)
-		return s.draw(now)
+		return s.draw()
 	}
 	s.answer(happened)
 	s.obey()
 	s.timeline.Advance(seconds)
 	s.update(seconds)
-	return s.draw(now)
+	return s.draw()
 }
 
 // tendLobby brings the seat to the lobby's session, and returns any fault that ends the program.

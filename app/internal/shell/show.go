@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"image"
 	"strings"
-	"time"
 
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/hud"
@@ -68,7 +67,7 @@ func (s *shell) titleSway(seconds float32) float32 {
 	return 14 + 7*sin // The way on then lies clear of the menu.
 }
 
-func (s *shell) draw(now time.Time) (err error) {
+func (s *shell) draw() (err error) {
 	video := &s.settings.Video
 	s.window.SetDisplay(window.Display{FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize})
 	if s.window.BeginFrame(); s.editing {
@@ -81,9 +80,6 @@ func (s *shell) draw(now time.Time) (err error) {
 	}
 	if area := s.drawScene(scene); s.seat.Level != nil && !s.menu.IsOpen() {
 		s.drawHUD(area)
-	}
-	if s.lobby.Session != nil {
-		s.network.Update(s.lobby.Session, now)
 	}
 	s.drawMenu()
 	s.watchForEditor()
@@ -99,7 +95,6 @@ func (s *shell) drawHUD(area image.Rectangle) {
 	if s.status.Phase == netplay.Reconnecting {
 		s.menu.DrawBanner(s.status.Message)
 	}
-	s.network.Draw()
 }
 
 // labels names the controls as they are bound, on whichever device was used last.
@@ -129,7 +124,7 @@ func (s *shell) drawMenu() {
 	case menu.ShowInspector:
 		s.inspector.Open, s.mouseFree = true, true
 	case menu.ShowNetwork:
-		s.network.Open, s.mouseFree = true, true
+		s.inspector.NetworkOpen, s.mouseFree = true, true
 	case menu.Quit:
 		s.answer(window.Happened{Close: true})
 	}

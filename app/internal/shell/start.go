@@ -22,7 +22,6 @@ import (
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/view"
-	"tumbledown/editor"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
 	"tumbledown/netplay"
@@ -80,7 +79,7 @@ func (s *shell) open() (err error) {
 		return err
 	}
 	s.assemble()
-	s.closers = append(s.closers, s.sound.Close, s.network.Close, s.lobby.Close, s.closeEditor)
+	s.closers = append(s.closers, s.sound.Close, s.lobby.Close, s.closeEditor)
 	if s.Screenshot == "" {
 		s.notify(blackbox.News(crashes))
 	}
@@ -119,7 +118,6 @@ func (s *shell) assemble() {
 		s.lobby.Options.Pilot = s.Follower.Pilot
 	}
 	s.view, s.hud = view.New(s.renderer), hud.New(s.window.Bold)
-	s.network = editor.NewNetworkPanel()
 	s.assembleInspector()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,

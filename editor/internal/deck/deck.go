@@ -79,6 +79,9 @@ func (d *Deck) Follow(game *netplay.Session) {
 	d.cuts++
 }
 
+// Game returns the game that it follows, or nil.
+func (d *Deck) Game() *netplay.Session { return d.game }
+
 // Replay returns the replay that is on, or nil.
 func (d *Deck) Replay() *history.Replay { return d.replay }
 

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/implot"
 
 	"tumbledown/editor/internal/deck"
 	"tumbledown/editor/internal/desync"
@@ -60,6 +61,7 @@ type Inspector struct {
 	events     events
 	plots      plots
 	track      track
+	network    network
 	report     *desync.Report
 	reportFile string
 
@@ -73,6 +75,7 @@ type Inspector struct {
 
 // New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
 func New(d *deck.Deck, options Options, report *desync.Report) *Inspector {
+	implot.CreateContext()
 	in := &Inspector{deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report}
 	in.configs.chosen, in.navigation.stage, in.plots.span = "movement", -1, 10*history.Second
 	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string { return form.Choices(in.f, target) }}
@@ -82,8 +85,11 @@ func New(d *deck.Deck, options Options, report *desync.Report) *Inspector {
 	return in
 }
 
-// Close waits for the files that are being saved.
-func (in *Inspector) Close() { in.chores.Wait() }
+// Close waits for the files that are being saved, and frees the plots.
+func (in *Inspector) Close() {
+	in.chores.Wait()
+	implot.DestroyContext()
+}
 
 // Selected returns the chosen entity in a frame, or zero.
 func (in *Inspector) Selected(f *world.Frame) ecs.Entity {

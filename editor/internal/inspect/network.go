@@ -1,6 +1,6 @@
 //go:build cgo
 
-package editor
+package inspect
 
 import (
 	"fmt"
@@ -26,10 +26,8 @@ type graph struct {
 	values     [samples]float32
 }
 
-// NetworkPanel graphs a session's link, and can make it worse on purpose.
-type NetworkPanel struct {
-	Open bool
-
+// network graphs a session's link, and can make it worse on purpose.
+type network struct {
 	ping, loss, depth, down, up graph
 
 	session           *netplay.Session
@@ -39,48 +37,47 @@ type NetworkPanel struct {
 	lag, jitter, lost float32
 }
 
-// NewNetworkPanel returns a closed panel. There must be an ImGui context until [NetworkPanel.Close].
-func NewNetworkPanel() *NetworkPanel {
-	implot.CreateContext()
-	return &NetworkPanel{
+func newNetwork(session *netplay.Session) network {
+	return network{
+		session: session, last: session.Stats(), sampled: time.Now(),
 		ping: graph{name: "Ping", unit: "ms", least: 100}, loss: graph{name: "Loss", unit: "%", least: 10},
 		depth: graph{name: "Rollback", unit: "ticks", least: 10},
 		down:  graph{name: "Down", unit: "KB/s", least: 12}, up: graph{name: "Up", unit: "KB/s", least: 12},
 	}
 }
 
-// Close frees the panel.
-func (p *NetworkPanel) Close() { implot.DestroyContext() }
-
-// Update must be called every frame, so that the graphs have a past when the panel opens.
-func (p *NetworkPanel) Update(session *netplay.Session, now time.Time) {
-	if session != p.session {
-		p.session, p.last, p.sampled, p.lag, p.jitter, p.lost = session, session.Stats(), now, 0, 0, 0
-	}
-	p.sample(session.Stats(), now)
-}
-
-// Draw shows the panel if it is open.
-func (p *NetworkPanel) Draw() {
-	if !p.Open || p.session == nil {
+// DrawNetwork shows the game's link in a window that can be closed. It samples while that is closed too, so that the graphs have a past.
+func (in *Inspector) DrawNetwork(open *bool) {
+	p, session := &in.network, in.deck.Game()
+	if session == nil {
 		return
 	}
-	session, stats := p.session, &p.last
-	if ui.BeginSidePanel("Network", &p.Open, 24) {
-		if !session.Status().Online {
-			ui.Dim("This game is not online.")
-		}
-		for _, g := range []*graph{&p.ping, &p.loss, &p.depth, &p.down, &p.up} {
-			g.draw()
-		}
-		ui.Dim(fmt.Sprintf("Verified tick %d · %d checksums compared · %d desyncs · %d reconnects · %d packets refused · stalled %.1f s",
-			stats.VerifiedTick, stats.ChecksumsCompared, stats.Desyncs, stats.Reconnects, stats.Dropped, stats.Stalled.Seconds()))
-		p.drawConditions()
+	if session != p.session {
+		*p = newNetwork(session)
+	}
+	if p.sample(session.Stats(), time.Now()); !*open {
+		return
+	}
+	if ui.BeginSidePanel("Network", open, 24) {
+		p.draw()
 	}
 	imgui.End()
 }
 
-func (p *NetworkPanel) sample(stats netplay.Stats, now time.Time) {
+func (p *network) draw() {
+	if !p.session.Status().Online {
+		ui.Dim("This game is not online.")
+	}
+	for _, g := range []*graph{&p.ping, &p.loss, &p.depth, &p.down, &p.up} {
+		g.draw()
+	}
+	stats := &p.last
+	ui.Dim(fmt.Sprintf("Verified tick %d · %d checksums compared · %d desyncs · %d reconnects · %d packets refused · stalled %.1f s",
+		stats.VerifiedTick, stats.ChecksumsCompared, stats.Desyncs, stats.Reconnects, stats.Dropped, stats.Stalled.Seconds()))
+	p.drawConditions()
+}
+
+func (p *network) sample(stats netplay.Stats, now time.Time) {
 	if stats.Rollbacks > p.last.Rollbacks {
 		p.deepest = max(p.deepest, stats.Depth)
 	}
@@ -99,7 +96,7 @@ func (p *NetworkPanel) sample(stats netplay.Stats, now time.Time) {
 	p.last, p.sampled, p.deepest = stats, now, 0
 }
 
-func (p *NetworkPanel) drawConditions() {
+func (p *network) drawConditions() {
 	imgui.SeparatorText("Make it worse")
 	slider := func(label string, value *float32, most float32, format string) bool {
 		return imgui.SliderFloatV(label, value, 0, most, format, imgui.SliderFlagsAlwaysClamp)
