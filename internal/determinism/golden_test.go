@@ -26,10 +26,10 @@ func TestGoldenChecksums(t *testing.T) {
 	if err == nil {
 		err = json.Unmarshal(text, &want)
 	}
-	if !*update && (err != nil || want.Version != sim.Version) {
-		t.Fatalf("%s is not of simulation version %d (%v); run with -update", goldenFile, sim.Version, err)
+	if !*update && (err != nil || want.Version != sim.Version()) {
+		t.Fatalf("%s is not of simulation version %d (%v); run with -update", goldenFile, sim.Version(), err)
 	}
-	got := golden{sim.Version, map[string]string{}}
+	got := golden{sim.Version(), map[string]string{}}
 	for _, s := range scenes() {
 		t.Run(s.name, func(t *testing.T) {
 			last := s.play(t, func(*world.Frame) func(*world.Input) { return func(*world.Input) {} })

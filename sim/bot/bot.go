@@ -12,11 +12,11 @@ import (
 )
 
 // Crowd is a wanderer for every player.
-type Crowd struct{ bots [world.MaxPlayers]wanderer }
+type Crowd struct{ bots []wanderer }
 
 // NewCrowd returns the bots of a seed. Each is different, and always the same.
 func NewCrowd(seed uint64) *Crowd {
-	c, random := &Crowd{}, geom.Random(seed)
+	c, random := &Crowd{make([]wanderer, world.MaxPlayers)}, geom.Random(seed)
 	for number := range c.bots {
 		c.bots[number] = wanderer{number: number, random: geom.Random(random.Uint64())}
 	}

@@ -91,12 +91,17 @@ func NewState[T any](name, help string) *Component[T] {
 }
 
 // Switches is the data of a component made by [NewSwitches].
-type Switches [128]bool
+type Switches struct{ on [mostSwitches]bool }
+
+const mostSwitches = 128
+
+// On reports whether the switch that was given to [NewSwitches] at an index is on.
+func (s *Switches) On(index int) bool { return s.on[index] }
 
 // NewSwitches defines a component of bools, on by default, whose names are known only at run time.
 // It uses the name and help of each field.
 func NewSwitches(name, help string, fields []Field) *Component[Switches] {
-	if len(fields) > len(Switches{}) {
+	if len(fields) > mostSwitches {
 		panic("ecs: too many switches in " + name)
 	}
 	return &Component[Switches]{kind[Switches]{kindInfo{slot: switchesSlot, schema: schema.Switches(name, help, fields)}}}

@@ -70,7 +70,7 @@ func TestEveryFormOfARotationTurnsAlike(t *testing.T) {
 		wantNear(t, "matrix", q.Matrix().Apply(v), want)
 		wantNear(t, "scaled matrix", q.Matrix().Mul(geom.Diagonal(geom.V(2, 3, 4))).Rotation().Rotate(v), want)
 		wantNear(t, "axis and angle", geom.AxisAngle(turn.Unit(), turn.Length()).Rotate(v), want)
-		wantNear(t, "inverse matrix", q.Matrix().Inverse().Apply(want), v)
+		wantNear(t, "transposed matrix", q.Matrix().Transpose().Apply(want), v)
 		if geom.Abs(q.Forward().Y) < 0.99 {
 			wantNear(t, "angles", geom.Euler(q.Euler()).Rotate(v), want)
 		}

@@ -29,18 +29,6 @@ func (m Mat3) Transpose() Mat3 {
 	return Mat3{Vec3{m.X.X, m.Y.X, m.Z.X}, Vec3{m.X.Y, m.Y.Y, m.Z.Y}, Vec3{m.X.Z, m.Y.Z, m.Z.Z}}
 }
 
-// Determinant returns the factor by which m scales volumes. It is negative if m mirrors.
-func (m Mat3) Determinant() float32 { return m.X.Dot(m.Y.Cross(m.Z)) }
-
-// Inverse returns the matrix that undoes m, or zero if there is none.
-func (m Mat3) Inverse() Mat3 {
-	det := m.Determinant()
-	if Abs(det) < 1e-36 {
-		return Mat3{}
-	}
-	return Mat3{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)}.Transpose().Scale(1 / det)
-}
-
 // Rotation returns the turn that takes the Y axis along m.Y, and Z as near to m.Z as it then can.
 // For a rotation matrix, scaled or not, that is its rotation.
 func (m Mat3) Rotation() Quat {

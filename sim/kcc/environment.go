@@ -18,8 +18,7 @@ type Environment struct {
 	JumpMultiplier  float32 `default:"1" valid:"0 to 1000" range:"0 to 4" help:"Multiplies the height of a jump."`
 }
 
-// Environments is the type of config for an [Environment].
-var Environments = NewProcessor[Environment]("environment", "How a KCC walks, jumps and falls.",
+var environments = NewProcessor[Environment]("environment", "How a KCC walks, jumps and falls.",
 	world.Preset{Name: "ice", JSON: `{"priority": 110, "acceleration": 6, "friction": 4}`},
 	world.Preset{Name: "mud", JSON: `{"priority": 110, "speed": 2.5, "jump_multiplier": 0.4}`},
 	world.Preset{Name: "water", JSON: `{"priority": 130, "speed": 3, "acceleration": 12, "friction": 12,

@@ -9,8 +9,7 @@ type GroundSnap struct {
 	SnapSpeed    float32 `default:"4" valid:"0 to 400" range:"0 to 10" unit:"m/s" help:"How fast it is drawn there."`
 }
 
-// GroundSnaps is the type of config for a [GroundSnap].
-var GroundSnaps = NewProcessor[GroundSnap]("ground_snap", "Keeps a KCC on the ground down stairs and over crests.")
+var groundSnaps = NewProcessor[GroundSnap]("ground_snap", "Keeps a KCC on the ground down stairs and over crests.")
 
 // AfterMoveStep looks for ground below a capsule that has lost it without a jump.
 func (s *GroundSnap) AfterMoveStep(m *Move) {

@@ -9,11 +9,13 @@ import (
 	"tumbledown/sim/world"
 )
 
-// The limits of one KCC. Reaching either of the last two raises [LimitReached].
+// MaxListed is how many processors a KCC's settings can list, and how many modifiers it can have.
+const MaxListed = 8
+
+// Reaching one of these limits raises [LimitReached].
 const (
-	MaxListed        = 8  // processors in its settings, and modifiers
-	MaxRegistrations = 24 // processors from all sources; a further one waits, or as a modifier is refused
-	MaxContacts      = 16 // surfaces at once; the deepest are kept
+	maxRegistrations = 24 // processors from all sources; a further one waits, or as a modifier is refused
+	maxContacts      = 16 // surfaces at once; the deepest are kept
 )
 
 // Controller moves its entity's capsule.
@@ -25,7 +27,7 @@ type Controller struct {
 	grounded          bool                           `help:"It stands on something."`
 	kinematicVelocity geom.Vec3                      `unit:"m/s" help:"What comes of its input."`
 	dynamicVelocity   geom.Vec3                      `unit:"m/s" help:"What comes of gravity, jumps and impulses."`
-	running           [MaxRegistrations]Registration `help:"Its processors, in the order that they run."`
+	running           [maxRegistrations]Registration `help:"Its processors, in the order that they run."`
 
 	input    Input                `show:"no"`
 	footing  footing              `show:"no"`
@@ -70,7 +72,7 @@ var System = world.System{
 	Name: "kcc", Help: "Moves kinematic characters, by their processors.",
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Controllers},
-	Configs:    []world.ConfigKind{Environments, StepUps, GroundSnaps},
+	Configs:    []world.ConfigKind{environments, stepUps, groundSnaps},
 	Handlers:   []world.Handler{world.Stepping.Handle(lendBodies)},
 	Checks:     []world.Check{{Kind: Controllers, Test: check}},
 	Advice:     []world.Check{{Kind: world.Colliders, Test: adviseCollider}},

@@ -47,7 +47,7 @@ type Step struct {
 // roster is what a move knows of its registrations, by slot.
 type roster struct {
 	count     int
-	configs   [MaxRegistrations]any
+	configs   [maxRegistrations]any
 	order     ranking
 	reordered bool
 	self      int

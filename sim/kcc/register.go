@@ -64,7 +64,7 @@ func (m *Move) find(source Source, p Processor, collider ecs.Entity) int {
 
 // add gives a registration a slot, and returns it or −1.
 func (m *Move) add(r Registration) int {
-	if m.count == MaxRegistrations {
+	if m.count == maxRegistrations {
 		m.reachLimit("it has as many processors as it can")
 		return -1
 	}

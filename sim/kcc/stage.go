@@ -22,7 +22,7 @@ func runsBefore(a, b *Registration) int {
 
 // ranking is the slots in the order that they run.
 type ranking struct {
-	slots [MaxRegistrations]uint8
+	slots [maxRegistrations]uint8
 	count int
 }
 

@@ -13,8 +13,7 @@ type StepUp struct {
 	StepSpeed  float32 `default:"1" valid:"0 to 100" range:"0 to 3" help:"How far it rises for each metre that is blocked."`
 }
 
-// StepUps is the type of config for a [StepUp].
-var StepUps = NewProcessor[StepUp]("step_up", "Takes a KCC up stairs.")
+var stepUps = NewProcessor[StepUp]("step_up", "Takes a KCC up stairs.")
 
 // AfterMoveStep rises by the movement that was blocked, if what blocked it is a step.
 func (s *StepUp) AfterMoveStep(m *Move) {

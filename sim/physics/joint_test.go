@@ -20,7 +20,7 @@ func (l *lab) twist(id BodyID) func() float32 {
 func TestAJointDoesNotFlipPastItsLimit(t *testing.T) {
 	for _, kind := range []JointKind{Hinge, Character} {
 		for _, limits := range [][2]float32{{-0.5, 1}, {0, 0}, {0, 3.1}, {-geom.Pi, geom.Pi}} {
-			for _, spin := range []float32{-MaxSpin, -10, 3, 40} {
+			for _, spin := range []float32{-maxSpin, -10, 3, 40} {
 				l := newLab(t)
 				l.Gravity = geom.Vec3{}
 				ball := l.drop(Sphere(0.05), v(0, 1, 0), 5) // Small, on a long arm.

@@ -14,8 +14,8 @@ const (
 	Dt = 1.0 / TickRate
 	// MaxSpeed caps every body's speed, in m/s.
 	MaxSpeed = solver.MaxSpeed
-	// MaxSpin caps every body's angular speed, in rad/s.
-	MaxSpin = solver.MaxSpin
+	// maxSpin caps every body's angular speed, in rad/s.
+	maxSpin = solver.MaxSpin
 )
 
 // These keep every product that the engine forms within float32's range.

@@ -151,7 +151,7 @@ func audit(t *testing.T, w *World) {
 		if awake, asleep := w.awake.Has(slot), b.nextAsleep != 0; moving != (awake || asleep) || awake && asleep {
 			t.Fatalf("body %d: awake %v, asleep %v, moving %v", slot, awake, asleep, moving)
 		}
-		if b.velocity.Length() > MaxSpeed*1.001 || b.spin.Length() > MaxSpin*1.001 {
+		if b.velocity.Length() > MaxSpeed*1.001 || b.spin.Length() > maxSpin*1.001 {
 			t.Fatalf("body %d moves at %v and %v", slot, b.velocity, b.spin)
 		}
 	}

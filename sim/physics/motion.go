@@ -67,10 +67,10 @@ func (w *World) SetVelocity(id BodyID, velocity geom.Vec3) {
 	w.setRate(slot, &b.velocity, velocity, MaxSpeed)
 }
 
-// SetAngularVelocity is SetVelocity for spin, up to [MaxSpin].
+// SetAngularVelocity is SetVelocity for spin, which is capped too.
 func (w *World) SetAngularVelocity(id BodyID, spin geom.Vec3) {
 	b, slot := w.find(id)
-	w.setRate(slot, &b.spin, spin, MaxSpin)
+	w.setRate(slot, &b.spin, spin, maxSpin)
 }
 
 func (w *World) setRate(slot int32, rate *geom.Vec3, to geom.Vec3, limit float32) {

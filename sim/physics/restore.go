@@ -166,7 +166,7 @@ func (r restorer) rebuildShapes() {
 func (r restorer) rebuildBodies() {
 	var followers store.Set
 	for slot, b := range r.bodies.All() {
-		r.need(b.def == b.def.sane() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*MaxSpin, "body")
+		r.need(b.def == b.def.sane() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*maxSpin, "body")
 		r.need(b.pose.Position == sanePose(b.pose).Position && geom.Abs(b.pose.Orientation.Dot(b.pose.Orientation)-1) < 0.1, "body's pose")
 		r.updateMass(slot)
 		moves, next := b.def.Motion != Static && !b.disabled, b.nextAsleep

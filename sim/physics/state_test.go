@@ -280,6 +280,6 @@ func TestSpeedsAreCapped(t *testing.T) {
 	l.SetVelocity(id, v(3e38, 0, 0).Scale(9)) // Infinite, and so ignored.
 	l.run(60)
 	l.nearVec("velocity", l.Velocity(id), geom.Up(-MaxSpeed), 1e-3)
-	l.nearVec("spin", l.AngularVelocity(id), v(MaxSpin, 0, 0), 1e-3)
+	l.nearVec("spin", l.AngularVelocity(id), v(maxSpin, 0, 0), 1e-3)
 	l.near("its fall", l.at(id).Y, -MaxSpeed, 0.01)
 }

@@ -31,7 +31,7 @@ func NewWriter(to io.Writer) (*Writer, error) { return newWriter(to, flate.Defau
 func NewJournal(to io.Writer) (*Writer, error) { return newWriter(to, flate.NoCompression) }
 
 func newWriter(to io.Writer, compression int) (*Writer, error) {
-	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(magic), format), sim.Version)
+	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(magic), format), uint32(sim.Version()))
 	if _, err := to.Write(header); err != nil {
 		return nil, err
 	}

@@ -22,8 +22,8 @@ type ConfigKind interface{ definition() (ecs.Kind, []Preset) }
 
 // Configs is a type of tuning values. Configs have names, live in the frame, and can be edited in play.
 type Configs[T any] struct {
-	*ecs.Component[T]
-	presets []Preset
+	component *ecs.Component[T]
+	presets   []Preset
 }
 
 // Preset is a built-in config.
@@ -41,19 +41,29 @@ type Preset struct {
 func NewConfigs[T any](name, help string, more ...Preset) *Configs[T] {
 	c := &Configs[T]{ecs.NewComponent[T](name, help), append([]Preset{{Name: name}}, more...)}
 	for i := range c.presets {
-		c.presets[i].kind, c.presets[i].target = c.Component, Config[T](0).Target()
+		c.presets[i].kind, c.presets[i].target = c.component, Config[T](0).Target()
 	}
 	return c
 }
 
-func (c *Configs[T]) definition() (ecs.Kind, []Preset) { return c.Component, c.presets }
+func (c *Configs[T]) definition() (ecs.Kind, []Preset) { return c.component, c.presets }
+
+// Name returns what files call the type.
+func (c *Configs[T]) Name() string { return c.component.Name() }
+
+// Main returns the config that has the type's own name, for tuning that holds for a whole level.
+func (c *Configs[T]) Main(f *Frame) *T {
+	return c.component.Get(f.configs, f.library.configs[f.library.configIndex[strings.ToLower(c.Name())]].entity)
+}
 
 // Of returns the config that a component refers to.
-func (c *Configs[T]) Of(f *Frame, config Config[T]) *T { return c.Get(f.configs, ecs.Entity(config)) }
+func (c *Configs[T]) Of(f *Frame, config Config[T]) *T {
+	return c.component.Get(f.configs, ecs.Entity(config))
+}
 
 // Rule returns a [Check] that every config of this type must pass.
 func (c *Configs[T]) Rule(test func(f *Frame, config *T) error) Check {
-	return Check{c.Component, func(f *Frame, e ecs.Entity) error { return test(f, c.Get(f.configs, e)) }}
+	return Check{c.component, func(f *Frame, e ecs.Entity) error { return test(f, c.component.Get(f.configs, e)) }}
 }
 
 // config is a named config of one level.

@@ -92,9 +92,9 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 		f.configs.CopyFrom(before)
 		return fmt.Errorf("config %s: %w", jsontree.Quote(c.Name), err)
 	}
-	wasOn := f.library.game.switches.Get(before, f.library.systems)
+	was := f.library.game.switches.Get(before, f.library.systems)
 	for index, system := range f.library.game.systems {
-		if system.Stop != nil && wasOn[index] && !f.systemOn(index) {
+		if system.Stop != nil && was.On(index) && !f.systemOn(index) {
 			system.Stop(f)
 		}
 	}

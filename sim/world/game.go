@@ -47,8 +47,8 @@ var Physics = System{
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
 	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders, Sounds, Animations},
-	Configs:    []ConfigKind{LevelSettings, VoiceOcclusions},
-	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, VoiceOcclusions.Rule(checkVoiceOcclusion)},
+	Configs:    []ConfigKind{LevelSettings, voiceOcclusions},
+	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, voiceOcclusions.Rule(checkVoiceOcclusion)},
 }
 
 // NewGame returns the game made of the given systems.
@@ -99,5 +99,5 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 }
 
 func (f *Frame) systemOn(index int) bool {
-	return f.library.game.switches.Get(f.configs, f.library.systems)[index]
+	return f.library.game.switches.Get(f.configs, f.library.systems).On(index)
 }

@@ -60,8 +60,13 @@ func (p PlayerInput) Look() (yaw, pitch float32) {
 	return float32(float32(p.Yaw) * degreesPerStep), float32(float32(p.Pitch) * degreesPerStep)
 }
 
-// Input returns a player's input for the tick being stepped.
-func (f *Frame) Input(player int) PlayerInput { return f.input.Players[player] }
+// Input returns a player's input for the tick being stepped. Between steps, and while a level loads, it is zero.
+func (f *Frame) Input(player int) PlayerInput {
+	if f.input == nil {
+		return PlayerInput{}
+	}
+	return f.input.Players[player]
+}
 
 // CommandKind says what a [Command] does.
 type CommandKind uint8
@@ -101,8 +106,10 @@ func (f *Frame) Obey(command Command) error {
 		return fmt.Errorf("there is no player %d: a match has room for %d", command.Player, MaxPlayers)
 	case command.Kind == Join:
 		Joining.Raise(f, command.Player)
-	default:
+	case command.Kind == Leave:
 		Leaving.Raise(f, command.Player)
+	default:
+		return fmt.Errorf("there is no command of kind %d", command.Kind)
 	}
 	return nil
 }

@@ -72,7 +72,9 @@ func (s *scenery) solids() []nav.Solid {
 }
 
 // NavmeshConfig returns the walker that the frame's navmesh is baked for.
-func (f *Frame) NavmeshConfig() Navmesh { return *Navmeshes.Get(f.configs, f.library.navmesh) }
+func (f *Frame) NavmeshConfig() Navmesh {
+	return *Navmeshes.component.Get(f.configs, f.library.navmesh)
+}
 
 // TraceNavmesh bakes the level's navmesh afresh, as [nav.Trace] does. Any goroutine may call it.
 func (l *Library) TraceNavmesh(config Navmesh) (*nav.Mesh, []nav.Stage, error) {

@@ -28,7 +28,7 @@ func NewProcessors[T any](name, help string, more ...Preset) *Configs[T] {
 	c := NewConfigs[T](name, help, more...)
 	for i := range c.presets {
 		c.presets[i].read = func(f *Frame, config ecs.Entity) (any, int32) {
-			values := c.Get(f.configs, config)
+			values := c.component.Get(f.configs, config)
 			return values, *(*int32)(unsafe.Add(unsafe.Pointer(values), priority.Offset))
 		}
 	}

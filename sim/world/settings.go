@@ -38,7 +38,9 @@ type Fog struct {
 var LevelSettings = NewConfigs[Settings]("settings", "What holds for the whole level.")
 
 // Settings returns the level's settings.
-func (f *Frame) Settings() *Settings { return LevelSettings.Get(f.configs, f.library.settings) }
+func (f *Frame) Settings() *Settings {
+	return LevelSettings.component.Get(f.configs, f.library.settings)
+}
 
 // Light is a point or spot light. Only the view reads it.
 type Light struct {

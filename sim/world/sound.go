@@ -56,13 +56,10 @@ type VoiceOcclusion struct {
 	CornerShare  float32 `default:"0.35" valid:"0 to 1" range:"0 to 1" help:"How much of the way from there to sealed each further corner takes it."`
 }
 
-// VoiceOcclusions is the type of config that holds the [VoiceOcclusion].
-var VoiceOcclusions = NewConfigs[VoiceOcclusion]("voice_occlusion", "How distance and walls change a voice. Walls muffle other sounds alike.")
+var voiceOcclusions = NewConfigs[VoiceOcclusion]("voice_occlusion", "How distance and walls change a voice. Walls muffle other sounds alike.")
 
 // VoiceOcclusion returns the config of that name.
-func (f *Frame) VoiceOcclusion() *VoiceOcclusion {
-	return VoiceOcclusions.Get(f.configs, f.library.configs[f.library.configIndex[VoiceOcclusions.Name()]].entity)
-}
+func (f *Frame) VoiceOcclusion() *VoiceOcclusion { return voiceOcclusions.Main(f) }
 
 func checkVoiceOcclusion(_ *Frame, v *VoiceOcclusion) error {
 	if v.NearDistance >= v.HalfDistance || v.HalfDistance >= v.Earshot {

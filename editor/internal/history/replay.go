@@ -85,8 +85,8 @@ func (r *Replay) Notes() (notes []string) {
 	found := r.Findings()
 	if found.Posed != nil {
 		why := "This build cannot simulate the replay as it was recorded"
-		if found.Version != sim.Version {
-			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, sim.Version)
+		if found.Version != sim.Version() {
+			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, sim.Version())
 		}
 		notes = append(notes, fmt.Sprintf("%s. From tick %d on, its stored track gives the poses and events.", why, found.Posed.Tick))
 	}

@@ -38,7 +38,7 @@ type listing struct {
 
 // BuildOf returns the build of this program with some extensions.
 func BuildOf(extensions []world.System) wire.Build {
-	return wire.Build{Protocol: wire.Protocol, Simulation: sim.Version, Schema: sim.Fingerprint(extensions...)}
+	return wire.Build{Protocol: wire.Protocol, Simulation: uint16(sim.Version()), Schema: sim.Fingerprint(extensions...)}
 }
 
 // Load loads a level. The files that travel are those that were read for that.

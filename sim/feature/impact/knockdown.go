@@ -10,10 +10,10 @@ import (
 
 // spentLoad has just been rammed into someone and dropped. Its carrier is still running behind it, and would make a missile of it.
 type spentLoad struct {
-	until world.Tick `unit:"tick" help:"When it can knock someone down again."`
+	until world.Tick `help:"The tick from which it can knock someone down again."`
 }
 
-var spentLoads = ecs.NewComponent[spentLoad]("spent_load", "Was just rammed into someone, and is harmless for a moment. The game adds it.")
+var spentLoads = ecs.NewState[spentLoad]("spent_load", "Was just rammed into someone, and is harmless for a moment.")
 
 func knockDown(f *world.Frame) {
 	for e, load := range spentLoads.All(f) {

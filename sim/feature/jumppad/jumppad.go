@@ -33,7 +33,7 @@ var System = world.System{
 	Name: "jump_pad", Help: "Launches what enters a pad.",
 	Run:        run,
 	Components: []ecs.Kind{Pads},
-	Configs:    []world.ConfigKind{Processors},
+	Configs:    []world.ConfigKind{processors},
 	Advice:     []world.Check{{Kind: Pads, Test: advise}},
 }
 

@@ -6,20 +6,19 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Processor flies a KCC along an arc: it applies gravity itself, and suppresses every other
+// processor flies a KCC along an arc: it applies gravity itself, and suppresses every other
 // processor until the landing. Every pad adds it, and a collider that names it is a pad for KCCs alone.
-type Processor struct {
+type processor struct {
 	Priority int32   `default:"1000" help:"Higher runs first. It suppresses only what comes after it."`
 	Apex     float32 `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"As for a pad, where a collider names it."`
 	Distance float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"As for a pad, where a collider names it."`
 }
 
-// Processors is the type of config for a [Processor].
-var Processors = kcc.NewProcessor[Processor]("jump_pad", "Flies a KCC along a pad's arc.")
+var processors = kcc.NewProcessor[processor]("jump_pad", "Flies a KCC along a pad's arc.")
 
 // flyKCC gives the processor to a KCC for one flight: it is removed at once, and its OnExit waits for the landing.
 func flyKCC(f *world.Frame, e ecs.Entity) {
-	if p, err := f.Library().Processor(Processors.Name()); err == nil && kcc.AddModifier(f, e, p) {
+	if p, err := f.Library().Processor(processors.Name()); err == nil && kcc.AddModifier(f, e, p) {
 		kcc.RemoveModifier(f, e, p)
 	}
 }
@@ -33,7 +32,7 @@ func launchByColliders(f *world.Frame) {
 			}
 			config, _ := f.Processor(r.Processor)
 			launched := InFlight(f, e) && Flights.Get(f, e).pad == r.Collider
-			if p, is := config.(*Processor); is && !launched {
+			if p, is := config.(*processor); is && !launched {
 				launch(f, r.Collider, &Pad{p.Apex, p.Distance}, e)
 				break
 			}
@@ -42,24 +41,24 @@ func launchByColliders(f *world.Frame) {
 }
 
 // OnExit waits for the landing.
-func (p *Processor) OnExit(m *kcc.Move) bool { return m.Grounded() }
+func (p *processor) OnExit(m *kcc.Move) bool { return m.Grounded() }
 
 // BeforeMove applies gravity.
-func (p *Processor) BeforeMove(m *kcc.Move) {
+func (p *processor) BeforeMove(m *kcc.Move) {
 	if takeOver(m) {
 		m.Dynamic = m.Dynamic.AddScaled(m.Gravity, world.Dt)
 	}
 }
 
 // AfterMoveStep slides along what the flight meets.
-func (p *Processor) AfterMoveStep(m *kcc.Move) {
+func (p *processor) AfterMoveStep(m *kcc.Move) {
 	if !m.Step.WasGrounded && takeOver(m) {
 		m.Slide()
 	}
 }
 
 // AfterMove keeps the other processors out of this stage too.
-func (p *Processor) AfterMove(m *kcc.Move) { takeOver(m) }
+func (p *processor) AfterMove(m *kcc.Move) { takeOver(m) }
 
 // takeOver suppresses the rest of the stage while the KCC is in the air, and reports whether it is.
 func takeOver(m *kcc.Move) bool {

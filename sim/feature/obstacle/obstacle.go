@@ -20,8 +20,8 @@ type Obstacle struct {
 	Cooldown  float32   `default:"1" valid:"0 up" range:"0 to 10" unit:"s" help:"Before it can hit the same character again."`
 }
 
-// Struck is what a character has while an obstacle that hit it cools down.
-type Struck struct {
+// mark is what a character has while an obstacle that hit it cools down.
+type mark struct {
 	by    ecs.Entity `help:"The obstacle."`
 	until world.Tick `help:"The tick from which that can hit it again."`
 }
@@ -29,7 +29,7 @@ type Struck struct {
 // The components.
 var (
 	Obstacles = ecs.NewComponent[Obstacle]("rotating_obstacle", "Spins, and knocks down what it hits.", world.Bodies)
-	struck    = ecs.NewState[Struck]("struck", "A blade has just hit it.")
+	struck    = ecs.NewState[mark]("struck", "A blade has just hit it.")
 )
 
 // Hit is the event for a blade's hit. Its Other is the character.
@@ -54,8 +54,8 @@ func check(f *world.Frame, e ecs.Entity) error {
 }
 
 func run(f *world.Frame) {
-	for e, mark := range struck.All(f) {
-		if f.Tick >= mark.until {
+	for e, m := range struck.All(f) {
+		if f.Tick >= m.until {
 			struck.Remove(f, e)
 		}
 	}
@@ -74,14 +74,14 @@ func run(f *world.Frame) {
 
 // canHit spares one who is down from every blade until the cooldown ends, or two would take turns in every tick.
 func canHit(f *world.Frame, e, character ecs.Entity) bool {
-	mark := struck.Get(f, character)
-	return ragdoll.Ragdollables.Has(f, character) && (mark == nil || mark.by != e && !ragdoll.Owners.Has(f, character))
+	m := struck.Get(f, character)
+	return ragdoll.Ragdollables.Has(f, character) && (m == nil || m.by != e && !ragdoll.Owners.Has(f, character))
 }
 
 func hit(f *world.Frame, e, character ecs.Entity, away geom.Vec3) {
 	const lift = 0.4 // of the push, so that the victim tumbles clear and is not ground along the floor
 	obstacle := Obstacles.Get(f, e)
-	struck.Set(f, character, Struck{by: e, until: f.After(obstacle.Cooldown)})
+	struck.Set(f, character, mark{by: e, until: f.After(obstacle.Cooldown)})
 	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: character, Active: true, Blow: away})
 	ragdoll.Fling(f, character, away.Flat().Unit().Add(geom.Up(lift)).Unit().Scale(obstacle.PushSpeed))
 	f.Emit(world.Event{Kind: Hit, Entity: e, Other: character, Position: ragdoll.Center(f, character), Speed: obstacle.PushSpeed})

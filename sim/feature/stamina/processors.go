@@ -2,34 +2,34 @@ package stamina
 
 import "tumbledown/sim/kcc"
 
-// Boost is a KCC's processor that speeds it up, but begins only once its stamina is full.
-type Boost struct {
+// boost is a KCC's processor that speeds it up, but begins only once its stamina is full.
+type boost struct {
 	Priority int32   `help:"Higher runs first."`
 	Factor   float32 `default:"1.6" valid:"0 to 100" range:"1 to 3" help:"Multiplies its speed."`
 }
 
 // OnEnter waits for full stamina.
-func (b *Boost) OnEnter(m *kcc.Move) bool { return isRested(m) }
+func (b *boost) OnEnter(m *kcc.Move) bool { return isRested(m) }
 
 // PrepareData speeds the character up.
-func (b *Boost) PrepareData(m *kcc.Move) { m.Speed *= b.Factor }
+func (b *boost) PrepareData(m *kcc.Move) { m.Speed *= b.Factor }
 
-// Slowdown is a KCC's processor that slows it, wherever it goes, until its stamina is full.
-type Slowdown struct {
+// slowdown is a KCC's processor that slows it, wherever it goes, until its stamina is full.
+type slowdown struct {
 	Priority int32   `help:"Higher runs first."`
 	Factor   float32 `default:"0.5" valid:"0 to 100" range:"0 to 1" help:"Multiplies its speed."`
 }
 
 // OnExit waits for full stamina.
-func (s *Slowdown) OnExit(m *kcc.Move) bool { return isRested(m) }
+func (s *slowdown) OnExit(m *kcc.Move) bool { return isRested(m) }
 
 // PrepareData slows the character.
-func (s *Slowdown) PrepareData(m *kcc.Move) { m.Speed *= s.Factor }
+func (s *slowdown) PrepareData(m *kcc.Move) { m.Speed *= s.Factor }
 
 // The processors' configs.
 var (
-	Boosts    = kcc.NewProcessor[Boost]("speed_boost", "Speeds a KCC up, once its stamina is full.")
-	Slowdowns = kcc.NewProcessor[Slowdown]("slowdown", "Slows a KCC, until it has left and its stamina is full.")
+	boosts    = kcc.NewProcessor[boost]("speed_boost", "Speeds a KCC up, once its stamina is full.")
+	slowdowns = kcc.NewProcessor[slowdown]("slowdown", "Slows a KCC, until it has left and its stamina is full.")
 )
 
 func isRested(m *kcc.Move) bool {

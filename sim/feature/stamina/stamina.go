@@ -1,4 +1,4 @@
-// Package stamina limits sprinting. It imports player.
+// Package stamina limits sprinting. It also has two processors for KCCs, which wait for full stamina. It imports player.
 package stamina
 
 import (
@@ -38,7 +38,7 @@ var System = world.System{
 	Name: "stamina", Help: "Drains and refills stamina.",
 	Run:        run,
 	Components: []ecs.Kind{Staminas},
-	Configs:    []world.ConfigKind{Configs, Boosts, Slowdowns},
+	Configs:    []world.ConfigKind{Configs, boosts, slowdowns},
 }
 
 // Sprints reports whether a character with controls wants to sprint, and can.

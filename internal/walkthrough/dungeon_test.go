@@ -1,4 +1,4 @@
-package bot_test
+package walkthrough
 
 import (
 	"bytes"
@@ -9,7 +9,6 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/sim"
-	"tumbledown/sim/bot"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
@@ -27,7 +26,7 @@ var loadDungeon = sync.OnceValues(func() (*world.Frame, error) {
 type playthrough struct {
 	*testing.T
 	f      *world.Frame
-	runner *bot.Runner
+	runner *runner
 	log    []string // every event, as "kind entity other"
 }
 
@@ -37,7 +36,7 @@ func newPlaythrough(t *testing.T) *playthrough {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &playthrough{T: t, f: start.Clone(), runner: bot.NewDungeonRunner(0)}
+	return &playthrough{T: t, f: start.Clone(), runner: newDungeonRunner(0)}
 }
 
 func (p *playthrough) step(input *world.Input) {
@@ -63,7 +62,7 @@ func (p *playthrough) until(what string, happened func() bool) {
 		if p.f.Tick == end {
 			p.Fatalf("waited %d s in vain until %s; the player is at %.1f", limit, what, p.position("player0"))
 		}
-		p.step(&world.Input{Players: [world.MaxPlayers]world.PlayerInput{p.runner.Input(p.f)}})
+		p.step(&world.Input{Players: [world.MaxPlayers]world.PlayerInput{p.runner.next(p.f)}})
 	}
 }
 
@@ -126,7 +125,7 @@ func TestTheRunnerFinishesTheDungeonWithAKCC(t *testing.T) {
 				t.Fatal(err)
 			}
 			level.Text = bytes.Replace(level.Text, []byte(`"settings": {`), []byte(`"settings": {"avatar": "kcc_player",`), 1)
-			p := &playthrough{T: t, runner: bot.NewDungeonRunner(0)}
+			p := &playthrough{T: t, runner: newDungeonRunner(0)}
 			if p.f, err = sim.Load(level.File, level, 1); err != nil || !kcc.Controllers.Has(p.f, p.f.Find("player0")) {
 				t.Fatalf("the player has no KCC (%v)", err)
 			}

@@ -1,4 +1,4 @@
-package bot
+package walkthrough
 
 import (
 	"tumbledown/sim/ecs"
@@ -10,32 +10,32 @@ import (
 	"tumbledown/sim/world"
 )
 
-func (r *Runner) feet() geom.Vec3 { return r.f.Pose(r.self).Position }
+func (r *runner) feet() geom.Vec3 { return r.f.Pose(r.self).Position }
 
-func (r *Runner) grounded() bool { return ground.Trackers.Get(r.f, r.self).Grounded() }
+func (r *runner) grounded() bool { return ground.Trackers.Get(r.f, r.self).Grounded() }
 
 // load returns the prop or character in its hands, or zero.
-func (r *Runner) load() ecs.Entity { return ragdoll.Whole(r.f, grab.Grabbers.Get(r.f, r.self).Held()) }
+func (r *runner) load() ecs.Entity { return ragdoll.Whole(r.f, grab.Grabbers.Get(r.f, r.self).Held()) }
 
 // distance returns how far off a place is, whatever its height.
-func (r *Runner) distance(place geom.Vec3) float32 { return place.Sub(r.feet()).Flat().Length() }
+func (r *runner) distance(place geom.Vec3) float32 { return place.Sub(r.feet()).Flat().Length() }
 
 // tap presses a button, and lets it up in the next tick.
-func (r *Runner) tap(button world.Buttons) {
+func (r *runner) tap(button world.Buttons) {
 	if !player.AllControls.Get(r.f, r.self).Down(button) {
 		r.input.Buttons |= button
 	}
 }
 
-func (r *Runner) look(way geom.Vec3) {
+func (r *runner) look(way geom.Vec3) {
 	yaw, pitch := geom.YawPitch(way)
 	r.input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
 }
 
-func (r *Runner) lookAt(place geom.Vec3) { r.look(place.Sub(player.Gaze(r.f, r.self).Position)) }
+func (r *runner) lookAt(place geom.Vec3) { r.look(place.Sub(player.Gaze(r.f, r.self).Position)) }
 
 // head walks straight at a place. When something is in the way it kicks if its hands are free, and then jumps aside.
-func (r *Runner) head(place geom.Vec3) {
+func (r *runner) head(place geom.Vec3) {
 	const crawl, kickAfter, jumpAfter, giveUpAfter = 1, 20, 50, 90 // m/s; ticks
 	r.look(place.Sub(r.feet()).Flat())
 	r.input.SetMove(0, 1)
@@ -52,7 +52,7 @@ func (r *Runner) head(place geom.Vec3) {
 }
 
 // travel walks toward a place by the navmesh, or straight at it if that has no way.
-func (r *Runner) travel(place geom.Vec3) {
+func (r *runner) travel(place geom.Vec3) {
 	const passed = 0.2 // m
 	if corners, reached := r.f.Path(r.feet(), place); reached && len(corners) > 2 {
 		for _, corner := range corners[1 : len(corners)-1] {
@@ -66,7 +66,7 @@ func (r *Runner) travel(place geom.Vec3) {
 }
 
 // pickUp goes for an entity and grabs it, and first lets go of anything else.
-func (r *Runner) pickUp(e ecs.Entity) {
+func (r *runner) pickUp(e ecs.Entity) {
 	const armsLength = 1.2 // m
 	target := ragdoll.Center(r.f, e)
 	gaze := player.Gaze(r.f, r.self)

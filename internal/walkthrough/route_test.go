@@ -1,10 +1,10 @@
-package bot
+package walkthrough
 
 import "tumbledown/sim/geom"
 
-// NewDungeonRunner returns the bot that takes one player through the built-in dungeon, to the monster's fall.
-func NewDungeonRunner(number int) *Runner {
-	return &Runner{number: number, route: []leg{
+// newDungeonRunner returns the bot that takes one player through the built-in dungeon, to the monster's fall.
+func newDungeonRunner(number int) *runner {
+	return &runner{number: number, route: []leg{
 		{by("hall", 0, 0, 0), unless(pastDoor, walk(by("dummy1", 0.8, 0, 1.2)), kick("dummy1"))},
 		keyLeg(),
 		{by("terrace", 0, 0, 0), []step{
@@ -22,7 +22,7 @@ func NewDungeonRunner(number int) *Runner {
 
 // keyLeg climbs for the key, unless that is in hand or has been knocked down.
 func keyLeg() leg {
-	offPedestal := func(r *Runner) bool {
+	offPedestal := func(r *runner) bool {
 		key := r.f.Find("key")
 		return r.load() == key || r.f.Center(key).Y < r.place(by("pedestal", 0, 5.5, 0)).Y
 	}
@@ -33,7 +33,7 @@ func keyLeg() leg {
 }
 
 // pastDoor is needed because the navmesh knows no door, and a player can be thrown over a locked one.
-func pastDoor(r *Runner) bool { return r.feet().Z < r.place(by("terrace", 0, 0, 3.7)).Z }
+func pastDoor(r *runner) bool { return r.feet().Z < r.place(by("terrace", 0, 0, 3.7)).Z }
 
 // bridgeLeg crosses a rope bridge that spans the given way.
 func bridgeLeg(name string, way geom.Vec3) leg {

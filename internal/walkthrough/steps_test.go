@@ -1,4 +1,4 @@
-package bot
+package walkthrough
 
 import (
 	"tumbledown/sim/feature/attack"
@@ -16,7 +16,7 @@ const (
 
 // walk follows the navmesh to a spot.
 func walk(to spot) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		r.travel(r.place(to))
 		return r.distance(r.place(to)) < arrival && r.grounded()
 	}
@@ -24,7 +24,7 @@ func walk(to spot) step {
 
 // cross goes straight to a spot, over what the navmesh does not know.
 func cross(to spot) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		r.head(r.place(to))
 		return r.distance(r.place(to)) < arrival
 	}
@@ -32,7 +32,7 @@ func cross(to spot) step {
 
 // sprint does another step at a run.
 func sprint(s step) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		r.input.Buttons |= world.Sprint
 		return s(r)
 	}
@@ -41,7 +41,7 @@ func sprint(s step) step {
 // hop jumps up onto a spot that is about 3 m off. It begins its leg again if it drops.
 func hop(onto spot) step {
 	const takeOff, highest = 2.4, 1.3 // m
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		place := r.place(onto)
 		rise, distance := place.Y-r.feet().Y, r.distance(place)
 		r.look(place.Sub(r.feet()).Flat())
@@ -56,7 +56,7 @@ func hop(onto spot) step {
 
 // take picks an entity up.
 func take(name string) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		e := r.f.Find(name)
 		if r.load() != e {
 			r.pickUp(e)
@@ -66,7 +66,7 @@ func take(name string) step {
 }
 
 // drop lets go of what it carries.
-func drop(r *Runner) bool {
+func drop(r *runner) bool {
 	if r.load() != 0 {
 		r.tap(world.Grab)
 	}
@@ -75,7 +75,7 @@ func drop(r *Runner) bool {
 
 // kick kicks toward an entity from where it stands.
 func kick(name string) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		const followThrough = 20 // ticks
 		r.input = world.PlayerInput{}
 		r.lookAt(ragdoll.Center(r.f, r.f.Find(name)))
@@ -89,7 +89,7 @@ func kick(name string) step {
 
 // unlock carries a key into a lock, from a spot before it.
 func unlock(lock, key string, from spot) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		switch {
 		case door.Locks.Get(r.f, r.f.Find(lock)).Open():
 			return true
@@ -105,9 +105,9 @@ func unlock(lock, key string, from spot) step {
 }
 
 // unless skips steps while something holds.
-func unless(holds func(*Runner) bool, steps ...step) (guarded []step) {
+func unless(holds func(*runner) bool, steps ...step) (guarded []step) {
 	for _, s := range steps {
-		guarded = append(guarded, func(r *Runner) bool { return holds(r) || s(r) })
+		guarded = append(guarded, func(r *runner) bool { return holds(r) || s(r) })
 	}
 	return guarded
 }
@@ -115,7 +115,7 @@ func unless(holds func(*Runner) bool, steps ...step) (guarded []step) {
 // await stands until an entity is clear of a spot and moving away from it.
 func await(name string, clearOf spot) step {
 	const berth = 1.4 // m
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		r.input = world.PlayerInput{}
 		e := r.f.Find(name)
 		away := r.f.Center(e).Sub(r.place(clearOf)).Flat()
@@ -125,14 +125,14 @@ func await(name string, clearOf spot) step {
 
 // board walks onto a jump pad.
 func board(pad string) step {
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		r.travel(r.place(spot{landmark: pad}))
 		return jumppad.InFlight(r.f, r.self)
 	}
 }
 
 // land waits for the end of a flight, and of any that it leads to.
-func land(r *Runner) bool {
+func land(r *runner) bool {
 	r.input = world.PlayerInput{}
 	return !jumppad.Flights.Has(r.f, r.self) && r.grounded()
 }
@@ -140,7 +140,7 @@ func land(r *Runner) bool {
 // throwOff knocks a character down, carries it to a spot at an edge, and throws it the given way.
 func throwOff(name string, edge spot, way geom.Vec3) step {
 	const flying = 2 // m/s
-	return func(r *Runner) bool {
+	return func(r *runner) bool {
 		e := r.f.Find(name)
 		if e == 0 {
 			return true

@@ -1,4 +1,4 @@
-package bot
+package walkthrough
 
 import (
 	"tumbledown/sim/ecs"
@@ -9,7 +9,7 @@ import (
 )
 
 // A step is one thing to do. It sets the runner's hands for a tick, or reports that it is done.
-type step func(r *Runner) (done bool)
+type step func(r *runner) (done bool)
 
 // A leg is steps that can be begun again from anywhere that has a way, on the navmesh, to its start.
 type leg struct {
@@ -25,9 +25,9 @@ type spot struct {
 
 func by(landmark string, x, y, z float32) spot { return spot{landmark, geom.V(x, y, z)} }
 
-// Runner plays a level to its end along a route. After a knockdown, a fall or a step that
+// runner plays a level to its end along a route. After a knockdown, a fall or a step that
 // gets nowhere, it takes the route up again from wherever it finds itself.
-type Runner struct {
+type runner struct {
 	number    int
 	route     []leg
 	leg, step int
@@ -42,8 +42,8 @@ type Runner struct {
 	input world.PlayerInput
 }
 
-// Input returns the bot's input for the step that follows f.
-func (r *Runner) Input(f *world.Frame) world.PlayerInput {
+// next returns the bot's input for the step that follows f.
+func (r *runner) next(f *world.Frame) world.PlayerInput {
 	const patience, respawnLeap = 20, 3 // s; m in one tick
 	r.f, r.self, r.input = f, player.Avatar(f, r.number), world.PlayerInput{}
 	if r.self == 0 || f.ObjectiveComplete {
@@ -60,7 +60,7 @@ func (r *Runner) Input(f *world.Frame) world.PlayerInput {
 	return r.input
 }
 
-func (r *Runner) follow() {
+func (r *runner) follow() {
 	if r.lost {
 		r.resume()
 	}
@@ -74,7 +74,7 @@ func (r *Runner) follow() {
 }
 
 // resume begins again at the first leg that it has a way to, from its own on, or else at the nearest.
-func (r *Runner) resume() {
+func (r *runner) resume() {
 	r.step, r.began, r.lost = 0, r.f.Tick, false
 	start := func(leg int) geom.Vec3 { return r.place(r.route[leg].start) }
 	nearest := r.leg
@@ -91,11 +91,11 @@ func (r *Runner) resume() {
 	r.leg = nearest
 }
 
-func (r *Runner) place(s spot) geom.Vec3 {
+func (r *runner) place(s spot) geom.Vec3 {
 	return r.f.Pose(r.f.Find(s.landmark)).Position.Add(s.offset)
 }
 
-func (r *Runner) reaches(place geom.Vec3) bool {
+func (r *runner) reaches(place geom.Vec3) bool {
 	_, reached := r.f.Path(r.feet(), place)
 	return reached
 }

@@ -1,0 +1,3 @@
+package kcc
+
+const MaxRegistrations, MaxContacts = maxRegistrations, maxContacts
