@@ -39,6 +39,7 @@ type commandLine struct {
 	Path   pathCommand   `cmd:"" help:"Find a path on a level's navmesh."`
 	Serve  serveCommand  `cmd:"" help:"Run a dedicated server, and print an invite for each room."`
 	Bot    botCommand    `cmd:"" help:"Join a game as a player made of code, with no window."`
+	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a level, by which a text editor completes one."`
 	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
 }
 

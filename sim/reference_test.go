@@ -10,17 +10,15 @@ import (
 
 	"tumbledown/internal/simtest"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/internal/levelschema"
 	"tumbledown/sim/world"
 )
 
-var update = flag.Bool("update", false, "write docs/reference.md afresh")
-
-const referenceFile = "../docs/reference.md"
+var update = flag.Bool("update", false, "write the generated files in docs afresh")
 
 const referenceHead = `# Components and configs
 
-Generated from the schema by ` + "`go test ./sim -run Reference -update`" + `. [Levels](levels.md) says where they go.
+Generated from the schema by ` + "`go test ./sim -run Current -update`" + `. [Levels](levels.md) says where they go.
 A key in *italics* is state: the inspector and ` + "`--watch`" + ` show it, and only the simulation sets it.
 `
 
@@ -44,29 +42,30 @@ func TestTheReferenceIsCurrent(t *testing.T) {
 		first[config.Field] = config
 		describe(&page, name, config.Help, config)
 	}
+	wantGenerated(t, "../docs/reference.md", []byte(page.String()))
+}
 
+func wantGenerated(t *testing.T, file string, want []byte) {
+	t.Helper()
 	if *update {
-		if err := os.WriteFile(referenceFile, []byte(page.String()), 0o644); err != nil {
+		if err := os.WriteFile(file, want, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if committed, err := os.ReadFile(referenceFile); err != nil || string(committed) != page.String() {
-		t.Errorf("%s is out of date (%v); run with -update", referenceFile, err)
+	if committed, err := os.ReadFile(file); err != nil || string(committed) != string(want) {
+		t.Errorf("%s is out of date (%v); run: go test ./sim -run Current -update", file, err)
 	}
 }
 
 func describeComponent(t *testing.T, page *strings.Builder, f *world.Frame, kind ecs.Kind) {
 	t.Helper()
-	e, empty := f.Stores().Create(), jsontree.Value{Kind: jsontree.Object}
-	if f.Stores().Merge(e, kind, &empty, f.Names()) != nil {
-		if err := f.Stores().Merge(e, kind, &jsontree.Value{Kind: jsontree.List, Items: []jsontree.Value{empty}}, f.Names()); err != nil {
-			t.Fatal(err)
-		}
+	defaults, isList, err := levelschema.Defaults(f, kind)
+	if err != nil {
+		t.Fatal(err)
 	}
-	defaults := f.Stores().Read(e, kind, f.Names())
-	about := defaults.Help
-	if defaults.Kind == ecs.ListField {
-		about, defaults = about+" A list.", defaults.Items[0]
+	about := kind.Help()
+	if isList {
+		about += " A list."
 	}
 	for _, needed := range kind.Needs() {
 		about += fmt.Sprintf(" Needs `%s`.", needed.Name())

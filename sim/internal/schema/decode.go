@@ -88,12 +88,7 @@ func (f *Field) decodeWhole(v *jsontree.Value, names Names) (uint64, error) {
 		index, err := v.Word(f.Name, f.Words)
 		return uint64(index), err
 	case Integer:
-		bits := min(8*int(f.width), 30)
-		low, high := 0, 1<<bits-1
-		if f.signed {
-			low, high = -1<<(bits-1), 1<<(bits-1)-1
-		}
-		number, err := v.Int(max(low, int(f.limit.low)), min(high, int(f.limit.high)))
+		number, err := v.Int(f.integerRange())
 		return uint64(number), err
 	}
 	if v.Kind == jsontree.Null && f.defaultsTo == nil {
