@@ -19,10 +19,14 @@ import (
 	"golang.org/x/image/font/gofont/gomedium"
 
 	"tumbledown/app/internal/controls"
+	"tumbledown/internal/icon"
 )
 
 // macOS takes window calls only from the thread that the program started on.
 func init() { runtime.LockOSThread() }
+
+// desktopEntry is the StartupWMClass in packaging/linux/tumbledown.desktop, by which a desktop knows the window.
+const desktopEntry = "tumbledown"
 
 // Window is the game's one window.
 type Window struct {
@@ -47,11 +51,14 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.AutoIconify, glfw.False) // A full screen stays up while an invite is pasted on another.
+	glfw.WindowHintString(glfw.X11ClassName, desktopEntry)
+	glfw.WindowHintString(glfw.X11InstanceName, desktopEntry)
 	handle, err := create(title, width, height)
 	if err != nil {
 		glfw.Terminate()
 		return nil, fmt.Errorf("Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w).", err) //nolint:revive,staticcheck // a sentence
 	}
+	handle.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(48), icon.Draw(128)})
 	handle.MakeContextCurrent()
 
 	w := &Window{glfw: handle, input: input{reader: reader}}
