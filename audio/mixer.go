@@ -12,8 +12,8 @@ import (
 // Rate is that of all samples, in Hz.
 const Rate = 48000
 
-// MaxSources is how many sources a mixer plays at once.
-const MaxSources = 80
+// maxSources is how many sources a mixer plays at once.
+const maxSources = 80
 
 // blockFrames is the most that is mixed with one setting of the filters: 5 ms.
 const blockFrames = 240
@@ -53,7 +53,7 @@ type Mixer struct {
 	between         atomic.Uint32 // an index, and the bit fresh
 	writing, mixing uint32
 
-	channels [MaxSources + MaxSources/2]channel // The extra ones let sources fade out as others start.
+	channels [maxSources + maxSources/2]channel // The extra ones let sources fade out as others start.
 	bus      bus
 	reverb   reverb
 	limiter  limiter
@@ -74,14 +74,14 @@ type bus struct {
 func NewMixer() *Mixer {
 	m := &Mixer{writing: 1, mixing: 2, reverb: newReverb(), limiter: newLimiter()}
 	for i := range m.lists {
-		m.lists[i] = make([]Source, 0, MaxSources)
+		m.lists[i] = make([]Source, 0, maxSources)
 	}
 	return m
 }
 
-// Set says all that sounds from now on. Sources past [MaxSources] are left out.
+// Set says all that sounds from now on. The first 80 sources are sure of a place, and the rest may be left out.
 func (m *Mixer) Set(sources []Source) {
-	m.lists[m.writing] = append(m.lists[m.writing][:0], sources[:min(len(sources), MaxSources)]...)
+	m.lists[m.writing] = append(m.lists[m.writing][:0], sources[:min(len(sources), maxSources)]...)
 	m.writing = m.between.Swap(m.writing|fresh) &^ fresh
 }
 

@@ -134,7 +134,7 @@ func TestABadPlaceDoesNoLastingHarm(t *testing.T) {
 }
 
 func TestMixingBesideTheGameDoesNotAllocate(t *testing.T) {
-	m, sources, out := audio.NewMixer(), make([]audio.Source, 2*audio.MaxSources), make([]float32, 960)
+	m, sources, out := audio.NewMixer(), make([]audio.Source, 200), make([]float32, 960)
 	samples, id := Noise(1, 4800, 0.1), uint64(0)
 	set := func() {
 		for i := range sources {

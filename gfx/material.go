@@ -59,7 +59,7 @@ func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
 			p.useMapping(unit, texture.mapping)
 		}
 		if texture != nil && f&(colorMapped|normalMapped|fullyMapped) != 0 {
-			gpu.Bind(uint32(unit), texture.name)
+			texture.image.bind(uint32(unit), r.targets.quality)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func cornersOf(vertices []Vertex) []corner {
 	return corners
 }
 
-// A Mesh is triangles on the graphics card. It lasts until [Renderer.Forget].
+// A Mesh is triangles on the graphics card. It lasts until its [Store] is cleared.
 type Mesh struct {
 	array   uint32
 	indices int32
@@ -57,8 +57,8 @@ const firstInstanceAttribute, instanceAttributes = 5, 5
 
 // NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
 // least one.
-func (r *Renderer) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
-	return r.newMesh(cornersOf(vertices), indices)
+func (s *Store) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
+	return s.newMesh(cornersOf(vertices), indices)
 }
 
 // details are the sizes, in a mesh's own units, of what its coarse copies lack: bevels and rivets, then trim, then whole stones.
@@ -66,8 +66,8 @@ var details = [...]float32{0.09, 0.25, 0.7}
 
 const mostCoarsened = 30000 // vertices: to coarsen more would hold up loading
 
-func (r *Renderer) newMesh(vertices []corner, indices []uint32) *Mesh {
-	mesh := r.upload(vertices, indices)
+func (s *Store) newMesh(vertices []corner, indices []uint32) *Mesh {
+	mesh := s.upload(vertices, indices)
 	if len(vertices) > mostCoarsened {
 		return mesh
 	}
@@ -75,7 +75,7 @@ func (r *Renderer) newMesh(vertices []corner, indices []uint32) *Mesh {
 	for _, detail := range details {
 		vertices, indices = coarsen(vertices, indices, detail)
 		if len(indices) > 0 && len(indices) < int(last.indices)*3/4 {
-			last.coarse = r.upload(vertices, indices)
+			last.coarse = s.upload(vertices, indices)
 			last, last.coarse.lacks = last.coarse, detail
 		}
 	}
@@ -103,14 +103,14 @@ func coarsen(vertices []corner, indices []uint32, detail float32) (welded []corn
 	return welded, left
 }
 
-func (r *Renderer) upload(vertices []corner, indices []uint32) *Mesh {
+func (s *Store) upload(vertices []corner, indices []uint32) *Mesh {
 	extent := cull.Nothing()
 	for _, v := range vertices {
 		extent.Include(cull.Box{Centre: v.Position})
 	}
 	m := &Mesh{array: gpu.NewVertexArray(), indices: int32(len(indices)), bounds: extent.Box()}
 	vertexBuffer, indexBuffer := gpu.NewBuffer(), gpu.NewBuffer()
-	r.uploads.arrays, r.uploads.buffers = append(r.uploads.arrays, m.array), append(r.uploads.buffers, vertexBuffer, indexBuffer)
+	s.arrays, s.buffers = append(s.arrays, m.array), append(s.buffers, vertexBuffer, indexBuffer)
 	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
 	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
 	gpu.Attributes[corner](0, 3, 3, 4, 4)
@@ -122,15 +122,4 @@ func (r *Renderer) upload(vertices []corner, indices []uint32) *Mesh {
 	}
 	gl.BindVertexArray(0)
 	return m
-}
-
-// uploads is the names of all that the meshes and textures hold on the card.
-type uploads struct{ arrays, buffers, textures, mipmapped []uint32 }
-
-// Forget frees every mesh and texture, as when a level is left. None of them may be drawn again.
-func (r *Renderer) Forget() {
-	gl.DeleteVertexArrays(int32(len(r.uploads.arrays)), unsafe.SliceData(r.uploads.arrays))
-	gl.DeleteBuffers(int32(len(r.uploads.buffers)), unsafe.SliceData(r.uploads.buffers))
-	gl.DeleteTextures(int32(len(r.uploads.textures)), unsafe.SliceData(r.uploads.textures))
-	r.uploads = uploads{}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Surface is triangles of one material, as [Renderer.NewMesh] takes them.
+// A Surface is triangles of one material, as [Store.NewMesh] takes them.
 type Surface struct {
 	Vertices []Vertex
 	Indices  []uint32
@@ -21,22 +21,22 @@ type Piece struct {
 
 // NewPieces uploads surfaces that move as one, in as few pieces as look the same. Where two materials differ
 // only in their factors, or in that one has no maps, the difference goes into the vertices, and they take one draw call.
-func (r *Renderer) NewPieces(surfaces []Surface) (pieces []Piece) {
+func (s *Store) NewPieces(surfaces []Surface) (pieces []Piece) {
 	var groups []group
-	for _, s := range surfaces {
+	for _, surface := range surfaces {
 		i := 0
-		for i < len(groups) && !groups[i].take(s) {
+		for i < len(groups) && !groups[i].take(surface) {
 			i++
 		}
 		if i == len(groups) {
-			groups = append(groups, group{s.Material.shared(), []Surface{s}})
+			groups = append(groups, group{surface.Material.shared(), []Surface{surface}})
 		}
 	}
 	for _, g := range groups {
 		if only := g.surfaces[0]; len(g.surfaces) == 1 {
-			pieces = append(pieces, Piece{r.NewMesh(only.Vertices, only.Indices), only.Material})
+			pieces = append(pieces, Piece{s.NewMesh(only.Vertices, only.Indices), only.Material})
 		} else {
-			pieces = append(pieces, Piece{r.newMesh(g.join()), &g.material})
+			pieces = append(pieces, Piece{s.newMesh(g.join()), &g.material})
 		}
 	}
 	return pieces

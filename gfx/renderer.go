@@ -23,7 +23,6 @@ type Renderer struct {
 	programs map[variant]*program
 	targets  targets
 	white    *Texture
-	uploads  uploads
 	stats    Stats
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
@@ -56,7 +55,7 @@ func New() (*Renderer, error) {
 		Quality: High, programs: map[variant]*program{},
 		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
 		poses: poses{table: gpu.NewTable()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
-		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 4, 4),
+		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
 	}
 	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
 		r.Quality = Low
@@ -67,8 +66,7 @@ func New() (*Renderer, error) {
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	white.Set(0, 0, color.White)
-	r.white = r.NewTexture(white, Sampling{})
-	r.uploads = uploads{} // That one is the renderer's own.
+	r.white = new(Store).NewTexture(white, Sampling{})
 	return r, nil
 }
 
@@ -78,9 +76,6 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.stats = Stats{}
 	if width <= 0 || height <= 0 {
 		return // the window is minimised
-	}
-	if r.Quality != r.targets.quality {
-		r.filterTextures(r.uploads.mipmapped)
 	}
 	r.targets.fit(int32(width), int32(height), min(r.Quality, High))
 	r.frame[0].set(scene, &r.targets)
@@ -101,7 +96,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
-	r.outline(scene.Outline)
+	r.outline()
 	r.drawLines(scene.Lines)
 	gl.Disable(gl.BLEND)
 	gl.BindVertexArray(0)
@@ -111,7 +106,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 // Stats returns the work of the last [Renderer.Draw].
 func (r *Renderer) Stats() Stats { return r.stats }
 
-// Screenshot returns the back buffer, opaque, with its top row first.
+// Screenshot returns that much of the back buffer from its lower left corner, opaque, with its top row first.
 func (r *Renderer) Screenshot(width, height int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, width, height))
 	if picture.Rect.Empty() {

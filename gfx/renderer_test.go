@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
+	"tumbledown/internal/gltest"
 )
 
 var (
@@ -262,25 +263,30 @@ func BenchmarkTenThousandInstances(b *testing.B) {
 	}
 }
 
-func TestForgettingFreesTheCardsMemoryAndDrawingGoesOn(t *testing.T) {
+func TestClearingAStoreFreesItsOwnMemoryAndDrawingGoesOn(t *testing.T) {
 	s := newStage(t)
-	buffers := func() (count int) {
-		for name := range uint32(10000) {
-			if gl.IsBuffer(name) {
-				count++
-			}
-		}
-		return count
-	}
-	renderer.Forget()
+	var other gfx.Store
+	defer other.Clear()
+	kept := gfx.Instance{Mesh: other.NewMesh(corners()), Material: &chalk, Transform: at(3, 0, 0)}
 	s.add(glowing(red), at(0, 0, 0))
 	s.draw()
-	before := buffers()
-	renderer.Forget()
-	if freed := before - buffers(); freed != 2 {
+	before := gltest.Buffers()
+	store.Clear()
+	if freed := before - gltest.Buffers(); freed != 2 {
 		t.Errorf("%d buffers were freed, want a square's two", freed)
 	}
-	s.Instances, s.Sun = nil, frontSun
+	s.Instances, s.Sun = []gfx.Instance{kept}, frontSun
 	s.add(chalk, at(0, 0, 0))
-	s.draw().want(0, 0, "rgb")
+	p := s.draw()
+	p.want(0, 0, "rgb")
+	p.want(3, 0, "rgb")
+}
+
+func TestALineShowsWhereNothingIsBeforeIt(t *testing.T) {
+	s := newStage(t)
+	s.add(glowing(red), at(-2, 0, 1))
+	s.Lines = []gfx.Line{{From: mgl32.Vec3{-4, -0.05, 0}, To: mgl32.Vec3{4, -0.05, 0}, Color: green.Vec4(1)}}
+	p := s.draw()
+	p.want(2, 0, "g")
+	p.want(-2.5, 0, "r")
 }

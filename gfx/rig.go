@@ -33,13 +33,13 @@ type rig struct {
 	morphs []cull.Box    // around the shifts of each
 }
 
-// NewRiggedMesh is [Renderer.NewMesh] for a mesh that an instance's Joints and Morphs bend.
-func (r *Renderer) NewRiggedMesh(vertices []Vertex, indices []uint32, source Rig) *Mesh {
-	m := r.upload(cornersOf(vertices), indices)
+// NewRiggedMesh is [Store.NewMesh] for a mesh that an instance's Joints and Morphs bend.
+func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *Mesh {
+	m := s.upload(cornersOf(vertices), indices)
 	m.rig = &rig{table: gpu.NewTable()}
-	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(source.Morphs)))
-	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(source.Skin), 1))}
-	for i, influence := range source.Skin {
+	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(bends.Morphs)))
+	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(bends.Skin), 1))}
+	for i, influence := range bends.Skin {
 		for slot, joint := range influence.Joints {
 			if influence.Weights[slot] != 0 {
 				rows[1+2*i][slot], rows[2+2*i][slot] = float32(joint), influence.Weights[slot]
@@ -50,7 +50,7 @@ func (r *Renderer) NewRiggedMesh(vertices []Vertex, indices []uint32, source Rig
 			}
 		}
 	}
-	for _, shifts := range source.Morphs {
+	for _, shifts := range bends.Morphs {
 		extent := cull.Nothing()
 		for _, shift := range shifts {
 			rows = append(rows, shift.Position.Vec4(0), shift.Normal.Vec4(0))
@@ -59,7 +59,7 @@ func (r *Renderer) NewRiggedMesh(vertices []Vertex, indices []uint32, source Rig
 		m.rig.morphs = append(m.rig.morphs, extent.Box())
 	}
 	gpu.Fill(gl.TEXTURE_BUFFER, m.rig.table.Buffer, rows, gl.STATIC_DRAW)
-	r.uploads.buffers, r.uploads.textures = append(r.uploads.buffers, m.rig.table.Buffer), append(r.uploads.textures, m.rig.table.Texture)
+	s.buffers, s.textures = append(s.buffers, m.rig.table.Buffer), append(s.textures, m.rig.table.Texture)
 	return m
 }
 

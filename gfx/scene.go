@@ -18,8 +18,7 @@ type Scene struct {
 	Instances []Instance
 	Particles []Particle
 	Lines     []Line
-	Outline   mgl32.Vec3 // the colour around what is highlighted; zero is amber
-	Time      float32    // seconds; it moves materials that flutter
+	Time      float32 // seconds; it moves materials that flutter
 }
 
 // A Camera looks along its own -Z, with +Y up.
@@ -106,9 +105,8 @@ type Particle struct {
 	Glow     bool // it adds its own light, as a spark does; without that it is lit, and covers, as dust does
 }
 
-// A Line is one pixel wide, and is drawn over the finished picture.
+// A Line is one pixel wide, and is drawn over the finished picture where nothing solid is before it.
 type Line struct {
 	From, To mgl32.Vec3
 	Color    mgl32.Vec4 // sRGB, and alpha
-	OnTop    bool       // nothing hides it
 }

@@ -99,7 +99,7 @@ func TestJointsAndMorphsMoveAMeshEvenIntoView(t *testing.T) {
 		rig.Morphs = [][]gfx.Shift{rise}
 		vertices, indices := corners()
 		bent := s.add(glowing(red), at(-50, 0, 0))
-		bent.Mesh, bent.Joints, bent.Morphs = renderer.NewRiggedMesh(vertices, indices, rig), []mgl32.Mat4{at(50, 0, 0), at(56, 0, 0)}, []float32{0.5}
+		bent.Mesh, bent.Joints, bent.Morphs = store.NewRiggedMesh(vertices, indices, rig), []mgl32.Mat4{at(50, 0, 0), at(56, 0, 0)}, []float32{0.5}
 		p := s.draw()
 		p.want(3, 3, "r")
 		p.want(3, 0, "")

@@ -11,10 +11,17 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// A Texture is an image on the graphics card. It lasts until [Renderer.Forget].
+// A Texture is an image on the graphics card. It lasts until its [Store] is cleared.
 type Texture struct {
-	name    uint32
+	image   *heldImage
 	mapping *Mapping // nil reads it at each vertex's UV
+}
+
+// A heldImage is what a texture shares with those that are mapped from it.
+type heldImage struct {
+	name      uint32
+	mipmapped bool
+	minify    int32 // the filter that it was last bound with
 }
 
 // A Mapping says where a texture is read: at the rows U and V times (u, v, 1).
@@ -24,7 +31,7 @@ type Mapping struct {
 }
 
 // Mapped returns the same image, read at other places.
-func (t *Texture) Mapped(m Mapping) *Texture { return &Texture{t.name, &m} }
+func (t *Texture) Mapped(m Mapping) *Texture { return &Texture{t.image, &m} }
 
 // Wrap says what lies outside a texture's unit square.
 type Wrap uint8
@@ -45,38 +52,37 @@ type Sampling struct {
 }
 
 // NewTexture uploads an image, which must not be empty.
-func (r *Renderer) NewTexture(pixels *image.NRGBA, s Sampling) *Texture {
+func (s *Store) NewTexture(pixels *image.NRGBA, how Sampling) *Texture {
 	format, magnify := int32(gl.SRGB8_ALPHA8), int32(gl.LINEAR)
-	if s.Linear {
+	if how.Linear {
 		format = gl.RGBA8
 	}
-	if s.Nearest {
+	if how.Nearest {
 		magnify = gl.NEAREST
 	}
 	wraps := [...]int32{Repeat: gl.REPEAT, Clamp: gl.CLAMP_TO_EDGE, Mirror: gl.MIRRORED_REPEAT}
-	t := &Texture{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify)}
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[s.WrapU])
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[s.WrapV])
+	held := &heldImage{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify), mipmapped: !how.NoMipmaps}
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[how.WrapU])
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[how.WrapV])
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	if !s.NoMipmaps {
+	if held.mipmapped {
 		gl.GenerateMipmap(gl.TEXTURE_2D)
-		r.filterTextures([]uint32{t.name})
-		r.uploads.mipmapped = append(r.uploads.mipmapped, t.name)
 	}
-	r.uploads.textures = append(r.uploads.textures, t.name)
-	return t
+	s.textures = append(s.textures, held.name)
+	return &Texture{image: held}
 }
 
-// filterTextures makes textures blend between their mipmaps, unless the quality is Low.
-func (r *Renderer) filterTextures(names []uint32) {
-	filter := int32(gl.LINEAR_MIPMAP_LINEAR)
-	if r.Quality == Low {
-		filter = gl.LINEAR_MIPMAP_NEAREST
+// bind puts the image on a texture unit. It blends between its mipmaps, unless the quality is Low.
+func (h *heldImage) bind(unit uint32, quality Quality) {
+	gpu.Bind(unit, h.name)
+	minify := int32(gl.LINEAR_MIPMAP_LINEAR)
+	if quality == Low {
+		minify = gl.LINEAR_MIPMAP_NEAREST
 	}
-	for _, name := range names {
-		gpu.Bind(colorUnit, name)
-		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	if h.mipmapped && h.minify != minify {
+		h.minify = minify
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify)
 	}
 }

@@ -17,7 +17,10 @@ import (
 // side is the size of the tests' pictures, in pixels.
 const side = 100
 
-var renderer *gfx.Renderer
+var (
+	renderer *gfx.Renderer
+	store    gfx.Store
+)
 
 func TestMain(m *testing.M) { gltest.Main(m) }
 
@@ -31,12 +34,13 @@ type stage struct {
 func newStage(tb testing.TB) *stage {
 	tb.Helper()
 	renderer = gltest.Renderer(tb, gfx.Medium)
+	tb.Cleanup(store.Clear)
 	camera := gfx.Camera{Position: mgl32.Vec3{0, 0, 5}, Orientation: mgl32.QuatIdent(), FieldOfView: 90}
 	return &stage{gfx.Scene{Camera: camera}, tb}
 }
 
 // square returns a mesh 2 m wide that faces +Z.
-func square() *gfx.Mesh { return renderer.NewMesh(corners()) }
+func square() *gfx.Mesh { return store.NewMesh(corners()) }
 
 func corners() (vertices []gfx.Vertex, indices []uint32) {
 	for _, p := range []mgl32.Vec3{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}} {
@@ -60,7 +64,7 @@ func texture(linear bool, rows ...[]color.NRGBA) *gfx.Texture {
 			pixels.SetNRGBA(x, y, c)
 		}
 	}
-	return renderer.NewTexture(pixels, gfx.Sampling{Nearest: true, Linear: linear})
+	return store.NewTexture(pixels, gfx.Sampling{Nearest: true, Linear: linear})
 }
 
 type picture struct {

@@ -3,7 +3,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -36,12 +35,13 @@ type animator struct {
 	performers map[performance]*performer
 }
 
+func newAnimator() animator {
+	return animator{map[*model.Model]bool{}, map[performance]*performer{}}
+}
+
 func (a *animator) canMove(m *model.Model) bool {
 	moves, known := a.moves[m]
 	if !known {
-		if a.moves == nil {
-			a.moves, a.performers = map[*model.Model]bool{}, map[performance]*performer{}
-		}
 		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n model.Node) bool { return n.Skin != nil || n.Weights != nil })
 		a.moves[m] = moves
 	}
@@ -67,10 +67,8 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 
 func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
 	m := model.Of(v.Level, part.File)
-	pieces, err := v.meshes.Model(m, part.Mesh)
-	v.err = cmp.Or(v.err, err)
 	p, node, scene := v.performer(e, m), &m.Nodes[part.Index], matrix(place.Mul(part.Scene))
-	for i, piece := range pieces {
+	for i, piece := range v.meshes.Model(m, part.Mesh) {
 		style.Mesh, style.Material, style.Morphs = piece.Mesh, piece.Material, p.Weights[part.Index]
 		style.Transform, style.Joints = scene, p.joints[node.Skin]
 		if node.Skin == nil || m.Meshes[part.Mesh].Primitives[i].Influences == nil {

@@ -25,7 +25,7 @@ func correct(v *View, e ecs.Entity, by geom.Vec3, turn geom.Quat) {
 
 // frozen returns a view of a copy of a game's frame, which nothing steps.
 func frozen(g *simtest.Game) *View {
-	v := New(nil)
+	v := New()
 	v.Update(Context{Previous: g.Frame().Clone(), Frame: g.Frame().Clone(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt})
 	return v
 }
@@ -77,7 +77,7 @@ func TestAFrameThatDoesNotFollowIsShownAsANewViewWouldShowIt(t *testing.T) {
 		g.Kick(1)
 		g.Wait(0.3)
 		v.slips[g.Entity("player0")] = slip{geom.Up(1), geom.NoTurn()}
-		c, fresh := v.Context, New(nil)
+		c, fresh := v.Context, New()
 		jump(&c)
 		c.Previous = c.Frame
 		v.Update(c)

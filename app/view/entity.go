@@ -3,9 +3,6 @@
 package view
 
 import (
-	"cmp"
-
-	"tumbledown/app/view/internal/meshes"
 	"tumbledown/gfx"
 	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
@@ -56,14 +53,12 @@ func (v *View) addModel(e ecs.Entity, model *world.Model, style gfx.Instance) (f
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
-	pieces, err := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
-	v.err = cmp.Or(v.err, err)
-	for _, piece := range pieces {
+	for _, piece := range v.meshes.Model(model.Of(v.Level, part.File), part.Mesh) {
 		v.addPiece(piece, place, style)
 	}
 }
 
-func (v *View) addPiece(piece meshes.Piece, place geom.Affine, style gfx.Instance) {
+func (v *View) addPiece(piece gfx.Piece, place geom.Affine, style gfx.Instance) {
 	style.Mesh, style.Material, style.Transform = piece.Mesh, piece.Material, matrix(place)
 	v.scene.Instances = append(v.scene.Instances, style)
 }
@@ -85,7 +80,7 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 		return
 	}
 	c := found.Scaled(node.Scale)
-	var piece meshes.Piece
+	var piece gfx.Piece
 	switch c.Shape {
 	case world.Sphere:
 		piece = v.meshes.Sphere(c.Radius, c.Material.String())

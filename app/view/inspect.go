@@ -27,9 +27,9 @@ func (v *View) updateGhosts() {
 		return
 	}
 	if v.ghosts == nil {
-		v.ghosts = New(nil)
+		v.ghosts = New()
+		v.ghosts.meshes = v.meshes
 	}
-	v.ghosts.meshes = v.meshes
 	v.ghosts.Update(Context{
 		Level: v.Level, Stretch: v.Stretch, Previous: v.GhostPrevious, Frame: v.Ghost, Blend: v.Blend, Elapsed: v.Elapsed, FreeCamera: &v.camera,
 	})

@@ -88,7 +88,7 @@ func TestNothingPops(t *testing.T) {
 	const draws, fastest = 4, 30 // m/s, from the hips
 	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(50, 1, 50)).Config("enemy", `"aggro_range": 5`).
 		Player(0, simtest.At(9, 9)).Player(1, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Prop("dummy", simtest.At(3, -1.3)).Prop("enemy", simtest.At(0, -18))
-	v, previous := New(nil), g.Frame().Clone()
+	v, previous := New(), g.Frame().Clone()
 	last := map[string][figure.Bones]geom.Vec3{}
 	g.Watch(func() {
 		for draw := range draws {
@@ -159,7 +159,7 @@ func TestFiguresHoldTogetherAtAnyFrameRateAndAcrossRewinds(t *testing.T) {
 	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Settings(`"fall_y": -4`).Prop("enemy", simtest.At(0, -4)).Prop("crate", simtest.At(0, 2)).
 		Entry(`{"prefab": "dummy", "position": [3, 0, 0], "scale": [0.5, 0.5, 0.5]}`).Prop("jump_pad", simtest.At(-4, 0)).
 		Player(0, simtest.At(-1, 0)).Player(1, simtest.At(1, 0)).Player(2, simtest.At(0, 4))
-	f, previous, saved, v := g.Frame(), g.Frame().Clone(), g.Frame().Clone(), New(nil)
+	f, previous, saved, v := g.Frame(), g.Frame().Clone(), g.Frame().Clone(), New()
 	crowd, random, lain := bot.NewCrowd(3), geom.Random(1), 0
 	for draw := range 900 {
 		ticks := [...]int{0, 0, 1, 1, 2, 6, 15}[random.Below(7)]

@@ -23,7 +23,7 @@ var playerColors = [world.MaxPlayers]world.Color{
 	{0.2, 0.24, 0.68}, {0.6, 0.8, 1}, {0.1, 0.48, 0.42}, {0.56, 0.14, 0.2},
 }
 
-// PlayerColor returns the colour that a player wears.
+// PlayerColor returns the colour that a player wears. The number is from 0, and below [world.MaxPlayers].
 func PlayerColor(number int) world.Color { return playerColors[number] }
 
 func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
@@ -33,7 +33,7 @@ func (v *View) tint(e ecs.Entity) mgl32.Vec3 {
 	return mgl32.Vec3{}
 }
 
-func (v *View) fieldOfView() float32 { return cmp.Or(v.FieldOfView, DefaultFieldOfView) + v.shake.rush }
+func (v *View) fieldOfView() float32 { return cmp.Or(v.FieldOfView, usualFieldOfView) + v.shake.rush }
 
 func (v *View) look() geom.Quat { return geom.Euler(geom.V(v.Pitch, v.Yaw, 0).Scale(geom.Degree)) }
 
@@ -54,7 +54,7 @@ func (v *View) updateCamera() {
 	v.updateShake()
 }
 
-// Camera returns its pose, and its vertical field of view in degrees.
+// Camera returns the camera's pose, and its vertical field of view in degrees.
 func (v *View) Camera() (geom.Pose, float32) { return v.camera, v.fieldOfView() }
 
 // Overhead returns where a character's nameplate hangs.

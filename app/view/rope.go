@@ -60,7 +60,7 @@ func (v *View) addRope(from, to geom.Vec3) {
 }
 
 // addAlong stretches a piece that is 1 m along Y between two points, and scales its girth.
-func (v *View) addAlong(piece meshes.Piece, from, to geom.Vec3, girth float32) {
+func (v *View) addAlong(piece gfx.Piece, from, to geom.Vec3, girth float32) {
 	if along := to.Sub(from); along.Unit() != (geom.Vec3{}) {
 		across := along.Unit().Perpendicular().Scale(girth)
 		stretch := geom.Mat3{X: across, Y: along, Z: across.Cross(along.Unit())}

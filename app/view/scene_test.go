@@ -26,9 +26,8 @@ func TestMain(m *testing.M) { gltest.Main(m) }
 // film is like follow, and returns what the view would draw.
 func film(t *testing.T, g *simtest.Game) (v *View, scene func() *gfx.Scene) {
 	t.Helper()
-	renderer := gltest.Renderer(t, gfx.Low)
+	gltest.Renderer(t, gfx.Low)
 	v, _ = follow(g, func(c *Context) { c.Level = g.Assets() })
-	*v = *New(renderer)
 	return v, func() *gfx.Scene {
 		scene, err := v.Scene()
 		if err != nil {
@@ -46,7 +45,7 @@ func origin(i gfx.Instance) geom.Vec3 {
 func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
 	parts := v.actors[v.Avatar].rig.parts
 	part := parts[slices.IndexFunc(parts, func(p riggedPart) bool { return p.bone == bone })]
-	pieces, _ := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
+	pieces := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
 	for _, i := range scene.Instances {
 		seen := v.camera.Unapply(origin(i))
 		if i.Mesh == pieces[0].Mesh && !i.ShadowOnly && max(geom.Abs(seen.X), geom.Abs(seen.Y)) < -0.6*seen.Z {
@@ -159,11 +158,29 @@ func TestWhatIsCopiedFromTheLastFrameIsWhatWouldBeDrawnAfresh(t *testing.T) {
 	g.WantEvents("door_state_changed", "door", 1)
 }
 
+func TestALevelsMeshesAreFreedWhenAnotherIsDrawn(t *testing.T) {
+	gltest.Renderer(t, gfx.Low)
+	v := New()
+	var buffers [3]int
+	for i := range buffers {
+		g := simtest.Arena(t).Prop("crate", simtest.At(0, 0))
+		v.Update(Context{Level: g.Assets(), Previous: g.Frame(), Frame: g.Frame()})
+		if scene, err := v.Scene(); err != nil || len(scene.Instances) < 2 {
+			t.Fatalf("it draws %d things: %v", len(scene.Instances), err)
+		}
+		buffers[i] = gltest.Buffers()
+	}
+	if buffers[2] != buffers[0] {
+		t.Errorf("from level to level, the card holds %v buffers", buffers)
+	}
+}
+
 // brawl returns the functions that step and draw four bots in the dungeon, ten seconds in.
 func brawl(tb testing.TB) (step, draw func()) {
 	tb.Helper()
+	gltest.Renderer(tb, gfx.Low)
 	g := simtest.Level(tb, "dungeon", 4)
-	f, previous, crowd, v := g.Frame(), g.Frame().Clone(), bot.NewCrowd(1), New(gltest.Renderer(tb, gfx.Low))
+	f, previous, crowd, v := g.Frame(), g.Frame().Clone(), bot.NewCrowd(1), New()
 	var input world.Input
 	step = func() {
 		crowd.Fill(f, &input)

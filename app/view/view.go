@@ -15,8 +15,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// DefaultFieldOfView is the camera's, from top to bottom, in degrees.
-const DefaultFieldOfView = 65
+const usualFieldOfView = 65
 
 // Context is one drawn moment, and whose eyes it is seen through.
 type Context struct {
@@ -29,26 +28,27 @@ type Context struct {
 
 	Avatar     ecs.Entity // the local one, or zero
 	Yaw, Pitch float32    // its look at this very moment, in degrees, which may be ahead of the frame's
-	Selected   ecs.Entity // highlighted for the inspector
+	Selected   ecs.Entity // highlighted, as in the inspector
 	FreeCamera *geom.Pose // in place of the avatar's eyes
 
-	Style func(ecs.Entity) (hidden, highlighted bool) // for the editor; may be nil
+	Style func(ecs.Entity) (hidden, highlighted bool) // for an editor; may be nil
 
 	GhostPrevious, Ghost *world.Frame // another run of the same ticks, or nil
 
 	Mouths [world.MaxPlayers]float32 // how far each player's is open, from 0 to 1
 
-	FieldOfView float32 // 0 is [DefaultFieldOfView]
+	FieldOfView float32 // from top to bottom, in degrees; 0 is 65
 	NoShake     bool    // the camera never shakes, dips or zooms
 }
 
 // View holds what is only for show: the camera's ease, strides and the like.
 type View struct {
-	Context
+	Context // of the last update; only to be read
+
 	meshes   *meshes.Cache
+	meshesOf *assets.Level
 	animator animator
 	scene    gfx.Scene
-	err      error // the first mesh that could not be drawn
 
 	time   float32    // s by the clock, which runs on while the game is paused
 	tick   world.Tick // of the last update
@@ -73,10 +73,10 @@ type View struct {
 	flames    map[*world.Model]geom.Box
 }
 
-// New returns a view that draws with a renderer.
-func New(renderer *gfx.Renderer) *View {
+// New returns a view that has seen nothing yet.
+func New() *View {
 	return &View{
-		meshes: meshes.NewCache(renderer), slips: map[ecs.Entity]slip{}, rigs: map[*world.Model]*rig{},
+		meshes: meshes.NewCache(), animator: newAnimator(), slips: map[ecs.Entity]slip{}, rigs: map[*world.Model]*rig{},
 		actors: map[ecs.Entity]*actor{}, flames: map[*world.Model]geom.Box{},
 	}
 }
@@ -132,8 +132,14 @@ func (v *View) cut() {
 // Time returns the seconds that have elapsed over all updates.
 func (v *View) Time() float32 { return v.time }
 
-// Scene returns what to draw for the last update. It is good until the next call.
+// Scene returns what to draw for the last update, which is good until the next call. It puts the level's meshes
+// on the card and frees those of the level before, so it belongs on the thread of a [gfx.Renderer].
+// An error tells, once, of a texture that does not decode. The scene is then whole but for that texture.
 func (v *View) Scene() (*gfx.Scene, error) {
+	if v.meshesOf != v.Level {
+		v.meshes.Clear()
+		v.meshesOf, v.animator = v.Level, newAnimator()
+	}
 	v.scene.Instances, v.scene.Lights, v.scene.Time = v.scene.Instances[:0], v.scene.Lights[:0], v.time
 	v.scene.Camera = gfx.Camera{Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: v.fieldOfView()}
 	v.scene.Particles, v.scene.Occluders = v.scene.Particles[:0], v.scene.Occluders[:0]
@@ -147,7 +153,7 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	v.addGhosts()
 	v.addHands()
 	v.addFoot()
-	return &v.scene, v.err
+	return &v.scene, v.meshes.TakeFaults()
 }
 
 // ease returns the share of the way to go in this update, for something that closes in at a rate per second.

@@ -10,9 +10,9 @@ import (
 	"tumbledown/sim/world"
 )
 
-// follow keeps a view on player 0, with the look that the returned function is given. It needs no renderer until it draws.
+// follow keeps a view on player 0, with the look that the returned function is given.
 func follow(g *simtest.Game, settings ...func(*Context)) (v *View, look func(yaw, pitch, blend float32)) {
-	v = New(nil)
+	v = New()
 	previous, present := g.Frame().Clone(), g.Frame().Clone()
 	context := Context{Previous: previous, Frame: g.Frame(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt}
 	for _, set := range settings {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tumbledown/gfx"
@@ -51,17 +52,26 @@ func open() (err error) {
 	return err
 }
 
-// Renderer takes the context for one test, and returns its renderer. What the test uploads is freed when it ends.
+// Renderer takes the context for one test, and returns its renderer.
 func Renderer(tb testing.TB, quality gfx.Quality) *gfx.Renderer {
 	tb.Helper()
 	testenv.Display(tb)
 	runtime.LockOSThread()
 	window.MakeContextCurrent()
 	tb.Cleanup(func() {
-		renderer.Forget()
 		glfw.DetachCurrentContext()
 		runtime.UnlockOSThread()
 	})
 	renderer.Quality = quality
 	return renderer
+}
+
+// Buffers counts those on the card.
+func Buffers() (count int) {
+	for name := range uint32(100000) {
+		if gl.IsBuffer(name) {
+			count++
+		}
+	}
+	return count
 }

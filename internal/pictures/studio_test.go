@@ -37,8 +37,7 @@ type studio struct {
 
 func newStudio(tb testing.TB, g *simtest.Game, quality gfx.Quality) *studio {
 	tb.Helper()
-	renderer := gltest.Renderer(tb, quality)
-	return &studio{Game: g, tb: tb, renderer: renderer, view: view.New(renderer)}
+	return &studio{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New()}
 }
 
 // scene returns what player 0 sees, if there is one. Its camera may be moved.

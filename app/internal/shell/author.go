@@ -27,7 +27,6 @@ type authoring struct {
 	seconds float32        // of this drawn frame
 
 	levelView, thumbnailView *view.View
-	undrawn                  error // the last mesh that could not be
 
 	tunedLock sync.Mutex    // for the two below
 	tried     *assets.Level // the level that is being played from it
@@ -55,7 +54,7 @@ func (s *shell) closeEditor() {
 // toEditor gives the editor the window. A game with friends in it goes on behind that, and any other ends.
 func (s *shell) toEditor() {
 	if s.levelView == nil {
-		s.levelView, s.thumbnailView = view.New(s.renderer), view.New(s.renderer)
+		s.levelView, s.thumbnailView = view.New(), view.New()
 	}
 	s.tunedLock.Lock()
 	if s.tried != nil && s.seat.Level != nil && s.seat.Level.Name == s.tried.Name {
@@ -122,8 +121,7 @@ func (s *shell) sceneOf(v *view.View, p editor.AuthorPicture) *gfx.Scene {
 		FreeCamera: &p.Camera, NoShake: true, Style: p.Style,
 	})
 	scene, err := v.Scene()
-	if scene.Camera.FieldOfView = p.FieldOfView; err != nil && err != s.undrawn && v == s.levelView { //nolint:errorlint // The view gives the very same one in every frame.
-		s.undrawn = err
+	if scene.Camera.FieldOfView = p.FieldOfView; err != nil && v == s.levelView {
 		s.author.Warn(err)
 	}
 	return scene

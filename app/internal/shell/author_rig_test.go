@@ -57,7 +57,6 @@ func (d desk) press(keys string) {
 	}
 }
 
-
 // hurry presses a key, types a text and presses Enter, all between two frames, as at a very low frame rate.
 func (d desk) hurry(key, text string) {
 	d.t.Helper()

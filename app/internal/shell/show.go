@@ -78,6 +78,10 @@ func (s *shell) draw() (err error) {
 	if s.seat.Level != nil {
 		scene, err = s.view.Scene()
 	}
+	if s.Screenshot == "" { // A game goes on without a broken texture, but a script must not be handed a wrong picture.
+		s.report(err)
+		err = nil
+	}
 	if area := s.drawScene(scene); s.seat.Level != nil && !s.menu.IsOpen() {
 		s.drawHUD(area)
 	}

@@ -117,7 +117,7 @@ func (s *shell) assemble() {
 	if s.Follower != nil {
 		s.lobby.Options.Pilot = s.Follower.Pilot
 	}
-	s.view, s.hud = view.New(s.renderer), hud.New(s.window.Bold)
+	s.view, s.hud = view.New(), hud.New(s.window.Bold)
 	s.assembleInspector()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,

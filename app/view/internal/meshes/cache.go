@@ -4,6 +4,7 @@ package meshes
 
 import (
 	"cmp"
+	"errors"
 	"hash/maphash"
 	"slices"
 	"strings"
@@ -14,17 +15,15 @@ import (
 	"tumbledown/internal/model"
 )
 
-// A Piece is a mesh with its material.
-type Piece gfx.Piece
-
-// A Cache keeps all that it has uploaded to one renderer.
+// A Cache keeps all that it has uploaded.
 type Cache struct {
-	renderer *gfx.Renderer
-	models   map[*model.Mesh][]Piece
-	textures map[textureKey]*gfx.Texture
+	store    gfx.Store
+	models   map[*model.Mesh][]gfx.Piece
+	textures map[textureKey]*gfx.Texture // nil for an image that does not decode
 	shapes   map[shapeKey]*gfx.Mesh
 	looks    map[string]*gfx.Material
 	seed     maphash.Seed
+	faults   []error
 }
 
 // A textureKey goes by an image's contents, since many models bring their own copy of the same one.
@@ -34,57 +33,59 @@ type textureKey struct {
 }
 
 // NewCache returns an empty cache.
-func NewCache(renderer *gfx.Renderer) *Cache {
+func NewCache() *Cache {
 	return &Cache{
-		renderer: renderer, seed: maphash.MakeSeed(),
-		models: map[*model.Mesh][]Piece{}, textures: map[textureKey]*gfx.Texture{},
-		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
+		models: map[*model.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
+		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
 
+// Clear frees every piece that the cache has given.
+func (c *Cache) Clear() {
+	c.store.Clear()
+	*c = *NewCache()
+}
+
+// TakeFaults returns, once, why images have been left out.
+func (c *Cache) TakeFaults() error {
+	err := errors.Join(c.faults...)
+	c.faults = nil
+	return err
+}
+
 // Model returns the pieces of one of a model's meshes: none for [model.None], and one for each primitive if it bends.
-// A material named "tint" is tintable, and one whose name starts with "flame" flutters. It fails only on an
-// image that does not decode.
-func (c *Cache) Model(m *model.Model, mesh int) ([]Piece, error) {
+// A material named "tint" is tintable, and one whose name starts with "flame" flutters. An image that does not decode is left out.
+func (c *Cache) Model(m *model.Model, mesh int) []gfx.Piece {
 	if mesh == model.None {
-		return nil, nil
+		return nil
 	}
 	source := &m.Meshes[mesh]
 	pieces, ok := c.models[source]
 	if ok {
-		return pieces, nil
+		return pieces
 	}
 	bends := slices.ContainsFunc(source.Primitives, func(p model.Primitive) bool { return p.Influences != nil || p.Morphs != nil })
 	var rigid []gfx.Surface
 	for _, p := range source.Primitives {
-		material, err := c.material(m, p.Material)
-		if err != nil {
-			return nil, err
-		}
+		material := c.material(m, p.Material)
 		sources, indices := corners(p)
 		if vertices := verticesOf(p, sources); bends {
-			pieces = append(pieces, Piece{c.renderer.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices)), material})
+			pieces = append(pieces, gfx.Piece{Mesh: c.store.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices)), Material: material})
 		} else {
 			rigid = append(rigid, gfx.Surface{Vertices: vertices, Indices: indices, Material: material})
 		}
 	}
-	for _, piece := range c.renderer.NewPieces(rigid) {
-		pieces = append(pieces, Piece(piece))
-	}
+	pieces = append(pieces, c.store.NewPieces(rigid)...)
 	c.models[source] = pieces
-	return pieces, nil
+	return pieces
 }
 
-func (c *Cache) material(m *model.Model, index int) (_ *gfx.Material, err error) {
+func (c *Cache) material(m *model.Model, index int) *gfx.Material {
 	if index == model.None {
-		return &gfx.Material{Color: mgl32.Vec3{0.5, 0.5, 0.5}, Roughness: 0.8}, nil
+		return &gfx.Material{Color: mgl32.Vec3{0.5, 0.5, 0.5}, Roughness: 0.8}
 	}
 	source := &m.Materials[index]
-	texture := func(t *model.Texture, linear bool) *gfx.Texture {
-		made, failure := c.texture(m, t, linear)
-		err = cmp.Or(err, failure)
-		return made
-	}
+	texture := func(t *model.Texture, linear bool) *gfx.Texture { return c.texture(m, t, linear) }
 	material := &gfx.Material{
 		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive, Metallic: source.Metallic, Roughness: source.Roughness,
 		ColorMap: texture(source.ColorMap, false), EmissiveMap: texture(source.EmissiveMap, false), RoughMetalMap: texture(source.RoughMetalMap, true),
@@ -96,28 +97,35 @@ func (c *Cache) material(m *model.Model, index int) (_ *gfx.Material, err error)
 	if strings.HasPrefix(source.Name, "flame") {
 		material.Flutter = 0.018
 	}
-	return material, err
+	return material
 }
 
 var wraps = [...]gfx.Wrap{model.Repeat: gfx.Repeat, model.Clamp: gfx.Clamp, model.Mirror: gfx.Mirror}
 
-func (c *Cache) texture(m *model.Model, t *model.Texture, linear bool) (*gfx.Texture, error) {
+func (c *Cache) texture(m *model.Model, t *model.Texture, linear bool) *gfx.Texture {
 	if t == nil {
-		return nil, nil
+		return nil
 	}
-	image := m.Images[t.Image]
 	sampling := gfx.Sampling{WrapU: wraps[t.WrapU], WrapV: wraps[t.WrapV], Nearest: t.Nearest, NoMipmaps: t.NoMipmaps, Linear: linear}
-	key := textureKey{maphash.Bytes(c.seed, image.Data), sampling}
-	if c.textures[key] == nil {
-		pixels, err := image.Decode()
-		if err != nil {
-			return nil, err
-		}
-		c.textures[key] = c.renderer.NewTexture(pixels, sampling)
-	}
-	if t.Transform == nil && !t.Second {
-		return c.textures[key], nil
+	texture := c.upload(m.Images[t.Image], sampling)
+	if texture == nil || t.Transform == nil && !t.Second {
+		return texture
 	}
 	rows := cmp.Or(t.Transform, &[2][3]float32{{1, 0, 0}, {0, 1, 0}})
-	return c.textures[key].Mapped(gfx.Mapping{U: rows[0], V: rows[1], Second: t.Second}), nil
+	return texture.Mapped(gfx.Mapping{U: rows[0], V: rows[1], Second: t.Second})
+}
+
+func (c *Cache) upload(image model.Image, sampling gfx.Sampling) *gfx.Texture {
+	key := textureKey{maphash.Bytes(c.seed, image.Data), sampling}
+	texture, tried := c.textures[key]
+	if tried {
+		return texture
+	}
+	if pixels, err := image.Decode(); err != nil {
+		c.faults = append(c.faults, err)
+	} else {
+		texture = c.store.NewTexture(pixels, sampling)
+	}
+	c.textures[key] = texture
+	return texture
 }

@@ -48,8 +48,8 @@ func (c *Cache) look(name string) *gfx.Material {
 		shades, normals := l.paint()
 		c.looks[name] = &gfx.Material{
 			Color: l.color, Metallic: l.metallic, Roughness: l.roughness, NormalScale: float32(l.joint), Tintable: true,
-			ColorMap:  c.renderer.NewTexture(shades, gfx.Sampling{}),
-			NormalMap: c.renderer.NewTexture(normals, gfx.Sampling{Linear: true}),
+			ColorMap:  c.store.NewTexture(shades, gfx.Sampling{}),
+			NormalMap: c.store.NewTexture(normals, gfx.Sampling{Linear: true}),
 		}
 	}
 	return c.looks[name]

@@ -62,18 +62,13 @@ func textured(name string, picture []byte) *model.Model {
 }
 
 func TestEverythingIsUploadedOnce(t *testing.T) {
-	c := NewCache(gltest.Renderer(t, gfx.Low))
+	gltest.Renderer(t, gfx.Low)
+	c := NewCache()
 	var file bytes.Buffer
 	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
 		t.Fatal(err)
 	}
-	piece := func(m *model.Model) Piece {
-		pieces, err := c.Model(m, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return pieces[0]
-	}
+	piece := func(m *model.Model) gfx.Piece { return c.Model(m, 0)[0] }
 	tunic, rock := textured("tint", file.Bytes()), textured("rock", bytes.Clone(file.Bytes()))
 	if first := piece(tunic); first != piece(tunic) || first.Material.ColorMap != piece(rock).Material.ColorMap {
 		t.Error("a mesh, or an image that two models have, was uploaded twice")
@@ -85,7 +80,21 @@ func TestEverythingIsUploadedOnce(t *testing.T) {
 	if wood.Mesh != ice.Mesh || wood.Material == ice.Material || c.Sphere(1, "wood").Material != wood.Material {
 		t.Error("shapes should share meshes by size, and materials by name")
 	}
-	if _, err := c.Model(textured("torn", file.Bytes()[:40]), 0); err == nil || !strings.Contains(err.Error(), "torn.glb: images[0]") {
-		t.Errorf("got %v, want an error that names the torn image", err)
+	if err := c.TakeFaults(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestATornImageIsLeftOutAndToldOnce(t *testing.T) {
+	gltest.Renderer(t, gfx.Low)
+	c := NewCache()
+	for _, want := range []bool{true, false} {
+		pieces := c.Model(textured("torn", []byte("\x89PNG\r\n\x1a\n")), 0)
+		if len(pieces) != 1 || pieces[0].Material.ColorMap != nil {
+			t.Errorf("got the pieces %v, want a bare one", pieces)
+		}
+		if err := c.TakeFaults(); (err != nil && strings.Contains(err.Error(), "torn.glb: images[0]")) != want {
+			t.Errorf("got %v; should it name the torn image: %v", err, want)
+		}
 	}
 }

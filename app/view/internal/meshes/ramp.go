@@ -13,12 +13,9 @@ import (
 )
 
 // Ramp returns a ramp collider's shape.
-func (c *Cache) Ramp(size geom.Vec3, material string) Piece {
-	key := shapeKey{size: mgl32.Vec3{size.X, size.Y, size.Z}, height: size.Y}
-	if c.shapes[key] == nil {
-		c.shapes[key] = c.renderer.NewMesh(ramp(size))
-	}
-	return Piece{c.shapes[key], c.look(material)}
+func (c *Cache) Ramp(size geom.Vec3, material string) gfx.Piece {
+	mesh := c.shape(shapeKey{"ramp", mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) { return ramp(size) })
+	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 
 func ramp(size geom.Vec3) (vertices []gfx.Vertex, indices []uint32) {

@@ -12,33 +12,34 @@ import (
 
 var white = mgl32.Vec4{1, 1, 1, 1}
 
-// A shapeKey is a box's size, or a capsule's radius and height.
+// A shapeKey is a kind of shape, and the numbers that size it.
 type shapeKey struct {
-	size           mgl32.Vec3
-	radius, height float32
+	kind string
+	size mgl32.Vec3
+}
+
+func (c *Cache) shape(key shapeKey, build func() ([]gfx.Vertex, []uint32)) *gfx.Mesh {
+	if c.shapes[key] == nil {
+		c.shapes[key] = c.store.NewMesh(build())
+	}
+	return c.shapes[key]
 }
 
 // Box returns a centred box of the given full extents, with softened edges.
-func (c *Cache) Box(size mgl32.Vec3, material string) Piece {
-	key := shapeKey{size: size}
-	if c.shapes[key] == nil {
-		c.shapes[key] = c.renderer.NewMesh(box(size))
-	}
-	return Piece{c.shapes[key], c.look(material)}
+func (c *Cache) Box(size mgl32.Vec3, material string) gfx.Piece {
+	mesh := c.shape(shapeKey{"box", size}, func() ([]gfx.Vertex, []uint32) { return box(size) })
+	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 
 // Sphere returns a centred sphere.
-func (c *Cache) Sphere(radius float32, material string) Piece {
+func (c *Cache) Sphere(radius float32, material string) gfx.Piece {
 	return c.Capsule(radius, 2*radius, material)
 }
 
 // Capsule returns a centred capsule along Y, of the given height in all.
-func (c *Cache) Capsule(radius, height float32, material string) Piece {
-	key := shapeKey{radius: radius, height: height}
-	if c.shapes[key] == nil {
-		c.shapes[key] = c.renderer.NewMesh(capsule(radius, height))
-	}
-	return Piece{c.shapes[key], c.look(material)}
+func (c *Cache) Capsule(radius, height float32, material string) gfx.Piece {
+	mesh := c.shape(shapeKey{"capsule", mgl32.Vec3{radius, height}}, func() ([]gfx.Vertex, []uint32) { return capsule(radius, height) })
+	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 
 // A surface is a mesh that is being made of grids.
