@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"tumbledown/app/internal/match"
 	"tumbledown/app/internal/shell"
@@ -73,8 +72,7 @@ func (r *replayCommand) read(c *console, timeline *editor.Timeline) (editor.Find
 }
 
 func (r *replayCommand) export(c *console, timeline *editor.Timeline) error {
-	replay, _ := os.Stat(r.File) // It has just been opened.
-	if script, err := os.Stat(r.Export); err == nil && os.SameFile(script, replay) {
+	if sameFile(r.File, r.Export) {
 		return fmt.Errorf("%s: the script would replace the replay itself", r.Export)
 	}
 	if _, err := r.read(c, timeline); err != nil {

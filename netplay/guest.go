@@ -23,7 +23,7 @@ func Join(invite Invite, options Options) *Session {
 	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.client = client.New(client.Options{
 		Address: invite.Address, Extensions: options.Extensions, Cache: content.Cache(options.Cache), Reports: options.Reports,
-		Hello: wire.Hello{Name: s.options.Name, Token: s.token(), Instance: rand.Uint64(), CanHost: !options.Unattended, Port: options.Port},
+		Hello: wire.Hello{Name: s.options.Name, Token: s.token(), Instance: rand.Uint64(), CanHost: !options.Unattended},
 	}, s.hooks(), &s.scene, time.Now())
 	go s.keepTime(s.ctx)
 	return s
@@ -100,19 +100,15 @@ func (s *Session) TakeOver() (err error) {
 			err = errors.New("only the successor can take over, and only once the host has gone")
 			return
 		}
-		host, port := "", s.options.Port
-		if local := s.dialer.local; local.Addr().IsLoopback() {
+		host, local := "", s.dialer.local // The others know this player by the port that they joined from.
+		if local.Addr().IsLoopback() {
 			host = local.Addr().String()
 		}
-		if port == 0 {
-			port = s.dialer.local.Port()
-			s.client.Disconnect()
-		}
-		if err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(port)))); err != nil {
+		s.client.Disconnect()
+		if err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(local.Port())))); err != nil {
 			return
 		}
 		s.room = room.Resume(s.client.Legacy(), s.hooks(), &s.scene)
-		s.client.Disconnect()
 		s.client.Leave()
 		s.past, s.client = s.client.Stats(), nil
 	})

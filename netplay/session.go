@@ -54,8 +54,7 @@ type Options struct {
 	Extensions []world.System // for the levels that a guest loads
 	Cache      string         // the folder for downloaded files
 	Reports    string         // the folder for desync reports
-	Port       uint16         // on which [Session.TakeOver] listens; 0 for the one that it joined from
-	Unattended bool           // nobody would call TakeOver, so it is never the successor
+	Unattended bool           // nobody would call [Session.TakeOver], so it is never the successor
 	Advertise  Advertiser
 	Conditions Conditions // until [Session.SetConditions]
 	Log        *slog.Logger
@@ -194,7 +193,7 @@ func (s *Session) tryEdit(command world.Command) error {
 	survived := false
 	defer func() {
 		if hooks := s.hooks(); !survived {
-			hooks.Announce(&world.Input{Commands: append(slices.Clone(s.machine().Waiting()), command)})
+			hooks.BeforeStep(&world.Input{Commands: append(slices.Clone(s.machine().Waiting()), command)})
 		}
 	}()
 	err := s.preview.Obey(command)

@@ -12,7 +12,7 @@ import (
 func (c *Client) beat() {
 	const mostVerified = 2 * maxLead // A long backlog is spread over beats, so that packets and voices go on.
 	g, shown := c.game, c.scene.Frame.Tick
-	defer c.announceFailedGuesses()
+	defer c.tellFailedGuesses()
 	g.notePoses()
 	for end := min(g.verified.Tick+mostVerified, g.feed.newest()); g.verified.Tick < end && !c.ended; {
 		c.verify()
@@ -30,11 +30,11 @@ func (c *Client) beat() {
 	}
 }
 
-// announceFailedGuesses tells of the inputs that led from the verified frame to a prediction that panicked. The room may never confirm them.
-func (c *Client) announceFailedGuesses() {
+// tellFailedGuesses tells of the inputs that led from the verified frame to a prediction that panicked. The room may never confirm them.
+func (c *Client) tellFailedGuesses() {
 	g := c.game
 	for tick := g.verified.Tick + 1; tick <= g.predicting; tick++ {
-		c.hooks.Announce(&world.Input{Players: g.guesses[tick%ringLen]})
+		c.hooks.BeforeStep(&world.Input{Players: g.guesses[tick%ringLen]})
 	}
 }
 
@@ -42,7 +42,7 @@ func (c *Client) announceFailedGuesses() {
 func (c *Client) verify() {
 	g := c.game
 	tick := g.feed.at(g.verified.Tick + 1)
-	c.hooks.Announce(&tick.input)
+	c.hooks.BeforeStep(&tick.input)
 	c.tell(play.Tick{Refused: g.confirm(&tick.input), Frame: g.verified, Input: &tick.input})
 	if c.forgetEdits(tick.edited); tick.checksum != nil {
 		c.compare(tick.checksum.Sum)

@@ -33,7 +33,6 @@ type Status struct {
 	Err         error
 	Done, Total int64
 	Player      int
-	Address     string
 	Roster      wire.Roster
 	Pings       wire.Pings
 	Report      string
@@ -42,7 +41,7 @@ type Status struct {
 
 // Status returns what to tell the player.
 func (c *Client) Status() Status {
-	s := Status{Err: c.err, Player: c.player, Address: c.address, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile}
+	s := Status{Err: c.err, Player: c.player, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile}
 	switch d := c.download; {
 	case c.ended:
 		if s.Phase = Ended; c.err != nil {

@@ -25,8 +25,8 @@ type Hooks struct {
 	Log      *slog.Logger
 }
 
-// Announce gives an input to the Stepping hook, if there is one.
-func (h *Hooks) Announce(input *world.Input) {
+// BeforeStep gives an input to the Stepping hook, if there is one.
+func (h *Hooks) BeforeStep(input *world.Input) {
 	if h.Stepping != nil {
 		h.Stepping(input)
 	}

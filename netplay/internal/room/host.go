@@ -1,9 +1,7 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
-	"net/netip"
 	"time"
 
 	"tumbledown/netplay/internal/play"
@@ -78,7 +76,7 @@ func (r *Room) Roster() wire.Roster {
 	for s := range r.seated {
 		who := s.Seat
 		if who.Successor = s == r.successor && s.peer != nil; who.Successor {
-			roster.Successor = netip.AddrPortFrom(s.peer.address.Addr(), cmp.Or(s.peer.hello.Port, s.peer.address.Port())).String()
+			roster.Successor = s.peer.address.String()
 		}
 		roster.Seats = append(roster.Seats, who)
 	}

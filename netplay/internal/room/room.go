@@ -195,7 +195,7 @@ func (r *Room) Step() {
 	if r.scene != nil {
 		r.scene.Previous.CopyFrom(r.frame)
 	}
-	r.hooks.Announce(&input)
+	r.hooks.BeforeStep(&input)
 	refused := r.frame.Step(&input)
 	if r.scene != nil {
 		r.scene.Events = append(r.scene.Events, r.frame.Events()...)

@@ -42,8 +42,7 @@ type Hello struct {
 	Token    Token
 	Instance uint64 // tells apart two running games that have one token
 	CanHost  bool
-	Port     uint16 // on which it would host; 0 for the one that it sends from
-	Has      Hash   // of the level that it has loaded
+	Has      Hash // of the level that it has loaded
 }
 
 func (m *Hello) code(c *coder) {
@@ -57,7 +56,6 @@ func (m *Hello) code(c *coder) {
 	c.fixed(m.Token[:])
 	c.long(&m.Instance)
 	c.flag(&m.CanHost)
-	count(c, &m.Port, math.MaxUint16)
 	c.fixed(m.Has[:])
 }
 
