@@ -1,7 +1,6 @@
 package content
 
 import (
-	"cmp"
 	"encoding/hex"
 	"io/fs"
 	"os"
@@ -11,6 +10,7 @@ import (
 	"time"
 
 	"tumbledown/assets"
+	"tumbledown/internal/safefile"
 	"tumbledown/netplay/internal/wire"
 )
 
@@ -29,13 +29,7 @@ func (c Cache) path(entry wire.Entry) string {
 
 // Find returns the contents of those entries that are built into the game or in the cache, and the indexes of the others.
 func (c Cache) Find(entries []wire.Entry) (contents [][]byte, missing []int) {
-	builtIn := map[int][]string{}                                                               // by size
-	_ = fs.WalkDir(assets.Embedded(), ".", func(name string, file fs.DirEntry, _ error) error { // It cannot fail.
-		if info, _ := file.Info(); !file.IsDir() {
-			builtIn[int(info.Size())] = append(builtIn[int(info.Size())], name)
-		}
-		return nil
-	})
+	builtIn := builtInBySize()
 	contents = make([][]byte, len(entries))
 	for i, entry := range entries {
 		found := false
@@ -44,6 +38,17 @@ func (c Cache) Find(entries []wire.Entry) (contents [][]byte, missing []int) {
 		}
 	}
 	return contents, missing
+}
+
+func builtInBySize() map[int][]string {
+	names := map[int][]string{}
+	_ = fs.WalkDir(assets.Embedded(), ".", func(name string, file fs.DirEntry, _ error) error { // It cannot fail.
+		if info, _ := file.Info(); !file.IsDir() {
+			names[int(info.Size())] = append(names[int(info.Size())], name)
+		}
+		return nil
+	})
+	return names
 }
 
 func (c Cache) find(entry wire.Entry, builtIn []string) ([]byte, bool) {
@@ -68,21 +73,7 @@ func (c Cache) Keep(entry wire.Entry, data []byte) error {
 	if c == "" {
 		return nil
 	}
-	if err := os.MkdirAll(string(c), 0o700); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(string(c), "partial-*"+extension)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), c.path(entry))
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // The first error is the one to tell.
-	}
-	return err
+	return safefile.Write(c.path(entry), data)
 }
 
 // Trim removes the files that were used longest ago, until the rest are within the limit.

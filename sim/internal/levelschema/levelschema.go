@@ -126,7 +126,7 @@ func (w *writer) configs() *node {
 	for _, name := range names {
 		usual, _ := w.frame.InspectConfig(name) // The name is the library's own.
 		keys := schema.Describe(usual, w.choices)
-		keys.Properties["base"] = &node{}
+		keys.Patterns = properties{"^base$": {}} // allowed, and not offered
 		w.definitions["config_"+name], all.Properties[name] = keys, link("config_"+name)
 		isBase := &node{Required: []string{"base"}, Properties: properties{"base": {Enum: []string{name}}}}
 		each.AllOf = append(each.AllOf, &node{If: isBase, Then: link("config_" + name)})
