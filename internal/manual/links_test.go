@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	link        = regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]*))?\)`)
+	link        = regexp.MustCompile(`\B\[[^\]]*\]\(([^)#:]*)(?:#([^)]*))?\)`) // but not Go's f[T](x)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
 	punctuation = regexp.MustCompile(`[^\w -]`)
 )
@@ -37,7 +37,7 @@ func TestEveryLinkLeadsSomewhereAndEveryPageAndPictureIsLinkedTo(t *testing.T) {
 		for _, found := range link.FindAllStringSubmatch(string(text), -1) {
 			file, anchor := filepath.Join(filepath.Dir(page), cmp.Or(found[1], filepath.Base(page))), found[2]
 			if _, err := os.Stat(file); err != nil || anchor != "" && !slices.Contains(anchors(file), anchor) {
-				t.Errorf("%s: the link to %s leads nowhere", page, found[0][1:])
+				t.Errorf("%s: %s leads nowhere", page, found[0])
 			}
 			linked[file] = linked[file] || page == "README.md" || !slices.Contains(pages, file)
 		}
