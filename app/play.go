@@ -27,7 +27,7 @@ func (t *titleCommand) Run(c *console) error {
 	options := t.options(c)
 	if t.Link != "" { // Whoever clicked it has no terminal, so it is for the window to say what is wrong with it.
 		if invite, err := netplay.ParseInvite(t.Link); err != nil {
-			options.Notice = err
+			options.Notice = fmt.Sprintf("That link leads to no game: %v.", err)
 		} else {
 			options.Invite = &invite
 		}

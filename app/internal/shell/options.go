@@ -31,7 +31,7 @@ type Options struct {
 	Screenshot    string // the file in which to save the frame of AtTick, before it ends
 	AtTick        world.Tick
 
-	Notice     error  // to show at the start
+	Notice     string // to show at the start
 	Version    string // heads a crash's log
 	Messages   io.Writer
 	Extensions []world.System

@@ -83,7 +83,8 @@ func (s *shell) open() (err error) {
 	if s.Screenshot == "" {
 		s.notify(blackbox.News(crashes))
 	}
-	if s.report(errors.Join(unguarded, unread, s.Notice)); s.Opened != nil {
+	s.report(errors.Join(unguarded, unread))
+	if s.notify(s.Notice); s.Opened != nil {
 		if err := s.Opened(); err != nil {
 			return err
 		}
