@@ -39,7 +39,7 @@ add_dependencies(desktop_game game)
 
 set(program_folder .)
 set(doc_folder .)
-set(emulator wine)
+set(emulator ${CMAKE_CURRENT_LIST_DIR}/wine)
 configure_file(packaging/windows/register-links.cmd register-links.cmd @ONLY NEWLINE_STYLE CRLF)
 install(PROGRAMS ${PROJECT_BINARY_DIR}/tumbledown.exe ${PROJECT_BINARY_DIR}/register-links.cmd DESTINATION .)
 
