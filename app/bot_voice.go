@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound"
-	"tumbledown/audio/device"
 	"tumbledown/internal/wave"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"io"
 
+	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound/effects"
-	"tumbledown/audio/device"
 )
 
 // noticeSeconds is how long a fault is shown.

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"tumbledown/app/internal/device"
 	"tumbledown/assets"
-	"tumbledown/audio/device"
 	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/netplay"
 )

@@ -54,13 +54,18 @@ func (in *input) onKey(_ *glfw.Window, key glfw.Key, code int, action glfw.Actio
 	case action == glfw.Release:
 		in.reader.Release(controls.Input(key))
 	case typed:
-	case mods&(glfw.ModControl|glfw.ModSuper) != 0 && glfw.GetKeyName(key, code) == "q" && !in.reader.Bound(controls.Input(key)):
+	case isQuit(key, code, mods) && !in.reader.Bound(controls.Input(key)):
 		in.happened.Close = true
 	case action == glfw.Repeat:
 		in.reader.Repeat(controls.Input(key))
 	default:
 		in.reader.Press(controls.Input(key))
 	}
+}
+
+// isQuit is Ctrl+Q, or Cmd+Q. Windows reports AltGr as Ctrl and Alt, and AltGr+Q is a German keyboard's @.
+func isQuit(key glfw.Key, code int, mods glfw.ModifierKey) bool {
+	return mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0 && glfw.GetKeyName(key, code) == "q"
 }
 
 func (in *input) onMouseButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Action, _ glfw.ModifierKey) {

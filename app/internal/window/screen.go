@@ -23,21 +23,30 @@ func (w *Window) SetDisplay(d Display) {
 		w.setFullScreen(d.FullScreen)
 	}
 	if d != w.display { // Some drivers forget it when the window changes screens.
-		glfw.SwapInterval(map[bool]int{true: 1}[d.VSync])
+		refreshes := 0
+		if d.VSync {
+			refreshes = 1
+		}
+		glfw.SwapInterval(refreshes)
 	}
 	w.display = d
 
-	scale := d.TextSize
-	if width, _ := w.glfw.GetSize(); width == first(w.Size()) { // Otherwise the system scales for us.
-		scale *= first(w.glfw.GetContentScale())
-	}
+	scale := d.TextSize * w.density()
 	if scale != w.scale && !imgui.IsAnyItemActive() { // A slider must not grow under the hand that drags it.
 		w.scale = scale
 		ui.ApplyTheme(scale)
 	}
 }
 
-func first[T int | float32](x, _ T) T { return x }
+// density is how much larger ImGui must draw on this screen. Where a window is measured in points, as on macOS, the system has seen to that.
+func (w *Window) density() float32 {
+	points, _ := w.glfw.GetSize()
+	if pixels, _ := w.glfw.GetFramebufferSize(); pixels != points {
+		return 1
+	}
+	density, _ := w.glfw.GetContentScale()
+	return density
+}
 
 func (w *Window) setFullScreen(full bool) {
 	if !full {

@@ -9,14 +9,9 @@ import (
 	"io"
 	"log"
 	"runtime"
-	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
-	imguiglfw "github.com/AllenDang/cimgui-go/impl/glfw"
-	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
 
 	"tumbledown/app/internal/controls"
 	"tumbledown/internal/icon"
@@ -49,8 +44,8 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 	glfw.WindowHint(glfw.ContextVersionMajor, 4)
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
-	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
-	glfw.WindowHint(glfw.AutoIconify, glfw.False) // A full screen stays up while an invite is pasted on another.
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
+	glfw.WindowHint(glfw.AutoIconify, glfw.False)            // A full screen stays up while an invite is pasted on another.
 	glfw.WindowHintString(glfw.X11ClassName, desktopEntry)
 	glfw.WindowHintString(glfw.X11InstanceName, desktopEntry)
 	handle, err := create(title, width, height)
@@ -63,23 +58,9 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 
 	w := &Window{glfw: handle, input: input{reader: reader}}
 	w.input.listen(handle) // before ImGui, which passes events on to the callbacks that it finds
-	imgui.CreateContext()
-	imgui.CurrentIO().SetIniFilename("")
-	imgui.CurrentIO().SetConfigFlags(imgui.ConfigFlagsDockingEnable)
-	imgui.CurrentIO().SetConfigNavEscapeClearFocusItem(false)
-	addFont(gomedium.TTF)
-	w.Bold = addFont(gobold.TTF)
-	imguiglfw.InitForOpenGL(imguiglfw.NewGLFWwindowFromC(handle.Handle()), true)
-	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
-	opengl3.InitV("#version 410")
+	w.startImGui()
 	return w, nil
 }
-
-// clipboard goes through the binding. ImGui's own call would leave an error there if it holds no text, and the next call would panic.
-type clipboard struct{}
-
-func (clipboard) GetClipboard() string     { return glfw.GetClipboardString() }
-func (clipboard) SetClipboard(text string) { glfw.SetClipboardString(text) }
 
 // start begins GLFW. With no display, the binding only logs that, and panics at the next call.
 func start() (err error) {
@@ -109,20 +90,9 @@ func create(title string, width, height int) (handle *glfw.Window, err error) {
 	return glfw.CreateWindow(width, height, title, nil, nil)
 }
 
-// addFont lends ImGui a font. The data is a package's variable, so it never moves or goes.
-func addFont(ttf []byte) *imgui.Font {
-	const size = 15
-	config := imgui.NewFontConfig()
-	defer config.Destroy()
-	config.SetFontDataOwnedByAtlas(false)
-	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), size, config, nil)
-}
-
 // Close closes the window.
 func (w *Window) Close() {
-	opengl3.Shutdown()
-	imguiglfw.Shutdown()
-	imgui.DestroyContext()
+	stopImGui()
 	glfw.Terminate()
 }
 
@@ -139,23 +109,6 @@ func (w *Window) Poll() Happened {
 	happened := w.input.happened
 	w.input.happened = Happened{}
 	return happened
-}
-
-// BeginFrame lets ImGui be called.
-func (w *Window) BeginFrame() {
-	io := imgui.CurrentIO()
-	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad) // so that the backend leaves the gamepad alone
-	opengl3.NewFrame()
-	imguiglfw.NewFrame()
-	tellImGui(&w.pad)
-	w.input.configure()
-	imgui.NewFrame()
-}
-
-// DrawOverlay draws all that ImGui was told since [Window.BeginFrame].
-func (w *Window) DrawOverlay() {
-	imgui.Render()
-	opengl3.RenderDrawData(imgui.CurrentDrawData())
 }
 
 // Present shows what was drawn, and waits for the screen.

@@ -9,8 +9,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound"
-	"tumbledown/audio/device"
 	"tumbledown/internal/ui"
 )
 

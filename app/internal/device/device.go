@@ -30,7 +30,7 @@ const (
 	provenAfter           = time.Second     // of callbacks
 )
 
-// opener starts a device that calls process, and returns what stops it.
+// opener starts a device that calls process, and returns what stops it, for the same goroutine to call.
 type opener func(kind Kind, name string, process func(samples []float32)) (stop func(), err error)
 
 // Device is a wish for an open device. None of its methods but Close waits for the system.

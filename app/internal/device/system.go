@@ -23,18 +23,23 @@ type system struct {
 }
 
 // connect leaves out miniaudio's last resort, a device that plays to nobody, which would hide the fault.
+//
+// The same goroutine must disconnect. It keeps to its thread until then, as on Windows miniaudio enters COM on it, and leaves it there.
 func connect() (system, error) {
+	runtime.LockOSThread()
 	for _, backend := range [...]malgo.Backend{malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa} {
 		if context, err := malgo.InitContext([]malgo.Backend{backend}, malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityHighest}, nil); err == nil {
 			return system{context, backend}, nil
 		}
 	}
+	runtime.UnlockOSThread()
 	return system{}, errors.New("this computer has no sound system")
 }
 
 func (s system) disconnect() {
 	_ = s.Uninit() // It fails only for a nil context.
 	s.Free()
+	runtime.UnlockOSThread()
 }
 
 // Names returns those of the devices of a kind. It waits for the system.
