@@ -25,8 +25,8 @@ type clustering struct {
 	bodies, joints, contacts, neighbours []int32
 	sleepers                             store.Set // among the neighbours, as the step began
 
-	inside   store.Set // the bodies of all clusters
-	parent   []int32   // by body: an earlier one of its cluster, or itself; and then that cluster's number
+	inside   store.Set    // the bodies of all clusters
+	parent   store.Forest // of bodies; once they are numbered, it holds each one's cluster
 	ties     []tie
 	links    int     // how many of those are joints, which come first
 	lastSeen []int32 // by neighbour: one more than the last cluster that listed it
@@ -69,17 +69,8 @@ func (m *memo) find(w *World) {
 
 func (c *clustering) tie(t tie) {
 	if c.ties = append(c.ties, t); c.inside.Has(t.a) && c.inside.Has(t.b) {
-		a, b := c.root(t.a), c.root(t.b)
-		c.parent[max(a, b)] = min(a, b)
+		c.parent.Unite(t.a, t.b)
 	}
-}
-
-func (c *clustering) root(body int32) int32 {
-	for c.parent[body] != body {
-		c.parent[body] = c.parent[c.parent[body]]
-		body = c.parent[body]
-	}
-	return body
 }
 
 // number makes the clusters, and counts their bodies.

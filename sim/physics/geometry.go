@@ -39,6 +39,11 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 // Geometry returns the hull as the form of a shape.
 func (h *Hull) Geometry() Geometry { return Geometry{collide.HullShape((*collide.Hull)(h))} }
 
+// Triangles returns the hull's surface, with three indices to a triangle. Do not change the vertices.
+func (h *Hull) Triangles() (vertices []geom.Vec3, indices []uint32) {
+	return (*collide.Hull)(h).Triangles()
+}
+
 // Mesh is a set of two-sided triangles. It never changes, so any number of shapes and worlds can share it.
 type Mesh collide.Mesh
 

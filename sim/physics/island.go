@@ -14,7 +14,7 @@ import (
 // member is an awake dynamic body.
 type member struct {
 	body     int32
-	island   int32 // the member that comes first in its island; until they are all found, any earlier one
+	island   int32 // the member that comes first in its island
 	group    int32
 	mass     float32
 	squeezed bool // it is deep in something
@@ -64,20 +64,22 @@ type entry struct{ slot, member int32 }
 func (w *World) findIslands() {
 	store.Extend(&w.memberOf, len(w.bodies.Items))
 	w.members, w.touching, w.linked = w.members[:0], w.touching[:0], w.linked[:0]
+	w.islands = w.islands[:0]
 	w.membership.Clear()
 	for slot := range w.awake.All() {
 		if b := w.bodies.At(slot); b.dynamic() && !w.recalled.Has(slot) {
 			index := int32(len(w.members))
 			w.memberOf[slot] = index
 			w.membership.Add(slot)
-			w.members = append(w.members, member{body: slot, island: index, mass: b.mass, heaviest: b.mass, lightestJointed: maxMass})
+			w.islands = append(w.islands, index)
+			w.members = append(w.members, member{body: slot, mass: b.mass, heaviest: b.mass, lightestJointed: maxMass})
 		}
 	}
 	w.gatherJoints()
 	w.gatherContacts()
 	for i := range w.members {
 		m := &w.members[i]
-		m.island = w.members[m.island].island
+		m.island = w.islands.Root(int32(i))
 		first := &w.members[m.island]
 		first.size++
 		if first != m {
@@ -175,16 +177,5 @@ func (w *World) weighDown(c *contact, a, b int32) {
 	}
 }
 
-// unite puts two bodies in one island, by union–find.
-func (w *World) unite(a, b int32) {
-	a, b = w.root(w.memberOf[a]), w.root(w.memberOf[b])
-	w.members[max(a, b)].island = min(a, b)
-}
-
-func (w *World) root(index int32) int32 {
-	for m := &w.members[index]; m.island != index; m = &w.members[index] {
-		m.island = w.members[m.island].island
-		index = m.island
-	}
-	return index
-}
+// unite puts two bodies in one island.
+func (w *World) unite(a, b int32) { w.islands.Unite(w.memberOf[a], w.memberOf[b]) }

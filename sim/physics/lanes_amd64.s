@@ -1990,7 +1990,7 @@ TEXT ·loadManifoldAVX2(SB), $4832-16
 	VMOVUPS     Y1, (CX)
 	VPMULLD     constants<>+800(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        3104(AX), DX
+	MOVQ        3128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -3087,7 +3087,7 @@ step631:
 	VSQRTPS      Y9, Y9
 	VANDPS       constants<>+320(SB), Y4, Y14
 	VPSLLD       $0x08, Y14, Y14
-	MOVQ         3104(AX), DX
+	MOVQ         3128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4810,7 +4810,7 @@ step1932:
 	VSHUFPS      $0xee, Y9, Y7, Y7
 	VSHUFPS      $0x44, Y8, Y6, Y9
 	VSHUFPS      $0xee, Y8, Y6, Y6
-	MOVQ         2656(AX), DX
+	MOVQ         2680(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -5050,7 +5050,7 @@ step1932:
 	VSHUFPS      $0xee, Y6, Y4, Y4
 	VSHUFPS      $0x44, Y0, Y7, Y6
 	VSHUFPS      $0xee, Y0, Y7, Y0
-	MOVQ         3104(AX), DX
+	MOVQ         3128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8

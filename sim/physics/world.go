@@ -17,6 +17,7 @@ import (
 
 // World is a set of bodies and all that they remember. Make one with [NewWorld].
 type World struct {
+	// The vector code holds the offsets of these fields, and of those within them. After a change, run go generate.
 	state
 	scratch
 	memo    *memo // if it remembers
@@ -61,10 +62,11 @@ type scratch struct {
 	approaches    []approach
 	visiting      []keyedVisit
 
-	members          []member  // the awake dynamic bodies
-	membership       store.Set // their slots
-	memberOf         []int32   // by body; meaningful for those alone
-	linked, touching []entry   // the joints to solve, by slot, and the contacts, by key
+	members          []member     // the awake dynamic bodies
+	membership       store.Set    // their slots
+	memberOf         []int32      // by body; meaningful for those alone
+	islands          store.Forest // of members
+	linked, touching []entry      // the joints to solve, by slot, and the contacts, by key
 
 	groups                                        []group
 	groupedBodies, groupedJoints, groupedContacts []int32

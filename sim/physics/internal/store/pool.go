@@ -19,7 +19,7 @@ func Size[T any](items []T) int {
 }
 
 // Extend appends zero values to *items until it has at least the given length.
-func Extend[T any](items *[]T, length int) {
+func Extend[S ~[]T, T any](items *S, length int) {
 	var zero T
 	for len(*items) < length {
 		*items = append(*items, zero)
