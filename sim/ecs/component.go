@@ -52,7 +52,14 @@ func (k *kind[T]) Authored() bool  { return !k.state }
 func (k *kind[T]) info() *kindInfo { return &k.kindInfo }
 func (k *kind[T]) newTable() table { return &store[T]{kind: &k.kindInfo} }
 
-func (k *kind[T]) in(h Holder) *store[T] { return h.Stores().stores[k.slot].(*store[T]) }
+func (k *kind[T]) in(h Holder) *store[T] {
+	if stores := h.Stores().stores; k.slot < len(stores) {
+		if s, listed := stores[k.slot].(*store[T]); listed {
+			return s
+		}
+	}
+	panic("ecs: " + k.schema.Name + " is in use, but no system lists it among its Components or Configs")
+}
 
 // Remove takes the component from an entity, if it has it.
 func (k *kind[T]) Remove(h Holder, e Entity) { k.in(h).remove(e) }

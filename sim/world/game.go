@@ -1,6 +1,9 @@
 package world
 
 import (
+	"fmt"
+	"strings"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/physics"
 )
@@ -51,7 +54,8 @@ var Physics = System{
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, voiceOcclusions.Rule(checkVoiceOcclusion)},
 }
 
-// NewGame returns the game made of the given systems.
+// NewGame returns the game made of the given systems. It panics if files could not tell
+// two systems, components or configs apart by name, which is the programmer's mistake.
 func NewGame(systems ...System) *Game {
 	g := &Game{systems: systems, handlers: map[*signal][]Handler{}}
 	var switches []ecs.Field
@@ -71,7 +75,24 @@ func NewGame(systems ...System) *Game {
 	g.switches = ecs.NewSwitches("systems", "The systems, in the order that they run.", switches)
 	g.configKinds = append(g.configKinds, g.switches)
 	g.presets = append(g.presets, Preset{Name: "systems", kind: g.switches})
+	requireNames("system", systems, func(s System) string { return s.Name })
+	requireNames("component", g.components, ecs.Kind.Name)
+	requireNames("config", g.presets, func(p Preset) string { return p.Name })
 	return g
+}
+
+func requireNames[T any](what string, items []T, nameOf func(T) string) {
+	taken := map[string]bool{}
+	for _, item := range items {
+		name := strings.ToLower(nameOf(item))
+		switch {
+		case name == "" || strings.Contains(name, "."): // Paths are split at dots.
+			panic(fmt.Sprintf("world: a %s needs a name with no dot in it, and has %q", what, name))
+		case taken[name]:
+			panic(fmt.Sprintf("world: the game has a %s named %q already", what, name))
+		}
+		taken[name] = true
+	}
 }
 
 // Step turns f into the next frame: the tick's commands first, and then every system that is on.
