@@ -34,7 +34,9 @@ func (s *Studio) drawDialog() {
 	}
 	imgui.SetNextWindowPosV(area.Center(), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(34*imgui.FontSize(), area.Size().X)})
-	if !imgui.BeginPopupModalV(name, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove) {
+	imgui.PushStyleColorVec4(imgui.ColModalWindowDimBg, imgui.Vec4{W: 0.45})
+	open := imgui.BeginPopupModalV(name, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove)
+	if imgui.PopStyleColor(); !open {
 		return
 	}
 	defer imgui.EndPopup()

@@ -3,6 +3,7 @@
 package studio
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -13,6 +14,9 @@ import (
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 )
+
+// settings is the config that comes first, and open.
+const settings = "settings"
 
 // drawLevel draws the level's name, its settings with the sun, sky and fog, and its configs.
 func (s *Studio) drawLevel() {
@@ -30,7 +34,8 @@ func (s *Studio) drawLevel() {
 	f.Reset = func(path property.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
 	f.Choices, f.Follow = s.choices, s.follow
 	panel.Search("Search", &p.search, -1)
-	for i, name := range s.w.Frame().Library().ConfigNames() {
+	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.w.Frame().Library().ConfigNames())), func(name string) bool { return name == settings })
+	for i, name := range append([]string{settings}, others...) {
 		if panel.Matches(name, p.search) {
 			imgui.PushIDInt(int32(i))
 			s.drawConfig(name)
@@ -51,7 +56,7 @@ func (s *Studio) drawConfig(name string) {
 		base = &builtIn
 	}
 	var flags imgui.TreeNodeFlags
-	if name == "settings" {
+	if name == settings {
 		flags = imgui.TreeNodeFlagsDefaultOpen
 	}
 	if p.search == name {

@@ -54,6 +54,7 @@ func (s *Studio) drawOverlay() {
 }
 
 func (s *Studio) drawMarker(entry *document.Entry, name string) {
+	const labelled = 12 // m
 	f, root, color := s.w.Frame(), s.w.Entities(entry.ID)[0], markerColor
 	if s.w.Broken(entry.ID) {
 		color = brokenColor
@@ -61,13 +62,17 @@ func (s *Studio) drawMarker(entry *document.Entry, name string) {
 		color = selectedColor
 	}
 	pen, pose, box := s.sketch.Pen(color), f.Pose(root), s.w.Bounds(entry.ID)
+	away := pose.Position.Distance(s.camera.Position)
 	if player.SpawnPoints.Has(f, root) {
+		if away < 2*labelled { // It is what a new level is built around, and a thin line is lost on pale stone.
+			pen, away = s.sketch.Bold(color), 0
+		}
 		pen.Capsule(geom.At(box.Center()), 0.35, 1.8)
 		pen.Arrow(pose.Apply(geom.Up(0.05)), pose.Apply(geom.V(0, 0.05, -1.2)))
 	} else {
 		pen.Box(geom.At(box.Center()), box.Size())
 	}
-	if s.w.Broken(entry.ID) || s.selected[entry.ID] || pose.Position.Distance(s.camera.Position) < 12 {
+	if s.w.Broken(entry.ID) || s.selected[entry.ID] || away < labelled {
 		s.sketch.Bold(color).Label(geom.V(box.Center().X, box.Max.Y, box.Center().Z), name)
 	}
 }

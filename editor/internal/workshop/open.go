@@ -28,7 +28,7 @@ const starter = `{
   "format": 1,
   "name": %s,
   "entities": [
-    {"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [24, 1, 24]}}},
+    {"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [16, 1, 24]}}},
     {"name": "spawn", "prefab": "spawn", "position": [0, 0, 8]}%s
   ]
 }
