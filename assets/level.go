@@ -19,8 +19,6 @@ import (
 // builtInFolder begins the names of embedded files.
 const builtInFolder = "<built-in>/"
 
-const maxModelBytes = 256 << 20
-
 // Level is a level's text, and every file that has been read for it. It is a [level.Scenes].
 type Level struct {
 	level.File
@@ -71,7 +69,7 @@ func FromText(name string, text []byte) *Level {
 		if file, ok := strings.CutPrefix(name, builtInFolder); ok {
 			return embedded.ReadFile("prefabs/" + file)
 		}
-		return safefile.Read(l.pathOf(name), maxModelBytes)
+		return readInAnyCase(l.pathOf(name))
 	}
 	return l
 }
@@ -91,6 +89,13 @@ func FromFiles(file level.File, files map[string][]byte) *Level {
 
 // Files returns every model, buffer, texture and WAV file that has been read, built-in prefabs too.
 func (l *Level) Files() map[string][]byte { return l.files }
+
+// OwnFiles is [Level.Files] without the built-in prefabs.
+func (l *Level) OwnFiles() map[string][]byte {
+	own := maps.Clone(l.files)
+	maps.DeleteFunc(own, func(name string, _ []byte) bool { return strings.HasPrefix(name, builtInFolder) })
+	return own
+}
 
 // BuiltIn returns the names of the built-in prefabs.
 func (l *Level) BuiltIn() []string { return l.builtIn }
@@ -128,7 +133,7 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 		return nil, err
 	}
 	model.Keep(l, file, m)
-	return sceneOf(shown, m, l.files[name]), nil
+	return sceneOf(shown, m), nil
 }
 
 func (l *Level) read(name string) ([]byte, error) {

@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"tumbledown/internal/model"
+	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
 
@@ -27,6 +29,8 @@ const (
 	packedLevel  = "level.json"
 	packedList   = "pack.json"
 )
+
+var errPackTooLarge = fmt.Errorf("its files are past a pack's limit of %d MiB", maxPackBytes>>20)
 
 // packList says where in the archive each file is, as a level may name one by a path that no archive may hold.
 type packList struct {
@@ -43,7 +47,7 @@ func (l *Level) Pack() ([]byte, error) {
 	}
 	members[packedList], _ = json.MarshalIndent(list, "", "  ") // Strings cannot fail.
 	if size+len(members[packedList]) > maxPackBytes {
-		return nil, fmt.Errorf("%s: its files are past a pack's limit of %d MiB", l.Name, maxPackBytes>>20)
+		return nil, fmt.Errorf("%s: %w", l.Name, errPackTooLarge)
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -81,29 +85,32 @@ func openPack(name string) (*Level, error) {
 		return nil, fmt.Errorf("%s: this packed level is damaged or cut short (%w)", name, err)
 	}
 	defer archive.Close()
-	l, err := unpack(name, &packReader{archive, maxPackBytes})
+	l, err := unpack(name, archive)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return l, nil
 }
 
-func unpack(name string, r *packReader) (*Level, error) {
+func unpack(name string, archive fs.FS) (*Level, error) {
 	var list packList
-	data, err := r.read(packedList, level.MaxBytes)
+	data, err := readMember(archive, packedList, level.MaxBytes)
 	if err == nil {
 		err = json.Unmarshal(data, &list)
 	}
 	if list.Format > packFormat {
 		return nil, fmt.Errorf("this pack is in format %d, and this build reads up to format %d: get a newer Tumbledown", list.Format, packFormat)
 	}
-	text, textErr := r.read(packedLevel, level.MaxBytes)
+	text, textErr := readMember(archive, packedLevel, level.MaxBytes)
 	if err = cmp.Or(err, textErr); err != nil {
 		return nil, fmt.Errorf("this archive is not a whole packed level: %w", err)
 	}
-	l := FromText(name, text)
+	if err := list.checkSize(archive, int64(len(data)+len(text))); err != nil {
+		return nil, err
+	}
+	l := FromText(name, safefile.Text(text))
 	for _, file := range slices.Sorted(maps.Keys(list.Files)) {
-		if l.files[file], err = r.read(list.Files[file], maxModelBytes); err != nil {
+		if l.files[file], err = readMember(archive, list.Files[file], model.MaxBytes); err != nil {
 			return nil, err
 		}
 	}
@@ -117,33 +124,39 @@ func unpack(name string, r *packReader) (*Level, error) {
 	return l, nil
 }
 
-// packReader refuses what is too large by its header. Package zip holds each member to that.
-type packReader struct {
-	archive fs.FS
-	left    int64
+// checkSize adds up the files by their headers, so that a pack past the limits is refused before it is unpacked.
+func (list packList) checkSize(archive fs.FS, total int64) error {
+	for _, member := range slices.Sorted(maps.Values(list.Files)) {
+		size, err := sizeOf(archive, member, model.MaxBytes)
+		if err != nil {
+			return err
+		}
+		if total += size; total > maxPackBytes {
+			return errPackTooLarge
+		}
+	}
+	return nil
 }
 
-func (r *packReader) read(name string, limit int64) ([]byte, error) {
-	info, err := fs.Stat(r.archive, name)
+// sizeOf trusts a member's header, since package zip holds the member to it.
+func sizeOf(archive fs.FS, name string, limit int64) (int64, error) {
+	info, err := fs.Stat(archive, name)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	if info.Size() < 0 || info.Size() > limit {
-		return nil, fmt.Errorf("%s is past the limit of %d MiB", name, limit>>20)
+		return 0, fmt.Errorf("%s is past the limit of %d MiB", name, limit>>20)
 	}
-	if r.left -= info.Size(); r.left < 0 {
-		return nil, fmt.Errorf("its files are past a pack's limit of %d MiB", maxPackBytes>>20)
+	return info.Size(), nil
+}
+
+func readMember(archive fs.FS, name string, limit int64) ([]byte, error) {
+	if _, err := sizeOf(archive, name, limit); err != nil {
+		return nil, err
 	}
-	data, err := fs.ReadFile(r.archive, name)
+	data, err := fs.ReadFile(archive, name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return data, nil
-}
-
-// OwnFiles is [Level.Files] without the built-in prefabs.
-func (l *Level) OwnFiles() map[string][]byte {
-	own := maps.Clone(l.files)
-	maps.DeleteFunc(own, func(name string, _ []byte) bool { return strings.HasPrefix(name, builtInFolder) })
-	return own
 }

@@ -1,21 +1,18 @@
 package assets
 
 import (
-	"bytes"
-
 	"tumbledown/internal/model"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
 
-// sceneOf returns what the simulation needs of a model that was read from file.
-func sceneOf(name string, m *model.Model, file []byte) *level.Scene {
+// sceneOf returns what the simulation needs of a model.
+func sceneOf(name string, m *model.Model) *level.Scene {
 	scene := &level.Scene{Name: name}
-	lines := lineFinder{text: file, line: 1}
 	for _, node := range m.Nodes {
 		scene.Nodes = append(scene.Nodes, level.Node{
-			Name: node.Name, Parent: node.Parent, Mesh: node.Mesh, Extras: node.Extras, Line: lines.find(node.Extras),
+			Name: node.Name, Parent: node.Parent, Mesh: node.Mesh, Extras: node.Extras, Line: node.Line,
 			Translation: node.Translation, Rotation: node.Rotation, Scale: node.Scale, Matrix: node.Matrix,
 		})
 	}
@@ -85,26 +82,4 @@ func trianglesOf(mesh model.Mesh, position func(p *model.Primitive, vertex uint3
 		}
 	}
 	return all
-}
-
-// lineFinder finds pieces of a .gltf file's text. They mostly come in order, so it goes on from the last.
-type lineFinder struct {
-	text         []byte
-	offset, line int
-}
-
-// find returns the line on which a piece begins, or 0 in a file that has no lines.
-func (f *lineFinder) find(piece []byte) int {
-	if piece == nil || bytes.HasPrefix(f.text, []byte("glTF")) {
-		return 0
-	}
-	for range 2 {
-		if index := bytes.Index(f.text[f.offset:], piece); index >= 0 {
-			f.line += bytes.Count(f.text[f.offset:f.offset+index], []byte("\n"))
-			f.offset += index
-			return f.line
-		}
-		f.offset, f.line = 0, 1
-	}
-	return 0
 }

@@ -48,14 +48,14 @@ func (l *loader) file(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxBytes-l.bytes {
+	if len(data) > MaxBytes-l.bytes {
 		return nil, errTooLarge
 	}
 	l.bytes += len(data)
 	return data, nil
 }
 
-var errTooLarge = fmt.Errorf("the model is past the limit of %d MiB", maxBytes>>20)
+var errTooLarge = fmt.Errorf("the model is past the limit of %d MiB", MaxBytes>>20)
 
 // resolve returns the bytes of a data URI, or of a file beside the model.
 func (l *loader) resolve(uri string) ([]byte, error) {
@@ -81,7 +81,7 @@ func (l *loader) resolve(uri string) ([]byte, error) {
 func (l *loader) buffer(index int) ([]byte, error) {
 	return once(l.buffers, l.doc.Buffers, "buffers", index, func(b *gltf.Buffer) (data []byte, err error) {
 		switch {
-		case b.ByteLength > maxBytes:
+		case b.ByteLength > MaxBytes:
 			err = errTooLarge
 		case b.URI != "":
 			data, err = l.resolve(b.URI)

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/qmuntal/gltf/ext/texturetransform"
+
+	"tumbledown/internal/safefile"
 )
 
 var supportedExtensions = []string{
@@ -28,11 +30,12 @@ var remedies = map[string]string{
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
-	name  string
-	read  func(name string) ([]byte, error)
-	doc   *document
-	chunk []byte // a .glb's binary chunk
-	model Model
+	name   string
+	read   func(name string) ([]byte, error)
+	doc    *document
+	chunk  []byte // a .glb's binary chunk
+	binary bool
+	model  Model
 
 	buffers                   map[int][]byte
 	vectors                   map[int][][3]float32
@@ -72,12 +75,12 @@ func (l *loader) load() error {
 	if err != nil {
 		return err
 	}
-	if isGLB(text) {
+	if l.binary = isGLB(text); l.binary {
 		if text, l.chunk, err = splitGLB(text); err != nil {
 			return err
 		}
 	}
-	if l.doc, err = parse(text); err != nil {
+	if l.doc, err = parse(safefile.Text(text)); err != nil {
 		return err
 	}
 	if version := l.doc.Asset.Version; !strings.HasPrefix(version, "2.") {

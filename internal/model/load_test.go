@@ -13,6 +13,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"tumbledown/internal/model"
 )
 
@@ -90,7 +92,14 @@ func TestAFileBecomesPlainData(t *testing.T) {
 		}},
 		Images: []model.Image{{Name: "art/quad.gltf: images[0]", Data: picture(2)}},
 	}
-	for form, text := range map[string]string{"text": quad, "text with a BOM": "\ufeff" + quad, "binary": glb(quad)} {
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(quad, "\n", "\r\n"))
+	for form, text := range map[string]string{
+		"text": quad, "text with a BOM": "\ufeff" + quad, "UTF-16": utf16, "binary": glb(quad),
+		"whole numbers as decimals": strings.NewReplacer(`"mesh": 0`, `"mesh": 0.0`, "5126", "5.126e3", `"count": 4`, `"count": 4.00`).Replace(quad),
+	} {
+		if want.Nodes[0].Line = 4; form == "binary" {
+			want.Nodes[0].Line = 0
+		}
 		if got, err := load(text); err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, %v\nwant %+v", form, got, err, want)
 		}
@@ -106,6 +115,8 @@ func TestAFaultIsNamedWithItsFileAndPlace(t *testing.T) {
 		{`[1, 0.5, 0]`, `"red"`, ":6: materials[0].emissiveFactor: want a list, got string"},
 		{`"count": 4, "type": "VEC2"`, `"count": 4.5, "type": "VEC2"`, ":11: accessors[2].count: want a whole number"},
 		{`"a": 2`, `"a": ` + strings.Repeat("[", 64), ":4: JSON is nested past the limit of 64"},
+		{`"a": 2`, `"a": [` + strings.Repeat("{},", 4_000_000), ":4: JSON is past the limit of 4 million objects"},
+		{`"primitives"`, `"name": "Cube", "extras": {"components": "{}"}, "primitives"`, `the mesh "Cube" has "components", which belong on its node`},
 		{`"2.0"`, `"1.0"`, `: asset.version is "1.0"`},
 		{`"scenes"`, `"extensionsRequired": ["EXT_meshopt_compression"], "scenes"`, ": requires EXT_meshopt_compression"},
 		{`[0.1, 2, 3]`, `[0.1, 2]`, ": nodes[0]: translation: want 3 numbers, got 2"},

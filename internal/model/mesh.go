@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/qmuntal/gltf"
 )
@@ -11,6 +12,9 @@ var errTooManyTriangles = errors.New("the model is past the limit of 5 million t
 
 func (l *loader) mesh(index int) (int, error) {
 	return once(l.meshes, l.doc.Meshes, "meshes", index, func(source *gltf.Mesh) (int, error) {
+		if hasComponents(source.Extras) {
+			return None, fmt.Errorf(`the mesh %q has "components", which belong on its node: in Blender, under Object Properties and not under Data`, source.Name)
+		}
 		var mesh Mesh
 		for i, p := range source.Primitives {
 			if !hasTriangles(p) {
@@ -30,6 +34,14 @@ func (l *loader) mesh(index int) (int, error) {
 		l.model.Meshes = append(l.model.Meshes, mesh)
 		return len(l.model.Meshes) - 1, nil
 	})
+}
+
+// hasComponents reports whether some extras have what only a node's may, and what would else be passed over in silence.
+func hasComponents(extras any) bool {
+	members, _ := extras.(map[string]any)
+	text, _ := members["components"].(string)
+	_, isObject := members["components"].(map[string]any)
+	return isObject || strings.HasPrefix(text, "{")
 }
 
 func hasTriangles(p *gltf.Primitive) bool {

@@ -2,7 +2,7 @@
 //
 // Positions and node transforms are handed over as the file stores them, so that the simulation can
 // build the same colliders from them on every CPU. Cameras, points and lines
-// are ignored. The package imports no other part of the project, and touches no file or network itself.
+// are ignored. Of the project it imports only safefile, for text, and it touches no file or network itself.
 package model
 
 import (
@@ -14,14 +14,17 @@ import (
 	_ "image/png"
 )
 
-// The limits on one model, side files included.
+// MaxBytes is the size of the largest model, side files included.
+const MaxBytes = 256 << 20
+
+// The other limits on one model.
 const (
-	maxBytes       = 256 << 20
 	maxTriangles   = 5_000_000
 	maxVertices    = 3 * maxTriangles
 	maxTextureSide = 8192
 	maxJSONDepth   = 64
-	maxMorphs      = 1024 // of one mesh
+	maxJSONParts   = 4_000_000 // objects and lists
+	maxMorphs      = 1024      // of one mesh
 )
 
 // None stands for an absent parent, mesh or material.
@@ -47,6 +50,7 @@ type Node struct {
 	Skin               *Skin        // or nil
 	Weights            []float32    // one for each of the mesh's morph targets
 	Extras             []byte       // raw JSON, or nil
+	Line               int          // on which the extras begin; 0 if the file has no lines
 
 	Light     *Light  // or nil
 	Motion    *Motion // or nil

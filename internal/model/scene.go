@@ -126,6 +126,9 @@ func (l *loader) dress(index int, parents []int) (err error) {
 	if string(source.Extras) != "null" {
 		n.Extras = source.Extras
 	}
+	if !l.binary {
+		n.Line = source.line
+	}
 	if source.Mesh != nil {
 		if n.Mesh, err = l.instance(*source.Mesh); err != nil {
 			return err

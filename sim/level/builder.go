@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/internal/jsontree"
@@ -74,6 +75,9 @@ func (b *builder) place(in *instance) {
 		if r.entity != i {
 			continue
 		}
+		if len(b.made) > maxEntities { // The one before was refused.
+			return
+		}
 		pose, name := in.pose.Mul(r.pose), in.name
 		node := world.Node{Local: pose, Scale: r.scale, Model: library.AddModel(r.parts)}
 		if i > 0 {
@@ -84,7 +88,7 @@ func (b *builder) place(in *instance) {
 		if node.Name.Instance = library.Intern(name); b.isTemplate && i > 0 {
 			node.Name = world.Name{Instance: library.Intern(in.name), Node: library.Intern(in.prefab.nodes[i].name)}
 		}
-		if err := cmp.Or(b.claim(name), world.CheckPosition(pose.Position)); err != nil {
+		if err := cmp.Or(b.claim(name), r.checkNesting(), world.CheckPosition(pose.Position)); err != nil {
 			b.problems.add(in.errorAt(nil, inEntity(err, name)))
 		}
 		if in.entities[i] = b.spare[name]; in.entities[i] == 0 {
@@ -103,7 +107,7 @@ func (b *builder) place(in *instance) {
 func (b *builder) claim(name string) error {
 	switch {
 	case len(b.made) == maxEntities:
-		return fmt.Errorf("a level has at most %d entities, counting the nodes of its prefabs", maxEntities)
+		return errTooManyEntities
 	case IsAvatarName(name):
 		return errors.New("this name is kept for a player's avatar")
 	case b.byName[name] != 0:
@@ -169,6 +173,16 @@ func (b *builder) defaultShape(e ecs.Entity) world.Shape {
 		}
 	}
 	return world.Mesh
+}
+
+// describe returns what messages call an entity of the level: its name, file and line.
+func (b *builder) describe(e ecs.Entity) string {
+	index, _ := slices.BinarySearchFunc(b.made, e, func(m made, e ecs.Entity) int { return cmp.Compare(m.entity, e) })
+	m := &b.made[index]
+	if place := m.in.entry.Place(); place.File != "" {
+		return fmt.Sprintf("%s (%v)", jsontree.Quote(m.name), place)
+	}
+	return jsontree.Quote(m.name)
 }
 
 // check puts a test, such as [world.Frame.Check], to all that was built.

@@ -29,6 +29,9 @@ func (l *loader) clip(name, folder string) (world.Clip, error) {
 		}
 		return world.Clip(id), nil
 	}
+	if err := checkPath(name); err != nil {
+		return 0, err
+	}
 	file := fromLevel(name, folder)
 	read, known := l.clips[file]
 	if !known {

@@ -12,11 +12,10 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		return nil, nil
 	case list.Kind != jsontree.List:
 		return nil, list.Want("a list, in [ ]")
-	case len(list.Items) > maxEntities:
-		return nil, list.Errorf("a level has at most %d entities", maxEntities)
 	}
 	var names []string
 	var instances []*instance
+	var entities, nodes int // counted as they come, since a few lines can ask for many
 	for i := 0; i < len(list.Items) && !l.problems.full(); i++ {
 		entry := &list.Items[i]
 		in, err := l.readEntry(entry)
@@ -27,6 +26,12 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 			}
 			in.entry = entry
 			l.problems.add(err)
+		}
+		if entities += in.prefab.entities; entities > maxEntities {
+			return nil, entry.Errorf("%w", errTooManyEntities)
+		}
+		if nodes += len(in.prefab.nodes); nodes > maxNodes {
+			return nil, entry.Errorf("the prefabs of a level have at most %d nodes, counting each instance", maxNodes)
 		}
 		instances, names = append(instances, in), append(names, in.name)
 	}

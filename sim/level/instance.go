@@ -1,6 +1,7 @@
 package level
 
 import (
+	"fmt"
 	"slices"
 
 	"tumbledown/sim/ecs"
@@ -48,12 +49,20 @@ func (in *instance) lastWord(node int, component string) *jsontree.Value {
 // role is what a node becomes.
 type role struct {
 	entity   int       // the node at or above it that is an entity
+	depth    int       // how many entities are above that one
 	covered  bool      // a body, or a word on colliders, stands at or above it
 	pose     geom.Pose // of an entity, in the instance's space
 	scale    geom.Vec3
 	parts    []world.Part
 	compound bool // an entity below it has a collider that joins its body
 	carrier  int  // the node at or above it that has a body, or −1
+}
+
+func (r *role) checkNesting() error {
+	if r.depth == maxNesting {
+		return fmt.Errorf("entities are nested more than %d deep", maxNesting)
+	}
+	return nil
 }
 
 // layOut decides which nodes become entities, where they stand, and which meshes each takes along.
@@ -67,13 +76,13 @@ func (in *instance) layOut() []role {
 		plain = plain && (in.layers(i) == nil || nodes[i].onlyLight && in.overrides[i] == nil)
 	}
 	for i, node := range nodes {
-		above, toInstance := role{carrier: -1}, geom.Affine{Linear: geom.Diagonal(in.scale)}
+		above, toInstance := role{depth: -1, carrier: -1}, geom.Affine{Linear: geom.Diagonal(in.scale)}
 		if i > 0 {
 			above, toInstance = roles[node.parent], transforms[node.parent]
 		}
 		transforms[i] = toInstance.Mul(node.transform)
 		r := &roles[i]
-		r.entity, r.carrier = above.entity, above.carrier
+		r.entity, r.depth, r.carrier = above.entity, above.depth, above.carrier
 		if given(in.lastWord(i, "body")) {
 			r.carrier = i
 		}
@@ -84,7 +93,7 @@ func (in *instance) layOut() []role {
 		}
 		hasMesh := node.mesh.Triangles != nil
 		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
-			r.entity = i
+			r.entity, r.depth = i, r.depth+1
 			r.pose, r.scale = in.split(transforms[i])
 		}
 		if owner := &roles[r.entity]; hasMesh {

@@ -6,6 +6,7 @@ package level
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -14,13 +15,19 @@ import (
 	"tumbledown/sim/world"
 )
 
-// The limits of a level.
+// MaxBytes is the size of the largest level file.
+const MaxBytes = 64 << 20
+
+// The other limits of a level.
 const (
-	MaxBytes    = 64 << 20
 	maxEntities = 100_000
+	maxNodes    = 5_000_000 // of its prefabs, in all their instances
+	maxNesting  = 1000      // of entities below one another, each of which finds its pose through all above it
 )
 
-// format is the newest version of the level format.
+var errTooManyEntities = fmt.Errorf("a level has at most %d entities, counting the nodes of its prefabs", maxEntities)
+
+// format is the newest version of the format of levels, of the configs in them, and of a prefab's extras.
 const format = 1
 
 // File is the text of a level, in UTF-8, and what to call it in messages.
@@ -54,15 +61,23 @@ func CheckSyntax(file File) error {
 	return err
 }
 
+// CheckJSON is [CheckSyntax] for a file that is typed as a level is, but has a format of its own.
+func CheckJSON(file File) error {
+	_, err := jsontree.Parse(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
+	return err
+}
+
 func parse(file File) (*jsontree.Value, error) {
 	if len(file.Text) > MaxBytes {
 		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
 	}
 	root, err := jsontree.Parse(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
-	if err != nil {
+	if errors.Is(err, jsontree.ErrTooLong) {
+		return nil, fmt.Errorf("%w; a level has at most %d entities", err, maxEntities)
+	} else if err != nil {
 		return nil, err
 	}
-	return root, checkFormat(root.Member("format"))
+	return root, checkFormat("level", root.Member("format"))
 }
 
 // levelKeys are the parts of a level, each nil if it is left out.
@@ -105,14 +120,14 @@ func newLoader(game *world.Game, scenes Scenes) *loader {
 	return l
 }
 
-// checkFormat comes first: a newer level's unknown keys would only mislead.
-func checkFormat(v *jsontree.Value) error {
+// checkFormat comes first: a newer file's unknown keys would only mislead.
+func checkFormat(what string, v *jsontree.Value) error {
 	if v == nil {
 		return nil
 	}
 	version, err := v.Int(1, 1<<20)
 	if err == nil && version > format {
-		return v.Errorf("this level is in format %d, and this build reads up to format %d: get a newer Tumbledown", version, format)
+		return v.Errorf("this %s is in format %d, and this build reads up to format %d: get a newer Tumbledown", what, version, format)
 	}
 	return err
 }
@@ -166,7 +181,7 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 		return nil, l.problems.join()
 	}
 	l.offerForSpawning(instances, probe)
-	l.frame.FixScenery()
+	l.frame.FixScenery(b.describe)
 	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
 	return b, nil
 }

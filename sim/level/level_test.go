@@ -104,6 +104,19 @@ func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{``, `my.json:1: not valid JSON`},
 		{"{\n\"entities\": [\n{} {}]}", `my.json:3: not valid JSON`},
+		{"// only\n", `my.json:1: not valid JSON: there is nothing in it`},
+		{"{\n\"name\": \"a\"\n\n", `my.json:2: not valid JSON: it ends before every bracket`},
+		{"{\n\"name\": “a”}", `my.json:2: not valid JSON: “ cannot quote text; use the straight double quote`},
+		{"{\n\"name\": \"a,\n\"format\": 1}", `my.json:2: not valid JSON: a text has no closing quote`},
+		{"{\nname: 1}", `my.json:2: not valid JSON: name is not in double quotes`},
+		{"{\n\"format\": .5}", `my.json:2: not valid JSON: .5 is no number`},
+		{"{\n# mine\n}", `my.json:2: not valid JSON: a comment starts with //`},
+		{"{\n\u00a0}", `my.json:2: not valid JSON: the invisible character U+00A0 stands in column 1`},
+		{"{\n// caf\xe9\n}", `my.json:2: this text is not UTF-8`},
+		{"{\"configs\": {\n\"caf\xe9\": {\"base\": \"mud\"}}}", `my.json:2: this text is not UTF-8`},
+		{"{\x00}\x00", `my.json:1: this text is not UTF-8`},
+		{entities(`{"prefab": "models\cave.glb"}`), `my.json:2: not valid JSON: in "models\cave.glb" a backslash starts an escape`},
+		{entities(`{"prefab": "models\tree.glb"}`), `my.json:2: in "models\tree.glb" a backslash starts an escape`},
 		{`[]`, `my.json:1: this must be an object`},
 		{`{"format": 2, "news": 1}`, `in format 2, and this build reads up to format 1`},
 		{`{"entites": []}`, `unknown key "entites"; the nearest is "entities"`},
@@ -140,7 +153,6 @@ func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 		{body(`{"type": "hinge", "limits": [10, -10]}`), `in that order`},
 		{body(`{"type": "distance", "limits": [-1, 1]}`), `cannot be negative`},
 		{body(`{}`), `it needs a "type"`},
-		{`{"entities": [` + strings.Repeat(`{},`, 100_001) + `]}`, `at most 100000 entities`},
 	} {
 		if _, err := load(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.90q\n gave %v\n want %s", c.text, err, c.want)

@@ -3,11 +3,8 @@ package level
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
-	"slices"
 	"strconv"
-	"strings"
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
@@ -21,6 +18,8 @@ type prefab struct {
 	byName map[string]int
 	clips  []string
 	sun    *world.Sun
+
+	entities int // that an instance has at least
 }
 
 type prefabNode struct {
@@ -35,7 +34,7 @@ type prefabNode struct {
 }
 
 func emptyPrefab(file string) *prefab {
-	return &prefab{file: file, nodes: []prefabNode{{parent: -1, transform: identity()}}, byName: map[string]int{}}
+	return &prefab{file: file, nodes: []prefabNode{{parent: -1, transform: identity()}}, byName: map[string]int{}, entities: 1}
 }
 
 func (p *prefab) nodeNames() []string {
@@ -81,29 +80,25 @@ func (l *loader) readFile(file string) (*prefab, error) {
 			l.folders[layer] = path.Dir(file)
 		}
 	}
-	if err := l.nest(p); err != nil || base == nil {
-		return p, err
+	if err := l.nest(p); err != nil {
+		return nil, err
 	}
-	return l.variant(p, base)
-}
-
-// IsModel reports whether a name is the path of a glTF file.
-func IsModel(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return extension == ".gltf" || extension == ".glb"
-}
-
-// fromLevel returns the path from the level's folder of what a file in folder calls name.
-func fromLevel(name, folder string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
-		return path.Clean(name)
+	if base != nil {
+		if p, err = l.variant(p, base); err != nil {
+			return nil, err
+		}
 	}
-	return path.Join(folder, name)
+	for _, node := range p.nodes[1:] {
+		if node.layers != nil {
+			p.entities++
+		}
+	}
+	return p, nil
 }
 
 func (l *loader) resolve(name, folder string) (string, error) {
 	if IsModel(name) {
-		return fromLevel(name, folder), nil
+		return fromLevel(name, folder), checkPath(name)
 	}
 	builtIn := l.scenes.BuiltIn()
 	index, err := jsontree.Match("prefab", name, builtIn)
@@ -160,77 +155,6 @@ func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {
 	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Scene: identity(), Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
 	if n.bent = from.Bent != nil; from.Hidden {
 		n.mesh.Mesh = -1
-	}
-}
-
-func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {
-	components, extras, err := readExtras(scene, from)
-	if n.extras = extras; err == nil && from.Implied != nil {
-		var implied *jsontree.Value
-		if implied, err = jsontree.Parse(jsontree.Source{File: scene.Name, Text: from.Implied}); err == nil {
-			n.layers, n.onlyLight = append(n.layers, implied), components == nil && len(implied.Items) == 1 && implied.Member("light") != nil
-		}
-	}
-	if components != nil {
-		n.layers = append(n.layers, components)
-	}
-	return err
-}
-
-func readExtras(scene *Scene, node *Node) (components, extras *jsontree.Value, err error) {
-	if node.Extras == nil {
-		return nil, nil, nil
-	}
-	extras, err = jsontree.Parse(jsontree.Source{File: scene.Name, Line: node.Line, Text: node.Extras})
-	if err != nil {
-		return nil, nil, err
-	}
-	components = extras.Member("components")
-	if components != nil && components.Kind == jsontree.String {
-		components, err = components.Inner()
-	}
-	return components, extras, err
-}
-
-// variant lays a prefab over its base: root on root, and the other nodes by name.
-func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error) {
-	name, err := baseName.Str()
-	if err != nil {
-		return nil, err
-	}
-	base, err := l.prefab(name, path.Dir(over.file))
-	if err != nil {
-		return nil, baseName.Errorf("base: %w", err)
-	}
-	merged := &prefab{file: over.file, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
-	merged.clips, merged.sun = slices.Concat(over.clips, base.clips), cmp.Or(over.sun, base.sun)
-	places := make([]int, len(over.nodes))
-	for i, node := range over.nodes {
-		place, known := merged.byName[node.name]
-		switch {
-		case i == 0:
-			place = 0
-			merged.nodes[0].override(node)
-		case known:
-			merged.nodes[place].override(node)
-		default:
-			place, node.parent = len(merged.nodes), places[node.parent]
-			merged.nodes = append(merged.nodes, node)
-		}
-		if places[i] = place; !known {
-			merged.byName[node.name] = place
-		}
-	}
-	return merged, nil
-}
-
-func (n *prefabNode) override(over prefabNode) {
-	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
-	if over.mesh.Triangles != nil {
-		n.mesh, n.bent = over.mesh, over.bent
-	}
-	if over.transform != identity() {
-		n.transform = over.transform
 	}
 }
 

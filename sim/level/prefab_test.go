@@ -30,16 +30,16 @@ func gltf(tops string, nodes ...string) string {
 }
 
 // folder writes files, given as name and text, and returns the path of the first.
-func folder(t *testing.T, files ...string) string {
-	t.Helper()
-	root := t.TempDir()
+func folder(tb testing.TB, files ...string) string {
+	tb.Helper()
+	root := tb.TempDir()
 	for i := 0; i < len(files); i += 2 {
 		name := filepath.Join(root, files[i])
 		if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		if err := os.WriteFile(name, []byte(files[i+1]), 0o644); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 	}
 	return filepath.Join(root, files[0])
@@ -82,12 +82,19 @@ func TestAVariantMergesOverItsBase(t *testing.T) {
 
 func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 	for model, want := range map[string]string{
-		gltf("0, 1", `{}`, `{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`): `p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
-		gltf("0", `{"extras": {"components": "{\"body\": }"}}`):                             `p.gltf:2: not valid JSON`,
-		gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`):                    `flat`,
-		gltf("0", `{"extras": {"base": "p.gltf"}}`):                                         `is its own base`,
-		gltf("0", `{"mesh": 7}`):                                                            `p.gltf: `,
-		"{\n\"asset\": 3}":                                                                  `p.gltf:2: `,
+		gltf("0, 1", `{}`, `{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`):            `p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
+		gltf("0", `{"extras": {"components": "{\"body\": }"}}`):                                        `p.gltf:2: not valid JSON`,
+		gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`):                               `flat`,
+		gltf("0", `{"extras": {"base": "p.gltf"}}`):                                                    `is its own base`,
+		gltf("0", `{"mesh": 7}`):                                                                       `p.gltf: `,
+		gltf("1, 0", `{"extras": {"components": {"x": {}}}}`, `{"extras": {"components": {"x": {}}}}`): "p.gltf:3: unknown component \"x\"",
+		gltf("0", `{"extras": {"components": "{\n\n\"body\": {\"kinematic\": True}}"}}`):               `p.gltf:2: not valid JSON: True is not in double quotes`,
+		gltf("0", `{"extras": {"components": "{'body': {}}"}}`):                                        `p.gltf:2: not valid JSON: ' cannot quote text`,
+		gltf("0", `{"extras": {"components": "\"body\": {}"}}`):                                        `p.gltf:2: not valid JSON: keys and their values need { } round them`,
+		gltf("0", `{"extras": {"components": "`+strings.Repeat("[", 65)+`"}}`):                         `p.gltf:2: JSON is nested more than 64 deep`,
+		gltf("0", `{"extras": {"Component": "{}"}}`):                                                   `p.gltf:2: the custom property "Component" must be spelled "components"`,
+		gltf("0", `{"extras": {"format": 2, "components": "new"}}`):                                    `p.gltf:2: this prefab is in format 2`,
+		"{\n\"asset\": 3}": `p.gltf:2: `,
 	} {
 		opened, err := assets.Open(folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", model))
 		if err == nil {
@@ -96,6 +103,31 @@ func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("gave %v\nwant %s", err, want)
 		}
+	}
+}
+
+func TestExtrasThatSayNothingToTheGameLeaveAModelPlain(t *testing.T) {
+	for _, extras := range []string{`{"components": ""}`, `{"format": "fbx", "component": 3}`, `"text"`} {
+		g := simtest.Level(t, folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", gltf("0", `{"mesh": 0, "extras": `+extras+`}`)), 0)
+		wantShown(t, g.Frame(), "p", `"shape":"mesh"`)
+	}
+}
+
+func TestAPathMatchesInAnyLetterCaseAndWithAccentsComposedOrNot(t *testing.T) {
+	g := simtest.Level(t, folder(t, "level.json", entities(`{"name": "a", "prefab": ".\\MINA MOD\u00c8LES\\Sten.GLTF"}`),
+		"mina mode\u0300les/sten.gltf", gltf("0", `{"mesh": 0}`)), 0)
+	wantShown(t, g.Frame(), "a", `"shape":"mesh"`)
+
+	level := folder(t, "level.json", entities(`{"prefab": "ab.gltf"}`), "Ab.gltf", "", "aB.gltf", "")
+	if _, err := os.Stat(filepath.Join(filepath.Dir(level), "ab.gltf")); err == nil {
+		t.Skip("this file system holds no two names that differ by case alone")
+	}
+	opened, err := assets.Open(level)
+	if err == nil {
+		_, err = sim.Load(opened.File, opened, 0)
+	}
+	if want := `"ab.gltf" may mean "Ab.gltf" or "aB.gltf"`; !strings.Contains(fmt.Sprint(err), want) {
+		t.Errorf("gave %v\nwant %s", err, want)
 	}
 }
 

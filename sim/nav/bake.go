@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -81,7 +82,7 @@ func measure(solids []Solid, c Config) (int, error) {
 	var culprit int
 	for i := range solids {
 		if err := solids[i].check(c); err != nil {
-			return 0, fmt.Errorf("navmesh: solid %d: %w", i, err)
+			return 0, fmt.Errorf("navmesh: %s: %w", nameOf(solids, i), err)
 		}
 		cells := solids[i].footprint(c.CellSize)
 		if total += cells; cells > largest {
@@ -90,8 +91,12 @@ func measure(solids []Solid, c Config) (int, error) {
 	}
 	if total > maxCells {
 		area := c.CellSize * c.CellSize
-		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): shrink them, or raise the cell size; the largest is solid %d, with %.0f m² and a corner at %v",
-			total*area, maxCells*area, maxCells, c.CellSize, culprit, largest*area, solids[culprit].Vertices[0])
+		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): shrink them, or raise the cell size; the largest is %s, with %.0f m² and a corner at %v",
+			total*area, maxCells*area, maxCells, c.CellSize, nameOf(solids, culprit), largest*area, solids[culprit].Vertices[0])
 	}
 	return int(total), nil
+}
+
+func nameOf(solids []Solid, index int) string {
+	return cmp.Or(solids[index].Name, fmt.Sprint("solid ", index))
 }

@@ -110,7 +110,7 @@ func placed(p geom.Pose, solids ...Solid) (moved []Solid) {
 		for i, vertex := range s.Vertices {
 			vertices[i] = p.Apply(vertex)
 		}
-		moved = append(moved, Solid{vertices, s.Indices, s.Convex})
+		moved = append(moved, Solid{Vertices: vertices, Indices: s.Indices, Convex: s.Convex})
 	}
 	return moved
 }

@@ -9,6 +9,7 @@ import (
 
 // Solid is a piece of static geometry, in world space. Winding does not matter.
 type Solid struct {
+	Name     string // what to call it in errors; left out, they give its index
 	Vertices []geom.Vec3
 	Indices  []uint32 // three to a triangle
 	// Convex marks a closed convex solid, which is filled, so that no floor appears

@@ -5,7 +5,6 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 
@@ -16,13 +15,13 @@ type Run struct {
 	hands    [world.MaxPlayers]hands
 	joins    [world.MaxPlayers]bool // who is in the match at some time
 	known    map[string]bool        // the names that are in the match at some time, limbs apart
-	commands []*jsontree.Value      // the line of each of this tick's commands; nil for those from elsewhere
+	commands []*line                // that of each of this tick's commands; nil for those from elsewhere
 }
 
 type hands struct {
 	scripted bool
 	input    world.PlayerInput
-	aim      *jsontree.Value
+	aim      *string
 	target   ecs.Entity // what aim named when it was last found
 }
 
@@ -58,10 +57,10 @@ func avatarName(f *world.Frame, number int) string {
 // Fill puts the script's part into the input of the step that follows f. It leaves alone the players
 // that no line names. A line for a player or an entity that is not in the match is an error.
 func (r *Run) Fill(f *world.Frame, input *world.Input) error {
-	r.commands = append(r.commands[:0], make([]*jsontree.Value, len(input.Commands))...)
+	r.commands = append(r.commands[:0], make([]*line, len(input.Commands))...)
 	for ; r.next < len(r.script.lines) && r.script.lines[r.next].tick <= f.Tick+1; r.next++ {
 		if l := &r.script.lines[r.next]; l.command != nil {
-			input.Commands, r.commands = append(input.Commands, *l.command), append(r.commands, l.source)
+			input.Commands, r.commands = append(input.Commands, *l.command), append(r.commands, l)
 		} else if err := r.check(f, l); err != nil {
 			return err
 		} else {
@@ -82,14 +81,14 @@ func (r *Run) Fill(f *world.Frame, input *world.Input) error {
 
 func (r *Run) check(f *world.Frame, l *line) error {
 	if !r.joins[l.player] {
-		return l.source.Errorf(`player %d is not in the match: add a line with "join", or give sim --players %d`, l.player, l.player+1)
+		return l.place.Errorf(`player %d is not in the match: add a line with "join", or give sim --players %d`, l.player, l.player+1)
 	}
 	return l.checkAim(f, r.known)
 }
 
 func (l *line) checkAim(f *world.Frame, known map[string]bool) error {
-	if l.aim != nil && !known[l.aim.Text] && f.Find(l.aim.Text) == 0 {
-		return l.aim.Errorf("aim: %w", f.Unknown(l.aim.Text))
+	if l.aim != nil && !known[*l.aim] && f.Find(*l.aim) == 0 {
+		return l.place.Errorf("aim: %w", f.Unknown(*l.aim))
 	}
 	return nil
 }
@@ -116,7 +115,7 @@ func (h *hands) obey(l *line) {
 // followAim looks at the target's centre. While the target is gone, the look stays as it was.
 func (h *hands) followAim(f *world.Frame, number int) {
 	if !f.Stores().Alive(h.target) {
-		h.target = f.Find(h.aim.Text)
+		h.target = f.Find(*h.aim)
 	}
 	if avatar := player.Avatar(f, number); avatar != 0 && h.target != 0 {
 		yaw, pitch := geom.YawPitch(ragdoll.Center(f, h.target).Sub(player.Gaze(f, avatar).Position))
@@ -128,7 +127,7 @@ func (h *hands) followAim(f *world.Frame, number int) {
 func (r *Run) Explain(refused []world.Refusal) error {
 	for _, refusal := range refused {
 		if refusal.Command < len(r.commands) && r.commands[refusal.Command] != nil {
-			return r.commands[refusal.Command].Errorf("%w", refusal.Cause)
+			return r.commands[refusal.Command].place.Errorf("%w", refusal.Cause)
 		}
 	}
 	return nil

@@ -3,9 +3,7 @@
 package script
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -17,14 +15,14 @@ import (
 type Script struct{ lines []line }
 
 type line struct {
-	source  *jsontree.Value
+	place   jsontree.Place
 	tick    world.Tick
 	command *world.Command
 
 	player  int // −1 on a command's line
 	move    *[2]float32
 	look    *[2]float32
-	aim     *jsontree.Value
+	aim     *string
 	buttons *world.Buttons
 
 	looksNot bool // its look is null
@@ -32,18 +30,13 @@ type line struct {
 
 var buttonNames = []string{"jump", "sprint", "grab", "kick"} // in the order of their bits
 
-// Parse reads a script. Blank lines and comments are skipped. An error names file, line and cause.
+// Parse reads a script in UTF-8: an object to a line, though one may also run over several, and all may stand in one list.
+// Blank lines and comments are skipped. An error names file, line and cause.
 func Parse(file string, text []byte) (*Script, error) {
-	script, number := &Script{}, 0
-	for text := range bytes.Lines(text) {
-		if number++; jsontree.Blank(text) {
-			continue
-		}
-		// People who are used to JSON's lists end their lines with commas.
-		text = bytes.TrimSuffix(bytes.TrimSpace(text), []byte(","))
-		v, err := jsontree.Parse(jsontree.Source{File: file, Line: number, Text: text})
+	script := &Script{}
+	for v, err := range jsontree.Series(jsontree.Source{File: file, Line: 1, Text: text}) {
 		if err != nil {
-			return nil, fmt.Errorf("%w (a script has one whole object on each line)", err)
+			return nil, err
 		}
 		l, err := parseLine(v)
 		if err != nil {
@@ -68,7 +61,7 @@ func parseLine(v *jsontree.Value) (l line, err error) {
 	if err != nil {
 		return l, err
 	}
-	l = line{source: v, tick: world.Tick(number), player: -1}
+	l = line{place: v.Place(), tick: world.Tick(number), player: -1}
 	switch subjects := slices.DeleteFunc(slices.Clone(keys[1:5]), func(key *jsontree.Value) bool { return key == nil }); {
 	case len(subjects) != 1:
 		return l, v.Errorf(`a line needs exactly one of "player", "set", "join" and "leave"`)
@@ -102,10 +95,14 @@ func (l *line) parseHands(player, move, look, aim, buttons *jsontree.Value) (err
 	} else if l.look, err = parsePair(look); err != nil {
 		return err
 	}
-	if l.aim = aim; aim != nil && look != nil {
+	switch {
+	case aim == nil:
+	case look != nil:
 		return aim.Errorf(`a line has "look" or "aim", not both`)
-	} else if aim != nil && aim.Kind != jsontree.String {
+	case aim.Kind != jsontree.String:
 		return aim.Want("an entity's name")
+	default:
+		l.aim = new(aim.Text)
 	}
 	if buttons == nil {
 		return nil

@@ -67,6 +67,33 @@ func TestTheLookStartsAsTheSpawnFacesAndAimFollowsItsTarget(t *testing.T) {
 	}
 }
 
+func TestAScriptMayBeOneListAndAnObjectMayRunOverLines(t *testing.T) {
+	const join, move = `{"tick": 1, "join": 0}`, `{"tick": 2, "player": 0, "move": [0, 1]}`
+	const pretty = "{\n  \"tick\": 2.0, // }\n  \"player\": 0,\n  \"move\": [\n0,\n1],\n}"
+	for _, text := range []string{
+		join + "\n" + pretty, join + move, "/* a\n{ */ [\n" + move + ",\n" + join + ",\n] // the end", "[" + join + "," + pretty + "]",
+	} {
+		if inputs, _, err := play(t, text, 2); err != nil || inputs[1].Players[0].Forward != 0 || inputs[2].Players[0].Forward != 127 {
+			t.Errorf("%s\n gave %v", text, err)
+		}
+	}
+	for text, want := range map[string]string{
+		join + "\n" + strings.Replace(pretty, "player", "playr", 1): `s.jsonl:4: unknown script key "playr"`,
+		join + "\n" + strings.TrimSuffix(move, "}") + "\n" + move:   `s.jsonl:2: not valid JSON: it ends before`,
+		join + "\n" + `{"tick: 2}` + "\n" + move:                    `s.jsonl:2: not valid JSON`,
+		join + "\n" + join + "}\n" + move:                           `s.jsonl:2: not valid JSON`,
+		join + "\n/* " + move:                                       `s.jsonl:2: not valid JSON`,
+		join + "\n[1]":                                              `s.jsonl:2: this must be an object`,
+		join + "\n// caf\xe9":                                       `s.jsonl:2: this text is not UTF-8`,
+		"[\n" + join + ",\n":                                        `s.jsonl:2: not valid JSON: it ends before its list is closed`,
+		strings.Repeat("[", 1000):                                   `s.jsonl:1: JSON is nested more than 64 deep`,
+	} {
+		if _, _, err := play(t, text, 2); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.90s\n gave %v\n want %s", text, err, want)
+		}
+	}
+}
+
 func TestABadLineIsRefusedWithItsNumberAndCause(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"tick": 1, "player": 0`:                               `not valid JSON`,

@@ -3,6 +3,7 @@ package world
 import (
 	"sync"
 
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
 )
@@ -29,6 +30,7 @@ type scenery struct {
 }
 
 type static struct {
+	name     string // for messages
 	collider Collider
 	model    *Model
 	pose     geom.Pose
@@ -39,12 +41,13 @@ type bake struct {
 	err  error
 }
 
-// FixScenery takes the frame's static colliders as those that navmeshes are baked from. Package level calls it once.
-func (f *Frame) FixScenery() {
+// FixScenery takes the frame's static colliders as those that navmeshes are baked from. Package level calls it once,
+// with what messages should call each.
+func (f *Frame) FixScenery(describe func(ecs.Entity) string) {
 	for e, collider := range Colliders.All(f) {
 		if node := Nodes.Get(f, e); !collider.Trigger && !Bodies.Has(f, f.carrier(e)) {
 			scaled := collider.Scaled(node.Scale)
-			f.library.scenery.statics = append(f.library.scenery.statics, static{scaled, f.library.Model(node.Model), f.Pose(e).Mul(scaled.Pose())})
+			f.library.scenery.statics = append(f.library.scenery.statics, static{describe(e), scaled, f.library.Model(node.Model), f.Pose(e).Mul(scaled.Pose())})
 		}
 	}
 }
@@ -67,6 +70,7 @@ func (s *scenery) solids() []nav.Solid {
 	solids := make([]nav.Solid, len(s.statics))
 	for i := range solids {
 		solids[i] = s.statics[i].solid()
+		solids[i].Name = s.statics[i].name
 	}
 	return solids
 }

@@ -23,21 +23,24 @@ const (
 // Value is a JSON value. Its accessors give errors that name its file, line and key.
 type Value struct {
 	Kind  Kind
+	line  int32
 	Key   string  // its key as typed, if it is a member of an object
 	Text  string  // a string's contents, or another literal as typed
 	Items []Value // of a list or an object
 
-	source *Source
-	offset int
+	file *string // nil if it was made by code
+}
+
+// Place returns where v stands.
+func (v *Value) Place() Place {
+	if v == nil || v.file == nil {
+		return Place{}
+	}
+	return Place{*v.file, int(v.line)}
 }
 
 // Errorf returns an error at v's place.
-func (v *Value) Errorf(format string, args ...any) error {
-	if v.source == nil { // It was made by code, and has no place.
-		return fmt.Errorf(format, args...)
-	}
-	return v.source.errorAt(v.offset, fmt.Errorf(format, args...))
-}
+func (v *Value) Errorf(format string, args ...any) error { return v.Place().Errorf(format, args...) }
 
 // Want returns the error for a value that should have been something else, such as "a number".
 func (v *Value) Want(what string) error {
@@ -169,7 +172,7 @@ func (v *Value) Under(keys ...string) *Value {
 	for i := len(keys) - 1; i >= 0; i-- {
 		member := *v
 		member.Key = keys[i]
-		v = &Value{Kind: Object, Items: []Value{member}, source: v.source, offset: v.offset}
+		v = &Value{Kind: Object, Items: []Value{member}, file: v.file, line: v.line}
 	}
 	return v
 }
@@ -196,10 +199,6 @@ func (v *Value) Raw() string {
 
 // Inner parses the JSON that a string holds. Its errors are placed at the string.
 func (v *Value) Inner() (*Value, error) {
-	source := *v.source
-	if source.Line > 0 {
-		source.Line += strings.Count(string(source.Text[:v.offset]), "\n")
-	}
-	source.Text = []byte(v.Text)
-	return Parse(source)
+	r := &reader{text: []byte(v.Text), file: v.file, line: int(v.line), inPlace: true}
+	return r.parse()
 }

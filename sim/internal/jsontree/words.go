@@ -3,6 +3,7 @@ package jsontree
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/tailscale/hujson"
@@ -36,6 +37,11 @@ func Unknown(what, word string, known []string) error {
 		return fmt.Errorf("unknown %s %s; there are none", what, Quote(word))
 	}
 	return fmt.Errorf("unknown %s %s; the nearest is %s", what, Quote(word), Quote(nearest))
+}
+
+// OneSlipFrom reports whether typed is a word in small letters but for its case and one letter at most.
+func OneSlipFrom(typed, word string) bool {
+	return len(typed) <= len(word)+utf8.UTFMax && levenshtein.ComputeDistance(strings.ToLower(typed), word) <= 1
 }
 
 // Quote returns a user's text as it should stand in a message: quoted, on one line, and not endless.

@@ -1,0 +1,52 @@
+package level
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"tumbledown/sim/internal/jsontree"
+)
+
+// variant lays a prefab over its base: root on root, and the other nodes by name.
+func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error) {
+	name, err := baseName.Str()
+	if err != nil {
+		return nil, err
+	}
+	base, err := l.prefab(name, path.Dir(over.file))
+	if err != nil {
+		return nil, baseName.Errorf("base: %w", err)
+	}
+	merged := &prefab{file: over.file, entities: 1, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
+	merged.clips, merged.sun = slices.Concat(over.clips, base.clips), cmp.Or(over.sun, base.sun)
+	places := make([]int, len(over.nodes))
+	for i, node := range over.nodes {
+		place, known := merged.byName[node.name]
+		switch {
+		case i == 0:
+			place = 0
+			merged.nodes[0].override(node)
+		case known:
+			merged.nodes[place].override(node)
+		default:
+			place, node.parent = len(merged.nodes), places[node.parent]
+			merged.nodes = append(merged.nodes, node)
+		}
+		if places[i] = place; !known {
+			merged.byName[node.name] = place
+		}
+	}
+	return merged, nil
+}
+
+func (n *prefabNode) override(over prefabNode) {
+	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
+	if over.mesh.Triangles != nil {
+		n.mesh, n.bent = over.mesh, over.bent
+	}
+	if over.transform != identity() {
+		n.transform = over.transform
+	}
+}
