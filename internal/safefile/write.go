@@ -13,12 +13,17 @@ import (
 )
 
 // Write replaces a file, or the one that it links to, and keeps its permissions. It makes the folder if need be.
-func Write(name string, data []byte) error {
+func Write(name string, data []byte) error { return write(name, data, 0o666) }
+
+// WriteSecret is [Write], but only its owner may read a file that is new.
+func WriteSecret(name string, data []byte) error { return write(name, data, 0o600) }
+
+func write(name string, data []byte, mode fs.FileMode) error {
 	target := name
 	if linked, err := filepath.EvalSymlinks(name); err == nil {
 		target = linked
 	}
-	err := replace(target, data)
+	err := replace(target, data, mode)
 	if cause := errors.Unwrap(err); cause != nil { // The name of the temporary file would only puzzle.
 		err = cause
 	}
@@ -39,7 +44,7 @@ func FreeName(base, ending string) string {
 	}
 }
 
-func replace(name string, data []byte) error {
+func replace(name string, data []byte, mode fs.FileMode) error {
 	old, missing := os.Stat(name)
 	if missing == nil && !old.Mode().IsRegular() {
 		return errors.New("this is not a file that can be replaced")
@@ -50,7 +55,7 @@ func replace(name string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(name), "."+rand.Text()+".tmp"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}

@@ -2,15 +2,12 @@ package settings
 
 import (
 	"bytes"
-	"cmp"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"tumbledown/internal/safefile"
 )
@@ -22,35 +19,42 @@ type File struct {
 	Settings
 
 	path   string // or "", if it must not be written
-	text   []byte // as it was read
-	stored []byte // the settings as they were then, to tell a change by
+	stored []byte // the settings as they were last read or saved, to tell a change by
 }
 
-// Open reads the settings in a folder. It always returns some. Its error is for the player,
-// and says why they are the defaults: a broken file is set aside, and a later version's is left alone.
+// Open reads the settings in a folder. It always returns some. Its error is for the player: an unknown key is passed over,
+// a broken file is set aside, and one that is a later version's or cannot be read is left alone.
 func Open(folder string) (*File, error) {
 	f := &File{Settings: Defaults(), path: filepath.Join(folder, "settings.json")}
 	defer func() { f.stored = f.encoded() }()
-	text, err := safefile.ReadText(f.path, maxBytes)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && len(bytes.TrimSpace(text)) == 0 {
-		return f, nil
+	read, err := f.read()
+	switch {
+	case err == nil:
+		f.Settings = read.settings
+		return f, read.unknown
+	case f.path == "":
+		return f, fmt.Errorf("%w. The defaults are in use, and changes will not be saved", err)
 	}
-	if err == nil {
-		var read Settings
-		if read, err = parse(text); err == nil {
-			f.Settings, f.text = read, text
-			return f, nil
+	return f, fmt.Errorf("%w, and the defaults are in use", err)
+}
+
+// read returns what the file holds now. After an error, either that has been set aside, or the path is cleared.
+func (f *File) read() (contents, error) {
+	text, err := safefile.ReadText(f.path, maxBytes)
+	if err == nil || errors.Is(err, fs.ErrNotExist) {
+		var read contents
+		if read, err = parse(f.path, text); err == nil {
+			return read, nil
 		}
-		err = fmt.Errorf("%s: %w", f.path, err)
-		if aside := freeName(folder); !errors.Is(err, errNewer) && os.Rename(f.path, aside) == nil {
-			return f, fmt.Errorf("%w. It was set aside as %s, and the defaults are in use", err, filepath.Base(aside))
+		if aside := asideName(filepath.Dir(f.path)); !errors.Is(err, errNewer) && os.Rename(f.path, aside) == nil {
+			return contents{}, fmt.Errorf("%w. It was set aside as %s", err, filepath.Base(aside))
 		}
 	}
 	f.path = ""
-	return f, fmt.Errorf("%w. The defaults are in use, and changes will not be saved", err)
+	return contents{}, err
 }
 
-func freeName(folder string) string {
+func asideName(folder string) string {
 	for n := 1; ; n++ {
 		name := filepath.Join(folder, fmt.Sprintf("settings.broken-%d.json", n))
 		if _, err := os.Lstat(name); err != nil {
@@ -60,55 +64,27 @@ func freeName(folder string) string {
 }
 
 func (f *File) encoded() []byte {
-	text, _ := json.Marshal(&f.Settings) // What cannot be encoded fails again in Save.
+	text, _ := json.MarshalIndent(&f.Settings, "", "\t") // What cannot be encoded fails in Save.
 	return text
 }
 
-// Save writes the settings if they have changed.
+// Save writes the settings that have changed. It reads the file again first, since a text editor or another game may have written it.
 func (f *File) Save() error {
-	if f.path == "" || bytes.Equal(f.encoded(), f.stored) {
+	now := f.encoded()
+	if f.path == "" || bytes.Equal(now, f.stored) {
 		return nil
 	}
-	text, err := rewrite(f.text, &f.Settings)
+	read, unread := f.read()
+	if f.path == "" {
+		return fmt.Errorf("the settings were not saved: %w", unread)
+	}
+	text, err := rewrite(read.tree, f.stored, now)
 	if err == nil {
-		err = replace(f.path, text)
+		err = safefile.Write(f.path, text)
 	}
 	if err != nil {
-		return fmt.Errorf("the settings were not saved: %w", err)
+		return errors.Join(unread, fmt.Errorf("the settings were not saved: %w", err))
 	}
-	f.text, f.stored = text, f.encoded()
-	return nil
-}
-
-// replace writes by rename, so that a crash leaves the old file whole. Only its owner may read the new one.
-func replace(path string, text []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".saving-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(text)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
-}
-
-// Identity returns the secret by which a game that is started again gets its avatar back.
-// It has a file of its own, because people pass their settings round.
-func Identity(folder string) string {
-	path := filepath.Join(folder, "identity")
-	kept, _ := os.ReadFile(path)
-	identity := strings.TrimSpace(string(kept))
-	if identity == "" {
-		identity = rand.Text()
-		_ = replace(path, []byte(identity)) // Unsaved, it still serves until the program ends.
-	}
-	return identity
+	f.stored = now
+	return unread
 }

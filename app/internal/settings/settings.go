@@ -1,4 +1,5 @@
-// Package settings keeps what a player has chosen, in their config folder.
+// Package settings keeps what a player has chosen, in their config folder. It imports the packages
+// whose settings it holds, and none that draws a menu.
 package settings
 
 import (
@@ -11,8 +12,8 @@ import (
 	"tumbledown/netplay"
 )
 
-// Format is the version of the file.
-const Format = 1
+// format is the version of the file.
+const format = 1
 
 // Settings is the whole file.
 type Settings struct {
@@ -49,7 +50,7 @@ var (
 // Defaults returns the settings of a first start.
 func Defaults() Settings {
 	return Settings{
-		Format: Format, Hints: true, Controls: controls.Defaults(), Sound: sound.Defaults(),
+		Format: format, Hints: true, Controls: controls.Defaults(), Sound: sound.Defaults(),
 		Video: Video{VSync: true, FieldOfView: 65, Shake: true, TextSize: 1},
 	}
 }

@@ -52,9 +52,10 @@ func TestWhatIsSavedIsReadAgain(t *testing.T) {
 }
 
 func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
-	const typed = "\ufeff// mine\r\n{\r\n\"NAME\": \"Ada\", // me\r\n\"controls\": {\"Bindings\": {\"Jump\": [\"Right Click\",],},},\r\n}"
+	const typed = "\ufeff// mine\r\n{\r\n\"NAME\": \"Ada\", // me\r\n\"controls\": {\"Bindings\": {\"Jump\": [\"Right Click\",],},},\r\n\"input_delay\": 2.0} // the end"
 	folder := folderWith(t, typed)
 	f, want := open(t, folder), Defaults()
+	want.InputDelay = 2
 	want.Name, want.Controls.Bindings[controls.Jump] = "Ada", []controls.Input{controls.MouseLeft + 1}
 	if err := f.Save(); err != nil || !reflect.DeepEqual(f.Settings, want) || read(folder, "settings.json") != typed {
 		t.Fatalf("it reads as %+v, and unchanged it is saved as %q (%v)", f.Settings, read(folder, "settings.json"), err)
@@ -67,13 +68,16 @@ func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
 
 func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"name\": \"Ada\"\n\"x\"":                               "line 3, column 1: invalid character",
-		"{\n\"video\": {\"shake\": true,\n\"field_of_view\": 500}}": `line 3: "video": "field_of_view": 500 is not from 45 to 110`,
-		"{\"name\": \"Ada\",\n\"vidoe\": {\n\"shake\": true}}":      `line 2: "vidoe": unknown field`,
-		"{\n\"name\": 7}": `line 2: "name": this cannot be a JSON number`,
-		`{"controls": {"bindings": {"jump": ["spcae"]}}}`: `line 1: "controls": "bindings": "jump": "spcae" is no key`,
-		`{"controls": {"bindings": {"hop": []}}}`:         `"hop" is no action`,
-		`[]`: "line 1: this cannot be a JSON array",
+		"{\n\"name\": \"Ada\"\n\"x\"":                               "settings.json:3: not valid JSON: invalid character",
+		"{\n\"video\": {\"shake\": true,\n\"field_of_view\": 500}}": `settings.json:3: "video": "field_of_view": 500 is not from 45 to 110`,
+		"{\n\"name\": \"Ren\xe9\"}":                                 "settings.json:2: this text is not UTF-8",
+		`{“name”: “Ada”}`:                                           "use the straight double quote",
+		`{"input_delay": 1.5}`:                                      `"input_delay": this cannot be a JSON number 1.5`,
+		strings.Repeat("[", 100_000):                                "nested more than 64 deep",
+		"{\n\"name\": 7}":                                           `settings.json:2: "name": this cannot be a JSON number`,
+		`{"controls": {"bindings": {"jump": ["spcae"]}}}`:           `settings.json:1: "controls": "bindings": "jump": "spcae" is no key`,
+		`{"controls": {"bindings": {"hop": []}}}`:                   `"hop" is no action`,
+		`[]`: "settings.json:1: this cannot be a JSON array",
 	} {
 		folder := folderWith(t, text)
 		if err := os.WriteFile(filepath.Join(folder, "settings.broken-1.json"), []byte("earlier"), 0o666); err != nil {
@@ -91,11 +95,64 @@ func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 }
 
 func TestALaterVersionsFileIsLeftAlone(t *testing.T) {
-	const later = `{"format": 2, "hats": true}`
+	const later = `{"format": 2.0, "hats": true}`
 	folder := folderWith(t, later)
 	f, err := Open(folder)
 	if f.Name = "Bo"; err == nil || !strings.Contains(err.Error(), "later version") || f.Save() != nil || read(folder, "settings.json") != later {
 		t.Errorf("it gave %v, and the file is now %s", err, read(folder, "settings.json"))
+	}
+}
+
+func TestAnUnknownKeyIsReportedAndLosesNothing(t *testing.T) {
+	const typed = "{\"name\": \"Ada\",\n\"video\": {\"shkae\": [1], \"vsync\": false}"
+	folder := folderWith(t, typed+"}")
+	f, err := Open(folder)
+	if err == nil || !strings.Contains(err.Error(), `settings.json:2: "video": "shkae": unknown field`) || f.Name != "Ada" || f.Video.VSync {
+		t.Errorf("it gave %v, and reads as %+v", err, f.Settings)
+	}
+	if f.Hints = false; f.Save() != nil || !strings.HasPrefix(read(folder, "settings.json"), strings.TrimSuffix(typed, "}")) {
+		t.Errorf("it is saved as %s", read(folder, "settings.json"))
+	}
+	if again, _ := Open(folder); !reflect.DeepEqual(again.Settings, f.Settings) {
+		t.Errorf("saved %+v\nread  %+v", f.Settings, again.Settings)
+	}
+}
+
+func TestWhatIsTypedWhileTheGameRunsIsNotOverwritten(t *testing.T) {
+	saveOver := func(typed string) (folder string, err error) {
+		folder = folderWith(t, `{"name": "Ada"}`)
+		f := open(t, folder)
+		if err := os.WriteFile(filepath.Join(folder, "settings.json"), []byte(typed), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		f.Hints = false
+		return folder, f.Save()
+	}
+	if folder, err := saveOver(`{"name": "Bo"}`); err != nil || open(t, folder).Name != "Bo" || open(t, folder).Hints {
+		t.Errorf("a good file is now %s (%v)", read(folder, "settings.json"), err)
+	}
+	if folder, err := saveOver(`{"name": "Bo`); err == nil || read(folder, "settings.broken-1.json") != `{"name": "Bo` || open(t, folder).Name != "Ada" {
+		t.Errorf("a broken file is now %s (%v)", read(folder, "settings.json"), err)
+	}
+	if folder, err := saveOver(`{"format": 2}`); err == nil || read(folder, "settings.json") != `{"format": 2}` {
+		t.Errorf("a later version's file is now %s (%v)", read(folder, "settings.json"), err)
+	}
+}
+
+func TestAFileThatCannotBeReadOrWrittenIsLeftAlone(t *testing.T) {
+	huge := "{}" + strings.Repeat(" ", maxBytes)
+	folder := folderWith(t, huge)
+	f, err := Open(folder)
+	if f.Name = "Bo"; err == nil || !strings.Contains(err.Error(), "will not be saved") || f.Save() != nil || read(folder, "settings.json") != huge {
+		t.Errorf("one that is too large gave %v, or was changed", err)
+	}
+	folder = folderWith(t, "{}")
+	if err := os.Chmod(filepath.Join(folder, "settings.json"), 0o444); err != nil {
+		t.Fatal(err)
+	}
+	f = open(t, folder)
+	if f.Name = "Bo"; f.Save() == nil || read(folder, "settings.json") != "{}" {
+		t.Errorf("one that is read-only is now %s", read(folder, "settings.json"))
 	}
 }
 
