@@ -20,6 +20,8 @@ type ShapeDef struct {
 	Trigger bool
 	// A pair is skipped if either's Layers meet the other's IgnoredLayers.
 	Layers, IgnoredLayers uint32
+	// More promises that the body is about to get another shape, so that its mass is worked out once, at the last.
+	More bool
 }
 
 // shape begins with what its contacts read in every tick, which then takes few cache lines.
@@ -97,7 +99,9 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	s.derive(b)
 	b.firstShape = w.shapes.Add(s)
 	w.addLeaf(b.firstShape)
-	w.updateMass(body)
+	if !def.More {
+		w.updateMass(body)
+	}
 	w.wake(body)
 	return ShapeID(w.shapes.ID(b.firstShape))
 }

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -142,16 +143,21 @@ func (f *Frame) solidify(e ecs.Entity) {
 }
 
 // buildShape gives the physics an entity's collider, in place of what it had.
-func (f *Frame) buildShape(e ecs.Entity) {
+func (f *Frame) buildShape(e ecs.Entity) { f.buildShapeBefore(e, nil) }
+
+// buildShapeBefore is buildShape for an entity whose followers will get their shapes next.
+func (f *Frame) buildShapeBefore(e ecs.Entity, followers []ecs.Entity) {
 	c := Colliders.Get(f, e)
 	if c == nil {
 		return
 	}
 	geometry, pose, _ := f.Geometry(e) // checkCollider has seen any error
 	body, pose := f.onBody(e, pose)
+	next := slices.IndexFunc(followers, func(e ecs.Entity) bool { return Colliders.Has(f, e) })
 	f.Physics.RemoveShape(c.id)
 	c.id = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{
 		Geometry: geometry, Pose: pose, Friction: c.Friction, Restitution: c.Restitution,
 		Trigger: c.Trigger, Layers: uint32(c.Layers), IgnoredLayers: uint32(c.Ignores),
+		More: next >= 0 && f.carrier(followers[next]) == f.carrier(e),
 	})
 }

@@ -30,12 +30,12 @@ func (f *Frame) Spawn(prefab Prefab, name Name, pose geom.Pose, parent ecs.Entit
 // Activate brings new entities to life: it makes their bodies, shapes and joints, and raises [Spawned].
 // Parents come before their children, and all have passed [Frame.Check].
 func (f *Frame) Activate(entities []ecs.Entity) {
-	for _, e := range entities {
+	for i, e := range entities {
 		if parent := Nodes.Get(f, Nodes.Get(f, e).Parent); parent != nil {
 			parent.isParent = true
 		}
 		f.buildBody(e)
-		f.buildShape(e)
+		f.buildShapeBefore(e, entities[i+1:])
 	}
 	for _, e := range entities {
 		f.applyVelocity(e)
