@@ -1,5 +1,5 @@
 // Package deck decides which moment is on show: a game's present, its past, a replay, or what would
-// have happened. It pauses, steps, slows and seeks them all alike. It knows nothing of ImGui or the clock.
+// have happened. It pauses, steps, slows and seeks them all alike. It imports history, netplay, assets and sim, and never ImGui or the clock.
 package deck
 
 import (

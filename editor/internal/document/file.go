@@ -53,11 +53,8 @@ func StampOf(path string) Stamp {
 }
 
 func read(path string) (data []byte, file level.File, s spelling, err error) {
-	if StampOf(path).size > level.MaxBytes {
-		return nil, file, s, fmt.Errorf("%s: a level file is at most %d MiB", path, level.MaxBytes>>20)
-	}
-	if data, err = os.ReadFile(path); err != nil {
-		return nil, file, s, err
+	if data, err = safefile.Read(path, level.MaxBytes); err != nil {
+		return nil, file, s, fmt.Errorf("%s: %w", path, err)
 	}
 	text, s, err := decode(data)
 	return data, level.File{Name: path, Text: text}, s, err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
@@ -23,10 +24,11 @@ type Form struct {
 
 	Refusal error // of the last edit
 
-	revealed string // the path that is lit
-	scrolls  bool   // it has yet to be scrolled to
-	held     held
-	search   string
+	revealed  string // the path that is lit
+	scrolls   bool   // it has yet to be scrolled to
+	held      held
+	search    string
+	searchBox panel.Line
 }
 
 // held is the field in the user's hand. An edit may take some ticks to show in the frame, and the

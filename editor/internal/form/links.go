@@ -9,6 +9,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
@@ -83,12 +84,11 @@ func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, 
 	defer imgui.EndCombo()
 	if imgui.IsWindowAppearing() {
 		f.search = ""
-		imgui.SetKeyboardFocusHere()
+		f.searchBox.Focus()
 	}
-	imgui.SetNextItemWidth(-1)
-	entered := imgui.InputTextWithHint("##search", "Search", &f.search, imgui.InputTextFlagsEnterReturnsTrue, nil)
+	f.searchBox.Draw("Search", &f.search)
 	matches := matching(f.Choices(target), f.search)
-	if entered {
+	if panel.Entered() {
 		imgui.CloseCurrentPopup()
 		return append(matches, f.search)[0], f.search != ""
 	}
@@ -104,13 +104,13 @@ func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, 
 	return name, chosen
 }
 
-// matching returns the names that hold a text in any letter case, with one that is that text first.
+// matching returns the names that a search finds, with one that is that text first.
 func matching(names []string, text string) (matches []string) {
 	text = strings.ToLower(text)
 	for _, name := range names {
 		if lower := strings.ToLower(name); lower == text {
 			matches = slices.Insert(matches, 0, name)
-		} else if strings.Contains(lower, text) {
+		} else if panel.Matches(lower, text) {
 			matches = append(matches, name)
 		}
 	}

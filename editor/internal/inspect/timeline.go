@@ -45,7 +45,11 @@ func (in *Inspector) drawTransport() {
 		d.Seek(d.At() - 1)
 	}
 	imgui.PushItemFlag(imgui.ItemFlagsButtonRepeat, false)
-	if key(map[bool]string{true: "Play", false: "Pause"}[in.status.Paused]+"###pause", "P. Online, it stops only your own picture.", 1.8) {
+	verb := "Pause"
+	if in.status.Paused {
+		verb = "Play"
+	}
+	if key(verb+"###pause", "P. Online, it stops only your own picture.", 1.8) {
 		in.notes.Warn(d.Pause(!in.status.Paused))
 	}
 	imgui.PopItemFlag()
@@ -100,6 +104,8 @@ func (in *Inspector) drawWhereabouts() {
 		if in.status.Online {
 			text += ". The game goes on."
 		}
+	case in.status.Paused:
+		color, text = viewport.Grey, "The present, paused"
 	}
 	imgui.TextColored(color.Vec4(), text)
 }

@@ -1,5 +1,5 @@
 // Package overlay draws what the simulation knows and the picture does not show: colliders, contacts, islands,
-// joints, paths and the like. It only reads frames, and draws into a sketch.
+// joints, paths and the like. It only reads frames, and draws into a sketch. It imports sim and viewport.
 package overlay
 
 import (

@@ -1,4 +1,4 @@
-// Package property names and compares the values that the schema describes. It knows nothing of ImGui.
+// Package property names and compares the values that the schema describes. It imports only sim.
 package property
 
 import (

@@ -1,5 +1,5 @@
 // Package tuning is what a tuner does beside editing: finding what has changed, saving that
-// into the level's file, reading a number by its path, and timing the systems. It knows nothing of ImGui.
+// into the level's file, reading a number by its path, and timing the systems. It imports assets, sim, document and property.
 package tuning
 
 import (
