@@ -51,6 +51,7 @@ type Menu struct {
 	Notice  string // a fault to show on the first page, until the menu closes
 
 	pages     []page // over the first, which is the title or the pause menu
+	ledAway   string // the entry of the first page that was last chosen, which has the focus on the way back
 	open      bool
 	title     bool
 	then      func() // once the game that was asked for is ready
@@ -70,13 +71,16 @@ type Menu struct {
 func New(parts Parts) *Menu { return &Menu{Parts: parts} }
 
 // Open opens the pause menu.
-func (m *Menu) Open() { m.open, m.engaged = true, true } // The key that opened it is not to close it.
+func (m *Menu) Open() { m.open, m.engaged, m.ledAway = true, true, "" } // The key that opened it is not to close it.
 
 // OpenTitle opens the title menu.
-func (m *Menu) OpenTitle() { m.open, m.title, m.pages, m.then = true, true, nil, nil }
+func (m *Menu) OpenTitle() { m.open, m.title, m.pages, m.then, m.ledAway = true, true, nil, nil, "" }
 
 // Close returns to the game.
-func (m *Menu) Close() { m.open, m.title, m.pages, m.then, m.Notice = false, false, nil, nil, "" }
+func (m *Menu) Close() {
+	m.open, m.title, m.pages, m.then = false, false, nil, nil
+	m.Notice, m.ledAway = "", ""
+}
 
 // IsOpen reports whether a menu is on show. One is whenever there is no game.
 func (m *Menu) IsOpen() bool { return m.open || m.waiting() }

@@ -31,6 +31,11 @@ func (m *Menu) spot(size imgui.Vec2) (chosen, lit bool) {
 func (m *Menu) entry(label string) bool {
 	list, at, size := imgui.WindowDrawList(), imgui.CursorScreenPos(), 32*m.look.text
 	chosen, lit := m.spot(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1.3 * size})
+	if chosen {
+		m.ledAway = label
+	} else if label == m.ledAway {
+		imgui.SetItemDefaultFocus()
+	}
 	color := parchment
 	if at.Y += 0.15 * size; lit {
 		point := func(x, y float32) imgui.Vec2 { return at.Add(imgui.Vec2{X: x * size, Y: y * size}) }

@@ -79,8 +79,10 @@ func (x *Effects) Update(sources []audio.Source, events []world.Event, paused bo
 		x.machines()
 	}
 	x.shots, x.loops = x.keep(x.shots, maxShots), x.keep(x.loops, maxLoops)
-	for _, p := range slices.Concat(x.shots, x.loops) {
-		sources = append(sources, p.source)
+	for _, all := range [...][]*playing{x.shots, x.loops} {
+		for _, p := range all {
+			sources = append(sources, p.source)
+		}
 	}
 	return sources
 }
