@@ -1,5 +1,5 @@
 // Package audio mixes sounds and voices for a pair of ears. It is pure Go, knows nothing of the game, and
-// imports only sim/geom. Package device plays what it mixes, and package voice makes and decodes speech.
+// imports only sim/geom. Whoever has a sound device plays what it mixes. Package voice makes and decodes speech.
 package audio
 
 import (

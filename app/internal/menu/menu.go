@@ -9,7 +9,6 @@ import (
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
-	"tumbledown/app/internal/sound/panel"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
 )
@@ -47,6 +46,7 @@ type page struct {
 type Menu struct {
 	Parts
 	editing
+	soundPage
 	Scenery bool   // a game is drawn behind it
 	Notice  string // a fault to show on the first page, until the menu closes
 
@@ -64,7 +64,6 @@ type Menu struct {
 	searching                 bool
 	ownLevels                 []string
 	settingsTab               int
-	soundPanel                panel.Panel
 }
 
 // New returns a closed menu.
@@ -150,8 +149,8 @@ func (m *Menu) Draw(hands *controls.Hands) Request {
 	if m.request, m.searching = Nothing, false; m.IsOpen() {
 		engaged := m.engaged || m.rebinding != nil
 		m.rebind(hands.First)
-		m.drawPage(m.shown())
-		if !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB) && m.IsOpen() {
+		clickedBack := m.drawPage(m.shown())
+		if (clickedBack || !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB)) && m.IsOpen() {
 			m.back()
 		}
 		m.engaged = imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)

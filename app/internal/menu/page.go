@@ -42,7 +42,7 @@ func (m *Menu) pushFont(font *imgui.Font, size float32) {
 	imgui.PushFont(font, max(size*m.look.text, 1)/imgui.CurrentStyle().FontScaleDpi())
 }
 
-func (m *Menu) drawPage(p page) {
+func (m *Menu) drawPage(p page) (clickedBack bool) {
 	const margin = 64
 	l, screen := &m.look, imgui.CurrentIO().DisplaySize()
 	if l.unit, l.entries = max(min(screen.Y/720, screen.X/960), 0.01), 0; !imgui.IsAnyItemActive() || l.text == 0 {
@@ -59,7 +59,7 @@ func (m *Menu) drawPage(p page) {
 	} else {
 		m.letter(imgui.BackgroundDrawList(), l.at(margin, 40), 46*l.unit, ui.Accent, p.title)
 	}
-	m.drawHints(imgui.Vec2{X: margin * l.unit, Y: screen.Y - 42*l.unit})
+	clickedBack = m.drawHints(imgui.Vec2{X: margin * l.unit, Y: screen.Y - 42*l.unit})
 
 	defer m.pushStyle()()
 	imgui.SetNextWindowPos(l.at(margin-padding, top))
@@ -76,6 +76,7 @@ func (m *Menu) drawPage(p page) {
 		p.draw(m)
 	}
 	imgui.End()
+	return clickedBack
 }
 
 const padding = 8
@@ -144,7 +145,8 @@ func (m *Menu) drawLogo(at imgui.Vec2) {
 	}
 }
 
-func (m *Menu) drawHints(at imgui.Vec2) {
+// drawHints names the keys at the foot of the page. The one for going back is also the mouse's way to do that.
+func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 	choose, back := "Enter", "Esc"
 	if m.Reader.OnPad() {
 		choose, back = "A", "B"
@@ -161,14 +163,19 @@ func (m *Menu) drawHints(at imgui.Vec2) {
 	list, size := imgui.BackgroundDrawList(), 16*m.look.text
 	for _, hint := range hints {
 		width := m.measure(size, hint[0]) + size
-		list.AddRectFilledV(at.Sub(imgui.Vec2{Y: size / 4}), at.Add(imgui.Vec2{X: width, Y: 1.25 * size}), faded(parchment, 0.9), size/3, 0)
+		corner, span, color := at.Sub(imgui.Vec2{Y: size / 4}), width+size/2+m.measure(size, hint[1]), parchment
+		if hint[1] == "Back" && imgui.IsMouseHoveringRectV(corner, at.Add(imgui.Vec2{X: span, Y: 1.25 * size}), false) {
+			color, clickedBack = ui.Accent, imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
+		}
+		list.AddRectFilledV(corner, at.Add(imgui.Vec2{X: width, Y: 1.25 * size}), faded(parchment, 0.9), size/3, 0)
 		list.AddTextFontPtr(m.Font, size, at.Add(imgui.Vec2{X: size / 2}), faded(ink, 1), hint[0])
-		m.letter(list, at.Add(imgui.Vec2{X: width + size/2}), size, parchment, hint[1])
-		at.X += width + m.measure(size, hint[1]) + 2*size
+		m.letter(list, at.Add(imgui.Vec2{X: width + size/2}), size, color, hint[1])
+		at.X += span + 1.5*size
 	}
 	if state, _ := m.Sound.Microphone(); state == sound.Quiet || state == sound.Sending {
 		m.letter(list, at, size, ui.Accent, "Friends nearby can still hear you")
 	}
+	return clickedBack
 }
 
 // DrawBanner says across the game why it stands still.

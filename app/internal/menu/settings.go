@@ -33,8 +33,6 @@ func (m *Menu) drawGame() {
 	ui.Dim("With no delay, your own moves show at once in a friend's game. With some, theirs need less correcting.")
 }
 
-func (m *Menu) drawSound() { m.soundPanel.Draw(m.Sound) }
-
 func (m *Menu) drawVideo() {
 	video := &m.Settings.Video
 	if quality := int(m.Renderer.Quality); m.choice("Quality", &quality, "Low", "Medium", "High") {

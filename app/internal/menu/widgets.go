@@ -120,12 +120,14 @@ func nudge() int {
 	return 0
 }
 
-func (m *Menu) slider(label string, value *float32, within settings.Range, step float32, format string) {
+func (m *Menu) slider(label string, value *float32, within settings.Range, step float32, format string) (changed bool) {
 	m.row(label)
 	dragged := imgui.SliderFloatV("##"+label, value, within.Least, within.Most, format, imgui.SliderFlagsAlwaysClamp)
-	if by := nudge(); by != 0 || dragged {
+	by := nudge()
+	if changed = by != 0 || dragged; changed {
 		*value = geom.Clamp((geom.Floor(*value/step+0.5)+float32(by))*step, within.Least, within.Most)
 	}
+	return changed
 }
 
 // choice steps through some options, when it is chosen or by left and right.
@@ -134,6 +136,8 @@ func (m *Menu) choice(label string, index *int, options ...string) (changed bool
 	by := 1
 	if !imgui.ButtonV(fmt.Sprintf("‹   %s   ›###%s", options[*index], label), imgui.Vec2{X: -1}) {
 		by = nudge()
+	} else if imgui.IsMouseReleased(imgui.MouseButtonLeft) && imgui.MousePos().X < (imgui.ItemRectMin().X+imgui.ItemRectMax().X-imgui.CalcTextSize(options[*index]).X)/2 {
+		by = -1 // The click was on the side of the arrow that points back.
 	}
 	*index = (*index + by + len(options)) % len(options)
 	return by != 0

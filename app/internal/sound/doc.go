@@ -19,5 +19,5 @@
 //	}
 //	s.Update(m)
 //
-// s.Settings may be changed between updates, as the mute key and package panel do. It is what to save.
+// s.Settings may be changed between updates, as the mute key and the menu do. It is what to save.
 package sound

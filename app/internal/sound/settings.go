@@ -1,5 +1,7 @@
 package sound
 
+import "encoding/json"
+
 // Settings is what a player chooses, to be saved as JSON. Volumes multiply, from 0.
 type Settings struct {
 	Volume  float32 `json:"volume"` // of everything
@@ -21,6 +23,13 @@ type Settings struct {
 type Friend struct {
 	Volume float32 `json:"volume"`
 	Muted  bool    `json:"muted"`
+}
+
+// UnmarshalJSON gives a friend the full volume if that is left out. A map's element would start from zero.
+func (f *Friend) UnmarshalJSON(text []byte) error {
+	type plain Friend
+	*f = Friend{Volume: 1}
+	return json.Unmarshal(text, (*plain)(f))
 }
 
 // Defaults returns the settings of a first start.

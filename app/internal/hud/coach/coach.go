@@ -1,4 +1,4 @@
-// Package coach decides what a new player should be told, and when. It only reads frames.
+// Package coach decides what a new player should be told, and when. It only reads frames, and imports only sim.
 package coach
 
 import (

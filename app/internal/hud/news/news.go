@@ -1,4 +1,4 @@
-// Package news keeps the messages that the HUD shows. It only reads frames and events.
+// Package news keeps the messages that the HUD shows. It only reads frames and events, and imports only sim.
 package news
 
 import (
