@@ -9,7 +9,7 @@ import (
 
 // sceneOf returns what the simulation needs of a model.
 func sceneOf(name string, m *model.Model) *level.Scene {
-	scene := &level.Scene{Name: name}
+	scene := &level.Scene{Name: name, Nodes: make([]level.Node, 0, len(m.Nodes))}
 	for _, node := range m.Nodes {
 		scene.Nodes = append(scene.Nodes, level.Node{
 			Name: node.Name, Parent: node.Parent, Mesh: node.Mesh, Extras: node.Extras, Line: node.Line,

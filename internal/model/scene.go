@@ -15,6 +15,7 @@ func (l *loader) scene() error {
 	if err != nil {
 		return err
 	}
+	l.model.Nodes = slices.Grow(l.model.Nodes, len(l.doc.Nodes))
 	shown, err := l.walk(roots)
 	if err != nil {
 		return err

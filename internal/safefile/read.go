@@ -38,8 +38,11 @@ func readUpTo(name string, limit int64) ([]byte, error) {
 	case info.Size() > limit:
 		return nil, tooLarge
 	}
-	// A pipe or a device tells no size, and may never end.
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	size := info.Size()
+	if !info.Mode().IsRegular() { // A pipe or a device tells none, and may never end. Pages that stay untouched cost nothing.
+		size = limit
+	}
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
 	if _, err := data.ReadFrom(io.LimitReader(file, limit)); err != nil {
 		return nil, err
 	}

@@ -30,7 +30,7 @@ type made struct {
 	in     *instance
 	node   int
 	solid  bool // with no word on it, its model is its collider
-	broken bool // its components did not load
+	broken bool // it has a problem already, so it is not checked
 }
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
@@ -61,22 +61,11 @@ func (b *builder) build(instances []*instance) {
 	}
 }
 
-// errorAt places an error at a value, or failing that at the instance's entry in the level.
-func (in *instance) errorAt(v *jsontree.Value, err error) error {
-	if v = cmp.Or(v, in.entry); v != nil {
-		return v.Errorf("%w", err)
-	}
-	return fmt.Errorf("%s: %w", in.prefab.file, err)
-}
-
 func (b *builder) place(in *instance) {
 	library, roles := b.frame.Library(), in.layOut()
 	for i, r := range roles {
-		if r.entity != i {
+		if r.entity != i || r.depth > maxNesting || len(b.made) > maxEntities { // Past a limit, the first is refused and the rest are left out.
 			continue
-		}
-		if len(b.made) > maxEntities { // The one before was refused.
-			return
 		}
 		pose, name := in.pose.Mul(r.pose), in.name
 		node := world.Node{Local: pose, Scale: r.scale, Model: library.AddModel(r.parts)}
@@ -88,7 +77,8 @@ func (b *builder) place(in *instance) {
 		if node.Name.Instance = library.Intern(name); b.isTemplate && i > 0 {
 			node.Name = world.Name{Instance: library.Intern(in.name), Node: library.Intern(in.prefab.nodes[i].name)}
 		}
-		if err := cmp.Or(b.claim(name), r.checkNesting(), world.CheckPosition(pose.Position)); err != nil {
+		err := cmp.Or(b.claim(name), r.checkNesting(), world.CheckPosition(pose.Position))
+		if err != nil {
 			b.problems.add(in.errorAt(nil, inEntity(err, name)))
 		}
 		if in.entities[i] = b.spare[name]; in.entities[i] == 0 {
@@ -99,7 +89,7 @@ func (b *builder) place(in *instance) {
 		b.byName[name] = in.entities[i]
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
 		b.made = append(b.made, made{
-			entity: in.entities[i], name: name, in: in, node: i, solid: node.Model != 0 && (ownBody || !r.covered),
+			entity: in.entities[i], name: name, in: in, node: i, broken: err != nil, solid: node.Model != 0 && (ownBody || !r.covered),
 		})
 	}
 }
@@ -183,21 +173,4 @@ func (b *builder) describe(e ecs.Entity) string {
 		return fmt.Sprintf("%s (%v)", jsontree.Quote(m.name), place)
 	}
 	return jsontree.Quote(m.name)
-}
-
-// check puts a test, such as [world.Frame.Check], to all that was built.
-func (b *builder) check(test func(ecs.Entity) (ecs.Kind, error)) {
-	for _, m := range b.made {
-		if m.broken || b.problems.full() {
-			continue
-		}
-		if kind, err := test(m.entity); err != nil {
-			// The level's own line is the more use, unless the prefab is the author's too.
-			place := m.in.overrides[m.node].Member(kind.Name())
-			if IsModel(m.in.prefab.file) {
-				place = m.in.lastWord(m.node, kind.Name())
-			}
-			b.problems.add(inEntity(m.in.errorAt(place, err), m.name))
-		}
-	}
 }

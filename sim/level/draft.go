@@ -149,7 +149,7 @@ func (d *Draft) Remove(p *Piece) {
 func (d *Draft) Check(p *Piece) error {
 	err := p.Err
 	for i := 0; err == nil && i < len(p.Entities); i++ {
-		_, err = d.b.frame.Check(p.Entities[i])
+		_, err = d.b.checkPlaced(p.Entities[i])
 	}
 	return err
 }

@@ -28,7 +28,7 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 			l.problems.add(err)
 		}
 		if entities += in.prefab.entities; entities > maxEntities {
-			return nil, entry.Errorf("%w", errTooManyEntities)
+			return nil, in.errorAt(nil, errTooManyEntities)
 		}
 		if nodes += len(in.prefab.nodes); nodes > maxNodes {
 			return nil, entry.Errorf("the prefabs of a level have at most %d nodes, counting each instance", maxNodes)

@@ -177,7 +177,7 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 		probe.Stores().CopyFrom(template.stores)
 		template.check(probe.Check)
 	}
-	if b.check(l.frame.Check); len(l.problems) > 0 {
+	if b.check(b.checkPlaced); len(l.problems) > 0 {
 		return nil, l.problems.join()
 	}
 	l.offerForSpawning(instances, probe)

@@ -47,6 +47,9 @@ func TestALevelLoadsAtALimitAndIsRefusedPastIt(t *testing.T) {
 		{nested(65), ``, `level.json:2: JSON is nested more than 64 deep`},
 		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0]}`), tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), ``},
 		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0], "scale": [2, 2, 2]}`), tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), `10 km`},
+		{entities(`{"position": [9999.9, 0, 0], "components": {"collider": {"size": [9, 1, 1], "offset": [4, 0, 0]}}}`), ``, ``},
+		{entities(`{"scale": [1000, 1, 1], "components": {"collider": {"offset": [11, 0, 0]}}}`), ``, `level.json:2: collider: all of it is past the limit of 10 km`},
+		{entities(instance), tops(1, `{"mesh": 0, "translation": [0, 0, -50000]}`), `level.json:2: collider: all of it is past the limit of 10 km`},
 	} {
 		opened, err := assets.Open(folder(t, "level.json", c.level, "p.gltf", c.model))
 		if err == nil {

@@ -112,13 +112,18 @@ func (l *loader) resolve(name, folder string) (string, error) {
 func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err error) {
 	p = emptyPrefab(file)
 	p.clips, p.sun = scene.Clips, scene.Sun
-	tops := 0
+	tops, entities := 0, 0
 	for i := range scene.Nodes {
 		from := &scene.Nodes[i]
 		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.Transform()}
 		node.takeMesh(file, scene, i)
 		if err := node.takeComponents(scene, from); err != nil {
 			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
+		}
+		if node.layers != nil {
+			if entities++; entities > maxEntities {
+				return nil, nil, fmt.Errorf("%s: %w", scene.Name, errTooManyEntities)
+			}
 		}
 		if from.Parent < 0 {
 			tops, base = tops+1, cmp.Or(base, node.extras.Member("base"))

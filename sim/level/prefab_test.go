@@ -106,6 +106,16 @@ func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 	}
 }
 
+func TestAModelThatIsOpenedAloneIsNamedInItsProblems(t *testing.T) {
+	opened, err := assets.Open(folder(t, "p.gltf", gltf("0", `{"translation": [20000, 0, 0], "extras": {"components": {}}}`)))
+	if err == nil {
+		_, err = sim.Load(opened.File, opened, 0)
+	}
+	if want := `p.gltf: its position is past the limit of 10 km from the origin (entity "p")`; fmt.Sprint(err) != want {
+		t.Errorf("gave %v\nwant %s", err, want)
+	}
+}
+
 func TestExtrasThatSayNothingToTheGameLeaveAModelPlain(t *testing.T) {
 	for _, extras := range []string{`{"components": ""}`, `{"format": "fbx", "component": 3}`, `"text"`} {
 		g := simtest.Level(t, folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", gltf("0", `{"mesh": 0, "extras": `+extras+`}`)), 0)

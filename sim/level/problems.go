@@ -1,6 +1,7 @@
 package level
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -30,4 +31,13 @@ func (p problems) join() error {
 
 func inEntity(err error, name string) error {
 	return fmt.Errorf("%w (entity %s)", err, jsontree.Quote(name))
+}
+
+// errorAt places an error at a value, or failing that at the instance's entry in the level, or in its prefab's file.
+func (in *instance) errorAt(v *jsontree.Value, err error) error {
+	place := cmp.Or(v, in.entry).Place()
+	if place.File == "" && (in.entry == nil || IsModel(in.prefab.file)) {
+		place.File, place.Line = in.prefab.file, 0
+	}
+	return place.Errorf("%w", err)
 }
