@@ -92,6 +92,11 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 		f.configs.CopyFrom(before)
 		return fmt.Errorf("config %s: %w", jsontree.Quote(c.Name), err)
 	}
+	if f.Settings().FallY > LevelSettings.component.Get(before, f.library.settings).FallY {
+		for e := range Bodies.All(f) { // Only what is awake is found to have fallen.
+			f.Physics.Wake(f.Body(e))
+		}
+	}
 	was := f.library.game.switches.Get(before, f.library.systems)
 	for index, system := range f.library.game.systems {
 		if system.Stop != nil && was.On(index) && !f.systemOn(index) {

@@ -73,6 +73,13 @@ func TestTrackedPropsComeBackAndOthersAreDestroyed(t *testing.T) { // F2
 	g.WantEvents("fall_respawned", "", 2)
 }
 
+func TestWhatSleepsHasFallenOnceTheLimitIsRaisedOverIt(t *testing.T) { // F1
+	g := island(t).Prop("crate", at(0, 0))
+	g.Until("it sleeps", 2, func() bool { return g.Asleep("crate") })
+	g.Set("config.settings.fall_y", "5")
+	g.Want(!g.Exists("crate"), "the crate is still there")
+}
+
 func TestWhoFallsWithAKeyLosesNeither(t *testing.T) { // F1, F2
 	g := island(t).Player(0, at(0, 0)).Prop("crate", at(0, -2), `"ground_tracker": {}`)
 	g.Grab(0, "crate")
