@@ -120,6 +120,23 @@ func TestAfterAMissItDodgesFromSideToSideAndChasesAgain(t *testing.T) { // E2
 	l.WantUp("player0")
 }
 
+func TestAfterADodgeItGoesForTheClosestPlayerOrHome(t *testing.T) { // E2
+	for _, c := range []struct {
+		other geom.Vec3
+		want  enemy.State
+	}{{at(4, 0), enemy.Chase}, {at(40, 0), enemy.Return}} {
+		l := newLair(simtest.Arena(t).Player(0, at(0, -3)).Player(1, at(30, 0)))
+		l.until(t, enemy.Attack, 2)
+		l.Put("player0", at(0, -20))
+		l.Put("player1", c.other)
+		l.until(t, c.want, 2)
+		l.wantStates(t, enemy.Idle, enemy.Chase, enemy.Attack, enemy.Dodge, c.want)
+		if c.want == enemy.Chase {
+			l.UntilEvent("ragdoll_changed", "player1", 3)
+		}
+	}
+}
+
 func TestItChasesATargetThatGetsUpBeforeItIsFetched(t *testing.T) { // E2
 	l := newLair(simtest.Arena(t).Config("ragdoll", `"down_time": 0.3`).Player(0, at(0, -3)))
 	l.until(t, enemy.Fetch, 2)
