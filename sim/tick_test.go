@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"tumbledown/internal/simtest"
+	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
+	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
@@ -81,6 +83,24 @@ func TestSystemsActOnOneAnotherThroughSignals(t *testing.T) { // T3
 		g.Want(g.Down("player1") == c.down, "with %s off, SetRagdoll is heard: %v", c.off, !c.down)
 		g.WantLoose("crate")
 	}
+}
+
+func listen[T any](signal *world.Signal[T], name string, heard map[string]bool) world.Handler {
+	return signal.Handle(func(*world.Frame, T) { heard[name] = true })
+}
+
+func TestAnySystemCanHearTheGamesSignals(t *testing.T) { // T3
+	heard := map[string]bool{}
+	ear := world.System{Name: "ear", Handlers: []world.Handler{
+		listen(ragdoll.SetRagdoll, "SetRagdoll", heard), listen(grab.DropHeld, "DropHeld", heard),
+		listen(grab.ReleaseGrabbed, "ReleaseGrabbed", heard), listen(agent.MoveAgent, "MoveAgent", heard),
+		listen(enemy.EnemyDeath, "EnemyDeath", heard),
+	}}
+	g := simtest.Void(t).Extend(ear).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Player(0, simtest.At(0, 4)).Prop("enemy", geom.Vec3{})
+	g.UntilEvent("ragdoll_changed", "player0", 3)
+	g.Put("enemy", geom.V(20, -19, 0))
+	g.UntilEvent("game_over", "enemy", 1)
+	g.Want(len(heard) == len(ear.Handlers), "it heard only %v", heard)
 }
 
 func TestNothingIsLeftHalfDoneByASystemThatIsSwitchedOff(t *testing.T) { // T2

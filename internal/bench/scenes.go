@@ -1,4 +1,5 @@
 // Package bench makes the benchmark scenes and times them. The same scenes serve the determinism tests.
+// It imports sim and assets.
 package bench
 
 import (

@@ -1,5 +1,5 @@
 // Package simtest lets a test build a small level and play it as a player would, through input alone.
-// Every tick is also rolled back and simulated again. Only tests import it.
+// Every tick is also rolled back and simulated again. It imports sim and assets, and only tests import it.
 //
 //	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2))
 //	g.Grab(0, "crate")

@@ -186,6 +186,9 @@ type Option[T any] struct {
 	Set   bool
 }
 
+// Some returns the option that has a value.
+func Some[T any](value T) Option[T] { return Option[T]{value, true} }
+
 // IsOption marks the type for the schema.
 func (Option[T]) IsOption() {}
 

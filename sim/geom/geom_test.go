@@ -75,6 +75,7 @@ func TestEveryFormOfARotationTurnsAlike(t *testing.T) {
 			wantNear(t, "angles", geom.Euler(q.Euler()).Rotate(v), want)
 		}
 		yaw, pitch := geom.YawPitch(v)
+		wantNear(t, "heading", geom.Euler(geom.V(pitch, yaw, 1)).Heading().Forward(), v.Flat().Unit())
 		wantNear(t, "look", geom.Euler(geom.V(pitch, yaw, 0)).Forward(), v.Unit())
 	}
 }

@@ -68,6 +68,12 @@ func (q Quat) Unrotate(v Vec3) Vec3 { return q.Inverse().Rotate(v) }
 // Forward returns where q turns −Z, the way that everything faces.
 func (q Quat) Forward() Vec3 { return q.Rotate(Vec3{Z: -1}) }
 
+// Heading returns the turn about Y alone that faces the same way as q, seen from above.
+func (q Quat) Heading() Quat {
+	yaw, _ := YawPitch(q.Forward())
+	return AxisAngle(Up(1), yaw)
+}
+
 // Lerp goes the short way from q at t = 0 to r at t = 1, not quite at a steady rate.
 func (q Quat) Lerp(r Quat, t float32) Quat {
 	if q.Dot(r) < 0 {

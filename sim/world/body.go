@@ -42,15 +42,18 @@ func (b *Body) definition() physics.BodyDef {
 	return def
 }
 
-// SetKinematic makes the [Body] of an entity kinematic and still, or dynamic.
+// SetKinematic makes the [Body] of an entity, if it has one, kinematic and still, or dynamic.
 // A dynamic body cannot be a mesh, so each of its meshes becomes a hull, or if flat a box.
 func (f *Frame) SetKinematic(e ecs.Entity, kinematic bool) {
+	body := Bodies.Get(f, e)
+	if body == nil {
+		return
+	}
 	for member := range f.Family(e) {
 		if c := Colliders.Get(f, member); !kinematic && c != nil && c.Shape == Mesh && f.carrier(member) == e {
 			f.solidify(member)
 		}
 	}
-	body := Bodies.Get(f, e)
 	body.Kinematic = kinematic
 	f.Physics.SetBody(f.Body(e), body.definition())
 	if kinematic {

@@ -80,7 +80,7 @@ func (c Collider) Pose() geom.Pose {
 	return geom.Pose{Position: c.Offset, Orientation: geom.Euler(c.Rotation.Scale(geom.Degree))}
 }
 
-// Geometry returns the shape of an entity's collider, and where that is in the entity's space.
+// Geometry returns the shape of the collider that an entity must have, and where that is in the entity's space.
 func (f *Frame) Geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pose, err error) {
 	node := Nodes.Get(f, e)
 	c := Colliders.Get(f, e).Scaled(node.Scale)

@@ -63,3 +63,18 @@ func TestTheNavmeshTakesEveryStaticShapeAndFollowsItsConfig(t *testing.T) {
 		g.Want(near >= 11.99 && (near > 12.02) == detour && (far > near+0.1) == detour, "with %s the path is %g m, and %g m for a wider walker", components, near, far)
 	}
 }
+
+func TestAnEntityThatIsGoneIsHarmlessToAskAboutOrChange(t *testing.T) {
+	g := simtest.Arena(t).Prop("crate", simtest.At(0, 0))
+	g.Step(1)
+	f, gone := g.Frame().Clone(), g.Entity("crate")
+	f.Destroy(gone)
+	before := f.Checksum()
+	f.Destroy(gone)
+	f.Halt(gone)
+	f.Move(gone, geom.At(geom.Up(1)))
+	f.SetKinematic(gone, true)
+	f.SuspendDrag(gone, true)
+	g.Want(f.Checksum() == before, "the frame has changed")
+	g.Want(len(f.Meetings(gone)) == 0 && f.Name(gone) == "" && f.Center(gone) == geom.Vec3{} && f.Bottom(gone) == 0, "something is left of it")
+}

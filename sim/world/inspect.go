@@ -38,7 +38,7 @@ func (f *Frame) Inspect(e ecs.Entity) ecs.Value {
 		case kind == Bodies:
 			body := f.liveBody(e)
 			if f.isDynamic(e) {
-				body.Mass = ecs.Option[float32]{Value: f.Physics.Mass(f.Body(e)), Set: true}
+				body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))
 			}
 			components.Items = append(components.Items, bodySchema.Read(unsafe.Pointer(&body), f.Names()))
 		default:

@@ -113,7 +113,7 @@ func (f *Frame) buildJoints(e ecs.Entity) {
 			continue
 		}
 		if !j.start.Set || j.startTo != j.To {
-			j.start, j.startTo = ecs.Option[geom.Pose]{Value: f.Pose(j.To).Relative(f.Pose(e)), Set: true}, j.To
+			j.start, j.startTo = ecs.Some(f.Pose(j.To).Relative(f.Pose(e))), j.To
 		}
 		j.id = f.Physics.AddJoint(j.definition(f, e))
 	}

@@ -15,7 +15,7 @@ type Overlap struct {
 }
 
 // Overlaps returns the solids and triggers that a convex shape is in, as far as the
-// collider of an entity would meet them. The slice is good until the next call.
+// collider that an entity must have would meet them. The slice is good until the next call.
 func (f *Frame) Overlaps(e ecs.Entity, shape physics.Geometry, pose geom.Pose) []Overlap {
 	s, own, body := &f.scratch, Colliders.Get(f, e), f.Body(e)
 	s.found = s.found[:0]

@@ -1,9 +1,6 @@
 package world
 
-import (
-	"tumbledown/sim/ecs"
-	"tumbledown/sim/geom"
-)
+import "tumbledown/sim/geom"
 
 // Color is red, green and blue in sRGB, each from 0 to 1.
 type Color [3]float32
@@ -41,19 +38,3 @@ var LevelSettings = NewConfigs[Settings]("settings", "What holds for the whole l
 func (f *Frame) Settings() *Settings {
 	return LevelSettings.component.Get(f.configs, f.library.settings)
 }
-
-// Light is a point or spot light. Only the view reads it.
-type Light struct {
-	Color     Color     `default:"[1,0.8,0.55]" valid:"0 to 1" unit:"sRGB" help:"Its colour."`
-	Intensity float32   `default:"10" valid:"0 up" range:"0 to 50" help:"Its brightness."`
-	Range     float32   `default:"10" valid:"0.001 up" range:"0 to 40" unit:"m" help:"How far it reaches."`
-	Offset    geom.Vec3 `unit:"m" help:"Where it is, in the entity's space."`
-	Flicker   float32   `valid:"0 to 1" range:"0 to 1" help:"How much it wavers, like a flame."`
-
-	Direction  geom.Vec3 `help:"A spot's axis, in the entity's space. Left out, it shines every way."`
-	InnerAngle float32   `default:"30" valid:"0 to 180" range:"0 to 90" unit:"°" help:"A spot is full within this angle of its axis."`
-	OuterAngle float32   `default:"45" valid:"0 to 180" range:"0 to 90" unit:"°" help:"A spot is dark past this angle."`
-}
-
-// Lights is the component for a [Light].
-var Lights = ecs.NewComponent[Light]("light", "Lights what is around it.")

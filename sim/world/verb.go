@@ -141,7 +141,7 @@ func (f *Frame) drag(e ecs.Entity, to *jsontree.Value) error {
 		if err := to.Floats(place[:]); err != nil {
 			return err
 		}
-		drag.To = ecs.Option[geom.Vec3]{Value: geom.V(place[0], place[1], place[2]), Set: true}
+		drag.To = ecs.Some(geom.V(place[0], place[1], place[2]))
 		if f.Physics.Motion(f.Body(e)) != physics.Dynamic {
 			return errors.New("only a dynamic body can be dragged; set its position instead")
 		}

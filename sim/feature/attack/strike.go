@@ -16,8 +16,7 @@ import (
 func strike(f *world.Frame, blow Blow) {
 	var buffer [64]ecs.Entity
 	kicker, config := blow.Striker, &blow.Config
-	yaw, _ := geom.YawPitch(player.Gaze(f, kicker).Orientation.Forward())
-	heading := geom.AxisAngle(geom.Up(1), yaw)
+	heading := player.Gaze(f, kicker).Orientation.Heading()
 	targets := findTargets(f, kicker, heading, config, buffer[:0])
 
 	var load ecs.Entity

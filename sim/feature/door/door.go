@@ -83,7 +83,7 @@ func unlock(f *world.Frame, e ecs.Entity, lock *Lock, key ecs.Entity) {
 		}
 	}
 	if f.Stores().Alive(lock.Door) {
-		f.Emit(world.Event{Kind: Changed, Entity: lock.Door, Other: key, Position: f.Center(lock.Door), Active: ecs.Option[bool]{Value: true, Set: true}})
+		f.Emit(world.Event{Kind: Changed, Entity: lock.Door, Other: key, Position: f.Center(lock.Door), Active: ecs.Some(true)})
 		f.Emit(world.Event{Kind: world.GameMessage, Entity: lock.Door, Text: "The door is unlocked"})
 	}
 }

@@ -1,5 +1,6 @@
 // Package enemy is the monster: it hunts the players near its home, knocks them down, and throws them.
-// Its own fall off the map is the objective. It imports every feature that a character has.
+// Its own fall off the map is the objective. It imports
+// player, ground, agent, movement, ragdoll, grab, jumppad, attack and objective.
 package enemy
 
 import (
@@ -78,8 +79,8 @@ var (
 		ground.Trackers, agent.Agents, grab.Grabbers)
 )
 
-// Death is the signal that ends an enemy.
-var Death = world.NewSignal[ecs.Entity]()
+// EnemyDeath is the signal that ends an enemy.
+var EnemyDeath = world.NewSignal[ecs.Entity]()
 
 // System runs each enemy, and completes the objective when the last has died.
 var System = world.System{
@@ -87,7 +88,7 @@ var System = world.System{
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Enemies},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{Death.Handle(die), agent.MoveAgent.Handle(headFor)},
+	Handlers:   []world.Handler{EnemyDeath.Handle(die), agent.MoveAgent.Handle(headFor)},
 }
 
 // mind is one enemy in one tick.
@@ -102,7 +103,7 @@ func run(f *world.Frame) {
 	for e, enemy := range Enemies.All(f) {
 		m, body := mind{enemy, f, e, Configs.Of(f, enemy.Config)}, f.Body(e)
 		if !enemy.home.Set {
-			enemy.home = ecs.Option[geom.Vec3]{Value: f.Pose(e).Position, Set: true}
+			enemy.home = ecs.Some(f.Pose(e).Position)
 		}
 		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
 			m.become(Return) // which is what it does once it is back on its feet

@@ -40,7 +40,7 @@ func run(f *world.Frame) {
 		switch whole := ragdoll.Whole(f, f.Owner(body)); {
 		case ragdoll.Core(f, whole) != f.Owner(body): // A ragdoll has fallen when its hips have.
 		case enemy.Enemies.Has(f, whole):
-			enemy.Death.Raise(f, whole)
+			enemy.EnemyDeath.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):
 			sendBack(f, Return{whole, ground.Trackers.Get(f, whole).SafeSpot()})
 		default:
@@ -56,8 +56,7 @@ func sendBack(f *world.Frame, r Return) {
 	ground.LeftGround.Raise(f, e) // Its fall is over, and is to end in no landing.
 
 	// It is stood upright first, since whether it fits depends on that. A ragdoll's hidden character is upright already.
-	yaw, _ := geom.YawPitch(f.Pose(e).Orientation.Forward())
-	pose := geom.Pose{Position: r.Spot, Orientation: geom.AxisAngle(geom.Up(1), yaw)}
+	pose := geom.Pose{Position: r.Spot, Orientation: f.Pose(e).Orientation.Heading()}
 	f.Move(e, pose)
 	pose.Position.Y += r.Spot.Y - f.Bottom(e)
 	pose.Position, _ = f.FreeSpot(e, pose.Position, f.Center(e).Add(pose.Position.Sub(r.Spot)))

@@ -109,7 +109,7 @@ func handOver(f *world.Frame, h Handover) {
 
 func setGrip(f *world.Frame, grip Grip) {
 	if tracker := Trackers.Get(f, grip.Entity); tracker != nil {
-		tracker.maxSlope = ecs.Option[float32]{Value: grip.MaxSlope, Set: true}
+		tracker.maxSlope = ecs.Some(grip.MaxSlope)
 	}
 }
 

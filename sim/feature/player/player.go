@@ -1,5 +1,5 @@
 // Package player gives each player an avatar, and carries their input onto it.
-// It is the lowest feature: the others read [Controls] and never the input itself.
+// It imports no other feature. The others read [Controls] and never the input itself.
 package player
 
 import (
@@ -76,8 +76,7 @@ func join(f *world.Frame, number int) {
 		return
 	}
 	start := spawnPoint(f, number)
-	yaw, _ := geom.YawPitch(start.Orientation.Forward())
-	start.Orientation = geom.AxisAngle(geom.Up(1), yaw)
+	start.Orientation = start.Orientation.Heading()
 	avatar := f.Spawn(f.Settings().Avatar, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
 	Players.Get(f, avatar).number = int8(number)
 

@@ -18,9 +18,7 @@ func setRagdoll(f *world.Frame, request Request) {
 	} else {
 		standUp(f, character)
 	}
-	f.Emit(world.Event{
-		Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Option[bool]{Value: request.Active, Set: true},
-	})
+	f.Emit(world.Event{Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Some(request.Active)})
 }
 
 func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {

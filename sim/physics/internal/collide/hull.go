@@ -54,6 +54,16 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 // Hash returns a digest of the points that the hull was made from.
 func (h *Hull) Hash() uint64 { return h.hash }
 
+// Triangles returns the hull's surface, with three indices to a triangle. Do not change the vertices.
+func (h *Hull) Triangles() (vertices []geom.Vec3, indices []uint32) {
+	for _, f := range h.faces {
+		for i := 2; i < len(f.loop); i++ {
+			indices = append(indices, uint32(f.loop[0]), uint32(f.loop[i-1]), uint32(f.loop[i]))
+		}
+	}
+	return h.vertices, indices
+}
+
 var (
 	errPoint = errors.New("the hull has no volume: its points are all in one place")
 	errLine  = errors.New("the hull has no volume: its points are all on one line")

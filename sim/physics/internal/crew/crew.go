@@ -1,5 +1,6 @@
 // Package crew shares the work of one step among threads. The jobs that it is given do
 // not depend on who does which part, so the bits are the same with any number.
+// It imports only the standard library.
 package crew
 
 import (

@@ -2,6 +2,8 @@
 //
 // A kernel is written once, as plain Go for one item. The program internal/widen compiles that same source
 // to vector code which does the same operations in the same order, so the two give the same bits.
+//
+// It imports crew and store.
 package lanes
 
 import (

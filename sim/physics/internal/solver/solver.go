@@ -9,6 +9,7 @@
 // Impulses that go in and out are rates per tick, whatever the number of substeps.
 //
 // Every pass is a kernel for one body, joint or contact, which package lanes runs for eight at once.
+// The package imports geom, lanes, crew and store.
 package solver
 
 //go:generate go run tumbledown/internal/widen
