@@ -101,7 +101,7 @@ func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
 		}
 	}
 	r := start(t, Options{Level: level})
-	if !strings.Contains(r.messages.String(), "settings.json: line 2") {
+	if !strings.Contains(r.messages.String(), "settings.json:2: ") {
 		t.Errorf("it said %q", &r.messages)
 	}
 	r.answer(window.Happened{Dropped: []string{broken}})
