@@ -116,6 +116,8 @@ func (g *graph) add(value float32) {
 
 func (g *graph) draw() {
 	ui.Text(fmt.Sprintf("%s  %.1f %s", g.name, g.values[samples-1], g.unit))
+	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.Vec2{X: 2, Y: 2}) // or the figures on its axis overlap
+	defer implot.PopStyleVar()
 	if !implot.BeginPlotV("##"+g.name, imgui.Vec2{X: -1, Y: 3.4 * imgui.FontSize()}, implot.FlagsCanvasOnly|implot.FlagsNoFrame|implot.FlagsNoInputs) {
 		return
 	}
