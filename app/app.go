@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tumbledown/app/internal/window"
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
 	"tumbledown/sim/world"
@@ -77,11 +78,13 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 	}
 	if err != nil {
 		fmt.Fprintf(stderr, "tumbledown: %v\nSee tumbledown --help.\n", err)
+		window.Alert(err.Error())
 		return exitUsage
 	}
 	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, extensions}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
 		fmt.Fprintf(stderr, "%v\n%s", err, crash.Stack(err))
+		window.Alert(err.Error())
 		return exitFailed
 	}
 	return 0

@@ -75,6 +75,8 @@ func (s *Session) dialFailed(err error) {
 		s.client.DialFailed(client.ErrRefused)
 	case errors.Is(err, transport.ErrNoHost):
 		s.client.DialFailed(err)
+	case errors.Is(err, transport.ErrNoSocket):
+		s.client.Suspect(err)
 	}
 }
 

@@ -70,7 +70,8 @@ func listen(
 	address string, advertise Advertiser, keys []transport.Key, meter *transport.Meter, accept func(int, *transport.Conn),
 ) (*transport.Listener, string, error) {
 	listener, err := transport.Listen(address, keys, meter, accept)
-	if failure, ok := errors.AsType[*net.OpError](err); ok && errors.Is(err, syscall.EADDRINUSE) {
+	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
+	if failure, ok := errors.AsType[*net.OpError](err); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 		err = errors.New("another program has that port")
 	} else if ok {
 		err = failure.Err

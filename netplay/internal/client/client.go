@@ -43,6 +43,7 @@ type Client struct {
 
 	connection *Connection // the latest, even when it is silent or over; nil before the first
 	address    string      // of the room that was last reached
+	suspected  error       // why there may be no answer
 	hostQuit   bool
 	hostFailed bool
 	ended      bool

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -77,6 +78,9 @@ func (c *Client) DialFailed(err error) {
 	}
 }
 
+// Suspect takes a failure that is worth another try. If the room is never reached, it is given as the cause.
+func (c *Client) Suspect(cause error) { c.suspected = cause }
+
 // Connect takes a new connection. It returns what to hand its packets to, or nil if it is no longer wanted.
 func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connection {
 	if c.now = now; len(c.Dials()) == 0 {
@@ -111,7 +115,7 @@ func (c *Client) watchConnection() {
 	case c.connected() && c.connection.link.Broken():
 		c.Fail(errors.New("the server sent a message past the limit"))
 	case c.player < 0 && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
-		c.Fail(fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address))
+		c.Fail(cmp.Or(c.suspected, fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
 	case silence <= giveUpAfter || c.CanTakeOver():
 	case c.hostGone():
 		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite", c.successor().Name))

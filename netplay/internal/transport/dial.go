@@ -19,6 +19,9 @@ var (
 	ErrNoHost  = errors.New("no machine has this name")
 )
 
+// ErrNoSocket is how a dial fails on this machine. The next may try another family of addresses.
+var ErrNoSocket = errors.New("this machine cannot open a socket")
+
 // Dial connects to a room from a new socket. Where a name has several addresses, each attempt tries the next.
 func Dial(ctx context.Context, address string, attempt int, key Key, meter *Meter) (*Conn, error) {
 	remote, err := resolve(ctx, address, attempt)
@@ -34,7 +37,7 @@ func Dial(ctx context.Context, address string, attempt int, key Key, meter *Mete
 	}
 	socket, local, err := openSocket(from)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%w: %w", ErrNoSocket, err)
 	}
 	p := newPipe(socket, remote, meter, 4<<20, func() { _ = socket.Close() })
 	// A server with several addresses may answer from another. DTLS knows it by its key.
