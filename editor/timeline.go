@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -53,9 +54,12 @@ type Findings struct {
 	Parted, Moved *world.Difference
 }
 
-// Findings waits until the whole replay has been read, or the context ends.
+// Findings waits until the whole replay has been read, or the context ends. Of a game there are none.
 func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
 	replay := t.deck.Replay()
+	if replay == nil {
+		return found, nil
+	}
 	defer context.AfterFunc(ctx, replay.Stop)()
 	replay.Recorded.Await(history.Never)
 	marks := replay.Findings()
@@ -70,6 +74,9 @@ func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
 
 // Export writes all that it has as a script, or one for each segment, and returns the command that runs each.
 func (t *Timeline) Export(file string) ([]string, error) {
+	if first, last := t.deck.History().Span(); last < first {
+		return nil, errors.New("nothing has happened yet")
+	}
 	return t.deck.History().Clip(0, history.Never).Export(file)
 }
 

@@ -12,7 +12,6 @@ import (
 	"tumbledown/app/internal/hud/news"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/view"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/world"
@@ -73,10 +72,7 @@ func (h *HUD) Draw(s State) {
 }
 
 func drawObjective(c canvas, f *world.Frame) {
-	objective := f.Library().String(f.Settings().Objective)
-	if objective == "" && (enemy.Enemies.Len(f) > 0 || f.ObjectiveComplete) {
-		objective = "Throw the monster off the map"
-	}
+	objective := news.Objective(f)
 	if objective == "" {
 		return
 	}

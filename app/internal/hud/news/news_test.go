@@ -58,3 +58,16 @@ func TestAMessageDoesNotComeRoundAgainAfterARestart(t *testing.T) {
 	n.Update(start, &unnamed, 0)
 	g.Want(n.Message == "", "after the restart it waits to show %q", n.Message)
 }
+
+func TestWithNoWordsOfItsOwnTheObjectiveFollowsFromTheLevel(t *testing.T) {
+	for want, g := range map[string]*simtest.Game{
+		"":                              simtest.Arena(t),
+		"Dance":                         simtest.Arena(t).Settings(`"objective": "Dance"`).Prop("enemy", geom.Vec3{}),
+		"Throw the monster off the map": simtest.Arena(t).Prop("enemy", geom.Vec3{}),
+		"Reach the goal":                simtest.Arena(t).Trigger("goal", geom.Up(1), geom.V(2, 2, 2), `"goal": {}`).Player(0, geom.Vec3{}),
+	} {
+		if g.Step(5); Objective(g.Frame()) != want {
+			t.Errorf("the objective is %q, want %q", Objective(g.Frame()), want)
+		}
+	}
+}
