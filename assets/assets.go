@@ -1,5 +1,6 @@
 // Package assets opens levels, with the files that they use: the built-in ones, which are
-// embedded, and users' own. It hands the simulation raw data and does none of its arithmetic.
+// embedded, and users' own. It hands the simulation raw data, and leaves the arithmetic to that.
+// Of the project, it imports the simulation and the readers of models, sounds and text.
 package assets
 
 import (
@@ -12,7 +13,7 @@ import (
 //go:embed levels prefabs sounds
 var embedded embed.FS
 
-// Embedded returns the built-in files.
+// Embedded returns the built-in levels, prefabs and sounds. Which files there are differs from build to build.
 func Embedded() fs.FS { return embedded }
 
 // Levels returns the names of the built-in levels.

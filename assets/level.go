@@ -20,9 +20,10 @@ import (
 const builtInFolder = "<built-in>/"
 
 // Level is a level's text, and every file that has been read for it. It is a [level.Scenes].
+// One goroutine loads it; after that, any may read it.
 type Level struct {
 	level.File
-	shelf
+	shelf                     //nolint:unused // Package model reaches it through an interface.
 	files   map[string][]byte // by path from the level's folder
 	builtIn []string
 	fetch   func(name string) ([]byte, error)
@@ -31,7 +32,7 @@ type Level struct {
 }
 
 // shelf is where the view finds a level's models, by [model.Of].
-type shelf = model.Shelf
+type shelf = model.Shelf //nolint:unused // It is embedded.
 
 // Open opens a built-in level by name, or a level file or a pack by path. A model opens as a level with that one entity.
 func Open(name string) (*Level, error) {
@@ -59,7 +60,7 @@ func around(model string) *Level {
 	return l
 }
 
-// FromText returns a level as if it had been read from the named file.
+// FromText returns a level as if it had been read from the named file. The text is UTF-8, with no byte order mark.
 func FromText(name string, text []byte) *Level {
 	l := &Level{
 		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
@@ -87,7 +88,7 @@ func FromFiles(file level.File, files map[string][]byte) *Level {
 	return l
 }
 
-// Files returns every model, buffer, texture and WAV file that has been read, built-in prefabs too.
+// Files returns every model, buffer, texture and WAV file that has been read, built-in prefabs too. Do not change them.
 func (l *Level) Files() map[string][]byte { return l.files }
 
 // OwnFiles is [Level.Files] without the built-in prefabs.

@@ -2,6 +2,9 @@
 //
 // It does all the arithmetic of loading, so that every machine starts from the same bits.
 // It reads no file: [Scenes] hands it raw nodes and vertices. It imports world and no feature.
+//
+// A program that runs the simulation needs only a [File] and its [Scenes], both of which package assets gives.
+// [Draft] and the functions on names and syntax are for an editor.
 package level
 
 import (
@@ -36,7 +39,8 @@ type File struct {
 	Text []byte
 }
 
-// Load returns the frame at tick 0. Its error has a line for each problem, with file, line and cause.
+// Load returns the frame at tick 0, of a game with any systems; package sim loads with the usual ones.
+// Its error has a line for each problem, with file, line and cause.
 func Load(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
 	b, err := load(game, file, scenes)
 	if err != nil {

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"fmt"
 	"testing"
 
 	"tumbledown/sim/geom"
@@ -34,6 +35,29 @@ func BenchmarkBake(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// In rows, the lines between corners grow faster than the pillars do.
+func BenchmarkPillars(b *testing.B) {
+	const apart = 4 // m
+	for _, layout := range []string{"scattered", "rows"} {
+		for _, side := range []int{10, 32, 100} {
+			half := float32(side * apart / 2)
+			solids, r := []Solid{ground(2*half + 9)}, geom.Random(1)
+			for i := range side * side {
+				foot := v(float32(i%side*apart)-half, 0, float32(i/side*apart)-half)
+				if layout == "scattered" {
+					foot = v(r.Between(-half, half), 0, r.Between(-half, half))
+				}
+				solids = append(solids, box(foot, foot.Add(v(0.5, 4, 0.5))))
+			}
+			b.Run(fmt.Sprint(layout, "/", side*side), func(b *testing.B) {
+				for b.Loop() {
+					bake(b, solids...)
+				}
+			})
+		}
 	}
 }
 

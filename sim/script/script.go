@@ -11,7 +11,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Script is a script as read: its lines in the order of their ticks.
+// Script is a script as read: its lines in the order of their ticks. The zero value has none.
 type Script struct{ lines []line }
 
 type line struct {

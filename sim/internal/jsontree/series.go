@@ -14,19 +14,32 @@ func Series(source Source) iter.Seq2[*Value, error] {
 			yield(nil, r.at(offset).Errorf("%w", errNotUTF8))
 			return
 		}
-		give := func(start, end int) bool {
-			v, err := Parse(Source{File: source.File, Line: r.at(start).Line, Text: text[start:end]})
+		for start, end := range pieces(text) {
+			place := r.at(start)
+			if start == end {
+				yield(nil, place.Errorf("not valid JSON: it ends before its list is closed"))
+				return
+			}
+			v, err := Parse(Source{File: place.File, Line: place.Line, Text: text[start:end]})
 			if err == nil && v.Kind != Object {
 				err = v.Want("an object, in { }")
 			}
-			return yield(v, err) && err == nil
+			if !yield(v, err) || err != nil {
+				return
+			}
 		}
-		// What is no whole object is explained by the rest of its line, and not by all the lines that it swallows.
-		refuse := func(start int) {
+	}
+}
+
+// pieces yields where each object of a series starts and ends. At anything else it yields the rest of that line and stops,
+// since an object that is not closed would swallow the lines after it. A list that is not closed ends in an empty piece.
+func pieces(text []byte) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		restOfLine := func(start int) {
 			line, _, _ := bytes.Cut(text[start:], []byte("\n"))
-			give(start, start+len(line))
+			yield(start, start+len(line))
 		}
-		depth, start, list, begun := 0, 0, -1, false
+		depth, start, last, inList := 0, 0, -1, false
 		for offset, mark := range marks(text) {
 			switch {
 			case depth == 0 && mark == '{':
@@ -34,24 +47,22 @@ func Series(source Source) iter.Seq2[*Value, error] {
 			case depth > 0 && opens(mark):
 				depth++
 			case depth > 0 && closes(mark):
-				if depth--; depth == 0 && !give(start, offset+1) {
+				if depth--; depth == 0 && !yield(start, offset+1) {
 					return
 				}
 			case depth > 0 || mark == ',':
-			case mark == '[' && !begun:
-				list = offset
-			case mark == ']' && list >= 0:
-				list = -1
+			case mark == '[' && last < 0, mark == ']' && inList:
+				inList = !inList
 			default:
-				refuse(offset)
+				restOfLine(offset)
 				return
 			}
-			begun = true
+			last = offset
 		}
 		if depth > 0 {
-			refuse(start)
-		} else if list >= 0 {
-			yield(nil, r.at(len(bytes.TrimRight(text, " \t\r\n"))).Errorf("not valid JSON: it ends before its list is closed"))
+			restOfLine(start)
+		} else if inList {
+			yield(last, last)
 		}
 	}
 }
