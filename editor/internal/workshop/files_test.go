@@ -70,6 +70,9 @@ func TestASelectionSavedAsAPrefabKeepsItsShapeAndLinks(t *testing.T) {
 	if !strings.Contains(shown, `"door":"gate2/gate"`) || len(w.checked(t).Problems) > 0 {
 		t.Errorf("it has the problems %v in\n%s", w.checked(t).Problems, shown)
 	}
+	if saved, _ := os.ReadFile(filepath.Join(w.Folder(), name)); !strings.Contains(string(saved), `"format": 1`) {
+		t.Errorf("it names no format:\n%s", saved)
+	}
 	if _, err := w.SavePrefab(filepath.Join(w.Folder(), name), 1); err == nil {
 		t.Error("a prefab was saved inside itself")
 	}

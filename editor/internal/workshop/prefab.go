@@ -64,7 +64,7 @@ func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {
 	}
 	nodes := []gltfNode{{Name: name}}
 	for i, entry := range d.Entries() {
-		extras := `{"components": {}}`
+		extras := `{"format": 1, "components": {}}`
 		for _, key := range []string{"prefab", "components", "nodes"} {
 			if value := d.Get(entry.ID, document.Path{key}); value != "" {
 				extras = jsonedit.Set(extras, document.Path{key}, jsonedit.Spaced(value))
