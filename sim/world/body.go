@@ -34,7 +34,7 @@ func (b *Body) definition() physics.BodyDef {
 		LinearDrag: b.LinearDrag, AngularDrag: b.AngularDrag, GravityScale: b.GravityScale,
 	}
 	if b.dragless {
-		def.LinearDrag = 0
+		def.LinearDrag, def.AngularDrag = 0, 0
 	}
 	if b.Kinematic {
 		def.Motion = physics.Kinematic
@@ -67,7 +67,7 @@ func (f *Frame) Halt(e ecs.Entity) {
 	f.Physics.SetAngularVelocity(f.Body(e), geom.Vec3{})
 }
 
-// SuspendDrag takes away the linear drag of an entity's body, or gives it back.
+// SuspendDrag takes away both kinds of drag from an entity's body, or gives it back.
 func (f *Frame) SuspendDrag(e ecs.Entity, suspended bool) {
 	if body := Bodies.Get(f, e); body != nil && body.dragless != suspended {
 		body.dragless = suspended

@@ -115,6 +115,18 @@ func TestDragReturnsAfterOneLaunchOrTwo(t *testing.T) { // L6
 	}
 }
 
+func TestALaunchedBodyKeepsItsSpinUntilTheFlightEnds(t *testing.T) { // L6
+	g := simtest.Void(t).Settings(`"fall_y": -100`).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`).
+		Ball("ball", geom.Up(0.2), 0.2, `"body": {"angular_drag": 1, "angular_velocity": [0, 360, 0]}`)
+	spin := func() float32 { return g.Frame().Physics.AngularVelocity(g.Frame().Body(g.Entity("ball"))).Y }
+	g.UntilEvent("launched", "ball", 1)
+	before := spin()
+	g.Until("it ends", 3, func() bool { return !jumppad.InFlight(g.Frame(), g.Entity("ball")) })
+	g.WantNear("the spin at its end", spin(), before, 0.001)
+	g.Wait(1)
+	g.WantNear("the spin a second later", spin(), before/2.718, 0.05)
+}
+
 func TestAPadThatThrowsStraightUpDoesSoAgain(t *testing.T) { // L5
 	g := simtest.Arena(t).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 1.2, "distance": 0}`).Prop("dummy", at(0.5, 0))
 	g.Wait(3.5)
