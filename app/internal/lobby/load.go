@@ -38,13 +38,7 @@ func StartLoadFrom(name string, open func() (*assets.Level, error), extensions [
 	return l
 }
 
-// Wait returns why the load failed, once it has ended.
-func (l *Load) Wait() error {
-	<-l.done
-	return l.err
-}
-
-// Glance is [Load.Wait], but returns nil if the load takes longer than a limit.
+// Glance returns why the load failed, or nil if it has not within a limit.
 func (l *Load) Glance(limit time.Duration) error {
 	select {
 	case <-l.done:

@@ -18,7 +18,6 @@ type Playback struct {
 	file       *os.File
 	messages   io.Writer
 	player     *replay.Player
-	level      *assets.Level
 	extensions []world.System
 	ended      bool
 }
@@ -48,15 +47,11 @@ func OpenPlayback(name string, messages io.Writer, extensions []world.System) (*
 }
 
 func (p *Playback) load(segment *replay.Segment) (*world.Frame, error) {
-	p.level = assets.FromFiles(segment.Level, segment.Files)
-	return sim.Load(segment.Level, p.level, segment.Players, p.extensions...)
+	return sim.Load(segment.Level, assets.FromFiles(segment.Level, segment.Files), segment.Players, p.extensions...)
 }
 
 // Frame returns the present tick.
 func (p *Playback) Frame() *world.Frame { return p.player.Frame() }
-
-// Level returns the level and its models, as the replay holds them.
-func (p *Playback) Level() *assets.Level { return p.level }
 
 // Step advances one tick by the recorded input, and returns [io.EOF] when there is none.
 func (p *Playback) Step() error {

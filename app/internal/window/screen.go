@@ -79,6 +79,3 @@ func (w *Window) Size() (width, height int) {
 }
 
 func (w *Window) minimised() bool { return w.glfw.GetAttrib(glfw.Iconified) == glfw.True }
-
-// SetTitle names the window.
-func (w *Window) SetTitle(title string) { w.glfw.SetTitle(title) }
