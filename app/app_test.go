@@ -123,6 +123,7 @@ func TestALevelMayHaveAByteOrderMarkAndAnyLineEnds(t *testing.T) {
 }
 
 func TestFailuresHaveTheirStatusAndCause(t *testing.T) {
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
 	level, script := write(t, "bad.json", "{\n\"entities\": 3}"), write(t, "bad.jsonl", "\n{\"tick\": 1, \"jion\": 0}")
 	for _, c := range []struct {
 		status int
@@ -134,7 +135,7 @@ func TestFailuresHaveTheirStatusAndCause(t *testing.T) {
 		{1, "check hall " + level, level + `:2: `},
 		{1, "sim hall --script " + script, script + `:2: unknown script key "jion"; the nearest is "join"`},
 		{1, "sim hal", "hal: no such file or directory (the built-in levels are"},
-		{1, "sim " + t.TempDir(), "is a directory"},
+		{1, "sim " + t.TempDir(), "this is a folder, not a file"},
 		{1, "sim hall --script gone.jsonl", "gone.jsonl: no such file"},
 		{1, "sim hall --ticks 1 --watch enemi", `unknown entity "enemi"; the nearest is "enemy"`},
 		{1, "sim hall --record /no/such/folder/r", "/no/such/folder/r: cannot record"},

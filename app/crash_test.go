@@ -40,6 +40,9 @@ func TestARecordingEndsWithTheInputThatCrashed(t *testing.T) {
 		t.Fatalf("sim gave %+v", o)
 	}
 	wantCrashAt47(t, replay)
+	if o := withFault(t, "replay", replay, "--resimulate", "--verify"); o.status != 1 || strings.Contains(o.stderr, "never parts") {
+		t.Errorf("running its inputs again gave %+v", o)
+	}
 	if o := withFault(t, "replay", replay, "--export", script); o.status != 0 || !strings.Contains(o.stderr, "It plays up to tick 46: the game has ended by a fault: an unlucky jump") {
 		t.Errorf("opening it as the inspector does gave %+v", o)
 	}

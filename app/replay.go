@@ -85,7 +85,7 @@ func (r *replayCommand) export(c *console, timeline *editor.Timeline) error {
 	return err
 }
 
-// compare prints where this build parts from the recording, and returns that too.
+// compare prints where this build parts from the recording, and returns that too, or else a fault that ended the replay.
 func (r *replayCommand) compare(c *console, timeline *editor.Timeline) (parted, err error) {
 	found, err := r.read(c, timeline)
 	if err != nil {
@@ -97,6 +97,9 @@ func (r *replayCommand) compare(c *console, timeline *editor.Timeline) (parted, 
 		Entity  string      `json:"entity,omitempty"`
 		Field   string      `json:"field,omitempty"`
 		ShowsAt *world.Tick `json:"shows_at,omitempty"`
+	}
+	if found.Fault != nil {
+		parted = fmt.Errorf("%s: %w", r.File, found.Fault)
 	}
 	if d := found.Parted; d != nil {
 		line.Parted, line.Tick, line.Entity, line.Field, parted = true, &d.Tick, d.Entity, d.Field, fmt.Errorf("%s: %w", r.File, *d)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -40,7 +41,8 @@ func read(t *testing.T, file string) string {
 	return strings.TrimSpace(string(text))
 }
 
-// missing returns the path to the first part of a JSON value that another lacks, or "". An object may have gained keys, a list items, and a number other last digits.
+// missing returns the path to the first part of a JSON value that another lacks, or "". An object may have gained keys,
+// a list items, and a number other last digits. "*" stands for any value.
 func missing(want, got json.RawMessage) string {
 	var wantKeys, gotKeys map[string]json.RawMessage
 	var wantItems, gotItems []json.RawMessage
@@ -61,6 +63,7 @@ func missing(want, got json.RawMessage) string {
 			gotItems = gotItems[found+1:]
 		}
 	case json.Unmarshal(want, &wantNumber) == nil && json.Unmarshal(got, &gotNumber) == nil && wantNumber != nil && gotNumber != nil && math.Abs(*wantNumber-*gotNumber) < 1e-3:
+	case string(want) == `"*"` && got != nil:
 	case string(want) != string(got):
 		return fmt.Sprintf(" is %s, and was %s", got, want)
 	}
@@ -71,7 +74,7 @@ func TestWhatIsMissingIsFound(t *testing.T) {
 	const now = `{"a": [1, 2, 3], "b": {"c": "x", "d": null}}`
 	for want, lost := range map[string]string{
 		`{"a": [1, 3.0001], "b": {"d": null}}`: "", `{"a": [2, 1]}`: ".a lacks 1", `{"b": {"c": "y"}}`: `.b.c is "x", and was "y"`,
-		`{"e": {}}`: ".e is , and was {}", `{"b": {"d": []}}`: ".b.d is null, and was []",
+		`{"e": {}}`: ".e is , and was {}", `{"a": "*", "e": "*"}`: `.e is , and was "*"`, `{"b": {"d": []}}`: ".b.d is null, and was []",
 	} {
 		if got := missing([]byte(want), []byte(now)); got != lost {
 			t.Errorf("of %s, it misses %q, want %q", want, got, lost)
@@ -79,16 +82,32 @@ func TestWhatIsMissingIsFound(t *testing.T) {
 	}
 }
 
-func TestStoredLevelsPrefabsPacksAndScriptsGiveTheStoredOutput(t *testing.T) {
+func TestStoredCommandsOnStoredFilesGiveTheStoredOutput(t *testing.T) {
 	eachRelease(t, func(t *testing.T, file func(string) string) {
 		t.Helper()
-		list := func(lines []string) []byte { return []byte("[" + strings.Join(lines, ",") + "]") }
-		for _, level := range []string{"level.json", "level.tumble"} {
-			got := succeed(t, "sim", file(level), "--players", "1", "--script", file("script.jsonl"), "--ticks", "60", "--every", "30",
-				"--watch", "floor,cart,cart/wheel,lamp,player0,player1")
-			if lost := missing(list(strings.Split(read(t, file("output.jsonl")), "\n")), list(got)); lost != "" {
-				t.Errorf("the output for %s%s", level, lost)
+		runs := parse[[]struct {
+			Commands []string
+			Print    json.RawMessage
+		}](t, read(t, file("runs.json")))
+		t.Chdir(file("."))
+		for _, run := range runs {
+			for _, command := range run.Commands {
+				got := "[" + strings.Join(succeed(t, strings.Fields(command)...), ",") + "]"
+				if lost := missing(run.Print, []byte(got)); lost != "" {
+					t.Errorf("the output of %s%s", command, lost)
+				}
 			}
+		}
+	})
+}
+
+func TestTheSimulationChangesOnlyWithItsVersion(t *testing.T) {
+	eachRelease(t, func(t *testing.T, file func(string) string) {
+		t.Helper()
+		stored := read(t, file("checksums.json"))
+		lost := missing([]byte(stored), []byte(read(t, "../internal/determinism/testdata/checksums.json")))
+		if lost != "" && parse[struct{ Version int }](t, stored).Version >= sim.Version() {
+			t.Error("raise sim.Version, since the golden ", lost)
 		}
 	})
 }
@@ -163,11 +182,18 @@ func TestStoredSettingsAreAllKept(t *testing.T) {
 
 // schemaPart is what a JSON Schema allows, without what may change: its words of help, and the defaults.
 type schemaPart struct {
-	Type, Enum, Examples                       []string
+	Type, Enum, Examples, Required             []string
 	Minimum, Maximum                           *float64
-	MaxItems                                   int
+	MinItems, MaxItems                         int
 	Items, Then                                *schemaPart
 	Properties, PatternProperties, Definitions map[string]*schemaPart
+}
+
+func (s *schemaPart) tighterThan(old *schemaPart) bool {
+	return s.Minimum != nil && (old.Minimum == nil || *s.Minimum > *old.Minimum) ||
+		s.Maximum != nil && (old.Maximum == nil || *s.Maximum < *old.Maximum) ||
+		s.MinItems > old.MinItems || s.MaxItems > 0 && (old.MaxItems == 0 || s.MaxItems < old.MaxItems) ||
+		s.Enum != nil && old.Enum == nil || len(s.Required) > len(old.Required)
 }
 
 // narrowed lists what an old schema allowed and a new one does not.
@@ -177,8 +203,7 @@ func narrowed(path string, old, now *schemaPart) (lost []string) {
 		return nil
 	case now == nil:
 		return []string{path + " is gone"}
-	case old.Minimum != nil && now.Minimum != nil && *now.Minimum > *old.Minimum,
-		old.Maximum != nil && now.Maximum != nil && *now.Maximum < *old.Maximum, now.MaxItems < old.MaxItems:
+	case now.tighterThan(old):
 		lost = append(lost, path+" has a tighter limit")
 	}
 	for _, word := range slices.Concat(old.Type, old.Enum, old.Examples) {
@@ -214,10 +239,13 @@ func TestEveryCommandAndFlagOfAReleaseStays(t *testing.T) {
 		t.Helper()
 		for line := range strings.Lines(read(t, file("commands.txt"))) {
 			words := strings.Fields(line)
-			help := strings.FieldsFunc(tumbledown(t, words[0], "--help").stdout, func(r rune) bool { return strings.ContainsRune(" \n=,", r) })
-			for _, word := range words {
-				if !slices.Contains(help, word) {
-					t.Errorf("the help for %s lacks %s", words[0], word)
+			help := tumbledown(t, words[0], "--help")
+			if !strings.HasPrefix(help.stdout, "Usage: tumbledown "+words[0]) {
+				t.Errorf("%s is gone", words[0])
+			}
+			for _, flag := range words[1:] {
+				if !regexp.MustCompile(`(?m)^ +(-., )?` + flag + `[ =,]`).MatchString(help.stdout) {
+					t.Errorf("the help for %s lacks %s", words[0], flag)
 				}
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/history"
 	"tumbledown/netplay"
+	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
 
@@ -37,14 +38,14 @@ func OpenReplay(file string, resimulate bool, extensions ...world.System) (_ *Ti
 		}
 		file = desync.ReplayOf(file)
 	}
-	replay, err := history.Open(file, resimulate, extensions)
+	reading, err := history.Open(file, resimulate, extensions)
 	if err != nil {
 		return nil, err
 	}
 	if report != nil {
-		replay.Recorded.Await(history.Never) // It is a minute long, and the tick is near its end.
+		reading.Recorded.Await(history.Never) // It is a minute long, and the tick is near its end.
 	}
-	return &Timeline{deck.Watch(replay), report}, nil
+	return &Timeline{deck.Watch(reading), report}, nil
 }
 
 // Findings is what came of reading a replay.
@@ -52,19 +53,23 @@ type Findings struct {
 	Notes []string // in words
 	// Parted is where a resimulation first differs, or nil. Moved is where it first has something in another place.
 	Parted, Moved *world.Difference
+	Fault         error // damage or a panic that ended the reading; being cut short is none
 }
 
 // Findings waits until the whole replay has been read, or the context ends. Of a game there are none.
 func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
-	replay := t.deck.Replay()
-	if replay == nil {
+	reading := t.deck.Replay()
+	if reading == nil {
 		return found, nil
 	}
-	defer context.AfterFunc(ctx, replay.Stop)()
-	replay.Recorded.Await(history.Never)
-	marks := replay.Findings()
-	if found.Notes = replay.Notes(); marks.Parted != nil {
+	defer context.AfterFunc(ctx, reading.Stop)()
+	reading.Recorded.Await(history.Never)
+	marks := reading.Findings()
+	if found.Notes = reading.Notes(); marks.Parted != nil {
 		found.Parted = &marks.Parted.Difference
+	}
+	if !errors.Is(marks.End, replay.ErrCut) {
+		found.Fault = marks.End
 	}
 	if marks.Moved != nil {
 		found.Moved = &marks.Moved.Difference

@@ -100,6 +100,9 @@ func TestTheSchemaAgreesWithTheLoader(t *testing.T) {
 		crate(`"collider": {"shape": "ball"}`),
 		crate(`"joints": [{"type": "weld"}]`),
 		crate(`"launched": {}`),
+		crate(`"joints": {"x": {}}`),
+		`"entities": [{"prefab": "kcc_player", "components": {"kcc": {"processors": [null]}}}]`,
+		`"format": 2`,
 		crate(`"balloon": {"lift": 101}`),
 	}
 	for _, text := range slices.Concat(good, bad) {

@@ -13,6 +13,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,6 +23,8 @@ import (
 	"golang.org/x/exp/apidiff"
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
+
+	"tumbledown/internal/testenv"
 )
 
 var update = flag.Bool("update", false, "add the new exported names to the record")
@@ -125,6 +128,16 @@ func isInternal(path string) bool { return slices.Contains(strings.Split(path, "
 
 func presentAPI(t *testing.T) []byte {
 	t.Helper()
+	// Go caches a test's result until a file that it looked at changes, and does not see what the go command reads for it.
+	must(t, filepath.WalkDir(testenv.Root(), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "build") {
+			return fs.SkipDir
+		}
+		if filepath.Ext(path) == ".go" {
+			_, err = os.Stat(path)
+		}
+		return err
+	}))
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "tumbledown/...")
 	must(t, err)
 	if packages.PrintErrors(loaded) > 0 {

@@ -21,7 +21,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-const logEnding, replayEnding = ".log", ".replay"
+const logEnding, replayEnding, toldEnding = ".log", ".replay", ".told"
 
 // Box is the files of the present run. A disk that fails ends them, and never the game. Any goroutine may use it.
 type Box struct {
@@ -103,11 +103,12 @@ func (b *Box) Keep(fault error) error {
 		return fault
 	}
 	log := b.log.Name()
-	if _, err := fmt.Fprintf(b.log, "%v\n\n%s", fault, stack); err != nil {
-		return fault
+	_, err := fmt.Fprintf(b.log, "%v\n\n%s", fault, stack)
+	if b.close(); err != nil {
+		return fault // The stack is then printed, and the replay stays.
 	}
-	b.close()
-	_ = b.open()                                         // The same has just worked.
+	_ = b.open() // The same has just worked.
+
 	return fmt.Errorf("%v\n%s", fault, whereabouts(log)) //nolint:errorlint // The panic is dealt with, and must not be kept twice.
 }
 

@@ -59,7 +59,7 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 		t.Errorf("the log is:\n%s", text)
 	}
 
-	playback, err := match.OpenPlayback(replayOf(log), io.Discard, []world.System{{Name: "deadly"}})
+	playback, err := match.OpenPlayback(beside(log, replayEnding), io.Discard, []world.System{{Name: "deadly"}})
 	must(t, err)
 	defer playback.Close()
 	for err == nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -23,9 +22,14 @@ func logsIn(folder string) (logs []string) {
 	return logs
 }
 
-func replayOf(log string) string { return strings.TrimSuffix(log, logEnding) + replayEnding }
+// beside returns the path of another file of a log's run.
+func beside(log, ending string) string { return strings.TrimSuffix(log, logEnding) + ending }
 
-func remove(log string) { _, _ = os.Remove(log), os.Remove(replayOf(log)) } // What stays is tried again by a later run.
+func remove(log string) {
+	for _, ending := range []string{replayEnding, toldEnding, logEnding} {
+		_ = os.Remove(beside(log, ending)) // What stays is tried again by a later run.
+	}
+}
 
 func prune(folder string) {
 	logs := logsIn(folder)
@@ -35,21 +39,19 @@ func prune(folder string) {
 }
 
 func whereabouts(log string) string {
-	return fmt.Sprintf("Its log is %s, and the replay beside that shows how it came about.", log)
+	return fmt.Sprintf("Its log is %s, and the replay beside that has the play up to then.", log)
 }
 
-// News tells, once, of the latest crash, or returns "". A player who has no terminal learns of it in no other way.
-func News(folder string) string {
-	toldFile := filepath.Join(folder, "told")
-	told, _ := os.ReadFile(toldFile) // It is missing until the first crash.
-	for _, log := range slices.Backward(logsIn(folder)) {
-		if filepath.Base(log) <= string(told) {
-			break
+// News tells of the latest crash that has not been told of, or returns "". A player who has no terminal learns of it in no other way.
+func News(folder string) (news string) {
+	for _, log := range logsIn(folder) {
+		if _, err := os.Stat(beside(log, toldEnding)); err == nil {
+			continue
 		}
 		if text, _ := os.ReadFile(log); bytes.Contains(text, []byte("\ngoroutine ")) {
-			_ = os.WriteFile(toldFile, []byte(filepath.Base(log)), 0o666) // At worst it is told again.
-			return "An earlier game crashed. " + whereabouts(log)
+			_ = os.WriteFile(beside(log, toldEnding), nil, 0o666) // At worst it is told again.
+			news = "An earlier game crashed. " + whereabouts(log)
 		}
 	}
-	return ""
+	return news
 }

@@ -57,11 +57,12 @@ func (s *shell) toEditor() {
 		s.levelView, s.thumbnailView = view.New(), view.New()
 	}
 	s.tunedLock.Lock()
-	if s.tried != nil && s.seat.Level != nil && s.seat.Level.Name == s.tried.Name {
-		s.author.Return(s.seat.Frame, s.tuned)
-	}
+	tried, tuned := s.tried, s.tuned
 	s.tried, s.tuned = nil, nil
 	s.tunedLock.Unlock()
+	if tried != nil && s.seat.Level != nil && s.seat.Level.Name == tried.Name {
+		s.author.Return(s.seat.Frame, tuned)
+	}
 	if status := s.lobby.Status; !status.Hosting || !status.Online {
 		s.lobby.Stop()
 	}

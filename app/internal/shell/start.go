@@ -32,10 +32,7 @@ func Run(ctx context.Context, options Options) error {
 	s := &shell{Options: options}
 	defer s.close()
 	err := crash.Guard(func() error { return s.run(ctx) })
-	if s.box != nil {
-		err = s.box.Keep(err)
-	}
-	return err
+	return s.box.Keep(err)
 }
 
 func (s *shell) run(ctx context.Context) error {
@@ -51,6 +48,10 @@ func (s *shell) run(ctx context.Context) error {
 }
 
 func (s *shell) open() (err error) {
+	var unread, unguarded error
+	crashes := filepath.Join(cacheFolder(), "crashes")
+	s.box, unguarded = blackbox.Open(crashes, s.Version)
+	s.closers = append(s.closers, s.box.Discard)
 	if s.Edit != "" {
 		if err := s.openEditor(s.Edit); err != nil {
 			return err
@@ -62,10 +63,6 @@ func (s *shell) open() (err error) {
 			return err
 		}
 	}
-	var unread, unguarded error
-	crashes := filepath.Join(cacheFolder(), "crashes")
-	s.box, unguarded = blackbox.Open(crashes, s.Version)
-	s.closers = append(s.closers, s.box.Discard)
 	s.settings, unread = settings.Open(configFolder())
 	s.reader = controls.NewReader(&s.settings.Controls)
 	if s.window, err = window.Open("Tumbledown", s.Width, s.Height, s.reader); err != nil {

@@ -46,7 +46,7 @@ func Write(f *world.Frame, scenes level.Scenes) ([]byte, error) {
 	configs := w.configs()
 	root := schema.Object("", properties{
 		"$schema":  text("Where this schema is, from the level's folder."),
-		"format":   {Description: "The version of the level format.", Type: []string{"integer"}, Minimum: new(float32(1)), Default: json.RawMessage("1")},
+		"format":   {Description: "The version of the level format.", Type: []string{"integer"}, Minimum: new(float32(1)), Maximum: new(float32(1)), Default: json.RawMessage("1")},
 		"name":     text("What the level is called."),
 		"settings": configs.Properties[world.LevelSettings.Name()],
 		"configs":  configs,
@@ -97,7 +97,8 @@ func (w *writer) components() (*node, error) {
 		one := schema.Describe(usual, w.choices)
 		if isList { // An object changes the prefab's items by their indexes.
 			w.definitions[kind.Name()] = one
-			one = &node{Description: kind.Help(), Type: []string{"array", "object"}, Items: link(kind.Name()), Patterns: properties{"": link(kind.Name())}}
+			one = &node{Description: kind.Help(), Type: []string{"array", "object"}, Items: link(kind.Name())}
+			one.Patterns, one.Others = properties{"^[0-9]+$": link(kind.Name())}, new(false)
 		}
 		one.Type = append(one.Type, "null")
 		all.Properties[kind.Name()] = one

@@ -75,6 +75,7 @@ func describeField(f *Field, choices func(target string) []string) (j *JSON) {
 		j = &JSON{Type: []string{"string"}, Examples: choices(f.Target)}
 	case List:
 		j = &JSON{Type: []string{"array"}, MaxItems: f.count, Items: describeField(f.item, choices)}
+		j.Items.Type = j.Items.Type[:1] // An item is never null.
 	case Group:
 		j = Object("", map[string]*JSON{})
 		for i, key := range f.keys {

@@ -4,6 +4,7 @@
 package crew
 
 import (
+	"fmt"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -29,6 +30,7 @@ type Crew struct {
 	from, to, share int
 	// A part is claimed by counting unclaimed down, so one who comes late can only claim a part of the present job.
 	unclaimed, unfinished atomic.Int32
+	fault                 atomic.Pointer[string] // a helper's panic
 }
 
 // Muster starts helpers, so that there are size threads in all. Dismiss must follow.
@@ -53,6 +55,7 @@ func (c *Crew) Dismiss() {
 }
 
 // Run does a job from one index up to another, in parts of at least the given size, and returns when all are done.
+// A helper's panic comes out of it, where the caller can recover.
 func (c *Crew) Run(job Job, from, to, least int) {
 	if c.helpers == 0 || to-from < 2*least {
 		job.Do(0, from, to)
@@ -66,12 +69,24 @@ func (c *Crew) Run(job Job, from, to, least int) {
 	for spins := 1; c.unfinished.Load() > 0; spins++ {
 		c.work(0, spins)
 	}
+	if fault := c.fault.Swap(nil); fault != nil {
+		panic(*fault)
+	}
 }
 
 func (c *Crew) help() {
 	defer c.gone.Done()
+	defer c.handOverPanic()
 	for hand, spins := int(c.hands.Add(1)), 1; c.mustered.Load(); spins++ {
 		c.work(hand, spins)
+	}
+}
+
+func (c *Crew) handOverPanic() {
+	if cause := recover(); cause != nil {
+		stack := make([]byte, 16<<10)
+		c.fault.Store(new(fmt.Sprintf("%v, on a helper thread:\n%s", cause, stack[:runtime.Stack(stack, false)])))
+		c.unfinished.Add(-1) // the part that it was doing
 	}
 }
 
