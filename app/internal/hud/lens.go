@@ -56,8 +56,7 @@ func (l lens) point(at geom.Vec3, tone color.NRGBA) {
 // bearing draws an arrowhead on a ring about the crosshair, on which up is ahead.
 func (l lens) bearing(point geom.Vec3, tone color.NRGBA) {
 	const radius = 150
-	yaw, _ := geom.YawPitch(l.camera.Orientation.Forward())
-	way := geom.AxisAngle(geom.Up(1), yaw).Unrotate(point.Sub(l.camera.Position)).Flat().Unit()
+	way := l.camera.Orientation.Heading().Unrotate(point.Sub(l.camera.Position)).Flat().Unit()
 	l.arrowhead(l.width/2+radius*way.X, l.height/2+radius*way.Z, way.X, way.Z, tone)
 }
 

@@ -60,7 +60,7 @@ func (m *Menu) drawTalking() {
 	imgui.BeginDisabledV(s.PushToTalk)
 	m.slider("Threshold", &s.Threshold, metered, 1, "%.0f dB")
 	imgui.EndDisabled()
-	m.slider("Boost", &s.Boost, settings.Range{Least: -12, Most: 24}, 1, "%+.0f dB")
+	m.slider("Boost", &s.Boost, settings.Boost, 1, "%+.0f dB")
 	ui.Dim("The microphone is open only online, or in the test. Your speech should pass the white mark, and the room's noise should not.")
 }
 

@@ -45,6 +45,7 @@ var (
 	Sensitivity = Range{0.05, 8}
 	FieldOfView = Range{45, 110}
 	TextSize    = Range{0.75, 1.5}
+	Boost       = Range{-12, 24}
 )
 
 // Defaults returns the settings of a first start.
@@ -59,7 +60,7 @@ func (s *Settings) check() error {
 	volume := Range{0, 2}
 	numbers := []bounded{
 		{float32(s.InputDelay), InputDelay}, {s.Controls.Mouse, Sensitivity}, {s.Controls.Stick, Sensitivity},
-		{s.Video.FieldOfView, FieldOfView}, {s.Video.TextSize, TextSize}, {s.Sound.Threshold, Range{-90, 0}}, {s.Sound.Boost, Range{-12, 24}},
+		{s.Video.FieldOfView, FieldOfView}, {s.Video.TextSize, TextSize}, {s.Sound.Threshold, Range{-90, 0}}, {s.Sound.Boost, Boost},
 		{s.Sound.Volume, volume}, {s.Sound.Effects, volume}, {s.Sound.Voices, volume},
 	}
 	for friend := range maps.Values(s.Sound.Friends) {
