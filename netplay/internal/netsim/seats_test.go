@@ -39,6 +39,18 @@ func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
 	}
 }
 
+// The room drops a connection after ten seconds. A last packet on it would look to the guest like the outage's end.
+func TestAGuestThatIsBackStaysBack(t *testing.T) {
+	for outage := 7800 * ms; outage <= 10400*ms; outage += 100 * ms {
+		n, host, guest := pair(t, path{lag: 200 * ms}, "")
+		guest.downUntil = n.now + outage
+		n.run(outage)
+		n.untilPlaying(guest)
+		n.run(1500 * ms)
+		want(t, guest.in(client.Playing) && host.lastTick-guest.lastTick < 30, "after an outage of %v, it was back and then not:%s", outage, n.describe())
+	}
+}
+
 func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 	n, host, guest := pair(t, poor, "")
 	same := func(o *client.Options) { copy(o.Hello.Token[:], guest.address.String()) }

@@ -14,6 +14,7 @@ import (
 const (
 	maxPeers   = 3 * world.MaxPlayers // with those that are on their way in or out
 	maxBacklog = wire.MaxToClient     // bytes
+	hushAfter  = 8 * time.Second      // of silence
 	dropAfter  = 10 * time.Second     // of silence, or with no hello
 	lingerFor  = 2 * time.Second      // to say why it is sent away
 )
@@ -160,6 +161,13 @@ func (p *Peer) dismiss(reason wire.Reason) {
 func (p *Peer) unseat() {
 	if s := p.seat; s != nil {
 		s.peer, s.leftAt, p.seat, p.room.newRoster = nil, p.room.now, nil, true
+	}
+}
+
+// flush sends what is due, but nothing shortly before a drop: a client that heard it would stop dialling, and wait on a dead connection.
+func (p *Peer) flush() {
+	if now := p.room.now; p.stage == dismissed || p.link.Silence(now) < hushAfter {
+		p.link.Flush(now)
 	}
 }
 

@@ -150,7 +150,7 @@ func (r *Room) Update(now time.Time) {
 		r.sendRoster()
 	}
 	for _, p := range r.peers {
-		p.link.Flush(now)
+		p.flush()
 	}
 }
 
