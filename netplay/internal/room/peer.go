@@ -14,7 +14,6 @@ import (
 const (
 	maxPeers   = 3 * world.MaxPlayers // with those that are on their way in or out
 	maxBacklog = wire.MaxToClient     // bytes
-	hushAfter  = 8 * time.Second      // of silence
 	dropAfter  = 10 * time.Second     // of silence, or with no hello
 	lingerFor  = 2 * time.Second      // to say why it is sent away
 )
@@ -166,6 +165,7 @@ func (p *Peer) unseat() {
 
 // flush sends what is due, but nothing shortly before a drop: a client that heard it would stop dialling, and wait on a dead connection.
 func (p *Peer) flush() {
+	const hushAfter = dropAfter - 2*time.Second // which leaves time for the answer to its last packet
 	if now := p.room.now; p.stage == dismissed || p.link.Silence(now) < hushAfter {
 		p.link.Flush(now)
 	}
