@@ -28,7 +28,7 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 	const marker = "TUMBLEDOWN_TEST_INVITE"
 	if pasted := os.Getenv(marker); pasted != "" {
 		invite, err := netplay.ParseInvite(pasted)
-		must(t, err)
+		testenv.Must(t, err)
 		join(t, invite, wandering()).keepStep(t, 10)
 		return
 	}
@@ -41,7 +41,7 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 	}
 	source, _ := assets.Open("hall")
 	level, err := netplay.Load(source)
-	must(t, err)
+	testenv.Must(t, err)
 	server := serve(t, level, netplay.ServerOptions{})
 	native := join(t, server.Rooms()[0].Invite, wandering())
 

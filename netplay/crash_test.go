@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
@@ -64,8 +65,8 @@ func TestSteppingIsToldTheWayToAPanicInAnEdit(t *testing.T) {
 	}}}}
 	var way trail
 	alone := open(t, netplay.Play(yard(t, "", fragile), way.options()))
-	must(t, alone.Step())
-	must(t, alone.Edit("crate.body.mass", "13"))
+	testenv.Must(t, alone.Step())
+	testenv.Must(t, alone.Edit("crate.body.mass", "13"))
 	alone.wantEnd(t, "an unlucky crate")
 	way.wantPanic(t, "an unlucky crate")
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tumbledown/assets"
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -21,15 +22,8 @@ func yard(t *testing.T, more string, extensions ...world.System) *netplay.Level 
 		{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [400, 1, 400]}}},
 		{"name": "crate", "position": [9, 0.5, 9], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 20}}}
 		%s]}`, more)), extensions...)
-	must(t, err)
+	testenv.Must(t, err)
 	return level
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func until(t *testing.T, what string, holds func() bool) {
@@ -56,7 +50,7 @@ func open(t *testing.T, session *netplay.Session) *window {
 func host(t *testing.T, level *netplay.Level, options netplay.Options) (*window, netplay.Invite) {
 	t.Helper()
 	w := open(t, netplay.Play(level, options))
-	must(t, w.Host(loopback))
+	testenv.Must(t, w.Host(loopback))
 	return w, w.Status().Invite
 }
 
@@ -64,7 +58,7 @@ func serve(t *testing.T, level *netplay.Level, options netplay.ServerOptions) *n
 	t.Helper()
 	options.Listen = loopback
 	server, err := netplay.Serve(level, options)
-	must(t, err)
+	testenv.Must(t, err)
 	t.Cleanup(server.Close)
 	return server
 }

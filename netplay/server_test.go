@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -15,7 +16,7 @@ func TestAJoinThatCannotWorkSaysWhy(t *testing.T) {
 	rooms := serve(t, yard(t, ""), netplay.ServerOptions{Rooms: 2}).Rooms()
 	good := rooms[0].Invite
 	silent, err := net.ListenPacket("udp", loopback)
-	must(t, err)
+	testenv.Must(t, err)
 	t.Cleanup(func() { silent.Close() })
 
 	for name, c := range map[string]struct {
@@ -43,7 +44,7 @@ func TestAFaultEndsItsRoomAlone(t *testing.T) {
 	server := serve(t, yard(t, "", fragile), netplay.ServerOptions{Rooms: 2, AllowEdits: true})
 	options := netplay.Options{Extensions: []world.System{fragile}}
 	unlucky, other := join(t, server.Rooms()[0].Invite, options), join(t, server.Rooms()[1].Invite, options)
-	must(t, unlucky.Edit("crate.body.mass", "13"))
+	testenv.Must(t, unlucky.Edit("crate.body.mass", "13"))
 	unlucky.wantEnd(t, "a fault on the host")
 	open(t, netplay.Join(server.Rooms()[0].Invite, options)).wantEnd(t, "a fault on the host")
 	other.keepStep(t, 2)
@@ -61,16 +62,16 @@ func TestAPortInUseIsRefusedPlainly(t *testing.T) {
 	if err := w.Host(taken); err == nil || !strings.Contains(err.Error(), "another program has that port") {
 		t.Errorf("got %v", err)
 	}
-	must(t, w.Host(loopback))
+	testenv.Must(t, w.Host(loopback))
 }
 
 // relay forwards one guest's datagrams to a server, as a router would, and hands those on the way up to a function.
 func relay(t *testing.T, invite netplay.Invite, up func(datagram []byte, send func([]byte))) netplay.Invite {
 	t.Helper()
 	near, err := net.ListenPacket("udp", loopback)
-	must(t, err)
+	testenv.Must(t, err)
 	far, err := net.Dial("udp", invite.Address)
-	must(t, err)
+	testenv.Must(t, err)
 	t.Cleanup(func() {
 		near.Close()
 		far.Close()

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -19,8 +20,8 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 		ticks = append(ticks, tick.Frame.Tick)
 		return nil
 	}}))
-	must(t, w.Pause(true))
-	must(t, w.Edit("crate.body.mass", "7"))
+	testenv.Must(t, w.Pause(true))
+	testenv.Must(t, w.Edit("crate.body.mass", "7"))
 	if w.Show(&w.Picture); w.Frame.Tick != 0 || !crateWeighs(7)(w.Frame) || !has("player0")(w.Frame) {
 		t.Errorf("at tick %d, the edit or the avatar does not show", w.Frame.Tick)
 	}
@@ -28,11 +29,11 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 		t.Error("a negative mass was taken")
 	}
 	w.Hold(world.PlayerInput{}, world.Kick)
-	must(t, w.Step())
+	testenv.Must(t, w.Step())
 	if w.Show(&w.Picture); w.Frame.Tick != 1 || w.Previous.Tick != 0 || len(w.Events) != 1 || w.Events[0].Kind.String() != "attack" {
 		t.Errorf("one step gave tick %d after %d, with %v", w.Frame.Tick, w.Previous.Tick, w.Events)
 	}
-	must(t, w.Pause(false))
+	testenv.Must(t, w.Pause(false))
 	w.see(t, "the clock runs", func(f *world.Frame) bool { return f.Tick >= 5 })
 	for i, tick := range ticks {
 		if int(tick) != i || len(ticks) < 6 {
@@ -82,11 +83,11 @@ func TestOnlyTheHostEditsUnlessOthersAreAllowed(t *testing.T) {
 	if err := g.Edit("crate.body.mass", "5"); err == nil || !strings.Contains(err.Error(), "only the host") {
 		t.Errorf("a guest's edit gave %v", err)
 	}
-	must(t, h.Edit("crate.body.mass", "6"))
+	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	g.see(t, "the host's edit", crateWeighs(6))
-	must(t, h.AllowEdits(true))
+	testenv.Must(t, h.AllowEdits(true))
 	until(t, "the guest may edit", func() bool { return g.Status().MayEdit })
-	must(t, g.Edit("crate.body.mass", "7"))
+	testenv.Must(t, g.Edit("crate.body.mass", "7"))
 	if g.Show(&g.Picture); !crateWeighs(7)(g.Frame) {
 		t.Error("a guest's own edit does not show at once")
 	}
@@ -98,21 +99,21 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	t.Parallel()
 	h, invite := host(t, yard(t, ""), netplay.Options{})
 	g := join(t, invite, netplay.Options{Identity: "bo"})
-	must(t, h.Edit("crate.body.mass", "6"))
+	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	g.see(t, "the edit", crateWeighs(6))
 	before := g.Stretch
-	must(t, h.Restart())
+	testenv.Must(t, h.Restart())
 	if g.see(t, "the level as it began", crateWeighs(20)); g.Stretch == before || !has("player1")(g.Frame) {
 		t.Errorf("after a restart, the stretch is %d as before, or the avatar is missing", g.Stretch)
 	}
-	must(t, h.ChangeLevel(yard(t, `, {"name": "keg", "prefab": "barrel", "position": [5, 0, 5]}`)))
+	testenv.Must(t, h.ChangeLevel(yard(t, `, {"name": "keg", "prefab": "barrel", "position": [5, 0, 5]}`)))
 	g.see(t, "the new level", has("keg"))
 	g.keepStep(t, 1)
 	if h.Status().Invite != invite || g.Stats().Reconnects != 0 {
 		t.Errorf("the invite is now %v, after %d reconnects", h.Status().Invite, g.Stats().Reconnects)
 	}
 
-	must(t, h.Remove(1))
+	testenv.Must(t, h.Remove(1))
 	g.wantEnd(t, "removed you")
 	h.see(t, "the avatar goes", lacks("player1"))
 	open(t, netplay.Join(invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
@@ -123,7 +124,7 @@ func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 	t.Parallel()
 	h, invite := host(t, yard(t, ""), netplay.Options{Name: "Ann"})
 	heir, other := join(t, invite, netplay.Options{Name: "Bo"}), join(t, invite, netplay.Options{Name: "Cy"})
-	must(t, h.Edit("crate.body.mass", "6"))
+	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	heir.see(t, "the edit", crateWeighs(6))
 	other.see(t, "the edit", crateWeighs(6))
 	avatar := other.Frame.Find("player2")
@@ -133,7 +134,7 @@ func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 		t.Errorf("the other guest is told: %+v", status)
 	}
 	heir.reach(t, netplay.HostGone)
-	must(t, heir.TakeOver())
+	testenv.Must(t, heir.TakeOver())
 	other.reach(t, netplay.Playing)
 	other.keepStep(t, 2)
 	other.see(t, "the old host's avatar goes", lacks("player0"))

@@ -38,7 +38,7 @@ type api map[string]*types.Package
 func TestTheExportedNamesAreThoseOnRecord(t *testing.T) {
 	present := presentAPI(t)
 	recorded, err := os.ReadFile(record)
-	must(t, err)
+	testenv.Must(t, err)
 	var added []string
 	for _, change := range changes(decode(t, recorded), decode(t, present)) {
 		if change.Compatible {
@@ -49,7 +49,7 @@ func TestTheExportedNamesAreThoseOnRecord(t *testing.T) {
 	}
 	switch {
 	case *update && !t.Failed():
-		must(t, os.WriteFile(record, present, 0o644))
+		testenv.Must(t, os.WriteFile(record, present, 0o644))
 	case len(added) > 0:
 		t.Errorf("hide these, or promise them with: go test ./internal/apirecord -update\n%s", strings.Join(added, "\n"))
 	}
@@ -129,7 +129,7 @@ func isInternal(path string) bool { return slices.Contains(strings.Split(path, "
 func presentAPI(t *testing.T) []byte {
 	t.Helper()
 	// Go caches a test's result until a file that it looked at changes, and does not see what the go command reads for it.
-	must(t, filepath.WalkDir(testenv.Root(), func(path string, entry fs.DirEntry, err error) error {
+	testenv.Must(t, filepath.WalkDir(testenv.Root(), func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && (entry.Name() == ".git" || entry.Name() == "build") {
 			return fs.SkipDir
 		}
@@ -139,7 +139,7 @@ func presentAPI(t *testing.T) []byte {
 		return err
 	}))
 	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "tumbledown/...")
-	must(t, err)
+	testenv.Must(t, err)
 	if packages.PrintErrors(loaded) > 0 {
 		t.FailNow()
 	}
@@ -158,26 +158,26 @@ func encode(t *testing.T, a api) []byte {
 	archive := zip.NewWriter(&file)
 	for _, path := range slices.Sorted(maps.Keys(a)) {
 		member, err := archive.CreateHeader(&zip.FileHeader{Name: path + ".x"})
-		must(t, err)
-		must(t, gcexportdata.Write(member, token.NewFileSet(), a[path]))
+		testenv.Must(t, err)
+		testenv.Must(t, gcexportdata.Write(member, token.NewFileSet(), a[path]))
 	}
-	must(t, archive.Close())
+	testenv.Must(t, archive.Close())
 	return zstd.EncodeTo(nil, file.Bytes())
 }
 
 func decode(t *testing.T, file []byte) api {
 	t.Helper()
 	file, err := zstd.DecodeTo(nil, file)
-	must(t, err)
+	testenv.Must(t, err)
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	must(t, err)
+	testenv.Must(t, err)
 	a := api{}
 	for _, member := range archive.File {
 		data, err := fs.ReadFile(archive, member.Name)
-		must(t, err)
+		testenv.Must(t, err)
 		path := strings.TrimSuffix(member.Name, ".x")
 		a[path], err = gcexportdata.Read(bytes.NewReader(data), token.NewFileSet(), api{}, path)
-		must(t, err)
+		testenv.Must(t, err)
 	}
 	return a
 }
@@ -191,15 +191,8 @@ func compile(t *testing.T, path, source string, imported *types.Package) *types.
 	t.Helper()
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", source, 0)
-	must(t, err)
+	testenv.Must(t, err)
 	p, err := (&types.Config{Importer: only{imported}}).Check(path, files, []*ast.File{file}, nil)
-	must(t, err)
+	testenv.Must(t, err)
 	return p
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

@@ -5,24 +5,19 @@ import (
 	"path/filepath"
 	"syscall"
 	"testing"
-)
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+	"tumbledown/internal/testenv"
+)
 
 // A limit on the size of files fails a write part of the way through, as a full disk does.
 func TestAWriteThatFailsHalfwayLeavesTheOldFile(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "level.json")
-	must(t, Write(name, []byte("old")))
+	testenv.Must(t, Write(name, []byte("old")))
 	var limit syscall.Rlimit
-	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
+	testenv.Must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &limit))
+	testenv.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1 << 20, Max: limit.Max}))
 	err := Write(name, make([]byte, 2<<20))
-	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
+	testenv.Must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit))
 	kept, _ := os.ReadFile(name)
 	files, _ := os.ReadDir(filepath.Dir(name))
 	if err == nil || err.Error() != name+": file too large" || string(kept) != "old" || len(files) != 1 {
@@ -32,9 +27,9 @@ func TestAWriteThatFailsHalfwayLeavesTheOldFile(t *testing.T) {
 
 func TestLinksAndPermissionsStay(t *testing.T) {
 	name, link := filepath.Join(t.TempDir(), "real"), filepath.Join(t.TempDir(), "link")
-	must(t, os.WriteFile(name, nil, 0o600))
-	must(t, os.Symlink(name, link))
-	must(t, Write(link, []byte("new")))
+	testenv.Must(t, os.WriteFile(name, nil, 0o600))
+	testenv.Must(t, os.Symlink(name, link))
+	testenv.Must(t, Write(link, []byte("new")))
 	if info, err := os.Stat(name); err != nil || info.Size() != 3 || info.Mode() != 0o600 {
 		t.Errorf("the file is %+v (%v)", info, err)
 	}

@@ -1,6 +1,6 @@
 // Package testenv finds what some tests need from the machine. Where that is
 // missing a test is skipped, but in CI it fails, so that nothing goes untested unseen.
-// It imports only the standard library.
+// It also has [Must], and imports only the standard library.
 package testenv
 
 import (

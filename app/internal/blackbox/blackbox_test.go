@@ -11,22 +11,16 @@ import (
 
 	"tumbledown/app/internal/match"
 	"tumbledown/assets"
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // playUntilDead plays two levels. In tick 12 of the second, a goroutine that nothing guards panics.
 func playUntilDead(t *testing.T, folder string) {
 	t.Helper()
 	box, err := Open(folder, "a heading")
-	must(t, err)
+	testenv.Must(t, err)
 	deadly := world.System{Name: "deadly", Run: func(f *world.Frame) {
 		if f.Tick == 12 && f.Find("second") != 0 {
 			go panic("a stray goroutine")
@@ -35,10 +29,10 @@ func playUntilDead(t *testing.T, folder string) {
 	}}
 	for _, name := range []string{"first", "second"} {
 		level, err := netplay.Load(assets.FromText(name, []byte(`{"entities": [{"name": "`+name+`"}]}`)), deadly)
-		must(t, err)
+		testenv.Must(t, err)
 		session := netplay.Play(level, netplay.Options{Stepping: box.Stepping, Verified: func(tick netplay.Tick) error { box.Verified(tick); return nil }})
 		for range 20 {
-			must(t, session.Step())
+			testenv.Must(t, session.Step())
 		}
 	}
 }
@@ -60,7 +54,7 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 	}
 
 	playback, err := match.OpenPlayback(beside(log, replayEnding), io.Discard, []world.System{{Name: "deadly"}})
-	must(t, err)
+	testenv.Must(t, err)
 	defer playback.Close()
 	for err == nil {
 		err = playback.Step()
@@ -70,7 +64,7 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 	}
 
 	running, err := Open(folder, "another run")
-	must(t, err)
+	testenv.Must(t, err)
 	defer running.Discard()
 	if first, second := News(folder), News(folder); !strings.Contains(first, log) || second != "" {
 		t.Errorf("the news is %q, and then %q", first, second)
@@ -81,11 +75,11 @@ func TestOnlyTheLatestRunsAreKept(t *testing.T) {
 	folder := t.TempDir()
 	for day := range 2 * mostKept {
 		for _, ending := range []string{logEnding, replayEnding} {
-			must(t, os.WriteFile(filepath.Join(folder, "2000"+string(rune('a'+day))+ending), nil, 0o666))
+			testenv.Must(t, os.WriteFile(filepath.Join(folder, "2000"+string(rune('a'+day))+ending), nil, 0o666))
 		}
 	}
 	box, err := Open(folder, "")
-	must(t, err)
+	testenv.Must(t, err)
 	box.Discard()
 	if left, _ := filepath.Glob(filepath.Join(folder, "*")); len(left) != 2*mostKept || filepath.Base(left[0]) != "2000k.log" {
 		t.Errorf("these are left: %q", left)

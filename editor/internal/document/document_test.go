@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tumbledown/assets"
+	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
@@ -31,30 +32,22 @@ const gatehouse = `// A gatehouse, typed by hand.
 	],
 } // end`
 
-type fataler interface{ Fatalf(string, ...any) }
-
-func must(t fataler, err error) {
-	if err != nil {
-		t.Fatalf("%v", err)
-	}
-}
-
-func parse(t fataler, text string) *Document {
+func parse(t testenv.Test, text string) *Document {
 	d, err := Parse(level.File{Name: "test.json", Text: []byte(text)}, sim.Links())
-	must(t, err)
+	testenv.Must(t, err)
 	return d
 }
 
 func edit(t *testing.T, d *Document, change func(*Edit)) {
 	t.Helper()
-	must(t, d.Edit("edit", func(e *Edit) error { change(e); return nil }))
+	testenv.Must(t, d.Edit("edit", func(e *Edit) error { change(e); return nil }))
 }
 
 func wantLoads(t *testing.T, d *Document) {
 	t.Helper()
 	l := assets.FromText("test.json", d.Text())
 	f, err := sim.Load(l.File, l, 0)
-	must(t, err)
+	testenv.Must(t, err)
 	for _, name := range d.Names() {
 		if f.Find(name) == 0 {
 			t.Errorf("loading names no entity %q", name)
@@ -74,7 +67,7 @@ func wantChanged(t *testing.T, d *Document, oldNew ...string) {
 func TestEveryBuiltInLevelReadsBackAsItIs(t *testing.T) {
 	for _, name := range assets.Levels() {
 		l, err := assets.Open(name)
-		must(t, err)
+		testenv.Must(t, err)
 		if !slices.Equal(parse(t, string(l.Text)).Text(), l.Text) {
 			t.Errorf("%s has changed", name)
 		}
@@ -98,9 +91,9 @@ func TestAConfigGoesAboveTheEntitiesAndLeavesNoTrace(t *testing.T) {
 func TestRenamingKeepsTheLinks(t *testing.T) {
 	d := parse(t, gatehouse)
 	edit(t, d, func(e *Edit) {
-		must(t, e.Rename(e.Owner("gate"), `50% "##门"`))
-		must(t, e.Rename(e.Owner("ball"), "a.b/c"))
-		must(t, e.Rename(e.Owner("crate"), "box")) // which would make the second crate the first
+		testenv.Must(t, e.Rename(e.Owner("gate"), `50% "##门"`))
+		testenv.Must(t, e.Rename(e.Owner("ball"), "a.b/c"))
+		testenv.Must(t, e.Rename(e.Owner("crate"), "box")) // which would make the second crate the first
 	})
 	wantChanged(t, d, `"gate"`, `"50% \"##门\""`, `"ball/`, `"a.b/c/`, `"ball"`, `"a.b/c"`,
 		`{"prefab": "crate"}, {`, `{"name": "box", "prefab": "crate"}, {"name": "crate2", `)
@@ -125,7 +118,7 @@ func TestPastedLinksFollowTheCopies(t *testing.T) {
 		var links []string
 		edit(t, into, func(e *Edit) {
 			ids, err := e.Paste(copied, nil)
-			must(t, err)
+			testenv.Must(t, err)
 			for _, id := range ids {
 				for _, link := range e.Entry(id).Links {
 					links = append(links, link.To)

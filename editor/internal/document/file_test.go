@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 )
@@ -14,8 +15,8 @@ import (
 func openWithACrate(t *testing.T, path, starter string) *File {
 	t.Helper()
 	f, err := Open(path, []byte(starter), sim.Links())
-	must(t, err)
-	must(t, f.Save())
+	testenv.Must(t, err)
+	testenv.Must(t, f.Save())
 	edit(t, f.Document, func(e *Edit) { e.Add("mine", "crate", At(geom.Vec3{}), "") })
 	return f
 }
@@ -25,15 +26,15 @@ func TestAFileChangedOutsideIsNotSavedOver(t *testing.T) {
 	if f.ChangedOutside() {
 		t.Error("its own save was taken for another's")
 	}
-	must(t, os.WriteFile(f.Path, []byte(`{"entities": [{"name": "theirs"}`), 0o644))
+	testenv.Must(t, os.WriteFile(f.Path, []byte(`{"entities": [{"name": "theirs"}`), 0o644))
 	if err := f.Save(); !f.ChangedOutside() || f.ChangedOutside() || !errors.Is(err, ErrChangedOutside) {
 		t.Fatalf("saving gave %v", err)
 	}
 	if err := f.Reload(); err == nil || !strings.Contains(err.Error(), "level.json:1: not valid JSON") || f.Owner("mine") == 0 {
 		t.Errorf("reloading half a file gave %v", err)
 	}
-	must(t, os.WriteFile(f.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o644))
-	if must(t, f.Reload()); f.Owner("theirs") == 0 || f.Changed() {
+	testenv.Must(t, os.WriteFile(f.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o644))
+	if testenv.Must(t, f.Reload()); f.Owner("theirs") == 0 || f.Changed() {
 		t.Errorf("reloaded as %s", f.Text())
 	}
 	if f.Undo(); f.Owner("mine") == 0 || !f.Changed() {
@@ -44,9 +45,9 @@ func TestAFileChangedOutsideIsNotSavedOver(t *testing.T) {
 func TestAnAutosaveComesBackAsAStep(t *testing.T) {
 	path, folder := filepath.Join(t.TempDir(), "level.json"), t.TempDir()
 	lost := openWithACrate(t, path, gatehouse)
-	must(t, lost.AutosaveIn(folder).Write(lost.Snapshot()))
+	testenv.Must(t, lost.AutosaveIn(folder).Write(lost.Snapshot()))
 	f, err := Open(path, nil, nil)
-	must(t, err)
+	testenv.Must(t, err)
 	if restored, err := f.Restore(f.AutosaveIn(folder)); !restored || err != nil || !f.Changed() || string(f.Text()) != string(lost.Text()) {
 		t.Fatalf("restored %v (%v):\n%s", restored, err, f.Text())
 	}
@@ -63,7 +64,7 @@ func TestSavingElsewhereKeepsFilesInReach(t *testing.T) {
 	if err := f.SaveAs(filepath.Join(f.Path, "no", "level.json")); err == nil || string(f.Text()) != before || !f.Changed() {
 		t.Fatalf("a failed save gave %v, and left %s", err, f.Text())
 	}
-	must(t, f.SaveAs(filepath.Join(folder, "level.json")))
+	testenv.Must(t, f.SaveAs(filepath.Join(folder, "level.json")))
 	want := strings.NewReplacer("me.GLB", "a/me.GLB", `art\\`, "a/art/", "../hum", "hum").Replace(before)
 	if saved, _ := os.ReadFile(f.Path); string(saved) != want || f.Changed() {
 		t.Errorf("saved %s, want %s", saved, want)

@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
@@ -114,23 +115,23 @@ func TestSavingAndLoadingChangeNothing(t *testing.T) {
 			s.encoding = byteOrderMarks[mark]
 		}
 		original, err := s.encode([]byte(rapid.SampledFrom(starts).Draw(t, "start")))
-		must(t, err)
-		must(t, os.WriteFile(path, original, 0o644))
+		testenv.Must(t, err)
+		testenv.Must(t, os.WriteFile(path, original, 0o644))
 		f, err := Open(path, nil, sim.Links())
-		must(t, err)
+		testenv.Must(t, err)
 		edits := rapid.IntRange(0, 5).Draw(t, "edits")
 		for range edits {
 			_ = f.Edit("edit", func(e *Edit) error { return anyEdit(t, e) }) // Some are refused.
 		}
-		must(t, f.Save())
+		testenv.Must(t, f.Save())
 		again, err := Open(path, nil, sim.Links())
-		if must(t, err); !slices.Equal(again.Text(), f.Text()) {
+		if testenv.Must(t, err); !slices.Equal(again.Text(), f.Text()) {
 			t.Fatalf("saved\n%s\nand loaded\n%s", f.Text(), again.Text())
 		}
 		for range edits {
 			f.Undo()
 		}
-		must(t, f.Save())
+		testenv.Must(t, f.Save())
 		if saved, _ := os.ReadFile(path); !slices.Equal(saved, original) {
 			t.Fatalf("the file was %q, and is now %q", original, saved)
 		}

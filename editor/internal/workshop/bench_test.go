@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/internal/testenv"
 	"tumbledown/sim/geom"
 )
 
@@ -18,7 +19,7 @@ func BenchmarkEdit(b *testing.B) {
 	for i := range entries {
 		entries[i] = fmt.Sprintf(`{"prefab": %q, "position": [%d, 0, %d]}`, [...]string{"crate", "floor", "barrel", "pillar"}[i%4], i%100*5, i/100*5)
 	}
-	must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
+	testenv.Must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
 	w := open(b, o)
 	var hundred []ID
 	for _, entry := range w.Entries()[:100] {
@@ -29,15 +30,17 @@ func BenchmarkEdit(b *testing.B) {
 		name string
 		edit func(n int)
 	}{
-		{"move", func(int) { must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
-		{"move100", func(int) { w.Selection = hundred; must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
+		{"move", func(int) { testenv.Must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
+		{"move100", func(int) { w.Selection = hundred; testenv.Must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
 		{"set", func(n int) {
-			must(b, w.Set(w.Entities(first)[0], []string{"body", "mass"}, strconv.Itoa(n), false, nil))
+			testenv.Must(b, w.Set(w.Entities(first)[0], []string{"body", "mass"}, strconv.Itoa(n), false, nil))
 		}},
-		{"sky", func(n int) { must(b, w.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(n), false)) }},
+		{"sky", func(n int) {
+			testenv.Must(b, w.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(n), false))
+		}},
 		{"place+undo", func(int) { w.Place(StockOf("crate"), document.At(geom.Vec3{})); w.Undo() }},
 		{"delete+undo", func(int) { w.DeleteSelection(); w.Undo() }},
-		{"rename", func(n int) { must(b, w.Rename(first, "box"+strconv.Itoa(n))) }},
+		{"rename", func(n int) { testenv.Must(b, w.Rename(first, "box"+strconv.Itoa(n))) }},
 		{"pick", func(int) { w.hit(b, down(250, 250)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

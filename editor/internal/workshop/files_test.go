@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/internal/testenv"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -18,7 +19,7 @@ func TestProblemsLeadToTheirCulpritsAndTheNavmeshFollows(t *testing.T) {
 	if len(report.Problems) > 0 || len(report.Navmesh) == 0 {
 		t.Fatalf("a new level has the problems %v, and %d lines of navmesh", report.Problems, len(report.Navmesh))
 	}
-	must(t, w.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, 0))
+	testenv.Must(t, w.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, 0))
 	after := w.checked(t)
 	if want := (Problem{`spawn_point: it is inside "box" (entity "spawn")`, 6, w.Owner("spawn")}); !slices.Equal(after.Problems, []Problem{want}) {
 		t.Errorf("got %+v, want %+v", after.Problems, want)
@@ -33,14 +34,14 @@ func TestAModelIsImportedReloadedAndMissedWithoutLoss(t *testing.T) {
 	w, file := open(t, o), filepath.Join(filepath.Dir(o.Level), "art", "100% mine.glb")
 	copyPrefab(t, "plinth", file)
 	name, err := w.Import(file)
-	must(t, err)
+	testenv.Must(t, err)
 	w.Place(StockOf(name), document.At(geom.V(3, 0, 0)))
 	w.want(t, "100% mine", "prefab", `"art/100% mine.glb"`)
 	id, text := w.Selection[0], string(w.Text())
 
 	copyPrefab(t, "pillar", file)
 	w.until(t, "the plinth is a pillar", func() bool { return w.Bounds(id).Max.Y > 4 })
-	must(t, os.Remove(file))
+	testenv.Must(t, os.Remove(file))
 	w.until(t, "it is missed", func() bool { return w.Broken(id) })
 	if problems := w.checked(t).Problems; len(problems) != 1 || problems[0].Culprit != id || !strings.Contains(problems[0].Text, "100% mine.glb") {
 		t.Errorf("its problems are %+v", problems)
@@ -60,7 +61,7 @@ func TestASelectionSavedAsAPrefabKeepsItsShapeAndLinks(t *testing.T) {
 		`{"name": "lock", "prefab": "lock", "components": {"lock": {"door": "gate"}}} // opens it`+"\n")
 	before := w.BoundsOf(w.Selection).Size()
 	name, err := w.SavePrefab(filepath.Join(w.Folder(), "prefabs", "gate.gltf"), 1)
-	must(t, err)
+	testenv.Must(t, err)
 	w.Place(StockOf(name), document.At(geom.V(0, 0, 5)))
 	w.want(t, "gate2", "prefab", `"prefabs/gate.gltf"`)
 	if box := w.Bounds(w.Selection[0]); box.Size().Distance(before) > 0.001 || geom.Abs(box.Center().Z-5) > 1 {
@@ -84,11 +85,11 @@ func TestAnExportOpensAsACopyWithItsModels(t *testing.T) {
 	copyPrefab(t, "plinth", model)
 	w := open(t, o)
 	name, err := w.Import(model)
-	must(t, err)
+	testenv.Must(t, err)
 	w.Place(StockOf(name), document.At(geom.Vec3{}))
 	o.Level = filepath.Join(t.TempDir(), "gift.tumble")
-	must(t, w.Export(o.Level))
-	must(t, os.RemoveAll(filepath.Dir(model)))
+	testenv.Must(t, w.Export(o.Level))
+	testenv.Must(t, os.RemoveAll(filepath.Dir(model)))
 	copied := open(t, o)
 	if copied.want(t, "far", "position", "[0, 0, 0]"); copied.Path != filepath.Join(o.Levels, "my gift.json") {
 		t.Errorf("the copy is %s", copied.Path)
@@ -104,8 +105,8 @@ func TestWorkOnACopyOfABuiltInLevelOutlivesTheProgram(t *testing.T) {
 	if string(again.Text()) != string(w.Text()) || !again.Changed() || len(again.News) != 1 {
 		t.Fatalf("it says %v, and has\n%s", again.News, again.Text())
 	}
-	must(t, again.Save())
-	must(t, again.Close(false))
+	testenv.Must(t, again.Save())
+	testenv.Must(t, again.Close(false))
 	if left, _ := os.ReadDir(o.Autosaves); len(left) > 0 {
 		t.Errorf("after saving, %v is left", left)
 	}
@@ -113,12 +114,12 @@ func TestWorkOnACopyOfABuiltInLevelOutlivesTheProgram(t *testing.T) {
 
 func TestAChangeOutsideIsTakenUnlessThereIsUnsavedWork(t *testing.T) {
 	w := open(t, options(t))
-	must(t, os.WriteFile(w.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o666))
+	testenv.Must(t, os.WriteFile(w.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o666))
 	if w.Tend(1, false) || w.Frame().Find("theirs") == 0 {
 		t.Fatalf("it has %s", w.Text())
 	}
 	w.Place(Basics[0], document.At(geom.Vec3{}))
-	must(t, os.WriteFile(w.Path, []byte(`{}`), 0o666))
+	testenv.Must(t, os.WriteFile(w.Path, []byte(`{}`), 0o666))
 	if !w.Tend(1, false) || w.Frame().Find("light") == 0 {
 		t.Errorf("with no conflict it has %s", w.Text())
 	}

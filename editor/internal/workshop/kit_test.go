@@ -14,13 +14,6 @@ import (
 	"tumbledown/sim/geom"
 )
 
-func must(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
-}
-
 func options(tb testing.TB) Options {
 	tb.Helper()
 	folder := tb.TempDir()
@@ -31,8 +24,8 @@ func options(tb testing.TB) Options {
 func open(tb testing.TB, o Options, entries ...string) *Workshop {
 	tb.Helper()
 	w, err := Open(o)
-	if must(tb, err); len(entries) > 0 {
-		must(tb, w.Paste(strings.Join(entries, ","), nil, 0))
+	if testenv.Must(tb, err); len(entries) > 0 {
+		testenv.Must(tb, w.Paste(strings.Join(entries, ","), nil, 0))
 	}
 	tb.Cleanup(w.chores.saving.Wait)
 	return w
@@ -69,7 +62,7 @@ func (w *Workshop) want(tb testing.TB, name, path, want string) {
 		tb.Errorf("%s.%s is %s, want %s", name, path, got, want)
 	}
 	_, err := w.Loaded()
-	must(tb, err)
+	testenv.Must(tb, err)
 }
 
 // until does the chores. Its limit only keeps broken ones from hanging the tests.
@@ -93,14 +86,14 @@ func copyPrefab(tb testing.TB, name, to string) {
 	tb.Helper()
 	source := filepath.Join(testenv.Root(), "assets", "prefabs")
 	textures, _ := filepath.Glob(filepath.Join(source, "*.png"))
-	must(tb, os.MkdirAll(filepath.Dir(to), 0o777))
+	testenv.Must(tb, os.MkdirAll(filepath.Dir(to), 0o777))
 	files := map[string]string{filepath.Join(source, name+".glb"): to}
 	for _, texture := range textures {
 		files[texture] = filepath.Join(filepath.Dir(to), filepath.Base(texture))
 	}
 	for from, to := range files {
 		data, err := os.ReadFile(from)
-		must(tb, err)
-		must(tb, os.WriteFile(to, data, 0o666))
+		testenv.Must(tb, err)
+		testenv.Must(tb, os.WriteFile(to, data, 0o666))
 	}
 }

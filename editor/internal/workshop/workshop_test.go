@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
+	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -49,7 +50,7 @@ func TestHiddenAndLockedEntriesAreOutOfReach(t *testing.T) {
 	w.Mark([]ID{a}, Hidden, true)
 	w.Mark([]ID{b}, Locked, true)
 	w.Selection = []ID{b}
-	must(t, w.Nudge("Move", Shift(geom.Up(1))))
+	testenv.Must(t, w.Nudge("Move", Shift(geom.Up(1))))
 	w.DeleteSelection()
 	if w.want(t, "b", "position", "[2, 0, 0]"); boxed() != nil || w.hit(t, down(0, 0)).ID != w.Owner("floor") {
 		t.Errorf("the box holds %v", boxed())
@@ -60,15 +61,15 @@ func TestAStretchGoesIntoABlocksSizeAndAPrefabsScale(t *testing.T) {
 	w := open(t, options(t), wall, `{"name": "box", "prefab": "crate", "position": [1, 0, 0], "rotation": [0, 90, 0]}`)
 	change, grip := Shift(geom.Vec3{}), w.Grip()
 	for _, change.Stretch.X = range []float32{3, 0.5, 2} {
-		must(t, w.Transform("Scale", grip, change))
+		testenv.Must(t, w.Transform("Scale", grip, change))
 	}
 	w.want(t, "wall", "components.collider.size", "[16, 4, 1]")
 	w.want(t, "box", "scale", "[1, 1, 2]")
 	change.Stretch.X, change.Turn = 1, geom.AxisAngle(geom.Up(1), -90*geom.Degree)
-	must(t, w.Nudge("Turn", change))
+	testenv.Must(t, w.Nudge("Turn", change))
 	w.want(t, "box", "position", "[0, 0, 2]")
 	w.want(t, "box", "rotation", "")
-	must(t, w.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), 1))
+	testenv.Must(t, w.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), 1))
 	if high := w.hit(t, down(9, 1)).Position.Y; geom.Abs(high-2.5) > 0.001 {
 		t.Errorf("near its high end the ramp is at %g", high)
 	}
@@ -77,9 +78,9 @@ func TestAStretchGoesIntoABlocksSizeAndAPrefabsScale(t *testing.T) {
 func TestComponentsComeAndGoInsideAnInstance(t *testing.T) {
 	w := open(t, options(t), `{"name": "w", "prefab": "wrecking_ball", "position": [0, 6, 0]}`, `{"name": "e"}`)
 	ball := w.Frame().Find("w/ball")
-	must(t, w.AddComponent(ball, w.kind("light")))
-	must(t, w.Set(ball, []string{"body", "mass"}, "9", false, nil))
-	must(t, w.RemoveComponent(ball, w.kind("attack_multiplier")))
+	testenv.Must(t, w.AddComponent(ball, w.kind("light")))
+	testenv.Must(t, w.Set(ball, []string{"body", "mass"}, "9", false, nil))
+	testenv.Must(t, w.RemoveComponent(ball, w.kind("attack_multiplier")))
 	const components = `{"light": {}, "body": {"mass": 9}, "attack_multiplier": null}`
 	w.want(t, "w", "nodes.ball.components", components)
 	var changed []string
@@ -102,11 +103,11 @@ func TestComponentsComeAndGoInsideAnInstance(t *testing.T) {
 		}
 	}
 	w.want(t, "w", "nodes.ball.components", components)
-	must(t, w.AddComponent(ball, world.Joints))
+	testenv.Must(t, w.AddComponent(ball, world.Joints))
 	if joints := world.Joints.Of(w.Frame(), ball); len(joints) != 2 || joints[0].To == 0 {
 		t.Errorf("with one more, the ball's joints are %+v", joints)
 	}
-	must(t, w.AddComponent(w.Frame().Find("e"), w.kind("mover")))
+	testenv.Must(t, w.AddComponent(w.Frame().Find("e"), w.kind("mover")))
 	w.want(t, "e", "components", `{"body": {"kinematic": true}, "mover": {}}`)
 }
 
@@ -114,14 +115,14 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 	w := open(t, options(t), wall, `{"name": "box", "prefab": "crate", "position": [3, 0, 0]}`, `{"name": "gate", "prefab": "door", "position": [-3, 0, 0]}`,
 		`{"name": "lock", "prefab": "lock", "position": [0, 1, 0]}`)
 	box, wall, gate, lock := w.hit(t, down(3, 0)), w.hit(t, north(3, 3)), w.hit(t, north(-3, 1)), w.hit(t, north(0, 1))
-	must(t, w.Join(world.Spring, wall, box))
+	testenv.Must(t, w.Join(world.Spring, wall, box))
 	w.want(t, "box", "components.joints.0.to_anchor", "[3, 3, -3.5]")
 	w.want(t, "box", "components.joints.0.to", "")
-	must(t, w.Link(gate, lock))
+	testenv.Must(t, w.Link(gate, lock))
 	if w.Link(lock, box) == nil || w.Link(box, gate) == nil || w.Join(world.Hinge, box, box) == nil {
 		t.Error("a wrong pair was taken")
 	}
-	must(t, w.Rename(gate.ID, "门"))
+	testenv.Must(t, w.Rename(gate.ID, "门"))
 	if w.want(t, "lock", "components.lock.door", `"门"`); len(w.checked(t).Problems) > 0 {
 		t.Errorf("it has the problems %v", w.checked(t).Problems)
 	}
@@ -130,9 +131,9 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 func TestPlayStartsUnderTheCameraAndWhatWasTunedCanBeKept(t *testing.T) {
 	w := open(t, options(t), `{"name": "box", "prefab": "crate", "position": [0, 9, 0]}`)
 	l, err := w.From(geom.At(geom.V(5, 7, -3)))
-	must(t, err)
+	testenv.Must(t, err)
 	f, err := sim.Load(l.File, l, 1)
-	if must(t, err); f.Pose(f.Find("player0")).Position.Distance(geom.V(5, 0, -3)) > 0.05 {
+	if testenv.Must(t, err); f.Pose(f.Find("player0")).Position.Distance(geom.V(5, 0, -3)) > 0.05 {
 		t.Errorf("the player starts at %v", f.Pose(f.Find("player0")).Position)
 	}
 	edited := []string{"config.movement.walk_speed", "box.body.linear_drag", "config.settings.fog.density"}
