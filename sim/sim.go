@@ -32,7 +32,7 @@ import (
 
 // Version counts the changes to what the simulation computes. Builds of one version give the same checksums.
 // It is no constant, as later releases raise it.
-func Version() int { return 1 }
+func Version() int { return 2 }
 
 // systems is the order of the tick. A new feature is a folder, and a line here.
 var systems = []world.System{
