@@ -23,7 +23,8 @@ func Join(invite Invite, options Options) *Session {
 	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.client = client.New(client.Options{
 		Address: invite.Address, Extensions: options.Extensions, Cache: content.Cache(options.Cache), Reports: options.Reports,
-		Hello: wire.Hello{Name: s.options.Name, Token: s.token(), Instance: rand.Uint64(), CanHost: !options.Unattended},
+		Identity: s.identity,
+		Hello:    wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
 	}, s.hooks(), &s.scene, time.Now())
 	go s.keepTime(s.ctx)
 	return s

@@ -50,7 +50,7 @@ func Load(level *assets.Level, extensions ...world.System) (*Level, error) {
 // be quick, must not call the session, and must not keep what they are handed.
 type Options struct {
 	Name       string
-	Identity   string         // a secret to keep, with which a game that is started again gets its avatar back
+	Identity   string         // a secret to keep: it gives [Player.ID], and a restarted game its avatar back
 	Extensions []world.System // for the levels that a guest loads
 	Cache      string         // the folder for downloaded files
 	Reports    string         // the folder for desync reports
@@ -75,12 +75,13 @@ type Options struct {
 // the ticks that are due. Online it keeps its own time, so a window that stalls stalls nobody.
 type Session struct {
 	driver
-	options Options
-	scene   play.Scene
-	meter   transport.Meter
-	invite  Invite
-	ctx     context.Context // ends at Close
-	stop    context.CancelFunc
+	options  Options
+	identity wire.Identity
+	scene    play.Scene
+	meter    transport.Meter
+	invite   Invite
+	ctx      context.Context // ends at Close
+	stop     context.CancelFunc
 
 	room     *room.Room     // if it is in this process
 	client   *client.Client // if it is not
@@ -108,8 +109,9 @@ type machine interface {
 }
 
 func newSession(options Options, invite Invite) *Session {
-	options.Identity, options.Name = cmp.Or(options.Identity, rand.Text()), wire.CleanName(options.Name)
+	options.Name = wire.CleanName(options.Name)
 	s := &Session{options: options, invite: invite, shown: -1}
+	s.identity = wire.NewIdentity(cmp.Or(options.Identity, rand.Text()))
 	s.log, s.update, s.fail = logOr(options.Log), s.advance, s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.SetConditions(options.Conditions)
@@ -119,17 +121,13 @@ func newSession(options Options, invite Invite) *Session {
 // Play starts a level for one player, who is there at tick 0. The clock starts at the first [Session.Show].
 func Play(level *Level, options Options) *Session {
 	s := newSession(options, newInvite(0))
-	s.room = room.NewHosted(level.loaded, s.hooks(), wire.Seat{Name: s.options.Name, Proof: s.token().Proof(), Host: true}, &s.scene)
+	host := wire.Seat{Name: s.options.Name, ID: s.identity.ID(), Host: true}
+	s.room = room.NewHosted(level.loaded, s.hooks(), host, &s.scene)
 	return s
 }
 
 func (s *Session) hooks() play.Hooks {
 	return play.Hooks{Work: s.work, Pilot: s.options.Pilot, Stepping: s.options.Stepping, Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log}
-}
-
-// token is of no use in any other room, so a host learns nothing by it.
-func (s *Session) token() wire.Token {
-	return wire.Token(s.invite.key().Derive("seat", s.options.Identity))
 }
 
 func (s *Session) machine() machine {

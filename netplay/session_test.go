@@ -76,6 +76,19 @@ func TestAGuestJoinsWalksTalksAndLeaves(t *testing.T) {
 	h.see(t, "the guest's avatar goes", lacks("player1"))
 }
 
+func TestAPlayersIDFollowsFromTheirIdentityAlone(t *testing.T) {
+	t.Parallel()
+	ann, bo := netplay.Options{Name: "Ann", Identity: "one secret"}, netplay.Options{Name: "Ann", Identity: "another"}
+	_, invite := host(t, yard(t, ""), ann)
+	first := join(t, invite, bo).Status().Players
+	bo.Name = "Bo"
+	_, invite = host(t, yard(t, ""), bo)
+	second := join(t, invite, ann).Status().Players
+	if first[0].ID != second[1].ID || first[1].ID != second[0].ID || first[0].ID == first[1].ID {
+		t.Errorf("the players were %+v, and with the other as the host %+v", first, second)
+	}
+}
+
 func TestOnlyTheHostEditsUnlessOthersAreAllowed(t *testing.T) {
 	t.Parallel()
 	h, invite := host(t, yard(t, ""), netplay.Options{})

@@ -47,7 +47,10 @@ type Status struct {
 
 // Player is somebody in a room.
 type Player struct {
-	Number          int
+	Number int
+	// ID follows from [Options.Identity], so it is the same under any name and in any game.
+	// It is public: it gives nothing of the identity away, and no other guest can claim it.
+	ID              string
 	Name            string // one line, of up to 24 letters
 	Host, Successor bool
 	Away            bool // still loading, or dropped; the seat is kept
@@ -56,7 +59,10 @@ type Player struct {
 
 func playersOf(roster wire.Roster, pings wire.Pings) (players []Player) {
 	for _, seat := range roster.Seats {
-		players = append(players, Player{seat.Player, seat.Name, seat.Host, seat.Successor, seat.Away, pings[seat.Player]})
+		players = append(players, Player{
+			Number: seat.Player, ID: seat.ID.String(), Name: seat.Name,
+			Host: seat.Host, Successor: seat.Successor, Away: seat.Away, Ping: pings[seat.Player],
+		})
 	}
 	return players
 }

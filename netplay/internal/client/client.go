@@ -18,7 +18,8 @@ import (
 // Options says who the client is and where it goes.
 type Options struct {
 	Address    string
-	Hello      wire.Hello // but for Build and Has
+	Identity   wire.Identity
+	Hello      wire.Hello // but for Build, Signature and Has
 	Extensions []world.System
 	Cache      content.Cache
 	Reports    string // a folder, or empty

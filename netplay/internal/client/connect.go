@@ -96,6 +96,7 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile + 1<<20}, now)}
 	c.address, c.hostQuit, c.feed, c.snapshot, c.sentEdit = address, false, nil, snapshot{}, 0
 	hello := c.options.Hello
+	hello.Signature = c.options.Identity.Sign(conn.Binding())
 	if d := c.download; d != nil {
 		if d.asking = false; d.level != nil {
 			hello.Has = d.hash

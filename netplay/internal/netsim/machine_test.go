@@ -57,6 +57,8 @@ func (m *machine) time() time.Time {
 	return time.Unix(1e9+int64(m.address.Addr().As4()[3])*1000, 0).Add(m.now + time.Duration(float64(m.now)*m.drift))
 }
 
+func (m *machine) identity() wire.Identity { return wire.NewIdentity(m.address.String()) }
+
 func (m *machine) hooks() play.Hooks {
 	return play.Hooks{
 		Log: slog.New(slog.DiscardHandler), Verified: m.check,
@@ -133,7 +135,7 @@ func (m *machine) dial(address string) {
 			return
 		}
 		var connection *client.Connection
-		up, down := &conn{from: m, to: host}, &conn{from: host, to: m}
+		up, down := m.connect(m, host)
 		peer := host.room.Connect(down, m.address, host.time())
 		up.receive = func(packet []byte) { peer.Receive(packet, host.time()) }
 		down.receive = func(packet []byte) {
@@ -147,7 +149,7 @@ func (m *machine) dial(address string) {
 
 // host starts a room with a player in it.
 func (m *machine) host(level *content.Level) *machine {
-	m.room = room.NewHosted(level, m.hooks(), wire.Seat{Name: "Host", Host: true}, &m.scene)
+	m.room = room.NewHosted(level, m.hooks(), wire.Seat{Name: "Host", ID: m.identity().ID(), Host: true}, &m.scene)
 	m.after(0, m.keepTime)
 	return m
 }
@@ -161,7 +163,7 @@ func (m *machine) serve(level *content.Level) *machine {
 
 func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
 	options := client.Options{Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
-	copy(options.Hello.Token[:], m.address.String())
+	options.Identity = m.identity()
 	for _, change := range change {
 		change(&options)
 	}

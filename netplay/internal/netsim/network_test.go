@@ -2,6 +2,7 @@ package netsim
 
 import (
 	"container/heap"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -129,8 +130,18 @@ func (n *network) open(a, b *machine) bool {
 type conn struct {
 	from, to *machine
 	receive  func(packet []byte) // at the other end
+	binding  []byte
 	closed   bool
 }
+
+// connect returns the two ends of a new connection.
+func (n *network) connect(a, b *machine) (there, back *conn) {
+	n.count++
+	binding := fmt.Append(nil, n.count)
+	return &conn{from: a, to: b, binding: binding}, &conn{from: b, to: a, binding: binding}
+}
+
+func (c *conn) Binding() []byte { return c.binding }
 
 func (c *conn) Send(packet []byte) {
 	if !c.closed {

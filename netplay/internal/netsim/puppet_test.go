@@ -16,8 +16,9 @@ import (
 // puppet is the other end of a link, which says whatever a test wants.
 type puppet struct {
 	*machine
-	link  *link.Link
-	blobs int
+	link    *link.Link
+	binding []byte
+	blobs   int
 }
 
 func (p *puppet) Blob(_, _ []byte) { p.blobs++ }
@@ -27,7 +28,8 @@ func (p *puppet) Message([]byte)   {}
 // puppetFor connects a puppet to a machine. That takes its end of the connection, and returns what takes its packets.
 func (n *network) puppetFor(other *machine, connect func(play.Conn) func([]byte, time.Time)) *puppet {
 	p := &puppet{machine: n.machine(path{})}
-	there, back := &conn{from: p.machine, to: other}, &conn{from: other, to: p.machine}
+	there, back := n.connect(p.machine, other)
+	p.binding = there.binding
 	p.link = link.New(there.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile}, p.time())
 	back.receive = func(packet []byte) { _ = p.link.Receive(packet, p.time(), p) }
 	receive := connect(back)
@@ -55,12 +57,17 @@ func badGuest(host *machine) *puppet {
 	return p
 }
 
-func greeter(host *machine) *puppet {
-	p := host.puppetFor(host, func(c play.Conn) func([]byte, time.Time) {
+// caller returns a puppet that has connected to a room, and said nothing.
+func caller(host *machine) *puppet {
+	return host.puppetFor(host, func(c play.Conn) func([]byte, time.Time) {
 		return host.room.Connect(c, netip.AddrPort{}, host.time()).Receive
 	})
+}
+
+func greeter(host *machine) *puppet {
+	p := caller(host)
 	level := host.room.Level()
-	p.link.Send(wire.Encode(&wire.Hello{Build: level.Build, Has: level.Hash(), Token: wire.Token{byte(len(host.machines))}}))
+	p.link.Send(wire.Encode(&wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding)}))
 	return p
 }
 

@@ -53,7 +53,7 @@ func TestAGuestThatIsBackStaysBack(t *testing.T) {
 
 func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 	n, host, guest := pair(t, poor, "")
-	same := func(o *client.Options) { copy(o.Hello.Token[:], guest.address.String()) }
+	same := func(o *client.Options) { o.Identity = guest.identity() }
 	twin := n.machine(poor).join(host, same)
 	n.untilPlaying(twin)
 	want(t, twin.client.Player() == 2 && guest.in(client.Playing), "a second window took the first one's seat")
@@ -68,6 +68,17 @@ func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 	again.crashed, twin.crashed = true, true
 	gone := n.until("the seat is freed", 3*time.Minute, func() bool { return player.Avatar(host.scene.Frame, 1) == 0 })
 	want(t, gone > 2*time.Minute, "the seat was kept for only %v", gone)
+}
+
+// A host sees its guests' hellos, and may be a guest in their next game.
+func TestAHelloThatWasOverheardClaimsNoID(t *testing.T) {
+	n, host, guest := pair(t, path{}, "")
+	_, overheard := n.connect(guest, host)
+	p := caller(host)
+	p.say(&wire.Hello{Build: host.room.Level().Build, Signature: guest.identity().Sign(overheard.binding)})
+	seats := host.room.Roster().Seats
+	want(t, len(seats) == 2 && seats[1].ID == guest.identity().ID(), "the seats are %+v", seats)
+	want(t, host.room.Counters().Dropped == 1, "the room: %+v", host.room.Counters())
 }
 
 func TestTheSeventeenthPlayerIsToldThatTheRoomIsFull(t *testing.T) {

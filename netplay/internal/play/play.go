@@ -91,5 +91,7 @@ type Legacy struct {
 type Conn interface {
 	// Send must not block, or keep the packet.
 	Send(packet []byte)
+	// Binding is the same at both ends, and differs on every other connection.
+	Binding() []byte
 	Close()
 }

@@ -62,7 +62,7 @@ func (r *Room) Remove(player int) error {
 		return fmt.Errorf("player %d is not a guest in this game", player)
 	}
 	s := r.seats[player]
-	r.banned = append(r.banned[max(0, len(r.banned)+1-wire.MaxBanned):], s.Proof)
+	r.banned = append(r.banned[max(0, len(r.banned)+1-wire.MaxBanned):], s.ID)
 	if s.peer != nil {
 		s.peer.dismiss(wire.Removed)
 	}

@@ -126,13 +126,17 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 	if hello.Build != r.level.Build {
 		return refuse(wire.OtherBuild, "another build")
 	}
-	if slices.Contains(r.banned, hello.Token.Proof()) {
+	id, valid := hello.Signature.Signer(p.conn.Binding())
+	if !valid {
+		return false
+	}
+	if slices.Contains(r.banned, id) {
 		return refuse(wire.Removed, "removed")
 	}
 	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
 		r.ChangeLevel(r.level)
 	}
-	s := r.findSeat(hello)
+	s := r.findSeat(id, hello)
 	if s == nil {
 		return refuse(wire.Full, "full")
 	}

@@ -42,7 +42,7 @@ type Room struct {
 	host       *seat // the player in this process; nil in a dedicated server
 	scene      *play.Scene
 	successor  *seat
-	banned     []wire.Proof
+	banned     []wire.ID
 	guestsEdit bool
 	newRoster  bool
 	peers      []*Peer

@@ -58,13 +58,12 @@ func (r *Room) addSeat(who wire.Seat) *seat {
 
 func (s *seat) rename(name string) { s.Name = cmp.Or(name, "Player "+strconv.Itoa(s.Player+1)) }
 
-// findSeat returns the seat that a hello proves to be its own, or a new one, or nil if the room is full.
-func (r *Room) findSeat(hello *wire.Hello) *seat {
+// findSeat returns the seat that a player has already, or a new one, or nil if the room is full.
+func (r *Room) findSeat(id wire.ID, hello *wire.Hello) *seat {
 	var idle *seat
-	proof := hello.Token.Proof()
 	for s := range r.seated {
 		switch {
-		case s == r.host || s.Proof != proof:
+		case s == r.host || s.ID != id:
 		case s.Instance == hello.Instance:
 			r.counters.Rejoins++
 			return s
@@ -80,7 +79,7 @@ func (r *Room) findSeat(hello *wire.Hello) *seat {
 	for number, s := range r.seats {
 		if s == nil && !r.willHaveAvatar(number) {
 			r.counters.Joins++
-			return r.addSeat(wire.Seat{Player: number, Proof: proof, Instance: hello.Instance})
+			return r.addSeat(wire.Seat{Player: number, ID: id, Instance: hello.Instance})
 		}
 	}
 	return nil

@@ -49,7 +49,7 @@ func Dial(ctx context.Context, address string, attempt int, key Key, meter *Mete
 		return nil, cmp.Or(err, p.Close())
 	}
 	c := &Conn{Local: local, Remote: remote, secure: secure, pipe: p}
-	if err := secure.HandshakeContext(ctx); err != nil {
+	if err := c.shakeHands(ctx); err != nil {
 		c.Close()
 		if _, isAlert := errors.AsType[alert](err); isAlert {
 			return nil, ErrRefused

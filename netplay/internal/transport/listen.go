@@ -116,13 +116,14 @@ func (l *Listener) shakeHands(p *pipe) {
 		panic(err) // Only a wrong option fails.
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), handshakeTime)
-	err = secure.HandshakeContext(ctx)
+	c := &Conn{Local: l.Address, Remote: p.remote, secure: secure, pipe: p}
+	err = c.shakeHands(ctx)
 	cancel()
 
 	l.lock.Lock()
 	l.countHandshake(p.remote, -1)
 	l.lock.Unlock()
-	if c := (&Conn{Local: l.Address, Remote: p.remote, secure: secure, pipe: p}); err != nil {
+	if err != nil {
 		c.Close()
 	} else {
 		l.accept(room, c)

@@ -2,6 +2,7 @@
 package transport
 
 import (
+	"context"
 	"crypto/hmac"
 	"crypto/sha256"
 	"errors"
@@ -91,12 +92,30 @@ func withShared[T any](meter *Meter, options ...T) []T {
 type Conn struct {
 	Local, Remote netip.AddrPort
 
-	secure *dtls.Conn
-	pipe   *pipe
+	secure  *dtls.Conn
+	pipe    *pipe
+	binding []byte
 }
 
 // Send sends a packet, or loses it, as the network might.
 func (c *Conn) Send(packet []byte) { _, _ = c.secure.Write(packet) }
+
+// Binding returns bytes that both ends have, and no other connection does (RFC 5705).
+func (c *Conn) Binding() []byte { return c.binding }
+
+// shakeHands completes a connection.
+func (c *Conn) shakeHands(ctx context.Context) error {
+	err := c.secure.HandshakeContext(ctx)
+	if err != nil {
+		return err
+	}
+	state, known := c.secure.ConnectionState()
+	if !known {
+		return net.ErrClosed
+	}
+	c.binding, err = state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+	return err
+}
 
 // Close ends the connection, and frees its port if it has its own.
 func (c *Conn) Close() {

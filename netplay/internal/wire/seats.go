@@ -23,26 +23,14 @@ func (b *Build) code(c *coder) {
 	c.long(&b.Schema)
 }
 
-// Token is the secret by which a player gets their seat back. Only the room sees it.
-type Token [16]byte
-
-// Proof is how a [Token] is known again. Everyone may see it, as it does not give the token away.
-type Proof [16]byte
-
-// Proof returns the token's proof.
-func (t Token) Proof() Proof {
-	hash := sha256.Sum256(t[:])
-	return Proof(hash[:len(Proof{})])
-}
-
 // Hello is a client's first message on each connection.
 type Hello struct {
-	Build    Build
-	Name     string
-	Token    Token
-	Instance uint64 // tells apart two running games that have one token
-	CanHost  bool
-	Has      Hash // of the level that it has loaded
+	Build     Build
+	Name      string
+	Signature Signature // of the connection's binding, so that it is of no use on any other
+	Instance  uint64    // tells apart two running games that have one identity
+	CanHost   bool
+	Has       Hash // of the level that it has loaded
 }
 
 func (m *Hello) code(c *coder) {
@@ -53,7 +41,7 @@ func (m *Hello) code(c *coder) {
 		return
 	}
 	c.name(&m.Name)
-	c.fixed(m.Token[:])
+	m.Signature.code(c)
 	c.long(&m.Instance)
 	c.flag(&m.CanHost)
 	c.fixed(m.Has[:])
@@ -82,7 +70,7 @@ func (m *Welcome) code(c *coder) {
 type Seat struct {
 	Player                int
 	Name                  string
-	Proof                 Proof
+	ID                    ID
 	Instance              uint64
 	Host, Successor, Away bool
 }
@@ -90,7 +78,7 @@ type Seat struct {
 // Roster says who is in the room. It is all that a successor needs, beside the frame, to host it.
 type Roster struct {
 	Seats      []Seat
-	Banned     []Proof
+	Banned     []ID
 	GuestsEdit bool
 	Successor  string // the address at which the successor would host
 }
@@ -99,13 +87,13 @@ func (m *Roster) code(c *coder) {
 	list(c, &m.Seats, world.MaxPlayers, func(s *Seat) {
 		c.player(&s.Player)
 		c.name(&s.Name)
-		c.fixed(s.Proof[:])
+		c.fixed(s.ID[:])
 		c.long(&s.Instance)
 		c.flag(&s.Host)
 		c.flag(&s.Successor)
 		c.flag(&s.Away)
 	})
-	list(c, &m.Banned, MaxBanned, func(p *Proof) { c.fixed(p[:]) })
+	list(c, &m.Banned, MaxBanned, func(id *ID) { c.fixed(id[:]) })
 	c.flag(&m.GuestsEdit)
 	c.text(&m.Successor, 100)
 }
@@ -130,7 +118,7 @@ const (
 	OtherBuild Reason = iota
 	Full
 	Removed
-	Replaced // by a later connection with its token
+	Replaced // by a later connection with its identity
 	Closed
 	Failed
 )

@@ -14,8 +14,8 @@ var (
 	build   = Build{Protocol, 7, math.MaxUint64}
 	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
 	samples = []Message{
-		&Hello{build, "Zoë 100%d", Token{1}, 2, true, Hash{3}}, &End{Failed, build}, &Welcome{15, math.MaxUint32},
-		&Roster{[]Seat{{3, "Bo", Proof{1}, 2, true, false, true}}, []Proof{{4}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
+		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, Hash{3}}, &End{Failed, build}, &Welcome{15, math.MaxUint32},
+		&Roster{[]Seat{{3, "Bo", ID{1}, 2, true, false, true}}, []ID{{4}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}}, &File{2, 9}, &Ready{2},
 		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
 		&Tick{Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"}}},
