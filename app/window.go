@@ -11,7 +11,7 @@ import (
 
 // windowFlags are those of every command that opens a window.
 type windowFlags struct {
-	Size       windowSize   `default:"1280x720" placeholder:"WxH" help:"The window's size (default: 1280x720)."`
+	Size       windowSize   `placeholder:"WxH" help:"The window's size (default: 1280x720, and more on a dense screen)."`
 	Quality    *gfx.Quality `placeholder:"low|medium|high" help:"How finely to draw (default: as in the settings, and high for a screenshot)."`
 	Screenshot string       `placeholder:"FILE.png" help:"Save one frame and exit."`
 	AtTick     int32        `placeholder:"N" help:"The tick of that frame (default: 0)."`

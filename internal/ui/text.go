@@ -51,3 +51,15 @@ func Tooltip(text string) {
 		imgui.EndTooltip()
 	}
 }
+
+// Letter writes on a draw list, at a size in pixels. ImGui refuses one that rounds to nothing, as in a tiny window.
+func Letter(list *imgui.DrawList, font *imgui.Font, size float32, at imgui.Vec2, color uint32, text string) {
+	list.AddTextFontPtr(font, max(size, 1), at, color, text)
+}
+
+// Measure returns the width of what [Letter] writes.
+func Measure(font *imgui.Font, size float32, text string) float32 {
+	imgui.PushFont(font, max(size, 1)/imgui.CurrentStyle().FontScaleDpi())
+	defer imgui.PopFont()
+	return imgui.CalcTextSize(text).X * size / imgui.FontSize() // ImGui rounds a font's size, and bounds it.
+}

@@ -4,6 +4,7 @@ package controls
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -41,6 +42,13 @@ const (
 
 // OnPad reports whether it is the gamepad's.
 func (i Input) OnPad() bool { return i >= PadA }
+
+// WorksMenus reports whether the menus have a use for it, whatever it is bound to.
+func (i Input) WorksMenus() bool {
+	const end, keypadEnter = 269, 335
+	return i >= Escape && i <= end || i >= MouseLeft && i <= MouseLeft+2 || i >= PadUp && i <= PadLeft ||
+		slices.Contains([]Input{' ', keypadEnter, PadA, PadB, PadLeftBumper, PadRightBumper, PadStart}, i)
+}
 
 // labels are those of a US keyboard.
 var labels = func() map[Input]string {

@@ -22,7 +22,7 @@ type Pad struct {
 	Move, Look geom.Vec3 // the sticks, from −1 to 1; Y grows downward
 }
 
-// Hands is what the player did during one drawn frame.
+// Hands is what the player did since the reader was last asked.
 type Hands struct {
 	Right, Forward float32 // the move
 	Yaw, Pitch     float32 // how far the look turned, in degrees
@@ -55,8 +55,8 @@ func NewReader(settings *Settings) *Reader {
 	return &Reader{settings: settings, down: map[Input]bool{}}
 }
 
-// Bound reports whether an input does anything.
-func (r *Reader) Bound(input Input) bool { return r.settings.Bindings.actionsOf(input) != 0 }
+// ActionsOf returns what an input is bound to.
+func (r *Reader) ActionsOf(input Input) Actions { return r.settings.Bindings.actionsOf(input) }
 
 // Press takes an input going down.
 func (r *Reader) Press(input Input) {

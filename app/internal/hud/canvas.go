@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
 )
 
@@ -71,17 +72,14 @@ func (c canvas) measure(text string, size float32) float32 {
 		if len(c.font.widths) == most {
 			clear(c.font.widths)
 		}
-		imgui.PushFont(c.font.Font, size*c.scale)
-		// PushFont's size is before the screen's own scale, and a draw list's is not.
-		width = imgui.CalcTextSize(text).X * size / imgui.FontSize()
-		imgui.PopFont()
+		width = ui.Measure(c.font.Font, size*c.scale, text) / c.scale
 		c.font.widths[key] = width
 	}
 	return width
 }
 
 func (c canvas) plain(x, y, size float32, tone color.NRGBA, text string) {
-	c.list.AddTextFontPtr(c.font.Font, size*c.scale, c.pixel(x, y), c.pack(tone), text)
+	ui.Letter(c.list, c.font.Font, size*c.scale, c.pixel(x, y), c.pack(tone), text)
 }
 
 // text draws with a dark edge, which keeps it readable against both sky and stone.

@@ -50,6 +50,9 @@ type Menu struct {
 	Scenery bool   // a game is drawn behind it
 	Notice  string // a fault to show on the first page, until the menu closes
 
+	FrameRate        float32
+	AutomaticQuality bool // the player has chosen none, so it is lowered while frames are slow
+
 	pages     []page // over the first, which is the title or the pause menu
 	ledAway   string // the entry of the first page that was last chosen, which has the focus on the way back
 	open      bool

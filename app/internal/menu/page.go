@@ -117,15 +117,11 @@ func (m *Menu) drawBackdrop(width float32) {
 
 // letter writes in the game's own lettering, with a hard shadow. The size is in pixels.
 func (m *Menu) letter(list *imgui.DrawList, at imgui.Vec2, size float32, color imgui.Vec4, text string) {
-	list.AddTextFontPtr(m.Font, size, at.Add(imgui.Vec2{Y: size / 14}), faded(imgui.Vec4{W: 1}, 0.6), text)
-	list.AddTextFontPtr(m.Font, size, at, faded(color, 1), text)
+	ui.Letter(list, m.Font, size, at.Add(imgui.Vec2{Y: size / 14}), faded(imgui.Vec4{W: 1}, 0.6), text)
+	ui.Letter(list, m.Font, size, at, faded(color, 1), text)
 }
 
-func (m *Menu) measure(size float32, text string) float32 {
-	imgui.PushFont(m.Font, size/imgui.CurrentStyle().FontScaleDpi())
-	defer imgui.PopFont()
-	return imgui.CalcTextSize(text).X
-}
+func (m *Menu) measure(size float32, text string) float32 { return ui.Measure(m.Font, size, text) }
 
 // drawLogo writes the game's name, with its last letters going over the edge.
 func (m *Menu) drawLogo(at imgui.Vec2) {
@@ -136,8 +132,8 @@ func (m *Menu) drawLogo(at imgui.Vec2) {
 		fallen, width := float32(max(i-5, 0)), m.measure(size, string(letter))
 		sway, _ := geom.SinCos(1.7*float32(imgui.Time()) + float32(i))
 		first, place := list.VtxBuffer().Size, at.Add(imgui.Vec2{Y: size * fallen * (0.03 + 0.05*fallen + 0.012*sway)})
-		list.AddTextFontPtr(m.Font, size, place.Add(imgui.Vec2{Y: size / 16}), faded(ember, 1), string(letter))
-		list.AddTextFontPtr(m.Font, size, place, faded(ui.Accent, 1), string(letter))
+		ui.Letter(list, m.Font, size, place.Add(imgui.Vec2{Y: size / 16}), faded(ember, 1), string(letter))
+		ui.Letter(list, m.Font, size, place, faded(ui.Accent, 1), string(letter))
 		sin, cos := geom.SinCos(fallen * (0.16 + 0.02*sway))
 		middle := place.Add(imgui.Vec2{X: width / 2, Y: size / 2})
 		imgui.InternalShadeVertsTransformPos(list, int32(first), int32(list.VtxBuffer().Size), middle, cos, sin, middle)
@@ -168,7 +164,7 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 			color, clickedBack = ui.Accent, imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
 		}
 		list.AddRectFilledV(corner, at.Add(imgui.Vec2{X: width, Y: 1.25 * size}), faded(parchment, 0.9), size/3, 0)
-		list.AddTextFontPtr(m.Font, size, at.Add(imgui.Vec2{X: size / 2}), faded(ink, 1), hint[0])
+		ui.Letter(list, m.Font, size, at.Add(imgui.Vec2{X: size / 2}), faded(ink, 1), hint[0])
 		m.letter(list, at.Add(imgui.Vec2{X: width + size/2}), size, color, hint[1])
 		at.X += span + 1.5*size
 	}

@@ -5,8 +5,6 @@ package menu
 import (
 	"fmt"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/app/internal/settings"
 	"tumbledown/gfx"
 	"tumbledown/internal/ui"
@@ -35,13 +33,28 @@ func (m *Menu) drawGame() {
 
 func (m *Menu) drawVideo() {
 	video := &m.Settings.Video
-	if quality := int(m.Renderer.Quality); m.choice("Quality", &quality, "Low", "Medium", "High") {
-		video.Quality = new(gfx.Quality(quality))
-		m.Renderer.Quality = *video.Quality
-	}
+	m.drawQuality()
 	m.toggle("Full screen", &video.FullScreen)
 	m.toggle("Wait for the screen", &video.VSync)
 	ui.Tooltip("V-sync. Off, the picture may tear, and answers a little sooner.")
 	m.row("Frames a second")
-	ui.Dim(fmt.Sprintf("%.0f", imgui.CurrentIO().Framerate()))
+	ui.Dim(fmt.Sprintf("%.0f", m.FrameRate))
+}
+
+func (m *Menu) drawQuality() {
+	const automatic = int(gfx.High) + 1
+	index, automaticLabel := int(m.Renderer.Quality), "Automatic"
+	if m.AutomaticQuality {
+		index = automatic
+		automaticLabel = fmt.Sprintf("Automatic (%v)", m.Renderer.Quality)
+	}
+	if !m.choice("Quality", &index, "Low", "Medium", "High", automaticLabel) {
+		return
+	}
+	m.AutomaticQuality = index == automatic
+	m.Renderer.Quality = min(gfx.Quality(index), gfx.High)
+	m.Settings.Video.Quality = nil
+	if !m.AutomaticQuality {
+		m.Settings.Video.Quality = new(m.Renderer.Quality)
+	}
 }

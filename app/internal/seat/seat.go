@@ -29,6 +29,7 @@ type Seat struct {
 	shown      Stage // that the picture is of
 	yaw, pitch float32
 	faced      ecs.Entity // the avatar that the look was taken from
+	presses    presses
 }
 
 // Update takes the stage's present. It reports whether that does not follow from the last one, as after a restart.
@@ -47,7 +48,9 @@ func (s *Seat) Update() (cut bool) {
 	if cut = s.Level != level || s.Stretch != stretch || s.Stage != stage; cut || s.faced != s.Avatar() {
 		s.faced = s.Avatar()
 		s.yaw, s.pitch = s.lookIn(s.Frame)
+		s.presses = presses{}
 	}
+	s.presses.shown(s.Stage, s.Frame.Tick)
 	return cut
 }
 
@@ -78,13 +81,15 @@ func (s *Seat) Look() (yaw, pitch float32) {
 	return yaw0 + wrapped(yaw-yaw0)*s.Blend, geom.Lerp(pitch0, pitch, s.Blend)
 }
 
-// Hold sets the move and the buttons. A tap counts in the next tick that can take it, however short it was.
+// Hold sets the move and the buttons. Each press counts in a tick of its own, however short it was.
 func (s *Seat) Hold(right, forward float32, down, tapped world.Buttons) {
 	if !s.Live || s.faced == 0 || s.Stage != s.shown { // Before there is an avatar, a look would turn it from how its spawn point faces.
+		s.presses = presses{}
 		return
 	}
 	input := world.PlayerInput{Buttons: down}
 	input.SetMove(right, forward)
 	input.SetLook(s.yaw, s.pitch)
-	s.Stage.Hold(input, tapped)
+	s.presses.add(hold{input, tapped})
+	s.presses.pass(s.Stage, s.Frame.Tick)
 }

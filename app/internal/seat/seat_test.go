@@ -1,6 +1,7 @@
 package seat_test
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -8,6 +9,7 @@ import (
 
 	"tumbledown/app/internal/seat"
 	"tumbledown/assets"
+	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
@@ -87,6 +89,42 @@ func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
 			t.Errorf("pressed %v, want %v", pressed, want)
 		}
 	})
+}
+
+func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
+	for _, ticksAFrame := range []float64{0.4, 1.001, 12} {
+		var got []string
+		hall, _ := assets.Open("hall")
+		level, err := netplay.Load(hall)
+		testenv.Must(t, err)
+		synctest.Test(t, func(*testing.T) {
+			var before world.PlayerInput
+			session := netplay.Play(level, netplay.Options{Stepping: func(input *world.Input) {
+				now := input.Players[0]
+				if pressed := now.Buttons &^ before.Buttons; pressed != 0 || now.Forward > before.Forward {
+					got = append(got, fmt.Sprint(uint(pressed), now.Forward > 0, now.Yaw != 0))
+				}
+				before = now
+			}})
+			defer session.Close()
+			s := &seat.Seat{Stage: session, Live: true}
+			s.Update()
+			for _, button := range []world.Buttons{world.Grab, world.Grab, world.Grab, world.Kick} {
+				s.Hold(0, 0, button, button)
+				s.Hold(0, 0, 0, 0)
+			}
+			s.Turn(90, 0)
+			s.Hold(0, 1, 0, 0)
+			for range 30 {
+				s.Hold(0, 0, 0, 0)
+				advance(s, ticksAFrame)
+			}
+		})
+		grab, kick := fmt.Sprint(uint(world.Grab), false, false), fmt.Sprint(uint(world.Kick), false, false)
+		if want := []string{grab, grab, grab, kick, "0 true true"}; !slices.Equal(got, want) {
+			t.Errorf("at %g ticks a frame, the buttons, steps and turns are %q, want %q", ticksAFrame, got, want)
+		}
+	}
 }
 
 func TestAStallCostsTimeAndNotALongerStall(t *testing.T) {

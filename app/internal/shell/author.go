@@ -12,6 +12,7 @@ import (
 
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/window"
+	"tumbledown/app/internal/window/pace"
 	"tumbledown/app/view"
 	"tumbledown/assets"
 	"tumbledown/editor"
@@ -78,7 +79,6 @@ func (s *shell) tendEditor(happened window.Happened, seconds float32) {
 	}
 	s.author.Drop(happened.Dropped)
 	s.seat.Hold(0, 0, 0, 0)
-	s.update(seconds) // The host still hears the others, and is heard.
 }
 
 // mayQuit reports whether the program can end at once. If not, the editor asks about unsaved work.
@@ -92,11 +92,13 @@ func (s *shell) mayQuit() bool {
 
 func (s *shell) drawEditor() {
 	wish := s.author.Update(s.seconds)
-	scene := s.sceneOf(s.levelView, s.author.Picture())
-	s.author.Paint(scene)
-	width, height := s.window.Size()
-	s.renderer.Draw(scene, width, height)
-	s.window.DrawOverlay()
+	if !s.unseen {
+		scene := s.sceneOf(s.levelView, s.author.Picture())
+		s.author.Paint(scene)
+		width, height := s.window.Size()
+		s.renderer.Draw(scene, width, height)
+	}
+	s.window.EndFrame(!s.unseen)
 	s.obeyEditor(wish)
 }
 
@@ -131,7 +133,8 @@ func (s *shell) sceneOf(v *view.View, p editor.AuthorPicture) *gfx.Scene {
 // thumbnail draws in a corner of the window, before the level is drawn over that.
 func (s *shell) thumbnail(p editor.AuthorPicture, texture uint32) uint32 {
 	width, height := s.window.Size()
-	side := min(128, width, height)
+	side := max(min(128, width, height), 1)
+	s.governor = pace.Governor{} // A frame with one is no measure of the others.
 	s.renderer.Draw(s.sceneOf(s.thumbnailView, p), side, side)
 	return s.renderer.Capture(texture, side, side)
 }
@@ -139,9 +142,9 @@ func (s *shell) thumbnail(p editor.AuthorPicture, texture uint32) uint32 {
 // warmEditor runs the editor until it has its thumbnails, for a screenshot.
 func (s *shell) warmEditor() {
 	for i := 0; s.editing && i < 40; i++ {
-		s.window.BeginFrame()
+		s.window.BeginFrame(world.Dt)
 		s.author.Update(0)
-		imgui.EndFrame()
+		s.window.EndFrame(false)
 	}
 }
 

@@ -39,11 +39,13 @@ func (d desk) act(commands ...string) {
 	d.t.Helper()
 	for _, command := range commands {
 		d.x(command)
+		d.window.Poll()
+		d.unseen = true
 		for idle := 0; idle < 3 && d.editing; idle++ {
-			d.tendEditor(d.window.Poll(), 1.0/60)
-			d.window.BeginFrame()
-			d.obeyEditor(d.author.Update(1.0 / 60))
-			if imgui.EndFrame(); imgui.CurrentContext().InputEventsQueue().Size > 0 {
+			happened, more := d.window.Step()
+			testenv.Must(d.t, d.take(happened, 1.0/60))
+			testenv.Must(d.t, d.draw(1.0/60))
+			if more {
 				idle = 0
 			}
 		}

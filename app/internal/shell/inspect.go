@@ -71,15 +71,18 @@ func (s *shell) inspected(c view.Context) view.Context {
 }
 
 // drawScene draws the inspector, and the scene in the part of the window that its panels leave. It returns that part, or for all of it none.
-func (s *shell) drawScene(scene *gfx.Scene) (area image.Rectangle) {
+func (s *shell) drawScene(scene *gfx.Scene, seconds float32) (area image.Rectangle) {
 	width, height := s.window.Size()
 	if scene.Lines = scene.Lines[:0]; s.seat.Level != nil && !s.menu.IsOpen() {
 		if area = s.inspector.Area(); !area.Empty() {
 			width, height = s.placePicture(area, width, height)
 		}
-		if s.inspector.Draw(&s.seat.Picture, scene, s.view.Elapsed) {
+		if s.inspector.Draw(&s.seat.Picture, scene, seconds) {
 			s.mouseFree = s.window.Mode() == window.Playing
 		}
+	}
+	if s.unseen {
+		return area
 	}
 	if s.renderer.Draw(scene, width, height); !area.Empty() {
 		s.renderer.Capture(s.picture, width, height)

@@ -25,7 +25,7 @@ type Options struct {
 	Opened func() error
 	Hosted func(netplay.Invite) error
 
-	Width, Height int
+	Width, Height int          // or 0 for a size that suits the screen
 	Quality       *gfx.Quality // in place of the one in the settings
 	Inspect       bool
 	Screenshot    string // the file in which to save the frame of AtTick, before it ends

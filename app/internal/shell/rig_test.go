@@ -53,6 +53,7 @@ func start(t *testing.T, options Options) *rig {
 	runtime.LockOSThread()
 	r := &rig{t: t}
 	options.Width, options.Height, options.Quality, options.Messages = cmp.Or(options.Width, 320), cmp.Or(options.Height, 180), new(gfx.Low), &r.messages
+	options.Hosted = func(netplay.Invite) error { return nil }
 	r.shell = &shell{Options: options}
 	t.Cleanup(r.close)
 	r.x("mousemove 310 170")
@@ -67,10 +68,9 @@ func start(t *testing.T, options Options) *rig {
 func (r *rig) frames(count int) {
 	r.t.Helper()
 	for range count {
-		if err := r.frame(time.Now(), 1.0/60); err != nil {
+		if err := r.frame(1.0 / 60); err != nil {
 			r.t.Fatal(err)
 		}
-		r.window.Present()
 	}
 }
 

@@ -30,7 +30,7 @@ func (s *shell) screenshot(ctx context.Context) error {
 	s.window.SetMode(s.mode())
 	s.warmEditor()
 	for range 4 { // ImGui finds its windows' sizes over the first frames.
-		if err := s.draw(); err != nil {
+		if err := s.draw(world.Dt); err != nil {
 			return err
 		}
 	}

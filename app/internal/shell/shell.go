@@ -17,6 +17,7 @@ import (
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
+	"tumbledown/app/internal/window/pace"
 	"tumbledown/app/view"
 	"tumbledown/editor"
 	"tumbledown/gfx"
@@ -31,6 +32,7 @@ type shell struct {
 	reader   *controls.Reader
 	window   *window.Window
 	renderer *gfx.Renderer
+	governor pace.Governor
 	sound    *sound.Sound
 	box      *blackbox.Box
 	closers  []func() // of what has been opened, in that order
@@ -42,6 +44,7 @@ type shell struct {
 	hands  controls.Hands
 
 	view      *view.View
+	scene     *gfx.Scene // as last drawn
 	hud       *hud.HUD
 	menu      *menu.Menu
 	timeline  *editor.Timeline
@@ -55,37 +58,74 @@ type shell struct {
 	picture     uint32  // the texture that the scene is shown from, between the inspector's panels
 	mouseFree   bool    // for the panels
 	menuPaused  bool    // the game was running when the menu stopped it
+	unseen      bool    // the present step is not drawn
 	quitting    bool
 }
 
 func (s *shell) loop(ctx context.Context) error {
-	for last := time.Now(); !s.quitting && ctx.Err() == nil; {
-		now := time.Now()
-		if err := s.frame(now, float32(now.Sub(last).Seconds())); err != nil {
+	for last := s.window.Now(); !s.quitting && ctx.Err() == nil; {
+		now := s.window.Now()
+		if err := s.frame(float32((now - last).Seconds())); err != nil {
 			return err
 		}
-		s.window.Present()
+		s.window.Rest(s.unseen)
 		last = now
 	}
 	return nil
 }
 
-// frame does all of one drawn frame but show it.
-func (s *shell) frame(now time.Time, seconds float32) error {
-	happened := s.window.Poll()
+// frame does all of one drawn frame. If several presses have come since the last, each has a step of its own, so that
+// it meets the menus and the panels as those before it left them. Only the last step takes time, and is drawn.
+func (s *shell) frame(seconds float32) error {
+	s.window.Poll()
+	happened, more := s.window.Step()
+	for s.unseen = true; more; happened, more = s.window.Step() {
+		if err := s.take(happened, 0); err != nil {
+			return err
+		}
+		if err := s.draw(0); err != nil || s.quitting {
+			return err
+		}
+	}
+	if err := s.take(happened, seconds); err != nil {
+		return err
+	}
+	if !s.editing {
+		s.timeline.Advance(seconds)
+	}
+	s.update(seconds) // In the editor, a host still hears the others, and is heard.
+	s.unseen = s.window.Hidden()
+	began := s.window.Now()
+	if err := s.draw(seconds); err != nil || s.unseen {
+		return err
+	}
+	s.window.Present()
+	s.governQuality(s.window.Now() - began)
+	return nil
+}
+
+// take obeys one step of input.
+func (s *shell) take(happened window.Happened, seconds float32) error {
 	s.hands = s.reader.Take(seconds)
-	if err := s.tendLobby(now); err != nil {
+	if err := s.tendLobby(time.Now()); err != nil {
 		return err
 	}
 	if s.editing {
 		s.tendEditor(happened, seconds)
-		return s.draw()
+		return nil
 	}
 	s.answer(happened)
 	s.obey()
-	s.timeline.Advance(seconds)
-	s.update(seconds)
-	return s.draw()
+	return nil
+}
+
+// governQuality lowers a quality that the player has not chosen, if frames take too long to draw.
+func (s *shell) governQuality(took time.Duration) {
+	if !s.menu.AutomaticQuality || s.renderer.Quality == gfx.Low || !s.window.Focused() {
+		s.governor = pace.Governor{}
+	} else if (s.seat.Level != nil || s.editing) && s.governor.TooSlow(took, s.window.Refresh()) {
+		s.renderer.Quality--
+	}
 }
 
 // tendLobby brings the seat to the lobby's session, and returns any fault that ends the program.

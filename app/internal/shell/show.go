@@ -67,27 +67,35 @@ func (s *shell) titleSway(seconds float32) float32 {
 	return 14 + 7*sin // The way on then lies clear of the menu.
 }
 
-func (s *shell) draw() (err error) {
+func (s *shell) draw(seconds float32) (err error) {
 	video := &s.settings.Video
 	s.window.SetDisplay(window.Display{FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize})
-	if s.window.BeginFrame(); s.editing {
+	s.window.BeginFrame(seconds)
+	if s.editing {
 		s.drawEditor()
-		return nil
+	} else {
+		err = s.drawGame(seconds)
 	}
-	scene := &gfx.Scene{}
-	if s.seat.Level != nil {
-		scene, err = s.view.Scene()
+	if s.Screenshot != "" { // A game goes on without a broken texture, but a script must not be handed a wrong picture.
+		return err
 	}
-	if s.Screenshot == "" { // A game goes on without a broken texture, but a script must not be handed a wrong picture.
-		s.report(err)
-		err = nil
+	s.report(err)
+	return nil
+}
+
+func (s *shell) drawGame(seconds float32) (err error) {
+	if s.seat.Level == nil {
+		s.scene = &gfx.Scene{}
+	} else if !s.unseen || s.scene == nil {
+		s.scene, err = s.view.Scene()
 	}
-	if area := s.drawScene(scene); s.seat.Level != nil && !s.menu.IsOpen() {
+	area := s.drawScene(s.scene, seconds)
+	if s.seat.Level != nil && !s.menu.IsOpen() && !s.unseen {
 		s.drawHUD(area)
 	}
 	s.drawMenu()
 	s.watchForEditor()
-	s.window.DrawOverlay()
+	s.window.EndFrame(!s.unseen)
 	return err
 }
 
@@ -124,6 +132,7 @@ func (s *shell) labels() hud.Labels {
 func (s *shell) drawMenu() {
 	wasOpen := s.menu.IsOpen()
 	s.menu.Scenery = s.seat.Level != nil
+	s.menu.FrameRate = s.window.Rate()
 	switch s.menu.Draw(&s.hands) {
 	case menu.ShowInspector:
 		s.inspector.Open, s.mouseFree = true, true

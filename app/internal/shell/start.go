@@ -64,8 +64,15 @@ func (s *shell) open() (err error) {
 		}
 	}
 	s.settings, unread = settings.Open(configFolder())
+	sizing := window.Scaled
+	if s.Screenshot != "" {
+		sizing = window.Pixels
+	} else if s.Width != 0 {
+		sizing = window.Points
+	}
 	s.reader = controls.NewReader(&s.settings.Controls)
-	if s.window, err = window.Open("Tumbledown", s.Width, s.Height, s.reader); err != nil {
+	width, height := cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
+	if s.window, err = window.Open("Tumbledown", width, height, sizing, s.reader); err != nil {
 		return err
 	}
 	s.closers = append(s.closers, s.window.Close)
@@ -123,6 +130,8 @@ func (s *shell) assemble() {
 	})
 	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
 		s.renderer.Quality = *quality
+	} else {
+		s.menu.AutomaticQuality = true
 	}
 }
 

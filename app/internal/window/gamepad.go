@@ -10,6 +10,26 @@ import (
 	"tumbledown/sim/geom"
 )
 
+// pollPads queues a change of the gamepads. GLFW has no events for them, and tells only how they are now.
+func (w *Window) pollPads() {
+	var pad controls.Pad
+	if !w.input.unfocused {
+		pad = readPads()
+	}
+	if pad == w.pad {
+		return
+	}
+	kind := passive
+	if pad.Down != w.pad.Down {
+		kind = decisive
+	}
+	w.pad = pad
+	w.input.add(kind, func() {
+		w.input.reader.SetPad(pad)
+		tellImGui(&pad)
+	})
+}
+
 // readPads returns all gamepads as one, so that whichever is picked up works.
 func readPads() (all controls.Pad) {
 	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast; joystick++ {
@@ -45,7 +65,6 @@ func farther(a, b geom.Vec3) geom.Vec3 {
 func tellImGui(pad *controls.Pad) {
 	const lean = 0.6
 	io := imgui.CurrentIO()
-	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsHasGamepad)
 	for _, button := range [...]struct {
 		key    imgui.Key
 		input  controls.Input

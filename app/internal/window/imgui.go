@@ -11,6 +11,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
+
+	"tumbledown/internal/ui"
 )
 
 func (w *Window) startImGui() {
@@ -20,7 +22,14 @@ func (w *Window) startImGui() {
 	imgui.CurrentIO().SetConfigNavEscapeClearFocusItem(false)
 	addFont(gomedium.TTF)
 	w.Bold = addFont(gobold.TTF)
-	imguiglfw.InitForOpenGL(imguiglfw.NewGLFWwindowFromC(w.glfw.Handle()), true)
+
+	// The input's queue feeds ImGui, a step at a time. A backend that has seen the mouse enter does not look for it.
+	handle := imguiglfw.NewGLFWwindowFromC(w.glfw.Handle())
+	imguiglfw.InitForOpenGL(handle, false)
+	imguiglfw.CursorEnterCallback(handle, 1)
+	imgui.CurrentIO().SetConfigInputTrickleEventQueue(false)
+	imgui.CurrentIO().SetBackendFlags(imgui.CurrentIO().BackendFlags() | imgui.BackendFlagsHasGamepad)
+	ui.LetterKeyAt = letterKeyAt
 	imgui.CurrentPlatformIO().SetClipboardHandler(clipboard{})
 	opengl3.InitV("#version 410")
 }
@@ -46,19 +55,30 @@ func addFont(ttf []byte) *imgui.Font {
 	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), size, config, nil)
 }
 
-// BeginFrame lets ImGui be called.
-func (w *Window) BeginFrame() {
+// BeginFrame lets ImGui be called, some seconds after it last was.
+func (w *Window) BeginFrame(seconds float32) {
+	// ImGui refuses a frame of no length, and in a long one would take a tap for a key that is held, and repeat it.
+	const shortest, longest = 1e-5, 0.1
 	io := imgui.CurrentIO()
+	before := io.DisplaySize()
 	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad) // so that the backend leaves the gamepad alone
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()
-	tellImGui(&w.pad)
+	if size := io.DisplaySize(); size.X == 0 || size.Y == 0 { // Minimised on Windows. The panels keep their sizes.
+		io.SetDisplaySize(imgui.Vec2{X: max(before.X, 1), Y: max(before.Y, 1)})
+		io.SetDisplayFramebufferScale(imgui.Vec2{X: 1, Y: 1})
+	}
+	io.SetDeltaTime(min(max(seconds, shortest), longest))
 	w.input.configure()
 	imgui.NewFrame()
 }
 
-// DrawOverlay draws all that ImGui was told since [Window.BeginFrame].
-func (w *Window) DrawOverlay() {
+// EndFrame ends ImGui's frame, and perhaps draws it over the picture.
+func (w *Window) EndFrame(draw bool) {
+	if !draw {
+		imgui.EndFrame()
+		return
+	}
 	imgui.Render()
 	opengl3.RenderDrawData(imgui.CurrentDrawData())
 }

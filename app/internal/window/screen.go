@@ -55,27 +55,45 @@ func (w *Window) setFullScreen(full bool) {
 	}
 	corner := image.Pt(w.glfw.GetPos())
 	w.place = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(w.glfw.GetSize()))}
-	if monitor := monitorAt(w.place.Min.Add(w.place.Max).Div(2)); monitor != nil {
-		mode := monitor.GetVideoMode() // The desktop's own, so that nothing flickers.
+	if monitor, mode := monitorAt(w.place.Min.Add(w.place.Max).Div(2)); mode != nil {
 		w.glfw.SetMonitor(monitor, 0, 0, mode.Width, mode.Height, mode.RefreshRate)
 	}
 }
 
-func monitorAt(point image.Point) *glfw.Monitor {
-	for _, monitor := range glfw.GetMonitors() {
-		if mode := monitor.GetVideoMode(); point.Sub(image.Pt(monitor.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
-			return monitor
+// monitorAt returns the monitor at a point, or else the primary one, with the mode that it is in. There may be none.
+func monitorAt(point image.Point) (found *glfw.Monitor, foundMode *glfw.VidMode) {
+	for _, monitor := range glfw.GetMonitors() { // The primary one is first.
+		mode := monitor.GetVideoMode()
+		if mode == nil {
+			continue
+		}
+		if found == nil || point.Sub(image.Pt(monitor.GetPos())).In(image.Rect(0, 0, mode.Width, mode.Height)) {
+			found, foundMode = monitor, mode
 		}
 	}
-	return glfw.GetPrimaryMonitor()
+	return found, foundMode
 }
 
-// Size returns the size of the picture in pixels, which is zero while the window is minimised.
-func (w *Window) Size() (width, height int) {
-	if w.minimised() {
-		return 0, 0
+// fitScreen shrinks a window that the screen's density has made too large for it, but not below the size asked for.
+func fitScreen(window *glfw.Window, leastWidth, leastHeight int) {
+	const share = 0.9 // leaves room for its frame
+	monitor := glfw.GetPrimaryMonitor()
+	if monitor == nil {
+		return
 	}
-	return w.glfw.GetFramebufferSize()
+	_, _, roomX, roomY := monitor.GetWorkarea()
+	scale := max(share*min(float64(roomX)/float64(leastWidth), float64(roomY)/float64(leastHeight)), 1)
+	if width, _ := window.GetSize(); float64(width) > scale*float64(leastWidth) {
+		window.SetSize(int(scale*float64(leastWidth)), int(scale*float64(leastHeight)))
+	}
 }
 
-func (w *Window) minimised() bool { return w.glfw.GetAttrib(glfw.Iconified) == glfw.True }
+// Size returns the size of the picture in pixels, which may be zero while the window is hidden.
+func (w *Window) Size() (width, height int) { return w.glfw.GetFramebufferSize() }
+
+// Hidden reports whether there is nothing to draw on, as when the window is minimised.
+func (w *Window) Hidden() bool {
+	width, height := w.Size()
+	return width == 0 || height == 0 ||
+		w.glfw.GetAttrib(glfw.Iconified) == glfw.True || w.glfw.GetAttrib(glfw.Visible) == glfw.False
+}

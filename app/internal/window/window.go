@@ -34,10 +34,21 @@ type Window struct {
 	display Display
 	scale   float32         // of ImGui's style
 	place   image.Rectangle // before it filled the screen
+	frames  frames
 }
 
+// Sizing says what a window's first size is measured in.
+type Sizing uint8
+
+// The sizings.
+const (
+	Scaled Sizing = iota // It grows with the screen's density, as far as the screen has room.
+	Points               // The system's own unit, which is a pixel everywhere but on macOS.
+	Pixels
+)
+
 // Open opens a window that hands its input to a reader. Its error is a sentence for the player.
-func Open(title string, width, height int, reader *controls.Reader) (*Window, error) {
+func Open(title string, width, height int, sizing Sizing, reader *controls.Reader) (*Window, error) {
 	if err := start(); err != nil {
 		return nil, err
 	}
@@ -46,6 +57,13 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
 	glfw.WindowHint(glfw.AutoIconify, glfw.False)            // A full screen stays up while an invite is pasted on another.
+	glfw.WindowHint(glfw.Visible, glfw.False)                // until it has its size
+	switch sizing {
+	case Scaled:
+		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	case Pixels:
+		glfw.WindowHint(glfw.CocoaRetinaFramebuffer, glfw.False)
+	}
 	glfw.WindowHintString(glfw.X11ClassName, desktopEntry)
 	glfw.WindowHintString(glfw.X11InstanceName, desktopEntry)
 	handle, err := create(title, width, height)
@@ -54,11 +72,15 @@ func Open(title string, width, height int, reader *controls.Reader) (*Window, er
 		return nil, fmt.Errorf("Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w).", err) //nolint:revive,staticcheck // a sentence
 	}
 	handle.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(48), icon.Draw(128)})
+	if sizing == Scaled {
+		fitScreen(handle, width, height)
+	}
+	handle.Show()
 	handle.MakeContextCurrent()
 
-	w := &Window{glfw: handle, input: input{reader: reader}}
-	w.input.listen(handle) // before ImGui, which passes events on to the callbacks that it finds
+	w := &Window{glfw: handle, input: input{reader: reader, pressedAs: map[glfw.Key]imgui.Key{}}}
 	w.startImGui()
+	w.input.listen(handle)
 	return w, nil
 }
 
@@ -95,21 +117,3 @@ func (w *Window) Close() {
 	stopImGui()
 	glfw.Terminate()
 }
-
-// Poll takes the events that have come in. Input goes to the reader, and the rest is returned.
-func (w *Window) Poll() Happened {
-	if w.minimised() {
-		glfw.WaitEventsTimeout(1.0 / 60) // Nothing else paces the loop then.
-	}
-	glfw.PollEvents()
-	if w.pad = (controls.Pad{}); !w.input.unfocused {
-		w.pad = readPads()
-	}
-	w.input.reader.SetPad(w.pad)
-	happened := w.input.happened
-	w.input.happened = Happened{}
-	return happened
-}
-
-// Present shows what was drawn, and waits for the screen.
-func (w *Window) Present() { w.glfw.SwapBuffers() }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
 )
 
@@ -81,20 +82,24 @@ func (c *Camera) updateDrag() {
 	}
 }
 
+// fly goes by where the keys are, so that they lie together in every layout.
 func (c *Camera) fly(seconds, wheel float32) {
 	axis := func(less, more imgui.Key) (lean float32) {
-		if imgui.IsKeyDown(less) {
-			lean--
-		}
-		if imgui.IsKeyDown(more) {
-			lean++
+		for sign, letter := range map[float32]imgui.Key{-1: less, 1: more} {
+			if key := ui.LetterKeyAt(letter); imgui.IsKeyDown(key) {
+				lean += sign
+				if imgui.IsKeyPressedBoolV(key, false) { // A tap within a slow frame is given no time.
+					seconds = max(seconds, 1.0/60)
+				}
+			}
 		}
 		return lean
 	}
 	c.speed = geom.Clamp(cmp.Or(c.speed, 8)*float32(math.Pow(1.25, float64(wheel))), 0.25, 200)
 	way := c.Pose().Orientation.Rotate(geom.V(axis(imgui.KeyA, imgui.KeyD), 0, axis(imgui.KeyW, imgui.KeyS)))
+	way = way.Add(geom.Up(axis(imgui.KeyQ, imgui.KeyE)))
 	if imgui.CurrentIO().KeyShift() {
 		seconds *= 3
 	}
-	c.Position = c.Position.AddScaled(way.Add(geom.Up(axis(imgui.KeyQ, imgui.KeyE))).Limit(1), c.speed*seconds)
+	c.Position = c.Position.AddScaled(way.Limit(1), c.speed*seconds)
 }

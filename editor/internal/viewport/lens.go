@@ -1,5 +1,5 @@
 // Package viewport is the world under the panels: a free camera, the ray under the mouse, picking, and lines
-// and labels drawn in the world's space. Places on the screen are in ImGui's units. It imports sim, gfx and ImGui.
+// and labels drawn in the world's space. Places on the screen are in ImGui's units. It imports sim, gfx, ui and ImGui.
 package viewport
 
 import (

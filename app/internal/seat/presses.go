@@ -1,0 +1,77 @@
+package seat
+
+import (
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+// hold is the hands at one moment.
+type hold struct {
+	input  world.PlayerInput
+	tapped world.Buttons
+}
+
+// presses gives each press a tick of its own, with the look and the move of its moment.
+// A slow frame brings several at once, which a stage would run together.
+type presses struct {
+	latest  world.PlayerInput
+	waiting []hold
+	buttons world.Buttons // that the stage was last given
+	ticks   world.Tick    // that the press which it has still needs, from the one below; 0 if it has none
+	since   world.Tick
+	stale   bool // that tick is of an old picture, and an online stage has gone on by itself
+}
+
+func (p *presses) add(h hold) {
+	leans := func(now, before int8) bool { return now > 0 && before <= 0 || now < 0 && before >= 0 }
+	if h.tapped != 0 || leans(h.input.Right, p.latest.Right) || leans(h.input.Forward, p.latest.Forward) {
+		p.waiting = append(p.waiting, h)
+	}
+	p.latest = h.input
+}
+
+// shown takes the tick of a picture that has just been taken.
+func (p *presses) shown(stage Stage, tick world.Tick) {
+	if p.stale {
+		p.since = tick
+	}
+	if p.ticks > 0 {
+		p.pass(stage, tick)
+	}
+	p.stale = false
+}
+
+// pass gives the stage the next press once it has taken the last, and when there is none, the hands as they are.
+func (p *presses) pass(stage Stage, tick world.Tick) {
+	next := hold{input: p.latest}
+	if p.ticks > 0 || len(p.waiting) > 0 {
+		switch status := stage.Status(); {
+		case status.Paused || status.Phase != netplay.Playing: // No tick is coming to take them.
+			for _, h := range p.waiting {
+				next.tapped |= h.tapped
+			}
+			p.waiting = nil
+			p.ticks = 0
+		case p.ticks > 0 && tick >= p.since && tick < p.since+p.ticks:
+			return
+		case len(p.waiting) > 0:
+			next = p.pop(tick, status.Online)
+		default:
+			p.ticks = 0
+		}
+	}
+	p.buttons = next.input.Buttons | next.tapped
+	stage.Hold(next.input, next.tapped)
+}
+
+func (p *presses) pop(tick world.Tick, online bool) hold {
+	next := p.waiting[0]
+	p.waiting = p.waiting[1:]
+	p.since = tick
+	p.stale = online
+	p.ticks = 1
+	if next.tapped&p.buttons != 0 { // It must first come up for a tick.
+		p.ticks = 2
+	}
+	return next
+}
