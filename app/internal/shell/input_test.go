@@ -43,8 +43,8 @@ func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 
 func TestKeysAndClicksWithinOneFrameMeetThePagesThatTheyOpen(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
-	r.burst("key --delay 1 Escape End Up Up Return Down Return", "type --delay 1 mpx", "key --delay 1 BackSpace Return",
-		"mousemove 170 77 click --delay 1 1 mousemove 170 98 click --delay 1 --repeat 3 1", // inverted look; camera shake
+	r.burst("key --delay 1 Escape End Up Up Return Down Return", "type --delay 1 mpx", "key --delay 1 BackSpace Return")
+	r.burst("mousemove 170 77 click --delay 1 1 mousemove 170 98 click --delay 1 --repeat 3 1", // inverted look; camera shake
 		"key --delay 1 Escape Escape p p p")
 	saved := r.saved()
 	if saved.Name != "mp" || !saved.Controls.Inverted || saved.Video.Shake || saved.Sound.Muted {
