@@ -118,7 +118,7 @@ func (b *builder) fill(m made) error {
 		}
 		for i, member := range members {
 			if member != nil {
-				if err := b.stores.Merge(m.entity, b.kinds[i], member, names); err != nil {
+				if err := b.stores.Merge(m.entity, b.kinds[i], member.Open(), names); err != nil {
 					return err
 				}
 			}

@@ -13,6 +13,7 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 	case list.Kind != jsontree.List:
 		return nil, list.Want("a list, in [ ]")
 	}
+	list = list.Open()
 	var names []string
 	var instances []*instance
 	var entities, nodes int // counted as they come, since a few lines can ask for many
@@ -58,7 +59,8 @@ func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
 		}
 	}
 	in := newInstance("", p)
-	in.entry, in.overrides[0] = entry, keys[5]
+	in.entry = entry
+	in.overrides[0] = keys[5].Detach()
 	if keys[0] != nil {
 		if in.name, err = keys[0].Str(); err != nil {
 			return nil, err
@@ -96,6 +98,7 @@ func (in *instance) readNodes(nodes *jsontree.Value) error {
 	if nodes.Kind != jsontree.Object {
 		return nodes.Want("an object, in { }")
 	}
+	nodes = nodes.Open()
 	for i := range nodes.Items {
 		member := &nodes.Items[i]
 		index, err := in.prefab.find(member.Key)
@@ -109,7 +112,7 @@ func (in *instance) readNodes(nodes *jsontree.Value) error {
 		if in.overrides[index] != nil {
 			return member.Errorf("the components of %s are given twice", jsontree.Quote(member.Key))
 		}
-		in.overrides[index] = keys[0]
+		in.overrides[index] = keys[0].Detach()
 	}
 	return nil
 }

@@ -67,7 +67,7 @@ func CheckSyntax(file File) error {
 
 // CheckJSON is [CheckSyntax] for a file that is typed as a level is, but has a format of its own.
 func CheckJSON(file File) error {
-	_, err := jsontree.Parse(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
+	_, err := jsontree.Skim(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
 	return err
 }
 
@@ -75,7 +75,7 @@ func parse(file File) (*jsontree.Value, error) {
 	if len(file.Text) > MaxBytes {
 		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
 	}
-	root, err := jsontree.Parse(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
+	root, err := jsontree.Skim(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
 	if errors.Is(err, jsontree.ErrTooLong) {
 		return nil, fmt.Errorf("%w; a level has at most %d entities", err, maxEntities)
 	} else if err != nil {
@@ -153,13 +153,15 @@ func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
 	l.hasSun = cmp.Or(settings.Member("sun"), configs.Member("settings").Member("sun")) != nil
 	var entries []jsontree.Value
 	if settings != nil {
-		entries = append(entries, *settings)
+		entries = append(entries, *settings.Open())
 	}
 	if configs != nil {
 		if configs.Kind != jsontree.Object {
 			return configs.Want("an object, in { }")
 		}
-		entries = append(entries, configs.Items...)
+		for _, config := range configs.Open().Items {
+			entries = append(entries, *config.Open())
+		}
 	}
 	return l.frame.LoadConfigs(entries, scope{loader: l})
 }

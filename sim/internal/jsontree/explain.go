@@ -2,16 +2,25 @@ package jsontree
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
 )
 
-// explain returns where the parser's error is in text, and its cause in the terms of somebody who has typed it.
-func explain(text []byte, err error) (offset int, cause string) {
+// explain returns where text is wrong, and the cause in the terms of somebody who has typed it.
+// It uses up plain, which is the text standardized.
+func explain(text, plain []byte) (offset int, cause string) {
+	syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(plain, &struct{}{}))
+	_, err := hujson.Parse(abridge(plain, text, int(syntax.Offset)-1)) // Its errors tell more.
+	if err == nil {
+		return max(int(syntax.Offset)-1, 0), syntax.Error()
+	}
 	var line, column int
 	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column) // Its errors give their place only as text.
 	for range line - 1 {
@@ -39,6 +48,24 @@ func explain(text []byte, err error) (offset int, cause string) {
 		return offset, "keys and their values need { } round them"
 	}
 	return offset, cause
+}
+
+// abridge copies text over to, with the lists and objects that close before an offset emptied, to spare their trees.
+func abridge(to, text []byte, before int) []byte {
+	copy(to, text)
+	var starts []int
+	for offset, mark := range marks(text) {
+		if offset >= before {
+			break
+		}
+		if opens(mark) {
+			starts = append(starts, offset)
+		} else if last := len(starts) - 1; closes(mark) && last >= 0 {
+			blank(to[starts[last]+1 : offset])
+			starts = starts[:last]
+		}
+	}
+	return append(to, '\n') // hujson wants even the last comment to end in a newline.
 }
 
 // explainWord says what is wrong with the string, number or other word that text starts with.

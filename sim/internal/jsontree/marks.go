@@ -30,7 +30,7 @@ func marks(text []byte) iter.Seq2[int, byte] {
 }
 
 // stringLength returns how many bytes come before the quote that ends a string, or if that is missing, before the line's end.
-func stringLength(rest []byte) (length int) {
+func stringLength[T []byte | string](rest T) (length int) {
 	for ; length < len(rest) && rest[length] != '"' && rest[length] != '\n'; length++ {
 		if rest[length] == '\\' {
 			length++

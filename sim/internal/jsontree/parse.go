@@ -4,14 +4,14 @@ package jsontree
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"unicode/utf8"
-
-	"github.com/tailscale/hujson"
+	"unsafe"
 )
 
-// The limits, which are held before anything is parsed: the parser's recursion has none, and its tree is far larger than the text.
+// The limits, which are held before anything is parsed.
 const (
 	MaxDepth = 64      // of lists and objects
 	MaxItems = 100_000 // in one of them
@@ -52,6 +52,10 @@ type Source struct {
 // Parse reads the one value in source.
 func Parse(source Source) (*Value, error) { return newReader(source).parse() }
 
+// Skim is [Parse] for a source that may be large, as a tree takes up to 40 times the room of its text. It finds the
+// same errors, but leaves the Items of lists and objects nil. The methods of [Value] read them anew at each call.
+func Skim(source Source) (*Value, error) { return newReader(source).skim() }
+
 // reader finds the lines of a source's offsets, which must come in order.
 type reader struct {
 	text    []byte
@@ -73,18 +77,60 @@ func (r *reader) at(offset int) Place {
 }
 
 func (r *reader) parse() (*Value, error) {
+	root, err := r.skim()
+	if err == nil {
+		root.readAll()
+	}
+	return root, err
+}
+
+func (r *reader) skim() (*Value, error) {
 	if offset, err := survey(r.text); err != nil {
 		return nil, r.at(offset).Errorf("%w", err)
 	}
-	// hujson wants even the last comment to end in a newline.
-	parsed, err := hujson.Parse(append(r.text[:len(r.text):len(r.text)], '\n'))
-	if err != nil {
-		offset, cause := explain(r.text, err)
+	plain := standardize(r.text)
+	if !json.Valid(plain) {
+		offset, cause := explain(r.text, plain)
 		return nil, r.at(offset).Errorf("not valid JSON: %s", cause)
 	}
-	root := &Value{}
-	r.convert(root, &parsed, parsed.StartOffset)
+	if r.inPlace {
+		plain = bytes.ReplaceAll(plain, []byte("\n"), []byte(" "))
+	}
+	c := cursor{rest: unsafe.String(&plain[0], len(plain)), line: int32(r.line)} // Nothing else has these bytes.
+	c.skipToValue()
+	root := &Value{file: r.file, line: c.line}
+	c.read(root)
 	return root, nil
+}
+
+// standardize returns a copy of text with spaces in place of its comments and trailing commas.
+func standardize(text []byte) []byte {
+	plain := bytes.Clone(text)
+	end := 0
+	var last, beforeLast byte
+	for offset, mark := range marks(text) {
+		blank(plain[end:offset])
+		if closes(mark) && last == ',' && !opens(beforeLast) {
+			plain[end-1] = ' '
+		}
+		beforeLast = last
+		last = mark
+		end = offset + 1
+		if mark == '"' {
+			end = min(end+stringLength(text[end:])+1, len(text))
+		}
+	}
+	blank(plain[end:])
+	return plain
+}
+
+// blank turns all but the line ends into spaces.
+func blank(text []byte) {
+	for i, b := range text {
+		if b != '\n' {
+			text[i] = ' '
+		}
+	}
 }
 
 var errNotUTF8 = errors.New("this text is not UTF-8; save the file as UTF-8")
@@ -129,29 +175,4 @@ func notText(text []byte) int {
 		offset += size
 	}
 	return -1
-}
-
-// convert fills v, which stands at an offset: a member's is that of its key.
-func (r *reader) convert(v *Value, from *hujson.Value, offset int) {
-	v.file, v.line = r.file, int32(r.at(offset).Line)
-	switch from := from.Value.(type) {
-	case *hujson.Object:
-		v.Kind, v.Items = Object, make([]Value, len(from.Members))
-		for i := range from.Members {
-			member := &from.Members[i]
-			v.Items[i].Key = member.Name.Value.(hujson.Literal).String()
-			r.convert(&v.Items[i], &member.Value, member.Name.StartOffset)
-		}
-	case *hujson.Array:
-		v.Kind, v.Items = List, make([]Value, len(from.Elements))
-		for i := range from.Elements {
-			r.convert(&v.Items[i], &from.Elements[i], from.Elements[i].StartOffset)
-		}
-	case hujson.Literal:
-		v.Kind, v.Text = Kind(from.Kind()), from.String()
-		if v.Kind == 'f' {
-			v.Kind = Bool
-		}
-	}
-	from.Value = nil // so that the two trees are not held whole at once
 }

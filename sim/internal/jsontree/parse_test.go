@@ -1,6 +1,7 @@
 package jsontree
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -28,6 +29,9 @@ func TestAMistypedTextIsReadOrRefusedOnOneOfItsLines(t *testing.T) {
 			t.Fatalf("%q gave %v, and the parser alone %v", source.Text, err, refused)
 		}
 		wantPlaced(t, source, err)
+		if err == nil {
+			wantAsTheLibraryReads(t, source, v)
+		}
 		var series []string
 		for item, err := range Series(source) {
 			if wantPlaced(t, source, err); err == nil {
@@ -36,6 +40,49 @@ func TestAMistypedTextIsReadOrRefusedOnOneOfItsLines(t *testing.T) {
 		}
 		if err == nil && v.Kind == Object && (len(series) != 1 || series[0] != v.Raw()) {
 			t.Fatalf("%q is %s, and as a series %v", source.Text, v.Raw(), series)
+		}
+	}
+}
+
+// wantAsTheLibraryReads compares every key, literal and line, of the tree and of the text skimmed.
+func wantAsTheLibraryReads(t *testing.T, source Source, parsed *Value) {
+	t.Helper()
+	var same func(got *Value, want hujson.Value, offset int) bool
+	same = func(got *Value, want hujson.Value, offset int) bool {
+		items := got.Open().Items
+		ok := got.Place().Line == 1+bytes.Count(source.Text[:offset], []byte("\n"))
+		switch want := want.Value.(type) {
+		case *hujson.Object:
+			ok = ok && got.Kind == Object && len(items) == len(want.Members)
+			for i, member := range want.Members {
+				key := member.Name.Value.(hujson.Literal).String()
+				ok = ok && items[i].Key == key && same(&items[i], member.Value, member.Name.StartOffset)
+			}
+		case *hujson.Array:
+			ok = ok && got.Kind == List && len(items) == len(want.Elements)
+			for i, element := range want.Elements {
+				ok = ok && same(&items[i], element, element.StartOffset)
+			}
+		case hujson.Literal:
+			ok = ok && got.Text == want.String()
+		}
+		return ok
+	}
+	want, _ := hujson.Parse([]byte(string(source.Text) + "\n"))
+	skimmed, _ := Skim(source)
+	if !same(parsed, want, want.StartOffset) || !same(skimmed, want, want.StartOffset) {
+		t.Fatalf("%q is parsed as %s, and skimmed as %s", source.Text, parsed.Raw(), skimmed.Raw())
+	}
+}
+
+func TestSkimmingBuildsNoTree(t *testing.T) {
+	text := "[" + strings.Repeat(`{"a": [0, 0, 0], "b": "c"},`, 10_000)
+	for _, ending := range []string{"]", "x]"} {
+		source := Source{Text: []byte(text + ending)}
+		// For a mistake, the library reads the lists and objects that are open there.
+		most := map[string]float64{"]": 20, "x]": 10_100}[ending]
+		if got := testing.AllocsPerRun(1, func() { _, _ = Skim(source) }); got > most {
+			t.Errorf("ending in %s, it allocates %v times, want at most %v", ending, got, most)
 		}
 	}
 }

@@ -26,9 +26,10 @@ type Value struct {
 	line  int32
 	Key   string  // its key as typed, if it is a member of an object
 	Text  string  // a string's contents, or another literal as typed
-	Items []Value // of a list or an object
+	Items []Value // of a list or an object; see [Skim]
 
-	file *string // nil if it was made by code
+	file   *string // nil if it was made by code
+	unread string  // the text of the items, if they are not in Items
 }
 
 // Place returns where v stands.
@@ -56,6 +57,7 @@ func (v *Value) describe() string {
 	case Object:
 		return "an object"
 	case List:
+		v = v.Open()
 		if len(v.Items) == 0 || len(v.Items) > 4 {
 			return fmt.Sprintf("a list of %d", len(v.Items))
 		}
@@ -83,7 +85,7 @@ func (v *Value) Str() (string, error) {
 	if v.Kind != String {
 		return "", v.Want("text in quotes")
 	}
-	return v.Text, nil
+	return strings.Clone(v.Text), nil // What keeps it must not keep the whole source.
 }
 
 // Float returns v as a finite number.
@@ -109,6 +111,7 @@ func (v *Value) Int(low, high int) (int, error) {
 
 // Floats fills numbers from a list of just that length.
 func (v *Value) Floats(numbers []float32) error {
+	v = v.Open()
 	fits := v.Kind == List && len(v.Items) == len(numbers)
 	for i := 0; fits && i < len(numbers); i++ {
 		number, err := v.Items[i].Float()
@@ -139,6 +142,7 @@ func (v *Value) Members(what string, keys ...string) ([]*Value, error) {
 	if v.Kind != Object {
 		return nil, v.Want("an object, in { }")
 	}
+	v = v.Open()
 	members := make([]*Value, len(keys))
 	for i := range v.Items {
 		member := &v.Items[i]
@@ -158,6 +162,11 @@ func (v *Value) Members(what string, keys ...string) ([]*Value, error) {
 func (v *Value) Member(key string) *Value {
 	if v == nil || v.Kind != Object {
 		return nil
+	}
+	for member := range v.unreadItems() {
+		if strings.EqualFold(member.Key, key) {
+			return new(member)
+		}
 	}
 	for i := range v.Items {
 		if strings.EqualFold(v.Items[i].Key, key) {
@@ -183,6 +192,7 @@ func (v *Value) Raw() string {
 	case String:
 		return Encode(v.Text)
 	case List, Object:
+		v = v.Open()
 		items := make([]string, len(v.Items))
 		for i := range items {
 			if items[i] = v.Items[i].Raw(); v.Kind == Object {

@@ -28,6 +28,7 @@ func (f *Field) decodeList(p unsafe.Pointer, v *jsontree.Value, names Names) err
 	if v.Kind != jsontree.List {
 		return v.Want("a list, in [ ]")
 	}
+	v = v.Open()
 	if len(v.Items) > f.count {
 		return v.Errorf("%s has %d items, and the limit is %d", f.Name, len(v.Items), f.count)
 	}
