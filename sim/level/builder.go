@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
@@ -21,6 +22,7 @@ type builder struct {
 	byName     map[string]ecs.Entity
 	spare      map[string]ecs.Entity // of a draft's pieces that are being built again
 	made       []made
+	reserved   map[ecs.Entity]func() // what releases each hull or mesh
 }
 
 // made is an entity and where it came from.
@@ -29,12 +31,14 @@ type made struct {
 	name   string
 	in     *instance
 	node   int
-	solid  bool // with no word on it, its model is its collider
-	broken bool // it has a problem already, so it is not checked
+	axes   geom.Mat3 // the entity's, in the instance's space
+	turn   geom.Quat // of those
+	solid  bool      // with no word on it, its model is its collider
+	broken bool      // it has a problem already, so it is not checked
 }
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
-	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}}
+	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}, reserved: map[ecs.Entity]func(){}}
 	for _, kind := range stores.Kinds() {
 		if kind.Authored() {
 			b.kinds, b.kindNames = append(b.kinds, kind), append(b.kindNames, kind.Name())
@@ -90,6 +94,7 @@ func (b *builder) place(in *instance) {
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
 		b.made = append(b.made, made{
 			entity: in.entities[i], name: name, in: in, node: i, broken: err != nil, solid: node.Model != 0 && (ownBody || !r.covered),
+			axes: r.axes, turn: r.pose.Orientation,
 		})
 	}
 }
@@ -131,10 +136,27 @@ func (b *builder) fill(m made) error {
 			return err
 		}
 	}
-	if collider := world.Colliders.Get(b.stores, m.entity); collider != nil && !shaped {
+	return cmp.Or(b.fitCollider(m, shaped), b.checkClip(m))
+}
+
+// fitCollider gives an entity's collider, if it has one, what its keys do not say, and counts its cost.
+func (b *builder) fitCollider(m made, shaped bool) error {
+	collider := world.Colliders.Get(b.stores, m.entity)
+	if collider == nil {
+		return nil
+	}
+	if !shaped {
 		collider.Shape = b.defaultShape(m.entity)
 	}
-	return b.checkClip(m)
+	collider.Lean(m.axes, m.turn)
+	release, err := b.frame.Library().Reserve(world.Nodes.Get(b.stores, m.entity), collider)
+	if err != nil {
+		return m.in.errorAt(nil, err)
+	}
+	if release != nil {
+		b.reserved[m.entity] = release
+	}
+	return nil
 }
 
 // checkClip refuses an animation that the entity's prefab lacks.

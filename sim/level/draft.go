@@ -98,7 +98,15 @@ func (d *Draft) place(p *Piece) {
 	b.problems = nil
 }
 
+func (d *Draft) unreserve(e ecs.Entity) {
+	if release := d.b.reserved[e]; release != nil {
+		release()
+		delete(d.b.reserved, e)
+	}
+}
+
 func (d *Draft) strip(e ecs.Entity) {
+	d.unreserve(e)
 	for _, kind := range d.b.kinds {
 		_ = d.b.stores.Merge(e, kind, &jsontree.Value{Kind: jsontree.Null}, nil) // Removing cannot fail.
 	}
@@ -139,6 +147,7 @@ func (d *Draft) Rename(pieces ...*Piece) {
 // Remove takes a piece out.
 func (d *Draft) Remove(p *Piece) {
 	for _, m := range slices.Backward(p.made) {
+		d.unreserve(m.entity)
 		d.release(m)
 		d.b.stores.Destroy(m.entity)
 	}

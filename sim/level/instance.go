@@ -53,6 +53,7 @@ type role struct {
 	covered  bool      // a body, or a word on colliders, stands at or above it
 	pose     geom.Pose // of an entity, in the instance's space
 	scale    geom.Vec3
+	axes     geom.Mat3 // which those two stand for, and which may be sheared as well
 	parts    []world.Part
 	compound bool // an entity below it has a collider that joins its body
 	carrier  int  // the node at or above it that has a body, or −1
@@ -95,6 +96,7 @@ func (in *instance) layOut() []role {
 		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
 			r.entity, r.depth = i, r.depth+1
 			r.pose, r.scale = in.split(transforms[i])
+			r.axes = transforms[i].Linear
 		}
 		if owner := &roles[r.entity]; hasMesh {
 			toOwner := owner.pose.Relative(geom.At(geom.Vec3{})).Affine()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/world"
 )
 
 // maxProblems is where loading stops. More would mostly be one mistake over again, and each costs a search for the nearest name.
@@ -20,10 +21,13 @@ func (p *problems) add(err error) {
 	}
 }
 
-func (p problems) full() bool { return len(p) >= maxProblems }
+// full reports whether loading should stop. Past the limit on triangles, to check the rest would be to build them.
+func (p problems) full() bool {
+	return len(p) >= maxProblems || len(p) > 0 && errors.Is(p[len(p)-1], world.ErrTooManyTriangles)
+}
 
 func (p problems) join() error {
-	if p.full() {
+	if len(p) >= maxProblems {
 		return errors.Join(errors.Join(p...), fmt.Errorf("stopped after %d problems", maxProblems))
 	}
 	return errors.Join(p...)

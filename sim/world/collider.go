@@ -51,29 +51,12 @@ type Collider struct {
 	Ignores     uint16    `help:"The layers that it passes through, as such a sum."`
 	Processor   Processor `help:"What joins a KCC that touches it, or is inside it."`
 
-	id physics.ShapeID `show:"no"`
+	shear shear           `show:"no"` // of its entity's axes, or once it is scaled, of its own
+	id    physics.ShapeID `show:"no"`
 }
 
 // Colliders is the component for a [Collider].
 var Colliders = ecs.NewComponent[Collider]("collider", "Gives it a shape.")
-
-// Scaled returns c with its sizes and offset stretched by an entity's scale.
-// A sphere or capsule stays round, and takes the greatest stretch across it.
-func (c Collider) Scaled(scale geom.Vec3) Collider {
-	if c.Shape == Hull || c.Shape == Mesh || scale == geom.V(1, 1, 1) {
-		c.Offset = c.Offset.Mul(scale)
-		return c
-	}
-	axes := geom.Diagonal(scale).Mul(c.Pose().Orientation.Matrix())
-	stretch := geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
-	across := geom.Max(stretch.X, stretch.Z)
-	if c.Shape == Sphere {
-		across = geom.Max(across, stretch.Y)
-	}
-	c.Offset, c.Size, c.Radius = c.Offset.Mul(scale), c.Size.Mul(stretch), float32(c.Radius*across)
-	c.Height = geom.Max(c.Height*stretch.Y, 2*c.Radius)
-	return c
-}
 
 // Pose returns where c is in its entity's space.
 func (c Collider) Pose() geom.Pose {
@@ -86,27 +69,45 @@ func (f *Frame) Geometry(e ecs.Entity) (geometry physics.Geometry, pose geom.Pos
 	c := Colliders.Get(f, e).Scaled(node.Scale)
 	switch model := f.library.Model(node.Model); {
 	case c.Shape == Box:
-		geometry = physics.Box(c.Size)
+		geometry = boxGeometry(c)
 	case c.Shape == Sphere:
 		geometry = physics.Sphere(c.Radius)
 	case c.Shape == Capsule:
 		geometry = physics.Capsule(c.Radius, c.Height)
 	case c.Shape == Ramp:
-		geometry, err = rampGeometry(c.Size)
+		geometry, err = convexGeometry(RampSurface(c.Size), c.Distortion())
 	case model == nil:
 		err = errors.New("a hull or mesh is made from a model, and this entity has none")
 	case c.Shape == Hull:
 		var hull *physics.Hull
-		if hull, err = model.hull(); err == nil {
+		if hull, err = model.form(c).hull(); err == nil {
 			geometry = hull.Geometry()
 		}
 	default:
 		var mesh *physics.Mesh
-		if mesh, err = model.mesh(); err == nil {
+		if mesh, err = model.form(c).mesh(); err == nil {
 			geometry = mesh.Geometry()
 		}
 	}
 	return geometry, c.Pose(), err
+}
+
+func boxGeometry(c Collider) physics.Geometry {
+	if c.shear != (shear{}) {
+		// One that is too thin to have a hull stays square.
+		if sheared, err := convexGeometry(boxSurface(c.Size), c.Distortion()); err == nil {
+			return sheared
+		}
+	}
+	return physics.Box(c.Size)
+}
+
+func convexGeometry(surface Triangles, distortion geom.Mat3) (physics.Geometry, error) {
+	hull, err := physics.NewHull(distort(surface.Vertices, distortion))
+	if err != nil {
+		return physics.Geometry{}, err
+	}
+	return hull.Geometry(), nil
 }
 
 func checkCollider(f *Frame, e ecs.Entity) error {
@@ -132,12 +133,13 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 func (f *Frame) solidify(e ecs.Entity) {
 	const thinnest = 0.02 // m
 	c, node := Colliders.Get(f, e), Nodes.Get(f, e)
-	mesh, _, _ := f.Geometry(e)
+	mesh, pose, _ := f.Geometry(e)
 	c.Shape = Hull
 	if _, _, err := f.Geometry(e); err != nil {
-		bounds, unscale := mesh.Bounds(c.Pose()).Pad(thinnest/2), geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
+		bounds, unscale := mesh.Bounds(pose).Pad(thinnest/2), geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
 		c.Shape, c.Rotation, c.Size = Box, geom.Vec3{}, bounds.Size().Mul(unscale.Abs())
-		c.Offset = c.Offset.Add(bounds.Center().Sub(c.Offset).Mul(unscale))
+		c.Offset = bounds.Center().Mul(unscale)
+		c.shear = shear{}
 	}
 	f.buildShape(e)
 }

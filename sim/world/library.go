@@ -43,6 +43,7 @@ type Library struct {
 	prefabNames []string
 	clipNames   []string
 	models      map[ModelID]*Model
+	forms       forms
 	avatarNames [MaxPlayers]Text
 
 	textLock sync.RWMutex // an edit may add a string while another goroutine reads
@@ -54,6 +55,7 @@ func NewLibrary(game *Game) *Library {
 	l := &Library{
 		game: game, configIndex: map[string]int{}, prefabs: map[Prefab]*ecs.World{},
 		models: map[ModelID]*Model{}, texts: map[Text]string{}, scenery: scenery{baked: map[Navmesh]bake{}},
+		forms: forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
 	}
 	for player := range l.avatarNames {
 		l.avatarNames[player] = l.Intern("player" + strconv.Itoa(player))

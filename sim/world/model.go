@@ -2,13 +2,11 @@ package world
 
 import (
 	"encoding/binary"
-	"sync"
 
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics"
 )
 
 // ModelID refers to a [Model] in the library, by the hash of its parts. Zero is none.
@@ -18,8 +16,8 @@ type ModelID uint64
 type Model struct {
 	Parts []Part
 
-	hull func() (*physics.Hull, error)
-	mesh func() (*physics.Mesh, error)
+	forms   *forms
+	surface uint64 // what those know it by
 }
 
 // Part is one mesh of a model.
@@ -60,20 +58,17 @@ func (l *Library) AddModel(parts []Part) ModelID {
 	for _, part := range parts {
 		key = append(key, part.Node+"\x00"+part.File+"\x00"...)
 		key = binary.LittleEndian.AppendUint32(key, uint32(part.Mesh))
-		linear := part.Transform.Linear
-		key = appendVector(appendVector(appendVector(appendVector(key, linear.X), linear.Y), linear.Z), part.Transform.Offset)
+		key = appendAffine(key, part.Transform)
 	}
 	id := ModelID(xxh3.Hash(key))
 	if l.models[id] == nil {
-		m := &Model{Parts: parts}
-		m.hull = sync.OnceValues(func() (*physics.Hull, error) { return physics.NewHull(m.triangles().Vertices) })
-		m.mesh = sync.OnceValues(func() (*physics.Mesh, error) {
-			all := m.triangles()
-			return physics.NewMesh(all.Vertices, all.Indices)
-		})
-		l.models[id] = m
+		l.models[id] = &Model{Parts: parts, forms: &l.forms, surface: l.forms.surfaceOf(parts)}
 	}
 	return id
+}
+
+func appendAffine(b []byte, a geom.Affine) []byte {
+	return appendVector(appendVector(appendVector(appendVector(b, a.Linear.X), a.Linear.Y), a.Linear.Z), a.Offset)
 }
 
 // Model returns a model that was added, or nil.
@@ -81,7 +76,12 @@ func (l *Library) Model(id ModelID) *Model { return l.models[id] }
 
 // triangles returns all parts as one mesh in the entity's space, so that seams between them are inner edges.
 func (m *Model) triangles() Triangles {
-	var all Triangles
+	vertices, indices := 0, 0
+	for _, part := range m.Parts {
+		vertices += len(part.Triangles.Vertices)
+		indices += len(part.Triangles.Indices)
+	}
+	all := Triangles{make([]geom.Vec3, 0, vertices), make([]uint32, 0, indices)}
 	for _, part := range m.Parts {
 		for _, index := range part.Triangles.Indices {
 			all.Indices = append(all.Indices, uint32(len(all.Vertices))+index)

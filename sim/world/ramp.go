@@ -1,9 +1,6 @@
 package world
 
-import (
-	"tumbledown/sim/geom"
-	"tumbledown/sim/physics"
-)
+import "tumbledown/sim/geom"
 
 // RampSurface returns the faces of a [Ramp]: the lower half of a centred box, cut so that it rises toward −Z.
 func RampSurface(size geom.Vec3) Triangles {
@@ -17,12 +14,4 @@ func RampSurface(size geom.Vec3) Triangles {
 	ramp.addQuad(0, 2, 3, 1)
 	ramp.addQuad(2, 4, 5, 3)
 	return ramp
-}
-
-func rampGeometry(size geom.Vec3) (physics.Geometry, error) {
-	hull, err := physics.NewHull(RampSurface(size).Vertices)
-	if err != nil {
-		return physics.Geometry{}, err
-	}
-	return hull.Geometry(), nil
 }

@@ -8,6 +8,7 @@ import (
 // solid returns a static collider's surface in the world, for baking.
 func (s static) solid() nav.Solid {
 	var surface Triangles
+	distortion := s.collider.Distortion()
 	switch c := s.collider; c.Shape {
 	case Box:
 		surface = boxSurface(c.Size)
@@ -18,15 +19,16 @@ func (s static) solid() nav.Solid {
 	case Capsule:
 		surface = roundSurface(c.Radius, float32(c.Height/2)-c.Radius)
 	case Hull:
-		if hull, err := s.model.hull(); err == nil {
+		if hull, err := s.model.form(c).hull(); err == nil {
 			surface.Vertices, surface.Indices = hull.Triangles()
+			distortion = shear{}.axes() // It has had its own.
 		}
 	case Mesh:
 		surface = s.model.triangles()
 	}
 	solid := nav.Solid{Vertices: make([]geom.Vec3, len(surface.Vertices)), Indices: surface.Indices, Convex: s.collider.Shape != Mesh}
 	for i, vertex := range surface.Vertices {
-		solid.Vertices[i] = s.pose.Apply(vertex)
+		solid.Vertices[i] = s.pose.Apply(distortion.Apply(vertex))
 	}
 	return solid
 }
