@@ -25,8 +25,10 @@ type Level struct {
 	level.File
 	shelf                     //nolint:unused // Package model reaches it through an interface.
 	files   map[string][]byte // by path from the level's folder
+	tried   map[string][]byte // the files that were looked for on disk, all nil
 	builtIn []string
-	fetch   func(name string) ([]byte, error)
+	fetch   func(request) ([]byte, error)
+	path    string // that it was opened by
 	folder  string
 	sounds  map[string][]float32
 }
@@ -64,13 +66,13 @@ func around(model string) *Level {
 func FromText(name string, text []byte) *Level {
 	l := &Level{
 		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
-		files: map[string][]byte{},
+		path: name, files: map[string][]byte{}, tried: map[string][]byte{},
 	}
-	l.fetch = func(name string) ([]byte, error) {
-		if file, ok := strings.CutPrefix(name, builtInFolder); ok {
+	l.fetch = func(r request) ([]byte, error) {
+		if file, ok := strings.CutPrefix(r.name, builtInFolder); ok {
 			return embedded.ReadFile("prefabs/" + file)
 		}
-		return readInAnyCase(l.pathOf(name))
+		return l.readFromDisk(r)
 	}
 	return l
 }
@@ -78,7 +80,7 @@ func FromText(name string, text []byte) *Level {
 // FromFiles returns a level that reads nothing but the files that [Level.Files] once gave.
 func FromFiles(file level.File, files map[string][]byte) *Level {
 	l := &Level{File: file, files: files}
-	l.fetch = func(string) ([]byte, error) { return nil, fs.ErrNotExist }
+	l.fetch = func(request) ([]byte, error) { return nil, fs.ErrNotExist }
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.HasPrefix(name, builtInFolder) && path.Ext(name) == ".glb" {
 			l.builtIn = append(l.builtIn, name)
@@ -88,12 +90,15 @@ func FromFiles(file level.File, files map[string][]byte) *Level {
 	return l
 }
 
-// Files returns every model, buffer, texture and WAV file that has been read, built-in prefabs too. Do not change them.
+// Files returns every model, buffer, texture and WAV file that has loaded, built-in prefabs too. Do not change them.
 func (l *Level) Files() map[string][]byte { return l.files }
 
-// OwnFiles is [Level.Files] without the built-in prefabs.
+// OwnFiles is [Level.Files] without the built-in prefabs. So that an editor can watch for their mending,
+// it also names those that failed to load, with no bytes.
 func (l *Level) OwnFiles() map[string][]byte {
-	own := maps.Clone(l.files)
+	own := map[string][]byte{}
+	maps.Copy(own, l.tried)
+	maps.Copy(own, l.files)
 	maps.DeleteFunc(own, func(name string, _ []byte) bool { return strings.HasPrefix(name, builtInFolder) })
 	return own
 }
@@ -123,29 +128,45 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 		shown = name
 	}
 	// Messages name a file by its whole path, but it is kept by its path from the level, so that a replay finds it anywhere.
-	m, err := model.Load(shown, func(side string) ([]byte, error) {
-		fromModel, err := filepath.Rel(path.Dir(shown), side)
-		if err != nil {
-			return nil, err
+	read := map[string][]byte{}
+	m, err := model.Read(shown, func(side *model.SideFile) (data []byte, err error) {
+		r := requestFor(name, side)
+		if data, known := read[r.name]; known {
+			return data, nil
 		}
-		return l.read(path.Join(path.Dir(name), filepath.ToSlash(fromModel)))
+		data, err = l.read(r)
+		if err != nil && side != nil {
+			return nil, fmt.Errorf("%q: %w", side.Path, err)
+		}
+		read[r.name] = data
+		return data, err
 	})
 	if err != nil {
 		return nil, err
 	}
+	maps.Copy(l.files, read)
 	model.Keep(l, file, m)
 	return sceneOf(shown, m), nil
 }
 
-func (l *Level) read(name string) ([]byte, error) {
-	if data, ok := l.files[name]; ok {
+// requestFor returns the request for a model's side file, or for the model itself if that is nil.
+func requestFor(name string, side *model.SideFile) request {
+	if side == nil {
+		return request{name: path.Clean(name), kind: modelKind}
+	}
+	r := request{name: path.Join(path.Dir(name), side.Path), from: path.Dir(name), kind: imageKind, length: side.Length}
+	if side.IsBuffer {
+		r.kind = bufferKind
+	}
+	return r
+}
+
+// read returns a file, which the caller adds to the level's once it has proved to be what it should.
+func (l *Level) read(r request) ([]byte, error) {
+	if data, ok := l.files[r.name]; ok {
 		return data, nil
 	}
-	data, err := l.fetch(name)
-	if err == nil {
-		l.files[name] = data
-	}
-	return data, err
+	return l.fetch(r)
 }
 
 func (l *Level) pathOf(name string) string {

@@ -115,11 +115,11 @@ func unpack(name string, archive fs.FS) (*Level, error) {
 		}
 	}
 	fetch := l.fetch
-	l.fetch = func(file string) ([]byte, error) { // A stranger's level reads nothing from this machine.
-		if !strings.HasPrefix(file, builtInFolder) {
+	l.fetch = func(r request) ([]byte, error) { // A stranger's level reads nothing from this machine.
+		if !strings.HasPrefix(r.name, builtInFolder) {
 			return nil, errors.New("this file is not in the pack")
 		}
-		return fetch(file)
+		return fetch(r)
 	}
 	return l, nil
 }

@@ -24,18 +24,19 @@ var builtInSounds = func() map[string]func() []float32 {
 // BuiltInSounds returns the names of the built-in recordings.
 func (l *Level) BuiltInSounds() []string { return embeddedNames("sounds/*.wav") }
 
-// LoadSound reads a WAV file by its path from the level's folder.
-func (l *Level) LoadSound(file string) error {
+// LoadSound reads a WAV file that a level or prefab in a folder names. Both paths are from the level's folder.
+func (l *Level) LoadSound(file, namedIn string) error {
 	if l.sounds == nil {
 		l.sounds = map[string][]float32{}
 	}
-	data, err := l.read(file)
+	data, err := l.read(request{name: file, from: namedIn, kind: soundKind})
 	if err == nil {
 		l.sounds[file], err = wave.Decode(data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", filepath.ToSlash(l.pathOf(file)), err)
 	}
+	l.files[file] = data
 	return nil
 }
 

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"path"
 	"strings"
 
 	"github.com/qmuntal/gltf"
@@ -43,8 +42,8 @@ func splitGLB(file []byte) (text, data []byte, err error) {
 	return text, data, nil
 }
 
-func (l *loader) file(name string) ([]byte, error) {
-	data, err := l.read(name)
+func (l *loader) file(side *SideFile) ([]byte, error) {
+	data, err := l.read(side)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +57,7 @@ func (l *loader) file(name string) ([]byte, error) {
 var errTooLarge = fmt.Errorf("the model is past the limit of %d MiB", MaxBytes>>20)
 
 // resolve returns the bytes of a data URI, or of a file beside the model.
-func (l *loader) resolve(uri string) ([]byte, error) {
+func (l *loader) resolve(uri string, side SideFile) ([]byte, error) {
 	if strings.HasPrefix(uri, "data:") {
 		_, encoded, ok := strings.Cut(uri, ";base64,")
 		data, err := base64.StdEncoding.DecodeString(encoded)
@@ -75,7 +74,8 @@ func (l *loader) resolve(uri string) ([]byte, error) {
 	if first, _, _ := strings.Cut(name, "/"); first == "" || strings.HasSuffix(first, ":") {
 		return nil, fmt.Errorf("uri %q is not a path relative to the model; keep the file beside it", uri)
 	}
-	return l.file(path.Join(path.Dir(l.name), name))
+	side.Path = name
+	return l.file(&side)
 }
 
 func (l *loader) buffer(index int) ([]byte, error) {
@@ -84,7 +84,7 @@ func (l *loader) buffer(index int) ([]byte, error) {
 		case b.ByteLength > MaxBytes:
 			err = errTooLarge
 		case b.URI != "":
-			data, err = l.resolve(b.URI)
+			data, err = l.resolve(b.URI, SideFile{IsBuffer: true, Length: b.ByteLength})
 		case index == 0 && l.chunk != nil:
 			data = l.chunk
 		default:

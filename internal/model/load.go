@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -31,7 +32,7 @@ var remedies = map[string]string{
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
 	name   string
-	read   func(name string) ([]byte, error)
+	read   func(*SideFile) ([]byte, error)
 	doc    *document
 	chunk  []byte // a .glb's binary chunk
 	binary bool
@@ -49,9 +50,26 @@ type loader struct {
 	bytes, numbers, triangles, drawn int // spent so far, against the limits
 }
 
-// Load reads the model in the slash-separated file name. That file and its side files are asked of
-// read, the latter as path.Join(path.Dir(name), uri). An error names the file, the place and the cause.
+// A SideFile is a buffer or an image that a model keeps in a file of its own.
+type SideFile struct {
+	Path     string // slash-separated, from the model's folder
+	IsBuffer bool
+	Length   int // that a buffer is declared to have
+}
+
+// Load is [Read] for a model that is trusted, whose files are asked for by their slash-separated paths.
 func Load(name string, read func(name string) ([]byte, error)) (*Model, error) {
+	return Read(name, func(side *SideFile) ([]byte, error) {
+		if side == nil {
+			return read(name)
+		}
+		return read(path.Join(path.Dir(name), side.Path))
+	})
+}
+
+// Read asks read for a model's own file, by nil, and for each side file that its scene uses.
+// An error has the model's name, the place and the cause.
+func Read(name string, read func(*SideFile) ([]byte, error)) (*Model, error) {
 	l := &loader{
 		name: name, read: read,
 		buffers: map[int][]byte{}, vectors: map[int][][3]float32{},
@@ -71,7 +89,7 @@ func Load(name string, read func(name string) ([]byte, error)) (*Model, error) {
 }
 
 func (l *loader) load() error {
-	text, err := l.file(l.name)
+	text, err := l.file(nil)
 	if err != nil {
 		return err
 	}

@@ -117,7 +117,7 @@ func (l *loader) image(index int) (int, error) {
 		if source.BufferView != nil {
 			data, _, err = l.view(*source.BufferView)
 		} else {
-			data, err = l.resolve(source.URI)
+			data, err = l.resolve(source.URI, SideFile{})
 		}
 		if err != nil {
 			return None, err

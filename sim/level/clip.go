@@ -35,7 +35,7 @@ func (l *loader) clip(name, folder string) (world.Clip, error) {
 	file := fromLevel(name, folder)
 	read, known := l.clips[file]
 	if !known {
-		read = readClip{l.frame.Library().AddClip(file), l.scenes.LoadSound(file)}
+		read = readClip{l.frame.Library().AddClip(file), l.scenes.LoadSound(file, folder)}
 		l.clips[file] = read
 	}
 	return read.clip, read.err

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -22,8 +23,22 @@ func fromLevel(name, folder string) string {
 	return path.Join(folder, name)
 }
 
-// checkPath catches a Windows path, such as "models\tree.glb", whose single backslash happens to make an escape.
+// ErrNetworkPath is the cause when a level names a file by a path for which [IsNetworkPath] holds.
+var ErrNetworkPath = errors.New("it is on another computer, and to open it would send that your login; " +
+	"copy it into the level's folder")
+
+// IsNetworkPath reports whether Windows may take a path as another computer's or a device's, as it does
+// \\host\share and \??\UNC\host\share. Nothing may open one that a level names, or ask whether it exists.
+func IsNetworkPath(name string) bool {
+	name = strings.ReplaceAll(name, `\`, "/")
+	return strings.HasPrefix(name, "//") || strings.HasPrefix(name, "/??") || strings.HasPrefix(path.Clean(name), "/??")
+}
+
+// checkPath catches a network path, and one such as "models\tree.glb", whose single backslash happens to make an escape.
 func checkPath(name string) error {
+	if IsNetworkPath(name) {
+		return fmt.Errorf("%s: %w", jsontree.Quote(name), ErrNetworkPath)
+	}
 	if strings.ContainsAny(name, "\b\f\n\r\t") {
 		return fmt.Errorf(`in %s a backslash starts an escape; write / or \\ for it`, jsontree.Quote(name))
 	}

@@ -13,8 +13,9 @@ type Scenes interface {
 	Scene(file string) (*Scene, error)
 	// BuiltInSounds returns the names of the built-in recordings.
 	BuiltInSounds() []string
-	// LoadSound reads a WAV file by its path from the level's folder. The simulation needs only to know that it can be played.
-	LoadSound(file string) error
+	// LoadSound reads a WAV file that a level or prefab in a folder names. Both paths are from the level's folder.
+	// The simulation needs only to know that it can be played.
+	LoadSound(file, namedIn string) error
 }
 
 // Scene is the default scene of a glTF file, with its numbers untouched.
