@@ -56,6 +56,7 @@ linters:
             - unicode/utf8$
             - unsafe$
             - github.com/agnivade/levenshtein$
+            - github.com/klauspost/compress/zstd$
             - github.com/tailscale/hujson$
             - github.com/zeebo/xxh3$
             - golang.org/x/sys/cpu$

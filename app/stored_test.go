@@ -153,7 +153,7 @@ func tell(tick *replay.Tick) (story []string) {
 	if tick.Bare {
 		story = append(story, fmt.Sprint(tick.Tick, " bare"))
 	}
-	for _, placed := range tick.Poses {
+	for _, placed := range tick.Poses() {
 		if placed.Name == "floor" && tick.Tick%60 == 0 {
 			story = append(story, fmt.Sprintf("%d floor at %.1f", tick.Tick, placed.Pose.Position.Y))
 		}

@@ -70,6 +70,7 @@ func TestASnapshotThatCannotBeIsRefused(t *testing.T) {
 	avatar := good.Find("player0")
 	for want, damage := range map[string]func(*world.Frame){
 		"parents":          func(f *world.Frame) { world.Nodes.Get(f, avatar).Parent = avatar },
+		"children":         func(f *world.Frame) { world.Nodes.Get(f, avatar).Parent = f.Find("player1") },
 		"model":            func(f *world.Frame) { world.Nodes.Get(f, avatar).Model = 7 },
 		"collider.shape":   func(f *world.Frame) { world.Colliders.Get(f, avatar).Shape = 9 },
 		"shape.geometry":   func(f *world.Frame) { world.Colliders.Get(f, avatar).Radius = 0.123 },

@@ -22,7 +22,7 @@ type Kind interface {
 	Links() []string
 
 	info() *kindInfo
-	newTable() table
+	newTable(place int) table
 }
 
 type kindInfo struct {
@@ -50,7 +50,8 @@ func (k *kind[T]) Links() []string { return k.schema.Paths(Entity(0).Target()) }
 func (k *kind[T]) Needs() []Kind   { return k.needs }
 func (k *kind[T]) Authored() bool  { return !k.state }
 func (k *kind[T]) info() *kindInfo { return &k.kindInfo }
-func (k *kind[T]) newTable() table { return &store[T]{kind: &k.kindInfo} }
+
+func (k *kind[T]) newTable(place int) table { return &store[T]{kind: &k.kindInfo, place: place} }
 
 func (k *kind[T]) in(h Holder) *store[T] {
 	if stores := h.Stores().stores; k.slot < len(stores) {
@@ -118,13 +119,7 @@ func NewSwitches(name, help string, fields []Field) *Component[Switches] {
 var switchesSlot = int(slots.Add(1)) - 1
 
 // Get returns an entity's component, or nil.
-func (c *Component[T]) Get(h Holder, e Entity) *T {
-	s := c.in(h)
-	if i := s.search(e.index()); i < len(s.owners) && s.owners[i] == e {
-		return &s.rows[i]
-	}
-	return nil
-}
+func (c *Component[T]) Get(h Holder, e Entity) *T { return c.in(h).get(e) }
 
 // Has reports whether an entity has the component.
 func (c *Component[T]) Has(h Holder, e Entity) bool { return c.Get(h, e) != nil }
@@ -142,22 +137,26 @@ func (c *Component[T]) Set(h Holder, e Entity, value T) *T {
 }
 
 // Len returns how many entities have the component.
-func (c *Component[T]) Len(h Holder) int { return len(c.in(h).rows) }
+func (c *Component[T]) Len(h Holder) int { return c.in(h).rows }
 
 // All yields the entities that have the component, in the order of their indexes.
 // The loop may add and remove components and entities: it goes on from the next index.
 func (c *Component[T]) All(h Holder) iter.Seq2[Entity, *T] {
 	return func(yield func(Entity, *T) bool) {
 		s := c.in(h)
-		for i := 0; i < len(s.owners); {
-			e := s.owners[i]
-			if !yield(e, &s.rows[i]) {
-				return
-			}
-			if i < len(s.owners) && s.owners[i] == e {
-				i++
-			} else {
-				i = s.search(e.index() + 1)
+		for number := 0; number < len(s.pages); number++ { //nolint:intrange // yield may add pages
+			p := &s.pages[number]
+			for i := 0; i < len(p.owners); {
+				e := p.owners[i]
+				if !yield(e, &p.rows[i]) {
+					return
+				}
+				p = &s.pages[number]
+				if i < len(p.owners) && p.owners[i] == e {
+					i++
+				} else {
+					i = p.search(e.index() + 1)
+				}
 			}
 		}
 	}
@@ -174,11 +173,7 @@ func NewList[T any](name, help string) *List[T] {
 }
 
 // Of returns an entity's list. The slice is good until a list of this kind changes its length.
-func (l *List[T]) Of(h Holder, e Entity) []T {
-	s := l.in(h)
-	first, end := s.span(e)
-	return s.rows[first:end:end]
-}
+func (l *List[T]) Of(h Holder, e Entity) []T { return l.in(h).of(e) }
 
 // Option is a value that may be left out. Files write that as null.
 type Option[T any] struct {

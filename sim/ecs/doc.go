@@ -5,7 +5,7 @@
 // of its [Component]s. It makes and destroys entities through that frame, which keeps the physics in
 // step, and never through the [World]. [Field] and [Value] are for tools that show any component.
 //
-// A store is a flat slice of a pointer-free struct, kept in the order of its
+// A store is flat pages of a pointer-free struct, kept in the order of its
 // entities' indexes, so that iteration never depends on history. One schema,
 // read from each struct and its tags, loads, shows, compares and checksums it.
 //

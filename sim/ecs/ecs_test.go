@@ -221,3 +221,50 @@ func TestAStructWithAPointerCannotBeAComponent(t *testing.T) {
 	}()
 	ecs.NewComponent[struct{ Name string }]("bad", "")
 }
+
+func TestRowsKeepTheirOrderAcrossPages(t *testing.T) {
+	w, saved := newWorld(), newWorld()
+	var all []ecs.Entity
+	for range 3000 {
+		all = append(all, w.Create())
+	}
+	for i := len(all) - 1; i >= 0; i -= 7 {
+		numbers.Set(w, all[i], struct{ N int32 }{int32(i)})
+	}
+	saved.CopyFrom(w)
+	next := int32(len(all)-1) % 7
+	for e, number := range numbers.All(saved) {
+		if e != all[next] || number.N != next {
+			t.Fatalf("%v has %d, want entity %d", e, number.N, next)
+		}
+		next += 7
+	}
+	if int(next) < len(all) || numbers.Len(saved) != 429 {
+		t.Errorf("it stopped before %d, with %d rows", next, numbers.Len(saved))
+	}
+	saved.CopyFrom(newWorld())
+	for e := range numbers.All(saved) {
+		t.Fatalf("a copy of an empty world keeps %v", e)
+	}
+}
+
+func TestAWatcherFindsAChangeInALargeStoreInItsTurn(t *testing.T) {
+	w := newWorld()
+	var last ecs.Entity
+	for range 2000 {
+		last = w.Create()
+		numbers.Set(w, last, struct{ N int32 }{})
+	}
+	watcher := ecs.NewWatcher(w)
+	numbers.Get(w, last).N++
+	samples.Set(w, last, sample{})
+	var found []string
+	for look := range 12 {
+		watcher.Look(w, func(c ecs.Change) {
+			found = append(found, fmt.Sprint(look, " ", ecs.FieldPath(w.Kinds()[c.Kind], c.Field), " ", c.Entity == last))
+		})
+	}
+	if want := []string{"0 sample true", "3 number.n true"}; !slices.Equal(found, want) {
+		t.Errorf("it found %q, want %q", found, want)
+	}
+}

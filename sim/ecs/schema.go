@@ -33,20 +33,18 @@ func (w *World) Has(e Entity, kind Kind) bool {
 	if slot := kind.info().slot; slot >= len(w.stores) || w.stores[slot] == nil {
 		return false
 	}
-	first, end := w.table(kind).span(e)
-	return first < end
+	return w.table(kind).count(e) > 0
 }
 
 // Read copies out a component or list that an entity has.
 func (w *World) Read(e Entity, kind Kind, names Names) Value {
 	t, info := w.table(kind), kind.info()
-	first, end := t.span(e)
 	if !info.list {
-		return info.schema.Read(t.row(first), names)
+		return info.schema.Read(t.row(e, 0), names)
 	}
 	list := Value{Field: &Field{Name: kind.Name(), Help: info.schema.Help, Kind: ListField, Editable: true}}
-	for i := first; i < end; i++ {
-		list.Items = append(list.Items, info.schema.Read(t.row(i), names))
+	for i := range t.count(e) {
+		list.Items = append(list.Items, info.schema.Read(t.row(e, i), names))
 	}
 	return list
 }
@@ -56,15 +54,14 @@ func (w *World) Read(e Entity, kind Kind, names Names) Value {
 // After an error the component may be partly changed.
 func (w *World) Merge(e Entity, kind Kind, v *jsontree.Value, names Names) error {
 	t, info := w.table(kind), kind.info()
-	first, end := t.span(e)
 	switch {
 	case v.Kind == jsontree.Null:
 		t.remove(e)
 		return nil
 	case info.list:
 		return w.mergeList(e, kind, v, names)
-	case first < end:
-		return info.schema.Decode(t.row(first), v, names)
+	case t.count(e) > 0:
+		return info.schema.Decode(t.row(e, 0), v, names)
 	}
 	return w.addRow(e, kind, v, names)
 }
@@ -79,7 +76,6 @@ func (w *World) addRow(e Entity, kind Kind, v *jsontree.Value, names Names) erro
 
 func (w *World) mergeList(e Entity, kind Kind, v *jsontree.Value, names Names) (err error) {
 	t := w.table(kind)
-	first, end := t.span(e)
 	if v.Kind == jsontree.List {
 		t.remove(e)
 		for i := 0; err == nil && i < len(v.Items); i++ {
@@ -87,16 +83,17 @@ func (w *World) mergeList(e Entity, kind Kind, v *jsontree.Value, names Names) (
 		}
 		return err
 	}
-	if v.Kind != jsontree.Object || first == end {
+	count := t.count(e)
+	if v.Kind != jsontree.Object || count == 0 {
 		return v.Want("a list, in [ ]")
 	}
 	for i := 0; err == nil && i < len(v.Items); i++ {
 		item := &v.Items[i]
 		index, notNumber := strconv.Atoi(item.Key)
-		if notNumber != nil || index < 0 || index >= end-first {
-			return item.Errorf("%s has the items 0 to %d, and no %s", kind.Name(), end-first-1, jsontree.Quote(item.Key))
+		if notNumber != nil || index < 0 || index >= count {
+			return item.Errorf("%s has the items 0 to %d, and no %s", kind.Name(), count-1, jsontree.Quote(item.Key))
 		}
-		err = kind.info().schema.Decode(t.row(first+index), item, names)
+		err = kind.info().schema.Decode(t.row(e, index), item, names)
 	}
 	return err
 }

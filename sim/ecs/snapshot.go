@@ -18,9 +18,9 @@ func (w *World) AppendSnapshot(b []byte) []byte {
 	b = w.appendIndexes(b)
 	for _, kind := range w.kinds {
 		t := w.table(kind)
-		b = binary.LittleEndian.AppendUint32(b, uint32(len(t.holders())))
-		for i, owner := range t.holders() {
-			b = kind.info().schema.Append(binary.LittleEndian.AppendUint32(b, owner.index()), t.row(i))
+		b = binary.LittleEndian.AppendUint32(b, uint32(t.len()))
+		for owner, row := range t.all() {
+			b = kind.info().schema.Append(binary.LittleEndian.AppendUint32(b, owner.index()), row)
 		}
 	}
 	return b
@@ -100,9 +100,8 @@ func (w *World) restoreTable(kind Kind, b []byte, strict bool) ([]byte, error) {
 // Links visits every reference in every component.
 func (w *World) Links(visit func(Link)) {
 	for _, kind := range w.kinds {
-		t := w.table(kind)
-		for i := range t.holders() {
-			kind.info().schema.Links(t.row(i), visit)
+		for _, row := range w.table(kind).all() {
+			kind.info().schema.Links(row, visit)
 		}
 	}
 }

@@ -13,6 +13,7 @@ type Entity uint64
 func (Entity) Target() string { return "entity" }
 
 func (e Entity) index() uint32 { return uint32(e) }
+func (e Entity) page() int     { return int(e.index() / pageSize) }
 
 func entityAt(index, generation uint32) Entity { return Entity(generation)<<32 | Entity(index) }
 
@@ -21,7 +22,8 @@ type World struct {
 	generations []uint32 // by index; odd while the entity lives
 	free        []uint32
 	kinds       []Kind
-	stores      []table // by the slot of their kind
+	tables      []table // in the order of the kinds
+	stores      []table // the same, by the slot of their kind
 }
 
 // Holder is a [World], or something that has one, as a frame does.
@@ -30,10 +32,11 @@ type Holder interface{ Stores() *World }
 // NewWorld returns an empty world that can hold the given kinds of component.
 func NewWorld(kinds []Kind) *World {
 	w := &World{kinds: kinds}
-	for _, kind := range kinds {
+	for place, kind := range kinds {
 		slot := kind.info().slot
 		w.stores = append(w.stores, make([]table, max(0, slot+1-len(w.stores)))...)
-		w.stores[slot] = kind.newTable()
+		w.stores[slot] = kind.newTable(place)
+		w.tables = append(w.tables, w.stores[slot])
 	}
 	return w
 }
@@ -63,17 +66,22 @@ func (w *World) Destroy(e Entity) {
 	if !w.Alive(e) {
 		return
 	}
-	for _, kind := range w.kinds {
-		w.table(kind).remove(e)
+	for _, t := range w.tables {
+		t.remove(e)
 	}
 	w.generations[e.index()]++
 	w.free = append(w.free, e.index())
 }
 
 // Alive reports whether e was created and not yet destroyed.
-func (w *World) Alive(e Entity) bool {
-	index := e.index()
-	return index < uint32(len(w.generations)) && w.generations[index]&1 == 1 && e == entityAt(index, w.generations[index])
+func (w *World) Alive(e Entity) bool { return e != 0 && w.At(e.index()) == e }
+
+// At returns the living entity that has an index, or zero.
+func (w *World) At(index uint32) Entity {
+	if index < uint32(len(w.generations)) && w.generations[index]&1 == 1 {
+		return entityAt(index, w.generations[index])
+	}
+	return 0
 }
 
 // Len returns how many entities are alive.
@@ -94,16 +102,16 @@ func (w *World) All() iter.Seq[Entity] {
 func (w *World) CopyFrom(other *World) {
 	w.generations = append(w.generations[:0], other.generations...)
 	w.free = append(w.free[:0], other.free...)
-	for _, kind := range w.kinds {
-		w.table(kind).copyFrom(other.table(kind))
+	for i, t := range w.tables {
+		t.copyFrom(other.tables[i])
 	}
 }
 
 // Size returns how many bytes [World.CopyFrom] copies from w.
 func (w *World) Size() int {
 	size := 4 * (len(w.generations) + len(w.free))
-	for _, kind := range w.kinds {
-		size += w.table(kind).size()
+	for _, t := range w.tables {
+		size += t.size()
 	}
 	return size
 }
@@ -115,8 +123,8 @@ func (w *World) Graft(template *World, buffer []Entity) []Entity {
 	for range template.generations {
 		made = append(made, w.Create())
 	}
-	for _, kind := range w.kinds {
-		w.table(kind).graft(template.table(kind), made)
+	for i, t := range w.tables {
+		t.graft(template.tables[i], made)
 	}
 	return made
 }
@@ -124,8 +132,8 @@ func (w *World) Graft(template *World, buffer []Entity) []Entity {
 // AppendState appends all that w holds, as bytes that are the same on every machine.
 func (w *World) AppendState(b []byte) []byte {
 	b = w.appendIndexes(b)
-	for _, kind := range w.kinds {
-		b = w.table(kind).appendState(b)
+	for _, t := range w.tables {
+		b = t.appendState(b)
 	}
 	return b
 }
@@ -146,8 +154,12 @@ type Visitor func(e Entity, path string, bits []byte)
 
 // Walk visits the same state as [World.AppendState], field by field, to find where two worlds differ.
 func (w *World) Walk(visit Visitor) {
+	buffer := make([]byte, 0, 64)
 	for _, kind := range w.kinds {
-		w.table(kind).walk(visit)
+		for owner, row := range w.table(kind).all() {
+			visit(owner, kind.Name(), binary.LittleEndian.AppendUint64(buffer, uint64(owner)))
+			kind.info().schema.Walk(row, buffer, func(path string, bits []byte) { visit(owner, path, bits) })
+		}
 	}
 	visit(0, "entities", w.appendIndexes(nil))
 }

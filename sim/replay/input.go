@@ -3,6 +3,7 @@ package replay
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"tumbledown/sim/world"
 )
@@ -10,16 +11,16 @@ import (
 func (e *encoder) segment(s *Segment, first world.Tick) {
 	e.fixed(uint64(first))
 	e.count(s.Players)
-	e.text(string(s.Snapshot))
+	e.blob(s.Snapshot)
 	if e.flag(s.SameLevel); s.SameLevel {
 		return
 	}
-	e.text(s.Level.Name)
-	e.text(string(s.Level.Text))
+	e.text(s.Level.Name[strings.LastIndexAny(s.Level.Name, `/\`)+1:]) // Its folder may hold the user's name.
+	e.blob(s.Level.Text)
 	e.count(len(s.Files))
 	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
 		e.text(name)
-		e.text(string(s.Files[name]))
+		e.blob(s.Files[name])
 	}
 }
 

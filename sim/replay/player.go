@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"fmt"
 
 	"tumbledown/sim"
@@ -40,10 +41,23 @@ func (p *Player) Step() error {
 	return tick.Check(p.frame)
 }
 
-// Check returns a [world.Difference] if a frame is not the one that was recorded.
+// Check returns a [world.Difference] if a frame is not the one that was recorded. It must have been
+// handed each earlier frame of the segment, as a tick is known by what has changed in it.
 func (t *Tick) Check(f *world.Frame) error {
-	if !t.Bare && f.Checksum() != t.checksum {
-		return locate(f, t.fields)
+	r := t.reader
+	switch {
+	case t.Bare:
+		return nil
+	case t.Segment != nil:
+		r.digester = world.NewDigester(f)
+		if !bytes.Equal(checksumOf(f), t.digest) {
+			return world.Difference{Tick: f.Tick, Entity: "the match", Field: "checksum"}
+		}
+		return nil
+	}
+	r.digest = r.digester.Append(r.digest[:0], f)
+	if !bytes.Equal(r.digest, t.digest) {
+		return f.Locate(r.digest, t.digest)
 	}
 	return nil
 }

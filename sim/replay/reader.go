@@ -8,6 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
+
+	"github.com/klauspost/compress/zstd"
 
 	"tumbledown/sim/world"
 )
@@ -22,24 +25,39 @@ type Reader struct {
 	// Version is the sim.Version of the build that made the replay.
 	Version int
 
+	format  uint32
 	stream  io.Reader
 	body    bytes.Buffer
 	tick    Tick
 	segment *Segment
 	track   track // nil before the first segment
+
+	digester *world.Digester // of the frames that [Tick.Check] is handed
+	digest   []byte
 }
 
 // NewReader opens a replay.
 func NewReader(from io.Reader) (*Reader, error) {
 	buffered := bufio.NewReader(from)
-	header := make([]byte, len(magic)+8)
-	if _, err := io.ReadFull(buffered, header); err != nil || !bytes.HasPrefix(header, []byte(magic)) {
+	header := make([]byte, len(Magic)+8)
+	if _, err := io.ReadFull(buffered, header); err != nil || !bytes.HasPrefix(header, []byte(Magic)) {
 		return nil, errors.New("this is not a Tumbledown replay")
 	}
-	if found := binary.LittleEndian.Uint32(header[len(magic):]); found != format {
-		return nil, fmt.Errorf("this replay is in format %d, and this build reads format %d: get a newer Tumbledown", found, format)
+	r := &Reader{
+		format:  binary.LittleEndian.Uint32(header[len(Magic):]),
+		Version: int(binary.LittleEndian.Uint32(header[len(Magic)+4:])),
 	}
-	return &Reader{Version: int(binary.LittleEndian.Uint32(header[len(magic)+4:])), stream: flate.NewReader(buffered)}, nil
+	var err error
+	switch r.format {
+	case 1:
+		r.stream = flate.NewReader(buffered)
+	case format:
+		r.stream, err = zstd.NewReader(buffered, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window))
+	default:
+		err = fmt.Errorf("this replay is in format %d, and this build reads up to format %d: get a newer Tumbledown",
+			r.format, format)
+	}
+	return r, err
 }
 
 // Next returns the next tick, which is good until the following call.
@@ -49,13 +67,13 @@ func (r *Reader) Next() (*Tick, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := Tick{Tick: r.tick.Tick + 1, Input: world.Input{Players: r.tick.Input.Players}, fields: r.tick.fields}
+	next := Tick{Tick: r.tick.Tick + 1, Input: world.Input{Players: r.tick.Input.Players}, reader: r}
 	if kind == segmentRecord {
 		segment, first := record.segment(r.segment)
 		if record.bad {
 			return nil, r.damaged()
 		}
-		next, r.track, r.segment = Tick{Segment: segment, Tick: first}, track{}, segment
+		next, r.track, r.segment = Tick{Segment: segment, Tick: first, reader: r}, track{}, segment
 		if kind, record, err = r.read(); err != nil {
 			return nil, err
 		}
@@ -64,8 +82,9 @@ func (r *Reader) Next() (*Tick, error) {
 		return nil, r.damaged()
 	}
 	if record.input(&next.Input); !next.Bare {
-		next.checksum, next.fields = record.fixed(), record.fields(next.fields)
-		next.Poses, next.Events = record.poses(r.track, r.tick.Poses[:0]), record.events(r.tick.Events[:0])
+		next.digest = r.digestIn(record)
+		record.poses(r.track)
+		next.Events = record.events(r.tick.Events[:0])
 	}
 	if record.bad {
 		return nil, r.damaged()
@@ -74,19 +93,32 @@ func (r *Reader) Next() (*Tick, error) {
 	return &r.tick, nil
 }
 
+// digestIn reads a tick's digest. What format 1 has in its place is of use only to simulation 1, and is passed over.
+func (r *Reader) digestIn(record *decoder) []byte {
+	if r.format > 1 {
+		return record.blob()
+	}
+	record.fixed()
+	record.upTo(math.MaxInt32)
+	for record.upTo(math.MaxInt32) != 0 {
+		record.byte()
+	}
+	return nil
+}
+
 func (r *Reader) read() (kind byte, record *decoder, err error) {
-	var head [9]byte
+	var head [headBytes]byte
 	_, err = io.ReadFull(r.stream, head[:])
 	kind, length, seal := head[0], binary.LittleEndian.Uint32(head[1:]), binary.LittleEndian.Uint32(head[5:])
 	if r.body.Reset(); err == nil && length <= maxRecordBytes {
 		_, err = io.CopyN(&r.body, r.stream, int64(length))
 	}
-	switch _, corrupt := errors.AsType[flate.CorruptInputError](err); {
+	switch {
 	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
 		return 0, nil, ErrCut
-	case err != nil && !corrupt:
-		return 0, nil, err
-	case corrupt || sealOf(kind, r.body.Bytes()) != seal:
+	case err != nil:
+		return 0, nil, fmt.Errorf("%w: %w", r.damaged(), err)
+	case sealOf(kind, r.body.Bytes()) != seal:
 		return 0, nil, r.damaged()
 	case kind == endRecord:
 		return 0, nil, io.EOF

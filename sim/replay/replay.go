@@ -1,6 +1,6 @@
 // Package replay records a match, and plays it again.
 //
-// A replay holds its level with every model, each tick's input and checksum, and a track of poses
+// A replay holds its level with every model, each tick's input and digest, and a track of poses
 // and events. The build that made it simulates it again exactly. A later build, whose simulation
 // differs, can still read the track. docs/replays.md gives the format.
 //
@@ -13,10 +13,16 @@ import (
 	"tumbledown/sim/world"
 )
 
+// Magic is how every replay begins.
+const Magic = "Tumbledown replay\n"
+
 const (
-	magic  = "Tumbledown replay\n"
-	format = 1
+	format = 2
+	window = 128 << 10 // bytes that the compression looks back
 )
+
+// headBytes is what comes before the body of a record: its kind, its length and its seal.
+const headBytes = 9
 
 // The kinds of record.
 const (
@@ -42,11 +48,10 @@ type Tick struct {
 	Input   world.Input
 	// Bare is set if only the input was recorded, as for a tick that crashed. Then there are no poses or events, and nothing to check.
 	Bare   bool
-	Poses  []Placed
 	Events []Event
 
-	checksum uint64
-	fields   []byte // a digest of each field of the state
+	digest []byte // the checksum on a segment's first tick, and then a [world.Digester]'s
+	reader *Reader
 }
 
 // Placed is an entity on the track. Its position is good to half a millimetre.

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tumbledown/assets"
+	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/geom"
@@ -17,7 +18,9 @@ import (
 
 const yard = `{"entities": [
 	{"position": [0, -0.5, 0], "components": {"collider": {"size": [12, 1, 12]}}},
-	{"prefab": "spawn"}, {"prefab": "dummy", "position": [0, 0, -2]}, {"prefab": "crate", "position": [2, 0, 0]}]}`
+	{"prefab": "spawn"}, {"prefab": "dummy", "position": [0, 0, -2]}, {"prefab": "crate", "position": [2, 0, 0]},
+	{"name": "post", "prefab": "brazier", "position": [5, 0, 5]}, {"prefab": "urn", "position": [-3, 0, 0]},
+	{"prefab": "blade", "position": [5, 0, -1]}, {"prefab": "table", "position": [0, 9, 4]}]}`
 
 const ticks = 300
 
@@ -27,7 +30,7 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 	var out bytes.Buffer
 	w, err := replay.NewWriter(&out)
 	for range segments {
-		level := assets.FromText("yard.json", []byte(yard))
+		level := assets.FromText("/home/ada/levels/yard.json", []byte(yard))
 		f, loadErr := sim.Load(level.File, level, 1)
 		if loadErr != nil {
 			t.Fatal(loadErr)
@@ -39,6 +42,9 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 			crowd.Fill(f, &input)
 			input.Commands = map[world.Tick][]world.Command{
 				10: {{Kind: world.Join, Player: 5}, {Kind: world.Set, Path: "crate.body.mass", Value: "7"}},
+				20: {{Kind: world.Set, Path: "spawn.position", Value: "[1, 0, 3]"}},
+				30: {{Kind: world.Set, Path: "post.position", Value: "[-5, 0, -5]"}},
+				40: {{Kind: world.Set, Path: "urn.delete", Value: "true"}, {Kind: world.Set, Path: "jar.spawn", Value: `{"prefab": "urn"}`}},
 				99: {{Kind: world.Leave, Player: 5}},
 			}[f.Tick]
 			f.Step(&input)
@@ -93,10 +99,10 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 	events, mostEntities := 0, 0
 	for _, f := range frames {
 		tick, err := reader.Next()
-		if err != nil || tick.Tick != f.Tick || len(tick.Poses) != f.Stores().Len() || len(tick.Events) != len(f.Events()) {
+		if err != nil || tick.Tick != f.Tick || len(tick.Poses()) != f.Stores().Len() || len(tick.Events) != len(f.Events()) {
 			t.Fatalf("tick %d is %+v (%v)", f.Tick, tick, err)
 		}
-		for _, placed := range tick.Poses {
+		for _, placed := range tick.Poses() {
 			want := f.Pose(f.Find(placed.Name))
 			if placed.Pose.Position.Distance(want.Position) > 0.001 || placed.Pose.Orientation.Dot(want.Orientation) < 0.99999 {
 				t.Fatalf("tick %d: %s is at %v, want %v", f.Tick, placed.Name, placed.Pose, want)
@@ -107,7 +113,7 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 				t.Fatalf("tick %d: the event is %+v, want %+v", f.Tick, got, event)
 			}
 		}
-		events, mostEntities = events+len(tick.Events), max(mostEntities, len(tick.Poses))
+		events, mostEntities = events+len(tick.Events), max(mostEntities, len(tick.Poses()))
 	}
 	if events == 0 || mostEntities < 15 {
 		t.Errorf("with %d events and at most %d entities, nobody was knocked down, and this proved little", events, mostEntities)
@@ -127,14 +133,41 @@ func TestACutReplayPlaysUpToTheCut(t *testing.T) {
 }
 
 func TestAMismatchNamesTheFirstTickEntityAndField(t *testing.T) {
-	file, _ := record(t, 1, func(f *world.Frame) {
-		if crate := f.Body(f.Find("crate")); f.Tick == 42 {
+	for want, tamper := range map[world.Difference]func(*world.Frame){
+		{Entity: "crate", Field: "velocity"}: func(f *world.Frame) {
+			crate := f.Body(f.Find("crate"))
 			f.Physics.SetVelocity(crate, f.Physics.Velocity(crate).Add(geom.Up(1e-6)))
+		},
+		{Entity: "post", Field: "collider.friction"}: func(f *world.Frame) {
+			world.Colliders.Get(f, f.Find("post")).Friction = 0.5
+		},
+		{Entity: "config.settings", Field: "settings.fall_y"}: func(f *world.Frame) { f.Settings().FallY-- },
+		{Entity: "dummy", Field: "light"}: func(f *world.Frame) {
+			world.Lights.Set(f, f.Find("dummy"), world.Light{})
+		},
+		{Entity: "the match", Field: "tick or objective_complete"}: func(f *world.Frame) { f.ObjectiveComplete = true },
+	} {
+		want.Tick = 42
+		file, _ := record(t, 1, func(f *world.Frame) {
+			if f.Tick == want.Tick {
+				tamper(f)
+			}
+		})
+		_, _, end := verify(file)
+		if got, _ := errors.AsType[world.Difference](end); got != want {
+			t.Errorf("it ended with %v, want %v", end, want)
 		}
-	})
-	_, _, end := verify(file)
-	if got, _ := errors.AsType[world.Difference](end); got != (world.Difference{Tick: 42, Entity: "crate", Field: "velocity"}) {
-		t.Errorf("it ended with: %v", end)
+	}
+}
+
+func TestAReplayDoesNotTellWhereItsLevelWas(t *testing.T) {
+	file, _ := record(t, 1, honest)
+	reader, err := replay.NewReader(bytes.NewReader(file))
+	testenv.Must(t, err)
+	first, err := reader.Next()
+	testenv.Must(t, err)
+	if name := first.Segment.Level.Name; name != "yard.json" {
+		t.Errorf("it calls its level %q", name)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -37,48 +38,105 @@ const (
 	vanished
 )
 
-// track is every entity's pose as the replay has it so far, by a number that is its own while it lives.
-type track map[int]*tracked
+// trackWriter follows every entity's pose, by its slot: a number that is its own while it lives.
+type trackWriter struct {
+	slots  []writtenPose
+	moving []ecs.Entity // whose bodies may move in the next tick
+}
 
-type tracked struct {
-	entity ecs.Entity // when writing
-	name   string     // when reading
+type writtenPose struct {
+	entity ecs.Entity
 	steps  steps
+	moving bool
 }
 
 func slotOf(e ecs.Entity) int { return int(uint32(e)) }
 
-func (e *encoder) poses(f *world.Frame, t track) {
-	for _, slot := range slices.Sorted(maps.Keys(t)) {
-		if !f.Stores().Alive(t[slot].entity) {
-			e.byte(vanished)
-			e.count(slot)
-			delete(t, slot)
-		}
+// begin writes all that a frame has.
+func (t *trackWriter) begin(out *encoder, f *world.Frame) {
+	*t = trackWriter{}
+	for e := range f.Stores().All() {
+		t.update(out, f, slotOf(e))
+		t.watch(e)
 	}
-	for entity := range f.Stores().All() {
-		slot, now := slotOf(entity), stepsOf(f.Pose(entity))
-		switch {
-		case t[slot] == nil:
-			t[slot] = &tracked{entity: entity}
-			e.byte(appeared)
-			e.count(slot)
-			e.text(f.Name(entity))
-		case t[slot].steps != now:
-			e.byte(moved)
-			e.count(slot)
-		default:
-			continue
-		}
-		for i := range now {
-			e.signed(now[i] - t[slot].steps[i])
-		}
-		t[slot].steps = now
-	}
-	e.byte(noMore)
+	out.byte(noMore)
 }
 
-func (d *decoder) poses(t track, poses []Placed) []Placed {
+// next writes what a tick has changed. It looks only at what was placed or is awake, or has just fallen asleep.
+func (t *trackWriter) next(out *encoder, f *world.Frame) {
+	for _, e := range f.Placed() {
+		t.update(out, f, slotOf(e))
+		t.watch(e)
+		if node := world.Nodes.Get(f, e); node != nil && node.Parent != 0 {
+			t.watch(node.Parent) // A character that falls in its sleep is known only by its ragdoll.
+		}
+	}
+	for _, body := range f.Awake() {
+		t.watch(f.Owner(body))
+	}
+	still := t.moving[:0]
+	for _, e := range t.moving {
+		for member := range f.Family(e) {
+			t.update(out, f, slotOf(member))
+		}
+		// A body that is out of the simulation, as a fallen character's is, is moved though it is not awake.
+		body := f.Body(e)
+		if f.Physics.Motion(body) != physics.Static && !f.Physics.Asleep(body) {
+			still = append(still, e)
+		} else if pose := &t.slots[slotOf(e)]; pose.entity == e {
+			pose.moving = false
+		}
+	}
+	t.moving = still
+	out.byte(noMore)
+}
+
+func (t *trackWriter) watch(e ecs.Entity) {
+	if pose := &t.slots[slotOf(e)]; pose.entity == e && !pose.moving {
+		pose.moving = true
+		t.moving = append(t.moving, e)
+	}
+}
+
+// update writes what has become of a slot.
+func (t *trackWriter) update(out *encoder, f *world.Frame, slot int) {
+	for len(t.slots) <= slot {
+		t.slots = append(t.slots, writtenPose{})
+	}
+	written, e := &t.slots[slot], f.Stores().At(uint32(slot))
+	if written.entity != 0 && written.entity != e {
+		out.byte(vanished)
+		out.count(slot)
+		*written = writtenPose{}
+	}
+	now := stepsOf(f.Pose(e))
+	switch {
+	case written.entity != e:
+		written.entity = e
+		out.byte(appeared)
+		out.count(slot)
+		out.text(f.Name(e))
+	case e != 0 && written.steps != now:
+		out.byte(moved)
+		out.count(slot)
+	default:
+		return
+	}
+	for i := range now {
+		out.signed(now[i] - written.steps[i])
+	}
+	written.steps = now
+}
+
+// track is every entity's pose as a replay has given it so far, by slot.
+type track map[int]*tracked
+
+type tracked struct {
+	name  string
+	steps steps
+}
+
+func (d *decoder) poses(t track) {
 	for change := d.byte(); change != noMore; change = d.byte() {
 		slot := d.upTo(1 << 30)
 		if change == appeared {
@@ -86,7 +144,7 @@ func (d *decoder) poses(t track, poses []Placed) []Placed {
 		}
 		if t[slot] == nil {
 			d.bad = true
-			return nil
+			return
 		}
 		if change == vanished {
 			delete(t, slot)
@@ -96,8 +154,17 @@ func (d *decoder) poses(t track, poses []Placed) []Placed {
 			t[slot].steps[i] += d.signed()
 		}
 	}
-	for _, slot := range slices.Sorted(maps.Keys(t)) {
-		poses = append(poses, Placed{t[slot].name, t[slot].steps.pose()})
+}
+
+// Poses returns where every entity is. A tick that is bare has none.
+func (t *Tick) Poses() []Placed {
+	if t.Bare {
+		return nil
+	}
+	track := t.reader.track
+	poses := make([]Placed, 0, len(track))
+	for _, slot := range slices.Sorted(maps.Keys(track)) {
+		poses = append(poses, Placed{track[slot].name, track[slot].steps.pose()})
 	}
 	return poses
 }

@@ -16,6 +16,11 @@ func (e *encoder) fixed(n uint64)   { e.bytes = binary.LittleEndian.AppendUint64
 func (e *encoder) byte(b byte)      { e.bytes = append(e.bytes, b) }
 func (e *encoder) text(text string) { e.count(len(text)); e.bytes = append(e.bytes, text...) }
 
+func (e *encoder) blob(data []byte) {
+	e.count(len(data))
+	e.bytes = append(e.bytes, data...)
+}
+
 func (e *encoder) flag(on bool) {
 	if on {
 		e.byte(1)
@@ -72,9 +77,12 @@ func (d *decoder) float() float32 { return math.Float32frombits(binary.LittleEnd
 
 func (d *decoder) vector() geom.Vec3 { return geom.V(d.float(), d.float(), d.float()) }
 
-func (d *decoder) text() string {
+func (d *decoder) text() string { return string(d.blob()) }
+
+// blob returns a part of the record, and no copy.
+func (d *decoder) blob() []byte {
 	if n := d.length(); n > 0 {
-		return string(d.take(n))
+		return d.take(n)
 	}
-	return ""
+	return nil
 }

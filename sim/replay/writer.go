@@ -1,10 +1,10 @@
 package replay
 
 import (
-	"compress/flate"
 	"encoding/binary"
 	"io"
 
+	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim"
@@ -16,42 +16,48 @@ const flushEvery = 30
 
 // Writer records a match.
 type Writer struct {
-	stream *flate.Writer
+	stream *zstd.Encoder
+	head   [headBytes]byte
 	record encoder
 
-	inputs          [world.MaxPlayers]world.PlayerInput
-	fields, scratch []byte
-	track           track
+	inputs   [world.MaxPlayers]world.PlayerInput
+	digester *world.Digester
+	digest   []byte
+	track    trackWriter
 }
 
 // NewWriter begins a replay. Call [Writer.Begin] next.
-func NewWriter(to io.Writer) (*Writer, error) { return newWriter(to, flate.DefaultCompression) }
-
-// NewJournal is [NewWriter] for a replay that is seldom wanted. It compresses nothing, so a large level costs no wait.
-func NewJournal(to io.Writer) (*Writer, error) { return newWriter(to, flate.NoCompression) }
-
-func newWriter(to io.Writer, compression int) (*Writer, error) {
-	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(magic), format), uint32(sim.Version()))
-	if _, err := to.Write(header); err != nil {
+func NewWriter(to io.Writer) (*Writer, error) {
+	header := binary.LittleEndian.AppendUint32([]byte(Magic), format)
+	if _, err := to.Write(binary.LittleEndian.AppendUint32(header, uint32(sim.Version()))); err != nil {
 		return nil, err
 	}
-	stream, err := flate.NewWriter(to, compression)
+	stream, err := zstd.NewWriter(to, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
+		zstd.WithWindowSize(window), zstd.WithEncoderCRC(false))
 	return &Writer{stream: stream}, err
 }
 
 // Begin starts a segment, whose first frame is f.
 func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
-	w.inputs, w.fields, w.track = [world.MaxPlayers]world.PlayerInput{}, nil, track{}
 	w.record.segment(segment, f.Tick)
 	if err := w.write(segmentRecord); err != nil {
 		return err
 	}
 	w.record.bytes = nil // It has grown to the size of the level's files.
-	if err := w.Add(f, &world.Input{}); err != nil {
+	w.inputs = [world.MaxPlayers]world.PlayerInput{}
+	w.digester = world.NewDigester(f)
+
+	w.record.input(&world.Input{}, &w.inputs)
+	w.record.blob(checksumOf(f))
+	w.track.begin(&w.record, f)
+	w.record.events(f)
+	if err := w.write(tickRecord); err != nil {
 		return err
 	}
 	return w.stream.Flush()
 }
+
+func checksumOf(f *world.Frame) []byte { return binary.LittleEndian.AppendUint64(nil, f.Checksum()) }
 
 // AddInput records the next tick by its input alone, and flushes, so it can be called before a step that may never end.
 func (w *Writer) AddInput(input *world.Input) error {
@@ -65,10 +71,9 @@ func (w *Writer) AddInput(input *world.Input) error {
 // Add records the next frame, and the input that made it.
 func (w *Writer) Add(f *world.Frame, input *world.Input) error {
 	w.record.input(input, &w.inputs)
-	w.record.fixed(f.Checksum())
-	w.fields, w.scratch = digestFields(f, w.scratch[:0]), w.fields
-	w.record.fields(w.fields, w.scratch)
-	w.record.poses(f, w.track)
+	w.digest = w.digester.Append(w.digest[:0], f)
+	w.record.blob(w.digest)
+	w.track.next(&w.record, f)
 	w.record.events(f)
 	if err := w.write(tickRecord); err != nil || f.Tick%flushEvery != 0 {
 		return err
@@ -87,8 +92,10 @@ func (w *Writer) Close() error {
 func (w *Writer) write(kind byte) error {
 	body := w.record.bytes
 	w.record.bytes = body[:0]
-	head := binary.LittleEndian.AppendUint32([]byte{kind}, uint32(len(body)))
-	if _, err := w.stream.Write(binary.LittleEndian.AppendUint32(head, sealOf(kind, body))); err != nil {
+	w.head[0] = kind
+	binary.LittleEndian.PutUint32(w.head[1:], uint32(len(body)))
+	binary.LittleEndian.PutUint32(w.head[5:], sealOf(kind, body))
+	if _, err := w.stream.Write(w.head[:]); err != nil {
 		return err
 	}
 	_, err := w.stream.Write(body)

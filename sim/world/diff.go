@@ -1,12 +1,14 @@
 package world
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 )
 
 // Difference is a field in which two frames of one tick differ.
@@ -20,29 +22,38 @@ func (d Difference) Error() string {
 	return fmt.Sprintf("first difference at tick %d, entity %q, field %s", d.Tick, d.Entity, d.Field)
 }
 
-// Spot is one field of a frame's state.
-type Spot struct {
+// spot is one field of a frame's state.
+type spot struct {
 	owner    ecs.Entity
 	isConfig bool
 	field    string
 }
 
-// Walk visits the state field by field, in a fixed order: configs, components, and then how each moving body
+const matchField = "tick or objective_complete"
+
+// walk visits the state field by field, in a fixed order: configs, components, and then how each moving body
 // moves. It leaves out the physics' inner state, such as contacts. The bits are good only during the call.
-func (f *Frame) Walk(visit func(spot Spot, bits []byte)) {
-	f.configs.Walk(func(e ecs.Entity, path string, bits []byte) { visit(Spot{e, true, path}, bits) })
-	f.entities.Walk(func(e ecs.Entity, path string, bits []byte) { visit(Spot{e, false, path}, bits) })
+func (f *Frame) walk(visit func(at spot, bits []byte)) {
+	f.configs.Walk(func(e ecs.Entity, path string, bits []byte) { visit(spot{e, true, path}, bits) })
+	f.entities.Walk(func(e ecs.Entity, path string, bits []byte) { visit(spot{e, false, path}, bits) })
 	buffer := make([]byte, 0, 16)
 	for e := range Bodies.All(f) {
-		body := f.Body(e)
-		pose := f.Physics.Pose(body)
-		visit(Spot{e, false, "velocity"}, appendVector(buffer, f.Physics.Velocity(body)))
-		visit(Spot{e, false, "angular_velocity"}, appendVector(buffer, f.Physics.AngularVelocity(body)))
-		visit(Spot{e, false, "position"}, appendVector(buffer, pose.Position))
-		visit(Spot{e, false, "orientation"}, appendVector(buffer, pose.Orientation.Vector()))
-		visit(Spot{e, false, "asleep"}, append(buffer, bit(f.Physics.Asleep(body))))
+		for i, v := range f.motion(f.Body(e)) {
+			visit(spot{e, false, bodyFields[i]}, appendVector(buffer, v))
+		}
+		visit(spot{e, false, "asleep"}, append(buffer, bit(f.Physics.Asleep(f.Body(e)))))
 	}
-	visit(Spot{field: "tick or objective_complete"}, f.appendMatch(buffer))
+	visit(spot{field: matchField}, f.appendMatch(buffer))
+}
+
+var bodyFields = [...]string{"velocity", "angular_velocity", "position", "orientation"}
+
+// motion returns a body's bodyFields.
+func (f *Frame) motion(body physics.BodyID) [len(bodyFields)]geom.Vec3 {
+	pose := f.Physics.Pose(body)
+	return [...]geom.Vec3{
+		f.Physics.Velocity(body), f.Physics.AngularVelocity(body), pose.Position, pose.Orientation.Vector(),
+	}
 }
 
 func appendVector(b []byte, v geom.Vec3) []byte {
@@ -52,17 +63,13 @@ func appendVector(b []byte, v geom.Vec3) []byte {
 	return b
 }
 
-// DifferenceAt names a spot of f.
-func (f *Frame) DifferenceAt(spot Spot) Difference {
-	d := Difference{Tick: f.Tick, Entity: "the match", Field: spot.field}
+func (f *Frame) differenceAt(at spot) Difference {
+	d := Difference{Tick: f.Tick, Entity: "the match", Field: cmp.Or(at.field, "contacts or joints")}
 	switch {
-	case spot.owner != 0 && spot.isConfig:
-		d.Entity = "config." + f.Names().Name(configTarget, uint64(spot.owner))
-	case f.entities.Alive(spot.owner):
-		d.Entity = f.Name(spot.owner)
-	}
-	if d.Field == "" {
-		d.Field = "contacts or joints"
+	case at.owner != 0 && at.isConfig:
+		d.Entity = "config." + f.Names().Name(configTarget, uint64(at.owner))
+	case f.entities.Alive(at.owner):
+		d.Entity = f.Name(at.owner)
 	}
 	return d
 }
@@ -70,11 +77,11 @@ func (f *Frame) DifferenceAt(spot Spot) Difference {
 // Diff returns the first field in which f differs from another frame. It is slow: compare checksums first.
 func (f *Frame) Diff(other *Frame) (Difference, bool) {
 	type field struct {
-		spot Spot
+		spot spot
 		bits string
 	}
 	list := func(frame *Frame) (fields []field) {
-		frame.Walk(func(spot Spot, bits []byte) { fields = append(fields, field{spot, string(bits)}) })
+		frame.walk(func(at spot, bits []byte) { fields = append(fields, field{at, string(bits)}) })
 		return fields
 	}
 	ours, theirs := list(f), list(other)
@@ -84,10 +91,10 @@ func (f *Frame) Diff(other *Frame) (Difference, bool) {
 		}
 		// Where one frame has a component that the other lacks, that frame's list is the longer.
 		if ours[i].spot != theirs[i].spot && len(theirs) > len(ours) {
-			return other.DifferenceAt(theirs[i].spot), true
+			return other.differenceAt(theirs[i].spot), true
 		}
-		return f.DifferenceAt(ours[i].spot), true
+		return f.differenceAt(ours[i].spot), true
 	}
 	owner, path, differs := f.Physics.Diff(other.Physics)
-	return f.DifferenceAt(Spot{owner: ecs.Entity(owner), field: path}), differs
+	return f.differenceAt(spot{owner: ecs.Entity(owner), field: path}), differs
 }

@@ -28,6 +28,7 @@ type Frame struct {
 	configs  *ecs.World // each config is an entity with one component
 	library  *Library
 	events   []Event
+	placed   []ecs.Entity // see [Frame.Placed]
 
 	input   *Input // only during a step
 	scratch scratch
@@ -92,6 +93,7 @@ func (f *Frame) CopyFrom(other *Frame) {
 	f.entities.CopyFrom(other.entities)
 	f.configs.CopyFrom(other.configs)
 	f.events = append(f.events[:0], other.events...)
+	f.placed = append(f.placed[:0], other.placed...)
 }
 
 // Size returns how many bytes of state a copy of f holds.

@@ -104,7 +104,9 @@ func (f *Frame) Step(input *Input) (refused []Refusal) {
 // StepThrough is [Frame.Step] for a tool that times the systems, or leaves some out: it is run that runs each.
 func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []Refusal) {
 	f.Tick++
-	f.events, f.input = f.events[:0], input
+	f.events = f.events[:0]
+	f.placed = f.placed[:0]
+	f.input = input
 	for index, command := range input.Commands {
 		if err := f.Obey(command); err != nil {
 			refused = append(refused, Refusal{index, err})

@@ -31,7 +31,7 @@ func (f *Frame) Meetings(e ecs.Entity) []Meeting {
 	}
 	for _, visit := range f.Physics.Visits() {
 		trigger, visitor := ecs.Entity(visit.Trigger), f.Owner(visit.Body)
-		if !visit.Left && visitor != 0 && (trigger == e || node.isParent && f.isBelow(trigger, e)) {
+		if !visit.Left && visitor != 0 && (trigger == e || node.firstChild != 0 && f.isBelow(trigger, e)) {
 			meetings = append(meetings, Meeting{visitor, f.Center(visitor).Sub(f.Center(e)).Unit(), visit.Entered})
 		}
 	}

@@ -2,7 +2,6 @@ package world
 
 import (
 	"errors"
-	"iter"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -28,8 +27,9 @@ type Node struct {
 	Scale  geom.Vec3  // stretches its collider, anchors and light; its model is scaled already
 	Model  ModelID
 
-	body     physics.BodyID
-	isParent bool // spares most entities the search for children
+	body physics.BodyID
+	// An entity's children are a ring, in the order that they came.
+	firstChild, next, previous ecs.Entity
 }
 
 // Nodes is the component for a [Node].
@@ -75,36 +75,10 @@ func (f *Frame) scale(e ecs.Entity) geom.Vec3 {
 	return geom.V(1, 1, 1)
 }
 
-// Family yields an entity and then all that are below it.
-func (f *Frame) Family(e ecs.Entity) iter.Seq[ecs.Entity] {
-	return func(yield func(ecs.Entity) bool) {
-		node := Nodes.Get(f, e)
-		if node == nil {
-			return
-		}
-		if isParent := node.isParent; !yield(e) || !isParent {
-			return
-		}
-		for other := range Nodes.All(f) {
-			if f.isBelow(other, e) && !yield(other) {
-				return
-			}
-		}
-	}
-}
-
-func (f *Frame) isBelow(e, ancestor ecs.Entity) bool {
-	for node := Nodes.Get(f, e); node != nil && node.Parent != 0; node = Nodes.Get(f, node.Parent) {
-		if node.Parent == ancestor {
-			return true
-		}
-	}
-	return false
-}
-
 // Move puts an entity somewhere else at once, and all below it as one piece. They keep their velocities.
 func (f *Frame) Move(e ecs.Entity, pose geom.Pose) {
 	from := f.Pose(e)
+	f.placed = append(f.placed, e)
 	for member := range f.Family(e) {
 		switch node := Nodes.Get(f, member); {
 		case member == e && node.body == 0:
@@ -124,3 +98,7 @@ func (f *Frame) Move(e ecs.Entity, pose geom.Pose) {
 		}
 	}
 }
+
+// Placed returns the entities that the last step made, destroyed or moved by [Frame.Move], some perhaps twice.
+// Like events, the list is no part of the state.
+func (f *Frame) Placed() []ecs.Entity { return f.placed }

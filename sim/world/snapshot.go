@@ -67,7 +67,7 @@ func (f *Frame) restore(b []byte) (err error) {
 	if b, err = f.library.restoreTexts(b); err != nil {
 		return err
 	}
-	for _, check := range [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes} {
+	for _, check := range [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes, f.checkSiblings} {
 		if err := check(); err != nil {
 			return err
 		}

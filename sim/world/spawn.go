@@ -30,10 +30,9 @@ func (f *Frame) Spawn(prefab Prefab, name Name, pose geom.Pose, parent ecs.Entit
 // Activate brings new entities to life: it makes their bodies, shapes and joints, and raises [Spawned].
 // Parents come before their children, and all have passed [Frame.Check].
 func (f *Frame) Activate(entities []ecs.Entity) {
+	f.placed = append(f.placed, entities...)
 	for i, e := range entities {
-		if parent := Nodes.Get(f, Nodes.Get(f, e).Parent); parent != nil {
-			parent.isParent = true
-		}
+		f.joinSiblings(e)
 		f.buildBody(e)
 		f.buildShapeBefore(e, entities[i+1:])
 	}
@@ -52,13 +51,11 @@ func (f *Frame) Destroy(e ecs.Entity) {
 		return
 	}
 	Destroying.Raise(f, e)
-	if Nodes.Get(f, e).isParent {
-		for child, node := range Nodes.All(f) {
-			if node.Parent == e {
-				f.Destroy(child)
-			}
-		}
+	for Nodes.Get(f, e).firstChild != 0 {
+		f.Destroy(Nodes.Get(f, e).firstChild)
 	}
+	f.leaveSiblings(e)
+	f.placed = append(f.placed, e)
 	f.removeJoints(Joints.Of(f, e))
 	if body := f.Body(e); body != 0 {
 		f.Physics.RemoveBody(body)

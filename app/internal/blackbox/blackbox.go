@@ -77,7 +77,7 @@ func (b *Box) begin(segment replay.Segment, f *world.Frame) error {
 		if err = cmp.Or(err, b.replay.Truncate(0)); err != nil {
 			return err
 		}
-		if b.journal, err = replay.NewJournal(b.replay); err != nil {
+		if b.journal, err = replay.NewWriter(b.replay); err != nil {
 			return err
 		}
 	}

@@ -69,7 +69,7 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 	l.frame.Tick, l.previous = tick.Tick, l.frame.Clone()
 	if l.again = l.frame.Clone(); tick.Check(l.frame) != nil {
 		l.track = newTracker(l.frame)
-		l.track.next(tick.Poses).pose(l.frame)
+		l.track.next(tick.Poses()).pose(l.frame)
 	}
 	if segment.Snapshot != nil {
 		l.again.CopyFrom(l.frame) // The poses are the nearest that there is to a snapshot from another build.
@@ -120,7 +120,7 @@ func (l *loader) step(tick *replay.Tick) {
 			defer l.mark(&l.findings.Parted, difference)
 		}
 	}
-	s := step{tick.Input, l.track.next(tick.Poses)}
+	s := step{tick.Input, l.track.next(tick.Poses())}
 	s.advance(l.frame)
 	l.Recorded.add(l.frame, s, trackedEvents(l.frame, tick.Events))
 }
@@ -140,7 +140,7 @@ func (l *loader) compare(tick *replay.Tick) {
 	if l.Findings().Moved != nil {
 		return
 	}
-	if difference := strayed(l.again, tick.Poses); difference.Field != "" {
+	if difference := strayed(l.again, tick.Poses()); difference.Field != "" {
 		l.mark(&l.findings.Parted, difference)
 		l.mark(&l.findings.Moved, difference)
 	}

@@ -1,0 +1,137 @@
+package world
+
+import (
+	"bytes"
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/internal/schema"
+)
+
+// Digester sums up each tick of a run by what has changed in it, so that two runs can be compared without their
+// frames. Unlike [Frame.Checksum], it spends nothing on what is at rest.
+//
+// A digest is a hash of all the changes, a count, a key for each change, and a byte of each one's own hash. The keys
+// stand together since they are much the same from tick to tick, and so compress well.
+type Digester struct {
+	configs, entities *ecs.Watcher
+
+	hash         uint64
+	keys, hashes []byte
+}
+
+// key names a field of the state.
+type key struct {
+	section int
+	entity  uint32 // its index
+	field   int
+}
+
+// The sections of a digest. A component's is firstComponent plus its place among the kinds.
+const (
+	matchSection = iota
+	bodySection
+	configSection
+	firstComponent
+)
+
+// NewDigester returns a digester for the ticks after f.
+func NewDigester(f *Frame) *Digester {
+	return &Digester{configs: ecs.NewWatcher(f.configs), entities: ecs.NewWatcher(f.entities)}
+}
+
+// Append appends the digest of a frame, which must be the tick after the last.
+func (d *Digester) Append(b []byte, f *Frame) []byte {
+	d.hash = 0
+	d.keys = d.keys[:0]
+	d.hashes = d.hashes[:0]
+
+	d.add(key{section: matchSection}, schema.Mix(uint64(f.Tick), uint64(bit(f.ObjectiveComplete))))
+	d.configs.Look(f.configs, func(c ecs.Change) { d.add(key{configSection, uint32(c.Entity), c.Field}, c.Hash) })
+	d.entities.Look(f.entities, func(c ecs.Change) {
+		d.add(key{firstComponent + c.Kind, uint32(c.Entity), c.Field}, c.Hash)
+	})
+	for _, body := range f.Awake() {
+		owner := uint32(f.Owner(body))
+		for field, v := range f.motion(body) {
+			d.add(key{bodySection, owner, field}, hashVector(v))
+		}
+	}
+
+	b = binary.LittleEndian.AppendUint64(b, d.hash)
+	b = binary.AppendUvarint(b, uint64(len(d.hashes)))
+	return append(append(b, d.keys...), d.hashes...)
+}
+
+func (d *Digester) add(k key, hash uint64) {
+	d.keys = binary.AppendUvarint(d.keys, uint64(k.section))
+	d.keys = binary.AppendUvarint(d.keys, uint64(k.entity))
+	d.keys = binary.AppendUvarint(d.keys, uint64(k.field))
+	d.hashes = append(d.hashes, byte(hash>>56))
+	d.hash = schema.Mix(d.hash, hash)
+}
+
+func hashVector(v geom.Vec3) uint64 {
+	across := uint64(math.Float32bits(v.X))<<32 | uint64(math.Float32bits(v.Z))
+	return schema.Mix(schema.Mix(0, across), uint64(math.Float32bits(v.Y)))
+}
+
+// change is one of a digest's.
+type change struct {
+	key
+	hash byte
+}
+
+// changesIn reads a digest, which may come from anywhere, as far as it makes sense.
+func changesIn(digest []byte) []change {
+	from := bytes.NewReader(digest[min(8, len(digest)):])
+	next := func() int {
+		n, _ := binary.ReadUvarint(from) // Past the end it is 0.
+		return int(min(n, math.MaxInt32))
+	}
+	changes := make([]change, min(next(), len(digest)))
+	for i := range changes {
+		changes[i].key = key{next(), uint32(next()), next()}
+	}
+	for i := range changes {
+		changes[i].hash, _ = from.ReadByte()
+	}
+	return changes
+}
+
+// Locate names the first field in which f's digest differs from another run's. A field is known by one byte of hash,
+// so one time in 256 it names the next that differs, or none.
+func (f *Frame) Locate(ours, theirs []byte) Difference {
+	a, b := changesIn(ours), changesIn(theirs)
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	switch {
+	case len(b) > 0 && !slices.ContainsFunc(a, func(c change) bool { return c.key == b[0].key }):
+		return f.differenceAt(f.spotOf(b[0].key))
+	case len(a) > 0:
+		return f.differenceAt(f.spotOf(a[0].key))
+	}
+	return f.differenceAt(spot{field: unknownField})
+}
+
+const unknownField = "unknown"
+
+func (f *Frame) spotOf(k key) spot {
+	owner := f.entities.At(k.entity)
+	switch kinds := f.entities.Kinds(); {
+	case k.section == matchSection:
+		return spot{field: matchField}
+	case k.section == bodySection && k.field < len(bodyFields):
+		return spot{owner: owner, field: bodyFields[k.field]}
+	case k.section == configSection && int(k.entity) < len(f.library.configs):
+		c := f.library.configs[k.entity]
+		return spot{c.entity, true, ecs.FieldPath(c.kind, k.field)}
+	case k.section >= firstComponent && k.section-firstComponent < len(kinds):
+		return spot{owner: owner, field: ecs.FieldPath(kinds[k.section-firstComponent], k.field)}
+	}
+	return spot{field: unknownField}
+}
