@@ -30,18 +30,19 @@ const (
 type commandLine struct {
 	Version kong.VersionFlag `help:"Name this build."`
 
-	Menu   titleCommand  `cmd:"" default:"withargs" help:"Open the title menu, as no command does."`
-	Play   playCommand   `cmd:"" help:"Play a level."`
-	Edit   editCommand   `cmd:"" help:"Build a level."`
-	Sim    simCommand    `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
-	Replay replayCommand `cmd:"" help:"Watch a recording, or verify it."`
-	Check  checkCommand  `cmd:"" help:"Find the problems in levels, prefabs and models."`
-	Pack   packCommand   `cmd:"" help:"Write one file with a level and every model, texture and sound that it uses."`
-	Path   pathCommand   `cmd:"" help:"Find a path on a level's navmesh."`
-	Serve  serveCommand  `cmd:"" help:"Run a dedicated server, and print an invite for each room."`
-	Bot    botCommand    `cmd:"" help:"Join a game as a player made of code, with no window."`
-	Schema schemaCommand `cmd:"" help:"Print the JSON Schema of a level, by which a text editor completes one."`
-	Bench  benchCommand  `cmd:"" help:"Time the benchmark scenes."`
+	Menu    titleCommand   `cmd:"" default:"withargs" help:"Open the title menu, as no command does."`
+	Play    playCommand    `cmd:"" help:"Play a level."`
+	Edit    editCommand    `cmd:"" help:"Build a level."`
+	Sim     simCommand     `cmd:"" help:"Run the simulation as fast as it can, with no window, and print JSON Lines."`
+	Replay  replayCommand  `cmd:"" help:"Watch a recording, or verify it."`
+	Check   checkCommand   `cmd:"" help:"Find the problems in levels, prefabs and models."`
+	Pack    packCommand    `cmd:"" help:"Write one file with a level and every model, texture and sound that it uses."`
+	Path    pathCommand    `cmd:"" help:"Find a path on a level's navmesh."`
+	Serve   serveCommand   `cmd:"" help:"Run a dedicated server, and print an invite for each room."`
+	Invites invitesCommand `cmd:"" help:"Print the invites that a server has written to a file."`
+	Bot     botCommand     `cmd:"" help:"Join a game as a player made of code, with no window."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of a level, by which a text editor completes one."`
+	Bench   benchCommand   `cmd:"" help:"Time the benchmark scenes."`
 }
 
 // console is what a command runs in.
@@ -52,6 +53,8 @@ type console struct {
 	messages   io.Writer
 	extensions []world.System
 }
+
+func (c *console) warn(err error) { fmt.Fprintln(c.messages, err) }
 
 // Main runs the command line, and exits. Call it from the main goroutine, where windows must live.
 //

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tumbledown/internal/testenv"
+	"tumbledown/sim/replay"
 )
 
 // outcome is what a command line did.
@@ -166,7 +167,7 @@ func TestARecordingVerifiesWithoutItsLevelOrModels(t *testing.T) {
 	if err := os.CopyFS(filepath.Join(folder, "kit"), os.DirFS(testenv.Shared(t, "models/Box With Spaces"))); err != nil {
 		t.Fatal(err)
 	}
-	level, file := filepath.Join(folder, "a.json"), write(t, "old.replay", "an older recording")
+	level, file := filepath.Join(folder, "a.json"), write(t, "old.replay", replay.Magic+"an older recording")
 	text := `{"entities": [{"prefab": "kit/Box With Spaces.gltf", "position": [0, -1, 0], "scale": [9, 1, 9]}, {"prefab": "barrel", "position": [2, 0, 0]}]}`
 	if err := os.WriteFile(level, []byte(text), 0o644); err != nil {
 		t.Fatal(err)

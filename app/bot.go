@@ -66,7 +66,7 @@ func (b *botCommand) Run(c *console) (err error) {
 	}
 	defer release()
 	if b.Record != "" {
-		recorder, unopened := match.NewRecorder(b.Record)
+		recorder, unopened := match.Recording{File: b.Record, Inputs: []string{b.Script}, Failed: c.warn}.Start()
 		if unopened != nil {
 			return unopened
 		}

@@ -1,8 +1,8 @@
 package app
 
 import (
-	"fmt"
-	"os"
+	"archive/zip"
+	"io/fs"
 
 	"tumbledown/assets"
 	"tumbledown/internal/safefile"
@@ -15,8 +15,8 @@ type packCommand struct {
 }
 
 func (p *packCommand) Run(c *console) error {
-	if sameFile(p.Level, p.Output) {
-		return fmt.Errorf("%s: this is the level itself; give the pack another name", p.Output)
+	if err := packs.Check(p.Output, p.Level); err != nil {
+		return err
 	}
 	level, err := assets.Open(p.Level)
 	if err != nil {
@@ -32,8 +32,12 @@ func (p *packCommand) Run(c *console) error {
 	return safefile.Write(p.Output, packed)
 }
 
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(a) // What is missing is the same as nothing.
-	second, _ := os.Stat(b)
-	return os.SameFile(first, second)
-}
+var packs = safefile.Kind{Name: "a packed level", Is: func(file string) bool {
+	archive, err := zip.OpenReader(file)
+	if err != nil {
+		return false
+	}
+	defer archive.Close()
+	_, err = fs.Stat(archive, "pack.json")
+	return err == nil
+}}

@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -60,15 +59,21 @@ func (p *playCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	recording := p.recording()
+	recording.Failed = c.warn
+	if err := recording.Check(); err != nil {
+		return err
+	}
 	options := p.windowFlags.options(c)
 	options.Level, options.Host, options.Invite, options.Name = p.Level, string(p.Host), p.Join, p.Name
 	options.Follower, options.Advertise = follower, p.Advertise.address
-	options.Opened = func() error { return follower.Record(p.Record) } // A start that fails must not replace an old recording.
+	options.Opened = func() error { return follower.Record(recording) } // A start that fails must leave no recording.
 	options.Hosted = func(invite netplay.Invite) error {
 		if caveat := lobby.Caveat(invite); caveat != "" {
 			fmt.Fprintln(c.messages, caveat)
 		}
-		return json.NewEncoder(c.stdout).Encode(map[string]string{"invite": invite.String()})
+		_, err := c.stdout.Write(appendInvite(nil, invite))
+		return err
 	}
 	return follower.End(shell.Run(c.ctx, options))
 }

@@ -72,9 +72,6 @@ func (r *replayCommand) read(c *console, timeline *editor.Timeline) (editor.Find
 }
 
 func (r *replayCommand) export(c *console, timeline *editor.Timeline) error {
-	if sameFile(r.File, r.Export) {
-		return fmt.Errorf("%s: the script would replace the replay itself", r.Export)
-	}
 	if _, err := r.read(c, timeline); err != nil {
 		return err
 	}

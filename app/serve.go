@@ -2,7 +2,6 @@ package app
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,6 +17,7 @@ import (
 	"tumbledown/app/internal/monitor"
 	"tumbledown/app/internal/reach"
 	"tumbledown/assets"
+	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -29,6 +29,7 @@ type serveCommand struct {
 	Rooms      int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
 	Metrics    listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
 	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
+	Invites    string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
 	AllowEdits bool          `help:"Let players edit the game with the inspector."`
 }
 
@@ -79,6 +80,9 @@ func (s *serveCommand) Validate() error {
 }
 
 func (s *serveCommand) Run(c *console) (err error) {
+	if err := inviteLists.Check(s.Invites); err != nil {
+		return err
+	}
 	source, err := assets.Open(s.Level)
 	if err != nil {
 		return err
@@ -104,7 +108,9 @@ func (s *serveCommand) Run(c *console) (err error) {
 		}
 	}()
 	for room := 0; room < s.Rooms && s.Record != ""; room++ {
-		recorder, err := match.NewRecorder(s.replayName(room))
+		recorder, err := match.Recording{File: s.replayName(room), KeepOld: true, Failed: func(cause error) {
+			log.Error("the recording has ended, and the game goes on", "room", room+1, "cause", cause)
+		}}.Start()
 		if err != nil {
 			return err
 		}
@@ -136,7 +142,7 @@ func (s *serveCommand) replayName(room int) string {
 	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(s.Record, extension), room+1, extension)
 }
 
-// announce prints the invites. They stay out of the log, which more people read than are to play.
+// announce gives out the invites. They stay out of the log, which more people read than are to play.
 func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Logger) error {
 	rooms := server.Rooms()
 	address := rooms[0].Invite.Address
@@ -144,12 +150,16 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 	if literal, err := netip.ParseAddrPort(address); err == nil && reach.ScopeOf(literal.Addr()) != reach.Internet {
 		log.Info(reach.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
 	}
+	var lines []byte
 	for _, room := range rooms {
-		if err := json.NewEncoder(c.results).Encode(map[string]string{"invite": room.Invite.String()}); err != nil {
-			return err
-		}
+		lines = appendInvite(lines, room.Invite)
 	}
-	return c.results.Flush()
+	if s.Invites != "" {
+		log.Info("the invites are in a file, which `tumbledown invites` prints", "file", s.Invites)
+		return safefile.WriteSecret(s.Invites, lines)
+	}
+	_, err := c.stdout.Write(lines)
+	return err
 }
 
 // awaitEnd waits for a signal, or for a fault to have ended every room.

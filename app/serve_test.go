@@ -17,7 +17,6 @@ import (
 	"syscall"
 	"testing"
 
-	"tumbledown/app/internal/match"
 	"tumbledown/internal/testenv"
 	"tumbledown/sim/replay"
 )
@@ -233,17 +232,5 @@ func TestWrongNetplayCommandLinesAreRefused(t *testing.T) {
 		if o := tumbledown(t, c.args...); o.status != c.status || !strings.Contains(o.stderr, c.want) {
 			t.Errorf("%v gave %+v, want exit %d and %q", c.args, o, c.status, c.want)
 		}
-	}
-}
-
-func TestARecordingWithNoTickReplacesNothing(t *testing.T) {
-	old := write(t, "old.replay", "an old recording")
-	recorder, err := match.NewRecorder(old)
-	if err != nil || recorder.Close() != nil {
-		t.Fatal("cannot record:", err)
-	}
-	files, _ := os.ReadDir(filepath.Dir(old))
-	if data, _ := os.ReadFile(old); string(data) != "an old recording" || len(files) != 1 {
-		t.Errorf("the old file has %q, beside %v", data, files)
 	}
 }

@@ -43,6 +43,10 @@ func (m *matchFlags) options() match.Options {
 	return options
 }
 
+func (m *matchFlags) recording() match.Recording {
+	return match.Recording{File: m.Record, Inputs: []string{m.Level, m.Script}}
+}
+
 type simCommand struct {
 	matchFlags
 	Ticks   int     `default:"600" placeholder:"N" help:"How many ticks to run (default: 600)."`
@@ -75,7 +79,7 @@ func (s *simCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
-	if err = follower.Record(s.Record); err == nil {
+	if err = follower.Record(s.recording()); err == nil {
 		err = follower.Verified(netplay.Tick{Frame: f, Segment: &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}})
 	}
 	if err == nil {

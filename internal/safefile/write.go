@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 )
@@ -33,15 +34,24 @@ func write(name string, data []byte, mode fs.FileMode) error {
 	return nil
 }
 
-// FreeName returns the path base+ending, with a number between them if a file has that.
-func FreeName(base, ending string) string {
-	name := base + ending
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(name); err != nil {
-			return name
+// Names yields the path base+ending, and then that with each number from 2 between them.
+func Names(base, ending string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		name := base + ending
+		for n := 2; yield(name); n++ {
+			name = fmt.Sprintf("%s %d%s", base, n, ending)
 		}
-		name = fmt.Sprintf("%s %d%s", base, n, ending)
 	}
+}
+
+// FreeName returns the first of [Names] that no file has.
+func FreeName(base, ending string) (name string) {
+	for name = range Names(base, ending) {
+		if _, err := os.Lstat(name); err != nil {
+			break
+		}
+	}
+	return name
 }
 
 func replace(name string, data []byte, mode fs.FileMode) error {
@@ -67,5 +77,5 @@ func replace(name string, data []byte, mode fs.FileMode) error {
 	if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
 		return err
 	}
-	return os.Rename(file.Name(), name)
+	return Rename(file.Name(), name)
 }

@@ -20,13 +20,20 @@ spec:
         app.kubernetes.io/name: tumbledown
     spec:
       automountServiceAccountToken: false
+      volumes:
+        - {name: invites, emptyDir: {medium: Memory, sizeLimit: 1Mi}}
       containers:
         - name: server
           image: tumbledown:1.0.0
-          args: [serve, dungeon, --rooms=8, "--listen=:47800", "--advertise=play.example.org:47800", "--metrics=:9100"]
+          args: [serve, dungeon, --rooms=8, "--listen=:47800", "--advertise=play.example.org:47800", "--metrics=:17800"]
+          # Whoever has an invite can join, so they go to a file, and not to the pod's log.
+          env:
+            - {name: TUMBLEDOWN_INVITES, value: /run/invites/invites.jsonl}
+          volumeMounts:
+            - {name: invites, mountPath: /run/invites}
           ports:
             - {name: game, containerPort: 47800, protocol: UDP}
-            - {name: metrics, containerPort: 9100, protocol: TCP}
+            - {name: metrics, containerPort: 17800, protocol: TCP}
           # There is no CPU limit, as throttling would hold up every room's ticks.
           resources:
             requests: {cpu: 500m, memory: 192Mi}

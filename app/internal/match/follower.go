@@ -58,10 +58,10 @@ func Follow(options Options) (*Follower, error) {
 	return f, nil
 }
 
-// Record starts to save a replay, unless name is empty. Call it before the first tick.
-func (f *Follower) Record(name string) (err error) {
-	if name != "" {
-		f.recorder, err = NewRecorder(name)
+// Record starts to save a replay, unless it is given no file. Call it before the first tick.
+func (f *Follower) Record(recording Recording) (err error) {
+	if recording.File != "" {
+		f.recorder, err = recording.Start()
 	}
 	return err
 }

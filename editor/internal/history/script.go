@@ -3,6 +3,7 @@ package history
 import (
 	"slices"
 
+	"tumbledown/assets"
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
@@ -13,7 +14,7 @@ import (
 // Script is one stretch as a script, and how to run it.
 type Script struct {
 	Text    []byte
-	Level   string
+	Level   *assets.Level
 	Players int
 	Ticks   int
 	// Exact is false for a stretch that begins in the middle of a game whose start is not known. Its first tick
@@ -65,7 +66,7 @@ func (c Clip) begin(m Moment, earlier []take) (take, error) {
 		return take{}, err
 	}
 	segment := &here.Stretch.Segment
-	t := take{Script: Script{Level: segment.Level.Name, Players: segment.Players, Exact: true}, from: m}
+	t := take{Script: Script{Level: here.Stretch.Level, Players: segment.Players, Exact: true}, from: m}
 	if m == here.Stretch.First && segment.Snapshot == nil {
 		return t, nil
 	}
