@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zeebo/xxh3"
+
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -33,6 +35,7 @@ type File struct {
 
 	spelling spelling
 	onDisk   []byte // as it was last read or written; nil for a file that is yet to be made
+	base     uint64 // the hash of the text that unsaved work began from
 	saved    Version
 	seen     Stamp
 }
@@ -74,7 +77,7 @@ func Open(path string, starter []byte, links []string) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &File{Document: d, Path: path, spelling: s, onDisk: data, seen: seen}, nil
+	return &File{Document: d, Path: path, spelling: s, onDisk: data, base: xxh3.Hash(d.Text()), seen: seen}, nil
 }
 
 // Changed reports whether there is work that has not been saved.
@@ -104,9 +107,17 @@ func (f *File) write(path string) error {
 		err = safefile.Write(path, data)
 	}
 	if err == nil {
-		f.Path, f.onDisk, f.seen = path, data, StampOf(path)
+		f.Path = path
+		f.seen = StampOf(path)
+		f.agree(data)
 	}
 	return err
+}
+
+// agree notes that the document is what its file holds.
+func (f *File) agree(onDisk []byte) {
+	f.onDisk = onDisk
+	f.base = xxh3.Hash(f.Text())
 }
 
 // SaveAs moves the work to another file, from which its models and sounds are still found.
@@ -168,7 +179,9 @@ func (f *File) Reload() error {
 		err = f.Edit("Reload", func(e *Edit) error { return e.Replace(file) })
 	}
 	if err == nil {
-		f.onDisk, f.spelling, f.saved = data, s, f.Version()
+		f.spelling = s
+		f.saved = f.Version()
+		f.agree(data)
 	}
 	return err
 }

@@ -42,20 +42,6 @@ func TestAFileChangedOutsideIsNotSavedOver(t *testing.T) {
 	}
 }
 
-func TestAnAutosaveComesBackAsAStep(t *testing.T) {
-	path, folder := filepath.Join(t.TempDir(), "level.json"), t.TempDir()
-	lost := openWithACrate(t, path, gatehouse)
-	testenv.Must(t, lost.AutosaveIn(folder).Write(lost.Snapshot()))
-	f, err := Open(path, nil, nil)
-	testenv.Must(t, err)
-	if restored, err := f.Restore(f.AutosaveIn(folder)); !restored || err != nil || !f.Changed() || string(f.Text()) != string(lost.Text()) {
-		t.Fatalf("restored %v (%v):\n%s", restored, err, f.Text())
-	}
-	if f.Undo(); string(f.Text()) != gatehouse || f.Changed() {
-		t.Errorf("undone to %s", f.Text())
-	}
-}
-
 func TestSavingElsewhereKeepsFilesInReach(t *testing.T) {
 	const text = `{"settings": {"avatar": "me.GLB"}, "entities": [{"name": "a.glb", "prefab": "art\\a.gltf", "components": {"sound": {"loop": "../hum.wav"}}}]}`
 	folder := t.TempDir()

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -29,11 +28,6 @@ type Report struct {
 
 // chores is the work that goes on beside the author's.
 type chores struct {
-	saving    sync.WaitGroup
-	saved     chan error // nil while no autosave is being written
-	autosaved document.Version
-	hasCopy   bool
-
 	checked  chan Report // nil while no check runs
 	reported checkJob
 	report   Report
@@ -46,8 +40,6 @@ type checkJob struct {
 	navmesh, begun bool
 }
 
-func (c *chores) start(w *Workshop) { c.autosaved, c.hasCopy = w.Version(), w.Changed() }
-
 func (c *chores) checkAgain() { c.reported = checkJob{} }
 
 // Report returns the last that is known, and whether that is of the level as it stands.
@@ -59,7 +51,7 @@ func (w *Workshop) Report() (Report, bool) {
 // that is wanted, and reloads what has changed on disk. It reports true if the level's file has, and there is unsaved work.
 func (w *Workshop) Tend(seconds float32, navmesh bool) (conflict bool) {
 	const lookEvery = 0.5 // s
-	w.tendAutosave()
+	w.backUp()
 	w.tendCheck(navmesh)
 	if w.chores.sinceLook += seconds; w.chores.sinceLook < lookEvery || w.Dragging() {
 		return false
@@ -77,38 +69,6 @@ func (w *Workshop) Tend(seconds float32, navmesh bool) (conflict bool) {
 		w.tell("Another program has changed the file, and it was read again. Undo goes back.")
 	}
 	return false
-}
-
-func (w *Workshop) tendAutosave() {
-	c := &w.chores
-	select {
-	case err := <-c.saved:
-		if c.saved = nil; err != nil {
-			w.warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
-		}
-	default:
-	}
-	switch {
-	case c.saved != nil || w.Dragging():
-	case !w.Changed() && c.hasCopy:
-		w.autosave().Discard()
-		c.hasCopy = false
-	case w.Changed() && (!c.hasCopy || c.autosaved != w.Version()):
-		file, snapshot, saved := w.autosave(), w.Snapshot(), make(chan error, 1)
-		c.saved, c.autosaved, c.hasCopy = saved, w.Version(), true
-		c.saving.Go(func() { saved <- file.Write(snapshot) })
-	}
-}
-
-// Close ends the work. What is unsaved is there the next time, unless it is to be discarded.
-func (w *Workshop) Close(discard bool) error {
-	if w.chores.saving.Wait(); w.Changed() && !discard {
-		return w.autosave().Write(w.Snapshot())
-	}
-	if w.chores.hasCopy {
-		w.autosave().Discard()
-	}
-	return nil
 }
 
 func (w *Workshop) tendCheck(navmesh bool) {

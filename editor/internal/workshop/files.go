@@ -19,16 +19,15 @@ func (w *Workshop) Folder() string { return filepath.Dir(w.Path) }
 
 func (w *Workshop) whole(file string) string    { return document.Absolute(w.Folder(), file) }
 func (w *Workshop) relative(file string) string { return document.Relative(w.Folder(), file) }
-func (w *Workshop) autosave() document.Autosave { return w.AutosaveIn(w.options.Autosaves) }
 
 // SaveAs moves the work to another file.
 func (w *Workshop) SaveAs(name string) error {
-	old, folder := w.autosave(), w.Folder()
+	folder := w.Folder()
 	if err := w.File.SaveAs(name); err != nil {
 		return err
 	}
-	w.chores.saving.Wait()
-	old.Discard()
+	w.backup.discard()
+	w.backup = backup{file: w.NewAutosave(w.options.Autosaves)}
 	for i, file := range w.imported {
 		w.imported[i] = w.relative(document.Absolute(folder, file))
 	}

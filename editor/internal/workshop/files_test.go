@@ -96,22 +96,6 @@ func TestAnExportOpensAsACopyWithItsModels(t *testing.T) {
 	}
 }
 
-func TestWorkOnACopyOfABuiltInLevelOutlivesTheProgram(t *testing.T) {
-	o := options(t)
-	o.Level = "HALL"
-	w := open(t, o, `{"name": "mine"}`)
-	w.until(t, "it is autosaved", func() bool { _, err := os.Stat(string(w.autosave())); return err == nil })
-	again := open(t, o)
-	if string(again.Text()) != string(w.Text()) || !again.Changed() || len(again.News) != 1 {
-		t.Fatalf("it says %v, and has\n%s", again.News, again.Text())
-	}
-	testenv.Must(t, again.Save())
-	testenv.Must(t, again.Close(false))
-	if left, _ := os.ReadDir(o.Autosaves); len(left) > 0 {
-		t.Errorf("after saving, %v is left", left)
-	}
-}
-
 func TestAChangeOutsideIsTakenUnlessThereIsUnsavedWork(t *testing.T) {
 	w := open(t, options(t))
 	testenv.Must(t, os.WriteFile(w.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o666))

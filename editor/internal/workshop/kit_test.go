@@ -27,7 +27,7 @@ func open(tb testing.TB, o Options, entries ...string) *Workshop {
 	if testenv.Must(tb, err); len(entries) > 0 {
 		testenv.Must(tb, w.Paste(strings.Join(entries, ","), nil, 0))
 	}
-	tb.Cleanup(w.chores.saving.Wait)
+	tb.Cleanup(w.backup.writing.Wait)
 	return w
 }
 

@@ -38,6 +38,7 @@ type Workshop struct {
 	imported []string
 	watched  map[string]document.Stamp
 	chores   chores
+	backup   backup
 }
 
 // Note is a message for the author.
