@@ -30,6 +30,7 @@ type Deck struct {
 
 	past    bool // the moment on show is at, and not the game's present
 	at      history.Moment
+	frozen  bool    // it is in the past only since the picture of an online game was stopped
 	playing bool    // the deck keeps the time: in the past, and in slow motion
 	speed   float32 // 1 is real time
 	owed    float32 // ticks that are due; under 1

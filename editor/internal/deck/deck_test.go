@@ -160,6 +160,24 @@ func TestOnlineLookingBackPausesNobody(t *testing.T) {
 	}
 }
 
+func TestOnlinePlayingOnAfterAPauseReturnsToThePresent(t *testing.T) {
+	u := walked(t)
+	u.must(u.game.Host("127.0.0.1:0"))
+	for steps := range 2 {
+		u.must(u.Pause(true))
+		held := u.frame().Tick
+		u.until("the game going on", func() bool { return u.live.Frame.Tick > held+5 })
+		u.step(steps)
+		u.must(u.Pause(false))
+		if tick := u.frame().Tick; u.Past() || u.Status().Paused || tick <= held+5 {
+			t.Errorf("stopped at tick %d and stepped %d times, it plays on from %d", held, steps, tick)
+		}
+	}
+	u.Seek(10)
+	u.must(u.Pause(false))
+	u.want(10, true)
+}
+
 func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "walk.replay")
 	u := walked(t)

@@ -24,9 +24,11 @@ func (d *Deck) SetSpeed(speed float32) error {
 	return d.Pause(false)
 }
 
-// Pause stops or starts what is on show. Online it stops only the picture, and the game goes on.
+// Pause stops or starts what is on show. Online it stops only the picture, and starts again in the present.
 func (d *Deck) Pause(on bool) error {
 	switch {
+	case d.past && d.frozen && !on && d.fork == nil:
+		d.Return()
 	case d.past:
 		if _, last := d.History().Span(); !on && d.at == last && d.History().Whole() {
 			d.Seek(d.origin()) // At the end of a replay or a what-if, there is nothing to play but all of it again.
@@ -38,6 +40,7 @@ func (d *Deck) Pause(on bool) error {
 		return d.game.Pause(on || d.playing)
 	case on:
 		d.Seek(d.At())
+		d.frozen = true
 	}
 	return nil
 }
@@ -85,6 +88,7 @@ func (d *Deck) Seek(m history.Moment) {
 		d.cuts++
 	}
 	d.past, d.at, d.playing, d.owed = true, m, false, 0
+	d.frozen = false
 	d.catchUp()
 }
 
