@@ -30,15 +30,17 @@ type Gate struct {
 // Sender cleans, gates and codes what a microphone hears.
 // Captured and Played are for the devices' callbacks: they only copy, and Flush does the work.
 type Sender struct {
-	captured, played *ring.Ring[float32]
-	ready            chan struct{}
-	gate             atomic.Pointer[Gate]
-	meter            meter
+	captured *ring.Ring[float32]
+	played   playback
+	ready    chan struct{}
+	gate     atomic.Pointer[Gate]
+	meter    meter
 
 	cleaner *speex.Cleaner
 	encoder *opus.Encoder
-	echo    [2 * speex.Step]float32
-	surplus int // steps in a row for which played has held more than was needed
+	echo    [stereoStep]float32
+	gain    gainControl
+	factor  float32 // by which the last frame was amplified
 	frame   [jitter.Frame]float32
 	number  int // of that frame
 	open    int // frames that will be sent even if they are quiet
@@ -59,7 +61,7 @@ func NewSender() (*Sender, error) {
 		return nil, fmt.Errorf("the voice encoder: %w", err)
 	}
 	s := &Sender{
-		captured: ring.New[float32](audio.Rate / 2), played: ring.New[float32](audio.Rate), ready: make(chan struct{}, 1),
+		captured: ring.New[float32](audio.Rate / 2), played: newPlayback(), ready: make(chan struct{}, 1),
 		cleaner: speex.New(), encoder: encoder,
 	}
 	s.gate.Store(&Gate{})
@@ -83,7 +85,7 @@ func (s *Sender) Captured(samples []float32) {
 }
 
 // Played takes the stereo that goes to the loudspeakers, so that its echo can be cancelled.
-func (s *Sender) Played(stereo []float32) { s.played.Write(stereo...) }
+func (s *Sender) Played(stereo []float32) { s.played.queue.Write(stereo...) }
 
 // Ready receives when there is something to flush.
 func (s *Sender) Ready() <-chan struct{} { return s.ready }
@@ -91,12 +93,15 @@ func (s *Sender) Ready() <-chan struct{} { return s.ready }
 // Flush makes packets of what has been captured. Each is good until send returns.
 func (s *Sender) Flush(send func(packet []byte)) {
 	for ; s.captured.Read(s.frame[:]); s.number++ {
+		var played float32
 		for at := 0; at < jitter.Frame; at += speex.Step {
-			s.alignEcho((s.captured.Len() + jitter.Frame - at) / speex.Step)
-			s.cleaner.Clean((*[speex.Step]float32)(s.frame[at:]), &s.echo)
+			s.played.read(&s.echo, (s.captured.Len()+jitter.Frame-at)/speex.Step)
+			s.played.steer(s.cleaner.Clean((*[speex.Step]float32)(s.frame[at:]), &s.echo))
+			played = max(played, meanSquare(s.echo[:]))
 		}
 		gate := s.gate.Load()
-		power := boost(s.frame[:], gate.Boost)
+		s.amplify(gate.Boost + s.gain.next(decibels(meanSquare(s.frame[:])), decibels(played)))
+		power := meanSquare(s.frame[:])
 		sending := s.pass(gate, decibels(power))
 		if s.meter.set(power, sending); !sending {
 			continue
@@ -108,32 +113,22 @@ func (s *Sender) Flush(send func(packet []byte)) {
 	}
 }
 
-// alignEcho takes the step of playback that goes with the oldest of so many captured ones. The
-// canceller must have a sound before its echo, so playback must not pile up ahead of the capture.
-func (s *Sender) alignEcho(waiting int) {
-	const slack, patience, far = 2, 50, 15 // steps
-	extra := s.played.Len()/len(s.echo) - waiting
-	if s.surplus++; extra <= slack {
-		s.surplus = 0
+// amplify raises the frame by some dB. It glides there from the last frame's gain, as a step would click.
+func (s *Sender) amplify(by float32) {
+	to := float32(math.Pow(10, float64(by)/20))
+	for i := range s.frame {
+		gain := s.factor + (to-s.factor)*min(float32(i)/48, 1)
+		s.frame[i] = min(max(s.frame[i]*gain, -1), 1)
 	}
-	if s.surplus > patience || extra > far {
-		for range extra {
-			s.played.Read(s.echo[:])
-		}
-	}
-	if !s.played.Read(s.echo[:]) {
-		clear(s.echo[:])
-	}
+	s.factor = to
 }
 
-// boost raises a frame by some dB, and returns its mean square.
-func boost(frame []float32, by float32) (power float32) {
-	gain := float32(math.Pow(10, float64(by)/20))
-	for i := range frame {
-		frame[i] = min(max(frame[i]*gain, -1), 1)
-		power += frame[i] * frame[i]
+func meanSquare(samples []float32) float32 {
+	var sum float32
+	for _, sample := range samples {
+		sum += sample * sample
 	}
-	return power / float32(len(frame))
+	return sum / float32(len(samples))
 }
 
 // pass reports whether a frame is sent.

@@ -21,6 +21,7 @@ type Cleaner struct {
 
 	heard, clean [Step]C.spx_int16_t
 	played       [2 * Step]C.spx_int16_t
+	notch        [2]float64
 }
 
 // New returns a cleaner, which must be closed.
@@ -38,14 +39,43 @@ func New() *Cleaner {
 }
 
 // Clean cleans what the microphone heard, in place, given the stereo that was played meanwhile.
-func (c *Cleaner) Clean(heard *[Step]float32, played *[2 * Step]float32) {
+// It returns by how many frames the echo came earlier than expected, or 0 as far as that cannot be told.
+func (c *Cleaner) Clean(heard *[Step]float32, played *[2 * Step]float32) (early float64) {
 	narrow(c.heard[:], heard[:])
 	narrow(c.played[:], played[:])
 	C.speex_echo_cancellation(c.echo, &c.heard[0], &c.played[0], &c.clean[0])
+	early = c.echoShift()
 	C.speex_preprocess_run(c.noise, &c.clean[0])
 	for i, sample := range &c.clean {
 		heard[i] = float32(sample) / 32767
 	}
+	return early
+}
+
+// echoShift fits what the canceller left to the slope of what it took out, since y(t+d) - y(t) is about d·y'(t).
+// Whatever else is left, such as the player's own speech, draws the answer toward 0.
+func (c *Cleaner) echoShift() float64 {
+	var echo [Step]float64
+	for i, sample := range &c.heard {
+		echo[i] = c.blockDC(float64(sample)) - float64(c.clean[i])
+	}
+	fit, weight := 0.0, float64(Step)
+	for i := 1; i < Step-1; i++ {
+		slope, leftSlope := (echo[i+1]-echo[i-1])/2, (float64(c.clean[i+1])-float64(c.clean[i-1]))/2
+		fit += slope * float64(c.clean[i])
+		weight += slope*slope + 2*leftSlope*leftSlope
+	}
+	const most = 3 // frames; further off, the slope says little
+	return min(max(fit/weight, -most), most)
+}
+
+// blockDC has the response of the notch that the canceller puts the microphone through before all else.
+func (c *Cleaner) blockDC(in float64) float64 {
+	const radius = 0.992 // at rates from 24 kHz
+	const pole = radius*radius + 0.7*(1-radius)*(1-radius)
+	out := in + c.notch[0]
+	c.notch = [2]float64{c.notch[1] + 2*(radius*out-in), in - pole*out + 1e-20} // The last keeps denormals away.
+	return radius * out
 }
 
 func narrow(to []C.spx_int16_t, from []float32) {
