@@ -41,6 +41,7 @@ func giveVoices(clients []*botClient, say, hear string) (release func(), err err
 	}
 	settings := sound.Defaults()
 	settings.Effects, settings.Threshold = 0, -70 // A file may be quiet, and has no room's noise to keep out.
+	settings.OpenMicrophone = true
 	for i := 0; i < len(clients) && (say != "" || hear != ""); i, hear = i+1, "" {
 		v := &botVoice{speech: speech, file: hear}
 		if v.Sound, err = sound.New(settings); err != nil {

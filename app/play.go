@@ -28,7 +28,7 @@ func (t *titleCommand) Run(c *console) error {
 		if invite, err := netplay.ParseInvite(t.Link); err != nil {
 			options.Notice = fmt.Sprintf("That link leads to no game: %v.", err)
 		} else {
-			options.Invite = &invite
+			options.Link = &invite
 		}
 	}
 	return shell.Run(c.ctx, options)

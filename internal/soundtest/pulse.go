@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -82,9 +83,30 @@ func (p *Pulse) Stop() {
 }
 
 // Recorders returns how many programs have a microphone open.
-func (p *Pulse) Recorders() int {
-	list, _ := exec.Command("pactl", "list", "short", "source-outputs").Output()
-	return bytes.Count(list, []byte("protocol-native"))
+func (p *Pulse) Recorders() int { return len(strings.Fields(p.Recorded())) }
+
+// Recorded returns the names of the sources that programs have open, with spaces between.
+func (p *Pulse) Recorded() string {
+	outputs := strings.Split(p.Control("list", "short", "source-outputs"), "\n")
+	var names []string
+	for source := range strings.Lines(p.Control("list", "short", "sources")) {
+		for _, output := range outputs {
+			if strings.Contains(output, "protocol-native") && strings.Fields(output)[1] == strings.Fields(source)[0] {
+				names = append(names, strings.Fields(source)[1])
+			}
+		}
+	}
+	return strings.Join(names, " ")
+}
+
+// Control runs a command of pactl, and returns its output.
+func (p *Pulse) Control(command ...string) string {
+	p.tb.Helper()
+	output, err := exec.Command("pactl", command...).CombinedOutput()
+	if err != nil {
+		p.tb.Fatalf("pactl %v: %v: %s", command, err, output)
+	}
+	return string(output)
 }
 
 // Say plays a WAV file into the microphone. It returns what that heard, and the stereo that the headphones played meanwhile.

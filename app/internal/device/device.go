@@ -26,12 +26,19 @@ const period = audio.Rate / 100
 const (
 	firstRetry, lastRetry = time.Second, 30 * time.Second
 	checkEvery            = 250 * time.Millisecond
+	compareEvery          = time.Second     // with the system's choice
 	deadAfter             = 3 * time.Second // without a callback. Some servers take two to start.
 	provenAfter           = time.Second     // of callbacks
 )
 
-// opener starts a device that calls process, and returns what stops it, for the same goroutine to call.
-type opener func(kind Kind, name string, process func(samples []float32)) (stop func(), err error)
+// opener starts a device that calls process.
+type opener func(kind Kind, name string, process func(samples []float32)) (*stream, error)
+
+// stream is a device that has been started. It is for the goroutine that did that.
+type stream struct {
+	stop     func()
+	outdated func() bool // it was opened as the system's choice, which is now another; nil if it follows by itself
+}
 
 // Device is a wish for an open device. None of its methods but Close waits for the system.
 type Device struct {
@@ -98,34 +105,42 @@ func (d *Device) Fault() error {
 
 func (d *Device) keep(ctx context.Context, name string) {
 	for wait := firstRetry; ctx.Err() == nil; wait = min(2*wait, lastRetry) {
-		stop, err := d.open(d.kind, name, func(samples []float32) {
+		opened, err := d.open(d.kind, name, func(samples []float32) {
 			d.calls.Add(1)
 			d.process(samples)
 		})
 		if err == nil {
-			if d.watch(ctx) {
+			proven, outdated := d.watch(ctx, opened)
+			if proven || outdated {
 				wait = firstRetry
+			}
+			if outdated {
+				opened.stop()
+				continue
 			}
 			err = errors.New("the device has stopped")
 		}
 		if ctx.Err() == nil {
 			d.fault.Store(&err)
 		}
-		if stop != nil {
-			stop()
+		if opened != nil {
+			opened.stop()
 		}
 		d.rest(ctx, wait)
 	}
 }
 
 // watch returns when the callbacks stop, which is all that some systems tell of a pulled plug. It reports whether the device ever worked.
-func (d *Device) watch(ctx context.Context) (proven bool) {
+func (d *Device) watch(ctx context.Context, opened *stream) (proven, outdated bool) {
 	var working, silent time.Duration
-	for calls := d.calls.Load(); silent < deadAfter; {
+	for calls, age := d.calls.Load(), checkEvery; silent < deadAfter; age += checkEvery {
 		select {
 		case <-ctx.Done():
-			return proven
+			return proven, false
 		case <-time.After(checkEvery):
+		}
+		if age%compareEvery == 0 && opened.outdated != nil && opened.outdated() {
+			return proven, true
 		}
 		if silent += checkEvery; d.calls.Load() != calls {
 			calls, working, silent = d.calls.Load(), working+checkEvery, 0
@@ -134,7 +149,7 @@ func (d *Device) watch(ctx context.Context) (proven bool) {
 			d.fault.Store(nil)
 		}
 	}
-	return proven
+	return proven, false
 }
 
 func (d *Device) rest(ctx context.Context, wait time.Duration) {

@@ -22,7 +22,7 @@ type socket struct {
 	names []string
 }
 
-func (s *socket) opener(kind Kind, name string, process func([]float32)) (func(), error) {
+func (s *socket) opener(kind Kind, name string, process func([]float32)) (*stream, error) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.tries, s.names = append(s.tries, int(time.Since(s.began).Seconds())), append(s.names, name)
@@ -36,7 +36,7 @@ func (s *socket) opener(kind Kind, name string, process func([]float32)) (func()
 			process(samples)
 		}
 	})
-	return func() { cancel(); s.open.Add(-1) }, nil
+	return &stream{stop: func() { cancel(); s.open.Add(-1) }}, nil
 }
 
 func newSocket(kind Kind, process func([]float32)) (*socket, *Device) {

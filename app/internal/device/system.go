@@ -3,6 +3,7 @@
 package device
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"runtime"
@@ -56,22 +57,59 @@ func Names(kind Kind) (names []string) {
 	return names
 }
 
-func open(kind Kind, name string, process func([]float32)) (stop func(), err error) {
+func open(kind Kind, name string, process func([]float32)) (*stream, error) {
 	s, err := connect()
 	if err != nil {
 		return nil, err
 	}
-	device, err := s.start(kind, name, process)
+	var device *malgo.Device
+	id, err := s.find(kind, name)
+	if err == nil {
+		device, err = s.start(kind, id, process)
+	}
 	if err != nil {
 		s.disconnect()
 		return nil, err
 	}
-	return func() {
+	opened := &stream{stop: func() {
 		_ = device.Stop() // Only this wakes a thread that waits on a dead server. Uninit alone would wait for ever.
 		device.Uninit()
 		s.disconnect()
-	}, nil
+	}}
+	if name == "" && id != nil {
+		opened.outdated = func() bool {
+			now, _ := s.find(kind, name)
+			return now == nil || *now != *id
+		}
+	}
+	return opened, nil
 }
+
+// find returns the device to open, or nil to leave that to the system.
+//
+// With no microphone, PulseAudio chooses a monitor, which carries all that the computer plays, and it moves a stream to
+// one when a plug is pulled. So its choice is looked at, and opened by its ID, for which miniaudio forbids a move.
+func (s system) find(kind Kind, name string) (*malgo.DeviceID, error) {
+	if name == "" && (kind == Speakers || s.backend != malgo.BackendPulseaudio) {
+		return nil, nil
+	}
+	found, _ := s.Devices(directions[kind])
+	for _, info := range found {
+		if name != "" && info.Name() == name || name == "" && info.IsDefault != 0 && !isMonitor(info) {
+			return new(info.ID), nil
+		}
+	}
+	switch {
+	case name != "":
+		return nil, fmt.Errorf("%q is not plugged in", name)
+	case len(slices.DeleteFunc(found, isMonitor)) > 0:
+		return nil, errors.New("the system has chosen the computer's own sound, so pick a microphone in the settings")
+	}
+	return nil, errors.New("none is plugged in")
+}
+
+// isMonitor goes by the ID, which PulseAudio and PipeWire make from that of the speakers. The name is translated.
+func isMonitor(info malgo.DeviceInfo) bool { return bytes.Contains(info.ID[:], []byte(".monitor")) }
 
 // config asks for 30 ms of playback, and for capture in steps of 10 ms, with room for a stall.
 func (s system) config(kind Kind) malgo.DeviceConfig {
@@ -87,15 +125,9 @@ func (s system) config(kind Kind) malgo.DeviceConfig {
 	return config
 }
 
-func (s system) start(kind Kind, name string, process func([]float32)) (*malgo.Device, error) {
+func (s system) start(kind Kind, id *malgo.DeviceID, process func([]float32)) (*malgo.Device, error) {
 	side := malgo.SubConfig{Format: malgo.FormatF32, Channels: uint32(kind)}
-	if name != "" {
-		found, _ := s.Devices(directions[kind])
-		index := slices.IndexFunc(found, func(info malgo.DeviceInfo) bool { return info.Name() == name })
-		if index < 0 {
-			return nil, fmt.Errorf("%q is not plugged in", name)
-		}
-		id := new(found[index].ID) // miniaudio copies it.
+	if id != nil { // miniaudio copies it.
 		var pinner runtime.Pinner
 		defer pinner.Unpin()
 		pinner.Pin(id)

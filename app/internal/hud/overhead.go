@@ -42,7 +42,7 @@ func drawNameplates(l lens, s *State) {
 		it, heard := plate{name: news.NameOf(f, &s.Names, e), color: color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255}}, false
 		if s.Sound != nil {
 			voice := &s.Sound.Voices()[p.Number()]
-			it.talking, it.mouth, it.muted = voice.Talking, voice.Mouth, s.Sound.Settings.Friend(voice.Name).Muted
+			it.talking, it.mouth, it.muted = voice.Talking, voice.Mouth, voice.Muted
 			heard = it.talking && !it.muted && voice.Place.Level > 0
 		}
 		overhead := s.View.Overhead(e)

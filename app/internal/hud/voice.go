@@ -3,8 +3,11 @@
 package hud
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
+
+	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/app/internal/sound"
 	"tumbledown/sim/geom"
@@ -17,18 +20,29 @@ func drawVoices(l lens, s *State) {
 			drawTrace(l, voice)
 		}
 	}
-	drawMicrophone(l.canvas, s.Sound, &s.Labels)
+	drawMicrophone(l.canvas, 20, l.height-58, s.Sound, &s.Labels)
 	if text, seconds := s.Sound.Notice(); seconds > 0 {
 		l.faded(seconds).centred(96, 16, parchment, text)
 	}
 }
 
-func drawMicrophone(c canvas, s *sound.Sound, labels *Labels) {
+// DrawMicrophone draws only the microphone's state, over ImGui's windows, for a screen that has no other HUD.
+func (h *HUD) DrawMicrophone(s State) {
+	if state, _ := s.Sound.Microphone(); state != sound.Unchosen {
+		c := newCanvas(&h.font, cmp.Or(s.TextScale, 1), s.Area)
+		c.list = imgui.ForegroundDrawListViewportPtr()
+		drawMicrophone(c, c.width/2-60, c.height-80, s.Sound, &s.Labels)
+	}
+}
+
+func drawMicrophone(c canvas, left, top float32, s *sound.Sound, labels *Labels) {
 	state, _ := s.Microphone()
 	tone, says := parchment, hint{labels.Mute, "Mute"}
 	switch {
 	case state == sound.Closed:
 		return
+	case state == sound.Unchosen:
+		tone, says.does = red, "Choose how to talk"
 	case state == sound.Muted:
 		tone, says.does = red, "Unmute"
 	case state == sound.Failing:
@@ -38,10 +52,9 @@ func drawMicrophone(c canvas, s *sound.Sound, labels *Labels) {
 	case s.Settings.PushToTalk:
 		says = hint{labels.Talk, "Hold to talk"}
 	}
-	top := c.height - 58
-	c.faded(0.55).box(20, top, c.hintWidth(says, 15)+54, 38, 19, ink)
-	drawMicrophoneSign(c, 41, top+19, 11, tone, tone == red)
-	c.hint(60, top+11, 15, says)
+	c.faded(0.55).box(left, top, c.hintWidth(says, 15)+54, 38, 19, ink)
+	drawMicrophoneSign(c, left+21, top+19, 11, tone, tone == red)
+	c.hint(left+40, top+11, 15, says)
 }
 
 // drawMicrophoneSign draws about a middle, and reaches a radius up and down.

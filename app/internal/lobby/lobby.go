@@ -5,6 +5,7 @@ package lobby
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -67,6 +68,14 @@ func (l *Lobby) Busy() (what string, began time.Time) {
 		return "", began
 	}
 	return l.chore.what, l.chore.began
+}
+
+// Guests returns the others in a game that is hosted here.
+func (l *Lobby) Guests() []netplay.Player {
+	if !l.Status.Hosting || l.Status.Phase != netplay.Playing {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(l.Status.Players), func(p netplay.Player) bool { return p.Host })
 }
 
 // Cancel gives up the slow work.

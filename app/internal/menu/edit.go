@@ -80,8 +80,8 @@ func (m *Menu) drawEdit() {
 	ui.Dim("Your levels are kept in " + m.LevelsFolder)
 }
 
-// Take plays a file that was dropped on the window. A pack is kept among the player's own levels too.
-func (m *Menu) Take(file string) {
+// playDropped keeps a pack among the player's own levels too.
+func (m *Menu) playDropped(file string) {
 	kept, err := lobby.KeepPack(file, m.LevelsFolder)
 	if m.Play(kept); err != nil {
 		m.Notice = err.Error()

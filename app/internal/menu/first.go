@@ -60,7 +60,7 @@ func (m *Menu) drawLastEntries() {
 		m.push("Settings", (*Menu).drawSettings)
 	}
 	if !m.title && !m.Watching && m.entry("Leave") {
-		m.leave()
+		m.Leave()
 	}
 	if m.entry("Quit") {
 		m.request = Quit
@@ -69,6 +69,9 @@ func (m *Menu) drawLastEntries() {
 		ui.Alarm(m.Notice)
 	}
 }
+
+// Leave goes to the title. A host with guests is asked first.
+func (m *Menu) Leave() { m.AskToEnd("Leave", m.leave, nil) }
 
 func (m *Menu) leave() {
 	m.Lobby.Leave()

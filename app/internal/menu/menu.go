@@ -21,6 +21,7 @@ type Parts struct {
 	Sound        *sound.Sound
 	Renderer     *gfx.Renderer
 	Reader       *controls.Reader
+	Label        func(controls.Action) string // names an action's key or button
 	LevelsFolder string
 	Watching     bool // a replay, so there is no game to host or to leave
 }
@@ -63,6 +64,10 @@ type Menu struct {
 	look      look
 	rebinding *rebinding
 
+	question  *question
+	answered  func()
+	inCompany bool // the present online game has been entered
+
 	invite, copied, levelFile string
 	searching                 bool
 	ownLevels                 []string
@@ -78,21 +83,24 @@ func (m *Menu) Open() { m.open, m.engaged, m.ledAway = true, true, "" } // The k
 // OpenTitle opens the title menu.
 func (m *Menu) OpenTitle() { m.open, m.title, m.pages, m.then, m.ledAway = true, true, nil, nil, "" }
 
-// Close returns to the game.
+// Close returns to the game, once any question has been answered.
 func (m *Menu) Close() {
 	m.open, m.title, m.pages, m.then = false, false, nil, nil
 	m.Notice, m.ledAway = "", ""
 }
 
 // IsOpen reports whether a menu is on show. One is whenever there is no game.
-func (m *Menu) IsOpen() bool { return m.open || m.waiting() }
+func (m *Menu) IsOpen() bool { return m.open || m.waiting() || m.question != nil }
 
 // OnTitle reports whether the game behind the menu is only scenery.
 func (m *Menu) OnTitle() bool { return m.title }
 
+// Asking reports whether a question waits for its answer.
+func (m *Menu) Asking() bool { return m.question != nil }
+
 // Dismiss closes the pause menu, if no other page is over it.
 func (m *Menu) Dismiss() {
-	if !m.title && len(m.pages) == 0 && !m.waiting() {
+	if !m.title && len(m.pages) == 0 && !m.waiting() && m.question == nil {
 		m.Close()
 	}
 }
@@ -114,6 +122,9 @@ func (m *Menu) push(title string, draw func(*Menu)) {
 
 func (m *Menu) back() {
 	switch {
+	case m.question != nil:
+		m.answered = m.question.declined
+		m.question = nil
 	case m.busy():
 		m.cancel()
 	case len(m.pages) > 0:
@@ -130,6 +141,8 @@ func (m *Menu) busy() bool {
 
 func (m *Menu) shown() page {
 	switch {
+	case m.question != nil:
+		return m.question.page
 	case m.busy():
 		return page{draw: (*Menu).drawBusy}
 	case len(m.pages) > 0:
@@ -144,6 +157,7 @@ func (m *Menu) shown() page {
 
 // Draw is called every frame, with what the hands did in it.
 func (m *Menu) Draw(hands *controls.Hands) Request {
+	m.watchForCompany()
 	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Trouble != nil) {
 		if m.then = nil; m.Lobby.Trouble == nil {
 			then()
@@ -157,6 +171,10 @@ func (m *Menu) Draw(hands *controls.Hands) Request {
 			m.back()
 		}
 		m.engaged = imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	}
+	if answered := m.answered; answered != nil {
+		m.answered = nil
+		answered()
 	}
 	if !m.searching {
 		m.Lobby.Search(false)

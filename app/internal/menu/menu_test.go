@@ -49,6 +49,7 @@ func newDesk(t *testing.T) *desk {
 	d := &desk{Menu: New(Parts{
 		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(netplay.Options{}), Settings: &chosen, Sound: ears,
 		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(&chosen.Controls), Watching: true,
+		Label: func(controls.Action) string { return "M" },
 	})}
 	d.OpenTitle()
 	d.settle()
@@ -143,10 +144,11 @@ func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(2, 0))
 	d.moment = sound.Moment{Level: g.Assets(), Frame: g.Frame()}
 	d.moment.Names[0], d.moment.Names[1] = "Ada", "100%s ##Bo"
+	d.moment.IDs[0], d.moment.IDs[1] = "a1", "b2"
 	d.openSound(t)
 	d.press(down, right, down, left, left, down, right, down, left)       // the speakers, and three volumes
 	d.press(down, left, down, right, down, down, down, left, down, right) // the microphone, muted, threshold and boost
-	d.press(down, left, down, enter, up, up, up, up, up, right)           // the friend, and push to talk
+	d.press(down, left, down, enter, up, up, up, up, up, left)            // the friend, and push to talk
 	got := d.Sound.Settings
 	if got.Volume != 0.9 || got.Effects != 1.05 || got.Voices != 0.95 || !got.Muted || !got.PushToTalk || got.Threshold != -46 || got.Boost != 1 {
 		t.Errorf("got %+v", got)
@@ -155,8 +157,8 @@ func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 	if len(speakers) < 2 || len(microphones) < 2 || got.Speakers != speakers[0] || got.Microphone != microphones[len(microphones)-1] {
 		t.Errorf("it took %q of %q, and %q of %q", got.Speakers, speakers, got.Microphone, microphones)
 	}
-	if len(got.Friends) != 1 || got.Friend("100%s ##Bo") != (sound.Friend{Volume: 0.95, Muted: true}) {
-		t.Errorf("the friends are %v", got.Friends)
+	if len(got.Players) != 1 || got.Players["b2"] != (sound.Friend{Name: "100%s ##Bo", Volume: 0.95, Muted: true}) {
+		t.Errorf("the friends are %v", got.Players)
 	}
 }
 

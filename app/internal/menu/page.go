@@ -8,6 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
@@ -153,8 +154,15 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 		hints = [][2]string{{"Start", "Leave it as it is"}}
 	case m.rebinding != nil:
 		hints = [][2]string{{"Esc", "Leave it as it is"}, {"Backspace", "Unbind"}}
-	case len(m.pages) == 0 && (m.title || m.waiting()):
+	case m.question == nil && len(m.pages) == 0 && (m.title || m.waiting()):
 		hints = hints[:1]
+	}
+	state, _ := m.Sound.Microphone()
+	heard := state == sound.Quiet || state == sound.Sending
+	if m.rebinding == nil && m.Sound.Settings.Muted {
+		hints = append(hints, [2]string{m.Label(controls.Mute), "Unmute"})
+	} else if m.rebinding == nil && heard {
+		hints = append(hints, [2]string{m.Label(controls.Mute), "Mute"})
 	}
 	list, size := imgui.BackgroundDrawList(), 16*m.look.text
 	for _, hint := range hints {
@@ -168,7 +176,7 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 		m.letter(list, at.Add(imgui.Vec2{X: width + size/2}), size, color, hint[1])
 		at.X += span + 1.5*size
 	}
-	if state, _ := m.Sound.Microphone(); state == sound.Quiet || state == sound.Sending {
+	if state == sound.Sending || heard && !m.Sound.Settings.PushToTalk {
 		m.letter(list, at, size, ui.Accent, "Friends nearby can still hear you")
 	}
 	return clickedBack

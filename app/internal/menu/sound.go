@@ -50,7 +50,7 @@ func (m *Menu) percent(label string, share *float32, most float32) (changed bool
 func (m *Menu) drawTalking() {
 	s := &m.Sound.Settings
 	m.toggle("Muted", &s.Muted)
-	m.toggle("Push to talk", &s.PushToTalk)
+	m.drawWayToTalk()
 	// A test ends as soon as this is no longer drawn.
 	testing := m.Sound.Testing()
 	if m.toggle("Test the microphone", &testing); testing {
@@ -62,6 +62,21 @@ func (m *Menu) drawTalking() {
 	imgui.EndDisabled()
 	m.slider("Boost", &s.Boost, settings.Boost, 1, "%+.0f dB")
 	ui.Dim("The microphone is open only online, or in the test. Your speech should pass the white mark, and the room's noise should not.")
+}
+
+func (m *Menu) drawWayToTalk() {
+	const open, pushed, unchosen = 0, 1, 2
+	s, ways, way := &m.Sound.Settings, []string{"Open microphone", "Push to talk"}, open
+	if s.PushToTalk {
+		way = pushed
+	} else if !s.OpenMicrophone {
+		ways = append(ways, "Not chosen yet")
+		way = unchosen
+	}
+	if m.choice("How you talk", &way, ways...) {
+		s.OpenMicrophone = way == open
+		s.PushToTalk = way == pushed
+	}
 }
 
 func (m *Menu) drawMeter() {
@@ -89,10 +104,10 @@ func (m *Menu) drawMeter() {
 func (m *Menu) drawFriendsVoices() {
 	for number := range m.Sound.Voices() {
 		voice := &m.Sound.Voices()[number]
-		if voice.Avatar == 0 || voice.Local || voice.Name == "" {
+		if voice.Avatar == 0 || voice.Local || voice.ID == "" {
 			continue
 		}
-		title, friend := voice.Name, m.Sound.Settings.Friend(voice.Name)
+		title, friend := voice.Name, voice.Friend
 		if voice.Talking {
 			title += " is talking"
 		}
@@ -100,7 +115,7 @@ func (m *Menu) drawFriendsVoices() {
 		imgui.PushIDInt(int32(number))
 		turned := m.percent("Volume", &friend.Volume, 200)
 		if m.toggle("Muted", &friend.Muted) || turned {
-			m.Sound.Settings.SetFriend(voice.Name, friend)
+			m.Sound.Settings.SetFriend(voice.ID, friend)
 		}
 		imgui.PopID()
 	}

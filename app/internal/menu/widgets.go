@@ -83,6 +83,12 @@ func (m *Menu) lead(text string) {
 	imgui.Spacing()
 }
 
+// aside is a remark under some cards.
+func (m *Menu) aside(text string) {
+	imgui.Spacing()
+	ui.Dim(text)
+}
+
 func (m *Menu) section(title string) {
 	imgui.Spacing()
 	ui.Heading(title)

@@ -10,6 +10,7 @@ import (
 
 // rewrite makes the change between two texts of the settings in a file's tree, which may be nil.
 // The file keeps its comments, its order, its unknown keys and the values that have not changed, and gains the keys that it lacks.
+// It loses only a key that the change takes away.
 func rewrite(file *hujson.Value, before, after []byte) ([]byte, error) {
 	old, err := hujson.Parse(before)
 	if err != nil {
@@ -35,6 +36,9 @@ func overlay(file *hujson.Value, old, fresh hujson.Value) {
 		}
 		return
 	}
+	to.Members = slices.DeleteFunc(to.Members, func(known hujson.ObjectMember) bool {
+		return memberOf(old, nameOf(known)).Value != nil && memberOf(fresh, nameOf(known)).Value == nil
+	})
 	for _, member := range from.Members {
 		name, found := nameOf(member), false
 		exact := memberOf(*file, name).Value != nil

@@ -4,7 +4,6 @@ package settings
 
 import (
 	"fmt"
-	"maps"
 
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
@@ -63,8 +62,10 @@ func (s *Settings) check() error {
 		{s.Video.FieldOfView, FieldOfView}, {s.Video.TextSize, TextSize}, {s.Sound.Threshold, Range{-90, 0}}, {s.Sound.Boost, Boost},
 		{s.Sound.Volume, volume}, {s.Sound.Effects, volume}, {s.Sound.Voices, volume},
 	}
-	for friend := range maps.Values(s.Sound.Friends) {
-		numbers = append(numbers, bounded{friend.Volume, volume})
+	for _, friends := range []map[string]sound.Friend{s.Sound.Players, s.Sound.Friends} {
+		for _, friend := range friends {
+			numbers = append(numbers, bounded{friend.Volume, volume})
+		}
 	}
 	for _, n := range numbers {
 		if n.value < n.Least || n.value > n.Most {

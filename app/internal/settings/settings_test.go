@@ -10,6 +10,7 @@ import (
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
+	"tumbledown/internal/testenv"
 )
 
 func folderWith(t *testing.T, text string) string {
@@ -160,5 +161,22 @@ func TestAnIdentityLastsAndIsOneFoldersOwn(t *testing.T) {
 	folder := t.TempDir()
 	if first, again, other := Identity(folder), Identity(folder), Identity(t.TempDir()); first != again || first == other {
 		t.Errorf("one folder gave %q and %q, and another %q", first, again, other)
+	}
+}
+
+func TestAFriendKeptByNameMovesToTheirID(t *testing.T) {
+	folder := folderWith(t, `{"sound": {"friends": {"Ada": {"muted": true}, /* loud */ "Bo": {"volume": 0.25}}}}`)
+	for i, name := range []string{"Bo", "Ada"} {
+		f := open(t, folder)
+		if len(f.Sound.Friends) != 2-i || f.Sound.Chosen() {
+			t.Errorf("before %s is met, it has %+v", name, f.Sound)
+		}
+		f.Sound.Meet("id of "+name, name)
+		testenv.Must(t, f.Save())
+	}
+	f := open(t, folder)
+	ada, bo := f.Sound.Meet("id of Ada", "Bo"), f.Sound.Meet("id of Bo", "Cy")
+	if len(f.Sound.Friends) != 0 || !ada.Muted || bo.Volume != 0.25 {
+		t.Errorf("it has %+v", f.Sound)
 	}
 }

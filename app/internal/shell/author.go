@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/internal/window/pace"
@@ -75,7 +76,7 @@ func (s *shell) toEditor() {
 // tendEditor stands in for all that a frame does with the hands while there is a game.
 func (s *shell) tendEditor(happened window.Happened, seconds float32) {
 	if s.seconds = seconds; happened.Close {
-		s.author.Quit()
+		s.askToQuit()
 	}
 	s.author.Drop(happened.Dropped)
 	s.seat.Hold(0, 0, 0, 0)
@@ -97,6 +98,7 @@ func (s *shell) drawEditor() {
 		s.author.Paint(scene)
 		width, height := s.window.Size()
 		s.renderer.Draw(scene, width, height)
+		s.hud.DrawMicrophone(hud.State{Sound: s.sound, Labels: s.labels(), TextScale: s.settings.Video.TextSize})
 	}
 	s.window.EndFrame(!s.unseen)
 	s.obeyEditor(wish)
@@ -110,10 +112,11 @@ func (s *shell) obeyEditor(wish editor.AuthorWish) {
 		s.tunedLock.Unlock()
 		s.menu.Enter(lobby.StartLoadFrom(wish.Play.Name, func() (*assets.Level, error) { return wish.Play, nil }, s.Extensions), wish.Host)
 	case wish.Leave || wish.Quit:
-		s.author, s.editing, s.menu.FromEditor, s.quitting = nil, false, false, wish.Quit
+		s.author, s.editing, s.menu.FromEditor = nil, false, false
 		if wish.Leave {
-			s.lobby.Leave()
-			s.menu.OpenTitle()
+			s.menu.Leave()
+		} else {
+			s.askToQuit()
 		}
 	}
 }
@@ -154,7 +157,7 @@ func (s *shell) watchForEditor() {
 		if s.lobby.Trouble = s.openEditor(level); s.author != nil {
 			s.toEditor()
 		}
-	} else if s.author != nil && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
+	} else if s.author != nil && !s.editing && !s.menu.Asking() && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
 		s.toEditor()
 	}
 }

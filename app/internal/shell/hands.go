@@ -11,7 +11,7 @@ import (
 func (s *shell) answer(happened window.Happened) {
 	switch {
 	case happened.Close:
-		s.quitting = s.mayQuit()
+		s.askToQuit()
 	case len(happened.Dropped) > 0 && s.Replay == nil:
 		s.menu.Take(happened.Dropped[0])
 	case happened.LostFocus && s.window.Mode() == window.Playing:
@@ -21,6 +21,17 @@ func (s *shell) answer(happened window.Happened) {
 	case happened.Clicked && !s.inspector.Open:
 		s.mouseFree = false
 	}
+}
+
+// askToQuit ends the program, once a host has agreed to leave their guests, and an author has settled their work.
+// The menus ask over the game, so the editor steps aside for that.
+func (s *shell) askToQuit() {
+	var stay func()
+	if s.editing && len(s.lobby.Guests()) > 0 {
+		s.editing = false
+		stay = s.toEditor
+	}
+	s.menu.AskToEnd("Quit", func() { s.quitting = s.mayQuit() }, stay)
 }
 
 func (s *shell) panelOpen() bool { return s.inspector.Open || s.inspector.NetworkOpen }
@@ -53,9 +64,6 @@ func (s *shell) obey() {
 	}
 	if hands.Pressed.Has(controls.Network) {
 		s.togglePanel(&s.inspector.NetworkOpen)
-	}
-	if hands.Pressed.Has(controls.Mute) {
-		s.sound.Settings.Muted = !s.sound.Settings.Muted
 	}
 	if s.window.SetMode(s.mode()); s.seat.Stage == nil {
 		return

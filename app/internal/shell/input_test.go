@@ -16,6 +16,7 @@ import (
 )
 
 // burst sends X events with no frame between them, and then draws a single long one.
+// Keys need a small delay, since GLFW takes two presses in one millisecond for one.
 func (r *rig) burst(commands ...string) {
 	r.t.Helper()
 	for _, command := range commands {
@@ -29,13 +30,13 @@ func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 	d := sitDown(t, level, 320, 180)
 	for round := range 3 {
 		// Each round doubles what there is, since the second doubling is undone.
-		d.burst("key --delay 1 ctrl+a ctrl+d ctrl+a ctrl+d ctrl+z ctrl+s", "key --delay 1 ctrl+a Delete ctrl+z")
+		d.burst("key --delay 5 ctrl+a ctrl+d ctrl+a ctrl+d ctrl+z ctrl+s", "key --delay 5 ctrl+a Delete ctrl+z")
 		saved, _ := os.ReadFile(level)
 		if crates := strings.Count(string(saved), `"prefab": "crate"`); crates != 2<<round {
 			t.Fatalf("round %d saved %d crates, want %d", round, crates, 2<<round)
 		}
 	}
-	d.burst("key --delay 1 ctrl+e", "type --delay 1 packed", "key Return")
+	d.burst("key --delay 5 ctrl+e", "type --delay 5 packed", "key Return")
 	if _, err := os.Stat(filepath.Join(filepath.Dir(level), "packed.tumble")); err != nil {
 		t.Error(err)
 	}
@@ -43,9 +44,9 @@ func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 
 func TestKeysAndClicksWithinOneFrameMeetThePagesThatTheyOpen(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
-	r.burst("key --delay 1 Escape End Up Up Return Down Return", "type --delay 1 mpx", "key --delay 1 BackSpace Return")
-	r.burst("mousemove 170 77 click --delay 1 1 mousemove 170 98 click --delay 1 --repeat 3 1", // inverted look; camera shake
-		"key --delay 1 Escape Escape p p p")
+	r.burst("key --delay 5 Escape End Up Up Return Down Return", "type --delay 5 mpx", "key --delay 5 BackSpace Return")
+	r.burst("mousemove 170 77 click --delay 5 1 mousemove 170 98 click --delay 5 --repeat 3 1", // inverted look; camera shake
+		"key --delay 5 Escape Escape p p p")
 	saved := r.saved()
 	if saved.Name != "mp" || !saved.Controls.Inverted || saved.Video.Shake || saved.Sound.Muted {
 		t.Errorf("the file has %+v", saved)

@@ -27,7 +27,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		own, _ := reach.Address(socket)
 		return own.String()
 	}})
-	r.keys("Escape Down Return Return Return")
+	r.keys("Escape Down Return Return Return Return") // with push to talk
 	invite, err := netplay.ParseInvite(imgui.ClipboardText())
 	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil || invite.Address != want || lobby.Caveat(invite) == "" {
 		t.Fatalf("the clipboard has %v (%v), want %s, with a warning", invite, err, want)
@@ -92,6 +92,9 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	})
 	r.settle()
 	r.keys("End Return")
+	r.until("it asks how to talk", r.menu.Asking)
+	r.settle()
+	r.keys("Return")
 	r.until("it plays, as the successor", func() bool {
 		return !r.menu.IsOpen() && r.seat.Level != nil && r.seat.Avatar() != 0 && len(r.status.Players) == 2 && r.status.Players[1].Successor
 	})

@@ -16,6 +16,7 @@ type Options struct {
 	Edit   string // a level to open in the editor
 	Host   string // HOST:PORT, on which the level is opened to friends
 	Invite *netplay.Invite
+	Link   *netplay.Invite // to ask about on the title
 	Replay *editor.Timeline
 
 	Name      string // in place of the one in the settings

@@ -70,7 +70,7 @@ func TestSlowFramesLowerOnlyAQualityThatNobodyChose(t *testing.T) {
 		t.Errorf("a chosen quality fell to %v", got)
 	}
 	r.renderer.Quality = gfx.Low
-	r.burst("key --delay 1 Escape End Up Up Return Left Down Left") // Video, Automatic
+	r.burst("key --delay 5 Escape End Up Up Return Left Down Left") // Video, Automatic
 	if before := r.renderer.Quality; before != gfx.High || crawl() != gfx.Low || r.settings.Video.Quality != nil {
 		t.Errorf("an automatic one went from %v to %v, and is kept as %v", before, crawl(), r.settings.Video.Quality)
 	}

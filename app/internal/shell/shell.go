@@ -110,6 +110,7 @@ func (s *shell) take(happened window.Happened, seconds float32) error {
 	if err := s.tendLobby(time.Now()); err != nil {
 		return err
 	}
+	s.obeyMute()
 	if s.editing {
 		s.tendEditor(happened, seconds)
 		return nil

@@ -16,6 +16,7 @@ import (
 	"tumbledown/gfx"
 	"tumbledown/netplay"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 )
 
 // update brings the view, the HUD and the sound up to the stage's present.
@@ -28,14 +29,16 @@ func (s *shell) update(seconds float32) {
 		s.sound.Update(sound.Moment{Elapsed: seconds})
 		return
 	}
+	var ids [world.MaxPlayers]string
 	clear(s.names[:])
 	for _, player := range s.status.Players {
 		s.names[player.Number] = player.Name
+		ids[player.Number] = player.ID
 	}
 	yaw, pitch := p.Look()
 	moment := sound.Moment{
 		Level: p.Level, Frame: p.Frame, Stretch: s.cuts, Events: p.Events, Elapsed: seconds, Paused: s.status.Paused,
-		Player: p.Player, Yaw: yaw, Talk: s.hands.Down.Has(controls.Talk), Names: s.names,
+		Player: p.Player, Yaw: yaw, Talk: s.hands.Down.Has(controls.Talk), Names: s.names, IDs: ids,
 	}
 	if s.status.Online && s.status.Err == nil {
 		moment.Say = s.lobby.Session.Say
@@ -76,6 +79,7 @@ func (s *shell) draw(seconds float32) (err error) {
 	} else {
 		err = s.drawGame(seconds)
 	}
+	err = cmp.Or(err, s.renderer.TakeFault())
 	if s.Screenshot != "" { // A game goes on without a broken texture, but a script must not be handed a wrong picture.
 		return err
 	}
@@ -109,28 +113,30 @@ func (s *shell) drawHUD(area image.Rectangle) {
 	}
 }
 
-// labels names the controls as they are bound, on whichever device was used last.
-func (s *shell) labels() hud.Labels {
-	bindings, onPad := s.settings.Controls.Bindings, s.reader.OnPad()
-	of := func(action controls.Action) string {
-		key, button := bindings.At(action, controls.FirstKey), bindings.At(action, controls.PadButton)
-		if onPad {
-			key = cmp.Or(button, key)
-		}
-		return cmp.Or(window.Label(cmp.Or(key, button)), "(no key)")
+// label names an action as it is bound, on whichever device was used last.
+func (s *shell) label(action controls.Action) string {
+	bindings := s.settings.Controls.Bindings
+	key, button := bindings.At(action, controls.FirstKey), bindings.At(action, controls.PadButton)
+	if s.reader.OnPad() {
+		key = cmp.Or(button, key)
 	}
+	return cmp.Or(window.Label(cmp.Or(key, button)), "(no key)")
+}
+
+func (s *shell) labels() hud.Labels {
+	of := s.label
 	labels := hud.Labels{
 		Move: "Left stick", Look: "Right stick", Jump: of(controls.Jump), Sprint: of(controls.Sprint), Grab: of(controls.Grab), Kick: of(controls.Kick),
 		Mute: of(controls.Mute), Talk: of(controls.Talk), Pause: of(controls.Pause), Step: of(controls.Step),
 	}
-	if !onPad {
+	if !s.reader.OnPad() {
 		labels.Move, labels.Look = strings.Join([]string{of(controls.Forward), of(controls.Left), of(controls.Back), of(controls.Right)}, " "), "Mouse"
 	}
 	return labels
 }
 
 func (s *shell) drawMenu() {
-	wasOpen := s.menu.IsOpen()
+	wasOpen, wasAsking := s.menu.IsOpen(), s.menu.Asking()
 	s.menu.Scenery = s.seat.Level != nil
 	s.menu.FrameRate = s.window.Rate()
 	switch s.menu.Draw(&s.hands) {
@@ -139,9 +145,9 @@ func (s *shell) drawMenu() {
 	case menu.ShowNetwork:
 		s.inspector.NetworkOpen, s.mouseFree = true, true
 	case menu.Quit:
-		s.answer(window.Happened{Close: true})
+		s.askToQuit()
 	}
-	if wasOpen && !s.menu.IsOpen() && s.Screenshot == "" {
+	if (wasOpen && !s.menu.IsOpen() || wasAsking && !s.menu.Asking()) && s.Screenshot == "" {
 		s.saveSettings()
 	}
 }

@@ -126,7 +126,7 @@ func (s *shell) assemble() {
 	s.assembleInspector()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
-		LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
+		Label: s.label, LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
 	})
 	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
 		s.renderer.Quality = *quality
@@ -147,6 +147,9 @@ func (s *shell) begin() {
 	default:
 		if s.lobby.Enter(s.first); s.Level == "" {
 			s.menu.OpenTitle()
+		}
+		if s.Link != nil {
+			s.menu.AskToJoin(*s.Link)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"tumbledown/app/internal/device"
 	"tumbledown/assets"
@@ -18,6 +19,7 @@ func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *s
 	t.Helper()
 	settings, messages := Defaults(), &strings.Builder{}
 	settings.Speakers, settings.Microphone, settings.Effects = speakers, microphone, 0
+	settings.OpenMicrophone = true
 	s = newSound(t, settings)
 	s.UseDevices(messages)
 	return s, messages
@@ -112,4 +114,59 @@ func TestMissingAndUnpluggedDevicesAreToldOnceAndComeBack(t *testing.T) { // V1
 	await("they are unplugged", true, 2)
 	pulse.Start()
 	await("they are back", false, 2)
+}
+
+// online updates a sound in an online game until something holds.
+func online(t *testing.T, s *Sound, what string, holds func() bool) {
+	t.Helper()
+	Await(t, what, func() bool {
+		s.Update(Moment{Say: func([]byte) {}})
+		return holds()
+	})
+}
+
+func TestTheMicrophoneIsClosedBeforeAChoiceAndWhileMuted(t *testing.T) {
+	pulse := NewPulse(t)
+	pulse.Start()
+	s, _ := onDevices(t, "", Microphone)
+	s.Settings.OpenMicrophone = false
+	began := time.Now()
+	online(t, s, "it has had the time to open", func() bool {
+		if pulse.Recorders() > 0 {
+			t.Fatal("the microphone is open before any choice")
+		}
+		return time.Since(began) > time.Second/2
+	})
+	s.Settings.Muted = true
+	for _, want := range []int{1, 0} {
+		s.ToggleMute()
+		online(t, s, "the device follows the mute key", func() bool { return pulse.Recorders() == want })
+	}
+}
+
+func TestTheComputersOwnSoundIsTakenOnlyByName(t *testing.T) {
+	pulse := NewPulse(t)
+	pulse.Start()
+	s, messages := onDevices(t, "", "")
+	records := func(source string) func() bool {
+		return func() bool {
+			now := pulse.Recorded()
+			if strings.Contains(now, ".monitor") && s.Settings.Microphone == "" {
+				t.Fatalf("it records %s", now)
+			}
+			return now == source && (source != "" || messages.Len() > 0)
+		}
+	}
+	online(t, s, "it takes the system's microphone", records(Microphone))
+	pulse.Control("load-module", "module-null-source", "source_name=headset")
+	pulse.Control("set-default-source", "headset")
+	online(t, s, "it follows the system to another", records("headset"))
+	pulse.Control("unload-module", "module-remap-source")
+	pulse.Control("unload-module", "module-null-source")
+	online(t, s, "it goes without", records(""))
+	if !strings.Contains(messages.String(), "No microphone: none is plugged in") {
+		t.Errorf("it said %q", messages)
+	}
+	s.Settings.Microphone = "Monitor of " + Elsewhere
+	online(t, s, "it takes a monitor by name", records(Elsewhere+".monitor"))
 }

@@ -11,7 +11,7 @@
 //	options.Hear = s.Hear // for every netplay session, since one that starts alone can be hosted later
 //
 // At every drawn frame it calls Update, in a menu with the zero [Moment]. Say is what makes a match online:
-// the microphone is open, and its packets go out, just as long as the last moment had one.
+// the microphone is open, and its packets go out, only while the last moment had one and the settings allow it.
 //
 //	m := sound.Moment{Level: p.Level, Frame: p.Frame, Stretch: p.Stretch, Events: p.Events, Player: p.Player, …}
 //	if status.Online {

@@ -23,13 +23,22 @@ func (s *Sound) send() {
 
 func (s *Sound) updateMicrophone(m *Moment) {
 	s.online, s.testing, s.testAsked = m.Say != nil, s.testAsked, false
-	gate := voice.Gate{Live: s.online && !s.Settings.Muted, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
+	live := s.online && s.Settings.Chosen() && !s.Settings.Muted
+	gate := voice.Gate{Live: live, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
 	if s.Settings.PushToTalk {
 		gate.Held, gate.Threshold = m.Talk, 1 // No level is over full scale.
 	}
 	s.sender.SetGate(gate)
 	s.say.Store(new(m.Say))
-	s.listening.Store(s.online || s.testing)
+	s.listening.Store(live || s.testing)
+}
+
+// ToggleMute mutes or unmutes. To unmute in company is to choose the open microphone, unless push to talk is on.
+func (s *Sound) ToggleMute() {
+	s.Settings.Muted = !s.Settings.Muted
+	if s.online && !s.Settings.Chosen() {
+		s.Settings.OpenMicrophone = true
+	}
 }
 
 // TestMicrophone has the next update open the microphone for its meter, even offline.
@@ -44,7 +53,8 @@ type MicrophoneState int
 
 // The states.
 const (
-	Closed MicrophoneState = iota // the match is not online
+	Closed   MicrophoneState = iota // the match is not online
+	Unchosen                        // the player has yet to say how they talk
 	Failing
 	Muted
 	Quiet
@@ -61,6 +71,8 @@ func (s *Sound) Microphone() (state MicrophoneState, level float32) {
 	switch {
 	case !s.online:
 		return Closed, level
+	case !s.Settings.Chosen():
+		return Unchosen, level
 	case s.Settings.Muted:
 		return Muted, level
 	case fault != nil:

@@ -11,16 +11,21 @@ type Settings struct {
 	Speakers   string `json:"speakers"` // a device's name; empty for the system's choice
 	Microphone string `json:"microphone"`
 
-	Muted      bool    `json:"muted"`
-	PushToTalk bool    `json:"push_to_talk"`
-	Threshold  float32 `json:"threshold"` // dB of full scale, above which voice activation sends
-	Boost      float32 `json:"boost"`     // dB added to the microphone
+	// The first of these that is set says how the player talks. With none, they have yet to choose.
+	Muted          bool `json:"muted"`
+	PushToTalk     bool `json:"push_to_talk"`
+	OpenMicrophone bool `json:"open_microphone"`
 
-	Friends map[string]Friend `json:"friends,omitempty"` // by name
+	Threshold float32 `json:"threshold"` // dB of full scale, above which voice activation sends
+	Boost     float32 `json:"boost"`     // dB added to the microphone
+
+	Players map[string]Friend `json:"players,omitzero"` // by ID
+	Friends map[string]Friend `json:"friends,omitzero"` // by name, until someone of that name is met
 }
 
 // Friend is how one other player is heard.
 type Friend struct {
+	Name   string  `json:"name,omitempty"` // for whoever reads the file
 	Volume float32 `json:"volume"`
 	Muted  bool    `json:"muted"`
 }
@@ -35,18 +40,28 @@ func (f *Friend) UnmarshalJSON(text []byte) error {
 // Defaults returns the settings of a first start.
 func Defaults() Settings { return Settings{Volume: 1, Effects: 1, Voices: 1, Threshold: -45} }
 
-// Friend returns how a player of that name is heard.
-func (s *Settings) Friend(name string) Friend {
-	if friend, known := s.Friends[name]; known {
-		return friend
+// Chosen reports whether the player has said how they talk. Until then nothing is sent.
+func (s *Settings) Chosen() bool { return s.Muted || s.PushToTalk || s.OpenMicrophone }
+
+// Meet returns how a player is heard. If their ID is new, it takes over what was kept under their name.
+func (s *Settings) Meet(id, name string) Friend {
+	friend, known := s.Players[id]
+	if !known {
+		friend, known = s.Friends[name]
+		if !known {
+			return Friend{Name: name, Volume: 1}
+		}
+		delete(s.Friends, name)
 	}
-	return Friend{Volume: 1}
+	friend.Name = name
+	s.SetFriend(id, friend)
+	return friend
 }
 
-// SetFriend changes that.
-func (s *Settings) SetFriend(name string, friend Friend) {
-	if s.Friends == nil {
-		s.Friends = map[string]Friend{}
+// SetFriend changes how the player with an ID is heard.
+func (s *Settings) SetFriend(id string, friend Friend) {
+	if s.Players == nil {
+		s.Players = map[string]Friend{}
 	}
-	s.Friends[name] = friend
+	s.Players[id] = friend
 }

@@ -30,7 +30,8 @@ type Moment struct {
 
 	// Say sends a voice packet to the room. It is called on another goroutine, and is nil unless the match is online.
 	Say   func(packet []byte)
-	Names [world.MaxPlayers]string // by player number, for nameplates and each friend's settings
+	Names [world.MaxPlayers]string // by player number, for nameplates
+	IDs   [world.MaxPlayers]string // likewise, for each friend's settings
 }
 
 // Sound is one player's ears and mouth. One goroutine calls its methods, unless they say otherwise.

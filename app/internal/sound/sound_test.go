@@ -42,6 +42,7 @@ func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
 	off := brawl(t, level, func(Moment) {})
 
 	s, out, widest := newSound(t, Defaults()), make([]float32, 2*perTick), float32(0)
+	s.Settings.OpenMicrophone = true
 	speech, _ := Speech(t, Shout+", "+Shout)
 	var sent atomic.Int32
 	on := brawl(t, level, func(m Moment) {

@@ -15,7 +15,8 @@ import (
 // Voice is a player, as the local one hears them.
 type Voice struct {
 	Avatar  ecs.Entity // zero if they are not in the match
-	Name    string
+	ID      string
+	Friend  // their name, and how they are heard
 	Local   bool
 	Talking bool
 	Mouth   float32       // how far it is open, from 0 to 1
@@ -44,8 +45,8 @@ func (s *Sound) appendVoices(sources []audio.Source, m *Moment) []audio.Source {
 	for number := range s.voices {
 		v := &s.voices[number]
 		s.updateVoice(v, number, m)
-		friend, place := s.Settings.Friend(v.Name), v.Place
-		place.Level *= loudness * s.Settings.Volume * s.Settings.Voices * friend.Volume * hearing.Share(!friend.Muted)
+		place := v.Place
+		place.Level *= loudness * s.Settings.Volume * s.Settings.Voices * v.Volume * hearing.Share(!v.Muted)
 		sources = append(sources, audio.Source{ID: uint64(number + 1), Stream: v.receiver, Place: place})
 	}
 	return sources
@@ -53,12 +54,20 @@ func (s *Sound) appendVoices(sources []audio.Source, m *Moment) []audio.Source {
 
 func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
 	const shut, wide = -48, -16 // dB
+	if m.IDs[number] != "" && number != m.Player {
+		v.ID = m.IDs[number]
+		v.Friend = s.Settings.Meet(v.ID, m.Names[number])
+	} else if v.Avatar == 0 { // An avatar may outlast its seat by a moment, and must not be heard the louder for that.
+		v.ID = ""
+		v.Friend = Friend{Volume: 1}
+	}
 	if m.Frame == nil || player.Avatar(m.Frame, number) == 0 {
 		v.forget()
 		return
 	}
 	arrived := v.Avatar == 0
-	v.Avatar, v.Name, v.Local = player.Avatar(m.Frame, number), m.Names[number], number == m.Player
+	v.Avatar = player.Avatar(m.Frame, number)
+	v.Local = number == m.Player
 	level, talking := v.receiver.Level()
 	if v.Place = (audio.Place{}); v.Local {
 		state, own := s.Microphone()
@@ -72,7 +81,7 @@ func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
 
 // forget leaves the receiver untouched, as the network's goroutine reads that field.
 func (v *Voice) forget() {
-	v.Avatar, v.Name, v.Local, v.Talking, v.Mouth, v.Place = 0, "", false, false, 0, audio.Place{}
+	v.Avatar, v.Local, v.Talking, v.Mouth, v.Place = 0, false, false, 0, audio.Place{}
 }
 
 func (s *Sound) locate(v *Voice, arrived bool) {

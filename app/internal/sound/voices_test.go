@@ -20,6 +20,7 @@ type talk struct {
 	speaker, listener Settings
 	yaw               float32
 	offline, keyDown  bool
+	names, ids        [world.MaxPlayers]string
 
 	said, left, right []float32
 	packets           int
@@ -30,6 +31,7 @@ type talk struct {
 func newTalk(g *simtest.Game, speaker geom.Vec3) *talk {
 	quiet := Defaults()
 	quiet.Effects = 0
+	quiet.OpenMicrophone = true
 	return &talk{game: g.Player(0, simtest.At(0, 0)).Player(1, speaker), speaker: quiet, listener: quiet}
 }
 
@@ -65,7 +67,7 @@ func (k *talk) run(t *testing.T) *talk {
 		for at := 0; at+period <= len(k.said); at += period {
 			speaker.TestMicrophone()
 			speaker.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Player: 1, Say: say, Talk: k.keyDown})
-			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: [world.MaxPlayers]string{1: "friend"}})
+			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: k.names, IDs: k.ids})
 			listener.Play(out[2*at:][:2*period])
 			speaker.Capture(k.said[at:][:period])
 			synctest.Wait()
@@ -167,12 +169,13 @@ func TestNothingIsSentWhenMutedOfflineOrWithTheKeyUp(t *testing.T) { // V4
 		change func(k *talk)
 		sends  bool
 	}{
-		"muted":               {func(k *talk) { k.speaker.Muted = true }, false},
-		"muted, key down":     {func(k *talk) { k.speaker.Muted, k.speaker.PushToTalk, k.keyDown = true, true, true }, false},
-		"key up":              {func(k *talk) { k.speaker.PushToTalk = true }, false},
-		"key down":            {func(k *talk) { k.speaker.PushToTalk, k.keyDown = true, true }, true},
-		"testing, offline":    {func(k *talk) { k.offline = true }, false},
-		"under the threshold": {func(k *talk) { k.speaker.Threshold = -5 }, false},
+		"muted":                {func(k *talk) { k.speaker.Muted = true }, false},
+		"not chosen, key down": {func(k *talk) { k.speaker.OpenMicrophone, k.keyDown = false, true }, false},
+		"muted, key down":      {func(k *talk) { k.speaker.Muted, k.speaker.PushToTalk, k.keyDown = true, true, true }, false},
+		"key up":               {func(k *talk) { k.speaker.PushToTalk = true }, false},
+		"key down":             {func(k *talk) { k.speaker.PushToTalk, k.keyDown = true, true }, true},
+		"testing, offline":     {func(k *talk) { k.offline = true }, false},
+		"under the threshold":  {func(k *talk) { k.speaker.Threshold = -5 }, false},
 	} {
 		k := newTalk(yard(t), simtest.At(2, 0))
 		if c.change(k); k.run(t).packets > 0 != c.sends || max(k.widest[0], k.widest[1]) > 0 != c.sends {
@@ -181,14 +184,16 @@ func TestNothingIsSentWhenMutedOfflineOrWithTheKeyUp(t *testing.T) { // V4
 	}
 }
 
-func TestEachFriendHasAVolumeAndAMute(t *testing.T) {
+func TestEachFriendHasAVolumeAndAMuteUnderAnyName(t *testing.T) {
 	k := newTalk(yard(t), simtest.At(2, 0))
-	k.listener.SetFriend("another", Friend{Muted: true})
-	full := k.run(t).level()
-	k.listener.SetFriend("friend", Friend{Volume: 0.5})
-	half := k.run(t).level()
-	k.listener.SetFriend("friend", Friend{Volume: 1, Muted: true})
-	if muted := k.run(t).level(); full < -30 || math.Abs(full-half-6) > 0.1 || muted > -150 {
-		t.Errorf("the levels are %.1f, %.1f and %.1f dB", full, half, muted)
+	k.listener.Friends = map[string]Friend{"Bo": {Volume: 0.5}, "Dee": {Volume: 2}}
+	k.listener.SetFriend("rude", Friend{Volume: 1, Muted: true})
+	heard := func(id, name string) float64 {
+		k.ids[1], k.names[1] = id, name
+		return k.run(t).level()
+	}
+	half, renamed, namesake, muted := heard("b2", "Bo"), heard("b2", "Cy"), heard("other", "Bo"), heard("rude", "Dee")
+	if namesake < -30 || math.Abs(namesake-half-6) > 0.1 || math.Abs(renamed-half) > 0.1 || muted > -150 {
+		t.Errorf("the levels are %.1f, %.1f, %.1f and %.1f dB", half, renamed, namesake, muted)
 	}
 }

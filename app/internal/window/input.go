@@ -172,6 +172,7 @@ func (in *input) configure() {
 // Poll takes in the events that have come since the last drawn frame. [Window.Step] hands them on.
 func (w *Window) Poll() {
 	glfw.PollEvents()
+	glfw.PollEvents() // Xlib does not look for new events while it holds old ones.
 	w.pollPads()
 }
 

@@ -121,7 +121,7 @@ func (s *Studio) viewCommands() []command {
 		{name: "Go to the selection", keys: "F", run: s.frameSelection},
 		{name: "Go to the start", keys: "Home", run: s.lookFromTheStart},
 		{name: "Look straight down", keys: "Shift+F", run: func() { s.camera.Orbit(workshop.Grid(90).Round(s.camera.Yaw)-s.camera.Yaw, -180) }},
-		{name: "Navmesh", keys: "M", run: func() { s.showsNavmesh = !s.showsNavmesh }, ticked: func() bool { return s.showsNavmesh }, parted: true},
+		{name: "Navmesh", keys: "M / Ctrl+M", run: func() { s.showsNavmesh = !s.showsNavmesh }, ticked: func() bool { return s.showsNavmesh }, parted: true},
 		{name: "Panels", keys: "Tab", run: func() { s.bare = !s.bare }, ticked: func() bool { return !s.bare }},
 		{name: "Put the panels back", run: func() { s.dock, s.bare = panel.Dock{}, false }},
 	}

@@ -1,0 +1,146 @@
+//go:build cgo
+
+package menu
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"tumbledown/app/internal/controls"
+	"tumbledown/netplay"
+)
+
+// question is a page that stands over all others, and over the game, until it is answered.
+type question struct {
+	page
+	declined func() // for Back; may be nil
+}
+
+func (m *Menu) ask(title string, draw func(*Menu), declined func()) {
+	if m.question == nil || m.question.title != title {
+		m.question = &question{page{title, draw}, declined}
+		m.engaged = true
+	}
+}
+
+// answer is a card that ends the question. What it does, which may be nil, waits until the page has been drawn.
+func (m *Menu) answer(title, more string, does func()) {
+	if m.card(title, more) {
+		m.question = nil
+		m.answered = does
+	}
+}
+
+const talkTitle = "How do you want to talk?"
+
+// AskHowToTalk lets the player choose. The microphone stays closed until they have.
+func (m *Menu) AskHowToTalk() {
+	if m.question == nil {
+		m.ask(talkTitle, (*Menu).drawHowToTalk, nil)
+	}
+}
+
+// watchForCompany asks how to talk if the menus have just led online. A command line goes straight into the game.
+func (m *Menu) watchForCompany() {
+	status := &m.Lobby.Status
+	online := status.Online && status.Phase != netplay.Ended && status.Phase != netplay.HostGone
+	switch {
+	case !online:
+		m.inCompany = false
+		if m.question != nil && m.question.title == talkTitle {
+			m.question = nil
+		}
+	case status.Phase == netplay.Playing && !m.inCompany:
+		m.inCompany = true
+		if (m.open || m.then != nil) && !m.Sound.Settings.Chosen() {
+			m.AskHowToTalk()
+		}
+	}
+}
+
+func (m *Menu) drawHowToTalk() {
+	s := &m.Sound.Settings
+	talk, mute := m.Label(controls.Talk), m.Label(controls.Mute)
+	m.lead("Friends near you in the game can hear you. Your microphone is off until you choose.")
+	m.answer("Push to talk", fmt.Sprintf("You are heard only while you hold %s.", talk), func() { s.PushToTalk = true })
+	m.answer("Open microphone", fmt.Sprintf("You are heard whenever you speak. %s mutes you.", mute),
+		func() { s.OpenMicrophone = true })
+	m.answer("Muted", fmt.Sprintf("You only listen. %s turns your microphone on.", mute), func() { s.Muted = true })
+	m.aside("You can change this in Settings, under Sound.")
+}
+
+// AskToJoin asks about a link that was clicked. Nobody is contacted before the answer.
+func (m *Menu) AskToJoin(invite netplay.Invite) {
+	m.ask("Join this game?", func(m *Menu) {
+		m.lead("The link leads to a game at " + invite.Address)
+		m.answer("Join", "The host will see your name and your network address.", func() {
+			m.Lobby.Join(invite)
+			m.then = m.Close
+		})
+		m.answer("Not now", "", nil)
+		m.drawName()
+	}, nil)
+}
+
+// AskToEnd ends a hosted game and then calls end, if the player agrees, and otherwise calls stay, which may be nil.
+// The verb is what they chose, such as "Quit". With no guests it only calls end.
+func (m *Menu) AskToEnd(verb string, end, stay func()) {
+	if len(m.Lobby.Guests()) == 0 {
+		end()
+		return
+	}
+	m.ask(verb+" and stop hosting?", func(m *Menu) {
+		m.lead(company(m.Lobby.Guests()))
+		m.answer("Keep hosting", "The game goes on.", stay)
+		m.answer(verb, fate(m.Lobby.Guests()), func() {
+			m.Lobby.Stop()
+			end()
+		})
+	}, stay)
+}
+
+// company says who is in a host's game.
+func company(guests []netplay.Player) string {
+	switch len(guests) {
+	case 0:
+		return "Your friends have left."
+	case 1:
+		return guests[0].Name + " is still in your game."
+	case 2:
+		return fmt.Sprintf("%s and %s are still in your game.", guests[0].Name, guests[1].Name)
+	}
+	return fmt.Sprintf("%s and %d others are still in your game.", guests[0].Name, len(guests)-1)
+}
+
+// fate says what becomes of them once the host has gone.
+func fate(guests []netplay.Player) string {
+	next := slices.IndexFunc(guests, func(p netplay.Player) bool { return p.Successor })
+	switch {
+	case next < 0:
+		return "The game ends for everyone."
+	case len(guests) == 1:
+		return fmt.Sprintf("The game stops. %s can then host it, and play on from here.", guests[next].Name)
+	}
+	return fmt.Sprintf("The game stops for everyone. %[1]s can then host it from here, "+
+		"and the others follow if they can reach %[1]s.", guests[next].Name)
+}
+
+// Take plays a file that was dropped on the window. It asks first if that would end a game with others.
+func (m *Menu) Take(file string) {
+	status, name := &m.Lobby.Status, filepath.Base(file)
+	verb, outcome := "Change the level", "The present level ends, and your friends come along to the new one."
+	switch {
+	case !status.Hosting && status.Phase == netplay.Playing:
+		verb, outcome = "Leave this game", "You play the new level alone."
+	case len(m.Lobby.Guests()) == 0:
+		m.playDropped(file)
+		return
+	}
+	m.question = nil // It may be about another file.
+	m.ask(verb+"?", func(m *Menu) {
+		m.lead("You dropped " + name + " on the window.")
+		m.answer("Play on", "Nothing changes.", nil)
+		m.answer(verb, outcome, func() { m.playDropped(file) })
+	}, nil)
+}
