@@ -3,6 +3,7 @@
 package gfx
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -18,12 +19,14 @@ import (
 // A Renderer draws scenes on the OpenGL context that it was made on.
 type Renderer struct {
 	// Quality may change at any frame. It starts High, or Low on the software rasteriser llvmpipe.
+	// It falls by itself if the card refuses what it needs, and [Renderer.TakeFault] then says why.
 	Quality Quality
 
 	programs map[variant]*program
 	targets  targets
 	white    *Texture
 	stats    Stats
+	fault    error
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
 	frameBuffer uint32
@@ -52,7 +55,7 @@ func New() (*Renderer, error) {
 		return nil, fmt.Errorf("OpenGL 4.1 is not available: it lacks %w", err)
 	}
 	r := &Renderer{
-		Quality: High, programs: map[variant]*program{},
+		Quality: High, programs: map[variant]*program{}, targets: targets{limits: gpu.AskLimits()},
 		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
 		poses: poses{table: gpu.NewTable()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
 		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
@@ -74,10 +77,9 @@ func New() (*Renderer, error) {
 // that framebuffer bound, with depth, scissor, culling and blending off, for an interface to draw on.
 func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.stats = Stats{}
-	if width <= 0 || height <= 0 {
-		return // the window is minimised
+	if width <= 0 || height <= 0 || !r.fit(width, height) {
+		return
 	}
-	r.targets.fit(int32(width), int32(height), min(r.Quality, High))
 	r.frame[0].set(scene, &r.targets)
 	r.pickLights(scene.Lights)
 	r.place(scene)
@@ -101,6 +103,32 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	gl.Disable(gl.BLEND)
 	gl.BindVertexArray(0)
 	gl.ActiveTexture(gl.TEXTURE0)
+}
+
+// fit lowers the quality until the card takes its targets, and reports whether it takes any.
+func (r *Renderer) fit(width, height int) bool {
+	for r.Quality = min(r.Quality, High); ; r.Quality-- {
+		known := r.targets.fault
+		err := r.targets.fit(int32(width), int32(height), r.Quality)
+		if err == nil {
+			return true
+		}
+		if !errors.Is(err, known) {
+			const refusal = "the graphics card cannot draw %d×%d pixels at %v quality: %w"
+			r.fault = fmt.Errorf(refusal, width, height, r.Quality, err)
+		}
+		if r.Quality == Low {
+			gl.BindFramebuffer(gl.FRAMEBUFFER, 0)
+			gl.Clear(gl.COLOR_BUFFER_BIT)
+			return false
+		}
+	}
+}
+
+// TakeFault returns, once, why a frame was drawn at a lower quality than was asked for, or not at all.
+func (r *Renderer) TakeFault() (fault error) {
+	fault, r.fault = r.fault, nil
+	return fault
 }
 
 // Stats returns the work of the last [Renderer.Draw].

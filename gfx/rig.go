@@ -38,7 +38,6 @@ func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *M
 	m := s.upload(cornersOf(vertices), indices)
 	m.rig = &rig{table: gpu.NewTable()}
 	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(bends.Morphs)))
-	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(bends.Skin), 1))}
 	for i, influence := range bends.Skin {
 		for slot, joint := range influence.Joints {
 			if influence.Weights[slot] != 0 {
@@ -50,6 +49,7 @@ func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *M
 			}
 		}
 	}
+	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(m.rig.joints), 1))}
 	for _, shifts := range bends.Morphs {
 		extent := cull.Nothing()
 		for _, shift := range shifts {

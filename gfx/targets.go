@@ -3,6 +3,8 @@
 package gfx
 
 import (
+	"cmp"
+
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"tumbledown/gfx/internal/gpu"
@@ -26,8 +28,10 @@ var budgets = [...]budget{
 
 // targets are the images that a frame passes through. Those that its quality does not use are empty.
 type targets struct {
+	limits  gpu.Limits
 	quality Quality
 	budget
+	fault error // why they cannot be drawn into
 
 	screen, samples, scene, occlusion, jagged gpu.Target
 	bloom                                     []gpu.Target // each half the size of the last
@@ -37,11 +41,14 @@ type targets struct {
 	faces                   [maxShadowed][faces]uint64 // a hash of what each part of lampShadow shows; 0 if it shows nothing of use
 }
 
-func (t *targets) fit(width, height int32, quality Quality) {
+// fit makes them anew for another size or quality, and returns why the card refuses them, or nil.
+func (t *targets) fit(width, height int32, quality Quality) error {
+	width = min(width, t.limits.Side)
+	height = min(height, t.limits.Side)
 	if t.screen == gpu.Screen(width, height) && t.quality == quality {
-		return
+		return t.fault
 	}
-	sameQuality := t.quality == quality
+	sameQuality := t.quality == quality && t.fault == nil
 	t.screen, t.quality, t.budget = gpu.Screen(width, height), quality, budgets[quality]
 	t.fitPictures(width, height)
 
@@ -55,13 +62,22 @@ func (t *targets) fit(width, height int32, quality Quality) {
 		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA16F)
 		t.painted, t.faces = nil, [maxShadowed][faces]uint64{}
 	}
+	t.fault = nil
+	for _, target := range append(t.pictures(), t.shadow, t.lampShadow, t.sky) {
+		t.fault = cmp.Or(t.fault, target.Check())
+	}
+	return t.fault
+}
+
+func (t *targets) pictures() []gpu.Target {
+	return append([]gpu.Target{t.samples, t.scene, t.occlusion, t.jagged}, t.bloom...)
 }
 
 // sunTexel returns the metres across a texel of the sun's shadow map.
 func (t *targets) sunTexel() float32 { return 2 * t.sunReach / float32(t.shadow.Width) }
 
 func (t *targets) fitPictures(width, height int32) {
-	for _, old := range append(t.bloom, t.samples, t.scene, t.occlusion, t.jagged) {
+	for _, old := range t.pictures() {
 		old.Delete()
 	}
 	t.samples, t.occlusion, t.jagged, t.bloom = gpu.Target{}, gpu.Target{}, gpu.Target{}, t.bloom[:0]
@@ -72,7 +88,7 @@ func (t *targets) fitPictures(width, height int32) {
 	case Medium:
 		t.jagged = gpu.NewTarget(width, height, gl.RGBA8)
 	case High:
-		t.samples = gpu.NewMultisampled(width, height, gl.RGBA16F)
+		t.samples = gpu.NewMultisampled(width, height, min(4, t.limits.Samples), gl.RGBA16F)
 	}
 	t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA16F)
 	t.occlusion = gpu.NewTarget(width/2, height/2, gl.R8)

@@ -1,6 +1,7 @@
-// What every shader starts with. Lamp and Frame are the Go types lamp and frame; positions are relative to the camera.
+// What every shader starts with. Some drivers refuse any letter that is not ASCII, even in a comment.
+// Lamp and Frame are the Go types lamp and frame; positions are relative to the camera.
 struct Lamp {
-    vec4 place;  // w: 1/range²
+    vec4 place;  // w: 1 over the square of its range
     vec4 color;  // w: how far it is inside a shade
     vec4 cone;
     vec4 shadow; // its row, its strength, and the scale of its depths
@@ -30,6 +31,9 @@ float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
 float square(float x) { return x * x; }
 
+// unit is normalize for a vector that may be zero.
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-36)); }
+
 // haze is the colour of clear air in a direction: the sky without its clouds, and the dark below.
 vec3 haze(vec3 direction) {
     float facing = square(dot(direction, sunward.xyz) * 0.5 + 0.5);
@@ -44,7 +48,7 @@ vec3 air(vec3 direction) { return mix(haze(direction), skyColor.rgb, 0.35); }
 
 // display turns light into sRGB pixels, through Narkowicz's fit of the ACES curve.
 vec3 display(vec3 light) {
-    vec3 x = 0.85 * max(light, 0.0);
+    vec3 x = 0.85 * clamp(light, 0.0, 1000.0); // Half floats may have overflowed.
     vec3 c = min(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 1.0);
 #ifdef LOW
     vec3 root = sqrt(c);

@@ -8,7 +8,7 @@ layout(location = 0, index = 0) out vec4 pixel;
 layout(location = 0, index = 1) out vec4 covered;
 #endif
 
-// bumped applies the normal map in a frame made from screen derivatives (Schüler's cotangent frame), so
+// bumped applies the normal map in a frame made from screen derivatives (Schueler's cotangent frame), so
 // that meshes need no tangents.
 vec3 bumped(vec3 n) {
     vec3 acrossY = cross(dFdy(vPosition), n), acrossX = cross(n, dFdx(vPosition));
@@ -55,7 +55,7 @@ vec4 shade(vec3 albedo, vec3 view, float day) {
 void main() {
     vec4 albedo = surfaceColor();
     float day = daylight(vPosition);
-    vec3 view = -normalize(vPosition);
+    vec3 view = -unit(vPosition);
 #ifdef UNLIT
     vec4 light = vec4(albedo.rgb, 0.0);
 #else

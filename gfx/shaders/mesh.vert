@@ -24,9 +24,6 @@ flat out uint vLamps;
 out vec4 vColor, vUV;
 flat out vec3 vFinish; // metalness, roughness, and the effect of the maps
 #endif
-#ifdef LAMP_SHADOW
-out float gl_ClipDistance[4];
-#endif
 
 // turned takes a normal through a transform's rows. Their cofactors are the inverse transpose times the
 // determinant, whose sign must be taken out.
@@ -62,7 +59,7 @@ void bend(inout vec3 p, inout vec3 n) {
 #ifdef QUICK
 // lightVertex does for quick.frag what lit.frag does at each pixel. argument.y is 1 for a double-sided material.
 void lightVertex() {
-    vec3 view = -normalize(vPosition), albedo = clamp(vColor.rgb, 0.0, 1.0);
+    vec3 view = -unit(vPosition), albedo = clamp(vColor.rgb, 0.0, 1.0);
     vec3 n = vNormal = argument.y * dot(vNormal, view) < 0.0 ? -vNormal : vNormal;
     float metallic = vFinish.x, roughness = max(vFinish.y, 0.4), facing = saturate(dot(n, sunward.xyz));
     vAround = scattered(albedo, metallic, roughness, rimOf(n, view), ambience(n), haze(reflect(-view, n)));
@@ -104,7 +101,7 @@ void main() {
 #endif
     vPosition = p;
     n = turned(n, rows);
-    vNormal = n * inversesqrt(max(dot(n, n), 1e-36));
+    vNormal = unit(n);
     vMarks = vec2(details.y, tint.w);
 #ifdef QUICK
     lightVertex();

@@ -20,8 +20,8 @@ vec3 slope(ivec2 texel, ivec2 along, vec3 here) {
 }
 
 void main() {
-    ivec2 size = textureSize(depthMap, 0), texel = clamp(ivec2(gl_FragCoord.xy) * 2, ivec2(1), size - 2);
-    vec3 here = place(texel), n = normalize(cross(slope(texel, ivec2(1, 0), here), slope(texel, ivec2(0, 1), here)));
+    ivec2 size = textureSize(depthMap, 0), texel = max(min(ivec2(gl_FragCoord.xy) * 2, size - 2), 1);
+    vec3 here = place(texel), n = unit(cross(slope(texel, ivec2(1, 0), here), slope(texel, ivec2(0, 1), here)));
     float reach = min(radius / (-here.z * lens.y), 0.25) * 0.5 * float(size.y);
     float phase = float((int(gl_FragCoord.x) & 1) + 2 * (int(gl_FragCoord.y) & 1)) / 4.0;
     vec2 direction = vec2(cos(6.283 * phase), sin(6.283 * phase));

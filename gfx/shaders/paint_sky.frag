@@ -47,8 +47,8 @@ vec3 faceDirection() {
 
 void main() {
     vec3 d = faceDirection();
-    float toward = dot(d, sunward.xyz) * 0.5 + 0.5, turn = atan(d.x, d.z + 1e-9) / 6.2831853 + 0.5;
-    float edge = 0.6 * length(fwidth(d));
+    float toward = saturate(dot(d, sunward.xyz) * 0.5 + 0.5), turn = atan(d.x, d.z + 1e-9) / 6.2831853 + 0.5;
+    float edge = 0.6 * length(fwidth(d)) + 1e-6;
     vec3 air = haze(d), horizon = haze(normalize(vec3(d.x, 0.0, d.z + 1e-9)));
     vec3 bright = 0.75 * fogColor.rgb + sunColor.rgb * (0.1 + 0.2 * pow(toward, 5.0));
     vec3 shade = mix(skyColor.rgb, fogColor.rgb, 0.32);
@@ -65,7 +65,7 @@ void main() {
     // Ranges of mountains, each nearer and darker than the last, with their feet in mist.
     for (float i = 0.0; i < 3.0 && abs(d.y) < 0.17; i++) {
         float top = (0.13 - 0.025 * i) * (square(peaks(turn, 37.0 - 6.0 * i, i)) + 0.2 * peaks(turn, 131.0, i + 3.0) + 0.07 * peaks(turn, 401.0, i + 6.0)) - 0.018 * i;
-        float rock = smoothstep(edge, -edge, d.y - top);
+        float rock = smoothstep(-edge, edge, top - d.y);
         color = mix(color, mix(horizon, 0.7 * shade, (0.45 + 0.2 * i) * smoothstep(-0.07, 0.06, d.y + 0.01 * i)), rock);
         clear *= 1.0 - rock;
     }

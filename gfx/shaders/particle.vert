@@ -19,7 +19,7 @@ void main() {
     vHardness = min(streak.w, 0.95);
 
     vec3 stretch = streak.xyz - ahead * dot(streak.xyz, ahead);
-    vec3 across = normalize(cross(ahead, stretch + 1e-5 * toWorld[1].xyz)), along = cross(across, ahead);
+    vec3 across = unit(cross(ahead, stretch + 1e-5 * toWorld[1].xyz)), along = cross(across, ahead);
     vCorner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec3 corner = place.xyz + across * place.w * vCorner.x + (along * place.w + stretch) * vCorner.y;
     // It is drawn where its near side would be, so that the ground cuts less of it off.

@@ -11,7 +11,7 @@ float rimOf(vec3 n, vec3 view) { return square(square(1.0 - saturate(dot(n, view
 // shine is the GGX highlight with the visibility and Fresnel terms folded into one, as Zioma gives it
 // in "Optimizing PBR", SIGGRAPH 2015.
 float shine(vec3 n, vec3 view, vec3 light, float alpha) {
-    vec3 h = normalize(view + light + 1e-5);
+    vec3 h = unit(view + light);
     float d = square(saturate(dot(n, h))) * (alpha * alpha - 1.0) + 1.00001;
     return alpha * alpha / (d * d * max(square(dot(light, h)), 0.1) * (4.0 * alpha + 2.0));
 }

@@ -37,6 +37,13 @@ add_program(desktop_game tumbledown.exe "-H windowsgui ${static}")
 add_dependencies(game Opus SpeexDSP resources)
 add_dependencies(desktop_game game)
 
+# Drivers find the request for a laptop's fast card only in the table of exports.
+find_program(MINGW_OBJDUMP ${mingw}-objdump REQUIRED)
+foreach(symbol NvOptimusEnablement AmdPowerXpressRequestHighPerformance)
+  add_custom_command(TARGET desktop_game POST_BUILD VERBATIM
+    COMMAND sh -c "'${MINGW_OBJDUMP}' -p '${PROJECT_BINARY_DIR}/tumbledown.exe' | grep -w ${symbol}")
+endforeach()
+
 set(program_folder .)
 set(doc_folder .)
 set(emulator ${CMAKE_CURRENT_LIST_DIR}/wine)

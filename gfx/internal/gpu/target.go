@@ -2,7 +2,11 @@
 
 package gpu
 
-import "github.com/go-gl/gl/v4.1-core/gl"
+import (
+	"fmt"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
 
 // A Target is a framebuffer with the images that it draws into. The zero Target holds nothing.
 type Target struct {
@@ -40,13 +44,13 @@ func NewTargetWithDepth(width, height, format int32) Target {
 	return t
 }
 
-// NewMultisampled returns a target with four samples of colour and depth to each pixel.
-func NewMultisampled(width, height int32, format uint32) Target {
+// NewMultisampled returns a target with several samples of colour and depth to each pixel.
+func NewMultisampled(width, height, samples int32, format uint32) Target {
 	t := newFramebuffer(width, height)
 	gl.GenRenderbuffers(2, &t.samples[0])
 	for i, image := range [][2]uint32{{gl.COLOR_ATTACHMENT0, format}, {gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24}} {
 		gl.BindRenderbuffer(gl.RENDERBUFFER, t.samples[i])
-		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, 4, image[1], t.Width, t.Height)
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, samples, image[1], t.Width, t.Height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, image[0], gl.RENDERBUFFER, t.samples[i])
 	}
 	return t
@@ -71,7 +75,34 @@ func NewCube(side, format int32) Target {
 	for face := range uint32(6) {
 		gl.TexImage2D(gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, 0, format, side, side, 0, gl.RGB, gl.FLOAT, nil)
 	}
+	t.UseFace(0)
 	return t
+}
+
+// Check returns why the target cannot be drawn into, or nil. One whose images found no memory is incomplete too.
+func (t *Target) Check() error {
+	if t.framebuffer == 0 {
+		return nil
+	}
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	if status := gl.CheckFramebufferStatus(gl.FRAMEBUFFER); status != gl.FRAMEBUFFER_COMPLETE {
+		return fmt.Errorf("a framebuffer of %d×%d is incomplete, with status %#x", t.Width, t.Height, status)
+	}
+	return nil
+}
+
+// Limits is the most that the card takes of a target.
+type Limits struct{ Side, Samples int32 }
+
+// AskLimits returns those of the current context.
+func AskLimits() Limits {
+	var texture, renderbuffer, samples int32
+	var viewport [2]int32
+	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)
+	gl.GetIntegerv(gl.MAX_RENDERBUFFER_SIZE, &renderbuffer)
+	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
+	gl.GetIntegerv(gl.MAX_SAMPLES, &samples)
+	return Limits{min(texture, renderbuffer, viewport[0], viewport[1]), samples}
 }
 
 // Use sends drawing to the whole target.
