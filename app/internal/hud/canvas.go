@@ -36,6 +36,10 @@ func newCanvas(font *typeface, textScale float32, area image.Rectangle) canvas {
 	if !area.Empty() {
 		size = imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
 	}
+	if sources := imgui.CurrentIO().Fonts().Sources().Size; sources != font.sources {
+		font.sources = sources
+		clear(font.widths)
+	}
 	scale := max(textScale*min(size.Y/720, size.X/1100), 0.01)
 	return canvas{imgui.BackgroundDrawList(), font, scale, size.X / scale, size.Y / scale, 1, corner}
 }
@@ -56,7 +60,8 @@ func (c canvas) pack(tone color.NRGBA) uint32 {
 // typeface is a font, and the widths of what was lately written in it, which cost a dozen calls into ImGui to find.
 type typeface struct {
 	*imgui.Font
-	widths map[phrase]float32
+	widths  map[phrase]float32
+	sources int // that ImGui had by then. Another gives letters their true widths.
 }
 
 type phrase struct {

@@ -25,7 +25,9 @@ type HUD struct {
 }
 
 // New returns a HUD that writes in a font.
-func New(font *imgui.Font) *HUD { return &HUD{font: typeface{font, map[phrase]float32{}}} }
+func New(font *imgui.Font) *HUD {
+	return &HUD{font: typeface{Font: font, widths: map[phrase]float32{}}}
+}
 
 // State is what the HUD shows.
 type State struct {

@@ -24,7 +24,7 @@ type padEvent struct {
 
 const (
 	padButton, padAxis                 = 1, 3
-	padA, padB, padX, padRB, padStart  = 0x130, 0x131, 0x133, 0x137, 0x13b
+	padA, padB, padX, padRB, padStart  = 0x130, 0x131, 0x134, 0x137, 0x13b
 	leftY, rightX, rightTrigger, dpadY = 1, 3, 5, 0x11
 )
 
@@ -57,6 +57,8 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	if !testenv.InOwnNetwork(t) { // for a new process, into which the gamepad is loaded
 		return
 	}
+	t.Setenv("SDL_GAMECONTROLLERCONFIG", "030000005e0400008e02000010010000,X and Y swapped,a:b0,b:b1,x:b3,y:b2,"+
+		"rightshoulder:b5,start:b7,guide:b30,lefty:a1,rightx:a3,righttrigger:a5,dpright:h0.2,dpdown:h0.4,+righty:b9")
 	r := start(t, Options{Level: home(t)})
 	send := func(kind, code uint16, values ...int32) {
 		for _, value := range values {

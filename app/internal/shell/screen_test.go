@@ -4,8 +4,12 @@ package shell
 
 import (
 	"fmt"
+	"os"
+	"strings"
 	"testing"
 	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/gfx"
 	"tumbledown/internal/testenv"
@@ -73,5 +77,30 @@ func TestSlowFramesLowerOnlyAQualityThatNobodyChose(t *testing.T) {
 	r.burst("key --delay 5 Escape End Up Up Return Left Down Left") // Video, Automatic
 	if before := r.renderer.Quality; before != gfx.High || crawl() != gfx.Low || r.settings.Video.Quality != nil {
 		t.Errorf("an automatic one went from %v to %v, and is kept as %v", before, crawl(), r.settings.Video.Quality)
+	}
+}
+
+func TestLettersThatTheGamesFontLacksComeFromTheSystemsOnceTheyAreDrawn(t *testing.T) {
+	_, err := os.Stat("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc")
+	testenv.Need(t, err == nil, "fonts-wqy-microhei")
+	r := start(t, Options{Level: home(t)})
+	const name = "小明 さくら 민준"
+	has := func() (letters int) {
+		r.frames(1)
+		r.window.AwaitFonts()
+		r.frames(1)
+		for _, letter := range strings.ReplaceAll(name, " ", "") {
+			if r.window.Bold.IsGlyphInFont(imgui.Wchar(letter)) {
+				letters++
+			}
+		}
+		return letters
+	}
+	if has() > 0 {
+		t.Error("a font was loaded that nothing needs")
+	}
+	r.hud.Post(name + " is here")
+	if letters := has(); letters != 7 {
+		t.Errorf("it has %d of the 7 letters", letters)
 	}
 }

@@ -30,6 +30,7 @@ func (s *shell) screenshot(ctx context.Context) error {
 	s.window.SetMode(s.mode())
 	s.warmEditor()
 	for range 4 { // ImGui finds its windows' sizes over the first frames.
+		s.window.AwaitFonts()
 		if err := s.draw(world.Dt); err != nil {
 			return err
 		}

@@ -21,6 +21,7 @@ import (
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
+	"tumbledown/app/internal/window/paddb"
 	"tumbledown/app/view"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
@@ -48,7 +49,7 @@ func (s *shell) run(ctx context.Context) error {
 }
 
 func (s *shell) open() (err error) {
-	var unread, unguarded error
+	var unread, unguarded, unmapped error
 	crashes := filepath.Join(cacheFolder(), "crashes")
 	s.box, unguarded = blackbox.Open(crashes, s.Version)
 	s.closers = append(s.closers, s.box.Discard)
@@ -76,6 +77,7 @@ func (s *shell) open() (err error) {
 		return err
 	}
 	s.closers = append(s.closers, s.window.Close)
+	s.window.Mappings, unmapped = paddb.Load(configFolder())
 	if s.renderer, err = gfx.New(); err != nil {
 		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
 	}
@@ -87,7 +89,7 @@ func (s *shell) open() (err error) {
 	if s.Screenshot == "" {
 		s.notify(blackbox.News(crashes))
 	}
-	s.report(errors.Join(unguarded, unread))
+	s.report(errors.Join(unguarded, unread, unmapped))
 	if s.notify(s.Notice); s.Opened != nil {
 		if err := s.Opened(); err != nil {
 			return err

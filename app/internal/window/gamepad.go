@@ -7,11 +7,13 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/window/paddb"
 	"tumbledown/sim/geom"
 )
 
 // pollPads queues a change of the gamepads. GLFW has no events for them, and tells only how they are now.
 func (w *Window) pollPads() {
+	w.mapPads()
 	var pad controls.Pad
 	if !w.input.unfocused {
 		pad = readPads()
@@ -28,6 +30,21 @@ func (w *Window) pollPads() {
 		w.input.reader.SetPad(pad)
 		tellImGui(&pad)
 	})
+}
+
+// mapPads looks up each joystick that has been plugged in.
+func (w *Window) mapPads() {
+	for joystick := glfw.Joystick1; joystick <= glfw.JoystickLast && len(w.Mappings) > 0; joystick++ {
+		if !joystick.Present() || joystick.GetGUID() == w.guids[joystick] {
+			continue
+		}
+		w.guids[joystick] = joystick.GetGUID()
+		hats := len(joystick.GetHats())
+		glfw.UpdateGamepadMappings(w.Mappings.Find(paddb.Device{
+			GUID: w.guids[joystick], Axes: len(joystick.GetAxes()), Hats: hats, Mapped: joystick.IsGamepad(),
+			Buttons: len(joystick.GetButtons()) - 4*hats, // GLFW lists each hat as four more.
+		}))
+	}
 }
 
 // readPads returns all gamepads as one, so that whichever is picked up works.

@@ -3,14 +3,10 @@
 package window
 
 import (
-	"unsafe"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 	imguiglfw "github.com/AllenDang/cimgui-go/impl/glfw"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"golang.org/x/image/font/gofont/gobold"
-	"golang.org/x/image/font/gofont/gomedium"
 
 	"tumbledown/internal/ui"
 )
@@ -20,8 +16,7 @@ func (w *Window) startImGui() {
 	imgui.CurrentIO().SetIniFilename("")
 	imgui.CurrentIO().SetConfigFlags(imgui.ConfigFlagsDockingEnable)
 	imgui.CurrentIO().SetConfigNavEscapeClearFocusItem(false)
-	addFont(gomedium.TTF)
-	w.Bold = addFont(gobold.TTF)
+	w.addFonts()
 
 	// The input's queue feeds ImGui, a step at a time. A backend that has seen the mouse enter does not look for it.
 	handle := imguiglfw.NewGLFWwindowFromC(w.glfw.Handle())
@@ -46,21 +41,13 @@ type clipboard struct{}
 func (clipboard) GetClipboard() string     { return glfw.GetClipboardString() }
 func (clipboard) SetClipboard(text string) { glfw.SetClipboardString(text) }
 
-// addFont lends ImGui a font. The data is a package's variable, so it never moves or goes.
-func addFont(ttf []byte) *imgui.Font {
-	const size = 15
-	config := imgui.NewFontConfig()
-	defer config.Destroy()
-	config.SetFontDataOwnedByAtlas(false)
-	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&ttf[0])), int32(len(ttf)), size, config, nil)
-}
-
 // BeginFrame lets ImGui be called, some seconds after it last was.
 func (w *Window) BeginFrame(seconds float32) {
 	// ImGui refuses a frame of no length, and in a long one would take a tap for a key that is held, and repeat it.
 	const shortest, longest = 1e-5, 0.1
 	io := imgui.CurrentIO()
 	before := io.DisplaySize()
+	w.fallback.tend()
 	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad) // so that the backend leaves the gamepad alone
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()

@@ -14,6 +14,8 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"tumbledown/app/internal/controls"
+	_ "tumbledown/app/internal/window/fastgpu" // for its exports
+	"tumbledown/app/internal/window/paddb"
 	"tumbledown/internal/icon"
 )
 
@@ -27,14 +29,18 @@ const desktopEntry = "tumbledown"
 type Window struct {
 	// Bold is the font for the game's own text. ImGui's default is a lighter one.
 	Bold *imgui.Font
+	// Mappings say what the gamepads' buttons are, over GLFW's own.
+	Mappings paddb.Database
 
-	glfw    *glfw.Window
-	input   input
-	pad     controls.Pad
-	display Display
-	scale   float32         // of ImGui's style
-	place   image.Rectangle // before it filled the screen
-	frames  frames
+	glfw     *glfw.Window
+	input    input
+	pad      controls.Pad
+	guids    [glfw.JoystickLast + 1]string // of the joysticks that have been looked up
+	fallback fallback
+	display  Display
+	scale    float32         // of ImGui's style
+	place    image.Rectangle // before it filled the screen
+	frames   frames
 }
 
 // Sizing says what a window's first size is measured in.
