@@ -24,6 +24,7 @@ type verdict struct {
 	File string `json:"file"`
 	*modelSize
 	Problems []string `json:"problems,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
 }
 
 // modelSize is of the default scene at rest, with instances counted.
@@ -36,8 +37,11 @@ type modelSize struct {
 func (k *checkCommand) Run(c *console) error {
 	var failures []error
 	for _, file := range k.Files {
-		size, problems := checkFile(file, c.extensions)
-		v := verdict{File: file, modelSize: size}
+		v := verdict{File: file}
+		problems := v.check(c.extensions)
+		for _, warning := range v.Warnings {
+			fmt.Fprintln(c.messages, "warning:", warning)
+		}
 		if problems != nil {
 			v.Problems, failures = strings.Split(problems.Error(), "\n"), append(failures, problems)
 		}
@@ -54,20 +58,24 @@ func (k *checkCommand) Run(c *console) error {
 	return errors.Join(failures...)
 }
 
-func checkFile(file string, extensions []world.System) (*modelSize, error) {
-	opened, err := assets.Open(file)
+// check fills in all but the problems, which it returns.
+func (v *verdict) check(extensions []world.System) error {
+	opened, err := assets.Open(v.File)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if !level.IsModel(file) {
-		return nil, errors.Join(sim.Check(opened.File, opened, extensions...), opened.CheckImages())
+	if level.IsModel(v.File) { // A prefab only has to load: whether it is well placed is a level's concern.
+		var f *world.Frame
+		f, err = sim.Load(opened.File, opened, 0, extensions...)
+		if err == nil {
+			v.modelSize = measure(f)
+		}
+	} else {
+		err = sim.Check(opened.File, opened, extensions...)
 	}
-	// A prefab only has to load: whether it is well placed is a level's concern.
-	f, err := sim.Load(opened.File, opened, 0, extensions...)
-	if err != nil {
-		return nil, err
-	}
-	return measure(f), opened.CheckImages()
+	warnings, omitted := opened.CheckOmissions()
+	v.Warnings = warnings
+	return errors.Join(err, opened.CheckImages(), omitted)
 }
 
 func measure(f *world.Frame) *modelSize {

@@ -44,13 +44,13 @@ func implyComponents(scene *level.Scene, m *model.Model, places []geom.Affine) {
 			collidesBelow[node.Parent] = collidesBelow[node.Parent] || collidesBelow[i] || node.Colliders != nil
 		}
 	}
-	dynamic := make([]bool, len(m.Nodes))
+	dynamic, exposure := make([]bool, len(m.Nodes)), exposureOf(m)
 	for i, node := range m.Nodes {
 		var c implied
 		if light := node.Light; light != nil && light.Type == model.Directional {
-			scene.Sun = cmp.Or(scene.Sun, sunOf(light, places[i]))
+			scene.Sun = cmp.Or(scene.Sun, exposure.sun(light, places[i]))
 		} else if light != nil {
-			c.Light = lampOf(light)
+			c.Light = exposure.lamp(light)
 		}
 		if node.Motion != nil {
 			c.Body, dynamic[i] = bodyOf(node.Motion, places[i]), !node.Motion.Kinematic
@@ -81,43 +81,4 @@ func bodyOf(m *model.Motion, place geom.Affine) *impliedBody {
 		return [3]float32{turned.X, turned.Y, turned.Z}
 	}
 	return &impliedBody{m.Mass, m.Kinematic, inScene(m.Velocity, 1), inScene(m.AngularVelocity, 1/geom.Degree), m.GravityFactor}
-}
-
-// A surface under π lux shows its own colour, as it does under a light of 1 here. There is no exposure to take in
-// lights of true strength, such as Blender's of thousands of candela, so those are dimmed to what shows.
-const brightestLamp, brightestSun = 40, 4
-
-func sunOf(light *model.Light, place geom.Affine) *world.Sun {
-	return &world.Sun{Direction: place.Linear.Z.Scale(-1).Unit(), Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/geom.Pi, brightestSun)}
-}
-
-func lampOf(light *model.Light) *impliedLight {
-	const faintest = 0.02 // where a lamp ends, unless its range is less
-	lamp := &impliedLight{
-		Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/geom.Pi, brightestLamp),
-		InnerAngle: geom.Min(light.Inner/geom.Degree, 180), OuterAngle: geom.Min(light.Outer/geom.Degree, 180),
-	}
-	if lamp.Range = geom.Sqrt(lamp.Intensity / faintest); light.Range > 0 {
-		lamp.Range = geom.Min(lamp.Range, light.Range)
-	}
-	lamp.Range = geom.Max(lamp.Range, 0.001)
-	if light.Type == model.Spot {
-		lamp.Direction[2] = -1
-	}
-	return lamp
-}
-
-// sRGB finds the curve's power of 5/12 by square roots, which are the same on every CPU.
-func sRGB(linear [3]float32) (color world.Color) {
-	for i, x := range linear {
-		x = geom.Clamp(x, 0, 1)
-		if color[i] = 12.92 * x; x > 0.0031308 {
-			power := x
-			for range 12 { // It closes in on the cube root, for which power⁴ = x·power; 5/12 is 5/4 of a third.
-				power = geom.Sqrt(geom.Sqrt(x * power))
-			}
-			color[i] = geom.Min(geom.Lerp(-0.055, 1, power*geom.Sqrt(geom.Sqrt(power))), 1)
-		}
-	}
-	return color
 }

@@ -10,13 +10,18 @@ import (
 	"tumbledown/sim/world"
 )
 
-func withModel(t *testing.T, members string) *simtest.Game {
+func modelFile(t *testing.T, members string) string {
 	t.Helper()
 	file := filepath.Join(t.TempDir(), "model.gltf")
 	if err := os.WriteFile(file, []byte(`{"asset": {"version": "2.0"}, `+members+`}`), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	return simtest.Arena(t).Entry(`{"name": "it", "prefab": %q, "position": [0, 3, 0]}`, file)
+	return file
+}
+
+func withModel(t *testing.T, members string) *simtest.Game {
+	t.Helper()
+	return simtest.Arena(t).Entry(`{"name": "it", "prefab": %q, "position": [0, 3, 0]}`, modelFile(t, members))
 }
 
 func TestAGLTFBodyComesToRestOnItsOwnShape(t *testing.T) {

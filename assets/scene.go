@@ -9,13 +9,21 @@ import (
 
 // sceneOf returns what the simulation needs of a model.
 func sceneOf(name string, m *model.Model) *level.Scene {
-	scene := &level.Scene{Name: name, Nodes: make([]level.Node, 0, len(m.Nodes))}
-	for _, node := range m.Nodes {
-		scene.Nodes = append(scene.Nodes, level.Node{
+	scene := &level.Scene{Name: name}
+	for i, node := range m.Nodes {
+		made := level.Node{
 			Name: node.Name, Parent: node.Parent, Mesh: node.Mesh, Extras: node.Extras, Line: node.Line,
 			Translation: node.Translation, Rotation: node.Rotation, Scale: node.Scale, Matrix: node.Matrix,
-		})
+		}
+		if node.IsInstance {
+			owner := &scene.Nodes[node.Parent]
+			owner.Instances = append(owner.Instances, level.Instance{Index: i, Transform: made.Transform()})
+		} else {
+			scene.Nodes = append(scene.Nodes, made)
+		}
 	}
+	m = new(*m)
+	m.Nodes = m.Nodes[:len(scene.Nodes)] // The instances are done with.
 	for _, mesh := range m.Meshes {
 		scene.Meshes = append(scene.Meshes, trianglesOf(mesh, storedPosition))
 	}
@@ -49,7 +57,10 @@ func bendMeshes(scene *level.Scene, m *model.Model, places []geom.Affine) {
 				skins[skin] = append(skins[skin], places[joint].Mul((&level.Node{Matrix: &skin.InverseBinds[j]}).Transform()))
 			}
 		}
-		joints := skins[node.Skin]
+		joints, place := skins[node.Skin], places[i]
+		if scene.Nodes[i].Instances != nil {
+			place = geom.At(geom.Vec3{}).Affine()
+		}
 		scene.Nodes[i].Bent = new(trianglesOf(m.Meshes[node.Mesh], func(p *model.Primitive, vertex uint32) (bent geom.Vec3) {
 			position := storedPosition(p, vertex)
 			for j, morph := range p.Morphs {
@@ -58,7 +69,7 @@ func bendMeshes(scene *level.Scene, m *model.Model, places []geom.Affine) {
 				}
 			}
 			if joints == nil || p.Influences == nil {
-				return places[i].Apply(position)
+				return place.Apply(position)
 			}
 			for slot, joint := range p.Influences[vertex].Joints {
 				bent = bent.Add(joints[joint].Apply(position).Scale(p.Influences[vertex].Weights[slot]))

@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 
@@ -12,12 +13,20 @@ import (
 // extras and take a vector of the wrong length, and extensions of its own, so that a fault in one has a line.
 type document struct {
 	gltf.Document
-	Nodes      []*node `json:"nodes"`
-	Extensions struct {
-		Lights  struct{ Lights []*light }                     `json:"KHR_lights_punctual"`
-		Shapes  struct{ Shapes []*shape }                     `json:"KHR_implicit_shapes"`
-		Physics struct{ PhysicsMaterials []*physicsMaterial } `json:"KHR_physics_rigid_bodies"`
-	} `json:"extensions"`
+	Nodes      []*node            `json:"nodes"`
+	Extensions documentExtensions `json:"extensions"`
+}
+
+type documentExtensions struct {
+	Lights  struct{ Lights []*light }                     `json:"KHR_lights_punctual"`
+	Shapes  struct{ Shapes []*shape }                     `json:"KHR_implicit_shapes"`
+	Physics struct{ PhysicsMaterials []*physicsMaterial } `json:"KHR_physics_rigid_bodies"`
+	all     gltf.Extensions
+}
+
+func (e *documentExtensions) UnmarshalJSON(text []byte) error {
+	type known documentExtensions
+	return cmp.Or(json.Unmarshal(text, (*known)(e)), json.Unmarshal(text, &e.all))
 }
 
 type node struct {
@@ -27,10 +36,23 @@ type node struct {
 	Translation, Rotation, Scale, Matrix, Weights []float32
 	Extras                                        json.RawMessage
 	line                                          int // on which the extras begin
-	Extensions                                    struct {
-		Light   struct{ Light *int } `json:"KHR_lights_punctual"`
-		Physics nodePhysics          `json:"KHR_physics_rigid_bodies"`
-	}
+	Extensions                                    nodeExtensions
+}
+
+func (n *node) isInstanced() bool {
+	return n.Mesh != nil && len(n.Extensions.Instancing.Attributes) > 0
+}
+
+type nodeExtensions struct {
+	Light      struct{ Light *int }                `json:"KHR_lights_punctual"`
+	Physics    nodePhysics                         `json:"KHR_physics_rigid_bodies"`
+	Instancing struct{ Attributes map[string]int } `json:"EXT_mesh_gpu_instancing"`
+	all        gltf.Extensions
+}
+
+func (e *nodeExtensions) UnmarshalJSON(text []byte) error {
+	type known nodeExtensions
+	return cmp.Or(json.Unmarshal(text, (*known)(e)), json.Unmarshal(text, &e.all))
 }
 
 type jsonError struct {

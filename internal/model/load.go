@@ -14,7 +14,8 @@ import (
 )
 
 var supportedExtensions = []string{
-	"KHR_implicit_shapes", "KHR_lights_punctual", emissiveStrength, unlit, "KHR_mesh_quantization", "KHR_physics_rigid_bodies", texturetransform.ExtensionName,
+	"KHR_implicit_shapes", "KHR_lights_punctual", emissiveStrength, unlit, "KHR_mesh_quantization", rigidBodies,
+	texturetransform.ExtensionName, gpuInstancing,
 }
 
 // remedies says how to export a model without the extensions that are most often required.
@@ -26,7 +27,6 @@ var remedies = map[string]string{
 	"EXT_texture_webp":                    "with PNG or JPEG images",
 	"EXT_texture_avif":                    "with PNG or JPEG images",
 	"KHR_materials_pbrSpecularGlossiness": "with metallic-roughness materials",
-	"EXT_mesh_gpu_instancing":             "with a node for each instance",
 }
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
@@ -46,6 +46,8 @@ type loader struct {
 	keys                      map[int][]float32
 	placeOf                   map[int]int // of each node of the file that is in the model
 	meshes, materials, images map[int]int
+	instanceNodes             []Node
+	met                       map[string]bool // the extensions that have been looked at for omissions
 
 	bytes, numbers, triangles, drawn int // spent so far, against the limits
 }
@@ -75,7 +77,7 @@ func Read(name string, read func(*SideFile) ([]byte, error)) (*Model, error) {
 		buffers: map[int][]byte{}, vectors: map[int][][3]float32{},
 		uvs: map[int][][2]float32{}, quads: map[int][][4]float32{},
 		skins: map[int]*Skin{}, keys: map[int][]float32{}, placeOf: map[int]int{},
-		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{},
+		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{}, met: map[string]bool{},
 	}
 	err := l.load()
 	if bad, ok := errors.AsType[*jsonError](err); ok {
@@ -112,10 +114,18 @@ func (l *loader) load() error {
 			return fmt.Errorf("requires %s, which is not supported; export the model again %s", extension, cmp.Or(remedies[extension], "without it"))
 		}
 	}
-	if err := l.scene(); err != nil {
+	shown, err := l.scene()
+	if err != nil {
 		return err
 	}
-	return l.clips()
+	if err := l.clips(); err != nil {
+		return err
+	}
+	l.findOmissions(shown)
+	l.model.Nodes = append(l.model.Nodes, l.instanceNodes...)
+	l.model.Name = l.name
+	l.model.Generator = l.doc.Asset.Generator
+	return nil
 }
 
 // spend counts numbers against a limit, since a small file can ask for many: by an accessor of zeros, or by using one often.

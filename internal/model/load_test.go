@@ -77,6 +77,7 @@ func glb(text string) string {
 func TestAFileBecomesPlainData(t *testing.T) {
 	one, still := [3]float32{1, 1, 1}, [4]float32{0, 0, 0, 1}
 	want := &model.Model{
+		Name: "art/quad.gltf",
 		Nodes: []model.Node{
 			{Name: "root", Parent: model.None, Scale: one, Rotation: still, Mesh: model.None, Extras: []byte(`{"b": 1.50, "a": 2}`)},
 			{Name: "child", Parent: 0, Translation: [3]float32{0.1, 2, 3}, Scale: one, Rotation: still},

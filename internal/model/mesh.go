@@ -49,7 +49,11 @@ func hasTriangles(p *gltf.Primitive) bool {
 		return false
 	}
 	_, placed := p.Attributes[gltf.POSITION]
-	return placed && (p.Mode == gltf.PrimitiveTriangles || p.Mode == gltf.PrimitiveTriangleStrip || p.Mode == gltf.PrimitiveTriangleFan)
+	return placed && isSurface(p.Mode)
+}
+
+func isSurface(mode gltf.PrimitiveMode) bool {
+	return mode == gltf.PrimitiveTriangles || mode == gltf.PrimitiveTriangleStrip || mode == gltf.PrimitiveTriangleFan
 }
 
 func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {

@@ -25,6 +25,7 @@ const (
 	maxJSONDepth   = 64
 	maxJSONParts   = 4_000_000 // objects and lists
 	maxMorphs      = 1024      // of one mesh
+	maxInstances   = 1_000_000
 )
 
 // None stands for an absent parent, mesh or material.
@@ -32,11 +33,14 @@ const None = -1
 
 // A Model is the default scene of a glTF file, with only what that scene uses.
 type Model struct {
-	Nodes     []Node // parents come before their children
+	Name      string // for messages
+	Generator string // the program that wrote it
+	Nodes     []Node // parents come before their children, and instances last
 	Meshes    []Mesh
 	Materials []Material
 	Images    []Image
 	Clips     []Clip
+	Omissions []Omission
 }
 
 // A Node is a place in the scene's tree.
@@ -51,6 +55,7 @@ type Node struct {
 	Weights            []float32    // one for each of the mesh's morph targets
 	Extras             []byte       // raw JSON, or nil
 	Line               int          // on which the extras begin; 0 if the file has no lines
+	IsInstance         bool         // it is only a place for its parent's mesh, which then does not stand at the parent's own
 
 	Light     *Light  // or nil
 	Motion    *Motion // or nil

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 )
@@ -43,8 +44,11 @@ type nodePhysics struct {
 		IsKinematic                     bool
 		Mass, GravityFactor             *float32
 		LinearVelocity, AngularVelocity []float32
+
+		CenterOfMass, InertiaDiagonal, InertiaOrientation *unread
 	}
 	Collider, Trigger *collider
+	Joint             *unread
 }
 
 type collider struct {
@@ -53,13 +57,22 @@ type collider struct {
 		ConvexHull        bool
 	}
 	PhysicsMaterial *int
+	CollisionFilter *unread
 	Nodes           []int // a trigger may only gather those of other nodes
 }
 
 type physicsMaterial struct {
 	DynamicFriction *float32
 	Restitution     float32
+
+	StaticFriction                      *float32
+	FrictionCombine, RestitutionCombine unread
 }
+
+const defaultFriction = 0.6
+
+// unread stands for a value of which only its presence matters.
+type unread = json.RawMessage
 
 type shape struct {
 	Type              string
@@ -112,7 +125,7 @@ func (l *loader) collider(source *collider) (c Collider, err error) {
 		material, err = at(l.doc.Extensions.Physics.PhysicsMaterials, "physicsMaterials", *source.PhysicsMaterial)
 	}
 	if err == nil {
-		c.Friction, c.Restitution = or(material.DynamicFriction, 0.6), material.Restitution
+		c.Friction, c.Restitution = or(material.DynamicFriction, defaultFriction), material.Restitution
 	}
 	return c, err
 }

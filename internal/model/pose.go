@@ -22,7 +22,11 @@ type Pose struct {
 func (m *Model) NewPose() *Pose {
 	p := &Pose{World: make([]mgl32.Mat4, len(m.Nodes)), model: m, nodes: slices.Clone(m.Nodes)}
 	for _, n := range m.Nodes {
-		p.Weights = append(p.Weights, slices.Clone(n.Weights))
+		if n.IsInstance {
+			p.Weights = append(p.Weights, p.Weights[n.Parent])
+		} else {
+			p.Weights = append(p.Weights, slices.Clone(n.Weights))
+		}
 	}
 	p.Play(nil, 0)
 	return p

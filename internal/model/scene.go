@@ -6,26 +6,27 @@ import (
 	"slices"
 )
 
-func (l *loader) scene() error {
+// scene reads the default scene, and returns the indices of its nodes in the file.
+func (l *loader) scene() (shown []int, err error) {
 	parents, err := l.parents()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	roots, err := l.roots(parents)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	l.model.Nodes = slices.Grow(l.model.Nodes, len(l.doc.Nodes))
-	shown, err := l.walk(roots)
+	shown, err = l.walk(roots)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, index := range shown {
 		if err := l.dress(index, parents); err != nil {
-			return fmt.Errorf("nodes[%d]: %w", index, err)
+			return nil, fmt.Errorf("nodes[%d]: %w", index, err)
 		}
 	}
-	return nil
+	return shown, nil
 }
 
 // parents returns the parent of each of the file's nodes, once they are known to form trees.
@@ -137,6 +138,9 @@ func (l *loader) dress(index int, parents []int) (err error) {
 		if err := l.rig(&n, source, parents); err != nil {
 			return err
 		}
+		if err := l.instances(&n, l.placeOf[index], source.Extensions.Instancing.Attributes); err != nil {
+			return fmt.Errorf("%s: %w", gpuInstancing, err)
+		}
 	}
 	if n.Light, err = l.light(source.Extensions.Light.Light); err != nil {
 		return fmt.Errorf("KHR_lights_punctual: %w", err)
@@ -154,10 +158,16 @@ func (l *loader) instance(index int) (int, error) {
 	if err != nil {
 		return None, err
 	}
+	return mesh, l.draw(mesh, 1)
+}
+
+// draw counts so many more uses of a mesh's triangles.
+func (l *loader) draw(mesh, uses int) error {
 	for _, p := range l.model.Meshes[mesh].Primitives {
-		if l.drawn += len(p.Indices) / 3; l.drawn > maxTriangles {
-			return None, errTooManyTriangles
+		l.drawn += uses * (len(p.Indices) / 3)
+		if l.drawn > maxTriangles {
+			return errTooManyTriangles
 		}
 	}
-	return mesh, nil
+	return nil
 }

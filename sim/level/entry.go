@@ -31,8 +31,9 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		if entities += in.prefab.entities; entities > maxEntities {
 			return nil, in.errorAt(nil, errTooManyEntities)
 		}
-		if nodes += len(in.prefab.nodes); nodes > maxNodes {
-			return nil, entry.Errorf("the prefabs of a level have at most %d nodes, counting each instance", maxNodes)
+		nodes += len(in.prefab.nodes) + in.prefab.copies
+		if nodes > maxNodes {
+			return nil, entry.Errorf("%w", errTooManyNodes)
 		}
 		instances, names = append(instances, in), append(names, in.name)
 	}

@@ -55,6 +55,31 @@ func TestMeshCollidersAreCountedOnceForEachScaleBeforeAnyIsBuilt(t *testing.T) {
 	}
 }
 
+// heavyScenes has a mesh of a million triangles in every file of the author's.
+type heavyScenes struct {
+	*assets.Level
+	mesh  world.Triangles
+	reads int
+}
+
+func (s *heavyScenes) Scene(file string) (*level.Scene, error) {
+	if !level.IsModel(file) {
+		return s.Level.Scene(file)
+	}
+	s.reads++
+	return &level.Scene{Meshes: []world.Triangles{s.mesh}}, nil
+}
+
+func TestALevelStopsReadingModelsAtTheLimit(t *testing.T) {
+	text := entities(many(1000, func(i int) string { return fmt.Sprintf(`{"prefab": "%d.glb"}`, i) }))
+	scenes := &heavyScenes{Level: assets.FromText("my.json", []byte(text))}
+	scenes.mesh.Indices = make([]uint32, 3_000_000)
+	_, err := sim.Load(scenes.File, scenes, 0)
+	if !strings.Contains(fmt.Sprint(err), "at most 50 million triangles") || scenes.reads > 51 {
+		t.Errorf("after %d models, it gave %.200v", scenes.reads, err)
+	}
+}
+
 func TestADraftCountsOnlyTheScalesThatItStillHas(t *testing.T) {
 	draft, err := sim.Draft(withCloud(t, ""))
 	testenv.Must(t, err)

@@ -104,10 +104,25 @@ func (in *instance) layOut() []role {
 			if node.bent {
 				node.mesh.Transform = node.mesh.Scene
 			}
-			owner.parts = append(owner.parts, node.mesh)
+			owner.parts = appendParts(owner.parts, node.mesh, node.copies)
 		}
 	}
 	return roles
+}
+
+// appendParts appends a node's mesh, or else a copy of it for each of some places.
+func appendParts(parts []world.Part, mesh world.Part, places []Instance) []world.Part {
+	if places == nil {
+		return append(parts, mesh)
+	}
+	parts = slices.Grow(parts, len(places))
+	for _, place := range places {
+		part := mesh
+		part.Index = place.Index
+		part.Transform = mesh.Transform.Mul(place.Transform)
+		parts = append(parts, part)
+	}
+	return parts
 }
 
 func given(v *jsontree.Value) bool { return v != nil && v.Kind != jsontree.Null }

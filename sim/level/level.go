@@ -23,12 +23,15 @@ const MaxBytes = 64 << 20
 
 // The other limits of a level.
 const (
-	maxEntities = 100_000
-	maxNodes    = 5_000_000 // of its prefabs, in all their instances
-	maxNesting  = 1000      // of entities below one another, each of which finds its pose through all above it
+	maxEntities  = 100_000
+	maxNodes     = 5_000_000  // of its prefabs, in all their instances
+	maxTriangles = 50_000_000 // in the files of its models
+	maxNesting   = 1000       // of entities below one another, each of which finds its pose through all above it
 )
 
 var errTooManyEntities = fmt.Errorf("a level has at most %d entities, counting the nodes of its prefabs", maxEntities)
+
+var errTooManyNodes = fmt.Errorf("the prefabs of a level have at most %d nodes, counting each instance", maxNodes)
 
 // format is the newest version of the format of levels, of the configs in them, and of a prefab's extras.
 const format = 1
@@ -145,6 +148,7 @@ type loader struct {
 	folders   map[*jsontree.Value]string // where each prefab's layers come from
 	prefixes  map[*jsontree.Value]string // of the names in the layers of a prefab that is inside another
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
+	triangles int                        // in the models that have been read
 	hasSun    bool                       // the level or a model has given one
 	problems  problems
 }

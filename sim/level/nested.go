@@ -74,6 +74,7 @@ func (n prefabNode) over(root prefabNode) prefabNode {
 	n.layers = slices.Concat([]*jsontree.Value{{Kind: jsontree.Object}}, root.layers, n.layers)
 	if n.transform = n.transform.Mul(root.transform); n.mesh.Triangles == nil {
 		n.mesh, n.bent = root.mesh, root.bent
+		n.copies = root.copies
 	}
 	return n
 }

@@ -20,6 +20,7 @@ type prefab struct {
 	sun    *world.Sun
 
 	entities int // that an instance has at least
+	copies   int // of its nodes' meshes
 }
 
 type prefabNode struct {
@@ -27,6 +28,7 @@ type prefabNode struct {
 	parent    int // −1 for the root
 	transform geom.Affine
 	mesh      world.Part        // without Triangles if it has none; its Scene ends in the prefab's space
+	copies    []Instance        // where the mesh stands, if not at the node
 	layers    []*jsontree.Value // objects of components, the base's first
 	extras    *jsontree.Value
 	bent      bool // its mesh is in the scene's space
@@ -67,9 +69,15 @@ type readPrefab struct {
 }
 
 func (l *loader) readFile(file string) (*prefab, error) {
+	if l.triangles > maxTriangles { // One file may be spelled in many ways, and each is read anew.
+		return nil, fmt.Errorf("the models of a level have at most %d million triangles", maxTriangles/1_000_000)
+	}
 	scene, err := l.scenes.Scene(file)
 	if err != nil {
 		return nil, err
+	}
+	for _, mesh := range scene.Meshes {
+		l.triangles += len(mesh.Indices) / 3
 	}
 	p, base, err := readScene(file, scene)
 	if err != nil {
@@ -92,6 +100,12 @@ func (l *loader) readFile(file string) (*prefab, error) {
 		if node.layers != nil {
 			p.entities++
 		}
+	}
+	for _, node := range p.nodes {
+		p.copies += len(node.copies)
+	}
+	if p.copies > maxNodes {
+		return nil, fmt.Errorf("%s: %w", scene.Name, errTooManyNodes)
 	}
 	return p, nil
 }
@@ -158,7 +172,9 @@ func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {
 		return
 	}
 	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Scene: identity(), Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
-	if n.bent = from.Bent != nil; from.Hidden {
+	n.copies = from.Instances
+	n.bent = from.Bent != nil && from.Instances == nil
+	if from.Hidden {
 		n.mesh.Mesh = -1
 	}
 }

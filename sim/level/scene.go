@@ -40,6 +40,14 @@ type Node struct {
 	Implied []byte           // an object of the components that glTF's extensions stand for, or nil; the extras are merged over it
 	Bent    *world.Triangles // in the scene's space: the mesh as its skin and morph targets leave it, or nil
 	Hidden  bool             // its mesh is only for colliding with
+
+	Instances []Instance // if there are any, its mesh stands at each, and Bent is in the mesh's own space
+}
+
+// Instance is one of the places at which a node's mesh stands.
+type Instance struct {
+	Index     int         // its [world.Part]'s
+	Transform geom.Affine // into the node's space
 }
 
 // Transform returns the node's place in its parent's space.

@@ -45,6 +45,7 @@ func (n *prefabNode) override(over prefabNode) {
 	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
 	if over.mesh.Triangles != nil {
 		n.mesh, n.bent = over.mesh, over.bent
+		n.copies = over.copies
 	}
 	if over.transform != identity() {
 		n.transform = over.transform
