@@ -23,8 +23,8 @@ func Join(invite Invite, options Options) *Session {
 	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.client = client.New(client.Options{
 		Address: invite.Address, Extensions: options.Extensions, Cache: content.Cache(options.Cache), Reports: options.Reports,
-		Identity: s.identity,
-		Hello:    wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
+		Secret: invite.Secret, Identity: wire.NewIdentity(s.options.Identity),
+		Hello: wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
 	}, s.hooks(), &s.scene, time.Now())
 	go s.keepTime(s.ctx)
 	return s
@@ -39,7 +39,7 @@ type dialer struct {
 
 // dial starts an attempt on each address that the client wants, and stops those that it does not.
 func (s *Session) dial() {
-	const longest, pause = 3 * time.Second, 500 * time.Millisecond
+	const pause = 500 * time.Millisecond
 	d, wanted := &s.dialer, s.client.Dials()
 	if d.joinBytes == 0 && s.scene.Frame != nil {
 		d.joinBytes = s.meter.Down.Load()
@@ -53,11 +53,11 @@ func (s *Session) dial() {
 		if d.attempts[address] != nil {
 			continue
 		}
-		ctx, cancel := context.WithTimeout(s.ctx, longest)
-		attempt, key := d.count, s.invite.key()
+		ctx, cancel := context.WithCancel(s.ctx)
+		attempt, keys := d.count, s.keys(s.client.Secrets())
 		d.attempts[address], d.count = cancel, d.count+1
 		go func() {
-			conn, err := transport.Dial(ctx, address, attempt, key, &s.meter)
+			conn, err := s.tryKeys(ctx, address, attempt, keys)
 			if cancel(); err == nil {
 				go s.receive(conn, address)
 			} else {
@@ -67,6 +67,22 @@ func (s *Session) dial() {
 			s.do(func(time.Time) { delete(d.attempts, address) })
 		}()
 	}
+}
+
+// tryKeys dials with each key in turn, for as long as they are refused.
+func (s *Session) tryKeys(
+	ctx context.Context, address string, attempt int, keys []transport.Key,
+) (conn *transport.Conn, err error) {
+	const longest = 3 * time.Second
+	for _, key := range keys {
+		ctx, cancel := context.WithTimeout(ctx, longest)
+		conn, err = transport.Dial(ctx, address, attempt, key, &s.meter)
+		cancel()
+		if !errors.Is(err, transport.ErrRefused) {
+			break
+		}
+	}
+	return conn, err
 }
 
 func (s *Session) dialFailed(err error) {

@@ -55,8 +55,23 @@ func (s *Session) Rename(name string) {
 	})
 }
 
+func (s *Session) keys(secrets []string) (keys []transport.Key) {
+	for _, secret := range secrets {
+		keys = append(keys, transport.Key{Room: s.invite.Room, Secret: secret})
+	}
+	return keys
+}
+
 func (s *Session) listen(address string) error {
-	listener, advertised, err := listen(address, s.options.Advertise, []transport.Key{s.invite.key()}, &s.meter, func(_ int, conn *transport.Conn) {
+	keys := func() (keys []transport.Key) {
+		s.do(func(time.Time) {
+			if s.room != nil {
+				keys = s.keys(s.room.Secrets())
+			}
+		})
+		return keys
+	}
+	listener, advertised, err := listen(address, s.options.Advertise, keys, &s.meter, func(conn *transport.Conn) {
 		s.serve(conn, func() *room.Room { return s.room })
 	})
 	if err == nil {
@@ -67,7 +82,8 @@ func (s *Session) listen(address string) error {
 
 // listen opens a socket, and returns the address that its invites are to carry.
 func listen(
-	address string, advertise Advertiser, keys []transport.Key, meter *transport.Meter, accept func(int, *transport.Conn),
+	address string, advertise Advertiser, keys func() []transport.Key,
+	meter *transport.Meter, accept func(*transport.Conn),
 ) (*transport.Listener, string, error) {
 	listener, err := transport.Listen(address, keys, meter, accept)
 	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
@@ -115,7 +131,8 @@ func (s *Session) Step() error {
 	})
 }
 
-// Remove sends a guest away. The same game, or one with its [Options.Identity], cannot come back.
+// Remove sends a guest away, and changes the invite. The old one then works only for those who have a seat,
+// and the new one for anybody but a game with that guest's [Options.Identity].
 func (s *Session) Remove(player int) error {
 	return s.asHost(func() error { return s.room.Remove(player) })
 }

@@ -1,7 +1,6 @@
 package netplay
 
 import (
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -21,12 +20,6 @@ const DefaultPort = 47800
 type Invite struct {
 	Address      string // HOST:PORT
 	Room, Secret string
-}
-
-const secretLength = 26 // letters of 5 bits
-
-func newInvite(room int) Invite {
-	return Invite{Room: strconv.Itoa(room + 1), Secret: strings.ToLower(rand.Text()[:secretLength])}
 }
 
 // String returns the invite as people pass it on: tumbledown://HOST:PORT/ROOM#SECRET.

@@ -5,6 +5,8 @@ import (
 	"context"
 	"log/slog"
 	"net/netip"
+	"slices"
+	"strconv"
 	"sync"
 	"time"
 
@@ -54,9 +56,12 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		s.rooms = append(s.rooms, newServed(level, number, options))
 		keys = append(keys, s.rooms[number].invite.key())
 	}
-	listener, address, err := listen(options.Listen, options.Advertise, keys, &s.meter, func(number int, conn *transport.Conn) {
-		s.rooms[number].serve(conn, func() *room.Room { return s.rooms[number].room })
-	})
+	accept := func(conn *transport.Conn) {
+		r := s.rooms[slices.Index(keys, conn.Key)]
+		r.serve(conn, func() *room.Room { return r.room })
+	}
+	allKeys := func() []transport.Key { return keys }
+	listener, address, err := listen(options.Listen, options.Advertise, allKeys, &s.meter, accept)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +75,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 }
 
 func newServed(level *Level, number int, options ServerOptions) *served {
-	r := &served{invite: newInvite(number)}
+	r := &served{invite: Invite{Room: strconv.Itoa(number + 1)}}
 	r.log = logOr(options.Log).With("room", r.invite.Room)
 	hooks := play.Hooks{Work: r.work, Log: r.log}
 	if options.Stepping != nil {
@@ -80,6 +85,7 @@ func newServed(level *Level, number int, options ServerOptions) *served {
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}
 	r.room = room.New(level.loaded, hooks)
+	r.invite.Secret = r.room.Secret()
 	r.room.AllowEdits(options.AllowEdits)
 	r.update = func(now time.Time) time.Time {
 		r.room.Update(now)

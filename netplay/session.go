@@ -75,13 +75,12 @@ type Options struct {
 // the ticks that are due. Online it keeps its own time, so a window that stalls stalls nobody.
 type Session struct {
 	driver
-	options  Options
-	identity wire.Identity
-	scene    play.Scene
-	meter    transport.Meter
-	invite   Invite
-	ctx      context.Context // ends at Close
-	stop     context.CancelFunc
+	options Options
+	scene   play.Scene
+	meter   transport.Meter
+	invite  Invite          // but for its secret, which the machine has
+	ctx     context.Context // ends at Close
+	stop    context.CancelFunc
 
 	room     *room.Room     // if it is in this process
 	client   *client.Client // if it is not
@@ -102,6 +101,7 @@ type machine interface {
 	Due() time.Time
 	Quiet() bool
 	Player() int
+	Secret() string
 	Hold(input world.PlayerInput, tapped world.Buttons)
 	Say(packet []byte, now time.Time)
 	Edit(path, value string)
@@ -109,9 +109,9 @@ type machine interface {
 }
 
 func newSession(options Options, invite Invite) *Session {
+	options.Identity = cmp.Or(options.Identity, rand.Text())
 	options.Name = wire.CleanName(options.Name)
 	s := &Session{options: options, invite: invite, shown: -1}
-	s.identity = wire.NewIdentity(cmp.Or(options.Identity, rand.Text()))
 	s.log, s.update, s.fail = logOr(options.Log), s.advance, s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.SetConditions(options.Conditions)
@@ -120,9 +120,8 @@ func newSession(options Options, invite Invite) *Session {
 
 // Play starts a level for one player, who is there at tick 0. The clock starts at the first [Session.Show].
 func Play(level *Level, options Options) *Session {
-	s := newSession(options, newInvite(0))
-	host := wire.Seat{Name: s.options.Name, ID: s.identity.ID(), Host: true}
-	s.room = room.NewHosted(level.loaded, s.hooks(), host, &s.scene)
+	s := newSession(options, Invite{Room: "1"})
+	s.room = room.NewHosted(level.loaded, s.hooks(), s.options.Name, wire.NewIdentity(s.options.Identity), &s.scene)
 	return s
 }
 

@@ -130,7 +130,23 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	g.wantEnd(t, "removed you")
 	h.see(t, "the avatar goes", lacks("player1"))
 	open(t, netplay.Join(invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
-	join(t, invite, netplay.Options{Identity: "cy"})
+	open(t, netplay.Join(invite, netplay.Options{Identity: "bo again"})).wantEnd(t, "changed the invite")
+	open(t, netplay.Join(h.Status().Invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
+	join(t, h.Status().Invite, netplay.Options{Identity: "cy"})
+}
+
+func TestThoseWhoMissARemovalKeepTheirSeatsAndLearnTheNewInvite(t *testing.T) {
+	t.Parallel()
+	h, invite := host(t, yard(t, ""), netplay.Options{})
+	away := join(t, invite, netplay.Options{})
+	join(t, invite, netplay.Options{})
+	away.SetConditions(netplay.Conditions{Loss: 1})
+	testenv.Must(t, h.Remove(2))
+	until(t, "the host drops the connection", func() bool { return h.Stats().Ping == 0 })
+	away.SetConditions(netplay.Conditions{})
+	if status := away.reach(t, netplay.Playing); status.Player != 1 || status.Invite != h.Status().Invite {
+		t.Errorf("it is back as player %d, or without the new invite", status.Player)
+	}
 }
 
 func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {

@@ -41,7 +41,7 @@ type Status struct {
 	MayEdit, GuestsEdit bool
 	CanTakeOver         bool
 
-	Invite    Invite         // while Online
+	Invite    Invite         // while Online; [Session.Remove] changes it, for guests too
 	Listening netip.AddrPort // while Online and Hosting
 }
 
@@ -78,6 +78,7 @@ func (s *Session) Status() (status Status) {
 		}
 		if s.online() {
 			status.Invite = s.invite
+			status.Invite.Secret = s.machine().Secret()
 		}
 		if s.listener != nil {
 			status.Listening = s.listener.Address

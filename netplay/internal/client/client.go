@@ -18,6 +18,7 @@ import (
 // Options says who the client is and where it goes.
 type Options struct {
 	Address    string
+	Secret     string
 	Identity   wire.Identity
 	Hello      wire.Hello // but for Build, Signature and Has
 	Extensions []world.System
@@ -52,6 +53,7 @@ type Client struct {
 
 	player   int
 	roster   wire.Roster
+	access   wire.Access
 	pings    wire.Pings
 	download *download
 	recorded *content.Level // of the last segment that Verified was given
@@ -73,7 +75,10 @@ type Client struct {
 // New returns a client that is not yet connected: see [Client.Dials].
 func New(options Options, hooks play.Hooks, scene *play.Scene, now time.Time) *Client {
 	options.Hello.Build = content.BuildOf(options.Extensions)
-	return &Client{options: options, hooks: hooks, scene: scene, now: now, began: now, due: now, address: options.Address, player: -1}
+	return &Client{
+		options: options, hooks: hooks, scene: scene, now: now, began: now, due: now,
+		address: options.Address, access: wire.Access{Secrets: []string{options.Secret}}, player: -1,
+	}
 }
 
 // Due returns when [Client.Update] is next needed.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"slices"
 	"strconv"
 	"time"
 
@@ -71,6 +72,13 @@ func (c *Client) Dials() (addresses []string) {
 	return addresses
 }
 
+// Secret returns that of the room's invite, as far as the client knows.
+func (c *Client) Secret() string { return c.access.Secret() }
+
+// Secrets returns what to dial with: each is for when the one before it is refused.
+// A successor who was away may not know the newest, but everyone knows the first.
+func (c *Client) Secrets() []string { return slices.Compact([]string{c.Secret(), c.access.Secrets[0]}) }
+
 // DialFailed takes the news that an address cannot lead to the room, however often it is tried.
 func (c *Client) DialFailed(err error) {
 	if c.connection == nil || errors.Is(err, ErrRefused) && c.successor() == nil && c.silence() > redialAfter {
@@ -90,7 +98,8 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	if c.Disconnect(); c.connection != nil {
 		c.stats.Reconnects++
 	}
-	if address != c.address || c.hostQuit {
+	newHost := address != c.address || c.hostQuit
+	if newHost {
 		c.edits = nil // Some may have landed, and the new host cannot know which.
 	}
 	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile + 1<<20}, now)}
@@ -103,6 +112,9 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 		}
 	}
 	c.send(&hello)
+	if newHost && len(c.access.Banned) > 0 {
+		c.send(&c.access)
+	}
 	c.connection.link.Flush(now)
 	return c.connection
 }
@@ -139,6 +151,7 @@ func (c *Client) end(m *wire.End) {
 		wire.Removed:    "the host has removed you from this game",
 		wire.Replaced:   "you have joined this game again from somewhere else",
 		wire.Closed:     "the host has ended the game",
+		wire.OldInvite:  "the host has changed the invite: ask for the new one",
 		wire.Failed:     "the game has ended by a fault on the host",
 	}[m.Reason]))
 }
@@ -154,5 +167,8 @@ func (c *Client) Legacy() play.Legacy {
 	for g := c.game; g.suspect == nil && g.verified.Tick < g.feed.newest(); {
 		c.verify()
 	}
-	return play.Legacy{Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Player: c.player, HostQuit: c.hostQuit}
+	return play.Legacy{
+		Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Access: c.access,
+		Identity: c.options.Identity, Player: c.player, HostQuit: c.hostQuit,
+	}
 }

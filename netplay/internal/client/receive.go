@@ -76,6 +76,8 @@ func (c *Client) obey(m wire.Message) bool {
 		c.forgetEdits(m.Edited)
 	case *wire.Roster:
 		c.roster = *m
+	case *wire.Access:
+		c.access = *m
 	case *wire.Pings:
 		c.pings = *m
 	case *wire.Level:

@@ -134,8 +134,14 @@ func (m *machine) dial(address string) {
 		if delete(m.dialing, address); host.room == nil || m.client == nil || !m.open(m, host) {
 			return
 		}
+		unknown := func(secret string) bool { return !slices.Contains(host.room.Secrets(), secret) }
+		secrets := slices.DeleteFunc(m.client.Secrets(), unknown)
+		if len(secrets) == 0 {
+			m.client.DialFailed(client.ErrRefused)
+			return
+		}
 		var connection *client.Connection
-		up, down := m.connect(m, host)
+		up, down := m.connect(m, host, secrets[0])
 		peer := host.room.Connect(down, m.address, host.time())
 		up.receive = func(packet []byte) { peer.Receive(packet, host.time()) }
 		down.receive = func(packet []byte) {
@@ -149,7 +155,7 @@ func (m *machine) dial(address string) {
 
 // host starts a room with a player in it.
 func (m *machine) host(level *content.Level) *machine {
-	m.room = room.NewHosted(level, m.hooks(), wire.Seat{Name: "Host", ID: m.identity().ID(), Host: true}, &m.scene)
+	m.room = room.NewHosted(level, m.hooks(), "Host", m.identity(), &m.scene)
 	m.after(0, m.keepTime)
 	return m
 }
@@ -164,6 +170,9 @@ func (m *machine) serve(level *content.Level) *machine {
 func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
 	options := client.Options{Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
 	options.Identity = m.identity()
+	if host.room != nil {
+		options.Secret = host.room.Secret()
+	}
 	for _, change := range change {
 		change(&options)
 	}

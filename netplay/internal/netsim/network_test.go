@@ -131,16 +131,18 @@ type conn struct {
 	from, to *machine
 	receive  func(packet []byte) // at the other end
 	binding  []byte
+	secret   string
 	closed   bool
 }
 
 // connect returns the two ends of a new connection.
-func (n *network) connect(a, b *machine) (there, back *conn) {
+func (n *network) connect(a, b *machine, secret string) (there, back *conn) {
 	n.count++
 	binding := fmt.Append(nil, n.count)
-	return &conn{from: a, to: b, binding: binding}, &conn{from: b, to: a, binding: binding}
+	return &conn{from: a, to: b, binding: binding, secret: secret}, &conn{from: b, to: a, binding: binding, secret: secret}
 }
 
+func (c *conn) Secret() string  { return c.secret }
 func (c *conn) Binding() []byte { return c.binding }
 
 func (c *conn) Send(packet []byte) {

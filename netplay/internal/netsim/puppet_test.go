@@ -26,9 +26,9 @@ func (p *puppet) Loose([]byte)     {}
 func (p *puppet) Message([]byte)   {}
 
 // puppetFor connects a puppet to a machine. That takes its end of the connection, and returns what takes its packets.
-func (n *network) puppetFor(other *machine, connect func(play.Conn) func([]byte, time.Time)) *puppet {
+func (n *network) puppetFor(other *machine, secret string, connect func(play.Conn) func([]byte, time.Time)) *puppet {
 	p := &puppet{machine: n.machine(path{})}
-	there, back := n.connect(p.machine, other)
+	there, back := n.connect(p.machine, other, secret)
 	p.binding = there.binding
 	p.link = link.New(there.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile}, p.time())
 	back.receive = func(packet []byte) { _ = p.link.Receive(packet, p.time(), p) }
@@ -59,7 +59,7 @@ func badGuest(host *machine) *puppet {
 
 // caller returns a puppet that has connected to a room, and said nothing.
 func caller(host *machine) *puppet {
-	return host.puppetFor(host, func(c play.Conn) func([]byte, time.Time) {
+	return host.puppetFor(host, host.room.Secret(), func(c play.Conn) func([]byte, time.Time) {
 		return host.room.Connect(c, netip.AddrPort{}, host.time()).Receive
 	})
 }
@@ -76,7 +76,9 @@ func badHost(n *network, cache string) (*puppet, *machine) {
 	guest := n.machine(path{})
 	guest.faulty = true
 	guest.join(n.machine(path{}), func(o *client.Options) { o.Cache = content.Cache(cache) })
-	p := n.puppetFor(guest, func(c play.Conn) func([]byte, time.Time) { return guest.client.Connect(c, "", guest.time()).Receive })
+	p := n.puppetFor(guest, "", func(c play.Conn) func([]byte, time.Time) {
+		return guest.client.Connect(c, "", guest.time()).Receive
+	})
 	p.say(&wire.Welcome{})
 	return p, guest
 }

@@ -73,7 +73,7 @@ func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 // A host sees its guests' hellos, and may be a guest in their next game.
 func TestAHelloThatWasOverheardClaimsNoID(t *testing.T) {
 	n, host, guest := pair(t, path{}, "")
-	_, overheard := n.connect(guest, host)
+	_, overheard := n.connect(guest, host, "")
 	p := caller(host)
 	p.say(&wire.Hello{Build: host.room.Level().Build, Signature: guest.identity().Sign(overheard.binding)})
 	seats := host.room.Roster().Seats

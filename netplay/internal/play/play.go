@@ -83,8 +83,10 @@ type Legacy struct {
 	Level    *content.Level
 	Frame    *world.Frame // the last that was verified
 	Roster   wire.Roster
-	Player   int  // the successor, who is in the roster
-	HostQuit bool // rather than crashed, so the seat need not be kept
+	Access   wire.Access
+	Identity wire.Identity // the successor's
+	Player   int           // the successor, who is in the roster
+	HostQuit bool          // rather than crashed, so the seat need not be kept
 }
 
 // Conn is a connection that carries packets.
@@ -93,5 +95,7 @@ type Conn interface {
 	Send(packet []byte)
 	// Binding is the same at both ends, and differs on every other connection.
 	Binding() []byte
+	// Secret is that of the invite by which it was made.
+	Secret() string
 	Close()
 }

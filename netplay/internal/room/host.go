@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"time"
 
 	"tumbledown/netplay/internal/play"
@@ -11,15 +10,19 @@ import (
 
 // Resume returns a room that goes on from where another ended, with one of its guests as the host. The others' seats wait for them.
 func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
-	r := newRoom(hooks, scene)
-	r.banned, r.guestsEdit, r.recorded = legacy.Roster.Banned, legacy.Roster.GuestsEdit, legacy.Level
+	r := newRoom(hooks, scene, legacy.Access)
+	r.identity = legacy.Identity
+	r.access.Signature = r.identity.Sign(r.access.Signed())
+	r.guestsEdit = legacy.Roster.GuestsEdit
+	r.recorded = legacy.Level
 	var oldHost *seat
 	for _, who := range legacy.Roster.Seats {
 		s := r.addSeat(who)
 		if who.Host {
 			oldHost = s
+			r.formerHost = who.ID
 		}
-		s.Host, s.Successor, s.Away, s.played = who.Player == legacy.Player, false, who.Player != legacy.Player, true
+		s.Host, s.Successor, s.Away, s.kept = who.Player == legacy.Player, false, who.Player != legacy.Player, true
 	}
 	r.host = r.seats[legacy.Player]
 	segment := legacy.Level.Segment()
@@ -56,23 +59,9 @@ func (r *Room) Waiting() []world.Command { return r.commands }
 // AllowEdits says whether guests may edit.
 func (r *Room) AllowEdits(allowed bool) { r.guestsEdit, r.newRoster = allowed, true }
 
-// Remove sends a guest away for good.
-func (r *Room) Remove(player int) error {
-	if player < 0 || player >= len(r.seats) || r.seats[player] == nil || r.seats[player] == r.host {
-		return fmt.Errorf("player %d is not a guest in this game", player)
-	}
-	s := r.seats[player]
-	r.banned = append(r.banned[max(0, len(r.banned)+1-wire.MaxBanned):], s.ID)
-	if s.peer != nil {
-		s.peer.dismiss(wire.Removed)
-	}
-	r.freeSeat(s, "removed")
-	return nil
-}
-
 // Roster returns who is in the room.
 func (r *Room) Roster() wire.Roster {
-	roster := wire.Roster{Banned: r.banned, GuestsEdit: r.guestsEdit}
+	roster := wire.Roster{GuestsEdit: r.guestsEdit}
 	for s := range r.seated {
 		who := s.Seat
 		if who.Successor = s == r.successor && s.peer != nil; who.Successor {

@@ -107,6 +107,8 @@ func (p *Peer) obey(m wire.Message) bool {
 		return m.Stretch != p.room.stretch || p.ready()
 	case *wire.Resync:
 		return m.Stretch != p.room.stretch || p.resync(m)
+	case *wire.Access:
+		return p.room.catchUp(m)
 	case *wire.Bye:
 		p.room.freeSeat(p.seat, "quit")
 		p.dismiss(wire.Closed)
@@ -116,29 +118,30 @@ func (p *Peer) obey(m wire.Message) bool {
 	return true
 }
 
+var refusals = map[wire.Reason]string{
+	wire.OtherBuild: "another build", wire.Removed: "removed", wire.OldInvite: "an old invite", wire.Full: "full",
+}
+
 func (p *Peer) greet(hello *wire.Hello) bool {
 	r := p.room
-	refuse := func(reason wire.Reason, why string) bool {
-		r.hooks.Log.Info("player refused", "name", hello.Name, "address", p.address, "why", why)
+	refuse := func(reason wire.Reason) bool {
+		r.hooks.Log.Info("player refused", "name", hello.Name, "address", p.address, "why", refusals[reason])
 		p.dismiss(reason)
 		return true
 	}
 	if hello.Build != r.level.Build {
-		return refuse(wire.OtherBuild, "another build")
+		return refuse(wire.OtherBuild)
 	}
 	id, valid := hello.Signature.Signer(p.conn.Binding())
 	if !valid {
 		return false
 	}
-	if slices.Contains(r.banned, id) {
-		return refuse(wire.Removed, "removed")
-	}
 	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
 		r.ChangeLevel(r.level)
 	}
-	s := r.findSeat(id, hello)
+	s, reason := r.findSeat(id, hello.Instance, p.conn.Secret())
 	if s == nil {
-		return refuse(wire.Full, "full")
+		return refuse(reason)
 	}
 	if s.peer != nil {
 		s.peer.dismiss(wire.Replaced)
@@ -146,6 +149,7 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 	s.rename(hello.Name)
 	s.peer, p.seat, p.hello, p.edited, r.newRoster = p, s, hello, s.edited, true
 	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address)
+	p.send(&r.access)
 	p.send(&wire.Welcome{Player: s.Player, Edited: s.edited})
 	p.offerLevel()
 	return true
@@ -210,7 +214,7 @@ func (r *Room) watchPeers() {
 			s.peer.sendSnapshot()
 		case s.leftAt.IsZero():
 			s.leftAt = r.now
-		case !s.played || r.now.Sub(s.leftAt) > keepFor:
+		case !s.kept || r.now.Sub(s.leftAt) > keepFor:
 			r.freeSeat(s, "did not come back")
 		}
 	}

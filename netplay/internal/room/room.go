@@ -42,7 +42,9 @@ type Room struct {
 	host       *seat // the player in this process; nil in a dedicated server
 	scene      *play.Scene
 	successor  *seat
-	banned     []wire.ID
+	identity   wire.Identity // the host's
+	formerHost wire.ID
+	access     wire.Access
 	guestsEdit bool
 	newRoster  bool
 	peers      []*Peer
@@ -59,21 +61,22 @@ type Counters struct {
 	Joins, Rejoins, Desyncs, LateInputs, Dropped int
 }
 
-func newRoom(hooks play.Hooks, scene *play.Scene) *Room {
-	return &Room{hooks: hooks, scene: scene, snapshots: rate.NewLimiter(8, 2*world.MaxPlayers)}
+func newRoom(hooks play.Hooks, scene *play.Scene, access wire.Access) *Room {
+	return &Room{hooks: hooks, scene: scene, access: access, snapshots: rate.NewLimiter(8, 2*world.MaxPlayers)}
 }
 
 // New returns a room with nobody in it.
 func New(level *content.Level, hooks play.Hooks) *Room {
-	r := newRoom(hooks, nil)
+	r := newRoom(hooks, nil, wire.Access{Secrets: []string{wire.NewSecret()}})
 	r.ChangeLevel(level)
 	return r
 }
 
 // NewHosted returns a room in which player 0 is in this process, and is shown a scene.
-func NewHosted(level *content.Level, hooks play.Hooks, host wire.Seat, scene *play.Scene) *Room {
-	r := newRoom(hooks, scene)
-	r.host = r.addSeat(host)
+func NewHosted(level *content.Level, hooks play.Hooks, name string, identity wire.Identity, scene *play.Scene) *Room {
+	r := newRoom(hooks, scene, wire.Access{Secrets: []string{wire.NewSecret()}})
+	r.identity = identity
+	r.host = r.addSeat(wire.Seat{Name: name, ID: identity.ID(), Host: true})
 	r.ChangeLevel(level)
 	return r
 }

@@ -26,7 +26,7 @@ type seat struct {
 	wire.Seat
 	peer   *Peer
 	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
-	played bool      // it has had an avatar, so it is worth keeping
+	kept   bool      // it waits for a player who has dropped, as it does once it has had an avatar
 
 	hands     play.Hands
 	queue     [inputWindow]queued // by tick
@@ -58,31 +58,36 @@ func (r *Room) addSeat(who wire.Seat) *seat {
 
 func (s *seat) rename(name string) { s.Name = cmp.Or(name, "Player "+strconv.Itoa(s.Player+1)) }
 
-// findSeat returns the seat that a player has already, or a new one, or nil if the room is full.
-func (r *Room) findSeat(id wire.ID, hello *wire.Hello) *seat {
+// findSeat returns the seat that a player has already, or a new one. If they get none, it says why.
+func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire.Reason) {
 	var idle *seat
 	for s := range r.seated {
 		switch {
 		case s == r.host || s.ID != id:
-		case s.Instance == hello.Instance:
+		case s.Instance == instance:
 			r.counters.Rejoins++
-			return s
+			return s, 0
 		case s.peer == nil || s.peer.link.Silence(r.now) > awayAfter:
 			idle = s
 		}
 	}
-	if idle != nil { // The player's game was started again.
-		idle.Instance, idle.edited = hello.Instance, 0
+	switch {
+	case slices.Contains(r.access.Banned, id):
+		return nil, wire.Removed
+	case idle != nil: // The player's game was started again.
+		idle.Instance, idle.edited = instance, 0
 		r.counters.Rejoins++
-		return idle
+		return idle, 0
+	case secret != r.Secret():
+		return nil, wire.OldInvite
 	}
 	for number, s := range r.seats {
 		if s == nil && !r.willHaveAvatar(number) {
 			r.counters.Joins++
-			return r.addSeat(wire.Seat{Player: number, ID: id, Instance: hello.Instance})
+			return r.addSeat(wire.Seat{Player: number, ID: id, Instance: instance}), 0
 		}
 	}
-	return nil
+	return nil, wire.Full
 }
 
 // willHaveAvatar reports whether a player has one after the next tick's commands. A script's players have one, and no seat.

@@ -75,7 +75,7 @@ func (p *Peer) sendSnapshot() {
 		}
 	}
 	if p.snapshot = nil; p.stage == waiting {
-		p.stage, s.played = following, true
+		p.stage, s.kept = following, true
 		s.forgetInputs()
 		p.send(&wire.Begin{Stretch: r.stretch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
 		if !r.willHaveAvatar(s.Player) {

@@ -48,7 +48,7 @@ func Dial(ctx context.Context, address string, attempt int, key Key, meter *Mete
 	if err != nil {
 		return nil, cmp.Or(err, p.Close())
 	}
-	c := &Conn{Local: local, Remote: remote, secure: secure, pipe: p}
+	c := &Conn{Local: local, Remote: remote, Key: key, secure: secure, pipe: p}
 	if err := c.shakeHands(ctx); err != nil {
 		c.Close()
 		if _, isAlert := errors.AsType[alert](err); isAlert {

@@ -5,7 +5,6 @@ import (
 	"crypto/subtle"
 	"net"
 	"net/netip"
-	"slices"
 	"sync"
 	"time"
 
@@ -28,9 +27,9 @@ type Listener struct {
 	Address netip.AddrPort
 
 	socket *net.UDPConn
-	keys   []Key
+	keys   func() []Key
 	meter  *Meter
-	accept func(room int, conn *Conn)
+	accept func(*Conn)
 
 	lock       sync.Mutex
 	callers    map[netip.AddrPort]*caller
@@ -44,7 +43,7 @@ type caller struct {
 }
 
 // Listen opens a socket. Each connection that has one of the keys is handed to accept, on a goroutine of its own.
-func Listen(address string, keys []Key, meter *Meter, accept func(room int, conn *Conn)) (*Listener, error) {
+func Listen(address string, keys func() []Key, meter *Meter, accept func(*Conn)) (*Listener, error) {
 	resolved, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, err
@@ -103,20 +102,23 @@ func (l *Listener) forget(from netip.AddrPort) {
 }
 
 func (l *Listener) shakeHands(p *pipe) {
-	room := -1
+	c := &Conn{Local: l.Address, Remote: p.remote, pipe: p}
 	secure, err := dtls.ServerWithOptions(p, net.UDPAddrFromAddrPort(p.remote), withShared[dtls.ServerOption](l.meter,
 		dtls.WithPSK(func(identity []byte) ([]byte, error) {
-			if room = slices.IndexFunc(l.keys, func(k Key) bool { return subtle.ConstantTimeCompare(k.identity(), identity) == 1 }); room < 0 {
-				l.meter.Dropped.Add(1)
-				return nil, ErrRefused
+			for _, key := range l.keys() {
+				if subtle.ConstantTimeCompare(key.identity(), identity) == 1 {
+					c.Key = key
+					return key.Derive("key"), nil
+				}
 			}
-			return l.keys[room].Derive("key"), nil
+			l.meter.Dropped.Add(1)
+			return nil, ErrRefused
 		}))...)
 	if err != nil {
 		panic(err) // Only a wrong option fails.
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), handshakeTime)
-	c := &Conn{Local: l.Address, Remote: p.remote, secure: secure, pipe: p}
+	c.secure = secure
 	err = c.shakeHands(ctx)
 	cancel()
 
@@ -126,6 +128,6 @@ func (l *Listener) shakeHands(p *pipe) {
 	if err != nil {
 		c.Close()
 	} else {
-		l.accept(room, c)
+		l.accept(c)
 	}
 }

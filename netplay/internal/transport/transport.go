@@ -91,6 +91,7 @@ func withShared[T any](meter *Meter, options ...T) []T {
 // Conn is a connection whose handshake is done.
 type Conn struct {
 	Local, Remote netip.AddrPort
+	Key           Key
 
 	secure  *dtls.Conn
 	pipe    *pipe
@@ -99,6 +100,9 @@ type Conn struct {
 
 // Send sends a packet, or loses it, as the network might.
 func (c *Conn) Send(packet []byte) { _, _ = c.secure.Write(packet) }
+
+// Secret returns that of its key.
+func (c *Conn) Secret() string { return c.Key.Secret }
 
 // Binding returns bytes that both ends have, and no other connection does (RFC 5705).
 func (c *Conn) Binding() []byte { return c.binding }

@@ -75,10 +75,9 @@ type Seat struct {
 	Host, Successor, Away bool
 }
 
-// Roster says who is in the room. It is all that a successor needs, beside the frame, to host it.
+// Roster says who is in the room. With the frame and the [Access], it is all that a successor needs to host it.
 type Roster struct {
 	Seats      []Seat
-	Banned     []ID
 	GuestsEdit bool
 	Successor  string // the address at which the successor would host
 }
@@ -93,7 +92,6 @@ func (m *Roster) code(c *coder) {
 		c.flag(&s.Successor)
 		c.flag(&s.Away)
 	})
-	list(c, &m.Banned, MaxBanned, func(id *ID) { c.fixed(id[:]) })
 	c.flag(&m.GuestsEdit)
 	c.text(&m.Successor, 100)
 }
@@ -121,6 +119,7 @@ const (
 	Replaced // by a later connection with its identity
 	Closed
 	Failed
+	OldInvite
 )
 
 // End is the room's last message.
@@ -130,7 +129,7 @@ type End struct {
 }
 
 func (m *End) code(c *coder) {
-	count(c, &m.Reason, Failed)
+	count(c, &m.Reason, OldInvite)
 	m.Build.code(c)
 }
 

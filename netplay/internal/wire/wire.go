@@ -28,6 +28,7 @@ const (
 	MaxLevel     = 1 << 30
 	MaxSnapshot  = 256 << 20
 	MaxBanned    = 64
+	MaxSecrets   = 16
 	MaxToRoom    = 16 << 10 // bytes in a message
 	MaxToClient  = 2 << 20
 	MaxLevelPath = 1024
@@ -42,6 +43,7 @@ type Message interface{ code(*coder) }
 var kinds = []Message{
 	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
 	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
+	&Access{},
 }
 
 // Encode returns a message's bytes.

@@ -1,0 +1,74 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	"tumbledown/netplay/internal/wire"
+)
+
+// Secret returns that of the present invite.
+func (r *Room) Secret() string { return r.access.Secret() }
+
+// Secrets returns all that a connection to the room may be keyed by.
+func (r *Room) Secrets() []string { return slices.Clone(r.access.Secrets) }
+
+// Remove sends a guest away for good, and changes the invite.
+func (r *Room) Remove(player int) error {
+	if player < 0 || player >= len(r.seats) || r.seats[player] == nil || r.seats[player] == r.host {
+		return fmt.Errorf("player %d is not a guest in this game", player)
+	}
+	r.ban(r.seats[player].ID)
+	r.eject(r.seats[player])
+	r.changeSecret()
+	return nil
+}
+
+func (r *Room) ban(id wire.ID) {
+	banned := r.access.Banned
+	r.access.Banned = append(banned[max(0, len(banned)+1-wire.MaxBanned):], id)
+}
+
+func (r *Room) eject(s *seat) {
+	if s.peer != nil {
+		s.peer.dismiss(wire.Removed)
+	}
+	r.freeSeat(s, "removed")
+}
+
+func (r *Room) changeSecret() {
+	a := &r.access
+	if len(a.Secrets) == wire.MaxSecrets {
+		a.Secrets = slices.Delete(a.Secrets, 1, 2) // The first stays, as every guest knows it.
+	}
+	a.Secrets = append(a.Secrets, wire.NewSecret())
+	a.Signature = r.identity.Sign(a.Signed())
+	for s := range r.seated {
+		s.kept = true // It may be the only way back in for one who does not hear of this.
+		if s.peer != nil {
+			s.peer.send(a)
+		}
+	}
+}
+
+// catchUp takes from a guest the removals that the last host made without this one hearing of them.
+// It reports whether they are that host's, and of this room.
+func (r *Room) catchUp(theirs *wire.Access) bool {
+	signer, valid := theirs.Signature.Signer(theirs.Signed())
+	if !valid || signer != r.formerHost || theirs.Secrets[0] != r.access.Secrets[0] {
+		return false
+	}
+	missed := slices.DeleteFunc(theirs.Banned, func(id wire.ID) bool { return slices.Contains(r.access.Banned, id) })
+	for _, id := range missed {
+		r.ban(id)
+	}
+	for s := range r.seated {
+		if s != r.host && slices.Contains(missed, s.ID) {
+			r.eject(s)
+		}
+	}
+	if len(missed) > 0 {
+		r.changeSecret()
+	}
+	return true
+}
