@@ -11,11 +11,24 @@ import (
 // OwnAddress is this machine's address on the network of [InOwnNetwork].
 const OwnAddress = "192.168.77.2"
 
+// marker is the environment variable that is set on that network.
+const marker = "TUMBLEDOWN_TEST_NETWORK"
+
+// IP runs iproute2's ip with some words, for a test that is [InOwnNetwork].
+func IP(t *testing.T, words string) {
+	t.Helper()
+	if os.Getenv(marker) == "" {
+		t.Fatal("this is the machine's own network")
+	}
+	if output, err := exec.Command("ip", strings.Fields(words)...).CombinedOutput(); err != nil {
+		t.Fatalf("ip %s: %v: %s", words, err, output)
+	}
+}
+
 // InOwnNetwork runs a test again, in a network namespace that holds one cable to nowhere, so that it may
 // multicast and listen on every interface. It reports whether this is that run; if not, the test is done.
 func InOwnNetwork(t *testing.T) bool {
 	t.Helper()
-	const marker = "TUMBLEDOWN_TEST_NETWORK"
 	if os.Getenv(marker) != "" {
 		return true
 	}

@@ -2,6 +2,7 @@ package lobby
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/netip"
 	"path/filepath"
@@ -17,6 +18,8 @@ type door struct {
 	announcer  *reach.Announcer
 	finder     *reach.Finder
 	searching  bool
+	secret     string // of the invite, at the last update
+	news       string
 }
 
 // UsualAddress is where a game is hosted unless the player says otherwise.
@@ -27,6 +30,7 @@ func (l *Lobby) Host(listen string) {
 	l.Session.Rename(l.Options.Name)
 	l.Trouble = l.Session.Host(listen)
 	l.Status = l.Session.Status()
+	l.watchInvite()
 }
 
 // Caveat returns a sentence if an invite will not work from everywhere, and otherwise "".
@@ -43,10 +47,11 @@ func (l *Lobby) Forward() {
 	port := l.Status.Listening.Port()
 	l.begin("Asking the router", func(ctx context.Context) func() error {
 		forwarding, err := reach.Forward(ctx, port)
+		if err != nil && !errors.Is(err, reach.ErrNoNetwork) {
+			err = fmt.Errorf("%w. You can forward UDP port %d by hand, or share a VPN with your friends", err, port)
+		}
 		if err != nil {
-			return func() error {
-				return fmt.Errorf("%w. You can forward UDP port %d by hand, or share a VPN with your friends", err, port)
-			}
+			return func() error { return err }
 		}
 		taken := make(chan bool, 1)
 		l.workers.Go(func() { // If nobody wants it any more, the port must not stay open.
@@ -78,6 +83,7 @@ func (l *Lobby) Announce(on bool) {
 	switch d := &l.door; {
 	case on && d.announcer == nil:
 		d.announcer, l.Trouble = reach.NewAnnouncer()
+		d.news = ""
 	case !on && d.announcer != nil:
 		_ = d.announcer.Close() // It holds nothing that could be lost.
 		d.announcer = nil
@@ -88,7 +94,7 @@ func (l *Lobby) Announce(on bool) {
 func (l *Lobby) Search(on bool) []reach.Game {
 	switch d := &l.door; {
 	case on && !d.searching:
-		d.finder, _ = reach.NewFinder() // With no network there are no games.
+		d.finder, _ = reach.NewFinder() // With no socket there are no games.
 	case !on && d.finder != nil:
 		_ = d.finder.Close() // It was only read.
 		d.finder = nil
@@ -103,7 +109,10 @@ func (l *Lobby) tendDoor(now time.Time) {
 	s := &l.Status
 	if !s.Hosting || !s.Online || s.Phase != netplay.Playing {
 		l.shutDoor()
-	} else if l.Announced() {
+		return
+	}
+	l.watchInvite()
+	if l.Announced() {
 		game := reach.Game{Level: filepath.Base(l.Level), Players: len(s.Players), Invite: s.Invite.String()}
 		for _, p := range s.Players {
 			if p.Host {
@@ -114,7 +123,26 @@ func (l *Lobby) tendDoor(now time.Time) {
 	}
 }
 
+// InviteNews returns what a host should know once a removal has changed the invite, and otherwise "".
+func (l *Lobby) InviteNews() string { return l.door.news }
+
+func (l *Lobby) watchInvite() {
+	d := &l.door
+	before := d.secret
+	d.secret = l.Status.Invite.Secret
+	if before == "" || before == d.secret {
+		return
+	}
+	d.news = "The invite has changed, and the old one lets nobody new in. Those who are here need do nothing."
+	if l.Announced() {
+		l.Announce(false)
+		d.news += " The game is no longer announced, as that would give the new invite to the player who was removed."
+	}
+	l.notices = append(l.notices, d.news)
+}
+
 func (l *Lobby) shutDoor() {
+	l.door.secret, l.door.news = "", ""
 	l.Announce(false)
 	if forwarding := l.door.forwarding; forwarding != nil {
 		l.door.forwarding = nil

@@ -67,6 +67,9 @@ func (m *Menu) drawFriends() {
 		m.pages = nil
 		return
 	}
+	if news := l.InviteNews(); news != "" {
+		ui.Dim(news)
+	}
 	m.drawInvite("Copy the invite", l.Status.Invite)
 	if l.Status.Hosting {
 		m.drawHostsChoices()

@@ -3,6 +3,7 @@
 package reach
 
 import (
+	"errors"
 	"net"
 	"net/netip"
 
@@ -56,14 +57,33 @@ func ownAddress() netip.Addr {
 	if ip, err := gateway.DiscoverInterface(); err == nil {
 		return addressOf(ip)
 	}
-	// A network with no router, such as a cable between two machines.
-	all, _ := net.InterfaceAddrs() // With none, there is still loopback.
-	for _, one := range all {
-		if network, ok := one.(*net.IPNet); ok && network.IP.To4() != nil && !network.IP.IsLoopback() {
-			return addressOf(network.IP)
-		}
+	if all := attachments(); len(all) > 0 { // A network with no router, such as a cable between two machines.
+		return all[0].address
 	}
 	return netip.AddrFrom4([4]byte{127, 0, 0, 1})
+}
+
+// ErrNoNetwork is why a machine that has only loopback can neither announce a game nor ask a router.
+var ErrNoNetwork = errors.New("this machine is not on a network")
+
+// attachment is one of this machine's IPv4 addresses on a network that it is connected to.
+type attachment struct {
+	device  net.Interface
+	address netip.Addr
+}
+
+func attachments() (all []attachment) {
+	devices, _ := net.Interfaces() // What cannot be listed cannot be used.
+	for _, device := range devices {
+		addresses, _ := device.Addrs()
+		for _, one := range addresses {
+			network, ok := one.(*net.IPNet)
+			if ok && network.IP.To4() != nil && !network.IP.IsLoopback() && device.Flags&net.FlagRunning != 0 {
+				all = append(all, attachment{device, addressOf(network.IP)})
+			}
+		}
+	}
+	return all
 }
 
 func addressOf(ip net.IP) netip.Addr {

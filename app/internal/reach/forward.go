@@ -40,6 +40,9 @@ type Forwarding struct {
 
 // Forward asks the router, by UPnP, to forward a UDP port until [Forwarding.Close]. It takes some seconds.
 func Forward(ctx context.Context, port uint16) (*Forwarding, error) {
+	if len(attachments()) == 0 {
+		return nil, ErrNoNetwork
+	}
 	ctx, cancel := context.WithTimeout(ctx, routerTimeout)
 	defer cancel()
 	routers := findRouters(ctx)

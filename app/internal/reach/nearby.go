@@ -3,12 +3,16 @@ package reach
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"maps"
 	"net"
 	"net/netip"
+	"os"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/net/ipv4"
 )
 
 // group is where games are announced: a multicast address that no router passes on (RFC 2365).
@@ -35,10 +39,22 @@ type Announcer struct {
 	last   time.Time
 }
 
-// NewAnnouncer fails if there is no network.
+// NewAnnouncer announces on the one network that [Address] picks, so a VPN beside it is told nothing.
 func NewAnnouncer() (*Announcer, error) {
-	socket, err := net.DialUDP("udp4", nil, group)
-	return &Announcer{socket: socket}, err
+	all, own := attachments(), ownAddress()
+	index := slices.IndexFunc(all, func(a attachment) bool { return a.address == own })
+	if index < 0 {
+		return nil, ErrNoNetwork
+	}
+	socket, err := net.ListenUDP("udp4", &net.UDPAddr{IP: own.AsSlice()})
+	if err != nil {
+		return nil, err
+	}
+	// Left to itself, the system would need a default route.
+	if err := ipv4.NewPacketConn(socket).SetMulticastInterface(&all[index].device); err != nil {
+		return nil, errors.Join(err, socket.Close())
+	}
+	return &Announcer{socket: socket}, nil
 }
 
 // Announce may be called as often as one likes. It sends once a second, and the game is forgotten soon after it stops.
@@ -53,7 +69,7 @@ func (a *Announcer) Announce(game Game, now time.Time) {
 		*name = string(letters[:min(len(letters), longestName)])
 	}
 	if datagram, _ := json.Marshal(game); len(datagram) <= longestDatagram { // Strings and numbers cannot fail.
-		_, _ = a.socket.Write(datagram) // The next one follows in a second.
+		_, _ = a.socket.WriteTo(datagram, group) // The next one follows in a second.
 	}
 }
 
@@ -72,24 +88,40 @@ type announcement struct {
 	when time.Time
 }
 
-// NewFinder fails if there is no network.
+// NewFinder listens on every network that this machine is on, now or later.
 func NewFinder() (*Finder, error) {
-	socket, err := net.ListenMulticastUDP("udp4", nil, group)
+	socket, err := net.ListenPacket("udp4", group.String()) // A group's port is shared with other programs.
 	if err != nil {
 		return nil, err
 	}
-	f := &Finder{socket: socket, heard: map[netip.AddrPort]announcement{}}
+	f := &Finder{socket: socket.(*net.UDPConn), heard: map[netip.AddrPort]announcement{}}
 	go func() {
-		datagram := make([]byte, 1<<16) // Windows calls a cut datagram an error.
 		for {
-			size, from, err := socket.ReadFromUDPAddrPort(datagram)
-			if err != nil {
+			err := f.listen(time.Now().Add(2 * announceEvery))
+			if !errors.Is(err, os.ErrDeadlineExceeded) {
 				return
 			}
-			f.hear(datagram[:size], from, time.Now())
 		}
 	}()
 	return f, nil
+}
+
+// listen hears the networks that there are now, until a deadline.
+func (f *Finder) listen(deadline time.Time) error {
+	for _, a := range attachments() {
+		_ = ipv4.NewPacketConn(f.socket).JoinGroup(&a.device, group) // It has joined already, or has no multicast.
+	}
+	if err := f.socket.SetReadDeadline(deadline); err != nil {
+		return err
+	}
+	datagram := make([]byte, 1<<16) // Windows calls a cut datagram an error.
+	for {
+		size, from, err := f.socket.ReadFromUDPAddrPort(datagram)
+		if err != nil {
+			return err
+		}
+		f.hear(datagram[:size], from, time.Now())
+	}
 }
 
 func (f *Finder) hear(datagram []byte, from netip.AddrPort, now time.Time) {

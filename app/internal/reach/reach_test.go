@@ -3,7 +3,6 @@ package reach
 import (
 	"fmt"
 	"net/netip"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -34,9 +33,7 @@ func TestAnInviteNeverCarriesTheAnyAddress(t *testing.T) {
 		{"route delete default", "172.17.0.1"},
 		{"address flush scope global", "127.0.0.1"},
 	} {
-		if output, err := exec.Command("ip", strings.Fields(step.change)...).CombinedOutput(); err != nil {
-			t.Fatalf("%s: %s", step.change, output)
-		}
+		testenv.IP(t, step.change)
 		for _, listen := range []string{"0.0.0.0:9", "[::]:9"} {
 			if got, _ := Address(netip.MustParseAddrPort(listen)); got.String() != step.want+":9" {
 				t.Errorf("after %q, %s gives %s, want %s", step.change, listen, got, step.want)
