@@ -35,6 +35,7 @@ type dialer struct {
 	count     int
 	local     netip.AddrPort // of the last connection
 	joinBytes int64
+	gotOut    bool // some attempt has left this machine
 }
 
 // dial starts an attempt on each address that the client wants, and stops those that it does not.
@@ -92,8 +93,13 @@ func (s *Session) dialFailed(err error) {
 		s.client.DialFailed(client.ErrRefused)
 	case errors.Is(err, transport.ErrNoHost):
 		s.client.DialFailed(err)
-	case errors.Is(err, transport.ErrNoSocket):
-		s.client.Suspect(err)
+	case errors.Is(err, transport.ErrOffline):
+		if !s.dialer.gotOut {
+			s.client.Suspect(err)
+		}
+	case errors.Is(err, context.DeadlineExceeded):
+		s.dialer.gotOut = true
+		s.client.Suspect(nil)
 	}
 }
 

@@ -85,7 +85,7 @@ func listen(
 	address string, advertise Advertiser, keys func() []transport.Key,
 	meter *transport.Meter, accept func(*transport.Conn),
 ) (*transport.Listener, string, error) {
-	listener, err := transport.Listen(address, keys, meter, accept)
+	socket, err := transport.Open(address)
 	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
 	if failure, ok := errors.AsType[*net.OpError](err); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 		err = errors.New("another program has that port")
@@ -95,6 +95,7 @@ func listen(
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
+	listener := transport.Listen(socket, keys, meter, accept)
 	advertised, err := advertise.address(listener.Address)
 	if err != nil {
 		listener.Close()

@@ -19,8 +19,8 @@ var (
 	ErrNoHost  = errors.New("no machine has this name")
 )
 
-// ErrNoSocket is how a dial fails on this machine. The next may try another family of addresses.
-var ErrNoSocket = errors.New("this machine cannot open a socket")
+// ErrOffline is how a dial fails without having left this machine. The next may try another family of addresses.
+var ErrOffline = errors.New("check this machine's network")
 
 // Dial connects to a room from a new socket. Where a name has several addresses, each attempt tries the next.
 func Dial(ctx context.Context, address string, attempt int, key Key, meter *Meter) (*Conn, error) {
@@ -35,24 +35,33 @@ func Dial(ctx context.Context, address string, attempt int, key Key, meter *Mete
 			from.IP = net.IPv4(127, 0, 0, 1)
 		}
 	}
-	socket, local, err := openSocket(from)
+	socket, err := openUDP(from)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNoSocket, err)
+		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
 	}
-	p := newPipe(socket, remote, meter, 4<<20, func() { _ = socket.Close() })
+	p := newPipe(socket, net.UDPAddrFromAddrPort(remote), meter, 4<<20, func() { _ = socket.Close() })
 	// A server with several addresses may answer from another. DTLS knows it by its key.
-	go readSocket(socket, meter, func(datagram []byte, _ netip.AddrPort) { p.deliver(datagram) })
+	go readSocket(socket, meter, func(datagram []byte, _ net.Addr) {
+		if cookie, _ := cutCookie(datagram); cookie != nil {
+			p.cookie.Store(&cookie)
+		} else {
+			p.deliver(datagram)
+		}
+	})
 
-	secure, err := dtls.ClientWithOptions(p, net.UDPAddrFromAddrPort(remote), withShared[dtls.ClientOption](meter,
+	secure, err := dtls.ClientWithOptions(p, p.remote, withShared[dtls.ClientOption](meter,
 		dtls.WithPSK(func([]byte) ([]byte, error) { return key.Derive("key"), nil }), dtls.WithPSKIdentityHint(key.identity()))...)
 	if err != nil {
 		return nil, cmp.Or(err, p.Close())
 	}
-	c := &Conn{Local: local, Remote: remote, Key: key, secure: secure, pipe: p}
+	c := &Conn{Local: addressOf(socket.LocalAddr()), Remote: remote, Key: key, secure: secure, pipe: p}
 	if err := c.shakeHands(ctx); err != nil {
 		c.Close()
 		if _, isAlert := errors.AsType[alert](err); isAlert {
 			return nil, ErrRefused
+		}
+		if p.failed.Load() && !p.sent.Load() {
+			return nil, fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
 		}
 		return nil, err
 	}
@@ -77,6 +86,8 @@ func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, 
 	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	if failure, ok := errors.AsType[*net.DNSError](err); ok && failure.IsNotFound {
 		err = fmt.Errorf("%q: %w", host, ErrNoHost)
+	} else if err != nil {
+		err = fmt.Errorf("the name %q cannot be looked up: %w", host, ErrOffline)
 	}
 	if err != nil {
 		return netip.AddrPort{}, err

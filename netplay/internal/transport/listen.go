@@ -2,6 +2,7 @@ package transport
 
 import (
 	"context"
+	"crypto/rand"
 	"crypto/subtle"
 	"net"
 	"net/netip"
@@ -9,16 +10,14 @@ import (
 	"time"
 
 	"github.com/pion/dtls/v3"
-	"github.com/pion/dtls/v3/pkg/protocol"
-	"github.com/pion/dtls/v3/pkg/protocol/handshake"
-	"github.com/pion/dtls/v3/pkg/protocol/recordlayer"
 	"golang.org/x/time/rate"
 )
 
 // The limits on whoever sends to a listener. They are kept before any decryption, so that a flood costs little.
 const (
 	datagramsPerSecond, datagramBurst = 500, 500 // from one address and port; a player sends 60, and 50 more to talk
-	maxHandshakes, handshakesPerHost  = 512, 128 // at one time
+	maxHandshakes, handshakesPerHost  = 512, 128 // at one time, of those who came with a cookie
+	maxUnproven                       = 32       // handshakes beside those, whose address may be forged
 	handshakeTime                     = 5 * time.Second
 )
 
@@ -26,34 +25,35 @@ const (
 type Listener struct {
 	Address netip.AddrPort
 
-	socket *net.UDPConn
-	keys   func() []Key
-	meter  *Meter
-	accept func(*Conn)
+	socket    net.PacketConn
+	keys      func() []Key
+	cookieKey Key
+	meter     *Meter
+	accept    func(*Conn)
 
 	lock       sync.Mutex
 	callers    map[netip.AddrPort]*caller
-	handshakes map[netip.Addr]int
-	pending    int
+	handshakes map[netip.Prefix]int // by host
+	pending    int                  // in all
 }
+
+// unproven is the host of every handshake that came with no cookie, so that none counts against a real one.
+var unproven netip.Prefix
 
 type caller struct {
 	*pipe
 	limit *rate.Limiter
 }
 
-// Listen opens a socket. Each connection that has one of the keys is handed to accept, on a goroutine of its own.
-func Listen(address string, keys func() []Key, meter *Meter, accept func(*Conn)) (*Listener, error) {
-	resolved, err := net.ResolveUDPAddr("udp", address)
-	if err != nil {
-		return nil, err
+// Listen takes a socket, whose addresses must have the method AddrPort.
+// Each connection that has one of the keys is handed to accept, on a goroutine of its own.
+func Listen(socket net.PacketConn, keys func() []Key, meter *Meter, accept func(*Conn)) *Listener {
+	l := &Listener{
+		Address: addressOf(socket.LocalAddr()), socket: socket, keys: keys, cookieKey: Key{Secret: rand.Text()},
+		meter: meter, accept: accept, callers: map[netip.AddrPort]*caller{}, handshakes: map[netip.Prefix]int{},
 	}
-	l := &Listener{keys: keys, meter: meter, accept: accept, callers: map[netip.AddrPort]*caller{}, handshakes: map[netip.Addr]int{}}
-	if l.socket, l.Address, err = openSocket(resolved); err != nil {
-		return nil, err
-	}
-	go readSocket(l.socket, meter, l.receive)
-	return l, nil
+	go readSocket(socket, meter, l.receive)
+	return l
 }
 
 // Close closes the socket, and so ends every connection.
@@ -66,15 +66,13 @@ func (l *Listener) Close() {
 	}
 }
 
-func (l *Listener) receive(datagram []byte, from netip.AddrPort) {
+func (l *Listener) receive(datagram []byte, from net.Addr) {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	c := l.callers[from]
-	if c == nil && isClientHello(datagram) && l.pending < maxHandshakes && l.handshakes[from.Addr()] < handshakesPerHost {
-		c = &caller{newPipe(l.socket, from, l.meter, 256<<10, func() { l.forget(from) }), rate.NewLimiter(datagramsPerSecond, datagramBurst)}
-		l.callers[from] = c
-		l.countHandshake(from, 1)
-		go l.shakeHands(c.pipe)
+	cookie, datagram := cutCookie(datagram)
+	c := l.callers[addressOf(from)]
+	if c == nil && isClientHello(datagram) {
+		c = l.admit(from, cookie)
 	}
 	if c == nil || !c.limit.Allow() {
 		l.meter.Dropped.Add(1)
@@ -83,15 +81,37 @@ func (l *Listener) receive(datagram []byte, from netip.AddrPort) {
 	c.deliver(datagram)
 }
 
-func isClientHello(datagram []byte) bool {
-	const typeAt = recordlayer.FixedHeaderSize
-	return len(datagram) > typeAt && datagram[0] == byte(protocol.ContentTypeHandshake) && datagram[typeAt] == byte(handshake.TypeClientHello)
+// admit begins a handshake. It returns nil if there are too many, or if it has asked for a cookie first.
+func (l *Listener) admit(from net.Addr, cookie []byte) *caller {
+	address, host := addressOf(from), unproven
+	switch {
+	case proves(cookie, l.cookieKey, address):
+		host = hostOf(address.Addr())
+		if l.pending-l.handshakes[unproven] >= maxHandshakes || l.handshakes[host] >= handshakesPerHost {
+			return nil
+		}
+	case l.handshakes[unproven] >= maxUnproven:
+		size, _ := l.socket.WriteTo(cookieFor(l.cookieKey, address), from) // A client that is real asks again.
+		l.meter.Up.Add(int64(size))
+		return nil
+	}
+	p := newPipe(l.socket, from, l.meter, 256<<10, func() { l.forget(address) })
+	l.callers[address] = &caller{p, rate.NewLimiter(datagramsPerSecond, datagramBurst)}
+	l.countHandshake(host, 1)
+	go l.shakeHands(p, host)
+	return l.callers[address]
 }
 
-func (l *Listener) countHandshake(from netip.AddrPort, change int) {
+// hostOf returns the addresses that count as one machine's. In IPv6 it can use any of a /64.
+func hostOf(address netip.Addr) netip.Prefix {
+	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
+}
+
+func (l *Listener) countHandshake(host netip.Prefix, change int) {
 	l.pending += change
-	if l.handshakes[from.Addr()] += change; l.handshakes[from.Addr()] == 0 {
-		delete(l.handshakes, from.Addr())
+	l.handshakes[host] += change
+	if l.handshakes[host] == 0 {
+		delete(l.handshakes, host)
 	}
 }
 
@@ -101,9 +121,9 @@ func (l *Listener) forget(from netip.AddrPort) {
 	delete(l.callers, from)
 }
 
-func (l *Listener) shakeHands(p *pipe) {
-	c := &Conn{Local: l.Address, Remote: p.remote, pipe: p}
-	secure, err := dtls.ServerWithOptions(p, net.UDPAddrFromAddrPort(p.remote), withShared[dtls.ServerOption](l.meter,
+func (l *Listener) shakeHands(p *pipe, host netip.Prefix) {
+	c := &Conn{Local: l.Address, Remote: addressOf(p.remote), pipe: p}
+	secure, err := dtls.ServerWithOptions(p, p.remote, withShared[dtls.ServerOption](l.meter,
 		dtls.WithPSK(func(identity []byte) ([]byte, error) {
 			for _, key := range l.keys() {
 				if subtle.ConstantTimeCompare(key.identity(), identity) == 1 {
@@ -123,7 +143,7 @@ func (l *Listener) shakeHands(p *pipe) {
 	cancel()
 
 	l.lock.Lock()
-	l.countHandshake(p.remote, -1)
+	l.countHandshake(host, -1)
 	l.lock.Unlock()
 	if err != nil {
 		c.Close()

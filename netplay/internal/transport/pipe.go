@@ -3,8 +3,9 @@ package transport
 import (
 	"errors"
 	"net"
-	"net/netip"
+	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/dtls/v3/pkg/protocol/recordlayer"
@@ -13,15 +14,21 @@ import (
 
 // pipe is the part of a socket that goes to one address, as DTLS wants it.
 type pipe struct {
-	socket  *net.UDPConn
-	remote  netip.AddrPort
+	socket  net.PacketConn
+	remote  net.Addr
 	meter   *Meter
 	inbox   *packetio.Buffer
 	release func()
+
+	cookie atomic.Pointer[[]byte] // that a listener has asked for
+	sent   atomic.Bool            // the system has taken a datagram
+	failed atomic.Bool            // it has refused one
 }
 
-func newPipe(socket *net.UDPConn, remote netip.AddrPort, meter *Meter, inboxBytes int, release func()) *pipe {
-	p := &pipe{socket, remote, meter, packetio.NewBuffer(), sync.OnceFunc(release)}
+func newPipe(socket net.PacketConn, remote net.Addr, meter *Meter, inboxBytes int, release func()) *pipe {
+	p := &pipe{socket: socket, remote: remote, meter: meter}
+	p.inbox = packetio.NewBuffer()
+	p.release = sync.OnceFunc(release)
 	p.inbox.SetLimitSize(inboxBytes)
 	return p
 }
@@ -39,14 +46,24 @@ func (p *pipe) deliver(datagram []byte) {
 
 func (p *pipe) ReadFrom(buffer []byte) (int, net.Addr, error) {
 	size, _, err := p.inbox.Read(buffer, nil)
-	return size, net.UDPAddrFromAddrPort(p.remote), err
+	return size, p.remote, err
 }
 
 // WriteTo never fails: a network that is down now may be up for the next datagram.
 func (p *pipe) WriteTo(datagram []byte, _ net.Addr) (int, error) {
+	size := len(datagram)
+	if cookie := p.cookie.Load(); cookie != nil && isClientHello(datagram) {
+		datagram = slices.Concat(*cookie, datagram)
+	}
 	p.meter.Up.Add(int64(len(datagram)))
-	p.meter.pass(datagram, func(datagram []byte) { _, _ = p.socket.WriteToUDPAddrPort(datagram, p.remote) })
-	return len(datagram), nil
+	p.meter.pass(datagram, func(datagram []byte) {
+		if _, err := p.socket.WriteTo(datagram, p.remote); err != nil {
+			p.failed.Store(true)
+		} else {
+			p.sent.Store(true)
+		}
+	})
+	return size, nil
 }
 
 func (p *pipe) Close() error {
@@ -58,28 +75,3 @@ func (p *pipe) LocalAddr() net.Addr               { return p.socket.LocalAddr() 
 func (p *pipe) SetDeadline(t time.Time) error     { return p.inbox.SetReadDeadline(t) }
 func (p *pipe) SetReadDeadline(t time.Time) error { return p.inbox.SetReadDeadline(t) }
 func (p *pipe) SetWriteDeadline(time.Time) error  { return nil }
-
-// openSocket listens on an address. Its buffer is as large as the system allows, for a level's bursts.
-func openSocket(address *net.UDPAddr) (*net.UDPConn, netip.AddrPort, error) {
-	socket, err := net.ListenUDP("udp", address)
-	if err != nil {
-		return nil, netip.AddrPort{}, err
-	}
-	_ = socket.SetReadBuffer(4 << 20) // The default will do.
-	return socket, plain(socket.LocalAddr().(*net.UDPAddr).AddrPort()), nil
-}
-
-// readSocket hands over each datagram that is not oversized, until the socket is closed.
-func readSocket(socket *net.UDPConn, meter *Meter, receive func(datagram []byte, from netip.AddrPort)) {
-	buffer := make([]byte, MaxDatagram+1)
-	for {
-		switch size, from, err := socket.ReadFromUDPAddrPort(buffer); {
-		case errors.Is(err, net.ErrClosed):
-			return
-		case err != nil || size > MaxDatagram:
-			meter.Dropped.Add(1)
-		default:
-			receive(buffer[:size], plain(from))
-		}
-	}
-}

@@ -142,7 +142,3 @@ func (c *Conn) Serve(receive func(packet []byte)) {
 		}
 	}
 }
-
-func plain(address netip.AddrPort) netip.AddrPort {
-	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
-}
