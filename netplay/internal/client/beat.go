@@ -72,7 +72,9 @@ func (c *Client) playTick() {
 	input := c.takeInput()
 	c.send(&wire.Input{Later: k.next - g.sentTick, Delta: wire.Between(g.sentInput, input)})
 	g.sentTick, g.sentInput = k.next, input
-	g.own[k.next%ringLen], k.sent[k.next%ringLen] = ownInput{k.next, input}, sending{k.next, c.now}
+	// A timer that is coarse will be as late again, so the aim must allow for that. A longer hitch is soon over.
+	overslept := min(c.now.Sub(c.due), wire.TickLength)
+	g.own[k.next%ringLen], k.sent[k.next%ringLen] = ownInput{k.next, input}, sending{k.next, c.now.Add(-overslept)}
 	g.predictTo(k.next - c.delay)
 
 	g.tickBegan, c.due = c.due, c.due.Add(bend(k.behind(c.due)))

@@ -15,7 +15,7 @@ const (
 
 // clock says when to send each tick's input, so that it reaches the room just in time.
 //
-// The room tells how early an input came, and the clock knows when it was sent. Together they give the last moment at
+// The room tells how early an input came, and the clock knows when it was due. Together they give the last moment at
 // which it could have been, whatever the clock has done since. So the aim has no lag in it, and bending does not swing.
 type clock struct {
 	next   world.Tick // whose input is sent next; 0 before the first

@@ -127,6 +127,9 @@ func (c *Client) watchConnection() {
 	switch silence := c.silence(); {
 	case c.connected() && c.connection.link.Broken():
 		c.Fail(errors.New("the server sent a message past the limit"))
+	case c.connected() && c.connection.link.Blocked():
+		c.Fail(fmt.Errorf("the way to %s drops packets of %d bytes, and the game cannot use smaller ones: "+
+			"try another network, or without a VPN", c.address, link.ShortDatagram))
 	case c.player < 0 && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
 		c.Fail(cmp.Or(c.suspected, fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
 	case silence <= giveUpAfter || c.CanTakeOver():

@@ -6,9 +6,10 @@ import (
 )
 
 type downloader struct {
-	next    uint64           // the chunk that it lacks first
-	early   map[uint64]chunk // those after it
-	owes    int              // chunks since the last receipt
+	next    uint64                    // the chunk that it lacks first
+	early   map[uint64]chunk          // those after it
+	partial map[uint64][pieces][]byte // those of which some pieces have come
+	owes    int                       // chunks since the last receipt
 	ackedAt time.Time
 
 	open         bool // a blob has been begun
@@ -24,10 +25,13 @@ func (l *Link) Downloading() (header []byte, share float64) {
 	return nil, 0
 }
 
-func (l *Link) receiveChunk(r *reader, owner Owner) {
+func (l *Link) receiveChunk(r *reader, isPiece bool, owner Owner) {
 	d := &l.download
 	number, kind := r.number(), r.number()
 	if r.bad = r.bad || l.options.MaxBlob == 0 || kind > headChunk || number >= d.next+chunkWindow; r.bad {
+		return
+	}
+	if isPiece && number >= d.next && !d.join(number, r) {
 		return
 	}
 	d.owes++
@@ -40,10 +44,28 @@ func (l *Link) receiveChunk(r *reader, owner Owner) {
 	case number == d.next:
 		for c, have := (chunk{kind: kind, bytes: r.bytes}), true; have; c, have = d.early[d.next] {
 			delete(d.early, d.next)
+			delete(d.partial, d.next)
 			d.next++
 			r.bad = !l.assemble(c, owner) || r.bad
 		}
 	}
+}
+
+// join takes a piece of a chunk. If that was the last to come, it leaves the whole chunk in the reader.
+func (d *downloader) join(number uint64, r *reader) (whole bool) {
+	index := r.number()
+	r.bad = r.bad || index >= pieces || len(r.bytes) > shortPacket
+	if r.bad {
+		return false
+	}
+	if d.partial == nil {
+		d.partial = map[uint64][pieces][]byte{}
+	}
+	have := d.partial[number]
+	have[index] = slices.Clone(r.bytes)
+	d.partial[number] = have
+	r.bytes = slices.Concat(have[:]...)
+	return !slices.ContainsFunc(have[:], func(piece []byte) bool { return len(piece) == 0 })
 }
 
 // assemble takes the next chunk, and reports whether it fits.

@@ -1,6 +1,7 @@
 // Package link makes three channels out of packets that may be lost, repeated or reordered:
 //
-//   - messages, which arrive once and in order, and which every packet repeats until they are acknowledged
+//   - messages, which arrive once and in order, and which every packet repeats until they are acknowledged,
+//     as far as the path has room
 //   - blobs, which are large, and go beside them at whatever rate the path has to spare
 //   - loose packets, which are sent once
 //
@@ -16,12 +17,15 @@ import (
 // MaxPacket is the most bytes in a packet. With what DTLS adds, a datagram stays within 1,200.
 const MaxPacket = 1160
 
-// A packet is its kind, its number, and a body.
+// A packet is its kind, its number, and a body. A stream packet never changes, so any two builds can greet each other.
 const (
 	streamPacket = iota
 	chunkPacket
 	receiptPacket
 	loosePacket
+	piecePacket
+	probePacket
+	answerPacket
 )
 
 // Owner is what a link delivers to. The slices are good only during the call, but for a blob's body.
@@ -46,6 +50,8 @@ type Link struct {
 
 	arrivals arrivals
 	timer    timer
+	throttle throttle
+	size     sizer
 	heard    time.Time
 	broken   bool
 
@@ -63,7 +69,10 @@ var (
 
 // New returns a link that sends by write, which must not keep the packet.
 func New(write func(packet []byte), options Options, now time.Time) *Link {
-	return &Link{options: options, write: write, heard: now, upload: uploader{pace: newPace()}}
+	return &Link{
+		options: options, write: write, heard: now,
+		size: sizer{longest: MaxPacket}, upload: uploader{pace: newPace()},
+	}
 }
 
 // Silence returns how long ago the other end was last heard.
@@ -82,7 +91,7 @@ func (l *Link) Broken() bool { return l.broken }
 func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 	r := reader{bytes: packet, bad: len(packet) > MaxPacket || l.broken}
 	kind, number := r.number(), r.number()
-	if r.bad || kind > loosePacket {
+	if r.bad || kind > answerPacket {
 		return errMalformed
 	}
 	if !l.arrivals.add(number) {
@@ -92,8 +101,12 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 	switch kind {
 	case streamPacket:
 		l.receiveStream(&r, number, now, owner)
-	case chunkPacket:
-		l.receiveChunk(&r, owner)
+	case chunkPacket, piecePacket:
+		l.receiveChunk(&r, kind == piecePacket, owner)
+	case probePacket:
+		l.receiveProbe(&r, len(packet))
+	case answerPacket:
+		l.receiveAnswer(&r)
 	case receiptPacket:
 		l.upload.acknowledge(&r, now)
 	default:
@@ -107,12 +120,19 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 
 // Flush sends what is due. Call it once a tick.
 func (l *Link) Flush(now time.Time) {
+	l.throttle.fill(now)
+	l.watchSize(now)
 	l.flushStream(now)
 	l.pump(now)
 }
 
 // SendLoose sends a payload at once, and once only.
-func (l *Link) SendLoose(payload []byte) { l.write(append(l.begin(loosePacket), payload...)) }
+// While the path has a long queue, those past 100 a second are dropped, or at worst those past 50.
+func (l *Link) SendLoose(payload []byte) {
+	if l.throttle.allowLoose() {
+		l.write(append(l.begin(loosePacket), payload...))
+	}
+}
 
 // begin starts the next packet with some numbers.
 func (l *Link) begin(kind uint64, numbers ...uint64) []byte {

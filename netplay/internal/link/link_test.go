@@ -104,7 +104,10 @@ func FuzzReceive(f *testing.F) {
 	seeds.SendLoose([]byte("voice"))
 	seeds.Flush(time.Unix(1, 0))
 	var talk []byte
-	for _, packet := range append(seeds.packets, []byte{receiptPacket, 9, 1, 0b110}) {
+	for _, packet := range append(seeds.packets,
+		[]byte{receiptPacket, 9, 1, 0b110}, []byte{probePacket, 10, 0}, []byte{answerPacket, 11, 3},
+		[]byte{piecePacket, 12, 2, headChunk, 0, 1}, []byte{piecePacket, 13, 2, headChunk, 2, 1},
+	) {
 		talk = append(binary.AppendUvarint(talk, uint64(len(packet))), packet...)
 	}
 	f.Add(talk)

@@ -1,6 +1,9 @@
 package link
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // arrivals remembers which of the latest packets came.
 type arrivals struct {
@@ -50,20 +53,19 @@ func (t *timer) note(number uint64, now time.Time) {
 	t.sent[t.next], t.next = stamp{number, now}, (t.next+1)%len(t.sent)
 }
 
-func (t *timer) measure(echoed uint64, held time.Duration, now time.Time) {
-	if echoed <= t.measured {
-		return
+// measure returns the round trip that an echo shows, if it is a new one.
+func (t *timer) measure(echoed uint64, held time.Duration, now time.Time) (sample time.Duration, ok bool) {
+	index := slices.IndexFunc(t.sent[:], func(sent stamp) bool { return sent.number == echoed })
+	if echoed <= t.measured || index < 0 {
+		return 0, false
 	}
-	for _, sent := range t.sent {
-		if sent.number != echoed {
-			continue
-		}
-		sample := max(now.Sub(sent.at)-held, time.Microsecond)
-		if t.measured = echoed; t.smoothed == 0 {
-			t.smoothed = sample
-		}
-		t.smoothed += (sample - t.smoothed) / 8
+	sample = max(now.Sub(t.sent[index].at)-held, time.Microsecond) // A coarse clock may not have moved.
+	if t.smoothed == 0 {
+		t.smoothed = sample
 	}
+	t.smoothed += (sample - t.smoothed) / 8
+	t.measured = echoed
+	return sample, true
 }
 
 func (t *timer) roundTrip() time.Duration {
@@ -71,4 +73,16 @@ func (t *timer) roundTrip() time.Duration {
 		return 100 * time.Millisecond
 	}
 	return t.smoothed
+}
+
+// least is the shortest of some durations. On a coarse clock that may be 0.
+type least struct {
+	value time.Duration
+	known bool
+}
+
+func (l *least) add(sample time.Duration) {
+	if !l.known || sample < l.value {
+		*l = least{sample, true}
+	}
 }

@@ -9,11 +9,13 @@ type pace struct {
 	settled  bool    // it has backed off once, and grows gently
 	credit   float64 // chunks that may be sent now
 	filledAt time.Time
-	fastest  time.Duration // round trip ever
+	base     baseDelay
+	lastBase time.Duration // in the last round
+	delayed  int           // chunks in a row that met a queue
 
 	// These describe the present round, which lasts a round trip.
 	began           time.Time
-	quickest        time.Duration
+	quickest        least
 	delivered, lost int
 	full            bool // the window was what held the sender back
 }
@@ -22,21 +24,33 @@ const (
 	firstWindow, leastWindow = 20, 4
 	longestQueue             = 25 * time.Millisecond
 	worstLoss                = 0.35
-	longestBurst             = 64 // chunks, which a socket's buffer holds
+	longestBurst             = 64              // chunks, which a socket's buffer holds
+	period                   = 2 * time.Second // of the base delay
+	// pause begins each period. The queue that all of a machine's blobs have made runs empty in it,
+	// so that none of them takes that for the base delay.
+	pause = 3 * longestQueue
 )
 
-func newPace() pace { return pace{window: firstWindow, credit: firstWindow} }
+func newPace() pace {
+	return pace{window: firstWindow, credit: firstWindow}
+}
 
-func (p *pace) spend()   { p.credit-- }
-func (p *pace) deliver() { p.delivered++ }
-func (p *pace) lose()    { p.lost++ }
+func (p *pace) spend() { p.credit-- }
+func (p *pace) lose()  { p.lost++ }
 
-func (p *pace) measure(roundTrip time.Duration) {
-	if p.quickest == 0 || roundTrip < p.quickest {
-		p.quickest = roundTrip
+func (p *pace) deliver() {
+	p.delivered++
+	if !p.settled && p.full && p.delayed == 0 {
+		p.window = min(p.window+1, chunkWindow) // So it doubles in a round trip.
 	}
-	if p.fastest == 0 || roundTrip < p.fastest {
-		p.fastest = roundTrip
+}
+
+func (p *pace) measure(roundTrip time.Duration, now time.Time) {
+	p.quickest.add(roundTrip)
+	p.base.add(roundTrip, now)
+	p.delayed++
+	if roundTrip <= p.base.value()+longestQueue {
+		p.delayed = 0
 	}
 }
 
@@ -49,22 +63,53 @@ func (p *pace) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
 	earned := 1.5 * p.window * now.Sub(p.filledAt).Seconds() / roundTrip.Seconds()
 	p.credit, p.filledAt = min(p.credit+earned, p.window, longestBurst), now
 	p.full = p.full || float64(inFlight)+1 >= p.window*3/4
+	if p.base.present.known && now.Sub(now.Truncate(period)) < pause {
+		p.credit = min(p.credit, 1)
+		return 0
+	}
 	return min(int(p.credit), int(p.window)-inFlight)
 }
 
 func (p *pace) endRound(now time.Time) {
 	const fewToJudge = 8 // A few losses in a small window may be chance.
+	base := p.base.value()
 	switch {
-	case p.quickest > p.fastest+longestQueue:
+	case p.quickest.value > base+longestQueue:
 		// What is left of the window is what the path holds without the queue.
-		p.window, p.settled = p.window*max(0.5, min(0.9, float64(p.fastest+longestQueue/2)/float64(p.quickest))), true
+		p.window *= max(0.5, min(0.9, float64(base+longestQueue/2)/float64(p.quickest.value)))
+		p.settled = true
 	case float64(p.lost) > worstLoss*float64(p.lost+p.delivered) && (p.lost >= fewToJudge || p.delivered == 0):
 		p.window, p.settled = p.window*0.7, true
 	case p.full && p.settled:
 		p.window = p.window*1.08 + 1
-	case p.full:
-		p.window *= 2
 	}
+	if base > p.lastBase+longestQueue/2 && p.lastBase > 0 {
+		p.settled = false // It has been backing off from a longer route, and not from a queue.
+	}
+	p.lastBase = base
 	p.window = max(leastWindow, min(p.window, chunkWindow))
-	p.began, p.quickest, p.delivered, p.lost, p.full = now, 0, 0, 0, false
+	p.began, p.quickest, p.delivered, p.lost, p.full = now, least{}, 0, 0, false
+}
+
+// baseDelay is the round trip with no queue: the least of this period and the last, so that it follows a new route.
+type baseDelay struct {
+	began        time.Time // All of a machine's links begin their periods together.
+	present, old least
+}
+
+func (b *baseDelay) add(sample time.Duration, now time.Time) {
+	if began := now.Truncate(period); !began.Equal(b.began) {
+		last := b.present
+		if began.Sub(b.began) != period {
+			last = least{}
+		}
+		*b = baseDelay{began: began, old: last}
+	}
+	b.present.add(sample)
+}
+
+func (b *baseDelay) value() time.Duration {
+	both := b.old
+	both.add(b.present.value)
+	return both.value
 }

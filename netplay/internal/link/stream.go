@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	streamRoom   = MaxPacket - 40 // bytes of messages in a packet
-	streamWindow = 64 << 10       // that may be on their way
+	streamHeader = 40       // bytes, at most
+	streamWindow = 64 << 10 // bytes that may be on their way
 	heartbeat    = 100 * time.Millisecond
 	heldUnit     = 250 * time.Microsecond
 )
@@ -15,10 +15,12 @@ const (
 // sender holds the bytes of messages that are not acknowledged. Offsets count from the start of the stream.
 type sender struct {
 	bytes    []byte
-	acked    uint64 // the offset of bytes[0]
-	cursor   uint64 // up to which a backlog has been sent
+	acked    uint64             // the offset of bytes[0]
+	cursor   uint64             // up to which it has been sent
+	starts   [mostCopies]uint64 // where the new bytes of the last packets began, the latest first
 	sentAt   time.Time
-	movedAt  time.Time // when acked last moved, or the cursor went back to it
+	movedAt  time.Time // when acked last moved, or a packet began there
+	wait     wait
 	owesAck  bool
 	skipping bool
 }
@@ -39,39 +41,54 @@ func (l *Link) Send(message []byte) {
 func (l *Link) Backlog() int { return len(l.out.bytes) }
 
 func (l *Link) flushStream(now time.Time) {
-	const thriftOver, burst = 120, 8 // bytes, packets
-	s, size := &l.out, len(l.out.bytes)
+	const (
+		thriftOver = 120 // bytes
+		cheap      = 64  // bytes, which cost less than the headers around them
+		burst      = 8   // packets
+	)
+	s, size, level := &l.out, len(l.out.bytes), &levels[l.throttle.level]
 	idle := size == 0 && !s.owesAck || l.Silence(now) > 5*heartbeat
-	if s.skipping = l.options.Thrifty && size > thriftOver && !s.skipping; s.skipping || idle && now.Sub(s.sentAt) < heartbeat {
+	s.skipping = l.options.Thrifty && level.gap == 0 && size > thriftOver && !s.skipping
+	if since := now.Sub(s.sentAt); s.skipping || since < level.gap || idle && since < heartbeat {
 		return
 	}
-	if size <= streamRoom || idle {
-		l.sendStream(0, now)
-		s.cursor, s.movedAt = s.acked+uint64(min(size, streamRoom)), now
-		return
+	// What has been sent goes again from the gap whenever acknowledgement stops for a round trip.
+	if idle || now.Sub(s.movedAt) > l.RoundTrip()+heartbeat/2 {
+		s.cursor = s.acked
 	}
-	// A backlog goes once, and again from the gap whenever acknowledgement stops for a round trip.
-	if now.Sub(s.movedAt) > l.RoundTrip()+heartbeat/2 {
-		s.cursor, s.movedAt = s.acked, now
-	}
-	end := min(size, streamWindow)
-	from := int(max(s.cursor, s.acked) - s.acked)
+	room, end := l.streamRoom(), min(size, streamWindow)
 	for range burst {
-		l.sendStream(min(from, end-streamRoom), now) // The last is filled with repeats.
-		if from = min(from+streamRoom, end); from == end {
-			break
+		from := s.index(s.cursor)
+		to := min(from+room, end)
+		copy(s.starts[1:], s.starts[:])
+		s.starts[0], s.cursor = s.acked+uint64(from), s.acked+uint64(to)
+		repeatFrom := 0
+		if level.copies > 0 {
+			repeatFrom = min(s.index(s.starts[level.copies-1]), to-cheap)
+		}
+		l.sendStream(min(from, max(0, repeatFrom, to-room)), to, now)
+		if to == end || idle || level.gap > 0 {
+			return
 		}
 	}
-	s.cursor = s.acked + uint64(from)
 }
 
-func (l *Link) sendStream(from int, now time.Time) {
+// index returns where an offset is in the bytes, or 0 if it has been acknowledged.
+func (s *sender) index(offset uint64) int { return int(max(offset, s.acked) - s.acked) }
+
+// streamRoom returns how many bytes of messages a packet holds.
+func (l *Link) streamRoom() int { return l.size.longest - streamHeader }
+
+func (l *Link) sendStream(from, to int, now time.Time) {
 	s, echo := &l.out, l.timer.echo
 	held := max(0, min(now.Sub(echo.at), time.Minute)) / heldUnit
 	packet := l.begin(streamPacket, echo.number, uint64(held), l.in.next, s.acked+uint64(from))
 	l.timer.note(l.number, now)
 	s.sentAt, s.owesAck = now, false
-	l.write(append(packet, s.bytes[from:min(from+streamRoom, len(s.bytes))]...))
+	if from == 0 {
+		s.movedAt = now
+	}
+	l.write(append(packet, s.bytes[from:to]...))
 }
 
 func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owner) {
@@ -80,11 +97,15 @@ func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owne
 	if r.bad = r.bad || acked > s.acked+uint64(len(s.bytes)) || offset > l.in.next+streamWindow; r.bad {
 		return
 	}
-	if l.timer.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); number > l.timer.echo.number {
+	if roundTrip, ok := l.timer.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); ok {
+		l.throttle.measure(roundTrip, now)
+	}
+	if number > l.timer.echo.number {
 		l.timer.echo = stamp{number, now}
 	}
 	if acked > s.acked {
 		s.bytes, s.acked, s.movedAt = s.bytes[:copy(s.bytes, s.bytes[acked-s.acked:])], acked, now
+		s.wait = wait{}
 	}
 	if len(r.bytes) > 0 {
 		s.owesAck = true

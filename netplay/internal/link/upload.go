@@ -6,8 +6,9 @@ import (
 )
 
 const (
-	chunkRoom   = MaxPacket - 20 // bytes of a blob in a packet
-	chunkWindow = 2048           // chunks from the first that is not acknowledged to the last that is sent
+	chunkHeader = 20   // bytes, at most
+	pieces      = 3    // in which a chunk goes again, if packets have had to get shorter since it was cut
+	chunkWindow = 2048 // chunks from the first that is not acknowledged to the last that is sent
 )
 
 // A blob is numbered chunks. Its first holds its length and its header, and drops any blob that is not whole.
@@ -22,7 +23,9 @@ type uploader struct {
 	first    uint64  // its number
 	inFlight int
 	lost     int
-	newest   time.Time // when the latest chunk to be acknowledged was sent
+	newest   time.Time     // when the latest chunk to be acknowledged was sent
+	latest   time.Duration // its round trip
+	wait     wait
 	pace     pace
 }
 
@@ -64,17 +67,17 @@ func (l *Link) pump(now time.Time) {
 		}
 	}
 	for ; allowed > 0 && len(u.queue) > 0 && len(u.chunks) < chunkWindow; allowed-- {
-		u.chunks = append(u.chunks, u.cut())
+		u.chunks = append(u.chunks, u.cut(l.size.longest-chunkHeader))
 		l.sendChunk(len(u.chunks)-1, now)
 	}
 }
 
-func (u *uploader) cut() (c chunk) {
+func (u *uploader) cut(room int) (c chunk) {
 	b := &u.queue[0]
 	if b.head != nil {
 		c, b.head = chunk{kind: headChunk, bytes: b.head}, nil
 	} else {
-		size := min(len(b.body), chunkRoom)
+		size := min(len(b.body), room)
 		c, b.body = chunk{kind: bodyChunk, bytes: b.body[:size]}, b.body[size:]
 	}
 	if len(b.body) == 0 {
@@ -88,12 +91,22 @@ func (l *Link) sendChunk(i int, now time.Time) {
 	c.sentAt = now
 	u.inFlight++
 	u.pace.spend()
-	l.write(append(l.begin(chunkPacket, u.first+uint64(i), c.kind), c.bytes...))
+	number, size := u.first+uint64(i), len(c.bytes)
+	if size <= l.size.longest-chunkHeader {
+		l.write(append(l.begin(chunkPacket, number, c.kind), c.bytes...))
+		return
+	}
+	for piece := range pieces {
+		packet := l.begin(piecePacket, number, c.kind, uint64(piece))
+		l.write(append(packet, c.bytes[size*piece/pieces:size*(piece+1)/pieces]...))
+	}
 }
 
 // findLost gives up on a chunk that one sent well after it has overtaken, or that is long overdue.
 func (u *uploader) findLost(now time.Time, roundTrip time.Duration) {
-	overtaken, overdue := u.newest.Add(-roundTrip/4), now.Add(-roundTrip*3/2-heartbeat/2)
+	const shortestWait = 250 * time.Millisecond // On a slow path, the first chunks queue before any has been timed.
+	overtaken := u.newest.Add(-roundTrip / 4)
+	overdue := now.Add(-max(max(roundTrip, u.latest)*3/2+heartbeat/2, shortestWait))
 	for i := range u.chunks {
 		if c := &u.chunks[i]; !c.acked && !c.isLost && (c.sentAt.Before(overtaken) || c.sentAt.Before(overdue)) {
 			c.isLost, u.lost, u.inFlight = true, u.lost+1, u.inFlight-1
@@ -121,10 +134,12 @@ func (u *uploader) acknowledge(r *reader, now time.Time) {
 		} else {
 			u.inFlight--
 		}
-		if u.pace.deliver(); !c.resent { // Of two sendings, nobody knows which arrived.
-			u.pace.measure(now.Sub(c.sentAt))
-			if c.sentAt.After(u.newest) {
-				u.newest = c.sentAt
+		u.wait = wait{}
+		u.pace.deliver()
+		if !c.resent { // Of two sendings, nobody knows which arrived.
+			u.pace.measure(now.Sub(c.sentAt), now)
+			if !c.sentAt.Before(u.newest) {
+				u.newest, u.latest = c.sentAt, now.Sub(c.sentAt)
 			}
 		}
 	}

@@ -60,6 +60,9 @@ func TestChaos(t *testing.T) {
 func (c *chaos) newMachine(p path) *machine {
 	m := c.machine(p)
 	m.drift, m.checkEvery = (c.random.Float64()-0.5)*0.004, world.Tick(*every)
+	if c.random.IntN(4) == 0 {
+		m.step = steps[c.random.IntN(len(steps))]
+	}
 	var hands world.PlayerInput
 	m.pilot = func(_ *world.Frame, player int, input *world.Input) error {
 		if c.random.IntN(*whim) == 0 {
@@ -74,7 +77,9 @@ func (c *chaos) newMachine(p path) *machine {
 }
 
 func (c *chaos) weather(p *path) {
+	limits := [...]int{0, 0, 0, 0, 1000, 548}
 	p.lag, p.jitter = c.between(0, 120*ms), c.between(0, 40*ms)
+	p.down.limit, p.up.limit = limits[c.random.IntN(len(limits))], limits[c.random.IntN(len(limits))]
 	p.loss, p.duplicate = float64(c.random.IntN(6))*0.05, float64(c.random.IntN(3))*0.05
 }
 

@@ -41,13 +41,13 @@ func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 	const uplink = 2.5e6 // bytes a second, which is 20 Mbit/s
 	size, n, cache := *levelMegabytes*1e6, newNetwork(t, 1), content.Cache(t.TempDir())
-	host := n.machine(path{rate: uplink}).host(heavy(t, size, false))
+	host := n.machine(path{up: lane{rate: uplink}}).host(heavy(t, size, false))
 	playing := n.machine(poor).join(host, func(o *client.Options) { o.Cache = cache })
 	alone := n.until("the first guest plays", time.Hour, func() bool { return playing.in(client.Playing) })
 
 	guests := []*machine{n.machine(poor).join(host), n.machine(poor).join(host), n.machine(path{lag: 10 * ms}).join(host)}
 	var progress []int64
-	host.longestQueue = 0
+	host.up.longestQueue = 0
 	took := n.until("all play", time.Hour, func() bool {
 		if s := guests[0].client.Status(); s.Phase == client.Downloading && (progress == nil || s.Done != progress[len(progress)-1]) {
 			want(t, s.Total >= int64(size) && s.Done <= s.Total && (progress == nil || s.Done > progress[len(progress)-1]), "the progress is %d of %d", s.Done, s.Total)
@@ -56,7 +56,7 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 		return guests[0].in(client.Playing) && guests[1].in(client.Playing) && guests[2].in(client.Playing)
 	})
 	share := 3 * float64(size) / uplink / took.Seconds()
-	t.Logf("one took %v, and three %v, at %.0f%% of the uplink; its longest queue was %v; the first guest: %+v", alone, took, 100*share, host.longestQueue, playing.client.Stats())
+	t.Logf("one took %v, and three %v, at %.0f%% of the uplink; its longest queue was %v; the first guest: %+v", alone, took, 100*share, host.up.longestQueue, playing.client.Stats())
 	want(t, share > 0.6 && len(progress) > 50 && playing.client.Stats().LongestStall <= 100*ms, "it was slow, showed %d steps of progress, or stalled a player", len(progress))
 
 	cached := n.machine(poor).join(host, func(o *client.Options) { o.Cache = cache })
@@ -67,9 +67,10 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 	const size = 4e6
 	n, cache := newNetwork(t, 1), content.Cache(t.TempDir())
-	host, withCache := n.machine(path{rate: 1e6}).host(heavy(t, size, true)), func(o *client.Options) { o.Cache = cache }
-	first := n.machine(poor).join(host, withCache)
-	n.until("half has come", time.Minute, func() bool { return first.client.Status().Done > size/2 })
+	host, withCache := n.machine(path{up: lane{rate: 1e6}}).host(heavy(t, size, true)), func(o *client.Options) { o.Cache = cache }
+	first := n.machine(path{lag: poor.lag}).join(host, withCache)
+	// It loses nothing, so no third model waits whole behind a lost chunk.
+	n.until("two models have come", time.Minute, func() bool { return first.client.Status().Done > size*0.42 })
 	first.client.Leave()
 	n.run(time.Second)
 	sent := host.sent

@@ -24,7 +24,8 @@ type machine struct {
 	*network
 	path
 	address netip.AddrPort
-	drift   float64 // by how much its clock runs fast
+	drift   float64       // by how much its clock runs fast
+	step    time.Duration // by which its clock and its timers move, if they are coarse
 	crashed bool
 
 	scene   play.Scene
@@ -54,6 +55,10 @@ func (n *network) machine(p path) *machine {
 }
 
 func (m *machine) time() time.Time {
+	return m.trueTime().Truncate(m.step)
+}
+
+func (m *machine) trueTime() time.Time {
 	return time.Unix(1e9+int64(m.address.Addr().As4()[3])*1000, 0).Add(m.now + time.Duration(float64(m.now)*m.drift))
 }
 
@@ -119,7 +124,10 @@ func (m *machine) keepTime() {
 			m.dial(address)
 		}
 	}
-	m.after(due.Sub(m.time())+m.between(ms/20, ms), m.keepTime)
+	if m.step > 0 {
+		due = due.Add(m.step - 1).Truncate(m.step)
+	}
+	m.after(due.Sub(m.trueTime())+m.between(ms/20, ms), m.keepTime)
 }
 
 func (m *machine) dial(address string) {

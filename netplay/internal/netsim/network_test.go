@@ -55,6 +55,12 @@ func (n *network) after(delay time.Duration, run func()) {
 	heap.Push(&n.events, &event{n.now + max(delay, 0), n.count, run})
 }
 
+// every runs something now, and then again and again.
+func (n *network) every(interval time.Duration, run func()) {
+	run()
+	n.after(interval, func() { n.every(interval, run) })
+}
+
 func (n *network) run(span time.Duration) {
 	end := n.now + span
 	for len(n.events) > 0 && n.events[0].at <= end {
@@ -86,11 +92,32 @@ type path struct {
 	lag, jitter     time.Duration // each way; jitter reorders
 	loss, duplicate float64
 	downUntil       time.Duration
-	rate            float64 // bytes a second going out; 0 for any number
+	up, down        lane
+	sent, received  int // bytes of UDP payload
+}
 
-	busyUntil      time.Duration
-	longestQueue   time.Duration
-	sent, received int // bytes of UDP payload
+// lane is one direction of a path.
+type lane struct {
+	rate  float64 // bytes a second, with the headers of IP and UDP; 0 for any number
+	limit int     // the longest UDP payload that passes; 0 for any
+
+	busyUntil, longestQueue time.Duration
+}
+
+// enter returns how long a datagram waits, and whether it passes at all.
+func (l *lane) enter(size int, now time.Duration) (queue time.Duration, passes bool) {
+	const headers, buffer = 28, 2 * time.Second // A home router's is this long.
+	if l.rate > 0 {
+		queue = max(l.busyUntil-now, 0)
+	}
+	if l.limit > 0 && size > l.limit || queue > buffer {
+		return 0, false
+	}
+	if l.rate > 0 {
+		l.busyUntil = now + queue + time.Duration(float64(size+headers)/l.rate*1e9)
+		l.longestQueue = max(l.longestQueue, queue)
+	}
+	return queue, true
 }
 
 const dtlsOverhead = 37
@@ -102,19 +129,17 @@ func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
 	}
 	a, b, size := &from.path, &to.path, len(packet)+dtlsOverhead
 	a.sent += size
-	queue := time.Duration(0)
-	if a.rate > 0 {
-		if queue = max(a.busyUntil-n.now, 0); queue > 2*time.Second { // A home router's buffer is this long.
-			return
-		}
-		a.busyUntil, a.longestQueue = n.now+queue+time.Duration(float64(size)/a.rate*1e9), max(a.longestQueue, queue)
+	first, passes := a.up.enter(size, n.now)
+	if !passes || !n.open(from, to) || n.random.Float64() < a.loss+b.loss {
+		return
 	}
-	if !n.open(from, to) || n.random.Float64() < a.loss+b.loss {
+	second, passes := b.down.enter(size, n.now+first)
+	if !passes {
 		return
 	}
 	packet = slices.Clone(packet)
 	for again := true; again; again = n.random.Float64() < a.duplicate+b.duplicate {
-		n.after(queue+a.lag+b.lag+n.between(0, a.jitter+b.jitter), func() {
+		n.after(first+second+a.lag+b.lag+n.between(0, a.jitter+b.jitter), func() {
 			if b.received += size; !to.crashed {
 				arrive(packet)
 			}

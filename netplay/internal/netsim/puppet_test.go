@@ -34,12 +34,7 @@ func (n *network) puppetFor(other *machine, secret string, connect func(play.Con
 	back.receive = func(packet []byte) { _ = p.link.Receive(packet, p.time(), p) }
 	receive := connect(back)
 	there.receive = func(packet []byte) { receive(packet, other.time()) }
-	var flush func()
-	flush = func() {
-		p.link.Flush(p.time())
-		n.after(wire.TickLength, flush)
-	}
-	flush()
+	n.every(wire.TickLength, func() { p.link.Flush(p.time()) })
 	return p
 }
 

@@ -120,6 +120,7 @@ func TestARemovalOutlivesItsHostWhoeverWasAway(t *testing.T) {
 func TestOnlyTheLastHostsRemovalsBindASuccessor(t *testing.T) {
 	p := newParty(t)
 	p.host.room.Close(wire.Closed)
+	p.until("the follower is told", 10*time.Second, func() bool { return p.friend.in(client.HostGone) })
 	p.until("the successor can take over", 10*time.Second, p.heir.client.CanTakeOver)
 	p.heir.takeOver()
 	p.untilPlaying(p.friend)
