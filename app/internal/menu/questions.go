@@ -62,7 +62,7 @@ func (m *Menu) watchForCompany() {
 func (m *Menu) drawHowToTalk() {
 	s := &m.Sound.Settings
 	talk, mute := m.Label(controls.Talk), m.Label(controls.Mute)
-	m.lead("Friends near you in the game can hear you. Your microphone is off until you choose.")
+	m.lead("You can talk to friends who are near you in the game. Your microphone is off until you choose.")
 	m.answer("Push to talk", fmt.Sprintf("You are heard only while you hold %s.", talk), func() { s.PushToTalk = true })
 	m.answer("Open microphone", fmt.Sprintf("You are heard whenever you speak. %s mutes you.", mute),
 		func() { s.OpenMicrophone = true })
