@@ -18,7 +18,8 @@ func TestCheckSaysWhatAModelHasThatIsNotRead(t *testing.T) {
 		"materials": [{"name": "paint"}], "animations": [],
 		"accessors": [{"bufferView": 0, "componentType": 5121, "count": 4, "type": "VEC3"},
 			{"componentType": 5126, "count": 1, "type": "SCALAR"}, {"componentType": 5126, "count": 1, "type": "VEC3"}],
-		"bufferViews": [{"buffer": 0, "byteLength": 12}], "buffers": [{"byteLength": 12, "uri": "data:;base64,AAAAAQAAAAEAAAAB"}]}`
+		"bufferViews": [{"buffer": 0, "byteLength": 12}],
+			"buffers": [{"byteLength": 12, "uri": "data:;base64,AAAAAQAAAAEAAAAB"}]}`
 	onNode := func(extension string) []string {
 		return []string{`"extensions": {}`, `"extensions": {` + extension + `}`}
 	}
@@ -50,18 +51,21 @@ func TestCheckSaysWhatAModelHasThatIsNotRead(t *testing.T) {
 		{change: []string{`"shape": 0`, `"shape": 1`}, warning: body + "a plane with no size"},
 		{change: []string{`"shape": 0`, `"node": 3`}, warning: body + "the mesh of a dynamic body"},
 		{change: []string{`"shape": 0`, `"node": 2, "convexHull": true`}, problem: body + "the children"},
-		{change: []string{`"shape": 0`, `"mesh": 1, "convexHull": true`, `"weights": [0]`, `"weights": [1]`}, problem: body + "a geometry"},
+		{change: []string{`"shape": 0`, `"mesh": 1, "convexHull": true`, `"weights": [0]`, `"weights": [1]`},
+			problem: body + "a geometry"},
 		{change: moving(`"node": 1, "path": "translation"`), problem: body + "an animation does not move a collider"},
 		{change: moving(`"node": 0, "path": "translation"`)},
 		{change: pointer("/nodes/0/translation"), problem: "animations[0]: channels[0]: KHR_animation_pointer"},
 		{change: pointer("/materials/0/emissiveFactor")},
 		{change: onNode(`"OMI_physics_body": {}`), problem: `nodes[0]: "OMI_physics_body" is not read, so its physics`},
 		{change: used("MSFT_rigid_bodies"), problem: `extensionsUsed: "MSFT_rigid_bodies" is not read`},
-		{change: onNode(`"KHR_node_visibility": {"visible": false}`), problem: "nodes[0]: KHR_node_visibility is not read"},
+		{change: onNode(`"KHR_node_visibility": {"visible": false}`),
+			problem: "nodes[0]: KHR_node_visibility is not read"},
 		{change: append(onNode(`"KHR_node_visibility": {}`), used("KHR_node_visibility")...)},
 		{change: onNode(`"MSFT_lod": {"ids": [3]}`), warning: "nodes[0]: MSFT_lod is not read"},
 		{change: onNode(`"KHR_node_selectability": {}, "EXT_lights_ies": {}, "KHR_xmp_json_ld": {}`)},
-		{change: after(`"material": 0`, `"extensions": {"ACME_bend": {}}`), problem: `meshes[0]: primitives[0]: "ACME_bend"`},
+		{change: after(`"material": 0`, `"extensions": {"ACME_bend": {}}`),
+			problem: `meshes[0]: primitives[0]: "ACME_bend"`},
 		{change: after(`"material": 0`, `"extensions": {"KHR_materials_variants": {}}`)},
 		{change: append(after(`"paint"`, `"extensions": {"ACME_fur": {}}`), used("ACME_fur")...)},
 		{change: after(`"material": 0`, `"mode": 1`), warning: "meshes[0]: primitives[0]: points and lines"},
@@ -72,12 +76,16 @@ func TestCheckSaysWhatAModelHasThatIsNotRead(t *testing.T) {
 		o := tumbledown(t, "check", "--json", model)
 		got := parse[struct{ Problems, Warnings []string }](t, o.stdout)
 		says := func(lines []string, want string) bool {
-			return want == "" && lines == nil || want != "" && len(lines) == 1 && strings.HasPrefix(lines[0], model+": "+want)
+			if want == "" {
+				return lines == nil
+			}
+			return len(lines) == 1 && strings.HasPrefix(lines[0], model+": "+want)
 		}
 		if !says(got.Problems, c.problem) || !says(got.Warnings, c.warning) || (o.status == 0) != (c.problem == "") {
 			t.Errorf("with %q, got %+v", c.change, o)
 		}
-		if plain := tumbledown(t, "check", level); plain.status != o.status || !strings.Contains(plain.stderr, c.problem+c.warning) {
+		plain := tumbledown(t, "check", level)
+		if plain.status != o.status || !strings.Contains(plain.stderr, c.problem+c.warning) {
 			t.Errorf("with %q in a level, got %+v", c.change, plain)
 		}
 	}

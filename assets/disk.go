@@ -70,7 +70,8 @@ func readPlainFile(file string, r request) ([]byte, error) {
 	// A buffer's contents could be anything, so its length is all that shows that its model's author has had it.
 	const padding = "\x00 "
 	if r.kind == bufferKind && len(bytes.TrimRight(data, padding)) > r.length {
-		return nil, refusal(fmt.Sprintf("the file is longer than its byteLength of %d", r.length), "export the model again")
+		cause := fmt.Sprintf("the file is longer than its byteLength of %d", r.length)
+		return nil, refusal(cause, "export the model again")
 	}
 	return data, err
 }

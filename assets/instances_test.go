@@ -19,8 +19,9 @@ import (
 const threePlaces = `"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {
 	"TRANSLATION": 1, "ROTATION": 2, "SCALE": 3, "_ID": 4}}}`
 
-// instanced returns the members of a model. Its mesh is a level triangle 1 up, which reaches 1 toward +X and +Z, and whose
-// morph target doubles it. threePlaces puts it at X = −4, at X = 0 turned to the left, and at X = 4 mirrored and twice as high.
+// instanced returns the members of a model. Its mesh is a level triangle 1 up, which reaches 1 toward +X and +Z,
+// and whose morph target doubles it. threePlaces puts it at X = −4, at X = 0 turned to the left, and at X = 4
+// mirrored and twice as high.
 func instanced(nodes string) string {
 	data, _ := binary.Append(nil, binary.LittleEndian, []float32{
 		0, 1, 0, 0, 1, 1, 1, 1, 0, -4, 0, 0, 0, 0, 0, 4, 0, 0, 1, 1, 1, 1, 1, 1, -1, 2, 1,
@@ -32,7 +33,8 @@ func instanced(nodes string) string {
 			{"bufferView": 0, "byteOffset": 36, "componentType": 5126, "count": 3, "type": "VEC3"},
 			{"bufferView": 0, "byteOffset": 108, "componentType": 5120, "normalized": true, "count": 3, "type": "VEC4"},
 			{"bufferView": 0, "byteOffset": 72, "componentType": 5126, "count": 3, "type": "VEC3"},
-			{"componentType": 5121, "count": 3, "type": "SCALAR"}, {"componentType": 5126, "count": 1000001, "type": "VEC3"}],
+			{"componentType": 5121, "count": 3, "type": "SCALAR"},
+				{"componentType": 5126, "count": 1000001, "type": "VEC3"}],
 		"bufferViews": [{"buffer": 0, "byteLength": 120}],
 		"buffers": [{"byteLength": 120, "uri": "data:;base64,` + base64.StdEncoding.EncodeToString(data) + `"}]`
 }
@@ -69,9 +71,10 @@ func TestEachInstanceIsSolidAndIsDrawnWhereItStands(t *testing.T) {
 			// The view draws a model that can move by its pose, and any other by its parts.
 			for _, part := range g.Frame().Library().Model(node.Model).Parts {
 				pose := model.Of(g.Assets(), part.File).NewPose()
-				corner := mgl32.TransformCoordinate(mgl32.Vec3{0, 1 + pose.Weights[part.Index][0], 0}, pose.World[part.Index])
-				g.WantVec(fmt.Sprint("a corner of entity ", e, " in ", nodes), part.Scene.Apply(geom.V(corner[0], corner[1], corner[2])),
-					part.Transform.Apply(part.Triangles.Vertices[0]), 1e-5)
+				morphed := mgl32.Vec3{0, 1 + pose.Weights[part.Index][0], 0}
+				corner := mgl32.TransformCoordinate(morphed, pose.World[part.Index])
+				posed := part.Scene.Apply(geom.V(corner[0], corner[1], corner[2]))
+				g.WantVec(fmt.Sprint(e, " in ", nodes), posed, part.Transform.Apply(part.Triangles.Vertices[0]), 1e-5)
 			}
 		}
 	}
@@ -94,9 +97,11 @@ func TestWrongInstancesAreRefusedWithTheirCause(t *testing.T) {
 
 func TestInstancesCountAgainstTheLimitsOfAModelAndALevel(t *testing.T) {
 	lawn := func(instances, corners int) string {
-		return fmt.Sprintf(`"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"_ID": 1}}}}],
+		return fmt.Sprintf(`"nodes": [{"mesh": 0,
+			"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"_ID": 1}}}}],
 			"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [
-			{"componentType": 5126, "count": %d, "type": "VEC3"}, {"componentType": 5121, "count": %d, "type": "SCALAR"}]`,
+			{"componentType": 5126, "count": %d, "type": "VEC3"},
+				{"componentType": 5121, "count": %d, "type": "SCALAR"}]`,
 			corners, instances)
 	}
 	if err := withModel(t, lawn(500_001, 30)).Load(); !strings.Contains(fmt.Sprint(err), "5 million triangles") {

@@ -43,7 +43,8 @@ func TestALightFromBlenderIsAsBrightAsItWasThere(t *testing.T) {
 					nodes = append(nodes, fmt.Sprintf(`{"extensions": {"KHR_lights_punctual": {"light": %d}}}`, i))
 				}
 			}
-			g := withModel(t, fmt.Sprintf(`"asset": {"version": "2.0", "generator": "Khronos glTF Blender I/O v%s"}, "nodes": [%s],
+			g := withModel(t, fmt.Sprintf(`"asset": {"version": "2.0", "generator": "Khronos glTF Blender I/O v%s"},
+				"nodes": [%s],
 				"extensions": {"KHR_lights_punctual": {"lights": [
 				{"type": %q, "intensity": %v}, {"type": "directional", "intensity": %v}]}}`,
 				c.version, strings.Join(nodes, ","), kind, c.lamp, c.sun))

@@ -56,7 +56,7 @@ func (l *loader) countInstances(attributes map[string]int) (count int, err error
 		case a.Count < 1:
 			return 0, fmt.Errorf("%q: count is %d, and must be at least 1", key, a.Count)
 		case i > 0 && a.Count != count:
-			return 0, fmt.Errorf("%q has %d elements and %q %d, and they must have as many", keys[0], count, key, a.Count)
+			return 0, fmt.Errorf("%q has %d elements and %q %d; want as many", keys[0], count, key, a.Count)
 		}
 		count = a.Count
 	}

@@ -55,7 +55,7 @@ type Node struct {
 	Weights            []float32    // one for each of the mesh's morph targets
 	Extras             []byte       // raw JSON, or nil
 	Line               int          // on which the extras begin; 0 if the file has no lines
-	IsInstance         bool         // it is only a place for its parent's mesh, which then does not stand at the parent's own
+	IsInstance         bool         // it is only one of the places at which its parent's mesh stands
 
 	Light     *Light  // or nil
 	Motion    *Motion // or nil

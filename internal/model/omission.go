@@ -39,9 +39,9 @@ func (l *loader) omit(grave bool, cause, place string, indices ...int) {
 var (
 	physicsExtension = regexp.MustCompile(`(?i)physics|colli|rigid|vehicle|spring`)
 	// These change only the look or the sound, add facts, or pack data that the file also has plainly.
-	harmlessExtension = regexp.MustCompile(`_(materials?|texture|techniques|packing|lights?|lightmap|environment|camera|` +
-		`audio|haptic|media|viewport|xmp|metadata|bim|features|manifold|outline|edge_visibility|compression|` +
-		`hoverability|selectability|single_root|animation_(pointer|timing))(_|$)`)
+	harmlessExtension = regexp.MustCompile(`_(materials?|texture|techniques|packing|lights?|lightmap|environment|` +
+		`camera|audio|haptic|media|viewport|xmp|metadata|bim|features|manifold|outline|edge_visibility|` +
+		`compression|hoverability|selectability|single_root|animation_(pointer|timing))(_|$)`)
 )
 
 // findOmissions goes through all that the scene's nodes, given by their indices in the file, are made of.
@@ -50,7 +50,8 @@ func (l *loader) findOmissions(shown []int) {
 		source := l.doc.Nodes[index]
 		l.omitExtensions(source.Extensions.all, "nodes[%d]", index)
 		if source.Skin != nil && source.isInstanced() {
-			l.omit(true, "a skin is not read on a node with "+gpuInstancing+"; give each instance a node", "nodes[%d]", index)
+			l.omit(true, "a skin is not read on a node with "+gpuInstancing+"; give each instance a node",
+				"nodes[%d]", index)
 		}
 	}
 	l.omitPhysics(shown)
@@ -59,7 +60,8 @@ func (l *loader) findOmissions(shown []int) {
 		for i, p := range l.doc.Meshes[index].Primitives {
 			l.omitExtensions(cmp.Or(p, &gltf.Primitive{}).Extensions, "meshes[%d]: primitives[%d]", index, i)
 			if p != nil && !isSurface(p.Mode) {
-				l.omit(false, "points and lines are not drawn; make them into triangles", "meshes[%d]: primitives[%d]", index, i)
+				l.omit(false, "points and lines are not drawn; make them into triangles",
+					"meshes[%d]: primitives[%d]", index, i)
 			}
 		}
 	}
@@ -118,11 +120,11 @@ func causeFor(name string) (cause string, grave bool) {
 	case name == "MSFT_lod":
 		return name + " is not read, so the most detailed level is drawn at any distance", false
 	case physicsExtension.MatchString(name):
-		return fmt.Sprintf("%.100q is not read, so its physics is left out; use components, or %s", name, rigidBodies), true
+		return fmt.Sprintf("%.100q is not read, so its physics is left out; use components", name), true
 	case harmlessExtension.MatchString(name):
 		return "", false
 	}
-	return fmt.Sprintf("%.100q is not read, and may change geometry or physics; export the model without it", name), true
+	return fmt.Sprintf("%.100q is not read, and may change geometry or physics; export without it", name), true
 }
 
 // decodeExtension decodes one that the library does not know over its defaults, as far as it can.

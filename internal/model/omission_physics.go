@@ -66,7 +66,8 @@ func (o physicsOmitter) collider(c *collider, isTrigger bool) {
 	if c == nil || c.Geometry == nil {
 		return
 	}
-	o.say(c.CollisionFilter != nil, o.hasDynamic, `collisionFilter is not read; use a collider's "layers" and "ignores"`)
+	o.say(c.CollisionFilter != nil, o.hasDynamic,
+		`collisionFilter is not read; use a collider's "layers" and "ignores"`)
 	if c.PhysicsMaterial != nil {
 		m := o.doc.Extensions.Physics.PhysicsMaterials[*c.PhysicsMaterial]
 		o.say(m.StaticFriction != nil && *m.StaticFriction != or(m.DynamicFriction, defaultFriction), false,
@@ -78,7 +79,8 @@ func (o physicsOmitter) collider(c *collider, isTrigger bool) {
 	if g := c.Geometry; g.Shape != nil {
 		o.shape(o.doc.Extensions.Shapes.Shapes[*g.Shape])
 	} else {
-		o.say(!g.ConvexHull && (o.dynamic || isTrigger), false, "the mesh of a dynamic body or a trigger becomes its hull")
+		o.say(!g.ConvexHull && (o.dynamic || isTrigger), false,
+			"the mesh of a dynamic body or a trigger becomes its hull")
 		o.mesh(g.Mesh, g.Node)
 	}
 }
@@ -87,7 +89,8 @@ func (o physicsOmitter) shape(s *shape) {
 	o.say(o.doc.Nodes[o.index].isInstanced(), true, "a shape stands once, and not at each instance; give each a node")
 	x, y, z := mgl32.Extract3DScale(o.placeInScene)
 	uneven := max(x, y, z) > 1.01*min(x, y, z)
-	o.say(uneven && (s.Type == "sphere" || s.Type == "capsule"), false, "a sphere or capsule stays round under its scale")
+	o.say(uneven && (s.Type == "sphere" || s.Type == "capsule"), false,
+		"a sphere or capsule stays round under its scale")
 	o.say(s.Type == "plane" && (s.Plane.SizeX == 0 || s.Plane.SizeZ == 0), false,
 		"a plane with no size ends 100 m from its middle; give it sizeX and sizeZ")
 }
@@ -105,7 +108,8 @@ func (o physicsOmitter) mesh(mesh, index *int) {
 	if weights == nil {
 		weights = o.model.Meshes[o.meshes[*mesh]].Weights
 	}
-	changed := from.Skin != nil || from.isInstanced() || slices.ContainsFunc(weights, func(w float32) bool { return w != 0 })
+	morphed := slices.ContainsFunc(weights, func(w float32) bool { return w != 0 })
+	changed := morphed || from.Skin != nil || from.isInstanced()
 	o.say(changed && *cmp.Or(own.Mesh, new(None)) != *mesh, true,
 		"a geometry that is not the node's own mesh is read without its skin, weights and instances; apply them to it")
 }

@@ -27,7 +27,8 @@ func withCloud(tb testing.TB, entries string) *assets.Level {
 		`{"asset": {"version": "2.0"}, "nodes": [{"name": "a", "mesh": 0}, {"name": "b", "mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": 30000, "type": "VEC3"}],
-		"bufferViews": [{"buffer": 0, "byteLength": 360000}], "buffers": [{"uri": "cloud.bin", "byteLength": 360000}]}`))
+		"bufferViews": [{"buffer": 0, "byteLength": 360000}],
+			"buffers": [{"uri": "cloud.bin", "byteLength": 360000}]}`))
 	testenv.Must(tb, err)
 	return opened
 }
@@ -116,7 +117,8 @@ func TestNodesThatShareAMeshShareItsCollider(t *testing.T) {
 }
 
 func TestAHullOfManyVerticesFitsAtAnyScale(t *testing.T) {
-	opened := withCloud(t, `{"name": "it", "prefab": "cloud.gltf", "scale": [100, 1, -0.1], "components": {"body": {}}}`)
+	opened := withCloud(t, `{"name": "it", "prefab": "cloud.gltf", "scale": [100, 1, -0.1],
+		"components": {"body": {}}}`)
 	f, err := sim.Load(opened.File, opened, 0)
 	testenv.Must(t, err)
 	const whole = 500 * 100 * 0.1 // kg

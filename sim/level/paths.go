@@ -34,7 +34,7 @@ func IsNetworkPath(name string) bool {
 	return strings.HasPrefix(name, "//") || strings.HasPrefix(name, "/??") || strings.HasPrefix(path.Clean(name), "/??")
 }
 
-// checkPath catches a network path, and one such as "models\tree.glb", whose single backslash happens to make an escape.
+// checkPath catches a network path, and one such as "models\tree.glb", whose single backslash makes an escape.
 func checkPath(name string) error {
 	if IsNetworkPath(name) {
 		return fmt.Errorf("%s: %w", jsontree.Quote(name), ErrNetworkPath)

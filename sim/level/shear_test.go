@@ -24,10 +24,12 @@ func TestAPlateThatIsTurnedAndThenStretchedLiesFlatter(t *testing.T) {
 		g.WantVec("the navmesh", ground, geom.V(1.8*side, height, 0), 0.1)
 	}
 
-	g := simtest.Void(t).Entry(`{"name": "zone", "scale": [3, 1, 1], "components": {"collider": {%s, "trigger": true}}}`, plate)
+	g := simtest.Void(t).Entry(`{"name": "zone", "scale": [3, 1, 1],
+		"components": {"collider": {%s, "trigger": true}}}`, plate)
 	g.Ball("in", geom.V(1.8, 0.35, 0), 0.02, `"body": {"gravity_scale": 0}`)
 	g.Ball("out", geom.V(1.8, 1.04, 0), 0.02, `"body": {"gravity_scale": 0}`)
-	g.Entry(`{"name": "loose", "position": [0, 9, 0], "scale": [3, 1, 1], "components": {"collider": {%s}, "body": {}}}`, plate)
+	g.Entry(`{"name": "loose", "position": [0, 9, 0], "scale": [3, 1, 1],
+		"components": {"collider": {%s}, "body": {}}}`, plate)
 	g.Step(2)
 	met := g.Frame().Meetings(g.Entity("zone"))
 	g.Want(len(met) == 1 && met[0].Entity == g.Entity("in"), "the trigger meets %v", met)
@@ -89,7 +91,8 @@ func TestAColliderGoesThroughEveryTransformAboveIt(t *testing.T) {
 				from, to := p.toWorld.Apply(middle.Lerp(aside, 2)), p.toWorld.Apply(middle)
 				hit, _ := p.frame.Physics.Ray(from, to.Sub(from), physics.Filter{})
 				if geom.Abs(hit.Fraction-0.5) > 0.005 {
-					t.Fatalf("a ray meets the corner %v at %v of its way, want 0.5, in\n%s", corner, hit.Fraction, p.text)
+					t.Fatalf("a ray meets the corner %v at %v of its way, want 0.5, in\n%s",
+						corner, hit.Fraction, p.text)
 				}
 			}
 		}
@@ -121,7 +124,8 @@ func TestARoundColliderFollowsItsAxisAndTakesTheGreatestStretchAcrossIt(t *testi
 }
 
 func TestABoxThatIsNotShearedStaysABox(t *testing.T) {
-	f, err := load(entities(`{"name": "it", "scale": [-3, 1, 2], "components": {"collider": {"rotation": [0, 90, 0]}}}`))
+	f, err := load(entities(`{"name": "it", "scale": [-3, 1, 2],
+		"components": {"collider": {"rotation": [0, 90, 0]}}}`))
 	if err != nil {
 		t.Fatal(err)
 	}
