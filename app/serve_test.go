@@ -210,7 +210,7 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 }
 
 func TestWrongNetplayCommandLinesAreRefused(t *testing.T) {
-	const invite = "tumbledown://127.0.0.1:9/1#abc" // No line gets as far as to use it.
+	const invite = "tumbledown://127.0.0.1:9/1#abcdefghijklmnopqrstuvwxyz" // No line gets as far as to use it.
 	old := write(t, "old.replay", "an old recording")
 	for _, c := range []struct {
 		status int

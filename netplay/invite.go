@@ -1,14 +1,12 @@
 package netplay
 
 import (
-	"errors"
 	"fmt"
 	"net"
 	"net/netip"
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"tumbledown/netplay/internal/transport"
 )
@@ -26,32 +24,6 @@ type Invite struct {
 func (i Invite) String() string { return "tumbledown://" + i.Address + "/" + i.Room + "#" + i.Secret }
 
 func (i Invite) key() transport.Key { return transport.Key{Room: i.Room, Secret: i.Secret} }
-
-// invitePattern takes an invite without its scheme only where a word begins, and never the tail of an address that is wrong.
-var invitePattern = regexp.MustCompile(`(?i)(?:tumbledown://|^|[\s"'<(])(\[[0-9a-f:.]+(?:%[\w.-]+)?\](?::\d*)?|[\w.-]+(?::\d*)?)/(\w+)/?(?:#|%23)([a-z0-9]*)`)
-
-// ParseInvite finds an invite in pasted text, whatever stands around it, and whatever a chat program did to its letter case.
-func ParseInvite(pasted string) (Invite, error) {
-	const longest = 4096
-	text := strings.Map(func(r rune) rune {
-		if unicode.Is(unicode.Cf, r) { // Soft hyphens and zero-width spaces are put in to break long words.
-			return -1
-		}
-		return r
-	}, pasted[:min(len(pasted), longest)])
-	if start := regexp.MustCompile(`(?i)tumbledown://`).FindStringIndex(text); start != nil {
-		text = text[start[0]:]
-	}
-	parts := invitePattern.FindStringSubmatch(text)
-	if parts == nil || parts[3] == "" {
-		return Invite{}, errors.New("this is not a whole invite, which looks like tumbledown://HOST:PORT/ROOM#SECRET")
-	}
-	address, err := CheckAddress(parts[1])
-	if err != nil {
-		return Invite{}, fmt.Errorf("the invite's address is wrong: %w", err)
-	}
-	return Invite{address, strings.ToLower(parts[2]), strings.ToLower(parts[3])}, nil
-}
 
 // UnmarshalText is [ParseInvite].
 func (i *Invite) UnmarshalText(text []byte) (err error) {

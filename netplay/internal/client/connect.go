@@ -24,7 +24,8 @@ const (
 )
 
 // ErrRefused is how a dial fails when a server answers, but knows no such room and secret.
-var ErrRefused = errors.New("the server refused this invite: its secret is wrong, or its game has ended. Ask for a new one")
+var ErrRefused = errors.New(
+	"the server refused this invite: its secret is wrong or cut short, or its game has ended. Ask for a new one")
 
 func (c *Client) silence() time.Duration {
 	if c.connection == nil {
