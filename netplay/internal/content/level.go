@@ -23,8 +23,9 @@ type Level struct {
 	Assets *assets.Level
 	Build  wire.Build
 
-	start *world.Frame // at tick 0, with no players
-	files map[string][]byte
+	start   *world.Frame // at tick 0, with no players
+	files   map[string][]byte
+	aliases map[string]string // by the names that they stand for
 	// What only netplay needs is made when it is first asked for.
 	listing func() listing
 	base    func() []byte // the snapshot of start, against which others are compressed
@@ -84,8 +85,14 @@ func HashOf(entries []wire.Entry) wire.Hash {
 	return sha256.Sum256(wire.Encode(&wire.Level{Files: entries}))
 }
 
-// Prepare does the slow part of listing the files, and says if the level is past what can travel.
+// Prepare does the slow part of listing the files, and says if the level is past what can travel, or must not.
 func (l *Level) Prepare() error {
+	for _, entry := range l.Entries() {
+		if privateRoot(entry.Name) != "" {
+			return fmt.Errorf("%s cannot be hosted, as guests would see the path %s: "+
+				"name that file by its path from the model or level that uses it", l.Assets.Name, entry.Name)
+		}
+	}
 	message := wire.Encode(&wire.Level{Files: l.Entries()})
 	if _, err := wire.Decode(message); err != nil || len(message) > wire.MaxToClient/2 {
 		return fmt.Errorf("%s is too large to host: the limits are %d files and %d MiB", l.Assets.Name, wire.MaxFiles, wire.MaxLevel>>20)
