@@ -100,10 +100,15 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 		c.stats.Reconnects++
 	}
 	newHost := address != c.address || c.hostQuit
+	c.keepBegun()
 	if newHost {
 		c.edits = nil // Some may have landed, and the new host cannot know which.
 	}
-	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile + 1<<20}, now)}
+	if newHost && c.download != nil {
+		c.download.begun = begun{} // Another machine may compress it differently.
+	}
+	limits := link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxPacked}
+	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, limits, now)}
 	c.address, c.hostQuit, c.feed, c.snapshot, c.sentEdit = address, false, nil, snapshot{}, 0
 	hello := c.options.Hello
 	hello.Signature = c.options.Identity.Sign(conn.Binding())

@@ -2,6 +2,7 @@ package client
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -20,9 +21,47 @@ type download struct {
 	missing  map[int]bool // true until it has arrived, and there until it is checked
 	total    int64        // bytes that were not in the cache
 	level    *content.Level
+	begun    begun
+}
+
+// begun is the start of a compressed file whose sending was broken off.
+type begun struct {
+	index int
+	bytes []byte
+}
+
+// before returns what came of a file before a blob, and whether that is all that the blob leaves out.
+func (b begun) before(m *wire.File) (bytes []byte, whole bool) {
+	if m.From == 0 || m.Index != b.index || m.From > len(b.bytes) {
+		return nil, m.From == 0
+	}
+	return b.bytes[:m.From], true
+}
+
+// arriving returns the file that is on its way in, or nil, and as much of its blob as has come.
+func (c *Client) arriving() (file *wire.File, body []byte, length int) {
+	if c.connection == nil || c.download == nil {
+		return nil, nil, 0
+	}
+	header, body, length := c.connection.link.Downloading()
+	m, _ := wire.Decode(header)
+	if file, ok := m.(*wire.File); ok && file.Stretch == c.download.stretch && c.download.missing[file.Index] {
+		return file, body, length
+	}
+	return nil, nil, 0
+}
+
+// keepBegun saves what has come of a file, before the connection or the stretch that brings it ends.
+func (c *Client) keepBegun() {
+	if file, body, _ := c.arriving(); file != nil {
+		if before, whole := c.download.begun.before(file); whole {
+			c.download.begun = begun{file.Index, slices.Concat(before, body)}
+		}
+	}
 }
 
 func (c *Client) fetch(m *wire.Level) {
+	c.keepBegun()
 	d := c.download
 	if hash := content.HashOf(m.Files); d == nil || d.hash != hash {
 		d = &download{entries: m.Files, hash: hash, missing: map[int]bool{}}
@@ -66,6 +105,9 @@ func (c *Client) ask(d *download) {
 	switch {
 	case !d.searched || !d.asking:
 	case len(want.Files) > 0:
+		if want.Files[0] == d.begun.index {
+			want.From = len(d.begun.bytes)
+		}
 		c.send(&want)
 	case len(d.missing) == 0:
 		d.asking = false
@@ -79,6 +121,11 @@ func (c *Client) takeFile(m *wire.File, packed []byte) {
 		return
 	}
 	d.missing[m.Index] = false
+	if m.From > 0 {
+		before, _ := d.begun.before(m) // If that is not all of it, the file's hash will tell.
+		packed = slices.Concat(before, packed)
+		d.begun = begun{}
+	}
 	c.work(d, func() func() {
 		data, err := content.Unpack(d.entries[m.Index], packed)
 		if err != nil {
@@ -134,10 +181,11 @@ func (c *Client) progress() (done, total int64) {
 			done -= int64(d.entries[index].Size)
 		}
 	}
-	header, share := c.connection.link.Downloading()
-	m, _ := wire.Decode(header)
-	if file, ok := m.(*wire.File); ok && file.Stretch == d.stretch && d.missing[file.Index] {
+	if file, body, length := c.arriving(); file != nil {
+		share := float64(file.From+len(body)) / float64(file.From+length)
 		done += int64(share * float64(d.entries[file.Index].Size))
+	} else if d.missing[d.begun.index] {
+		done += int64(min(len(d.begun.bytes), d.entries[d.begun.index].Size))
 	}
 	return done, d.total
 }

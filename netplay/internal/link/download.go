@@ -17,12 +17,12 @@ type downloader struct {
 	length       int
 }
 
-// Downloading returns the header of the blob that is arriving, and how much of it has, from 0 to 1.
-func (l *Link) Downloading() (header []byte, share float64) {
+// Downloading returns the header of the blob that is arriving, as much of its body as has, and its whole length.
+func (l *Link) Downloading() (header, body []byte, length int) {
 	if d := &l.download; d.open {
-		return d.header, float64(len(d.body)) / float64(d.length)
+		return d.header, d.body, d.length
 	}
-	return nil, 0
+	return nil, nil, 0
 }
 
 func (l *Link) receiveChunk(r *reader, isPiece bool, owner Owner) {

@@ -90,3 +90,24 @@ func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 	const packed = size / 5 / 2
 	want(t, second.received > 4*packed && second.received < 5*packed, "the second try took %d bytes, want four models of %d", second.received, int(packed))
 }
+
+func TestAFileGoesOnFromWhereAnOutageOrARestartLeftIt(t *testing.T) {
+	const size = 2e6 // so each model takes four seconds, and none fits between two of the upsets
+	level := heavy(t, size, false)
+	for name, upset := range map[string]func(host, guest *machine){
+		"outages":  func(_, guest *machine) { guest.client.Disconnect() },
+		"restarts": func(host, _ *machine) { host.room.ChangeLevel(level) },
+	} {
+		n := newNetwork(t, 1)
+		host := n.machine(path{up: lane{rate: 100e3}}).host(level)
+		guest, done := n.machine(poor).join(host), int64(0)
+		n.every(3500*ms, func() { upset(host, guest) })
+		n.until("it plays through "+name, 2*time.Minute, func() bool {
+			if status := guest.client.Status(); status.Phase == client.Downloading {
+				want(t, status.Done > done-size/50, "with %s, the progress fell from %d to %d", name, done, status.Done)
+				done = status.Done
+			}
+			return guest.in(client.Playing)
+		})
+	}
+}

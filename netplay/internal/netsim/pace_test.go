@@ -43,8 +43,8 @@ func newUploads(t *testing.T, rate float64, step time.Duration, paths ...path) u
 
 func (u uploads) arrived() (bytes float64) {
 	for _, end := range u.ends {
-		_, share := end.link.Downloading()
-		bytes += share * float64(len(endless))
+		_, body, _ := end.link.Downloading()
+		bytes += float64(len(body))
 	}
 	return bytes
 }

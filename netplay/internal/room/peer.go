@@ -102,7 +102,7 @@ func (p *Peer) obey(m wire.Message) bool {
 	case *wire.Edit:
 		return p.takeEdit(m)
 	case *wire.Want:
-		return m.Stretch != p.room.stretch || p.sendFiles(m.Files)
+		return m.Stretch != p.room.stretch || p.sendFiles(m.Files, m.From)
 	case *wire.Ready:
 		return m.Stretch != p.room.stretch || p.ready()
 	case *wire.Resync:

@@ -18,17 +18,17 @@ func (p *Peer) offerLevel() {
 	p.send(&wire.Level{Stretch: r.stretch, Files: r.level.Entries()})
 }
 
-func (p *Peer) sendFiles(indexes []int) bool {
+func (p *Peer) sendFiles(indexes []int, from int) bool {
 	if p.stage != fetching || p.wanted || len(indexes) == 0 || indexes[len(indexes)-1] >= len(p.room.level.Entries()) {
 		return false
 	}
 	p.wanted = true
-	p.sendNext(indexes)
+	p.sendNext(indexes, from)
 	return true
 }
 
 // sendNext compresses the files one after another, and each travels while the next is compressed.
-func (p *Peer) sendNext(indexes []int) {
+func (p *Peer) sendNext(indexes []int, from int) {
 	level, stretch := p.room.level, p.room.stretch
 	p.room.hooks.Work(func() func() {
 		packed := level.Packed(indexes[0])
@@ -36,8 +36,10 @@ func (p *Peer) sendNext(indexes []int) {
 			if p.stage != fetching || p.room.stretch != stretch {
 				return
 			}
-			if p.link.SendBlob(wire.Encode(&wire.File{Stretch: stretch, Index: indexes[0]}), packed); len(indexes) > 1 {
-				p.sendNext(indexes[1:])
+			header := wire.File{Stretch: stretch, Index: indexes[0], From: min(from, len(packed))}
+			p.link.SendBlob(wire.Encode(&header), packed[header.From:])
+			if len(indexes) > 1 {
+				p.sendNext(indexes[1:], 0)
 			}
 		}
 	})

@@ -40,6 +40,7 @@ func (m *Level) code(c *coder) {
 type Want struct {
 	Stretch Stretch
 	Files   []int
+	From    int // bytes of the first, compressed, that the client has already
 }
 
 func (m *Want) code(c *coder) {
@@ -50,17 +51,20 @@ func (m *Want) code(c *coder) {
 		c.need(*index > last)
 		last = *index
 	})
+	count(c, &m.From, MaxPacked)
 }
 
 // File is the header of a blob that holds a compressed file.
 type File struct {
 	Stretch Stretch
 	Index   int
+	From    int // bytes that are left out at its start
 }
 
 func (m *File) code(c *coder) {
 	m.Stretch.code(c)
 	count(c, &m.Index, MaxFiles-1)
+	count(c, &m.From, MaxPacked)
 }
 
 // Ready says that a client has every file. It loads the level while the snapshot travels.

@@ -25,6 +25,7 @@ const (
 	MaxEdit      = 8 << 10 // bytes in a path and its value
 	MaxFiles     = 4096
 	MaxFile      = 256 << 20
+	MaxPacked    = MaxFile + 1<<20 // Noise grows a little when it is compressed.
 	MaxLevel     = 1 << 30
 	MaxSnapshot  = 256 << 20
 	MaxBanned    = 64

@@ -16,7 +16,7 @@ var (
 	samples = []Message{
 		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, Hash{3}}, &End{Failed, build}, &Welcome{15, math.MaxUint32},
 		&Roster{[]Seat{{3, "Bo", ID{1}, 2, true, false, true}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
-		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}}, &File{2, 9}, &Ready{2},
+		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7}, &File{2, 9, 7}, &Ready{2},
 		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
 		&Tick{Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"}}},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
