@@ -13,6 +13,7 @@ import (
 
 	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound"
+	"tumbledown/internal/safefile"
 	"tumbledown/internal/wave"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
@@ -25,11 +26,18 @@ type botVoice struct {
 	file   string    // to hear into, or empty
 }
 
+var waves = safefile.Kind{Name: "a WAV file", Is: safefile.HasAt(8, "WAVE")}
+
 // giveVoices has every client say the one file, and the first write the other. Call release when they have run.
 func giveVoices(clients []*botClient, say, hear string) (release func(), err error) {
 	var speech []float32
 	if say != "" {
 		if speech, err = wave.ReadFile(say); err != nil {
+			return nil, err
+		}
+	}
+	if hear != "" {
+		if err := waves.Check(hear, say); err != nil {
 			return nil, err
 		}
 	}

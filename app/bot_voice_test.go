@@ -124,18 +124,21 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 }
 
 func TestSoundFilesThatCannotBeUsedAreRefusedByName(t *testing.T) {
-	invite, song, old := serveAuditorium(t), write(t, "song.wav", "ID3"), write(t, "old.wav", "an old recording")
+	recording := string(wave.AppendSamples(wave.Header(wave.Rate, 1, 2), []float32{0.5}))
+	invite, song, old := serveAuditorium(t), write(t, "song.wav", "ID3"), write(t, "old.wav", recording)
 	for want, args := range map[string][]string{
 		"song.wav: this is not a WAV file": {invite, "--say", song, "--hear", old},
 		"gone.wav: no such file":           {invite, "--say", "gone.wav"},
 		"song.wav/x.wav: not a directory":  {invite, "--hear", filepath.Join(song, "x.wav")},
+		"song.wav: ":                       {invite, "--hear", song},
+		"old.wav: ":                        {invite, "--say", old, "--hear", old},
 		"secret is wrong":                  {invite + "x", "--hear", old},
 	} {
 		if o := tumbledown(t, append([]string{"bot", "--join"}, args...)...); o.status != 1 || !strings.Contains(o.stderr, want) {
 			t.Errorf("%v gave %+v, want exit 1 and %q", args, o, want)
 		}
 	}
-	if kept, _ := os.ReadFile(old); string(kept) != "an old recording" {
+	if kept, _ := os.ReadFile(old); string(kept) != recording {
 		t.Errorf("a bot that never joined left %q", kept)
 	}
 }

@@ -8,10 +8,13 @@ import (
 	"context"
 	"fmt"
 	"image/png"
+	"maps"
 	"os"
+	"slices"
 	"time"
 
 	"tumbledown/gfx"
+	"tumbledown/internal/safefile"
 	"tumbledown/sim/world"
 )
 
@@ -39,7 +42,30 @@ func (s *shell) screenshot(ctx context.Context) error {
 	if err := png.Encode(&picture, s.renderer.Screenshot(s.window.Size())); err != nil {
 		return err
 	}
+	if s.levelUses(s.Screenshot) {
+		return fmt.Errorf("%s: this is a texture of the level, so it is not replaced", s.Screenshot)
+	}
+	if err := pictures.Check(s.Screenshot); err != nil { // again, since a recording may have taken the name
+		return err
+	}
 	return os.WriteFile(s.Screenshot, picture.Bytes(), 0o666)
+}
+
+var pictures = safefile.Kind{Name: "a PNG picture", Is: safefile.HasAt(0, "\x89PNG")}
+
+// levelUses reports whether the level on show has read a file, by whatever path.
+func (s *shell) levelUses(file string) bool {
+	level := s.seat.Level
+	if s.editing {
+		level = s.author.Picture().Level
+	}
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	old, err := os.ReadFile(file)
+	return err == nil && slices.ContainsFunc(slices.Collect(maps.Values(level.Files())), func(read []byte) bool {
+		return bytes.Equal(read, old)
+	})
 }
 
 // nextTick goes on with no clock and no hands, so that the same command gives the same picture. Online it can only wait.

@@ -6,8 +6,10 @@ import (
 	"bytes"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -15,6 +17,8 @@ import (
 	"github.com/qmuntal/gltf/modeler"
 
 	"tumbledown/app/internal/window"
+	"tumbledown/gfx"
+	"tumbledown/internal/testenv"
 )
 
 // saveTornModel writes a model whose texture has a header, which is all that loading reads, and no more.
@@ -51,5 +55,32 @@ func TestABrokenTextureIsToldOnceAndEndsNothing(t *testing.T) {
 	r.until("the level is played", func() bool { return r.seat.Level != nil && r.seat.Frame.Find("floor") != 0 && r.seat.Frame.Tick > 10 })
 	if strings.Count(r.messages.String(), "torn.glb") != 1 {
 		t.Errorf("it said %q", &r.messages)
+	}
+}
+
+func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
+	testenv.Display(t)
+	runtime.LockOSThread()
+	folder := filepath.Dir(home(t))
+	var picture bytes.Buffer
+	testenv.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))))
+	files := map[string]string{
+		"wall.png":   picture.String(),
+		"level.json": `{"entities": [{"prefab": "wall.gltf"}]}`,
+		"wall.gltf": `{"asset": {"version": "2.0"}, "images": [{"uri": "wall.png"}], "textures": [{"source": 0}],
+			"materials": [{"emissiveTexture": {"index": 0}}], "nodes": [{}], "scenes": [{"nodes": [0]}]}`,
+	}
+	for name, text := range files {
+		testenv.Must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+	}
+	for _, name := range []string{"level.json", "wall.png"} {
+		err := Run(t.Context(), Options{
+			Level: filepath.Join(folder, "level.json"), Screenshot: filepath.Join(folder, name),
+			Width: 16, Height: 16, Quality: new(gfx.Low), Messages: io.Discard,
+		})
+		if kept, _ := os.ReadFile(filepath.Join(folder, name)); err == nil || string(kept) != files[name] {
+			t.Errorf("%s was replaced (%v)", name, err)
+		}
+		t.Log(err)
 	}
 }

@@ -37,6 +37,11 @@ func Run(ctx context.Context, options Options) error {
 }
 
 func (s *shell) run(ctx context.Context) error {
+	if s.Screenshot != "" {
+		if err := pictures.Check(s.Screenshot); err != nil {
+			return err
+		}
+	}
 	if err := s.open(); err != nil {
 		return err
 	}
