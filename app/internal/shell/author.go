@@ -153,11 +153,14 @@ func (s *shell) warmEditor() {
 
 // watchForEditor goes to the editor when the menus ask for that, or when a game that was played from it is left.
 func (s *shell) watchForEditor() {
+	if s.editing || s.menu.Asking() {
+		return
+	}
 	if level := s.menu.TakeLevelToEdit(); level != "" {
 		if s.lobby.Trouble = s.openEditor(level); s.author != nil {
 			s.toEditor()
 		}
-	} else if s.author != nil && !s.editing && !s.menu.Asking() && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
+	} else if s.author != nil && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
 		s.toEditor()
 	}
 }

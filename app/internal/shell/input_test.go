@@ -45,7 +45,8 @@ func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 func TestKeysAndClicksWithinOneFrameMeetThePagesThatTheyOpen(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
 	r.burst("key --delay 5 Escape End Up Up Return Down Return", "type --delay 5 mpx", "key --delay 5 BackSpace Return")
-	r.burst("mousemove 170 77 click --delay 5 1 mousemove 170 98 click --delay 5 --repeat 3 1", // inverted look; camera shake
+	r.burst("mousemove 170 77 click 1", // inverted look
+		"mousemove 170 98 click --delay 5 --repeat 3 1", // camera shake
 		"key --delay 5 Escape Escape p p p")
 	saved := r.saved()
 	if saved.Name != "mp" || !saved.Controls.Inverted || saved.Video.Shake || saved.Sound.Muted {

@@ -66,10 +66,14 @@ func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
 	testenv.Must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 2, 2))))
 	files := map[string]string{
 		"wall.png":   picture.String(),
-		"level.json": `{"entities": [{"prefab": "wall.gltf"}]}`,
-		"wall.gltf": `{"asset": {"version": "2.0"}, "images": [{"uri": "wall.png"}], "textures": [{"source": 0}],
-			"materials": [{"emissiveTexture": {"index": 0}}], "nodes": [{}], "scenes": [{"nodes": [0]}]}`,
+		"level.json": `{"entities": [{"prefab": "wall.glb"}]}`,
 	}
+	model := filepath.Join(folder, "wall.glb")
+	saveTornModel(t, model)
+	doc, err := gltf.Open(model)
+	testenv.Must(t, err)
+	doc.Images[0] = &gltf.Image{URI: "wall.png"}
+	testenv.Must(t, gltf.SaveBinary(doc, model))
 	for name, text := range files {
 		testenv.Must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
 	}

@@ -30,6 +30,11 @@ import (
 
 // Run opens a window, and returns when that is closed.
 func Run(ctx context.Context, options Options) error {
+	if options.Screenshot != "" {
+		if err := pictures.Check(options.Screenshot); err != nil {
+			return err
+		}
+	}
 	s := &shell{Options: options}
 	defer s.close()
 	err := crash.Guard(func() error { return s.run(ctx) })
@@ -37,11 +42,6 @@ func Run(ctx context.Context, options Options) error {
 }
 
 func (s *shell) run(ctx context.Context) error {
-	if s.Screenshot != "" {
-		if err := pictures.Check(s.Screenshot); err != nil {
-			return err
-		}
-	}
 	if err := s.open(); err != nil {
 		return err
 	}

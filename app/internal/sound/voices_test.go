@@ -169,13 +169,13 @@ func TestNothingIsSentWhenMutedOfflineOrWithTheKeyUp(t *testing.T) { // V4
 		change func(k *talk)
 		sends  bool
 	}{
-		"muted":                {func(k *talk) { k.speaker.Muted = true }, false},
-		"not chosen, key down": {func(k *talk) { k.speaker.OpenMicrophone, k.keyDown = false, true }, false},
-		"muted, key down":      {func(k *talk) { k.speaker.Muted, k.speaker.PushToTalk, k.keyDown = true, true, true }, false},
-		"key up":               {func(k *talk) { k.speaker.PushToTalk = true }, false},
-		"key down":             {func(k *talk) { k.speaker.PushToTalk, k.keyDown = true, true }, true},
-		"testing, offline":     {func(k *talk) { k.offline = true }, false},
-		"under the threshold":  {func(k *talk) { k.speaker.Threshold = -5 }, false},
+		"muted":               {func(k *talk) { k.speaker.Muted = true }, false},
+		"not chosen":          {func(k *talk) { k.speaker.OpenMicrophone, k.keyDown = false, true }, false},
+		"muted, key down":     {func(k *talk) { k.speaker.Muted, k.speaker.PushToTalk, k.keyDown = true, true, true }, false},
+		"key up":              {func(k *talk) { k.speaker.PushToTalk = true }, false},
+		"key down":            {func(k *talk) { k.speaker.PushToTalk, k.keyDown = true, true }, true},
+		"testing, offline":    {func(k *talk) { k.offline = true }, false},
+		"under the threshold": {func(k *talk) { k.speaker.Threshold = -5 }, false},
 	} {
 		k := newTalk(yard(t), simtest.At(2, 0))
 		if c.change(k); k.run(t).packets > 0 != c.sends || max(k.widest[0], k.widest[1]) > 0 != c.sends {

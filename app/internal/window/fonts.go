@@ -120,8 +120,9 @@ func (f *fallback) add(faces []fonts.Face) {
 	for _, face := range faces {
 		f.added++
 		for _, font := range f.own {
-			addFont(font, face, fontSize*face.Height/fonts.Height(own))                   // so that the two have the same em
-			imgui.InternalImFontAtlasFontDiscardBakes(imgui.CurrentIO().Fonts(), font, 0) // They remember what was missing.
+			addFont(font, face, fontSize*face.Height/fonts.Height(own)) // so that the two have the same em
+			// What ImGui has baked remembers which letters were missing.
+			imgui.InternalImFontAtlasFontDiscardBakes(imgui.CurrentIO().Fonts(), font, 0)
 		}
 	}
 }

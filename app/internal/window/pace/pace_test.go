@@ -54,7 +54,9 @@ func TestOnlyFramesThatStaySlowAreTooSlowOnAnyClock(t *testing.T) {
 		"a stall of 2 s":             {usual: at60, refresh: at60, stall: 10 * time.Second, until: 12 * time.Second},
 		"every second refresh":       {usual: at30, refresh: at60, by: 1100 * ms},
 		"one a second":               {usual: time.Second, refresh: at60, by: 7 * time.Second},
-		"slow from a later level on": {usual: at60, refresh: at60, stall: 9 * time.Second, until: time.Hour, by: 20 * time.Second},
+		"slow from a later level on": {
+			usual: at60, refresh: at60, stall: 9 * time.Second, until: time.Hour, by: 20 * time.Second,
+		},
 	} {
 		for _, step := range steps {
 			got := verdict(step, c.refresh, func(now time.Duration) time.Duration {

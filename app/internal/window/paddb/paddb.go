@@ -129,7 +129,7 @@ func (d Database) Find(device Device) string {
 
 var elementPattern = regexp.MustCompile(`^[a-z]+:[+-]?([abh])(\d+)(?:\.\d+)?~?$`)
 
-// line leaves out the name, half axes as outputs, and what the device lacks. GLFW could refuse the whole for any of them.
+// line leaves out the name, half axes as outputs, and what the device lacks. GLFW could refuse it for any of them.
 func (m mapping) line(device Device) string {
 	counts := map[string]int{"b": device.Buttons, "a": device.Axes, "h": device.Hats}
 	line := device.GUID + ",Gamepad,"
