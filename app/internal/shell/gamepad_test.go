@@ -25,6 +25,7 @@ type padEvent struct {
 const (
 	padButton, padAxis                 = 1, 3
 	padA, padB, padX, padRB, padStart  = 0x130, 0x131, 0x134, 0x137, 0x13b
+	padY                               = 0x133 // as the test maps it
 	leftY, rightX, rightTrigger, dpadY = 1, 3, 5, 0x11
 )
 
@@ -101,4 +102,14 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	}
 	press(padX)
 	r.until("the new button jumps", func() bool { return r.height() > 0.2 })
+
+	r.lobby.Host("127.0.0.1:0")
+	r.settle()
+	press(padY, padB, padY) // how to talk: asked, put off, and asked again
+	r.settle()
+	down(1)
+	press(padA)
+	if !r.saved().Sound.OpenMicrophone || r.menu.IsOpen() {
+		t.Errorf("the file has %+v, and the menu is open: %v", r.saved().Sound, r.menu.IsOpen())
+	}
 }

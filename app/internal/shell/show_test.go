@@ -85,6 +85,5 @@ func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
 		if kept, _ := os.ReadFile(filepath.Join(folder, name)); err == nil || string(kept) != files[name] {
 			t.Errorf("%s was replaced (%v)", name, err)
 		}
-		t.Log(err)
 	}
 }
