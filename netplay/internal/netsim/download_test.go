@@ -56,7 +56,8 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 		return guests[0].in(client.Playing) && guests[1].in(client.Playing) && guests[2].in(client.Playing)
 	})
 	share := 3 * float64(size) / uplink / took.Seconds()
-	t.Logf("one took %v, and three %v, at %.0f%% of the uplink; its longest queue was %v; the first guest: %+v", alone, took, 100*share, host.up.longestQueue, playing.client.Stats())
+	t.Logf("one took %v, and three %v, at %.0f%% of the uplink; its longest queue was %v; the first guest: %+v",
+		alone, took, 100*share, host.up.longestQueue, playing.client.Stats())
 	want(t, share > 0.6 && len(progress) > 50 && playing.client.Stats().LongestStall <= 100*ms, "it was slow, showed %d steps of progress, or stalled a player", len(progress))
 
 	cached := n.machine(poor).join(host, func(o *client.Options) { o.Cache = cache })
@@ -67,7 +68,8 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 	const size = 4e6
 	n, cache := newNetwork(t, 1), content.Cache(t.TempDir())
-	host, withCache := n.machine(path{up: lane{rate: 1e6}}).host(heavy(t, size, true)), func(o *client.Options) { o.Cache = cache }
+	host := n.machine(path{up: lane{rate: 1e6}}).host(heavy(t, size, true))
+	withCache := func(o *client.Options) { o.Cache = cache }
 	first := n.machine(path{lag: poor.lag}).join(host, withCache)
 	// It loses nothing, so no third model waits whole behind a lost chunk.
 	n.until("two models have come", time.Minute, func() bool { return first.client.Status().Done > size*0.42 })

@@ -28,7 +28,7 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 		"an edit":                    wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
 		"a second hello":             wire.Encode(&wire.Hello{Build: level.Build}),
 		"a wish for files":           wire.Encode(&wire.Want{Stretch: 1, Files: []int{0}}),
-		"a removal":                  wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}, Banned: []wire.ID{{}}}),
+		"a removal":                  wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
 		"an end":                     wire.Encode(&wire.End{}),
 		"no message":                 {0xff, 0xff},
 	} {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"tumbledown/netplay/internal/client"
-	"tumbledown/netplay/internal/link"
 	"tumbledown/sim/world"
 )
 
@@ -94,7 +93,7 @@ func TestNeitherLossNorALongerRouteIsTakenForAQueue(t *testing.T) {
 		bytes, late := guest.received, host.room.Counters().LateInputs
 		guest.wantPlayable(10 * time.Second)
 		rate, late := (guest.received-bytes)/10/kbit, host.room.Counters().LateInputs-late
-		want(t, rate > c.least && late < 6, "at %v each way, %d kbit/s came, and %d inputs were late", c.lag, rate, late)
+		want(t, rate > c.least && late < 6, "at %v, %d kbit/s came, and %d inputs were late", c.lag, rate, late)
 	}
 }
 
@@ -107,7 +106,7 @@ func limited(down, up int) path {
 
 func TestAGuestJoinsAndEditsOnAPathThatDropsLongDatagrams(t *testing.T) {
 	level := heavy(t, 200e3, false)
-	for _, limits := range [][2]int{{1199, 0}, {1000, 1000}, {0, 700}, {548, 0}, {link.ShortDatagram, link.ShortDatagram}} {
+	for _, limits := range [][2]int{{1199, 0}, {1000, 1000}, {0, 700}, {548, 0}, {512, 512}} {
 		n := newNetwork(t, 1)
 		host := n.machine(path{}).host(level)
 		host.room.AllowEdits(true)

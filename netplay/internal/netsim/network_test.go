@@ -164,7 +164,9 @@ type conn struct {
 func (n *network) connect(a, b *machine, secret string) (there, back *conn) {
 	n.count++
 	binding := fmt.Append(nil, n.count)
-	return &conn{from: a, to: b, binding: binding, secret: secret}, &conn{from: b, to: a, binding: binding, secret: secret}
+	there = &conn{from: a, to: b, binding: binding, secret: secret}
+	back = &conn{from: b, to: a, binding: binding, secret: secret}
+	return there, back
 }
 
 func (c *conn) Secret() string  { return c.secret }

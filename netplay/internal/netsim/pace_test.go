@@ -56,7 +56,8 @@ func (u uploads) wantPace(span, longestQueue time.Duration) {
 	u.up.longestQueue = 0
 	u.run(span)
 	share := (u.arrived() - before) / span.Seconds() / u.up.rate
-	want(u.tb, share > 0.7 && u.up.longestQueue < longestQueue, "at %v, %d blobs take %.0f%% of %v B/s, and queue for %v",
+	want(u.tb, share > 0.7 && u.up.longestQueue < longestQueue,
+		"at %v, %d blobs take %.0f%% of %v B/s, and queue for %v",
 		u.now, len(u.ends), 100*share, u.up.rate, u.up.longestQueue)
 }
 

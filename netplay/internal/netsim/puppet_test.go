@@ -62,7 +62,8 @@ func caller(host *machine) *puppet {
 func greeter(host *machine) *puppet {
 	p := caller(host)
 	level := host.room.Level()
-	p.link.Send(wire.Encode(&wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding)}))
+	hello := wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding)}
+	p.link.Send(wire.Encode(&hello))
 	return p
 }
 

@@ -25,8 +25,8 @@ func (r *Room) Remove(player int) error {
 }
 
 func (r *Room) ban(id wire.ID) {
-	banned := r.access.Banned
-	r.access.Banned = append(banned[max(0, len(banned)+1-wire.MaxBanned):], id)
+	a := &r.access
+	a.Banned = append(a.Banned[max(0, len(a.Banned)+1-wire.MaxBanned):], id)
 }
 
 func (r *Room) eject(s *seat) {

@@ -14,9 +14,11 @@ var (
 	build   = Build{Protocol, 7, math.MaxUint64}
 	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
 	samples = []Message{
-		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, Hash{3}}, &End{Failed, build}, &Welcome{15, math.MaxUint32},
+		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, Hash{3}},
+		&End{Failed, build}, &Welcome{15, math.MaxUint32},
 		&Roster{[]Seat{{3, "Bo", ID{1}, 2, true, false, true}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
-		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7}, &File{2, 9, 7}, &Ready{2},
+		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
+		&File{2, 9, 7}, &Ready{2},
 		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
 		&Tick{Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"}}},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
@@ -41,7 +43,8 @@ func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
 
 func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, m := range []Message{
-		&Welcome{Player: 16}, &End{Reason: OldInvite + 1}, &Want{Files: []int{2, 2}}, &File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
+		&Welcome{Player: 16}, &End{Reason: OldInvite + 1}, &Want{Files: []int{2, 2}},
+		&File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
 		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}}, &Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
