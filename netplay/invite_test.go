@@ -23,6 +23,7 @@ var pastedInvites = map[string]string{
 	"tumbledown://[fe80::1%23]/1#$":                            "tumbledown://[fe80::1%23]:47800/1#$",
 	"example.org/1#$":                                          "tumbledown://example.org:47800/1#$",
 	"Tumbledown: see a.b/c#d, or join\n\u201cexample.org/1#$":  "tumbledown://example.org:47800/1#$",
+	"tumbledown://10.0.0.1:9/1#$x":                             "tumbledown://10.0.0.1:9/1#$x",
 	"http://10.0.0.1:9/1#$":                                    "tumbledown://10.0.0.1:9/1#$",
 	"":                                                         "not a whole invite",
 	"tumbledown://example.org:9/1":                             "cut short",

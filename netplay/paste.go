@@ -106,8 +106,11 @@ func inviteOf(address, room, tail string) (Invite, error) {
 	}
 	secret := ""
 	for piece := range strings.FieldsFuncSeq(strings.ToLower(tail), func(r rune) bool { return r == ' ' || r == '-' }) {
-		if secret == "" {
-			piece = piece[:min(len(piece), wire.SecretLength)] // A field of one line joins the next word on.
+		switch extra := len(piece) - wire.SecretLength; {
+		case secret == "" && extra == 1: // That is no word, so the room is to say that the secret is wrong.
+			return Invite{address, room, piece}, nil
+		case secret == "" && extra > 1: // A field of one line joins the next word on.
+			piece = piece[:wire.SecretLength]
 		}
 		secret += piece
 		if len(secret) == wire.SecretLength {
