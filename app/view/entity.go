@@ -91,7 +91,7 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	default:
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
-	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine(), style)
+	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), style)
 }
 
 // modelOf returns an entity's model, or nil.

@@ -62,7 +62,7 @@ func (v *View) addShades() {
 func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
 	if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box && world.Occluders.Has(v.Frame, e) {
 		c := collider.Scaled(node.Scale)
-		half := geom.Affine{Linear: geom.Diagonal(c.Size.Scale(0.5))}
+		half := geom.Affine{Linear: c.Distortion().Mul(geom.Diagonal(c.Size.Scale(0.5)))}
 		v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
 	}
 }

@@ -72,7 +72,10 @@ func (s *Shapes) OwnBounds(f *world.Frame, e ecs.Entity) geom.Box {
 	if found := world.Colliders.Get(f, e); found != nil {
 		switch c := found.Scaled(node.Scale); c.Shape {
 		case world.Box, world.Ramp:
-			box = box.Union(physics.Box(c.Size).Bounds(pose.Mul(c.Pose())))
+			place := pose.Mul(c.Pose()).Affine()
+			edges := place.Linear.Mul(c.Distortion()).Mul(geom.Diagonal(c.Size))
+			size := edges.X.Abs().Add(edges.Y.Abs()).Add(edges.Z.Abs())
+			box = box.Union(physics.Box(size).Bounds(geom.At(place.Offset)))
 		case world.Sphere:
 			box = box.Union(physics.Sphere(c.Radius).Bounds(pose.Mul(c.Pose())))
 		case world.Capsule:
@@ -89,7 +92,8 @@ func (s *Shapes) Collider(pen Pen, f *world.Frame, e ecs.Entity, at geom.Pose) {
 		return
 	}
 	c := found.Scaled(node.Scale)
-	switch pose := at.Mul(c.Pose()); c.Shape {
+	pose, first := geom.At(geom.Vec3{}), len(pen.sketch.Lines)
+	switch c.Shape {
 	case world.Box:
 		pen.Box(pose, c.Size)
 	case world.Ramp:
@@ -100,8 +104,14 @@ func (s *Shapes) Collider(pen Pen, f *world.Frame, e ecs.Entity, at geom.Pose) {
 		pen.Capsule(pose, c.Radius, c.Height)
 	default:
 		for _, edge := range s.of(f, node.Model).outline(c.Shape) {
-			pen.Line(pose.Apply(edge[0]), pose.Apply(edge[1]))
+			pen.Line(edge[0], edge[1])
 		}
+	}
+	place := at.Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()})
+	for i := first; i < len(pen.sketch.Lines); i++ {
+		line := &pen.sketch.Lines[i]
+		line.From = place.Apply(line.From)
+		line.To = place.Apply(line.To)
 	}
 }
 
