@@ -78,7 +78,7 @@ func (w *Workshop) OwnPrefabs() []string {
 
 // watch notes how a model's file is now, even if it is missing.
 func (w *Workshop) watch(prefab string) {
-	if _, known := w.watched[prefab]; !known && level.IsModel(prefab) {
+	if _, known := w.watched[prefab]; !known && level.IsModel(prefab) && !level.IsNetworkPath(prefab) {
 		w.watched[prefab] = document.StampOf(w.whole(prefab))
 	}
 }
