@@ -81,6 +81,15 @@ func TestALevelStopsReadingModelsAtTheLimit(t *testing.T) {
 	}
 }
 
+func TestANavmeshCountsEveryCopyOfAMesh(t *testing.T) {
+	opened := withCloud(t, many(3000, same(`{"prefab": "cloud.gltf"}`)))
+	f, err := sim.Load(opened.File, opened, 0)
+	testenv.Must(t, err)
+	if _, err := f.Navmesh(); !strings.Contains(fmt.Sprint(err), "counting each copy") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestADraftCountsOnlyTheScalesThatItStillHas(t *testing.T) {
 	draft, err := sim.Draft(withCloud(t, ""))
 	testenv.Must(t, err)

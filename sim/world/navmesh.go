@@ -1,6 +1,7 @@
 package world
 
 import (
+	"fmt"
 	"sync"
 
 	"tumbledown/sim/ecs"
@@ -60,10 +61,28 @@ func (f *Frame) Navmesh() (*nav.Mesh, error) {
 	defer s.lock.Unlock()
 	result, known := s.baked[config]
 	if !known {
-		result.mesh, result.err = nav.Bake(s.solids(), nav.Config(config))
+		result.err = s.checkSize()
+		if result.err == nil {
+			result.mesh, result.err = nav.Bake(s.solids(), nav.Config(config))
+		}
 		s.baked[config] = result
 	}
 	return result.mesh, result.err
+}
+
+// checkSize counts every copy of a mesh: they share a collider, but a bake needs each in its place.
+func (s *scenery) checkSize() error {
+	triangles := 0
+	for _, static := range s.statics {
+		if static.collider.Shape == Mesh {
+			triangles += static.model.form(static.collider).cost
+		}
+	}
+	if triangles > maxReserved {
+		return fmt.Errorf("navmesh: the mesh colliders have more than %d million triangles, counting each copy: "+
+			"give them simpler ones", maxReserved/1_000_000)
+	}
+	return nil
 }
 
 func (s *scenery) solids() []nav.Solid {
@@ -82,6 +101,9 @@ func (f *Frame) NavmeshConfig() Navmesh {
 
 // TraceNavmesh bakes the level's navmesh afresh, as [nav.Trace] does. Any goroutine may call it.
 func (l *Library) TraceNavmesh(config Navmesh) (*nav.Mesh, []nav.Stage, error) {
+	if err := l.scenery.checkSize(); err != nil {
+		return nil, nil, err
+	}
 	return nav.Trace(l.scenery.solids(), nav.Config(config))
 }
 
