@@ -22,7 +22,7 @@ type Load struct {
 
 // StartLoad begins to load a level by its name or path.
 func StartLoad(name string, extensions []world.System) *Load {
-	return StartLoadFrom(name, func() (*assets.Level, error) { return assets.Open(name) }, extensions)
+	return StartLoadFrom(name, func() (*assets.Level, error) { return openToPlay(name, extensions) }, extensions)
 }
 
 // StartLoadFrom begins to load what open returns, which is called on another goroutine.
