@@ -75,7 +75,7 @@ func (v *verdict) check(extensions []world.System) error {
 	}
 	warnings, omitted := opened.CheckOmissions()
 	v.Warnings = warnings
-	return errors.Join(err, opened.CheckImages(), omitted)
+	return errors.Join(err, opened.Shareable(), opened.CheckImages(), omitted)
 }
 
 func measure(f *world.Frame) *modelSize {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/internal/safefile"
 	"tumbledown/internal/testenv"
 )
 
@@ -108,5 +109,22 @@ func TestAServerThatIsGivenAFileForItsInvitesPrintsNone(t *testing.T) {
 	status := <-ended
 	if strings.Count(o.stdout, `{"invite":"tumbledown://`) != 2 || status != 0 || strings.Contains(output.String(), "://") {
 		t.Errorf("invites gave %+v, and the server %d:\n%s", o, status, &output)
+	}
+}
+
+func TestNoCommandCarriesAPrivateFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	testenv.Must(t, safefile.Write(".ssh/id", []byte("a made-up secret of thirty-six bytes")))
+	testenv.Must(t, safefile.Write("cave/a.gltf", []byte(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}],
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+		"accessors": [{"bufferView": 0, "componentType": 5121, "count": 3, "type": "VEC3"}],
+		"bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"byteLength": 36, "uri": "../.ssh/id"}]}`)))
+	succeed(t, "sim", "cave/a.gltf", "--ticks", "1")
+	for _, command := range []string{"check", "pack -o out", "sim --record out", "serve --listen 127.0.0.1:0"} {
+		o := tumbledown(t, append(strings.Fields(command), "cave/a.gltf")...)
+		_, missing := os.Stat("out")
+		if o.status != exitFailed || !strings.Contains(o.stderr, `a.gltf: the uri "../.ssh/id"`) || missing == nil {
+			t.Errorf("%s gave %+v", command, o)
+		}
 	}
 }

@@ -80,7 +80,8 @@ func (s *simCommand) Run(c *console) error {
 		return err
 	}
 	if err = follower.Record(s.recording()); err == nil {
-		err = follower.Verified(netplay.Tick{Frame: f, Segment: &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}})
+		segment := &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}
+		err = follower.Verified(netplay.Tick{Frame: f, Level: level, Segment: segment})
 	}
 	if err == nil {
 		err = crash.Guard(func() error { return s.play(c, f, follower) })

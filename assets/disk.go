@@ -2,8 +2,10 @@ package assets
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,11 +34,12 @@ type request struct {
 	name   string
 	from   string // the folder of the file that names it
 	kind   *kind
-	length int // that a buffer is declared to have
+	length int    // that a buffer is declared to have
+	shown  string // how a message names it
 }
 
-// readFromDisk is the one place where a level's files are read. Whatever it gives may go to strangers, in a pack,
-// a hosted game or a replay, and the level may be a stranger's too. So it gives only what belongs to a kit.
+// readFromDisk is the one place where a level's files are read. They go to strangers in a pack, a hosted game or a
+// replay, and the level may be a stranger's too. So a file that belongs to no kit is noted as private.
 func (l *Level) readFromDisk(r request) ([]byte, error) {
 	if level.IsNetworkPath(r.name) {
 		return nil, level.ErrNetworkPath
@@ -46,37 +49,54 @@ func (l *Level) readFromDisk(r request) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	ending := strings.ToLower(filepath.Ext(file))
-	if r.kind.endings != nil && !slices.Contains(r.kind.endings, ending) {
-		return nil, refusal(fmt.Sprintf("%q is not named as a %s is", filepath.Base(file), r.kind.name),
-			"give it the ending "+r.kind.endings[0])
+	l.tried[r.name] = nil
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+		return nil, errors.New("this is a pipe or a device, not a file")
+	}
+	data, err := safefile.Read(file, model.MaxBytes)
+	if err != nil {
+		return nil, err
 	}
 	// These have been opened before. The level may be a link into another folder, as in a Kubernetes volume.
 	namer, _ := f.find(l.pathOf(r.from))
 	folder, _ := f.find(l.folder)
 	own, _ := f.find(l.path)
-	if err := findPersonalFolders().admit(file, r.kind, namer, folder, filepath.Dir(own)); err != nil {
-		return nil, err
+	outside := findPersonalFolders().admit(file, r.kind, namer, folder, filepath.Dir(own))
+	if doubt := cmp.Or(r.checkName(file), outside, r.checkLength(data)); doubt != nil {
+		l.private[r.name] = fmt.Errorf("%s: %w", r.shown, doubt)
 	}
-	l.tried[r.name] = nil
-	return readPlainFile(file, r)
+	return data, nil
 }
 
-func readPlainFile(file string, r request) ([]byte, error) {
-	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return nil, errors.New("this is a pipe or a device, not a file")
+func (r request) checkName(file string) error {
+	if r.kind.endings == nil || slices.Contains(r.kind.endings, strings.ToLower(filepath.Ext(file))) {
+		return nil
 	}
-	data, err := safefile.Read(file, model.MaxBytes)
-	// A buffer's contents could be anything, so its length is all that shows that its model's author has had it.
+	cause := fmt.Sprintf("%q is not named as a %s is", filepath.Base(file), r.kind.name)
+	return refusal(cause, "give it the ending "+r.kind.endings[0])
+}
+
+// checkLength is for a buffer, whose contents could be anything. Only its length shows that the model's author had it.
+func (r request) checkLength(data []byte) error {
 	const padding = "\x00 "
 	if r.kind == bufferKind && len(bytes.TrimRight(data, padding)) > r.length {
-		cause := fmt.Sprintf("the file is longer than its byteLength of %d", r.length)
-		return nil, refusal(cause, "export the model again")
+		return refusal(fmt.Sprintf("the file is longer than its byteLength of %d", r.length), "export the model again")
 	}
-	return data, err
+	return nil
 }
 
 func refusal(cause, remedy string) error {
-	return fmt.Errorf("%s, so it may be private, and a level's files go to everyone who gets the level. "+
+	return fmt.Errorf("%s, so it may be private, and the level cannot be packed, hosted or recorded. "+
 		"If it does belong to the level, %s", cause, remedy)
+}
+
+// Shareable says which of the files that have loaded may be private. A level that has any can only be played here.
+func (l *Level) Shareable() error {
+	var doubts []error
+	for _, name := range slices.Sorted(maps.Keys(l.private)) {
+		if _, loaded := l.files[name]; loaded {
+			doubts = append(doubts, l.private[name])
+		}
+	}
+	return errors.Join(doubts...)
 }

@@ -142,10 +142,11 @@ func TestAStrangersLevelCarriesNoPrivateFile(t *testing.T) {
 		{model: "work/new/cave/a.gltf", way: "image", name: "../../me.png", file: "work/me.png", want: outside},
 
 		{model: unpacked, way: "sound", name: "$HOME/memo.wav", file: "memo.wav", want: outside},
-		{model: unpacked, way: "sound", name: "a.wav", link: "Downloads/cave/a.wav", file: ".ssh/id", want: misnamed},
+		{model: unpacked, way: "sound", name: "a.wav", link: "Downloads/cave/a.wav", file: ".ssh/id",
+			data: string(contents("a.wav")), want: misnamed},
 		{model: unpacked, way: "sound", name: "a.wav", file: "Downloads/cave/a.wav", data: mark, want: "not a WAV"},
 		{model: unpacked, way: "base", name: "b.gltf", link: "Downloads/cave/b.gltf", file: "token.json",
-			want: misnamed},
+			data: string(contents("b.gltf")), want: misnamed},
 		{model: unpacked, way: "prefab", name: "../../.work/b.gltf", file: ".work/b.gltf", want: hidden},
 		{model: unpacked, way: "prefab", name: "b.gltf", link: "Downloads/cave/b.gltf",
 			file: "Downloads/cave/c.gltf", data: mark, want: "not valid"},
@@ -157,8 +158,11 @@ func TestAStrangersLevelCarriesNoPrivateFile(t *testing.T) {
 		{model: unpacked, way: "prefab", name: `\x\..\??\UNC\host\share\b.gltf`, file: "b.gltf", want: remote},
 	} {
 		opened, err := c.open(t)
+		if err == nil {
+			_, err = opened.Pack()
+		}
 		said := fmt.Sprint(err)
-		if !strings.Contains(said, c.want) || !strings.Contains(said, ":1: ") || !strings.Contains(said, "a.gltf") {
+		if !strings.Contains(said, c.want) || !strings.Contains(said, ".gltf") && !strings.Contains(said, ".wav") {
 			t.Errorf("%+v gave %s", c, said)
 		}
 		if carriesMark(opened) || strings.Contains(said, mark[:7]) {
@@ -190,7 +194,20 @@ func TestTheUsualLayoutsOfAKitLoadAndTravel(t *testing.T) {
 		{model: "kit/a.gltf", way: "base", name: "$HOME/other/b.gltf", file: "other/b.gltf"},
 	} {
 		opened, err := c.open(t)
-		if err != nil || !carriesMark(opened) {
+		if err != nil || opened.Shareable() != nil || !carriesMark(opened) {
+			t.Errorf("%+v gave %v", c, err)
+		}
+	}
+}
+
+func TestAStoredLevelOpensWhereverItsFilesLie(t *testing.T) {
+	for _, c := range []layout{
+		{model: "a.gltf", way: "sound", name: "gong.wav", file: "gong.wav"},
+		{model: "Downloads/a.gltf", way: "image", name: "wood.png", file: "Downloads/wood.png"},
+		{model: "kit/a.gltf", way: "buffer", name: "a.dat", file: "kit/a.dat", data: mark + "and more"},
+		{model: "kit/a.gltf", way: "prefab", name: "../.old/b.gltf", file: ".old/b.gltf"},
+	} {
+		if opened, err := c.open(t); err != nil || opened.Shareable() == nil || carriesMark(opened) {
 			t.Errorf("%+v gave %v", c, err)
 		}
 	}

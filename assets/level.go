@@ -26,6 +26,7 @@ type Level struct {
 	shelf                     //nolint:unused // Package model reaches it through an interface.
 	files   map[string][]byte // by path from the level's folder
 	tried   map[string][]byte // the files that were looked for on disk, all nil
+	private map[string]error  // why each of some files must not leave this machine
 	builtIn []string
 	fetch   func(request) ([]byte, error)
 	path    string // that it was opened by
@@ -66,7 +67,7 @@ func around(model string) *Level {
 func FromText(name string, text []byte) *Level {
 	l := &Level{
 		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
-		path: name, files: map[string][]byte{}, tried: map[string][]byte{},
+		path: name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
 	}
 	l.fetch = func(r request) ([]byte, error) {
 		if file, ok := strings.CutPrefix(r.name, builtInFolder); ok {
@@ -90,10 +91,15 @@ func FromFiles(file level.File, files map[string][]byte) *Level {
 	return l
 }
 
-// Files returns every model, buffer, texture and WAV file that has loaded, built-in prefabs too. Do not change them.
-func (l *Level) Files() map[string][]byte { return l.files }
+// Files returns the models, buffers, textures and WAV files that travel with the level, built-in prefabs too. That is
+// all that have loaded if it is [Level.Shareable]. Do not change their bytes.
+func (l *Level) Files() map[string][]byte {
+	files := maps.Clone(l.files)
+	maps.DeleteFunc(files, func(name string, _ []byte) bool { return l.private[name] != nil })
+	return files
+}
 
-// OwnFiles is [Level.Files] without the built-in prefabs. So that an editor can watch for their mending,
+// OwnFiles returns all that have loaded but the built-in prefabs. So that an editor can watch for their mending,
 // it also names those that failed to load, with no bytes.
 func (l *Level) OwnFiles() map[string][]byte {
 	own := map[string][]byte{}
@@ -131,6 +137,10 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	read := map[string][]byte{}
 	m, err := model.Read(shown, func(side *model.SideFile) (data []byte, err error) {
 		r := requestFor(name, side)
+		r.shown = shown
+		if side != nil {
+			r.shown = fmt.Sprintf("%s: the uri %q", shown, side.Path)
+		}
 		if data, known := read[r.name]; known {
 			return data, nil
 		}

@@ -40,6 +40,9 @@ type packList struct {
 
 // Pack returns a zip archive of the level and every file that has been read for it, so load it first.
 func (l *Level) Pack() ([]byte, error) {
+	if err := l.Shareable(); err != nil {
+		return nil, err
+	}
 	list, members, size := packList{packFormat, map[string]string{}}, map[string][]byte{packedLevel: l.Text}, len(l.Text)
 	for i, name := range slices.Sorted(maps.Keys(l.files)) {
 		list.Files[name] = fmt.Sprintf("files/%d-%s", i, path.Base(name))

@@ -29,12 +29,13 @@ func (l *Level) LoadSound(file, namedIn string) error {
 	if l.sounds == nil {
 		l.sounds = map[string][]float32{}
 	}
-	data, err := l.read(request{name: file, from: namedIn, kind: soundKind})
+	shown := filepath.ToSlash(l.pathOf(file))
+	data, err := l.read(request{name: file, from: namedIn, kind: soundKind, shown: shown})
 	if err == nil {
 		l.sounds[file], err = wave.Decode(data)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", filepath.ToSlash(l.pathOf(file)), err)
+		return fmt.Errorf("%s: %w", shown, err)
 	}
 	l.files[file] = data
 	return nil

@@ -94,8 +94,7 @@ func (r *Recorder) Add(tick netplay.Tick) error {
 	case r.fault != nil:
 		return nil
 	case tick.Segment != nil:
-		r.begun = true
-		r.fault = r.explain(r.writer.Begin(tick.Segment, tick.Frame))
+		r.fault = r.explain(r.begin(tick))
 	default:
 		r.fault = r.explain(r.writer.Add(tick.Frame, tick.Input))
 	}
@@ -106,11 +105,19 @@ func (r *Recorder) Add(tick netplay.Tick) error {
 	return r.fault
 }
 
+func (r *Recorder) begin(tick netplay.Tick) error {
+	if err := tick.Level.Shareable(); err != nil {
+		return err
+	}
+	r.begun = true
+	return r.writer.Begin(tick.Segment, tick.Frame)
+}
+
 // Close ends the replay, and returns what went wrong with it at any time. One that failed replaces no file.
 // One with no tick in it, as of a join that was refused, leaves none either.
 func (r *Recorder) Close() error {
 	if !r.begun && r.ours {
-		return r.explain(cmp.Or(r.file.Close(), os.Remove(r.file.Name()), r.putBack()))
+		return cmp.Or(r.fault, r.explain(cmp.Or(r.file.Close(), os.Remove(r.file.Name()), r.putBack())))
 	}
 	if r.fault != nil || !r.begun {
 		return cmp.Or(r.fault, r.explain(r.file.Close()))

@@ -29,7 +29,8 @@ func tape(t *testing.T, recording Recording, ticks int) taping {
 	testenv.Must(t, err)
 	recorder, err := recording.Start()
 	testenv.Must(t, err)
-	testenv.Must(t, recorder.Add(netplay.Tick{Frame: f, Segment: &replay.Segment{Level: level.File, Files: level.Files()}}))
+	segment := &replay.Segment{Level: level.File, Files: level.Files()}
+	testenv.Must(t, recorder.Add(netplay.Tick{Frame: f, Level: level, Segment: segment}))
 	g := taping{recorder, t, f}
 	g.run(ticks)
 	return g

@@ -63,7 +63,7 @@ func (s *shell) levelUses(file string) bool {
 		return false
 	}
 	old, err := os.ReadFile(file)
-	return err == nil && slices.ContainsFunc(slices.Collect(maps.Values(level.Files())), func(read []byte) bool {
+	return err == nil && slices.ContainsFunc(slices.Collect(maps.Values(level.OwnFiles())), func(read []byte) bool {
 		return bytes.Equal(read, old)
 	})
 }

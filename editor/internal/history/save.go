@@ -34,6 +34,9 @@ func (c Clip) encode() ([]byte, error) {
 			err = writer.Add(cursor.Frame, &c.past.steps[m-c.past.first].input)
 			continue
 		}
+		if err = cursor.Stretch.Level.Shareable(); err != nil {
+			break
+		}
 		segment := cursor.Stretch.Segment
 		if m != cursor.Stretch.First || segment.Snapshot != nil {
 			segment.Snapshot = cursor.Frame.AppendSnapshot(nil)

@@ -48,7 +48,7 @@ func Load(source *assets.Level, extensions []world.System) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Level{Assets: source, Build: BuildOf(extensions), start: start, files: maps.Clone(source.Files())}
+	l := &Level{Assets: source, Build: BuildOf(extensions), start: start, files: source.Files()}
 	l.listing = sync.OnceValue(l.list)
 	l.base = sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
 	return l, nil
@@ -87,6 +87,9 @@ func HashOf(entries []wire.Entry) wire.Hash {
 
 // Prepare does the slow part of listing the files, and says if the level is past what can travel, or must not.
 func (l *Level) Prepare() error {
+	if err := l.Assets.Shareable(); err != nil {
+		return err
+	}
 	for _, entry := range l.Entries() {
 		if privateRoot(entry.Name) != "" {
 			return fmt.Errorf("%s cannot be hosted, as guests would see the path %s: "+
