@@ -134,7 +134,8 @@ func TestSoundFilesThatCannotBeUsedAreRefusedByName(t *testing.T) {
 		"old.wav: ":                        {invite, "--say", old, "--hear", old},
 		"secret is wrong":                  {invite + "x", "--hear", old},
 	} {
-		if o := tumbledown(t, append([]string{"bot", "--join"}, args...)...); o.status != 1 || !strings.Contains(o.stderr, want) {
+		o := tumbledown(t, append([]string{"bot", "--seconds", "5", "--join"}, args...)...)
+		if o.status != 1 || !strings.Contains(o.stderr, want) {
 			t.Errorf("%v gave %+v, want exit 1 and %q", args, o, want)
 		}
 	}
