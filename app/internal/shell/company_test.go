@@ -91,7 +91,7 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 	r := start(t, Options{Level: level})
 	edit := func() {
 		testenv.Must(t, r.openEditor(level))
-		r.quickly("F5")
+		r.quickly("F5 Tab") // Its panels are slow to draw.
 	}
 	for _, way := range []struct {
 		name       string
@@ -114,7 +114,9 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 		guest := netplay.Join(r.lobby.Status.Invite, netplay.Options{Name: "Bo"})
 		defer guest.Close()
 		r.until("the guest hosts next", func() bool {
-			return len(r.status.Players) == 2 && r.status.Players[1].Successor && r.seat.Frame.Find("player1") != 0
+			status := guest.Status()
+			return status.Phase == netplay.Playing && len(status.Players) == 2 && status.Players[1].Successor &&
+				len(r.lobby.Guests()) == 1
 		})
 		if way.begin != nil {
 			way.begin()

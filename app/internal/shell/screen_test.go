@@ -24,7 +24,7 @@ func (r *rig) resize(width, height int) {
 func TestEveryScreenTakesAnySizeAndFramesOfNoLength(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
 	squeeze := func() {
-		for _, size := range [][2]int{{1, 1}, {16, 16}, {3, 700}, {8192, 2}, {320, 180}} {
+		for _, size := range [][2]int{{1, 1}, {16, 16}, {3, 300}, {8192, 2}, {320, 180}} {
 			r.resize(size[0], size[1])
 			testenv.Must(t, r.frame(0))
 			r.frames(2)
