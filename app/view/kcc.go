@@ -6,12 +6,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
+	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
-	"tumbledown/sim/physics"
 )
 
-// glide lets the eyes follow a KCC's feet a little late, so that stairs feel like a ramp.
+// glide lets the eyes follow the feet a little late, so that stairs feel like a ramp.
 type glide struct {
 	lag    float32 // m by which the eyes are lower than the feet would have them
 	feet   float32 // their height in the last update
@@ -24,14 +25,12 @@ func (v *View) updateGlide() {
 	}
 	const rate, furthest, fastestClimb = 9, 0.6, 10 // 1/s, m, m/s
 	g, feet := &v.glide, v.pose(v.Avatar).Position
-	var floor physics.Touch
-	if c := kcc.Controllers.Get(v.Frame, v.Avatar); c != nil {
-		if ground, grounded := c.Ground(); grounded {
-			floor = ground
-		}
-	}
 	// Jumps, falls, lifts and teleports are felt as they are.
-	walks := floor.Other != 0 && v.Frame.Physics.VelocityAt(floor.Other, floor.Position).Y == 0
+	var walks bool
+	if tracker := ground.Trackers.Get(v.Frame, v.Avatar); tracker != nil && !ragdoll.Owners.Has(v.Frame, v.Avatar) {
+		_, velocity := tracker.Surface()
+		walks = tracker.Touching() && velocity.Y == 0
+	}
 	if rise := feet.Y - g.feet; walks && g.walked && geom.Abs(rise) < furthest+fastestClimb*v.Elapsed {
 		g.lag += rise
 	}

@@ -36,11 +36,31 @@ func TestTheCameraGlidesOverSteps(t *testing.T) { // K9
 	}
 }
 
+func TestTheCameraGlidesOverStepsWithTheDefaultAvatar(t *testing.T) {
+	for _, rise := range []float32{0.15, 0.25, 0.4} {
+		stairs := simtest.Stairs{Steps: 5, Rise: rise, Tread: 0.5}
+		g := simtest.Arena(t).Stairs(stairs).Player(0, simtest.At(0, 2))
+		v, _ := follow(g)
+		var eyes jolt
+		g.Watch(func() { eyes.note(v.camera.Position.Y - 1.6) })
+		g.WalkTo(0, simtest.At(0, -5), 3)
+		g.WalkTo(0, simtest.At(0, 2), 3)
+		g.Wait(1)
+		g.WantBetween(fmt.Sprint("the worst jolt of the eyes on steps of ", rise), eyes.greatest, 0, 0.02)
+		g.WantNear("the height of the eyes in the end", eyes.height, 0, 0.002)
+	}
+}
+
 func TestTheCameraKeepsUpWithJumpsAndLifts(t *testing.T) {
-	g := simtest.Void(t).Settings(`"avatar": "kcc_player"`).Prop("platform", geom.Vec3{}, `"mover": {"offset": [0, 6, 0]}`).Player(0, geom.Vec3{})
-	v, _ := follow(g)
-	g.Watch(func() { g.WantNear("the height of the eyes", v.camera.Position.Y-g.Position("player0").Y, 1.6, 0.002) })
-	g.Wait(3.1)
-	g.Press(0, world.Jump)
-	g.Wait(3)
+	for _, avatar := range []string{"player", "kcc_player"} {
+		g := simtest.Void(t).Settings(fmt.Sprintf(`"avatar": %q`, avatar)).Player(0, geom.Vec3{}).
+			Prop("platform", geom.Vec3{}, `"mover": {"offset": [0, 6, 0]}`)
+		v, _ := follow(g)
+		g.Watch(func() {
+			g.WantNear("the height of the eyes", v.camera.Position.Y-g.Position("player0").Y, 1.6, 0.002)
+		})
+		g.Wait(3.1)
+		g.Press(0, world.Jump)
+		g.Wait(3)
+	}
 }

@@ -19,15 +19,28 @@ func MeshTile(t *testing.T) string {
 	for _, c := range []geom.Vec3{At(-1, -1), At(0, -1), At(-1, 0), At(0, 0)} {
 		corners = append(corners, c, c.Add(At(0, 1)), c.Add(At(1, 1)), c, c.Add(At(1, 1)), c.Add(At(1, 0)))
 	}
+	return meshFile(t, corners)
+}
+
+// meshFile writes a model of triangles, three corners to each, and returns its path.
+func meshFile(tb testing.TB, corners []geom.Vec3) string {
+	tb.Helper()
+	low, high := corners[0], corners[0]
+	for _, corner := range corners {
+		low = low.Min(corner)
+		high = high.Max(corner)
+	}
 	data, err := binary.Append(nil, binary.LittleEndian, corners)
-	path := filepath.Join(t.TempDir(), "tile.gltf")
+	path := filepath.Join(tb.TempDir(), "mesh.gltf")
 	err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
-		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %d, "type": "VEC3", "min": [-1, 0, -1], "max": [1, 0, 1]}],
-		"bufferViews": [{"buffer": 0, "byteLength": %d}], "buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%s"}]}`,
-		len(corners), len(data), base64.StdEncoding.EncodeToString(data)), 0o600))
+		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %[1]d, "type": "VEC3",
+			"min": %[4]s, "max": %[5]s}],
+		"bufferViews": [{"buffer": 0, "byteLength": %[2]d}],
+		"buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%[3]s"}]}`,
+		len(corners), len(data), base64.StdEncoding.EncodeToString(data), JSON(low), JSON(high)), 0o600))
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return path
 }

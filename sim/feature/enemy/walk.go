@@ -52,38 +52,10 @@ func (m mind) step(way geom.Vec3) {
 			way = geom.Vec3{}
 		}
 	}
-	if !ground.Trackers.Get(f, m.self).Grounded() {
-		// In a hop it leans on toward the step, which has stopped it until its feet are over the top.
-		const lean = 10 // m/s²
-		velocity := f.Physics.Velocity(body)
-		if way != (geom.Vec3{}) {
-			f.Physics.SetVelocity(body, velocity.Add(way.Scale(m.config.Speed).Sub(velocity.Flat()).Limit(lean*world.Dt)))
-		}
-		return
-	}
-	movement.Walk(f, m.self, way.Scale(m.config.Speed), m.config.Acceleration)
-	m.hopStep(way)
-}
-
-// hopStep lifts it over a step that the navmesh takes and its round foot cannot.
-func (m mind) hopStep(way geom.Vec3) {
-	const highestStep = 0.55 // m
-	f, body, feet := m.f, m.f.Body(m.self), m.f.Pose(m.self).Position
-	if way == (geom.Vec3{}) || !ground.Trackers.Get(f, m.self).Touching() {
-		return
-	}
-	for _, touch := range f.Touches(body) {
-		inTheWay := touch.Normal.Y < 0.65 && touch.Normal.Dot(way.Unit()) < -0.2 && touch.Separation < 0.01 && f.Physics.Motion(touch.Other) == physics.Static
-		over := touch.Position.AddScaled(touch.Normal.Flat().Unit(), -0.05)
-		if over.Y = feet.Y + highestStep; !inTheWay || f.Blocked(f.Center(m.self), over) {
-			continue
-		}
-		if top, found := f.Physics.Ray(over, geom.Up(-highestStep), physics.Filter{StaticOnly: true}); found && top.Position.Y > feet.Y+0.08 {
-			rise := geom.Sqrt(2 * geom.Abs(f.GravityOn(m.self).Y) * (top.Position.Y - feet.Y + 0.1))
-			f.Physics.SetVelocity(body, way.Unit().Scale(m.config.Speed/3).Add(geom.Up(rise)))
-			ground.LeftGround.Raise(f, m.self)
-			return
-		}
+	if ground.Trackers.Get(f, m.self).Grounded() {
+		const blur = 0.15 // m, by which the navmesh's voxels may understate a step
+		gait := movement.Gait{Acceleration: m.config.Acceleration, StepHeight: f.NavmeshConfig().Climb + blur}
+		movement.Walk(f, m.self, way.Scale(m.config.Speed), gait)
 	}
 }
 

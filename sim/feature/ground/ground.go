@@ -5,6 +5,7 @@ package ground
 import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -30,6 +31,9 @@ type Tracker struct {
 	borneTicks int32               `show:"no"` // for which its ground has been held up, up to firmTicks
 	approach   geom.Vec3           `show:"no"` // its velocity in its last tick in the air
 	maxSlope   ecs.Option[float32] `show:"no"` // in place of the config's
+	body       physics.BodyID      `show:"no"` // that it last stood on
+	foothold   physics.Touch       `show:"no"` // takes the place of its contacts for one tick
+	onStep     bool                `show:"no"` // that has happened in this tick
 }
 
 // Configs and components.
@@ -60,6 +64,15 @@ type Grip struct {
 // SetGrip is the signal for a [Grip], which takes the place of the tracker's own limit.
 var SetGrip = world.NewSignal[Grip]()
 
+// Foothold is what a character stands on while its legs, and no contact, hold it up on a step.
+type Foothold struct {
+	Entity ecs.Entity
+	Ground physics.Touch
+}
+
+// SetFoothold is the signal for a [Foothold], which lasts for the next tick.
+var SetFoothold = world.NewSignal[Foothold]()
+
 // System reads the ground from each tracked body's contacts.
 var System = world.System{
 	Name: "ground_tracker", Help: "Finds what each character stands on.",
@@ -68,6 +81,7 @@ var System = world.System{
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		LeftGround.Handle(takeOff), HandOver.Handle(handOver), SetGrip.Handle(setGrip),
+		SetFoothold.Handle(setFoothold),
 		world.Spawned.Handle(markStart), world.Edited.Handle(followEdit),
 	},
 }
@@ -91,6 +105,12 @@ func (t *Tracker) Walkable(f *world.Frame, normal geom.Vec3) bool {
 // Surface returns the normal and the velocity of the ground that it last touched.
 func (t *Tracker) Surface() (normal, velocity geom.Vec3) { return t.normal, t.velocity }
 
+// Body returns what it stands on, or last stood on.
+func (t *Tracker) Body() physics.BodyID { return t.body }
+
+// OnStep reports whether it stands on a [Foothold].
+func (t *Tracker) OnStep() bool { return t.onStep }
+
 // SafeSpot returns where the entity comes back after a fall.
 func (t *Tracker) SafeSpot() geom.Vec3 { return t.safeSpot }
 
@@ -113,7 +133,16 @@ func setGrip(f *world.Frame, grip Grip) {
 	}
 }
 
+func setFoothold(f *world.Frame, foothold Foothold) {
+	if tracker := Trackers.Get(f, foothold.Entity); tracker != nil {
+		tracker.foothold = foothold.Ground
+	}
+}
+
 func followEdit(f *world.Frame, edit world.Edit) {
+	if edit.Moved != (geom.Vec3{}) {
+		setFoothold(f, Foothold{Entity: edit.Entity})
+	}
 	if edit.Speeded.Y > 0 {
 		takeOff(f, edit.Entity)
 	}
@@ -122,5 +151,6 @@ func followEdit(f *world.Frame, edit world.Edit) {
 func takeOff(f *world.Frame, e ecs.Entity) {
 	if tracker := Trackers.Get(f, e); tracker != nil {
 		tracker.grounded, tracker.airTicks = false, 0
+		tracker.foothold = physics.Touch{}
 	}
 }

@@ -37,7 +37,13 @@ func (t *Tracker) feel(f *world.Frame, e ecs.Entity, body physics.BodyID) (groun
 		ground, found = controller.Ground()
 		return ground, found, controller.Velocity()
 	}
+	const alike = 0.999 // a cosine
 	ground, found = t.findGround(f, body)
+	t.onStep = t.foothold.Other != 0 && t.standIn == 0 && (!found || ground.Normal.Dot(t.foothold.Normal) < alike)
+	if t.onStep {
+		ground, found = t.foothold, true
+	}
+	t.foothold = physics.Touch{}
 	return ground, found, f.Physics.Velocity(body)
 }
 
@@ -47,13 +53,21 @@ func (t *Tracker) findGround(f *world.Frame, body physics.BodyID) (ground physic
 	// Contacts are made a little before surfaces meet. Further than this, in metres, one holds nothing up.
 	const furthest = 0.02
 	var push geom.Vec3
+	var bearing physics.Touch
 	for _, touch := range f.Touches(body) {
 		if touch.Separation > furthest {
 			continue
 		}
-		if push = push.AddScaled(touch.Normal, touch.Impulse); touch.Normal.Y > ground.Normal.Y {
+		push = push.AddScaled(touch.Normal, touch.Impulse)
+		if touch.Normal.Y > ground.Normal.Y {
 			ground = touch
 		}
+		if touch.Impulse > 0 && touch.Normal.Y > bearing.Normal.Y {
+			bearing = touch
+		}
+	}
+	if t.Walkable(f, bearing.Normal) { // To lean against a slope that it only nearly touches would make it creep.
+		ground = bearing
 	}
 	if ground.Impulse = push.Y; !t.Walkable(f, ground.Normal) {
 		ground.Normal = push.Unit()
@@ -72,6 +86,7 @@ func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, groun
 		f.Emit(world.Event{Kind: Landed, Entity: e, Position: ground.Position, Speed: geom.Max(0, velocity.Sub(t.approach).Dot(t.normal))})
 	}
 	t.grounded, t.airTicks = true, 0
+	t.body = ground.Other
 
 	// A loose body is held up if it bears a good part of the weight on it, or is not falling ever faster.
 	halfPull := float32(f.GravityOn(e).Length() * (world.Dt / 2))

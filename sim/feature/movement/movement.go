@@ -1,5 +1,5 @@
 // Package movement makes characters walk, sprint and jump. A character is a rigid body like any
-// prop, and all that this package does to it is a limited force. For one that has a KCC,
+// prop, and this package moves it by a limited force, and lifts it over steps. For one that has a KCC,
 // it sets that controller's input instead. It imports player, ground, stamina and jumppad.
 package movement
 
@@ -25,6 +25,7 @@ type Config struct {
 	JumpGrace       float32 `default:"0.12" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long after an edge a jump still works."`
 	JumpBuffer      float32 `default:"0.12" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long before landing a press still counts."`
 	MaxSlope        float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"On steeper ground it has no grip."`
+	StepHeight      float32 `default:"0.4" valid:"0 to 10" range:"0 to 1" unit:"m" help:"The highest step that it walks up or down. A KCC goes by its step_up."`
 }
 
 // Movement lets its entity follow its controls.
@@ -33,6 +34,7 @@ type Movement struct {
 
 	jumpWanted  world.Tick `help:"The last tick at which a press still counts."`
 	jumpAllowed world.Tick `help:"The last tick at which the ground that it left still counts."`
+	takeoff     takeoff    `show:"no"`
 }
 
 // Configs and components.
@@ -58,6 +60,7 @@ func move(f *world.Frame) {
 		body := f.Body(e)
 		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
 			movement.jumpAllowed = 0
+			movement.takeoff = takeoff{}
 			releaseKCC(f, e)
 			continue
 		}
@@ -73,9 +76,12 @@ func move(f *world.Frame) {
 			steerKCC(controller, config, controls.Wish(), speed, jumps)
 			continue
 		case tracker.Grounded():
-			Walk(f, e, controls.Wish().Scale(speed), config.Acceleration)
+			Walk(f, e, controls.Wish().Scale(speed), Gait{config.Acceleration, config.StepHeight})
+			_, velocity := tracker.Surface()
+			movement.takeoff = takeoff{tracker.Body(), velocity.Flat()}
 		default:
-			steerInAir(f, e, controls.Wish().Scale(speed), config.AirAcceleration)
+			movement.takeoff.ride(f, e)
+			movement.takeoff.steer(f, e, controls.Wish().Scale(speed), config.AirAcceleration)
 		}
 		if jumps {
 			jump(f, e, config.JumpHeight)
@@ -105,25 +111,6 @@ func stop(f *world.Frame) {
 			f.Halt(e)
 		}
 	}
-}
-
-// steerInAir leaves a flight alone unless there is a wish, and never brakes one that is faster than the wish.
-// It does not press on the level, or a slope too steep to stand on could be climbed.
-func steerInAir(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
-	const touching = 0.02 // m
-	if wish == (geom.Vec3{}) {
-		return
-	}
-	body := f.Body(e)
-	velocity := f.Physics.Velocity(body)
-	target := wish.Unit().Scale(geom.Max(wish.Length(), velocity.Dot(wish.Unit())))
-	change := target.Sub(velocity.Flat()).Limit(float32(acceleration * world.Dt))
-	for _, touch := range f.Touches(body) {
-		if away := touch.Normal.Flat().Unit(); touch.Separation <= touching && change.Dot(away) < 0 && f.Physics.Motion(touch.Other) != physics.Dynamic {
-			change = change.Reject(away)
-		}
-	}
-	f.Physics.SetVelocity(body, velocity.Add(change))
 }
 
 func jump(f *world.Frame, e ecs.Entity, height float32) {

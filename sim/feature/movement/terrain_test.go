@@ -144,8 +144,9 @@ func TestAKerbIsWalkedOverWithoutAHop(t *testing.T) { // P6
 	}
 }
 
-func TestAStepAtKneeHeightNeedsAJump(t *testing.T) { // P6
-	g := simtest.Arena(t).Box("step", geom.V(0, 0.2, -10), geom.V(30, 0.4, 20)).Player(0, at(0, 3))
+func TestAStepAboveTheStepHeightNeedsAJump(t *testing.T) {
+	g := simtest.Arena(t).Box("step", geom.V(0, 0.2, -10), geom.V(30, 0.4, 20)).Player(0, at(0, 3)).
+		Config("movement", `"step_height": 0.3`)
 	g.Move(0, 0, 1)
 	g.Hold(0, world.Sprint)
 	g.Wait(2)

@@ -8,73 +8,94 @@ import (
 	"tumbledown/sim/world"
 )
 
+// Gait is what a character's legs can do.
+type Gait struct {
+	Acceleration float32 // m/s²
+	StepHeight   float32 // m
+}
+
+const (
+	// Over the next tick's substeps, gravity carries a body as far as this share of its pull would.
+	creep = 0.625
+	// steepestStride is the rise, for each metre ahead, that legs make on a slope.
+	steepestStride = 1.2
+)
+
 // Walk speeds a grounded character up or down, toward a level velocity over the ground that it stands on.
 // A character's capsule has no friction, so this is also what stops it.
-func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
+func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, gait Gait) {
 	body, tracker := f.Body(e), ground.Trackers.Get(f, e)
 	if f.Physics.Asleep(body) && wish == (geom.Vec3{}) {
 		return
 	}
 	normal, groundVelocity := tracker.Surface()
 	uphill := geom.V(wish.X, climb(wish, normal), wish.Z).Unit().Scale(wish.Length())
-	// Over the next tick's substeps, gravity carries it downhill as far as this share of its pull would.
-	const creep = 0.625
 	target := uphill.AddScaled(f.GravityOn(e).Reject(normal), -creep*world.Dt)
 
 	velocity := f.Physics.Velocity(body).Sub(groundVelocity)
-	velocity = velocity.Add(target.Sub(velocity.Reject(normal)).Limit(float32(acceleration * world.Dt)))
+	velocity = velocity.Add(target.Sub(velocity.Reject(normal)).Limit(float32(gait.Acceleration * world.Dt)))
 	// What rises faster than its legs could take it has been thrown, and is left to fly.
 	const slowest = 0.3 // m/s
-	if pace := geom.Max(wish.Length(), velocity.Flat().Length()); pace > slowest && velocity.Y <= pace*steepestStride {
-		velocity.Y = followGround(f, e, tracker, velocity)
+	pace := geom.Max(wish.Length(), velocity.Flat().Length())
+	moves := wish != (geom.Vec3{}) || pace > slowest || tracker.OnStep()
+	if moves && velocity.Y <= geom.Max(pace, slowest)*steepestStride {
+		if l, found := legsOf(f, e, gait.StepHeight); found {
+			velocity = l.followGround(velocity)
+		}
 	}
 	f.Physics.SetVelocity(body, velocity.Add(groundVelocity))
 }
 
-// steepestStride is the rise, for each metre ahead, within which a character feels for the ground.
-const steepestStride = 1.2
-
 // climb returns how fast something rises that moves along a plane.
 func climb(velocity, normal geom.Vec3) float32 { return -velocity.Flat().Dot(normal) / normal.Y }
 
-// followGround returns the vertical speed that keeps a character's feet on the ground for one more
+// followGround returns the velocity that keeps a character's feet on the ground for one more
 // tick. Without it, a kerb or the top of a ramp would turn a run into a flight.
-func followGround(f *world.Frame, e ecs.Entity, tracker *ground.Tracker, velocity geom.Vec3) float32 {
+func (l *legs) followGround(velocity geom.Vec3) geom.Vec3 {
 	const (
-		margin  = 0.02  // m
-		castGap = 0.005 // m, by which a cast stops short
-		deepest = 0.3   // m; a longer way down is a ledge
-		noise   = 0.15  // m/s; a smaller correction is left to the contacts
+		noise     = 0.15 // m/s; a smaller correction is left to the contacts
+		foresight = 3    // ticks over which the rise to a step is spread
 	)
-	collider := world.Colliders.Get(f, e)
-	if collider == nil || collider.Shape != world.Capsule {
-		return velocity.Y
+	next, way, velocity := l.findFooting(velocity)
+	rise := float32(next.rise * physics.TickRate)
+	if next.kind == none {
+		velocity.Y = geom.Min(velocity.Y, geom.Max(climb(velocity, l.normal), 0))
+		return velocity
 	}
-	normal, _ := tracker.Surface()
-	body, step, radius := f.Body(e), velocity.Flat().Scale(world.Dt), collider.Scaled(world.Nodes.Get(f, e).Scale).Radius
-	feet := f.Center(e).Add(step)
-	feet.Y = f.Bottom(e)
-	lift := geom.Max(step.Length()*steepestStride, climb(step, normal)) + margin
-	solid := physics.Filter{Except: body, Skip: func(other physics.BodyID) bool { return f.Physics.Ignored(body, other) }}
-	hit, found := f.Physics.Cast(physics.Sphere(radius), geom.At(feet.Add(geom.Up(radius+lift))), geom.Up(-2*lift), solid)
-	if !found {
-		return velocity.Y
-	}
-	if !tracker.Walkable(f, hit.Normal) {
-		return geom.Min(velocity.Y, geom.Max(climb(velocity, normal), 0))
+	if next.kind == loose || next.kind == brink && rise < 0 {
+		_, sinking := l.tracker.Surface()
+		velocity.Y = geom.Min(velocity.Y, geom.Max(geom.Max(rise, 0), -sinking.Y))
+		return velocity
 	}
 
-	rise := float32((float32(lift*(1-float32(2*hit.Fraction))) - castGap/hit.Normal.Y) * physics.TickRate)
-	ballistic := geom.Min(velocity.Y, geom.Max(rise, 0))
+	stride := geom.Max(way.Length()*steepestStride, geom.Abs(climb(way, l.normal))) + margin
+	lift := geom.Max(next.rise, geom.Min(-stride, next.rise/2))
+	ahead := l.feel(way.Scale(foresight))
 	switch {
-	case geom.Abs(rise-velocity.Y) < noise:
-		return velocity.Y
-	case f.Physics.Motion(hit.Body) == physics.Dynamic: // What is loose is pushed aside, and never stamped on.
-		return ballistic
-	case rise < ballistic:
-		if _, found := f.Physics.Ray(feet.Add(geom.Up(margin)), geom.Up(-deepest), solid); !found {
-			return ballistic
-		}
+	case lift < -stride && !l.tracker.Touching():
+		velocity.Y = geom.Min(velocity.Y, 0)
+	case ahead.kind == step && ahead.rise > geom.Max(next.rise, 0)+castGap:
+		velocity.Y = l.stepTo(next, geom.Max(lift, ahead.rise/foresight))
+	case geom.Abs(next.rise) > stride || next.kind == step && (way != geom.Vec3{} || !l.walkable(next.Normal)):
+		velocity.Y = l.stepTo(next, lift)
+	case geom.Abs(rise-velocity.Y) >= noise || l.tracker.OnStep():
+		velocity.Y = rise
+		l.standOn(next, next.Normal) // until the contacts take over
 	}
-	return rise
+	return velocity
+}
+
+// stepTo raises or lowers the character as far as there is room, and returns the vertical speed that holds it there.
+// A step is taken by place and not by speed, or the last of a flight of stairs would be a jump.
+func (l *legs) stepTo(next footing, lift float32) float32 {
+	pose := l.f.Physics.Pose(l.body)
+	pose.Position = pose.Position.Add(l.room(lift))
+	l.f.Physics.SetPose(l.body, pose)
+	l.standOn(next, geom.Up(1))
+	return float32(l.f.GravityOn(l.self).Y * (-creep * world.Dt))
+}
+
+func (l *legs) standOn(next footing, normal geom.Vec3) {
+	foothold := physics.Touch{Other: next.Body, Position: next.Position, Normal: normal}
+	ground.SetFoothold.Raise(l.f, ground.Foothold{Entity: l.self, Ground: foothold})
 }
