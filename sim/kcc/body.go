@@ -15,10 +15,21 @@ func lendBodies(f *world.Frame, _ struct{}) {
 	for e, c := range Controllers.All(f) {
 		if body := f.Body(e); f.Physics.Enabled(body) {
 			c.notice(f, body)
-			f.Physics.SetVelocity(body, c.wanted())
+			f.Physics.SetVelocity(body, c.lentVelocity(f))
 			c.lent = true
 		}
 	}
+}
+
+// lentVelocity is its body's at the start of the physics' step. On loose ground the body keeps the vertical speed that
+// the last step left it, so that it bears down with its weight and no more: each plank of a bridge lifts the capsule
+// for nothing, and would otherwise be stamped on.
+func (c *Controller) lentVelocity(f *world.Frame) geom.Vec3 {
+	velocity := c.wanted()
+	if c.grounded && f.Physics.Motion(c.footing.body) == physics.Dynamic {
+		velocity.Y = c.bodyRise
+	}
+	return velocity
 }
 
 // wanted is the velocity that it would have if nothing were in its way.
@@ -73,7 +84,9 @@ func (m *Move) feelProps() {
 	}
 	p := m.Frame.Physics
 	var change geom.Vec3
-	tug := p.Velocity(m.body).Sub(m.state.wanted()).AddScaled(m.Gravity, -world.Dt) // once the contacts are taken out too
+	// That is the joints' tug, once the contacts are taken out too.
+	tug := p.Velocity(m.body).Sub(m.state.lentVelocity(m.Frame)).AddScaled(m.Gravity, -world.Dt)
+	m.state.bodyRise = p.Velocity(m.body).Y
 	for _, touch := range m.Frame.Touches(m.body) {
 		push := touch.Normal.Scale(touch.Impulse / p.Mass(m.body))
 		if tug = tug.Sub(push); p.Motion(touch.Other) == physics.Dynamic && !m.Walkable(touch.Normal) {

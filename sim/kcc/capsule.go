@@ -33,12 +33,14 @@ type capsule struct {
 	body            physics.BodyID
 	shape, padded   physics.Geometry
 	offset          geom.Vec3 // from the entity's origin to the shape's middle
-	stride          float32   // the longest step, which keeps its axis well clear of what it meets
-	leastUp         float32   // of a walkable normal
+	radius          float32
+	stride          float32 // the longest step, which keeps its axis well clear of what it meets
+	leastUp         float32 // of a walkable normal
 	start, position geom.Vec3
 	orientation     geom.Quat
 
 	contacts []Contact
+	struck   []Contact // in its last advance, before it was pushed out
 	named    []named
 	planes   []plane
 	passes   func(physics.BodyID) bool
@@ -53,6 +55,7 @@ func (m *Move) loadCapsule() {
 	m.orientation = f.Physics.Pose(m.body).Orientation
 	m.shape, m.padded = physics.Capsule(collider.Radius, collider.Height), physics.Capsule(collider.Radius+skin, collider.Height+2*skin)
 	m.offset, m.stride = m.orientation.Rotate(collider.Offset), float32(collider.Radius*0.6)
+	m.radius = collider.Radius
 	_, m.leastUp = geom.SinCos(float32((m.state.MaxSlope + leeway) * geom.Degree))
 	m.contacts, m.named = m.contacts[:0], m.named[:0]
 }

@@ -18,6 +18,9 @@ func (m *Move) advance(way geom.Vec3) {
 	}
 	for round, loosest := range heeded {
 		m.touch()
+		if round == 0 {
+			m.struck = append(m.struck[:0], m.contacts...)
+		}
 		push, found := m.wayOut(loosest, round == 0 && way.Y <= m.lift(way))
 		if !found {
 			break

@@ -43,6 +43,7 @@ func (e *Environment) BeforeMove(m *Move) {
 	if m.leaveIfRising(); m.Grounded() {
 		e.walk(m, wish)
 	} else {
+		m.rideInAir()
 		e.steer(m, wish)
 	}
 	if height := float32(m.Input.Jump * m.JumpMultiplier); height > 0 {

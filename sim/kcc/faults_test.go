@@ -174,3 +174,27 @@ func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) {
 	g.WantNear("the jump's height", *top-from.Y, 1.2, 0.05)
 	g.WalkTo(0, at(from.X, -4), 1.2)
 }
+
+func TestItClimbsStairsWhoseTreadsAreJustDeepEnough(t *testing.T) {
+	for rise := float32(0.2); rise < 0.5; rise += 0.04 {
+		g := stairs(arena(t), 2, rise, 0.25).Player(0, at(0, 2))
+		g.WalkTo(0, at(0, -2), 1.2)
+		g.WantNear("its height", g.Position(me).Y, 2*rise, 0.01)
+	}
+}
+
+func TestItTakesAStepBesideAWall(t *testing.T) {
+	for _, wall := range []float32{0, -20} { // The second closes in on it.
+		for _, height := range []float32{0.9, 4} {
+			for _, yaw := range []float32{20, 45, 70} {
+				g := stairs(arena(t), 1, 0.35, 0).Player(0, at(0, 1))
+				g.Entry(`{"position": [-0.85, 0, 1], "rotation": [0, %g, 0],
+					"components": {"collider": {"size": [1, %g, 60]}}}`, wall, 2*height)
+				g.Look(0, yaw+wall, 0)
+				g.Move(0, 0, 1)
+				what := fmt.Sprint("it is up at ", wall, height, yaw)
+				g.Until(what, 2, func() bool { return g.Position(me).Z < -0.5 })
+			}
+		}
+	}
+}

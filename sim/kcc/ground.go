@@ -46,7 +46,10 @@ func (m *Move) storeStance() {
 // keepMomentum ends a move by noting how its ground lies and moves.
 func (m *Move) keepMomentum() {
 	if m.settle(); m.grounded {
-		m.state.footing = footing{m.ground.Body, m.ground.Position, m.ground.Normal, m.velocityOf(m.ground), m.Frame.Physics.Pose(m.ground.Body)}
+		m.state.footing = footing{
+			body: m.ground.Body, position: m.ground.Position, normal: m.ground.Normal,
+			velocity: m.velocityOf(m.ground), pose: m.Frame.Physics.Pose(m.ground.Body), beneath: true,
+		}
 	}
 }
 
@@ -75,6 +78,20 @@ func (m *Move) ride() {
 	rest := m.position.Add(way).Sub(stop)
 	if m.passing, m.position = 0, stop; blocked {
 		m.Shift(rest)
+	}
+}
+
+// rideInAir keeps the capsule over the platform that it has jumped from, though that turns or changes speed.
+func (m *Move) rideInAir() {
+	left := &m.state.footing
+	if !left.beneath || m.carried {
+		return
+	}
+	velocity, over := m.Frame.PlatformUnder(m.position.Add(m.offset), left.body)
+	left.beneath = over
+	if over {
+		m.Dynamic = m.Dynamic.Add(velocity.Sub(left.velocity.Flat()))
+		left.velocity = velocity
 	}
 }
 

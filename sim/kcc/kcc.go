@@ -34,6 +34,7 @@ type Controller struct {
 	position geom.Vec3            `show:"no"` // as it last left its body
 	velocity geom.Vec3            `show:"no"` // likewise
 	lent     bool                 `show:"no"` // the physics has moved its body since
+	bodyRise float32              `show:"no"` // its body's vertical speed after the physics' step
 	settings [MaxListed]Processor `show:"no"` // the Processors that are registered
 	serial   uint32               `show:"no"` // of the last registration
 	limited  bool                 `show:"no"` // it reached a limit in its last move
@@ -45,6 +46,7 @@ type footing struct {
 	body                       physics.BodyID
 	position, normal, velocity geom.Vec3
 	pose                       geom.Pose // of the body, to see how far it has moved since
+	beneath                    bool      // the KCC has been on or over it ever since
 }
 
 // Input is what a KCC is told to do.
@@ -126,6 +128,7 @@ func run(f *world.Frame) {
 }
 
 func (c *Controller) rest() {
+	c.footing.beneath = false
 	c.grounded, c.lent, c.input, c.probes = false, false, Input{}, [maxProbes]Probe{}
 	c.kinematicVelocity, c.dynamicVelocity, c.velocity = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
 }

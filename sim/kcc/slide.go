@@ -20,7 +20,8 @@ func (m *Move) Slide() {
 		return
 	}
 	m.Kinematic, m.Dynamic = level(m.Kinematic), level(m.Dynamic)
-	if !m.Step.Climbing {
+	// What it has only come up to may be a step, which the next move will find.
+	if !m.Step.Climbing && m.Step.Wanted.Sub(m.Step.Made).Flat().Length() > m.tolerance() {
 		m.Kinematic, m.Dynamic = m.clip(m.Kinematic, true), m.clip(m.Dynamic, true)
 	}
 	m.Kinematic, m.Dynamic = tilt(m.Kinematic, m.ground.Normal), tilt(m.Dynamic, m.ground.Normal)

@@ -20,36 +20,81 @@ func (s *StepUp) AfterMoveStep(m *Move) {
 	if !m.Step.WasGrounded || s.StepSpeed == 0 {
 		return
 	}
-	ahead, blocked := blockage(m)
-	if blocked == 0 {
-		return
-	}
-	floor, lift := m.Step.Ground, float32(blocked*s.StepSpeed)
-	if m.Grounded() { // The first lift must be more than the floor would draw back.
-		floor, lift = m.Ground(), geom.Max(lift, 2*skin)
-	}
-	if rise, found := s.findTop(m, ahead, floor); found {
-		floor.Normal = geom.Up(1)
-		m.Stand(floor) // The height of the step goes on being measured from there.
-		m.Shift(geom.Up(geom.Min(lift, rise)))
-		m.Step.Climbing = true
+	var found [2 * maxContacts]blockage
+	for _, b := range blockages(m, found[:0]) {
+		floor, lift := m.Step.Ground, float32(b.lost*s.StepSpeed)
+		if m.Grounded() { // The first lift must be more than the floor would draw back.
+			floor, lift = m.Ground(), geom.Max(lift, 2*skin)
+		}
+		rise, isStep := s.findTop(m, b, s.StepDepth, floor)
+		// Part of the way over an edge it needs less, and more would find the step after this one.
+		if left := s.StepDepth - b.past; !isStep && b.past > 0 && left > 0 {
+			rise, isStep = s.findTop(m, b, left, floor)
+		}
+		if isStep {
+			floor.Normal = geom.Up(1)
+			m.Stand(floor) // The height of the step goes on being measured from there.
+			m.Shift(geom.Up(geom.Min(lift, rise)))
+			m.Step.Climbing = true
+			return
+		}
 	}
 }
 
-// blockage returns the level way into the surface that the capsule walks at most squarely, and how many metres it lost to it.
-func blockage(m *Move) (ahead geom.Vec3, blocked float32) {
-	const least = 0.15 // the sine of the shallowest angle that is more than brushing past
-	heading, lost := m.Kinematic.Flat().Unit(), m.Step.Wanted.Sub(m.Step.Made)
-	squarest := float32(least)
-	for _, c := range m.Contacts() {
-		if m.Walkable(c.Normal) || c.Normal.Y < -least || isPushable(m, c) {
-			continue
-		}
-		if into := c.Normal.Flat().Unit().Neg(); into.Dot(heading) > squarest {
-			ahead, squarest = into, into.Dot(heading)
+// ceiling is the Y of a normal under which an overhang is no longer a wall.
+const ceiling = -0.5
+
+// blockage is a surface that the capsule walks at.
+type blockage struct {
+	ahead geom.Vec3 // the level way that goes one metre into it, along any wall beside it
+	aside geom.Vec3 // the level way that takes a probe clear of such a wall
+	lost  float32   // m of this step's movement
+	past  float32   // m by which the capsule's front is over it
+}
+
+// blockages appends each surface that held the capsule back. In a corner, either may be the step.
+func blockages(m *Move, found []blockage) []blockage {
+	lost := m.Step.Wanted.Sub(m.Step.Made)
+	if lost.Flat().Length() <= m.tolerance() {
+		return found
+	}
+	// At speed, the push out of an edge can leave the capsule clear of it.
+	for _, contacts := range [...][]Contact{m.contacts, m.struck} {
+		for _, c := range contacts {
+			found = appendBlockage(found, m, c, lost)
 		}
 	}
-	return ahead, geom.Max(lost.Dot(ahead), 0)
+	return found
+}
+
+func appendBlockage(found []blockage, m *Move, c Contact, lost geom.Vec3) []blockage {
+	const least = 0.15 // the sine of the shallowest angle that is more than brushing past
+	into := c.Normal.Flat().Unit().Neg()
+	brushes := into.Dot(m.Kinematic.Flat().Unit()) <= least || lost.Dot(into) <= 0
+	if brushes || m.Walkable(c.Normal) || c.Normal.Y < -least || isPushable(m, c) {
+		return found
+	}
+	b := blockage{ahead: into, lost: lost.Dot(into), past: float32(m.radius * (1 - c.Normal.Flat().Length()))}
+	for _, other := range m.contacts {
+		if !m.Walkable(other.Normal) {
+			b.avoid(other.Normal, into)
+		}
+	}
+	return append(found, b)
+}
+
+// avoid turns the probes along a surface, if that is a wall beside the way into the blockage.
+func (b *blockage) avoid(normal, into geom.Vec3) {
+	const leastHeadway = 0.3
+	away := normal.Flat().Unit()
+	along := into.Reject(away)
+	if normal.Y < ceiling || along.Dot(into) < leastHeadway {
+		return
+	}
+	b.aside = b.aside.AddScaled(away, 3*skin)
+	if into.Dot(away) < 0 {
+		b.ahead = along.Scale(1 / along.Dot(into))
+	}
 }
 
 // isPushable tells a prop to be pushed from something to step on, such as the next plank of a bridge.
@@ -59,11 +104,15 @@ func isPushable(m *Move, c Contact) bool {
 }
 
 // findTop checks up, forward and down, and returns how far above the capsule it would come to rest.
-func (s *StepUp) findTop(m *Move, ahead geom.Vec3, floor Contact) (rise float32, found bool) {
+func (s *StepUp) findTop(m *Move, b blockage, depth float32, floor Contact) (rise float32, found bool) {
 	const spare = 0.01 // m, so that a step of just the greatest height passes
 	highest := floor.Position.Y + s.StepHeight + spare
-	above, _, _ := m.Probe(m.Position(), geom.Up(geom.Max(highest-m.bottom(), 0)))
-	over, _, blocked := m.Probe(above, ahead.Scale(s.StepDepth))
+	above, roof, hit := m.Probe(m.Position(), geom.Up(geom.Max(highest-m.bottom(), 0)).Add(b.aside))
+	if hit && roof.Normal.Y > ceiling { // A wall leans over it.
+		rest := geom.Up(highest - m.bottom() - (above.Y - m.Position().Y)).Reject(roof.Normal)
+		above, _, _ = m.Probe(above, rest.AddScaled(roof.Normal, 2*skin))
+	}
+	over, _, blocked := m.Probe(above, b.ahead.Scale(depth))
 	if blocked {
 		return 0, false
 	}
