@@ -49,7 +49,7 @@ func (p *pathCommand) Run(c *console) error {
 	if _, err := f.Navmesh(); err != nil {
 		return fmt.Errorf("%s: %w", level.Name, err)
 	}
-	corners, reached := f.Path(p.From.Vec3, p.To.Vec3)
+	corners, reached := f.Route(p.From.Vec3, p.To.Vec3)
 	line := pathLine{Reached: reached, Corners: [][3]float32{}}
 	for i, corner := range corners {
 		line.Corners = append(line.Corners, [3]float32{corner.X, corner.Y, corner.Z})

@@ -29,19 +29,19 @@ func (q *Query) Nearest(m *Mesh, point geom.Vec3, within float32) (geom.Vec3, bo
 // end. Both ends snap to the mesh within 2 m across and 4 m up or down.
 //
 // If to is off the mesh or cannot be reached, the path ends at the nearest point
-// that can be, and reached is false. If from is off the mesh, nothing is appended.
-func (q *Query) Path(m *Mesh, from, to geom.Vec3, corners []geom.Vec3) (path []geom.Vec3, reached bool) {
+// that can be, and connected is false. If from is off the mesh, nothing is appended.
+func (q *Query) Path(m *Mesh, from, to geom.Vec3, corners []geom.Vec3) (path []geom.Vec3, connected bool) {
 	start, ok := m.surface.Nearest(from, snap, m.stance)
 	if !ok {
 		return corners, false
 	}
 	end, ok := m.surface.Nearest(to, snap, m.stance)
-	reached = ok && m.surface.Region(end) == m.surface.Region(start)
-	if !reached {
+	connected = ok && m.surface.Region(end) == m.surface.Region(start)
+	if !connected {
 		end = m.surface.NearestFrom(start, to)
 	}
 	corners = q.search.Corners(m.graph, start, end, append(corners, start.Position))
-	return append(corners, end.Position), reached
+	return append(corners, end.Position), connected
 }
 
 // Ray walks straight along the surface toward to, whose height it ignores, and

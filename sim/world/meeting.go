@@ -16,7 +16,6 @@ type Meeting struct {
 // Meetings returns the moving bodies that meet an entity or anything below it.
 // A body may be listed more than once. The slice is good until the next call.
 func (f *Frame) Meetings(e ecs.Entity) []Meeting {
-	const touching = 0.01 // m
 	node := Nodes.Get(f, e)
 	if node == nil {
 		return nil

@@ -107,14 +107,16 @@ func (l *Library) TraceNavmesh(config Navmesh) (*nav.Mesh, []nav.Stage, error) {
 	return nav.Trace(l.scenery.solids(), nav.Config(config))
 }
 
-// Path finds a way on the navmesh, as [nav.Query.Path] does. The corners are good until the next call.
-func (f *Frame) Path(from, to geom.Vec3) (corners []geom.Vec3, reached bool) {
+// Path finds a way on the navmesh, as [nav.Query.Path] does, and reports whether the points that its ends snap to are
+// connected. That suits a sound; [Frame.Route] says whether an agent gets there.
+// The corners are good until the next call.
+func (f *Frame) Path(from, to geom.Vec3) (corners []geom.Vec3, connected bool) {
 	mesh, err := f.Navmesh()
 	if err != nil {
 		return nil, false
 	}
-	f.scratch.corners, reached = f.scratch.query.Path(mesh, from, to, f.scratch.corners[:0])
-	return f.scratch.corners, reached
+	f.scratch.corners, connected = f.scratch.query.Path(mesh, from, to, f.scratch.corners[:0])
+	return f.scratch.corners, connected
 }
 
 // OnNavmesh returns the nearest point of the navmesh, if there is one within a distance.

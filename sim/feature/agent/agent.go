@@ -108,7 +108,7 @@ func run(f *world.Frame) {
 // plan keeps only the next corner of the path. The rest would be stale by the time that it was needed.
 func (a *Agent) plan(f *world.Frame, position geom.Vec3) {
 	const every, offMesh = 10, 0.5 // ticks, m
-	corners, reaches := f.Path(position, a.destination)
+	corners, reaches := f.Route(position, a.destination)
 	a.waypoint, a.last, a.reaches, a.replanAt = position, true, reaches, f.Tick+every
 	for i, corner := range corners {
 		a.waypoint, a.last = corner, i == len(corners)-1
