@@ -3,6 +3,7 @@
 package impact
 
 import (
+	"cmp"
 	"slices"
 
 	"tumbledown/sim/ecs"
@@ -24,7 +25,25 @@ var System = world.System{
 	Components: []ecs.Kind{spentLoads},
 }
 
+// knocks is working memory for a tick's events.
+type knocks struct{ events []world.Event }
+
+// report emits the hardest knock of each prop and ragdoll. One landing is one thud, however
+// many legs or limbs it is on, and however many pieces the floor is made of.
 func report(f *world.Frame) {
+	k := world.Scratch[knocks](f)
+	k.events = appendKnocks(k.events[:0], f)
+	slices.SortStableFunc(k.events, func(a, b world.Event) int {
+		return cmp.Or(cmp.Compare(a.Entity, b.Entity), cmp.Compare(b.Speed, a.Speed))
+	})
+	for i, event := range k.events {
+		if i == 0 || event.Entity != k.events[i-1].Entity {
+			f.Emit(event)
+		}
+	}
+}
+
+func appendKnocks(events []world.Event, f *world.Frame) []world.Event {
 	const softest = 2 // m/s
 	for _, impact := range f.Physics.Impacts() {
 		a, b := impact.A, impact.B
@@ -38,18 +57,14 @@ func report(f *world.Frame) {
 			Kind: ObjectImpact, Entity: ragdoll.Whole(f, f.Owner(a)), Other: ragdoll.Whole(f, f.Owner(b)),
 			Position: impact.Position, Speed: impact.Speed,
 		}
-		switch rank(f, a) {
-		case prop:
-			f.Emit(event)
-		case limb:
-			// One body landing is one thud, however many limbs it lands on.
+		if rank(f, a) == limb {
 			event.Kind = RagdollImpact
-			same := func(e world.Event) bool { return e.Kind == RagdollImpact && e.Entity == event.Entity }
-			if event.Entity != event.Other && !slices.ContainsFunc(f.Events(), same) {
-				f.Emit(event)
-			}
+		}
+		if rank(f, a) != unremarkable && event.Entity != event.Other {
+			events = append(events, event)
 		}
 	}
+	return events
 }
 
 // Of two bodies that meet, the event is about the one that ranks higher.

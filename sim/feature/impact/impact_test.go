@@ -109,3 +109,22 @@ func TestALandingIsOneThud(t *testing.T) { // T4
 	g.Wait(2)
 	g.WantEvents("object_impact", "", 1)
 }
+
+func TestOneLandingIsOneImpact(t *testing.T) {
+	for name, tile := range map[string]string{
+		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
+		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
+	} {
+		for _, prop := range []string{"table", "bench", "crate"} {
+			t.Run(prop+" on "+name, func(t *testing.T) {
+				g := simtest.Void(t).Prop(prop, geom.Up(1))
+				for i := range 4 {
+					g.Entry(`{"position": [%d, 0, %d], %s}`, i%2*2-1, i/2*2-1, tile)
+				}
+				g.WantNear("its speed", g.UntilEvent("object_impact", prop, 1).Speed, 4.3, 0.2)
+				g.Wait(0.5)
+				g.WantEvents("object_impact", "", 1)
+			})
+		}
+	}
+}
