@@ -140,7 +140,7 @@ func TestAfterADodgeItGoesForTheClosestPlayerOrHome(t *testing.T) { // E2
 func TestItChasesATargetThatGetsUpBeforeItIsFetched(t *testing.T) { // E2
 	l := newLair(simtest.Arena(t).Config("ragdoll", `"down_time": 0.3`).Player(0, at(0, -3)))
 	l.until(t, enemy.Fetch, 2)
-	l.until(t, enemy.Chase, 0.5)
+	l.until(t, enemy.Chase, 1.2) // It has to land first.
 	l.wantStates(t, enemy.Idle, enemy.Chase, enemy.Attack, enemy.Fetch, enemy.Chase)
 }
 
@@ -152,6 +152,22 @@ func TestItWalksRoundWallsAndUpSteps(t *testing.T) { // E3
 	l.until(t, enemy.Attack, 7)
 	l.wantStates(t, enemy.Idle, enemy.Chase, enemy.Attack)
 	l.WantNear("its height", l.Position("enemy").Y, 0.7, 0.2)
+}
+
+func TestItWalksUpAndDownStairsOfAnyBuild(t *testing.T) {
+	for build := range simtest.Builds {
+		stairs := simtest.Stairs{Build: build, Steps: 4, Rise: 0.4 - 0.05*float32(build), Tread: 0.35}
+		t.Run(build.String(), func(t *testing.T) {
+			g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Stairs(stairs).Player(0, at(-3, 5))
+			g.Prop("enemy", at(0, 2)).Step(2)
+			g.Watch(func() { g.Want(g.Grounded("enemy"), "it is in the air at %v", g.Position("enemy")) })
+			g.Put("player0", stairs.Top().Add(at(3, -6)))
+			g.Until("it is up", 2, func() bool { return g.Position("enemy").Z < stairs.Top().Z-0.5 })
+			g.WantNear("its height", g.Position("enemy").Y, stairs.Top().Y, 0.01)
+			g.Leave(0)
+			g.Until("it is home", 2, func() bool { return g.Position("enemy").Distance(at(0, 2)) < 0.35 })
+		})
+	}
 }
 
 func TestWithoutNavigationItDoesNotWalk(t *testing.T) { // E3, T3

@@ -73,7 +73,7 @@ var System = world.System{
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release), ragdoll.KnockedDown.Handle(forget),
-		world.Destroying.Handle(forget), world.Edited.Handle(followEdit),
+		world.Destroying.Handle(forget), world.Edited.Handle(followEdit), ragdoll.Escaped.Handle(release),
 	},
 }
 

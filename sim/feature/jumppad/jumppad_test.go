@@ -154,11 +154,13 @@ func TestEditsInMidFlight(t *testing.T) { // L6
 }
 
 func TestDragReturnsToWhoGetsUpInMidFlight(t *testing.T) { // L6
-	g := padded(t).Config("ragdoll", `"down_time": 1`).Config("attack", `"push_speed": 4`).
+	g := padded(t).Config("attack", `"push_speed": 4`).
 		Player(0, at(0, 3.1)).Prop("dummy", at(0, 1.8), `"body": {"linear_drag": 1}`)
 	g.Kick(0)
 	g.UntilEvent("launched", "dummy", 1)
-	g.UntilEvent("ragdoll_changed", "dummy", 1)
+	g.Wait(0.2)
+	g.Set("config.systems.ragdoll", "false") // Nothing else stands anyone up in the air.
+	g.WantUp("dummy")
 	speed := g.Velocity("dummy").X
 	g.Wait(0.5)
 	g.WantNear("its speed on its feet", g.Velocity("dummy").X, speed, 0.001)

@@ -6,7 +6,6 @@ import (
 	"errors"
 
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -17,6 +16,7 @@ type Config struct {
 	DownTime         float32      `default:"3" valid:"0 up" range:"0 to 15" unit:"s" help:"How long it stays down, not counting while it is carried."`
 	StruggleCut      float32      `default:"0.3" valid:"0 up" range:"0 to 2" unit:"s" help:"What a jump press takes off that time."`
 	StruggleCooldown float32      `default:"0.2" valid:"0 up" range:"0 to 1" unit:"s" help:"The least time between presses that count."`
+	EscapeTime       float32      `default:"3" valid:"0 up" range:"0 to 10" unit:"s" help:"How long it must struggle to get out of a carrier's hands."`
 	ImpactSpeed      float32      `default:"8" valid:"0 up" range:"0 to 30" unit:"m/s" help:"A body that comes at it faster than this knocks it down."`
 	Topple           float32      `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The spin with which a blow turns it over."`
 }
@@ -33,6 +33,11 @@ type Owner struct {
 	ticksLeft    world.Tick `unit:"ticks" help:"Until it gets up."`
 	carried      bool       `help:"Somebody holds a limb, so it stays down."`
 	nextStruggle world.Tick `help:"The first tick at which a jump press counts again."`
+	struggled    world.Tick `unit:"ticks" help:"How long it has struggled while carried."`
+
+	strugglesUntil world.Tick `show:"no"` // the tick at which its last press wears off
+	borneTicks     world.Tick `show:"no"` // for which something has held it up, up to settleTicks
+	fallSpeed      float32    `show:"no"` // m/s, in the last tick
 }
 
 // Limb is a part of a ragdoll.
@@ -64,6 +69,8 @@ var (
 	SetRagdoll = world.NewSignal[Request]()
 	// SetCarried says whether somebody holds one of a character's limbs.
 	SetCarried = world.NewSignal[Request]()
+	// Escaped is raised for a character that has struggled out of its carrier's hands.
+	Escaped = world.NewSignal[ecs.Entity]()
 	// KnockedDown is raised once a character is down.
 	KnockedDown = world.NewSignal[ecs.Entity]()
 )
@@ -71,7 +78,7 @@ var (
 // Changed is the event for going down or getting up.
 var Changed = world.NewSyncedEvent("ragdoll_changed")
 
-// System keeps each fallen character at its hips, and stands it up when its time is over.
+// System keeps each fallen character at its hips, and stands it up when its time is over and it has landed.
 var System = world.System{
 	Name: "ragdoll", Help: "Knocks characters down, and stands them up again.",
 	Run: lieDown, Stop: standAllUp,
@@ -105,23 +112,5 @@ func setCarried(f *world.Frame, request Request) {
 func standAllUp(f *world.Frame) {
 	for character := range Owners.All(f) {
 		setRagdoll(f, Request{Character: character})
-	}
-}
-
-func lieDown(f *world.Frame) {
-	for character, owner := range Owners.All(f) {
-		followHips(f, character)
-		if owner.carried {
-			continue
-		}
-		owner.ticksLeft--
-		config := Configs.Of(f, Ragdollables.Get(f, character).Config)
-		if controls := player.AllControls.Get(f, character); controls != nil && controls.Pressed(world.Jump) && f.Tick >= owner.nextStruggle {
-			owner.ticksLeft -= world.Ticks(config.StruggleCut)
-			owner.nextStruggle = f.After(config.StruggleCooldown)
-		}
-		if owner.ticksLeft <= 0 {
-			SetRagdoll.Raise(f, Request{Character: character})
-		}
 	}
 }

@@ -128,12 +128,37 @@ func TestACarriedBodyStaysDown(t *testing.T) { // R4
 	g.Kick(0)
 	g.Wait(1)
 	g.Grab(0, "player1")
-	for range 120 {
-		g.Press(1, world.Jump)
-	}
+	g.Press(1, world.Jump)
+	g.Wait(6)
 	g.WantHolder("player1", 0)
 	g.Press(0, world.Grab)
 	g.WantNear("the seconds left", untilUp(g, "player1"), 2, 0.05)
+}
+
+func TestACarriedPlayerWhoStrugglesGetsFree(t *testing.T) {
+	for _, ticksApart := range []world.Tick{2, 20, 60} {
+		g := duel(t, 2)
+		g.Kick(0)
+		g.Wait(1)
+		g.Grab(0, "player1")
+		g.WantHolder("player1", 0)
+		began := g.Frame().Tick
+		struggle := func() {
+			g.Release(1, world.Jump)
+			if (g.Frame().Tick-began)%ticksApart == 0 {
+				g.Hold(1, world.Jump)
+			}
+		}
+		struggle()
+		g.Watch(struggle)
+		seconds := g.Until("it is free", 5, func() bool { return g.Holder("player1") == "" })
+		g.WantNear("the seconds in its hands", seconds, 3, 0.05)
+		g.Wait(0.1)
+		g.Grab(0, "player1")
+		g.Until("it is up", 1.8, func() bool { return !g.Down("player1") })
+		g.WantLoose("player1")
+		g.WantNear("its height", g.Position("player1").Y, 0, 0.05)
+	}
 }
 
 func wantClear(g *simtest.Game, name string) {
@@ -173,13 +198,33 @@ func TestGettingUpBesideAThinWall(t *testing.T) { // R4
 	}
 }
 
-func TestGettingUpInMidAirKeepsTheFlight(t *testing.T) { // R4
-	g := duel(t, 2)
-	layDown(g, geom.Up(50))
-	g.Fling("player1", at(5, 0))
-	untilUp(g, "player1")
-	g.WantVec("its velocity", g.Velocity("player1"), geom.V(4.8, -9.6, 0), 0.4)
-	g.WantAt("player1", geom.V(4.8, 50-4.8-0.9, 0), 0.4)
+func TestNobodyGetsUpInFlight(t *testing.T) {
+	for name, c := range map[string]struct{ from, velocity geom.Vec3 }{
+		"a fall":        {geom.V(20, 30, 0), at(5, 0)},
+		"a high throw":  {geom.V(20, 1, 0), geom.V(2, 15, 0)},
+		"down the wall": {geom.V(38, 30, 0), at(3, 0)},
+		"with a crate":  {geom.V(30, 31, 0), geom.Vec3{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := duel(t, 2).Box("wall", geom.V(40, 20, 0), geom.V(1, 40, 40)).Prop("crate", at(30, 0))
+			layDown(g, c.from)
+			g.Put("crate", geom.V(30, 30, 0))
+			g.Fling("player1", c.velocity)
+			seconds := g.Until("it gets up", 5, func() bool { return !g.Down("player1") })
+			g.WantBetween("the seconds down", seconds, 2.3, 4)
+			g.WantBetween("its height", g.Position("player1").Y, -0.05, 1)
+		})
+	}
+}
+
+func TestGettingUpOnWhatMoves(t *testing.T) {
+	for _, velocity := range []string{"[0, 3, 0]", "[0, -3, 0]", "[4, 0, 0]"} {
+		g := duel(t, 2).Box("lift", geom.V(40, 50, 0), geom.V(30, 1, 30),
+			`"body": {"kinematic": true, "velocity": `+velocity+`}`)
+		g.Kick(0)
+		g.Put("player1", g.Position("lift").Add(geom.Up(1.6)))
+		g.WantNear("the seconds down", untilUp(g, "player1"), 3, 0.05)
+	}
 }
 
 func TestEditsKeepARagdollWhole(t *testing.T) {
