@@ -69,7 +69,9 @@ func (w *wanderer) input(f *world.Frame) (input world.PlayerInput) {
 	}
 	yaw, pitch := geom.YawPitch(way)
 	input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
-	input.SetMove(0, 1)
+	if !player.AllControls.Get(f, avatar).IgnoresMove() { // After a fall it has to let go.
+		input.SetMove(0, 1)
+	}
 	input.Buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick, pressOneIn) | w.maybe(world.Jump, 120)
 	return input
 }

@@ -25,7 +25,7 @@ func (l *Lock) Open() bool { return l.open }
 
 // Key opens one lock.
 type Key struct {
-	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Left lying this long away from its start, it goes back, so that it is never lost out of reach."`
+	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Left lying this long away from its start, or lost off the map, it goes back, so that it is never lost out of reach."`
 
 	spent     bool       `help:"It is in a lock."`
 	start     geom.Vec3  `show:"no"`
@@ -46,7 +46,7 @@ var System = world.System{
 	Name: "door", Help: "Lets keys open locks.",
 	Run:        run,
 	Components: []ecs.Kind{Locks, Keys},
-	Handlers:   []world.Handler{world.Spawned.Handle(markStart)},
+	Handlers:   []world.Handler{world.Spawned.Handle(markStart), fall.Lost.Handle(returnIfFallen)},
 	Advice:     []world.Check{{Kind: Locks, Test: advise}},
 }
 
@@ -108,8 +108,18 @@ func returnIfLost(f *world.Frame, e ecs.Entity, key *Key) {
 		key.idleTicks = 0
 	}
 	if key.idleTicks > world.Ticks(key.ReturnAfter.Value) {
-		key.idleTicks = 0
-		fall.SendBack.Raise(f, fall.Return{Entity: e, Spot: key.start})
-		f.Emit(world.Event{Kind: world.GameMessage, Entity: e, Text: "The key is back where it was"})
+		sendHome(f, e, key)
 	}
+}
+
+func returnIfFallen(f *world.Frame, e ecs.Entity) {
+	if key := Keys.Get(f, e); key != nil && key.ReturnAfter.Set {
+		sendHome(f, e, key)
+	}
+}
+
+func sendHome(f *world.Frame, e ecs.Entity, key *Key) {
+	key.idleTicks = 0
+	fall.SendBack.Raise(f, fall.Return{Entity: e, Spot: key.start})
+	f.Emit(world.Event{Kind: world.GameMessage, Entity: e, Text: "The key is back where it was"})
 }

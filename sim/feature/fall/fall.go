@@ -1,4 +1,4 @@
-// Package fall deals with whatever drops off the map. It imports ground, ragdoll, grab and enemy.
+// Package fall deals with whatever drops off the map. It imports player, ground, ragdoll, grab and enemy.
 package fall
 
 import (
@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
@@ -24,6 +25,9 @@ type Return struct {
 // SendBack is the signal that frees an entity from every hold and puts it somewhere at rest, a ragdoll in one piece.
 var SendBack = world.NewSignal[Return]()
 
+// Lost is the signal for what has fallen and has no safe spot. It is destroyed, unless a handler sends it back.
+var Lost = world.NewSignal[ecs.Entity]()
+
 // System kills a fallen enemy, brings back what has a ground tracker, and destroys the rest.
 var System = world.System{
 	Name: "fall", Help: "Deals with whatever drops off the map.",
@@ -32,6 +36,7 @@ var System = world.System{
 }
 
 func run(f *world.Frame) {
+	markMoves(f)
 	fallY := f.Settings().FallY
 	for _, body := range f.Awake() {
 		if f.Physics.Pose(body).Position.Y >= fallY || f.Physics.Motion(body) != physics.Dynamic {
@@ -43,8 +48,22 @@ func run(f *world.Frame) {
 			enemy.EnemyDeath.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):
 			sendBack(f, Return{whole, ground.Trackers.Get(f, whole).SafeSpot()})
+			player.IgnoreMove.Raise(f, whole)
 		default:
-			f.Destroy(whole)
+			Lost.Raise(f, whole)
+			if f.Physics.Pose(body).Position.Y < fallY {
+				f.Destroy(whole)
+			}
+		}
+	}
+}
+
+// markMoves notes the move of each player who has not begun to fall.
+func markMoves(f *world.Frame) {
+	for e := range player.Players.All(f) {
+		tracker := ground.Trackers.Get(f, e)
+		if tracker != nil && (tracker.Grounded() || f.Center(e).Y >= tracker.SafeSpot().Y) {
+			player.MarkMove.Raise(f, e)
 		}
 	}
 }

@@ -4,8 +4,10 @@ import (
 	"testing"
 
 	"tumbledown/internal/simtest"
+	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 )
 
 var at = simtest.At
@@ -113,4 +115,69 @@ func TestTwoEnemiesThatFallTogetherWinOnce(t *testing.T) { // F3
 	g := island(t).Prop("enemy1", at(20, 0)).Prop("enemy2", at(-20, 0))
 	g.Wait(1.5)
 	g.WantEvents("game_over", "", 1)
+}
+
+func TestAMoveHeldThroughAFallIsIgnoredUntilItChanges(t *testing.T) {
+	for name, c := range map[string]struct {
+		after func(*simtest.Game)
+		walks bool
+	}{
+		"held":          {func(*simtest.Game) {}, false},
+		"wavering":      {func(g *simtest.Game) { g.Move(0, 0.15, 0.85) }, false},
+		"a glance":      {func(g *simtest.Game) { g.Look(0, -40, 30) }, false},
+		"a sprint":      {func(g *simtest.Game) { g.Hold(0, world.Sprint) }, false},
+		"another key":   {func(g *simtest.Game) { g.Move(0, 1, 1) }, true},
+		"turned around": {func(g *simtest.Game) { g.Look(0, 170, 0) }, true},
+		"pressed again": {func(g *simtest.Game) {
+			g.Move(0, 0, 0)
+			g.Step(1)
+			g.Move(0, 0, 1)
+		}, true},
+	} {
+		for _, avatar := range []string{"player", "kcc_player"} {
+			t.Run(name+" "+avatar, func(t *testing.T) {
+				g := island(t).Settings(`"avatar": "`+avatar+`"`).Player(0, at(0, 0))
+				g.Move(0, 0, 1)
+				spot := g.UntilEvent("fall_respawned", "player0", 4).Position
+				g.Wait(1)
+				g.WantAt("player0", spot, 0.01)
+				c.after(g)
+				g.Wait(0.2)
+				g.Want(g.Position("player0").Distance(spot) > 0.1 == c.walks, "it is at %v", g.Position("player0"))
+			})
+		}
+	}
+}
+
+func TestAMoveThatWasChangedInTheFallIsObeyed(t *testing.T) {
+	g := island(t).Player(0, at(0, 0))
+	g.Move(0, 0, 1)
+	g.Until("it falls", 3, func() bool { return g.Position("player0").Y < -2 })
+	g.Move(0, 0, -1)
+	g.UntilEvent("fall_respawned", "player0", 1)
+	g.Until("it has walked back", 2, func() bool { return g.Position("player0").Z > 0 })
+}
+
+func TestABotWalksOnAfterAFall(t *testing.T) {
+	g := island(t).Player(0, at(0, 0))
+	g.Move(0, 0, 1)
+	g.UntilEvent("fall_respawned", "player0", 4)
+	f, crowd := g.Frame().Clone(), bot.NewCrowd(1)
+	var input world.Input
+	for _, forward := range []int8{0, 127} {
+		crowd.Fill(f, &input)
+		f.Step(&input)
+		g.Want(input.Players[0].Forward == forward, "its move is %d, want %d", input.Players[0].Forward, forward)
+	}
+}
+
+func TestAnyKeyThatReturnsComesBackFromAFall(t *testing.T) {
+	g := island(t).Prop("crate1", at(2, 0), `"key": {"return_after": 40}`).Prop("crate2", at(-2, 0), `"key": {}`)
+	for range 2 {
+		g.Put("crate1", at(20, 0))
+		g.UntilEvent("fall_respawned", "crate1", 2)
+		g.WantAt("crate1", at(2, 0), 0.01)
+	}
+	g.Put("crate2", at(20, 0))
+	g.Until("the other is gone", 2, func() bool { return !g.Exists("crate2") })
 }

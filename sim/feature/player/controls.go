@@ -19,6 +19,7 @@ type Controls struct {
 	pitch   float32       `unit:"°" help:"More looks up."`
 	down    world.Buttons `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
 	pressed world.Buttons `help:"The buttons that went down in this tick."`
+	held    heldMove      `show:"no"`
 }
 
 // AllControls is the component for [Controls].

@@ -31,9 +31,12 @@ var System = world.System{
 	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
 	Run: copyInput, Stop: letGo,
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
-	Handlers:   []world.Handler{world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead)},
-	Checks:     []world.Check{world.LevelSettings.Rule(checkAvatar)},
-	Advice:     []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
+	Handlers: []world.Handler{
+		world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead),
+		MarkMove.Handle(markMove), IgnoreMove.Handle(ignoreMove),
+	},
+	Checks: []world.Check{world.LevelSettings.Rule(checkAvatar)},
+	Advice: []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
 }
 
 // Avatar returns a player's avatar, or zero if they have not joined.
@@ -102,7 +105,7 @@ func copyInput(f *world.Frame) {
 	for e, player := range Players.All(f) {
 		if player.number >= 0 {
 			input, controls := f.Input(player.Number()), AllControls.Get(f, e)
-			controls.move = input.Move()
+			controls.setMove(input.Move())
 			controls.pressed, controls.down = input.Buttons&^controls.down, input.Buttons
 		}
 	}
