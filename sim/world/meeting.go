@@ -28,9 +28,17 @@ func (f *Frame) Meetings(e ecs.Entity) []Meeting {
 			meetings = append(meetings, Meeting{Entity: f.Owner(touch.Other), Away: touch.Normal.Neg()})
 		}
 	}
+	var trigger ecs.Entity
+	var own bool // worked out once for each run of visits to one trigger
 	for _, visit := range f.Physics.Visits() {
-		trigger, visitor := ecs.Entity(visit.Trigger), f.Owner(visit.Body)
-		if !visit.Left && visitor != 0 && (trigger == e || node.firstChild != 0 && f.isBelow(trigger, e)) {
+		if ecs.Entity(visit.Trigger) != trigger {
+			trigger = ecs.Entity(visit.Trigger)
+			own = trigger == e || node.firstChild != 0 && f.isBelow(trigger, e)
+		}
+		if !own || visit.Left {
+			continue
+		}
+		if visitor := f.Owner(visit.Body); visitor != 0 {
 			meetings = append(meetings, Meeting{visitor, f.Center(visitor).Sub(f.Center(e)).Unit(), visit.Entered})
 		}
 	}
