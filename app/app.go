@@ -80,14 +80,14 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 		return 0
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "tumbledown: %v\nSee tumbledown --help.\n", err)
-		window.Alert(err.Error())
+		fmt.Fprintf(stderr, "tumbledown: %s\nSee tumbledown --help.\n", withoutSecrets(err))
+		window.Alert(withoutSecrets(err))
 		return exitUsage
 	}
 	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, extensions}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
-		fmt.Fprintf(stderr, "%v\n%s", err, crash.Stack(err))
-		window.Alert(err.Error())
+		fmt.Fprintf(stderr, "%s\n%s", withoutSecrets(err), crash.Stack(err))
+		window.Alert(withoutSecrets(err))
 		return exitFailed
 	}
 	return 0

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"regexp"
 
 	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
@@ -29,3 +30,8 @@ func appendInvite(lines []byte, invite netplay.Invite) []byte {
 	line, _ := json.Marshal(map[string]string{"invite": invite.String()}) // Strings cannot fail.
 	return append(append(lines, line...), '\n')
 }
+
+var inviteSecret = regexp.MustCompile(`(?i)(tumbledown:\S*?(#|%23))[a-z0-9]{8,}`)
+
+// withoutSecrets spells an error that may quote an invite from the wrong place on a command line, as logs keep errors.
+func withoutSecrets(err error) string { return inviteSecret.ReplaceAllString(err.Error(), "$1…") }

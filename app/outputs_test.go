@@ -3,6 +3,7 @@ package app
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,8 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/assets"
 	"tumbledown/internal/safefile"
 	"tumbledown/internal/testenv"
+	"tumbledown/sim/replay"
 )
 
 // workFolder enters a folder that has a file of each kind, and returns their contents by name.
@@ -127,4 +130,37 @@ func TestNoCommandCarriesAPrivateFile(t *testing.T) {
 			t.Errorf("%s gave %+v", command, o)
 		}
 	}
+}
+
+func TestAMisplacedInviteIsQuotedWithoutItsSecret(t *testing.T) {
+	for _, command := range []string{"bot", "sim", "serve", "check"} {
+		o := tumbledown(t, command, "tumbledown://127.0.0.1:9/1#abcdefghijklmnopqrstuvwxyz")
+		if o.status == 0 || !strings.Contains(o.stderr, "/1#…") || strings.Contains(o.stderr, "abcdef") {
+			t.Errorf("%s gave %+v", command, o)
+		}
+	}
+}
+
+func TestNoReplayOrPackTellsTheUsersName(t *testing.T) {
+	home := filepath.Join(t.TempDir(), "ada-lovelace")
+	t.Setenv("HOME", home)
+	model, level := filepath.Join(home, "kit", "a.gltf"), filepath.Join(home, "levels", "my.json")
+	testenv.Must(t, safefile.Write(model, []byte(`{"asset": {"version": "2.0"}}`)))
+	testenv.Must(t, safefile.Write(level, fmt.Appendf(nil, `{"entities": [{"prefab": %q}]}`, model)))
+	t.Chdir(t.TempDir())
+	succeed(t, "sim", level, "--ticks", "1", "--record", "a.replay")
+	succeed(t, "pack", level, "-o", "a.tumble")
+
+	reader, err := replay.NewReader(bytes.NewReader(contents(t)["a.replay"]))
+	testenv.Must(t, err)
+	first, err := reader.Next()
+	testenv.Must(t, err)
+	packed, err := assets.Open("a.tumble")
+	testenv.Must(t, err)
+	told := fmt.Sprintf("%s %s %s %s", first.Segment.Level, first.Segment.Files, packed.Text, packed.Files())
+	if strings.Contains(told, "lovelace") || strings.Count(told, "/a.gltf") != 4 {
+		t.Errorf("they hold %.2000s", told)
+	}
+	succeed(t, "replay", "--verify", "a.replay")
+	succeed(t, "sim", "a.tumble", "--ticks", "1")
 }

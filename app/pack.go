@@ -4,9 +4,7 @@ import (
 	"archive/zip"
 	"io/fs"
 
-	"tumbledown/assets"
 	"tumbledown/internal/safefile"
-	"tumbledown/sim"
 )
 
 type packCommand struct {
@@ -18,11 +16,8 @@ func (p *packCommand) Run(c *console) error {
 	if err := packs.Check(p.Output, p.Level); err != nil {
 		return err
 	}
-	level, err := assets.Open(p.Level)
+	level, _, err := c.load(p.Level, 0)
 	if err != nil {
-		return err
-	}
-	if _, err := sim.Load(level.File, level, 0, c.extensions...); err != nil {
 		return err
 	}
 	packed, err := level.Pack()

@@ -5,10 +5,8 @@ import (
 	"fmt"
 
 	"tumbledown/app/internal/match"
-	"tumbledown/assets"
 	"tumbledown/internal/crash"
 	"tumbledown/netplay"
-	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
@@ -65,11 +63,7 @@ func (s *simCommand) Validate() error {
 }
 
 func (s *simCommand) Run(c *console) error {
-	level, err := assets.Open(s.Level)
-	if err != nil {
-		return err
-	}
-	f, err := sim.Load(level.File, level, s.Players, c.extensions...)
+	level, f, err := c.load(s.Level, s.Players)
 	if err != nil {
 		return err
 	}

@@ -27,6 +27,7 @@ type Level struct {
 	files   map[string][]byte // by path from the level's folder
 	tried   map[string][]byte // the files that were looked for on disk, all nil
 	private map[string]error  // why each of some files must not leave this machine
+	aliases map[string]string // see [Level.Anonymous]
 	builtIn []string
 	fetch   func(request) ([]byte, error)
 	path    string // that it was opened by

@@ -114,6 +114,9 @@ func (t *Timeline) Hold(input world.PlayerInput, tapped world.Buttons) { t.deck.
 // Pause stops or starts time. Online it stops only the picture.
 func (t *Timeline) Pause(on bool) error { return t.deck.Pause(on) }
 
+// Return goes back to the present of a game, if there is one.
+func (t *Timeline) Return() { t.deck.Return() }
+
 // Step pauses, and goes one tick on.
 func (t *Timeline) Step() error { return t.deck.Step() }
 

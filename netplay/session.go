@@ -38,7 +38,7 @@ type Level struct{ loaded *content.Level }
 // Load loads a level. Guests are sent the files that it has read by the time that Load returns.
 // One that it names by a whole path is known in the game by a name that does not show this machine's folders.
 func Load(level *assets.Level, extensions ...world.System) (*Level, error) {
-	loaded, err := content.LoadDisguised(level, extensions)
+	loaded, err := content.LoadAnonymous(level, extensions)
 	if err != nil {
 		return nil, err
 	}
@@ -178,7 +178,7 @@ func (s *Session) Edit(path, value string) (err error) {
 		if err != nil {
 			return
 		}
-		value = s.scene.Level.Disguise(value)
+		value = s.scene.Level.Assets.Alias(value)
 		s.preview = s.copyScene(s.preview, s.scene.Frame, true)
 		if err = s.tryEdit(world.Command{Kind: world.Set, Path: path, Value: value}); err == nil {
 			s.machine().Edit(path, value)

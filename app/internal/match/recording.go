@@ -91,8 +91,8 @@ func (r *Recorder) Stepping(input *world.Input) { r.unfinished = append(r.unfini
 func (r *Recorder) Add(tick netplay.Tick) error {
 	r.unfinished = r.unfinished[:0]
 	switch {
-	case r.fault != nil:
-		return nil
+	case r.fault != nil: // It has been told.
+		return nil //nolint:nilerr // Close returns it.
 	case tick.Segment != nil:
 		r.fault = r.explain(r.begin(tick))
 	default:

@@ -61,6 +61,9 @@ func (s *shell) obey() {
 	}
 	if hands.Pressed.Has(controls.Inspector) {
 		s.togglePanel(&s.inspector.Open)
+		if !s.inspector.Open && s.status.Online {
+			s.timeline.Return() // The game has gone on, and only the inspector leads back to it.
+		}
 	}
 	if hands.Pressed.Has(controls.Network) {
 		s.togglePanel(&s.inspector.NetworkOpen)

@@ -118,7 +118,10 @@ func (w *Workshop) Export(name string) error {
 	if err != nil {
 		return err
 	}
-	packed, err := l.Pack()
+	packed, err := l.Anonymous(func(renamed *assets.Level) error {
+		_, err := sim.Load(renamed.File, renamed, 0, w.options.Extensions...)
+		return err
+	}).Pack()
 	if err != nil {
 		return err
 	}

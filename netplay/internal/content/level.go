@@ -3,6 +3,7 @@
 package content
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"maps"
@@ -23,9 +24,8 @@ type Level struct {
 	Assets *assets.Level
 	Build  wire.Build
 
-	start   *world.Frame // at tick 0, with no players
-	files   map[string][]byte
-	aliases map[string]string // by the names that they stand for
+	start *world.Frame // at tick 0, with no players
+	files map[string][]byte
 	// What only netplay needs is made when it is first asked for.
 	listing func() listing
 	base    func() []byte // the snapshot of start, against which others are compressed
@@ -52,6 +52,20 @@ func Load(source *assets.Level, extensions []world.System) (*Level, error) {
 	l.listing = sync.OnceValue(l.list)
 	l.base = sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
 	return l, nil
+}
+
+// LoadAnonymous is [Load] for a level of this machine, whose folders are no business of guests.
+func LoadAnonymous(source *assets.Level, extensions []world.System) (*Level, error) {
+	loaded, err := Load(source, extensions)
+	if err != nil {
+		return nil, err
+	}
+	source.Anonymous(func(renamed *assets.Level) error {
+		again, err := Load(renamed, extensions)
+		loaded = cmp.Or(again, loaded)
+		return err
+	})
+	return loaded, nil
 }
 
 // Assemble loads a level from the contents of its entries. It reads no file.
@@ -87,14 +101,8 @@ func HashOf(entries []wire.Entry) wire.Hash {
 
 // Prepare does the slow part of listing the files, and says if the level is past what can travel, or must not.
 func (l *Level) Prepare() error {
-	if err := l.Assets.Shareable(); err != nil {
+	if err := cmp.Or(l.Assets.Shareable(), l.Assets.CheckPaths()); err != nil {
 		return err
-	}
-	for _, entry := range l.Entries() {
-		if privateRoot(entry.Name) != "" {
-			return fmt.Errorf("%s cannot be hosted, as guests would see the path %s: "+
-				"name that file by its path from the model or level that uses it", l.Assets.Name, entry.Name)
-		}
 	}
 	message := wire.Encode(&wire.Level{Files: l.Entries()})
 	if _, err := wire.Decode(message); err != nil || len(message) > wire.MaxToClient/2 {

@@ -192,7 +192,7 @@ func (r *Room) Step() {
 	if r.commands = nil; r.host != nil && r.hooks.Pilot != nil && !r.closed {
 		r.fail(r.hooks.Pilot(r.frame, r.host.Player, &input))
 		for i, command := range input.Commands {
-			input.Commands[i].Value = r.level.Disguise(command.Value)
+			input.Commands[i].Value = r.level.Assets.Alias(command.Value)
 		}
 	}
 	if r.closed {

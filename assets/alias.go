@@ -1,6 +1,7 @@
-package content
+package assets
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -11,44 +12,46 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"tumbledown/assets"
 	"tumbledown/sim/level"
-	"tumbledown/sim/world"
 )
 
-// LoadDisguised is [Load], with another name for each file whose path would show guests this machine's folders.
-// A frame refers to files by their names, so a host must play by those too, from tick 0.
-func LoadDisguised(source *assets.Level, extensions []world.System) (*Level, error) {
-	l, err := Load(source, extensions)
-	if err != nil {
-		return nil, err
-	}
+// Anonymous returns a level that has loaded, with another name for each file whose path would show this machine's
+// folders to others. A frame refers to files by their names, so it must be loaded from that level, which load does.
+// Mostly there is nothing to hide, and it returns l.
+func (l *Level) Anonymous(load func(*Level) error) *Level {
 	aliases := aliasesOf(slices.Sorted(maps.Keys(l.files)))
-	if len(aliases) == 0 {
-		return l, nil
+	if len(aliases) == 0 || l.Shareable() != nil {
+		return l
 	}
 	files := map[string][]byte{}
 	for name, data := range l.files {
-		if alias, ok := aliases[name]; ok {
-			name = alias
-		}
-		files[name] = data
+		files[cmp.Or(aliases[name], name)] = data
 	}
-	file := level.File{Name: source.Name, Text: rename(source.Text, aliases)}
-	disguised, err := Load(assets.FromFiles(file, files), extensions)
-	if err != nil {
-		return l, nil //nolint:nilerr // A model has such a path in it. That is no harm alone, and Prepare refuses it.
+	renamed := FromFiles(level.File{Name: l.Name, Text: rename(l.Text, aliases)}, files)
+	renamed.aliases = aliases
+	if load(renamed) != nil { // A model has such a path in it.
+		return l
 	}
-	disguised.aliases = aliases
-	return disguised, nil
+	return renamed
 }
 
-// Disguise returns a JSON value with the level's files named as the level has them.
-func (l *Level) Disguise(value string) string {
+// Alias returns a JSON value with files named as a level from [Level.Anonymous] has them.
+func (l *Level) Alias(value string) string {
 	if l.aliases == nil {
 		return value
 	}
 	return string(rename([]byte(value), l.aliases))
+}
+
+// CheckPaths refuses a level that names a file by a path that shows this machine's folders.
+func (l *Level) CheckPaths() error {
+	for _, name := range slices.Sorted(maps.Keys(l.files)) {
+		if privateRoot(name) != "" {
+			return fmt.Errorf("%s cannot be hosted, as guests would see the path %s: "+
+				"name that file by its path from the model or level that uses it", l.Name, name)
+		}
+	}
+	return nil
 }
 
 // privateRoot returns how a file's name begins if it shows this machine's folders, and otherwise "".
@@ -83,7 +86,7 @@ func aliasesOf(names []string) map[string]string {
 			common, _ = path.Split(strings.TrimSuffix(common, "/"))
 		}
 		for _, name := range groups[root] {
-			aliases[name] = fmt.Sprintf("<folder %d>/%s", number+1, name[len(common):])
+			aliases[name] = fmt.Sprintf("(folder %d)/%s", number+1, name[len(common):])
 		}
 	}
 	return aliases
