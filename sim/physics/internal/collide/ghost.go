@@ -44,11 +44,15 @@ func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3
 		if v.front.normal.Dot(normal) >= flatCosine {
 			face = v.front.normal
 		}
-		// The fold is smooth if a face that is nearly square to the normal goes on the way that the normal leans.
+		// If t goes on the way that the normal leans, the fold is smooth, or else t rises between its corners.
 		onward := point.AddScaled(normal.Reject(face).Unit(), float32(4*width))
-		if face.Dot(normal) >= flatCosine && face.Dot(own) >= flatCosine && t.from(onward).Length() < 2*width {
-			result, use = smooth, face
+		if face.Dot(own) < flatCosine || t.from(onward).Length() >= 2*width {
+			continue
 		}
+		if face.Dot(normal) < flatCosine {
+			return covered, v.front.normal
+		}
+		result, use = smooth, face
 	}
 	return result, use
 }

@@ -126,7 +126,7 @@ func TestNothingCatchesOnAFlatFloor(t *testing.T) { // Jolt 717 and 874, Godot 1
 					return fmt.Errorf("%s at %v, %g up in space %d: %+v", b.name, pose, height, which, got)
 				}
 				return wellFormed(got, margin)
-			})
+			}, 6017, 9609) // A corner at a T-junction, and an edge under the floor.
 		})
 	}
 }
@@ -176,7 +176,7 @@ func TestAConvexMeshCollidesAsItsHullDoes(t *testing.T) {
 		}
 		first := slices.MinFunc(got, func(m, n Manifold) int { return int(1e6 * (deepest(m.Points[:m.Count]) - deepest(n.Points[:n.Count]))) })
 		return judge(a, b, pose, Margin, []Manifold{first}, 0.003)
-	})
+	}, 3348, 12229, 61934, 44740, 57983) // Three reach round an edge, and two lie within 2° of one.
 }
 
 func TestContactsWithRoughGroundAgreeWithBruteForce(t *testing.T) {
@@ -257,12 +257,13 @@ func TestASunkenBodyIsPushedOutOnItsCentresSide(t *testing.T) {
 		}
 		pose, side := d.pose(0.5), float32(1-2*d.Below(2))
 		pose.Position.Y += side*d.number(0.005, 0.04) - pose.Apply(b.Mass().Center).Y
-		got := collideOnce(floor, b.Shape, pose, Margin)
+		const margin = Margin + 1e-6 // The rod may lie level, just Margin from the floor.
+		got := collideOnce(floor, b.Shape, pose, margin)
 		if len(got) != 1 || got[0].Normal.Distance(geom.Up(side)) > 1e-4 {
 			return fmt.Errorf("%s at %v: %+v", b.name, pose, got)
 		}
-		return wellFormed(got, Margin)
-	})
+		return wellFormed(got, margin)
+	}, 5106)
 }
 
 func TestWeldingJoinsAFlatShadedModel(t *testing.T) {

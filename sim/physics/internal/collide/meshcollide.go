@@ -77,11 +77,41 @@ func (s *Scratch) collideFace(v *visitor, height float32) bool {
 	s.slotA.triangle(&v.triangle, v.front.normal)
 	over := s.overFace(v, &room)
 	depth := deepest(over)
-	if (depth <= -shallow || depth > height+v.slack) && (v.shape.isRound() || !v.mesh.isInner(v.index)) {
+	switch {
+	case !v.shape.isRound() && v.mesh.isInner(v.index):
+	case depth <= -shallow || depth > height+v.slack:
 		return false
+	case v.nearEdge(over, depth):
+		if s.hooked(v, depth) {
+			return false
+		}
+		over = s.overFace(v, &room) // The clipper has been used since.
 	}
 	s.addFace(v, over, height)
 	return true
+}
+
+// nearEdge reports whether a shape goes through the current triangle's plane
+// nearer to an edge than it is deep. For a round one, only its core counts.
+func (v *visitor) nearEdge(over []Point, depth float32) bool {
+	if depth >= -v.slack-v.shape.radius {
+		return false
+	}
+	lowest := onSurface(over, v.front.normal).AddScaled(v.front.normal, depth)
+	return v.triangle.clearance(segment{lowest, v.center.Sub(lowest)}) < -depth-v.slack
+}
+
+// hooked reports whether a shape has reached under the current triangle round an exposed edge,
+// which is then a shorter way out than its depth under the face.
+func (s *Scratch) hooked(v *visitor, depth float32) bool {
+	var alone Manifold
+	s.collideAlone(v, &alone)
+	points := alone.Points[:alone.Count]
+	if len(points) == 0 || deepest(points) <= depth+v.slack {
+		return len(points) == 0
+	}
+	lay, _ := s.layAround(v, onSurface(points, alone.Normal), alone.Normal)
+	return lay == exposed
 }
 
 // faceOn is the cosine within which a normal is a triangle's own but for roundoff.

@@ -209,15 +209,22 @@ func (d *dice) shape(tb testing.TB, size float32) sample {
 
 var soak = flag.Int("soak", 1, "run this many times as many random cases")
 
-// forSeeds runs a check with each of count seeds, of which every third rolls square, and stops after a few failures.
-func forSeeds(t *testing.T, count int, check func(d *dice) error) {
+// forSeeds runs a check with each of count seeds, and stops after a few failures.
+// It also runs the rare seeds, which reach cases that only a soak would.
+func forSeeds(t *testing.T, count int, check func(d *dice) error, rare ...int) {
 	t.Helper()
 	failures := 0
-	for seed := 0; seed < count**soak && failures < 5; seed++ {
-		if err := check(&dice{geom.Random(seed), seed%3 == 0}); err != nil {
+	try := func(seed int) {
+		if err := check(&dice{geom.Random(seed), seed%3 == 0}); err != nil { // Every third rolls square.
 			t.Errorf("seed %d: %v", seed, err)
 			failures++
 		}
+	}
+	for _, seed := range rare {
+		try(seed)
+	}
+	for seed := 0; seed < count**soak && failures < 5; seed++ {
+		try(seed)
 	}
 }
 

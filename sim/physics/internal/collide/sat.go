@@ -77,10 +77,13 @@ func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cach
 	bestNormal, _ := p.measure(best)
 	for _, x := range [...]axis{first, second} {
 		normal, _ := p.measure(x)
-		if x.separation < best.separation-float32(slack*0.1) && normal.Dot(bestNormal) < nearlyParallel {
+		standsIn := x.separation < best.separation-float32(slack*0.1)
+		if standsIn && normal.Dot(bestNormal) < nearlyParallel {
 			continue
 		}
-		if points := p.clip(&s.clipper, x, margin, slack); geom.Abs(deepest(points)-best.separation) <= slack {
+		points := p.clip(&s.clipper, x, margin, slack)
+		// One point on a face is no steadier than the true contact.
+		if geom.Abs(deepest(points)-best.separation) <= slack && (len(points) > 1 || !standsIn) {
 			m.setPoints(normal, points, slack)
 			cache.axis = x
 			return

@@ -43,6 +43,16 @@ func (t *triangle) edgePoint(point, normal geom.Vec3) geom.Vec3 {
 	return best
 }
 
+// clearance returns how far inside t's edges a line passes, from back to front. It is negative for one that misses t.
+func (t *triangle) clearance(line segment) float32 {
+	least := float32(huge)
+	for i, tail := range t {
+		inward := line.span.Cross(t[(i+1)%3].Sub(tail)).Unit()
+		least = geom.Min(least, inward.Dot(line.start.Sub(tail)))
+	}
+	return least
+}
+
 // reach returns the height of t's highest corner above a plane.
 func (t *triangle) reach(p plane) float32 {
 	_, reach := support(t[:], p.normal)
