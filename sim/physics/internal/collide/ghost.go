@@ -44,6 +44,10 @@ func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3
 		if v.front.normal.Dot(normal) >= flatCosine {
 			face = v.front.normal
 		}
+		// The normal may be that of a solid's face, which lies on t and on the edges that end under it.
+		if !v.shape.isRound() && own.Dot(normal) >= nearlyParallel {
+			result, use = smooth, face
+		}
 		// If t goes on the way that the normal leans, the fold is smooth, or else t rises between its corners.
 		onward := point.AddScaled(normal.Reject(face).Unit(), float32(4*width))
 		if face.Dot(own) < flatCosine || t.from(onward).Length() >= 2*width {

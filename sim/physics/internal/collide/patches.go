@@ -91,19 +91,11 @@ func (ps *patches) cluster(slack float32, out []Manifold) []Manifold {
 func (ps *patches) deepestUnlike(alike float32) *patch {
 	var best *patch
 	for i := range ps.list {
-		if p := &ps.list[i]; p.likeness < alike && (best == nil || p.rank() < best.rank()-Slop/100) {
+		if p := &ps.list[i]; p.likeness < alike && (best == nil || p.depth < best.depth-Slop/100) {
 			best = p
 		}
 	}
 	return best
-}
-
-// rank is a patch's depth, but for letting a face win a tie with an edge, whose normal may be the body's own.
-func (p *patch) rank() float32 {
-	if p.place == atEdge {
-		return p.depth + Slop/50
-	}
-	return p.depth
 }
 
 func (ps *patches) attract(cluster int8, normal geom.Vec3) {

@@ -151,7 +151,7 @@ func TestACastSlidesOverWhatItRestsOnAndStopsAtAWall(t *testing.T) {
 			return fail("at the wall", hit)
 		}
 		return nil
-	})
+	}, 13291, 14185, 15054, 20219, 28668) // Each lies on an edge under the floor.
 }
 
 func TestOverlapsAgreeWithBruteForce(t *testing.T) {
