@@ -2,6 +2,7 @@ package physics
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"tumbledown/sim/geom"
@@ -16,6 +17,10 @@ const (
 	leadTicks = 3
 )
 
+// padding and margin are less for a small shape, or each grain in a pile would have a contact with thousands.
+func (s *shape) padding() float32 { return geom.Clamp(s.outer, collide.Slop, padding) }
+func (s *shape) margin() float32  { return geom.Clamp(s.outer, collide.Slop, collide.Margin) }
+
 func (w *World) treeOf(s *shape) *tree.Tree {
 	if w.bodies.At(s.body).def.Motion == Static {
 		return &w.staticTree
@@ -25,8 +30,8 @@ func (w *World) treeOf(s *shape) *tree.Tree {
 
 func (w *World) addLeaf(slot int32) {
 	if s := w.shapes.At(slot); !w.bodies.At(s.body).disabled {
-		s.padded = s.bounds.Pad(collide.Margin)
-		s.leaf = w.treeOf(s).Insert(s.padded, slot)
+		s.padded = s.bounds.Pad(s.margin())
+		s.leaf = w.treeOf(s).Insert(s.padded, slot, s.rank(slot))
 		w.moved.Add(slot)
 	}
 }
@@ -35,6 +40,7 @@ func (w *World) removeLeaf(slot int32) {
 	if s := w.shapes.At(slot); s.leaf != 0 {
 		w.treeOf(s).Remove(s.leaf)
 		s.leaf = 0
+		s.heaped = false
 		w.moved.Remove(slot)
 	}
 }
@@ -44,7 +50,7 @@ func (w *World) updateBounds(body int32) {
 	b := w.bodies.At(body)
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = s.form.Bounds(s.worldPose(b))
-		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(collide.Margin/2)) {
+		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
 			w.repad(slot, b)
 		}
 	}
@@ -54,9 +60,10 @@ func (w *World) updateBounds(body int32) {
 func (w *World) anticipate(body int32) {
 	b := w.bodies.At(body)
 	travel := b.velocity.Scale(horizon)
-	slack := 2*padding + float32(2*leadTicks*travel.Length())
+	lead := float32(leadTicks * travel.Length())
 	for slot, s := range w.shapesOf(body) {
-		needed := swept(s.bounds, travel).Pad(collide.Margin/2 + s.swing(b))
+		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + s.swing(b))
+		slack := float32(2 * (s.padding() + lead))
 		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
 			w.repad(slot, b)
 		}
@@ -65,18 +72,27 @@ func (w *World) anticipate(body int32) {
 
 func (w *World) repad(slot int32, b *body) {
 	s := w.shapes.At(slot)
-	s.padded = swept(s.bounds, b.velocity.Scale(leadTicks*Dt)).Pad(padding + s.swing(b))
+	w.pad(slot, swept(s.bounds, b.velocity.Scale(leadTicks*Dt)).Pad(s.padding()+s.swing(b)))
+}
+
+func (w *World) pad(slot int32, box geom.Box) {
+	s := w.shapes.At(slot)
+	s.padded = box
 	w.treeOf(s).Move(s.leaf, s.padded)
 	w.moved.Add(slot)
 }
 
 // swing returns how far the body's spin can bring a shape's surface forward in a tick.
 func (s *shape) swing(b *body) float32 {
-	reach := b.reach
+	return float32(geom.Min(float32(b.spin.Length()*Dt), 1) * s.lever(b))
+}
+
+// lever returns how far a shape's surface can come forward for each radian that its body turns.
+func (s *shape) lever(b *body) float32 {
 	if s.centred && b.centre == (geom.Vec3{}) { // A ball inside it only turns in place.
-		reach = s.outer - s.inner
+		return s.outer - s.inner
 	}
-	return float32(geom.Min(float32(b.spin.Length()*Dt), 1) * reach)
+	return b.reach
 }
 
 func swept(box geom.Box, travel geom.Vec3) geom.Box {
@@ -88,15 +104,12 @@ func (w *World) findContacts() {
 	for body := range w.awake.All() {
 		w.anticipate(body)
 	}
-	w.pairs = w.pairs[:0]
-	for slot := range w.moved.All() {
-		w.findNeighbours(slot)
-	}
-	w.moved.Clear()
 
 	// Before a slot is given out again, the lists must forget the contact that had it.
 	gone := func(slot int32) bool { return !w.contacts.Used(slot) }
 	w.active, w.joining = slices.DeleteFunc(w.active, gone), slices.DeleteFunc(w.joining, gone)
+	w.mergeJoining()
+	w.findPairs()
 	slices.Sort(w.pairs)
 	for _, pair := range w.pairs {
 		w.addContact(pair.slots())
@@ -104,20 +117,76 @@ func (w *World) findContacts() {
 	w.mergeJoining()
 }
 
-func (w *World) findNeighbours(slot int32) {
+// findPairs leaves the new pairs in w.pairs. It settles which shapes are heaped before it lists a crowd.
+func (w *World) findPairs() {
+	w.pairs = w.pairs[:0]
+	w.busy.Clear()
+	w.picking.Clear()
+	for slot := range w.moved.All() {
+		start := len(w.pairs)
+		few := w.findNeighbours(slot, fewNeighbours)
+		heaped := !few && w.overcrowded(slot)
+		w.setHeaped(slot, heaped)
+		if heaped {
+			w.picking.Add(slot)
+		} else if !few {
+			w.busy.Add(slot)
+		}
+		if !few {
+			w.pairs = w.pairs[:start]
+		}
+	}
+	w.leaveToHeaped(0)
+	for slot := range w.busy.All() {
+		start := len(w.pairs)
+		w.findNeighbours(slot, math.MaxInt)
+		w.leaveToHeaped(start)
+	}
+	for slot := range w.picking.All() {
+		w.pickNeighbours(slot)
+	}
+	w.moved.Clear()
+}
+
+// findNeighbours lists a moved shape's new pairs. It gives up, and returns false, if it has more neighbours than most.
+func (w *World) findNeighbours(slot int32, most int) bool {
 	s := w.shapes.At(slot)
-	consider := func(other int32) {
-		if other <= slot && w.moved.Has(other) { // It is itself, or has looked already.
-			return
+	consider := func(other int32) bool {
+		if other > slot || !w.moved.Has(other) { // Otherwise it is itself, or the other lists the pair.
+			w.considerPair(slot, other)
 		}
-		if o := w.shapes.At(other); !w.hasContact(s.body, o.body, keyOf(slot, other)) && w.mayMeet(s, o) {
-			w.pairs = append(w.pairs, keyOf(slot, other))
-		}
+		most--
+		return most >= 0
 	}
-	w.movingTree.Query(s.padded, consider)
-	if w.bodies.At(s.body).def.Motion != Static {
-		w.staticTree.Query(s.padded, consider)
+	if w.bodies.At(s.body).def.Motion == Static {
+		return w.movingTree.Query(s.padded, consider)
 	}
+	return w.neighbours(s.padded, consider)
+}
+
+// neighbours is [tree.Tree.Query] for both trees.
+func (w *World) neighbours(box geom.Box, visit func(slot int32) bool) bool {
+	return w.movingTree.Query(box, visit) && w.staticTree.Query(box, visit)
+}
+
+func (w *World) considerPair(a, b int32) {
+	if !w.paired(a, b) && w.mayMeet(w.shapes.At(a), w.shapes.At(b)) {
+		w.pairs = append(w.pairs, keyOf(a, b))
+	}
+}
+
+// paired reports whether two shapes have a contact. No contact may be joining.
+func (w *World) paired(a, b int32) bool {
+	const few = 64 // Two large compounds may have thousands of contacts to go through.
+	bodyA, bodyB, key := w.shapes.At(a).body, w.shapes.At(b).body, keyOf(a, b)
+	degree := min(w.contactGraph.Degree(bodyA), w.contactGraph.Degree(bodyB))
+	if degree <= few || !w.awake.Has(bodyA) && !w.awake.Has(bodyB) {
+		return w.hasContact(bodyA, bodyB, key)
+	}
+	_, found := slices.BinarySearchFunc(w.active, key, func(slot int32, key pairKey) int {
+		return cmp.Compare(w.contacts.At(slot).key(), key)
+	})
+	return found
 }
 
 func (w *World) hasContact(bodyA, bodyB int32, key pairKey) bool {

@@ -68,14 +68,20 @@ func long[T ~uint64](e *coder, name string, x *T) {
 	e.word(name, "", uint32(*x>>32))
 }
 
-func (e *coder) flag(name string, x *bool) {
-	switch {
-	case e.reading:
-		*x = e.next() != 0
-	case *x:
-		e.word(name, "", 1)
-	default:
-		e.word(name, "", 0)
+func (e *coder) flag(name string, x *bool) { e.flags(name, x) }
+
+// flags codes some flags in one word, the first in its lowest bit.
+func (e *coder) flags(name string, flags ...*bool) {
+	var bits uint32
+	for i, x := range flags {
+		if *x {
+			bits |= 1 << i
+		}
+	}
+	if whole(e, name, &bits); e.reading {
+		for i, x := range flags {
+			*x = bits>>i&1 != 0
+		}
 	}
 }
 

@@ -86,7 +86,7 @@ func (s *shape) code(e *coder, geometry *uint64, moved *bool) {
 	whole(e, "shape.next", &s.next)
 	e.vector("shape.padded.min", &s.padded.Min)
 	e.vector("shape.padded.max", &s.padded.Max)
-	e.flag("shape.moved", moved)
+	e.flags("shape.moved_heaped", moved, &s.heaped)
 }
 
 func (j *joint) code(e *coder) {

@@ -11,7 +11,7 @@ const groupSize = 256
 
 // group is some islands that take as many substeps, and are solved together to fill the solver's lanes.
 type group struct {
-	substeps                 int
+	substeps, repeats        int
 	bodies, joints, contacts span
 }
 
@@ -72,8 +72,12 @@ func (w *World) openGroups() {
 		}
 		substeps := m.chooseSubsteps()
 		open := &latest[bits.TrailingZeros(uint(substeps))]
+		repeats, alone := m.chooseRepeats(), int32(0)
+		if repeats > 0 { // Others in its group would have a say in when it has converged.
+			open = &alone
+		}
 		if *open == 0 || w.groups[*open-1].bodies.length >= groupSize {
-			w.groups = append(w.groups, group{substeps: substeps})
+			w.groups = append(w.groups, group{substeps: substeps, repeats: repeats})
 			*open = int32(len(w.groups))
 		}
 		m.group = *open - 1

@@ -23,8 +23,10 @@ type member struct {
 	size            int32
 	moorings        int32 // joints to bodies that cannot be pushed
 	heaviest        float32
+	lightest        float32
 	lightestJointed float32
 	burden          float32 // the most times its own mass that a body may have to bear, or a blow as bad
+	press           press
 	restless        bool
 }
 
@@ -41,8 +43,11 @@ const (
 )
 
 func (m *member) chooseSubsteps() int {
-	substeps := plainSubsteps
-	for held := float32(plainBurden); held < m.burden && substeps < maxSubsteps; held = float32(held * 3) {
+	substeps, burden := plainSubsteps, m.burden
+	if m.warrants(m.press.heaviest, m.press.lightest) { // A load may come down through bodies of middling mass.
+		burden = geom.Max(burden, m.press.heaviest/m.press.lightest)
+	}
+	for held := float32(plainBurden); held < burden && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
 	}
 	if m.moorings > 1 && m.size > 2 {
@@ -72,7 +77,10 @@ func (w *World) findIslands() {
 			w.memberOf[slot] = index
 			w.membership.Add(slot)
 			w.islands = append(w.islands, index)
-			w.members = append(w.members, member{body: slot, mass: b.mass, heaviest: b.mass, lightestJointed: maxMass})
+			w.members = append(w.members, member{
+				body: slot, mass: b.mass, heaviest: b.mass, lightest: b.mass,
+				lightestJointed: maxMass, press: press{lightest: maxMass},
+			})
 		}
 	}
 	w.gatherJoints()
@@ -87,7 +95,9 @@ func (w *World) findIslands() {
 		}
 		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
 		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
+		first.lightest = geom.Min(first.lightest, m.lightest)
 	}
+	w.findPresses()
 }
 
 func (w *World) isMember(body int32) bool { return w.membership.Has(body) }
@@ -136,7 +146,6 @@ func (w *World) gatherContacts() {
 		}
 		if memberA && memberB {
 			w.unite(a, b)
-			w.weighDown(c, a, b)
 		}
 	}
 }
@@ -158,22 +167,6 @@ func (w *World) noteBlow(c *contact, a, b int32) {
 			closing += float32(w.bodies.At(body).spin.Length() * w.bodies.At(body).reach)
 			m.burden = geom.Max(m.burden, float32(closing*blowBurden))
 		}
-	}
-}
-
-// weighDown notes a body that is pressed by a much heavier one, rather than lying on it.
-func (w *World) weighDown(c *contact, a, b int32) {
-	massA, massB := w.members[w.memberOf[a]].mass, w.members[w.memberOf[b]].mass
-	if geom.Max(massA, massB) <= float32(geom.Min(massA, massB)*plainBurden) {
-		return
-	}
-	towardLight, ratio := w.normal(c), massA/massB
-	if massA < massB {
-		towardLight, ratio = towardLight.Neg(), massB/massA
-	}
-	const steepest = 0.7 // the cosine of the slope on which it still counts as lying
-	if m := &w.members[w.memberOf[a]]; towardLight.Dot(w.settings.Gravity.Unit()) > -steepest {
-		m.burden = geom.Max(m.burden, ratio)
 	}
 }
 

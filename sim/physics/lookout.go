@@ -44,7 +44,7 @@ const (
 	steady  verdict = iota // its manifolds still serve
 	changed                // they must be found afresh
 	visited                // one shape is a trigger
-	parted                 // the shapes are no longer near
+	parted                 // the shapes are no longer near, or both are heaped
 )
 
 type report struct {
@@ -78,9 +78,9 @@ func (l *lookout) sight(_ *lanes.None, i int32) {
 	c := &l.contacts.Items[s.slot]
 	e := l.encounterOf(c.shapeA, c.shapeB)
 	travel, swing := e.travel(), e.shapeA.swing(e.bodyA)+e.shapeB.swing(e.bodyB)
-	s.verdict, s.rousing, s.margin = steady, e.bodyA.rouses() || e.bodyB.rouses(), collide.Margin+swing
+	s.verdict, s.rousing, s.margin = steady, e.bodyA.rouses() || e.bodyB.rouses(), e.margin()+swing
 	switch {
-	case !e.shapeA.padded.Overlaps(e.shapeB.padded):
+	case !e.shapeA.padded.Overlaps(e.shapeB.padded) || e.shapeA.heaped && e.shapeB.heaped:
 		s.verdict = parted
 	case e.shapeA.trigger || e.shapeB.trigger:
 		s.verdict = visited
@@ -105,7 +105,7 @@ func (c *contact) drift(pose geom.Pose, radius float32) float32 {
 func (l *lookout) tolerance(c *contact, e *encounter) float32 {
 	switch {
 	case c.first == 0:
-		return collide.Margin / 2
+		return float32(e.margin() * 0.5)
 	case e.shapeA.kind == collide.Sphere || e.shapeB.kind == collide.Sphere:
 		return 0 // A kept point would stop it rolling, and a new one is cheap.
 	case l.manifolds.Items[c.first].count > 2: // Face lies on face.

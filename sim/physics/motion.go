@@ -80,20 +80,6 @@ func (w *World) setRate(slot int32, rate *geom.Vec3, to geom.Vec3, limit float32
 	}
 }
 
-// moveKinematics moves the kinematic bodies, after the solver has moved what they push.
-func (w *World) moveKinematics() {
-	for slot := range w.awake.All() {
-		b := w.bodies.At(slot)
-		if !b.driven() {
-			continue
-		}
-		turn := geom.AxisAngle(b.spin.Unit(), float32(b.spin.Length()*Dt))
-		b.advance(b.velocity.Scale(Dt), turn.Mul(b.pose.Orientation).Unit())
-		b.restTicks = 0
-		w.updateBounds(slot)
-	}
-}
-
 // advance shifts a body's centre of mass and turns the body about it.
 func (b *body) advance(shift geom.Vec3, orientation geom.Quat) {
 	before := b.lever()

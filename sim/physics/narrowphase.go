@@ -19,6 +19,17 @@ func (s *state) encounterOf(shapeA, shapeB int32) encounter {
 	return encounter{a, b, &s.bodies.Items[a.body], &s.bodies.Items[b.body]}
 }
 
+// orderedEncounter is encounterOf for a pair that has no contact to say which is A. A mesh must be.
+func (s *state) orderedEncounter(a, b int32) encounter {
+	if s.shapes.At(b).mesh() {
+		a, b = b, a
+	}
+	return s.encounterOf(a, b)
+}
+
+// margin returns the gap within which the pair has a manifold, if neither spins.
+func (e *encounter) margin() float32 { return float32((e.shapeA.margin() + e.shapeB.margin()) * 0.5) }
+
 // relative returns shape B in shape A's space, and how that space is turned.
 func (e *encounter) relative() (pose geom.Pose, frame geom.Quat) {
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
@@ -75,8 +86,7 @@ func (w *World) actOn(r *report) {
 		if w.overlaps(&e) {
 			w.overlapping.Add(r.slot)
 		} else {
-			pose, frame := e.relative()
-			w.approaches = append(w.approaches, approach{c.shapeA, c.shapeB, pose, frame})
+			w.approaches = append(w.approaches, r.key)
 		}
 	default:
 		touched := c.first != 0

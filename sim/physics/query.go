@@ -93,10 +93,11 @@ func (w *World) near(g *Geometry, pose *geom.Pose, f *Filter) []int32 {
 		return nil
 	}
 	box := g.Bounds(*pose)
-	visit := func(slot int32) {
+	visit := func(slot int32) bool {
 		if s := w.shapes.At(slot); s.bounds.Overlaps(box) && w.sees(f, s) {
 			w.slots = append(w.slots, slot)
 		}
+		return true
 	}
 	w.staticTree.Query(box, visit)
 	if !f.StaticOnly {
@@ -149,10 +150,7 @@ func (w *World) BodiesOverlap(idA, idB BodyID) bool {
 	_, bodyB := w.find(idB)
 	for slotA, a := range w.shapesOf(bodyA) {
 		for slotB, b := range w.shapesOf(bodyB) {
-			e := w.encounterOf(slotA, slotB)
-			if b.mesh() {
-				e = w.encounterOf(slotB, slotA)
-			}
+			e := w.orderedEncounter(slotA, slotB)
 			if !a.trigger && !b.trigger && !e.shapeB.mesh() && w.overlaps(&e) {
 				return true
 			}

@@ -154,9 +154,10 @@ func (r restorer) rebuildShapes() {
 			s := r.shapes.At(slot)
 			s.derive(b)
 			if r.need(!s.mesh() || !b.dynamic(), "shape") && !b.disabled {
-				s.leaf = r.treeOf(s).Insert(s.padded, slot)
+				s.leaf = r.treeOf(s).Insert(s.padded, slot, s.rank(slot))
 			}
 			r.need(s.leaf != 0 || !r.moved.Has(slot), "shape.moved")
+			r.need(!s.heaped || s.leaf != 0 && b.def.Motion != Static, "shape.heaped")
 		}
 	}
 	r.need(listed.Len() == r.shapes.Len(), "body.shapes")

@@ -31,6 +31,7 @@ type shape struct {
 	friction, restitution float32
 	trigger               bool
 	centred               bool // its pose changes nothing
+	heaped                bool // as it was when it last looked for neighbours
 	kind                  collide.Kind
 	bounds                geom.Box // in the world
 	padded                geom.Box // as the broad phase has them

@@ -6,7 +6,7 @@ import (
 	"tumbledown/sim/physics/internal/store"
 )
 
-// solveIslands moves the awake dynamic bodies, a group of islands at a time.
+// solveIslands finds the paths of the awake dynamic bodies, a group of islands at a time.
 func (w *World) solveIslands() {
 	store.Extend(&w.solverOf, len(w.bodies.Items))
 	store.Resize(&w.outcomes, len(w.members))
@@ -21,6 +21,7 @@ func (w *World) solveIslands() {
 
 func (w *World) loadSolver(g *group) {
 	w.solver.Reset()
+	w.solver.Repeats = g.repeats
 	w.solved = w.solved[:0]
 	for _, slot := range g.bodies.of(w.groupedBodies) {
 		w.solverBody(slot)
@@ -76,9 +77,9 @@ func (w *World) finishBody(slot int32, from *outcome) {
 		w.halt(slot)
 		return
 	}
+	w.noteDiversion(slot, from)
 	b.velocity, b.spin = from.Velocity, from.Spin
-	b.advance(from.Shift.Scale(w.clearFraction(slot, from.Shift, from.squeezed)), from.Orientation.Mul(b.axes.Inverse()))
-	w.updateBounds(slot)
+	w.paths[slot] = path{from.Shift, from.Orientation.Mul(b.axes.Inverse()), from.squeezed}
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
 	speed := geom.Max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))
@@ -94,6 +95,7 @@ func (w *World) finishBody(slot int32, from *outcome) {
 func (w *World) halt(slot int32) {
 	b := w.bodies.At(slot)
 	b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	w.paths[slot] = b.stay()
 	for joint := range w.jointGraph.Edges(slot) {
 		w.joints.At(joint).memory = solver.JointMemory{}
 	}

@@ -19,10 +19,16 @@ func (l *lookout) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geo
 	a, b := &e.shapeA.form, &e.shapeB.form
 	l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
 	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
-	if (len(l.found) == 0 || e.shapeA.mesh()) && travel.LengthSq() > collide.Margin*collide.Margin {
+	if (len(l.found) == 0 || e.shapeA.mesh()) && travel.Length() > e.margin() {
 		if hit, ok := l.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
 			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
 			l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
+		}
+	}
+	// When one corner is stopped, the rest of the face comes down within the tick.
+	if len(l.found) > 0 && l.found[0].Count < min(e.shapeA.mostPoints(), e.shapeB.mostPoints()) {
+		if closing := -l.found[0].Normal.Dot(travel); closing > margin {
+			l.found = l.collider.Collide(a, b, pose, margin+geom.Min(closing, e.shapeB.outer), &c.cache, l.found[:0])
 		}
 	}
 	if !c.loaded {
@@ -35,6 +41,18 @@ func (l *lookout) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geo
 		l.found = kept
 	}
 	return pose
+}
+
+// mostPoints returns how many points a shape can lie on.
+func (s *shape) mostPoints() int32 {
+	switch s.kind {
+	case collide.Sphere:
+		return 1
+	case collide.Capsule:
+		return 2
+	default:
+		return solver.MaxPoints
+	}
 }
 
 // ghost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
@@ -112,29 +130,4 @@ func (e *encounter) smallerInner() float32 {
 		return e.shapeA.inner
 	}
 	return e.shapeB.inner
-}
-
-// clearFraction returns how much of a shift a body can make before the middle of a shape goes through
-// something static. It is the last guard, for a body that the solver has sent where
-// lookAhead did not look, or that is being crushed.
-func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float32 {
-	b := w.bodies.At(body)
-	distance, fraction := shift.Length(), float32(1)
-	for _, s := range w.shapesOf(body) {
-		if s.trigger || s.mesh() || distance == 0 || distance < float32(s.inner*0.5) && !squeezed {
-			continue
-		}
-		middle := s.worldPose(b).Apply(s.centroid)
-		w.staticTree.Sweep(geom.Box{Min: middle, Max: middle}, shift, 1, func(other int32) float32 {
-			if o := w.shapes.At(other); !o.trigger {
-				pose := o.worldPose(w.bodies.At(o.body))
-				hit, ok := w.collider.Ray(&o.form, pose.Unapply(middle), pose.Orientation.Unrotate(shift))
-				if ok && w.mayMeet(s, o) {
-					fraction = geom.Clamp(hit.Fraction-s.inner/distance, 0, fraction)
-				}
-			}
-			return 1
-		})
-	}
-	return fraction
 }

@@ -40,9 +40,10 @@ func (w *World) updateVisits() {
 		c := w.contacts.At(slot)
 		all = append(all, w.newVisit(c.shapeA, c.shapeB))
 	}
-	for i := range w.approaches {
-		if a := &w.approaches[i]; w.crossed(a) {
-			all = append(all, w.newVisit(a.shapeA, a.shapeB))
+	slices.Sort(w.approaches)
+	for _, pair := range slices.Compact(w.approaches) {
+		if a, b := pair.slots(); w.crosses(a, b) {
+			all = append(all, w.newVisit(a, b))
 		}
 	}
 	// The two of a tie differ only in flags that are then cleared.
@@ -70,30 +71,17 @@ func (w *World) newVisit(trigger, visitor int32) keyedVisit {
 	return keyedVisit{key, Visit{Trigger: t.owner, Visitor: v.owner, Body: w.bodyID(v.body), Entered: true}}
 }
 
-// approach is a trigger and a shape that were near each other, but apart, as the step began.
-type approach struct {
-	shapeA, shapeB int32
-	pose           geom.Pose // of B in A's space, then
-	frame          geom.Quat // how that space was turned
-}
-
-// crossed reports whether a pair has gone into each other and out again within the step. It follows
-// the way that they really went, so a body that a wall stopped does not visit a trigger behind it.
-func (w *World) crossed(a *approach) bool {
-	e := w.encounterOf(a.shapeA, a.shapeB)
-	now, frame := e.relative()
-	travel := a.frame.Unrotate(frame.Rotate(now.Position)).Sub(a.pose.Position)
-	inner := e.shapeA.inner + e.shapeB.inner
-	if travel.Length() <= inner || w.overlaps(&e) { // It can only have grazed an edge, or the next step will find it.
+// crosses reports whether a pair goes into each other and out again within the step. It follows
+// the way that they really go, so a body that a wall stops does not visit a trigger behind it.
+func (w *World) crosses(a, b int32) bool {
+	p := w.passageOf(a, b)
+	inner := p.shapeA.inner + p.shapeB.inner
+	if p.length() <= inner { // It can only graze an edge.
 		return false
 	}
-	hit, ok := w.collider.Cast(&e.shapeA.form, &e.shapeB.form, a.pose, travel)
-	closing := -hit.Normal.Dot(travel)
-	if !ok || closing <= 0 {
+	if _, sinks := w.sinks(&p, 0, geom.Min(collide.Slop, inner)); !sinks {
 		return false
 	}
-	// A cast stops short of the surface, so look a little further on.
-	fraction := geom.Min(hit.Fraction+(collide.Slop+geom.Min(collide.Slop, inner))/closing, 1)
-	within := geom.Pose{Position: a.pose.Position.AddScaled(travel, fraction), Orientation: a.pose.Orientation}
-	return w.collider.Overlaps(&e.shapeA.form, &e.shapeB.form, within)
+	end, _ := p.at(1)
+	return !w.collider.Overlaps(&p.shapeA.form, &p.shapeB.form, end) // Otherwise the next step will find it.
 }

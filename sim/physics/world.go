@@ -56,10 +56,11 @@ type scratch struct {
 	found         []collide.Manifold
 	probe         collide.Shape
 	pairs         []pairKey
+	busy, picking store.Set // the moved shapes with many neighbours, and the heaped that must look for theirs
 	slots         []int32
 	heldContacts  []heldContact
 	heldManifolds []manifold
-	approaches    []approach
+	approaches    []pairKey // a trigger and a shape that are near each other, but apart
 	visiting      []keyedVisit
 
 	members          []member     // the awake dynamic bodies
@@ -77,6 +78,10 @@ type scratch struct {
 	loaded   []loadedManifold // its contacts
 	loading  lanes.Work[World, lanes.None]
 	outcomes []outcome // of members
+
+	paths    []path    // by body; meaningful for the awake
+	diverted store.Set // the bodies whose paths are to be swept
+	holds    []hold
 
 	narrow   narrowPhase
 	crew     crew.Crew
@@ -111,13 +116,15 @@ func (w *World) Step(s Settings) {
 	}
 	w.steps, w.impacts = w.steps+1, w.impacts[:0]
 	w.updateContacts(w.recall())
+	w.startPaths()
 	w.replay()
 	w.trimActive()
 	w.findIslands()
 	w.solveIslands()
 	w.sortImpacts()
-	w.moveKinematics()
+	w.guardPaths()
 	w.updateVisits()
+	w.followPaths()
 	w.sleepIslands()
 	w.memorise()
 }

@@ -1,7 +1,9 @@
 package solver
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
 	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/store"
@@ -18,6 +20,13 @@ type colouring struct {
 	used    []uint32 // by body: a bit for each colour
 	buckets []uint8  // by constraint
 	order   []int32  // constraints, by bucket
+	ends    []ends   // by constraint
+}
+
+// ends are a constraint's bodies, with 0 for one that cannot be pushed.
+type ends struct {
+	a, b  int32
+	stage uint32
 }
 
 // A colour has a bucket for each number of points or kind of joint, so that a batch's lanes do much the same work.
@@ -27,6 +36,7 @@ func (c *colouring) reset(bodies int) {
 	store.Resize(&c.used, bodies)
 	clear(c.used)
 	c.buckets = c.buckets[:0]
+	c.ends = c.ends[:0]
 }
 
 // add colours the next constraint. One with a fixed body takes the last
@@ -38,12 +48,16 @@ func (c *colouring) add(bodies []Body, a, b, bucket int32) {
 	if free != 0 && (fixedA || fixedB) {
 		colour = bits.Len32(free) - 1
 	}
+	var e ends
 	if !fixedA {
 		c.used[a] |= 1 << colour
+		e.a = a
 	}
 	if !fixedB {
 		c.used[b] |= 1 << colour
+		e.b = b
 	}
+	c.ends = append(c.ends, e)
 	c.buckets = append(c.buckets, uint8(int32(colour)*bucketsPerColour+bucket))
 }
 
@@ -68,12 +82,39 @@ func (c *colouring) sorted() []int32 {
 	return c.order
 }
 
-// deal makes a stage of each colour, and of each constraint that overflowed.
+// deal makes a stage of each colour, and then stages of the constraints that overflowed.
 func deal[Row any](c *colouring, work *lanes.Work[Solver, Row]) {
 	work.Clear()
-	order, first := c.sorted(), 0
+	order := c.sorted()
+	first, _ := slices.BinarySearchFunc(order, overflow, func(constraint int32, colour int) int {
+		return c.colour(constraint) - colour
+	})
+	coloured, overflowed := order[:first], order[first:]
+	addStages(work, coloured, c.colour)
+	c.sortOverflow(overflowed)
+	addStages(work, overflowed, func(constraint int32) int { return int(c.ends[constraint].stage) })
+}
+
+// sortOverflow gives each constraint the stage after the last that has used either of its bodies, and sorts them
+// by that. It is the same as solving them one by one, but fills more of each batch.
+func (c *colouring) sortOverflow(constraints []int32) {
+	clear(c.used) // It now holds each body's last stage.
+	for _, constraint := range constraints {
+		e := &c.ends[constraint]
+		e.stage = max(c.used[e.a], c.used[e.b]) + 1
+		c.used[e.a], c.used[e.b] = e.stage, e.stage
+		c.used[0] = 0
+	}
+	slices.SortFunc(constraints, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(c.ends[a].stage, c.ends[b].stage), cmp.Compare(a, b))
+	})
+}
+
+// addStages makes a stage of each run of constraints that have the same number.
+func addStages[Row any](work *lanes.Work[Solver, Row], order []int32, number func(constraint int32) int) {
+	first := 0
 	for next := 1; next <= len(order); next++ {
-		if colour := c.colour(order[first]); next == len(order) || c.colour(order[next]) != colour || colour == overflow {
+		if next == len(order) || number(order[next]) != number(order[first]) {
 			work.AddStage(order[first:next])
 			first = next
 		}

@@ -129,10 +129,20 @@ func (s *Solver) prepareContact(k *touch, i int32) {
 func (s *Solver) finishContact(k *touch, i int32) {
 	c := &s.Contacts[i]
 	c.Impulse, c.Impulses, c.Separations = 0, [MaxPoints]float32{}, [MaxPoints]float32{}
+	var last float32
 	for j := range k.points[:k.count] {
-		p := &k.points[j]
-		c.Impulses[j], c.Separations[j] = float32(p.impulse*s.substeps), p.separation
-		c.Impulse += p.total
+		c.Impulse += k.points[j].total
+		last += k.points[j].impulse
 	}
-	c.Grip = Grip{k.friction.slide().Scale(s.substeps), float32(k.friction.twist.impulse * s.substeps)}
+	// A blow in the last substep is no steady load, and must not be given again in each of the next tick's.
+	const mostRise = 1.25 // times the mean of this tick
+	rate := s.substeps
+	if most := float32(c.Impulse * mostRise); float32(last*rate) > most {
+		rate = most / last
+	}
+	for j := range k.points[:k.count] {
+		c.Impulses[j] = float32(k.points[j].impulse * rate)
+		c.Separations[j] = k.points[j].separation
+	}
+	c.Grip = Grip{k.friction.slide().Scale(rate), float32(k.friction.twist.impulse * rate)}
 }

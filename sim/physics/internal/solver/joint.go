@@ -3,6 +3,7 @@ package solver
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // JointKind says what a joint allows.
@@ -86,6 +87,7 @@ func (s *Solver) dealJoints() {
 		s.Bodies[j.A].jointed, s.Bodies[j.B].jointed = true, true
 	}
 	deal(&s.colouring, &s.links)
+	store.Resize(&s.openings, len(s.Joints))
 }
 
 func (s *Solver) prepareJoint(l *link, i int32) {
@@ -97,6 +99,7 @@ func (s *Solver) finishJoint(l *link, i int32) {
 	memory := l.Memory
 	memory.scale(s.substeps)
 	s.Joints[i].Memory = memory
+	s.openings[i] = opening{tooWide: l.tooWide()}
 }
 
 func (s *Solver) load(l *link) pair {

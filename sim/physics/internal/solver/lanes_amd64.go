@@ -14,6 +14,10 @@ func init() {
 	finishingBodies.Eight = finishBodyAVX2
 	preparingContacts.Eight = prepareContactAVX2
 	finishingContacts.Eight = finishContactAVX2
+	pushingWithFriction.Eight = pushWithFrictionAVX2
+	startingSearches.Eight = startSearchAVX2
+	measuring.Eight = measureAVX2
+	guessing.Eight = makeGuessAVX2
 	preparingJoints.Eight = prepareJointAVX2
 	warmingJoints.Eight = warmJointAVX2
 	pushingJoints.Eight = pushJointAVX2
@@ -23,6 +27,7 @@ func init() {
 	pushing.Eight = pushAVX2
 	relaxing.Eight = relaxAVX2
 	bouncing.Eight = bounceAVX2
+	projecting.Eight = projectAVX2
 }
 
 //go:noescape
@@ -45,6 +50,18 @@ func prepareContactAVX2(context *Solver, batch *lanes.Batch[touch])
 
 //go:noescape
 func finishContactAVX2(context *Solver, batch *lanes.Batch[touch])
+
+//go:noescape
+func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[touch])
+
+//go:noescape
+func startSearchAVX2(context *Solver, batch *lanes.Batch[touch])
+
+//go:noescape
+func measureAVX2(context *Solver, batch *lanes.Batch[touch])
+
+//go:noescape
+func makeGuessAVX2(context *Solver, batch *lanes.Batch[touch])
 
 //go:noescape
 func prepareJointAVX2(context *Solver, batch *lanes.Batch[link])
@@ -72,3 +89,6 @@ func relaxAVX2(context *Solver, batch *lanes.Batch[touch])
 
 //go:noescape
 func bounceAVX2(context *Solver, batch *lanes.Batch[touch])
+
+//go:noescape
+func projectAVX2(context *Solver, batch *lanes.Batch[link])

@@ -112,103 +112,127 @@ DATA constants<>+832(SB)/8, $0x3ba3d70a3ba3d70a
 DATA constants<>+840(SB)/8, $0x3ba3d70a3ba3d70a
 DATA constants<>+848(SB)/8, $0x3ba3d70a3ba3d70a
 DATA constants<>+856(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+864(SB)/8, $0x0000009400000094
-DATA constants<>+872(SB)/8, $0x0000009400000094
-DATA constants<>+880(SB)/8, $0x0000009400000094
-DATA constants<>+888(SB)/8, $0x0000009400000094
-DATA constants<>+896(SB)/8, $0x000000ff000000ff
-DATA constants<>+904(SB)/8, $0x000000ff000000ff
-DATA constants<>+912(SB)/8, $0x000000ff000000ff
-DATA constants<>+920(SB)/8, $0x000000ff000000ff
-DATA constants<>+928(SB)/8, $0x3c0efa353c0efa35
-DATA constants<>+936(SB)/8, $0x3c0efa353c0efa35
-DATA constants<>+944(SB)/8, $0x3c0efa353c0efa35
-DATA constants<>+952(SB)/8, $0x3c0efa353c0efa35
-DATA constants<>+960(SB)/8, $0xc9742400c9742400
-DATA constants<>+968(SB)/8, $0xc9742400c9742400
-DATA constants<>+976(SB)/8, $0xc9742400c9742400
-DATA constants<>+984(SB)/8, $0xc9742400c9742400
-DATA constants<>+992(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+1000(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+1008(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+1016(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+1024(SB)/8, $0xbf800000bf800000
-DATA constants<>+1032(SB)/8, $0xbf800000bf800000
-DATA constants<>+1040(SB)/8, $0xbf800000bf800000
-DATA constants<>+1048(SB)/8, $0xbf800000bf800000
-DATA constants<>+1056(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1064(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1072(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1080(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1088(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1096(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1104(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1112(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+1120(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1128(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1136(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1144(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+1152(SB)/8, $0xbd888889bd888889
-DATA constants<>+1160(SB)/8, $0xbd888889bd888889
-DATA constants<>+1168(SB)/8, $0xbd888889bd888889
-DATA constants<>+1176(SB)/8, $0xbd888889bd888889
-DATA constants<>+1184(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1192(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1200(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1208(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+1216(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+1224(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+1232(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+1240(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+1248(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1256(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1264(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1272(SB)/8, $0x3de38e393de38e39
-DATA constants<>+1280(SB)/8, $0xbe124925be124925
-DATA constants<>+1288(SB)/8, $0xbe124925be124925
-DATA constants<>+1296(SB)/8, $0xbe124925be124925
-DATA constants<>+1304(SB)/8, $0xbe124925be124925
-DATA constants<>+1312(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1320(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1328(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1336(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+1344(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+1352(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+1360(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+1368(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+1376(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1384(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1392(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1400(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+1408(SB)/8, $0xbf7ae148bf7ae148
-DATA constants<>+1416(SB)/8, $0xbf7ae148bf7ae148
-DATA constants<>+1424(SB)/8, $0xbf7ae148bf7ae148
-DATA constants<>+1432(SB)/8, $0xbf7ae148bf7ae148
-DATA constants<>+1440(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+1448(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+1456(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+1464(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+1472(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+1480(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+1488(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+1496(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+1504(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1512(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1520(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1528(SB)/8, $0x3ca3d70a3ca3d70a
-DATA constants<>+1536(SB)/8, $0xc0400000c0400000
-DATA constants<>+1544(SB)/8, $0xc0400000c0400000
-DATA constants<>+1552(SB)/8, $0xc0400000c0400000
-DATA constants<>+1560(SB)/8, $0xc0400000c0400000
-DATA constants<>+1568(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1576(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1584(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1592(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1600(SB)/8, $0x0000000c0000000c
-DATA constants<>+1608(SB)/8, $0x0000000c0000000c
-DATA constants<>+1616(SB)/8, $0x0000000c0000000c
-DATA constants<>+1624(SB)/8, $0x0000000c0000000c
-GLOBL constants<>(SB), RODATA|NOPTR, $1632
+DATA constants<>+864(SB)/8, $0x3fa000003fa00000
+DATA constants<>+872(SB)/8, $0x3fa000003fa00000
+DATA constants<>+880(SB)/8, $0x3fa000003fa00000
+DATA constants<>+888(SB)/8, $0x3fa000003fa00000
+DATA constants<>+896(SB)/8, $0xc0400000c0400000
+DATA constants<>+904(SB)/8, $0xc0400000c0400000
+DATA constants<>+912(SB)/8, $0xc0400000c0400000
+DATA constants<>+920(SB)/8, $0xc0400000c0400000
+DATA constants<>+928(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+936(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+944(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+952(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+960(SB)/8, $0x0000000c0000000c
+DATA constants<>+968(SB)/8, $0x0000000c0000000c
+DATA constants<>+976(SB)/8, $0x0000000c0000000c
+DATA constants<>+984(SB)/8, $0x0000000c0000000c
+DATA constants<>+992(SB)/8, $0x0000006400000064
+DATA constants<>+1000(SB)/8, $0x0000006400000064
+DATA constants<>+1008(SB)/8, $0x0000006400000064
+DATA constants<>+1016(SB)/8, $0x0000006400000064
+DATA constants<>+1024(SB)/8, $0x0000001000000010
+DATA constants<>+1032(SB)/8, $0x0000001000000010
+DATA constants<>+1040(SB)/8, $0x0000001000000010
+DATA constants<>+1048(SB)/8, $0x0000001000000010
+DATA constants<>+1056(SB)/8, $0x0001000000010000
+DATA constants<>+1064(SB)/8, $0x0001000000010000
+DATA constants<>+1072(SB)/8, $0x0001000000010000
+DATA constants<>+1080(SB)/8, $0x0001000000010000
+DATA constants<>+1088(SB)/8, $0x0000009400000094
+DATA constants<>+1096(SB)/8, $0x0000009400000094
+DATA constants<>+1104(SB)/8, $0x0000009400000094
+DATA constants<>+1112(SB)/8, $0x0000009400000094
+DATA constants<>+1120(SB)/8, $0x000000ff000000ff
+DATA constants<>+1128(SB)/8, $0x000000ff000000ff
+DATA constants<>+1136(SB)/8, $0x000000ff000000ff
+DATA constants<>+1144(SB)/8, $0x000000ff000000ff
+DATA constants<>+1152(SB)/8, $0x3c0efa353c0efa35
+DATA constants<>+1160(SB)/8, $0x3c0efa353c0efa35
+DATA constants<>+1168(SB)/8, $0x3c0efa353c0efa35
+DATA constants<>+1176(SB)/8, $0x3c0efa353c0efa35
+DATA constants<>+1184(SB)/8, $0xc9742400c9742400
+DATA constants<>+1192(SB)/8, $0xc9742400c9742400
+DATA constants<>+1200(SB)/8, $0xc9742400c9742400
+DATA constants<>+1208(SB)/8, $0xc9742400c9742400
+DATA constants<>+1216(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1224(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1232(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1240(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+1248(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1256(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1264(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1272(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1280(SB)/8, $0xbf800000bf800000
+DATA constants<>+1288(SB)/8, $0xbf800000bf800000
+DATA constants<>+1296(SB)/8, $0xbf800000bf800000
+DATA constants<>+1304(SB)/8, $0xbf800000bf800000
+DATA constants<>+1312(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1320(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1328(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1336(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1344(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1352(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1360(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1368(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+1376(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1384(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1392(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1400(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+1408(SB)/8, $0xbd888889bd888889
+DATA constants<>+1416(SB)/8, $0xbd888889bd888889
+DATA constants<>+1424(SB)/8, $0xbd888889bd888889
+DATA constants<>+1432(SB)/8, $0xbd888889bd888889
+DATA constants<>+1440(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1448(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1456(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1464(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+1472(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+1480(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+1488(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+1496(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+1504(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1512(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1520(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1528(SB)/8, $0x3de38e393de38e39
+DATA constants<>+1536(SB)/8, $0xbe124925be124925
+DATA constants<>+1544(SB)/8, $0xbe124925be124925
+DATA constants<>+1552(SB)/8, $0xbe124925be124925
+DATA constants<>+1560(SB)/8, $0xbe124925be124925
+DATA constants<>+1568(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1576(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1584(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1592(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+1600(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+1608(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+1616(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+1624(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+1632(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1640(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1648(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1656(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+1664(SB)/8, $0xbf7ae148bf7ae148
+DATA constants<>+1672(SB)/8, $0xbf7ae148bf7ae148
+DATA constants<>+1680(SB)/8, $0xbf7ae148bf7ae148
+DATA constants<>+1688(SB)/8, $0xbf7ae148bf7ae148
+DATA constants<>+1696(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+1704(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+1712(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+1720(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+1728(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+1736(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+1744(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+1752(SB)/8, $0xc0490fdbc0490fdb
+DATA constants<>+1760(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1768(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1776(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1784(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+1792(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1800(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1808(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1816(SB)/8, $0x3ec90fdb3ec90fdb
+GLOBL constants<>(SB), RODATA|NOPTR, $1824
 
 // func prepareBodyAVX2(context *byte, batch *byte)
 TEXT ·prepareBodyAVX2(SB), $1024-16
@@ -618,7 +642,7 @@ step279:
 	VSHUFPS      $0xee, Y7, Y5, Y9
 	VSHUFPS      $0x44, Y6, Y1, Y10
 	VSHUFPS      $0xee, Y6, Y1, Y11
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         928(CX), SI
 	MOVL         932(CX), DI
 	MOVL         936(CX), R8
@@ -715,7 +739,7 @@ step279:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         960(CX), SI
 	MOVL         964(CX), DI
 	MOVL         968(CX), R8
@@ -777,7 +801,7 @@ TEXT ·withdrawWarmStartAVX2(SB), $128-16
 	VMOVUPS      (BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -941,7 +965,7 @@ TEXT ·accelerateAVX2(SB), $640-16
 	VMOVUPS      (BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -969,7 +993,7 @@ TEXT ·accelerateAVX2(SB), $640-16
 	VMULPS       160(BX), Y2, Y1
 	VMULPS       160(BX), Y3, Y5
 	VMULPS       160(BX), Y4, Y6
-	VBROADCASTSS 80(AX), Y7
+	VBROADCASTSS 92(AX), Y7
 	VMULPS       32(BX), Y7, Y8
 	VADDPS       Y8, Y1, Y1
 	VMULPS       64(BX), Y7, Y8
@@ -1161,7 +1185,7 @@ TEXT ·accelerateAVX2(SB), $640-16
 	VMOVUPS      Y0, 128(CX)
 
 step195:
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1326,7 +1350,7 @@ TEXT ·moveAVX2(SB), $1696-16
 	VMOVUPS     Y1, (CX)
 	VPMULLD     constants<>+416(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1568,7 +1592,7 @@ TEXT ·moveAVX2(SB), $1696-16
 	VMOVUPS     Y0, 576(CX)
 
 step169:
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1593,7 +1617,7 @@ step169:
 	VSHUFPS      $0xee, Y5, Y4, Y3
 	VSHUFPS      $0x44, Y1, Y0, Y4
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VBROADCASTSS 80(AX), Y1
+	VBROADCASTSS 92(AX), Y1
 	VMULPS       416(CX), Y1, Y5
 	VADDPS       224(CX), Y5, Y5
 	VMULPS       448(CX), Y1, Y6
@@ -1686,7 +1710,7 @@ step169:
 	VANDPS       512(BX), Y7, Y9
 	VPCMPEQD     Y7, Y9, Y7
 	VANDPS       Y7, Y4, Y4
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -1876,7 +1900,7 @@ step403:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1993,7 +2017,7 @@ step403:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2057,7 +2081,7 @@ TEXT ·finishBodyAVX2(SB), $224-16
 	VMOVUPS      Y1, (CX)
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2312,9 +2336,9 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VMOVUPS      Y1, 96(CX)
 	VPMULLD      constants<>+384(SB), Y3, Y1
 	VMOVUPS      Y1, 128(CX)
-	VBROADCASTSS 88(AX), Y1
-	VBROADCASTSS 92(AX), Y5
-	MOVQ         136(AX), DX
+	VBROADCASTSS 100(AX), Y1
+	VBROADCASTSS 104(AX), Y5
+	MOVQ         152(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2336,7 +2360,7 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VSHUFPS      $0x44, Y7, Y6, Y8
 	VSHUFPS      $0xee, Y7, Y6, Y6
 	VCMPPS       $0x00, constants<>+160(SB), Y6, Y7
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -2359,8 +2383,8 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VSHUFPS      $0xee, Y10, Y9, Y9
 	VCMPPS       $0x00, constants<>+160(SB), Y9, Y10
 	VORPS        Y10, Y7, Y12
-	VBROADCASTSS 96(AX), Y13
-	VBROADCASTSS 100(AX), Y14
+	VBROADCASTSS 108(AX), Y13
+	VBROADCASTSS 112(AX), Y14
 	VBLENDVPS    Y12, Y13, Y1, Y1
 	VBLENDVPS    Y12, Y14, Y5, Y5
 	MOVQ         24(AX), DX
@@ -2879,10 +2903,10 @@ step401:
 	VMOVUPS   Y1, 640(CX)
 
 step428:
-	VBROADCASTSS 76(AX), Y0
+	VBROADCASTSS 88(AX), Y0
 	VMOVUPS      constants<>+192(SB), Y1
 	VDIVPS       Y0, Y1, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -2923,7 +2947,7 @@ step428:
 	VSHUFPS      $0xee, Y11, Y10, Y9
 	VSHUFPS      $0x44, Y7, Y3, Y10
 	VSHUFPS      $0xee, Y7, Y3, Y3
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         128(CX), SI
 	MOVL         132(CX), DI
 	MOVL         136(CX), R8
@@ -3055,7 +3079,7 @@ step428:
 	VMULPS       576(CX), Y7, Y15
 	VMULPS       608(CX), Y4, Y14
 	VSUBPS       Y14, Y15, Y14
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -3120,7 +3144,7 @@ step428:
 	VADDPS       Y3, Y15, Y3
 	VMULPS       320(CX), Y8, Y15
 	VADDPS       Y15, Y3, Y3
-	MOVQ         136(AX), DX
+	MOVQ         152(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -4571,7 +4595,7 @@ step1759:
 	VSHUFPS      $0xee, Y13, Y12, Y7
 	VSHUFPS      $0x44, Y3, Y4, Y12
 	VSHUFPS      $0xee, Y3, Y4, Y3
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -4613,7 +4637,7 @@ step1759:
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y0, Y1, Y4
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         128(CX), SI
 	MOVL         132(CX), DI
 	MOVL         136(CX), R8
@@ -4661,46 +4685,60 @@ TEXT ·finishContactAVX2(SB), $160-16
 	VMOVUPS      Y0, (CX)
 	VMOVUPS      96(BX), Y0
 	VPCMPGTD     constants<>+160(SB), Y0, Y1
-	VBROADCASTSS 76(AX), Y2
-	VMULPS       2208(BX), Y2, Y3
-	VMOVUPS      2336(BX), Y4
-	VADDPS       constants<>+160(SB), Y4, Y4
-	VANDPS       Y3, Y1, Y3
-	VANDPS       2272(BX), Y1, Y5
-	VANDPS       Y4, Y1, Y1
-	VPCMPGTD     constants<>+64(SB), Y0, Y4
-	VMULPS       2816(BX), Y2, Y6
-	VADDPS       2944(BX), Y1, Y7
-	VANDPS       Y6, Y4, Y6
-	VANDPS       2880(BX), Y4, Y8
-	VBLENDVPS    Y4, Y7, Y1, Y1
-	VPCMPGTD     constants<>+768(SB), Y0, Y4
-	VMULPS       3424(BX), Y2, Y7
-	VADDPS       3552(BX), Y1, Y9
-	VANDPS       Y7, Y4, Y7
-	VANDPS       3488(BX), Y4, Y10
-	VBLENDVPS    Y4, Y9, Y1, Y1
+	VMOVUPS      2336(BX), Y2
+	VADDPS       constants<>+160(SB), Y2, Y2
+	VMOVUPS      2208(BX), Y3
+	VADDPS       constants<>+160(SB), Y3, Y4
+	VANDPS       Y2, Y1, Y2
+	VANDPS       Y4, Y1, Y4
+	VPCMPGTD     constants<>+64(SB), Y0, Y5
+	VADDPS       2944(BX), Y2, Y6
+	VADDPS       2816(BX), Y4, Y7
+	VBLENDVPS    Y5, Y6, Y2, Y2
+	VBLENDVPS    Y5, Y7, Y4, Y4
+	VPCMPGTD     constants<>+768(SB), Y0, Y6
+	VADDPS       3552(BX), Y2, Y7
+	VADDPS       3424(BX), Y4, Y8
+	VBLENDVPS    Y6, Y7, Y2, Y2
+	VBLENDVPS    Y6, Y8, Y4, Y4
 	VPCMPGTD     constants<>+800(SB), Y0, Y0
-	VMULPS       4032(BX), Y2, Y4
-	VADDPS       4160(BX), Y1, Y9
-	VANDPS       Y4, Y0, Y4
-	VANDPS       4096(BX), Y0, Y11
-	VBLENDVPS    Y0, Y9, Y1, Y0
-	VMOVUPS      800(BX), Y1
-	VMULPS       832(BX), Y1, Y9
-	VMULPS       864(BX), Y1, Y12
-	VMULPS       896(BX), Y1, Y1
+	VADDPS       4160(BX), Y2, Y7
+	VADDPS       4032(BX), Y4, Y8
+	VBLENDVPS    Y0, Y7, Y2, Y2
+	VBLENDVPS    Y0, Y8, Y4, Y4
+	VBROADCASTSS 88(AX), Y7
+	VMULPS       constants<>+864(SB), Y2, Y8
+	VMULPS       Y7, Y4, Y9
+	VCMPPS       $0x01, Y9, Y8, Y9
+	VDIVPS       Y4, Y8, Y4
+	VBLENDVPS    Y9, Y4, Y7, Y4
+	VMULPS       Y4, Y3, Y3
+	VANDPS       Y3, Y1, Y3
+	VANDPS       2272(BX), Y1, Y1
+	VMULPS       2816(BX), Y4, Y7
+	VANDPS       Y7, Y5, Y7
+	VANDPS       2880(BX), Y5, Y5
+	VMULPS       3424(BX), Y4, Y8
+	VANDPS       Y8, Y6, Y8
+	VANDPS       3488(BX), Y6, Y6
+	VMULPS       4032(BX), Y4, Y9
+	VANDPS       Y9, Y0, Y9
+	VANDPS       4096(BX), Y0, Y0
+	VMOVUPS      800(BX), Y10
+	VMULPS       832(BX), Y10, Y11
+	VMULPS       864(BX), Y10, Y12
+	VMULPS       896(BX), Y10, Y10
 	VMOVUPS      1344(BX), Y13
 	VMULPS       1376(BX), Y13, Y14
-	VADDPS       Y14, Y9, Y9
+	VADDPS       Y14, Y11, Y11
 	VMULPS       1408(BX), Y13, Y14
 	VADDPS       Y14, Y12, Y12
 	VMULPS       1440(BX), Y13, Y13
-	VADDPS       Y13, Y1, Y1
-	VMULPS       Y2, Y9, Y9
-	VMULPS       Y2, Y12, Y12
-	VMULPS       Y2, Y1, Y1
-	VMULPS       1760(BX), Y2, Y2
+	VADDPS       Y13, Y10, Y10
+	VMULPS       Y4, Y11, Y11
+	VMULPS       Y4, Y12, Y12
+	VMULPS       Y4, Y10, Y10
+	VMULPS       1760(BX), Y4, Y4
 	MOVQ         24(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -4716,72 +4754,72 @@ TEXT ·finishContactAVX2(SB), $160-16
 	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
 	VMOVUPS      48(DX)(R8*1), X15
 	VINSERTF128  $0x01, 48(DX)(R12*1), Y15, Y15
-	VMOVUPS      Y1, 32(CX)
-	VMOVUPS      48(DX)(R9*1), X1
-	VINSERTF128  $0x01, 48(DX)(R13*1), Y1, Y1
-	VMOVUPS      Y2, 64(CX)
-	VUNPCKLPS    Y14, Y13, Y2
-	VMOVUPS      Y9, 96(CX)
-	VUNPCKLPS    Y1, Y15, Y9
+	VMOVUPS      Y4, 32(CX)
+	VMOVUPS      48(DX)(R9*1), X4
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y4, Y4
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
+	VMOVUPS      Y11, 96(CX)
+	VUNPCKLPS    Y4, Y15, Y11
 	VUNPCKHPS    Y14, Y13, Y13
-	VUNPCKHPS    Y1, Y15, Y1
-	VSHUFPS      $0xee, Y9, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y13, Y9
-	VSHUFPS      $0xee, Y1, Y13, Y1
-	VUNPCKLPS    Y2, Y0, Y13
-	VUNPCKLPS    Y1, Y9, Y14
-	VUNPCKHPS    Y2, Y0, Y0
-	VUNPCKHPS    Y1, Y9, Y1
-	VSHUFPS      $0x44, Y14, Y13, Y2
-	VSHUFPS      $0xee, Y14, Y13, Y9
-	VSHUFPS      $0x44, Y1, Y0, Y13
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VMOVUPS      X2, 48(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y2, 48(DX)(R10*1)
-	VMOVUPS      X9, 48(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y9, 48(DX)(R11*1)
+	VUNPCKHPS    Y4, Y15, Y4
+	VSHUFPS      $0xee, Y11, Y10, Y10
+	VSHUFPS      $0x44, Y4, Y13, Y11
+	VSHUFPS      $0xee, Y4, Y13, Y4
+	VUNPCKLPS    Y10, Y2, Y13
+	VUNPCKLPS    Y4, Y11, Y14
+	VUNPCKHPS    Y10, Y2, Y2
+	VUNPCKHPS    Y4, Y11, Y4
+	VSHUFPS      $0x44, Y14, Y13, Y10
+	VSHUFPS      $0xee, Y14, Y13, Y11
+	VSHUFPS      $0x44, Y4, Y2, Y13
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VMOVUPS      X10, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y10, 48(DX)(R10*1)
+	VMOVUPS      X11, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y11, 48(DX)(R11*1)
 	VMOVUPS      X13, 48(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y13, 48(DX)(R12*1)
-	VMOVUPS      X0, 48(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VUNPCKLPS    Y6, Y3, Y0
-	VUNPCKLPS    Y4, Y7, Y1
-	VUNPCKHPS    Y6, Y3, Y2
-	VUNPCKHPS    Y4, Y7, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y4
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y1
+	VMOVUPS      X2, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R13*1)
+	VUNPCKLPS    Y7, Y3, Y2
+	VUNPCKLPS    Y9, Y8, Y4
+	VUNPCKHPS    Y7, Y3, Y3
+	VUNPCKHPS    Y9, Y8, Y7
+	VSHUFPS      $0x44, Y4, Y2, Y8
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y7, Y3, Y4
+	VSHUFPS      $0xee, Y7, Y3, Y3
+	VMOVUPS      X8, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y8, 16(DX)(R10*1)
+	VMOVUPS      X2, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 16(DX)(R11*1)
+	VMOVUPS      X4, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 16(DX)(R12*1)
+	VMOVUPS      X3, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 16(DX)(R13*1)
+	VUNPCKLPS    Y5, Y1, Y2
+	VUNPCKLPS    Y0, Y6, Y3
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y0, Y6, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y4
 	VSHUFPS      $0xee, Y3, Y2, Y2
-	VMOVUPS      X4, 16(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 16(DX)(R10*1)
-	VMOVUPS      X0, 16(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y0, 16(DX)(R11*1)
-	VMOVUPS      X1, 16(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y1, 16(DX)(R12*1)
-	VMOVUPS      X2, 16(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 16(DX)(R13*1)
-	VUNPCKLPS    Y8, Y5, Y0
-	VUNPCKLPS    Y11, Y10, Y1
-	VUNPCKHPS    Y8, Y5, Y2
-	VUNPCKHPS    Y11, Y10, Y3
-	VSHUFPS      $0x44, Y1, Y0, Y4
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y3, Y2, Y1
-	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y1, Y3
+	VSHUFPS      $0xee, Y0, Y1, Y0
 	VMOVUPS      X4, 32(DX)(SI*1)
 	VEXTRACTF128 $0x01, Y4, 32(DX)(R10*1)
-	VMOVUPS      X0, 32(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
-	VMOVUPS      X1, 32(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
-	VMOVUPS      X2, 32(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
+	VMOVUPS      X2, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R11*1)
+	VMOVUPS      X3, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R12*1)
+	VMOVUPS      X0, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R13*1)
 	VMOVUPS      96(CX), Y0
 	VUNPCKLPS    Y12, Y0, Y1
-	VMOVUPS      32(CX), Y2
-	VUNPCKLPS    64(CX), Y2, Y3
+	VMOVUPS      64(CX), Y2
+	VUNPCKLPS    32(CX), Y2, Y3
 	VUNPCKHPS    Y12, Y0, Y0
-	VUNPCKHPS    64(CX), Y2, Y2
+	VUNPCKHPS    32(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
@@ -4797,6 +4835,2689 @@ TEXT ·finishContactAVX2(SB), $160-16
 	VZEROUPPER
 	RET
 
+// func pushWithFrictionAVX2(context *byte, batch *byte)
+TEXT ·pushWithFrictionAVX2(SB), $3712-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      32(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	VMOVUPS      64(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, 32(CX)
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      96(BX), Y1
+	VPCMPGTD     constants<>+160(SB), Y1, Y2
+	VMOVUPS      constants<>+160(SB), Y3
+	VCMPPS       $0x01, 2272(BX), Y3, Y4
+	VMULPS       2272(BX), Y0, Y5
+	VMOVUPS      192(BX), Y6
+	VMULPS       2272(BX), Y6, Y7
+	VMAXPS       constants<>+896(SB), Y7, Y7
+	VBLENDVPS    Y4, Y5, Y7, Y5
+	VMOVUPS      224(BX), Y7
+	VBLENDVPS    Y4, constants<>+192(SB), Y7, Y4
+	VANDPS       Y5, Y2, Y5
+	VANDPS       Y4, Y2, Y4
+	VPCMPGTD     constants<>+64(SB), Y1, Y8
+	VCMPPS       $0x01, 2880(BX), Y3, Y9
+	VMULPS       2880(BX), Y0, Y10
+	VMULPS       2880(BX), Y6, Y11
+	VMAXPS       constants<>+896(SB), Y11, Y11
+	VBLENDVPS    Y9, Y10, Y11, Y10
+	VBLENDVPS    Y9, constants<>+192(SB), Y7, Y9
+	VANDPS       Y10, Y8, Y10
+	VANDPS       Y9, Y8, Y9
+	VPCMPGTD     constants<>+768(SB), Y1, Y11
+	VCMPPS       $0x01, 3488(BX), Y3, Y12
+	VMULPS       3488(BX), Y0, Y13
+	VMULPS       3488(BX), Y6, Y14
+	VMAXPS       constants<>+896(SB), Y14, Y14
+	VBLENDVPS    Y12, Y13, Y14, Y13
+	VBLENDVPS    Y12, constants<>+192(SB), Y7, Y12
+	VANDPS       Y13, Y11, Y13
+	VANDPS       Y12, Y11, Y12
+	VPCMPGTD     constants<>+800(SB), Y1, Y14
+	VCMPPS       $0x01, 4096(BX), Y3, Y15
+	VMULPS       4096(BX), Y0, Y0
+	VMULPS       4096(BX), Y6, Y6
+	VMAXPS       constants<>+896(SB), Y6, Y6
+	VBLENDVPS    Y15, Y0, Y6, Y0
+	VBLENDVPS    Y15, constants<>+192(SB), Y7, Y6
+	VANDPS       Y0, Y14, Y0
+	VANDPS       Y6, Y14, Y6
+	MOVQ         128(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      32(DX)(SI*1), X7
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y7, Y7
+	VMOVUPS      32(DX)(DI*1), X15
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y14, 64(CX)
+	VMOVUPS      32(DX)(R8*1), X14
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y14, Y14
+	VMOVUPS      Y11, 96(CX)
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VMOVUPS      Y8, 128(CX)
+	VUNPCKLPS    Y15, Y7, Y8
+	VMOVUPS      Y2, 160(CX)
+	VUNPCKLPS    Y11, Y14, Y2
+	VUNPCKHPS    Y15, Y7, Y7
+	VUNPCKHPS    Y11, Y14, Y11
+	VSHUFPS      $0x44, Y2, Y8, Y14
+	VSHUFPS      $0xee, Y2, Y8, Y2
+	VSHUFPS      $0x44, Y11, Y7, Y8
+	VSHUFPS      $0xee, Y11, Y7, Y7
+	VMOVUPS      48(DX)(SI*1), X11
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y11, Y11
+	VMOVUPS      48(DX)(DI*1), X15
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 192(CX)
+	VMOVUPS      48(DX)(R8*1), X6
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y0, 224(CX)
+	VMOVUPS      48(DX)(R9*1), X0
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y12, 256(CX)
+	VUNPCKLPS    Y15, Y11, Y12
+	VMOVUPS      Y13, 288(CX)
+	VUNPCKLPS    Y0, Y6, Y13
+	VUNPCKHPS    Y15, Y11, Y11
+	VUNPCKHPS    Y0, Y6, Y0
+	VSHUFPS      $0x44, Y13, Y12, Y6
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x44, Y0, Y11, Y13
+	VSHUFPS      $0xee, Y0, Y11, Y0
+	MOVQ         128(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      32(DX)(SI*1), X11
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y11, Y11
+	VMOVUPS      32(DX)(DI*1), X15
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 320(CX)
+	VMOVUPS      32(DX)(R8*1), X0
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y13, 352(CX)
+	VMOVUPS      32(DX)(R9*1), X13
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y13, Y13
+	VMOVUPS      Y9, 384(CX)
+	VUNPCKLPS    Y15, Y11, Y9
+	VMOVUPS      Y10, 416(CX)
+	VUNPCKLPS    Y13, Y0, Y10
+	VUNPCKHPS    Y15, Y11, Y11
+	VUNPCKHPS    Y13, Y0, Y0
+	VSHUFPS      $0x44, Y10, Y9, Y13
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x44, Y0, Y11, Y10
+	VSHUFPS      $0xee, Y0, Y11, Y0
+	VMOVUPS      48(DX)(SI*1), X11
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y11, Y11
+	VMOVUPS      48(DX)(DI*1), X15
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y15, Y15
+	VMOVUPS      48(DX)(R8*1), X1
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y1, Y1
+	VMOVUPS      48(DX)(R9*1), X3
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y4, 448(CX)
+	VUNPCKLPS    Y15, Y11, Y4
+	VMOVUPS      Y12, 480(CX)
+	VUNPCKLPS    Y3, Y1, Y12
+	VUNPCKHPS    Y15, Y11, Y11
+	VUNPCKHPS    Y3, Y1, Y1
+	VSHUFPS      $0x44, Y12, Y4, Y3
+	VSHUFPS      $0xee, Y12, Y4, Y4
+	VSHUFPS      $0x44, Y1, Y11, Y12
+	VSHUFPS      $0xee, Y1, Y11, Y1
+	VSUBPS       Y14, Y13, Y11
+	VSUBPS       Y2, Y9, Y15
+	VMOVUPS      Y1, 512(CX)
+	VSUBPS       Y8, Y10, Y1
+	VMOVUPS      Y12, 544(CX)
+	VMULPS       256(BX), Y11, Y12
+	VMOVUPS      Y10, 576(CX)
+	VMULPS       288(BX), Y15, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       320(BX), Y1, Y12
+	VADDPS       Y12, Y10, Y10
+	VMOVUPS      160(BX), Y12
+	VMOVUPS      Y9, 608(CX)
+	VADDPS       128(BX), Y12, Y9
+	VMOVUPS      Y13, 640(CX)
+	VADDPS       Y5, Y10, Y13
+	VMULPS       1888(BX), Y0, Y12
+	VMOVUPS      Y8, 672(CX)
+	VMULPS       1920(BX), Y3, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       1952(BX), Y4, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       1792(BX), Y7, Y12
+	VMOVUPS      Y2, 704(CX)
+	VMULPS       1824(BX), Y6, Y2
+	VADDPS       Y2, Y12, Y2
+	VMOVUPS      480(CX), Y12
+	VMOVUPS      Y14, 736(CX)
+	VMULPS       1856(BX), Y12, Y14
+	VADDPS       Y14, Y2, Y2
+	VSUBPS       Y2, Y8, Y2
+	VADDPS       Y2, Y13, Y2
+	VMOVUPS      2208(BX), Y8
+	VMULPS       2176(BX), Y2, Y2
+	VSUBPS       Y2, Y8, Y2
+	VPSRAD       $0x1f, Y2, Y13
+	VANDNPS      Y2, Y13, Y2
+	VMULPS       448(CX), Y2, Y2
+	VSUBPS       Y8, Y2, Y8
+	VMOVUPS      Y2, 2208(BX)
+	VXORPS       constants<>+224(SB), Y8, Y2
+	VMULPS       1984(BX), Y2, Y13
+	VADDPS       Y13, Y7, Y13
+	VMULPS       2016(BX), Y2, Y14
+	VADDPS       Y14, Y6, Y14
+	VMULPS       2048(BX), Y2, Y2
+	VADDPS       Y2, Y12, Y2
+	VMULPS       2080(BX), Y8, Y12
+	VADDPS       Y12, Y0, Y12
+	VMOVUPS      Y0, 768(CX)
+	VMULPS       2112(BX), Y8, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y3, 800(CX)
+	VMULPS       2144(BX), Y8, Y3
+	VADDPS       Y3, Y4, Y3
+	VMOVUPS      Y4, 832(CX)
+	VMULPS       Y8, Y9, Y4
+	VADDPS       Y4, Y10, Y4
+	VADDPS       constants<>+160(SB), Y8, Y8
+	VMOVUPS      96(BX), Y10
+	VPSUBD       constants<>+64(SB), Y10, Y10
+	VMOVUPS      Y6, 864(CX)
+	VPCMPGTD     constants<>+160(SB), Y10, Y6
+	VMOVUPS      Y13, 896(CX)
+	VMOVUPS      Y14, 928(CX)
+	VMOVUPS      Y2, 960(CX)
+	VMOVUPS      Y12, 992(CX)
+	VMOVUPS      Y0, 1024(CX)
+	VMOVUPS      Y3, 1056(CX)
+	VMOVUPS      Y4, 1088(CX)
+	VMOVUPS      Y8, 1120(CX)
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      constants<>+160(SB), Y7
+	VMOVUPS      Y7, 1184(CX)
+	VMOVUPS      Y1, 1216(CX)
+	VMOVUPS      Y5, 1248(CX)
+	VMOVUPS      Y6, 1280(CX)
+	VMOVUPS      Y9, 1312(CX)
+	VMOVUPS      Y10, 1344(CX)
+	VMOVUPS      Y11, 1376(CX)
+	VMOVUPS      Y15, 1408(CX)
+	VTESTPS      Y6, Y6
+	JZ           step247
+	VADDPS       416(CX), Y4, Y1
+	VMULPS       2496(BX), Y12, Y15
+	VMULPS       2528(BX), Y0, Y11
+	VADDPS       Y11, Y15, Y11
+	VMULPS       2560(BX), Y3, Y15
+	VADDPS       Y15, Y11, Y11
+	VMULPS       2400(BX), Y13, Y15
+	VMULPS       2432(BX), Y14, Y7
+	VADDPS       Y7, Y15, Y7
+	VMULPS       2464(BX), Y2, Y15
+	VADDPS       Y15, Y7, Y7
+	VSUBPS       Y7, Y11, Y7
+	VADDPS       Y7, Y1, Y1
+	VMOVUPS      2816(BX), Y7
+	VMULPS       2784(BX), Y1, Y1
+	VSUBPS       Y1, Y7, Y1
+	VPSRAD       $0x1f, Y1, Y11
+	VANDNPS      Y1, Y11, Y1
+	VMULPS       384(CX), Y1, Y1
+	VSUBPS       Y7, Y1, Y7
+	VMOVUPS      2816(BX), Y11
+	VBLENDVPS    Y6, Y1, Y11, Y1
+	VMOVUPS      Y1, 2816(BX)
+	VXORPS       constants<>+224(SB), Y7, Y1
+	VMULPS       2592(BX), Y1, Y11
+	VADDPS       Y11, Y13, Y11
+	VMULPS       2624(BX), Y1, Y15
+	VADDPS       Y15, Y14, Y15
+	VMULPS       2656(BX), Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VMULPS       2688(BX), Y7, Y5
+	VADDPS       Y5, Y12, Y5
+	VMULPS       2720(BX), Y7, Y10
+	VADDPS       Y10, Y0, Y10
+	VMOVUPS      Y0, 1440(CX)
+	VMULPS       2752(BX), Y7, Y0
+	VADDPS       Y0, Y3, Y0
+	VMULPS       Y7, Y9, Y9
+	VADDPS       Y9, Y4, Y9
+	VMOVUPS      Y8, 1472(CX)
+	VADDPS       Y7, Y8, Y8
+	VMOVUPS      Y8, 1504(CX)
+	VMOVUPS      constants<>+224(SB), Y8
+	VANDNPS      Y7, Y8, Y7
+	VMOVUPS      constants<>+928(SB), Y8
+	VMULPS       2784(BX), Y8, Y8
+	VCMPPS       $0x01, Y7, Y8, Y7
+	VANDPS       Y7, Y6, Y7
+	VBLENDVPS    Y6, Y11, Y13, Y8
+	VMOVUPS      Y8, 896(CX)
+	VBLENDVPS    Y6, Y15, Y14, Y8
+	VMOVUPS      Y8, 928(CX)
+	VBLENDVPS    Y6, Y1, Y2, Y1
+	VMOVUPS      Y1, 960(CX)
+	VBLENDVPS    Y6, Y5, Y12, Y1
+	VMOVUPS      Y1, 992(CX)
+	VMOVUPS      1440(CX), Y1
+	VBLENDVPS    Y6, Y10, Y1, Y1
+	VMOVUPS      Y1, 1024(CX)
+	VBLENDVPS    Y6, Y0, Y3, Y0
+	VMOVUPS      Y0, 1056(CX)
+	VBLENDVPS    Y6, Y9, Y4, Y0
+	VMOVUPS      Y0, 1088(CX)
+	VMOVUPS      1472(CX), Y0
+	VBLENDVPS    Y6, 1504(CX), Y0, Y0
+	VMOVUPS      Y0, 1120(CX)
+	VMOVUPS      Y7, 1184(CX)
+
+step247:
+	VMOVUPS   1344(CX), Y0
+	VPCMPGTD  constants<>+64(SB), Y0, Y1
+	VMOVUPS   896(CX), Y2
+	VMOVUPS   Y2, 1536(CX)
+	VMOVUPS   928(CX), Y3
+	VMOVUPS   Y3, 1568(CX)
+	VMOVUPS   960(CX), Y4
+	VMOVUPS   Y4, 1600(CX)
+	VMOVUPS   992(CX), Y5
+	VMOVUPS   Y5, 1632(CX)
+	VMOVUPS   1024(CX), Y7
+	VMOVUPS   Y7, 1664(CX)
+	VMOVUPS   1056(CX), Y8
+	VMOVUPS   Y8, 1696(CX)
+	VMOVUPS   1088(CX), Y9
+	VMOVUPS   Y9, 1728(CX)
+	VMOVUPS   1120(CX), Y10
+	VMOVUPS   Y10, 1760(CX)
+	VMOVUPS   1184(CX), Y11
+	VMOVUPS   Y11, 1792(CX)
+	VMOVUPS   Y1, 1504(CX)
+	VTESTPS   Y1, Y1
+	JZ        step342
+	VADDPS    288(CX), Y9, Y12
+	VMULPS    3104(BX), Y5, Y13
+	VMULPS    3136(BX), Y7, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    3168(BX), Y8, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    3008(BX), Y2, Y14
+	VMULPS    3040(BX), Y3, Y15
+	VADDPS    Y15, Y14, Y14
+	VMULPS    3072(BX), Y4, Y15
+	VADDPS    Y15, Y14, Y14
+	VSUBPS    Y14, Y13, Y13
+	VADDPS    Y13, Y12, Y12
+	VMOVUPS   3424(BX), Y13
+	VMULPS    3392(BX), Y12, Y12
+	VSUBPS    Y12, Y13, Y12
+	VPSRAD    $0x1f, Y12, Y14
+	VANDNPS   Y12, Y14, Y12
+	VMULPS    256(CX), Y12, Y12
+	VSUBPS    Y13, Y12, Y13
+	VMOVUPS   3424(BX), Y14
+	VBLENDVPS Y1, Y12, Y14, Y12
+	VMOVUPS   Y12, 3424(BX)
+	VXORPS    constants<>+224(SB), Y13, Y12
+	VMULPS    3200(BX), Y12, Y14
+	VADDPS    Y14, Y2, Y14
+	VMULPS    3232(BX), Y12, Y15
+	VADDPS    Y15, Y3, Y15
+	VMULPS    3264(BX), Y12, Y12
+	VADDPS    Y12, Y4, Y12
+	VMULPS    3296(BX), Y13, Y6
+	VADDPS    Y6, Y5, Y6
+	VMULPS    3328(BX), Y13, Y0
+	VADDPS    Y0, Y7, Y0
+	VMOVUPS   Y0, 1472(CX)
+	VMULPS    3360(BX), Y13, Y0
+	VADDPS    Y0, Y8, Y0
+	VMOVUPS   Y0, 1440(CX)
+	VMULPS    1312(CX), Y13, Y0
+	VADDPS    Y0, Y9, Y0
+	VADDPS    Y13, Y10, Y10
+	VMOVUPS   Y10, 1824(CX)
+	VMOVUPS   constants<>+224(SB), Y10
+	VANDNPS   Y13, Y10, Y13
+	VMOVUPS   constants<>+928(SB), Y10
+	VMULPS    3392(BX), Y10, Y10
+	VCMPPS    $0x01, Y13, Y10, Y10
+	VORPS     Y11, Y10, Y10
+	VBLENDVPS Y1, Y14, Y2, Y2
+	VMOVUPS   Y2, 1536(CX)
+	VBLENDVPS Y1, Y15, Y3, Y2
+	VMOVUPS   Y2, 1568(CX)
+	VBLENDVPS Y1, Y12, Y4, Y2
+	VMOVUPS   Y2, 1600(CX)
+	VBLENDVPS Y1, Y6, Y5, Y2
+	VMOVUPS   Y2, 1632(CX)
+	VBLENDVPS Y1, 1472(CX), Y7, Y2
+	VMOVUPS   Y2, 1664(CX)
+	VBLENDVPS Y1, 1440(CX), Y8, Y2
+	VMOVUPS   Y2, 1696(CX)
+	VBLENDVPS Y1, Y0, Y9, Y0
+	VMOVUPS   Y0, 1728(CX)
+	VMOVUPS   1120(CX), Y0
+	VBLENDVPS Y1, 1824(CX), Y0, Y0
+	VMOVUPS   Y0, 1760(CX)
+	VBLENDVPS Y1, Y10, Y11, Y0
+	VMOVUPS   Y0, 1792(CX)
+
+step342:
+	VMOVUPS   1344(CX), Y0
+	VPCMPGTD  constants<>+768(SB), Y0, Y0
+	VMOVUPS   1536(CX), Y2
+	VMOVUPS   Y2, 1856(CX)
+	VMOVUPS   1568(CX), Y3
+	VMOVUPS   Y3, 1888(CX)
+	VMOVUPS   1600(CX), Y4
+	VMOVUPS   Y4, 1920(CX)
+	VMOVUPS   1632(CX), Y5
+	VMOVUPS   Y5, 1952(CX)
+	VMOVUPS   1664(CX), Y6
+	VMOVUPS   Y6, 1984(CX)
+	VMOVUPS   1696(CX), Y7
+	VMOVUPS   Y7, 2016(CX)
+	VMOVUPS   1728(CX), Y8
+	VMOVUPS   Y8, 2048(CX)
+	VMOVUPS   1760(CX), Y9
+	VMOVUPS   Y9, 2080(CX)
+	VMOVUPS   1792(CX), Y10
+	VMOVUPS   Y10, 2112(CX)
+	VMOVUPS   Y0, 1344(CX)
+	VTESTPS   Y0, Y0
+	JZ        step437
+	VADDPS    224(CX), Y8, Y11
+	VMULPS    3712(BX), Y5, Y12
+	VMULPS    3744(BX), Y6, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3776(BX), Y7, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3616(BX), Y2, Y13
+	VMULPS    3648(BX), Y3, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    3680(BX), Y4, Y14
+	VADDPS    Y14, Y13, Y13
+	VSUBPS    Y13, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   4032(BX), Y12
+	VMULPS    4000(BX), Y11, Y11
+	VSUBPS    Y11, Y12, Y11
+	VPSRAD    $0x1f, Y11, Y13
+	VANDNPS   Y11, Y13, Y11
+	VMULPS    192(CX), Y11, Y11
+	VSUBPS    Y12, Y11, Y12
+	VMOVUPS   4032(BX), Y13
+	VBLENDVPS Y0, Y11, Y13, Y11
+	VMOVUPS   Y11, 4032(BX)
+	VXORPS    constants<>+224(SB), Y12, Y11
+	VMULPS    3808(BX), Y11, Y13
+	VADDPS    Y13, Y2, Y13
+	VMULPS    3840(BX), Y11, Y14
+	VADDPS    Y14, Y3, Y14
+	VMULPS    3872(BX), Y11, Y11
+	VADDPS    Y11, Y4, Y11
+	VMULPS    3904(BX), Y12, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    3936(BX), Y12, Y1
+	VADDPS    Y1, Y6, Y1
+	VMOVUPS   Y1, 1824(CX)
+	VMULPS    3968(BX), Y12, Y1
+	VADDPS    Y1, Y7, Y1
+	VMOVUPS   Y1, 1440(CX)
+	VMULPS    1312(CX), Y12, Y1
+	VADDPS    Y1, Y8, Y1
+	VADDPS    Y12, Y9, Y9
+	VMOVUPS   Y9, 1472(CX)
+	VMOVUPS   constants<>+224(SB), Y9
+	VANDNPS   Y12, Y9, Y12
+	VMOVUPS   constants<>+928(SB), Y9
+	VMULPS    4000(BX), Y9, Y9
+	VCMPPS    $0x01, Y12, Y9, Y9
+	VORPS     Y10, Y9, Y9
+	VBLENDVPS Y0, Y13, Y2, Y2
+	VMOVUPS   Y2, 1856(CX)
+	VBLENDVPS Y0, Y14, Y3, Y2
+	VMOVUPS   Y2, 1888(CX)
+	VBLENDVPS Y0, Y11, Y4, Y2
+	VMOVUPS   Y2, 1920(CX)
+	VBLENDVPS Y0, Y15, Y5, Y2
+	VMOVUPS   Y2, 1952(CX)
+	VBLENDVPS Y0, 1824(CX), Y6, Y2
+	VMOVUPS   Y2, 1984(CX)
+	VBLENDVPS Y0, 1440(CX), Y7, Y2
+	VMOVUPS   Y2, 2016(CX)
+	VBLENDVPS Y0, Y1, Y8, Y1
+	VMOVUPS   Y1, 2048(CX)
+	VMOVUPS   1760(CX), Y1
+	VBLENDVPS Y0, 1472(CX), Y1, Y1
+	VMOVUPS   Y1, 2080(CX)
+	VBLENDVPS Y0, Y9, Y10, Y1
+	VMOVUPS   Y1, 2112(CX)
+
+step437:
+	VMOVUPS 1856(CX), Y1
+	VMOVUPS Y1, 2144(CX)
+	VMOVUPS 1888(CX), Y1
+	VMOVUPS Y1, 2176(CX)
+	VMOVUPS 1920(CX), Y1
+	VMOVUPS Y1, 2208(CX)
+	VMOVUPS 1952(CX), Y1
+	VMOVUPS Y1, 2240(CX)
+	VMOVUPS 1984(CX), Y1
+	VMOVUPS Y1, 2272(CX)
+	VMOVUPS 2016(CX), Y1
+	VMOVUPS Y1, 2304(CX)
+	VMOVUPS 2048(CX), Y1
+	VMOVUPS Y1, 2336(CX)
+	VMOVUPS 2080(CX), Y1
+	VMOVUPS Y1, 2368(CX)
+	VMOVUPS 2112(CX), Y1
+	VMOVUPS Y1, 2400(CX)
+	VMOVUPS constants<>+64(SB), Y1
+	VMOVUPS Y1, 2432(CX)
+
+step457:
+	VMOVUPS   2144(CX), Y0
+	VMOVUPS   2176(CX), Y1
+	VMOVUPS   2208(CX), Y2
+	VMOVUPS   2240(CX), Y3
+	VMOVUPS   2272(CX), Y4
+	VMOVUPS   2304(CX), Y5
+	VMOVUPS   2336(CX), Y6
+	VMOVUPS   2368(CX), Y7
+	VMOVUPS   2400(CX), Y8
+	VMOVUPS   2432(CX), Y9
+	VMOVUPS   constants<>+960(SB), Y10
+	VPCMPGTD  Y9, Y10, Y10
+	VANDPS    Y10, Y8, Y10
+	VTESTPS   Y10, Y10
+	JZ        step816
+	VADDPS    1248(CX), Y6, Y11
+	VMULPS    1888(BX), Y3, Y12
+	VMULPS    1920(BX), Y4, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    1952(BX), Y5, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    1792(BX), Y0, Y13
+	VMULPS    1824(BX), Y1, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    1856(BX), Y2, Y14
+	VADDPS    Y14, Y13, Y13
+	VSUBPS    Y13, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   2208(BX), Y12
+	VMULPS    2176(BX), Y11, Y11
+	VSUBPS    Y11, Y12, Y11
+	VPSRAD    $0x1f, Y11, Y13
+	VANDNPS   Y11, Y13, Y11
+	VMULPS    448(CX), Y11, Y11
+	VSUBPS    Y12, Y11, Y12
+	VMOVUPS   2208(BX), Y13
+	VBLENDVPS Y10, Y11, Y13, Y11
+	VMOVUPS   Y11, 2208(BX)
+	VXORPS    constants<>+224(SB), Y12, Y11
+	VMULPS    1984(BX), Y11, Y13
+	VADDPS    Y13, Y0, Y13
+	VMULPS    2016(BX), Y11, Y14
+	VADDPS    Y14, Y1, Y14
+	VMULPS    2048(BX), Y11, Y11
+	VADDPS    Y11, Y2, Y11
+	VMULPS    2080(BX), Y12, Y15
+	VADDPS    Y15, Y3, Y15
+	VMOVUPS   Y8, 1472(CX)
+	VMULPS    2112(BX), Y12, Y8
+	VADDPS    Y8, Y4, Y8
+	VMOVUPS   Y4, 1440(CX)
+	VMULPS    2144(BX), Y12, Y4
+	VADDPS    Y4, Y5, Y4
+	VMOVUPS   Y5, 1824(CX)
+	VMULPS    1312(CX), Y12, Y5
+	VADDPS    Y5, Y6, Y5
+	VADDPS    Y12, Y7, Y12
+	VMOVUPS   Y7, 2464(CX)
+	VANDPS    1280(CX), Y10, Y7
+	VMOVUPS   Y13, 2496(CX)
+	VMOVUPS   Y14, 2528(CX)
+	VMOVUPS   Y11, 2560(CX)
+	VMOVUPS   Y15, 2592(CX)
+	VMOVUPS   Y8, 2624(CX)
+	VMOVUPS   Y4, 2656(CX)
+	VMOVUPS   Y5, 2688(CX)
+	VMOVUPS   Y12, 2720(CX)
+	VMOVUPS   Y6, 2752(CX)
+	VMOVUPS   constants<>+160(SB), Y6
+	VMOVUPS   Y6, 2784(CX)
+	VMOVUPS   Y0, 2816(CX)
+	VMOVUPS   Y1, 2848(CX)
+	VMOVUPS   Y2, 2880(CX)
+	VMOVUPS   Y3, 2912(CX)
+	VMOVUPS   Y9, 2944(CX)
+	VMOVUPS   Y10, 2976(CX)
+	VTESTPS   Y7, Y7
+	JZ        step594
+	VADDPS    416(CX), Y5, Y6
+	VMULPS    2496(BX), Y15, Y3
+	VMULPS    2528(BX), Y8, Y2
+	VADDPS    Y2, Y3, Y2
+	VMULPS    2560(BX), Y4, Y3
+	VADDPS    Y3, Y2, Y2
+	VMULPS    2400(BX), Y13, Y3
+	VMULPS    2432(BX), Y14, Y1
+	VADDPS    Y1, Y3, Y1
+	VMULPS    2464(BX), Y11, Y3
+	VADDPS    Y3, Y1, Y1
+	VSUBPS    Y1, Y2, Y1
+	VADDPS    Y1, Y6, Y1
+	VMOVUPS   2816(BX), Y2
+	VMULPS    2784(BX), Y1, Y1
+	VSUBPS    Y1, Y2, Y1
+	VPSRAD    $0x1f, Y1, Y3
+	VANDNPS   Y1, Y3, Y1
+	VMULPS    384(CX), Y1, Y1
+	VSUBPS    Y2, Y1, Y2
+	VMOVUPS   2816(BX), Y3
+	VBLENDVPS Y7, Y1, Y3, Y1
+	VMOVUPS   Y1, 2816(BX)
+	VXORPS    constants<>+224(SB), Y2, Y1
+	VMULPS    2592(BX), Y1, Y3
+	VADDPS    Y3, Y13, Y3
+	VMULPS    2624(BX), Y1, Y6
+	VADDPS    Y6, Y14, Y6
+	VMULPS    2656(BX), Y1, Y1
+	VADDPS    Y1, Y11, Y1
+	VMULPS    2688(BX), Y2, Y0
+	VADDPS    Y0, Y15, Y0
+	VMULPS    2720(BX), Y2, Y9
+	VADDPS    Y9, Y8, Y9
+	VMULPS    2752(BX), Y2, Y10
+	VADDPS    Y10, Y4, Y10
+	VMOVUPS   Y4, 3008(CX)
+	VMULPS    1312(CX), Y2, Y4
+	VADDPS    Y4, Y5, Y4
+	VMOVUPS   Y12, 3040(CX)
+	VADDPS    Y2, Y12, Y12
+	VMOVUPS   Y12, 3072(CX)
+	VMOVUPS   constants<>+224(SB), Y12
+	VANDNPS   Y2, Y12, Y2
+	VMOVUPS   constants<>+928(SB), Y12
+	VMULPS    2784(BX), Y12, Y12
+	VCMPPS    $0x01, Y2, Y12, Y2
+	VANDPS    Y2, Y7, Y2
+	VBLENDVPS Y7, Y3, Y13, Y3
+	VMOVUPS   Y3, 2496(CX)
+	VBLENDVPS Y7, Y6, Y14, Y3
+	VMOVUPS   Y3, 2528(CX)
+	VBLENDVPS Y7, Y1, Y11, Y1
+	VMOVUPS   Y1, 2560(CX)
+	VBLENDVPS Y7, Y0, Y15, Y0
+	VMOVUPS   Y0, 2592(CX)
+	VBLENDVPS Y7, Y9, Y8, Y0
+	VMOVUPS   Y0, 2624(CX)
+	VMOVUPS   3008(CX), Y0
+	VBLENDVPS Y7, Y10, Y0, Y0
+	VMOVUPS   Y0, 2656(CX)
+	VBLENDVPS Y7, Y4, Y5, Y0
+	VMOVUPS   Y0, 2688(CX)
+	VMOVUPS   3040(CX), Y0
+	VBLENDVPS Y7, 3072(CX), Y0, Y0
+	VMOVUPS   Y0, 2720(CX)
+	VMOVUPS   Y2, 2784(CX)
+
+step594:
+	VMOVUPS   1504(CX), Y0
+	VANDPS    2976(CX), Y0, Y1
+	VMOVUPS   2496(CX), Y2
+	VMOVUPS   Y2, 3104(CX)
+	VMOVUPS   2528(CX), Y3
+	VMOVUPS   Y3, 3136(CX)
+	VMOVUPS   2560(CX), Y4
+	VMOVUPS   Y4, 3168(CX)
+	VMOVUPS   2592(CX), Y5
+	VMOVUPS   Y5, 3200(CX)
+	VMOVUPS   2624(CX), Y6
+	VMOVUPS   Y6, 3232(CX)
+	VMOVUPS   2656(CX), Y7
+	VMOVUPS   Y7, 3264(CX)
+	VMOVUPS   2688(CX), Y8
+	VMOVUPS   Y8, 3296(CX)
+	VMOVUPS   2720(CX), Y9
+	VMOVUPS   Y9, 3328(CX)
+	VMOVUPS   2784(CX), Y10
+	VMOVUPS   Y10, 3360(CX)
+	VTESTPS   Y1, Y1
+	JZ        step689
+	VADDPS    288(CX), Y8, Y11
+	VMULPS    3104(BX), Y5, Y12
+	VMULPS    3136(BX), Y6, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3168(BX), Y7, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3008(BX), Y2, Y13
+	VMULPS    3040(BX), Y3, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    3072(BX), Y4, Y14
+	VADDPS    Y14, Y13, Y13
+	VSUBPS    Y13, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   3424(BX), Y12
+	VMULPS    3392(BX), Y11, Y11
+	VSUBPS    Y11, Y12, Y11
+	VPSRAD    $0x1f, Y11, Y13
+	VANDNPS   Y11, Y13, Y11
+	VMULPS    256(CX), Y11, Y11
+	VSUBPS    Y12, Y11, Y12
+	VMOVUPS   3424(BX), Y13
+	VBLENDVPS Y1, Y11, Y13, Y11
+	VMOVUPS   Y11, 3424(BX)
+	VXORPS    constants<>+224(SB), Y12, Y11
+	VMULPS    3200(BX), Y11, Y13
+	VADDPS    Y13, Y2, Y13
+	VMULPS    3232(BX), Y11, Y14
+	VADDPS    Y14, Y3, Y14
+	VMULPS    3264(BX), Y11, Y11
+	VADDPS    Y11, Y4, Y11
+	VMULPS    3296(BX), Y12, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    3328(BX), Y12, Y0
+	VADDPS    Y0, Y6, Y0
+	VMOVUPS   Y0, 3072(CX)
+	VMULPS    3360(BX), Y12, Y0
+	VADDPS    Y0, Y7, Y0
+	VMOVUPS   Y0, 3040(CX)
+	VMULPS    1312(CX), Y12, Y0
+	VADDPS    Y0, Y8, Y0
+	VADDPS    Y12, Y9, Y9
+	VMOVUPS   Y9, 3008(CX)
+	VMOVUPS   constants<>+224(SB), Y9
+	VANDNPS   Y12, Y9, Y12
+	VMOVUPS   constants<>+928(SB), Y9
+	VMULPS    3392(BX), Y9, Y9
+	VCMPPS    $0x01, Y12, Y9, Y9
+	VORPS     Y10, Y9, Y9
+	VBLENDVPS Y1, Y13, Y2, Y2
+	VMOVUPS   Y2, 3104(CX)
+	VBLENDVPS Y1, Y14, Y3, Y2
+	VMOVUPS   Y2, 3136(CX)
+	VBLENDVPS Y1, Y11, Y4, Y2
+	VMOVUPS   Y2, 3168(CX)
+	VBLENDVPS Y1, Y15, Y5, Y2
+	VMOVUPS   Y2, 3200(CX)
+	VBLENDVPS Y1, 3072(CX), Y6, Y2
+	VMOVUPS   Y2, 3232(CX)
+	VBLENDVPS Y1, 3040(CX), Y7, Y2
+	VMOVUPS   Y2, 3264(CX)
+	VBLENDVPS Y1, Y0, Y8, Y0
+	VMOVUPS   Y0, 3296(CX)
+	VMOVUPS   2720(CX), Y0
+	VBLENDVPS Y1, 3008(CX), Y0, Y0
+	VMOVUPS   Y0, 3328(CX)
+	VBLENDVPS Y1, Y9, Y10, Y0
+	VMOVUPS   Y0, 3360(CX)
+
+step689:
+	VMOVUPS   1344(CX), Y0
+	VANDPS    2976(CX), Y0, Y1
+	VMOVUPS   3104(CX), Y2
+	VMOVUPS   Y2, 3392(CX)
+	VMOVUPS   3136(CX), Y3
+	VMOVUPS   Y3, 3424(CX)
+	VMOVUPS   3168(CX), Y4
+	VMOVUPS   Y4, 3456(CX)
+	VMOVUPS   3200(CX), Y5
+	VMOVUPS   Y5, 3488(CX)
+	VMOVUPS   3232(CX), Y6
+	VMOVUPS   Y6, 3520(CX)
+	VMOVUPS   3264(CX), Y7
+	VMOVUPS   Y7, 3552(CX)
+	VMOVUPS   3296(CX), Y8
+	VMOVUPS   Y8, 3584(CX)
+	VMOVUPS   3328(CX), Y9
+	VMOVUPS   Y9, 3616(CX)
+	VMOVUPS   3360(CX), Y10
+	VMOVUPS   Y10, 3648(CX)
+	VTESTPS   Y1, Y1
+	JZ        step784
+	VADDPS    224(CX), Y8, Y11
+	VMULPS    3712(BX), Y5, Y12
+	VMULPS    3744(BX), Y6, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3776(BX), Y7, Y13
+	VADDPS    Y13, Y12, Y12
+	VMULPS    3616(BX), Y2, Y13
+	VMULPS    3648(BX), Y3, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    3680(BX), Y4, Y14
+	VADDPS    Y14, Y13, Y13
+	VSUBPS    Y13, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   4032(BX), Y12
+	VMULPS    4000(BX), Y11, Y11
+	VSUBPS    Y11, Y12, Y11
+	VPSRAD    $0x1f, Y11, Y13
+	VANDNPS   Y11, Y13, Y11
+	VMULPS    192(CX), Y11, Y11
+	VSUBPS    Y12, Y11, Y12
+	VMOVUPS   4032(BX), Y13
+	VBLENDVPS Y1, Y11, Y13, Y11
+	VMOVUPS   Y11, 4032(BX)
+	VXORPS    constants<>+224(SB), Y12, Y11
+	VMULPS    3808(BX), Y11, Y13
+	VADDPS    Y13, Y2, Y13
+	VMULPS    3840(BX), Y11, Y14
+	VADDPS    Y14, Y3, Y14
+	VMULPS    3872(BX), Y11, Y11
+	VADDPS    Y11, Y4, Y11
+	VMULPS    3904(BX), Y12, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    3936(BX), Y12, Y0
+	VADDPS    Y0, Y6, Y0
+	VMOVUPS   Y0, 3008(CX)
+	VMULPS    3968(BX), Y12, Y0
+	VADDPS    Y0, Y7, Y0
+	VMOVUPS   Y0, 3040(CX)
+	VMULPS    1312(CX), Y12, Y0
+	VADDPS    Y0, Y8, Y0
+	VADDPS    Y12, Y9, Y9
+	VMOVUPS   Y9, 3072(CX)
+	VMOVUPS   constants<>+224(SB), Y9
+	VANDNPS   Y12, Y9, Y12
+	VMOVUPS   constants<>+928(SB), Y9
+	VMULPS    4000(BX), Y9, Y9
+	VCMPPS    $0x01, Y12, Y9, Y9
+	VORPS     Y10, Y9, Y9
+	VBLENDVPS Y1, Y13, Y2, Y2
+	VMOVUPS   Y2, 3392(CX)
+	VBLENDVPS Y1, Y14, Y3, Y2
+	VMOVUPS   Y2, 3424(CX)
+	VBLENDVPS Y1, Y11, Y4, Y2
+	VMOVUPS   Y2, 3456(CX)
+	VBLENDVPS Y1, Y15, Y5, Y2
+	VMOVUPS   Y2, 3488(CX)
+	VBLENDVPS Y1, 3008(CX), Y6, Y2
+	VMOVUPS   Y2, 3520(CX)
+	VBLENDVPS Y1, 3040(CX), Y7, Y2
+	VMOVUPS   Y2, 3552(CX)
+	VBLENDVPS Y1, Y0, Y8, Y0
+	VMOVUPS   Y0, 3584(CX)
+	VMOVUPS   3328(CX), Y0
+	VBLENDVPS Y1, 3072(CX), Y0, Y0
+	VMOVUPS   Y0, 3616(CX)
+	VBLENDVPS Y1, Y9, Y10, Y0
+	VMOVUPS   Y0, 3648(CX)
+
+step784:
+	VMOVUPS   2944(CX), Y0
+	VPADDD    constants<>+64(SB), Y0, Y1
+	VMOVUPS   2976(CX), Y2
+	VMOVUPS   2816(CX), Y3
+	VBLENDVPS Y2, 3392(CX), Y3, Y3
+	VMOVUPS   Y3, 2144(CX)
+	VMOVUPS   2848(CX), Y3
+	VBLENDVPS Y2, 3424(CX), Y3, Y3
+	VMOVUPS   Y3, 2176(CX)
+	VMOVUPS   2880(CX), Y3
+	VBLENDVPS Y2, 3456(CX), Y3, Y3
+	VMOVUPS   Y3, 2208(CX)
+	VMOVUPS   2912(CX), Y3
+	VBLENDVPS Y2, 3488(CX), Y3, Y3
+	VMOVUPS   Y3, 2240(CX)
+	VMOVUPS   1440(CX), Y3
+	VBLENDVPS Y2, 3520(CX), Y3, Y3
+	VMOVUPS   Y3, 2272(CX)
+	VMOVUPS   1824(CX), Y3
+	VBLENDVPS Y2, 3552(CX), Y3, Y3
+	VMOVUPS   Y3, 2304(CX)
+	VMOVUPS   2752(CX), Y3
+	VBLENDVPS Y2, 3584(CX), Y3, Y3
+	VMOVUPS   Y3, 2336(CX)
+	VMOVUPS   2464(CX), Y3
+	VBLENDVPS Y2, 3616(CX), Y3, Y3
+	VMOVUPS   Y3, 2368(CX)
+	VMOVUPS   1472(CX), Y3
+	VBLENDVPS Y2, 3648(CX), Y3, Y3
+	VMOVUPS   Y3, 2400(CX)
+	VBLENDVPS Y2, Y1, Y0, Y0
+	VMOVUPS   Y0, 2432(CX)
+	JMP       step457
+
+step816:
+	VMOVUPS      2208(BX), Y0
+	VADDPS       constants<>+160(SB), Y0, Y1
+	VMULPS       2304(BX), Y0, Y0
+	VADDPS       constants<>+160(SB), Y0, Y0
+	VANDPS       160(CX), Y1, Y1
+	VANDPS       160(CX), Y0, Y0
+	VMOVUPS      2816(BX), Y2
+	VADDPS       Y2, Y1, Y3
+	VMULPS       2912(BX), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMOVUPS      128(CX), Y4
+	VBLENDVPS    Y4, Y3, Y1, Y1
+	VBLENDVPS    Y4, Y2, Y0, Y0
+	VMOVUPS      3424(BX), Y2
+	VADDPS       Y2, Y1, Y3
+	VMULPS       3520(BX), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMOVUPS      96(CX), Y4
+	VBLENDVPS    Y4, Y3, Y1, Y1
+	VBLENDVPS    Y4, Y2, Y0, Y0
+	VMOVUPS      4032(BX), Y2
+	VADDPS       Y2, Y1, Y3
+	VMULPS       4128(BX), Y2, Y2
+	VADDPS       Y2, Y0, Y2
+	VMOVUPS      64(CX), Y4
+	VBLENDVPS    Y4, Y3, Y1, Y1
+	VBLENDVPS    Y4, Y2, Y0, Y0
+	VMULPS       352(BX), Y0, Y0
+	VMOVUPS      1760(BX), Y2
+	VMOVUPS      2240(CX), Y3
+	VSUBPS       2144(CX), Y3, Y4
+	VMOVUPS      2272(CX), Y5
+	VSUBPS       2176(CX), Y5, Y6
+	VMOVUPS      2304(CX), Y7
+	VSUBPS       2208(CX), Y7, Y8
+	VMULPS       256(BX), Y4, Y4
+	VMULPS       288(BX), Y6, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       320(BX), Y8, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       1728(BX), Y4, Y4
+	VSUBPS       Y4, Y2, Y4
+	VXORPS       constants<>+224(SB), Y0, Y6
+	VMAXPS       Y6, Y4, Y4
+	VMINPS       Y0, Y4, Y0
+	VSUBPS       Y2, Y0, Y2
+	VXORPS       constants<>+224(SB), Y2, Y4
+	VMULPS       1536(BX), Y4, Y6
+	VADDPS       2144(CX), Y6, Y6
+	VMULPS       1568(BX), Y4, Y8
+	VADDPS       2176(CX), Y8, Y8
+	VMULPS       1600(BX), Y4, Y4
+	VADDPS       2208(CX), Y4, Y4
+	VMULPS       1632(BX), Y2, Y9
+	VADDPS       Y9, Y3, Y3
+	VMULPS       1664(BX), Y2, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       1696(BX), Y2, Y2
+	VADDPS       Y2, Y7, Y2
+	VMOVUPS      Y0, 1760(BX)
+	VMOVUPS      1376(CX), Y0
+	VMULPS       832(BX), Y0, Y7
+	VMOVUPS      1408(CX), Y9
+	VMULPS       864(BX), Y9, Y10
+	VADDPS       Y10, Y7, Y7
+	VMOVUPS      1216(CX), Y10
+	VMULPS       896(BX), Y10, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       480(BX), Y3, Y11
+	VMULPS       512(BX), Y5, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       544(BX), Y2, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       384(BX), Y6, Y12
+	VMULPS       416(BX), Y8, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       448(BX), Y4, Y13
+	VADDPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VADDPS       Y11, Y7, Y7
+	VMULPS       1376(BX), Y0, Y0
+	VMULPS       1408(BX), Y9, Y9
+	VADDPS       Y9, Y0, Y0
+	VMULPS       1440(BX), Y10, Y9
+	VADDPS       Y9, Y0, Y0
+	VMULPS       1024(BX), Y3, Y9
+	VMULPS       1056(BX), Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1088(BX), Y2, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       928(BX), Y6, Y10
+	VMULPS       960(BX), Y8, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       992(BX), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VSUBPS       Y10, Y9, Y9
+	VADDPS       Y9, Y0, Y0
+	VMOVUPS      800(BX), Y9
+	VMULPS       768(BX), Y7, Y10
+	VMULPS       1472(BX), Y0, Y11
+	VADDPS       Y11, Y10, Y10
+	VSUBPS       Y10, Y9, Y10
+	VMOVUPS      1344(BX), Y11
+	VMULPS       1312(BX), Y0, Y12
+	VMULPS       1472(BX), Y7, Y13
+	VADDPS       Y13, Y12, Y12
+	VSUBPS       Y12, Y11, Y12
+	VMULPS       352(BX), Y1, Y1
+	VMULPS       Y1, Y1, Y13
+	VMULPS       Y10, Y10, Y14
+	VMULPS       Y12, Y12, Y15
+	VADDPS       Y15, Y14, Y14
+	VCMPPS       $0x01, Y14, Y13, Y14
+	VMULPS       1504(BX), Y7, Y7
+	VSUBPS       Y7, Y9, Y7
+	VMULPS       1504(BX), Y0, Y0
+	VSUBPS       Y0, Y11, Y0
+	VMULPS       Y7, Y7, Y15
+	VMOVUPS      Y2, 1216(CX)
+	VMULPS       Y0, Y0, Y2
+	VADDPS       Y2, Y15, Y2
+	VCMPPS       $0x01, Y2, Y13, Y13
+	VSQRTPS      Y2, Y2
+	VDIVPS       Y2, Y1, Y1
+	VMULPS       Y1, Y7, Y2
+	VMULPS       Y1, Y0, Y1
+	VBLENDVPS    Y13, Y2, Y7, Y2
+	VBLENDVPS    Y13, Y1, Y0, Y0
+	VBLENDVPS    Y14, Y2, Y10, Y1
+	VBLENDVPS    Y14, Y0, Y12, Y0
+	VSUBPS       Y9, Y1, Y2
+	VSUBPS       Y11, Y0, Y7
+	VMOVUPS      Y1, 800(BX)
+	VMOVUPS      Y0, 1344(BX)
+	VXORPS       constants<>+224(SB), Y2, Y0
+	VMULPS       576(BX), Y0, Y1
+	VADDPS       Y1, Y6, Y1
+	VMULPS       608(BX), Y0, Y6
+	VADDPS       Y6, Y8, Y6
+	VMULPS       640(BX), Y0, Y0
+	VADDPS       Y0, Y4, Y0
+	VMULPS       672(BX), Y2, Y4
+	VADDPS       Y4, Y3, Y3
+	VMULPS       704(BX), Y2, Y4
+	VADDPS       Y4, Y5, Y4
+	VMULPS       736(BX), Y2, Y5
+	VADDPS       1216(CX), Y5, Y5
+	VXORPS       constants<>+224(SB), Y7, Y8
+	VMULPS       1120(BX), Y8, Y9
+	VADDPS       Y9, Y1, Y1
+	VMULPS       1152(BX), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMULPS       1184(BX), Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       1216(BX), Y7, Y8
+	VADDPS       Y8, Y3, Y3
+	VMULPS       1248(BX), Y7, Y8
+	VADDPS       Y8, Y4, Y4
+	VMULPS       1280(BX), Y7, Y8
+	VADDPS       Y8, Y5, Y5
+	VMULPS       832(BX), Y2, Y8
+	VMULPS       864(BX), Y2, Y9
+	VMULPS       896(BX), Y2, Y2
+	VMULPS       1376(BX), Y7, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       1408(BX), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1440(BX), Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VMOVUPS      2368(CX), Y7
+	VMULPS       256(BX), Y7, Y10
+	VADDPS       Y10, Y8, Y8
+	VMULPS       288(BX), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       320(BX), Y7, Y7
+	VADDPS       Y7, Y2, Y2
+	VMOVUPS      128(BX), Y7
+	VCMPPS       $0x00, constants<>+160(SB), Y7, Y10
+	VXORPS       constants<>+224(SB), Y7, Y7
+	VMULPS       Y7, Y8, Y11
+	VADDPS       736(CX), Y11, Y11
+	VMULPS       Y7, Y9, Y12
+	VADDPS       704(CX), Y12, Y12
+	VMULPS       Y7, Y2, Y7
+	VADDPS       672(CX), Y7, Y7
+	VBLENDVPS    Y10, 736(CX), Y11, Y11
+	VBLENDVPS    Y10, 704(CX), Y12, Y12
+	VBLENDVPS    Y10, 672(CX), Y7, Y7
+	VBLENDVPS    Y10, 1152(CX), Y1, Y1
+	VBLENDVPS    Y10, 864(CX), Y6, Y6
+	VBLENDVPS    Y10, 480(CX), Y0, Y0
+	VMOVUPS      160(BX), Y10
+	VCMPPS       $0x00, constants<>+160(SB), Y10, Y13
+	VMULPS       Y10, Y8, Y8
+	VADDPS       640(CX), Y8, Y8
+	VMULPS       Y10, Y9, Y9
+	VADDPS       608(CX), Y9, Y9
+	VMULPS       Y10, Y2, Y2
+	VADDPS       576(CX), Y2, Y2
+	VBLENDVPS    Y13, 640(CX), Y8, Y8
+	VBLENDVPS    Y13, 608(CX), Y9, Y9
+	VBLENDVPS    Y13, 576(CX), Y2, Y2
+	VBLENDVPS    Y13, 768(CX), Y3, Y3
+	VBLENDVPS    Y13, 800(CX), Y4, Y4
+	VBLENDVPS    Y13, 832(CX), Y5, Y5
+	VUNPCKLPS    Y12, Y11, Y10
+	VUNPCKLPS    Y1, Y7, Y13
+	VUNPCKHPS    Y12, Y11, Y11
+	VUNPCKHPS    Y1, Y7, Y1
+	VSHUFPS      $0x44, Y13, Y10, Y7
+	VSHUFPS      $0xee, Y13, Y10, Y10
+	VSHUFPS      $0x44, Y1, Y11, Y12
+	VSHUFPS      $0xee, Y1, Y11, Y1
+	MOVQ         128(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X7, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 32(DX)(R10*1)
+	VMOVUPS      X10, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y10, 32(DX)(R11*1)
+	VMOVUPS      X12, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R12*1)
+	VMOVUPS      X1, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R13*1)
+	VUNPCKLPS    Y0, Y6, Y1
+	VMOVUPS      352(CX), Y7
+	VUNPCKLPS    320(CX), Y7, Y10
+	VUNPCKHPS    Y0, Y6, Y0
+	VUNPCKHPS    320(CX), Y7, Y6
+	VSHUFPS      $0x44, Y10, Y1, Y7
+	VSHUFPS      $0xee, Y10, Y1, Y1
+	VSHUFPS      $0x44, Y6, Y0, Y10
+	VSHUFPS      $0xee, Y6, Y0, Y0
+	VMOVUPS      X7, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 48(DX)(R10*1)
+	VMOVUPS      X1, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
+	VMOVUPS      X10, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y10, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VUNPCKLPS    Y9, Y8, Y0
+	VUNPCKLPS    Y3, Y2, Y1
+	VUNPCKHPS    Y9, Y8, Y6
+	VUNPCKHPS    Y3, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y6, Y1
+	VSHUFPS      $0xee, Y2, Y6, Y2
+	MOVQ         128(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X3, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X1, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
+	VMOVUPS      X2, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
+	VUNPCKLPS    Y5, Y4, Y0
+	VMOVUPS      544(CX), Y1
+	VUNPCKLPS    512(CX), Y1, Y2
+	VUNPCKHPS    Y5, Y4, Y3
+	VUNPCKHPS    512(CX), Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X2, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func startSearchAVX2(context *byte, batch *byte)
+TEXT ·startSearchAVX2(SB), $160-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      (BX), Y0
+	VPMULLD      constants<>+992(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	VMOVUPS      96(BX), Y0
+	VPCMPGTD     constants<>+160(SB), Y0, Y1
+	VANDPS       2208(BX), Y1, Y2
+	VPCMPGTD     constants<>+64(SB), Y0, Y3
+	VANDPS       2816(BX), Y3, Y4
+	VPCMPGTD     constants<>+768(SB), Y0, Y5
+	VANDPS       3424(BX), Y5, Y6
+	VPCMPGTD     constants<>+800(SB), Y0, Y0
+	VANDPS       4032(BX), Y0, Y7
+	VANDPS       2336(BX), Y1, Y1
+	VANDPS       2944(BX), Y3, Y3
+	VANDPS       3552(BX), Y5, Y5
+	VANDPS       4160(BX), Y0, Y0
+	VUNPCKLPS    Y4, Y2, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y4, Y2, Y10
+	VUNPCKHPS    Y7, Y6, Y11
+	VSHUFPS      $0x44, Y9, Y8, Y12
+	VSHUFPS      $0xee, Y9, Y8, Y13
+	VSHUFPS      $0x44, Y11, Y10, Y14
+	VSHUFPS      $0xee, Y11, Y10, Y15
+	MOVQ         488(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X12, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R10*1)
+	VMOVUPS      X13, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R11*1)
+	VMOVUPS      X14, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, (DX)(R12*1)
+	VMOVUPS      X15, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y15, (DX)(R13*1)
+	VMOVUPS      800(BX), Y12
+	VUNPCKLPS    1344(BX), Y12, Y13
+	VMOVUPS      1760(BX), Y14
+	VUNPCKLPS    Y2, Y14, Y15
+	VMOVUPS      Y0, 32(CX)
+	VUNPCKHPS    1344(BX), Y12, Y0
+	VUNPCKHPS    Y2, Y14, Y2
+	VMOVUPS      Y3, 64(CX)
+	VSHUFPS      $0x44, Y15, Y13, Y3
+	VSHUFPS      $0xee, Y15, Y13, Y15
+	VMOVUPS      Y5, 96(CX)
+	VSHUFPS      $0x44, Y2, Y0, Y5
+	VSHUFPS      $0xee, Y2, Y0, Y2
+	VMOVUPS      X3, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 16(DX)(R10*1)
+	VMOVUPS      X15, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R11*1)
+	VMOVUPS      X5, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y5, 16(DX)(R12*1)
+	VMOVUPS      X2, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 16(DX)(R13*1)
+	VUNPCKLPS    Y6, Y4, Y2
+	VUNPCKLPS    Y12, Y7, Y3
+	VUNPCKHPS    Y6, Y4, Y4
+	VUNPCKHPS    Y12, Y7, Y5
+	VSHUFPS      $0x44, Y3, Y2, Y6
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVUPS      X6, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 32(DX)(R10*1)
+	VMOVUPS      X2, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R11*1)
+	VMOVUPS      X3, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R12*1)
+	VMOVUPS      X4, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R13*1)
+	VMOVUPS      1344(BX), Y2
+	VUNPCKLPS    Y14, Y2, Y3
+	VUNPCKHPS    Y14, Y2, Y2
+	VSHUFPS      $0x44, Y8, Y3, Y4
+	VSHUFPS      $0xee, Y8, Y3, Y3
+	VSHUFPS      $0x44, Y10, Y2, Y5
+	VSHUFPS      $0xee, Y10, Y2, Y2
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X3, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R11*1)
+	VMOVUPS      X5, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y5, 48(DX)(R12*1)
+	VMOVUPS      X2, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R13*1)
+	VSHUFPS      $0x44, Y13, Y9, Y2
+	VSHUFPS      $0xee, Y13, Y9, Y3
+	VSHUFPS      $0x44, Y0, Y11, Y4
+	VSHUFPS      $0xee, Y0, Y11, Y0
+	VMOVUPS      X2, 64(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y2, 64(DX)(R10*1)
+	VMOVUPS      X3, 64(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 64(DX)(R11*1)
+	VMOVUPS      X4, 64(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 64(DX)(R12*1)
+	VMOVUPS      X0, 64(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
+	VUNPCKLPS    Y1, Y14, Y0
+	VMOVUPS      64(CX), Y2
+	VUNPCKLPS    96(CX), Y2, Y3
+	VUNPCKHPS    Y1, Y14, Y4
+	VUNPCKHPS    96(CX), Y2, Y5
+	VSHUFPS      $0x44, Y3, Y0, Y6
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVUPS      X6, 80(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 80(DX)(R10*1)
+	VMOVUPS      X0, 80(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 80(DX)(R11*1)
+	VMOVUPS      X3, 80(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 80(DX)(R12*1)
+	VMOVUPS      X4, 80(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 80(DX)(R13*1)
+	VUNPCKLPS    Y2, Y1, Y0
+	VMOVUPS      96(CX), Y3
+	VUNPCKLPS    32(CX), Y3, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    32(CX), Y3, Y2
+	VSHUFPS      $0x44, Y4, Y0, Y3
+	VSHUFPS      $0xee, Y4, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VMOVUPS      X3, 84(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 84(DX)(R10*1)
+	VMOVUPS      X0, 84(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 84(DX)(R11*1)
+	VMOVUPS      X4, 84(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 84(DX)(R12*1)
+	VMOVUPS      X1, 84(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 84(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func measureAVX2(context *byte, batch *byte)
+TEXT ·measureAVX2(SB), $544-16
+	MOVQ        context+0(FP), AX
+	MOVQ        batch+8(FP), BX
+	LEAQ        31(SP), CX
+	ANDQ        $-32, CX
+	VMOVUPS     (BX), Y0
+	VPMULLD     constants<>+992(SB), Y0, Y1
+	VMOVUPS     Y1, (CX)
+	VMOVUPS     96(BX), Y1
+	VPCMPGTD    constants<>+160(SB), Y1, Y2
+	VANDPS      2208(BX), Y2, Y3
+	VPCMPGTD    constants<>+64(SB), Y1, Y4
+	VANDPS      2816(BX), Y4, Y5
+	VPCMPGTD    constants<>+768(SB), Y1, Y6
+	VANDPS      3424(BX), Y6, Y7
+	VPCMPGTD    constants<>+800(SB), Y1, Y1
+	VANDPS      4032(BX), Y1, Y8
+	VMOVUPS     constants<>+160(SB), Y9
+	VMOVUPS     Y9, 32(CX)
+	VMOVUPS     Y9, 64(CX)
+	VMOVUPS     Y1, 96(CX)
+	VMOVUPS     Y4, 128(CX)
+	VMOVUPS     Y5, 160(CX)
+	VMOVUPS     Y6, 192(CX)
+	VMOVUPS     Y7, 224(CX)
+	VMOVUPS     Y8, 256(CX)
+	VTESTPS     Y2, Y2
+	JZ          step51
+	MOVQ        488(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     48(DX)(SI*1), X10
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y10, Y10
+	VMOVUPS     48(DX)(DI*1), X11
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y11, Y11
+	VMOVUPS     48(DX)(R8*1), X12
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y12, Y12
+	VMOVUPS     48(DX)(R9*1), X13
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y13, Y13
+	VUNPCKHPS   Y11, Y10, Y10
+	VUNPCKHPS   Y13, Y12, Y11
+	VSHUFPS     $0x44, Y11, Y10, Y10
+	VSUBPS      Y10, Y3, Y3
+	VMOVUPS     constants<>+640(SB), Y11
+	VCMPPS      $0x01, 2176(BX), Y11, Y12
+	VMOVUPS     constants<>+192(SB), Y13
+	VDIVPS      2176(BX), Y13, Y14
+	VANDPS      Y14, Y12, Y12
+	VMULPS      Y12, Y3, Y3
+	VMOVUPS     constants<>+224(SB), Y12
+	VANDNPS     Y3, Y12, Y14
+	VMAXPS      Y14, Y9, Y14
+	VMOVUPS     16(DX)(SI*1), X15
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y15, Y15
+	VMOVUPS     16(DX)(DI*1), X0
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y0, Y0
+	VMOVUPS     16(DX)(R8*1), X8
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y8, Y8
+	VMOVUPS     16(DX)(R9*1), X1
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y1, Y1
+	VUNPCKHPS   Y0, Y15, Y0
+	VUNPCKHPS   Y1, Y8, Y1
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	VSUBPS      Y0, Y10, Y0
+	VMULPS      Y0, Y3, Y0
+	VADDPS      Y0, Y9, Y0
+	VANDPS      Y14, Y2, Y1
+	VMOVUPS     Y1, 32(CX)
+	VANDPS      Y0, Y2, Y0
+	VMOVUPS     Y0, 64(CX)
+
+step51:
+	VMOVUPS     32(CX), Y0
+	VMOVUPS     Y0, 288(CX)
+	VMOVUPS     64(CX), Y1
+	VMOVUPS     Y1, 320(CX)
+	VTESTPS     Y4, Y4
+	JZ          step86
+	MOVQ        488(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     48(DX)(SI*1), X2
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y2, Y2
+	VMOVUPS     48(DX)(DI*1), X3
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y3, Y3
+	VMOVUPS     48(DX)(R8*1), X8
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y8, Y8
+	VMOVUPS     48(DX)(R9*1), X10
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y10, Y10
+	VUNPCKHPS   Y3, Y2, Y2
+	VUNPCKHPS   Y10, Y8, Y3
+	VSHUFPS     $0xee, Y3, Y2, Y2
+	VSUBPS      Y2, Y5, Y3
+	VMOVUPS     constants<>+640(SB), Y5
+	VCMPPS      $0x01, 2784(BX), Y5, Y8
+	VMOVUPS     constants<>+192(SB), Y10
+	VDIVPS      2784(BX), Y10, Y11
+	VANDPS      Y11, Y8, Y8
+	VMULPS      Y8, Y3, Y3
+	VMOVUPS     constants<>+224(SB), Y8
+	VANDNPS     Y3, Y8, Y11
+	VMAXPS      Y11, Y0, Y11
+	VMOVUPS     32(DX)(SI*1), X12
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y12, Y12
+	VMOVUPS     32(DX)(DI*1), X13
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y13, Y13
+	VMOVUPS     32(DX)(R8*1), X14
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y14, Y14
+	VMOVUPS     32(DX)(R9*1), X15
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y15, Y15
+	VUNPCKLPS   Y13, Y12, Y12
+	VUNPCKLPS   Y15, Y14, Y13
+	VSHUFPS     $0x44, Y13, Y12, Y12
+	VSUBPS      Y12, Y2, Y2
+	VMULPS      Y2, Y3, Y2
+	VADDPS      Y2, Y1, Y2
+	VBLENDVPS   Y4, Y11, Y0, Y0
+	VMOVUPS     Y0, 288(CX)
+	VBLENDVPS   Y4, Y2, Y1, Y0
+	VMOVUPS     Y0, 320(CX)
+
+step86:
+	VMOVUPS     288(CX), Y0
+	VMOVUPS     Y0, 352(CX)
+	VMOVUPS     320(CX), Y1
+	VMOVUPS     Y1, 384(CX)
+	VTESTPS     Y6, Y6
+	JZ          step121
+	MOVQ        488(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     64(DX)(SI*1), X2
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y2, Y2
+	VMOVUPS     64(DX)(DI*1), X3
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y3, Y3
+	VMOVUPS     64(DX)(R8*1), X4
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y4, Y4
+	VMOVUPS     64(DX)(R9*1), X5
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y5, Y5
+	VUNPCKLPS   Y3, Y2, Y2
+	VUNPCKLPS   Y5, Y4, Y3
+	VSHUFPS     $0x44, Y3, Y2, Y2
+	VSUBPS      Y2, Y7, Y3
+	VMOVUPS     constants<>+640(SB), Y4
+	VCMPPS      $0x01, 3392(BX), Y4, Y5
+	VMOVUPS     constants<>+192(SB), Y7
+	VDIVPS      3392(BX), Y7, Y8
+	VANDPS      Y8, Y5, Y5
+	VMULPS      Y5, Y3, Y3
+	VMOVUPS     constants<>+224(SB), Y5
+	VANDNPS     Y3, Y5, Y8
+	VMAXPS      Y8, Y0, Y8
+	VMOVUPS     32(DX)(SI*1), X10
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y10, Y10
+	VMOVUPS     32(DX)(DI*1), X11
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y11, Y11
+	VMOVUPS     32(DX)(R8*1), X12
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y12, Y12
+	VMOVUPS     32(DX)(R9*1), X13
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y13, Y13
+	VUNPCKLPS   Y11, Y10, Y10
+	VUNPCKLPS   Y13, Y12, Y11
+	VSHUFPS     $0xee, Y11, Y10, Y10
+	VSUBPS      Y10, Y2, Y2
+	VMULPS      Y2, Y3, Y2
+	VADDPS      Y2, Y1, Y2
+	VBLENDVPS   Y6, Y8, Y0, Y0
+	VMOVUPS     Y0, 352(CX)
+	VBLENDVPS   Y6, Y2, Y1, Y0
+	VMOVUPS     Y0, 384(CX)
+
+step121:
+	VMOVUPS     352(CX), Y0
+	VMOVUPS     Y0, 416(CX)
+	VMOVUPS     384(CX), Y1
+	VMOVUPS     Y1, 448(CX)
+	VMOVUPS     96(CX), Y2
+	VTESTPS     Y2, Y2
+	JZ          step156
+	MOVQ        488(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     64(DX)(SI*1), X3
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y3, Y3
+	VMOVUPS     64(DX)(DI*1), X4
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y4, Y4
+	VMOVUPS     64(DX)(R8*1), X5
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y5, Y5
+	VMOVUPS     64(DX)(R9*1), X6
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y6, Y6
+	VUNPCKLPS   Y4, Y3, Y3
+	VUNPCKLPS   Y6, Y5, Y4
+	VSHUFPS     $0xee, Y4, Y3, Y3
+	VMOVUPS     256(CX), Y4
+	VSUBPS      Y3, Y4, Y4
+	VMOVUPS     constants<>+640(SB), Y5
+	VCMPPS      $0x01, 4000(BX), Y5, Y6
+	VMOVUPS     constants<>+192(SB), Y7
+	VDIVPS      4000(BX), Y7, Y8
+	VANDPS      Y8, Y6, Y6
+	VMULPS      Y6, Y4, Y4
+	VMOVUPS     constants<>+224(SB), Y6
+	VANDNPS     Y4, Y6, Y8
+	VMAXPS      Y8, Y0, Y8
+	VMOVUPS     32(DX)(SI*1), X10
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y10, Y10
+	VMOVUPS     32(DX)(DI*1), X11
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y11, Y11
+	VMOVUPS     32(DX)(R8*1), X12
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y12, Y12
+	VMOVUPS     32(DX)(R9*1), X13
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y13, Y13
+	VUNPCKHPS   Y11, Y10, Y10
+	VUNPCKHPS   Y13, Y12, Y11
+	VSHUFPS     $0x44, Y11, Y10, Y10
+	VSUBPS      Y10, Y3, Y3
+	VMULPS      Y3, Y4, Y3
+	VADDPS      Y3, Y1, Y3
+	VBLENDVPS   Y2, Y8, Y0, Y0
+	VMOVUPS     Y0, 416(CX)
+	VBLENDVPS   Y2, Y3, Y1, Y0
+	VMOVUPS     Y0, 448(CX)
+
+step156:
+	MOVQ         488(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      64(DX)(SI*1), X0
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y0, Y0
+	VMOVUPS      64(DX)(DI*1), X1
+	VINSERTF128  $0x01, 64(DX)(R11*1), Y1, Y1
+	VMOVUPS      64(DX)(R8*1), X2
+	VINSERTF128  $0x01, 64(DX)(R12*1), Y2, Y2
+	VMOVUPS      64(DX)(R9*1), X3
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y3, Y3
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      800(BX), Y1
+	VSUBPS       Y2, Y1, Y1
+	VMOVUPS      constants<>+640(SB), Y3
+	VCMPPS       $0x01, 768(BX), Y3, Y4
+	VMOVUPS      constants<>+192(SB), Y5
+	VDIVPS       768(BX), Y5, Y6
+	VANDPS       Y6, Y4, Y4
+	VMULPS       Y4, Y1, Y1
+	VMOVUPS      constants<>+224(SB), Y4
+	VANDNPS      Y1, Y4, Y6
+	VMOVUPS      416(CX), Y7
+	VMAXPS       Y6, Y7, Y6
+	VMOVUPS      32(DX)(SI*1), X7
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y7, Y7
+	VMOVUPS      32(DX)(DI*1), X8
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y8, Y8
+	VMOVUPS      32(DX)(R8*1), X10
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKHPS    Y8, Y7, Y7
+	VUNPCKHPS    Y11, Y10, Y8
+	VSHUFPS      $0xee, Y8, Y7, Y7
+	VSUBPS       Y7, Y2, Y2
+	VMULPS       Y2, Y1, Y1
+	VADDPS       448(CX), Y1, Y1
+	VMOVUPS      1344(BX), Y2
+	VSUBPS       Y0, Y2, Y2
+	VCMPPS       $0x01, 1312(BX), Y3, Y7
+	VDIVPS       1312(BX), Y5, Y8
+	VANDPS       Y8, Y7, Y7
+	VMULPS       Y7, Y2, Y2
+	VANDNPS      Y2, Y4, Y7
+	VMAXPS       Y7, Y6, Y6
+	VMOVUPS      48(DX)(SI*1), X7
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y7, Y7
+	VMOVUPS      48(DX)(DI*1), X8
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y8, Y8
+	VMOVUPS      48(DX)(R8*1), X10
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y10, Y10
+	VMOVUPS      48(DX)(R9*1), X11
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y8, Y7, Y7
+	VUNPCKLPS    Y11, Y10, Y8
+	VSHUFPS      $0x44, Y8, Y7, Y10
+	VSHUFPS      $0xee, Y8, Y7, Y7
+	VSUBPS       Y10, Y0, Y0
+	VMULPS       Y0, Y2, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      80(DX)(SI*1), X1
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y1, Y1
+	VMOVUPS      80(DX)(DI*1), X2
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y2, Y2
+	VMOVUPS      80(DX)(R8*1), X8
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y8, Y8
+	VMOVUPS      80(DX)(R9*1), X10
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y10, Y10
+	VUNPCKLPS    Y2, Y1, Y1
+	VUNPCKLPS    Y10, Y8, Y2
+	VSHUFPS      $0x44, Y2, Y1, Y1
+	VMOVUPS      1760(BX), Y2
+	VSUBPS       Y1, Y2, Y2
+	VCMPPS       $0x01, 1728(BX), Y3, Y3
+	VDIVPS       1728(BX), Y5, Y5
+	VANDPS       Y5, Y3, Y3
+	VMULPS       Y3, Y2, Y2
+	VANDNPS      Y2, Y4, Y3
+	VMAXPS       Y3, Y6, Y3
+	VSUBPS       Y7, Y1, Y1
+	VMULPS       Y1, Y2, Y1
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      (BX), Y1
+	VPMULLD      constants<>+1024(SB), Y1, Y1
+	VMOVUPS      Y1, 480(CX)
+	VUNPCKLPS    Y0, Y3, Y1
+	VUNPCKLPS    Y9, Y9, Y2
+	VUNPCKHPS    Y0, Y3, Y0
+	VUNPCKHPS    Y9, Y9, Y3
+	VSHUFPS      $0x44, Y2, Y1, Y4
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VSHUFPS      $0x44, Y3, Y0, Y2
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	MOVQ         512(AX), DX
+	MOVL         480(CX), SI
+	MOVL         484(CX), DI
+	MOVL         488(CX), R8
+	MOVL         492(CX), R9
+	MOVL         496(CX), R10
+	MOVL         500(CX), R11
+	MOVL         504(CX), R12
+	MOVL         508(CX), R13
+	VMOVUPS      X4, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, (DX)(R10*1)
+	VMOVUPS      X1, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, (DX)(R11*1)
+	VMOVUPS      X2, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, (DX)(R12*1)
+	VMOVUPS      X0, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func makeGuessAVX2(context *byte, batch *byte)
+TEXT ·makeGuessAVX2(SB), $2208-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      32(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	VMOVUPS      64(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, 32(CX)
+	VMOVUPS      (BX), Y0
+	VPMULLD      constants<>+992(SB), Y0, Y0
+	VMOVUPS      Y0, 64(CX)
+	MOVQ         128(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      32(DX)(SI*1), X0
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS      32(DX)(DI*1), X1
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y1, Y1
+	VMOVUPS      32(DX)(R8*1), X2
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS      32(DX)(R9*1), X3
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      48(DX)(SI*1), X1
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y1, Y1
+	VMOVUPS      48(DX)(DI*1), X5
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y5, Y5
+	VMOVUPS      48(DX)(R8*1), X6
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS      48(DX)(R9*1), X7
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y7, Y7
+	VUNPCKLPS    Y5, Y1, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y7, Y6, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y8
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	MOVQ         128(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      32(DX)(SI*1), X5
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS      32(DX)(DI*1), X9
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS      32(DX)(R8*1), X10
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y9, Y5, Y12
+	VUNPCKLPS    Y11, Y10, Y13
+	VUNPCKHPS    Y9, Y5, Y5
+	VUNPCKHPS    Y11, Y10, Y9
+	VSHUFPS      $0x44, Y13, Y12, Y10
+	VSHUFPS      $0xee, Y13, Y12, Y11
+	VSHUFPS      $0x44, Y9, Y5, Y12
+	VSHUFPS      $0xee, Y9, Y5, Y5
+	VMOVUPS      48(DX)(SI*1), X9
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS      48(DX)(DI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS      48(DX)(R8*1), X14
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y14, Y14
+	VMOVUPS      48(DX)(R9*1), X15
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y15, Y15
+	VMOVUPS      Y1, 96(CX)
+	VUNPCKLPS    Y13, Y9, Y1
+	VMOVUPS      Y8, 128(CX)
+	VUNPCKLPS    Y15, Y14, Y8
+	VUNPCKHPS    Y13, Y9, Y9
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y8, Y1, Y14
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y13, Y9, Y8
+	VSHUFPS      $0xee, Y13, Y9, Y9
+	VMOVUPS      96(BX), Y13
+	VPCMPGTD     constants<>+160(SB), Y13, Y15
+	MOVQ         488(AX), DX
+	MOVL         64(CX), SI
+	MOVL         68(CX), DI
+	MOVL         72(CX), R8
+	MOVL         76(CX), R9
+	MOVL         80(CX), R10
+	MOVL         84(CX), R11
+	MOVL         88(CX), R12
+	MOVL         92(CX), R13
+	VMOVUPS      Y8, 160(CX)
+	VMOVUPS      16(DX)(SI*1), X8
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y8, Y8
+	VMOVUPS      Y9, 192(CX)
+	VMOVUPS      16(DX)(DI*1), X9
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y9, Y9
+	VMOVUPS      Y12, 224(CX)
+	VMOVUPS      16(DX)(R8*1), X12
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y12, Y12
+	VMOVUPS      Y11, 256(CX)
+	VMOVUPS      16(DX)(R9*1), X11
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y11, Y11
+	VMOVUPS      Y10, 288(CX)
+	VUNPCKLPS    Y9, Y8, Y10
+	VMOVUPS      Y4, 320(CX)
+	VUNPCKLPS    Y11, Y12, Y4
+	VUNPCKHPS    Y9, Y8, Y8
+	VUNPCKHPS    Y11, Y12, Y9
+	VSHUFPS      $0x44, Y4, Y10, Y11
+	VSHUFPS      $0xee, Y4, Y10, Y4
+	VSHUFPS      $0x44, Y9, Y8, Y10
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VMOVUPS      Y8, 352(CX)
+	VMOVUPS      48(DX)(SI*1), X9
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS      48(DX)(DI*1), X12
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y12, Y12
+	VMOVUPS      Y3, 384(CX)
+	VMOVUPS      48(DX)(R8*1), X3
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y3, Y3
+	VMOVUPS      Y2, 416(CX)
+	VMOVUPS      48(DX)(R9*1), X2
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y12, Y9, Y10
+	VMOVUPS      Y4, 480(CX)
+	VUNPCKLPS    Y2, Y3, Y4
+	VUNPCKHPS    Y12, Y9, Y9
+	VUNPCKHPS    Y2, Y3, Y2
+	VSHUFPS      $0x44, Y4, Y10, Y3
+	VSHUFPS      $0xee, Y4, Y10, Y4
+	VSHUFPS      $0x44, Y2, Y9, Y10
+	VSHUFPS      $0xee, Y2, Y9, Y2
+	VMOVUPS      Y10, 512(CX)
+	VMOVUPS      Y0, 544(CX)
+	VMOVUPS      Y6, 576(CX)
+	VMOVUPS      Y7, 608(CX)
+	VMOVUPS      Y5, 640(CX)
+	VMOVUPS      Y14, 672(CX)
+	VMOVUPS      Y1, 704(CX)
+	VMOVUPS      constants<>+160(SB), Y9
+	VMOVUPS      Y9, 736(CX)
+	VMOVUPS      Y0, 768(CX)
+	VMOVUPS      Y1, 800(CX)
+	VMOVUPS      Y2, 832(CX)
+	VMOVUPS      Y3, 864(CX)
+	VMOVUPS      Y4, 896(CX)
+	VMOVUPS      Y5, 928(CX)
+	VMOVUPS      Y6, 960(CX)
+	VMOVUPS      Y7, 992(CX)
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      Y14, 1056(CX)
+	VTESTPS      Y15, Y15
+	JZ           step175
+	VBROADCASTSS 544(AX), Y12
+	VANDPS       constants<>+64(SB), Y12, Y4
+	VPCMPEQD     constants<>+64(SB), Y4, Y4
+	VMOVUPS      2208(BX), Y3
+	VMOVUPS      16(DX)(SI*1), X11
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y11, Y11
+	VMOVUPS      16(DX)(DI*1), X2
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y2, Y2
+	VMOVUPS      16(DX)(R8*1), X13
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y13, Y13
+	VMOVUPS      Y10, 1088(CX)
+	VMOVUPS      16(DX)(R9*1), X10
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y10, Y10
+	VUNPCKHPS    Y2, Y11, Y2
+	VUNPCKHPS    Y10, Y13, Y10
+	VSHUFPS      $0xee, Y10, Y2, Y2
+	VSUBPS       Y2, Y3, Y2
+	VANDPS       constants<>+672(SB), Y12, Y3
+	VPCMPEQD     constants<>+672(SB), Y3, Y3
+	VMOVUPS      (DX)(SI*1), X10
+	VINSERTF128  $0x01, (DX)(R10*1), Y10, Y10
+	VMOVUPS      (DX)(DI*1), X11
+	VINSERTF128  $0x01, (DX)(R11*1), Y11, Y11
+	VMOVUPS      (DX)(R8*1), X13
+	VINSERTF128  $0x01, (DX)(R12*1), Y13, Y13
+	VMOVUPS      Y8, 1120(CX)
+	VMOVUPS      (DX)(R9*1), X8
+	VINSERTF128  $0x01, (DX)(R13*1), Y8, Y8
+	VUNPCKLPS    Y11, Y10, Y10
+	VUNPCKLPS    Y8, Y13, Y8
+	VSHUFPS      $0x44, Y8, Y10, Y8
+	VMOVUPS      2208(BX), Y10
+	VSUBPS       Y10, Y8, Y8
+	VANDPS       constants<>+1056(SB), Y12, Y10
+	VPCMPEQD     constants<>+1056(SB), Y10, Y10
+	VMOVUPS      2208(BX), Y11
+	VXORPS       constants<>+224(SB), Y11, Y12
+	VANDPS       Y12, Y10, Y10
+	VBLENDVPS    Y3, Y8, Y10, Y3
+	VBLENDVPS    Y4, Y2, Y3, Y2
+	VADDPS       Y2, Y11, Y3
+	VMOVUPS      2208(BX), Y4
+	VBLENDVPS    Y15, Y3, Y4, Y4
+	VMOVUPS      Y4, 2208(BX)
+	VXORPS       constants<>+224(SB), Y2, Y4
+	VMULPS       1984(BX), Y4, Y8
+	VADDPS       Y8, Y0, Y8
+	VMULPS       2016(BX), Y4, Y10
+	VADDPS       Y10, Y6, Y10
+	VMULPS       2048(BX), Y4, Y4
+	VADDPS       Y4, Y7, Y4
+	VMULPS       2080(BX), Y2, Y12
+	VADDPS       Y12, Y5, Y12
+	VMULPS       2112(BX), Y2, Y13
+	VADDPS       Y13, Y14, Y13
+	VMOVUPS      Y13, 1152(CX)
+	VMULPS       2144(BX), Y2, Y13
+	VADDPS       Y13, Y1, Y13
+	VADDPS       Y2, Y9, Y2
+	VMOVUPS      80(DX)(SI*1), X9
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y9, Y9
+	VMOVUPS      Y2, 1184(CX)
+	VMOVUPS      80(DX)(DI*1), X2
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y2, Y2
+	VMOVUPS      80(DX)(R8*1), X1
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y1, Y1
+	VMOVUPS      Y13, 1216(CX)
+	VMOVUPS      80(DX)(R9*1), X13
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y13, Y13
+	VUNPCKLPS    Y2, Y9, Y2
+	VUNPCKLPS    Y13, Y1, Y1
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VMOVUPS      2336(BX), Y2
+	VBLENDVPS    Y15, Y1, Y2, Y1
+	VMOVUPS      Y1, 2336(BX)
+	VMOVUPS      1120(CX), Y1
+	VBLENDVPS    Y15, Y11, Y1, Y1
+	VMOVUPS      Y1, 352(CX)
+	VMOVUPS      1088(CX), Y1
+	VBLENDVPS    Y15, Y3, Y1, Y1
+	VMOVUPS      Y1, 512(CX)
+	VBLENDVPS    Y15, Y8, Y0, Y1
+	VMOVUPS      Y1, 544(CX)
+	VBLENDVPS    Y15, Y10, Y6, Y1
+	VMOVUPS      Y1, 576(CX)
+	VBLENDVPS    Y15, Y4, Y7, Y1
+	VMOVUPS      Y1, 608(CX)
+	VBLENDVPS    Y15, Y12, Y5, Y1
+	VMOVUPS      Y1, 640(CX)
+	VBLENDVPS    Y15, 1152(CX), Y14, Y1
+	VMOVUPS      Y1, 672(CX)
+	VMOVUPS      800(CX), Y1
+	VBLENDVPS    Y15, 1216(CX), Y1, Y2
+	VMOVUPS      Y2, 704(CX)
+	VANDPS       1184(CX), Y15, Y2
+	VMOVUPS      Y2, 736(CX)
+
+step175:
+	VMOVUPS      96(BX), Y2
+	VPCMPGTD     constants<>+64(SB), Y2, Y3
+	MOVQ         488(AX), DX
+	MOVL         64(CX), SI
+	MOVL         68(CX), DI
+	MOVL         72(CX), R8
+	MOVL         76(CX), R9
+	MOVL         80(CX), R10
+	MOVL         84(CX), R11
+	MOVL         88(CX), R12
+	MOVL         92(CX), R13
+	VMOVUPS      32(DX)(SI*1), X4
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y4, Y4
+	VMOVUPS      32(DX)(DI*1), X8
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y8, Y8
+	VMOVUPS      32(DX)(R8*1), X9
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y9, Y9
+	VMOVUPS      32(DX)(R9*1), X10
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y10, Y10
+	VUNPCKLPS    Y8, Y4, Y11
+	VUNPCKLPS    Y10, Y9, Y12
+	VUNPCKHPS    Y8, Y4, Y4
+	VUNPCKHPS    Y10, Y9, Y8
+	VSHUFPS      $0x44, Y12, Y11, Y9
+	VSHUFPS      $0xee, Y12, Y11, Y10
+	VSHUFPS      $0x44, Y8, Y4, Y11
+	VSHUFPS      $0xee, Y8, Y4, Y4
+	VMOVUPS      Y9, 1248(CX)
+	VMOVUPS      832(CX), Y8
+	VMOVUPS      Y8, 1280(CX)
+	VMOVUPS      544(CX), Y12
+	VMOVUPS      Y12, 1312(CX)
+	VMOVUPS      576(CX), Y13
+	VMOVUPS      Y13, 1344(CX)
+	VMOVUPS      608(CX), Y15
+	VMOVUPS      Y15, 1376(CX)
+	VMOVUPS      640(CX), Y1
+	VMOVUPS      Y1, 1408(CX)
+	VMOVUPS      672(CX), Y14
+	VMOVUPS      Y14, 1440(CX)
+	VMOVUPS      704(CX), Y5
+	VMOVUPS      Y5, 1472(CX)
+	VMOVUPS      736(CX), Y7
+	VMOVUPS      Y7, 1504(CX)
+	VMOVUPS      Y4, 1184(CX)
+	VMOVUPS      Y10, 1216(CX)
+	VMOVUPS      Y11, 1152(CX)
+	VTESTPS      Y3, Y3
+	JZ           step290
+	VBROADCASTSS 544(AX), Y6
+	VANDPS       constants<>+64(SB), Y6, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VMOVUPS      2816(BX), Y4
+	VMOVUPS      32(DX)(SI*1), X11
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y11, Y11
+	VMOVUPS      32(DX)(DI*1), X10
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y10, Y10
+	VMOVUPS      32(DX)(R8*1), X2
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS      32(DX)(R9*1), X8
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y8, Y8
+	VUNPCKLPS    Y10, Y11, Y10
+	VUNPCKLPS    Y8, Y2, Y2
+	VSHUFPS      $0x44, Y2, Y10, Y2
+	VSUBPS       Y2, Y4, Y2
+	VANDPS       constants<>+672(SB), Y6, Y4
+	VPCMPEQD     constants<>+672(SB), Y4, Y4
+	VMOVUPS      (DX)(SI*1), X8
+	VINSERTF128  $0x01, (DX)(R10*1), Y8, Y8
+	VMOVUPS      (DX)(DI*1), X10
+	VINSERTF128  $0x01, (DX)(R11*1), Y10, Y10
+	VMOVUPS      (DX)(R8*1), X11
+	VINSERTF128  $0x01, (DX)(R12*1), Y11, Y11
+	VMOVUPS      Y9, 1088(CX)
+	VMOVUPS      (DX)(R9*1), X9
+	VINSERTF128  $0x01, (DX)(R13*1), Y9, Y9
+	VUNPCKLPS    Y10, Y8, Y8
+	VUNPCKLPS    Y9, Y11, Y9
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VMOVUPS      2816(BX), Y9
+	VSUBPS       Y9, Y8, Y8
+	VANDPS       constants<>+1056(SB), Y6, Y6
+	VPCMPEQD     constants<>+1056(SB), Y6, Y6
+	VMOVUPS      2816(BX), Y9
+	VXORPS       constants<>+224(SB), Y9, Y10
+	VANDPS       Y10, Y6, Y6
+	VBLENDVPS    Y4, Y8, Y6, Y4
+	VBLENDVPS    Y0, Y2, Y4, Y0
+	VADDPS       Y0, Y9, Y2
+	VMOVUPS      2816(BX), Y4
+	VBLENDVPS    Y3, Y2, Y4, Y4
+	VMOVUPS      Y4, 2816(BX)
+	VXORPS       constants<>+224(SB), Y0, Y4
+	VMULPS       2592(BX), Y4, Y6
+	VADDPS       Y6, Y12, Y6
+	VMULPS       2624(BX), Y4, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       2656(BX), Y4, Y4
+	VADDPS       Y4, Y15, Y4
+	VMULPS       2688(BX), Y0, Y10
+	VADDPS       Y10, Y1, Y10
+	VMULPS       2720(BX), Y0, Y11
+	VADDPS       Y11, Y14, Y11
+	VMOVUPS      Y11, 1120(CX)
+	VMULPS       2752(BX), Y0, Y11
+	VADDPS       Y11, Y5, Y11
+	VADDPS       Y0, Y7, Y0
+	VMOVUPS      Y0, 1536(CX)
+	VMOVUPS      80(DX)(SI*1), X0
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS      80(DX)(DI*1), X7
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y7, Y7
+	VMOVUPS      80(DX)(R8*1), X5
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y5, Y5
+	VMOVUPS      Y11, 1568(CX)
+	VMOVUPS      80(DX)(R9*1), X11
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y11, Y11
+	VUNPCKHPS    Y7, Y0, Y0
+	VUNPCKHPS    Y11, Y5, Y5
+	VSHUFPS      $0x44, Y5, Y0, Y0
+	VMOVUPS      2944(BX), Y5
+	VBLENDVPS    Y3, Y0, Y5, Y0
+	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      1088(CX), Y0
+	VBLENDVPS    Y3, Y9, Y0, Y0
+	VMOVUPS      Y0, 1248(CX)
+	VMOVUPS      832(CX), Y0
+	VBLENDVPS    Y3, Y2, Y0, Y0
+	VMOVUPS      Y0, 1280(CX)
+	VBLENDVPS    Y3, Y6, Y12, Y0
+	VMOVUPS      Y0, 1312(CX)
+	VBLENDVPS    Y3, Y8, Y13, Y0
+	VMOVUPS      Y0, 1344(CX)
+	VBLENDVPS    Y3, Y4, Y15, Y0
+	VMOVUPS      Y0, 1376(CX)
+	VBLENDVPS    Y3, Y10, Y1, Y0
+	VMOVUPS      Y0, 1408(CX)
+	VBLENDVPS    Y3, 1120(CX), Y14, Y0
+	VMOVUPS      Y0, 1440(CX)
+	VMOVUPS      704(CX), Y0
+	VBLENDVPS    Y3, 1568(CX), Y0, Y0
+	VMOVUPS      Y0, 1472(CX)
+	VMOVUPS      736(CX), Y0
+	VBLENDVPS    Y3, 1536(CX), Y0, Y0
+	VMOVUPS      Y0, 1504(CX)
+
+step290:
+	VMOVUPS      96(BX), Y0
+	VPCMPGTD     constants<>+768(SB), Y0, Y1
+	VMOVUPS      1216(CX), Y2
+	VMOVUPS      Y2, 1600(CX)
+	MOVQ         488(AX), DX
+	MOVL         64(CX), SI
+	MOVL         68(CX), DI
+	MOVL         72(CX), R8
+	MOVL         76(CX), R9
+	MOVL         80(CX), R10
+	MOVL         84(CX), R11
+	MOVL         88(CX), R12
+	MOVL         92(CX), R13
+	VMOVUPS      64(DX)(SI*1), X3
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y3, Y3
+	VMOVUPS      64(DX)(DI*1), X4
+	VINSERTF128  $0x01, 64(DX)(R11*1), Y4, Y4
+	VMOVUPS      64(DX)(R8*1), X5
+	VINSERTF128  $0x01, 64(DX)(R12*1), Y5, Y5
+	VMOVUPS      64(DX)(R9*1), X6
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y6, Y6
+	VUNPCKLPS    Y4, Y3, Y3
+	VUNPCKLPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y4, Y3, Y5
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      Y5, 1632(CX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1664(CX)
+	VMOVUPS      1344(CX), Y6
+	VMOVUPS      Y6, 1696(CX)
+	VMOVUPS      1376(CX), Y7
+	VMOVUPS      Y7, 1728(CX)
+	VMOVUPS      1408(CX), Y8
+	VMOVUPS      Y8, 1760(CX)
+	VMOVUPS      1440(CX), Y9
+	VMOVUPS      Y9, 1792(CX)
+	VMOVUPS      1472(CX), Y10
+	VMOVUPS      Y10, 1824(CX)
+	VMOVUPS      1504(CX), Y11
+	VMOVUPS      Y11, 1856(CX)
+	VMOVUPS      Y3, 1536(CX)
+	VTESTPS      Y1, Y1
+	JZ           step394
+	VBROADCASTSS 544(AX), Y12
+	VANDPS       constants<>+64(SB), Y12, Y13
+	VPCMPEQD     constants<>+64(SB), Y13, Y13
+	VMOVUPS      3424(BX), Y14
+	VSUBPS       Y2, Y14, Y14
+	VANDPS       constants<>+672(SB), Y12, Y15
+	VPCMPEQD     constants<>+672(SB), Y15, Y15
+	VMOVUPS      (DX)(SI*1), X3
+	VINSERTF128  $0x01, (DX)(R10*1), Y3, Y3
+	VMOVUPS      (DX)(DI*1), X0
+	VINSERTF128  $0x01, (DX)(R11*1), Y0, Y0
+	VMOVUPS      Y5, 1568(CX)
+	VMOVUPS      (DX)(R8*1), X5
+	VINSERTF128  $0x01, (DX)(R12*1), Y5, Y5
+	VMOVUPS      (DX)(R9*1), X2
+	VINSERTF128  $0x01, (DX)(R13*1), Y2, Y2
+	VUNPCKHPS    Y0, Y3, Y0
+	VUNPCKHPS    Y2, Y5, Y2
+	VSHUFPS      $0x44, Y2, Y0, Y0
+	VMOVUPS      3424(BX), Y2
+	VSUBPS       Y2, Y0, Y0
+	VANDPS       constants<>+1056(SB), Y12, Y2
+	VPCMPEQD     constants<>+1056(SB), Y2, Y2
+	VMOVUPS      3424(BX), Y3
+	VXORPS       constants<>+224(SB), Y3, Y5
+	VANDPS       Y5, Y2, Y2
+	VBLENDVPS    Y15, Y0, Y2, Y0
+	VBLENDVPS    Y13, Y14, Y0, Y0
+	VADDPS       Y0, Y3, Y2
+	VMOVUPS      3424(BX), Y5
+	VBLENDVPS    Y1, Y2, Y5, Y5
+	VMOVUPS      Y5, 3424(BX)
+	VXORPS       constants<>+224(SB), Y0, Y5
+	VMULPS       3200(BX), Y5, Y12
+	VADDPS       Y12, Y4, Y12
+	VMULPS       3232(BX), Y5, Y13
+	VADDPS       Y13, Y6, Y13
+	VMULPS       3264(BX), Y5, Y5
+	VADDPS       Y5, Y7, Y5
+	VMULPS       3296(BX), Y0, Y14
+	VADDPS       Y14, Y8, Y14
+	VMULPS       3328(BX), Y0, Y15
+	VADDPS       Y15, Y9, Y15
+	VMULPS       3360(BX), Y0, Y9
+	VADDPS       Y9, Y10, Y9
+	VADDPS       Y0, Y11, Y0
+	VMOVUPS      Y0, 1120(CX)
+	VMOVUPS      80(DX)(SI*1), X0
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS      80(DX)(DI*1), X11
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y11, Y11
+	VMOVUPS      Y9, 832(CX)
+	VMOVUPS      80(DX)(R8*1), X9
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y9, Y9
+	VMOVUPS      80(DX)(R9*1), X10
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y10, Y10
+	VUNPCKHPS    Y11, Y0, Y0
+	VUNPCKHPS    Y10, Y9, Y9
+	VSHUFPS      $0xee, Y9, Y0, Y0
+	VMOVUPS      3552(BX), Y9
+	VBLENDVPS    Y1, Y0, Y9, Y0
+	VMOVUPS      Y0, 3552(BX)
+	VMOVUPS      1216(CX), Y0
+	VBLENDVPS    Y1, Y3, Y0, Y0
+	VMOVUPS      Y0, 1600(CX)
+	VMOVUPS      1568(CX), Y0
+	VBLENDVPS    Y1, Y2, Y0, Y0
+	VMOVUPS      Y0, 1632(CX)
+	VBLENDVPS    Y1, Y12, Y4, Y0
+	VMOVUPS      Y0, 1664(CX)
+	VBLENDVPS    Y1, Y13, Y6, Y0
+	VMOVUPS      Y0, 1696(CX)
+	VBLENDVPS    Y1, Y5, Y7, Y0
+	VMOVUPS      Y0, 1728(CX)
+	VBLENDVPS    Y1, Y14, Y8, Y0
+	VMOVUPS      Y0, 1760(CX)
+	VMOVUPS      1440(CX), Y0
+	VBLENDVPS    Y1, Y15, Y0, Y0
+	VMOVUPS      Y0, 1792(CX)
+	VMOVUPS      1472(CX), Y0
+	VBLENDVPS    Y1, 832(CX), Y0, Y0
+	VMOVUPS      Y0, 1824(CX)
+	VMOVUPS      1504(CX), Y0
+	VBLENDVPS    Y1, 1120(CX), Y0, Y0
+	VMOVUPS      Y0, 1856(CX)
+
+step394:
+	VMOVUPS      96(BX), Y0
+	VPCMPGTD     constants<>+800(SB), Y0, Y0
+	VMOVUPS      1152(CX), Y1
+	VMOVUPS      Y1, 1888(CX)
+	VMOVUPS      1536(CX), Y2
+	VMOVUPS      Y2, 1920(CX)
+	VMOVUPS      1664(CX), Y3
+	VMOVUPS      Y3, 1952(CX)
+	VMOVUPS      1696(CX), Y4
+	VMOVUPS      Y4, 1984(CX)
+	VMOVUPS      1728(CX), Y5
+	VMOVUPS      Y5, 2016(CX)
+	VMOVUPS      1760(CX), Y6
+	VMOVUPS      Y6, 2048(CX)
+	VMOVUPS      1792(CX), Y7
+	VMOVUPS      Y7, 2080(CX)
+	VMOVUPS      1824(CX), Y8
+	VMOVUPS      Y8, 2112(CX)
+	VMOVUPS      1856(CX), Y9
+	VMOVUPS      Y9, 2144(CX)
+	VTESTPS      Y0, Y0
+	JZ           step490
+	VBROADCASTSS 544(AX), Y10
+	VANDPS       constants<>+64(SB), Y10, Y11
+	VPCMPEQD     constants<>+64(SB), Y11, Y11
+	VMOVUPS      4032(BX), Y12
+	VSUBPS       Y1, Y12, Y12
+	VANDPS       constants<>+672(SB), Y10, Y13
+	VPCMPEQD     constants<>+672(SB), Y13, Y13
+	MOVQ         488(AX), DX
+	MOVL         64(CX), SI
+	MOVL         68(CX), DI
+	MOVL         72(CX), R8
+	MOVL         76(CX), R9
+	MOVL         80(CX), R10
+	MOVL         84(CX), R11
+	MOVL         88(CX), R12
+	MOVL         92(CX), R13
+	VMOVUPS      (DX)(SI*1), X14
+	VINSERTF128  $0x01, (DX)(R10*1), Y14, Y14
+	VMOVUPS      (DX)(DI*1), X15
+	VINSERTF128  $0x01, (DX)(R11*1), Y15, Y15
+	VMOVUPS      (DX)(R8*1), X2
+	VINSERTF128  $0x01, (DX)(R12*1), Y2, Y2
+	VMOVUPS      (DX)(R9*1), X1
+	VINSERTF128  $0x01, (DX)(R13*1), Y1, Y1
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKHPS    Y1, Y2, Y1
+	VSHUFPS      $0xee, Y1, Y14, Y1
+	VMOVUPS      4032(BX), Y2
+	VSUBPS       Y2, Y1, Y1
+	VANDPS       constants<>+1056(SB), Y10, Y2
+	VPCMPEQD     constants<>+1056(SB), Y2, Y2
+	VMOVUPS      4032(BX), Y10
+	VXORPS       constants<>+224(SB), Y10, Y14
+	VANDPS       Y14, Y2, Y2
+	VBLENDVPS    Y13, Y1, Y2, Y1
+	VBLENDVPS    Y11, Y12, Y1, Y1
+	VADDPS       Y1, Y10, Y2
+	VMOVUPS      4032(BX), Y11
+	VBLENDVPS    Y0, Y2, Y11, Y11
+	VMOVUPS      Y11, 4032(BX)
+	VXORPS       constants<>+224(SB), Y1, Y11
+	VMULPS       3808(BX), Y11, Y12
+	VADDPS       Y12, Y3, Y12
+	VMULPS       3840(BX), Y11, Y13
+	VADDPS       Y13, Y4, Y13
+	VMULPS       3872(BX), Y11, Y11
+	VADDPS       Y11, Y5, Y11
+	VMULPS       3904(BX), Y1, Y14
+	VADDPS       Y14, Y6, Y14
+	VMULPS       3936(BX), Y1, Y15
+	VADDPS       Y15, Y7, Y15
+	VMULPS       3968(BX), Y1, Y7
+	VADDPS       Y7, Y8, Y7
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      Y1, 1120(CX)
+	VMOVUPS      84(DX)(SI*1), X1
+	VINSERTF128  $0x01, 84(DX)(R10*1), Y1, Y1
+	VMOVUPS      84(DX)(DI*1), X9
+	VINSERTF128  $0x01, 84(DX)(R11*1), Y9, Y9
+	VMOVUPS      Y7, 832(CX)
+	VMOVUPS      84(DX)(R8*1), X7
+	VINSERTF128  $0x01, 84(DX)(R12*1), Y7, Y7
+	VMOVUPS      84(DX)(R9*1), X8
+	VINSERTF128  $0x01, 84(DX)(R13*1), Y8, Y8
+	VUNPCKHPS    Y9, Y1, Y1
+	VUNPCKHPS    Y8, Y7, Y7
+	VSHUFPS      $0xee, Y7, Y1, Y1
+	VMOVUPS      4160(BX), Y7
+	VBLENDVPS    Y0, Y1, Y7, Y1
+	VMOVUPS      Y1, 4160(BX)
+	VMOVUPS      1152(CX), Y1
+	VBLENDVPS    Y0, Y10, Y1, Y1
+	VMOVUPS      Y1, 1888(CX)
+	VMOVUPS      1536(CX), Y1
+	VBLENDVPS    Y0, Y2, Y1, Y1
+	VMOVUPS      Y1, 1920(CX)
+	VBLENDVPS    Y0, Y12, Y3, Y1
+	VMOVUPS      Y1, 1952(CX)
+	VBLENDVPS    Y0, Y13, Y4, Y1
+	VMOVUPS      Y1, 1984(CX)
+	VBLENDVPS    Y0, Y11, Y5, Y1
+	VMOVUPS      Y1, 2016(CX)
+	VBLENDVPS    Y0, Y14, Y6, Y1
+	VMOVUPS      Y1, 2048(CX)
+	VMOVUPS      1792(CX), Y1
+	VBLENDVPS    Y0, Y15, Y1, Y1
+	VMOVUPS      Y1, 2080(CX)
+	VMOVUPS      1824(CX), Y1
+	VBLENDVPS    Y0, 832(CX), Y1, Y1
+	VMOVUPS      Y1, 2112(CX)
+	VMOVUPS      1856(CX), Y1
+	VBLENDVPS    Y0, 1120(CX), Y1, Y0
+	VMOVUPS      Y0, 2144(CX)
+
+step490:
+	VBROADCASTSS 544(AX), Y0
+	VANDPS       constants<>+64(SB), Y0, Y1
+	VPCMPEQD     constants<>+64(SB), Y1, Y1
+	VMOVUPS      800(BX), Y2
+	VSUBPS       1184(CX), Y2, Y2
+	VANDPS       constants<>+672(SB), Y0, Y3
+	VPCMPEQD     constants<>+672(SB), Y3, Y3
+	VMOVUPS      800(BX), Y4
+	VMOVUPS      1024(CX), Y5
+	VSUBPS       Y4, Y5, Y4
+	VANDPS       constants<>+1056(SB), Y0, Y0
+	VPCMPEQD     constants<>+1056(SB), Y0, Y0
+	VMOVUPS      800(BX), Y6
+	VXORPS       constants<>+224(SB), Y6, Y7
+	VANDPS       Y7, Y0, Y7
+	VBLENDVPS    Y3, Y4, Y7, Y4
+	VBLENDVPS    Y1, Y2, Y4, Y2
+	VADDPS       Y2, Y6, Y4
+	VMOVUPS      Y4, 800(BX)
+	VXORPS       constants<>+224(SB), Y2, Y7
+	VMULPS       576(BX), Y7, Y8
+	VADDPS       1952(CX), Y8, Y8
+	VMULPS       608(BX), Y7, Y9
+	VADDPS       1984(CX), Y9, Y9
+	VMULPS       640(BX), Y7, Y7
+	VADDPS       2016(CX), Y7, Y7
+	VMULPS       672(BX), Y2, Y10
+	VADDPS       2048(CX), Y10, Y10
+	VMULPS       704(BX), Y2, Y11
+	VADDPS       2080(CX), Y11, Y11
+	VMULPS       736(BX), Y2, Y12
+	VADDPS       2112(CX), Y12, Y12
+	VMOVUPS      1344(BX), Y13
+	VSUBPS       864(CX), Y13, Y13
+	VMOVUPS      1344(BX), Y14
+	VMOVUPS      480(CX), Y15
+	VSUBPS       Y14, Y15, Y14
+	VMOVUPS      Y4, 864(CX)
+	VMOVUPS      1344(BX), Y4
+	VMOVUPS      Y6, 1184(CX)
+	VXORPS       constants<>+224(SB), Y4, Y6
+	VANDPS       Y6, Y0, Y6
+	VBLENDVPS    Y3, Y14, Y6, Y6
+	VBLENDVPS    Y1, Y13, Y6, Y6
+	VADDPS       Y6, Y4, Y13
+	VMOVUPS      Y13, 1344(BX)
+	VXORPS       constants<>+224(SB), Y6, Y14
+	VMOVUPS      Y13, 1120(CX)
+	VMULPS       1120(BX), Y14, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       1152(BX), Y14, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       1184(BX), Y14, Y13
+	VADDPS       Y13, Y7, Y7
+	VMULPS       1216(BX), Y6, Y13
+	VADDPS       Y13, Y10, Y10
+	VMULPS       1248(BX), Y6, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       1280(BX), Y6, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      1760(BX), Y13
+	VSUBPS       896(CX), Y13, Y13
+	VMOVUPS      1760(BX), Y14
+	VMOVUPS      Y4, 896(CX)
+	VMOVUPS      448(CX), Y4
+	VSUBPS       Y14, Y4, Y14
+	VMOVUPS      1760(BX), Y4
+	VXORPS       constants<>+224(SB), Y4, Y5
+	VANDPS       Y5, Y0, Y0
+	VBLENDVPS    Y3, Y14, Y0, Y0
+	VBLENDVPS    Y1, Y13, Y0, Y0
+	VADDPS       Y0, Y4, Y1
+	VMOVUPS      Y1, 1760(BX)
+	VXORPS       constants<>+224(SB), Y0, Y3
+	VMULPS       1536(BX), Y3, Y5
+	VADDPS       Y5, Y8, Y5
+	VMULPS       1568(BX), Y3, Y8
+	VADDPS       Y8, Y9, Y8
+	VMULPS       1600(BX), Y3, Y3
+	VADDPS       Y3, Y7, Y3
+	VMULPS       1632(BX), Y0, Y7
+	VADDPS       Y7, Y10, Y7
+	VMULPS       1664(BX), Y0, Y9
+	VADDPS       Y9, Y11, Y9
+	VMULPS       1696(BX), Y0, Y0
+	VADDPS       Y0, Y12, Y0
+	VMOVUPS      2144(CX), Y10
+	VMULPS       256(BX), Y10, Y11
+	VMULPS       288(BX), Y10, Y12
+	VMULPS       320(BX), Y10, Y10
+	VMULPS       832(BX), Y2, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       864(BX), Y2, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       896(BX), Y2, Y2
+	VADDPS       Y2, Y10, Y2
+	VMULPS       1376(BX), Y6, Y10
+	VADDPS       Y10, Y11, Y10
+	VMULPS       1408(BX), Y6, Y11
+	VADDPS       Y11, Y12, Y11
+	VMULPS       1440(BX), Y6, Y6
+	VADDPS       Y6, Y2, Y2
+	VMOVUPS      128(BX), Y6
+	VCMPPS       $0x00, constants<>+160(SB), Y6, Y12
+	VXORPS       constants<>+224(SB), Y6, Y6
+	VMULPS       Y6, Y10, Y13
+	VADDPS       416(CX), Y13, Y13
+	VMULPS       Y6, Y11, Y14
+	VADDPS       384(CX), Y14, Y14
+	VMULPS       Y6, Y2, Y6
+	VADDPS       320(CX), Y6, Y6
+	VBLENDVPS    Y12, 416(CX), Y13, Y13
+	VBLENDVPS    Y12, 384(CX), Y14, Y14
+	VBLENDVPS    Y12, 320(CX), Y6, Y6
+	VBLENDVPS    Y12, 768(CX), Y5, Y5
+	VBLENDVPS    Y12, 960(CX), Y8, Y8
+	VBLENDVPS    Y12, 992(CX), Y3, Y3
+	VMOVUPS      160(BX), Y12
+	VMOVUPS      Y3, 992(CX)
+	VCMPPS       $0x00, constants<>+160(SB), Y12, Y3
+	VMULPS       Y12, Y10, Y10
+	VADDPS       288(CX), Y10, Y10
+	VMULPS       Y12, Y11, Y11
+	VADDPS       256(CX), Y11, Y11
+	VMULPS       Y12, Y2, Y2
+	VADDPS       224(CX), Y2, Y2
+	VBLENDVPS    Y3, 288(CX), Y10, Y10
+	VBLENDVPS    Y3, 256(CX), Y11, Y11
+	VBLENDVPS    Y3, 224(CX), Y2, Y2
+	VBLENDVPS    Y3, 928(CX), Y7, Y7
+	VBLENDVPS    Y3, 1056(CX), Y9, Y9
+	VBLENDVPS    Y3, 800(CX), Y0, Y0
+	VMOVUPS      1024(CX), Y3
+	VUNPCKLPS    Y15, Y3, Y12
+	VMOVUPS      Y0, 800(CX)
+	VMOVUPS      448(CX), Y0
+	VMOVUPS      Y9, 1056(CX)
+	VUNPCKLPS    352(CX), Y0, Y9
+	VUNPCKHPS    Y15, Y3, Y3
+	VUNPCKHPS    352(CX), Y0, Y0
+	VSHUFPS      $0x44, Y9, Y12, Y15
+	VSHUFPS      $0xee, Y9, Y12, Y9
+	VSHUFPS      $0x44, Y0, Y3, Y12
+	VSHUFPS      $0xee, Y0, Y3, Y0
+	MOVQ         488(AX), DX
+	MOVL         64(CX), SI
+	MOVL         68(CX), DI
+	MOVL         72(CX), R8
+	MOVL         76(CX), R9
+	MOVL         80(CX), R10
+	MOVL         84(CX), R11
+	MOVL         88(CX), R12
+	MOVL         92(CX), R13
+	VMOVUPS      X15, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R10*1)
+	VMOVUPS      X9, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y9, 16(DX)(R11*1)
+	VMOVUPS      X12, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y12, 16(DX)(R12*1)
+	VMOVUPS      X0, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R13*1)
+	VMOVUPS      896(CX), Y0
+	VUNPCKLPS    Y4, Y0, Y3
+	VMOVUPS      512(CX), Y9
+	VUNPCKLPS    1280(CX), Y9, Y12
+	VUNPCKHPS    Y4, Y0, Y0
+	VUNPCKHPS    1280(CX), Y9, Y4
+	VSHUFPS      $0x44, Y12, Y3, Y9
+	VSHUFPS      $0xee, Y12, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y0, Y12
+	VSHUFPS      $0xee, Y4, Y0, Y0
+	VMOVUPS      X9, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y9, 48(DX)(R10*1)
+	VMOVUPS      X3, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R11*1)
+	VMOVUPS      X12, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y12, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VMOVUPS      1248(CX), Y0
+	VUNPCKLPS    1600(CX), Y0, Y3
+	VMOVUPS      1888(CX), Y4
+	VUNPCKLPS    1184(CX), Y4, Y9
+	VUNPCKHPS    1600(CX), Y0, Y0
+	VUNPCKHPS    1184(CX), Y4, Y4
+	VSHUFPS      $0x44, Y9, Y3, Y12
+	VSHUFPS      $0xee, Y9, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y0, Y9
+	VSHUFPS      $0xee, Y4, Y0, Y0
+	VMOVUPS      X12, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R10*1)
+	VMOVUPS      X3, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R11*1)
+	VMOVUPS      X9, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y9, 32(DX)(R12*1)
+	VMOVUPS      X0, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R13*1)
+	VMOVUPS      1632(CX), Y0
+	VUNPCKLPS    1920(CX), Y0, Y3
+	VMOVUPS      864(CX), Y4
+	VUNPCKLPS    1120(CX), Y4, Y9
+	VUNPCKHPS    1920(CX), Y0, Y0
+	VUNPCKHPS    1120(CX), Y4, Y4
+	VSHUFPS      $0x44, Y9, Y3, Y12
+	VSHUFPS      $0xee, Y9, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y0, Y9
+	VSHUFPS      $0xee, Y4, Y0, Y0
+	VMOVUPS      X12, 64(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y12, 64(DX)(R10*1)
+	VMOVUPS      X3, 64(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 64(DX)(R11*1)
+	VMOVUPS      X9, 64(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y9, 64(DX)(R12*1)
+	VMOVUPS      X0, 64(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
+	VMOVUPS      80(DX)(SI*1), X0
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS      80(DX)(DI*1), X3
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y3, Y3
+	VMOVUPS      80(DX)(R8*1), X4
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y4, Y4
+	VMOVUPS      80(DX)(R9*1), X9
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y9, Y9
+	VUNPCKLPS    Y3, Y0, Y12
+	VUNPCKLPS    Y9, Y4, Y15
+	VUNPCKHPS    Y3, Y0, Y0
+	VUNPCKHPS    Y9, Y4, Y3
+	VSHUFPS      $0xee, Y15, Y12, Y4
+	VSHUFPS      $0x44, Y3, Y0, Y9
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VUNPCKLPS    Y4, Y1, Y3
+	VUNPCKLPS    Y0, Y9, Y12
+	VUNPCKHPS    Y4, Y1, Y1
+	VUNPCKHPS    Y0, Y9, Y0
+	VSHUFPS      $0x44, Y12, Y3, Y4
+	VSHUFPS      $0xee, Y12, Y3, Y3
+	VSHUFPS      $0x44, Y0, Y1, Y9
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	VMOVUPS      X4, 80(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 80(DX)(R10*1)
+	VMOVUPS      X3, 80(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 80(DX)(R11*1)
+	VMOVUPS      X9, 80(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y9, 80(DX)(R12*1)
+	VMOVUPS      X0, 80(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 80(DX)(R13*1)
+	VUNPCKLPS    Y14, Y13, Y0
+	VUNPCKLPS    Y5, Y6, Y1
+	VUNPCKHPS    Y14, Y13, Y3
+	VUNPCKHPS    Y5, Y6, Y4
+	VSHUFPS      $0x44, Y1, Y0, Y5
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y4, Y3, Y1
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	MOVQ         128(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X5, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X1, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
+	VMOVUPS      X3, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R13*1)
+	VUNPCKLPS    992(CX), Y8, Y0
+	VMOVUPS      128(CX), Y1
+	VUNPCKLPS    96(CX), Y1, Y3
+	VUNPCKHPS    992(CX), Y8, Y4
+	VUNPCKHPS    96(CX), Y1, Y1
+	VSHUFPS      $0x44, Y3, Y0, Y5
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y4, Y3
+	VSHUFPS      $0xee, Y1, Y4, Y1
+	VMOVUPS      X5, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X3, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VUNPCKLPS    Y11, Y10, Y0
+	VUNPCKLPS    Y7, Y2, Y1
+	VUNPCKHPS    Y11, Y10, Y3
+	VUNPCKHPS    Y7, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y2, Y3, Y1
+	VSHUFPS      $0xee, Y2, Y3, Y2
+	MOVQ         128(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X4, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X1, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
+	VMOVUPS      X2, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
+	VMOVUPS      1056(CX), Y0
+	VUNPCKLPS    800(CX), Y0, Y1
+	VMOVUPS      160(CX), Y2
+	VUNPCKLPS    192(CX), Y2, Y3
+	VUNPCKHPS    800(CX), Y0, Y0
+	VUNPCKHPS    192(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X1, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
+	VMOVUPS      X3, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
 // func prepareJointAVX2(context *byte, batch *byte)
 TEXT ·prepareJointAVX2(SB), $864-16
 	MOVQ         context+0(FP), AX
@@ -4804,7 +7525,7 @@ TEXT ·prepareJointAVX2(SB), $864-16
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	VMOVUPS      (BX), Y0
-	VPMULLD      constants<>+864(SB), Y0, Y0
+	VPMULLD      constants<>+1088(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	MOVQ         48(AX), DX
 	MOVL         (CX), SI
@@ -4832,7 +7553,7 @@ TEXT ·prepareJointAVX2(SB), $864-16
 	VSHUFPS      $0x44, Y1, Y0, Y4
 	VSHUFPS      $0xee, Y1, Y0, Y0
 	VPSRAD       $0x00, Y2, Y1
-	VANDPS       constants<>+896(SB), Y1, Y1
+	VANDPS       constants<>+1120(SB), Y1, Y1
 	VANDPS       constants<>+672(SB), Y2, Y2
 	VPCMPEQD     constants<>+672(SB), Y2, Y2
 	VMOVUPS      16(DX)(SI*1), X5
@@ -5163,7 +7884,7 @@ TEXT ·prepareJointAVX2(SB), $864-16
 	VMOVUPS      Y6, 4064(BX)
 	VMOVUPS      Y6, 4096(BX)
 	VMOVUPS      Y6, 4128(BX)
-	VBROADCASTSS 76(AX), Y6
+	VBROADCASTSS 88(AX), Y6
 	VMOVUPS      constants<>+192(SB), Y8
 	VDIVPS       Y6, Y8, Y6
 	VMULPS       Y6, Y0, Y0
@@ -5196,7 +7917,7 @@ TEXT ·warmJointAVX2(SB), $3968-16
 	VMOVUPS     288(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -5240,7 +7961,7 @@ TEXT ·warmJointAVX2(SB), $3968-16
 	VMOVUPS     320(BX), Y5
 	VPMULLD     constants<>+384(SB), Y5, Y5
 	VMOVUPS     Y5, 32(CX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -5285,7 +8006,7 @@ TEXT ·warmJointAVX2(SB), $3968-16
 	VSHUFPS     $0xee, Y13, Y9, Y9
 	VMOVUPS     32(BX), Y13
 	VPSRAD      $0x00, Y13, Y13
-	VANDPS      constants<>+896(SB), Y13, Y13
+	VANDPS      constants<>+1120(SB), Y13, Y13
 	VPCMPEQD    constants<>+160(SB), Y13, Y15
 	VPCMPEQD    constants<>+64(SB), Y13, Y13
 	VORPS       Y13, Y15, Y13
@@ -5748,7 +8469,7 @@ step462:
 	VTESTPS   Y1, Y1
 	JZ        step744
 	VMOVUPS   128(BX), Y14
-	VCMPPS    $0x01, constants<>+928(SB), Y14, Y14
+	VCMPPS    $0x01, constants<>+1152(SB), Y14, Y14
 	VMOVUPS   960(CX), Y15
 	VORPS     Y14, Y15, Y14
 	VANDPS    Y14, Y1, Y15
@@ -5994,7 +8715,7 @@ step713:
 	VMOVUPS   Y0, 2944(CX)
 
 step744:
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -6072,7 +8793,7 @@ step744:
 	VBLENDVPS    Y14, 704(CX), Y10, Y10
 	VMOVUPS      2848(CX), Y11
 	VBLENDVPS    Y14, 736(CX), Y11, Y11
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6173,7 +8894,7 @@ step744:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -6253,7 +8974,7 @@ step744:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y5, Y6, Y13
 	VSHUFPS      $0xee, Y5, Y6, Y5
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6328,12 +9049,12 @@ TEXT ·pushJointAVX2(SB), $11392-16
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 104(AX), Y0
-	VBROADCASTSS 108(AX), Y1
+	VBROADCASTSS 116(AX), Y0
+	VBROADCASTSS 120(AX), Y1
 	VMOVUPS      288(BX), Y2
 	VPMULLD      constants<>+384(SB), Y2, Y2
 	VMOVUPS      Y2, (CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -6377,7 +9098,7 @@ TEXT ·pushJointAVX2(SB), $11392-16
 	VMOVUPS      320(BX), Y7
 	VPMULLD      constants<>+384(SB), Y7, Y7
 	VMOVUPS      Y7, 32(CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6424,7 +9145,7 @@ TEXT ·pushJointAVX2(SB), $11392-16
 	VSHUFPS      $0xee, Y3, Y11, Y3
 	VMOVUPS      32(BX), Y11
 	VPSRAD       $0x00, Y11, Y15
-	VANDPS       constants<>+896(SB), Y15, Y15
+	VANDPS       constants<>+1120(SB), Y15, Y15
 	VMOVUPS      Y1, 192(CX)
 	VPCMPEQD     constants<>+160(SB), Y15, Y1
 	VMOVUPS      Y3, 224(CX)
@@ -6460,7 +9181,7 @@ TEXT ·pushJointAVX2(SB), $11392-16
 	VMOVUPS      Y15, 1088(CX)
 	VTESTPS      Y3, Y3
 	JZ           step1883
-	VBROADCASTSS 80(AX), Y15
+	VBROADCASTSS 92(AX), Y15
 	VMULPS       160(BX), Y15, Y15
 	VCMPPS       $0x00, constants<>+160(SB), Y15, Y11
 	VXORPS       constants<>+32(SB), Y11, Y11
@@ -6481,7 +9202,7 @@ TEXT ·pushJointAVX2(SB), $11392-16
 	VTESTPS      Y11, Y11
 	JZ           step440
 	VMOVUPS      128(BX), Y3
-	VCMPPS       $0x01, constants<>+928(SB), Y3, Y3
+	VCMPPS       $0x01, constants<>+1152(SB), Y3, Y3
 	VORPS        Y3, Y1, Y3
 	VANDPS       Y3, Y11, Y1
 	VXORPS       constants<>+32(SB), Y3, Y3
@@ -6846,7 +9567,7 @@ step440:
 	VMOVUPS      Y15, 3232(CX)
 	VTESTPS      Y0, Y0
 	JZ           step880
-	VBROADCASTSS 84(AX), Y10
+	VBROADCASTSS 96(AX), Y10
 	VMOVUPS      64(BX), Y7
 	VMOVUPS      Y10, 1952(CX)
 	VCMPPS       $0x00, 96(BX), Y7, Y10
@@ -7259,7 +9980,7 @@ step843:
 
 step880:
 	VMOVUPS   128(BX), Y0
-	VCMPPS    $0x01, constants<>+928(SB), Y0, Y1
+	VCMPPS    $0x01, constants<>+1152(SB), Y0, Y1
 	VMOVUPS   1504(CX), Y2
 	VORPS     Y1, Y2, Y1
 	VANDPS    736(CX), Y1, Y2
@@ -7632,8 +10353,8 @@ step1192:
 	VMOVUPS      Y1, 6720(CX)
 	VTESTPS      Y14, Y14
 	JZ           step1640
-	VBROADCASTSS 84(AX), Y0
-	VMOVUPS      constants<>+960(SB), Y12
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      constants<>+1184(SB), Y12
 	VMOVUPS      Y0, 1984(CX)
 	VCMPPS       $0x00, 128(BX), Y12, Y0
 	VANDPS       Y0, Y14, Y13
@@ -7858,7 +10579,7 @@ step1404:
 	VMULPS    3008(BX), Y1, Y1
 	VSUBPS    Y1, Y14, Y1
 	VMOVUPS   3040(BX), Y6
-	VSUBPS    constants<>+960(SB), Y6, Y10
+	VSUBPS    constants<>+1184(SB), Y6, Y10
 	VMOVUPS   constants<>+160(SB), Y0
 	VCMPPS    $0x01, Y10, Y0, Y12
 	VMULPS    1984(CX), Y10, Y2
@@ -8338,8 +11059,8 @@ step1883:
 	JZ           step2337
 	VMOVUPS      64(BX), Y1
 	VCMPPS       $0x00, constants<>+160(SB), Y1, Y0
-	VBLENDVPS    Y0, constants<>+960(SB), Y1, Y0
-	VBROADCASTSS 84(AX), Y1
+	VBLENDVPS    Y0, constants<>+1184(SB), Y1, Y0
+	VBROADCASTSS 96(AX), Y1
 	VCMPPS       $0x00, 96(BX), Y0, Y14
 	VMOVUPS      Y1, 256(CX)
 	VANDPS       Y14, Y13, Y1
@@ -8782,7 +11503,7 @@ step2337:
 	VMOVUPS      1088(CX), Y15
 	VTESTPS      Y15, Y15
 	JZ           step2544
-	VBROADCASTSS 80(AX), Y14
+	VBROADCASTSS 92(AX), Y14
 	VMOVUPS      1824(BX), Y13
 	VADDPS       1504(BX), Y13, Y11
 	VMOVUPS      constants<>+640(SB), Y10
@@ -8791,7 +11512,7 @@ step2337:
 	VDIVPS       Y11, Y5, Y11
 	VANDPS       Y11, Y6, Y6
 	VMOVUPS      224(BX), Y11
-	VMULPS       constants<>+992(SB), Y11, Y11
+	VMULPS       constants<>+1216(SB), Y11, Y11
 	VMULPS       Y11, Y6, Y3
 	VMULPS       Y11, Y3, Y3
 	VMULPS       Y14, Y3, Y3
@@ -9013,7 +11734,7 @@ step2544:
 	VMOVUPS   Y0, 8640(CX)
 
 step2581:
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -9091,7 +11812,7 @@ step2581:
 	VBLENDVPS    Y9, 896(CX), Y11, Y11
 	VMOVUPS      8544(CX), Y12
 	VBLENDVPS    Y9, 928(CX), Y12, Y9
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -9192,7 +11913,7 @@ step2581:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -9272,7 +11993,7 @@ step2581:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y7, Y3, Y13
 	VSHUFPS      $0xee, Y7, Y3, Y3
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -9350,7 +12071,7 @@ TEXT ·relaxJointAVX2(SB), $10560-16
 	VMOVUPS      288(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -9394,7 +12115,7 @@ TEXT ·relaxJointAVX2(SB), $10560-16
 	VMOVUPS      320(BX), Y5
 	VPMULLD      constants<>+384(SB), Y5, Y5
 	VMOVUPS      Y5, 32(CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -9439,7 +12160,7 @@ TEXT ·relaxJointAVX2(SB), $10560-16
 	VSHUFPS      $0xee, Y13, Y9, Y9
 	VMOVUPS      32(BX), Y13
 	VPSRAD       $0x00, Y13, Y15
-	VANDPS       constants<>+896(SB), Y15, Y15
+	VANDPS       constants<>+1120(SB), Y15, Y15
 	VMOVUPS      Y8, 128(CX)
 	VPCMPEQD     constants<>+160(SB), Y15, Y8
 	VMOVUPS      Y9, 160(CX)
@@ -9475,7 +12196,7 @@ TEXT ·relaxJointAVX2(SB), $10560-16
 	VMOVUPS      Y15, 1024(CX)
 	VTESTPS      Y9, Y9
 	JZ           step1881
-	VBROADCASTSS 80(AX), Y15
+	VBROADCASTSS 92(AX), Y15
 	VMULPS       160(BX), Y15, Y15
 	VCMPPS       $0x00, constants<>+160(SB), Y15, Y13
 	VXORPS       constants<>+32(SB), Y13, Y13
@@ -9496,7 +12217,7 @@ TEXT ·relaxJointAVX2(SB), $10560-16
 	VTESTPS      Y13, Y13
 	JZ           step438
 	VMOVUPS      128(BX), Y9
-	VCMPPS       $0x01, constants<>+928(SB), Y9, Y9
+	VCMPPS       $0x01, constants<>+1152(SB), Y9, Y9
 	VORPS        Y9, Y8, Y9
 	VANDPS       Y9, Y13, Y8
 	VXORPS       constants<>+32(SB), Y9, Y9
@@ -9866,7 +12587,7 @@ step438:
 	VMOVUPS      Y13, 3104(CX)
 	VTESTPS      Y0, Y0
 	JZ           step878
-	VBROADCASTSS 84(AX), Y15
+	VBROADCASTSS 96(AX), Y15
 	VMOVUPS      64(BX), Y14
 	VMOVUPS      Y15, 1888(CX)
 	VCMPPS       $0x00, 96(BX), Y14, Y15
@@ -10280,7 +13001,7 @@ step841:
 
 step878:
 	VMOVUPS   128(BX), Y0
-	VCMPPS    $0x01, constants<>+928(SB), Y0, Y1
+	VCMPPS    $0x01, constants<>+1152(SB), Y0, Y1
 	VMOVUPS   1440(CX), Y2
 	VORPS     Y1, Y2, Y1
 	VANDPS    864(CX), Y1, Y2
@@ -10653,8 +13374,8 @@ step1190:
 	VMOVUPS      Y1, 6656(CX)
 	VTESTPS      Y14, Y14
 	JZ           step1638
-	VBROADCASTSS 84(AX), Y0
-	VMOVUPS      constants<>+960(SB), Y12
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      constants<>+1184(SB), Y12
 	VMOVUPS      Y0, 1920(CX)
 	VCMPPS       $0x00, 128(BX), Y12, Y0
 	VANDPS       Y0, Y14, Y13
@@ -10879,7 +13600,7 @@ step1402:
 	VMULPS    3008(BX), Y1, Y1
 	VSUBPS    Y1, Y14, Y1
 	VMOVUPS   3040(BX), Y6
-	VSUBPS    constants<>+960(SB), Y6, Y10
+	VSUBPS    constants<>+1184(SB), Y6, Y10
 	VMOVUPS   constants<>+160(SB), Y0
 	VCMPPS    $0x01, Y10, Y0, Y12
 	VMULPS    1920(CX), Y10, Y2
@@ -11356,8 +14077,8 @@ step1881:
 	JZ           step2333
 	VMOVUPS      64(BX), Y2
 	VCMPPS       $0x00, constants<>+160(SB), Y2, Y1
-	VBLENDVPS    Y1, constants<>+960(SB), Y2, Y1
-	VBROADCASTSS 84(AX), Y2
+	VBLENDVPS    Y1, constants<>+1184(SB), Y2, Y1
+	VBROADCASTSS 96(AX), Y2
 	VCMPPS       $0x00, 96(BX), Y1, Y0
 	VMOVUPS      Y2, 1024(CX)
 	VANDPS       Y0, Y14, Y2
@@ -11811,7 +14532,7 @@ step2333:
 	VMOVUPS   Y0, 8576(CX)
 
 step2370:
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -11889,7 +14610,7 @@ step2370:
 	VBLENDVPS    Y15, 800(CX), Y10, Y10
 	VMOVUPS      8480(CX), Y11
 	VBLENDVPS    Y15, 832(CX), Y11, Y11
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -11990,7 +14711,7 @@ step2370:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -12070,7 +14791,7 @@ step2370:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y5, Y2, Y13
 	VSHUFPS      $0xee, Y5, Y2, Y2
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -12140,12 +14861,12 @@ step2370:
 	RET
 
 // func finishJointAVX2(context *byte, batch *byte)
-TEXT ·finishJointAVX2(SB), $64-16
+TEXT ·finishJointAVX2(SB), $96-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 76(AX), Y0
+	VBROADCASTSS 88(AX), Y0
 	VMULPS       896(BX), Y0, Y1
 	VMULPS       928(BX), Y0, Y2
 	VMULPS       960(BX), Y0, Y3
@@ -12156,8 +14877,51 @@ TEXT ·finishJointAVX2(SB), $64-16
 	VMULPS       1088(BX), Y0, Y8
 	VMULPS       1120(BX), Y0, Y0
 	VMOVUPS      (BX), Y9
-	VPMULLD      constants<>+864(SB), Y9, Y9
-	VMOVUPS      Y9, (CX)
+	VPMULLD      constants<>+1088(SB), Y9, Y10
+	VMOVUPS      Y10, (CX)
+	VMOVUPS      32(BX), Y10
+	VPSRAD       $0x00, Y10, Y10
+	VANDPS       constants<>+1120(SB), Y10, Y10
+	VPCMPEQD     constants<>+160(SB), Y10, Y11
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VORPS        Y10, Y11, Y10
+	VMOVUPS      2048(BX), Y11
+	VMULPS       Y11, Y11, Y11
+	VMOVUPS      2080(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VMOVUPS      2112(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VMOVUPS      constants<>+1248(SB), Y12
+	VCMPPS       $0x01, Y11, Y12, Y11
+	VANDPS       Y11, Y10, Y10
+	VPMULLD      constants<>+1024(SB), Y9, Y9
+	VMOVUPS      Y9, 32(CX)
+	VANDPS       constants<>+64(SB), Y10, Y9
+	VPSLLD       $0x00, Y9, Y9
+	MOVQ         464(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      (DX)(SI*1), X10
+	VINSERTF128  $0x01, (DX)(R10*1), Y10, Y10
+	VMOVUPS      (DX)(DI*1), X11
+	VINSERTF128  $0x01, (DX)(R11*1), Y11, Y11
+	VMOVUPS      (DX)(R8*1), X12
+	VINSERTF128  $0x01, (DX)(R12*1), Y12, Y12
+	VMOVUPS      (DX)(R9*1), X13
+	VINSERTF128  $0x01, (DX)(R13*1), Y13, Y13
+	VUNPCKLPS    Y11, Y10, Y10
+	VUNPCKLPS    Y13, Y12, Y11
+	VSHUFPS      $0x44, Y11, Y10, Y10
+	VANDPS       constants<>+96(SB), Y10, Y10
+	VORPS        Y10, Y9, Y9
 	MOVQ         48(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -12167,43 +14931,43 @@ TEXT ·finishJointAVX2(SB), $64-16
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      96(DX)(SI*1), X9
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y9, Y9
-	VMOVUPS      96(DX)(DI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R11*1), Y10, Y10
-	VMOVUPS      96(DX)(R8*1), X11
-	VINSERTF128  $0x01, 96(DX)(R12*1), Y11, Y11
-	VMOVUPS      96(DX)(R9*1), X12
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
-	VUNPCKLPS    Y10, Y9, Y13
-	VUNPCKLPS    Y12, Y11, Y14
-	VUNPCKHPS    Y10, Y9, Y9
-	VUNPCKHPS    Y12, Y11, Y10
-	VSHUFPS      $0x44, Y14, Y13, Y11
-	VSHUFPS      $0xee, Y14, Y13, Y12
-	VSHUFPS      $0x44, Y10, Y9, Y9
-	VUNPCKLPS    Y12, Y11, Y10
-	VUNPCKLPS    Y1, Y9, Y13
-	VUNPCKHPS    Y12, Y11, Y11
-	VUNPCKHPS    Y1, Y9, Y1
-	VSHUFPS      $0x44, Y13, Y10, Y9
-	VSHUFPS      $0xee, Y13, Y10, Y10
-	VSHUFPS      $0x44, Y1, Y11, Y12
-	VSHUFPS      $0xee, Y1, Y11, Y1
-	VMOVUPS      X9, 96(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y9, 96(DX)(R10*1)
-	VMOVUPS      X10, 96(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y10, 96(DX)(R11*1)
-	VMOVUPS      X12, 96(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y12, 96(DX)(R12*1)
+	VMOVUPS      96(DX)(SI*1), X10
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
+	VMOVUPS      96(DX)(DI*1), X11
+	VINSERTF128  $0x01, 96(DX)(R11*1), Y11, Y11
+	VMOVUPS      96(DX)(R8*1), X12
+	VINSERTF128  $0x01, 96(DX)(R12*1), Y12, Y12
+	VMOVUPS      96(DX)(R9*1), X13
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
+	VUNPCKLPS    Y11, Y10, Y14
+	VUNPCKLPS    Y13, Y12, Y15
+	VUNPCKHPS    Y11, Y10, Y10
+	VUNPCKHPS    Y13, Y12, Y11
+	VSHUFPS      $0x44, Y15, Y14, Y12
+	VSHUFPS      $0xee, Y15, Y14, Y13
+	VSHUFPS      $0x44, Y11, Y10, Y10
+	VUNPCKLPS    Y13, Y12, Y11
+	VUNPCKLPS    Y1, Y10, Y14
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y1, Y10, Y1
+	VSHUFPS      $0x44, Y14, Y11, Y10
+	VSHUFPS      $0xee, Y14, Y11, Y11
+	VSHUFPS      $0x44, Y1, Y12, Y13
+	VSHUFPS      $0xee, Y1, Y12, Y1
+	VMOVUPS      X10, 96(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y10, 96(DX)(R10*1)
+	VMOVUPS      X11, 96(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y11, 96(DX)(R11*1)
+	VMOVUPS      X13, 96(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y13, 96(DX)(R12*1)
 	VMOVUPS      X1, 96(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y1, 96(DX)(R13*1)
 	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKLPS    Y5, Y4, Y9
+	VUNPCKLPS    Y5, Y4, Y10
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKHPS    Y5, Y4, Y3
-	VSHUFPS      $0x44, Y9, Y1, Y4
-	VSHUFPS      $0xee, Y9, Y1, Y1
+	VSHUFPS      $0x44, Y10, Y1, Y4
+	VSHUFPS      $0xee, Y10, Y1, Y1
 	VSHUFPS      $0x44, Y3, Y2, Y5
 	VSHUFPS      $0xee, Y3, Y2, Y2
 	VMOVUPS      X4, 112(DX)(SI*1)
@@ -12246,6 +15010,32 @@ TEXT ·finishJointAVX2(SB), $64-16
 	VEXTRACTF128 $0x01, Y2, 132(DX)(R12*1)
 	VMOVUPS      X0, 132(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 132(DX)(R13*1)
+	VUNPCKLPS    constants<>+160(SB), Y9, Y0
+	VMOVUPS      constants<>+160(SB), Y1
+	VUNPCKLPS    Y1, Y1, Y2
+	VUNPCKHPS    Y1, Y9, Y3
+	VUNPCKHPS    Y1, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	MOVQ         464(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X4, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, (DX)(R10*1)
+	VMOVUPS      X0, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R11*1)
+	VMOVUPS      X2, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, (DX)(R12*1)
+	VMOVUPS      X1, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, (DX)(R13*1)
 	VZEROUPPER
 	RET
 
@@ -12263,7 +15053,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VMOVUPS     Y2, 32(CX)
 	VPMULLD     constants<>+416(SB), Y0, Y0
 	VMOVUPS     Y0, 64(CX)
-	MOVQ        136(AX), DX
+	MOVQ        152(AX), DX
 	MOVL        64(CX), SI
 	MOVL        68(CX), DI
 	MOVL        72(CX), R8
@@ -12318,7 +15108,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VSHUFPS     $0xee, Y10, Y6, Y6
 	VPMULLD     constants<>+416(SB), Y1, Y1
 	VMOVUPS     Y1, 96(CX)
-	MOVQ        136(AX), DX
+	MOVQ        152(AX), DX
 	MOVL        96(CX), SI
 	MOVL        100(CX), DI
 	MOVL        104(CX), R8
@@ -12405,7 +15195,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VMOVUPS     Y12, 1760(BX)
 	VMOVUPS     Y13, 1792(BX)
 	VMOVUPS     Y1, 1824(BX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -12465,7 +15255,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VADDPS      384(BX), Y11, Y11
 	VMULPS      constants<>+256(SB), Y10, Y10
 	VADDPS      416(BX), Y10, Y10
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -12575,7 +15365,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VUNPCKLPS   Y14, Y2, Y2
 	VUNPCKLPS   Y7, Y4, Y4
 	VSHUFPS     $0x44, Y4, Y2, Y2
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -12627,7 +15417,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VMOVUPS     Y2, 2112(BX)
 	VMOVUPS     32(BX), Y4
 	VPSRAD      $0x00, Y4, Y5
-	VANDPS      constants<>+896(SB), Y5, Y5
+	VANDPS      constants<>+1120(SB), Y5, Y5
 	VPCMPEQD    constants<>+160(SB), Y5, Y6
 	VPCMPEQD    constants<>+64(SB), Y5, Y5
 	VORPS       Y5, Y6, Y5
@@ -12664,7 +15454,7 @@ TEXT ·lineariseAVX2(SB), $2784-16
 	VCMPPS      $0x00, constants<>+160(SB), Y9, Y13
 	VANDPS      Y13, Y2, Y2
 	VANDNPS     Y14, Y2, Y13
-	VBLENDVPS   Y2, constants<>+1024(SB), Y15, Y14
+	VBLENDVPS   Y2, constants<>+1280(SB), Y15, Y14
 	VANDNPS     Y9, Y2, Y2
 	VMULPS      Y2, Y11, Y9
 	VMULPS      Y14, Y10, Y15
@@ -12973,7 +15763,7 @@ step418:
 	VBLENDVPS    Y4, Y1, Y2, Y2
 	VMOVUPS      Y2, 2304(BX)
 	VMOVUPS      128(BX), Y2
-	VCMPPS       $0x01, constants<>+928(SB), Y2, Y8
+	VCMPPS       $0x01, constants<>+1152(SB), Y2, Y8
 	VMOVUPS      1376(CX), Y14
 	VORPS        Y8, Y14, Y8
 	VXORPS       constants<>+32(SB), Y8, Y14
@@ -12982,14 +15772,14 @@ step418:
 	VPCMPEQD     Y15, Y9, Y9
 	VORPS        Y9, Y8, Y15
 	VMOVUPS      Y9, 1376(CX)
-	VCMPPS       $0x01, constants<>+1056(SB), Y2, Y9
+	VCMPPS       $0x01, constants<>+1312(SB), Y2, Y9
 	VORPS        Y9, Y15, Y15
 	VANDPS       Y15, Y4, Y15
 	VMOVUPS      Y14, 384(CX)
 	VTESTPS      Y15, Y15
 	JZ           step2021
-	VBROADCASTSS 80(AX), Y4
-	MOVQ         112(AX), DX
+	VBROADCASTSS 92(AX), Y4
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -13012,7 +15802,7 @@ step418:
 	VUNPCKHPS    Y2, Y9, Y2
 	VUNPCKHPS    Y1, Y7, Y1
 	VSHUFPS      $0xee, Y1, Y2, Y1
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -13750,36 +16540,36 @@ step1217:
 	VMINPS    Y8, Y7, Y12
 	VMAXPS    Y8, Y7, Y7
 	VDIVPS    Y7, Y12, Y7
-	VMOVUPS   constants<>+1088(SB), Y8
+	VMOVUPS   constants<>+1344(SB), Y8
 	VCMPPS    $0x01, Y7, Y8, Y12
 	VSUBPS    constants<>+192(SB), Y7, Y13
 	VADDPS    constants<>+192(SB), Y7, Y14
 	VDIVPS    Y14, Y13, Y13
-	VANDPS    constants<>+1120(SB), Y12, Y14
+	VANDPS    constants<>+1376(SB), Y12, Y14
 	VBLENDVPS Y12, Y13, Y7, Y7
 	VMULPS    Y7, Y7, Y12
-	VMULPS    constants<>+1152(SB), Y12, Y13
-	VADDPS    constants<>+1184(SB), Y13, Y13
+	VMULPS    constants<>+1408(SB), Y12, Y13
+	VADDPS    constants<>+1440(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y13
-	VADDPS    constants<>+1216(SB), Y13, Y13
+	VADDPS    constants<>+1472(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y13
-	VADDPS    constants<>+1248(SB), Y13, Y13
+	VADDPS    constants<>+1504(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y13
-	VADDPS    constants<>+1280(SB), Y13, Y13
+	VADDPS    constants<>+1536(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y13
-	VADDPS    constants<>+1312(SB), Y13, Y13
+	VADDPS    constants<>+1568(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y13
-	VADDPS    constants<>+1344(SB), Y13, Y13
+	VADDPS    constants<>+1600(SB), Y13, Y13
 	VMULPS    Y12, Y13, Y12
 	VADDPS    constants<>+192(SB), Y12, Y12
 	VMULPS    Y12, Y7, Y7
 	VADDPS    Y7, Y14, Y7
-	VMOVUPS   constants<>+1376(SB), Y12
+	VMOVUPS   constants<>+1632(SB), Y12
 	VSUBPS    Y7, Y12, Y13
 	VBLENDVPS Y11, Y13, Y7, Y7
 	VMOVUPS   1920(CX), Y11
 	VCMPPS    $0x01, Y10, Y11, Y13
-	VMOVUPS   constants<>+1056(SB), Y14
+	VMOVUPS   constants<>+1312(SB), Y14
 	VSUBPS    Y7, Y14, Y15
 	VBLENDVPS Y13, Y15, Y7, Y7
 	VCMPPS    $0x01, Y10, Y5, Y13
@@ -14023,7 +16813,7 @@ step1489:
 	VMOVUPS Y0, 1088(BX)
 
 step1496:
-	VMOVUPS   constants<>+1408(SB), Y0
+	VMOVUPS   constants<>+1664(SB), Y0
 	VCMPPS    $0x01, 1920(CX), Y0, Y0
 	VANDPS    1376(CX), Y0, Y0
 	VANDPS    512(CX), Y0, Y1
@@ -14067,35 +16857,35 @@ step1496:
 	VMINPS    Y5, Y4, Y10
 	VMAXPS    Y5, Y4, Y4
 	VDIVPS    Y4, Y10, Y4
-	VMOVUPS   constants<>+1088(SB), Y5
+	VMOVUPS   constants<>+1344(SB), Y5
 	VCMPPS    $0x01, Y4, Y5, Y5
 	VSUBPS    constants<>+192(SB), Y4, Y10
 	VADDPS    constants<>+192(SB), Y4, Y11
 	VDIVPS    Y11, Y10, Y10
-	VANDPS    constants<>+1120(SB), Y5, Y11
+	VANDPS    constants<>+1376(SB), Y5, Y11
 	VBLENDVPS Y5, Y10, Y4, Y4
 	VMULPS    Y4, Y4, Y5
-	VMULPS    constants<>+1152(SB), Y5, Y10
-	VADDPS    constants<>+1184(SB), Y10, Y10
+	VMULPS    constants<>+1408(SB), Y5, Y10
+	VADDPS    constants<>+1440(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y10
-	VADDPS    constants<>+1216(SB), Y10, Y10
+	VADDPS    constants<>+1472(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y10
-	VADDPS    constants<>+1248(SB), Y10, Y10
+	VADDPS    constants<>+1504(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y10
-	VADDPS    constants<>+1280(SB), Y10, Y10
+	VADDPS    constants<>+1536(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y10
-	VADDPS    constants<>+1312(SB), Y10, Y10
+	VADDPS    constants<>+1568(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y10
-	VADDPS    constants<>+1344(SB), Y10, Y10
+	VADDPS    constants<>+1600(SB), Y10, Y10
 	VMULPS    Y5, Y10, Y5
 	VADDPS    constants<>+192(SB), Y5, Y5
 	VMULPS    Y5, Y4, Y4
 	VADDPS    Y4, Y11, Y4
-	VMOVUPS   constants<>+1376(SB), Y5
+	VMOVUPS   constants<>+1632(SB), Y5
 	VSUBPS    Y4, Y5, Y5
 	VBLENDVPS Y9, Y5, Y4, Y4
 	VCMPPS    $0x01, Y8, Y3, Y3
-	VMOVUPS   constants<>+1056(SB), Y5
+	VMOVUPS   constants<>+1312(SB), Y5
 	VSUBPS    Y4, Y5, Y9
 	VBLENDVPS Y3, Y9, Y4, Y3
 	VCMPPS    $0x01, Y8, Y7, Y4
@@ -14109,13 +16899,13 @@ step1565:
 	VMULPS    constants<>+256(SB), Y3, Y3
 	VMOVUPS   1184(BX), Y4
 	VSUBPS    Y4, Y3, Y5
-	VMULPS    constants<>+1440(SB), Y5, Y6
+	VMULPS    constants<>+1696(SB), Y5, Y6
 	VADDPS    constants<>+448(SB), Y6, Y6
 	VROUNDPS  $0x09, Y6, Y6
-	VMULPS    constants<>+992(SB), Y6, Y6
+	VMULPS    constants<>+1216(SB), Y6, Y6
 	VSUBPS    Y6, Y5, Y5
-	VMAXPS    constants<>+1472(SB), Y5, Y5
-	VMINPS    constants<>+1056(SB), Y5, Y5
+	VMAXPS    constants<>+1728(SB), Y5, Y5
+	VMINPS    constants<>+1312(SB), Y5, Y5
 	VADDPS    Y5, Y4, Y4
 	VMOVUPS   64(BX), Y5
 	VSUBPS    constants<>+192(SB), Y5, Y6
@@ -14127,13 +16917,13 @@ step1565:
 	VADDPS    96(BX), Y5, Y9
 	VMULPS    constants<>+448(SB), Y9, Y9
 	VSUBPS    Y9, Y3, Y3
-	VMULPS    constants<>+1440(SB), Y3, Y10
+	VMULPS    constants<>+1696(SB), Y3, Y10
 	VADDPS    constants<>+448(SB), Y10, Y10
 	VROUNDPS  $0x09, Y10, Y10
-	VMULPS    constants<>+992(SB), Y10, Y10
+	VMULPS    constants<>+1216(SB), Y10, Y10
 	VSUBPS    Y10, Y3, Y3
-	VMAXPS    constants<>+1472(SB), Y3, Y3
-	VMINPS    constants<>+1056(SB), Y3, Y3
+	VMAXPS    constants<>+1728(SB), Y3, Y3
+	VMINPS    constants<>+1312(SB), Y3, Y3
 	VADDPS    Y3, Y9, Y3
 	VBLENDVPS Y6, Y3, Y4, Y3
 	VMOVUPS   1184(BX), Y4
@@ -14173,7 +16963,7 @@ step1607:
 	VADDPS    1760(CX), Y3, Y3
 	VMOVUPS   1920(CX), Y4
 	VADDPS    constants<>+192(SB), Y4, Y4
-	VMAXPS    constants<>+1504(SB), Y4, Y4
+	VMAXPS    constants<>+1760(SB), Y4, Y4
 	VMOVUPS   constants<>+192(SB), Y5
 	VDIVPS    Y4, Y5, Y4
 	VMULPS    Y4, Y1, Y1
@@ -14663,48 +17453,48 @@ TEXT ·pushAVX2(SB), $3488-16
 	VMOVUPS      64(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
-	VMOVUPS      96(BX), Y0
-	VPCMPGTD     constants<>+160(SB), Y0, Y1
-	VMOVUPS      constants<>+160(SB), Y2
-	VCMPPS       $0x01, 2272(BX), Y2, Y3
-	VBROADCASTSS 84(AX), Y4
-	VMULPS       2272(BX), Y4, Y5
+	VBROADCASTSS 96(AX), Y0
+	VMOVUPS      96(BX), Y1
+	VPCMPGTD     constants<>+160(SB), Y1, Y2
+	VMOVUPS      constants<>+160(SB), Y3
+	VCMPPS       $0x01, 2272(BX), Y3, Y4
+	VMULPS       2272(BX), Y0, Y5
 	VMOVUPS      192(BX), Y6
 	VMULPS       2272(BX), Y6, Y7
-	VMAXPS       constants<>+1536(SB), Y7, Y7
-	VBLENDVPS    Y3, Y5, Y7, Y5
+	VMAXPS       constants<>+896(SB), Y7, Y7
+	VBLENDVPS    Y4, Y5, Y7, Y5
 	VMOVUPS      224(BX), Y7
-	VBLENDVPS    Y3, constants<>+192(SB), Y7, Y3
-	VANDPS       Y5, Y1, Y5
-	VANDPS       Y3, Y1, Y1
-	VPCMPGTD     constants<>+64(SB), Y0, Y3
-	VCMPPS       $0x01, 2880(BX), Y2, Y8
-	VMULPS       2880(BX), Y4, Y9
+	VBLENDVPS    Y4, constants<>+192(SB), Y7, Y4
+	VANDPS       Y5, Y2, Y5
+	VANDPS       Y4, Y2, Y2
+	VPCMPGTD     constants<>+64(SB), Y1, Y4
+	VCMPPS       $0x01, 2880(BX), Y3, Y8
+	VMULPS       2880(BX), Y0, Y9
 	VMULPS       2880(BX), Y6, Y10
-	VMAXPS       constants<>+1536(SB), Y10, Y10
+	VMAXPS       constants<>+896(SB), Y10, Y10
 	VBLENDVPS    Y8, Y9, Y10, Y9
 	VBLENDVPS    Y8, constants<>+192(SB), Y7, Y8
-	VANDPS       Y9, Y3, Y9
-	VANDPS       Y8, Y3, Y3
-	VPCMPGTD     constants<>+768(SB), Y0, Y8
-	VCMPPS       $0x01, 3488(BX), Y2, Y10
-	VMULPS       3488(BX), Y4, Y11
+	VANDPS       Y9, Y4, Y9
+	VANDPS       Y8, Y4, Y4
+	VPCMPGTD     constants<>+768(SB), Y1, Y8
+	VCMPPS       $0x01, 3488(BX), Y3, Y10
+	VMULPS       3488(BX), Y0, Y11
 	VMULPS       3488(BX), Y6, Y12
-	VMAXPS       constants<>+1536(SB), Y12, Y12
+	VMAXPS       constants<>+896(SB), Y12, Y12
 	VBLENDVPS    Y10, Y11, Y12, Y11
 	VBLENDVPS    Y10, constants<>+192(SB), Y7, Y10
 	VANDPS       Y11, Y8, Y11
 	VANDPS       Y10, Y8, Y8
-	VPCMPGTD     constants<>+800(SB), Y0, Y10
-	VCMPPS       $0x01, 4096(BX), Y2, Y12
-	VMULPS       4096(BX), Y4, Y4
+	VPCMPGTD     constants<>+800(SB), Y1, Y10
+	VCMPPS       $0x01, 4096(BX), Y3, Y12
+	VMULPS       4096(BX), Y0, Y0
 	VMULPS       4096(BX), Y6, Y6
-	VMAXPS       constants<>+1536(SB), Y6, Y6
-	VBLENDVPS    Y12, Y4, Y6, Y4
+	VMAXPS       constants<>+896(SB), Y6, Y6
+	VBLENDVPS    Y12, Y0, Y6, Y0
 	VBLENDVPS    Y12, constants<>+192(SB), Y7, Y6
-	VANDPS       Y4, Y10, Y4
+	VANDPS       Y0, Y10, Y0
 	VANDPS       Y6, Y10, Y6
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -14736,20 +17526,20 @@ TEXT ·pushAVX2(SB), $3488-16
 	VMOVUPS      Y6, 64(CX)
 	VMOVUPS      48(DX)(R8*1), X6
 	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y4, 96(CX)
-	VMOVUPS      48(DX)(R9*1), X4
-	VINSERTF128  $0x01, 48(DX)(R13*1), Y4, Y4
+	VMOVUPS      Y0, 96(CX)
+	VMOVUPS      48(DX)(R9*1), X0
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y0, Y0
 	VMOVUPS      Y8, 128(CX)
 	VUNPCKLPS    Y15, Y10, Y8
 	VMOVUPS      Y11, 160(CX)
-	VUNPCKLPS    Y4, Y6, Y11
+	VUNPCKLPS    Y0, Y6, Y11
 	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y4, Y6, Y4
+	VUNPCKHPS    Y0, Y6, Y0
 	VSHUFPS      $0x44, Y11, Y8, Y6
 	VSHUFPS      $0xee, Y11, Y8, Y8
-	VSHUFPS      $0x44, Y4, Y10, Y11
-	VSHUFPS      $0xee, Y4, Y10, Y4
-	MOVQ         112(AX), DX
+	VSHUFPS      $0x44, Y0, Y10, Y11
+	VSHUFPS      $0xee, Y0, Y10, Y0
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -14762,60 +17552,60 @@ TEXT ·pushAVX2(SB), $3488-16
 	VINSERTF128  $0x01, 32(DX)(R10*1), Y10, Y10
 	VMOVUPS      32(DX)(DI*1), X15
 	VINSERTF128  $0x01, 32(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y4, 192(CX)
-	VMOVUPS      32(DX)(R8*1), X4
-	VINSERTF128  $0x01, 32(DX)(R12*1), Y4, Y4
+	VMOVUPS      Y0, 192(CX)
+	VMOVUPS      32(DX)(R8*1), X0
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y0, Y0
 	VMOVUPS      Y11, 224(CX)
 	VMOVUPS      32(DX)(R9*1), X11
 	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
-	VMOVUPS      Y3, 256(CX)
-	VUNPCKLPS    Y15, Y10, Y3
+	VMOVUPS      Y4, 256(CX)
+	VUNPCKLPS    Y15, Y10, Y4
 	VMOVUPS      Y9, 288(CX)
-	VUNPCKLPS    Y11, Y4, Y9
+	VUNPCKLPS    Y11, Y0, Y9
 	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y11, Y4, Y4
-	VSHUFPS      $0x44, Y9, Y3, Y11
-	VSHUFPS      $0xee, Y9, Y3, Y3
-	VSHUFPS      $0x44, Y4, Y10, Y9
-	VSHUFPS      $0xee, Y4, Y10, Y4
+	VUNPCKHPS    Y11, Y0, Y0
+	VSHUFPS      $0x44, Y9, Y4, Y11
+	VSHUFPS      $0xee, Y9, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y10, Y9
+	VSHUFPS      $0xee, Y0, Y10, Y0
 	VMOVUPS      48(DX)(SI*1), X10
 	VINSERTF128  $0x01, 48(DX)(R10*1), Y10, Y10
 	VMOVUPS      48(DX)(DI*1), X15
 	VINSERTF128  $0x01, 48(DX)(R11*1), Y15, Y15
-	VMOVUPS      48(DX)(R8*1), X0
-	VINSERTF128  $0x01, 48(DX)(R12*1), Y0, Y0
-	VMOVUPS      48(DX)(R9*1), X2
-	VINSERTF128  $0x01, 48(DX)(R13*1), Y2, Y2
-	VMOVUPS      Y1, 320(CX)
-	VUNPCKLPS    Y15, Y10, Y1
+	VMOVUPS      48(DX)(R8*1), X1
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y1, Y1
+	VMOVUPS      48(DX)(R9*1), X3
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 320(CX)
+	VUNPCKLPS    Y15, Y10, Y2
 	VMOVUPS      Y8, 352(CX)
-	VUNPCKLPS    Y2, Y0, Y8
+	VUNPCKLPS    Y3, Y1, Y8
 	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y2, Y0, Y0
-	VSHUFPS      $0x44, Y8, Y1, Y2
-	VSHUFPS      $0xee, Y8, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y10, Y8
-	VSHUFPS      $0xee, Y0, Y10, Y0
+	VUNPCKHPS    Y3, Y1, Y1
+	VSHUFPS      $0x44, Y8, Y2, Y3
+	VSHUFPS      $0xee, Y8, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y10, Y8
+	VSHUFPS      $0xee, Y1, Y10, Y1
 	VSUBPS       Y12, Y11, Y10
-	VSUBPS       Y13, Y3, Y15
-	VMOVUPS      Y0, 384(CX)
-	VSUBPS       Y14, Y9, Y0
+	VSUBPS       Y13, Y4, Y15
+	VMOVUPS      Y1, 384(CX)
+	VSUBPS       Y14, Y9, Y1
 	VMULPS       256(BX), Y10, Y10
 	VMULPS       288(BX), Y15, Y15
 	VADDPS       Y15, Y10, Y10
-	VMULPS       320(BX), Y0, Y0
-	VADDPS       Y0, Y10, Y0
+	VMULPS       320(BX), Y1, Y1
+	VADDPS       Y1, Y10, Y1
 	VMOVUPS      160(BX), Y10
 	VADDPS       128(BX), Y10, Y15
 	VMOVUPS      Y8, 416(CX)
-	VADDPS       Y5, Y0, Y8
+	VADDPS       Y5, Y1, Y8
 	VMOVUPS      Y9, 448(CX)
-	VMULPS       1888(BX), Y4, Y9
-	VMOVUPS      Y3, 480(CX)
-	VMULPS       1920(BX), Y2, Y3
-	VADDPS       Y3, Y9, Y3
-	VMULPS       1952(BX), Y1, Y9
-	VADDPS       Y9, Y3, Y3
+	VMULPS       1888(BX), Y0, Y9
+	VMOVUPS      Y4, 480(CX)
+	VMULPS       1920(BX), Y3, Y4
+	VADDPS       Y4, Y9, Y4
+	VMULPS       1952(BX), Y2, Y9
+	VADDPS       Y9, Y4, Y4
 	VMULPS       1792(BX), Y7, Y9
 	VMOVUPS      Y11, 512(CX)
 	VMULPS       1824(BX), Y6, Y11
@@ -14823,47 +17613,47 @@ TEXT ·pushAVX2(SB), $3488-16
 	VMOVUPS      352(CX), Y11
 	VMULPS       1856(BX), Y11, Y10
 	VADDPS       Y10, Y9, Y9
-	VSUBPS       Y9, Y3, Y3
-	VADDPS       Y3, Y8, Y3
+	VSUBPS       Y9, Y4, Y4
+	VADDPS       Y4, Y8, Y4
 	VMOVUPS      2208(BX), Y8
-	VMULPS       2176(BX), Y3, Y3
-	VSUBPS       Y3, Y8, Y3
-	VPSRAD       $0x1f, Y3, Y9
-	VANDNPS      Y3, Y9, Y3
-	VMULPS       320(CX), Y3, Y3
-	VSUBPS       Y8, Y3, Y8
-	VMOVUPS      Y3, 2208(BX)
-	VXORPS       constants<>+224(SB), Y8, Y3
-	VMULPS       1984(BX), Y3, Y9
+	VMULPS       2176(BX), Y4, Y4
+	VSUBPS       Y4, Y8, Y4
+	VPSRAD       $0x1f, Y4, Y9
+	VANDNPS      Y4, Y9, Y4
+	VMULPS       320(CX), Y4, Y4
+	VSUBPS       Y8, Y4, Y8
+	VMOVUPS      Y4, 2208(BX)
+	VXORPS       constants<>+224(SB), Y8, Y4
+	VMULPS       1984(BX), Y4, Y9
 	VADDPS       Y9, Y7, Y9
-	VMULPS       2016(BX), Y3, Y10
+	VMULPS       2016(BX), Y4, Y10
 	VADDPS       Y10, Y6, Y10
-	VMULPS       2048(BX), Y3, Y3
-	VADDPS       Y3, Y11, Y3
+	VMULPS       2048(BX), Y4, Y4
+	VADDPS       Y4, Y11, Y4
 	VMULPS       2080(BX), Y8, Y11
-	VADDPS       Y11, Y4, Y11
-	VMOVUPS      Y4, 544(CX)
-	VMULPS       2112(BX), Y8, Y4
-	VADDPS       Y4, Y2, Y4
-	VMOVUPS      Y2, 576(CX)
-	VMULPS       2144(BX), Y8, Y2
-	VADDPS       Y2, Y1, Y2
-	VMOVUPS      Y1, 608(CX)
-	VMULPS       Y8, Y15, Y1
-	VADDPS       Y1, Y0, Y0
-	VADDPS       constants<>+160(SB), Y8, Y1
+	VADDPS       Y11, Y0, Y11
+	VMOVUPS      Y0, 544(CX)
+	VMULPS       2112(BX), Y8, Y0
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      Y3, 576(CX)
+	VMULPS       2144(BX), Y8, Y3
+	VADDPS       Y3, Y2, Y3
+	VMOVUPS      Y2, 608(CX)
+	VMULPS       Y8, Y15, Y2
+	VADDPS       Y2, Y1, Y1
+	VADDPS       constants<>+160(SB), Y8, Y2
 	VMOVUPS      96(BX), Y8
 	VPSUBD       constants<>+64(SB), Y8, Y8
 	VMOVUPS      Y6, 640(CX)
 	VPCMPGTD     constants<>+160(SB), Y8, Y6
 	VMOVUPS      Y9, 672(CX)
 	VMOVUPS      Y10, 704(CX)
-	VMOVUPS      Y3, 736(CX)
+	VMOVUPS      Y4, 736(CX)
 	VMOVUPS      Y11, 768(CX)
-	VMOVUPS      Y4, 800(CX)
-	VMOVUPS      Y2, 832(CX)
-	VMOVUPS      Y0, 864(CX)
-	VMOVUPS      Y1, 896(CX)
+	VMOVUPS      Y0, 800(CX)
+	VMOVUPS      Y3, 832(CX)
+	VMOVUPS      Y1, 864(CX)
+	VMOVUPS      Y2, 896(CX)
 	VMOVUPS      Y7, 928(CX)
 	VMOVUPS      constants<>+160(SB), Y7
 	VMOVUPS      Y7, 960(CX)
@@ -14876,16 +17666,16 @@ TEXT ·pushAVX2(SB), $3488-16
 	VMOVUPS      Y15, 1184(CX)
 	VTESTPS      Y6, Y6
 	JZ           step247
-	VADDPS       288(CX), Y0, Y14
+	VADDPS       288(CX), Y1, Y14
 	VMULPS       2496(BX), Y11, Y13
-	VMULPS       2528(BX), Y4, Y12
+	VMULPS       2528(BX), Y0, Y12
 	VADDPS       Y12, Y13, Y12
-	VMULPS       2560(BX), Y2, Y13
+	VMULPS       2560(BX), Y3, Y13
 	VADDPS       Y13, Y12, Y12
 	VMULPS       2400(BX), Y9, Y13
 	VMULPS       2432(BX), Y10, Y7
 	VADDPS       Y7, Y13, Y7
-	VMULPS       2464(BX), Y3, Y13
+	VMULPS       2464(BX), Y4, Y13
 	VADDPS       Y13, Y7, Y7
 	VSUBPS       Y7, Y12, Y7
 	VADDPS       Y7, Y14, Y7
@@ -14905,44 +17695,44 @@ TEXT ·pushAVX2(SB), $3488-16
 	VMULPS       2624(BX), Y7, Y14
 	VADDPS       Y14, Y10, Y14
 	VMULPS       2656(BX), Y7, Y7
-	VADDPS       Y7, Y3, Y7
+	VADDPS       Y7, Y4, Y7
 	VMULPS       2688(BX), Y12, Y5
 	VADDPS       Y5, Y11, Y5
 	VMULPS       2720(BX), Y12, Y8
-	VADDPS       Y8, Y4, Y8
-	VMOVUPS      Y4, 1216(CX)
-	VMULPS       2752(BX), Y12, Y4
-	VADDPS       Y4, Y2, Y4
+	VADDPS       Y8, Y0, Y8
+	VMOVUPS      Y0, 1216(CX)
+	VMULPS       2752(BX), Y12, Y0
+	VADDPS       Y0, Y3, Y0
 	VMULPS       Y12, Y15, Y15
-	VADDPS       Y15, Y0, Y15
-	VMOVUPS      Y1, 1248(CX)
-	VADDPS       Y12, Y1, Y1
-	VMOVUPS      Y1, 1280(CX)
-	VMOVUPS      constants<>+224(SB), Y1
-	VANDNPS      Y12, Y1, Y12
-	VMOVUPS      constants<>+1568(SB), Y1
-	VMULPS       2784(BX), Y1, Y1
-	VCMPPS       $0x01, Y12, Y1, Y1
-	VANDPS       Y1, Y6, Y1
+	VADDPS       Y15, Y1, Y15
+	VMOVUPS      Y2, 1248(CX)
+	VADDPS       Y12, Y2, Y2
+	VMOVUPS      Y2, 1280(CX)
+	VMOVUPS      constants<>+224(SB), Y2
+	VANDNPS      Y12, Y2, Y12
+	VMOVUPS      constants<>+928(SB), Y2
+	VMULPS       2784(BX), Y2, Y2
+	VCMPPS       $0x01, Y12, Y2, Y2
+	VANDPS       Y2, Y6, Y2
 	VBLENDVPS    Y6, Y13, Y9, Y9
 	VMOVUPS      Y9, 672(CX)
 	VBLENDVPS    Y6, Y14, Y10, Y9
 	VMOVUPS      Y9, 704(CX)
-	VBLENDVPS    Y6, Y7, Y3, Y3
-	VMOVUPS      Y3, 736(CX)
-	VBLENDVPS    Y6, Y5, Y11, Y3
-	VMOVUPS      Y3, 768(CX)
-	VMOVUPS      1216(CX), Y3
-	VBLENDVPS    Y6, Y8, Y3, Y3
-	VMOVUPS      Y3, 800(CX)
-	VBLENDVPS    Y6, Y4, Y2, Y2
-	VMOVUPS      Y2, 832(CX)
-	VBLENDVPS    Y6, Y15, Y0, Y0
+	VBLENDVPS    Y6, Y7, Y4, Y4
+	VMOVUPS      Y4, 736(CX)
+	VBLENDVPS    Y6, Y5, Y11, Y4
+	VMOVUPS      Y4, 768(CX)
+	VMOVUPS      1216(CX), Y4
+	VBLENDVPS    Y6, Y8, Y4, Y4
+	VMOVUPS      Y4, 800(CX)
+	VBLENDVPS    Y6, Y0, Y3, Y0
+	VMOVUPS      Y0, 832(CX)
+	VBLENDVPS    Y6, Y15, Y1, Y0
 	VMOVUPS      Y0, 864(CX)
 	VMOVUPS      1248(CX), Y0
 	VBLENDVPS    Y6, 1280(CX), Y0, Y0
 	VMOVUPS      Y0, 896(CX)
-	VMOVUPS      Y1, 960(CX)
+	VMOVUPS      Y2, 960(CX)
 
 step247:
 	VMOVUPS   1056(CX), Y0
@@ -15012,7 +17802,7 @@ step247:
 	VMOVUPS   Y10, 1600(CX)
 	VMOVUPS   constants<>+224(SB), Y10
 	VANDNPS   Y13, Y10, Y13
-	VMOVUPS   constants<>+1568(SB), Y10
+	VMOVUPS   constants<>+928(SB), Y10
 	VMULPS    3392(BX), Y10, Y10
 	VCMPPS    $0x01, Y13, Y10, Y10
 	VORPS     Y11, Y10, Y10
@@ -15104,7 +17894,7 @@ step342:
 	VMOVUPS   Y9, 1248(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    4000(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -15161,7 +17951,7 @@ step457:
 	VMOVUPS   2144(CX), Y7
 	VMOVUPS   2176(CX), Y8
 	VMOVUPS   2208(CX), Y9
-	VMOVUPS   constants<>+1600(SB), Y10
+	VMOVUPS   constants<>+960(SB), Y10
 	VPCMPGTD  Y9, Y10, Y10
 	VANDPS    Y10, Y8, Y10
 	VTESTPS   Y10, Y10
@@ -15273,7 +18063,7 @@ step457:
 	VMOVUPS   Y12, 2848(CX)
 	VMOVUPS   constants<>+224(SB), Y12
 	VANDNPS   Y2, Y12, Y2
-	VMOVUPS   constants<>+1568(SB), Y12
+	VMOVUPS   constants<>+928(SB), Y12
 	VMULPS    2784(BX), Y12, Y12
 	VCMPPS    $0x01, Y2, Y12, Y2
 	VANDPS    Y2, Y7, Y2
@@ -15364,7 +18154,7 @@ step594:
 	VMOVUPS   Y9, 2784(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    3392(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -15455,7 +18245,7 @@ step689:
 	VMOVUPS   Y9, 2848(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    4000(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -15562,7 +18352,7 @@ step816:
 	VSHUFPS      $0xee, Y13, Y12, Y7
 	VSHUFPS      $0x44, Y3, Y5, Y12
 	VSHUFPS      $0xee, Y3, Y5, Y3
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -15604,7 +18394,7 @@ step816:
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y0, Y1, Y4
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -15653,7 +18443,7 @@ TEXT ·relaxAVX2(SB), $3712-16
 	VMOVUPS      64(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -15694,7 +18484,7 @@ TEXT ·relaxAVX2(SB), $3712-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -15768,7 +18558,7 @@ TEXT ·relaxAVX2(SB), $3712-16
 	VMOVUPS      Y4, 2272(BX)
 	VPSRAD       $0x1f, Y0, Y4
 	VANDNPS      Y0, Y4, Y0
-	VBROADCASTSS 84(AX), Y4
+	VBROADCASTSS 96(AX), Y4
 	VMULPS       Y4, Y0, Y0
 	VANDPS       Y0, Y14, Y0
 	VANDPS       constants<>+192(SB), Y14, Y5
@@ -15861,7 +18651,7 @@ TEXT ·relaxAVX2(SB), $3712-16
 	VSHUFPS      $0xee, Y11, Y10, Y9
 	VSHUFPS      $0x44, Y7, Y6, Y10
 	VSHUFPS      $0xee, Y7, Y6, Y6
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -16016,7 +18806,7 @@ TEXT ·relaxAVX2(SB), $3712-16
 	VMOVUPS      Y8, 1504(CX)
 	VMOVUPS      constants<>+224(SB), Y8
 	VANDNPS      Y5, Y8, Y5
-	VMOVUPS      constants<>+1568(SB), Y8
+	VMOVUPS      constants<>+928(SB), Y8
 	VMULPS       2784(BX), Y8, Y8
 	VCMPPS       $0x01, Y5, Y8, Y5
 	VANDPS       Y5, Y13, Y5
@@ -16108,7 +18898,7 @@ step341:
 	VMOVUPS   Y9, 1824(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    3392(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -16200,7 +18990,7 @@ step430:
 	VMOVUPS   Y9, 1472(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    4000(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -16257,7 +19047,7 @@ step539:
 	VMOVUPS   2368(CX), Y7
 	VMOVUPS   2400(CX), Y8
 	VMOVUPS   2432(CX), Y9
-	VMOVUPS   constants<>+1600(SB), Y10
+	VMOVUPS   constants<>+960(SB), Y10
 	VPCMPGTD  Y9, Y10, Y10
 	VANDPS    Y10, Y8, Y10
 	VTESTPS   Y10, Y10
@@ -16369,7 +19159,7 @@ step539:
 	VMOVUPS   Y12, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y12
 	VANDNPS   Y2, Y12, Y2
-	VMOVUPS   constants<>+1568(SB), Y12
+	VMOVUPS   constants<>+928(SB), Y12
 	VMULPS    2784(BX), Y12, Y12
 	VCMPPS    $0x01, Y2, Y12, Y2
 	VANDPS    Y2, Y7, Y2
@@ -16460,7 +19250,7 @@ step670:
 	VMOVUPS   Y9, 3008(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    3392(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -16551,7 +19341,7 @@ step759:
 	VMOVUPS   Y9, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1568(SB), Y9
+	VMOVUPS   constants<>+928(SB), Y9
 	VMULPS    4000(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
@@ -16618,47 +19408,47 @@ step880:
 	VMOVUPS      256(CX), Y3
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VMOVUPS      Y1, 2336(BX)
-	VADDPS       constants<>+160(SB), Y0, Y1
-	VMULPS       2304(BX), Y0, Y0
-	VADDPS       constants<>+160(SB), Y0, Y0
-	VANDPS       Y1, Y3, Y1
-	VANDPS       Y0, Y3, Y0
-	VMOVUPS      2816(BX), Y2
-	VMOVUPS      2944(BX), Y3
-	VADDPS       Y2, Y3, Y3
+	VMOVUPS      2816(BX), Y1
+	VMOVUPS      2944(BX), Y2
+	VADDPS       Y1, Y2, Y2
 	VMOVUPS      2944(BX), Y4
 	VMOVUPS      352(CX), Y5
-	VBLENDVPS    Y5, Y3, Y4, Y3
-	VMOVUPS      Y3, 2944(BX)
-	VADDPS       Y2, Y1, Y3
-	VMULPS       2912(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VBLENDVPS    Y5, Y3, Y1, Y1
-	VBLENDVPS    Y5, Y2, Y0, Y0
+	VBLENDVPS    Y5, Y2, Y4, Y2
+	VMOVUPS      Y2, 2944(BX)
 	VMOVUPS      3424(BX), Y2
-	VMOVUPS      3552(BX), Y3
-	VADDPS       Y2, Y3, Y3
 	VMOVUPS      3552(BX), Y4
-	VMOVUPS      480(CX), Y5
-	VBLENDVPS    Y5, Y3, Y4, Y3
-	VMOVUPS      Y3, 3552(BX)
-	VADDPS       Y2, Y1, Y3
+	VADDPS       Y2, Y4, Y4
+	VMOVUPS      3552(BX), Y6
+	VMOVUPS      480(CX), Y7
+	VBLENDVPS    Y7, Y4, Y6, Y4
+	VMOVUPS      Y4, 3552(BX)
+	VMOVUPS      4032(BX), Y4
+	VMOVUPS      4160(BX), Y6
+	VADDPS       Y4, Y6, Y6
+	VMOVUPS      4160(BX), Y8
+	VMOVUPS      448(CX), Y9
+	VBLENDVPS    Y9, Y6, Y8, Y6
+	VMOVUPS      Y6, 4160(BX)
+	VADDPS       constants<>+160(SB), Y0, Y6
+	VMULPS       2304(BX), Y0, Y0
+	VADDPS       constants<>+160(SB), Y0, Y0
+	VANDPS       Y6, Y3, Y6
+	VANDPS       Y0, Y3, Y0
+	VADDPS       Y1, Y6, Y3
+	VMULPS       2912(BX), Y1, Y1
+	VADDPS       Y1, Y0, Y1
+	VBLENDVPS    Y5, Y3, Y6, Y3
+	VBLENDVPS    Y5, Y1, Y0, Y0
+	VADDPS       Y2, Y3, Y1
 	VMULPS       3520(BX), Y2, Y2
 	VADDPS       Y2, Y0, Y2
-	VBLENDVPS    Y5, Y3, Y1, Y1
-	VBLENDVPS    Y5, Y2, Y0, Y0
-	VMOVUPS      4032(BX), Y2
-	VMOVUPS      4160(BX), Y3
-	VADDPS       Y2, Y3, Y3
-	VMOVUPS      4160(BX), Y4
-	VMOVUPS      448(CX), Y5
-	VBLENDVPS    Y5, Y3, Y4, Y3
-	VMOVUPS      Y3, 4160(BX)
-	VADDPS       Y2, Y1, Y3
-	VMULPS       4128(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VBLENDVPS    Y5, Y3, Y1, Y1
-	VBLENDVPS    Y5, Y2, Y0, Y0
+	VBLENDVPS    Y7, Y1, Y3, Y1
+	VBLENDVPS    Y7, Y2, Y0, Y0
+	VADDPS       Y4, Y1, Y2
+	VMULPS       4128(BX), Y4, Y3
+	VADDPS       Y3, Y0, Y3
+	VBLENDVPS    Y9, Y2, Y1, Y1
+	VBLENDVPS    Y9, Y3, Y0, Y0
 	VMULPS       352(BX), Y0, Y0
 	VMOVUPS      1760(BX), Y2
 	VMOVUPS      2240(CX), Y3
@@ -16845,7 +19635,7 @@ step880:
 	VSHUFPS      $0xee, Y13, Y10, Y10
 	VSHUFPS      $0x44, Y1, Y11, Y12
 	VSHUFPS      $0xee, Y1, Y11, Y1
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -16887,7 +19677,7 @@ step880:
 	VSHUFPS      $0xee, Y1, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y6, Y1
 	VSHUFPS      $0xee, Y2, Y6, Y2
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -16976,7 +19766,7 @@ TEXT ·bounceAVX2(SB), $5344-16
 	VBLENDVPS   Y0, Y15, Y5, Y5
 	VMOVUPS     constants<>+160(SB), Y15
 	VMOVUPS     Y15, 128(CX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -17027,7 +19817,7 @@ TEXT ·bounceAVX2(SB), $5344-16
 	VSHUFPS     $0xee, Y4, Y0, Y0
 	VMOVUPS     Y9, 416(CX)
 	VMOVUPS     Y11, 448(CX)
-	MOVQ        112(AX), DX
+	MOVQ        128(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -17110,7 +19900,7 @@ step107:
 	VMOVUPS   Y15, 1152(CX)
 	VMOVUPS   832(CX), Y15
 	VMOVUPS   Y14, 1184(CX)
-	VMOVUPS   constants<>+1600(SB), Y14
+	VMOVUPS   constants<>+960(SB), Y14
 	VPCMPGTD  Y15, Y14, Y14
 	VANDPS    960(CX), Y14, Y14
 	VTESTPS   Y14, Y14
@@ -18018,7 +20808,7 @@ step948:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -18063,7 +20853,7 @@ step948:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         112(AX), DX
+	MOVQ         128(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -18098,5 +20888,1025 @@ step948:
 	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func projectAVX2(context *byte, batch *byte)
+TEXT ·projectAVX2(SB), $2208-16
+	MOVQ        context+0(FP), AX
+	MOVQ        batch+8(FP), BX
+	LEAQ        31(SP), CX
+	ANDQ        $-32, CX
+	VMOVUPS     288(BX), Y0
+	VPMULLD     constants<>+384(SB), Y0, Y0
+	VMOVUPS     Y0, (CX)
+	VMOVUPS     320(BX), Y0
+	VPMULLD     constants<>+384(SB), Y0, Y0
+	VMOVUPS     Y0, 32(CX)
+	MOVQ        128(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     80(DX)(SI*1), X0
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS     80(DX)(DI*1), X1
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y1, Y1
+	VMOVUPS     80(DX)(R8*1), X2
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y2, Y2
+	VMOVUPS     80(DX)(R9*1), X3
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKLPS   Y3, Y2, Y5
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKHPS   Y3, Y2, Y1
+	VSHUFPS     $0x44, Y5, Y4, Y2
+	VSHUFPS     $0xee, Y5, Y4, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y4
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	VMULPS      416(BX), Y3, Y1
+	VMULPS      384(BX), Y4, Y5
+	VSUBPS      Y5, Y1, Y1
+	VMULPS      352(BX), Y4, Y5
+	VMULPS      416(BX), Y2, Y6
+	VSUBPS      Y6, Y5, Y5
+	VMULPS      384(BX), Y2, Y6
+	VMULPS      352(BX), Y3, Y7
+	VSUBPS      Y7, Y6, Y6
+	VMULPS      352(BX), Y0, Y7
+	VADDPS      Y7, Y1, Y1
+	VMULPS      384(BX), Y0, Y7
+	VADDPS      Y7, Y5, Y5
+	VMULPS      416(BX), Y0, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      Y6, Y3, Y7
+	VMULPS      Y5, Y4, Y8
+	VSUBPS      Y8, Y7, Y7
+	VMULPS      Y1, Y4, Y8
+	VMULPS      Y6, Y2, Y6
+	VSUBPS      Y6, Y8, Y6
+	VMULPS      Y5, Y2, Y5
+	VMULPS      Y1, Y3, Y1
+	VSUBPS      Y1, Y5, Y1
+	VMULPS      constants<>+256(SB), Y7, Y5
+	VADDPS      352(BX), Y5, Y5
+	VMULPS      constants<>+256(SB), Y6, Y6
+	VADDPS      384(BX), Y6, Y6
+	VMULPS      constants<>+256(SB), Y1, Y1
+	VADDPS      416(BX), Y1, Y1
+	MOVQ        128(AX), DX
+	MOVL        32(CX), SI
+	MOVL        36(CX), DI
+	MOVL        40(CX), R8
+	MOVL        44(CX), R9
+	MOVL        48(CX), R10
+	MOVL        52(CX), R11
+	MOVL        56(CX), R12
+	MOVL        60(CX), R13
+	VMOVUPS     80(DX)(SI*1), X7
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y7, Y7
+	VMOVUPS     80(DX)(DI*1), X8
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y8, Y8
+	VMOVUPS     80(DX)(R8*1), X9
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y9, Y9
+	VMOVUPS     80(DX)(R9*1), X10
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y10, Y10
+	VUNPCKLPS   Y8, Y7, Y11
+	VUNPCKLPS   Y10, Y9, Y12
+	VUNPCKHPS   Y8, Y7, Y7
+	VUNPCKHPS   Y10, Y9, Y8
+	VSHUFPS     $0x44, Y12, Y11, Y9
+	VSHUFPS     $0xee, Y12, Y11, Y10
+	VSHUFPS     $0x44, Y8, Y7, Y11
+	VSHUFPS     $0xee, Y8, Y7, Y7
+	VMULPS      640(BX), Y10, Y8
+	VMULPS      608(BX), Y11, Y12
+	VSUBPS      Y12, Y8, Y8
+	VMULPS      576(BX), Y11, Y12
+	VMULPS      640(BX), Y9, Y13
+	VSUBPS      Y13, Y12, Y12
+	VMULPS      608(BX), Y9, Y13
+	VMULPS      576(BX), Y10, Y14
+	VSUBPS      Y14, Y13, Y13
+	VMULPS      576(BX), Y7, Y14
+	VADDPS      Y14, Y8, Y8
+	VMULPS      608(BX), Y7, Y14
+	VADDPS      Y14, Y12, Y12
+	VMULPS      640(BX), Y7, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      Y13, Y10, Y14
+	VMULPS      Y12, Y11, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      Y8, Y11, Y15
+	VMULPS      Y13, Y9, Y13
+	VSUBPS      Y13, Y15, Y13
+	VMULPS      Y12, Y9, Y12
+	VMULPS      Y8, Y10, Y8
+	VSUBPS      Y8, Y12, Y8
+	VMULPS      constants<>+256(SB), Y14, Y12
+	VADDPS      576(BX), Y12, Y12
+	VMULPS      constants<>+256(SB), Y13, Y13
+	VADDPS      608(BX), Y13, Y13
+	VMULPS      constants<>+256(SB), Y8, Y8
+	VADDPS      640(BX), Y8, Y8
+	VMOVUPS     Y5, 1856(BX)
+	VMOVUPS     Y6, 1888(BX)
+	VMOVUPS     Y1, 1920(BX)
+	VMOVUPS     Y12, 1952(BX)
+	VMOVUPS     Y13, 1984(BX)
+	VMOVUPS     Y8, 2016(BX)
+	VSUBPS      Y5, Y12, Y14
+	VSUBPS      Y6, Y13, Y15
+	VMOVUPS     Y12, 64(CX)
+	VSUBPS      Y1, Y8, Y12
+	VADDPS      800(BX), Y14, Y14
+	VADDPS      832(BX), Y15, Y15
+	VADDPS      864(BX), Y12, Y12
+	VMOVUPS     Y13, 96(CX)
+	VMOVUPS     48(DX)(SI*1), X13
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
+	VMOVUPS     Y8, 128(CX)
+	VMOVUPS     48(DX)(DI*1), X8
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y8, Y8
+	VMOVUPS     Y5, 160(CX)
+	VMOVUPS     48(DX)(R8*1), X5
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y5, Y5
+	VMOVUPS     Y6, 192(CX)
+	VMOVUPS     48(DX)(R9*1), X6
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y6, Y6
+	VMOVUPS     Y1, 224(CX)
+	VUNPCKLPS   Y8, Y13, Y1
+	VMOVUPS     Y7, 256(CX)
+	VUNPCKLPS   Y6, Y5, Y7
+	VUNPCKHPS   Y8, Y13, Y8
+	VUNPCKHPS   Y6, Y5, Y5
+	VSHUFPS     $0x44, Y7, Y1, Y6
+	VSHUFPS     $0xee, Y7, Y1, Y1
+	VSHUFPS     $0x44, Y5, Y8, Y7
+	VSHUFPS     $0xee, Y5, Y8, Y5
+	VMOVUPS     64(DX)(SI*1), X8
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y8, Y8
+	VMOVUPS     64(DX)(DI*1), X13
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y13, Y13
+	VMOVUPS     Y1, 288(CX)
+	VMOVUPS     64(DX)(R8*1), X1
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y1, Y1
+	VMOVUPS     Y6, 320(CX)
+	VMOVUPS     64(DX)(R9*1), X6
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y6, Y6
+	VMOVUPS     Y11, 352(CX)
+	VUNPCKLPS   Y13, Y8, Y11
+	VMOVUPS     Y10, 384(CX)
+	VUNPCKLPS   Y6, Y1, Y10
+	VUNPCKHPS   Y13, Y8, Y8
+	VUNPCKHPS   Y6, Y1, Y1
+	VSHUFPS     $0x44, Y10, Y11, Y6
+	VSHUFPS     $0xee, Y10, Y11, Y10
+	VSHUFPS     $0x44, Y1, Y8, Y11
+	VSHUFPS     $0xee, Y1, Y8, Y1
+	MOVQ        128(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     48(DX)(SI*1), X8
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y8, Y8
+	VMOVUPS     48(DX)(DI*1), X13
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS     Y1, 416(CX)
+	VMOVUPS     48(DX)(R8*1), X1
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y1, Y1
+	VMOVUPS     Y11, 448(CX)
+	VMOVUPS     48(DX)(R9*1), X11
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y11, Y11
+	VMOVUPS     Y10, 480(CX)
+	VUNPCKLPS   Y13, Y8, Y10
+	VMOVUPS     Y9, 512(CX)
+	VUNPCKLPS   Y11, Y1, Y9
+	VUNPCKHPS   Y13, Y8, Y8
+	VUNPCKHPS   Y11, Y1, Y1
+	VSHUFPS     $0x44, Y9, Y10, Y11
+	VSHUFPS     $0xee, Y9, Y10, Y9
+	VSHUFPS     $0x44, Y1, Y8, Y10
+	VSHUFPS     $0xee, Y1, Y8, Y1
+	VMOVUPS     64(DX)(SI*1), X8
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y8, Y8
+	VMOVUPS     64(DX)(DI*1), X13
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y13, Y13
+	VMOVUPS     Y9, 544(CX)
+	VMOVUPS     64(DX)(R8*1), X9
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y9, Y9
+	VMOVUPS     Y11, 576(CX)
+	VMOVUPS     64(DX)(R9*1), X11
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y11, Y11
+	VMOVUPS     Y0, 608(CX)
+	VUNPCKLPS   Y13, Y8, Y0
+	VMOVUPS     Y4, 640(CX)
+	VUNPCKLPS   Y11, Y9, Y4
+	VUNPCKHPS   Y13, Y8, Y8
+	VUNPCKHPS   Y11, Y9, Y9
+	VSHUFPS     $0x44, Y4, Y0, Y11
+	VSHUFPS     $0xee, Y4, Y0, Y0
+	VSHUFPS     $0x44, Y9, Y8, Y4
+	VSHUFPS     $0xee, Y9, Y8, Y8
+	VSUBPS      Y10, Y7, Y9
+	VSUBPS      Y1, Y5, Y13
+	VMOVUPS     Y4, 672(CX)
+	VSUBPS      Y11, Y6, Y4
+	VADDPS      Y9, Y14, Y9
+	VADDPS      Y13, Y15, Y13
+	VADDPS      Y4, Y12, Y4
+	VMOVUPS     Y9, 2048(BX)
+	VMOVUPS     Y13, 2080(BX)
+	VMOVUPS     Y4, 2112(BX)
+	VMOVUPS     32(BX), Y12
+	VPSRAD      $0x00, Y12, Y12
+	VANDPS      constants<>+1120(SB), Y12, Y12
+	VPCMPEQD    constants<>+160(SB), Y12, Y14
+	VPCMPEQD    constants<>+64(SB), Y12, Y12
+	VORPS       Y12, Y14, Y12
+	VMULPS      Y9, Y9, Y14
+	VMULPS      Y13, Y13, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      Y4, Y4, Y15
+	VADDPS      Y15, Y14, Y14
+	VMOVUPS     constants<>+1248(SB), Y15
+	VCMPPS      $0x01, Y14, Y15, Y15
+	VANDPS      Y15, Y12, Y12
+	VMOVUPS     (BX), Y15
+	VPMULLD     constants<>+1024(SB), Y15, Y15
+	VMOVUPS     Y15, 704(CX)
+	VANDPS      constants<>+64(SB), Y12, Y15
+	VPSLLD      $0x00, Y15, Y15
+	MOVQ        464(AX), DX
+	MOVL        704(CX), SI
+	MOVL        708(CX), DI
+	MOVL        712(CX), R8
+	MOVL        716(CX), R9
+	MOVL        720(CX), R10
+	MOVL        724(CX), R11
+	MOVL        728(CX), R12
+	MOVL        732(CX), R13
+	VMOVUPS     Y8, 736(CX)
+	VMOVUPS     (DX)(SI*1), X8
+	VINSERTF128 $0x01, (DX)(R10*1), Y8, Y8
+	VMOVUPS     Y0, 768(CX)
+	VMOVUPS     (DX)(DI*1), X0
+	VINSERTF128 $0x01, (DX)(R11*1), Y0, Y0
+	VMOVUPS     Y4, 800(CX)
+	VMOVUPS     (DX)(R8*1), X4
+	VINSERTF128 $0x01, (DX)(R12*1), Y4, Y4
+	VMOVUPS     Y13, 832(CX)
+	VMOVUPS     (DX)(R9*1), X13
+	VINSERTF128 $0x01, (DX)(R13*1), Y13, Y13
+	VUNPCKLPS   Y0, Y8, Y0
+	VUNPCKLPS   Y13, Y4, Y4
+	VSHUFPS     $0x44, Y4, Y0, Y0
+	VANDPS      constants<>+96(SB), Y0, Y0
+	VORPS       Y0, Y15, Y0
+	VMOVUPS     Y10, 864(CX)
+	VMOVUPS     Y1, 896(CX)
+	VMOVUPS     Y11, 928(CX)
+	VMOVUPS     Y2, 960(CX)
+	VMOVUPS     Y3, 992(CX)
+	VMOVUPS     640(CX), Y4
+	VMOVUPS     Y4, 1024(CX)
+	VMOVUPS     608(CX), Y8
+	VMOVUPS     Y8, 1056(CX)
+	VMOVUPS     Y7, 1088(CX)
+	VMOVUPS     Y5, 1120(CX)
+	VMOVUPS     Y6, 1152(CX)
+	VMOVUPS     512(CX), Y13
+	VMOVUPS     Y13, 1184(CX)
+	VMOVUPS     384(CX), Y15
+	VMOVUPS     Y15, 1216(CX)
+	VMOVUPS     Y0, 1248(CX)
+	VMOVUPS     352(CX), Y0
+	VMOVUPS     Y0, 1280(CX)
+	VMOVUPS     256(CX), Y0
+	VMOVUPS     Y0, 1312(CX)
+	VTESTPS     Y12, Y12
+	JZ          step718
+	VMOVUPS     224(CX), Y0
+	VMULPS      1312(BX), Y0, Y15
+	VMULPS      1344(BX), Y0, Y13
+	VMOVUPS     Y6, 1344(CX)
+	VMULPS      1376(BX), Y0, Y6
+	VMOVUPS     Y5, 1376(CX)
+	VMOVUPS     constants<>+224(SB), Y5
+	VMOVUPS     Y7, 1408(CX)
+	VXORPS      192(CX), Y5, Y7
+	VMULPS      1408(BX), Y7, Y8
+	VADDPS      Y8, Y15, Y8
+	VMULPS      1440(BX), Y7, Y15
+	VADDPS      Y15, Y13, Y13
+	VMULPS      1472(BX), Y7, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      Y0, Y13, Y7
+	VMULPS      192(CX), Y6, Y15
+	VSUBPS      Y15, Y7, Y7
+	VMULPS      160(CX), Y6, Y6
+	VMULPS      Y0, Y8, Y15
+	VSUBPS      Y15, Y6, Y6
+	VMULPS      192(CX), Y8, Y8
+	VMULPS      160(CX), Y13, Y13
+	VSUBPS      Y13, Y8, Y8
+	VMOVUPS     160(CX), Y13
+	VMULPS      1408(BX), Y13, Y15
+	VMULPS      1440(BX), Y13, Y4
+	VMOVUPS     Y3, 1440(CX)
+	VMULPS      1472(BX), Y13, Y3
+	VMOVUPS     Y2, 1472(CX)
+	VXORPS      Y5, Y0, Y2
+	VMOVUPS     Y11, 1504(CX)
+	VMULPS      1216(BX), Y2, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      1248(BX), Y2, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      1280(BX), Y2, Y2
+	VADDPS      Y2, Y3, Y2
+	VMULPS      Y13, Y2, Y2
+	VMULPS      Y0, Y11, Y3
+	VSUBPS      Y3, Y2, Y2
+	VMULPS      192(CX), Y11, Y3
+	VMULPS      Y13, Y4, Y4
+	VSUBPS      Y4, Y3, Y3
+	VMOVUPS     192(CX), Y4
+	VMULPS      1216(BX), Y4, Y11
+	VMULPS      1248(BX), Y4, Y15
+	VMOVUPS     Y1, 1536(CX)
+	VXORPS      Y5, Y13, Y1
+	VMOVUPS     Y10, 1568(CX)
+	VMULPS      1312(BX), Y1, Y10
+	VADDPS      Y10, Y11, Y10
+	VMULPS      1344(BX), Y1, Y1
+	VADDPS      Y1, Y15, Y1
+	VMULPS      Y4, Y10, Y10
+	VMULPS      Y13, Y1, Y1
+	VSUBPS      Y1, Y10, Y1
+	VMOVUPS     128(CX), Y10
+	VMULPS      1632(BX), Y10, Y11
+	VMULPS      1664(BX), Y10, Y15
+	VMULPS      1696(BX), Y10, Y13
+	VXORPS      96(CX), Y5, Y0
+	VMULPS      1728(BX), Y0, Y4
+	VADDPS      Y4, Y11, Y4
+	VMULPS      1760(BX), Y0, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      1792(BX), Y0, Y0
+	VADDPS      Y0, Y13, Y0
+	VMULPS      Y10, Y11, Y13
+	VMULPS      96(CX), Y0, Y15
+	VSUBPS      Y15, Y13, Y13
+	VMULPS      64(CX), Y0, Y0
+	VMULPS      Y10, Y4, Y15
+	VSUBPS      Y15, Y0, Y0
+	VMULPS      96(CX), Y4, Y4
+	VMULPS      64(CX), Y11, Y11
+	VSUBPS      Y11, Y4, Y4
+	VMOVUPS     64(CX), Y11
+	VMULPS      1728(BX), Y11, Y15
+	VMOVUPS     Y9, 1600(CX)
+	VMULPS      1760(BX), Y11, Y9
+	VMOVUPS     Y14, 1632(CX)
+	VMULPS      1792(BX), Y11, Y14
+	VMOVUPS     Y12, 1664(CX)
+	VXORPS      Y5, Y10, Y12
+	VMOVUPS     Y0, 1696(CX)
+	VMULPS      1536(BX), Y12, Y0
+	VADDPS      Y0, Y15, Y0
+	VMULPS      1568(BX), Y12, Y15
+	VADDPS      Y15, Y9, Y9
+	VMULPS      1600(BX), Y12, Y12
+	VADDPS      Y12, Y14, Y12
+	VMULPS      Y11, Y12, Y12
+	VMULPS      Y10, Y0, Y14
+	VSUBPS      Y14, Y12, Y12
+	VMULPS      96(CX), Y0, Y0
+	VMULPS      Y11, Y9, Y9
+	VSUBPS      Y9, Y0, Y0
+	VMOVUPS     96(CX), Y9
+	VMULPS      1536(BX), Y9, Y14
+	VMULPS      1568(BX), Y9, Y15
+	VXORPS      Y5, Y11, Y10
+	VMULPS      1632(BX), Y10, Y5
+	VADDPS      Y5, Y14, Y5
+	VMULPS      1664(BX), Y10, Y10
+	VADDPS      Y10, Y15, Y10
+	VMULPS      Y9, Y5, Y5
+	VMULPS      Y11, Y10, Y10
+	VSUBPS      Y10, Y5, Y5
+	VADDPS      Y13, Y7, Y7
+	VADDPS      Y12, Y2, Y2
+	VADDPS      Y5, Y1, Y1
+	VADDPS      Y0, Y3, Y0
+	VADDPS      Y4, Y8, Y3
+	VADDPS      1696(CX), Y6, Y4
+	VMOVUPS     1824(BX), Y5
+	VADDPS      1504(BX), Y5, Y6
+	VADDPS      Y6, Y7, Y7
+	VADDPS      Y6, Y2, Y2
+	VADDPS      Y6, Y1, Y1
+	VADDPS      Y2, Y7, Y6
+	VADDPS      Y1, Y6, Y6
+	VMULPS      constants<>+320(SB), Y6, Y6
+	VMAXPS      Y6, Y7, Y7
+	VMOVUPS     constants<>+640(SB), Y8
+	VCMPPS      $0x01, Y7, Y8, Y10
+	VMOVUPS     constants<>+192(SB), Y12
+	VDIVPS      Y7, Y12, Y7
+	VANDPS      Y7, Y10, Y7
+	VMULPS      Y7, Y4, Y10
+	VMULPS      Y7, Y3, Y13
+	VMULPS      Y4, Y10, Y14
+	VSUBPS      Y14, Y2, Y2
+	VMAXPS      Y6, Y2, Y2
+	VCMPPS      $0x01, Y2, Y8, Y14
+	VDIVPS      Y2, Y12, Y2
+	VANDPS      Y2, Y14, Y2
+	VMULPS      Y4, Y13, Y4
+	VSUBPS      Y4, Y0, Y0
+	VMULPS      Y2, Y0, Y4
+	VMULPS      Y3, Y13, Y3
+	VSUBPS      Y3, Y1, Y1
+	VMULPS      Y0, Y4, Y0
+	VSUBPS      Y0, Y1, Y0
+	VMAXPS      Y6, Y0, Y0
+	VCMPPS      $0x01, Y0, Y8, Y1
+	VDIVPS      Y0, Y12, Y0
+	VANDPS      Y0, Y1, Y0
+	VMOVUPS     2144(BX), Y1
+	VMOVUPS     1664(CX), Y3
+	VBLENDVPS   Y3, Y10, Y1, Y1
+	VMOVUPS     Y1, 2144(BX)
+	VMOVUPS     2176(BX), Y1
+	VBLENDVPS   Y3, Y13, Y1, Y1
+	VMOVUPS     Y1, 2176(BX)
+	VMOVUPS     2208(BX), Y1
+	VBLENDVPS   Y3, Y4, Y1, Y1
+	VMOVUPS     Y1, 2208(BX)
+	VMOVUPS     2240(BX), Y1
+	VBLENDVPS   Y3, Y7, Y1, Y1
+	VMOVUPS     Y1, 2240(BX)
+	VMOVUPS     2272(BX), Y1
+	VBLENDVPS   Y3, Y2, Y1, Y1
+	VMOVUPS     Y1, 2272(BX)
+	VMOVUPS     2304(BX), Y1
+	VBLENDVPS   Y3, Y0, Y1, Y1
+	VMOVUPS     Y1, 2304(BX)
+	VMOVUPS     constants<>+1760(SB), Y1
+	VMULPS      Y1, Y1, Y6
+	VCMPPS      $0x01, 1632(CX), Y6, Y6
+	VSQRTPS     1632(CX), Y14
+	VDIVPS      Y14, Y1, Y1
+	VMULPS      1600(CX), Y1, Y14
+	VMULPS      832(CX), Y1, Y15
+	VMULPS      800(CX), Y1, Y1
+	VMOVUPS     1600(CX), Y12
+	VBLENDVPS   Y6, Y14, Y12, Y14
+	VMOVUPS     832(CX), Y8
+	VBLENDVPS   Y6, Y15, Y8, Y15
+	VMOVUPS     800(CX), Y3
+	VBLENDVPS   Y6, Y1, Y3, Y1
+	VSUBPS      Y12, Y14, Y6
+	VSUBPS      Y8, Y15, Y8
+	VSUBPS      Y3, Y1, Y1
+	VMULPS      Y6, Y6, Y3
+	VMULPS      Y8, Y8, Y12
+	VADDPS      Y12, Y3, Y3
+	VMULPS      Y1, Y1, Y12
+	VADDPS      Y12, Y3, Y3
+	VMOVUPS     constants<>+352(SB), Y12
+	VMULPS      Y12, Y12, Y14
+	VCMPPS      $0x01, Y3, Y14, Y14
+	VSQRTPS     Y3, Y3
+	VDIVPS      Y3, Y12, Y3
+	VMULPS      Y3, Y6, Y12
+	VMULPS      Y3, Y8, Y15
+	VMULPS      Y3, Y1, Y3
+	VBLENDVPS   Y14, Y12, Y6, Y6
+	VBLENDVPS   Y14, Y15, Y8, Y8
+	VBLENDVPS   Y14, Y3, Y1, Y1
+	VMULPS      Y6, Y10, Y3
+	VSUBPS      Y3, Y8, Y3
+	VMULPS      Y6, Y13, Y8
+	VMULPS      Y3, Y4, Y12
+	VADDPS      Y12, Y8, Y8
+	VSUBPS      Y8, Y1, Y1
+	VMULPS      Y7, Y6, Y6
+	VMULPS      Y2, Y3, Y2
+	VMULPS      Y0, Y1, Y0
+	VMULPS      Y0, Y4, Y1
+	VSUBPS      Y1, Y2, Y1
+	VMULPS      Y1, Y10, Y2
+	VMULPS      Y0, Y13, Y3
+	VADDPS      Y3, Y2, Y2
+	VSUBPS      Y2, Y6, Y2
+	VMOVUPS     constants<>+224(SB), Y3
+	VXORPS      1504(BX), Y3, Y3
+	VMULPS      Y3, Y2, Y4
+	VADDPS      constants<>+160(SB), Y4, Y4
+	VMULPS      Y3, Y1, Y6
+	VADDPS      constants<>+160(SB), Y6, Y6
+	VMULPS      Y3, Y0, Y3
+	VADDPS      constants<>+160(SB), Y3, Y3
+	VMULPS      Y5, Y2, Y7
+	VADDPS      constants<>+160(SB), Y7, Y7
+	VMULPS      Y5, Y1, Y8
+	VADDPS      constants<>+160(SB), Y8, Y8
+	VMULPS      Y5, Y0, Y10
+	VADDPS      constants<>+160(SB), Y10, Y10
+	VMULPS      192(CX), Y0, Y12
+	VMULPS      224(CX), Y1, Y13
+	VSUBPS      Y13, Y12, Y12
+	VMULPS      224(CX), Y2, Y13
+	VMULPS      160(CX), Y0, Y14
+	VSUBPS      Y14, Y13, Y13
+	VMULPS      160(CX), Y1, Y14
+	VMULPS      192(CX), Y2, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      1216(BX), Y12, Y15
+	VMOVUPS     Y10, 192(CX)
+	VMULPS      1248(BX), Y13, Y10
+	VADDPS      Y10, Y15, Y10
+	VMULPS      1280(BX), Y14, Y15
+	VADDPS      Y15, Y10, Y10
+	VMULPS      1312(BX), Y12, Y15
+	VMOVUPS     Y8, 160(CX)
+	VMULPS      1344(BX), Y13, Y8
+	VADDPS      Y8, Y15, Y8
+	VMULPS      1376(BX), Y14, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      1408(BX), Y12, Y12
+	VMULPS      1440(BX), Y13, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      1472(BX), Y14, Y13
+	VADDPS      Y13, Y12, Y12
+	VMOVUPS     constants<>+160(SB), Y13
+	VSUBPS      Y10, Y13, Y10
+	VSUBPS      Y8, Y13, Y8
+	VSUBPS      Y12, Y13, Y12
+	VMULPS      Y0, Y9, Y14
+	VMULPS      128(CX), Y1, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      128(CX), Y2, Y15
+	VMULPS      Y0, Y11, Y0
+	VSUBPS      Y0, Y15, Y0
+	VMULPS      Y1, Y11, Y1
+	VMULPS      Y2, Y9, Y2
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      1536(BX), Y14, Y2
+	VMULPS      1568(BX), Y0, Y9
+	VADDPS      Y9, Y2, Y2
+	VMULPS      1600(BX), Y1, Y9
+	VADDPS      Y9, Y2, Y2
+	VMULPS      1632(BX), Y14, Y9
+	VMULPS      1664(BX), Y0, Y11
+	VADDPS      Y11, Y9, Y9
+	VMULPS      1696(BX), Y1, Y11
+	VADDPS      Y11, Y9, Y9
+	VMULPS      1728(BX), Y14, Y11
+	VMULPS      1760(BX), Y0, Y0
+	VADDPS      Y0, Y11, Y0
+	VMULPS      1792(BX), Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VADDPS      Y2, Y13, Y1
+	VADDPS      Y9, Y13, Y2
+	VADDPS      Y0, Y13, Y0
+	VMOVUPS     1504(BX), Y9
+	VCMPPS      $0x00, Y13, Y9, Y9
+	VXORPS      constants<>+32(SB), Y9, Y9
+	VANDPS      1664(CX), Y9, Y9
+	VMOVUPS     1568(CX), Y11
+	VMOVUPS     Y11, 1728(CX)
+	VMOVUPS     1536(CX), Y14
+	VMOVUPS     Y14, 1760(CX)
+	VMOVUPS     1504(CX), Y15
+	VMOVUPS     Y15, 1792(CX)
+	VMOVUPS     Y0, 96(CX)
+	VMOVUPS     1472(CX), Y0
+	VMOVUPS     Y0, 1824(CX)
+	VMOVUPS     Y2, 64(CX)
+	VMOVUPS     1440(CX), Y2
+	VMOVUPS     Y2, 1856(CX)
+	VMOVUPS     Y1, 128(CX)
+	VMOVUPS     640(CX), Y1
+	VMOVUPS     Y1, 1888(CX)
+	VMOVUPS     Y7, 224(CX)
+	VMOVUPS     608(CX), Y7
+	VMOVUPS     Y7, 1920(CX)
+	VTESTPS     Y9, Y9
+	JZ          step579
+	VADDPS      Y4, Y11, Y4
+	VADDPS      Y6, Y14, Y6
+	VADDPS      Y3, Y15, Y3
+	VMULPS      Y10, Y10, Y5
+	VMULPS      Y8, Y8, Y13
+	VADDPS      Y13, Y5, Y5
+	VMULPS      Y12, Y12, Y13
+	VADDPS      Y13, Y5, Y5
+	VMOVUPS     constants<>+1792(SB), Y13
+	VMOVUPS     Y3, 800(CX)
+	VMULPS      Y13, Y13, Y3
+	VCMPPS      $0x01, Y5, Y3, Y3
+	VSQRTPS     Y5, Y5
+	VDIVPS      Y5, Y13, Y5
+	VMULPS      Y5, Y10, Y13
+	VMULPS      Y5, Y8, Y15
+	VMULPS      Y5, Y12, Y5
+	VBLENDVPS   Y3, Y13, Y10, Y10
+	VBLENDVPS   Y3, Y15, Y8, Y8
+	VBLENDVPS   Y3, Y5, Y12, Y3
+	VMULPS      Y10, Y10, Y5
+	VMULPS      Y8, Y8, Y12
+	VADDPS      Y12, Y5, Y5
+	VMULPS      Y3, Y3, Y12
+	VADDPS      Y12, Y5, Y5
+	VMULPS      constants<>+608(SB), Y5, Y5
+	VADDPS      constants<>+448(SB), Y5, Y5
+	VMULPS      Y5, Y10, Y10
+	VMULPS      Y5, Y8, Y8
+	VMULPS      Y5, Y3, Y3
+	VMULPS      Y7, Y10, Y5
+	VADDPS      Y5, Y0, Y5
+	VMULPS      Y7, Y8, Y12
+	VADDPS      Y12, Y2, Y12
+	VMULPS      Y7, Y3, Y13
+	VADDPS      Y13, Y1, Y13
+	VMULPS      Y1, Y8, Y15
+	VMOVUPS     Y6, 832(CX)
+	VMULPS      Y2, Y3, Y6
+	VSUBPS      Y6, Y15, Y6
+	VMULPS      Y0, Y3, Y15
+	VMULPS      Y1, Y10, Y14
+	VSUBPS      Y14, Y15, Y14
+	VMULPS      Y2, Y10, Y15
+	VMOVUPS     Y4, 1600(CX)
+	VMULPS      Y0, Y8, Y4
+	VSUBPS      Y4, Y15, Y4
+	VADDPS      Y6, Y5, Y5
+	VADDPS      Y14, Y12, Y6
+	VADDPS      Y4, Y13, Y4
+	VMULPS      Y0, Y10, Y10
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y10, Y8
+	VMULPS      Y1, Y3, Y3
+	VADDPS      Y3, Y8, Y3
+	VSUBPS      Y3, Y7, Y3
+	VMULPS      Y5, Y5, Y8
+	VMULPS      Y6, Y6, Y10
+	VADDPS      Y10, Y8, Y8
+	VMULPS      Y4, Y4, Y10
+	VADDPS      Y10, Y8, Y8
+	VMULPS      Y3, Y3, Y10
+	VADDPS      Y10, Y8, Y8
+	VCMPPS      $0x01, constants<>+640(SB), Y8, Y10
+	VSQRTPS     Y8, Y8
+	VMOVUPS     constants<>+192(SB), Y12
+	VDIVPS      Y8, Y12, Y8
+	VMULPS      Y8, Y5, Y5
+	VMULPS      Y8, Y6, Y6
+	VMULPS      Y8, Y4, Y4
+	VMULPS      Y8, Y3, Y3
+	VANDNPS     Y5, Y10, Y5
+	VANDNPS     Y6, Y10, Y6
+	VANDNPS     Y4, Y10, Y4
+	VBLENDVPS   Y10, Y12, Y3, Y3
+	VBLENDVPS   Y9, 1600(CX), Y11, Y8
+	VMOVUPS     Y8, 1728(CX)
+	VMOVUPS     1536(CX), Y8
+	VBLENDVPS   Y9, 832(CX), Y8, Y10
+	VMOVUPS     Y10, 1760(CX)
+	VMOVUPS     1504(CX), Y10
+	VBLENDVPS   Y9, 800(CX), Y10, Y13
+	VMOVUPS     Y13, 1792(CX)
+	VBLENDVPS   Y9, Y5, Y0, Y5
+	VMOVUPS     Y5, 1824(CX)
+	VBLENDVPS   Y9, Y6, Y2, Y5
+	VMOVUPS     Y5, 1856(CX)
+	VBLENDVPS   Y9, Y4, Y1, Y4
+	VMOVUPS     Y4, 1888(CX)
+	VBLENDVPS   Y9, Y3, Y7, Y3
+	VMOVUPS     Y3, 1920(CX)
+
+step579:
+	VMOVUPS   1824(BX), Y3
+	VCMPPS    $0x00, constants<>+160(SB), Y3, Y3
+	VXORPS    constants<>+32(SB), Y3, Y3
+	VANDPS    1664(CX), Y3, Y3
+	VMOVUPS   1408(CX), Y4
+	VMOVUPS   Y4, 1952(CX)
+	VMOVUPS   1376(CX), Y5
+	VMOVUPS   Y5, 1984(CX)
+	VMOVUPS   1344(CX), Y6
+	VMOVUPS   Y6, 2016(CX)
+	VMOVUPS   512(CX), Y8
+	VMOVUPS   Y8, 2048(CX)
+	VMOVUPS   384(CX), Y9
+	VMOVUPS   Y9, 2080(CX)
+	VMOVUPS   352(CX), Y10
+	VMOVUPS   Y10, 2112(CX)
+	VMOVUPS   256(CX), Y12
+	VMOVUPS   Y12, 2144(CX)
+	VTESTPS   Y3, Y3
+	JZ        step682
+	VADDPS    224(CX), Y4, Y13
+	VADDPS    160(CX), Y5, Y14
+	VADDPS    192(CX), Y6, Y15
+	VMOVUPS   128(CX), Y7
+	VMULPS    Y7, Y7, Y1
+	VMOVUPS   64(CX), Y2
+	VMULPS    Y2, Y2, Y0
+	VADDPS    Y0, Y1, Y0
+	VMOVUPS   96(CX), Y1
+	VMULPS    Y1, Y1, Y11
+	VADDPS    Y11, Y0, Y0
+	VMOVUPS   constants<>+1792(SB), Y11
+	VMULPS    Y11, Y11, Y6
+	VCMPPS    $0x01, Y0, Y6, Y6
+	VSQRTPS   Y0, Y0
+	VDIVPS    Y0, Y11, Y0
+	VMULPS    Y0, Y7, Y11
+	VMOVUPS   Y15, 192(CX)
+	VMULPS    Y0, Y2, Y15
+	VMULPS    Y0, Y1, Y0
+	VBLENDVPS Y6, Y11, Y7, Y7
+	VBLENDVPS Y6, Y15, Y2, Y2
+	VBLENDVPS Y6, Y0, Y1, Y0
+	VMULPS    Y7, Y7, Y1
+	VMULPS    Y2, Y2, Y6
+	VADDPS    Y6, Y1, Y1
+	VMULPS    Y0, Y0, Y6
+	VADDPS    Y6, Y1, Y1
+	VMULPS    constants<>+608(SB), Y1, Y1
+	VADDPS    constants<>+448(SB), Y1, Y1
+	VMULPS    Y1, Y7, Y6
+	VMULPS    Y1, Y2, Y2
+	VMULPS    Y1, Y0, Y0
+	VMULPS    Y12, Y6, Y1
+	VADDPS    Y1, Y8, Y1
+	VMULPS    Y12, Y2, Y7
+	VADDPS    Y7, Y9, Y7
+	VMULPS    Y12, Y0, Y11
+	VADDPS    Y11, Y10, Y11
+	VMULPS    Y10, Y2, Y15
+	VMULPS    Y9, Y0, Y5
+	VSUBPS    Y5, Y15, Y5
+	VMULPS    Y8, Y0, Y15
+	VMOVUPS   Y14, 96(CX)
+	VMULPS    Y10, Y6, Y14
+	VSUBPS    Y14, Y15, Y14
+	VMULPS    Y9, Y6, Y15
+	VMOVUPS   Y3, 64(CX)
+	VMULPS    Y8, Y2, Y3
+	VSUBPS    Y3, Y15, Y3
+	VADDPS    Y5, Y1, Y1
+	VADDPS    Y14, Y7, Y5
+	VADDPS    Y3, Y11, Y3
+	VMULPS    Y8, Y6, Y6
+	VMULPS    Y9, Y2, Y2
+	VADDPS    Y2, Y6, Y2
+	VMULPS    Y10, Y0, Y0
+	VADDPS    Y0, Y2, Y0
+	VSUBPS    Y0, Y12, Y0
+	VMULPS    Y1, Y1, Y2
+	VMULPS    Y5, Y5, Y6
+	VADDPS    Y6, Y2, Y2
+	VMULPS    Y3, Y3, Y6
+	VADDPS    Y6, Y2, Y2
+	VMULPS    Y0, Y0, Y6
+	VADDPS    Y6, Y2, Y2
+	VCMPPS    $0x01, constants<>+640(SB), Y2, Y6
+	VSQRTPS   Y2, Y2
+	VMOVUPS   constants<>+192(SB), Y7
+	VDIVPS    Y2, Y7, Y2
+	VMULPS    Y2, Y1, Y1
+	VMULPS    Y2, Y5, Y5
+	VMULPS    Y2, Y3, Y3
+	VMULPS    Y2, Y0, Y0
+	VANDNPS   Y1, Y6, Y1
+	VANDNPS   Y5, Y6, Y2
+	VANDNPS   Y3, Y6, Y3
+	VBLENDVPS Y6, Y7, Y0, Y0
+	VMOVUPS   64(CX), Y5
+	VBLENDVPS Y5, Y13, Y4, Y6
+	VMOVUPS   Y6, 1952(CX)
+	VMOVUPS   1376(CX), Y6
+	VBLENDVPS Y5, 96(CX), Y6, Y7
+	VMOVUPS   Y7, 1984(CX)
+	VMOVUPS   1344(CX), Y7
+	VBLENDVPS Y5, 192(CX), Y7, Y11
+	VMOVUPS   Y11, 2016(CX)
+	VBLENDVPS Y5, Y1, Y8, Y1
+	VMOVUPS   Y1, 2048(CX)
+	VBLENDVPS Y5, Y2, Y9, Y1
+	VMOVUPS   Y1, 2080(CX)
+	VBLENDVPS Y5, Y3, Y10, Y1
+	VMOVUPS   Y1, 2112(CX)
+	VBLENDVPS Y5, Y0, Y12, Y0
+	VMOVUPS   Y0, 2144(CX)
+
+step682:
+	VMOVUPS   1664(CX), Y0
+	VMOVUPS   1568(CX), Y1
+	VBLENDVPS Y0, 1728(CX), Y1, Y1
+	VMOVUPS   Y1, 864(CX)
+	VMOVUPS   1536(CX), Y1
+	VBLENDVPS Y0, 1760(CX), Y1, Y1
+	VMOVUPS   Y1, 896(CX)
+	VMOVUPS   1504(CX), Y1
+	VBLENDVPS Y0, 1792(CX), Y1, Y1
+	VMOVUPS   Y1, 928(CX)
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y0, 1824(CX), Y1, Y1
+	VMOVUPS   Y1, 960(CX)
+	VMOVUPS   1440(CX), Y1
+	VBLENDVPS Y0, 1856(CX), Y1, Y1
+	VMOVUPS   Y1, 992(CX)
+	VMOVUPS   640(CX), Y1
+	VBLENDVPS Y0, 1888(CX), Y1, Y1
+	VMOVUPS   Y1, 1024(CX)
+	VMOVUPS   608(CX), Y1
+	VBLENDVPS Y0, 1920(CX), Y1, Y1
+	VMOVUPS   Y1, 1056(CX)
+	VBLENDVPS Y0, 1952(CX), Y4, Y1
+	VMOVUPS   Y1, 1088(CX)
+	VMOVUPS   1376(CX), Y1
+	VBLENDVPS Y0, 1984(CX), Y1, Y1
+	VMOVUPS   Y1, 1120(CX)
+	VMOVUPS   1344(CX), Y1
+	VBLENDVPS Y0, 2016(CX), Y1, Y1
+	VMOVUPS   Y1, 1152(CX)
+	VBLENDVPS Y0, 2048(CX), Y8, Y1
+	VMOVUPS   Y1, 1184(CX)
+	VBLENDVPS Y0, 2080(CX), Y9, Y1
+	VMOVUPS   Y1, 1216(CX)
+	VBLENDVPS Y0, 2112(CX), Y10, Y1
+	VMOVUPS   Y1, 1280(CX)
+	VBLENDVPS Y0, 2144(CX), Y12, Y0
+	VMOVUPS   Y0, 1312(CX)
+
+step718:
+	VMOVUPS      1248(CX), Y0
+	VUNPCKLPS    constants<>+160(SB), Y0, Y1
+	VMOVUPS      constants<>+160(SB), Y2
+	VUNPCKLPS    Y2, Y2, Y3
+	VUNPCKHPS    Y2, Y0, Y0
+	VUNPCKHPS    Y2, Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVQ         464(AX), DX
+	MOVL         704(CX), SI
+	MOVL         708(CX), DI
+	MOVL         712(CX), R8
+	MOVL         716(CX), R9
+	MOVL         720(CX), R10
+	MOVL         724(CX), R11
+	MOVL         728(CX), R12
+	MOVL         732(CX), R13
+	VMOVUPS      X4, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, (DX)(R10*1)
+	VMOVUPS      X1, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, (DX)(R11*1)
+	VMOVUPS      X3, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, (DX)(R12*1)
+	VMOVUPS      X0, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R13*1)
+	VMOVUPS      576(CX), Y0
+	VUNPCKLPS    544(CX), Y0, Y1
+	VMOVUPS      864(CX), Y2
+	VUNPCKLPS    896(CX), Y2, Y3
+	VUNPCKHPS    544(CX), Y0, Y0
+	VUNPCKHPS    896(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVQ         128(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X1, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
+	VMOVUPS      X3, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VMOVUPS      928(CX), Y0
+	VUNPCKLPS    768(CX), Y0, Y1
+	VMOVUPS      672(CX), Y2
+	VUNPCKLPS    736(CX), Y2, Y3
+	VUNPCKHPS    768(CX), Y0, Y0
+	VUNPCKHPS    736(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VMOVUPS      X4, 64(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 64(DX)(R10*1)
+	VMOVUPS      X1, 64(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 64(DX)(R11*1)
+	VMOVUPS      X3, 64(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
+	VMOVUPS      X0, 64(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
+	VMOVUPS      960(CX), Y0
+	VUNPCKLPS    992(CX), Y0, Y1
+	VMOVUPS      1024(CX), Y2
+	VUNPCKLPS    1056(CX), Y2, Y3
+	VUNPCKHPS    992(CX), Y0, Y0
+	VUNPCKHPS    1056(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VMOVUPS      X4, 80(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 80(DX)(R10*1)
+	VMOVUPS      X1, 80(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 80(DX)(R11*1)
+	VMOVUPS      X3, 80(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 80(DX)(R12*1)
+	VMOVUPS      X0, 80(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 80(DX)(R13*1)
+	VMOVUPS      320(CX), Y0
+	VUNPCKLPS    288(CX), Y0, Y1
+	VMOVUPS      1088(CX), Y2
+	VUNPCKLPS    1120(CX), Y2, Y3
+	VUNPCKHPS    288(CX), Y0, Y0
+	VUNPCKHPS    1120(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVQ         128(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X1, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
+	VMOVUPS      X3, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VMOVUPS      1152(CX), Y0
+	VUNPCKLPS    480(CX), Y0, Y1
+	VMOVUPS      448(CX), Y2
+	VUNPCKLPS    416(CX), Y2, Y3
+	VUNPCKHPS    480(CX), Y0, Y0
+	VUNPCKHPS    416(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VMOVUPS      X4, 64(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 64(DX)(R10*1)
+	VMOVUPS      X1, 64(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 64(DX)(R11*1)
+	VMOVUPS      X3, 64(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
+	VMOVUPS      X0, 64(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
+	VMOVUPS      1184(CX), Y0
+	VUNPCKLPS    1216(CX), Y0, Y1
+	VMOVUPS      1280(CX), Y2
+	VUNPCKLPS    1312(CX), Y2, Y3
+	VUNPCKHPS    1216(CX), Y0, Y0
+	VUNPCKHPS    1312(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VMOVUPS      X4, 80(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 80(DX)(R10*1)
+	VMOVUPS      X1, 80(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 80(DX)(R11*1)
+	VMOVUPS      X3, 80(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 80(DX)(R12*1)
+	VMOVUPS      X0, 80(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 80(DX)(R13*1)
 	VZEROUPPER
 	RET

@@ -11,8 +11,7 @@ var linearising = lanes.Of((*Solver).linearise)
 func (s *Solver) linearise(l *link, _ int32) {
 	a, b := &s.motions[l.A], &s.motions[l.B]
 	l.a, l.b = s.inertias[l.A], s.inertias[l.B]
-	l.anchorA, l.anchorB = a.orientation.Rotate(l.FrameA.Position), b.orientation.Rotate(l.FrameB.Position)
-	l.gap = l.Offset.Add(l.anchorB.Sub(l.anchorA)).Add(b.shift.Sub(a.shift))
+	l.locate(a, b)
 	if !l.pivots() {
 		l.lineariseDistance()
 		return
@@ -26,6 +25,11 @@ func (s *Solver) linearise(l *link, _ int32) {
 		x, y := a.X.Add(b.X), a.Y.Add(b.Y)
 		l.turning = factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
 	}
+}
+
+func (l *link) locate(a, b *motion) {
+	l.anchorA, l.anchorB = a.orientation.Rotate(l.FrameA.Position), b.orientation.Rotate(l.FrameB.Position)
+	l.gap = l.Offset.Add(l.anchorB.Sub(l.anchorA)).Add(b.shift.Sub(a.shift))
 }
 
 func (l *link) lineariseDistance() {

@@ -26,16 +26,20 @@ type goal struct{ bias, keep float32 }
 // push solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
 func (s *Solver) push(k *touch, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
-	var goals [MaxPoints]goal
+	goals := k.softGoals(s.rate)
+	n := k.solveNormals(a, b, &goals)
+	k.apply(a, b, k.normal.Scale(n.impulse), &n.spins)
+}
+
+func (k *touch) softGoals(rate float32) (goals [MaxPoints]goal) {
 	for j := range k.points[:k.count] {
 		if gap := k.points[j].separation; gap > 0 {
-			goals[j] = goal{float32(gap * s.rate), 1}
+			goals[j] = goal{float32(gap * rate), 1}
 		} else {
 			goals[j] = goal{geom.Max(float32(gap*k.soft.bias), -maxPushOut), k.soft.keep}
 		}
 	}
-	n := k.solveNormals(a, b, &goals)
-	k.apply(a, b, k.normal.Scale(n.impulse), &n.spins)
+	return goals
 }
 
 // relax brings the separations up to date, solves the normals rigidly, and then the friction.
@@ -52,11 +56,17 @@ func (s *Solver) relax(k *touch, _ int32) {
 		goals[j] = goal{float32(positive(p.separation) * s.rate), 1}
 	}
 	n := k.solveNormals(a, b, &goals)
+	for j := range k.points[:k.count] {
+		k.points[j].total += k.points[j].impulse
+	}
+	k.rub(a, b, &n)
+}
 
+// rub solves the friction once the normals are solved, and applies both.
+func (k *touch) rub(a, b *motion, n *closing) {
 	var load, twistLoad float32
 	for j := range k.points[:k.count] {
 		p := &k.points[j]
-		p.total += p.impulse
 		load += p.impulse
 		twistLoad += float32(p.impulse * p.radius)
 	}

@@ -1,7 +1,8 @@
 // Package solver moves rigid bodies through one tick under their contacts and
 // joints, by Erin Catto's soft step (Box2D v3): substeps, each with a warm
 // start, a pass with soft constraints that pushes errors out, and a pass that
-// relaxes the velocity this added. Restitution comes last.
+// relaxes the velocity this added. Either may be repeated until it converges.
+// Restitution comes last.
 //
 // It keeps nothing between ticks and knows nothing of shapes or ids. What a body
 // does depends only on the constraints connected to it and on their order.
@@ -37,14 +38,20 @@ type Solver struct {
 	Contacts []Contact
 	Joints   []Joint
 	Bouncy   bool // whether any point has a rebound
+	Repeats  int  // how many more passes it may take to converge; then every body must be of one island
 
 	clock
-	motions   []motion  // of Bodies
-	inertias  []inertia // of Bodies
-	movers    lanes.Work[Solver, mover]
-	touches   lanes.Work[Solver, touch] // of Contacts, by colour
-	links     lanes.Work[Solver, link]  // of Joints, by colour
-	colouring colouring
+	motions     []motion  // of Bodies
+	inertias    []inertia // of Bodies
+	movers      lanes.Work[Solver, mover]
+	touches     lanes.Work[Solver, touch] // of Contacts, by colour
+	links       lanes.Work[Solver, link]  // of Joints, by colour
+	colouring   colouring
+	openings    []opening  // of Joints
+	searches    []search   // of Contacts
+	residuals   []residual // of Contacts
+	passRepeats int        // the most of Repeats that one pass may take
+	guess       guess
 }
 
 // clock has what follows from the length of a substep.
@@ -84,6 +91,7 @@ func soften(hertz, dampingRatio, h float32) softness {
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{Motion: Motion{Orientation: geom.NoTurn()}})
 	s.Contacts, s.Joints, s.Bouncy = s.Contacts[:0], s.Joints[:0], false
+	s.Repeats = 0
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
@@ -98,21 +106,25 @@ func (s *Solver) Solve(substeps int, c *crew.Crew) {
 	s.links.Run(linearising, s, c)
 	s.touches.Run(preparingContacts, s, c)
 	s.movers.Run(withdrawing, s, c)
+	s.passRepeats = max(s.Repeats/16, 32)
+	push := pushing
+	if s.Repeats > 0 {
+		push = pushingWithFriction
+	}
 	for range substeps {
 		s.movers.Run(accelerating, s, c)
 		s.links.Run(warmingJoints, s, c)
-		s.links.Run(pushingJoints, s, c)
-		s.touches.Run(pushing, s, c)
+		s.pass(pushingJoints, push, c)
 		s.movers.Run(moving, s, c)
 		s.links.Run(linearising, s, c)
-		s.links.Run(relaxingJoints, s, c)
-		s.touches.Run(relaxing, s, c)
+		s.pass(relaxingJoints, relaxing, c)
 	}
 	if s.Bouncy {
 		s.touches.Run(bouncing, s, c)
 	}
 	s.touches.Run(finishingContacts, s, c)
 	s.links.Run(finishingJoints, s, c)
+	s.projectJoints(c)
 	s.movers.Run(finishingBodies, s, c)
 }
 

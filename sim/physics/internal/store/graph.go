@@ -54,6 +54,9 @@ func (g *Graph) node(n int32) node {
 	return node{}
 }
 
+// Degree returns how many edges meet at a node.
+func (g *Graph) Degree(n int32) int32 { return g.node(n).degree }
+
 // Nodes returns the nodes that an edge joins, as Link was given them.
 func (g *Graph) Nodes(edge int32) (a, b int32) { return g.ends[2*edge].node, g.ends[2*edge+1].node }
 

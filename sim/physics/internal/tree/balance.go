@@ -10,10 +10,10 @@ const maxSkew = 4
 func (t *Tree) repair(at int32) {
 	for at != 0 {
 		n := &t.nodes[at]
-		box, height := n.box, n.height
+		before := *n
 		t.rotate(n)
 		t.refit(n)
-		if n.height == height && n.box == box {
+		if n.height == before.height && n.box == before.box && n.rank == before.rank {
 			return
 		}
 		at = n.parent
@@ -23,6 +23,7 @@ func (t *Tree) repair(at int32) {
 func (t *Tree) refit(n *node) {
 	a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
 	n.box, n.height = union(&a.box, &b.box), 1+max(a.height, b.height)
+	n.rank = min(a.rank, b.rank)
 }
 
 // rotate swaps one of n's children with a grandchild on the other side, if that

@@ -22,12 +22,13 @@ type node struct {
 	box      geom.Box
 	children [2]int32 // of a leaf: 0, and its item
 	parent   int32
-	height   int32 // 0 for a leaf
+	height   int32  // 0 for a leaf
+	rank     uint32 // the lowest of its leaves
 }
 
-// Insert adds an item and returns its leaf.
-func (t *Tree) Insert(box geom.Box, item int32) int32 {
-	leaf := t.allocate(node{box: box, children: [2]int32{0, item}})
+// Insert adds an item and returns its leaf. The rank is for [Tree.Lowest], and no two items may share one.
+func (t *Tree) Insert(box geom.Box, item int32, rank uint32) int32 {
+	leaf := t.allocate(node{box: box, children: [2]int32{0, item}, rank: rank})
 	t.attach(leaf)
 	return leaf
 }

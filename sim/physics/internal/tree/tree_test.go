@@ -22,7 +22,7 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 		i := r.Below(len(leaves))
 		switch boxes[i] = randomBox(&r); {
 		case leaves[i] == 0:
-			leaves[i] = tree.Insert(boxes[i], int32(i))
+			leaves[i] = tree.Insert(boxes[i], int32(i), uint32(i))
 		case r.Below(3) == 0:
 			tree.Remove(leaves[i])
 			leaves[i] = 0
@@ -41,12 +41,17 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 				want = append(want, int32(i))
 			}
 		}
-		tree.Query(path, func(item int32) { queried = append(queried, item) })
+		tree.Query(path, func(item int32) bool { queried = append(queried, item); return true })
 		tree.Sweep(probe, way, 0.5, func(item int32) float32 { swept = append(swept, item); return 0.5 })
 		slices.Sort(queried)
 		slices.Sort(swept)
 		if !slices.Equal(queried, want) || !slices.Equal(swept, want) {
 			t.Fatalf("Query finds %v and Sweep %v, want %v", queried, swept, want)
+		}
+		const limit = 150
+		under, _ := slices.BinarySearch(want, limit)
+		if got := tree.Lowest(path, limit, make([]int32, 0, 2)); !slices.Equal(got, want[:min(under, 2)]) {
+			t.Fatalf("Lowest finds %v of %v", got, want)
 		}
 	}
 }
@@ -60,7 +65,7 @@ func TestTheTreeStaysShallowWhateverTheOrder(t *testing.T) {
 	} {
 		var tree Tree
 		for i := range int32(count) {
-			tree.Insert(box(float32(i)), i)
+			tree.Insert(box(float32(i)), i, uint32(i))
 		}
 		if height := tree.nodes[tree.root].height; int(height) > 3*bits.Len(count) {
 			t.Errorf("%s: the height is %d", name, height)

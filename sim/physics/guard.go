@@ -1,0 +1,171 @@
+package physics
+
+import (
+	"cmp"
+	"slices"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
+)
+
+// Contacts are found along the course that a body has as the step begins. One that the solver diverts may go
+// where nothing was looked for. So its path is swept, and is cut short where it would go into something.
+// It keeps its velocity, and the next step finds the contact.
+
+// hold is a path to cut short.
+type hold struct {
+	body     int32
+	fraction float32
+	carry    geom.Vec3 // how far what it meets then pushes it
+}
+
+// noteDiversion notes a body whose path strays from its course by enough to take a shape through something.
+// The body must still have its old velocity.
+func (w *World) noteDiversion(slot int32, to *outcome) {
+	b := w.bodies.At(slot)
+	stray := to.Shift.AddScaled(b.velocity, -Dt).Length()
+	turn := float32(to.Spin.Distance(b.spin) * Dt)
+	for _, s := range w.shapesOf(slot) {
+		if stray+float32(turn*s.lever(b)) > geom.Max(float32(s.inner*0.5), collide.Slop) {
+			w.diverted.Add(slot)
+			return
+		}
+	}
+}
+
+// guardPaths holds back the diverted bodies that would go into something, and then what would go into those.
+func (w *World) guardPaths() {
+	const mostRounds = 8
+	for round := range mostRounds {
+		w.findCrossings()
+		w.holds = w.holds[:0]
+		for _, pair := range w.pairs {
+			p := w.passageOf(pair.slots())
+			// If the holds undo each other, what cannot give way has the last word.
+			if round < mostRounds-1 || !p.bodyA.dynamic() || !p.bodyB.dynamic() {
+				w.guard(&p)
+			}
+		}
+		if len(w.holds) == 0 {
+			break
+		}
+		w.diverted.Clear()
+		w.applyHolds()
+	}
+	for slot := range w.awake.All() {
+		if p := &w.paths[slot]; w.bodies.At(slot).dynamic() {
+			p.shift = p.shift.Scale(w.clearFraction(slot, p.shift, p.squeezed))
+		}
+	}
+}
+
+// findCrossings leaves in w.pairs the solid shapes that may meet a diverted one.
+func (w *World) findCrossings() {
+	// First the broad phase hears of every path, since two diverted bodies may meet each other.
+	for body := range w.diverted.All() {
+		for slot, s := range w.shapesOf(body) {
+			if box := w.pathBounds(s); !s.padded.Contains(box) {
+				w.pad(slot, s.padded.Union(box))
+			}
+		}
+	}
+	w.pairs = w.pairs[:0]
+	for body := range w.diverted.All() {
+		for slot, s := range w.shapesOf(body) {
+			if s.heaped {
+				continue
+			}
+			w.neighbours(w.pathBounds(s), func(other int32) bool {
+				switch o := w.shapes.At(other); {
+				case o.heaped || !w.mayMeet(s, o):
+				case !s.trigger && !o.trigger:
+					w.pairs = append(w.pairs, keyOf(slot, other))
+				case !w.paired(slot, other):
+					w.approaches = append(w.approaches, keyOf(slot, other))
+				}
+				return true
+			})
+		}
+	}
+	slices.Sort(w.pairs)
+	w.pairs = slices.Compact(w.pairs)
+}
+
+// pathBounds returns a box that holds a shape all along its body's path.
+func (w *World) pathBounds(s *shape) geom.Box {
+	b, p := w.bodies.At(s.body), w.pathOf(s.body)
+	return swept(s.bounds, p.shift).Pad(geom.Min(p.swing(b, s), float32(2*b.reach)))
+}
+
+func (w *World) guard(p *passage) {
+	// At twice this depth, the way out is still the way that they came.
+	innerA, innerB := p.shapeA.inner, p.shapeB.inner
+	depth := geom.Min(float32((innerA+innerB)*0.45), geom.Max(float32(geom.Min(innerA, innerB)*0.9), 1.5*collide.Margin))
+	if p.length() <= depth || !w.pathBounds(p.shapeA).Overlaps(w.pathBounds(p.shapeB)) {
+		return
+	}
+	if m, sinks := w.sinks(p, depth, depth); sinks {
+		w.holdAt(p.shapeA.body, p.bodyB, m.fraction, m.normal.Neg(), m.position)
+		w.holdAt(p.shapeB.body, p.bodyA, m.fraction, m.normal, m.position)
+	}
+}
+
+// holdAt stops a body where it meets another. A kinematic one goes on, and takes it along.
+func (w *World) holdAt(slot int32, other *body, fraction float32, away, position geom.Vec3) {
+	if !w.bodies.At(slot).dynamic() || !w.awake.Has(slot) {
+		return
+	}
+	h := hold{body: slot, fraction: fraction}
+	if other.driven() {
+		speed := other.velocityAt(position.Sub(other.pose.Position)).Dot(away)
+		h.carry = away.Scale(float32(geom.Max(speed, 0) * Dt * (1 - fraction)))
+	}
+	w.holds = append(w.holds, h)
+}
+
+// applyHolds cuts each body's path at its earliest hold. What is joined to it is held too, so that no joint opens.
+func (w *World) applyHolds() {
+	slices.SortStableFunc(w.holds, func(a, b hold) int { return cmp.Compare(a.fraction, b.fraction) })
+	for _, h := range w.holds {
+		w.slots = w.slots[:0]
+		reach := func(slot int32) {
+			if b := w.bodies.At(slot); b.dynamic() && w.awake.Has(slot) && !w.diverted.Has(slot) {
+				p := &w.paths[slot]
+				*p = p.upTo(b, h.fraction)
+				p.shift = p.shift.Add(h.carry)
+				w.diverted.Add(slot)
+				w.slots = append(w.slots, slot)
+			}
+		}
+		reach(h.body)
+		for i := 0; i < len(w.slots); i++ { //nolint:intrange // the list grows
+			for _, other := range w.jointGraph.Edges(w.slots[i]) {
+				reach(other)
+			}
+		}
+	}
+}
+
+// clearFraction returns how much of a shift a body can make before the middle of a shape goes through
+// something static. It is the last guard, for a body that is fast, or is being crushed.
+func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float32 {
+	b := w.bodies.At(body)
+	distance, fraction := shift.Length(), float32(1)
+	for _, s := range w.shapesOf(body) {
+		if s.trigger || s.mesh() || distance == 0 || distance < float32(s.inner*0.5) && !squeezed {
+			continue
+		}
+		middle := s.worldPose(b).Apply(s.centroid)
+		w.staticTree.Sweep(geom.Box{Min: middle, Max: middle}, shift, 1, func(other int32) float32 {
+			if o := w.shapes.At(other); !o.trigger {
+				pose := o.worldPose(w.bodies.At(o.body))
+				hit, ok := w.collider.Ray(&o.form, pose.Unapply(middle), pose.Orientation.Unrotate(shift))
+				if ok && w.mayMeet(s, o) {
+					fraction = geom.Clamp(hit.Fraction-s.inner/distance, 0, fraction)
+				}
+			}
+			return 1
+		})
+	}
+	return fraction
+}

@@ -1,0 +1,138 @@
+package physics
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/store"
+)
+
+// path is the way that an awake body goes in this step: straight, and turning steadily.
+type path struct {
+	shift       geom.Vec3 // of its centre of mass
+	orientation geom.Quat // at the end
+	squeezed    bool      // it is deep in something
+}
+
+func (b *body) stay() path { return path{orientation: b.pose.Orientation} }
+
+func (w *World) pathOf(slot int32) path {
+	if w.awake.Has(slot) {
+		return w.paths[slot]
+	}
+	return w.bodies.At(slot).stay()
+}
+
+// upTo returns the first part of a body's path.
+func (p path) upTo(b *body, fraction float32) path {
+	p.shift = p.shift.Scale(fraction)
+	p.orientation = b.pose.Orientation.Lerp(p.orientation, fraction)
+	return p
+}
+
+// swing returns how far the turn of a body's path can bring a shape's surface forward.
+func (p *path) swing(b *body, s *shape) float32 {
+	// Four tangents of a quarter of the angle are the greatest rate of a quaternion's lerp.
+	turn := p.orientation.Mul(b.pose.Orientation.Inverse())
+	return float32(4 * turn.Vector().Length() / (1 + geom.Abs(turn.W)) * s.lever(b))
+}
+
+// startPaths readies the paths for the solver, and finds those of the kinematic bodies.
+func (w *World) startPaths() {
+	store.Extend(&w.paths, len(w.bodies.Items))
+	w.diverted.Clear()
+	for slot := range w.awake.All() {
+		if b := w.bodies.At(slot); b.driven() {
+			turn := geom.AxisAngle(b.spin.Unit(), float32(b.spin.Length()*Dt))
+			w.paths[slot] = path{shift: b.velocity.Scale(Dt), orientation: turn.Mul(b.pose.Orientation).Unit()}
+			b.restTicks = 0
+		} else if !b.dynamic() {
+			w.paths[slot] = b.stay()
+		}
+	}
+}
+
+// followPaths moves the awake bodies.
+func (w *World) followPaths() {
+	for slot := range w.awake.All() {
+		if b, p := w.bodies.At(slot), &w.paths[slot]; b.dynamic() || b.driven() {
+			b.advance(p.shift, p.orientation)
+			w.updateBounds(slot)
+		}
+	}
+}
+
+// passage is two shapes on their paths.
+type passage struct {
+	encounter
+	pathA, pathB path
+	shift        geom.Vec3 // of B from A, in the world's axes
+	swing        float32   // of both
+}
+
+func (w *World) passageOf(a, b int32) passage {
+	p := passage{encounter: w.orderedEncounter(a, b)}
+	p.pathA, p.pathB = w.pathOf(p.shapeA.body), w.pathOf(p.shapeB.body)
+	p.shift = p.pathB.shift.Sub(p.pathA.shift)
+	p.swing = p.pathA.swing(p.bodyA, p.shapeA) + p.pathB.swing(p.bodyB, p.shapeB)
+	return p
+}
+
+// length bounds how far the two move against each other.
+func (p *passage) length() float32 { return p.shift.Length() + p.swing }
+
+// at is [encounter.relative] part of the way along.
+func (p *passage) at(fraction float32) (geom.Pose, geom.Quat) {
+	a, b := *p.bodyA, *p.bodyB
+	partA, partB := p.pathA.upTo(&a, fraction), p.pathB.upTo(&b, fraction)
+	a.advance(partA.shift, partA.orientation)
+	b.advance(partB.shift, partB.orientation)
+	e := encounter{p.shapeA, p.shapeB, &a, &b}
+	return e.relative()
+}
+
+// meeting is where a passage's shapes touch, in the world's axes.
+type meeting struct {
+	fraction float32
+	normal   geom.Vec3 // from A to B
+	position geom.Vec3
+}
+
+// sinks reports whether a passage's shapes go further into each other than a depth, and where they touch before
+// that. Shapes that start so deep do not count. It advances by steps that can pass the depth by no more than
+// the overshoot (Mirtich's conservative advancement).
+func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
+	const exactSteps, roughSteps = 48, 16 // Only a pair that spins close by needs more than a few.
+	var touch meeting
+	length, floor := p.length(), -depth
+	for at, steps := float32(0), 0; ; steps++ {
+		margin := float32(length * (1 - at))
+		if p.shapeA.mesh() { // A wide margin would take in too many triangles.
+			margin = geom.Min(margin, geom.Max(p.shapeB.outer, float32(length*0.125)))
+		}
+		pose, frame := p.at(at)
+		var cache collide.Cache
+		w.found = w.collider.Collide(&p.shapeA.form, &p.shapeB.form, pose, margin, &cache, w.found[:0])
+		apart, step := margin/length, (margin-floor+overshoot)/length
+		for i := range w.found {
+			m := &w.found[i]
+			point, normal := deepest(m), frame.Rotate(m.Normal)
+			if point.Separation < floor {
+				touch.normal = normal
+				touch.position = p.shapeA.worldPose(p.bodyA).Position.Add(frame.Rotate(point.Position))
+				return touch, at > 0
+			}
+			if closing := p.swing - normal.Dot(p.shift); closing > 0 {
+				apart = geom.Min(apart, geom.Max(point.Separation, 0)/closing)
+				step = geom.Min(step, (point.Separation-floor+overshoot)/closing)
+			}
+		}
+		if at == 1 || at+apart >= 1 {
+			return touch, false
+		}
+		touch.fraction = at + apart
+		if steps >= exactSteps {
+			step = geom.Max(step, 1.0/roughSteps)
+		}
+		at = geom.Min(at+step, 1)
+	}
+}
