@@ -27,7 +27,19 @@ func (f *Frame) checkNeeds(e ecs.Entity) (ecs.Kind, error) {
 
 // Advise is like [Frame.Check] for mistakes that the simulation can live with, such as a spawn point over nothing.
 func (f *Frame) Advise(e ecs.Entity) (ecs.Kind, error) {
+	if kind, err := f.firstBroken(e, []Check{{Colliders, adviseHeap}}); err != nil {
+		return kind, err
+	}
 	return f.firstBroken(e, f.library.game.advice)
+}
+
+// adviseHeap speaks once for each heap, at its first collider.
+func adviseHeap(f *Frame, e ecs.Entity) error {
+	if others, first := f.Physics.Heap(Colliders.Get(f, e).id); first {
+		return fmt.Errorf("it and %d other colliders are at one place, which is too many to push apart, "+
+			"so they will pass through each other: give each its own position", others)
+	}
+	return nil
 }
 
 func (f *Frame) firstBroken(e ecs.Entity, checks []Check) (ecs.Kind, error) {
