@@ -72,14 +72,15 @@ func drawStruggle(c canvas, s *State, owner *ragdoll.Owner) {
 	f := s.View.Frame
 	seconds, carried := owner.TimeLeft()
 	top := c.height - 150
+	tap, _ := geom.SinCos(14 * s.View.Time())
 	if carried {
-		c.centred(top+40, 30, gold, "You are being carried!")
+		c.centred(top+20, 30, gold, "You are being carried!")
+		c.hints(top+78+2*tap, 20, hint{s.Labels.Jump, "Keep tapping to break free"})
 		return
 	}
 	total := ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, s.View.Avatar).Config).DownTime
 	c.centred(top, 30, gold, "Knocked down!")
 	c.bar(top+45, 280, 10, 1-seconds/max(total, world.Dt), gold)
-	tap, _ := geom.SinCos(14 * s.View.Time())
 	c.hints(top+78+2*tap, 20, hint{s.Labels.Jump, "Tap to struggle up"})
 }
 

@@ -26,7 +26,6 @@ type navigation struct {
 	visible bool // its panel is, in this frame
 	stage   int  // −1 for the last
 	baker   overlay.Baker
-	query   nav.Query
 	ends    []geom.Vec3 // of the test path
 }
 
@@ -90,7 +89,7 @@ func (in *Inspector) drawTestPath(bake overlay.Bake) {
 		n.ends, in.hand.tool = nil, nil
 	}
 	if len(n.ends) == 2 && bake.Mesh != nil {
-		ui.Text(describePath(n.query.Path(bake.Mesh, n.ends[0], n.ends[1], nil)))
+		ui.Text(describePath(in.f.Route(n.ends[0], n.ends[1])))
 	}
 }
 
@@ -126,7 +125,7 @@ func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
 		}
 	}
 	if len(ends) == 2 {
-		corners, reached := n.query.Path(bake.Mesh, ends[0], ends[1], nil)
+		corners, reached := in.f.Route(ends[0], ends[1])
 		canvas.Route(corners, reached, ends[1])
 		canvas.Bold(viewport.White).Label(ends[1], describePath(corners, reached))
 	}

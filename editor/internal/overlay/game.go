@@ -35,7 +35,7 @@ func (c *Canvas) Route(corners []geom.Vec3, reached bool, goal geom.Vec3) {
 func agents(c *Canvas, on bool) {
 	for e, a := range agent.Agents.All(c.Frame) {
 		if destination, waypoint, going := a.Course(); going && (on || c.chosen(e)) {
-			corners, reached := c.Frame.Path(c.Frame.Pose(e).Position, destination)
+			corners, reached := c.Frame.Route(c.Frame.Pose(e).Position, destination)
 			c.Route(corners, reached, destination)
 			c.Bold(viewport.White).Circle(waypoint, up, 0.2)
 		}
