@@ -24,7 +24,7 @@ const (
 )
 
 // layAround judges a contact with the current triangle that has the given place and normal.
-// It also returns the normal to use: that one if the contact is exposed, and otherwise a face's.
+// It also returns the normal to use: a face's, unless the contact is exposed and no face is like it.
 func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3) {
 	width := seamWidth + float32(largest(point)*roundoff)
 	point = v.triangle.edgePoint(point, normal)
@@ -46,7 +46,7 @@ func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3
 		}
 		// The normal may be that of a solid's face, which lies on t and on the edges that end under it.
 		if !v.shape.isRound() && own.Dot(normal) >= nearlyParallel {
-			result, use = smooth, face
+			use = face
 		}
 		// If t goes on the way that the normal leans, the fold is smooth, or else t rises between its corners.
 		onward := point.AddScaled(normal.Reject(face).Unit(), float32(4*width))

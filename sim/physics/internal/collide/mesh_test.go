@@ -145,7 +145,7 @@ func TestNothingCatchesOnTheBackOfACliff(t *testing.T) {
 			return fmt.Errorf("at %v: %+v", pose, got)
 		}
 		return nil
-	})
+	}, 18679) // Only the brink keeps it from the cliff.
 }
 
 func TestGentleFoldsGiveTheirFacesNormals(t *testing.T) {
