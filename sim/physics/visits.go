@@ -27,37 +27,63 @@ type keyedVisit struct {
 // lasts until it next steps or is restored.
 func (w *World) Visits() []Visit { return w.visits }
 
-// updateVisits sorts the last tick's visits in with this one's. One that is in both goes on.
+func (k visitKey) compare(other visitKey) int {
+	if k.trigger != other.trigger {
+		return cmp.Compare(k.trigger, other.trigger)
+	}
+	return cmp.Compare(k.visitor, other.visitor)
+}
+
+// updateVisits ends the last tick's visits, but for those that are found again. Only the new ones need sorting.
 func (w *World) updateVisits() {
-	all := w.visiting[:0]
+	kept := 0
 	for i, v := range w.visits {
 		if !v.Left {
 			v.Entered, v.Left = false, true
-			all = append(all, keyedVisit{w.visitKeys[i], v})
+			w.visits[kept], w.visitKeys[kept] = v, w.visitKeys[i]
+			kept++
 		}
 	}
+	w.visits, w.visitKeys = w.visits[:kept], w.visitKeys[:kept]
+
+	w.visiting = w.visiting[:0]
 	for slot := range w.overlapping.All() {
 		c := w.contacts.At(slot)
-		all = append(all, w.newVisit(c.shapeA, c.shapeB))
+		w.noteVisit(c.shapeA, c.shapeB)
 	}
 	slices.Sort(w.approaches)
 	for _, pair := range slices.Compact(w.approaches) {
 		if a, b := pair.slots(); w.crosses(a, b) {
-			all = append(all, w.newVisit(a, b))
+			w.noteVisit(a, b)
 		}
 	}
-	// The two of a tie differ only in flags that are then cleared.
-	slices.SortFunc(all, func(a, b keyedVisit) int {
-		return cmp.Or(cmp.Compare(a.key.trigger, b.key.trigger), cmp.Compare(a.key.visitor, b.key.visitor))
-	})
-	w.visiting, w.visits, w.visitKeys = all, w.visits[:0], w.visitKeys[:0]
-	for i, v := range all {
-		if i > 0 && v.key == all[i-1].key {
-			last := &w.visits[len(w.visits)-1]
-			last.Entered, last.Left = false, false
-			continue
+	w.mergeVisits()
+}
+
+func (w *World) noteVisit(a, b int32) {
+	v := w.newVisit(a, b)
+	if i, goesOn := slices.BinarySearchFunc(w.visitKeys, v.key, visitKey.compare); goesOn {
+		w.visits[i].Left = false
+	} else {
+		w.visiting = append(w.visiting, v)
+	}
+}
+
+// mergeVisits moves the new visits into their places among the old.
+func (w *World) mergeVisits() {
+	slices.SortFunc(w.visiting, func(a, b keyedVisit) int { return a.key.compare(b.key) })
+	old := len(w.visits) - 1
+	for range w.visiting {
+		w.visits, w.visitKeys = append(w.visits, Visit{}), append(w.visitKeys, visitKey{})
+	}
+	for to, from := len(w.visits)-1, len(w.visiting)-1; from >= 0; to-- {
+		if v := &w.visiting[from]; old >= 0 && w.visitKeys[old].compare(v.key) > 0 {
+			w.visits[to], w.visitKeys[to] = w.visits[old], w.visitKeys[old]
+			old--
+		} else {
+			w.visits[to], w.visitKeys[to] = v.Visit, v.key
+			from--
 		}
-		w.visits, w.visitKeys = append(w.visits, v.Visit), append(w.visitKeys, v.key)
 	}
 }
 
