@@ -158,3 +158,24 @@ func TestABodyThatTurnsThroughAThinTriggerVisitsIt(t *testing.T) {
 		}
 	}
 }
+
+func TestASpinningPlateDoesNotGoThroughASmallBody(t *testing.T) {
+	for seed := range geom.Random(150 * *soak) {
+		r, l := seed, newLab(t)
+		l.Gravity = geom.Vec3{}
+		def := []BodyDef{dynamic(100), {Motion: Kinematic}}[seed%2]
+		plate := l.add(Box(v(3, 0.02, 3)), geom.At(geom.Vec3{}), def)
+		l.SetAngularVelocity(plate, v(0, 0, r.Between(20, 80)))
+		at := aboutZ(r.Between(0.5, 2.6)).Rotate(v(r.Between(0.5, 1.1), 0, r.Between(-0.5, 0.5)))
+		id := l.drop(anyForm(t, &r, r.Between(0.05, 0.2)), at, 0.1)
+		// It is pushed round until it is flung off the edge.
+		for tick, place := 0, at; place.Length() < 1.45; tick++ {
+			if place.Y < 0 || tick > 60 {
+				t.Errorf("seed %d: at tick %d it is at %v on the plate", seed, tick, place)
+				break
+			}
+			l.run(1)
+			place = l.Pose(plate).Unapply(l.Center(id))
+		}
+	}
+}

@@ -16,15 +16,17 @@ import (
 type hold struct {
 	body     int32
 	fraction float32
-	carry    geom.Vec3 // how far what it meets then pushes it
+	carry    geom.Vec3 // how far what it meets takes it from there
+	turn     geom.Quat // and how that turns it
 }
 
 // noteDiversion notes a body whose path strays from its course by enough to take a shape through something.
 // The body must still have its old velocity.
-func (w *World) noteDiversion(slot int32, to *outcome) {
+func (w *World) noteDiversion(slot int32, shift, spin geom.Vec3) {
 	b := w.bodies.At(slot)
-	stray := to.Shift.AddScaled(b.velocity, -Dt).Length()
-	turn := float32(to.Spin.Distance(b.spin) * Dt)
+	stray := shift.AddScaled(b.velocity, -Dt).Length()
+	// Contacts take each point to go straight, so a fast turn strays too, by half its square.
+	turn := float32(spin.Distance(b.spin)*Dt) + float32(spin.LengthSq()*(Dt*Dt/2))
 	for _, s := range w.shapesOf(slot) {
 		if stray+float32(turn*s.lever(b)) > geom.Max(float32(s.inner*0.5), collide.Slop) {
 			w.diverted.Add(slot)
@@ -105,20 +107,29 @@ func (w *World) guard(p *passage) {
 		return
 	}
 	if m, sinks := w.sinks(p, depth, depth); sinks {
-		w.holdAt(p.shapeA.body, p.bodyB, m.fraction, m.normal.Neg(), m.position)
-		w.holdAt(p.shapeB.body, p.bodyA, m.fraction, m.normal, m.position)
+		w.holdAt(p.shapeA.body, p.shapeB.body, m)
+		w.holdAt(p.shapeB.body, p.shapeA.body, m)
 	}
 }
 
-// holdAt stops a body where it meets another. A kinematic one goes on, and takes it along.
-func (w *World) holdAt(slot int32, other *body, fraction float32, away, position geom.Vec3) {
-	if !w.bodies.At(slot).dynamic() || !w.awake.Has(slot) {
+// holdAt stops a body where it meets another. A kinematic one goes on and takes it along, though it still slides.
+func (w *World) holdAt(slot, otherSlot int32, m meeting) {
+	b, other := w.bodies.At(slot), w.bodies.At(otherSlot)
+	if !b.dynamic() || !w.awake.Has(slot) {
 		return
 	}
-	h := hold{body: slot, fraction: fraction}
+	h := hold{body: slot, fraction: m.touch, turn: geom.NoTurn()}
 	if other.driven() {
-		speed := other.velocityAt(position.Sub(other.pose.Position)).Dot(away)
-		h.carry = away.Scale(float32(geom.Max(speed, 0) * Dt * (1 - fraction)))
+		start, shift, whole := other.offsetTo(b).Add(b.lever()), w.paths[slot].shift, w.paths[otherSlot]
+		part := whole.upTo(other, m.touch)
+		turn := whole.orientation.Mul(part.orientation.Inverse())
+		normal := whole.orientation.Rotate(whole.upTo(other, m.sunk).orientation.Unrotate(m.normal))
+		touched, end := start.AddScaled(shift, m.touch), start.Add(shift)
+		carried := whole.shift.Add(turn.Rotate(touched.Sub(part.shift)))
+		h.carry = carried.Add(end.Sub(carried).Reject(normal)).Sub(touched)
+		if !b.def.Upright && w.jointGraph.Degree(slot) == 0 {
+			h.turn = turn
+		}
 	}
 	w.holds = append(w.holds, h)
 }
@@ -127,23 +138,45 @@ func (w *World) holdAt(slot int32, other *body, fraction float32, away, position
 func (w *World) applyHolds() {
 	slices.SortStableFunc(w.holds, func(a, b hold) int { return cmp.Compare(a.fraction, b.fraction) })
 	for _, h := range w.holds {
-		w.slots = w.slots[:0]
-		reach := func(slot int32) {
-			if b := w.bodies.At(slot); b.dynamic() && w.awake.Has(slot) && !w.diverted.Has(slot) {
-				p := &w.paths[slot]
-				*p = p.upTo(b, h.fraction)
-				p.shift = p.shift.Add(h.carry)
-				w.diverted.Add(slot)
-				w.slots = append(w.slots, slot)
+		held := w.divertJoined(h.body)
+		if slices.ContainsFunc(held, w.whips) { // They keep the poses that they began with.
+			if h.carry != (geom.Vec3{}) {
+				h.carry = h.carry.AddScaled(w.paths[h.body].shift, h.fraction)
 			}
+			h.fraction = 0
 		}
-		reach(h.body)
-		for i := 0; i < len(w.slots); i++ { //nolint:intrange // the list grows
-			for _, other := range w.jointGraph.Edges(w.slots[i]) {
-				reach(other)
-			}
+		for _, slot := range held {
+			p := &w.paths[slot]
+			*p = p.upTo(w.bodies.At(slot), h.fraction)
+			p.shift = p.shift.Add(h.carry)
+			p.orientation = h.turn.Mul(p.orientation).Unit()
 		}
 	}
+}
+
+// whips reports whether a jointed body turns so far that its joints would be open part of the way along its path.
+func (w *World) whips(slot int32) bool {
+	const cosine = 0.97 // of half of 28°
+	turn := w.paths[slot].orientation.Dot(w.bodies.At(slot).pose.Orientation)
+	return w.jointGraph.Degree(slot) > 0 && geom.Abs(turn) < cosine
+}
+
+// divertJoined marks and returns a body and all that is joined to it, unless they are marked already.
+func (w *World) divertJoined(from int32) []int32 {
+	w.slots = w.slots[:0]
+	reach := func(slot int32) {
+		if w.bodies.At(slot).dynamic() && w.awake.Has(slot) && !w.diverted.Has(slot) {
+			w.diverted.Add(slot)
+			w.slots = append(w.slots, slot)
+		}
+	}
+	reach(from)
+	for i := 0; i < len(w.slots); i++ { //nolint:intrange // the list grows
+		for _, other := range w.jointGraph.Edges(w.slots[i]) {
+			reach(other)
+		}
+	}
+	return w.slots
 }
 
 // clearFraction returns how much of a shift a body can make before the middle of a shape goes through

@@ -44,6 +44,7 @@ func (w *World) startPaths() {
 		if b := w.bodies.At(slot); b.driven() {
 			turn := geom.AxisAngle(b.spin.Unit(), float32(b.spin.Length()*Dt))
 			w.paths[slot] = path{shift: b.velocity.Scale(Dt), orientation: turn.Mul(b.pose.Orientation).Unit()}
+			w.noteDiversion(slot, w.paths[slot].shift, b.spin)
 			b.restTicks = 0
 		} else if !b.dynamic() {
 			w.paths[slot] = b.stay()
@@ -90,19 +91,18 @@ func (p *passage) at(fraction float32) (geom.Pose, geom.Quat) {
 	return e.relative()
 }
 
-// meeting is where a passage's shapes touch, in the world's axes.
+// meeting is how a passage's shapes come together, by fractions of it.
 type meeting struct {
-	fraction float32
-	normal   geom.Vec3 // from A to B
-	position geom.Vec3
+	touch, sunk float32
+	normal      geom.Vec3 // when they have sunk, in the world's axes
 }
 
-// sinks reports whether a passage's shapes go further into each other than a depth, and where they touch before
-// that. Shapes that start so deep do not count. It advances by steps that can pass the depth by no more than
-// the overshoot (Mirtich's conservative advancement).
+// sinks reports whether a passage's shapes go further into each other than a depth, and how they
+// meet. Shapes that start so deep do not count. It advances by steps that can pass the depth by no more
+// than the overshoot (Mirtich's conservative advancement).
 func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
 	const exactSteps, roughSteps = 48, 16 // Only a pair that spins close by needs more than a few.
-	var touch meeting
+	var touch float32
 	length, floor := p.length(), -depth
 	for at, steps := float32(0), 0; ; steps++ {
 		margin := float32(length * (1 - at))
@@ -117,9 +117,7 @@ func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
 			m := &w.found[i]
 			point, normal := deepest(m), frame.Rotate(m.Normal)
 			if point.Separation < floor {
-				touch.normal = normal
-				touch.position = p.shapeA.worldPose(p.bodyA).Position.Add(frame.Rotate(point.Position))
-				return touch, at > 0
+				return meeting{touch, at, normal}, at > 0
 			}
 			if closing := p.swing - normal.Dot(p.shift); closing > 0 {
 				apart = geom.Min(apart, geom.Max(point.Separation, 0)/closing)
@@ -127,9 +125,9 @@ func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
 			}
 		}
 		if at == 1 || at+apart >= 1 {
-			return touch, false
+			return meeting{}, false
 		}
-		touch.fraction = at + apart
+		touch = at + apart
 		if steps >= exactSteps {
 			step = geom.Max(step, 1.0/roughSteps)
 		}

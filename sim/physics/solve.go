@@ -77,7 +77,7 @@ func (w *World) finishBody(slot int32, from *outcome) {
 		w.halt(slot)
 		return
 	}
-	w.noteDiversion(slot, from)
+	w.noteDiversion(slot, from.Shift, from.Spin)
 	b.velocity, b.spin = from.Velocity, from.Spin
 	w.paths[slot] = path{from.Shift, from.Orientation.Mul(b.axes.Inverse()), from.squeezed}
 
