@@ -25,8 +25,8 @@ function(add_program target file link_flags)
 endfunction()
 
 add_custom_command(OUTPUT icons/tumbledown.ico
-  COMMAND ${go_run} ./packaging/icons ${PROJECT_BINARY_DIR}/icons
-  DEPENDS internal/icon/icon.go packaging/icons/main.go WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
+  COMMAND ${go_run} ./tools/icons ${PROJECT_BINARY_DIR}/icons
+  DEPENDS assets/icon/icon.go tools/icons/main.go WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 add_custom_target(icons ALL DEPENDS icons/tumbledown.ico)
 
 # Each system adds the target `game`, installs its own files and chooses its packages. It sets `program`, `program_folder`,
@@ -39,7 +39,7 @@ endif()
 
 set(licenses ${PROJECT_BINARY_DIR}/third-party-licenses.txt)
 add_custom_target(licenses ALL
-  COMMAND ${go_run} ./packaging/licenses ${PROJECT_BINARY_DIR}/${program} ${licenses} ${static_licenses}
+  COMMAND ${go_run} ./tools/licenses ${PROJECT_BINARY_DIR}/${program} ${licenses} ${static_licenses}
   BYPRODUCTS ${licenses} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 add_dependencies(licenses game)
 

@@ -18,6 +18,7 @@ import (
 	"tumbledown/app/internal/window"
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
+	"tumbledown/sim"
 	"tumbledown/sim/world"
 )
 
@@ -47,14 +48,23 @@ type commandLine struct {
 
 // console is what a command runs in.
 type console struct {
-	ctx        context.Context // ends at Ctrl+C, so that a recording is closed whole
-	results    *bufio.Writer
-	stdout     io.Writer // under results, for lines that cannot wait
-	messages   io.Writer
-	extensions []world.System
+	ctx      context.Context // ends at Ctrl+C, so that a recording is closed whole
+	results  *bufio.Writer
+	stdout   io.Writer // under results, for lines that cannot wait
+	messages io.Writer
+	game     *assets.Game
 }
 
 func (c *console) warn(err error) { fmt.Fprintln(c.messages, err) }
+
+// load opens a level by its name or path, and loads it as others would get it.
+func (c *console) load(name string, players int) (*assets.Level, *world.Frame, error) {
+	level, err := c.game.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return level.LoadAnonymous(players)
+}
 
 // Main runs the command line, and exits. Call it from the main goroutine, where windows must live.
 //
@@ -63,17 +73,17 @@ func (c *console) warn(err error) { fmt.Fprintln(c.messages, err) }
 func Main(extensions ...world.System) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the program at once.
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr, extensions))
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr, assets.NewGame(sim.NewGame(extensions...))))
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer, extensions []world.System) int {
+func run(ctx context.Context, args []string, stdout, stderr io.Writer, game *assets.Game) int {
 	if len(args) == 1 && isLink(args[0]) { // A browser passes nothing else, so a link cannot bring flags in.
 		args = []string{"menu", "--link", args[0]}
 	}
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
 		kong.Description("Grab, kick and throw the monster off the map."),
-		kong.Vars{"version": version(), "level": "A level file, or a built-in level: " + strings.Join(assets.Levels(), ", ") + "."},
+		kong.Vars{"version": version(), "level": "A level file, or a built-in level: " + strings.Join(game.Levels(), ", ") + "."},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
 	if helped {
@@ -84,7 +94,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 		window.Alert(withoutSecrets(err))
 		return exitUsage
 	}
-	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, extensions}
+	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, game}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
 		fmt.Fprintf(stderr, "%s\n%s", withoutSecrets(err), crash.Stack(err))
 		window.Alert(withoutSecrets(err))

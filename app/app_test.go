@@ -14,8 +14,9 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/sim/replay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // outcome is what a command line did.
@@ -27,7 +28,7 @@ type outcome struct {
 func tumbledown(t *testing.T, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	status := run(t.Context(), args, &stdout, &stderr, nil)
+	status := run(t.Context(), args, &stdout, &stderr, simtest.Tumbledown())
 	return outcome{status, stdout.String(), stderr.String()}
 }
 

@@ -77,7 +77,7 @@ func (b *botCommand) Run(c *console) (err error) {
 	// They take their seats one after another, so that their numbers are in their order.
 	var running sync.WaitGroup
 	for _, client := range clients {
-		running.Go(func() { client.run(c.ctx, b.Join) })
+		running.Go(func() { client.run(c.ctx, c.game, b.Join) })
 		if !<-client.seated {
 			break
 		}
@@ -92,7 +92,7 @@ func (b *botCommand) Run(c *console) (err error) {
 }
 
 func (b *botCommand) newClients(c *console) ([]*botClient, error) {
-	lines, err := match.ReadScript(b.Script)
+	lines, err := match.ReadScript(b.Script, c.game)
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +104,7 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 	clients := make([]*botClient, b.Count)
 	for i := range clients {
 		client := &botClient{playFor: math.MaxInt64, seated: make(chan bool, 1), options: netplay.Options{
-			Name: b.Name, Extensions: c.extensions, Unattended: true, Log: log.With("client", i),
+			Name: b.Name, Unattended: true, Log: log.With("client", i),
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
 		if client.options.Cache, client.options.Reports = guestFolders(); b.Count > 1 {

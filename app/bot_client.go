@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"tumbledown/assets"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/script"
@@ -43,9 +44,9 @@ type botLine struct {
 }
 
 // run joins a game, and plays until its time is up or the game ends.
-func (b *botClient) run(ctx context.Context, invite netplay.Invite) {
+func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.Invite) {
 	const beat = 10 * time.Millisecond
-	session := netplay.Join(invite, b.options)
+	session := netplay.Join(game, invite, b.options)
 	defer session.Close()
 	defer close(b.seated)
 	ticker := time.NewTicker(beat)

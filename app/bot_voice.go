@@ -13,8 +13,8 @@ import (
 
 	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound"
+	"tumbledown/assets/wav"
 	"tumbledown/internal/safefile"
-	"tumbledown/internal/wave"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
 )
@@ -32,7 +32,7 @@ var waves = safefile.Kind{Name: "a WAV file", Is: safefile.HasAt(8, "WAVE")}
 func giveVoices(clients []*botClient, say, hear string) (release func(), err error) {
 	var speech []float32
 	if say != "" {
-		if speech, err = wave.ReadFile(say); err != nil {
+		if speech, err = wav.ReadFile(say); err != nil {
 			return nil, err
 		}
 	}
@@ -100,7 +100,7 @@ func (v *botVoice) follow(p *netplay.Picture, say func([]byte), elapsed time.Dur
 		m.Say = say
 	}
 	if v.file != "" && controls != nil {
-		m.Level, m.Frame, m.Stretch, m.Player = p.Level, p.Frame, p.Stretch, p.Player
+		m.Level, m.Frame, m.Epoch, m.Player = p.Level, p.Frame, p.Epoch, p.Player
 		m.Yaw, _ = controls.Angles()
 	}
 	v.Update(m)
@@ -126,17 +126,17 @@ func (v *botVoice) record(ctx context.Context) (err error) {
 	defer stop()
 	var length int64
 	out := bufio.NewWriter(file)
-	_, _ = out.Write(wave.Header(wave.Rate, 2, most)) // The writer keeps its error.
+	_, _ = out.Write(wav.Header(wav.Rate, 2, most)) // The writer keeps its error.
 	device.Pace(ctx, device.Speakers, func(samples []float32) {
 		v.Play(samples)
-		written, err := out.Write(wave.AppendSamples(out.AvailableBuffer(), samples))
+		written, err := out.Write(wav.AppendSamples(out.AvailableBuffer(), samples))
 		if length += int64(written); err != nil {
 			stop()
 		}
 	})
 	err = out.Flush()
 	if info, _ := file.Stat(); err == nil && info != nil && info.Mode().IsRegular() {
-		_, err = file.WriteAt(wave.Header(wave.Rate, 2, uint32(min(length, most))), 0)
+		_, err = file.WriteAt(wav.Header(wav.Rate, 2, uint32(min(length, most))), 0)
 	}
 	return cmp.Or(err, file.Close())
 }

@@ -14,10 +14,10 @@ import (
 	"sync"
 	"testing"
 
-	"tumbledown/assets"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
-	"tumbledown/internal/wave"
+	"tumbledown/assets/wav"
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 // The speaker joins last, in the middle. The listeners stand to its left and right, 4 and 16 m away, behind a wall, and out of earshot.
@@ -32,7 +32,7 @@ const auditorium = `{"configs": {"navmesh": {"cell_size": 0.3}}, "entities": [
 func serveAuditorium(t *testing.T) (invite string) {
 	t.Helper()
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	level, err := netplay.Load(assets.FromText("auditorium.json", []byte(auditorium)))
+	level, err := netplay.Load(simtest.Tumbledown().FromText("auditorium.json", []byte(auditorium)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -62,13 +62,13 @@ func listen(ctx context.Context, t *testing.T, invite, script string, args ...st
 	var running sync.WaitGroup
 	file := filepath.Join(t.TempDir(), "heard.wav")
 	args = append([]string{"bot", "--join", invite, "--hear", file, "--script", write(t, "script.jsonl", script)}, args...)
-	running.Go(func() { run(ctx, args, &stdout, &stderr, nil) })
+	running.Go(func() { run(ctx, args, &stdout, &stderr, simtest.Tumbledown()) })
 	t.Cleanup(running.Wait)
 	Await(t, "a listener has joined", func() bool { _, err := os.Stat(file); return err == nil })
 	return func() hearing {
 		running.Wait()
 		data, _ := os.ReadFile(file)
-		data, whole := bytes.CutPrefix(data, wave.Header(48000, 2, uint32(len(data)-44)))
+		data, whole := bytes.CutPrefix(data, wav.Header(48000, 2, uint32(len(data)-44)))
 		if !whole {
 			t.Fatalf("%v left no WAV file of 48 kHz and 16-bit stereo: %s", args, &stderr)
 		}
@@ -124,7 +124,7 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 }
 
 func TestSoundFilesThatCannotBeUsedAreRefusedByName(t *testing.T) {
-	recording := string(wave.AppendSamples(wave.Header(wave.Rate, 1, 2), []float32{0.5}))
+	recording := string(wav.AppendSamples(wav.Header(wav.Rate, 1, 2), []float32{0.5}))
 	invite, song, old := serveAuditorium(t), write(t, "song.wav", "ID3"), write(t, "old.wav", recording)
 	for want, args := range map[string][]string{
 		"song.wav: this is not a WAV file": {invite, "--say", song, "--hear", old},

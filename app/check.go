@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -38,7 +37,7 @@ func (k *checkCommand) Run(c *console) error {
 	var failures []error
 	for _, file := range k.Files {
 		v := verdict{File: file}
-		problems := v.check(c.extensions)
+		problems := v.check(c.game)
 		for _, warning := range v.Warnings {
 			fmt.Fprintln(c.messages, "warning:", warning)
 		}
@@ -59,19 +58,19 @@ func (k *checkCommand) Run(c *console) error {
 }
 
 // check fills in all but the problems, which it returns.
-func (v *verdict) check(extensions []world.System) error {
-	opened, err := assets.Open(v.File)
+func (v *verdict) check(game *assets.Game) error {
+	opened, err := game.Open(v.File)
 	if err != nil {
 		return err
 	}
 	if level.IsModel(v.File) { // A prefab only has to load: whether it is well placed is a level's concern.
 		var f *world.Frame
-		f, err = sim.Load(opened.File, opened, 0, extensions...)
+		f, err = opened.Load(0)
 		if err == nil {
 			v.modelSize = measure(f)
 		}
 	} else {
-		err = sim.Check(opened.File, opened, extensions...)
+		err = opened.Check()
 	}
 	warnings, omitted := opened.CheckOmissions()
 	v.Warnings = warnings

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/soundtest"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/soundtest"
+	"tumbledown/tests/testenv"
 )
 
 func TestACrashInPlayLeavesALogAndAReplayAndAGoodRunLeavesNothing(t *testing.T) {

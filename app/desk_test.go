@@ -16,8 +16,8 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/internal/soundtest"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/soundtest"
+	"tumbledown/tests/testenv"
 )
 
 // desk is a person at the real program: X events go in, and --watch tells what is on the screen.

@@ -11,10 +11,11 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/internal/safefile"
-	"tumbledown/internal/testenv"
+	"tumbledown/sim"
 	"tumbledown/sim/replay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // workFolder enters a folder that has a file of each kind, and returns their contents by name.
@@ -102,7 +103,7 @@ func TestAServerThatIsGivenAFileForItsInvitesPrintsNone(t *testing.T) {
 	var output bytes.Buffer
 	ended := make(chan int)
 	go func() {
-		ended <- run(ctx, strings.Fields("serve hall --listen 127.0.0.1:0 --rooms 2"), &output, &output, nil)
+		ended <- run(ctx, strings.Fields("serve hall --listen 127.0.0.1:0 --rooms 2"), &output, &output, simtest.Tumbledown())
 	}()
 	o := tumbledown(t, "invites")
 	for limit := time.Now().Add(time.Minute); o.status != 0 && time.Now().Before(limit); o = tumbledown(t, "invites") {
@@ -151,11 +152,11 @@ func TestNoReplayOrPackTellsTheUsersName(t *testing.T) {
 	succeed(t, "sim", level, "--ticks", "1", "--record", "a.replay")
 	succeed(t, "pack", level, "-o", "a.tumble")
 
-	reader, err := replay.NewReader(bytes.NewReader(contents(t)["a.replay"]))
+	reader, err := replay.NewReader(bytes.NewReader(contents(t)["a.replay"]), sim.NewGame().Actions())
 	testenv.Must(t, err)
 	first, err := reader.Next()
 	testenv.Must(t, err)
-	packed, err := assets.Open("a.tumble")
+	packed, err := simtest.Tumbledown().Open("a.tumble")
 	testenv.Must(t, err)
 	told := fmt.Sprintf("%s %s %s %s", first.Segment.Level, first.Segment.Files, packed.Text, packed.Files())
 	if strings.Contains(told, "lovelace") || strings.Count(told, "/a.gltf") != 4 {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tumbledown/internal/safefile"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 func TestAPackIsALevelWithoutTheFilesThatItWasMadeOf(t *testing.T) {

@@ -8,8 +8,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -38,11 +36,7 @@ type pathLine struct {
 }
 
 func (p *pathCommand) Run(c *console) error {
-	level, err := assets.Open(p.Level)
-	if err != nil {
-		return err
-	}
-	f, err := sim.Load(level.File, level, 0, c.extensions...)
+	level, f, err := c.load(p.Level, 0)
 	if err != nil {
 		return err
 	}

@@ -55,7 +55,7 @@ func (p *playCommand) Run(c *console) error {
 	if following.Guest = p.Join != nil; len(p.Watch) > 0 {
 		following.Output = c.stdout // Each line goes out whole and at once, from whichever goroutine has the tick.
 	}
-	follower, err := match.Follow(following)
+	follower, err := match.Follow(c.game, following)
 	if err != nil {
 		return err
 	}

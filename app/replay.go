@@ -26,7 +26,7 @@ func (r *replayCommand) Run(c *console) error {
 	if r.Verify && !r.Resimulate {
 		return r.verify(c)
 	}
-	timeline, err := editor.OpenReplay(r.File, r.Resimulate, c.extensions...)
+	timeline, err := editor.OpenReplay(c.game, r.File, r.Resimulate)
 	if err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (r *replayCommand) Run(c *console) error {
 }
 
 func (r *replayCommand) verify(c *console) error {
-	playback, err := match.OpenPlayback(r.File, c.messages, c.extensions)
+	playback, err := match.OpenPlayback(c.game, r.File, c.messages)
 	if err != nil {
 		return err
 	}

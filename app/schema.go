@@ -3,14 +3,13 @@ package app
 import (
 	"fmt"
 
-	"tumbledown/assets"
 	"tumbledown/sim"
 )
 
 type schemaCommand struct{}
 
 func (schemaCommand) Run(c *console) error {
-	schema, err := sim.JSONSchema(assets.FromText("", nil), c.extensions...)
+	schema, err := sim.JSONSchema(c.game.Rules, c.game.FromText("", nil))
 	if err != nil {
 		return err
 	}

@@ -13,10 +13,9 @@ import (
 	"strings"
 	"time"
 
+	"tumbledown/app/internal/lan"
 	"tumbledown/app/internal/match"
 	"tumbledown/app/internal/monitor"
-	"tumbledown/app/internal/reach"
-	"tumbledown/assets"
 	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -65,7 +64,7 @@ func (a *advertised) UnmarshalText(text []byte) (err error) {
 // address is a [netplay.Advertiser].
 func (a advertised) address(listening netip.AddrPort) string {
 	if a.host == "" {
-		own, _ := reach.Address(listening)
+		own, _ := lan.Address(listening)
 		return own.String()
 	}
 	return net.JoinHostPort(a.host, cmp.Or(a.port, strconv.Itoa(int(listening.Port()))))
@@ -83,11 +82,11 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err := inviteLists.Check(s.Invites); err != nil {
 		return err
 	}
-	source, err := assets.Open(s.Level)
+	source, err := c.game.Open(s.Level)
 	if err != nil {
 		return err
 	}
-	level, err := netplay.Load(source, c.extensions...)
+	level, err := netplay.Load(source)
 	if err != nil {
 		return err
 	}
@@ -147,8 +146,8 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 	rooms := server.Rooms()
 	address := rooms[0].Invite.Address
 	log.Info("listening", "listen", server.Listening().String(), "address", address, "rooms", len(rooms), "game_level", s.Level)
-	if literal, err := netip.ParseAddrPort(address); err == nil && reach.ScopeOf(literal.Addr()) != reach.Internet {
-		log.Info(reach.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
+	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet {
+		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
 	}
 	var lines []byte
 	for _, room := range rooms {

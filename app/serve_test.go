@@ -17,8 +17,10 @@ import (
 	"syscall"
 	"testing"
 
-	"tumbledown/internal/testenv"
+	"tumbledown/sim"
 	"tumbledown/sim/replay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // serverLog is any line of a server's log.
@@ -172,7 +174,7 @@ func wantBotLines(t *testing.T, o outcome, count int) {
 func recordedEvents(t *testing.T, name string) (events string) {
 	t.Helper()
 	data, _ := os.ReadFile(name)
-	reader, err := replay.NewReader(bytes.NewReader(data))
+	reader, err := replay.NewReader(bytes.NewReader(data), sim.NewGame().Actions())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -203,7 +205,7 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	var stdout, stderr bytes.Buffer
-	status := run(stopped, []string{"serve", write(t, "empty.json", "{}")}, &stdout, &stderr, nil)
+	status := run(stopped, []string{"serve", write(t, "empty.json", "{}")}, &stdout, &stderr, simtest.Tumbledown())
 	if status != 0 || !strings.HasPrefix(stdout.String(), `{"invite":"tumbledown://`+testenv.OwnAddress+":47800/1#") || !strings.Contains(stderr.String(), "local network only") {
 		t.Errorf("exit %d: %s%s", status, &stdout, &stderr)
 	}

@@ -69,7 +69,7 @@ func (s *simCommand) Run(c *console) error {
 	}
 	options := s.options()
 	options.Output = c.results
-	follower, err := match.Follow(options)
+	follower, err := match.Follow(c.game, options)
 	if err != nil {
 		return err
 	}

@@ -105,7 +105,7 @@ func TestTheSimulationChangesOnlyWithItsVersion(t *testing.T) {
 	eachRelease(t, func(t *testing.T, file func(string) string) {
 		t.Helper()
 		stored := read(t, file("checksums.json"))
-		lost := missing([]byte(stored), []byte(read(t, "../internal/determinism/testdata/checksums.json")))
+		lost := missing([]byte(stored), []byte(read(t, "../tests/determinism/testdata/checksums.json")))
 		if lost != "" && parse[struct{ Version int }](t, stored).Version >= sim.Version() {
 			t.Error("raise sim.Version, since the golden ", lost)
 		}
@@ -120,7 +120,7 @@ func TestStoredReplaysPlayWhole(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer stored.Close()
-		reader, err := replay.NewReader(stored)
+		reader, err := replay.NewReader(stored, sim.NewGame().Actions())
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -40,6 +40,6 @@ func (w *windowFlags) check() error {
 func (w *windowFlags) options(c *console) shell.Options {
 	return shell.Options{
 		Width: w.Size.width, Height: w.Size.height, Quality: w.Quality, Inspect: w.Inspect, Screenshot: w.Screenshot, AtTick: world.Tick(w.AtTick),
-		Advertise: advertised{}.address, Version: version(), Messages: c.messages, Extensions: c.extensions,
+		Advertise: advertised{}.address, Version: version(), Messages: c.messages, Game: c.game,
 	}
 }

@@ -15,27 +15,23 @@ import (
 	"tumbledown/sim/level"
 )
 
-// Anonymous returns a level that has loaded, with another name for each file whose path would show this machine's
-// folders to others. A frame refers to files by their names, so it must be loaded from that level, which load does.
-// Mostly there is nothing to hide, and it returns l.
-func (l *Level) Anonymous(load func(*Level) error) *Level {
+// withAliases returns a copy of a level that has loaded, with another name for each file whose path would show this
+// machine's folders. Mostly there is none, and it returns nil.
+func (l *Level) withAliases() *Level {
 	aliases := aliasesOf(slices.Sorted(maps.Keys(l.files)))
 	if len(aliases) == 0 || l.Shareable() != nil {
-		return l
+		return nil
 	}
 	files := map[string][]byte{}
 	for name, data := range l.files {
 		files[cmp.Or(aliases[name], name)] = data
 	}
-	renamed := FromFiles(level.File{Name: l.Name, Text: rename(l.Text, aliases)}, files)
+	renamed := l.Game.FromFiles(level.File{Name: l.Name, Text: rename(l.Text, aliases)}, files)
 	renamed.aliases = aliases
-	if load(renamed) != nil { // A model has such a path in it.
-		return l
-	}
 	return renamed
 }
 
-// Alias returns a JSON value with files named as a level from [Level.Anonymous] has them.
+// Alias returns a JSON value with files named as a level from [Level.LoadAnonymous] has them.
 func (l *Level) Alias(value string) string {
 	if l.aliases == nil {
 		return value

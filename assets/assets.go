@@ -14,10 +14,10 @@ import (
 var embedded embed.FS
 
 // Embedded returns the built-in levels, prefabs and sounds. Which files there are differs from build to build.
-func Embedded() fs.FS { return embedded }
+func (g *Game) Embedded() fs.FS { return embedded }
 
 // Levels returns the names of the built-in levels.
-func Levels() []string { return embeddedNames("levels/*.json") }
+func (g *Game) Levels() []string { return embeddedNames("levels/*.json") }
 
 func embeddedNames(pattern string) []string {
 	files, _ := fs.Glob(embedded, pattern) // Only a malformed pattern fails.

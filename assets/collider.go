@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -23,11 +23,11 @@ type impliedCollider struct {
 
 // implyColliders returns the collider component of a node, or nil. An entity has one collider, and a mesh or hull is
 // made of its own model, so a second collider, or one that needs other triangles, goes on a new node below.
-func implyColliders(scene *level.Scene, m *model.Model, index int, dynamic bool) (own json.RawMessage) {
+func implyColliders(scene *level.Scene, m *gltf.Model, index int, dynamic bool) (own json.RawMessage) {
 	node := &m.Nodes[index]
 	for _, source := range node.Colliders {
 		c, mesh := colliderOf(scene, &source, dynamic)
-		if own == nil && (mesh == model.None || mesh == node.Mesh) {
+		if own == nil && (mesh == gltf.None || mesh == node.Mesh) {
 			own = encode(&c)
 			continue
 		}
@@ -44,35 +44,35 @@ func implyColliders(scene *level.Scene, m *model.Model, index int, dynamic bool)
 }
 
 // colliderOf returns a collider, and the scene's mesh that it is made of, which it may add, or none.
-func colliderOf(scene *level.Scene, source *model.Collider, dynamic bool) (c impliedCollider, mesh int) {
+func colliderOf(scene *level.Scene, source *gltf.Collider, dynamic bool) (c impliedCollider, mesh int) {
 	const endless, planeDepth = 200, 0.5 // metres
 	c = impliedCollider{Shape: "hull", Friction: source.Friction, Restitution: source.Restitution, Trigger: source.Trigger}
 	switch {
-	case source.Shape == model.MeshShape:
+	case source.Shape == gltf.MeshShape:
 		if !source.Convex && !dynamic && !source.Trigger {
 			c.Shape = "mesh"
 		}
 		return c, source.Mesh
-	case source.Shape == model.Box:
+	case source.Shape == gltf.Box:
 		c.Shape, c.Size = "box", &source.Size
-	case source.Shape == model.Plane:
+	case source.Shape == gltf.Plane:
 		c.Shape, c.Offset[1] = "box", -planeDepth/2
 		c.Size = &[3]float32{cmp.Or(source.Size[0], endless), planeDepth, cmp.Or(source.Size[2], endless)}
-	case source.Shape == model.Sphere:
+	case source.Shape == gltf.Sphere:
 		c.Shape, c.Radius = "sphere", &source.Top
-	case source.Shape == model.Capsule && source.Top == source.Bottom:
+	case source.Shape == gltf.Capsule && source.Top == source.Bottom:
 		c.Shape, c.Radius, c.Height = "capsule", &source.Top, source.Size[1]+source.Top+source.Bottom
 	default:
 		scene.Meshes = append(scene.Meshes, rings(source))
 		return c, len(scene.Meshes) - 1
 	}
-	return c, model.None
+	return c, gltf.None
 }
 
 // rings returns points whose hull is a cylinder, a cone or a tapered capsule.
-func rings(source *model.Collider) (points world.Triangles) {
+func rings(source *gltf.Collider) (points world.Triangles) {
 	sides, steps := 16, 1
-	if source.Shape == model.Capsule {
+	if source.Shape == gltf.Capsule {
 		sides, steps = 8, 3
 	}
 	for end, radius := range [...]float32{source.Bottom, source.Top} {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -53,7 +53,7 @@ func (l *Level) readFromDisk(r request) ([]byte, error) {
 	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
 		return nil, errors.New("this is a pipe or a device, not a file")
 	}
-	data, err := safefile.Read(file, model.MaxBytes)
+	data, err := safefile.Read(file, gltf.MaxBytes)
 	if err != nil {
 		return nil, err
 	}

@@ -11,10 +11,11 @@ import (
 	"testing"
 
 	"tumbledown/assets"
+	"tumbledown/assets/wav"
 	"tumbledown/internal/safefile"
-	"tumbledown/internal/testenv"
-	"tumbledown/internal/wave"
 	"tumbledown/sim"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // mark is in every file that a test names, to be looked for in what a level carries. It is as long as a triangle.
@@ -28,7 +29,7 @@ func contents(name string) []byte {
 		_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 1, 1)))
 		return append(file.Bytes(), mark...)
 	case ".wav":
-		return append(wave.Header(wave.Rate, 1, uint32(len(mark))), mark...)
+		return append(wav.Header(wav.Rate, 1, uint32(len(mark))), mark...)
 	case ".gltf":
 		return []byte(`{"asset": {"version": "2.0", "copyright": "` + mark + `"}}`)
 	}
@@ -216,7 +217,7 @@ func TestAStoredLevelOpensWhereverItsFilesLie(t *testing.T) {
 func TestFilesThatHaveTravelledLoadWhateverTheirPaths(t *testing.T) {
 	text := []byte(`{"entities": [{"prefab": "a.gltf", "components": {"collider": null}}]}`)
 	files := map[string][]byte{"a.gltf": naming("buffer", "../../.old/a.dat"), "../../.old/a.dat": []byte(mark + "!")}
-	packed, err := assets.FromFiles(assets.FromText("old.json", text).File, files).Pack()
+	packed, err := simtest.Tumbledown().FromFiles(assets.FromText("old.json", text).File, files).Pack()
 	testenv.Must(t, err)
 	pack := filepath.Join(t.TempDir(), "old.tumble")
 	testenv.Must(t, safefile.Write(pack, packed))

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -36,28 +36,28 @@ type impliedBody struct {
 }
 
 // implyComponents turns the lights, bodies and colliders of a model into components.
-func implyComponents(scene *level.Scene, m *model.Model, places []geom.Affine) {
+func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 	// A mesh that has colliders below it is not one itself.
 	collidesBelow := make([]bool, len(m.Nodes))
 	for i := len(m.Nodes) - 1; i >= 0; i-- {
-		if node := &m.Nodes[i]; node.Parent != model.None {
+		if node := &m.Nodes[i]; node.Parent != gltf.None {
 			collidesBelow[node.Parent] = collidesBelow[node.Parent] || collidesBelow[i] || node.Colliders != nil
 		}
 	}
 	dynamic, exposure := make([]bool, len(m.Nodes)), exposureOf(m)
 	for i, node := range m.Nodes {
 		var c implied
-		if light := node.Light; light != nil && light.Type == model.Directional {
+		if light := node.Light; light != nil && light.Type == gltf.Directional {
 			scene.Sun = cmp.Or(scene.Sun, exposure.sun(light, places[i]))
 		} else if light != nil {
 			c.Light = exposure.lamp(light)
 		}
 		if node.Motion != nil {
 			c.Body, dynamic[i] = bodyOf(node.Motion, places[i]), !node.Motion.Kinematic
-		} else if node.Parent != model.None {
+		} else if node.Parent != gltf.None {
 			dynamic[i] = dynamic[node.Parent]
 		}
-		if c.Collider = implyColliders(scene, m, i, dynamic[i]); c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != model.None) {
+		if c.Collider = implyColliders(scene, m, i, dynamic[i]); c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != gltf.None) {
 			c.Collider = json.RawMessage("null")
 		}
 		if c.Light != nil || c.Body != nil || c.Collider != nil {
@@ -75,7 +75,7 @@ func encode[T implied | impliedCollider](value *T) []byte {
 	return text
 }
 
-func bodyOf(m *model.Motion, place geom.Affine) *impliedBody {
+func bodyOf(m *gltf.Motion, place geom.Affine) *impliedBody {
 	inScene := func(v [3]float32, unit float32) [3]float32 {
 		turned := place.Linear.Rotation().Rotate(vec(v)).Scale(unit)
 		return [3]float32{turned.X, turned.Y, turned.Z}

@@ -9,11 +9,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/internal/model"
-	"tumbledown/internal/simtest"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 const threePlaces = `"extensions": {"EXT_mesh_gpu_instancing": {"attributes": {
@@ -70,7 +70,7 @@ func TestEachInstanceIsSolidAndIsDrawnWhereItStands(t *testing.T) {
 			}
 			// The view draws a model that can move by its pose, and any other by its parts.
 			for _, part := range g.Frame().Library().Model(node.Model).Parts {
-				pose := model.Of(g.Assets(), part.File).NewPose()
+				pose := gltf.Of(g.Assets(), part.File).NewPose()
 				morphed := mgl32.Vec3{0, 1 + pose.Weights[part.Index][0], 0}
 				corner := mgl32.TransformCoordinate(morphed, pose.World[part.Index])
 				posed := part.Scene.Apply(geom.V(corner[0], corner[1], corner[2]))

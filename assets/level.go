@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -23,11 +23,13 @@ const builtInFolder = "<built-in>/"
 // One goroutine loads it; after that, any may read it.
 type Level struct {
 	level.File
+	Game *Game
+
 	shelf                     //nolint:unused // Package model reaches it through an interface.
 	files   map[string][]byte // by path from the level's folder
 	tried   map[string][]byte // the files that were looked for on disk, all nil
 	private map[string]error  // why each of some files must not leave this machine
-	aliases map[string]string // see [Level.Anonymous]
+	aliases map[string]string // see [Level.LoadAnonymous]
 	builtIn []string
 	fetch   func(request) ([]byte, error)
 	path    string // that it was opened by
@@ -36,38 +38,38 @@ type Level struct {
 }
 
 // shelf is where the view finds a level's models, by [model.Of].
-type shelf = model.Shelf //nolint:unused // It is embedded.
+type shelf = gltf.Shelf //nolint:unused // It is embedded.
 
 // Open opens a built-in level by name, or a level file or a pack by path. A model opens as a level with that one entity.
-func Open(name string) (*Level, error) {
-	if index := slices.IndexFunc(Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
-		text, err := embedded.ReadFile("levels/" + Levels()[index] + ".json")
-		return FromText(Levels()[index], text), err
+func (g *Game) Open(name string) (*Level, error) {
+	if index := slices.IndexFunc(g.Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
+		text, err := embedded.ReadFile("levels/" + g.Levels()[index] + ".json")
+		return g.FromText(g.Levels()[index], text), err
 	}
 	if level.IsModel(name) {
-		return around(name), nil
+		return g.around(name), nil
 	}
 	if IsPack(name) {
-		return openPack(name)
+		return g.openPack(name)
 	}
 	text, err := safefile.ReadText(name, level.MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(Levels(), ", "))
+		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(g.Levels(), ", "))
 	}
-	return FromText(name, text), err
+	return g.FromText(name, text), err
 }
 
-func around(model string) *Level {
+func (g *Game) around(model string) *Level {
 	prefab, _ := json.Marshal(filepath.Base(model)) // A string cannot fail.
-	l := FromText(model, fmt.Appendf(nil, `{"entities": [{"prefab": %s}]}`, prefab))
+	l := g.FromText(model, fmt.Appendf(nil, `{"entities": [{"prefab": %s}]}`, prefab))
 	l.Name = "" // It is no file, so it has no lines for an error to name.
 	return l
 }
 
 // FromText returns a level as if it had been read from the named file. The text is UTF-8, with no byte order mark.
-func FromText(name string, text []byte) *Level {
+func (g *Game) FromText(name string, text []byte) *Level {
 	l := &Level{
-		File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
+		Game: g, File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
 		path: name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
 	}
 	l.fetch = func(r request) ([]byte, error) {
@@ -80,8 +82,8 @@ func FromText(name string, text []byte) *Level {
 }
 
 // FromFiles returns a level that reads nothing but the files that [Level.Files] once gave.
-func FromFiles(file level.File, files map[string][]byte) *Level {
-	l := &Level{File: file, files: files}
+func (g *Game) FromFiles(file level.File, files map[string][]byte) *Level {
+	l := &Level{Game: g, File: file, files: files}
 	l.fetch = func(request) ([]byte, error) { return nil, fs.ErrNotExist }
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if strings.HasPrefix(name, builtInFolder) && path.Ext(name) == ".glb" {
@@ -116,7 +118,7 @@ func (l *Level) BuiltIn() []string { return l.builtIn }
 // CheckImages decodes every image of the author's own models. Loading reads only their headers.
 func (l *Level) CheckImages() error {
 	var problems []error
-	for _, m := range model.All(l) {
+	for _, m := range gltf.All(l) {
 		for _, image := range m.Images {
 			if !strings.HasPrefix(image.Name, builtInFolder) {
 				_, err := image.Decode()
@@ -136,7 +138,7 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	}
 	// Messages name a file by its whole path, but it is kept by its path from the level, so that a replay finds it anywhere.
 	read := map[string][]byte{}
-	m, err := model.Read(shown, func(side *model.SideFile) (data []byte, err error) {
+	m, err := gltf.Read(shown, func(side *gltf.SideFile) (data []byte, err error) {
 		r := requestFor(name, side)
 		r.shown = shown
 		if side != nil {
@@ -156,12 +158,12 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 		return nil, err
 	}
 	maps.Copy(l.files, read)
-	model.Keep(l, file, m)
+	gltf.Keep(l, file, m)
 	return sceneOf(shown, m), nil
 }
 
 // requestFor returns the request for a model's side file, or for the model itself if that is nil.
-func requestFor(name string, side *model.SideFile) request {
+func requestFor(name string, side *gltf.SideFile) request {
 	if side == nil {
 		return request{name: path.Clean(name), kind: modelKind}
 	}

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strconv"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -34,14 +34,14 @@ var oldBlender = regexp.MustCompile(`^Khronos glTF Blender I/O v([0-2]|3\.[0-3])
 
 // exposureOf tells the mode of an export, which the file does not record. People type short numbers,
 // so each light votes for the mode in which its own is shortest. Failing that, only lumens run so high.
-func exposureOf(m *model.Model) exposure {
+func exposureOf(m *gltf.Model) exposure {
 	votes, high := 0, false
 	for _, node := range m.Nodes {
 		if node.Light == nil {
 			continue
 		}
 		value, spread, highest := float64(node.Light.Intensity), 4*math.Pi, 500.0 // about 10 W in Standard
-		if node.Light.Type == model.Directional {
+		if node.Light.Type == gltf.Directional {
 			spread = 1
 			highest = 50
 		}
@@ -68,14 +68,14 @@ func digits(number float64) (count int) {
 	return count
 }
 
-func (e exposure) sun(light *model.Light, place geom.Affine) *world.Sun {
+func (e exposure) sun(light *gltf.Light, place geom.Affine) *world.Sun {
 	return &world.Sun{
 		Direction: place.Linear.Z.Scale(-1).Unit(), Color: sRGB(light.Color),
 		Intensity: geom.Min(light.Intensity/e.unit, brightestSun),
 	}
 }
 
-func (e exposure) lamp(light *model.Light) *impliedLight {
+func (e exposure) lamp(light *gltf.Light) *impliedLight {
 	const faintest = 0.02 // where a lamp ends, unless its range is less
 	lamp := &impliedLight{
 		Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/e.unit, e.brightestLamp),
@@ -85,7 +85,7 @@ func (e exposure) lamp(light *model.Light) *impliedLight {
 		lamp.Range = geom.Min(lamp.Range, light.Range)
 	}
 	lamp.Range = geom.Max(lamp.Range, 0.001)
-	if light.Type == model.Spot {
+	if light.Type == gltf.Spot {
 		lamp.Direction[2] = -1
 	}
 	return lamp

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/sim/world"
+	"tumbledown/sim/presentation"
 )
 
 // Blender 3.4.1's Cycles renders white as 1.011 at 5 m from a point or spot of 1,000 W, which is an intensity of 25.3.
@@ -49,7 +49,7 @@ func TestALightFromBlenderIsAsBrightAsItWasThere(t *testing.T) {
 				{"type": %q, "intensity": %v}, {"type": "directional", "intensity": %v}]}}`,
 				c.version, strings.Join(nodes, ","), kind, c.lamp, c.sun))
 			var lamp float32
-			for _, light := range world.Lights.All(g.Frame()) {
+			for _, light := range presentation.Lights.All(g.Frame()) {
 				lamp = light.Intensity
 			}
 			g.WantNear(c.what+": the "+kind, lamp, c.wantLamp, 0.002*c.wantLamp)

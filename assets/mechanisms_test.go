@@ -5,9 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 const midspan = "bridge/plank8"
@@ -57,7 +58,7 @@ func TestL1TheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
 func TestL1APlayerCrossesTheBridgeBothWays(t *testing.T) {
 	for _, c := range []struct {
 		name    string
-		buttons world.Buttons
+		buttons action.Buttons
 		load    bool
 		aside   float32
 		limit   float32 // s, each way

@@ -4,14 +4,14 @@ import (
 	"errors"
 	"fmt"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 )
 
 // CheckOmissions says what the level's models have of geometry and physics that is not read. What changes
 // how they play is an error, and the rest are warnings.
 func (l *Level) CheckOmissions() (warnings []string, err error) {
 	var problems []error
-	for _, m := range model.All(l) {
+	for _, m := range gltf.All(l) {
 		for _, o := range m.Omissions {
 			if o.Others > 0 {
 				o.Place += fmt.Sprintf(" and %d more", o.Others)

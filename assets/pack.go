@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -82,20 +82,20 @@ func IsPack(name string) bool {
 	return err == nil && string(start) == "PK\x03\x04"
 }
 
-func openPack(name string) (*Level, error) {
+func (g *Game) openPack(name string) (*Level, error) {
 	archive, err := zip.OpenReader(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: this packed level is damaged or cut short (%w)", name, err)
 	}
 	defer archive.Close()
-	l, err := unpack(name, archive)
+	l, err := g.unpack(name, archive)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return l, nil
 }
 
-func unpack(name string, archive fs.FS) (*Level, error) {
+func (g *Game) unpack(name string, archive fs.FS) (*Level, error) {
 	var list packList
 	data, err := readMember(archive, packedList, level.MaxBytes)
 	if err == nil {
@@ -111,9 +111,9 @@ func unpack(name string, archive fs.FS) (*Level, error) {
 	if err := list.checkSize(archive, int64(len(data)+len(text))); err != nil {
 		return nil, err
 	}
-	l := FromText(name, safefile.Text(text))
+	l := g.FromText(name, safefile.Text(text))
 	for _, file := range slices.Sorted(maps.Keys(list.Files)) {
-		if l.files[file], err = readMember(archive, list.Files[file], model.MaxBytes); err != nil {
+		if l.files[file], err = readMember(archive, list.Files[file], gltf.MaxBytes); err != nil {
 			return nil, err
 		}
 	}
@@ -130,7 +130,7 @@ func unpack(name string, archive fs.FS) (*Level, error) {
 // checkSize adds up the files by their headers, so that a pack past the limits is refused before it is unpacked.
 func (list packList) checkSize(archive fs.FS, total int64) error {
 	for _, member := range slices.Sorted(maps.Values(list.Files)) {
-		size, err := sizeOf(archive, member, model.MaxBytes)
+		size, err := sizeOf(archive, member, gltf.MaxBytes)
 		if err != nil {
 			return err
 		}

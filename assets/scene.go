@@ -1,14 +1,14 @@
 package assets
 
 import (
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
 
 // sceneOf returns what the simulation needs of a model.
-func sceneOf(name string, m *model.Model) *level.Scene {
+func sceneOf(name string, m *gltf.Model) *level.Scene {
 	scene := &level.Scene{Name: name}
 	for i, node := range m.Nodes {
 		made := level.Node{
@@ -32,7 +32,7 @@ func sceneOf(name string, m *model.Model) *level.Scene {
 	}
 	places := make([]geom.Affine, len(m.Nodes)) // in the scene
 	for i, node := range m.Nodes {
-		if places[i] = scene.Nodes[i].Transform(); node.Parent != model.None {
+		if places[i] = scene.Nodes[i].Transform(); node.Parent != gltf.None {
 			places[i] = places[node.Parent].Mul(places[i])
 		}
 	}
@@ -43,11 +43,11 @@ func sceneOf(name string, m *model.Model) *level.Scene {
 
 func vec(v [3]float32) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
 
-func storedPosition(p *model.Primitive, vertex uint32) geom.Vec3 { return vec(p.Positions[vertex]) }
+func storedPosition(p *gltf.Primitive, vertex uint32) geom.Vec3 { return vec(p.Positions[vertex]) }
 
 // bendMeshes gives each node that has a skin or morph targets its mesh as those leave it at rest.
-func bendMeshes(scene *level.Scene, m *model.Model, places []geom.Affine) {
-	skins := map[*model.Skin][]geom.Affine{}
+func bendMeshes(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
+	skins := map[*gltf.Skin][]geom.Affine{}
 	for i, node := range m.Nodes {
 		if node.Skin == nil && node.Weights == nil {
 			continue
@@ -61,7 +61,7 @@ func bendMeshes(scene *level.Scene, m *model.Model, places []geom.Affine) {
 		if scene.Nodes[i].Instances != nil {
 			place = geom.At(geom.Vec3{}).Affine()
 		}
-		scene.Nodes[i].Bent = new(trianglesOf(m.Meshes[node.Mesh], func(p *model.Primitive, vertex uint32) (bent geom.Vec3) {
+		scene.Nodes[i].Bent = new(trianglesOf(m.Meshes[node.Mesh], func(p *gltf.Primitive, vertex uint32) (bent geom.Vec3) {
 			position := storedPosition(p, vertex)
 			for j, morph := range p.Morphs {
 				if morph.Positions != nil {
@@ -80,7 +80,7 @@ func bendMeshes(scene *level.Scene, m *model.Model, places []geom.Affine) {
 }
 
 // trianglesOf keeps only the vertices that triangles use: primitives may share a buffer, and a hull takes every vertex.
-func trianglesOf(mesh model.Mesh, position func(p *model.Primitive, vertex uint32) geom.Vec3) (all world.Triangles) {
+func trianglesOf(mesh gltf.Mesh, position func(p *gltf.Primitive, vertex uint32) geom.Vec3) (all world.Triangles) {
 	for i := range mesh.Primitives {
 		primitive := &mesh.Primitives[i]
 		places := make([]uint32, len(primitive.Positions)) // from 1

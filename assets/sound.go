@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"sync"
 
-	"tumbledown/internal/wave"
+	"tumbledown/assets/wav"
 )
 
 // builtInSounds decodes each recording when it is first played.
@@ -14,7 +14,7 @@ var builtInSounds = func() map[string]func() []float32 {
 	for _, name := range embeddedNames("sounds/*.wav") {
 		sounds[name] = sync.OnceValue(func() []float32 {
 			data, _ := embedded.ReadFile("sounds/" + name + ".wav")
-			samples, _ := wave.Decode(data) // A test decodes them all.
+			samples, _ := wav.Decode(data) // A test decodes them all.
 			return samples
 		})
 	}
@@ -32,7 +32,7 @@ func (l *Level) LoadSound(file, namedIn string) error {
 	shown := filepath.ToSlash(l.pathOf(file))
 	data, err := l.read(request{name: file, from: namedIn, kind: soundKind, shown: shown})
 	if err == nil {
-		l.sounds[file], err = wave.Decode(data)
+		l.sounds[file], err = wav.Decode(data)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", shown, err)

@@ -8,9 +8,11 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/wave"
+	"tumbledown/assets/wav"
 	"tumbledown/sim"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // bellTower is a folder with a prefab that names a file beside it, and a variant of that prefab in another folder.
@@ -22,7 +24,7 @@ func bellTower(t *testing.T) string {
 	folder := t.TempDir()
 	for name, data := range map[string][]byte{
 		"kit/bell.gltf":      prefab(`{"components":{"sound":{"impact":"audio\\Ding.WAV"}}}`),
-		"kit/audio/Ding.WAV": wave.AppendSamples(wave.Header(wave.Rate, 1, 4), []float32{0.5, -0.5}),
+		"kit/audio/Ding.WAV": wav.AppendSamples(wav.Header(wav.Rate, 1, 4), []float32{0.5, -0.5}),
 		"big/bell.gltf":      prefab(`{"base":"../kit/bell.gltf","components":{"sound":{"loop":"WIND"}}}`),
 		"song.wav":           []byte("ID3 and then an MP3"),
 	} {
@@ -42,18 +44,18 @@ func TestAPrefabsOwnSoundIsFoundBesideItAndTravelsWithTheLevel(t *testing.T) {
 	if _, err := sim.Load(opened.File, opened, 0); err != nil {
 		t.Fatal(err)
 	}
-	sent := assets.FromFiles(opened.File, opened.Files())
+	sent := simtest.Tumbledown().FromFiles(opened.File, opened.Files())
 	f, err := sim.Load(sent.File, sent, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	sound := world.Sounds.Get(f, f.Find("bell"))
+	sound := presentation.Sounds.Get(f, f.Find("bell"))
 	impact, loop := f.Library().String(world.Text(sound.Impact)), f.Library().String(world.Text(sound.Loop))
-	if !slices.Equal(sent.Sound(impact), []float32{0.5, -0.5}) || len(sent.Sound(loop)) != 7*wave.Rate {
+	if !slices.Equal(sent.Sound(impact), []float32{0.5, -0.5}) || len(sent.Sound(loop)) != 7*wav.Rate {
 		t.Errorf("%q is %v, and %q has %d samples", impact, sent.Sound(impact), loop, len(sent.Sound(loop)))
 	}
 	for value, refused := range map[string]bool{`"fire"`: false, `"kit/audio/Ding.WAV"`: false, `"song.wav"`: true} {
-		if err := f.Obey(world.Command{Kind: world.Set, Path: "bell.sound.loop", Value: value}); (err != nil) != refused {
+		if err := f.Apply(world.Command{Kind: world.Set, Path: "bell.sound.loop", Value: value}); (err != nil) != refused {
 			t.Errorf("an edit to %s: %v", value, err)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"tumbledown/audio"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim/geom"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 func mix(m *audio.Mixer, frames int) (left, right []float32) {

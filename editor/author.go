@@ -4,8 +4,8 @@ package editor
 
 import (
 	"tumbledown/assets"
-	"tumbledown/editor/internal/studio"
-	"tumbledown/editor/internal/workshop"
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/leveledit/panels"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -14,10 +14,10 @@ import (
 
 // AuthorOptions says what an [Author] opens, and gives it what only the window has.
 type AuthorOptions struct {
-	Level      string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
-	Levels     string // the folder in which a copy of those goes
-	Autosaves  string // the folder for unsaved work
-	Extensions []world.System
+	Level     string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
+	Levels    string // the folder in which a copy of those goes
+	Autosaves string // the folder for unsaved work
+	Game      *assets.Game
 	// Thumbnail draws a small square picture into an OpenGL texture, which it makes if that is zero, and returns the texture.
 	Thumbnail func(p AuthorPicture, texture uint32) uint32
 }
@@ -40,12 +40,12 @@ type AuthorWish struct {
 }
 
 // Author is the level editor. It draws its panels with ImGui, which must have docking on, and leaves the world to its caller.
-type Author struct{ studio *studio.Studio }
+type Author struct{ studio *panels.Studio }
 
 // OpenAuthor opens a level, with any work on it that was never saved. It needs no window yet.
 func OpenAuthor(o AuthorOptions) (*Author, error) {
-	s, err := studio.Open(workshop.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Extensions: o.Extensions},
-		func(p studio.Picture, texture uint32) uint32 { return o.Thumbnail(AuthorPicture(p), texture) })
+	s, err := panels.Open(leveledit.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Game: o.Game},
+		func(p panels.Picture, texture uint32) uint32 { return o.Thumbnail(AuthorPicture(p), texture) })
 	if err != nil {
 		return nil, err
 	}

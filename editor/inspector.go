@@ -16,7 +16,6 @@ import (
 // InspectorOptions says where an [Inspector] saves files, and how the game is extended.
 type InspectorOptions struct {
 	Levels, Replays string // folders
-	Extensions      []world.System
 }
 
 // Inspector shows and edits a timeline. It changes no frame itself: an edit is a command, which goes into a tick's input.

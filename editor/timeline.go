@@ -7,10 +7,11 @@ import (
 	"os"
 
 	"tumbledown/assets"
-	"tumbledown/editor/internal/deck"
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/history"
+	"tumbledown/editor/internal/playback"
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -18,16 +19,16 @@ import (
 // Timeline stands between a window and a game or a replay, and shows any moment of it. Where it has a
 // method of [netplay.Session], that works on the moment on show. It is for one goroutine, but for [Timeline.Record].
 type Timeline struct {
-	deck   *deck.Deck
+	deck   *playback.Deck
 	report *desync.Report // that it was opened by, or nil
 }
 
 // NewTimeline returns one that waits for a game.
-func NewTimeline() *Timeline { return &Timeline{deck: deck.New()} }
+func NewTimeline() *Timeline { return &Timeline{deck: playback.New()} }
 
 // OpenReplay returns a timeline at the start of a replay, which it goes on reading on the side. With resimulate it shows
 // what this build makes of the inputs, and the recording as ghosts. A desync report opens the replay that was saved beside it.
-func OpenReplay(file string, resimulate bool, extensions ...world.System) (_ *Timeline, err error) {
+func OpenReplay(game *assets.Game, file string, resimulate bool) (_ *Timeline, err error) {
 	var report *desync.Report
 	if desync.Is(file) {
 		if report, err = desync.Read(file); err != nil {
@@ -38,14 +39,14 @@ func OpenReplay(file string, resimulate bool, extensions ...world.System) (_ *Ti
 		}
 		file = desync.ReplayOf(file)
 	}
-	reading, err := history.Open(file, resimulate, extensions)
+	reading, err := history.Open(game, file, resimulate)
 	if err != nil {
 		return nil, err
 	}
 	if report != nil {
 		reading.Recorded.Await(history.Never) // It is a minute long, and the tick is near its end.
 	}
-	return &Timeline{deck.Watch(reading), report}, nil
+	return &Timeline{playback.Watch(reading), report}, nil
 }
 
 // Findings is what came of reading a replay.
@@ -109,7 +110,7 @@ func (t *Timeline) Show(p *netplay.Picture) { t.deck.Show(p) }
 func (t *Timeline) Ghosts() (previous, frame *world.Frame) { return t.deck.Ghosts() }
 
 // Hold takes the hands to the game, while its present is on show.
-func (t *Timeline) Hold(input world.PlayerInput, tapped world.Buttons) { t.deck.Hold(input, tapped) }
+func (t *Timeline) Hold(input action.State, tapped action.Buttons) { t.deck.Hold(input, tapped) }
 
 // Pause stops or starts time. Online it stops only the picture.
 func (t *Timeline) Pause(on bool) error { return t.deck.Pause(on) }

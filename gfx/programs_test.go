@@ -15,7 +15,7 @@ import (
 	"testing"
 	"unicode"
 
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 // variants returns each pass with every set of features that it may be given, and some more.

@@ -10,7 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
-	"tumbledown/internal/gltest"
+	"tumbledown/tests/gltest"
 )
 
 var (

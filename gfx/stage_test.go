@@ -11,7 +11,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/gfx"
-	"tumbledown/internal/gltest"
+	"tumbledown/tests/gltest"
 )
 
 // side is the size of the tests' pictures, in pixels.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func wandering() netplay.Options {
@@ -39,7 +39,7 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 	if output, err := testenv.CrossGo([]string{"GOARCH=arm64"}, "test", "-c", "-vet=off", "-o", program, "./netplay"); err != nil {
 		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
 	}
-	source, _ := assets.Open("hall")
+	source, _ := simtest.Tumbledown().Open("hall")
 	level, err := netplay.Load(source)
 	testenv.Must(t, err)
 	server := serve(t, level, netplay.ServerOptions{})

@@ -4,11 +4,12 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
+	"tumbledown/tests/testenv"
 )
 
 // trail is the last verified frame, and the inputs that Stepping was given after it.
@@ -17,11 +18,10 @@ type trail struct {
 	inputs []world.Input
 }
 
-func (tr *trail) options(extensions ...world.System) netplay.Options {
+func (tr *trail) options() netplay.Options {
 	return netplay.Options{
-		Extensions: extensions,
-		Stepping:   func(input *world.Input) { tr.inputs = append(tr.inputs, *input) },
-		Verified:   func(tick netplay.Tick) error { tr.frame, tr.inputs = tick.Frame.Clone(), nil; return nil },
+		Stepping: func(input *world.Input) { tr.inputs = append(tr.inputs, *input) },
+		Verified: func(tick netplay.Tick) error { tr.frame, tr.inputs = tick.Frame.Clone(), nil; return nil },
 	}
 }
 
@@ -46,11 +46,11 @@ func TestSteppingIsToldTheWayToAPanicInAPrediction(t *testing.T) {
 	}}
 	_, invite := host(t, yard(t, "", world.System{Name: "fragile"}), netplay.Options{})
 	var way trail
-	options := way.options(fragile)
+	options := way.options()
 	options.Conditions.Lag = 100 * time.Millisecond
-	guest := join(t, invite, options)
+	guest := join(t, invite, options, fragile)
 	guest.keepStep(t, 1)
-	guest.Hold(world.PlayerInput{Buttons: world.Kick}, world.Kick)
+	guest.Hold(action.State{Buttons: world.Kick}, world.Kick)
 	guest.wantEnd(t, "an unlucky kick")
 	guest.Close()
 	way.wantPanic(t, "an unlucky kick")

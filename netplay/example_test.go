@@ -7,10 +7,12 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/netplay"
+	"tumbledown/sim"
 )
 
 func Example() {
-	level, err := netplay.Load(assets.FromText("empty.json", []byte(`{}`)))
+	game := assets.NewGame(sim.NewGame())
+	level, err := netplay.Load(game.FromText("empty.json", []byte(`{}`)))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -20,7 +22,7 @@ func Example() {
 	}
 	defer host.Close()
 
-	guest := netplay.Join(host.Status().Invite, netplay.Options{Name: "Bo"})
+	guest := netplay.Join(game, host.Status().Invite, netplay.Options{Name: "Bo"})
 	defer guest.Close()
 	var picture netplay.Picture
 	for picture.Frame == nil && guest.Status().Err == nil { // A window does this for every frame that it draws.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"time"
 
+	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/room"
@@ -18,11 +19,11 @@ import (
 )
 
 // Join joins a room. It returns at once: [Session.Status] says how it goes, and [Session.Close] cancels it.
-func Join(invite Invite, options Options) *Session {
-	s := newSession(options, invite)
+func Join(game *assets.Game, invite Invite, options Options) *Session {
+	s := newSession(game, options, invite)
 	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.client = client.New(client.Options{
-		Address: invite.Address, Extensions: options.Extensions, Cache: content.Cache(options.Cache), Reports: options.Reports,
+		Address: invite.Address, Game: game, Cache: content.Cache(options.Cache), Reports: options.Reports,
 		Secret: invite.Secret, Identity: wire.NewIdentity(s.options.Identity),
 		Hello: wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
 	}, s.hooks(), &s.scene, time.Now())

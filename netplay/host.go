@@ -146,7 +146,7 @@ func (s *Session) Restart() error {
 	})
 }
 
-// ChangeLevel starts another level, with the same players and invite. It must have been loaded with the same extensions.
+// ChangeLevel starts another level, with the same players and invite. It must be of the same game.
 func (s *Session) ChangeLevel(level *Level) error {
 	tooLarge := level.loaded.Prepare() // It takes a while, so the game goes on meanwhile.
 	return s.asHost(func() error {
@@ -154,7 +154,7 @@ func (s *Session) ChangeLevel(level *Level) error {
 			return tooLarge
 		}
 		if level.loaded.Build != s.room.Level().Build {
-			return errors.New("that level was loaded with other extensions")
+			return errors.New("that level is of another game")
 		}
 		s.room.ChangeLevel(level.loaded)
 		return nil

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 const loopback = "127.0.0.1:0"
@@ -18,10 +18,10 @@ const loopback = "127.0.0.1:0"
 // yard is a floor, a crate, and perhaps more.
 func yard(t *testing.T, more string, extensions ...world.System) *netplay.Level {
 	t.Helper()
-	level, err := netplay.Load(assets.FromText("yard.json", fmt.Appendf(nil, `{"entities": [
+	level, err := netplay.Load(simtest.Tumbledown(extensions...).FromText("yard.json", fmt.Appendf(nil, `{"entities": [
 		{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [400, 1, 400]}}},
 		{"name": "crate", "position": [9, 0.5, 9], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 20}}}
-		%s]}`, more)), extensions...)
+		%s]}`, more)))
 	testenv.Must(t, err)
 	return level
 }
@@ -63,9 +63,9 @@ func serve(t *testing.T, level *netplay.Level, options netplay.ServerOptions) *n
 	return server
 }
 
-func join(t *testing.T, invite netplay.Invite, options netplay.Options) *window {
+func join(t *testing.T, invite netplay.Invite, options netplay.Options, extensions ...world.System) *window {
 	t.Helper()
-	w := open(t, netplay.Join(invite, options))
+	w := open(t, netplay.Join(simtest.Tumbledown(extensions...), invite, options))
 	w.reach(t, netplay.Playing)
 	return w
 }

@@ -17,9 +17,9 @@ type Correction = play.Correction
 // Picture is the game at one moment, to draw. It is its owner's alone: nothing touches
 // it but [Session.Show]. The zero value is ready, and one that is reused is not copied again until the game changes.
 type Picture struct {
-	Level   *assets.Level // nil until there is a frame
-	Stretch int           // changes when Frame does not follow from the last: on a restart, a new level or a rejoin
-	Player  int
+	Level  *assets.Level // nil until there is a frame
+	Epoch  int           // changes when Frame does not follow from the last: on a restart, a new level or a rejoin
+	Player int
 	// Previous and Frame are a tick apart, and Blend is how far this moment is from the one to the other.
 	// A guest's are predicted, but for what is far away, which is where the verified frame has it.
 	Previous, Frame *world.Frame
@@ -42,13 +42,13 @@ func (s *Session) Show(p *Picture) {
 			s.machine().Update(now)
 		}
 		scene := &s.scene
-		if s.shown = scene.Stretch; scene.Frame == nil || s.fault != nil {
+		if s.shown = scene.Epoch; scene.Frame == nil || s.fault != nil {
 			return
 		}
 		if p.from != s || p.changes != scene.Changes {
 			p.Previous, p.Frame = s.copyScene(p.Previous, scene.Previous, false), s.copyScene(p.Frame, scene.Frame, true)
 		}
-		p.Level, p.Stretch, p.Player, p.Blend = scene.Level.Assets, scene.Stretch, s.machine().Player(), s.blend(now)
+		p.Level, p.Epoch, p.Player, p.Blend = scene.Level.Assets, scene.Epoch, s.machine().Player(), s.blend(now)
 		p.from, p.changes = s, scene.Changes
 		p.Events, scene.Events = append(p.Events, scene.Events...), scene.Events[:0]
 		p.Corrections = slices.AppendSeq(p.Corrections, maps.Values(scene.Corrections))
@@ -66,7 +66,7 @@ func (s *Session) copyScene(to, from *world.Frame, edited bool) *world.Frame {
 	}
 	for _, command := range s.machine().Waiting() {
 		if edited && command.Kind == world.Set {
-			_ = to.Obey(command) // The tick that takes it will refuse it too.
+			_ = to.Apply(command) // The tick that takes it will refuse it too.
 		}
 	}
 	return to

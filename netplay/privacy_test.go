@@ -9,10 +9,10 @@ import (
 	"sync"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 const user = "ann-private"
@@ -44,7 +44,7 @@ func write(t *testing.T, name, text string) {
 
 func levelWith(t *testing.T, name, prefab string) *netplay.Level {
 	t.Helper()
-	level, err := netplay.Load(assets.FromText(name, fmt.Appendf(nil, `{"entities": [ // It's a "comment.
+	level, err := netplay.Load(simtest.Tumbledown().FromText(name, fmt.Appendf(nil, `{"entities": [ // It's a "comment.
 		{"name": "statue", "prefab": %q}]}`, prefab)))
 	testenv.Must(t, err)
 	return level

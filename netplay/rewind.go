@@ -7,7 +7,7 @@ import (
 )
 
 // PlayOn takes the game to any frame of a level, such as an earlier one of its own, and everyone in it along.
-// Players who are not in that frame join it. The level must load with the session's extensions.
+// Players who are not in that frame join it. The level must be of the session's game.
 func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
 	var loaded *content.Level
 	err := s.asHost(func() error {
@@ -15,7 +15,7 @@ func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
 		return nil
 	})
 	if err == nil && loaded.Assets != level {
-		if loaded, err = content.Load(level, s.options.Extensions); err == nil && s.Status().Online {
+		if loaded, err = content.LoadAsItIs(level); err == nil && s.Status().Online {
 			err = loaded.Prepare()
 		}
 	}

@@ -3,8 +3,8 @@ package netplay_test
 import (
 	"testing"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/tests/testenv"
 )
 
 func TestTheHostPlaysOnFromAnEarlierFrameWithEveryone(t *testing.T) {

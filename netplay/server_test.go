@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func TestAJoinThatCannotWorkSaysWhy(t *testing.T) {
@@ -29,7 +30,7 @@ func TestAJoinThatCannotWorkSaysWhy(t *testing.T) {
 		"another build":         {good, []world.System{{Name: "extra"}}, "another build"},
 		"dead address":          {netplay.Invite{Address: silent.LocalAddr().String(), Room: good.Room, Secret: good.Secret}, nil, "no answer from"},
 	} {
-		w := open(t, netplay.Join(c.invite, netplay.Options{Extensions: c.extensions}))
+		w := open(t, netplay.Join(simtest.Tumbledown(c.extensions...), c.invite, netplay.Options{}))
 		defer t.Run(name, func(t *testing.T) { w.wantEnd(t, c.want) })
 	}
 }
@@ -42,11 +43,11 @@ func TestAFaultEndsItsRoomAlone(t *testing.T) {
 		}
 	}}
 	server := serve(t, yard(t, "", fragile), netplay.ServerOptions{Rooms: 2, AllowEdits: true})
-	options := netplay.Options{Extensions: []world.System{fragile}}
-	unlucky, other := join(t, server.Rooms()[0].Invite, options), join(t, server.Rooms()[1].Invite, options)
+	var options netplay.Options
+	unlucky, other := join(t, server.Rooms()[0].Invite, options, fragile), join(t, server.Rooms()[1].Invite, options, fragile)
 	testenv.Must(t, unlucky.Edit("crate.body.mass", "13"))
 	unlucky.wantEnd(t, "a fault on the host")
-	open(t, netplay.Join(server.Rooms()[0].Invite, options)).wantEnd(t, "a fault on the host")
+	open(t, netplay.Join(simtest.Tumbledown(fragile), server.Rooms()[0].Invite, options)).wantEnd(t, "a fault on the host")
 	other.keepStep(t, 2)
 	if rooms := server.Rooms(); rooms[0].Err == nil || !strings.Contains(rooms[0].Err.Error(), "an unlucky crate") || rooms[1].Err != nil {
 		t.Errorf("the rooms' faults are %v and %v", rooms[0].Err, rooms[1].Err)

@@ -16,6 +16,7 @@ import (
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -37,8 +38,8 @@ type Level struct{ loaded *content.Level }
 
 // Load loads a level. Guests are sent the files that it has read by the time that Load returns.
 // One that it names by a whole path is known in the game by a name that does not show this machine's folders.
-func Load(level *assets.Level, extensions ...world.System) (*Level, error) {
-	loaded, err := content.LoadAnonymous(level, extensions)
+func Load(level *assets.Level) (*Level, error) {
+	loaded, err := content.Load(level)
 	if err != nil {
 		return nil, err
 	}
@@ -51,11 +52,10 @@ func Load(level *assets.Level, extensions ...world.System) (*Level, error) {
 // be quick, must not call the session, and must not keep what they are handed.
 type Options struct {
 	Name       string
-	Identity   string         // a secret to keep: it gives [Player.ID], and a restarted game its avatar back
-	Extensions []world.System // for the levels that a guest loads
-	Cache      string         // the folder for downloaded files
-	Reports    string         // the folder for desync reports
-	Unattended bool           // nobody would call [Session.TakeOver], so it is never the successor
+	Identity   string // a secret to keep: it gives [Player.ID], and a restarted game its avatar back
+	Cache      string // the folder for downloaded files
+	Reports    string // the folder for desync reports
+	Unattended bool   // nobody would call [Session.TakeOver], so it is never the successor
 	Advertise  Advertiser
 	Conditions Conditions // until [Session.SetConditions]
 	Log        *slog.Logger
@@ -76,6 +76,7 @@ type Options struct {
 // the ticks that are due. Online it keeps its own time, so a window that stalls stalls nobody.
 type Session struct {
 	driver
+	game    *assets.Game
 	options Options
 	scene   play.Scene
 	meter   transport.Meter
@@ -92,7 +93,7 @@ type Session struct {
 	paused  bool
 	closed  bool
 	fault   error
-	shown   int // the last stretch that Show gave, or −1 if it has never been called
+	shown   int // the last epoch that Show gave, or −1 if it has never been called
 	preview *world.Frame
 }
 
@@ -103,16 +104,16 @@ type machine interface {
 	Quiet() bool
 	Player() int
 	Secret() string
-	Hold(input world.PlayerInput, tapped world.Buttons)
+	Hold(input action.State, tapped action.Buttons)
 	Say(packet []byte, now time.Time)
 	Edit(path, value string)
 	Waiting() []world.Command
 }
 
-func newSession(options Options, invite Invite) *Session {
+func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	options.Identity = cmp.Or(options.Identity, rand.Text())
 	options.Name = wire.CleanName(options.Name)
-	s := &Session{options: options, invite: invite, shown: -1}
+	s := &Session{game: game, options: options, invite: invite, shown: -1}
 	s.log, s.update, s.fail = logOr(options.Log), s.advance, s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.SetConditions(options.Conditions)
@@ -121,7 +122,7 @@ func newSession(options Options, invite Invite) *Session {
 
 // Play starts a level for one player, who is there at tick 0. The clock starts at the first [Session.Show].
 func Play(level *Level, options Options) *Session {
-	s := newSession(options, Invite{Room: "1"})
+	s := newSession(level.loaded.Assets.Game, options, Invite{Room: "1"})
 	s.room = room.NewHosted(level.loaded, s.hooks(), s.options.Name, wire.NewIdentity(s.options.Identity), &s.scene)
 	return s
 }
@@ -155,11 +156,11 @@ func (s *Session) end(fault error) {
 }
 
 // Hold sets the move, the look and the buttons that are down. A tap counts in the next tick that can take it,
-// however short it was. Once a new stretch has begun, the look is left alone until [Session.Show] has told of that.
-func (s *Session) Hold(input world.PlayerInput, tapped world.Buttons) {
+// however short it was. Once a new epoch has begun, the look is left alone until [Session.Show] has told of that.
+func (s *Session) Hold(input action.State, tapped action.Buttons) {
 	s.do(func(time.Time) {
-		input.Looks = input.Looks && (s.shown < 0 || s.shown == s.scene.Stretch)
-		s.machine().Hold(play.Within(input), tapped)
+		input.Looks = input.Looks && (s.shown < 0 || s.shown == s.scene.Epoch)
+		s.machine().Hold(s.game.Rules.Actions().Limit(input), tapped)
 	})
 }
 
@@ -195,7 +196,7 @@ func (s *Session) tryEdit(command world.Command) error {
 			hooks.BeforeStep(&world.Input{Commands: append(slices.Clone(s.machine().Waiting()), command)})
 		}
 	}()
-	err := s.preview.Obey(command)
+	err := s.preview.Apply(command)
 	survived = true
 	return err
 }

@@ -6,9 +6,11 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
@@ -28,7 +30,7 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 	if err := w.Edit("crate.body.mass", "-1"); err == nil {
 		t.Error("a negative mass was taken")
 	}
-	w.Hold(world.PlayerInput{}, world.Kick)
+	w.Hold(action.State{}, world.Kick)
 	testenv.Must(t, w.Step())
 	if w.Show(&w.Picture); w.Frame.Tick != 1 || w.Previous.Tick != 0 || len(w.Events) != 1 || w.Events[0].Kind.String() != "attack" {
 		t.Errorf("one step gave tick %d after %d, with %v", w.Frame.Tick, w.Previous.Tick, w.Events)
@@ -59,7 +61,7 @@ func TestAGuestJoinsWalksTalksAndLeaves(t *testing.T) {
 	}})
 	g := join(t, invite, netplay.Options{Name: " Bo\x1b\n100%d "})
 	g.see(t, "the guest's avatar", has("player1"))
-	g.Hold(world.PlayerInput{Right: 127}, 0)
+	g.Hold(action.State{Right: 127}, 0)
 	h.see(t, "the guest walks", func(f *world.Frame) bool { return has("player1")(f) && f.Pose(f.Find("player1")).Position.X > 2 })
 	until(t, "the host hears the guest", func() bool {
 		g.Say([]byte(" hello"))
@@ -114,10 +116,10 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	g := join(t, invite, netplay.Options{Identity: "bo"})
 	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	g.see(t, "the edit", crateWeighs(6))
-	before := g.Stretch
+	before := g.Epoch
 	testenv.Must(t, h.Restart())
-	if g.see(t, "the level as it began", crateWeighs(20)); g.Stretch == before || !has("player1")(g.Frame) {
-		t.Errorf("after a restart, the stretch is %d as before, or the avatar is missing", g.Stretch)
+	if g.see(t, "the level as it began", crateWeighs(20)); g.Epoch == before || !has("player1")(g.Frame) {
+		t.Errorf("after a restart, the epoch is %d as before, or the avatar is missing", g.Epoch)
 	}
 	testenv.Must(t, h.ChangeLevel(yard(t, `, {"name": "keg", "prefab": "barrel", "position": [5, 0, 5]}`)))
 	g.see(t, "the new level", has("keg"))
@@ -129,9 +131,9 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	testenv.Must(t, h.Remove(1))
 	g.wantEnd(t, "removed you")
 	h.see(t, "the avatar goes", lacks("player1"))
-	open(t, netplay.Join(invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
-	open(t, netplay.Join(invite, netplay.Options{Identity: "bo again"})).wantEnd(t, "changed the invite")
-	open(t, netplay.Join(h.Status().Invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
+	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
+	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Identity: "bo again"})).wantEnd(t, "changed the invite")
+	open(t, netplay.Join(simtest.Tumbledown(), h.Status().Invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
 	join(t, h.Status().Invite, netplay.Options{Identity: "cy"})
 }
 

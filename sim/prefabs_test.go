@@ -5,17 +5,16 @@ import (
 	"io/fs"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestCharactersShareOneBaseAndSoDoRagdolls(t *testing.T) { // P1, R2
 	for prefab, base := range map[string]string{
 		"player": "character", "dummy": "character", "enemy": "character", "player_ragdoll": "ragdoll", "enemy_ragdoll": "ragdoll",
 	} {
-		if file, err := fs.ReadFile(assets.Embedded(), "prefabs/"+prefab+".glb"); !bytes.Contains(file, []byte(`"base":"`+base+`"`)) {
+		if file, err := fs.ReadFile(simtest.Tumbledown().Embedded(), "prefabs/"+prefab+".glb"); !bytes.Contains(file, []byte(`"base":"`+base+`"`)) {
 			t.Errorf("%s is no variant of %s (%v)", prefab, base, err)
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/internal/levelschema"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var update = flag.Bool("update", false, "write the generated files in docs afresh")

@@ -7,8 +7,8 @@ import (
 )
 
 // JSONSchema returns the schema by which a text editor completes a level, with every component and config.
-func JSONSchema(scenes level.Scenes, extensions ...world.System) ([]byte, error) {
-	f, err := Load(level.File{Text: []byte("{}")}, scenes, 0, extensions...)
+func JSONSchema(game *world.Game, scenes level.Scenes) ([]byte, error) {
+	f, err := level.Load(game, level.File{Text: []byte("{}")}, scenes, 0)
 	if err != nil {
 		return nil, err
 	}

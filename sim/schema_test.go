@@ -12,11 +12,12 @@ import (
 	"tumbledown/sim"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func levelSchema(t *testing.T, extensions ...world.System) []byte {
 	t.Helper()
-	text, err := sim.JSONSchema(assets.FromText("", nil), extensions...)
+	text, err := sim.JSONSchema(sim.NewGame(extensions...), assets.FromText("", nil))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +55,7 @@ func TestThePublishedSchemaIsCurrent(t *testing.T) {
 
 func TestTheSchemaPassesEveryBuiltInLevel(t *testing.T) {
 	validate := validator(t)
-	for _, name := range assets.Levels() {
+	for _, name := range simtest.Tumbledown().Levels() {
 		level, err := assets.Open(name)
 		if err == nil {
 			err = validate(level.Text)

@@ -27,16 +27,17 @@ import (
 	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/level"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
-// Version counts the changes to what the simulation computes. Builds of one version give the same checksums.
-// It is no constant, as later releases raise it.
-func Version() int { return 2 }
+// Version returns [world.Version], which is raised when the simulation comes to compute something else.
+func Version() int { return world.Version }
 
 // systems is the order of the tick. A new feature is a folder, and a line here.
 var systems = []world.System{
 	world.Physics,
+	presentation.System,
 	agent.System,
 	player.System,
 	player.LookSystem,
@@ -62,37 +63,13 @@ var systems = []world.System{
 	drag.System,
 }
 
+// NewGame returns the rules of the game, with any systems of another module after its own.
+func NewGame(extensions ...world.System) *world.Game {
+	return world.NewGame(slices.Concat(systems, extensions)...)
+}
+
 // Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.
-// Extensions are another module's systems, which run after the game's own.
+// Extensions are as for [NewGame].
 func Load(file level.File, scenes level.Scenes, players int, extensions ...world.System) (*world.Frame, error) {
-	f, err := level.Load(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
-	for number := 0; number < players && err == nil; number++ {
-		err = f.Obey(world.Command{Kind: world.Join, Player: number})
-	}
-	return f, err
-}
-
-// Check returns every problem of a level, also those that would not stop it from loading.
-func Check(file level.File, scenes level.Scenes, extensions ...world.System) error {
-	return level.Check(world.NewGame(slices.Concat(systems, extensions)...), file, scenes)
-}
-
-// Draft returns an empty level for an editor to build.
-func Draft(scenes level.Scenes, extensions ...world.System) (*level.Draft, error) {
-	return level.NewDraft(world.NewGame(slices.Concat(systems, extensions)...), scenes)
-}
-
-// Links returns the keys of components that hold an entity's name, such as "lock.door".
-func Links(extensions ...world.System) (keys []string) {
-	for _, system := range slices.Concat(systems, extensions) {
-		for _, kind := range system.Components {
-			keys = append(keys, kind.Links()...)
-		}
-	}
-	return keys
-}
-
-// Fingerprint returns a hash of the systems and the schema. Builds whose [Version] and fingerprint are equal can play together.
-func Fingerprint(extensions ...world.System) uint64 {
-	return world.NewGame(slices.Concat(systems, extensions)...).Fingerprint()
+	return level.Load(NewGame(extensions...), file, scenes, players)
 }

@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/bot"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func loadLevel(tb testing.TB, name string, players int) *world.Frame {
@@ -26,10 +27,10 @@ func loadLevel(tb testing.TB, name string, players int) *world.Frame {
 }
 
 func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
-	for _, name := range assets.Levels() {
+	for _, name := range simtest.Tumbledown().Levels() {
 		t.Run(name, func(t *testing.T) {
 			f, elsewhere, bots := loadLevel(t, name, 6), loadLevel(t, name, 0).Library(), bot.NewCrowd(3)
-			if err := f.Obey(world.Command{Kind: world.Set, Path: "config.settings.objective", Value: `"Typed in play"`}); err != nil {
+			if err := f.Apply(world.Command{Kind: world.Set, Path: "config.settings.objective", Value: `"Typed in play"`}); err != nil {
 				t.Fatal(err)
 			}
 			for range 10 {
@@ -91,11 +92,11 @@ func TestAnotherSchemaHasAnotherFingerprint(t *testing.T) {
 	type narrow struct{ Lift int16 }
 	type wide struct{ Lift int32 }
 	with := func(kind ecs.Kind) uint64 {
-		return sim.Fingerprint(world.System{Name: "balloon", Components: []ecs.Kind{kind}})
+		return sim.NewGame(world.System{Name: "balloon", Components: []ecs.Kind{kind}}).Fingerprint()
 	}
 	a, b := with(ecs.NewComponent[narrow]("balloon", "")), with(ecs.NewComponent[wide]("balloon", ""))
-	if a == b || a == sim.Fingerprint() || a != with(ecs.NewComponent[narrow]("balloon", "Other help.")) {
-		t.Errorf("fingerprints: %x, %x and %x", a, b, sim.Fingerprint())
+	if a == b || a == sim.NewGame().Fingerprint() || a != with(ecs.NewComponent[narrow]("balloon", "Other help.")) {
+		t.Errorf("fingerprints: %x, %x and %x", a, b, sim.NewGame().Fingerprint())
 	}
 }
 

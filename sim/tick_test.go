@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
@@ -21,6 +21,7 @@ import (
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) { // T1, T2
@@ -189,7 +190,7 @@ func TestABrawlAllocatesNothingOnceWarm(t *testing.T) {
 		Player(0, simtest.At(0, 1.2)).Prop("dummy", geom.Vec3{}).Prop("enemy", simtest.At(0.75, 0.3)).Prop("crate", simtest.At(-0.8, 0))
 	start, f := g.Frame(), g.Frame().Clone()
 	dummy, input, seen := g.Entity("dummy"), new(world.Input), map[world.EventKind]int{}
-	buttons := map[world.Tick]world.Buttons{5: world.Kick, 70: world.Grab, 110: world.Jump, 180: world.Kick}
+	buttons := map[world.Tick]action.Buttons{5: world.Kick, 70: world.Grab, 110: world.Jump, 180: world.Kick}
 	brawl := func() {
 		for f.CopyFrom(start); f.Tick < 360; {
 			yaw, pitch := geom.YawPitch(ragdoll.Center(f, dummy).Sub(player.Gaze(f, player.Avatar(f, 0)).Position))

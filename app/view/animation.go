@@ -8,41 +8,42 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
 // A performance is one way to play a model. Its clock is the frame's, so that it pauses and rewinds with
 // the game, looks the same to every player, and is posed once for all the entities that give it.
 type performance struct {
-	model *model.Model
-	world.Animation
+	model *gltf.Model
+	presentation.Animation
 }
 
 type performer struct {
-	*model.Pose
+	*gltf.Pose
 	clips   []int
-	joints  map[*model.Skin][]mgl32.Mat4
+	joints  map[*gltf.Skin][]mgl32.Mat4
 	seconds float64 // at which it is posed
 }
 
 // animator keeps the poses of the models that have a skin, morph targets or animations.
 type animator struct {
-	moves      map[*model.Model]bool
+	moves      map[*gltf.Model]bool
 	performers map[performance]*performer
 }
 
 func newAnimator() animator {
-	return animator{map[*model.Model]bool{}, map[performance]*performer{}}
+	return animator{map[*gltf.Model]bool{}, map[performance]*performer{}}
 }
 
-func (a *animator) canMove(m *model.Model) bool {
+func (a *animator) canMove(m *gltf.Model) bool {
 	moves, known := a.moves[m]
 	if !known {
-		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n model.Node) bool { return n.Skin != nil || n.Weights != nil })
+		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n gltf.Node) bool { return n.Skin != nil || n.Weights != nil })
 		a.moves[m] = moves
 	}
 	return moves
@@ -50,7 +51,7 @@ func (a *animator) canMove(m *model.Model) bool {
 
 // addAnimated draws an entity whose model can move by itself, and reports false for any other.
 func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance) bool {
-	moves := func(part world.Part) bool { return !part.Hidden() && v.animator.canMove(model.Of(v.Level, part.File)) }
+	moves := func(part world.Part) bool { return !part.Hidden() && v.animator.canMove(gltf.Of(v.Level, part.File)) }
 	if !slices.ContainsFunc(whole.Parts, moves) {
 		return false
 	}
@@ -66,7 +67,7 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 }
 
 func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
-	m := model.Of(v.Level, part.File)
+	m := gltf.Of(v.Level, part.File)
 	p, node, scene := v.performer(e, m), &m.Nodes[part.Index], matrix(place.Mul(part.Scene))
 	for i, piece := range v.meshes.Model(m, part.Mesh) {
 		style.Mesh, style.Material, style.Morphs = piece.Mesh, piece.Material, p.Weights[part.Index]
@@ -79,13 +80,13 @@ func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style
 }
 
 // performer returns a model as the nearest animation at or above an entity poses it.
-func (v *View) performer(e ecs.Entity, m *model.Model) *performer {
-	for e != 0 && !world.Animations.Has(v.Frame, e) {
+func (v *View) performer(e ecs.Entity, m *gltf.Model) *performer {
+	for e != 0 && !presentation.Animations.Has(v.Frame, e) {
 		e = world.Nodes.Get(v.Frame, e).Parent
 	}
-	key := performance{m, world.Animation{Speed: 1}}
+	key := performance{m, presentation.Animation{Speed: 1}}
 	if e != 0 {
-		key.Animation = *world.Animations.Get(v.Frame, e)
+		key.Animation = *presentation.Animations.Get(v.Frame, e)
 	}
 	p, known := v.animator.performers[key]
 	if !known {
@@ -106,11 +107,11 @@ func (v *View) performer(e ecs.Entity, m *model.Model) *performer {
 	return p
 }
 
-func newPerformer(m *model.Model, clip string) *performer {
-	p := &performer{Pose: m.NewPose(), joints: map[*model.Skin][]mgl32.Mat4{}}
+func newPerformer(m *gltf.Model, clip string) *performer {
+	p := &performer{Pose: m.NewPose(), joints: map[*gltf.Skin][]mgl32.Mat4{}}
 	if clip == "" {
 		p.clips = m.Together()
-	} else if index := slices.IndexFunc(m.Clips, func(c model.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
+	} else if index := slices.IndexFunc(m.Clips, func(c gltf.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
 		p.clips = []int{index}
 	}
 	for _, node := range m.Nodes {

@@ -5,10 +5,10 @@ package view
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // correct moves an entity as a rollback does, in both frames, and shows the next moment.
@@ -70,7 +70,7 @@ func TestAFrameThatDoesNotFollowIsShownAsANewViewWouldShowIt(t *testing.T) {
 	for name, jump := range map[string]func(*Context){
 		"a rewind":  func(c *Context) { c.Frame = early },
 		"a leap":    func(c *Context) { c.Frame = late },
-		"a restart": func(c *Context) { c.Frame = early.Clone(); c.Frame.Tick = c.Previous.Tick + 1; c.Stretch++ },
+		"a restart": func(c *Context) { c.Frame = early.Clone(); c.Frame.Tick = c.Previous.Tick + 1; c.Epoch++ },
 	} {
 		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(0, 1.2))
 		v, _ := follow(g)

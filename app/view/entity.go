@@ -3,8 +3,8 @@
 package view
 
 import (
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/model"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/ragdoll"
@@ -53,7 +53,7 @@ func (v *View) addModel(e ecs.Entity, model *world.Model, style gfx.Instance) (f
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
-	for _, piece := range v.meshes.Model(model.Of(v.Level, part.File), part.Mesh) {
+	for _, piece := range v.meshes.Model(gltf.Of(v.Level, part.File), part.Mesh) {
 		v.addPiece(piece, place, style)
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"tumbledown/app/view/internal/figure"
 	"tumbledown/app/view/internal/particles"
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -42,9 +42,9 @@ func (v *View) flameOf(m *world.Model) geom.Box {
 		if part.Hidden() {
 			continue
 		}
-		file := model.Of(v.Level, part.File)
+		file := gltf.Of(v.Level, part.File)
 		for _, primitive := range file.Meshes[part.Mesh].Primitives {
-			if primitive.Material == model.None || !strings.HasPrefix(file.Materials[primitive.Material].Name, "flame") {
+			if primitive.Material == gltf.None || !strings.HasPrefix(file.Materials[primitive.Material].Name, "flame") {
 				continue
 			}
 			for _, p := range primitive.Positions {

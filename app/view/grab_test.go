@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"tumbledown/app/view/internal/figure"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestTheHeldObjectTurnsWithTheCameraBetweenTicks(t *testing.T) { // W4

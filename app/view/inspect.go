@@ -31,7 +31,7 @@ func (v *View) updateGhosts() {
 		v.ghosts.meshes = v.meshes
 	}
 	v.ghosts.Update(Context{
-		Level: v.Level, Stretch: v.Stretch, Previous: v.GhostPrevious, Frame: v.Ghost, Blend: v.Blend, Elapsed: v.Elapsed, FreeCamera: &v.camera,
+		Level: v.Level, Epoch: v.Epoch, Previous: v.GhostPrevious, Frame: v.Ghost, Blend: v.Blend, Elapsed: v.Elapsed, FreeCamera: &v.camera,
 	})
 }
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // jolt keeps the greatest change in how far a height moves from one tick to the next.

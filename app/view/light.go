@@ -11,6 +11,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -28,7 +29,7 @@ func (v *View) addSky() {
 }
 
 func (v *View) addLights() {
-	for e, light := range world.Lights.All(v.Frame) {
+	for e, light := range presentation.Lights.All(v.Frame) {
 		phase := quirk(e)
 		waver := 0.6*sin(11*v.time+phase) + 0.4*sin(23.7*v.time+2.3*phase)
 		v.scene.Lights = append(v.scene.Lights, gfx.Light{
@@ -40,7 +41,7 @@ func (v *View) addLights() {
 		made := v.scene.Lights[len(v.scene.Lights)-1]
 		v.addGlow(e, made.Color)
 		// Indoors, walls throw some of a lamp's light back. Without that, its carrier's shadow would blot out whoever follows.
-		if world.Shades.Len(v.Frame) > 0 && grab.Carrier(v.Frame, e) != 0 {
+		if presentation.Shades.Len(v.Frame) > 0 && grab.Carrier(v.Frame, e) != 0 {
 			made.Color, made.Range, made.NoShadow = made.Color.Mul(0.25), made.Range/2, true
 			v.scene.Lights = append(v.scene.Lights, made)
 		}
@@ -50,7 +51,7 @@ func (v *View) addLights() {
 
 func (v *View) addShades() {
 	v.scene.Shades = v.scene.Shades[:0]
-	for e, shade := range world.Shades.All(v.Frame) {
+	for e, shade := range presentation.Shades.All(v.Frame) {
 		pose := v.pose(e)
 		v.scene.Shades = append(v.scene.Shades, gfx.Shade{
 			Position: vec(pose.Position), Orientation: quat(pose.Orientation),
@@ -60,7 +61,7 @@ func (v *View) addShades() {
 }
 
 func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
-	if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box && world.Occluders.Has(v.Frame, e) {
+	if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box && presentation.Occluders.Has(v.Frame, e) {
 		c := collider.Scaled(node.Scale)
 		half := geom.Affine{Linear: c.Distortion().Mul(geom.Diagonal(c.Size.Scale(0.5)))}
 		v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))

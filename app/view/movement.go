@@ -13,6 +13,7 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -93,7 +94,7 @@ func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
 func (v *View) addActor(e ecs.Entity, a *actor, style gfx.Instance) {
 	// The player's unseen arms would cast the shadows of a lamp in hand onto the seen ones.
 	grabber := grab.Grabbers.Get(v.Frame, e)
-	armless := style.ShadowOnly && grabber != nil && world.Lights.Has(v.Frame, grabber.Held())
+	armless := style.ShadowOnly && grabber != nil && presentation.Lights.Has(v.Frame, grabber.Held())
 	for i := range a.rig.parts {
 		part := &a.rig.parts[i]
 		if look, shown := a.face.shape(part.feature); shown && (!armless || part.bone < figure.UpperArmL || part.bone > figure.HandR) {

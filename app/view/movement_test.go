@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"tumbledown/app/view/internal/figure"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // footprints measures how far a character's feet slide while they are down, and counts its steps.

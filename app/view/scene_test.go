@@ -11,14 +11,14 @@ import (
 
 	"tumbledown/app/view/internal/figure"
 	"tumbledown/app/view/internal/particles"
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/gltest"
-	"tumbledown/internal/model"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/gltest"
+	"tumbledown/tests/simtest"
 )
 
 func TestMain(m *testing.M) { gltest.Main(m) }
@@ -45,7 +45,7 @@ func origin(i gfx.Instance) geom.Vec3 {
 func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
 	parts := v.actors[v.Avatar].rig.parts
 	part := parts[slices.IndexFunc(parts, func(p riggedPart) bool { return p.bone == bone })]
-	pieces := v.meshes.Model(model.Of(v.Level, part.File), part.Mesh)
+	pieces := v.meshes.Model(gltf.Of(v.Level, part.File), part.Mesh)
 	for _, i := range scene.Instances {
 		seen := v.camera.Unapply(origin(i))
 		if i.Mesh == pieces[0].Mesh && !i.ShadowOnly && max(geom.Abs(seen.X), geom.Abs(seen.Y)) < -0.6*seen.Z {

@@ -20,7 +20,7 @@ const usualFieldOfView = 65
 // Context is one drawn moment, and whose eyes it is seen through.
 type Context struct {
 	Level           *assets.Level
-	Stretch         int // changes when Frame does not follow from the last, as on a restart
+	Epoch           int // changes when Frame does not follow from the last, as on a restart
 	Previous, Frame *world.Frame
 	Blend           float32      // from Previous at 0 to Frame at 1
 	Elapsed         float32      // seconds since the last update
@@ -88,7 +88,7 @@ func (v *View) Present(event world.Event) { v.events = append(v.events, event) }
 func (v *View) Update(c Context) {
 	const longestStep = 60 // ticks
 	ticks := c.Frame.Tick - v.tick
-	follows := v.Frame != nil && c.Level == v.Level && c.Stretch == v.Stretch && ticks >= 0 && ticks <= longestStep
+	follows := v.Frame != nil && c.Level == v.Level && c.Epoch == v.Epoch && ticks >= 0 && ticks <= longestStep
 	v.played = max(0, (float32(ticks)+c.Blend-v.Blend)*world.Dt)
 	v.Context, v.tick = c, c.Frame.Tick
 	v.takeCamera()

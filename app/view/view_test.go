@@ -5,9 +5,9 @@ package view
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // follow keeps a view on player 0, with the look that the returned function is given.

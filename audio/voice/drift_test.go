@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"tumbledown/audio/voice"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
-	"tumbledown/internal/testenv"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
+	"tumbledown/tests/testenv"
 )
 
 // between returns a recording's value between its samples, by a windowed sinc.

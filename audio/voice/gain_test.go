@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 // fainter returns a recording less some dB, in a quiet room.

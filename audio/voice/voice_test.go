@@ -10,8 +10,8 @@ import (
 
 	"tumbledown/audio"
 	"tumbledown/audio/voice"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim/geom"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 const period, frame = Rate / 100, Rate / 50

@@ -6,12 +6,12 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/internal/bench"
-	"tumbledown/internal/simtest"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func loadScene(tb testing.TB, name string) (*world.Frame, []world.Input) {

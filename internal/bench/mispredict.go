@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -38,7 +39,7 @@ func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, r
 		right := inputs[:rollbackTicks]
 		wrong := [rollbackTicks]world.Input(right)
 		for i := range wrong {
-			wrong[i].Players[0] = world.PlayerInput{Right: 127}
+			wrong[i].Players[0] = action.State{Right: 127}
 		}
 		fullSeconds, reusingSeconds := math.Inf(1), math.Inf(1)
 		for range runs {

@@ -82,7 +82,7 @@ func (e entries) withPlayer(at geom.Vec3) (*world.Frame, error) {
 	e.add("start", at, `"prefab":"spawn"`)
 	f, err := e.load(false)
 	if err == nil {
-		err = f.Obey(world.Command{Kind: world.Join})
+		err = f.Apply(world.Command{Kind: world.Join})
 	}
 	return f, err
 }

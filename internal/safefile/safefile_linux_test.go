@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 // A limit on the size of files fails a write part of the way through, as a full disk does.

@@ -12,7 +12,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -ldflags=-s -o /image/tumbledown . \
- && go run ./packaging/licenses /image/tumbledown /image/third-party-licenses.txt \
+ && go run ./tools/licenses /image/tumbledown /image/third-party-licenses.txt \
  && mkdir -p /state/invites
 
 FROM scratch

@@ -3,6 +3,7 @@
 package bot
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
@@ -31,7 +32,7 @@ func (c *Crowd) Fill(f *world.Frame, input *world.Input) {
 }
 
 // Input returns one player's input for the step that follows f.
-func (c *Crowd) Input(f *world.Frame, number int) world.PlayerInput { return c.bots[number].input(f) }
+func (c *Crowd) Input(f *world.Frame, number int) action.State { return c.bots[number].input(f) }
 
 // wanderer goes by the navmesh from one thing to the next, and jumps, grabs and kicks at random.
 // Where the navmesh ends it goes straight on, over a bridge or over the edge.
@@ -41,11 +42,11 @@ type wanderer struct {
 	target   ecs.Entity // or zero, and then it makes for place
 	place    geom.Vec3
 	waypoint geom.Vec3
-	sprint   world.Buttons
+	sprint   action.Buttons
 	nextWhim world.Tick
 }
 
-func (w *wanderer) input(f *world.Frame) (input world.PlayerInput) {
+func (w *wanderer) input(f *world.Frame) (input action.State) {
 	const replanEvery, armsLength = 12, 2.5 // ticks, m
 	avatar := player.Avatar(f, w.number)
 	if avatar == 0 {
@@ -76,7 +77,7 @@ func (w *wanderer) input(f *world.Frame) (input world.PlayerInput) {
 	return input
 }
 
-func (w *wanderer) maybe(button world.Buttons, oneIn int) world.Buttons {
+func (w *wanderer) maybe(button action.Buttons, oneIn int) action.Buttons {
 	if w.random.Below(oneIn) == 0 {
 		return button
 	}

@@ -7,11 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // oddities are sets of components that are legal together, and that an author may put on anything.
@@ -77,7 +78,7 @@ func meddle(g *simtest.Game, random *geom.Random) {
 	default:
 		g.Aim(number, name)
 		g.Move(number, 0, random.Between(0, 1))
-		g.Press(number, world.Buttons(random.Below(16)))
+		g.Press(number, action.Buttons(random.Below(16)))
 	}
 }
 

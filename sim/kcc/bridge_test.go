@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 // swing returns how far the middle of a rope bridge dips and rises while an avatar crosses it.

@@ -8,12 +8,13 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var walks = flag.Int("walks", 2, "how many seeded walks to take over the course")
@@ -83,7 +84,7 @@ func stroll(f *world.Frame, random *geom.Random, number int, input *world.Input)
 	}
 	if hands.Buttons &^= world.Jump; random.Below(25) == 0 {
 		hands.SetMove(random.Between(-1, 1), random.Between(-0.2, 2))
-		hands.Buttons = []world.Buttons{0, 0, world.Sprint, world.Sprint | world.Jump, world.Jump}[random.Below(5)]
+		hands.Buttons = []action.Buttons{0, 0, world.Sprint, world.Sprint | world.Jump, world.Jump}[random.Below(5)]
 	}
 }
 

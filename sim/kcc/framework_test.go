@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // onStage is the plot of the puppets that the real controller runs.
@@ -89,7 +89,7 @@ func cast(t *testing.T, random *geom.Random) (f *world.Frame, m *model, zones []
 		m.stays = append(m.stays, &stay{call: call{puppet: random.Below(puppets)}})
 		list += fmt.Sprintf("%q,", puppetName(m.stays[len(m.stays)-1].puppet))
 	}
-	if err := g.Frame().Obey(world.Command{Kind: world.Set, Path: me + ".kcc.processors", Value: "[" + list + "]"}); err != nil {
+	if err := g.Frame().Apply(world.Command{Kind: world.Set, Path: me + ".kcc.processors", Value: "[" + list + "]"}); err != nil {
 		t.Fatal(err)
 	}
 	return g.Frame(), m, zones

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

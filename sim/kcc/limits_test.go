@@ -5,10 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
+	"tumbledown/tests/simtest"
 )
 
 func wantError(t *testing.T, err error, parts ...string) {
@@ -46,8 +45,8 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 
 func TestCheckWarnsOfAProcessorInALevelWithNoKCC(t *testing.T) {
 	check := func(settings, more string) error {
-		level := assets.FromText("a.json", fmt.Appendf(nil, `{"format": 1, "settings": {%s}, "entities": [{"prefab": "ice_zone"}, %s]}`, settings, more))
-		return sim.Check(level.File, level)
+		level := simtest.Tumbledown().FromText("a.json", fmt.Appendf(nil, `{"format": 1, "settings": {%s}, "entities": [{"prefab": "ice_zone"}, %s]}`, settings, more))
+		return level.Check()
 	}
 	wantError(t, check("", ""), "a.json:1:", "only on a KCC")
 	for _, err := range []error{check(avatar, ""), check("", `{"prefab": "kcc_player"}`)} {

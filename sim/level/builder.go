@@ -9,6 +9,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -161,7 +162,7 @@ func (b *builder) fitCollider(m made, shaped bool) error {
 
 // checkClip refuses an animation that the entity's prefab lacks.
 func (b *builder) checkClip(m made) error {
-	animation := world.Animations.Get(b.stores, m.entity)
+	animation := presentation.Animations.Get(b.stores, m.entity)
 	if animation == nil || animation.Clip == 0 {
 		return nil
 	}

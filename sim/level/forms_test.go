@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
+	"tumbledown/tests/testenv"
 )
 
 // withCloud opens a level beside cloud.gltf, whose two nodes share one mesh of 10,000 triangles in a unit cube.
@@ -91,7 +91,7 @@ func TestANavmeshCountsEveryCopyOfAMesh(t *testing.T) {
 }
 
 func TestADraftCountsOnlyTheScalesThatItStillHas(t *testing.T) {
-	draft, err := sim.Draft(withCloud(t, ""))
+	draft, err := level.NewDraft(sim.NewGame(), withCloud(t, ""))
 	testenv.Must(t, err)
 	dragged := &level.Piece{Name: "dragged"}
 	for i := range 3000 {

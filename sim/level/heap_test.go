@@ -8,6 +8,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/sim"
+	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
 
@@ -18,7 +19,7 @@ func TestCheckNamesEachHeapOnceAndItsLevelStillRuns(t *testing.T) {
 	floor := `{"position": [0, -0.5, 0], "components": {"collider": {"size": [90, 1, 90]}}}`
 	text := entities(slices.Concat([]string{floor}, crates(10, -20), crates(1000, 0), crates(40, 20))...)
 	opened := assets.FromText("my.json", []byte(text))
-	got := strings.Split(fmt.Sprint(sim.Check(opened.File, opened)), "\n")
+	got := strings.Split(fmt.Sprint(level.Check(sim.NewGame(), opened.File, opened)), "\n")
 	want := []string{"my.json:13: collider: it and 999 other", "my.json:1013: collider: it and 39 other"}
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("check says %q, want %q", got, want)

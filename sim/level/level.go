@@ -42,12 +42,17 @@ type File struct {
 	Text []byte
 }
 
-// Load returns the frame at tick 0, of a game with any systems; package sim loads with the usual ones.
+// Load returns the frame at tick 0, with a number of players in it.
 // Its error has a line for each problem, with file, line and cause.
-func Load(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
+func Load(game *world.Game, file File, scenes Scenes, players int) (*world.Frame, error) {
 	b, err := load(game, file, scenes)
 	if err != nil {
 		return nil, err
+	}
+	for number := range players {
+		if err := b.frame.Apply(world.Command{Kind: world.Join, Player: number}); err != nil {
+			return nil, err
+		}
 	}
 	return b.frame, nil
 }

@@ -7,10 +7,11 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func load(text string) (*world.Frame, error) {
@@ -195,17 +196,17 @@ func TestCheckFindsMistakesThatStillLoad(t *testing.T) {
 		if _, err := sim.Load(opened.File, opened, 1); err != nil {
 			t.Errorf("%s does not load: %v", entry, err)
 		}
-		if err := sim.Check(opened.File, opened); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if err := level.Check(sim.NewGame(), opened.File, opened); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\n gave %v\n want %s", entry, err, want)
 		}
 	}
 }
 
 func TestTheBuiltInLevelsAreClean(t *testing.T) {
-	for _, name := range assets.Levels() {
+	for _, name := range simtest.Tumbledown().Levels() {
 		opened, err := assets.Open(name)
 		if err == nil {
-			err = sim.Check(opened.File, opened)
+			err = level.Check(sim.NewGame(), opened.File, opened)
 		}
 		if err != nil {
 			t.Error(err)

@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 func TestPrefabsHoldInstancesOfOthers(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 // gltf returns a file whose nodes begin on its second line. Its mesh 0 is a pyramid, 1 high, on

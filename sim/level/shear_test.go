@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestAPlateThatIsTurnedAndThenStretchedLiesFlatter(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"tumbledown/internal/model"
+	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
 )
 
@@ -30,7 +30,7 @@ func loadSample(t *testing.T) ([]Solid, []detourCase) {
 	if err != nil || json.Unmarshal(text, &file) != nil || len(file.Pairs) == 0 {
 		t.Fatalf("no sample paths: %v", err)
 	}
-	scene, err := model.Load(sample+"nav_test.glb", os.ReadFile)
+	scene, err := gltf.Load(sample+"nav_test.glb", os.ReadFile)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,11 +8,11 @@ import (
 	"time"
 
 	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/testenv"
 )
 
 // benchmarkRecording reports what a tick takes to simulate, and to record.

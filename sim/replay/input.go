@@ -1,68 +1,21 @@
 package replay
 
 import (
-	"maps"
-	"slices"
-	"strings"
+	"math"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
-func (e *encoder) segment(s *Segment, first world.Tick) {
-	e.fixed(uint64(first))
-	e.count(s.Players)
-	e.blob(s.Snapshot)
-	if e.flag(s.SameLevel); s.SameLevel {
-		return
-	}
-	e.text(s.Level.Name[strings.LastIndexAny(s.Level.Name, `/\`)+1:]) // Its folder may hold the user's name.
-	e.blob(s.Level.Text)
-	e.count(len(s.Files))
-	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
-		e.text(name)
-		e.blob(s.Files[name])
-	}
-}
-
-func (d *decoder) segment(before *Segment) (s *Segment, first world.Tick) {
-	first, s = world.Tick(d.fixed()), &Segment{Files: map[string][]byte{}}
-	s.Players = d.upTo(world.MaxPlayers)
-	if snapshot := d.text(); snapshot != "" {
-		s.Snapshot = []byte(snapshot)
-	}
-	if s.SameLevel = d.flag(); s.SameLevel {
-		if d.bad = d.bad || before == nil; !d.bad {
-			s.Level, s.Files = before.Level, before.Files
-		}
-		return s, first
-	}
-	s.Level.Name, s.Level.Text = d.text(), []byte(d.text())
-	for range d.length() {
-		name := d.text()
-		s.Files[name] = []byte(d.text())
-	}
-	return s, first
-}
-
 // input writes the players whose input differs from the last tick's, and the commands.
-func (e *encoder) input(input *world.Input, last *[world.MaxPlayers]world.PlayerInput) {
-	changed := 0
-	for number, p := range input.Players {
-		if p != last[number] {
-			changed |= 1 << number
+func (e *encoder) input(input *world.Input, last *world.Players) {
+	for number, now := range input.Players {
+		if now != last[number] {
+			e.count(number + 1)
+			e.state(now, last[number])
 		}
 	}
-	e.count(changed)
-	for number, p := range input.Players {
-		if p != last[number] {
-			e.byte(byte(p.Right))
-			e.byte(byte(p.Forward))
-			e.signed(int32(p.Yaw - last[number].Yaw))
-			e.signed(int32(p.Pitch - last[number].Pitch))
-			e.flag(p.Looks)
-			e.byte(byte(p.Buttons))
-		}
-	}
+	e.count(0)
 	*last = input.Players
 	e.count(len(input.Commands))
 	for _, command := range input.Commands {
@@ -73,21 +26,92 @@ func (e *encoder) input(input *world.Input, last *[world.MaxPlayers]world.Player
 	}
 }
 
-// input turns the last tick's input into this one's.
-func (d *decoder) input(input *world.Input) {
-	changed := d.upTo(1<<world.MaxPlayers - 1)
-	for number := range input.Players {
-		if p := &input.Players[number]; changed&(1<<number) != 0 {
-			p.Right, p.Forward = int8(d.byte()), int8(d.byte())
-			p.Yaw += int16(d.signed())
-			p.Pitch += int16(d.signed())
-			p.Looks, p.Buttons = d.flag(), world.Buttons(d.byte())
+func (e *encoder) state(now, last action.State) {
+	e.byte(byte(now.Right))
+	e.byte(byte(now.Forward))
+	e.signed(int32(now.Yaw - last.Yaw))
+	e.signed(int32(now.Pitch - last.Pitch))
+	e.flag(now.Looks)
+	e.signed(int32(now.Buttons))
+	for _, steps := range now.Axes {
+		e.byte(byte(steps))
+	}
+}
+
+// players turns the last tick's input into this one's.
+func (d *decoder) players(players *world.Players) {
+	for next := d.upTo(len(players)); next != 0; next = d.upTo(len(players)) {
+		s := &players[next-1]
+		d.moveAndLook(s)
+		s.Buttons = action.Buttons(d.signed())
+		for i := range s.Axes {
+			s.Axes[i] = int8(d.byte())
 		}
 	}
-	input.Commands = nil
+}
+
+// playersOfFormat1 is players for a format that had 16 of them, and a byte of buttons.
+func (d *decoder) playersOfFormat1(players *world.Players) {
+	changed := d.upTo(math.MaxUint16)
+	for number := range players {
+		if changed&(1<<number) != 0 {
+			d.moveAndLook(&players[number])
+			players[number].Buttons = action.Buttons(d.byte())
+		}
+	}
+}
+
+func (d *decoder) moveAndLook(s *action.State) {
+	s.Right = int8(d.byte())
+	s.Forward = int8(d.byte())
+	s.Yaw += int16(d.signed())
+	s.Pitch += int16(d.signed())
+	s.Looks = d.flag()
+}
+
+func (d *decoder) commands() (commands []world.Command) {
 	for range d.length() {
-		input.Commands = append(input.Commands, world.Command{
+		commands = append(commands, world.Command{
 			Kind: world.CommandKind(d.byte()), Player: int(d.signed()), Path: d.text(), Value: d.text(),
 		})
 	}
+	return commands
+}
+
+// actions writes what the bits and axes of the input stand for, as another build may number them otherwise.
+func (e *encoder) actions(all action.List) {
+	e.count(len(all))
+	for _, a := range all {
+		e.text(a.Name)
+		e.signed(int32(a.Button))
+		e.count(int(a.Axis))
+	}
+}
+
+// renumbering takes the actions of a recording to those of the same names in this build.
+type renumbering []struct{ recorded, ours action.Action }
+
+func (d *decoder) actions(ours action.List) (r renumbering) {
+	for range d.length() {
+		recorded := action.Action{
+			Name: d.text(), Button: action.Buttons(d.signed()), Axis: action.Axis(d.upTo(int(action.LastAxis))),
+		}
+		if same, known := ours.Find(recorded.Name); known {
+			r = append(r, struct{ recorded, ours action.Action }{recorded, same})
+		}
+	}
+	return r
+}
+
+func (r renumbering) apply(recorded action.State) action.State {
+	s := action.State{Yaw: recorded.Yaw, Pitch: recorded.Pitch, Looks: recorded.Looks}
+	for _, a := range r {
+		if recorded.Buttons&a.recorded.Button != 0 {
+			s.Buttons |= a.ours.Button
+		}
+		if a.recorded.Axis != 0 && a.ours.Axis != 0 {
+			*s.Steps(a.ours.Axis) = *recorded.Steps(a.recorded.Axis)
+		}
+	}
+	return s
 }

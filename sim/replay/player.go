@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 
-	"tumbledown/sim"
 	"tumbledown/sim/world"
 )
 
@@ -17,9 +16,9 @@ type Player struct {
 
 // NewPlayer returns a player that stands before the replay's first tick. load makes a segment's level at tick 0.
 func NewPlayer(reader *Reader, load func(*Segment) (*world.Frame, error)) (*Player, error) {
-	if reader.Version != sim.Version() {
+	if reader.Version != world.Version {
 		return nil, fmt.Errorf("this replay was made by simulation version %d, and this build has version %d, so it cannot simulate it again",
-			reader.Version, sim.Version())
+			reader.Version, world.Version)
 	}
 	return &Player{reader: reader, load: load}, nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -32,18 +33,23 @@ type Reader struct {
 	segment *Segment
 	track   track // nil before the first segment
 
+	actions     action.List
+	renumbering renumbering
+	players     world.Players // as they were recorded
+
 	digester *world.Digester // of the frames that [Tick.Check] is handed
 	digest   []byte
 }
 
-// NewReader opens a replay.
-func NewReader(from io.Reader) (*Reader, error) {
+// NewReader opens a replay, whose input is to be given in terms of some actions.
+func NewReader(from io.Reader, actions action.List) (*Reader, error) {
 	buffered := bufio.NewReader(from)
 	header := make([]byte, len(Magic)+8)
 	if _, err := io.ReadFull(buffered, header); err != nil || !bytes.HasPrefix(header, []byte(Magic)) {
 		return nil, errors.New("this is not a Tumbledown replay")
 	}
 	r := &Reader{
+		actions: actions,
 		format:  binary.LittleEndian.Uint32(header[len(Magic):]),
 		Version: int(binary.LittleEndian.Uint32(header[len(Magic)+4:])),
 	}
@@ -67,9 +73,13 @@ func (r *Reader) Next() (*Tick, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := Tick{Tick: r.tick.Tick + 1, Input: world.Input{Players: r.tick.Input.Players}, reader: r}
+	next := Tick{Tick: r.tick.Tick + 1, reader: r}
 	if kind == segmentRecord {
 		segment, first := record.segment(r.segment)
+		if r.format > 1 {
+			r.renumbering = record.actions(r.actions)
+		}
+		r.players = world.Players{}
 		if record.bad {
 			return nil, r.damaged()
 		}
@@ -81,7 +91,8 @@ func (r *Reader) Next() (*Tick, error) {
 	if next.Bare = kind == inputRecord && next.Segment == nil; kind != tickRecord && !next.Bare || r.track == nil {
 		return nil, r.damaged()
 	}
-	if record.input(&next.Input); !next.Bare {
+	next.Input = r.inputIn(record)
+	if !next.Bare {
 		next.digest = r.digestIn(record)
 		record.poses(r.track)
 		next.Events = record.events(r.tick.Events[:0])
@@ -91,6 +102,22 @@ func (r *Reader) Next() (*Tick, error) {
 	}
 	r.tick = next
 	return &r.tick, nil
+}
+
+func (r *Reader) inputIn(record *decoder) (input world.Input) {
+	if r.format == 1 {
+		record.playersOfFormat1(&r.players)
+		input.Players = r.players
+	} else {
+		record.players(&r.players)
+		for number, recorded := range r.players {
+			if recorded != (action.State{}) {
+				input.Players[number] = r.renumbering.apply(recorded)
+			}
+		}
+	}
+	input.Commands = record.commands()
+	return input
 }
 
 // digestIn reads a tick's digest. What format 1 has in its place is of use only to simulation 1, and is passed over.

@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 const yard = `{"entities": [
@@ -62,12 +64,12 @@ func honest(*world.Frame) {}
 
 // verify returns how many ticks were played, the last of them, and how it ended.
 func verify(file []byte) (played int, last *world.Frame, end error) {
-	reader, err := replay.NewReader(bytes.NewReader(file))
+	reader, err := replay.NewReader(bytes.NewReader(file), sim.NewGame().Actions())
 	if err != nil {
 		return 0, nil, err
 	}
 	player, err := replay.NewPlayer(reader, func(s *replay.Segment) (*world.Frame, error) {
-		return sim.Load(s.Level, assets.FromFiles(s.Level, s.Files), s.Players)
+		return sim.Load(s.Level, simtest.Tumbledown().FromFiles(s.Level, s.Files), s.Players)
 	})
 	if err != nil {
 		return 0, nil, err
@@ -92,7 +94,7 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 	if _, _, end := verify(file); !strings.Contains(end.Error(), "made by simulation version 0") {
 		t.Errorf("verifying it gave: %v", end)
 	}
-	reader, err := replay.NewReader(bytes.NewReader(file))
+	reader, err := replay.NewReader(bytes.NewReader(file), sim.NewGame().Actions())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -123,7 +125,7 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 func TestACutReplayPlaysUpToTheCut(t *testing.T) {
 	file, frames := record(t, 1, honest)
 	before := ticks + 1
-	for _, lost := range []int{200, 3000, 9000} {
+	for _, lost := range []int{200, 8000, 16000} { // Each is more than the 30 ticks that are compressed together.
 		played, last, end := verify(file[:len(file)-lost])
 		if !errors.Is(end, replay.ErrCut) || played < 1 || played >= before || last.Checksum() != frames[played-1].Checksum() {
 			t.Fatalf("with %d bytes lost, it played %d ticks and ended with %v", lost, played, end)
@@ -143,7 +145,7 @@ func TestAMismatchNamesTheFirstTickEntityAndField(t *testing.T) {
 		},
 		{Entity: "config.settings", Field: "settings.fall_y"}: func(f *world.Frame) { f.Settings().FallY-- },
 		{Entity: "dummy", Field: "light"}: func(f *world.Frame) {
-			world.Lights.Set(f, f.Find("dummy"), world.Light{})
+			presentation.Lights.Set(f, f.Find("dummy"), presentation.Light{})
 		},
 		{Entity: "the match", Field: "tick or objective_complete"}: func(f *world.Frame) { f.ObjectiveComplete = true },
 	} {
@@ -162,7 +164,7 @@ func TestAMismatchNamesTheFirstTickEntityAndField(t *testing.T) {
 
 func TestAReplayDoesNotTellWhereItsLevelWas(t *testing.T) {
 	file, _ := record(t, 1, honest)
-	reader, err := replay.NewReader(bytes.NewReader(file))
+	reader, err := replay.NewReader(bytes.NewReader(file), sim.NewGame().Actions())
 	testenv.Must(t, err)
 	first, err := reader.Next()
 	testenv.Must(t, err)

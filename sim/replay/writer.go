@@ -7,7 +7,6 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 
-	"tumbledown/sim"
 	"tumbledown/sim/world"
 )
 
@@ -20,7 +19,7 @@ type Writer struct {
 	head   [headBytes]byte
 	record encoder
 
-	inputs   [world.MaxPlayers]world.PlayerInput
+	inputs   world.Players
 	digester *world.Digester
 	digest   []byte
 	track    trackWriter
@@ -29,7 +28,7 @@ type Writer struct {
 // NewWriter begins a replay. Call [Writer.Begin] next.
 func NewWriter(to io.Writer) (*Writer, error) {
 	header := binary.LittleEndian.AppendUint32([]byte(Magic), format)
-	if _, err := to.Write(binary.LittleEndian.AppendUint32(header, uint32(sim.Version()))); err != nil {
+	if _, err := to.Write(binary.LittleEndian.AppendUint32(header, world.Version)); err != nil {
 		return nil, err
 	}
 	stream, err := zstd.NewWriter(to, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(1),
@@ -40,11 +39,12 @@ func NewWriter(to io.Writer) (*Writer, error) {
 // Begin starts a segment, whose first frame is f.
 func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
 	w.record.segment(segment, f.Tick)
+	w.record.actions(f.Library().Game().Actions())
 	if err := w.write(segmentRecord); err != nil {
 		return err
 	}
 	w.record.bytes = nil // It has grown to the size of the level's files.
-	w.inputs = [world.MaxPlayers]world.PlayerInput{}
+	w.inputs = world.Players{}
 	w.digester = world.NewDigester(f)
 
 	w.record.input(&world.Input{}, &w.inputs)

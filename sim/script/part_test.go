@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"tumbledown/sim"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
 )
@@ -14,7 +15,7 @@ func TestAGuestsPartCountsFromItsJoinAndTakesItsNumber(t *testing.T) {
 		{"tick": 2, "player": 1, "buttons": ["kick"], "aim": "crate"}
 		{"tick": 3, "player": 1, "buttons": []}
 		{"tick": 3, "leave": 1}
-		{"tick": 1, "player": 0, "aim": "crait"}`))
+		{"tick": 1, "player": 0, "aim": "crait"}`), sim.NewGame().Actions())
 	parts, err := parsed.Split(2)
 	if err != nil {
 		t.Fatal(err)

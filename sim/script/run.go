@@ -1,6 +1,7 @@
 package script
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -20,7 +21,7 @@ type Run struct {
 
 type hands struct {
 	scripted bool
-	input    world.PlayerInput
+	input    action.State
 	aim      *string
 	target   ecs.Entity // what aim named when it was last found
 }
@@ -109,6 +110,9 @@ func (h *hands) obey(l *line) {
 	}
 	if l.buttons != nil {
 		h.input.Buttons = *l.buttons
+	}
+	if l.axes != nil {
+		h.input.Axes = l.axes.Axes
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
@@ -23,22 +24,21 @@ type line struct {
 	move    *[2]float32
 	look    *[2]float32
 	aim     *string
-	buttons *world.Buttons
+	buttons *action.Buttons
+	axes    *action.State
 
 	looksNot bool // its look is null
 }
 
-var buttonNames = []string{"jump", "sprint", "grab", "kick"} // in the order of their bits
-
 // Parse reads a script in UTF-8: an object to a line, though one may also run over several, and all may stand in one list.
 // Blank lines and comments are skipped. An error names file, line and cause.
-func Parse(file string, text []byte) (*Script, error) {
+func Parse(file string, text []byte, actions action.List) (*Script, error) {
 	script := &Script{}
 	for v, err := range jsontree.Series(jsontree.Source{File: file, Line: 1, Text: text}) {
 		if err != nil {
 			return nil, err
 		}
-		l, err := parseLine(v)
+		l, err := parseLine(v, actions)
 		if err != nil {
 			return nil, err
 		}
@@ -48,8 +48,8 @@ func Parse(file string, text []byte) (*Script, error) {
 	return script, nil
 }
 
-func parseLine(v *jsontree.Value) (l line, err error) {
-	keys, err := v.Members("script key", "tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons")
+func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
+	keys, err := v.Members("script key", "tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons", "axes")
 	if err != nil {
 		return l, err
 	}
@@ -68,7 +68,8 @@ func parseLine(v *jsontree.Value) (l line, err error) {
 	case (set == nil) != (value == nil):
 		return l, v.Errorf(`"set" and "value" go together`)
 	case player != nil:
-		return l, l.parseHands(player, hands[0], hands[1], hands[2], hands[3])
+		return l, cmp.Or(l.parseHands(player, hands[0], hands[1], hands[2]),
+			l.parseButtons(hands[3], actions), l.parseAxes(hands[4], actions))
 	case cmp.Or(hands...) != nil:
 		return l, v.Errorf(`%s belongs on a line with "player"`, jsontree.Quote(cmp.Or(hands...).Key))
 	case set != nil:
@@ -83,7 +84,7 @@ func parseLine(v *jsontree.Value) (l line, err error) {
 	return l, err
 }
 
-func (l *line) parseHands(player, move, look, aim, buttons *jsontree.Value) (err error) {
+func (l *line) parseHands(player, move, look, aim *jsontree.Value) (err error) {
 	if l.player, err = player.Int(0, world.MaxPlayers-1); err != nil {
 		return err
 	}
@@ -104,20 +105,64 @@ func (l *line) parseHands(player, move, look, aim, buttons *jsontree.Value) (err
 	default:
 		l.aim = new(aim.Text)
 	}
-	if buttons == nil {
+	return nil
+}
+
+func (l *line) parseButtons(list *jsontree.Value, actions action.List) error {
+	if list == nil {
 		return nil
 	}
-	if l.buttons = new(world.Buttons); buttons.Kind != jsontree.List {
-		return buttons.Want(`a list, such as ["jump"]`)
+	if list.Kind != jsontree.List {
+		return list.Want(`a list, such as ["jump"]`)
 	}
-	for i := range buttons.Items {
-		bit, err := buttons.Items[i].Word("button", buttonNames)
+	l.buttons = new(action.Buttons)
+	buttons, names := pick(actions, isButton)
+	for i := range list.Items {
+		index, err := list.Items[i].Word("button", names)
 		if err != nil {
 			return err
 		}
-		*l.buttons |= 1 << bit
+		*l.buttons |= buttons[index].Button
 	}
 	return nil
+}
+
+func (l *line) parseAxes(object *jsontree.Value, actions action.List) error {
+	if object == nil {
+		return nil
+	}
+	axes, names := pick(actions, isOwnAxis)
+	values, err := object.Members("axis", names...)
+	if err != nil {
+		return err
+	}
+	l.axes = new(action.State)
+	for i, value := range values {
+		if value == nil {
+			continue
+		}
+		number, err := value.Float()
+		if err != nil {
+			return err
+		}
+		l.axes.SetAxis(axes[i].Axis, number)
+	}
+	return nil
+}
+
+func isButton(a action.Action) bool { return a.Button != 0 }
+
+// isOwnAxis leaves out the move, and the second name of an axis that has two.
+func isOwnAxis(a action.Action) bool { return a.Axis > action.Forward && !a.Negative }
+
+func pick(actions action.List, wanted func(action.Action) bool) (picked action.List, names []string) {
+	for _, a := range actions {
+		if wanted(a) {
+			picked = append(picked, a)
+			names = append(names, a.Name)
+		}
+	}
+	return picked, names
 }
 
 func parsePair(v *jsontree.Value) (*[2]float32, error) {

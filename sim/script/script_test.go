@@ -4,18 +4,20 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // play returns the input of each tick, with none for tick 0.
 func play(t *testing.T, text string, ticks int) (inputs []world.Input, last *world.Frame, err error) {
 	t.Helper()
 	f := simtest.Arena(t).Entry(`{"prefab": "spawn", "rotation": [0, 90, 0]}`).Prop("crate", geom.V(3, 0, 0)).Frame()
-	parsed, err := script.Parse("s.jsonl", []byte(text))
+	parsed, err := script.Parse("s.jsonl", []byte(text), sim.NewGame().Actions())
 	if err != nil {
 		return nil, nil, err
 	}
@@ -38,12 +40,12 @@ func TestEachFieldHoldsUntilALaterLineChangesIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	going := world.PlayerInput{Forward: 127, Yaw: 16384, Pitch: -8192, Looks: true, Buttons: world.Sprint | world.Grab}
+	going := action.State{Forward: 127, Yaw: 16384, Pitch: -8192, Looks: true, Buttons: world.Sprint | world.Grab}
 	turned := going
 	turned.Right, turned.Forward = -127, 0
 	released := turned
 	released.Buttons = 0
-	for tick, want := range []world.PlayerInput{{}, {}, going, going, turned, released} {
+	for tick, want := range []action.State{{}, {}, going, going, turned, released} {
 		if got := inputs[tick].Players[0]; got != want {
 			t.Errorf("tick %d: %+v, want %+v", tick, got, want)
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
@@ -12,8 +13,8 @@ import (
 
 // Write returns the script that gives some inputs, of which the first is that of tick 1.
 // A command whose value is not JSON is left out: it could only have been refused.
-func Write(inputs []world.Input) (text []byte) {
-	var last [world.MaxPlayers]world.PlayerInput
+func Write(inputs []world.Input, actions action.List) (text []byte) {
+	var last world.Players
 	for i, input := range inputs {
 		for _, command := range input.Commands {
 			if keys := commandKeys(command); keys != "" {
@@ -21,7 +22,7 @@ func Write(inputs []world.Input) (text []byte) {
 			}
 		}
 		for number, hands := range input.Players {
-			if keys := handsKeys(last[number], hands); keys != "" {
+			if keys := handsKeys(last[number], hands, actions); keys != "" {
 				text = fmt.Appendf(text, "{\"tick\":%d,\"player\":%d%s}\n", i+1, number, keys)
 			}
 		}
@@ -44,7 +45,7 @@ func commandKeys(command world.Command) string {
 	return `"leave":` + strconv.Itoa(command.Player)
 }
 
-func handsKeys(last, now world.PlayerInput) (keys string) {
+func handsKeys(last, now action.State, actions action.List) (keys string) {
 	if now.Right != last.Right || now.Forward != last.Forward {
 		keys += `,"move":` + spellMove(now)
 	}
@@ -54,23 +55,28 @@ func handsKeys(last, now world.PlayerInput) (keys string) {
 	case last.Looks && !now.Looks:
 		keys += `,"look":null`
 	}
-	if now.Buttons != last.Buttons {
-		var down []string
-		for bit, name := range buttonNames {
-			if now.Buttons&(1<<bit) != 0 {
-				down = append(down, `"`+name+`"`)
-			}
+	var down, pushed []string
+	for _, a := range actions {
+		if now.Buttons&a.Button != 0 {
+			down = append(down, jsontree.Encode(a.Name))
+		} else if isOwnAxis(a) && now.Axis(a.Axis) != 0 {
+			pushed = append(pushed, fmt.Sprintf("%s:%g", jsontree.Encode(a.Name), thousandths(now.Axis(a.Axis))))
 		}
+	}
+	if now.Buttons != last.Buttons {
 		keys += `,"buttons":[` + strings.Join(down, ",") + "]"
+	}
+	if now.Axes != last.Axes {
+		keys += `,"axes":{` + strings.Join(pushed, ",") + "}"
 	}
 	return keys
 }
 
 // spellMove finds numbers that round to a move. One that was rounded outward at full length would be shortened
 // into its neighbour, so it is then written from the inner corner of all that rounds to it.
-func spellMove(want world.PlayerInput) string {
+func spellMove(want action.State) string {
 	const steps = 127
-	var got world.PlayerInput
+	var got action.State
 	move := geom.V(float32(want.Right), 0, float32(want.Forward))
 	if got.SetMove(thousandths(move.X/steps), thousandths(move.Z/steps)); got.Right == want.Right && got.Forward == want.Forward {
 		return spellPair(move.X/steps, move.Z/steps)

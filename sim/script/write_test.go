@@ -4,10 +4,12 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim"
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
@@ -15,14 +17,14 @@ func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
 	for i := range inputs {
 		hands := &inputs[i].Players[0]
 		hands.SetMove(random.Between(-1.5, 1.5), random.Between(-1.5, 1.5))
-		if hands.Buttons = world.Buttons(random.Below(16)); random.Below(8) > 0 {
+		if hands.Buttons = action.Buttons(random.Below(16)); random.Below(8) > 0 {
 			hands.SetLook(random.Between(-200, 200), random.Between(-100, 100))
 		}
 	}
 	inputs[5].Commands = []world.Command{
 		{Kind: world.Join, Player: 3}, {Kind: world.Set, Path: `a "b".position`, Value: "[1,2,3]"}, {Kind: world.Leave, Player: 3},
 	}
-	parsed, err := script.Parse("written", script.Write(inputs))
+	parsed, err := script.Parse("written", script.Write(inputs, sim.NewGame().Actions()), sim.NewGame().Actions())
 	if err != nil {
 		t.Fatal(err)
 	}

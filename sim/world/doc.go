@@ -2,7 +2,7 @@
 // changes, the [Input] of a tick, and the parts of a [System]: its [Signal]s, [Event]s and [Configs].
 //
 // It also owns the components that every game has. It keeps the physics in step with
-// [Body], [Collider] and [Joint]. Only the view reads [Light], [Shade], [Sound] and [Animation].
+// [Body], [Collider] and [Joint].
 //
 // A program gets a frame from sim.Load, and takes it on with [Frame.Step]. [NewGame], [NewLibrary],
 // the library's Add methods, [Frame.LoadConfigs], [Frame.Activate] and [Frame.FixScenery] are how

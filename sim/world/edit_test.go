@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
+	"tumbledown/tests/simtest"
 )
 
 func TestAPathIsReadFromTheRight(t *testing.T) {

@@ -3,9 +3,9 @@ package world_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestSavingRestoringAndChecksummingAllocateNothing(t *testing.T) {
@@ -29,7 +29,7 @@ func TestADifferenceIsNamedByEntityAndField(t *testing.T) {
 		if _, differs := f.Diff(other); differs {
 			t.Fatal("a clone differs")
 		}
-		if err := other.Obey(world.Command{Kind: world.Set, Path: path, Value: "2"}); err != nil {
+		if err := other.Apply(world.Command{Kind: world.Set, Path: path, Value: "2"}); err != nil {
 			t.Fatal(err)
 		}
 		if got, _ := f.Diff(other); got != want || f.Checksum() == other.Checksum() {

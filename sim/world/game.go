@@ -4,15 +4,20 @@ import (
 	"fmt"
 	"strings"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/physics"
 )
+
+// Version counts the changes to what the simulation computes. Builds of one version give the same checksums.
+const Version = 2
 
 // System is one step of the tick, with all that it brings to the game.
 type System struct {
 	Name, Help string       // as the systems config shows them
 	Run        func(*Frame) // nil for a system that only answers signals
 	Stop       func(*Frame) // called when an edit switches it off, to stop what it keeps moving
+	Actions    action.List  // the buttons and axes that it reads
 	Components []ecs.Kind
 	Configs    []ConfigKind
 	Handlers   []Handler
@@ -29,6 +34,7 @@ type Check struct {
 // Game is a list of systems, in the order that they run.
 type Game struct {
 	systems     []System
+	actions     action.List
 	switches    *ecs.Component[ecs.Switches]
 	components  []ecs.Kind
 	configKinds []ecs.Kind
@@ -49,9 +55,9 @@ var Physics = System{
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
-	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints, Lights, Shades, Occluders, Sounds, Animations},
-	Configs:    []ConfigKind{LevelSettings, voiceOcclusions},
-	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}, voiceOcclusions.Rule(checkVoiceOcclusion)},
+	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints},
+	Configs:    []ConfigKind{LevelSettings},
+	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
 
 // NewGame returns the game made of the given systems. It panics if files could not tell
@@ -61,6 +67,7 @@ func NewGame(systems ...System) *Game {
 	var switches []ecs.Field
 	for index, system := range systems {
 		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
+		g.actions = append(g.actions, system.Actions...)
 		g.components = append(g.components, system.Components...)
 		g.checks, g.advice = append(g.checks, system.Checks...), append(g.advice, system.Advice...)
 		for _, config := range system.Configs {
@@ -76,9 +83,21 @@ func NewGame(systems ...System) *Game {
 	g.configKinds = append(g.configKinds, g.switches)
 	g.presets = append(g.presets, Preset{Name: "systems", kind: g.switches})
 	requireNames("system", systems, func(s System) string { return s.Name })
+	requireNames("action", g.actions, func(a action.Action) string { return a.Name })
 	requireNames("component", g.components, ecs.Kind.Name)
 	requireNames("config", g.presets, func(p Preset) string { return p.Name })
 	return g
+}
+
+// Actions returns those of all its systems. Do not change the list.
+func (g *Game) Actions() action.List { return g.actions }
+
+// Links returns the keys of components that hold an entity's name, such as "lock.door".
+func (g *Game) Links() (keys []string) {
+	for _, kind := range g.components {
+		keys = append(keys, kind.Links()...)
+	}
+	return keys
 }
 
 func requireNames[T any](what string, items []T, nameOf func(T) string) {
@@ -108,7 +127,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	f.placed = f.placed[:0]
 	f.input = input
 	for index, command := range input.Commands {
-		if err := f.Obey(command); err != nil {
+		if err := f.Apply(command); err != nil {
 			refused = append(refused, Refusal{index, err})
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 type tuning struct {
@@ -45,12 +46,12 @@ func TestTheMainConfigFollowsTheLevelAndEdits(t *testing.T) {
 }
 
 func TestAHandlerMayReadTheInputWhileALevelLoads(t *testing.T) {
-	var read []world.PlayerInput
+	var read []action.State
 	g := simtest.Arena(t).Extend(world.System{Name: "reader", Handlers: []world.Handler{
 		world.Spawned.Handle(func(f *world.Frame, _ ecs.Entity) { read = append(read, f.Input(0)) }),
 	}})
 	g.Frame()
-	g.Want(len(read) == 1 && read[0] == world.PlayerInput{}, "it read %v", read)
+	g.Want(len(read) == 1 && read[0] == action.State{}, "it read %v", read)
 }
 
 func TestACommandOfNoKnownKindIsRefused(t *testing.T) {

@@ -3,9 +3,9 @@ package world_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestAJointBearsTheWeightThatHangsFromIt(t *testing.T) {

@@ -63,6 +63,9 @@ func NewLibrary(game *Game) *Library {
 	return l
 }
 
+// Game returns the rules that the level was loaded with.
+func (l *Library) Game() *Game { return l.game }
+
 // AvatarName returns the name of a player's avatar.
 func (l *Library) AvatarName(player int) Text { return l.avatarNames[player] }
 

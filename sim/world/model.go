@@ -5,7 +5,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
 
@@ -33,15 +32,6 @@ type Part struct {
 
 // Hidden reports whether the part is only for colliding with.
 func (p *Part) Hidden() bool { return p.Mesh < 0 }
-
-// Animation picks what a model plays. Only the view reads it: colliders stay at rest.
-type Animation struct {
-	Clip  Text    `help:"The name of one of the model's animations. Left out, all that can play together do."`
-	Speed float32 `default:"1" valid:"-100 to 100" range:"-2 to 4" help:"Multiplies its pace. 0 holds its start."`
-}
-
-// Animations is the component for an [Animation].
-var Animations = ecs.NewComponent[Animation]("animation", "Picks the animation that its model loops, and those of the entities below it.")
 
 // Triangles is the bare geometry of a mesh.
 type Triangles struct {

@@ -48,6 +48,14 @@ func (f *Frame) Find(name string) ecs.Entity {
 	return 0
 }
 
+// Avatar returns a player's avatar, or zero if they have not joined.
+func (f *Frame) Avatar(player int) ecs.Entity {
+	if player < 0 || player >= len(f.library.avatarNames) {
+		return 0
+	}
+	return f.findName(Name{Instance: f.library.AvatarName(player)})
+}
+
 func (f *Frame) findName(name Name) ecs.Entity {
 	for e, node := range Nodes.All(f) {
 		if node.Name == name {

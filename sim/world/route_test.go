@@ -3,8 +3,8 @@ package world_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 // yard returns a level with things to be on, in, under and behind. The floor is 24 m square.

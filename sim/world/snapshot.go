@@ -20,6 +20,9 @@ func (g *Game) Fingerprint() uint64 {
 			layout = ecs.AppendLayout(layout, kind)
 		}
 	}
+	for _, a := range g.actions {
+		layout = fmt.Append(layout, a.Name, a.Button, a.Axis, a.Negative)
+	}
 	return xxh3.Hash(layout)
 }
 

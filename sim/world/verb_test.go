@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestSpawnAndDelete(t *testing.T) {
@@ -44,7 +44,7 @@ func TestARefusedVerbChangesNothing(t *testing.T) {
 		{"wall.drag", `[0, 0, 0]`, "only a dynamic body"},
 		{"crate.drag", `[0, 0]`, "3 numbers"},
 	} {
-		err := f.Obey(world.Command{Kind: world.Set, Path: c[0], Value: c[1]})
+		err := f.Apply(world.Command{Kind: world.Set, Path: c[0], Value: c[1]})
 		if err == nil || !strings.Contains(err.Error(), c[2]) || f.Checksum() != before {
 			t.Errorf("%s = %s gives %v, want %q and no change", c[0], c[1], err, c[2])
 		}

@@ -1,6 +1,7 @@
 package controls
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -32,8 +33,8 @@ type Hands struct {
 }
 
 // Buttons returns those of a set that are the avatar's.
-func (s Actions) Buttons() (buttons world.Buttons) {
-	for i, button := range [...]world.Buttons{world.Jump, world.Sprint, world.Grab, world.Kick} {
+func (s Actions) Buttons() (buttons action.Buttons) {
+	for i, button := range [...]action.Buttons{world.Jump, world.Sprint, world.Grab, world.Kick} {
 		if s.Has(Jump + Action(i)) {
 			buttons |= button
 		}

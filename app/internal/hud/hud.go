@@ -8,8 +8,8 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/app/internal/hud/coach"
-	"tumbledown/app/internal/hud/news"
+	"tumbledown/app/internal/hud/feed"
+	"tumbledown/app/internal/hud/hints"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/view"
 	"tumbledown/sim/feature/ragdoll"
@@ -20,8 +20,8 @@ import (
 // HUD remembers the news that is still on show, and what the player has learned.
 type HUD struct {
 	font typeface
-	news.News
-	coach coach.Coach
+	feed.News
+	coach hints.Coach
 }
 
 // New returns a HUD that writes in a font.
@@ -74,7 +74,7 @@ func (h *HUD) Draw(s State) {
 }
 
 func drawObjective(c canvas, f *world.Frame) {
-	objective := news.Objective(f)
+	objective := feed.Objective(f)
 	if objective == "" {
 		return
 	}
@@ -90,26 +90,26 @@ func drawObjective(c canvas, f *world.Frame) {
 }
 
 // drawNews draws the dark of a respawn, the game's message, and the feed.
-func drawNews(c canvas, n *news.News, v *view.View) {
+func drawNews(c canvas, n *feed.News, v *view.View) {
 	since := func(tick world.Tick) float32 { return (float32(v.Frame.Tick-tick) + v.Blend - 1) * world.Dt }
 	if n.RespawnTick != 0 {
 		c.faded(1-since(n.RespawnTick)/0.6).box(0, 0, c.width, c.height, 0, ink)
 	}
-	if age := since(n.MessageTick); n.Message != "" && age < news.MessageSeconds {
+	if age := since(n.MessageTick); n.Message != "" && age < feed.MessageSeconds {
 		headline := ""
 		if n.MessageTick == n.VictoryTick {
 			headline = "VICTORY!"
 		}
-		c.faded(min(0.3+age*6, news.MessageSeconds-age)).banner(c.height*0.25, age, headline, n.Message)
+		c.faded(min(0.3+age*6, feed.MessageSeconds-age)).banner(c.height*0.25, age, headline, n.Message)
 	}
 	y := float32(20)
 	for _, line := range n.Feed {
 		const size = 16
 		age := v.Time() - line.Posted
 		width := c.measure(line.Text, size) + 24
-		x, faded := max(c.width-20-width, 20), c.faded(min(0.3+age*6, news.FeedSeconds-age))
+		x, faded := max(c.width-20-width, 20), c.faded(min(0.3+age*6, feed.FeedSeconds-age))
 		faded.faded(0.6).box(x, y, width, 28, 14, ink)
 		faded.plain(x+12, y+5, size, parchment, line.Text)
-		y += 32 * min(3*(news.FeedSeconds-age), 1)
+		y += 32 * min(3*(feed.FeedSeconds-age), 1)
 	}
 }

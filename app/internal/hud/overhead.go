@@ -7,8 +7,8 @@ import (
 	"image/color"
 	"slices"
 
-	"tumbledown/app/internal/hud/coach"
-	"tumbledown/app/internal/hud/news"
+	"tumbledown/app/internal/hud/feed"
+	"tumbledown/app/internal/hud/hints"
 	"tumbledown/app/view"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/enemy"
@@ -39,7 +39,7 @@ func drawNameplates(l lens, s *State) {
 			continue
 		}
 		worn := view.PlayerColor(p.Number())
-		it, heard := plate{name: news.NameOf(f, &s.Names, e), color: color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255}}, false
+		it, heard := plate{name: feed.NameOf(f, &s.Names, e), color: color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255}}, false
 		if s.Sound != nil {
 			voice := &s.Sound.Voices()[p.Number()]
 			it.talking, it.mouth, it.muted = voice.Talking, voice.Mouth, voice.Muted
@@ -104,7 +104,7 @@ func drawMarks(l lens, s *State) {
 	const alarm, near = 0.9, 4 // s, m
 	f := s.View.Frame
 	if grabber := grab.Grabbers.Get(f, s.View.Avatar); grabber != nil && door.Keys.Has(f, grabber.Held()) && !s.NoHints {
-		if lock := coach.ShutLock(f, l.camera.Position); lock != 0 {
+		if lock := hints.ShutLock(f, l.camera.Position); lock != 0 {
 			bob, _ := geom.SinCos(5 * s.View.Time())
 			l.point(f.Center(lock).Add(geom.Up(1.1+0.08*bob)), gold)
 		}

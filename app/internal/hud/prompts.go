@@ -3,7 +3,7 @@
 package hud
 
 import (
-	"tumbledown/app/internal/hud/coach"
+	"tumbledown/app/internal/hud/hints"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/grab"
@@ -85,7 +85,7 @@ func drawStruggle(c canvas, s *State, owner *ragdoll.Owner) {
 }
 
 // drawLesson draws a card that rises into place, and is ticked off when the player has done as it says.
-func drawLesson(c canvas, card coach.Card, labels *Labels) {
+func drawLesson(c canvas, card hints.Card, labels *Labels) {
 	if card.Lesson == nil {
 		return
 	}

@@ -8,15 +8,16 @@ import (
 	"path/filepath"
 	"time"
 
-	"tumbledown/app/internal/reach"
+	"tumbledown/app/internal/lan"
+	"tumbledown/app/internal/portmap"
 	"tumbledown/netplay"
 )
 
 // door is all by which friends find this machine, and it finds theirs.
 type door struct {
-	forwarding *reach.Forwarding
-	announcer  *reach.Announcer
-	finder     *reach.Finder
+	forwarding *portmap.Forwarding
+	announcer  *lan.Announcer
+	finder     *lan.Finder
 	searching  bool
 	secret     string // of the invite, at the last update
 	news       string
@@ -28,7 +29,7 @@ var UsualAddress = fmt.Sprint(":", netplay.DefaultPort)
 // Host opens the present game to friends, on HOST:PORT.
 func (l *Lobby) Host(listen string) {
 	l.Session.Rename(l.Options.Name)
-	l.Trouble = l.Session.Host(listen)
+	l.Err = l.Session.Host(listen)
 	l.Status = l.Session.Status()
 	l.watchInvite()
 }
@@ -39,15 +40,15 @@ func Caveat(invite netplay.Invite) string {
 	if err != nil { // It is a name, and whoever chose that knows where it leads.
 		return ""
 	}
-	return reach.ScopeOf(address.Addr()).Caveat()
+	return lan.ScopeOf(address.Addr()).Caveat()
 }
 
 // Forward asks the router to pass the game's port on.
 func (l *Lobby) Forward() {
 	port := l.Status.Listening.Port()
 	l.begin("Asking the router", func(ctx context.Context) func() error {
-		forwarding, err := reach.Forward(ctx, port)
-		if err != nil && !errors.Is(err, reach.ErrNoNetwork) {
+		forwarding, err := portmap.Forward(ctx, port)
+		if err != nil && !errors.Is(err, lan.ErrNoNetwork) {
 			err = fmt.Errorf("%w. You can forward UDP port %d by hand, or share a VPN with your friends", err, port)
 		}
 		if err != nil {
@@ -82,7 +83,7 @@ func (l *Lobby) Announced() bool { return l.door.announcer != nil }
 func (l *Lobby) Announce(on bool) {
 	switch d := &l.door; {
 	case on && d.announcer == nil:
-		d.announcer, l.Trouble = reach.NewAnnouncer()
+		d.announcer, l.Err = lan.NewAnnouncer()
 		d.news = ""
 	case !on && d.announcer != nil:
 		_ = d.announcer.Close() // It holds nothing that could be lost.
@@ -91,10 +92,10 @@ func (l *Lobby) Announce(on bool) {
 }
 
 // Search listens for games on the local network while it is on, and returns those that it knows of.
-func (l *Lobby) Search(on bool) []reach.Game {
+func (l *Lobby) Search(on bool) []lan.Game {
 	switch d := &l.door; {
 	case on && !d.searching:
-		d.finder, _ = reach.NewFinder() // With no socket there are no games.
+		d.finder, _ = lan.NewFinder() // With no socket there are no games.
 	case !on && d.finder != nil:
 		_ = d.finder.Close() // It was only read.
 		d.finder = nil
@@ -113,7 +114,7 @@ func (l *Lobby) tendDoor(now time.Time) {
 	}
 	l.watchInvite()
 	if l.Announced() {
-		game := reach.Game{Level: filepath.Base(l.Level), Players: len(s.Players), Invite: s.Invite.String()}
+		game := lan.Game{Level: filepath.Base(l.Level), Players: len(s.Players), Invite: s.Invite.String()}
 		for _, p := range s.Players {
 			if p.Host {
 				game.Host = p.Name

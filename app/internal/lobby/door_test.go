@@ -6,25 +6,25 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/app/internal/reach"
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
+	"tumbledown/app/internal/lan"
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // hosting returns a lobby that hosts an empty level on every interface.
 func hosting(t *testing.T) *Lobby {
 	t.Helper()
-	level, err := netplay.Load(assets.FromText("empty.json", []byte("{}")))
+	level, err := netplay.Load(simtest.Tumbledown().FromText("empty.json", []byte("{}")))
 	testenv.Must(t, err)
-	l := New(netplay.Options{Advertise: func(socket netip.AddrPort) string {
-		own, _ := reach.Address(socket)
+	l := New(simtest.Tumbledown(), netplay.Options{Advertise: func(socket netip.AddrPort) string {
+		own, _ := lan.Address(socket)
 		return own.String()
 	}})
 	t.Cleanup(l.Close)
 	l.PlayAlone(level)
 	l.Host(UsualAddress)
-	testenv.Must(t, l.Trouble)
+	testenv.Must(t, l.Err)
 	return l
 }
 
@@ -32,7 +32,7 @@ func (l *Lobby) updateUntil(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for began := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Since(began) > 30*time.Second {
-			t.Fatalf("still not: %s (%v)", what, l.Trouble)
+			t.Fatalf("still not: %s (%v)", what, l.Err)
 		}
 		l.Update(time.Now())
 	}
@@ -52,7 +52,7 @@ func (l *Lobby) findItself(t *testing.T) {
 
 func (l *Lobby) admit(t *testing.T) {
 	t.Helper()
-	guest := netplay.Join(l.Status.Invite, netplay.Options{})
+	guest := netplay.Join(simtest.Tumbledown(), l.Status.Invite, netplay.Options{})
 	t.Cleanup(guest.Close)
 	l.updateUntil(t, "a guest plays", func() bool { return guest.Status().Phase == netplay.Playing })
 }
@@ -68,9 +68,9 @@ func TestANetworkWithNoDefaultRouteIsANetwork(t *testing.T) {
 	l.findItself(t)
 	l.admit(t)
 	l.Forward()
-	l.updateUntil(t, "the router answers", func() bool { return l.Trouble != nil })
-	if !strings.Contains(l.Trouble.Error(), "not connected to the internet") {
-		t.Errorf("the host is told: %v", l.Trouble)
+	l.updateUntil(t, "the router answers", func() bool { return l.Err != nil })
+	if !strings.Contains(l.Err.Error(), "not connected to the internet") {
+		t.Errorf("the host is told: %v", l.Err)
 	}
 }
 
@@ -81,12 +81,12 @@ func TestAMachineWithOnlyLoopbackIsToldSoUntilItHasANetwork(t *testing.T) {
 	testenv.IP(t, "link set dev home down")
 	l := hosting(t)
 	for name, ask := range map[string]func(){"announcing": func() { l.Announce(true) }, "forwarding": l.Forward} {
-		l.Trouble = nil
+		l.Err = nil
 		ask()
-		l.updateUntil(t, "it is refused", func() bool { return l.Trouble != nil })
+		l.updateUntil(t, "it is refused", func() bool { return l.Err != nil })
 		l.Update(time.Now())
-		if !strings.HasSuffix(l.Trouble.Error(), "not on a network") || l.Announced() || len(l.Search(true)) > 0 {
-			t.Errorf("%s gave: %v", name, l.Trouble)
+		if !strings.HasSuffix(l.Err.Error(), "not on a network") || l.Announced() || len(l.Search(true)) > 0 {
+			t.Errorf("%s gave: %v", name, l.Err)
 		}
 	}
 	l.admit(t)

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 
 	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
@@ -15,12 +14,12 @@ import (
 )
 
 // openToPlay is [assets.Open], but a model that is no level by itself gets a floor, and a spawn point that faces it.
-func openToPlay(name string, extensions []world.System) (*assets.Level, error) {
-	alone, err := assets.Open(name)
+func openToPlay(game *assets.Game, name string) (*assets.Level, error) {
+	alone, err := game.Open(name)
 	if err != nil || !level.IsModel(name) {
 		return alone, err
 	}
-	f, err := sim.Load(alone.File, alone, 0, extensions...)
+	f, err := alone.Load(0)
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +30,7 @@ func openToPlay(name string, extensions []world.System) (*assets.Level, error) {
 	const margin, distance, fall = 10, 3, 20 // m
 	middle, size := box.Center(), box.Size()
 	prefab, _ := json.Marshal(filepath.Base(name)) // A string cannot fail.
-	staged := assets.FromText(name, fmt.Appendf(nil, `{"settings": {"fall_y": %g}, "entities": [{"prefab": %s},
+	staged := game.FromText(name, fmt.Appendf(nil, `{"settings": {"fall_y": %g}, "entities": [{"prefab": %s},
 		{"position": [%g, %g, %g], "components": {"collider": {"size": [%g, 1, %g]}}},
 		{"prefab": "spawn", "position": [%g, %g, %g]}]}`,
 		box.Min.Y-fall, prefab, middle.X, box.Min.Y-0.5, middle.Z, size.X+2*margin, size.Z+2*margin,

@@ -4,16 +4,17 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func TestAModelIsPlayedOnAFloorUnlessItHasItsOwn(t *testing.T) {
 	for prefab, getsFloor := range map[string]bool{
 		"crate": true, "pillar": true, "wrecking_ball": true, "grass": true, "floor_large": false,
 	} {
-		opened, err := openToPlay(filepath.Join(testenv.Root(), "assets", "prefabs", prefab+".glb"), nil)
+		opened, err := openToPlay(simtest.Tumbledown(), filepath.Join(testenv.Root(), "assets", "prefabs", prefab+".glb"))
 		testenv.Must(t, err)
 		f, err := sim.Load(opened.File, opened, 1)
 		testenv.Must(t, err)

@@ -9,7 +9,6 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/netplay"
-	"tumbledown/sim/world"
 )
 
 // Load is a level being loaded on the side.
@@ -21,18 +20,18 @@ type Load struct {
 }
 
 // StartLoad begins to load a level by its name or path.
-func StartLoad(name string, extensions []world.System) *Load {
-	return StartLoadFrom(name, func() (*assets.Level, error) { return openToPlay(name, extensions) }, extensions)
+func StartLoad(game *assets.Game, name string) *Load {
+	return StartLoadFrom(name, func() (*assets.Level, error) { return openToPlay(game, name) })
 }
 
 // StartLoadFrom begins to load what open returns, which is called on another goroutine.
-func StartLoadFrom(name string, open func() (*assets.Level, error), extensions []world.System) *Load {
+func StartLoadFrom(name string, open func() (*assets.Level, error)) *Load {
 	l := &Load{Name: name, done: make(chan struct{})}
 	go func() {
 		defer close(l.done)
 		var opened *assets.Level
 		if opened, l.err = open(); l.err == nil {
-			l.level, l.err = netplay.Load(opened, extensions...)
+			l.level, l.err = netplay.Load(opened)
 		}
 	}()
 	return l

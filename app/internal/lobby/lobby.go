@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"tumbledown/assets"
 	"tumbledown/netplay"
 )
 
@@ -17,11 +18,12 @@ const HomeLevel = "dungeon"
 
 // Lobby is for one goroutine.
 type Lobby struct {
+	Game    *assets.Game
 	Session *netplay.Session // nil until the first level has loaded, or a game is joined
 	Status  netplay.Status   // as of the last update
 	Options netplay.Options  // for the next session
 	Level   string           // the name or path of the last that was loaded here
-	Trouble error            // why the last request failed
+	Err     error            // why the last request failed
 
 	chore      *chore
 	door       door
@@ -39,8 +41,8 @@ type chore struct {
 }
 
 // New returns a lobby with no session.
-func New(options netplay.Options) *Lobby {
-	return &Lobby{Options: options, Level: HomeLevel, Status: netplay.Status{Phase: netplay.Loading}}
+func New(game *assets.Game, options netplay.Options) *Lobby {
+	return &Lobby{Game: game, Options: options, Level: HomeLevel, Status: netplay.Status{Phase: netplay.Loading}}
 }
 
 // Update takes in what has finished since the last drawn frame.
@@ -49,7 +51,7 @@ func (l *Lobby) Update(now time.Time) {
 		select {
 		case finish := <-c.finished:
 			l.chore = nil
-			l.Trouble = finish()
+			l.Err = finish()
 			c.cancel()
 		default:
 		}
@@ -91,7 +93,7 @@ func (l *Lobby) begin(what string, work func(context.Context) (finish func() err
 	l.Cancel()
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &chore{what, time.Now(), cancel, make(chan func() error)}
-	l.chore, l.Trouble = c, nil
+	l.chore, l.Err = c, nil
 	l.workers.Go(func() {
 		select {
 		case c.finished <- work(ctx):
@@ -101,7 +103,7 @@ func (l *Lobby) begin(what string, work func(context.Context) (finish func() err
 }
 
 // Play goes to a level by its name or path, as [Lobby.Enter] does.
-func (l *Lobby) Play(name string) { l.Enter(StartLoad(name, l.Options.Extensions)) }
+func (l *Lobby) Play(name string) { l.Enter(StartLoad(l.Game, name)) }
 
 // Enter goes to a level once it has loaded. A host takes everyone there, and a guest leaves to play it alone.
 func (l *Lobby) Enter(load *Load) {
@@ -141,7 +143,7 @@ func (l *Lobby) PlayAlone(level *netplay.Level) *netplay.Session {
 // JoinPasted leaves the present game for that of an invite in some text.
 func (l *Lobby) JoinPasted(text string) {
 	invite, err := netplay.ParseInvite(text)
-	if l.Trouble = err; err == nil {
+	if l.Err = err; err == nil {
 		l.Join(invite)
 	}
 }
@@ -150,7 +152,7 @@ func (l *Lobby) JoinPasted(text string) {
 func (l *Lobby) Join(invite netplay.Invite) {
 	l.Cancel()
 	l.end()
-	l.enter(netplay.Join(invite, l.Options))
+	l.enter(netplay.Join(l.Game, invite, l.Options))
 }
 
 // Leave ends the present game, or the wait for one, and loads the level behind the title.

@@ -5,6 +5,7 @@ import (
 	"io"
 	"sync/atomic"
 
+	"tumbledown/assets"
 	"tumbledown/netplay"
 	"tumbledown/sim"
 	"tumbledown/sim/script"
@@ -36,8 +37,8 @@ type Follower struct {
 }
 
 // Follow reads the script, and returns a follower that has seen no tick.
-func Follow(options Options) (*Follower, error) {
-	parsed, err := ReadScript(options.Script)
+func Follow(game *assets.Game, options Options) (*Follower, error) {
+	parsed, err := ReadScript(options.Script, game)
 	if err != nil {
 		return nil, err
 	}

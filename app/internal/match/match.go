@@ -3,13 +3,14 @@
 package match
 
 import (
+	"tumbledown/assets"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 	"tumbledown/sim/script"
 )
 
 // ReadScript reads a script. With no name it is empty.
-func ReadScript(name string) (*script.Script, error) {
+func ReadScript(name string, game *assets.Game) (*script.Script, error) {
 	if name == "" {
 		return &script.Script{}, nil
 	}
@@ -17,5 +18,5 @@ func ReadScript(name string) (*script.Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	return script.Parse(name, text)
+	return script.Parse(name, text, game.Rules.Actions())
 }

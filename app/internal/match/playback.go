@@ -8,28 +8,27 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
-	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
 
 // Playback is a replay being simulated again.
 type Playback struct {
-	file       *os.File
-	messages   io.Writer
-	player     *replay.Player
-	extensions []world.System
-	ended      bool
+	file     *os.File
+	messages io.Writer
+	player   *replay.Player
+	game     *assets.Game
+	ended    bool
 }
 
 // OpenPlayback opens a replay at its first tick. If it turns out to be cut short, that is said in messages.
-func OpenPlayback(name string, messages io.Writer, extensions []world.System) (*Playback, error) {
+func OpenPlayback(game *assets.Game, name string, messages io.Writer) (*Playback, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
 	}
-	p := &Playback{file: file, messages: messages, extensions: extensions}
-	reader, err := replay.NewReader(file)
+	p := &Playback{file: file, messages: messages, game: game}
+	reader, err := replay.NewReader(file, game.Rules.Actions())
 	if err == nil {
 		p.player, err = replay.NewPlayer(reader, p.load)
 	}
@@ -47,7 +46,7 @@ func OpenPlayback(name string, messages io.Writer, extensions []world.System) (*
 }
 
 func (p *Playback) load(segment *replay.Segment) (*world.Frame, error) {
-	return sim.Load(segment.Level, assets.FromFiles(segment.Level, segment.Files), segment.Players, p.extensions...)
+	return p.game.FromFiles(segment.Level, segment.Files).Load(segment.Players)
 }
 
 // Frame returns the present tick.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // taping is a game that is being recorded.
@@ -24,7 +24,7 @@ type taping struct {
 
 func tape(t *testing.T, recording Recording, ticks int) taping {
 	t.Helper()
-	level := assets.FromText("empty.json", []byte(`{}`))
+	level := simtest.Tumbledown().FromText("empty.json", []byte(`{}`))
 	f, err := sim.Load(level.File, level, 0)
 	testenv.Must(t, err)
 	recorder, err := recording.Start()
@@ -51,7 +51,7 @@ func wantLengths(t *testing.T, name string, want ...world.Tick) {
 	files, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*"))
 	var got []world.Tick
 	for _, file := range slices.Concat([]string{name}, slices.DeleteFunc(files, func(f string) bool { return f == name })) {
-		playback, err := OpenPlayback(file, io.Discard, nil)
+		playback, err := OpenPlayback(simtest.Tumbledown(), file, io.Discard)
 		testenv.Must(t, err)
 		for playback.Step() == nil {
 			continue

@@ -41,7 +41,7 @@ func (m *Menu) Enter(load *lobby.Load, host bool) {
 			if !m.Lobby.Status.Online {
 				m.Lobby.Host(lobby.UsualAddress)
 			}
-			if m.Lobby.Trouble == nil {
+			if m.Lobby.Err == nil {
 				m.pushFriends()
 			}
 		}
@@ -72,7 +72,7 @@ func (m *Menu) drawEdit() {
 		}
 	}
 	m.section("A copy of a built-in level")
-	for _, name := range assets.Levels() {
+	for _, name := range m.Lobby.Game.Levels() {
 		if m.card(strings.ToUpper(name[:1])+name[1:], "") {
 			m.toEdit = name
 		}

@@ -43,7 +43,7 @@ func (m *Menu) drawPause() {
 		m.push("Host a game", (*Menu).drawHost)
 	}
 	if status.Hosting && m.entry("Start again") {
-		m.Lobby.Trouble, m.then = m.Lobby.Session.Restart(), m.Close
+		m.Lobby.Err, m.then = m.Lobby.Session.Restart(), m.Close
 	}
 	if status.Hosting && m.entry("Choose a level") {
 		m.pushLevels()
@@ -112,7 +112,7 @@ func (m *Menu) drawWaiting() {
 		m.progress(-1, "")
 	}
 	if l.Status.CanTakeOver && m.entry("Host this game") {
-		l.Trouble, m.then = l.Session.TakeOver(), m.pushFriends
+		l.Err, m.then = l.Session.TakeOver(), m.pushFriends
 	}
 	if l.Status.Phase != netplay.HostGone && l.Status.Phase != netplay.Ended {
 		if m.entry("Cancel") {

@@ -20,7 +20,7 @@ func (m *Menu) drawName() {
 
 func (m *Menu) drawHost() {
 	if m.card("Start hosting", "You get an invite to pass on. Up to 15 friends can join at any time, and need no copy of the level.") {
-		if m.Lobby.Host(lobby.UsualAddress); m.Lobby.Trouble == nil {
+		if m.Lobby.Host(lobby.UsualAddress); m.Lobby.Err == nil {
 			m.pushFriends()
 		}
 	}
@@ -30,7 +30,7 @@ func (m *Menu) drawHost() {
 func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
 
 func (m *Menu) join(invite string) {
-	if m.Lobby.JoinPasted(invite); m.Lobby.Trouble == nil {
+	if m.Lobby.JoinPasted(invite); m.Lobby.Err == nil {
 		m.pages, m.then = nil, m.Close
 	}
 }
@@ -112,7 +112,7 @@ func (m *Menu) drawHostsChoices() {
 	}
 	ui.Tooltip("Anyone on it can then see the game and join.")
 	if on := l.Status.GuestsEdit; m.toggle("Friends may edit", &on) {
-		l.Trouble = l.Session.AllowEdits(on)
+		l.Err = l.Session.AllowEdits(on)
 	}
 }
 
@@ -134,7 +134,7 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 	if ui.Dim(strings.Join(notes, " · ")); l.Status.Hosting && !p.Host {
 		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
 		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
-			l.Trouble = l.Session.Remove(p.Number)
+			l.Err = l.Session.Remove(p.Number)
 		}
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"tumbledown/app/internal/lobby"
-	"tumbledown/assets"
 	"tumbledown/internal/ui"
 )
 
@@ -31,7 +30,7 @@ func (m *Menu) drawLevels() {
 		}
 	}
 	builtIn(lobby.HomeLevel)
-	for _, name := range assets.Levels() {
+	for _, name := range m.Lobby.Game.Levels() {
 		if name != lobby.HomeLevel {
 			builtIn(name)
 		}

@@ -117,7 +117,7 @@ func (m *Menu) waiting() bool {
 }
 
 func (m *Menu) push(title string, draw func(*Menu)) {
-	m.pages, m.Lobby.Trouble = append(m.pages, page{title, draw}), nil
+	m.pages, m.Lobby.Err = append(m.pages, page{title, draw}), nil
 }
 
 func (m *Menu) back() {
@@ -128,7 +128,7 @@ func (m *Menu) back() {
 	case m.busy():
 		m.cancel()
 	case len(m.pages) > 0:
-		m.pages, m.Lobby.Trouble = m.pages[:len(m.pages)-1], nil
+		m.pages, m.Lobby.Err = m.pages[:len(m.pages)-1], nil
 	default:
 		m.Dismiss()
 	}
@@ -158,8 +158,8 @@ func (m *Menu) shown() page {
 // Draw is called every frame, with what the hands did in it.
 func (m *Menu) Draw(hands *controls.Hands) Request {
 	m.watchForCompany()
-	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Trouble != nil) {
-		if m.then = nil; m.Lobby.Trouble == nil {
+	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Err != nil) {
+		if m.then = nil; m.Lobby.Err == nil {
 			then()
 		}
 	}

@@ -13,9 +13,9 @@ import (
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
-	"tumbledown/internal/simtest"
-	"tumbledown/internal/soundtest"
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/soundtest"
 )
 
 const (
@@ -47,7 +47,7 @@ func newDesk(t *testing.T) *desk {
 	}
 	t.Cleanup(ears.Close)
 	d := &desk{Menu: New(Parts{
-		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(netplay.Options{}), Settings: &chosen, Sound: ears,
+		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(simtest.Tumbledown(), netplay.Options{}), Settings: &chosen, Sound: ears,
 		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(&chosen.Controls), Watching: true,
 		Label: func(controls.Action) string { return "M" },
 	})}

@@ -71,8 +71,8 @@ func (m *Menu) drawPage(p page) (clickedBack bool) {
 		if !imgui.IsWindowFocusedV(imgui.FocusedFlagsAnyWindow) { // A click beside it must not take the keys away.
 			imgui.SetWindowFocus()
 		}
-		if m.Lobby.Trouble != nil {
-			ui.Alarm(sentence(m.Lobby.Trouble.Error()))
+		if m.Lobby.Err != nil {
+			ui.Alarm(sentence(m.Lobby.Err.Error()))
 		}
 		p.draw(m)
 	}

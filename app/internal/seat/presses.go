@@ -2,22 +2,23 @@ package seat
 
 import (
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
 // hold is the hands at one moment.
 type hold struct {
-	input  world.PlayerInput
-	tapped world.Buttons
+	input  action.State
+	tapped action.Buttons
 }
 
 // presses gives each press a tick of its own, with the look and the move of its moment.
 // A slow frame brings several at once, which a stage would run together.
 type presses struct {
-	latest  world.PlayerInput
+	latest  action.State
 	waiting []hold
-	buttons world.Buttons // that the stage was last given
-	ticks   world.Tick    // that the press which it has still needs, from the one below; 0 if it has none
+	buttons action.Buttons // that the stage was last given
+	ticks   world.Tick     // that the press which it has still needs, from the one below; 0 if it has none
 	since   world.Tick
 	stale   bool // that tick is of an old picture, and an online stage has gone on by itself
 }

@@ -4,6 +4,7 @@ package seat
 
 import (
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
@@ -12,7 +13,7 @@ import (
 
 // Stage is what a seat faces: a [netplay.Session], or a timeline of one or of a replay.
 type Stage interface {
-	Hold(input world.PlayerInput, tapped world.Buttons)
+	Hold(input action.State, tapped action.Buttons)
 	Show(*netplay.Picture)
 	Pause(on bool) error
 	Step() error
@@ -34,7 +35,7 @@ type Seat struct {
 
 // Update takes the stage's present. It reports whether that does not follow from the last one, as after a restart.
 func (s *Seat) Update() (cut bool) {
-	level, stretch, stage := s.Level, s.Stretch, s.shown
+	level, epoch, stage := s.Level, s.Epoch, s.shown
 	if s.Stage != s.shown {
 		s.Picture, s.shown = netplay.Picture{}, s.Stage
 	}
@@ -45,7 +46,7 @@ func (s *Seat) Update() (cut bool) {
 		s.faced = 0
 		return level != nil
 	}
-	if cut = s.Level != level || s.Stretch != stretch || s.Stage != stage; cut || s.faced != s.Avatar() {
+	if cut = s.Level != level || s.Epoch != epoch || s.Stage != stage; cut || s.faced != s.Avatar() {
 		s.faced = s.Avatar()
 		s.yaw, s.pitch = s.lookIn(s.Frame)
 		s.presses = presses{}
@@ -82,12 +83,12 @@ func (s *Seat) Look() (yaw, pitch float32) {
 }
 
 // Hold sets the move and the buttons. Each press counts in a tick of its own, however short it was.
-func (s *Seat) Hold(right, forward float32, down, tapped world.Buttons) {
+func (s *Seat) Hold(right, forward float32, down, tapped action.Buttons) {
 	if !s.Live || s.faced == 0 || s.Stage != s.shown { // Before there is an avatar, a look would turn it from how its spawn point faces.
 		s.presses = presses{}
 		return
 	}
-	input := world.PlayerInput{Buttons: down}
+	input := action.State{Buttons: down}
 	input.SetMove(right, forward)
 	input.SetLook(s.yaw, s.pitch)
 	s.presses.add(hold{input, tapped})

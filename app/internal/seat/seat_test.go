@@ -8,18 +8,19 @@ import (
 	"time"
 
 	"tumbledown/app/internal/seat"
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // alone runs a test at a seat in the hall, with a clock that moves only while the test sleeps.
 func alone(t *testing.T, test func(s *seat.Seat, session *netplay.Session)) {
 	t.Helper()
-	hall, _ := assets.Open("hall")
+	hall, _ := simtest.Tumbledown().Open("hall")
 	level, err := netplay.Load(hall)
 	if err != nil {
 		t.Fatal(err)
@@ -94,11 +95,11 @@ func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
 func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 	for _, ticksAFrame := range []float64{0.4, 1.001, 12} {
 		var got []string
-		hall, _ := assets.Open("hall")
+		hall, _ := simtest.Tumbledown().Open("hall")
 		level, err := netplay.Load(hall)
 		testenv.Must(t, err)
 		synctest.Test(t, func(*testing.T) {
-			var before world.PlayerInput
+			var before action.State
 			session := netplay.Play(level, netplay.Options{Stepping: func(input *world.Input) {
 				now := input.Players[0]
 				if pressed := now.Buttons &^ before.Buttons; pressed != 0 || now.Forward > before.Forward {
@@ -109,7 +110,7 @@ func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 			defer session.Close()
 			s := &seat.Seat{Stage: session, Live: true}
 			s.Update()
-			for _, button := range []world.Buttons{world.Grab, world.Grab, world.Grab, world.Kick} {
+			for _, button := range []action.Buttons{world.Grab, world.Grab, world.Grab, world.Kick} {
 				s.Hold(0, 0, button, button)
 				s.Hold(0, 0, 0, 0)
 			}

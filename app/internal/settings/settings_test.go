@@ -10,7 +10,7 @@ import (
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 func folderWith(t *testing.T, text string) string {

@@ -40,7 +40,7 @@ func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
 // openEditor needs no window, so that a bad file is reported before one flashes up.
 func (s *shell) openEditor(level string) (err error) {
 	s.author, err = editor.OpenAuthor(editor.AuthorOptions{
-		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"), Extensions: s.Extensions, Thumbnail: s.thumbnail,
+		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"), Game: s.Game, Thumbnail: s.thumbnail,
 	})
 	return err
 }
@@ -110,7 +110,7 @@ func (s *shell) obeyEditor(wish editor.AuthorWish) {
 		s.tunedLock.Lock()
 		s.editing, s.tried = false, wish.Play
 		s.tunedLock.Unlock()
-		s.menu.Enter(lobby.StartLoadFrom(wish.Play.Name, func() (*assets.Level, error) { return wish.Play, nil }, s.Extensions), wish.Host)
+		s.menu.Enter(lobby.StartLoadFrom(wish.Play.Name, func() (*assets.Level, error) { return wish.Play, nil }), wish.Host)
 	case wish.Leave || wish.Quit:
 		s.author, s.editing, s.menu.FromEditor = nil, false, false
 		if wish.Leave {
@@ -157,7 +157,7 @@ func (s *shell) watchForEditor() {
 		return
 	}
 	if level := s.menu.TakeLevelToEdit(); level != "" {
-		if s.lobby.Trouble = s.openEditor(level); s.author != nil {
+		if s.lobby.Err = s.openEditor(level); s.author != nil {
 			s.toEditor()
 		}
 	} else if s.author != nil && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {

@@ -12,8 +12,9 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/gfx"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // desk is the editor in the real window. It is worked by X events alone, and looked at only to aim them.
@@ -24,7 +25,7 @@ func sitDown(t *testing.T, level string, width, height int) desk {
 	testenv.Display(t)
 	runtime.LockOSThread()
 	d := desk{&rig{t: t}}
-	d.shell = &shell{Options: Options{Edit: level, Width: width, Height: height, Quality: new(gfx.Low), Messages: &d.messages}}
+	d.shell = &shell{Options: Options{Game: simtest.Tumbledown(), Edit: level, Width: width, Height: height, Quality: new(gfx.Low), Messages: &d.messages}}
 	t.Cleanup(d.close)
 	if err := d.open(); err != nil {
 		t.Fatal(err)

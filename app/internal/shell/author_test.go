@@ -10,9 +10,10 @@ import (
 	"testing"
 
 	"tumbledown/app/internal/window"
-	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
+	"tumbledown/tests/simtest"
 )
 
 // playThrough is a script for the level that the test builds.
@@ -53,9 +54,9 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	d.hurry("ctrl+e", "packed")
 	d.frames(1)
 
-	saved, err := assets.Open(file)
+	saved, err := simtest.Tumbledown().Open(file)
 	if err == nil {
-		err = sim.Check(saved.File, saved)
+		err = level.Check(sim.NewGame(), saved.File, saved)
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -101,7 +102,7 @@ func TestTheTitleLeadsToTheEditorWhichPlaysKeepsWhatWasTunedAndAsksBeforeItClose
 	d := desk{start(t, Options{})}
 	d.keys("Down Down Down Down Return Return")
 	if !d.editing || d.lobby.Session != nil {
-		t.Fatalf("the editor is not open: %v", d.lobby.Trouble)
+		t.Fatalf("the editor is not open: %v", d.lobby.Err)
 	}
 	d.press("F5")
 	d.until("it is played", func() bool { return d.seat.Level != nil && d.seat.Avatar() != 0 && !d.menu.IsOpen() })

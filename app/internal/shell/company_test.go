@@ -8,9 +8,9 @@ import (
 
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func (r *rig) wantMicrophone(when string, want sound.MicrophoneState) {
@@ -26,7 +26,7 @@ func (r *rig) quickly(keys string) {
 }
 
 func TestALinkAsksBeforeItContactsAnyoneAndThenHowToTalk(t *testing.T) {
-	level, err := netplay.Load(assets.FromText("bare.json", []byte(bare)))
+	level, err := netplay.Load(simtest.Tumbledown().FromText("bare.json", []byte(bare)))
 	testenv.Must(t, err)
 	server, err := netplay.Serve(level, netplay.ServerOptions{Listen: "127.0.0.1:0", Rooms: 1})
 	testenv.Must(t, err)
@@ -111,7 +111,7 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 		r.lobby.Play(level)
 		r.until("the level is played", func() bool { what, _ := r.lobby.Busy(); return what == "" })
 		r.lobby.Host("127.0.0.1:0")
-		guest := netplay.Join(r.lobby.Status.Invite, netplay.Options{Name: "Bo"})
+		guest := netplay.Join(simtest.Tumbledown(), r.lobby.Status.Invite, netplay.Options{Name: "Bo"})
 		defer guest.Close()
 		r.until("the guest hosts next", func() bool {
 			status := guest.Status()
@@ -149,7 +149,7 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 
 func TestADroppedLevelAsksBeforeItTakesTheGuestsAlong(t *testing.T) {
 	r := start(t, Options{Level: home(t), Host: "127.0.0.1:0"})
-	guest := netplay.Join(r.lobby.Status.Invite, netplay.Options{})
+	guest := netplay.Join(simtest.Tumbledown(), r.lobby.Status.Invite, netplay.Options{})
 	defer guest.Close()
 	r.until("the guest is in", func() bool { return len(r.lobby.Guests()) == 1 })
 	r.answer(window.Happened{Dropped: []string{"hall"}})

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tumbledown/app/internal/controls"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim/world"
+	"tumbledown/tests/testenv"
 )
 
 // padEvent is Linux's input_event on a 64-bit machine.

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"tumbledown/app/internal/window"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/testenv"
 )
 
 // burst sends X events with no frame between them, and then draws a single long one.

@@ -23,14 +23,14 @@ func (s *shell) assembleInspector() {
 	s.timeline = cmp.Or(s.Replay, editor.NewTimeline())
 	s.timeline.OnPlayOn(s.leaveReplay)
 	s.inspector = editor.NewInspector(s.timeline, editor.InspectorOptions{
-		Levels: filepath.Join(configFolder(), "levels"), Replays: filepath.Join(configFolder(), "replays"), Extensions: s.Extensions,
+		Levels: filepath.Join(configFolder(), "levels"), Replays: filepath.Join(configFolder(), "replays"),
 	})
 	s.closers = append(s.closers, s.timeline.Close, s.inspector.Close)
 }
 
 // leaveReplay starts the game in which the player takes over from a replay.
 func (s *shell) leaveReplay(source *assets.Level) (*netplay.Session, error) {
-	level, err := netplay.Load(source, s.Extensions...)
+	level, err := netplay.Load(source)
 	if err != nil {
 		return nil, err
 	}

@@ -105,8 +105,8 @@ func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
 		t.Errorf("it said %q", &r.messages)
 	}
 	r.answer(window.Happened{Dropped: []string{broken}})
-	r.until("the level is refused", func() bool { return r.lobby.Trouble != nil })
-	if r.settle(); !strings.Contains(r.lobby.Trouble.Error(), "broken.json:2") || !r.menu.IsOpen() || r.lobby.Level != level {
-		t.Errorf("it shows %v, in the level %s", r.lobby.Trouble, r.lobby.Level)
+	r.until("the level is refused", func() bool { return r.lobby.Err != nil })
+	if r.settle(); !strings.Contains(r.lobby.Err.Error(), "broken.json:2") || !r.menu.IsOpen() || r.lobby.Level != level {
+		t.Errorf("it shows %v, in the level %s", r.lobby.Err, r.lobby.Level)
 	}
 }

@@ -11,11 +11,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/lan"
 	"tumbledown/app/internal/lobby"
-	"tumbledown/app/internal/reach"
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testing.T) {
@@ -24,7 +24,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	}
 	mapping := testenv.Router{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
 	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: func(socket netip.AddrPort) string {
-		own, _ := reach.Address(socket)
+		own, _ := lan.Address(socket)
 		return own.String()
 	}})
 	r.keys("Escape Down Return Return Return Return") // with push to talk
@@ -40,7 +40,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		t.Errorf("the clipboard has %s, and the router %q", imgui.ClipboardText(), mapping())
 	}
 
-	finder, err := reach.NewFinder()
+	finder, err := lan.NewFinder()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +51,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		return len(games) == 1 && games[0].Host == "Ada" && games[0].Invite == invite.String()
 	})
 
-	guest := netplay.Join(invite, netplay.Options{Name: "100%s ##Bo"})
+	guest := netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Name: "100%s ##Bo"})
 	defer guest.Close()
 	r.until("the guest plays", func() bool { return r.seat.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
 	r.keys("End Up Return")
@@ -66,13 +66,13 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 		return
 	}
 	path := home(t)
-	level, err := netplay.Load(assets.FromText(path, []byte(bare)))
+	level, err := netplay.Load(simtest.Tumbledown().FromText(path, []byte(bare)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	host := netplay.Play(level, netplay.Options{Name: "Ada"})
 	defer host.Close()
-	announcer, err := reach.NewAnnouncer()
+	announcer, err := lan.NewAnnouncer()
 	if err != nil || host.Host("127.0.0.1:0") != nil {
 		t.Fatal(err, host.Status())
 	}
@@ -83,11 +83,11 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	if !r.menu.IsOpen() || r.status.Err == nil || !strings.Contains(r.messages.String(), r.status.Message) {
 		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.status, &r.messages)
 	}
-	if r.keys("Return Return"); r.lobby.Trouble == nil {
+	if r.keys("Return Return"); r.lobby.Err == nil {
 		t.Error("pasting an empty clipboard gave no message")
 	}
 	r.until("the game is found", func() bool {
-		announcer.Announce(reach.Game{Host: "Ada", Invite: invite.String()}, time.Now())
+		announcer.Announce(lan.Game{Host: "Ada", Invite: invite.String()}, time.Now())
 		return len(r.lobby.Search(true)) == 1
 	})
 	r.settle()

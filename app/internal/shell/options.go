@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"tumbledown/app/internal/match"
+	"tumbledown/assets"
 	"tumbledown/editor"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
@@ -32,8 +33,8 @@ type Options struct {
 	Screenshot    string // the file in which to save the frame of AtTick, before it ends
 	AtTick        world.Tick
 
-	Notice     string // to show at the start
-	Version    string // heads a crash's log
-	Messages   io.Writer
-	Extensions []world.System
+	Notice   string // to show at the start
+	Version  string // heads a crash's log
+	Messages io.Writer
+	Game     *assets.Game
 }

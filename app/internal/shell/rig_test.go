@@ -15,9 +15,10 @@ import (
 
 	"tumbledown/app/internal/settings"
 	"tumbledown/gfx"
-	"tumbledown/internal/testenv"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // rig is the real window with real X events, drawn a frame at a time, so that no key is sent before the last has been seen.
@@ -49,6 +50,7 @@ func home(t *testing.T) string {
 
 func start(t *testing.T, options Options) *rig {
 	t.Helper()
+	options.Game = simtest.Tumbledown()
 	testenv.Display(t)
 	runtime.LockOSThread()
 	r := &rig{t: t}
@@ -85,7 +87,7 @@ func (r *rig) until(what string, done func() bool) {
 	r.t.Helper()
 	for limit := time.Now().Add(time.Minute); !done(); r.frames(1) {
 		if time.Now().After(limit) {
-			r.t.Fatalf("waited in vain until %s: %+v, %v, %s", what, r.status, r.lobby.Trouble, &r.messages)
+			r.t.Fatalf("waited in vain until %s: %+v, %v, %s", what, r.status, r.lobby.Err, &r.messages)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/gfx"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 func (r *rig) resize(width, height int) {

@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"time"
 
-	"tumbledown/app/internal/blackbox"
 	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/crashlog"
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/menu"
@@ -34,7 +34,7 @@ type shell struct {
 	renderer *gfx.Renderer
 	governor pace.Governor
 	sound    *sound.Sound
-	box      *blackbox.Box
+	box      *crashlog.Box
 	closers  []func() // of what has been opened, in that order
 
 	first  *lobby.Load // until it has been entered

@@ -37,7 +37,7 @@ func (s *shell) update(seconds float32) {
 	}
 	yaw, pitch := p.Look()
 	moment := sound.Moment{
-		Level: p.Level, Frame: p.Frame, Stretch: s.cuts, Events: p.Events, Elapsed: seconds, Paused: s.status.Paused,
+		Level: p.Level, Frame: p.Frame, Epoch: s.cuts, Events: p.Events, Elapsed: seconds, Paused: s.status.Paused,
 		Player: p.Player, Yaw: yaw, Talk: s.hands.Down.Has(controls.Talk), Names: s.names, IDs: ids,
 	}
 	if s.status.Online && s.status.Err == nil {
@@ -54,7 +54,7 @@ func (s *shell) update(seconds float32) {
 		s.corrections = append(s.corrections, view.Correction(c))
 	}
 	s.view.Update(s.inspected(view.Context{
-		Level: p.Level, Stretch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend, Elapsed: seconds, Corrections: s.corrections,
+		Level: p.Level, Epoch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend, Elapsed: seconds, Corrections: s.corrections,
 		Avatar: p.Avatar(), Yaw: yaw + s.titleSway(seconds), Pitch: pitch, Mouths: s.sound.Mouths(),
 		FieldOfView: s.settings.Video.FieldOfView, NoShake: !s.settings.Video.Shake,
 	}))

@@ -18,7 +18,8 @@ import (
 
 	"tumbledown/app/internal/window"
 	"tumbledown/gfx"
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 // saveTornModel writes a model whose texture has a header, which is all that loading reads, and no more.
@@ -79,6 +80,7 @@ func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
 	}
 	for _, name := range []string{"level.json", "wall.png"} {
 		err := Run(t.Context(), Options{
+			Game:  simtest.Tumbledown(),
 			Level: filepath.Join(folder, "level.json"), Screenshot: filepath.Join(folder, name),
 			Width: 16, Height: 16, Quality: new(gfx.Low), Messages: io.Discard,
 		})

@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
-	"tumbledown/app/internal/blackbox"
 	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/crashlog"
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/lobby"
 	"tumbledown/app/internal/menu"
@@ -56,7 +56,7 @@ func (s *shell) run(ctx context.Context) error {
 func (s *shell) open() (err error) {
 	var unread, unguarded, unmapped error
 	crashes := filepath.Join(cacheFolder(), "crashes")
-	s.box, unguarded = blackbox.Open(crashes, s.Version)
+	s.box, unguarded = crashlog.Open(crashes, s.Version)
 	s.closers = append(s.closers, s.box.Discard)
 	if s.Edit != "" {
 		if err := s.openEditor(s.Edit); err != nil {
@@ -64,7 +64,7 @@ func (s *shell) open() (err error) {
 		}
 	} else if s.Invite == nil && s.Replay == nil {
 		// A bad file is reported before a window flashes up, and a long load is shown in one.
-		s.first = lobby.StartLoad(cmp.Or(s.Level, lobby.HomeLevel), s.Extensions)
+		s.first = lobby.StartLoad(s.Game, cmp.Or(s.Level, lobby.HomeLevel))
 		if err := s.first.Glance(time.Second); err != nil {
 			return err
 		}
@@ -92,7 +92,7 @@ func (s *shell) open() (err error) {
 	s.assemble()
 	s.closers = append(s.closers, s.sound.Close, s.lobby.Close, s.closeEditor)
 	if s.Screenshot == "" {
-		s.notify(blackbox.News(crashes))
+		s.notify(crashlog.News(crashes))
 	}
 	s.report(errors.Join(unguarded, unread, unmapped))
 	if s.notify(s.Notice); s.Opened != nil {
@@ -121,8 +121,8 @@ func inUsers(folder string, _ error) string {
 
 func (s *shell) assemble() {
 	cache := cacheFolder()
-	s.lobby = lobby.New(netplay.Options{
-		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Extensions: s.Extensions, Advertise: s.Advertise,
+	s.lobby = lobby.New(s.Game, netplay.Options{
+		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
 		Cache: filepath.Join(cache, "levels"), Reports: filepath.Join(cache, "reports"), Hear: s.sound.Hear,
 		Stepping: s.stepping, Verified: s.verified,
 	})
@@ -166,11 +166,11 @@ func (s *shell) finishFirst() error {
 	if what, _ := s.lobby.Busy(); s.first == nil || what != "" {
 		return nil
 	}
-	if s.first = nil; s.lobby.Trouble != nil || s.Host == "" || s.menu.OnTitle() {
-		return s.lobby.Trouble
+	if s.first = nil; s.lobby.Err != nil || s.Host == "" || s.menu.OnTitle() {
+		return s.lobby.Err
 	}
-	if s.lobby.Host(s.Host); s.lobby.Trouble != nil {
-		return s.lobby.Trouble
+	if s.lobby.Host(s.Host); s.lobby.Err != nil {
+		return s.lobby.Err
 	}
 	return s.Hosted(s.lobby.Status.Invite)
 }

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"tumbledown/app/internal/device"
-	"tumbledown/assets"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/netplay"
+	"tumbledown/tests/simtest"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *strings.Builder) {
@@ -28,12 +28,12 @@ func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *s
 // join takes a seat in a room, and returns what draws a frame, with the microphone or without.
 func join(t *testing.T, server *netplay.Server, s *Sound) (draw func(talking bool)) {
 	t.Helper()
-	session, p := netplay.Join(server.Rooms()[0].Invite, netplay.Options{Hear: s.Hear}), &netplay.Picture{}
+	session, p := netplay.Join(simtest.Tumbledown(), server.Rooms()[0].Invite, netplay.Options{Hear: s.Hear}), &netplay.Picture{}
 	t.Cleanup(session.Close)
 	Await(t, "a guest has joined", func() bool { session.Show(p); return p.Frame != nil })
 	return func(talking bool) {
 		session.Show(p)
-		m := Moment{Level: p.Level, Frame: p.Frame, Stretch: p.Stretch, Player: p.Player}
+		m := Moment{Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Player: p.Player}
 		if talking {
 			m.Say = session.Say
 		}
@@ -47,7 +47,7 @@ func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.
 	if !slices.Contains(device.Names(device.Speakers), Headphones) || !slices.Contains(device.Names(device.Microphone), Microphone) {
 		t.Fatalf("the devices are %q and %q", device.Names(device.Speakers), device.Names(device.Microphone))
 	}
-	level, err := netplay.Load(assets.FromText("yard.json", []byte(`{"entities": [
+	level, err := netplay.Load(simtest.Tumbledown().FromText("yard.json", []byte(`{"entities": [
 		{"position": [0, -0.5, 0], "components": {"collider": {"size": [10, 1, 10]}}}, {"prefab": "spawn"}, {"prefab": "spawn", "position": [-3, 0, 0]}]}`)))
 	if err != nil {
 		t.Fatal(err)

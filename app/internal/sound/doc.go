@@ -13,7 +13,7 @@
 // At every drawn frame it calls Update, in a menu with the zero [Moment]. Say is what makes a match online:
 // the microphone is open, and its packets go out, only while the last moment had one and the settings allow it.
 //
-//	m := sound.Moment{Level: p.Level, Frame: p.Frame, Stretch: p.Stretch, Events: p.Events, Player: p.Player, …}
+//	m := sound.Moment{Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Events: p.Events, Player: p.Player, …}
 //	if status.Online {
 //		m.Say = session.Say
 //	}

@@ -19,7 +19,7 @@ import (
 type Moment struct {
 	Level   *assets.Level
 	Frame   *world.Frame
-	Stretch int           // changes when the match starts again
+	Epoch   int           // changes when the match starts again
 	Events  []world.Event // since the last moment, through the gate
 	Elapsed float32       // seconds since then
 	Paused  bool
@@ -45,7 +45,7 @@ type Sound struct {
 	tracer  *hearing.Tracer
 	effects *effects.Effects
 	level   *assets.Level
-	stretch int
+	epoch   int
 	voices  [world.MaxPlayers]Voice
 
 	sender    *voice.Sender
@@ -112,8 +112,8 @@ func (s *Sound) Update(m Moment) {
 	if s.devices != nil {
 		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
 	}
-	if m.Level != s.level || m.Stretch != s.stretch {
-		s.level, s.stretch, s.tracer, s.effects = m.Level, m.Stretch, &hearing.Tracer{}, effects.New(m.Level, &s.ears, &s.lastID)
+	if m.Level != s.level || m.Epoch != s.epoch {
+		s.level, s.epoch, s.tracer, s.effects = m.Level, m.Epoch, &hearing.Tracer{}, effects.New(m.Level, &s.ears, &s.lastID)
 	}
 	if m.Frame != nil {
 		s.ears.Move(m.Frame, player.Avatar(m.Frame, m.Player), m.Yaw, m.Elapsed)

@@ -10,10 +10,11 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 // brawl has four bots play three seconds of the dungeon, and returns every tick's checksum. It lends out the very frame that it steps.
@@ -35,7 +36,7 @@ func brawl(t *testing.T, level *assets.Level, each func(m Moment)) (checksums []
 
 func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
 	const perTick = Rate / 60
-	level, err := assets.Open("dungeon")
+	level, err := simtest.Tumbledown().Open("dungeon")
 	if err != nil {
 		t.Fatal(err)
 	}

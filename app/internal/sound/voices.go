@@ -9,6 +9,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -92,7 +93,7 @@ func (s *Sound) locate(v *Voice, arrived bool) {
 		v.traceIn = traceEvery
 		s.tracer.Trace(&v.Trace, &s.ears, v.Avatar)
 	}
-	wanted := v.Trace.Muffling(f.VoiceOcclusion())
+	wanted := v.Trace.Muffling(presentation.VoiceOcclusions.Main(f))
 	if arrived {
 		v.muffling = wanted
 	}

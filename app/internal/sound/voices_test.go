@@ -8,10 +8,10 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"tumbledown/internal/simtest"
-	. "tumbledown/internal/soundtest" //nolint:revive // the vocabulary of these tests
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
 // talk is player 1 speaking to player 0, who stands at the origin and faces −Z.

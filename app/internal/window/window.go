@@ -16,7 +16,7 @@ import (
 	"tumbledown/app/internal/controls"
 	_ "tumbledown/app/internal/window/fastgpu" // for its exports
 	"tumbledown/app/internal/window/paddb"
-	"tumbledown/internal/icon"
+	"tumbledown/assets/icon"
 )
 
 // macOS takes window calls only from the thread that the program started on.

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets"
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 const gatehouse = `// A gatehouse, typed by hand.
@@ -33,7 +33,7 @@ const gatehouse = `// A gatehouse, typed by hand.
 } // end`
 
 func parse(t testenv.Test, text string) *Document {
-	d, err := Parse(level.File{Name: "test.json", Text: []byte(text)}, sim.Links())
+	d, err := Parse(level.File{Name: "test.json", Text: []byte(text)}, sim.NewGame().Links())
 	testenv.Must(t, err)
 	return d
 }
@@ -45,7 +45,7 @@ func edit(t *testing.T, d *Document, change func(*Edit)) {
 
 func wantLoads(t *testing.T, d *Document) {
 	t.Helper()
-	l := assets.FromText("test.json", d.Text())
+	l := simtest.Tumbledown().FromText("test.json", d.Text())
 	f, err := sim.Load(l.File, l, 0)
 	testenv.Must(t, err)
 	for _, name := range d.Names() {
@@ -65,8 +65,8 @@ func wantChanged(t *testing.T, d *Document, oldNew ...string) {
 }
 
 func TestEveryBuiltInLevelReadsBackAsItIs(t *testing.T) {
-	for _, name := range assets.Levels() {
-		l, err := assets.Open(name)
+	for _, name := range simtest.Tumbledown().Levels() {
+		l, err := simtest.Tumbledown().Open(name)
 		testenv.Must(t, err)
 		if !slices.Equal(parse(t, string(l.Text)).Text(), l.Text) {
 			t.Errorf("%s has changed", name)

@@ -7,14 +7,14 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/testenv"
 )
 
 func openWithACrate(t *testing.T, path, starter string) *File {
 	t.Helper()
-	f, err := Open(path, []byte(starter), sim.Links())
+	f, err := Open(path, []byte(starter), sim.NewGame().Links())
 	testenv.Must(t, err)
 	testenv.Must(t, f.Save())
 	edit(t, f.Document, func(e *Edit) { e.Add("mine", "crate", At(geom.Vec3{}), "") })

@@ -10,10 +10,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"tumbledown/internal/testenv"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
+	"tumbledown/tests/testenv"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") } // The command line can give another.
@@ -117,14 +117,14 @@ func TestSavingAndLoadingChangeNothing(t *testing.T) {
 		original, err := s.encode([]byte(rapid.SampledFrom(starts).Draw(t, "start")))
 		testenv.Must(t, err)
 		testenv.Must(t, os.WriteFile(path, original, 0o644))
-		f, err := Open(path, nil, sim.Links())
+		f, err := Open(path, nil, sim.NewGame().Links())
 		testenv.Must(t, err)
 		edits := rapid.IntRange(0, 5).Draw(t, "edits")
 		for range edits {
 			_ = f.Edit("edit", func(e *Edit) error { return anyEdit(t, e) }) // Some are refused.
 		}
 		testenv.Must(t, f.Save())
-		again, err := Open(path, nil, sim.Links())
+		again, err := Open(path, nil, sim.NewGame().Links())
 		if testenv.Must(t, err); !slices.Equal(again.Text(), f.Text()) {
 			t.Fatalf("saved\n%s\nand loaded\n%s", f.Text(), again.Text())
 		}

@@ -6,13 +6,13 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 // BenchmarkSeek jumps about in ten minutes of the dungeon with four bots. It takes a minute to play them first.
 func BenchmarkSeek(b *testing.B) {
-	level, err := assets.Open("dungeon")
+	level, err := simtest.Tumbledown().Open("dungeon")
 	if err != nil {
 		b.Fatal(err)
 	}

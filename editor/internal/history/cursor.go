@@ -9,8 +9,8 @@ import (
 
 // Cursor makes the frame of any moment. Its zero value is ready. Its frames are its own, and good until it moves.
 type Cursor struct {
-	Previous, Frame *world.Frame // a tick apart, or alike at the start of a stretch
-	Stretch         *Stretch
+	Previous, Frame *world.Frame // a tick apart, or alike at the start of an epoch
+	Epoch           *Epoch
 	At              Moment
 
 	history  *History
@@ -31,18 +31,18 @@ func (c *Cursor) seek(p *past, m Moment) error {
 		return errors.New("nothing has happened yet")
 	}
 	m = max(p.first, min(m, p.last()))
-	stretch := p.stretchAt(m)
+	epoch := p.epochAt(m)
 	// It starts before m where it can, so as to have the frame before as well.
-	key := p.keyframes[upTo(p.keyframes, max(m-1, stretch.First, p.first), (*keyframe).moment)-1]
+	key := p.keyframes[upTo(p.keyframes, max(m-1, epoch.First, p.first), (*keyframe).moment)-1]
 	if c.Frame == nil || c.At < key.at || c.At > m {
 		f, err := key.frame()
 		if c.Frame = f; err != nil {
-			return fmt.Errorf("cannot go back to tick %d: %w", stretch.TickAt(m), err)
+			return fmt.Errorf("cannot go back to tick %d: %w", epoch.TickAt(m), err)
 		}
 		if c.Previous == nil || c.Previous.Library() != f.Library() {
 			c.Previous = world.NewFrame(f.Library())
 		}
-		if c.Stretch, c.At = stretch, key.at; c.At == m {
+		if c.Epoch, c.At = epoch, key.at; c.At == m {
 			c.Previous.CopyFrom(f)
 		}
 	}

@@ -25,13 +25,15 @@ func (c Clip) Save(name string) error {
 	return safefile.Write(name, data)
 }
 
-var scripts = safefile.Kind{Name: "a script", Is: func(file string) bool {
-	text, err := safefile.ReadText(file, level.MaxBytes)
-	if err == nil {
-		_, err = script.Parse(file, text)
-	}
-	return err == nil
-}}
+func scriptsOf(game *assets.Game) safefile.Kind {
+	return safefile.Kind{Name: "a script", Is: func(file string) bool {
+		text, err := safefile.ReadText(file, level.MaxBytes)
+		if err == nil {
+			_, err = script.Parse(file, text, game.Rules.Actions())
+		}
+		return err == nil
+	}}
+}
 
 // Export writes the clip's scripts, with a number in the name of each after the first, and says how to run them.
 func (c Clip) Export(name string) (directions []string, err error) {
@@ -45,7 +47,7 @@ func (c Clip) Export(name string) (directions []string, err error) {
 		if i > 0 {
 			name = stem + "-" + strconv.Itoa(i+1) + extension
 		}
-		if err := scripts.Write(name, s.Text); err != nil {
+		if err := scriptsOf(s.Level.Game).Write(name, s.Text); err != nil {
 			return directions, err
 		}
 		played, err := nameFor(s.Level, stem)
@@ -66,7 +68,7 @@ func (c Clip) Export(name string) (directions []string, err error) {
 // is built in or lies in the working folder, it is packed beside the script.
 func nameFor(l *assets.Level, stem string) (string, error) {
 	if filepath.IsLocal(l.Name) {
-		if found, err := assets.Open(l.Name); err == nil && bytes.Equal(found.Text, l.Text) {
+		if found, err := l.Game.Open(l.Name); err == nil && bytes.Equal(found.Text, l.Text) {
 			return l.Name, nil
 		}
 	}

@@ -44,7 +44,7 @@ type Fork struct {
 	outcome Outcome
 }
 
-// NewFork begins as base does up to a moment, and goes on by the original's inputs to the end of that stretch.
+// NewFork begins as base does up to a moment, and goes on by the original's inputs to the end of that epoch.
 // The base is the original, or an earlier fork of it that has had the changes before that moment.
 func NewFork(original, base *History, at Moment, changes []Change) *Fork {
 	ctx, stop := context.WithCancel(context.Background())

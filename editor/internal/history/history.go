@@ -23,8 +23,8 @@ const (
 	Never         = 1000 * 60 * Minute // later than any moment
 )
 
-// Stretch is a run of frames of which each follows from the last.
-type Stretch struct {
+// Epoch is a run of frames of which each follows from the last.
+type Epoch struct {
 	Level   *assets.Level
 	Start   *world.Frame   // the level as loaded, with no players; it is shared, so only read its components
 	Segment replay.Segment // how it begins
@@ -33,7 +33,7 @@ type Stretch struct {
 }
 
 // TickAt returns the tick of one of its moments.
-func (s *Stretch) TickAt(m Moment) world.Tick { return s.Tick + world.Tick(m-s.First) }
+func (s *Epoch) TickAt(m Moment) world.Tick { return s.Tick + world.Tick(m-s.First) }
 
 // step is what made a frame from the one before.
 type step struct {
@@ -54,7 +54,7 @@ type past struct {
 	first     Moment
 	steps     []step // by moment from first
 	keyframes []*keyframe
-	stretches []*Stretch
+	epochs    []*Epoch
 	events    []Event
 }
 
@@ -66,16 +66,16 @@ func upTo[T any](list []T, m Moment, at func(T) Moment) int {
 	return n
 }
 
-func (p *past) stretchAt(m Moment) *Stretch {
-	return p.stretches[max(0, upTo(p.stretches, m, (*Stretch).at)-1)]
+func (p *past) epochAt(m Moment) *Epoch {
+	return p.epochs[max(0, upTo(p.epochs, m, (*Epoch).at)-1)]
 }
 
-func (s *Stretch) at() Moment { return s.First }
+func (s *Epoch) at() Moment { return s.First }
 
-// endOf returns the last moment of the stretch that holds m.
+// endOf returns the last moment of the epoch that holds m.
 func (p *past) endOf(m Moment) Moment {
-	if next := upTo(p.stretches, m, (*Stretch).at); next < len(p.stretches) {
-		return p.stretches[next].First - 1
+	if next := upTo(p.epochs, m, (*Epoch).at); next < len(p.epochs) {
+		return p.epochs[next].First - 1
 	}
 	return p.last()
 }
@@ -85,7 +85,7 @@ func (p *past) until(m Moment) past {
 	return past{
 		first: p.first, steps: slices.Clip(p.steps[:m+1-p.first]), events: slices.Clip(p.events[:upTo(p.events, m, Event.at)]),
 		keyframes: slices.Clip(p.keyframes[:upTo(p.keyframes, m, (*keyframe).moment)]),
-		stretches: slices.Clip(p.stretches[:upTo(p.stretches, m, (*Stretch).at)]),
+		epochs:    slices.Clip(p.epochs[:upTo(p.epochs, m, (*Epoch).at)]),
 	}
 }
 
@@ -99,7 +99,7 @@ type History struct {
 	past     past
 	spacing  Moment // of the keyframes
 	revision int    // counts the times that its past was replaced
-	resumes  *past  // what the next stretch goes on from
+	resumes  *past  // what the next epoch goes on from
 	whole    bool   // no more will come
 }
 
@@ -122,16 +122,16 @@ func (h *History) Span() (first, last Moment) {
 	return p.first, p.last()
 }
 
-// Stretches returns them in order. The first may have begun before the first moment that is kept.
-func (h *History) Stretches() []*Stretch {
+// Epochs returns them in order. The first may have begun before the first moment that is kept.
+func (h *History) Epochs() []*Epoch {
 	p, _ := h.read()
-	return p.stretches
+	return p.epochs
 }
 
-// StretchAt returns the stretch of a moment. The history must not be empty.
-func (h *History) StretchAt(m Moment) *Stretch {
+// EpochAt returns the epoch of a moment. The history must not be empty.
+func (h *History) EpochAt(m Moment) *Epoch {
 	p, _ := h.read()
-	return p.stretchAt(m)
+	return p.epochAt(m)
 }
 
 // Input returns the input that made a moment, which is empty for one that is not kept.
@@ -142,10 +142,10 @@ func (h *History) Input(m Moment) world.Input {
 	return world.Input{}
 }
 
-// Find returns the latest moment at which a tick was stepped to, or failing that began a stretch.
+// Find returns the latest moment at which a tick was stepped to, or failing that began an epoch.
 func (h *History) Find(tick world.Tick) (found Moment, ok bool) {
 	p, _ := h.read()
-	for _, s := range slices.Backward(p.stretches) {
+	for _, s := range slices.Backward(p.epochs) {
 		if m := s.First + Moment(tick-s.Tick); m >= max(s.First, p.first) && m <= p.endOf(s.First) {
 			if m > s.First {
 				return m, true

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/assets"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func (g *game) wantEverySeekRight() {
@@ -20,10 +20,10 @@ func (g *game) wantEverySeekRight() {
 		if i%3 == 0 { // Steps either way, as well as jumps.
 			m = max(first, min(cursor.At+Moment(random.Below(3)-1), last))
 		}
-		if err := cursor.Seek(g.History, m); err != nil || cursor.Frame.Checksum() != g.sums[m] || cursor.Stretch.TickAt(m) != cursor.Frame.Tick {
+		if err := cursor.Seek(g.History, m); err != nil || cursor.Frame.Checksum() != g.sums[m] || cursor.Epoch.TickAt(m) != cursor.Frame.Tick {
 			g.Fatalf("moment %d is not as it was: %v", m, err)
 		}
-		if before := max(m-1, cursor.Stretch.First, first); cursor.Previous.Checksum() != g.sums[before] {
+		if before := max(m-1, cursor.Epoch.First, first); cursor.Previous.Checksum() != g.sums[before] {
 			g.Fatalf("the frame before moment %d is not that of %d", m, before)
 		}
 	}
@@ -51,12 +51,12 @@ func TestAnyMomentComesBackExactly(t *testing.T) {
 }
 
 func TestOnlyWhatIsTooOldIsForgotten(t *testing.T) {
-	g := play(t, assets.FromText("yard.json", []byte(yard)), 1, 2*Second)
+	g := play(t, simtest.Tumbledown().FromText("yard.json", []byte(yard)), 1, 2*Second)
 	g.run(Second)
 	g.restart()
 	g.run(4 * Second)
-	if first, last := g.Span(); last-first < 2*Second || last-first > 3*Second || len(g.Stretches()) != 1 || len(g.Events(0, first-1)) > 0 {
-		t.Errorf("it keeps the moments %d to %d, in %d stretches", first, last, len(g.Stretches()))
+	if first, last := g.Span(); last-first < 2*Second || last-first > 3*Second || len(g.Epochs()) != 1 || len(g.Events(0, first-1)) > 0 {
+		t.Errorf("it keeps the moments %d to %d, in %d epochs", first, last, len(g.Epochs()))
 	}
 	g.wantEverySeekRight()
 }
@@ -77,7 +77,7 @@ func TestPastItsBudgetItKeepsFewerFramesAndEveryMoment(t *testing.T) {
 func (g *game) playOn(from *History, at Moment) {
 	g.frame, g.sums = frameAt(g, from, at), g.sums[:at+1]
 	g.Resume(from, at)
-	g.Begin(g.stretch, g.frame)
+	g.Begin(g.epoch, g.frame)
 }
 
 func TestPlayingOnReplacesWhatCameAfter(t *testing.T) {
@@ -89,8 +89,8 @@ func TestPlayingOnReplacesWhatCameAfter(t *testing.T) {
 	}
 	g.playOn(g.History, 45)
 	g.run(40, set("crate.position", "[0, 9, 0]"))
-	if _, last := g.Span(); last != 85 || len(g.Stretches()) != 1 {
-		t.Errorf("it ends at moment %d, with %d stretches", last, len(g.Stretches()))
+	if _, last := g.Span(); last != 85 || len(g.Epochs()) != 1 {
+		t.Errorf("it ends at moment %d, with %d epochs", last, len(g.Epochs()))
 	}
 	if err := stale.Seek(g.History, 51); err != nil || stale.Frame.Checksum() != g.sums[51] {
 		t.Errorf("a cursor goes on in the past that was replaced: %v", err)

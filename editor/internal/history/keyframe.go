@@ -47,7 +47,7 @@ func (p *past) addKeyframe(f *world.Frame) {
 	if n := len(p.keyframes); n > 0 && p.keyframes[n-1].codec.library == f.Library() {
 		k.codec = p.keyframes[n-1].codec
 	} else {
-		k.codec = newCodec(p.stretchAt(k.at).Start)
+		k.codec = newCodec(p.epochAt(k.at).Start)
 	}
 	k.packed = sync.OnceValue(func() []byte {
 		packed := k.codec.packer().EncodeAll(copied.AppendSnapshot(make([]byte, 0, copied.Size())), nil)

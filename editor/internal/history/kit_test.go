@@ -5,10 +5,10 @@ import (
 	"testing"
 
 	"tumbledown/assets"
-	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 const yard = `{"entities": [
@@ -22,35 +22,35 @@ const yard = `{"entities": [
 type game struct {
 	testing.TB
 	*History
-	stretch Stretch
-	frame   *world.Frame
-	bots    *bot.Crowd
-	sums    []uint64
+	epoch Epoch
+	frame *world.Frame
+	bots  *bot.Crowd
+	sums  []uint64
 }
 
-func play(tb testing.TB, level *assets.Level, players int, keep Moment, extensions ...world.System) *game {
+func play(tb testing.TB, level *assets.Level, players int, keep Moment) *game {
 	tb.Helper()
-	start, err := sim.Load(level.File, level, 0, extensions...)
+	start, err := level.Load(0)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	g := &game{TB: tb, History: New(keep), bots: bot.NewCrowd(1)}
-	g.stretch = Stretch{Level: level, Start: start, Segment: replay.Segment{Level: level.File, Files: level.Files(), Players: players}}
+	g.epoch = Epoch{Level: level, Start: start, Segment: replay.Segment{Level: level.File, Files: level.Files(), Players: players}}
 	g.restart()
 	return g
 }
 
 func playYard(tb testing.TB, extensions ...world.System) *game {
 	tb.Helper()
-	return play(tb, assets.FromText("yard.json", []byte(yard)), 1, 0, extensions...)
+	return play(tb, simtest.Tumbledown(extensions...).FromText("yard.json", []byte(yard)), 1, 0)
 }
 
 func (g *game) restart() {
-	g.frame = g.stretch.Start.Clone()
-	for number := range g.stretch.Segment.Players {
+	g.frame = g.epoch.Start.Clone()
+	for number := range g.epoch.Segment.Players {
 		world.Joining.Raise(g.frame, number)
 	}
-	g.Begin(g.stretch, g.frame)
+	g.Begin(g.epoch, g.frame)
 	g.sums = append(g.sums, g.frame.Checksum())
 }
 
@@ -86,7 +86,7 @@ func (g *game) save(from, to Moment) string {
 
 func open(tb testing.TB, name string, again bool, extensions ...world.System) *Replay {
 	tb.Helper()
-	r, err := Open(name, again, extensions)
+	r, err := Open(simtest.Tumbledown(extensions...), name, again)
 	if err != nil {
 		tb.Fatal(err)
 	}

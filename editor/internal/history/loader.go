@@ -8,7 +8,6 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
-	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -16,8 +15,8 @@ import (
 // loader reads a replay tick by tick.
 type loader struct {
 	*Replay
-	reader     *replay.Reader
-	extensions []world.System
+	reader *replay.Reader
+	game   *assets.Game
 
 	level           *assets.Level
 	start           *world.Frame // of the level, with no players
@@ -60,8 +59,8 @@ func (l *loader) next() error {
 func (l *loader) begin(tick *replay.Tick) (err error) {
 	segment := tick.Segment
 	if !segment.SameLevel {
-		l.level = assets.FromFiles(segment.Level, segment.Files)
-		if l.start, err = sim.Load(segment.Level, l.level, 0, l.extensions...); err != nil {
+		l.level = l.game.FromFiles(segment.Level, segment.Files)
+		if l.start, err = l.level.Load(0); err != nil {
 			return err
 		}
 	}
@@ -74,12 +73,12 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 	if segment.Snapshot != nil {
 		l.again.CopyFrom(l.frame) // The poses are the nearest that there is to a snapshot from another build.
 	}
-	stretch := Stretch{Level: l.level, Start: l.start, Segment: *segment}
-	if l.Recorded.Begin(stretch, l.frame); l.track != nil {
+	epoch := Epoch{Level: l.level, Start: l.start, Segment: *segment}
+	if l.Recorded.Begin(epoch, l.frame); l.track != nil {
 		l.mark(&l.findings.Posed, world.Difference{Tick: tick.Tick})
 	}
 	if l.Again != nil {
-		l.Again.Begin(stretch, l.again)
+		l.Again.Begin(epoch, l.again)
 	}
 	return nil
 }

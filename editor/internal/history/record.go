@@ -6,20 +6,20 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Begin adds a frame that does not follow from the last. It fills in the stretch's First and Tick.
-func (h *History) Begin(stretch Stretch, f *world.Frame) {
+// Begin adds a frame that does not follow from the last. It fills in the epoch's First and Tick.
+func (h *History) Begin(epoch Epoch, f *world.Frame) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	if h.resumes != nil {
 		h.past, h.resumes = *h.resumes, nil
 		h.revision++
-		if s := h.past.stretchAt(h.past.last()); s.Start.Library() == f.Library() && s.TickAt(h.past.last()) == f.Tick {
+		if s := h.past.epochAt(h.past.last()); s.Start.Library() == f.Library() && s.TickAt(h.past.last()) == f.Tick {
 			return
 		}
 	}
 	p := &h.past
-	stretch.First, stretch.Tick = p.last()+1, f.Tick
-	p.stretches, p.steps = append(p.stretches, &stretch), append(p.steps, step{})
+	epoch.First, epoch.Tick = p.last()+1, f.Tick
+	p.epochs, p.steps = append(p.epochs, &epoch), append(p.steps, step{})
 	p.addKeyframe(f)
 	h.tidy()
 }
@@ -52,7 +52,7 @@ func (h *History) add(f *world.Frame, s step, events []world.Event) {
 	h.grown.Broadcast()
 }
 
-// Resume says that the next stretch plays on from a moment of some history, which then is this one's past. With nil it does not.
+// Resume says that the next epoch plays on from a moment of some history, which then is this one's past. With nil it does not.
 func (h *History) Resume(from *History, at Moment) {
 	var kept *past
 	if from != nil {
@@ -79,13 +79,13 @@ func (h *History) tidy() {
 		*p = past{
 			first: first, steps: p.steps[first-p.first:], events: p.events[upTo(p.events, first-1, Event.at):],
 			// These two are copied, or their arrays would keep what is forgotten alive.
-			keyframes: slices.Clone(p.keyframes[old:]), stretches: slices.Clone(p.stretches[upTo(p.stretches, first, (*Stretch).at)-1:]),
+			keyframes: slices.Clone(p.keyframes[old:]), epochs: slices.Clone(p.epochs[upTo(p.epochs, first, (*Epoch).at)-1:]),
 		}
 	}
 	if p.keyframeBytes() > h.budget && h.spacing < Minute {
 		h.spacing *= 2
 		p.keyframes = slices.DeleteFunc(slices.Clone(p.keyframes), func(k *keyframe) bool {
-			return k.at%h.spacing != 0 && k.at != p.first && k.at != p.stretchAt(k.at).First
+			return k.at%h.spacing != 0 && k.at != p.first && k.at != p.epochAt(k.at).First
 		})
 	}
 	h.grown.Broadcast()

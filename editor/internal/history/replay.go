@@ -8,7 +8,7 @@ import (
 	"os"
 	"sync"
 
-	"tumbledown/sim"
+	"tumbledown/assets"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -41,7 +41,7 @@ type Mark struct {
 }
 
 // Open begins to read a replay, and returns once there is a first frame.
-func Open(name string, again bool, extensions []world.System) (*Replay, error) {
+func Open(game *assets.Game, name string, again bool) (*Replay, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, errors.Unwrap(err))
@@ -52,8 +52,8 @@ func Open(name string, again bool, extensions []world.System) (*Replay, error) {
 		r.Again = New(0)
 		r.Again.budget, r.Recorded.budget = keyframeBudget/2, keyframeBudget/2
 	}
-	l := &loader{Replay: r, extensions: extensions}
-	if l.reader, err = replay.NewReader(file); err == nil {
+	l := &loader{Replay: r, game: game}
+	if l.reader, err = replay.NewReader(file, game.Rules.Actions()); err == nil {
 		r.findings.Version, err = l.reader.Version, l.next()
 	}
 	if errors.Is(err, replay.ErrCut) || errors.Is(err, io.EOF) {
@@ -85,8 +85,8 @@ func (r *Replay) Notes() (notes []string) {
 	found := r.Findings()
 	if found.Posed != nil {
 		why := "This build cannot simulate the replay as it was recorded"
-		if found.Version != sim.Version() {
-			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, sim.Version())
+		if found.Version != world.Version {
+			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, world.Version)
 		}
 		notes = append(notes, fmt.Sprintf("%s. From tick %d on, its stored track gives the poses and events.", why, found.Posed.Tick))
 	}
@@ -99,7 +99,7 @@ func (r *Replay) Notes() (notes []string) {
 		notes = append(notes, fmt.Sprintf("That first shows at tick %d: %q, %s.", found.Moved.Tick, found.Moved.Entity, found.Moved.Field))
 	}
 	if _, last := r.Recorded.Span(); found.End != nil {
-		notes = append(notes, fmt.Sprintf("It plays up to tick %d: %v.", r.Recorded.StretchAt(last).TickAt(last), found.End))
+		notes = append(notes, fmt.Sprintf("It plays up to tick %d: %v.", r.Recorded.EpochAt(last).TickAt(last), found.End))
 	}
 	return notes
 }

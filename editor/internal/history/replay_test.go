@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"tumbledown/sim"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/replay"
@@ -116,11 +117,11 @@ func TestResimulatingNamesWhereTheBuildsPart(t *testing.T) {
 
 func (g *game) runScript(s Script) *world.Frame {
 	g.Helper()
-	parsed, err := script.Parse("script", s.Text)
+	parsed, err := script.Parse("script", s.Text, sim.NewGame().Actions())
 	if err != nil {
 		g.Fatal(err)
 	}
-	f := g.stretch.Start.Clone()
+	f := g.epoch.Start.Clone()
 	for number := range s.Players {
 		world.Joining.Raise(f, number)
 	}
@@ -133,12 +134,12 @@ func (g *game) runScript(s Script) *world.Frame {
 	return f
 }
 
-func TestEachStretchIsAScriptThatEndsTheSame(t *testing.T) {
+func TestEachEpochIsAScriptThatEndsTheSame(t *testing.T) {
 	g := playYard(t)
 	g.run(90, set("crate.body.mass", "3"), set("crate.body.mass", "-3"), world.Command{Kind: world.Join, Player: 1})
 	// A recording has a new segment where somebody played on from an earlier tick.
-	g.frame, g.stretch.Segment.Snapshot = frameAt(t, g.History, 50), []byte{1}
-	g.Begin(g.stretch, g.frame)
+	g.frame, g.epoch.Segment.Snapshot = frameAt(t, g.History, 50), []byte{1}
+	g.Begin(g.epoch, g.frame)
 	g.run(30, set("crate.position", "[0, 5, 0]"))
 	scripts, err := g.Clip(0, Never).Scripts()
 	if err != nil || len(scripts) != 2 {

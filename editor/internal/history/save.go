@@ -30,15 +30,15 @@ func (c Clip) encode() ([]byte, error) {
 		if err = cursor.seek(&c.past, m); err != nil {
 			break
 		}
-		if m != c.from && m != cursor.Stretch.First {
+		if m != c.from && m != cursor.Epoch.First {
 			err = writer.Add(cursor.Frame, &c.past.steps[m-c.past.first].input)
 			continue
 		}
-		if err = cursor.Stretch.Level.Shareable(); err != nil {
+		if err = cursor.Epoch.Level.Shareable(); err != nil {
 			break
 		}
-		segment := cursor.Stretch.Segment
-		if m != cursor.Stretch.First || segment.Snapshot != nil {
+		segment := cursor.Epoch.Segment
+		if m != cursor.Epoch.First || segment.Snapshot != nil {
 			segment.Snapshot = cursor.Frame.AppendSnapshot(nil)
 		}
 		segment.SameLevel, library = library == cursor.Frame.Library(), cursor.Frame.Library()

@@ -11,18 +11,18 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Script is one stretch as a script, and how to run it.
+// Script is one epoch as a script, and how to run it.
 type Script struct {
 	Text    []byte
 	Level   *assets.Level
 	Players int
 	Ticks   int
-	// Exact is false for a stretch that begins in the middle of a game whose start is not known. Its first tick
+	// Exact is false for an epoch that begins in the middle of a game whose start is not known. Its first tick
 	// then sets what a script can of that state: the configs, who is there, and how each body stands and moves.
 	Exact bool
 }
 
-// Scripts returns a script for each stretch of the clip. One that plays on from a tick of an earlier one begins as that does.
+// Scripts returns a script for each epoch of the clip. One that plays on from a tick of an earlier one begins as that does.
 func (c Clip) Scripts() (scripts []Script, err error) {
 	var takes []take
 	for m := c.from; m <= c.to; m = c.past.endOf(m) + 1 {
@@ -34,9 +34,9 @@ func (c Clip) Scripts() (scripts []Script, err error) {
 			t.inputs = append(t.inputs, s.input)
 		}
 		if !t.Exact || slices.ContainsFunc(c.past.steps, func(s step) bool { return s.track != nil }) {
-			t.dropRefused(c.past.stretchAt(m).Start.Clone())
+			t.dropRefused(c.past.epochAt(m).Start.Clone())
 		}
-		takes, t.Text, t.Ticks = append(takes, t), script.Write(t.inputs), len(t.inputs)
+		takes, t.Text, t.Ticks = append(takes, t), script.Write(t.inputs, t.Level.Game.Rules.Actions()), len(t.inputs)
 		scripts = append(scripts, t.Script)
 	}
 	return scripts, nil
@@ -65,13 +65,13 @@ func (c Clip) begin(m Moment, earlier []take) (take, error) {
 	if err := here.seek(&c.past, m); err != nil {
 		return take{}, err
 	}
-	segment := &here.Stretch.Segment
-	t := take{Script: Script{Level: here.Stretch.Level, Players: segment.Players, Exact: true}, from: m}
-	if m == here.Stretch.First && segment.Snapshot == nil {
+	segment := &here.Epoch.Segment
+	t := take{Script: Script{Level: here.Epoch.Level, Players: segment.Players, Exact: true}, from: m}
+	if m == here.Epoch.First && segment.Snapshot == nil {
 		return t, nil
 	}
 	for _, old := range slices.Backward(earlier) {
-		steps := int(here.Frame.Tick - c.past.stretchAt(old.from).TickAt(old.from))
+		steps := int(here.Frame.Tick - c.past.epochAt(old.from).TickAt(old.from))
 		if steps >= 0 && old.before+steps <= len(old.inputs) &&
 			there.seek(&c.past, old.from+Moment(steps)) == nil && there.Frame.Checksum() == here.Frame.Checksum() {
 			t.Script, t.before = old.Script, old.before+steps
@@ -79,14 +79,14 @@ func (c Clip) begin(m Moment, earlier []take) (take, error) {
 			return t, nil
 		}
 	}
-	t.Players, t.Exact, t.inputs, t.before = 0, false, []world.Input{{Commands: approach(here.Stretch.Start.Clone(), here.Frame)}}, 1
+	t.Players, t.Exact, t.inputs, t.before = 0, false, []world.Input{{Commands: approach(here.Epoch.Start.Clone(), here.Frame)}}, 1
 	return t, nil
 }
 
 // approach returns commands that bring a level from its start to as near a frame as commands can.
 func approach(f, goal *world.Frame) (commands []world.Command) {
 	try := func(command world.Command) {
-		if f.Obey(command) == nil {
+		if f.Apply(command) == nil {
 			commands = append(commands, command)
 		}
 	}

@@ -74,7 +74,7 @@ func (in *Inspector) levelStem() string {
 			return '_'
 		}
 		return letter
-	}, document.Stem(in.stretch.Level.Name))
+	}, document.Stem(in.epoch.Level.Name))
 }
 
 func (in *Inspector) saveReplay(from, to history.Moment) {

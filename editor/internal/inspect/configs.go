@@ -36,7 +36,7 @@ func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usu
 	c := &in.configs
 	if c.library != in.f.Library() {
 		c.library, c.defaults, c.file = in.f.Library(), map[string]*ecs.Value{}, in.levelFile()
-		c.ledger = &tuning.Ledger{Level: in.stretch.Level, Start: in.stretch.Start, Extensions: in.options.Extensions}
+		c.ledger = &tuning.Ledger{Level: in.epoch.Level, Start: in.epoch.Start}
 		for _, name := range c.library.ConfigNames() {
 			if usual, err := in.f.DefaultConfig(name); err == nil {
 				c.defaults[name] = &usual
@@ -49,7 +49,7 @@ func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usu
 
 // levelFile offers the level's own file, or else a place for a copy. The dialog shows it before anything is written.
 func (in *Inspector) levelFile() string {
-	name := in.stretch.Level.Name
+	name := in.epoch.Level.Name
 	if _, err := os.Stat(name); err == nil && document.IsLevel(name) && (in.status.Hosting || in.deck.Replay() != nil) {
 		return name
 	}

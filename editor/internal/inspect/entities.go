@@ -14,6 +14,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -76,7 +77,7 @@ func (t *entities) update(f *world.Frame, selected ecs.Entity) {
 }
 
 func isScenery(f *world.Frame, e ecs.Entity) bool {
-	dressing := []ecs.Kind{world.Nodes, world.Colliders, world.Occluders, world.Shades, world.Lights, world.Sounds}
+	dressing := []ecs.Kind{world.Nodes, world.Colliders, presentation.Occluders, presentation.Shades, presentation.Lights, presentation.Sounds}
 	return !slices.ContainsFunc(f.Stores().Kinds(), func(kind ecs.Kind) bool { return f.Stores().Has(e, kind) && !slices.Contains(dressing, kind) })
 }
 

@@ -89,11 +89,11 @@ func (in *Inspector) drawEntityHead() {
 
 // asLoaded returns the chosen entity's components as the level has them, or nil. A velocity is never marked as changed.
 func (in *Inspector) asLoaded() *ecs.Value {
-	e := in.stretch.Start.Find(in.selected)
+	e := in.epoch.Start.Find(in.selected)
 	if e == 0 {
 		return nil
 	}
-	loaded := in.stretch.Start.Inspect(e)
+	loaded := in.epoch.Start.Inspect(e)
 	if body := property.Member(&loaded, world.Bodies.Name()); body != nil {
 		*body = property.Without(*body, "velocity", "angular_velocity")
 	}

@@ -8,12 +8,12 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
-	"tumbledown/editor/internal/deck"
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/playback"
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/gfx"
@@ -26,17 +26,16 @@ import (
 // Options says where the inspector's files go, and how the game is extended.
 type Options struct {
 	Levels, Replays string // folders
-	Extensions      []world.System
 }
 
 // Inspector is the panels, and what the mouse does in the world behind them.
 type Inspector struct {
-	deck    *deck.Deck
+	deck    *playback.Deck
 	options Options
 
 	// These are of the frame that is being drawn.
 	f       *world.Frame
-	stretch *history.Stretch
+	epoch   *history.Epoch
 	status  netplay.Status
 	player  int
 	lens    viewport.Lens
@@ -74,7 +73,7 @@ type Inspector struct {
 }
 
 // New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
-func New(d *deck.Deck, options Options, report *desync.Report) *Inspector {
+func New(d *playback.Deck, options Options, report *desync.Report) *Inspector {
 	implot.CreateContext()
 	in := &Inspector{deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report}
 	in.configs.chosen, in.navigation.stage, in.plots.span = "movement", -1, 10*history.Second
@@ -145,8 +144,8 @@ func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
 	if first, last := h.Span(); last < first {
 		return false
 	}
-	in.stretch = h.StretchAt(in.deck.At())
-	if in.stretch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
+	in.epoch = h.EpochAt(in.deck.At())
+	if in.epoch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
 		return false
 	}
 	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.deck.Status(), seconds
@@ -162,8 +161,8 @@ func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
 		in.focus(in.chosen)
 	}
 	in.camera.seeks = false
-	in.notes.Warn(in.deck.Trouble)
-	in.deck.Trouble = nil
+	in.notes.Warn(in.deck.Err)
+	in.deck.Err = nil
 	return true
 }
 

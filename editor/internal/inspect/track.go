@@ -100,7 +100,7 @@ func (in *Inspector) scrub() {
 func (in *Inspector) describeAround(m, reach history.Moment) string {
 	const most = 8
 	h := in.deck.History()
-	lines := []string{clock(max(0, h.StretchAt(m).TickAt(m))) + "  (the wheel zooms, and the right button pans)"}
+	lines := []string{clock(max(0, h.EpochAt(m).TickAt(m))) + "  (the wheel zooms, and the right button pans)"}
 	for _, event := range h.Events(m-reach, m+reach) {
 		if in.lists(&event) && len(lines) <= most {
 			lines = append(lines, strings.Join(strings.Fields(fmt.Sprint(event.Tick, " ", event.Kind, " ", event.Who, " ", event.Whom, " ", details(&event))), " "))
@@ -131,11 +131,11 @@ func (in *Inspector) drawRuler(h *history.History, first, last history.Moment) {
 			break
 		}
 	}
-	stretches := h.Stretches()
-	for i, s := range stretches {
+	epochs := h.Epochs()
+	for i, s := range epochs {
 		end := min(last, t.moment(t.corner.X+t.size.X))
-		if i+1 < len(stretches) {
-			end = min(end, stretches[i+1].First-every/2)
+		if i+1 < len(epochs) {
+			end = min(end, epochs[i+1].First-every/2)
 		}
 		if s.First > first {
 			t.fill(s.First, s.First, 1, viewport.Green)

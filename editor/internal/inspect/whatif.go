@@ -43,7 +43,7 @@ func (in *Inspector) drawWhatIf() {
 			in.choose(outcome.Entity)
 		}
 		imgui.SameLine()
-		ui.Text(fmt.Sprintf("%s, at tick %d", outcome.Entity, fork.StretchAt(outcome.At).TickAt(outcome.At)))
+		ui.Text(fmt.Sprintf("%s, at tick %d", outcome.Entity, fork.EpochAt(outcome.At).TickAt(outcome.At)))
 	case fork.Whole():
 		imgui.SameLine()
 		ui.Dim("Nothing moves differently.")
@@ -53,7 +53,7 @@ func (in *Inspector) drawWhatIf() {
 		if imgui.SmallButton("×") {
 			d.Undo(change)
 		}
-		if imgui.SameLine(); ui.Choice(i, fmt.Sprintf("tick %d: %s = %s", fork.StretchAt(change.At).TickAt(change.At), change.Path, change.Value), change.At == d.At()) {
+		if imgui.SameLine(); ui.Choice(i, fmt.Sprintf("tick %d: %s = %s", fork.EpochAt(change.At).TickAt(change.At), change.Path, change.Value), change.At == d.At()) {
 			d.Seek(change.At)
 		}
 		imgui.PopID()

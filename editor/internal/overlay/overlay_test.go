@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/viewport"
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 func TestAJointReadsItsAngleOrLength(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/property"
-	"tumbledown/internal/simtest"
+	"tumbledown/tests/simtest"
 )
 
 func TestOnlyTheKeysThatMeanSomethingAreShown(t *testing.T) {

@@ -3,6 +3,7 @@ package tuning
 import (
 	"time"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -29,7 +30,7 @@ type Timer struct {
 }
 
 // Measure times the step that follows a frame.
-func (t *Timer) Measure(f *world.Frame, players [world.MaxPlayers]world.PlayerInput) {
+func (t *Timer) Measure(f *world.Frame, players [world.MaxPlayers]action.State) {
 	if t.copied == nil || t.copied.Library() != f.Library() {
 		*t = Timer{copied: world.NewFrame(f.Library())}
 	}

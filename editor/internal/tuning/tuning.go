@@ -11,7 +11,6 @@ import (
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/property"
-	"tumbledown/sim"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
 )
@@ -40,9 +39,8 @@ func Read(f *world.Frame, path property.Path) *ecs.Value {
 
 // Ledger knows what a level's configs are in its file.
 type Ledger struct {
-	Level      *assets.Level
-	Start      *world.Frame // the level as it was loaded
-	Extensions []world.System
+	Level *assets.Level
+	Start *world.Frame // the level as it was loaded
 
 	saved map[string]property.Edit // since then, by path
 }
@@ -86,8 +84,7 @@ func (l *Ledger) Save(f *world.Frame, name string) error {
 		for _, key := range slices.Sorted(maps.Keys(edits)) {
 			write(e, f, edits[key])
 		}
-		level := assets.FromText(name, e.Text())
-		_, err := sim.Load(level.File, level, 0, l.Extensions...)
+		_, err := l.Level.Game.FromText(name, e.Text()).Load(0)
 		return err
 	})
 	if err == nil {

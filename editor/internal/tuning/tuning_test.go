@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/assets"
 	"tumbledown/sim"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 const yard = `{
@@ -23,7 +24,7 @@ const yard = `{
 
 func tune(t *testing.T, edits ...string) (*Ledger, *world.Frame) {
 	t.Helper()
-	level := assets.FromText(filepath.Join(t.TempDir(), "yard.json"), []byte(yard))
+	level := simtest.Tumbledown().FromText(filepath.Join(t.TempDir(), "yard.json"), []byte(yard))
 	start, err := sim.Load(level.File, level, 0)
 	if err != nil || os.WriteFile(level.Name, level.Text, 0o666) != nil {
 		t.Fatal(err)
@@ -37,7 +38,7 @@ func set(t *testing.T, f *world.Frame, edits ...string) {
 	t.Helper()
 	for _, edit := range edits {
 		path, value, _ := strings.Cut(edit, "=")
-		if err := f.Obey(world.Command{Kind: world.Set, Path: path, Value: value}); err != nil {
+		if err := f.Apply(world.Command{Kind: world.Set, Path: path, Value: value}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -81,7 +82,7 @@ func TestAFileThatWouldNotLoadIsLeftAlone(t *testing.T) {
 func TestTheTimerTimesWhatIsOnAndLeavesTheFrameAlone(t *testing.T) {
 	_, f := tune(t, "config.systems.enemy=false")
 	var timer Timer
-	timer.Measure(f, [world.MaxPlayers]world.PlayerInput{})
+	timer.Measure(f, [world.MaxPlayers]action.State{})
 	_, physics := timer.Systems["physics"]
 	if _, enemy := timer.Systems["enemy"]; enemy || !physics || f.Tick != 0 {
 		t.Errorf("at tick %d it has timed %v", f.Tick, timer.Systems)

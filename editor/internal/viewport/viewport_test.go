@@ -3,11 +3,11 @@ package viewport
 import (
 	"testing"
 
-	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func wantNear(t *testing.T, what string, got, want geom.Vec3) {
@@ -19,7 +19,7 @@ func wantNear(t *testing.T, what string, got, want geom.Vec3) {
 
 func load(t *testing.T, entities string) *world.Frame {
 	t.Helper()
-	level := assets.FromText("level.json", []byte(`{"entities": [`+entities+`]}`))
+	level := simtest.Tumbledown().FromText("level.json", []byte(`{"entities": [`+entities+`]}`))
 	f, err := sim.Load(level.File, level, 0)
 	if err != nil {
 		t.Fatal(err)

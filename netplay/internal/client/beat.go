@@ -5,6 +5,7 @@ import (
 
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -81,7 +82,7 @@ func (c *Client) playTick() {
 	k.next++
 }
 
-func (c *Client) takeInput() world.PlayerInput {
+func (c *Client) takeInput() action.State {
 	var input world.Input
 	if input.Players[c.player] = c.hands.Take(); c.hooks.Pilot == nil {
 		return input.Players[c.player]
@@ -99,7 +100,7 @@ func (c *Client) takeInput() world.PlayerInput {
 			c.Edit(command.Path, command.Value)
 		}
 	}
-	return play.Within(input.Players[c.player])
+	return c.options.Game.Rules.Actions().Limit(input.Players[c.player])
 }
 
 // Blend returns how far a moment is from the scene's previous frame to its present one.

@@ -8,22 +8,24 @@ import (
 	"slices"
 	"time"
 
+	"tumbledown/assets"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/link"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
 // Options says who the client is and where it goes.
 type Options struct {
-	Address    string
-	Secret     string
-	Identity   wire.Identity
-	Hello      wire.Hello // but for Build, Signature and Has
-	Extensions []world.System
-	Cache      content.Cache
-	Reports    string // a folder, or empty
+	Address  string
+	Secret   string
+	Identity wire.Identity
+	Hello    wire.Hello // but for Build, Signature and Has
+	Game     *assets.Game
+	Cache    content.Cache
+	Reports  string // a folder, or empty
 }
 
 // Stats is what a client has been through.
@@ -74,7 +76,7 @@ type Client struct {
 
 // New returns a client that is not yet connected: see [Client.Dials].
 func New(options Options, hooks play.Hooks, scene *play.Scene, now time.Time) *Client {
-	options.Hello.Build = content.BuildOf(options.Extensions)
+	options.Hello.Build = content.BuildOf(options.Game)
 	return &Client{
 		options: options, hooks: hooks, scene: scene, now: now, began: now, due: now,
 		address: options.Address, access: wire.Access{Secrets: []string{options.Secret}}, player: -1,
@@ -106,7 +108,7 @@ func (c *Client) playing() bool {
 }
 
 // Hold sets the player's input.
-func (c *Client) Hold(input world.PlayerInput, tapped world.Buttons) { c.hands.Hold(input, tapped) }
+func (c *Client) Hold(input action.State, tapped action.Buttons) { c.hands.Hold(input, tapped) }
 
 // SetDelay sets by how many ticks the player's own input is shown late, which makes as many fewer to predict.
 func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }

@@ -14,7 +14,7 @@ import (
 type download struct {
 	entries  []wire.Entry
 	hash     wire.Hash
-	stretch  wire.Stretch
+	epoch    wire.Epoch
 	asking   bool // the room of this connection waits for a Want or a Ready
 	searched bool // the cache has been
 	contents [][]byte
@@ -45,13 +45,13 @@ func (c *Client) arriving() (file *wire.File, body []byte, length int) {
 	}
 	header, body, length := c.connection.link.Downloading()
 	m, _ := wire.Decode(header)
-	if file, ok := m.(*wire.File); ok && file.Stretch == c.download.stretch && c.download.missing[file.Index] {
+	if file, ok := m.(*wire.File); ok && file.Epoch == c.download.epoch && c.download.missing[file.Index] {
 		return file, body, length
 	}
 	return nil, nil, 0
 }
 
-// keepBegun saves what has come of a file, before the connection or the stretch that brings it ends.
+// keepBegun saves what has come of a file, before the connection or the epoch that brings it ends.
 func (c *Client) keepBegun() {
 	if file, body, _ := c.arriving(); file != nil {
 		if before, whole := c.download.begun.before(file); whole {
@@ -67,7 +67,7 @@ func (c *Client) fetch(m *wire.Level) {
 		d = &download{entries: m.Files, hash: hash, missing: map[int]bool{}}
 		c.download = d
 		c.work(d, func() func() {
-			contents, missing := c.options.Cache.Find(d.entries)
+			contents, missing := c.options.Cache.Find(c.options.Game, d.entries)
 			return func() {
 				d.contents, d.searched = contents, true
 				for _, index := range missing {
@@ -79,7 +79,7 @@ func (c *Client) fetch(m *wire.Level) {
 			}
 		})
 	}
-	d.stretch, d.asking = m.Stretch, true
+	d.epoch, d.asking = m.Epoch, true
 	c.ask(d)
 }
 
@@ -96,7 +96,7 @@ func (c *Client) work(d *download, job func() func()) {
 }
 
 func (c *Client) ask(d *download) {
-	want := wire.Want{Stretch: d.stretch}
+	want := wire.Want{Epoch: d.epoch}
 	for index := range d.entries {
 		if d.missing[index] {
 			want.Files = append(want.Files, index)
@@ -111,13 +111,13 @@ func (c *Client) ask(d *download) {
 		c.send(&want)
 	case len(d.missing) == 0:
 		d.asking = false
-		c.send(&wire.Ready{Stretch: d.stretch})
+		c.send(&wire.Ready{Epoch: d.epoch})
 	}
 }
 
 func (c *Client) takeFile(m *wire.File, packed []byte) {
 	d := c.download
-	if d == nil || m.Stretch != d.stretch || !d.missing[m.Index] {
+	if d == nil || m.Epoch != d.epoch || !d.missing[m.Index] {
 		return
 	}
 	d.missing[m.Index] = false
@@ -152,7 +152,7 @@ func (c *Client) load(d *download) {
 		if d.total > 0 {
 			c.options.Cache.Trim()
 		}
-		level, err := content.Assemble(d.entries, d.contents, c.options.Extensions)
+		level, err := content.Assemble(c.options.Game, d.entries, d.contents)
 		return func() {
 			if d.level = level; err != nil {
 				c.refuseLevel(err)

@@ -7,9 +7,8 @@ import (
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -39,7 +38,7 @@ type game struct {
 	madeFrom   world.Tick
 	predicting world.Tick // the tick whose step is under way, or 0
 	sentTick   world.Tick
-	sentInput  world.PlayerInput
+	sentInput  action.State
 	tickBegan  time.Time
 	gate       world.EventGate
 
@@ -50,7 +49,7 @@ type game struct {
 
 type ownInput struct {
 	tick  world.Tick
-	input world.PlayerInput
+	input action.State
 }
 
 type placed struct {
@@ -101,8 +100,8 @@ func (g *game) reconcile() (depth int) {
 func (g *game) cull() bool {
 	f := g.verified
 	g.beyond = g.beyond[:0]
-	if avatar := player.Avatar(f, g.player); avatar != 0 {
-		g.beyond = f.Physics.Beyond(ragdoll.Center(f, avatar), cullRadius, g.beyond)
+	if avatar := f.Avatar(g.player); avatar != 0 {
+		g.beyond = f.Physics.Beyond(f.Center(avatar), cullRadius, g.beyond)
 	}
 	if slices.Equal(g.beyond, g.culled) {
 		return false

@@ -7,13 +7,13 @@ import (
 	"tumbledown/sim/world"
 )
 
-// feed is the ticks that the room has confirmed in one stretch, on one connection.
+// feed is the ticks that the room has confirmed in one epoch, on one connection.
 type feed struct {
-	stretch wire.Stretch
-	first   world.Tick // of ticks[0]
-	ticks   []confirmed
-	inputs  wire.Inputs // of the newest
-	clock   clock
+	epoch  wire.Epoch
+	first  world.Tick // of ticks[0]
+	ticks  []confirmed
+	inputs wire.Inputs // of the newest
+	clock  clock
 }
 
 type confirmed struct {
@@ -87,7 +87,7 @@ func (c *Client) obey(m wire.Message) bool {
 		if !c.connection.welcomed || c.download == nil {
 			return false
 		}
-		c.feed = &feed{stretch: m.Stretch, first: m.Tick, ticks: []confirmed{{}}}
+		c.feed = &feed{epoch: m.Epoch, first: m.Tick, ticks: []confirmed{{}}}
 		m.Inputs.Apply(&c.feed.inputs)
 	default:
 		return c.feed != nil && c.follow(m)

@@ -19,7 +19,7 @@ type snapshot struct {
 
 func (c *Client) restore() {
 	s, f, d := c.snapshot, c.feed, c.download
-	if c.ended || s.packed == nil || f == nil || d.level == nil || s.Stretch != f.stretch || s.Tick >= f.newest() {
+	if c.ended || s.packed == nil || f == nil || d.level == nil || s.Epoch != f.epoch || s.Tick >= f.newest() {
 		return
 	}
 	c.snapshot = snapshot{}
@@ -49,7 +49,7 @@ func (c *Client) adopt(frame *world.Frame) {
 	} else {
 		c.game = newGame(c.download.level, c.feed, frame, c.player, c.scene)
 		c.hands.LetGo()
-		c.send(&wire.Started{Stretch: c.feed.stretch})
+		c.send(&wire.Started{Epoch: c.feed.epoch})
 		if c.due = c.now; c.advancedAt.IsZero() {
 			c.advancedAt, c.stats.JoinTime = c.now, c.now.Sub(c.began)
 		}
@@ -85,7 +85,7 @@ func (c *Client) compare(checksum uint64) {
 	}
 	c.stats.Desyncs++
 	g.suspect = g.verified.Clone()
-	c.send(&wire.Resync{Stretch: g.feed.stretch, Tick: g.suspect.Tick})
+	c.send(&wire.Resync{Epoch: g.feed.epoch, Tick: g.suspect.Tick})
 }
 
 // explainDesync compares the frame that differed with the room's. That is of the same tick, or if it had gone, a later one.

@@ -28,21 +28,21 @@ func (c Cache) path(entry wire.Entry) string {
 }
 
 // Find returns the contents of those entries that are built into the game or in the cache, and the indexes of the others.
-func (c Cache) Find(entries []wire.Entry) (contents [][]byte, missing []int) {
-	builtIn := builtInBySize()
+func (c Cache) Find(game *assets.Game, entries []wire.Entry) (contents [][]byte, missing []int) {
+	builtIn := builtInBySize(game)
 	contents = make([][]byte, len(entries))
 	for i, entry := range entries {
 		found := false
-		if contents[i], found = c.find(entry, builtIn[entry.Size]); !found {
+		if contents[i], found = c.find(game, entry, builtIn[entry.Size]); !found {
 			missing = append(missing, i)
 		}
 	}
 	return contents, missing
 }
 
-func builtInBySize() map[int][]string {
+func builtInBySize(game *assets.Game) map[int][]string {
 	names := map[int][]string{}
-	_ = fs.WalkDir(assets.Embedded(), ".", func(name string, file fs.DirEntry, _ error) error { // It cannot fail.
+	_ = fs.WalkDir(game.Embedded(), ".", func(name string, file fs.DirEntry, _ error) error { // It cannot fail.
 		if info, _ := file.Info(); !file.IsDir() {
 			names[int(info.Size())] = append(names[int(info.Size())], name)
 		}
@@ -51,9 +51,9 @@ func builtInBySize() map[int][]string {
 	return names
 }
 
-func (c Cache) find(entry wire.Entry, builtIn []string) ([]byte, bool) {
+func (c Cache) find(game *assets.Game, entry wire.Entry, builtIn []string) ([]byte, bool) {
 	for _, name := range builtIn {
-		if data, _ := fs.ReadFile(assets.Embedded(), name); fits(entry, data) {
+		if data, _ := fs.ReadFile(game.Embedded(), name); fits(entry, data) {
 			return data, true
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/tests/simtest"
 )
 
 func entryOf(data []byte) wire.Entry {
@@ -30,9 +30,9 @@ func TestTheCacheForgetsWhatWasUsedLongestAgo(t *testing.T) {
 	if err := os.WriteFile(notes, make([]byte, 100), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	cache.Find(entries[:1])
+	cache.Find(simtest.Tumbledown(), entries[:1])
 	cache.trimTo(25)
-	contents, missing := cache.Find(entries)
+	contents, missing := cache.Find(simtest.Tumbledown(), entries)
 	if _, err := os.Stat(notes); err != nil || !slices.Equal(missing, []int{1}) || string(contents[2]) != "the newest" {
 		t.Errorf("it has %q, and of the user's own file: %v", contents, err)
 	}
@@ -46,12 +46,12 @@ func TestAFileThatSwellsPastItsSizeIsRefused(t *testing.T) {
 }
 
 func TestABuiltInLevelNeedsNoDownload(t *testing.T) {
-	source, _ := assets.Open("hall")
-	level, err := Load(source, nil)
+	source, _ := simtest.Tumbledown().Open("hall")
+	level, err := Load(source)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, missing := Cache("").Find(level.Entries()); len(missing) > 0 || len(level.Entries()) < 5 {
+	if _, missing := Cache("").Find(source.Game, level.Entries()); len(missing) > 0 || len(level.Entries()) < 5 {
 		t.Errorf("of %d files it lacks %v", len(level.Entries()), missing)
 	}
 }

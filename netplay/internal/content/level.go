@@ -13,7 +13,6 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim"
 	"tumbledown/sim/level"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
@@ -37,44 +36,43 @@ type listing struct {
 	packed  []func() []byte
 }
 
-// BuildOf returns the build of this program with some extensions.
-func BuildOf(extensions []world.System) wire.Build {
-	return wire.Build{Protocol: wire.Protocol, Simulation: uint16(sim.Version()), Schema: sim.Fingerprint(extensions...)}
+// BuildOf returns the build of this program, playing a game.
+func BuildOf(game *assets.Game) wire.Build {
+	return wire.Build{Protocol: wire.Protocol, Simulation: world.Version, Schema: game.Rules.Fingerprint()}
 }
 
-// Load loads a level. The files that travel are those that were read for that.
-func Load(source *assets.Level, extensions []world.System) (*Level, error) {
-	start, err := sim.Load(source.File, source, 0, extensions...)
+// Load loads a level of this machine. The files that travel are those that were read for that.
+func Load(source *assets.Level) (*Level, error) {
+	source, start, err := source.LoadAnonymous(0)
 	if err != nil {
 		return nil, err
 	}
-	l := &Level{Assets: source, Build: BuildOf(extensions), start: start, files: source.Files()}
+	return newLevel(source, start), nil
+}
+
+// LoadAsItIs is [Load] for a level whose files must keep their names, as a frame from elsewhere knows them by those.
+func LoadAsItIs(source *assets.Level) (*Level, error) {
+	start, err := source.Load(0)
+	if err != nil {
+		return nil, err
+	}
+	return newLevel(source, start), nil
+}
+
+func newLevel(source *assets.Level, start *world.Frame) *Level {
+	l := &Level{Assets: source, Build: BuildOf(source.Game), start: start, files: source.Files()}
 	l.listing = sync.OnceValue(l.list)
 	l.base = sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
-	return l, nil
-}
-
-// LoadAnonymous is [Load] for a level of this machine, whose folders are no business of guests.
-func LoadAnonymous(source *assets.Level, extensions []world.System) (*Level, error) {
-	loaded, err := Load(source, extensions)
-	if err != nil {
-		return nil, err
-	}
-	source.Anonymous(func(renamed *assets.Level) error {
-		again, err := Load(renamed, extensions)
-		loaded = cmp.Or(again, loaded)
-		return err
-	})
-	return loaded, nil
+	return l
 }
 
 // Assemble loads a level from the contents of its entries. It reads no file.
-func Assemble(entries []wire.Entry, contents [][]byte, extensions []world.System) (*Level, error) {
+func Assemble(game *assets.Game, entries []wire.Entry, contents [][]byte) (*Level, error) {
 	files := map[string][]byte{}
 	for i := 1; i < len(entries); i++ {
 		files[entries[i].Name] = contents[i]
 	}
-	l, err := Load(assets.FromFiles(level.File{Name: entries[0].Name, Text: contents[0]}, files), extensions)
+	l, err := LoadAsItIs(game.FromFiles(level.File{Name: entries[0].Name, Text: contents[0]}, files))
 	if err == nil {
 		l.listing()
 	}

@@ -10,6 +10,7 @@ import (
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
@@ -63,12 +64,12 @@ func (c *chaos) newMachine(p path) *machine {
 	if c.random.IntN(4) == 0 {
 		m.step = steps[c.random.IntN(len(steps))]
 	}
-	var hands world.PlayerInput
+	var hands action.State
 	m.pilot = func(_ *world.Frame, player int, input *world.Input) error {
 		if c.random.IntN(*whim) == 0 {
 			hands.SetLook(c.random.Float32()*360, c.random.Float32()*60-50)
 			hands.SetMove(float32(c.random.IntN(3)-1), float32(c.random.IntN(3)-1))
-			hands.Buttons = world.Buttons(c.random.IntN(16) & c.random.IntN(16))
+			hands.Buttons = action.Buttons(c.random.IntN(16) & c.random.IntN(16))
 		}
 		input.Players[player] = hands
 		return nil

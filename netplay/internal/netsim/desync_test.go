@@ -9,12 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // planted is a system that does nothing, or if it is given a tick, makes the crate fall faster from then on.
@@ -31,7 +31,7 @@ func TestADesyncIsReportedAndMendedAndRecorded(t *testing.T) {
 	n := newNetwork(t, 1)
 	host, guest := n.machine(path{}).host(load(t, "", planted(-1))), n.machine(poor)
 	guest.faulty = true
-	guest.join(host, func(o *client.Options) { o.Extensions, o.Reports = []world.System{planted(fault)}, t.TempDir() })
+	guest.join(host, func(o *client.Options) { o.Game, o.Reports = simtest.Tumbledown(planted(fault)), t.TempDir() })
 	guests, hosts := record(guest), record(host)
 	n.until("a report", 10*time.Second, func() bool { return guest.client.Status().Report != "" })
 	guest.faulty = false // From here on, every frame is the room's again.
@@ -65,12 +65,12 @@ func record(m *machine) func(extension world.System) (segments int) {
 	}
 	return func(extension world.System) int {
 		err = errors.Join(err, writer.Close())
-		reader, unread := replay.NewReader(&file)
+		reader, unread := replay.NewReader(&file, sim.NewGame().Actions())
 		if err = errors.Join(err, unread); err != nil {
 			m.tb.Fatal(err)
 		}
 		player, err := replay.NewPlayer(reader, func(s *replay.Segment) (*world.Frame, error) {
-			return sim.Load(s.Level, assets.FromFiles(s.Level, s.Files), s.Players, extension)
+			return sim.Load(s.Level, simtest.Tumbledown().FromFiles(s.Level, s.Files), s.Players, extension)
 		})
 		for err == nil {
 			err = player.Step()

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/sim/level"
+	"tumbledown/tests/simtest"
 )
 
 var levelMegabytes = flag.Int("megabytes", 10, "the size of the level that three guests download")
@@ -35,7 +35,7 @@ func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 	for name, data := range load(tb, "").Assets.Files() {
 		files[name] = data
 	}
-	return loadSource(tb, assets.FromFiles(level.File{Name: "yard.json", Text: fmt.Appendf(nil, yard, entities)}, files))
+	return loadSource(tb, simtest.Tumbledown().FromFiles(level.File{Name: "yard.json", Text: fmt.Appendf(nil, yard, entities)}, files))
 }
 
 func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {

@@ -6,11 +6,12 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/netplay/internal/play"
+	"tumbledown/sim/action"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var measureFor = flag.Duration("measure", 4*time.Second, "the simulated time for which TestFourPlayersInTheDungeon plays")
@@ -21,7 +22,7 @@ var poor = path{lag: 75 * ms, jitter: 5 * ms, loss: 0.05}
 // dungeon returns a server and four guests on poor connections, who join one after another and wander.
 func dungeon(tb testing.TB, seed uint64) (n *network, guests []*machine) {
 	tb.Helper()
-	source, err := assets.Open("dungeon")
+	source, err := simtest.Tumbledown().Open("dungeon")
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -91,7 +92,7 @@ func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
 	for _, delay := range []world.Tick{0, 4} {
 		n, host, guest := pair(t, poor, "")
 		guest.client.SetDelay(int(delay))
-		var hands world.PlayerInput
+		var hands action.State
 		hands.SetLook(0, -31)
 		guest.client.Hold(hands, 0)
 		n.run(time.Second)
@@ -119,7 +120,7 @@ func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) { // T4
 		input.Players[0].SetLook(float32(f.Tick), 0)
 		return nil
 	}
-	var hands world.PlayerInput
+	var hands action.State
 	hands.SetLook(90, 0)
 	guest.client.Hold(hands, world.Kick)
 	guest.ticksUntil("the hit", func(*world.Frame) bool { return guest.shown("attack_hit") > 0 })

@@ -27,7 +27,7 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 		"another player's input":     wire.Encode(&wire.Tick{Deltas: wire.Deltas{{Right: 127}}, Commands: []world.Command{{Kind: world.Leave}}}),
 		"an edit":                    wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
 		"a second hello":             wire.Encode(&wire.Hello{Build: level.Build}),
-		"a wish for files":           wire.Encode(&wire.Want{Stretch: 1, Files: []int{0}}),
+		"a wish for files":           wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
 		"a removal":                  wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
 		"an end":                     wire.Encode(&wire.End{}),
 		"no message":                 {0xff, 0xff},
@@ -53,7 +53,7 @@ func TestAGuestsFloodIsLimited(t *testing.T) {
 	for i := range uint32(seconds * 1000) {
 		p.link.SendLoose([]byte("la"))
 		p.link.Send(wire.Encode(&wire.Edit{Number: i + 1, Path: "crate.body.mass", Value: "5"}))
-		p.link.Send(wire.Encode(&wire.Resync{Stretch: 1}))
+		p.link.Send(wire.Encode(&wire.Resync{Epoch: 1}))
 		n.run(ms)
 	}
 	want(t, len(other.heard) > 0 && len(other.heard) <= 25+100*seconds, "%d voice packets were passed on", len(other.heard))
@@ -90,13 +90,13 @@ func TestAMessagePastTheLimitEndsItsConnection(t *testing.T) {
 
 // offer has a puppet send a level of some files, which are names and contents in turn.
 func (p *puppet) offer(packed func(index int) []byte, files ...string) {
-	level := wire.Level{Stretch: 1}
+	level := wire.Level{Epoch: 1}
 	for file := range slices.Chunk(files, 2) {
 		level.Files = append(level.Files, wire.Entry{Name: file[0], Size: len(file[1]), Hash: sha256.Sum256([]byte(file[1]))})
 	}
 	p.say(&level)
 	for index := range level.Files {
-		p.link.SendBlob(wire.Encode(&wire.File{Stretch: 1, Index: index}), packed(index))
+		p.link.SendBlob(wire.Encode(&wire.File{Epoch: 1, Index: index}), packed(index))
 	}
 	p.run(time.Second)
 }
@@ -137,9 +137,9 @@ func TestAHostsLevelIsCheckedAndStaysInTheCache(t *testing.T) {
 // begun returns a puppet that has given a guest a level, and told it that ticks will follow.
 func begun(n *network, level *content.Level) (*puppet, *machine) {
 	p, guest := badHost(n, "")
-	p.say(&wire.Level{Stretch: 1, Files: level.Entries()})
-	p.link.SendBlob(wire.Encode(&wire.File{Stretch: 1}), level.Packed(0))
-	p.say(&wire.Begin{Stretch: 1}, &wire.Tick{Commands: []world.Command{{Kind: world.Join}}})
+	p.say(&wire.Level{Epoch: 1, Files: level.Entries()})
+	p.link.SendBlob(wire.Encode(&wire.File{Epoch: 1}), level.Packed(0))
+	p.say(&wire.Begin{Epoch: 1}, &wire.Tick{Commands: []world.Command{{Kind: world.Join}}})
 	return p, guest
 }
 
@@ -153,7 +153,7 @@ func TestAHostsSnapshotIsChecked(t *testing.T) {
 		"of the wrong tick":         level.PackSnapshot(later.AppendSnapshot(nil)),
 	} {
 		p, guest := begun(newNetwork(t, 1), level)
-		p.link.SendBlob(wire.Encode(&wire.Snapshot{Stretch: 1}), packed)
+		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), packed)
 		guest.wantEnd(words)
 	}
 }

@@ -17,6 +17,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // machine is a computer with a clock of its own, that runs a room or a client.
@@ -176,7 +177,7 @@ func (m *machine) serve(level *content.Level) *machine {
 }
 
 func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
-	options := client.Options{Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
+	options := client.Options{Game: tumbledown, Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
 	options.Identity = m.identity()
 	if host.room != nil {
 		options.Secret = host.room.Secret()
@@ -224,12 +225,12 @@ const yard = `{"entities": [
 // load loads a yard with a crate and some more entities in it.
 func load(tb testing.TB, more string, extensions ...world.System) *content.Level {
 	tb.Helper()
-	return loadSource(tb, assets.FromText("yard.json", fmt.Appendf(nil, yard, more)), extensions...)
+	return loadSource(tb, simtest.Tumbledown(extensions...).FromText("yard.json", fmt.Appendf(nil, yard, more)))
 }
 
-func loadSource(tb testing.TB, source *assets.Level, extensions ...world.System) *content.Level {
+func loadSource(tb testing.TB, source *assets.Level) *content.Level {
 	tb.Helper()
-	level, err := content.Load(source, extensions)
+	level, err := content.Load(source)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -242,3 +243,5 @@ func want(tb testing.TB, holds bool, format string, args ...any) {
 		tb.Errorf(format, args...)
 	}
 }
+
+var tumbledown = simtest.Tumbledown()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tumbledown/netplay/internal/client"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -16,8 +17,8 @@ func crowded(t *testing.T, players int, p path) (n *network, host, guest *machin
 	t.Helper()
 	n, host, guest = pair(t, p, "")
 	host.checkEvery, guest.checkEvery = 60, 60
-	fidget := func(input *world.PlayerInput) {
-		*input = world.PlayerInput{Yaw: int16(n.random.IntN(600)), Pitch: int16(n.random.IntN(100)), Looks: true}
+	fidget := func(input *action.State) {
+		*input = action.State{Yaw: int16(n.random.IntN(600)), Pitch: int16(n.random.IntN(100)), Looks: true}
 	}
 	host.pilot = func(_ *world.Frame, _ int, input *world.Input) error {
 		for player := 2; player < players; player++ {

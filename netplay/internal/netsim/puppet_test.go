@@ -48,7 +48,7 @@ func (p *puppet) say(messages ...wire.Message) {
 // badGuest returns a puppet that has joined a room properly.
 func badGuest(host *machine) *puppet {
 	p := greeter(host)
-	p.say(&wire.Started{Stretch: 1})
+	p.say(&wire.Started{Epoch: 1})
 	return p
 }
 
@@ -110,7 +110,7 @@ func FuzzRoom(f *testing.F) {
 		return badGuest(host)
 	}, []wire.Message{
 		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1}, &wire.Edit{Number: 1, Path: "crate.position", Value: "[1,2,3]"},
-		&wire.Resync{Stretch: 1, Tick: 3}, &wire.Started{Stretch: 2}, &wire.Want{Stretch: 1, Files: []int{1}}, &wire.Ready{Stretch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
+		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}}, &wire.Ready{Epoch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
 	})
 }
 
@@ -120,7 +120,7 @@ func FuzzClient(f *testing.F) {
 	fuzzTalk(f, func(t *testing.T) *puppet {
 		t.Helper()
 		p, guest := begun(newNetwork(t, 1), level)
-		p.link.SendBlob(wire.Encode(&wire.Snapshot{Stretch: 1}), snapshot)
+		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), snapshot)
 		p.untilPlaying(guest)
 		t.Cleanup(func() {
 			if guest.client.Status(); guest.client.CanTakeOver() {
@@ -132,7 +132,7 @@ func FuzzClient(f *testing.F) {
 	}, []wire.Message{
 		&wire.Tick{Deltas: wire.Deltas{{Forward: 127}}}, &wire.Checksum{}, &wire.Timing{Tick: 9, Slack: time.Second}, &wire.Edited{Number: 3},
 		&wire.Tick{Commands: []world.Command{{Kind: world.Set, Path: "crate.body.mass", Value: "3"}, {Kind: world.Leave}}}, &wire.Pings{},
-		&wire.Begin{Stretch: 2, Tick: 99}, &wire.Level{Stretch: 3, Files: level.Entries()[:1]}, &wire.Begin{Stretch: 3}, &wire.Tick{},
+		&wire.Begin{Epoch: 2, Tick: 99}, &wire.Level{Epoch: 3, Files: level.Entries()[:1]}, &wire.Begin{Epoch: 3}, &wire.Tick{},
 	}, []wire.Message{
 		&wire.Roster{Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}}, Successor: "10.0.0.9:1"}, &wire.Tick{}, &wire.End{Reason: wire.Closed},
 	})

@@ -56,7 +56,7 @@ type Correction struct {
 type Scene struct {
 	Level           *content.Level
 	Previous, Frame *world.Frame // nil before the first
-	Stretch         int          // counts the times that Frame did not follow from the last
+	Epoch           int          // counts the times that Frame did not follow from the last
 	Changes         int          // counts the times that anything changed
 	Events          []world.Event
 	Corrections     map[ecs.Entity]Correction
@@ -65,7 +65,7 @@ type Scene struct {
 // Start shows a frame that does not follow from the last.
 func (s *Scene) Start(level *content.Level, f *world.Frame) {
 	*s = Scene{
-		Level: level, Previous: f.Clone(), Frame: f, Stretch: s.Stretch + 1, Changes: s.Changes + 1,
+		Level: level, Previous: f.Clone(), Frame: f, Epoch: s.Epoch + 1, Changes: s.Changes + 1,
 		Corrections: map[ecs.Entity]Correction{},
 	}
 }

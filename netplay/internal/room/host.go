@@ -5,6 +5,7 @@ import (
 
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -43,7 +44,7 @@ func (r *Room) RenameHost(name string) {
 }
 
 // Hold sets the host's input.
-func (r *Room) Hold(input world.PlayerInput, tapped world.Buttons) { r.host.hands.Hold(input, tapped) }
+func (r *Room) Hold(input action.State, tapped action.Buttons) { r.host.hands.Hold(input, tapped) }
 
 // Edit queues a command for the next tick.
 func (r *Room) Edit(path, value string) {

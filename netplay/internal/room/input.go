@@ -3,17 +3,17 @@ package room
 import (
 	"time"
 
-	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
 // inputs is where a connection's inputs have got to.
 type inputs struct {
-	stretch wire.Stretch
-	tick    world.Tick
-	last    world.PlayerInput
-	timing  wire.Timing // the worst since the last was sent; its tick is 0 if there was none
+	epoch  wire.Epoch
+	tick   world.Tick
+	last   action.State
+	timing wire.Timing // the worst since the last was sent; its tick is 0 if there was none
 }
 
 func (p *Peer) takeInput(m *wire.Input) bool {
@@ -21,11 +21,11 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 	r, s, in := p.room, p.seat, &p.inputs
 	before := in.last
 	in.tick, in.last = in.tick+m.Later, m.Delta.Apply(in.last)
-	if in.stretch != r.stretch {
+	if in.epoch != r.epoch {
 		return true
 	}
 	ahead := in.tick - r.frame.Tick
-	if !p.following() || m.Later == 0 || in.tick <= 0 || ahead >= inputWindow || play.Within(in.last) != in.last {
+	if !p.following() || m.Later == 0 || in.tick <= 0 || ahead >= inputWindow || r.frame.Library().Game().Actions().Limit(in.last) != in.last {
 		return false
 	}
 	if slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength; in.timing.Tick == 0 || slack < in.timing.Slack {

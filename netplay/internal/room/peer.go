@@ -29,7 +29,7 @@ type Peer struct {
 	stage   stage
 	since   time.Time // when it connected, or was dismissed
 
-	wanted   bool         // it has asked for files in this stretch
+	wanted   bool         // it has asked for files in this epoch
 	snapshot *wire.Resync // that it is owed
 	inputs   inputs
 	edited   uint32 // as it was last told
@@ -98,15 +98,15 @@ func (p *Peer) obey(m wire.Message) bool {
 	case *wire.Input:
 		return p.takeInput(m)
 	case *wire.Started:
-		p.inputs = inputs{stretch: m.Stretch}
+		p.inputs = inputs{epoch: m.Epoch}
 	case *wire.Edit:
 		return p.takeEdit(m)
 	case *wire.Want:
-		return m.Stretch != p.room.stretch || p.sendFiles(m.Files, m.From)
+		return m.Epoch != p.room.epoch || p.sendFiles(m.Files, m.From)
 	case *wire.Ready:
-		return m.Stretch != p.room.stretch || p.ready()
+		return m.Epoch != p.room.epoch || p.ready()
 	case *wire.Resync:
-		return m.Stretch != p.room.stretch || p.resync(m)
+		return m.Epoch != p.room.epoch || p.resync(m)
 	case *wire.Access:
 		return p.room.catchUp(m)
 	case *wire.Bye:

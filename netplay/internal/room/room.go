@@ -29,7 +29,7 @@ type Room struct {
 	due   time.Time // of the next tick; zero until the clock starts
 
 	level    *content.Level
-	stretch  wire.Stretch
+	epoch    wire.Epoch
 	frame    *world.Frame
 	inputs   wire.Inputs     // that made frame
 	commands []world.Command // for the next tick
@@ -86,7 +86,7 @@ func (r *Room) ChangeLevel(level *content.Level) {
 	r.commands = nil
 	segment, f := level.Segment(), level.Start()
 	if r.host != nil && r.host.Player == 0 {
-		_ = f.Obey(world.Command{Kind: world.Join}) // There is always a player 0.
+		_ = f.Apply(world.Command{Kind: world.Join}) // There is always a player 0.
 		segment.Players = 1
 	} else if r.host != nil {
 		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: r.host.Player})
@@ -96,7 +96,7 @@ func (r *Room) ChangeLevel(level *content.Level) {
 
 func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segment) {
 	r.level, r.frame, r.segment, r.inputs = level, f, segment, wire.Inputs{}
-	r.stretch++
+	r.epoch++
 	clear(r.checkpoints[:])
 	if r.scene != nil {
 		r.scene.Start(level, f)
@@ -160,7 +160,7 @@ func (r *Room) Update(now time.Time) {
 // occupied is false while a room has nobody to simulate for. Then its game stands still.
 func (r *Room) occupied() bool { return r.seats != [world.MaxPlayers]*seat{} || len(r.commands) > 0 }
 
-// Announce gives the hook the first frame of a stretch, unless it has had it.
+// Announce gives the hook the first frame of an epoch, unless it has had it.
 func (r *Room) Announce() {
 	if segment := r.segment; segment != nil && !r.closed {
 		segment.SameLevel, r.segment, r.recorded = r.recorded == r.level, nil, r.level

@@ -10,7 +10,7 @@ import (
 
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/feature/player"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -38,7 +38,7 @@ type seat struct {
 
 type queued struct {
 	tick  world.Tick
-	input world.PlayerInput
+	input action.State
 }
 
 func (r *Room) seated(yield func(*seat) bool) {
@@ -97,7 +97,7 @@ func (r *Room) willHaveAvatar(number int) bool {
 			return command.Kind == world.Join
 		}
 	}
-	return player.Avatar(r.frame, number) != 0
+	return r.frame.Avatar(number) != 0
 }
 
 func (r *Room) freeSeat(s *seat, why string) {
@@ -114,7 +114,7 @@ func (s *seat) forgetInputs() {
 }
 
 // take returns the seat's input for a tick.
-func (s *seat) take(tick world.Tick) world.PlayerInput {
+func (s *seat) take(tick world.Tick) action.State {
 	if q := &s.queue[tick%inputWindow]; q.tick == tick {
 		s.hands.Hold(q.input, 0)
 		s.lastInput = tick

@@ -5,7 +5,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// offerLevel starts a client on the room's stretch.
+// offerLevel starts a client on the room's epoch.
 func (p *Peer) offerLevel() {
 	r := p.room
 	p.link.DropBlobs()
@@ -15,7 +15,7 @@ func (p *Peer) offerLevel() {
 		return
 	}
 	p.hello.Has = wire.Hash{}
-	p.send(&wire.Level{Stretch: r.stretch, Files: r.level.Entries()})
+	p.send(&wire.Level{Epoch: r.epoch, Files: r.level.Entries()})
 }
 
 func (p *Peer) sendFiles(indexes []int, from int) bool {
@@ -29,14 +29,14 @@ func (p *Peer) sendFiles(indexes []int, from int) bool {
 
 // sendNext compresses the files one after another, and each travels while the next is compressed.
 func (p *Peer) sendNext(indexes []int, from int) {
-	level, stretch := p.room.level, p.room.stretch
+	level, epoch := p.room.level, p.room.epoch
 	p.room.hooks.Work(func() func() {
 		packed := level.Packed(indexes[0])
 		return func() {
-			if p.stage != fetching || p.room.stretch != stretch {
+			if p.stage != fetching || p.room.epoch != epoch {
 				return
 			}
-			header := wire.File{Stretch: stretch, Index: indexes[0], From: min(from, len(packed))}
+			header := wire.File{Epoch: epoch, Index: indexes[0], From: min(from, len(packed))}
 			p.link.SendBlob(wire.Encode(&header), packed[header.From:])
 			if len(indexes) > 1 {
 				p.sendNext(indexes[1:], 0)
@@ -79,16 +79,16 @@ func (p *Peer) sendSnapshot() {
 	if p.snapshot = nil; p.stage == waiting {
 		p.stage, s.kept = following, true
 		s.forgetInputs()
-		p.send(&wire.Begin{Stretch: r.stretch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
+		p.send(&wire.Begin{Epoch: r.epoch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
 		if !r.willHaveAvatar(s.Player) {
 			r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
 		}
 	}
-	level, header, copied := r.level, wire.Snapshot{Stretch: r.stretch, Tick: f.Tick}, f.Clone()
+	level, header, copied := r.level, wire.Snapshot{Epoch: r.epoch, Tick: f.Tick}, f.Clone()
 	r.hooks.Work(func() func() {
 		packed := level.PackSnapshot(copied.AppendSnapshot(nil))
 		return func() {
-			if p.following() && r.stretch == header.Stretch {
+			if p.following() && r.epoch == header.Epoch {
 				p.link.SendBlob(wire.Encode(&header), packed)
 			}
 		}

@@ -4,8 +4,7 @@ import (
 	"time"
 
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/feature/player"
-	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/presentation"
 )
 
 // leeway is how far beyond earshot a voice is sent, in metres, as a listener's game is ahead of the room's.
@@ -22,15 +21,15 @@ func (r *Room) forward(speaker *seat, packet []byte) bool {
 	if len(packet) == 0 || len(packet) > wire.MaxVoice || !speaker.voice.AllowN(r.now, 1) {
 		return false
 	}
-	mouth := player.Avatar(r.frame, speaker.Player)
+	mouth := r.frame.Avatar(speaker.Player)
 	if mouth == 0 {
 		return true
 	}
-	from, labelled := ragdoll.Center(r.frame, mouth), append([]byte{byte(speaker.Player)}, packet...)
-	earshot := r.frame.VoiceOcclusion().Earshot + leeway
+	from, labelled := r.frame.Center(mouth), append([]byte{byte(speaker.Player)}, packet...)
+	earshot := presentation.VoiceOcclusions.Main(r.frame).Earshot + leeway
 	for s := range r.seated {
-		switch ear := player.Avatar(r.frame, s.Player); {
-		case s == speaker || s.Away || ear == 0 || ragdoll.Center(r.frame, ear).Distance(from) > earshot:
+		switch ear := r.frame.Avatar(s.Player); {
+		case s == speaker || s.Away || ear == 0 || r.frame.Center(ear).Distance(from) > earshot:
 		case s.peer != nil:
 			s.peer.link.SendLoose(labelled)
 		case s == r.host && r.hooks.Hear != nil:

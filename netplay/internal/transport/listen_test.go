@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 var key = Key{Room: "1", Secret: "open sesame"}

@@ -6,10 +6,10 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Stretch numbers a room's restarts and changes of level, so that what belongs to an earlier one is known.
-type Stretch uint32
+// Epoch numbers a room's restarts and changes of level, so that what belongs to an earlier one is known.
+type Epoch uint32
 
-func (s *Stretch) code(c *coder) { count(c, s, math.MaxUint32) }
+func (s *Epoch) code(c *coder) { count(c, s, math.MaxUint32) }
 
 // Entry is a file of a level.
 type Entry struct {
@@ -20,12 +20,12 @@ type Entry struct {
 
 // Level lists the files of a level that the client does not have loaded. The first is its text.
 type Level struct {
-	Stretch Stretch
-	Files   []Entry
+	Epoch Epoch
+	Files []Entry
 }
 
 func (m *Level) code(c *coder) {
-	m.Stretch.code(c)
+	m.Epoch.code(c)
 	total := int64(0)
 	list(c, &m.Files, MaxFiles, func(e *Entry) {
 		c.text(&e.Name, MaxLevelPath)
@@ -38,13 +38,13 @@ func (m *Level) code(c *coder) {
 
 // Want asks for files, by their rising indexes.
 type Want struct {
-	Stretch Stretch
-	Files   []int
-	From    int // bytes of the first, compressed, that the client has already
+	Epoch Epoch
+	Files []int
+	From  int // bytes of the first, compressed, that the client has already
 }
 
 func (m *Want) code(c *coder) {
-	m.Stretch.code(c)
+	m.Epoch.code(c)
 	last := -1
 	list(c, &m.Files, MaxFiles, func(index *int) {
 		count(c, index, MaxFiles-1)
@@ -56,43 +56,43 @@ func (m *Want) code(c *coder) {
 
 // File is the header of a blob that holds a compressed file.
 type File struct {
-	Stretch Stretch
-	Index   int
-	From    int // bytes that are left out at its start
+	Epoch Epoch
+	Index int
+	From  int // bytes that are left out at its start
 }
 
 func (m *File) code(c *coder) {
-	m.Stretch.code(c)
+	m.Epoch.code(c)
 	count(c, &m.Index, MaxFiles-1)
 	count(c, &m.From, MaxPacked)
 }
 
 // Ready says that a client has every file. It loads the level while the snapshot travels.
-type Ready struct{ Stretch Stretch }
+type Ready struct{ Epoch Epoch }
 
-func (m *Ready) code(c *coder) { m.Stretch.code(c) }
+func (m *Ready) code(c *coder) { m.Epoch.code(c) }
 
 // Begin says that every tick after this one will follow, and that its snapshot is on the way.
 type Begin struct {
-	Stretch Stretch
-	Tick    world.Tick
-	Inputs  Deltas // of that tick, from none
+	Epoch  Epoch
+	Tick   world.Tick
+	Inputs Deltas // of that tick, from none
 }
 
 func (m *Begin) code(c *coder) {
-	m.Stretch.code(c)
+	m.Epoch.code(c)
 	count(c, &m.Tick, lastTick)
 	m.Inputs.code(c)
 }
 
 // Snapshot is the header of a blob that holds a compressed frame.
 type Snapshot struct {
-	Stretch Stretch
-	Tick    world.Tick
+	Epoch Epoch
+	Tick  world.Tick
 }
 
 func (m *Snapshot) code(c *coder) {
-	m.Stretch.code(c)
+	m.Epoch.code(c)
 	count(c, &m.Tick, lastTick)
 }
 

@@ -4,37 +4,47 @@ import (
 	"math"
 	"time"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
 // Delta is how one input differs from the last. It is zero if they are the same.
-type Delta world.PlayerInput
+type Delta action.State
 
 // Between returns the delta that turns one input into another.
-func Between(from, to world.PlayerInput) Delta {
-	return Delta{
+func Between(from, to action.State) Delta {
+	d := Delta{
 		Right: to.Right - from.Right, Forward: to.Forward - from.Forward, Yaw: to.Yaw - from.Yaw, Pitch: to.Pitch - from.Pitch,
 		Looks: to.Looks != from.Looks, Buttons: to.Buttons ^ from.Buttons,
 	}
+	for i := range d.Axes {
+		d.Axes[i] = to.Axes[i] - from.Axes[i]
+	}
+	return d
 }
 
 // Apply undoes [Between].
-func (d Delta) Apply(from world.PlayerInput) world.PlayerInput {
-	return world.PlayerInput{
+func (d Delta) Apply(from action.State) action.State {
+	to := action.State{
 		Right: from.Right + d.Right, Forward: from.Forward + d.Forward, Yaw: from.Yaw + d.Yaw, Pitch: from.Pitch + d.Pitch,
 		Looks: from.Looks != d.Looks, Buttons: from.Buttons ^ d.Buttons,
 	}
+	for i := range to.Axes {
+		to.Axes[i] = from.Axes[i] + d.Axes[i]
+	}
+	return to
 }
 
 // code writes a bit for each field that changed, and then those.
 func (d *Delta) code(c *coder) {
 	var changed uint8
-	for i, is := range [...]bool{d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks} {
+	moreAxes := d.Axes != [action.MoreAxes]int8{}
+	for i, is := range [...]bool{d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks, moreAxes} {
 		if is {
 			changed |= 1 << i
 		}
 	}
-	count(c, &changed, 1<<6-1)
+	count(c, &changed, 1<<7-1)
 	for i, move := range [...]*int8{&d.Right, &d.Forward} {
 		if changed&(1<<i) != 0 {
 			signed(c, move, math.MaxInt8)
@@ -46,13 +56,16 @@ func (d *Delta) code(c *coder) {
 		}
 	}
 	if changed&16 != 0 {
-		count(c, &d.Buttons, math.MaxUint8)
+		count(c, &d.Buttons, math.MaxUint32)
 	}
 	d.Looks = changed&32 != 0
+	for i := 0; changed&64 != 0 && i < len(d.Axes); i++ {
+		signed(c, &d.Axes[i], math.MaxInt8)
+	}
 }
 
 // Inputs is every player's input in a tick.
-type Inputs = [world.MaxPlayers]world.PlayerInput
+type Inputs = world.Players
 
 // Deltas is a [Delta] for every player.
 type Deltas [world.MaxPlayers]Delta
@@ -87,10 +100,10 @@ func (d *Deltas) code(c *coder) {
 	}
 }
 
-// Started says that the inputs which follow are for a stretch, and count from tick 0 and from no input.
-type Started struct{ Stretch Stretch }
+// Started says that the inputs which follow are for an epoch, and count from tick 0 and from no input.
+type Started struct{ Epoch Epoch }
 
-func (m *Started) code(c *coder) { m.Stretch.code(c) }
+func (m *Started) code(c *coder) { m.Epoch.code(c) }
 
 // Input is the sender's input for a tick. It names no player, so it cannot be for another.
 type Input struct {

@@ -2,6 +2,7 @@
 package attack
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/player"
@@ -73,6 +74,7 @@ var (
 var System = world.System{
 	Name: "attack", Help: "Runs kicks and throws.",
 	Run:        run,
+	Actions:    action.List{{Name: "kick", Help: "Kick, throw", Keys: "right_click f pad_rt", Button: world.Kick}},
 	Components: []ecs.Kind{Attackers, Swings, Multipliers},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers:   []world.Handler{ragdoll.KnockedDown.Handle(interrupt), Strike.Handle(strike)},

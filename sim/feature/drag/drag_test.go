@@ -3,9 +3,9 @@ package drag_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/drag"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 func TestADraggedCrateHangsWhereItIsHeldAndFallsWhenLetGo(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

@@ -3,11 +3,11 @@ package fall_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

@@ -3,9 +3,10 @@ package grab_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func highest(g *simtest.Game) *float32 {
@@ -41,7 +42,7 @@ func TestNobodyClimbsByGrabbingDroppingAndJumping(t *testing.T) { // H6
 				g.Look(0, seed.Between(-180, 180), seed.Between(-89, -40))
 			}
 			g.Move(0, 0, seed.Between(0, 0.4))
-			g.Press(0, []world.Buttons{world.Jump, world.Jump, world.Grab, world.Jump | world.Grab}[seed.Below(4)])
+			g.Press(0, []action.Buttons{world.Jump, world.Jump, world.Grab, world.Jump | world.Grab}[seed.Below(4)])
 			g.Step(seed.Below(8))
 		}
 		g.Want(len(g.Events("grabbed", me)) > 10, "it has hardly grabbed")

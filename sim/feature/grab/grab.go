@@ -2,6 +2,7 @@
 package grab
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -69,6 +70,7 @@ var (
 var System = world.System{
 	Name: "grab", Help: "Picks things up, carries and drops them.",
 	Run: run, Stop: dropAll,
+	Actions:    action.List{{Name: "grab", Help: "Grab, drop", Keys: "left_click e pad_lt", Button: world.Grab}},
 	Components: []ecs.Kind{Grabbers, Grabbables},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{

@@ -3,9 +3,9 @@ package ground_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

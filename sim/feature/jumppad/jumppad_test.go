@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At
@@ -25,7 +26,7 @@ func TestWalkingAndSprintingReachTheirSpeeds(t *testing.T) { // P4
 	for _, c := range []struct {
 		config         string
 		right, forward float32
-		buttons        world.Buttons
+		buttons        action.Buttons
 		want           geom.Vec3
 	}{
 		{"", 0, 1, 0, at(0, -4)},

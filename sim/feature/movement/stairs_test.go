@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var tries = flag.Int("tries", 10, "how many seeded cases each property is tried on, for each avatar")

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 // slope returns a level with a plane through the origin that rises toward −Z.
@@ -127,7 +128,7 @@ func TestAKerbIsWalkedOverWithoutAHop(t *testing.T) { // P6
 	for _, c := range []struct {
 		body           string
 		right, forward float32
-		buttons        world.Buttons
+		buttons        action.Buttons
 	}{{"", 0, 0.2, 0}, {"", 0, 1, 0}, {"", 0, 1, world.Sprint}, {"", 1, 0.5, world.Sprint}, {`"body": {}`, 0, 1, world.Sprint}} {
 		for _, start := range []float32{1, 1.03, 1.06, 1.09} {
 			t.Run(fmt.Sprint(c, start), func(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 const kinematic = `"body": {"kinematic": true}`

@@ -3,8 +3,8 @@ package objective_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 func TestOnlyAPlayerReachesAGoalAndOnlyOnce(t *testing.T) {

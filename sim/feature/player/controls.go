@@ -1,6 +1,7 @@
 package player
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
@@ -14,22 +15,26 @@ const MaxPitch = 89
 type Controls struct {
 	EyeHeight float32 `default:"1.6" valid:"0 to 100" range:"0.5 to 2.5" unit:"m" help:"Above its feet."`
 
-	move    geom.Vec3     `help:"Where it wants to go: X is to its right, and -Z ahead."`
-	yaw     float32       `unit:"°" help:"0 faces -Z, and more turns left."`
-	pitch   float32       `unit:"°" help:"More looks up."`
-	down    world.Buttons `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
-	pressed world.Buttons `help:"The buttons that went down in this tick."`
-	held    heldMove      `show:"no"`
+	move    geom.Vec3                `help:"Where it wants to go: X is to its right, and -Z ahead."`
+	yaw     float32                  `unit:"°" help:"0 faces -Z, and more turns left."`
+	pitch   float32                  `unit:"°" help:"More looks up."`
+	down    action.Buttons           `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
+	pressed action.Buttons           `help:"The buttons that went down in this tick."`
+	axes    [action.MoreAxes]float32 `show:"no"`
+	held    heldMove                 `show:"no"`
 }
 
 // AllControls is the component for [Controls].
 var AllControls = ecs.NewComponent[Controls]("controls", "What it is told to do, and where it looks.", world.Bodies)
 
 // Down reports whether a button is down.
-func (c *Controls) Down(button world.Buttons) bool { return c.down&button != 0 }
+func (c *Controls) Down(button action.Buttons) bool { return c.down&button != 0 }
 
 // Pressed reports whether a button went down in this tick.
-func (c *Controls) Pressed(button world.Buttons) bool { return c.pressed&button != 0 }
+func (c *Controls) Pressed(button action.Buttons) bool { return c.pressed&button != 0 }
+
+// Axis returns how far an axis from [action.NewAxis] is pushed, from −1 to 1.
+func (c *Controls) Axis(axis action.Axis) float32 { return c.axes[axis-action.Forward-1] }
 
 // Angles returns the look, in degrees.
 func (c *Controls) Angles() (yaw, pitch float32) { return c.yaw, c.pitch }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
@@ -30,6 +31,12 @@ var (
 var System = world.System{
 	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
 	Run: copyInput, Stop: letGo,
+	Actions: action.List{
+		{Name: "forward", Help: "Forward", Keys: "w up", Axis: action.Forward},
+		{Name: "back", Help: "Back", Keys: "s down", Axis: action.Forward, Negative: true},
+		{Name: "left", Help: "Left", Keys: "a left", Axis: action.Right, Negative: true},
+		{Name: "right", Help: "Right", Keys: "d right", Axis: action.Right},
+	},
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
 	Handlers: []world.Handler{
 		world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead),
@@ -106,7 +113,11 @@ func copyInput(f *world.Frame) {
 		if player.number >= 0 {
 			input, controls := f.Input(player.Number()), AllControls.Get(f, e)
 			controls.setMove(input.Move())
-			controls.pressed, controls.down = input.Buttons&^controls.down, input.Buttons
+			controls.pressed = input.Buttons &^ controls.down
+			controls.down = input.Buttons
+			for i := range controls.axes {
+				controls.axes[i] = input.Axis(action.Forward + 1 + action.Axis(i))
+			}
 		}
 	}
 }
@@ -115,5 +126,6 @@ func copyInput(f *world.Frame) {
 func letGo(f *world.Frame) {
 	for _, controls := range AllControls.All(f) {
 		controls.move, controls.down, controls.pressed = geom.Vec3{}, 0, 0
+		clear(controls.axes[:])
 	}
 }

@@ -3,7 +3,7 @@ package player_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/player"
@@ -11,6 +11,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At
@@ -118,7 +119,7 @@ func TestInputReachesItsOwnAvatarInTheSameTick(t *testing.T) { // P3
 	g.WantNear("the pitch", pitch, 89, 0)
 	g.WantNear("the body's yaw", g.Yaw("player0"), 90, 0.01)
 	g.WantVec("the way that it sets off", g.Velocity("player0").Unit(), at(-1, 0), 0.01)
-	for _, button := range []world.Buttons{world.Sprint, world.Grab, world.Kick} {
+	for _, button := range []action.Buttons{world.Sprint, world.Grab, world.Kick} {
 		g.Want(controls("player0").Pressed(button) && !controls("player1").Down(button), "button %d went astray", button)
 	}
 

@@ -4,13 +4,14 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestARagdollFallsFlatAndSleeps(t *testing.T) { // R2
@@ -74,7 +75,7 @@ func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) { // R3, H3
 				for _, gait := range []struct {
 					name    string
 					forward float32
-					buttons world.Buttons
+					buttons action.Buttons
 					calm    float32 // m/s; on the move, some limbs trail along the floor
 				}{{"standing", 0, 0, 0.3}, {"walking", 1, 0, 0.5}, {"sprinting", 1, world.Sprint, 1}} {
 					g.Move(0, 0, gait.forward)

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 var knockdowns = flag.Int("knockdowns", 8, "how many of each kind to try")

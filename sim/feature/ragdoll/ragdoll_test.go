@@ -5,13 +5,13 @@ import (
 	"slices"
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 var at = simtest.At

@@ -3,8 +3,8 @@ package sleepzone_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 func TestAZoneKeepsItsPlanksAwakeOnlyForAPlayer(t *testing.T) { // L2

@@ -2,6 +2,7 @@
 package stamina
 
 import (
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
@@ -37,6 +38,7 @@ var (
 var System = world.System{
 	Name: "stamina", Help: "Drains and refills stamina.",
 	Run:        run,
+	Actions:    action.List{{Name: "sprint", Help: "Sprint", Keys: "shift right_shift pad_l3", Button: world.Sprint}},
 	Components: []ecs.Kind{Staminas},
 	Configs:    []world.ConfigKind{Configs, boosts, slowdowns},
 }

@@ -3,9 +3,9 @@ package stamina_test
 import (
 	"testing"
 
-	"tumbledown/internal/simtest"
 	"tumbledown/sim/feature/stamina"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func sprinter(t *testing.T) (g *simtest.Game, amount func() float32) {

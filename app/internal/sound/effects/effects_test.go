@@ -8,11 +8,11 @@ import (
 
 	"tumbledown/app/internal/sound/hearing"
 	"tumbledown/audio"
-	"tumbledown/internal/simtest"
-	"tumbledown/internal/soundtest"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/soundtest"
 )
 
 // ear hears a game as player 0, and notes each sound as it begins.

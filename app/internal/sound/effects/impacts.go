@@ -8,6 +8,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -59,7 +60,7 @@ func (x *Effects) playKnock(k knock, share float32) (played bool) {
 		entity ecs.Entity
 		share  float32
 	}{{k.entity, 1}, {k.other, 0.4}} {
-		sound := world.Sounds.Get(f, side.entity)
+		sound := presentation.Sounds.Get(f, side.entity)
 		c, custom := surfaceOf(f, side.entity).hit, sound != nil && sound.Impact != 0
 		if side.entity != k.entity && (!played || side.entity == 0 || c == own && !custom) {
 			break

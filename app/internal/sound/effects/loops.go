@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/feature/obstacle"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -20,7 +21,7 @@ func (x *Effects) ambience() {
 		x.nextDrip = x.time + float64(x.random.Between(0.8, 4))
 		x.playAt(drip, 0, ears.Pose.Position.Add(geom.V(x.random.Between(-7, 7), 0, x.random.Between(-7, 7))))
 	}
-	for e, sound := range world.Sounds.All(f) {
+	for e, sound := range presentation.Sounds.All(f) {
 		const headroom = 0.5
 		if sound.Loop != 0 {
 			x.loopOn(e, f.Library().String(world.Text(sound.Loop)), headroom*sound.Volume, sound.Pitch, sound.Range)
@@ -38,7 +39,7 @@ func (x *Effects) machines() {
 	f := x.ears.Frame
 	for e, blade := range obstacle.Obstacles.All(f) {
 		spin := f.Physics.AngularVelocity(f.Body(e)).Length() / recorded
-		if own := world.Sounds.Get(f, e); !blade.Harmless && (own == nil || own.Loop == 0) {
+		if own := presentation.Sounds.Get(f, e); !blade.Harmless && (own == nil || own.Loop == 0) {
 			x.loopOn(e, "blades", 0.45*min(spin, 1), geom.Clamp(spin, 0.4, 2), 22)
 		}
 	}

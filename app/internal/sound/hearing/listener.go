@@ -11,6 +11,7 @@ import (
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -87,7 +88,7 @@ func (l *Listener) Sound(position geom.Vec3, reach, wall float32) audio.Place {
 // Voice returns how a voice reaches the ears, by the voice_occlusion config.
 func (l *Listener) Voice(position geom.Vec3, muffling Muffling) audio.Place {
 	const crisp = 12000 // Hz, which is above all that the codec keeps
-	c, distance := l.Frame.VoiceOcclusion(), position.Distance(l.Pose.Position)
+	c, distance := presentation.VoiceOcclusions.Main(l.Frame), position.Distance(l.Pose.Position)
 	halvings := logarithm(max(distance/c.NearDistance, 1)) / logarithm(c.HalfDistance/c.NearDistance)
 	level := power(0.5, halvings) * fade(distance, (c.HalfDistance+c.Earshot)/2, c.Earshot)
 	far := geom.Sqrt(geom.Clamp((distance-c.NearDistance)/(c.Earshot-c.NearDistance), 0, 1))
@@ -96,7 +97,7 @@ func (l *Listener) Voice(position geom.Vec3, muffling Muffling) audio.Place {
 
 func (l *Listener) place(position geom.Vec3, level, cutoff, reverb float32, m Muffling) audio.Place {
 	const headSpace = 0.8 // m. Nearer than this a source draws in to the middle, and so never flips from ear to ear.
-	c := l.Frame.VoiceOcclusion()
+	c := presentation.VoiceOcclusions.Main(l.Frame)
 	return audio.Place{
 		Direction: l.Pose.Unapply(position).Scale(1 / headSpace).Limit(1),
 		Level:     level * geom.Lerp(1, geom.Lerp(c.WallLevel, c.SealedLevel, m.Sealed), m.Wall),

@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -73,7 +74,7 @@ func corners(path []geom.Vec3) (count int) {
 }
 
 // Muffling returns what the trace does to a voice.
-func (t *Trace) Muffling(c *world.VoiceOcclusion) Muffling {
+func (t *Trace) Muffling(c *presentation.VoiceOcclusion) Muffling {
 	switch {
 	case !t.Blocked:
 		return Muffling{}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"tumbledown/internal/testenv"
+	"tumbledown/tests/testenv"
 )
 
 const guid = "03000000341200007856000011010000"

@@ -11,14 +11,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/model"
 )
 
 // A Cache keeps all that it has uploaded.
 type Cache struct {
 	store    gfx.Store
-	models   map[*model.Mesh][]gfx.Piece
+	models   map[*gltf.Mesh][]gfx.Piece
 	textures map[textureKey]*gfx.Texture // nil for an image that does not decode
 	shapes   map[shapeKey]*gfx.Mesh
 	looks    map[string]*gfx.Material
@@ -35,7 +35,7 @@ type textureKey struct {
 // NewCache returns an empty cache.
 func NewCache() *Cache {
 	return &Cache{
-		models: map[*model.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
+		models: map[*gltf.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
 		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
@@ -55,8 +55,8 @@ func (c *Cache) TakeFaults() error {
 
 // Model returns the pieces of one of a model's meshes: none for [model.None], and one for each primitive if it bends.
 // A material named "tint" is tintable, and one whose name starts with "flame" flutters. An image that does not decode is left out.
-func (c *Cache) Model(m *model.Model, mesh int) []gfx.Piece {
-	if mesh == model.None {
+func (c *Cache) Model(m *gltf.Model, mesh int) []gfx.Piece {
+	if mesh == gltf.None {
 		return nil
 	}
 	source := &m.Meshes[mesh]
@@ -64,7 +64,7 @@ func (c *Cache) Model(m *model.Model, mesh int) []gfx.Piece {
 	if ok {
 		return pieces
 	}
-	bends := slices.ContainsFunc(source.Primitives, func(p model.Primitive) bool { return p.Influences != nil || p.Morphs != nil })
+	bends := slices.ContainsFunc(source.Primitives, func(p gltf.Primitive) bool { return p.Influences != nil || p.Morphs != nil })
 	var rigid []gfx.Surface
 	for _, p := range source.Primitives {
 		material := c.material(m, p.Material)
@@ -80,12 +80,12 @@ func (c *Cache) Model(m *model.Model, mesh int) []gfx.Piece {
 	return pieces
 }
 
-func (c *Cache) material(m *model.Model, index int) *gfx.Material {
-	if index == model.None {
+func (c *Cache) material(m *gltf.Model, index int) *gfx.Material {
+	if index == gltf.None {
 		return &gfx.Material{Color: mgl32.Vec3{0.5, 0.5, 0.5}, Roughness: 0.8}
 	}
 	source := &m.Materials[index]
-	texture := func(t *model.Texture, linear bool) *gfx.Texture { return c.texture(m, t, linear) }
+	texture := func(t *gltf.Texture, linear bool) *gfx.Texture { return c.texture(m, t, linear) }
 	material := &gfx.Material{
 		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive, Metallic: source.Metallic, Roughness: source.Roughness,
 		ColorMap: texture(source.ColorMap, false), EmissiveMap: texture(source.EmissiveMap, false), RoughMetalMap: texture(source.RoughMetalMap, true),
@@ -100,9 +100,9 @@ func (c *Cache) material(m *model.Model, index int) *gfx.Material {
 	return material
 }
 
-var wraps = [...]gfx.Wrap{model.Repeat: gfx.Repeat, model.Clamp: gfx.Clamp, model.Mirror: gfx.Mirror}
+var wraps = [...]gfx.Wrap{gltf.Repeat: gfx.Repeat, gltf.Clamp: gfx.Clamp, gltf.Mirror: gfx.Mirror}
 
-func (c *Cache) texture(m *model.Model, t *model.Texture, linear bool) *gfx.Texture {
+func (c *Cache) texture(m *gltf.Model, t *gltf.Texture, linear bool) *gfx.Texture {
 	if t == nil {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (c *Cache) texture(m *model.Model, t *model.Texture, linear bool) *gfx.Text
 	return texture.Mapped(gfx.Mapping{U: rows[0], V: rows[1], Second: t.Second})
 }
 
-func (c *Cache) upload(image model.Image, sampling gfx.Sampling) *gfx.Texture {
+func (c *Cache) upload(image gltf.Image, sampling gfx.Sampling) *gfx.Texture {
 	key := textureKey{maphash.Bytes(c.seed, image.Data), sampling}
 	texture, tried := c.textures[key]
 	if tried {

@@ -12,9 +12,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/gltest"
-	"tumbledown/internal/model"
+	"tumbledown/tests/gltest"
 )
 
 func TestMain(m *testing.M) { gltest.Main(m) }
@@ -41,7 +41,7 @@ func TestShapesAreClosedAndFillTheirColliders(t *testing.T) {
 	}
 }
 
-var corner = model.Primitive{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1}}
+var corner = gltf.Primitive{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1}}
 
 func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
 	sources, indices := corners(corner)
@@ -53,11 +53,11 @@ func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
 	}
 }
 
-func textured(name string, picture []byte) *model.Model {
-	return &model.Model{
-		Meshes:    []model.Mesh{{Primitives: []model.Primitive{corner}}},
-		Materials: []model.Material{{Name: name, ColorMap: &model.Texture{}}},
-		Images:    []model.Image{{Name: name + ".glb: images[0]", Data: picture}},
+func textured(name string, picture []byte) *gltf.Model {
+	return &gltf.Model{
+		Meshes:    []gltf.Mesh{{Primitives: []gltf.Primitive{corner}}},
+		Materials: []gltf.Material{{Name: name, ColorMap: &gltf.Texture{}}},
+		Images:    []gltf.Image{{Name: name + ".glb: images[0]", Data: picture}},
 	}
 }
 
@@ -68,7 +68,7 @@ func TestEverythingIsUploadedOnce(t *testing.T) {
 	if err := png.Encode(&file, image.NewGray(image.Rect(0, 0, 2, 2))); err != nil {
 		t.Fatal(err)
 	}
-	piece := func(m *model.Model) gfx.Piece { return c.Model(m, 0)[0] }
+	piece := func(m *gltf.Model) gfx.Piece { return c.Model(m, 0)[0] }
 	tunic, rock := textured("tint", file.Bytes()), textured("rock", bytes.Clone(file.Bytes()))
 	if first := piece(tunic); first != piece(tunic) || first.Material.ColorMap != piece(rock).Material.ColorMap {
 		t.Error("a mesh, or an image that two models have, was uploaded twice")

@@ -5,13 +5,13 @@ package meshes
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
-	"tumbledown/internal/model"
 )
 
 // corners returns which of a primitive's vertices to upload, and the triangles of those. Primitives may share a
 // buffer, so it takes only what is used. Without normals each triangle gets corners of its own, to be flat as glTF asks.
-func corners(p model.Primitive) (sources, indices []uint32) {
+func corners(p gltf.Primitive) (sources, indices []uint32) {
 	indices = make([]uint32, len(p.Indices))
 	places := make([]uint32, len(p.Positions)) // in sources, from 1
 	for i, index := range p.Indices {
@@ -32,7 +32,7 @@ func element[T [2]float32 | [3]float32](attribute []T, index uint32) (value T) {
 	return attribute[index]
 }
 
-func verticesOf(p model.Primitive, sources []uint32) []gfx.Vertex {
+func verticesOf(p gltf.Primitive, sources []uint32) []gfx.Vertex {
 	vertices := make([]gfx.Vertex, len(sources))
 	for i, from := range sources {
 		vertices[i] = gfx.Vertex{Position: p.Positions[from], Normal: element(p.Normals, from), UV: element(p.UVs, from), UV2: element(p.UVs2, from), Color: white}
@@ -56,7 +56,7 @@ func flatNormal(corner int, position func(corner int) mgl32.Vec3) mgl32.Vec3 {
 	return normal.Normalize()
 }
 
-func rigOf(p model.Primitive, sources []uint32, vertices []gfx.Vertex) (rig gfx.Rig) {
+func rigOf(p gltf.Primitive, sources []uint32, vertices []gfx.Vertex) (rig gfx.Rig) {
 	for i := 0; p.Influences != nil && i < len(sources); i++ {
 		rig.Skin = append(rig.Skin, gfx.Influence(p.Influences[sources[i]]))
 	}

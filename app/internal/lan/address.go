@@ -1,0 +1,95 @@
+// Package lan helps friends to find a host: it picks the address for an invite, and announces and finds games on the
+// local network. It knows nothing of the game.
+package lan
+
+import (
+	"errors"
+	"net"
+	"net/netip"
+
+	"github.com/jackpal/gateway"
+)
+
+// Scope is from how far an address can be reached.
+type Scope uint8
+
+// The scopes, nearest first.
+const (
+	ThisMachine Scope = iota
+	LocalNetwork
+	Internet
+)
+
+// carrierGrade is where providers put customers who share one public address (RFC 6598).
+var carrierGrade = netip.MustParsePrefix("100.64.0.0/10")
+
+// ScopeOf returns from how far an address can be reached.
+func ScopeOf(address netip.Addr) Scope {
+	switch address = address.Unmap(); {
+	case address.IsLoopback() || address.IsUnspecified():
+		return ThisMachine
+	case !address.IsGlobalUnicast() || address.IsPrivate() || carrierGrade.Contains(address):
+		return LocalNetwork
+	}
+	return Internet
+}
+
+// Caveat returns a sentence for a host whose invite will not work from everywhere, or "".
+func (s Scope) Caveat() string {
+	return [...]string{
+		ThisMachine:  "This invite works on this machine only.",
+		LocalNetwork: "This invite works on the local network only.",
+		Internet:     "",
+	}[s]
+}
+
+// Address returns what an invite should carry for a socket. For one that listens on
+// every interface, that is this machine's address on the way to the internet.
+func Address(listen netip.AddrPort) (netip.AddrPort, Scope) {
+	address := listen.Addr().Unmap()
+	if address.IsUnspecified() {
+		address = ownAddress()
+	}
+	return netip.AddrPortFrom(address, listen.Port()), ScopeOf(address)
+}
+
+func ownAddress() netip.Addr {
+	if ip, err := gateway.DiscoverInterface(); err == nil {
+		return addressOf(ip)
+	}
+	if all := attachments(); len(all) > 0 { // A network with no router, such as a cable between two machines.
+		return all[0].address
+	}
+	return netip.AddrFrom4([4]byte{127, 0, 0, 1})
+}
+
+// ErrNoNetwork is why a machine that has only loopback can neither announce a game nor ask a router.
+var ErrNoNetwork = errors.New("this machine is not on a network")
+
+// attachment is one of this machine's IPv4 addresses on a network that it is connected to.
+type attachment struct {
+	device  net.Interface
+	address netip.Addr
+}
+
+func attachments() (all []attachment) {
+	devices, _ := net.Interfaces() // What cannot be listed cannot be used.
+	for _, device := range devices {
+		addresses, _ := device.Addrs()
+		for _, one := range addresses {
+			network, ok := one.(*net.IPNet)
+			if ok && network.IP.To4() != nil && !network.IP.IsLoopback() && device.Flags&net.FlagRunning != 0 {
+				all = append(all, attachment{device, addressOf(network.IP)})
+			}
+		}
+	}
+	return all
+}
+
+// Connected reports whether this machine is on any network.
+func Connected() bool { return len(attachments()) > 0 }
+
+func addressOf(ip net.IP) netip.Addr {
+	address, _ := netip.AddrFromSlice(ip)
+	return address.Unmap()
+}

@@ -1,0 +1,93 @@
+package lan
+
+import (
+	"fmt"
+	"net/netip"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/tests/testenv"
+)
+
+func TestScopes(t *testing.T) {
+	for address, want := range map[string]Scope{
+		"127.0.0.1": ThisMachine, "::1": ThisMachine, "::ffff:127.0.0.1": ThisMachine,
+		"192.168.1.9": LocalNetwork, "10.1.2.3": LocalNetwork, "100.70.0.1": LocalNetwork, "169.254.3.4": LocalNetwork, "fd00::1": LocalNetwork,
+		"203.0.113.7": Internet, "2001:db8::1": Internet,
+	} {
+		given := netip.AddrPortFrom(netip.MustParseAddr(address), 5)
+		if got, scope := Address(given); scope != want || got.Addr() != given.Addr().Unmap() || (scope.Caveat() == "") != (want == Internet) {
+			t.Errorf("%s gives %s, of scope %d: %q", address, got, scope, scope.Caveat())
+		}
+	}
+}
+
+func TestAnInviteNeverCarriesTheAnyAddress(t *testing.T) {
+	if !testenv.InOwnNetwork(t) {
+		return
+	}
+	for _, step := range []struct{ change, want string }{
+		{"address add 172.17.0.1/16 dev lo", testenv.OwnAddress}, // as Docker's bridge does
+		{"route delete default", "172.17.0.1"},
+		{"address flush scope global", "127.0.0.1"},
+	} {
+		testenv.IP(t, step.change)
+		for _, listen := range []string{"0.0.0.0:9", "[::]:9"} {
+			if got, _ := Address(netip.MustParseAddrPort(listen)); got.String() != step.want+":9" {
+				t.Errorf("after %q, %s gives %s, want %s", step.change, listen, got, step.want)
+			}
+		}
+	}
+}
+
+func TestTwoFindersSeeAnAnnouncedGameUntilItStops(t *testing.T) {
+	if !testenv.InOwnNetwork(t) {
+		return
+	}
+	var finders []*Finder
+	for range 2 {
+		finder, err := NewFinder()
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer finder.Close()
+		finders = append(finders, finder)
+	}
+	announcer, err := NewAnnouncer()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer announcer.Close()
+	game := Game{Host: strings.Repeat("é", 5000), Level: "100%d", Players: 2, Invite: "tumbledown://192.168.77.2:1/0#secret"}
+	want := game
+	want.Host = strings.Repeat("é", 48)
+	for _, finder := range finders {
+		for limit := time.Now().Add(time.Minute); len(finder.Games(time.Now())) == 0 && time.Now().Before(limit); time.Sleep(time.Millisecond) {
+			announcer.Announce(game, time.Now())
+		}
+		if got := finder.Games(time.Now()); !slices.Equal(got, []Game{want}) {
+			t.Errorf("found %v", got)
+		}
+		if got := finder.Games(time.Now().Add(2 * forgetAfter)); len(got) > 0 {
+			t.Errorf("a game that has stopped is still listed: %v", got)
+		}
+	}
+}
+
+func FuzzAnnouncementsAreBounded(f *testing.F) {
+	for _, seed := range []string{`{"invite":"x"}`, `{"invite":7}`, `{}`, "\xff", `{"invite":"` + strings.Repeat("x", 2000) + `"}`} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, datagram []byte) {
+		finder, now := Finder{heard: map[netip.AddrPort]announcement{}}, time.Now()
+		for port := range 2 * mostGames {
+			finder.hear(datagram, netip.MustParseAddrPort(fmt.Sprint("10.0.0.1:", port)), now)
+		}
+		games := finder.Games(now)
+		if len(games) > mostGames || len(games) > 0 && (games[0].Invite == "" || len(datagram) > longestDatagram) {
+			t.Errorf("%d games, the first %v", len(games), games[0])
+		}
+	})
+}

@@ -1,0 +1,174 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/ext/texturetransform"
+)
+
+const (
+	emissiveStrength = "KHR_materials_emissive_strength"
+	unlit            = "KHR_materials_unlit"
+)
+
+func (l *loader) material(index int) (int, error) {
+	return once(l.materials, l.doc.Materials, "materials", index, func(source *gltf.Material) (int, error) {
+		m, err := factors(source)
+		if err != nil {
+			return None, err
+		}
+		maps, sets := mapsOf(source), uvSets(source)
+		for i, texture := range []**Texture{&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap} {
+			if *texture, err = l.texture(maps[i], sets); err != nil {
+				return None, err
+			}
+		}
+		l.model.Materials = append(l.model.Materials, m)
+		return len(l.model.Materials) - 1, nil
+	})
+}
+
+// factors returns a material without its textures.
+func factors(source *gltf.Material) (Material, error) {
+	pbr := source.PBRMetallicRoughness
+	if pbr == nil {
+		pbr = &gltf.PBRMetallicRoughness{}
+	}
+	m := Material{
+		Name: source.Name, DoubleSided: source.DoubleSided, NormalScale: 1, OcclusionStrength: 1, Blend: source.AlphaMode == gltf.AlphaBlend,
+		Metallic: float32(pbr.MetallicFactorOrDefault()), Roughness: float32(pbr.RoughnessFactorOrDefault()),
+	}
+	if source.NormalTexture != nil {
+		m.NormalScale = float32(source.NormalTexture.ScaleOrDefault())
+	}
+	if source.OcclusionTexture != nil {
+		m.OcclusionStrength = float32(source.OcclusionTexture.StrengthOrDefault())
+	}
+	if source.AlphaMode == gltf.AlphaMask {
+		m.AlphaCutoff = float32(source.AlphaCutoffOrDefault())
+	}
+	_, m.Unlit = source.Extensions[unlit]
+	glow := struct{ EmissiveStrength float64 }{1}
+	if text, ok := source.Extensions[emissiveStrength].(json.RawMessage); ok && json.Unmarshal(text, &glow) != nil {
+		return m, errors.New(emissiveStrength + ": want a number for emissiveStrength")
+	}
+	for i, c := range pbr.BaseColorFactorOrDefault() {
+		m.Color[i] = float32(c)
+	}
+	for i, c := range source.EmissiveFactor {
+		m.Emissive[i] = float32(c * glow.EmissiveStrength)
+	}
+	return m, nil
+}
+
+// mapsOf returns a material's maps in the order of [Material]'s; those that it lacks are nil.
+func mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
+	if m.PBRMetallicRoughness != nil {
+		maps[0], maps[3] = m.PBRMetallicRoughness.BaseColorTexture, m.PBRMetallicRoughness.MetallicRoughnessTexture
+	}
+	if n := m.NormalTexture; n != nil && n.Index != nil {
+		maps[1] = &gltf.TextureInfo{Index: *n.Index, TexCoord: n.TexCoord, Extensions: n.Extensions}
+	}
+	if o := m.OcclusionTexture; o != nil && o.Index != nil {
+		maps[4] = &gltf.TextureInfo{Index: *o.Index, TexCoord: o.TexCoord, Extensions: o.Extensions}
+	}
+	maps[2] = m.EmissiveTexture
+	return maps
+}
+
+var wraps = map[gltf.WrappingMode]Wrap{gltf.WrapClampToEdge: Clamp, gltf.WrapMirroredRepeat: Mirror}
+
+// texture returns nil for a map that is absent, or whose image is only in an extension.
+func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
+	if info == nil {
+		return nil, nil
+	}
+	source, err := at(l.doc.Textures, "textures", info.Index)
+	if err != nil || source.Source == nil {
+		return nil, err
+	}
+	if _, undecoded := info.Extensions[texturetransform.ExtensionName].(json.RawMessage); undecoded {
+		return nil, errors.New(texturetransform.ExtensionName + ": want numbers for offset, rotation, scale and texCoord")
+	}
+	transform, set := transformOf(info)
+	t := &Texture{Second: slices.Index(sets, set) == 1, Transform: rowsOf(transform)}
+	if source.Sampler != nil {
+		sampler, err := at(l.doc.Samplers, "samplers", *source.Sampler)
+		if err != nil {
+			return nil, err
+		}
+		t.WrapU, t.WrapV, t.Nearest = wraps[sampler.WrapS], wraps[sampler.WrapT], sampler.MagFilter == gltf.MagNearest
+		t.NoMipmaps = sampler.MinFilter == gltf.MinNearest || sampler.MinFilter == gltf.MinLinear
+	}
+	t.Image, err = l.image(*source.Source)
+	return t, err
+}
+
+func (l *loader) image(index int) (int, error) {
+	return once(l.images, l.doc.Images, "images", index, func(source *gltf.Image) (_ int, err error) {
+		var data []byte
+		if source.BufferView != nil {
+			data, _, err = l.view(*source.BufferView)
+		} else {
+			data, err = l.resolve(source.URI, SideFile{})
+		}
+		if err != nil {
+			return None, err
+		}
+		header, _, err := image.DecodeConfig(bytes.NewReader(data))
+		if err != nil {
+			return None, fmt.Errorf("not a PNG or JPEG image: %w", err)
+		}
+		if min(header.Width, header.Height) == 0 {
+			return None, errors.New("the image is empty")
+		}
+		if max(header.Width, header.Height) > maxTextureSide {
+			return None, fmt.Errorf("%d x %d is past the limit of %d pixels a side", header.Width, header.Height, maxTextureSide)
+		}
+		l.model.Images = append(l.model.Images, Image{Name: fmt.Sprintf("%s: images[%d]", l.name, index), Data: data})
+		return len(l.model.Images) - 1, nil
+	})
+}
+
+// transformOf returns a map's KHR_texture_transform, or nil, and the set of coordinates that it is read at.
+func transformOf(info *gltf.TextureInfo) (transform *texturetransform.TextureTranform, set int) {
+	transform, _ = info.Extensions[texturetransform.ExtensionName].(*texturetransform.TextureTranform)
+	if transform != nil && transform.TexCoord != nil {
+		return transform, *transform.TexCoord
+	}
+	return transform, info.TexCoord
+}
+
+// uvSets returns the sets of coordinates that a material's maps are read at, and at least one.
+func uvSets(m *gltf.Material) (sets []int) {
+	for _, info := range mapsOf(m) {
+		if info != nil {
+			if _, set := transformOf(info); !slices.Contains(sets, set) {
+				sets = append(sets, set)
+			}
+		}
+	}
+	if sets == nil {
+		return []int{0}
+	}
+	return sets
+}
+
+// rowsOf scales, then rotates, then offsets, as KHR_texture_transform says. It returns nil for a transform that does nothing.
+func rowsOf(t *texturetransform.TextureTranform) *[2][3]float32 {
+	if t == nil || t.Offset == [2]float64{} && t.Rotation == 0 && t.Scale == texturetransform.DefaultScale {
+		return nil
+	}
+	sin, cos := math.Sincos(t.Rotation)
+	return &[2][3]float32{
+		{float32(cos * t.Scale[0]), float32(sin * t.Scale[1]), float32(t.Offset[0])},
+		{float32(-sin * t.Scale[0]), float32(cos * t.Scale[1]), float32(t.Offset[1])},
+	}
+}

@@ -1,0 +1,186 @@
+package leveledit
+
+import (
+	"slices"
+
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Grip is the selection as it stood when a drag began. Each change is worked out from that, so no error gathers.
+type Grip struct {
+	ids    []ID
+	places []document.Place
+	sizes  []geom.Vec3 // of those that are blocks
+}
+
+// Change is a turn and a stretch about a pivot, and then a move. The stretch is along the pivot's axes.
+type Change struct {
+	Pivot         geom.Pose
+	Move, Stretch geom.Vec3
+	Turn          geom.Quat
+}
+
+// Shift returns a change that only moves.
+func Shift(move geom.Vec3) Change {
+	return Change{geom.At(geom.Vec3{}), move, geom.V(1, 1, 1), geom.NoTurn()}
+}
+
+// Grip takes hold of the selection, but for what is locked.
+func (w *Workshop) Grip() (g Grip) {
+	for _, id := range w.Selection {
+		if entry := w.Entry(id); entry != nil && !entry.Locked {
+			size, _ := w.BlockSize(id)
+			g.ids, g.places, g.sizes = append(g.ids, id), append(g.places, entry.Place), append(g.sizes, size)
+		}
+	}
+	return g
+}
+
+// Empty reports whether it holds nothing.
+func (g Grip) Empty() bool { return len(g.ids) == 0 }
+
+// BlockSize returns the size of an entry that is a plain box or ramp around its origin.
+func (w *Workshop) BlockSize(id ID) (geom.Vec3, bool) {
+	entry := w.Entry(id)
+	if entry == nil || entry.Prefab != "" || entry.Place.Scale != geom.V(1, 1, 1) {
+		return geom.Vec3{}, false
+	}
+	c := world.Colliders.Get(w.Frame(), w.Entities(id)[0])
+	if c == nil || c.Shape != world.Box && c.Shape != world.Ramp || c.Offset != (geom.Vec3{}) || c.Rotation != (geom.Vec3{}) {
+		return geom.Vec3{}, false
+	}
+	return c.Size, true
+}
+
+// Transform changes what a grip holds, as part of a drag. A block takes a stretch into its size, and all else into its scale.
+func (w *Workshop) Transform(label string, g Grip, c Change) error {
+	defer w.sync()
+	return w.Drag(label, func(e *document.Edit) error {
+		for i, id := range g.ids {
+			place, stretch := c.apply(g.places[i])
+			if err := world.CheckPosition(place.Position); err != nil {
+				return err
+			}
+			if size, isBlock := w.BlockSize(id); !isBlock {
+				place.Scale = place.Scale.Mul(stretch.Max(geom.V(0.01, 0.01, 0.01)))
+			} else if wanted := g.sizes[i].Mul(stretch).Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
+				e.Set(id, document.Path{"components", "collider", "size"}, document.Vector(wanted))
+			}
+			e.Move(id, place)
+		}
+		return nil
+	})
+}
+
+// apply returns a place moved and turned, and how much its own axes are stretched.
+func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
+	pose, stretch := place.Pose(), geom.V(1, 1, 1)
+	if c.Stretch != stretch {
+		axes := geom.Diagonal(c.Stretch).Mul(c.Pivot.Relative(pose).Orientation.Matrix())
+		stretch = geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
+		place.Position = c.Pivot.Apply(c.Pivot.Unapply(place.Position).Mul(c.Stretch))
+	}
+	if c.Turn != geom.NoTurn() {
+		place.Position = c.Turn.Rotate(place.Position.Sub(c.Pivot.Position)).Add(c.Pivot.Position)
+		place.Rotation = Grid(0.01).Snap(c.Turn.Mul(pose.Orientation).Unit().Euler().Scale(1 / geom.Degree))
+	}
+	place.Position = place.Position.Add(c.Move)
+	return place, stretch
+}
+
+// Pivot returns what the selection turns about: a lone entry's origin, or else the point of the grid nearest its middle.
+func (w *Workshop) Pivot(grid Grid) geom.Pose {
+	if len(w.Selection) == 1 {
+		return w.Entry(w.Selection[0]).Place.Pose()
+	}
+	var origins geom.Box
+	for i, id := range w.Selection {
+		at := w.Entry(id).Place.Position
+		if i == 0 {
+			origins = geom.Box{Min: at, Max: at}
+		}
+		origins = origins.Include(at)
+	}
+	return geom.At(geom.V(grid.Round(origins.Center().X), origins.Min.Y, grid.Round(origins.Center().Z)))
+}
+
+// Nudge changes the selection in one step.
+func (w *Workshop) Nudge(label string, c Change) error {
+	w.Drop()
+	defer w.Drop()
+	return w.Transform(label, w.Grip(), c)
+}
+
+// SetPlace writes an entry's position, rotation or scale, unless that cannot be.
+func (w *Workshop) SetPlace(id ID, key, value string, continues bool) error {
+	if err := checkValue(value); err != nil {
+		return err
+	}
+	return w.try("Set "+key, id, continues, func(e *document.Edit) {
+		e.Set(id, document.Path{key}, value)
+	})
+}
+
+// Foot returns the point on which an entry rests.
+func (w *Workshop) Foot(id ID) geom.Vec3 {
+	place := w.Entry(id).Place
+	return place.Position.Sub(geom.Up(w.lift(w.pieces[id], place)))
+}
+
+// Slide moves a grip so that one of its entries rests on the surface along a ray, and reports whether there is one.
+func (w *Workshop) Slide(g Grip, id ID, ray viewport.Ray, grid Grid) (bool, error) {
+	at := slices.Index(g.ids, id)
+	hit, found := w.Surface(ray, g.ids)
+	if at < 0 || !found {
+		return false, nil
+	}
+	from, to := g.places[at], w.rest(w.pieces[id], w.Entry(id).Place, hit, grid, g.ids)
+	change := Shift(to.Position.Sub(from.Position))
+	if to.Rotation != from.Rotation {
+		change.Pivot, change.Turn = from.Pose(), to.Pose().Orientation.Mul(from.Pose().Orientation.Inverse())
+	}
+	return true, w.Transform("Move", g, change)
+}
+
+// Settle lowers each selected entry onto what is under it.
+func (w *Workshop) Settle() {
+	g := w.Grip()
+	w.do("Drop to the floor", func(e *document.Edit) {
+		for i, id := range g.ids {
+			foot, place := w.Foot(id), g.places[i]
+			from := geom.V(foot.X, max(foot.Y+0.01, w.Bounds(id).Center().Y), foot.Z) // It may be sunk in.
+			if hit, found := w.Surface(viewport.Ray{From: from, Along: geom.Up(-1)}, g.ids); found {
+				place.Position.Y = Grid(0.001).Round(place.Position.Y + hit.Position.Y - foot.Y)
+				e.Move(id, place)
+			}
+		}
+	})
+}
+
+// SnapToGrid moves each selected entry to the nearest point of the grid, at the height that it has.
+func (w *Workshop) SnapToGrid(grid Grid) {
+	g := w.Grip()
+	w.do("Snap to the grid", func(e *document.Edit) {
+		for i, place := range g.places {
+			half := place.Pose().Orientation.Rotate(g.sizes[i]).Abs().Scale(0.5) // It is a block's corner that belongs there.
+			place.Position = grid.On(place.Position.Sub(half), geom.Up(1)).Add(half)
+			e.Move(g.ids[i], place)
+		}
+	})
+}
+
+// Jumble turns each selected entry about its own upright by a different amount, so that copies do not look stamped.
+func (w *Workshop) Jumble(random *geom.Random) {
+	g := w.Grip()
+	w.do("Turn each at random", func(e *document.Edit) {
+		for i, place := range g.places {
+			change := Shift(geom.Vec3{})
+			change.Pivot, change.Turn = place.Pose(), geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
+			place, _ = change.apply(place)
+			e.Move(g.ids[i], place)
+		}
+	})
+}

@@ -1,0 +1,54 @@
+package leveledit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/sim/level"
+)
+
+func checkValue(value string) error {
+	if level.CheckSyntax(level.File{Text: []byte(value)}) != nil {
+		return errors.New("that is not a JSON value")
+	}
+	return nil
+}
+
+// SetConfig changes a key of a config or of the settings, unless that cannot be.
+func (w *Workshop) SetConfig(name string, keys []string, value string, continues bool) error {
+	if err := checkValue(value); err != nil {
+		return err
+	}
+	return w.try("Set "+strings.Join(keys, "."), document.Level, continues, func(e *document.Edit) {
+		e.Set(document.Level, w.ConfigPath(name, keys...), value)
+	})
+}
+
+// ResetConfig takes a key of a config back to what it would be without the level's word.
+func (w *Workshop) ResetConfig(name string, keys []string) error {
+	return w.try("Reset "+strings.Join(keys, "."), document.Level, false, func(e *document.Edit) {
+		e.Unset(document.Level, w.ConfigPath(name, keys...))
+	})
+}
+
+// AddConfig adds a config that starts as another.
+func (w *Workshop) AddConfig(name, base string) error {
+	if name == "" || slices.ContainsFunc(w.Frame().Library().ConfigNames(), func(known string) bool { return strings.EqualFold(known, name) }) {
+		return fmt.Errorf("a new config needs a name of its own, and %q is not one", name)
+	}
+	return w.SetConfig(name, []string{"base"}, jsonedit.Quote(base), false)
+}
+
+// Title returns the level's name.
+func (w *Workshop) Title() string {
+	return jsonedit.StringOf(jsonedit.Find(jsonedit.Parse(w.Outline()), "name"))
+}
+
+// SetTitle changes the level's name.
+func (w *Workshop) SetTitle(title string) {
+	w.do("Name the level", func(e *document.Edit) { e.Set(document.Level, document.Path{"name"}, jsonedit.Quote(title)) })
+}

@@ -1,0 +1,59 @@
+package leveledit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/sim/level"
+)
+
+// Options says what to open.
+type Options struct {
+	Level     string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
+	Levels    string // the folder that a copy goes in
+	Autosaves string // the folder for unsaved work
+	Game      *assets.Game
+}
+
+const starter = `{
+  "format": 1,
+  "name": %s,
+  "entities": [
+    {"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [16, 1, 24]}}},
+    {"name": "spawn", "prefab": "spawn", "position": [0, 0, 8]}%s
+  ]
+}
+`
+
+// Open opens a level, with any work on it that was never saved.
+func Open(options Options) (*Workshop, error) {
+	w := &Workshop{options: options}
+	var err error
+	isBuiltIn := slices.ContainsFunc(w.options.Game.Levels(), func(name string) bool { return strings.EqualFold(name, options.Level) })
+	if isBuiltIn || assets.IsPack(options.Level) || level.IsModel(options.Level) {
+		err = w.openCopy()
+	} else {
+		w.File, err = w.openOrStart(options.Level, starterText(options.Level, ""))
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.restore()
+	if err := w.rebuild(true); err != nil {
+		w.backup.file.Release()
+		return nil, err
+	}
+	return w, nil
+}
+
+func starterText(file, more string) []byte {
+	return fmt.Appendf(nil, starter, jsonedit.Quote(document.Stem(file)), more)
+}
+
+func (w *Workshop) openOrStart(file string, text []byte) (*document.File, error) {
+	return document.Open(file, text, w.options.Game.Rules.Links())
+}

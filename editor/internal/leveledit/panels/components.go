@@ -1,0 +1,93 @@
+//go:build cgo
+
+package panels
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/form"
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/property"
+	"tumbledown/internal/ui"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/presentation"
+	"tumbledown/sim/world"
+)
+
+// lastKinds are what most things have. What makes one a jump pad or a lock is shown above them.
+var lastKinds = []ecs.Kind{world.Joints, presentation.Lights, world.Bodies, world.Colliders, presentation.Sounds}
+
+// others returns the further entries that a change to a component goes to.
+func (s *Studio) others() []leveledit.ID {
+	if s.entity() != s.w.Entities(s.primary().ID)[0] {
+		return nil
+	}
+	return s.w.Selection[:len(s.w.Selection)-1]
+}
+
+func (s *Studio) drawComponents(e ecs.Entity) {
+	f := &s.properties.entity
+	var later func() error // Removing must wait until the form is drawn.
+	f.Set = func(edit property.Edit) error { return s.w.Set(e, edit.Keys, edit.JSON, edit.Continues, s.others()) }
+	f.Reset = func(path property.Path) error { return s.w.Reset(e, path.Keys, s.others()) }
+	f.Choices, f.Follow = s.choices, s.follow
+	for _, c := range s.properties.components {
+		f.Menu = func(path property.Path, _ ecs.Value) {
+			if len(path.Keys) == 1 && imgui.MenuItemBool("Remove the component") {
+				later = func() error { return s.w.RemoveComponent(e, c.Kind) }
+			}
+			if index, err := strconv.Atoi(path.Keys[len(path.Keys)-1]); c.Kind == world.Joints && err == nil && imgui.MenuItemBool("Remove the joint") {
+				later = func() error { return s.w.RemoveJoint(e, index) }
+			}
+		}
+		path := property.Path{Owner: s.w.Frame().Name(e), Keys: []string{c.Kind.Name()}}
+		imgui.SetNextItemAllowOverlap()
+		open := f.Header(path, c.Value)
+		imgui.SameLineV(imgui.ContentRegionAvail().X-0.6*imgui.FontSize(), 0)
+		if imgui.SmallButton("×##" + c.Kind.Name()) {
+			later = func() error { return s.w.RemoveComponent(e, c.Kind) }
+		}
+		if ui.Tooltip("Remove the component"); open {
+			f.Fields(path, c.Value, c.Base)
+		}
+	}
+	imgui.Spacing()
+	if imgui.SetNextItemWidth(-1); imgui.BeginComboV("##add", "Add a component", imgui.ComboFlagsHeightLarge) {
+		for i, kind := range s.w.Kinds() {
+			if kind != world.Joints && s.w.Frame().Stores().Has(e, kind) {
+				continue
+			}
+			if ui.Choice(i, kind.Name(), false) {
+				later = func() error { return s.w.AddComponent(e, kind) }
+			}
+			ui.Tooltip(kind.Help())
+		}
+		imgui.EndCombo()
+	}
+	if s.showRefusal(f); later != nil {
+		s.Warn(later())
+	}
+}
+
+func (s *Studio) choices(target string) []string {
+	names := slices.DeleteFunc(form.Choices(s.w.Frame(), target), func(name string) bool { return name < " " }) // not what is only shown
+	if target == world.Prefab(0).Target() {
+		names = append(names, "kcc_player")
+		names = append(names, s.w.OwnPrefabs()...)
+		slices.Sort(names)
+	}
+	return slices.Compact(names)
+}
+
+func (s *Studio) follow(target, name string) {
+	if target == ecs.Entity(0).Target() {
+		s.goTo(s.w.Owner(name))
+		s.node = s.w.Frame().Find(name)
+		return
+	}
+	s.properties.search = name
+	s.show(levelPanel)
+}

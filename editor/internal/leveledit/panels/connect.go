@@ -1,0 +1,56 @@
+//go:build cgo
+
+package panels
+
+import (
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// aimConnection takes the first of the two clicks that make a joint or a link.
+func (s *Studio) aimConnection() {
+	from, found := s.aim()
+	if !found || !pressed() {
+		return
+	}
+	s.gesture = func() bool {
+		s.sketch.Bold(linkColor).Label(from.Position, s.w.Frame().Name(from.Entity))
+		to, found := s.aim()
+		if !found && s.tool == jointTool { // A point in the air, above the first, holds to the world.
+			to.Position, found = s.ray().Plane(from.Position, s.camera.Pose().Orientation.Forward().Flat().Unit())
+		}
+		if !found {
+			return true
+		}
+		if s.sketch.Bold(linkColor).Line(from.Position, to.Position); !pressed() {
+			return true
+		}
+		if err := s.connect(from, to); !s.Warn(err) {
+			s.tool = moveTool
+		}
+		return false
+	}
+}
+
+func (s *Studio) connect(from, to leveledit.Hit) error {
+	if s.tool == linkTool {
+		return s.w.Link(from, to)
+	}
+	return s.w.Join(s.joint, from, to)
+}
+
+// aim marks what is under the mouse.
+func (s *Studio) aim() (leveledit.Hit, bool) {
+	hit, found := s.w.Pick(s.ray())
+	if !found || !viewport.Hovered() {
+		return leveledit.Hit{}, false
+	}
+	pen := s.sketch.Bold(linkColor)
+	pen.Label(hit.Position, s.w.Frame().Name(hit.Entity))
+	if s.tool == jointTool && s.joint < world.Distance && s.gesture == nil {
+		pen.Arrow(hit.Position, hit.Position.AddScaled(hit.Normal, geom.Max(0.5, 40*s.camera.Lens().Pixel(hit.Position))))
+	}
+	return hit, true
+}

@@ -1,0 +1,78 @@
+//go:build cgo
+
+package panels
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/property"
+	"tumbledown/internal/ui"
+	"tumbledown/sim/ecs"
+)
+
+// settings is the config that comes first, and open.
+const settings = "settings"
+
+// drawLevel draws the level's name, its settings with the sun, sky and fog, and its configs.
+func (s *Studio) drawLevel() {
+	p, f := &s.properties, &s.properties.level
+	if p.title.editLine(document.Level, s.w.Title(), "The level's name") {
+		s.w.SetTitle(p.title.text)
+	}
+	if err := s.w.Fault(document.Level); err != nil {
+		ui.Alarm(err.Error() + ". The built-in settings are shown until that is mended.")
+	}
+	config := func(path property.Path) string { return strings.TrimPrefix(path.Owner, "config.") }
+	f.Set = func(edit property.Edit) error {
+		return s.w.SetConfig(config(edit.Path), edit.Keys, edit.JSON, edit.Continues)
+	}
+	f.Reset = func(path property.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
+	f.Choices, f.Follow = s.choices, s.follow
+	panel.Search("Search", &p.search, -1)
+	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.w.Frame().Library().ConfigNames())), func(name string) bool { return name == settings })
+	for i, name := range append([]string{settings}, others...) {
+		if panel.Matches(name, p.search) {
+			imgui.PushIDInt(int32(i))
+			s.drawConfig(name)
+			imgui.PopID()
+		}
+	}
+	s.showRefusal(f)
+}
+
+func (s *Studio) drawConfig(name string) {
+	p, frame := &s.properties, s.w.Frame()
+	value, err := frame.InspectConfig(name)
+	if err != nil { // An edit above has just taken it away.
+		return
+	}
+	var base *ecs.Value
+	if builtIn, err := frame.DefaultConfig(name); err == nil {
+		base = &builtIn
+	}
+	var flags imgui.TreeNodeFlags
+	if name == settings {
+		flags = imgui.TreeNodeFlagsDefaultOpen
+	}
+	if p.search == name {
+		imgui.SetNextItemOpen(true)
+	}
+	open := imgui.CollapsingHeaderTreeNodeFlagsV("##config", flags)
+	if ui.Tooltip(value.Help); imgui.BeginPopupContextItem() {
+		ui.Dim("A new config that starts as this one:")
+		if imgui.InputTextWithHint("##new", "Its name", &p.newConfig, imgui.InputTextFlagsEnterReturnsTrue, nil) && !s.Warn(s.w.AddConfig(p.newConfig, name)) {
+			p.search, p.newConfig = p.newConfig, ""
+			imgui.CloseCurrentPopup()
+		}
+		imgui.EndPopup()
+	}
+	imgui.SameLineV(2.2*imgui.FontSize(), 0)
+	if imgui.TextUnformatted(name); open {
+		p.level.Fields(property.Path{Owner: "config." + name}, value, base)
+	}
+}

@@ -1,0 +1,98 @@
+//go:build cgo
+
+package panels
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
+)
+
+// offerSelection waits, after a press, to see whether it is a click or a drag.
+func (s *Studio) offerSelection() {
+	if !pressed() {
+		return
+	}
+	io, start := imgui.CurrentIO(), mouse()
+	hit, found := s.w.Pick(s.ray())
+	found = found && !s.w.Entry(hit.ID).Locked
+	adds, twice := io.KeyShift() || io.KeyCtrl(), imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+	s.gesture = func() bool {
+		const slack = 4
+		switch dragged := imgui.IsMouseDraggingV(imgui.MouseButtonLeft, slack); {
+		case dragged && found && s.selected[hit.ID]:
+			s.gesture = s.carry(hit, start)
+		case dragged:
+			s.gesture = s.marquee(start, adds)
+		case held():
+		case found && adds:
+			s.w.Toggle(hit.ID)
+			return false
+		case found:
+			if s.w.Selection, s.node = []leveledit.ID{hit.ID}, 0; twice {
+				s.node = hit.Entity
+			}
+			return false
+		default:
+			if !adds {
+				s.w.Selection = nil
+			}
+			return false
+		}
+		return true
+	}
+}
+
+func (s *Studio) marquee(start viewport.Point, adds bool) gesture {
+	var before []leveledit.ID
+	if adds {
+		before = s.w.Selection
+	}
+	return func() bool {
+		s.w.Selection = before
+		s.w.Extend(s.w.Within(s.camera.Lens(), start, mouse()))
+		list := imgui.BackgroundDrawList()
+		from := imgui.Vec2{X: min(start.X, mouse().X), Y: min(start.Y, mouse().Y)}
+		to := imgui.Vec2{X: max(start.X, mouse().X), Y: max(start.Y, mouse().Y)}
+		list.AddRectFilled(from, to, selectedColor.Faded(0.12).Packed())
+		list.AddRect(from, to, selectedColor.Packed())
+		return held()
+	}
+}
+
+// grip takes hold of the selection, or with Shift of a copy of it.
+func (s *Studio) grip() leveledit.Grip {
+	if s.w.Drop(); imgui.CurrentIO().KeyShift() {
+		s.Warn(s.w.Duplicate())
+	}
+	return s.w.Grip()
+}
+
+// carry moves the selection with the mouse. A small thing keeps to the surface under it, and a large one to its level.
+func (s *Studio) carry(hit leveledit.Hit, start viewport.Point) gesture {
+	const large = 3.5 // m
+	size := s.w.BoundsOf(s.w.Selection).Size()
+	slides := s.surface && max(size.X, size.Z) < large
+	foot, _ := s.camera.Lens().Project(s.w.Foot(hit.ID))
+	grip, carried := s.grip(), hit.ID
+	for _, id := range s.w.Selection { // It may be a copy that is carried.
+		if s.w.Entry(id).Place == s.w.Entry(hit.ID).Place {
+			carried = id
+		}
+	}
+	return func() bool {
+		var err error
+		slid, atFoot := false, viewport.Point{X: mouse().X + foot.X - start.X, Y: mouse().Y + foot.Y - start.Y}
+		if slides {
+			slid, err = s.w.Slide(grip, carried, s.camera.Lens().Ray(atFoot), s.snap())
+		}
+		if to, found := s.ray().Plane(hit.Position, geom.Up(1)); !slid && found && to.Distance(hit.Position) < 1000 {
+			err = s.w.Transform("Move", grip, leveledit.Shift(s.snap().Snap(to.Sub(hit.Position).Flat())))
+		}
+		s.drawGrid(s.w.Foot(carried))
+		s.sketch.Bold(selectedColor).Label(s.w.Foot(carried), coordinates(s.w.Entry(carried).Place.Position))
+		return !s.Warn(err) && held()
+	}
+}

@@ -1,0 +1,107 @@
+package leveledit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Start returns where the first player starts.
+func (w *Workshop) Start() geom.Pose {
+	for e := range player.SpawnPoints.All(w.Frame()) {
+		return w.Frame().Pose(e)
+	}
+	return geom.At(geom.Vec3{})
+}
+
+// From returns the level with a first spawn point on the floor under a camera, or failing that on the floor that it looks at.
+func (w *Workshop) From(camera geom.Pose) (*assets.Level, error) {
+	for _, along := range [...]geom.Vec3{geom.Up(-1), camera.Orientation.Forward()} {
+		if hit, found := w.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found && hit.Normal.Y > level45 {
+			yaw, _ := geom.YawPitch(camera.Orientation.Forward())
+			name := "camera"
+			for w.Owner(name) != 0 {
+				name += "_"
+			}
+			return w.load(w.Snapshot().WithFirst(fmt.Sprintf(`{"name": %q, "position": %s, "rotation": %s, "components": {"spawn_point": {}}}`,
+				name, document.Vector(hit.Position), document.Vector(geom.Up(yaw/geom.Degree)))).Text())
+		}
+	}
+	return w.Loaded()
+}
+
+// Tuning is a value that was changed in play.
+type Tuning struct {
+	property.Edit
+	Was  string
+	Keep bool
+
+	config string
+	entity ecs.Entity
+}
+
+// Tuned returns what a played frame has otherwise than the level: every key of a config, and those
+// of components that one of the paths of the inspector's edits named. The game changes others by itself.
+func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning) {
+	f := w.Frame()
+	add := func(t Tuning, path property.Path, now ecs.Value, was *ecs.Value) {
+		for _, t.Edit = range property.Differences(path, now, was) {
+			before := was
+			for _, key := range t.Keys[len(path.Keys):] {
+				before = property.Member(before, key)
+			}
+			if t.Was = property.JSON(*before); t.config != "" || wasEdited(t.String(), edited) {
+				tunings = append(tunings, t)
+			}
+		}
+	}
+	for _, name := range f.Library().ConfigNames() {
+		was, _ := f.InspectConfig(name)
+		if now, err := played.InspectConfig(name); err == nil {
+			add(Tuning{config: name, Keep: true}, property.Path{Owner: "config." + name}, now, &was)
+		}
+	}
+	for e := range f.Stores().All() {
+		name := f.Name(e)
+		if w.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool { return strings.HasPrefix(path, name+".") }) {
+			continue
+		}
+		for _, kind := range w.Kinds() {
+			if twin := played.Find(name); f.Stores().Has(e, kind) && played.Stores().Has(twin, kind) {
+				now := authored(played.Stores().Read(twin, kind, played.Names()))
+				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}}, now, new(w.read(e, kind)))
+			}
+		}
+	}
+	return tunings
+}
+
+func wasEdited(path string, edited []string) bool {
+	return slices.ContainsFunc(edited, func(other string) bool {
+		return strings.HasPrefix(other+".", path+".") || strings.HasPrefix(path, other+".")
+	})
+}
+
+// Keep writes into the level the tunings that are marked so, as one step.
+func (w *Workshop) Keep(tunings []Tuning) {
+	w.do("Keep what was tuned", func(e *document.Edit) {
+		for _, t := range tunings {
+			switch {
+			case !t.Keep:
+			case t.config != "":
+				e.Set(document.Level, w.ConfigPath(t.config, t.Keys...), t.JSON)
+			case w.owners[t.entity] != nil:
+				e.Set(w.owners[t.entity].entry.ID, w.pathTo(t.entity, t.Keys...), t.JSON)
+			}
+		}
+	})
+}

@@ -1,0 +1,54 @@
+package leveledit
+
+import (
+	"fmt"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
+	"tumbledown/sim/world"
+)
+
+// ShowcaseView is the field of view, in degrees, that a [Showcase] frames things for.
+const ShowcaseView = 30
+
+// Showcase holds one piece of stock at a time, to take its picture.
+type Showcase struct {
+	Files  *assets.Level
+	draft  *level.Draft
+	piece  level.Piece
+	floor  level.Piece
+	shapes viewport.Shapes
+}
+
+// NewShowcase returns one that finds models as the level does.
+func (w *Workshop) NewShowcase() (*Showcase, error) {
+	const studioLight = `{"settings": {"sun": {"direction": [-0.3, -0.7, 0.6]}, "ambient": [0.6, 0.6, 0.68], "fog": {"density": 0}}}`
+	s := &Showcase{Files: w.options.Game.FromText(w.Path, nil)}
+	var err error
+	if s.draft, err = s.Files.Draft(); err == nil {
+		_, err = s.draft.Configure(level.File{Text: []byte(studioLight)})
+	}
+	return s, err
+}
+
+// Show returns a frame with stock in it, and a camera that it fills. It reports false if there is nothing to see.
+func (s *Showcase) Show(stock Stock) (f *world.Frame, camera geom.Pose, shows bool) {
+	s.piece.Name, s.piece.Text = "shown", []byte(stock.Text())
+	s.draft.Put(&s.piece)
+	f = s.draft.Frame()
+	box := s.shapes.OwnBounds(f, s.piece.Entities[0])
+	for _, e := range s.piece.Entities {
+		box, shows = box.Union(s.shapes.OwnBounds(f, e)), shows || isSeen(f, e)
+	}
+	s.floor.Name = "floor"
+	s.floor.Text = fmt.Appendf(nil, `{"position": %s, "scale": [%[2]g, 1, %[2]g], "components": {"collider": {"material": "metal"}}}`,
+		document.Vector(geom.Up(box.Min.Y-0.51)), min(50+10*box.Size().Length(), 5000))
+	s.draft.Put(&s.floor)
+	camera.Orientation = geom.Euler(geom.V(-28, 150, 0).Scale(geom.Degree))
+	sin, _ := geom.SinCos(ShowcaseView / 2 * geom.Degree)
+	camera.Position = box.Center().AddScaled(camera.Orientation.Forward(), -0.46*box.Size().Length()/sin)
+	return f, camera, shows
+}

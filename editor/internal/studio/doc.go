@@ -1,3 +1,0 @@
-// Package studio is the level editor's window: its panels, tools and commands, over a workshop.
-// It draws with ImGui alone, and hands the frame to its caller, who draws the world. It imports neither inspect nor netplay.
-package studio

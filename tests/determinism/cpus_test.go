@@ -1,0 +1,120 @@
+package determinism
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	"tumbledown/tests/testenv"
+)
+
+// target is a CPU on which Go fuses a multiplication and an addition, unless it is told not to.
+type target struct {
+	name, arch string
+	env        []string
+	emulator   string
+	native     bool
+}
+
+var targets = []target{
+	{"amd64-v3", "amd64", []string{"GOAMD64=v3"}, "qemu-x86_64", runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasFMA},
+	{"arm64", "arm64", nil, "qemu-aarch64", runtime.GOARCH == "arm64"},
+}
+
+func (c target) goCommand(verb string, args ...string) (string, error) {
+	return testenv.CrossGo(append([]string{"GOARCH=" + c.arch}, c.env...), verb, args...)
+}
+
+func (c target) runGoldens(t *testing.T, scenes string, flags ...string) (string, error) {
+	t.Helper()
+	words := []string{filepath.Join(t.TempDir(), "goldens"), "-test.run", "^TestGoldenChecksums$/" + scenes}
+	if output, err := c.goCommand("test", append(flags, "-c", "-vet=off", "-o", words[0], "./tests/determinism")...); err != nil {
+		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
+	}
+	if !c.native {
+		words = append([]string{testenv.Program(t, c.emulator)}, words...)
+	}
+	output, err := exec.Command(words[0], words[1:]...).CombinedOutput()
+	return string(output), err
+}
+
+var fusedInstruction = regexp.MustCompile(`\tV?FN?M(ADD|SUB)`)
+
+func (c target) findFused(t *testing.T, flags ...string) (found []string) {
+	t.Helper()
+	listing, err := c.goCommand("build", append(flags, "./sim/...")...)
+	if err != nil || !strings.Contains(listing, "tumbledown/sim/geom.Vec3.Dot STEXT") {
+		t.Fatalf("no assembly listing (%v):\n%.2000s", err, listing)
+	}
+	for line := range strings.Lines(listing) {
+		if fusedInstruction.MatchString(line) {
+			found = append(found, line)
+		}
+	}
+	return found
+}
+
+// fusing changes nothing on a CPU that rounds every product. It is in the topmost package, so that little is built again.
+const fusing = `package sim
+
+import "tumbledown/sim/world"
+
+//go:noinline
+func multiplyAdd(a, b, c float32) float32 { return a*b + c }
+
+func init() {
+	step := systems[0].Run
+	systems[0].Run = func(f *world.Frame) {
+		step(f)
+		f.ObjectiveComplete = multiplyAdd(1.0/3, 3, -1) != 0
+	}
+}`
+
+// plantFusing returns the flag that builds with a product left unwrapped.
+func plantFusing(t *testing.T) string {
+	t.Helper()
+	planted := filepath.Join(t.TempDir(), "planted.go")
+	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(testenv.Root(), "sim/planted.go"): planted}}) // Strings cannot fail.
+	for name, text := range map[string][]byte{planted: []byte(fusing), planted + ".json": overlay} {
+		if err := os.WriteFile(name, text, 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return "-overlay=" + planted + ".json"
+}
+
+func TestNoInstructionIsFused(t *testing.T) {
+	for _, c := range targets {
+		t.Run(c.name, func(t *testing.T) {
+			if found := c.findFused(t); len(found) > 0 {
+				t.Errorf("wrap these products in float32(…):\n%s", strings.Join(found, ""))
+			}
+			if len(c.findFused(t, plantFusing(t))) == 0 {
+				t.Error("a planted fused instruction was not found")
+			}
+		})
+	}
+}
+
+func TestOtherCPUsGiveTheGoldenChecksums(t *testing.T) {
+	if testing.Short() {
+		t.Skip("emulation takes minutes")
+	}
+	for _, c := range targets {
+		t.Run(c.name, func(t *testing.T) {
+			if output, err := c.runGoldens(t, "."); err != nil {
+				t.Errorf("%v:\n%s", err, output)
+			}
+			if output, _ := c.runGoldens(t, "bench_chains", plantFusing(t)); !strings.Contains(output, "is not the golden") {
+				t.Errorf("a planted fused instruction did not change a checksum:\n%s", output)
+			}
+		})
+	}
+}
