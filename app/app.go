@@ -83,7 +83,10 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, game *ass
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
 		kong.Description("Grab, kick and throw the monster off the map."),
-		kong.Vars{"version": version(), "level": "A level file, or a built-in level: " + strings.Join(game.Levels(), ", ") + "."},
+		kong.Vars{
+			"version": version(),
+			"level":   "A level file, or a built-in level: " + strings.Join(game.Levels(), ", ") + ".",
+		},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
 	if helped {

@@ -84,16 +84,21 @@ func wantInOrder(t *testing.T, got []string, want ...string) {
 	}
 }
 
-var winningEvents = []string{"attack_hit player0 enemy", "grabbed player0 enemy", "dropped player0 enemy", "attack_hit player0 enemy", "game_over enemy "}
+var winningEvents = []string{
+	"attack_hit player0 enemy", "grabbed player0 enemy", "dropped player0 enemy",
+	"attack_hit player0 enemy", "game_over enemy ",
+}
 
 func TestAScriptThrowsTheMonsterOffTheMap(t *testing.T) {
 	var events []string
 	var last line
-	for _, text := range succeed(t, "sim", "hall", "--players", "1", "--script", "testdata/win.jsonl", "--rollback", "7") {
+	for _, text := range succeed(t,
+		"sim", "hall", "--players", "1", "--script", "testdata/win.jsonl", "--rollback", "7") {
 		last = parse[line](t, text)
 		events = append(events, last.Event+" "+last.Entity+" "+last.Other)
 	}
-	if wantInOrder(t, events, winningEvents...); last.Tick != 600 || !last.ObjectiveComplete {
+	wantInOrder(t, events, winningEvents...)
+	if last.Tick != 600 || !last.ObjectiveComplete {
 		t.Errorf("the last line is %+v", last)
 	}
 }
@@ -126,7 +131,8 @@ func TestALevelMayHaveAByteOrderMarkAndAnyLineEnds(t *testing.T) {
 
 func TestFailuresHaveTheirStatusAndCause(t *testing.T) {
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	level, script := write(t, "bad.json", "{\n\"entities\": 3}"), write(t, "bad.jsonl", "\n{\"tick\": 1, \"jion\": 0}")
+	level := write(t, "bad.json", "{\n\"entities\": 3}")
+	script := write(t, "bad.jsonl", "\n{\"tick\": 1, \"jion\": 0}")
 	for _, c := range []struct {
 		status int
 		args   string
@@ -165,10 +171,12 @@ func TestFailuresHaveTheirStatusAndCause(t *testing.T) {
 
 func TestARecordingVerifiesWithoutItsLevelOrModels(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "my level")
-	if err := os.CopyFS(filepath.Join(folder, "kit"), os.DirFS(testenv.Shared(t, "models/Box With Spaces"))); err != nil {
+	if err := os.CopyFS(filepath.Join(folder, "kit"),
+		os.DirFS(testenv.Shared(t, "models/Box With Spaces"))); err != nil {
 		t.Fatal(err)
 	}
-	level, file := filepath.Join(folder, "a.json"), write(t, "old.replay", replay.Magic+"an older recording")
+	level := filepath.Join(folder, "a.json")
+	file := write(t, "old.replay", replay.Magic+"an older recording")
 	text := `{"entities": [{"prefab": "kit/Box With Spaces.gltf", "position": [0, -1, 0], "scale": [9, 1, 9]}, {"prefab": "barrel", "position": [2, 0, 0]}]}`
 	if err := os.WriteFile(level, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
@@ -186,17 +194,20 @@ func TestARecordingVerifiesWithoutItsLevelOrModels(t *testing.T) {
 		t.Fatal(err)
 	}
 	o := tumbledown(t, "replay", file, "--verify")
-	if tick := parse[line](t, o.stdout).Tick; o.status != 0 || tick < 1 || tick >= 600 || !strings.Contains(o.stderr, fmt.Sprint("cut short, and plays up to tick ", tick)) {
+	if tick := parse[line](t, o.stdout).Tick; o.status != 0 || tick < 1 || tick >= 600 ||
+		!strings.Contains(o.stderr, fmt.Sprint("cut short, and plays up to tick ", tick)) {
 		t.Errorf("cut short, it gave %+v", o)
 	}
 }
 
 func TestBotsDifferBySeedAndLeaveAScriptedPlayerAlone(t *testing.T) {
 	script := write(t, "still.jsonl", `{"tick": 1, "player": 0, "move": [0, 0]}`)
-	level := write(t, "field.json", `{"entities": [{"position": [0, -1, 0], "components": {"collider": {"size": [60, 2, 60]}}},
+	level := write(t,
+		"field.json", `{"entities": [{"position": [0, -1, 0], "components": {"collider": {"size": [60, 2, 60]}}},
 		{"prefab": "spawn"}, {"prefab": "spawn", "position": [25, 0, 0]}]}`)
 	ends := func(seed string) (scripted, bot [3]float64) {
-		lines := succeed(t, "sim", level, "--players", "2", "--bots", seed, "--script", script, "--ticks", "60", "--watch", "player0,player1")
+		lines := succeed(t, "sim", level, "--players", "2", "--bots", seed, "--script", script,
+			"--ticks", "60", "--watch", "player0,player1")
 		return parse[line](t, lines[len(lines)-3]).Position, parse[line](t, lines[len(lines)-2]).Position
 	}
 	scripted, first := ends("1")
@@ -212,14 +223,16 @@ func TestPathGoesRoundWhatIsInTheWay(t *testing.T) {
 		t.Errorf("round a pillar: %+v", around)
 	}
 	off := parse[pathLine](t, succeed(t, "path", "hall", "--from", "0,0,0", "--to", "0,0,-30")[0])
-	if end := off.Corners[len(off.Corners)-1]; off.Reached || end[2] < -12 || end[2] > -9 { // The broken edge is ragged.
+	// The broken edge is ragged.
+	if end := off.Corners[len(off.Corners)-1]; off.Reached || end[2] < -12 || end[2] > -9 {
 		t.Errorf("off the edge: %+v", off)
 	}
 }
 
 func TestCheckMeasuresAModel(t *testing.T) {
 	file := testenv.Shared(t, "models/MultipleScenes/MultipleScenes.gltf")
-	if got, want := succeed(t, "check", "--json", file)[0], `{"file":"`+file+`","triangles":2,"min":[0,0,0],"max":[1,1,0]}`; got != want {
+	if got, want := succeed(t,
+		"check", "--json", file)[0], `{"file":"`+file+`","triangles":2,"min":[0,0,0],"max":[1,1,0]}`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -248,7 +261,8 @@ func TestCheckAgreesWithOtherLoadersOnEverySample(t *testing.T) {
 			box
 		}](t, o.stdout)
 		near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-4*max(1, math.Abs(want)) }
-		if got.Triangles != want.Triangles || !slices.EqualFunc(got.Min[:], want.Bbox.Min[:], near) || !slices.EqualFunc(got.Max[:], want.Bbox.Max[:], near) {
+		if got.Triangles != want.Triangles || !slices.EqualFunc(got.Min[:], want.Bbox.Min[:], near) ||
+			!slices.EqualFunc(got.Max[:], want.Bbox.Max[:], near) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
 	}
@@ -267,7 +281,8 @@ func TestBenchPrintsTimeAllocationsAndSnapshotSize(t *testing.T) {
 }
 
 func TestVersionNamesTheBuild(t *testing.T) {
-	if said := succeed(t, "--version"); len(said) != 1 || !strings.HasPrefix(said[0], "tumbledown "+release+" (commit ") {
+	if said := succeed(t, "--version"); len(said) != 1 ||
+		!strings.HasPrefix(said[0], "tumbledown "+release+" (commit ") {
 		t.Errorf("it said %q", said)
 	}
 }

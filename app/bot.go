@@ -71,7 +71,8 @@ func (b *botCommand) Run(c *console) (err error) {
 			return unopened
 		}
 		defer func() { err = cmp.Or(err, recorder.Close()) }()
-		clients[0].options.Stepping, clients[0].options.Verified = recorder.Stepping, recorder.Add
+		clients[0].options.Stepping = recorder.Stepping
+		clients[0].options.Verified = recorder.Add
 	}
 
 	// They take their seats one after another, so that their numbers are in their order.
@@ -84,7 +85,8 @@ func (b *botCommand) Run(c *console) (err error) {
 	}
 	running.Wait()
 	for _, client := range clients {
-		if err = cmp.Or(err, client.err); client.line != nil {
+		err = cmp.Or(err, client.err)
+		if client.line != nil {
 			err = cmp.Or(err, json.NewEncoder(c.results).Encode(client.line))
 		}
 	}
@@ -107,13 +109,15 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 			Name: b.Name, Unattended: true, Log: log.With("client", i),
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
-		if client.options.Cache, client.options.Reports = guestFolders(); b.Count > 1 {
+		client.options.Cache, client.options.Reports = guestFolders()
+		if b.Count > 1 {
 			client.options.Name += fmt.Sprint(" ", i+1)
 		}
 		if b.Seconds != nil {
 			client.playFor = time.Duration(*b.Seconds * float64(time.Second))
 		}
-		if client.options.Pilot = wander(); b.Script != "" {
+		client.options.Pilot = wander()
+		if b.Script != "" {
 			client.options.Pilot = follow(&parts[i])
 		}
 		clients[i] = client

@@ -56,13 +56,16 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 	var talking sync.WaitGroup
 	var status netplay.Status
 	var joined time.Time
-	for seated := false; ctx.Err() == nil && status.Phase != netplay.Ended && (joined.IsZero() || time.Since(joined) < b.playFor); <-ticker.C {
-		if status = session.Status(); status.Player >= 0 && !seated {
+	for seated := false; ctx.Err() == nil && status.Phase != netplay.Ended &&
+		(joined.IsZero() || time.Since(joined) < b.playFor); <-ticker.C {
+		status = session.Status()
+		if status.Player >= 0 && !seated {
 			seated = true
 			b.seated <- true
 		}
 		if joined.IsZero() && session.Stats().JoinTime > 0 {
-			if joined = time.Now(); b.voice != nil {
+			joined = time.Now()
+			if b.voice != nil {
 				talking.Go(func() { b.err = b.voice(ctx, session); stop() })
 			}
 		}
@@ -78,7 +81,8 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 	}
 	if s := session.Stats(); !joined.IsZero() {
 		b.line = &botLine{
-			status.Player, s.JoinTime.Milliseconds(), s.JoinBytes, s.VerifiedTick, s.Rollbacks, s.MaxRollback, s.ChecksumsCompared, s.Desyncs,
+			status.Player, s.JoinTime.Milliseconds(), s.JoinBytes, s.VerifiedTick,
+			s.Rollbacks, s.MaxRollback, s.ChecksumsCompared, s.Desyncs,
 			s.Stalled.Milliseconds(), s.LongestStall.Milliseconds(), s.Reconnects, s.BytesUp, s.BytesDown,
 		}
 	}
@@ -94,7 +98,8 @@ func wander() pilot {
 		if crowd == nil || f.Tick < last { // Its plans are for a game that has been started again.
 			crowd = bot.NewCrowd(rand.Uint64())
 		}
-		last, input.Players[player] = f.Tick, crowd.Input(f, player)
+		last = f.Tick
+		input.Players[player] = crowd.Input(f, player)
 		return nil
 	}
 }
@@ -104,7 +109,9 @@ var errLeft = errors.New("its script has it leave")
 func follow(part *script.Part) pilot {
 	return func(f *world.Frame, player int, input *world.Input) error {
 		err := part.Fill(f, player, input)
-		if err == nil && slices.ContainsFunc(input.Commands, func(c world.Command) bool { return c.Kind == world.Leave }) {
+		if err == nil && slices.ContainsFunc(input.Commands, func(c world.Command) bool {
+			return c.Kind == world.Leave
+		}) {
 			return errLeft
 		}
 		return err

@@ -48,7 +48,8 @@ func giveVoices(clients []*botClient, say, hear string) (release func(), err err
 		}
 	}
 	settings := sound.Defaults()
-	settings.Effects, settings.Threshold = 0, -70 // A file may be quiet, and has no room's noise to keep out.
+	settings.Effects = 0
+	settings.Threshold = -70 // A file may be quiet, and has no room's noise to keep out.
 	settings.OpenMicrophone = true
 	for i := 0; i < len(clients) && (say != "" || hear != ""); i, hear = i+1, "" {
 		v := &botVoice{speech: speech, file: hear}
@@ -56,7 +57,9 @@ func giveVoices(clients []*botClient, say, hear string) (release func(), err err
 			release()
 			return nil, err
 		}
-		if voices, clients[i].voice = append(voices, v), v.run; hear != "" {
+		voices = append(voices, v)
+		clients[i].voice = v.run
+		if hear != "" {
 			clients[i].options.Hear = v.Hear
 		}
 	}
@@ -95,12 +98,16 @@ func (v *botVoice) follow(p *netplay.Picture, say func([]byte), elapsed time.Dur
 	if p.Frame == nil {
 		return false
 	}
-	m, controls := sound.Moment{Elapsed: float32(elapsed.Seconds())}, player.AllControls.Get(p.Frame, player.Avatar(p.Frame, p.Player))
+	m := sound.Moment{Elapsed: float32(elapsed.Seconds())}
+	controls := player.AllControls.Get(p.Frame, player.Avatar(p.Frame, p.Player))
 	if v.speech != nil {
 		m.Say = say
 	}
 	if v.file != "" && controls != nil {
-		m.Level, m.Frame, m.Epoch, m.Player = p.Level, p.Frame, p.Epoch, p.Player
+		m.Level = p.Level
+		m.Frame = p.Frame
+		m.Epoch = p.Epoch
+		m.Player = p.Player
 		m.Yaw, _ = controls.Angles()
 	}
 	v.Update(m)
@@ -115,7 +122,8 @@ func (v *botVoice) speak(ctx context.Context) {
 	})
 }
 
-// record fills in the file's length last. Until then it claims the most, as one in a pipe does, so a bot that is killed leaves it playable.
+// record fills in the file's length last. Until then it claims the most, as one in a pipe does,
+// so a bot that is killed leaves it playable.
 func (v *botVoice) record(ctx context.Context) (err error) {
 	const most = 1<<32 - 64 // bytes, which last six hours
 	file, err := os.Create(v.file)
@@ -130,7 +138,8 @@ func (v *botVoice) record(ctx context.Context) (err error) {
 	device.Pace(ctx, device.Speakers, func(samples []float32) {
 		v.Play(samples)
 		written, err := out.Write(wav.AppendSamples(out.AvailableBuffer(), samples))
-		if length += int64(written); err != nil {
+		length += int64(written)
+		if err != nil {
 			stop()
 		}
 	})

@@ -20,7 +20,8 @@ import (
 	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
-// The speaker joins last, in the middle. The listeners stand to its left and right, 4 and 16 m away, behind a wall, and out of earshot.
+// The speaker joins last, in the middle. The listeners stand to its left and right,
+// 4 and 16 m away, behind a wall, and out of earshot.
 const auditorium = `{"configs": {"navmesh": {"cell_size": 0.3}}, "entities": [
 	{"name": "floor", "position": [0, -0.5, 4], "components": {"collider": {"size": [14, 1, 30]}}},
 	{"name": "wall", "position": [0, 2, -2], "components": {"collider": {"size": [6, 4, 0.5]}}},
@@ -61,7 +62,8 @@ func listen(ctx context.Context, t *testing.T, invite, script string, args ...st
 	var stdout, stderr bytes.Buffer
 	var running sync.WaitGroup
 	file := filepath.Join(t.TempDir(), "heard.wav")
-	args = append([]string{"bot", "--join", invite, "--hear", file, "--script", write(t, "script.jsonl", script)}, args...)
+	args = append([]string{"bot", "--join", invite, "--hear", file, "--script", write(t, "script.jsonl", script)},
+		args...)
 	running.Go(func() { run(ctx, args, &stdout, &stderr, simtest.Tumbledown()) })
 	t.Cleanup(running.Wait)
 	Await(t, "a listener has joined", func() bool { _, err := os.Stat(file); return err == nil })
@@ -81,7 +83,7 @@ func listen(ctx context.Context, t *testing.T, invite, script string, args ...st
 	}
 }
 
-func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1, V2, V3
+func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) {
 	said, file := Speech(t, Shout)
 	invite := serveAuditorium(t)
 	ctx, stop := context.WithCancel(t.Context())
@@ -91,17 +93,26 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 		listen(ctx, t, invite, ""), listen(ctx, t, invite, ""),
 		listen(ctx, t, invite, `{"tick": 1, "player": 0, "look": [180, 0]}`), listen(ctx, t, invite, ""),
 	}
-	speaker := parse[botLine](t, succeed(t, "bot", "--join", invite, "--say", file, "--seconds", "4.5", "--script", write(t, "still.jsonl", ""))[0])
+	speaker := parse[botLine](t,
+		succeed(t, "bot", "--join", invite, "--say", file,
+			"--seconds", "4.5", "--script", write(t, "still.jsonl", ""))[0])
 	stop()
 	var heard [6]hearing
 	for i, result := range results {
-		if heard[i] = result(); heard[i].Player != i || heard[i].ChecksumsCompared == 0 || heard[i].Desyncs+speaker.Desyncs != 0 {
+		heard[i] = result()
+		if heard[i].Player != i || heard[i].ChecksumsCompared == 0 || heard[i].Desyncs+speaker.Desyncs != 0 {
 			t.Errorf("listener %d gave %+v, and the speaker %+v", i, heard[i].botLine, speaker)
 		}
 	}
-	west, east, near, far, walled, away := heard[0], heard[1], heard[2], heard[3], heard[4], heard[5]
+	west := heard[0]
+	east := heard[1]
+	near := heard[2]
+	far := heard[3]
+	walled := heard[4]
+	away := heard[5]
 
-	// The limits are wide, since a busy machine makes voices stutter. Package sound has the close ones, on a clock of its own.
+	// The limits are wide, since a busy machine makes voices stutter.
+	// Package sound has the close ones, on a clock of its own.
 	for _, c := range []struct {
 		what           string
 		got, low, high float64
@@ -117,7 +128,8 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 		{"dB over 3.5 kHz behind a wall", Band(walled.left, 3500, 6000) - Band(near.left, 3500, 6000), -60, -20},
 		{"at most, out of earshot", float64(slices.Max(away.left)), 0, 0},
 	} {
-		if t.Logf("%.1f %s", c.got, c.what); !(c.got >= c.low && c.got <= c.high) {
+		t.Logf("%.1f %s", c.got, c.what)
+		if !(c.got >= c.low && c.got <= c.high) {
 			t.Errorf("want from %g to %g", c.low, c.high)
 		}
 	}
@@ -125,7 +137,9 @@ func TestSpeechCrossesARoomWithItsSideDistanceAndMuffling(t *testing.T) { // V1,
 
 func TestSoundFilesThatCannotBeUsedAreRefusedByName(t *testing.T) {
 	recording := string(wav.AppendSamples(wav.Header(wav.Rate, 1, 2), []float32{0.5}))
-	invite, song, old := serveAuditorium(t), write(t, "song.wav", "ID3"), write(t, "old.wav", recording)
+	invite := serveAuditorium(t)
+	song := write(t, "song.wav", "ID3")
+	old := write(t, "old.wav", recording)
 	for want, args := range map[string][]string{
 		"song.wav: this is not a WAV file": {invite, "--say", song, "--hear", old},
 		"gone.wav: no such file":           {invite, "--say", "gone.wav"},

@@ -38,9 +38,12 @@ func TestWithoutCgoSimRunsAndPlaySaysHowToGetAWindow(t *testing.T) {
 	if want := tumbledown(t, "sim", "hall", "--ticks", "5").stdout; err != nil || string(output) != want {
 		t.Errorf("sim gave %s (%v), want %s", output, err, want)
 	}
-	for _, args := range []string{"play hall", "bot --join tumbledown://127.0.0.1:9/1#abcdefghijklmnopqrstuvwxyz --say words.wav"} {
+	for _, args := range []string{
+		"play hall", "bot --join tumbledown://127.0.0.1:9/1#abcdefghijklmnopqrstuvwxyz --say words.wav",
+	} {
 		refused := exec.Command(program, strings.Fields(args)...)
-		if output, _ = refused.CombinedOutput(); refused.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), "for the full build") {
+		output, _ = refused.CombinedOutput()
+		if refused.ProcessState.ExitCode() != 1 || !strings.Contains(string(output), "for the full build") {
 			t.Errorf("%s gave exit %d: %s", args, refused.ProcessState.ExitCode(), output)
 		}
 	}

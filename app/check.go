@@ -42,7 +42,8 @@ func (k *checkCommand) Run(c *console) error {
 			fmt.Fprintln(c.messages, "warning:", warning)
 		}
 		if problems != nil {
-			v.Problems, failures = strings.Split(problems.Error(), "\n"), append(failures, problems)
+			v.Problems = strings.Split(problems.Error(), "\n")
+			failures = append(failures, problems)
 		}
 		var err error
 		if k.JSON {
@@ -98,7 +99,8 @@ func measure(f *world.Frame) *modelSize {
 		}
 	}
 	if size.Triangles > 0 {
-		size.Min, size.Max = &[3]float32{box.Min.X, box.Min.Y, box.Min.Z}, &[3]float32{box.Max.X, box.Max.Y, box.Max.Z}
+		size.Min = &[3]float32{box.Min.X, box.Min.Y, box.Min.Z}
+		size.Max = &[3]float32{box.Max.X, box.Max.Y, box.Max.Z}
 	}
 	return size
 }

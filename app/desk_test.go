@@ -153,7 +153,8 @@ func (d *desk) lookAt(point [3]float64) bool {
 		return true
 	}
 	// A sweep of the mouse is many small moves, and one huge one would meet the screen's edge.
-	d.do("mousemove_relative --", int(-countsPerDegree*max(-15, min(15, yaw))), int(-countsPerDegree*max(-15, min(15, pitch))))
+	d.do("mousemove_relative --", int(-countsPerDegree*max(-15, min(15, yaw))),
+		int(-countsPerDegree*max(-15, min(15, pitch))))
 	d.until("the look has moved", func() bool {
 		now := d.see("player0")
 		return now.Components.Controls != me.Components.Controls || now.Tick > me.Tick+45

@@ -60,7 +60,8 @@ func TestNoCommandReplacesAFileOfAnotherKindOrOneThatItReads(t *testing.T) {
 				continue
 			}
 			o := tumbledown(t, append(strings.Fields(command), name)...)
-			if o.status != exitFailed || !strings.HasPrefix(o.stderr, name+": this ") && !strings.Contains(o.stderr, "\n"+name+": this ") {
+			if o.status != exitFailed ||
+				!strings.HasPrefix(o.stderr, name+": this ") && !strings.Contains(o.stderr, "\n"+name+": this ") {
 				t.Errorf("%s %s gave %+v", command, name, o)
 			}
 		}
@@ -103,7 +104,8 @@ func TestAServerThatIsGivenAFileForItsInvitesPrintsNone(t *testing.T) {
 	var output bytes.Buffer
 	ended := make(chan int)
 	go func() {
-		ended <- run(ctx, strings.Fields("serve hall --listen 127.0.0.1:0 --rooms 2"), &output, &output, simtest.Tumbledown())
+		ended <- run(ctx, strings.Fields("serve hall --listen 127.0.0.1:0 --rooms 2"),
+			&output, &output, simtest.Tumbledown())
 	}()
 	o := tumbledown(t, "invites")
 	for limit := time.Now().Add(time.Minute); o.status != 0 && time.Now().Before(limit); o = tumbledown(t, "invites") {
@@ -111,7 +113,8 @@ func TestAServerThatIsGivenAFileForItsInvitesPrintsNone(t *testing.T) {
 	}
 	stop()
 	status := <-ended
-	if strings.Count(o.stdout, `{"invite":"tumbledown://`) != 2 || status != 0 || strings.Contains(output.String(), "://") {
+	if strings.Count(o.stdout, `{"invite":"tumbledown://`) != 2 || status != 0 ||
+		strings.Contains(output.String(), "://") {
 		t.Errorf("invites gave %+v, and the server %d:\n%s", o, status, &output)
 	}
 }

@@ -16,12 +16,14 @@ import (
 func TestAPackIsALevelWithoutTheFilesThatItWasMadeOf(t *testing.T) {
 	source, pack := t.TempDir(), filepath.Join(t.TempDir(), "für dich.tumble")
 	for _, folder := range []string{"prefabs", "sounds"} {
-		if err := os.CopyFS(filepath.Join(source, folder), os.DirFS(filepath.Join(testenv.Root(), "assets", folder))); err != nil {
+		if err := os.CopyFS(filepath.Join(source, folder),
+			os.DirFS(filepath.Join(testenv.Root(), "assets", folder))); err != nil {
 			t.Fatal(err)
 		}
 	}
 	level := filepath.Join(source, "levels", "mine.json")
-	if err := safefile.Write(level, []byte(`{"entities": [{"prefab": "../prefabs/floor_medium.glb"}, {"prefab": "spawn", "position": [2, 0, 2]},
+	if err := safefile.Write(level,
+		[]byte(`{"entities": [{"prefab": "../prefabs/floor_medium.glb"}, {"prefab": "spawn", "position": [2, 0, 2]},
 		{"name": "box", "prefab": "crate", "position": [0, 2, 0], "components": {"sound": {"impact": "../sounds/bonk.wav"}}}]}`)); err != nil {
 		t.Fatal(err)
 	}
@@ -66,9 +68,11 @@ func TestABadPackIsRefusedWithItsCause(t *testing.T) {
 		"not a whole packed level":  archive(0, "holiday.jpg", ""),
 		"get a newer Tumbledown":    archive(0, "pack.json", `{"format": 2, "files": 5}`),
 		"past the limit of 256 MiB": archive(1<<40, "pack.json", `{"files": {"a.glb": "huge"}}`, "level.json", "{}"),
-		"not in the pack":           archive(0, "pack.json", "{}", "level.json", `{"entities": [{"prefab": "`+outside+`"}]}`),
+		"not in the pack": archive(0,
+			"pack.json", "{}", "level.json", `{"entities": [{"prefab": "`+outside+`"}]}`),
 	} {
-		if o := tumbledown(t, "sim", write(t, "bad.tumble", data)); o.status != 1 || !strings.Contains(o.stderr, want) || !strings.Contains(o.stderr, "bad.tumble") {
+		if o := tumbledown(t, "sim", write(t, "bad.tumble", data)); o.status != 1 ||
+			!strings.Contains(o.stderr, want) || !strings.Contains(o.stderr, "bad.tumble") {
 			t.Errorf("got %+v, want %q", o, want)
 		}
 	}

@@ -52,7 +52,8 @@ func (p *playCommand) Validate() error {
 
 func (p *playCommand) Run(c *console) error {
 	following := p.matchFlags.options()
-	if following.Guest = p.Join != nil; len(p.Watch) > 0 {
+	following.Guest = p.Join != nil
+	if len(p.Watch) > 0 {
 		following.Output = c.stdout // Each line goes out whole and at once, from whichever goroutine has the tick.
 	}
 	follower, err := match.Follow(c.game, following)
@@ -65,8 +66,12 @@ func (p *playCommand) Run(c *console) error {
 		return err
 	}
 	options := p.windowFlags.options(c)
-	options.Level, options.Host, options.Invite, options.Name = p.Level, string(p.Host), p.Join, p.Name
-	options.Follower, options.Advertise = follower, p.Advertise.address
+	options.Level = p.Level
+	options.Host = string(p.Host)
+	options.Invite = p.Join
+	options.Name = p.Name
+	options.Follower = follower
+	options.Advertise = p.Advertise.address
 	options.Opened = func() error { return follower.Record(recording) } // A start that fails must leave no recording.
 	options.Hosted = func(invite netplay.Invite) error {
 		if caveat := lobby.Caveat(invite); caveat != "" {

@@ -40,7 +40,8 @@ func (r *replayCommand) Run(c *console) error {
 		}
 	}
 	options := r.options(c)
-	options.Replay, options.Inspect = timeline, r.Inspect || r.Screenshot == ""
+	options.Replay = timeline
+	options.Inspect = r.Inspect || r.Screenshot == ""
 	return shell.Run(c.ctx, options)
 }
 
@@ -82,7 +83,8 @@ func (r *replayCommand) export(c *console, timeline *editor.Timeline) error {
 	return err
 }
 
-// compare prints where this build parts from the recording, and returns that too, or else a fault that ended the replay.
+// compare prints where this build parts from the recording, and returns that too,
+// or else a fault that ended the replay.
 func (r *replayCommand) compare(c *console, timeline *editor.Timeline) (parted, err error) {
 	found, err := r.read(c, timeline)
 	if err != nil {
@@ -99,7 +101,11 @@ func (r *replayCommand) compare(c *console, timeline *editor.Timeline) (parted, 
 		parted = fmt.Errorf("%s: %w", r.File, found.Fault)
 	}
 	if d := found.Parted; d != nil {
-		line.Parted, line.Tick, line.Entity, line.Field, parted = true, &d.Tick, d.Entity, d.Field, fmt.Errorf("%s: %w", r.File, *d)
+		line.Parted = true
+		line.Tick = &d.Tick
+		line.Entity = d.Entity
+		line.Field = d.Field
+		parted = fmt.Errorf("%s: %w", r.File, *d)
 	}
 	if found.Moved != nil {
 		line.ShowsAt = &found.Moved.Tick

@@ -91,7 +91,9 @@ func (s *serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
-	options := netplay.ServerOptions{Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log}
+	options := netplay.ServerOptions{
+		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
+	}
 
 	var watchers net.Listener
 	if s.Metrics != "" {
@@ -145,7 +147,8 @@ func (s *serveCommand) replayName(room int) string {
 func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Logger) error {
 	rooms := server.Rooms()
 	address := rooms[0].Invite.Address
-	log.Info("listening", "listen", server.Listening().String(), "address", address, "rooms", len(rooms), "game_level", s.Level)
+	log.Info("listening", "listen", server.Listening().String(), "address", address,
+		"rooms", len(rooms), "game_level", s.Level)
 	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet {
 		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
 	}
@@ -169,7 +172,9 @@ func awaitEnd(c *console, server *netplay.Server) error {
 			return nil
 		case <-time.After(time.Second):
 		}
-		if rooms := server.Rooms(); !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool { return room.Err == nil }) {
+		if rooms := server.Rooms(); !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool {
+			return room.Err == nil
+		}) {
 			return fmt.Errorf("every room has ended: %w", rooms[0].Err)
 		}
 	}

@@ -35,7 +35,10 @@ type served struct {
 
 func startServer(t *testing.T, program string, rooms int, args ...string) *served {
 	t.Helper()
-	s := &served{Cmd: exec.CommandContext(t.Context(), program, append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...)}
+	s := &served{
+		Cmd: exec.CommandContext(t.Context(), program,
+			append([]string{"serve", "--listen", "127.0.0.1:0"}, args...)...),
+	}
 	stdout, _ := s.StdoutPipe()
 	stderr, _ := s.StderrPipe()
 	if err := s.Start(); err != nil {
@@ -68,7 +71,9 @@ func startProcess(t *testing.T, program, cache string, args []string) (finish fu
 	t.Helper()
 	var stdout, stderr bytes.Buffer
 	process := exec.CommandContext(t.Context(), program, args...)
-	process.Env, process.Stdout, process.Stderr = append(os.Environ(), "XDG_CACHE_HOME="+cache), &stdout, &stderr
+	process.Env = append(os.Environ(), "XDG_CACHE_HOME="+cache)
+	process.Stdout = &stdout
+	process.Stderr = &stderr
 	if err := process.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -97,12 +102,14 @@ const yardLevel = `{"entities": [
 func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
 	testenv.Need(t, runtime.GOOS == "linux", "Linux")
 	model := write(t, "box.gltf", `{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`)
-	program, level := build(t, "0"), write(t, "yard.json", fmt.Sprintf(yardLevel, "../"+filepath.Base(filepath.Dir(model))+"/box.gltf"))
+	program := build(t, "0")
+	level := write(t, "yard.json", fmt.Sprintf(yardLevel, "../"+filepath.Base(filepath.Dir(model))+"/box.gltf"))
 	if binary, err := elf.Open(program); err != nil || binary.Section(".interp") != nil {
 		t.Errorf("the server is not one static binary (%v)", err)
 	}
 	folder := filepath.Dir(level)
-	server := startServer(t, program, 2, level, "--rooms", "2", "--metrics", "127.0.0.1:0", "--record", filepath.Join(folder, "match.replay"))
+	server := startServer(t, program, 2, level,
+		"--rooms", "2", "--metrics", "127.0.0.1:0", "--record", filepath.Join(folder, "match.replay"))
 	web := "http://" + server.await(t, "metrics").Address
 	startBot := func(args ...string) func() outcome {
 		return startProcess(t, program, folder, append([]string{"bot", "--join"}, args...))
@@ -117,28 +124,35 @@ func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
 		{"tick": 20, "player": 0, "buttons": ["grab"]}
 		{"tick": 21, "set": "box.body.mass", "value": 1}
 		{"tick": 120, "leave": 0}`))
-	crowd := startBot(server.invites[1], "--count", "3", "--seconds", "3", "--lag", "60ms", "--loss", "0.05", "--record", filepath.Join(folder, "guest.replay"))
-	if o := startBot(server.invites[1] + "x")(); o.status != 1 || o.stdout != "" || !strings.Contains(o.stderr, "secret is wrong") {
+	crowd := startBot(server.invites[1], "--count", "3", "--seconds", "3", "--lag", "60ms",
+		"--loss", "0.05", "--record", filepath.Join(folder, "guest.replay"))
+	if o := startBot(server.invites[1] + "x")(); o.status != 1 || o.stdout != "" ||
+		!strings.Contains(o.stderr, "secret is wrong") {
 		t.Errorf("a wrong secret gave %+v", o)
 	}
-	if o := scripted(); o.status != 0 || parse[botLine](t, o.stdout).Player != 1 || !strings.Contains(o.stderr, "only the host may edit") {
+	if o := scripted(); o.status != 0 || parse[botLine](t, o.stdout).Player != 1 ||
+		!strings.Contains(o.stderr, "only the host may edit") {
 		t.Errorf("the scripted bot gave %+v", o)
 	}
 	wantBotLines(t, crowd(), 3)
 	if kept, _ := filepath.Glob(filepath.Join(folder, "tumbledown", "levels", "*")); len(kept) != 2 {
 		t.Errorf("the cache has %v, want the level and its model", kept)
 	}
-	for path, want := range map[string]string{"/healthz": "200 OK\nok: 2 of 2", "/metrics": "\ntumbledown_room_joins_total{room=\"2\"} 3\n"} {
+	for path, want := range map[string]string{
+		"/healthz": "200 OK\nok: 2 of 2", "/metrics": "\ntumbledown_room_joins_total{room=\"2\"} 3\n",
+	} {
 		if got := get(t, web+path); !strings.Contains(got, want) {
 			t.Errorf("%s gave %s", path, got)
 		}
 	}
 
 	_ = server.Process.Signal(syscall.SIGTERM)
-	if server.await(t, "stopped"); server.Wait() != nil {
+	server.await(t, "stopped")
+	if server.Wait() != nil {
 		t.Errorf("after SIGTERM: %v", server.ProcessState)
 	}
-	if o := stayer(); o.status != 1 || !strings.Contains(o.stderr, "the host has ended the game") || parse[botLine](t, o.stdout).VerifiedTick < 100 {
+	if o := stayer(); o.status != 1 || !strings.Contains(o.stderr, "the host has ended the game") ||
+		parse[botLine](t, o.stdout).VerifiedTick < 100 {
 		t.Errorf("the bot that stayed gave %+v", o)
 	}
 	wantReplays(t, folder)
@@ -147,11 +161,13 @@ func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {
 func wantReplays(t *testing.T, folder string) {
 	t.Helper()
 	for _, name := range []string{"match-1.replay", "match-2.replay", "guest.replay"} {
-		if o := tumbledown(t, "replay", "--verify", filepath.Join(folder, name)); o.status != 0 || o.stderr != "" || parse[line](t, o.stdout).Tick < 60 {
+		if o := tumbledown(t, "replay", "--verify", filepath.Join(folder, name)); o.status != 0 ||
+			o.stderr != "" || parse[line](t, o.stdout).Tick < 60 {
 			t.Errorf("%s gave %+v", name, o)
 		}
 	}
-	if events := recordedEvents(t, filepath.Join(folder, "match-1.replay")); !strings.Contains(events, "grabbed player1 box\n") {
+	if events := recordedEvents(t, filepath.Join(folder, "match-1.replay")); !strings.Contains(events,
+		"grabbed player1 box\n") {
 		t.Errorf("the room's events were:\n%s", events)
 	}
 }
@@ -206,7 +222,8 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 	stop()
 	var stdout, stderr bytes.Buffer
 	status := run(stopped, []string{"serve", write(t, "empty.json", "{}")}, &stdout, &stderr, simtest.Tumbledown())
-	if status != 0 || !strings.HasPrefix(stdout.String(), `{"invite":"tumbledown://`+testenv.OwnAddress+":47800/1#") || !strings.Contains(stderr.String(), "local network only") {
+	if status != 0 || !strings.HasPrefix(stdout.String(), `{"invite":"tumbledown://`+testenv.OwnAddress+":47800/1#") ||
+		!strings.Contains(stderr.String(), "local network only") {
 		t.Errorf("exit %d: %s%s", status, &stdout, &stderr)
 	}
 }
@@ -228,8 +245,10 @@ func TestWrongNetplayCommandLinesAreRefused(t *testing.T) {
 		{2, "--count", []string{"bot", "--join", invite, "--count", "0"}},
 		{2, "--seconds", []string{"bot", "--join", invite, "--seconds", "NaN"}},
 		{2, "--loss", []string{"bot", "--join", invite, "--loss", "5"}},
-		{1, "s.jsonl:1: player 1 is not one of", []string{"bot", "--join", invite, "--script", write(t, "s.jsonl", `{"tick": 1, "player": 1}`)}},
-		{1, `has no "join"`, []string{"bot", "--join", invite, "--script", write(t, "s.jsonl", `{"tick": 1, "join": 0}`)}},
+		{1, "s.jsonl:1: player 1 is not one of",
+			[]string{"bot", "--join", invite, "--script", write(t, "s.jsonl", `{"tick": 1, "player": 1}`)}},
+		{1, `has no "join"`,
+			[]string{"bot", "--join", invite, "--script", write(t, "s.jsonl", `{"tick": 1, "join": 0}`)}},
 	} {
 		if o := tumbledown(t, c.args...); o.status != c.status || !strings.Contains(o.stderr, c.want) {
 			t.Errorf("%v gave %+v, want exit %d and %q", c.args, o, c.status, c.want)

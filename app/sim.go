@@ -93,7 +93,8 @@ func (s *simCommand) play(c *console, f *world.Frame, follower *match.Follower) 
 		if c.ctx.Err() != nil {
 			return fmt.Errorf("stopped after tick %d", f.Tick)
 		}
-		if input = (world.Input{}); bots != nil {
+		input = (world.Input{})
+		if bots != nil {
 			bots.Fill(f, &input)
 		}
 		if err := follower.Pilot(f, 0, &input); err != nil {

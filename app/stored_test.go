@@ -28,7 +28,9 @@ func eachRelease(t *testing.T, test func(t *testing.T, file func(name string) st
 	}
 	for _, level := range levels {
 		folder := filepath.Dir(level)
-		t.Run(filepath.Base(folder), func(t *testing.T) { test(t, func(name string) string { return filepath.Join(folder, name) }) })
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			test(t, func(name string) string { return filepath.Join(folder, name) })
+		})
 	}
 }
 
@@ -62,7 +64,8 @@ func missing(want, got json.RawMessage) string {
 			}
 			gotItems = gotItems[found+1:]
 		}
-	case json.Unmarshal(want, &wantNumber) == nil && json.Unmarshal(got, &gotNumber) == nil && wantNumber != nil && gotNumber != nil && math.Abs(*wantNumber-*gotNumber) < 1e-3:
+	case json.Unmarshal(want, &wantNumber) == nil && json.Unmarshal(got, &gotNumber) == nil &&
+		wantNumber != nil && gotNumber != nil && math.Abs(*wantNumber-*gotNumber) < 1e-3:
 	case string(want) == `"*"` && got != nil:
 	case string(want) != string(got):
 		return fmt.Sprintf(" is %s, and was %s", got, want)
@@ -73,8 +76,10 @@ func missing(want, got json.RawMessage) string {
 func TestWhatIsMissingIsFound(t *testing.T) {
 	const now = `{"a": [1, 2, 3], "b": {"c": "x", "d": null}}`
 	for want, lost := range map[string]string{
-		`{"a": [1, 3.0001], "b": {"d": null}}`: "", `{"a": [2, 1]}`: ".a lacks 1", `{"b": {"c": "y"}}`: `.b.c is "x", and was "y"`,
-		`{"e": {}}`: ".e is , and was {}", `{"a": "*", "e": "*"}`: `.e is , and was "*"`, `{"b": {"d": []}}`: ".b.d is null, and was []",
+		`{"a": [1, 3.0001], "b": {"d": null}}`: "", `{"a": [2, 1]}`: ".a lacks 1",
+		`{"b": {"c": "y"}}`: `.b.c is "x", and was "y"`,
+		`{"e": {}}`:         ".e is , and was {}", `{"a": "*", "e": "*"}`: `.e is , and was "*"`,
+		`{"b": {"d": []}}`: ".b.d is null, and was []",
 	} {
 		if got := missing([]byte(want), []byte(now)); got != lost {
 			t.Errorf("of %s, it misses %q, want %q", want, got, lost)
@@ -136,11 +141,15 @@ func TestStoredReplaysPlayWhole(t *testing.T) {
 			t.Errorf("the track tells %q, and ends with: %v", got, err)
 		}
 
-		// Exporting reads it as the inspector does. A build that claims the same simulation must also get the same bits.
-		if o := tumbledown(t, "replay", file("match.replay"), "--export", filepath.Join(t.TempDir(), "a.jsonl")); o.status != 0 || strings.Contains(o.stderr, "It plays up to") {
+		// Exporting reads it as the inspector does.
+		// A build that claims the same simulation must also get the same bits.
+		if o := tumbledown(t, "replay", file("match.replay"),
+			"--export", filepath.Join(t.TempDir(), "a.jsonl")); o.status != 0 ||
+			strings.Contains(o.stderr, "It plays up to") {
 			t.Errorf("exporting it gave %+v", o)
 		}
-		if o := tumbledown(t, "replay", "--verify", file("match.replay")); reader.Version == sim.Version() && o.status != 0 {
+		if o := tumbledown(t, "replay", "--verify", file("match.replay")); reader.Version == sim.Version() &&
+			o.status != 0 {
 			t.Errorf("the simulation has changed, so raise sim.Version: %s", o.stderr)
 		}
 	})
@@ -168,7 +177,8 @@ func TestStoredSettingsAreAllKept(t *testing.T) {
 	eachRelease(t, func(t *testing.T, file func(string) string) {
 		t.Helper()
 		stored := read(t, file("settings.json"))
-		opened, err := settings.Open(filepath.Dir(write(t, "settings.json", stored))) // A copy, since a refusal would move it.
+		// A copy, since a refusal would move it.
+		opened, err := settings.Open(filepath.Dir(write(t, "settings.json", stored)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -211,7 +221,10 @@ func narrowed(path string, old, now *schemaPart) (lost []string) {
 			lost = append(lost, path+" no longer takes "+word)
 		}
 	}
-	for _, keys := range [][2]map[string]*schemaPart{{old.Properties, now.Properties}, {old.PatternProperties, now.PatternProperties}, {old.Definitions, now.Definitions}} {
+	for _, keys := range [][2]map[string]*schemaPart{
+		{old.Properties, now.Properties}, {old.PatternProperties, now.PatternProperties},
+		{old.Definitions, now.Definitions},
+	} {
 		for key := range keys[0] {
 			lost = append(lost, narrowed(path+"."+key, keys[0][key], keys[1][key])...)
 		}
@@ -229,7 +242,8 @@ func TestEveryKeyWordAndBuiltInNameOfAReleaseStays(t *testing.T) {
 		}
 	})
 	planted := parse[*schemaPart](t, strings.NewReplacer(`"barrel"`, `"keg"`, `"fall_y"`, `"floor_y"`).Replace(text))
-	if lost := narrowed("", now, planted); !slices.Contains(lost, ".config_settings.fall_y is gone") || !slices.Contains(lost, ".entities.prefab no longer takes barrel") {
+	if lost := narrowed("", now, planted); !slices.Contains(lost, ".config_settings.fall_y is gone") ||
+		!slices.Contains(lost, ".entities.prefab no longer takes barrel") {
 		t.Errorf("with a key and a prefab renamed, it finds %q", lost)
 	}
 }

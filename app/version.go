@@ -26,5 +26,6 @@ func version() string {
 	if settings["CGO_ENABLED"] == "0" {
 		lacks = ", no window"
 	}
-	return fmt.Sprintf("tumbledown %s (commit %s, simulation %d, %s %s/%s%s)", release, commit, sim.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, lacks)
+	return fmt.Sprintf("tumbledown %s (commit %s, simulation %d, %s %s/%s%s)",
+		release, commit, sim.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH, lacks)
 }

@@ -39,7 +39,8 @@ func (w *windowFlags) check() error {
 
 func (w *windowFlags) options(c *console) shell.Options {
 	return shell.Options{
-		Width: w.Size.width, Height: w.Size.height, Quality: w.Quality, Inspect: w.Inspect, Screenshot: w.Screenshot, AtTick: world.Tick(w.AtTick),
+		Width: w.Size.width, Height: w.Size.height, Quality: w.Quality, Inspect: w.Inspect,
+		Screenshot: w.Screenshot, AtTick: world.Tick(w.AtTick),
 		Advertise: advertised{}.address, Version: version(), Messages: c.messages, Game: c.game,
 	}
 }

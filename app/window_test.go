@@ -30,14 +30,17 @@ func TestAPersonThrowsTheMonsterOffTheMap(t *testing.T) {
 			atEdge := me.Position[2] < -6.5
 			d.walk(!atEdge && d.walking)
 			if d.lookAt([3]float64{0, 3, -14}) {
-				if d.walk(!atEdge); atEdge {
+				d.walk(!atEdge)
+				if atEdge {
 					d.do("click 3")
 					d.wait(60)
 				}
 			}
 		case monster.Components.RagdollOwner != nil:
-			if d.walk(distance > 2.4 && d.walking); d.lookAt(monster.Position) {
-				if d.walk(distance > 2.4); !d.walking {
+			d.walk(distance > 2.4 && d.walking)
+			if d.lookAt(monster.Position) {
+				d.walk(distance > 2.4)
+				if !d.walking {
 					d.do("click 1")
 					d.wait(30)
 				}
@@ -55,7 +58,8 @@ func TestAPersonThrowsTheMonsterOffTheMap(t *testing.T) {
 
 	d.do("key ctrl+q")
 	<-d.ended
-	if last := parse[line](t, succeed(t, "replay", "--verify", recording)[0]); !d.game.ProcessState.Success() || !last.ObjectiveComplete {
+	if last := parse[line](t, succeed(t, "replay", "--verify", recording)[0]); !d.game.ProcessState.Success() ||
+		!last.ObjectiveComplete {
 		t.Errorf("it quit with %v, and its recording ends with %+v", d.game.ProcessState, last)
 	}
 }
@@ -66,12 +70,15 @@ const bare = `{"entities": [{"name": "100%d ##crate", "prefab": "crate", "positi
 
 func TestTwoWindowsPlayTogether(t *testing.T) {
 	level, recording := write(t, "bare.json", bare), filepath.Join(t.TempDir(), "guest.replay")
-	still := write(t, "still.jsonl", `{"tick":1,"player":0,"look":[0,0]}`) // A script leaves the keys and the mouse to the guest.
-	host := sitDown(t, level, "--size", "160x90", "--watch", "player0,player1", "--host", "127.0.0.1:0", "--script", still)
+	// A script leaves the keys and the mouse to the guest.
+	still := write(t, "still.jsonl", `{"tick":1,"player":0,"look":[0,0]}`)
+	host := sitDown(t, level,
+		"--size", "160x90", "--watch", "player0,player1", "--host", "127.0.0.1:0", "--script", still)
 	host.lock.Lock()
 	invite := host.invite
 	host.lock.Unlock()
-	guest := sitDown(t, "--join", invite, "--size", "256x144", "--watch", "player0,player1", "--name", "Bo", "--record", recording)
+	guest := sitDown(t, "--join", invite,
+		"--size", "256x144", "--watch", "player0,player1", "--name", "Bo", "--record", recording)
 	guest.do("mousemove 200 100")
 	guest.until("the guest has an avatar", func() bool { return guest.see("player1").Components.Body.Mass > 0 })
 	host.until("the host sees the guest jump", func() bool {
@@ -84,17 +91,22 @@ func TestTwoWindowsPlayTogether(t *testing.T) {
 	guest.do("key ctrl+q")
 	<-guest.ended
 	host.until("the host sees the guest leave", func() bool { return host.see("player1").Components.Body.Mass == 0 })
-	if last := parse[line](t, succeed(t, "replay", "--verify", recording)[0]); last.Tick <= tick || !slices.Contains(guest.happened(), "jumped player1 ") {
+	if last := parse[line](t, succeed(t, "replay", "--verify", recording)[0]); last.Tick <= tick ||
+		!slices.Contains(guest.happened(), "jumped player1 ") {
 		t.Errorf("the guest's recording ends at tick %d, after %q: %s", last.Tick, guest.happened(), &guest.stderr)
 	}
 }
 
-func TestAScreenshotShowsItsTickAndTheViewChangesNothing(t *testing.T) { // W1
+func TestAScreenshotShowsItsTickAndTheViewChangesNothing(t *testing.T) {
 	shoot := func(tick string) image.Image {
 		file := filepath.Join(t.TempDir(), "shot.png")
 		flags := []string{"hall", "--script", "testdata/win.jsonl", "--watch", "enemy"}
-		output, err := windowed(t, slices.Concat([]string{"play", "--quality", "low", "--size", "320x180", "--screenshot", file, "--at-tick", tick}, flags)...).Output()
-		if want := tumbledown(t, slices.Concat([]string{"sim", "--players", "1", "--ticks", tick}, flags)...).stdout; err != nil || string(output) != want {
+		output, err := windowed(t,
+			slices.Concat([]string{"play", "--quality", "low", "--size", "320x180", "--screenshot", file,
+				"--at-tick", tick}, flags)...).Output()
+		if want := tumbledown(t,
+			slices.Concat([]string{"sim", "--players", "1", "--ticks", tick}, flags)...).stdout; err != nil ||
+			string(output) != want {
 			t.Fatalf("play printed (%v)\n%s\nand sim\n%s", err, output, want)
 		}
 		data, _ := os.ReadFile(file)
@@ -118,11 +130,14 @@ func TestAScreenshotShowsItsTickAndTheViewChangesNothing(t *testing.T) { // W1
 }
 
 func TestWithNoDisplayOrNoOpenGL41PlaySaysSoInASentence(t *testing.T) {
-	for variable, want := range map[string]string{"DISPLAY=": "there is no display", "MESA_GL_VERSION_OVERRIDE=3.3": "needs OpenGL 4.1"} {
+	for variable, want := range map[string]string{
+		"DISPLAY=": "there is no display", "MESA_GL_VERSION_OVERRIDE=3.3": "needs OpenGL 4.1",
+	} {
 		play := windowed(t, "play", "hall", "--screenshot", filepath.Join(t.TempDir(), "shot.png"))
 		play.Env = append(play.Env, variable, "LIBGL_ALWAYS_SOFTWARE=1")
 		output, _ := play.CombinedOutput()
-		if said := string(output); play.ProcessState.ExitCode() != 1 || !strings.Contains(said, want) || strings.Count(said, "\n") != 1 {
+		if said := string(output); play.ProcessState.ExitCode() != 1 ||
+			!strings.Contains(said, want) || strings.Count(said, "\n") != 1 {
 			t.Errorf("with %s: exit %d: %s", variable, play.ProcessState.ExitCode(), said)
 		}
 	}

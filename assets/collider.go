@@ -36,7 +36,8 @@ func implyColliders(scene *level.Scene, m *gltf.Model, index int, dynamic bool) 
 			kind = "trigger"
 		}
 		scene.Nodes = append(scene.Nodes, level.Node{
-			Name: cmp.Or(node.Name, "node") + "_" + kind, Parent: index, Scale: [3]float32{1, 1, 1}, Rotation: [4]float32{3: 1},
+			Name: cmp.Or(node.Name, "node") + "_" + kind, Parent: index,
+			Scale: [3]float32{1, 1, 1}, Rotation: [4]float32{3: 1},
 			Mesh: mesh, Hidden: true, Implied: encode(&implied{Collider: encode(&c)}),
 		})
 	}
@@ -46,7 +47,9 @@ func implyColliders(scene *level.Scene, m *gltf.Model, index int, dynamic bool) 
 // colliderOf returns a collider, and the scene's mesh that it is made of, which it may add, or none.
 func colliderOf(scene *level.Scene, source *gltf.Collider, dynamic bool) (c impliedCollider, mesh int) {
 	const endless, planeDepth = 200, 0.5 // metres
-	c = impliedCollider{Shape: "hull", Friction: source.Friction, Restitution: source.Restitution, Trigger: source.Trigger}
+	c = impliedCollider{
+		Shape: "hull", Friction: source.Friction, Restitution: source.Restitution, Trigger: source.Trigger,
+	}
 	switch {
 	case source.Shape == gltf.MeshShape:
 		if !source.Convex && !dynamic && !source.Trigger {
@@ -54,14 +57,19 @@ func colliderOf(scene *level.Scene, source *gltf.Collider, dynamic bool) (c impl
 		}
 		return c, source.Mesh
 	case source.Shape == gltf.Box:
-		c.Shape, c.Size = "box", &source.Size
+		c.Shape = "box"
+		c.Size = &source.Size
 	case source.Shape == gltf.Plane:
-		c.Shape, c.Offset[1] = "box", -planeDepth/2
+		c.Shape = "box"
+		c.Offset[1] = -planeDepth / 2
 		c.Size = &[3]float32{cmp.Or(source.Size[0], endless), planeDepth, cmp.Or(source.Size[2], endless)}
 	case source.Shape == gltf.Sphere:
-		c.Shape, c.Radius = "sphere", &source.Top
+		c.Shape = "sphere"
+		c.Radius = &source.Top
 	case source.Shape == gltf.Capsule && source.Top == source.Bottom:
-		c.Shape, c.Radius, c.Height = "capsule", &source.Top, source.Size[1]+source.Top+source.Bottom
+		c.Shape = "capsule"
+		c.Radius = &source.Top
+		c.Height = source.Size[1] + source.Top + source.Bottom
 	default:
 		scene.Meshes = append(scene.Meshes, rings(source))
 		return c, len(scene.Meshes) - 1
@@ -81,11 +89,13 @@ func rings(source *gltf.Collider) (points world.Triangles) {
 			rise, across := geom.SinCos(float32(step) * (geom.Pi / 4))
 			for side := range sides {
 				sin, cos := geom.SinCos(float32(side) * (2 * geom.Pi) / float32(sides))
-				point := geom.V(across*cos, sign*rise, across*sin).Scale(radius).Add(geom.Up(source.Size[1]).Scale(sign / 2))
+				point := geom.V(across*cos, sign*rise, across*sin).Scale(radius).
+					Add(geom.Up(source.Size[1]).Scale(sign / 2))
 				points.Vertices = append(points.Vertices, point)
 			}
 		}
 	}
-	points.Indices = []uint32{0, 1, uint32(len(points.Vertices) - 1)} // A hull takes no notice of these, but a mesh needs one.
+	// A hull takes no notice of these, but a mesh needs one.
+	points.Indices = []uint32{0, 1, uint32(len(points.Vertices) - 1)}
 	return points
 }

@@ -53,11 +53,13 @@ func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 			c.Light = exposure.lamp(light)
 		}
 		if node.Motion != nil {
-			c.Body, dynamic[i] = bodyOf(node.Motion, places[i]), !node.Motion.Kinematic
+			c.Body = bodyOf(node.Motion, places[i])
+			dynamic[i] = !node.Motion.Kinematic
 		} else if node.Parent != gltf.None {
 			dynamic[i] = dynamic[node.Parent]
 		}
-		if c.Collider = implyColliders(scene, m, i, dynamic[i]); c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != gltf.None) {
+		c.Collider = implyColliders(scene, m, i, dynamic[i])
+		if c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != gltf.None) {
 			c.Collider = json.RawMessage("null")
 		}
 		if c.Light != nil || c.Body != nil || c.Collider != nil {
@@ -80,5 +82,7 @@ func bodyOf(m *gltf.Motion, place geom.Affine) *impliedBody {
 		turned := place.Linear.Rotation().Rotate(vec(v)).Scale(unit)
 		return [3]float32{turned.X, turned.Y, turned.Z}
 	}
-	return &impliedBody{m.Mass, m.Kinematic, inScene(m.Velocity, 1), inScene(m.AngularVelocity, 1/geom.Degree), m.GravityFactor}
+	return &impliedBody{
+		m.Mass, m.Kinematic, inScene(m.Velocity, 1), inScene(m.AngularVelocity, 1/geom.Degree), m.GravityFactor,
+	}
 }

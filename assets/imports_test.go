@@ -40,11 +40,13 @@ func TestAGLTFBodyComesToRestOnItsOwnShape(t *testing.T) {
 }
 
 func TestAGLTFSpotBecomesALight(t *testing.T) {
-	g := withModel(t, `"nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}], "extensions": {"KHR_lights_punctual": {"lights": [
+	g := withModel(t,
+		`"nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}], "extensions": {"KHR_lights_punctual": {"lights": [
 		{"type": "spot", "color": [1, 0.2140411, 0], "intensity": 31.41593, "range": 5, "spot": {"outerConeAngle": 0.5235988}}]}}`)
 	light := presentation.Lights.Get(g.Frame(), g.Entity("it"))
 	g.WantVec("its colour", geom.V(light.Color[0], light.Color[1], light.Color[2]), geom.V(1, 0.5, 0), 1e-3)
-	g.WantVec("its intensity, range and angle", geom.V(light.Intensity, light.Range, light.OuterAngle), geom.V(10, 5, 30), 1e-3)
+	g.WantVec("its intensity, range and angle", geom.V(light.Intensity, light.Range, light.OuterAngle),
+		geom.V(10, 5, 30), 1e-3)
 	g.WantVec("its axis", light.Direction, geom.V(0, 0, -1), 0)
 }
 

@@ -40,9 +40,11 @@ type Level struct {
 // shelf is where the view finds a level's models, by [model.Of].
 type shelf = gltf.Shelf //nolint:unused // It is embedded.
 
-// Open opens a built-in level by name, or a level file or a pack by path. A model opens as a level with that one entity.
+// Open opens a built-in level by name, or a level file or a pack by path.
+// A model opens as a level with that one entity.
 func (g *Game) Open(name string) (*Level, error) {
-	if index := slices.IndexFunc(g.Levels(), func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
+	if index := slices.IndexFunc(g.Levels(),
+		func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
 		text, err := embedded.ReadFile("levels/" + g.Levels()[index] + ".json")
 		return g.FromText(g.Levels()[index], text), err
 	}
@@ -69,8 +71,9 @@ func (g *Game) around(model string) *Level {
 // FromText returns a level as if it had been read from the named file. The text is UTF-8, with no byte order mark.
 func (g *Game) FromText(name string, text []byte) *Level {
 	l := &Level{
-		Game: g, File: level.File{Name: name, Text: text}, folder: filepath.Dir(name), builtIn: embeddedNames("prefabs/*.glb"),
-		path: name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
+		Game: g, File: level.File{Name: name, Text: text}, folder: filepath.Dir(name),
+		builtIn: embeddedNames("prefabs/*.glb"),
+		path:    name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
 	}
 	l.fetch = func(r request) ([]byte, error) {
 		if file, ok := strings.CutPrefix(r.name, builtInFolder); ok {
@@ -136,7 +139,8 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 		name = builtInFolder + file + ".glb"
 		shown = name
 	}
-	// Messages name a file by its whole path, but it is kept by its path from the level, so that a replay finds it anywhere.
+	// Messages name a file by its whole path, but it is kept by its path from the level,
+	// so that a replay finds it anywhere.
 	read := map[string][]byte{}
 	m, err := gltf.Read(shown, func(side *gltf.SideFile) (data []byte, err error) {
 		r := requestFor(name, side)
@@ -183,7 +187,8 @@ func (l *Level) read(r request) ([]byte, error) {
 }
 
 func (l *Level) pathOf(name string) string {
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
 		return name
 	}
 	return filepath.Join(l.folder, name)

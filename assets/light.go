@@ -40,7 +40,9 @@ func exposureOf(m *gltf.Model) exposure {
 		if node.Light == nil {
 			continue
 		}
-		value, spread, highest := float64(node.Light.Intensity), 4*math.Pi, 500.0 // about 10 W in Standard
+		value := float64(node.Light.Intensity)
+		spread := 4 * math.Pi
+		highest := 500.0 // about 10 W in Standard
 		if node.Light.Type == gltf.Directional {
 			spread = 1
 			highest = 50
@@ -81,7 +83,8 @@ func (e exposure) lamp(light *gltf.Light) *impliedLight {
 		Color: sRGB(light.Color), Intensity: geom.Min(light.Intensity/e.unit, e.brightestLamp),
 		InnerAngle: geom.Min(light.Inner/geom.Degree, 180), OuterAngle: geom.Min(light.Outer/geom.Degree, 180),
 	}
-	if lamp.Range = geom.Sqrt(lamp.Intensity / faintest); light.Range > 0 {
+	lamp.Range = geom.Sqrt(lamp.Intensity / faintest)
+	if light.Range > 0 {
 		lamp.Range = geom.Min(lamp.Range, light.Range)
 	}
 	lamp.Range = geom.Max(lamp.Range, 0.001)
@@ -95,7 +98,8 @@ func (e exposure) lamp(light *gltf.Light) *impliedLight {
 func sRGB(linear [3]float32) (color world.Color) {
 	for i, x := range linear {
 		x = geom.Clamp(x, 0, 1)
-		if color[i] = 12.92 * x; x > 0.0031308 {
+		color[i] = 12.92 * x
+		if x > 0.0031308 {
 			power := x
 			for range 12 { // It closes in on the cube root, for which power⁴ = x·power; 5/12 is 5/4 of a third.
 				power = geom.Sqrt(geom.Sqrt(x * power))

@@ -16,7 +16,8 @@ const midspan = "bridge/plank8"
 // chasm has a bridge from z = 0 to z = −10, and a player 3 m before it.
 func chasm(t *testing.T) *simtest.Game {
 	t.Helper()
-	return simtest.Void(t).Box("near", geom.V(0, -0.5, 5), geom.V(10, 1, 10)).Box("far", geom.V(0, -0.5, -15), geom.V(10, 1, 10)).
+	return simtest.Void(t).Box("near", geom.V(0, -0.5, 5), geom.V(10, 1, 10)).
+		Box("far", geom.V(0, -0.5, -15), geom.V(10, 1, 10)).
 		Entry(`{"name": "bridge", "prefab": "rope_bridge"}`).Player(0, simtest.At(0, 3))
 }
 
@@ -29,7 +30,7 @@ func sleepingPlanks(g *simtest.Game) (asleep, all int) {
 	return asleep, all
 }
 
-func TestL1TheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
+func TestTheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
 	g := chasm(t)
 	g.WantNear("the deck's height", g.Position(midspan).Y, 0, 0.001)
 	g.Wait(6)
@@ -41,7 +42,10 @@ func TestL1TheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
 
 	loaded := g.Position(midspan).Y
 	low, high := loaded, loaded
-	g.Watch(func() { low, high = min(low, g.Position(midspan).Y), max(high, g.Position(midspan).Y) })
+	g.Watch(func() {
+		low = min(low, g.Position(midspan).Y)
+		high = max(high, g.Position(midspan).Y)
+	})
 	g.Press(0, world.Jump)
 	g.Wait(3)
 	g.WantBetween("the rebound from a jump", high-loaded, 0.1, 0.6)
@@ -55,7 +59,7 @@ func TestL1TheBridgeSagsAndSwingsUnderAPlayer(t *testing.T) {
 	g.Want(g.Grounded("player0"), "the player has lost the deck")
 }
 
-func TestL1APlayerCrossesTheBridgeBothWays(t *testing.T) {
+func TestAPlayerCrossesTheBridgeBothWays(t *testing.T) {
 	for _, c := range []struct {
 		name    string
 		buttons action.Buttons
@@ -84,7 +88,7 @@ func TestL1APlayerCrossesTheBridgeBothWays(t *testing.T) {
 	}
 }
 
-func TestL2TheBridgeSleepsOnlyWhenLeftAlone(t *testing.T) {
+func TestTheBridgeSleepsOnlyWhenLeftAlone(t *testing.T) {
 	g := chasm(t)
 	allAsleep := func() bool { asleep, all := sleepingPlanks(g); return asleep == all }
 	g.Until("the bridge sleeps", 12, allAsleep)
@@ -98,9 +102,10 @@ func TestL2TheBridgeSleepsOnlyWhenLeftAlone(t *testing.T) {
 	g.Until("the bridge sleeps again", 12, allAsleep)
 }
 
-func TestL3AKickedBallSwingsOnItsChainAndKnocksPeopleDown(t *testing.T) {
+func TestAKickedBallSwingsOnItsChainAndKnocksPeopleDown(t *testing.T) {
 	for _, distance := range []float32{1.5, 2, 2.5} {
-		g := simtest.Arena(t).Player(0, simtest.At(0, 1.5)).Prop("wrecking_ball", geom.Up(5.2)).Prop("dummy", simtest.At(0, -distance))
+		g := simtest.Arena(t).Player(0, simtest.At(0, 1.5)).Prop("wrecking_ball", geom.Up(5.2)).
+			Prop("dummy", simtest.At(0, -distance))
 		g.WantAt("wrecking_ball/ball", geom.Up(1.2), 0.001)
 		g.Wait(1)
 		g.Kick(0)
@@ -110,11 +115,12 @@ func TestL3AKickedBallSwingsOnItsChainAndKnocksPeopleDown(t *testing.T) {
 	}
 }
 
-func TestL3TheChainHoldsKickAfterKickAndComesToRest(t *testing.T) {
+func TestTheChainHoldsKickAfterKickAndComesToRest(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 1.5)).Prop("wrecking_ball", geom.Up(5.2))
 	var stretch, swing float32
 	g.Watch(func() {
-		stretch, swing = max(stretch, g.Stretch("wrecking_ball")), max(swing, -g.Position("wrecking_ball/ball").Z)
+		stretch = max(stretch, g.Stretch("wrecking_ball"))
+		swing = max(swing, -g.Position("wrecking_ball/ball").Z)
 	})
 	for range 10 {
 		g.Kick(0)
@@ -129,11 +135,12 @@ func TestL3TheChainHoldsKickAfterKickAndComesToRest(t *testing.T) {
 
 func gatehouse(t *testing.T) *simtest.Game {
 	t.Helper()
-	return simtest.Arena(t).Player(0, simtest.At(0, 4)).Prop("wall_door", simtest.At(0, 0)).Prop("door", simtest.At(0, 0)).
+	return simtest.Arena(t).Player(0, simtest.At(0, 4)).Prop("wall_door", simtest.At(0, 0)).
+		Prop("door", simtest.At(0, 0)).
 		Prop("lock", geom.V(3, 1.2, 0), `"lock": {"door": "door"}`).Prop("key", simtest.At(1.5, 4))
 }
 
-func TestL4TheKeyOpensTheDoorEitherWayToItsLimits(t *testing.T) {
+func TestTheKeyOpensTheDoorEitherWayToItsLimits(t *testing.T) {
 	for _, side := range []float32{1, -1} {
 		g := gatehouse(t)
 		g.Move(0, 0, 1)
@@ -157,7 +164,7 @@ func TestL4TheKeyOpensTheDoorEitherWayToItsLimits(t *testing.T) {
 	}
 }
 
-func TestL5TheBuiltInPadLandsAPlayerOnItsSpot(t *testing.T) {
+func TestTheBuiltInPadLandsAPlayerOnItsSpot(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 3)).Prop("jump_pad", simtest.At(0, 0))
 	g.Move(0, 0, 1)
 	g.UntilEvent("launched", "player0", 1)
@@ -166,7 +173,7 @@ func TestL5TheBuiltInPadLandsAPlayerOnItsSpot(t *testing.T) {
 	g.WantAt("player0", simtest.At(0, -8), 0.3)
 }
 
-func TestL7TheBuiltInBladeTravelsAndCutsDownWhoStandsInItsWay(t *testing.T) {
+func TestTheBuiltInBladeTravelsAndCutsDownWhoStandsInItsWay(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(1.2, -4)).Player(1, simtest.At(-1.9, -2)).Prop("blade", simtest.At(0, 0))
 	g.Wait(2.5)
 	g.WantAt("blade", simtest.At(0, -4), 0.05)
@@ -174,22 +181,23 @@ func TestL7TheBuiltInBladeTravelsAndCutsDownWhoStandsInItsWay(t *testing.T) {
 	g.WantUp("player1")
 }
 
-func TestP6TheBuiltInPlatformCarriesAPlayer(t *testing.T) {
+func TestTheBuiltInPlatformCarriesAPlayer(t *testing.T) {
 	g := simtest.Void(t).Player(0, simtest.At(0, 0)).Prop("platform", simtest.At(0, 0))
 	g.Wait(3.5)
 	g.WantAt("player0", simtest.At(0, -4), 0.2)
 }
 
-func TestP6APlayerWalksUpTheStairsOntoALedge(t *testing.T) {
+func TestAPlayerWalksUpTheStairsOntoALedge(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 5)).Prop("stairs", simtest.At(0, 0)).Prop("ledge", simtest.At(0, -5))
 	g.WalkTo(0, simtest.At(0, -5), 3.5)
 	g.Wait(0.7)
 	g.WantNear("the player's height", g.Position("player0").Y, 3, 0.02)
 }
 
-func TestF2TheKeyAndTheBulbComeBackFromAFall(t *testing.T) {
+func TestTheKeyAndTheBulbComeBackFromAFall(t *testing.T) {
 	for _, name := range []string{"key", "light_bulb"} {
-		g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(6, 1, 6)).Player(0, simtest.At(0, 2)).Prop(name, simtest.At(0, 0))
+		g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(6, 1, 6)).Player(0, simtest.At(0, 2)).
+			Prop(name, simtest.At(0, 0))
 		g.Grab(0, name)
 		g.Wait(0.5)
 		g.Kick(0)
@@ -198,7 +206,7 @@ func TestF2TheKeyAndTheBulbComeBackFromAFall(t *testing.T) {
 	}
 }
 
-func TestF3TheBuiltInGoalCompletesTheObjective(t *testing.T) {
+func TestTheBuiltInGoalCompletesTheObjective(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 4)).Prop("goal", simtest.At(0, 0))
 	g.Wait(0.5)
 	g.WantEvents("game_over", "", 0)
@@ -206,9 +214,11 @@ func TestF3TheBuiltInGoalCompletesTheObjective(t *testing.T) {
 	g.WantEvents("game_over", "", 1)
 }
 
-func TestL8BridgeBallAndDoorAreJointsAndNoCode(t *testing.T) {
+func TestBridgeBallAndDoorAreJointsAndNoCode(t *testing.T) {
 	plain := []string{"node", "body", "collider", "joints", "sleep_zone", "attack_multiplier"}
-	for prefab, want := range map[string]world.JointType{"rope_bridge": world.Spring, "wrecking_ball": world.Character, "door": world.Hinge} {
+	for prefab, want := range map[string]world.JointType{
+		"rope_bridge": world.Spring, "wrecking_ball": world.Character, "door": world.Hinge,
+	} {
 		g := simtest.Void(t).Prop(prefab, geom.Vec3{})
 		f := g.Frame()
 		for e := range f.Family(g.Entity(prefab)) {
@@ -218,7 +228,8 @@ func TestL8BridgeBallAndDoorAreJointsAndNoCode(t *testing.T) {
 				g.Want(joint.Type.Value == want, "%s has a joint of type %d", f.Name(e), joint.Type.Value)
 			}
 			for _, kind := range f.Stores().Kinds() {
-				g.Want(!f.Stores().Has(e, kind) || slices.Contains(plain, kind.Name()), "%s has a %s", f.Name(e), kind.Name())
+				g.Want(!f.Stores().Has(e, kind) ||
+					slices.Contains(plain, kind.Name()), "%s has a %s", f.Name(e), kind.Name())
 			}
 		}
 	}

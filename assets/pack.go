@@ -43,10 +43,13 @@ func (l *Level) Pack() ([]byte, error) {
 	if err := l.Shareable(); err != nil {
 		return nil, err
 	}
-	list, members, size := packList{packFormat, map[string]string{}}, map[string][]byte{packedLevel: l.Text}, len(l.Text)
+	list := packList{packFormat, map[string]string{}}
+	members := map[string][]byte{packedLevel: l.Text}
+	size := len(l.Text)
 	for i, name := range slices.Sorted(maps.Keys(l.files)) {
 		list.Files[name] = fmt.Sprintf("files/%d-%s", i, path.Base(name))
-		members[list.Files[name]], size = l.files[name], size+len(l.files[name])
+		members[list.Files[name]] = l.files[name]
+		size = size + len(l.files[name])
 	}
 	members[packedList], _ = json.MarshalIndent(list, "", "  ") // Strings cannot fail.
 	if size+len(members[packedList]) > maxPackBytes {
@@ -134,7 +137,8 @@ func (list packList) checkSize(archive fs.FS, total int64) error {
 		if err != nil {
 			return err
 		}
-		if total += size; total > maxPackBytes {
+		total += size
+		if total > maxPackBytes {
 			return errPackTooLarge
 		}
 	}

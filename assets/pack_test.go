@@ -15,7 +15,9 @@ import (
 func TestAPackIsMeasuredBeforeItIsUnpacked(t *testing.T) {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
-	for name, text := range map[string]string{"level.json": "{}", "pack.json": `{"files": {"a": "z", "b": "z", "c": "z", "d": "z", "e": "z"}}`} {
+	for name, text := range map[string]string{
+		"level.json": "{}", "pack.json": `{"files": {"a": "z", "b": "z", "c": "z", "d": "z", "e": "z"}}`,
+	} {
 		member, _ := archive.Create(name)
 		_, _ = member.Write([]byte(text))
 	}

@@ -32,7 +32,8 @@ func sceneOf(name string, m *gltf.Model) *level.Scene {
 	}
 	places := make([]geom.Affine, len(m.Nodes)) // in the scene
 	for i, node := range m.Nodes {
-		if places[i] = scene.Nodes[i].Transform(); node.Parent != gltf.None {
+		places[i] = scene.Nodes[i].Transform()
+		if node.Parent != gltf.None {
 			places[i] = places[node.Parent].Mul(places[i])
 		}
 	}
@@ -54,28 +55,30 @@ func bendMeshes(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 		}
 		if skin := node.Skin; skin != nil && skins[skin] == nil {
 			for j, joint := range skin.Joints {
-				skins[skin] = append(skins[skin], places[joint].Mul((&level.Node{Matrix: &skin.InverseBinds[j]}).Transform()))
+				skins[skin] = append(skins[skin],
+					places[joint].Mul((&level.Node{Matrix: &skin.InverseBinds[j]}).Transform()))
 			}
 		}
 		joints, place := skins[node.Skin], places[i]
 		if scene.Nodes[i].Instances != nil {
 			place = geom.At(geom.Vec3{}).Affine()
 		}
-		scene.Nodes[i].Bent = new(trianglesOf(m.Meshes[node.Mesh], func(p *gltf.Primitive, vertex uint32) (bent geom.Vec3) {
-			position := storedPosition(p, vertex)
-			for j, morph := range p.Morphs {
-				if morph.Positions != nil {
-					position = position.Add(vec(morph.Positions[vertex]).Scale(node.Weights[j]))
+		scene.Nodes[i].Bent = new(trianglesOf(m.Meshes[node.Mesh],
+			func(p *gltf.Primitive, vertex uint32) (bent geom.Vec3) {
+				position := storedPosition(p, vertex)
+				for j, morph := range p.Morphs {
+					if morph.Positions != nil {
+						position = position.Add(vec(morph.Positions[vertex]).Scale(node.Weights[j]))
+					}
 				}
-			}
-			if joints == nil || p.Influences == nil {
-				return place.Apply(position)
-			}
-			for slot, joint := range p.Influences[vertex].Joints {
-				bent = bent.Add(joints[joint].Apply(position).Scale(p.Influences[vertex].Weights[slot]))
-			}
-			return bent
-		}))
+				if joints == nil || p.Influences == nil {
+					return place.Apply(position)
+				}
+				for slot, joint := range p.Influences[vertex].Joints {
+					bent = bent.Add(joints[joint].Apply(position).Scale(p.Influences[vertex].Weights[slot]))
+				}
+				return bent
+			}))
 	}
 }
 

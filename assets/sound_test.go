@@ -40,7 +40,8 @@ func bellTower(t *testing.T) string {
 }
 
 func TestAPrefabsOwnSoundIsFoundBesideItAndTravelsWithTheLevel(t *testing.T) {
-	opened := assets.FromText(filepath.Join(bellTower(t), "level.json"), []byte(`{"entities": [{"name": "bell", "prefab": "big/bell.gltf"}]}`))
+	opened := assets.FromText(filepath.Join(bellTower(t), "level.json"),
+		[]byte(`{"entities": [{"name": "bell", "prefab": "big/bell.gltf"}]}`))
 	if _, err := sim.Load(opened.File, opened, 0); err != nil {
 		t.Fatal(err)
 	}
@@ -50,12 +51,14 @@ func TestAPrefabsOwnSoundIsFoundBesideItAndTravelsWithTheLevel(t *testing.T) {
 		t.Fatal(err)
 	}
 	sound := presentation.Sounds.Get(f, f.Find("bell"))
-	impact, loop := f.Library().String(world.Text(sound.Impact)), f.Library().String(world.Text(sound.Loop))
+	impact := f.Library().String(world.Text(sound.Impact))
+	loop := f.Library().String(world.Text(sound.Loop))
 	if !slices.Equal(sent.Sound(impact), []float32{0.5, -0.5}) || len(sent.Sound(loop)) != 7*wav.Rate {
 		t.Errorf("%q is %v, and %q has %d samples", impact, sent.Sound(impact), loop, len(sent.Sound(loop)))
 	}
 	for value, refused := range map[string]bool{`"fire"`: false, `"kit/audio/Ding.WAV"`: false, `"song.wav"`: true} {
-		if err := f.Apply(world.Command{Kind: world.Set, Path: "bell.sound.loop", Value: value}); (err != nil) != refused {
+		if err := f.Apply(world.Command{Kind: world.Set, Path: "bell.sound.loop",
+			Value: value}); (err != nil) != refused {
 			t.Errorf("an edit to %s: %v", value, err)
 		}
 	}
@@ -63,9 +66,14 @@ func TestAPrefabsOwnSoundIsFoundBesideItAndTravelsWithTheLevel(t *testing.T) {
 
 func TestASoundThatCannotBePlayedIsRefusedByName(t *testing.T) {
 	folder := bellTower(t)
-	for name, want := range map[string]string{"song.wav": "song.wav: this is not a WAV file", "gone.wav": "gone.wav: no such file", "fier": `"fire"`, "a.ogg": "ends in .wav"} {
-		opened := assets.FromText(filepath.Join(folder, "level.json"), []byte("{\"entities\": [\n"+`{"components": {"sound": {"loop": "`+name+`"}}}]}`))
-		if _, err := sim.Load(opened.File, opened, 0); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "level.json:2:") {
+	for name, want := range map[string]string{
+		"song.wav": "song.wav: this is not a WAV file", "gone.wav": "gone.wav: no such file",
+		"fier": `"fire"`, "a.ogg": "ends in .wav",
+	} {
+		opened := assets.FromText(filepath.Join(folder, "level.json"),
+			[]byte("{\"entities\": [\n"+`{"components": {"sound": {"loop": "`+name+`"}}}]}`))
+		if _, err := sim.Load(opened.File, opened, 0); err == nil || !strings.Contains(err.Error(), want) ||
+			!strings.Contains(err.Error(), "level.json:2:") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

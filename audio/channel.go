@@ -10,7 +10,8 @@ const (
 	openCutoff = 20000 // Hz
 	inaudible  = 1e-4
 
-	// hum is an offset far below hearing. It keeps a filter that is fed silence out of the subnormal numbers, which are slow.
+	// hum is an offset far below hearing.
+	// It keeps a filter that is fed silence out of the subnormal numbers, which are slow.
 	hum = 1e-18
 )
 
@@ -56,7 +57,8 @@ func (c *channel) start(source *Source) {
 	*c = channel{tape: tape{position: uint64(float64(bounded(source.Start, 0, 1))*float64(len(source.Samples))) << 32}}
 	c.aim(source)
 	// A recording keeps its attack. What starts in the middle of a wave fades in.
-	if c.now = c.wanted; source.Loop || source.Start != 0 {
+	c.now = c.wanted
+	if source.Loop || source.Start != 0 {
 		c.now.level = 0
 	}
 }
@@ -66,7 +68,8 @@ func (c *channel) aim(source *Source) {
 	if source.Cutoff != 0 {
 		cutoff = bounded(source.Cutoff, 50, openCutoff)
 	}
-	c.source, c.leaving = *source, false
+	c.source = *source
+	c.leaving = false
 	c.wanted = setting{
 		level: bounded(source.Level, 0, 16) * (1 - behindLoss*behind), reverb: bounded(source.Reverb, 0, 4),
 		speed: bounded(source.Speed, 1.0/16, 16), side: bounded(source.Direction.X, -1, 1),
@@ -88,8 +91,10 @@ func (c *channel) glide(frames int) {
 		return geom.Lerp(now, wanted, share)
 	}
 	c.now = setting{
-		toward(was.level, c.wanted.level, share), toward(was.reverb, c.wanted.reverb, share), toward(was.speed, c.wanted.speed, share),
-		toward(was.side, c.wanted.side, share), toward(was.octave, c.wanted.octave, share/2), // A filter moves in steps, so by smaller ones.
+		toward(was.level, c.wanted.level, share), toward(was.reverb, c.wanted.reverb, share),
+		toward(was.speed, c.wanted.speed, share),
+		// A filter moves in steps, so by smaller ones.
+		toward(was.side, c.wanted.side, share), toward(was.octave, c.wanted.octave, share/2),
 	}
 	if c.now.side*was.side < 0 { // The ears swap roles only where they hear the same.
 		c.now.side = 0
@@ -138,7 +143,9 @@ func (c *channel) pan(b *bus, from setting, frames int) {
 
 	block := b.work[headFrames:][:frames]
 	late := b.delayed(was, is, frames)[:len(block)]
-	nearOut, farOut, echoes := b.ears[nearEar][:len(block)], b.ears[farEar][:len(block)], b.echoes[:len(block)]
+	nearOut := b.ears[nearEar][:len(block)]
+	farOut := b.ears[farEar][:len(block)]
+	echoes := b.echoes[:len(block)]
 	for i, sample := range block {
 		near.gain, far.gain, reverb.gain = near.gain+near.step, far.gain+far.step, reverb.gain+reverb.step
 		shadow = pole*shadow + far.gain*late[i]
@@ -149,14 +156,18 @@ func (c *channel) pan(b *bus, from setting, frames int) {
 	c.shadow = shadow
 }
 
-// delayed returns the block as it reaches the far ear. If the source has moved aside, it fades from the one delay to the other.
+// delayed returns the block as it reaches the far ear.
+// If the source has moved aside, it fades from the one delay to the other.
 func (b *bus) delayed(was, is float32, frames int) []float32 {
 	old, now := int(earDelay*was+0.5), int(earDelay*is+0.5)
 	to := b.work[headFrames-now:][:frames]
 	if old == now {
 		return to
 	}
-	from, faded, share, step := b.work[headFrames-old:][:len(to)], b.faded[:len(to)], float32(0), 1/float32(frames)
+	from := b.work[headFrames-old:][:len(to)]
+	faded := b.faded[:len(to)]
+	share := float32(0)
+	step := 1 / float32(frames)
 	for i := range to {
 		share += step
 		faded[i] = from[i] + (to[i]-from[i])*share

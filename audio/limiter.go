@@ -29,6 +29,7 @@ func (l *limiter) interleave(left, right, out []float32) {
 		l.frames[l.at], l.envelopes[l.at] = [2]float32{sample, right[i]}, l.envelope
 		l.at = (l.at + 1) % lookAhead
 		gain := float32(l.sum / lookAhead)
-		out[2*i], out[2*i+1] = l.frames[l.at][0]*gain, l.frames[l.at][1]*gain
+		out[2*i] = l.frames[l.at][0] * gain
+		out[2*i+1] = l.frames[l.at][1] * gain
 	}
 }

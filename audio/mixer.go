@@ -110,7 +110,8 @@ func (m *Mixer) Mix(out []float32) {
 func (m *Mixer) follow(sources []Source) {
 	var ids [len(m.channels)]uint64
 	for i := range m.channels {
-		ids[i], m.channels[i].leaving = m.channels[i].source.ID, true
+		ids[i] = m.channels[i].source.ID
+		m.channels[i].leaving = true
 	}
 	for i := range sources {
 		source := &sources[i]

@@ -34,9 +34,11 @@ func TestASideIsToldByLevelTimeAndShadow(t *testing.T) {
 		}
 		aside := math.Abs(float64(side))
 		lag, _ := Lag(near, far, -40, 40)
-		louder, brighter := Band(near, 100, 500)-Band(far, 100, 500), Brightness(near)-Brightness(far)
+		louder := Band(near, 100, 500) - Band(far, 100, 500)
+		brighter := Brightness(near) - Brightness(far)
 		if math.Abs(float64(lag)-32*aside) > 2 || math.Abs(louder-8*aside) > 1 || brighter < 6*aside {
-			t.Errorf("at %g the near ear is %d samples earlier, %.1f dB louder and %.1f dB brighter", side, lag, louder, brighter)
+			t.Errorf("at %g the near ear is %d samples earlier, %.1f dB louder and %.1f dB brighter",
+				side, lag, louder, brighter)
 		}
 	}
 }
@@ -69,7 +71,8 @@ func TestARecordingPlaysOnceHoweverOftenItIsSet(t *testing.T) {
 	}
 }
 
-// roughness is the greatest second difference, which for a steady tone is its peak times the square of its radians a sample.
+// roughness is the greatest second difference,
+// which for a steady tone is its peak times the square of its radians a sample.
 func roughness(samples []float32) (worst float32) {
 	for i := 2; i < len(samples); i++ {
 		worst = max(worst, geom.Abs(samples[i]-2*samples[i-1]+samples[i-2]))
@@ -78,13 +81,16 @@ func roughness(samples []float32) (worst float32) {
 }
 
 func TestEveryChangeGlides(t *testing.T) {
-	m, source := audio.NewMixer(), audio.Source{ID: 1, Samples: Tone(200, 4800, 0.5), Loop: true, Start: 0.01, Speed: 1}
+	m := audio.NewMixer()
+	source := audio.Source{ID: 1, Samples: Tone(200, 4800, 0.5), Loop: true, Start: 0.01, Speed: 1}
 	var left, right []float32
 	for _, place := range []audio.Place{
-		{Level: 1, Direction: geom.V(-1, 0, 0)}, {Level: 1, Direction: geom.V(1, 0, 0)}, {Level: 0.1, Direction: geom.V(0, 0, 1)},
+		{Level: 1, Direction: geom.V(-1, 0, 0)}, {Level: 1, Direction: geom.V(1, 0, 0)},
+		{Level: 0.1, Direction: geom.V(0, 0, 1)},
 		{Level: 1, Cutoff: 300}, {Level: 1, Reverb: 0.5}, {},
 	} {
-		if source.Place = place; place.Level > 0 {
+		source.Place = place
+		if place.Level > 0 {
 			m.Set([]audio.Source{source})
 		} else {
 			m.Set(nil)
@@ -116,7 +122,8 @@ func TestTheReverbRingsLikeAStoneHall(t *testing.T) {
 	seconds := 60 * 0.5 / (Band(early, 200, 1000) - Band(late, 200, 1000))
 	_, alike := Lag(early, right[Rate/5:], 0, 0)
 	if seconds < 1.1 || seconds > 1.6 || Brightness(late) > Brightness(early)-3 || alike > 0.3 {
-		t.Errorf("it rings %.2f s, dulls by %.1f dB, and its ears are %.2f alike", seconds, Brightness(early)-Brightness(late), alike)
+		t.Errorf("it rings %.2f s, dulls by %.1f dB, and its ears are %.2f alike",
+			seconds, Brightness(early)-Brightness(late), alike)
 	}
 }
 
@@ -124,9 +131,16 @@ func TestABadPlaceDoesNoLastingHarm(t *testing.T) {
 	nan := float32(math.NaN())
 	m := audio.NewMixer()
 	m.Set([]audio.Source{
-		{ID: 1, Samples: Noise(1, 100, 1), Loop: true, Start: nan, Speed: nan, Place: audio.Place{Direction: geom.V(nan, 0, nan), Level: 1e30, Cutoff: nan, Reverb: nan}},
+		{
+			ID: 1, Samples: Noise(1, 100, 1), Loop: true, Start: nan, Speed: nan, Place: audio.Place{
+				Direction: geom.V(nan, 0, nan), Level: 1e30, Cutoff: nan, Reverb: nan,
+			},
+		},
 		{ID: 2, Loop: true, Start: 5, Speed: 1e9, Place: audio.Place{Level: 1}},
-		{ID: 3, Samples: []float32{1}, Loop: true, Start: 1, Speed: 1e9, Place: audio.Place{Level: 1, Direction: geom.V(9, 0, 0)}},
+		{
+			ID: 3, Samples: []float32{1}, Loop: true, Start: 1, Speed: 1e9,
+			Place: audio.Place{Level: 1, Direction: geom.V(9, 0, 0)},
+		},
 	})
 	if left, _ := mix(m, 4800); !(Level(left) < 0 && Level(left) > -60) {
 		t.Errorf("the level is %g dB", Level(left))
@@ -134,7 +148,9 @@ func TestABadPlaceDoesNoLastingHarm(t *testing.T) {
 }
 
 func TestMixingBesideTheGameDoesNotAllocate(t *testing.T) {
-	m, sources, out := audio.NewMixer(), make([]audio.Source, 200), make([]float32, 960)
+	m := audio.NewMixer()
+	sources := make([]audio.Source, 200)
+	out := make([]float32, 960)
 	samples, id := Noise(1, 4800, 0.1), uint64(0)
 	set := func() {
 		for i := range sources {

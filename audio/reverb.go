@@ -20,7 +20,8 @@ func (d *delay) oldest() float32 { return d.samples[d.at] }
 
 func (d *delay) push(sample float32) {
 	d.samples[d.at] = sample
-	if d.at++; d.at == len(d.samples) {
+	d.at++
+	if d.at == len(d.samples) {
 		d.at = 0
 	}
 }

@@ -22,7 +22,12 @@ func (s *speech) read(stream Stream, block []float32, cutoff float64) bool {
 	k := math.Tan(math.Pi * cutoff / Rate)
 	b, a1, a2 := section(k, 1.8478)
 	d, c1, c2 := section(k, 0.7654)
-	x1, x2, y1, y2, z1, z2 := s.x1, s.x2, s.y1, s.y2, s.z1, s.z2
+	x1 := s.x1
+	x2 := s.x2
+	y1 := s.y1
+	y2 := s.y2
+	z1 := s.z1
+	z2 := s.z2
 	for i, x := range block {
 		y := b*(x+2*x1+x2+hum) - a2*y2 - a1*y1
 		z := d*(y+2*y1+y2) - c2*z2 - c1*z1

@@ -12,7 +12,8 @@ type tape struct {
 func (t *tape) read(source *Source, block []float32, speed float32, cutoff float64) bool {
 	const spread = 1.554 // Two filters at this many times the cutoff are together 3 dB down at it.
 	samples, step := source.Samples, uint64(float64(speed)*(1<<32))
-	last, share := uint64(max(len(samples)-1, 0))<<32, float32(1-math.Exp(-2*math.Pi*spread*cutoff/Rate))
+	last := uint64(max(len(samples)-1, 0)) << 32
+	share := float32(1 - math.Exp(-2*math.Pi*spread*cutoff/Rate))
 	if t.position >= last && (!source.Loop || last == 0) {
 		return false
 	}
@@ -28,7 +29,8 @@ func (t *tape) read(source *Source, block []float32, speed float32, cutoff float
 		case t.position < last+1<<32: // between the last sample and the first
 			t.position -= last
 			t.run([]float32{samples[len(samples)-1], samples[0]}, block[:1], step, share)
-			t.position, block = t.position+last, block[1:]
+			t.position = t.position + last
+			block = block[1:]
 		default:
 			t.position %= last + 1<<32
 		}
@@ -38,13 +40,18 @@ func (t *tape) read(source *Source, block []float32, speed float32, cutoff float
 
 // run fills a block that ends before the samples do.
 func (t *tape) run(samples, block []float32, step uint64, share float32) {
-	at, first, second, keep, gain := t.position, t.first/share, t.second, 1-share, share*share // The second filter has the gain of both.
+	at := t.position
+	first := t.first / share
+	second := t.second
+	keep := 1 - share
+	gain := share * share // The second filter has the gain of both.
 	for i := range block {
 		after, before := samples[at>>32+1], samples[at>>32]
 		fraction := math.Float32frombits(0x3f800000|uint32(at)>>9) - 1 // quicker than a conversion
 		first = keep*first + (before + hum + (after-before)*fraction)
 		second = keep*second + gain*first
-		block[i], at = second, at+step
+		block[i] = second
+		at = at + step
 	}
 	*t = tape{at, first * share, second}
 }

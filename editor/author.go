@@ -18,7 +18,8 @@ type AuthorOptions struct {
 	Levels    string // the folder in which a copy of those goes
 	Autosaves string // the folder for unsaved work
 	Game      *assets.Game
-	// Thumbnail draws a small square picture into an OpenGL texture, which it makes if that is zero, and returns the texture.
+	// Thumbnail draws a small square picture into an OpenGL texture,
+	// which it makes if that is zero, and returns the texture.
 	Thumbnail func(p AuthorPicture, texture uint32) uint32
 }
 
@@ -39,7 +40,8 @@ type AuthorWish struct {
 	Quit  bool // likewise
 }
 
-// Author is the level editor. It draws its panels with ImGui, which must have docking on, and leaves the world to its caller.
+// Author is the level editor. It draws its panels with ImGui,
+// which must have docking on, and leaves the world to its caller.
 type Author struct{ studio *panels.Studio }
 
 // OpenAuthor opens a level, with any work on it that was never saved. It needs no window yet.

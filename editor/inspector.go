@@ -18,7 +18,8 @@ type InspectorOptions struct {
 	Levels, Replays string // folders
 }
 
-// Inspector shows and edits a timeline. It changes no frame itself: an edit is a command, which goes into a tick's input.
+// Inspector shows and edits a timeline. It changes no frame itself:
+// an edit is a command, which goes into a tick's input.
 type Inspector struct {
 	Open        bool // its panels are on show
 	NetworkOpen bool // the graphs of the game's link are
@@ -44,7 +45,8 @@ func (in *Inspector) FreeCamera(p *netplay.Picture) *geom.Pose {
 	return in.panels.FreeCamera(p, in.Open)
 }
 
-// Area returns the part of the window, in ImGui's units, in which the next [Inspector.Draw] expects the picture. Empty is all of it.
+// Area returns the part of the window, in ImGui's units, in which the next [Inspector.Draw] expects the picture.
+// Empty is all of it.
 func (in *Inspector) Area() image.Rectangle { return in.panels.Area(in.Open) }
 
 // Flying reports whether the keys are working the free camera.
@@ -53,8 +55,9 @@ func (in *Inspector) Flying() bool { return in.Open && in.panels.Flying() }
 // Cancels reports whether it has a use for Esc.
 func (in *Inspector) Cancels() bool { return in.Open && in.panels.Cancels() }
 
-// Draw draws the panels, in an ImGui frame of some seconds, and adds the overlays to the scene of the timeline's picture.
-// Call it while it is closed too. It reports whether the player asked to take the controls, or to let go of them.
+// Draw draws the panels, in an ImGui frame of some seconds, and adds the overlays to the scene of the timeline's
+// picture. Call it while it is closed too. It reports whether the player asked to take the controls, or to let go of
+// them.
 func (in *Inspector) Draw(p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
 	defer in.panels.DrawNetwork(&in.NetworkOpen)
 	return in.panels.Draw(in.Open, p, scene, seconds)

@@ -26,8 +26,9 @@ type Timeline struct {
 // NewTimeline returns one that waits for a game.
 func NewTimeline() *Timeline { return &Timeline{deck: playback.New()} }
 
-// OpenReplay returns a timeline at the start of a replay, which it goes on reading on the side. With resimulate it shows
-// what this build makes of the inputs, and the recording as ghosts. A desync report opens the replay that was saved beside it.
+// OpenReplay returns a timeline at the start of a replay, which it goes on reading on the side. With resimulate it
+// shows what this build makes of the inputs, and the recording as ghosts. A desync report opens the replay that was
+// saved beside it.
 func OpenReplay(game *assets.Game, file string, resimulate bool) (_ *Timeline, err error) {
 	var report *desync.Report
 	if desync.Is(file) {
@@ -66,7 +67,8 @@ func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
 	defer context.AfterFunc(ctx, reading.Stop)()
 	reading.Recorded.Await(history.Never)
 	marks := reading.Findings()
-	if found.Notes = reading.Notes(); marks.Parted != nil {
+	found.Notes = reading.Notes()
+	if marks.Parted != nil {
 		found.Parted = &marks.Parted.Difference
 	}
 	if !errors.Is(marks.End, replay.ErrCut) {

@@ -27,14 +27,15 @@ type frame struct {
 	eye                  mgl32.Vec3
 	time                 float32
 	fogDensity, cloudTop float32
-	shadowBias           float32    // metres by which a point is lifted off its surface, so that it does not shadow itself
-	shades               int32      // how many are in use
-	lampTile             mgl32.Vec2 // the share of the lamps' shadow map that one face takes
-	lampTexel            float32    // the size of one of its texels, seen from 1 m
-	lamps                int32      // how many are in use
-	lamp                 [maxLights]lamp
-	toShade              [maxShades]mgl32.Mat4 // into a shade's space, where its edge is 1 wide
-	shadeSize            [maxShades]mgl32.Vec4 // half its extents there, and its darkness
+	// metres by which a point is lifted off its surface, so that it does not shadow itself
+	shadowBias float32
+	shades     int32      // how many are in use
+	lampTile   mgl32.Vec2 // the share of the lamps' shadow map that one face takes
+	lampTexel  float32    // the size of one of its texels, seen from 1 m
+	lamps      int32      // how many are in use
+	lamp       [maxLights]lamp
+	toShade    [maxShades]mgl32.Mat4 // into a shade's space, where its edge is 1 wide
+	shadeSize  [maxShades]mgl32.Vec4 // half its extents there, and its darkness
 }
 
 // weather is all that the painting of the sky depends on.
@@ -46,8 +47,11 @@ func (f *frame) set(s *Scene, t *targets) {
 	tangent := float32(math.Tan(float64(fieldOfView) / 2))
 	f.toWorld = s.Camera.Orientation.Normalize().Mat4()
 	f.toClip = mgl32.Perspective(fieldOfView, aspect, nearPlane, farPlane).Mul4(f.toWorld.Transpose())
-	f.lens, f.eye, f.time = mgl32.Vec4{tangent * aspect, tangent, nearPlane, farPlane}, s.Camera.Position, s.Time
-	f.fogDensity, f.cloudTop = s.Fog.Density, noClouds
+	f.lens = mgl32.Vec4{tangent * aspect, tangent, nearPlane, farPlane}
+	f.eye = s.Camera.Position
+	f.time = s.Time
+	f.fogDensity = s.Fog.Density
+	f.cloudTop = noClouds
 	if s.Fog.Density > 0 {
 		f.cloudTop = min(s.Fog.Floor-f.eye.Y(), 0) - cloudClearance
 	}
@@ -76,5 +80,6 @@ func (f *frame) aimShadows(t *targets) {
 	for i := range 2 {
 		centre[i] -= float32(math.Mod(float64(eye[i])+float64(centre[i]), float64(texel)))
 	}
-	f.toSun = mgl32.Ortho(-r, r, -r, r, -2*r, 2*r).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2])).Mul4(turn)
+	f.toSun = mgl32.Ortho(-r, r, -r, r, -2*r, 2*r).Mul4(mgl32.Translate3D(-centre[0], -centre[1], -centre[2])).
+		Mul4(turn)
 }

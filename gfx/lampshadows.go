@@ -42,7 +42,8 @@ type fall struct {
 // pickShadowed gives the rows to the first lights that want one. A light that has kept still keeps its row.
 func (r *Renderer) pickShadowed() {
 	f, rows := &r.frame[0], r.lampShadows.rows[:r.targets.shadowed]
-	f.lampTile, f.lampTexel = mgl32.Vec2{1.0 / faces, 1 / float32(len(rows))}, 2*lampSpread/float32(r.targets.lampSide)
+	f.lampTile = mgl32.Vec2{1.0 / faces, 1 / float32(len(rows))}
+	f.lampTexel = 2 * lampSpread / float32(r.targets.lampSide)
 	picked, leftOut := make([]int, 0, maxShadowed), float32(0)
 	for i, light := range r.lights {
 		switch {
@@ -65,15 +66,19 @@ func (r *Renderer) pickShadowed() {
 					}
 					rows[row] = shadowRow{light.Position, i + 1}
 					lamp := &f.lamp[i]
-					lamp.shadowRow, lamp.shadow, lamp.depthScale = float32(row), fade(light.worth, leftOut), light.Range/(light.Range-lampNear)
-					picked[slot], i = -1, -1
+					lamp.shadowRow = float32(row)
+					lamp.shadow = fade(light.worth, leftOut)
+					lamp.depthScale = light.Range / (light.Range - lampNear)
+					picked[slot] = -1
+					i = -1
 				}
 			}
 		}
 	}
 }
 
-// castLampShadows draws every face that has changed at once: the vertex shader moves each thing to its face, and clips it there.
+// castLampShadows draws every face that has changed at once:
+// the vertex shader moves each thing to its face, and clips it there.
 func (r *Renderer) castLampShadows() {
 	r.targets.lampShadow.Use()
 	gl.Enable(gl.SCISSOR_TEST)
@@ -96,10 +101,13 @@ func (r *Renderer) castLampShadows() {
 // refreshRow clears the faces of a lamp that have changed, and queues what falls on them.
 func (r *Renderer) refreshRow(row, lamp int) {
 	light, side := r.lights[lamp].Light, r.targets.lampSide
-	place, view, shown := &r.frame[0].lamp[lamp].place, cull.NewFrustum(r.frame[0].toClip), &r.targets.faces[row]
+	place := &r.frame[0].lamp[lamp].place
+	view := cull.NewFrustum(r.frame[0].toClip)
+	shown := &r.targets.faces[row]
 	var due [faces]bool
 	for face := range due {
-		due[face] = (lamp < 2 || (r.lampShadows.turn+row)%3 == 0 || shown[face] == 0) && view.Touches(faceBox(*place, light.Range, face))
+		due[face] = (lamp < 2 || (r.lampShadows.turn+row)%3 == 0 || shown[face] == 0) &&
+			view.Touches(faceBox(*place, light.Range, face))
 	}
 	if due == [faces]bool{} {
 		return
@@ -116,7 +124,8 @@ func (r *Renderer) refreshRow(row, lamp int) {
 	for _, fall := range r.lampShadows.falls {
 		if t := fall.thing; shows[fall.face] != shown[fall.face] {
 			p := t.placement(light.Position)
-			p.lamps, p.mark = uint32(lamp), fall.face
+			p.lamps = uint32(lamp)
+			p.mark = fall.face
 			r.casters.add(t, fall.lost, t.Material.shadowFeatures(), p, 0)
 		}
 	}

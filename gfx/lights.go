@@ -48,13 +48,16 @@ func (r *Renderer) pickLights(lights []Light) {
 			r.lights = append(r.lights, rankedLight{light, worth, i})
 		}
 	}
-	slices.SortFunc(r.lights, func(a, b rankedLight) int { return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index) })
+	slices.SortFunc(r.lights, func(a, b rankedLight) int {
+		return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index)
+	})
 	var leftOut float32
 	if most := r.targets.lights; len(r.lights) > most {
 		r.lights, leftOut = r.lights[:most], r.lights[most].worth
 	}
 	clear(f.lamp[:])
-	f.lamps, r.spots = int32(len(r.lights)), 0
+	f.lamps = int32(len(r.lights))
+	r.spots = 0
 	for i, light := range r.lights {
 		place := light.Position.Sub(f.eye)
 		if light.Direction != (mgl32.Vec3{}) {

@@ -14,14 +14,16 @@ import (
 // maps returns the material's maps, by their texture units.
 func (m *Material) maps() [5]*Texture {
 	return [...]*Texture{
-		colorUnit: m.ColorMap, normalUnit: m.NormalMap, emissiveUnit: m.EmissiveMap, roughMetalUnit: m.RoughMetalMap, bakedOcclusionUnit: m.OcclusionMap,
+		colorUnit: m.ColorMap, normalUnit: m.NormalMap, emissiveUnit: m.EmissiveMap,
+		roughMetalUnit: m.RoughMetalMap, bakedOcclusionUnit: m.OcclusionMap,
 	}
 }
 
 // features returns what the material needs of the program that lights it.
 func (m *Material) features(quality Quality) features {
 	f := when(m.ColorMap != nil, colorMapped) | when(m.NormalMap != nil && quality != Low, normalMapped) |
-		when(m.AlphaCutoff > 0, cutOut) | when(m.Blend, blended) | when(m.Unlit, unlit) | when(m.Flutter != 0, fluttering)
+		when(m.AlphaCutoff > 0, cutOut) | when(m.Blend, blended) | when(m.Unlit,
+		unlit) | when(m.Flutter != 0, fluttering)
 	for unit, texture := range m.maps() {
 		f |= when(texture != nil && (unit > normalUnit || texture.mapping != nil), fullyMapped)
 	}

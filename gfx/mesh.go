@@ -23,7 +23,8 @@ type Vertex struct {
 // A corner is a vertex on the card.
 type corner struct {
 	Vertex
-	finish [4]uint8 // multiplies the material's metalness and roughness, its tint, and the effect of its colour and normal maps
+	// multiplies the material's metalness and roughness, its tint, and the effect of its colour and normal maps
+	finish [4]uint8
 }
 
 func cornersOf(vertices []Vertex) []corner {
@@ -61,7 +62,8 @@ func (s *Store) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
 	return s.newMesh(cornersOf(vertices), indices)
 }
 
-// details are the sizes, in a mesh's own units, of what its coarse copies lack: bevels and rivets, then trim, then whole stones.
+// details are the sizes, in a mesh's own units, of what its coarse copies lack:
+// bevels and rivets, then trim, then whole stones.
 var details = [...]float32{0.09, 0.25, 0.7}
 
 const mostCoarsened = 30000 // vertices: to coarsen more would hold up loading
@@ -110,12 +112,14 @@ func (s *Store) upload(vertices []corner, indices []uint32) *Mesh {
 	}
 	m := &Mesh{array: gpu.NewVertexArray(), indices: int32(len(indices)), bounds: extent.Box()}
 	vertexBuffer, indexBuffer := gpu.NewBuffer(), gpu.NewBuffer()
-	s.arrays, s.buffers = append(s.arrays, m.array), append(s.buffers, vertexBuffer, indexBuffer)
+	s.arrays = append(s.arrays, m.array)
+	s.buffers = append(s.buffers, vertexBuffer, indexBuffer)
 	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
 	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
 	gpu.Attributes[corner](0, 3, 3, 4, 4)
 	gl.EnableVertexAttribArray(4)
-	gl.VertexAttribPointerWithOffset(4, 4, gl.UNSIGNED_BYTE, true, int32(unsafe.Sizeof(corner{})), unsafe.Offsetof(corner{}.finish))
+	gl.VertexAttribPointerWithOffset(4, 4, gl.UNSIGNED_BYTE, true,
+		int32(unsafe.Sizeof(corner{})), unsafe.Offsetof(corner{}.finish))
 	for i := range uint32(instanceAttributes) {
 		gl.EnableVertexAttribArray(firstInstanceAttribute + i)
 		gl.VertexAttribDivisor(firstInstanceAttribute+i, 1)

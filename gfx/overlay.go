@@ -20,7 +20,8 @@ func (r *Renderer) outline() {
 	var low, high [2]int32
 	for axis := range size {
 		from, to := r.screen.Span(r.highlighted.Box(), axis)
-		low[axis], high[axis] = int32(from*size[axis]-pixels-1), int32(to*size[axis]+pixels+2)
+		low[axis] = int32(from*size[axis] - pixels - 1)
+		high[axis] = int32(to*size[axis] + pixels + 2)
 	}
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.Scissor(low[0], low[1], high[0]-low[0], high[1]-low[1])
@@ -41,7 +42,8 @@ func (r *Renderer) drawLines(lines []Line) {
 	}
 	eye := r.frame[0].eye
 	for _, line := range lines {
-		r.lines.values = append(r.lines.values, lineEnd{line.From.Sub(eye), line.Color}, lineEnd{line.To.Sub(eye), line.Color})
+		r.lines.values = append(r.lines.values, lineEnd{line.From.Sub(eye), line.Color},
+			lineEnd{line.To.Sub(eye), line.Color})
 	}
 	r.use(linePass, 0)
 	gpu.Bind(depthUnit, r.targets.scene.Depth)

@@ -20,7 +20,8 @@ type Piece struct {
 }
 
 // NewPieces uploads surfaces that move as one, in as few pieces as look the same. Where two materials differ
-// only in their factors, or in that one has no maps, the difference goes into the vertices, and they take one draw call.
+// only in their factors, or in that one has no maps, the difference goes into the vertices,
+// and they take one draw call.
 func (s *Store) NewPieces(surfaces []Surface) (pieces []Piece) {
 	var groups []group
 	for _, surface := range surfaces {
@@ -50,7 +51,10 @@ type group struct {
 // shared returns the material without what a corner can carry.
 func (m *Material) shared() Material {
 	shared := *m
-	shared.Color, shared.Metallic, shared.Roughness, shared.Tintable = mgl32.Vec3{1, 1, 1}, 1, 1, true
+	shared.Color = mgl32.Vec3{1, 1, 1}
+	shared.Metallic = 1
+	shared.Roughness = 1
+	shared.Tintable = true
 	return shared
 }
 
@@ -63,12 +67,15 @@ func (g *group) take(s Surface) bool {
 		host, guest = guest, host
 	}
 	if guest.bare() {
-		guest.ColorMap, guest.NormalMap, guest.NormalScale = host.ColorMap, host.NormalMap, host.NormalScale
+		guest.ColorMap = host.ColorMap
+		guest.NormalMap = host.NormalMap
+		guest.NormalScale = host.NormalScale
 	}
 	if host != guest || host.Blend || len(s.Vertices) > mostCoarsened { // A large one is worth its call.
 		return false
 	}
-	g.material, g.surfaces = host, append(g.surfaces, s)
+	g.material = host
+	g.surfaces = append(g.surfaces, s)
 	return true
 }
 
@@ -84,7 +91,9 @@ func (g *group) join() (corners []corner, indices []uint32) {
 			for i, factor := range m.Color {
 				v.Color[i] *= factor
 			}
-			corners = append(corners, corner{v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.bare())}})
+			corners = append(corners, corner{
+				v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.bare())},
+			})
 		}
 	}
 	return corners, indices

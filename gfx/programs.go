@@ -34,9 +34,11 @@ const (
 )
 
 var samplers = [...]string{
-	colorUnit: "colorMap", normalUnit: "normalMap", emissiveUnit: "emissiveMap", roughMetalUnit: "roughMetalMap", bakedOcclusionUnit: "bakedOcclusionMap",
+	colorUnit: "colorMap", normalUnit: "normalMap", emissiveUnit: "emissiveMap",
+	roughMetalUnit: "roughMetalMap", bakedOcclusionUnit: "bakedOcclusionMap",
 	shadowUnit: "shadowMap", lampShadowUnit: "lampShadowMap", skyUnit: "skyMap",
-	sourceUnit: "source", depthUnit: "depthMap", occlusionUnit: "occlusionMap", bloomUnit: "bloomMap", rigUnit: "rig", poseUnit: "poses",
+	sourceUnit: "source", depthUnit: "depthMap", occlusionUnit: "occlusionMap",
+	bloomUnit: "bloomMap", rigUnit: "rig", poseUnit: "poses",
 }
 
 // A pass is a pair of shaders.
@@ -96,7 +98,10 @@ const (
 	quick // quickPass stands in for litPass
 )
 
-var featureWords = [...]string{"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER", "DEEP", "SHADED", "LAMPLIT", "RIGGED", "LOW", "QUICK"}
+var featureWords = [...]string{
+	"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER",
+	"DEEP", "SHADED", "LAMPLIT", "RIGGED", "LOW", "QUICK",
+}
 
 type variant struct {
 	pass
@@ -138,7 +143,10 @@ func (r *Renderer) link(v variant) (*program, error) {
 	for unit, name := range samplers {
 		gl.Uniform1i(p.Uniform(name), int32(unit))
 	}
-	linked := &program{Program: p, color: p.Uniform("baseColor"), emissive: p.Uniform("emissive"), surface: p.Uniform("surface"), argument: p.Uniform("argument")}
+	linked := &program{
+		Program: p, color: p.Uniform("baseColor"), emissive: p.Uniform("emissive"),
+		surface: p.Uniform("surface"), argument: p.Uniform("argument"),
+	}
 	for i := range 2 * len(linked.mappings) {
 		linked.mappings[i/2][i%2] = p.Uniform(fmt.Sprintf("mappings[%d]", i))
 	}
@@ -147,7 +155,8 @@ func (r *Renderer) link(v variant) (*program, error) {
 }
 
 func (v variant) source(files string) string {
-	text := fmt.Appendf(nil, "#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
+	text := fmt.Appendf(nil,
+		"#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
 		maxLights, budgets[Low].lights, maxShades, lampNear, lampSpread, passes[v.pass].define)
 	for bit, word := range featureWords {
 		if v.features>>bit&1 != 0 {

@@ -63,7 +63,8 @@ func (q *queue) add(t *thing, lost float32, f features, p placement, key float32
 	k := kindKey{t.Mesh, t.Material, f | when(t.Mesh.rig != nil, rigged), t.mirrored()}
 	index, known := q.kindOf[k]
 	if !known {
-		index, q.kindOf[k] = int32(len(q.kinds)), int32(len(q.kinds))
+		index = int32(len(q.kinds))
+		q.kindOf[k] = int32(len(q.kinds))
 		q.kinds = append(q.kinds, kind{kindKey: k})
 	}
 	level := t.levelFor(lost)
@@ -77,7 +78,8 @@ func (k *kind) share(callWorth int32) {
 	finer := int32(-1)
 	for level := range int32(len(k.levels)) {
 		l := &k.levels[level]
-		if l.count > 0 && (finer < 0 || int64(l.count)*int64(k.mesh.level(finer).indices-k.mesh.level(level).indices) > 3*int64(callWorth)) {
+		if l.count > 0 && (finer < 0 ||
+			int64(l.count)*int64(k.mesh.level(finer).indices-k.mesh.level(level).indices) > 3*int64(callWorth)) {
 			finer = level
 		}
 		l.drawnAs = finer
@@ -103,7 +105,9 @@ func (q *queue) pack(callWorth int32) {
 		level := k.levels[e.level].drawnAs
 		joined := &k.levels[level].batch
 		if *joined == 0 || k.features&blended != 0 && int(*joined) != len(q.batches) {
-			q.batches = append(q.batches, batch{kindKey: kindKey{k.mesh.level(level), k.material, k.features, k.mirrored}})
+			q.batches = append(q.batches, batch{
+				kindKey: kindKey{k.mesh.level(level), k.material, k.features, k.mirrored},
+			})
 			*joined = int32(len(q.batches))
 		}
 		e.batch = *joined - 1
@@ -121,7 +125,9 @@ func (q *queue) pack(callWorth int32) {
 		q.placements[q.batches[e.batch].first] = e.placement
 	}
 	clear(q.kindOf)
-	q.kinds, q.entries, q.order = q.kinds[:0], q.entries[:0], q.order[:0]
+	q.kinds = q.kinds[:0]
+	q.entries = q.entries[:0]
+	q.order = q.order[:0]
 }
 
 // draw draws and empties a queue.
@@ -158,9 +164,11 @@ func (b *batch) bind() {
 	const stride, vectors = unsafe.Sizeof(placement{}), instanceAttributes - 1
 	start := uintptr(b.first) * stride
 	for i := range uintptr(vectors) {
-		gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4, gl.FLOAT, false, int32(stride), start+16*i)
+		gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4,
+			gl.FLOAT, false, int32(stride), start+16*i)
 	}
-	gl.VertexAttribIPointerWithOffset(firstInstanceAttribute+vectors, 4, gl.UNSIGNED_INT, int32(stride), start+16*vectors)
+	gl.VertexAttribIPointerWithOffset(firstInstanceAttribute+vectors, 4,
+		gl.UNSIGNED_INT, int32(stride), start+16*vectors)
 }
 
 func (r *Renderer) drawBatch(b *batch) {

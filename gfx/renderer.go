@@ -47,7 +47,10 @@ type Renderer struct {
 // Stats is the work that a frame gave the card.
 type Stats struct{ DrawCalls, Triangles int }
 
-func (s *Stats) add(triangles int) { s.DrawCalls, s.Triangles = s.DrawCalls+1, s.Triangles+triangles }
+func (s *Stats) add(triangles int) {
+	s.DrawCalls = s.DrawCalls + 1
+	s.Triangles = s.Triangles + triangles
+}
 
 // New returns a renderer on the current context, which must be OpenGL 4.1 core or later.
 func New() (*Renderer, error) {
@@ -64,7 +67,8 @@ func New() (*Renderer, error) {
 		r.Quality = Low
 	}
 	// Programs are linked as they are needed. A driver that takes the largest takes the rest.
-	if _, err := r.link(variant{litPass, colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | shaded | rigged}); err != nil {
+	if _, err := r.link(variant{litPass,
+		colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | shaded | rigged}); err != nil {
 		return nil, err
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))

@@ -40,7 +40,8 @@ func TestThingsAppearWhereTheyAreAndHideWhatIsBehind(t *testing.T) {
 
 func TestTheCameraTurnsAndStaysExactFarFromTheOrigin(t *testing.T) {
 	s := newStage(t)
-	s.Camera.Position, s.Camera.Orientation = mgl32.Vec3{9005, 0, 9000}, mgl32.QuatRotate(mgl32.DegToRad(90), green)
+	s.Camera.Position = mgl32.Vec3{9005, 0, 9000}
+	s.Camera.Orientation = mgl32.QuatRotate(mgl32.DegToRad(90), green)
 	s.add(glowing(red), at(9000, 0, 8997).Mul4(mgl32.HomogRotate3DY(mgl32.DegToRad(90))))
 	p := s.draw()
 	p.want(2.2, 0, "r")
@@ -98,7 +99,8 @@ func TestACutOutHasHolesAndSoHasItsShadow(t *testing.T) {
 	s := newStage(t)
 	s.Sun = gfx.Sun{Direction: mgl32.Vec3{1, 0, -1}, Color: white}
 	s.add(chalk, backdrop)
-	s.add(gfx.Material{Emissive: red, AlphaCutoff: 0.5, Roughness: 1, ColorMap: texture(false, []color.NRGBA{{}}, []color.NRGBA{{A: 255}})}, at(0, 0, 3))
+	s.add(gfx.Material{Emissive: red, AlphaCutoff: 0.5, Roughness: 1,
+		ColorMap: texture(false, []color.NRGBA{{}}, []color.NRGBA{{A: 255}})}, at(0, 0, 3))
 	p := s.draw()
 	p.want(0, 1, "rgb")
 	p.want(0, -1, "r")
@@ -122,8 +124,14 @@ func TestMapsHaveTheirFirstPixelTopLeft(t *testing.T) {
 
 func TestANormalMapsRedPointsRightAndItsGreenUp(t *testing.T) {
 	bumpy := func() gfx.Material {
-		right, left, up, down := color.NRGBA{240, 128, 180, 255}, color.NRGBA{15, 128, 180, 255}, color.NRGBA{128, 240, 180, 255}, color.NRGBA{128, 15, 180, 255}
-		return gfx.Material{Color: white, Roughness: 1, NormalScale: 1, NormalMap: texture(true, []color.NRGBA{right, left}, []color.NRGBA{up, down})}
+		right := color.NRGBA{240, 128, 180, 255}
+		left := color.NRGBA{15, 128, 180, 255}
+		up := color.NRGBA{128, 240, 180, 255}
+		down := color.NRGBA{128, 15, 180, 255}
+		return gfx.Material{
+			Color: white, Roughness: 1, NormalScale: 1,
+			NormalMap: texture(true, []color.NRGBA{right, left}, []color.NRGBA{up, down}),
+		}
 	}
 	s := newStage(t)
 	s.Sun = gfx.Sun{Direction: mgl32.Vec3{-1, -1, -1}, Color: white}
@@ -235,12 +243,16 @@ func TestAnySizeDrawsAndLeavesTheStateClean(t *testing.T) {
 }
 
 func crowd(s *stage, count int) {
-	s.Sun, s.Ambient, s.Sky = frontSun, white.Mul(0.2), blue
+	s.Sun = frontSun
+	s.Ambient = white.Mul(0.2)
+	s.Sky = blue
 	s.Lights = []gfx.Light{{Color: white, Range: 5}}
 	mesh := square()
 	for i := range count {
 		place := at(float32(i%100)/10-5, float32(i/100)/10-5, 0).Mul4(mgl32.Scale3D(0.04, 0.04, 1))
-		s.Instances = append(s.Instances, gfx.Instance{Mesh: mesh, Material: &chalk, Transform: place, Highlight: i == 0})
+		s.Instances = append(s.Instances, gfx.Instance{
+			Mesh: mesh, Material: &chalk, Transform: place, Highlight: i == 0,
+		})
 	}
 }
 
@@ -275,7 +287,8 @@ func TestClearingAStoreFreesItsOwnMemoryAndDrawingGoesOn(t *testing.T) {
 	if freed := before - gltest.Buffers(); freed != 2 {
 		t.Errorf("%d buffers were freed, want a square's two", freed)
 	}
-	s.Instances, s.Sun = []gfx.Instance{kept}, frontSun
+	s.Instances = []gfx.Instance{kept}
+	s.Sun = frontSun
 	s.add(chalk, at(0, 0, 0))
 	p := s.draw()
 	p.want(0, 0, "rgb")

@@ -41,7 +41,8 @@ func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *M
 	for i, influence := range bends.Skin {
 		for slot, joint := range influence.Joints {
 			if influence.Weights[slot] != 0 {
-				rows[1+2*i][slot], rows[2+2*i][slot] = float32(joint), influence.Weights[slot]
+				rows[1+2*i][slot] = float32(joint)
+				rows[2+2*i][slot] = influence.Weights[slot]
 				for len(m.rig.joints) <= int(joint) {
 					m.rig.joints = append(m.rig.joints, cull.Nothing())
 				}
@@ -59,7 +60,8 @@ func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *M
 		m.rig.morphs = append(m.rig.morphs, extent.Box())
 	}
 	gpu.Fill(gl.TEXTURE_BUFFER, m.rig.table.Buffer, rows, gl.STATIC_DRAW)
-	s.buffers, s.textures = append(s.buffers, m.rig.table.Buffer), append(s.textures, m.rig.table.Texture)
+	s.buffers = append(s.buffers, m.rig.table.Buffer)
+	s.textures = append(s.textures, m.rig.table.Texture)
 	return m
 }
 
@@ -77,8 +79,11 @@ func (p *poses) add(t *thing) cull.Box {
 	var shift cull.Box
 	for i, weight := range t.Morphs[:min(len(t.Morphs), len(rig.morphs))] {
 		if weight != 0 {
-			p.rows, t.morphs = append(p.rows, mgl32.Vec4{float32(i), weight}), t.morphs+1
-			shift = shift.Plus(cull.Box{Centre: rig.morphs[i].Centre.Mul(weight), Half: rig.morphs[i].Half.Mul(mgl32.Abs(weight))})
+			p.rows = append(p.rows, mgl32.Vec4{float32(i), weight})
+			t.morphs = t.morphs + 1
+			shift = shift.Plus(cull.Box{
+				Centre: rig.morphs[i].Centre.Mul(weight), Half: rig.morphs[i].Half.Mul(mgl32.Abs(weight)),
+			})
 		}
 	}
 	if rig.joints == nil {

@@ -69,7 +69,8 @@ type Instance struct {
 	Highlight            bool       // brightened, with an outline around all that is highlighted
 	ShadowOnly, NoShadow bool
 
-	// The pose of a mesh that has a [Rig]. Joints that are left out do not move, and morphs that are left out weigh nothing.
+	// The pose of a mesh that has a [Rig].
+	// Joints that are left out do not move, and morphs that are left out weigh nothing.
 	Joints []mgl32.Mat4 // each joint's matrix times its inverse bind matrix; Transform comes after
 	Morphs []float32
 }

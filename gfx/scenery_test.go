@@ -13,10 +13,12 @@ import (
 func TestAShadeKeepsOutDaylightAndEveryLightButItsOwn(t *testing.T) {
 	s := newStage(t)
 	s.add(chalk, backdrop)
-	s.Sun, s.Ambient = gfx.Sun{Direction: frontSun.Direction, Color: red}, red
+	s.Sun = gfx.Sun{Direction: frontSun.Direction, Color: red}
+	s.Ambient = red
 	// It is turned, so that it covers all that is left of the middle.
 	s.Shades = []gfx.Shade{{
-		Position: mgl32.Vec3{-3, 0, 0}, Size: mgl32.Vec3{12, 6, 4}, Orientation: mgl32.QuatRotate(mgl32.DegToRad(90), blue), Darkness: 1, Edge: 0.5,
+		Position: mgl32.Vec3{-3, 0, 0}, Size: mgl32.Vec3{12, 6, 4},
+		Orientation: mgl32.QuatRotate(mgl32.DegToRad(90), blue), Darkness: 1, Edge: 0.5,
 	}}
 	s.Lights = []gfx.Light{
 		{Position: mgl32.Vec3{-3, 3, 1}, Color: green.Mul(2), Range: 2.5},
@@ -34,7 +36,8 @@ func TestALightFadesBeforeItLosesItsPlace(t *testing.T) {
 	for range 15 {
 		s.Lights = append(s.Lights, gfx.Light{Position: mgl32.Vec3{3, 3, 1}, Color: red.Mul(20), Range: 1})
 	}
-	s.Lights = append(s.Lights, gfx.Light{Position: mgl32.Vec3{-2, 0, 1}, Color: green.Mul(0.3), Range: 2}, gfx.Light{Position: mgl32.Vec3{2, 0, 1}, Range: 2})
+	s.Lights = append(s.Lights, gfx.Light{Position: mgl32.Vec3{-2, 0, 1}, Color: green.Mul(0.3), Range: 2},
+		gfx.Light{Position: mgl32.Vec3{2, 0, 1}, Range: 2})
 	levels := make([]int, 0, 4)
 	for _, rival := range []float32{0.1, 0.25, 0.298, 0.35} {
 		s.Lights[16].Color = blue.Mul(rival)

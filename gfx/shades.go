@@ -19,7 +19,8 @@ func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
 			continue
 		}
 		if slot, value := least(worth[:]), 1/(1+max(0, place.Len()-half.Len())); value > worth[slot] {
-			worth[slot], f.shades = value, max(f.shades, int32(slot)+1)
+			worth[slot] = value
+			f.shades = max(f.shades, int32(slot)+1)
 			f.toShade[slot] = mgl32.Scale3D(1/shade.Edge, 1/shade.Edge, 1/shade.Edge).Mul4(toWorld.Inv())
 			f.shadeSize[slot] = half.Mul(1 / shade.Edge).Vec4(shade.Darkness)
 		}

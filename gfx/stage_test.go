@@ -45,7 +45,9 @@ func square() *gfx.Mesh { return store.NewMesh(corners()) }
 func corners() (vertices []gfx.Vertex, indices []uint32) {
 	for _, p := range []mgl32.Vec3{{-1, -1, 0}, {1, -1, 0}, {1, 1, 0}, {-1, 1, 0}} {
 		uv := mgl32.Vec2{(1 + p.X()) / 2, (1 - p.Y()) / 2}
-		vertices = append(vertices, gfx.Vertex{Position: p, Normal: mgl32.Vec3{0, 0, 1}, UV: uv, Color: mgl32.Vec4{1, 1, 1, 1}})
+		vertices = append(vertices, gfx.Vertex{
+			Position: p, Normal: mgl32.Vec3{0, 0, 1}, UV: uv, Color: mgl32.Vec4{1, 1, 1, 1},
+		})
 	}
 	return vertices, []uint32{0, 1, 2, 0, 2, 3}
 }

@@ -25,7 +25,12 @@ func atEachQuality(t *testing.T, test func(s *stage)) {
 func TestASpotShinesOnlyInItsCone(t *testing.T) {
 	atEachQuality(t, func(s *stage) {
 		s.add(chalk, backdrop)
-		s.Lights = []gfx.Light{{Position: mgl32.Vec3{0, 0, 3}, Color: green.Mul(10), Range: 30, Direction: mgl32.Vec3{0, 0, -1}, Inner: 15, Outer: 20}}
+		s.Lights = []gfx.Light{
+			{
+				Position: mgl32.Vec3{0, 0, 3}, Color: green.Mul(10), Range: 30,
+				Direction: mgl32.Vec3{0, 0, -1}, Inner: 15, Outer: 20,
+			},
+		}
 		p := s.draw()
 		p.want(0.6, 0, "g")
 		p.want(1.4, 0, "")
@@ -64,7 +69,8 @@ func TestBlendedThingsAreDrawnFromTheBack(t *testing.T) {
 		s.add(glowing(green), at(-2, 0, -0.1))
 		p := s.draw()
 		// Low has one pass, so it blends after tone mapping, and half of a colour is darker there.
-		if right, left := p.at(2, 0), p.at(-2, 0); min(right.R, right.B, left.R, left.G) < 100 || max(right.G, left.B) > 70 {
+		if right, left := p.at(2, 0), p.at(-2, 0); min(right.R, right.B, left.R, left.G) < 100 ||
+			max(right.G, left.B) > 70 {
 			s.tb.Errorf("got %v and %v, want red over blue, and over green", right, left)
 		}
 	})
@@ -74,7 +80,8 @@ func TestAnOcclusionMapDimsTheAmbientLightAndMetalScattersLittle(t *testing.T) {
 	s := newStage(t)
 	s.Ambient = green.Mul(1.5)
 	occluded := chalk
-	occluded.OcclusionMap, occluded.OcclusionStrength = texture(true, []color.NRGBA{{A: 255}, {R: 255, A: 255}}), 1
+	occluded.OcclusionMap = texture(true, []color.NRGBA{{A: 255}, {R: 255, A: 255}})
+	occluded.OcclusionStrength = 1
 	s.add(occluded, backdrop)
 	p := s.draw()
 	p.want(-2, 0, "")
@@ -82,8 +89,10 @@ func TestAnOcclusionMapDimsTheAmbientLightAndMetalScattersLittle(t *testing.T) {
 
 	s = newStage(t)
 	s.Sun = gfx.Sun{Direction: mgl32.Vec3{0, -1, -1}.Normalize(), Color: red}
-	s.add(gfx.Material{Color: white, Metallic: 1, Roughness: 1, RoughMetalMap: texture(true, []color.NRGBA{{G: 30, B: 255, A: 255}, {G: 255, A: 255}})}, backdrop)
-	if p = s.draw(); int(p.at(-2, 0).R) > int(p.at(2, 0).R)-60 {
+	s.add(gfx.Material{Color: white, Metallic: 1, Roughness: 1,
+		RoughMetalMap: texture(true, []color.NRGBA{{G: 30, B: 255, A: 255}, {G: 255, A: 255}})}, backdrop)
+	p = s.draw()
+	if int(p.at(-2, 0).R) > int(p.at(2, 0).R)-60 {
 		t.Errorf("away from its glint, polished metal is %v, and chalk %v", p.at(-2, 0), p.at(2, 0))
 	}
 }
@@ -99,7 +108,9 @@ func TestJointsAndMorphsMoveAMeshEvenIntoView(t *testing.T) {
 		rig.Morphs = [][]gfx.Shift{rise}
 		vertices, indices := corners()
 		bent := s.add(glowing(red), at(-50, 0, 0))
-		bent.Mesh, bent.Joints, bent.Morphs = store.NewRiggedMesh(vertices, indices, rig), []mgl32.Mat4{at(50, 0, 0), at(56, 0, 0)}, []float32{0.5}
+		bent.Mesh = store.NewRiggedMesh(vertices, indices, rig)
+		bent.Joints = []mgl32.Mat4{at(50, 0, 0), at(56, 0, 0)}
+		bent.Morphs = []float32{0.5}
 		p := s.draw()
 		p.want(3, 3, "r")
 		p.want(3, 0, "")
@@ -112,7 +123,9 @@ func TestASparkAddsLightAndAWallHidesIt(t *testing.T) {
 		s.add(glowing(blue), at(0, 0, -1).Mul4(backdrop))
 		s.add(glowing(green), at(2, 0, 0.5))
 		for _, x := range []float32{-2, 2} {
-			s.Particles = append(s.Particles, gfx.Particle{Position: mgl32.Vec3{x, 0, 0}, Radius: 0.5, Hardness: 1, Color: red.Mul(0.8), Opacity: 1, Glow: true})
+			s.Particles = append(s.Particles, gfx.Particle{
+				Position: mgl32.Vec3{x, 0, 0}, Radius: 0.5, Hardness: 1, Color: red.Mul(0.8), Opacity: 1, Glow: true,
+			})
 		}
 		p := s.draw()
 		p.want(-2, 0, "rb")

@@ -12,18 +12,25 @@ import (
 
 // A budget is what a quality spends.
 type budget struct {
-	lights, shadowed       int
-	lampSide               int32   // texels across one face of a lamp's shadow
-	sunSide                int32   // texels across the sun's shadow map, for each 128 rows of the screen
-	sunReach               float32 // metres from its middle to its edge
-	callWorth              int32   // how many triangles cost as much as a draw call
-	lostPixels, lostTexels float32 // across the largest detail that may be left out of the picture, and out of a shadow map
+	lights, shadowed int
+	lampSide         int32   // texels across one face of a lamp's shadow
+	sunSide          int32   // texels across the sun's shadow map, for each 128 rows of the screen
+	sunReach         float32 // metres from its middle to its edge
+	callWorth        int32   // how many triangles cost as much as a draw call
+	// across the largest detail that may be left out of the picture, and out of a shadow map
+	lostPixels, lostTexels float32
 }
 
 var budgets = [...]budget{
-	Low:    {lights: 6, sunSide: 128, sunReach: 14, callWorth: 60, lostPixels: 3, lostTexels: 3.5},
-	Medium: {lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, sunReach: 20, callWorth: 5000, lostPixels: 1.5, lostTexels: 2.5},
-	High:   {lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, sunReach: 20, callWorth: 10000, lostPixels: 1.1, lostTexels: 2},
+	Low: {lights: 6, sunSide: 128, sunReach: 14, callWorth: 60, lostPixels: 3, lostTexels: 3.5},
+	Medium: {
+		lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, sunReach: 20,
+		callWorth: 5000, lostPixels: 1.5, lostTexels: 2.5,
+	},
+	High: {
+		lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, sunReach: 20,
+		callWorth: 10000, lostPixels: 1.1, lostTexels: 2,
+	},
 }
 
 // targets are the images that a frame passes through. Those that its quality does not use are empty.
@@ -37,8 +44,9 @@ type targets struct {
 	bloom                                     []gpu.Target // each half the size of the last
 
 	shadow, lampShadow, sky gpu.Target
-	painted                 *weather                   // what the sky shows, if anything yet
-	faces                   [maxShadowed][faces]uint64 // a hash of what each part of lampShadow shows; 0 if it shows nothing of use
+	painted                 *weather // what the sky shows, if anything yet
+	// a hash of what each part of lampShadow shows; 0 if it shows nothing of use
+	faces [maxShadowed][faces]uint64
 }
 
 // fit makes them anew for another size or quality, and returns why the card refuses them, or nil.
@@ -49,7 +57,9 @@ func (t *targets) fit(width, height int32, quality Quality) error {
 		return t.fault
 	}
 	sameQuality := t.quality == quality && t.fault == nil
-	t.screen, t.quality, t.budget = gpu.Screen(width, height), quality, budgets[quality]
+	t.screen = gpu.Screen(width, height)
+	t.quality = quality
+	t.budget = budgets[quality]
 	t.fitPictures(width, height)
 
 	// The side changes in steps, so that the sky is seldom painted again while a window is dragged to size.
@@ -58,9 +68,11 @@ func (t *targets) fit(width, height int32, quality Quality) error {
 		t.shadow.Delete()
 		t.lampShadow.Delete()
 		t.sky.Delete()
-		t.shadow, t.lampShadow = gpu.NewShadowMap(side, side), gpu.NewShadowMap(faces*t.lampSide, int32(t.shadowed)*t.lampSide)
+		t.shadow, t.lampShadow = gpu.NewShadowMap(side, side), gpu.NewShadowMap(faces*t.lampSide,
+			int32(t.shadowed)*t.lampSide)
 		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA16F)
-		t.painted, t.faces = nil, [maxShadowed][faces]uint64{}
+		t.painted = nil
+		t.faces = [maxShadowed][faces]uint64{}
 	}
 	t.fault = nil
 	for _, target := range append(t.pictures(), t.shadow, t.lampShadow, t.sky) {
@@ -80,7 +92,10 @@ func (t *targets) fitPictures(width, height int32) {
 	for _, old := range t.pictures() {
 		old.Delete()
 	}
-	t.samples, t.occlusion, t.jagged, t.bloom = gpu.Target{}, gpu.Target{}, gpu.Target{}, t.bloom[:0]
+	t.samples = gpu.Target{}
+	t.occlusion = gpu.Target{}
+	t.jagged = gpu.Target{}
+	t.bloom = t.bloom[:0]
 	switch t.quality {
 	case Low:
 		t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA8)

@@ -19,7 +19,8 @@ type thing struct {
 
 // place finds the box and the pose of every instance.
 func (r *Renderer) place(scene *Scene) {
-	r.things, r.poses.rows = r.things[:0], r.poses.rows[:0]
+	r.things = r.things[:0]
+	r.poses.rows = r.poses.rows[:0]
 	for i := range scene.Instances {
 		t := thing{Instance: &scene.Instances[i]}
 		bounds := t.Mesh.bounds
@@ -56,7 +57,8 @@ func (t *thing) levelFor(lost float32) (level int32) {
 		return 0
 	}
 	m := &t.Transform
-	stretch := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10]) // squared
+	// squared
+	stretch := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10])
 	for mesh := t.Mesh.coarse; mesh != nil && mesh.lacks*mesh.lacks*stretch < lost*lost; mesh = mesh.coarse {
 		level++
 	}

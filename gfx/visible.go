@@ -70,7 +70,8 @@ func (r *Renderer) findVisible(scene *Scene) {
 func (r *Renderer) featuresOf(t *thing, lamps uint32) features {
 	f, quality := &r.frame[0], r.targets.quality
 	shades := f.shadesOn(t.box)
-	needs := t.Material.features(quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, deep) | when(shades != 0, shaded)
+	needs := t.Material.features(quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop,
+		deep) | when(shades != 0, shaded)
 	// The quick pass knows no spots, and only the first shade.
 	if quality == Low && needs&(fullyMapped|cutOut|blended|unlit) == 0 && lamps&r.spots == 0 && shades <= 1 {
 		needs |= quick | when(lamps != 0, lamplit)

@@ -36,7 +36,8 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 		t.Skip("it emulates arm64 on amd64, which is slow")
 	}
 	emulator, program := testenv.Program(t, "qemu-aarch64"), filepath.Join(t.TempDir(), "guest")
-	if output, err := testenv.CrossGo([]string{"GOARCH=arm64"}, "test", "-c", "-vet=off", "-o", program, "./netplay"); err != nil {
+	if output, err := testenv.CrossGo([]string{"GOARCH=arm64"},
+		"test", "-c", "-vet=off", "-o", program, "./netplay"); err != nil {
 		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
 	}
 	source, _ := simtest.Tumbledown().Open("hall")
@@ -50,7 +51,8 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 	if output, err := guest.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
 		t.Errorf("the arm64 guest (%v):\n%s", err, output)
 	}
-	if native.keepStep(t, 1); server.Rooms()[0].Joins != 2 || server.Rooms()[0].Desyncs != 0 {
+	native.keepStep(t, 1)
+	if server.Rooms()[0].Joins != 2 || server.Rooms()[0].Desyncs != 0 {
 		t.Errorf("the room: %+v", server.Rooms()[0])
 	}
 }

@@ -21,7 +21,11 @@ type trail struct {
 func (tr *trail) options() netplay.Options {
 	return netplay.Options{
 		Stepping: func(input *world.Input) { tr.inputs = append(tr.inputs, *input) },
-		Verified: func(tick netplay.Tick) error { tr.frame, tr.inputs = tick.Frame.Clone(), nil; return nil },
+		Verified: func(tick netplay.Tick) error {
+			tr.frame = tick.Frame.Clone()
+			tr.inputs = nil
+			return nil
+		},
 	}
 }
 
@@ -57,12 +61,13 @@ func TestSteppingIsToldTheWayToAPanicInAPrediction(t *testing.T) {
 }
 
 func TestSteppingIsToldTheWayToAPanicInAnEdit(t *testing.T) {
-	fragile := world.System{Name: "fragile", Checks: []world.Check{{Kind: world.Bodies, Test: func(f *world.Frame, e ecs.Entity) error {
-		if world.Bodies.Get(f, e).Mass.Value == 13 {
-			panic("an unlucky crate")
-		}
-		return nil
-	}}}}
+	fragile := world.System{Name: "fragile",
+		Checks: []world.Check{{Kind: world.Bodies, Test: func(f *world.Frame, e ecs.Entity) error {
+			if world.Bodies.Get(f, e).Mass.Value == 13 {
+				panic("an unlucky crate")
+			}
+			return nil
+		}}}}
 	var way trail
 	alone := open(t, netplay.Play(yard(t, "", fragile), way.options()))
 	testenv.Must(t, alone.Step())

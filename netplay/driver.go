@@ -74,7 +74,8 @@ func (d *driver) keepTime(ctx context.Context) {
 func (d *driver) linger(quiet func() bool) {
 	const longest, poll = 500 * time.Millisecond, 5 * time.Millisecond
 	for done, began := false, time.Now(); time.Since(began) < longest; time.Sleep(poll) {
-		if d.do(func(time.Time) { done = quiet() }); done {
+		d.do(func(time.Time) { done = quiet() })
+		if done {
 			return
 		}
 	}
@@ -83,7 +84,8 @@ func (d *driver) linger(quiet func() bool) {
 // serve hands a connection and its packets to a room.
 func (d *driver) serve(conn *transport.Conn, to func() *room.Room) {
 	var peer *room.Peer
-	if d.do(func(now time.Time) { peer = to().Connect(conn, conn.Remote, now) }); peer != nil {
+	d.do(func(now time.Time) { peer = to().Connect(conn, conn.Remote, now) })
+	if peer != nil {
 		conn.Serve(func(packet []byte) { d.do(func(now time.Time) { peer.Receive(packet, now) }) })
 	}
 }

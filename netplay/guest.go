@@ -60,7 +60,8 @@ func (s *Session) dial() {
 		d.attempts[address], d.count = cancel, d.count+1
 		go func() {
 			conn, err := s.tryKeys(ctx, address, attempt, keys)
-			if cancel(); err == nil {
+			cancel()
+			if err == nil {
 				go s.receive(conn, address)
 			} else {
 				s.do(func(time.Time) { s.dialFailed(err) })
@@ -110,7 +111,8 @@ func (s *Session) receive(conn *transport.Conn, address string) {
 		if s.client == nil {
 			conn.Close()
 		} else if connection = s.client.Connect(conn, address, now); connection != nil {
-			s.dialer.local, s.invite.Address = conn.Local, address
+			s.dialer.local = conn.Local
+			s.invite.Address = address
 		}
 	})
 	if connection != nil {
@@ -136,7 +138,8 @@ func (s *Session) TakeOver() (err error) {
 		}
 		s.room = room.Resume(s.client.Legacy(), s.hooks(), &s.scene)
 		s.client.Leave()
-		s.past, s.client = s.client.Stats(), nil
+		s.past = s.client.Stats()
+		s.client = nil
 	})
 	return err
 }

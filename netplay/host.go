@@ -75,7 +75,8 @@ func (s *Session) listen(address string) error {
 		s.serve(conn, func() *room.Room { return s.room })
 	})
 	if err == nil {
-		s.listener, s.invite.Address = listener, advertised
+		s.listener = listener
+		s.invite.Address = advertised
 	}
 	return err
 }
@@ -87,7 +88,8 @@ func listen(
 ) (*transport.Listener, string, error) {
 	socket, err := transport.Open(address)
 	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
-	if failure, ok := errors.AsType[*net.OpError](err); errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
+	if failure, ok := errors.AsType[*net.OpError](err); errors.Is(err, syscall.EADDRINUSE) ||
+		errors.Is(err, inUseOnWindows) {
 		err = errors.New("another program has that port")
 	} else if ok {
 		err = failure.Err
@@ -112,7 +114,8 @@ func (s *Session) Pause(on bool) error {
 		if on && s.online() {
 			return errOnline
 		}
-		if s.paused = on; on {
+		s.paused = on
+		if on {
 			s.room.Rest()
 		}
 		return nil

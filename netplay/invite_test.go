@@ -99,7 +99,8 @@ func FuzzParseInvite(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, pasted string) {
 		invite, err := netplay.ParseInvite(pasted)
-		if again, againErr := netplay.ParseInvite(invite.String()); err == nil && len(pasted) < 1000 && again != invite {
+		if again, againErr := netplay.ParseInvite(invite.String()); err == nil &&
+			len(pasted) < 1000 && again != invite {
 			t.Errorf("%q gave %v, and that gave %v (%v)", pasted, invite, again, againErr)
 		}
 	})

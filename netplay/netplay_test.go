@@ -103,7 +103,9 @@ func (w *window) see(t *testing.T, what string, holds func(*world.Frame) bool) {
 func (w *window) keepStep(t *testing.T, checksums int) {
 	t.Helper()
 	checksums += w.Stats().ChecksumsCompared
-	until(t, "checksums are compared", func() bool { return w.Stats().ChecksumsCompared >= checksums || w.Status().Err != nil })
+	until(t, "checksums are compared", func() bool {
+		return w.Stats().ChecksumsCompared >= checksums || w.Status().Err != nil
+	})
 	if stats, status := w.Stats(), w.Status(); stats.Desyncs > 0 || status.Err != nil {
 		t.Fatalf("out of step: %+v %s%s", stats, status.Message, status.Report)
 	}

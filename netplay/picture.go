@@ -34,7 +34,8 @@ type Picture struct {
 
 // Show runs the ticks that are due, and fills a picture.
 func (s *Session) Show(p *Picture) {
-	p.Events, p.Corrections = p.Events[:0], p.Corrections[:0]
+	p.Events = p.Events[:0]
+	p.Corrections = p.Corrections[:0]
 	s.do(func(now time.Time) {
 		if s.paused {
 			s.room.Announce()
@@ -42,14 +43,20 @@ func (s *Session) Show(p *Picture) {
 			s.machine().Update(now)
 		}
 		scene := &s.scene
-		if s.shown = scene.Epoch; scene.Frame == nil || s.fault != nil {
+		s.shown = scene.Epoch
+		if scene.Frame == nil || s.fault != nil {
 			return
 		}
 		if p.from != s || p.changes != scene.Changes {
-			p.Previous, p.Frame = s.copyScene(p.Previous, scene.Previous, false), s.copyScene(p.Frame, scene.Frame, true)
+			p.Previous, p.Frame = s.copyScene(p.Previous, scene.Previous,
+				false), s.copyScene(p.Frame, scene.Frame, true)
 		}
-		p.Level, p.Epoch, p.Player, p.Blend = scene.Level.Assets, scene.Epoch, s.machine().Player(), s.blend(now)
-		p.from, p.changes = s, scene.Changes
+		p.Level = scene.Level.Assets
+		p.Epoch = scene.Epoch
+		p.Player = s.machine().Player()
+		p.Blend = s.blend(now)
+		p.from = s
+		p.changes = scene.Changes
 		p.Events, scene.Events = append(p.Events, scene.Events...), scene.Events[:0]
 		p.Corrections = slices.AppendSeq(p.Corrections, maps.Values(scene.Corrections))
 		clear(scene.Corrections)
@@ -61,7 +68,8 @@ func (s *Session) copyScene(to, from *world.Frame, edited bool) *world.Frame {
 	if to == nil || to.Library() != from.Library() {
 		to = world.NewFrame(from.Library())
 	}
-	if to.CopyFrom(from); s.client != nil {
+	to.CopyFrom(from)
+	if s.client != nil {
 		s.client.Uncull(to)
 	}
 	for _, command := range s.machine().Waiting() {

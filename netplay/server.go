@@ -66,7 +66,8 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		return nil, err
 	}
 	ctx, stop := context.WithCancel(context.Background())
-	s.listener, s.stop = listener, stop
+	s.listener = listener
+	s.stop = stop
 	for _, r := range s.rooms {
 		r.invite.Address = address
 		go r.keepTime(ctx)
@@ -117,7 +118,8 @@ func (s *Server) Rooms() []RoomStatus {
 		r.do(func(time.Time) {
 			c := r.room.Counters()
 			all[i] = RoomStatus{
-				Invite: r.invite, Players: playersOf(r.room.Roster(), r.room.Pings()), Tick: r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
+				Invite: r.invite, Players: playersOf(r.room.Roster(), r.room.Pings()),
+				Tick: r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
 				Joins: c.Joins, Rejoins: c.Rejoins, Desyncs: c.Desyncs, LateInputs: c.LateInputs, Dropped: c.Dropped,
 			}
 		})

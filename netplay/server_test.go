@@ -25,10 +25,18 @@ func TestAJoinThatCannotWorkSaysWhy(t *testing.T) {
 		extensions []world.System
 		want       string
 	}{
-		"wrong secret":          {netplay.Invite{Address: good.Address, Room: good.Room, Secret: "wrong"}, nil, "secret is wrong"},
-		"another room's secret": {netplay.Invite{Address: good.Address, Room: good.Room, Secret: rooms[1].Invite.Secret}, nil, "secret is wrong"},
-		"another build":         {good, []world.System{{Name: "extra"}}, "another build"},
-		"dead address":          {netplay.Invite{Address: silent.LocalAddr().String(), Room: good.Room, Secret: good.Secret}, nil, "no answer from"},
+		"wrong secret": {
+			netplay.Invite{Address: good.Address, Room: good.Room, Secret: "wrong"}, nil, "secret is wrong",
+		},
+		"another room's secret": {
+			netplay.Invite{Address: good.Address, Room: good.Room, Secret: rooms[1].Invite.Secret},
+			nil, "secret is wrong",
+		},
+		"another build": {good, []world.System{{Name: "extra"}}, "another build"},
+		"dead address": {
+			netplay.Invite{Address: silent.LocalAddr().String(), Room: good.Room, Secret: good.Secret},
+			nil, "no answer from",
+		},
 	} {
 		w := open(t, netplay.Join(simtest.Tumbledown(c.extensions...), c.invite, netplay.Options{}))
 		defer t.Run(name, func(t *testing.T) { w.wantEnd(t, c.want) })
@@ -44,12 +52,15 @@ func TestAFaultEndsItsRoomAlone(t *testing.T) {
 	}}
 	server := serve(t, yard(t, "", fragile), netplay.ServerOptions{Rooms: 2, AllowEdits: true})
 	var options netplay.Options
-	unlucky, other := join(t, server.Rooms()[0].Invite, options, fragile), join(t, server.Rooms()[1].Invite, options, fragile)
+	unlucky := join(t, server.Rooms()[0].Invite, options, fragile)
+	other := join(t, server.Rooms()[1].Invite, options, fragile)
 	testenv.Must(t, unlucky.Edit("crate.body.mass", "13"))
 	unlucky.wantEnd(t, "a fault on the host")
-	open(t, netplay.Join(simtest.Tumbledown(fragile), server.Rooms()[0].Invite, options)).wantEnd(t, "a fault on the host")
+	open(t, netplay.Join(simtest.Tumbledown(fragile), server.Rooms()[0].Invite, options)).
+		wantEnd(t, "a fault on the host")
 	other.keepStep(t, 2)
-	if rooms := server.Rooms(); rooms[0].Err == nil || !strings.Contains(rooms[0].Err.Error(), "an unlucky crate") || rooms[1].Err != nil {
+	if rooms := server.Rooms(); rooms[0].Err == nil ||
+		!strings.Contains(rooms[0].Err.Error(), "an unlucky crate") || rooms[1].Err != nil {
 		t.Errorf("the rooms' faults are %v and %v", rooms[0].Err, rooms[1].Err)
 	}
 	server.Close()
@@ -123,7 +134,8 @@ func TestBadDatagramsAreDroppedAndCounted(t *testing.T) {
 			// Its text is long, so that the datagrams down are as full as any.
 			server := serve(t, yard(t, "/*"+noise(20_000)+"*/"), netplay.ServerOptions{})
 			g := join(t, relay(t, server.Rooms()[0].Invite, func(datagram []byte, send func([]byte)) {
-				if send(datagram); datagram[0] == applicationData {
+				send(datagram)
+				if datagram[0] == applicationData {
 					send(spoil(datagram))
 				}
 			}), netplay.Options{})

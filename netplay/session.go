@@ -114,7 +114,9 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	options.Identity = cmp.Or(options.Identity, rand.Text())
 	options.Name = wire.CleanName(options.Name)
 	s := &Session{game: game, options: options, invite: invite, shown: -1}
-	s.log, s.update, s.fail = logOr(options.Log), s.advance, s.end
+	s.log = logOr(options.Log)
+	s.update = s.advance
+	s.fail = s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.SetConditions(options.Conditions)
 	return s
@@ -128,7 +130,10 @@ func Play(level *Level, options Options) *Session {
 }
 
 func (s *Session) hooks() play.Hooks {
-	return play.Hooks{Work: s.work, Pilot: s.options.Pilot, Stepping: s.options.Stepping, Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log}
+	return play.Hooks{
+		Work: s.work, Pilot: s.options.Pilot, Stepping: s.options.Stepping,
+		Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log,
+	}
 }
 
 func (s *Session) machine() machine {
@@ -141,14 +146,16 @@ func (s *Session) machine() machine {
 func (s *Session) online() bool { return s.room == nil || s.listener != nil }
 
 func (s *Session) advance(now time.Time) time.Time {
-	if s.machine().Update(now); s.client != nil {
+	s.machine().Update(now)
+	if s.client != nil {
 		s.dial()
 	}
 	return s.machine().Due()
 }
 
 func (s *Session) end(fault error) {
-	if s.fault = cmp.Or(s.fault, fault); s.room != nil {
+	s.fault = cmp.Or(s.fault, fault)
+	if s.room != nil {
 		s.room.Close(wire.Failed)
 	} else {
 		s.client.Fail(fault)
@@ -201,7 +208,8 @@ func (s *Session) tryEdit(command world.Command) error {
 	return err
 }
 
-// SetInputDelay has a guest's own input show some ticks late, so that as many fewer are predicted. A host's is never late.
+// SetInputDelay has a guest's own input show some ticks late, so that as many fewer are predicted.
+// A host's is never late.
 func (s *Session) SetInputDelay(ticks int) {
 	s.do(func(time.Time) {
 		if s.client != nil {
@@ -217,7 +225,9 @@ func (s *Session) SetConditions(conditions Conditions) { s.meter.Conditions.Stor
 func (s *Session) Close() {
 	online := false
 	s.do(func(time.Time) {
-		if online, s.closed = s.online() && s.ctx.Err() == nil, true; s.room != nil {
+		online = s.online() && s.ctx.Err() == nil
+		s.closed = true
+		if s.room != nil {
 			s.room.Close(wire.Closed)
 		} else {
 			s.client.Leave()

@@ -24,7 +24,8 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 	}}))
 	testenv.Must(t, w.Pause(true))
 	testenv.Must(t, w.Edit("crate.body.mass", "7"))
-	if w.Show(&w.Picture); w.Frame.Tick != 0 || !crateWeighs(7)(w.Frame) || !has("player0")(w.Frame) {
+	w.Show(&w.Picture)
+	if w.Frame.Tick != 0 || !crateWeighs(7)(w.Frame) || !has("player0")(w.Frame) {
 		t.Errorf("at tick %d, the edit or the avatar does not show", w.Frame.Tick)
 	}
 	if err := w.Edit("crate.body.mass", "-1"); err == nil {
@@ -32,7 +33,8 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 	}
 	w.Hold(action.State{}, world.Kick)
 	testenv.Must(t, w.Step())
-	if w.Show(&w.Picture); w.Frame.Tick != 1 || w.Previous.Tick != 0 || len(w.Events) != 1 || w.Events[0].Kind.String() != "attack" {
+	w.Show(&w.Picture)
+	if w.Frame.Tick != 1 || w.Previous.Tick != 0 || len(w.Events) != 1 || w.Events[0].Kind.String() != "attack" {
 		t.Errorf("one step gave tick %d after %d, with %v", w.Frame.Tick, w.Previous.Tick, w.Events)
 	}
 	testenv.Must(t, w.Pause(false))
@@ -48,7 +50,9 @@ func TestAloneTheGameRunsPausesAndSteps(t *testing.T) {
 }
 
 func TestAHooksErrorEndsTheGame(t *testing.T) {
-	w := open(t, netplay.Play(yard(t, ""), netplay.Options{Verified: func(netplay.Tick) error { return errors.New("the disk is full") }}))
+	w := open(t, netplay.Play(yard(t, ""), netplay.Options{Verified: func(netplay.Tick) error {
+		return errors.New("the disk is full")
+	}}))
 	w.Show(&w.Picture)
 	w.wantEnd(t, "the disk is full")
 }
@@ -62,13 +66,16 @@ func TestAGuestJoinsWalksTalksAndLeaves(t *testing.T) {
 	g := join(t, invite, netplay.Options{Name: " Bo\x1b\n100%d "})
 	g.see(t, "the guest's avatar", has("player1"))
 	g.Hold(action.State{Right: 127}, 0)
-	h.see(t, "the guest walks", func(f *world.Frame) bool { return has("player1")(f) && f.Pose(f.Find("player1")).Position.X > 2 })
+	h.see(t, "the guest walks", func(f *world.Frame) bool {
+		return has("player1")(f) && f.Pose(f.Find("player1")).Position.X > 2
+	})
 	until(t, "the host hears the guest", func() bool {
 		g.Say([]byte(" hello"))
 		return heard.Load() == "1 hello"
 	})
 	g.keepStep(t, 2)
-	if players := g.Status().Players; len(players) != 2 || players[0].Name != "Ann" || !players[0].Host || players[1].Name != "Bo 100%d" || !players[1].Successor {
+	if players := g.Status().Players; len(players) != 2 || players[0].Name != "Ann" ||
+		!players[0].Host || players[1].Name != "Bo 100%d" || !players[1].Successor {
 		t.Errorf("the players are %+v", players)
 	}
 	if h.Pause(true) == nil || g.Restart() == nil || g.Remove(0) == nil || g.TakeOver() == nil {
@@ -80,7 +87,8 @@ func TestAGuestJoinsWalksTalksAndLeaves(t *testing.T) {
 
 func TestAPlayersIDFollowsFromTheirIdentityAlone(t *testing.T) {
 	t.Parallel()
-	ann, bo := netplay.Options{Name: "Ann", Identity: "one secret"}, netplay.Options{Name: "Ann", Identity: "another"}
+	ann := netplay.Options{Name: "Ann", Identity: "one secret"}
+	bo := netplay.Options{Name: "Ann", Identity: "another"}
 	_, invite := host(t, yard(t, ""), ann)
 	first := join(t, invite, bo).Status().Players
 	bo.Name = "Bo"
@@ -103,7 +111,8 @@ func TestOnlyTheHostEditsUnlessOthersAreAllowed(t *testing.T) {
 	testenv.Must(t, h.AllowEdits(true))
 	until(t, "the guest may edit", func() bool { return g.Status().MayEdit })
 	testenv.Must(t, g.Edit("crate.body.mass", "7"))
-	if g.Show(&g.Picture); !crateWeighs(7)(g.Frame) {
+	g.Show(&g.Picture)
+	if !crateWeighs(7)(g.Frame) {
 		t.Error("a guest's own edit does not show at once")
 	}
 	h.see(t, "the guest's edit", crateWeighs(7))
@@ -118,7 +127,8 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	g.see(t, "the edit", crateWeighs(6))
 	before := g.Epoch
 	testenv.Must(t, h.Restart())
-	if g.see(t, "the level as it began", crateWeighs(20)); g.Epoch == before || !has("player1")(g.Frame) {
+	g.see(t, "the level as it began", crateWeighs(20))
+	if g.Epoch == before || !has("player1")(g.Frame) {
 		t.Errorf("after a restart, the epoch is %d as before, or the avatar is missing", g.Epoch)
 	}
 	testenv.Must(t, h.ChangeLevel(yard(t, `, {"name": "keg", "prefab": "barrel", "position": [5, 0, 5]}`)))
@@ -132,8 +142,10 @@ func TestTheHostRestartsChangesTheLevelAndRemovesAGuest(t *testing.T) {
 	g.wantEnd(t, "removed you")
 	h.see(t, "the avatar goes", lacks("player1"))
 	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
-	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Identity: "bo again"})).wantEnd(t, "changed the invite")
-	open(t, netplay.Join(simtest.Tumbledown(), h.Status().Invite, netplay.Options{Identity: "bo"})).wantEnd(t, "removed you")
+	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Identity: "bo again"})).
+		wantEnd(t, "changed the invite")
+	open(t, netplay.Join(simtest.Tumbledown(), h.Status().Invite, netplay.Options{Identity: "bo"})).
+		wantEnd(t, "removed you")
 	join(t, h.Status().Invite, netplay.Options{Identity: "cy"})
 }
 
@@ -154,14 +166,16 @@ func TestThoseWhoMissARemovalKeepTheirSeatsAndLearnTheNewInvite(t *testing.T) {
 func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 	t.Parallel()
 	h, invite := host(t, yard(t, ""), netplay.Options{Name: "Ann"})
-	heir, other := join(t, invite, netplay.Options{Name: "Bo"}), join(t, invite, netplay.Options{Name: "Cy"})
+	heir := join(t, invite, netplay.Options{Name: "Bo"})
+	other := join(t, invite, netplay.Options{Name: "Cy"})
 	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	heir.see(t, "the edit", crateWeighs(6))
 	other.see(t, "the edit", crateWeighs(6))
 	avatar := other.Frame.Find("player2")
 	h.Close()
 
-	if status := other.reach(t, netplay.HostGone); status.CanTakeOver || !strings.Contains(status.Message, "Ann, has quit. When Bo takes over") {
+	if status := other.reach(t, netplay.HostGone); status.CanTakeOver ||
+		!strings.Contains(status.Message, "Ann, has quit. When Bo takes over") {
 		t.Errorf("the other guest is told: %+v", status)
 	}
 	heir.reach(t, netplay.HostGone)

@@ -72,9 +72,12 @@ func (s *Session) Status() (status Status) {
 	s.do(func(time.Time) {
 		c := s.machineStatus()
 		status = Status{
-			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total, Report: c.Report, ReportFile: c.ReportFile,
-			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil, Online: s.online(), Paused: s.paused,
-			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit, CanTakeOver: s.client != nil && s.client.CanTakeOver(),
+			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total,
+			Report: c.Report, ReportFile: c.ReportFile,
+			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil,
+			Online: s.online(), Paused: s.paused,
+			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit,
+			CanTakeOver: s.client != nil && s.client.CanTakeOver(),
 		}
 		if s.online() {
 			status.Invite = s.invite
@@ -91,7 +94,10 @@ func (s *Session) machineStatus() client.Status {
 	if s.client != nil {
 		return s.client.Status()
 	}
-	status := client.Status{Phase: Playing, Err: cmp.Or(s.room.Err(), s.fault), Player: s.room.Player(), Roster: s.room.Roster(), Pings: s.room.Pings()}
+	status := client.Status{
+		Phase: Playing, Err: cmp.Or(s.room.Err(), s.fault), Player: s.room.Player(),
+		Roster: s.room.Roster(), Pings: s.room.Pings(),
+	}
 	if status.Err != nil {
 		status.Phase, status.Message = Ended, status.Err.Error()
 	} else if s.closed {
@@ -123,17 +129,21 @@ func (s *Session) Stats() (stats Stats) {
 		}
 		stats = Stats{
 			BytesUp: s.meter.Up.Load(), BytesDown: s.meter.Down.Load(), JoinBytes: s.dialer.joinBytes,
-			JoinTime: c.JoinTime, Stalled: c.Stalled, LongestStall: c.LongestStall, Rollbacks: c.Rollbacks, MaxRollback: c.MaxRollback,
-			ChecksumsCompared: c.ChecksumsCompared, Desyncs: c.Desyncs, Reconnects: c.Reconnects, Dropped: c.Dropped + int(s.meter.Dropped.Load()),
+			JoinTime: c.JoinTime, Stalled: c.Stalled, LongestStall: c.LongestStall,
+			Rollbacks: c.Rollbacks, MaxRollback: c.MaxRollback,
+			ChecksumsCompared: c.ChecksumsCompared, Desyncs: c.Desyncs, Reconnects: c.Reconnects,
+			Dropped: c.Dropped + int(s.meter.Dropped.Load()),
 		}
 		if s.client != nil {
 			stats.Ping, stats.Loss = s.client.Link()
-			stats.Depth, stats.VerifiedTick = c.Depth, s.client.VerifiedTick()
+			stats.Depth = c.Depth
+			stats.VerifiedTick = s.client.VerifiedTick()
 			return
 		}
 		stats.Ping, stats.Loss = s.room.Worst()
 		stats.VerifiedTick = s.room.Frame().Tick
-		stats.Desyncs, stats.Dropped = stats.Desyncs+s.room.Counters().Desyncs, stats.Dropped+s.room.Counters().Dropped
+		stats.Desyncs = stats.Desyncs + s.room.Counters().Desyncs
+		stats.Dropped = stats.Dropped + s.room.Counters().Dropped
 	})
 	return stats
 }

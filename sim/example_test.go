@@ -57,7 +57,8 @@ func ExampleLoad_extension() {
 		}
 	}}
 
-	sky := assets.FromText("sky.json", []byte(`{"format": 1, "entities": [{"prefab": "crate", "components": {"helium": {"lift": 20}}}]}`))
+	sky := assets.FromText("sky.json",
+		[]byte(`{"format": 1, "entities": [{"prefab": "crate", "components": {"helium": {"lift": 20}}}]}`))
 	f, err := sim.Load(sky.File, sky, 0, rise)
 	if err != nil {
 		log.Fatal(err)

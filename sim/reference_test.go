@@ -90,7 +90,9 @@ func describeFields(page *strings.Builder, prefix string, group ecs.Value) {
 			describeFields(page, prefix+field.Name+".", field)
 			continue
 		}
-		key, usual, meaning := "`"+prefix+field.Name+"`", "`"+asJSON(field)+"`", field.Help
+		key := "`" + prefix + field.Name + "`"
+		usual := "`" + asJSON(field) + "`"
+		meaning := field.Help
 		if !field.Editable {
 			key, usual = "*"+key+"*", ""
 		}

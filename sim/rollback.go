@@ -38,7 +38,8 @@ func (c *RollbackCheck) Record(f *world.Frame, input *world.Input) {
 	}
 	saved.frame.CopyFrom(f)
 	saved.input = world.Input{Players: input.Players, Commands: slices.Clone(input.Commands)}
-	saved.checksum, c.last = f.Checksum(), f.Tick
+	saved.checksum = f.Checksum()
+	c.last = f.Tick
 }
 
 // Verify simulates the last depth ticks again. The error, if they differ, is a [world.Difference].
@@ -46,7 +47,8 @@ func (c *RollbackCheck) Verify(depth int) error {
 	c.again.CopyFrom(c.at(max(c.first, c.last-world.Tick(min(depth, len(c.history)-1)))).frame)
 	for tick := c.again.Tick + 1; tick <= c.last; tick++ {
 		saved := c.at(tick)
-		if c.again.Step(&saved.input); c.again.Checksum() != saved.checksum {
+		c.again.Step(&saved.input)
+		if c.again.Checksum() != saved.checksum {
 			difference, _ := saved.frame.Diff(c.again)
 			return difference
 		}

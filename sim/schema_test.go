@@ -109,7 +109,8 @@ func TestTheSchemaAgreesWithTheLoader(t *testing.T) {
 	for _, text := range slices.Concat(good, bad) {
 		level := assets.FromText("level.json", []byte("{"+text+"}"))
 		_, refused := sim.Load(level.File, level, 0, extension)
-		if invalid, want := validate(level.Text), slices.Contains(good, text); (refused == nil) != want || (invalid == nil) != want {
+		if invalid, want := validate(level.Text), slices.Contains(good, text); (refused == nil) != want ||
+			(invalid == nil) != want {
 			t.Errorf("%s\nthe loader says: %v\nthe schema says: %v", text, refused, invalid)
 		}
 	}

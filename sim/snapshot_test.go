@@ -29,8 +29,11 @@ func loadLevel(tb testing.TB, name string, players int) *world.Frame {
 func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
 	for _, name := range simtest.Tumbledown().Levels() {
 		t.Run(name, func(t *testing.T) {
-			f, elsewhere, bots := loadLevel(t, name, 6), loadLevel(t, name, 0).Library(), bot.NewCrowd(3)
-			if err := f.Apply(world.Command{Kind: world.Set, Path: "config.settings.objective", Value: `"Typed in play"`}); err != nil {
+			f := loadLevel(t, name, 6)
+			elsewhere := loadLevel(t, name, 0).Library()
+			bots := bot.NewCrowd(3)
+			if err := f.Apply(world.Command{Kind: world.Set, Path: "config.settings.objective",
+				Value: `"Typed in play"`}); err != nil {
 				t.Fatal(err)
 			}
 			for range 10 {
@@ -94,13 +97,15 @@ func TestAnotherSchemaHasAnotherFingerprint(t *testing.T) {
 	with := func(kind ecs.Kind) uint64 {
 		return sim.NewGame(world.System{Name: "balloon", Components: []ecs.Kind{kind}}).Fingerprint()
 	}
-	a, b := with(ecs.NewComponent[narrow]("balloon", "")), with(ecs.NewComponent[wide]("balloon", ""))
+	a := with(ecs.NewComponent[narrow]("balloon", ""))
+	b := with(ecs.NewComponent[wide]("balloon", ""))
 	if a == b || a == sim.NewGame().Fingerprint() || a != with(ecs.NewComponent[narrow]("balloon", "Other help.")) {
 		t.Errorf("fingerprints: %x, %x and %x", a, b, sim.NewGame().Fingerprint())
 	}
 }
 
-// FuzzRestore lays a patch over a good snapshot. Restore must not panic, and what it lets pass must be whole enough to read.
+// FuzzRestore lays a patch over a good snapshot.
+// Restore must not panic, and what it lets pass must be whole enough to read.
 func FuzzRestore(f *testing.F) {
 	frame := busyHall(f)
 	good := frame.AppendSnapshot(nil)
@@ -109,7 +114,8 @@ func FuzzRestore(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
 		snapshot := slices.Clone(good)
-		if copy(snapshot[int(at)%len(good):], patch); len(patch) == 0 {
+		copy(snapshot[int(at)%len(good):], patch)
+		if len(patch) == 0 {
 			snapshot = snapshot[:int(at)%len(good)]
 		}
 		restored, err := frame.Library().Restore(snapshot)

@@ -24,7 +24,7 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) { // T1, T2
+func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) {
 	systems, err := simtest.Void(t).Frame().InspectConfig("systems")
 	if err != nil {
 		t.Fatal(err)
@@ -45,18 +45,19 @@ func TestSystemsRunInTheOrderOfTheirConfig(t *testing.T) { // T1, T2
 	}
 }
 
-func TestPhysicsRunsFirstSixtyTimesASecond(t *testing.T) { // T1
+func TestPhysicsRunsFirstSixtyTimesASecond(t *testing.T) {
 	g := simtest.Arena(t).Player(0, geom.Vec3{})
 	g.Move(0, 1, 0)
 	g.Step(1)
-	g.Want(g.Position("player0").X == 0 && g.Velocity("player0").X > 0, "the first tick's move does not come after its physics")
+	g.Want(g.Position("player0").X == 0 && g.Velocity("player0").X > 0,
+		"the first tick's move does not come after its physics")
 	g.Wait(0.5)
 	from := g.Position("player0")
 	g.Step(60)
 	g.WantAt("player0", from.Add(geom.V(4, 0, 0)), 0.001)
 }
 
-func TestALevelOrACommandSwitchesASystem(t *testing.T) { // T2
+func TestALevelOrACommandSwitchesASystem(t *testing.T) {
 	g := simtest.Arena(t).Config("systems", `"movement": false`).Player(0, geom.Vec3{}).Prop("crate", geom.V(5, 50, 0))
 	g.Move(0, 1, 0)
 	g.Wait(0.5)
@@ -71,7 +72,7 @@ func TestALevelOrACommandSwitchesASystem(t *testing.T) { // T2
 	g.WantAt("crate", from, 0)
 }
 
-func TestSystemsActOnOneAnotherThroughSignals(t *testing.T) { // T3
+func TestSystemsActOnOneAnotherThroughSignals(t *testing.T) {
 	for _, c := range []struct {
 		off  string
 		down bool
@@ -90,21 +91,22 @@ func listen[T any](signal *world.Signal[T], name string, heard map[string]bool) 
 	return signal.Handle(func(*world.Frame, T) { heard[name] = true })
 }
 
-func TestAnySystemCanHearTheGamesSignals(t *testing.T) { // T3
+func TestAnySystemCanHearTheGamesSignals(t *testing.T) {
 	heard := map[string]bool{}
 	ear := world.System{Name: "ear", Handlers: []world.Handler{
 		listen(ragdoll.SetRagdoll, "SetRagdoll", heard), listen(grab.DropHeld, "DropHeld", heard),
 		listen(grab.ReleaseGrabbed, "ReleaseGrabbed", heard), listen(agent.MoveAgent, "MoveAgent", heard),
 		listen(enemy.EnemyDeath, "EnemyDeath", heard),
 	}}
-	g := simtest.Void(t).Extend(ear).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Player(0, simtest.At(0, 4)).Prop("enemy", geom.Vec3{})
+	g := simtest.Void(t).Extend(ear).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Player(0, simtest.At(0, 4)).
+		Prop("enemy", geom.Vec3{})
 	g.UntilEvent("ragdoll_changed", "player0", 3)
 	g.Put("enemy", geom.V(20, -19, 0))
 	g.UntilEvent("game_over", "enemy", 1)
 	g.Want(len(heard) == len(ear.Handlers), "it heard only %v", heard)
 }
 
-func TestNothingIsLeftHalfDoneByASystemThatIsSwitchedOff(t *testing.T) { // T2
+func TestNothingIsLeftHalfDoneByASystemThatIsSwitchedOff(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 1.2)).Prop("dummy", geom.Vec3{}).Prop("crate", simtest.At(2, 1.2))
 	g.Kick(0)
 	g.Set("config.systems.ragdoll", "false")
@@ -124,14 +126,15 @@ func TestNothingIsLeftHalfDoneByASystemThatIsSwitchedOff(t *testing.T) { // T2
 	g.WantNear("the crate's height", g.Position("crate").Y, 0, 0.01)
 }
 
-func TestEachEventShowsOnceAndSyncedOnesWaitToBeVerified(t *testing.T) { // T4
+func TestEachEventShowsOnceAndSyncedOnesWaitToBeVerified(t *testing.T) {
 	predicted := []world.EventKind{
 		grab.Grabbed, grab.Dropped, attack.Began, attack.Hit, impact.ObjectImpact, impact.RagdollImpact,
 		movement.Jumped, ground.Landed, jumppad.Launched,
 	}
 	synced := []world.EventKind{ragdoll.Changed, door.Changed, fall.Respawned, world.GameMessage, objective.GameOver}
 	g := simtest.Arena(t).Player(0, simtest.At(0, 1.2)).Prop("dummy", geom.Vec3{}).Prop("crate", simtest.At(2, 1.2)).
-		Trigger("pad", simtest.At(20, 0), geom.V(2, 0.2, 2), `"jump_pad": {}`).Trigger("goal", simtest.At(20, -8), geom.V(2, 2, 2), `"goal": {}`).
+		Trigger("pad", simtest.At(20, 0), geom.V(2, 0.2, 2), `"jump_pad": {}`).
+		Trigger("goal", simtest.At(20, -8), geom.V(2, 2, 2), `"goal": {}`).
 		Box("door", geom.V(-20, 1, 0), geom.V(2, 2, 0.2), `"body": {"kinematic": true}`).
 		Box("lock", simtest.At(-25, 0), geom.V(1, 1, 1), `"lock": {"door": "door"}`).
 		Ball("key", geom.V(-25, 2, 0), 0.1, `"body": {}, "key": {}`)
@@ -142,7 +145,8 @@ func TestEachEventShowsOnceAndSyncedOnesWaitToBeVerified(t *testing.T) { // T4
 	var frames []*world.Frame
 	early, late := map[world.EventKind]int{}, map[world.EventKind]int{}
 	g.Watch(func() {
-		if frames = append(frames, g.Frame().Clone()); len(frames) > lag {
+		frames = append(frames, g.Frame().Clone())
+		if len(frames) > lag {
 			for _, event := range gate.Admit(nil, frames[0], true) {
 				late[event.Kind]++
 			}
@@ -186,16 +190,21 @@ func TestAStackOfTenCratesStandsForAMinute(t *testing.T) {
 }
 
 func TestABrawlAllocatesNothingOnceWarm(t *testing.T) {
-	g := simtest.Arena(t).CoarseNavmesh().Config("attack", `"push_speed": 2`).Config("ragdoll", `"down_time": 1.5`).Config("enemy", `"aggro_range": 0`).
-		Player(0, simtest.At(0, 1.2)).Prop("dummy", geom.Vec3{}).Prop("enemy", simtest.At(0.75, 0.3)).Prop("crate", simtest.At(-0.8, 0))
+	g := simtest.Arena(t).CoarseNavmesh().Config("attack", `"push_speed": 2`).Config("ragdoll", `"down_time": 1.5`).
+		Config("enemy", `"aggro_range": 0`).
+		Player(0, simtest.At(0, 1.2)).Prop("dummy", geom.Vec3{}).Prop("enemy", simtest.At(0.75, 0.3)).
+		Prop("crate", simtest.At(-0.8, 0))
 	start, f := g.Frame(), g.Frame().Clone()
-	dummy, input, seen := g.Entity("dummy"), new(world.Input), map[world.EventKind]int{}
+	dummy := g.Entity("dummy")
+	input := new(world.Input)
+	seen := map[world.EventKind]int{}
 	buttons := map[world.Tick]action.Buttons{5: world.Kick, 70: world.Grab, 110: world.Jump, 180: world.Kick}
 	brawl := func() {
 		for f.CopyFrom(start); f.Tick < 360; {
 			yaw, pitch := geom.YawPitch(ragdoll.Center(f, dummy).Sub(player.Gaze(f, player.Avatar(f, 0)).Position))
 			input.Players[0].Buttons = buttons[f.Tick]
-			if input.Players[0].SetLook(yaw/geom.Degree, pitch/geom.Degree); f.Tick > 70 {
+			input.Players[0].SetLook(yaw/geom.Degree, pitch/geom.Degree)
+			if f.Tick > 70 {
 				input.Players[0].SetLook(0, 0)
 			}
 			f.Step(input)
@@ -205,6 +214,7 @@ func TestABrawlAllocatesNothingOnceWarm(t *testing.T) {
 		}
 	}
 	brawl()
-	g.Want(seen[ragdoll.Changed] >= 4 && seen[grab.Grabbed] == 1 && seen[grab.Dropped] == 1, "the brawl had only %v", seen)
+	g.Want(seen[ragdoll.Changed] >= 4 && seen[grab.Grabbed] == 1 &&
+		seen[grab.Dropped] == 1, "the brawl had only %v", seen)
 	g.WantNear("the allocations", float32(testing.AllocsPerRun(1, brawl)), 0, 0)
 }

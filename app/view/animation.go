@@ -43,7 +43,9 @@ func newAnimator() animator {
 func (a *animator) canMove(m *gltf.Model) bool {
 	moves, known := a.moves[m]
 	if !known {
-		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n gltf.Node) bool { return n.Skin != nil || n.Weights != nil })
+		moves = m.Clips != nil || slices.ContainsFunc(m.Nodes, func(n gltf.Node) bool {
+			return n.Skin != nil || n.Weights != nil
+		})
 		a.moves[m] = moves
 	}
 	return moves
@@ -68,12 +70,18 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 
 func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style gfx.Instance) {
 	m := gltf.Of(v.Level, part.File)
-	p, node, scene := v.performer(e, m), &m.Nodes[part.Index], matrix(place.Mul(part.Scene))
+	p := v.performer(e, m)
+	node := &m.Nodes[part.Index]
+	scene := matrix(place.Mul(part.Scene))
 	for i, piece := range v.meshes.Model(m, part.Mesh) {
-		style.Mesh, style.Material, style.Morphs = piece.Mesh, piece.Material, p.Weights[part.Index]
-		style.Transform, style.Joints = scene, p.joints[node.Skin]
+		style.Mesh = piece.Mesh
+		style.Material = piece.Material
+		style.Morphs = p.Weights[part.Index]
+		style.Transform = scene
+		style.Joints = p.joints[node.Skin]
 		if node.Skin == nil || m.Meshes[part.Mesh].Primitives[i].Influences == nil {
-			style.Transform, style.Joints = scene.Mul4(p.World[part.Index]), nil
+			style.Transform = scene.Mul4(p.World[part.Index])
+			style.Joints = nil
 		}
 		v.scene.Instances = append(v.scene.Instances, style)
 	}
@@ -97,7 +105,8 @@ func (v *View) performer(e ecs.Entity, m *gltf.Model) *performer {
 		p = newPerformer(m, v.Frame.Library().String(key.Clip))
 		v.animator.performers[key] = p
 	}
-	if seconds := max(float64(v.Frame.Tick)-1+float64(v.Blend), 0) * world.Dt * float64(key.Speed); !known || seconds != p.seconds {
+	if seconds := max(float64(v.Frame.Tick)-1+float64(v.Blend), 0) * world.Dt * float64(key.Speed); !known ||
+		seconds != p.seconds {
 		p.seconds = seconds
 		p.Play(p.clips, seconds)
 		for skin, joints := range p.joints {
@@ -111,7 +120,8 @@ func newPerformer(m *gltf.Model, clip string) *performer {
 	p := &performer{Pose: m.NewPose(), joints: map[*gltf.Skin][]mgl32.Mat4{}}
 	if clip == "" {
 		p.clips = m.Together()
-	} else if index := slices.IndexFunc(m.Clips, func(c gltf.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
+	} else if index := slices.IndexFunc(m.Clips,
+		func(c gltf.Clip) bool { return strings.EqualFold(c.Name, clip) }); index >= 0 {
 		p.clips = []int{index}
 	}
 	for _, node := range m.Nodes {

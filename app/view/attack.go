@@ -10,7 +10,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// windup returns how far a blow that began at a tick is toward its hit, from just over 0 to 1. Soon after the hit, it is 0.
+// windup returns how far a blow that began at a tick is toward its hit, from just over 0 to 1.
+// Soon after the hit, it is 0.
 func (v *View) windup(began world.Tick, delay float32) float32 {
 	const held = 0.08 // s for which the hit's pose stays, so that it is seen
 	since := (float32(v.Frame.Tick-began) + v.Blend) * world.Dt
@@ -30,7 +31,8 @@ func (v *View) kickWindup(e ecs.Entity) float32 {
 
 // ownFoot is the way of the ankle through a kick, in the camera's space. The real leg would be below the screen.
 var ownFoot = figure.Track{
-	{At: 0, Value: geom.V(0.3, -1.35, -0.3)}, {At: 0.6, Value: geom.V(0.27, -0.68, -0.55)}, {At: 1, Value: geom.V(0.1, -0.3, -0.92)},
+	{At: 0, Value: geom.V(0.3, -1.35, -0.3)}, {At: 0.6, Value: geom.V(0.27, -0.68, -0.55)},
+	{At: 1, Value: geom.V(0.1, -0.3, -0.92)},
 	{At: 1.2, Value: geom.V(0.12, -0.34, -0.86)}, {At: 1.9, Value: geom.V(0.3, -1.35, -0.3)},
 }
 

@@ -38,14 +38,18 @@ func (s slip) unseen() bool {
 
 // about returns a pose that is turned about a pivot, and shifted.
 func (s slip) about(pivot geom.Vec3, pose geom.Pose) geom.Pose {
-	return geom.Pose{Position: pivot.Add(s.shift).Add(s.turn.Rotate(pose.Position.Sub(pivot))), Orientation: s.turn.Mul(pose.Orientation)}
+	return geom.Pose{
+		Position:    pivot.Add(s.shift).Add(s.turn.Rotate(pose.Position.Sub(pivot))),
+		Orientation: s.turn.Mul(pose.Orientation),
+	}
 }
 
 // updateSlips lets old corrections fade, and hides each new one by drawing its body where it was.
 func (v *View) updateSlips() {
 	const fadeRate = 12 // a second: nine tenths are gone in 0.2 s
 	for e, s := range v.slips {
-		if v.slips[e] = s.faded(v.ease(fadeRate)); v.slips[e].unseen() {
+		v.slips[e] = s.faded(v.ease(fadeRate))
+		if v.slips[e].unseen() {
 			delete(v.slips, e)
 		}
 	}
@@ -54,7 +58,8 @@ func (v *View) updateSlips() {
 		if old, found := v.slips[c.Entity]; found {
 			s = slip{old.shift.Add(s.shift), old.turn.Mul(s.turn)}
 		}
-		if v.slips[c.Entity] = s; !(s.shift.Length() < teleport) {
+		v.slips[c.Entity] = s
+		if !(s.shift.Length() < teleport) {
 			delete(v.slips, c.Entity)
 		}
 	}

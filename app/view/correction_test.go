@@ -26,7 +26,9 @@ func correct(v *View, e ecs.Entity, by geom.Vec3, turn geom.Quat) {
 // frozen returns a view of a copy of a game's frame, which nothing steps.
 func frozen(g *simtest.Game) *View {
 	v := New()
-	v.Update(Context{Previous: g.Frame().Clone(), Frame: g.Frame().Clone(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt})
+	v.Update(Context{
+		Previous: g.Frame().Clone(), Frame: g.Frame().Clone(), Avatar: g.Entity("player0"), Blend: 1, Elapsed: world.Dt,
+	})
 	return v
 }
 
@@ -41,7 +43,8 @@ func TestACorrectionIsDrawnAsAGlide(t *testing.T) {
 	correct(v, blade, geom.V(0, 0, 1), geom.AxisAngle(geom.Up(1), 1))
 	g.WantVec("a part of the body, at the correction", tip(), from, 1e-4)
 	for i := range 45 {
-		if from = tip(); i == 2 { // A second one comes while the first is fading.
+		from = tip()
+		if i == 2 { // A second one comes while the first is fading.
 			correct(v, blade, geom.V(0.5, 0, 0), geom.AxisAngle(geom.V(1, 0, 0), 0.5))
 		} else {
 			v.Update(v.Context)

@@ -20,7 +20,8 @@ func (v *View) addKeys() {
 		}
 		at := v.middle(e)
 		distance := at.Distance(v.camera.Position)
-		v.scene.Particles = particles.Twinkle(v.scene.Particles, at, v.camera.Orientation, min(0.07+0.008*distance, 0.3), v.time)
+		v.scene.Particles = particles.Twinkle(v.scene.Particles, at, v.camera.Orientation,
+			min(0.07+0.008*distance, 0.3), v.time)
 		v.scene.Particles = particles.Beacon(v.scene.Particles, at, figure.Ramp(3, 9, distance))
 	}
 }
@@ -29,7 +30,8 @@ func (v *View) addKeys() {
 func (v *View) placeOf(e ecs.Entity, part *world.Part) geom.Affine {
 	if part.Node == "shackle" {
 		if lock := door.Locks.Get(v.Frame, e); lock != nil && lock.Open() {
-			return part.Transform.Mul(geom.Pose{Position: geom.Up(0.17), Orientation: geom.AxisAngle(geom.Up(1), 2.3)}.Affine())
+			return part.Transform.Mul(geom.Pose{Position: geom.Up(0.17),
+				Orientation: geom.AxisAngle(geom.Up(1), 2.3)}.Affine())
 		}
 	}
 	return part.Transform

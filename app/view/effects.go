@@ -40,7 +40,9 @@ func (v *View) emit(sprays []particles.Spray, at, way geom.Vec3, force float32) 
 }
 
 func (v *View) effectFor(event *world.Event) {
-	up, e, at := geom.Up(1), event.Entity, event.Position
+	up := geom.Up(1)
+	e := event.Entity
+	at := event.Position
 	switch event.Kind {
 	case movement.Jumped:
 		v.emit(particles.Landing, at, up, 0.35)
@@ -108,7 +110,8 @@ func (v *View) updateEffects() {
 				v.emit(particles.Step, a.Places[leg+2].Position, geom.Up(1), 1.3)
 			}
 		}
-		if a.trailIn -= v.played; a.lies && speed > streaking && a.trailIn <= 0 && e != v.Avatar {
+		a.trailIn -= v.played
+		if a.lies && speed > streaking && a.trailIn <= 0 && e != v.Avatar {
 			a.trailIn = 1.0 / trailRate
 			v.emit(particles.Trail, a.Pose.Hips, geom.Up(1), 1)
 		}
@@ -129,7 +132,8 @@ func (v *View) addParticles() {
 	all, camera := v.particles.Append(v.scene.Particles), v.camera
 	for e, pad := range jumppad.Pads.All(v.Frame) {
 		if pose := v.pose(e); pose.Position.Distance(camera.Position) < effectRange {
-			way := pose.Orientation.Forward().Flat().Unit().Scale(pad.Distance).Add(geom.Up(4 * pad.Apex)) // as its arc sets off
+			// as its arc sets off
+			way := pose.Orientation.Forward().Flat().Unit().Scale(pad.Distance).Add(geom.Up(4 * pad.Apex))
 			all = particles.Updraught(all, pose.Position, way.Unit().Scale(2.2), v.time)
 		}
 	}
@@ -141,7 +145,8 @@ func (v *View) addParticles() {
 	for e := range ragdoll.Owners.All(v.Frame) {
 		if a := v.actors[e]; a != nil && a.face.dizzy > 0.05 {
 			head := a.Places[figure.Head].Apply(geom.Up(0.2 * a.growth))
-			all = particles.Dizzy(all, head.Add(geom.Up(0.36*a.growth)), camera.Orientation, a.growth*a.face.dizzy, a.Time)
+			all = particles.Dizzy(all, head.Add(geom.Up(0.36*a.growth)),
+				camera.Orientation, a.growth*a.face.dizzy, a.Time)
 		}
 	}
 	v.scene.Particles = all

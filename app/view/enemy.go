@@ -19,7 +19,8 @@ func (v *View) enemyMotion(e ecs.Entity, m *figure.Motion) {
 		return
 	}
 	state, since := monster.State()
-	m.Smash, m.Hunts = true, state != enemy.Idle && state != enemy.Return
+	m.Smash = true
+	m.Hunts = state != enemy.Idle && state != enemy.Return
 	if state == enemy.Attack {
 		m.Windup = v.windup(since, enemy.Configs.Of(v.Frame, monster.Config).AttackDelay)
 	}
@@ -60,9 +61,11 @@ func (v *View) addWarnings() {
 		}
 		middle, radius := v.blowOf(e)
 		strength := figure.Ramp(0, 0.3, a.Blow()) * (1 - figure.Ramp(1, 1.4, a.Blow()))
-		v.scene.Particles = particles.Warning(v.scene.Particles, middle, radius*(1.7-0.7*min(a.Blow(), 1)), strength, a.Time)
+		v.scene.Particles = particles.Warning(v.scene.Particles, middle,
+			radius*(1.7-0.7*min(a.Blow(), 1)), strength, a.Time)
 		for _, arm := range figure.Arms {
-			v.scene.Particles = particles.Halo(v.scene.Particles, a.Places[arm+2].Apply(geom.Up(-0.15)), 0.5, mgl32.Vec3{1.6, 0.1, 0.02}.Mul(strength))
+			v.scene.Particles = particles.Halo(v.scene.Particles, a.Places[arm+2].Apply(geom.Up(-0.15)),
+				0.5, mgl32.Vec3{1.6, 0.1, 0.02}.Mul(strength))
 		}
 	}
 }

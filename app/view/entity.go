@@ -59,7 +59,9 @@ func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) 
 }
 
 func (v *View) addPiece(piece gfx.Piece, place geom.Affine, style gfx.Instance) {
-	style.Mesh, style.Material, style.Transform = piece.Mesh, piece.Material, matrix(place)
+	style.Mesh = piece.Mesh
+	style.Material = piece.Material
+	style.Transform = matrix(place)
 	v.scene.Instances = append(v.scene.Instances, style)
 }
 

@@ -41,12 +41,14 @@ func (v *View) updateFace(e ecs.Entity, a *actor) {
 	f.dazed = a.lies && fright == 0 && a.rig.has(dazedEyes)
 	effort := figure.Ramp(0, 0.5, a.Blow()) * (1 - figure.Ramp(1.2, 1.9, a.Blow()))
 	share := 1 - geom.Exp(-16*v.played)
-	if f.dizzy *= 1 - share; a.lies && fright == 0 {
+	f.dizzy *= 1 - share
+	if a.lies && fright == 0 {
 		f.dizzy += share
 	}
 	f.fright = geom.Lerp(f.fright, fright, share)
 	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*a.Cheer(), v.snarl(e, a.Time)), share)
-	if f.open = f.shout; player.IsPlayer(v.Frame, e) {
+	f.open = f.shout
+	if player.IsPlayer(v.Frame, e) {
 		f.open = max(f.open, v.Mouths[player.Players.Get(v.Frame, e).Number()])
 	}
 	f.lids = geom.Clamp(geom.Abs(a.Time-blinkEvery*geom.Floor(a.Time/blinkEvery)-blinkEvery/2)/blink, 0.1, 1)

@@ -28,7 +28,8 @@ func (v *View) addGlow(e ecs.Entity, color mgl32.Vec3) {
 		v.scene.Particles = particles.Halo(v.scene.Particles, at, 0.3+0.8*height, color.Mul(0.014))
 	case world.Bodies.Has(v.Frame, e):
 		at := v.middle(e) // In hand, it must not dazzle.
-		v.scene.Particles = particles.Halo(v.scene.Particles, at, 0.42, color.Mul(0.03*figure.Ramp(0.8, 4, at.Distance(v.camera.Position))))
+		v.scene.Particles = particles.Halo(v.scene.Particles, at, 0.42,
+			color.Mul(0.03*figure.Ramp(0.8, 4, at.Distance(v.camera.Position))))
 	}
 }
 

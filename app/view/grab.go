@@ -61,14 +61,16 @@ func (v *View) carry(carrier, held ecs.Entity) {
 	l.pivot = v.slipped(held).Apply(v.Frame.Pose(held).Unapply(v.Frame.Center(held)))
 	before, gaze := player.Gaze(v.Previous, carrier), player.Gaze(v.Frame, carrier)
 	eyes := feet.Add(gaze.Position.Sub(v.Frame.Pose(carrier).Position))
-	// A load floats further out than arms reach. It is drawn nearer, which is into clear space, and they stretch the rest of the way.
+	// A load floats further out than arms reach.
+	// It is drawn nearer, which is into clear space, and they stretch the rest of the way.
 	l.pull = geom.Lerp(l.pull, v.pull(carrier, held), 1-geom.Exp(-10*v.played))
 	if carrier != v.Avatar {
 		l.slip = slip{eyes.Sub(l.pivot).Flat().Unit().Scale(l.pull), geom.NoTurn()}
 		return
 	}
 	// The player's own goes at once with the part of the look that no tick has seen yet.
-	ahead, way := v.look().Mul(before.Orientation.Lerp(gaze.Orientation, v.Blend).Inverse()), l.pivot.Sub(eyes)
+	ahead := v.look().Mul(before.Orientation.Lerp(gaze.Orientation, v.Blend).Inverse())
+	way := l.pivot.Sub(eyes)
 	l.shift = ahead.Rotate(way.AddScaled(way.Unit(), -l.pull)).Sub(way).Sub(geom.Up(v.glide.lag))
 	l.turn = geom.AxisAngle(geom.Up(1), ahead.Turn().Y)
 }
@@ -93,7 +95,8 @@ func (v *View) pull(carrier, held ecs.Entity) float32 {
 // surface returns where a line from a point to the middle of a body meets it, in the frame.
 func (v *View) surface(e ecs.Entity, from geom.Vec3) (point, normal geom.Vec3) {
 	body, middle := v.Frame.Body(e), v.Frame.Center(e)
-	if hit, found := v.Frame.Physics.Ray(from, middle.Sub(from), physics.Filter{Skip: func(other physics.BodyID) bool { return other != body }}); found {
+	if hit, found := v.Frame.Physics.Ray(from, middle.Sub(from),
+		physics.Filter{Skip: func(other physics.BodyID) bool { return other != body }}); found {
 		return hit.Position, hit.Normal
 	}
 	return middle, from.Sub(middle).Unit()
@@ -107,7 +110,9 @@ func (v *View) grips(e ecs.Entity, body geom.Pose) (wrists [2]geom.Vec3, holds b
 		return wrists, false
 	}
 	held := grabber.Held()
-	actual, drawn, growth := v.Frame.Pose(held), v.pose(held), float32(1)
+	actual := v.Frame.Pose(held)
+	drawn := v.pose(held)
+	growth := float32(1)
 	if a := v.actors[ragdoll.Whole(v.Frame, held)]; a != nil && a.lies {
 		if bone := slices.Index(a.limbs[:], held); bone >= 0 {
 			drawn, growth = a.Places[bone], a.growth
@@ -120,7 +125,8 @@ func (v *View) grips(e ecs.Entity, body geom.Pose) (wrists [2]geom.Vec3, holds b
 	for i, side := range figure.Sides {
 		// A small thing is cupped from below, or the hands would hide it.
 		point, _ := toward(geom.V(side, 0, 0))
-		point, normal := toward(geom.V(0.8*side, -0.6, 0.1).Lerp(geom.V(0.74*side, 0.1, 0.66), figure.Ramp(0.15, 0.35, point.Distance(middle))))
+		point, normal := toward(geom.V(0.8*side, -0.6, 0.1).
+			Lerp(geom.V(0.74*side, 0.1, 0.66), figure.Ramp(0.15, 0.35, point.Distance(middle))))
 		point = drawn.Apply(actual.Unapply(point.AddScaled(normal, palm)).Scale(growth))
 		wrists[i] = point.AddScaled(body.Orientation.Forward(), -fingers)
 	}

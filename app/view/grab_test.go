@@ -11,7 +11,7 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-func TestTheHeldObjectTurnsWithTheCameraBetweenTicks(t *testing.T) { // W4
+func TestTheHeldObjectTurnsWithTheCameraBetweenTicks(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2))
 	v, look := follow(g)
 	g.Grab(0, "crate")
@@ -25,7 +25,7 @@ func TestTheHeldObjectTurnsWithTheCameraBetweenTicks(t *testing.T) { // W4
 	g.WantVec("its front", v.pose(crate).Orientation.Forward(), v.camera.Orientation.Forward().Flat().Unit(), 0.02)
 }
 
-func TestArmsBendToGripWhatIsCarried(t *testing.T) { // W4
+func TestArmsBendToGripWhatIsCarried(t *testing.T) {
 	for prop, halfWidth := range map[string]float32{"crate": 0.4, "barrel": 0.35, "skull": 0.12} {
 		g := simtest.Arena(t).Player(0, simtest.At(9, 9)).Player(1, simtest.At(0, 0)).Prop(prop, simtest.At(0, -2))
 		v, _ := follow(g)
@@ -36,10 +36,14 @@ func TestArmsBendToGripWhatIsCarried(t *testing.T) { // W4
 		a, held := v.actors[g.Entity("player1")], g.Entity(prop)
 		middle := v.pose(held).Apply(g.Frame().Pose(held).Unapply(g.Center(prop)))
 		for side, arm := range figure.Arms {
-			shoulder, elbow, wrist := a.Places[arm].Position, a.Places[arm+1].Position, a.Places[arm+2].Position
-			g.WantNear("a wrist, to the side of the "+prop, (wrist.X-middle.X)*figure.Sides[side], halfWidth*0.9+0.04, 0.08)
+			shoulder := a.Places[arm].Position
+			elbow := a.Places[arm+1].Position
+			wrist := a.Places[arm+2].Position
+			g.WantNear("a wrist, to the side of the "+prop, (wrist.X-middle.X)*figure.Sides[side],
+				halfWidth*0.9+0.04, 0.08)
 			g.WantBetween("and short of its middle", wrist.Z-middle.Z, 0.05, halfWidth+0.12)
-			g.WantBetween("the cosine of the elbow's bend", elbow.Sub(shoulder).Unit().Dot(wrist.Sub(elbow).Unit()), -0.5, 0.8)
+			g.WantBetween("the cosine of the elbow's bend",
+				elbow.Sub(shoulder).Unit().Dot(wrist.Sub(elbow).Unit()), -0.5, 0.8)
 		}
 		g.Press(1, world.Grab)
 		g.Wait(1)

@@ -14,11 +14,15 @@ import (
 // takeCamera looks through the free camera, if there is one. The local avatar is then drawn like any other.
 func (v *View) takeCamera() {
 	if v.FreeCamera != nil {
-		v.Avatar, v.camera = 0, *v.FreeCamera
+		v.Avatar = 0
+		v.camera = *v.FreeCamera
 	}
 }
 
-var ghostly = &gfx.Material{Color: mgl32.Vec3{0.1, 0.45, 0.8}, Emissive: mgl32.Vec3{0.05, 0.3, 0.55}, Roughness: 1, Transparency: 0.5, Blend: true}
+var ghostly = &gfx.Material{
+	Color: mgl32.Vec3{0.1, 0.45, 0.8}, Emissive: mgl32.Vec3{0.05, 0.3, 0.55},
+	Roughness: 1, Transparency: 0.5, Blend: true,
+}
 
 // updateGhosts moves a second view through the other run, so that its characters walk as they did.
 func (v *View) updateGhosts() {
@@ -31,7 +35,8 @@ func (v *View) updateGhosts() {
 		v.ghosts.meshes = v.meshes
 	}
 	v.ghosts.Update(Context{
-		Level: v.Level, Epoch: v.Epoch, Previous: v.GhostPrevious, Frame: v.Ghost, Blend: v.Blend, Elapsed: v.Elapsed, FreeCamera: &v.camera,
+		Level: v.Level, Epoch: v.Epoch, Previous: v.GhostPrevious, Frame: v.Ghost,
+		Blend: v.Blend, Elapsed: v.Elapsed, FreeCamera: &v.camera,
 	})
 }
 
@@ -48,7 +53,8 @@ func (v *View) addGhosts() {
 		}
 	}
 	for _, ghost := range g.scene.Instances {
-		ghost.Material, ghost.NoShadow = ghostly, true
+		ghost.Material = ghostly
+		ghost.NoShadow = true
 		v.scene.Instances = append(v.scene.Instances, ghost)
 	}
 }
@@ -63,5 +69,6 @@ func (v *View) haunts(e ecs.Entity) bool {
 	if twin == v.Avatar && twin != 0 && here.Position.Distance(there.Position) < inTheWay {
 		return false // The camera would be inside its head.
 	}
-	return twin == 0 || here.Position.Distance(there.Position) > apart || geom.Abs(here.Orientation.Dot(there.Orientation)) < turned
+	return twin == 0 || here.Position.Distance(there.Position) > apart ||
+		geom.Abs(here.Orientation.Dot(there.Orientation)) < turned
 }

@@ -34,7 +34,9 @@ func (v *View) updateGlide() {
 	if rise := feet.Y - g.feet; walks && g.walked && geom.Abs(rise) < furthest+fastestClimb*v.Elapsed {
 		g.lag += rise
 	}
-	g.lag, g.feet, g.walked = geom.Clamp(g.lag*(1-v.ease(rate)), -furthest, furthest), feet.Y, walks
+	g.lag = geom.Clamp(g.lag*(1-v.ease(rate)), -furthest, furthest)
+	g.feet = feet.Y
+	g.walked = walks
 	if g.lag < 0 { // Going down stairs, the eyes must not be left behind in a low ceiling.
 		eyes := v.gaze().Position.Add(geom.Up(g.lag))
 		g.lag = eyes.Y - v.sweep(eyes, geom.Up(-g.lag)).Y

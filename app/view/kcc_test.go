@@ -19,10 +19,11 @@ func (j *jolt) note(height float32) {
 	j.height, j.rise, j.greatest = height, rise, max(j.greatest, geom.Abs(rise-j.rise))
 }
 
-func TestTheCameraGlidesOverSteps(t *testing.T) { // K9
+func TestTheCameraGlidesOverSteps(t *testing.T) {
 	// Down a step that is deeper than the snap distance, a KCC falls. So on those it stops at the top.
 	for stairs, end := range map[string]float32{"steps_02": -9, "steps_04": -2.8, "steps_05": -2.5} {
-		g := simtest.Arena(t).Settings(`"avatar": "kcc_player"`).Entry(`{"prefab": %q}`, stairs).Player(0, simtest.At(0, 2))
+		g := simtest.Arena(t).Settings(`"avatar": "kcc_player"`).Entry(`{"prefab": %q}`, stairs).
+			Player(0, simtest.At(0, 2))
 		v, _ := follow(g)
 		var feet, eyes jolt
 		g.Watch(func() {
@@ -31,7 +32,8 @@ func TestTheCameraGlidesOverSteps(t *testing.T) { // K9
 		})
 		g.WalkTo(0, simtest.At(0, end), 4)
 		g.Wait(1)
-		g.WantBetween(fmt.Sprint("the share of the worst jolt of ", stairs, " that the eyes get"), eyes.greatest/feet.greatest, 0, 0.4)
+		g.WantBetween(fmt.Sprint("the share of the worst jolt of ", stairs, " that the eyes get"),
+			eyes.greatest/feet.greatest, 0, 0.4)
 		g.WantNear("the height of the eyes in the end", v.camera.Position.Y-feet.height, 1.6, 0.002)
 	}
 }

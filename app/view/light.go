@@ -22,10 +22,13 @@ func (v *View) addSky() {
 		direction = geom.Up(-1)
 	}
 	v.scene.Sun = gfx.Sun{Direction: vec(direction), Color: linear(settings.Sun.Color).Mul(settings.Sun.Intensity)}
-	v.scene.Ambient, v.scene.Sky = linear(settings.Ambient), linear(settings.Sky)
+	v.scene.Ambient = linear(settings.Ambient)
+	v.scene.Sky = linear(settings.Sky)
 	// What falls has mostly sunk into cloud by the time that it is taken away.
 	const cloudDepth = 14
-	v.scene.Fog = gfx.Fog{Color: linear(settings.Fog.Color), Density: settings.Fog.Density, Floor: settings.FallY + cloudDepth}
+	v.scene.Fog = gfx.Fog{
+		Color: linear(settings.Fog.Color), Density: settings.Fog.Density, Floor: settings.FallY + cloudDepth,
+	}
 }
 
 func (v *View) addLights() {
@@ -36,13 +39,17 @@ func (v *View) addLights() {
 			Position:  vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
 			Color:     linear(light.Color).Mul(light.Intensity * (1 + 0.4*light.Flicker*waver)),
 			Range:     light.Range,
-			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))), Inner: light.InnerAngle, Outer: light.OuterAngle,
+			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))),
+			Inner:     light.InnerAngle, Outer: light.OuterAngle,
 		})
 		made := v.scene.Lights[len(v.scene.Lights)-1]
 		v.addGlow(e, made.Color)
-		// Indoors, walls throw some of a lamp's light back. Without that, its carrier's shadow would blot out whoever follows.
+		// Indoors, walls throw some of a lamp's light back.
+		// Without that, its carrier's shadow would blot out whoever follows.
 		if presentation.Shades.Len(v.Frame) > 0 && grab.Carrier(v.Frame, e) != 0 {
-			made.Color, made.Range, made.NoShadow = made.Color.Mul(0.25), made.Range/2, true
+			made.Color = made.Color.Mul(0.25)
+			made.Range = made.Range / 2
+			made.NoShadow = true
 			v.scene.Lights = append(v.scene.Lights, made)
 		}
 	}
@@ -55,13 +62,15 @@ func (v *View) addShades() {
 		pose := v.pose(e)
 		v.scene.Shades = append(v.scene.Shades, gfx.Shade{
 			Position: vec(pose.Position), Orientation: quat(pose.Orientation),
-			Size: vec(shade.Size.Mul(world.Nodes.Get(v.Frame, e).Scale.Abs())), Darkness: shade.Darkness, Edge: shade.Edge,
+			Size:     vec(shade.Size.Mul(world.Nodes.Get(v.Frame, e).Scale.Abs())),
+			Darkness: shade.Darkness, Edge: shade.Edge,
 		})
 	}
 }
 
 func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
-	if collider := world.Colliders.Get(v.Frame, e); collider != nil && collider.Shape == world.Box && presentation.Occluders.Has(v.Frame, e) {
+	if collider := world.Colliders.Get(v.Frame, e); collider != nil &&
+		collider.Shape == world.Box && presentation.Occluders.Has(v.Frame, e) {
 		c := collider.Scaled(node.Scale)
 		half := geom.Affine{Linear: c.Distortion().Mul(geom.Diagonal(c.Size.Scale(0.5)))}
 		v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
@@ -71,7 +80,8 @@ func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
 // linear undoes the sRGB curve.
 func linear(color world.Color) (out mgl32.Vec3) {
 	for i, c := range color {
-		if out[i] = c / 12.92; c > 0.04045 {
+		out[i] = c / 12.92
+		if c > 0.04045 {
 			out[i] = float32(math.Pow(float64((c+0.055)/1.055), 2.4))
 		}
 	}

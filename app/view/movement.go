@@ -65,7 +65,8 @@ func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
 	if ragdoll.Owners.Has(v.Previous, e) { // A tick ago, its origin was its hips.
 		m.Body = v.Frame.Pose(e)
 	}
-	if m.Normal, m.Floor = tracker.Surface(); m.Normal == (geom.Vec3{}) {
+	m.Normal, m.Floor = tracker.Surface()
+	if m.Normal == (geom.Vec3{}) {
 		m.Normal = geom.Up(1)
 	}
 	m.Velocity = v.Frame.Physics.Velocity(v.Frame.Body(e)).Sub(m.Floor)
@@ -83,9 +84,11 @@ func (v *View) stand(e ecs.Entity, a *actor, tracker *ground.Tracker) {
 	if now := v.Frame.Pose(e); v.played == 0 && v.tick == a.tick && now != a.body {
 		a.Figure = figure.Figure{Skeleton: a.Skeleton, Time: a.Time}
 	}
-	a.tick, a.body = v.tick, v.Frame.Pose(e)
+	a.tick = v.tick
+	a.body = v.Frame.Pose(e)
 	before := a.Blow()
-	if a.Stand(&m, v.played); m.Smash && before < 1 && a.Blow() >= 1 {
+	a.Stand(&m, v.played)
+	if m.Smash && before < 1 && a.Blow() >= 1 {
 		v.slam(e)
 	}
 }
@@ -97,14 +100,19 @@ func (v *View) addActor(e ecs.Entity, a *actor, style gfx.Instance) {
 	armless := style.ShadowOnly && grabber != nil && presentation.Lights.Has(v.Frame, grabber.Held())
 	for i := range a.rig.parts {
 		part := &a.rig.parts[i]
-		if look, shown := a.face.shape(part.feature); shown && (!armless || part.bone < figure.UpperArmL || part.bone > figure.HandR) {
-			v.addPart(part.Part, part.on(a.Places[part.bone], a.Pose.Stretch[part.bone]).Mul(geom.Affine{Linear: look}), style)
+		if look, shown := a.face.shape(part.feature); shown &&
+			(!armless || part.bone < figure.UpperArmL || part.bone > figure.HandR) {
+			v.addPart(part.Part, part.on(a.Places[part.bone], a.Pose.Stretch[part.bone]).Mul(geom.Affine{Linear: look}),
+				style)
 		}
 	}
 }
 
-// addOwnLimb draws an arm or a leg of the local avatar before the camera, at a scale. The socket and the reach are in the camera's space.
-func (v *View) addOwnLimb(a *actor, limb figure.Bone, socket geom.Vec3, reach figure.Reach, wrist geom.Quat, scale float32) {
+// addOwnLimb draws an arm or a leg of the local avatar before the camera, at a scale.
+// The socket and the reach are in the camera's space.
+func (v *View) addOwnLimb(
+	a *actor, limb figure.Bone, socket geom.Vec3, reach figure.Reach, wrist geom.Quat, scale float32,
+) {
 	reach.Way = reach.Way.Scale(1 / scale)
 	pose := figure.Pose{Hips: a.Skeleton[figure.Hips].Sub(a.Skeleton[limb])}
 	for b := range figure.Bones {
@@ -116,7 +124,8 @@ func (v *View) addOwnLimb(a *actor, limb figure.Bone, socket geom.Vec3, reach fi
 	space := geom.Affine{Linear: v.camera.Orientation.Matrix().Scale(scale), Offset: v.camera.Apply(socket)}
 	for i := range a.rig.parts {
 		if part := &a.rig.parts[i]; part.bone >= limb && part.bone <= limb+2 {
-			v.addPart(part.Part, space.Mul(part.on(places[part.bone], pose.Stretch[part.bone])), gfx.Instance{Tint: v.tint(v.Avatar), NoShadow: true})
+			v.addPart(part.Part, space.Mul(part.on(places[part.bone], pose.Stretch[part.bone])),
+				gfx.Instance{Tint: v.tint(v.Avatar), NoShadow: true})
 		}
 	}
 }

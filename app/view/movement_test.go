@@ -50,13 +50,15 @@ func TestFeetStayWhereTheyArePut(t *testing.T) {
 		g.Wait(0.3)
 		prints := track(g, v, "player0", fixed)
 		for i, move := range [][2]float32{{0, 1}, {1, 0}, {0, -1}, {0.2, 0.1}, {-1, 1}, {0, 0}, {0, 1}, {0, 0}} {
-			if g.Move(0, move[0], move[1]); i == 6 {
+			g.Move(0, move[0], move[1])
+			if i == 6 {
 				g.Hold(0, world.Sprint)
 			}
 			before := prints.steps
 			g.Wait(1.5)
 			g.WantBetween(fmt.Sprint("the slide of a ", avatar, "'s foot on the move ", move), prints.slid, 0, 0.02)
-			g.Want(move == [2]float32{} || prints.steps >= before+2, "on the move %v it took %d steps", move, prints.steps-before)
+			g.Want(move == [2]float32{} || prints.steps >= before+2, "on the move %v it took %d steps",
+				move, prints.steps-before)
 		}
 		rested := prints.steps
 		g.Wait(1)
@@ -65,21 +67,25 @@ func TestFeetStayWhereTheyArePut(t *testing.T) {
 			g.Look(0, 2*float32(yaw), 0)
 			g.Step(1)
 		}
-		g.Want(prints.steps >= rested+4 && prints.slid < 0.02, "it turned round in %d steps, and slid %g m", prints.steps-rested, prints.slid)
+		g.Want(prints.steps >= rested+4 && prints.slid < 0.02, "it turned round in %d steps, and slid %g m",
+			prints.steps-rested, prints.slid)
 	}
 }
 
 func TestFeetRideAPlatformAndMeetASlope(t *testing.T) {
 	g := simtest.Void(t).Prop("platform", geom.Vec3{}).Player(0, geom.Vec3{}).
-		Entry(`{"position": [20, 0, 0], "rotation": [0, 0, 25], "components": {"collider": {"size": [9, 0.002, 9]}}}`).Player(1, geom.V(20, 0.1, 0))
+		Entry(`{"position": [20, 0, 0], "rotation": [0, 0, 25], "components": {"collider": {"size": [9, 0.002, 9]}}}`).
+		Player(1, geom.V(20, 0.1, 0))
 	v, _ := follow(g)
 	g.Wait(1)
 	prints := track(g, v, "player0", func() geom.Vec3 { return g.Position("platform") })
 	g.Wait(3)
-	g.Want(prints.steps == 2 && prints.slid < 0.05, "the rider put down %d feet, and they slid %g m", prints.steps, prints.slid)
+	g.Want(prints.steps == 2 && prints.slid < 0.05, "the rider put down %d feet, and they slid %g m",
+		prints.steps, prints.slid)
 	up := geom.AxisAngle(geom.V(0, 0, 1), 25*geom.Degree).Rotate(geom.Up(1))
 	for _, leg := range figure.Legs {
-		g.WantNear("an ankle's height over the slope", v.actors[g.Entity("player1")].Places[leg+2].Position.Sub(geom.V(20, 0, 0)).Dot(up), 0.1, 0.02)
+		g.WantNear("an ankle's height over the slope",
+			v.actors[g.Entity("player1")].Places[leg+2].Position.Sub(geom.V(20, 0, 0)).Dot(up), 0.1, 0.02)
 	}
 }
 
@@ -87,18 +93,23 @@ func TestFeetRideAPlatformAndMeetASlope(t *testing.T) {
 func TestNothingPops(t *testing.T) {
 	const draws, fastest = 4, 30 // m/s, from the hips
 	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(50, 1, 50)).Config("enemy", `"aggro_range": 5`).
-		Player(0, simtest.At(9, 9)).Player(1, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Prop("dummy", simtest.At(3, -1.3)).Prop("enemy", simtest.At(0, -18))
+		Player(0, simtest.At(9, 9)).Player(1, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).
+		Prop("dummy", simtest.At(3, -1.3)).Prop("enemy", simtest.At(0, -18))
 	v, previous := New(), g.Frame().Clone()
 	last := map[string][figure.Bones]geom.Vec3{}
 	g.Watch(func() {
 		for draw := range draws {
-			v.Update(Context{Previous: previous, Frame: g.Frame(), Avatar: g.Entity("player0"), Blend: float32(draw) / draws, Elapsed: world.Dt / draws})
+			v.Update(Context{
+				Previous: previous, Frame: g.Frame(), Avatar: g.Entity("player0"),
+				Blend: float32(draw) / draws, Elapsed: world.Dt / draws,
+			})
 			for _, name := range []string{"player1", "dummy", "enemy"} {
 				a, joints := v.actors[g.Entity(name)], [figure.Bones]geom.Vec3{}
 				for bone := range joints {
 					joints[bone] = a.Places[bone].Position.Sub(a.Pose.Hips)
 					speed := joints[bone].Distance(last[name][bone]) * draws / world.Dt
-					g.Want(speed < fastest || g.Frame().Tick == 1, "%s's %s moves at %g m/s (down: %v)", name, figure.Names[bone], speed, a.lies)
+					g.Want(speed < fastest || g.Frame().Tick == 1, "%s's %s moves at %g m/s (down: %v)",
+						name, figure.Names[bone], speed, a.lies)
 				}
 				last[name] = joints
 			}
@@ -124,13 +135,15 @@ func TestACharacterGetsUpByWayOfACrouch(t *testing.T) {
 	g.Kick(0)
 	g.Until("it is up", 4, func() bool { return !g.Down("dummy") })
 	for _, height := range [][2]float32{{0, 0.35}, {0.4, 1}, {0.7, 1.2}, {1.3, 1.4}} {
-		g.WantBetween("its neck's height", v.actors[g.Entity("dummy")].Places[figure.Head].Position.Y, height[0], height[1])
+		g.WantBetween("its neck's height", v.actors[g.Entity("dummy")].Places[figure.Head].Position.Y,
+			height[0], height[1])
 		g.Wait(0.25)
 	}
 }
 
 func TestTheMonstersFistsAreUpWellBeforeItHits(t *testing.T) {
-	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(20, 1, 20)).Player(0, simtest.At(0, -3)).Prop("enemy", simtest.At(0, 0))
+	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(20, 1, 20)).Player(0, simtest.At(0, -3)).
+		Prop("enemy", simtest.At(0, 0))
 	v, _ := follow(g)
 	g.UntilEvent("attack", "enemy", 3)
 	a := v.actors[g.Entity("enemy")]
@@ -140,7 +153,8 @@ func TestTheMonstersFistsAreUpWellBeforeItHits(t *testing.T) {
 	g.Want(a.face.open > 0.5 && !g.Down("player0"), "its jaw is open by %g", a.face.open)
 	g.UntilEvent("attack_hit", "enemy", 1)
 	g.WantBetween("its fist, at the hit", overHead(), -1.2, 0)
-	g.WantBetween("its neck over a player's", a.Skeleton[figure.Head].Y-v.actors[g.Entity("player0")].Skeleton[figure.Head].Y, 0.5, 1)
+	g.WantBetween("its neck over a player's",
+		a.Skeleton[figure.Head].Y-v.actors[g.Entity("player0")].Skeleton[figure.Head].Y, 0.5, 1)
 }
 
 func TestAPausedGameHoldsItsPose(t *testing.T) {
@@ -156,11 +170,18 @@ func TestAPausedGameHoldsItsPose(t *testing.T) {
 }
 
 func TestFiguresHoldTogetherAtAnyFrameRateAndAcrossRewinds(t *testing.T) {
-	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Settings(`"fall_y": -4`).Prop("enemy", simtest.At(0, -4)).Prop("crate", simtest.At(0, 2)).
-		Entry(`{"prefab": "dummy", "position": [3, 0, 0], "scale": [0.5, 0.5, 0.5]}`).Prop("jump_pad", simtest.At(-4, 0)).
+	g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Settings(`"fall_y": -4`).
+		Prop("enemy", simtest.At(0, -4)).Prop("crate", simtest.At(0, 2)).
+		Entry(`{"prefab": "dummy", "position": [3, 0, 0], "scale": [0.5, 0.5, 0.5]}`).
+		Prop("jump_pad", simtest.At(-4, 0)).
 		Player(0, simtest.At(-1, 0)).Player(1, simtest.At(1, 0)).Player(2, simtest.At(0, 4))
-	f, previous, saved, v := g.Frame(), g.Frame().Clone(), g.Frame().Clone(), New()
-	crowd, random, lain := bot.NewCrowd(3), geom.Random(1), 0
+	f := g.Frame()
+	previous := g.Frame().Clone()
+	saved := g.Frame().Clone()
+	v := New()
+	crowd := bot.NewCrowd(3)
+	random := geom.Random(1)
+	lain := 0
 	for draw := range 900 {
 		ticks := [...]int{0, 0, 1, 1, 2, 6, 15}[random.Below(7)]
 		for range ticks {
@@ -179,14 +200,18 @@ func TestFiguresHoldTogetherAtAnyFrameRateAndAcrossRewinds(t *testing.T) {
 			f.CopyFrom(saved)
 			previous.CopyFrom(saved)
 		}
-		v.Update(Context{Previous: previous, Frame: f, Avatar: player.Avatar(f, 0), Blend: random.Between(0, 1), Elapsed: float32(ticks) * world.Dt})
+		v.Update(Context{
+			Previous: previous, Frame: f, Avatar: player.Avatar(f, 0),
+			Blend: random.Between(0, 1), Elapsed: float32(ticks) * world.Dt,
+		})
 		g.Want(v.camera.Position.Finite() && geom.Finite(v.camera.Orientation.W), "the camera is at %v", v.camera)
 		for e, a := range v.actors {
 			if a.lies {
 				lain++
 			}
 			for bone, place := range a.Places {
-				g.WantBetween(f.Name(e)+"'s "+figure.Names[bone]+", from its hips", place.Position.Distance(a.Pose.Hips), 0, 3.5)
+				g.WantBetween(f.Name(e)+"'s "+figure.Names[bone]+", from its hips",
+					place.Position.Distance(a.Pose.Hips), 0, 3.5)
 			}
 			g.WantBetween(f.Name(e)+"'s hips, from its body", a.Pose.Hips.Distance(v.pose(e).Position), 0, 3.5)
 		}

@@ -45,7 +45,8 @@ func (v *View) gaze() geom.Pose {
 
 func (v *View) updateCamera() {
 	if v.Avatar == 0 { // With nobody to follow, it looks on from where it was, or from behind the origin.
-		if v.shake = (shake{}); v.camera == (geom.Pose{}) {
+		v.shake = (shake{})
+		if v.camera == (geom.Pose{}) {
 			v.camera = geom.Pose{Position: geom.V(0, 5, 9), Orientation: geom.Euler(geom.V(-0.4, 0, 0))}
 		}
 		return
@@ -63,7 +64,8 @@ func (v *View) Overhead(character ecs.Entity) geom.Vec3 {
 	origin := v.pose(character).Position
 	switch a, down := v.actors[character], ragdoll.Owners.Has(v.Frame, character); {
 	case a != nil && down == a.lies: // It sinks and rises with the head, but does not bob with their step.
-		neck, height := a.Skeleton[figure.Head].Y, max(a.Places[figure.Head].Position.Y, a.Pose.Hips.Y)-origin.Y
+		neck := a.Skeleton[figure.Head].Y
+		height := max(a.Places[figure.Head].Position.Y, a.Pose.Hips.Y) - origin.Y
 		if !down {
 			height = min(neck, height*1.2)
 		}
@@ -71,5 +73,6 @@ func (v *View) Overhead(character ecs.Entity) geom.Vec3 {
 	case down:
 		return origin.Add(geom.Up(overHips))
 	}
-	return origin.Add(player.Gaze(v.Frame, character).Position.Sub(v.Frame.Pose(character).Position)).Add(geom.Up(overEyes))
+	return origin.Add(player.Gaze(v.Frame, character).Position.Sub(v.Frame.Pose(character).Position)).
+		Add(geom.Up(overEyes))
 }

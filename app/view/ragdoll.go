@@ -14,13 +14,15 @@ import (
 	"tumbledown/sim/world"
 )
 
-// lay poses an actor as its ragdoll lies, so that it keeps its own parts, colour and face. It reports whether the ragdoll has the limbs for that.
+// lay poses an actor as its ragdoll lies, so that it keeps its own parts, colour and face.
+// It reports whether the ragdoll has the limbs for that.
 func (v *View) lay(e ecs.Entity, a *actor) bool {
 	var sprawl figure.Sprawl
 	a.limbs = [figure.Bones]ecs.Entity{}
 	for limb := range ragdoll.Parts(v.Frame, e) {
 		if bone, found := boneNamed(v.limbName(limb)); found {
-			a.limbs[bone], sprawl.Limbs[bone] = limb, v.pose(limb).Orientation
+			a.limbs[bone] = limb
+			sprawl.Limbs[bone] = v.pose(limb).Orientation
 		}
 	}
 	for bone, limb := range a.limbs {
@@ -30,7 +32,8 @@ func (v *View) lay(e ecs.Entity, a *actor) bool {
 	}
 	// A model that is larger than its ragdoll grows about the hips, and is lifted so as not to sink into the floor.
 	hips := a.limbs[figure.Hips]
-	if a.growth = 1; world.Nodes.Get(v.Frame, hips).Local.Position.Y > 0 {
+	a.growth = 1
+	if world.Nodes.Get(v.Frame, hips).Local.Position.Y > 0 {
 		a.growth = a.Skeleton[figure.Hips].Y / world.Nodes.Get(v.Frame, hips).Local.Position.Y
 	}
 	lift := (a.growth - 1) * (v.Frame.Pose(hips).Position.Y - ragdoll.Bottom(v.Frame, e))
@@ -38,10 +41,12 @@ func (v *View) lay(e ecs.Entity, a *actor) bool {
 		sprawl.Held, _ = boneNamed(v.limbName(carrier.Held()))
 		lift = 0
 	}
-	if a.lift = geom.Lerp(a.lift, lift, 1-geom.Exp(-20*v.played)); !a.lies {
+	a.lift = geom.Lerp(a.lift, lift, 1-geom.Exp(-20*v.played))
+	if !a.lies {
 		a.lift = lift
 	}
-	sprawl.Hips, sprawl.Flails = v.pose(hips).Position.Add(geom.Up(a.lift)), v.tumbles(e)
+	sprawl.Hips = v.pose(hips).Position.Add(geom.Up(a.lift))
+	sprawl.Flails = v.tumbles(e)
 	a.Lie(&sprawl, v.played)
 	return true
 }
@@ -54,19 +59,22 @@ func (v *View) tumbles(e ecs.Entity) bool {
 		return false
 	}
 	_, carried := owner.TimeLeft()
-	return carried || !ground.Trackers.Get(v.Frame, e).Touching() && v.Frame.Physics.Velocity(v.Frame.Body(e)).Length() > fast
+	return carried ||
+		!ground.Trackers.Get(v.Frame, e).Touching() && v.Frame.Physics.Velocity(v.Frame.Body(e)).Length() > fast
 }
 
 func (v *View) limbName(limb ecs.Entity) string {
 	return v.Frame.Library().String(v.Frame.NameOf(limb).Node)
 }
 
-// addLimb draws a limb of a ragdoll that is no figure: as its character's part of the same name, or failing that as its collider.
+// addLimb draws a limb of a ragdoll that is no figure: as its character's part of the same name,
+// or failing that as its collider.
 func (v *View) addLimb(limb ecs.Entity, node *world.Node, style gfx.Instance) {
 	if model := v.modelOf(ragdoll.Whole(v.Frame, limb)); model != nil {
 		for i := range model.Parts {
 			if model.Parts[i].Node == v.limbName(limb) {
-				v.addPart(&model.Parts[i], v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+				v.addPart(&model.Parts[i], v.pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}),
+					style)
 				return
 			}
 		}
@@ -94,7 +102,8 @@ func (v *View) updateOrbit(eyes geom.Pose) geom.Pose {
 	o, down := &v.orbit, ragdoll.Owners.Has(v.Frame, v.Avatar)
 	if down {
 		hips := v.pose(v.Avatar).Position
-		if o.pivot = v.sweep(hips, geom.Up(overHips)); o.weight == 0 {
+		o.pivot = v.sweep(hips, geom.Up(overHips))
+		if o.weight == 0 {
 			o.distance = farthest
 		}
 		o.weight += (1 - o.weight) * v.ease(7)
@@ -117,7 +126,8 @@ func (v *View) updateOrbit(eyes geom.Pose) geom.Pose {
 func (v *View) sweep(from, path geom.Vec3) geom.Vec3 {
 	const radius = 0.2 // m; it holds the corners of the near plane
 	loose := func(body physics.BodyID) bool { return v.Frame.Physics.Motion(body) == physics.Dynamic }
-	if hit, found := v.Frame.Physics.Cast(physics.Sphere(radius), geom.At(from), path, physics.Filter{Skip: loose}); found {
+	if hit, found := v.Frame.Physics.Cast(physics.Sphere(radius), geom.At(from),
+		path, physics.Filter{Skip: loose}); found {
 		return from.AddScaled(path, hit.Fraction)
 	}
 	return from.Add(path)

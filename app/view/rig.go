@@ -53,7 +53,9 @@ func newRig(model *world.Model) *rig {
 		}
 	}
 	for i := range model.Parts {
-		part := riggedPart{Part: &model.Parts[i], feature: features[model.Parts[i].Node], place: model.Parts[i].Transform}
+		part := riggedPart{
+			Part: &model.Parts[i], feature: features[model.Parts[i].Node], place: model.Parts[i].Transform,
+		}
 		if bone, found := boneNamed(part.Node); found {
 			part.bone = bone
 		} else if part.feature != plain {

@@ -28,10 +28,14 @@ func (v *View) addRopes(e ecs.Entity, model *world.Model) {
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
 		to := joints[i].To
-		if to == 0 || v.modelOf(to) == nil || slices.ContainsFunc(joints[:i], func(j world.Joint) bool { return j.To == to }) {
+		if to == 0 || v.modelOf(to) == nil || slices.ContainsFunc(joints[:i], func(j world.Joint) bool {
+			return j.To == to
+		}) {
 			continue
 		}
-		here, there, others := v.pose(e), v.pose(to), v.modelOf(to).Parts
+		here := v.pose(e)
+		there := v.pose(to)
+		others := v.modelOf(to).Parts
 		for j := range model.Parts {
 			name := knot(model.Parts[j].Node)
 			for k := range others {

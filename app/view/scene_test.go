@@ -55,12 +55,13 @@ func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
 	return count
 }
 
-func TestThePlayerSeesTheirOwnHandsOnALoadAndTheirOwnFootInAKick(t *testing.T) { // W4
+func TestThePlayerSeesTheirOwnHandsOnALoadAndTheirOwnFootInAKick(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2))
 	v, scene := film(t, g)
 	want := func(when string, hands, feet int) {
 		s := scene()
-		gotHands, gotFeet := inSight(v, s, figure.HandL)+inSight(v, s, figure.HandR), inSight(v, s, figure.FootR)
+		gotHands := inSight(v, s, figure.HandL) + inSight(v, s, figure.HandR)
+		gotFeet := inSight(v, s, figure.FootR)
 		g.Want(gotHands == hands && gotFeet == feet, "%s, %d hands and %d feet are in sight", when, gotHands, gotFeet)
 	}
 	g.Step(1)
@@ -75,16 +76,19 @@ func TestThePlayerSeesTheirOwnHandsOnALoadAndTheirOwnFootInAKick(t *testing.T) {
 	want("after the throw", 0, 0)
 }
 
-func TestKnocksRaiseDustAndOnMetalSparks(t *testing.T) { // W6
+func TestKnocksRaiseDustAndOnMetalSparks(t *testing.T) {
 	for prop, sparks := range map[string]bool{"crate": false, "light_bulb": true} {
 		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop(prop, geom.V(0, 4, -5))
 		v, _ := follow(g)
 		g.UntilEvent("object_impact", prop, 2)
 		drawn := v.particles.Append(nil)
 		count := func(glow bool) int {
-			return len(slices.DeleteFunc(slices.Clone(drawn), func(p gfx.Particle) bool { return p.Glow != glow || p.Position.Sub(mgl32.Vec3{0, 0, -5}).Len() > 1 }))
+			return len(slices.DeleteFunc(slices.Clone(drawn), func(p gfx.Particle) bool {
+				return p.Glow != glow || p.Position.Sub(mgl32.Vec3{0, 0, -5}).Len() > 1
+			}))
 		}
-		g.Want(count(false) >= 5 && count(true) >= 5 == sparks, "the %s raised %d specks of dust, and %d sparks", prop, count(false), count(true))
+		g.Want(count(false) >= 5 && count(true) >= 5 == sparks, "the %s raised %d specks of dust, and %d sparks",
+			prop, count(false), count(true))
 		g.Wait(3)
 		g.Want(v.particles.Len() == 0, "%d are still in the air", v.particles.Len())
 	}
@@ -111,19 +115,24 @@ func TestABridgesRopesStayWholeAsItSags(t *testing.T) {
 		}
 	}
 	loose := slices.DeleteFunc(slices.Clone(ends), func(end geom.Vec3) bool {
-		return len(slices.DeleteFunc(slices.Clone(ends), func(other geom.Vec3) bool { return other.Distance(end) > 0.001 })) == 2
+		return len(slices.DeleteFunc(slices.Clone(ends),
+			func(other geom.Vec3) bool { return other.Distance(end) > 0.001 })) == 2
 	})
-	g.Want(len(ends) == 2*4*17 && len(loose) == 8 && g.Position("player0").Y < -0.2, "of %d ends of rope, these meet no other: %v", len(ends), loose)
+	g.Want(len(ends) == 2*4*17 && len(loose) == 8 && g.Position("player0").Y < -0.2,
+		"of %d ends of rope, these meet no other: %v", len(ends), loose)
 	for _, end := range loose {
 		g.WantNear("a loose end's distance from the line of the posts", geom.Abs(end.X), 1.05, 0.001)
 	}
 }
 
 func TestTorchesFlickerInPlaceAndABulbsLightGoesWithIt(t *testing.T) {
-	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("torch", geom.V(3, 2, -3)).Prop("light_bulb", simtest.At(0, -2))
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("torch", geom.V(3, 2, -3)).
+		Prop("light_bulb", simtest.At(0, -2))
 	v, scene := film(t, g)
 	g.Grab(0, "light_bulb")
-	first, least, most := scene().Lights[0], float32(1e9), float32(0)
+	first := scene().Lights[0]
+	least := float32(1e9)
+	most := float32(0)
 	g.Watch(func() {
 		s := scene()
 		least, most = min(least, s.Lights[0].Color[0]), max(most, s.Lights[0].Color[0])
@@ -132,22 +141,28 @@ func TestTorchesFlickerInPlaceAndABulbsLightGoesWithIt(t *testing.T) {
 	})
 	g.Wait(1)
 	g.WantBetween("the torch's brightest over its dimmest", most/least, 1.1, 1.4)
-	embers := slices.DeleteFunc(scene().Particles, func(p gfx.Particle) bool { return p.Position.Sub(mgl32.Vec3{3, 3, -3.3}).Len() > 1.5 })
+	embers := slices.DeleteFunc(scene().Particles, func(p gfx.Particle) bool {
+		return p.Position.Sub(mgl32.Vec3{3, 3, -3.3}).Len() > 1.5
+	})
 	g.Want(len(embers) >= 10, "%d particles are over the torch", len(embers))
 }
 
 func TestWhatIsCopiedFromTheLastFrameIsWhatWouldBeDrawnAfresh(t *testing.T) {
-	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Prop("dummy", simtest.At(0, -4)).Prop("wall_arch", simtest.At(6, 0)).
-		Prop("door", simtest.At(-6, 0)).Prop("lock", geom.V(-9, 1, 0), `"lock": {"door": "door"}`).Prop("key", simtest.At(-9, 4)).Prop("crows", geom.Up(9))
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Prop("dummy", simtest.At(0, -4)).
+		Prop("wall_arch", simtest.At(6, 0)).
+		Prop("door", simtest.At(-6, 0)).Prop("lock", geom.V(-9, 1, 0), `"lock": {"door": "door"}`).
+		Prop("key", simtest.At(-9, 4)).Prop("crows", geom.Up(9))
 	v, scene := film(t, g)
 	g.Watch(func() {
 		s := scene()
 		copied, occluders := slices.Clone(s.Instances), slices.Clone(s.Occluders)
 		v.forgetStills()
-		g.Want(reflect.DeepEqual(copied, scene().Instances) && len(occluders) > 0 && slices.Equal(occluders, s.Occluders), "they differ")
+		g.Want(reflect.DeepEqual(copied, scene().Instances) && len(occluders) > 0 &&
+			slices.Equal(occluders, s.Occluders), "they differ")
 	})
 	g.Wait(1)
-	g.Want(slices.ContainsFunc(v.stills, func(s still) bool { return s.of.entity == g.Entity("crate") }), "the crate is never copied")
+	g.Want(slices.ContainsFunc(v.stills, func(s still) bool { return s.of.entity == g.Entity("crate") }),
+		"the crate is never copied")
 	g.Grab(0, "crate")
 	g.Look(0, 0, 0)
 	g.Wait(1)
@@ -180,7 +195,10 @@ func brawl(tb testing.TB) (step, draw func()) {
 	tb.Helper()
 	gltest.Renderer(tb, gfx.Low)
 	g := simtest.Level(tb, "dungeon", 4)
-	f, previous, crowd, v := g.Frame(), g.Frame().Clone(), bot.NewCrowd(1), New()
+	f := g.Frame()
+	previous := g.Frame().Clone()
+	crowd := bot.NewCrowd(1)
+	v := New()
 	var input world.Input
 	step = func() {
 		crowd.Fill(f, &input)
@@ -192,7 +210,10 @@ func brawl(tb testing.TB) (step, draw func()) {
 		for _, event := range f.Events() {
 			v.Present(event)
 		}
-		v.Update(Context{Level: g.Assets(), Previous: previous, Frame: f, Blend: 0.5, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Corrections: corrections})
+		v.Update(Context{
+			Level: g.Assets(), Previous: previous, Frame: f, Blend: 0.5, Elapsed: world.Dt,
+			Avatar: player.Avatar(f, 0), Corrections: corrections,
+		})
 		if _, err := v.Scene(); err != nil {
 			tb.Fatal(err)
 		}
@@ -204,7 +225,8 @@ func brawl(tb testing.TB) (step, draw func()) {
 	return step, draw
 }
 
-// BenchmarkView is one drawn frame's Update and Scene, with four bots brawling in the dungeon and a correction in every frame.
+// BenchmarkView is one drawn frame's Update and Scene,
+// with four bots brawling in the dungeon and a correction in every frame.
 func BenchmarkView(b *testing.B) {
 	step, draw := brawl(b)
 	b.ReportAllocs()

@@ -32,7 +32,8 @@ func (v *View) shakeFor(event *world.Event) {
 	case own && kind == ragdoll.Changed && event.Active.Value:
 		s.tremor = max(s.tremor, 2.4)
 	case own && kind == ground.Landed && event.Speed > hardLanding:
-		s.nod, s.nodAge = min(0.3*event.Speed, 4), 0
+		s.nod = min(0.3*event.Speed, 4)
+		s.nodAge = 0
 	case own && kind == impact.RagdollImpact:
 		s.tremor = max(s.tremor, min(0.15*event.Speed, 1.5))
 	case kind == impact.ObjectImpact || kind == impact.RagdollImpact:
@@ -62,7 +63,8 @@ func (v *View) updateShake() {
 		speed = v.Frame.Physics.Velocity(v.Frame.Body(v.Avatar)).Sub(floor).Flat().Length()
 	}
 	s.rush = geom.Lerp(s.rush, widest*geom.Clamp((speed-brisk)/(fastest-brisk), 0, 1), v.ease(5))
-	s.tremor, s.nodAge = s.tremor*(1-v.ease(9)), s.nodAge+v.Elapsed
+	s.tremor = s.tremor * (1 - v.ease(9))
+	s.nodAge = s.nodAge + v.Elapsed
 	if v.NoShake {
 		*s = shake{}
 		return

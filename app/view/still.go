@@ -32,19 +32,24 @@ func (v *View) addEntities() {
 	rest := v.stills
 	for e, node := range world.Nodes.All(v.Frame) {
 		s, key := &rest[0], stillKey{e, *node, v.Frame.Pose(e)}
-		marked := e == v.target || e == v.Selected || v.flashOf(e) > 0 || len(v.loads) > 0 && v.loadOf(v.mover(e)) != nil
-		if rest = rest[1:]; v.addStyled(e, node) {
+		marked := e == v.target || e == v.Selected || v.flashOf(e) > 0 ||
+			len(v.loads) > 0 && v.loadOf(v.mover(e)) != nil
+		rest = rest[1:]
+		if v.addStyled(e, node) {
 			s.of = stillKey{}
 			continue
 		}
 		if s.of == key && !marked {
-			v.scene.Instances, v.scene.Occluders = append(v.scene.Instances, s.instances...), append(v.scene.Occluders, s.occluders...)
+			v.scene.Instances = append(v.scene.Instances, s.instances...)
+			v.scene.Occluders = append(v.scene.Occluders, s.occluders...)
 			continue
 		}
 		first, firstOccluder := len(v.scene.Instances), len(v.scene.Occluders)
 		v.addOccluder(e, node)
-		if s.of = (stillKey{}); v.addEntity(e, node) && !marked && v.pose(e) == key.pose {
-			s.of, s.instances = key, append(s.instances[:0], v.scene.Instances[first:]...)
+		s.of = (stillKey{})
+		if v.addEntity(e, node) && !marked && v.pose(e) == key.pose {
+			s.of = key
+			s.instances = append(s.instances[:0], v.scene.Instances[first:]...)
 			s.occluders = append(s.occluders[:0], v.scene.Occluders[firstOccluder:]...)
 		}
 	}

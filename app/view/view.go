@@ -90,9 +90,11 @@ func (v *View) Update(c Context) {
 	ticks := c.Frame.Tick - v.tick
 	follows := v.Frame != nil && c.Level == v.Level && c.Epoch == v.Epoch && ticks >= 0 && ticks <= longestStep
 	v.played = max(0, (float32(ticks)+c.Blend-v.Blend)*world.Dt)
-	v.Context, v.tick = c, c.Frame.Tick
+	v.Context = c
+	v.tick = c.Frame.Tick
 	v.takeCamera()
-	if v.time += c.Elapsed; !follows {
+	v.time += c.Elapsed
+	if !follows {
 		v.cut()
 	}
 	v.updateSlips()
@@ -118,8 +120,13 @@ func (v *View) answer(event *world.Event) {
 
 // cut forgets all that was under way.
 func (v *View) cut() {
-	v.played, v.wonAt, v.Corrections, v.loads = 0, 0, nil, v.loads[:0]
-	v.orbit, v.glide, v.shake = orbit{}, glide{}, shake{}
+	v.played = 0
+	v.wonAt = 0
+	v.Corrections = nil
+	v.loads = v.loads[:0]
+	v.orbit = orbit{}
+	v.glide = glide{}
+	v.shake = shake{}
 	v.flashes = v.flashes[:0]
 	v.particles.Clear()
 	v.forgetStills()
@@ -138,11 +145,17 @@ func (v *View) Time() float32 { return v.time }
 func (v *View) Scene() (*gfx.Scene, error) {
 	if v.meshesOf != v.Level {
 		v.meshes.Clear()
-		v.meshesOf, v.animator = v.Level, newAnimator()
+		v.meshesOf = v.Level
+		v.animator = newAnimator()
 	}
-	v.scene.Instances, v.scene.Lights, v.scene.Time = v.scene.Instances[:0], v.scene.Lights[:0], v.time
-	v.scene.Camera = gfx.Camera{Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: v.fieldOfView()}
-	v.scene.Particles, v.scene.Occluders = v.scene.Particles[:0], v.scene.Occluders[:0]
+	v.scene.Instances = v.scene.Instances[:0]
+	v.scene.Lights = v.scene.Lights[:0]
+	v.scene.Time = v.time
+	v.scene.Camera = gfx.Camera{
+		Position: vec(v.camera.Position), Orientation: quat(v.camera.Orientation), FieldOfView: v.fieldOfView(),
+	}
+	v.scene.Particles = v.scene.Particles[:0]
+	v.scene.Occluders = v.scene.Occluders[:0]
 	v.addSky()
 	v.addLights()
 	v.addEntities()
@@ -164,5 +177,6 @@ func vec(v geom.Vec3) mgl32.Vec3 { return mgl32.Vec3{v.X, v.Y, v.Z} }
 func quat(q geom.Quat) mgl32.Quat { return mgl32.Quat{W: q.W, V: vec(q.Vector())} }
 
 func matrix(a geom.Affine) mgl32.Mat4 {
-	return mgl32.Mat4FromCols(vec(a.Linear.X).Vec4(0), vec(a.Linear.Y).Vec4(0), vec(a.Linear.Z).Vec4(0), vec(a.Offset).Vec4(1))
+	return mgl32.Mat4FromCols(vec(a.Linear.X).Vec4(0), vec(a.Linear.Y).Vec4(0),
+		vec(a.Linear.Z).Vec4(0), vec(a.Offset).Vec4(1))
 }

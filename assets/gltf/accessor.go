@@ -27,10 +27,12 @@ func (l *loader) array(view, offset, count, size int) (array, error) {
 		stride = size
 	}
 	if stride < size || stride > maxStride {
-		return array{}, fmt.Errorf("bufferViews[%d]: byteStride %d does not suit elements of %d bytes", view, stride, size)
+		return array{},
+			fmt.Errorf("bufferViews[%d]: byteStride %d does not suit elements of %d bytes", view, stride, size)
 	}
 	if offset < 0 || offset > len(data) || int64(count-1)*int64(stride)+int64(size) > int64(len(data)-offset) {
-		return array{}, fmt.Errorf("%d elements from byte %d do not fit in the %d bytes of bufferViews[%d]", count, offset, len(data), view)
+		return array{}, fmt.Errorf("%d elements from byte %d do not fit in the %d bytes of bufferViews[%d]",
+			count, offset, len(data), view)
 	}
 	return array{data[offset:], stride}, nil
 }
@@ -75,7 +77,8 @@ func elements[T any](l *loader, a *gltf.Accessor, decode func(element []byte) T)
 	if sparse.Count < 1 || sparse.Count > a.Count || !isUnsigned(sparse.Indices.ComponentType) {
 		return nil, fmt.Errorf("sparse: want 1 to %d indices of an unsigned type", a.Count)
 	}
-	places, err := l.array(sparse.Indices.BufferView, sparse.Indices.ByteOffset, sparse.Count, sparse.Indices.ComponentType.ByteSize())
+	places, err := l.array(sparse.Indices.BufferView, sparse.Indices.ByteOffset,
+		sparse.Count, sparse.Indices.ComponentType.ByteSize())
 	if err != nil {
 		return nil, fmt.Errorf("sparse.indices: %w", err)
 	}

@@ -24,9 +24,12 @@ func splitGLB(file []byte) (text, data []byte, err error) {
 		return nil, nil, fmt.Errorf("binary glTF version %d; export the model as glTF 2.0", version)
 	}
 	for rest := file[fileHeader:]; len(rest) >= chunkHeader && data == nil; {
-		length, kind, body := binary.LittleEndian.Uint32(rest), string(rest[4:chunkHeader]), rest[chunkHeader:]
+		length := binary.LittleEndian.Uint32(rest)
+		kind := string(rest[4:chunkHeader])
+		body := rest[chunkHeader:]
 		if int64(length) > int64(len(body)) {
-			return nil, nil, fmt.Errorf("the file is cut short: the chunk at byte %d has %d of its %d bytes", len(file)-len(rest), len(body), length)
+			return nil, nil, fmt.Errorf("the file is cut short: the chunk at byte %d has %d of its %d bytes",
+				len(file)-len(rest), len(body), length)
 		}
 		switch kind {
 		case "JSON":
@@ -110,7 +113,8 @@ func (l *loader) view(index int) (data []byte, stride int, err error) {
 		return nil, 0, err
 	}
 	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
-		return nil, 0, fmt.Errorf("bufferViews[%d]: %d bytes from %d do not fit in a buffer of %d", index, v.ByteLength, v.ByteOffset, len(data))
+		return nil, 0, fmt.Errorf("bufferViews[%d]: %d bytes from %d do not fit in a buffer of %d",
+			index, v.ByteLength, v.ByteOffset, len(data))
 	}
 	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride, nil
 }

@@ -64,7 +64,8 @@ func (l *loader) addChannel(clip *Clip, animation *gltf.Animation, index int) er
 	case gltf.TRSRotation:
 		width, kind = 4, gltf.AccessorVec4
 	case gltf.TRSWeights:
-		if width, kind = len(l.model.Nodes[place].Weights), gltf.AccessorScalar; width == 0 {
+		width, kind = len(l.model.Nodes[place].Weights), gltf.AccessorScalar
+		if width == 0 {
 			return nil
 		}
 	}
@@ -78,9 +79,11 @@ func (l *loader) addChannel(clip *Clip, animation *gltf.Animation, index int) er
 		return fmt.Errorf("output: %w", err)
 	}
 	if len(c.values) != width*len(c.times) {
-		return fmt.Errorf("output: accessors[%d] has %d numbers, and %d keys need %d", sampler.Output, len(c.values), len(c.times), width*len(c.times))
+		return fmt.Errorf("output: accessors[%d] has %d numbers, and %d keys need %d",
+			sampler.Output, len(c.values), len(c.times), width*len(c.times))
 	}
-	clip.channels, clip.Duration = append(clip.channels, c), max(clip.Duration, c.times[len(c.times)-1])
+	clip.channels = append(clip.channels, c)
+	clip.Duration = max(clip.Duration, c.times[len(c.times)-1])
 	return nil
 }
 
@@ -91,7 +94,8 @@ func (l *loader) times(index int) ([]float32, error) {
 	}
 	for i := 1; i < len(times); i++ {
 		if times[i] < times[i-1] {
-			return nil, fmt.Errorf("accessors[%d]: the time of key %d, %v s, is before that of the one before", index, i, times[i])
+			return nil, fmt.Errorf("accessors[%d]: the time of key %d, %v s, is before that of the one before",
+				index, i, times[i])
 		}
 	}
 	return times, l.spend(len(times))

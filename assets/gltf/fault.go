@@ -32,7 +32,10 @@ func (s suspect) narrow() suspect {
 		if opening == json.Delim('{') {
 			key, _ := decoder.Token()
 			quoted, _ := json.Marshal(key)
-			inner = suspect{before: s.before + "{" + string(quoted) + ":", after: "}" + s.after, path: fmt.Sprintf("%s.%s", s.path, key)}
+			inner = suspect{
+				before: s.before + "{" + string(quoted) + ":", after: "}" + s.after,
+				path: fmt.Sprintf("%s.%s", s.path, key),
+			}
 		}
 		if i == 0 && inner.check([]byte("null")) != nil {
 			return s // whatever it holds, it is the wrong kind of thing
@@ -41,8 +44,10 @@ func (s suspect) narrow() suspect {
 		if decoder.Decode(&value) != nil {
 			return s
 		}
-		if inner.err = inner.check(value); inner.err != nil {
-			inner.value, inner.offset = value, s.offset+int(decoder.InputOffset())-len(value)
+		inner.err = inner.check(value)
+		if inner.err != nil {
+			inner.value = value
+			inner.offset = s.offset + int(decoder.InputOffset()) - len(value)
 			return inner.narrow()
 		}
 	}

@@ -87,8 +87,9 @@ type Material struct {
 	Emissive                                                      [3]float32
 	Metallic, Roughness, NormalScale, OcclusionStrength           float32
 	ColorMap, NormalMap, EmissiveMap, RoughMetalMap, OcclusionMap *Texture // each may be nil
-	AlphaCutoff                                                   float32  // what is less opaque is not drawn; 0 unless the material is a mask
-	Blend, DoubleSided, Unlit                                     bool
+	// what is less opaque is not drawn; 0 unless the material is a mask
+	AlphaCutoff               float32
+	Blend, DoubleSided, Unlit bool
 }
 
 // A Texture is an image and the way to sample it.

@@ -43,20 +43,21 @@ func (l *loader) light(index *int) (*Light, error) {
 	if index == nil {
 		return nil, nil
 	}
-	return once(map[int]*Light{}, l.doc.Extensions.Lights.Lights, "lights", *index, func(source *light) (*Light, error) {
-		kind, known := lightTypes[source.Type]
-		made := &Light{
-			Type: kind, Color: [3]float32{1, 1, 1}, Intensity: or(source.Intensity, 1), Range: source.Range,
-			Inner: source.Spot.InnerConeAngle, Outer: or(source.Spot.OuterConeAngle, math.Pi/4),
-		}
-		switch {
-		case !known:
-			return nil, fmt.Errorf("type: want point, spot or directional, got %q", source.Type)
-		case min(made.Intensity, made.Range, made.Inner, made.Outer) < 0:
-			return nil, errors.New("its intensity, range and angles must not be negative")
-		}
-		return made, vector("color", source.Color, made.Color[:])
-	})
+	return once(map[int]*Light{}, l.doc.Extensions.Lights.Lights,
+		"lights", *index, func(source *light) (*Light, error) {
+			kind, known := lightTypes[source.Type]
+			made := &Light{
+				Type: kind, Color: [3]float32{1, 1, 1}, Intensity: or(source.Intensity, 1), Range: source.Range,
+				Inner: source.Spot.InnerConeAngle, Outer: or(source.Spot.OuterConeAngle, math.Pi/4),
+			}
+			switch {
+			case !known:
+				return nil, fmt.Errorf("type: want point, spot or directional, got %q", source.Type)
+			case min(made.Intensity, made.Range, made.Inner, made.Outer) < 0:
+				return nil, errors.New("its intensity, range and angles must not be negative")
+			}
+			return made, vector("color", source.Color, made.Color[:])
+		})
 }
 
 // or returns a number that a file may leave out.

@@ -95,7 +95,8 @@ func (l *loader) load() error {
 	if err != nil {
 		return err
 	}
-	if l.binary = isGLB(text); l.binary {
+	l.binary = isGLB(text)
+	if l.binary {
 		if text, l.chunk, err = splitGLB(text); err != nil {
 			return err
 		}
@@ -111,7 +112,8 @@ func (l *loader) load() error {
 	}
 	for _, extension := range l.doc.ExtensionsRequired {
 		if !slices.Contains(supportedExtensions, extension) {
-			return fmt.Errorf("requires %s, which is not supported; export the model again %s", extension, cmp.Or(remedies[extension], "without it"))
+			return fmt.Errorf("requires %s, which is not supported; export the model again %s",
+				extension, cmp.Or(remedies[extension], "without it"))
 		}
 	}
 	shown, err := l.scene()
@@ -128,11 +130,13 @@ func (l *loader) load() error {
 	return nil
 }
 
-// spend counts numbers against a limit, since a small file can ask for many: by an accessor of zeros, or by using one often.
+// spend counts numbers against a limit, since a small file can ask for many:
+// by an accessor of zeros, or by using one often.
 func (l *loader) spend(numbers int) error {
 	const limit = 12 * maxVertices // a position, a normal, a UV and a colour for each corner of the most triangles
 	if numbers > limit-l.numbers {
-		return fmt.Errorf("the model's vertices, morph targets and animations are past the limit of %d million numbers", limit/1_000_000)
+		return fmt.Errorf("the model's vertices, morph targets and animations are past the limit of %d million numbers",
+			limit/1_000_000)
 	}
 	l.numbers += numbers
 	return nil

@@ -67,7 +67,9 @@ func load(text string) (*gltf.Model, error) {
 
 func glb(text string) string {
 	file := []byte("glTF\x02\x00\x00\x00size")
-	for _, chunk := range [][2]string{{"JSON", strings.Replace(text, `"uri": "quad.bin", `, "", 1)}, {"BIN\x00", string(buffer(corners))}} {
+	for _, chunk := range [][2]string{
+		{"JSON", strings.Replace(text, `"uri": "quad.bin", `, "", 1)}, {"BIN\x00", string(buffer(corners))},
+	} {
 		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(chunk[1]))), chunk[0]+chunk[1]...)
 	}
 	binary.LittleEndian.PutUint32(file[8:], uint32(len(file)))
@@ -79,7 +81,10 @@ func TestAFileBecomesPlainData(t *testing.T) {
 	want := &gltf.Model{
 		Name: "art/quad.gltf",
 		Nodes: []gltf.Node{
-			{Name: "root", Parent: gltf.None, Scale: one, Rotation: still, Mesh: gltf.None, Extras: []byte(`{"b": 1.50, "a": 2}`)},
+			{
+				Name: "root", Parent: gltf.None, Scale: one, Rotation: still,
+				Mesh: gltf.None, Extras: []byte(`{"b": 1.50, "a": 2}`),
+			},
 			{Name: "child", Parent: 0, Translation: [3]float32{0.1, 2, 3}, Scale: one, Rotation: still},
 		},
 		Meshes: []gltf.Mesh{{Primitives: []gltf.Primitive{{
@@ -88,17 +93,23 @@ func TestAFileBecomesPlainData(t *testing.T) {
 			Colors: [][4]float32{{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0, 0, 1}, {1, 0, 0.2, 1}},
 		}}}},
 		Materials: []gltf.Material{{
-			Name: "paint", Color: [4]float32{1, 1, 1, 1}, Emissive: [3]float32{4, 2, 0}, Metallic: 1, Roughness: 1, NormalScale: 1,
-			OcclusionStrength: 1, ColorMap: &gltf.Texture{WrapU: gltf.Clamp, Transform: &[2][3]float32{{2, 0, 1}, {0, 2, 0}}},
+			Name: "paint", Color: [4]float32{1, 1, 1, 1}, Emissive: [3]float32{4, 2, 0},
+			Metallic: 1, Roughness: 1, NormalScale: 1,
+			OcclusionStrength: 1, ColorMap: &gltf.Texture{
+				WrapU: gltf.Clamp, Transform: &[2][3]float32{{2, 0, 1}, {0, 2, 0}},
+			},
 		}},
 		Images: []gltf.Image{{Name: "art/quad.gltf: images[0]", Data: picture(2)}},
 	}
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(quad, "\n", "\r\n"))
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
+		String(strings.ReplaceAll(quad, "\n", "\r\n"))
 	for form, text := range map[string]string{
 		"text": quad, "text with a BOM": "\ufeff" + quad, "UTF-16": utf16, "binary": glb(quad),
-		"whole numbers as decimals": strings.NewReplacer(`"mesh": 0`, `"mesh": 0.0`, "5126", "5.126e3", `"count": 4`, `"count": 4.00`).Replace(quad),
+		"whole numbers as decimals": strings.NewReplacer(`"mesh": 0`, `"mesh": 0.0`,
+			"5126", "5.126e3", `"count": 4`, `"count": 4.00`).Replace(quad),
 	} {
-		if want.Nodes[0].Line = 4; form == "binary" {
+		want.Nodes[0].Line = 4
+		if form == "binary" {
 			want.Nodes[0].Line = 0
 		}
 		if got, err := load(text); err != nil || !reflect.DeepEqual(got, want) {
@@ -117,17 +128,23 @@ func TestAFaultIsNamedWithItsFileAndPlace(t *testing.T) {
 		{`"count": 4, "type": "VEC2"`, `"count": 4.5, "type": "VEC2"`, ":11: accessors[2].count: want a whole number"},
 		{`"a": 2`, `"a": ` + strings.Repeat("[", 64), ":4: JSON is nested past the limit of 64"},
 		{`"a": 2`, `"a": [` + strings.Repeat("{},", 4_000_000), ":4: JSON is past the limit of 4 million objects"},
-		{`"primitives"`, `"name": "Cube", "extras": {"components": "{}"}, "primitives"`, `the mesh "Cube" has "components", which belong on its node`},
+		{`"primitives"`, `"name": "Cube", "extras": {"components": "{}"}, "primitives"`,
+			`the mesh "Cube" has "components", which belong on its node`},
 		{`"2.0"`, `"1.0"`, `: asset.version is "1.0"`},
-		{`"scenes"`, `"extensionsRequired": ["EXT_meshopt_compression"], "scenes"`, ": requires EXT_meshopt_compression"},
+		{`"scenes"`, `"extensionsRequired": ["EXT_meshopt_compression"], "scenes"`,
+			": requires EXT_meshopt_compression"},
 		{`[0.1, 2, 3]`, `[0.1, 2]`, ": nodes[0]: translation: want 3 numbers, got 2"},
 		{`"mesh": 0`, `"mesh": -1`, ": nodes[0]: meshes[-1] does not exist"},
 		{`"mesh": 0`, `"children": [1]`, ": nodes[0] is in a cycle"},
-		{`"count": 4, "type": "VEC2"`, `"count": 3, "type": "VEC2"`, "TEXCOORD_0: accessors[2] has 3 elements for 4 positions"},
-		{`5126, "count": 4, "type": "VEC3"`, `5126, "count": 3, "type": "VEC3"`, "primitives[0]: indices: accessors[1]: index 3 is past the 3 vertices"},
-		{`"byteLength": 48`, `"byteLength": 47`, "accessors[0]: 4 elements from byte 0 do not fit in the 47 bytes of bufferViews[0]"},
+		{`"count": 4, "type": "VEC2"`, `"count": 3, "type": "VEC2"`,
+			"TEXCOORD_0: accessors[2] has 3 elements for 4 positions"},
+		{`5126, "count": 4, "type": "VEC3"`, `5126, "count": 3, "type": "VEC3"`,
+			"primitives[0]: indices: accessors[1]: index 3 is past the 3 vertices"},
+		{`"byteLength": 48`, `"byteLength": 47`,
+			"accessors[0]: 4 elements from byte 0 do not fit in the 47 bytes of bufferViews[0]"},
 		{`"byteLength": 56`, `"byteLength": 57`, "buffers[0]: byteLength is 57, but there are 56 bytes"},
-		{`"indices": {"bufferView": 1, "byteOffset": 3`, `"indices": {"bufferView": 2`, "sparse.indices: 255 is past the 4 elements"},
+		{`"indices": {"bufferView": 1, "byteOffset": 3`, `"indices": {"bufferView": 2`,
+			"sparse.indices: 255 is past the 4 elements"},
 		{`quad.bin`, `nan.bin`, "POSITION: accessors[0]: element 2 is [0 NaN 0]"},
 		{`quad.bin`, `gone.bin`, "buffers[0]: open art/gone.bin: file does not exist"},
 		{`quad.bin`, `file:///quad.bin`, "is not a path relative to the model"},
@@ -181,7 +198,8 @@ func TestADamagedFileIsRefusedOrSound(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	values := regexp.MustCompile(`\b\d+\b|"[A-Z0-9]+"|\[[^\[\]]*\]|\{[^{}]*\}`)
 	numbers := regexp.MustCompile(`\b\d+\b`)
-	wrong := []string{"null", "-1", "0", "1", "2", "3", "6", "255", "5120", "5122", "5125", "2147483647", "9223372036854775807",
+	wrong := []string{"null",
+		"-1", "0", "1", "2", "3", "6", "255", "5120", "5122", "5125", "2147483647", "9223372036854775807",
 		"-9223372036854775808", `"MAT4"`, "[]", "[null]", "{}", "true"}
 	loaded := 0
 	files := []string{quad, quad, rigged("rotation", "LINEAR", 0, 0, 0, 1, 0, 1, 0, 0)}

@@ -25,7 +25,9 @@ func (l *loader) material(index int) (int, error) {
 			return None, err
 		}
 		maps, sets := mapsOf(source), uvSets(source)
-		for i, texture := range []**Texture{&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap} {
+		for i, texture := range []**Texture{
+			&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap,
+		} {
 			if *texture, err = l.texture(maps[i], sets); err != nil {
 				return None, err
 			}
@@ -42,7 +44,8 @@ func factors(source *gltf.Material) (Material, error) {
 		pbr = &gltf.PBRMetallicRoughness{}
 	}
 	m := Material{
-		Name: source.Name, DoubleSided: source.DoubleSided, NormalScale: 1, OcclusionStrength: 1, Blend: source.AlphaMode == gltf.AlphaBlend,
+		Name: source.Name, DoubleSided: source.DoubleSided, NormalScale: 1,
+		OcclusionStrength: 1, Blend: source.AlphaMode == gltf.AlphaBlend,
 		Metallic: float32(pbr.MetallicFactorOrDefault()), Roughness: float32(pbr.RoughnessFactorOrDefault()),
 	}
 	if source.NormalTexture != nil {
@@ -71,7 +74,8 @@ func factors(source *gltf.Material) (Material, error) {
 // mapsOf returns a material's maps in the order of [Material]'s; those that it lacks are nil.
 func mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
 	if m.PBRMetallicRoughness != nil {
-		maps[0], maps[3] = m.PBRMetallicRoughness.BaseColorTexture, m.PBRMetallicRoughness.MetallicRoughnessTexture
+		maps[0] = m.PBRMetallicRoughness.BaseColorTexture
+		maps[3] = m.PBRMetallicRoughness.MetallicRoughnessTexture
 	}
 	if n := m.NormalTexture; n != nil && n.Index != nil {
 		maps[1] = &gltf.TextureInfo{Index: *n.Index, TexCoord: n.TexCoord, Extensions: n.Extensions}
@@ -95,7 +99,8 @@ func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 		return nil, err
 	}
 	if _, undecoded := info.Extensions[texturetransform.ExtensionName].(json.RawMessage); undecoded {
-		return nil, errors.New(texturetransform.ExtensionName + ": want numbers for offset, rotation, scale and texCoord")
+		return nil, errors.New(texturetransform.ExtensionName +
+			": want numbers for offset, rotation, scale and texCoord")
 	}
 	transform, set := transformOf(info)
 	t := &Texture{Second: slices.Index(sets, set) == 1, Transform: rowsOf(transform)}
@@ -104,7 +109,9 @@ func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 		if err != nil {
 			return nil, err
 		}
-		t.WrapU, t.WrapV, t.Nearest = wraps[sampler.WrapS], wraps[sampler.WrapT], sampler.MagFilter == gltf.MagNearest
+		t.WrapU = wraps[sampler.WrapS]
+		t.WrapV = wraps[sampler.WrapT]
+		t.Nearest = sampler.MagFilter == gltf.MagNearest
 		t.NoMipmaps = sampler.MinFilter == gltf.MinNearest || sampler.MinFilter == gltf.MinLinear
 	}
 	t.Image, err = l.image(*source.Source)
@@ -130,7 +137,8 @@ func (l *loader) image(index int) (int, error) {
 			return None, errors.New("the image is empty")
 		}
 		if max(header.Width, header.Height) > maxTextureSide {
-			return None, fmt.Errorf("%d x %d is past the limit of %d pixels a side", header.Width, header.Height, maxTextureSide)
+			return None, fmt.Errorf("%d x %d is past the limit of %d pixels a side",
+				header.Width, header.Height, maxTextureSide)
 		}
 		l.model.Images = append(l.model.Images, Image{Name: fmt.Sprintf("%s: images[%d]", l.name, index), Data: data})
 		return len(l.model.Images) - 1, nil
@@ -161,7 +169,8 @@ func uvSets(m *gltf.Material) (sets []int) {
 	return sets
 }
 
-// rowsOf scales, then rotates, then offsets, as KHR_texture_transform says. It returns nil for a transform that does nothing.
+// rowsOf scales, then rotates, then offsets, as KHR_texture_transform says.
+// It returns nil for a transform that does nothing.
 func rowsOf(t *texturetransform.TextureTranform) *[2][3]float32 {
 	if t == nil || t.Offset == [2]float64{} && t.Rotation == 0 && t.Scale == texturetransform.DefaultScale {
 		return nil

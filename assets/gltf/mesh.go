@@ -80,7 +80,8 @@ func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {
 	if len(sets) > 1 {
 		p.UVs2 = column(&v, l.uvs, fmt.Sprint("TEXCOORD_", sets[1]), gltf.AccessorVec2)
 	}
-	if p.Influences = v.influences(); v.err != nil {
+	p.Influences = v.influences()
+	if v.err != nil {
 		return p, v.err
 	}
 	p.Morphs, err = l.morphs(source.Targets, &p)
@@ -107,7 +108,9 @@ func column[V numbers](v *vertices, made map[int][]V, key string, types ...gltf.
 		err = fmt.Errorf("accessors[%d] has %d elements for %d positions", index, a.Count, v.count)
 	}
 	if err == nil {
-		values, err = once(made, v.l.doc.Accessors, "accessors", index, func(a *gltf.Accessor) ([]V, error) { return attribute[V](v.l, a) })
+		values, err = once(made, v.l.doc.Accessors, "accessors", index, func(a *gltf.Accessor) ([]V, error) {
+			return attribute[V](v.l, a)
+		})
 	}
 	if err != nil {
 		v.err = fmt.Errorf("%s: %w", key, err)
@@ -127,7 +130,8 @@ func (l *loader) triangleList(p *gltf.Primitive, vertexCount int) (list []uint32
 	if p.Mode == gltf.PrimitiveTriangles {
 		count = indices.Count / 3
 	}
-	if l.triangles += count; l.triangles > maxTriangles {
+	l.triangles += count
+	if l.triangles > maxTriangles {
 		return nil, errTooManyTriangles
 	}
 	if p.Indices == nil {

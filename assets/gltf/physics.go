@@ -30,11 +30,12 @@ const (
 
 // A Collider is a node's collider or trigger, by KHR_physics_rigid_bodies.
 type Collider struct {
-	Shape                 Shape
-	Mesh                  int        // of a MeshShape, in the node's space
-	Convex                bool       // that stands for its hull
-	Size                  [3]float32 // a box's extents; a plane's, with 0 for no end; in Y, a cylinder's height, or that between a capsule's centres
-	Top, Bottom           float32    // radii
+	Shape  Shape
+	Mesh   int  // of a MeshShape, in the node's space
+	Convex bool // that stands for its hull
+	// a box's extents; a plane's, with 0 for no end; in Y, a cylinder's height, or that between a capsule's centres
+	Size                  [3]float32
+	Top, Bottom           float32 // radii
 	Friction, Restitution float32
 	Trigger               bool
 }
@@ -91,7 +92,8 @@ func (l *loader) physics(n *Node, source *nodePhysics) error {
 			n.Motion.Kinematic = true
 		}
 		if err := cmp.Or(
-			vector("linearVelocity", m.LinearVelocity, n.Motion.Velocity[:]), vector("angularVelocity", m.AngularVelocity, n.Motion.AngularVelocity[:]),
+			vector("linearVelocity", m.LinearVelocity, n.Motion.Velocity[:]),
+			vector("angularVelocity", m.AngularVelocity, n.Motion.AngularVelocity[:]),
 		); err != nil {
 			return fmt.Errorf("motion: %w", err)
 		}
@@ -125,7 +127,8 @@ func (l *loader) collider(source *collider) (c Collider, err error) {
 		material, err = at(l.doc.Extensions.Physics.PhysicsMaterials, "physicsMaterials", *source.PhysicsMaterial)
 	}
 	if err == nil {
-		c.Friction, c.Restitution = or(material.DynamicFriction, defaultFriction), material.Restitution
+		c.Friction = or(material.DynamicFriction, defaultFriction)
+		c.Restitution = material.Restitution
 	}
 	return c, err
 }
@@ -136,7 +139,8 @@ func (l *loader) colliderMesh(mesh, node *int) (int, error) {
 		if err != nil {
 			return None, err
 		}
-		if mesh = n.Mesh; mesh == nil {
+		mesh = n.Mesh
+		if mesh == nil {
 			return None, fmt.Errorf("nodes[%d] has no mesh", *node)
 		}
 	}
@@ -145,7 +149,10 @@ func (l *loader) colliderMesh(mesh, node *int) (int, error) {
 
 func (s *shape) collider() (Collider, error) {
 	round := func(kind Shape, r roundShape) Collider {
-		return Collider{Shape: kind, Size: [3]float32{1: or(r.Height, 0.5)}, Top: or(r.RadiusTop, 0.25), Bottom: or(r.RadiusBottom, 0.25)}
+		return Collider{
+			Shape: kind, Size: [3]float32{1: or(r.Height, 0.5)}, Top: or(r.RadiusTop, 0.25),
+			Bottom: or(r.RadiusBottom, 0.25),
+		}
 	}
 	switch s.Type {
 	case "box":

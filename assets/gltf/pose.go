@@ -51,7 +51,8 @@ func (m *Model) Together() (clips []int) {
 	return clips
 }
 
-// Play puts the pose where the clips with the given indices have it, after looping for so many seconds. What they do not move is at rest.
+// Play puts the pose where the clips with the given indices have it, after looping for so many seconds.
+// What they do not move is at rest.
 func (p *Pose) Play(clips []int, seconds float64) {
 	copy(p.nodes, p.model.Nodes)
 	for i := range p.nodes {
@@ -66,13 +67,15 @@ func (p *Pose) Play(clips []int, seconds float64) {
 			c := &clip.channels[i]
 			n := &p.nodes[c.node]
 			properties := [...][]float32{
-				gltf.TRSTranslation: n.Translation[:], gltf.TRSRotation: n.Rotation[:], gltf.TRSScale: n.Scale[:], gltf.TRSWeights: p.Weights[c.node],
+				gltf.TRSTranslation: n.Translation[:], gltf.TRSRotation: n.Rotation[:],
+				gltf.TRSScale: n.Scale[:], gltf.TRSWeights: p.Weights[c.node],
 			}
 			c.sample(float32(time), properties[c.path])
 		}
 	}
 	for i := range p.nodes {
-		if p.World[i] = p.nodes[i].local(); p.nodes[i].Parent != None {
+		p.World[i] = p.nodes[i].local()
+		if p.nodes[i].Parent != None {
 			p.World[i] = p.World[p.nodes[i].Parent].Mul4(p.World[i])
 		}
 	}
@@ -109,7 +112,10 @@ func (c *channel) sample(time float32, out []float32) {
 	}
 	value := func(index int) []float32 { return c.values[index*len(out):][:len(out)] }
 	if c.interpolation == gltf.InterpolationCubicSpline {
-		from, leaving, arriving, to := value(3*last+1), value(3*last+2), value(3*next), value(3*next+1)
+		from := value(3*last + 1)
+		leaving := value(3*last + 2)
+		arriving := value(3 * next)
+		to := value(3*next + 1)
 		eased := t * t * (3 - 2*t)
 		for i := range out {
 			out[i] = from[i] + (to[i]-from[i])*eased + span*t*(1-t)*(leaving[i]*(1-t)-arriving[i]*t)
@@ -126,11 +132,13 @@ func (c *channel) sample(time float32, out []float32) {
 	}
 }
 
-// slerpWeights returns the shares of two quaternions, given their dot product, that go the short way between them at an even pace.
+// slerpWeights returns the shares of two quaternions, given their dot product,
+// that go the short way between them at an even pace.
 func slerpWeights(dot, t float32) (a, b float32) {
 	a, b = 1-t, t
 	if angle := math.Acos(math.Abs(float64(dot))); angle > 1e-3 {
-		a, b = float32(math.Sin(float64(a)*angle)/math.Sin(angle)), float32(math.Sin(float64(b)*angle)/math.Sin(angle))
+		a = float32(math.Sin(float64(a)*angle) / math.Sin(angle))
+		b = float32(math.Sin(float64(b)*angle) / math.Sin(angle))
 	}
 	if dot < 0 {
 		b = -b

@@ -9,7 +9,8 @@ import (
 )
 
 // prepare returns JSON that is fit for the decoder, with the same lines. It holds it to the limits, as the document is
-// far larger than its text. And it spells whole numbers plainly: glTF allows 1.0 and 1e0 for an index, and the decoder does not.
+// far larger than its text. And it spells whole numbers plainly:
+// glTF allows 1.0 and 1e0 for an index, and the decoder does not.
 func prepare(text []byte) ([]byte, error) {
 	var plain []byte // the text as far as copied, if any of that has changed
 	depth, parts, copied := 0, 0, 0
@@ -20,11 +21,14 @@ func prepare(text []byte) ([]byte, error) {
 		case c == '}' || c == ']':
 			depth--
 		case c == '{' || c == '[':
-			if depth++; depth > maxJSONDepth {
+			depth++
+			if depth > maxJSONDepth {
 				return nil, errorAt(text, i, fmt.Sprintf("JSON is nested past the limit of %d deep", maxJSONDepth))
 			}
-			if parts++; parts > maxJSONParts {
-				return nil, errorAt(text, i, fmt.Sprintf("JSON is past the limit of %d million objects and lists", maxJSONParts/1_000_000))
+			parts++
+			if parts > maxJSONParts {
+				return nil, errorAt(text, i,
+					fmt.Sprintf("JSON is past the limit of %d million objects and lists", maxJSONParts/1_000_000))
 			}
 		case c >= '0' && c <= '9':
 			start := i
@@ -32,7 +36,8 @@ func prepare(text []byte) ([]byte, error) {
 				i++
 			}
 			if whole, ok := wholeInDisguise(text[start : i+1]); ok {
-				plain, copied = strconv.AppendInt(append(plain, text[copied:start]...), whole, 10), i+1
+				plain = strconv.AppendInt(append(plain, text[copied:start]...), whole, 10)
+				copied = i + 1
 			}
 		}
 	}

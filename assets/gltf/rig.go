@@ -27,7 +27,8 @@ type Morph struct{ Positions, Normals [][3]float32 }
 // rig gives a node that has a mesh its skin and its weights.
 func (l *loader) rig(n *Node, source *node, parents []int) (err error) {
 	mesh := &l.model.Meshes[n.Mesh]
-	if n.Weights = mesh.Weights; source.Weights != nil && n.Weights != nil {
+	n.Weights = mesh.Weights
+	if source.Weights != nil && n.Weights != nil {
 		n.Weights = slices.Clone(n.Weights)
 		if err := vector("weights", source.Weights, n.Weights); err != nil {
 			return err
@@ -46,7 +47,8 @@ func (l *loader) rig(n *Node, source *node, parents []int) (err error) {
 		}
 		for _, influence := range p.Influences {
 			if last := int(slices.Max(influence.Joints[:])); n.Skin != nil && last >= len(n.Skin.Joints) {
-				return fmt.Errorf("meshes[%d] uses joint %d, and skins[%d] has only %d", *source.Mesh, last, *source.Skin, len(n.Skin.Joints))
+				return fmt.Errorf("meshes[%d] uses joint %d, and skins[%d] has only %d",
+					*source.Mesh, last, *source.Skin, len(n.Skin.Joints))
 			}
 		}
 	}
@@ -78,7 +80,8 @@ func (l *loader) skin(index int, parents []int) (*Skin, error) {
 	})
 }
 
-// joint returns a joint's place in the model. Some exporters leave a skeleton out of the scene; it is then brought in, bare.
+// joint returns a joint's place in the model.
+// Some exporters leave a skeleton out of the scene; it is then brought in, bare.
 func (l *loader) joint(index int, parents []int) (int, error) {
 	if _, err := at(l.doc.Nodes, "nodes", index); err != nil {
 		return None, err
@@ -111,7 +114,8 @@ func (v *vertices) influences() (all []Influence) {
 		if joints == nil || weights == nil {
 			break
 		}
-		if v.err = v.l.spend(8 * v.count); all == nil && v.err == nil {
+		v.err = v.l.spend(8 * v.count)
+		if all == nil && v.err == nil {
 			all = make([]Influence, v.count)
 		}
 		for i := 0; i < 4*len(all) && v.err == nil; i++ {
@@ -131,7 +135,8 @@ func (in *Influence) offer(joint, weight float32) error {
 		return fmt.Errorf("%v is not the index of a joint", joint)
 	}
 	if weakest := slices.Index(in.Weights[:], slices.Min(in.Weights[:])); weight > in.Weights[weakest] {
-		in.Joints[weakest], in.Weights[weakest] = uint16(joint), min(weight, math.MaxUint16) // so that the sum is finite
+		in.Joints[weakest] = uint16(joint)
+		in.Weights[weakest] = min(weight, math.MaxUint16) // so that the sum is finite
 	}
 	return nil
 }
@@ -152,7 +157,10 @@ func (l *loader) morphs(targets []gltf.PrimitiveAttributes, p *Primitive) (morph
 	}
 	for i, target := range targets {
 		v := vertices{l: l, attributes: target, count: len(p.Positions)}
-		morphs = append(morphs, Morph{column(&v, l.vectors, gltf.POSITION, gltf.AccessorVec3), column(&v, l.vectors, gltf.NORMAL, gltf.AccessorVec3)})
+		morphs = append(morphs, Morph{
+			column(&v, l.vectors, gltf.POSITION, gltf.AccessorVec3),
+			column(&v, l.vectors, gltf.NORMAL, gltf.AccessorVec3),
+		})
 		if v.err != nil {
 			return nil, fmt.Errorf("targets[%d]: %w", i, v.err)
 		}

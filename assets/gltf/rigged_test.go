@@ -15,7 +15,8 @@ import (
 
 // rigged returns a file with a skin, a morph target, a light, a body and one channel, whose keys are at 0 and 2 s.
 func rigged(path, interpolation string, values ...float32) string {
-	kind, width := map[string]string{"rotation": "VEC4", "weights": "SCALAR"}[path], map[string]int{"rotation": 4, "weights": 1}[path]
+	kind := map[string]string{"rotation": "VEC4", "weights": "SCALAR"}[path]
+	width := map[string]int{"rotation": 4, "weights": 1}[path]
 	if kind == "" {
 		kind, width = "VEC3", 3
 	}
@@ -45,10 +46,12 @@ func TestAClipGoesBetweenItsKeysAndLoops(t *testing.T) {
 		tip    mgl32.Vec3 // where (1, 0, 0) is, a quarter of the way through
 		weight float32
 	}{
-		"linear":        {rigged("translation", "LINEAR", 0, 0, 0, 0, 8, 0), mgl32.Vec3{1, 2, 0}, 0},
-		"step":          {rigged("scale", "STEP", 3, 3, 3, 5, 5, 5), mgl32.Vec3{3, 0, 0}, 0},
-		"the short way": {rigged("rotation", "LINEAR", 0, 0, 0, 1, 0, 0, -half, -half), mgl32.Vec3{float32(cos), float32(sin), 0}, 0},
-		"cubic":         {rigged("weights", "CUBICSPLINE", 9, 0, 0, 12, 8, 9), mgl32.Vec3{1, 0, 0}, 0.125}, // t³
+		"linear": {rigged("translation", "LINEAR", 0, 0, 0, 0, 8, 0), mgl32.Vec3{1, 2, 0}, 0},
+		"step":   {rigged("scale", "STEP", 3, 3, 3, 5, 5, 5), mgl32.Vec3{3, 0, 0}, 0},
+		"the short way": {
+			rigged("rotation", "LINEAR", 0, 0, 0, 1, 0, 0, -half, -half), mgl32.Vec3{float32(cos), float32(sin), 0}, 0,
+		},
+		"cubic": {rigged("weights", "CUBICSPLINE", 9, 0, 0, 12, 8, 9), mgl32.Vec3{1, 0, 0}, 0.125}, // t³
 	} {
 		m, err := load(c.file)
 		if err != nil {

@@ -26,7 +26,8 @@ type outline []complex128
 func Draw(size int) *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, size, size))
 	fill(picture, dusk, slices.Concat(corner(13+3i, -1i), corner(13+13i, 1), corner(3+13i, 1i), corner(3+3i, -1)))
-	fill(picture, stone, slices.Concat(outline{8i, 3 + 8i, 3 + 11i, 7 + 11i, 7 + 14i, 11 + 14i, 11 + 16i}, corner(3+13i, 1i)))
+	fill(picture, stone,
+		slices.Concat(outline{8i, 3 + 8i, 3 + 11i, 7 + 11i, 7 + 14i, 11 + 14i, 11 + 16i}, corner(3+13i, 1i)))
 	fill(picture, gold, onCrate(-1-1i, 1-1i, 1+1i, -1+1i))
 	fill(picture, wood, onCrate(-0.68-0.68i, 0.42-0.68i, -0.68+0.42i))
 	fill(picture, wood, onCrate(0.68+0.68i, -0.42+0.68i, 0.68-0.42i))

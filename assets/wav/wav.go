@@ -88,7 +88,8 @@ func split(file []byte) (f format, data []byte, err error) {
 	if len(file) < 12 || string(file[:4]) != "RIFF" || string(file[8:12]) != "WAVE" {
 		return f, nil, errors.New("this is not a WAV file; export it as one, with 16-bit PCM")
 	}
-	// A program that writes to a pipe cannot go back to fill in the lengths, so the file's own end is trusted over them.
+	// A program that writes to a pipe cannot go back to fill in the lengths,
+	// so the file's own end is trusted over them.
 	rest := bytes.NewReader(file[8:])
 	_, chunks, err := riff.NewListReader(math.MaxUint32, rest)
 	for err == nil {
@@ -99,7 +100,8 @@ func split(file []byte) (f format, data []byte, err error) {
 		body := file[len(read):][:min(int64(length), int64(rest.Len()))]
 		switch {
 		case string(id[:]) == "fmt ":
-			if _, err = binary.Decode(body, binary.LittleEndian, &f); f.Tag == tagExtensible && len(body) >= 26 {
+			_, err = binary.Decode(body, binary.LittleEndian, &f)
+			if f.Tag == tagExtensible && len(body) >= 26 {
 				f.Tag = binary.LittleEndian.Uint16(body[24:]) // the start of its sub-format's GUID
 			}
 		case string(id[:]) == "data":
@@ -127,7 +129,8 @@ func (f format) reader() (func([]byte) float64, error) {
 	width := (int(f.Bits) + 7) / 8
 	switch {
 	case f.Channels == 0 || int(f.FrameBytes) != width*int(f.Channels):
-		return nil, fmt.Errorf("this WAV file is damaged: %d channels of %d bits do not make frames of %d bytes", f.Channels, f.Bits, f.FrameBytes)
+		return nil, fmt.Errorf("this WAV file is damaged: %d channels of %d bits do not make frames of %d bytes",
+			f.Channels, f.Bits, f.FrameBytes)
 	case f.Tag == tagFloat && width == 4:
 		return func(b []byte) float64 { return float64(math.Float32frombits(binary.LittleEndian.Uint32(b))) }, nil
 	case f.Tag == tagFloat && width == 8:
@@ -148,7 +151,8 @@ func (f format) reader() (func([]byte) float64, error) {
 func Header(rate, channels int, length uint32) []byte {
 	f := format{tagInteger, uint16(channels), uint32(rate), uint32(2 * channels * rate), uint16(2 * channels), 16}
 	header := binary.LittleEndian.AppendUint32([]byte("RIFF"), 36+length)
-	header, _ = binary.Append(append(header, "WAVEfmt \x10\x00\x00\x00"...), binary.LittleEndian, f) // Its size is fixed.
+	// Its size is fixed.
+	header, _ = binary.Append(append(header, "WAVEfmt \x10\x00\x00\x00"...), binary.LittleEndian, f)
 	return binary.LittleEndian.AppendUint32(append(header, "data"...), length)
 }
 

@@ -16,7 +16,9 @@ import (
 // sox returns a tenth of a second of a tone at half the full level. Written to a pipe, its lengths are wrong.
 func sox(t *testing.T, format, hertz string) []byte {
 	t.Helper()
-	args := slices.Concat([]string{"-D", "-r", "192000", "-n"}, strings.Fields(format), []string{"-", "synth", "0.1", "sine", hertz, "vol", "0.5"})
+	args := slices.Concat([]string{"-D", "-r", "192000", "-n"}, strings.Fields(format), []string{
+		"-", "synth", "0.1", "sine", hertz, "vol", "0.5",
+	})
 	file, err := exec.Command(testenv.Program(t, "sox"), args...).Output()
 	if err != nil {
 		t.Fatal(err)
@@ -34,7 +36,8 @@ func strayFrom(samples []float32, hertz, level float64) (worst float64) {
 
 func TestEveryUsualFormatGivesTheSameSound(t *testing.T) {
 	for _, format := range []string{
-		"-r 8000 -b 8 -c 1", "-r 11025 -b 16 -c 1", "-r 22050 -b 16 -c 2", "-r 44100 -b 24 -c 2", "-r 48000 -b 32 -e signed -c 1",
+		"-r 8000 -b 8 -c 1", "-r 11025 -b 16 -c 1", "-r 22050 -b 16 -c 2",
+		"-r 44100 -b 24 -c 2", "-r 48000 -b 32 -e signed -c 1",
 		"-r 48000 -b 16 -c 6", "-r 96000 -b 32 -e float -c 2", "-r 192000 -b 64 -e float -c 8",
 	} {
 		samples, err := wav.Decode(sox(t, format+" -t wav", "1000"))
@@ -58,10 +61,11 @@ func TestExtraChunksAndUnknownLengthsAreFine(t *testing.T) {
 	want := []float32{0.5, -0.25, 0}
 	plain := wav.AppendSamples(wav.Header(wav.Rate, 1, 6), want)
 	for name, file := range map[string][]byte{
-		"plain":             plain,
-		"an odd chunk":      slices.Concat(plain[:12], []byte("JUNK\x03\x00\x00\x00abc\x00"), plain[12:]),
-		"tags at the end":   slices.Concat(plain, []byte("LIST\x04\x00\x00\x00INFO")),
-		"ffmpeg's pipe":     slices.Concat([]byte("RIFF\xff\xff\xff\xff"), plain[8:40], []byte("\xff\xff\xff\xff"), plain[44:]),
+		"plain":           plain,
+		"an odd chunk":    slices.Concat(plain[:12], []byte("JUNK\x03\x00\x00\x00abc\x00"), plain[12:]),
+		"tags at the end": slices.Concat(plain, []byte("LIST\x04\x00\x00\x00INFO")),
+		"ffmpeg's pipe": slices.Concat([]byte("RIFF\xff\xff\xff\xff"),
+			plain[8:40], []byte("\xff\xff\xff\xff"), plain[44:]),
 		"half a last frame": append(wav.AppendSamples(wav.Header(wav.Rate, 1, 8), want), 1),
 	} {
 		if got, err := wav.Decode(file); err != nil || !slices.Equal(got, want) {

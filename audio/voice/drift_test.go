@@ -31,7 +31,8 @@ func inRoom(t *testing.T, friend []float32, drift float64) (echo, sent []float32
 	room := make([]float32, len(friend))
 	played := make([]float32, 2*len(friend)+Rate)
 	for i, sample := range friend {
-		played[2*i], played[2*i+1] = 0.8*sample, 0.3*sample
+		played[2*i] = 0.8 * sample
+		played[2*i+1] = 0.3 * sample
 		for _, wall := range []int{2900, 3350, 4700} {
 			if i+wall < len(room) {
 				room[i+wall] += sample * 900 / float32(wall)

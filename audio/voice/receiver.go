@@ -56,7 +56,8 @@ func (r *Receiver) Read(out []float32) bool {
 	return sounding
 }
 
-// Level returns that of what is being played, in dB of full scale, and whether the speaker is talking. Any goroutine may ask.
+// Level returns that of what is being played, in dB of full scale, and whether the speaker is talking.
+// Any goroutine may ask.
 func (r *Receiver) Level() (level float32, talking bool) { return r.meter.get() }
 
 // codec plays silence for a frame that Opus cannot make.

@@ -55,7 +55,8 @@ func NewSender() (*Sender, error) {
 	const bitsPerSecond, expectedLoss = 21000, 25
 	encoder, err := opus.NewEncoder(audio.Rate, 1, opus.AppVoIP)
 	if err == nil {
-		err = cmp.Or(encoder.SetBitrate(bitsPerSecond), encoder.SetMaxBandwidth(opus.Wideband), encoder.SetInBandFEC(true), encoder.SetPacketLossPerc(expectedLoss))
+		err = cmp.Or(encoder.SetBitrate(bitsPerSecond), encoder.SetMaxBandwidth(opus.Wideband),
+			encoder.SetInBandFEC(true), encoder.SetPacketLossPerc(expectedLoss))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the voice encoder: %w", err)
@@ -71,12 +72,14 @@ func NewSender() (*Sender, error) {
 // SetGate may be called from any goroutine.
 func (s *Sender) SetGate(gate Gate) { s.gate.Store(&gate) }
 
-// Level returns that of the cleaned microphone, in dB of full scale, and whether it is being sent. Any goroutine may ask.
+// Level returns that of the cleaned microphone, in dB of full scale, and whether it is being sent.
+// Any goroutine may ask.
 func (s *Sender) Level() (level float32, sending bool) { return s.meter.get() }
 
 // Captured takes the microphone's next samples.
 func (s *Sender) Captured(samples []float32) {
-	if s.captured.Write(samples...); s.captured.Len() >= jitter.Frame {
+	s.captured.Write(samples...)
+	if s.captured.Len() >= jitter.Frame {
 		select {
 		case s.ready <- struct{}{}:
 		default:
@@ -103,7 +106,8 @@ func (s *Sender) Flush(send func(packet []byte)) {
 		s.amplify(gate.Boost + s.gain.next(decibels(meanSquare(s.frame[:])), decibels(played)))
 		power := meanSquare(s.frame[:])
 		sending := s.pass(gate, decibels(power))
-		if s.meter.set(power, sending); !sending {
+		s.meter.set(power, sending)
+		if !sending {
 			continue
 		}
 		if length, err := s.encoder.EncodeFloat32(s.frame[:], s.payload[:]); err == nil {

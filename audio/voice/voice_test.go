@@ -117,11 +117,14 @@ func TestFivePercentLossLeavesNoDropout(t *testing.T) {
 		random, lossy := rand.New(rand.NewPCG(seed, 5)), slices.Clone(packets)
 		for i := range lossy {
 			if lossy[i] != nil && random.Float64() < 0.05 {
-				lossy[i], lost = nil, lost+1
+				lossy[i] = nil
+				lost = lost + 1
 			}
 		}
 		a, l, s := dropouts(whole, hear(t, lossy))
-		all, longest, spoken = all+a, max(longest, l), spoken+s
+		all = all + a
+		longest = max(longest, l)
+		spoken = spoken + s
 	}
 	t.Logf("%d packets lost; %d of %d spoken frames are 10 dB down, at most %d in a row", lost, all, spoken, longest)
 	if all*200 > spoken || longest > 2 {
@@ -129,7 +132,7 @@ func TestFivePercentLossLeavesNoDropout(t *testing.T) {
 	}
 }
 
-func TestMutedSendsNothingAndPushToTalkOnlyWhileHeld(t *testing.T) { // V4
+func TestMutedSendsNothingAndPushToTalkOnlyWhileHeld(t *testing.T) {
 	speech, _ := Speech(t, Shout)
 	packets := speak(t, speech, nil, func(seconds float64) voice.Gate {
 		switch {
@@ -140,7 +143,9 @@ func TestMutedSendsNothingAndPushToTalkOnlyWhileHeld(t *testing.T) { // V4
 		}
 		return voice.Gate{Live: true, Held: seconds >= 1.5 && seconds < 1.8}
 	})
-	for _, span := range []struct{ from, to, want int }{{0, 50, 25}, {50, 150, 0}, {150, 180, 15}, {190, len(packets), 0}} {
+	for _, span := range []struct{ from, to, want int }{
+		{0, 50, 25}, {50, 150, 0}, {150, 180, 15}, {190, len(packets), 0},
+	} {
 		if sent, _ := count(packets[span.from:span.to]); sent != span.want {
 			t.Errorf("from %d0 to %d0 ms, %d packets are sent, want %d", span.from, span.to, sent, span.want)
 		}
@@ -161,7 +166,8 @@ func TestTheLoudspeakersEchoIsCancelledAndOwnSpeechIsNot(t *testing.T) {
 	friend = slices.Concat(friend, friend, friend)
 	played, microphone := make([]float32, 2*len(friend)), make([]float32, len(friend))
 	for i, sample := range friend {
-		played[2*i], played[2*i+1] = 0.8*sample, 0.3*sample
+		played[2*i] = 0.8 * sample
+		played[2*i+1] = 0.3 * sample
 		for _, wall := range []int{2900, 3350, 4700} { // from 60 ms, as devices have buffers
 			if i+wall < len(microphone) {
 				microphone[i+wall] += sample * 900 / float32(wall)
@@ -187,7 +193,8 @@ func TestBadPacketsAreDropped(t *testing.T) {
 	mixed := slices.Clone(packets)
 	for i := 2; i < len(mixed); i += 2 { // A good packet comes in every odd period.
 		good := packets[i-1]
-		mixed[i] = [][]byte{{}, good[:2], slices.Concat(good, make([]byte, 200)), {0x55, 0x55, 0xff, 0xff}, {0x55, 0x55, good[2] | 3, 9}}[i/2%5]
+		mixed[i] = [][]byte{{}, good[:2], slices.Concat(good, make([]byte, 200)),
+			{0x55, 0x55, 0xff, 0xff}, {0x55, 0x55, good[2] | 3, 9}}[i/2%5]
 	}
 	if !slices.Equal(hear(t, mixed), hear(t, packets)) {
 		t.Error("bad packets changed what is heard")
@@ -203,7 +210,8 @@ func TestBadPacketsAreDropped(t *testing.T) {
 		}
 	}
 	heard := hear(t, slices.Concat(garbage, make([][]byte, 300), packets))
-	if _, alike := Lag(Envelope(speech), Envelope(heard[700*period:]), 0, 100); !(alike > 0.9) || !geom.Finite(float32(Level(heard))) {
+	if _, alike := Lag(Envelope(speech), Envelope(heard[700*period:]), 0, 100); !(alike > 0.9) ||
+		!geom.Finite(float32(Level(heard))) {
 		t.Errorf("after garbage, speech is %.2f alike", alike)
 	}
 }
@@ -213,10 +221,13 @@ func crowd(tb testing.TB) (mixPeriod func()) {
 	tb.Helper()
 	speech, _ := Speech(tb, Shout)
 	packets := slices.DeleteFunc(speak(tb, speech, nil, always(held)), func(p []byte) bool { return p == nil })
-	m, sources, out := audio.NewMixer(), make([]audio.Source, 15+64), make([]float32, 2*period)
+	m := audio.NewMixer()
+	sources := make([]audio.Source, 15+64)
+	out := make([]float32, 2*period)
 	var receivers []*voice.Receiver
 	for i := range sources {
-		if sources[i] = (audio.Source{ID: uint64(i + 1), Samples: speech, Loop: true, Start: float32(i) / 80, Speed: 1.05}); i < 15 {
+		sources[i] = (audio.Source{ID: uint64(i + 1), Samples: speech, Loop: true, Start: float32(i) / 80, Speed: 1.05})
+		if i < 15 {
 			receivers = append(receivers, newReceiver(tb))
 			sources[i].Stream = receivers[i]
 		}
@@ -226,13 +237,16 @@ func crowd(tb testing.TB) (mixPeriod func()) {
 		for i, r := range receivers {
 			if number := periods / 2; periods%2 == 0 && (number+i)%20 != 0 {
 				packet := packets[(number+7*i)%len(packets)]
-				packet[0], packet[1] = byte(number>>8)&0x7f, byte(number)
+				packet[0] = byte(number>>8) & 0x7f
+				packet[1] = byte(number)
 				r.Put(packet)
 			}
 		}
 		for i := range sources {
 			sin, cos := geom.SinCos(float32(i+periods%628) / 100)
-			sources[i].Place = audio.Place{Direction: geom.V(sin, 0, cos), Level: 0.2, Cutoff: 5000 + 3000*sin, Reverb: 0.3}
+			sources[i].Place = audio.Place{
+				Direction: geom.V(sin, 0, cos), Level: 0.2, Cutoff: 5000 + 3000*sin, Reverb: 0.3,
+			}
 		}
 		m.Set(sources)
 		m.Mix(out)

@@ -30,7 +30,8 @@ func elsewhere(t *testing.T) func(name string, args ...string) string {
 	}
 	run := func(name string, args ...string) string {
 		command := exec.Command(name, args...)
-		command.Dir, command.Env = folder, append(os.Environ(), "CGO_ENABLED=0")
+		command.Dir = folder
+		command.Env = append(os.Environ(), "CGO_ENABLED=0")
 		output, err := command.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%s %s: %v\n%s", name, args, err, output)
@@ -41,15 +42,20 @@ func elsewhere(t *testing.T) func(name string, args ...string) string {
 	return run
 }
 
-func TestAnotherModuleAddsAProcessorWhoseStateRollsBack(t *testing.T) { // K12
+func TestAnotherModuleAddsAProcessorWhoseStateRollsBack(t *testing.T) {
 	run := elsewhere(t)
 	run("go", "build", "-o", "jetpack.exe")
 	run("./jetpack.exe", "check", "level.json")
-	output := run("./jetpack.exe", "sim", "level.json", "--players=1", "--script=fly.jsonl", "--ticks=300", "--rollback=7", "--watch=player0", "--every=20")
+	output := run("./jetpack.exe", "sim", "level.json", "--players=1", "--script=fly.jsonl",
+		"--ticks=300", "--rollback=7", "--watch=player0", "--every=20")
 	rest := output
-	for _, want := range []string{`"processor":"small_jetpack"`, `"tank":{"fuel":1}`, `"status":"exit_deferred"`, `"tank":{"fuel":0.`, `"event":"game_over"`} {
+	for _, want := range []string{
+		`"processor":"small_jetpack"`,
+		`"tank":{"fuel":1}`, `"status":"exit_deferred"`, `"tank":{"fuel":0.`, `"event":"game_over"`,
+	} {
 		var found bool
-		if _, rest, found = strings.Cut(rest, want); !found {
+		_, rest, found = strings.Cut(rest, want)
+		if !found {
 			t.Fatalf("%s does not come in its turn in:\n%s", want, output)
 		}
 	}

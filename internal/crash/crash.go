@@ -1,4 +1,5 @@
-// Package crash turns a panic into an error, so that it ends one game and what that leaves can be saved. It imports nothing of the project.
+// Package crash turns a panic into an error, so that it ends one game and what that leaves can be saved.
+// It imports nothing of the project.
 package crash
 
 import (

@@ -13,7 +13,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Read returns a file of at most limit bytes, which is a whole number of MiB. Its errors leave the naming to the caller.
+// Read returns a file of at most limit bytes, which is a whole number of MiB.
+// Its errors leave the naming to the caller.
 func Read(name string, limit int64) ([]byte, error) {
 	data, err := readUpTo(name, limit)
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
@@ -39,7 +40,8 @@ func readUpTo(name string, limit int64) ([]byte, error) {
 		return nil, tooLarge
 	}
 	size := info.Size()
-	if !info.Mode().IsRegular() { // A pipe or a device tells none, and may never end. Pages that stay untouched cost nothing.
+	// A pipe or a device tells none, and may never end. Pages that stay untouched cost nothing.
+	if !info.Mode().IsRegular() {
 		size = limit
 	}
 	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
@@ -61,10 +63,11 @@ func ReadText(name string, limit int64) ([]byte, error) {
 	return Text(data), nil
 }
 
-// Text returns what a text editor has saved as UTF-8 with Unix line ends, whatever byte order mark and line ends it had.
-// Without a mark it must be UTF-8 already: the parser refuses what is not, and knows the line.
+// Text returns what a text editor has saved as UTF-8 with Unix line ends, whatever byte order mark and line ends it
+// had. Without a mark it must be UTF-8 already: the parser refuses what is not, and knows the line.
 func Text(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data) // These decoders replace what is wrong.
+	// These decoders replace what is wrong.
+	text, _, _ := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
 	if !bytes.ContainsRune(text, '\r') {
 		return text
 	}

@@ -46,7 +46,8 @@ func TestAFileIsReadUpToItsLimit(t *testing.T) {
 		refused["/dev/zero"] = "past the limit of 1 MiB"
 	}
 	for name, want := range refused {
-		if _, err := safefile.ReadText(name, limit); err == nil || !strings.HasPrefix(err.Error(), name+": ") || !strings.Contains(err.Error(), want) {
+		if _, err := safefile.ReadText(name, limit); err == nil || !strings.HasPrefix(err.Error(), name+": ") ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v, want %s", name, err, want)
 		}
 	}

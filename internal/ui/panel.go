@@ -4,7 +4,8 @@ package ui
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// BeginSidePanel begins a window that first opens along the right edge, some letter heights wide. Follow it with imgui.End.
+// BeginSidePanel begins a window that first opens along the right edge, some letter heights wide.
+// Follow it with imgui.End.
 func BeginSidePanel(title string, open *bool, width float32) bool {
 	const margin = 10
 	screen := imgui.CurrentIO().DisplaySize()

@@ -25,13 +25,20 @@ func ApplyTheme(scale float32) {
 		uses  []imgui.Col
 	}{
 		{shade(0, 0.95), []imgui.Col{imgui.ColWindowBg, imgui.ColPopupBg, imgui.ColTitleBg}},
-		{shade(0.25, 1), []imgui.Col{imgui.ColFrameBg, imgui.ColMenuBarBg, imgui.ColTabDimmed, imgui.ColTab, imgui.ColTitleBgActive, imgui.ColBorder, imgui.ColTableHeaderBg}},
-		{shade(0.5, 1), []imgui.Col{imgui.ColButton, imgui.ColHeader, imgui.ColFrameBgHovered, imgui.ColResizeGrip, imgui.ColTabDimmedSelected, imgui.ColDockingPreview}},
+		{shade(0.25, 1),
+			[]imgui.Col{imgui.ColFrameBg, imgui.ColMenuBarBg, imgui.ColTabDimmed, imgui.ColTab,
+				imgui.ColTitleBgActive, imgui.ColBorder, imgui.ColTableHeaderBg}},
+		{shade(0.5, 1),
+			[]imgui.Col{imgui.ColButton, imgui.ColHeader, imgui.ColFrameBgHovered, imgui.ColResizeGrip,
+				imgui.ColTabDimmedSelected, imgui.ColDockingPreview}},
 		{shade(0.8, 1), []imgui.Col{
-			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected, imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
+			imgui.ColButtonHovered, imgui.ColHeaderHovered, imgui.ColTabHovered, imgui.ColTabSelected,
+			imgui.ColFrameBgActive, imgui.ColResizeGripHovered,
 		}},
-		{shade(1, 1), []imgui.Col{imgui.ColButtonActive, imgui.ColHeaderActive, imgui.ColResizeGripActive, imgui.ColSliderGrab}},
-		{Accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline, imgui.ColNavCursor, imgui.ColPlotHistogram}},
+		{shade(1, 1), []imgui.Col{imgui.ColButtonActive, imgui.ColHeaderActive,
+			imgui.ColResizeGripActive, imgui.ColSliderGrab}},
+		{Accent, []imgui.Col{imgui.ColCheckMark, imgui.ColSliderGrabActive, imgui.ColTabSelectedOverline,
+			imgui.ColNavCursor, imgui.ColPlotHistogram}},
 	} {
 		for _, use := range group.uses {
 			colors[use] = group.color

@@ -73,7 +73,8 @@ func (w *wanderer) input(f *world.Frame) (input action.State) {
 	if !player.AllControls.Get(f, avatar).IgnoresMove() { // After a fall it has to let go.
 		input.SetMove(0, 1)
 	}
-	input.Buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick, pressOneIn) | w.maybe(world.Jump, 120)
+	input.Buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick,
+		pressOneIn) | w.maybe(world.Jump, 120)
 	return input
 }
 
@@ -107,7 +108,8 @@ func (w *wanderer) changeMind(f *world.Frame, avatar ecs.Entity) {
 			continue
 		}
 		if distance := f.Center(e).Distance(feet); w.target == 0 || distance < least {
-			w.target, least = e, distance
+			w.target = e
+			least = distance
 		}
 	}
 }

@@ -76,7 +76,8 @@ func (s *store[T]) changes(seenTable table, number int, changed func(Change)) {
 		switch {
 		case i < len(now.owners) && j < len(was.owners) && now.owners[i] == was.owners[j]:
 			if !sameMemory(now.rows[i:i+1], was.rows[j:j+1]) {
-				for field, hash := range s.schema().Changes(unsafe.Pointer(&now.rows[i]), unsafe.Pointer(&was.rows[j])) {
+				for field, hash := range s.schema().
+					Changes(unsafe.Pointer(&now.rows[i]), unsafe.Pointer(&was.rows[j])) {
 					changed(Change{s.place, now.owners[i], field + 1, hash})
 				}
 			}

@@ -112,7 +112,9 @@ func NewSwitches(name, help string, fields []Field) *Component[Switches] {
 	if len(fields) > mostSwitches {
 		panic("ecs: too many switches in " + name)
 	}
-	return &Component[Switches]{kind[Switches]{kindInfo{slot: switchesSlot, schema: schema.Switches(name, help, fields)}}}
+	return &Component[Switches]{
+		kind[Switches]{kindInfo{slot: switchesSlot, schema: schema.Switches(name, help, fields)}},
+	}
 }
 
 // All sets of switches share a slot, as a game makes one each time that it is put together. So a world has at most one.

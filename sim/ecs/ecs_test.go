@@ -82,7 +82,10 @@ func wantJSON(t *testing.T, w *ecs.World, e ecs.Entity, kind ecs.Kind, layers []
 }
 
 func TestStoresAgreeWithAMapThroughRandomChanges(t *testing.T) {
-	w, saved, model, random := newWorld(), newWorld(), map[ecs.Entity]int32{}, geom.Random(1)
+	w := newWorld()
+	saved := newWorld()
+	model := map[ecs.Entity]int32{}
+	random := geom.Random(1)
 	everyone := []ecs.Entity{w.Create()}
 	for step := range int32(5000) {
 		switch e := everyone[len(everyone)-1-random.Below(min(40, len(everyone)))]; random.Below(5) {
@@ -105,9 +108,11 @@ func TestStoresAgreeWithAMapThroughRandomChanges(t *testing.T) {
 		saved.CopyFrom(w)
 		got, indexes := map[ecs.Entity]int32{}, []uint32{}
 		for e, number := range numbers.All(saved) {
-			got[e], indexes = number.N, append(indexes, uint32(e))
+			got[e] = number.N
+			indexes = append(indexes, uint32(e))
 		}
-		if !maps.Equal(got, model) || !slices.IsSorted(indexes) || !bytes.Equal(saved.AppendState(nil), w.AppendState(nil)) {
+		if !maps.Equal(got, model) || !slices.IsSorted(indexes) ||
+			!bytes.Equal(saved.AppendState(nil), w.AppendState(nil)) {
 			t.Fatalf("step %d: the copy has %v, want %v in order", step, got, model)
 		}
 	}
@@ -124,7 +129,8 @@ func TestALoopMayRemoveWhatItVisits(t *testing.T) {
 		numbers.Set(w, all[len(all)-1], struct{ N int32 }{})
 	}
 	for e := range numbers.All(w) {
-		if visited = append(visited, e); e == all[1] {
+		visited = append(visited, e)
+		if e == all[1] {
 			w.Destroy(all[0])
 			w.Destroy(all[1])
 			w.Destroy(all[3])
@@ -141,7 +147,8 @@ func TestEveryFieldAndNoPaddingIsInTheState(t *testing.T) {
 	clean, counted := w.AppendState(nil), 0
 	raw := unsafe.Slice((*byte)(unsafe.Pointer(row)), unsafe.Sizeof(*row))
 	for i := range raw {
-		if raw[i] = 1; !bytes.Equal(w.AppendState(nil), clean) {
+		raw[i] = 1
+		if !bytes.Equal(w.AppendState(nil), clean) {
 			counted++
 		}
 		raw[i] = 0
@@ -156,7 +163,9 @@ func TestLayersMergeKeyByKeyOverTheDefaults(t *testing.T) {
 	e := w.Create()
 	wantJSON(t, w, e, samples, []string{`{}`},
 		`{"mood":"cross","top_speed":4,"ready":true,"friend":null,"depth":null,"place":[1,2,3],"small":-2,"remaining":7}`)
-	wantJSON(t, w, e, samples, []string{`{"MOOD": "Calm", "depth": 0.5, "friend": "e0"}`, `{"top_speed": 1e1, /* why not */ "small": -128,}`},
+	wantJSON(t, w, e, samples, []string{
+		`{"MOOD": "Calm", "depth": 0.5, "friend": "e0"}`, `{"top_speed": 1e1, /* why not */ "small": -128,}`,
+	},
 		`{"mood":"calm","top_speed":10,"ready":true,"friend":"e0","depth":0.5,"place":[1,2,3],"small":-128,"remaining":7}`)
 	if got := samples.Get(w, e); got.Friend != e || got.remaining != 7 {
 		t.Errorf("the struct is %+v", got)
@@ -170,7 +179,8 @@ func TestAListIsReplacedWholeOrMergedByIndex(t *testing.T) {
 	w := newWorld()
 	a, b := w.Create(), w.Create()
 	wantJSON(t, w, b, links, []string{`[{"to": "e0"}]`}, `[{"to":"e0"}]`)
-	wantJSON(t, w, a, links, []string{`[{}, {}, {}]`, `[{"to": "e1"}, {}]`, `{"1": {"to": "e0"}}`}, `[{"to":"e1"},{"to":"e0"}]`)
+	wantJSON(t, w, a, links, []string{`[{}, {}, {}]`, `[{"to": "e1"}, {}]`, `{"1": {"to": "e0"}}`},
+		`[{"to":"e1"},{"to":"e0"}]`)
 	wantJSON(t, w, b, links, nil, `[{"to":"e0"}]`)
 }
 
@@ -208,7 +218,8 @@ func TestAGraftsReferencesLeadToTheCopies(t *testing.T) {
 	w.Destroy(w.Create())
 	w.Graft(template, nil)
 	made := w.Graft(template, nil)
-	if got := links.Of(w, made[1]); samples.Get(w, made[0]).Friend != made[1] || !slices.Equal(got, []link{{made[0]}, {}}) {
+	if got := links.Of(w, made[1]); samples.Get(w, made[0]).Friend != made[1] ||
+		!slices.Equal(got, []link{{made[0]}, {}}) {
 		t.Errorf("the copies %v refer to %v and %v", made, samples.Get(w, made[0]).Friend, got)
 	}
 }
@@ -261,7 +272,8 @@ func TestAWatcherFindsAChangeInALargeStoreInItsTurn(t *testing.T) {
 	var found []string
 	for look := range 12 {
 		watcher.Look(w, func(c ecs.Change) {
-			found = append(found, fmt.Sprint(look, " ", ecs.FieldPath(w.Kinds()[c.Kind], c.Field), " ", c.Entity == last))
+			found = append(found,
+				fmt.Sprint(look, " ", ecs.FieldPath(w.Kinds()[c.Kind], c.Field), " ", c.Entity == last))
 		})
 	}
 	if want := []string{"0 sample true", "3 number.n true"}; !slices.Equal(found, want) {

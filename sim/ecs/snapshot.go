@@ -59,7 +59,8 @@ func cutRows(b []byte, size int) (rows [][]byte, rest []byte, err error) {
 	}
 	rows, rest = make([][]byte, binary.LittleEndian.Uint32(b)), b[4:]
 	for i := range rows {
-		rows[i], rest = rest[:size], rest[size:]
+		rows[i] = rest[:size]
+		rest = rest[size:]
 	}
 	return rows, rest, nil
 }
@@ -89,7 +90,8 @@ func (w *World) restoreTable(kind Kind, b []byte, strict bool) ([]byte, error) {
 		if index < least || index >= uint32(len(w.generations)) || w.generations[index]&1 == 0 {
 			return nil, fmt.Errorf("its owner of a %s cannot be", kind.Name())
 		}
-		if least = index; !info.list {
+		least = index
+		if !info.list {
 			least++
 		}
 		err = info.schema.Restore(t.add(entityAt(index, w.generations[index])), rows[i][4:], strict)

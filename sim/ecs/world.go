@@ -53,7 +53,8 @@ func (w *World) table(kind Kind) table { return w.stores[kind.info().slot] }
 func (w *World) Create() Entity {
 	index := uint32(len(w.generations))
 	if last := len(w.free) - 1; last >= 0 {
-		index, w.free = w.free[last], w.free[:last]
+		index = w.free[last]
+		w.free = w.free[:last]
 	} else {
 		w.generations = append(w.generations, 0)
 	}

@@ -17,9 +17,12 @@ import (
 
 // oddities are sets of components that are legal together, and that an author may put on anything.
 var oddities = []string{
-	`"grabbable": {}`, `"ragdollable": {}`, `"ground_tracker": {}`, `"key": {"return_after": 0.5}`, `"limb": {}`, `"ragdoll": {}`,
-	`"controls": {}, "player": {}, "attacker": {}, "stamina": {}`, `"grabber": {}`, `"jump_pad": {"apex": 1, "distance": 2}`,
-	`"lock": {"door": "thing0"}`, `"lock": {"door": "thing1", "key": "thing2"}`, `"goal": {}`, `"sleep_zone": {}`, `"spawn_point": {}`,
+	`"grabbable": {}`, `"ragdollable": {}`, `"ground_tracker": {}`,
+	`"key": {"return_after": 0.5}`, `"limb": {}`, `"ragdoll": {}`,
+	`"controls": {}, "player": {}, "attacker": {}, "stamina": {}`, `"grabber": {}`,
+	`"jump_pad": {"apex": 1, "distance": 2}`,
+	`"lock": {"door": "thing0"}`, `"lock": {"door": "thing1", "key": "thing2"}`,
+	`"goal": {}`, `"sleep_zone": {}`, `"spawn_point": {}`,
 	`"attack_multiplier": {"scale": 5}`, `"joints": [{"type": "spring"}]`,
 }
 
@@ -27,7 +30,8 @@ const things = 8
 
 func oddLevel(t *testing.T, random *geom.Random) *simtest.Game {
 	t.Helper()
-	g := simtest.Void(t).Settings(`"fall_y": -3`).Config("ragdoll", `"down_time": 0.5`).Config("enemy_ragdoll", `"down_time": 0.5`).
+	g := simtest.Void(t).Settings(`"fall_y": -3`).Config("ragdoll", `"down_time": 0.5`).
+		Config("enemy_ragdoll", `"down_time": 0.5`).
 		Box("floor", geom.Up(-0.5), geom.V(9, 1, 9)).Player(0, simtest.At(0, 0)).Player(1, simtest.At(1, 0))
 	for i := range things {
 		components := []string{`"body": {}`}
@@ -40,14 +44,16 @@ func oddLevel(t *testing.T, random *geom.Random) *simtest.Game {
 				components = append(components, oddity)
 			}
 		}
-		name, place := fmt.Sprint("thing", i), geom.V(random.Between(-3, 3), random.Between(0, 2), random.Between(-3, 3))
+		name := fmt.Sprint("thing", i)
+		place := geom.V(random.Between(-3, 3), random.Between(0, 2), random.Between(-3, 3))
 		switch prefab := []string{"", "crate", "dummy", "enemy", "trigger"}[random.Below(5)]; prefab {
 		case "":
 			g.Ball(name, place, 0.3, components...)
 		case "trigger":
 			g.Trigger(name, place, geom.V(1, 1, 1), components...)
 		default:
-			g.Entry(`{"name": %q, "prefab": %q, "position": %s, "components": {%s}}`, name, prefab, simtest.JSON(place), strings.Join(components, ", "))
+			g.Entry(`{"name": %q, "prefab": %q, "position": %s, "components": {%s}}`,
+				name, prefab, simtest.JSON(place), strings.Join(components, ", "))
 		}
 	}
 	return g
@@ -64,9 +70,11 @@ func meddle(g *simtest.Game, random *geom.Random) {
 	case 0:
 		_ = g.TrySet(name+[]string{".position", ".body.velocity", ".rotation"}[random.Below(3)], vector)
 	case 1:
-		_ = g.TrySet(name+[]string{".body.kinematic", ".collider.trigger"}[random.Below(2)], fmt.Sprint(random.Below(2) == 0))
+		_ = g.TrySet(name+[]string{".body.kinematic", ".collider.trigger"}[random.Below(2)],
+			fmt.Sprint(random.Below(2) == 0))
 	case 2:
-		_ = g.TrySet(name+[]string{".body.mass", ".body.gravity_scale"}[random.Below(2)], []string{"0", "0.001", "1", "1000"}[random.Below(4)])
+		_ = g.TrySet(name+[]string{".body.mass", ".body.gravity_scale"}[random.Below(2)],
+			[]string{"0", "0.001", "1", "1000"}[random.Below(4)])
 	case 3:
 		system := "config.systems." + systems.Items[random.Below(len(systems.Items))].Name
 		g.Set(system, "false")
@@ -90,10 +98,12 @@ func TestOddLevelsAndEditsBreakNothing(t *testing.T) {
 				f := g.Frame()
 				for e := range world.Bodies.All(f) {
 					held := grab.Carrier(f, e) != 0 && grab.Grabbers.Get(f, grab.Carrier(f, e)).Held() == e
-					g.Want(f.Physics.Weightless(f.Body(e)) == held, "%s: held is %v, and weightless is not", f.Name(e), held)
+					g.Want(f.Physics.Weightless(f.Body(e)) == held, "%s: held is %v, and weightless is not",
+						f.Name(e), held)
 				}
 				for e := range ragdoll.Owners.All(f) {
-					g.Want(f.Stores().Alive(ragdoll.Core(f, e)) && !f.Physics.Enabled(f.Body(e)), "%s is half down", f.Name(e))
+					g.Want(f.Stores().Alive(ragdoll.Core(f, e)) && !f.Physics.Enabled(f.Body(e)), "%s is half down",
+						f.Name(e))
 				}
 			})
 			for range 60 {

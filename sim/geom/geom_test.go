@@ -59,7 +59,8 @@ func TestYawTurnsLeftAndPitchLooksUp(t *testing.T) {
 	// Z takes +X to +Y, X takes that to +Z, and Y takes that to +X.
 	quarter := geom.Euler(geom.V(geom.Pi/2, geom.Pi/2, geom.Pi/2))
 	wantNear(t, "Z, X, Y", quarter.Rotate(geom.V(1, 0, 0)), geom.V(1, 0, 0))
-	wantNear(t, "straight up and back", geom.Euler(quarter.Euler()).Rotate(geom.V(1, 2, 3)), quarter.Rotate(geom.V(1, 2, 3)))
+	wantNear(t, "straight up and back", geom.Euler(quarter.Euler()).Rotate(geom.V(1, 2, 3)),
+		quarter.Rotate(geom.V(1, 2, 3)))
 }
 
 func TestEveryFormOfARotationTurnsAlike(t *testing.T) {

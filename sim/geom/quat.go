@@ -16,7 +16,9 @@ func AxisAngle(axis Vec3, angle float32) Quat {
 // Euler returns the turn by the given angles about X, Y and Z, applied Z first, then X, then Y.
 // With X as pitch and Y as yaw, it turns −Z into the direction of a look.
 func Euler(angles Vec3) Quat {
-	x, y, z := AxisAngle(V(1, 0, 0), angles.X), AxisAngle(V(0, 1, 0), angles.Y), AxisAngle(V(0, 0, 1), angles.Z)
+	x := AxisAngle(V(1, 0, 0), angles.X)
+	y := AxisAngle(V(0, 1, 0), angles.Y)
+	z := AxisAngle(V(0, 0, 1), angles.Z)
 	return y.Mul(x).Mul(z)
 }
 
@@ -94,9 +96,15 @@ func (q Quat) Turn() Vec3 {
 // Matrix returns q as a matrix.
 func (q Quat) Matrix() Mat3 {
 	x2, y2, z2 := q.X+q.X, q.Y+q.Y, q.Z+q.Z
-	xx, yy, zz := float32(q.X*x2), float32(q.Y*y2), float32(q.Z*z2)
-	xy, xz, yz := float32(q.X*y2), float32(q.X*z2), float32(q.Y*z2)
-	wx, wy, wz := float32(q.W*x2), float32(q.W*y2), float32(q.W*z2)
+	xx := float32(q.X * x2)
+	yy := float32(q.Y * y2)
+	zz := float32(q.Z * z2)
+	xy := float32(q.X * y2)
+	xz := float32(q.X * z2)
+	yz := float32(q.Y * z2)
+	wx := float32(q.W * x2)
+	wy := float32(q.W * y2)
+	wz := float32(q.W * z2)
 	return Mat3{
 		Vec3{1 - (yy + zz), xy + wz, xz - wy},
 		Vec3{xy - wz, 1 - (xx + zz), yz + wx},

@@ -59,7 +59,8 @@ func (c *Controller) notice(f *world.Frame, body physics.BodyID) {
 		c.grounded, c.kinematicVelocity = false, level(c.kinematicVelocity)
 	}
 	c.kinematicVelocity, c.dynamicVelocity = share(total.Sub(c.base()), c.kinematicVelocity)
-	c.position, c.velocity = position, velocity
+	c.position = position
+	c.velocity = velocity
 }
 
 // takeBody begins a move from where the KCC was before the physics' step.
@@ -72,11 +73,13 @@ func (m *Move) takeBody() {
 		c.grounded, c.dynamicVelocity = false, c.dynamicVelocity.Add(c.footing.velocity)
 	}
 	m.position, m.start = c.position, c.position
-	m.Kinematic, m.Dynamic = c.kinematicVelocity, c.dynamicVelocity
+	m.Kinematic = c.kinematicVelocity
+	m.Dynamic = c.dynamicVelocity
 	m.loadStance()
 }
 
-// feelProps takes the impulses that loose bodies and joints gave in the physics' step. What it stands on is ridden instead.
+// feelProps takes the impulses that loose bodies and joints gave in the physics' step.
+// What it stands on is ridden instead.
 func (m *Move) feelProps() {
 	const leastTug = 0.2 // m/s, which is more than the solver's rounding
 	if !m.state.lent {
@@ -89,7 +92,8 @@ func (m *Move) feelProps() {
 	m.state.bodyRise = p.Velocity(m.body).Y
 	for _, touch := range m.Frame.Touches(m.body) {
 		push := touch.Normal.Scale(touch.Impulse / p.Mass(m.body))
-		if tug = tug.Sub(push); p.Motion(touch.Other) == physics.Dynamic && !m.Walkable(touch.Normal) {
+		tug = tug.Sub(push)
+		if p.Motion(touch.Other) == physics.Dynamic && !m.Walkable(touch.Normal) {
 			change = change.Add(push)
 		}
 	}

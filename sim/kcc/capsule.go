@@ -53,11 +53,14 @@ func (m *Move) loadCapsule() {
 	collider := world.Colliders.Get(f, m.Entity).Scaled(world.Nodes.Get(f, m.Entity).Scale)
 	m.body = f.Body(m.Entity)
 	m.orientation = f.Physics.Pose(m.body).Orientation
-	m.shape, m.padded = physics.Capsule(collider.Radius, collider.Height), physics.Capsule(collider.Radius+skin, collider.Height+2*skin)
-	m.offset, m.stride = m.orientation.Rotate(collider.Offset), float32(collider.Radius*0.6)
+	m.shape = physics.Capsule(collider.Radius, collider.Height)
+	m.padded = physics.Capsule(collider.Radius+skin, collider.Height+2*skin)
+	m.offset = m.orientation.Rotate(collider.Offset)
+	m.stride = float32(collider.Radius * 0.6)
 	m.radius = collider.Radius
 	_, m.leastUp = geom.SinCos(float32((m.state.MaxSlope + leeway) * geom.Degree))
-	m.contacts, m.named = m.contacts[:0], m.named[:0]
+	m.contacts = m.contacts[:0]
+	m.named = m.named[:0]
 }
 
 // Position returns where the entity's origin is, which for a character is its feet.
@@ -84,13 +87,16 @@ func (m *Move) Teleport(position geom.Vec3) {
 		return
 	}
 	m.takeOff()
-	m.start, m.position, m.Step.WasGrounded = m.start.Add(position.Sub(m.position)), position, false
+	m.start = m.start.Add(position.Sub(m.position))
+	m.position = position
+	m.Step.WasGrounded = false
 	m.advance(geom.Vec3{})
 }
 
 // touch finds what the capsule touches where it is.
 func (m *Move) touch() {
-	m.contacts, m.named = m.contacts[:0], m.named[:0]
+	m.contacts = m.contacts[:0]
+	m.named = m.named[:0]
 	if !m.Frame.Stores().Alive(m.Entity) {
 		return
 	}
@@ -102,7 +108,9 @@ func (m *Move) touch() {
 		}
 		if !o.Trigger {
 			surface := o.Position.AddScaled(o.Normal, o.Depth/2) // It is given midway through the overlap.
-			m.contacts = append(m.contacts, Contact{o.Body, surface, o.Normal, o.Depth - skin, m.Frame.Physics.Motion(o.Body)})
+			m.contacts = append(m.contacts, Contact{
+				o.Body, surface, o.Normal, o.Depth - skin, m.Frame.Physics.Motion(o.Body),
+			})
 		}
 	}
 	for i := len(m.contacts) - 1; i >= 0; i-- {
@@ -112,7 +120,9 @@ func (m *Move) touch() {
 	}
 	if len(m.contacts) > maxContacts {
 		m.reachLimit("it touches as many surfaces as it can")
-		slices.SortStableFunc(m.contacts, func(a, b Contact) int { return cmp.Or(cmp.Compare(a.motion, b.motion), cmp.Compare(b.depth, a.depth)) })
+		slices.SortStableFunc(m.contacts, func(a, b Contact) int {
+			return cmp.Or(cmp.Compare(a.motion, b.motion), cmp.Compare(b.depth, a.depth))
+		})
 		m.contacts = m.contacts[:maxContacts]
 	}
 }
@@ -149,11 +159,13 @@ func (m *Move) Probe(from, way geom.Vec3) (stop geom.Vec3, surface Contact, hit 
 }
 
 func (m *Move) cast(from, way geom.Vec3) (stop geom.Vec3, surface Contact, hit bool) {
-	first, hit := m.Frame.Physics.Cast(m.shape, geom.At(from.Add(m.offset)), way, physics.Filter{Except: m.body, Skip: m.passes})
+	first, hit := m.Frame.Physics.Cast(m.shape, geom.At(from.Add(m.offset)),
+		way, physics.Filter{Except: m.body, Skip: m.passes})
 	if !hit {
 		return from.Add(way), Contact{}, false
 	}
-	return from.AddScaled(way, first.Fraction), Contact{Body: first.Body, Position: first.Position, Normal: first.Normal}, true
+	return from.AddScaled(way, first.Fraction),
+		Contact{Body: first.Body, Position: first.Position, Normal: first.Normal}, true
 }
 
 func (m *Move) passesThrough(body physics.BodyID) bool {

@@ -30,10 +30,13 @@ func TestEachTrialOfTheCourseDoesWhatItsSignSays(t *testing.T) {
 		passes      bool
 		top, beyond float32 // the greatest height; how far past its origin is through
 	}{
-		{"steps_02", 1, true, 1.6, 7}, {"steps_04", 1, true, 1.6, 6}, {"steps_05", 1, true, 1.5, 5}, {"steps_06", 1, false, 0, 0},
-		{"slope_25", 1, true, 2.4, 6}, {"slope_49", 1, true, 2.4, 3}, {"slope_52", 1, false, 0, 0}, {"slope_70", 1, false, 0, 0},
+		{"steps_02", 1, true, 1.6, 7}, {"steps_04", 1, true, 1.6, 6},
+		{"steps_05", 1, true, 1.5, 5}, {"steps_06", 1, false, 0, 0},
+		{"slope_25", 1, true, 2.4, 6}, {"slope_49", 1, true, 2.4, 3},
+		{"slope_52", 1, false, 0, 0}, {"slope_70", 1, false, 0, 0},
 		{"ceiling_185", 3, true, 0, 2}, {"ceiling_too_low", 3, false, 0, -2}, {"ceiling_sloping", 3, false, 0, 1},
-		{"gap_075", 3, true, 0, 2}, {"gap_too_narrow", 3, false, 0, -2}, {"corner_15", 9, false, 0, 0}, {"corner_45", 5, false, 0, 0},
+		{"gap_075", 3, true, 0, 2}, {"gap_too_narrow", 3, false, 0, -2},
+		{"corner_15", 9, false, 0, 0}, {"corner_45", 5, false, 0, 0},
 		{"water", 5, true, 0.9, 0}, {"bridge", 1, true, 0, 11}, {"pad", 1.5, true, 5, 15},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -42,7 +45,8 @@ func TestEachTrialOfTheCourseDoesWhatItsSignSays(t *testing.T) {
 			g.Put(me, origin.Add(at(0, c.from)))
 			top := highest(g)
 			through := func() bool { return g.Position(me).Z < origin.Z-c.beyond }
-			if g.Move(0, 0, 1); c.passes {
+			g.Move(0, 0, 1)
+			if c.passes {
 				g.Until("it is through", 3, through)
 			} else {
 				g.Wait(0.5 + c.from/6)
@@ -76,13 +80,18 @@ func stroll(f *world.Frame, random *geom.Random, number int, input *world.Input)
 	if name := simtest.Avatar(number); random.Below(150) == 0 || f.Tick == 0 {
 		yaw := random.Between(-180, 180)
 		way := geom.AxisAngle(geom.Up(1), yaw*geom.Degree).Forward()
-		place := f.Pose(f.Find(trials[random.Below(len(trials))])).Position.Flat().AddScaled(way, -random.Between(0, 5)).Add(geom.Up(0.1))
-		if spot, free := f.FreeSpot(f.Find(name), place, place.Add(geom.Up(3))); free && f.Physics.Enabled(f.Body(f.Find(name))) {
-			input.Commands = append(input.Commands, world.Command{Kind: world.Set, Path: name + ".position", Value: simtest.JSON(spot)})
+		place := f.Pose(f.Find(trials[random.Below(len(trials))])).Position.Flat().
+			AddScaled(way, -random.Between(0, 5)).Add(geom.Up(0.1))
+		if spot, free := f.FreeSpot(f.Find(name), place, place.Add(geom.Up(3))); free &&
+			f.Physics.Enabled(f.Body(f.Find(name))) {
+			input.Commands = append(input.Commands, world.Command{
+				Kind: world.Set, Path: name + ".position", Value: simtest.JSON(spot),
+			})
 			hands.SetLook(yaw, 0)
 		}
 	}
-	if hands.Buttons &^= world.Jump; random.Below(25) == 0 {
+	hands.Buttons &^= world.Jump
+	if random.Below(25) == 0 {
 		hands.SetMove(random.Between(-1, 1), random.Between(-0.2, 2))
 		hands.Buttons = []action.Buttons{0, 0, world.Sprint, world.Sprint | world.Jump, world.Jump}[random.Below(5)]
 	}
@@ -99,7 +108,8 @@ func TestRandomWalksOverTheCourseStayOutOfItAndRollBack(t *testing.T) {
 					stroll(f, &seed, number, &input)
 				}
 				f.Step(&input)
-				if rollback.Record(f, &input); f.Tick%3 == 0 {
+				rollback.Record(f, &input)
+				if f.Tick%3 == 0 {
 					if err := rollback.Verify(depth); err != nil {
 						t.Fatal(err)
 					}
@@ -129,7 +139,9 @@ func crowd(tb testing.TB) (tick func(), f *world.Frame) {
 	}
 	walkers := []byte(`"entities": [`)
 	for i := range 100 {
-		walkers = fmt.Appendf(walkers, `{"prefab": "kcc_player", "position": [%d, 0, %d], "components": {"movement": null}},`, i%50-25, 10+3*(i/50))
+		walkers = fmt.Appendf(walkers,
+			`{"prefab": "kcc_player", "position": [%d, 0, %d], "components": {"movement": null}},`,
+			i%50-25, 10+3*(i/50))
 	}
 	level.Text = bytes.Replace(level.Text, []byte(`"entities": [`), walkers, 1)
 	if f, err = sim.Load(level.File, level, 0); err != nil {

@@ -34,10 +34,12 @@ func (m *Move) advance(way geom.Vec3) {
 			return
 		}
 	}
-	if m.touch(); m.deepest() > skin { // There is no room here: it stays where it was, unless that is worse.
+	m.touch()
+	if m.deepest() > skin { // There is no room here: it stays where it was, unless that is worse.
 		here, depth := m.position, m.deepest()
 		m.position = from
-		if m.touch(); m.deepest() > depth {
+		m.touch()
+		if m.deepest() > depth {
 			m.position = here
 			m.touch()
 		}
@@ -86,7 +88,8 @@ func (m *Move) wayOut(loosest physics.Motion, clings bool) (push geom.Vec3, foun
 				}
 			}
 			// Surfaces that are nearly parallel would shoot it far away.
-			if push, found = shortestPast(m.planes, m.tolerance()); found && push.Length() <= float32(4*m.stride)+m.deepest() {
+			push, found = shortestPast(m.planes, m.tolerance())
+			if found && push.Length() <= float32(4*m.stride)+m.deepest() {
 				return push.Add(lift), true
 			}
 		}

@@ -40,7 +40,8 @@ func (e *Environment) BeforeMove(m *Move) {
 		m.takeOff()
 	}
 	wish := m.Input.Wish.Flat().Scale(m.Speed)
-	if m.leaveIfRising(); m.Grounded() {
+	m.leaveIfRising()
+	if m.Grounded() {
 		e.walk(m, wish)
 	} else {
 		m.rideInAir()

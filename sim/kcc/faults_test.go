@@ -50,7 +50,7 @@ func TestASteepSlopeCannotBeClimbedBySteppingOrJumping(t *testing.T) {
 	}
 }
 
-func TestItDoesNotCreepOnASlopeAndSlidesDownASteepOne(t *testing.T) { // P6
+func TestItDoesNotCreepOnASlopeAndSlidesDownASteepOne(t *testing.T) {
 	for _, degrees := range []float32{5, 30, 49, 50, 51, 70} {
 		sin, cos := geom.SinCos(degrees * geom.Degree)
 		g := slope(t, degrees).Player(0, geom.V(0, 20*sin+0.35*(1/cos-1)+0.3, -20*cos))
@@ -85,7 +85,7 @@ func TestTheTopOfARampLaunchesNobodyEitherWay(t *testing.T) {
 	}
 }
 
-func TestMeshEdgesAndSeamsCatchNobody(t *testing.T) { // P6
+func TestMeshEdgesAndSeamsCatchNobody(t *testing.T) {
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
 		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
@@ -114,11 +114,17 @@ func TestMeshEdgesAndSeamsCatchNobody(t *testing.T) { // P6
 	}
 }
 
-func TestNoJumpIsLostToTheGroundSnap(t *testing.T) { // K10
+func TestNoJumpIsLostToTheGroundSnap(t *testing.T) {
 	for name, level := range map[string]func(t *testing.T) *simtest.Game{
-		"up a ramp":   func(t *testing.T) *simtest.Game { t.Helper(); return ramp(t, 45).Player(0, at(0, 3)) },
-		"down a ramp": func(t *testing.T) *simtest.Game { t.Helper(); return slope(t, -45).Player(0, geom.V(0, 20.2, 20)) },
-		"up stairs":   func(t *testing.T) *simtest.Game { t.Helper(); return stairs(arena(t), 9, 0.3, 0.5).Player(0, at(0, 1)) },
+		"up a ramp": func(t *testing.T) *simtest.Game { t.Helper(); return ramp(t, 45).Player(0, at(0, 3)) },
+		"down a ramp": func(t *testing.T) *simtest.Game {
+			t.Helper()
+			return slope(t, -45).Player(0, geom.V(0, 20.2, 20))
+		},
+		"up stairs": func(t *testing.T) *simtest.Game {
+			t.Helper()
+			return stairs(arena(t), 9, 0.3, 0.5).Player(0, at(0, 1))
+		},
 		"down a kerb": func(t *testing.T) *simtest.Game {
 			t.Helper()
 			return stairs(arena(t), 1, 0.2, 0).Player(0, geom.V(0, 0.2, -39))
@@ -134,7 +140,8 @@ func TestNoJumpIsLostToTheGroundSnap(t *testing.T) { // K10
 				g.Hold(0, world.Jump)
 				g.Step(1)
 				g.WantEvents("jumped", me, 1)
-				g.Want(g.Position(me).Y-from.Y > 0.02 && !grounded(g), "it rose by %g, and grounded is %v", g.Position(me).Y-from.Y, grounded(g))
+				g.Want(g.Position(me).Y-from.Y > 0.02 && !grounded(g), "it rose by %g, and grounded is %v",
+					g.Position(me).Y-from.Y, grounded(g))
 			}
 		})
 	}
@@ -151,8 +158,10 @@ func TestNothingSqueezesItThroughAWallOrTheFloor(t *testing.T) {
 		"a heavy block": {geom.V(0, 2, 3), `"mass": 50000, "velocity": [0, 0, -7]`},
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := void(t).Box("floor", geom.Up(-0.01), geom.V(40, 0.02, 40)).Box("wall", geom.V(0, 10, -1), geom.V(40, 20, 0.02)).
-				Box("press", press.from, geom.V(8, 3.99, 4), `"body": {`+press.body+`}`).Config("systems", `"impact_ragdoll": false`).Player(0, at(0, 0))
+			g := void(t).Box("floor", geom.Up(-0.01), geom.V(40, 0.02, 40)).
+				Box("wall", geom.V(0, 10, -1), geom.V(40, 20, 0.02)).
+				Box("press", press.from, geom.V(8, 3.99, 4), `"body": {`+press.body+`}`).
+				Config("systems", `"impact_ragdoll": false`).Player(0, at(0, 0))
 			g.Watch(func() {
 				g.Want(g.Position(me).Z > -0.67 && g.Position(me).Y > -0.02, "it is at %v", g.Position(me))
 			})
@@ -164,7 +173,8 @@ func TestNothingSqueezesItThroughAWallOrTheFloor(t *testing.T) {
 func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) {
 	g := void(t).Player(0, geom.Up(1))
 	for _, degrees := range []float32{60, -70} {
-		g.Entry(`{"rotation": [0, 0, %g], "components": {"collider": {"size": [9, 1, 40], "offset": [0, -0.5, 0]}}}`, degrees)
+		g.Entry(`{"rotation": [0, 0, %g], "components": {"collider": {"size": [9, 1, 40], "offset": [0, -0.5, 0]}}}`,
+			degrees)
 	}
 	g.Wait(1)
 	wantStill(t, g)

@@ -21,7 +21,11 @@ type (
 	odd  = puppet[int16]
 )
 
-var puppetry = world.System{Name: "puppetry", Configs: []world.ConfigKind{kcc.NewProcessor[even]("even", "."), kcc.NewProcessor[odd]("odd", ".")}}
+var puppetry = world.System{
+	Name: "puppetry", Configs: []world.ConfigKind{
+		kcc.NewProcessor[even]("even", "."), kcc.NewProcessor[odd]("odd", "."),
+	},
+}
 
 func (p *puppet[T]) call(m *kcc.Move, method string) call {
 	return call{method, int(p.Number), m.Self().Source, m.Frame.Name(m.Self().Collider)}
@@ -78,7 +82,8 @@ func cast(t *testing.T, random *geom.Random) (f *world.Frame, m *model, zones []
 	g, m := void(t).Extend(puppetry).Player(0, at(0, 0)), &model{}
 	for n := range puppets {
 		m.priorities[n] = random.Below(3) - 1
-		g.Config(puppetName(n), fmt.Sprintf(`"base": %q, "number": %d, "priority": %d`, []string{"even", "odd"}[n%2], n, m.priorities[n]))
+		g.Config(puppetName(n),
+			fmt.Sprintf(`"base": %q, "number": %d, "priority": %d`, []string{"even", "odd"}[n%2], n, m.priorities[n]))
 	}
 	for n := range 4 {
 		zones = append(zones, call{puppet: random.Below(puppets), source: kcc.Collision, zone: fmt.Sprint("zone", n)})
@@ -89,18 +94,20 @@ func cast(t *testing.T, random *geom.Random) (f *world.Frame, m *model, zones []
 		m.stays = append(m.stays, &stay{call: call{puppet: random.Below(puppets)}})
 		list += fmt.Sprintf("%q,", puppetName(m.stays[len(m.stays)-1].puppet))
 	}
-	if err := g.Frame().Apply(world.Command{Kind: world.Set, Path: me + ".kcc.processors", Value: "[" + list + "]"}); err != nil {
+	if err := g.Frame().Apply(world.Command{Kind: world.Set, Path: me + ".kcc.processors",
+		Value: "[" + list + "]"}); err != nil {
 		t.Fatal(err)
 	}
 	return g.Frame(), m, zones
 }
 
-func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) { // K2, K3, K4, K5, K6, K7
+func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) {
 	seen := map[call]bool{}
 	for seed := range geom.Random(100) {
 		random := seed
 		f, m, zones := cast(t, &random)
-		m.plot, onStage = plot{random: random}, plot{random: random}
+		m.plot = plot{random: random}
+		onStage = plot{random: random}
 		for x := float32(2); f.Tick < 80; {
 			if random.Below(4) == 0 {
 				x = 5*float32(random.Below(14)) - 7.5
@@ -108,9 +115,14 @@ func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) { // K2, K3, K4, K5, K
 			steps := 1 + random.Below(3) // A step is at most 0.21 m.
 			f.Step(&world.Input{Commands: []world.Command{
 				{Kind: world.Set, Path: me + ".position", Value: simtest.JSON(at(x, 0))},
-				{Kind: world.Set, Path: me + ".body.velocity", Value: simtest.JSON(at(0, (float32(steps)-0.5)*0.21/world.Dt))},
+				{
+					Kind: world.Set, Path: me + ".body.velocity",
+					Value: simtest.JSON(at(0, (float32(steps)-0.5)*0.21/world.Dt)),
+				},
 			}})
-			m.move(steps, slices.DeleteFunc(slices.Clone(zones), func(z call) bool { return geom.Abs(x-f.Pose(f.Find(z.zone)).Position.X) > 12.5 }))
+			m.move(steps, slices.DeleteFunc(slices.Clone(zones), func(z call) bool {
+				return geom.Abs(x-f.Pose(f.Find(z.zone)).Position.X) > 12.5
+			}))
 			between := deed{addModifier + deedKind(random.Below(2)), random.Below(puppets)}
 			modify(f, between)
 			m.modify(between)
@@ -120,7 +132,8 @@ func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) { // K2, K3, K4, K5, K
 			for _, c := range m.calls {
 				seen[call{method: c.method, source: c.source}] = true
 			}
-			m.calls, onStage.calls = nil, nil
+			m.calls = nil
+			onStage.calls = nil
 		}
 	}
 	if want := 4*3 + 2*2; len(seen) != want { // four stages from three sources, and two questions from two
@@ -128,10 +141,14 @@ func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) { // K2, K3, K4, K5, K
 	}
 }
 
-func TestAProcessorJoinsFromSolidsAndTriggersThatStandOrMove(t *testing.T) { // K2
-	for _, keys := range []string{`}`, `, "trigger": true}`, `}, "body": {"kinematic": true}`, `, "trigger": true}, "body": {"kinematic": true}`, `}, "body": {"mass": 900}`} {
+func TestAProcessorJoinsFromSolidsAndTriggersThatStandOrMove(t *testing.T) {
+	for _, keys := range []string{
+		`}`, `, "trigger": true}`, `}, "body": {"kinematic": true}`,
+		`, "trigger": true}, "body": {"kinematic": true}`, `}, "body": {"mass": 900}`,
+	} {
 		t.Run(keys, func(t *testing.T) {
-			g := arena(t).Player(0, at(0, 0)).Entry(`{"position": [0, 1, -3], "components": {"collider": {"size": [2, 2, 2], "processor": "slowdown"%s}}`, keys)
+			g := arena(t).Player(0,
+				at(0, 0)).Entry(`{"position": [0, 1, -3], "components": {"collider": {"size": [2, 2, 2], "processor": "slowdown"%s}}`, keys)
 			g.Move(0, 0, 1)
 			g.Wait(0.6)
 			wantRunning(t, g, "step_up ground_snap environment slowdown")
@@ -142,8 +159,9 @@ func TestAProcessorJoinsFromSolidsAndTriggersThatStandOrMove(t *testing.T) { // 
 	}
 }
 
-func TestOnlyThePartOfABodyThatNamesAProcessorGivesIt(t *testing.T) { // K2
-	g := arena(t).Player(0, at(0, 0)).Entry(`{"prefab": "water_zone", "position": [0, 0, -6], "components": {"body": {"kinematic": true}}}`)
+func TestOnlyThePartOfABodyThatNamesAProcessorGivesIt(t *testing.T) {
+	g := arena(t).Player(0,
+		at(0, 0)).Entry(`{"prefab": "water_zone", "position": [0, 0, -6], "components": {"body": {"kinematic": true}}}`)
 	g.Move(0, 0, 1)
 	g.Until("it is on the outer step", 1, func() bool { return g.Position(me).Y > 0.4 })
 	wantRunning(t, g, "step_up ground_snap environment")
@@ -151,7 +169,7 @@ func TestOnlyThePartOfABodyThatNamesAProcessorGivesIt(t *testing.T) { // K2
 	wantRunning(t, g, "step_up ground_snap water environment")
 }
 
-func TestAnEditAddsAndRemovesAModifier(t *testing.T) { // K2
+func TestAnEditAddsAndRemovesAModifier(t *testing.T) {
 	g := arena(t).Player(0, at(0, 0))
 	g.Move(0, 0, 1)
 	g.Set(me+".kcc.modifiers", `["slowdown", "MUD"]`)
@@ -164,7 +182,7 @@ func TestAnEditAddsAndRemovesAModifier(t *testing.T) { // K2
 	g.WantNear("the speed", g.Velocity(me).Length(), 6.0/2, 0.01)
 }
 
-func TestANewPriorityTakesEffectAtOnce(t *testing.T) { // K6
+func TestANewPriorityTakesEffectAtOnce(t *testing.T) {
 	g := arena(t).Player(0, at(0, 0))
 	g.Step(1)
 	g.Set("config.environment.priority", "250")
@@ -186,12 +204,15 @@ func TestAProcessorsMistakeHarmsNoOtherCharacter(t *testing.T) {
 	var zero float32
 	nan := geom.Up(zero / zero)
 	for name, wrong := range map[string]func(m *kcc.Move){
-		"a velocity that is no number": func(m *kcc.Move) { m.Kinematic, m.Dynamic = nan, nan },
-		"a way that is no number":      func(m *kcc.Move) { m.Shift(nan); m.Teleport(nan); m.Probe(nan, nan) },
-		"a huge velocity":              func(m *kcc.Move) { m.Dynamic = geom.Up(-1e15) },
-		"adding itself":                func(m *kcc.Move) { m.AddModifier(m.Self().Processor) },
-		"removing itself":              func(m *kcc.Move) { m.RemoveModifier(m.Self().Processor) },
-		"destroying its entity":        func(m *kcc.Move) { m.Frame.Destroy(m.Entity) },
+		"a velocity that is no number": func(m *kcc.Move) {
+			m.Kinematic = nan
+			m.Dynamic = nan
+		},
+		"a way that is no number": func(m *kcc.Move) { m.Shift(nan); m.Teleport(nan); m.Probe(nan, nan) },
+		"a huge velocity":         func(m *kcc.Move) { m.Dynamic = geom.Up(-1e15) },
+		"adding itself":           func(m *kcc.Move) { m.AddModifier(m.Self().Processor) },
+		"removing itself":         func(m *kcc.Move) { m.RemoveModifier(m.Self().Processor) },
+		"destroying its entity":   func(m *kcc.Move) { m.Frame.Destroy(m.Entity) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			mistake = wrong

@@ -9,7 +9,7 @@ import (
 
 // A KCC plays by the rules of every other feature.
 
-func TestItGrabsCarriesAndThrows(t *testing.T) { // H1, H3, A4
+func TestItGrabsCarriesAndThrows(t *testing.T) {
 	g := stairs(arena(t), 3, 0.3, 1).Player(0, at(0, 5)).Prop("crate", at(0, 3))
 	g.Grab(0, "crate")
 	g.WalkTo(0, at(0, -5), 2.5)
@@ -21,7 +21,7 @@ func TestItGrabsCarriesAndThrows(t *testing.T) { // H1, H3, A4
 	g.WantBetween("the speed of the throw", -g.Velocity("crate").Z, 8, 14)
 }
 
-func TestItFallsThroughTheCrateThatItPicksUp(t *testing.T) { // H6
+func TestItFallsThroughTheCrateThatItPicksUp(t *testing.T) {
 	g := arena(t).Prop("crate", at(0, 0)).Player(0, geom.Up(0.8))
 	top := highest(g)
 	g.Look(0, 0, -89)
@@ -32,7 +32,7 @@ func TestItFallsThroughTheCrateThatItPicksUp(t *testing.T) { // H6
 	g.WantNear("the greatest height", *top, 0.8, 0.02)
 }
 
-func TestItsLeashTugsAtIt(t *testing.T) { // H3
+func TestItsLeashTugsAtIt(t *testing.T) {
 	g := arena(t).Prop("crate", at(0, -2), `"body": {"mass": 200}`).Player(0, at(0, 0))
 	g.Grab(0, "crate")
 	g.Wait(0.5)
@@ -40,7 +40,7 @@ func TestItsLeashTugsAtIt(t *testing.T) { // H3
 	g.Want(g.Position(me).Z < -0.05, "a tug leaves it at %v", g.Position(me))
 }
 
-func TestItKicksAndIsKickedDownAndGetsUp(t *testing.T) { // A1, A2, R2, R4
+func TestItKicksAndIsKickedDownAndGetsUp(t *testing.T) {
 	g := arena(t).Player(0, at(0, 0)).Player(1, at(0, 1.3))
 	g.Kick(1)
 	g.WantDown(me)
@@ -52,7 +52,7 @@ func TestItKicksAndIsKickedDownAndGetsUp(t *testing.T) { // A1, A2, R2, R4
 	g.WalkTo(0, at(3, 0), 6)
 }
 
-func TestFastBodiesAndBladesKnockItDownAndWallsDoNot(t *testing.T) { // R5, L7
+func TestFastBodiesAndBladesKnockItDownAndWallsDoNot(t *testing.T) {
 	g := arena(t).Prop("crate", geom.V(0, 0.5, -3)).Player(0, at(0, 0)).Player(1, at(10, 3)).Prop("blade", at(10, 0)).
 		Player(2, at(20, 3)).Box("wall", geom.V(20, 2, -3), geom.V(4, 4, 1))
 	g.Move(1, 0, 1)
@@ -65,7 +65,7 @@ func TestFastBodiesAndBladesKnockItDownAndWallsDoNot(t *testing.T) { // R5, L7
 	g.WantUp("player2")
 }
 
-func TestItComesBackAtRestAfterAFall(t *testing.T) { // F1, G2
+func TestItComesBackAtRestAfterAFall(t *testing.T) {
 	g := void(t).Box("floor", geom.Up(-0.5), geom.V(10, 1, 10)).Player(0, at(0, 0))
 	g.WalkTo(0, at(0, -6), 2)
 	g.UntilEvent("fall_respawned", me, 4)
@@ -74,7 +74,7 @@ func TestItComesBackAtRestAfterAFall(t *testing.T) { // F1, G2
 	wantStill(t, g)
 }
 
-func TestItJumpsJustPastAnEdgeAndNotLater(t *testing.T) { // P4
+func TestItJumpsJustPastAnEdgeAndNotLater(t *testing.T) {
 	for past, jumps := range map[float32]int{0.6: 1, 1.6: 0} {
 		g := arena(t).Box("tower", geom.Up(1.5), geom.V(2, 3, 2)).Player(0, geom.Up(3))
 		g.Move(0, 0, 1)
@@ -85,7 +85,7 @@ func TestItJumpsJustPastAnEdgeAndNotLater(t *testing.T) { // P4
 	}
 }
 
-func TestItPushesPropsByTheirWeight(t *testing.T) { // P1
+func TestItPushesPropsByTheirWeight(t *testing.T) {
 	for mass, pushed := range map[string][2]float32{"20": {5, 12}, "5000": {-0.01, 0.01}} {
 		g := arena(t).Prop("crate", at(0, -1), `"body": {"mass": `+mass+`}`).Player(0, at(0, 0))
 		g.Move(0, 0, 1)
@@ -95,7 +95,7 @@ func TestItPushesPropsByTheirWeight(t *testing.T) { // P1
 	}
 }
 
-func TestTwoDoNotWalkThroughEachOther(t *testing.T) { // P1
+func TestTwoDoNotWalkThroughEachOther(t *testing.T) {
 	g := arena(t).Player(0, at(0, 2)).Player(1, at(0, -2))
 	g.Move(0, 0, 1)
 	g.Move(1, 0, -1)
@@ -104,7 +104,7 @@ func TestTwoDoNotWalkThroughEachOther(t *testing.T) { // P1
 	g.WantEvents("ragdoll_changed", "", 0)
 }
 
-func TestItWeighsOnABridgeAndCrossesIt(t *testing.T) { // L1, L2
+func TestItWeighsOnABridgeAndCrossesIt(t *testing.T) {
 	const midspan = "bridge/plank8"
 	g := void(t).Box("near", geom.V(0, -0.5, 5), geom.V(10, 1, 10)).Box("far", geom.V(0, -0.5, -15), geom.V(10, 1, 10)).
 		Entry(`{"name": "bridge", "prefab": "rope_bridge"}`).Player(0, at(0, 2))
@@ -122,14 +122,14 @@ func TestItWeighsOnABridgeAndCrossesIt(t *testing.T) { // L1, L2
 	g.WantNear("its height", g.Position(me).Y, 0, 0.01)
 }
 
-func TestTheEnemyKnocksItDownAndThrowsIt(t *testing.T) { // E2
+func TestTheEnemyKnocksItDownAndThrowsIt(t *testing.T) {
 	g := void(t).Box("floor", geom.Up(-0.5), geom.V(24, 1, 24)).Prop("enemy", at(0, -4)).Player(0, at(0, 0))
 	g.UntilEvent("grabbed", "enemy", 8)
 	g.WantDown(me)
 	g.UntilEvent("dropped", "enemy", 4)
 }
 
-func TestSwitchingItsSystemsOffLeavesNobodySliding(t *testing.T) { // T2
+func TestSwitchingItsSystemsOffLeavesNobodySliding(t *testing.T) {
 	for _, system := range []string{"kcc", "movement"} {
 		g := arena(t).Player(0, at(0, 0))
 		g.Move(0, 0, 1)

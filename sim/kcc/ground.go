@@ -23,7 +23,8 @@ func (m *Move) Ground() Contact { return m.ground }
 // Stand makes a surface the ground until the next step, though the capsule may not touch it.
 func (m *Move) Stand(ground Contact) {
 	if m.Walkable(ground.Normal) {
-		m.grounded, m.ground = true, ground
+		m.grounded = true
+		m.ground = ground
 	}
 }
 
@@ -40,12 +41,15 @@ func (m *Move) storeStance() {
 	if !m.grounded {
 		m.Dynamic = m.Dynamic.Add(m.base)
 	}
-	c.grounded, c.kinematicVelocity, c.dynamicVelocity = m.grounded, sane(m.Kinematic), sane(m.Dynamic)
+	c.grounded = m.grounded
+	c.kinematicVelocity = sane(m.Kinematic)
+	c.dynamicVelocity = sane(m.Dynamic)
 }
 
 // keepMomentum ends a move by noting how its ground lies and moves.
 func (m *Move) keepMomentum() {
-	if m.settle(); m.grounded {
+	m.settle()
+	if m.grounded {
 		m.state.footing = footing{
 			body: m.ground.Body, position: m.ground.Position, normal: m.ground.Normal,
 			velocity: m.velocityOf(m.ground), pose: m.Frame.Physics.Pose(m.ground.Body), beneath: true,
@@ -64,19 +68,23 @@ func (m *Move) ride() {
 	spot := is.Apply(was.Unapply(m.ground.Position))
 	way, turn := spot.Sub(m.ground.Position), is.Orientation.Mul(was.Orientation.Inverse())
 	// Ground that has gone, or been put somewhere else, takes nobody with it.
-	if is == (geom.Pose{}) || way.Length() > m.stride+float32(m.Frame.Physics.VelocityAt(m.ground.Body, spot).Length()*(2*physics.Dt)) {
+	if is == (geom.Pose{}) ||
+		way.Length() > m.stride+float32(m.Frame.Physics.VelocityAt(m.ground.Body, spot).Length()*(2*physics.Dt)) {
 		return
 	}
 	m.ground.Position = spot
 	m.base = m.velocityOf(m.ground)
 	if yaw := turn.Turn().Y; yaw != 0 && m.Frame.Physics.Motion(m.ground.Body) == physics.Kinematic {
 		spin := geom.AxisAngle(geom.Up(1), yaw)
-		m.orientation, m.turned = spin.Mul(m.orientation).Unit(), true
+		m.orientation = spin.Mul(m.orientation).Unit()
+		m.turned = true
 	}
 	m.passing = m.ground.Body
 	stop, _, blocked := m.cast(m.position, way)
 	rest := m.position.Add(way).Sub(stop)
-	if m.passing, m.position = 0, stop; blocked {
+	m.passing = 0
+	m.position = stop
+	if blocked {
 		m.Shift(rest)
 	}
 }

@@ -28,7 +28,8 @@ func (s *GroundSnap) findGround(m *Move) (drop float32, ground Contact, found bo
 	at, way := m.Position(), geom.Up(-s.SnapDistance)
 	for range slides {
 		stop, surface, hit := m.Probe(at, way)
-		if drop = m.Position().Y - stop.Y; !hit || m.Walkable(surface.Normal) {
+		drop = m.Position().Y - stop.Y
+		if !hit || m.Walkable(surface.Normal) {
 			return drop + castGap, surface, hit
 		}
 		downhill := geom.Up(-1).Reject(surface.Normal)

@@ -56,7 +56,8 @@ type Input struct {
 }
 
 // Controllers is the component for a [Controller].
-var Controllers = ecs.NewComponent[Controller]("kcc", "Moves by a kinematic character controller.", world.Bodies, world.Colliders)
+var Controllers = ecs.NewComponent[Controller]("kcc",
+	"Moves by a kinematic character controller.", world.Bodies, world.Colliders)
 
 // The signals, raised once a KCC's move is over.
 var (
@@ -118,7 +119,8 @@ func run(f *world.Frame) {
 		m := moves.open(f, e, c)
 		m.run()
 		jumped, turned := m.jumped, m.turned
-		if moves.close(m); jumped {
+		moves.close(m)
+		if jumped {
 			Jumped.Raise(f, e)
 		}
 		if turned {
@@ -129,8 +131,13 @@ func run(f *world.Frame) {
 
 func (c *Controller) rest() {
 	c.footing.beneath = false
-	c.grounded, c.lent, c.input, c.probes = false, false, Input{}, [maxProbes]Probe{}
-	c.kinematicVelocity, c.dynamicVelocity, c.velocity = geom.Vec3{}, geom.Vec3{}, geom.Vec3{}
+	c.grounded = false
+	c.lent = false
+	c.input = Input{}
+	c.probes = [maxProbes]Probe{}
+	c.kinematicVelocity = geom.Vec3{}
+	c.dynamicVelocity = geom.Vec3{}
+	c.velocity = geom.Vec3{}
 }
 
 // stop leaves nobody sliding for ever: a character's capsule has no friction.
@@ -153,7 +160,8 @@ func check(f *world.Frame, e ecs.Entity) error {
 }
 
 func adviseCollider(f *world.Frame, e ecs.Entity) error {
-	if world.Colliders.Get(f, e).Processor == 0 || Controllers.Len(f) > 0 || Controllers.Has(f.Library().Template(f.Settings().Avatar)) {
+	if world.Colliders.Get(f, e).Processor == 0 || Controllers.Len(f) > 0 ||
+		Controllers.Has(f.Library().Template(f.Settings().Avatar)) {
 		return nil
 	}
 	return errors.New(`its processor acts only on a KCC, and this level has none: set "avatar" to "kcc_player"`)

@@ -54,7 +54,8 @@ func grounded(g *simtest.Game) bool {
 	return is
 }
 
-// wantRunning wants the player's processors, as the inspector lists them. One that is deferred has its status in brackets.
+// wantRunning wants the player's processors, as the inspector lists them.
+// One that is deferred has its status in brackets.
 func wantRunning(t *testing.T, g *simtest.Game, want string) {
 	t.Helper()
 	var names []string
@@ -92,7 +93,8 @@ func inside(f *world.Frame, name string) string {
 	const deepest = 0.01
 	body := f.Body(f.Find(name))
 	core := geom.At(f.Physics.Pose(body).Position.Add(geom.Up(0.9)))
-	walls := f.Physics.Overlap(physics.Capsule(0.35-deepest, 1.8-2*deepest), core, physics.Filter{StaticOnly: true}, nil)
+	walls := f.Physics.Overlap(physics.Capsule(0.35-deepest, 1.8-2*deepest),
+		core, physics.Filter{StaticOnly: true}, nil)
 	if len(walls) == 0 || !f.Physics.Enabled(body) {
 		return ""
 	}

@@ -45,7 +45,9 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 
 func TestCheckWarnsOfAProcessorInALevelWithNoKCC(t *testing.T) {
 	check := func(settings, more string) error {
-		level := simtest.Tumbledown().FromText("a.json", fmt.Appendf(nil, `{"format": 1, "settings": {%s}, "entities": [{"prefab": "ice_zone"}, %s]}`, settings, more))
+		level := simtest.Tumbledown().FromText("a.json",
+			fmt.Appendf(nil, `{"format": 1, "settings": {%s}, "entities": [{"prefab": "ice_zone"}, %s]}`,
+				settings, more))
 		return level.Check()
 	}
 	wantError(t, check("", ""), "a.json:1:", "only on a KCC")
@@ -82,7 +84,8 @@ func TestTooManyContactsAreReportedAndStillHoldIt(t *testing.T) {
 	g := arena(t).Player(0, at(0, 0))
 	const staves = 2 * kcc.MaxContacts
 	for i := range staves {
-		g.Entry(`{"rotation": [0, %g, 0], "components": {"collider": {"size": [1, 9, 0.1], "offset": [0, 0, 0.402]}}}`, 360*float32(i)/staves)
+		g.Entry(`{"rotation": [0, %g, 0], "components": {"collider": {"size": [1, 9, 0.1], "offset": [0, 0, 0.402]}}}`,
+			360*float32(i)/staves)
 	}
 	g.Move(0, 0, 1)
 	g.Watch(func() { g.WantAt(me, at(0, 0), 0.01) })

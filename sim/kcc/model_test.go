@@ -9,7 +9,8 @@ import (
 	"tumbledown/sim/kcc"
 )
 
-// The puppets are processors whose every choice comes from a plot. Even ones are of one Go type, and odd ones of another.
+// The puppets are processors whose every choice comes from a plot.
+// Even ones are of one Go type, and odd ones of another.
 const puppets = 6
 
 // call is a method of one registration of a puppet.
@@ -58,7 +59,7 @@ func (p *plot) deed(c call) deed {
 	return d
 }
 
-// model is the rules K2 to K7, written as plainly as they can be.
+// model is the rules of processors, written as plainly as they can be.
 type model struct {
 	plot
 	priorities [puppets]int
@@ -89,7 +90,8 @@ func (m *model) find(who call) *stay {
 func (m *model) enter(who call) bool {
 	s := m.find(who)
 	if s == nil {
-		if s = (&stay{call: who}); !m.agrees(s.calling("OnEnter")) {
+		s = (&stay{call: who})
+		if !m.agrees(s.calling("OnEnter")) {
 			return false
 		}
 		m.stays = append(m.stays, s)
@@ -99,7 +101,9 @@ func (m *model) enter(who call) bool {
 }
 
 func (m *model) exit(s *stay) {
-	if s.leaving, s.asked = true, true; m.agrees(s.calling("OnExit")) {
+	s.leaving = true
+	s.asked = true
+	if m.agrees(s.calling("OnExit")) {
 		m.stays = slices.DeleteFunc(m.stays, func(other *stay) bool { return other == s })
 	}
 }
@@ -140,7 +144,8 @@ func (m *model) stage(method string) {
 func (m *model) move(steps int, touched []call) {
 	m.refused = map[string]bool{}
 	for _, s := range m.stays {
-		s.asked, s.silenced = false, false
+		s.asked = false
+		s.silenced = false
 	}
 	m.stage("BeforeMove")
 	for range steps {

@@ -40,7 +40,8 @@ type Step struct {
 	Wanted, Made geom.Vec3 // m
 	WasGrounded  bool      // it began on the ground, and not with a jump
 	Ground       Contact   // what it stood on then
-	// Climbing is set by a processor that is taking the capsule over what blocks it, so that [Move.Slide] keeps its speed.
+	// Climbing is set by a processor that is taking the capsule over what blocks it,
+	// so that [Move.Slide] keeps its speed.
 	Climbing bool
 }
 
@@ -70,9 +71,17 @@ func (s *moves) open(f *world.Frame, e ecs.Entity, c *Controller) *Move {
 	}
 	m := s.stack[s.depth]
 	s.depth++
-	m.Frame, m.Entity, m.state, m.Input = f, e, *c, c.input
-	m.Speed, m.Gravity, m.JumpMultiplier = 0, f.GravityOn(e), 1
-	m.Step, m.jumped, m.turned, m.limit = Step{}, false, false, ""
+	m.Frame = f
+	m.Entity = e
+	m.state = *c
+	m.Input = c.input
+	m.Speed = 0
+	m.Gravity = f.GravityOn(e)
+	m.JumpMultiplier = 1
+	m.Step = Step{}
+	m.jumped = false
+	m.turned = false
+	m.limit = ""
 	m.roster = roster{count: len(c.Registrations())}
 	m.loadConfigs()
 	m.loadCapsule()
@@ -121,7 +130,8 @@ func (m *Move) reachLimit(which string) { m.limit = which }
 
 func (m *Move) run() {
 	c := &m.state
-	c.input.Jump, c.probes = 0, [maxProbes]Probe{}
+	c.input.Jump = 0
+	c.probes = [maxProbes]Probe{}
 	for slot := range m.count {
 		c.running[slot].Suppressed = false
 	}

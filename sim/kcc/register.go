@@ -52,7 +52,8 @@ func (m *Move) RemoveModifier(p Processor) {
 }
 
 func (m *Move) unlist(p Processor) {
-	_ = slices.DeleteFunc(m.state.Modifiers[:], func(listed Processor) bool { return listed == p }) // It zeroes the end.
+	// It zeroes the end.
+	_ = slices.DeleteFunc(m.state.Modifiers[:], func(listed Processor) bool { return listed == p })
 }
 
 // find returns the slot of a registration that has not ended, or −1.
@@ -70,7 +71,8 @@ func (m *Move) add(r Registration) int {
 	}
 	slot := m.count
 	m.configs[slot], r.Priority = m.Frame.Processor(r.Processor)
-	m.state.running[slot], m.count = r, slot+1
+	m.state.running[slot] = r
+	m.count = slot + 1
 	m.number(slot)
 	return slot
 }
@@ -78,14 +80,17 @@ func (m *Move) add(r Registration) int {
 // number makes a registration the latest.
 func (m *Move) number(slot int) {
 	m.state.serial++
-	m.state.running[slot].serial, m.reordered = m.state.serial, true
+	m.state.running[slot].serial = m.state.serial
+	m.reordered = true
 }
 
 // enter registers a processor if it agrees, in the slot that it has, or in a new one for −1.
 // One that was on its way out just stays.
 func (m *Move) enter(slot int, wanted Registration) bool {
-	if wanted.Status = Entering; slot < 0 {
-		if slot = m.add(wanted); slot < 0 {
+	wanted.Status = Entering
+	if slot < 0 {
+		slot = m.add(wanted)
+		if slot < 0 {
 			return false
 		}
 	}
@@ -102,7 +107,8 @@ func (m *Move) enter(slot int, wanted Registration) bool {
 
 func (m *Move) exit(slot int) {
 	r := &m.state.running[slot]
-	if r.Status = Exiting; ask(m, slot, Exiter.OnExit) {
+	r.Status = Exiting
+	if ask(m, slot, Exiter.OnExit) {
 		r.Status = ended
 	}
 }
@@ -118,7 +124,8 @@ func ask[Q any](m *Move, slot int, question func(Q, *Move) bool) bool {
 	m.asked.add(slot)
 	m.asking.add(slot)
 	agrees := question(processor, m)
-	m.self, m.asking = outer, m.asking&^(1<<slot)
+	m.self = outer
+	m.asking = m.asking &^ (1 << slot)
 	return agrees
 }
 
@@ -134,7 +141,8 @@ func (m *Move) followLists() {
 	}
 	wanted := c.Modifiers
 	for slot := range m.count {
-		if r := &c.running[slot]; r.Source == Modifier && r.Status == Active && !slices.Contains(c.Modifiers[:], r.Processor) {
+		if r := &c.running[slot]; r.Source == Modifier && r.Status == Active &&
+			!slices.Contains(c.Modifiers[:], r.Processor) {
 			m.exit(slot)
 		}
 	}
@@ -161,7 +169,8 @@ func (m *Move) loadConfigs() {
 	m.reordered = true
 }
 
-// updateCollisions ends the stays that are over, and then begins the new ones. What was deferred is asked once in a move.
+// updateCollisions ends the stays that are over, and then begins the new ones.
+// What was deferred is asked once in a move.
 func (m *Move) updateCollisions() {
 	for slot := range m.count {
 		switch r := &m.state.running[slot]; {
@@ -175,7 +184,8 @@ func (m *Move) updateCollisions() {
 	}
 	for i := 0; i < len(m.named); i++ { //nolint:intrange // OnEnter may move the capsule, and so change the list
 		n := m.named[i]
-		if slot := m.find(Collision, n.processor, n.collider); slot < 0 || m.state.running[slot].Runs() || !m.asked.has(slot) {
+		if slot := m.find(Collision, n.processor, n.collider); slot < 0 ||
+			m.state.running[slot].Runs() || !m.asked.has(slot) {
 			m.enter(slot, Registration{Processor: n.processor, Source: Collision, Collider: n.collider})
 		}
 	}

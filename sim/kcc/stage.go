@@ -29,18 +29,24 @@ type ranking struct {
 // ranked returns a copy, which registrations that are made while it is gone through leave alone.
 func (m *Move) ranked() ranking {
 	if m.reordered {
-		m.order.count, m.reordered = m.count, false
+		m.order.count = m.count
+		m.reordered = false
 		for slot := range m.count {
 			m.order.slots[slot] = uint8(slot)
 		}
-		slices.SortFunc(m.order.slots[:m.count], func(a, b uint8) int { return runsBefore(&m.state.running[a], &m.state.running[b]) })
+		slices.SortFunc(m.order.slots[:m.count], func(a, b uint8) int {
+			return runsBefore(&m.state.running[a], &m.state.running[b])
+		})
 	}
 	return m.order
 }
 
 // stage calls a method of every processor that has it. A stage within a stage has its own suppressions.
 func stage[S any](m *Move, call func(S, *Move)) {
-	order, latest, outerSelf, outerSkipped := m.ranked(), m.state.serial, m.self, m.skipped
+	order := m.ranked()
+	latest := m.state.serial
+	outerSelf := m.self
+	outerSkipped := m.skipped
 	m.skipped = 0
 	for _, place := range order.slots[:order.count] {
 		slot := int(place)
@@ -54,7 +60,8 @@ func stage[S any](m *Move, call func(S, *Move)) {
 			call(processor, m)
 		}
 	}
-	m.self, m.skipped = outerSelf, outerSkipped
+	m.self = outerSelf
+	m.skipped = outerSkipped
 }
 
 // Prepare calls PrepareData on every processor that has it. An environment does that

@@ -100,7 +100,8 @@ func (b *blockage) avoid(normal, into geom.Vec3) {
 // isPushable tells a prop to be pushed from something to step on, such as the next plank of a bridge.
 func isPushable(m *Move, c Contact) bool {
 	p := m.Frame.Physics
-	return c.motion == physics.Dynamic && p.Mass(c.Body) <= p.Mass(m.body) && p.Motion(m.Step.Ground.Body) != physics.Dynamic
+	return c.motion == physics.Dynamic && p.Mass(c.Body) <= p.Mass(m.body) &&
+		p.Motion(m.Step.Ground.Body) != physics.Dynamic
 }
 
 // findTop checks up, forward and down, and returns how far above the capsule it would come to rest.

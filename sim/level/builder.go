@@ -42,7 +42,8 @@ func newBuilder(l *loader, stores *ecs.World) *builder {
 	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}, reserved: map[ecs.Entity]func(){}}
 	for _, kind := range stores.Kinds() {
 		if kind.Authored() {
-			b.kinds, b.kindNames = append(b.kinds, kind), append(b.kindNames, kind.Name())
+			b.kinds = append(b.kinds, kind)
+			b.kindNames = append(b.kindNames, kind.Name())
 		}
 	}
 	return b
@@ -69,24 +70,28 @@ func (b *builder) build(instances []*instance) {
 func (b *builder) place(in *instance) {
 	library, roles := b.frame.Library(), in.layOut()
 	for i, r := range roles {
-		if r.entity != i || r.depth > maxNesting || len(b.made) > maxEntities { // Past a limit, the first is refused and the rest are left out.
+		// Past a limit, the first is refused and the rest are left out.
+		if r.entity != i || r.depth > maxNesting || len(b.made) > maxEntities {
 			continue
 		}
 		pose, name := in.pose.Mul(r.pose), in.name
 		node := world.Node{Local: pose, Scale: r.scale, Model: library.AddModel(r.parts)}
 		if i > 0 {
 			parent := roles[in.prefab.nodes[i].parent].entity
-			node.Parent, node.Local = in.entities[parent], roles[parent].pose.Relative(r.pose)
+			node.Parent = in.entities[parent]
+			node.Local = roles[parent].pose.Relative(r.pose)
 			name += "/" + in.prefab.nodes[i].name
 		}
-		if node.Name.Instance = library.Intern(name); b.isTemplate && i > 0 {
+		node.Name.Instance = library.Intern(name)
+		if b.isTemplate && i > 0 {
 			node.Name = world.Name{Instance: library.Intern(in.name), Node: library.Intern(in.prefab.nodes[i].name)}
 		}
 		err := cmp.Or(b.claim(name), r.checkNesting(), world.CheckPosition(pose.Position))
 		if err != nil {
 			b.problems.add(in.errorAt(nil, inEntity(err, name)))
 		}
-		if in.entities[i] = b.spare[name]; in.entities[i] == 0 {
+		in.entities[i] = b.spare[name]
+		if in.entities[i] == 0 {
 			in.entities[i] = b.stores.Create()
 		}
 		delete(b.spare, name)
@@ -94,8 +99,9 @@ func (b *builder) place(in *instance) {
 		b.byName[name] = in.entities[i]
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
 		b.made = append(b.made, made{
-			entity: in.entities[i], name: name, in: in, node: i, broken: err != nil, solid: node.Model != 0 && (ownBody || !r.covered),
-			axes: r.axes, turn: r.pose.Orientation,
+			entity: in.entities[i], name: name, in: in, node: i, broken: err != nil,
+			solid: node.Model != 0 && (ownBody || !r.covered),
+			axes:  r.axes, turn: r.pose.Orientation,
 		})
 	}
 }
@@ -120,7 +126,8 @@ func (b *builder) fill(m made) error {
 			return err
 		}
 		names := scope{
-			loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node], folder: b.folders[layer], prefix: b.prefixes[layer],
+			loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node],
+			folder: b.folders[layer], prefix: b.prefixes[layer],
 		}
 		for i, member := range members {
 			if member != nil {
@@ -133,7 +140,8 @@ func (b *builder) fill(m made) error {
 		shaped = shaped || cmp.Or(collider.Member("shape"), collider.Member("size")) != nil
 	}
 	if m.solid {
-		if err := b.stores.Merge(m.entity, world.Colliders, &jsontree.Value{Kind: jsontree.Object}, scope{}); err != nil {
+		if err := b.stores.Merge(m.entity, world.Colliders,
+			&jsontree.Value{Kind: jsontree.Object}, scope{}); err != nil {
 			return err
 		}
 	}

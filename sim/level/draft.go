@@ -11,7 +11,8 @@ import (
 )
 
 // Draft is a level that an editor builds piece by piece, so that a change costs no more than what it changes.
-// A piece that is wrong spoils no other. Its frame can be drawn and inspected, but has no physics, and cannot be stepped.
+// A piece that is wrong spoils no other.
+// Its frame can be drawn and inspected, but has no physics, and cannot be stepped.
 type Draft struct{ b *builder }
 
 // Piece is one of a level's "entities" in a [Draft].
@@ -55,7 +56,8 @@ func (d *Draft) Put(pieces ...*Piece) {
 	b.spare = map[string]ecs.Entity{}
 	for _, p := range slices.Backward(pieces) {
 		for _, m := range p.made {
-			if d.strip(m.entity); d.release(m) {
+			d.strip(m.entity)
+			if d.release(m) {
 				b.spare[m.name] = m.entity
 			} else {
 				b.stores.Destroy(m.entity)
@@ -71,7 +73,8 @@ func (d *Draft) Put(pieces ...*Piece) {
 	for _, p := range pieces {
 		for i, m := range p.made {
 			if err := b.fill(m); err != nil {
-				p.Err, p.made[i].broken = cmp.Or(p.Err, err), true
+				p.Err = cmp.Or(p.Err, err)
+				p.made[i].broken = true
 				d.strip(m.entity) // What is half read may refer to nothing.
 			}
 		}
@@ -88,9 +91,13 @@ func (d *Draft) place(p *Piece) {
 	if err != nil {
 		in = newInstance("", emptyPrefab(""))
 	}
-	in.name, b.made, b.problems = p.Name, nil, nil
+	in.name = p.Name
+	b.made = nil
+	b.problems = nil
 	b.place(in)
-	p.made, p.Err, p.Entities = b.made, cmp.Or(err, b.problems.join()), nil
+	p.made = b.made
+	p.Err = cmp.Or(err, b.problems.join())
+	p.Entities = nil
 	for _, m := range p.made {
 		p.Entities = append(p.Entities, m.entity)
 	}
@@ -151,7 +158,8 @@ func (d *Draft) Remove(p *Piece) {
 		d.release(m)
 		d.b.stores.Destroy(m.entity)
 	}
-	p.made, p.Entities = nil, nil
+	p.made = nil
+	p.Entities = nil
 }
 
 // Check returns the first thing about a piece that would stop the level from loading.

@@ -23,12 +23,14 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		if err != nil { // An empty entity keeps its name, so that those that refer to it are not blamed too.
 			in = newInstance("", emptyPrefab(""))
 			if name := entry.Member("name"); name != nil {
-				in.name, err = name.Text, inEntity(err, name.Text)
+				in.name = name.Text
+				err = inEntity(err, name.Text)
 			}
 			in.entry = entry
 			l.problems.add(err)
 		}
-		if entities += in.prefab.entities; entities > maxEntities {
+		entities += in.prefab.entities
+		if entities > maxEntities {
 			return nil, in.errorAt(nil, errTooManyEntities)
 		}
 		nodes += len(in.prefab.nodes) + in.prefab.copies
@@ -45,7 +47,8 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 }
 
 func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
-	keys, err := entry.Members("entity key", "name", "prefab", "position", "rotation", "scale", "components", "nodes", "editor")
+	keys, err := entry.Members("entity key",
+		"name", "prefab", "position", "rotation", "scale", "components", "nodes", "editor")
 	if err != nil {
 		return nil, err
 	}

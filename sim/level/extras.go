@@ -9,10 +9,12 @@ import (
 
 func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {
 	components, extras, err := readExtras(scene, from)
-	if n.extras = extras; err == nil && from.Implied != nil {
+	n.extras = extras
+	if err == nil && from.Implied != nil {
 		var implied *jsontree.Value
 		if implied, err = jsontree.Parse(jsontree.Source{File: scene.Name, Text: from.Implied}); err == nil {
-			n.layers, n.onlyLight = append(n.layers, implied), components == nil && len(implied.Items) == 1 && implied.Member("light") != nil
+			n.layers = append(n.layers, implied)
+			n.onlyLight = components == nil && len(implied.Items) == 1 && implied.Member("light") != nil
 		}
 	}
 	if components != nil {
@@ -34,7 +36,8 @@ func readExtras(scene *Scene, node *Node) (components, extras *jsontree.Value, e
 	if components == nil {
 		err = checkMisspelt(extras)
 	}
-	if cmp.Or(components, extras.Member("base"), extras.Member("prefab")) != nil { // Other extras are another program's, and so is their format.
+	// Other extras are another program's, and so is their format.
+	if cmp.Or(components, extras.Member("base"), extras.Member("prefab")) != nil {
 		err = cmp.Or(checkFormat("prefab", extras.Member("format")), err)
 	}
 	switch {
@@ -51,7 +54,8 @@ func readExtras(scene *Scene, node *Node) (components, extras *jsontree.Value, e
 func checkMisspelt(extras *jsontree.Value) error {
 	for i := range extras.Items {
 		member := &extras.Items[i]
-		if (member.Kind == jsontree.Object || strings.HasPrefix(member.Text, "{")) && jsontree.OneSlipFrom(member.Key, "components") {
+		if (member.Kind == jsontree.Object || strings.HasPrefix(member.Text, "{")) &&
+			jsontree.OneSlipFrom(member.Key, "components") {
 			return member.Errorf(`the custom property %s must be spelled "components"`, jsontree.Quote(member.Key))
 		}
 	}

@@ -77,13 +77,16 @@ func (in *instance) layOut() []role {
 		plain = plain && (in.layers(i) == nil || nodes[i].onlyLight && in.overrides[i] == nil)
 	}
 	for i, node := range nodes {
-		above, toInstance := role{depth: -1, carrier: -1}, geom.Affine{Linear: geom.Diagonal(in.scale)}
+		above := role{depth: -1, carrier: -1}
+		toInstance := geom.Affine{Linear: geom.Diagonal(in.scale)}
 		if i > 0 {
 			above, toInstance = roles[node.parent], transforms[node.parent]
 		}
 		transforms[i] = toInstance.Mul(node.transform)
 		r := &roles[i]
-		r.entity, r.depth, r.carrier = above.entity, above.depth, above.carrier
+		r.entity = above.entity
+		r.depth = above.depth
+		r.carrier = above.carrier
 		if given(in.lastWord(i, "body")) {
 			r.carrier = i
 		}
@@ -94,7 +97,8 @@ func (in *instance) layOut() []role {
 		}
 		hasMesh := node.mesh.Triangles != nil
 		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
-			r.entity, r.depth = i, r.depth+1
+			r.entity = i
+			r.depth = r.depth + 1
 			r.pose, r.scale = in.split(transforms[i])
 			r.axes = transforms[i].Linear
 		}
@@ -139,7 +143,8 @@ func (in *instance) split(transform geom.Affine) (geom.Pose, geom.Vec3) {
 		}
 		return length * sign(axis.Dot(column))
 	}
-	scale := geom.V(stretch(axes.X, transform.Linear.X), stretch(axes.Y, transform.Linear.Y), stretch(axes.Z, transform.Linear.Z))
+	scale := geom.V(stretch(axes.X, transform.Linear.X), stretch(axes.Y, transform.Linear.Y),
+		stretch(axes.Z, transform.Linear.Z))
 	return geom.Pose{Position: transform.Offset, Orientation: turn}, scale
 }
 

@@ -57,7 +57,8 @@ func Load(game *world.Game, file File, scenes Scenes, players int) (*world.Frame
 	return b.frame, nil
 }
 
-// Check returns the problems that [Load] would, or else the mistakes that it lets pass, such as a spawn point over nothing.
+// Check returns the problems that [Load] would, or else the mistakes that it lets pass,
+// such as a spawn point over nothing.
 func Check(game *world.Game, file File, scenes Scenes) error {
 	b, err := load(game, file, scenes)
 	if err != nil {
@@ -139,7 +140,8 @@ func checkFormat(what string, v *jsontree.Value) error {
 	}
 	version, err := v.Int(1, 1<<20)
 	if err == nil && version > format {
-		return v.Errorf("this %s is in format %d, and this build reads up to format %d: get a newer Tumbledown", what, version, format)
+		return v.Errorf("this %s is in format %d, and this build reads up to format %d: get a newer Tumbledown",
+			what, version, format)
 	}
 	return err
 }
@@ -182,7 +184,8 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	}
 	for _, in := range instances {
 		if sun := in.prefab.sun; sun != nil && !l.hasSun {
-			l.frame.Settings().Sun, l.hasSun = *sun, true
+			l.frame.Settings().Sun = *sun
+			l.hasSun = true
 			l.frame.Settings().Sun.Direction = in.pose.Orientation.Rotate(sun.Direction.Mul(in.scale))
 		}
 	}
@@ -192,7 +195,8 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 		probe.Stores().CopyFrom(template.stores)
 		template.check(probe.Check)
 	}
-	if b.check(b.checkPlaced); len(l.problems) > 0 {
+	b.check(b.checkPlaced)
+	if len(l.problems) > 0 {
 		return nil, l.problems.join()
 	}
 	l.offerForSpawning(instances, probe)
@@ -216,6 +220,7 @@ func (l *loader) template(name string) (world.Prefab, error) {
 	known := len(l.problems)
 	b.build([]*instance{newInstance(p.file, p)})
 	// Its problems are those of whatever named it, which cannot go on without it.
-	err, l.problems = l.problems[known:].join(), l.problems[:known]
+	err = l.problems[known:].join()
+	l.problems = l.problems[:known]
 	return l.templates[p.file], err
 }

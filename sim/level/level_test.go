@@ -52,7 +52,8 @@ func TestComponentsMergeOverThePrefabsKeyByKey(t *testing.T) {
 }
 
 func TestANameThatIsLeftOutIsMadeFromThePrefabs(t *testing.T) {
-	f, err := load(entities(`{"prefab": "crate"}`, `{"prefab": "crate"}`, `{"prefab": "barrel", "name": "crate2"}`, `{}`, `{"prefab": "player"}`, `{"prefab": "player"}`))
+	f, err := load(entities(`{"prefab": "crate"}`, `{"prefab": "crate"}`, `{"prefab": "barrel", "name": "crate2"}`,
+		`{}`, `{"prefab": "player"}`, `{"prefab": "player"}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +74,8 @@ func TestAConfigStartsAsItsBase(t *testing.T) {
 	}
 	wantShown(t, f, "d", `"config":"slower"`)
 	config, _ := f.InspectConfig("slower")
-	if got, _ := json.Marshal(config); !strings.HasPrefix(string(got), `{"walk_speed":1,"sprint_speed":9,"acceleration":40,"air_acceleration":10,"jump_height":0.5,`) {
+	if got, _ := json.Marshal(config); !strings.HasPrefix(string(got),
+		`{"walk_speed":1,"sprint_speed":9,"acceleration":40,"air_acceleration":10,"jump_height":0.5,`) {
 		t.Errorf("slower is %s", got)
 	}
 }
@@ -100,7 +102,8 @@ func TestAsPeopleTypeItGivesTheSameLevel(t *testing.T) {
 
 func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 	body := func(joint string) string {
-		return entities(`{"name": "other"}`, `{"name": "a", "components": {"collider": {}, "body": {}, "joints": [`+joint+`]}}`)
+		return entities(`{"name": "other"}`,
+			`{"name": "a", "components": {"collider": {}, "body": {}, "joints": [`+joint+`]}}`)
 	}
 	for _, c := range []struct{ text, want string }{
 		{``, `my.json:1: not valid JSON`},
@@ -116,7 +119,8 @@ func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 		{"{\n// caf\xe9\n}", `my.json:2: this text is not UTF-8`},
 		{"{\"configs\": {\n\"caf\xe9\": {\"base\": \"mud\"}}}", `my.json:2: this text is not UTF-8`},
 		{"{\x00}\x00", `my.json:1: this text is not UTF-8`},
-		{entities(`{"prefab": "models\cave.glb"}`), `my.json:2: not valid JSON: in "models\cave.glb" a backslash starts an escape`},
+		{entities(`{"prefab": "models\cave.glb"}`),
+			`my.json:2: not valid JSON: in "models\cave.glb" a backslash starts an escape`},
 		{entities(`{"prefab": "models\tree.glb"}`), `my.json:2: in "models\tree.glb" a backslash starts an escape`},
 		{`[]`, `my.json:1: this must be an object`},
 		{`{"format": 2, "news": 1}`, `in format 2, and this build reads up to format 1`},
@@ -136,16 +140,20 @@ func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 		{entities(`{"name": "player3"}`), `kept for a player's avatar`},
 		{entities(`{"position": [0, 10001, 0]}`), `10 km from the origin`},
 		{entities(`{"scale": [1, 0, 1]}`), `"scale" must be three numbers from 0.0001`},
-		{entities(`{"name": "a", "components": {"colider": {}}}`), `my.json:2: unknown component "colider"; the nearest is "collider" (entity "a")`},
-		{entities(`{"components": {"collider": {"size": [1, -1, 1]}}}`), `"size" must be numbers from 0.001 to 20000, not [1, -1, 1]`},
+		{entities(`{"name": "a", "components": {"colider": {}}}`),
+			`my.json:2: unknown component "colider"; the nearest is "collider" (entity "a")`},
+		{entities(`{"components": {"collider": {"size": [1, -1, 1]}}}`),
+			`"size" must be numbers from 0.001 to 20000, not [1, -1, 1]`},
 		{entities(`{"components": {"collider": {"shape": "sphere", "radius": 0}}}`), `"radius" must be from 0.001`},
-		{entities(`{"components": {"collider": {"shape": "capsule", "radius": 1, "height": 1}}}`), `at least twice its radius`},
+		{entities(`{"components": {"collider": {"shape": "capsule", "radius": 1, "height": 1}}}`),
+			`at least twice its radius`},
 		{entities(`{"components": {"collider": {"shape": "hull"}}}`), `this entity has none`},
 		{entities(`{"components": {"body": {"mass": 0}}}`), `"mass" must be from 0.001`},
 		{entities(`{"components": {"ragdoll_owner": {}}}`), `unknown component "ragdoll_owner"`},
 		{entities(`{"components": {"body": {}, "movement": {}}}`), `movement: it needs a "controls" component too`},
 		{entities(`{"prefab": "dummy", "components": {"movement": {"config": "grab"}}}`), `"grab" is a grab config`},
-		{entities(`{"prefab": "barrel", "components": {"collider": {"shape": "mesh"}}}`), `cannot have the shape "mesh"; use "hull"`},
+		{entities(`{"prefab": "barrel", "components": {"collider": {"shape": "mesh"}}}`),
+			`cannot have the shape "mesh"; use "hull"`},
 		{entities(`{"prefab": "ragdoll", "nodes": {"hed": {}}}`), `the nearest is "head"`},
 		{body(`{"type": "hinge", "to": "a"}`), `my.json:3: joints: joint 0: it joins a body to itself (entity "a")`},
 		{body(`{"type": "hinge", "to": "othr"}`), `unknown entity "othr"; the nearest is "other"`},
@@ -180,23 +188,25 @@ func TestCheckFindsMistakesThatStillLoad(t *testing.T) {
 	const roof = `{"name": "roof", "position": [-5, 4, 0], "components": {"collider": {"size": [6, 0.2, 20]}}}`
 	const pad = `"components": {"collider": {"trigger": true}, "jump_pad": {"apex": 5, "distance": 6}}`
 	for entry, want := range map[string]string{
-		`{"prefab": "spawn"}`:                                           ``,
-		`{"prefab": "enemy"}`:                                           ``,
-		`{` + pad + `}`:                                                 ``,
-		`{"prefab": "spawn", "position": [5, 0, 0]}`:                    `my.json:5: spawn_point: it is inside "wall"`,
-		`{"prefab": "spawn", "position": [15, 0, 0]}`:                   `my.json:5: spawn_point: it is over nothing`,
-		`{"prefab": "enemy", "position": [15, 0, 0]}`:                   `my.json:5: agent: it is off the navmesh`,
-		`{"prefab": "enemy", "position": [5, 0, 0]}`:                    `it is off the navmesh`,
-		`{"components": {"collider": {}, "lock": {}}}`:                  `my.json:5: lock: it has no door`,
-		`{"components": {"collider": {}, "lock": {"door": "wall"}}}`:    `"wall", has no kinematic body`,
-		`{"position": [-5, 0, 0], ` + pad + `}`:                         `my.json:5: jump_pad: its arc cannot be: a player would hit "roof"`,
+		`{"prefab": "spawn"}`:                                        ``,
+		`{"prefab": "enemy"}`:                                        ``,
+		`{` + pad + `}`:                                              ``,
+		`{"prefab": "spawn", "position": [5, 0, 0]}`:                 `my.json:5: spawn_point: it is inside "wall"`,
+		`{"prefab": "spawn", "position": [15, 0, 0]}`:                `my.json:5: spawn_point: it is over nothing`,
+		`{"prefab": "enemy", "position": [15, 0, 0]}`:                `my.json:5: agent: it is off the navmesh`,
+		`{"prefab": "enemy", "position": [5, 0, 0]}`:                 `it is off the navmesh`,
+		`{"components": {"collider": {}, "lock": {}}}`:               `my.json:5: lock: it has no door`,
+		`{"components": {"collider": {}, "lock": {"door": "wall"}}}`: `"wall", has no kinematic body`,
+		`{"position": [-5, 0, 0], ` + pad +
+			`}`: `my.json:5: jump_pad: its arc cannot be: a player would hit "roof"`,
 		`{"components": {"jump_pad": {"apex": 0.01, "distance": 900}}}`: `its arc cannot be: it needs more than the greatest speed`,
 	} {
 		opened := assets.FromText("my.json", []byte(entities(floor, wall, roof, entry)))
 		if _, err := sim.Load(opened.File, opened, 1); err != nil {
 			t.Errorf("%s does not load: %v", entry, err)
 		}
-		if err := level.Check(sim.NewGame(), opened.File, opened); (err == nil) != (want == "") || !strings.Contains(fmt.Sprint(err), want) {
+		if err := level.Check(sim.NewGame(), opened.File, opened); (err == nil) != (want == "") ||
+			!strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\n gave %v\n want %s", entry, err, want)
 		}
 	}

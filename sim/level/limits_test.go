@@ -23,12 +23,17 @@ func same(text string) func(int) string { return func(int) string { return text 
 
 // tops returns a model of so many top nodes.
 func tops(count int, node string) string {
-	return gltf(strings.ReplaceAll(many(count, func(i int) string { return fmt.Sprint(i) }), "\n", ""), many(count, same(node)))
+	return gltf(strings.ReplaceAll(many(count, func(i int) string { return fmt.Sprint(i) }), "\n", ""),
+		many(count, same(node)))
 }
 
 // chain returns a model of so many entities, each below the one before.
 func chain(count int) string {
-	return gltf("0", many(count-1, func(i int) string { return fmt.Sprintf(`{"children": [%d], "extras": {"components": {}}}`, i+1) }), `{"extras": {"components": {}}}`)
+	return gltf("0",
+		many(count-1, func(i int) string {
+			return fmt.Sprintf(`{"children": [%d], "extras": {"components": {}}}`,
+				i+1)
+		}), `{"extras": {"components": {}}}`)
 }
 
 func TestALevelLoadsAtALimitAndIsRefusedPastIt(t *testing.T) {
@@ -38,18 +43,26 @@ func TestALevelLoadsAtALimitAndIsRefusedPastIt(t *testing.T) {
 	}
 	for _, c := range []struct{ level, model, want string }{
 		{entities(many(100_000, same(`{}`)) + ","), ``, ``},
-		{entities(many(100_001, same(`{}`))), ``, `level.json:1: this list or object has more than 100000 items; a level has at most 100000 entities`},
-		{entities(many(1000, same(instance))), tops(999, `{"extras": {"components": {}}}`), `level.json:102: a level has at most 100000 entities`},
-		{entities(many(1000, same(instance))), tops(9999, `{}`), `level.json:502: the prefabs of a level have at most 5000000 nodes`},
+		{entities(many(100_001, same(`{}`))),
+			``, `level.json:1: this list or object has more than 100000 items; a level has at most 100000 entities`},
+		{entities(many(1000, same(instance))), tops(999, `{"extras": {"components": {}}}`),
+			`level.json:102: a level has at most 100000 entities`},
+		{entities(many(1000, same(instance))), tops(9999, `{}`),
+			`level.json:502: the prefabs of a level have at most 5000000 nodes`},
 		{entities(instance), chain(1000), ``},
 		{entities(instance), chain(1001), `level.json:2: entities are nested more than 1000 deep`},
 		{nested(64), ``, ``},
 		{nested(65), ``, `level.json:2: JSON is nested more than 64 deep`},
-		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0]}`), tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), ``},
-		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0], "scale": [2, 2, 2]}`), tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), `10 km`},
-		{entities(`{"position": [9999.9, 0, 0], "components": {"collider": {"size": [9, 1, 1], "offset": [4, 0, 0]}}}`), ``, ``},
-		{entities(`{"scale": [1000, 1, 1], "components": {"collider": {"offset": [11, 0, 0]}}}`), ``, `level.json:2: collider: all of it is past the limit of 10 km`},
-		{entities(instance), tops(1, `{"mesh": 0, "translation": [0, 0, -50000]}`), `level.json:2: collider: all of it is past the limit of 10 km`},
+		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0]}`),
+			tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), ``},
+		{entities(`{"prefab": "p.gltf", "position": [9990, 0, 0], "scale": [2, 2, 2]}`),
+			tops(2, `{"translation": [9, 0, 0], "extras": {"components": {}}}`), `10 km`},
+		{entities(`{"position": [9999.9, 0, 0], "components": {"collider": {"size": [9, 1, 1], "offset": [4, 0, 0]}}}`),
+			``, ``},
+		{entities(`{"scale": [1000, 1, 1], "components": {"collider": {"offset": [11, 0, 0]}}}`),
+			``, `level.json:2: collider: all of it is past the limit of 10 km`},
+		{entities(instance), tops(1, `{"mesh": 0, "translation": [0, 0, -50000]}`),
+			`level.json:2: collider: all of it is past the limit of 10 km`},
 	} {
 		opened, err := assets.Open(folder(t, "level.json", c.level, "p.gltf", c.model))
 		if err == nil {
@@ -62,7 +75,8 @@ func TestALevelLoadsAtALimitAndIsRefusedPastIt(t *testing.T) {
 }
 
 func TestANavmeshErrorNamesTheEntityAndItsLine(t *testing.T) {
-	f, err := load(entities(`{"components": {"collider": {}}}`, `{"name": "plain", "components": {"collider": {"size": [5000, 1, 5000]}}}`))
+	f, err := load(entities(`{"components": {"collider": {}}}`,
+		`{"name": "plain", "components": {"collider": {"size": [5000, 1, 5000]}}}`))
 	if err == nil {
 		_, err = f.Navmesh()
 	}
@@ -78,7 +92,8 @@ func BenchmarkLoad(b *testing.B) {
 		make func(count int) (text, model string)
 	}{
 		{"crates", func(count int) (string, string) {
-			return entities(many(count, func(i int) string { return `{"prefab": "crate", "position": ` + place(i) + `}` })), ""
+			return entities(many(count,
+				func(i int) string { return `{"prefab": "crate", "position": ` + place(i) + `}` })), ""
 		}},
 		{"joined", func(count int) (string, string) {
 			return entities(many(count, func(i int) string {
@@ -87,7 +102,9 @@ func BenchmarkLoad(b *testing.B) {
 			})), ""
 		}},
 		{"compound", func(count int) (string, string) {
-			return entities(`{"prefab": "p.gltf", "components": {"body": {}}}`), gltf(many(count-1, func(i int) string { return fmt.Sprint(i) }),
+			return entities(`{"prefab": "p.gltf", "components": {"body": {}}}`), gltf(many(count-1, func(i int) string {
+				return fmt.Sprint(i)
+			}),
 				many(count-1, func(i int) string {
 					return `{"translation": ` + place(i) + `, "extras": {"components": {"collider": {}}}}`
 				}))

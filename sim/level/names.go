@@ -23,7 +23,9 @@ func IsAvatarName(name string) bool {
 // FillNames makes the names of a level's entries that are left out, from their prefabs': crate, crate2.
 // It returns the first entry that has each name.
 func FillNames(names []string, prefab func(entry int) string) map[string]int {
-	entries, stems, counts := make(map[string]int, len(names)), map[string]string{}, map[string]int{}
+	entries := make(map[string]int, len(names))
+	stems := map[string]string{}
+	counts := map[string]int{}
 	for i, name := range slices.Backward(names) {
 		if name != "" {
 			entries[name] = i
@@ -41,12 +43,14 @@ func FillNames(names []string, prefab func(entry int) string) map[string]int {
 		count := counts[stem]
 		for names[i] == "" {
 			name := stem
-			if count++; count > 1 {
+			count++
+			if count > 1 {
 				var buffer [64]byte
 				name = string(strconv.AppendInt(append(buffer[:0], stem...), int64(count), 10))
 			}
 			if _, taken := entries[name]; !taken && !IsAvatarName(name) {
-				names[i], entries[name] = name, i
+				names[i] = name
+				entries[name] = i
 			}
 		}
 		counts[stem] = count

@@ -45,12 +45,16 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 	p.clips = append(slices.Clip(p.clips), inner.clips...)
 	for i, node := range inner.nodes {
 		node.mesh.Scene = place.Mul(node.mesh.Scene)
-		node.layers, node.extras = l.borrow(node.layers, prefix), nil
+		node.layers = l.borrow(node.layers, prefix)
+		node.extras = nil
 		if in.overrides[i] != nil {
-			node.layers, l.folders[in.overrides[i]] = append(node.layers, in.overrides[i]), path.Dir(p.file)
+			node.layers = append(node.layers, in.overrides[i])
+			l.folders[in.overrides[i]] = path.Dir(p.file)
 		}
-		if node.name = prefix + node.name; i == 0 {
-			places[0], p.nodes[host] = host, p.nodes[host].over(node)
+		node.name = prefix + node.name
+		if i == 0 {
+			places[0] = host
+			p.nodes[host] = p.nodes[host].over(node)
 		} else {
 			places[i], node.parent = len(p.nodes), places[node.parent]
 			p.nodes = append(p.nodes, node)
@@ -72,8 +76,10 @@ func (p *prefab) place(node int) geom.Affine {
 // over returns a node as an instance of a prefab's root. It is an entity, as it would be in a level.
 func (n prefabNode) over(root prefabNode) prefabNode {
 	n.layers = slices.Concat([]*jsontree.Value{{Kind: jsontree.Object}}, root.layers, n.layers)
-	if n.transform = n.transform.Mul(root.transform); n.mesh.Triangles == nil {
-		n.mesh, n.bent = root.mesh, root.bent
+	n.transform = n.transform.Mul(root.transform)
+	if n.mesh.Triangles == nil {
+		n.mesh = root.mesh
+		n.bent = root.bent
 		n.copies = root.copies
 	}
 	return n

@@ -28,11 +28,13 @@ func TestPrefabsHoldInstancesOfOthers(t *testing.T) {
 }
 
 func TestAPrefabCannotHoldItself(t *testing.T) {
-	l, err := assets.Open(folder(t, "p.gltf", gltf("0", `{"children": [1]}`, `{"name": "inner", "extras": {"prefab": "p.gltf"}}`)))
+	l, err := assets.Open(folder(t,
+		"p.gltf", gltf("0", `{"children": [1]}`, `{"name": "inner", "extras": {"prefab": "p.gltf"}}`)))
 	if err == nil {
 		_, err = sim.Load(l.File, l, 0)
 	}
-	if err == nil || !strings.Contains(err.Error(), `p.gltf:3: prefab: the prefab "p.gltf" is its own base, or holds itself`) {
+	if err == nil ||
+		!strings.Contains(err.Error(), `p.gltf:3: prefab: the prefab "p.gltf" is its own base, or holds itself`) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -44,7 +46,8 @@ func TestARampRisesTowardMinusZ(t *testing.T) {
 		`{"name": "crate", "prefab": "crate", "position": [0, 1.6, -2], "rotation": [14, 0, 0]}`)), 0)
 	g.Wait(1)
 	g.WantAt("crate", geom.V(0, 1.5, -2), 0.05)
-	if corners, reached := g.Frame().Path(geom.V(0, 0, 6), geom.V(0, 1.75, -3)); !reached || corners[len(corners)-1].Y < 1.6 {
+	if corners, reached := g.Frame().Path(geom.V(0, 0, 6), geom.V(0, 1.75, -3)); !reached ||
+		corners[len(corners)-1].Y < 1.6 {
 		t.Errorf("the path up it is %v", corners)
 	}
 }

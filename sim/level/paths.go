@@ -17,7 +17,8 @@ func IsModel(name string) bool {
 
 // fromLevel returns the path from the level's folder of what a file in folder calls name.
 func fromLevel(name, folder string) string {
-	if name = strings.ReplaceAll(name, `\`, "/"); path.IsAbs(name) {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if path.IsAbs(name) {
 		return path.Clean(name)
 	}
 	return path.Join(folder, name)

@@ -36,7 +36,9 @@ type prefabNode struct {
 }
 
 func emptyPrefab(file string) *prefab {
-	return &prefab{file: file, nodes: []prefabNode{{parent: -1, transform: identity()}}, byName: map[string]int{}, entities: 1}
+	return &prefab{
+		file: file, nodes: []prefabNode{{parent: -1, transform: identity()}}, byName: map[string]int{}, entities: 1,
+	}
 }
 
 func (p *prefab) nodeNames() []string {
@@ -56,7 +58,9 @@ func (l *loader) prefab(name, folder string) (*prefab, error) {
 	read, known := l.prefabs[file]
 	if !known {
 		// This is what it finds if, on the way, it comes back to itself.
-		l.prefabs[file] = readPrefab{err: fmt.Errorf("the prefab %s is its own base, or holds itself", jsontree.Quote(file))}
+		l.prefabs[file] = readPrefab{
+			err: fmt.Errorf("the prefab %s is its own base, or holds itself", jsontree.Quote(file)),
+		}
 		read.prefab, read.err = l.readFile(file)
 		l.prefabs[file] = read
 	}
@@ -125,7 +129,8 @@ func (l *loader) resolve(name, folder string) (string, error) {
 // readScene returns a scene as a prefab, and the base that its root names.
 func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err error) {
 	p = emptyPrefab(file)
-	p.clips, p.sun = scene.Clips, scene.Sun
+	p.clips = scene.Clips
+	p.sun = scene.Sun
 	tops, entities := 0, 0
 	for i := range scene.Nodes {
 		from := &scene.Nodes[i]
@@ -135,7 +140,8 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
 		}
 		if node.layers != nil {
-			if entities++; entities > maxEntities {
+			entities++
+			if entities > maxEntities {
 				return nil, nil, fmt.Errorf("%s: %w", scene.Name, errTooManyEntities)
 			}
 		}
@@ -171,7 +177,10 @@ func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {
 	if from.Mesh < 0 || len(scene.Meshes[from.Mesh].Indices) == 0 {
 		return
 	}
-	n.mesh = world.Part{Node: n.name, Index: index, File: file, Mesh: from.Mesh, Scene: identity(), Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh])}
+	n.mesh = world.Part{
+		Node: n.name, Index: index, File: file, Mesh: from.Mesh, Scene: identity(),
+		Triangles: cmp.Or(from.Bent, &scene.Meshes[from.Mesh]),
+	}
 	n.copies = from.Instances
 	n.bent = from.Bent != nil && from.Instances == nil
 	if from.Hidden {

@@ -26,7 +26,8 @@ func gltf(tops string, nodes ...string) string {
 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 5, "type": "VEC3"},
   {"bufferView": 1, "componentType": 5121, "count": 18, "type": "SCALAR"}, {"bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR"}],
 "bufferViews": [{"buffer": 0, "byteLength": 60}, {"buffer": 0, "byteOffset": 60, "byteLength": 18}],
-"buffers": [{"byteLength": 78, "uri": "data:application/octet-stream;base64,%s"}]}`, tops, strings.Join(nodes, ",\n"), base64.StdEncoding.EncodeToString(data))
+"buffers": [{"byteLength": 78, "uri": "data:application/octet-stream;base64,%s"}]}`,
+		tops, strings.Join(nodes, ",\n"), base64.StdEncoding.EncodeToString(data))
 }
 
 // folder writes files, given as name and text, and returns the path of the first.
@@ -59,12 +60,14 @@ func TestAPlainModelIsStaticUnlessItIsGivenABody(t *testing.T) {
 }
 
 func TestNodesBecomeEntitiesAndChildCollidersJoinTheBodyAbove(t *testing.T) {
-	g := simtest.Level(t, folder(t, "level.json", entities(`{"name": "rig", "prefab": "rig.gltf", "position": [0, 10, 0], "rotation": [0, 90, 0]}`),
-		"rig.gltf", gltf("0, 1",
-			`{"name": "mount", "mesh": 0}`,
-			`{"name": "arm", "translation": [0, -1, 0], "children": [2, 3], "extras": {"components": "{\"body\": {\"linear_drag\": 3}, \"joints\": [{\"type\": \"character\", \"to\": \"mount\"}]}"}}`,
-			`{"name": "weight", "translation": [2, 0, 0], "extras": {"colour": "red", "components": {"collider": {"shape": "sphere"}}}}`,
-			`{"name": "paint", "mesh": 0}`)), 0)
+	g := simtest.Level(t,
+		folder(t, "level.json",
+			entities(`{"name": "rig", "prefab": "rig.gltf", "position": [0, 10, 0], "rotation": [0, 90, 0]}`),
+			"rig.gltf", gltf("0, 1",
+				`{"name": "mount", "mesh": 0}`,
+				`{"name": "arm", "translation": [0, -1, 0], "children": [2, 3], "extras": {"components": "{\"body\": {\"linear_drag\": 3}, \"joints\": [{\"type\": \"character\", \"to\": \"mount\"}]}"}}`,
+				`{"name": "weight", "translation": [2, 0, 0], "extras": {"colour": "red", "components": {"collider": {"shape": "sphere"}}}}`,
+				`{"name": "paint", "mesh": 0}`)), 0)
 	g.WantAt("rig/weight", geom.V(0, 9, -2), 1e-5)
 	g.Want(!g.Exists("rig/paint"), "a mesh on a body is an entity of its own")
 	g.Wait(8)
@@ -82,18 +85,21 @@ func TestAVariantMergesOverItsBase(t *testing.T) {
 
 func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 	for model, want := range map[string]string{
-		gltf("0, 1", `{}`, `{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`):            `p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
-		gltf("0", `{"extras": {"components": "{\"body\": }"}}`):                                        `p.gltf:2: not valid JSON`,
-		gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`):                               `flat`,
-		gltf("0", `{"extras": {"base": "p.gltf"}}`):                                                    `is its own base`,
-		gltf("0", `{"mesh": 7}`):                                                                       `p.gltf: `,
-		gltf("1, 0", `{"extras": {"components": {"x": {}}}}`, `{"extras": {"components": {"x": {}}}}`): "p.gltf:3: unknown component \"x\"",
-		gltf("0", `{"extras": {"components": "{\n\n\"body\": {\"kinematic\": True}}"}}`):               `p.gltf:2: not valid JSON: True is not in double quotes`,
-		gltf("0", `{"extras": {"components": "{'body': {}}"}}`):                                        `p.gltf:2: not valid JSON: ' cannot quote text`,
-		gltf("0", `{"extras": {"components": "\"body\": {}"}}`):                                        `p.gltf:2: not valid JSON: keys and their values need { } round them`,
-		gltf("0", `{"extras": {"components": "`+strings.Repeat("[", 65)+`"}}`):                         `p.gltf:2: JSON is nested more than 64 deep`,
-		gltf("0", `{"extras": {"Component": "{}"}}`):                                                   `p.gltf:2: the custom property "Component" must be spelled "components"`,
-		gltf("0", `{"extras": {"format": 2, "components": "new"}}`):                                    `p.gltf:2: this prefab is in format 2`,
+		gltf("0, 1", `{}`,
+			`{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`): `p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
+		gltf("0", `{"extras": {"components": "{\"body\": }"}}`):          `p.gltf:2: not valid JSON`,
+		gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`): `flat`,
+		gltf("0", `{"extras": {"base": "p.gltf"}}`):                      `is its own base`,
+		gltf("0", `{"mesh": 7}`):                                         `p.gltf: `,
+		gltf("1, 0", `{"extras": {"components": {"x": {}}}}`,
+			`{"extras": {"components": {"x": {}}}}`): "p.gltf:3: unknown component \"x\"",
+		gltf("0", `{"extras": {"components": "{\n\n\"body\": {\"kinematic\": True}}"}}`): `p.gltf:2: not valid JSON: True is not in double quotes`,
+		gltf("0", `{"extras": {"components": "{'body': {}}"}}`):                          `p.gltf:2: not valid JSON: ' cannot quote text`,
+		gltf("0", `{"extras": {"components": "\"body\": {}"}}`):                          `p.gltf:2: not valid JSON: keys and their values need { } round them`,
+		gltf("0", `{"extras": {"components": "`+strings.Repeat("[",
+			65)+`"}}`): `p.gltf:2: JSON is nested more than 64 deep`,
+		gltf("0", `{"extras": {"Component": "{}"}}`):                `p.gltf:2: the custom property "Component" must be spelled "components"`,
+		gltf("0", `{"extras": {"format": 2, "components": "new"}}`): `p.gltf:2: this prefab is in format 2`,
 		"{\n\"asset\": 3}": `p.gltf:2: `,
 	} {
 		opened, err := assets.Open(folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", model))
@@ -107,7 +113,8 @@ func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
 }
 
 func TestAModelThatIsOpenedAloneIsNamedInItsProblems(t *testing.T) {
-	opened, err := assets.Open(folder(t, "p.gltf", gltf("0", `{"translation": [20000, 0, 0], "extras": {"components": {}}}`)))
+	opened, err := assets.Open(folder(t,
+		"p.gltf", gltf("0", `{"translation": [20000, 0, 0], "extras": {"components": {}}}`)))
 	if err == nil {
 		_, err = sim.Load(opened.File, opened, 0)
 	}
@@ -118,14 +125,17 @@ func TestAModelThatIsOpenedAloneIsNamedInItsProblems(t *testing.T) {
 
 func TestExtrasThatSayNothingToTheGameLeaveAModelPlain(t *testing.T) {
 	for _, extras := range []string{`{"components": ""}`, `{"format": "fbx", "component": 3}`, `"text"`} {
-		g := simtest.Level(t, folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", gltf("0", `{"mesh": 0, "extras": `+extras+`}`)), 0)
+		g := simtest.Level(t,
+			folder(t, "level.json", entities(`{"prefab": "p.gltf"}`),
+				"p.gltf", gltf("0", `{"mesh": 0, "extras": `+extras+`}`)), 0)
 		wantShown(t, g.Frame(), "p", `"shape":"mesh"`)
 	}
 }
 
 func TestAPathMatchesInAnyLetterCaseAndWithAccentsComposedOrNot(t *testing.T) {
-	g := simtest.Level(t, folder(t, "level.json", entities(`{"name": "a", "prefab": ".\\MINA MOD\u00c8LES\\Sten.GLTF"}`),
-		"mina mode\u0300les/sten.gltf", gltf("0", `{"mesh": 0}`)), 0)
+	g := simtest.Level(t,
+		folder(t, "level.json", entities(`{"name": "a", "prefab": ".\\MINA MOD\u00c8LES\\Sten.GLTF"}`),
+			"mina mode\u0300les/sten.gltf", gltf("0", `{"mesh": 0}`)), 0)
 	wantShown(t, g.Frame(), "a", `"shape":"mesh"`)
 
 	level := folder(t, "level.json", entities(`{"prefab": "ab.gltf"}`), "Ab.gltf", "", "aB.gltf", "")

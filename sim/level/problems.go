@@ -9,7 +9,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// maxProblems is where loading stops. More would mostly be one mistake over again, and each costs a search for the nearest name.
+// maxProblems is where loading stops. More would mostly be one mistake over again,
+// and each costs a search for the nearest name.
 const maxProblems = 50
 
 // problems is all that is wrong with a level, so that its author can mend it in one go.
@@ -41,7 +42,8 @@ func inEntity(err error, name string) error {
 func (in *instance) errorAt(v *jsontree.Value, err error) error {
 	place := cmp.Or(v, in.entry).Place()
 	if place.File == "" && (in.entry == nil || IsModel(in.prefab.file)) {
-		place.File, place.Line = in.prefab.file, 0
+		place.File = in.prefab.file
+		place.Line = 0
 	}
 	return place.Errorf("%w", err)
 }

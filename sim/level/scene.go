@@ -37,7 +37,8 @@ type Node struct {
 	Extras             []byte       // JSON, or nil
 	Line               int          // on which the extras begin; 0 if the file has no lines
 
-	Implied []byte           // an object of the components that glTF's extensions stand for, or nil; the extras are merged over it
+	// an object of the components that glTF's extensions stand for, or nil; the extras are merged over it
+	Implied []byte
 	Bent    *world.Triangles // in the scene's space: the mesh as its skin and morph targets leave it, or nil
 	Hidden  bool             // its mesh is only for colliding with
 

@@ -18,7 +18,8 @@ func (l *loader) offerForSpawning(instances []*instance, probe *world.Frame) {
 			continue
 		}
 		b := newBuilder(l, ecs.NewWorld(l.frame.Stores().Kinds()))
-		b.isTemplate, tried[file] = true, true
+		b.isTemplate = true
+		tried[file] = true
 		l.unchecked = []*builder{b}
 		b.build([]*instance{newInstance(file, in.prefab)})
 		for _, template := range l.unchecked {

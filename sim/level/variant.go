@@ -20,7 +20,8 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 		return nil, baseName.Errorf("base: %w", err)
 	}
 	merged := &prefab{file: over.file, entities: 1, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
-	merged.clips, merged.sun = slices.Concat(over.clips, base.clips), cmp.Or(over.sun, base.sun)
+	merged.clips = slices.Concat(over.clips, base.clips)
+	merged.sun = cmp.Or(over.sun, base.sun)
 	places := make([]int, len(over.nodes))
 	for i, node := range over.nodes {
 		place, known := merged.byName[node.name]
@@ -31,10 +32,12 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 		case known:
 			merged.nodes[place].override(node)
 		default:
-			place, node.parent = len(merged.nodes), places[node.parent]
+			place = len(merged.nodes)
+			node.parent = places[node.parent]
 			merged.nodes = append(merged.nodes, node)
 		}
-		if places[i] = place; !known {
+		places[i] = place
+		if !known {
 			merged.byName[node.name] = place
 		}
 	}
@@ -44,7 +47,8 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 func (n *prefabNode) override(over prefabNode) {
 	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
 	if over.mesh.Triangles != nil {
-		n.mesh, n.bent = over.mesh, over.bent
+		n.mesh = over.mesh
+		n.bent = over.bent
 		n.copies = over.copies
 	}
 	if over.transform != identity() {

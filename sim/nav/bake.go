@@ -85,14 +85,16 @@ func measure(solids []Solid, c Config) (int, error) {
 			return 0, fmt.Errorf("navmesh: %s: %w", nameOf(solids, i), err)
 		}
 		cells := solids[i].footprint(c.CellSize)
-		if total += cells; cells > largest {
+		total += cells
+		if cells > largest {
 			largest, culprit = cells, i
 		}
 	}
 	if total > maxCells {
 		area := c.CellSize * c.CellSize
 		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): shrink them, or raise the cell size; the largest is %s, with %.0f m² and a corner at %v",
-			total*area, maxCells*area, maxCells, c.CellSize, nameOf(solids, culprit), largest*area, solids[culprit].Vertices[0])
+			total*area, maxCells*area, maxCells, c.CellSize, nameOf(solids, culprit),
+			largest*area, solids[culprit].Vertices[0])
 	}
 	return int(total), nil
 }

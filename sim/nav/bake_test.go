@@ -39,15 +39,19 @@ func TestWhatAnAgentGetsPastAtAnyAngleAndOffset(t *testing.T) {
 		"a beam at 1.7 m":         {block(1.7, 2), false},
 		"a slope of 45°":          {hill(2), true},
 		"a slope of 48°":          {hill(2.22), false},
-		"steep stairs":            {slices.Concat([]Solid{floor}, stairs(v(-2, 0, -3), v(0, 2.1, 3), 6), stairs(v(2, 0, -3), v(0, 2.1, 3), 6)), true},
-		"a wall of no thickness":  {[]Solid{floor, quad(v(0, 0, -3), v(0, 0, 3), v(0, 3, 3), v(0, 3, -3))}, false},
-		"a crack of 5 cm":         {[]Solid{west, box(v(-1.95, -1, -3), v(5, 0, 3))}, true},
-		"a gap of 0.5 m":          {[]Solid{west, box(v(-1.5, -1, -3), v(5, 0, 3))}, false},
+		"steep stairs": {
+			slices.Concat([]Solid{floor}, stairs(v(-2, 0, -3), v(0, 2.1, 3), 6),
+				stairs(v(2, 0, -3), v(0, 2.1, 3), 6)), true,
+		},
+		"a wall of no thickness": {[]Solid{floor, quad(v(0, 0, -3), v(0, 0, 3), v(0, 3, 3), v(0, 3, -3))}, false},
+		"a crack of 5 cm":        {[]Solid{west, box(v(-1.95, -1, -3), v(5, 0, 3))}, true},
+		"a gap of 0.5 m":         {[]Solid{west, box(v(-1.5, -1, -3), v(5, 0, 3))}, false},
 	} {
 		r := geom.Random(1)
 		for degrees := 0; degrees < 360; degrees += 5 {
 			p := pose(v(r.Between(-1, 1), r.Between(-1, 1), r.Between(-1, 1)), float32(degrees)*geom.Degree)
-			if _, reached := new(Query).Path(bake(t, placed(p, c.solids...)...), p.Apply(v(-4, 0, 0)), p.Apply(v(4, 0, 0)), nil); reached != c.passes {
+			if _, reached := new(Query).Path(bake(t, placed(p, c.solids...)...), p.Apply(v(-4, 0, 0)),
+				p.Apply(v(4, 0, 0)), nil); reached != c.passes {
 				t.Errorf("%s at %d°: reached is %v", name, degrees, reached)
 			}
 		}
@@ -75,7 +79,8 @@ func TestFarApartRoomsAreEachWalkable(t *testing.T) {
 	room := []Solid{ground(10), pillar(geom.Vec3{}, 1, 3)}
 	m := bake(t, append(placed(geom.At(far), room...), room...)...)
 	for _, middle := range []geom.Vec3{{}, far} {
-		if path, reached := new(Query).Path(m, middle.Add(v(-4, 0, 0)), middle.Add(v(4, 0, 0)), nil); !reached || length(path) < 8.4 || length(path) > 8.8 {
+		if path, reached := new(Query).Path(m, middle.Add(v(-4, 0, 0)), middle.Add(v(4, 0, 0)), nil); !reached ||
+			length(path) < 8.4 || length(path) > 8.8 {
 			t.Errorf("at %v: %v, %v", middle, path, reached)
 		}
 	}
@@ -83,7 +88,9 @@ func TestFarApartRoomsAreEachWalkable(t *testing.T) {
 
 func TestNothingToStandOnGivesAnEmptyMesh(t *testing.T) {
 	dot := v(1, 1, 1)
-	for _, solids := range [][]Solid{nil, {{}, {Convex: true}}, {quad(dot, dot, dot, dot)}, {quad(dot, dot, v(9, 1, 9), v(5, 1, 5))}, {ground(0.5)}} {
+	for _, solids := range [][]Solid{
+		nil, {{}, {Convex: true}}, {quad(dot, dot, dot, dot)}, {quad(dot, dot, v(9, 1, 9), v(5, 1, 5))}, {ground(0.5)},
+	} {
 		m := bake(t, solids...)
 		var q Query
 		_, near := q.Nearest(m, dot, inf)

@@ -80,7 +80,9 @@ func BenchmarkQuery(b *testing.B) {
 	run("path across the dungeon", halls[0], halls[4], find)
 	run("path in a hall", halls[2], halls[2], find)
 	run("path to nowhere", halls[0], halls[4].Add(v(60, 0, 0)), find)
-	run("path across the forest", v(-140, 0, -140), v(140, 0, 140), func(from, to geom.Vec3) { path, _ = q.Path(woods, from, to, path[:0]) })
+	run("path across the forest", v(-140, 0, -140), v(140, 0, 140), func(from, to geom.Vec3) {
+		path, _ = q.Path(woods, from, to, path[:0])
+	})
 	run("nearest", halls[2], halls[2], func(from, _ geom.Vec3) { q.Nearest(m, from, 2) })
 	run("ray", halls[2], halls[2], func(from, to geom.Vec3) { q.Ray(m, from, to) })
 }

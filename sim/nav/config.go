@@ -36,19 +36,23 @@ func (c Config) agent() (voxel.Agent, error) {
 		{"cell height", "m", c.CellHeight, 0.001, 10},
 	} {
 		if !(f.value >= f.low && f.value <= f.high) {
-			return voxel.Agent{}, fmt.Errorf("navmesh: %s is %v, and must be from %v to %v %s", f.name, f.value, f.low, f.high, f.unit)
+			return voxel.Agent{},
+				fmt.Errorf("navmesh: %s is %v, and must be from %v to %v %s", f.name, f.value, f.low, f.high, f.unit)
 		}
 	}
 	layersUpTo := func(metres float32) int32 { return geom.Round(geom.Floor(metres/c.CellHeight + slack)) }
 	layersFor := func(metres float32) int32 { return -layersUpTo(-metres) }
 	sin, cos := geom.SinCos(float32(c.Slope * geom.Degree))
 	rise := c.CellSize * sin / cos // of the steepest floor over one cell, which must not count as a step
-	agent := voxel.Agent{Radius: c.Radius / c.CellSize, Height: layersFor(c.Height), Climb: max(layersUpTo(c.Climb), layersFor(rise))}
+	agent := voxel.Agent{
+		Radius: c.Radius / c.CellSize, Height: layersFor(c.Height), Climb: max(layersUpTo(c.Climb), layersFor(rise)),
+	}
 	switch {
 	case c.Climb >= c.Height:
 		return agent, fmt.Errorf("navmesh: climb is %v m, and must be less than the height of %v m", c.Climb, c.Height)
 	case agent.Radius > maxRadiusCells:
-		return agent, fmt.Errorf("navmesh: a radius of %v m is more than %d cells of %v m: raise the cell size", c.Radius, maxRadiusCells, c.CellSize)
+		return agent, fmt.Errorf("navmesh: a radius of %v m is more than %d cells of %v m: raise the cell size",
+			c.Radius, maxRadiusCells, c.CellSize)
 	case agent.Climb >= agent.Height:
 		return agent, fmt.Errorf("navmesh: cells of %v by %v m cannot tell a slope of %v degrees from a wall %v m high: lower the cell size, the cell height or the slope",
 			c.CellSize, c.CellHeight, c.Slope, c.Height)

@@ -28,7 +28,8 @@ func bakeWith(tb testing.TB, c Config, solids ...Solid) *Mesh {
 	for i, e := range s.Edges {
 		p := s.Polygons[e.Polygon]
 		for _, other := range s.Edges[p.First:p.End] {
-			if other.Vertex != e.Vertex && other.Vertex != s.Edges[e.Next].Vertex && plan.Side(e.From, e.To, other.From) <= 0 {
+			if other.Vertex != e.Vertex && other.Vertex != s.Edges[e.Next].Vertex &&
+				plan.Side(e.From, e.To, other.From) <= 0 {
 				tb.Fatalf("polygon %d is not strictly convex: %v", e.Polygon, s.Edges[p.First:p.End])
 			}
 		}
@@ -38,7 +39,8 @@ func bakeWith(tb testing.TB, c Config, solids ...Solid) *Mesh {
 		if e.Twin == surface.None {
 			continue
 		}
-		if twin := s.Edges[e.Twin]; int(twin.Twin) != i || twin.From != e.To || twin.To != e.From || s.Polygons[twin.Polygon].Region != p.Region {
+		if twin := s.Edges[e.Twin]; int(twin.Twin) != i || twin.From != e.To ||
+			twin.To != e.From || s.Polygons[twin.Polygon].Region != p.Region {
 			tb.Fatalf("edge %d and its twin disagree: %+v, %+v", i, e, twin)
 		}
 	}
@@ -81,7 +83,8 @@ func ramp(low, high geom.Vec3) Solid {
 // stairs is a ramp in steps.
 func stairs(low, high geom.Vec3, steps int) (solids []Solid) {
 	for i := range steps {
-		from, to := low.Lerp(high, float32(i)/float32(steps)), low.Lerp(high, float32(i+1)/float32(steps))
+		from := low.Lerp(high, float32(i)/float32(steps))
+		to := low.Lerp(high, float32(i+1)/float32(steps))
 		solids = append(solids, box(v(from.X, low.Y, low.Z), v(to.X, to.Y, high.Z)))
 	}
 	return solids

@@ -80,7 +80,8 @@ func dungeon() (solids []Solid, halls []geom.Vec3) {
 				}
 			}
 			if leadsTo(i-1) || leadsTo(i+1) {
-				parts = append(parts, box(v(half, -1, -2), v(22, 0, 2)), box(v(half, 0, -2.6), v(22, 4, -2)), box(v(half, 0, 2), v(22, 4, 2.6)))
+				parts = append(parts, box(v(half, -1, -2), v(22, 0, 2)), box(v(half, 0, -2.6), v(22, 4, -2)),
+					box(v(half, 0, 2), v(22, 4, 2.6)))
 			}
 			hall = append(hall, placed(facing, parts...)...)
 		}
@@ -88,7 +89,8 @@ func dungeon() (solids []Solid, halls []geom.Vec3) {
 			hall = append(hall, pillar(v(float32(k%4)-1.5, 0, float32(k/4)-0.9).Scale(half/2.2), 0.5, 4))
 		}
 		for range 30 {
-			at, size := v(r.Between(2-half, half-2), 0, r.Between(2-half, half-2)), v(r.Between(0.5, 1.5), 1, r.Between(0.5, 1.5))
+			at := v(r.Between(2-half, half-2), 0, r.Between(2-half, half-2))
+			size := v(r.Between(0.5, 1.5), 1, r.Between(0.5, 1.5))
 			hall = append(hall, placed(pose(at, r.Between(0, 7)), box(geom.Vec3{}, size))...)
 		}
 		solids = append(solids, placed(geom.At(middle), hall...)...)

@@ -34,7 +34,8 @@ func TestNearestPrefersTheFloorUnderThePoint(t *testing.T) {
 func TestHeightsFollowRampsAndStairs(t *testing.T) {
 	low, high := v(0, 0, -2), v(8, 4, 2)
 	p := pose(v(1, 0, 2), 0.6)
-	sloped, stepped := bake(t, placed(p, ground(30), ramp(low, high))...), bake(t, placed(p, append(stairs(low, high, 16), ground(30))...)...)
+	sloped := bake(t, placed(p, ground(30), ramp(low, high))...)
+	stepped := bake(t, placed(p, append(stairs(low, high, 16), ground(30))...)...)
 	for step := range 14 {
 		x := (float32(step) + 0.5) / 2
 		got, _ := new(Query).Nearest(sloped, p.Apply(v(x, x/2+0.9, 0)), 2)
@@ -103,7 +104,8 @@ func TestARayStopsAtWallsAndEdges(t *testing.T) {
 		{v(nan, 0, 0), from, false},
 	} {
 		end, arrived := new(Query).Ray(m, from, c.to)
-		if wantNear(t, end, c.end, 0.15); arrived != c.arrived {
+		wantNear(t, end, c.end, 0.15)
+		if arrived != c.arrived {
 			t.Errorf("to %v: arrived is %v", c.to, arrived)
 		}
 	}

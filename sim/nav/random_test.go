@@ -30,15 +30,23 @@ func TestPathsAgreeWithBruteForce(t *testing.T) {
 	for seed := range *levels {
 		solids, r := yard(seed), geom.Random(seed)
 		m, columns := bake(t, solids...), plumbLines(solids)
-		tight, exact, loose := newReference(columns, stout), newReference(columns, game), newReference(withoutCracks(columns), slim)
+		tight := newReference(columns, stout)
+		exact := newReference(columns, game)
+		loose := newReference(withoutCracks(columns), slim)
 		roomy := slices.DeleteFunc(slices.Clone(tight.footings), func(f footing) bool { return f.clearance < 0.8 })
 		for range 2 {
 			from := roomy[r.Below(len(roomy))].at
-			tightWays, exactWays, looseWays := tight.distances(from), exact.distances(from), loose.distances(from)
+			tightWays := tight.distances(from)
+			exactWays := exact.distances(from)
+			looseWays := loose.distances(from)
 			for range 100 {
 				to := roomy[r.Below(len(roomy))].at
-				way := func(ref *reference, ways []float32) float32 { return ways[ref.find(columnUnder(to), to.Y, 0.01)] }
-				long, right, short := way(tight, tightWays), way(exact, exactWays), way(loose, looseWays)
+				way := func(ref *reference, ways []float32) float32 {
+					return ways[ref.find(columnUnder(to), to.Y, 0.01)]
+				}
+				long := way(tight, tightWays)
+				right := way(exact, exactWays)
+				short := way(loose, looseWays)
 				path, reached := new(Query).Path(m, from, to, nil)
 				got, clearance := flatLength(path), loose.follow(path)
 				closest = min(closest, clearance)

@@ -71,7 +71,9 @@ func pierce(s Solid, p geom.Vec3) plumb {
 	hit := plumb{unreachable, -unreachable}
 	for i := 0; i < len(s.Indices); i += 3 {
 		a, b, c := s.triangle(i)
-		wa, wb, wc := b.Sub(p).Cross(c.Sub(p)).Y, c.Sub(p).Cross(a.Sub(p)).Y, a.Sub(p).Cross(b.Sub(p)).Y
+		wa := b.Sub(p).Cross(c.Sub(p)).Y
+		wb := c.Sub(p).Cross(a.Sub(p)).Y
+		wc := a.Sub(p).Cross(b.Sub(p)).Y
 		if sum := wa + wb + wc; geom.Abs(sum) > 1e-3 && min(wa/sum, wb/sum, wc/sum) > -1e-5 {
 			y := v(wa, wb, wc).Dot(v(a.Y, b.Y, c.Y)) / sum
 			hit = plumb{min(hit.low, y), max(hit.high, y)}
@@ -99,11 +101,14 @@ func newReference(columns [][]plumb, agent Config) *reference {
 		top := float32(-unreachable)
 		for j, hit := range column {
 			ceiling := float32(1000)
-			if top = max(top, hit.high); j+1 < len(column) {
+			top = max(top, hit.high)
+			if j+1 < len(column) {
 				ceiling = column[j+1].low
 			}
 			if ceiling-top >= agent.Height {
-				r.footings = append(r.footings, footing{at: v(latticeAt(i%latticeSide), top, latticeAt(i/latticeSide)), ceiling: ceiling, clearance: 1})
+				r.footings = append(r.footings, footing{
+					at: v(latticeAt(i%latticeSide), top, latticeAt(i/latticeSide)), ceiling: ceiling, clearance: 1,
+				})
 			}
 		}
 	}
@@ -111,7 +116,8 @@ func newReference(columns [][]plumb, agent Config) *reference {
 		f := &r.footings[i]
 		for d, step := range [4]int32{1, latticeSide, -1, -latticeSide} {
 			f.next[d] = r.find(columnUnder(f.at)+step, f.at.Y, agent.Climb)
-			if n := f.next[d]; n >= 0 && min(f.ceiling, r.footings[n].ceiling)-max(f.at.Y, r.footings[n].at.Y) < agent.Height {
+			if n := f.next[d]; n >= 0 &&
+				min(f.ceiling, r.footings[n].ceiling)-max(f.at.Y, r.footings[n].at.Y) < agent.Height {
 				f.next[d] = -1
 			}
 		}
@@ -153,7 +159,8 @@ func (r *reference) markEdge(edge int32) {
 // move returns where some steps lead, or -1 if one comes too near an edge.
 func (r *reference) move(from int32, directions ...int) int32 {
 	for _, d := range directions {
-		if from = r.footings[from].next[d%4]; from < 0 || r.footings[from].clearance < r.agent.Radius {
+		from = r.footings[from].next[d%4]
+		if from < 0 || r.footings[from].clearance < r.agent.Radius {
 			return -1
 		}
 	}
@@ -172,7 +179,9 @@ func (r *reference) distances(from geom.Vec3) []float32 {
 	for b := 0; b < len(buckets); b++ {
 		for _, i := range buckets[b] {
 			for d := 0; d < 4 && !done[i]; d++ {
-				for _, n := range [...]int32{r.move(i, d), r.move(i, d, d+1), r.move(i, d, d+1, d), r.move(i, d, d+3, d)} {
+				for _, n := range [...]int32{
+					r.move(i, d), r.move(i, d, d+1), r.move(i, d, d+1, d), r.move(i, d, d+3, d),
+				} {
 					if n < 0 {
 						continue
 					}

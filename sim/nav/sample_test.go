@@ -51,7 +51,8 @@ func TestPathsAgreeWithDetour(t *testing.T) {
 	solids, cases := loadSample(t)
 	for _, cell := range [][2]float32{{game.CellSize, game.CellHeight}, {0.1, 0.1}, {0.2, 0.1}} {
 		config := game
-		config.CellSize, config.CellHeight = cell[0], cell[1]
+		config.CellSize = cell[0]
+		config.CellHeight = cell[1]
 		m := bakeWith(t, config, solids...)
 		var q Query
 		var worst float32
@@ -63,6 +64,7 @@ func TestPathsAgreeWithDetour(t *testing.T) {
 				worst = max(worst, length(path)/c.Length)
 			}
 		}
-		t.Logf("cells %v: %d polygons, %d cases, at worst %.3f times Detour's length", cell, len(m.surface.Polygons), len(cases), worst)
+		t.Logf("cells %v: %d polygons, %d cases, at worst %.3f times Detour's length",
+			cell, len(m.surface.Polygons), len(cases), worst)
 	}
 }

@@ -50,7 +50,10 @@ func Trace(solids []Solid, c Config) (*Mesh, []Stage, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	titles := [][2]string{{"strips", "The floor cut into triangles, cell for cell."}, {"triangles", "The same, once its contours are simplified."}}
+	titles := [][2]string{
+		{"strips", "The floor cut into triangles, cell for cell."},
+		{"triangles", "The same, once its contours are simplified."},
+	}
 	outline.Trace(cells, func(m *outline.Mesh) {
 		t.begin(titles[0][0], titles[0][1])
 		t.edges(m, cells)
@@ -105,7 +108,10 @@ func (t *tracer) solids(solids []Solid) {
 // cell draws a cell as a line along X, which lengthens that of the cell before it if they are alike.
 func (t *tracer) cell(x, y, z int32, role Role, region int32) {
 	const storeys = 8 // how far back that cell's line may be
-	s := Stroke{t.place(float32(x), float32(y), float32(z)+0.5), t.place(float32(x+1), float32(y), float32(z)+0.5), role, region}
+	s := Stroke{
+		t.place(float32(x), float32(y), float32(z)+0.5),
+		t.place(float32(x+1), float32(y), float32(z)+0.5), role, region,
+	}
 	strokes := t.last().Strokes
 	for i := max(0, len(strokes)-storeys); i < len(strokes); i++ {
 		if strokes[i].To == s.From && strokes[i].Role == role && strokes[i].Region == region {
@@ -139,7 +145,8 @@ func (t *tracer) regions(m *Mesh, cells []voxel.Cell) {
 		if !c.Open || c.Z%2 != 0 {
 			continue
 		}
-		if spot, on := m.surface.Nearest(t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5), reach, m.stance); on {
+		if spot, on := m.surface.Nearest(t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5),
+			reach, m.stance); on {
 			t.cell(c.X, c.Y, c.Z, Kept, m.surface.Region(spot))
 		}
 	}
@@ -158,7 +165,8 @@ func (t *tracer) polygons(s *surface.Surface) {
 		}
 		pieces := 1 + geom.Round(stroke.To.Distance(s.Along(edge, 1))/piece)
 		for i := range pieces {
-			stroke.From, stroke.To = stroke.To, s.Along(edge, float32(i+1)/float32(pieces))
+			stroke.From = stroke.To
+			stroke.To = s.Along(edge, float32(i+1)/float32(pieces))
 			t.add(stroke)
 		}
 	}

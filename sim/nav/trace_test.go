@@ -16,7 +16,8 @@ func TestATraceShowsEachStageOfTheSameBake(t *testing.T) {
 	for _, stage := range stages {
 		lengths[stage.Name] = map[Role]float32{}
 		for _, s := range stage.Strokes {
-			if lengths[stage.Name][s.Role] += s.From.Distance(s.To); stage.Name == "polygons" {
+			lengths[stage.Name][s.Role] += s.From.Distance(s.To)
+			if stage.Name == "polygons" {
 				regions[s.Region] = true
 			}
 		}

@@ -12,4 +12,5 @@ type Animation struct {
 }
 
 // Animations is the component for an [Animation].
-var Animations = ecs.NewComponent[Animation]("animation", "Picks the animation that its model loops, and those of the entities below it.")
+var Animations = ecs.NewComponent[Animation]("animation",
+	"Picks the animation that its model loops, and those of the entities below it.")

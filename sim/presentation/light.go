@@ -33,4 +33,5 @@ type Shade struct {
 var Shades = ecs.NewComponent[Shade]("shade", "Keeps daylight out of a box.")
 
 // Occluders marks a box collider that nothing is seen through, so that what lies behind it need not be drawn.
-var Occluders = ecs.NewComponent[struct{}]("occluder", "Its box collider hides what is behind it, which makes drawing faster.")
+var Occluders = ecs.NewComponent[struct{}]("occluder",
+	"Its box collider hides what is behind it, which makes drawing faster.")

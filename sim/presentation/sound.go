@@ -15,4 +15,5 @@ type Sound struct {
 }
 
 // Sounds is the component for a [Sound].
-var Sounds = ecs.NewComponent[Sound]("sound", "Gives it sounds of its own: built-in ones by name, or WAV files by path.")
+var Sounds = ecs.NewComponent[Sound]("sound",
+	"Gives it sounds of its own: built-in ones by name, or WAV files by path.")

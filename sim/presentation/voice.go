@@ -20,7 +20,8 @@ type VoiceOcclusion struct {
 }
 
 // VoiceOcclusions is the type of config that holds a [VoiceOcclusion].
-var VoiceOcclusions = world.NewConfigs[VoiceOcclusion]("voice_occlusion", "How distance and walls change a voice. Walls muffle other sounds alike.")
+var VoiceOcclusions = world.NewConfigs[VoiceOcclusion]("voice_occlusion",
+	"How distance and walls change a voice. Walls muffle other sounds alike.")
 
 func checkVoiceOcclusion(_ *world.Frame, v *VoiceOcclusion) error {
 	if v.NearDistance >= v.HalfDistance || v.HalfDistance >= v.Earshot {

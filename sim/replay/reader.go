@@ -83,12 +83,15 @@ func (r *Reader) Next() (*Tick, error) {
 		if record.bad {
 			return nil, r.damaged()
 		}
-		next, r.track, r.segment = Tick{Segment: segment, Tick: first, reader: r}, track{}, segment
+		next = Tick{Segment: segment, Tick: first, reader: r}
+		r.track = track{}
+		r.segment = segment
 		if kind, record, err = r.read(); err != nil {
 			return nil, err
 		}
 	}
-	if next.Bare = kind == inputRecord && next.Segment == nil; kind != tickRecord && !next.Bare || r.track == nil {
+	next.Bare = kind == inputRecord && next.Segment == nil
+	if kind != tickRecord && !next.Bare || r.track == nil {
 		return nil, r.damaged()
 	}
 	next.Input = r.inputIn(record)
@@ -136,8 +139,11 @@ func (r *Reader) digestIn(record *decoder) []byte {
 func (r *Reader) read() (kind byte, record *decoder, err error) {
 	var head [headBytes]byte
 	_, err = io.ReadFull(r.stream, head[:])
-	kind, length, seal := head[0], binary.LittleEndian.Uint32(head[1:]), binary.LittleEndian.Uint32(head[5:])
-	if r.body.Reset(); err == nil && length <= maxRecordBytes {
+	kind = head[0]
+	length := binary.LittleEndian.Uint32(head[1:])
+	seal := binary.LittleEndian.Uint32(head[5:])
+	r.body.Reset()
+	if err == nil && length <= maxRecordBytes {
 		_, err = io.CopyN(&r.body, r.stream, int64(length))
 	}
 	switch {

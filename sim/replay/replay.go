@@ -46,7 +46,8 @@ type Tick struct {
 	Segment *Segment // set on a segment's first tick, which has no input
 	Tick    world.Tick
 	Input   world.Input
-	// Bare is set if only the input was recorded, as for a tick that crashed. Then there are no poses or events, and nothing to check.
+	// Bare is set if only the input was recorded, as for a tick that crashed.
+	// Then there are no poses or events, and nothing to check.
 	Bare   bool
 	Events []Event
 

@@ -37,7 +37,8 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 		if loadErr != nil {
 			t.Fatal(loadErr)
 		}
-		err, frames = errors.Join(err, w.Begin(&replay.Segment{Level: level.File, Files: level.Files(), Players: 1}, f)), []*world.Frame{f.Clone()}
+		err = errors.Join(err, w.Begin(&replay.Segment{Level: level.File, Files: level.Files(), Players: 1}, f))
+		frames = []*world.Frame{f.Clone()}
 		crowd := bot.NewCrowd(3)
 		for range ticks {
 			var input world.Input
@@ -46,7 +47,11 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 				10: {{Kind: world.Join, Player: 5}, {Kind: world.Set, Path: "crate.body.mass", Value: "7"}},
 				20: {{Kind: world.Set, Path: "spawn.position", Value: "[1, 0, 3]"}},
 				30: {{Kind: world.Set, Path: "post.position", Value: "[-5, 0, -5]"}},
-				40: {{Kind: world.Set, Path: "urn.delete", Value: "true"}, {Kind: world.Set, Path: "jar.spawn", Value: `{"prefab": "urn"}`}},
+				40: {
+					{Kind: world.Set, Path: "urn.delete", Value: "true"}, {
+						Kind: world.Set, Path: "jar.spawn", Value: `{"prefab": "urn"}`,
+					},
+				},
 				99: {{Kind: world.Leave, Player: 5}},
 			}[f.Tick]
 			f.Step(&input)
@@ -83,7 +88,8 @@ func verify(file []byte) (played int, last *world.Frame, end error) {
 
 func TestAReplaySimulatesAgainFromItsOwnFiles(t *testing.T) {
 	file, frames := record(t, 2, honest)
-	if played, last, end := verify(file); !errors.Is(end, io.EOF) || played != 2*(ticks+1) || last.Checksum() != frames[ticks].Checksum() {
+	if played, last, end := verify(file); !errors.Is(end, io.EOF) || played != 2*(ticks+1) ||
+		last.Checksum() != frames[ticks].Checksum() {
 		t.Errorf("played %d ticks, and ended with %v", played, end)
 	}
 }
@@ -101,24 +107,28 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 	events, mostEntities := 0, 0
 	for _, f := range frames {
 		tick, err := reader.Next()
-		if err != nil || tick.Tick != f.Tick || len(tick.Poses()) != f.Stores().Len() || len(tick.Events) != len(f.Events()) {
+		if err != nil || tick.Tick != f.Tick || len(tick.Poses()) != f.Stores().Len() ||
+			len(tick.Events) != len(f.Events()) {
 			t.Fatalf("tick %d is %+v (%v)", f.Tick, tick, err)
 		}
 		for _, placed := range tick.Poses() {
 			want := f.Pose(f.Find(placed.Name))
-			if placed.Pose.Position.Distance(want.Position) > 0.001 || placed.Pose.Orientation.Dot(want.Orientation) < 0.99999 {
+			if placed.Pose.Position.Distance(want.Position) > 0.001 ||
+				placed.Pose.Orientation.Dot(want.Orientation) < 0.99999 {
 				t.Fatalf("tick %d: %s is at %v, want %v", f.Tick, placed.Name, placed.Pose, want)
 			}
 		}
 		for i, event := range f.Events() {
-			if got := tick.Events[i]; got.Kind != event.Kind.String() || got.Entity != f.Library().Spell(event.EntityName) || got.Position != event.Position {
+			if got := tick.Events[i]; got.Kind != event.Kind.String() ||
+				got.Entity != f.Library().Spell(event.EntityName) || got.Position != event.Position {
 				t.Fatalf("tick %d: the event is %+v, want %+v", f.Tick, got, event)
 			}
 		}
 		events, mostEntities = events+len(tick.Events), max(mostEntities, len(tick.Poses()))
 	}
 	if events == 0 || mostEntities < 15 {
-		t.Errorf("with %d events and at most %d entities, nobody was knocked down, and this proved little", events, mostEntities)
+		t.Errorf("with %d events and at most %d entities, nobody was knocked down, and this proved little",
+			events, mostEntities)
 	}
 }
 
@@ -127,7 +137,8 @@ func TestACutReplayPlaysUpToTheCut(t *testing.T) {
 	before := ticks + 1
 	for _, lost := range []int{200, 8000, 16000} { // Each is more than the 30 ticks that are compressed together.
 		played, last, end := verify(file[:len(file)-lost])
-		if !errors.Is(end, replay.ErrCut) || played < 1 || played >= before || last.Checksum() != frames[played-1].Checksum() {
+		if !errors.Is(end, replay.ErrCut) || played < 1 || played >= before ||
+			last.Checksum() != frames[played-1].Checksum() {
 			t.Fatalf("with %d bytes lost, it played %d ticks and ended with %v", lost, played, end)
 		}
 		before = played
@@ -179,7 +190,8 @@ func TestDamageIsNeverTakenForAWholeReplayOrAMismatch(t *testing.T) {
 	for range 10 {
 		damaged := bytes.Clone(file)
 		damaged[len(file)-100-random.Below(9000)] ^= 0x55
-		if _, _, end := verify(damaged); !errors.Is(end, replay.ErrCut) && !strings.Contains(end.Error(), "damaged after tick") {
+		if _, _, end := verify(damaged); !errors.Is(end, replay.ErrCut) &&
+			!strings.Contains(end.Error(), "damaged after tick") {
 			t.Errorf("it ended with: %v", end)
 		}
 	}

@@ -12,7 +12,8 @@ func (e *encoder) segment(s *Segment, first world.Tick) {
 	e.fixed(uint64(first))
 	e.count(s.Players)
 	e.blob(s.Snapshot)
-	if e.flag(s.SameLevel); s.SameLevel {
+	e.flag(s.SameLevel)
+	if s.SameLevel {
 		return
 	}
 	e.text(s.Level.Name[strings.LastIndexAny(s.Level.Name, `/\`)+1:]) // Its folder may hold the user's name.
@@ -30,13 +31,17 @@ func (d *decoder) segment(before *Segment) (s *Segment, first world.Tick) {
 	if snapshot := d.text(); snapshot != "" {
 		s.Snapshot = []byte(snapshot)
 	}
-	if s.SameLevel = d.flag(); s.SameLevel {
-		if d.bad = d.bad || before == nil; !d.bad {
-			s.Level, s.Files = before.Level, before.Files
+	s.SameLevel = d.flag()
+	if s.SameLevel {
+		d.bad = d.bad || before == nil
+		if !d.bad {
+			s.Level = before.Level
+			s.Files = before.Files
 		}
 		return s, first
 	}
-	s.Level.Name, s.Level.Text = d.text(), []byte(d.text())
+	s.Level.Name = d.text()
+	s.Level.Text = []byte(d.text())
 	for range d.length() {
 		name := d.text()
 		s.Files[name] = []byte(d.text())

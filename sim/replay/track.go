@@ -19,7 +19,8 @@ func stepsOf(pose geom.Pose) steps {
 	p, q := pose.Position.Scale(stepsPerMetre), pose.Orientation
 	return steps{
 		geom.Round(p.X), geom.Round(p.Y), geom.Round(p.Z),
-		geom.Round(q.X * stepsPerUnit), geom.Round(q.Y * stepsPerUnit), geom.Round(q.Z * stepsPerUnit), geom.Round(q.W * stepsPerUnit),
+		geom.Round(q.X * stepsPerUnit), geom.Round(q.Y * stepsPerUnit),
+		geom.Round(q.Z * stepsPerUnit), geom.Round(q.W * stepsPerUnit),
 	}
 }
 

@@ -43,7 +43,8 @@ type decoder struct {
 
 func (d *decoder) take(n int) []byte {
 	if n <= 0 || n > len(d.bytes) {
-		d.bytes, d.bad = nil, true
+		d.bytes = nil
+		d.bad = true
 		return make([]byte, 8)
 	}
 	taken := d.bytes[:n]
@@ -54,8 +55,10 @@ func (d *decoder) take(n int) []byte {
 // upTo reads a count that must not be over limit.
 func (d *decoder) upTo(limit int) int {
 	n, width := binary.Uvarint(d.bytes)
-	if d.take(width); limit < 0 || n > uint64(limit) {
-		d.bytes, d.bad = nil, true
+	d.take(width)
+	if limit < 0 || n > uint64(limit) {
+		d.bytes = nil
+		d.bad = true
 		return 0
 	}
 	return int(n)

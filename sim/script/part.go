@@ -22,7 +22,8 @@ func (s *Script) Split(guests int) ([]Part, error) {
 		case l.command != nil && l.command.Kind == world.Join:
 			return nil, l.place.Errorf(`a guest's script counts from its join, so it has no "join"`)
 		case number >= guests:
-			return nil, l.place.Errorf("player %d is not one of this script's guests, of whom there are %d", number, guests)
+			return nil, l.place.Errorf("player %d is not one of this script's guests, of whom there are %d",
+				number, guests)
 		}
 		parts[number].lines = append(parts[number].lines, l)
 	}

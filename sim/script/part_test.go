@@ -27,7 +27,8 @@ func TestAGuestsPartCountsFromItsJoinAndTakesItsNumber(t *testing.T) {
 		}
 	}
 	yaw, _ := inputs[1].Players[5].Look()
-	if inputs[0].Players[5].Looks || inputs[1].Players[5].Buttons != world.Kick || inputs[2].Players[5].Buttons != 0 || yaw != -90 ||
+	if inputs[0].Players[5].Looks || inputs[1].Players[5].Buttons != world.Kick ||
+		inputs[2].Players[5].Buttons != 0 || yaw != -90 ||
 		!slices.Equal(inputs[2].Commands, []world.Command{{Kind: world.Leave, Player: 5}}) {
 		t.Errorf("got %+v", inputs)
 	}

@@ -61,7 +61,8 @@ func (r *Run) Fill(f *world.Frame, input *world.Input) error {
 	r.commands = append(r.commands[:0], make([]*line, len(input.Commands))...)
 	for ; r.next < len(r.script.lines) && r.script.lines[r.next].tick <= f.Tick+1; r.next++ {
 		if l := &r.script.lines[r.next]; l.command != nil {
-			input.Commands, r.commands = append(input.Commands, *l.command), append(r.commands, l)
+			input.Commands = append(input.Commands, *l.command)
+			r.commands = append(r.commands, l)
 		} else if err := r.check(f, l); err != nil {
 			return err
 		} else {
@@ -82,7 +83,8 @@ func (r *Run) Fill(f *world.Frame, input *world.Input) error {
 
 func (r *Run) check(f *world.Frame, l *line) error {
 	if !r.joins[l.player] {
-		return l.place.Errorf(`player %d is not in the match: add a line with "join", or give sim --players %d`, l.player, l.player+1)
+		return l.place.Errorf(`player %d is not in the match: add a line with "join", or give sim --players %d`,
+			l.player, l.player+1)
 	}
 	return l.checkAim(f, r.known)
 }
@@ -103,10 +105,14 @@ func (h *hands) obey(l *line) {
 		h.input.SetLook(l.look[0], l.look[1])
 	}
 	if l.looksNot {
-		h.aim, h.input.Yaw, h.input.Pitch, h.input.Looks = nil, 0, 0, false
+		h.aim = nil
+		h.input.Yaw = 0
+		h.input.Pitch = 0
+		h.input.Looks = false
 	}
 	if l.aim != nil {
-		h.aim, h.target = l.aim, 0
+		h.aim = l.aim
+		h.target = 0
 	}
 	if l.buttons != nil {
 		h.input.Buttons = *l.buttons

@@ -30,8 +30,8 @@ type line struct {
 	looksNot bool // its look is null
 }
 
-// Parse reads a script in UTF-8: an object to a line, though one may also run over several, and all may stand in one list.
-// Blank lines and comments are skipped. An error names file, line and cause.
+// Parse reads a script in UTF-8: an object to a line, though one may also run over several, and all may stand in one
+// list. Blank lines and comments are skipped. An error names file, line and cause.
 func Parse(file string, text []byte, actions action.List) (*Script, error) {
 	script := &Script{}
 	for v, err := range jsontree.Series(jsontree.Source{File: file, Line: 1, Text: text}) {
@@ -49,11 +49,18 @@ func Parse(file string, text []byte, actions action.List) (*Script, error) {
 }
 
 func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
-	keys, err := v.Members("script key", "tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons", "axes")
+	keys, err := v.Members("script key",
+		"tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons", "axes")
 	if err != nil {
 		return l, err
 	}
-	tick, player, set, join, leave, value, hands := keys[0], keys[1], keys[2], keys[3], keys[4], keys[5], keys[6:]
+	tick := keys[0]
+	player := keys[1]
+	set := keys[2]
+	join := keys[3]
+	leave := keys[4]
+	value := keys[5]
+	hands := keys[6:]
 	if tick == nil {
 		return l, v.Errorf(`a line needs a "tick"`)
 	}
@@ -62,7 +69,8 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 		return l, err
 	}
 	l = line{place: v.Place(), tick: world.Tick(number), player: -1}
-	switch subjects := slices.DeleteFunc(slices.Clone(keys[1:5]), func(key *jsontree.Value) bool { return key == nil }); {
+	switch subjects := slices.DeleteFunc(slices.Clone(keys[1:5]),
+		func(key *jsontree.Value) bool { return key == nil }); {
 	case len(subjects) != 1:
 		return l, v.Errorf(`a line needs exactly one of "player", "set", "join" and "leave"`)
 	case (set == nil) != (value == nil):
@@ -77,7 +85,8 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 		l.command.Path, err = set.Str()
 		return l, err
 	}
-	if l.command = (&world.Command{Kind: world.Join}); leave != nil {
+	l.command = (&world.Command{Kind: world.Join})
+	if leave != nil {
 		l.command.Kind = world.Leave
 	}
 	l.command.Player, err = cmp.Or(join, leave).Int(0, world.MaxPlayers-1)

@@ -42,7 +42,8 @@ func TestEachFieldHoldsUntilALaterLineChangesIt(t *testing.T) {
 	}
 	going := action.State{Forward: 127, Yaw: 16384, Pitch: -8192, Looks: true, Buttons: world.Sprint | world.Grab}
 	turned := going
-	turned.Right, turned.Forward = -127, 0
+	turned.Right = -127
+	turned.Forward = 0
 	released := turned
 	released.Buttons = 0
 	for tick, want := range []action.State{{}, {}, going, going, turned, released} {
@@ -57,13 +58,15 @@ func TestTheLookStartsAsTheSpawnFacesAndAimFollowsItsTarget(t *testing.T) {
 	const aim = start + `{"tick": 2, "player": 0, "aim": "crate"}` + "\n"
 	const moved = aim + `{"tick": 3, "set": "crate.position", "value": [0, 0, -1.2]}` + "\n"
 	for text, want := range map[string][2]float32{
-		start: {90, 0}, aim: {-90, -21.8}, moved: {0, -45}, moved + `{"tick": 5, "player": 0, "look": [370, 5]}`: {10, 5},
+		start: {90, 0}, aim: {-90, -21.8}, moved: {0, -45},
+		moved + `{"tick": 5, "player": 0, "look": [370, 5]}`: {10, 5},
 	} {
 		_, f, err := play(t, text, 6)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if yaw, pitch := player.AllControls.Get(f, f.Find("player0")).Angles(); geom.Abs(yaw-want[0])+geom.Abs(pitch-want[1]) > 0.2 {
+		if yaw, pitch := player.AllControls.Get(f, f.Find("player0")).
+			Angles(); geom.Abs(yaw-want[0])+geom.Abs(pitch-want[1]) > 0.2 {
 			t.Errorf("the look is %g, %g, want %v, after\n%s", yaw, pitch, want, text)
 		}
 	}
@@ -73,9 +76,11 @@ func TestAScriptMayBeOneListAndAnObjectMayRunOverLines(t *testing.T) {
 	const join, move = `{"tick": 1, "join": 0}`, `{"tick": 2, "player": 0, "move": [0, 1]}`
 	const pretty = "{\n  \"tick\": 2.0, // }\n  \"player\": 0,\n  \"move\": [\n0,\n1],\n}"
 	for _, text := range []string{
-		join + "\n" + pretty, join + move, "/* a\n{ */ [\n" + move + ",\n" + join + ",\n] // the end", "[" + join + "," + pretty + "]",
+		join + "\n" + pretty, join + move, "/* a\n{ */ [\n" + move + ",\n" + join + ",\n] // the end",
+		"[" + join + "," + pretty + "]",
 	} {
-		if inputs, _, err := play(t, text, 2); err != nil || inputs[1].Players[0].Forward != 0 || inputs[2].Players[0].Forward != 127 {
+		if inputs, _, err := play(t, text, 2); err != nil || inputs[1].Players[0].Forward != 0 ||
+			inputs[2].Players[0].Forward != 127 {
 			t.Errorf("%s\n gave %v", text, err)
 		}
 	}

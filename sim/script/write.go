@@ -78,7 +78,8 @@ func spellMove(want action.State) string {
 	const steps = 127
 	var got action.State
 	move := geom.V(float32(want.Right), 0, float32(want.Forward))
-	if got.SetMove(thousandths(move.X/steps), thousandths(move.Z/steps)); got.Right == want.Right && got.Forward == want.Forward {
+	got.SetMove(thousandths(move.X/steps), thousandths(move.Z/steps))
+	if got.Right == want.Right && got.Forward == want.Forward {
 		return spellPair(move.X/steps, move.Z/steps)
 	}
 	inward := geom.V(geom.Clamp(move.X, -1, 1), 0, geom.Clamp(move.Z, -1, 1))

@@ -17,12 +17,14 @@ func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
 	for i := range inputs {
 		hands := &inputs[i].Players[0]
 		hands.SetMove(random.Between(-1.5, 1.5), random.Between(-1.5, 1.5))
-		if hands.Buttons = action.Buttons(random.Below(16)); random.Below(8) > 0 {
+		hands.Buttons = action.Buttons(random.Below(16))
+		if random.Below(8) > 0 {
 			hands.SetLook(random.Between(-200, 200), random.Between(-100, 100))
 		}
 	}
 	inputs[5].Commands = []world.Command{
-		{Kind: world.Join, Player: 3}, {Kind: world.Set, Path: `a "b".position`, Value: "[1,2,3]"}, {Kind: world.Leave, Player: 3},
+		{Kind: world.Join, Player: 3}, {Kind: world.Set, Path: `a "b".position`, Value: "[1,2,3]"},
+		{Kind: world.Leave, Player: 3},
 	}
 	parsed, err := script.Parse("written", script.Write(inputs, sim.NewGame().Actions()), sim.NewGame().Actions())
 	if err != nil {
@@ -32,8 +34,10 @@ func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
 	run := parsed.Start(f)
 	for _, want := range inputs {
 		var got world.Input
-		if err := run.Fill(f, &got); err != nil || got.Players != want.Players || !slices.Equal(got.Commands, want.Commands) {
-			t.Fatalf("tick %d has %v %v, want %v %v (%v)", f.Tick+1, got.Players[0], got.Commands, want.Players[0], want.Commands, err)
+		if err := run.Fill(f, &got); err != nil || got.Players != want.Players ||
+			!slices.Equal(got.Commands, want.Commands) {
+			t.Fatalf("tick %d has %v %v, want %v %v (%v)",
+				f.Tick+1, got.Players[0], got.Commands, want.Players[0], want.Commands, err)
 		}
 		f.Tick++
 	}

@@ -34,7 +34,8 @@ func (b *Body) definition() physics.BodyDef {
 		LinearDrag: b.LinearDrag, AngularDrag: b.AngularDrag, GravityScale: b.GravityScale,
 	}
 	if b.dragless {
-		def.LinearDrag, def.AngularDrag = 0, 0
+		def.LinearDrag = 0
+		def.AngularDrag = 0
 	}
 	if b.Kinematic {
 		def.Motion = physics.Kinematic

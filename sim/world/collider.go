@@ -116,7 +116,8 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 		return errors.New(`a dynamic body cannot have the shape "mesh"; use "hull"`)
 	}
 	if c.Shape == Capsule && c.Height < 2*c.Radius {
-		return fmt.Errorf("a capsule's height (%g) includes its ends, so it must be at least twice its radius (%g)", c.Height, c.Radius)
+		return fmt.Errorf("a capsule's height (%g) includes its ends, so it must be at least twice its radius (%g)",
+			c.Height, c.Radius)
 	}
 	geometry, _, err := f.Geometry(e)
 	if err != nil {
@@ -136,8 +137,11 @@ func (f *Frame) solidify(e ecs.Entity) {
 	mesh, pose, _ := f.Geometry(e)
 	c.Shape = Hull
 	if _, _, err := f.Geometry(e); err != nil {
-		bounds, unscale := mesh.Bounds(pose).Pad(thinnest/2), geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
-		c.Shape, c.Rotation, c.Size = Box, geom.Vec3{}, bounds.Size().Mul(unscale.Abs())
+		bounds := mesh.Bounds(pose).Pad(thinnest / 2)
+		unscale := geom.V(1/node.Scale.X, 1/node.Scale.Y, 1/node.Scale.Z)
+		c.Shape = Box
+		c.Rotation = geom.Vec3{}
+		c.Size = bounds.Size().Mul(unscale.Abs())
 		c.Offset = bounds.Center().Mul(unscale)
 		c.shear = shear{}
 	}

@@ -41,7 +41,8 @@ type Preset struct {
 func NewConfigs[T any](name, help string, more ...Preset) *Configs[T] {
 	c := &Configs[T]{ecs.NewComponent[T](name, help), append([]Preset{{Name: name}}, more...)}
 	for i := range c.presets {
-		c.presets[i].kind, c.presets[i].target = c.component, Config[T](0).Target()
+		c.presets[i].kind = c.component
+		c.presets[i].target = Config[T](0).Target()
 	}
 	return c
 }

@@ -12,7 +12,8 @@ import (
 // LoadConfigs gives a frame that has no copies the built-in configs, and lays a level's entries over them. An entry's
 // key names a built-in config, or a new one that starts as the config that its "base" names.
 func (f *Frame) LoadConfigs(entries []jsontree.Value, names ecs.Names) error {
-	f.configs, f.library.configs = ecs.NewWorld(f.library.game.configKinds), nil
+	f.configs = ecs.NewWorld(f.library.game.configKinds)
+	f.library.configs = nil
 	clear(f.library.configIndex)
 	loader := configLoader{f: f, entries: map[string]*jsontree.Value{}}
 	for i := range entries {
@@ -73,7 +74,8 @@ func (l configLoader) layers(name string) (Preset, []*jsontree.Value, error) {
 			layers = slices.Insert(layers, 0, entry)
 		}
 		base := entry.Member("base")
-		if index := slices.IndexFunc(presets, func(p Preset) bool { return strings.EqualFold(p.Name, name) }); index >= 0 {
+		if index := slices.IndexFunc(presets,
+			func(p Preset) bool { return strings.EqualFold(p.Name, name) }); index >= 0 {
 			if base != nil {
 				return Preset{}, nil, base.Errorf("%s is built in, so it cannot have a base", jsontree.Quote(name))
 			}
@@ -88,7 +90,8 @@ func (l configLoader) layers(name string) (Preset, []*jsontree.Value, error) {
 			return Preset{}, nil, err
 		}
 	}
-	return Preset{}, nil, layers[0].Errorf("the bases of this config go round in a circle, or over %d deep", jsontree.MaxDepth)
+	return Preset{}, nil,
+		layers[0].Errorf("the bases of this config go round in a circle, or over %d deep", jsontree.MaxDepth)
 }
 
 func (p Preset) keys() (*jsontree.Value, error) {
@@ -110,7 +113,9 @@ func (l configLoader) fill(c config, names ecs.Names) error {
 			return layer.Want("an object, in { }")
 		}
 		keys := *layer
-		keys.Items = slices.DeleteFunc(slices.Clone(keys.Items), func(v jsontree.Value) bool { return strings.EqualFold(v.Key, "base") })
+		keys.Items = slices.DeleteFunc(slices.Clone(keys.Items), func(v jsontree.Value) bool {
+			return strings.EqualFold(v.Key, "base")
+		})
 		if err := l.f.configs.Merge(c.entity, c.kind, &keys, names); err != nil {
 			return err
 		}

@@ -32,7 +32,8 @@ func (f *Frame) edit(path, json string) error {
 	const longest = 4096
 	parts := strings.Split(path, ".")
 	if len(parts) < 2 || len(path) > longest {
-		return fmt.Errorf("%s is no path: write NAME.position, NAME.COMPONENT.KEY or config.NAME.KEY", jsontree.Quote(path))
+		return fmt.Errorf("%s is no path: write NAME.position, NAME.COMPONENT.KEY or config.NAME.KEY",
+			jsontree.Quote(path))
 	}
 	isConfig := strings.EqualFold(parts[0], "config")
 	for split := len(parts) - 1; split > 0; split-- {
@@ -141,7 +142,8 @@ func (f *Frame) editPose(e ecs.Entity, keys *jsontree.Value) error {
 	if err := CheckPosition(place.Position); err != nil {
 		return err
 	}
-	if pose.Position = place.Position; keys.Member("rotation") != nil {
+	pose.Position = place.Position
+	if keys.Member("rotation") != nil {
 		pose.Orientation = geom.Euler(place.Rotation.Scale(geom.Degree))
 	}
 	f.Move(e, pose)

@@ -11,7 +11,8 @@ import (
 
 func TestAPathIsReadFromTheRight(t *testing.T) {
 	g := simtest.Void(t).Settings(`"gravity": [0, 0, 0]`).
-		Ball("a", geom.Up(0), 0.5, `"body": {}`).Ball("a.body", geom.Up(5), 0.5, `"body": {}`).Ball("config", geom.Up(9), 0.5, `"body": {}`)
+		Ball("a", geom.Up(0), 0.5, `"body": {}`).Ball("a.body", geom.Up(5), 0.5, `"body": {}`).
+		Ball("config", geom.Up(9), 0.5, `"body": {}`)
 	g.Set("a.body.position", "[1, 5, 0]")
 	g.Set("a.body.velocity", "[0, 0, 6]")
 	g.Set("config.Body.Velocity", "[0, 0, 3]")
@@ -21,7 +22,8 @@ func TestAPathIsReadFromTheRight(t *testing.T) {
 }
 
 func TestSettingAPositionKeepsTheVelocityAndWakesWhatItTouched(t *testing.T) {
-	g := simtest.Arena(t).Prop("crate1", simtest.At(0, 0)).Prop("crate2", geom.Up(0.8)).Ball("ball", geom.V(9, 90, 0), 0.5, `"body": {}`)
+	g := simtest.Arena(t).Prop("crate1", simtest.At(0, 0)).Prop("crate2", geom.Up(0.8)).
+		Ball("ball", geom.V(9, 90, 0), 0.5, `"body": {}`)
 	g.Wait(2)
 	g.Want(g.Asleep("crate2"), "the stack is awake")
 	falling := g.Velocity("ball").Y
@@ -63,7 +65,8 @@ func TestAHingesLimitsCountFromItsStartAlsoAfterAnEdit(t *testing.T) {
 
 func TestCollidersPassThroughTheLayersThatTheyIgnore(t *testing.T) {
 	g := simtest.Arena(t).Entry(`{"position": [0, 2, 0], "components": {"collider": {"size": [9, 0.2, 9], "layers": 2}}}`).
-		Prop("crate1", geom.V(-2, 3, 0), `"collider": {"ignores": 6}`).Prop("crate2", geom.V(2, 3, 0), `"collider": {"ignores": 5}`)
+		Prop("crate1", geom.V(-2, 3, 0), `"collider": {"ignores": 6}`).
+		Prop("crate2", geom.V(2, 3, 0), `"collider": {"ignores": 5}`)
 	g.Wait(2)
 	g.WantAt("crate1", simtest.At(-2, 0), 0.02)
 	g.WantAt("crate2", geom.V(2, 2.1, 0), 0.02)
@@ -71,7 +74,8 @@ func TestCollidersPassThroughTheLayersThatTheyIgnore(t *testing.T) {
 
 func TestABadEditIsRefusedByNameAndChangesNothing(t *testing.T) {
 	scene := func() *simtest.Game {
-		return simtest.Arena(t).Prop("barrel", geom.Up(3)).Box("bob", geom.Up(9), geom.V(1, 1, 1), `"body": {}, "joints": [{"type": "hinge"}]`)
+		return simtest.Arena(t).Prop("barrel", geom.Up(3)).
+			Box("bob", geom.Up(9), geom.V(1, 1, 1), `"body": {}, "joints": [{"type": "hinge"}]`)
 	}
 	edited, untouched := scene(), scene()
 	for _, c := range []struct{ path, value, want string }{
@@ -97,7 +101,8 @@ func TestABadEditIsRefusedByNameAndChangesNothing(t *testing.T) {
 		if err := edited.TrySet(c.path, c.value); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s = %s\n gave %v\n want %s", c.path, c.value, err, c.want)
 		}
-		if untouched.Step(1); edited.Frame().Checksum() != untouched.Frame().Checksum() {
+		untouched.Step(1)
+		if edited.Frame().Checksum() != untouched.Frame().Checksum() {
 			difference, _ := edited.Frame().Diff(untouched.Frame())
 			t.Fatalf("%s = %s: %v", c.path, c.value, difference)
 		}

@@ -52,10 +52,12 @@ func (f *Frame) joinSiblings(e ecs.Entity) {
 	case parent == nil:
 	case parent.firstChild == 0:
 		parent.firstChild = e
-		node.next, node.previous = e, e
+		node.next = e
+		node.previous = e
 	default:
 		first := Nodes.Get(f, parent.firstChild)
-		node.next, node.previous = parent.firstChild, first.previous
+		node.next = parent.firstChild
+		node.previous = first.previous
 		Nodes.Get(f, first.previous).next = e
 		first.previous = e
 	}

@@ -88,7 +88,9 @@ func (f *Frame) Clone() *Frame {
 // CopyFrom saves another frame of the same game into f, or restores f from it.
 // Once f has grown, it does not allocate.
 func (f *Frame) CopyFrom(other *Frame) {
-	f.Tick, f.ObjectiveComplete, f.library = other.Tick, other.ObjectiveComplete, other.library
+	f.Tick = other.Tick
+	f.ObjectiveComplete = other.ObjectiveComplete
+	f.library = other.library
 	f.Physics.CopyFrom(other.Physics)
 	f.entities.CopyFrom(other.entities)
 	f.configs.CopyFrom(other.configs)

@@ -60,7 +60,8 @@ func TestTheNavmeshTakesEveryStaticShapeAndFollowsItsConfig(t *testing.T) {
 		near := length(g.Frame())
 		g.Set("config.navmesh.radius", "1.5")
 		far := length(g.Frame())
-		g.Want(near >= 11.99 && (near > 12.02) == detour && (far > near+0.1) == detour, "with %s the path is %g m, and %g m for a wider walker", components, near, far)
+		g.Want(near >= 11.99 && (near > 12.02) == detour && (far > near+0.1) == detour,
+			"with %s the path is %g m, and %g m for a wider walker", components, near, far)
 	}
 }
 
@@ -76,5 +77,6 @@ func TestAnEntityThatIsGoneIsHarmlessToAskAboutOrChange(t *testing.T) {
 	f.SetKinematic(gone, true)
 	f.SuspendDrag(gone, true)
 	g.Want(f.Checksum() == before, "the frame has changed")
-	g.Want(len(f.Meetings(gone)) == 0 && f.Name(gone) == "" && f.Center(gone) == geom.Vec3{} && f.Bottom(gone) == 0, "something is left of it")
+	g.Want(len(f.Meetings(gone)) == 0 && f.Name(gone) == "" && f.Center(gone) == geom.Vec3{} &&
+		f.Bottom(gone) == 0, "something is left of it")
 }

@@ -33,7 +33,8 @@ func (f *Frame) workFree(geometry physics.Geometry, pose geom.Pose, e ecs.Entity
 	own := func(body physics.BodyID) bool { return f.Owner(body) == e || f.isBelow(f.Owner(body), e) }
 	start := pose.Position
 	for range pushes {
-		f.scratch.penetrations = f.Physics.Penetrations(geometry, pose, physics.Filter{Skip: own}, f.scratch.penetrations[:0])
+		f.scratch.penetrations = f.Physics.Penetrations(geometry, pose,
+			physics.Filter{Skip: own}, f.scratch.penetrations[:0])
 		var deepest physics.Penetration
 		for _, penetration := range f.scratch.penetrations {
 			if penetration.Depth > deepest.Depth {

@@ -69,10 +69,12 @@ func NewGame(systems ...System) *Game {
 		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
 		g.actions = append(g.actions, system.Actions...)
 		g.components = append(g.components, system.Components...)
-		g.checks, g.advice = append(g.checks, system.Checks...), append(g.advice, system.Advice...)
+		g.checks = append(g.checks, system.Checks...)
+		g.advice = append(g.advice, system.Advice...)
 		for _, config := range system.Configs {
 			kind, presets := config.definition()
-			g.configKinds, g.presets = append(g.configKinds, kind), append(g.presets, presets...)
+			g.configKinds = append(g.configKinds, kind)
+			g.presets = append(g.presets, presets...)
 		}
 		for _, handler := range system.Handlers {
 			handler.system = index

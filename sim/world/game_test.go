@@ -16,13 +16,20 @@ type tuning struct {
 }
 
 func TestAnExtensionsMistakeIsNamed(t *testing.T) {
-	unlisted, unlistedConfigs := ecs.NewComponent[tuning]("kite", ""), world.NewConfigs[tuning]("wind", "")
+	unlisted := ecs.NewComponent[tuning]("kite", "")
+	unlistedConfigs := world.NewConfigs[tuning]("wind", "")
 	for want, system := range map[string]world.System{
-		`a system named "grab" already`:          {Name: "Grab"},
-		`a system needs a name`:                  {},
-		`a component named "lock" already`:       {Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("lock", "")}},
-		`no dot in it, and has "my.kite"`:        {Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("my.kite", "")}},
-		`a config named "ice" already`:           {Name: "mine", Configs: []world.ConfigKind{world.NewConfigs[tuning]("wind", "", world.Preset{Name: "ice"})}},
+		`a system named "grab" already`: {Name: "Grab"},
+		`a system needs a name`:         {},
+		`a component named "lock" already`: {
+			Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("lock", "")},
+		},
+		`no dot in it, and has "my.kite"`: {
+			Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("my.kite", "")},
+		},
+		`a config named "ice" already`: {
+			Name: "mine", Configs: []world.ConfigKind{world.NewConfigs[tuning]("wind", "", world.Preset{Name: "ice"})},
+		},
 		`kite is in use, but no system lists it`: {Name: "mine", Run: func(f *world.Frame) { unlisted.Len(f) }},
 		`wind is in use, but no system lists it`: {Name: "mine", Run: func(f *world.Frame) { unlistedConfigs.Main(f) }},
 	} {
@@ -39,7 +46,8 @@ func TestAnExtensionsMistakeIsNamed(t *testing.T) {
 
 func TestTheMainConfigFollowsTheLevelAndEdits(t *testing.T) {
 	winds := world.NewConfigs[tuning]("Wind", "", world.Preset{Name: "gale", JSON: `{"lift": 50}`})
-	g := simtest.Void(t).Extend(world.System{Name: "wind", Configs: []world.ConfigKind{winds}}).Config("wind", `"lift": 3`)
+	g := simtest.Void(t).Extend(world.System{Name: "wind", Configs: []world.ConfigKind{winds}}).
+		Config("wind", `"lift": 3`)
 	g.WantNear("the level's lift", winds.Main(g.Frame()).Lift, 3, 0)
 	g.Set("config.wind.lift", "4")
 	g.WantNear("the edited lift", winds.Main(g.Frame()).Lift, 4, 0)
@@ -56,7 +64,8 @@ func TestAHandlerMayReadTheInputWhileALevelLoads(t *testing.T) {
 
 func TestACommandOfNoKnownKindIsRefused(t *testing.T) {
 	f := simtest.Arena(t).Player(0, simtest.At(0, 0)).Frame().Clone()
-	if refused := f.Step(&world.Input{Commands: []world.Command{{Kind: 99}}}); len(refused) != 1 || f.Find("player0") == 0 {
+	if refused := f.Step(&world.Input{Commands: []world.Command{{Kind: 99}}}); len(refused) != 1 ||
+		f.Find("player0") == 0 {
 		t.Errorf("refused: %v; the avatar is %v", refused, f.Find("player0"))
 	}
 }

@@ -43,7 +43,8 @@ func (g *EventGate) Admit(out []Event, f *Frame, verified bool) []Event {
 		if i := g.find(event, false); i >= 0 {
 			g.shown[i] = shownEvent{event, true}
 		} else {
-			out, g.shown = append(out, event), append(g.shown, shownEvent{event, true})
+			out = append(out, event)
+			g.shown = append(g.shown, shownEvent{event, true})
 		}
 	}
 	return out

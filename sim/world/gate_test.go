@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestAnEventThatACorrectionMovesShowsOnce(t *testing.T) { // T4
+func TestAnEventThatACorrectionMovesShowsOnce(t *testing.T) {
 	thud := NewPredictedEvent("thud")
 	var gate EventGate
 	var shown []Tick

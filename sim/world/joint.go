@@ -56,7 +56,8 @@ func (j *Joint) State(f *Frame) (physics.JointState, bool) { return f.Physics.Jo
 // Ends returns the two ends of a distance joint or a spring, each in its own entity's space. It reports
 // false for other joints, whose ends are one point, and for a joint whose other entity is gone.
 func (j *Joint) Ends(f *Frame, e ecs.Entity) (own, other geom.Vec3, apart bool) {
-	return j.Anchor.Mul(f.scale(e)), j.ToAnchor.Mul(f.scale(j.To)), j.Type.Value >= Distance && (j.To == 0 || f.entities.Alive(j.To))
+	return j.Anchor.Mul(f.scale(e)), j.ToAnchor.Mul(f.scale(j.To)),
+		j.Type.Value >= Distance && (j.To == 0 || f.entities.Alive(j.To))
 }
 
 func checkJoints(f *Frame, e ecs.Entity) error {
@@ -113,7 +114,8 @@ func (f *Frame) buildJoints(e ecs.Entity) {
 			continue
 		}
 		if !j.start.Set || j.startTo != j.To {
-			j.start, j.startTo = ecs.Some(f.Pose(j.To).Relative(f.Pose(e))), j.To
+			j.start = ecs.Some(f.Pose(j.To).Relative(f.Pose(e)))
+			j.startTo = j.To
 		}
 		j.id = f.Physics.AddJoint(j.definition(f, e))
 	}
@@ -122,25 +124,38 @@ func (f *Frame) buildJoints(e ecs.Entity) {
 func (j *Joint) definition(f *Frame, e ecs.Entity) physics.JointDef {
 	axis := j.Axis.Mul(f.scale(e)).Unit()
 	across := axis.Perpendicular()
-	own := geom.Pose{Position: j.Anchor.Mul(f.scale(e)), Orientation: geom.Mat3{X: axis, Y: across, Z: axis.Cross(across)}.Rotation()}
+	own := geom.Pose{
+		Position:    j.Anchor.Mul(f.scale(e)),
+		Orientation: geom.Mat3{X: axis, Y: across, Z: axis.Cross(across)}.Rotation(),
+	}
 	other := j.start.Value.Mul(own)
 	def := physics.JointDef{Friction: j.Friction, Frequency: j.Frequency, Damping: j.Damping}
 
 	switch j.Type.Value {
 	case Hinge:
-		def.Kind, def.Limited = physics.Hinge, j.Limits.Set
-		def.Min, def.Max = j.Limits.Value[0]*geom.Degree, j.Limits.Value[1]*geom.Degree
+		def.Kind = physics.Hinge
+		def.Limited = j.Limits.Set
+		def.Min = j.Limits.Value[0] * geom.Degree
+		def.Max = j.Limits.Value[1] * geom.Degree
 	case Character:
-		def.Kind, def.Limited, def.Swing = physics.Character, j.Twist.Set, j.Swing.Or(360)*geom.Degree
-		def.Min, def.Max = j.Twist.Value[0]*geom.Degree, j.Twist.Value[1]*geom.Degree
+		def.Kind = physics.Character
+		def.Limited = j.Twist.Set
+		def.Swing = j.Swing.Or(360) * geom.Degree
+		def.Min = j.Twist.Value[0] * geom.Degree
+		def.Max = j.Twist.Value[1] * geom.Degree
 	case Distance, Spring:
 		toAnchor := j.ToAnchor.Mul(f.scale(j.To))
 		distance := other.Position.Distance(toAnchor)
 		limits := j.Limits.Or([2]float32{distance, distance})
 		other = geom.At(toAnchor)
-		def.Kind, def.Min, def.Max = physics.Distance, limits[0], limits[1]
+		def.Kind = physics.Distance
+		def.Min = limits[0]
+		def.Max = limits[1]
 		if j.Type.Value == Spring {
-			def.Kind, def.Min, def.Max, def.Length = physics.Spring, 0, 0, j.Length.Or(distance)
+			def.Kind = physics.Spring
+			def.Min = 0
+			def.Max = 0
+			def.Length = j.Length.Or(distance)
 		}
 	}
 	def.A, def.FrameA = f.onBody(j.To, other)

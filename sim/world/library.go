@@ -30,7 +30,8 @@ type Prefab uint64
 func (Prefab) Target() string { return "prefab" }
 
 // Library is the large data that all frames of one level share, and refer to by hash:
-// strings, prefabs, models and navmeshes. Once the level has loaded, only strings and navmeshes are added, and nothing changes.
+// strings, prefabs, models and navmeshes.
+// Once the level has loaded, only strings and navmeshes are added, and nothing changes.
 type Library struct {
 	game        *Game
 	configs     []config       // in the order of their entities

@@ -48,7 +48,9 @@ func (f *Frame) FixScenery(describe func(ecs.Entity) string) {
 	for e, collider := range Colliders.All(f) {
 		if node := Nodes.Get(f, e); !collider.Trigger && !Bodies.Has(f, f.carrier(e)) {
 			scaled := collider.Scaled(node.Scale)
-			f.library.scenery.statics = append(f.library.scenery.statics, static{describe(e), scaled, f.library.Model(node.Model), f.Pose(e).Mul(scaled.Pose())})
+			f.library.scenery.statics = append(f.library.scenery.statics, static{
+				describe(e), scaled, f.library.Model(node.Model), f.Pose(e).Mul(scaled.Pose()),
+			})
 		}
 	}
 }

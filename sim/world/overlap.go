@@ -17,9 +17,12 @@ type Overlap struct {
 // Overlaps returns the solids and triggers that a convex shape is in, as far as the
 // collider that an entity must have would meet them. The slice is good until the next call.
 func (f *Frame) Overlaps(e ecs.Entity, shape physics.Geometry, pose geom.Pose) []Overlap {
-	s, own, body := &f.scratch, Colliders.Get(f, e), f.Body(e)
+	s := &f.scratch
+	own := Colliders.Get(f, e)
+	body := f.Body(e)
 	s.found = s.found[:0]
-	s.penetrations = f.Physics.Penetrations(shape, pose, physics.Filter{Except: body, Triggers: true}, s.penetrations[:0])
+	s.penetrations = f.Physics.Penetrations(shape, pose,
+		physics.Filter{Except: body, Triggers: true}, s.penetrations[:0])
 	for _, p := range s.penetrations {
 		other := ecs.Entity(p.Owner)
 		if c := Colliders.Get(f, other); own.meets(c) && !f.Physics.Ignored(body, p.Body) {

@@ -29,7 +29,8 @@ func (f *Frame) Bottom(e ecs.Entity) float32 {
 
 // InSphere returns the bodies that reach into a sphere. The slice is good until the next call.
 func (f *Frame) InSphere(center geom.Vec3, radius float32) []physics.BodyID {
-	f.scratch.overlaps = f.Physics.Overlap(physics.Sphere(radius), geom.At(center), physics.Filter{}, f.scratch.overlaps[:0])
+	f.scratch.overlaps = f.Physics.Overlap(physics.Sphere(radius), geom.At(center),
+		physics.Filter{}, f.scratch.overlaps[:0])
 	return f.scratch.overlaps
 }
 

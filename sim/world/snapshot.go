@@ -12,7 +12,8 @@ import (
 	"tumbledown/sim/physics"
 )
 
-// Fingerprint returns a hash of the game's systems and schema. Two games can read each other's snapshots if theirs are equal.
+// Fingerprint returns a hash of the game's systems and schema.
+// Two games can read each other's snapshots if theirs are equal.
 func (g *Game) Fingerprint() uint64 {
 	var layout []byte
 	for _, kinds := range [...][]ecs.Kind{g.components, g.configKinds} {
@@ -26,7 +27,8 @@ func (g *Game) Fingerprint() uint64 {
 	return xxh3.Hash(layout)
 }
 
-// AppendSnapshot appends the state, as bytes from which [Library.Restore] makes the same frame on any machine that has the level.
+// AppendSnapshot appends the state, as bytes from which [Library.Restore] makes
+// the same frame on any machine that has the level.
 func (f *Frame) AppendSnapshot(b []byte) []byte {
 	b = f.entities.AppendSnapshot(f.configs.AppendSnapshot(f.appendMatch(b)))
 	// Strings may have been made in play, so they go along.
@@ -57,7 +59,8 @@ func (f *Frame) restore(b []byte) (err error) {
 	if len(b) < matchBytes {
 		return errors.New("it is cut short")
 	}
-	f.Tick, f.ObjectiveComplete = Tick(binary.LittleEndian.Uint64(b)), b[8] != 0
+	f.Tick = Tick(binary.LittleEndian.Uint64(b))
+	f.ObjectiveComplete = b[8] != 0
 	if f.Tick < 0 || f.Tick > lastTick {
 		return errors.New("its tick cannot be")
 	}
@@ -93,7 +96,8 @@ func (l *Library) restoreTexts(b []byte) ([]byte, error) {
 		if width <= 0 || length > uint64(len(b)-width) {
 			return nil, errors.New("it is cut short")
 		}
-		if b = b[width:]; length == 0 {
+		b = b[width:]
+		if length == 0 {
 			return b, nil
 		}
 		l.Intern(string(b[:length]))
@@ -151,7 +155,8 @@ func (f *Frame) checkNodes() error {
 			return errors.New("an entity lacks its node or its model")
 		}
 		for depth := 0; node.Parent != 0; depth++ {
-			if node = Nodes.Get(f, node.Parent); node == nil || depth > deepest {
+			node = Nodes.Get(f, node.Parent)
+			if node == nil || depth > deepest {
 				return fmt.Errorf("the parents of %q cannot be", f.Name(e))
 			}
 		}
@@ -168,7 +173,8 @@ func (f *Frame) checkBodies() error {
 		if node.body == 0 && !Bodies.Has(f, e) {
 			continue
 		}
-		if bodies++; f.Owner(node.body) != e {
+		bodies++
+		if f.Owner(node.body) != e {
 			return fmt.Errorf("%q lacks its body", f.Name(e))
 		}
 	}

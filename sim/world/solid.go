@@ -26,7 +26,9 @@ func (s static) solid() nav.Solid {
 	case Mesh:
 		surface = s.model.triangles()
 	}
-	solid := nav.Solid{Vertices: make([]geom.Vec3, len(surface.Vertices)), Indices: surface.Indices, Convex: s.collider.Shape != Mesh}
+	solid := nav.Solid{
+		Vertices: make([]geom.Vec3, len(surface.Vertices)), Indices: surface.Indices, Convex: s.collider.Shape != Mesh,
+	}
 	for i, vertex := range surface.Vertices {
 		solid.Vertices[i] = s.pose.Apply(distortion.Apply(vertex))
 	}
@@ -38,7 +40,9 @@ func boxSurface(size geom.Vec3) (box Triangles) {
 		sides := geom.V(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
 		box.Vertices = append(box.Vertices, sides.Sub(geom.V(0.5, 0.5, 0.5)).Mul(size))
 	}
-	for _, q := range [...][4]uint32{{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}} {
+	for _, q := range [...][4]uint32{
+		{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6},
+	} {
 		box.addQuad(q[0], q[1], q[2], q[3])
 	}
 	return box
@@ -55,7 +59,8 @@ func roundSurface(radius, stretch float32) (round Triangles) {
 		across, up := geom.SinCos(float32(steps) * (geom.Pi / 2 / (ringsPerHalf - 1)))
 		for i := range around {
 			sin, cos := geom.SinCos(float32(i) * (2 * geom.Pi / around))
-			round.Vertices = append(round.Vertices, geom.V(across*cos, up, across*sin).Scale(radius).Add(geom.Up(shift)))
+			round.Vertices = append(round.Vertices,
+				geom.V(across*cos, up, across*sin).Scale(radius).Add(geom.Up(shift)))
 			if here, next := uint32(ring*around+i), uint32(ring*around+(i+1)%around); ring > 0 {
 				round.addQuad(here-around, next-around, next, here)
 			}

@@ -65,7 +65,8 @@ func (f *Frame) spawnNamed(name string, entry *jsontree.Value) error {
 			placing.Items = append(placing.Items, *key)
 		}
 	}
-	if err := cmp.Or(placements.Decode(unsafe.Pointer(&place), &placing, f.Names()), CheckPosition(place.Position)); err != nil {
+	if err := cmp.Or(placements.Decode(unsafe.Pointer(&place), &placing, f.Names()),
+		CheckPosition(place.Position)); err != nil {
 		return err
 	}
 	before := cloneStores(f.entities)
@@ -75,7 +76,8 @@ func (f *Frame) spawnNamed(name string, entry *jsontree.Value) error {
 		return err
 	}
 	root := Nodes.Get(f, made[0])
-	root.Local = geom.Pose{Position: place.Position, Orientation: geom.Euler(place.Rotation.Scale(geom.Degree))}.Mul(root.Local)
+	root.Local = geom.Pose{Position: place.Position,
+		Orientation: geom.Euler(place.Rotation.Scale(geom.Degree))}.Mul(root.Local)
 	f.Activate(made)
 	return nil
 }
@@ -126,7 +128,8 @@ func (f *Frame) deleteWhole(e ecs.Entity, sure *jsontree.Value) error {
 	case sure.Raw() != "true":
 		return sure.Want("true")
 	case name.Node != 0:
-		return fmt.Errorf("it was made in play, as a part of %s, and goes only with that", jsontree.Quote(f.library.String(name.Instance)))
+		return fmt.Errorf("it was made in play, as a part of %s, and goes only with that",
+			jsontree.Quote(f.library.String(name.Instance)))
 	case slices.Contains(f.library.avatarNames[:], name.Instance):
 		return errors.New("an avatar goes only when its player leaves")
 	}

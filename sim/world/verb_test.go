@@ -27,7 +27,8 @@ func TestSpawnAndDelete(t *testing.T) {
 }
 
 func TestARefusedVerbChangesNothing(t *testing.T) {
-	f := simtest.Arena(t).Player(0, simtest.At(2, 0)).Prop("crate", simtest.At(0, 0)).Box("wall", geom.Up(9), geom.V(1, 1, 1)).Frame().Clone()
+	f := simtest.Arena(t).Player(0, simtest.At(2, 0)).Prop("crate", simtest.At(0, 0)).
+		Box("wall", geom.Up(9), geom.V(1, 1, 1)).Frame().Clone()
 	before := f.Checksum()
 	for _, c := range [][3]string{
 		{"crate.spawn", `{}`, "another entity has this name"},
@@ -56,9 +57,12 @@ func TestTheGameOutlivesAnySpawnOrDelete(t *testing.T) {
 	random, prefabs := geom.Random(1), f.Library().PrefabNames()
 	for i := 0; f.Stores().Len() > 2; i++ {
 		entities := slices.Collect(f.Stores().All())
-		command := world.Command{Kind: world.Set, Path: f.Name(entities[random.Below(len(entities))]) + ".delete", Value: "true"}
+		command := world.Command{
+			Kind: world.Set, Path: f.Name(entities[random.Below(len(entities))]) + ".delete", Value: "true",
+		}
 		if i < len(prefabs) {
-			command.Path, command.Value = fmt.Sprint("new", i, ".spawn"), fmt.Sprintf(`{"prefab": %q, "position": [%d, 1, 0]}`, prefabs[i], i)
+			command.Path = fmt.Sprint("new", i, ".spawn")
+			command.Value = fmt.Sprintf(`{"prefab": %q, "position": [%d, 1, 0]}`, prefabs[i], i)
 		}
 		if refused := f.Step(&world.Input{Commands: []world.Command{command}}); len(refused) > 0 && i < len(prefabs) {
 			t.Errorf("%v: %v", command, refused[0].Cause)

@@ -24,7 +24,8 @@ type target struct {
 }
 
 var targets = []target{
-	{"amd64-v3", "amd64", []string{"GOAMD64=v3"}, "qemu-x86_64", runtime.GOARCH == "amd64" && cpu.X86.HasAVX2 && cpu.X86.HasFMA},
+	{"amd64-v3", "amd64", []string{"GOAMD64=v3"}, "qemu-x86_64", runtime.GOARCH == "amd64" &&
+		cpu.X86.HasAVX2 && cpu.X86.HasFMA},
 	{"arm64", "arm64", nil, "qemu-aarch64", runtime.GOARCH == "arm64"},
 }
 
@@ -35,7 +36,8 @@ func (c target) goCommand(verb string, args ...string) (string, error) {
 func (c target) runGoldens(t *testing.T, scenes string, flags ...string) (string, error) {
 	t.Helper()
 	words := []string{filepath.Join(t.TempDir(), "goldens"), "-test.run", "^TestGoldenChecksums$/" + scenes}
-	if output, err := c.goCommand("test", append(flags, "-c", "-vet=off", "-o", words[0], "./tests/determinism")...); err != nil {
+	if output, err := c.goCommand("test",
+		append(flags, "-c", "-vet=off", "-o", words[0], "./tests/determinism")...); err != nil {
 		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
 	}
 	if !c.native {
@@ -61,7 +63,8 @@ func (c target) findFused(t *testing.T, flags ...string) (found []string) {
 	return found
 }
 
-// fusing changes nothing on a CPU that rounds every product. It is in the topmost package, so that little is built again.
+// fusing changes nothing on a CPU that rounds every product.
+// It is in the topmost package, so that little is built again.
 const fusing = `package sim
 
 import "tumbledown/sim/world"
@@ -81,7 +84,10 @@ func init() {
 func plantFusing(t *testing.T) string {
 	t.Helper()
 	planted := filepath.Join(t.TempDir(), "planted.go")
-	overlay, _ := json.Marshal(map[string]map[string]string{"Replace": {filepath.Join(testenv.Root(), "sim/planted.go"): planted}}) // Strings cannot fail.
+	// Strings cannot fail.
+	overlay, _ := json.Marshal(map[string]map[string]string{
+		"Replace": {filepath.Join(testenv.Root(), "sim/planted.go"): planted},
+	})
 	for name, text := range map[string][]byte{planted: []byte(fusing), planted + ".json": overlay} {
 		if err := os.WriteFile(name, text, 0o644); err != nil {
 			t.Fatal(err)
@@ -112,7 +118,8 @@ func TestOtherCPUsGiveTheGoldenChecksums(t *testing.T) {
 			if output, err := c.runGoldens(t, "."); err != nil {
 				t.Errorf("%v:\n%s", err, output)
 			}
-			if output, _ := c.runGoldens(t, "bench_chains", plantFusing(t)); !strings.Contains(output, "is not the golden") {
+			if output, _ := c.runGoldens(t, "bench_chains", plantFusing(t)); !strings.Contains(output,
+				"is not the golden") {
 				t.Errorf("a planted fused instruction did not change a checksum:\n%s", output)
 			}
 		})

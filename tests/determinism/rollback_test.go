@@ -45,16 +45,18 @@ func TestARollbackNamesStateThatIsKeptOutsideTheFrame(t *testing.T) {
 	} {
 		t.Run(field, func(t *testing.T) {
 			done := false
-			game := world.NewGame(world.Physics, world.System{Name: "faulty", Components: []ecs.Kind{counters}, Run: func(f *world.Frame) {
-				if f.Tick == 5 && !done {
-					done = true
-					fault(f, f.Find("second"))
-				}
-			}})
+			game := world.NewGame(world.Physics,
+				world.System{Name: "faulty", Components: []ecs.Kind{counters}, Run: func(f *world.Frame) {
+					if f.Tick == 5 && !done {
+						done = true
+						fault(f, f.Find("second"))
+					}
+				}})
 			opened := simtest.Tumbledown().FromFiles(level.File{Name: "faulty.json", Text: []byte(`{"entities": [
 				{"name": "first", "components": {"collider": {}, "body": {}, "counter": {}}},
 				{"name": "second", "position": [5, 0, 0], "components": {"collider": {}, "body": {}, "counter": {}}}]}`)},
-				map[string][]byte{"<built-in>/player.glb": []byte(`{"asset": {"version": "2.0"}}`)}) // This game has no players.
+				// This game has no players.
+				map[string][]byte{"<built-in>/player.glb": []byte(`{"asset": {"version": "2.0"}}`)})
 			f, err := level.Load(game, opened.File, opened, 0)
 			if err != nil {
 				t.Fatal(err)
@@ -65,7 +67,8 @@ func TestARollbackNamesStateThatIsKeptOutsideTheFrame(t *testing.T) {
 				check.Record(f, &world.Input{})
 				err = check.Verify(3)
 			}
-			if got, _ := errors.AsType[world.Difference](err); got != (world.Difference{Tick: 5, Entity: "second", Field: field}) {
+			if got, _ := errors.AsType[world.Difference](err); got != (world.Difference{Tick: 5,
+				Entity: "second", Field: field}) {
 				t.Errorf("the check said: %v", err)
 			}
 		})

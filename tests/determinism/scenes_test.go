@@ -19,7 +19,8 @@ type scene struct {
 	load  func(t *testing.T) (*world.Frame, error)
 }
 
-// scenes returns every built-in level, and the benchmark scenes: our own, and the ones that other engines were timed on.
+// scenes returns every built-in level, and the benchmark scenes: our own,
+// and the ones that other engines were timed on.
 func scenes() (all []scene) {
 	level := func(name string, players int) (*world.Frame, error) {
 		opened, err := assets.Open(name)
@@ -34,7 +35,9 @@ func scenes() (all []scene) {
 	ticks := map[string]int{"pyramid": 60, "pile": 100, "chains": 150, "ragdolls": 150}
 	for _, s := range bench.Scenes() {
 		if ticks[s.Name] > 0 {
-			all = append(all, scene{"bench_" + s.Name, ticks[s.Name], func(*testing.T) (*world.Frame, error) { return s.Load() }})
+			all = append(all, scene{"bench_" + s.Name, ticks[s.Name], func(*testing.T) (*world.Frame, error) {
+				return s.Load()
+			}})
 		}
 	}
 	for _, name := range []string{"pyramid", "pile", "chains"} {

@@ -1,2 +1,3 @@
-// Package gltest gives tests an OpenGL context, in a window that is never shown. It needs cgo, and imports gfx and testenv.
+// Package gltest gives tests an OpenGL context, in a window that is never shown.
+// It needs cgo, and imports gfx and testenv.
 package gltest

@@ -35,7 +35,8 @@ func TestEveryLinkLeadsSomewhereAndEveryPageAndPictureIsLinkedTo(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, found := range link.FindAllStringSubmatch(string(text), -1) {
-			file, anchor := filepath.Join(filepath.Dir(page), cmp.Or(found[1], filepath.Base(page))), found[2]
+			file := filepath.Join(filepath.Dir(page), cmp.Or(found[1], filepath.Base(page)))
+			anchor := found[2]
 			if _, err := os.Stat(file); err != nil || anchor != "" && !slices.Contains(anchors(file), anchor) {
 				t.Errorf("%s: %s leads nowhere", page, found[0])
 			}

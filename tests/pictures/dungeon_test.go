@@ -21,8 +21,10 @@ var sights = []struct {
 	place geom.Vec3
 	yaw   float32
 }{
-	{"hall", geom.V(0, 0, 7), 0}, {"court", geom.V(2, 0, -13), -20}, {"chasm", geom.V(0, 0, -34), -50}, {"blades", geom.V(22, 0, -52), -90},
-	{"pads", geom.V(46, 0, -50), -30}, {"crypt", geom.V(52, 6, -72.5), 90}, {"lair", geom.V(52, 6, -92), 0}, {"back", geom.V(52, 6, -68), 140},
+	{"hall", geom.V(0, 0, 7), 0}, {"court", geom.V(2, 0, -13), -20},
+	{"chasm", geom.V(0, 0, -34), -50}, {"blades", geom.V(22, 0, -52), -90},
+	{"pads", geom.V(46, 0, -50), -30}, {"crypt", geom.V(52, 6, -72.5), 90},
+	{"lair", geom.V(52, 6, -92), 0}, {"back", geom.V(52, 6, -68), 140},
 }
 
 func cpuTime() time.Duration {
@@ -54,7 +56,8 @@ func BenchmarkDungeon(b *testing.B) {
 					s.renderer.Draw(s.scene(), 640, 360)
 					gl.Finish()
 					cpu = append(cpu, cpuTime()-before)
-					most.DrawCalls, most.Triangles = max(most.DrawCalls, s.renderer.Stats().DrawCalls), max(most.Triangles, s.renderer.Stats().Triangles)
+					most.DrawCalls = max(most.DrawCalls, s.renderer.Stats().DrawCalls)
+					most.Triangles = max(most.Triangles, s.renderer.Stats().Triangles)
 				}
 				slices.Sort(cpu)
 				b.ReportMetric(cpu[len(cpu)/2].Seconds()*1000, "median-cpu-ms")

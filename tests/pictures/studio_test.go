@@ -43,7 +43,9 @@ func newStudio(tb testing.TB, g *simtest.Game, quality gfx.Quality) *studio {
 // scene returns what player 0 sees, if there is one. Its camera may be moved.
 func (s *studio) scene() *gfx.Scene {
 	f := s.Frame()
-	s.view.Update(view.Context{Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Yaw: s.yaw})
+	s.view.Update(view.Context{
+		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Yaw: s.yaw,
+	})
 	scene, err := s.view.Scene()
 	if err != nil {
 		s.tb.Fatal(err)
@@ -61,7 +63,8 @@ func (s *studio) shoot(name string, scene *gfx.Scene, width, height int) *image.
 	if *saveIn != "" && name != "" {
 		var file bytes.Buffer
 		_ = png.Encode(&file, picture) // A buffer takes anything.
-		if err := os.WriteFile(filepath.Join(*saveIn, strings.ReplaceAll(name, "/", "-")+".png"), file.Bytes(), 0o666); err != nil {
+		if err := os.WriteFile(filepath.Join(*saveIn, strings.ReplaceAll(name, "/", "-")+".png"),
+			file.Bytes(), 0o666); err != nil {
 			s.tb.Fatal(err)
 		}
 	}

@@ -61,7 +61,9 @@ func TestAThrownPumpkinBringsTheKeyDown(t *testing.T) {
 }
 
 func TestALostKeyComesBack(t *testing.T) {
-	for name, place := range map[string]geom.Vec3{"over the locked door": {X: -2, Y: 1, Z: -33}, "on a wall": {X: 10, Y: 6.2, Z: -20}, "off the map": {X: -20}} {
+	for name, place := range map[string]geom.Vec3{
+		"over the locked door": {X: -2, Y: 1, Z: -33}, "on a wall": {X: 10, Y: 6.2, Z: -20}, "off the map": {X: -20},
+	} {
 		t.Run(name, func(t *testing.T) {
 			g := simtest.Level(t, "dungeon", 0)
 			after := door.Keys.Get(g.Frame(), g.Entity("key")).ReturnAfter
@@ -76,7 +78,9 @@ func TestALostKeyComesBack(t *testing.T) {
 }
 
 func TestAStrandedEnemyComesBack(t *testing.T) {
-	for name, place := range map[string]geom.Vec3{"on a pillar": {X: 58, Y: 7.9, Z: -111.4}, "behind the locked door": {X: 3, Y: 0.1, Z: -25}} {
+	for name, place := range map[string]geom.Vec3{
+		"on a pillar": {X: 58, Y: 7.9, Z: -111.4}, "behind the locked door": {X: 3, Y: 0.1, Z: -25},
+	} {
 		t.Run(name, func(t *testing.T) {
 			g := simtest.Level(t, "dungeon", 0)
 			home := g.Position("enemy")

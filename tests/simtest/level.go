@@ -149,12 +149,14 @@ func (g *Game) Load() error {
 		return nil
 	}
 	if g.level == nil {
-		g.level = assets.FromText("test.json", fmt.Appendf(nil, "{\"format\": 1, \"settings\": {%s}, \"configs\": {%s}, \"entities\": [\n%s\n]}",
-			strings.Join(g.settings, ", "), strings.Join(g.configs, ", "), strings.Join(g.entities, ",\n")))
+		g.level = assets.FromText("test.json",
+			fmt.Appendf(nil, "{\"format\": 1, \"settings\": {%s}, \"configs\": {%s}, \"entities\": [\n%s\n]}",
+				strings.Join(g.settings, ", "), strings.Join(g.configs, ", "), strings.Join(g.entities, ",\n")))
 	}
 	f, err := sim.Load(g.level.File, g.level, g.players, g.extensions...)
 	if err == nil {
-		g.frame, g.rollback = f, sim.NewRollbackCheck(f, rollbackDepth)
+		g.frame = f
+		g.rollback = sim.NewRollbackCheck(f, rollbackDepth)
 	}
 	return err
 }

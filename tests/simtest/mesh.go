@@ -32,13 +32,15 @@ func meshFile(tb testing.TB, corners []geom.Vec3) string {
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, corners)
 	path := filepath.Join(tb.TempDir(), "mesh.gltf")
-	err = errors.Join(err, os.WriteFile(path, fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+	err = errors.Join(err,
+		os.WriteFile(path,
+			fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %[1]d, "type": "VEC3",
 			"min": %[4]s, "max": %[5]s}],
 		"bufferViews": [{"buffer": 0, "byteLength": %[2]d}],
 		"buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%[3]s"}]}`,
-		len(corners), len(data), base64.StdEncoding.EncodeToString(data), JSON(low), JSON(high)), 0o600))
+				len(corners), len(data), base64.StdEncoding.EncodeToString(data), JSON(low), JSON(high)), 0o600))
 	if err != nil {
 		tb.Fatal(err)
 	}

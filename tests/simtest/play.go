@@ -34,12 +34,14 @@ func (g *Game) step() (refusal error) {
 		refusal = refused[0].Cause
 	}
 	g.rollback.Record(f, &g.input)
-	g.input.Commands, g.events = nil, append(g.events, f.Events()...)
+	g.input.Commands = nil
+	g.events = append(g.events, f.Events()...)
 	if err := g.rollback.Verify(rollbackDepth); err != nil {
 		g.t.Fatalf("after a rollback: %v", err)
 	}
 	for _, body := range f.Awake() {
-		if !f.Physics.Center(body).Finite() || !f.Physics.Velocity(body).Finite() || !f.Physics.AngularVelocity(body).Finite() {
+		if !f.Physics.Center(body).Finite() || !f.Physics.Velocity(body).Finite() ||
+			!f.Physics.AngularVelocity(body).Finite() {
 			g.t.Fatalf("tick %d: %s is not finite", f.Tick, f.Name(f.Owner(body)))
 		}
 	}

@@ -43,7 +43,9 @@ func (g *Game) Stairs(s Stairs) *Game {
 	const end, board, bevel = -40, 0.04, 0.02
 	profile := []geom.Vec3{{}}
 	for i := range s.Steps {
-		top, near, far := s.Rise*float32(i+1), -s.Tread*float32(i), -s.Tread*float32(i+1)
+		top := s.Rise * float32(i+1)
+		near := -s.Tread * float32(i)
+		far := -s.Tread * float32(i+1)
 		if i == s.Steps-1 {
 			far = end
 		}

@@ -38,7 +38,10 @@ func TestBotsBreakNothing(t *testing.T) {
 func soak(t *testing.T, level string, seed uint64) {
 	t.Helper()
 	f := simtest.Level(t, level, players).Frame()
-	crowd, random, rollback, watch := bot.NewCrowd(seed), geom.Random(seed), sim.NewRollbackCheck(f, deepestRollback), newWatch(f)
+	crowd := bot.NewCrowd(seed)
+	random := geom.Random(seed)
+	rollback := sim.NewRollbackCheck(f, deepestRollback)
+	watch := newWatch(f)
 	events := map[string]int{}
 	for range world.Ticks(float32(*minutes * 60)) {
 		input := world.Input{Commands: mischief(f, &random)}
@@ -58,7 +61,8 @@ func soak(t *testing.T, level string, seed uint64) {
 			events[event.Kind.String()]++
 		}
 	}
-	if t.Log(events); events["grabbed"] == 0 || events["ragdoll_changed"] == 0 {
+	t.Log(events)
+	if events["grabbed"] == 0 || events["ragdoll_changed"] == 0 {
 		t.Error("the bots grabbed or knocked down nothing, so this proved little")
 	}
 }
@@ -77,7 +81,8 @@ func mischief(f *world.Frame, random *geom.Random) []world.Command {
 	}
 	pick := random.Below(world.Bodies.Len(f))
 	for e := range world.Bodies.All(f) {
-		if pick--; pick >= 0 {
+		pick--
+		if pick >= 0 {
 			continue
 		}
 		place, onMesh := f.OnNavmesh(f.Pose(e).Position, 3)
@@ -150,10 +155,12 @@ func checkBody(f *world.Frame, e ecs.Entity) error {
 	const deepest = 0.1 // m, of a capsule's radius of 0.35
 	body := f.Body(e)
 	pose := f.Physics.Pose(body)
-	if !pose.Position.Finite() || !pose.Orientation.Vector().Finite() || !f.Physics.Velocity(body).Finite() || !f.Physics.AngularVelocity(body).Finite() {
+	if !pose.Position.Finite() || !pose.Orientation.Vector().Finite() || !f.Physics.Velocity(body).Finite() ||
+		!f.Physics.AngularVelocity(body).Finite() {
 		return errors.New("is not finite")
 	}
-	if carrier := grab.Carrier(f, e); f.Physics.Weightless(body) && (carrier == 0 || grab.Grabbers.Get(f, carrier).Held() != e) {
+	if carrier := grab.Carrier(f, e); f.Physics.Weightless(body) &&
+		(carrier == 0 || grab.Grabbers.Get(f, carrier).Held() != e) {
 		return errors.New("has no gravity, and nobody holds it")
 	}
 	core, at := physics.Capsule(0.35-deepest, 1.8-2*deepest), pose.Position.Add(geom.Up(0.9))
@@ -173,7 +180,9 @@ func TestTheWatchSeesEachPlantedFault(t *testing.T) {
 		"has no gravity": func(f *world.Frame) { f.Physics.SetWeightless(f.Body(f.Find("crate")), true) },
 		"is inside":      func(f *world.Frame) { f.Move(f.Find("player0"), geom.At(geom.Up(-0.3))) },
 		"the physics has": func(f *world.Frame) {
-			f.Physics.AddJoint(physics.JointDef{Kind: physics.Distance, A: f.Body(f.Find("player0")), B: f.Body(f.Find("crate")), Max: 9})
+			f.Physics.AddJoint(physics.JointDef{
+				Kind: physics.Distance, A: f.Body(f.Find("player0")), B: f.Body(f.Find("crate")), Max: 9,
+			})
 		},
 		"has leaked": func(f *world.Frame) {
 			ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: f.Find("player0"), Active: true})
@@ -182,7 +191,8 @@ func TestTheWatchSeesEachPlantedFault(t *testing.T) {
 	} {
 		f := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(3, 0)).Frame()
 		w := newWatch(f)
-		if plant(f); !strings.Contains(fmt.Sprint(w.check(f)), want) {
+		plant(f)
+		if !strings.Contains(fmt.Sprint(w.check(f)), want) {
 			t.Errorf("the watch said %v, want %s", w.check(f), want)
 		}
 	}

@@ -48,7 +48,8 @@ func dot(a, b []float32) (sum float64) {
 	return sum
 }
 
-// Band returns the level between two frequencies, in dB of an arbitrary scale, from a few bins of a windowed Fourier transform.
+// Band returns the level between two frequencies, in dB of an arbitrary scale,
+// from a few bins of a windowed Fourier transform.
 func Band(samples []float32, low, high float64) float64 {
 	const window, bins = 512, 8
 	var energy float64
@@ -57,7 +58,8 @@ func Band(samples []float32, low, high float64) float64 {
 		for i := range window {
 			s, c := math.Sincos(2 * math.Pi * (low + (high-low)*(float64(bin)+0.5)/bins) * float64(i) / Rate)
 			hann := 1 - math.Cos(2*math.Pi*float64(i)/window)
-			sin[i], cos[i] = float32(s*hann), float32(c*hann)
+			sin[i] = float32(s * hann)
+			cos[i] = float32(c * hann)
 		}
 		for at := 0; at+window <= len(samples); at += window / 2 {
 			re, im := dot(samples[at:], cos[:]), dot(samples[at:], sin[:])
@@ -72,7 +74,8 @@ func Brightness(samples []float32) float64 {
 	return Band(samples, 3500, 6000) - Band(samples, 100, 1000)
 }
 
-// Colouring returns how much more one band of speech has changed than another, in dB. Unlike a likeness, it is not upset by a stutter.
+// Colouring returns how much more one band of speech has changed than another, in dB.
+// Unlike a likeness, it is not upset by a stutter.
 func Colouring(said, heard []float32) float64 {
 	var changes []float64
 	for low := 200.0; low < 4500; low *= 1.4 {

@@ -20,7 +20,8 @@ const (
 	Elsewhere  = "Elsewhere" // speakers that nobody records
 )
 
-// Isolate keeps this process and its children from the machine's own sound system. They find none, until a [Pulse] starts.
+// Isolate keeps this process and its children from the machine's own sound system.
+// They find none, until a [Pulse] starts.
 func Isolate(tb testing.TB) (folder string) {
 	tb.Helper()
 	folder, err := os.MkdirTemp("", "pulse") //nolint:usetesting // A socket's path must be short.
@@ -59,14 +60,19 @@ func (p *Pulse) Start() {
 	named := func(kind, name string) string {
 		return kind + "_name=" + name + " " + kind + "_properties=device.description=" + name
 	}
-	p.server = exec.Command("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--high-priority=no",
+	p.server = exec.Command("pulseaudio",
+		"-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--high-priority=no",
 		"-L", "module-null-sink sink_name=rig norewinds=1 rate=48000 format=float32le channels=3 channel_map="+rigChannels,
 		"-L", "module-null-sink norewinds=1 rate=48000 "+named("sink", Elsewhere),
 		"-L", "module-remap-sink master=rig remix=no channels=2 channel_map=left,right master_channel_map=left,right "+named("sink", Headphones),
-		"-L", "module-remap-sink master=rig remix=no channels=1 channel_map=mono master_channel_map=aux0 "+named("sink", "Mouth"),
+		"-L", "module-remap-sink master=rig remix=no channels=1 channel_map=mono master_channel_map=aux0 "+named("sink",
+			"Mouth"),
 		"-L", "module-remap-source master=rig.monitor remix=no channels=1 channel_map=mono master_channel_map=aux0 "+named("source", Microphone),
 		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+filepath.Join(p.folder, "socket"))
-	p.server.Env = []string{"HOME=" + p.folder, "XDG_RUNTIME_DIR=" + p.folder, "DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(p.folder, "no-bus")}
+	p.server.Env = []string{
+		"HOME=" + p.folder, "XDG_RUNTIME_DIR=" + p.folder,
+		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(p.folder, "no-bus"),
+	}
 	if err := p.server.Start(); err != nil {
 		p.tb.Fatal(err)
 	}
@@ -109,11 +115,13 @@ func (p *Pulse) Control(command ...string) string {
 	return string(output)
 }
 
-// Say plays a WAV file into the microphone. It returns what that heard, and the stereo that the headphones played meanwhile.
+// Say plays a WAV file into the microphone.
+// It returns what that heard, and the stereo that the headphones played meanwhile.
 func (p *Pulse) Say(file string) (said, heard []float32) {
 	p.tb.Helper()
 	var raw bytes.Buffer
-	recorder := exec.Command("parec", "--device=rig.monitor", "--format=float32le", "--rate=48000", "--channels=3", "--channel-map="+rigChannels, "--latency-msec=100")
+	recorder := exec.Command("parec", "--device=rig.monitor", "--format=float32le", "--rate=48000",
+		"--channels=3", "--channel-map="+rigChannels, "--latency-msec=100")
 	recorder.Stdout = &raw
 	before := p.Recorders()
 	if err := recorder.Start(); err != nil {
@@ -123,7 +131,8 @@ func (p *Pulse) Say(file string) (said, heard []float32) {
 	message, err := exec.Command("paplay", "--device=Mouth", "--latency-msec=200", file).CombinedOutput()
 	time.Sleep(400 * time.Millisecond)
 	_ = recorder.Process.Signal(os.Interrupt)
-	if _ = recorder.Wait(); err != nil {
+	_ = recorder.Wait()
+	if err != nil {
 		p.tb.Fatalf("paplay: %v: %s", err, message)
 	}
 	for frame := [3]float32{}; binary.Read(&raw, binary.LittleEndian, &frame) == nil; {

@@ -36,10 +36,12 @@ func InOwnNetwork(t *testing.T) bool {
 		ip address add ` + OwnAddress + `/24 dev home && ip link set dev home up && ip link set dev far up &&
 		ip route add default via 192.168.77.1`
 	inNamespace := func(script string, args ...string) *exec.Cmd {
-		return exec.Command(Program(t, "unshare"), append([]string{"--map-root-user", "--net", "sh", "-c", script, "sh"}, args...)...)
+		return exec.Command(Program(t, "unshare"),
+			append([]string{"--map-root-user", "--net", "sh", "-c", script, "sh"}, args...)...)
 	}
 	Need(t, inNamespace(layOut).Run() == nil, "iproute2, and leave to make a network namespace")
-	test := inNamespace(layOut+` && exec "$@"`, os.Args[0], "-test.v", "-test.run", "^"+strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^")+"$")
+	test := inNamespace(layOut+` && exec "$@"`, os.Args[0],
+		"-test.v", "-test.run", "^"+strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^")+"$")
 	test.Env = append(os.Environ(), marker+"=1")
 	output, err := test.CombinedOutput()
 	switch {

@@ -38,7 +38,8 @@ func (r Router) Start(t *testing.T) (mapping func() string) {
 				return
 			}
 			if bytes.Contains(search[:size], []byte(g.urn)) {
-				_, _ = searches.WriteTo(fmt.Appendf(nil, "HTTP/1.1 200 OK\r\nST: %s\r\nUSN: uuid:1\r\nLOCATION: %s\r\n\r\n", g.urn, web.URL), from)
+				_, _ = searches.WriteTo(fmt.Appendf(nil,
+					"HTTP/1.1 200 OK\r\nST: %s\r\nUSN: uuid:1\r\nLOCATION: %s\r\n\r\n", g.urn, web.URL), from)
 			}
 		}
 	}()
@@ -67,7 +68,8 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 	if xml.NewDecoder(request.Body).Decode(&envelope) != nil {
 		fmt.Fprintf(w, `<root xmlns="urn:schemas-upnp-org:device-1-0"><device><serviceList><service>
-			<serviceType>%s</serviceType><controlURL>/control</controlURL></service></serviceList></device></root>`, g.urn)
+			<serviceType>%s</serviceType><controlURL>/control</controlURL></service></serviceList></device></root>`,
+			g.urn)
 		return
 	}
 	g.lock.Lock()
@@ -84,9 +86,12 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	case adding && g.NoLeases && call.NewLeaseDuration != "0":
 		refuse(725, "OnlyPermanentLeasesSupported")
 	case adding:
-		g.mapping = fmt.Sprintf("%s %s to %s:%s for %s", call.NewProtocol, call.NewExternalPort, call.NewInternalClient, call.NewInternalPort, call.NewLeaseDuration)
-	case call.XMLName.Local == "DeletePortMapping" && strings.HasPrefix(g.mapping, call.NewProtocol+" "+call.NewExternalPort+" "):
+		g.mapping = fmt.Sprintf("%s %s to %s:%s for %s",
+			call.NewProtocol, call.NewExternalPort, call.NewInternalClient, call.NewInternalPort, call.NewLeaseDuration)
+	case call.XMLName.Local == "DeletePortMapping" &&
+		strings.HasPrefix(g.mapping, call.NewProtocol+" "+call.NewExternalPort+" "):
 		g.mapping = ""
 	}
-	fmt.Fprintf(w, `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>%s</s:Body></s:Envelope>`, answer)
+	fmt.Fprintf(w, `<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body>%s</s:Body></s:Envelope>`,
+		answer)
 }

@@ -45,14 +45,18 @@ func (p *playthrough) step(input *world.Input) {
 		p.Fatal(refused[0].Cause)
 	}
 	for _, event := range p.f.Events() {
-		p.log = append(p.log, fmt.Sprint(event.Kind, " ", p.f.Library().Spell(event.EntityName), " ", p.f.Library().Spell(event.OtherName)))
+		p.log = append(p.log,
+			fmt.Sprint(event.Kind, " ", p.f.Library().Spell(event.EntityName),
+				" ", p.f.Library().Spell(event.OtherName)))
 	}
 }
 
 func (p *playthrough) position(name string) geom.Vec3 { return p.f.Pose(p.f.Find(name)).Position }
 
 func (p *playthrough) set(path string, v geom.Vec3) {
-	p.step(&world.Input{Commands: []world.Command{{Kind: world.Set, Path: path, Value: fmt.Sprintf("[%g,%g,%g]", v.X, v.Y, v.Z)}}})
+	p.step(&world.Input{
+		Commands: []world.Command{{Kind: world.Set, Path: path, Value: fmt.Sprintf("[%g,%g,%g]", v.X, v.Y, v.Z)}},
+	})
 }
 
 // until lets the runner play until something has happened.
@@ -104,7 +108,8 @@ func (p *playthrough) visitEveryRoom(delay int) {
 	}
 	p.win()
 	p.want(
-		"attack_hit player0 dummy1", "grabbed player0 key", "door_state_changed door key", "attack_hit player0 ball1/ball",
+		"attack_hit player0 dummy1", "grabbed player0 key", "door_state_changed door key",
+		"attack_hit player0 ball1/ball",
 		"launched player0 pad1", "launched player0 pad2", "grabbed player0 bulb1",
 		"attack_hit player0 enemy", "grabbed player0 enemy", "game_over enemy ",
 	)
@@ -125,7 +130,8 @@ func TestTheRunnerFinishesTheDungeonWithAKCC(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			level.Text = bytes.Replace(level.Text, []byte(`"settings": {`), []byte(`"settings": {"avatar": "kcc_player",`), 1)
+			level.Text = bytes.Replace(level.Text, []byte(`"settings": {`),
+				[]byte(`"settings": {"avatar": "kcc_player",`), 1)
 			p := &playthrough{T: t, runner: newDungeonRunner(0)}
 			if p.f, err = sim.Load(level.File, level, 1); err != nil || !kcc.Controllers.Has(p.f, p.f.Find("player0")) {
 				t.Fatalf("the player has no KCC (%v)", err)
@@ -164,15 +170,18 @@ func TestTheRunnerRecoversFromOneMishapAfterAnother(t *testing.T) {
 	})
 	p.win()
 	p.want(
-		"fall_respawned player0 ", "door_state_changed door key", "fall_respawned player0 ", "obstacle_hit blade2 player0",
+		"fall_respawned player0 ", "door_state_changed door key",
+		"fall_respawned player0 ", "obstacle_hit blade2 player0",
 		"launched player0 pad2", "launched player0 pad2", "grabbed enemy player0", "game_over enemy ",
 	)
 }
 
 func TestTheDungeonCanBeFinishedFromWhereverAPlayerIsThrown(t *testing.T) {
 	for name, place := range map[string]geom.Vec3{
-		"past the locked door": {X: -6, Y: 1, Z: -30.8}, "a wall's top": {X: 31, Y: 6.5, Z: -47.8}, "the ferry's way": {X: 9, Y: 1, Z: -49},
-		"the crypt's roof": {X: 55, Y: 12, Z: -74}, "a dead end of the crypt": {X: 58, Y: 6, Z: -88}, "behind the throne": {X: 52, Y: 3, Z: -118},
+		"past the locked door": {X: -6, Y: 1, Z: -30.8}, "a wall's top": {X: 31, Y: 6.5, Z: -47.8},
+		"the ferry's way":  {X: 9, Y: 1, Z: -49},
+		"the crypt's roof": {X: 55, Y: 12, Z: -74}, "a dead end of the crypt": {X: 58, Y: 6, Z: -88},
+		"behind the throne": {X: 52, Y: 3, Z: -118},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := newPlaythrough(t)

@@ -40,7 +40,9 @@ func (r *runner) head(place geom.Vec3) {
 	const crawl, kickAfter, jumpAfter, giveUpAfter = 1, 20, 50, 90 // m/s; ticks
 	r.look(place.Sub(r.feet()).Flat())
 	r.input.SetMove(0, 1)
-	if r.stalled++; r.stalled > giveUpAfter || r.stalled < jumpAfter && r.f.Physics.Velocity(r.f.Body(r.self)).Flat().Length() > crawl {
+	r.stalled++
+	if r.stalled > giveUpAfter ||
+		r.stalled < jumpAfter && r.f.Physics.Velocity(r.f.Body(r.self)).Flat().Length() > crawl {
 		r.stalled = 0
 	}
 	switch {

@@ -8,15 +8,18 @@ func newDungeonRunner(number int) *runner {
 		{by("hall", 0, 0, 0), unless(pastDoor, walk(by("dummy1", 0.8, 0, 1.2)), kick("dummy1"))},
 		keyLeg(),
 		{by("terrace", 0, 0, 0), []step{
-			walk(by("jetty1", 0, 0, 1.5)), cross(by("jetty1", 0, 0, -5)), kick("ball1/ball"), cross(by("jetty1", 0, 0, 1.5)),
+			walk(by("jetty1", 0, 0, 1.5)), cross(by("jetty1", 0, 0, -5)),
+			kick("ball1/ball"), cross(by("jetty1", 0, 0, 1.5)),
 		}},
 		bridgeLeg("bridge1", geom.V(0, 0, -1)),
 		bridgeLeg("bridge2", geom.V(1, 0, 0)),
 		bladeLeg("1"), bladeLeg("2"), bladeLeg("3"),
 		{by("pad_court", 0, 0, 0), []step{walk(by("pad1", -2.5, 0, 0)), board("pad1"), land}},
 		{by("pad_tower", 0, 3, 0), []step{board("pad2"), land}},
-		{by("gallery", 0, 0, 0), []step{take("bulb1"), walk(by("crypt", 0, 0, 2)), walk(by("stairhead", 0, 0, 0)), drop}},
-		{by("lair", 0, 0, 0), []step{walk(by("lair", 0, 0, 8)), throwOff("enemy", by("lair", -8.6, 0, 1.2), geom.V(-1, 0.5, 0))}},
+		{by("gallery", 0, 0, 0),
+			[]step{take("bulb1"), walk(by("crypt", 0, 0, 2)), walk(by("stairhead", 0, 0, 0)), drop}},
+		{by("lair", 0, 0, 0),
+			[]step{walk(by("lair", 0, 0, 8)), throwOff("enemy", by("lair", -8.6, 0, 1.2), geom.V(-1, 0.5, 0))}},
 	}}
 }
 
@@ -27,8 +30,11 @@ func keyLeg() leg {
 		return r.load() == key || r.f.Center(key).Y < r.place(by("pedestal", 0, 5.5, 0)).Y
 	}
 	climb := unless(offPedestal, walk(by("step1", 2.6, 0, 0.6)),
-		hop(by("step1", 0, 1, 0)), hop(by("step2", 0, 1, 0)), hop(by("step3", 0, 1, 0)), hop(by("step4", 0, 1, 0)), take("key"))
-	open := []step{unlock("lock", "key", by("lock", -0.2, -1.4, 1.7)), walk(by("court", 0, 0, -8)), cross(by("terrace", 0, 0, 0))}
+		hop(by("step1", 0, 1, 0)), hop(by("step2", 0, 1, 0)), hop(by("step3", 0, 1, 0)),
+		hop(by("step4", 0, 1, 0)), take("key"))
+	open := []step{
+		unlock("lock", "key", by("lock", -0.2, -1.4, 1.7)), walk(by("court", 0, 0, -8)), cross(by("terrace", 0, 0, 0)),
+	}
 	return leg{by("court", 0, 0, 0), unless(pastDoor, append(climb, open...)...)}
 }
 
@@ -46,5 +52,8 @@ func bladeLeg(number string) leg {
 	const lane, berth = -4, 2.7
 	track := "track" + number
 	start := by(track, -berth, 0, lane)
-	return leg{start, []step{walk(start), await("blade"+number, by(track, 0, 0, lane)), sprint(cross(by(track, berth-0.2, 0, lane)))}}
+	return leg{
+		start, []step{walk(start), await("blade"+number, by(track, 0, 0, lane)),
+			sprint(cross(by(track, berth-0.2, 0, lane)))},
+	}
 }

@@ -66,9 +66,11 @@ func (r *runner) follow() {
 		r.resume()
 	}
 	for steps := r.route[r.leg].steps; steps[r.step](r); {
-		r.step, r.began = r.step+1, r.f.Tick
+		r.step = r.step + 1
+		r.began = r.f.Tick
 		if r.step == len(steps) {
-			r.leg, r.lost = min(r.leg+1, len(r.route)-1), true
+			r.leg = min(r.leg+1, len(r.route)-1)
+			r.lost = true
 			return
 		}
 	}
@@ -76,7 +78,9 @@ func (r *runner) follow() {
 
 // resume begins again at the first leg that it has a way to, from its own on, or else at the nearest.
 func (r *runner) resume() {
-	r.step, r.began, r.lost = 0, r.f.Tick, false
+	r.step = 0
+	r.began = r.f.Tick
+	r.lost = false
 	start := func(leg int) geom.Vec3 { return r.place(r.route[leg].start) }
 	nearest := r.leg
 	for i := range r.route {

@@ -153,7 +153,8 @@ func throwOff(name string, edge spot, way geom.Vec3) step {
 		case r.load() == e:
 			r.look(way)
 			r.tap(world.Kick)
-		case down && velocity.Length() > flying, !r.reaches(target) && r.distance(target) > kickRange: // It will not stay there.
+		case down && velocity.Length() > flying, !r.reaches(target) && r.distance(target) > kickRange:
+			// It will not stay there.
 		case down:
 			r.pickUp(e)
 		case r.distance(target) > kickRange:

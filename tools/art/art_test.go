@@ -56,7 +56,8 @@ func points(m *gltf.Model, n gltf.Node) (all []mgl32.Vec3) {
 
 func TestThingsStandOnTheirOriginAndFloorsEndThere(t *testing.T) {
 	for name, want := range map[string][2]float32{
-		"crate": {0, 0.8}, "barrel": {0, 0.9}, "stool": {0, 0.46}, "skull": {0, 0.27}, "floor": {-1.2, 0}, "floor_large": {-1.2, 0},
+		"crate": {0, 0.8}, "barrel": {0, 0.9}, "stool": {0, 0.46}, "skull": {0, 0.27},
+		"floor": {-1.2, 0}, "floor_large": {-1.2, 0},
 	} {
 		m := load(t, name)
 		low, high := float32(math.Inf(1)), float32(math.Inf(-1))
@@ -75,7 +76,8 @@ func TestTheBarrelsHullHasOnlyItsFortyEightCorners(t *testing.T) {
 	corners := map[mgl32.Vec3]bool{}
 	for i := range 2000 { // directions along a spiral that covers the sphere
 		direction := mgl32.SphericalToCartesian(1, float32(math.Acos(1-(float64(i)+0.5)/1000)), float32(i)*2.39996)
-		corners[slices.MaxFunc(all, func(a, b mgl32.Vec3) int { return int(math.Copysign(1, float64(a.Sub(b).Dot(direction)))) })] = true
+		corners[slices.MaxFunc(all,
+			func(a, b mgl32.Vec3) int { return int(math.Copysign(1, float64(a.Sub(b).Dot(direction)))) })] = true
 	}
 	if len(corners) != 48 {
 		t.Errorf("got %d corners", len(corners))
@@ -112,7 +114,9 @@ func gap(a, b limbComponents, apart mgl32.Vec3) float32 {
 
 func TestRagdollsFitTheirCharactersAndStartClearOfThemselves(t *testing.T) {
 	base := load(t, "ragdoll").Nodes[1:]
-	for character, ragdoll := range map[string]string{"player": "ragdoll", "dummy": "ragdoll", "enemy": "enemy_ragdoll"} {
+	for character, ragdoll := range map[string]string{
+		"player": "ragdoll", "dummy": "ragdoll", "enemy": "enemy_ragdoll",
+	} {
 		parts, nodes := load(t, character).Nodes[1:], load(t, ragdoll).Nodes[1:]
 		stature := parts[0].Translation[1] / nodes[0].Translation[1]
 		if want := map[bool]float32{false: 1, true: 1.35}[character == "enemy"]; mgl32.Abs(stature-want) > 1e-4 {
@@ -120,14 +124,17 @@ func TestRagdollsFitTheirCharactersAndStartClearOfThemselves(t *testing.T) {
 		}
 		limbs, mass := make([]limbComponents, len(nodes)), float32(0)
 		for i, n := range nodes {
-			if n.Name != parts[i].Name || mgl32.Vec3(n.Translation).Mul(stature).Sub(parts[i].Translation).Len() > 1e-4 {
-				t.Errorf("%s has %s at %v, and its ragdoll %s at %v", character, parts[i].Name, parts[i].Translation, n.Name, n.Translation)
+			if n.Name != parts[i].Name ||
+				mgl32.Vec3(n.Translation).Mul(stature).Sub(parts[i].Translation).Len() > 1e-4 {
+				t.Errorf("%s has %s at %v, and its ragdoll %s at %v",
+					character, parts[i].Name, parts[i].Translation, n.Name, n.Translation)
 			}
 			limbs[i].merge(t, base[i])
 			limbs[i].merge(t, n)
 			mass += limbs[i].Body.Mass
 			for j, other := range nodes[:i] {
-				if limbs[i].Joints[0].To != other.Name && gap(limbs[i], limbs[j], mgl32.Vec3(n.Translation).Sub(other.Translation)) < 0.005 {
+				if limbs[i].Joints[0].To != other.Name &&
+					gap(limbs[i], limbs[j], mgl32.Vec3(n.Translation).Sub(other.Translation)) < 0.005 {
 					t.Errorf("%s: %s touches %s", ragdoll, n.Name, other.Name)
 				}
 			}

@@ -11,19 +11,22 @@ const (
 func columns() []Node {
 	d := newDice(30)
 	capital := Join(
-		d.paint(Box(1.3, 0.5, 1.3).Chip(Vec{1, -1, 0}, 0.17).Chip(Vec{-1, -1, 0}, 0.17).Chip(Vec{0, -1, 1}, 0.17).Chip(Vec{0, -1, -1}, 0.17).
+		d.paint(Box(1.3, 0.5, 1.3).Chip(Vec{1, -1, 0}, 0.17).Chip(Vec{-1, -1, 0}, 0.17).Chip(Vec{0, -1, 1}, 0.17).
+			Chip(Vec{0, -1, -1}, 0.17).
 			Bevel(0.03, EdgesOf(up)).Shape(), stone, trimStones).At(0, pillarHeight-0.25, 0),
 		d.paint(Block(1, 0.14, 1, 0.03), stone, trimStones).At(0, pillarHeight-0.6, 0),
 	)
 	shard := func(side, height float64) Shape {
-		half := drum(0.9).Cut(Vec{side, 0, 0.3 * side}, 0).Cut(Vec{0.3 * side, 1, 0.4}, height).Cut(Vec{-0.5 * side, 1, -0.6}, height+0.1)
+		half := drum(0.9).Cut(Vec{side, 0, 0.3 * side}, 0).Cut(Vec{0.3 * side, 1, 0.4}, height).
+			Cut(Vec{-0.5 * side, 1, -0.6}, height+0.1)
 		return d.paint(half.Bevel(0.02, AllEdges).Shape(), stone, wallStones).At(0, 2.2, 0)
 	}
 	stump := Join(shard(1, 0.15), shard(-1, -0.2))
 	vault := func(laid int) Shape { return d.voussoirs(laid, 21, vaultSpan/2-0.4, 0.75, 0.85) }
 	plinth := standing(1.2, 0.45, 1.2)
 	return []Node{
-		masonry("pillar", weathered(Join(d.shaft(6), capital)), standing(pillarWidth, pillarHeight, pillarWidth), plinth),
+		masonry("pillar", weathered(Join(d.shaft(6), capital)),
+			standing(pillarWidth, pillarHeight, pillarWidth), plinth),
 		masonry("pillar_broken", weathered(Join(d.shaft(2), stump)), standing(pillarWidth, 2.3, pillarWidth), plinth),
 		masonry("pedestal", newDice(31).pedestal(), standing(0.6, 6, 0.6), plinth),
 		decoration("arch", vault(21)),
@@ -57,9 +60,11 @@ func (d dice) shaft(drums int) Shape {
 func (d dice) pedestal() Shape {
 	return Join(
 		weathered(Join(d.shaft(0), Repeat(8, func(i float64) Shape {
-			return d.paint(drum(0.66).Shape(), stone, trimStones).Scale(0.86-0.03*i, 1, 0.86-0.03*i).At(0, 0.5+(i+0.5)*0.66, 0)
+			return d.paint(drum(0.66).Shape(), stone, trimStones).Scale(0.86-0.03*i, 1, 0.86-0.03*i).
+				At(0, 0.5+(i+0.5)*0.66, 0)
 		}))),
-		Block(0.62, 0.12, 0.62, 0.025).Paint(metal, gold).At(0, 5.8, 0), Block(0.6, 0.16, 0.6, 0.05).Paint(tapestry, crimson).At(0, 5.92, 0),
+		Block(0.62, 0.12, 0.62, 0.025).Paint(metal, gold).At(0, 5.8, 0),
+		Block(0.6, 0.16, 0.6, 0.05).Paint(tapestry, crimson).At(0, 5.92, 0),
 	)
 }
 
@@ -77,7 +82,8 @@ func (d dice) rock(x, y, z float64) Shape {
 func (d dice) pebbles(count int, radius float64) Shape {
 	return Repeat(count, func(float64) Shape {
 		size := d.between(0.07, 0.2)
-		return d.paint(d.rock(size*1.4, size*0.8, size), stone, wallStones).At(radius*d.between(0.3, 1), size*0.25, 0).Turn(0, d.jitter(180), 0)
+		return d.paint(d.rock(size*1.4, size*0.8, size), stone, wallStones).At(radius*d.between(0.3, 1), size*0.25, 0).
+			Turn(0, d.jitter(180), 0)
 	})
 }
 

@@ -43,7 +43,9 @@ func timberwork(name string, shape Shape, boxes ...bounds) Node {
 func fixture(name, material string, shape Shape, boxes []bounds) Node {
 	n := Node{Name: name, Shape: shape, Components: "{" + boxes[0].collider(material) + "}"}
 	for i, b := range boxes[1:] {
-		n.Children = append(n.Children, Node{Name: fmt.Sprint("block", i+1), Components: "{" + b.collider(material) + "}"})
+		n.Children = append(n.Children, Node{
+			Name: fmt.Sprint("block", i+1), Components: "{" + b.collider(material) + "}",
+		})
 	}
 	return n
 }
@@ -69,5 +71,6 @@ func firelight(offset Vec, intensity, reach float64) string {
 
 // lamp is a steady light, whose colour is in sRGB.
 func lamp(color, offset Vec, intensity, reach float64) string {
-	return fmt.Sprintf(`"light":{"color":%s,"intensity":%g,"range":%g,"offset":%s}`, list(color), intensity, reach, list(offset))
+	return fmt.Sprintf(`"light":{"color":%s,"intensity":%g,"range":%g,"offset":%s}`,
+		list(color), intensity, reach, list(offset))
 }

@@ -12,7 +12,10 @@ func dressing() []Node {
 	d := newDice(40)
 	return []Node{
 		{Name: "torch", Shape: d.torch(), Components: `{"collider":null,` + firelight(Vec{0, 0.6, -0.6}, 4.5, 7) + `}`},
-		{Name: "brazier", Shape: d.brazier(), Components: `{` + standing(0.7, 1.05, 0.7).collider("metal") + `,` + firelight(Vec{0, 1.6, 0}, 9, 9) + `}`},
+		{
+			Name: "brazier", Shape: d.brazier(), Components: `{` + standing(0.7, 1.05, 0.7).
+				collider("metal") + `,` + firelight(Vec{0, 1.6, 0}, 9, 9) + `}`,
+		},
 		decoration("banner", d.banner()),
 		decoration("carpet", d.carpet()),
 		decoration("grass", d.grass()),
@@ -24,7 +27,8 @@ func dressing() []Node {
 func (d dice) fire() Shape {
 	tongue := func(lean, height, radius float64) Shape {
 		const small = 0.2 // a small horn has few sides
-		return Horn(Vec{lean * 0.5, 0, 0}.Mul(small), Vec{lean * 1.6, height * 0.45, 0.06}.Mul(small), Vec{lean * 0.6, height, -0.04}.Mul(small),
+		return Horn(Vec{lean * 0.5, 0, 0}.Mul(small), Vec{lean * 1.6, height * 0.45, 0.06}.Mul(small),
+			Vec{lean * 0.6, height, -0.04}.Mul(small),
 			small*radius*0.5, small*radius, small*radius*0.75, small*radius*0.3, 0).Scale(1/small, 1/small, 1/small)
 	}
 	return Join(
@@ -54,8 +58,10 @@ func (d dice) brazier() Shape {
 	return Join(
 		d.paint(Block(0.7, 0.2, 0.7, 0.03), stone, trimStones).At(0, 0.1, 0),
 		d.paint(Block(0.46, 0.55, 0.46, 0.05), stone, wallStones).At(0, 0.45, 0),
-		Lathe(8, Profile{{0.26, 0.68}, {0.2, 0.76}, {0.38, 0.9}, {0.42, 1.02}, {0.45, 1.02}, {0.45, 1.07}, {0.37, 1.07}, {0, 0.95}}).Paint(metal, iron),
-		Horn(Vec{0.33, 0.85, 0}, Vec{0.52, 1, 0}, Vec{0.42, 1.25, 0}, 0.04, 0.04, 0.03, 0).Paint(metal, iron).Around(4).Turn(0, 45, 0),
+		Lathe(8, Profile{{0.26, 0.68}, {0.2, 0.76}, {0.38, 0.9}, {0.42, 1.02}, {0.45, 1.02},
+			{0.45, 1.07}, {0.37, 1.07}, {0, 0.95}}).Paint(metal, iron),
+		Horn(Vec{0.33, 0.85, 0}, Vec{0.52, 1, 0}, Vec{0.42, 1.25, 0}, 0.04, 0.04, 0.03, 0).Paint(metal, iron).Around(4).
+			Turn(0, 45, 0),
 		Repeat(7, func(i float64) Shape {
 			return d.rock(0.2, 0.15, 0.17).Paint(matte, ink).At(0.24, 1.06, 0).Turn(0, 51*i, 0)
 		}),
@@ -87,13 +93,15 @@ func (d dice) banner() Shape {
 	piece := func(width, height, x, y float64) Shape { return Box(width, height, 0.012).Shape().At(x, y, 0) }
 	tower := Join(
 		piece(0.34, 0.08, 0, -0.34), piece(0.24, 0.24, 0, -0.16),
-		Join(piece(0.24, 0.2, 0, 0.1), piece(0.36, 0.09, 0, 0.24), piece(0.08, 0.09, 0, 0.32), piece(0.08, 0.09, 0.14, 0.32).Pair()).Turn(0, 0, 16),
+		Join(piece(0.24, 0.2, 0, 0.1), piece(0.36, 0.09, 0, 0.24), piece(0.08, 0.09, 0, 0.32),
+			piece(0.08, 0.09, 0.14, 0.32).Pair()).Turn(0, 0, 16),
 	)
 	return Join(
 		hanging.Fade(-0.5, -2.4, 0.75),
 		tower.Paint(matte, gold).At(0, -0.95, -0.125),
 		d.paint(Block(1.1, 0.07, 0.07, 0.012), wood, oldTimbers).At(0, 0, -0.1),
-		Join(Ball(0.055, 0.055, 0.055).Paint(metal, gold).At(0.57, 0, -0.1), Box(0.04, 0.1, 0.15).Shape().Paint(metal, iron).At(0.3, 0, -0.07)).Pair(),
+		Join(Ball(0.055, 0.055, 0.055).Paint(metal, gold).At(0.57, 0, -0.1),
+			Box(0.04, 0.1, 0.15).Shape().Paint(metal, iron).At(0.3, 0, -0.07)).Pair(),
 	)
 }
 
@@ -113,7 +121,8 @@ func (d dice) carpet() Shape {
 		bands(4, func(u, v float64) Vec { return drape(u, 0.4+0.6*v) }),
 	)
 	lozenges := Repeat(10, func(i float64) Shape {
-		return Join(Lathe(4, Profile{{0.5, 0}, {0.42, 0}}), Lathe(4, Profile{{0.16, 0}, {0, 0}})).Scale(1, 1, 1.3).At(0, 2*lift, 2*i-9)
+		return Join(Lathe(4, Profile{{0.5, 0}, {0.42, 0}}), Lathe(4, Profile{{0.16, 0}, {0, 0}})).Scale(1, 1, 1.3).
+			At(0, 2*lift, 2*i-9)
 	})
 	return Join(flat, torn, lozenges.Paint(cloth, Mix(crimson, gold, 0.55).Mul(0.8))).Shade(func(p, _, c Vec) Vec {
 		return Mix(c.Mul(0.75), dust, 0.3*ramp(0.4, 0.8, clouds(p.X()/8, p.Z()/20, 8, 12, 41)))
@@ -134,14 +143,18 @@ func (d dice) grass() Shape {
 
 // ivy trails down from its origin, about 1.6 m wide and 3 m long.
 func (d dice) ivy() Shape {
-	outline := [][]Vec{{{0, -1.2, 0}, {0, -1.2, 0}, {0, -1.2, 0}}, {{0.85, 0.1, 0.2}, {0, 0, -0.1}, {-0.85, 0.1, 0.2}}, {{0.4, 0.7, 0.2}, {0, 0.55, 0}, {-0.4, 0.7, 0.2}}}
+	outline := [][]Vec{
+		{{0, -1.2, 0}, {0, -1.2, 0}, {0, -1.2, 0}}, {{0.85, 0.1, 0.2}, {0, 0, -0.1}, {-0.85, 0.1, 0.2}},
+		{{0.4, 0.7, 0.2}, {0, 0.55, 0}, {-0.4, 0.7, 0.2}},
+	}
 	blade := Sheet(2, 2, func(column, row int) Vec { return outline[row][column] })
 	return Repeat(7, func(strand float64) Shape {
 		x := 0.24 * (strand - 3)
 		leaves := int(d.between(14, 24) - 4*math.Abs(strand-3))
 		return Repeat(leaves, func(i float64) Shape {
 			size := d.between(0.09, 0.15) * (1 - 0.015*i)
-			return blade.Scale(size, size, size).Paint(leaf, d.color(greens)).Turn(d.between(5, 35), d.jitter(30), d.jitter(45)).
+			return blade.Scale(size, size, size).Paint(leaf, d.color(greens)).
+				Turn(d.between(5, 35), d.jitter(30), d.jitter(45)).
 				At(x+0.07*Sin(i*40+strand*100)+d.jitter(0.07), -0.14*i, -d.between(0.06, 0.13))
 		})
 	})

@@ -37,7 +37,8 @@ func dummyHead(d dice) Shape {
 	stitch := func(length float64) Shape { return Box(0.011, length, 0.016).Shape().Paint(matte, thread) }
 	onFace := func(s Shape, yaw, pitch float64) Shape { return s.At(0, 0, -0.2).Turn(pitch, yaw, 0) }
 	button := Join(
-		Lathe(12, Profile{{0.05, 0}, {0.05, 0.018}, {0.04, 0.02}, {0.035, 0.012}, {0, 0.012}}).Smooth().Turn(-90, 0, 0).Paint(glossy, RGB(0x27405c)),
+		Lathe(12, Profile{{0.05, 0}, {0.05, 0.018}, {0.04, 0.02}, {0.035, 0.012}, {0, 0.012}}).Smooth().Turn(-90, 0, 0).
+			Paint(glossy, RGB(0x27405c)),
 		Box(0.035, 0.008, 0.036).Shape().Paint(matte, bone), Box(0.008, 0.035, 0.036).Shape().Paint(matte, bone),
 	)
 	return Join(
@@ -58,7 +59,8 @@ func dummyHead(d dice) Shape {
 func target(x, y, z float64) Shape {
 	const lift = 0.004
 	return Repeat(5, func(i float64) Shape {
-		return Band(79-11*i, 90-11*i, x+lift, z+lift, y+lift).Paint(sacking, []Vec{RGB(0xd8322c), RGB(0xfaf0dc)}[int(i)%2])
+		return Band(79-11*i, 90-11*i, x+lift, z+lift, y+lift).
+			Paint(sacking, []Vec{RGB(0xd8322c), RGB(0xfaf0dc)}[int(i)%2])
 	}).Turn(-90, 0, 0)
 }
 

@@ -10,10 +10,13 @@ const floorDepth = 1.2
 
 func floors() []Node {
 	floor := func(name string, x, z float64, seed uint64) Node {
-		return opaque(masonry(name, newDice(seed).floor(x, z), bounds{{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2}}))
+		return opaque(masonry(name, newDice(seed).floor(x, z), bounds{
+			{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2},
+		}))
 	}
 	return []Node{
-		floor("floor", 4, 4, 11), floor("floor_medium", 8, 8, 17), floor("floor_long", 8, 20, 18), floor("floor_large", 20, 20, 12),
+		floor("floor", 4, 4, 11), floor("floor_medium", 8, 8, 17),
+		floor("floor_long", 8, 20, 18), floor("floor_large", 20, 20, 12),
 		brokenEdge(), decoration("floor_crumbs", crumbs()), decoration("foundation", foundation()),
 	}
 }
@@ -56,7 +59,10 @@ func (d dice) flank(length float64) Shape {
 	return Repeat(2*int(length/2+1), func(i float64) Shape {
 		course := math.Mod(i, 2)
 		return d.paint(Sheet(1, 1, func(column, row int) Vec {
-			return Vec{min(max(i-2*course+2*float64(column), 0), length) - length/2, height*(course+float64(row)) - floorDepth, 0}
+			return Vec{
+				min(max(i-2*course+2*float64(column), 0), length) - length/2,
+				height*(course+float64(row)) - floorDepth, 0,
+			}
 		}), stone, wallStones).Fade(height*(course+1)-floorDepth, height*course-floorDepth, 0.6)
 	})
 }
@@ -70,12 +76,14 @@ func (d dice) flagstones(x, z float64) Shape {
 	}
 	parts := []Solid{whole}
 	if x*z > 1 && d.chance(0.4) {
-		across, at := Vec{x * x * d.between(0.3, 1), 0, z * z * d.sign() * d.between(0.3, 1)}, d.jitter(0.3)
+		across := Vec{x * x * d.between(0.3, 1), 0, z * z * d.sign() * d.between(0.3, 1)}
+		at := d.jitter(0.3)
 		parts = []Solid{whole.Cut(across, at), whole.Cut(across.Mul(-1), -at)}
 	}
 	var shape Shape
 	for _, part := range parts {
-		shape = append(shape, part.Bevel(0.022, EdgesOf(up)).Shape().Only(func(normal Vec) bool { return normal.Y() > 0.1 })...)
+		shape = append(shape,
+			part.Bevel(0.022, EdgesOf(up)).Shape().Only(func(normal Vec) bool { return normal.Y() > 0.1 })...)
 	}
 	return d.paint(shape, stone, floorStones).At(0, -thickness/2, 0)
 }
@@ -89,8 +97,10 @@ func brokenEdge() Node {
 		x := float64(i) - 1.5
 		for course := range 3 {
 			length := reach*(1-0.3*float64(course)) + 0.05
-			block := Box(0.98, 0.4, length).Chip(Vec{d.sign(), 0, -1.5}, d.between(0.08, 0.2)).Chip(Vec{d.jitter(0.5), -1, -1}, 0.15)
-			shape = append(shape, d.paint(block.Bevel(0.025, EdgesOf(up, front)).Shape(), stone, floorStones).At(x, -0.2-0.4*float64(course), -length/2)...)
+			block := Box(0.98, 0.4, length).Chip(Vec{d.sign(), 0, -1.5}, d.between(0.08, 0.2)).
+				Chip(Vec{d.jitter(0.5), -1, -1}, 0.15)
+			shape = append(shape, d.paint(block.Bevel(0.025, EdgesOf(up, front)).Shape(), stone, floorStones).
+				At(x, -0.2-0.4*float64(course), -length/2)...)
 		}
 		boxes = append(boxes, bounds{{x - 0.5, -0.4, -reach}, {x + 0.5, 0, 0}})
 	}

@@ -37,8 +37,9 @@ func lashing(side float64, to func(x float64) (name string, anchor Vec)) string 
 	var springs []string
 	for _, x := range []float64{-springEdge, springEdge} {
 		name, anchor := to(x)
-		springs = append(springs, fmt.Sprintf(`{"type":"spring","to":%q,"anchor":%s,"to_anchor":%s,"length":%g,"frequency":15,"damping":1}`,
-			name, list(Vec{x, 0, side * inset}), list(anchor), length))
+		springs = append(springs,
+			fmt.Sprintf(`{"type":"spring","to":%q,"anchor":%s,"to_anchor":%s,"length":%g,"frequency":15,"damping":1}`,
+				name, list(Vec{x, 0, side * inset}), list(anchor), length))
 	}
 	return strings.Join(springs, ",")
 }
@@ -65,9 +66,11 @@ func (d dice) bridge() Node {
 			joints += "," + lashing(-1, post("far", -1))
 		}
 		n.Children = append(n.Children, Node{
-			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * plankPitch}, Shape: looks[(i+i/5)%len(looks)],
+			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * plankPitch},
+			Shape: looks[(i+i/5)%len(looks)],
 			Children: append(
-				knots("_l", i, Vec{-deckEdge, 0.015, 0}, Vec{-railEdge, railHeight, 0}), knots("_r", i, Vec{deckEdge, 0.015, 0}, Vec{railEdge, railHeight, 0})...),
+				knots("_l", i, Vec{-deckEdge, 0.015, 0}, Vec{-railEdge, railHeight, 0}),
+				knots("_r", i, Vec{deckEdge, 0.015, 0}, Vec{railEdge, railHeight, 0})...),
 			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],"linear_drag":1.5,"angular_drag":3},"joints":[%s]}`,
 				bounds{{-0.95, -0.1, -0.28}, {0.95, 0, 0.28}}.collider("wood"), joints),
 		})
@@ -91,7 +94,8 @@ func cord(from, to Vec, radius float64) Shape {
 
 // knots are the two on one side of a plank or a post. The game draws ropes between those of the same name.
 func knots(side string, number int, foot, hand Vec) []Node {
-	knot := Lathe(6, Profile{{0, -0.06}, {0.056, -0.035}, {0.056, 0.035}, {0, 0.06}}).Smooth().Turn(90, 0, 0).Paint(matte, rope)
+	knot := Lathe(6, Profile{{0, -0.06}, {0.056, -0.035}, {0.056, 0.035}, {0, 0.06}}).Smooth().Turn(90, 0, 0).
+		Paint(matte, rope)
 	return []Node{
 		{Name: fmt.Sprint("knot_foot", side, ".", number), Position: foot, Shape: knot},
 		{Name: fmt.Sprint("knot_hand", side, ".", number), Position: hand, Shape: knot},
@@ -101,9 +105,11 @@ func knots(side string, number int, foot, hand Vec) []Node {
 func (d dice) plank() Shape {
 	return Join(
 		Repeat(2, func(i float64) Shape {
-			return d.paint(Block(d.between(1.9, 2.1), 0.08, 0.275, 0.012), wood, timbers).Turn(0, d.jitter(1.6), 0).At(d.jitter(0.05), -0.04, 0.3*i-0.15)
+			return d.paint(Block(d.between(1.9, 2.1), 0.08, 0.275, 0.012), wood, timbers).Turn(0, d.jitter(1.6), 0).
+				At(d.jitter(0.05), -0.04, 0.3*i-0.15)
 		}),
-		Horn(Vec{deckEdge, 0, 0}, Vec{railEdge + 0.02, railHeight / 2, 0}, Vec{railEdge, railHeight, 0}, 0.016, 0.016, 0.016).Paint(wood, rope).Pair(),
+		Horn(Vec{deckEdge, 0, 0}, Vec{railEdge + 0.02, railHeight / 2, 0}, Vec{railEdge, railHeight, 0},
+			0.016, 0.016, 0.016).Paint(wood, rope).Pair(),
 	)
 }
 
@@ -123,17 +129,21 @@ func wreckingBall() Node {
 		return fmt.Sprintf(`"joints":[{"type":"character","to":%q,"anchor":[0,%.4g,0],"friction":2}]`, to, rise)
 	}
 	oval := Ring(0.085, 0.034).Turn(90, 0, 0).Scale(1, 1.3, 1)
-	chain := Repeat(4, func(i float64) Shape { return oval.Turn(0, 90*i, 0).At(0, (i-1.5)*pitch/4, 0) }).Paint(metal, iron)
+	chain := Repeat(4, func(i float64) Shape { return oval.Turn(0, 90*i, 0).At(0, (i-1.5)*pitch/4, 0) }).
+		Paint(metal, iron)
 	n := Node{
-		Name: "wrecking_ball", Components: "{" + bounds{{-0.25, 0.05, -0.25}, {0.25, 0.2, 0.25}}.collider("metal") + "}",
-		Shape: Join(Block(0.5, 0.12, 0.5, 0.03).At(0, 0.14, 0), Ring(0.1, 0.04).Turn(90, 0, 0).At(0, 0.06, 0)).Paint(metal, iron),
+		Name:       "wrecking_ball",
+		Components: "{" + bounds{{-0.25, 0.05, -0.25}, {0.25, 0.2, 0.25}}.collider("metal") + "}",
+		Shape: Join(Block(0.5, 0.12, 0.5, 0.03).At(0, 0.14, 0), Ring(0.1, 0.04).Turn(90, 0, 0).At(0, 0.06, 0)).
+			Paint(metal, iron),
 	}
 	above := n.Name
 	for i := range links {
 		n.Children = append(n.Children, Node{
 			Name: fmt.Sprint("link", i), Position: Vec{0, -(float64(i) + 0.5) * pitch, 0}, Shape: chain,
 			Components: `{"collider":{"shape":"capsule","radius":0.09,"height":0.62,"material":"metal"},` +
-				`"body":{"mass":12,"inertia_box":[0.8,1.2,0.8],"linear_drag":0.25,"angular_drag":2},` + joint(above, pitch/2) + `}`,
+				`"body":{"mass":12,"inertia_box":[0.8,1.2,0.8],"linear_drag":0.25,"angular_drag":2},` +
+				joint(above, pitch/2) + `}`,
 		})
 		above = n.Children[i].Name
 	}
@@ -145,16 +155,18 @@ func wreckingBall() Node {
 		Lathe(8, Profile{{0.22, 0.54}, {0.18, 0.63}, {0, 0.65}}).Paint(metal, gold.Mul(0.7)),
 	)
 	// A kick gives so heavy a ball 5 m/s. The multiplier takes that past the 8 m/s that knock someone down.
-	n.Children = append(n.Children, Node{Name: "ball", Position: Vec{0, -chainLength, 0}, Shape: ball, Components: fmt.Sprintf(
-		`{"collider":{"shape":"sphere","radius":%g,"material":"metal"},"body":{"mass":160,"linear_drag":0.25,"angular_drag":1},`+
-			`"attack_multiplier":{"scale":2.5},%s}`, ballRadius, joint(above, ballRadius))})
+	n.Children = append(n.Children,
+		Node{Name: "ball", Position: Vec{0, -chainLength, 0}, Shape: ball, Components: fmt.Sprintf(
+			`{"collider":{"shape":"sphere","radius":%g,"material":"metal"},"body":{"mass":160,"linear_drag":0.25,"angular_drag":1},`+
+				`"attack_multiplier":{"scale":2.5},%s}`, ballRadius, joint(above, ballRadius))})
 	return n
 }
 
 // spar is a squared timber between two points of the plane x = 0.
 func (d dice) spar(fromY, fromZ, toY, toZ, width float64) Shape {
 	way := Vec{0, toY - fromY, toZ - fromZ}
-	return d.paint(Block(way.Len(), width, width, 0.025), wood, oldTimbers).Turn(0, 90, Atan(way.Y(), -way.Z())).At(0, (fromY+toY)/2, (fromZ+toZ)/2)
+	return d.paint(Block(way.Len(), width, width, 0.025), wood, oldTimbers).Turn(0, 90, Atan(way.Y(), -way.Z())).
+		At(0, (fromY+toY)/2, (fromZ+toZ)/2)
 }
 
 // crane holds a wrecking ball whose mount is at (0, 5.2, -5).
@@ -172,7 +184,8 @@ func (d dice) crane() Shape {
 func (d dice) jetty() Shape {
 	return Join(
 		Repeat(15, func(i float64) Shape {
-			return d.paint(Block(d.between(1.4, 1.52), 0.08, 0.385, 0.012), wood, timbers).At(d.jitter(0.03), -0.04, -0.2-0.4*i)
+			return d.paint(Block(d.between(1.4, 1.52), 0.08, 0.385, 0.012), wood, timbers).
+				At(d.jitter(0.03), -0.04, -0.2-0.4*i)
 		}),
 		Join(d.spar(-0.2, 0.3, -0.2, -5.9, 0.24), d.spar(-3.4, 1.6, -0.25, -4.2, 0.22)).At(0.5, 0, 0).Pair(),
 	)

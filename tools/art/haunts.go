@@ -21,22 +21,32 @@ func haunts() []Node {
 // crows wheel about their origin, some 6 m out.
 func (d dice) crows() Node {
 	const seconds, beats = 12, 20
-	body := Join(Lathe(4, Profile{{0, -0.3}, {0.075, 0.05}, {0.05, 0.2}, {0, 0.34}}).Turn(-90, 0, 0), Lathe(3, Profile{{0.16, 0}, {0, 0}}).At(0, 0, 0.36)).Paint(leaf, soot)
+	body := Join(Lathe(4, Profile{{0, -0.3}, {0.075, 0.05}, {0.05, 0.2}, {0, 0.34}}).Turn(-90, 0, 0),
+		Lathe(3, Profile{{0.16, 0}, {0, 0}}).At(0, 0, 0.36)).Paint(leaf, soot)
 	wing := Sheet(2, 1, func(column, row int) Vec {
-		return [2][3]Vec{{{0, 0, 0.12}, {0.32, 0.05, 0.1}, {0.68, 0, 0.14}}, {{0, 0, -0.12}, {0.32, 0.05, -0.18}, {0.68, 0, 0.08}}}[row][column]
+		return [2][3]Vec{{{0, 0, 0.12}, {0.32, 0.05, 0.1}, {0.68, 0, 0.14}},
+			{{0, 0, -0.12}, {0.32, 0.05, -0.18}, {0.68, 0, 0.08}}}[row][column]
 	}).Paint(leaf, soot)
 	flock := decoration("crows", nil)
 	for i := range 5 {
-		start, place := 38*float64(i)+d.jitter(10), rounded(Vec{d.between(5, 7.5), d.jitter(1.2), 0})
+		start := 38*float64(i) + d.jitter(10)
+		place := rounded(Vec{d.between(5, 7.5), d.jitter(1.2), 0})
 		flap := func(name string, shape Shape, side float64) Node {
-			return Node{Name: fmt.Sprint(name, i), Position: place, Shape: shape, Motion: &Motion{Axis: back, Seconds: seconds, Keys: 4 * beats, Angle: func(t float64) float64 {
-				return side * (10 + 42*Sin(360*beats*t+90*float64(i))*min(max(0.6+Sin(720*t+5*start), 0), 1)) // It glides now and then.
-			}}}
+			return Node{Name: fmt.Sprint(name, i), Position: place, Shape: shape,
+				Motion: &Motion{Axis: back, Seconds: seconds, Keys: 4 * beats, Angle: func(t float64) float64 {
+					// It glides now and then.
+					return side * (10 + 42*Sin(360*beats*t+90*float64(i))*min(max(0.6+Sin(720*t+5*start), 0), 1))
+				}}}
 		}
 		flock.Children = append(flock.Children, Node{
-			Name:     fmt.Sprint("crow", i),
-			Motion:   &Motion{Axis: up, Seconds: seconds, Keys: 8, Angle: func(t float64) float64 { return start + 360*t }},
-			Children: []Node{{Name: fmt.Sprint("body", i), Position: place, Shape: body}, flap("wing_r", wing, 1), flap("wing_l", wing.Mirror(), -1)},
+			Name: fmt.Sprint("crow", i),
+			Motion: &Motion{Axis: up, Seconds: seconds, Keys: 8, Angle: func(t float64) float64 {
+				return start + 360*t
+			}},
+			Children: []Node{
+				{Name: fmt.Sprint("body", i), Position: place, Shape: body},
+				flap("wing_r", wing, 1), flap("wing_l", wing.Mirror(), -1),
+			},
 		})
 	}
 	return flock
@@ -45,7 +55,8 @@ func (d dice) crows() Node {
 // bats hang from their origin. In the dark, only their eyes show.
 func (d dice) bats() Shape {
 	bat := Join(
-		Lathe(6, Profile{{0, -0.52}, {0.085, -0.47}, {0.075, -0.38}, {0.12, -0.3}, {0.085, -0.12}, {0.012, -0.05}, {0.012, 0}}).Smooth().Paint(matte, soot.Mul(2.2)),
+		Lathe(6, Profile{{0, -0.52}, {0.085, -0.47}, {0.075, -0.38}, {0.12, -0.3}, {0.085, -0.12},
+			{0.012, -0.05}, {0.012, 0}}).Smooth().Paint(matte, soot.Mul(2.2)),
 		Spike(Vec{0.045, -0.48, 0}, Vec{0.1, -0.62, 0}, 0.035).Paint(matte, soot.Mul(2.2)).Pair(),
 		Ball(0.02, 0.014, 0.012).Turn(0, 0, -25).Paint(evilEye, ink).At(0.033, -0.44, -0.073).Pair(),
 	)
@@ -60,7 +71,9 @@ func cobweb() Shape {
 	const spokes, reach = 5, 1.4
 	thread := func(from, to Vec) Shape {
 		across := to.Sub(from).Cross(back).Normalize().Mul(0.007)
-		return Sheet(1, 1, func(column, row int) Vec { return Mix(from, to, float64(row)).Add(across.Mul(float64(2*column - 1))) })
+		return Sheet(1, 1, func(column, row int) Vec {
+			return Mix(from, to, float64(row)).Add(across.Mul(float64(2*column - 1)))
+		})
 	}
 	at := func(spoke, share float64) Vec {
 		angle := 90 * spoke / (spokes - 1)
@@ -77,15 +90,18 @@ func cobweb() Shape {
 }
 
 func longBone(length float64) Shape {
-	knuckle := Lathe(5, Profile{{0, -0.045}, {0.042, -0.02}, {0.042, 0.02}, {0, 0.045}}).Smooth().At(0.026, length/2, 0).Pair()
-	return Join(Lathe(5, Profile{{0.024, -length / 2}, {0.024, length / 2}}).Smooth(), knuckle, knuckle.Scale(1, -1, 1)).Turn(90, 0, 0).Paint(matte, bone)
+	knuckle := Lathe(5, Profile{{0, -0.045}, {0.042, -0.02}, {0.042, 0.02}, {0, 0.045}}).Smooth().
+		At(0.026, length/2, 0).Pair()
+	return Join(Lathe(5, Profile{{0.024, -length / 2}, {0.024, length / 2}}).Smooth(),
+		knuckle, knuckle.Scale(1, -1, 1)).Turn(90, 0, 0).Paint(matte, bone)
 }
 
 // bones are the remains of a meal, about 1.5 m across.
 func (d dice) bones() Shape {
 	ribs := Repeat(4, func(i float64) Shape {
 		size := 1 - 0.09*(i-1)*(i-1)
-		return Horn(Vec{0, 0.02, 0}, Vec{0.34, 0.04, 0}.Mul(size), Vec{0.1, 0.3, 0}.Mul(size), 0.018, 0.02, 0.018, 0.014, 0).At(0, 0, 0.11*i).Pair()
+		return Horn(Vec{0, 0.02, 0}, Vec{0.34, 0.04, 0}.Mul(size), Vec{0.1, 0.3, 0}.Mul(size),
+			0.018, 0.02, 0.018, 0.014, 0).At(0, 0, 0.11*i).Pair()
 	}).Paint(matte, bone)
 	return Join(ribs, longBone(0.6).At(0, 0.03, 0.2), Repeat(3, func(i float64) Shape {
 		return longBone(d.between(0.3, 0.5)).Turn(0, d.jitter(90), 0).At(0.55+0.1*i, 0.035, 0).Turn(0, 115*i, 0)
@@ -111,7 +127,9 @@ func bunting() Shape {
 	return Repeat(flags, func(i float64) Shape {
 		from, to := at(i/flags), at((i+1)/flags)
 		tip := Mix(from, to, 0.5).Add(Vec{0, -0.52, 0.08 * Sin(130*i)})
-		flag := Sheet(1, 1, func(column, row int) Vec { return Mix(tip, Mix(from, to, 0.1+0.8*float64(column)), float64(row)) })
+		flag := Sheet(1, 1, func(column, row int) Vec {
+			return Mix(tip, Mix(from, to, 0.1+0.8*float64(column)), float64(row))
+		})
 		return Join(flag.Paint(cloth, colors[int(i)%len(colors)]), cord(from, to, 0.014).Paint(cloth, white))
 	})
 }

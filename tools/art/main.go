@@ -35,7 +35,8 @@ func main() {
 func files() (map[string][]byte, error) {
 	all := map[string][]byte{}
 	for _, prefab := range slices.Concat(
-		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(), columns(), interiors(), dressing(), haunts(), scenery(), trials(),
+		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
+		columns(), interiors(), dressing(), haunts(), scenery(), trials(),
 	) {
 		data, err := prefab.GLB()
 		if err != nil {

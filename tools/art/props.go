@@ -37,10 +37,13 @@ func crate() Shape {
 	d := newDice(7)
 	side := func() Shape {
 		planks := Repeat(4, func(i float64) Shape {
-			plank := Box(0.62, 0.15, 0.04).Bevel(0.007, alongX).Shape().Only(func(normal Vec) bool { return normal.Z() < -0.1 })
+			plank := Box(0.62, 0.15, 0.04).Bevel(0.007, alongX).Shape().Only(func(normal Vec) bool {
+				return normal.Z() < -0.1
+			})
 			return d.paint(plank, wood, timbers).At(0, 0.15*i-0.225, -0.34)
 		})
-		brace := d.paint(beam(0.86, 0.1, 0.05, 0.008).Only(func(normal Vec) bool { return normal.Z() < 0.1 }), wood, oldTimbers)
+		brace := d.paint(beam(0.86, 0.1, 0.05, 0.008).Only(func(normal Vec) bool { return normal.Z() < 0.1 }),
+			wood, oldTimbers)
 		return Join(planks, brace.Turn(0, 0, 45).At(0, 0, -0.365))
 	}
 	rails := func() Shape {
@@ -48,13 +51,15 @@ func crate() Shape {
 			return d.paint(beam(0.6, 0.105, 0.105, 0.01), wood, oldTimbers).At(0, 0.34, 0.34).Turn(90*i, 0, 0)
 		})
 	}
-	cornerPlate := Box(0.13, 0.13, 0.13).Bevel(0.012, func(a, b Vec) bool { return a.Add(b).Dot(Vec{1, 1, -1}) > 1 }).Shape()
+	cornerPlate := Box(0.13, 0.13, 0.13).Bevel(0.012,
+		func(a, b Vec) bool { return a.Add(b).Dot(Vec{1, 1, -1}) > 1 }).Shape()
 	corners := Join(
 		cornerPlate.Paint(metal, iron).At(0.335, 0.335, -0.335),
 		rivet(0.02).At(0.335, 0.335, -0.4).Pair(),
 	).Around(4)
 	return Join(
-		Repeat(4, func(i float64) Shape { return side().Turn(0, 90*i, 0) }), side().Turn(90, 0, 0), side().Turn(-90, 0, 0),
+		Repeat(4, func(i float64) Shape { return side().Turn(0, 90*i, 0) }),
+		side().Turn(90, 0, 0), side().Turn(-90, 0, 0),
 		rails(), rails().Turn(0, 90, 0), rails().Turn(0, 0, 90),
 		corners, corners.Turn(180, 0, 0),
 	).At(0, 0.4, 0)
@@ -70,13 +75,17 @@ func barrel() Shape {
 		stave := Sheet(3, 3, func(column, row int) Vec {
 			radius := profile[row][0]
 			half, groove := radius*Sin(180/sides), []float64{0.012, 0, 0, 0.012}[column]
-			return Vec{[]float64{-half, 0.008 - half, half - 0.008, half}[column], profile[row][1], radius*Cos(180/sides) - groove}
+			return Vec{
+				[]float64{-half, 0.008 - half, half - 0.008, half}[column],
+				profile[row][1], radius*Cos(180/sides) - groove,
+			}
 		})
 		return d.paint(stave, wood, timbers).Turn(0, (i+0.5)*360/sides, 0)
 	})
 	top := Join(
 		Lathe(sides, Profile{{0.335, 0.175}, {0.37, 0.18}, {0.349, 0.245}, {0.32, 0.25}}).Paint(metal, iron),
-		Lathe(sides, Profile{{0.29, 0.37}, {0.316, 0.375}, {0.3, 0.45}, {0.262, 0.445}, {0.26, 0.4}}).Paint(metal, iron),
+		Lathe(sides, Profile{{0.29, 0.37}, {0.316, 0.375}, {0.3, 0.45}, {0.262, 0.445}, {0.26, 0.4}}).
+			Paint(metal, iron),
 		Repeat(4, func(i float64) Shape {
 			board := Box(0.56, 0.03, 0.135).Bevel(0.005, EdgesOf(up))
 			z := 0.135*i - 0.2025
@@ -84,7 +93,8 @@ func barrel() Shape {
 				normal := Vec{Sin((float64(side) + 0.5) * 360 / sides), 0, Cos((float64(side) + 0.5) * 360 / sides)}
 				board = board.Cut(normal, 0.262-z*normal.Z())
 			}
-			return d.paint(board.Shape().Only(func(normal Vec) bool { return normal.Y() > 0.1 }), wood, oldTimbers).At(0, 0.4, z)
+			return d.paint(board.Shape().Only(func(normal Vec) bool { return normal.Y() > 0.1 }), wood, oldTimbers).
+				At(0, 0.4, z)
 		}),
 	)
 	return Join(staves, Join(top, top.Turn(180, 0, 0)).At(0, 0.45, 0))
@@ -95,7 +105,8 @@ func stool() Shape {
 	return Join(
 		d.paint(Block(0.42, 0.07, 0.21, 0.012), wood, timbers).At(0, 0.425, 0.105).Around(2),
 		Join(
-			d.paint(Block(0.41, 0.065, 0.065, 0.008), wood, oldTimbers).Turn(0, 0, 96).At(0.215, 0.207, 0).Turn(0, 45, 0),
+			d.paint(Block(0.41, 0.065, 0.065, 0.008), wood, oldTimbers).Turn(0, 0, 96).At(0.215, 0.207, 0).
+				Turn(0, 45, 0),
 			d.paint(Block(0.3, 0.04, 0.035, 0.006), wood, oldTimbers).At(0, 0.17, 0.155),
 		).Around(4),
 	)

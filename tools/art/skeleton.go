@@ -30,7 +30,10 @@ func ballLimb(joint Vec, radius, rise float64) limb {
 
 // hangingLimb is a capsule that reaches from the heights top to bottom, measured from the joint.
 func hangingLimb(joint Vec, radius, top, bottom float64) limb {
-	return limb{joint, fmt.Sprintf(`"shape":"capsule","radius":%g,"height":%.4g,"offset":[0,%.4g,0]`, radius, top-bottom, (top+bottom)/2)}
+	return limb{
+		joint, fmt.Sprintf(`"shape":"capsule","radius":%g,"height":%.4g,"offset":[0,%.4g,0]`,
+			radius, top-bottom, (top+bottom)/2),
+	}
 }
 
 var humanSkeleton = skeleton{
@@ -78,7 +81,8 @@ func (s skeleton) parts(f figure) []part {
 	}
 	// A positive turn about +X swings a hanging limb forward.
 	hinge := func(to string, low, high, friction float64) string {
-		return fmt.Sprintf(`[{"type":"hinge","to":%q,"anchor":[0,0,0],"axis":[1,0,0],"limits":[%g,%g],"friction":%g}]`, to, low, high, friction)
+		return fmt.Sprintf(`[{"type":"hinge","to":%q,"anchor":[0,0,0],"axis":[1,0,0],"limits":[%g,%g],"friction":%g}]`,
+			to, low, high, friction)
 	}
 	parts := []part{
 		{s.hips, "hips", f.hips, 12, ""},
@@ -92,7 +96,8 @@ func (s skeleton) parts(f figure) []part {
 			{s.upperLeg, "upper_leg", f.upperLeg, 6.5, socket("hips", down, 65, 25, 2.5)},
 			{s.lowerLeg, "lower_leg", f.lowerLeg, 4.5, hinge("upper_leg"+side, -125, 0, 1.2)},
 		} {
-			if p.name += side; side == "_l" {
+			p.name += side
+			if side == "_l" {
 				p.joint[0], p.shape = -p.joint[0], leftOf(p.name, p.shape)
 			}
 			parts = append(parts, p)
@@ -128,7 +133,10 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 		{Name: "hand", Position: s.lowerArm.joint.Add(down.Mul(s.forearm)), Shape: f.hand},
 		{Name: "foot", Position: s.lowerLeg.joint.Add(down.Mul(s.shin)), Shape: f.foot},
 	} {
-		left := Node{Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]}, Shape: leftOf(tip.Name+"_l", tip.Shape)}
+		left := Node{
+			Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]},
+			Shape: leftOf(tip.Name+"_l", tip.Shape),
+		}
 		tip.Name += "_r"
 		nodes = append(nodes, left, tip)
 	}
@@ -137,7 +145,8 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 		nodes = append(nodes, feature)
 	}
 	for i, n := range nodes {
-		nodes[i].Position, nodes[i].Shape = rounded(n.Position.Mul(s.stature)), n.Shape.Scale(s.stature, s.stature, s.stature)
+		nodes[i].Position = rounded(n.Position.Mul(s.stature))
+		nodes[i].Shape = n.Shape.Scale(s.stature, s.stature, s.stature)
 	}
 	return nodes
 }
@@ -170,7 +179,10 @@ func characters() []Node {
 			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],"friction":0,"material":"flesh"},
 			"body":{"mass":70,"upright":true},"ground_tracker":{},"ragdollable":{}}`},
 		{Name: "dummy", Base: "character", Components: `{` + abilities + `}`, Children: humanSkeleton.dress(dummy())},
-		{Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`, Children: humanSkeleton.dress(adventurer())},
+		{
+			Name: "player", Base: "character", Components: `{` + abilities + `,"player":{}}`,
+			Children: humanSkeleton.dress(adventurer()),
+		},
 		{
 			Name: "enemy", Base: "character", Children: ogreSkeleton.dress(ogre()),
 			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,

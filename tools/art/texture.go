@@ -23,7 +23,9 @@ func textures() map[string]image.Image {
 
 func (r relief) bake(side int) (brightness, normals image.Image) {
 	bounds := image.Rect(0, 0, side, side)
-	grey, bumps, heights := image.NewGray(bounds), image.NewNRGBA(bounds), make([]float64, side*side)
+	grey := image.NewGray(bounds)
+	bumps := image.NewNRGBA(bounds)
+	heights := make([]float64, side*side)
 	// Steps of two levels cannot be seen, and make the files much smaller.
 	level := func(x float64) uint8 { return uint8(min(max(x, 0), 1)*127+0.501) * 2 }
 	for i := range heights {
@@ -79,7 +81,8 @@ func grained(u, v float64) (brightness, height float64) {
 func woven(u, v float64) (brightness, height float64) {
 	const threads = 16
 	warp, weft := Sin(180*threads*u), Sin(180*threads*v)
-	thread := max(math.Abs(warp)*(1+0.4*weft*math.Copysign(1, warp)), math.Abs(weft)*(1-0.4*warp*math.Copysign(1, weft))) / 1.4
+	thread := max(math.Abs(warp)*(1+0.4*weft*math.Copysign(1, warp)),
+		math.Abs(weft)*(1-0.4*warp*math.Copysign(1, weft))) / 1.4
 	return 0.78 + 0.16*thread + 0.08*noise(u, v, 4, 16, 10), 0.008 * thread
 }
 

@@ -27,13 +27,16 @@ func walls() []Node {
 		return courses
 	}
 	opening := func(count int) []wallCourse {
-		return append(slices.Repeat([]wallCourse{{{-2, -archRadius - 0.02}, {archRadius + 0.02, 2}}}, count+1), wallCourse{{-2, -0.98}, {0.98, 2}})
+		return append(slices.Repeat([]wallCourse{{{-2, -archRadius - 0.02}, {archRadius + 0.02, 2}}}, count+1),
+			wallCourse{{-2, -0.98}, {0.98, 2}})
 	}
 	battlements := []wallCourse{{{-2, -1.3}, {-0.6, 0.6}, {1.3, 2}}}
 	doorway := slices.Concat(opening(4), whole(3), battlements)
 	d := newDice(20)
 	gate := d.wall("wall_gate", doorway, d.archway(0, 2.4), d.doors())
-	gate.Children = append(gate.Children, Node{Name: "doors", Components: "{" + standing(2*archRadius, 3.6, 0.2).collider("wood") + "}"})
+	gate.Children = append(gate.Children, Node{
+		Name: "doors", Components: "{" + standing(2*archRadius, 3.6, 0.2).collider("wood") + "}",
+	})
 	return []Node{
 		d.wall("wall", slices.Concat(whole(9), battlements)),
 		d.wall("wall_arch", doorway, d.archway(0, 2.4)),
@@ -43,7 +46,9 @@ func walls() []Node {
 		d.wall("parapet", slices.Concat(whole(1), []wallCourse{{{-2, -0.3}, {0.7, 1.7}}})),
 		gate,
 		d.wall("wall_plain", whole(8)),
-		d.wall("wall_door", slices.Concat(slices.Repeat([]wallCourse{{{-2, -doorJamb}, {doorJamb, 2}}}, 5), whole(4), battlements), d.doorFrame()),
+		d.wall("wall_door",
+			slices.Concat(slices.Repeat([]wallCourse{{{-2, -doorJamb}, {doorJamb, 2}}}, 5), whole(4), battlements),
+			d.doorFrame()),
 	}
 }
 
@@ -69,13 +74,16 @@ func (d dice) wall(name string, courses []wallCourse, trim ...Shape) Node {
 				return b[0].X() == s[0] && b[1].X() == s[1] && math.Abs(b[1].Y()-y) < courseHeight/2
 			})
 			if below < 0 {
-				below, boxes = len(boxes), append(boxes, bounds{{s[0], y, -wallThickness / 2}, {s[1], y, wallThickness / 2}})
+				below = len(boxes)
+				boxes = append(boxes, bounds{{s[0], y, -wallThickness / 2}, {s[1], y, wallThickness / 2}})
 			}
 			boxes[below][1][1] = y + courseHeight
 		}
 	}
 	for _, b := range boxes { // Mortar stops the pinholes between chipped blocks, which would show in a dark room.
-		core := Box(b[1].X()-b[0].X(), b[1].Y()-b[0].Y(), 0.1).Shape().Only(func(normal Vec) bool { return normal.Z() != 0 })
+		core := Box(b[1].X()-b[0].X(), b[1].Y()-b[0].Y(), 0.1).Shape().Only(func(normal Vec) bool {
+			return normal.Z() != 0
+		})
 		trim = append(trim, core.Paint(stone, wallStones[1].Mul(0.4)).At(Mix(b[0], b[1], 0.5).Elem()))
 	}
 	return opaque(masonry(name, weathered(Join(shape, Join(trim...))), boxes...))
@@ -91,7 +99,8 @@ func (d dice) stretch(from, to float64, staggered bool) (shape Shape) {
 		if end > to-0.45 {
 			end = to
 		}
-		shape = append(shape, d.hewn(end-x, courseHeight, wallThickness+d.jitter(0.03), wallStones).At((x+end)/2, 0, d.jitter(0.015))...)
+		shape = append(shape,
+			d.hewn(end-x, courseHeight, wallThickness+d.jitter(0.03), wallStones).At((x+end)/2, 0, d.jitter(0.015))...)
 		x = end
 	}
 	return shape
@@ -115,7 +124,8 @@ func (d dice) voussoirs(laid, count int, radius, width, depth float64) Shape {
 		middle := radius + (width+proud)/2
 		wedge := Box(4*radius, width+proud, depth+proud/2).
 			Cut(Vec{Cos(half), -Sin(half), 0}, middle*Sin(half)).Cut(Vec{-Cos(half), -Sin(half), 0}, middle*Sin(half))
-		return d.paint(wedge.Bevel(0.03, AllEdges).Shape(), stone, trimStones).At(0, middle, 0).Turn(0, 0, 90-(2*i+1)*half)
+		return d.paint(wedge.Bevel(0.03, AllEdges).Shape(), stone, trimStones).At(0, middle, 0).
+			Turn(0, 0, 90-(2*i+1)*half)
 	})
 }
 
@@ -124,7 +134,8 @@ func (d dice) archway(sill, spring float64) Shape {
 	const depth = wallThickness + 0.14
 	jambs := Repeat(int(math.Round((spring-sill)/courseHeight)), func(i float64) Shape {
 		width := 0.4 + 0.16*float64(int(i)%2)
-		return d.hewn(width, courseHeight, depth, trimStones).At(archRadius+width/2-0.02, sill+(i+0.5)*courseHeight, 0).Pair()
+		return d.hewn(width, courseHeight, depth, trimStones).
+			At(archRadius+width/2-0.02, sill+(i+0.5)*courseHeight, 0).Pair()
 	})
 	return Join(jambs, d.voussoirs(9, 9, archRadius-0.03, 0.52, depth).At(0, spring, 0))
 }
@@ -136,18 +147,21 @@ func (d dice) doorFrame() Shape {
 		width := 0.4 + 0.16*float64(int(i)%2)
 		return d.hewn(width, courseHeight, depth, trimStones).At(doorJamb+width/2-0.02, (i+0.5)*courseHeight, 0).Pair()
 	})
-	return Join(jambs, d.hewn(3.3, 0.5, depth+0.1, trimStones).At(0, 3.24, 0), d.voussoirs(9, 9, 1, 0.45, depth).At(0, 3.49, 0))
+	return Join(jambs, d.hewn(3.3, 0.5, depth+0.1, trimStones).At(0, 3.24, 0),
+		d.voussoirs(9, 9, 1, 0.45, depth).At(0, 3.49, 0))
 }
 
 // doors are shut, of planks and iron straps.
 func (d dice) doors() Shape {
 	return Join(
 		Repeat(8, func(i float64) Shape {
-			return d.paint(Box(3.6, 0.28, 0.16).Bevel(0.015, alongX).Shape(), wood, oldTimbers).Turn(0, 0, 90).At(0.28*i-0.98, 1.8, 0)
+			return d.paint(Box(3.6, 0.28, 0.16).Bevel(0.015, alongX).Shape(), wood, oldTimbers).Turn(0, 0, 90).
+				At(0.28*i-0.98, 1.8, 0)
 		}),
 		Repeat(3, func(i float64) Shape {
 			studs := Repeat(4, func(j float64) Shape { return rivet(0.035).At(0.27*j+0.16, 0, -0.11) }).Pair().Around(2)
-			return Join(Block(1.08, 0.15, 0.22, 0.012).Paint(metal, iron).At(0.57, 0, 0).Pair(), studs).At(0, 0.5+1.05*i, 0)
+			return Join(Block(1.08, 0.15, 0.22, 0.012).Paint(metal, iron).At(0.57, 0, 0).Pair(), studs).
+				At(0, 0.5+1.05*i, 0)
 		}),
 		Ring(0.11, 0.02).Turn(90, 0, 0).Paint(metal, gold).At(0.22, 1.25, -0.12).Pair().Around(2),
 	)

@@ -49,7 +49,8 @@ func tone(seconds float64, hertz curve) track {
 
 // thump is the weight of a blow: a low tone that drops as it dies.
 func thump(from, to, decay float64) track {
-	return tone(decay, func(t float64) float64 { return to + (from-to)*math.Exp(-12*t/decay) }).shape(struck(0.002, decay))
+	return tone(decay, func(t float64) float64 { return to + (from-to)*math.Exp(-12*t/decay) }).
+		shape(struck(0.002, decay))
 }
 
 // ring is a struck thing, whose modes are at ratios to its lowest. Higher ones are weaker, and die sooner.
@@ -79,7 +80,8 @@ func buzz(seconds float64, hertz curve) track {
 func (d dice) creak(seconds float64, slips curve, resonances ...float64) (out track) {
 	var strain float64
 	clicks := render(seconds, func(t float64) float64 {
-		if strain += slips(t) / rate; strain < 1 {
+		strain += slips(t) / rate
+		if strain < 1 {
 			return 0
 		}
 		strain = d.between(-0.04, 0.04)
@@ -99,5 +101,6 @@ func (d dice) vowel(seconds float64, pitch, first, second curve, roughness float
 	}
 	rattle := steady(1).wobbling(27, 0.7*roughness)
 	throat := mix(buzz(seconds, unsteady).at(0, 1), d.noise(seconds).at(0, 0.1+0.35*roughness)).shape(rattle)
-	return mix(throat.band(first, 5).at(0, 1), throat.band(second, 8).at(0, 0.55), throat.band(steady(2600), 10).at(0, 0.14), throat.below(220).at(0, 0.3))
+	return mix(throat.band(first, 5).at(0, 1), throat.band(second, 8).at(0, 0.55),
+		throat.band(steady(2600), 10).at(0, 0.14), throat.below(220).at(0, 0.3))
 }

@@ -31,7 +31,8 @@ type icoEntry struct {
 }
 
 func main() {
-	if log.SetFlags(0); len(os.Args) != 2 {
+	log.SetFlags(0)
+	if len(os.Args) != 2 {
 		log.Fatal("usage: icons FOLDER")
 	}
 	if err := write(os.Args[1]); err != nil {

@@ -18,7 +18,11 @@ func folderOf(t *testing.T, files fstest.MapFS) string {
 }
 
 func TestAPackageHasTheNoticesOfItsFolderAndThoseAbove(t *testing.T) {
-	m := module{"m", "v1", folderOf(t, fstest.MapFS{"NOTICE": {}, "a/b/License.txt": {}, "a/license.go": {}, "unlinked/LICENSE": {}})}
+	m := module{
+		"m", "v1", folderOf(t, fstest.MapFS{
+			"NOTICE": {}, "a/b/License.txt": {}, "a/license.go": {}, "unlinked/LICENSE": {},
+		}),
+	}
 	found, err := m.notices("m/a/b")
 	var titles []string
 	for _, n := range found {
@@ -34,7 +38,9 @@ func TestAMissingLicenceIsAnError(t *testing.T) {
 	if found, err := (module{"m", "v1", folder}).notices("m"); err == nil {
 		t.Errorf("a module with no licence gave %v", found)
 	}
-	for _, c := range []struct{ from, until, want string }{{"Granted", "*/", "Granted\nto all"}, {"Denied", "*/", ""}, {"Granted", "END", ""}} {
+	for _, c := range []struct{ from, until, want string }{
+		{"Granted", "*/", "Granted\nto all"}, {"Denied", "*/", ""}, {"Granted", "END", ""},
+	} {
 		text, err := notice{file: filepath.Join(folder, "code.h"), from: c.from, until: c.until}.text()
 		if text != c.want || (err != nil) != (c.want == "") {
 			t.Errorf("from %q until %q gave %q (%v), want %q", c.from, c.until, text, err, c.want)

@@ -1,4 +1,5 @@
-// Licenses writes one file with the licences of all that is linked into a built program. It runs in the module that built it.
+// Licenses writes one file with the licences of all that is linked into a built program.
+// It runs in the module that built it.
 //
 //	go run ./tools/licenses PROGRAM OUTPUT [TITLE=FILE...]
 //
@@ -17,11 +18,13 @@ import (
 // notice is where one licence's text is.
 type notice struct {
 	title, file string
-	from, until string // The text starts at the first, and ends before the second. Empty means the file's own start or end.
+	// The text starts at the first, and ends before the second. Empty means the file's own start or end.
+	from, until string
 }
 
 func main() {
-	if log.SetFlags(0); len(os.Args) < 3 {
+	log.SetFlags(0)
+	if len(os.Args) < 3 {
 		log.Fatal("usage: licenses PROGRAM OUTPUT [TITLE=FILE...]")
 	}
 	notices, err := linkedInto(os.Args[1])

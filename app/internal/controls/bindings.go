@@ -30,7 +30,8 @@ const (
 )
 
 var actionNames = [Menu]string{
-	"forward", "back", "left", "right", "jump", "sprint", "grab", "kick", "talk", "mute", "inspector", "network", "pause", "step",
+	"forward", "back", "left", "right", "jump", "sprint", "grab", "kick", "talk",
+	"mute", "inspector", "network", "pause", "step",
 }
 
 // MarshalText returns its name in a file.

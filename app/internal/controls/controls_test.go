@@ -27,7 +27,8 @@ func TestBindingSwapsWithWhoeverHadTheInput(t *testing.T) {
 	b.Bind(Forward, SecondKey, 'W')
 	b.Bind(Pause, FirstKey, 'P')
 	for action, want := range map[Action]string{
-		Jump: "e pad_rt", Grab: "left_click space pad_lt", Talk: "v pad_lb f", Kick: "right_click pad_a", Mute: "pad_y", Forward: "up w", Pause: "p",
+		Jump: "e pad_rt", Grab: "left_click space pad_lt", Talk: "v pad_lb f",
+		Kick: "right_click pad_a", Mute: "pad_y", Forward: "up w", Pause: "p",
 	} {
 		var got []string
 		for _, input := range b[action] {
@@ -45,7 +46,8 @@ func TestATapWithinOneFrameIsAPress(t *testing.T) {
 	r.Release('E')
 	r.Press('W')
 	r.Press('A')
-	if h := r.Take(0.01); h.Pressed.Buttons() != world.Grab || h.Down.Buttons() != 0 || h.Forward != 1 || h.Right != -1 || h.First != 'E' {
+	if h := r.Take(0.01); h.Pressed.Buttons() != world.Grab || h.Down.Buttons() != 0 ||
+		h.Forward != 1 || h.Right != -1 || h.First != 'E' {
 		t.Errorf("at first the hands are %+v", h)
 	}
 	if h := r.Take(0.01); h.Pressed != 0 || h.Forward != 1 {
@@ -56,7 +58,9 @@ func TestATapWithinOneFrameIsAPress(t *testing.T) {
 func TestTheLookFollowsTheSettings(t *testing.T) {
 	settings := Defaults()
 	r := NewReader(&settings)
-	settings.Mouse, settings.Stick, settings.Inverted = 2, 0.5, true
+	settings.Mouse = 2
+	settings.Stick = 0.5
+	settings.Inverted = true
 	r.MoveMouse(10, 20)
 	if h := r.Take(1); h.Yaw != -2 || h.Pitch != 4 || r.OnPad() {
 		t.Errorf("the mouse turned it by %g°, %g°", h.Yaw, h.Pitch)

@@ -61,7 +61,8 @@ func (r *Reader) ActionsOf(input Input) Actions { return r.settings.Bindings.act
 
 // Press takes an input going down.
 func (r *Reader) Press(input Input) {
-	r.down[input], r.onPad = true, input.OnPad()
+	r.down[input] = true
+	r.onPad = input.OnPad()
 	r.gathered.Pressed |= r.settings.Bindings.actionsOf(input)
 	if r.gathered.First == 0 && input.Known() {
 		r.gathered.First = input
@@ -76,7 +77,8 @@ func (r *Reader) Repeat(input Input) {
 // Release takes an input coming up.
 func (r *Reader) Release(input Input) { delete(r.down, input) }
 
-// Forget has what is down count for nothing until it is pressed again, so that the button that closes a menu is no jump.
+// Forget has what is down count for nothing until it is pressed again,
+// so that the button that closes a menu is no jump.
 func (r *Reader) Forget() { clear(r.down) }
 
 // MoveMouse takes some counts. Y grows downward.
@@ -89,7 +91,8 @@ func (r *Reader) turn(by geom.Vec3) {
 	if r.settings.Inverted {
 		by.Y = -by.Y
 	}
-	r.gathered.Yaw, r.gathered.Pitch = r.gathered.Yaw-by.X, r.gathered.Pitch-by.Y
+	r.gathered.Yaw = r.gathered.Yaw - by.X
+	r.gathered.Pitch = r.gathered.Pitch - by.Y
 }
 
 // SetPad takes the gamepad as it is now.
@@ -117,13 +120,15 @@ func (r *Reader) OnPad() bool { return r.onPad }
 // Take returns what the player has done since the last call, which was some seconds ago.
 func (r *Reader) Take(seconds float32) Hands {
 	const degreesPerSecond = 200
-	r.turn(r.pad.Look.Scale(r.pad.Look.Length() * degreesPerSecond * r.settings.Stick * seconds)) // squared, for fine aim near the middle
+	// squared, for fine aim near the middle
+	r.turn(r.pad.Look.Scale(r.pad.Look.Length() * degreesPerSecond * r.settings.Stick * seconds))
 	hands := r.gathered
 	r.gathered = Hands{}
 	for input := range r.down {
 		hands.Down |= r.settings.Bindings.actionsOf(input)
 	}
 	along := func(a Action) float32 { return float32(hands.Down >> a & 1) }
-	hands.Right, hands.Forward = along(Right)-along(Left)+r.pad.Move.X, along(Forward)-along(Back)-r.pad.Move.Y
+	hands.Right = along(Right) - along(Left) + r.pad.Move.X
+	hands.Forward = along(Forward) - along(Back) - r.pad.Move.Y
 	return hands
 }

@@ -72,7 +72,8 @@ func (b *Box) Verified(tick netplay.Tick) {
 }
 
 func (b *Box) begin(segment replay.Segment, f *world.Frame) error {
-	if segment.SameLevel = segment.SameLevel && b.journal != nil; !segment.SameLevel {
+	segment.SameLevel = segment.SameLevel && b.journal != nil
+	if !segment.SameLevel {
 		_, err := b.replay.Seek(0, io.SeekStart)
 		if err = cmp.Or(err, b.replay.Truncate(0)); err != nil {
 			return err
@@ -104,7 +105,8 @@ func (b *Box) Keep(fault error) error {
 	}
 	log := b.log.Name()
 	_, err := fmt.Fprintf(b.log, "%v\n\n%s", fault, stack)
-	if b.close(); err != nil {
+	b.close()
+	if err != nil {
 		return fault // The stack is then printed, and the replay stays.
 	}
 	_ = b.open() // The same has just worked.
@@ -125,5 +127,7 @@ func (b *Box) Discard() {
 func (b *Box) close() {
 	_ = debug.SetCrashOutput(nil, debug.CrashOptions{}) // Only a new file can be refused.
 	_, _ = b.log.Close(), b.replay.Close()              // Nothing is buffered.
-	b.log, b.replay, b.journal = nil, nil, nil
+	b.log = nil
+	b.replay = nil
+	b.journal = nil
 }

@@ -28,9 +28,13 @@ func playUntilDead(t *testing.T, folder string) {
 		}
 	}}
 	for _, name := range []string{"first", "second"} {
-		level, err := netplay.Load(simtest.Tumbledown(deadly).FromText(name, []byte(`{"entities": [{"name": "`+name+`"}]}`)))
+		level, err := netplay.Load(simtest.Tumbledown(deadly).
+			FromText(name, []byte(`{"entities": [{"name": "`+name+`"}]}`)))
 		testenv.Must(t, err)
-		session := netplay.Play(level, netplay.Options{Stepping: box.Stepping, Verified: func(tick netplay.Tick) error { box.Verified(tick); return nil }})
+		session := netplay.Play(level, netplay.Options{Stepping: box.Stepping, Verified: func(tick netplay.Tick) error {
+			box.Verified(tick)
+			return nil
+		}})
 		for range 20 {
 			testenv.Must(t, session.Step())
 		}
@@ -49,11 +53,13 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 		t.Fatalf("it ended with %v, and left %q: %s", err, logsIn(folder), output)
 	}
 	log := logsIn(folder)[0]
-	if text, _ := os.ReadFile(log); !strings.HasPrefix(string(text), "a heading\n") || !strings.Contains(string(text), "panic: a stray goroutine") {
+	if text, _ := os.ReadFile(log); !strings.HasPrefix(string(text), "a heading\n") ||
+		!strings.Contains(string(text), "panic: a stray goroutine") {
 		t.Errorf("the log is:\n%s", text)
 	}
 
-	playback, err := match.OpenPlayback(simtest.Tumbledown(world.System{Name: "deadly"}), beside(log, replayEnding), io.Discard)
+	playback, err := match.OpenPlayback(simtest.Tumbledown(world.System{Name: "deadly"}),
+		beside(log, replayEnding), io.Discard)
 	testenv.Must(t, err)
 	defer playback.Close()
 	for err == nil {
@@ -81,7 +87,8 @@ func TestOnlyTheLatestRunsAreKept(t *testing.T) {
 	box, err := Open(folder, "")
 	testenv.Must(t, err)
 	box.Discard()
-	if left, _ := filepath.Glob(filepath.Join(folder, "*")); len(left) != 2*mostKept || filepath.Base(left[0]) != "2000k.log" {
+	if left, _ := filepath.Glob(filepath.Join(folder, "*")); len(left) != 2*mostKept ||
+		filepath.Base(left[0]) != "2000k.log" {
 		t.Errorf("these are left: %q", left)
 	}
 }

@@ -42,7 +42,8 @@ func whereabouts(log string) string {
 	return fmt.Sprintf("Its log is %s, and the replay beside that has the play up to then.", log)
 }
 
-// News tells of the latest crash that has not been told of, or returns "". A player who has no terminal learns of it in no other way.
+// News tells of the latest crash that has not been told of, or returns "".
+// A player who has no terminal learns of it in no other way.
 func News(folder string) (news string) {
 	for _, log := range logsIn(folder) {
 		if _, err := os.Stat(beside(log, toldEnding)); err == nil {

@@ -61,7 +61,8 @@ func New(kind Kind, process func(samples []float32)) *Device {
 	return d
 }
 
-// Open opens the device that has one of the [Names], or with an empty name the system's choice. If that is open, it does nothing.
+// Open opens the device that has one of the [Names], or with an empty name the system's choice.
+// If that is open, it does nothing.
 func (d *Device) Open(name string) {
 	if d.cancel != nil && name == d.name {
 		return
@@ -69,7 +70,9 @@ func (d *Device) Open(name string) {
 	d.Shut()
 	ctx, cancel := context.WithCancel(context.Background())
 	earlier, done := d.done, make(chan struct{})
-	d.name, d.cancel, d.done = name, cancel, done
+	d.name = name
+	d.cancel = cancel
+	d.done = done
 	go func() {
 		defer close(done)
 		<-earlier
@@ -130,7 +133,8 @@ func (d *Device) keep(ctx context.Context, name string) {
 	}
 }
 
-// watch returns when the callbacks stop, which is all that some systems tell of a pulled plug. It reports whether the device ever worked.
+// watch returns when the callbacks stop, which is all that some systems tell of a pulled plug.
+// It reports whether the device ever worked.
 func (d *Device) watch(ctx context.Context, opened *stream) (proven, outdated bool) {
 	var working, silent time.Duration
 	for calls, age := d.calls.Load(), checkEvery; silent < deadAfter; age += checkEvery {
@@ -142,10 +146,14 @@ func (d *Device) watch(ctx context.Context, opened *stream) (proven, outdated bo
 		if age%compareEvery == 0 && opened.outdated != nil && opened.outdated() {
 			return proven, true
 		}
-		if silent += checkEvery; d.calls.Load() != calls {
-			calls, working, silent = d.calls.Load(), working+checkEvery, 0
+		silent += checkEvery
+		if d.calls.Load() != calls {
+			calls = d.calls.Load()
+			working = working + checkEvery
+			silent = 0
 		}
-		if proven = working >= provenAfter; proven {
+		proven = working >= provenAfter
+		if proven {
 			d.fault.Store(nil)
 		}
 	}

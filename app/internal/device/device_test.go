@@ -25,7 +25,8 @@ type socket struct {
 func (s *socket) opener(kind Kind, name string, process func([]float32)) (*stream, error) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
-	s.tries, s.names = append(s.tries, int(time.Since(s.began).Seconds())), append(s.names, name)
+	s.tries = append(s.tries, int(time.Since(s.began).Seconds()))
+	s.names = append(s.names, name)
 	if !s.plugged.Load() {
 		return nil, errors.New("nothing there")
 	}
@@ -45,7 +46,7 @@ func newSocket(kind Kind, process func([]float32)) (*socket, *Device) {
 	return s, d
 }
 
-func TestAFailingDeviceIsRetriedWithAGrowingDelay(t *testing.T) { // V1
+func TestAFailingDeviceIsRetriedWithAGrowingDelay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, d := newSocket(Microphone, func([]float32) {})
 		d.Open("")
@@ -54,7 +55,8 @@ func TestAFailingDeviceIsRetriedWithAGrowingDelay(t *testing.T) { // V1
 			faulty  bool
 		}{{70, true}, {30, false}, {5, true}, {5, false}} {
 			s.plugged.Store(!step.faulty)
-			if time.Sleep(step.seconds * time.Second); (d.Fault() != nil) != step.faulty {
+			time.Sleep(step.seconds * time.Second)
+			if (d.Fault() != nil) != step.faulty {
 				t.Errorf("after %v the fault is %v", time.Since(s.began), d.Fault())
 			}
 		}
@@ -84,12 +86,14 @@ func TestChoosingAnotherDeviceLetsTheFirstGo(t *testing.T) {
 		s.plugged.Store(true)
 		for _, name := range []string{"", "", "headset", "headset"} {
 			d.Open(name)
-			if synctest.Wait(); s.open.Load() != 1 {
+			synctest.Wait()
+			if s.open.Load() != 1 {
 				t.Errorf("%d are open", s.open.Load())
 			}
 		}
 		d.Shut()
-		if synctest.Wait(); s.open.Load() != 0 || !slices.Equal(s.names, []string{"", "headset"}) {
+		synctest.Wait()
+		if s.open.Load() != 0 || !slices.Equal(s.names, []string{"", "headset"}) {
 			t.Errorf("it opened %q, and %d are left open", s.names, s.open.Load())
 		}
 	})

@@ -25,11 +25,15 @@ type system struct {
 
 // connect leaves out miniaudio's last resort, a device that plays to nobody, which would hide the fault.
 //
-// The same goroutine must disconnect. It keeps to its thread until then, as on Windows miniaudio enters COM on it, and leaves it there.
+// The same goroutine must disconnect. It keeps to its thread until then,
+// as on Windows miniaudio enters COM on it, and leaves it there.
 func connect() (system, error) {
 	runtime.LockOSThread()
-	for _, backend := range [...]malgo.Backend{malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa} {
-		if context, err := malgo.InitContext([]malgo.Backend{backend}, malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityHighest}, nil); err == nil {
+	for _, backend := range [...]malgo.Backend{
+		malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa,
+	} {
+		if context, err := malgo.InitContext([]malgo.Backend{backend},
+			malgo.ContextConfig{ThreadPriority: malgo.ThreadPriorityHighest}, nil); err == nil {
 			return system{context, backend}, nil
 		}
 	}
@@ -114,7 +118,9 @@ func isMonitor(info malgo.DeviceInfo) bool { return bytes.Contains(info.ID[:], [
 // config asks for 30 ms of playback, and for capture in steps of 10 ms, with room for a stall.
 func (s system) config(kind Kind) malgo.DeviceConfig {
 	config := malgo.DefaultDeviceConfig(directions[kind])
-	config.SampleRate, config.PeriodSizeInFrames, config.Periods = audio.Rate, period, 3
+	config.SampleRate = audio.Rate
+	config.PeriodSizeInFrames = period
+	config.Periods = 3
 	config.NoFixedSizedCallback = 1 // That would take one more buffer.
 	config.Pulse = malgo.PulseDeviceConfig{StreamNamePlayback: "Tumbledown", StreamNameCapture: "Tumbledown voice"}
 	if kind == Microphone {
@@ -134,7 +140,8 @@ func (s system) start(kind Kind, id *malgo.DeviceID, process func([]float32)) (*
 		side.DeviceID = unsafe.Pointer(id)
 	}
 	config := s.config(kind)
-	config.Playback, config.Capture = side, side
+	config.Playback = side
+	config.Capture = side
 	device, err := malgo.InitDevice(s.Context, config, malgo.DeviceCallbacks{Data: func(out, in []byte, _ uint32) {
 		if kind == Microphone {
 			out = in

@@ -21,7 +21,8 @@ var (
 	ink       = color.NRGBA{30, 22, 36, 255}
 )
 
-// canvas draws in units of which the window is 720 high, or fewer for larger text. So it keeps its proportions at any size.
+// canvas draws in units of which the window is 720 high, or fewer for larger text.
+// So it keeps its proportions at any size.
 type canvas struct {
 	list          *imgui.DrawList
 	font          *typeface
@@ -32,7 +33,8 @@ type canvas struct {
 }
 
 func newCanvas(font *typeface, textScale float32, area image.Rectangle) canvas {
-	size, corner := imgui.CurrentIO().DisplaySize(), imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
+	size := imgui.CurrentIO().DisplaySize()
+	corner := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
 	if !area.Empty() {
 		size = imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
 	}

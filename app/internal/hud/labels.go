@@ -7,5 +7,6 @@ type Labels struct{ Move, Look, Jump, Sprint, Grab, Kick, Mute, Talk, Pause, Ste
 
 // Of returns the label of a control that a lesson teaches.
 func (l *Labels) Of(control hints.Control) string {
-	return [...]string{hints.None: "", hints.Move: l.Move, hints.Look: l.Look, hints.Jump: l.Jump, hints.Sprint: l.Sprint, hints.Grab: l.Grab, hints.Kick: l.Kick}[control]
+	return [...]string{hints.None: "", hints.Move: l.Move, hints.Look: l.Look, hints.Jump: l.Jump,
+		hints.Sprint: l.Sprint, hints.Grab: l.Grab, hints.Kick: l.Kick}[control]
 }

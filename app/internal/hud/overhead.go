@@ -33,21 +33,31 @@ type plate struct {
 func drawNameplates(l lens, s *State) {
 	const farthest = 35 // m
 	var buffer [world.MaxPlayers]plate
-	f, listed, inSight := s.View.Frame, l.height-96, buffer[:0]
+	f := s.View.Frame
+	listed := l.height - 96
+	inSight := buffer[:0]
 	for e, p := range player.Players.All(f) {
 		if e == s.View.Avatar || !player.IsPlayer(f, e) {
 			continue
 		}
 		worn := view.PlayerColor(p.Number())
-		it, heard := plate{name: feed.NameOf(f, &s.Names, e), color: color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255}}, false
+		it := plate{
+			name: feed.NameOf(f, &s.Names, e), color: color.NRGBA{
+				uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255,
+			},
+		}
+		heard := false
 		if s.Sound != nil {
 			voice := &s.Sound.Voices()[p.Number()]
-			it.talking, it.mouth, it.muted = voice.Talking, voice.Mouth, voice.Muted
+			it.talking = voice.Talking
+			it.mouth = voice.Mouth
+			it.muted = voice.Muted
 			heard = it.talking && !it.muted && voice.Place.Level > 0
 		}
 		overhead := s.View.Overhead(e)
 		x, y, shown := l.findOnScreen(overhead)
-		if it.distance = overhead.Distance(l.camera.Position); shown && it.distance < farthest && l.sees(f, overhead, ragdoll.Center(f, e)) {
+		it.distance = overhead.Distance(l.camera.Position)
+		if shown && it.distance < farthest && l.sees(f, overhead, ragdoll.Center(f, e)) {
 			it.size = geom.Floor(geom.Clamp(21-it.distance/2, 13, 19)) // Each size costs a font's worth of glyphs.
 			it.span = it.width(l.canvas, it.size)
 			it.x, it.y = x-it.span/2, y-1.6*it.size
@@ -57,7 +67,8 @@ func drawNameplates(l lens, s *State) {
 			listed -= 32
 		}
 	}
-	// From the lowest up, each climbs clear of those that it would cover. It does so by degrees, as they slide together.
+	// From the lowest up, each climbs clear of those that it would cover.
+	// It does so by degrees, as they slide together.
 	slices.SortStableFunc(inSight, func(a, b plate) int { return cmp.Compare(b.y, a.y) })
 	for i := range inSight {
 		it := &inSight[i]
@@ -83,7 +94,9 @@ func (p plate) width(c canvas, size float32) float32 {
 
 // draw draws a spot of the player's colour, the name, and bars that dance to the voice.
 func (p plate) draw(c canvas, x, y, size float32) {
-	width, middle, tone := p.width(c, size), y+0.8*size, parchment
+	width := p.width(c, size)
+	middle := y + 0.8*size
+	tone := parchment
 	c.faded(0.65).box(x, y, width, 1.6*size, 0.8*size, ink)
 	c.disc(x+0.75*size, middle, 0.34*size, p.color)
 	switch left := x + width - 1.4*size; {
@@ -103,7 +116,8 @@ func (p plate) draw(c canvas, x, y, size float32) {
 func drawMarks(l lens, s *State) {
 	const alarm, near = 0.9, 4 // s, m
 	f := s.View.Frame
-	if grabber := grab.Grabbers.Get(f, s.View.Avatar); grabber != nil && door.Keys.Has(f, grabber.Held()) && !s.NoHints {
+	if grabber := grab.Grabbers.Get(f, s.View.Avatar); grabber != nil &&
+		door.Keys.Has(f, grabber.Held()) && !s.NoHints {
 		if lock := hints.ShutLock(f, l.camera.Position); lock != 0 {
 			bob, _ := geom.SinCos(5 * s.View.Time())
 			l.point(f.Center(lock).Add(geom.Up(1.1+0.08*bob)), gold)

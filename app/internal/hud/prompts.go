@@ -46,7 +46,8 @@ func facesSomeone(f *world.Frame, avatar ecs.Entity) bool {
 	hit := f.Center(avatar).AddScaled(player.AllControls.Get(f, avatar).Heading().Forward(), config.Reach)
 	for e := range ragdoll.Ragdollables.All(f) {
 		const girth = 0.35
-		if e != avatar && !ragdoll.Owners.Has(f, e) && f.Center(e).Distance(hit) < config.Radius+girth && !f.Blocked(f.Center(avatar), f.Center(e)) {
+		if e != avatar && !ragdoll.Owners.Has(f, e) && f.Center(e).Distance(hit) < config.Radius+girth &&
+			!f.Blocked(f.Center(avatar), f.Center(e)) {
 			return true
 		}
 	}
@@ -93,7 +94,8 @@ func drawLesson(c canvas, card hints.Card, labels *Labels) {
 	size := c.fit(21, c.hintWidth(lesson, 21)+90)
 	width, y := c.hintWidth(lesson, size)+66, c.height-118+14*(1-card.Opacity)
 	x, middle := (c.width-width)/2, y+size/2
-	if c = c.faded(card.Opacity); card.Passed {
+	c = c.faded(card.Opacity)
+	if card.Passed {
 		tone = green
 	}
 	c.faded(0.72).box(x, middle-25, width, 50, 25, ink)

@@ -57,8 +57,12 @@ func (c canvas) exclamation(x, y, radius float32, tone color.NRGBA) {
 func (c canvas) arrowhead(x, y, right, down float32, tone color.NRGBA) {
 	triangle := func(ahead, size float32, tone uint32) {
 		x, y := x+ahead*right, y+ahead*down
-		backX, backY, sideX, sideY := x-size*right, y-size*down, 0.7*size*down, -0.7*size*right
-		c.list.AddTriangleFilled(c.pixel(x, y), c.pixel(backX-sideX, backY-sideY), c.pixel(backX+sideX, backY+sideY), tone)
+		backX := x - size*right
+		backY := y - size*down
+		sideX := 0.7 * size * down
+		sideY := -0.7 * size * right
+		c.list.AddTriangleFilled(c.pixel(x, y), c.pixel(backX-sideX, backY-sideY),
+			c.pixel(backX+sideX, backY+sideY), tone)
 	}
 	triangle(4, 29, c.faded(0.7).pack(ink))
 	triangle(0, 22, c.pack(tone))

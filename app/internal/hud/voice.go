@@ -42,9 +42,11 @@ func drawMicrophone(c canvas, left, top float32, s *sound.Sound, labels *Labels)
 	case state == sound.Closed:
 		return
 	case state == sound.Unchosen:
-		tone, says.does = red, "Choose how to talk"
+		tone = red
+		says.does = "Choose how to talk"
 	case state == sound.Muted:
-		tone, says.does = red, "Unmute"
+		tone = red
+		says.does = "Unmute"
 	case state == sound.Failing:
 		tone, says = red, hint{does: "No microphone"}
 	case state == sound.Sending:
@@ -73,7 +75,10 @@ func drawMicrophoneSign(c canvas, x, y, radius float32, tone color.NRGBA, struck
 
 // drawTrace draws a voice's ray, green if it is clear, and then its path, red if that does not arrive.
 func drawTrace(l lens, voice *sound.Voice) {
-	t, rayTone, pathTone, way := &voice.Trace, red, gold, fmt.Sprint("corners: ", voice.Trace.Corners)
+	t := &voice.Trace
+	rayTone := red
+	pathTone := gold
+	way := fmt.Sprint("corners: ", voice.Trace.Corners)
 	switch {
 	case !t.Blocked:
 		rayTone, way = green, "in sight"
@@ -87,6 +92,7 @@ func drawTrace(l lens, voice *sound.Voice) {
 		l.dot(corner, pathTone)
 	}
 	if x, y, ahead := l.find(t.To); ahead {
-		l.text(x+12, y-8, 15, parchment, fmt.Sprintf("%.1f m · %s\nlevel %.2f · %.0f Hz", t.From.Distance(t.To), way, voice.Place.Level, voice.Place.Cutoff))
+		l.text(x+12, y-8, 15, parchment, fmt.Sprintf("%.1f m · %s\nlevel %.2f · %.0f Hz",
+			t.From.Distance(t.To), way, voice.Place.Level, voice.Place.Cutoff))
 	}
 }

@@ -25,7 +25,8 @@ var carrierGrade = netip.MustParsePrefix("100.64.0.0/10")
 
 // ScopeOf returns from how far an address can be reached.
 func ScopeOf(address netip.Addr) Scope {
-	switch address = address.Unmap(); {
+	address = address.Unmap()
+	switch {
 	case address.IsLoopback() || address.IsUnspecified():
 		return ThisMachine
 	case !address.IsGlobalUnicast() || address.IsPrivate() || carrierGrade.Contains(address):

@@ -144,7 +144,9 @@ func (f *Finder) Games(now time.Time) (games []Game) {
 	for _, a := range f.heard {
 		games = append(games, a.Game)
 	}
-	slices.SortFunc(games, func(a, b Game) int { return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Invite, b.Invite)) })
+	slices.SortFunc(games, func(a, b Game) int {
+		return cmp.Or(cmp.Compare(a.Host, b.Host), cmp.Compare(a.Invite, b.Invite))
+	})
 	return games
 }
 

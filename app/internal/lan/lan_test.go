@@ -14,11 +14,13 @@ import (
 func TestScopes(t *testing.T) {
 	for address, want := range map[string]Scope{
 		"127.0.0.1": ThisMachine, "::1": ThisMachine, "::ffff:127.0.0.1": ThisMachine,
-		"192.168.1.9": LocalNetwork, "10.1.2.3": LocalNetwork, "100.70.0.1": LocalNetwork, "169.254.3.4": LocalNetwork, "fd00::1": LocalNetwork,
+		"192.168.1.9": LocalNetwork, "10.1.2.3": LocalNetwork, "100.70.0.1": LocalNetwork,
+		"169.254.3.4": LocalNetwork, "fd00::1": LocalNetwork,
 		"203.0.113.7": Internet, "2001:db8::1": Internet,
 	} {
 		given := netip.AddrPortFrom(netip.MustParseAddr(address), 5)
-		if got, scope := Address(given); scope != want || got.Addr() != given.Addr().Unmap() || (scope.Caveat() == "") != (want == Internet) {
+		if got, scope := Address(given); scope != want || got.Addr() != given.Addr().Unmap() ||
+			(scope.Caveat() == "") != (want == Internet) {
 			t.Errorf("%s gives %s, of scope %d: %q", address, got, scope, scope.Caveat())
 		}
 	}
@@ -60,11 +62,14 @@ func TestTwoFindersSeeAnAnnouncedGameUntilItStops(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer announcer.Close()
-	game := Game{Host: strings.Repeat("é", 5000), Level: "100%d", Players: 2, Invite: "tumbledown://192.168.77.2:1/0#secret"}
+	game := Game{
+		Host: strings.Repeat("é", 5000), Level: "100%d", Players: 2, Invite: "tumbledown://192.168.77.2:1/0#secret",
+	}
 	want := game
 	want.Host = strings.Repeat("é", 48)
 	for _, finder := range finders {
-		for limit := time.Now().Add(time.Minute); len(finder.Games(time.Now())) == 0 && time.Now().Before(limit); time.Sleep(time.Millisecond) {
+		for limit := time.Now().Add(time.Minute); len(finder.Games(time.Now())) == 0 &&
+			time.Now().Before(limit); time.Sleep(time.Millisecond) {
 			announcer.Announce(game, time.Now())
 		}
 		if got := finder.Games(time.Now()); !slices.Equal(got, []Game{want}) {
@@ -77,7 +82,9 @@ func TestTwoFindersSeeAnAnnouncedGameUntilItStops(t *testing.T) {
 }
 
 func FuzzAnnouncementsAreBounded(f *testing.F) {
-	for _, seed := range []string{`{"invite":"x"}`, `{"invite":7}`, `{}`, "\xff", `{"invite":"` + strings.Repeat("x", 2000) + `"}`} {
+	for _, seed := range []string{
+		`{"invite":"x"}`, `{"invite":7}`, `{}`, "\xff", `{"invite":"` + strings.Repeat("x", 2000) + `"}`,
+	} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, datagram []byte) {

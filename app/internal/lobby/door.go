@@ -56,7 +56,8 @@ func (l *Lobby) Forward() {
 		}
 		taken := make(chan bool, 1)
 		l.workers.Go(func() { // If nobody wants it any more, the port must not stay open.
-			if <-ctx.Done(); len(taken) == 0 {
+			<-ctx.Done()
+			if len(taken) == 0 {
 				_ = forwarding.Close()
 			}
 		})
@@ -70,7 +71,8 @@ func (l *Lobby) Forward() {
 
 // PublicInvite returns the invite for friends on the internet, once the router forwards the port.
 func (l *Lobby) PublicInvite() (invite netplay.Invite, forwarded bool) {
-	if invite = l.Status.Invite; l.door.forwarding != nil {
+	invite = l.Status.Invite
+	if l.door.forwarding != nil {
 		invite.Address = l.door.forwarding.Public.String()
 	}
 	return invite, l.door.forwarding != nil
@@ -100,7 +102,8 @@ func (l *Lobby) Search(on bool) []lan.Game {
 		_ = d.finder.Close() // It was only read.
 		d.finder = nil
 	}
-	if l.door.searching = on; l.door.finder == nil {
+	l.door.searching = on
+	if l.door.finder == nil {
 		return nil
 	}
 	return l.door.finder.Games(time.Now())
@@ -143,7 +146,8 @@ func (l *Lobby) watchInvite() {
 }
 
 func (l *Lobby) shutDoor() {
-	l.door.secret, l.door.news = "", ""
+	l.door.secret = ""
+	l.door.news = ""
 	l.Announce(false)
 	if forwarding := l.door.forwarding; forwarding != nil {
 		l.door.forwarding = nil

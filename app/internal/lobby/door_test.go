@@ -58,7 +58,8 @@ func (l *Lobby) admit(t *testing.T) {
 }
 
 func TestANetworkWithNoDefaultRouteIsANetwork(t *testing.T) {
-	if t.Parallel(); !testenv.InOwnNetwork(t) {
+	t.Parallel()
+	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	testenv.Router{Service: "WANIPConnection:1"}.Start(t)
@@ -75,7 +76,8 @@ func TestANetworkWithNoDefaultRouteIsANetwork(t *testing.T) {
 }
 
 func TestAMachineWithOnlyLoopbackIsToldSoUntilItHasANetwork(t *testing.T) {
-	if t.Parallel(); !testenv.InOwnNetwork(t) {
+	t.Parallel()
+	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	testenv.IP(t, "link set dev home down")
@@ -100,7 +102,8 @@ func TestAMachineWithOnlyLoopbackIsToldSoUntilItHasANetwork(t *testing.T) {
 }
 
 func TestARemovalChangesEveryInviteAndStopsTheAnnouncing(t *testing.T) {
-	if t.Parallel(); !testenv.InOwnNetwork(t) {
+	t.Parallel()
+	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	testenv.Router{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)

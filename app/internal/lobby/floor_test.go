@@ -14,7 +14,8 @@ func TestAModelIsPlayedOnAFloorUnlessItHasItsOwn(t *testing.T) {
 	for prefab, getsFloor := range map[string]bool{
 		"crate": true, "pillar": true, "wrecking_ball": true, "grass": true, "floor_large": false,
 	} {
-		opened, err := openToPlay(simtest.Tumbledown(), filepath.Join(testenv.Root(), "assets", "prefabs", prefab+".glb"))
+		opened, err := openToPlay(simtest.Tumbledown(),
+			filepath.Join(testenv.Root(), "assets", "prefabs", prefab+".glb"))
 		testenv.Must(t, err)
 		f, err := sim.Load(opened.File, opened, 1)
 		testenv.Must(t, err)

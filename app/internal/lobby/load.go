@@ -30,7 +30,8 @@ func StartLoadFrom(name string, open func() (*assets.Level, error)) *Load {
 	go func() {
 		defer close(l.done)
 		var opened *assets.Level
-		if opened, l.err = open(); l.err == nil {
+		opened, l.err = open()
+		if l.err == nil {
 			l.level, l.err = netplay.Load(opened)
 		}
 	}()
@@ -51,7 +52,8 @@ func (l *Load) Glance(limit time.Duration) error {
 func LevelsIn(folder string) (paths []string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if name := entry.Name(); slices.Contains(levelEndings, strings.ToLower(filepath.Ext(name))) && name[0] != '.' && !entry.IsDir() {
+		if name := entry.Name(); slices.Contains(levelEndings, strings.ToLower(filepath.Ext(name))) &&
+			name[0] != '.' && !entry.IsDir() {
 			paths = append(paths, filepath.Join(folder, name))
 		}
 	}

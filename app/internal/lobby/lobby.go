@@ -93,7 +93,8 @@ func (l *Lobby) begin(what string, work func(context.Context) (finish func() err
 	l.Cancel()
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &chore{what, time.Now(), cancel, make(chan func() error)}
-	l.chore, l.Err = c, nil
+	l.chore = c
+	l.Err = nil
 	l.workers.Go(func() {
 		select {
 		case c.finished <- work(ctx):
@@ -125,7 +126,8 @@ func (l *Lobby) Enter(load *Load) {
 			if err != nil {
 				return err
 			}
-			if l.Level = load.Name; hosted == nil {
+			l.Level = load.Name
+			if hosted == nil {
 				l.PlayAlone(load.level)
 			}
 			return nil
@@ -143,7 +145,8 @@ func (l *Lobby) PlayAlone(level *netplay.Level) *netplay.Session {
 // JoinPasted leaves the present game for that of an invite in some text.
 func (l *Lobby) JoinPasted(text string) {
 	invite, err := netplay.ParseInvite(text)
-	if l.Err = err; err == nil {
+	l.Err = err
+	if err == nil {
 		l.Join(invite)
 	}
 }
@@ -166,12 +169,14 @@ func (l *Lobby) end() {
 	if l.Session != nil {
 		l.Session.Close()
 	}
-	l.Session, l.Status = nil, netplay.Status{Phase: netplay.Loading}
+	l.Session = nil
+	l.Status = netplay.Status{Phase: netplay.Loading}
 	l.shutDoor()
 }
 
 func (l *Lobby) enter(session *netplay.Session) {
-	l.Session, l.Status = session, session.Status()
+	l.Session = session
+	l.Status = session.Status()
 	session.SetInputDelay(l.inputDelay)
 }
 

@@ -35,7 +35,8 @@ func KeepPack(file, folder string) (string, error) {
 			}
 		}
 	}
-	kept := safefile.FreeName(filepath.Join(folder, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))), assets.PackExtension)
+	kept := safefile.FreeName(filepath.Join(folder, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))),
+		assets.PackExtension)
 	if err == nil {
 		err = safefile.Write(kept, data)
 	}

@@ -48,7 +48,8 @@ func Follow(game *assets.Game, options Options) (*Follower, error) {
 		if err != nil {
 			return nil, err
 		}
-		if f.script = nil; options.Script != "" {
+		f.script = nil
+		if options.Script != "" {
 			f.pilot = parts[0].Fill
 			f.scripted.Store(true)
 		}
@@ -112,8 +113,10 @@ func (f *Follower) Verified(tick netplay.Tick) error {
 
 // begin takes a frame that does not follow from the last. A host's script is for the first alone, whose names it uses.
 func (f *Follower) begin(frame *world.Frame) {
-	if f.run = nil; f.script != nil {
-		f.run, f.script = f.script.Start(frame), nil
+	f.run = nil
+	if f.script != nil {
+		f.run = f.script.Start(frame)
+		f.script = nil
 	}
 	f.scripted.Store(f.pilot != nil || f.run != nil && f.run.Controls(0))
 	if f.options.Rollback > 0 {

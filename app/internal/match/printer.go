@@ -122,8 +122,9 @@ func stateOf(f *world.Frame, e ecs.Entity) *entityState {
 	q := pose.Orientation
 	return &entityState{
 		Position: numbers(pose.Position), Orientation: [4]float32{q.X + 0, q.Y + 0, q.Z + 0, q.W + 0},
-		Velocity: numbers(f.Physics.Velocity(body)), AngularVelocity: numbers(f.Physics.AngularVelocity(body).Scale(1 / geom.Degree)),
-		Asleep: f.Physics.Asleep(body), Components: f.Inspect(e),
+		Velocity:        numbers(f.Physics.Velocity(body)),
+		AngularVelocity: numbers(f.Physics.AngularVelocity(body).Scale(1 / geom.Degree)),
+		Asleep:          f.Physics.Asleep(body), Components: f.Inspect(e),
 	}
 }
 

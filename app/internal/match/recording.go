@@ -65,7 +65,8 @@ func (r *Recorder) create() (err error) {
 	case missing != nil || !r.ours || old.Size() == 0:
 	case r.KeepOld:
 		ending := filepath.Ext(name)
-		aside := safefile.FreeName(strings.TrimSuffix(name, ending)+old.ModTime().UTC().Format(".20060102-150405"), ending)
+		aside := safefile.FreeName(strings.TrimSuffix(name, ending)+old.ModTime().UTC().Format(".20060102-150405"),
+			ending)
 		if err := safefile.Rename(name, aside); err != nil {
 			return err
 		}

@@ -50,7 +50,9 @@ func wantLengths(t *testing.T, name string, want ...world.Tick) {
 	t.Helper()
 	files, _ := filepath.Glob(filepath.Join(filepath.Dir(name), "*"))
 	var got []world.Tick
-	for _, file := range slices.Concat([]string{name}, slices.DeleteFunc(files, func(f string) bool { return f == name })) {
+	for _, file := range slices.Concat([]string{name}, slices.DeleteFunc(files, func(f string) bool {
+		return f == name
+	})) {
 		playback, err := OpenPlayback(simtest.Tumbledown(), file, io.Discard)
 		testenv.Must(t, err)
 		for playback.Step() == nil {

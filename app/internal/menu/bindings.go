@@ -65,12 +65,14 @@ func (m *Menu) drawBindings() {
 			if imgui.ButtonV(label+" ###slot", imgui.Vec2{X: width}) {
 				m.rebinding = &rebinding{action, slot, time.Now()}
 			}
-			if imgui.PopID(); slot != controls.PadButton {
+			imgui.PopID()
+			if slot != controls.PadButton {
 				imgui.SameLine()
 			}
 		}
 	}
-	if m.row(""); imgui.Button("Back to the defaults") {
+	m.row("")
+	if imgui.Button("Back to the defaults") {
 		m.Settings.Controls.Bindings = controls.DefaultBindings()
 	}
 }

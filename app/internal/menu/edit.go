@@ -22,7 +22,8 @@ type editing struct {
 
 // TakeLevelToEdit returns, once, the level that was chosen for the editor.
 func (m *Menu) TakeLevelToEdit() (level string) {
-	level, m.toEdit = m.toEdit, ""
+	level = m.toEdit
+	m.toEdit = ""
 	return level
 }
 
@@ -35,7 +36,8 @@ func (m *Menu) TakeReturn() (returns bool) {
 // Enter goes to a level that the editor hands over, and perhaps opens it to friends.
 func (m *Menu) Enter(load *lobby.Load, host bool) {
 	m.Lobby.Enter(load)
-	m.open, m.then = true, m.Close
+	m.open = true
+	m.then = m.Close
 	if host {
 		m.then = func() {
 			if !m.Lobby.Status.Online {
@@ -58,7 +60,8 @@ func (m *Menu) drawEdit() {
 		m.toEdit = safefile.FreeName(filepath.Join(m.LevelsFolder, "new level"), ".json")
 	}
 	if m.field("or give it a name, or the path of a level", &m.newLevel, "Edit") {
-		if m.toEdit = strings.Trim(m.newLevel, ` "'`); filepath.Base(m.toEdit) == m.toEdit {
+		m.toEdit = strings.Trim(m.newLevel, ` "'`)
+		if filepath.Base(m.toEdit) == m.toEdit {
 			m.toEdit = filepath.Join(m.LevelsFolder, strings.TrimSuffix(m.toEdit, ".json")+".json")
 		}
 	}
@@ -67,7 +70,8 @@ func (m *Menu) drawEdit() {
 	}
 	for _, path := range m.ownLevels {
 		name := filepath.Base(path)
-		if m.card(strings.TrimSuffix(name, filepath.Ext(name)), map[string]string{assets.PackExtension: "A copy, unpacked."}[filepath.Ext(name)]) {
+		if m.card(strings.TrimSuffix(name, filepath.Ext(name)),
+			map[string]string{assets.PackExtension: "A copy, unpacked."}[filepath.Ext(name)]) {
 			m.toEdit = path
 		}
 	}
@@ -83,7 +87,8 @@ func (m *Menu) drawEdit() {
 // playDropped keeps a pack among the player's own levels too.
 func (m *Menu) playDropped(file string) {
 	kept, err := lobby.KeepPack(file, m.LevelsFolder)
-	if m.Play(kept); err != nil {
+	m.Play(kept)
+	if err != nil {
 		m.Notice = err.Error()
 	}
 }

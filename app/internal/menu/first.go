@@ -43,7 +43,8 @@ func (m *Menu) drawPause() {
 		m.push("Host a game", (*Menu).drawHost)
 	}
 	if status.Hosting && m.entry("Start again") {
-		m.Lobby.Err, m.then = m.Lobby.Session.Restart(), m.Close
+		m.Lobby.Err = m.Lobby.Session.Restart()
+		m.then = m.Close
 	}
 	if status.Hosting && m.entry("Choose a level") {
 		m.pushLevels()
@@ -82,7 +83,8 @@ func (m *Menu) cancel() {
 	if m.Lobby.Session == nil && m.title { // There is nowhere further back to go.
 		return
 	}
-	if m.Lobby.Cancel(); m.Lobby.Session == nil {
+	m.Lobby.Cancel()
+	if m.Lobby.Session == nil {
 		m.leave()
 	}
 	m.then = nil
@@ -107,12 +109,14 @@ func (m *Menu) drawWaiting() {
 	m.lead(l.Status.Message)
 	switch s := &l.Status; {
 	case s.Phase == netplay.Downloading && s.Total > 0:
-		m.progress(float32(s.Done)/float32(s.Total), fmt.Sprintf("%.1f of %.1f MB", float32(s.Done)/1e6, float32(s.Total)/1e6))
+		m.progress(float32(s.Done)/float32(s.Total),
+			fmt.Sprintf("%.1f of %.1f MB", float32(s.Done)/1e6, float32(s.Total)/1e6))
 	case s.Phase != netplay.HostGone && s.Phase != netplay.Ended:
 		m.progress(-1, "")
 	}
 	if l.Status.CanTakeOver && m.entry("Host this game") {
-		l.Err, m.then = l.Session.TakeOver(), m.pushFriends
+		l.Err = l.Session.TakeOver()
+		m.then = m.pushFriends
 	}
 	if l.Status.Phase != netplay.HostGone && l.Status.Phase != netplay.Ended {
 		if m.entry("Cancel") {

@@ -19,8 +19,10 @@ func (m *Menu) drawName() {
 }
 
 func (m *Menu) drawHost() {
-	if m.card("Start hosting", "You get an invite to pass on. Up to 15 friends can join at any time, and need no copy of the level.") {
-		if m.Lobby.Host(lobby.UsualAddress); m.Lobby.Err == nil {
+	if m.card("Start hosting",
+		"You get an invite to pass on. Up to 15 friends can join at any time, and need no copy of the level.") {
+		m.Lobby.Host(lobby.UsualAddress)
+		if m.Lobby.Err == nil {
 			m.pushFriends()
 		}
 	}
@@ -30,8 +32,10 @@ func (m *Menu) drawHost() {
 func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
 
 func (m *Menu) join(invite string) {
-	if m.Lobby.JoinPasted(invite); m.Lobby.Err == nil {
-		m.pages, m.then = nil, m.Close
+	m.Lobby.JoinPasted(invite)
+	if m.Lobby.Err == nil {
+		m.pages = nil
+		m.then = m.Close
 	}
 }
 
@@ -57,7 +61,10 @@ func (m *Menu) drawJoin() {
 }
 
 func (m *Menu) pushFriends() {
-	m.open, m.title, m.pages, m.copied = true, false, nil, ""
+	m.open = true
+	m.title = false
+	m.pages = nil
+	m.copied = ""
 	m.push("Friends", (*Menu).drawFriends)
 }
 
@@ -81,7 +88,8 @@ func (m *Menu) drawFriends() {
 	for _, p := range l.Status.Players {
 		m.drawPlayer(p)
 	}
-	if imgui.Spacing(); imgui.Button("Network graphs") {
+	imgui.Spacing()
+	if imgui.Button("Network graphs") {
 		m.Close()
 		m.request = ShowNetwork
 	}
@@ -94,7 +102,8 @@ func (m *Menu) drawInvite(label string, invite netplay.Invite) {
 	if invite.String() == m.copied {
 		label = "Copied. Send it to your friends."
 	}
-	if m.card(label, invite.Address+"  "+lobby.Caveat(invite)) { // The secret stays off the screen, which may be streamed.
+	// The secret stays off the screen, which may be streamed.
+	if m.card(label, invite.Address+"  "+lobby.Caveat(invite)) {
 		m.copied = invite.String()
 		imgui.SetClipboardText(m.copied)
 	}
@@ -104,7 +113,8 @@ func (m *Menu) drawHostsChoices() {
 	l := m.Lobby
 	if invite, forwarded := l.PublicInvite(); forwarded {
 		m.drawInvite("Copy the invite for the internet", invite)
-	} else if lobby.Caveat(invite) != "" && m.card("Let the internet in", "Asks your router to forward this game's port while you host.") {
+	} else if lobby.Caveat(invite) != "" &&
+		m.card("Let the internet in", "Asks your router to forward this game's port while you host.") {
 		l.Forward()
 	}
 	if on := l.Announced(); m.toggle("Announce on this network", &on) {
@@ -131,7 +141,8 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 		notes = append(notes, "you")
 	}
 	m.row(p.Name)
-	if ui.Dim(strings.Join(notes, " · ")); l.Status.Hosting && !p.Host {
+	ui.Dim(strings.Join(notes, " · "))
+	if l.Status.Hosting && !p.Host {
 		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
 		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
 			l.Err = l.Session.Remove(p.Number)

@@ -78,15 +78,29 @@ type Menu struct {
 func New(parts Parts) *Menu { return &Menu{Parts: parts} }
 
 // Open opens the pause menu.
-func (m *Menu) Open() { m.open, m.engaged, m.ledAway = true, true, "" } // The key that opened it is not to close it.
+func (m *Menu) Open() {
+	m.open = true
+	m.engaged = true
+	m.ledAway = ""
+} // The key that opened it is not to close it.
 
 // OpenTitle opens the title menu.
-func (m *Menu) OpenTitle() { m.open, m.title, m.pages, m.then, m.ledAway = true, true, nil, nil, "" }
+func (m *Menu) OpenTitle() {
+	m.open = true
+	m.title = true
+	m.pages = nil
+	m.then = nil
+	m.ledAway = ""
+}
 
 // Close returns to the game, once any question has been answered.
 func (m *Menu) Close() {
-	m.open, m.title, m.pages, m.then = false, false, nil, nil
-	m.Notice, m.ledAway = "", ""
+	m.open = false
+	m.title = false
+	m.pages = nil
+	m.then = nil
+	m.Notice = ""
+	m.ledAway = ""
 }
 
 // IsOpen reports whether a menu is on show. One is whenever there is no game.
@@ -108,7 +122,8 @@ func (m *Menu) Dismiss() {
 // Play goes to a level, and shows how that is getting on.
 func (m *Menu) Play(level string) {
 	m.Lobby.Play(level)
-	m.open, m.then = true, m.Close
+	m.open = true
+	m.then = m.Close
 }
 
 func (m *Menu) waiting() bool {
@@ -117,7 +132,8 @@ func (m *Menu) waiting() bool {
 }
 
 func (m *Menu) push(title string, draw func(*Menu)) {
-	m.pages, m.Lobby.Err = append(m.pages, page{title, draw}), nil
+	m.pages = append(m.pages, page{title, draw})
+	m.Lobby.Err = nil
 }
 
 func (m *Menu) back() {
@@ -128,7 +144,8 @@ func (m *Menu) back() {
 	case m.busy():
 		m.cancel()
 	case len(m.pages) > 0:
-		m.pages, m.Lobby.Err = m.pages[:len(m.pages)-1], nil
+		m.pages = m.pages[:len(m.pages)-1]
+		m.Lobby.Err = nil
 	default:
 		m.Dismiss()
 	}
@@ -159,15 +176,19 @@ func (m *Menu) shown() page {
 func (m *Menu) Draw(hands *controls.Hands) Request {
 	m.watchForCompany()
 	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Err != nil) {
-		if m.then = nil; m.Lobby.Err == nil {
+		m.then = nil
+		if m.Lobby.Err == nil {
 			then()
 		}
 	}
-	if m.request, m.searching = Nothing, false; m.IsOpen() {
+	m.request = Nothing
+	m.searching = false
+	if m.IsOpen() {
 		engaged := m.engaged || m.rebinding != nil
 		m.rebind(hands.First)
 		clickedBack := m.drawPage(m.shown())
-		if (clickedBack || !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB)) && m.IsOpen() {
+		if (clickedBack || !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB)) &&
+			m.IsOpen() {
 			m.back()
 		}
 		m.engaged = imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)

@@ -47,7 +47,8 @@ func newDesk(t *testing.T) *desk {
 	}
 	t.Cleanup(ears.Close)
 	d := &desk{Menu: New(Parts{
-		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(simtest.Tumbledown(), netplay.Options{}), Settings: &chosen, Sound: ears,
+		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(simtest.Tumbledown(), netplay.Options{}),
+		Settings: &chosen, Sound: ears,
 		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(&chosen.Controls), Watching: true,
 		Label: func(controls.Action) string { return "M" },
 	})}
@@ -97,7 +98,9 @@ func (d *desk) openSound(t *testing.T) {
 	d.settingsTab = 2 // The way there leads through the controls, whose keys only a window can name.
 	d.press(end, up, enter)
 	idle := func() {
-		soundtest.Await(t, "the devices are listed", func() bool { return !d.speakers.asking.Load() && !d.microphones.asking.Load() })
+		soundtest.Await(t, "the devices are listed", func() bool {
+			return !d.speakers.asking.Load() && !d.microphones.asking.Load()
+		})
 	}
 	idle()
 	t.Cleanup(idle)
@@ -106,15 +109,18 @@ func (d *desk) openSound(t *testing.T) {
 func TestGoingBackReturnsToTheEntryThatLedAway(t *testing.T) {
 	d := newDesk(t)
 	d.press(down, down, enter)
-	if d.escape(); len(d.pages) != 0 {
+	d.escape()
+	if len(d.pages) != 0 {
 		t.Fatalf("the page %q stayed open", d.shown().title)
 	}
-	if d.press(enter); d.shown().title != "Host a game" {
+	d.press(enter)
+	if d.shown().title != "Host a game" {
 		t.Errorf("Enter led to %q", d.shown().title)
 	}
 	d.OpenTitle()
 	d.settle()
-	if d.press(enter); d.IsOpen() {
+	d.press(enter)
+	if d.IsOpen() {
 		t.Errorf("a title that is opened afresh is not on Play, but led to %q", d.shown().title)
 	}
 }
@@ -126,14 +132,17 @@ func TestTheMouseAloneStepsBothWaysAndGoesBack(t *testing.T) {
 		x    float32
 		want gfx.Quality
 	}{{555, gfx.Medium}, {700, gfx.High}, {400, gfx.Medium}} {
-		if d.click(imgui.Vec2{X: step.x, Y: 190}); d.Renderer.Quality != step.want {
+		d.click(imgui.Vec2{X: step.x, Y: 190})
+		if d.Renderer.Quality != step.want {
 			t.Errorf("a click at %g made the quality %v, want %v", step.x, d.Renderer.Quality, step.want)
 		}
 	}
-	if d.click(imgui.Vec2{X: 80, Y: 685}); len(d.pages) != 1 {
+	d.click(imgui.Vec2{X: 80, Y: 685})
+	if len(d.pages) != 1 {
 		t.Error("a click on Choose went back")
 	}
-	if d.click(imgui.Vec2{X: 240, Y: 685}); len(d.pages) != 0 {
+	d.click(imgui.Vec2{X: 240, Y: 685})
+	if len(d.pages) != 0 {
 		t.Error("a click on Back did not")
 	}
 }
@@ -143,18 +152,22 @@ func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 	d := newDesk(t)
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(2, 0))
 	d.moment = sound.Moment{Level: g.Assets(), Frame: g.Frame()}
-	d.moment.Names[0], d.moment.Names[1] = "Ada", "100%s ##Bo"
-	d.moment.IDs[0], d.moment.IDs[1] = "a1", "b2"
+	d.moment.Names[0] = "Ada"
+	d.moment.Names[1] = "100%s ##Bo"
+	d.moment.IDs[0] = "a1"
+	d.moment.IDs[1] = "b2"
 	d.openSound(t)
 	d.press(down, right, down, left, left, down, right, down, left)       // the speakers, and three volumes
 	d.press(down, left, down, right, down, down, down, left, down, right) // the microphone, muted, threshold and boost
 	d.press(down, left, down, enter, up, up, up, up, up, left)            // the friend, and push to talk
 	got := d.Sound.Settings
-	if got.Volume != 0.9 || got.Effects != 1.05 || got.Voices != 0.95 || !got.Muted || !got.PushToTalk || got.Threshold != -46 || got.Boost != 1 {
+	if got.Volume != 0.9 || got.Effects != 1.05 || got.Voices != 0.95 || !got.Muted ||
+		!got.PushToTalk || got.Threshold != -46 || got.Boost != 1 {
 		t.Errorf("got %+v", got)
 	}
 	speakers, microphones := *d.speakers.found.Load(), *d.microphones.found.Load()
-	if len(speakers) < 2 || len(microphones) < 2 || got.Speakers != speakers[0] || got.Microphone != microphones[len(microphones)-1] {
+	if len(speakers) < 2 || len(microphones) < 2 || got.Speakers != speakers[0] ||
+		got.Microphone != microphones[len(microphones)-1] {
 		t.Errorf("it took %q of %q, and %q of %q", got.Speakers, speakers, got.Microphone, microphones)
 	}
 	if len(got.Players) != 1 || got.Players["b2"] != (sound.Friend{Name: "100%s ##Bo", Volume: 0.95, Muted: true}) {
@@ -166,10 +179,12 @@ func TestAMicrophoneTestEndsWithItsPage(t *testing.T) {
 	soundtest.Isolate(t)
 	d := newDesk(t)
 	d.openSound(t)
-	if d.press(end, up, up, enter); !d.Sound.Testing() {
+	d.press(end, up, up, enter)
+	if !d.Sound.Testing() {
 		t.Fatal("the test did not begin")
 	}
-	if d.escape(); d.Sound.Testing() {
+	d.escape()
+	if d.Sound.Testing() {
 		t.Error("the microphone stayed open")
 	}
 }

@@ -46,7 +46,9 @@ func (m *Menu) pushFont(font *imgui.Font, size float32) {
 func (m *Menu) drawPage(p page) (clickedBack bool) {
 	const margin = 64
 	l, screen := &m.look, imgui.CurrentIO().DisplaySize()
-	if l.unit, l.entries = max(min(screen.Y/720, screen.X/960), 0.01), 0; !imgui.IsAnyItemActive() || l.text == 0 {
+	l.unit = max(min(screen.Y/720, screen.X/960), 0.01)
+	l.entries = 0
+	if !imgui.IsAnyItemActive() || l.text == 0 {
 		l.text = l.unit * m.Settings.Video.TextSize
 	}
 	top, width := float32(196), float32(400)
@@ -67,7 +69,8 @@ func (m *Menu) drawPage(p page) (clickedBack bool) {
 	imgui.SetNextWindowSize(imgui.Vec2{X: (width + 2*padding) * l.unit, Y: screen.Y - (top+56)*l.unit})
 	// Each page is a window of its own, so that it opens with its first entry in focus.
 	name := fmt.Sprint("menu ", reflect.ValueOf(p.draw).Pointer(), m.Lobby.Status.CanTakeOver)
-	if imgui.BeginV(name, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground) {
+	if imgui.BeginV(name, nil,
+		imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground) {
 		if !imgui.IsWindowFocusedV(imgui.FocusedFlagsAnyWindow) { // A click beside it must not take the keys away.
 			imgui.SetWindowFocus()
 		}
@@ -108,10 +111,13 @@ func (m *Menu) pushStyle() (pop func()) {
 func (m *Menu) drawBackdrop(width float32) {
 	list, height := imgui.BackgroundDrawList(), imgui.CurrentIO().DisplaySize().Y/m.look.unit
 	if !m.Scenery {
-		sky, dusk := faded(imgui.Vec4{X: 0.13, Y: 0.14, Z: 0.36, W: 1}, 1), faded(imgui.Vec4{X: 0.72, Y: 0.38, Z: 0.33, W: 1}, 1)
+		sky := faded(imgui.Vec4{X: 0.13, Y: 0.14, Z: 0.36, W: 1}, 1)
+		dusk := faded(imgui.Vec4{X: 0.72, Y: 0.38, Z: 0.33, W: 1}, 1)
 		list.AddRectFilledMultiColor(imgui.Vec2{}, imgui.CurrentIO().DisplaySize(), sky, sky, dusk, dusk)
 	}
-	deep, edge, none := faded(ink, 0.94), faded(ink, 0.8), faded(ink, 0)
+	deep := faded(ink, 0.94)
+	edge := faded(ink, 0.8)
+	none := faded(ink, 0)
 	list.AddRectFilledMultiColor(imgui.Vec2{}, m.look.at(width, height), deep, edge, edge, deep)
 	list.AddRectFilledMultiColor(m.look.at(width, 0), m.look.at(width+260, height), edge, none, none, edge)
 }
@@ -132,7 +138,8 @@ func (m *Menu) drawLogo(at imgui.Vec2) {
 	for i, letter := range "TUMBLEDOWN" {
 		fallen, width := float32(max(i-5, 0)), m.measure(size, string(letter))
 		sway, _ := geom.SinCos(1.7*float32(imgui.Time()) + float32(i))
-		first, place := list.VtxBuffer().Size, at.Add(imgui.Vec2{Y: size * fallen * (0.03 + 0.05*fallen + 0.012*sway)})
+		first := list.VtxBuffer().Size
+		place := at.Add(imgui.Vec2{Y: size * fallen * (0.03 + 0.05*fallen + 0.012*sway)})
 		ui.Letter(list, m.Font, size, place.Add(imgui.Vec2{Y: size / 16}), faded(ember, 1), string(letter))
 		ui.Letter(list, m.Font, size, place, faded(ui.Accent, 1), string(letter))
 		sin, cos := geom.SinCos(fallen * (0.16 + 0.02*sway))
@@ -167,7 +174,9 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 	list, size := imgui.BackgroundDrawList(), 16*m.look.text
 	for _, hint := range hints {
 		width := m.measure(size, hint[0]) + size
-		corner, span, color := at.Sub(imgui.Vec2{Y: size / 4}), width+size/2+m.measure(size, hint[1]), parchment
+		corner := at.Sub(imgui.Vec2{Y: size / 4})
+		span := width + size/2 + m.measure(size, hint[1])
+		color := parchment
 		if hint[1] == "Back" && imgui.IsMouseHoveringRectV(corner, at.Add(imgui.Vec2{X: span, Y: 1.25 * size}), false) {
 			color, clickedBack = ui.Accent, imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
 		}
@@ -187,6 +196,7 @@ func (m *Menu) DrawBanner(text string) {
 	list, screen := imgui.BackgroundDrawList(), imgui.CurrentIO().DisplaySize()
 	size := screen.Y / 28
 	size *= min(1, 0.9*screen.X/max(m.measure(size, text), 1))
-	list.AddRectFilled(imgui.Vec2{Y: screen.Y/3 - size}, imgui.Vec2{X: screen.X, Y: screen.Y/3 + 2*size}, faded(ink, 0.8))
+	list.AddRectFilled(imgui.Vec2{Y: screen.Y/3 - size},
+		imgui.Vec2{X: screen.X, Y: screen.Y/3 + 2*size}, faded(ink, 0.8))
 	m.letter(list, imgui.Vec2{X: (screen.X - m.measure(size, text)) / 2, Y: screen.Y / 3}, size, ui.Accent, text)
 }

@@ -129,7 +129,8 @@ func fate(guests []netplay.Player) string {
 // Take plays a file that was dropped on the window. It asks first if that would end a game with others.
 func (m *Menu) Take(file string) {
 	status, name := &m.Lobby.Status, filepath.Base(file)
-	verb, outcome := "Change the level", "The present level ends, and your friends come along to the new one."
+	verb := "Change the level"
+	outcome := "The present level ends, and your friends come along to the new one."
 	switch {
 	case !status.Hosting && status.Phase == netplay.Playing:
 		verb, outcome = "Leave this game", "You play the new level alone."

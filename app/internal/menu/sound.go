@@ -41,7 +41,8 @@ func (m *Menu) drawSound() {
 
 func (m *Menu) percent(label string, share *float32, most float32) (changed bool) {
 	value := 100 * *share
-	if changed = m.slider(label, &value, settings.Range{Most: most}, 5, "%.0f%%"); changed {
+	changed = m.slider(label, &value, settings.Range{Most: most}, 5, "%.0f%%")
+	if changed {
 		*share = value / 100
 	}
 	return changed
@@ -53,7 +54,8 @@ func (m *Menu) drawTalking() {
 	m.drawWayToTalk()
 	// A test ends as soon as this is no longer drawn.
 	testing := m.Sound.Testing()
-	if m.toggle("Test the microphone", &testing); testing {
+	m.toggle("Test the microphone", &testing)
+	if testing {
 		m.Sound.TestMicrophone()
 	}
 	m.drawMeter()
@@ -66,7 +68,9 @@ func (m *Menu) drawTalking() {
 
 func (m *Menu) drawWayToTalk() {
 	const open, pushed, unchosen = 0, 1, 2
-	s, ways, way := &m.Sound.Settings, []string{"Open microphone", "Push to talk"}, open
+	s := &m.Sound.Settings
+	ways := []string{"Open microphone", "Push to talk"}
+	way := open
 	if s.PushToTalk {
 		way = pushed
 	} else if !s.OpenMicrophone {
@@ -125,7 +129,8 @@ func (m *Menu) drawFriendsVoices() {
 func (m *Menu) pickDevice(label string, names []string, chosen *string, fault error) {
 	const systems = "The system's choice"
 	names = slices.Concat([]string{""}, names)
-	if m.row(label); imgui.BeginCombo("##"+label, cmp.Or(*chosen, systems)) {
+	m.row(label)
+	if imgui.BeginCombo("##"+label, cmp.Or(*chosen, systems)) {
 		for i, name := range names {
 			if ui.Choice(i, cmp.Or(name, systems), name == *chosen) {
 				*chosen = name

@@ -18,7 +18,8 @@ func (m *Menu) spot(size imgui.Vec2) (chosen, lit bool) {
 	m.look.entries++
 	imgui.PushIDInt(m.look.entries)
 	imgui.PushStyleColorU32(imgui.ColNavCursor, 0)
-	chosen = imgui.InvisibleButtonV("spot", imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)}, imgui.ButtonFlagsEnableNav)
+	chosen = imgui.InvisibleButtonV("spot", imgui.Vec2{X: max(size.X, 1), Y: max(size.Y, 1)},
+		imgui.ButtonFlagsEnableNav)
 	imgui.PopStyleColor()
 	imgui.PopID()
 	if imgui.IsItemHovered() && !imgui.IsItemFocused() && imgui.CurrentIO().MouseDelta() != (imgui.Vec2{}) {
@@ -29,7 +30,9 @@ func (m *Menu) spot(size imgui.Vec2) (chosen, lit bool) {
 
 // entry is a line of a column, in large letters.
 func (m *Menu) entry(label string) bool {
-	list, at, size := imgui.WindowDrawList(), imgui.CursorScreenPos(), 32*m.look.text
+	list := imgui.WindowDrawList()
+	at := imgui.CursorScreenPos()
+	size := 32 * m.look.text
 	chosen, lit := m.spot(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1.3 * size})
 	if chosen {
 		m.ledAway = label
@@ -37,7 +40,8 @@ func (m *Menu) entry(label string) bool {
 		imgui.SetItemDefaultFocus()
 	}
 	color := parchment
-	if at.Y += 0.15 * size; lit {
+	at.Y += 0.15 * size
+	if lit {
 		point := func(x, y float32) imgui.Vec2 { return at.Add(imgui.Vec2{X: x * size, Y: y * size}) }
 		list.AddTriangleFilled(point(0, 0.2), point(0.45, 0.5), point(0, 0.8), faded(ember, 1))
 		color, at = ui.Accent, point(0.7, 0)
@@ -48,8 +52,11 @@ func (m *Menu) entry(label string) bool {
 
 // card is a plate with a title, and perhaps a few words more. Both may be anybody's text.
 func (m *Menu) card(title, more string) bool {
-	list, at, text := imgui.WindowDrawList(), imgui.CursorScreenPos(), m.look.text
-	size, inset := imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 46 * text}, imgui.Vec2{X: 18 * text, Y: 10 * text}
+	list := imgui.WindowDrawList()
+	at := imgui.CursorScreenPos()
+	text := m.look.text
+	size := imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 46 * text}
+	inset := imgui.Vec2{X: 18 * text, Y: 10 * text}
 	m.pushFont(nil, 17)
 	defer imgui.PopFont()
 	if more != "" {
@@ -57,13 +64,15 @@ func (m *Menu) card(title, more string) bool {
 	}
 	chosen, lit := m.spot(size)
 	color := parchment
-	if list.AddRectFilledV(at, at.Add(size), faded(slate, 0.45), 10*text, 0); lit {
+	list.AddRectFilledV(at, at.Add(size), faded(slate, 0.45), 10*text, 0)
+	if lit {
 		list.AddRectV(at, at.Add(size), faded(ui.Accent, 1), 10*text, 0, 2.5*text)
 		color = ui.Accent
 	}
 	m.letter(list, at.Add(inset), 25*text, color, title)
 	below := at.Add(inset).Add(imgui.Vec2{Y: 29 * text})
-	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), below, faded(parchment, 0.7), more, size.X-2*inset.X, &imgui.Vec4{Z: 1e6, W: 1e6})
+	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), below, faded(parchment, 0.7),
+		more, size.X-2*inset.X, &imgui.Vec4{Z: 1e6, W: 1e6})
 	return chosen
 }
 
@@ -130,7 +139,8 @@ func (m *Menu) slider(label string, value *float32, within settings.Range, step 
 	m.row(label)
 	dragged := imgui.SliderFloatV("##"+label, value, within.Least, within.Most, format, imgui.SliderFlagsAlwaysClamp)
 	by := nudge()
-	if changed = by != 0 || dragged; changed {
+	changed = by != 0 || dragged
+	if changed {
 		*value = geom.Clamp((geom.Floor(*value/step+0.5)+float32(by))*step, within.Least, within.Most)
 	}
 	return changed
@@ -142,7 +152,8 @@ func (m *Menu) choice(label string, index *int, options ...string) (changed bool
 	by := 1
 	if !imgui.ButtonV(fmt.Sprintf("‹   %s   ›###%s", options[*index], label), imgui.Vec2{X: -1}) {
 		by = nudge()
-	} else if imgui.IsMouseReleased(imgui.MouseButtonLeft) && imgui.MousePos().X < (imgui.ItemRectMin().X+imgui.ItemRectMax().X-imgui.CalcTextSize(options[*index]).X)/2 {
+	} else if imgui.IsMouseReleased(imgui.MouseButtonLeft) &&
+		imgui.MousePos().X < (imgui.ItemRectMin().X+imgui.ItemRectMax().X-imgui.CalcTextSize(options[*index]).X)/2 {
 		by = -1 // The click was on the side of the arrow that points back.
 	}
 	*index = (*index + by + len(options)) % len(options)
@@ -158,7 +169,9 @@ func (m *Menu) toggle(label string, on *bool) (changed bool) {
 
 // tabs is a row of titles. Left and right change it while it has the focus, and the bumpers always.
 func (m *Menu) tabs(index *int, titles ...string) {
-	list, at, size := imgui.WindowDrawList(), imgui.CursorScreenPos(), 26*m.look.text
+	list := imgui.WindowDrawList()
+	at := imgui.CursorScreenPos()
+	size := 26 * m.look.text
 	_, lit := m.spot(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1.8 * size})
 	by := nudge()
 	for button, step := range map[imgui.Key]int{imgui.KeyGamepadL1: -1, imgui.KeyGamepadR1: 1} {
@@ -174,7 +187,8 @@ func (m *Menu) tabs(index *int, titles ...string) {
 		}
 		if i == *index {
 			color = ui.Accent
-			list.AddRectFilledV(at.Add(imgui.Vec2{Y: 1.2 * size}), at.Add(imgui.Vec2{X: width, Y: 1.36 * size}), faded(map[bool]imgui.Vec4{true: ember, false: slate}[lit], 1), size, 0)
+			list.AddRectFilledV(at.Add(imgui.Vec2{Y: 1.2 * size}), at.Add(imgui.Vec2{X: width, Y: 1.36 * size}),
+				faded(map[bool]imgui.Vec4{true: ember, false: slate}[lit], 1), size, 0)
 		}
 		m.letter(list, at, size, color, title)
 		at.X += width + 1.2*size
@@ -185,7 +199,8 @@ func (m *Menu) tabs(index *int, titles ...string) {
 func (m *Menu) field(hint string, text *string, action string) bool {
 	imgui.SetNextItemWidth(-5 * imgui.FontSize())
 	imgui.InputTextWithHint("##"+action, hint, text, 0, nil)
-	entered := imgui.IsItemDeactivated() && (imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
+	entered := imgui.IsItemDeactivated() &&
+		(imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
 	imgui.SameLine()
 	return (imgui.ButtonV(action, imgui.Vec2{X: -1}) || entered) && *text != ""
 }

@@ -107,14 +107,17 @@ func (f *Forwarding) open(ctx context.Context, port uint16) error {
 func (f *Forwarding) ask(ctx context.Context) error {
 	add := func(lease time.Duration) error {
 		port := f.Public.Port()
-		return f.router.AddPortMappingCtx(ctx, "", port, "UDP", port, f.router.LocalAddr().String(), true, "Tumbledown", uint32(lease.Seconds()))
+		return f.router.AddPortMappingCtx(ctx, "", port, "UDP", port, f.router.LocalAddr().String(),
+			true, "Tumbledown", uint32(lease.Seconds()))
 	}
 	err := add(lease)
-	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok && fault.Detail.UPnPError.Errorcode == onlyPermanentLeases {
+	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok &&
+		fault.Detail.UPnPError.Errorcode == onlyPermanentLeases {
 		err = add(0)
 	}
 	if fault, ok := errors.AsType[*soap.SOAPFaultError](err); ok {
-		return fmt.Errorf("the router refused to forward port %d: %s", f.Public.Port(), fault.Detail.UPnPError.ErrorDescription)
+		return fmt.Errorf("the router refused to forward port %d: %s",
+			f.Public.Port(), fault.Detail.UPnPError.ErrorDescription)
 	}
 	return err
 }

@@ -37,7 +37,8 @@ type Seat struct {
 func (s *Seat) Update() (cut bool) {
 	level, epoch, stage := s.Level, s.Epoch, s.shown
 	if s.Stage != s.shown {
-		s.Picture, s.shown = netplay.Picture{}, s.Stage
+		s.Picture = netplay.Picture{}
+		s.shown = s.Stage
 	}
 	if s.Stage != nil {
 		s.Stage.Show(&s.Picture)
@@ -46,7 +47,8 @@ func (s *Seat) Update() (cut bool) {
 		s.faced = 0
 		return level != nil
 	}
-	if cut = s.Level != level || s.Epoch != epoch || s.Stage != stage; cut || s.faced != s.Avatar() {
+	cut = s.Level != level || s.Epoch != epoch || s.Stage != stage
+	if cut || s.faced != s.Avatar() {
 		s.faced = s.Avatar()
 		s.yaw, s.pitch = s.lookIn(s.Frame)
 		s.presses = presses{}
@@ -84,7 +86,8 @@ func (s *Seat) Look() (yaw, pitch float32) {
 
 // Hold sets the move and the buttons. Each press counts in a tick of its own, however short it was.
 func (s *Seat) Hold(right, forward float32, down, tapped action.Buttons) {
-	if !s.Live || s.faced == 0 || s.Stage != s.shown { // Before there is an avatar, a look would turn it from how its spawn point faces.
+	// Before there is an avatar, a look would turn it from how its spawn point faces.
+	if !s.Live || s.faced == 0 || s.Stage != s.shown {
 		s.presses = presses{}
 		return
 	}

@@ -41,15 +41,17 @@ func advance(s *seat.Seat, ticks float64) (cut bool) {
 
 func controls(s *seat.Seat) *player.Controls { return player.AllControls.Get(s.Frame, s.Avatar()) }
 
-func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) { // W2
+func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) {
 	alone(t, func(s *seat.Seat, _ *netplay.Session) {
 		start := s.Frame.Tick
 		s.Turn(270, 120)
 		s.Hold(0, 0, 0, 0)
 		advance(s, 0.6)
 		yaw, pitch := s.Look()
-		if stepped, _ := controls(s).Angles(); yaw != -90 || pitch != 89 || stepped != 0 || geom.Abs(s.Blend-0.6) > 1e-4 {
-			t.Errorf("within the tick the look is %g, %g, the avatar's yaw %g and the blend %g", yaw, pitch, stepped, s.Blend)
+		if stepped, _ := controls(s).Angles(); yaw != -90 || pitch != 89 ||
+			stepped != 0 || geom.Abs(s.Blend-0.6) > 1e-4 {
+			t.Errorf("within the tick the look is %g, %g, the avatar's yaw %g and the blend %g",
+				yaw, pitch, stepped, s.Blend)
 		}
 		advance(s, 0.6)
 		if stepped, _ := controls(s).Angles(); stepped != -90 || s.Frame.Tick != start+1 || s.Previous.Tick != start {
@@ -121,7 +123,8 @@ func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 				advance(s, ticksAFrame)
 			}
 		})
-		grab, kick := fmt.Sprint(uint(world.Grab), false, false), fmt.Sprint(uint(world.Kick), false, false)
+		grab := fmt.Sprint(uint(world.Grab), false, false)
+		kick := fmt.Sprint(uint(world.Kick), false, false)
 		if want := []string{grab, grab, grab, kick, "0 true true"}; !slices.Equal(got, want) {
 			t.Errorf("at %g ticks a frame, the buttons, steps and turns are %q, want %q", ticksAFrame, got, want)
 		}
@@ -130,7 +133,8 @@ func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 
 func TestAStallCostsTimeAndNotALongerStall(t *testing.T) {
 	alone(t, func(s *seat.Seat, _ *netplay.Session) {
-		if advance(s, 6000); s.Frame.Tick > 16 || s.Frame.Tick < 14 {
+		advance(s, 6000)
+		if s.Frame.Tick > 16 || s.Frame.Tick < 14 {
 			t.Errorf("it caught up %d ticks", s.Frame.Tick)
 		}
 	})
@@ -146,10 +150,13 @@ func TestAnEditShowsWhilePausedAndLandsInTheNextTick(t *testing.T) {
 		if err := session.Edit("crate1.position", "[0, 5, 0]"); err != nil {
 			t.Fatal(err)
 		}
-		if advance(s, 5); s.Frame.Tick != start || height(s.Frame) != 5 || height(s.Previous) > 0.01 {
-			t.Errorf("at tick %d the crate is shown at %g, and was at %g", s.Frame.Tick, height(s.Frame), height(s.Previous))
+		advance(s, 5)
+		if s.Frame.Tick != start || height(s.Frame) != 5 || height(s.Previous) > 0.01 {
+			t.Errorf("at tick %d the crate is shown at %g, and was at %g",
+				s.Frame.Tick, height(s.Frame), height(s.Previous))
 		}
-		if err := session.Step(); err != nil || advance(s, 0) || s.Frame.Tick != start+1 || geom.Abs(height(s.Frame)-5) > 0.01 {
+		if err := session.Step(); err != nil || advance(s, 0) || s.Frame.Tick != start+1 ||
+			geom.Abs(height(s.Frame)-5) > 0.01 {
 			t.Errorf("after a step the crate is at %g (%v)", height(s.Frame), err)
 		}
 	})

@@ -22,8 +22,8 @@ type File struct {
 	stored []byte // the settings as they were last read or saved, to tell a change by
 }
 
-// Open reads the settings in a folder. It always returns some. Its error is for the player: an unknown key is passed over,
-// a broken file is set aside, and one that is a later version's or cannot be read is left alone.
+// Open reads the settings in a folder. It always returns some. Its error is for the player: an unknown key is passed
+// over, a broken file is set aside, and one that is a later version's or cannot be read is left alone.
 func Open(folder string) (*File, error) {
 	f := &File{Settings: Defaults(), path: filepath.Join(folder, "settings.json")}
 	defer func() { f.stored = f.encoded() }()
@@ -68,7 +68,8 @@ func (f *File) encoded() []byte {
 	return text
 }
 
-// Save writes the settings that have changed. It reads the file again first, since a text editor or another game may have written it.
+// Save writes the settings that have changed. It reads the file again first,
+// since a text editor or another game may have written it.
 func (f *File) Save() error {
 	now := f.encoded()
 	if f.path == "" || bytes.Equal(now, f.stored) {

@@ -30,7 +30,8 @@ func parse(name string, text []byte) (contents, error) {
 	if err := level.CheckJSON(level.File{Name: name, Text: text}); err != nil {
 		return contents{}, err
 	}
-	tree, err := hujson.Parse(append(bytes.TrimSuffix(text, []byte("\n")), '\n')) // It wants even the last comment to end in a newline.
+	// It wants even the last comment to end in a newline.
+	tree, err := hujson.Parse(append(bytes.TrimSuffix(text, []byte("\n")), '\n'))
 	if err != nil {
 		return contents{}, fmt.Errorf("%s: %w", name, err)
 	}
@@ -54,8 +55,8 @@ func parse(name string, text []byte) (contents, error) {
 	return read, nil
 }
 
-// plainJSON returns a tree without its comments, and with 2 for 2.0, which the decoder does not take for a whole number.
-// Its offsets are still those of the text.
+// plainJSON returns a tree without its comments, and with 2 for 2.0, which the decoder does not take for a whole
+// number. Its offsets are still those of the text.
 func plainJSON(tree hujson.Value) hujson.Value {
 	plain := tree.Clone()
 	plain.Standardize()

@@ -9,8 +9,8 @@ import (
 )
 
 // rewrite makes the change between two texts of the settings in a file's tree, which may be nil.
-// The file keeps its comments, its order, its unknown keys and the values that have not changed, and gains the keys that it lacks.
-// It loses only a key that the change takes away.
+// The file keeps its comments, its order, its unknown keys and the values that have not changed, and gains the keys
+// that it lacks. It loses only a key that the change takes away.
 func rewrite(file *hujson.Value, before, after []byte) ([]byte, error) {
 	old, err := hujson.Parse(before)
 	if err != nil {
@@ -42,7 +42,8 @@ func overlay(file *hujson.Value, old, fresh hujson.Value) {
 	for _, member := range from.Members {
 		name, found := nameOf(member), false
 		exact := memberOf(*file, name).Value != nil
-		for i, known := range to.Members { // A key may stand twice, and in any letter case; two friends may differ by that alone.
+		// A key may stand twice, and in any letter case; two friends may differ by that alone.
+		for i, known := range to.Members {
 			taken := memberOf(fresh, nameOf(known)).Value != nil
 			if nameOf(known) == name || !exact && !taken && strings.EqualFold(nameOf(known), name) {
 				overlay(&to.Members[i].Value, memberOf(old, name), member.Value)
@@ -58,7 +59,8 @@ func overlay(file *hujson.Value, old, fresh hujson.Value) {
 // memberOf returns the value of an object's member, or the zero value.
 func memberOf(v hujson.Value, name string) hujson.Value {
 	if object, ok := v.Value.(*hujson.Object); ok {
-		if index := slices.IndexFunc(object.Members, func(m hujson.ObjectMember) bool { return nameOf(m) == name }); index >= 0 {
+		if index := slices.IndexFunc(object.Members,
+			func(m hujson.ObjectMember) bool { return nameOf(m) == name }); index >= 0 {
 			return object.Members[index].Value
 		}
 	}

@@ -37,9 +37,14 @@ func open(t *testing.T, folder string) *File {
 }
 
 func TestWhatIsSavedIsReadAgain(t *testing.T) {
-	for _, folder := range []string{filepath.Join(t.TempDir(), "new"), folderWith(t, `{"Video": {"SHAKE": true}, "sound": {"friends": {"ADA": {"volume": 2}}}}`)} {
+	for _, folder := range []string{
+		filepath.Join(t.TempDir(), "new"),
+		folderWith(t, `{"Video": {"SHAKE": true}, "sound": {"friends": {"ADA": {"volume": 2}}}}`),
+	} {
 		f := open(t, folder)
-		f.Name, f.Video.Quality, f.Video.Shake = `Åsa "100%" ##`, new(gfx.Medium), false
+		f.Name = `Åsa "100%" ##`
+		f.Video.Quality = new(gfx.Medium)
+		f.Video.Shake = false
 		f.Controls.Bindings.Bind(controls.Jump, controls.FirstKey, '\\')
 		f.Controls.Bindings.Bind(controls.Pause, controls.FirstKey, 0)
 		f.Sound.SetFriend("Ada", sound.Friend{Volume: 0.5, Muted: true})
@@ -57,12 +62,15 @@ func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
 	folder := folderWith(t, typed)
 	f, want := open(t, folder), Defaults()
 	want.InputDelay = 2
-	want.Name, want.Controls.Bindings[controls.Jump] = "Ada", []controls.Input{controls.MouseLeft + 1}
+	want.Name = "Ada"
+	want.Controls.Bindings[controls.Jump] = []controls.Input{controls.MouseLeft + 1}
 	if err := f.Save(); err != nil || !reflect.DeepEqual(f.Settings, want) || read(folder, "settings.json") != typed {
-		t.Fatalf("it reads as %+v, and unchanged it is saved as %q (%v)", f.Settings, read(folder, "settings.json"), err)
+		t.Fatalf("it reads as %+v, and unchanged it is saved as %q (%v)",
+			f.Settings, read(folder, "settings.json"), err)
 	}
 	f.Name = "Bo"
-	if err := f.Save(); err != nil || !strings.HasPrefix(read(folder, "settings.json"), "// mine\n{\n\"NAME\": \"Bo\", // me\n") {
+	if err := f.Save(); err != nil ||
+		!strings.HasPrefix(read(folder, "settings.json"), "// mine\n{\n\"NAME\": \"Bo\", // me\n") {
 		t.Errorf("changed, it is saved as %q (%v)", read(folder, "settings.json"), err)
 	}
 }
@@ -85,11 +93,13 @@ func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 			t.Fatal(err)
 		}
 		f, err := Open(folder)
-		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), folder) || !reflect.DeepEqual(f.Settings, Defaults()) {
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), folder) ||
+			!reflect.DeepEqual(f.Settings, Defaults()) {
 			t.Errorf("%s gave %v, want %s", text, err, want)
 		}
 		f.Name = "Bo"
-		if err := f.Save(); err != nil || read(folder, "settings.broken-2.json") != text || read(folder, "settings.broken-1.json") != "earlier" {
+		if err := f.Save(); err != nil || read(folder, "settings.broken-2.json") != text ||
+			read(folder, "settings.broken-1.json") != "earlier" {
 			t.Errorf("%s was not kept (%v)", text, err)
 		}
 	}
@@ -99,7 +109,9 @@ func TestALaterVersionsFileIsLeftAlone(t *testing.T) {
 	const later = `{"format": 2.0, "hats": true}`
 	folder := folderWith(t, later)
 	f, err := Open(folder)
-	if f.Name = "Bo"; err == nil || !strings.Contains(err.Error(), "later version") || f.Save() != nil || read(folder, "settings.json") != later {
+	f.Name = "Bo"
+	if err == nil || !strings.Contains(err.Error(), "later version") ||
+		f.Save() != nil || read(folder, "settings.json") != later {
 		t.Errorf("it gave %v, and the file is now %s", err, read(folder, "settings.json"))
 	}
 }
@@ -108,10 +120,12 @@ func TestAnUnknownKeyIsReportedAndLosesNothing(t *testing.T) {
 	const typed = "{\"name\": \"Ada\",\n\"video\": {\"shkae\": [1], \"vsync\": false}"
 	folder := folderWith(t, typed+"}")
 	f, err := Open(folder)
-	if err == nil || !strings.Contains(err.Error(), `settings.json:2: "video": "shkae": unknown field`) || f.Name != "Ada" || f.Video.VSync {
+	if err == nil || !strings.Contains(err.Error(), `settings.json:2: "video": "shkae": unknown field`) ||
+		f.Name != "Ada" || f.Video.VSync {
 		t.Errorf("it gave %v, and reads as %+v", err, f.Settings)
 	}
-	if f.Hints = false; f.Save() != nil || !strings.HasPrefix(read(folder, "settings.json"), strings.TrimSuffix(typed, "}")) {
+	f.Hints = false
+	if f.Save() != nil || !strings.HasPrefix(read(folder, "settings.json"), strings.TrimSuffix(typed, "}")) {
 		t.Errorf("it is saved as %s", read(folder, "settings.json"))
 	}
 	if again, _ := Open(folder); !reflect.DeepEqual(again.Settings, f.Settings) {
@@ -132,7 +146,8 @@ func TestWhatIsTypedWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 	if folder, err := saveOver(`{"name": "Bo"}`); err != nil || open(t, folder).Name != "Bo" || open(t, folder).Hints {
 		t.Errorf("a good file is now %s (%v)", read(folder, "settings.json"), err)
 	}
-	if folder, err := saveOver(`{"name": "Bo`); err == nil || read(folder, "settings.broken-1.json") != `{"name": "Bo` || open(t, folder).Name != "Ada" {
+	if folder, err := saveOver(`{"name": "Bo`); err == nil ||
+		read(folder, "settings.broken-1.json") != `{"name": "Bo` || open(t, folder).Name != "Ada" {
 		t.Errorf("a broken file is now %s (%v)", read(folder, "settings.json"), err)
 	}
 	if folder, err := saveOver(`{"format": 2}`); err == nil || read(folder, "settings.json") != `{"format": 2}` {
@@ -144,7 +159,9 @@ func TestAFileThatCannotBeReadOrWrittenIsLeftAlone(t *testing.T) {
 	huge := "{}" + strings.Repeat(" ", maxBytes)
 	folder := folderWith(t, huge)
 	f, err := Open(folder)
-	if f.Name = "Bo"; err == nil || !strings.Contains(err.Error(), "will not be saved") || f.Save() != nil || read(folder, "settings.json") != huge {
+	f.Name = "Bo"
+	if err == nil || !strings.Contains(err.Error(), "will not be saved") ||
+		f.Save() != nil || read(folder, "settings.json") != huge {
 		t.Errorf("one that is too large gave %v, or was changed", err)
 	}
 	folder = folderWith(t, "{}")
@@ -152,14 +169,16 @@ func TestAFileThatCannotBeReadOrWrittenIsLeftAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	f = open(t, folder)
-	if f.Name = "Bo"; f.Save() == nil || read(folder, "settings.json") != "{}" {
+	f.Name = "Bo"
+	if f.Save() == nil || read(folder, "settings.json") != "{}" {
 		t.Errorf("one that is read-only is now %s", read(folder, "settings.json"))
 	}
 }
 
 func TestAnIdentityLastsAndIsOneFoldersOwn(t *testing.T) {
 	folder := t.TempDir()
-	if first, again, other := Identity(folder), Identity(folder), Identity(t.TempDir()); first != again || first == other {
+	if first, again, other := Identity(folder), Identity(folder), Identity(t.TempDir()); first != again ||
+		first == other {
 		t.Errorf("one folder gave %q and %q, and another %q", first, again, other)
 	}
 }

@@ -40,7 +40,8 @@ func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
 // openEditor needs no window, so that a bad file is reported before one flashes up.
 func (s *shell) openEditor(level string) (err error) {
 	s.author, err = editor.OpenAuthor(editor.AuthorOptions{
-		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"), Game: s.Game, Thumbnail: s.thumbnail,
+		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"),
+		Game: s.Game, Thumbnail: s.thumbnail,
 	})
 	return err
 }
@@ -56,11 +57,13 @@ func (s *shell) closeEditor() {
 // toEditor gives the editor the window. A game with friends in it goes on behind that, and any other ends.
 func (s *shell) toEditor() {
 	if s.levelView == nil {
-		s.levelView, s.thumbnailView = view.New(), view.New()
+		s.levelView = view.New()
+		s.thumbnailView = view.New()
 	}
 	s.tunedLock.Lock()
 	tried, tuned := s.tried, s.tuned
-	s.tried, s.tuned = nil, nil
+	s.tried = nil
+	s.tuned = nil
 	s.tunedLock.Unlock()
 	if tried != nil && s.seat.Level != nil && s.seat.Level.Name == tried.Name {
 		s.author.Return(s.seat.Frame, tuned)
@@ -69,13 +72,16 @@ func (s *shell) toEditor() {
 		s.lobby.Stop()
 	}
 	s.menu.Close()
-	s.editing, s.menu.FromEditor, s.menuPaused = true, true, false
+	s.editing = true
+	s.menu.FromEditor = true
+	s.menuPaused = false
 	s.window.SetMode(window.Tools)
 }
 
 // tendEditor stands in for all that a frame does with the hands while there is a game.
 func (s *shell) tendEditor(happened window.Happened, seconds float32) {
-	if s.seconds = seconds; happened.Close {
+	s.seconds = seconds
+	if happened.Close {
 		s.askToQuit()
 	}
 	s.author.Drop(happened.Dropped)
@@ -108,11 +114,15 @@ func (s *shell) obeyEditor(wish editor.AuthorWish) {
 	switch {
 	case wish.Play != nil:
 		s.tunedLock.Lock()
-		s.editing, s.tried = false, wish.Play
+		s.editing = false
+		s.tried = wish.Play
 		s.tunedLock.Unlock()
-		s.menu.Enter(lobby.StartLoadFrom(wish.Play.Name, func() (*assets.Level, error) { return wish.Play, nil }), wish.Host)
+		s.menu.Enter(lobby.StartLoadFrom(wish.Play.Name, func() (*assets.Level, error) { return wish.Play, nil }),
+			wish.Host)
 	case wish.Leave || wish.Quit:
-		s.author, s.editing, s.menu.FromEditor = nil, false, false
+		s.author = nil
+		s.editing = false
+		s.menu.FromEditor = false
 		if wish.Leave {
 			s.menu.Leave()
 		} else {
@@ -127,7 +137,8 @@ func (s *shell) sceneOf(v *view.View, p editor.AuthorPicture) *gfx.Scene {
 		FreeCamera: &p.Camera, NoShake: true, Style: p.Style,
 	})
 	scene, err := v.Scene()
-	if scene.Camera.FieldOfView = p.FieldOfView; err != nil && v == s.levelView {
+	scene.Camera.FieldOfView = p.FieldOfView
+	if err != nil && v == s.levelView {
 		s.author.Warn(err)
 	}
 	return scene
@@ -157,10 +168,12 @@ func (s *shell) watchForEditor() {
 		return
 	}
 	if level := s.menu.TakeLevelToEdit(); level != "" {
-		if s.lobby.Err = s.openEditor(level); s.author != nil {
+		s.lobby.Err = s.openEditor(level)
+		if s.author != nil {
 			s.toEditor()
 		}
-	} else if s.author != nil && (s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
+	} else if s.author != nil &&
+		(s.menu.OnTitle() || s.menu.TakeReturn() || imgui.IsKeyPressedBoolV(imgui.KeyF5, false)) {
 		s.toEditor()
 	}
 }

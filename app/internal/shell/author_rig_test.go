@@ -25,7 +25,12 @@ func sitDown(t *testing.T, level string, width, height int) desk {
 	testenv.Display(t)
 	runtime.LockOSThread()
 	d := desk{&rig{t: t}}
-	d.shell = &shell{Options: Options{Game: simtest.Tumbledown(), Edit: level, Width: width, Height: height, Quality: new(gfx.Low), Messages: &d.messages}}
+	d.shell = &shell{
+		Options: Options{
+			Game: simtest.Tumbledown(), Edit: level, Width: width, Height: height,
+			Quality: new(gfx.Low), Messages: &d.messages,
+		},
+	}
 	t.Cleanup(d.close)
 	if err := d.open(); err != nil {
 		t.Fatal(err)
@@ -35,7 +40,8 @@ func sitDown(t *testing.T, level string, width, height int) desk {
 	return d
 }
 
-// act sends X events, and runs the editor until it has taken them all. In software, drawing those frames would be most of the cost.
+// act sends X events, and runs the editor until it has taken them all.
+// In software, drawing those frames would be most of the cost.
 func (d desk) act(commands ...string) {
 	d.t.Helper()
 	for _, command := range commands {

@@ -38,7 +38,8 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	d.press(strings.Repeat("Right ", 12) + "Up")
 	d.place("lock", geom.V(2, 1.5, 0.5))
 	d.place("door", geom.V(0, 0, 0))
-	d.act("keydown space keydown e keydown n keyup space keyup e keyup n key Return") // Fingers overlap, and E and N are tools.
+	// Fingers overlap, and E and N are tools.
+	d.act("keydown space keydown e keydown n keyup space keyup e keyup n key Return")
 	d.click(geom.V(-3, 0, -5))
 	d.press("Escape")
 	d.place("crate", geom.V(-4, 0, 3))
@@ -63,13 +64,15 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	}
 	for _, want := range []string{
 		`{"name": "box", "position": [0, -0.5, 0], "components": {"collider": {"size": [14, 1, 14]}}}`,
-		`"prefab": "key", "position": [2, 0, 4.5]`, `{"lock": {"door": "gate ##100%d"}}`, `"joints": [{"type": "spring"`, `"prefab": "enemy"`,
+		`"prefab": "key", "position": [2, 0, 4.5]`, `{"lock": {"door": "gate ##100%d"}}`,
+		`"joints": [{"type": "spring"`, `"prefab": "enemy"`,
 	} {
 		if !strings.Contains(string(saved.Text), want) {
 			t.Errorf("there is no %s in\n%s", want, saved.Text)
 		}
 	}
-	wantEvents(t, program, filepath.Join(filepath.Dir(file), "packed.tumble"), `"grabbed","entity":"player0","other":"key"`, `"door_state_changed"`)
+	wantEvents(t, program, filepath.Join(filepath.Dir(file), "packed.tumble"),
+		`"grabbed","entity":"player0","other":"key"`, `"door_state_changed"`)
 }
 
 func buildWithoutWindow(t *testing.T) string {
@@ -89,7 +92,8 @@ func wantEvents(t *testing.T, program, level string, events ...string) {
 	if err := os.WriteFile(script, []byte(playThrough), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	output, err := exec.Command(program, "sim", level, "--players", "1", "--script", script, "--ticks", "240").CombinedOutput()
+	output, err := exec.Command(program, "sim", level, "--players", "1", "--script", script, "--ticks", "240").
+		CombinedOutput()
 	for _, event := range events {
 		if err != nil || !strings.Contains(string(output), event) {
 			t.Fatalf("there is no %s in %s (%v)", event, output, err)
@@ -113,7 +117,8 @@ func TestTheTitleLeadsToTheEditorWhichPlaysKeepsWhatWasTunedAndAsksBeforeItClose
 	d.until("the edit has landed", func() bool { return d.seat.Frame.Tick > edited+20 })
 	d.keys("F5 Return")
 	d.tendEditor(window.Happened{Close: true}, 0)
-	if d.settle(); d.quitting || !d.editing {
+	d.settle()
+	if d.quitting || !d.editing {
 		t.Fatal("it closed without asking")
 	}
 	d.press("Escape ctrl+q Return")

@@ -35,7 +35,8 @@ func plugIn(t *testing.T) *os.File {
 	if os.Getenv("GAMEPAD") == "" {
 		folder := t.TempDir()
 		library := filepath.Join(folder, "gamepad.so")
-		if output, err := exec.Command(testenv.Program(t, "gcc"), "-shared", "-fPIC", "-o", library, "testdata/gamepad.c").CombinedOutput(); err != nil {
+		if output, err := exec.Command(testenv.Program(t, "gcc"), "-shared", "-fPIC", "-o", library,
+			"testdata/gamepad.c").CombinedOutput(); err != nil {
 			t.Fatalf("%v: %s", err, output)
 		}
 		if err := syscall.Mkfifo(filepath.Join(folder, "event0"), 0o600); err != nil {
@@ -63,7 +64,8 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
 	send := func(kind, code uint16, values ...int32) {
 		for _, value := range values {
-			if err := binary.Write(events, binary.NativeEndian, padEvent{Kind: kind, Code: code, Value: value}); err != nil {
+			if err := binary.Write(events, binary.NativeEndian,
+				padEvent{Kind: kind, Code: code, Value: value}); err != nil {
 				t.Fatal(err)
 			}
 			r.frames(2)
@@ -97,7 +99,8 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	down(5)
 	send(padAxis, dpadY-1, 100, 0, 100, 0)
 	press(padA, padX, padB, padB)
-	if jump := r.saved().Controls.Bindings.At(controls.Jump, controls.PadButton); r.menu.IsOpen() || jump != controls.PadX || r.labels().Jump != "X" {
+	if jump := r.saved().Controls.Bindings.At(controls.Jump, controls.PadButton); r.menu.IsOpen() ||
+		jump != controls.PadX || r.labels().Jump != "X" {
 		t.Fatalf("jump is on %v, and the menu is open: %v", jump, r.menu.IsOpen())
 	}
 	press(padX)

@@ -68,7 +68,8 @@ func (s *shell) obey() {
 	if hands.Pressed.Has(controls.Network) {
 		s.togglePanel(&s.inspector.NetworkOpen)
 	}
-	if s.window.SetMode(s.mode()); s.seat.Stage == nil {
+	s.window.SetMode(s.mode())
+	if s.seat.Stage == nil {
 		return
 	}
 	s.seat.Turn(hands.Yaw, hands.Pitch)

@@ -34,14 +34,17 @@ func (s *shell) leaveReplay(source *assets.Level) (*netplay.Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Replay, s.menu.Watching = nil, false
+	s.Replay = nil
+	s.menu.Watching = false
 	return s.lobby.PlayAlone(level), nil
 }
 
 // followLobby brings the timeline to the lobby's game, and the seat to the timeline.
 func (s *shell) followLobby() {
-	if s.seat.Stage = s.timeline; s.Replay == nil {
-		if s.timeline.Follow(s.lobby.Session); s.lobby.Session == nil {
+	s.seat.Stage = s.timeline
+	if s.Replay == nil {
+		s.timeline.Follow(s.lobby.Session)
+		if s.lobby.Session == nil {
 			s.seat.Stage = nil
 		}
 	}
@@ -49,32 +52,41 @@ func (s *shell) followLobby() {
 	s.seat.Live = !s.timeline.Past() && (s.Follower == nil || s.Follower.Live())
 }
 
-// spareInspector takes from the hands the keys that the inspector is using. With a free mouse, the others still move the avatar.
+// spareInspector takes from the hands the keys that the inspector is using.
+// With a free mouse, the others still move the avatar.
 func (s *shell) spareInspector(hands controls.Hands) controls.Hands {
 	const ownKeys = 1 << controls.Kick // which is F, as going to the selection is
 	if s.inspector.Cancels() && !s.reader.OnPad() {
 		hands.Pressed &^= 1 << controls.Menu
 	}
 	if s.inspector.Flying() {
-		hands.Right, hands.Forward, hands.Pressed, hands.Down = 0, 0, 0, hands.Down&(1<<controls.Talk)
+		hands.Right = 0
+		hands.Forward = 0
+		hands.Pressed = 0
+		hands.Down = hands.Down & (1 << controls.Talk)
 	} else if s.inspector.Open && s.window.Mode() == window.Tools && !s.reader.OnPad() {
-		hands.Pressed, hands.Down = hands.Pressed&^ownKeys, hands.Down&^ownKeys
+		hands.Pressed = hands.Pressed &^ ownKeys
+		hands.Down = hands.Down &^ ownKeys
 	}
 	return hands
 }
 
 // inspected adds the inspector's part to what the view is to show.
 func (s *shell) inspected(c view.Context) view.Context {
-	c.Selected, c.FreeCamera = s.inspector.Selected(c.Frame), s.inspector.FreeCamera(&s.seat.Picture)
+	c.Selected = s.inspector.Selected(c.Frame)
+	c.FreeCamera = s.inspector.FreeCamera(&s.seat.Picture)
 	c.GhostPrevious, c.Ghost = s.timeline.Ghosts()
 	return c
 }
 
-// drawScene draws the inspector, and the scene in the part of the window that its panels leave. It returns that part, or for all of it none.
+// drawScene draws the inspector, and the scene in the part of the window that its panels leave.
+// It returns that part, or for all of it none.
 func (s *shell) drawScene(scene *gfx.Scene, seconds float32) (area image.Rectangle) {
 	width, height := s.window.Size()
-	if scene.Lines = scene.Lines[:0]; s.seat.Level != nil && !s.menu.IsOpen() {
-		if area = s.inspector.Area(); !area.Empty() {
+	scene.Lines = scene.Lines[:0]
+	if s.seat.Level != nil && !s.menu.IsOpen() {
+		area = s.inspector.Area()
+		if !area.Empty() {
 			width, height = s.placePicture(area, width, height)
 		}
 		if s.inspector.Draw(&s.seat.Picture, scene, seconds) {
@@ -84,7 +96,8 @@ func (s *shell) drawScene(scene *gfx.Scene, seconds float32) (area image.Rectang
 	if s.unseen {
 		return area
 	}
-	if s.renderer.Draw(scene, width, height); !area.Empty() {
+	s.renderer.Draw(scene, width, height)
+	if !area.Empty() {
 		s.renderer.Capture(s.picture, width, height)
 	}
 	return area
@@ -95,11 +108,14 @@ func (s *shell) placePicture(area image.Rectangle, windowWidth, windowHeight int
 	if s.picture == 0 {
 		s.picture = s.renderer.Capture(0, 1, 1)
 	}
-	list, io, texture := imgui.BackgroundDrawList(), imgui.CurrentIO(), imgui.NewTextureRefTextureID(imgui.TextureID(s.picture))
+	list := imgui.BackgroundDrawList()
+	io := imgui.CurrentIO()
+	texture := imgui.NewTextureRefTextureID(imgui.TextureID(s.picture))
 	defer texture.Destroy()
 	const black, white = 0xff000000, 0xffffffff
 	list.AddRectFilled(imgui.Vec2{}, io.DisplaySize(), black)
-	from, to := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}, imgui.Vec2{X: float32(area.Max.X), Y: float32(area.Max.Y)}
+	from := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
+	to := imgui.Vec2{X: float32(area.Max.X), Y: float32(area.Max.Y)}
 	list.AddImageV(*texture, from, to, imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, white)
 	pixels := io.DisplayFramebufferScale()
 	return min(int(float32(area.Dx())*pixels.X), windowWidth), min(int(float32(area.Dy())*pixels.Y), windowHeight)

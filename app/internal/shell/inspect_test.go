@@ -26,19 +26,24 @@ func TestATunerPicksEditsGoesBackAndPlaysOn(t *testing.T) {
 	r.until("some time has passed", func() bool { return r.seat.Frame.Tick > 5 })
 	r.keys("p F1")
 	middle := r.inspector.Area().Min.Add(r.inspector.Area().Max).Div(2)
-	if click(middle.X, middle.Y+r.inspector.Area().Dy()/3); r.seat.Frame.Name(r.inspector.Selected(r.seat.Frame)) != "crate" {
+	click(middle.X, middle.Y+r.inspector.Area().Dy()/3)
+	if r.seat.Frame.Name(r.inspector.Selected(r.seat.Frame)) != "crate" {
 		t.Fatal("a click on the crate did not select it")
 	}
 	typeMass("321")
 	paused := r.seat.Frame.Tick
-	if r.keys("period"); r.seat.Frame.Tick != paused+1 || massIn(r.seat.Frame) != 321 {
-		t.Fatalf("a step from tick %d gives tick %d, with a mass of %g", paused, r.seat.Frame.Tick, massIn(r.seat.Frame))
+	r.keys("period")
+	if r.seat.Frame.Tick != paused+1 || massIn(r.seat.Frame) != 321 {
+		t.Fatalf("a step from tick %d gives tick %d, with a mass of %g",
+			paused, r.seat.Frame.Tick, massIn(r.seat.Frame))
 	}
 
 	r.keys("comma comma")
 	typeMass("7")
-	if _, ghost := r.timeline.Ghosts(); r.seat.Frame.Tick != paused-1 || massIn(r.seat.Frame) != 7 || ghost == nil || massIn(ghost) != 20 {
-		t.Fatalf("the what-if is at tick %d with a mass of %g, or lacks the old run", r.seat.Frame.Tick, massIn(r.seat.Frame))
+	if _, ghost := r.timeline.Ghosts(); r.seat.Frame.Tick != paused-1 ||
+		massIn(r.seat.Frame) != 7 || ghost == nil || massIn(ghost) != 20 {
+		t.Fatalf("the what-if is at tick %d with a mass of %g, or lacks the old run",
+			r.seat.Frame.Tick, massIn(r.seat.Frame))
 	}
 	r.keys("Return")
 	r.until("the game goes on", func() bool { return r.seat.Frame.Tick > paused+5 })

@@ -21,14 +21,19 @@ func TestTheTitleLeadsToALevelOfOnesOwnAndBack(t *testing.T) {
 		t.Fatalf("it starts at tick %d, and on the title: %v", r.seat.Frame.Tick, r.menu.OnTitle())
 	}
 	r.keys("Down Return End Up Return") // The last before the field for a path.
-	r.until("the level is played", func() bool { return r.lobby.Level == level && r.seat.Frame.Find("crate") != 0 && r.seat.Frame.Tick > 5 })
+	r.until("the level is played", func() bool {
+		return r.lobby.Level == level && r.seat.Frame.Find("crate") != 0 && r.seat.Frame.Tick > 5
+	})
 	if r.menu.IsOpen() || r.window.Mode() != window.Playing {
 		t.Error("the menu stayed open")
 	}
 	r.keys("Escape End Up Return") // Leave
-	r.until("the title is back", func() bool { return r.menu.OnTitle() && r.seat.Level != nil && r.seat.Level.Name == "dungeon" })
+	r.until("the title is back", func() bool {
+		return r.menu.OnTitle() && r.seat.Level != nil && r.seat.Level.Name == "dungeon"
+	})
 	r.settle()
-	if r.keys("End Return"); !r.quitting {
+	r.keys("End Return")
+	if !r.quitting {
 		t.Error("Quit did not")
 	}
 }
@@ -79,7 +84,8 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 
 	saved := r.saved()
 	jump := saved.Controls.Bindings.At(controls.Jump, controls.FirstKey)
-	if saved.Name != "a%s#" || !saved.Controls.Inverted || saved.Video.FieldOfView != 75 || jump != 'J' || *saved.Video.Quality != gfx.Low || saved.Video.FullScreen {
+	if saved.Name != "a%s#" || !saved.Controls.Inverted || saved.Video.FieldOfView != 75 ||
+		jump != 'J' || *saved.Video.Quality != gfx.Low || saved.Video.FullScreen {
 		t.Errorf("the file has %+v", saved)
 	}
 	if _, fieldOfView := r.view.Camera(); fieldOfView != 75 || r.labels().Jump != "J" {
@@ -89,7 +95,10 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 	r.until("the new key jumps", func() bool { return r.height() > 0.2 })
 
 	r.x("search --name Tumbledown windowsize 100 300")
-	r.until("the picture follows the window", func() bool { width, height := r.window.Size(); return width == 100 && height == 300 })
+	r.until("the picture follows the window", func() bool {
+		width, height := r.window.Size()
+		return width == 100 && height == 300
+	})
 }
 
 func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
@@ -106,7 +115,8 @@ func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
 	}
 	r.answer(window.Happened{Dropped: []string{broken}})
 	r.until("the level is refused", func() bool { return r.lobby.Err != nil })
-	if r.settle(); !strings.Contains(r.lobby.Err.Error(), "broken.json:2") || !r.menu.IsOpen() || r.lobby.Level != level {
+	r.settle()
+	if !strings.Contains(r.lobby.Err.Error(), "broken.json:2") || !r.menu.IsOpen() || r.lobby.Level != level {
 		t.Errorf("it shows %v, in the level %s", r.lobby.Err, r.lobby.Level)
 	}
 }

@@ -19,7 +19,8 @@ import (
 )
 
 func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testing.T) {
-	if testenv.Display(t); !testenv.InOwnNetwork(t) {
+	testenv.Display(t)
+	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	mapping := testenv.Router{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
@@ -29,14 +30,16 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	}})
 	r.keys("Escape Down Return Return Return Return") // with push to talk
 	invite, err := netplay.ParseInvite(imgui.ClipboardText())
-	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil || invite.Address != want || lobby.Caveat(invite) == "" {
+	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil ||
+		invite.Address != want || lobby.Caveat(invite) == "" {
 		t.Fatalf("the clipboard has %v (%v), want %s, with a warning", invite, err, want)
 	}
 
 	r.keys("Down Return")
 	r.until("the router forwards", func() bool { _, forwarded := r.lobby.PublicInvite(); return forwarded })
 	r.settle()
-	if r.keys("Home Down Return"); !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
+	r.keys("Home Down Return")
+	if !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
 		t.Errorf("the clipboard has %s, and the router %q", imgui.ClipboardText(), mapping())
 	}
 
@@ -55,14 +58,17 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	defer guest.Close()
 	r.until("the guest plays", func() bool { return r.seat.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
 	r.keys("End Up Return")
-	r.until("the guest is removed", func() bool { return guest.Status().Err != nil && r.seat.Frame.Find("player1") == 0 })
+	r.until("the guest is removed", func() bool {
+		return guest.Status().Err != nil && r.seat.Frame.Find("player1") == 0
+	})
 
 	r.keys("Escape End Up Return") // Leave
 	r.until("the router closes the port", func() bool { return mapping() == "" })
 }
 
 func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
-	if testenv.Display(t); !testenv.InOwnNetwork(t) {
+	testenv.Display(t)
+	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	path := home(t)
@@ -83,7 +89,8 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	if !r.menu.IsOpen() || r.status.Err == nil || !strings.Contains(r.messages.String(), r.status.Message) {
 		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.status, &r.messages)
 	}
-	if r.keys("Return Return"); r.lobby.Err == nil {
+	r.keys("Return Return")
+	if r.lobby.Err == nil {
 		t.Error("pasting an empty clipboard gave no message")
 	}
 	r.until("the game is found", func() bool {
@@ -96,11 +103,13 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	r.settle()
 	r.keys("Return")
 	r.until("it plays, as the successor", func() bool {
-		return !r.menu.IsOpen() && r.seat.Level != nil && r.seat.Avatar() != 0 && len(r.status.Players) == 2 && r.status.Players[1].Successor
+		return !r.menu.IsOpen() && r.seat.Level != nil && r.seat.Avatar() != 0 &&
+			len(r.status.Players) == 2 && r.status.Players[1].Successor
 	})
 
 	r.keys("F3")
-	r.do("mousemove 100 150", "click --repeat 20 --delay 0 5", "mousemove 140 94", "click 1") // down to the slider for lag
+	// down to the slider for lag
+	r.do("mousemove 100 150", "click --repeat 20 --delay 0 5", "mousemove 140 94", "click 1")
 	r.until("the lag shows in the ping", func() bool { return r.lobby.Session.Stats().Ping > 150*time.Millisecond })
 	r.keys("F3")
 

@@ -21,7 +21,8 @@ import (
 	"tumbledown/tests/testenv"
 )
 
-// rig is the real window with real X events, drawn a frame at a time, so that no key is sent before the last has been seen.
+// rig is the real window with real X events, drawn a frame at a time,
+// so that no key is sent before the last has been seen.
 type rig struct {
 	*shell
 	t        *testing.T
@@ -54,7 +55,8 @@ func start(t *testing.T, options Options) *rig {
 	testenv.Display(t)
 	runtime.LockOSThread()
 	r := &rig{t: t}
-	options.Width, options.Height, options.Quality, options.Messages = cmp.Or(options.Width, 320), cmp.Or(options.Height, 180), new(gfx.Low), &r.messages
+	options.Width, options.Height, options.Quality, options.Messages = cmp.Or(options.Width,
+		320), cmp.Or(options.Height, 180), new(gfx.Low), &r.messages
 	options.Hosted = func(netplay.Invite) error { return nil }
 	r.shell = &shell{Options: options}
 	t.Cleanup(r.close)

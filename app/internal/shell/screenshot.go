@@ -68,7 +68,8 @@ func (s *shell) levelUses(file string) bool {
 	})
 }
 
-// nextTick goes on with no clock and no hands, so that the same command gives the same picture. Online it can only wait.
+// nextTick goes on with no clock and no hands, so that the same command gives the same picture.
+// Online it can only wait.
 func (s *shell) nextTick() error {
 	switch {
 	case s.seat.Stage == nil || s.status.Online:
@@ -82,7 +83,8 @@ func (s *shell) nextTick() error {
 		if err := s.seat.Stage.Step(); err != nil {
 			return err
 		}
-		if s.update(world.Dt); s.seat.Frame.Tick == before {
+		s.update(world.Dt)
+		if s.seat.Frame.Tick == before {
 			return fmt.Errorf("--at-tick %d: the replay ends at tick %d", s.AtTick, before)
 		}
 	}

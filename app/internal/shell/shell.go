@@ -141,7 +141,8 @@ func (s *shell) tendLobby(now time.Time) error {
 	for _, notice := range l.TakeNotices() {
 		s.hud.Post(notice)
 	}
-	if s.followLobby(); s.status.Hosting {
+	s.followLobby()
+	if s.status.Hosting {
 		return s.status.Err
 	}
 	if phase := s.status.Phase; phase != before && (phase == netplay.HostGone || s.status.Err != nil) {
@@ -160,7 +161,8 @@ func (s *shell) tellOfEnd() {
 
 // stepping is given every verified tick's input, on any goroutine.
 func (s *shell) stepping(input *world.Input) {
-	if s.box.Stepping(input); s.Follower != nil {
+	s.box.Stepping(input)
+	if s.Follower != nil {
 		s.Follower.Stepping(input)
 	}
 }

@@ -54,7 +54,8 @@ func (s *shell) update(seconds float32) {
 		s.corrections = append(s.corrections, view.Correction(c))
 	}
 	s.view.Update(s.inspected(view.Context{
-		Level: p.Level, Epoch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend, Elapsed: seconds, Corrections: s.corrections,
+		Level: p.Level, Epoch: s.cuts, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend,
+		Elapsed: seconds, Corrections: s.corrections,
 		Avatar: p.Avatar(), Yaw: yaw + s.titleSway(seconds), Pitch: pitch, Mouths: s.sound.Mouths(),
 		FieldOfView: s.settings.Video.FieldOfView, NoShake: !s.settings.Video.Shake,
 	}))
@@ -72,7 +73,9 @@ func (s *shell) titleSway(seconds float32) float32 {
 
 func (s *shell) draw(seconds float32) (err error) {
 	video := &s.settings.Video
-	s.window.SetDisplay(window.Display{FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize})
+	s.window.SetDisplay(window.Display{
+		FullScreen: video.FullScreen && s.Screenshot == "", VSync: video.VSync, TextSize: video.TextSize,
+	})
 	s.window.BeginFrame(seconds)
 	if s.editing {
 		s.drawEditor()
@@ -105,8 +108,10 @@ func (s *shell) drawGame(seconds float32) (err error) {
 
 func (s *shell) drawHUD(area image.Rectangle) {
 	s.hud.Draw(hud.State{
-		Area: area, View: s.view, Sound: s.sound, Names: s.names, Labels: s.labels(), TextScale: s.settings.Video.TextSize,
-		NoHints: !s.settings.Hints || !s.seat.Live || s.inspector.Open, Traces: s.inspector.Open, Paused: s.status.Paused && s.Screenshot == "" && !s.inspector.Open,
+		Area: area, View: s.view, Sound: s.sound, Names: s.names, Labels: s.labels(),
+		TextScale: s.settings.Video.TextSize,
+		NoHints:   !s.settings.Hints || !s.seat.Live || s.inspector.Open, Traces: s.inspector.Open,
+		Paused: s.status.Paused && s.Screenshot == "" && !s.inspector.Open,
 	})
 	if s.status.Phase == netplay.Reconnecting {
 		s.menu.DrawBanner(s.status.Message)
@@ -126,11 +131,14 @@ func (s *shell) label(action controls.Action) string {
 func (s *shell) labels() hud.Labels {
 	of := s.label
 	labels := hud.Labels{
-		Move: "Left stick", Look: "Right stick", Jump: of(controls.Jump), Sprint: of(controls.Sprint), Grab: of(controls.Grab), Kick: of(controls.Kick),
+		Move: "Left stick", Look: "Right stick", Jump: of(controls.Jump), Sprint: of(controls.Sprint),
+		Grab: of(controls.Grab), Kick: of(controls.Kick),
 		Mute: of(controls.Mute), Talk: of(controls.Talk), Pause: of(controls.Pause), Step: of(controls.Step),
 	}
 	if !s.reader.OnPad() {
-		labels.Move, labels.Look = strings.Join([]string{of(controls.Forward), of(controls.Left), of(controls.Back), of(controls.Right)}, " "), "Mouse"
+		labels.Move = strings.Join([]string{of(controls.Forward), of(controls.Left),
+			of(controls.Back), of(controls.Right)}, " ")
+		labels.Look = "Mouse"
 	}
 	return labels
 }
@@ -141,9 +149,11 @@ func (s *shell) drawMenu() {
 	s.menu.FrameRate = s.window.Rate()
 	switch s.menu.Draw(&s.hands) {
 	case menu.ShowInspector:
-		s.inspector.Open, s.mouseFree = true, true
+		s.inspector.Open = true
+		s.mouseFree = true
 	case menu.ShowNetwork:
-		s.inspector.NetworkOpen, s.mouseFree = true, true
+		s.inspector.NetworkOpen = true
+		s.mouseFree = true
 	case menu.Quit:
 		s.askToQuit()
 	}

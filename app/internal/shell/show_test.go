@@ -33,12 +33,15 @@ func saveTornModel(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 	doc.Textures = []*gltf.Texture{{Source: &torn}}
-	doc.Materials = []*gltf.Material{{PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorTexture: &gltf.TextureInfo{}}}}
+	doc.Materials = []*gltf.Material{
+		{PBRMetallicRoughness: &gltf.PBRMetallicRoughness{BaseColorTexture: &gltf.TextureInfo{}}},
+	}
 	doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{{Material: new(0), Attributes: gltf.PrimitiveAttributes{
 		gltf.POSITION:   modeler.WritePosition(doc, [][3]float32{{-9, 0, 9}, {9, 0, 9}, {0, 0, -9}}),
 		gltf.TEXCOORD_0: modeler.WriteTextureCoord(doc, [][2]float32{{0, 0}, {1, 0}, {0, 1}}),
 	}}}}}
-	doc.Nodes, doc.Scenes[0].Nodes = []*gltf.Node{{Mesh: new(0)}}, []int{0}
+	doc.Nodes = []*gltf.Node{{Mesh: new(0)}}
+	doc.Scenes[0].Nodes = []int{0}
 	if err := gltf.SaveBinary(doc, path); err != nil {
 		t.Fatal(err)
 	}
@@ -49,11 +52,14 @@ func TestABrokenTextureIsToldOnceAndEndsNothing(t *testing.T) {
 	folder := t.TempDir()
 	level := filepath.Join(folder, "level.json")
 	saveTornModel(t, filepath.Join(folder, "torn.glb"))
-	if err := os.WriteFile(level, []byte(`{"entities": [{"name": "floor", "prefab": "torn.glb"}]}`), 0o666); err != nil {
+	if err := os.WriteFile(level, []byte(`{"entities": [{"name": "floor", "prefab": "torn.glb"}]}`),
+		0o666); err != nil {
 		t.Fatal(err)
 	}
 	r.answer(window.Happened{Dropped: []string{level}})
-	r.until("the level is played", func() bool { return r.seat.Level != nil && r.seat.Frame.Find("floor") != 0 && r.seat.Frame.Tick > 10 })
+	r.until("the level is played", func() bool {
+		return r.seat.Level != nil && r.seat.Frame.Find("floor") != 0 && r.seat.Frame.Tick > 10
+	})
 	if strings.Count(r.messages.String(), "torn.glb") != 1 {
 		t.Errorf("it said %q", &r.messages)
 	}

@@ -95,7 +95,8 @@ func (s *shell) open() (err error) {
 		s.notify(crashlog.News(crashes))
 	}
 	s.report(errors.Join(unguarded, unread, unmapped))
-	if s.notify(s.Notice); s.Opened != nil {
+	s.notify(s.Notice)
+	if s.Opened != nil {
 		if err := s.Opened(); err != nil {
 			return err
 		}
@@ -110,7 +111,8 @@ func (s *shell) close() {
 	}
 }
 
-// configFolder holds the settings and the player's own levels. With no home to keep them in, they last for a while in the temporary folder.
+// configFolder holds the settings and the player's own levels.
+// With no home to keep them in, they last for a while in the temporary folder.
 func configFolder() string { return inUsers(os.UserConfigDir()) }
 
 func cacheFolder() string { return inUsers(os.UserCacheDir()) }
@@ -132,7 +134,8 @@ func (s *shell) assemble() {
 	s.view, s.hud = view.New(), hud.New(s.window.Bold)
 	s.assembleInspector()
 	s.menu = menu.New(menu.Parts{
-		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings, Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
+		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings,
+		Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
 		Label: s.label, LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
 	})
 	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
@@ -144,7 +147,8 @@ func (s *shell) assemble() {
 
 // begin starts what the command line asked for.
 func (s *shell) begin() {
-	s.inspector.Open, s.mouseFree = s.Inspect, s.Inspect
+	s.inspector.Open = s.Inspect
+	s.mouseFree = s.Inspect
 	switch {
 	case s.author != nil:
 		s.toEditor()
@@ -152,7 +156,8 @@ func (s *shell) begin() {
 	case s.Invite != nil:
 		s.lobby.Join(*s.Invite)
 	default:
-		if s.lobby.Enter(s.first); s.Level == "" {
+		s.lobby.Enter(s.first)
+		if s.Level == "" {
 			s.menu.OpenTitle()
 		}
 		if s.Link != nil {
@@ -161,15 +166,18 @@ func (s *shell) begin() {
 	}
 }
 
-// finishFirst ends the start once the first level has loaded. A failure so far ends the program, as a script would expect.
+// finishFirst ends the start once the first level has loaded.
+// A failure so far ends the program, as a script would expect.
 func (s *shell) finishFirst() error {
 	if what, _ := s.lobby.Busy(); s.first == nil || what != "" {
 		return nil
 	}
-	if s.first = nil; s.lobby.Err != nil || s.Host == "" || s.menu.OnTitle() {
+	s.first = nil
+	if s.lobby.Err != nil || s.Host == "" || s.menu.OnTitle() {
 		return s.lobby.Err
 	}
-	if s.lobby.Host(s.Host); s.lobby.Err != nil {
+	s.lobby.Host(s.Host)
+	if s.lobby.Err != nil {
 		return s.lobby.Err
 	}
 	return s.Hosted(s.lobby.Status.Invite)

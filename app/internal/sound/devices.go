@@ -38,7 +38,8 @@ func (s *Sound) UseDevices(messages io.Writer) {
 }
 
 func (d *devices) update(settings *Settings, listening bool, elapsed float32) {
-	if d.speakers.Open(settings.Speakers); listening {
+	d.speakers.Open(settings.Speakers)
+	if listening {
 		d.microphone.Open(settings.Microphone)
 	} else {
 		d.microphone.Shut()
@@ -47,7 +48,8 @@ func (d *devices) update(settings *Settings, listening bool, elapsed float32) {
 	for _, w := range [...]*watched{&d.speakers, &d.microphone} {
 		fault := w.Fault()
 		if fault != nil && !w.told {
-			d.notice, d.noticeLeft = fmt.Sprintf("%s: %v. The game will keep trying.", w.loss, fault), noticeSeconds
+			d.notice = fmt.Sprintf("%s: %v. The game will keep trying.", w.loss, fault)
+			d.noticeLeft = noticeSeconds
 			fmt.Fprintln(d.messages, d.notice)
 		}
 		w.told = fault != nil

@@ -18,7 +18,9 @@ import (
 func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *strings.Builder) {
 	t.Helper()
 	settings, messages := Defaults(), &strings.Builder{}
-	settings.Speakers, settings.Microphone, settings.Effects = speakers, microphone, 0
+	settings.Speakers = speakers
+	settings.Microphone = microphone
+	settings.Effects = 0
 	settings.OpenMicrophone = true
 	s = newSound(t, settings)
 	s.UseDevices(messages)
@@ -28,7 +30,8 @@ func onDevices(t *testing.T, speakers, microphone string) (s *Sound, messages *s
 // join takes a seat in a room, and returns what draws a frame, with the microphone or without.
 func join(t *testing.T, server *netplay.Server, s *Sound) (draw func(talking bool)) {
 	t.Helper()
-	session, p := netplay.Join(simtest.Tumbledown(), server.Rooms()[0].Invite, netplay.Options{Hear: s.Hear}), &netplay.Picture{}
+	session := netplay.Join(simtest.Tumbledown(), server.Rooms()[0].Invite, netplay.Options{Hear: s.Hear})
+	p := &netplay.Picture{}
 	t.Cleanup(session.Close)
 	Await(t, "a guest has joined", func() bool { session.Show(p); return p.Frame != nil })
 	return func(talking bool) {
@@ -44,7 +47,8 @@ func join(t *testing.T, server *netplay.Server, s *Sound) (draw func(talking boo
 func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.T) {
 	pulse := NewPulse(t)
 	pulse.Start()
-	if !slices.Contains(device.Names(device.Speakers), Headphones) || !slices.Contains(device.Names(device.Microphone), Microphone) {
+	if !slices.Contains(device.Names(device.Speakers), Headphones) ||
+		!slices.Contains(device.Names(device.Microphone), Microphone) {
 		t.Fatalf("the devices are %q and %q", device.Names(device.Speakers), device.Names(device.Microphone))
 	}
 	level, err := netplay.Load(simtest.Tumbledown().FromText("yard.json", []byte(`{"entities": [
@@ -71,7 +75,8 @@ func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.
 	said, heard := pulse.Say(file)
 	left, right := Ears(heard)
 	delay, alike := Lag(Envelope(said), Envelope(left), 0, 1000)
-	t.Logf("mouth to ear is %d ms; it is %.2f alike, coloured by %.1f dB, and %.1f dB louder on the left", delay, alike, Colouring(said, left), Level(left)-Level(right))
+	t.Logf("mouth to ear is %d ms; it is %.2f alike, coloured by %.1f dB, and %.1f dB louder on the left",
+		delay, alike, Colouring(said, left), Level(left)-Level(right))
 	// A busy machine can make a device stutter, so this asks for the same spectrum, and not for the same timing.
 	if Colouring(said, left) > 8 || Level(left) < Level(said)-6 || Level(left) < Level(right)+5 || messages.Len() > 0 {
 		t.Errorf("it is heard at %.1f dB, and was said at %.1f. %s", Level(left), Level(said), messages)
@@ -92,7 +97,7 @@ func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.
 	Await(t, "the test ends when it is no longer asked for", func() bool { return pulse.Recorders() == 0 })
 }
 
-func TestMissingAndUnpluggedDevicesAreToldOnceAndComeBack(t *testing.T) { // V1
+func TestMissingAndUnpluggedDevicesAreToldOnceAndComeBack(t *testing.T) {
 	pulse := NewPulse(t)
 	s, messages := onDevices(t, "", Microphone)
 	await := func(what string, failing bool, told int) {
@@ -103,7 +108,8 @@ func TestMissingAndUnpluggedDevicesAreToldOnceAndComeBack(t *testing.T) { // V1
 			return speakers != nil == failing && microphone != nil == failing
 		})
 		state, _ := s.Microphone()
-		if text := messages.String(); strings.Count(text, "No sound: ") != told || strings.Count(text, "No microphone: ") != told || state == Failing != failing {
+		if text := messages.String(); strings.Count(text, "No sound: ") != told ||
+			strings.Count(text, "No microphone: ") != told || state == Failing != failing {
 			t.Fatalf("when %s, the microphone's state is %d, and it has said:\n%s", what, state, text)
 		}
 	}

@@ -22,11 +22,14 @@ func (s *Sound) send() {
 }
 
 func (s *Sound) updateMicrophone(m *Moment) {
-	s.online, s.testing, s.testAsked = m.Say != nil, s.testAsked, false
+	s.online = m.Say != nil
+	s.testing = s.testAsked
+	s.testAsked = false
 	live := s.online && s.Settings.Chosen() && !s.Settings.Muted
 	gate := voice.Gate{Live: live, Threshold: s.Settings.Threshold, Boost: s.Settings.Boost}
 	if s.Settings.PushToTalk {
-		gate.Held, gate.Threshold = m.Talk, 1 // No level is over full scale.
+		gate.Held = m.Talk
+		gate.Threshold = 1 // No level is over full scale.
 	}
 	s.sender.SetGate(gate)
 	s.say.Store(new(m.Say))

@@ -60,7 +60,8 @@ type Sound struct {
 	sending sync.WaitGroup
 }
 
-// New returns a sound with no devices. Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
+// New returns a sound with no devices.
+// Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
 func New(settings Settings) (s *Sound, err error) {
 	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: world.MaxPlayers, closing: make(chan struct{})}
 	for i := range s.voices {
@@ -94,7 +95,8 @@ func (s *Sound) Hear(speaker int, packet []byte) {
 
 // Play fills out with the next stereo frames. It is the speakers' callback.
 func (s *Sound) Play(out []float32) {
-	if s.mixer.Mix(out); s.listening.Load() {
+	s.mixer.Mix(out)
+	if s.listening.Load() {
 		s.sender.Played(out)
 	}
 }
@@ -113,7 +115,8 @@ func (s *Sound) Update(m Moment) {
 		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
 	}
 	if m.Level != s.level || m.Epoch != s.epoch {
-		s.level, s.epoch, s.tracer, s.effects = m.Level, m.Epoch, &hearing.Tracer{}, effects.New(m.Level, &s.ears, &s.lastID)
+		s.level, s.epoch, s.tracer, s.effects = m.Level, m.Epoch, &hearing.Tracer{}, effects.New(m.Level,
+			&s.ears, &s.lastID)
 	}
 	if m.Frame != nil {
 		s.ears.Move(m.Frame, player.Avatar(m.Frame, m.Player), m.Yaw, m.Elapsed)

@@ -17,7 +17,8 @@ import (
 	. "tumbledown/tests/soundtest" //nolint:revive // the vocabulary of these tests
 )
 
-// brawl has four bots play three seconds of the dungeon, and returns every tick's checksum. It lends out the very frame that it steps.
+// brawl has four bots play three seconds of the dungeon, and returns every tick's checksum.
+// It lends out the very frame that it steps.
 func brawl(t *testing.T, level *assets.Level, each func(m Moment)) (checksums []uint64) {
 	t.Helper()
 	f, err := sim.Load(level.File, level, 4)
@@ -34,7 +35,7 @@ func brawl(t *testing.T, level *assets.Level, each func(m Moment)) (checksums []
 	return checksums
 }
 
-func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
+func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) {
 	const perTick = Rate / 60
 	level, err := simtest.Tumbledown().Open("dungeon")
 	if err != nil {
@@ -42,7 +43,9 @@ func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
 	}
 	off := brawl(t, level, func(Moment) {})
 
-	s, out, widest := newSound(t, Defaults()), make([]float32, 2*perTick), float32(0)
+	s := newSound(t, Defaults())
+	out := make([]float32, 2*perTick)
+	widest := float32(0)
 	s.Settings.OpenMicrophone = true
 	speech, _ := Speech(t, Shout+", "+Shout)
 	var sent atomic.Int32
@@ -54,7 +57,8 @@ func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
 			sent.Add(1)
 		}
 		s.Update(m)
-		if s.Capture(speech[int(m.Frame.Tick)*perTick:][:perTick]); m.Frame.Tick%20 == 0 {
+		s.Capture(speech[int(m.Frame.Tick)*perTick:][:perTick])
+		if m.Frame.Tick%20 == 0 {
 			Await(t, "it has been sent", func() bool { return int(sent.Load()) > int(m.Frame.Tick)/2 })
 		}
 		s.Play(out)
@@ -69,9 +73,13 @@ func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) { // V1
 		_, _ = random.Read(garbage)
 		s.Hear(int(m.Frame.Tick)%20-2, garbage)
 		m.Say = func([]byte) {}
-		Await(t, "both devices have failed", func() bool { s.Update(m); return strings.Count(messages.String(), "\n") == 2 })
+		Await(t, "both devices have failed", func() bool {
+			s.Update(m)
+			return strings.Count(messages.String(), "\n") == 2
+		})
 	})
 	if !slices.Equal(on, off) || !slices.Equal(failing, off) || widest < 0.5 {
-		t.Errorf("the last are %x on, %x off and %x failing; a friend's mouth opened to %.1f", on[179], off[179], failing[179], widest)
+		t.Errorf("the last are %x on, %x off and %x failing; a friend's mouth opened to %.1f",
+			on[179], off[179], failing[179], widest)
 	}
 }

@@ -70,7 +70,8 @@ func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
 	v.Avatar = player.Avatar(m.Frame, number)
 	v.Local = number == m.Player
 	level, talking := v.receiver.Level()
-	if v.Place = (audio.Place{}); v.Local {
+	v.Place = (audio.Place{})
+	if v.Local {
 		state, own := s.Microphone()
 		level, talking = own, state == Sending
 	} else {
@@ -82,14 +83,19 @@ func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
 
 // forget leaves the receiver untouched, as the network's goroutine reads that field.
 func (v *Voice) forget() {
-	v.Avatar, v.Local, v.Talking, v.Mouth, v.Place = 0, false, false, 0, audio.Place{}
+	v.Avatar = 0
+	v.Local = false
+	v.Talking = false
+	v.Mouth = 0
+	v.Place = audio.Place{}
 }
 
 func (s *Sound) locate(v *Voice, arrived bool) {
 	const traceEvery, lag = 0.1, 0.15 // s
 	f := s.ears.Frame
 	head := hearing.Head(f, v.Avatar)
-	if v.traceIn -= s.ears.Elapsed; v.traceIn <= 0 || arrived {
+	v.traceIn -= s.ears.Elapsed
+	if v.traceIn <= 0 || arrived {
 		v.traceIn = traceEvery
 		s.tracer.Trace(&v.Trace, &s.ears, v.Avatar)
 	}

@@ -55,8 +55,12 @@ func (k *talk) run(t *testing.T) *talk {
 	t.Helper()
 	const period = Rate / 100
 	speech, _ := Speech(t, "Six sticks, stop")
-	k.said, k.packets, k.widest = slices.Concat(make([]float32, Rate/2), speech), 0, [2]float32{}
-	f, level, out := k.game.Frame(), k.game.Assets(), make([]float32, 2*len(k.said))
+	k.said = slices.Concat(make([]float32, Rate/2), speech)
+	k.packets = 0
+	k.widest = [2]float32{}
+	f := k.game.Frame()
+	level := k.game.Assets()
+	out := make([]float32, 2*len(k.said))
 	before := f.Checksum()
 	synctest.Test(t, func(t *testing.T) {
 		speaker, listener := newSound(t, k.speaker), newSound(t, k.listener)
@@ -75,7 +79,7 @@ func (k *talk) run(t *testing.T) *talk {
 		}
 		k.voice = listener.Voices()[1]
 	})
-	if f.Checksum() != before { // V1
+	if f.Checksum() != before {
 		t.Error("talking changed the frame")
 	}
 	k.left, k.right = Ears(out)
@@ -84,25 +88,29 @@ func (k *talk) run(t *testing.T) *talk {
 
 func (k *talk) level() float64 { return Level(slices.Concat(k.left, k.right)) }
 
-func TestAVoiceComesFromItsSpeakersSideSoonAndMovesTheMouth(t *testing.T) { // V2, V4
+func TestAVoiceComesFromItsSpeakersSideSoonAndMovesTheMouth(t *testing.T) {
 	k := newTalk(yard(t), simtest.At(3, 0)).run(t)
 	earlier, _ := Lag(k.right, k.left, -40, 40)
 	delay, alike := Lag(Envelope(k.said), Envelope(k.right), 0, 300)
-	t.Logf("the near ear is %.1f dB louder and %d samples earlier; mouth to ear is %d ms", Level(k.right)-Level(k.left), earlier, delay)
-	if Level(k.right) < Level(k.left)+6 || earlier < 28 || delay > 70 || alike < 0.9 || min(k.widest[0], k.widest[1]) < 0.6 {
+	t.Logf("the near ear is %.1f dB louder and %d samples earlier; mouth to ear is %d ms",
+		Level(k.right)-Level(k.left), earlier, delay)
+	if Level(k.right) < Level(k.left)+6 || earlier < 28 || delay > 70 ||
+		alike < 0.9 || min(k.widest[0], k.widest[1]) < 0.6 {
 		t.Errorf("it is %.2f like what was said, and the mouth opens to %v", alike, k.widest)
 	}
-	if k.yaw = 180; Level(k.run(t).left) < Level(k.right)+6 {
+	k.yaw = 180
+	if Level(k.run(t).left) < Level(k.right)+6 {
 		t.Errorf("turned about, the ears have %.1f and %.1f dB", Level(k.left), Level(k.right))
 	}
 	k.yaw = -90
 	ahead := Brightness(k.run(t).left)
-	if k.yaw = 90; Brightness(k.run(t).left) > ahead-6 {
+	k.yaw = 90
+	if Brightness(k.run(t).left) > ahead-6 {
 		t.Errorf("behind it is only %.1f dB duller", ahead-Brightness(k.left))
 	}
 }
 
-func TestAFallenPlayerSpeaksFromTheRagdollsHead(t *testing.T) { // V2, R3
+func TestAFallenPlayerSpeaksFromTheRagdollsHead(t *testing.T) {
 	k := newTalk(yard(t).Config("attack", `"push_speed": 6`), simtest.At(0, -1.2))
 	k.game.Kick(0)
 	k.game.Wait(1.5)
@@ -111,7 +119,7 @@ func TestAFallenPlayerSpeaksFromTheRagdollsHead(t *testing.T) { // V2, R3
 	k.game.Want(k.level() > -35 && k.widest[0] > 0.6, "it is heard at %.0f dB", k.level())
 }
 
-func TestAShoutFromOverTheEdgeFadesAndIsNotStifled(t *testing.T) { // V3
+func TestAShoutFromOverTheEdgeFadesAndIsNotStifled(t *testing.T) {
 	k := newTalk(yard(t), simtest.At(0, -10))
 	k.game.WalkTo(1, simtest.At(0, -11.5), 3)
 	k.game.Move(1, 0, 1)
@@ -121,23 +129,30 @@ func TestAShoutFromOverTheEdgeFadesAndIsNotStifled(t *testing.T) { // V3
 		levels = append(levels, k.run(t).level())
 		k.game.Want(k.voice.Place.Cutoff > 1900, "at %g m it is cut off at %.0f Hz", depth, k.voice.Place.Cutoff)
 	}
-	k.game.Want(k.voice.Trace.Blocked && levels[0] > levels[1]+0.5 && levels[1] > levels[2]+0.5 && levels[2] > levels[0]-9, "the levels are %.1f dB", levels)
+	k.game.Want(k.voice.Trace.Blocked && levels[0] > levels[1]+0.5 && levels[1] > levels[2]+0.5 &&
+		levels[2] > levels[0]-9, "the levels are %.1f dB", levels)
 }
 
-func TestAVoiceFadesAndDullsWithDistance(t *testing.T) { // V3
+func TestAVoiceFadesAndDullsWithDistance(t *testing.T) {
 	at := func(distance float32) *talk {
 		return newTalk(simtest.Arena(t).CoarseNavmesh(), simtest.At(0, -distance)).run(t)
 	}
-	near, edge, half, far, gone := at(1.5), at(4), at(16), at(30), at(41)
+	near := at(1.5)
+	edge := at(4)
+	half := at(16)
+	far := at(30)
+	gone := at(41)
 	t.Logf("against 4 m: %.1f dB at 16 m and %.1f at 30, which are %.1f and %.1f dB duller",
-		half.level()-edge.level(), far.level()-edge.level(), Brightness(edge.left)-Brightness(half.left), Brightness(edge.left)-Brightness(far.left))
-	if math.Abs(near.level()-edge.level()) > 0.1 || math.Abs(half.level()-edge.level()+6) > 0.5 || far.level() > half.level()-2 || gone.level() > -100 ||
+		half.level()-edge.level(), far.level()-edge.level(), Brightness(edge.left)-Brightness(half.left),
+		Brightness(edge.left)-Brightness(far.left))
+	if math.Abs(near.level()-edge.level()) > 0.1 || math.Abs(half.level()-edge.level()+6) > 0.5 ||
+		far.level() > half.level()-2 || gone.level() > -100 ||
 		Brightness(half.left) > Brightness(edge.left)-0.5 || Brightness(far.left) > Brightness(edge.left)-4 {
 		t.Errorf("at 1.5 m it has %.1f dB, and at 41 m %.0f", near.level(), gone.level())
 	}
 }
 
-func TestWallsMuffleAVoiceByTheCornersAroundThem(t *testing.T) { // V3
+func TestWallsMuffleAVoiceByTheCornersAroundThem(t *testing.T) {
 	wall := func(g *simtest.Game, name string, x, z, width float32) *simtest.Game {
 		return g.Box(name, geom.V(x, 2, z), geom.V(width, 4, 0.8))
 	}
@@ -146,39 +161,55 @@ func TestWallsMuffleAVoiceByTheCornersAroundThem(t *testing.T) { // V3
 	one := newTalk(wall(yard(t), "wall", 0, -4, 8), speaker).run(t)
 	two := newTalk(wall(wall(yard(t), "a", -4, -3, 16), "b", 4, -6, 16), speaker).run(t)
 	sealed := newTalk(wall(yard(t), "wall", 0, -4, 30), speaker).run(t)
-	if open.voice.Trace.Blocked || one.voice.Trace.Corners != 1 || two.voice.Trace.Corners != 2 || two.voice.Trace.Sealed || !sealed.voice.Trace.Sealed {
-		t.Errorf("the traces are\n%+v\n%+v\n%+v\n%+v", open.voice.Trace, one.voice.Trace, two.voice.Trace, sealed.voice.Trace)
+	if open.voice.Trace.Blocked || one.voice.Trace.Corners != 1 || two.voice.Trace.Corners != 2 ||
+		two.voice.Trace.Sealed || !sealed.voice.Trace.Sealed {
+		t.Errorf("the traces are\n%+v\n%+v\n%+v\n%+v",
+			open.voice.Trace, one.voice.Trace, two.voice.Trace, sealed.voice.Trace)
 	}
 	loss := func(k *talk, low, high float64) float64 { return Band(open.left, low, high) - Band(k.left, low, high) }
-	t.Logf("one wall takes %.1f dB under 1.5 kHz, %.1f at 2 kHz and %.1f over 3.5 kHz", loss(one, 200, 1500), loss(one, 1900, 2100), loss(one, 3500, 6000))
+	t.Logf("one wall takes %.1f dB under 1.5 kHz, %.1f at 2 kHz and %.1f over 3.5 kHz",
+		loss(one, 200, 1500), loss(one, 1900, 2100), loss(one, 3500, 6000))
 	if loss(one, 200, 1500) > 3.5 || math.Abs(loss(one, 1900, 2100)-6) > 1.5 || loss(one, 3500, 6000) < 20 {
 		t.Error("want it cut off above 2 kHz")
 	}
-	if loss(two, 1500, 2000) < loss(one, 1500, 2000)+6 || loss(sealed, 800, 1200) < loss(two, 800, 1200)+6 || sealed.level() > two.level() || sealed.level() < open.level()-18 {
+	if loss(two, 1500, 2000) < loss(one, 1500, 2000)+6 || loss(sealed, 800, 1200) < loss(two, 800, 1200)+6 ||
+		sealed.level() > two.level() || sealed.level() < open.level()-18 {
 		t.Errorf("the levels are %.1f, %.1f, %.1f and %.1f dB", open.level(), one.level(), two.level(), sealed.level())
 	}
 
 	one.game.Set("config.voice_occlusion.wall_cutoff", "20000")
-	if one.run(t); loss(one, 3500, 6000) > 4 {
+	one.run(t)
+	if loss(one, 3500, 6000) > 4 {
 		t.Errorf("tuned open, the wall still takes %.1f dB", loss(one, 3500, 6000))
 	}
 }
 
-func TestNothingIsSentWhenMutedOfflineOrWithTheKeyUp(t *testing.T) { // V4
+func TestNothingIsSentWhenMutedOfflineOrWithTheKeyUp(t *testing.T) {
 	for name, c := range map[string]struct {
 		change func(k *talk)
 		sends  bool
 	}{
-		"muted":               {func(k *talk) { k.speaker.Muted = true }, false},
-		"not chosen":          {func(k *talk) { k.speaker.OpenMicrophone, k.keyDown = false, true }, false},
-		"muted, key down":     {func(k *talk) { k.speaker.Muted, k.speaker.PushToTalk, k.keyDown = true, true, true }, false},
-		"key up":              {func(k *talk) { k.speaker.PushToTalk = true }, false},
-		"key down":            {func(k *talk) { k.speaker.PushToTalk, k.keyDown = true, true }, true},
+		"muted": {func(k *talk) { k.speaker.Muted = true }, false},
+		"not chosen": {func(k *talk) {
+			k.speaker.OpenMicrophone = false
+			k.keyDown = true
+		}, false},
+		"muted, key down": {func(k *talk) {
+			k.speaker.Muted = true
+			k.speaker.PushToTalk = true
+			k.keyDown = true
+		}, false},
+		"key up": {func(k *talk) { k.speaker.PushToTalk = true }, false},
+		"key down": {func(k *talk) {
+			k.speaker.PushToTalk = true
+			k.keyDown = true
+		}, true},
 		"testing, offline":    {func(k *talk) { k.offline = true }, false},
 		"under the threshold": {func(k *talk) { k.speaker.Threshold = -5 }, false},
 	} {
 		k := newTalk(yard(t), simtest.At(2, 0))
-		if c.change(k); k.run(t).packets > 0 != c.sends || max(k.widest[0], k.widest[1]) > 0 != c.sends {
+		c.change(k)
+		if k.run(t).packets > 0 != c.sends || max(k.widest[0], k.widest[1]) > 0 != c.sends {
 			t.Errorf("%s: %d packets are sent, and the mouth opens to %v", name, k.packets, k.widest)
 		}
 	}
@@ -189,10 +220,14 @@ func TestEachFriendHasAVolumeAndAMuteUnderAnyName(t *testing.T) {
 	k.listener.Friends = map[string]Friend{"Bo": {Volume: 0.5}, "Dee": {Volume: 2}}
 	k.listener.SetFriend("rude", Friend{Volume: 1, Muted: true})
 	heard := func(id, name string) float64 {
-		k.ids[1], k.names[1] = id, name
+		k.ids[1] = id
+		k.names[1] = name
 		return k.run(t).level()
 	}
-	half, renamed, namesake, muted := heard("b2", "Bo"), heard("b2", "Cy"), heard("other", "Bo"), heard("rude", "Dee")
+	half := heard("b2", "Bo")
+	renamed := heard("b2", "Cy")
+	namesake := heard("other", "Bo")
+	muted := heard("rude", "Dee")
 	if namesake < -30 || math.Abs(namesake-half-6) > 0.1 || math.Abs(renamed-half) > 0.1 || muted > -150 {
 		t.Errorf("the levels are %.1f, %.1f, %.1f and %.1f dB", half, renamed, namesake, muted)
 	}

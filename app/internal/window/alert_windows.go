@@ -12,6 +12,7 @@ func Alert(message string) {
 		return
 	}
 	if text, err := windows.UTF16PtrFromString(message); err == nil {
-		_, _ = windows.MessageBox(0, text, windows.StringToUTF16Ptr("Tumbledown"), windows.MB_ICONERROR) // There is nowhere else to tell.
+		// There is nowhere else to tell.
+		_, _ = windows.MessageBox(0, text, windows.StringToUTF16Ptr("Tumbledown"), windows.MB_ICONERROR)
 	}
 }

@@ -35,7 +35,8 @@ func stopImGui() {
 	imgui.DestroyContext()
 }
 
-// clipboard goes through the binding. ImGui's own call would leave an error there if it holds no text, and the next call would panic.
+// clipboard goes through the binding.
+// ImGui's own call would leave an error there if it holds no text, and the next call would panic.
 type clipboard struct{}
 
 func (clipboard) GetClipboard() string     { return glfw.GetClipboardString() }
@@ -48,7 +49,8 @@ func (w *Window) BeginFrame(seconds float32) {
 	io := imgui.CurrentIO()
 	before := io.DisplaySize()
 	w.fallback.tend()
-	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad) // so that the backend leaves the gamepad alone
+	// so that the backend leaves the gamepad alone
+	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad)
 	opengl3.NewFrame()
 	imguiglfw.NewFrame()
 	if size := io.DisplaySize(); size.X == 0 || size.Y == 0 { // Minimised on Windows. The panels keep their sizes.

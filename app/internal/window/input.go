@@ -165,7 +165,8 @@ func (in *input) configure() {
 	const blind = imgui.ConfigFlagsNoMouse | imgui.ConfigFlagsNoMouseCursorChange
 	const navigating = imgui.ConfigFlagsNavEnableKeyboard | imgui.ConfigFlagsNavEnableGamepad
 	io := imgui.CurrentIO()
-	io.SetConfigFlags(io.ConfigFlags()&^(blind|navigating) | [...]imgui.ConfigFlags{Playing: blind, Menus: navigating, Binding: blind}[in.mode])
+	io.SetConfigFlags(io.ConfigFlags()&^(blind|navigating) | [...]imgui.ConfigFlags{Playing: blind,
+		Menus: navigating, Binding: blind}[in.mode])
 	io.SetConfigNavCursorVisibleAlways(in.mode == Menus)
 }
 

@@ -38,7 +38,8 @@ func (w *Window) SetDisplay(d Display) {
 	}
 }
 
-// density is how much larger ImGui must draw on this screen. Where a window is measured in points, as on macOS, the system has seen to that.
+// density is how much larger ImGui must draw on this screen.
+// Where a window is measured in points, as on macOS, the system has seen to that.
 func (w *Window) density() float32 {
 	points, _ := w.glfw.GetSize()
 	if pixels, _ := w.glfw.GetFramebufferSize(); pixels != points {

@@ -62,8 +62,9 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 	glfw.WindowHint(glfw.ContextVersionMinor, 1)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True) // macOS offers no other kind.
-	glfw.WindowHint(glfw.AutoIconify, glfw.False)            // A full screen stays up while an invite is pasted on another.
-	glfw.WindowHint(glfw.Visible, glfw.False)                // until it has its size
+	// A full screen stays up while an invite is pasted on another.
+	glfw.WindowHint(glfw.AutoIconify, glfw.False)
+	glfw.WindowHint(glfw.Visible, glfw.False) // until it has its size
 	switch sizing {
 	case Scaled:
 		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)

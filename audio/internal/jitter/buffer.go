@@ -50,8 +50,11 @@ func (b *Buffer) Put(p *Packet) {
 	number := p.number(b.newest)
 	transit := b.now - number*Frame
 	if off := transit - b.transits.delay(); b.transits.count == 0 || max(off, -off) > newClock {
-		b.transits, b.waiting, b.playing = transits{}, [slots]Packet{}, false
-		b.next, b.newest = number-patience, number
+		b.transits = transits{}
+		b.waiting = [slots]Packet{}
+		b.playing = false
+		b.next = number - patience
+		b.newest = number
 	}
 	b.transits.add(transit)
 	if number < b.next {
@@ -79,9 +82,13 @@ func (b *Buffer) Read(out []float32) (sounding bool) {
 		at, step, pcm := b.at, b.step, &b.pcm
 		for i := range run {
 			before, after := pcm[at/one], pcm[at/one+1]
-			run[i], at = before+(after-before)*(float32(int32(at%one))*(1.0/one)), at+step
+			run[i] = before + (after-before)*(float32(int32(at%one))*(1.0/one))
+			at = at + step
 		}
-		b.at, b.now, out, sounding = at, b.now+int64(len(run)), out[len(run):], true
+		b.at = at
+		b.now = b.now + int64(len(run))
+		out = out[len(run):]
+		sounding = true
 	}
 	clear(out)
 	b.now += int64(len(out))
@@ -101,7 +108,8 @@ func (b *Buffer) refill() bool {
 		b.skipTo(b.next + 1)
 	}
 	if !b.playing && !b.begin() {
-		b.power, b.pcm[Frame] = 0, 0
+		b.power = 0
+		b.pcm[Frame] = 0
 		return false
 	}
 	frame := b.pcm[1:]
@@ -128,8 +136,10 @@ func (b *Buffer) refill() bool {
 func (b *Buffer) begin() bool {
 	for number := b.next; number <= b.newest; number++ {
 		if b.has(number) {
-			if b.playing = b.overdue(number) >= 0; b.playing {
-				b.next, b.madeUp = number, 0
+			b.playing = b.overdue(number) >= 0
+			if b.playing {
+				b.next = number
+				b.madeUp = 0
 			}
 			break
 		}
@@ -146,7 +156,8 @@ func (b *Buffer) take(frame []float32) {
 	switch {
 	case b.has(b.next):
 		b.codec.Decode(b.slot(b.next).Payload(), frame)
-		b.playing, b.madeUp = !b.slot(b.next).last(), 0
+		b.playing = !b.slot(b.next).last()
+		b.madeUp = 0
 	case b.has(b.next + 1):
 		b.codec.Recover(b.slot(b.next+1).Payload(), frame)
 	case b.next < b.newest:

@@ -19,7 +19,8 @@ type tally struct {
 }
 
 func (c *tally) note(number int, frame []float32) {
-	c.order, c.heardAt[number] = append(c.order, number), c.buffer.now
+	c.order = append(c.order, number)
+	c.heardAt[number] = c.buffer.now
 	for i := range frame {
 		frame[i] = 0.1
 	}
@@ -51,7 +52,10 @@ func send(first, count, offset int, network func(number int) []float64) (all []a
 	for number := first; number < first+count; number++ {
 		for _, delay := range network(number) {
 			payload := binary.BigEndian.AppendUint32(nil, uint32(number))
-			all = append(all, arrival{int64(number)*Frame + int64(delay*millisecond), Append(nil, number+offset, number == first+count-1, payload)})
+			all = append(all, arrival{
+				int64(number)*Frame + int64(delay*millisecond),
+				Append(nil, number+offset, number == first+count-1, payload),
+			})
 		}
 	}
 	return all
@@ -97,7 +101,8 @@ func TestLostFramesAreRecoveredAndDelayNothing(t *testing.T) {
 		return even(number)
 	}))
 	if c.recovered != 3 || c.concealed != 3 || c.delay(110) > c.delay(40) {
-		t.Errorf("%d recovered, %d concealed; the delay goes from %d to %d ms", c.recovered, c.concealed, c.delay(40), c.delay(110))
+		t.Errorf("%d recovered, %d concealed; the delay goes from %d to %d ms",
+			c.recovered, c.concealed, c.delay(40), c.delay(110))
 	}
 }
 
@@ -109,7 +114,8 @@ func TestLossAmidJitterIsNearlyAllRecovered(t *testing.T) {
 		}
 		return []float64{30 + 20*random.Float64()}
 	}))
-	t.Logf("of 3000 frames, %d are recovered and %d concealed; the last waited %d ms", c.recovered, c.concealed, c.delay(2990)-50)
+	t.Logf("of 3000 frames, %d are recovered and %d concealed; the last waited %d ms",
+		c.recovered, c.concealed, c.delay(2990)-50)
 	if c.concealed > 15 || c.recovered < 120 || c.delay(2990) > 50+30 {
 		t.Error("want 15 concealed and 30 ms at most")
 	}
@@ -124,15 +130,20 @@ func TestItGrowsForJitterAndShrinksAfter(t *testing.T) {
 		return []float64{30 + 80*random.Float64(), 30 + 80*random.Float64()}[:1+number%7/6] // reordered, and some twice
 	}))
 	if lost := 2000 - len(c.order); lost > 10 || c.delay(1100) < 110 || c.delay(1100) > 140 || c.delay(1990) > 58 {
-		t.Errorf("%d frames are lost; the delay is %d ms in the jitter, and %d after", lost, c.delay(1100), c.delay(1990))
+		t.Errorf("%d frames are lost; the delay is %d ms in the jitter, and %d after",
+			lost, c.delay(1100), c.delay(1990))
 	}
 }
 
 func TestClockDriftIsAbsorbedWithoutAGap(t *testing.T) {
 	for _, drift := range []float64{-0.002, 0.002} { // ten times that of a poor sound card
-		c := listen(t, send(0, 6000, 0, func(number int) []float64 { return []float64{300 + 20*drift*float64(number)} }))
-		if wait := float64(c.delay(5990)) - 300 - 20*drift*5990; len(c.order) != 6000 || c.concealed != 0 || wait < 20 || wait > 36 {
-			t.Errorf("at %g: %d frames, %d concealed, and the last waited %.0f ms", drift, len(c.order), c.concealed, wait)
+		c := listen(t, send(0, 6000, 0, func(number int) []float64 {
+			return []float64{300 + 20*drift*float64(number)}
+		}))
+		if wait := float64(c.delay(5990)) - 300 - 20*drift*5990; len(c.order) != 6000 ||
+			c.concealed != 0 || wait < 20 || wait > 36 {
+			t.Errorf("at %g: %d frames, %d concealed, and the last waited %.0f ms",
+				drift, len(c.order), c.concealed, wait)
 		}
 	}
 }

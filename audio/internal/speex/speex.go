@@ -61,7 +61,8 @@ func (c *Cleaner) echoShift() float64 {
 	}
 	fit, weight := 0.0, float64(Step)
 	for i := 1; i < Step-1; i++ {
-		slope, leftSlope := (echo[i+1]-echo[i-1])/2, (float64(c.clean[i+1])-float64(c.clean[i-1]))/2
+		slope := (echo[i+1] - echo[i-1]) / 2
+		leftSlope := (float64(c.clean[i+1]) - float64(c.clean[i-1])) / 2
 		fit += slope * float64(c.clean[i])
 		weight += slope*slope + 2*leftSlope*leftSlope
 	}

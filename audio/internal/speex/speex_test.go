@@ -16,7 +16,8 @@ func TestWithNothingPlayedNoEchoIsFoundToShift(t *testing.T) {
 			hum[i] = 0.3 * float32(math.Sin(float64(step*Step+i)/30))
 		}
 		if early := c.Clean(&hum, new([2 * Step]float32)); math.Abs(early) > 0.02 {
-			t.Fatalf("it is %g frames early in step %d, so this library's notch is not the one that blockDC has", early, step)
+			t.Fatalf("it is %g frames early in step %d, so this library's notch is not the one that blockDC has",
+				early, step)
 		}
 	}
 }

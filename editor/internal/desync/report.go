@@ -52,7 +52,8 @@ func Read(name string) (*Report, error) {
 	if r.Entity, err = strconv.Unquote(valueOf(head, "entity")); err != nil || badTick != nil {
 		return nil, fmt.Errorf("%s: this desync report does not name a tick and an entity", name)
 	}
-	r.Tick, r.Field = world.Tick(tick), valueOf(head, "field")
+	r.Tick = world.Tick(tick)
+	r.Field = valueOf(head, "field")
 	r.Here, r.Host = r.fieldIn(here), r.fieldIn(host)
 	return r, nil
 }

@@ -122,7 +122,9 @@ func (f *File) Restore(a Autosave) (bool, error) {
 		return false, nil
 	}
 	if err == nil {
-		err = f.Edit("Restore unsaved work", func(e *Edit) error { return e.Replace(level.File{Name: a.Path, Text: text}) })
+		err = f.Edit("Restore unsaved work", func(e *Edit) error {
+			return e.Replace(level.File{Name: a.Path, Text: text})
+		})
 	}
 	if err != nil {
 		return false, a.setAside(err)

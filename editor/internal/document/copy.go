@@ -10,7 +10,8 @@ import (
 	"tumbledown/sim/level"
 )
 
-// Copy returns entries as they would stand in a level's list, each with its name. Refile gives the path for each file that they use.
+// Copy returns entries as they would stand in a level's list, each with its name.
+// Refile gives the path for each file that they use.
 func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 	var places []int
 	for _, id := range ids {
@@ -31,10 +32,14 @@ func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	pasted, err := e.split(level.File{Name: "the clipboard", Text: []byte(`{"entities": [` + text + "\n]}")})
-	if err != nil || len(pasted.entries) == 0 || slices.ContainsFunc(pasted.entries, func(e *Entry) bool { return e.Text()[0] != '{' }) {
+	if err != nil || len(pasted.entries) == 0 || slices.ContainsFunc(pasted.entries, func(e *Entry) bool {
+		return e.Text()[0] != '{'
+	}) {
 		return nil, errors.New("the clipboard holds no entities")
 	}
-	among, namer, renamed := indexOf(pasted.entries), e.namer(), map[ID]string{}
+	among := indexOf(pasted.entries)
+	namer := e.namer()
+	renamed := map[ID]string{}
 	for at, entry := range pasted.entries {
 		renamed[entry.ID] = namer.next(among.names[at])
 	}
@@ -45,7 +50,8 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 			return among.owner(to) == 0 && e.Owner(to) == 0 && jsonedit.Get(entry.Text(), Path{"nodes"}) == ""
 		}
 		entry = e.newEntry(entry.ID, jsonedit.Item{Body: entry.without(lost)})
-		texts[i] = e.refiled(jsonedit.Set(entry.relinked(among, renamed), Path{"name"}, jsonedit.Quote(renamed[entry.ID])), refile)
+		texts[i] = e.refiled(jsonedit.Set(entry.relinked(among, renamed), Path{"name"},
+			jsonedit.Quote(renamed[entry.ID])), refile)
 	}
 	return e.append(texts), nil
 }
@@ -64,7 +70,8 @@ func (d *Document) refiled(text string, refile func(string) string) string {
 	}
 	jsonedit.Strings(jsonedit.Parse(text), func(at Path, value string) {
 		isFile := level.IsModel(value) || strings.EqualFold(path.Ext(value), ".wav")
-		if !isFile || len(at) == 0 || d.isLink(at) || slices.Contains([]string{"name", "objective"}, strings.ToLower(at[len(at)-1])) {
+		if !isFile || len(at) == 0 || d.isLink(at) ||
+			slices.Contains([]string{"name", "objective"}, strings.ToLower(at[len(at)-1])) {
 			return
 		}
 		if moved := refile(value); moved != value {

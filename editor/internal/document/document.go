@@ -22,7 +22,8 @@ type ID uint32
 // Level is the ID of all that is no entry: the name, settings and configs.
 const Level ID = 0
 
-// ConfigPath returns the path from [Level] to a key of a config. The settings have a place of their own, unless the file has them among the configs.
+// ConfigPath returns the path from [Level] to a key of a config.
+// The settings have a place of their own, unless the file has them among the configs.
 func (d *Document) ConfigPath(name string, keys ...string) Path {
 	if strings.EqualFold(name, "settings") && d.Get(Level, Path{"configs", name}) == "" {
 		return append(Path{"settings"}, keys...)
@@ -75,7 +76,8 @@ func (d *Document) split(file level.File) (Snapshot, error) {
 	root := jsonedit.Parse(text)
 	list := jsonedit.Find(root, "entities")
 	if root.Value.Kind() != '{' || list != nil && list.Value.Kind() != '[' {
-		return Snapshot{}, fmt.Errorf(`%s: a level is an object, in { }, whose "entities" are a list, in [ ]`, file.Name)
+		return Snapshot{},
+			fmt.Errorf(`%s: a level is an object, in { }, whose "entities" are a list, in [ ]`, file.Name)
 	}
 	if list == nil {
 		return Snapshot{outline: outline{text: text}}, nil
@@ -90,7 +92,9 @@ func (d *Document) split(file level.File) (Snapshot, error) {
 }
 
 func (o outline) with(text string) outline {
-	if o.text, o.gap = text, 0; jsonedit.Get(text, Path{"entities"}) != "" {
+	o.text = text
+	o.gap = 0
+	if jsonedit.Get(text, Path{"entities"}) != "" {
 		o.gap = jsonedit.Find(jsonedit.Parse(text), "entities").StartOffset + 1
 	}
 	return o
@@ -104,7 +108,10 @@ func (d *Document) Text() []byte { return d.now.Text() }
 
 // Text returns the level's text.
 func (s Snapshot) Text() []byte {
-	items := jsonedit.Items{List: make([]jsonedit.Item, len(s.entries)), TrailingComma: s.outline.trailingComma, Closing: s.outline.text[s.outline.gap:]}
+	items := jsonedit.Items{
+		List: make([]jsonedit.Item, len(s.entries)), TrailingComma: s.outline.trailingComma,
+		Closing: s.outline.text[s.outline.gap:],
+	}
 	for i, entry := range s.entries {
 		items.List[i] = entry.item
 	}
@@ -118,7 +125,8 @@ func (s Snapshot) AtLines(lines []int) []ID {
 	for _, entry := range s.entries {
 		skipped := strings.Index(text[offset:], entry.item.Before+entry.item.Body) + len(entry.item.Before)
 		first := line + strings.Count(text[offset:offset+skipped], "\n")
-		offset, line = offset+skipped+len(entry.item.Body), first+strings.Count(entry.item.Body, "\n")
+		offset = offset + skipped + len(entry.item.Body)
+		line = first + strings.Count(entry.item.Body, "\n")
 		for i, wanted := range lines {
 			if found[i] == Level && first <= wanted && wanted <= line {
 				found[i] = entry.ID

@@ -107,8 +107,10 @@ func TestRenamingKeepsTheLinks(t *testing.T) {
 func TestDeletingTakesLinksAlongAndLeavesHeadings(t *testing.T) {
 	d := parse(t, gatehouse)
 	edit(t, d, func(e *Edit) { e.Delete([]ID{e.Owner("gate"), e.Owner("ball")}) })
-	wantChanged(t, d, `{"name": "gate", "prefab": "door", "position": [0, 0, -6.000]}, // oak`+"\n\t\t", "", `"door": "gate"`, "",
-		`, {"type": "distance", "to": "ball/ball"}`, "", ",\n\t\t"+`{"name": "ball", "prefab": "wrecking_ball"} // last`, "")
+	wantChanged(t, d, `{"name": "gate", "prefab": "door", "position": [0, 0, -6.000]}, // oak`+"\n\t\t",
+		"", `"door": "gate"`, "",
+		`, {"type": "distance", "to": "ball/ball"}`,
+		"", ",\n\t\t"+`{"name": "ball", "prefab": "wrecking_ball"} // last`, "")
 }
 
 func TestPastedLinksFollowTheCopies(t *testing.T) {
@@ -125,7 +127,8 @@ func TestPastedLinksFollowTheCopies(t *testing.T) {
 				}
 			}
 		})
-		if wantLoads(t, into); !slices.Equal(links, want) {
+		wantLoads(t, into)
+		if !slices.Equal(links, want) {
 			t.Errorf("the copies link to %q, want %q", links, want)
 		}
 	}
@@ -142,7 +145,8 @@ func TestADragIsOneStepAndARefusalIsNone(t *testing.T) {
 	for x := range 100 {
 		err := d.Drag("Move", func(e *Edit) error {
 			e.Selection = nil
-			if e.Move(e.Owner("crate2"), At(geom.V(float32(x), 0, 0))); x > 50 {
+			e.Move(e.Owner("crate2"), At(geom.V(float32(x), 0, 0)))
+			if x > 50 {
 				return errors.New("too far")
 			}
 			return nil
@@ -156,7 +160,8 @@ func TestADragIsOneStepAndARefusalIsNone(t *testing.T) {
 		t.Errorf("the drag left %d steps, the first with %d swaps", len(d.done), len(d.done[0].swaps))
 	}
 	d.Undo()
-	if wantChanged(t, d); len(d.Selection) != 1 {
+	wantChanged(t, d)
+	if len(d.Selection) != 1 {
 		t.Error("the selection did not come back")
 	}
 }

@@ -106,7 +106,8 @@ func (e *Edit) append(texts []string) []ID {
 	ids, entries := make([]ID, len(texts)), make([]*Entry, len(texts))
 	for i, text := range texts {
 		e.lastID++
-		ids[i], entries[i] = e.lastID, e.newEntry(e.lastID, jsonedit.Item{Before: indent, Body: text})
+		ids[i] = e.lastID
+		entries[i] = e.newEntry(e.lastID, jsonedit.Item{Before: indent, Body: text})
 	}
 	e.swap(swap{at: len(e.now.entries), entries: entries})
 	return ids
@@ -145,7 +146,8 @@ func (e *Edit) remove(at int) {
 	}
 }
 
-// without returns the entry's text less some of its links. One in an item of a list, such as a joint, takes the item along.
+// without returns the entry's text less some of its links.
+// One in an item of a list, such as a joint, takes the item along.
 func (e *Entry) without(drop func(to string) bool) string {
 	text := e.Text()
 	for _, link := range slices.Backward(e.Links) {

@@ -55,7 +55,8 @@ func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
 	v := jsonedit.Parse(item.Body)
 	source := func(path ...string) string { return jsonedit.Source(item.Body, jsonedit.Find(v, path...)) }
 	e := &Entry{
-		ID: id, item: item, name: jsonedit.StringOf(jsonedit.Find(v, "name")), Prefab: jsonedit.StringOf(jsonedit.Find(v, "prefab")),
+		ID: id, item: item, name: jsonedit.StringOf(jsonedit.Find(v, "name")),
+		Prefab: jsonedit.StringOf(jsonedit.Find(v, "prefab")),
 		Place:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
 		Hidden: source("editor", "hidden") == "true", Locked: source("editor", "locked") == "true",
 		parts: partsOf(item.Body, v),
@@ -77,7 +78,8 @@ func partsOf(text string, v *hujson.Value) string {
 	}
 	var parts strings.Builder
 	for i := range object.Members {
-		key, value := jsonedit.StringOf(&object.Members[i].Name), jsonedit.Source(text, &object.Members[i].Value)
+		key := jsonedit.StringOf(&object.Members[i].Name)
+		value := jsonedit.Source(text, &object.Members[i].Value)
 		if key != "editor" && (key != "position" && key != "rotation" || !vectorPattern.MatchString(value)) {
 			parts.WriteString(key + value)
 		}

@@ -63,12 +63,15 @@ func read(path string) (data []byte, file level.File, s spelling, err error) {
 	return data, level.File{Name: path, Text: text}, s, err
 }
 
-// Open reads a level file. If there is none yet, the document begins as starter, unless that is nil. Links are as for [Parse].
+// Open reads a level file. If there is none yet, the document begins as starter, unless that is nil.
+// Links are as for [Parse].
 func Open(path string, starter []byte, links []string) (*File, error) {
 	seen := StampOf(path)
 	data, file, s, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) && starter != nil {
-		file, s, err = level.File{Name: path, Text: starter}, plain, nil
+		file = level.File{Name: path, Text: starter}
+		s = plain
+		err = nil
 	}
 	if err != nil {
 		return nil, err
@@ -123,7 +126,9 @@ func (f *File) agree(onDisk []byte) {
 // SaveAs moves the work to another file, from which its models and sounds are still found.
 // If that rewrites their paths, history ends: every earlier version has the old ones.
 func (f *File) SaveAs(path string) error {
-	before, from, to := f.Version(), filepath.Dir(f.Path), filepath.Dir(path)
+	before := f.Version()
+	from := filepath.Dir(f.Path)
+	to := filepath.Dir(path)
 	err := f.Edit("Save as", func(e *Edit) error {
 		e.Refile(func(file string) string {
 			if filepath.IsAbs(file) || from == to {
@@ -136,15 +141,18 @@ func (f *File) SaveAs(path string) error {
 	if err != nil {
 		return err
 	}
-	if f.saved = f.Version(); f.saved != before {
-		f.done, f.undone = nil, nil
+	f.saved = f.Version()
+	if f.saved != before {
+		f.done = nil
+		f.undone = nil
 	}
 	return nil
 }
 
 // Absolute returns the whole path of a file that a level in folder names.
 func Absolute(folder, file string) string {
-	if file = filepath.FromSlash(strings.ReplaceAll(file, `\`, "/")); !filepath.IsAbs(file) {
+	file = filepath.FromSlash(strings.ReplaceAll(file, `\`, "/"))
+	if !filepath.IsAbs(file) {
 		file = filepath.Join(folder, file)
 	}
 	if whole, err := filepath.Abs(file); err == nil {

@@ -30,14 +30,17 @@ func TestAFileChangedOutsideIsNotSavedOver(t *testing.T) {
 	if err := f.Save(); !f.ChangedOutside() || f.ChangedOutside() || !errors.Is(err, ErrChangedOutside) {
 		t.Fatalf("saving gave %v", err)
 	}
-	if err := f.Reload(); err == nil || !strings.Contains(err.Error(), "level.json:1: not valid JSON") || f.Owner("mine") == 0 {
+	if err := f.Reload(); err == nil || !strings.Contains(err.Error(), "level.json:1: not valid JSON") ||
+		f.Owner("mine") == 0 {
 		t.Errorf("reloading half a file gave %v", err)
 	}
 	testenv.Must(t, os.WriteFile(f.Path, []byte(`{"entities": [{"name": "theirs"}]}`), 0o644))
-	if testenv.Must(t, f.Reload()); f.Owner("theirs") == 0 || f.Changed() {
+	testenv.Must(t, f.Reload())
+	if f.Owner("theirs") == 0 || f.Changed() {
 		t.Errorf("reloaded as %s", f.Text())
 	}
-	if f.Undo(); f.Owner("mine") == 0 || !f.Changed() {
+	f.Undo()
+	if f.Owner("mine") == 0 || !f.Changed() {
 		t.Errorf("undone to %s", f.Text())
 	}
 }
@@ -47,7 +50,8 @@ func TestSavingElsewhereKeepsFilesInReach(t *testing.T) {
 	folder := t.TempDir()
 	f := openWithACrate(t, filepath.Join(folder, "a", "level.json"), text)
 	before := string(f.Text())
-	if err := f.SaveAs(filepath.Join(f.Path, "no", "level.json")); err == nil || string(f.Text()) != before || !f.Changed() {
+	if err := f.SaveAs(filepath.Join(f.Path, "no", "level.json")); err == nil ||
+		string(f.Text()) != before || !f.Changed() {
 		t.Fatalf("a failed save gave %v, and left %s", err, f.Text())
 	}
 	testenv.Must(t, f.SaveAs(filepath.Join(folder, "level.json")))

@@ -19,7 +19,8 @@ func (d *Document) apply(s *swap) {
 		d.index = nil
 	}
 	d.now.entries = slices.Replace(d.now.entries, s.at, s.at+s.n, s.entries...)
-	s.n, s.entries = len(s.entries), taken
+	s.n = len(s.entries)
+	s.entries = taken
 }
 
 func sameIdentity(a, b *Entry) bool { return a.ID == b.ID && a.name == b.name && a.Prefab == b.Prefab }
@@ -71,7 +72,8 @@ func (d *Document) Drag(label string, change func(*Edit) error) error {
 		return nil
 	}
 	if d.dragged == nil {
-		d.done, d.undone = append(d.done, &step{label: label, selection: selection, version: d.version}), nil
+		d.done = append(d.done, &step{label: label, selection: selection, version: d.version})
+		d.undone = nil
 		d.dragged = map[ID]bool{}
 	}
 	open := d.done[len(d.done)-1]
@@ -112,11 +114,13 @@ func (d *Document) Undo() { d.travel(&d.done, &d.undone) }
 func (d *Document) Redo() { d.travel(&d.undone, &d.done) }
 
 func (d *Document) travel(from, to *[]*step) {
-	if d.Drop(); len(*from) == 0 {
+	d.Drop()
+	if len(*from) == 0 {
 		return
 	}
 	s := (*from)[len(*from)-1]
-	*from, *to = (*from)[:len(*from)-1], append(*to, s)
+	*from = (*from)[:len(*from)-1]
+	*to = append(*to, s)
 	d.revert(s.swaps)
 	d.Selection, s.selection = s.selection, slices.Clone(d.Selection)
 	d.version, s.version = s.version, d.version

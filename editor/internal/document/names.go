@@ -21,9 +21,12 @@ type index struct {
 func indexOf(entries []*Entry) *index {
 	x, highest := &index{ids: make([]ID, len(entries)), names: make([]string, len(entries))}, ID(0)
 	for at, entry := range entries {
-		x.ids[at], x.names[at], highest = entry.ID, entry.name, max(highest, entry.ID)
+		x.ids[at] = entry.ID
+		x.names[at] = entry.name
+		highest = max(highest, entry.ID)
 	}
-	x.named, x.places = level.FillNames(x.names, func(at int) string { return entries[at].Prefab }), make([]int32, highest+1)
+	x.named = level.FillNames(x.names, func(at int) string { return entries[at].Prefab })
+	x.places = make([]int32, highest+1)
 	for at, id := range x.ids {
 		x.places[id] = int32(at + 1)
 	}

@@ -18,7 +18,10 @@ import (
 
 func init() { _ = flag.Set("rapid.seed", "1") } // The command line can give another.
 
-var starts = []string{gatehouse, "{}", `{"entities":[{"prefab":"crate"},{"prefab":"crate"}, // x` + "\n" + `{},{},]}`, "{\"entities\": [ // none\n]}"}
+var starts = []string{
+	gatehouse, "{}", `{"entities":[{"prefab":"crate"},{"prefab":"crate"}, // x` + "\n" + `{},{},]}`,
+	"{\"entities\": [ // none\n]}",
+}
 
 func anyEdit(t *rapid.T, e *Edit) error {
 	var id ID
@@ -27,7 +30,8 @@ func anyEdit(t *rapid.T, e *Edit) error {
 	}
 	place := At(geom.V(rapid.Float32Range(-99, 99).Draw(t, "x"), 0, 0))
 	place.Rotation.Y = rapid.SampledFrom([]float32{0, 90}).Draw(t, "yaw")
-	path := strings.Split(rapid.SampledFrom([]string{"components.body.mass", "nodes.ball.components.light.range", "editor.hidden"}).Draw(t, "path"), ".")
+	path := strings.Split(rapid.SampledFrom([]string{"components.body.mass",
+		"nodes.ball.components.light.range", "editor.hidden"}).Draw(t, "path"), ".")
 	switch kind := rapid.IntRange(0, 10).Draw(t, "kind"); {
 	case kind == 0 || id == Level:
 		e.Add("crate", "crate", place, `{"body":{}}`)
@@ -36,7 +40,9 @@ func anyEdit(t *rapid.T, e *Edit) error {
 	case kind == 2:
 		e.Move(id, place)
 	case kind == 3:
-		return e.Rename(id, rapid.OneOf(rapid.StringN(0, 4, -1), rapid.SampledFrom([]string{"crate", "crate2", "gate"})).Draw(t, "name"))
+		return e.Rename(id,
+			rapid.OneOf(rapid.StringN(0, 4, -1), rapid.SampledFrom([]string{"crate", "crate2", "gate"})).
+				Draw(t, "name"))
 	case kind == 4:
 		e.Set(id, path, "2")
 	case kind == 5:
@@ -125,7 +131,8 @@ func TestSavingAndLoadingChangeNothing(t *testing.T) {
 		}
 		testenv.Must(t, f.Save())
 		again, err := Open(path, nil, sim.NewGame().Links())
-		if testenv.Must(t, err); !slices.Equal(again.Text(), f.Text()) {
+		testenv.Must(t, err)
+		if !slices.Equal(again.Text(), f.Text()) {
 			t.Fatalf("saved\n%s\nand loaded\n%s", f.Text(), again.Text())
 		}
 		for range edits {

@@ -31,7 +31,8 @@ func decode(data []byte) ([]byte, spelling, error) {
 	}
 	text, err := s.encoding.NewDecoder().Bytes(data)
 	for _, newline := range []string{"\r\n", "\r"} { // Mixed line ends stay in the text as they are.
-		if count := bytes.Count(text, []byte(newline)); count > 0 && bytes.Count(text, []byte("\n")) == count*strings.Count(newline, "\n") {
+		if count := bytes.Count(text, []byte(newline)); count > 0 &&
+			bytes.Count(text, []byte("\n")) == count*strings.Count(newline, "\n") {
 			return bytes.ReplaceAll(text, []byte(newline), []byte("\n")), spelling{s.encoding, newline}, err
 		}
 	}

@@ -16,8 +16,9 @@ import (
 
 // Form draws values. It must last from one drawn frame to the next, and each of its functions may be nil.
 type Form struct {
-	Set     func(property.Edit) error      // nil shows values only
-	Reset   func(property.Path) error      // takes a value back to its default; nil sets the default like any other value
+	Set func(property.Edit) error // nil shows values only
+	// takes a value back to its default; nil sets the default like any other value
+	Reset   func(property.Path) error
 	Choices func(target string) []string   // the names that a reference can take; with none, it is typed
 	Follow  func(target, name string)      // goes to what a reference names
 	Menu    func(property.Path, ecs.Value) // adds items to the menu that a right click on a label or header opens
@@ -41,7 +42,10 @@ type held struct {
 }
 
 // Reveal opens the sections down to a path, scrolls to it and lights it.
-func (f *Form) Reveal(path string) { f.revealed, f.scrolls = path, true }
+func (f *Form) Reveal(path string) {
+	f.revealed = path
+	f.scrolls = true
+}
 
 // section draws a group or a list under a header, which is the path's last key. The base is its default, or nil.
 func (f *Form) section(path property.Path, v ecs.Value, base *ecs.Value) {
@@ -52,7 +56,8 @@ func (f *Form) section(path property.Path, v ecs.Value, base *ecs.Value) {
 
 // Header draws a section's header alone, and reports whether it is open.
 func (f *Form) Header(path property.Path, v ecs.Value) bool {
-	title, flags := path.Keys[len(path.Keys)-1], imgui.TreeNodeFlagsDefaultOpen // The title is the schema's, never a user's.
+	// The title is the schema's, never a user's.
+	title, flags := path.Keys[len(path.Keys)-1], imgui.TreeNodeFlagsDefaultOpen
 	if len(v.Items) == 0 {
 		flags |= imgui.TreeNodeFlagsBullet | imgui.TreeNodeFlagsLeaf
 	}
@@ -74,7 +79,8 @@ func (f *Form) Fields(path property.Path, v ecs.Value, base *ecs.Value) {
 		}
 		if !v.Editable {
 			locked := *item.Field
-			locked.Editable, item.Field = false, &locked
+			locked.Editable = false
+			item.Field = &locked
 		}
 		if item.Kind != ecs.GroupField {
 			f.Field(path.To(key), item, property.Member(base, key))
@@ -97,7 +103,8 @@ func (f *Form) Field(path property.Path, v ecs.Value, base *ecs.Value) {
 	}
 	drawLabel(v)
 	f.drawMenu(path, v)
-	imgui.SameLineV(max(min(0.44*imgui.WindowWidth(), 13*imgui.FontSize()), imgui.ItemRectMax().X-imgui.WindowPos().X+4), -1)
+	imgui.SameLineV(max(min(0.44*imgui.WindowWidth(), 13*imgui.FontSize()),
+		imgui.ItemRectMax().X-imgui.WindowPos().X+4), -1)
 
 	inHand := f.held.path == spelt && f.held.frame == imgui.FrameCount()-1
 	if inHand {
@@ -146,7 +153,8 @@ func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 		return false
 	}
 	middle, radius := imgui.CursorScreenPos().Add(size.Mul(0.5)), size.X/3
-	if clicked = imgui.InvisibleButton("reset", size); imgui.IsItemHovered() {
+	clicked = imgui.InvisibleButton("reset", size)
+	if imgui.IsItemHovered() {
 		radius = size.X / 2
 	}
 	imgui.WindowDrawList().AddCircleFilled(middle, radius, imgui.ColorConvertFloat4ToU32(ui.Accent))
@@ -157,7 +165,8 @@ func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 func drawLabel(v ecs.Value) {
 	imgui.AlignTextToFramePadding()
 	imgui.BeginGroup()
-	if imgui.TextUnformatted(v.Name); v.Unit != "" && v.Unit != colorUnit {
+	imgui.TextUnformatted(v.Name)
+	if v.Unit != "" && v.Unit != colorUnit {
 		imgui.SameLineV(0, 4)
 		imgui.BeginDisabled()
 		imgui.TextUnformatted(v.Unit)

@@ -22,11 +22,13 @@ func (f *Form) drawReference(v *ecs.Value, editable bool) (changed bool) {
 	f.drawLink(v.Target, v.Text)
 	imgui.BeginDisabledV(!editable)
 	defer imgui.EndDisabled()
-	if imgui.SetNextItemWidth(-1); f.Choices == nil || v.Target == world.Text(0).Target() {
+	imgui.SetNextItemWidth(-1)
+	if f.Choices == nil || v.Target == world.Text(0).Target() {
 		imgui.InputTextWithHint("##value", none, &v.Text, 0, nil)
 		changed = imgui.IsItemDeactivatedAfterEdit()
 	} else if name, chosen := f.drawChooser(v.Target, cmp.Or(v.Text, none), true); chosen {
-		v.Text, changed = name, true
+		v.Text = name
+		changed = true
 	}
 	v.Null = v.Text == ""
 	return changed
@@ -51,7 +53,8 @@ func (f *Form) drawReferences(v *ecs.Value, editable bool) (changed bool) {
 		f.drawLink(v.Target, item.Text)
 		if editable {
 			if imgui.ButtonV("×", imgui.Vec2{X: imgui.FrameHeight()}) {
-				v.Items, changed = slices.Delete(slices.Clone(v.Items), i, i+1), true
+				v.Items = slices.Delete(slices.Clone(v.Items), i, i+1)
+				changed = true
 			}
 			imgui.SameLine()
 		}
@@ -78,7 +81,8 @@ func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, 
 	open := imgui.BeginComboV("##value", "", imgui.ComboFlagsHeightLarge) // Its own preview would end at a ##.
 	list.PushClipRectV(corner, end, true)
 	list.AddTextVec2(corner.Add(imgui.CurrentStyle().FramePadding()), color, shown)
-	if list.PopClipRect(); !open {
+	list.PopClipRect()
+	if !open {
 		return "", false
 	}
 	defer imgui.EndCombo()

@@ -36,7 +36,8 @@ func (f *Form) drawValue(v *ecs.Value, editable bool) bool {
 		if drawGiven(v) {
 			return true
 		}
-		if imgui.SameLineV(0, gap); v.Null {
+		imgui.SameLineV(0, gap)
+		if v.Null {
 			ui.Dim("left out")
 			return false
 		}
@@ -68,7 +69,8 @@ func drawGiven(v *ecs.Value) bool {
 		return false
 	}
 	// What was never set is zero, which many fields refuse.
-	if v.Null = !given; !slices.ContainsFunc(v.Numbers, func(n float32) bool { return n != 0 }) {
+	v.Null = !given
+	if !slices.ContainsFunc(v.Numbers, func(n float32) bool { return n != 0 }) {
 		v.Numbers = slices.Repeat([]float32{1}, len(v.Numbers))
 		if len(v.Numbers) == 2 { // a range
 			v.Numbers[0] = 0
@@ -81,7 +83,8 @@ func drawWords(v *ecs.Value) (changed bool) {
 	if imgui.BeginCombo("##value", v.Text) {
 		for i, word := range v.Words {
 			if ui.Choice(i, word, word == v.Text) {
-				v.Text, changed = word, true
+				v.Text = word
+				changed = true
 			}
 		}
 		imgui.EndCombo()
@@ -96,7 +99,8 @@ func drawNumbers(v *ecs.Value) (changed bool) {
 	v.Numbers = slices.Clone(v.Numbers)
 	switch {
 	case v.Unit == colorUnit && len(v.Numbers) == 3:
-		return imgui.ColorEdit3V("##value", (*[3]float32)(v.Numbers), imgui.ColorEditFlagsFloat|imgui.ColorEditFlagsNoOptions)
+		return imgui.ColorEdit3V("##value", (*[3]float32)(v.Numbers),
+			imgui.ColorEditFlagsFloat|imgui.ColorEditFlagsNoOptions)
 	case v.Slider != [2]float32{} && v.Kind == ecs.NumberField:
 		return imgui.SliderFloatV("##value", &v.Numbers[0], v.Slider[0], v.Slider[1], "%.4g", 0)
 	}
@@ -112,7 +116,8 @@ func drawNumbers(v *ecs.Value) (changed bool) {
 		if i > 0 {
 			imgui.SameLineV(0, gap)
 		}
-		if imgui.SetNextItemWidth(width); count > 1 && math.Abs(float64(v.Numbers[i])) < 0.0005 {
+		imgui.SetNextItemWidth(width)
+		if count > 1 && math.Abs(float64(v.Numbers[i])) < 0.0005 {
 			v.Numbers[i] = 0 // or a body at rest flickers between 0.000 and -0.000
 		}
 		changed = imgui.DragFloatV("##"+strconv.Itoa(i), &v.Numbers[i], speed, 0, 0, "%.3f", 0) || changed

@@ -30,7 +30,8 @@ func BenchmarkSeek(b *testing.B) {
 			b.Fatal(err)
 		}
 		times = append(times, time.Since(began))
-		if b.StopTimer(); cursor.Frame.Checksum() != g.sums[m] {
+		b.StopTimer()
+		if cursor.Frame.Checksum() != g.sums[m] {
 			b.Fatalf("moment %d is not as it was", m)
 		}
 		b.StartTimer()

@@ -21,7 +21,9 @@ type Cursor struct {
 func (c *Cursor) Seek(h *History, m Moment) error {
 	p, revision := h.read()
 	if c.history != h || c.revision != revision {
-		c.history, c.revision, c.Frame = h, revision, nil
+		c.history = h
+		c.revision = revision
+		c.Frame = nil
 	}
 	return c.seek(&p, m)
 }
@@ -36,13 +38,16 @@ func (c *Cursor) seek(p *past, m Moment) error {
 	key := p.keyframes[upTo(p.keyframes, max(m-1, epoch.First, p.first), (*keyframe).moment)-1]
 	if c.Frame == nil || c.At < key.at || c.At > m {
 		f, err := key.frame()
-		if c.Frame = f; err != nil {
+		c.Frame = f
+		if err != nil {
 			return fmt.Errorf("cannot go back to tick %d: %w", epoch.TickAt(m), err)
 		}
 		if c.Previous == nil || c.Previous.Library() != f.Library() {
 			c.Previous = world.NewFrame(f.Library())
 		}
-		if c.Epoch, c.At = epoch, key.at; c.At == m {
+		c.Epoch = epoch
+		c.At = key.at
+		if c.At == m {
 			c.Previous.CopyFrom(f)
 		}
 	}

@@ -29,7 +29,8 @@ func (p *past) log(f *world.Frame, commands []world.Command, events []world.Even
 		logged := Event{Event: world.Event{Kind: Edited, Tick: f.Tick}, At: now}
 		switch {
 		case command.Kind != world.Set:
-			logged.Kind, logged.Who = [...]world.EventKind{Joined, Left}[min(command.Kind, world.Leave)], avatarName(f, command.Player)
+			logged.Kind = [...]world.EventKind{Joined, Left}[min(command.Kind, world.Leave)]
+			logged.Who = avatarName(f, command.Player)
 		case p.justSet(command.Path):
 			continue
 		default:
@@ -52,7 +53,9 @@ func avatarName(f *world.Frame, player int) string {
 // justSet reports whether a path was set a moment before the last step too, as it is all through a drag.
 func (p *past) justSet(path string) bool {
 	return slices.ContainsFunc(p.steps[max(0, len(p.steps)-int(Second)):len(p.steps)-1], func(s step) bool {
-		return slices.ContainsFunc(s.input.Commands, func(c world.Command) bool { return c.Kind == world.Set && c.Path == path })
+		return slices.ContainsFunc(s.input.Commands, func(c world.Command) bool {
+			return c.Kind == world.Set && c.Path == path
+		})
 	})
 }
 

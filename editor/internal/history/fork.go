@@ -91,10 +91,13 @@ func (f *Fork) playOut(ctx context.Context, old *past, at Moment) {
 	}
 }
 
-// inputFor adds the changes to an input. Tuning that was done later in the original would undo them, so that is left out.
+// inputFor adds the changes to an input.
+// Tuning that was done later in the original would undo them, so that is left out.
 func (f *Fork) inputFor(m Moment, input world.Input) world.Input {
 	input.Commands = slices.DeleteFunc(slices.Clone(input.Commands), func(command world.Command) bool {
-		return strings.HasPrefix(command.Path, "config.") && slices.ContainsFunc(f.Changes, func(c Change) bool { return c.At < m && c.Path == command.Path })
+		return strings.HasPrefix(command.Path, "config.") && slices.ContainsFunc(f.Changes, func(c Change) bool {
+			return c.At < m && c.Path == command.Path
+		})
 	})
 	var changes []world.Command
 	for _, change := range f.Changes {
@@ -129,7 +132,8 @@ func (p *parting) compare(m Moment, old, changed *world.Frame) {
 			p.order = append(p.order, p.trails[e])
 		}
 		if trail := p.trails[e]; trail != nil {
-			trail.Old, trail.New = append(trail.Old, was), append(trail.New, is)
+			trail.Old = append(trail.Old, was)
+			trail.New = append(trail.New, is)
 		}
 	}
 	p.done = p.Parted && m >= p.At+followFor

@@ -1,5 +1,6 @@
 // Package history is a game's past: every tick's input, and a packed frame every half second. Any tick is one of those
-// frames and a few steps. From that come seeking, what-ifs, plots, saved replays and scripts. It knows nothing of ImGui.
+// frames and a few steps. From that come seeking, what-ifs, plots, saved replays and scripts.
+// It knows nothing of ImGui.
 package history
 
 import (
@@ -83,7 +84,8 @@ func (p *past) endOf(m Moment) Moment {
 // until returns p without what came after a moment.
 func (p *past) until(m Moment) past {
 	return past{
-		first: p.first, steps: slices.Clip(p.steps[:m+1-p.first]), events: slices.Clip(p.events[:upTo(p.events, m, Event.at)]),
+		first: p.first, steps: slices.Clip(p.steps[:m+1-p.first]),
+		events:    slices.Clip(p.events[:upTo(p.events, m, Event.at)]),
 		keyframes: slices.Clip(p.keyframes[:upTo(p.keyframes, m, (*keyframe).moment)]),
 		epochs:    slices.Clip(p.epochs[:upTo(p.epochs, m, (*Epoch).at)]),
 	}

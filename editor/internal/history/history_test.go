@@ -20,7 +20,8 @@ func (g *game) wantEverySeekRight() {
 		if i%3 == 0 { // Steps either way, as well as jumps.
 			m = max(first, min(cursor.At+Moment(random.Below(3)-1), last))
 		}
-		if err := cursor.Seek(g.History, m); err != nil || cursor.Frame.Checksum() != g.sums[m] || cursor.Epoch.TickAt(m) != cursor.Frame.Tick {
+		if err := cursor.Seek(g.History, m); err != nil || cursor.Frame.Checksum() != g.sums[m] ||
+			cursor.Epoch.TickAt(m) != cursor.Frame.Tick {
 			g.Fatalf("moment %d is not as it was: %v", m, err)
 		}
 		if before := max(m-1, cursor.Epoch.First, first); cursor.Previous.Checksum() != g.sums[before] {
@@ -34,7 +35,8 @@ func TestAnyMomentComesBackExactly(t *testing.T) {
 	g.run(100, set("dummy.body.velocity", "[0, 9, 0]"), set("nobody.position", "[0, 0, 0]"))
 	g.restart()
 	g.restart()
-	g.run(100, set("box.spawn", `{"prefab": "crate", "position": [0, 3, 0]}`), world.Command{Kind: world.Join, Player: 1})
+	g.run(100, set("box.spawn", `{"prefab": "crate", "position": [0, 3, 0]}`),
+		world.Command{Kind: world.Join, Player: 1})
 	g.wantEverySeekRight()
 	if m, found := g.Find(40); !found || m != 142 {
 		t.Errorf("the last tick 40 is at moment %d, want 142", m)
@@ -45,7 +47,8 @@ func TestAnyMomentComesBackExactly(t *testing.T) {
 			logged = append(logged, event.Who+event.Text)
 		}
 	}
-	if want := []string{"dummy.body.velocity = [0, 9, 0]", `box.spawn = {"prefab": "crate", "position": [0, 3, 0]}`, "player1"}; !slices.Equal(logged, want) {
+	if want := []string{"dummy.body.velocity = [0, 9, 0]", `box.spawn = {"prefab": "crate", "position": [0, 3, 0]}`,
+		"player1"}; !slices.Equal(logged, want) {
 		t.Errorf("the commands in the log are %q, want %q", logged, want)
 	}
 }
@@ -55,7 +58,8 @@ func TestOnlyWhatIsTooOldIsForgotten(t *testing.T) {
 	g.run(Second)
 	g.restart()
 	g.run(4 * Second)
-	if first, last := g.Span(); last-first < 2*Second || last-first > 3*Second || len(g.Epochs()) != 1 || len(g.Events(0, first-1)) > 0 {
+	if first, last := g.Span(); last-first < 2*Second || last-first > 3*Second ||
+		len(g.Epochs()) != 1 || len(g.Events(0, first-1)) > 0 {
 		t.Errorf("it keeps the moments %d to %d, in %d epochs", first, last, len(g.Epochs()))
 	}
 	g.wantEverySeekRight()
@@ -75,7 +79,8 @@ func TestPastItsBudgetItKeepsFewerFramesAndEveryMoment(t *testing.T) {
 }
 
 func (g *game) playOn(from *History, at Moment) {
-	g.frame, g.sums = frameAt(g, from, at), g.sums[:at+1]
+	g.frame = frameAt(g, from, at)
+	g.sums = g.sums[:at+1]
 	g.Resume(from, at)
 	g.Begin(g.epoch, g.frame)
 }
@@ -127,7 +132,8 @@ func TestAForkPlaysTheSameInputsWithAChange(t *testing.T) {
 	g.wantEverySeekRight()
 
 	idle := NewFork(g.History, g.History, 20, []Change{{20, "config.settings.fog.density", "0.1"}})
-	if idle.Await(Never); idle.Outcome().Parted {
+	idle.Await(Never)
+	if idle.Outcome().Parted {
 		t.Errorf("fog parts the runs: %+v", idle.Outcome())
 	}
 }
@@ -136,7 +142,9 @@ func TestASamplerReadsEveryTickAndStopsWhenTold(t *testing.T) {
 	g := playYard(t)
 	g.run(20)
 	g.run(5, set("crate.delete", "true"))
-	s := Sampler{Probes: []Probe{func(f *world.Frame) (float32, bool) { return f.Pose(f.Find("crate")).Position.Y, f.Find("crate") != 0 }}}
+	s := Sampler{Probes: []Probe{func(f *world.Frame) (float32, bool) {
+		return f.Pose(f.Find("crate")).Position.Y, f.Find("crate") != 0
+	}}}
 	allowed := 10
 	s.Fill(g.History, 0, 100, func() bool { allowed--; return allowed >= 0 })
 	if line := s.Line(0, 9, 10); math.IsNaN(float64(line[0])) || !math.IsNaN(float64(line[1])) {

@@ -23,7 +23,8 @@ func newCodec(start *world.Frame) *codec {
 	return &codec{
 		library: start.Library(),
 		packer: sync.OnceValue(func() *zstd.Encoder { // Only a wrong option fails.
-			packer, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary()), zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
+			packer, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary()),
+				zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 			return packer
 		}),
 		unpacker: sync.OnceValue(func() *zstd.Decoder {

@@ -35,7 +35,9 @@ func play(tb testing.TB, level *assets.Level, players int, keep Moment) *game {
 		tb.Fatal(err)
 	}
 	g := &game{TB: tb, History: New(keep), bots: bot.NewCrowd(1)}
-	g.epoch = Epoch{Level: level, Start: start, Segment: replay.Segment{Level: level.File, Files: level.Files(), Players: players}}
+	g.epoch = Epoch{
+		Level: level, Start: start, Segment: replay.Segment{Level: level.File, Files: level.Files(), Players: players},
+	}
 	g.restart()
 	return g
 }
@@ -60,7 +62,8 @@ func (g *game) run(ticks Moment, commands ...world.Command) {
 		input := world.Input{Commands: commands}
 		g.bots.Fill(g.frame, &input)
 		g.Add(g.frame, &input, g.frame.Step(&input))
-		g.sums, commands = append(g.sums, g.frame.Checksum()), nil
+		g.sums = append(g.sums, g.frame.Checksum())
+		commands = nil
 	}
 }
 

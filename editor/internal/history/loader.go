@@ -30,7 +30,8 @@ func (l *loader) readRest(ctx context.Context) {
 	for err == nil {
 		err = cmp.Or(crash.Guard(l.next), ctx.Err()) // A crash's replay ends in a panic.
 	}
-	if l.guard.Lock(); !errors.Is(err, io.EOF) {
+	l.guard.Lock()
+	if !errors.Is(err, io.EOF) {
 		l.findings.End = err
 	}
 	l.guard.Unlock()
@@ -64,9 +65,11 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 			return err
 		}
 	}
-	l.frame, l.track = l.firstFrame(segment), nil
+	l.frame = l.firstFrame(segment)
+	l.track = nil
 	l.frame.Tick, l.previous = tick.Tick, l.frame.Clone()
-	if l.again = l.frame.Clone(); tick.Check(l.frame) != nil {
+	l.again = l.frame.Clone()
+	if tick.Check(l.frame) != nil {
 		l.track = newTracker(l.frame)
 		l.track.next(tick.Poses()).pose(l.frame)
 	}
@@ -74,7 +77,8 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 		l.again.CopyFrom(l.frame) // The poses are the nearest that there is to a snapshot from another build.
 	}
 	epoch := Epoch{Level: l.level, Start: l.start, Segment: *segment}
-	if l.Recorded.Begin(epoch, l.frame); l.track != nil {
+	l.Recorded.Begin(epoch, l.frame)
+	if l.track != nil {
 		l.mark(&l.findings.Posed, world.Difference{Tick: tick.Tick})
 	}
 	if l.Again != nil {

@@ -11,15 +11,18 @@ func (h *History) Begin(epoch Epoch, f *world.Frame) {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	if h.resumes != nil {
-		h.past, h.resumes = *h.resumes, nil
+		h.past = *h.resumes
+		h.resumes = nil
 		h.revision++
 		if s := h.past.epochAt(h.past.last()); s.Start.Library() == f.Library() && s.TickAt(h.past.last()) == f.Tick {
 			return
 		}
 	}
 	p := &h.past
-	epoch.First, epoch.Tick = p.last()+1, f.Tick
-	p.epochs, p.steps = append(p.epochs, &epoch), append(p.steps, step{})
+	epoch.First = p.last() + 1
+	epoch.Tick = f.Tick
+	p.epochs = append(p.epochs, &epoch)
+	p.steps = append(p.steps, step{})
 	p.addKeyframe(f)
 	h.tidy()
 }
@@ -45,14 +48,16 @@ func (h *History) add(f *world.Frame, s step, events []world.Event) {
 	defer h.lock.Unlock()
 	p := &h.past
 	p.steps = append(p.steps, s)
-	if p.log(f, s.input.Commands, events); p.last()%h.spacing == 0 {
+	p.log(f, s.input.Commands, events)
+	if p.last()%h.spacing == 0 {
 		p.addKeyframe(f)
 		h.tidy()
 	}
 	h.grown.Broadcast()
 }
 
-// Resume says that the next epoch plays on from a moment of some history, which then is this one's past. With nil it does not.
+// Resume says that the next epoch plays on from a moment of some history, which then is this one's past.
+// With nil it does not.
 func (h *History) Resume(from *History, at Moment) {
 	var kept *past
 	if from != nil {
@@ -79,7 +84,8 @@ func (h *History) tidy() {
 		*p = past{
 			first: first, steps: p.steps[first-p.first:], events: p.events[upTo(p.events, first-1, Event.at):],
 			// These two are copied, or their arrays would keep what is forgotten alive.
-			keyframes: slices.Clone(p.keyframes[old:]), epochs: slices.Clone(p.epochs[upTo(p.epochs, first, (*Epoch).at)-1:]),
+			keyframes: slices.Clone(p.keyframes[old:]),
+			epochs:    slices.Clone(p.epochs[upTo(p.epochs, first, (*Epoch).at)-1:]),
 		}
 	}
 	if p.keyframeBytes() > h.budget && h.spacing < Minute {

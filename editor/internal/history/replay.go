@@ -15,7 +15,8 @@ import (
 
 // Replay is a recording that is being read into a history, on a goroutine of its own.
 type Replay struct {
-	// Recorded is what happened. It is simulated for as long as every checksum agrees, and from then on posed from the track.
+	// Recorded is what happened. It is simulated for as long as every checksum agrees,
+	// and from then on posed from the track.
 	Recorded *History
 	// Again is what this build makes of the same inputs, if that was asked for.
 	Again *History
@@ -50,11 +51,13 @@ func Open(game *assets.Game, name string, again bool) (*Replay, error) {
 	r := &Replay{Recorded: New(0), stop: stop}
 	if again {
 		r.Again = New(0)
-		r.Again.budget, r.Recorded.budget = keyframeBudget/2, keyframeBudget/2
+		r.Again.budget = keyframeBudget / 2
+		r.Recorded.budget = keyframeBudget / 2
 	}
 	l := &loader{Replay: r, game: game}
 	if l.reader, err = replay.NewReader(file, game.Rules.Actions()); err == nil {
-		r.findings.Version, err = l.reader.Version, l.next()
+		r.findings.Version = l.reader.Version
+		err = l.next()
 	}
 	if errors.Is(err, replay.ErrCut) || errors.Is(err, io.EOF) {
 		err = errors.New("the replay ends before its first tick")
@@ -86,20 +89,25 @@ func (r *Replay) Notes() (notes []string) {
 	if found.Posed != nil {
 		why := "This build cannot simulate the replay as it was recorded"
 		if found.Version != world.Version {
-			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d", found.Version, world.Version)
+			why = fmt.Sprintf("The replay is of simulation version %d, and this build has version %d",
+				found.Version, world.Version)
 		}
-		notes = append(notes, fmt.Sprintf("%s. From tick %d on, its stored track gives the poses and events.", why, found.Posed.Tick))
+		notes = append(notes,
+			fmt.Sprintf("%s. From tick %d on, its stored track gives the poses and events.", why, found.Posed.Tick))
 	}
 	if found.Parted != nil {
-		notes = append(notes, fmt.Sprintf("This build parts from it at tick %d: %q, %s.", found.Parted.Tick, found.Parted.Entity, found.Parted.Field))
+		notes = append(notes, fmt.Sprintf("This build parts from it at tick %d: %q, %s.",
+			found.Parted.Tick, found.Parted.Entity, found.Parted.Field))
 	} else if r.Again != nil && r.Again.Whole() && found.End == nil {
 		notes = append(notes, "This build never parts from it.")
 	}
 	if found.Moved != nil && found.Moved.Tick != found.Parted.Tick {
-		notes = append(notes, fmt.Sprintf("That first shows at tick %d: %q, %s.", found.Moved.Tick, found.Moved.Entity, found.Moved.Field))
+		notes = append(notes, fmt.Sprintf("That first shows at tick %d: %q, %s.",
+			found.Moved.Tick, found.Moved.Entity, found.Moved.Field))
 	}
 	if _, last := r.Recorded.Span(); found.End != nil {
-		notes = append(notes, fmt.Sprintf("It plays up to tick %d: %v.", r.Recorded.EpochAt(last).TickAt(last), found.End))
+		notes = append(notes,
+			fmt.Sprintf("It plays up to tick %d: %v.", r.Recorded.EpochAt(last).TickAt(last), found.End))
 	}
 	return notes
 }

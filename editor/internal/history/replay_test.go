@@ -38,7 +38,8 @@ func TestACutReplayPlaysUpToTheCut(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := open(t, name, false)
-	if _, last := r.Recorded.Span(); last < 30 || last >= 200 || !errors.Is(r.Findings().End, replay.ErrCut) || frameAt(t, r.Recorded, last).Checksum() != g.sums[last] {
+	if _, last := r.Recorded.Span(); last < 30 || last >= 200 || !errors.Is(r.Findings().End, replay.ErrCut) ||
+		frameAt(t, r.Recorded, last).Checksum() != g.sums[last] {
 		t.Errorf("it has %d ticks, and ends with %v", last, r.Findings().End)
 	}
 }
@@ -104,7 +105,8 @@ func TestResimulatingNamesWhereTheBuildsPart(t *testing.T) {
 	g.run(60)
 	name := g.save(0, 60)
 	r := open(t, name, true, gale(false))
-	if found := r.Findings(); found.Parted == nil || found.Parted.Tick != 40 || found.Moved == nil || found.Moved.Tick != 40 || found.Moved.Entity != "dummy" {
+	if found := r.Findings(); found.Parted == nil || found.Parted.Tick != 40 || found.Moved == nil ||
+		found.Moved.Tick != 40 || found.Moved.Entity != "dummy" {
 		t.Errorf("they part at %+v, and move apart at %+v", found.Parted, found.Moved)
 	}
 	if f := frameAt(t, r.Again, 60); ragdoll.Owners.Has(f, f.Find("dummy")) {
@@ -138,7 +140,8 @@ func TestEachEpochIsAScriptThatEndsTheSame(t *testing.T) {
 	g := playYard(t)
 	g.run(90, set("crate.body.mass", "3"), set("crate.body.mass", "-3"), world.Command{Kind: world.Join, Player: 1})
 	// A recording has a new segment where somebody played on from an earlier tick.
-	g.frame, g.epoch.Segment.Snapshot = frameAt(t, g.History, 50), []byte{1}
+	g.frame = frameAt(t, g.History, 50)
+	g.epoch.Segment.Snapshot = []byte{1}
 	g.Begin(g.epoch, g.frame)
 	g.run(30, set("crate.position", "[0, 5, 0]"))
 	scripts, err := g.Clip(0, Never).Scripts()

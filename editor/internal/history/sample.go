@@ -24,7 +24,9 @@ type Sampler struct {
 func (s *Sampler) Fill(h *History, from, to Moment, more func() bool) {
 	p, revision := h.read()
 	if s.history != h || s.revision != revision {
-		s.history, s.revision, s.samples = h, revision, map[Moment][]float32{}
+		s.history = h
+		s.revision = revision
+		s.samples = map[Moment][]float32{}
 	}
 	if span := to - from; Moment(len(s.samples)) > 4*span {
 		maps.DeleteFunc(s.samples, func(m Moment, _ []float32) bool { return m < from-span || m > to+span })
@@ -39,7 +41,8 @@ func (s *Sampler) Fill(h *History, from, to Moment, more func() bool) {
 		s.samples[m] = make([]float32, len(s.Probes))
 		for i, probe := range s.Probes {
 			value, there := probe(s.cursor.Frame)
-			if s.samples[m][i] = value; !there {
+			s.samples[m][i] = value
+			if !there {
 				s.samples[m][i] = float32(math.NaN())
 			}
 		}

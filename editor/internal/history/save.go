@@ -41,7 +41,8 @@ func (c Clip) encode() ([]byte, error) {
 		if m != cursor.Epoch.First || segment.Snapshot != nil {
 			segment.Snapshot = cursor.Frame.AppendSnapshot(nil)
 		}
-		segment.SameLevel, library = library == cursor.Frame.Library(), cursor.Frame.Library()
+		segment.SameLevel = library == cursor.Frame.Library()
+		library = cursor.Frame.Library()
 		err = writer.Begin(&segment, cursor.Frame)
 	}
 	if err == nil {

@@ -22,7 +22,8 @@ type Script struct {
 	Exact bool
 }
 
-// Scripts returns a script for each epoch of the clip. One that plays on from a tick of an earlier one begins as that does.
+// Scripts returns a script for each epoch of the clip.
+// One that plays on from a tick of an earlier one begins as that does.
 func (c Clip) Scripts() (scripts []Script, err error) {
 	var takes []take
 	for m := c.from; m <= c.to; m = c.past.endOf(m) + 1 {
@@ -36,7 +37,9 @@ func (c Clip) Scripts() (scripts []Script, err error) {
 		if !t.Exact || slices.ContainsFunc(c.past.steps, func(s step) bool { return s.track != nil }) {
 			t.dropRefused(c.past.epochAt(m).Start.Clone())
 		}
-		takes, t.Text, t.Ticks = append(takes, t), script.Write(t.inputs, t.Level.Game.Rules.Actions()), len(t.inputs)
+		takes = append(takes, t)
+		t.Text = script.Write(t.inputs, t.Level.Game.Rules.Actions())
+		t.Ticks = len(t.inputs)
 		scripts = append(scripts, t.Script)
 	}
 	return scripts, nil
@@ -74,12 +77,16 @@ func (c Clip) begin(m Moment, earlier []take) (take, error) {
 		steps := int(here.Frame.Tick - c.past.epochAt(old.from).TickAt(old.from))
 		if steps >= 0 && old.before+steps <= len(old.inputs) &&
 			there.seek(&c.past, old.from+Moment(steps)) == nil && there.Frame.Checksum() == here.Frame.Checksum() {
-			t.Script, t.before = old.Script, old.before+steps
+			t.Script = old.Script
+			t.before = old.before + steps
 			t.inputs = slices.Clone(old.inputs[:t.before])
 			return t, nil
 		}
 	}
-	t.Players, t.Exact, t.inputs, t.before = 0, false, []world.Input{{Commands: approach(here.Epoch.Start.Clone(), here.Frame)}}, 1
+	t.Players = 0
+	t.Exact = false
+	t.inputs = []world.Input{{Commands: approach(here.Epoch.Start.Clone(), here.Frame)}}
+	t.before = 1
 	return t, nil
 }
 

@@ -25,7 +25,9 @@ type moves struct {
 
 // posing is the systems that run under a track. They find what the view needs and the
 // track lacks, such as the look and who is on the ground, and they make and destroy nothing.
-var posing = []string{world.Physics.Name, player.System.Name, player.LookSystem.Name, ground.System.Name, kcc.System.Name}
+var posing = []string{
+	world.Physics.Name, player.System.Name, player.LookSystem.Name, ground.System.Name, kcc.System.Name,
+}
 
 func (m *moves) advance(f *world.Frame, input *world.Input) {
 	before := map[ecs.Entity]geom.Pose{}
@@ -105,7 +107,8 @@ func (t tracker) next(poses []replay.Placed) *moves {
 	m := &moves{}
 	for _, placed := range poses {
 		if pose, known := t[placed.Name]; !known || pose != placed.Pose {
-			t[placed.Name], m.placed = placed.Pose, append(m.placed, placed)
+			t[placed.Name] = placed.Pose
+			m.placed = append(m.placed, placed)
 		}
 	}
 	if len(t) == len(poses) {
@@ -125,14 +128,17 @@ func (t tracker) next(poses []replay.Placed) *moves {
 	return m
 }
 
-var syncedEvents = []world.EventKind{world.GameMessage, door.Changed, fall.Respawned, objective.GameOver, ragdoll.Changed}
+var syncedEvents = []world.EventKind{
+	world.GameMessage, door.Changed, fall.Respawned, objective.GameOver, ragdoll.Changed,
+}
 
 func trackedEvents(f *world.Frame, tracked []replay.Event) (events []world.Event) {
 	for _, t := range tracked {
 		event := world.Event{
 			Kind: world.NewPredictedEvent(t.Kind), Tick: f.Tick, Entity: f.Find(t.Entity), Other: f.Find(t.Other),
-			EntityName: world.Name{Instance: f.Library().Intern(t.Entity)}, OtherName: world.Name{Instance: f.Library().Intern(t.Other)},
-			Position: t.Position, Speed: t.Speed, Text: t.Text,
+			EntityName: world.Name{Instance: f.Library().Intern(t.Entity)},
+			OtherName:  world.Name{Instance: f.Library().Intern(t.Other)},
+			Position:   t.Position, Speed: t.Speed, Text: t.Text,
 		}
 		if synced := world.NewSyncedEvent(t.Kind); slices.Contains(syncedEvents, synced) {
 			event.Kind = synced

@@ -27,7 +27,10 @@ func (in *Inspector) drawMenuBar() {
 	for _, menu := range [...]struct {
 		name string
 		draw func()
-	}{{"Save", in.drawSaveMenu}, {"Spawn", in.drawSpawnMenu}, {"Overlays", in.drawOverlayMenu}, {"Camera", in.drawCameraMenu}, {"Help", in.drawHelp}} {
+	}{
+		{"Save", in.drawSaveMenu}, {"Spawn", in.drawSpawnMenu}, {"Overlays", in.drawOverlayMenu},
+		{"Camera", in.drawCameraMenu}, {"Help", in.drawHelp},
+	} {
 		if imgui.BeginMenu(menu.name) {
 			menu.draw()
 			imgui.EndMenu()
@@ -88,7 +91,8 @@ func (in *Inspector) drawSaveMenu() {
 	if imgui.MenuItemBoolV("The last minute, as a replay", "F9", false, true) {
 		in.saveReplay(at-history.Minute, at)
 	}
-	if ui.Tooltip("The minute before the tick on show."); imgui.MenuItemBool("The whole timeline, as a replay") {
+	ui.Tooltip("The minute before the tick on show.")
+	if imgui.MenuItemBool("The whole timeline, as a replay") {
 		in.saveReplay(0, history.Never)
 	}
 	if imgui.MenuItemBool("The whole timeline, as a script") {
@@ -98,7 +102,8 @@ func (in *Inspector) drawSaveMenu() {
 			return strings.Join(directions, "\n"), err
 		})
 	}
-	if imgui.Separator(); imgui.MenuItemBool("The tuned configs, into the level…") {
+	imgui.Separator()
+	if imgui.MenuItemBool("The tuned configs, into the level…") {
 		in.configs.saves = true
 		in.dock.Show(configsPanel)
 	}
@@ -126,8 +131,10 @@ func (in *Inspector) drawCameraMenu() {
 	imgui.Separator()
 	for number := range world.MaxPlayers {
 		if player.Avatar(in.f, number) != 0 &&
-			imgui.MenuItemBoolV(fmt.Sprint("Through the eyes of player", number), "", !in.camera.free && number == in.player, in.deck.Past() || number == in.player) {
-			in.deck.Watched, in.camera.free = number, false
+			imgui.MenuItemBoolV(fmt.Sprint("Through the eyes of player", number), "", !in.camera.free &&
+				number == in.player, in.deck.Past() || number == in.player) {
+			in.deck.Watched = number
+			in.camera.free = false
 		}
 	}
 }
@@ -145,7 +152,8 @@ func (in *Inspector) drawHelp() {
 	}
 	imgui.Separator()
 	ui.Dim(viewport.Help)
-	if imgui.Separator(); imgui.MenuItemBool("Put the panels back in their places") {
+	imgui.Separator()
+	if imgui.MenuItemBool("Put the panels back in their places") {
 		in.dock = panel.Dock{}
 	}
 }

@@ -49,7 +49,8 @@ func (in *Inspector) steer() (busy bool) {
 		c.followed = ""
 	}
 	before := c.Pose()
-	if busy = c.SteerIn(in.lens, in.seconds); !c.free && c.Pose() != before {
+	busy = c.SteerIn(in.lens, in.seconds)
+	if !c.free && c.Pose() != before {
 		in.toggleCamera()
 	}
 	return busy
@@ -57,7 +58,8 @@ func (in *Inspector) steer() (busy bool) {
 
 func (in *Inspector) toggleCamera() {
 	c := &in.camera
-	if c.free = !c.free; !c.free {
+	c.free = !c.free
+	if !c.free {
 		return
 	}
 	// It steps back over the avatar's shoulder, or it would start inside the head.
@@ -77,7 +79,8 @@ func (in *Inspector) focus(e ecs.Entity) {
 		c.Pitch = min(c.Pitch, -20)
 	}
 	c.Frame(in.shapes.Bounds(in.f, e).Pad(0.5))
-	c.free, c.followed = true, ""
+	c.free = true
+	c.followed = ""
 }
 
 func (in *Inspector) toggleFollowing() {
@@ -85,6 +88,7 @@ func (in *Inspector) toggleFollowing() {
 		c.followed = ""
 	} else {
 		in.focus(in.chosen)
-		c.followed, c.anchor = in.selected, nil
+		c.followed = in.selected
+		c.anchor = nil
 	}
 }

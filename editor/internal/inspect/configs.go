@@ -35,7 +35,9 @@ type configs struct {
 func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usual *ecs.Value) {
 	c := &in.configs
 	if c.library != in.f.Library() {
-		c.library, c.defaults, c.file = in.f.Library(), map[string]*ecs.Value{}, in.levelFile()
+		c.library = in.f.Library()
+		c.defaults = map[string]*ecs.Value{}
+		c.file = in.levelFile()
 		c.ledger = &tuning.Ledger{Level: in.epoch.Level, Start: in.epoch.Start}
 		for _, name := range c.library.ConfigNames() {
 			if usual, err := in.f.DefaultConfig(name); err == nil {
@@ -65,17 +67,21 @@ func (in *Inspector) drawConfigs() {
 		label = fmt.Sprintf("Save %d…###save", len(unsaved))
 	}
 	panel.Search("Config or key", &c.search, -6*imgui.FontSize())
-	if imgui.SameLine(); panel.Button(label, "Write what has been tuned into the level's file.", true) || c.saves {
-		c.saves, c.refusal = false, nil
+	imgui.SameLine()
+	if panel.Button(label, "Write what has been tuned into the level's file.", true) || c.saves {
+		c.saves = false
+		c.refusal = nil
 		imgui.OpenPopupStr(savePopup)
 	}
 	in.drawSaving(unsaved)
-	if in.drawConfigList(); now.Field == nil {
+	in.drawConfigList()
+	if now.Field == nil {
 		return
 	}
 	ui.Heading(c.chosen)
 	if changed := property.Differences(path, now, usual); len(changed) > 0 {
-		if imgui.SameLine(); panel.Button("Reset all", "Back to what is built in.", in.status.MayEdit) {
+		imgui.SameLine()
+		if panel.Button("Reset all", "Back to what is built in.", in.status.MayEdit) {
 			in.resetConfig(path, now, usual)
 		}
 	}
@@ -95,7 +101,8 @@ func (in *Inspector) resetConfig(path property.Path, now ecs.Value, usual *ecs.V
 func (in *Inspector) drawConfigList() {
 	c := &in.configs
 	defer imgui.EndChild()
-	if !imgui.BeginChildStrV("list", imgui.Vec2{Y: imgui.ContentRegionAvail().Y / 3.2}, imgui.ChildFlagsBorders|imgui.ChildFlagsResizeY, 0) {
+	if !imgui.BeginChildStrV("list", imgui.Vec2{Y: imgui.ContentRegionAvail().Y / 3.2},
+		imgui.ChildFlagsBorders|imgui.ChildFlagsResizeY, 0) {
 		return
 	}
 	if !imgui.BeginTable("names", 2) {
@@ -104,10 +111,13 @@ func (in *Inspector) drawConfigList() {
 	defer imgui.EndTable()
 	for i, name := range slices.Sorted(slices.Values(in.f.Library().ConfigNames())) {
 		path, now, usual := in.config(name)
-		if !panel.Matches(name, c.search) && !slices.ContainsFunc(now.Items, func(key ecs.Value) bool { return panel.Matches(name+" "+key.Name, c.search) }) {
+		if !panel.Matches(name, c.search) && !slices.ContainsFunc(now.Items, func(key ecs.Value) bool {
+			return panel.Matches(name+" "+key.Name, c.search)
+		}) {
 			continue
 		}
-		if imgui.TableNextColumn(); ui.Choice(i, name, name == c.chosen) {
+		imgui.TableNextColumn()
+		if ui.Choice(i, name, name == c.chosen) {
 			c.chosen = name
 		}
 		if changed := len(property.Differences(path, now, usual)); changed > 0 {
@@ -126,7 +136,8 @@ func (in *Inspector) drawSaving(unsaved []property.Edit) {
 		return
 	}
 	defer imgui.EndPopup()
-	if ui.Heading(savePopup); len(unsaved) == 0 {
+	ui.Heading(savePopup)
+	if len(unsaved) == 0 {
 		ui.Dim("No config differs from the level's.")
 	}
 	for _, edit := range unsaved {
@@ -144,12 +155,14 @@ func (in *Inspector) drawSaving(unsaved []property.Edit) {
 		ui.Alarm(c.refusal.Error())
 	}
 	if imgui.Button("Save") || entered {
-		if c.refusal = c.ledger.Save(in.f, c.file); c.refusal == nil {
+		c.refusal = c.ledger.Save(in.f, c.file)
+		if c.refusal == nil {
 			in.notes.Tell("Saved " + c.file)
 			imgui.CloseCurrentPopup()
 		}
 	}
-	if imgui.SameLine(); imgui.Button("Cancel") {
+	imgui.SameLine()
+	if imgui.Button("Cancel") {
 		imgui.CloseCurrentPopup()
 	}
 }

@@ -45,27 +45,33 @@ type listing struct {
 }
 
 func (t *entities) update(f *world.Frame, selected ecs.Entity) {
-	wanted := listing{library: f.Library(), search: strings.ToLower(t.search), scenery: t.scenery, root: viewport.Root(f, selected)}
+	wanted := listing{
+		library: f.Library(), search: strings.ToLower(t.search), scenery: t.scenery, root: viewport.Root(f, selected),
+	}
 	for e, node := range world.Nodes.All(f) {
 		wanted.members = wanted.members*31 + uint64(e) + uint64(node.Name.Instance)
 	}
 	if t.unfolded == nil {
 		t.unfolded = map[string]bool{}
 	}
-	for node := world.Nodes.Get(f, selected); t.reveals && node != nil && node.Parent != 0; node = world.Nodes.Get(f, node.Parent) {
-		t.unfolded[f.Name(node.Parent)], t.madeFor = true, listing{}
+	for node := world.Nodes.Get(f, selected); t.reveals && node != nil &&
+		node.Parent != 0; node = world.Nodes.Get(f, node.Parent) {
+		t.unfolded[f.Name(node.Parent)] = true
+		t.madeFor = listing{}
 	}
 	if wanted == t.madeFor {
 		return
 	}
-	t.madeFor, t.rows = wanted, t.rows[:0]
+	t.madeFor = wanted
+	t.rows = t.rows[:0]
 	if wanted.search != "" {
 		t.find(f, wanted.search)
 		return
 	}
 	children, lively := map[ecs.Entity][]ecs.Entity{}, map[ecs.Entity]bool{wanted.root: true}
 	for e, node := range world.Nodes.All(f) {
-		if children[node.Parent] = append(children[node.Parent], e); !isScenery(f, e) {
+		children[node.Parent] = append(children[node.Parent], e)
+		if !isScenery(f, e) {
 			lively[viewport.Root(f, e)] = true
 		}
 	}
@@ -77,8 +83,13 @@ func (t *entities) update(f *world.Frame, selected ecs.Entity) {
 }
 
 func isScenery(f *world.Frame, e ecs.Entity) bool {
-	dressing := []ecs.Kind{world.Nodes, world.Colliders, presentation.Occluders, presentation.Shades, presentation.Lights, presentation.Sounds}
-	return !slices.ContainsFunc(f.Stores().Kinds(), func(kind ecs.Kind) bool { return f.Stores().Has(e, kind) && !slices.Contains(dressing, kind) })
+	dressing := []ecs.Kind{
+		world.Nodes, world.Colliders, presentation.Occluders, presentation.Shades,
+		presentation.Lights, presentation.Sounds,
+	}
+	return !slices.ContainsFunc(f.Stores().Kinds(), func(kind ecs.Kind) bool {
+		return f.Stores().Has(e, kind) && !slices.Contains(dressing, kind)
+	})
 }
 
 // rank puts the players and the enemy at the top.
@@ -94,7 +105,9 @@ func rank(f *world.Frame, e ecs.Entity) int {
 
 func (t *entities) add(f *world.Frame, e ecs.Entity, depth int, children map[ecs.Entity][]ecs.Entity) {
 	name := f.Name(e)
-	t.rows = append(t.rows, entityRow{name, strings.TrimPrefix(name, f.Name(viewport.Root(f, e))+"/"), depth, len(children[e]) > 0})
+	t.rows = append(t.rows, entityRow{
+		name, strings.TrimPrefix(name, f.Name(viewport.Root(f, e))+"/"), depth, len(children[e]) > 0,
+	})
 	if t.unfolded[name] {
 		for _, child := range children[e] {
 			t.add(f, child, depth+1, children)
@@ -104,7 +117,9 @@ func (t *entities) add(f *world.Frame, e ecs.Entity, depth int, children map[ecs
 
 // find lists the entities that have a text in their name, or in that of a component.
 func (t *entities) find(f *world.Frame, text string) {
-	kinds := slices.DeleteFunc(slices.Clone(f.Stores().Kinds()), func(kind ecs.Kind) bool { return kind == world.Nodes || !strings.HasPrefix(kind.Name(), text) })
+	kinds := slices.DeleteFunc(slices.Clone(f.Stores().Kinds()), func(kind ecs.Kind) bool {
+		return kind == world.Nodes || !strings.HasPrefix(kind.Name(), text)
+	})
 	var byComponent []entityRow
 	for e := range f.Stores().All() {
 		if name := f.Name(e); strings.Contains(strings.ToLower(name), text) {
@@ -135,7 +150,8 @@ func (in *Inspector) drawEntities() {
 
 func (in *Inspector) drawEntityRow(i int) {
 	t := &in.entities
-	row, flags := t.rows[i], imgui.TreeNodeFlagsOpenOnArrow|imgui.TreeNodeFlagsSpanFullWidth|imgui.TreeNodeFlagsNoTreePushOnOpen
+	row := t.rows[i]
+	flags := imgui.TreeNodeFlagsOpenOnArrow | imgui.TreeNodeFlagsSpanFullWidth | imgui.TreeNodeFlagsNoTreePushOnOpen
 	if !row.folds {
 		flags |= imgui.TreeNodeFlagsLeaf
 	}
@@ -148,10 +164,12 @@ func (in *Inspector) drawEntityRow(i int) {
 	imgui.SetNextItemOpen(t.unfolded[row.name])
 	switch open := imgui.TreeNodeExStrV("##row", flags); {
 	case imgui.IsItemToggledOpen():
-		t.unfolded[row.name], t.madeFor = open, listing{}
+		t.unfolded[row.name] = open
+		t.madeFor = listing{}
 	case imgui.IsItemClicked():
 		in.selected = row.name
-		if in.dock.Show(entityPanel); imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+		in.dock.Show(entityPanel)
+		if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 			in.focus(in.f.Find(row.name))
 		}
 	}

@@ -39,7 +39,9 @@ func (in *Inspector) drawEntity() {
 	components := f.Inspect(e).Items
 	// What makes it what it is comes before what everything has.
 	common := []string{world.Bodies.Name(), world.Colliders.Name()}
-	slices.SortStableFunc(components, func(a, b ecs.Value) int { return slices.Index(common, a.Name) - slices.Index(common, b.Name) })
+	slices.SortStableFunc(components, func(a, b ecs.Value) int {
+		return slices.Index(common, a.Name) - slices.Index(common, b.Name)
+	})
 	for _, component := range components {
 		path, base := path.To(component.Name), property.Member(loaded, component.Name)
 		switch {
@@ -61,22 +63,29 @@ func (in *Inspector) drawEntityHead() {
 	if panel.Button("Go to", "Bring the camera here (F).", true) {
 		in.focus(e)
 	}
-	if imgui.SameLine(); panel.Button("Follow", "Keep the camera with it (Shift+F).", true) {
+	imgui.SameLine()
+	if panel.Button("Follow", "Keep the camera with it (Shift+F).", true) {
 		in.toggleFollowing()
 	}
-	if imgui.SameLine(); panel.Button("Delete", "Remove it, and all that is below it (Delete).", in.status.MayEdit) {
+	imgui.SameLine()
+	if panel.Button("Delete", "Remove it, and all that is below it (Delete).", in.status.MayEdit) {
 		in.set(in.selected+".delete", "true")
 	}
 	if parent := f.Name(world.Nodes.Get(f, e).Parent); parent != "" {
-		if imgui.SameLine(); panel.Button("Parent", parent, true) {
+		imgui.SameLine()
+		if panel.Button("Parent", parent, true) {
 			in.choose(parent)
 		}
 	}
 	if body := f.Body(e); world.Bodies.Has(f, e) {
-		if imgui.SameLine(); panel.Button("Plot speed", "A right click on the name of any number plots that.", true) {
+		imgui.SameLine()
+		if panel.Button("Plot speed", "A right click on the name of any number plots that.", true) {
 			in.plotLength(property.Path{Owner: in.selected, Keys: []string{"body", "velocity"}}, "m/s")
 		}
-		facts := []string{fmt.Sprintf("%.2f m/s", f.Physics.Velocity(body).Length()), "awake", fmt.Sprint(len(f.Touches(body)), " contacts")}
+		facts := []string{
+			fmt.Sprintf("%.2f m/s", f.Physics.Velocity(body).Length()),
+			"awake", fmt.Sprint(len(f.Touches(body)), " contacts"),
+		}
 		if f.Physics.Asleep(body) {
 			facts[1] = "asleep"
 		}

@@ -16,7 +16,8 @@ import (
 )
 
 var eventColumns = []panel.Column{
-	{Title: "tick", Share: 0.7}, {Title: "event", Share: 1.7}, {Title: "entity", Share: 1.7}, {Title: "other", Share: 1.7}, {Title: "", Share: 3.5},
+	{Title: "tick", Share: 0.7}, {Title: "event", Share: 1.7}, {Title: "entity", Share: 1.7},
+	{Title: "other", Share: 1.7}, {Title: "", Share: 3.5},
 }
 
 type events struct {
@@ -61,10 +62,12 @@ func (in *Inspector) lists(event *history.Event) bool {
 	if _, weight := eventLook(event); weight == 0 && !log.minor && log.search == "" {
 		return false
 	}
-	if log.selected && event.Who != in.selected && event.Whom != in.selected && !strings.HasPrefix(event.Text, in.selected+".") {
+	if log.selected && event.Who != in.selected && event.Whom != in.selected &&
+		!strings.HasPrefix(event.Text, in.selected+".") {
 		return false
 	}
-	return log.search == "" || panel.Matches(event.Kind.String()+" "+event.Who+" "+event.Whom+" "+event.Text, log.search)
+	return log.search == "" ||
+		panel.Matches(event.Kind.String()+" "+event.Who+" "+event.Whom+" "+event.Text, log.search)
 }
 
 func (in *Inspector) drawEvents() {
@@ -90,8 +93,11 @@ func (in *Inspector) drawEvents() {
 	defer imgui.EndTable()
 	scrollTo := -1
 	if at != log.followed && !imgui.IsWindowHovered() { // It keeps up with the time, unless it is being read.
-		coming, _ := slices.BinarySearchFunc(log.listed, at+1, func(e *history.Event, m history.Moment) int { return int(e.At - m) })
-		scrollTo, log.followed = coming-1, at
+		coming, _ := slices.BinarySearchFunc(log.listed, at+1, func(e *history.Event, m history.Moment) int {
+			return int(e.At - m)
+		})
+		scrollTo = coming - 1
+		log.followed = at
 	}
 	panel.Rows(len(log.listed), scrollTo, func(i int) {
 		event := log.listed[i]
@@ -101,9 +107,12 @@ func (in *Inspector) drawEvents() {
 		}
 		imgui.PushStyleColorVec4(imgui.ColText, color.Vec4())
 		defer imgui.PopStyleColor()
-		if panel.TableRow(i, event.At == at, nil, fmt.Sprint(event.Tick), event.Kind.String(), event.Who, event.Whom, details(event)+" ") {
-			if in.deck.Seek(event.At); event.Who != "" {
-				in.selected, in.entities.reveals = event.Who, true
+		if panel.TableRow(i, event.At == at, nil, fmt.Sprint(event.Tick), event.Kind.String(),
+			event.Who, event.Whom, details(event)+" ") {
+			in.deck.Seek(event.At)
+			if event.Who != "" {
+				in.selected = event.Who
+				in.entities.reveals = true
 			}
 		}
 	})

@@ -50,7 +50,8 @@ func (in *Inspector) work() {
 			imgui.InternalClosePopupToLevel(0, true)
 		}
 	}
-	switch in.cancels = h.tool != nil || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup); {
+	in.cancels = h.tool != nil || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	switch {
 	case h.held != "":
 		in.carry()
 		return
@@ -62,7 +63,8 @@ func (in *Inspector) work() {
 	if in.steer() {
 		return
 	}
-	if in.obeyKeys(); !viewport.Hovered() {
+	in.obeyKeys()
+	if !viewport.Hovered() {
 		return
 	}
 	clicked := imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
@@ -106,10 +108,12 @@ func (in *Inspector) pick(hit viewport.Hit) {
 	if e == 0 {
 		e = hit.Entity
 	}
-	if in.selected = in.f.Name(e); e == 0 {
+	in.selected = in.f.Name(e)
+	if e == 0 {
 		return
 	}
-	if in.choose(in.selected); imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+	in.choose(in.selected)
+	if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 		in.focus(e)
 	} else if world.Bodies.Has(in.f, e) && in.status.MayEdit {
 		in.hand = hand{held: in.selected, distance: hit.Distance, offset: in.f.Center(e).Sub(hit.Position)}
@@ -119,7 +123,9 @@ func (in *Inspector) pick(hit viewport.Hit) {
 // carry pulls the held body after the mouse. If time stands still, or no force moves it, it is put there instead.
 func (in *Inspector) carry() {
 	const slack = 4 // pixels, within which it is a click
-	h, e, io := &in.hand, in.f.Find(in.hand.held), imgui.CurrentIO()
+	h := &in.hand
+	e := in.f.Find(in.hand.held)
+	io := imgui.CurrentIO()
 	if e == 0 || !imgui.IsMouseDown(imgui.MouseButtonLeft) || !mouseFree() {
 		in.letGo()
 		return
@@ -131,17 +137,21 @@ func (in *Inspector) carry() {
 	to := in.lens.MouseRay().At(h.distance).Add(h.offset)
 	in.sketch.Bold(viewport.Gold).Line(in.f.Center(e), to)
 	in.sketch.Bold(viewport.Gold).Label(to, "")
-	if floor, found := in.f.Physics.Ray(to, geom.Up(-100), physics.Filter{StaticOnly: true}); found { // It shows how high and how far it is.
+	// It shows how high and how far it is.
+	if floor, found := in.f.Physics.Ray(to, geom.Up(-100), physics.Filter{StaticOnly: true}); found {
 		in.sketch.Pen(viewport.White).Line(to, floor.Position)
 		in.sketch.Pen(viewport.White).Circle(floor.Position, floor.Normal, 0.3)
 	}
 	if to.Distance(h.asked) < 0.001 && (!h.pulls || in.f.Tick < h.askedAt+drag.Lease/4) {
 		return
 	}
-	h.asked, h.askedAt = to, in.f.Tick
+	h.asked = to
+	h.askedAt = in.f.Tick
 	path, place := h.held+".position", to.Add(in.f.Pose(e).Position.Sub(in.f.Center(e)))
 	if !in.status.Paused && !in.deck.Past() && in.f.Physics.Motion(in.f.Body(e)) == physics.Dynamic {
-		h.pulls, path, place = true, h.held+".drag", to
+		h.pulls = true
+		path = h.held + ".drag"
+		place = to
 	} else if ragdoll.Owners.Has(in.f, e) {
 		place = to
 	}

@@ -75,9 +75,15 @@ type Inspector struct {
 // New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
 func New(d *playback.Deck, options Options, report *desync.Report) *Inspector {
 	implot.CreateContext()
-	in := &Inspector{deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report}
-	in.configs.chosen, in.navigation.stage, in.plots.span = "movement", -1, 10*history.Second
-	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string { return form.Choices(in.f, target) }}
+	in := &Inspector{
+		deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report,
+	}
+	in.configs.chosen = "movement"
+	in.navigation.stage = -1
+	in.plots.span = 10 * history.Second
+	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string {
+		return form.Choices(in.f, target)
+	}}
 	if report != nil {
 		in.openReport()
 	}
@@ -99,12 +105,14 @@ func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
 }
 
 // Draw draws the panels and obeys them, and adds the overlays to the picture's scene. While it is not
-// open it draws only the timeline, and that only off the present. It reports whether the player asked to take the controls, or to let go of them.
+// open it draws only the timeline, and that only off the present.
+// It reports whether the player asked to take the controls, or to let go of them.
 func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
 	in.sketch.Clear()
 	in.lens = viewport.SceneLens(scene)
 	if area := in.Area(open); !area.Empty() {
-		in.lens.Corner, in.lens.Size = pointOf(area.Min), pointOf(area.Size())
+		in.lens.Corner = pointOf(area.Min)
+		in.lens.Size = pointOf(area.Size())
 	}
 	defer in.sketch.PaintIn(in.lens, scene)
 	if !in.begin(p, seconds) {
@@ -149,8 +157,10 @@ func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
 		return false
 	}
 	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.deck.Status(), seconds
-	in.chosen, in.swapsControls = in.Selected(in.f), false
-	if in.form.Set = nil; in.status.MayEdit {
+	in.chosen = in.Selected(in.f)
+	in.swapsControls = false
+	in.form.Set = nil
+	if in.status.MayEdit {
 		in.form.Set = in.take
 	}
 	if in.withheld != nil && !imgui.IsAnyMouseDown() {
@@ -194,12 +204,14 @@ func (in *Inspector) follow(target, name string) {
 		in.choose(name)
 		return
 	}
-	in.configs.chosen, in.configs.search = name, ""
+	in.configs.chosen = name
+	in.configs.search = ""
 	in.dock.Show(configsPanel)
 }
 
 func (in *Inspector) choose(name string) {
-	in.selected, in.entities.reveals = name, true
+	in.selected = name
+	in.entities.reveals = true
 	in.dock.Show(entityPanel)
 }
 
@@ -212,7 +224,10 @@ func (in *Inspector) inside() ecs.Entity {
 }
 
 func (in *Inspector) drawOverlays() {
-	canvas := &overlay.Canvas{Sketch: &in.sketch, Shapes: &in.shapes, Frame: in.f, Eye: in.lens.Position, Inside: in.inside(), Selected: in.chosen}
+	canvas := &overlay.Canvas{
+		Sketch: &in.sketch, Shapes: &in.shapes, Frame: in.f, Eye: in.lens.Position,
+		Inside: in.inside(), Selected: in.chosen,
+	}
 	canvas.Draw(in.overlays)
 	in.drawNavmesh(canvas)
 	if fork := in.deck.WhatIf(); fork != nil {

@@ -15,7 +15,8 @@ import (
 )
 
 var jointColumns = []panel.Column{
-	{Title: "type", Share: 1}, {Title: "body", Share: 2.4}, {Title: "to", Share: 2.4}, {Title: "angle or length", Share: 2}, {Title: "force", Share: 1}, {Title: "error", Share: 1},
+	{Title: "type", Share: 1}, {Title: "body", Share: 2.4}, {Title: "to", Share: 2.4},
+	{Title: "angle or length", Share: 2}, {Title: "force", Share: 1}, {Title: "error", Share: 1},
 }
 
 type jointList struct {
@@ -29,10 +30,12 @@ func (in *Inspector) drawJoints() {
 	imgui.SameLine()
 	imgui.Checkbox("Greatest error first", &list.strained)
 	imgui.SameLine()
-	imgui.Checkbox("Draw them all", &in.overlays[slices.IndexFunc(in.overlays, func(o overlay.Overlay) bool { return o.Name == jointsPanel })].On)
+	imgui.Checkbox("Draw them all",
+		&in.overlays[slices.IndexFunc(in.overlays, func(o overlay.Overlay) bool { return o.Name == jointsPanel })].On)
 
 	joints := slices.DeleteFunc(overlay.Joints(f), func(j overlay.Joint) bool {
-		return list.search != "" && !panel.Matches(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type], list.search)
+		return list.search != "" &&
+			!panel.Matches(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type], list.search)
 	})
 	if list.strained {
 		slices.SortStableFunc(joints, func(a, b overlay.Joint) int { return cmp.Compare(b.Gap, a.Gap) })
@@ -45,7 +48,8 @@ func (in *Inspector) drawJoints() {
 		j := joints[i]
 		name := f.Name(j.Entity)
 		if panel.TableRow(i, j.Entity == in.chosen, func() { in.jointMenu(j) },
-			j.Type.Words()[j.Type], name, cmp.Or(f.Name(j.To), "the world"), j.Reading(), fmt.Sprintf("%.0f N", j.Force), fmt.Sprintf("%.1f mm", 1000*j.Gap)) {
+			j.Type.Words()[j.Type], name, cmp.Or(f.Name(j.To), "the world"), j.Reading(),
+			fmt.Sprintf("%.0f N", j.Force), fmt.Sprintf("%.1f mm", 1000*j.Gap)) {
 			in.choose(name)
 			in.form.Reveal(fmt.Sprintf("%s.joints.%d.type", name, j.Index))
 		}

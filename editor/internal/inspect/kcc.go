@@ -23,7 +23,8 @@ func drawProcessors(f *world.Frame, registrations []kcc.Registration) {
 	}
 	imgui.TableHeadersRow()
 	for _, r := range registrations {
-		source, fate := r.Source.Words()[r.Source], strings.ReplaceAll(r.Status.Words()[r.Status], "_", " ")
+		source := r.Source.Words()[r.Source]
+		fate := strings.ReplaceAll(r.Status.Words()[r.Status], "_", " ")
 		if r.Source == kcc.Collision {
 			source += " with " + f.Name(r.Collider)
 		}
@@ -34,7 +35,9 @@ func drawProcessors(f *world.Frame, registrations []kcc.Registration) {
 		if r.Suppressed || !r.Runs() {
 			write = ui.Dim
 		}
-		for _, cell := range []string{f.Names().Name(r.Processor.Target(), uint64(r.Processor)), source, strconv.Itoa(int(r.Priority)), fate} {
+		for _, cell := range []string{
+			f.Names().Name(r.Processor.Target(), uint64(r.Processor)), source, strconv.Itoa(int(r.Priority)), fate,
+		} {
 			imgui.TableNextColumn()
 			imgui.PushTextWrapPos()
 			write(cell)

@@ -39,7 +39,8 @@ func (in *Inspector) drawNavigation() {
 	imgui.Checkbox("Keep it on show", &n.shown)
 	ui.Tooltip("Otherwise it shows only while this panel does.")
 	bake, baking := n.baker.Bake(in.f)
-	switch imgui.SameLine(); {
+	imgui.SameLine()
+	switch {
 	case baking:
 		ui.Dim("Baking…")
 	case bake.Err == nil:
@@ -71,7 +72,8 @@ func (in *Inspector) drawNavigation() {
 			text += ": " + overlay.Mood(in.f, e)
 		}
 		if ui.Choice(int(uint32(e)), text, e == in.chosen) {
-			in.selected, in.entities.reveals = in.f.Name(e), true
+			in.selected = in.f.Name(e)
+			in.entities.reveals = true
 		}
 	}
 }
@@ -79,14 +81,18 @@ func (in *Inspector) drawNavigation() {
 func (in *Inspector) drawTestPath(bake overlay.Bake) {
 	n := &in.navigation
 	if imgui.Button("Click two ends") {
-		n.ends, in.hand.hint = nil, "Click where the path starts."
+		n.ends = nil
+		in.hand.hint = "Click where the path starts."
 		in.hand.tool = func(from viewport.Hit) {
-			n.ends, in.hand.hint = []geom.Vec3{from.Position}, "Click where it ends."
+			n.ends = []geom.Vec3{from.Position}
+			in.hand.hint = "Click where it ends."
 			in.hand.tool = func(to viewport.Hit) { n.ends = append(n.ends, to.Position) }
 		}
 	}
-	if imgui.SameLine(); panel.Button("Clear", "", len(n.ends) > 0) {
-		n.ends, in.hand.tool = nil, nil
+	imgui.SameLine()
+	if panel.Button("Clear", "", len(n.ends) > 0) {
+		n.ends = nil
+		in.hand.tool = nil
 	}
 	if len(n.ends) == 2 && bake.Mesh != nil {
 		ui.Text(describePath(in.f.Route(n.ends[0], n.ends[1])))
@@ -110,7 +116,8 @@ func describePath(corners []geom.Vec3, reached bool) string {
 func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
 	n := &in.navigation
 	shown := n.shown || n.visible
-	if n.visible = false; !shown {
+	n.visible = false
+	if !shown {
 		return
 	}
 	bake, _ := n.baker.Bake(in.f)
@@ -119,7 +126,8 @@ func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
 	}
 	canvas.Stage(n.stageOf(bake))
 	ends := n.ends
-	if len(ends) == 1 && in.hand.tool != nil && viewport.Hovered() { // The path follows the mouse until the second click.
+	// The path follows the mouse until the second click.
+	if len(ends) == 1 && in.hand.tool != nil && viewport.Hovered() {
 		if hit, found := in.pointedAt(); found {
 			ends = []geom.Vec3{ends[0], hit.Position}
 		}

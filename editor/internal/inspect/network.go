@@ -46,7 +46,8 @@ func newNetwork(session *netplay.Session) network {
 	}
 }
 
-// DrawNetwork shows the game's link in a window that can be closed. It samples while that is closed too, so that the graphs have a past.
+// DrawNetwork shows the game's link in a window that can be closed.
+// It samples while that is closed too, so that the graphs have a past.
 func (in *Inspector) DrawNetwork(open *bool) {
 	p, session := &in.network, in.deck.Game()
 	if session == nil {
@@ -55,7 +56,8 @@ func (in *Inspector) DrawNetwork(open *bool) {
 	if session != p.session {
 		*p = newNetwork(session)
 	}
-	if p.sample(session.Stats(), time.Now()); !*open {
+	p.sample(session.Stats(), time.Now())
+	if !*open {
 		return
 	}
 	if ui.BeginSidePanel("Network", open, 24) {
@@ -73,7 +75,8 @@ func (p *network) draw() {
 	}
 	stats := &p.last
 	ui.Dim(fmt.Sprintf("Verified tick %d · %d checksums compared · %d desyncs · %d reconnects · %d packets refused · stalled %.1f s",
-		stats.VerifiedTick, stats.ChecksumsCompared, stats.Desyncs, stats.Reconnects, stats.Dropped, stats.Stalled.Seconds()))
+		stats.VerifiedTick, stats.ChecksumsCompared, stats.Desyncs, stats.Reconnects,
+		stats.Dropped, stats.Stalled.Seconds()))
 	p.drawConditions()
 }
 
@@ -93,7 +96,9 @@ func (p *network) sample(stats netplay.Stats, now time.Time) {
 		p.down.add(rate(stats.BytesDown - p.last.BytesDown))
 		p.up.add(rate(stats.BytesUp - p.last.BytesUp))
 	}
-	p.last, p.sampled, p.deepest = stats, now, 0
+	p.last = stats
+	p.sampled = now
+	p.deepest = 0
 }
 
 func (p *network) drawConditions() {
@@ -101,10 +106,14 @@ func (p *network) drawConditions() {
 	slider := func(label string, value *float32, most float32, format string) bool {
 		return imgui.SliderFloatV(label, value, 0, most, format, imgui.SliderFlagsAlwaysClamp)
 	}
-	changed := []bool{slider("Lag", &p.lag, 500, "%.0f ms"), slider("Jitter", &p.jitter, 200, "%.0f ms"), slider("Loss", &p.lost, 50, "%.0f%%")}
+	changed := []bool{
+		slider("Lag", &p.lag, 500, "%.0f ms"), slider("Jitter", &p.jitter, 200, "%.0f ms"),
+		slider("Loss", &p.lost, 50, "%.0f%%"),
+	}
 	if slices.Contains(changed, true) {
 		p.session.SetConditions(netplay.Conditions{
-			Lag: time.Duration(p.lag) * time.Millisecond, Jitter: time.Duration(p.jitter) * time.Millisecond, Loss: p.lost / 100,
+			Lag:    time.Duration(p.lag) * time.Millisecond,
+			Jitter: time.Duration(p.jitter) * time.Millisecond, Loss: p.lost / 100,
 		})
 	}
 }
@@ -118,7 +127,8 @@ func (g *graph) draw() {
 	ui.Text(fmt.Sprintf("%s  %.1f %s", g.name, g.values[samples-1], g.unit))
 	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.Vec2{X: 2, Y: 2}) // or the figures on its axis overlap
 	defer implot.PopStyleVar()
-	if !implot.BeginPlotV("##"+g.name, imgui.Vec2{X: -1, Y: 3.4 * imgui.FontSize()}, implot.FlagsCanvasOnly|implot.FlagsNoFrame|implot.FlagsNoInputs) {
+	if !implot.BeginPlotV("##"+g.name, imgui.Vec2{X: -1, Y: 3.4 * imgui.FontSize()},
+		implot.FlagsCanvasOnly|implot.FlagsNoFrame|implot.FlagsNoInputs) {
 		return
 	}
 	values := slices.Clone(g.values[:]) // cgo takes no memory that lies beside Go pointers.

@@ -37,7 +37,9 @@ func (p *plots) setPins(pins []pin) {
 	for _, pin := range pins {
 		probes = append(probes, pin.probe)
 	}
-	p.pins, p.shown, p.rival = pins, history.Sampler{Probes: probes}, history.Sampler{Probes: probes}
+	p.pins = pins
+	p.shown = history.Sampler{Probes: probes}
+	p.rival = history.Sampler{Probes: probes}
 }
 
 func (in *Inspector) pin(name, unit string, probe history.Probe) {
@@ -138,12 +140,14 @@ func figure(value float32) string {
 	return fmt.Sprintf("%.4g", math.Round(float64(value)*1e4)/1e4+0)
 }
 
-// sample spends a share of the drawn frame on what the plots lack. Before the moment that it returns, a what-if is the same as its rival.
+// sample spends a share of the drawn frame on what the plots lack.
+// Before the moment that it returns, a what-if is the same as its rival.
 func (in *Inspector) sample(from, to history.Moment) (parts history.Moment) {
 	p, began := &in.plots, time.Now()
 	allowed := time.Duration(max(0.004, 0.25*min(in.seconds, 0.2)) * float32(time.Second))
 	more := func() bool { return time.Since(began) < allowed }
-	if parts = from; in.deck.WhatIf() != nil {
+	parts = from
+	if in.deck.WhatIf() != nil {
 		parts = max(from, min(in.deck.WhatIf().Changes[0].At, to))
 	}
 	if rival := in.deck.Rival(); rival != nil {
@@ -166,7 +170,8 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 	}
 	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.Vec2{X: 2, Y: 2})
 	defer implot.PopStyleVar()
-	if !implot.BeginPlotV("##plot", imgui.Vec2{X: -1, Y: height}, implot.FlagsNoTitle|implot.FlagsNoLegend|implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoFrame) {
+	if !implot.BeginPlotV("##plot", imgui.Vec2{X: -1, Y: height},
+		implot.FlagsNoTitle|implot.FlagsNoLegend|implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoFrame) {
 		return
 	}
 	defer implot.EndPlot()
@@ -187,7 +192,8 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 		return
 	}
 	if wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 {
-		in.plots.span = max(history.Second, min(history.Moment(float64(in.plots.span)*math.Pow(0.8, float64(wheel))), history.Minute))
+		in.plots.span = max(history.Second,
+			min(history.Moment(float64(in.plots.span)*math.Pow(0.8, float64(wheel))), history.Minute))
 	}
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
 		in.deck.Seek(in.deck.At() + history.Moment(math.Round(implot.GetPlotMousePos().X/world.Dt)))

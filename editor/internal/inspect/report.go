@@ -21,7 +21,8 @@ func (in *Inspector) watchForDesync() {
 		return
 	}
 	report, err := desync.Read(name)
-	if in.reportFile = name; in.notes.Warn(err) {
+	in.reportFile = name
+	if in.notes.Warn(err) {
 		return
 	}
 	_, last := in.deck.Played().Span()

@@ -61,7 +61,8 @@ func (in *Inspector) offer(s spawnable) {
 		}
 		yaw, _ := geom.YawPitch(in.lens.Position.Sub(hit.Position))
 		place := hit.Position.Add(geom.Up(s.lift)).AddScaled(hit.Normal.Flat(), 0.6)
-		if in.set(name+".spawn", fmt.Sprintf(`{%s,"position":%s,"rotation":[0,%.0f,0]}`, s.keys, spell(place), yaw/geom.Degree)) {
+		if in.set(name+".spawn",
+			fmt.Sprintf(`{%s,"position":%s,"rotation":[0,%.0f,0]}`, s.keys, spell(place), yaw/geom.Degree)) {
 			in.choose(name)
 		}
 		if imgui.CurrentIO().KeyShift() {

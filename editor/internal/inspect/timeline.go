@@ -81,10 +81,12 @@ func (in *Inspector) drawWhereabouts() {
 	imgui.TextUnformatted(fmt.Sprintf("%s   tick %d", clock(in.f.Tick), in.f.Tick))
 	imgui.SameLineV(left+10.5*imgui.FontSize(), -1)
 	if d.Past() {
-		if panel.Button("Play on from here", "Make this the present (Enter). What came after it is gone, for everyone in the game.", in.mayPlayOn()) {
+		if panel.Button("Play on from here",
+			"Make this the present (Enter). What came after it is gone, for everyone in the game.", in.mayPlayOn()) {
 			in.playOn()
 		}
-		if imgui.SameLine(); d.Replay() == nil && panel.Button("Back to the present", "End", true) {
+		imgui.SameLine()
+		if d.Replay() == nil && panel.Button("Back to the present", "End", true) {
 			d.Return()
 		}
 		imgui.SameLine()
@@ -114,7 +116,8 @@ func (in *Inspector) mayPlayOn() bool { return in.status.Hosting || in.deck.Repl
 
 func (in *Inspector) playOn() {
 	if !in.notes.Warn(in.deck.PlayOn()) {
-		in.camera.free, in.swapsControls = false, true
+		in.camera.free = false
+		in.swapsControls = true
 	}
 }
 

@@ -43,14 +43,18 @@ func (t *track) fill(from, to history.Moment, bottom float32, color viewport.Col
 func (t *track) frame(first, last, at history.Moment, moved bool) {
 	all := float64(max(last-first, 10*history.Second))
 	if t.width >= all || t.width == 0 {
-		t.from, t.width, t.left, t.scale = float64(first), 0, float64(first), float64(t.size.X)/all
+		t.from = float64(first)
+		t.width = 0
+		t.left = float64(first)
+		t.scale = float64(t.size.X) / all
 		return
 	}
 	if moved {
 		t.from = max(float64(at)-t.width, min(t.from, float64(at)))
 	}
 	t.from = max(float64(first), min(t.from, float64(first)+all-0.9*t.width))
-	t.left, t.scale = t.from, float64(t.size.X)/t.width
+	t.left = t.from
+	t.scale = float64(t.size.X) / t.width
 }
 
 func (in *Inspector) drawTrack() {
@@ -60,9 +64,11 @@ func (in *Inspector) drawTrack() {
 	if rival := d.Rival(); rival != nil {
 		_, last = rival.Span()
 	}
-	t.corner, t.size = imgui.CursorScreenPos(), imgui.ContentRegionAvail()
+	t.corner = imgui.CursorScreenPos()
+	t.size = imgui.ContentRegionAvail()
 	t.size = imgui.Vec2{X: max(t.size.X, 1), Y: max(t.size.Y, 1)}
-	imgui.InvisibleButtonV("track", t.size, imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
+	imgui.InvisibleButtonV("track", t.size,
+		imgui.ButtonFlagsMouseButtonLeft|imgui.ButtonFlagsMouseButtonRight|imgui.ButtonFlagsMouseButtonMiddle)
 	t.frame(first, last, d.At(), !imgui.IsItemActive() && d.At() != t.at)
 	t.at = d.At()
 	in.scrub()
@@ -77,7 +83,8 @@ func (in *Inspector) drawTrack() {
 	in.drawMarks(h)
 	x, white := t.x(d.At()), viewport.White.Packed()
 	t.fill(d.At(), d.At(), 1, viewport.White)
-	list.AddTriangleFilled(imgui.Vec2{X: x - 5, Y: t.corner.Y}, imgui.Vec2{X: x + 5, Y: t.corner.Y}, imgui.Vec2{X: x, Y: t.corner.Y + 7}, white)
+	list.AddTriangleFilled(imgui.Vec2{X: x - 5, Y: t.corner.Y}, imgui.Vec2{X: x + 5, Y: t.corner.Y},
+		imgui.Vec2{X: x, Y: t.corner.Y + 7}, white)
 }
 
 func (in *Inspector) scrub() {
@@ -103,7 +110,9 @@ func (in *Inspector) describeAround(m, reach history.Moment) string {
 	lines := []string{clock(max(0, h.EpochAt(m).TickAt(m))) + "  (the wheel zooms, and the right button pans)"}
 	for _, event := range h.Events(m-reach, m+reach) {
 		if in.lists(&event) && len(lines) <= most {
-			lines = append(lines, strings.Join(strings.Fields(fmt.Sprint(event.Tick, " ", event.Kind, " ", event.Who, " ", event.Whom, " ", details(&event))), " "))
+			lines = append(lines,
+				strings.Join(strings.Fields(fmt.Sprint(event.Tick, " ", event.Kind, " ",
+					event.Who, " ", event.Whom, " ", details(&event))), " "))
 		}
 	}
 	return strings.Join(lines, "\n")
@@ -127,7 +136,8 @@ func (in *Inspector) drawBranches(reached history.Moment) {
 func (in *Inspector) drawRuler(h *history.History, first, last history.Moment) {
 	t, every := &in.track, history.Second
 	for _, seconds := range [...]history.Moment{1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600} {
-		if every = seconds * history.Second; float64(every)*t.scale > 4*float64(imgui.FontSize()) {
+		every = seconds * history.Second
+		if float64(every)*t.scale > 4*float64(imgui.FontSize()) {
 			break
 		}
 	}
@@ -143,7 +153,8 @@ func (in *Inspector) drawRuler(h *history.History, first, last history.Moment) {
 		start := max(s.First, first, t.moment(t.corner.X))
 		for m := start + (every-history.Moment(s.TickAt(start))%every)%every; m <= end; m += every {
 			t.fill(m, m, 0.45, viewport.Grey.Faded(0.35))
-			imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: t.x(m) + 4, Y: t.corner.Y}, viewport.Grey.Packed(), wholeSeconds(s.TickAt(m)))
+			imgui.WindowDrawList().AddTextVec2(imgui.Vec2{X: t.x(m) + 4, Y: t.corner.Y},
+				viewport.Grey.Packed(), wholeSeconds(s.TickAt(m)))
 		}
 	}
 }
@@ -153,7 +164,8 @@ func wholeSeconds(tick world.Tick) string { return strings.TrimSuffix(clock(tick
 // drawMarks draws the weightiest event of each three pixels.
 func (in *Inspector) drawMarks(h *history.History) {
 	t := &in.track
-	events, marks := h.Events(t.moment(t.corner.X), t.moment(t.corner.X+t.size.X)), map[int]*history.Event{}
+	events := h.Events(t.moment(t.corner.X), t.moment(t.corner.X+t.size.X))
+	marks := map[int]*history.Event{}
 	for i := range events {
 		event, column := &events[i], int(t.x(events[i].At)/3)
 		if !in.lists(event) {
@@ -168,7 +180,8 @@ func (in *Inspector) drawMarks(h *history.History) {
 	for _, event := range marks {
 		color, weight := eventLook(event)
 		at := imgui.Vec2{X: t.x(event.At), Y: t.corner.Y + t.size.Y}
-		imgui.WindowDrawList().AddRectFilled(at.Sub(imgui.Vec2{X: 1.5, Y: t.size.Y * (0.2 + 0.07*float32(weight))}), at.Add(imgui.Vec2{X: 1.5}),
+		imgui.WindowDrawList().AddRectFilled(at.Sub(imgui.Vec2{X: 1.5, Y: t.size.Y * (0.2 + 0.07*float32(weight))}),
+			at.Add(imgui.Vec2{X: 1.5}),
 			color.Packed())
 	}
 }

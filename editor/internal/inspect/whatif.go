@@ -27,18 +27,22 @@ func (in *Inspector) drawWhatIf() {
 		d.Seek(fork.Changes[0].At)
 		in.notes.Warn(d.Pause(false))
 	}
-	if imgui.SameLine(); panel.Button("Use these in the present", "Go back to the game, and make the same edits there.", d.Replay() == nil) {
+	imgui.SameLine()
+	if panel.Button("Use these in the present", "Go back to the game, and make the same edits there.",
+		d.Replay() == nil) {
 		d.Return()
 		for _, change := range fork.Changes {
 			in.set(change.Path, change.Value)
 		}
 	}
-	if imgui.SameLine(); panel.Button("Discard", "Give up every change.", true) {
+	imgui.SameLine()
+	if panel.Button("Discard", "Give up every change.", true) {
 		d.Discard()
 	}
 	switch outcome := fork.Outcome(); {
 	case outcome.Parted:
-		if imgui.SameLine(); panel.Button("Go to where they part", "The gold trails are the new run, and the blue ones the old.", true) {
+		imgui.SameLine()
+		if panel.Button("Go to where they part", "The gold trails are the new run, and the blue ones the old.", true) {
 			d.Seek(outcome.At)
 			in.choose(outcome.Entity)
 		}
@@ -53,7 +57,10 @@ func (in *Inspector) drawWhatIf() {
 		if imgui.SmallButton("×") {
 			d.Undo(change)
 		}
-		if imgui.SameLine(); ui.Choice(i, fmt.Sprintf("tick %d: %s = %s", fork.EpochAt(change.At).TickAt(change.At), change.Path, change.Value), change.At == d.At()) {
+		imgui.SameLine()
+		if ui.Choice(i,
+			fmt.Sprintf("tick %d: %s = %s", fork.EpochAt(change.At).TickAt(change.At), change.Path, change.Value),
+			change.At == d.At()) {
 			d.Seek(change.At)
 		}
 		imgui.PopID()

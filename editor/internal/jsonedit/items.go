@@ -26,10 +26,14 @@ func Split(text string, v *hujson.Value) Items {
 	start := v.StartOffset + 1
 	for i := range count(v) {
 		first, last := bounds(v, i)
-		item := Item{Before: text[start:first.StartOffset], Body: text[first.StartOffset:last.EndOffset], After: string(last.AfterExtra)}
+		item := Item{
+			Before: text[start:first.StartOffset], Body: text[first.StartOffset:last.EndOffset],
+			After: string(last.AfterExtra),
+		}
 		start = last.EndOffset
 		// hujson marks a trailing comma by an AfterExtra that is not nil.
-		if items.TrailingComma = last.AfterExtra != nil; items.TrailingComma || i < count(v)-1 {
+		items.TrailingComma = last.AfterExtra != nil
+		if items.TrailingComma || i < count(v)-1 {
 			start += len(item.After) + 1
 		}
 		gapEnd := v.EndOffset - 1
@@ -37,8 +41,10 @@ func Split(text string, v *hujson.Value) Items {
 			next, _ := bounds(v, i+1)
 			gapEnd = next.StartOffset
 		}
-		if line, _, ends := strings.Cut(text[start:gapEnd], "\n"); ends && hasComment(line) && hujson.Extra(line+"\n").IsValid() {
-			item.Remark, start = line, start+len(line)
+		if line, _, ends := strings.Cut(text[start:gapEnd], "\n"); ends &&
+			hasComment(line) && hujson.Extra(line+"\n").IsValid() {
+			item.Remark = line
+			start = start + len(line)
 		}
 		items.List = append(items.List, item)
 	}
@@ -61,7 +67,8 @@ func (items Items) String() string {
 	for i, item := range items.List {
 		lead(item.Before)
 		text.WriteString(item.Body)
-		if text.WriteString(item.After); items.TrailingComma || i < len(items.List)-1 {
+		text.WriteString(item.After)
+		if items.TrailingComma || i < len(items.List)-1 {
 			text.WriteByte(',')
 		}
 		text.WriteString(item.Remark)
@@ -96,10 +103,12 @@ func (item Item) Bequeath(next string) string {
 func (items *Items) insert(at int, body string) {
 	item := Item{Body: body}
 	if len(items.List) > 0 {
-		if item.Before = items.List[min(at, len(items.List)-1)].Indent(); item.Before == "" && at > 0 {
+		item.Before = items.List[min(at, len(items.List)-1)].Indent()
+		if item.Before == "" && at > 0 {
 			item.Before = " "
 		} else if item.Before == "" {
-			item.Before, items.List[0].Before = items.List[0].Before, " "
+			item.Before = items.List[0].Before
+			items.List[0].Before = " "
 		}
 	}
 	items.List = append(items.List[:at:at], append([]Item{item}, items.List[at:]...)...)

@@ -16,7 +16,10 @@ import (
 type Path []string
 
 // order is where a new key goes among these others. Any other goes last.
-var order = []string{"format", "name", "prefab", "position", "rotation", "scale", "settings", "configs", "components", "nodes", "entities"}
+var order = []string{
+	"format", "name", "prefab", "position", "rotation", "scale", "settings",
+	"configs", "components", "nodes", "entities",
+}
 
 // Parse returns the tree of text.
 func Parse(text string) *hujson.Value {
@@ -119,7 +122,8 @@ func spaced(v *hujson.Value) string {
 	parts := make([]string, count(v))
 	for i := range parts {
 		key, value := bounds(v, i)
-		if parts[i] = spaced(value); key != value {
+		parts[i] = spaced(value)
+		if key != value {
 			parts[i] = spaced(key) + ": " + parts[i]
 		}
 	}
@@ -158,7 +162,8 @@ func placeFor(object *hujson.Value, key string) int {
 	return count(object)
 }
 
-// Remove returns text without the value at a path. Containers that this leaves bare go too, but for those on the first keep steps.
+// Remove returns text without the value at a path.
+// Containers that this leaves bare go too, but for those on the first keep steps.
 func Remove(text string, path Path, keep int) string {
 	root := Parse(text)
 	if len(path) == 0 || Find(root, path...) == nil {

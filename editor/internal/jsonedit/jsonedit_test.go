@@ -17,7 +17,8 @@ func TestSetKeepsTheWritersLayout(t *testing.T) {
 		{"{\n\t\"a\": 1 // one\n}", "b", "{\n\t\"a\": 1, // one\n\t\"b\": 7\n}"},
 		{"{\n  \"a\": 1, // one\n}", "b", "{\n  \"a\": 1, // one\n  \"b\": 7,\n}"},
 		{"{\"a\": 1 // one\n}", "b", "{\"a\": 1, // one\n \"b\": 7\n}"},
-		{"{\n  // all\n  \"entities\": []\n} // end", "configs", "{\n  \"configs\": 7,\n  // all\n  \"entities\": []\n} // end"},
+		{"{\n  // all\n  \"entities\": []\n} // end",
+			"configs", "{\n  \"configs\": 7,\n  // all\n  \"entities\": []\n} // end"},
 	} {
 		if got := Set(c.text, strings.Split(c.path, "."), "7"); got != c.want {
 			t.Errorf("setting %s in %q gave %q, want %q", c.path, c.text, got, c.want)

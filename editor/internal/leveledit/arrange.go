@@ -33,7 +33,9 @@ func (w *Workshop) Grip() (g Grip) {
 	for _, id := range w.Selection {
 		if entry := w.Entry(id); entry != nil && !entry.Locked {
 			size, _ := w.BlockSize(id)
-			g.ids, g.places, g.sizes = append(g.ids, id), append(g.places, entry.Place), append(g.sizes, size)
+			g.ids = append(g.ids, id)
+			g.places = append(g.places, entry.Place)
+			g.sizes = append(g.sizes, size)
 		}
 	}
 	return g
@@ -49,13 +51,15 @@ func (w *Workshop) BlockSize(id ID) (geom.Vec3, bool) {
 		return geom.Vec3{}, false
 	}
 	c := world.Colliders.Get(w.Frame(), w.Entities(id)[0])
-	if c == nil || c.Shape != world.Box && c.Shape != world.Ramp || c.Offset != (geom.Vec3{}) || c.Rotation != (geom.Vec3{}) {
+	if c == nil || c.Shape != world.Box && c.Shape != world.Ramp ||
+		c.Offset != (geom.Vec3{}) || c.Rotation != (geom.Vec3{}) {
 		return geom.Vec3{}, false
 	}
 	return c.Size, true
 }
 
-// Transform changes what a grip holds, as part of a drag. A block takes a stretch into its size, and all else into its scale.
+// Transform changes what a grip holds, as part of a drag.
+// A block takes a stretch into its size, and all else into its scale.
 func (w *Workshop) Transform(label string, g Grip, c Change) error {
 	defer w.sync()
 	return w.Drag(label, func(e *document.Edit) error {
@@ -66,7 +70,8 @@ func (w *Workshop) Transform(label string, g Grip, c Change) error {
 			}
 			if size, isBlock := w.BlockSize(id); !isBlock {
 				place.Scale = place.Scale.Mul(stretch.Max(geom.V(0.01, 0.01, 0.01)))
-			} else if wanted := g.sizes[i].Mul(stretch).Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
+			} else if wanted := g.sizes[i].Mul(stretch).
+				Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
 				e.Set(id, document.Path{"components", "collider", "size"}, document.Vector(wanted))
 			}
 			e.Move(id, place)
@@ -91,7 +96,8 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 	return place, stretch
 }
 
-// Pivot returns what the selection turns about: a lone entry's origin, or else the point of the grid nearest its middle.
+// Pivot returns what the selection turns about: a lone entry's origin,
+// or else the point of the grid nearest its middle.
 func (w *Workshop) Pivot(grid Grid) geom.Pose {
 	if len(w.Selection) == 1 {
 		return w.Entry(w.Selection[0]).Place.Pose()
@@ -140,7 +146,8 @@ func (w *Workshop) Slide(g Grip, id ID, ray viewport.Ray, grid Grid) (bool, erro
 	from, to := g.places[at], w.rest(w.pieces[id], w.Entry(id).Place, hit, grid, g.ids)
 	change := Shift(to.Position.Sub(from.Position))
 	if to.Rotation != from.Rotation {
-		change.Pivot, change.Turn = from.Pose(), to.Pose().Orientation.Mul(from.Pose().Orientation.Inverse())
+		change.Pivot = from.Pose()
+		change.Turn = to.Pose().Orientation.Mul(from.Pose().Orientation.Inverse())
 	}
 	return true, w.Transform("Move", g, change)
 }
@@ -165,7 +172,8 @@ func (w *Workshop) SnapToGrid(grid Grid) {
 	g := w.Grip()
 	w.do("Snap to the grid", func(e *document.Edit) {
 		for i, place := range g.places {
-			half := place.Pose().Orientation.Rotate(g.sizes[i]).Abs().Scale(0.5) // It is a block's corner that belongs there.
+			// It is a block's corner that belongs there.
+			half := place.Pose().Orientation.Rotate(g.sizes[i]).Abs().Scale(0.5)
 			place.Position = grid.On(place.Position.Sub(half), geom.Up(1)).Add(half)
 			e.Move(g.ids[i], place)
 		}
@@ -178,7 +186,8 @@ func (w *Workshop) Jumble(random *geom.Random) {
 	w.do("Turn each at random", func(e *document.Edit) {
 		for i, place := range g.places {
 			change := Shift(geom.Vec3{})
-			change.Pivot, change.Turn = place.Pose(), geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
+			change.Pivot = place.Pose()
+			change.Turn = geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
 			place, _ = change.apply(place)
 			e.Move(g.ids[i], place)
 		}

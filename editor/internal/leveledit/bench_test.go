@@ -13,11 +13,13 @@ import (
 )
 
 // BenchmarkEdit times each kind of edit in a level of 10,000 entries: the text, the frame, and the
-// snapshots for the autosave and the check, which then run on other goroutines. Those that add or delete are timed with their undo.
+// snapshots for the autosave and the check, which then run on other goroutines.
+// Those that add or delete are timed with their undo.
 func BenchmarkEdit(b *testing.B) {
 	o, entries := options(b), make([]string, 10_000)
 	for i := range entries {
-		entries[i] = fmt.Sprintf(`{"prefab": %q, "position": [%d, 0, %d]}`, [...]string{"crate", "floor", "barrel", "pillar"}[i%4], i%100*5, i/100*5)
+		entries[i] = fmt.Sprintf(`{"prefab": %q, "position": [%d, 0, %d]}`,
+			[...]string{"crate", "floor", "barrel", "pillar"}[i%4], i%100*5, i/100*5)
 	}
 	testenv.Must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
 	w := open(b, o)

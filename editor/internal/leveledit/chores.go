@@ -42,20 +42,24 @@ func (c *chores) checkAgain() { c.reported = checkJob{} }
 
 // Report returns the last that is known, and whether that is of the level as it stands.
 func (w *Workshop) Report() (Report, bool) {
-	return w.chores.report, w.chores.checked == nil && w.chores.reported.begun && w.chores.reported.version == w.Version()
+	return w.chores.report, w.chores.checked == nil && w.chores.reported.begun &&
+		w.chores.reported.version == w.Version()
 }
 
 // Tend does the chores that are due, some seconds after the last call: it autosaves, checks, bakes the navmesh if
-// that is wanted, and reloads what has changed on disk. It reports true if the level's file has, and there is unsaved work.
+// that is wanted, and reloads what has changed on disk.
+// It reports true if the level's file has, and there is unsaved work.
 func (w *Workshop) Tend(seconds float32, navmesh bool) (conflict bool) {
 	const lookEvery = 0.5 // s
 	w.backUp()
 	w.tendCheck(navmesh)
-	if w.chores.sinceLook += seconds; w.chores.sinceLook < lookEvery || w.Dragging() {
+	w.chores.sinceLook += seconds
+	if w.chores.sinceLook < lookEvery || w.Dragging() {
 		return false
 	}
 	w.chores.sinceLook = 0
-	if w.reloadModels(); !w.ChangedOutside() {
+	w.reloadModels()
+	if !w.ChangedOutside() {
 		return false
 	}
 	if w.Changed() {
@@ -77,9 +81,12 @@ func (w *Workshop) tendCheck(navmesh bool) {
 	default:
 	}
 	if job := (checkJob{w.Version(), navmesh, true}); c.checked == nil && c.reported != job && !w.Dragging() {
-		game, name, snapshot := w.options.Game, w.Path, w.Snapshot()
+		game := w.options.Game
+		name := w.Path
+		snapshot := w.Snapshot()
 		checked := make(chan Report, 1)
-		c.checked, c.reported = checked, job
+		c.checked = checked
+		c.reported = job
 		go func() { checked <- check(game, name, snapshot, navmesh) }()
 	}
 }
@@ -108,7 +115,8 @@ var (
 	entityPattern = regexp.MustCompile(`\(entity (".*")\)$`)
 )
 
-// problemsOf finds each culprit by the entity that the message names, as that may be in a prefab's file, or else by its line.
+// problemsOf finds each culprit by the entity that the message names,
+// as that may be in a prefab's file, or else by its line.
 func problemsOf(err error, name string, snapshot document.Snapshot) (problems []Problem) {
 	var lines []int
 	var names []string
@@ -122,11 +130,14 @@ func problemsOf(err error, name string, snapshot document.Snapshot) (problems []
 		if match := entityPattern.FindStringSubmatch(text); match != nil {
 			entity, _ = strconv.Unquote(match[1])
 		}
-		problems, lines, names = append(problems, problem), append(lines, problem.Line), append(names, entity)
+		problems = append(problems, problem)
+		lines = append(lines, problem.Line)
+		names = append(names, entity)
 	}
 	owners := snapshot.Owners(names)
 	for i, onLine := range snapshot.AtLines(lines) {
-		if problems[i].Culprit = owners[i]; owners[i] == document.Level {
+		problems[i].Culprit = owners[i]
+		if owners[i] == document.Level {
 			problems[i].Culprit = onLine
 		}
 	}

@@ -36,7 +36,9 @@ func (w *Workshop) pathTo(e ecs.Entity, keys ...string) document.Path {
 
 // Kinds returns the kinds of component that a level can give, by name.
 func (w *Workshop) Kinds() []ecs.Kind {
-	kinds := slices.DeleteFunc(slices.Clone(w.Frame().Stores().Kinds()), func(kind ecs.Kind) bool { return !kind.Authored() })
+	kinds := slices.DeleteFunc(slices.Clone(w.Frame().Stores().Kinds()), func(kind ecs.Kind) bool {
+		return !kind.Authored()
+	})
 	slices.SortFunc(kinds, func(a, b ecs.Kind) int { return strings.Compare(a.Name(), b.Name()) })
 	return kinds
 }
@@ -48,7 +50,8 @@ func (w *Workshop) Components(e ecs.Entity) (components []Component) {
 	for _, kind := range w.Kinds() {
 		if stores.Has(e, kind) {
 			value := w.read(e, kind)
-			if components = append(components, Component{Kind: kind, Value: value}); value.Kind == ecs.GroupField {
+			components = append(components, Component{Kind: kind, Value: value})
+			if value.Kind == ecs.GroupField {
 				blank = jsonedit.Set(blank, document.Path{kind.Name()}, "{}")
 			}
 		}
@@ -81,7 +84,8 @@ func renamed(v ecs.Value, instance string) ecs.Value {
 // withBare builds, for the length of a call, an entity as its prefab has it, with some components laid over that.
 func (w *Workshop) withBare(e ecs.Entity, components string, use func(bare ecs.Entity)) {
 	text := jsonedit.Set(Stock{Prefab: w.owners[e].entry.Prefab}.Text(), w.pathTo(e), components)
-	wanted, p := strings.TrimSuffix(bareName+"/"+w.nodeName(e), "/"), &level.Piece{Name: bareName, Text: []byte(text)}
+	wanted := strings.TrimSuffix(bareName+"/"+w.nodeName(e), "/")
+	p := &level.Piece{Name: bareName, Text: []byte(text)}
 	w.draft.Put(p)
 	defer w.draft.Remove(p)
 	if at := slices.IndexFunc(p.Entities, func(e ecs.Entity) bool { return w.Frame().Name(e) == wanted }); at >= 0 {
@@ -150,7 +154,8 @@ func (w *Workshop) give(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
 		w.give(edit, e, needed)
 	}
 	id := w.owners[e].entry.ID
-	if edit.Set(id, w.pathTo(e, kind.Name()), "{}"); kind.Name() == "mover" { // It refuses a dynamic body.
+	edit.Set(id, w.pathTo(e, kind.Name()), "{}")
+	if kind.Name() == "mover" { // It refuses a dynamic body.
 		edit.Set(id, w.pathTo(e, "body", "kinematic"), "true")
 	}
 }
@@ -160,7 +165,8 @@ func (w *Workshop) RemoveComponent(e ecs.Entity, kind ecs.Kind) error {
 	id, path := w.owners[e].entry.ID, w.pathTo(e, kind.Name())
 	return w.try("Remove "+kind.Name(), id, false, func(edit *document.Edit) {
 		edit.Unset(id, path)
-		if w.sync(); w.Frame().Stores().Has(e, kind) {
+		w.sync()
+		if w.Frame().Stores().Has(e, kind) {
 			edit.Set(id, path, "null")
 		}
 	})
@@ -202,7 +208,8 @@ func (w *Workshop) RemoveJoint(e ecs.Entity, index int) error {
 	})
 }
 
-// Rewrite replaces an entry's JSON with what the author typed. It may be wrong, as long as it is one object of the same name.
+// Rewrite replaces an entry's JSON with what the author typed.
+// It may be wrong, as long as it is one object of the same name.
 func (w *Workshop) Rewrite(id ID, text string) error {
 	if err := level.CheckSyntax(level.File{Text: []byte(text)}); err != nil {
 		return err

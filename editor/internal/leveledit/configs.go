@@ -37,7 +37,9 @@ func (w *Workshop) ResetConfig(name string, keys []string) error {
 
 // AddConfig adds a config that starts as another.
 func (w *Workshop) AddConfig(name, base string) error {
-	if name == "" || slices.ContainsFunc(w.Frame().Library().ConfigNames(), func(known string) bool { return strings.EqualFold(known, name) }) {
+	if name == "" || slices.ContainsFunc(w.Frame().Library().ConfigNames(), func(known string) bool {
+		return strings.EqualFold(known, name)
+	}) {
 		return fmt.Errorf("a new config needs a name of its own, and %q is not one", name)
 	}
 	return w.SetConfig(name, []string{"base"}, jsonedit.Quote(base), false)
@@ -50,5 +52,7 @@ func (w *Workshop) Title() string {
 
 // SetTitle changes the level's name.
 func (w *Workshop) SetTitle(title string) {
-	w.do("Name the level", func(e *document.Edit) { e.Set(document.Level, document.Path{"name"}, jsonedit.Quote(title)) })
+	w.do("Name the level", func(e *document.Edit) {
+		e.Set(document.Level, document.Path{"name"}, jsonedit.Quote(title))
+	})
 }

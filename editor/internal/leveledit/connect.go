@@ -59,7 +59,8 @@ func (w *Workshop) Join(kind world.JointType, from, to Hit) error {
 	if kind == world.Distance || kind == world.Spring {
 		joint = jsonedit.Set(joint, document.Path{"to_anchor"}, document.Vector(w.local(other, to.Position)))
 	} else {
-		joint = jsonedit.Set(joint, document.Path{"axis"}, document.Vector(Grid(0).Snap(w.Frame().Pose(own).Orientation.Unrotate(from.Normal))))
+		joint = jsonedit.Set(joint, document.Path{"axis"},
+			document.Vector(Grid(0).Snap(w.Frame().Pose(own).Orientation.Unrotate(from.Normal))))
 	}
 	return w.addJoint(own, joint)
 }
@@ -75,10 +76,12 @@ func (w *Workshop) Link(from, to Hit) error {
 	}
 	key, target := "key", w.above(to, door.Keys)
 	if target == 0 {
-		if key, target = "door", w.bodyOf(to.Entity); target == 0 || !world.Bodies.Get(w.Frame(), target).Kinematic {
+		key, target = "door", w.bodyOf(to.Entity)
+		if target == 0 || !world.Bodies.Get(w.Frame(), target).Kinematic {
 			return fmt.Errorf("%q is no key, and has no kinematic body to unlock", w.Name(to.ID))
 		}
-		if root := w.Entities(to.ID)[0]; len(slices.DeleteFunc(slices.Clone(w.Entities(to.ID)), w.isNoBody)) == 1 && w.owners[lock] != w.owners[root] {
+		if root := w.Entities(to.ID)[0]; len(slices.DeleteFunc(slices.Clone(w.Entities(to.ID)), w.isNoBody)) == 1 &&
+			w.owners[lock] != w.owners[root] {
 			target = root
 		}
 	}

@@ -58,7 +58,8 @@ func (w *Workshop) Import(file string) (string, error) {
 	return name, nil
 }
 
-// OwnPrefabs returns the models that the level uses, that were imported, or that lie beside it or in "models" or "prefabs".
+// OwnPrefabs returns the models that the level uses, that were imported,
+// or that lie beside it or in "models" or "prefabs".
 func (w *Workshop) OwnPrefabs() []string {
 	names := slices.Clone(w.imported)
 	for _, entry := range w.Entries() {

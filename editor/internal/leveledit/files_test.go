@@ -21,7 +21,8 @@ func TestProblemsLeadToTheirCulpritsAndTheNavmeshFollows(t *testing.T) {
 	}
 	testenv.Must(t, w.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, 0))
 	after := w.checked(t)
-	if want := (Problem{`spawn_point: it is inside "box" (entity "spawn")`, 6, w.Owner("spawn")}); !slices.Equal(after.Problems, []Problem{want}) {
+	if want := (Problem{`spawn_point: it is inside "box" (entity "spawn")`, 6,
+		w.Owner("spawn")}); !slices.Equal(after.Problems, []Problem{want}) {
 		t.Errorf("got %+v, want %+v", after.Problems, want)
 	}
 	if slices.Equal(after.Navmesh, report.Navmesh) {
@@ -43,7 +44,8 @@ func TestAModelIsImportedReloadedAndMissedWithoutLoss(t *testing.T) {
 	w.until(t, "the plinth is a pillar", func() bool { return w.Bounds(id).Max.Y > 4 })
 	testenv.Must(t, os.Remove(file))
 	w.until(t, "it is missed", func() bool { return w.Broken(id) })
-	if problems := w.checked(t).Problems; len(problems) != 1 || problems[0].Culprit != id || !strings.Contains(problems[0].Text, "100% mine.glb") {
+	if problems := w.checked(t).Problems; len(problems) != 1 || problems[0].Culprit != id ||
+		!strings.Contains(problems[0].Text, "100% mine.glb") {
 		t.Errorf("its problems are %+v", problems)
 	}
 	if w.hit(t, down(3, 0)).ID != id || string(w.Text()) != text {
@@ -91,7 +93,8 @@ func TestAnExportOpensAsACopyWithItsModels(t *testing.T) {
 	testenv.Must(t, w.Export(o.Level))
 	testenv.Must(t, os.RemoveAll(filepath.Dir(model)))
 	copied := open(t, o)
-	if copied.want(t, "far", "position", "[0, 0, 0]"); copied.Path != filepath.Join(o.Levels, "my gift.json") {
+	copied.want(t, "far", "position", "[0, 0, 0]")
+	if copied.Path != filepath.Join(o.Levels, "my gift.json") {
 		t.Errorf("the copy is %s", copied.Path)
 	}
 }

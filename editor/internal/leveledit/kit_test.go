@@ -18,14 +18,18 @@ import (
 func options(tb testing.TB) Options {
 	tb.Helper()
 	folder := tb.TempDir()
-	return Options{Game: simtest.Tumbledown(), Level: filepath.Join(folder, "level.json"), Levels: filepath.Join(folder, "levels"), Autosaves: filepath.Join(folder, "unsaved")}
+	return Options{
+		Game: simtest.Tumbledown(), Level: filepath.Join(folder, "level.json"),
+		Levels: filepath.Join(folder, "levels"), Autosaves: filepath.Join(folder, "unsaved"),
+	}
 }
 
 // open returns a new level, with some entries more.
 func open(tb testing.TB, o Options, entries ...string) *Workshop {
 	tb.Helper()
 	w, err := Open(o)
-	if testenv.Must(tb, err); len(entries) > 0 {
+	testenv.Must(tb, err)
+	if len(entries) > 0 {
 		testenv.Must(tb, w.Paste(strings.Join(entries, ","), nil, 0))
 	}
 	tb.Cleanup(w.backup.writing.Wait)
@@ -70,7 +74,8 @@ func (w *Workshop) want(tb testing.TB, name, path, want string) {
 func (w *Workshop) until(tb testing.TB, what string, done func() bool) {
 	tb.Helper()
 	for limit := time.Now().Add(time.Minute); !done(); time.Sleep(time.Millisecond) {
-		if w.Tend(1, true); time.Now().After(limit) {
+		w.Tend(1, true)
+		if time.Now().After(limit) {
 			tb.Fatalf("waited in vain until %s: %v", what, w.News)
 		}
 	}

@@ -68,7 +68,9 @@ func (w *Workshop) rebuild(reread bool) (err error) {
 	if w.draft, err = w.Files.Draft(); err != nil {
 		return err
 	}
-	w.pieces, w.owners, w.ghost = map[ID]*piece{}, map[ecs.Entity]*piece{}, ghost{}
+	w.pieces = map[ID]*piece{}
+	w.owners = map[ecs.Entity]*piece{}
+	w.ghost = ghost{}
 	w.configure()
 	w.sync()
 	return nil
@@ -95,8 +97,10 @@ func (w *Workshop) sync() {
 		switch {
 		case p == nil:
 			p, known = &piece{}, known+1
-			w.pieces[entry.ID], stale = p, append(stale, p)
-		case p.Name != names[i] && p.entry == entry && p.Err == nil: // Deleting one crate renumbers all that are unnamed.
+			w.pieces[entry.ID] = p
+			stale = append(stale, p)
+		case p.Name != names[i] && p.entry == entry && p.Err == nil:
+			// Deleting one crate renumbers all that are unnamed.
 			renumbered = append(renumbered, &p.Piece)
 		case p.Name != names[i] || p.entry != entry && (p.Err != nil || !entry.SameButForPose(p.entry)):
 			stale = append(stale, p)
@@ -106,12 +110,15 @@ func (w *Workshop) sync() {
 		case p.Err != nil:
 			broken = append(broken, p)
 		}
-		p.entry, p.Name, p.pass = entry, names[i], w.pass
+		p.entry = entry
+		p.Name = names[i]
+		p.pass = w.pass
 	}
 	if known > len(names) {
 		w.sweep()
 	}
-	if w.draft.Rename(renumbered...); len(stale) > 0 { // What a broken piece lacked may have come.
+	w.draft.Rename(renumbered...)
+	if len(stale) > 0 { // What a broken piece lacked may have come.
 		const retried = 50
 		w.put(append(stale, broken[:min(retried, len(broken))]...))
 	}
@@ -143,7 +150,9 @@ func (w *Workshop) put(stale []*piece) {
 	pieces := make([]*level.Piece, len(stale))
 	for i, p := range stale {
 		w.disown(p)
-		pieces[i], p.Text, p.measured = &p.Piece, []byte(p.entry.Text()), false
+		pieces[i] = &p.Piece
+		p.Text = []byte(p.entry.Text())
+		p.measured = false
 	}
 	w.draft.Put(pieces...)
 	for _, p := range stale {
@@ -187,7 +196,8 @@ func (w *Workshop) try(label string, id ID, continues bool, change func(*documen
 	wasWrong := w.Fault(id) != nil
 	return w.Drag(label, func(e *document.Edit) error {
 		change(e)
-		if w.sync(); wasWrong {
+		w.sync()
+		if wasWrong {
 			return nil
 		}
 		return w.Fault(id)

@@ -16,7 +16,8 @@ import (
 const wall = `{"name": "wall", "position": [0, 2, -4], "components": {"collider": {"size": [8, 4, 1]}}}`
 
 func TestStockRestsOnTheSurfaceUnderTheMouse(t *testing.T) {
-	w := open(t, options(t), wall, `{"name": "ramp", "position": [8, 1, 0], "components": {"collider": {"shape": "ramp", "size": [2, 2, 8]}}}`)
+	w := open(t, options(t), wall,
+		`{"name": "ramp", "position": [8, 1, 0], "components": {"collider": {"shape": "ramp", "size": [2, 2, 8]}}}`)
 	for _, c := range []struct {
 		stock              Stock
 		ray                viewport.Ray
@@ -29,7 +30,8 @@ func TestStockRestsOnTheSurfaceUnderTheMouse(t *testing.T) {
 		{Basics[2], north(-2, 3), "[-2, 0.5, -3]", ""},
 	} {
 		place, found := w.Hover(c.stock, c.ray, 0, 0.5)
-		if w.Place(c.stock, place); !found {
+		w.Place(c.stock, place)
+		if !found {
 			t.Fatalf("%s has no place", c.stock.Name)
 		}
 		w.want(t, c.stock.Name, "position", c.position)
@@ -40,7 +42,8 @@ func TestStockRestsOnTheSurfaceUnderTheMouse(t *testing.T) {
 }
 
 func TestHiddenAndLockedEntriesAreOutOfReach(t *testing.T) {
-	w := open(t, options(t), `{"name": "a", "prefab": "crate"}`, `{"name": "b", "prefab": "crate", "position": [2, 0, 0]}`)
+	w := open(t, options(t), `{"name": "a", "prefab": "crate"}`,
+		`{"name": "b", "prefab": "crate", "position": [2, 0, 0]}`)
 	lens := viewport.Lens{Pose: geom.At(geom.V(0, 1, 6)), FieldOfView: 60, Size: viewport.Point{X: 100, Y: 100}}
 	boxed := func() []ID { return w.Within(lens, lens.Size, viewport.Point{}) }
 	a, b := w.Owner("a"), w.Owner("b")
@@ -52,7 +55,8 @@ func TestHiddenAndLockedEntriesAreOutOfReach(t *testing.T) {
 	w.Selection = []ID{b}
 	testenv.Must(t, w.Nudge("Move", Shift(geom.Up(1))))
 	w.DeleteSelection()
-	if w.want(t, "b", "position", "[2, 0, 0]"); boxed() != nil || w.hit(t, down(0, 0)).ID != w.Owner("floor") {
+	w.want(t, "b", "position", "[2, 0, 0]")
+	if boxed() != nil || w.hit(t, down(0, 0)).ID != w.Owner("floor") {
 		t.Errorf("the box holds %v", boxed())
 	}
 }
@@ -65,7 +69,8 @@ func TestAStretchGoesIntoABlocksSizeAndAPrefabsScale(t *testing.T) {
 	}
 	w.want(t, "wall", "components.collider.size", "[16, 4, 1]")
 	w.want(t, "box", "scale", "[1, 1, 2]")
-	change.Stretch.X, change.Turn = 1, geom.AxisAngle(geom.Up(1), -90*geom.Degree)
+	change.Stretch.X = 1
+	change.Turn = geom.AxisAngle(geom.Up(1), -90*geom.Degree)
 	testenv.Must(t, w.Nudge("Turn", change))
 	w.want(t, "box", "position", "[0, 0, 2]")
 	w.want(t, "box", "rotation", "")
@@ -112,9 +117,13 @@ func TestComponentsComeAndGoInsideAnInstance(t *testing.T) {
 }
 
 func TestTwoClicksMakeAJointOrALink(t *testing.T) {
-	w := open(t, options(t), wall, `{"name": "box", "prefab": "crate", "position": [3, 0, 0]}`, `{"name": "gate", "prefab": "door", "position": [-3, 0, 0]}`,
+	w := open(t, options(t), wall, `{"name": "box", "prefab": "crate", "position": [3, 0, 0]}`,
+		`{"name": "gate", "prefab": "door", "position": [-3, 0, 0]}`,
 		`{"name": "lock", "prefab": "lock", "position": [0, 1, 0]}`)
-	box, wall, gate, lock := w.hit(t, down(3, 0)), w.hit(t, north(3, 3)), w.hit(t, north(-3, 1)), w.hit(t, north(0, 1))
+	box := w.hit(t, down(3, 0))
+	wall := w.hit(t, north(3, 3))
+	gate := w.hit(t, north(-3, 1))
+	lock := w.hit(t, north(0, 1))
 	testenv.Must(t, w.Join(world.Spring, wall, box))
 	w.want(t, "box", "components.joints.0.to_anchor", "[3, 3, -3.5]")
 	w.want(t, "box", "components.joints.0.to", "")
@@ -123,7 +132,8 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 		t.Error("a wrong pair was taken")
 	}
 	testenv.Must(t, w.Rename(gate.ID, "门"))
-	if w.want(t, "lock", "components.lock.door", `"门"`); len(w.checked(t).Problems) > 0 {
+	w.want(t, "lock", "components.lock.door", `"门"`)
+	if len(w.checked(t).Problems) > 0 {
 		t.Errorf("it has the problems %v", w.checked(t).Problems)
 	}
 }
@@ -133,7 +143,8 @@ func TestPlayStartsUnderTheCameraAndWhatWasTunedCanBeKept(t *testing.T) {
 	l, err := w.From(geom.At(geom.V(5, 7, -3)))
 	testenv.Must(t, err)
 	f, err := sim.Load(l.File, l, 1)
-	if testenv.Must(t, err); f.Pose(f.Find("player0")).Position.Distance(geom.V(5, 0, -3)) > 0.05 {
+	testenv.Must(t, err)
+	if f.Pose(f.Find("player0")).Position.Distance(geom.V(5, 0, -3)) > 0.05 {
 		t.Errorf("the player starts at %v", f.Pose(f.Find("player0")).Position)
 	}
 	edited := []string{"config.movement.walk_speed", "box.body.linear_drag", "config.settings.fog.density"}
@@ -156,13 +167,15 @@ func TestAJumbleTurnsEachEntryWhereItStands(t *testing.T) {
 	before := string(w.Text())
 	w.Jumble(new(geom.Random(1)))
 	a, b := w.Entry(w.Selection[0]).Place, w.Entry(w.Selection[1]).Place
-	if a.Position != geom.V(1, 0, 2) || b.Position != geom.V(3, 0, 2) || a.Rotation.Y == 0 || b.Rotation.Y == 0 || a.Rotation == b.Rotation {
+	if a.Position != geom.V(1, 0, 2) || b.Position != geom.V(3, 0, 2) || a.Rotation.Y == 0 ||
+		b.Rotation.Y == 0 || a.Rotation == b.Rotation {
 		t.Errorf("they are at %v and %v", a, b)
 	}
 	if up := a.Pose().Orientation.Rotate(geom.Up(1)); up.Y < 0.9999 {
 		t.Errorf("the first leans toward %v", up)
 	}
-	if w.Undo(); string(w.Text()) != before {
+	w.Undo()
+	if string(w.Text()) != before {
 		t.Errorf("one undo leaves\n%s", w.Text())
 	}
 }

@@ -33,7 +33,9 @@ const starter = `{
 func Open(options Options) (*Workshop, error) {
 	w := &Workshop{options: options}
 	var err error
-	isBuiltIn := slices.ContainsFunc(w.options.Game.Levels(), func(name string) bool { return strings.EqualFold(name, options.Level) })
+	isBuiltIn := slices.ContainsFunc(w.options.Game.Levels(), func(name string) bool {
+		return strings.EqualFold(name, options.Level)
+	})
 	if isBuiltIn || assets.IsPack(options.Level) || level.IsModel(options.Level) {
 		err = w.openCopy()
 	} else {

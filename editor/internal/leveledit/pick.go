@@ -24,11 +24,13 @@ func (w *Workshop) Bounds(id ID) geom.Box {
 
 func (w *Workshop) bounds(p *piece) geom.Box {
 	if !p.measured {
-		p.bounds, p.measured = w.Shapes.OwnBounds(w.Frame(), p.Entities[0]), true
+		p.bounds = w.Shapes.OwnBounds(w.Frame(), p.Entities[0])
+		p.measured = true
 		for _, e := range p.Entities[1:] {
 			p.bounds = p.bounds.Union(w.Shapes.OwnBounds(w.Frame(), e))
 		}
-		if p.isMarker = !slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool { return isSeen(w.Frame(), e) }); p.isMarker {
+		p.isMarker = !slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool { return isSeen(w.Frame(), e) })
+		if p.isMarker {
 			p.bounds = w.marker(p.Entities[0])
 		}
 	}
@@ -65,7 +67,8 @@ func (w *Workshop) BoundsOf(ids []ID) (box geom.Box) {
 	return box
 }
 
-// SolidBounds is [Workshop.BoundsOf] by colliders alone where there are any: the pieces of a kit meet at those, and their models overhang.
+// SolidBounds is [Workshop.BoundsOf] by colliders alone where there are any:
+// the pieces of a kit meet at those, and their models overhang.
 func (w *Workshop) SolidBounds(ids []ID) geom.Box {
 	var boxes []geom.Box
 	for _, id := range ids {
@@ -120,12 +123,17 @@ func (w *Workshop) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, 
 				w.addShape(shapes, p, e, markers)
 			}
 		case markers && distance > 0:
-			consider(viewport.Hit{Entity: p.Entities[0], Position: ray.At(distance), Normal: ray.Along.Neg(), Distance: distance})
+			consider(viewport.Hit{
+				Entity: p.Entities[0], Position: ray.At(distance), Normal: ray.Along.Neg(), Distance: distance,
+			})
 		}
 	}
 	const furthest, flush = 2000, 0.05 // m; a collider stands for the model that lies within flush of it
 	if hit, ok := shapes.Ray(ray.From, ray.Along.Scale(furthest), physics.Filter{}); ok {
-		consider(viewport.Hit{Entity: ecs.Entity(hit.Owner), Position: hit.Position, Normal: hit.Normal, Distance: hit.Fraction * furthest})
+		consider(viewport.Hit{
+			Entity: ecs.Entity(hit.Owner), Position: hit.Position, Normal: hit.Normal,
+			Distance: hit.Fraction * furthest,
+		})
 	}
 	// What is put down must rest on what is solid, and not on grass or a carpet's fringe.
 	skip := func(e ecs.Entity) bool { return !near[e] || !markers && !w.isSolidModel(e) }
@@ -144,7 +152,8 @@ func (w *Workshop) isSolidModel(e ecs.Entity) bool {
 func (w *Workshop) addShape(shapes *physics.World, p *piece, e ecs.Entity, byEye bool) {
 	f := w.Frame()
 	hasModel := func(e ecs.Entity) bool { return world.Nodes.Get(f, e).Model != 0 }
-	if c := world.Colliders.Get(f, e); c == nil || c.Trigger || w.isSolidModel(e) || byEye && p.entry.Prefab != "" && (hasModel(e) || hasModel(p.Entities[0])) {
+	if c := world.Colliders.Get(f, e); c == nil || c.Trigger || w.isSolidModel(e) ||
+		byEye && p.entry.Prefab != "" && (hasModel(e) || hasModel(p.Entities[0])) {
 		return
 	}
 	if geometry, pose, err := f.Geometry(e); err == nil {
@@ -165,7 +174,8 @@ func setOf(ids []ID) map[ID]bool {
 func (w *Workshop) Within(lens viewport.Lens, a, b viewport.Point) (ids []ID) {
 	inside := func(corner geom.Vec3) bool {
 		at, visible := lens.Project(corner)
-		return visible && min(a.X, b.X) <= at.X && at.X <= max(a.X, b.X) && min(a.Y, b.Y) <= at.Y && at.Y <= max(a.Y, b.Y)
+		return visible && min(a.X, b.X) <= at.X && at.X <= max(a.X, b.X) &&
+			min(a.Y, b.Y) <= at.Y && at.Y <= max(a.Y, b.Y)
 	}
 	for _, entry := range w.Entries() {
 		box, all := w.Bounds(entry.ID), !entry.Hidden && !entry.Locked

@@ -47,7 +47,9 @@ func StockOf(prefab string) Stock { return Stock{Name: document.Stem(prefab), Pr
 var Basics = []Stock{
 	{Name: "light", Components: `{"light": {}}`},
 	{Name: "shade", Components: `{"shade": {}}`},
-	{Name: "ball", Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`},
+	{
+		Name: "ball", Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`,
+	},
 	{Name: "empty"},
 }
 
@@ -74,15 +76,19 @@ type ghost struct {
 func (w *Workshop) Hover(stock Stock, ray viewport.Ray, yaw float32, grid Grid) (document.Place, bool) {
 	if w.ghost.stock != stock {
 		w.HideGhost()
-		w.ghost.stock, w.ghost.Name, w.ghost.Text = stock, ghostName, []byte(stock.Text())
+		w.ghost.stock = stock
+		w.ghost.Name = ghostName
+		w.ghost.Text = []byte(stock.Text())
 		w.draft.Put(&w.ghost.Piece)
 	}
 	place := document.At(geom.Vec3{})
-	place.Rotation.Y, w.ghost.measured = yaw, false
+	place.Rotation.Y = yaw
+	w.ghost.measured = false
 	w.draft.Move(&w.ghost.Piece, place.Pose())
 	hit, found := w.Surface(ray, nil)
 	if !found {
-		if hit.Position, found = ray.Plane(geom.Up(w.ghost.height), geom.Up(1)); !found || hit.Position.Distance(ray.From) > 500 {
+		hit.Position, found = ray.Plane(geom.Up(w.ghost.height), geom.Up(1))
+		if !found || hit.Position.Distance(ray.From) > 500 {
 			w.HideGhost()
 			return place, false
 		}
@@ -108,7 +114,10 @@ const level45 = 0.7 // the upward part of the normal of the steepest floor
 // and faces out, and what is solid stands on the floor before it.
 func (w *Workshop) rest(p *piece, from document.Place, hit Hit, grid Grid, except []ID) document.Place {
 	f, to, box := w.Frame(), from, w.bounds(p)
-	solid := slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool { c := world.Colliders.Get(f, e); return c != nil && !c.Trigger })
+	solid := slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool {
+		c := world.Colliders.Get(f, e)
+		return c != nil && !c.Trigger
+	})
 	to.Position = grid.On(hit.Position, hit.Normal)
 	switch out := hit.Normal.Flat().Unit(); {
 	case hit.Normal.Y < -level45:
@@ -119,8 +128,10 @@ func (w *Workshop) rest(p *piece, from document.Place, hit Hit, grid Grid, excep
 		to.Rotation = geom.V(0, Grid(0.1).Round(yaw/geom.Degree), 0)
 		return to
 	default:
-		to.Position = to.Position.AddScaled(out, box.Size().Dot(out.Abs())/2+box.Center().Sub(from.Position).Dot(out.Neg()))
-		if below, found := w.Surface(viewport.Ray{From: to.Position.Add(geom.Up(0.01)), Along: geom.Up(-1)}, except); found {
+		to.Position = to.Position.AddScaled(out,
+			box.Size().Dot(out.Abs())/2+box.Center().Sub(from.Position).Dot(out.Neg()))
+		if below, found := w.Surface(viewport.Ray{From: to.Position.Add(geom.Up(0.01)), Along: geom.Up(-1)},
+			except); found {
 			to.Position.Y = below.Position.Y
 		}
 		to.Position = Grid(0.001).Snap(to.Position)
@@ -129,7 +140,8 @@ func (w *Workshop) rest(p *piece, from document.Place, hit Hit, grid Grid, excep
 	return to
 }
 
-// lift returns how high a piece's origin is above what it rests on. A prefab stands on its origin, and a bare shape is around it.
+// lift returns how high a piece's origin is above what it rests on.
+// A prefab stands on its origin, and a bare shape is around it.
 func (w *Workshop) lift(p *piece, at document.Place) float32 {
 	if jsonedit.Get(string(p.Text), document.Path{"prefab"}) != "" {
 		return 0
@@ -144,7 +156,8 @@ func (w *Workshop) Place(stock Stock, place document.Place) {
 	})
 }
 
-// Block adds a box or a ramp that fills some bounds. A ramp rises along the horizontal axis that is nearest to a direction.
+// Block adds a box or a ramp that fills some bounds.
+// A ramp rises along the horizontal axis that is nearest to a direction.
 func (w *Workshop) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, material world.Material) error {
 	place, size := BlockPlace(shape, bounds, toward)
 	collider := `{"size": ` + document.Vector(size) + `}`
@@ -167,7 +180,8 @@ func BlockPlace(shape world.Shape, bounds geom.Box, toward geom.Vec3) (document.
 	place, size := document.At(bounds.Center()), bounds.Size()
 	if shape == world.Ramp {
 		yaw, _ := geom.YawPitch(toward.Flat())
-		if place.Rotation.Y = Grid(90).Round(yaw / geom.Degree); geom.Abs(place.Rotation.Y) == 90 {
+		place.Rotation.Y = Grid(90).Round(yaw / geom.Degree)
+		if geom.Abs(place.Rotation.Y) == 90 {
 			size.X, size.Z = size.Z, size.X
 		}
 	}

@@ -23,10 +23,12 @@ func (w *Workshop) Start() geom.Pose {
 	return geom.At(geom.Vec3{})
 }
 
-// From returns the level with a first spawn point on the floor under a camera, or failing that on the floor that it looks at.
+// From returns the level with a first spawn point on the floor under a camera,
+// or failing that on the floor that it looks at.
 func (w *Workshop) From(camera geom.Pose) (*assets.Level, error) {
 	for _, along := range [...]geom.Vec3{geom.Up(-1), camera.Orientation.Forward()} {
-		if hit, found := w.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found && hit.Normal.Y > level45 {
+		if hit, found := w.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found &&
+			hit.Normal.Y > level45 {
 			yaw, _ := geom.YawPitch(camera.Orientation.Forward())
 			name := "camera"
 			for w.Owner(name) != 0 {
@@ -59,7 +61,8 @@ func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning
 			for _, key := range t.Keys[len(path.Keys):] {
 				before = property.Member(before, key)
 			}
-			if t.Was = property.JSON(*before); t.config != "" || wasEdited(t.String(), edited) {
+			t.Was = property.JSON(*before)
+			if t.config != "" || wasEdited(t.String(), edited) {
 				tunings = append(tunings, t)
 			}
 		}
@@ -72,13 +75,16 @@ func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning
 	}
 	for e := range f.Stores().All() {
 		name := f.Name(e)
-		if w.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool { return strings.HasPrefix(path, name+".") }) {
+		if w.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool {
+			return strings.HasPrefix(path, name+".")
+		}) {
 			continue
 		}
 		for _, kind := range w.Kinds() {
 			if twin := played.Find(name); f.Stores().Has(e, kind) && played.Stores().Has(twin, kind) {
 				now := authored(played.Stores().Read(twin, kind, played.Names()))
-				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}}, now, new(w.read(e, kind)))
+				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}},
+					now, new(w.read(e, kind)))
 			}
 		}
 	}

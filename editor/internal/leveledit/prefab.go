@@ -23,8 +23,8 @@ type gltfNode struct {
 	Extras      json.RawMessage `json:"extras,omitempty"`
 }
 
-// SavePrefab writes the selection as a .gltf file whose origin is the selection's pivot, and returns its name from the level.
-// The prefabs in it stay references. Links that lead out of it are left out, and the level stays as it is.
+// SavePrefab writes the selection as a .gltf file whose origin is the selection's pivot, and returns its name from the
+// level. The prefabs in it stay references. Links that lead out of it are left out, and the level stays as it is.
 func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
 	if len(w.Selection) == 0 || !strings.EqualFold(filepath.Ext(file), ".gltf") {
 		return "", errors.New("select what goes in the prefab, and give it a name that ends in .gltf")
@@ -35,7 +35,9 @@ func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
 	}
 	whole := document.Absolute(".", file)
 	err = alone.Edit("", func(e *document.Edit) error {
-		_, err := e.Paste(w.CopySelection(), func(used string) string { return document.Relative(filepath.Dir(file), used) })
+		_, err := e.Paste(w.CopySelection(), func(used string) string {
+			return document.Relative(filepath.Dir(file), used)
+		})
 		return err
 	})
 	if err != nil {
@@ -47,7 +49,8 @@ func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
 		if err := w.Fault(id); err != nil {
 			return "", fmt.Errorf("%s: %w", w.Name(id), err)
 		}
-		if origin.Y = min(origin.Y, w.Foot(id).Y); w.whole(w.Entry(id).Prefab) == whole {
+		origin.Y = min(origin.Y, w.Foot(id).Y)
+		if w.whole(w.Entry(id).Prefab) == whole {
 			return "", fmt.Errorf("%s: a prefab cannot hold itself", file)
 		}
 	}
@@ -69,7 +72,9 @@ func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {
 				extras = jsonedit.Set(extras, document.Path{key}, jsonedit.Spaced(value))
 			}
 		}
-		at, turn, scale := Grid(0.0001).Snap(entry.Place.Position.Sub(origin)), entry.Place.Pose().Orientation, entry.Place.Scale
+		at := Grid(0.0001).Snap(entry.Place.Position.Sub(origin))
+		turn := entry.Place.Pose().Orientation
+		scale := entry.Place.Scale
 		nodes[0].Children = append(nodes[0].Children, len(nodes))
 		nodes = append(nodes, gltfNode{
 			Name: d.Names()[i], Extras: json.RawMessage(extras), Translation: &[3]float32{at.X, at.Y, at.Z},

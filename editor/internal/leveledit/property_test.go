@@ -23,7 +23,8 @@ func init() { _ = flag.Set("rapid.seed", "1") } // The command line can give ano
 func (w *Workshop) shown() (all []string) {
 	for _, entry := range w.Entries() {
 		for _, e := range w.Entities(entry.ID) {
-			all = append(all, w.Frame().Name(e)+" "+property.JSON(w.Frame().Inspect(e)), vectorOf(w.Frame().Pose(e)), vectorOf(geom.At(w.Bounds(entry.ID).Max)))
+			all = append(all, w.Frame().Name(e)+" "+property.JSON(w.Frame().Inspect(e)),
+				vectorOf(w.Frame().Pose(e)), vectorOf(geom.At(w.Bounds(entry.ID).Max)))
 		}
 	}
 	settings, _ := w.Frame().InspectConfig("settings")
@@ -43,12 +44,16 @@ func (w *Workshop) doAnything(t *rapid.T) {
 		id := rapid.SampledFrom(w.Entries()).Draw(t, "entry").ID
 		return Hit{viewport.Hit{Entity: rapid.SampledFrom(w.Entities(id)).Draw(t, "entity"), Normal: geom.Up(1)}, id}
 	}
-	a, b, kind, number := anyHit(), anyHit(), rapid.SampledFrom(w.Kinds()).Draw(t, "kind"), rapid.IntRange(-1, 3).Draw(t, "number")
+	a := anyHit()
+	b := anyHit()
+	kind := rapid.SampledFrom(w.Kinds()).Draw(t, "kind")
+	number := rapid.IntRange(-1, 3).Draw(t, "number")
 	change := Shift(geom.V(float32(number), 0, 1))
 	w.Selection = slices.Compact([]ID{a.ID, b.ID})
 	steps := []func(){
 		func() {
-			w.Place(StockOf(rapid.SampledFrom([]string{"door", "lock", "missing.glb"}).Draw(t, "prefab")), document.At(change.Move))
+			w.Place(StockOf(rapid.SampledFrom([]string{"door", "lock", "missing.glb"}).Draw(t, "prefab")),
+				document.At(change.Move))
 		},
 		func() { _ = w.Nudge("Move", change) },
 		func() { change.Turn = geom.AxisAngle(geom.Up(1), 90*geom.Degree); _ = w.Nudge("Turn", change) },
@@ -76,7 +81,8 @@ func (w *Workshop) doAnything(t *rapid.T) {
 }
 
 func TestAfterAnyWorkTheFrameIsTheTextsAndUndoGivesTheSameBytes(t *testing.T) {
-	w := open(t, options(t), wall, `{"prefab": "door"}`, `{"prefab": "lock", "components": {"lock": {"door": "door"}}}`, `{"prefab": "key"}`)
+	w := open(t, options(t), wall, `{"prefab": "door"}`,
+		`{"prefab": "lock", "components": {"lock": {"door": "door"}}}`, `{"prefab": "key"}`)
 	start, version := string(w.Text()), w.Version()
 	rapid.Check(t, func(t *rapid.T) {
 		rewind := func() {
@@ -89,10 +95,12 @@ func TestAfterAnyWorkTheFrameIsTheTextsAndUndoGivesTheSameBytes(t *testing.T) {
 			w.doAnything(t)
 		}
 		kept, draft := w.shown(), &Workshop{File: w.File, Files: w.Files, watched: w.watched}
-		if _ = draft.rebuild(false); !slices.Equal(kept, draft.shown()) {
+		_ = draft.rebuild(false)
+		if !slices.Equal(kept, draft.shown()) {
 			t.Fatalf("kept in step, the frame is\n%q\nand built afresh\n%q", kept, draft.shown())
 		}
-		if rewind(); string(w.Text()) != start {
+		rewind()
+		if string(w.Text()) != start {
 			t.Fatalf("all undone, it is\n%s", w.Text())
 		}
 	})

@@ -30,7 +30,9 @@ func (w *Workshop) Toggle(id ID) {
 // Extend adds entries to the selection.
 func (w *Workshop) Extend(ids []ID) {
 	selected := setOf(w.Selection)
-	w.Selection = slices.Concat(w.Selection, slices.DeleteFunc(slices.Clone(ids), func(id ID) bool { return selected[id] }))
+	w.Selection = slices.Concat(w.Selection, slices.DeleteFunc(slices.Clone(ids), func(id ID) bool {
+		return selected[id]
+	}))
 }
 
 // DeleteSelection removes what is selected and not locked.

@@ -36,7 +36,8 @@ func (w *Workshop) NewShowcase() (*Showcase, error) {
 
 // Show returns a frame with stock in it, and a camera that it fills. It reports false if there is nothing to see.
 func (s *Showcase) Show(stock Stock) (f *world.Frame, camera geom.Pose, shows bool) {
-	s.piece.Name, s.piece.Text = "shown", []byte(stock.Text())
+	s.piece.Name = "shown"
+	s.piece.Text = []byte(stock.Text())
 	s.draft.Put(&s.piece)
 	f = s.draft.Frame()
 	box := s.shapes.OwnBounds(f, s.piece.Entities[0])
@@ -44,7 +45,8 @@ func (s *Showcase) Show(stock Stock) (f *world.Frame, camera geom.Pose, shows bo
 		box, shows = box.Union(s.shapes.OwnBounds(f, e)), shows || isSeen(f, e)
 	}
 	s.floor.Name = "floor"
-	s.floor.Text = fmt.Appendf(nil, `{"position": %s, "scale": [%[2]g, 1, %[2]g], "components": {"collider": {"material": "metal"}}}`,
+	s.floor.Text = fmt.Appendf(nil,
+		`{"position": %s, "scale": [%[2]g, 1, %[2]g], "components": {"collider": {"material": "metal"}}}`,
 		document.Vector(geom.Up(box.Min.Y-0.51)), min(50+10*box.Size().Length(), 5000))
 	s.draft.Put(&s.floor)
 	camera.Orientation = geom.Euler(geom.V(-28, 150, 0).Scale(geom.Degree))

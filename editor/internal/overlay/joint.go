@@ -50,7 +50,8 @@ func (j *Joint) Span() float32 { return j.FrameA.Position.Distance(j.FrameB.Posi
 func (j *Joint) Angles() (swing, twist float32) {
 	turn := j.FrameA.Orientation.Inverse().Mul(j.FrameB.Orientation)
 	axis := turn.Rotate(axisX)
-	return geom.Atan2(axisX.Cross(axis).Length(), axis.X) / geom.Degree, geom.WrapAngle(2*geom.Atan2(turn.X, turn.W)) / geom.Degree
+	return geom.Atan2(axisX.Cross(axis).Length(), axis.X) / geom.Degree,
+		geom.WrapAngle(2*geom.Atan2(turn.X, turn.W)) / geom.Degree
 }
 
 // Reading returns its angle or its length, as text.
@@ -67,20 +68,24 @@ func (j *Joint) Reading() string {
 func joints(c *Canvas, on bool) {
 	const strained, reach = 0.02, 40 // m
 	for _, j := range Joints(c.Frame) {
-		own, size := j.Entity == c.Selected, geom.Clamp(0.04*j.FrameB.Position.Distance(c.Eye), 0.12, 0.3)
+		own := j.Entity == c.Selected
+		size := geom.Clamp(0.04*j.FrameB.Position.Distance(c.Eye), 0.12, 0.3)
 		if !c.chosen(j.Entity) && (!on || j.FrameB.Position.Distance(c.Eye) > reach) {
 			continue
 		}
 		pen, color, text := c.Pen, viewport.Gold, ""
 		if own {
-			pen, size, text = c.Bold, 0.16*max(j.FrameB.Position.Distance(c.Eye), 2), j.Reading()
+			pen = c.Bold
+			size = 0.16 * max(j.FrameB.Position.Distance(c.Eye), 2)
+			text = j.Reading()
 		} else if j.Pivots() { // An anchor is mostly inside its bodies.
 			pen = func(color viewport.Color) viewport.Pen { return c.Bold(color.Faded(0.7)) }
 		}
 		if j.Gap > strained {
 			color = viewport.Red
 		}
-		if pen(color).Label(j.FrameB.Position, ""); text != "" && j.Pivots() { // at the tip of the axis, where it hides nothing
+		pen(color).Label(j.FrameB.Position, "")
+		if text != "" && j.Pivots() { // at the tip of the axis, where it hides nothing
 			pen(color).Label(j.FrameB.Apply(axisX.Scale(1.2*size)), text)
 		} else if text != "" {
 			pen(color).Label(j.FrameA.Position.Lerp(j.FrameB.Position, 0.5), text)
@@ -113,7 +118,8 @@ func (j *Joint) drawTurn(pen func(viewport.Color) viewport.Pen, size float32) {
 	spoke := func(angle float32) geom.Vec3 {
 		return at.Add(geom.AxisAngle(fixed.X, angle).Rotate(fixed.Y.Scale(size)))
 	}
-	if pen(viewport.Gold).Line(at, spoke(twist*geom.Degree)); j.Limited {
+	pen(viewport.Gold).Line(at, spoke(twist*geom.Degree))
+	if j.Limited {
 		pen(viewport.Green).Arc(at, fixed.X, fixed.Y.Scale(size), j.Min, j.Max)
 		pen(viewport.Green).Path(spoke(j.Min), at, spoke(j.Max))
 	} else {

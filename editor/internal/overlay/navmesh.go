@@ -61,7 +61,8 @@ func (c *Canvas) Stage(stage nav.Stage) {
 		if drawn == most || stroke.From.Distance(c.Eye) > reach+stroke.From.Distance(stroke.To) {
 			continue
 		}
-		color := [...]viewport.Color{nav.Kept: viewport.Green.Faded(0.6), nav.Dropped: viewport.Red.Faded(0.6), nav.Contour: viewport.White, nav.Diagonal: viewport.Blue.Faded(0.6)}[stroke.Role]
+		color := [...]viewport.Color{nav.Kept: viewport.Green.Faded(0.6), nav.Dropped: viewport.Red.Faded(0.6),
+			nav.Contour: viewport.White, nav.Diagonal: viewport.Blue.Faded(0.6)}[stroke.Role]
 		if stroke.Region >= 0 && stroke.Role != nav.Contour {
 			color = viewport.Hue(int(stroke.Region)).Faded([...]float32{nav.Kept: 0.35, nav.Diagonal: 1}[stroke.Role])
 		}

@@ -30,11 +30,27 @@ type Overlay struct {
 // All returns every overlay, off.
 func All() []Overlay {
 	return []Overlay{
-		{Name: "Colliders", Help: "Static ones are green, kinematic blue, dynamic gold, and triggers violet.", draw: colliders},
-		{Name: "Contacts", Help: "Each patch, with its normal as long as its force is great. One that is only near is grey.", draw: contacts},
-		{Name: "Islands and sleep", Help: "Bodies that are solved together share a colour. Sleepers are grey.", draw: islands},
-		{Name: "Joints", Help: "Anchors, axes, cones and limits. A joint that is pulled apart turns red.", draw: joints},
-		{Name: "Agents' paths", Help: "The way to each one's destination, which is red if it cannot be reached.", draw: agents},
+		{
+			Name: "Colliders", Help: "Static ones are green, kinematic blue, dynamic gold, and triggers violet.",
+			draw: colliders,
+		},
+		{
+			Name: "Contacts",
+			Help: "Each patch, with its normal as long as its force is great. One that is only near is grey.",
+			draw: contacts,
+		},
+		{
+			Name: "Islands and sleep", Help: "Bodies that are solved together share a colour. Sleepers are grey.",
+			draw: islands,
+		},
+		{
+			Name: "Joints", Help: "Anchors, axes, cones and limits. A joint that is pulled apart turns red.",
+			draw: joints,
+		},
+		{
+			Name: "Agents' paths", Help: "The way to each one's destination, which is red if it cannot be reached.",
+			draw: agents,
+		},
 		{Name: "Enemy", Help: "Its state, its ranges, and whom it can see from its home.", draw: enemies},
 		{Name: "Safe spots", Help: "Where each thing comes back after a fall.", draw: safeSpots},
 		{Name: "Pad arcs", Help: "The flight from each jump pad.", draw: arcs},

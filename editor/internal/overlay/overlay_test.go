@@ -12,9 +12,12 @@ import (
 
 func TestAJointReadsItsAngleOrLength(t *testing.T) {
 	g := simtest.Void(t).
-		Box("flap", geom.V(1, 5, 0), geom.V(2, 0.1, 1), `"body": {"angular_drag": 2}`, `"joints": [{"type": "hinge", "anchor": [-1, 0, 0], "axis": [0, 0, 1], "limits": [-30, 10]}]`).
-		Ball("arm", geom.V(9, 5, 0), 0.2, `"body": {"linear_drag": 2}`, `"joints": [{"type": "character", "anchor": [-1, 0, 0], "axis": [1, 0, 0], "swing": 40}]`).
-		Ball("bob", geom.V(20, 5, 0), 0.2, `"body": {}`, `"joints": [{"type": "distance", "to_anchor": [20, 6, 0], "limits": [0, 3]}]`)
+		Box("flap", geom.V(1, 5, 0), geom.V(2, 0.1, 1), `"body": {"angular_drag": 2}`,
+			`"joints": [{"type": "hinge", "anchor": [-1, 0, 0], "axis": [0, 0, 1], "limits": [-30, 10]}]`).
+		Ball("arm", geom.V(9, 5, 0), 0.2, `"body": {"linear_drag": 2}`,
+			`"joints": [{"type": "character", "anchor": [-1, 0, 0], "axis": [1, 0, 0], "swing": 40}]`).
+		Ball("bob", geom.V(20, 5, 0), 0.2, `"body": {}`,
+			`"joints": [{"type": "distance", "to_anchor": [20, 6, 0], "limits": [0, 3]}]`)
 	g.Wait(3)
 	all := Joints(g.Frame())
 	_, twist := all[0].Angles()
@@ -29,13 +32,16 @@ func TestAStackIsOneIslandAndTheFloorJoinsNothing(t *testing.T) {
 	g.Step(5)
 	f := g.Frame()
 	first := Islands(f)
-	low, high, apart := first[f.Body(g.Entity("crate1"))], first[f.Body(g.Entity("crate2"))], first[f.Body(g.Entity("crate3"))]
+	low := first[f.Body(g.Entity("crate1"))]
+	high := first[f.Body(g.Entity("crate2"))]
+	apart := first[f.Body(g.Entity("crate3"))]
 	g.Want(len(first) == 3 && low == high && low != apart, "the islands are %v", first)
 }
 
 func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 	g := simtest.Arena(t).CoarseNavmesh().Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(2, 0)).
-		Entry(`{"name": "enemy", "prefab": "enemy", "position": [0, 0, -8]}`).Entry(`{"prefab": "jump_pad", "position": [9, 0, 9]}`).
+		Entry(`{"name": "enemy", "prefab": "enemy", "position": [0, 0, -8]}`).
+		Entry(`{"prefab": "jump_pad", "position": [9, 0, 9]}`).
 		Entry(`{"prefab": "wrecking_ball", "position": [-9, 6, 0]}`)
 	g.Step(10)
 	f := g.Frame()
@@ -48,7 +54,9 @@ func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 		c.Draw([]Overlay{o})
 		g.Want(len(c.Lines) > 0 && f.Checksum() == before, "%s draws nothing, or changes the frame", o.Name)
 		for _, word := range []string{"chase player0", "in sight"} {
-			says := slices.ContainsFunc(c.Labels, func(l viewport.Label) bool { return strings.HasPrefix(l.Text, word) })
+			says := slices.ContainsFunc(c.Labels, func(l viewport.Label) bool {
+				return strings.HasPrefix(l.Text, word)
+			})
 			g.Want(says == (o.Name == "Enemy"), "%s has the labels %v", o.Name, c.Labels)
 		}
 	}

@@ -28,7 +28,8 @@ func (c *Canvas) eachCollider(visit func(e ecs.Entity, collider *world.Collider,
 	f := c.Frame
 	for e, collider := range world.Colliders.All(f) {
 		body := f.Body(Carrier(f, e))
-		if e != c.Inside && f.Physics.Enabled(body) && c.Shapes.OwnBounds(f, e).Pad(reach).Contains(geom.Box{Min: c.Eye, Max: c.Eye}) {
+		if e != c.Inside && f.Physics.Enabled(body) &&
+			c.Shapes.OwnBounds(f, e).Pad(reach).Contains(geom.Box{Min: c.Eye, Max: c.Eye}) {
 			visit(e, collider, body)
 		}
 	}
@@ -36,7 +37,8 @@ func (c *Canvas) eachCollider(visit func(e ecs.Entity, collider *world.Collider,
 
 func colliders(c *Canvas, on bool) {
 	c.eachCollider(func(e ecs.Entity, collider *world.Collider, body physics.BodyID) {
-		color := [...]viewport.Color{physics.Static: viewport.Green.Faded(0.7), physics.Kinematic: viewport.Blue, physics.Dynamic: viewport.Gold}[c.Frame.Physics.Motion(body)]
+		color := [...]viewport.Color{physics.Static: viewport.Green.Faded(0.7), physics.Kinematic: viewport.Blue,
+			physics.Dynamic: viewport.Gold}[c.Frame.Physics.Motion(body)]
 		if collider.Trigger {
 			color = viewport.Violet
 		}
@@ -57,19 +59,23 @@ func contacts(c *Canvas, on bool) {
 			if touch.Other < f.Body(e) && f.Physics.Motion(touch.Other) != physics.Static {
 				continue // It is drawn from the other side.
 			}
-			pen, force, text := c.Bold(viewport.Red), touch.Impulse/world.Dt, ""
+			pen := c.Bold(viewport.Red)
+			force := touch.Impulse / world.Dt
+			text := ""
 			if touch.Separation > touching && force == 0 {
 				pen = c.Bold(viewport.Grey.Faded(0.6))
 			} else if c.chosen(e) || c.chosen(f.Owner(touch.Other)) {
 				text = fmt.Sprintf("%.0f N", force)
 			}
 			pen.Label(touch.Position, text)
-			pen.Arrow(touch.Position, touch.Position.AddScaled(touch.Normal, 0.1+0.12*float32(math.Log1p(float64(force)/20))))
+			pen.Arrow(touch.Position,
+				touch.Position.AddScaled(touch.Normal, 0.1+0.12*float32(math.Log1p(float64(force)/20))))
 		}
 	}
 }
 
-// Islands returns, for each dynamic body, the least of the bodies that it touches or is joined to, directly or through others.
+// Islands returns, for each dynamic body, the least of the bodies that it touches or is joined to,
+// directly or through others.
 func Islands(f *world.Frame) map[physics.BodyID]physics.BodyID {
 	first := map[physics.BodyID]physics.BodyID{}
 	for e := range world.Bodies.All(f) {

@@ -23,7 +23,8 @@ func Toggle(label, help string, on bool) (clicked bool) {
 		imgui.PushStyleColorVec4(imgui.ColButtonHovered, ui.Accent)
 		imgui.PushStyleColorVec4(imgui.ColText, imgui.Vec4{X: 0.1, Y: 0.08, Z: 0.13, W: 1})
 	}
-	if clicked = imgui.Button(label); on {
+	clicked = imgui.Button(label)
+	if on {
 		imgui.PopStyleColorV(3)
 	}
 	ui.Tooltip(help)

@@ -15,7 +15,8 @@ type Panel struct {
 	Draw func()
 }
 
-// Plan divides the space, which has a size, by [Split]. It returns the names of the panels in each part, the front one first.
+// Plan divides the space, which has a size, by [Split].
+// It returns the names of the panels in each part, the front one first.
 type Plan func(space imgui.ID, size imgui.Vec2) map[imgui.ID][]string
 
 // Split cuts a share off one side of a space, which is then what remains.
@@ -52,7 +53,8 @@ func (d *Dock) Draw(name string, plan Plan, panels []Panel) {
 		}
 		imgui.End()
 	}
-	if d.frames++; d.frames > 1 { // A tab is there from the frame after its window's first.
+	d.frames++
+	if d.frames > 1 { // A tab is there from the frame after its window's first.
 		d.bringForward()
 	}
 	if middle := imgui.InternalDockBuilderGetCentralNode(root); middle.CData != nil {
@@ -79,7 +81,8 @@ func (d *Dock) layOut(root imgui.ID, plan Plan) {
 // bringForward selects tabs without taking the focus, which would end a drag that is under way.
 func (d *Dock) bringForward() {
 	for _, name := range d.front {
-		if window := imgui.InternalFindWindowByName(name); window.CData != nil && window.DockNode().CData != nil && window.DockNode().TabBar().CData != nil {
+		if window := imgui.InternalFindWindowByName(name); window.CData != nil &&
+			window.DockNode().CData != nil && window.DockNode().TabBar().CData != nil {
 			window.DockNode().TabBar().SetNextSelectedTabId(window.TabId())
 		}
 	}

@@ -4,16 +4,19 @@ package panel
 
 import "github.com/AllenDang/cimgui-go/imgui"
 
-// Rows draws only the rows that are in sight, as there may be a hundred thousand. It scrolls to one unless that is negative.
+// Rows draws only the rows that are in sight, as there may be a hundred thousand.
+// It scrolls to one unless that is negative.
 func Rows(count, scrollTo int, drawRow func(i int)) {
 	clipper := imgui.NewListClipper()
 	defer clipper.Destroy()
-	if clipper.Begin(int32(count)); scrollTo >= 0 {
+	clipper.Begin(int32(count))
+	if scrollTo >= 0 {
 		clipper.IncludeItemByIndex(int32(scrollTo))
 	}
 	for clipper.Step() {
 		for i := int(clipper.DisplayStart()); i < int(clipper.DisplayEnd()); i++ {
-			if drawRow(i); i == scrollTo && !imgui.IsItemVisible() {
+			drawRow(i)
+			if i == scrollTo && !imgui.IsItemVisible() {
 				imgui.SetScrollHereY()
 			}
 		}
@@ -40,13 +43,15 @@ func BeginTable(columns ...Column) bool {
 	return true
 }
 
-// TableRow draws a row that can be clicked anywhere, and reports whether it was. It calls also, if given, while the row is the last item.
+// TableRow draws a row that can be clicked anywhere, and reports whether it was.
+// It calls also, if given, while the row is the last item.
 func TableRow(id int, selected bool, also func(), cells ...string) (clicked bool) {
 	imgui.PushIDInt(int32(id))
 	defer imgui.PopID()
 	imgui.TableNextColumn()
 	left := imgui.CursorPosX()
-	if clicked = imgui.SelectableBoolV("##row", selected, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{}); also != nil {
+	clicked = imgui.SelectableBoolV("##row", selected, imgui.SelectableFlagsSpanAllColumns, imgui.Vec2{})
+	if also != nil {
 		also()
 	}
 	imgui.SameLine()

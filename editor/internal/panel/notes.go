@@ -47,9 +47,11 @@ func (n *Notes) Draw(area image.Rectangle, seconds float32) {
 	if area.Empty() {
 		corner, width = imgui.Vec2{}, imgui.MainViewport().Size().X
 	}
-	imgui.SetNextWindowPosV(corner.Add(imgui.Vec2{X: width / 2, Y: imgui.FontSize() / 2}), imgui.CondAlways, imgui.Vec2{X: 0.5})
+	imgui.SetNextWindowPosV(corner.Add(imgui.Vec2{X: width / 2, Y: imgui.FontSize() / 2}),
+		imgui.CondAlways, imgui.Vec2{X: 0.5})
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(36*imgui.FontSize(), 0.96*width)})
-	imgui.BeginV("##notes", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoFocusOnAppearing)
+	imgui.BeginV("##notes", nil,
+		imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoDocking|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoFocusOnAppearing)
 	defer imgui.End()
 	for i := range n.list {
 		n.list[i].draw(seconds)
@@ -67,7 +69,8 @@ func (n *note) draw(seconds float32) {
 		imgui.SetClipboardText(n.text)
 		n.left = 0
 	}
-	if ui.Tooltip("A click copies it, and sends it away."); !imgui.IsWindowHovered() {
+	ui.Tooltip("A click copies it, and sends it away.")
+	if !imgui.IsWindowHovered() {
 		n.left -= min(seconds, 0.25) // A stall does not count as reading.
 	}
 }

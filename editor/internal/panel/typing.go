@@ -17,10 +17,12 @@ func Entered() bool {
 // Escaped reports whether Esc has just gone down.
 func Escaped() bool { return imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) }
 
-// Search draws a search box, and reports whether Enter was pressed in it. A negative width leaves that much of the line.
+// Search draws a search box, and reports whether Enter was pressed in it.
+// A negative width leaves that much of the line.
 func Search(hint string, text *string, width float32) (entered bool) {
 	imgui.SetNextItemWidth(width)
-	imgui.InputTextWithHint("##search", hint, text, imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEscapeClearsAll, nil)
+	imgui.InputTextWithHint("##search", hint, text,
+		imgui.InputTextFlagsAutoSelectAll|imgui.InputTextFlagsEscapeClearsAll, nil)
 	return imgui.IsItemDeactivated() && Entered()
 }
 
@@ -38,7 +40,8 @@ func (l *Line) Focus() {
 	l.listen()
 }
 
-// Waiting reports whether the keys are its own although ImGui does not say so yet. Call it in every frame, as the box may be out of sight.
+// Waiting reports whether the keys are its own although ImGui does not say so yet.
+// Call it in every frame, as the box may be out of sight.
 func (l *Line) Waiting() bool {
 	l.listen()
 	return l.waits > 0
@@ -48,7 +51,8 @@ func (l *Line) listen() {
 	if l.waits == 0 || l.heard == imgui.FrameCount() {
 		return
 	}
-	l.waits, l.heard = l.waits-1, imgui.FrameCount()
+	l.waits = l.waits - 1
+	l.heard = imgui.FrameCount()
 	for _, letter := range imgui.CurrentIO().InputQueueCharacters().Slice() {
 		if !unicode.IsControl(rune(letter)) {
 			l.early += string(rune(letter))
@@ -61,7 +65,8 @@ func (l *Line) listen() {
 func (l *Line) Draw(hint string, text *string) (changed bool) {
 	before, flags := *text, imgui.InputTextFlagsAutoSelectAll
 	if l.Waiting() && l.early != "" {
-		*text, flags = l.early, imgui.InputTextFlagsCallbackAlways
+		*text = l.early
+		flags = imgui.InputTextFlagsCallbackAlways
 	}
 	imgui.SetNextItemWidth(-1)
 	imgui.InputTextWithHint("##"+hint, hint, text, flags, func(box imgui.InputTextCallbackData) int {

@@ -1,5 +1,6 @@
 // Package playback decides which moment is on show: a game's present, its past, a replay, or what would
-// have happened. It pauses, steps, slows and seeks them all alike. It imports history, netplay, assets and sim, and never ImGui or the clock.
+// have happened. It pauses, steps, slows and seeks them all alike.
+// It imports history, netplay, assets and sim, and never ImGui or the clock.
 package playback
 
 import (
@@ -50,13 +51,16 @@ func New() *Deck { return &Deck{played: history.New(Kept), speed: 1} }
 // Watch returns a deck that plays a replay from its start.
 func Watch(replay *history.Replay) *Deck {
 	d := New()
-	d.replay, d.past, d.playing = replay, true, true
+	d.replay = replay
+	d.past = true
+	d.playing = true
 	return d
 }
 
 // Close stops what it has running on the side.
 func (d *Deck) Close() {
-	if d.Discard(); d.replay != nil {
+	d.Discard()
+	if d.replay != nil {
 		d.replay.Stop()
 	}
 }
@@ -76,8 +80,12 @@ func (d *Deck) Follow(game *netplay.Session) {
 		return
 	}
 	d.Close()
-	d.game, d.replay, d.live = game, nil, netplay.Picture{}
-	d.past, d.playing, d.speed = false, false, 1
+	d.game = game
+	d.replay = nil
+	d.live = netplay.Picture{}
+	d.past = false
+	d.playing = false
+	d.speed = 1
 	d.cuts++
 }
 

@@ -26,7 +26,8 @@ type tuner struct {
 }
 
 func (u *tuner) must(err error) {
-	if u.Helper(); err != nil {
+	u.Helper()
+	if err != nil {
 		u.Fatal(err)
 	}
 }
@@ -34,7 +35,10 @@ func (u *tuner) must(err error) {
 func (u *tuner) start(source *assets.Level) *netplay.Session {
 	level, err := netplay.Load(source)
 	u.must(err)
-	session := netplay.Play(level, netplay.Options{Verified: func(tick netplay.Tick) error { u.Record(tick); return nil }})
+	session := netplay.Play(level, netplay.Options{Verified: func(tick netplay.Tick) error {
+		u.Record(tick)
+		return nil
+	}})
 	u.Cleanup(session.Close)
 	return session
 }
@@ -71,14 +75,16 @@ func (u *tuner) ghost() *world.Frame {
 func ahead(f *world.Frame) float32 { return -f.Pose(f.Find("player0")).Position.Z }
 
 func (u *tuner) want(tick world.Tick, past bool) {
-	if u.Helper(); u.frame().Tick != tick || u.Past() != past {
+	u.Helper()
+	if u.frame().Tick != tick || u.Past() != past {
 		u.Fatalf("it shows tick %d with Past %t, want %d and %t", u.frame().Tick, u.Past(), tick, past)
 	}
 }
 
 func (u *tuner) until(what string, happened func() bool) {
 	for began := time.Now(); !happened(); time.Sleep(2 * time.Millisecond) {
-		if u.frame(); time.Since(began) > time.Minute {
+		u.frame()
+		if time.Since(began) > time.Minute {
 			u.Fatalf("%s never happens", what)
 		}
 	}
@@ -88,11 +94,13 @@ func TestStepsGoEitherWayAndOnIntoThePresent(t *testing.T) {
 	u := walked(t)
 	sum, epoch := u.frame().Checksum(), u.picture.Epoch
 	u.Seek(u.At() - 2)
-	if u.want(58, true); u.picture.Epoch == epoch || u.picture.Previous.Tick != 57 {
+	u.want(58, true)
+	if u.picture.Epoch == epoch || u.picture.Previous.Tick != 57 {
 		t.Error("a seek is no cut, or has no frame before")
 	}
 	u.step(2)
-	if u.want(60, false); u.frame().Checksum() != sum || !u.Status().Paused {
+	u.want(60, false)
+	if u.frame().Checksum() != sum || !u.Status().Paused {
 		t.Error("the present has changed, or runs")
 	}
 	u.step(1)
@@ -106,7 +114,8 @@ func TestSlowMotionSlowsThePresentAndThePast(t *testing.T) {
 		u.Seek(history.Moment(from))
 		u.must(u.Pause(false))
 		u.Advance(10 * world.Dt)
-		if u.want(from+2, from < 60); geom.Abs(u.picture.Blend-0.5) > 0.01 || u.Status().Paused {
+		u.want(from+2, from < 60)
+		if geom.Abs(u.picture.Blend-0.5) > 0.01 || u.Status().Paused {
 			t.Errorf("from tick %d the blend is %g, or it says that it is paused", from, u.picture.Blend)
 		}
 	}
@@ -127,7 +136,8 @@ func TestAWhatIfHasTheOldRunBesideItAndCanBeKept(t *testing.T) {
 	}
 	u.Undo(u.WhatIf().Changes[1])
 	u.step(61)
-	if u.want(60, true); geom.Abs(ahead(u.frame())-2) > 0.1 || ahead(u.ghost()) != was || u.frame().Find("crate") == 0 {
+	u.want(60, true)
+	if geom.Abs(ahead(u.frame())-2) > 0.1 || ahead(u.ghost()) != was || u.frame().Find("crate") == 0 {
 		t.Errorf("the player has gone %g m, and the ghost %g m, want 2 and %g", ahead(u.frame()), ahead(u.ghost()), was)
 	}
 
@@ -141,7 +151,8 @@ func TestAWhatIfHasTheOldRunBesideItAndCanBeKept(t *testing.T) {
 	if f := u.frame(); f.Physics.Mass(f.Body(f.Find("crate"))) != 5 || u.ghost() != nil || u.At() != 31 {
 		t.Errorf("at moment %d the last change is lost, or the ghosts are still there", u.At())
 	}
-	if u.Seek(30); u.frame().Checksum() != sum {
+	u.Seek(30)
+	if u.frame().Checksum() != sum {
 		t.Error("the what-if has not become the past")
 	}
 }
@@ -157,7 +168,8 @@ func TestOnlineLookingBackPausesNobody(t *testing.T) {
 	u.must(u.Edit("crate.delete", "true"))
 	u.until("the game going on", func() bool { return u.live.Frame.Tick > held+5 })
 	u.want(held, true)
-	if u.Return(); u.frame().Tick <= held || u.frame().Find("crate") == 0 {
+	u.Return()
+	if u.frame().Tick <= held || u.frame().Find("crate") == 0 {
 		t.Error("the present is not the game's own")
 	}
 }
@@ -193,7 +205,8 @@ func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	for range 5 {
 		u.Advance(0.25)
 	}
-	if u.want(60, true); !u.Status().Paused {
+	u.want(60, true)
+	if !u.Status().Paused {
 		t.Error("it does not stop at its end")
 	}
 	u.must(u.Pause(false))
@@ -202,7 +215,8 @@ func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	sum := u.frame().Checksum()
 	u.must(u.PlayOn())
 	u.must(u.Pause(true))
-	if u.want(30, false); u.frame().Checksum() != sum || u.Replay() != nil {
+	u.want(30, false)
+	if u.frame().Checksum() != sum || u.Replay() != nil {
 		t.Error("the game is not the replay's at that tick")
 	}
 	u.Seek(10)

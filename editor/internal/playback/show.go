@@ -8,19 +8,23 @@ import (
 // Show fills a picture with the moment on show. The frames are the deck's, and good until it is next called.
 func (d *Deck) Show(p *netplay.Picture) {
 	if epoch := d.live.Epoch; d.game != nil {
-		if d.game.Show(&d.live); d.live.Epoch != epoch {
+		d.game.Show(&d.live)
+		if d.live.Epoch != epoch {
 			d.cut()
 		}
 	}
 	if !d.past {
-		if *p = d.live; d.playing {
+		*p = d.live
+		if d.playing {
 			p.Blend = d.owed
 		}
 		p.Epoch = d.cuts
 		return
 	}
-	if d.Err = d.cursor.Seek(d.History(), d.at); d.Err != nil {
-		*p, d.playing = d.live, false
+	d.Err = d.cursor.Seek(d.History(), d.at)
+	if d.Err != nil {
+		*p = d.live
+		d.playing = false
 		d.Return()
 		return
 	}
@@ -29,7 +33,8 @@ func (d *Deck) Show(p *netplay.Picture) {
 		Level: d.cursor.Epoch.Level, Epoch: d.cuts, Player: d.Watched,
 		Previous: d.cursor.Previous, Frame: d.withChanges(), Blend: 1, Events: d.events,
 	}
-	if d.events = nil; d.playing {
+	d.events = nil
+	if d.playing {
 		p.Blend = d.owed
 	}
 }

@@ -19,7 +19,8 @@ func (d *Deck) SetSpeed(speed float32) error {
 		return errors.New("a game with others in it keeps its speed: go back in time to see it slowly")
 	}
 	paused := d.Status().Paused
-	if d.speed = speed; paused {
+	d.speed = speed
+	if paused {
 		return nil
 	}
 	return d.Pause(false)
@@ -81,14 +82,19 @@ func (d *Deck) Seek(m history.Moment) {
 	}
 	if !d.past && d.game != nil {
 		d.Watched = d.live.Player
-		if d.game.Hold(action.State{}, 0); d.alone() {
+		d.game.Hold(action.State{}, 0)
+		if d.alone() {
 			_ = d.game.Pause(true) // Only a game that has ended refuses, and that stands still too.
 		}
 	}
-	if m = max(first, min(m, last)); !d.past || m != d.at {
+	m = max(first, min(m, last))
+	if !d.past || m != d.at {
 		d.cuts++
 	}
-	d.past, d.at, d.playing, d.owed = true, m, false, 0
+	d.past = true
+	d.at = m
+	d.playing = false
+	d.owed = 0
 	d.frozen = false
 	d.catchUp()
 }
@@ -96,14 +102,17 @@ func (d *Deck) Seek(m history.Moment) {
 // catchUp takes the end of a paused game's history for its present, which it is.
 func (d *Deck) catchUp() {
 	if _, last := d.played.Span(); d.at == last && d.fork == nil && d.alone() {
-		d.past, d.playing = false, false
+		d.past = false
+		d.playing = false
 	}
 }
 
 // Return goes back to the game's present, and gives up any what-if. A game that is played alone is still paused.
 func (d *Deck) Return() {
-	if d.Discard(); d.past && d.game != nil {
-		d.past, d.playing = false, false
+	d.Discard()
+	if d.past && d.game != nil {
+		d.past = false
+		d.playing = false
 		d.cuts++
 	}
 }
@@ -112,14 +121,16 @@ func (d *Deck) Return() {
 func (d *Deck) Advance(seconds float32) {
 	const longestCatchUp = 0.25 // s; after a stall it loses time, rather than stall again
 	if !d.past && !d.alone() {
-		d.playing, d.speed = false, 1
+		d.playing = false
+		d.speed = 1
 	}
 	if !d.playing {
 		return
 	}
 	d.owed += min(seconds, longestCatchUp) * d.speed / world.Dt
 	ticks := int(d.owed)
-	if d.owed -= float32(ticks); d.past {
+	d.owed -= float32(ticks)
+	if d.past {
 		d.forward(history.Moment(ticks))
 		return
 	}
@@ -142,7 +153,8 @@ func (d *Deck) forward(ticks history.Moment) {
 		d.cuts++
 	}
 	if d.at+ticks > last { // It waits at the end, and does not shudder there.
-		d.playing, d.owed = d.playing && !whole, 0.999
+		d.playing = d.playing && !whole
+		d.owed = 0.999
 	}
 	d.at = to
 	d.catchUp()

@@ -30,7 +30,8 @@ func (d *Deck) change(change history.Change) error {
 		return err
 	}
 	changes := d.changes()
-	if last := len(d.changesAt(d.at)) - 1; last >= 0 && d.changesAt(d.at)[last].Path == change.Path { // A drag is one change.
+	// A drag is one change.
+	if last := len(d.changesAt(d.at)) - 1; last >= 0 && d.changesAt(d.at)[last].Path == change.Path {
 		changes = slices.DeleteFunc(changes, func(c history.Change) bool { return c == d.changesAt(d.at)[last] })
 	}
 	changes = append(changes, change)
@@ -81,9 +82,11 @@ func (d *Deck) withChanges() *world.Frame {
 		return d.cursor.Frame
 	}
 	if key := (editedKey{d.fork, d.cursor.At}); d.editedFor != key {
-		d.edited, d.editedFor = d.cursor.Frame.Clone(), key
+		d.edited = d.cursor.Frame.Clone()
+		d.editedFor = key
 		for _, change := range changes {
-			_ = d.edited.Apply(change.Command()) // After an earlier change it may be refused, as it then is in the step.
+			// After an earlier change it may be refused, as it then is in the step.
+			_ = d.edited.Apply(change.Command())
 		}
 	}
 	return d.edited

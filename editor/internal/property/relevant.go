@@ -34,11 +34,14 @@ func only(group ecs.Value, kind string, kinds []string) ecs.Value {
 	for _, other := range kinds {
 		unused = append(unused, keysFor[other]...)
 	}
-	return Without(group, slices.DeleteFunc(unused, func(key string) bool { return slices.Contains(keysFor[kind], key) })...)
+	return Without(group,
+		slices.DeleteFunc(unused, func(key string) bool { return slices.Contains(keysFor[kind], key) })...)
 }
 
 // Without returns a group less some of its members.
 func Without(group ecs.Value, keys ...string) ecs.Value {
-	group.Items = slices.DeleteFunc(slices.Clone(group.Items), func(item ecs.Value) bool { return slices.Contains(keys, item.Name) })
+	group.Items = slices.DeleteFunc(slices.Clone(group.Items), func(item ecs.Value) bool {
+		return slices.Contains(keys, item.Name)
+	})
 	return group
 }

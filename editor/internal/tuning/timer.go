@@ -41,7 +41,8 @@ func (t *Timer) Measure(f *world.Frame, players [world.MaxPlayers]action.State) 
 		began := time.Now()
 		system.Run(f)
 		took := time.Since(began)
-		t.Systems[system.Name], total = before[system.Name].with(took), total+took
+		t.Systems[system.Name] = before[system.Name].with(took)
+		total = total + took
 	})
 	t.Tick = t.Tick.with(total)
 }

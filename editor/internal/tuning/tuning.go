@@ -1,5 +1,6 @@
 // Package tuning is what a tuner does beside editing: finding what has changed, saving that
-// into the level's file, reading a number by its path, and timing the systems. It imports assets, sim, document and property.
+// into the level's file, reading a number by its path, and timing the systems.
+// It imports assets, sim, document and property.
 package tuning
 
 import (
@@ -62,7 +63,9 @@ func (l *Ledger) Unsaved(f *world.Frame) []property.Edit {
 			unsaved[key] = property.Edit{Path: edit.Path, JSON: now}
 		}
 	}
-	return slices.SortedFunc(maps.Values(unsaved), func(a, b property.Edit) int { return strings.Compare(a.String(), b.String()) })
+	return slices.SortedFunc(maps.Values(unsaved), func(a, b property.Edit) int {
+		return strings.Compare(a.String(), b.String())
+	})
 }
 
 // Save writes all that has been tuned into a level file, and changes nothing else in it. If there

@@ -38,7 +38,9 @@ func (c *Camera) Pose() geom.Pose {
 // Place puts it where another camera is.
 func (c *Camera) Place(pose geom.Pose) {
 	yaw, pitch := geom.YawPitch(pose.Orientation.Forward())
-	c.Position, c.Yaw, c.Pitch = pose.Position, yaw/geom.Degree, pitch/geom.Degree
+	c.Position = pose.Position
+	c.Yaw = yaw / geom.Degree
+	c.Pitch = pitch / geom.Degree
 }
 
 func (c *Camera) distance() float32 { return cmp.Or(c.reach, 8) }

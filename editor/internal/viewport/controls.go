@@ -36,7 +36,8 @@ func (l Lens) MouseRay() Ray { return l.Ray(Point(imgui.MousePos())) }
 // Clicked reports whether a button was pressed and let go over the world without a drag.
 func Clicked(button imgui.MouseButton) bool {
 	const slack = 4
-	return Hovered() && imgui.IsMouseReleased(button) && imgui.CurrentIO().MouseDragMaxDistanceSqr()[button] < slack*slack
+	return Hovered() && imgui.IsMouseReleased(button) &&
+		imgui.CurrentIO().MouseDragMaxDistanceSqr()[button] < slack*slack
 }
 
 // Steer obeys the mouse and keys for a drawn frame of some seconds. It reports whether they are working
@@ -68,7 +69,9 @@ func (c *Camera) SteerIn(lens Lens, seconds float32) (busy bool) {
 }
 
 func (c *Camera) updateDrag() {
-	buttons := [...]imgui.MouseButton{flying: imgui.MouseButtonRight, panning: imgui.MouseButtonMiddle, orbiting: imgui.MouseButtonLeft}
+	buttons := [...]imgui.MouseButton{
+		flying: imgui.MouseButtonRight, panning: imgui.MouseButtonMiddle, orbiting: imgui.MouseButtonLeft,
+	}
 	if c.drag != resting {
 		if !imgui.IsMouseDown(buttons[c.drag]) {
 			c.drag = resting

@@ -31,7 +31,11 @@ func (c Color) Packed() uint32 { return imgui.ColorConvertFloat4ToU32(c.Vec4()) 
 // SceneLens returns the lens that a scene is seen through.
 func SceneLens(scene *gfx.Scene) Lens {
 	at, turn := scene.Camera.Position, scene.Camera.Orientation
-	pose := geom.Pose{Position: geom.V(at[0], at[1], at[2]), Orientation: geom.Quat{X: turn.V[0], Y: turn.V[1], Z: turn.V[2], W: turn.W}}
+	pose := geom.Pose{
+		Position: geom.V(at[0], at[1], at[2]), Orientation: geom.Quat{
+			X: turn.V[0], Y: turn.V[1], Z: turn.V[2], W: turn.W,
+		},
+	}
 	return Screen(pose, scene.Camera.FieldOfView)
 }
 
@@ -53,9 +57,12 @@ func (s *Sketch) PaintIn(lens Lens, scene *gfx.Scene) {
 	var bold []stroke
 	for _, line := range s.Lines {
 		if !line.Bold {
-			scene.Lines = append(scene.Lines, gfx.Line{From: lens.lifted(line.From), To: lens.lifted(line.To), Color: mgl32.Vec4(line.Color)})
+			scene.Lines = append(scene.Lines, gfx.Line{
+				From: lens.lifted(line.From), To: lens.lifted(line.To), Color: mgl32.Vec4(line.Color),
+			})
 		} else if a, b, visible := lens.ProjectLine(line.From, line.To); visible {
-			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), shade.Faded(0.6*line.Color[3]).Packed(), 4) // It must show against sky and stone alike.
+			// It must show against sky and stone alike.
+			list.AddLineV(imgui.Vec2(a), imgui.Vec2(b), shade.Faded(0.6*line.Color[3]).Packed(), 4)
 			bold = append(bold, stroke{a, b, line.Color})
 		}
 	}
@@ -75,7 +82,8 @@ func (s *Sketch) paintLabels(lens Lens, list *imgui.DrawList) {
 			continue
 		}
 		list.AddCircleFilled(imgui.Vec2(point), 4, shade.Packed())
-		if list.AddCircleFilled(imgui.Vec2(point), 3, label.Color.Packed()); label.Text == "" {
+		list.AddCircleFilled(imgui.Vec2(point), 3, label.Color.Packed())
+		if label.Text == "" {
 			continue
 		}
 		size := imgui.CalcTextSize(label.Text)

@@ -14,7 +14,8 @@ type Hit struct {
 	Distance         float32
 }
 
-// Pick returns the first model or solid collider on a ray. It passes through those for which skip, which may be nil, is true.
+// Pick returns the first model or solid collider on a ray.
+// It passes through those for which skip, which may be nil, is true.
 func (s *Shapes) Pick(f *world.Frame, ray Ray, skip func(ecs.Entity) bool) (Hit, bool) {
 	const furthest = 2000 // m
 	if skip == nil {
@@ -48,7 +49,9 @@ func (s *Shapes) Pick(f *world.Frame, ray Ray, skip func(ecs.Entity) bool) (Hit,
 func (r Ray) Box(box geom.Box) (distance float32, enters bool) {
 	leaves := float32(1e30)
 	low, high := box.Min.Sub(r.From), box.Max.Sub(r.From)
-	for _, slab := range [...][3]float32{{low.X, high.X, r.Along.X}, {low.Y, high.Y, r.Along.Y}, {low.Z, high.Z, r.Along.Z}} {
+	for _, slab := range [...][3]float32{
+		{low.X, high.X, r.Along.X}, {low.Y, high.Y, r.Along.Y}, {low.Z, high.Z, r.Along.Z},
+	} {
 		if slab[2] != 0 {
 			a, b := slab[0]/slab[2], slab[1]/slab[2]
 			distance, leaves = max(distance, min(a, b)), min(leaves, max(a, b))
@@ -66,7 +69,8 @@ func (r Ray) triangle(corners [3]geom.Vec3) (distance float32, normal geom.Vec3)
 	if min(u, v, w) < 0 && max(u, v, w) > 0 {
 		return 0, normal
 	}
-	if normal = b.Sub(a).Cross(c.Sub(a)).Unit(); normal.Dot(r.Along) > 0 {
+	normal = b.Sub(a).Cross(c.Sub(a)).Unit()
+	if normal.Dot(r.Along) > 0 {
 		normal = normal.Neg()
 	}
 	if facing := normal.Dot(r.Along); facing < 0 {

@@ -9,7 +9,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Shapes answers what entities look like, and remembers what it worked out about the level's models. Its zero value is ready.
+// Shapes answers what entities look like, and remembers what it worked out about the level's models.
+// Its zero value is ready.
 type Shapes struct {
 	library *world.Library
 	models  map[world.ModelID]*shape
@@ -25,7 +26,8 @@ var emptyBox = geom.Box{Min: geom.V(1e30, 1e30, 1e30), Max: geom.V(-1e30, -1e30,
 
 func (s *Shapes) of(f *world.Frame, id world.ModelID) *shape {
 	if s.library != f.Library() {
-		s.library, s.models = f.Library(), map[world.ModelID]*shape{}
+		s.library = f.Library()
+		s.models = map[world.ModelID]*shape{}
 	}
 	if s.models[id] == nil {
 		made := &shape{model: s.library.Model(id), bounds: emptyBox, edges: map[world.Shape][][2]geom.Vec3{}}
@@ -42,9 +44,13 @@ func (s *Shapes) of(f *world.Frame, id world.ModelID) *shape {
 func triangles(model *world.Model) iter.Seq[[3]geom.Vec3] {
 	return func(yield func([3]geom.Vec3) bool) {
 		for _, part := range model.Parts {
-			vertices, at, place := part.Triangles.Vertices, part.Triangles.Indices, part.Transform
+			vertices := part.Triangles.Vertices
+			at := part.Triangles.Indices
+			place := part.Transform
 			for ; len(at) >= 3; at = at[3:] {
-				if !yield([3]geom.Vec3{place.Apply(vertices[at[0]]), place.Apply(vertices[at[1]]), place.Apply(vertices[at[2]])}) {
+				if !yield([3]geom.Vec3{
+					place.Apply(vertices[at[0]]), place.Apply(vertices[at[1]]), place.Apply(vertices[at[2]]),
+				}) {
 					return
 				}
 			}
@@ -127,7 +133,14 @@ func (s *shape) outline(as world.Shape) [][2]geom.Vec3 {
 		}
 		if hull, err := physics.NewHull(points); err == nil {
 			vertices, indices := hull.Triangles()
-			surface = &world.Model{Parts: []world.Part{{Transform: geom.At(geom.Vec3{}).Affine(), Triangles: &world.Triangles{Vertices: vertices, Indices: indices}}}}
+			surface = &world.Model{
+				Parts: []world.Part{
+					{
+						Transform: geom.At(geom.Vec3{}).Affine(),
+						Triangles: &world.Triangles{Vertices: vertices, Indices: indices},
+					},
+				},
+			}
 		}
 	}
 	s.edges[as] = creases(surface)
@@ -143,7 +156,8 @@ func creases(model *world.Model) (edges [][2]geom.Vec3) {
 		for i, from := range corners {
 			back := [2]geom.Vec3{corners[(i+1)%3], from}
 			other, shared := open[back]
-			if delete(open, back); !shared {
+			delete(open, back)
+			if !shared {
 				open[[2]geom.Vec3{from, back[0]}] = normal
 			} else if other.Dot(normal) < flat {
 				edges = append(edges, back)

@@ -27,7 +27,10 @@ type Label struct {
 }
 
 // Clear empties it for the next frame.
-func (s *Sketch) Clear() { s.Lines, s.Labels = s.Lines[:0], s.Labels[:0] }
+func (s *Sketch) Clear() {
+	s.Lines = s.Lines[:0]
+	s.Labels = s.Labels[:0]
+}
 
 // Pen draws into a sketch.
 type Pen struct {
@@ -116,7 +119,8 @@ func (p Pen) Ramp(pose geom.Pose, size geom.Vec3) {
 func (p Pen) Capsule(pose geom.Pose, radius, height float32) {
 	turn := pose.Orientation.Matrix()
 	top, bottom := pose.Apply(geom.Up(height/2-radius)), pose.Apply(geom.Up(radius-height/2))
-	if p.Circle(top, turn.Y, radius); top != bottom {
+	p.Circle(top, turn.Y, radius)
+	if top != bottom {
 		p.Circle(bottom, turn.Y, radius)
 	}
 	for _, side := range [...]geom.Vec3{turn.X, turn.Z} {

@@ -29,7 +29,8 @@ func load(t *testing.T, entities string) *world.Frame {
 
 func TestTheRayUnderAPointLeadsBackToIt(t *testing.T) {
 	camera := Camera{Position: geom.V(3, 4, 5), Yaw: 40, Pitch: -20}
-	lens, point := Lens{camera.Pose(), FieldOfView, Point{200, 20}, Point{800, 500}}, geom.V(-2, 1, -4)
+	lens := Lens{camera.Pose(), FieldOfView, Point{200, 20}, Point{800, 500}}
+	point := geom.V(-2, 1, -4)
 	at, visible := lens.Project(point)
 	if !visible {
 		t.Fatal("the point is out of sight")
@@ -61,15 +62,19 @@ func TestPickFindsCollidersAndBareModels(t *testing.T) {
 	if hit := down(5, nil); f.Name(hit.Entity) != "ghost" || hit.Position.Y < 0.7 || hit.Normal.Y < 0.9 {
 		t.Errorf("over the crate it picks %q: %+v", f.Name(hit.Entity), hit)
 	}
-	wantNear(t, "what is under the crate", down(5, func(e ecs.Entity) bool { return e == f.Find("ghost") }).Position, geom.V(5, 0, 0.1))
+	wantNear(t, "what is under the crate", down(5, func(e ecs.Entity) bool { return e == f.Find("ghost") }).Position,
+		geom.V(5, 0, 0.1))
 	if hit := down(30, nil); hit.Entity != 0 {
 		t.Errorf("beside the level it picks %q", f.Name(hit.Entity))
 	}
 }
 
 func TestAFlatFaceHasNoInnerEdges(t *testing.T) {
-	square := &world.Triangles{Vertices: []geom.Vec3{{}, {X: 1}, {X: 1, Z: 1}, {Z: 1}}, Indices: []uint32{0, 1, 2, 0, 2, 3}}
-	if edges := creases(&world.Model{Parts: []world.Part{{Transform: geom.At(geom.Vec3{}).Affine(), Triangles: square}}}); len(edges) != 4 {
+	square := &world.Triangles{
+		Vertices: []geom.Vec3{{}, {X: 1}, {X: 1, Z: 1}, {Z: 1}}, Indices: []uint32{0, 1, 2, 0, 2, 3},
+	}
+	if edges := creases(&world.Model{Parts: []world.Part{{Transform: geom.At(geom.Vec3{}).Affine(),
+		Triangles: square}}}); len(edges) != 4 {
 		t.Errorf("a square has the edges %v", edges)
 	}
 }

@@ -18,7 +18,8 @@ func TestNoBoxWithAPointInViewIsCulledAndMostOthersAre(t *testing.T) {
 	frustum, box := cull.NewFrustum(toClip), cull.Between(mgl32.Vec3{0, 0, 0}, mgl32.Vec3{2, 2, 2})
 	seen, kept := 0, 0
 	for range 5000 {
-		transform := mgl32.Translate3D(vector(30).Elem()).Mul4(mgl32.HomogRotate3D(6*random.Float32(), vector(1).Normalize())).
+		transform := mgl32.Translate3D(vector(30).Elem()).
+			Mul4(mgl32.HomogRotate3D(6*random.Float32(), vector(1).Normalize())).
 			Mul4(mgl32.Scale3D(vector(2).Elem()))
 		touches := frustum.Touches(box.Moved(&transform))
 		if touches {
@@ -27,7 +28,8 @@ func TestNoBoxWithAPointInViewIsCulledAndMostOthersAre(t *testing.T) {
 		for range 30 {
 			p := toClip.Mul4(transform).Mul4x1(box.Centre.Add(vector(1)).Vec4(1))
 			if max(mgl32.Abs(p[0]), mgl32.Abs(p[1]), mgl32.Abs(p[2])) < p[3] {
-				if seen++; !touches {
+				seen++
+				if !touches {
 					t.Fatalf("culled a box in view, at %v", transform)
 				}
 				break

@@ -31,9 +31,11 @@ func (s *Screen) Block(transform *mgl32.Mat4) {
 	first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(transform))
 	inverse := transform.Inv()
 	eye := inverse.Col(3).Vec3()
-	right, up := inverse.Col(0).Vec3().Mul(2*s.tangents[0]/columns), inverse.Col(1).Vec3().Mul(2*s.tangents[1]/rows)
+	right := inverse.Col(0).Vec3().Mul(2 * s.tangents[0] / columns)
+	up := inverse.Col(1).Vec3().Mul(2 * s.tangents[1] / rows)
 	for row := first[1]; row <= last[1]; row++ {
-		ray := up.Mul(float32(row) + 0.5 - rows/2).Add(right.Mul(float32(first[0]) + 0.5 - columns/2)).Sub(inverse.Col(2).Vec3())
+		ray := up.Mul(float32(row) + 0.5 - rows/2).Add(right.Mul(float32(first[0]) + 0.5 - columns/2)).
+			Sub(inverse.Col(2).Vec3())
 		for column := first[0]; column <= last[0]; column++ {
 			if depth := entry(&eye, &ray); depth > 0 && depth < s.depth[row][column] {
 				s.depth[row][column] = depth
@@ -82,7 +84,8 @@ func (s *Screen) Hides(b Box) bool {
 func (s *Screen) cells(b Box) (first, last [2]int) {
 	for axis, count := range [2]float32{columns, rows} {
 		from, to := s.Span(b, axis)
-		first[axis], last[axis] = int(max(from*count-0.5, 0)), int(min(to*count+0.5, count-1))
+		first[axis] = int(max(from*count-0.5, 0))
+		last[axis] = int(min(to*count+0.5, count-1))
 	}
 	return first, last
 }
@@ -93,7 +96,8 @@ func (s *Screen) Span(b Box, axis int) (from, to float32) {
 	near, far := max(-b.Centre.Z()-b.Half.Z(), closest), max(-b.Centre.Z()+b.Half.Z(), closest)
 	low, high := b.Centre[axis]-b.Half[axis], b.Centre[axis]+b.Half[axis]
 	share := func(slope float32) float32 {
-		if slope /= s.tangents[axis]; slope > -1 { // NaN is not
+		slope /= s.tangents[axis]
+		if slope > -1 { // NaN is not
 			return (1 + min(slope, 1)) / 2
 		}
 		return 0

@@ -22,7 +22,9 @@ func TestAScreenHidesWhatIsBeyondAWallAndNothingElse(t *testing.T) {
 		}
 		for range 50 {
 			depth := between(1, 12)
-			box := Box{mgl32.Vec3{between(-0.8, 0.8) * depth, between(-0.5, 0.5) * depth, -depth}, mgl32.Vec3{0.2, 0.2, 0.2}}
+			box := Box{
+				mgl32.Vec3{between(-0.8, 0.8) * depth, between(-0.5, 0.5) * depth, -depth}, mgl32.Vec3{0.2, 0.2, 0.2},
+			}
 			beyond := -turn.Transpose().Mul4x1(box.Centre.Vec4(1)).Z() - 2.6
 			hides := screen.Hides(box)
 			if hides && beyond < 0.2 || !hides && beyond > 2 {

@@ -22,7 +22,8 @@ func Link(vertex, fragment string) (Program, error) {
 		gl.ShaderSource(shader, 1, text, nil)
 		free()
 		gl.CompileShader(shader)
-		if gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok); ok == gl.FALSE {
+		gl.GetShaderiv(shader, gl.COMPILE_STATUS, &ok)
+		if ok == gl.FALSE {
 			gl.GetShaderInfoLog(shader, int32(len(log)), nil, &log[0])
 			return 0, fmt.Errorf("compiling: %s", gl.GoStr(&log[0]))
 		}
@@ -30,7 +31,8 @@ func Link(vertex, fragment string) (Program, error) {
 		gl.DeleteShader(shader)
 	}
 	gl.LinkProgram(program)
-	if gl.GetProgramiv(program, gl.LINK_STATUS, &ok); ok == gl.FALSE {
+	gl.GetProgramiv(program, gl.LINK_STATUS, &ok)
+	if ok == gl.FALSE {
 		gl.GetProgramInfoLog(program, int32(len(log)), nil, &log[0])
 		return 0, fmt.Errorf("linking: %s", gl.GoStr(&log[0]))
 	}

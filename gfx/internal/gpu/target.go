@@ -117,7 +117,8 @@ func (t *Target) UseFace(face uint32) {
 	gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_CUBE_MAP_POSITIVE_X+face, t.Color, 0)
 }
 
-// Copy copies the target's colour, depth or both, as a mask of OpenGL's buffer bits says, into another of the same size.
+// Copy copies the target's colour, depth or both, as a mask of OpenGL's buffer bits says,
+// into another of the same size.
 func (t *Target) Copy(into *Target, buffers uint32) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, into.framebuffer)

@@ -22,7 +22,8 @@ func Points(points []mgl32.Vec3, within float32) {
 		for shift := range 8 {
 			for _, other := range kept[cell(low, shift)] {
 				if distance := other.Sub(p).Len(); distance < nearest {
-					points[i], nearest = other, distance
+					points[i] = other
+					nearest = distance
 				}
 			}
 		}

@@ -19,19 +19,24 @@ func (c *Client) beat() {
 		c.verify()
 	}
 	if depth := g.reconcile(); depth > 0 {
-		c.stats.Depth, c.stats.Rollbacks, c.stats.MaxRollback = depth, c.stats.Rollbacks+1, max(c.stats.MaxRollback, depth)
+		c.stats.Depth = depth
+		c.stats.Rollbacks = c.stats.Rollbacks + 1
+		c.stats.MaxRollback = max(c.stats.MaxRollback, depth)
 	} else {
 		c.stats.Depth = 0
 	}
 	for !c.now.Before(c.due) && !c.ended {
 		c.playTick()
 	}
-	if c.scene.Changed(); c.scene.Frame.Tick != shown {
-		c.stats, c.advancedAt = c.Stats(), c.now
+	c.scene.Changed()
+	if c.scene.Frame.Tick != shown {
+		c.stats = c.Stats()
+		c.advancedAt = c.now
 	}
 }
 
-// tellFailedGuesses tells of the inputs that led from the verified frame to a prediction that panicked. The room may never confirm them.
+// tellFailedGuesses tells of the inputs that led from the verified frame to a prediction that panicked.
+// The room may never confirm them.
 func (c *Client) tellFailedGuesses() {
 	g := c.game
 	for tick := g.verified.Tick + 1; tick <= g.predicting; tick++ {
@@ -45,7 +50,8 @@ func (c *Client) verify() {
 	tick := g.feed.at(g.verified.Tick + 1)
 	c.hooks.BeforeStep(&tick.input)
 	c.tell(play.Tick{Refused: g.confirm(&tick.input), Frame: g.verified, Input: &tick.input})
-	if c.forgetEdits(tick.edited); tick.checksum != nil {
+	c.forgetEdits(tick.edited)
+	if tick.checksum != nil {
 		c.compare(tick.checksum.Sum)
 	}
 	if g.suspect == nil {
@@ -72,19 +78,23 @@ func (c *Client) playTick() {
 
 	input := c.takeInput()
 	c.send(&wire.Input{Later: k.next - g.sentTick, Delta: wire.Between(g.sentInput, input)})
-	g.sentTick, g.sentInput = k.next, input
+	g.sentTick = k.next
+	g.sentInput = input
 	// A timer that is coarse will be as late again, so the aim must allow for that. A longer hitch is soon over.
 	overslept := min(c.now.Sub(c.due), wire.TickLength)
-	g.own[k.next%ringLen], k.sent[k.next%ringLen] = ownInput{k.next, input}, sending{k.next, c.now.Add(-overslept)}
+	g.own[k.next%ringLen] = ownInput{k.next, input}
+	k.sent[k.next%ringLen] = sending{k.next, c.now.Add(-overslept)}
 	g.predictTo(k.next - c.delay)
 
-	g.tickBegan, c.due = c.due, c.due.Add(bend(k.behind(c.due)))
+	g.tickBegan = c.due
+	c.due = c.due.Add(bend(k.behind(c.due)))
 	k.next++
 }
 
 func (c *Client) takeInput() action.State {
 	var input world.Input
-	if input.Players[c.player] = c.hands.Take(); c.hooks.Pilot == nil {
+	input.Players[c.player] = c.hands.Take()
+	if c.hooks.Pilot == nil {
 		return input.Players[c.player]
 	}
 	if err := c.hooks.Pilot(c.scene.Frame, c.player, &input); err != nil {

@@ -1,6 +1,6 @@
-// Package client is a guest's side of the protocol: it fetches the level, verifies the ticks that the room confirms, and
-// predicts those that it has not. It is a state machine that is handed packets and the time, by one goroutine at a time.
-// It imports content, link, play and wire.
+// Package client is a guest's side of the protocol: it fetches the level, verifies the ticks that the room confirms,
+// and predicts those that it has not. It is a state machine that is handed packets and the time, by one goroutine at a
+// time. It imports content, link, play and wire.
 package client
 
 import (
@@ -88,11 +88,13 @@ func (c *Client) Due() time.Time { return c.due }
 
 // Update runs the ticks that are due, and sends what follows from them.
 func (c *Client) Update(now time.Time) {
-	if c.now = now; now.Before(c.due) {
+	c.now = now
+	if now.Before(c.due) {
 		return
 	}
 	c.watchConnection()
-	if c.restore(); c.playing() {
+	c.restore()
+	if c.playing() {
 		c.beat()
 	} else {
 		c.due = now.Add(wire.TickLength)
@@ -115,7 +117,8 @@ func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }
 
 // Say sends a voice packet.
 func (c *Client) Say(packet []byte, now time.Time) {
-	if c.now = now; c.playing() && len(packet) <= wire.MaxVoice {
+	c.now = now
+	if c.playing() && len(packet) <= wire.MaxVoice {
 		c.connection.link.SendLoose(packet)
 	}
 }
@@ -178,7 +181,8 @@ func (c *Client) Fail(err error) {
 	if !c.ended {
 		c.send(&wire.Bye{})
 		c.stats = c.Stats()
-		c.ended, c.err = true, err
+		c.ended = true
+		c.err = err
 	}
 }
 
@@ -197,7 +201,8 @@ type Connection struct {
 
 // Receive takes a packet.
 func (n *Connection) Receive(packet []byte, now time.Time) {
-	if n.client.now = now; !n.over && n.link.Receive(packet, now, listener{n.client}) != nil {
+	n.client.now = now
+	if !n.over && n.link.Receive(packet, now, listener{n.client}) != nil {
 		n.client.stats.Dropped++
 	}
 }

@@ -40,7 +40,8 @@ func (k *clock) offset(tick world.Tick, at time.Time) time.Duration {
 // hear takes the arrival of a confirmed tick.
 func (k *clock) hear(tick world.Tick, now time.Time, roundTrip time.Duration) {
 	if k.origin.IsZero() {
-		k.origin, k.base = now, tick
+		k.origin = now
+		k.base = tick
 	}
 	if len(k.deadlines) == 0 {
 		k.aim = k.offset(tick, now) - roundTrip - wire.TickLength
@@ -61,7 +62,8 @@ func (k *clock) learn(m *wire.Timing) {
 	sorted := slices.Sorted(slices.Values(k.deadlines))
 	usual := sorted[len(sorted)/2]
 	first, _ := slices.BinarySearch(sorted, usual-widest)
-	k.aim = sorted[min(first+len(sorted)/remembered, len(sorted)/2)] - margin // Once it has enough, it lets the worst go.
+	// Once it has enough, it lets the worst go.
+	k.aim = sorted[min(first+len(sorted)/remembered, len(sorted)/2)] - margin
 }
 
 // behind returns how much too late a time is for sending the next input. It is negative if it is too early.

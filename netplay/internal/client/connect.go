@@ -65,7 +65,8 @@ func (c *Client) Dials() (addresses []string) {
 	}
 	if heir, err := netip.ParseAddrPort(c.roster.Successor); err == nil && c.hostGone() && !c.CanTakeOver() {
 		address := heir.String()
-		if host, _, err := net.SplitHostPort(c.address); err == nil && heir.Addr().IsLoopback() { // The successor is on the host's machine.
+		// The successor is on the host's machine.
+		if host, _, err := net.SplitHostPort(c.address); err == nil && heir.Addr().IsLoopback() {
 			address = net.JoinHostPort(host, strconv.Itoa(int(heir.Port())))
 		}
 		addresses = append(addresses, address)
@@ -92,11 +93,13 @@ func (c *Client) Suspect(cause error) { c.suspected = cause }
 
 // Connect takes a new connection. It returns what to hand its packets to, or nil if it is no longer wanted.
 func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connection {
-	if c.now = now; len(c.Dials()) == 0 {
+	c.now = now
+	if len(c.Dials()) == 0 {
 		conn.Close()
 		return nil
 	}
-	if c.Disconnect(); c.connection != nil {
+	c.Disconnect()
+	if c.connection != nil {
 		c.stats.Reconnects++
 	}
 	newHost := address != c.address || c.hostQuit
@@ -109,11 +112,16 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	}
 	limits := link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxPacked}
 	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, limits, now)}
-	c.address, c.hostQuit, c.feed, c.snapshot, c.sentEdit = address, false, nil, snapshot{}, 0
+	c.address = address
+	c.hostQuit = false
+	c.feed = nil
+	c.snapshot = snapshot{}
+	c.sentEdit = 0
 	hello := c.options.Hello
 	hello.Signature = c.options.Identity.Sign(conn.Binding())
 	if d := c.download; d != nil {
-		if d.asking = false; d.level != nil {
+		d.asking = false
+		if d.level != nil {
 			hello.Has = d.hash
 		}
 	}
@@ -137,10 +145,12 @@ func (c *Client) watchConnection() {
 		c.Fail(fmt.Errorf("the way to %s drops packets of %d bytes, and the game cannot use smaller ones: "+
 			"try another network, or without a VPN", c.address, link.ShortDatagram))
 	case c.player < 0 && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
-		c.Fail(cmp.Or(c.suspected, fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
+		c.Fail(cmp.Or(c.suspected,
+			fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
 	case silence <= giveUpAfter || c.CanTakeOver():
 	case c.hostGone():
-		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite", c.successor().Name))
+		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite",
+			c.successor().Name))
 	default:
 		c.Fail(fmt.Errorf("the connection to %s is lost", c.address))
 	}
@@ -149,19 +159,22 @@ func (c *Client) watchConnection() {
 // end takes the room's last word.
 func (c *Client) end(m *wire.End) {
 	c.connection.endedAt = c.now
-	if host := c.seat(isHost); c.successor() != nil && host != nil && (m.Reason == wire.Closed || m.Reason == wire.Failed) {
-		c.hostQuit, c.hostFailed = true, m.Reason == wire.Failed
+	if host := c.seat(isHost); c.successor() != nil && host != nil &&
+		(m.Reason == wire.Closed || m.Reason == wire.Failed) {
+		c.hostQuit = true
+		c.hostFailed = m.Reason == wire.Failed
 		return
 	}
 	ours, theirs := c.options.Hello.Build, m.Build
 	c.Fail(errors.New([...]string{
-		wire.OtherBuild: fmt.Sprintf("the host has another build of the game (%s), and yours is %s: you need the same", describe(theirs), describe(ours)),
-		wire.Full:       "the room is full: it holds 16 players",
-		wire.Removed:    "the host has removed you from this game",
-		wire.Replaced:   "you have joined this game again from somewhere else",
-		wire.Closed:     "the host has ended the game",
-		wire.OldInvite:  "the host has changed the invite: ask for the new one",
-		wire.Failed:     "the game has ended by a fault on the host",
+		wire.OtherBuild: fmt.Sprintf("the host has another build of the game (%s), and yours is %s: you need the same",
+			describe(theirs), describe(ours)),
+		wire.Full:      "the room is full: it holds 16 players",
+		wire.Removed:   "the host has removed you from this game",
+		wire.Replaced:  "you have joined this game again from somewhere else",
+		wire.Closed:    "the host has ended the game",
+		wire.OldInvite: "the host has changed the invite: ask for the new one",
+		wire.Failed:    "the game has ended by a fault on the host",
 	}[m.Reason]))
 }
 
@@ -171,7 +184,8 @@ func describe(b wire.Build) string {
 	return fmt.Sprintf("simulation %d, schema %08x, protocol %d", b.Simulation, uint32(b.Schema), b.Protocol)
 }
 
-// Legacy verifies all that was confirmed, and returns what a room needs to go on from there. Call it only if [Client.CanTakeOver].
+// Legacy verifies all that was confirmed, and returns what a room needs to go on from there.
+// Call it only if [Client.CanTakeOver].
 func (c *Client) Legacy() play.Legacy {
 	for g := c.game; g.suspect == nil && g.verified.Tick < g.feed.newest(); {
 		c.verify()

@@ -69,7 +69,8 @@ func (c *Client) fetch(m *wire.Level) {
 		c.work(d, func() func() {
 			contents, missing := c.options.Cache.Find(c.options.Game, d.entries)
 			return func() {
-				d.contents, d.searched = contents, true
+				d.contents = contents
+				d.searched = true
 				for _, index := range missing {
 					d.missing[index] = true
 					d.total += int64(d.entries[index].Size)
@@ -79,7 +80,8 @@ func (c *Client) fetch(m *wire.Level) {
 			}
 		})
 	}
-	d.epoch, d.asking = m.Epoch, true
+	d.epoch = m.Epoch
+	d.asking = true
 	c.ask(d)
 }
 
@@ -136,7 +138,8 @@ func (c *Client) takeFile(m *wire.File, packed []byte) {
 		}
 		return func() {
 			d.contents[m.Index] = data
-			if delete(d.missing, m.Index); len(d.missing) == 0 {
+			delete(d.missing, m.Index)
+			if len(d.missing) == 0 {
 				c.ask(d)
 				c.load(d)
 			}
@@ -154,7 +157,8 @@ func (c *Client) load(d *download) {
 		}
 		level, err := content.Assemble(c.options.Game, d.entries, d.contents)
 		return func() {
-			if d.level = level; err != nil {
+			d.level = level
+			if err != nil {
 				c.refuseLevel(err)
 			}
 			c.restore()

@@ -58,7 +58,10 @@ type placed struct {
 }
 
 func newGame(level *content.Level, feed *feed, verified *world.Frame, player int, scene *play.Scene) *game {
-	g := &game{level: level, feed: feed, scene: scene, player: player, verified: verified, agreed: verified.Tick, isCulled: map[ecs.Entity]bool{}}
+	g := &game{
+		level: level, feed: feed, scene: scene, player: player, verified: verified,
+		agreed: verified.Tick, isCulled: map[ecs.Entity]bool{},
+	}
 	// What a frozen body seems to do is not worth showing.
 	g.gate.Hold = func(event world.Event) bool { return g.isCulled[event.Entity] }
 	predicted := verified.Clone()
@@ -80,7 +83,8 @@ func (g *game) confirm(input *world.Input) []world.Refusal {
 func (g *game) reconcile() (depth int) {
 	predicted := g.scene.Frame
 	tick, overtaken := predicted.Tick, predicted.Tick < g.verified.Tick
-	if recull := g.cull(); recull || g.stale || overtaken || len(g.culled) > 0 && g.verified.Tick-g.madeFrom >= refreshEvery {
+	if recull := g.cull(); recull || g.stale || overtaken ||
+		len(g.culled) > 0 && g.verified.Tick-g.madeFrom >= refreshEvery {
 		if overtaken {
 			g.scene.Previous.CopyFrom(predicted)
 		}
@@ -131,7 +135,8 @@ func (g *game) predict() {
 	} else if predicted.Tick > g.verified.Tick {
 		input.Players[g.player] = g.guesses[predicted.Tick%ringLen][g.player]
 	}
-	g.guesses[tick%ringLen], g.predicting = input.Players, tick
+	g.guesses[tick%ringLen] = input.Players
+	g.predicting = tick
 	predicted.Step(&input)
 	g.predicting = 0
 	g.scene.Events = g.gate.Admit(g.scene.Events, predicted, false)

@@ -29,7 +29,8 @@ func (f *feed) at(tick world.Tick) *confirmed { return &f.ticks[tick-f.first] }
 // forget drops the ticks before one.
 func (f *feed) forget(before world.Tick) {
 	if before > f.first {
-		f.ticks, f.first = f.ticks[before-f.first:], before
+		f.ticks = f.ticks[before-f.first:]
+		f.first = before
 	}
 }
 
@@ -72,7 +73,9 @@ func (c *Client) obey(m wire.Message) bool {
 		if c.connection.welcomed {
 			return false
 		}
-		c.player, c.connection.welcomed, c.lastEdit = m.Player, true, max(c.lastEdit, m.Edited)
+		c.player = m.Player
+		c.connection.welcomed = true
+		c.lastEdit = max(c.lastEdit, m.Edited)
 		c.forgetEdits(m.Edited)
 	case *wire.Roster:
 		c.roster = *m
@@ -102,13 +105,15 @@ func (c *Client) follow(m wire.Message) bool {
 	case *wire.Tick:
 		m.Deltas.Apply(&f.inputs)
 		f.ticks = append(f.ticks, confirmed{input: world.Input{Players: f.inputs, Commands: m.Commands}})
-		if f.clock.hear(f.newest(), c.now, c.connection.link.RoundTrip()); len(f.ticks) > longestLag {
+		f.clock.hear(f.newest(), c.now, c.connection.link.RoundTrip())
+		if len(f.ticks) > longestLag {
 			c.Fail(errors.New("this machine has fallen five minutes behind the game"))
 		}
 	case *wire.Checksum:
 		f.at(f.newest()).checksum = m
 	case *wire.Edited:
-		if f.at(f.newest()).edited = m.Number; c.playing() && c.game.verified.Tick == f.newest() {
+		f.at(f.newest()).edited = m.Number
+		if c.playing() && c.game.verified.Tick == f.newest() {
 			c.forgetEdits(m.Number)
 		}
 	case *wire.Timing:

@@ -45,18 +45,23 @@ func (c *Client) adopt(frame *world.Frame) {
 		if g.suspect != nil {
 			c.explainDesync(frame)
 		}
-		g.verified, g.suspect, g.stale = frame, nil, true
+		g.verified = frame
+		g.suspect = nil
+		g.stale = true
 	} else {
 		c.game = newGame(c.download.level, c.feed, frame, c.player, c.scene)
 		c.hands.LetGo()
 		c.send(&wire.Started{Epoch: c.feed.epoch})
-		if c.due = c.now; c.advancedAt.IsZero() {
+		c.due = c.now
+		if c.advancedAt.IsZero() {
 			c.advancedAt, c.stats.JoinTime = c.now, c.now.Sub(c.began)
 		}
 	}
 	if level := c.game.level; c.hooks.Verified != nil {
 		segment := level.Segment()
-		segment.Snapshot, segment.SameLevel, c.recorded = frame.AppendSnapshot(nil), c.recorded == level, level
+		segment.Snapshot = frame.AppendSnapshot(nil)
+		segment.SameLevel = c.recorded == level
+		c.recorded = level
 		c.tell(play.Tick{Frame: frame, Segment: segment, Level: level.Assets, Start: level.Start()})
 	}
 	if c.game.feed.clock.next == 0 { // Whoever looks at the scene next must find the avatar in it.
@@ -73,13 +78,15 @@ func (c *Client) tell(tick play.Tick) {
 	}
 }
 
-// compare checks the verified frame against the room's checksum. If they differ the game goes on, until a snapshot mends it.
+// compare checks the verified frame against the room's checksum.
+// If they differ the game goes on, until a snapshot mends it.
 func (c *Client) compare(checksum uint64) {
 	g := c.game
 	if g.suspect != nil {
 		return
 	}
-	if c.stats.ChecksumsCompared++; g.verified.Checksum() == checksum {
+	c.stats.ChecksumsCompared++
+	if g.verified.Checksum() == checksum {
 		g.agreed = g.verified.Tick
 		return
 	}
@@ -88,7 +95,8 @@ func (c *Client) compare(checksum uint64) {
 	c.send(&wire.Resync{Epoch: g.feed.epoch, Tick: g.suspect.Tick})
 }
 
-// explainDesync compares the frame that differed with the room's. That is of the same tick, or if it had gone, a later one.
+// explainDesync compares the frame that differed with the room's.
+// That is of the same tick, or if it had gone, a later one.
 func (c *Client) explainDesync(theirs *world.Frame) {
 	g, ours := c.game, c.game.suspect
 	for ours.Tick < theirs.Tick {
@@ -97,7 +105,8 @@ func (c *Client) explainDesync(theirs *world.Frame) {
 	difference, _ := ours.Diff(theirs)
 	report := fmt.Sprintf("Tumbledown desync report\n\nlevel: %q\nbuild: %s\nlast agreed tick: %d\ntick: %d\nentity: %q\nfield: %s\n",
 		g.level.Assets.Name, describe(g.level.Build), g.agreed, difference.Tick, difference.Entity, difference.Field)
-	report += "\nhere:\n" + describeEntity(ours, difference.Entity) + "\non the host:\n" + describeEntity(theirs, difference.Entity)
+	report += "\nhere:\n" + describeEntity(ours, difference.Entity) + "\non the host:\n" +
+		describeEntity(theirs, difference.Entity)
 
 	c.report = "This game fell out of step with the host's, and was put right: " + difference.Error() + "."
 	c.hooks.Log.Warn("desync", "tick", difference.Tick, "entity", difference.Entity, "field", difference.Field)
@@ -105,7 +114,8 @@ func (c *Client) explainDesync(theirs *world.Frame) {
 	if c.options.Reports == "" || c.stats.Desyncs > mostReports {
 		return
 	}
-	name := filepath.Join(c.options.Reports, fmt.Sprintf("desync-%s-player%d-tick%d.txt", c.now.UTC().Format("20060102-150405"), c.player, difference.Tick))
+	name := filepath.Join(c.options.Reports,
+		fmt.Sprintf("desync-%s-player%d-tick%d.txt", c.now.UTC().Format("20060102-150405"), c.player, difference.Tick))
 	err := os.MkdirAll(c.options.Reports, 0o700)
 	if err == nil {
 		err = os.WriteFile(name, []byte(report), 0o666)
@@ -113,7 +123,8 @@ func (c *Client) explainDesync(theirs *world.Frame) {
 	if err != nil {
 		c.report += " Its report cannot be saved: " + err.Error()
 	} else {
-		c.report, c.reportFile = c.report+" Its report is "+name, name
+		c.report = c.report + " Its report is " + name
+		c.reportFile = name
 	}
 }
 
@@ -123,5 +134,6 @@ func describeEntity(f *world.Frame, name string) string {
 		return "  no such entity\n"
 	}
 	components, _ := f.Inspect(e).MarshalJSON() // It cannot fail.
-	return fmt.Sprintf("  pose: %v\n  velocity: %v\n  components: %s\n", f.Pose(e), f.Physics.Velocity(f.Body(e)), components)
+	return fmt.Sprintf("  pose: %v\n  velocity: %v\n  components: %s\n",
+		f.Pose(e), f.Physics.Velocity(f.Body(e)), components)
 }

@@ -41,25 +41,33 @@ type Status struct {
 
 // Status returns what to tell the player.
 func (c *Client) Status() Status {
-	s := Status{Err: c.err, Player: c.player, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile}
+	s := Status{
+		Err: c.err, Player: c.player, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile,
+	}
 	switch d := c.download; {
 	case c.ended:
-		if s.Phase = Ended; c.err != nil {
+		s.Phase = Ended
+		if c.err != nil {
 			s.Message = c.err.Error()
 		}
 	case c.hostGone():
-		s.Phase, s.Message = HostGone, c.explainHostGone()
+		s.Phase = HostGone
+		s.Message = c.explainHostGone()
 	case c.player < 0:
-		s.Phase, s.Message = Connecting, "Connecting to "+c.address+"..."
+		s.Phase = Connecting
+		s.Message = "Connecting to " + c.address + "..."
 	case c.silence() > worryAfter || !c.connection.welcomed:
-		s.Phase, s.Message = Reconnecting, "The connection is lost. Reconnecting..."
+		s.Phase = Reconnecting
+		s.Message = "The connection is lost. Reconnecting..."
 	case c.playing():
 		s.Phase = Playing
 	case d != nil && len(d.missing) > 0:
-		s.Phase, s.Message = Downloading, "Downloading the level..."
+		s.Phase = Downloading
+		s.Message = "Downloading the level..."
 		s.Done, s.Total = c.progress()
 	default:
-		s.Phase, s.Message = Loading, "Loading the level..."
+		s.Phase = Loading
+		s.Message = "Loading the level..."
 	}
 	return s
 }
@@ -78,7 +86,8 @@ func (c *Client) explainHostGone() string {
 	if c.CanTakeOver() {
 		return host + what + " You can host the game from where it stopped."
 	}
-	return fmt.Sprintf("%s%s When %s takes over, you will follow. If you do not, ask %[3]s for the new invite.", host, what, heir)
+	return fmt.Sprintf("%s%s When %s takes over, you will follow. If you do not, ask %[3]s for the new invite.",
+		host, what, heir)
 }
 
 // Stats returns what the client has been through. A stall that goes on counts up to the last update.
@@ -86,7 +95,8 @@ func (c *Client) Stats() Stats {
 	const noticeable = 3 * wire.TickLength
 	s := c.stats
 	if stall := c.now.Sub(c.advancedAt); stall > noticeable && !c.advancedAt.IsZero() && !c.ended {
-		s.Stalled, s.LongestStall = s.Stalled+stall-wire.TickLength, max(s.LongestStall, stall-wire.TickLength)
+		s.Stalled = s.Stalled + stall - wire.TickLength
+		s.LongestStall = max(s.LongestStall, stall-wire.TickLength)
 	}
 	return s
 }

@@ -27,13 +27,15 @@ func (c Cache) path(entry wire.Entry) string {
 	return filepath.Join(string(c), hex.EncodeToString(entry.Hash[:])+extension)
 }
 
-// Find returns the contents of those entries that are built into the game or in the cache, and the indexes of the others.
+// Find returns the contents of those entries that are built into the game or in the cache,
+// and the indexes of the others.
 func (c Cache) Find(game *assets.Game, entries []wire.Entry) (contents [][]byte, missing []int) {
 	builtIn := builtInBySize(game)
 	contents = make([][]byte, len(entries))
 	for i, entry := range entries {
 		found := false
-		if contents[i], found = c.find(game, entry, builtIn[entry.Size]); !found {
+		contents[i], found = c.find(game, entry, builtIn[entry.Size])
+		if !found {
 			missing = append(missing, i)
 		}
 	}
@@ -89,7 +91,8 @@ func (c Cache) trimTo(limit int64) {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	for _, file := range files {
-		if limit -= file.Size(); limit < 0 {
+		limit -= file.Size()
+		if limit < 0 {
 			_ = os.Remove(filepath.Join(string(c), file.Name())) // The next trim tries again.
 		}
 	}

@@ -104,7 +104,8 @@ func (l *Level) Prepare() error {
 	}
 	message := wire.Encode(&wire.Level{Files: l.Entries()})
 	if _, err := wire.Decode(message); err != nil || len(message) > wire.MaxToClient/2 {
-		return fmt.Errorf("%s is too large to host: the limits are %d files and %d MiB", l.Assets.Name, wire.MaxFiles, wire.MaxLevel>>20)
+		return fmt.Errorf("%s is too large to host: the limits are %d files and %d MiB",
+			l.Assets.Name, wire.MaxFiles, wire.MaxLevel>>20)
 	}
 	return nil
 }
@@ -126,7 +127,8 @@ func (l *Level) Segment() *replay.Segment {
 	return &replay.Segment{Level: l.Assets.File, Files: l.files}
 }
 
-// PackSnapshot compresses a snapshot. Most of a level is as it was at tick 0, which the other side has, and takes no room.
+// PackSnapshot compresses a snapshot. Most of a level is as it was at tick 0,
+// which the other side has, and takes no room.
 func (l *Level) PackSnapshot(snapshot []byte) []byte { return pack(snapshot, l.base()) }
 
 // UnpackSnapshot returns the frame of what [Level.PackSnapshot] gave, or says what is wrong with it.

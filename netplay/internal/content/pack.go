@@ -13,7 +13,9 @@ import (
 const dictionaryID, window = 1, 8 << 20
 
 func pack(data, dictionary []byte) []byte {
-	options := []zstd.EOption{zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true), zstd.WithWindowSize(window)}
+	options := []zstd.EOption{
+		zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true), zstd.WithWindowSize(window),
+	}
 	if dictionary != nil {
 		options = append(options, zstd.WithEncoderDictRaw(dictionaryID, dictionary))
 	}

@@ -28,7 +28,8 @@ func (l *Link) Downloading() (header, body []byte, length int) {
 func (l *Link) receiveChunk(r *reader, isPiece bool, owner Owner) {
 	d := &l.download
 	number, kind := r.number(), r.number()
-	if r.bad = r.bad || l.options.MaxBlob == 0 || kind > headChunk || number >= d.next+chunkWindow; r.bad {
+	r.bad = r.bad || l.options.MaxBlob == 0 || kind > headChunk || number >= d.next+chunkWindow
+	if r.bad {
 		return
 	}
 	if isPiece && number >= d.next && !d.join(number, r) {
@@ -75,7 +76,9 @@ func (l *Link) assemble(c chunk, owner Owner) bool {
 		head := reader{bytes: c.bytes}
 		length := head.number()
 		d.open = !head.bad && length <= uint64(l.options.MaxBlob)
-		d.header, d.body, d.length = slices.Clone(head.bytes), nil, int(length)
+		d.header = slices.Clone(head.bytes)
+		d.body = nil
+		d.length = int(length)
 	} else if d.open = d.open && len(d.body)+len(c.bytes) <= d.length; d.open {
 		d.body = append(d.body, c.bytes...) // It grows only by what really came.
 	}
@@ -83,7 +86,8 @@ func (l *Link) assemble(c chunk, owner Owner) bool {
 		return false
 	}
 	if body := d.body; len(body) == d.length {
-		d.open, d.body = false, nil
+		d.open = false
+		d.body = nil
 		owner.Blob(d.header, body)
 	}
 	return true
@@ -102,6 +106,7 @@ func (l *Link) sendReceipt(now time.Time) {
 		bits[bit/8] |= 1 << (bit % 8)
 		used = max(used, bit/8+1)
 	}
-	d.owes, d.ackedAt = 0, now
+	d.owes = 0
+	d.ackedAt = now
 	l.write(append(l.begin(receiptPacket, d.next), bits[:used]...))
 }

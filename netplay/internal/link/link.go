@@ -112,7 +112,8 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 	default:
 		owner.Loose(r.bytes)
 	}
-	if l.pump(now); r.bad {
+	l.pump(now)
+	if r.bad {
 		return errMalformed
 	}
 	return nil
@@ -155,7 +156,8 @@ type reader struct {
 func (r *reader) number() uint64 {
 	const most = 1 << 48 // so that sums cannot overflow
 	n, width := binary.Uvarint(r.bytes)
-	if r.bad = r.bad || width <= 0 || n > most; r.bad {
+	r.bad = r.bad || width <= 0 || n > most
+	if r.bad {
 		return 0
 	}
 	r.bytes = r.bytes[width:]

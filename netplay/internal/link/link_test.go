@@ -17,7 +17,8 @@ type end struct {
 
 func newEnd(thrifty bool) *end {
 	e := &end{}
-	e.Link = New(func(packet []byte) { e.packets = append(e.packets, slices.Clone(packet)) }, Options{MaxMessage: 100_000, MaxBlob: 100_000, Thrifty: thrifty}, time.Unix(0, 0))
+	e.Link = New(func(packet []byte) { e.packets = append(e.packets, slices.Clone(packet)) },
+		Options{MaxMessage: 100_000, MaxBlob: 100_000, Thrifty: thrifty}, time.Unix(0, 0))
 	return e
 }
 
@@ -46,7 +47,10 @@ func pass(t *testing.T, random *rand.Rand, from, to *end, now time.Time) {
 
 func TestMessagesAndBlobsArriveOnceAndInOrder(t *testing.T) {
 	for seed := range uint64(20) {
-		random, a, b, now := rand.New(rand.NewPCG(seed, 0)), newEnd(seed%2 == 0), newEnd(false), time.Unix(0, 0)
+		random := rand.New(rand.NewPCG(seed, 0))
+		a := newEnd(seed%2 == 0)
+		b := newEnd(false)
+		now := time.Unix(0, 0)
 		noise := func(most int) []byte {
 			data := make([]byte, random.IntN(most))
 			for i := range data {
@@ -64,7 +68,8 @@ func TestMessagesAndBlobsArriveOnceAndInOrder(t *testing.T) {
 				blobs = append(blobs, append([]byte("head"), noise(1+tick*500)...))
 				a.SendBlob([]byte("head"), blobs[len(blobs)-1][4:])
 			}
-			if now = now.Add(time.Second / 60); tick > 10_000 {
+			now = now.Add(time.Second / 60)
+			if tick > 10_000 {
 				t.Fatalf("seed %d: it never ends", seed)
 			}
 			a.Flush(now)
@@ -73,23 +78,28 @@ func TestMessagesAndBlobsArriveOnceAndInOrder(t *testing.T) {
 			pass(t, random, b, a, now)
 		}
 		if !slices.EqualFunc(b.messages, messages, bytes.Equal) || !slices.EqualFunc(b.blobs, blobs, bytes.Equal) {
-			t.Errorf("seed %d: %d messages and %d blobs came, or not as they were sent", seed, len(b.messages), len(b.blobs))
+			t.Errorf("seed %d: %d messages and %d blobs came, or not as they were sent",
+				seed, len(b.messages), len(b.blobs))
 		}
 	}
 }
 
 func TestTheRoundTripAndTheLossAreMeasured(t *testing.T) {
 	const oneWay, held = 40 * time.Millisecond, 25 * time.Millisecond
-	a, b, now := newEnd(false), newEnd(false), time.Unix(0, 0)
+	a := newEnd(false)
+	b := newEnd(false)
+	now := time.Unix(0, 0)
 	for i := range 400 {
 		for _, ends := range [][2]*end{{a, b}, {b, a}} {
 			from, to := ends[0], ends[1]
 			from.Send([]byte("hello"))
 			from.Flush(now)
-			if now = now.Add(oneWay); from == b || i%5 != 0 {
+			now = now.Add(oneWay)
+			if from == b || i%5 != 0 {
 				_ = to.Receive(from.packets[0], now, to)
 			}
-			from.packets, now = nil, now.Add(held)
+			from.packets = nil
+			now = now.Add(held)
 		}
 	}
 	if a.RoundTrip() != 2*oneWay || a.Loss() != 0 || b.Loss() != 0.2 {
@@ -121,7 +131,9 @@ func FuzzReceive(f *testing.F) {
 			_ = e.Receive(talk[1:length], now, e)
 			talk, now = talk[length:], now.Add(20*time.Millisecond)
 		}
-		if u := e.upload; u.inFlight < 0 || u.lost < 0 || slices.ContainsFunc(e.packets, func(p []byte) bool { return len(p) > MaxPacket }) {
+		if u := e.upload; u.inFlight < 0 || u.lost < 0 || slices.ContainsFunc(e.packets, func(p []byte) bool {
+			return len(p) > MaxPacket
+		}) {
 			t.Errorf("%d chunks are in flight and %d lost, or a packet is too long", u.inFlight, u.lost)
 		}
 	})

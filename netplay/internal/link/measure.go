@@ -28,7 +28,8 @@ func (a *arrivals) loss() float32 {
 	const window, stragglers = 200, 4
 	lost, all := 0, 0
 	for back := uint64(stragglers); back < window+stragglers && back < a.newest; back++ {
-		if all++; !a.has(a.newest - back) {
+		all++
+		if !a.has(a.newest - back) {
 			lost++
 		}
 	}

@@ -3,7 +3,8 @@ package link
 import "time"
 
 // pace finds the rate for blobs. Like LEDBAT (RFC 6817) it backs off when a queue begins to build, so that the game's
-// packets on the same path are not held up. It puts up with the random loss of a bad radio link, which says nothing of that.
+// packets on the same path are not held up.
+// It puts up with the random loss of a bad radio link, which says nothing of that.
 type pace struct {
 	window   float64 // chunks that may be in flight
 	settled  bool    // it has backed off once, and grows gently
@@ -61,7 +62,8 @@ func (p *pace) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
 	}
 	// A window is spread over most of a round trip.
 	earned := 1.5 * p.window * now.Sub(p.filledAt).Seconds() / roundTrip.Seconds()
-	p.credit, p.filledAt = min(p.credit+earned, p.window, longestBurst), now
+	p.credit = min(p.credit+earned, p.window, longestBurst)
+	p.filledAt = now
 	p.full = p.full || float64(inFlight)+1 >= p.window*3/4
 	if p.base.present.known && now.Sub(now.Truncate(period)) < pause {
 		p.credit = min(p.credit, 1)
@@ -79,7 +81,8 @@ func (p *pace) endRound(now time.Time) {
 		p.window *= max(0.5, min(0.9, float64(base+longestQueue/2)/float64(p.quickest.value)))
 		p.settled = true
 	case float64(p.lost) > worstLoss*float64(p.lost+p.delivered) && (p.lost >= fewToJudge || p.delivered == 0):
-		p.window, p.settled = p.window*0.7, true
+		p.window = p.window * 0.7
+		p.settled = true
 	case p.full && p.settled:
 		p.window = p.window*1.08 + 1
 	}
@@ -88,7 +91,11 @@ func (p *pace) endRound(now time.Time) {
 	}
 	p.lastBase = base
 	p.window = max(leastWindow, min(p.window, chunkWindow))
-	p.began, p.quickest, p.delivered, p.lost, p.full = now, least{}, 0, 0, false
+	p.began = now
+	p.quickest = least{}
+	p.delivered = 0
+	p.lost = 0
+	p.full = false
 }
 
 // baseDelay is the round trip with no queue: the least of this period and the last, so that it follows a new route.

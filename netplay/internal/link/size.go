@@ -59,7 +59,8 @@ func (l *Link) watchSize(now time.Time) {
 
 func (l *Link) resize(longest int) {
 	l.size.longest = longest
-	l.out.wait, l.upload.wait = wait{}, wait{}
+	l.out.wait = wait{}
+	l.upload.wait = wait{}
 }
 
 // probe sends a packet that is padded to a size. The answer is the size that came.

@@ -46,7 +46,9 @@ func (l *Link) flushStream(now time.Time) {
 		cheap      = 64  // bytes, which cost less than the headers around them
 		burst      = 8   // packets
 	)
-	s, size, level := &l.out, len(l.out.bytes), &levels[l.throttle.level]
+	s := &l.out
+	size := len(l.out.bytes)
+	level := &levels[l.throttle.level]
 	idle := size == 0 && !s.owesAck || l.Silence(now) > 5*heartbeat
 	s.skipping = l.options.Thrifty && level.gap == 0 && size > thriftOver && !s.skipping
 	if since := now.Sub(s.sentAt); s.skipping || since < level.gap || idle && since < heartbeat {
@@ -84,7 +86,8 @@ func (l *Link) sendStream(from, to int, now time.Time) {
 	held := max(0, min(now.Sub(echo.at), time.Minute)) / heldUnit
 	packet := l.begin(streamPacket, echo.number, uint64(held), l.in.next, s.acked+uint64(from))
 	l.timer.note(l.number, now)
-	s.sentAt, s.owesAck = now, false
+	s.sentAt = now
+	s.owesAck = false
 	if from == 0 {
 		s.movedAt = now
 	}
@@ -93,8 +96,12 @@ func (l *Link) sendStream(from, to int, now time.Time) {
 
 func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owner) {
 	s := &l.out
-	echoed, held, acked, offset := r.number(), r.number(), r.number(), r.number()
-	if r.bad = r.bad || acked > s.acked+uint64(len(s.bytes)) || offset > l.in.next+streamWindow; r.bad {
+	echoed := r.number()
+	held := r.number()
+	acked := r.number()
+	offset := r.number()
+	r.bad = r.bad || acked > s.acked+uint64(len(s.bytes)) || offset > l.in.next+streamWindow
+	if r.bad {
 		return
 	}
 	if roundTrip, ok := l.timer.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); ok {
@@ -104,7 +111,9 @@ func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owne
 		l.timer.echo = stamp{number, now}
 	}
 	if acked > s.acked {
-		s.bytes, s.acked, s.movedAt = s.bytes[:copy(s.bytes, s.bytes[acked-s.acked:])], acked, now
+		s.bytes = s.bytes[:copy(s.bytes, s.bytes[acked-s.acked:])]
+		s.acked = acked
+		s.movedAt = now
 		s.wait = wait{}
 	}
 	if len(r.bytes) > 0 {
@@ -140,7 +149,8 @@ func (in *receiver) add(offset uint64, piece []byte) {
 
 func (in *receiver) extend(offset uint64, piece []byte) {
 	if end := offset + uint64(len(piece)); end > in.next {
-		in.bytes, in.next = append(in.bytes, piece[in.next-offset:]...), end
+		in.bytes = append(in.bytes, piece[in.next-offset:]...)
+		in.next = end
 	}
 }
 
@@ -149,7 +159,8 @@ func (l *Link) deliver(owner Owner) bool {
 	rest := l.in.bytes
 	for {
 		length, width := binary.Uvarint(rest)
-		if l.broken = width < 0 || length > uint64(l.options.MaxMessage); l.broken || width == 0 || int(length) > len(rest)-width {
+		l.broken = width < 0 || length > uint64(l.options.MaxMessage)
+		if l.broken || width == 0 || int(length) > len(rest)-width {
 			break
 		}
 		owner.Message(rest[width:][:length])

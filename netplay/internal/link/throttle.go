@@ -61,11 +61,13 @@ func (t *throttle) measure(roundTrip time.Duration, now time.Time) {
 	if quickest, over := t.round.add(roundTrip, round, now); over {
 		for level := t.level; level < len(levels); level++ {
 			if quickest-t.base.value >= levels[level].queue {
-				t.level, t.neededAt = level, now
+				t.level = level
+				t.neededAt = now
 			}
 		}
 		if t.level > 0 && now.Sub(t.neededAt) > hold {
-			t.level, t.neededAt = t.level-1, now
+			t.level = t.level - 1
+			t.neededAt = now
 		}
 	}
 	if quickest, over := t.span.add(roundTrip, span, now); over {
@@ -79,7 +81,8 @@ func (t *throttle) judge(standing time.Duration, now time.Time) {
 	switch {
 	case standing < levels[1].queue:
 	case t.level < little:
-		t.level, t.neededAt = little, now
+		t.level = little
+		t.neededAt = now
 		standing = 0
 	case (standing - t.standing).Abs() < steady:
 		t.base.value += standing

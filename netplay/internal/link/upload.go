@@ -61,7 +61,9 @@ func (l *Link) pump(now time.Time) {
 	allowed := u.pace.allow(now, roundTrip, u.inFlight)
 	for i := 0; allowed > 0 && u.lost > 0; i++ {
 		if c := &u.chunks[i]; c.isLost {
-			c.isLost, c.resent, u.lost = false, true, u.lost-1
+			c.isLost = false
+			c.resent = true
+			u.lost = u.lost - 1
 			l.sendChunk(i, now)
 			allowed--
 		}
@@ -75,10 +77,12 @@ func (l *Link) pump(now time.Time) {
 func (u *uploader) cut(room int) (c chunk) {
 	b := &u.queue[0]
 	if b.head != nil {
-		c, b.head = chunk{kind: headChunk, bytes: b.head}, nil
+		c = chunk{kind: headChunk, bytes: b.head}
+		b.head = nil
 	} else {
 		size := min(len(b.body), room)
-		c, b.body = chunk{kind: bodyChunk, bytes: b.body[:size]}, b.body[size:]
+		c = chunk{kind: bodyChunk, bytes: b.body[:size]}
+		b.body = b.body[size:]
 	}
 	if len(b.body) == 0 {
 		u.queue[0], u.queue = blob{}, u.queue[1:]
@@ -109,7 +113,9 @@ func (u *uploader) findLost(now time.Time, roundTrip time.Duration) {
 	overdue := now.Add(-max(max(roundTrip, u.latest)*3/2+heartbeat/2, shortestWait))
 	for i := range u.chunks {
 		if c := &u.chunks[i]; !c.acked && !c.isLost && (c.sentAt.Before(overtaken) || c.sentAt.Before(overdue)) {
-			c.isLost, u.lost, u.inFlight = true, u.lost+1, u.inFlight-1
+			c.isLost = true
+			u.lost = u.lost + 1
+			u.inFlight = u.inFlight - 1
 			u.pace.lose()
 		}
 	}
@@ -118,7 +124,8 @@ func (u *uploader) findLost(now time.Time, roundTrip time.Duration) {
 // acknowledge reads a receipt: the first chunk that is lacking, and a bit for each from there on.
 func (u *uploader) acknowledge(r *reader, now time.Time) {
 	lacking := r.number()
-	if r.bad = r.bad || lacking > u.first+uint64(len(u.chunks)); r.bad {
+	r.bad = r.bad || lacking > u.first+uint64(len(u.chunks))
+	if r.bad {
 		return
 	}
 	for i := range u.chunks {
@@ -129,8 +136,10 @@ func (u *uploader) acknowledge(r *reader, now time.Time) {
 		if c.acked || bit >= 0 && r.bytes[bit/8]&(1<<(bit%8)) == 0 {
 			continue
 		}
-		if c.acked = true; c.isLost {
-			c.isLost, u.lost = false, u.lost-1
+		c.acked = true
+		if c.isLost {
+			c.isLost = false
+			u.lost = u.lost - 1
 		} else {
 			u.inFlight--
 		}
@@ -139,7 +148,8 @@ func (u *uploader) acknowledge(r *reader, now time.Time) {
 		if !c.resent { // Of two sendings, nobody knows which arrived.
 			u.pace.measure(now.Sub(c.sentAt), now)
 			if !c.sentAt.Before(u.newest) {
-				u.newest, u.latest = c.sentAt, now.Sub(c.sentAt)
+				u.newest = c.sentAt
+				u.latest = now.Sub(c.sentAt)
 			}
 		}
 	}

@@ -39,7 +39,8 @@ func TestChaos(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			c := &chaos{network: newNetwork(t, seed), levels: levels, tally: tally}
-			if c.host = c.newMachine(path{}); seed%3 == 0 {
+			c.host = c.newMachine(path{})
+			if seed%3 == 0 {
 				c.host.serve(levels[0])
 			} else {
 				c.host.host(levels[0])
@@ -60,7 +61,8 @@ func TestChaos(t *testing.T) {
 
 func (c *chaos) newMachine(p path) *machine {
 	m := c.machine(p)
-	m.drift, m.checkEvery = (c.random.Float64()-0.5)*0.004, world.Tick(*every)
+	m.drift = (c.random.Float64() - 0.5) * 0.004
+	m.checkEvery = world.Tick(*every)
 	if c.random.IntN(4) == 0 {
 		m.step = steps[c.random.IntN(len(steps))]
 	}
@@ -79,9 +81,12 @@ func (c *chaos) newMachine(p path) *machine {
 
 func (c *chaos) weather(p *path) {
 	limits := [...]int{0, 0, 0, 0, 1000, 548}
-	p.lag, p.jitter = c.between(0, 120*ms), c.between(0, 40*ms)
-	p.down.limit, p.up.limit = limits[c.random.IntN(len(limits))], limits[c.random.IntN(len(limits))]
-	p.loss, p.duplicate = float64(c.random.IntN(6))*0.05, float64(c.random.IntN(3))*0.05
+	p.lag = c.between(0, 120*ms)
+	p.jitter = c.between(0, 40*ms)
+	p.down.limit = limits[c.random.IntN(len(limits))]
+	p.up.limit = limits[c.random.IntN(len(limits))]
+	p.loss = float64(c.random.IntN(6)) * 0.05
+	p.duplicate = float64(c.random.IntN(3)) * 0.05
 }
 
 func (c *chaos) join() {
@@ -108,7 +113,8 @@ func (c *chaos) strike() {
 		what = "crashes"
 		c.drop(guest, 0)
 	case roll < 11 && guest.client.Player() >= 0 && c.now > guest.downUntil+10*time.Second:
-		what, guest.downUntil = "outages", c.now+c.between(100*ms, 15*time.Second)
+		what = "outages"
+		guest.downUntil = c.now + c.between(100*ms, 15*time.Second)
 	case roll < 12:
 		what = "changes of level"
 		c.host.room.ChangeLevel(c.levels[c.random.IntN(2)])
@@ -131,13 +137,20 @@ func (c *chaos) strike() {
 func (c *chaos) drop(m *machine, after time.Duration) {
 	c.guests = slices.DeleteFunc(c.guests, func(other *machine) bool { return other == m })
 	c.account(m)
-	c.after(after, func() { m.crashed, m.client, m.room, m.scene.Frame, m.scene.Previous = true, nil, nil, nil, nil })
+	c.after(after, func() {
+		m.crashed = true
+		m.client = nil
+		m.room = nil
+		m.scene.Frame = nil
+		m.scene.Previous = nil
+	})
 }
 
 func (c *chaos) account(m *machine) {
 	if m.client != nil {
 		stats := m.client.Stats()
-		want(c.tb, stats.Desyncs == 0 && m.client.Status().Err == nil, "%v: %+v, %v", m.address, stats, m.client.Status().Err)
+		want(c.tb, stats.Desyncs == 0 && m.client.Status().Err == nil, "%v: %+v, %v",
+			m.address, stats, m.client.Status().Err)
 		c.tally["rollbacks"] += stats.Rollbacks
 		c.tally["reconnects"] += stats.Reconnects
 	}
@@ -146,7 +159,9 @@ func (c *chaos) account(m *machine) {
 func (c *chaos) migrate() {
 	c.settle()
 	index := slices.IndexFunc(c.guests, func(m *machine) bool {
-		return slices.ContainsFunc(c.host.room.Roster().Seats, func(s wire.Seat) bool { return s.Successor && s.Player == m.client.Player() })
+		return slices.ContainsFunc(c.host.room.Roster().Seats, func(s wire.Seat) bool {
+			return s.Successor && s.Player == m.client.Player()
+		})
 	})
 	if index < 0 {
 		c.tb.Fatalf("nobody is the successor: %+v", c.host.room.Roster())
@@ -160,7 +175,8 @@ func (c *chaos) migrate() {
 	c.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
 	c.account(heir)
 	heir.takeOver()
-	heir.lag, heir.loss = 0, 0 // The paths of the others alone may lose a quarter.
+	heir.lag = 0
+	heir.loss = 0 // The paths of the others alone may lose a quarter.
 	c.host, c.guests = heir, slices.Delete(c.guests, index, index+1)
 }
 

@@ -16,8 +16,11 @@ func TestACoarseClockKeepsTheGamesTime(t *testing.T) {
 		} {
 			n := newNetwork(t, 1)
 			host, guest := n.machine(path{}), n.machine(path{lag: c.lag})
-			host.step, guest.step, guest.drift = c.host, c.guest, 0.001
-			host.checkEvery, guest.checkEvery = 60, 60
+			host.step = c.host
+			guest.step = c.guest
+			guest.drift = 0.001
+			host.checkEvery = 60
+			guest.checkEvery = 60
 			n.untilPlaying(guest.join(host.host(level)))
 			n.run(3 * time.Second)
 			began, late := host.lastTick, host.room.Counters().LateInputs

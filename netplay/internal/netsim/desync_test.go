@@ -31,24 +31,31 @@ func TestADesyncIsReportedAndMendedAndRecorded(t *testing.T) {
 	n := newNetwork(t, 1)
 	host, guest := n.machine(path{}).host(load(t, "", planted(-1))), n.machine(poor)
 	guest.faulty = true
-	guest.join(host, func(o *client.Options) { o.Game, o.Reports = simtest.Tumbledown(planted(fault)), t.TempDir() })
+	guest.join(host, func(o *client.Options) {
+		o.Game = simtest.Tumbledown(planted(fault))
+		o.Reports = t.TempDir()
+	})
 	guests, hosts := record(guest), record(host)
 	n.until("a report", 10*time.Second, func() bool { return guest.client.Status().Report != "" })
 	guest.faulty = false // From here on, every frame is the room's again.
 	n.run(2 * time.Second)
 
 	stats := guest.client.Stats()
-	want(t, stats.Desyncs == 1 && host.room.Counters().Desyncs == 1 && stats.Stalled == 0 && n.compared > 100, "%d frames agreed after: %+v", n.compared, stats)
+	want(t, stats.Desyncs == 1 && host.room.Counters().Desyncs == 1 && stats.Stalled == 0 &&
+		n.compared > 100, "%d frames agreed after: %+v", n.compared, stats)
 	_, name, _ := strings.Cut(guest.client.Status().Report, "Its report is ")
 	report, err := os.ReadFile(name)
-	want(t, strings.Contains(string(report), "last agreed tick: 180\ntick: 210\nentity: \"crate\"\nfield: body.gravity_scale\n"), "the report (%v) is:\n%s", err, report)
+	want(t, strings.Contains(string(report),
+		"last agreed tick: 180\ntick: 210\nentity: \"crate\"\nfield: body.gravity_scale\n"), "the report (%v) is:\n%s",
+		err, report)
 
 	host.room.ChangeLevel(host.room.Level())
 	n.run(2 * time.Second)
 	host.room.ChangeLevel(load(t, `, {"prefab": "barrel", "position": [4, 0, 4]}`, planted(-1)))
 	n.run(2 * time.Second)
 	want(t, hosts(planted(-1)) == 3, "the host's replay lacks a segment for the start, the restart or the new level")
-	want(t, guests(planted(fault)) == 4, "the guest's replay lacks a segment for the join, the resync, the restart or the new level")
+	want(t, guests(planted(fault)) == 4,
+		"the guest's replay lacks a segment for the join, the resync, the restart or the new level")
 }
 
 // record saves what a machine verifies. The function that it returns simulates that again, and counts its segments.

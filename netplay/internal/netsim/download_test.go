@@ -17,14 +17,18 @@ import (
 
 var levelMegabytes = flag.Int("megabytes", 10, "the size of the level that three guests download")
 
-// heavy returns a level with five models of some size in all, of which half is noise and half is zeros if it is to compress.
+// heavy returns a level with five models of some size in all,
+// of which half is noise and half is zeros if it is to compress.
 func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 	tb.Helper()
 	const models = 5
-	files, entities, noise := map[string][]byte{}, "", rand.NewChaCha8([32]byte{})
+	files := map[string][]byte{}
+	entities := ""
+	noise := rand.NewChaCha8([32]byte{})
 	for i := range models {
 		data := make([]byte, size/models)
-		if _, _ = noise.Read(data); compressible {
+		_, _ = noise.Read(data)
+		if compressible {
 			clear(data[len(data)/2:])
 		}
 		files[fmt.Sprint("art/", i, ".bin")] = data
@@ -35,22 +39,29 @@ func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 	for name, data := range load(tb, "").Assets.Files() {
 		files[name] = data
 	}
-	return loadSource(tb, simtest.Tumbledown().FromFiles(level.File{Name: "yard.json", Text: fmt.Appendf(nil, yard, entities)}, files))
+	return loadSource(tb,
+		simtest.Tumbledown().FromFiles(level.File{Name: "yard.json", Text: fmt.Appendf(nil, yard, entities)}, files))
 }
 
 func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 	const uplink = 2.5e6 // bytes a second, which is 20 Mbit/s
-	size, n, cache := *levelMegabytes*1e6, newNetwork(t, 1), content.Cache(t.TempDir())
+	size := *levelMegabytes * 1e6
+	n := newNetwork(t, 1)
+	cache := content.Cache(t.TempDir())
 	host := n.machine(path{up: lane{rate: uplink}}).host(heavy(t, size, false))
 	playing := n.machine(poor).join(host, func(o *client.Options) { o.Cache = cache })
 	alone := n.until("the first guest plays", time.Hour, func() bool { return playing.in(client.Playing) })
 
-	guests := []*machine{n.machine(poor).join(host), n.machine(poor).join(host), n.machine(path{lag: 10 * ms}).join(host)}
+	guests := []*machine{
+		n.machine(poor).join(host), n.machine(poor).join(host), n.machine(path{lag: 10 * ms}).join(host),
+	}
 	var progress []int64
 	host.up.longestQueue = 0
 	took := n.until("all play", time.Hour, func() bool {
-		if s := guests[0].client.Status(); s.Phase == client.Downloading && (progress == nil || s.Done != progress[len(progress)-1]) {
-			want(t, s.Total >= int64(size) && s.Done <= s.Total && (progress == nil || s.Done > progress[len(progress)-1]), "the progress is %d of %d", s.Done, s.Total)
+		if s := guests[0].client.Status(); s.Phase == client.Downloading &&
+			(progress == nil || s.Done != progress[len(progress)-1]) {
+			want(t, s.Total >= int64(size) && s.Done <= s.Total &&
+				(progress == nil || s.Done > progress[len(progress)-1]), "the progress is %d of %d", s.Done, s.Total)
 			progress = append(progress, s.Done)
 		}
 		return guests[0].in(client.Playing) && guests[1].in(client.Playing) && guests[2].in(client.Playing)
@@ -58,7 +69,8 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 	share := 3 * float64(size) / uplink / took.Seconds()
 	t.Logf("one took %v, and three %v, at %.0f%% of the uplink; its longest queue was %v; the first guest: %+v",
 		alone, took, 100*share, host.up.longestQueue, playing.client.Stats())
-	want(t, share > 0.6 && len(progress) > 50 && playing.client.Stats().LongestStall <= 100*ms, "it was slow, showed %d steps of progress, or stalled a player", len(progress))
+	want(t, share > 0.6 && len(progress) > 50 && playing.client.Stats().LongestStall <= 100*ms,
+		"it was slow, showed %d steps of progress, or stalled a player", len(progress))
 
 	cached := n.machine(poor).join(host, func(o *client.Options) { o.Cache = cache })
 	n.untilPlaying(cached)
@@ -77,7 +89,8 @@ func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 	n.run(time.Second)
 	sent := host.sent
 	n.run(time.Second)
-	want(t, host.sent == sent && len(host.room.Roster().Seats) == 1, "the host still sends to a guest who cancelled, or keeps the seat")
+	want(t, host.sent == sent && len(host.room.Roster().Seats) == 1,
+		"the host still sends to a guest who cancelled, or keeps the seat")
 
 	// Of the two models that came whole, one is damaged on the disk.
 	kept, _ := filepath.Glob(filepath.Join(string(cache), "*"))
@@ -90,7 +103,8 @@ func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 	second := n.machine(poor).join(host, withCache)
 	n.untilPlaying(second)
 	const packed = size / 5 / 2
-	want(t, second.received > 4*packed && second.received < 5*packed, "the second try took %d bytes, want four models of %d", second.received, int(packed))
+	want(t, second.received > 4*packed && second.received < 5*packed,
+		"the second try took %d bytes, want four models of %d", second.received, int(packed))
 }
 
 func TestAFileGoesOnFromWhereAnOutageOrARestartLeftIt(t *testing.T) {

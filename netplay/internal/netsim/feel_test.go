@@ -14,7 +14,8 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-var measureFor = flag.Duration("measure", 4*time.Second, "the simulated time for which TestFourPlayersInTheDungeon plays")
+var measureFor = flag.Duration("measure", 4*time.Second,
+	"the simulated time for which TestFourPlayersInTheDungeon plays")
 
 // poor is the connection that the game must feel local on: 150 ms there and back, and 5% lost each way.
 var poor = path{lag: 75 * ms, jitter: 5 * ms, loss: 0.05}
@@ -50,11 +51,13 @@ func TestFourPlayersInTheDungeon(t *testing.T) {
 	n.run(*measureFor)
 	for i, m := range guests {
 		stats, seconds := m.client.Stats(), measureFor.Seconds()
-		down, up := float64(m.received-before[i].received)/seconds, float64(m.sent-before[i].sent)/seconds
+		down := float64(m.received-before[i].received) / seconds
+		up := float64(m.sent-before[i].sent) / seconds
 		t.Logf("player %d: %.0f B/s down, %.0f B/s up, %+v", m.client.Player(), down, up, stats)
 		want(t, down < 12_000, "%.0f bytes a second came down", down)
 		want(t, stats.LongestStall <= 100*ms && stats.JoinTime < 2*time.Second, "it stalled, or joined slowly")
-		want(t, stats.Rollbacks > 0 && stats.Desyncs == 0 && float64(stats.ChecksumsCompared) >= 2*seconds-1, "it did not roll back, or did not compare twice a second")
+		want(t, stats.Rollbacks > 0 && stats.Desyncs == 0 && float64(stats.ChecksumsCompared) >= 2*seconds-1,
+			"it did not roll back, or did not compare twice a second")
 	}
 	t.Logf("the room: %+v", n.machines[0].room.Counters())
 }
@@ -114,7 +117,7 @@ func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
 	}
 }
 
-func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) { // T4
+func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) {
 	n, host, guest := pair(t, poor, `, {"prefab": "dummy", "position": [-1.2, 0, 0]}`)
 	host.pilot = func(f *world.Frame, _ int, input *world.Input) error { // The guest never guesses this.
 		input.Players[0].SetLook(float32(f.Tick), 0)
@@ -125,7 +128,8 @@ func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) { // T4
 	guest.client.Hold(hands, world.Kick)
 	guest.ticksUntil("the hit", func(*world.Frame) bool { return guest.shown("attack_hit") > 0 })
 	hit := guest.scene.Frame.Tick
-	want(t, guest.client.VerifiedTick() < hit-5 && guest.shown("ragdoll_changed") == 0, "the hit was not predicted, or the knockdown was")
+	want(t, guest.client.VerifiedTick() < hit-5 && guest.shown("ragdoll_changed") == 0,
+		"the hit was not predicted, or the knockdown was")
 	guest.ticksUntil("the knockdown", func(*world.Frame) bool { return guest.shown("ragdoll_changed") > 0 })
 	want(t, guest.client.VerifiedTick() >= hit, "the knockdown showed before tick %d was verified", hit)
 	n.run(time.Second)
@@ -141,21 +145,25 @@ func TestACorrectionSaysWhereTheBodyWasShown(t *testing.T) {
 	host.room.Edit("crate.position", "[5, 0.4, -2]")
 	n.run(time.Second / 2)
 	correction := guest.scene.Corrections[guest.scene.Frame.Find("crate")]
-	want(t, correction.Shift.X > -5.01 && correction.Shift.X < -4.99, "the crate jumped 5 m along X, and its correction is %+v", correction)
+	want(t, correction.Shift.X > -5.01 && correction.Shift.X < -4.99,
+		"the crate jumped 5 m along X, and its correction is %+v", correction)
 }
 
-func TestWhatIsFarAwayIsNotPredicted(t *testing.T) { // W7
+func TestWhatIsFarAwayIsNotPredicted(t *testing.T) {
 	const ball = `"components": {"collider": {"shape": "sphere", "radius": 0.5}, "body": {"gravity_scale": 0, "velocity": [0, 1, 0]}}`
-	n, _, guest := pair(t, poor, `, {"name": "near", "position": [5, 2, 5], `+ball+`}, {"name": "far", "position": [100, 2, 0], `+ball+`}`)
+	n, _, guest := pair(t, poor,
+		`, {"name": "near", "position": [5, 2, 5], `+ball+`}, {"name": "far", "position": [100, 2, 0], `+ball+`}`)
 	var verified float32
 	guest.onTick = func(tick play.Tick) { verified = tick.Frame.Pose(tick.Frame.Find("far")).Position.Y }
-	for compared := n.compared; n.compared < compared+120; { // Each is the room's own frame, or the network ends the test.
+	// Each is the room's own frame, or the network ends the test.
+	for compared := n.compared; n.compared < compared+120; {
 		n.run(100 * ms)
 		f := guest.scene.Frame.Clone()
 		want(t, f.Physics.Asleep(f.Body(f.Find("far"))), "the far ball is simulated in the prediction")
 		guest.client.Uncull(f)
 		near, far := f.Pose(f.Find("near")).Position.Y, f.Pose(f.Find("far")).Position.Y
-		want(t, far == verified && near > verified+5*world.Dt, "the balls are shown at %v and %v, and were verified at %v", near, far, verified)
+		want(t, far == verified && near > verified+5*world.Dt,
+			"the balls are shown at %v and %v, and were verified at %v", near, far, verified)
 	}
 }
 
@@ -170,7 +178,8 @@ func TestAGuestBendsItsClockToTheRooms(t *testing.T) {
 		n.run(20 * time.Second)
 		lead := guest.scene.Frame.Tick - host.scene.Frame.Tick
 		want(t, lead >= 3 && lead <= 9 && host.room.Counters().LateInputs == late && guest.client.Stats().Stalled == 0,
-			"with a drift of %v, the guest is %d ticks ahead, and %d inputs were late: %+v", drift, lead, host.room.Counters().LateInputs-late, guest.client.Stats())
+			"with a drift of %v, the guest is %d ticks ahead, and %d inputs were late: %+v",
+			drift, lead, host.room.Counters().LateInputs-late, guest.client.Stats())
 	}
 }
 
@@ -188,5 +197,6 @@ func TestAVoiceReachesThoseInEarshot(t *testing.T) {
 	host.room.Edit("config.voice_occlusion.earshot", "150")
 	n.run(100 * ms)
 	talk("loud")
-	want(t, slices.Equal(host.heard, []string{"1 near", "1 loud"}) && slices.Equal(guest.heard, []string{"0 near", "0 loud"}), "they heard %q and %q", host.heard, guest.heard)
+	want(t, slices.Equal(host.heard, []string{"1 near", "1 loud"}) &&
+		slices.Equal(guest.heard, []string{"0 near", "0 loud"}), "they heard %q and %q", host.heard, guest.heard)
 }

@@ -24,30 +24,36 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 		"a button that there is not": wire.Encode(&wire.Input{Later: 20, Delta: wire.Delta{Buttons: 0x80}}),
 		"an input for a far tick":    wire.Encode(&wire.Input{Later: 1000, Delta: wire.Delta{Right: 1}}),
 		"an input for the same tick": wire.Encode(&wire.Input{Delta: wire.Delta{Right: 1}}),
-		"another player's input":     wire.Encode(&wire.Tick{Deltas: wire.Deltas{{Right: 127}}, Commands: []world.Command{{Kind: world.Leave}}}),
-		"an edit":                    wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
-		"a second hello":             wire.Encode(&wire.Hello{Build: level.Build}),
-		"a wish for files":           wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
-		"a removal":                  wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
-		"an end":                     wire.Encode(&wire.End{}),
-		"no message":                 {0xff, 0xff},
+		"another player's input": wire.Encode(&wire.Tick{
+			Deltas: wire.Deltas{{Right: 127}}, Commands: []world.Command{{Kind: world.Leave}},
+		}),
+		"an edit":          wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
+		"a second hello":   wire.Encode(&wire.Hello{Build: level.Build}),
+		"a wish for files": wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
+		"a removal":        wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
+		"an end":           wire.Encode(&wire.End{}),
+		"no message":       {0xff, 0xff},
 	} {
 		n := newNetwork(t, 1)
 		host := n.machine(path{}).host(level)
 		p := badGuest(host)
 		host.onTick = func(tick play.Tick) {
-			want(t, tick.Input.Players == wire.Inputs{} && len(tick.Input.Commands) == 0, "%s reached tick %d: %+v", name, tick.Frame.Tick, tick.Input)
+			want(t, tick.Input.Players == wire.Inputs{} && len(tick.Input.Commands) == 0, "%s reached tick %d: %+v",
+				name, tick.Frame.Tick, tick.Input)
 		}
 		p.link.Send(bytes)
 		n.run(time.Second / 2)
-		want(t, host.room.Counters().Dropped == 1 && len(host.room.Roster().Seats) == 2, "%s: %+v", name, host.room.Counters())
+		want(t, host.room.Counters().Dropped == 1 && len(host.room.Roster().Seats) == 2, "%s: %+v",
+			name, host.room.Counters())
 	}
 }
 
 func TestAGuestsFloodIsLimited(t *testing.T) {
 	n, host, other := pair(t, path{}, "")
 	host.room.AllowEdits(true)
-	p, edits, before := badGuest(host), 0, other.received
+	p := badGuest(host)
+	edits := 0
+	before := other.received
 	host.onTick = func(tick play.Tick) { edits += len(tick.Input.Commands) }
 	const seconds = 5
 	for i := range uint32(seconds * 1000) {
@@ -56,10 +62,12 @@ func TestAGuestsFloodIsLimited(t *testing.T) {
 		p.link.Send(wire.Encode(&wire.Resync{Epoch: 1}))
 		n.run(ms)
 	}
-	want(t, len(other.heard) > 0 && len(other.heard) <= 25+100*seconds, "%d voice packets were passed on", len(other.heard))
+	want(t, len(other.heard) > 0 && len(other.heard) <= 25+100*seconds, "%d voice packets were passed on",
+		len(other.heard))
 	want(t, edits > 0 && edits <= 240+120*seconds, "%d edits landed", edits)
 	want(t, p.blobs > 1 && p.blobs <= 4+seconds, "%d snapshots were made", p.blobs)
-	want(t, other.client.Stats().Stalled == 0 && other.received-before < 30_000*seconds, "the other guest was sent %d bytes: %+v", other.received-before, other.client.Stats())
+	want(t, other.client.Stats().Stalled == 0 && other.received-before < 30_000*seconds,
+		"the other guest was sent %d bytes: %+v", other.received-before, other.client.Stats())
 }
 
 func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
@@ -78,7 +86,8 @@ func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
 		}
 		n.run(50 * ms)
 	}
-	want(t, host.room.Counters().Joins == 200 && snapshots > 32 && snapshots <= 32+8*seconds, "%d joins made %d snapshots", host.room.Counters().Joins, snapshots)
+	want(t, host.room.Counters().Joins == 200 && snapshots > 32 && snapshots <= 32+8*seconds,
+		"%d joins made %d snapshots", host.room.Counters().Joins, snapshots)
 }
 
 func TestAMessagePastTheLimitEndsItsConnection(t *testing.T) {
@@ -92,7 +101,9 @@ func TestAMessagePastTheLimitEndsItsConnection(t *testing.T) {
 func (p *puppet) offer(packed func(index int) []byte, files ...string) {
 	level := wire.Level{Epoch: 1}
 	for file := range slices.Chunk(files, 2) {
-		level.Files = append(level.Files, wire.Entry{Name: file[0], Size: len(file[1]), Hash: sha256.Sum256([]byte(file[1]))})
+		level.Files = append(level.Files, wire.Entry{
+			Name: file[0], Size: len(file[1]), Hash: sha256.Sum256([]byte(file[1])),
+		})
 	}
 	p.say(&level)
 	for index := range level.Files {
@@ -110,9 +121,13 @@ func stored(data string) []byte {
 func TestAHostsLevelIsCheckedAndStaysInTheCache(t *testing.T) {
 	root := t.TempDir()
 	private := filepath.Join(root, "private.gltf")
-	want(t, os.WriteFile(private, []byte(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`), 0o600) == nil, "cannot write")
+	want(t, os.WriteFile(private, []byte(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`),
+		0o600) == nil, "cannot write")
 	for words, files := range map[string][]string{
-		"level.json:1:":          {"level.json", `{"entities": [{"position": 7}]}`, "../../escaped.glb", "x", filepath.Join(root, "escaped.glb"), "y"},
+		"level.json:1:": {
+			"level.json", `{"entities": [{"position": 7}]}`,
+			"../../escaped.glb", "x", filepath.Join(root, "escaped.glb"), "y",
+		},
 		"file does not exist":    {"level.json", fmt.Sprintf(`{"entities": [{"prefab": %q}]}`, private)},
 		"\ufffd[2J":              {"\x1b[2J", `]`},
 		"not the file that was ": {"level.json", `{}`, "swapped", "this"},

@@ -91,7 +91,8 @@ func (m *machine) check(tick play.Tick) error {
 	if tick.Segment == nil && f.Tick != m.lastTick+1 {
 		m.tb.Fatalf("%v: tick %d follows %d", m.address, f.Tick, m.lastTick)
 	}
-	if m.lastTick = f.Tick; m.onTick != nil {
+	m.lastTick = f.Tick
+	if m.onTick != nil {
 		m.onTick(tick)
 	}
 	switch {
@@ -140,7 +141,8 @@ func (m *machine) dial(address string) {
 	m.dialing[address] = true
 	const handshakeTrips = 3
 	m.after(2*handshakeTrips*(m.lag+host.lag)+m.between(0, 100*ms), func() {
-		if delete(m.dialing, address); host.room == nil || m.client == nil || !m.open(m, host) {
+		delete(m.dialing, address)
+		if host.room == nil || m.client == nil || !m.open(m, host) {
 			return
 		}
 		unknown := func(secret string) bool { return !slices.Contains(host.room.Secrets(), secret) }
@@ -177,7 +179,9 @@ func (m *machine) serve(level *content.Level) *machine {
 }
 
 func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
-	options := client.Options{Game: tumbledown, Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true}}
+	options := client.Options{
+		Game: tumbledown, Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true},
+	}
 	options.Identity = m.identity()
 	if host.room != nil {
 		options.Secret = host.room.Secret()
@@ -193,7 +197,8 @@ func (m *machine) join(host *machine, change ...func(*client.Options)) *machine 
 func (m *machine) takeOver() {
 	legacy := m.client.Legacy()
 	m.client.Disconnect()
-	m.room, m.client = room.Resume(legacy, m.hooks(), &m.scene), nil
+	m.room = room.Resume(legacy, m.hooks(), &m.scene)
+	m.client = nil
 }
 
 func (m *machine) in(phase client.Phase) bool { return m.client.Status().Phase == phase }
@@ -211,7 +216,8 @@ func (n *network) describe() (text string) {
 	for _, m := range n.machines {
 		if m.client != nil && !m.crashed {
 			s := m.client.Status()
-			text += fmt.Sprintf("\n%v: %v %q, tick %d, %+v, %+v", m.address, s.Phase, s.Message, m.lastTick, m.client.Stats(), m.path)
+			text += fmt.Sprintf("\n%v: %v %q, tick %d, %+v, %+v",
+				m.address, s.Phase, s.Message, m.lastTick, m.client.Stats(), m.path)
 		}
 	}
 	return text

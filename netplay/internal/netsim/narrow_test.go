@@ -16,7 +16,8 @@ const kbit = 125 // bytes a second
 func crowded(t *testing.T, players int, p path) (n *network, host, guest *machine) {
 	t.Helper()
 	n, host, guest = pair(t, p, "")
-	host.checkEvery, guest.checkEvery = 60, 60
+	host.checkEvery = 60
+	guest.checkEvery = 60
 	fidget := func(input *action.State) {
 		*input = action.State{Yaw: int16(n.random.IntN(600)), Pitch: int16(n.random.IntN(100)), Looks: true}
 	}
@@ -101,7 +102,8 @@ func TestNeitherLossNorALongerRouteIsTakenForAQueue(t *testing.T) {
 // limited returns a poor path that drops long datagrams on the way down, up, or both.
 func limited(down, up int) path {
 	p := poor
-	p.down.limit, p.up.limit = down, up
+	p.down.limit = down
+	p.up.limit = up
 	return p
 }
 
@@ -123,7 +125,8 @@ func TestAGuestJoinsAndEditsOnAPathThatDropsLongDatagrams(t *testing.T) {
 func TestALimitThatComesInMidGameStallsNobody(t *testing.T) {
 	for _, limit := range []int{600, 548} {
 		_, _, guest := crowded(t, 16, poor)
-		guest.down.limit, guest.up.limit = limit, limit
+		guest.down.limit = limit
+		guest.up.limit = limit
 		guest.wantPlayable(10 * time.Second)
 		want(t, guest.client.Stats().Reconnects == 0, "with a limit of %d: %+v", limit, guest.client.Stats())
 	}
@@ -167,9 +170,11 @@ func TestAPathThatDropsEvenShortDatagramsIsNamedAsTheCause(t *testing.T) {
 func TestAnOutageOneWayIsNotTakenForALimit(t *testing.T) {
 	for _, limits := range [][2]int{{1, 0}, {0, 1}} {
 		n, _, guest := crowded(t, 16, poor)
-		guest.down.limit, guest.up.limit = limits[0], limits[1]
+		guest.down.limit = limits[0]
+		guest.up.limit = limits[1]
 		n.run(7 * time.Second)
-		guest.down.limit, guest.up.limit = 0, 0
+		guest.down.limit = 0
+		guest.up.limit = 0
 		n.run(3 * time.Second)
 		want(t, guest.in(client.Playing), "with limits of %v:%s", limits, n.describe())
 	}

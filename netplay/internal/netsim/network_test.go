@@ -41,7 +41,8 @@ func (e events) Less(a, b int) bool {
 func (e events) Swap(a, b int) { e[a], e[b] = e[b], e[a] }
 func (e *events) Push(x any)   { *e = append(*e, x.(*event)) }
 func (e *events) Pop() (last any) {
-	last, *e = (*e)[len(*e)-1], (*e)[:len(*e)-1]
+	last = (*e)[len(*e)-1]
+	*e = (*e)[:len(*e)-1]
 	return last
 }
 
@@ -76,7 +77,8 @@ func (n *network) until(what string, longest time.Duration, holds func() bool) t
 	n.tb.Helper()
 	began := n.now
 	for !holds() {
-		if n.run(5 * ms); n.now-began > longest {
+		n.run(5 * ms)
+		if n.now-began > longest {
 			n.tb.Fatalf("after %v, still not: %s%s", longest, what, n.describe())
 		}
 	}
@@ -127,7 +129,9 @@ func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
 	if len(packet) > link.MaxPacket || len(packet)+dtlsOverhead > 1200 {
 		n.tb.Fatalf("a packet of %d bytes", len(packet))
 	}
-	a, b, size := &from.path, &to.path, len(packet)+dtlsOverhead
+	a := &from.path
+	b := &to.path
+	size := len(packet) + dtlsOverhead
 	a.sent += size
 	first, passes := a.up.enter(size, n.now)
 	if !passes || !n.open(from, to) || n.random.Float64() < a.loss+b.loss {
@@ -140,7 +144,8 @@ func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
 	packet = slices.Clone(packet)
 	for again := true; again; again = n.random.Float64() < a.duplicate+b.duplicate {
 		n.after(first+second+a.lag+b.lag+n.between(0, a.jitter+b.jitter), func() {
-			if b.received += size; !to.crashed {
+			b.received += size
+			if !to.crashed {
 				arrive(packet)
 			}
 		})

@@ -109,8 +109,11 @@ func FuzzRoom(f *testing.F) {
 		t.Cleanup(func() { want(t, host.room.Err() == nil && host.scene.Frame.Tick >= 17, "the room stopped") })
 		return badGuest(host)
 	}, []wire.Message{
-		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1}, &wire.Edit{Number: 1, Path: "crate.position", Value: "[1,2,3]"},
-		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}}, &wire.Ready{Epoch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
+		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1}, &wire.Edit{
+			Number: 1, Path: "crate.position", Value: "[1,2,3]",
+		},
+		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}},
+		&wire.Ready{Epoch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
 	})
 }
 
@@ -123,17 +126,22 @@ func FuzzClient(f *testing.F) {
 		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), snapshot)
 		p.untilPlaying(guest)
 		t.Cleanup(func() {
-			if guest.client.Status(); guest.client.CanTakeOver() {
+			guest.client.Status()
+			if guest.client.CanTakeOver() {
 				guest.takeOver()
 				p.run(100 * ms)
 			}
 		})
 		return p
 	}, []wire.Message{
-		&wire.Tick{Deltas: wire.Deltas{{Forward: 127}}}, &wire.Checksum{}, &wire.Timing{Tick: 9, Slack: time.Second}, &wire.Edited{Number: 3},
-		&wire.Tick{Commands: []world.Command{{Kind: world.Set, Path: "crate.body.mass", Value: "3"}, {Kind: world.Leave}}}, &wire.Pings{},
-		&wire.Begin{Epoch: 2, Tick: 99}, &wire.Level{Epoch: 3, Files: level.Entries()[:1]}, &wire.Begin{Epoch: 3}, &wire.Tick{},
+		&wire.Tick{Deltas: wire.Deltas{{Forward: 127}}}, &wire.Checksum{},
+		&wire.Timing{Tick: 9, Slack: time.Second}, &wire.Edited{Number: 3},
+		&wire.Tick{Commands: []world.Command{{Kind: world.Set, Path: "crate.body.mass", Value: "3"},
+			{Kind: world.Leave}}}, &wire.Pings{},
+		&wire.Begin{Epoch: 2, Tick: 99}, &wire.Level{Epoch: 3, Files: level.Entries()[:1]},
+		&wire.Begin{Epoch: 3}, &wire.Tick{},
 	}, []wire.Message{
-		&wire.Roster{Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}}, Successor: "10.0.0.9:1"}, &wire.Tick{}, &wire.End{Reason: wire.Closed},
+		&wire.Roster{Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}}, Successor: "10.0.0.9:1"},
+		&wire.Tick{}, &wire.End{Reason: wire.Closed},
 	})
 }

@@ -15,7 +15,8 @@ import (
 func (m *machine) wantEnd(words string) {
 	m.tb.Helper()
 	m.until("an end", 10*time.Second, func() bool { return m.in(client.Ended) })
-	want(m.tb, strings.Contains(m.client.Status().Message, words), "it ended with %q, want %q in that", m.client.Status().Message, words)
+	want(m.tb, strings.Contains(m.client.Status().Message, words), "it ended with %q, want %q in that",
+		m.client.Status().Message, words)
 }
 
 func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
@@ -26,16 +27,22 @@ func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
 		avatar, began := guest.avatar(host.scene.Frame), host.scene.Frame.Tick
 		guest.downUntil = n.now + outage
 		n.run(outage - 2*time.Second)
-		stranger := n.machine(path{}).join(host, func(o *client.Options) { o.Hello.Instance = host.room.Roster().Seats[1].Instance })
+		stranger := n.machine(path{}).join(host, func(o *client.Options) {
+			o.Hello.Instance = host.room.Roster().Seats[1].Instance
+		})
 		n.run(2 * time.Second)
 		ticks := host.scene.Frame.Tick - began
-		want(t, ticks >= world.Ticks(float32(outage.Seconds()))-1 && other.client.Stats().Stalled == 0, "in %v the host ran %d ticks, and the other guest: %+v", outage, ticks, other.client.Stats())
-		want(t, !guest.in(client.Playing) && guest.client.Stats().Stalled > outage-2*time.Second, "the guest is not told: %+v", guest.client.Status())
+		want(t, ticks >= world.Ticks(float32(outage.Seconds()))-1 && other.client.Stats().Stalled == 0,
+			"in %v the host ran %d ticks, and the other guest: %+v", outage, ticks, other.client.Stats())
+		want(t, !guest.in(client.Playing) && guest.client.Stats().Stalled > outage-2*time.Second,
+			"the guest is not told: %+v", guest.client.Status())
 
 		back := n.untilPlaying(guest)
 		n.run(time.Second)
-		want(t, back < 2*time.Second && guest.client.Player() == 1 && guest.avatar(guest.scene.Frame) == avatar && stranger.client.Player() == 3,
-			"after %v the guest is player %d, and the stranger %d", back, guest.client.Player(), stranger.client.Player())
+		want(t, back < 2*time.Second && guest.client.Player() == 1 &&
+			guest.avatar(guest.scene.Frame) == avatar && stranger.client.Player() == 3,
+			"after %v the guest is player %d, and the stranger %d",
+			back, guest.client.Player(), stranger.client.Player())
 	}
 }
 
@@ -47,7 +54,8 @@ func TestAGuestThatIsBackStaysBack(t *testing.T) {
 		n.run(outage)
 		n.untilPlaying(guest)
 		n.run(1500 * ms)
-		want(t, guest.in(client.Playing) && host.lastTick-guest.lastTick < 30, "after an outage of %v, it was back and then not:%s", outage, n.describe())
+		want(t, guest.in(client.Playing) && host.lastTick-guest.lastTick < 30,
+			"after an outage of %v, it was back and then not:%s", outage, n.describe())
 	}
 }
 
@@ -65,7 +73,8 @@ func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 	n.untilPlaying(again)
 	want(t, again.avatar(again.scene.Frame) == avatar, "it came back as player %d", again.client.Player())
 
-	again.crashed, twin.crashed = true, true
+	again.crashed = true
+	twin.crashed = true
 	gone := n.until("the seat is freed", 3*time.Minute, func() bool { return player.Avatar(host.scene.Frame, 1) == 0 })
 	want(t, gone > 2*time.Minute, "the seat was kept for only %v", gone)
 }
@@ -108,15 +117,18 @@ func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
 	n.untilPlaying(follower, cutOff)
 	n.run(time.Second)
 	avatar := follower.avatar(host.scene.Frame)
-	host.crashed, cutOff.downUntil = true, time.Hour
+	host.crashed = true
+	cutOff.downUntil = time.Hour
 	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
 	n.run(200 * ms)
 	status := follower.client.Status()
-	want(t, status.Phase == client.HostGone && strings.Contains(status.Message, "has stopped answering") && !follower.client.CanTakeOver(), "the follower is told %q", status.Message)
+	want(t, status.Phase == client.HostGone && strings.Contains(status.Message, "has stopped answering") &&
+		!follower.client.CanTakeOver(), "the follower is told %q", status.Message)
 
 	last := heir.client.VerifiedTick()
 	heir.takeOver()
-	want(t, heir.scene.Frame.Tick == last && n.verified[heir.scene.Frame.Checksum()], "it goes on from tick %d, not the old host's %d", heir.scene.Frame.Tick, last)
+	want(t, heir.scene.Frame.Tick == last && n.verified[heir.scene.Frame.Checksum()],
+		"it goes on from tick %d, not the old host's %d", heir.scene.Frame.Tick, last)
 	n.untilPlaying(follower)
 	want(t, follower.avatar(follower.scene.Frame) == avatar, "the follower has another avatar")
 	follower.client.Leave()
@@ -135,7 +147,8 @@ func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {
 
 func TestAServersRoomRestsWhileEmptyAndStartsAgainOnceWon(t *testing.T) {
 	n := newNetwork(t, 1)
-	server := n.machine(path{}).serve(load(t, `, {"position": [90, 1, 0], "components": {"collider": {"size": [2, 2, 2], "trigger": true}, "goal": {}}}`))
+	server := n.machine(path{}).serve(load(t,
+		`, {"position": [90, 1, 0], "components": {"collider": {"size": [2, 2, 2], "trigger": true}, "goal": {}}}`))
 	visit := func(act func()) (arrival *world.Frame) {
 		guest := n.machine(path{}).join(server)
 		n.untilPlaying(guest)
@@ -148,9 +161,11 @@ func TestAServersRoomRestsWhileEmptyAndStartsAgainOnceWon(t *testing.T) {
 	}
 	visit(func() {})
 	second := visit(func() { server.room.Edit("player0.position", "[90, 0, 0]") })
-	want(t, second.Tick > 60 && second.Tick < 120 && server.room.Frame().ObjectiveComplete, "the second guest came at tick %d, or did not win", second.Tick)
+	want(t, second.Tick > 60 && second.Tick < 120 && server.room.Frame().ObjectiveComplete,
+		"the second guest came at tick %d, or did not win", second.Tick)
 	third := visit(func() {})
-	want(t, third.Tick < 30 && !third.ObjectiveComplete, "the third guest came at tick %d, or found the game won", third.Tick)
+	want(t, third.Tick < 30 && !third.ObjectiveComplete, "the third guest came at tick %d, or found the game won",
+		third.Tick)
 }
 
 func TestEachEditLandsInExactlyOneTick(t *testing.T) {
@@ -168,13 +183,15 @@ func TestEachEditLandsInExactlyOneTick(t *testing.T) {
 		}
 		sent = append(sent, "1"+strings.Repeat("0", i%4)+"."+strings.Repeat("5", 1+i/4))
 		guest.client.Edit([]string{"crate.body.mass", "config.movement.acceleration"}[i%2], sent[i])
-		if n.run(50 * ms); i%20 == 19 {
+		n.run(50 * ms)
+		if i%20 == 19 {
 			n.run(3 * time.Second)
 			guest.client.Disconnect()
 			n.untilPlaying(guest)
 		}
 	}
 	n.run(3 * time.Second)
-	want(t, strings.Join(landed, " ") == strings.Join(sent, " ") && guest.client.Stats().Reconnects >= 3, "sent %v, and landed %v, over %d reconnects", sent, landed, guest.client.Stats().Reconnects)
+	want(t, strings.Join(landed, " ") == strings.Join(sent, " ") && guest.client.Stats().Reconnects >= 3,
+		"sent %v, and landed %v, over %d reconnects", sent, landed, guest.client.Stats().Reconnects)
 	want(t, len(guest.client.Waiting()) == 0, "the guest still waits for %v", guest.client.Waiting())
 }

@@ -13,17 +13,22 @@ type Hands struct {
 
 // Hold sets the input. A tap counts in the next tick that can take it, however short it was.
 func (h *Hands) Hold(input action.State, tapped action.Buttons) {
-	h.held, h.tapped = input, h.tapped|tapped
+	h.held = input
+	h.tapped = h.tapped | tapped
 }
 
 // LetGo releases the move and the buttons, and leaves the look as the avatar has it.
-func (h *Hands) LetGo() { h.held, h.tapped = action.State{}, 0 }
+func (h *Hands) LetGo() {
+	h.held = action.State{}
+	h.tapped = 0
+}
 
 // Take returns the input for a tick.
 func (h *Hands) Take() action.State {
 	// A button tapped again while the simulation still has it down must first come up for a tick.
 	again := h.tapped & h.sent
-	h.sent, h.tapped = (h.held.Buttons|h.tapped)&^again, again
+	h.sent = (h.held.Buttons | h.tapped) &^ again
+	h.tapped = again
 	input := h.held
 	input.Buttons = h.sent
 	return input

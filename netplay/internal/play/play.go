@@ -73,7 +73,8 @@ func (s *Scene) Start(level *content.Level, f *world.Frame) {
 // Changed notes a change, and forgets the oldest events if nobody takes them.
 func (s *Scene) Changed() {
 	const most = 1024
-	if s.Changes++; len(s.Events) > 2*most {
+	s.Changes++
+	if len(s.Events) > 2*most {
 		s.Events = s.Events[:copy(s.Events, s.Events[len(s.Events)-most:])]
 	}
 }

@@ -9,7 +9,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Resume returns a room that goes on from where another ended, with one of its guests as the host. The others' seats wait for them.
+// Resume returns a room that goes on from where another ended, with one of its guests as the host.
+// The others' seats wait for them.
 func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
 	r := newRoom(hooks, scene, legacy.Access)
 	r.identity = legacy.Identity
@@ -23,12 +24,16 @@ func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
 			oldHost = s
 			r.formerHost = who.ID
 		}
-		s.Host, s.Successor, s.Away, s.kept = who.Player == legacy.Player, false, who.Player != legacy.Player, true
+		s.Host = who.Player == legacy.Player
+		s.Successor = false
+		s.Away = who.Player != legacy.Player
+		s.kept = true
 	}
 	r.host = r.seats[legacy.Player]
 	segment := legacy.Level.Segment()
 	segment.Snapshot = legacy.Frame.AppendSnapshot(nil)
-	if r.begin(legacy.Level, legacy.Frame, segment); legacy.HostQuit && oldHost != nil && oldHost != r.host {
+	r.begin(legacy.Level, legacy.Frame, segment)
+	if legacy.HostQuit && oldHost != nil && oldHost != r.host {
 		r.freeSeat(oldHost, "quit")
 	}
 	return r
@@ -48,7 +53,8 @@ func (r *Room) Hold(input action.State, tapped action.Buttons) { r.host.hands.Ho
 
 // Edit queues a command for the next tick.
 func (r *Room) Edit(path, value string) {
-	if last := len(r.commands) - 1; last >= 0 && r.commands[last].Kind == world.Set && r.commands[last].Path == path && len(r.peers) == 0 {
+	if last := len(r.commands) - 1; last >= 0 && r.commands[last].Kind == world.Set &&
+		r.commands[last].Path == path && len(r.peers) == 0 {
 		r.commands = r.commands[:last] // A drag is one edit.
 	}
 	r.commands = append(r.commands, world.Command{Kind: world.Set, Path: path, Value: value})
@@ -58,14 +64,18 @@ func (r *Room) Edit(path, value string) {
 func (r *Room) Waiting() []world.Command { return r.commands }
 
 // AllowEdits says whether guests may edit.
-func (r *Room) AllowEdits(allowed bool) { r.guestsEdit, r.newRoster = allowed, true }
+func (r *Room) AllowEdits(allowed bool) {
+	r.guestsEdit = allowed
+	r.newRoster = true
+}
 
 // Roster returns who is in the room.
 func (r *Room) Roster() wire.Roster {
 	roster := wire.Roster{GuestsEdit: r.guestsEdit}
 	for s := range r.seated {
 		who := s.Seat
-		if who.Successor = s == r.successor && s.peer != nil; who.Successor {
+		who.Successor = s == r.successor && s.peer != nil
+		if who.Successor {
 			roster.Successor = s.peer.address.String()
 		}
 		roster.Seats = append(roster.Seats, who)
@@ -75,12 +85,14 @@ func (r *Room) Roster() wire.Roster {
 
 // chooseSuccessor keeps the same one for as long as it is heard from, so that everyone knows of it in good time.
 func (r *Room) chooseSuccessor() {
-	if r.host == nil || r.successor != nil && r.successor.peer != nil && r.successor.peer.link.Silence(r.now) < 2*awayAfter {
+	if r.host == nil ||
+		r.successor != nil && r.successor.peer != nil && r.successor.peer.link.Silence(r.now) < 2*awayAfter {
 		return
 	}
 	for s := range r.seated {
 		if s.peer != nil && !s.Away && s.peer.hello.CanHost {
-			r.successor, r.newRoster = s, true
+			r.successor = s
+			r.newRoster = true
 			return
 		}
 	}

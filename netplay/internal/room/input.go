@@ -25,10 +25,12 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 		return true
 	}
 	ahead := in.tick - r.frame.Tick
-	if !p.following() || m.Later == 0 || in.tick <= 0 || ahead >= inputWindow || r.frame.Library().Game().Actions().Limit(in.last) != in.last {
+	if !p.following() || m.Later == 0 || in.tick <= 0 || ahead >= inputWindow ||
+		r.frame.Library().Game().Actions().Limit(in.last) != in.last {
 		return false
 	}
-	if slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength; in.timing.Tick == 0 || slack < in.timing.Slack {
+	if slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength; in.timing.Tick == 0 ||
+		slack < in.timing.Slack {
 		in.timing = wire.Timing{Tick: in.tick, Slack: slack}
 	}
 	if ahead > 0 {
@@ -36,7 +38,8 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 		return true
 	}
 	// Its tick has gone. It is still the best guess for the next, and a press in it must not be lost.
-	if r.counters.LateInputs++; ahead > -freshFor {
+	r.counters.LateInputs++
+	if ahead > -freshFor {
 		s.hands.Hold(in.last, in.last.Buttons&^before.Buttons)
 		s.lastInput = r.frame.Tick
 	}

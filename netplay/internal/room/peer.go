@@ -50,13 +50,15 @@ const (
 func (r *Room) Connect(conn play.Conn, address netip.AddrPort, now time.Time) *Peer {
 	p := &Peer{room: r, conn: conn, address: address, since: now}
 	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Thrifty: true}, now)
-	if r.now = now; len(r.peers) >= maxPeers {
+	r.now = now
+	if len(r.peers) >= maxPeers {
 		p.stage = gone
 		r.counters.Dropped++
 		conn.Close()
 		return p
 	}
-	if r.peers = append(r.peers, p); r.closed {
+	r.peers = append(r.peers, p)
+	if r.closed {
 		p.dismiss(r.farewell)
 	}
 	return p
@@ -64,7 +66,8 @@ func (r *Room) Connect(conn play.Conn, address netip.AddrPort, now time.Time) *P
 
 // Receive takes a packet.
 func (p *Peer) Receive(packet []byte, now time.Time) {
-	if p.room.now = now; p.stage != gone && p.link.Receive(packet, now, listener{p}) != nil {
+	p.room.now = now
+	if p.stage != gone && p.link.Receive(packet, now, listener{p}) != nil {
 		p.room.counters.Dropped++
 	}
 }
@@ -160,18 +163,23 @@ func (p *Peer) dismiss(reason wire.Reason) {
 	if p.stage < dismissed {
 		p.link.DropBlobs()
 		p.send(&wire.End{Reason: reason, Build: p.room.level.Build})
-		p.stage, p.since = dismissed, p.room.now
+		p.stage = dismissed
+		p.since = p.room.now
 		p.unseat()
 	}
 }
 
 func (p *Peer) unseat() {
 	if s := p.seat; s != nil {
-		s.peer, s.leftAt, p.seat, p.room.newRoster = nil, p.room.now, nil, true
+		s.peer = nil
+		s.leftAt = p.room.now
+		p.seat = nil
+		p.room.newRoster = true
 	}
 }
 
-// flush sends what is due, but nothing shortly before a drop: a client that heard it would stop dialling, and wait on a dead connection.
+// flush sends what is due, but nothing shortly before a drop:
+// a client that heard it would stop dialling, and wait on a dead connection.
 func (p *Peer) flush() {
 	const hushAfter = dropAfter - 2*time.Second // which leaves time for the answer to its last packet
 	if now := p.room.now; p.stage == dismissed || p.link.Silence(now) < hushAfter {

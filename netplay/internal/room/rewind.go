@@ -14,8 +14,10 @@ func (r *Room) PlayOn(level *content.Level, f *world.Frame, snapshot []byte) {
 		}
 	}
 	segment := level.Segment()
-	r.commands, segment.Snapshot = nil, snapshot
-	if r.begin(level, f, segment); !r.willHaveAvatar(r.host.Player) {
+	r.commands = nil
+	segment.Snapshot = snapshot
+	r.begin(level, f, segment)
+	if !r.willHaveAvatar(r.host.Player) {
 		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: r.host.Player})
 	}
 	for _, number := range unseated {

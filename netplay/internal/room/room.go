@@ -95,7 +95,10 @@ func (r *Room) ChangeLevel(level *content.Level) {
 }
 
 func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segment) {
-	r.level, r.frame, r.segment, r.inputs = level, f, segment, wire.Inputs{}
+	r.level = level
+	r.frame = f
+	r.segment = segment
+	r.inputs = wire.Inputs{}
 	r.epoch++
 	clear(r.checkpoints[:])
 	if r.scene != nil {
@@ -134,10 +137,12 @@ func (r *Room) Update(now time.Time) {
 	if len(r.peers) > 0 {
 		longestCatchUp = time.Second / 2
 	}
-	if r.now = now; r.due.IsZero() {
+	r.now = now
+	if r.due.IsZero() {
 		r.due = now.Add(wire.TickLength)
 	}
-	if r.Announce(); now.Before(r.due) {
+	r.Announce()
+	if now.Before(r.due) {
 		return
 	}
 	if now.Sub(r.due) > longestCatchUp {
@@ -149,7 +154,8 @@ func (r *Room) Update(now time.Time) {
 			r.Step()
 		}
 	}
-	if r.chooseSuccessor(); r.newRoster {
+	r.chooseSuccessor()
+	if r.newRoster {
 		r.sendRoster()
 	}
 	for _, p := range r.peers {
@@ -163,7 +169,9 @@ func (r *Room) occupied() bool { return r.seats != [world.MaxPlayers]*seat{} || 
 // Announce gives the hook the first frame of an epoch, unless it has had it.
 func (r *Room) Announce() {
 	if segment := r.segment; segment != nil && !r.closed {
-		segment.SameLevel, r.segment, r.recorded = r.recorded == r.level, nil, r.level
+		segment.SameLevel = r.recorded == r.level
+		r.segment = nil
+		r.recorded = r.level
 		r.report(play.Tick{Frame: r.frame, Segment: segment, Level: r.level.Assets, Start: r.level.Start()})
 	}
 }
@@ -189,7 +197,8 @@ func (r *Room) Step() {
 	for s := range r.seated {
 		input.Players[s.Player] = s.take(r.frame.Tick + 1)
 	}
-	if r.commands = nil; r.host != nil && r.hooks.Pilot != nil && !r.closed {
+	r.commands = nil
+	if r.host != nil && r.hooks.Pilot != nil && !r.closed {
 		r.fail(r.hooks.Pilot(r.frame, r.host.Player, &input))
 		for i, command := range input.Commands {
 			input.Commands[i].Value = r.level.Assets.Alias(command.Value)
@@ -214,7 +223,8 @@ func (r *Room) Step() {
 // confirm tells the guests of the tick that has just been run.
 func (r *Room) confirm(input *world.Input) {
 	deltas := wire.AllBetween(&r.inputs, &input.Players)
-	if r.inputs = input.Players; !slices.ContainsFunc(r.peers, (*Peer).following) {
+	r.inputs = input.Players
+	if !slices.ContainsFunc(r.peers, (*Peer).following) {
 		return
 	}
 	messages := [][]byte{wire.Encode(&wire.Tick{Deltas: deltas, Commands: input.Commands})}
@@ -240,7 +250,8 @@ func (r *Room) confirm(input *world.Input) {
 // Close sends everyone away. Go on calling [Room.Update] until [Room.Quiet], so that they hear why.
 func (r *Room) Close(reason wire.Reason) {
 	if !r.closed {
-		r.closed, r.farewell = true, reason
+		r.closed = true
+		r.farewell = reason
 	}
 	for _, p := range r.peers {
 		p.dismiss(r.farewell)

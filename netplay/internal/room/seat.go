@@ -50,9 +50,12 @@ func (r *Room) seated(yield func(*seat) bool) {
 }
 
 func (r *Room) addSeat(who wire.Seat) *seat {
-	s := &seat{Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240), snapshots: rate.NewLimiter(1, 4)}
+	s := &seat{
+		Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240), snapshots: rate.NewLimiter(1, 4),
+	}
 	s.rename(who.Name)
-	r.seats[who.Player], r.newRoster = s, true
+	r.seats[who.Player] = s
+	r.newRoster = true
 	return s
 }
 
@@ -75,7 +78,8 @@ func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire
 	case slices.Contains(r.access.Banned, id):
 		return nil, wire.Removed
 	case idle != nil: // The player's game was started again.
-		idle.Instance, idle.edited = instance, 0
+		idle.Instance = instance
+		idle.edited = 0
 		r.counters.Rejoins++
 		return idle, 0
 	case secret != r.Secret():
@@ -90,7 +94,8 @@ func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire
 	return nil, wire.Full
 }
 
-// willHaveAvatar reports whether a player has one after the next tick's commands. A script's players have one, and no seat.
+// willHaveAvatar reports whether a player has one after the next tick's commands.
+// A script's players have one, and no seat.
 func (r *Room) willHaveAvatar(number int) bool {
 	for _, command := range slices.Backward(r.commands) {
 		if command.Kind != world.Set && command.Player == number {
@@ -105,11 +110,13 @@ func (r *Room) freeSeat(s *seat, why string) {
 	if r.willHaveAvatar(s.Player) {
 		r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: s.Player})
 	}
-	r.seats[s.Player], r.newRoster = nil, true
+	r.seats[s.Player] = nil
+	r.newRoster = true
 }
 
 func (s *seat) forgetInputs() {
-	s.queue, s.lastInput = [inputWindow]queued{}, 0
+	s.queue = [inputWindow]queued{}
+	s.lastInput = 0
 	s.hands.LetGo()
 }
 

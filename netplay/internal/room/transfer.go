@@ -9,7 +9,9 @@ import (
 func (p *Peer) offerLevel() {
 	r := p.room
 	p.link.DropBlobs()
-	p.stage, p.wanted, p.snapshot = fetching, false, nil
+	p.stage = fetching
+	p.wanted = false
+	p.snapshot = nil
 	if p.hello.Has == r.level.Hash() {
 		p.ready()
 		return
@@ -66,7 +68,8 @@ func (p *Peer) resync(m *wire.Resync) bool {
 // sendSnapshot sends the snapshot that is owed, if any, but not so often that asking could slow the room.
 func (p *Peer) sendSnapshot() {
 	r, s := p.room, p.seat
-	if p.snapshot == nil || p.following() && p.link.Uploading() || r.snapshots.TokensAt(r.now) < 1 || !s.snapshots.AllowN(r.now, 1) {
+	if p.snapshot == nil || p.following() && p.link.Uploading() ||
+		r.snapshots.TokensAt(r.now) < 1 || !s.snapshots.AllowN(r.now, 1) {
 		return
 	}
 	r.snapshots.AllowN(r.now, 1)
@@ -76,15 +79,19 @@ func (p *Peer) sendSnapshot() {
 			f = kept
 		}
 	}
-	if p.snapshot = nil; p.stage == waiting {
-		p.stage, s.kept = following, true
+	p.snapshot = nil
+	if p.stage == waiting {
+		p.stage = following
+		s.kept = true
 		s.forgetInputs()
 		p.send(&wire.Begin{Epoch: r.epoch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
 		if !r.willHaveAvatar(s.Player) {
 			r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
 		}
 	}
-	level, header, copied := r.level, wire.Snapshot{Epoch: r.epoch, Tick: f.Tick}, f.Clone()
+	level := r.level
+	header := wire.Snapshot{Epoch: r.epoch, Tick: f.Tick}
+	copied := f.Clone()
 	r.hooks.Work(func() func() {
 		packed := level.PackSnapshot(copied.AppendSnapshot(nil))
 		return func() {

@@ -50,7 +50,8 @@ func Dial(ctx context.Context, address string, attempt int, key Key, meter *Mete
 	})
 
 	secure, err := dtls.ClientWithOptions(p, p.remote, withShared[dtls.ClientOption](meter,
-		dtls.WithPSK(func([]byte) ([]byte, error) { return key.Derive("key"), nil }), dtls.WithPSKIdentityHint(key.identity()))...)
+		dtls.WithPSK(func([]byte) ([]byte, error) { return key.Derive("key"), nil }),
+		dtls.WithPSKIdentityHint(key.identity()))...)
 	if err != nil {
 		return nil, cmp.Or(err, p.Close())
 	}

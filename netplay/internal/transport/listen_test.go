@@ -154,7 +154,8 @@ func TestAnAnswerComesFromTheAddressThatWasAsked(t *testing.T) {
 		"127.0.0.2": "127.0.0.1", "192.168.77.3": testenv.OwnAddress, testenv.OwnAddress: "192.168.77.3",
 		"fd00::2": "fd00::3", "fd00::3": "fd00::2", "fe80::3%home": "fe80::3%home",
 	} {
-		guest, to := open(t, net.JoinHostPort(from, "0")), netip.AddrPortFrom(netip.MustParseAddr(asked), port)
+		guest := open(t, net.JoinHostPort(from, "0"))
+		to := netip.AddrPortFrom(netip.MustParseAddr(asked), port)
 		_, err := guest.WriteTo(hello, net.UDPAddrFromAddrPort(to))
 		testenv.Must(t, errors.Join(err, guest.SetReadDeadline(time.Now().Add(time.Minute))))
 		_, answered, err := guest.ReadFrom(make([]byte, MaxDatagram))

@@ -79,7 +79,8 @@ func withShared[T any](meter *Meter, options ...T) []T {
 	for _, shared := range []dtls.Option{
 		dtls.WithCipherSuites(dtls.TLS_PSK_WITH_AES_128_GCM_SHA256),
 		dtls.WithExtendedMasterSecret(dtls.RequireExtendedMasterSecret),
-		dtls.WithFlightInterval(100 * time.Millisecond), dtls.WithDisableRetransmitBackoff(true), // A lost flight would cost a second.
+		// A lost flight would cost a second.
+		dtls.WithFlightInterval(100 * time.Millisecond), dtls.WithDisableRetransmitBackoff(true),
 		dtls.WithReplayProtectionWindow(1024), // A level's packets come fast enough to overtake hundreds.
 		dtls.WithLoggerFactory(meter),
 	} {

@@ -15,7 +15,8 @@ type coder struct {
 
 func (c *coder) need(holds bool) {
 	if !holds && c.reading {
-		c.bytes, c.bad = nil, true
+		c.bytes = nil
+		c.bad = true
 	}
 }
 
@@ -30,15 +31,18 @@ func count[T integer](c *coder, x *T, most T) {
 		return
 	}
 	n, width := binary.Uvarint(c.bytes)
-	if c.need(width > 0 && n <= uint64(most)); !c.bad {
-		*x, c.bytes = T(n), c.bytes[width:]
+	c.need(width > 0 && n <= uint64(most))
+	if !c.bad {
+		*x = T(n)
+		c.bytes = c.bytes[width:]
 	}
 }
 
 // signed codes a number that is mostly near 0, from −most−1 to most.
 func signed[T integer](c *coder, x *T, most T) {
 	zigzag := int64(*x)<<1 ^ int64(*x)>>63
-	if count(c, &zigzag, 2*int64(most)+1); c.reading {
+	count(c, &zigzag, 2*int64(most)+1)
+	if c.reading {
 		*x = T(zigzag>>1 ^ -(zigzag & 1))
 	}
 }
@@ -48,7 +52,8 @@ func (c *coder) flag(x *bool) {
 	if *x {
 		bit = 1
 	}
-	if count(c, &bit, 1); c.reading {
+	count(c, &bit, 1)
+	if c.reading {
 		*x = bit == 1
 	}
 }
@@ -66,24 +71,28 @@ func (c *coder) fixed(x []byte) {
 func (c *coder) long(x *uint64) {
 	var word [8]byte
 	binary.LittleEndian.PutUint64(word[:], *x)
-	if c.fixed(word[:]); c.reading {
+	c.fixed(word[:])
+	if c.reading {
 		*x = binary.LittleEndian.Uint64(word[:])
 	}
 }
 
 func (c *coder) text(x *string, longest int) {
 	length := len(*x)
-	if count(c, &length, longest); !c.reading {
+	count(c, &length, longest)
+	if !c.reading {
 		c.bytes = append(c.bytes, *x...)
 	} else if c.need(length <= len(c.bytes)); !c.bad {
-		*x, c.bytes = string(c.bytes[:length]), c.bytes[length:]
+		*x = string(c.bytes[:length])
+		c.bytes = c.bytes[length:]
 	}
 }
 
 // list codes up to most items, each of which takes a byte or more.
 func list[T any](c *coder, items *[]T, most int, code func(*T)) {
 	length := len(*items)
-	if count(c, &length, min(most, len(c.bytes))); c.reading {
+	count(c, &length, min(most, len(c.bytes)))
+	if c.reading {
 		*items = slices.Grow(*items, length)[:length]
 	}
 	for i := range *items {

@@ -14,7 +14,8 @@ type Delta action.State
 // Between returns the delta that turns one input into another.
 func Between(from, to action.State) Delta {
 	d := Delta{
-		Right: to.Right - from.Right, Forward: to.Forward - from.Forward, Yaw: to.Yaw - from.Yaw, Pitch: to.Pitch - from.Pitch,
+		Right: to.Right - from.Right, Forward: to.Forward - from.Forward,
+		Yaw: to.Yaw - from.Yaw, Pitch: to.Pitch - from.Pitch,
 		Looks: to.Looks != from.Looks, Buttons: to.Buttons ^ from.Buttons,
 	}
 	for i := range d.Axes {
@@ -26,7 +27,8 @@ func Between(from, to action.State) Delta {
 // Apply undoes [Between].
 func (d Delta) Apply(from action.State) action.State {
 	to := action.State{
-		Right: from.Right + d.Right, Forward: from.Forward + d.Forward, Yaw: from.Yaw + d.Yaw, Pitch: from.Pitch + d.Pitch,
+		Right: from.Right + d.Right, Forward: from.Forward + d.Forward,
+		Yaw: from.Yaw + d.Yaw, Pitch: from.Pitch + d.Pitch,
 		Looks: from.Looks != d.Looks, Buttons: from.Buttons ^ d.Buttons,
 	}
 	for i := range to.Axes {
@@ -39,7 +41,9 @@ func (d Delta) Apply(from action.State) action.State {
 func (d *Delta) code(c *coder) {
 	var changed uint8
 	moreAxes := d.Axes != [action.MoreAxes]int8{}
-	for i, is := range [...]bool{d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks, moreAxes} {
+	for i, is := range [...]bool{
+		d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks, moreAxes,
+	} {
 		if is {
 			changed |= 1 << i
 		}
@@ -142,7 +146,8 @@ func (m *Timing) code(c *coder) {
 	const unit, most = 250 * time.Microsecond, 1 << 20
 	count(c, &m.Tick, lastTick)
 	units := max(-most, min(m.Slack/unit, most))
-	if signed(c, &units, most); c.reading {
+	signed(c, &units, most)
+	if c.reading {
 		m.Slack = units * unit
 	}
 }

@@ -34,7 +34,8 @@ type Hello struct {
 }
 
 func (m *Hello) code(c *coder) {
-	if m.Build.code(c); m.Build.Protocol != Protocol {
+	m.Build.code(c)
+	if m.Build.Protocol != Protocol {
 		if c.reading {
 			c.bytes = nil
 		}
@@ -48,7 +49,8 @@ func (m *Hello) code(c *coder) {
 }
 
 func (c *coder) name(name *string) {
-	if c.text(name, 4*MaxName); c.reading {
+	c.text(name, 4*MaxName)
+	if c.reading {
 		*name = CleanName(*name)
 	}
 }
@@ -102,7 +104,8 @@ type Pings [world.MaxPlayers]time.Duration
 func (m *Pings) code(c *coder) {
 	for i := range m {
 		milliseconds := min(m[i]/time.Millisecond, math.MaxUint16)
-		if count(c, &milliseconds, math.MaxUint16); c.reading {
+		count(c, &milliseconds, math.MaxUint16)
+		if c.reading {
 			m[i] = milliseconds * time.Millisecond
 		}
 	}

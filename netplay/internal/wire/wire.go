@@ -40,7 +40,8 @@ const lastTick world.Tick = 1 << 40
 // Message is a pointer to one of this package's messages.
 type Message interface{ code(*coder) }
 
-// kinds numbers the messages. Hello and End keep their numbers for ever, so that any two builds can tell that they differ.
+// kinds numbers the messages. Hello and End keep their numbers for ever,
+// so that any two builds can tell that they differ.
 var kinds = []Message{
 	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
 	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
@@ -68,7 +69,8 @@ func Decode(b []byte) (Message, error) {
 	}
 	m := reflect.New(reflect.TypeOf(kinds[b[0]]).Elem()).Interface().(Message)
 	c := coder{bytes: b[1:], reading: true}
-	if m.code(&c); c.bad || len(c.bytes) > 0 {
+	m.code(&c)
+	if c.bad || len(c.bytes) > 0 {
 		return nil, errMalformed
 	}
 	return m, nil

@@ -20,7 +20,11 @@ var (
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
 		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
-		&Tick{Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"}}},
+		&Tick{
+			Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {
+				Kind: world.Set, Path: "a.b", Value: "[1]",
+			}},
+		},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
 	}
@@ -47,7 +51,9 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		&File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
-		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}}, &Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
+		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}}, &Level{
+			Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}},
+		},
 	} {
 		if _, err := Decode(Encode(m)); err == nil {
 			t.Errorf("%.60s was read", reflect.TypeOf(m))
@@ -65,7 +71,8 @@ func TestAnotherProtocolsHelloStillGivesItsBuild(t *testing.T) {
 
 func TestANameIsOneShortPlainLine(t *testing.T) {
 	for name, want := range map[string]string{
-		"\r\nAnn \r\n\tLee\t": "Ann Lee", "\x1b[2J\u202eab\xff": "[2Jab", "%s##x": "%s##x", strings.Repeat("語", 40): strings.Repeat("語", MaxName),
+		"\r\nAnn \r\n\tLee\t": "Ann Lee", "\x1b[2J\u202eab\xff": "[2Jab", "%s##x": "%s##x",
+		strings.Repeat("語", 40): strings.Repeat("語", MaxName),
 	} {
 		if got := CleanName(name); got != want {
 			t.Errorf("%q gave %q, want %q", name, got, want)

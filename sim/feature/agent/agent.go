@@ -48,7 +48,8 @@ var System = world.System{
 	Advice:     []world.Check{{Kind: Agents, Test: advise}},
 }
 
-// bakeEarly spares the first chase a stall. A level too large to bake still plays, and check says why its agents stand still.
+// bakeEarly spares the first chase a stall.
+// A level too large to bake still plays, and check says why its agents stand still.
 func bakeEarly(f *world.Frame, e ecs.Entity) {
 	if Agents.Has(f, e) {
 		_, _ = f.Navmesh()
@@ -79,7 +80,8 @@ func seek(f *world.Frame, step Step) {
 		if step.To.Distance(a.destination) > elsewhere {
 			a.replanAt = 0
 		}
-		a.going, a.destination = true, step.To
+		a.going = true
+		a.destination = step.To
 	}
 }
 
@@ -109,9 +111,13 @@ func run(f *world.Frame) {
 func (a *Agent) plan(f *world.Frame, position geom.Vec3) {
 	const every, offMesh = 10, 0.5 // ticks, m
 	corners, reaches := f.Route(position, a.destination)
-	a.waypoint, a.last, a.reaches, a.replanAt = position, true, reaches, f.Tick+every
+	a.waypoint = position
+	a.last = true
+	a.reaches = reaches
+	a.replanAt = f.Tick + every
 	for i, corner := range corners {
-		a.waypoint, a.last = corner, i == len(corners)-1
+		a.waypoint = corner
+		a.last = i == len(corners)-1
 		// The first corner is where it joins the mesh, which is mostly where it stands.
 		if away := corner.Sub(position).Flat().Length(); away > offMesh || i > 0 && !a.arrived(position) {
 			return

@@ -84,7 +84,9 @@ func interrupt(f *world.Frame, e ecs.Entity) { Swings.Remove(f, e) }
 
 func run(f *world.Frame) {
 	for e, attacker := range Attackers.All(f) {
-		config, controls, swing := Configs.Of(f, attacker.Config), player.AllControls.Get(f, e), Swings.Get(f, e)
+		config := Configs.Of(f, attacker.Config)
+		controls := player.AllControls.Get(f, e)
+		swing := Swings.Get(f, e)
 		if swing != nil && swing.struck && f.Tick >= swing.began+world.Ticks(config.Cooldown) {
 			Swings.Remove(f, e)
 			swing = nil

@@ -15,7 +15,7 @@ var at = simtest.At
 // push is a kick's direction at yaw 0.
 var push = geom.V(0, 0.2588, -0.9659)
 
-func TestAKickLungesHitsAndCoolsDown(t *testing.T) { // A1
+func TestAKickLungesHitsAndCoolsDown(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0)).Prop("crate", at(0, -1.5))
 	g.Wait(0.2)
 	g.Press(0, world.Kick)
@@ -38,7 +38,7 @@ func TestAKickLungesHitsAndCoolsDown(t *testing.T) { // A1
 	g.WantEvents("attack", "player0", 2)
 }
 
-func TestTheFallenDoNotKick(t *testing.T) { // A1
+func TestTheFallenDoNotKick(t *testing.T) {
 	g := simtest.Arena(t).Config("attack", `"push_speed": 0`).Player(0, at(0, 0)).Player(1, at(0, -1.5))
 	g.Look(1, 180, 0)
 	g.Press(0, world.Kick)
@@ -50,14 +50,15 @@ func TestTheFallenDoNotKick(t *testing.T) { // A1
 	g.WantUp("player0")
 }
 
-func TestTheHitIsASphereBeforeTheWaist(t *testing.T) { // A2
+func TestTheHitIsASphereBeforeTheWaist(t *testing.T) {
 	g := simtest.Arena(t).Config("attack", `"lunge_speed": 0`).Player(0, at(0, 0))
 	middle, ways := geom.V(-1.1, 0.9, 0), []geom.Vec3{at(-1, 0), at(0, 1), at(0, -1), geom.Up(1)}
 	for i, way := range ways {
 		g.Ball(fmt.Sprint("in", i), middle.AddScaled(way, 0.88), 0.02, `"body": {"gravity_scale": 0}`)
 		g.Ball(fmt.Sprint("out", i), middle.AddScaled(way, 0.95), 0.02, `"body": {"gravity_scale": 0}`)
 	}
-	g.Ball("kinematic", middle, 0.1, `"body": {"kinematic": true}`).Ball("behind", geom.V(0.5, 0.9, 0), 0.1, `"body": {"gravity_scale": 0}`)
+	g.Ball("kinematic", middle, 0.1, `"body": {"kinematic": true}`).
+		Ball("behind", geom.V(0.5, 0.9, 0), 0.1, `"body": {"gravity_scale": 0}`)
 	g.Set("kinematic.position", "[-1.1, 0.3, 0]")
 	g.Look(0, 90, 60)
 	g.Kick(0)
@@ -67,7 +68,7 @@ func TestTheHitIsASphereBeforeTheWaist(t *testing.T) { // A2
 	g.WantEvents("attack_hit", "player0", len(ways))
 }
 
-func TestAKickKnocksDownAndKnocksLoose(t *testing.T) { // A2
+func TestAKickKnocksDownAndKnocksLoose(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0)).Player(1, at(0, -1.3)).Prop("crate", at(0, -3.2))
 	g.Grab(1, "crate")
 	g.Wait(0.5)
@@ -78,7 +79,7 @@ func TestAKickKnocksDownAndKnocksLoose(t *testing.T) { // A2
 	g.WantLoose("crate")
 }
 
-func TestAKickFreesAPropFromOtherHands(t *testing.T) { // A2, H5
+func TestAKickFreesAPropFromOtherHands(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0)).Player(1, at(0, -3)).Prop("crate", at(0, -1.5))
 	g.Grab(1, "crate")
 	g.Wait(0.5)
@@ -87,7 +88,7 @@ func TestAKickFreesAPropFromOtherHands(t *testing.T) { // A2, H5
 	g.WantVec("its velocity", g.Velocity("crate"), push.Scale(10), 0.1)
 }
 
-func TestAKickDoesNotReachThroughAWall(t *testing.T) { // A2
+func TestAKickDoesNotReachThroughAWall(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0)).Box("wall", geom.V(0, 1.5, -0.6), geom.V(6, 3, 0.05)).
 		Prop("crate", at(0.45, -1.2)).Prop("dummy", at(-0.45, -1.2))
 	g.Kick(0)
@@ -98,8 +99,10 @@ func TestAKickDoesNotReachThroughAWall(t *testing.T) { // A2
 	g.WantEvents("attack_hit", "", 2)
 }
 
-func TestThePushGoesByMassAndMultiplier(t *testing.T) { // A3
-	for _, c := range []struct{ mass, scale, want float32 }{{1, 1, 10}, {80, 1, 10}, {160, 1, 5}, {800, 1, 1}, {20, 1.5, 15}, {160, 0.5, 2.5}, {20, 0, 0}} {
+func TestThePushGoesByMassAndMultiplier(t *testing.T) {
+	for _, c := range []struct{ mass, scale, want float32 }{
+		{1, 1, 10}, {80, 1, 10}, {160, 1, 5}, {800, 1, 1}, {20, 1.5, 15}, {160, 0.5, 2.5}, {20, 0, 0},
+	} {
 		g := simtest.Arena(t).Player(0, at(0, 0)).Ball("ball", geom.V(0, 1, -1.3), 0.3,
 			fmt.Sprintf(`"body": {"mass": %g, "gravity_scale": 0, "velocity": [1, 0, 0]}, "attack_multiplier": {"scale": %g}`, c.mass, c.scale))
 		g.Kick(0)
@@ -107,8 +110,9 @@ func TestThePushGoesByMassAndMultiplier(t *testing.T) { // A3
 	}
 }
 
-func TestARagdollIsPushedAsOneBody(t *testing.T) { // A3
-	g := simtest.Arena(t).Config("attack", `"push_speed": 0, "push_mass": 35`).Player(0, at(0, 0)).Prop("dummy", at(0, -1.2))
+func TestARagdollIsPushedAsOneBody(t *testing.T) {
+	g := simtest.Arena(t).Config("attack", `"push_speed": 0, "push_mass": 35`).Player(0, at(0, 0)).
+		Prop("dummy", at(0, -1.2))
 	g.Kick(0)
 	g.Wait(2)
 	g.Put("player0", g.Center("dummy").Flat().Add(at(0, 1.3)))
@@ -121,7 +125,7 @@ func TestARagdollIsPushedAsOneBody(t *testing.T) { // A3
 	}
 }
 
-func TestWhatIsCarriedFliesAlongTheLook(t *testing.T) { // A4
+func TestWhatIsCarriedFliesAlongTheLook(t *testing.T) {
 	for _, load := range []string{"crate", "dummy"} {
 		for _, look := range [][2]float32{{0, 0}, {70, 45}, {-120, 85}, {0, -15}} {
 			t.Run(fmt.Sprint(load, look), func(t *testing.T) {
@@ -135,7 +139,8 @@ func TestWhatIsCarriedFliesAlongTheLook(t *testing.T) { // A4
 				g.Wait(1)
 				g.Kick(0)
 				g.WantLoose(load)
-				g.WantVec("its velocity", g.Velocity(load), geom.Euler(geom.V(look[1], look[0], 0).Scale(geom.Degree)).Forward().Scale(10), 0.05)
+				g.WantVec("its velocity", g.Velocity(load),
+					geom.Euler(geom.V(look[1], look[0], 0).Scale(geom.Degree)).Forward().Scale(10), 0.05)
 				g.Wait(0.3)
 				g.WantUp("player0")
 			})

@@ -39,7 +39,9 @@ func strike(f *world.Frame, blow Blow) {
 }
 
 // findTargets lists each whole once, however many of its limbs the sphere catches.
-func findTargets(f *world.Frame, kicker ecs.Entity, heading geom.Quat, config *Config, targets []ecs.Entity) []ecs.Entity {
+func findTargets(
+	f *world.Frame, kicker ecs.Entity, heading geom.Quat, config *Config, targets []ecs.Entity,
+) []ecs.Entity {
 	waist, eyes := f.Center(kicker), player.Gaze(f, kicker).Position
 	for _, body := range f.InSphere(waist.AddScaled(heading.Forward(), config.Reach), config.Radius) {
 		whole, center := ragdoll.Whole(f, f.Owner(body)), f.Physics.Center(body)

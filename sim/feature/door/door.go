@@ -57,7 +57,8 @@ func run(f *world.Frame) {
 			continue
 		}
 		for _, meeting := range f.Meetings(e) {
-			if key := Keys.Get(f, meeting.Entity); key != nil && !key.spent && (lock.Key == 0 || lock.Key == meeting.Entity) {
+			if key := Keys.Get(f, meeting.Entity); key != nil && !key.spent &&
+				(lock.Key == 0 || lock.Key == meeting.Entity) {
 				unlock(f, e, lock, meeting.Entity)
 				break
 			}
@@ -72,7 +73,9 @@ func run(f *world.Frame) {
 
 func unlock(f *world.Frame, e ecs.Entity, lock *Lock, key ecs.Entity) {
 	grab.ReleaseGrabbed.Raise(f, key)
-	lock.open, lock.spentKey, Keys.Get(f, key).spent = true, key, true
+	lock.open = true
+	lock.spentKey = key
+	Keys.Get(f, key).spent = true
 	f.SetKinematic(key, true)
 	f.Physics.SetEnabled(f.Body(key), false)
 	seatKey(f, e, lock)
@@ -83,7 +86,9 @@ func unlock(f *world.Frame, e ecs.Entity, lock *Lock, key ecs.Entity) {
 		}
 	}
 	if f.Stores().Alive(lock.Door) {
-		f.Emit(world.Event{Kind: Changed, Entity: lock.Door, Other: key, Position: f.Center(lock.Door), Active: ecs.Some(true)})
+		f.Emit(world.Event{
+			Kind: Changed, Entity: lock.Door, Other: key, Position: f.Center(lock.Door), Active: ecs.Some(true),
+		})
 		f.Emit(world.Event{Kind: world.GameMessage, Entity: lock.Door, Text: "The door is unlocked"})
 	}
 }
@@ -104,7 +109,8 @@ func markStart(f *world.Frame, e ecs.Entity) {
 
 func returnIfLost(f *world.Frame, e ecs.Entity, key *Key) {
 	const home = 0.6 // m
-	if key.idleTicks++; grab.Carrier(f, e) != 0 || f.Pose(e).Position.Distance(key.start) < home {
+	key.idleTicks++
+	if grab.Carrier(f, e) != 0 || f.Pose(e).Position.Distance(key.start) < home {
 		key.idleTicks = 0
 	}
 	if key.idleTicks > world.Ticks(key.ReturnAfter.Value) {

@@ -8,7 +8,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Lease is how many ticks a drag lasts unless it is asked for again, so that a player who drops out leaves nothing in the air.
+// Lease is how many ticks a drag lasts unless it is asked for again,
+// so that a player who drops out leaves nothing in the air.
 const Lease = 120
 
 type dragged struct {
@@ -49,7 +50,8 @@ func pull(f *world.Frame, _ struct{}) {
 			continue
 		}
 		// It goes no faster than it can stop from, and pulls with so little force that a chain holds.
-		way, before := d.to.Sub(ragdoll.Center(f, e)), f.Physics.Velocity(f.Body(ragdoll.Core(f, e)))
+		way := d.to.Sub(ragdoll.Center(f, e))
+		before := f.Physics.Velocity(f.Body(ragdoll.Core(f, e)))
 		wanted := way.Scale(stiffness).Limit(geom.Min(fastest, geom.Sqrt(strength*way.Length())))
 		velocity := before.Add(wanted.Sub(before).Limit(strength * world.Dt))
 		// One limb cannot haul a whole body, so the others go a little of the way with it.

@@ -28,7 +28,8 @@ func TestADragThatIsNotRenewedEnds(t *testing.T) {
 }
 
 func TestARagdollIsLiftedWhole(t *testing.T) {
-	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2), `"body": {"velocity": [0, 2, 15]}`)
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).
+		Prop("crate", simtest.At(0, -2), `"body": {"velocity": [0, 2, 15]}`)
 	g.Until("the fall", 1, func() bool { return g.Down("player0") })
 	g.Set("player0.drag", "[0,4,0]")
 	g.Wait(1.5)

@@ -125,7 +125,9 @@ func (m mind) become(state State) {
 	if state == Idle || state == Return {
 		m.target = 0
 	}
-	m.state, m.since, m.stuckTicks = state, m.f.Tick, 0
+	m.state = state
+	m.since = m.f.Tick
+	m.stuckTicks = 0
 }
 
 // stop keeps an enemy whose system is switched off from sliding away: its capsule has no friction.

@@ -42,26 +42,26 @@ func (l *lair) wantStates(t *testing.T, want ...enemy.State) {
 	l.Want(slices.Equal(l.states, want), "it went through %v, want %v, of %v", l.states, want, enemy.Idle.Words())
 }
 
-func TestItTargetsOnlyAPlayerInRangeAndInSightOfHome(t *testing.T) { // E1
+func TestItTargetsOnlyAPlayerInRangeAndInSightOfHome(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, 10.5)).Player(1, at(6, 0)).Prop("dummy", at(-2, 0)).
 		Box("wall", geom.V(4, 1.5, 0), geom.V(0.3, 3, 3)))
 	l.Wait(2)
 	l.wantStates(t, enemy.Idle)
 	l.WantAt("enemy", at(0, 0), 0.01)
-	l.WantNear("its yaw, as it watches", geom.Abs(l.Yaw("enemy")), 180, 2) // E2
+	l.WantNear("its yaw, as it watches", geom.Abs(l.Yaw("enemy")), 180, 2)
 	l.Put("player0", at(0, 9.5))
 	l.Wait(1)
 	l.wantStates(t, enemy.Idle, enemy.Chase)
 	l.WantVec("its velocity", l.Velocity("enemy"), at(0, 3.5), 0.05)
 }
 
-func TestItTargetsTheClosestPlayer(t *testing.T) { // E1
+func TestItTargetsTheClosestPlayer(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, 7)).Player(1, at(-5, 0)))
 	l.UntilEvent("ragdoll_changed", "player1", 3)
 	l.WantUp("player0")
 }
 
-func TestItsHomeIsWhereItStandsOnItsFirstTick(t *testing.T) { // E1
+func TestItsHomeIsWhereItStandsOnItsFirstTick(t *testing.T) {
 	l := newLair(simtest.Arena(t))
 	l.Put("enemy", at(30, 0))
 	l.Put("enemy", at(34, 3))
@@ -70,7 +70,7 @@ func TestItsHomeIsWhereItStandsOnItsFirstTick(t *testing.T) { // E1
 	l.wantStates(t, enemy.Idle, enemy.Return, enemy.Idle)
 }
 
-func TestItGivesUpOnATargetThatIsTooFarFromHomeOrGone(t *testing.T) { // E1, E2
+func TestItGivesUpOnATargetThatIsTooFarFromHomeOrGone(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, 9)))
 	l.Wait(1)
 	l.Put("player0", at(0, 15.5))
@@ -86,7 +86,7 @@ func TestItGivesUpOnATargetThatIsTooFarFromHomeOrGone(t *testing.T) { // E1, E2
 	l.WantAt("enemy", at(0, 0), 0.4)
 }
 
-func TestItKnocksDownFetchesSpinsAndThrows(t *testing.T) { // E2, E4, R5
+func TestItKnocksDownFetchesSpinsAndThrows(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, -5)).Prop("stool", at(0.7, -4.7)))
 	l.until(t, enemy.Attack, 2)
 	l.WantNear("the delay", l.until(t, enemy.Fetch, 1), 0.5, 0.02)
@@ -96,8 +96,13 @@ func TestItKnocksDownFetchesSpinsAndThrows(t *testing.T) { // E2, E4, R5
 	l.until(t, enemy.Hold, 3)
 	l.Want(l.Holder("player0") == "enemy", "the body is held by %q", l.Holder("player0"))
 	l.Wait(0.3)
-	spot, turned, yaw := l.Position("enemy"), float32(0), l.Yaw("enemy")
-	l.Watch(func() { turned, yaw = turned+geom.WrapAngle((l.Yaw("enemy")-yaw)*geom.Degree), l.Yaw("enemy") })
+	spot := l.Position("enemy")
+	turned := float32(0)
+	yaw := l.Yaw("enemy")
+	l.Watch(func() {
+		turned = turned + geom.WrapAngle((l.Yaw("enemy")-yaw)*geom.Degree)
+		yaw = l.Yaw("enemy")
+	})
 	l.WantNear("the rest of the hold", l.until(t, enemy.Dodge, 3), 1.7, 0.02)
 	l.Want(turned > 2*geom.Pi, "it turned only %g radians", turned)
 	l.WantAt("enemy", spot, 0.1)
@@ -108,19 +113,22 @@ func TestItKnocksDownFetchesSpinsAndThrows(t *testing.T) { // E2, E4, R5
 	l.wantStates(t, enemy.Idle, enemy.Chase, enemy.Attack, enemy.Fetch, enemy.Hold, enemy.Dodge)
 }
 
-func TestAfterAMissItDodgesFromSideToSideAndChasesAgain(t *testing.T) { // E2
+func TestAfterAMissItDodgesFromSideToSideAndChasesAgain(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, -3)))
 	l.until(t, enemy.Attack, 2)
 	l.Put("player0", at(0, -9))
 	l.until(t, enemy.Dodge, 1)
 	var left, right float32
-	l.Watch(func() { left, right = min(left, l.Velocity("enemy").X), max(right, l.Velocity("enemy").X) })
+	l.Watch(func() {
+		left = min(left, l.Velocity("enemy").X)
+		right = max(right, l.Velocity("enemy").X)
+	})
 	l.WantNear("the dodge", l.until(t, enemy.Chase, 2), 1, 0.02)
 	l.Want(left < -2 && right > 2, "it stepped at %g and %g m/s", left, right)
 	l.WantUp("player0")
 }
 
-func TestAfterADodgeItGoesForTheClosestPlayerOrHome(t *testing.T) { // E2
+func TestAfterADodgeItGoesForTheClosestPlayerOrHome(t *testing.T) {
 	for _, c := range []struct {
 		other geom.Vec3
 		want  enemy.State
@@ -137,14 +145,14 @@ func TestAfterADodgeItGoesForTheClosestPlayerOrHome(t *testing.T) { // E2
 	}
 }
 
-func TestItChasesATargetThatGetsUpBeforeItIsFetched(t *testing.T) { // E2
+func TestItChasesATargetThatGetsUpBeforeItIsFetched(t *testing.T) {
 	l := newLair(simtest.Arena(t).Config("ragdoll", `"down_time": 0.3`).Player(0, at(0, -3)))
 	l.until(t, enemy.Fetch, 2)
 	l.until(t, enemy.Chase, 1.2) // It has to land first.
 	l.wantStates(t, enemy.Idle, enemy.Chase, enemy.Attack, enemy.Fetch, enemy.Chase)
 }
 
-func TestItWalksRoundWallsAndUpSteps(t *testing.T) { // E3
+func TestItWalksRoundWallsAndUpSteps(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, -3)).Box("wall", geom.V(0, 1.5, 3), geom.V(8, 3, 0.3)).
 		Box("step1", geom.V(0, 0.175, 9), geom.V(6, 0.35, 6)).Box("step2", geom.V(0, 0.35, 10), geom.V(4, 0.7, 4)))
 	l.Step(2)
@@ -170,16 +178,17 @@ func TestItWalksUpAndDownStairsOfAnyBuild(t *testing.T) {
 	}
 }
 
-func TestWithoutNavigationItDoesNotWalk(t *testing.T) { // E3, T3
+func TestWithoutNavigationItDoesNotWalk(t *testing.T) {
 	l := newLair(simtest.Arena(t).Config("systems", `"navigation": false`).Player(0, at(0, -5)))
 	l.Wait(1)
 	l.wantStates(t, enemy.Idle, enemy.Chase)
 	l.WantAt("enemy", at(0, 0), 0.01)
 }
 
-func TestItNeverWalksOrDodgesOffAnEdge(t *testing.T) { // E3
+func TestItNeverWalksOrDodgesOffAnEdge(t *testing.T) {
 	// An L of ledges, 1.6 m wide, on which a player keeps out of its reach.
-	l := newLair(simtest.Void(t).Box("one", geom.V(0, -0.5, -3), geom.V(1.6, 1, 8)).Box("two", geom.V(3, -0.5, -6.2), geom.V(7.6, 1, 1.6)).
+	l := newLair(simtest.Void(t).Box("one", geom.V(0, -0.5, -3), geom.V(1.6, 1, 8)).
+		Box("two", geom.V(3, -0.5, -6.2), geom.V(7.6, 1, 1.6)).
 		Player(0, at(6, -6.2)))
 	l.Watch(func() { l.Want(l.Position("enemy").Y > -0.05, "it is falling, at %v", l.Position("enemy")) })
 	for _, refuge := range []geom.Vec3{at(0, 0.3), at(6, -6.2), at(0, -1)} {
@@ -190,8 +199,9 @@ func TestItNeverWalksOrDodgesOffAnEdge(t *testing.T) { // E3
 	l.Wait(1)
 }
 
-func TestATargetThatItCannotReachDoesNotFreezeIt(t *testing.T) { // E3
-	l := newLair(simtest.Void(t).Box("lair", geom.Up(-0.5), geom.V(10, 1, 10)).Box("island", geom.V(0, -0.5, -8.5), geom.V(2, 1, 2)).
+func TestATargetThatItCannotReachDoesNotFreezeIt(t *testing.T) {
+	l := newLair(simtest.Void(t).Box("lair", geom.Up(-0.5), geom.V(10, 1, 10)).
+		Box("island", geom.V(0, -0.5, -8.5), geom.V(2, 1, 2)).
 		Player(0, at(0, -8.5)))
 	l.until(t, enemy.Return, 5)
 	l.WantAt("enemy", at(0, -4.5), 0.4)
@@ -199,14 +209,15 @@ func TestATargetThatItCannotReachDoesNotFreezeIt(t *testing.T) { // E3
 	l.UntilEvent("ragdoll_changed", "player0", 6)
 }
 
-func TestALockedDoorDoesNotFreezeIt(t *testing.T) { // E3
-	l := newLair(simtest.Arena(t).Player(0, at(0, 3)).Box("door", geom.V(0, 1.5, -3), geom.V(40, 3, 0.2), `"body": {"kinematic": true}`))
+func TestALockedDoorDoesNotFreezeIt(t *testing.T) {
+	l := newLair(simtest.Arena(t).Player(0, at(0, 3)).
+		Box("door", geom.V(0, 1.5, -3), geom.V(40, 3, 0.2), `"body": {"kinematic": true}`))
 	l.Step(2)
 	l.Put("player0", at(0, -6))
 	l.until(t, enemy.Idle, 6)
 }
 
-func TestAPlayerCanStealTheBody(t *testing.T) { // E4, H2
+func TestAPlayerCanStealTheBody(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, -3)).Player(1, at(0, 30)))
 	l.until(t, enemy.Hold, 5)
 	l.Put("player1", l.Center("player0").Flat().Add(at(1.8, 0)))
@@ -215,8 +226,9 @@ func TestAPlayerCanStealTheBody(t *testing.T) { // E4, H2
 	l.Want(l.state() == enemy.Dodge, "it went through %v", l.states)
 }
 
-func TestAJumpPadMakesItDropTheBody(t *testing.T) { // E4
-	l := newLair(simtest.Arena(t).Player(0, at(0, -3)).Trigger("pad", at(50, 0), geom.V(0.5, 0.2, 0.5), `"jump_pad": {"apex": 3, "distance": 4}`))
+func TestAJumpPadMakesItDropTheBody(t *testing.T) {
+	l := newLair(simtest.Arena(t).Player(0, at(0, -3)).
+		Trigger("pad", at(50, 0), geom.V(0.5, 0.2, 0.5), `"jump_pad": {"apex": 3, "distance": 4}`))
 	l.until(t, enemy.Hold, 5)
 	l.Wait(0.5)
 	l.Put("pad", l.Position("enemy"))
@@ -225,18 +237,19 @@ func TestAJumpPadMakesItDropTheBody(t *testing.T) { // E4
 	l.WantLoose("player0")
 }
 
-func TestAKickKnocksItDownAndThenItWalksHome(t *testing.T) { // E5
+func TestAKickKnocksItDownAndThenItWalksHome(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, 1.5)))
 	l.Kick(0)
 	l.WantDown("enemy")
 	l.Put("player0", at(0, 40))
 	l.WantNear("its time down", l.Until("it is up", 6, func() bool { return !l.Down("enemy") }), 5, 0.1)
-	l.Want(l.Position("enemy").Length() > 4 && l.state() == enemy.Return, "it is at %v after %v", l.Position("enemy"), l.states)
+	l.Want(l.Position("enemy").Length() > 4 && l.state() == enemy.Return, "it is at %v after %v",
+		l.Position("enemy"), l.states)
 	l.until(t, enemy.Idle, 6)
 	l.WantAt("enemy", at(0, 0), 0.4)
 }
 
-func TestItsSwingPushesAnotherEnemyButDoesNotKnockItDown(t *testing.T) { // E2
+func TestItsSwingPushesAnotherEnemyButDoesNotKnockItDown(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(-0.4, -1.3)).Prop("enemy2", at(0.4, -1.2), `"enemy": null`))
 	l.UntilEvent("ragdoll_changed", "player0", 1)
 	l.WantUp("enemy2")

@@ -20,10 +20,13 @@ func Sense(f *world.Frame, e ecs.Entity) Senses {
 	enemy := *Enemies.Get(f, e)
 	enemy.home.Value = enemy.home.Or(f.Pose(e).Position)
 	m := mind{Enemy: &enemy, f: f, self: e}
-	return Senses{enemy.home.Value, m.lookout(), enemy.target, func(other ecs.Entity) bool { return m.sees(m.lookout(), other) }}
+	return Senses{enemy.home.Value, m.lookout(), enemy.target, func(other ecs.Entity) bool {
+		return m.sees(m.lookout(), other)
+	}}
 }
 
-// fromHome returns how far it is from home. Within a storey, height does not count: home may be where it was dropped from.
+// fromHome returns how far it is from home.
+// Within a storey, height does not count: home may be where it was dropped from.
 func (m mind) fromHome() geom.Vec3 {
 	const storey = 2.5 // m
 	away := m.f.Pose(m.self).Position.Sub(m.home.Value)
@@ -57,7 +60,8 @@ func (m mind) lookout() geom.Vec3 {
 
 // sees counts a head over a wall too.
 func (m mind) sees(from geom.Vec3, e ecs.Entity) bool {
-	return !m.f.Blocked(from, ragdoll.Center(m.f, e)) || !ragdoll.Owners.Has(m.f, e) && !m.f.Blocked(from, player.Gaze(m.f, e).Position)
+	return !m.f.Blocked(from, ragdoll.Center(m.f, e)) ||
+		!ragdoll.Owners.Has(m.f, e) && !m.f.Blocked(from, player.Gaze(m.f, e).Position)
 }
 
 // pickTarget takes the closest player for its target, and reports whether there is one.

@@ -13,8 +13,10 @@ func (m mind) returnIfStranded() {
 		return
 	}
 	f, pose := m.f, m.f.Pose(m.self)
-	if m.strandedTicks++; pose.Position.Distance(m.home.Value) < away || pose.Position.Distance(m.strandedAt) > headway {
-		m.strandedTicks, m.strandedAt = 0, pose.Position
+	m.strandedTicks++
+	if pose.Position.Distance(m.home.Value) < away || pose.Position.Distance(m.strandedAt) > headway {
+		m.strandedTicks = 0
+		m.strandedAt = pose.Position
 	}
 	if m.strandedTicks <= world.Ticks(m.config.ReturnAfter.Value) {
 		return

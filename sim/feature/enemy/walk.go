@@ -15,7 +15,8 @@ func headFor(f *world.Frame, step agent.Step) {
 	}
 }
 
-// pursue walks after the target. Once it has got nowhere for too long, it shuns that player for a while and reports false.
+// pursue walks after the target. Once it has got nowhere for too long,
+// it shuns that player for a while and reports false.
 func (m mind) pursue() bool {
 	const crawl = 0.2                                              // of its speed
 	pace := m.f.Physics.Velocity(m.f.Body(m.self)).Flat().Length() // as the physics left it
@@ -27,7 +28,8 @@ func (m mind) pursue() bool {
 		m.stuckTicks = max(0, m.stuckTicks-1)
 		return true
 	}
-	if m.stuckTicks++; m.stuckTicks <= world.Ticks(m.config.Patience) {
+	m.stuckTicks++
+	if m.stuckTicks <= world.Ticks(m.config.Patience) {
 		return true
 	}
 	m.shunned, m.shunUntil = m.target, m.f.After(m.config.Patience)

@@ -74,7 +74,8 @@ func sendBack(f *world.Frame, r Return) {
 	grab.ReleaseGrabbed.Raise(f, e)
 	ground.LeftGround.Raise(f, e) // Its fall is over, and is to end in no landing.
 
-	// It is stood upright first, since whether it fits depends on that. A ragdoll's hidden character is upright already.
+	// It is stood upright first, since whether it fits depends on that.
+	// A ragdoll's hidden character is upright already.
 	pose := geom.Pose{Position: r.Spot, Orientation: f.Pose(e).Orientation.Heading()}
 	f.Move(e, pose)
 	pose.Position.Y += r.Spot.Y - f.Bottom(e)

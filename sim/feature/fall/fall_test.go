@@ -15,10 +15,11 @@ var at = simtest.At
 // island returns a level whose floor is 10 m square, with nothing but a short fall around it.
 func island(t *testing.T) *simtest.Game {
 	t.Helper()
-	return simtest.Void(t).Settings(`"fall_y": -5`).Config("enemy", `"aggro_range": 0`).Box("floor", geom.Up(-0.5), geom.V(10, 1, 10))
+	return simtest.Void(t).Settings(`"fall_y": -5`).Config("enemy", `"aggro_range": 0`).
+		Box("floor", geom.Up(-0.5), geom.V(10, 1, 10))
 }
 
-func TestAFallenPlayerComesBackAtRestNearTheEdge(t *testing.T) { // F1
+func TestAFallenPlayerComesBackAtRestNearTheEdge(t *testing.T) {
 	g := island(t).Player(0, at(0, 0))
 	var lowest float32
 	g.Watch(func() { lowest = min(lowest, g.Position("player0").Y) })
@@ -33,7 +34,7 @@ func TestAFallenPlayerComesBackAtRestNearTheEdge(t *testing.T) { // F1
 	g.WantEvents("landed", "", 0)
 }
 
-func TestAFallenRagdollComesBackWhole(t *testing.T) { // F1
+func TestAFallenRagdollComesBackWhole(t *testing.T) {
 	for _, z := range []float32{-1, -2.5, -4} {
 		g := island(t).Player(0, at(0, z+1.3)).Prop("dummy", at(0, z))
 		g.Kick(0)
@@ -51,7 +52,7 @@ func TestAFallenRagdollComesBackWhole(t *testing.T) { // F1
 	}
 }
 
-func TestNobodyComesBackInsideWhatHasTakenTheirSpot(t *testing.T) { // F1
+func TestNobodyComesBackInsideWhatHasTakenTheirSpot(t *testing.T) {
 	g := island(t).Prop("dummy", at(0, 0)).Prop("crate", at(3, 0))
 	g.Put("dummy", geom.V(20, -3, 0))
 	g.Put("crate", at(0, 0))
@@ -61,9 +62,10 @@ func TestNobodyComesBackInsideWhatHasTakenTheirSpot(t *testing.T) { // F1
 	g.WantBetween("its distance from the crate", g.Position("dummy").Length(), 0.74, 1.6)
 }
 
-func TestTrackedPropsComeBackAndOthersAreDestroyed(t *testing.T) { // F2
+func TestTrackedPropsComeBackAndOthersAreDestroyed(t *testing.T) {
 	const tracker = `"ground_tracker": {"config": "prop_ground"}`
-	g := island(t).Ball("orb", geom.V(4.7, 0.2, 0), 0.2, `"body": {}`, tracker).Prop("crate1", at(4.5, 2), tracker).Prop("crate2", at(4.5, -2))
+	g := island(t).Ball("orb", geom.V(4.7, 0.2, 0), 0.2, `"body": {}`, tracker).Prop("crate1", at(4.5, 2), tracker).
+		Prop("crate2", at(4.5, -2))
 	for _, name := range []string{"crate2", "crate1", "orb"} {
 		g.Fling(name, geom.V(5, 2, 0))
 	}
@@ -75,14 +77,14 @@ func TestTrackedPropsComeBackAndOthersAreDestroyed(t *testing.T) { // F2
 	g.WantEvents("fall_respawned", "", 2)
 }
 
-func TestWhatSleepsHasFallenOnceTheLimitIsRaisedOverIt(t *testing.T) { // F1
+func TestWhatSleepsHasFallenOnceTheLimitIsRaisedOverIt(t *testing.T) {
 	g := island(t).Prop("crate", at(0, 0))
 	g.Until("it sleeps", 2, func() bool { return g.Asleep("crate") })
 	g.Set("config.settings.fall_y", "5")
 	g.Want(!g.Exists("crate"), "the crate is still there")
 }
 
-func TestWhoFallsWithAKeyLosesNeither(t *testing.T) { // F1, F2
+func TestWhoFallsWithAKeyLosesNeither(t *testing.T) {
 	g := island(t).Player(0, at(0, 0)).Prop("crate", at(0, -2), `"ground_tracker": {}`)
 	g.Grab(0, "crate")
 	g.Move(0, 0, 1)
@@ -94,7 +96,7 @@ func TestWhoFallsWithAKeyLosesNeither(t *testing.T) { // F1, F2
 	g.WantAt("player0", at(0, -3.9), 0.3)
 }
 
-func TestTheLastEnemysFallWinsOnceAndPlayGoesOn(t *testing.T) { // F3
+func TestTheLastEnemysFallWinsOnceAndPlayGoesOn(t *testing.T) {
 	g := island(t).Player(0, at(0, -2.7)).Prop("enemy1", at(3, 3)).Prop("enemy2", at(0, -4))
 	g.Put("enemy1", at(20, 0))
 	g.Until("the standing enemy dies", 2, func() bool { return !g.Exists("enemy1") })
@@ -111,7 +113,7 @@ func TestTheLastEnemysFallWinsOnceAndPlayGoesOn(t *testing.T) { // F3
 	g.WantEvents("fall_respawned", "", 0)
 }
 
-func TestTwoEnemiesThatFallTogetherWinOnce(t *testing.T) { // F3
+func TestTwoEnemiesThatFallTogetherWinOnce(t *testing.T) {
 	g := island(t).Prop("enemy1", at(20, 0)).Prop("enemy2", at(-20, 0))
 	g.Wait(1.5)
 	g.WantEvents("game_over", "", 1)

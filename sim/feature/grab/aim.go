@@ -21,7 +21,8 @@ func Candidate(f *world.Frame, e ecs.Entity, gaze geom.Pose) (target ecs.Entity,
 	// The aim passes loose things that cannot be grabbed. What is fixed or jointed is a wall to it.
 	passes := func(body physics.BodyID) bool {
 		other := f.Owner(body)
-		return f.Physics.Motion(body) == physics.Dynamic && !Grabbables.Has(f, other) && len(world.Joints.Of(f, other)) == 0
+		return f.Physics.Motion(body) == physics.Dynamic && !Grabbables.Has(f, other) &&
+			len(world.Joints.Of(f, other)) == 0
 	}
 	hit, found := f.Physics.Ray(gaze.Position, aim, physics.Filter{Except: f.Body(e), Skip: passes})
 	if found && canTake(f, hit.Body) {
@@ -34,8 +35,10 @@ func Candidate(f *world.Frame, e ecs.Entity, gaze geom.Pose) (target ecs.Entity,
 		aim = aim.Scale(hit.Fraction)
 	}
 	notLimb := func(body physics.BodyID) bool { return !ragdoll.Limbs.Has(f, f.Owner(body)) }
-	hit, found = f.Physics.Cast(physics.Sphere(config.LimbAssist), geom.At(gaze.Position), aim, physics.Filter{Skip: notLimb})
-	if found && canTake(f, hit.Body) && hit.Position.Distance(gaze.Position) <= config.Reach && !f.Blocked(gaze.Position, hit.Position) {
+	hit, found = f.Physics.Cast(physics.Sphere(config.LimbAssist),
+		geom.At(gaze.Position), aim, physics.Filter{Skip: notLimb})
+	if found && canTake(f, hit.Body) && hit.Position.Distance(gaze.Position) <= config.Reach &&
+		!f.Blocked(gaze.Position, hit.Position) {
 		return f.Owner(hit.Body), hit.Position
 	}
 	return 0, geom.Vec3{}
@@ -44,5 +47,6 @@ func Candidate(f *world.Frame, e ecs.Entity, gaze geom.Pose) (target ecs.Entity,
 // canTake holds that a prop in other hands is off limits, and a ragdoll is anyone's.
 func canTake(f *world.Frame, body physics.BodyID) bool {
 	e := f.Owner(body)
-	return f.Physics.Motion(body) == physics.Dynamic && Grabbables.Has(f, e) && (ragdoll.Whole(f, e) != e || Carrier(f, e) == 0)
+	return f.Physics.Motion(body) == physics.Dynamic && Grabbables.Has(f, e) &&
+		(ragdoll.Whole(f, e) != e || Carrier(f, e) == 0)
 }

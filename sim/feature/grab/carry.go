@@ -37,7 +37,8 @@ func outOfReach(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
 func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	// A thing lifted over a ledge, or swung past a post, is out of sight for about this many ticks.
 	const longestBlocked = 8
-	if grabber.blockedTicks++; !f.Blocked(shoulders(f, e), gripPoint(f, grabber)) {
+	grabber.blockedTicks++
+	if !f.Blocked(shoulders(f, e), gripPoint(f, grabber)) {
 		grabber.blockedTicks = 0
 	}
 	if outOfReach(f, e, grabber) || grabber.blockedTicks > longestBlocked || liftsItself(f, e, grabber) {
@@ -45,7 +46,9 @@ func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		return
 	}
 
-	config, body, walk := Configs.Of(f, grabber.Config), f.Body(grabber.held), f.Physics.Velocity(f.Body(e))
+	config := Configs.Of(f, grabber.Config)
+	body := f.Body(grabber.held)
+	walk := f.Physics.Velocity(f.Body(e))
 	// The cap gives way to the carrier's own speed, or the leash would make the load a parachute.
 	velocity := walk.AddScaled(toHands(f, e, grabber), config.Stiffness).Limit(geom.Max(config.MaxSpeed, walk.Length()))
 	velocity = easeAgainstLevel(f, body, velocity)

@@ -15,7 +15,7 @@ func highest(g *simtest.Game) *float32 {
 	return &height
 }
 
-func TestACarrierFallsThroughWhatItStandsOnAndCollidesWithItAgainLater(t *testing.T) { // H6
+func TestACarrierFallsThroughWhatItStandsOnAndCollidesWithItAgainLater(t *testing.T) {
 	g := simtest.Arena(t).Prop("crate", at(0, 0)).Player(0, geom.Up(0.8))
 	g.Look(0, 0, -89)
 	g.Press(0, world.Grab)
@@ -33,12 +33,13 @@ func TestACarrierFallsThroughWhatItStandsOnAndCollidesWithItAgainLater(t *testin
 	g.WantNear("the height on the crate", g.Position(me).Y, 0.8, 0.01)
 }
 
-func TestNobodyClimbsByGrabbingDroppingAndJumping(t *testing.T) { // H6
+func TestNobodyClimbsByGrabbingDroppingAndJumping(t *testing.T) {
 	for seed := range geom.Random(8) {
 		g := simtest.Arena(t).Prop("crate", at(0, 0)).Player(0, geom.Up(0.8))
 		top := highest(g)
 		for range 120 {
-			if g.Aim(0, "crate"); g.Holder("crate") != "" {
+			g.Aim(0, "crate")
+			if g.Holder("crate") != "" {
 				g.Look(0, seed.Between(-180, 180), seed.Between(-89, -40))
 			}
 			g.Move(0, 0, seed.Between(0, 0.4))
@@ -50,7 +51,7 @@ func TestNobodyClimbsByGrabbingDroppingAndJumping(t *testing.T) { // H6
 	}
 }
 
-func TestNobodyLiftsTheirOwnFooting(t *testing.T) { // H6
+func TestNobodyLiftsTheirOwnFooting(t *testing.T) {
 	g := simtest.Arena(t).Box("tray", geom.Up(0.1), geom.V(6, 0.2, 6), `"body": {"mass": 20}, "grabbable": {}`).
 		Prop("crate", geom.Up(0.2)).Player(0, geom.Up(1))
 	g.Wait(0.2)
@@ -63,8 +64,9 @@ func TestNobodyLiftsTheirOwnFooting(t *testing.T) { // H6
 	g.WantBetween("the greatest height", *top, 0, 1.5)
 }
 
-func TestTwoCannotLiftEachOtherForEver(t *testing.T) { // H6
-	g := simtest.Arena(t).Prop("crate0", at(0, 0)).Prop("crate1", at(0, -1.5)).Player(0, geom.Up(0.8)).Player(1, geom.V(0, 0.8, -1.5))
+func TestTwoCannotLiftEachOtherForEver(t *testing.T) {
+	g := simtest.Arena(t).Prop("crate0", at(0, 0)).Prop("crate1", at(0, -1.5)).Player(0, geom.Up(0.8)).
+		Player(1, geom.V(0, 0.8, -1.5))
 	g.Wait(0.2)
 	top := highest(g)
 	g.Grab(0, "crate1")

@@ -25,7 +25,8 @@ func restsOn(f *world.Frame, e, load ecs.Entity, bodies int) bool {
 			continue
 		}
 		under := f.Owner(touch.Other)
-		if ragdoll.Whole(f, under) == load || bodies > 1 && restsOn(f, cmp.Or(Carrier(f, under), under), load, bodies-1) {
+		if ragdoll.Whole(f, under) == load ||
+			bodies > 1 && restsOn(f, cmp.Or(Carrier(f, under), under), load, bodies-1) {
 			return true
 		}
 	}

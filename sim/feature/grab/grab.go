@@ -74,7 +74,8 @@ var System = world.System{
 	Components: []ecs.Kind{Grabbers, Grabbables},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
-		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release), ragdoll.KnockedDown.Handle(forget),
+		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release),
+		ragdoll.KnockedDown.Handle(forget),
 		world.Destroying.Handle(forget), world.Edited.Handle(followEdit), ragdoll.Escaped.Handle(release),
 	},
 }
@@ -122,8 +123,11 @@ func take(f *world.Frame, e, target ecs.Entity, point geom.Vec3) {
 	// A small thing is held by its centre, and a large one this far, in metres, in from where it was touched.
 	const deepestGrip = 0.7
 	release(f, target)
-	grabber, whole, pose := Grabbers.Get(f, e), ragdoll.Whole(f, target), f.Pose(target)
-	grabber.held, grabber.blockedTicks = target, 0
+	grabber := Grabbers.Get(f, e)
+	whole := ragdoll.Whole(f, target)
+	pose := f.Pose(target)
+	grabber.held = target
+	grabber.blockedTicks = 0
 	grabber.grip = pose.Unapply(point.Add(f.Center(target).Sub(point).Limit(deepestGrip)))
 	grabber.turn = f.Pose(e).Orientation.Inverse().Mul(pose.Orientation)
 	passThrough(f, e, whole)

@@ -33,7 +33,7 @@ func candidate(g *simtest.Game) string {
 	return f.Name(target)
 }
 
-func TestAGrabTakesTheFirstGrabbableOnTheRay(t *testing.T) { // H1
+func TestAGrabTakesTheFirstGrabbableOnTheRay(t *testing.T) {
 	const loose, grabbable = `"body": {"gravity_scale": 0}`, `"body": {"gravity_scale": 0}, "grabbable": {}`
 	for _, c := range []struct {
 		name, near string
@@ -49,7 +49,8 @@ func TestAGrabTakesTheFirstGrabbableOnTheRay(t *testing.T) { // H1
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			g := simtest.Arena(t).Player(0, at(0, 0)).
-				Ball("far", geom.V(0, 1.6, -c.distance-0.2), 0.2, grabbable).Box("near", geom.V(0, 1.6, -1), geom.V(1, 1, 0.05), c.near)
+				Ball("far", geom.V(0, 1.6, -c.distance-0.2), 0.2, grabbable).
+				Box("near", geom.V(0, 1.6, -1), geom.V(1, 1, 0.05), c.near)
 			g.Step(1)
 			g.Want(candidate(g) == c.want, "the highlight is on %q", candidate(g))
 			g.Press(0, world.Grab)
@@ -59,7 +60,7 @@ func TestAGrabTakesTheFirstGrabbableOnTheRay(t *testing.T) { // H1
 	}
 }
 
-func TestAHeldPropIsOffLimits(t *testing.T) { // H2
+func TestAHeldPropIsOffLimits(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(-1, 0)).Player(1, at(1, 0)).Prop("crate", at(0, -1))
 	g.Grab(0, "crate")
 	g.Grab(1, "crate")
@@ -84,7 +85,7 @@ func carryingABody(t *testing.T, name string) *simtest.Game {
 	return g
 }
 
-func TestACarriedBodyCanBeTakenAway(t *testing.T) { // H2
+func TestACarriedBodyCanBeTakenAway(t *testing.T) {
 	for _, name := range []string{"dummy", "enemy"} {
 		g := carryingABody(t, name)
 		g.Grab(1, name+"/head")
@@ -94,7 +95,7 @@ func TestACarriedBodyCanBeTakenAway(t *testing.T) { // H2
 	}
 }
 
-func TestALoadFollowsTheLookWithoutWeight(t *testing.T) { // H3
+func TestALoadFollowsTheLookWithoutWeight(t *testing.T) {
 	g, lift := carrying(t)
 	lift()
 	g.Want(g.Frame().Physics.Weightless(g.Frame().Body(g.Entity("crate"))), "it has weight")
@@ -103,12 +104,13 @@ func TestALoadFollowsTheLookWithoutWeight(t *testing.T) { // H3
 		g.Look(0, look[0], look[1])
 		g.Wait(0.7)
 		way := geom.Euler(geom.V(look[1], look[0], 0).Scale(geom.Degree)).Rotate(geom.V(0, -0.4, -1.5))
-		g.WantVec(fmt.Sprint("its centre for the look ", look), g.Center("crate"), g.Position(me).Add(geom.Up(1.6)).Add(way), 0.02)
+		g.WantVec(fmt.Sprint("its centre for the look ", look), g.Center("crate"),
+			g.Position(me).Add(geom.Up(1.6)).Add(way), 0.02)
 	}
 	g.WantAt(me, at(0, 0), 0.05)
 }
 
-func TestALoadPressedIntoTheLevelLiesStill(t *testing.T) { // H3
+func TestALoadPressedIntoTheLevelLiesStill(t *testing.T) {
 	for _, mass := range []string{"0.5", "20", "2000"} {
 		g, lift := carrying(t)
 		g.Box("wall", geom.V(0, 2, -4.025), geom.V(20, 4, 0.05))
@@ -133,7 +135,7 @@ func TestALoadPressedIntoTheLevelLiesStill(t *testing.T) { // H3
 	}
 }
 
-func TestTheLeashEngagesOnceTheLoadHasReachedTheHands(t *testing.T) { // H3
+func TestTheLeashEngagesOnceTheLoadHasReachedTheHands(t *testing.T) {
 	for _, c := range []struct {
 		ticks  int
 		tugged bool
@@ -143,26 +145,35 @@ func TestTheLeashEngagesOnceTheLoadHasReachedTheHands(t *testing.T) { // H3
 		g.Grab(0, "crate")
 		g.Step(c.ticks)
 		g.Fling("crate", at(0, -60))
-		g.Want((g.Position(me).Z < -0.05) == c.tugged, "%d ticks into the hold, a tug takes the carrier to %v", c.ticks, g.Position(me))
+		g.Want((g.Position(me).Z < -0.05) == c.tugged, "%d ticks into the hold, a tug takes the carrier to %v",
+			c.ticks, g.Position(me))
 	}
 }
 
-func TestHoweverAHoldEndsGravityReturnsAndNoLeashRemains(t *testing.T) { // H4, H5, H6
+func TestHoweverAHoldEndsGravityReturnsAndNoLeashRemains(t *testing.T) {
 	signal := func(g *simtest.Game) { g.Put("player1", at(0, 1.3)); g.Kick(1) }
 	for name, end := range map[string]func(g *simtest.Game){
-		"a second press":     func(g *simtest.Game) { g.Press(0, world.Grab) },
-		"a knockdown":        func(g *simtest.Game) { g.Put("rock", geom.V(3, 1, 0)); g.Fling("rock", at(-12, 0)); g.Wait(0.3) },
-		"DropHeld":           func(g *simtest.Game) { g.Set("config.systems.ragdoll", "false"); signal(g) },
-		"a wall between":     func(g *simtest.Game) { g.Put("wall", geom.V(0, 1.5, -0.7)); g.Wait(0.2) },
-		"the carrier moved":  func(g *simtest.Game) { g.Put(me, at(0, 3.1)) },
-		"the load moved":     func(g *simtest.Game) { g.Put("crate", geom.V(0, 0.8, -4.6)) },
-		"the load kinematic": func(g *simtest.Game) { g.Set("crate.body.kinematic", "true"); g.Set("crate.body.kinematic", "false") },
-		"the carrier fell":   func(g *simtest.Game) { g.Put(me, geom.Up(-30)) },
+		"a second press": func(g *simtest.Game) { g.Press(0, world.Grab) },
+		"a knockdown": func(g *simtest.Game) {
+			g.Put("rock", geom.V(3, 1, 0))
+			g.Fling("rock", at(-12, 0))
+			g.Wait(0.3)
+		},
+		"DropHeld":          func(g *simtest.Game) { g.Set("config.systems.ragdoll", "false"); signal(g) },
+		"a wall between":    func(g *simtest.Game) { g.Put("wall", geom.V(0, 1.5, -0.7)); g.Wait(0.2) },
+		"the carrier moved": func(g *simtest.Game) { g.Put(me, at(0, 3.1)) },
+		"the load moved":    func(g *simtest.Game) { g.Put("crate", geom.V(0, 0.8, -4.6)) },
+		"the load kinematic": func(g *simtest.Game) {
+			g.Set("crate.body.kinematic", "true")
+			g.Set("crate.body.kinematic", "false")
+		},
+		"the carrier fell": func(g *simtest.Game) { g.Put(me, geom.Up(-30)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			g, lift := carrying(t)
 			g.Config("attack", `"push_speed": 0`).Player(1, at(9, 9)).
-				Box("wall", geom.Up(20), geom.V(4, 3, 0.1)).Ball("rock", geom.Up(30), 0.2, `"body": {"mass": 2, "gravity_scale": 0}`)
+				Box("wall", geom.Up(20), geom.V(4, 3, 0.1)).
+				Ball("rock", geom.Up(30), 0.2, `"body": {"mass": 2, "gravity_scale": 0}`)
 			lift()
 			end(g)
 			g.WantLoose("crate")
@@ -176,17 +187,19 @@ func TestHoweverAHoldEndsGravityReturnsAndNoLeashRemains(t *testing.T) { // H4, 
 	}
 }
 
-func TestASnaggedLoadIsLostAtTheBreakDistance(t *testing.T) { // H4
-	g := simtest.Arena(t).Player(0, at(0, 0)).Prop("crate", at(0, -1.5), `"joints": [{"type": "distance", "to_anchor": [0, 0, -2], "limits": [0, 1]}]`)
+func TestASnaggedLoadIsLostAtTheBreakDistance(t *testing.T) {
+	g := simtest.Arena(t).Player(0, at(0, 0)).Prop("crate", at(0, -1.5),
+		`"joints": [{"type": "distance", "to_anchor": [0, 0, -2], "limits": [0, 1]}]`)
 	g.Grab(0, "crate")
 	g.Wait(0.5)
 	g.Move(0, 0, -1)
 	g.UntilEvent("dropped", me, 3)
 	f, avatar := g.Frame(), g.Entity(me)
-	g.WantNear("its distance from the hands", g.Center("crate").Distance(grab.HandPoint(f, avatar, player.Gaze(f, avatar))), 3, 0.1)
+	g.WantNear("its distance from the hands",
+		g.Center("crate").Distance(grab.HandPoint(f, avatar, player.Gaze(f, avatar))), 3, 0.1)
 }
 
-func TestAPostDoesNotBreakAHoldInPassing(t *testing.T) { // H4
+func TestAPostDoesNotBreakAHoldInPassing(t *testing.T) {
 	g, lift := carrying(t)
 	g.Box("post", geom.V(2, 1.5, -0.7), geom.V(0.2, 3, 0.2))
 	lift()
@@ -195,7 +208,7 @@ func TestAPostDoesNotBreakAHoldInPassing(t *testing.T) { // H4
 	g.WantHolder("crate", 0)
 }
 
-func TestReleasingAnyLimbFreesTheWholeBody(t *testing.T) { // H5
+func TestReleasingAnyLimbFreesTheWholeBody(t *testing.T) {
 	g := carryingABody(t, "dummy")
 	for limb := range ragdoll.Parts(g.Frame(), g.Entity("dummy")) {
 		f := g.Frame().Clone()
@@ -209,7 +222,7 @@ func TestReleasingAnyLimbFreesTheWholeBody(t *testing.T) { // H5
 	g.WantBetween("the height of the hips", g.Center("dummy").Y, 0, 0.4)
 }
 
-func TestADestroyedLoadEndsTheHold(t *testing.T) { // H6
+func TestADestroyedLoadEndsTheHold(t *testing.T) {
 	g, lift := carrying(t)
 	g.Prop("barrel", at(2, 0))
 	lift()

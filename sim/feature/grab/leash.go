@@ -30,7 +30,8 @@ func leash(f *world.Frame) {
 		case leashExcess(f, e, grabber) < taut:
 			grabber.strainTicks = 0
 		default:
-			if grabber.strainTicks++; grabber.strainTicks > longestStrain {
+			grabber.strainTicks++
+			if grabber.strainTicks > longestStrain {
 				unleash(f, grabber)
 			}
 		}
@@ -49,5 +50,6 @@ func leashExcess(f *world.Frame, e ecs.Entity, grabber *Grabber) float32 {
 
 func unleash(f *world.Frame, grabber *Grabber) {
 	f.Physics.RemoveJoint(grabber.leash)
-	grabber.leash, grabber.strainTicks = 0, 0
+	grabber.leash = 0
+	grabber.strainTicks = 0
 }

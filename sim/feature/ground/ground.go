@@ -40,7 +40,8 @@ type Tracker struct {
 var (
 	Configs = world.NewConfigs[Config]("ground", "What counts as ground.",
 		world.Preset{Name: "enemy_ground"}, world.Preset{Name: "prop_ground"})
-	Trackers = ecs.NewComponent[Tracker]("ground_tracker", "Knows what it stands on, and comes back after a fall.", world.Bodies)
+	Trackers = ecs.NewComponent[Tracker]("ground_tracker",
+		"Knows what it stands on, and comes back after a fall.", world.Bodies)
 )
 
 // Landed is the event for coming down on the ground from a jump or a fall.
@@ -150,7 +151,8 @@ func followEdit(f *world.Frame, edit world.Edit) {
 
 func takeOff(f *world.Frame, e ecs.Entity) {
 	if tracker := Trackers.Get(f, e); tracker != nil {
-		tracker.grounded, tracker.airTicks = false, 0
+		tracker.grounded = false
+		tracker.airTicks = 0
 		tracker.foothold = physics.Touch{}
 	}
 }

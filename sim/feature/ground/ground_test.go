@@ -14,8 +14,9 @@ func safeSpot(g *simtest.Game, name string) geom.Vec3 {
 	return ground.Trackers.Get(g.Frame(), g.Entity(name)).SafeSpot()
 }
 
-func TestGroundIsAContactThatPointsUp(t *testing.T) { // G1
-	g := simtest.Void(t).Box("ledge", geom.V(0, -0.5, 0), geom.V(2, 1, 2)).Box("wall", geom.V(10.85, 0, 0), geom.V(1, 40, 4)).
+func TestGroundIsAContactThatPointsUp(t *testing.T) {
+	g := simtest.Void(t).Box("ledge", geom.V(0, -0.5, 0), geom.V(2, 1, 2)).
+		Box("wall", geom.V(10.85, 0, 0), geom.V(1, 40, 4)).
 		Player(0, at(1.15, 0)).Player(1, at(10, 0))
 	g.Move(1, 1, 0)
 	g.Wait(0.5)
@@ -23,7 +24,7 @@ func TestGroundIsAContactThatPointsUp(t *testing.T) { // G1
 	g.Want(!g.Grounded("player1"), "against a wall it is grounded")
 }
 
-func TestGroundLastsAFewTicksAndLandingIsTold(t *testing.T) { // G1
+func TestGroundLastsAFewTicksAndLandingIsTold(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0))
 	g.Wait(0.2)
 	g.Put("player0", geom.Up(2))
@@ -37,14 +38,14 @@ func TestGroundLastsAFewTicksAndLandingIsTold(t *testing.T) { // G1
 	g.WantEvents("landed", "", 1)
 }
 
-func TestASleepingBodyStaysGrounded(t *testing.T) { // G1
+func TestASleepingBodyStaysGrounded(t *testing.T) {
 	g := simtest.Arena(t).Prop("crate", at(0, 0), `"ground_tracker": {}`)
 	g.Until("it sleeps", 2, func() bool { return g.Asleep("crate") })
 	g.Wait(1)
 	g.Want(g.Grounded("crate") && g.Asleep("crate"), "it lost its ground, or woke")
 }
 
-func TestSafeSpotsAreSpacedAndKeepAwayFromEdges(t *testing.T) { // G2
+func TestSafeSpotsAreSpacedAndKeepAwayFromEdges(t *testing.T) {
 	g := simtest.Void(t).Box("floor", geom.V(0, -0.5, 0), geom.V(10, 1, 10)).Player(0, at(0, 0))
 	last := safeSpot(g, "player0")
 	g.Watch(func() {
@@ -59,8 +60,10 @@ func TestSafeSpotsAreSpacedAndKeepAwayFromEdges(t *testing.T) { // G2
 	g.WantNear("its height", last.Y, 0, 0.01)
 }
 
-func TestNoSpotIsSafeOnWhatMoves(t *testing.T) { // G2
-	for name, body := range map[string]string{"a loose slab": `"body": {}`, "a platform": `"body": {"kinematic": true}`} {
+func TestNoSpotIsSafeOnWhatMoves(t *testing.T) {
+	for name, body := range map[string]string{
+		"a loose slab": `"body": {}`, "a platform": `"body": {"kinematic": true}`,
+	} {
 		t.Run(name, func(t *testing.T) {
 			start := geom.V(0, 1, 3)
 			g := simtest.Arena(t).Box("slab", geom.Up(0.1), geom.V(10, 0.2, 10), body).Player(0, start)
@@ -70,14 +73,14 @@ func TestNoSpotIsSafeOnWhatMoves(t *testing.T) { // G2
 	}
 }
 
-func TestNoSpotIsSafeBesideAJumpPad(t *testing.T) { // G2
+func TestNoSpotIsSafeBesideAJumpPad(t *testing.T) {
 	g := simtest.Arena(t).Trigger("pad", at(0, -3), geom.V(2, 0.2, 2), `"jump_pad": {}`).Player(0, at(0, 0))
 	g.Move(0, 0, 1)
 	g.UntilEvent("launched", "player0", 2)
 	g.WantBetween("the safe spot's z", safeSpot(g, "player0").Z, -1.2, -0.5)
 }
 
-func TestTheHipsTrackTheGroundForAFallenCharacter(t *testing.T) { // G3
+func TestTheHipsTrackTheGroundForAFallenCharacter(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 1.2)).Prop("dummy", at(0, 0))
 	g.Kick(0)
 	g.Wait(0.15)
@@ -94,7 +97,7 @@ func TestTheHipsTrackTheGroundForAFallenCharacter(t *testing.T) { // G3
 	g.WantVec("the safe spot", safeSpot(g, "dummy"), at(20, 20), 0.01)
 }
 
-func TestTheTrackerIsHandedBackEvenWhileItsSystemIsOff(t *testing.T) { // G3, T2
+func TestTheTrackerIsHandedBackEvenWhileItsSystemIsOff(t *testing.T) {
 	g := simtest.Arena(t).Config("ragdoll", `"down_time": 0.5`).Player(0, at(0, 1.2)).Prop("dummy", at(0, 0))
 	g.Kick(0)
 	g.Set("config.systems.ground_tracker", "false")

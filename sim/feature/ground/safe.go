@@ -40,6 +40,7 @@ func hasHeadroom(f *world.Frame, e ecs.Entity, spot geom.Vec3) bool {
 // on it spoils it: who came back on a jump pad might be thrown off for ever.
 func firmGround(f *world.Frame, point geom.Vec3) (geom.Vec3, bool) {
 	const step = 0.5 // m
-	first, found := f.Physics.Ray(point.Add(geom.Up(step)), geom.Up(-2*step), physics.Filter{StaticOnly: true, Triggers: true})
+	first, found := f.Physics.Ray(point.Add(geom.Up(step)), geom.Up(-2*step),
+		physics.Filter{StaticOnly: true, Triggers: true})
 	return first.Position, found && !world.Colliders.Get(f, ecs.Entity(first.Owner)).Trigger
 }

@@ -25,14 +25,19 @@ func track(f *world.Frame) {
 		if touch, found, velocity := tracker.feel(f, e, body); found {
 			tracker.stand(f, e, body, touch)
 		} else {
-			tracker.airTicks, tracker.borneTicks, tracker.approach = min(tracker.airTicks+1, 1<<30), 0, velocity
-			tracker.grounded = tracker.grounded && world.Tick(tracker.airTicks) <= world.Ticks(Configs.Of(f, tracker.Config).Grace)
+			tracker.airTicks = min(tracker.airTicks+1, 1<<30)
+			tracker.borneTicks = 0
+			tracker.approach = velocity
+			tracker.grounded = tracker.grounded &&
+				world.Tick(tracker.airTicks) <= world.Ticks(Configs.Of(f, tracker.Config).Grace)
 		}
 	}
 }
 
 // feel returns a body's ground and velocity. A KCC on its feet knows both better than its body's contacts do.
-func (t *Tracker) feel(f *world.Frame, e ecs.Entity, body physics.BodyID) (ground physics.Touch, found bool, velocity geom.Vec3) {
+func (t *Tracker) feel(
+	f *world.Frame, e ecs.Entity, body physics.BodyID,
+) (ground physics.Touch, found bool, velocity geom.Vec3) {
 	if controller := kcc.Controllers.Get(f, e); controller != nil && t.standIn == 0 {
 		ground, found = controller.Ground()
 		return ground, found, controller.Velocity()
@@ -69,7 +74,8 @@ func (t *Tracker) findGround(f *world.Frame, body physics.BodyID) (ground physic
 	if t.Walkable(f, bearing.Normal) { // To lean against a slope that it only nearly touches would make it creep.
 		ground = bearing
 	}
-	if ground.Impulse = push.Y; !t.Walkable(f, ground.Normal) {
+	ground.Impulse = push.Y
+	if !t.Walkable(f, ground.Normal) {
 		ground.Normal = push.Unit()
 	}
 	return ground, t.Walkable(f, ground.Normal)
@@ -81,11 +87,16 @@ func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, groun
 	// Half a tick on, a turntable's velocity is along the chord, and its rider does not creep outward.
 	velocity := f.Physics.VelocityAt(ground.Other, ground.Position)
 	lastVelocity := t.velocity
-	t.normal, t.velocity = ground.Normal, velocity.AddScaled(f.Physics.AngularVelocity(ground.Other).Cross(velocity), world.Dt/2)
+	t.normal = ground.Normal
+	t.velocity = velocity.AddScaled(f.Physics.AngularVelocity(ground.Other).Cross(velocity), world.Dt/2)
 	if t.airTicks >= shortestFlight && t.standIn == 0 {
-		f.Emit(world.Event{Kind: Landed, Entity: e, Position: ground.Position, Speed: geom.Max(0, velocity.Sub(t.approach).Dot(t.normal))})
+		f.Emit(world.Event{
+			Kind: Landed, Entity: e, Position: ground.Position,
+			Speed: geom.Max(0, velocity.Sub(t.approach).Dot(t.normal)),
+		})
 	}
-	t.grounded, t.airTicks = true, 0
+	t.grounded = true
+	t.airTicks = 0
 	t.body = ground.Other
 
 	// A loose body is held up if it bears a good part of the weight on it, or is not falling ever faster.

@@ -13,7 +13,7 @@ var at = simtest.At
 
 func ball(mass float32) string { return fmt.Sprintf(`"body": {"mass": %g, "gravity_scale": 0}`, mass) }
 
-func TestOnlyABodysOwnSpeedTowardTheVictimCounts(t *testing.T) { // R5
+func TestOnlyABodysOwnSpeedTowardTheVictimCounts(t *testing.T) {
 	for _, c := range []struct {
 		name           string
 		from, velocity geom.Vec3
@@ -35,7 +35,7 @@ func TestOnlyABodysOwnSpeedTowardTheVictimCounts(t *testing.T) { // R5
 	}
 }
 
-func TestTheVictimFliesWithTheMomentumOfTheHit(t *testing.T) { // R5
+func TestTheVictimFliesWithTheMomentumOfTheHit(t *testing.T) {
 	for _, mass := range []float32{5, 70, 700} {
 		for _, start := range []float32{2, 2.05, 2.1, 2.15} {
 			g := simtest.Arena(t).Prop("dummy", at(0, 0)).Ball("ball", geom.V(0, 1, start), 0.3, ball(mass))
@@ -48,7 +48,7 @@ func TestTheVictimFliesWithTheMomentumOfTheHit(t *testing.T) { // R5
 	}
 }
 
-func TestRunningIntoWhatIsAtRestIsNoKnockdown(t *testing.T) { // R5
+func TestRunningIntoWhatIsAtRestIsNoKnockdown(t *testing.T) {
 	g := simtest.Arena(t).Config("movement", `"sprint_speed": 15`).Player(0, at(0, 0)).
 		Prop("crate", at(0, -6)).Box("wall", geom.V(0, 2, -14), geom.V(20, 4, 1))
 	g.Move(0, 0, 1)
@@ -58,7 +58,7 @@ func TestRunningIntoWhatIsAtRestIsNoKnockdown(t *testing.T) { // R5
 	g.WantEvents("ragdoll_changed", "", 0)
 }
 
-func TestAThrownCrateOrBodyKnocksSomeoneDown(t *testing.T) { // R5
+func TestAThrownCrateOrBodyKnocksSomeoneDown(t *testing.T) {
 	for _, missile := range []string{"crate", "dummy1"} {
 		g := simtest.Arena(t).Player(0, at(0, 0)).Prop(missile, at(0, -1.3)).Prop("dummy2", at(0, -3.5))
 		g.Kick(0)
@@ -67,14 +67,15 @@ func TestAThrownCrateOrBodyKnocksSomeoneDown(t *testing.T) { // R5
 	}
 }
 
-func TestACarriedObjectKnocksNobodyDown(t *testing.T) { // R6
+func TestACarriedObjectKnocksNobodyDown(t *testing.T) {
 	for _, c := range []struct {
 		load    string
 		speed   float32
 		dropped bool
 	}{{"crate", 3, false}, {"crate", 7, true}, {"crate", 11, true}, {"dummy", 3, false}, {"dummy", 11, true}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			g := simtest.Arena(t).Config("movement", fmt.Sprintf(`"walk_speed": %g`, c.speed)).Config("attack", `"push_speed": 0`).
+			g := simtest.Arena(t).Config("movement", fmt.Sprintf(`"walk_speed": %g`, c.speed)).
+				Config("attack", `"push_speed": 0`).
 				Player(0, at(0, 0)).Prop(c.load, at(0, -1.5)).Player(1, at(0, -12))
 			g.Kick(0)
 			g.Wait(1.5)
@@ -91,7 +92,7 @@ func TestACarriedObjectKnocksNobodyDown(t *testing.T) { // R6
 	}
 }
 
-func TestALoadDrivenIntoTwoAtOnceKnocksNeitherDown(t *testing.T) { // R6
+func TestALoadDrivenIntoTwoAtOnceKnocksNeitherDown(t *testing.T) {
 	g := simtest.Arena(t).Config("movement", `"walk_speed": 11`).Player(0, at(0, 0)).
 		Box("beam", geom.V(0, 0.25, -2), geom.V(3, 0.5, 0.5), `"body": {"mass": 20}, "grabbable": {}`).
 		Prop("dummy1", at(-1, -12)).Prop("dummy2", at(1, -12))
@@ -103,7 +104,7 @@ func TestALoadDrivenIntoTwoAtOnceKnocksNeitherDown(t *testing.T) { // R6
 	g.WantEvents("ragdoll_changed", "", 0)
 }
 
-func TestALandingIsOneThud(t *testing.T) { // T4
+func TestALandingIsOneThud(t *testing.T) {
 	g := simtest.Arena(t).Prop("crate", geom.Up(2))
 	g.WantNear("the speed of the impact", g.UntilEvent("object_impact", "crate", 1).Speed, 6.2, 0.2)
 	g.Wait(2)

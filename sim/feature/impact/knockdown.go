@@ -8,7 +8,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// spentLoad has just been rammed into someone and dropped. Its carrier is still running behind it, and would make a missile of it.
+// spentLoad has just been rammed into someone and dropped.
+// Its carrier is still running behind it, and would make a missile of it.
 type spentLoad struct {
 	until world.Tick `help:"The tick from which it can knock someone down again."`
 }
@@ -69,7 +70,8 @@ func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, vi
 	}
 	// Only the missile's own speed counts, so running into something at rest is no knockdown.
 	speed, whole := missileVelocity.Dot(normal), ragdoll.Whole(f, missile)
-	if spentLoads.Has(f, whole) || speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
+	if spentLoads.Has(f, whole) ||
+		speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
 		return
 	}
 

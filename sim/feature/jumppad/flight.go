@@ -54,7 +54,8 @@ func suspendDrag(f *world.Frame, whole ecs.Entity, suspended bool) {
 func fly(f *world.Frame) {
 	const takingOff = 3 // ticks in which it may still touch the pad
 	for e, flight := range Flights.All(f) {
-		if tracker := ground.Trackers.Get(f, e); tracker != nil && tracker.Touching() && f.Tick > flight.began+takingOff {
+		if tracker := ground.Trackers.Get(f, e); tracker != nil && tracker.Touching() &&
+			f.Tick > flight.began+takingOff {
 			flight.landed = true
 		}
 		if f.Tick >= flight.ends {

@@ -92,7 +92,8 @@ func (pad *Pad) solve(pose geom.Pose, from, gravity geom.Vec3, step float32) (ve
 	return landing.Sub(from).Scale(1/seconds).AddScaled(gravity, -(seconds+step)/2), seconds
 }
 
-// Arc returns evenly timed points on the way from a pad's origin to its landing spot. With too little gravity there are none.
+// Arc returns evenly timed points on the way from a pad's origin to its landing spot.
+// With too little gravity there are none.
 func Arc(f *world.Frame, e ecs.Entity) (points []geom.Vec3) {
 	const stretches = 32
 	gravity, start := f.Settings().Gravity, f.Pose(e).Position

@@ -30,7 +30,7 @@ func wantArc(g *simtest.Game, name string, tolerance float32) {
 	g.WantEvents("launched", name, 1)
 }
 
-func TestEveryPropLandsOnOneSpot(t *testing.T) { // L5, L6
+func TestEveryPropLandsOnOneSpot(t *testing.T) {
 	for _, c := range []struct {
 		body           string
 		from, velocity geom.Vec3
@@ -42,14 +42,15 @@ func TestEveryPropLandsOnOneSpot(t *testing.T) { // L5, L6
 		{``, geom.V(0, 1.5, -0.9), geom.Up(-30)},
 	} {
 		t.Run(c.body, func(t *testing.T) {
-			g := padded(t).Prop("crate", c.from, fmt.Sprintf(`"body": {"velocity": %s, %s}`, simtest.JSON(c.velocity), c.body))
+			g := padded(t).Prop("crate", c.from,
+				fmt.Sprintf(`"body": {"velocity": %s, %s}`, simtest.JSON(c.velocity), c.body))
 			g.UntilEvent("launched", "crate", 2)
 			wantArc(g, "crate", 0.05)
 		})
 	}
 }
 
-func TestMovementDoesNotFightTheArc(t *testing.T) { // L5, L6
+func TestMovementDoesNotFightTheArc(t *testing.T) {
 	for _, from := range []geom.Vec3{at(3, 0), at(-3, 0.5), at(0.7, 3)} {
 		g := padded(t).Player(0, from)
 		g.Aim(0, "pad")
@@ -64,7 +65,7 @@ func TestMovementDoesNotFightTheArc(t *testing.T) { // L5, L6
 	}
 }
 
-func TestAPlayerFliesWithTheirLoad(t *testing.T) { // L5
+func TestAPlayerFliesWithTheirLoad(t *testing.T) {
 	g := padded(t).Player(0, at(0, 4)).Prop("crate", at(0, 2))
 	g.Grab(0, "crate")
 	g.Wait(0.5)
@@ -74,7 +75,7 @@ func TestAPlayerFliesWithTheirLoad(t *testing.T) { // L5
 	g.WantHolder("crate", 0)
 }
 
-func TestALoadThatTouchesAPadLeavesTheHands(t *testing.T) { // L5, H5
+func TestALoadThatTouchesAPadLeavesTheHands(t *testing.T) {
 	g := padded(t).Player(0, at(0, 2)).Prop("crate", at(2, 2))
 	g.Grab(0, "crate")
 	g.Wait(0.5)
@@ -87,9 +88,10 @@ func TestALoadThatTouchesAPadLeavesTheHands(t *testing.T) { // L5, H5
 	g.WantAt("player0", at(0, 2), 0.02)
 }
 
-func TestARagdollFliesWhole(t *testing.T) { // L5
+func TestARagdollFliesWhole(t *testing.T) {
 	for _, speed := range []float32{2, 3, 4} {
-		g := padded(t).Config("attack", fmt.Sprintf(`"push_speed": %g`, speed)).Player(0, at(0, 3.1)).Prop("dummy", at(0, 1.8))
+		g := padded(t).Config("attack", fmt.Sprintf(`"push_speed": %g`, speed)).Player(0, at(0, 3.1)).
+			Prop("dummy", at(0, 1.8))
 		g.Kick(0)
 		g.UntilEvent("launched", "dummy", 1)
 		g.Watch(func() { g.WantNear("the widest joint", g.Stretch("dummy"), 0, 0.03) })
@@ -97,9 +99,10 @@ func TestARagdollFliesWhole(t *testing.T) { // L5
 	}
 }
 
-func TestDragReturnsAfterOneLaunchOrTwo(t *testing.T) { // L6
+func TestDragReturnsAfterOneLaunchOrTwo(t *testing.T) {
 	for launches := 1; launches <= 2; launches++ {
-		g := simtest.Void(t).Settings(`"fall_y": -100`).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`).
+		g := simtest.Void(t).Settings(`"fall_y": -100`).
+			Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`).
 			Ball("ball", geom.Up(0.2), 0.2, `"body": {"linear_drag": 1}`)
 		if launches == 2 {
 			g.Trigger("pad2", geom.V(0, 3, -10), geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`)
@@ -108,15 +111,17 @@ func TestDragReturnsAfterOneLaunchOrTwo(t *testing.T) { // L6
 		speed := g.Velocity("ball").Z
 		g.Wait(1)
 		g.Set("ball.body.mass", "3")
-		g.WantNear("the rest of the flight", g.Until("it ends", 2, func() bool { return !jumppad.InFlight(g.Frame(), g.Entity("ball")) }), 1, 0.03)
+		g.WantNear("the rest of the flight",
+			g.Until("it ends", 2, func() bool { return !jumppad.InFlight(g.Frame(), g.Entity("ball")) }), 1, 0.03)
 		g.WantNear("the speed at its end", g.Velocity("ball").Z, speed, 0.001)
 		g.Wait(1)
 		g.WantNear("the speed a second later", g.Velocity("ball").Z, speed/2.718, 0.05)
 	}
 }
 
-func TestALaunchedBodyKeepsItsSpinUntilTheFlightEnds(t *testing.T) { // L6
-	g := simtest.Void(t).Settings(`"fall_y": -100`).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`).
+func TestALaunchedBodyKeepsItsSpinUntilTheFlightEnds(t *testing.T) {
+	g := simtest.Void(t).Settings(`"fall_y": -100`).
+		Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 5, "distance": 12}`).
 		Ball("ball", geom.Up(0.2), 0.2, `"body": {"angular_drag": 1, "angular_velocity": [0, 360, 0]}`)
 	spin := func() float32 { return g.Frame().Physics.AngularVelocity(g.Frame().Body(g.Entity("ball"))).Y }
 	g.UntilEvent("launched", "ball", 1)
@@ -127,20 +132,21 @@ func TestALaunchedBodyKeepsItsSpinUntilTheFlightEnds(t *testing.T) { // L6
 	g.WantNear("the spin a second later", spin(), before/2.718, 0.05)
 }
 
-func TestAPadThatThrowsStraightUpDoesSoAgain(t *testing.T) { // L5
-	g := simtest.Arena(t).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 1.2, "distance": 0}`).Prop("dummy", at(0.5, 0))
+func TestAPadThatThrowsStraightUpDoesSoAgain(t *testing.T) {
+	g := simtest.Arena(t).Trigger("pad", geom.Vec3{}, geom.V(2, 0.2, 2), `"jump_pad": {"apex": 1.2, "distance": 0}`).
+		Prop("dummy", at(0.5, 0))
 	g.Wait(3.5)
 	g.WantEvents("launched", "dummy", 4)
 }
 
-func TestWhoLandsOnHigherGroundCanWalkAtOnce(t *testing.T) { // L6
+func TestWhoLandsOnHigherGroundCanWalkAtOnce(t *testing.T) {
 	g := padded(t).Box("ledge", geom.V(-12, 2, 0), geom.V(10, 4, 10)).Player(0, at(0, 0))
 	g.UntilEvent("landed", "player0", 2)
 	g.Wait(0.25)
 	g.WantVec("its velocity", g.Velocity("player0"), geom.Vec3{}, 0.01)
 }
 
-func TestEditsInMidFlight(t *testing.T) { // L6
+func TestEditsInMidFlight(t *testing.T) {
 	g := padded(t).Prop("crate", at(0, 0), `"body": {"linear_drag": 1}`)
 	g.Wait(0.5)
 	g.Set("crate.body.kinematic", "true")
@@ -153,7 +159,7 @@ func TestEditsInMidFlight(t *testing.T) { // L6
 	g.WantNear("the speed a second later", g.Velocity("crate").X, 10/2.718, 0.05)
 }
 
-func TestDragReturnsToWhoGetsUpInMidFlight(t *testing.T) { // L6
+func TestDragReturnsToWhoGetsUpInMidFlight(t *testing.T) {
 	g := padded(t).Config("attack", `"push_speed": 4`).
 		Player(0, at(0, 3.1)).Prop("dummy", at(0, 1.8), `"body": {"linear_drag": 1}`)
 	g.Kick(0)

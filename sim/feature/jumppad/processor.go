@@ -27,7 +27,8 @@ func flyKCC(f *world.Frame, e ecs.Entity) {
 func launchByColliders(f *world.Frame) {
 	for e, controller := range kcc.Controllers.All(f) {
 		for _, r := range controller.Registrations() {
-			if r.Source != kcc.Collision || r.Status != kcc.Active || Pads.Has(f, r.Collider) || !f.Physics.Enabled(f.Body(e)) {
+			if r.Source != kcc.Collision || r.Status != kcc.Active ||
+				Pads.Has(f, r.Collider) || !f.Physics.Enabled(f.Body(e)) {
 				continue
 			}
 			config, _ := f.Processor(r.Processor)

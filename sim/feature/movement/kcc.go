@@ -7,7 +7,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// steerKCC hands a character's controls to its KCC. Its environment says how fast a walk is, and a sprint is in proportion.
+// steerKCC hands a character's controls to its KCC.
+// Its environment says how fast a walk is, and a sprint is in proportion.
 func steerKCC(controller *kcc.Controller, config *Config, wish geom.Vec3, speed float32, jumps bool) {
 	input := kcc.Input{Wish: wish}
 	if config.WalkSpeed > 0 {

@@ -180,7 +180,8 @@ func (l *legs) hasHeadroom(edge, away geom.Vec3, tread float32) bool {
 // Going up, it slides along a wall that leans over it.
 func (l *legs) room(lift float32) geom.Vec3 {
 	const ceiling = -0.5 // the Y of a normal
-	shape, middle := physics.Capsule(l.radius, l.height), geom.At(l.feet.Add(geom.Up(float32(l.height/2))))
+	shape := physics.Capsule(l.radius, l.height)
+	middle := geom.At(l.feet.Add(geom.Up(float32(l.height / 2))))
 	solid, way := physics.Filter{Except: l.body, Skip: l.passes}, geom.Up(lift)
 	hit, found := l.f.Physics.Cast(shape, middle, way, solid)
 	if found && lift > 0 && hit.Normal.Y > ceiling {

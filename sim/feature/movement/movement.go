@@ -66,7 +66,9 @@ func move(f *world.Frame) {
 			releaseKCC(f, e)
 			continue
 		}
-		config, controls, tracker := Configs.Of(f, movement.Config), player.AllControls.Get(f, e), ground.Trackers.Get(f, e)
+		config := Configs.Of(f, movement.Config)
+		controls := player.AllControls.Get(f, e)
+		tracker := ground.Trackers.Get(f, e)
 		speed := config.WalkSpeed
 		if stamina.Sprints(f, e) {
 			speed = config.SprintSpeed
@@ -102,14 +104,16 @@ func (m *Movement) takeJump(f *world.Frame, config *Config, controls *player.Con
 	if f.Tick > m.jumpWanted || f.Tick > m.jumpAllowed {
 		return false
 	}
-	m.jumpWanted, m.jumpAllowed = 0, 0
+	m.jumpWanted = 0
+	m.jumpAllowed = 0
 	return true
 }
 
 // stop leaves nobody sliding for ever: a character's capsule has no friction.
 func stop(f *world.Frame) {
 	for e := range Movements.All(f) {
-		if releaseKCC(f, e); ground.Trackers.Get(f, e).Grounded() {
+		releaseKCC(f, e)
+		if ground.Trackers.Get(f, e).Grounded() {
 			f.Halt(e)
 		}
 	}

@@ -22,7 +22,7 @@ func highest(g *simtest.Game) *float32 {
 	return &height
 }
 
-func TestWalkingAndSprintingReachTheirSpeeds(t *testing.T) { // P4
+func TestWalkingAndSprintingReachTheirSpeeds(t *testing.T) {
 	for _, c := range []struct {
 		config         string
 		right, forward float32
@@ -53,8 +53,10 @@ func TestWalkingAndSprintingReachTheirSpeeds(t *testing.T) { // P4
 	}
 }
 
-func TestAJumpReachesItsHeightOnce(t *testing.T) { // P4
-	for _, c := range []struct{ height, gravity, forward float32 }{{1.2, 9.81, 0}, {1.2, 9.81, 1}, {3, 9.81, 0}, {1.2, 25, 1}} {
+func TestAJumpReachesItsHeightOnce(t *testing.T) {
+	for _, c := range []struct{ height, gravity, forward float32 }{
+		{1.2, 9.81, 0}, {1.2, 9.81, 1}, {3, 9.81, 0}, {1.2, 25, 1},
+	} {
 		g := simtest.Arena(t).Settings(fmt.Sprintf(`"gravity": [0, %g, 0]`, -c.gravity)).
 			Config("movement", fmt.Sprintf(`"jump_height": %g`, c.height)).Player(0, at(0, 0))
 		g.Move(0, 0, c.forward)
@@ -68,7 +70,7 @@ func TestAJumpReachesItsHeightOnce(t *testing.T) { // P4
 	}
 }
 
-func TestAJumpNeedsGroundOrItsGraceOrItsBuffer(t *testing.T) { // P4
+func TestAJumpNeedsGroundOrItsGraceOrItsBuffer(t *testing.T) {
 	for _, c := range []struct {
 		name  string
 		when  func(position, velocity geom.Vec3) bool
@@ -91,7 +93,7 @@ func TestAJumpNeedsGroundOrItsGraceOrItsBuffer(t *testing.T) { // P4
 	}
 }
 
-func TestMashingJumpGoesNoHigher(t *testing.T) { // P4
+func TestMashingJumpGoesNoHigher(t *testing.T) {
 	g := simtest.Arena(t).Box("wall", geom.V(0, 5, -0.85), geom.V(9, 10, 1)).Player(0, at(0, 0))
 	top := highest(g)
 	g.Move(0, 0, 1)
@@ -101,7 +103,7 @@ func TestMashingJumpGoesNoHigher(t *testing.T) { // P4
 	g.WantNear("the greatest height", *top, 1.2, 0.03)
 }
 
-func TestAFallingCrateIsNothingToJumpFrom(t *testing.T) { // P4, H6
+func TestAFallingCrateIsNothingToJumpFrom(t *testing.T) {
 	g := simtest.Arena(t).Prop("crate", geom.Up(30)).Player(0, geom.Up(30.85))
 	g.Fling(me, geom.Up(-2))
 	for range 30 {
@@ -110,7 +112,7 @@ func TestAFallingCrateIsNothingToJumpFrom(t *testing.T) { // P4, H6
 	g.WantEvents("jumped", me, 0)
 }
 
-func TestACrateOnTheFloorIsSomethingToJumpFrom(t *testing.T) { // P4
+func TestACrateOnTheFloorIsSomethingToJumpFrom(t *testing.T) {
 	g := simtest.Arena(t).Prop("crate", at(0, 0)).Player(0, geom.Up(1.2))
 	g.UntilEvent("landed", me, 1)
 	top := highest(g)
@@ -119,7 +121,7 @@ func TestACrateOnTheFloorIsSomethingToJumpFrom(t *testing.T) { // P4
 	g.WantNear("the greatest height", *top, 0.8+1.2, 0.05)
 }
 
-func TestSteeringInTheAirIsWeaker(t *testing.T) { // P4
+func TestSteeringInTheAirIsWeaker(t *testing.T) {
 	g := simtest.Arena(t).Player(0, geom.Up(50))
 	g.Move(0, 1, 0)
 	g.Wait(0.2)
@@ -128,7 +130,7 @@ func TestSteeringInTheAirIsWeaker(t *testing.T) { // P4
 	g.WantNear("the speed", g.Velocity(me).X, 4, 0.01)
 }
 
-func TestAWallInTheAirHoldsNobody(t *testing.T) { // P6
+func TestAWallInTheAirHoldsNobody(t *testing.T) {
 	g := simtest.Arena(t).Player(0, geom.Up(20))
 	for i := range 10 {
 		g.Box(fmt.Sprint("block", i), geom.V(0, float32(22-i), -0.85), geom.V(4, 1, 1))
@@ -138,7 +140,7 @@ func TestAWallInTheAirHoldsNobody(t *testing.T) { // P6
 	g.WantNear("the speed of the fall", g.Velocity(me).Y, -9.81, 0.05)
 }
 
-func TestSwitchingMovementOffLeavesNobodySliding(t *testing.T) { // T2
+func TestSwitchingMovementOffLeavesNobodySliding(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0))
 	g.Move(0, 0, 1)
 	g.Wait(0.5)

@@ -101,7 +101,9 @@ func TestStairsAreWalkedUp(t *testing.T) {
 		t.Logf("%+v %+v", w, stairs)
 		g := w.arena(t).Stairs(stairs).Player(0, at(0, w.start))
 		g.Step(2)
-		top, air, speed := highest(g), airTicks(g), w.set(g, false)
+		top := highest(g)
+		air := airTicks(g)
+		speed := w.set(g, false)
 		end := stairs.Top().Z - 0.5
 		seconds := 1.05*w.timeOnTheFlat(t, end) + 0.05
 		if w.avatar == "kcc_player" { // It rises by the movement that is blocked.
@@ -118,7 +120,9 @@ func TestStairsAreWalkedUp(t *testing.T) {
 func TestStairsAreWalkedUpAlongAnyWall(t *testing.T) {
 	forWalkers(t, func(t *testing.T, r *geom.Random, w walker) {
 		t.Helper()
-		stairs, turn, lean := randomStairs(r), pick(r, 0, r.Between(-30, 0)), pick(r, 0, r.Between(-10, 10))
+		stairs := randomStairs(r)
+		turn := pick(r, 0, r.Between(-30, 0))
+		lean := pick(r, 0, r.Between(-10, 10))
 		stairs.Steps = 2
 		height := pick(r, stairs.Top().Y+r.Between(0.65, 0.9), 5)
 		w.wall = 0
@@ -177,7 +181,8 @@ func TestWhoeverStopsOnStairsStaysThere(t *testing.T) {
 func TestWhatIsHigherThanAStepIsNotClimbed(t *testing.T) {
 	forWalkers(t, func(t *testing.T, r *geom.Random, w walker) {
 		t.Helper()
-		stairs, limit := randomStairs(r), map[string]float32{"player": 0.4, "kcc_player": 0.5}[w.avatar]
+		stairs := randomStairs(r)
+		limit := map[string]float32{"player": 0.4, "kcc_player": 0.5}[w.avatar]
 		stairs.Rise = limit + pick(r, 0.04, r.Between(0.04, 0.5))
 		if r.Below(3) == 0 { // a wall of ledges
 			stairs.Steps = 9
@@ -210,11 +215,15 @@ func ramp(g *simtest.Game, degrees float32, mesh bool) (top geom.Vec3) {
 func TestPushingAtASteepSlopeLiftsNobody(t *testing.T) {
 	forWalkers(t, func(t *testing.T, r *geom.Random, w walker) {
 		t.Helper()
-		g, degrees, mesh := w.arena(t), pick(r, r.Between(50.5, 56), r.Between(51, 89)), r.Below(2) == 0
+		g := w.arena(t)
+		degrees := pick(r, r.Between(50.5, 56), r.Between(51, 89))
+		mesh := r.Below(2) == 0
 		t.Logf("%+v at %g°, mesh %v", w, degrees, mesh)
 		ramp(g, degrees, mesh)
 		g.Player(0, at(0, w.start)).Step(2)
-		top, air, speed := highest(g), airTicks(g), w.set(g, false)
+		top := highest(g)
+		air := airTicks(g)
+		speed := w.set(g, false)
 		g.Wait(w.start/speed + 1)
 		g.WantNear("the greatest height", *top, 0, 0.015)
 		g.Want(*air == 0, "it was in the air for %d ticks", *air)
@@ -224,7 +233,9 @@ func TestPushingAtASteepSlopeLiftsNobody(t *testing.T) {
 func TestTheGroundIsKeptOverACrest(t *testing.T) {
 	forWalkers(t, func(t *testing.T, r *geom.Random, w walker) {
 		t.Helper()
-		g, degrees, mesh := w.arena(t), pick(r, r.Between(44, 50), r.Between(20, 50)), r.Below(2) == 0
+		g := w.arena(t)
+		degrees := pick(r, r.Between(44, 50), r.Between(20, 50))
+		mesh := r.Below(2) == 0
 		w.stick = max(w.stick, 0.6)
 		w.yaw = min(w.yaw, 50)
 		t.Logf("%+v at %g°, mesh %v", w, degrees, mesh)
@@ -255,7 +266,8 @@ func TestAJumpRidesItsPlatform(t *testing.T) {
 		g.Wait(0.5 + w.start)
 		place := func() geom.Vec3 { return g.Frame().Pose(g.Entity("platform")).Unapply(g.Position(me)) }
 		from := place()
-		w.stick, w.sprints = steer, false
+		w.stick = steer
+		w.sprints = false
 		w.set(g, false)
 		g.Press(0, world.Jump)
 		seconds := g.Until("it lands", 2, func() bool { return g.Grounded(me) })

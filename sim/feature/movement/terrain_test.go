@@ -22,11 +22,14 @@ func onSlope(degrees, way float32) geom.Vec3 {
 	return geom.V(0, way*sin+0.35*(1/cos-1), -way*cos)
 }
 
-func TestACharacterStandsOnSlopesUpToTheLimit(t *testing.T) { // P6
+func TestACharacterStandsOnSlopesUpToTheLimit(t *testing.T) {
 	for _, c := range []struct {
 		degrees, limit float32
 		stands         bool
-	}{{10, 50, true}, {30, 50, true}, {49, 50, true}, {50, 50, true}, {51, 50, false}, {70, 50, false}, {60, 65, true}, {30, 25, false}} {
+	}{
+		{10, 50, true}, {30, 50, true}, {49, 50, true}, {50, 50, true}, {51, 50, false},
+		{70, 50, false}, {60, 65, true}, {30, 25, false},
+	} {
 		t.Run(fmt.Sprint(c.degrees, " of ", c.limit), func(t *testing.T) {
 			g := slope(t, c.degrees).Config("movement", fmt.Sprintf(`"max_slope": %g`, c.limit)).
 				Player(0, onSlope(c.degrees, 20)).Prop("dummy", onSlope(c.degrees, 20).Add(at(3, 0)))
@@ -45,7 +48,7 @@ func TestACharacterStandsOnSlopesUpToTheLimit(t *testing.T) { // P6
 	}
 }
 
-func TestACharacterRunsUpAndDownASlopeWithoutLeavingIt(t *testing.T) { // P6
+func TestACharacterRunsUpAndDownASlopeWithoutLeavingIt(t *testing.T) {
 	for _, degrees := range []float32{15, 30, 48} {
 		g := slope(t, degrees).Player(0, at(0, 3))
 		g.Hold(0, world.Sprint)
@@ -61,7 +64,7 @@ func TestACharacterRunsUpAndDownASlopeWithoutLeavingIt(t *testing.T) { // P6
 	}
 }
 
-func TestTheTopOfARampThrowsNobody(t *testing.T) { // P6
+func TestTheTopOfARampThrowsNobody(t *testing.T) {
 	g := simtest.Arena(t).Box("landing", geom.V(0, 1, -10), geom.V(8, 2, 20)).Player(0, at(0, 6)).
 		Entry(`{"position": [0, 2, 0], "rotation": [30, 0, 0], "components": {"collider": {"size": [8, 1, 5], "offset": [0, -0.5, 2.5]}}}`)
 	top := highest(g)
@@ -70,9 +73,10 @@ func TestTheTopOfARampThrowsNobody(t *testing.T) { // P6
 	g.WantNear("the greatest height", *top, 2, 0.05)
 }
 
-func TestASteepSlopeCannotBeClimbedByJumping(t *testing.T) { // P6
+func TestASteepSlopeCannotBeClimbedByJumping(t *testing.T) {
 	for _, config := range []string{"", `"air_acceleration": 40`} {
-		g := slope(t, 52).Config("movement", config).Box("wall", geom.V(2, 20, 0), geom.V(1, 40, 80)).Player(0, at(0, 0.5))
+		g := slope(t, 52).Config("movement", config).Box("wall", geom.V(2, 20, 0), geom.V(1, 40, 80)).
+			Player(0, at(0, 0.5))
 		top := highest(g)
 		g.Move(0, 0.3, 1)
 		for range 200 {
@@ -82,10 +86,11 @@ func TestASteepSlopeCannotBeClimbedByJumping(t *testing.T) { // P6
 	}
 }
 
-func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) { // G1, P4
+func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) {
 	g := simtest.Void(t).Player(0, geom.Up(1))
 	for _, degrees := range []float32{60, -70} {
-		g.Entry(`{"rotation": [0, 0, %g], "components": {"collider": {"size": [9, 1, 40], "offset": [0, -0.5, 0]}}}`, degrees)
+		g.Entry(`{"rotation": [0, 0, %g], "components": {"collider": {"size": [9, 1, 40], "offset": [0, -0.5, 0]}}}`,
+			degrees)
 	}
 	g.Wait(1)
 	from, top := g.Position(me), highest(g)
@@ -97,7 +102,7 @@ func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) { // G1, P4
 	g.WalkTo(0, at(from.X, -4), 1.2)
 }
 
-func TestSeamsCatchNobody(t *testing.T) { // P6
+func TestSeamsCatchNobody(t *testing.T) {
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
 		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
@@ -114,7 +119,8 @@ func TestSeamsCatchNobody(t *testing.T) { // P6
 				g.Wait(0.3)
 				var slowest, bump float32 = 7, 0
 				g.Watch(func() {
-					slowest, bump = min(slowest, g.Velocity(me).Flat().Length()), max(bump, geom.Abs(g.Position(me).Y))
+					slowest = min(slowest, g.Velocity(me).Flat().Length())
+					bump = max(bump, geom.Abs(g.Position(me).Y))
 				})
 				g.Wait(2)
 				g.WantNear("the least speed", slowest, 7, 0.05)
@@ -124,15 +130,19 @@ func TestSeamsCatchNobody(t *testing.T) { // P6
 	}
 }
 
-func TestAKerbIsWalkedOverWithoutAHop(t *testing.T) { // P6
+func TestAKerbIsWalkedOverWithoutAHop(t *testing.T) {
 	for _, c := range []struct {
 		body           string
 		right, forward float32
 		buttons        action.Buttons
-	}{{"", 0, 0.2, 0}, {"", 0, 1, 0}, {"", 0, 1, world.Sprint}, {"", 1, 0.5, world.Sprint}, {`"body": {}`, 0, 1, world.Sprint}} {
+	}{
+		{"", 0, 0.2, 0}, {"", 0, 1, 0}, {"", 0, 1, world.Sprint}, {"", 1, 0.5, world.Sprint},
+		{`"body": {}`, 0, 1, world.Sprint},
+	} {
 		for _, start := range []float32{1, 1.03, 1.06, 1.09} {
 			t.Run(fmt.Sprint(c, start), func(t *testing.T) {
-				g := simtest.Arena(t).Box("kerb", geom.V(0, 0.05, -10), geom.V(30, 0.1, 20), c.body).Player(0, at(0, start))
+				g := simtest.Arena(t).Box("kerb", geom.V(0, 0.05, -10), geom.V(30, 0.1, 20), c.body).
+					Player(0, at(0, start))
 				top := highest(g)
 				g.Move(0, c.right, c.forward)
 				g.Hold(0, c.buttons)
@@ -157,7 +167,7 @@ func TestAStepAboveTheStepHeightNeedsAJump(t *testing.T) {
 	g.WantNear("the height", g.Position(me).Y, 0.4, 0.01)
 }
 
-func TestAnEditThrowsARunnerUp(t *testing.T) { // P1
+func TestAnEditThrowsARunnerUp(t *testing.T) {
 	g := simtest.Arena(t).Player(0, at(0, 0))
 	g.Move(0, 0, 1)
 	g.Wait(0.5)
@@ -167,7 +177,7 @@ func TestAnEditThrowsARunnerUp(t *testing.T) { // P1
 	g.WantNear("the greatest height", *top, 3*3/(2*9.81), 0.02)
 }
 
-func TestACharacterRidesWhatItStandsOn(t *testing.T) { // P6
+func TestACharacterRidesWhatItStandsOn(t *testing.T) {
 	for name, motion := range map[string]string{
 		"sideways":     `"mover": {"offset": [8, 0, 0], "time": 2}`,
 		"up and down":  `"mover": {"offset": [0, 5, 0], "time": 2}`,
@@ -175,10 +185,13 @@ func TestACharacterRidesWhatItStandsOn(t *testing.T) { // P6
 		"round":        `"rotating_obstacle": {"speed": 90, "harmless": true}`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(8, 0.5, 8), `"body": {"kinematic": true}`, motion).
+			g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(8, 0.5, 8),
+				`"body": {"kinematic": true}`, motion).
 				Player(0, at(2, 0)).Prop("dummy", at(-2, 0))
 			g.Wait(0.2)
-			place := func(name string) geom.Vec3 { return g.Frame().Pose(g.Entity("platform")).Unapply(g.Position(name)) }
+			place := func(name string) geom.Vec3 {
+				return g.Frame().Pose(g.Entity("platform")).Unapply(g.Position(name))
+			}
 			starts := map[string]geom.Vec3{me: place(me), "dummy": place("dummy")}
 			var drift float32
 			g.Watch(func() {
@@ -193,8 +206,9 @@ func TestACharacterRidesWhatItStandsOn(t *testing.T) { // P6
 	}
 }
 
-func TestAJumpOnAPlatformComesDownOnIt(t *testing.T) { // P6
-	g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(4, 0.5, 4), `"body": {"kinematic": true, "velocity": [5, 1, 0]}`).Player(0, at(0, 0))
+func TestAJumpOnAPlatformComesDownOnIt(t *testing.T) {
+	g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(4, 0.5, 4),
+		`"body": {"kinematic": true, "velocity": [5, 1, 0]}`).Player(0, at(0, 0))
 	g.Wait(0.5)
 	place := func() geom.Vec3 { return g.Position(me).Sub(g.Position("platform")) }
 	from := place()

@@ -24,7 +24,8 @@ func crushes(f *world.Frame, body physics.BodyID) bool {
 			continue
 		}
 		if slices.ContainsFunc(f.Physics.Touches(touch.Other, others[:0]), func(behind physics.Touch) bool {
-			return behind.Separation < -pinch && behind.Normal.Dot(touch.Normal) > 0 && f.Physics.Motion(behind.Other) != physics.Dynamic
+			return behind.Separation < -pinch && behind.Normal.Dot(touch.Normal) > 0 &&
+				f.Physics.Motion(behind.Other) != physics.Dynamic
 		}) {
 			return true
 		}

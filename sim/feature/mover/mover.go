@@ -22,7 +22,8 @@ type Mover struct {
 }
 
 // Movers is the component for a [Mover].
-var Movers = ecs.NewComponent[Mover]("mover", "Goes back and forth, easing in and out. It turns back from a character that it would crush.", world.Bodies)
+var Movers = ecs.NewComponent[Mover]("mover",
+	"Goes back and forth, easing in and out. It turns back from a character that it would crush.", world.Bodies)
 
 // System moves them.
 var System = world.System{

@@ -10,7 +10,7 @@ import (
 
 const kinematic = `"body": {"kinematic": true}`
 
-func TestAPlatformEasesThereAndBack(t *testing.T) { // L7
+func TestAPlatformEasesThereAndBack(t *testing.T) {
 	g := simtest.Void(t).Entry(`{"name": "platform", "rotation": [0, 90, 0],
 		"components": {"collider": {}, %s, "mover": {"offset": [0, 0, -4], "time": 2, "pause": 1}}}`, kinematic)
 	g.Step(1)
@@ -21,7 +21,8 @@ func TestAPlatformEasesThereAndBack(t *testing.T) { // L7
 }
 
 func TestAPlatformCarriesACrate(t *testing.T) {
-	g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(3, 0.5, 3), kinematic, `"mover": {"offset": [5, 3, 0], "pause": 2}`).
+	g := simtest.Void(t).Box("platform", geom.Up(-0.25), geom.V(3, 0.5, 3),
+		kinematic, `"mover": {"offset": [5, 3, 0], "pause": 2}`).
 		Prop("crate", geom.Vec3{})
 	g.Wait(4)
 	g.WantAt("crate", geom.V(5, 3, 0), 0.02)
@@ -29,7 +30,7 @@ func TestAPlatformCarriesACrate(t *testing.T) {
 	g.WantAt("crate", geom.Vec3{}, 0.02)
 }
 
-func TestALopsidedBladeKeepsToItsPath(t *testing.T) { // L7
+func TestALopsidedBladeKeepsToItsPath(t *testing.T) {
 	g := simtest.Void(t).Entry(`{"name": "blade", "components": {"collider": {"size": [4, 0.2, 0.2], "offset": [2, 0, 0]},
 		%s, "mover": {}, "rotating_obstacle": {}}}`, kinematic)
 	var stray float32
@@ -76,8 +77,10 @@ func TestAPlatformTurnsBackFromACharacterThatItWouldCrush(t *testing.T) {
 
 func TestAPlatformPushesAndLiftsACharacterWhoHasRoom(t *testing.T) {
 	g := simtest.Arena(t).Player(0, geom.Vec3{}).Player(1, geom.V(9, 0.3, 0)).
-		Box("ram", geom.V(0, 1, 2), geom.V(3, 0.3, 3), kinematic, `"mover": {"offset": [0, 0, -9], "time": 1, "pause": 2}`).
-		Box("lift", geom.V(9, 0.15, 0), geom.V(3, 0.3, 3), kinematic, `"mover": {"offset": [0, 9, 0], "time": 1, "pause": 2}`)
+		Box("ram", geom.V(0, 1, 2), geom.V(3, 0.3, 3), kinematic,
+			`"mover": {"offset": [0, 0, -9], "time": 1, "pause": 2}`).
+		Box("lift", geom.V(9, 0.15, 0), geom.V(3, 0.3, 3), kinematic,
+			`"mover": {"offset": [0, 9, 0], "time": 1, "pause": 2}`)
 	g.Wait(1.1)
 	g.WantAt("ram", geom.V(0, 1, -7), 0.01)
 	g.WantAt("lift", geom.V(9, 9.15, 0), 0.01)

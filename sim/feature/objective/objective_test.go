@@ -22,7 +22,8 @@ func TestOnlyAPlayerReachesAGoalAndOnlyOnce(t *testing.T) {
 }
 
 func TestAPlayerCanBeKickedIntoAGoal(t *testing.T) {
-	g := simtest.Arena(t).Trigger("goal", geom.V(0, 1, -5), geom.V(6, 2, 2), `"goal": {}`).Player(0, simtest.At(0, 1.3)).Player(1, geom.Vec3{})
+	g := simtest.Arena(t).Trigger("goal", geom.V(0, 1, -5), geom.V(6, 2, 2), `"goal": {}`).
+		Player(0, simtest.At(0, 1.3)).Player(1, geom.Vec3{})
 	g.Kick(0)
 	g.UntilEvent("game_over", "player1", 1)
 }

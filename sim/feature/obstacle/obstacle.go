@@ -60,7 +60,8 @@ func run(f *world.Frame) {
 		}
 	}
 	for e, obstacle := range Obstacles.All(f) {
-		f.Physics.SetAngularVelocity(f.Body(e), f.Pose(e).Orientation.Rotate(obstacle.Axis.Unit()).Scale(obstacle.Speed*geom.Degree))
+		f.Physics.SetAngularVelocity(f.Body(e),
+			f.Pose(e).Orientation.Rotate(obstacle.Axis.Unit()).Scale(obstacle.Speed*geom.Degree))
 		if obstacle.Harmless {
 			continue
 		}
@@ -84,7 +85,9 @@ func hit(f *world.Frame, e, character ecs.Entity, away geom.Vec3) {
 	struck.Set(f, character, mark{by: e, until: f.After(obstacle.Cooldown)})
 	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: character, Active: true, Blow: away})
 	ragdoll.Fling(f, character, away.Flat().Unit().Add(geom.Up(lift)).Unit().Scale(obstacle.PushSpeed))
-	f.Emit(world.Event{Kind: Hit, Entity: e, Other: character, Position: ragdoll.Center(f, character), Speed: obstacle.PushSpeed})
+	f.Emit(world.Event{
+		Kind: Hit, Entity: e, Other: character, Position: ragdoll.Center(f, character), Speed: obstacle.PushSpeed,
+	})
 }
 
 func stop(f *world.Frame) {

@@ -52,7 +52,10 @@ func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {
 	if c == nil {
 		return geom.Pose{Position: pose.Position.Add(geom.Up(usualEyeHeight)), Orientation: pose.Orientation}
 	}
-	return geom.Pose{Position: pose.Position.Add(geom.Up(c.EyeHeight)), Orientation: geom.Euler(geom.V(c.pitch, c.yaw, 0).Scale(geom.Degree))}
+	return geom.Pose{
+		Position:    pose.Position.Add(geom.Up(c.EyeHeight)),
+		Orientation: geom.Euler(geom.V(c.pitch, c.yaw, 0).Scale(geom.Degree)),
+	}
 }
 
 // LookSystem turns each avatar to where its player looks.
@@ -69,7 +72,8 @@ func look(f *world.Frame) {
 		}
 		controls, body := AllControls.Get(f, e), f.Body(e)
 		yaw, pitch := f.Input(player.Number()).Look()
-		controls.yaw, controls.pitch = yaw, geom.Clamp(pitch, -MaxPitch, MaxPitch)
+		controls.yaw = yaw
+		controls.pitch = geom.Clamp(pitch, -MaxPitch, MaxPitch)
 		if pose := f.Physics.Pose(body); pose.Orientation != controls.Heading() {
 			f.Physics.SetPose(body, geom.Pose{Position: pose.Position, Orientation: controls.Heading()})
 		}
@@ -87,7 +91,9 @@ func faceAhead(f *world.Frame, e ecs.Entity) {
 // followGround lets a turning platform turn a character, unless its player's look says where it faces.
 func followGround(f *world.Frame, e ecs.Entity) {
 	if IsPlayer(f, e) && f.Input(Players.Get(f, e).Number()).Looks {
-		f.Physics.SetPose(f.Body(e), geom.Pose{Position: f.Pose(e).Position, Orientation: AllControls.Get(f, e).Heading()})
+		f.Physics.SetPose(f.Body(e), geom.Pose{
+			Position: f.Pose(e).Position, Orientation: AllControls.Get(f, e).Heading(),
+		})
 	} else {
 		faceAhead(f, e)
 	}

@@ -72,7 +72,8 @@ func IsPlayer(f *world.Frame, e ecs.Entity) bool {
 func adviseSpawnPoint(f *world.Frame, e ecs.Entity) error {
 	const radius, height, leeway = 0.35, 1.8, 0.1
 	middle, level := f.Pose(e).Position.Add(geom.Up(height/2)), physics.Filter{StaticOnly: true}
-	if walls := f.Physics.Overlap(physics.Capsule(radius-leeway, height-2*leeway), geom.At(middle), level, nil); len(walls) > 0 {
+	if walls := f.Physics.Overlap(physics.Capsule(radius-leeway, height-2*leeway),
+		geom.At(middle), level, nil); len(walls) > 0 {
 		return fmt.Errorf("it is inside %q", f.Name(f.Owner(walls[0])))
 	}
 	if _, found := f.Physics.Ray(middle, geom.Up(geom.Min(f.Settings().FallY-middle.Y, 0)), physics.Filter{}); !found {
@@ -99,7 +100,8 @@ func join(f *world.Frame, number int) {
 func spawnPoint(f *world.Frame, n int) geom.Pose {
 	n %= max(1, SpawnPoints.Len(f))
 	for e := range SpawnPoints.All(f) {
-		if n--; n < 0 {
+		n--
+		if n < 0 {
 			return f.Pose(e)
 		}
 	}
@@ -125,7 +127,9 @@ func copyInput(f *world.Frame) {
 // letGo releases every move and button, or a press would be repeated in every tick.
 func letGo(f *world.Frame) {
 	for _, controls := range AllControls.All(f) {
-		controls.move, controls.down, controls.pressed = geom.Vec3{}, 0, 0
+		controls.move = geom.Vec3{}
+		controls.down = 0
+		controls.pressed = 0
 		clear(controls.axes[:])
 	}
 }

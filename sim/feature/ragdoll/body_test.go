@@ -14,12 +14,15 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-func TestARagdollFallsFlatAndSleeps(t *testing.T) { // R2
+func TestARagdollFallsFlatAndSleeps(t *testing.T) {
 	random := geom.Random(1)
 	for i := range 40 {
-		name, yaw, speed := []string{"dummy", "enemy"}[i%2], random.Between(-180, 180), []float32{0, 1, 3, 6, 10}[i%5]
+		name := []string{"dummy", "enemy"}[i%2]
+		yaw := random.Between(-180, 180)
+		speed := []float32{0, 1, 3, 6, 10}[i%5]
 		t.Run(fmt.Sprintf("%s at %g from %.0f", name, speed, yaw), func(t *testing.T) {
-			g := simtest.Arena(t).CoarseNavmesh().Config("systems", `"enemy": false`).Config("attack", fmt.Sprintf(`"push_speed": %g`, speed)).
+			g := simtest.Arena(t).CoarseNavmesh().Config("systems", `"enemy": false`).
+				Config("attack", fmt.Sprintf(`"push_speed": %g`, speed)).
 				Config("ragdoll", `"down_time": 60`).Config("enemy_ragdoll", `"down_time": 60`).
 				Player(0, geom.AxisAngle(geom.Up(1), yaw*geom.Degree).Rotate(at(0, 1.5))).Prop(name, at(0, 0))
 			g.Look(0, yaw, 0)
@@ -52,11 +55,14 @@ func lift(g *simtest.Game, limb string) {
 	}
 }
 
-func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) { // R3, H3
+func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) {
 	for _, name := range []string{"dummy", "enemy"} {
-		for _, limb := range []string{"hips", "chest", "head", "upper_arm_l", "lower_arm_r", "upper_leg_r", "lower_leg_l"} {
+		for _, limb := range []string{
+			"hips", "chest", "head", "upper_arm_l", "lower_arm_r", "upper_leg_r", "lower_leg_l",
+		} {
 			t.Run(name+" by "+limb, func(t *testing.T) {
-				g := simtest.Arena(t).CoarseNavmesh().Config("systems", `"enemy": false`).Config("attack", `"push_speed": 4`).Player(0, at(0, 1.5)).Prop(name, at(0, 0))
+				g := simtest.Arena(t).CoarseNavmesh().Config("systems", `"enemy": false`).
+					Config("attack", `"push_speed": 4`).Player(0, at(0, 1.5)).Prop(name, at(0, 0))
 				g.Kick(0)
 				g.Wait(2)
 				lift(g, name+"/"+limb)
@@ -66,10 +72,12 @@ func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) { // R3, H3
 				g.Watch(func() {
 					f, avatar := g.Frame(), g.Entity("player0")
 					widest = max(widest, g.Stretch(name))
-					furthest = max(furthest, g.Center(name+"/"+limb).Distance(grab.HandPoint(f, avatar, player.Gaze(f, avatar))))
+					furthest = max(furthest,
+						g.Center(name+"/"+limb).Distance(grab.HandPoint(f, avatar, player.Gaze(f, avatar))))
 					for part := range ragdoll.Parts(f, g.Entity(name)) {
 						place := f.Center(part).Sub(f.Center(avatar))
-						fastest, places[part] = max(fastest, place.Distance(places[part])/world.Dt), place
+						fastest = max(fastest, place.Distance(places[part])/world.Dt)
+						places[part] = place
 					}
 				})
 				for _, gait := range []struct {

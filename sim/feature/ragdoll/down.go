@@ -12,7 +12,8 @@ const settleTicks = 10
 func lieDown(f *world.Frame) {
 	for character, owner := range Owners.All(f) {
 		followHips(f, character)
-		config, controls := Configs.Of(f, Ragdollables.Get(f, character).Config), player.AllControls.Get(f, character)
+		config := Configs.Of(f, Ragdollables.Get(f, character).Config)
+		controls := player.AllControls.Get(f, character)
 		presses := controls != nil && controls.Pressed(world.Jump)
 		owner.feelSupport(f, character)
 		if owner.carried {

@@ -18,7 +18,9 @@ func setRagdoll(f *world.Frame, request Request) {
 	} else {
 		standUp(f, character)
 	}
-	f.Emit(world.Event{Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Some(request.Active)})
+	f.Emit(world.Event{
+		Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Some(request.Active),
+	})
 }
 
 func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
@@ -27,7 +29,9 @@ func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
 	f.Physics.SetEnabled(body, false)
 
 	name := world.Name{Instance: f.NameOf(character).Instance, Node: f.Library().Intern("ragdoll")}
-	owner := Owner{ragdoll: f.Spawn(config.Prefab, name, f.Pose(character), character), ticksLeft: world.Ticks(config.DownTime)}
+	owner := Owner{
+		ragdoll: f.Spawn(config.Prefab, name, f.Pose(character), character), ticksLeft: world.Ticks(config.DownTime),
+	}
 	for e := range f.Family(owner.ragdoll) {
 		if limb := Limbs.Get(f, e); limb != nil {
 			limb.character = character

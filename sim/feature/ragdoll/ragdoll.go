@@ -52,7 +52,8 @@ var (
 	Ragdollables = ecs.NewComponent[Ragdollable]("ragdollable", "Can be knocked down.", world.Bodies)
 	Owners       = ecs.NewState[Owner]("ragdoll_owner", "It is down.")
 	Roots        = ecs.NewComponent[struct{}]("ragdoll", "The root of a ragdoll, which owns its limbs.")
-	Limbs        = ecs.NewComponent[Limb]("limb", "A part of a ragdoll. The first with no joints is the hips.", world.Bodies)
+	Limbs        = ecs.NewComponent[Limb]("limb",
+		"A part of a ragdoll. The first with no joints is the hips.", world.Bodies)
 )
 
 // Request is what the signals of this package carry.
@@ -84,8 +85,10 @@ var System = world.System{
 	Run: lieDown, Stop: standAllUp,
 	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit)},
-	Checks:     []world.Check{Configs.Rule(checkPrefab)},
+	Handlers: []world.Handler{
+		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),
+	},
+	Checks: []world.Check{Configs.Rule(checkPrefab)},
 }
 
 func checkPrefab(f *world.Frame, config *Config) error {

@@ -19,7 +19,8 @@ var at = simtest.At
 // duel returns a match in which player 0 faces player 1 from within a kick's reach.
 func duel(t *testing.T, pushSpeed float32) *simtest.Game {
 	t.Helper()
-	return simtest.Arena(t).Config("attack", fmt.Sprintf(`"push_speed": %g`, pushSpeed)).Player(0, at(0, 1.4)).Player(1, at(0, 0))
+	return simtest.Arena(t).Config("attack", fmt.Sprintf(`"push_speed": %g`, pushSpeed)).Player(0, at(0, 1.4)).
+		Player(1, at(0, 0))
 }
 
 func limbs(g *simtest.Game, name string) []ecs.Entity {
@@ -30,7 +31,7 @@ func untilUp(g *simtest.Game, name string) float32 {
 	return g.Until(name+" gets up", 6, func() bool { return !g.Down(name) })
 }
 
-func TestSetRagdollIgnoresPropsAndTheStateThatHolds(t *testing.T) { // R1
+func TestSetRagdollIgnoresPropsAndTheStateThatHolds(t *testing.T) {
 	g := duel(t, 0).Prop("crate", at(0.8, 0))
 	g.Kick(0)
 	g.Wait(0.8)
@@ -54,7 +55,7 @@ func TestSetRagdollIgnoresPropsAndTheStateThatHolds(t *testing.T) { // R1
 	g.Want(f.Checksum() == g.Frame().Checksum(), "standing up one who stands changed something")
 }
 
-func TestARagdollTakesTheCharactersPlacePoseAndVelocity(t *testing.T) { // R2
+func TestARagdollTakesTheCharactersPlacePoseAndVelocity(t *testing.T) {
 	g := duel(t, 0)
 	g.Look(1, 90, 0)
 	g.Move(1, 0, 0.5)
@@ -75,8 +76,9 @@ func TestARagdollTakesTheCharactersPlacePoseAndVelocity(t *testing.T) { // R2
 	g.WantVec("the velocity of the hips", g.Velocity("player1/hips"), at(-2, 0), 0.2)
 }
 
-func TestTheEnemyHasItsOwnRagdollAndTime(t *testing.T) { // R2, R4
-	g := simtest.Arena(t).CoarseNavmesh().Config("enemy", `"aggro_range": 0`).Player(0, at(0, 1.2)).Prop("enemy", at(0.4, 0)).Prop("dummy", at(-0.4, 0))
+func TestTheEnemyHasItsOwnRagdollAndTime(t *testing.T) {
+	g := simtest.Arena(t).CoarseNavmesh().Config("enemy", `"aggro_range": 0`).Player(0, at(0, 1.2)).
+		Prop("enemy", at(0.4, 0)).Prop("dummy", at(-0.4, 0))
 	g.Kick(0)
 	chest := func(name string) geom.Vec3 { return world.Colliders.Get(g.Frame(), g.Entity(name+"/chest")).Size }
 	g.Want(len(limbs(g, "enemy")) == 11 && chest("enemy").X > chest("dummy").X, "the enemy falls as a dummy does")
@@ -84,11 +86,12 @@ func TestTheEnemyHasItsOwnRagdollAndTime(t *testing.T) { // R2, R4
 	g.WantNear("the enemy's further seconds", untilUp(g, "enemy"), 2, 0.02)
 }
 
-func TestTheHiddenCharacterFollowsItsHipsAndStandsUpThere(t *testing.T) { // R3, R4
+func TestTheHiddenCharacterFollowsItsHipsAndStandsUpThere(t *testing.T) {
 	g := duel(t, 10)
 	g.Kick(0)
 	for _, limb := range limbs(g, "player1") {
-		g.Want(grab.Grabbables.Has(g.Frame(), limb) && ragdoll.Whole(g.Frame(), limb) == g.Entity("player1"), "%s is no limb", g.Frame().Name(limb))
+		g.Want(grab.Grabbables.Has(g.Frame(), limb) && ragdoll.Whole(g.Frame(), limb) == g.Entity("player1"),
+			"%s is no limb", g.Frame().Name(limb))
 	}
 	for range 175 {
 		g.Step(1)
@@ -104,7 +107,7 @@ func TestTheHiddenCharacterFollowsItsHipsAndStandsUpThere(t *testing.T) { // R3,
 	g.WantAt("player1", rest.Add(at(3.8, 0)), 0.1)
 }
 
-func TestStrugglingCutsTheTimeOncePerCooldown(t *testing.T) { // R4
+func TestStrugglingCutsTheTimeOncePerCooldown(t *testing.T) {
 	for _, c := range []struct {
 		ticksApart int
 		want       float32
@@ -113,7 +116,8 @@ func TestStrugglingCutsTheTimeOncePerCooldown(t *testing.T) { // R4
 		g.Kick(0)
 		tick := 0
 		seconds := g.Until("it gets up", 3, func() bool {
-			if g.Release(1, world.Jump); tick%c.ticksApart == 0 {
+			g.Release(1, world.Jump)
+			if tick%c.ticksApart == 0 {
 				g.Hold(1, world.Jump)
 			}
 			tick++
@@ -123,7 +127,7 @@ func TestStrugglingCutsTheTimeOncePerCooldown(t *testing.T) { // R4
 	}
 }
 
-func TestACarriedBodyStaysDown(t *testing.T) { // R4
+func TestACarriedBodyStaysDown(t *testing.T) {
 	g := duel(t, 2)
 	g.Kick(0)
 	g.Wait(1)
@@ -163,7 +167,8 @@ func TestACarriedPlayerWhoStrugglesGetsFree(t *testing.T) {
 
 func wantClear(g *simtest.Game, name string) {
 	f := g.Frame()
-	inside := f.Physics.Overlap(physics.Capsule(0.33, 1.76), geom.At(g.Center(name)), physics.Filter{Except: f.Body(g.Entity(name))}, nil)
+	inside := f.Physics.Overlap(physics.Capsule(0.33, 1.76), geom.At(g.Center(name)),
+		physics.Filter{Except: f.Body(g.Entity(name))}, nil)
 	g.Want(len(inside) == 0, "%s stands inside something at %v", name, g.Position(name))
 }
 
@@ -174,7 +179,7 @@ func layDown(g *simtest.Game, hips geom.Vec3) {
 	g.Put("player1", hips)
 }
 
-func TestGettingUpUnderALowCeiling(t *testing.T) { // R4
+func TestGettingUpUnderALowCeiling(t *testing.T) {
 	for _, c := range []struct{ height, width float32 }{{0.7, 3}, {1.2, 3}, {1.7, 3}, {1.85, 3}, {1.2, 30}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			g := duel(t, 2).Box("ceiling", geom.V(40, c.height+0.05, 0), geom.V(c.width, 0.1, c.width))
@@ -188,7 +193,7 @@ func TestGettingUpUnderALowCeiling(t *testing.T) { // R4
 	}
 }
 
-func TestGettingUpBesideAThinWall(t *testing.T) { // R4
+func TestGettingUpBesideAThinWall(t *testing.T) {
 	for i := range 6 {
 		g := duel(t, 10).Box("wall", geom.V(0, 2, -0.5-0.7*float32(i)), geom.V(20, 4, 0.04))
 		g.Kick(0)
@@ -231,7 +236,8 @@ func TestEditsKeepARagdollWhole(t *testing.T) {
 	g := duel(t, 10)
 	g.Kick(0)
 	for _, edit := range [][2]string{
-		{"player1.position", "[30, 3, 0]"}, {"player1/head.position", "[-30, 3, 0]"}, {"player1/ragdoll.position", "[0, 3, 30]"},
+		{"player1.position", "[30, 3, 0]"}, {"player1/head.position", "[-30, 3, 0]"},
+		{"player1/ragdoll.position", "[0, 3, 30]"},
 		{"player1.rotation", "[0, 120, 0]"}, {"player1.body.velocity", "[0, 8, 0]"}, {"player1.body.mass", "5"},
 	} {
 		g.Set(edit[0], edit[1])

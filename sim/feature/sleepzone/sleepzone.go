@@ -11,7 +11,8 @@ import (
 )
 
 // Zones marks a trigger that keeps every body in it awake while a player is in it too.
-var Zones = ecs.NewComponent[struct{}]("sleep_zone", "While a player is in this trigger, nothing in it sleeps.", world.Colliders)
+var Zones = ecs.NewComponent[struct{}]("sleep_zone",
+	"While a player is in this trigger, nothing in it sleeps.", world.Colliders)
 
 // System wakes them.
 var System = world.System{

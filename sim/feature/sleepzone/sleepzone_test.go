@@ -7,7 +7,7 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-func TestAZoneKeepsItsPlanksAwakeOnlyForAPlayer(t *testing.T) { // L2
+func TestAZoneKeepsItsPlanksAwakeOnlyForAPlayer(t *testing.T) {
 	at := simtest.At
 	g := simtest.Arena(t).Trigger("zone", geom.V(0, 1, -6), geom.V(4, 2, 10), `"sleep_zone": {}`).
 		Player(0, at(0, 2)).Prop("dummy", at(1.5, -10)).Prop("crate", at(5, -5))

@@ -1,4 +1,5 @@
-// Package stamina limits sprinting. It also has two processors for KCCs, which wait for full stamina. It imports player.
+// Package stamina limits sprinting. It also has two processors for KCCs, which wait for full stamina.
+// It imports player.
 package stamina
 
 import (
@@ -46,7 +47,8 @@ var System = world.System{
 // Sprints reports whether a character with controls wants to sprint, and can.
 func Sprints(f *world.Frame, e ecs.Entity) bool {
 	controls, stamina := player.AllControls.Get(f, e), Staminas.Get(f, e)
-	return controls.Down(world.Sprint) && controls.Wish() != geom.Vec3{} && f.Physics.Enabled(f.Body(e)) && (stamina == nil || !stamina.spent)
+	return controls.Down(world.Sprint) && controls.Wish() != geom.Vec3{} &&
+		f.Physics.Enabled(f.Body(e)) && (stamina == nil || !stamina.spent)
 }
 
 func run(f *world.Frame) {
@@ -55,7 +57,8 @@ func run(f *world.Frame) {
 		switch config := Configs.Of(f, stamina.Config); {
 		case Sprints(f, e):
 			stamina.Amount = geom.Max(0, stamina.Amount-world.Dt/config.SprintTime)
-			stamina.spent, stamina.refillAt = stamina.Amount == 0, f.After(config.RefillDelay)
+			stamina.spent = stamina.Amount == 0
+			stamina.refillAt = f.After(config.RefillDelay)
 		case f.Tick > stamina.refillAt:
 			stamina.Amount = geom.Min(1, stamina.Amount+world.Dt/config.RefillTime)
 			stamina.spent = stamina.spent && stamina.Amount < recovered

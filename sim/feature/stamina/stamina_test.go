@@ -15,7 +15,7 @@ func sprinter(t *testing.T) (g *simtest.Game, amount func() float32) {
 	return g, func() float32 { return stamina.Staminas.Get(g.Frame(), g.Entity("player0")).Amount }
 }
 
-func TestAnEmptiedSprinterWalksUntilAQuarterHasRefilled(t *testing.T) { // P5
+func TestAnEmptiedSprinterWalksUntilAQuarterHasRefilled(t *testing.T) {
 	g, amount := sprinter(t)
 	speed := func() float32 { return g.Velocity("player0").Length() }
 	g.Move(0, 0, 1)
@@ -29,7 +29,7 @@ func TestAnEmptiedSprinterWalksUntilAQuarterHasRefilled(t *testing.T) { // P5
 	g.WantNear("the stamina", amount(), 0.25, 0.01)
 }
 
-func TestStaminaDrainsOnlyOnTheMoveAndRefillsAfterARest(t *testing.T) { // P5
+func TestStaminaDrainsOnlyOnTheMoveAndRefillsAfterARest(t *testing.T) {
 	g, amount := sprinter(t)
 	g.Wait(1)
 	g.WantNear("the stamina after standing", amount(), 1, 0)

@@ -22,7 +22,8 @@ func explain(text, plain []byte) (offset int, cause string) {
 		return max(int(syntax.Offset)-1, 0), syntax.Error()
 	}
 	var line, column int
-	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column) // Its errors give their place only as text.
+	// Its errors give their place only as text.
+	_, _ = fmt.Sscanf(err.Error(), "hujson: line %d, column %d", &line, &column)
 	for range line - 1 {
 		skipped, _, _ := bytes.Cut(text[min(offset, len(text)):], []byte("\n"))
 		offset += len(skipped) + 1

@@ -5,7 +5,8 @@ import (
 	"iter"
 )
 
-// marks yields each byte of text that is no space and in no comment, with its offset. Of a string, it yields the opening quote.
+// marks yields each byte of text that is no space and in no comment, with its offset.
+// Of a string, it yields the opening quote.
 func marks(text []byte) iter.Seq2[int, byte] {
 	return func(yield func(int, byte) bool) {
 		for i := 0; i < len(text); i++ {
@@ -29,7 +30,8 @@ func marks(text []byte) iter.Seq2[int, byte] {
 	}
 }
 
-// stringLength returns how many bytes come before the quote that ends a string, or if that is missing, before the line's end.
+// stringLength returns how many bytes come before the quote that ends a string,
+// or if that is missing, before the line's end.
 func stringLength[T []byte | string](rest T) (length int) {
 	for ; length < len(rest) && rest[length] != '"' && rest[length] != '\n'; length++ {
 		if rest[length] == '\\' {

@@ -71,7 +71,8 @@ func newReader(source Source) *reader {
 
 func (r *reader) at(offset int) Place {
 	if !r.inPlace {
-		r.line, r.offset = r.line+bytes.Count(r.text[r.offset:offset], []byte("\n")), offset
+		r.line = r.line + bytes.Count(r.text[r.offset:offset], []byte("\n"))
+		r.offset = offset
 	}
 	return Place{*r.file, r.line}
 }
@@ -158,7 +159,8 @@ func survey(text []byte) (offset int, err error) {
 			if depth == MaxDepth {
 				return offset, fmt.Errorf("JSON is nested more than %d deep", MaxDepth)
 			}
-			open[depth].offset, open[depth].commas = offset, 0
+			open[depth].offset = offset
+			open[depth].commas = 0
 			depth++
 		}
 	}

@@ -34,7 +34,8 @@ func TestAMistypedTextIsReadOrRefusedOnOneOfItsLines(t *testing.T) {
 		}
 		var series []string
 		for item, err := range Series(source) {
-			if wantPlaced(t, source, err); err == nil {
+			wantPlaced(t, source, err)
+			if err == nil {
 				series = append(series, item.Raw())
 			}
 		}

@@ -31,8 +31,9 @@ func Series(source Source) iter.Seq2[*Value, error] {
 	}
 }
 
-// pieces yields where each object of a series starts and ends. At anything else it yields the rest of that line and stops,
-// since an object that is not closed would swallow the lines after it. A list that is not closed ends in an empty piece.
+// pieces yields where each object of a series starts and ends. At anything else it yields the rest of that line and
+// stops, since an object that is not closed would swallow the lines after it. A list that is not closed ends in an
+// empty piece.
 func pieces(text []byte) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		restOfLine := func(start int) {
@@ -47,7 +48,8 @@ func pieces(text []byte) iter.Seq2[int, int] {
 			case depth > 0 && opens(mark):
 				depth++
 			case depth > 0 && closes(mark):
-				if depth--; depth == 0 && !yield(start, offset+1) {
+				depth--
+				if depth == 0 && !yield(start, offset+1) {
 					return
 				}
 			case depth > 0 || mark == ',':

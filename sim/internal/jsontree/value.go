@@ -103,7 +103,8 @@ func (v *Value) Float() (float32, error) {
 // Int returns v as a whole number from low to high.
 func (v *Value) Int(low, high int) (int, error) {
 	number, err := strconv.ParseFloat(v.Text, 64)
-	if v.Kind != Number || err != nil || number != math.Floor(number) || number < float64(low) || number > float64(high) {
+	if v.Kind != Number || err != nil || number != math.Floor(number) ||
+		number < float64(low) || number > float64(high) {
 		return 0, v.Want(fmt.Sprintf("a whole number from %d to %d", low, high))
 	}
 	return int(number), nil
@@ -115,7 +116,8 @@ func (v *Value) Floats(numbers []float32) error {
 	fits := v.Kind == List && len(v.Items) == len(numbers)
 	for i := 0; fits && i < len(numbers); i++ {
 		number, err := v.Items[i].Float()
-		numbers[i], fits = number, err == nil
+		numbers[i] = number
+		fits = err == nil
 	}
 	if !fits {
 		return v.Want(fmt.Sprintf("a list of %d numbers", len(numbers)))
@@ -195,7 +197,8 @@ func (v *Value) Raw() string {
 		v = v.Open()
 		items := make([]string, len(v.Items))
 		for i := range items {
-			if items[i] = v.Items[i].Raw(); v.Kind == Object {
+			items[i] = v.Items[i].Raw()
+			if v.Kind == Object {
 				items[i] = Encode(v.Items[i].Key) + ":" + items[i]
 			}
 		}

@@ -1,6 +1,8 @@
-// Package levelschema writes the JSON Schema of a level, by which text editors complete one. It imports world, level and no feature.
+// Package levelschema writes the JSON Schema of a level, by which text editors complete one.
+// It imports world, level and no feature.
 //
-// It has the usual spelling of each key alone, and none of the rules that span several: those are for the check command.
+// It has the usual spelling of each key alone, and none of the rules that span several:
+// those are for the check command.
 package levelschema
 
 import (
@@ -45,14 +47,18 @@ func Write(f *world.Frame, scenes level.Scenes) ([]byte, error) {
 	w.definitions["components"] = components
 	configs := w.configs()
 	root := schema.Object("", properties{
-		"$schema":  text("Where this schema is, from the level's folder."),
-		"format":   {Description: "The version of the level format.", Type: []string{"integer"}, Minimum: new(float32(1)), Maximum: new(float32(1)), Default: json.RawMessage("1")},
+		"$schema": text("Where this schema is, from the level's folder."),
+		"format": {
+			Description: "The version of the level format.", Type: []string{"integer"}, Minimum: new(float32(1)),
+			Maximum: new(float32(1)), Default: json.RawMessage("1"),
+		},
 		"name":     text("What the level is called."),
 		"settings": configs.Properties[world.LevelSettings.Name()],
 		"configs":  configs,
 		"entities": {Description: "All that is in the level.", Type: []string{"array"}, Items: w.entity()},
 	})
-	return json.MarshalIndent(document{"http://json-schema.org/draft-07/schema#", "Tumbledown level", true, true, root, w.definitions}, "", "\t")
+	return json.MarshalIndent(document{"http://json-schema.org/draft-07/schema#",
+		"Tumbledown level", true, true, root, w.definitions}, "", "\t")
 }
 
 func text(description string, examples ...string) *node {
@@ -70,8 +76,9 @@ func link(definition string) *node { return &node{Ref: "#/definitions/" + defini
 
 func (w *writer) entity() *node {
 	return schema.Object("", properties{
-		"name":       text("Unique. Left out, it is made from the prefab's."),
-		"prefab":     text("A built-in name, or the path of a .gltf or .glb file from the level's folder.", w.scenes.BuiltIn()...),
+		"name": text("Unique. Left out, it is made from the prefab's."),
+		"prefab": text("A built-in name, or the path of a .gltf or .glb file from the level's folder.",
+			w.scenes.BuiltIn()...),
 		"position":   vector("Of its origin, with Y up. In m.", "[0,0,0]"),
 		"rotation":   vector("About X, Y and Z, applied Z first, then X, then Y. In °.", "[0,0,0]"),
 		"scale":      vector("A negative one mirrors.", "[1,1,1]"),
@@ -98,7 +105,8 @@ func (w *writer) components() (*node, error) {
 		if isList { // An object changes the prefab's items by their indexes.
 			w.definitions[kind.Name()] = one
 			one = &node{Description: kind.Help(), Type: []string{"array", "object"}, Items: link(kind.Name())}
-			one.Patterns, one.Others = properties{"^[0-9]+$": link(kind.Name())}, new(false)
+			one.Patterns = properties{"^[0-9]+$": link(kind.Name())}
+			one.Others = new(false)
 		}
 		one.Type = append(one.Type, "null")
 		all.Properties[kind.Name()] = one
@@ -112,7 +120,8 @@ func Defaults(f *world.Frame, kind ecs.Kind) (usual ecs.Value, isList bool, err 
 	if f.Stores().Merge(e, kind, &empty, f.Names()) == nil {
 		return f.Stores().Read(e, kind, f.Names()), false, nil
 	}
-	if err := f.Stores().Merge(e, kind, &jsontree.Value{Kind: jsontree.List, Items: []jsontree.Value{empty}}, f.Names()); err != nil {
+	if err := f.Stores().Merge(e, kind, &jsontree.Value{Kind: jsontree.List, Items: []jsontree.Value{empty}},
+		f.Names()); err != nil {
 		return usual, true, err
 	}
 	return f.Stores().Read(e, kind, f.Names()).Items[0], true, nil
@@ -122,13 +131,16 @@ func Defaults(f *world.Frame, kind ecs.Kind) (usual ecs.Value, isList bool, err 
 func (w *writer) configs() *node {
 	names := w.frame.Library().ConfigNames()
 	base := text("The config that this new one starts as.", names...)
-	all := &node{Description: "Changes to built-in configs, and new ones.", Type: []string{"object"}, Properties: properties{}}
+	all := &node{
+		Description: "Changes to built-in configs, and new ones.", Type: []string{"object"}, Properties: properties{},
+	}
 	each := &node{Type: []string{"object"}, Properties: properties{"base": base}}
 	for _, name := range names {
 		usual, _ := w.frame.InspectConfig(name) // The name is the library's own.
 		keys := schema.Describe(usual, w.choices)
 		keys.Patterns = properties{"^base$": {}} // allowed, and not offered
-		w.definitions["config_"+name], all.Properties[name] = keys, link("config_"+name)
+		w.definitions["config_"+name] = keys
+		all.Properties[name] = link("config_" + name)
 		isBase := &node{Required: []string{"base"}, Properties: properties{"base": {Enum: []string{name}}}}
 		each.AllOf = append(each.AllOf, &node{If: isBase, Then: link("config_" + name)})
 	}

@@ -35,7 +35,8 @@ func Object(description string, properties map[string]*JSON) *JSON {
 	return &JSON{Description: description, Type: []string{"object"}, Properties: properties, Others: new(false)}
 }
 
-// Describe returns what a file may give for a value, whose contents are the defaults. choices lists the names that fit a target.
+// Describe returns what a file may give for a value, whose contents are the defaults.
+// choices lists the names that fit a target.
 func Describe(v Value, choices func(target string) []string) *JSON {
 	j := describeField(v.Field, choices)
 	addDefaults(j, v)
@@ -68,7 +69,11 @@ func describeField(f *Field, choices func(target string) []string) (j *JSON) {
 	case Number:
 		j = &JSON{Type: []string{"number"}, Minimum: low, Maximum: high}
 	case Numbers:
-		j = &JSON{Type: []string{"array"}, MinItems: f.count, MaxItems: f.count, Items: &JSON{Type: []string{"number"}, Minimum: low, Maximum: high}}
+		j = &JSON{
+			Type: []string{"array"}, MinItems: f.count, MaxItems: f.count, Items: &JSON{
+				Type: []string{"number"}, Minimum: low, Maximum: high,
+			},
+		}
 	case Enum:
 		j = &JSON{Enum: f.Words}
 	case Reference:
@@ -82,7 +87,8 @@ func describeField(f *Field, choices func(target string) []string) (j *JSON) {
 			j.Properties[key] = describeField(&f.fields[i], choices)
 		}
 	}
-	if j.Description = f.Help; f.Unit != "" {
+	j.Description = f.Help
+	if f.Unit != "" {
 		j.Description = strings.TrimSpace(f.Help + " In " + f.Unit + ".")
 	}
 	if f.Optional || f.Kind == Reference && f.defaultsTo == nil {
@@ -93,7 +99,10 @@ func describeField(f *Field, choices func(target string) []string) (j *JSON) {
 
 func orNull(j *JSON) *JSON {
 	if j.Enum != nil { // A list of words has no room for null.
-		return &JSON{Description: j.Description, If: &JSON{Type: []string{"string"}}, Then: &JSON{Enum: j.Enum}, Type: []string{"string", "null"}}
+		return &JSON{
+			Description: j.Description, If: &JSON{Type: []string{"string"}},
+			Then: &JSON{Enum: j.Enum}, Type: []string{"string", "null"},
+		}
 	}
 	j.Type = append(j.Type, "null")
 	return j

@@ -31,7 +31,8 @@ func (l limit) String() string { return fmt.Sprintf("from %s to %s", plain(l.low
 // integerRange returns what both the limit and the width of an Integer allow.
 func (f *Field) integerRange() (low, high int) {
 	bits := min(8*int(f.width), 30)
-	if high = 1<<bits - 1; f.signed {
+	high = 1<<bits - 1
+	if f.signed {
 		low, high = -1<<(bits-1), 1<<(bits-1)-1
 	}
 	return max(low, int(f.limit.low)), min(high, int(f.limit.high))

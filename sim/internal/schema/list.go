@@ -15,7 +15,8 @@ func canList(item reflect.Type) bool {
 
 func describeList(t reflect.Type) Field {
 	item := describe(t.Elem())
-	item.Name, item.Editable = "item", true
+	item.Name = "item"
+	item.Editable = true
 	return Field{Kind: List, Target: item.Target, item: &item, width: t.Elem().Size(), count: t.Len()}
 }
 

@@ -62,14 +62,17 @@ func describe(t reflect.Type) Field {
 	field := Field{width: t.Size(), count: 1}
 	switch zero := reflect.Zero(t).Interface().(type) {
 	case enum:
-		field.Kind, field.Words = Enum, zero.Words()
+		field.Kind = Enum
+		field.Words = zero.Words()
 		return field
 	case reference:
-		field.Kind, field.Target = Reference, zero.Target()
+		field.Kind = Reference
+		field.Target = zero.Target()
 		return field
 	case optional:
 		field = describe(t.Field(0).Type)
-		field.Optional, field.setOffset = true, t.Field(1).Offset
+		field.Optional = true
+		field.setOffset = t.Field(1).Offset
 		return field
 	case geom.Vec3, geom.Quat:
 		return Field{Kind: Numbers, width: 4, count: t.NumField()}
@@ -78,7 +81,8 @@ func describe(t reflect.Type) Field {
 	case kind == reflect.Bool:
 		field.Kind = Bool
 	case kind >= reflect.Int8 && kind <= reflect.Int64:
-		field.Kind, field.signed = Integer, true
+		field.Kind = Integer
+		field.signed = true
 	case kind >= reflect.Uint8 && kind <= reflect.Uint64:
 		field.Kind = Integer
 	case kind == reflect.Float32:
@@ -100,12 +104,15 @@ func describeStruct(t reflect.Type) Field {
 	var state []Field
 	for member := range t.Fields() {
 		field := describe(member.Type)
-		field.Name, field.offset = snakeCase(member.Name), member.Offset
+		field.Name = snakeCase(member.Name)
+		field.offset = member.Offset
 		if err := field.readTags(member.Tag); err != nil {
 			panic(fmt.Sprintf("schema: tags of %v.%s: %v", t, member.Name, err))
 		}
-		if field.Editable = member.IsExported(); field.Editable {
-			group.fields, group.keys = append(group.fields, field), append(group.keys, field.Name)
+		field.Editable = member.IsExported()
+		if field.Editable {
+			group.fields = append(group.fields, field)
+			group.keys = append(group.keys, field.Name)
 		} else {
 			state = append(state, field)
 		}
@@ -115,7 +122,9 @@ func describeStruct(t reflect.Type) Field {
 }
 
 func (f *Field) readTags(tag reflect.StructTag) (err error) {
-	f.Unit, f.Help, f.hidden = tag.Get("unit"), tag.Get("help"), tag.Get("show") == "no"
+	f.Unit = tag.Get("unit")
+	f.Help = tag.Get("help")
+	f.hidden = tag.Get("show") == "no"
 	if text, ok := tag.Lookup("range"); ok {
 		if _, err = fmt.Sscanf(text, "%g to %g", &f.Slider[0], &f.Slider[1]); err != nil {
 			return err

@@ -29,7 +29,9 @@ type leaf struct {
 // Of reads the schema of a struct that files call name.
 func Of(t reflect.Type, name, help string) *Type {
 	root := &Type{Field: describeStruct(t)}
-	root.Name, root.Help, root.Editable = name, help, true
+	root.Name = name
+	root.Help = help
+	root.Editable = true
 	root.addLeaves(&root.Field, name, 0)
 	return root
 }

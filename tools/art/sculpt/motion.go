@@ -21,14 +21,20 @@ func (w *writer) motion(node int, m *Motion) {
 		share := float64(i) / float64(m.Keys)
 		turn := mgl64.QuatRotate(mgl64.DegToRad(m.Angle(share)), m.Axis)
 		axis := snap(turn.V, grid)
-		times[i], turns[i] = snapped(m.Seconds*share, 1<<10), [4]float32{axis[0], axis[1], axis[2], snapped(turn.W, grid)}
+		times[i] = snapped(m.Seconds*share, 1<<10)
+		turns[i] = [4]float32{axis[0], axis[1], axis[2], snapped(turn.W, grid)}
 	}
 	input := modeler.WriteAccessor(w.doc, gltf.TargetNone, times)
-	w.doc.Accessors[input].Min, w.doc.Accessors[input].Max = []float64{0}, []float64{float64(times[m.Keys])}
+	w.doc.Accessors[input].Min = []float64{0}
+	w.doc.Accessors[input].Max = []float64{float64(times[m.Keys])}
 	if w.doc.Animations == nil {
 		w.doc.Animations = []*gltf.Animation{{Name: "loop"}}
 	}
 	loop := w.doc.Animations[0]
-	loop.Channels = append(loop.Channels, &gltf.AnimationChannel{Sampler: len(loop.Samplers), Target: gltf.AnimationChannelTarget{Node: &node, Path: gltf.TRSRotation}})
-	loop.Samplers = append(loop.Samplers, &gltf.AnimationSampler{Input: input, Output: modeler.WriteAccessor(w.doc, gltf.TargetNone, turns)})
+	loop.Channels = append(loop.Channels, &gltf.AnimationChannel{
+		Sampler: len(loop.Samplers), Target: gltf.AnimationChannelTarget{Node: &node, Path: gltf.TRSRotation},
+	})
+	loop.Samplers = append(loop.Samplers, &gltf.AnimationSampler{
+		Input: input, Output: modeler.WriteAccessor(w.doc, gltf.TargetNone, turns),
+	})
 }

@@ -16,7 +16,8 @@ type Material struct {
 func RGB(code uint32) (color Vec) {
 	for i := range color {
 		c := float64(code>>(16-8*i)&0xff) / 255
-		if color[i] = c / 12.92; c > 0.04045 {
+		color[i] = c / 12.92
+		if c > 0.04045 {
 			color[i] = math.Pow((c+0.055)/1.055, 2.4)
 		}
 	}

@@ -60,7 +60,9 @@ func (w *writer) node(n Node) int {
 	index, node := len(w.doc.Nodes), &gltf.Node{Name: n.Name, Translation: n.Position}
 	w.doc.Nodes = append(w.doc.Nodes, node)
 	if n.Pitch != 0 {
-		node.Rotation = [4]float64{float64(snapped(Sin(n.Pitch/2), 1<<22)), 0, 0, float64(snapped(Cos(n.Pitch/2), 1<<22))}
+		node.Rotation = [4]float64{
+			float64(snapped(Sin(n.Pitch/2), 1<<22)), 0, 0, float64(snapped(Cos(n.Pitch/2), 1<<22)),
+		}
 	}
 	if n.Motion != nil {
 		w.motion(index, n.Motion)
@@ -93,7 +95,8 @@ func (w *writer) mesh(name string, shape Shape) int {
 			mesh.Primitives = append(mesh.Primitives, w.primitive(shape, t.material))
 		}
 	}
-	w.shapes, w.doc.Meshes = append(w.shapes, shape), append(w.doc.Meshes, mesh)
+	w.shapes = append(w.shapes, shape)
+	w.doc.Meshes = append(w.doc.Meshes, mesh)
 	return len(w.shapes) - 1
 }
 
@@ -175,7 +178,8 @@ func (w *writer) material(m *Material) int {
 		material.EmissiveFactor = Vec{m.Glow[0] / strength, m.Glow[1] / strength, m.Glow[2] / strength}
 		material.Extensions = gltf.Extensions{extension: map[string]float64{"emissiveStrength": strength}}
 	}
-	w.materials, w.doc.Materials = append(w.materials, m), append(w.doc.Materials, material)
+	w.materials = append(w.materials, m)
+	w.doc.Materials = append(w.doc.Materials, material)
 	return len(w.materials) - 1
 }
 

@@ -73,7 +73,8 @@ func (s Shape) At(x, y, z float64) Shape {
 
 // Turn rotates the shape about Z, then X, then Y, as levels do.
 func (s Shape) Turn(x, y, z float64) Shape {
-	m := mgl64.Rotate3DY(mgl64.DegToRad(y)).Mul3(mgl64.Rotate3DX(mgl64.DegToRad(x))).Mul3(mgl64.Rotate3DZ(mgl64.DegToRad(z)))
+	m := mgl64.Rotate3DY(mgl64.DegToRad(y)).Mul3(mgl64.Rotate3DX(mgl64.DegToRad(x))).
+		Mul3(mgl64.Rotate3DZ(mgl64.DegToRad(z)))
 	return s.each(func(v *vertex) { v.position, v.normal = m.Mul3x1(v.position), m.Mul3x1(v.normal) })
 }
 
@@ -118,7 +119,8 @@ func (s Shape) Smooth() Shape {
 	meeting := map[[3]float32][]Vec{}
 	for _, t := range s {
 		for i, v := range t.corners {
-			a, b := t.corners[(i+1)%3].position.Sub(v.position), t.corners[(i+2)%3].position.Sub(v.position)
+			a := t.corners[(i+1)%3].position.Sub(v.position)
+			b := t.corners[(i+2)%3].position.Sub(v.position)
 			angle := math.Atan2(a.Cross(b).Len(), a.Dot(b))
 			key := snap(v.position, positionGrid)
 			meeting[key] = append(meeting[key], v.normal.Mul(angle))

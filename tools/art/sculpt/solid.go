@@ -25,7 +25,9 @@ func Box(x, y, z float64) (s Solid) {
 	for axis := range 3 {
 		for _, sign := range []float64{1, -1} {
 			var n, u, v Vec
-			n[axis], u[(axis+1)%3], v[(axis+2)%3] = sign, sign, 1
+			n[axis] = sign
+			u[(axis+1)%3] = sign
+			v[(axis+2)%3] = 1
 			corners := []Vec{n.Sub(u).Sub(v), n.Add(u).Sub(v), n.Add(u).Add(v), n.Sub(u).Add(v)}
 			for i := range corners {
 				corners[i] = times(corners[i], half)
@@ -143,7 +145,9 @@ func (s Solid) Shape() (shape Shape) {
 		along = across.Cross(f.normal)
 		corner := func(i int) vertex {
 			p := f.corners[i]
-			return vertex{position: p, color: Vec{f.shade, f.shade, f.shade}, uv: mgl64.Vec2{p.Dot(along), p.Dot(across)}}
+			return vertex{
+				position: p, color: Vec{f.shade, f.shade, f.shade}, uv: mgl64.Vec2{p.Dot(along), p.Dot(across)},
+			}
 		}
 		for i := 2; i < len(f.corners); i++ {
 			shape = shape.add(corner(0), corner(i-1), corner(i))

@@ -35,7 +35,10 @@ func Sheet(columns, rows int, point func(column, row int) Vec) (shape Shape) {
 	}
 	for row := range rows {
 		for column := range columns {
-			a, b, c, d := corner(column, row), corner(column+1, row), corner(column+1, row+1), corner(column, row+1)
+			a := corner(column, row)
+			b := corner(column+1, row)
+			c := corner(column+1, row+1)
+			d := corner(column, row+1)
 			shape = shape.add(a, b, c).add(a, c, d)
 		}
 	}
@@ -97,7 +100,8 @@ func Ring(radius, thickness float64) Shape {
 // given radii at even steps along it.
 func Horn(a, b, c Vec, radii ...float64) Shape {
 	sides, steps := max(sidesFor(max(radii[0], radii[1]))-2, 6), len(radii)-1
-	side := b.Sub(a).Cross(c.Sub(b)).Add(c.Sub(a).Cross(Vec{1e-5, 2e-5, 3e-5})).Normalize() // a straight horn has a side too
+	// a straight horn has a side too
+	side := b.Sub(a).Cross(c.Sub(b)).Add(c.Sub(a).Cross(Vec{1e-5, 2e-5, 3e-5})).Normalize()
 	return Sheet(sides, steps, func(column, row int) Vec {
 		t, angle := float64(row)/float64(steps), 360*float64(column)/float64(sides)
 		from, to := Mix(a, b, t), Mix(b, c, t)

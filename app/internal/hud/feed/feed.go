@@ -48,11 +48,13 @@ func (n *News) Post(text string) { n.posts = latest(append(n.posts, text), feedL
 func (n *News) Present(event world.Event, avatar ecs.Entity) {
 	switch event.Kind {
 	case world.GameMessage:
-		n.Message, n.MessageTick = event.Text, event.Tick
+		n.Message = event.Text
+		n.MessageTick = event.Tick
 	case objective.GameOver:
 		n.VictoryTick = event.Tick
 	case fall.Respawned, attack.Hit:
-		if n.gossip = latest(append(n.gossip, event), mostGossip); event.Kind == fall.Respawned && event.Entity == avatar {
+		n.gossip = latest(append(n.gossip, event), mostGossip)
+		if event.Kind == fall.Respawned && event.Entity == avatar {
 			n.RespawnTick = event.Tick
 		}
 	}
@@ -64,7 +66,9 @@ func latest[T any](all []T, most int) []T { return slices.Delete(all, 0, max(len
 func (n *News) Update(f *world.Frame, names *[world.MaxPlayers]string, now float32) {
 	// After a restart or a rewind, what has yet to happen must not come round again.
 	if n.MessageTick > f.Tick {
-		n.Message, n.MessageTick, n.VictoryTick = "", 0, 0
+		n.Message = ""
+		n.MessageTick = 0
+		n.VictoryTick = 0
 	}
 	if n.RespawnTick > f.Tick {
 		n.RespawnTick = 0
@@ -77,8 +81,10 @@ func (n *News) Update(f *world.Frame, names *[world.MaxPlayers]string, now float
 	for _, text := range n.posts {
 		n.Feed = append(n.Feed, Line{text, now})
 	}
-	n.gossip, n.posts = n.gossip[:0], n.posts[:0]
-	n.Feed = latest(slices.DeleteFunc(n.Feed, func(l Line) bool { return now < l.Posted || now > l.Posted+FeedSeconds }), feedLines)
+	n.gossip = n.gossip[:0]
+	n.posts = n.posts[:0]
+	n.Feed = latest(slices.DeleteFunc(n.Feed,
+		func(l Line) bool { return now < l.Posted || now > l.Posted+FeedSeconds }), feedLines)
 }
 
 func (n *News) tell(f *world.Frame, names *[world.MaxPlayers]string, event world.Event) {

@@ -16,7 +16,7 @@ func texts(n *News) (all []string) {
 	return all
 }
 
-func TestTheFeedTellsWhatFriendsDoAndThenForgets(t *testing.T) { // W6
+func TestTheFeedTellsWhatFriendsDoAndThenForgets(t *testing.T) {
 	g := simtest.Void(t).Settings(`"fall_y": -3`).Box("floor", geom.Up(-0.5), geom.V(6, 1, 6)).
 		Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(0, 0)).Prop("crate", simtest.At(0.8, 0))
 	var n News
@@ -31,7 +31,8 @@ func TestTheFeedTellsWhatFriendsDoAndThenForgets(t *testing.T) { // W6
 	g.Kick(0)
 	g.UntilEvent("fall_respawned", "player1", 4)
 	want := []string{"Bo joined", "100%d ##Ada sent Player 2 flying", "Player 2 fell off"}
-	g.Want(slices.Equal(texts(&n), want) && n.RespawnTick == 0, "the feed is %q, and the screen went dark at tick %d", texts(&n), n.RespawnTick)
+	g.Want(slices.Equal(texts(&n), want) && n.RespawnTick == 0, "the feed is %q, and the screen went dark at tick %d",
+		texts(&n), n.RespawnTick)
 	g.Wait(FeedSeconds + 0.1)
 	g.Want(len(n.Feed) == 0, "it still shows %q", texts(&n))
 }
@@ -64,9 +65,11 @@ func TestWithNoWordsOfItsOwnTheObjectiveFollowsFromTheLevel(t *testing.T) {
 		"":                              simtest.Arena(t),
 		"Dance":                         simtest.Arena(t).Settings(`"objective": "Dance"`).Prop("enemy", geom.Vec3{}),
 		"Throw the monster off the map": simtest.Arena(t).Prop("enemy", geom.Vec3{}),
-		"Reach the goal":                simtest.Arena(t).Trigger("goal", geom.Up(1), geom.V(2, 2, 2), `"goal": {}`).Player(0, geom.Vec3{}),
+		"Reach the goal": simtest.Arena(t).Trigger("goal", geom.Up(1), geom.V(2, 2, 2), `"goal": {}`).
+			Player(0, geom.Vec3{}),
 	} {
-		if g.Step(5); Objective(g.Frame()) != want {
+		g.Step(5)
+		if Objective(g.Frame()) != want {
 			t.Errorf("the objective is %q, want %q", Objective(g.Frame()), want)
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Objective returns what the players are to do: the level's own words, or else what follows from the things in it, or "".
+// Objective returns what the players are to do: the level's own words,
+// or else what follows from the things in it, or "".
 func Objective(f *world.Frame) string {
 	switch own := f.Library().String(f.Settings().Objective); {
 	case own != "":

@@ -56,22 +56,27 @@ type Coach struct {
 func (c *Coach) Update(f *world.Frame, avatar ecs.Entity) Card {
 	const lingering, fade = 0.8, 0.2 // s
 	seconds := geom.Clamp(float32(f.Tick-c.tick)*world.Dt, 0, 1)
-	if c.tick = f.Tick; !c.follow(f, avatar, seconds) {
+	c.tick = f.Tick
+	if !c.follow(f, avatar, seconds) {
 		c.card = Card{}
 		return c.card
 	}
 	wanted := c.practise(seconds)
 	if c.card.Lesson == nil && wanted >= 0 {
-		c.card, c.shown = Card{Lesson: &lessons[wanted]}, wanted
+		c.card = Card{Lesson: &lessons[wanted]}
+		c.shown = wanted
 	}
 	if c.card.Lesson == nil {
 		return c.card
 	}
 	// A card outstays its moment a little, so that it can be read, and two cannot flicker.
-	if c.linger -= seconds; wanted == c.shown {
-		c.linger, c.told[wanted] = lingering, c.told[wanted]+seconds
+	c.linger -= seconds
+	if wanted == c.shown {
+		c.linger = lingering
+		c.told[wanted] = c.told[wanted] + seconds
 	}
-	if c.card.Passed = c.learned(c.shown); c.linger > 0 {
+	c.card.Passed = c.learned(c.shown)
+	if c.linger > 0 {
 		c.card.Opacity = min(c.card.Opacity+seconds/fade, 1)
 	} else if c.card.Opacity -= seconds / fade; c.card.Opacity <= 0 {
 		c.card = Card{}

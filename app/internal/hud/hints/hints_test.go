@@ -28,7 +28,8 @@ func (c *class) wantCard(control Control, start string) {
 		c.Want(c.card.Lesson == nil, "it shows %+v", c.card.Lesson)
 		return
 	}
-	c.Want(c.card.Lesson != nil && c.card.Control == control && strings.HasPrefix(c.card.Words, start) && c.card.Opacity == 1,
+	c.Want(c.card.Lesson != nil && c.card.Control == control &&
+		strings.HasPrefix(c.card.Words, start) && c.card.Opacity == 1,
 		"it shows %+v at %g, want %q", c.card.Lesson, c.card.Opacity, start)
 }
 
@@ -49,7 +50,8 @@ func (c *class) warmUp() {
 }
 
 func TestEachControlIsTaughtWhenItIsFirstNeededAndOnlyThen(t *testing.T) {
-	c := teach(simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(20, -2)).Prop("dummy", simtest.At(40, -3)).
+	c := teach(simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(20, -2)).
+		Prop("dummy", simtest.At(40, -3)).
 		Prop("plinth", simtest.At(60, -2)).Prop("wall", simtest.At(80, -1.5)))
 	c.warmUp()
 	c.wantCard(None, "")
@@ -62,7 +64,11 @@ func TestEachControlIsTaughtWhenItIsFirstNeededAndOnlyThen(t *testing.T) {
 		{80, None, "", func() {}},
 		{60, Jump, "Jump up", func() { c.Hold(0, world.Jump); c.Wait(0.2); c.Release(0, world.Jump) }},
 		{40, Kick, "Walk up to someone", func() { c.Kick(0) }},
-		{20, Grab, "Look at something loose", func() { c.Grab(0, "crate"); c.wantCard(Kick, "Aim, and throw"); c.Kick(0) }},
+		{20, Grab, "Look at something loose", func() {
+			c.Grab(0, "crate")
+			c.wantCard(Kick, "Aim, and throw")
+			c.Kick(0)
+		}},
 	} {
 		c.Put("player0", simtest.At(visit.x, 0))
 		c.wantCard(visit.control, visit.words)
@@ -78,7 +84,8 @@ func TestEachControlIsTaughtWhenItIsFirstNeededAndOnlyThen(t *testing.T) {
 }
 
 func TestTheWayThroughALockedDoorIsTold(t *testing.T) {
-	c := teach(simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("pedestal", simtest.At(0, -20)).Prop("key", geom.V(0, 6, -20)).
+	c := teach(simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("pedestal", simtest.At(0, -20)).
+		Prop("key", geom.V(0, 6, -20)).
 		Prop("door", simtest.At(18, -3)).Prop("lock", geom.V(20, 1.2, -3), `"lock": {"door": "door"}`))
 	c.warmUp()
 	c.Put("player0", simtest.At(20, 0))
@@ -93,7 +100,8 @@ func TestTheWayThroughALockedDoorIsTold(t *testing.T) {
 }
 
 func TestTheMonsterIsBeatenStepByStep(t *testing.T) {
-	c := teach(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Config("enemy", `"speed": 0.5`).Config("attack", `"push_speed": 1`).
+	c := teach(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Config("enemy", `"speed": 0.5`).
+		Config("attack", `"push_speed": 1`).
 		Player(0, simtest.At(0, 0)).Prop("enemy", simtest.At(0, -5)))
 	c.wantCard(Kick, "Kick the monster")
 	c.Put("player0", c.Position("enemy").Add(simtest.At(0, 1.8)))

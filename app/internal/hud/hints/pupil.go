@@ -35,13 +35,19 @@ func (p *pupil) follow(f *world.Frame, avatar ecs.Entity, seconds float32) bool 
 		return false
 	}
 	yaw, _ := controls.Angles()
-	p.turned, p.yaw = avatar == p.avatar && yaw != p.yaw, yaw
-	p.f, p.avatar, p.controls, p.feet, p.down = f, avatar, controls, f.Pose(avatar).Position, ragdoll.Owners.Has(f, avatar)
+	p.turned = avatar == p.avatar && yaw != p.yaw
+	p.yaw = yaw
+	p.f = f
+	p.avatar = avatar
+	p.controls = controls
+	p.feet = f.Pose(avatar).Position
+	p.down = ragdoll.Owners.Has(f, avatar)
 	p.load = 0
 	if grabber := grab.Grabbers.Get(f, avatar); grabber != nil {
 		p.load = ragdoll.Whole(f, grabber.Held())
 	}
-	if p.held = p.load != 0 || p.held && p.kicks(); p.walks() {
+	p.held = p.load != 0 || p.held && p.kicks()
+	if p.walks() {
 		p.walked += seconds
 	}
 	return true
@@ -137,7 +143,8 @@ func (p *pupil) needsLight() bool {
 func (p *pupil) isUnderKey() bool {
 	const outOfReach, near = 4.5, 9 // m
 	for e := range door.Keys.All(p.f) {
-		if way := p.f.Center(e).Sub(p.feet); way.Y > outOfReach && way.Flat().Length() < near && ShutLock(p.f, p.feet) != 0 {
+		if way := p.f.Center(e).Sub(p.feet); way.Y > outOfReach &&
+			way.Flat().Length() < near && ShutLock(p.f, p.feet) != 0 {
 			return true
 		}
 	}

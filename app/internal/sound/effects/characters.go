@@ -13,7 +13,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// character is what has been heard of one. No event tells these things, so they go by drawn time, which never rolls back.
+// character is what has been heard of one.
+// No event tells these things, so they go by drawn time, which never rolls back.
 type character struct {
 	walked  float32 // m since the last step
 	falling bool
@@ -36,10 +37,12 @@ func (x *Effects) watchCharacters() {
 			if mood := moods[state]; state != c.state && mood != nil && !ragdoll.Owners.Has(f, e) {
 				x.playOn(mood, e, 1)
 			}
-			c.state, scream = state, ogreFalls
+			c.state = state
+			scream = ogreFalls
 		}
 		was := c.falling
-		if c.falling = x.isFallingOff(e); c.falling && !was {
+		c.falling = x.isFallingOff(e)
+		if c.falling && !was {
 			x.playOn(scream, e, 1)
 		}
 	}
@@ -55,7 +58,8 @@ func (x *Effects) walk(e ecs.Entity, c *character) {
 	}
 	_, floor := tracker.Surface()
 	speed := f.Physics.Velocity(f.Body(e)).Sub(floor).Flat().Length()
-	if c.walked += speed * x.ears.Elapsed; speed < stroll {
+	c.walked += speed * x.ears.Elapsed
+	if speed < stroll {
 		c.walked = 0.7 * stride // The first step comes soon.
 	} else if c.walked >= stride {
 		c.walked = min(c.walked-stride, stride/2)
@@ -67,7 +71,8 @@ func (x *Effects) walk(e ecs.Entity, c *character) {
 func (x *Effects) footfall(e ecs.Entity, share float32) {
 	f := x.ears.Frame
 	// A ball, so that it finds a plank even over the gap between two.
-	hit, _ := f.Physics.Cast(physics.Sphere(0.2), geom.At(f.Pose(e).Position.Add(geom.Up(0.5))), geom.Up(-0.8), physics.Filter{Except: f.Body(e)})
+	hit, _ := f.Physics.Cast(physics.Sphere(0.2), geom.At(f.Pose(e).Position.Add(geom.Up(0.5))),
+		geom.Up(-0.8), physics.Filter{Except: f.Body(e)})
 	step := surfaceOf(f, ecs.Entity(hit.Owner)).step
 	if enemy.Enemies.Has(f, e) {
 		step = stomp

@@ -59,8 +59,10 @@ var (
 	softStep  = &cue{clips("step_soft"), 0.12, 14, 2.5, 0.12}
 
 	surfaces = map[string]surface{
-		"stone":  {&cue{clips("stone", "stone_2"), 1, 45, 2, 0.12}, stoneStep},
-		"wood":   {&cue{clips("wood", "wood_2"), 0.9, 45, 2, 0.12}, &cue{clips("step_wood", "step_wood_2"), 0.22, 22, 2, 0.12}},
+		"stone": {&cue{clips("stone", "stone_2"), 1, 45, 2, 0.12}, stoneStep},
+		"wood": {
+			&cue{clips("wood", "wood_2"), 0.9, 45, 2, 0.12}, &cue{clips("step_wood", "step_wood_2"), 0.22, 22, 2, 0.12},
+		},
 		"metal":  {&cue{clips("metal"), 0.9, 55, 1.5, 0.12}, &cue{clips("step_metal"), 0.2, 24, 2, 0.12}},
 		"flesh":  {&cue{clips("flesh", "flesh_2"), 0.85, 35, 2.5, 0.15}, softStep},
 		"rubber": {&cue{clips("rubber"), 0.8, 35, 2.5, 0.12}, softStep},
@@ -86,7 +88,8 @@ func (x *Effects) take(c *cue, e ecs.Entity, position geom.Vec3) playing {
 	x.cued[cueing{c, e}] = x.time + c.rest
 	return playing{
 		clip: c.clips[x.random.Below(len(c.clips))], position: position, reach: c.reach,
-		level: c.level * x.random.Between(0.85, 1), speed: float32(math.Exp2(float64(x.random.Between(-c.vary, c.vary)) / 12)),
+		level: c.level * x.random.Between(0.85, 1),
+		speed: float32(math.Exp2(float64(x.random.Between(-c.vary, c.vary)) / 12)),
 	}
 }
 
@@ -97,7 +100,8 @@ func (x *Effects) playAt(c *cue, e ecs.Entity, position geom.Vec3) { x.shoot(x.t
 func (x *Effects) playOn(c *cue, e ecs.Entity, share float32) {
 	if x.ears.Frame.Stores().Alive(e) {
 		p := x.take(c, e, middle(x.ears.Frame, e))
-		p.entity, p.level = e, p.level*share
+		p.entity = e
+		p.level = p.level * share
 		x.shoot(p)
 	}
 }

@@ -50,7 +50,9 @@ type playing struct {
 
 // New returns a level's effects. They number their sources on from lastID.
 func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
-	return &Effects{level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}, characters: map[ecs.Entity]*character{}}
+	return &Effects{
+		level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}, characters: map[ecs.Entity]*character{},
+	}
 }
 
 // Preload decodes the built-in recordings, each of which would otherwise hold up the frame that first plays it.
@@ -113,11 +115,13 @@ func (x *Effects) place(p *playing) {
 	if p.cutoff > 0 {
 		place.Cutoff = min(p.cutoff, cmp.Or(place.Cutoff, p.cutoff))
 	}
-	if place.Level *= p.level; p.source.ID == 0 {
+	place.Level *= p.level
+	if p.source.ID == 0 {
 		*x.lastID++
 		p.source.ID = *x.lastID
 	}
-	p.source.Place, p.source.Speed = place, p.speed
+	p.source.Place = place
+	p.source.Speed = p.speed
 }
 
 func (x *Effects) audible(p *playing) bool {
@@ -142,7 +146,8 @@ func (x *Effects) sustain(p playing) {
 	p.ends = x.time
 	for _, old := range x.loops {
 		if old.clip == p.clip && old.entity == p.entity {
-			p.wall, p.source = old.wall, old.source
+			p.wall = old.wall
+			p.source = old.source
 			*old = p
 			return
 		}

@@ -43,7 +43,7 @@ func listen(g *simtest.Game) *ear {
 				e.begun = append(e.begun, *p)
 			}
 		}
-		g.Want(f.Checksum() == before, "listening changed the frame") // W1
+		g.Want(f.Checksum() == before, "listening changed the frame")
 	})
 	return e
 }
@@ -70,7 +70,7 @@ func arena(t *testing.T) *simtest.Game {
 	return simtest.Arena(t).CoarseNavmesh().Player(0, simtest.At(0, 0))
 }
 
-func TestAPlayersDoingsSoundOnceEach(t *testing.T) { // W6
+func TestAPlayersDoingsSoundOnceEach(t *testing.T) {
 	e := listen(arena(t).Prop("crate", simtest.At(2, 0)).Prop("dummy", simtest.At(0, -1.3)))
 	e.Wait(0.5)
 	e.Press(0, world.Jump)
@@ -81,14 +81,19 @@ func TestAPlayersDoingsSoundOnceEach(t *testing.T) { // W6
 	e.Wait(0.5)
 	e.Press(0, world.Grab)
 	e.Wait(1)
-	e.want(map[string]int{"jump": 1, "land": 1, "swing": 1, "kick": 1, "bonk": 1, "oof": 1, "get_up": 1, "grab": 1, "drop": 1, "wind": 1, "plummet": 0})
+	e.want(map[string]int{
+		"jump": 1, "land": 1, "swing": 1, "kick": 1, "bonk": 1, "oof": 1, "get_up": 1,
+		"grab": 1, "drop": 1, "wind": 1, "plummet": 0,
+	})
 	e.wantSome("flesh")
 }
 
 func TestFootstepsFollowTheStrideAndTheGroundAndVary(t *testing.T) {
 	for _, avatar := range []string{"player", "kcc_player"} {
-		e := listen(simtest.Void(t).Settings(fmt.Sprintf(`"avatar": %q`, avatar)).Box("near", geom.V(0, -0.5, 5), geom.V(10, 1, 14)).
-			Box("far", geom.V(0, -0.5, -17), geom.V(10, 1, 10)).Prop("rope_bridge", simtest.At(0, -2)).Player(0, simtest.At(0, 10)))
+		e := listen(simtest.Void(t).Settings(fmt.Sprintf(`"avatar": %q`, avatar)).
+			Box("near", geom.V(0, -0.5, 5), geom.V(10, 1, 14)).
+			Box("far", geom.V(0, -0.5, -17), geom.V(10, 1, 10)).Prop("rope_bridge", simtest.At(0, -2)).
+			Player(0, simtest.At(0, 10)))
 		e.Wait(1)
 		e.want(map[string]int{"step": 0})
 		e.WalkTo(0, simtest.At(0, -1), 4)
@@ -107,26 +112,34 @@ func TestAnImpactGoesByMaterialForceMassAndTheEntitysOwnSound(t *testing.T) {
 		e.Wait(1.3)
 		return e.begun[1] // after the wind
 	}
-	soft, hard, heavy := drop("crate", 0.5), drop("crate", 5), drop("crate", 5, `"body": {"mass": 200}`)
-	if hard.level < 3*soft.level || hard.cutoff < 2*soft.cutoff || heavy.level <= hard.level || heavy.speed >= hard.speed {
-		t.Errorf("levels %.2f, %.2f, %.2f; cutoffs %.0f, %.0f; speeds %.2f, %.2f", soft.level, hard.level, heavy.level, soft.cutoff, hard.cutoff, hard.speed, heavy.speed)
+	soft := drop("crate", 0.5)
+	hard := drop("crate", 5)
+	heavy := drop("crate", 5, `"body": {"mass": 200}`)
+	if hard.level < 3*soft.level || hard.cutoff < 2*soft.cutoff ||
+		heavy.level <= hard.level || heavy.speed >= hard.speed {
+		t.Errorf("levels %.2f, %.2f, %.2f; cutoffs %.0f, %.0f; speeds %.2f, %.2f",
+			soft.level, hard.level, heavy.level, soft.cutoff, hard.cutoff, hard.speed, heavy.speed)
 	}
 	for _, material := range world.Material(0).Words() {
-		if got := drop("crate", 2, fmt.Sprintf(`"collider": {"material": %q}`, material)).clip; !strings.HasPrefix(got, material) {
+		if got := drop("crate", 2, fmt.Sprintf(`"collider": {"material": %q}`, material)).clip; !strings.HasPrefix(got,
+			material) {
 			t.Errorf("%s sounds as %s", material, got)
 		}
 	}
-	if own := drop("crate", 2, `"sound": {"impact": "bonk", "pitch": 2}`); own.clip != "bonk" || own.speed < 1.7 || drop("key", 2).clip != "jingle" {
+	if own := drop("crate", 2, `"sound": {"impact": "bonk", "pitch": 2}`); own.clip != "bonk" ||
+		own.speed < 1.7 || drop("key", 2).clip != "jingle" {
 		t.Errorf("its own sound is %s, at a speed of %.2f", own.clip, own.speed)
 	}
 }
 
 func TestAWallMufflesASoundAndTheFloorDoesNot(t *testing.T) {
-	e := listen(arena(t).Box("wall", geom.V(3, 2, 0), geom.V(0.5, 4, 4)).Prop("crate", geom.V(6, 3, 0)).Prop("key", geom.V(-6, 3, 0)))
+	e := listen(arena(t).Box("wall", geom.V(3, 2, 0), geom.V(0.5, 4, 4)).Prop("crate", geom.V(6, 3, 0)).
+		Prop("key", geom.V(-6, 3, 0)))
 	e.Wait(1)
 	walled, open := e.heard("wood")[0], e.heard("jingle")[0]
 	e.WantNear("the cutoff behind the wall", walled.source.Cutoff, 2000, 1)
-	e.Want(open.source.Cutoff > 10000 && open.source.Direction.X < -0.9 && walled.source.Direction.X > 0.9, "they come as %+v and %+v", open.source.Place, walled.source.Place)
+	e.Want(open.source.Cutoff > 10000 && open.source.Direction.X < -0.9 && walled.source.Direction.X > 0.9,
+		"they come as %+v and %+v", open.source.Place, walled.source.Place)
 }
 
 // loudest returns the level of the loudest fifth of a second, as a heap of crates falls before the listener.
@@ -134,9 +147,12 @@ func loudest(t *testing.T, crates int) (level float64) {
 	t.Helper()
 	g := arena(t)
 	for i := range crates {
-		g.Entry(`{"prefab": "crate", "position": %s}`, simtest.JSON(geom.V(float32(i%6)-float32(i/36)*0.3, 3+1.2*float32(i/36), -4-float32(i/6%6))))
+		g.Entry(`{"prefab": "crate", "position": %s}`,
+			simtest.JSON(geom.V(float32(i%6)-float32(i/36)*0.3, 3+1.2*float32(i/36), -4-float32(i/6%6))))
 	}
-	e, mixer, out := listen(g), audio.NewMixer(), make([]float32, 2*audio.Rate/5)
+	e := listen(g)
+	mixer := audio.NewMixer()
+	out := make([]float32, 2*audio.Rate/5)
 	level = -200
 	for range 8 {
 		for tick := range 12 {
@@ -156,8 +172,10 @@ func TestAPileIsNoRoar(t *testing.T) {
 }
 
 func TestMechanismsAreHeard(t *testing.T) {
-	e := listen(arena(t).Prop("door", simtest.At(0, -2)).Prop("lock", geom.V(3, 0.5, 0), `"lock": {"door": "door"}`).Prop("key", geom.V(3, 2, 0)).
-		Prop("jump_pad", simtest.At(0, -6)).Prop("blade", simtest.At(-5, 0)).Prop("dummy", simtest.At(-4, -4)).Prop("torch", geom.V(1, 2, 1)).
+	e := listen(arena(t).Prop("door", simtest.At(0, -2)).Prop("lock", geom.V(3, 0.5, 0), `"lock": {"door": "door"}`).
+		Prop("key", geom.V(3, 2, 0)).
+		Prop("jump_pad", simtest.At(0, -6)).Prop("blade", simtest.At(-5, 0)).Prop("dummy", simtest.At(-4, -4)).
+		Prop("torch", geom.V(1, 2, 1)).
 		Prop("brazier", geom.V(50, 0, 0)).Box("roof", geom.V(0, 5, 1), geom.V(4, 1, 4)))
 	e.Wait(2.5)
 	e.want(map[string]int{"unlock": 1, "chime": 1, "blades": 1, "fire": 1, "hinge": 0})
@@ -167,7 +185,8 @@ func TestMechanismsAreHeard(t *testing.T) {
 }
 
 func TestTheEnemyIsHeardFromItsFirstGrowlToItsFall(t *testing.T) {
-	e := listen(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Player(0, simtest.At(0, 0)).Prop("enemy", simtest.At(0, -6)))
+	e := listen(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Player(0, simtest.At(0, 0)).
+		Prop("enemy", simtest.At(0, -6)))
 	e.Until("it laughs", 10, func() bool { return len(e.heard("ogre_laugh")) > 0 })
 	e.Put("enemy", simtest.At(20, 0))
 	e.Put("player0", simtest.At(25, 0))

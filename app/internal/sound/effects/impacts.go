@@ -46,7 +46,8 @@ func (x *Effects) playKnocks() {
 	x.knocks = x.knocks[:0]
 }
 
-// playKnock plays what hit, and more softly what it hit. Harder is louder and brighter, and heavier is louder and lower.
+// playKnock plays what hit, and more softly what it hit.
+// Harder is louder and brighter, and heavier is louder and lower.
 func (x *Effects) playKnock(k knock, share float32) (played bool) {
 	const usualMass = 20 // kg
 	f := x.ears.Frame
@@ -66,8 +67,11 @@ func (x *Effects) playKnock(k knock, share float32) (played bool) {
 			break
 		}
 		p := x.take(c, k.entity, k.position)
-		if p.cutoff = geom.Lerp(2000, 20000, k.force); custom {
-			p.clip, p.level, p.speed = f.Library().String(world.Text(sound.Impact)), p.level*sound.Volume, p.speed*sound.Pitch
+		p.cutoff = geom.Lerp(2000, 20000, k.force)
+		if custom {
+			p.clip = f.Library().String(world.Text(sound.Impact))
+			p.level = p.level * sound.Volume
+			p.speed = p.speed * sound.Pitch
 		} else {
 			p.speed /= heft
 		}

@@ -16,7 +16,10 @@ func (x *Effects) ambience() {
 	const calm, gale = 7, 22 // m/s
 	f, ears := x.ears.Frame, x.ears
 	rush := geom.Clamp((f.Physics.Velocity(f.Body(ragdoll.Core(f, ears.Avatar))).Length()-calm)/(gale-calm), 0, 1)
-	x.sustain(playing{clip: "wind", level: geom.Lerp(0.07, 0.035, ears.Roofed) + 0.5*rush, speed: 1 + 1.2*rush, cutoff: geom.Lerp(6000, 300, ears.Roofed)})
+	x.sustain(playing{
+		clip: "wind", level: geom.Lerp(0.07, 0.035, ears.Roofed) + 0.5*rush,
+		speed: 1 + 1.2*rush, cutoff: geom.Lerp(6000, 300, ears.Roofed),
+	})
 	if ears.Roofed > 0.8 && x.time >= x.nextDrip {
 		x.nextDrip = x.time + float64(x.random.Between(0.8, 4))
 		x.playAt(drip, 0, ears.Pose.Position.Add(geom.V(x.random.Between(-7, 7), 0, x.random.Between(-7, 7))))
@@ -30,7 +33,9 @@ func (x *Effects) ambience() {
 }
 
 func (x *Effects) loopOn(e ecs.Entity, clip string, level, speed, reach float32) {
-	x.sustain(playing{clip: clip, entity: e, position: middle(x.ears.Frame, e), level: level, speed: speed, reach: reach})
+	x.sustain(playing{
+		clip: clip, entity: e, position: middle(x.ears.Frame, e), level: level, speed: speed, reach: reach,
+	})
 }
 
 // machines are heard as fast as they turn: blades, and whatever swings on a hinge.
@@ -47,7 +52,8 @@ func (x *Effects) machines() {
 	for _, body := range f.Awake() {
 		const slowest, fastest = 0.15, 2.5 // radians a second
 		spin := min((f.Physics.AngularVelocity(body).Length()-slowest)/(fastest-slowest), 1)
-		if e := f.Owner(body); spin > 0 && slices.ContainsFunc(world.Joints.Of(f, e), isHinge) && !ragdoll.Limbs.Has(f, e) {
+		if e := f.Owner(body); spin > 0 && slices.ContainsFunc(world.Joints.Of(f, e), isHinge) &&
+			!ragdoll.Limbs.Has(f, e) {
 			x.loopOn(e, "hinge", 0.5*geom.Sqrt(spin), geom.Lerp(0.7, 1.25, spin), 25)
 		}
 	}

@@ -27,7 +27,10 @@ type Listener struct {
 // Move puts the ears on an avatar's head. They turn with the look's yaw, in degrees, and stay level even on a ragdoll.
 func (l *Listener) Move(f *world.Frame, avatar ecs.Entity, yaw, elapsed float32) {
 	const highestRoof = 12 // m
-	l.Frame, l.Avatar, l.Elapsed, l.Pose.Orientation = f, avatar, elapsed, geom.AxisAngle(geom.Up(1), yaw*geom.Degree)
+	l.Frame = f
+	l.Avatar = avatar
+	l.Elapsed = elapsed
+	l.Pose.Orientation = geom.AxisAngle(geom.Up(1), yaw*geom.Degree)
 	if avatar != 0 {
 		l.Pose.Position = Head(f, avatar)
 	}
@@ -82,7 +85,8 @@ func (l *Listener) Sound(position geom.Vec3, reach, wall float32) audio.Place {
 	const near, falloff, farCutoff = 2.5, 0.8, 3500
 	distance := position.Distance(l.Pose.Position)
 	level := power(near/max(distance, near), falloff) * fade(distance, reach/2, reach)
-	return l.place(position, level, between(20000, farCutoff, min(distance/40, 1)), 0.14+0.02*min(distance, 20), Muffling{Wall: wall})
+	return l.place(position, level, between(20000, farCutoff, min(distance/40, 1)),
+		0.14+0.02*min(distance, 20), Muffling{Wall: wall})
 }
 
 // Voice returns how a voice reaches the ears, by the voice_occlusion config.

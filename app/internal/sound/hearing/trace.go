@@ -27,15 +27,20 @@ type Tracer struct {
 
 // Trace fills t, and reuses its path.
 func (r *Tracer) Trace(t *Trace, l *Listener, speaker ecs.Entity) {
-	f, from, to := l.Frame, l.Pose.Position, Head(l.Frame, speaker)
+	f := l.Frame
+	from := l.Pose.Position
+	to := Head(l.Frame, speaker)
 	baked := r.ready(f)
 	*t = Trace{From: from, To: to, Blocked: f.Blocked(from, to), Path: t.Path[:0]}
 	if !t.Blocked {
 		return
 	}
-	if t.Corners = 1; baked {
+	t.Corners = 1
+	if baked {
 		path, reached := f.Path(footing(f, l.Avatar, from), footing(f, speaker, to))
-		t.Path, t.Sealed, t.Corners = append(t.Path, path...), !reached, max(corners(path), 1)
+		t.Path = append(t.Path, path...)
+		t.Sealed = !reached
+		t.Corners = max(corners(path), 1)
 	}
 }
 
@@ -49,7 +54,8 @@ func footing(f *world.Frame, character ecs.Entity, head geom.Vec3) geom.Vec3 {
 	return head
 }
 
-// ready reports whether the navmesh can be had at once. A level with no enemy has none yet, and baking it would stall the picture.
+// ready reports whether the navmesh can be had at once.
+// A level with no enemy has none yet, and baking it would stall the picture.
 func (r *Tracer) ready(f *world.Frame) bool {
 	if !r.baking {
 		r.baking = true

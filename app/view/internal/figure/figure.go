@@ -61,7 +61,8 @@ func (f *Figure) Stand(m *Motion, seconds float32) {
 	yaw, _ := geom.YawPitch(m.Body.Orientation.Forward())
 	afresh := f.change(false, m.Body.Position, seconds)
 	if afresh {
-		moved, f.manner = geom.Vec3{}, manner{yaw: yaw, pitch: m.Pitch, normal: geom.Up(1), jolt: 1}
+		moved = geom.Vec3{}
+		f.manner = manner{yaw: yaw, pitch: m.Pitch, normal: geom.Up(1), jolt: 1}
 	}
 	f.turn(yaw, m.Pitch, seconds)
 	f.follow(m, seconds)
@@ -84,15 +85,20 @@ func (f *Figure) Stand(m *Motion, seconds float32) {
 
 // change moves time on, and reports whether the figure has just appeared, fallen or got up.
 func (f *Figure) change(down bool, origin geom.Vec3, seconds float32) (afresh bool) {
-	f.Time, f.since = f.Time+seconds, f.since+seconds
+	f.Time = f.Time + seconds
+	f.since = f.since + seconds
 	jumped := !f.begun || origin.Distance(f.origin) > longestMove
-	if afresh = jumped || down != f.down; jumped {
+	afresh = jumped || down != f.down
+	if jumped {
 		f.since = getUpSeconds
 	} else if afresh {
-		f.former, f.since = f.Pose, 0
+		f.former = f.Pose
+		f.since = 0
 		f.former.Hips = f.Pose.Hips.Sub(origin)
 	}
-	f.begun, f.down, f.origin = true, down, origin
+	f.begun = true
+	f.down = down
+	f.origin = origin
 	return afresh
 }
 
@@ -120,7 +126,8 @@ func (f *Figure) keepOn(floor, weight float32) {
 // turn follows a look, which a mouse can flick faster than any body turns.
 func (f *Figure) turn(yaw, pitch, seconds float32) {
 	const rate, fastest = 30, 16 // 1/s, rad/s
-	f.yaw = geom.WrapAngle(f.yaw + geom.Clamp(geom.WrapAngle(yaw-f.yaw)*(1-geom.Exp(-rate*seconds)), -fastest*seconds, fastest*seconds))
+	f.yaw = geom.WrapAngle(f.yaw +
+		geom.Clamp(geom.WrapAngle(yaw-f.yaw)*(1-geom.Exp(-rate*seconds)), -fastest*seconds, fastest*seconds))
 	chase(&f.pitch, pitch, rate/2, seconds)
 }
 
@@ -137,8 +144,10 @@ func (f *Figure) follow(m *Motion, seconds float32) {
 	chase(&f.effort, min(way.Length()/fullEffort, 1), 12, seconds)
 	f.lean = f.lean.Lerp(way.Limit(8), 1-geom.Exp(-7*seconds))
 
-	if f.jolt += seconds; m.Grounded && f.air > 0.5 && f.jolt > 0.3 {
-		f.squat, f.jolt = geom.Clamp(-f.rise/18, 0.08, 0.42), 0
+	f.jolt += seconds
+	if m.Grounded && f.air > 0.5 && f.jolt > 0.3 {
+		f.squat = geom.Clamp(-f.rise/18, 0.08, 0.42)
+		f.jolt = 0
 	}
 	chase(&f.rise, m.Velocity.Y, 14, seconds)
 	if m.Grounded {
@@ -160,7 +169,8 @@ func (f *Figure) follow(m *Motion, seconds float32) {
 	if m.Windup > 0 && f.blow <= 1 {
 		f.blow = geom.Clamp(m.Windup, f.blow, f.blow+fastestWindup*seconds)
 	} else if f.blow > 0 {
-		if f.blow += seconds / recovery; f.blow >= 2 {
+		f.blow += seconds / recovery
+		if f.blow >= 2 {
 			f.blow = 0
 		}
 	}

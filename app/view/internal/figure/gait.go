@@ -40,7 +40,8 @@ func (g *gait) rest(w *walk) {
 // strain is 1 or more for a foot that is too far from where it would stand.
 func (g *gait) strain(w *walk, i int) float32 {
 	const farthest, mostTwist = 0.16, 0.6 // legs, rad
-	return max(g.feet[i].offset.Distance(w.homes[i])/(farthest*w.leg), geom.Abs(geom.WrapAngle(g.feet[i].yaw-w.yaw))/mostTwist)
+	return max(g.feet[i].offset.Distance(w.homes[i])/(farthest*w.leg),
+		geom.Abs(geom.WrapAngle(g.feet[i].yaw-w.yaw))/mostTwist)
 }
 
 func (g *gait) update(w *walk, seconds float32) {
@@ -53,17 +54,20 @@ func (g *gait) update(w *walk, seconds float32) {
 	g.lead = g.lead.Lerp(w.velocity.Scale(g.duty/rate/2), 1-geom.Exp(-18*seconds))
 	for i := range g.feet {
 		f := &g.feet[i]
-		if f.landed = false; !f.lifted {
+		f.landed = false
+		if !f.lifted {
 			f.offset = f.offset.Sub(w.moved)
 		}
 	}
 
 	if !g.stepping {
 		left, right := g.strain(w, 0), g.strain(w, 1)
-		if g.stepping = speed > calm || max(left, right) > 1; !g.stepping {
+		g.stepping = speed > calm || max(left, right) > 1
+		if !g.stepping {
 			return
 		}
-		if g.phase = g.duty; right > left {
+		g.phase = g.duty
+		if right > left {
 			g.phase -= 0.5
 		}
 	}
@@ -79,7 +83,11 @@ func (g *gait) update(w *walk, seconds float32) {
 		f, phase := &g.feet[i], g.phaseOf(i)
 		due := phase >= g.duty && (speed > calm || !g.feet[1-i].lifted)
 		if overreached := f.offset.Distance(w.homes[i]) > 0.55*w.leg; !f.lifted && (due || overreached && !f.landed) {
-			f.lifted, f.swing, f.fromOffset, f.fromYaw, f.fromPhase = true, 0, f.offset, f.yaw, phase
+			f.lifted = true
+			f.swing = 0
+			f.fromOffset = f.offset
+			f.fromYaw = f.yaw
+			f.fromPhase = phase
 		}
 	}
 }
@@ -97,7 +105,8 @@ func (g *gait) swing(w *walk, i int, rate, seconds float32) {
 	}
 	goal := w.homes[i].Add(g.lead)
 	duration := max((1-f.fromPhase)/rate, quickest)
-	if f.swing += seconds / duration; f.swing >= 1 {
+	f.swing += seconds / duration
+	if f.swing >= 1 {
 		late := min((f.swing-1)*duration, g.duty/rate)
 		*f = foot{offset: goal.AddScaled(w.velocity, -late), yaw: w.yaw, landed: true}
 		return

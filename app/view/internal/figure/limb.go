@@ -20,7 +20,8 @@ func (s *Skeleton) Bend(p *Pose, limb Bone, r Reach) {
 		way = geom.Up(-1)
 	}
 
-	// The hinge is carried along from a limb that points down and ahead, so it is in doubt only straight opposite, where none goes.
+	// The hinge is carried along from a limb that points down and ahead,
+	// so it is in doubt only straight opposite, where none goes.
 	usual := geom.V(0, -0.8, -0.6)
 	axis := usual.Cross(way)
 	hinge := geom.Quat{X: axis.X, Y: axis.Y, Z: axis.Z, W: 1 + usual.Dot(way)}.Unit().Rotate(geom.V(1, 0, 0))
@@ -34,7 +35,8 @@ func (s *Skeleton) Bend(p *Pose, limb Bone, r Reach) {
 	elbow := way.Scale(along).AddScaled(way.Cross(hinge), side*geom.Sqrt(max(a*a-along*along, 0)))
 	p.Turns[limb] = aim(first, elbow, hinge)
 	p.Turns[limb+1] = p.Turns[limb].Inverse().Mul(aim(second, way.Scale(distance).Sub(elbow), hinge))
-	p.Stretch[limb], p.Stretch[limb+1] = stretch, stretch
+	p.Stretch[limb] = stretch
+	p.Stretch[limb+1] = stretch
 }
 
 // aim returns the turn that lays a bone along a way, with its X axis as near as can be to a hinge.

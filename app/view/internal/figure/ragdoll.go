@@ -14,12 +14,15 @@ type Sprawl struct {
 func (f *Figure) Lie(s *Sprawl, seconds float32) {
 	afresh := f.change(true, s.Hips, seconds)
 	if afresh {
-		f.gait, f.manner, f.flail = gait{}, manner{}, [4]float32{}
+		f.gait = gait{}
+		f.manner = manner{}
+		f.flail = [4]float32{}
 	}
 	last := f.Pose
 	f.Pose = Pose{Hips: s.Hips}
 	for b := range Bones {
-		if f.Pose.Turns[b] = geom.NoTurn(); !b.IsTip() {
+		f.Pose.Turns[b] = geom.NoTurn()
+		if !b.IsTip() {
 			f.Pose.Turns[b] = s.Limbs[parents[b]].Inverse().Mul(s.Limbs[b])
 		}
 	}
@@ -38,7 +41,8 @@ func (f *Figure) Lie(s *Sprawl, seconds float32) {
 		f.Pose.mix(&wild, limb, limb+1, Ramp(0, 1, f.flail[i]))
 		// A mix of two turns flips when they are opposite.
 		const fastest = 25 // rad/s
-		if angle := f.Pose.Turns[limb].Mul(last.Turns[limb].Inverse()).Turn().Length(); !afresh && f.flail[i] > 0 && angle > fastest*seconds {
+		if angle := f.Pose.Turns[limb].Mul(last.Turns[limb].Inverse()).Turn().Length(); !afresh &&
+			f.flail[i] > 0 && angle > fastest*seconds {
 			f.Pose.mix(&last, limb, limb, 1-fastest*seconds/angle)
 		}
 	}

@@ -34,7 +34,8 @@ var Names = [Bones]string{
 }
 
 var parents = [Bones]Bone{
-	Hips, Hips, Chest, Chest, UpperArmL, LowerArmL, Chest, UpperArmR, LowerArmR, Hips, UpperLegL, LowerLegL, Hips, UpperLegR, LowerLegR,
+	Hips, Hips, Chest, Chest, UpperArmL, LowerArmL, Chest, UpperArmR, LowerArmR,
+	Hips, UpperLegL, LowerLegL, Hips, UpperLegR, LowerLegR,
 }
 
 // Left and then right.
@@ -71,7 +72,9 @@ type Pose struct {
 func (s *Skeleton) Place(p *Pose) (places [Bones]geom.Pose) {
 	places[Hips] = geom.Pose{Position: p.Hips, Orientation: p.Turns[Hips]}
 	for b := Chest; b < Bones; b++ {
-		places[b] = places[parents[b]].Mul(geom.Pose{Position: s.offset(b, p.Stretch[parents[b]]), Orientation: p.Turns[b]})
+		places[b] = places[parents[b]].Mul(geom.Pose{
+			Position: s.offset(b, p.Stretch[parents[b]]), Orientation: p.Turns[b],
+		})
 	}
 	return places
 }

@@ -54,7 +54,8 @@ func (c *Cache) TakeFaults() error {
 }
 
 // Model returns the pieces of one of a model's meshes: none for [model.None], and one for each primitive if it bends.
-// A material named "tint" is tintable, and one whose name starts with "flame" flutters. An image that does not decode is left out.
+// A material named "tint" is tintable, and one whose name starts with "flame" flutters.
+// An image that does not decode is left out.
 func (c *Cache) Model(m *gltf.Model, mesh int) []gfx.Piece {
 	if mesh == gltf.None {
 		return nil
@@ -64,13 +65,17 @@ func (c *Cache) Model(m *gltf.Model, mesh int) []gfx.Piece {
 	if ok {
 		return pieces
 	}
-	bends := slices.ContainsFunc(source.Primitives, func(p gltf.Primitive) bool { return p.Influences != nil || p.Morphs != nil })
+	bends := slices.ContainsFunc(source.Primitives, func(p gltf.Primitive) bool {
+		return p.Influences != nil || p.Morphs != nil
+	})
 	var rigid []gfx.Surface
 	for _, p := range source.Primitives {
 		material := c.material(m, p.Material)
 		sources, indices := corners(p)
 		if vertices := verticesOf(p, sources); bends {
-			pieces = append(pieces, gfx.Piece{Mesh: c.store.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices)), Material: material})
+			pieces = append(pieces, gfx.Piece{
+				Mesh: c.store.NewRiggedMesh(vertices, indices, rigOf(p, sources, vertices)), Material: material,
+			})
 		} else {
 			rigid = append(rigid, gfx.Surface{Vertices: vertices, Indices: indices, Material: material})
 		}
@@ -87,9 +92,11 @@ func (c *Cache) material(m *gltf.Model, index int) *gfx.Material {
 	source := &m.Materials[index]
 	texture := func(t *gltf.Texture, linear bool) *gfx.Texture { return c.texture(m, t, linear) }
 	material := &gfx.Material{
-		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive, Metallic: source.Metallic, Roughness: source.Roughness,
-		ColorMap: texture(source.ColorMap, false), EmissiveMap: texture(source.EmissiveMap, false), RoughMetalMap: texture(source.RoughMetalMap, true),
-		NormalMap: texture(source.NormalMap, true), NormalScale: source.NormalScale,
+		Color: mgl32.Vec3(source.Color[:3]), Emissive: source.Emissive,
+		Metallic: source.Metallic, Roughness: source.Roughness,
+		ColorMap: texture(source.ColorMap, false), EmissiveMap: texture(source.EmissiveMap, false),
+		RoughMetalMap: texture(source.RoughMetalMap, true),
+		NormalMap:     texture(source.NormalMap, true), NormalScale: source.NormalScale,
 		OcclusionMap: texture(source.OcclusionMap, true), OcclusionStrength: source.OcclusionStrength,
 		Transparency: 1 - source.Color[3], AlphaCutoff: source.AlphaCutoff, Blend: source.Blend,
 		DoubleSided: source.DoubleSided, Unlit: source.Unlit, Tintable: source.Name == "tint",
@@ -106,7 +113,9 @@ func (c *Cache) texture(m *gltf.Model, t *gltf.Texture, linear bool) *gfx.Textur
 	if t == nil {
 		return nil
 	}
-	sampling := gfx.Sampling{WrapU: wraps[t.WrapU], WrapV: wraps[t.WrapV], Nearest: t.Nearest, NoMipmaps: t.NoMipmaps, Linear: linear}
+	sampling := gfx.Sampling{
+		WrapU: wraps[t.WrapU], WrapV: wraps[t.WrapV], Nearest: t.Nearest, NoMipmaps: t.NoMipmaps, Linear: linear,
+	}
 	texture := c.upload(m.Images[t.Image], sampling)
 	if texture == nil || t.Transform == nil && !t.Second {
 		return texture

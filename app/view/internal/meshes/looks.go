@@ -75,7 +75,9 @@ func (l look) paint() (shades, normals *image.NRGBA) {
 				edge := max(math.Abs(u), math.Abs(v))
 				shade := uint8(255 * tone * (1 - l.joint*edge*edge) * (1 - 0.03*random.Float64()))
 				shades.SetNRGBA((left+x)%tilePixels, top+y, color.NRGBA{shade, shade, shade, 255})
-				normals.SetNRGBA((left+x)%tilePixels, top+y, color.NRGBA{uint8(128 + 120*u), uint8(128 - 120*v), 255, 255})
+				normals.SetNRGBA((left+x)%tilePixels, top+y, color.NRGBA{
+					uint8(128 + 120*u), uint8(128 - 120*v), 255, 255,
+				})
 			}
 		}
 	}

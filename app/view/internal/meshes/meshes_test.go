@@ -41,7 +41,9 @@ func TestShapesAreClosedAndFillTheirColliders(t *testing.T) {
 	}
 }
 
-var corner = gltf.Primitive{Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1}}
+var corner = gltf.Primitive{
+	Positions: [][3]float32{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, Indices: []uint32{0, 1, 2, 0, 3, 1},
+}
 
 func TestAMeshWithoutNormalsIsFaceted(t *testing.T) {
 	sources, indices := corners(corner)

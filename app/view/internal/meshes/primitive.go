@@ -10,7 +10,8 @@ import (
 )
 
 // corners returns which of a primitive's vertices to upload, and the triangles of those. Primitives may share a
-// buffer, so it takes only what is used. Without normals each triangle gets corners of its own, to be flat as glTF asks.
+// buffer, so it takes only what is used.
+// Without normals each triangle gets corners of its own, to be flat as glTF asks.
 func corners(p gltf.Primitive) (sources, indices []uint32) {
 	indices = make([]uint32, len(p.Indices))
 	places := make([]uint32, len(p.Positions)) // in sources, from 1
@@ -35,7 +36,10 @@ func element[T [2]float32 | [3]float32](attribute []T, index uint32) (value T) {
 func verticesOf(p gltf.Primitive, sources []uint32) []gfx.Vertex {
 	vertices := make([]gfx.Vertex, len(sources))
 	for i, from := range sources {
-		vertices[i] = gfx.Vertex{Position: p.Positions[from], Normal: element(p.Normals, from), UV: element(p.UVs, from), UV2: element(p.UVs2, from), Color: white}
+		vertices[i] = gfx.Vertex{
+			Position: p.Positions[from], Normal: element(p.Normals, from), UV: element(p.UVs, from),
+			UV2: element(p.UVs2, from), Color: white,
+		}
 		if p.Colors != nil {
 			vertices[i].Color = p.Colors[from]
 		}
@@ -66,7 +70,9 @@ func rigOf(p gltf.Primitive, sources []uint32, vertices []gfx.Vertex) (rig gfx.R
 			shifts[i] = gfx.Shift{Position: element(morph.Positions, from), Normal: element(morph.Normals, from)}
 		}
 		for i := 0; p.Normals == nil && i < len(shifts); i++ {
-			morphed := flatNormal(i, func(corner int) mgl32.Vec3 { return vertices[corner].Position.Add(shifts[corner].Position) })
+			morphed := flatNormal(i, func(corner int) mgl32.Vec3 {
+				return vertices[corner].Position.Add(shifts[corner].Position)
+			})
 			shifts[i].Normal = morphed.Sub(vertices[i].Normal)
 		}
 		rig.Morphs = append(rig.Morphs, shifts)

@@ -14,14 +14,18 @@ import (
 
 // Ramp returns a ramp collider's shape.
 func (c *Cache) Ramp(size geom.Vec3, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{"ramp", mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) { return ramp(size) })
+	mesh := c.shape(shapeKey{"ramp", mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) {
+		return ramp(size)
+	})
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 
 func ramp(size geom.Vec3) (vertices []gfx.Vertex, indices []uint32) {
 	faces := world.RampSurface(size)
 	for corners := range slices.Chunk(faces.Indices, 3) {
-		a, b, c := faces.Vertices[corners[0]], faces.Vertices[corners[1]], faces.Vertices[corners[2]]
+		a := faces.Vertices[corners[0]]
+		b := faces.Vertices[corners[1]]
+		c := faces.Vertices[corners[2]]
 		normal := b.Sub(a).Cross(c.Sub(a)).Unit()
 		right := geom.V(1, 0, 0)
 		if normal.X != 0 {
@@ -31,7 +35,10 @@ func ramp(size geom.Vec3) (vertices []gfx.Vertex, indices []uint32) {
 			fromCorner := p.Add(size.Scale(0.5))
 			uv := mgl32.Vec2{fromCorner.Dot(right), -fromCorner.Dot(normal.Cross(right))}.Mul(1.0 / tileSize)
 			indices = append(indices, uint32(len(vertices)))
-			vertices = append(vertices, gfx.Vertex{Position: mgl32.Vec3{p.X, p.Y, p.Z}, Normal: mgl32.Vec3{normal.X, normal.Y, normal.Z}, UV: uv, Color: white})
+			vertices = append(vertices, gfx.Vertex{
+				Position: mgl32.Vec3{p.X, p.Y, p.Z}, Normal: mgl32.Vec3{normal.X, normal.Y, normal.Z},
+				UV: uv, Color: white,
+			})
 		}
 	}
 	return vertices, indices

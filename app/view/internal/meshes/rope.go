@@ -18,7 +18,9 @@ const RopeLength = 0.6
 // Rope returns a centred tube of twisted strands, 1 m along Y and of radius 1.
 func (c *Cache) Rope() gfx.Piece {
 	if c.looks["rope"] == nil {
-		c.looks["rope"] = &gfx.Material{Color: mgl32.Vec3{0.46, 0.29, 0.12}, Roughness: 1, ColorMap: c.store.NewTexture(strands(), gfx.Sampling{})}
+		c.looks["rope"] = &gfx.Material{
+			Color: mgl32.Vec3{0.46, 0.29, 0.12}, Roughness: 1, ColorMap: c.store.NewTexture(strands(), gfx.Sampling{}),
+		}
 	}
 	return gfx.Piece{Mesh: c.shape(shapeKey{kind: "rope"}, rope), Material: c.looks["rope"]}
 }
@@ -30,7 +32,9 @@ func rope() ([]gfx.Vertex, []uint32) {
 		x, z := math.Sincos(2 * math.Pi * float64(column) / sides)
 		normal := mgl32.Vec3{float32(x), 0, float32(z)}
 		uv := mgl32.Vec2{float32(column) / sides, float32(twists * (1 - row))}
-		return gfx.Vertex{Position: normal.Add(mgl32.Vec3{0, float32(row) - 0.5, 0}), Normal: normal, UV: uv, Color: white}
+		return gfx.Vertex{
+			Position: normal.Add(mgl32.Vec3{0, float32(row) - 0.5, 0}), Normal: normal, UV: uv, Color: white,
+		}
 	})
 	return s.vertices, s.indices
 }

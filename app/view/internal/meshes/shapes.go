@@ -38,7 +38,9 @@ func (c *Cache) Sphere(radius float32, material string) gfx.Piece {
 
 // Capsule returns a centred capsule along Y, of the given height in all.
 func (c *Cache) Capsule(radius, height float32, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{"capsule", mgl32.Vec3{radius, height}}, func() ([]gfx.Vertex, []uint32) { return capsule(radius, height) })
+	mesh := c.shape(shapeKey{"capsule", mgl32.Vec3{radius, height}}, func() ([]gfx.Vertex, []uint32) {
+		return capsule(radius, height)
+	})
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 

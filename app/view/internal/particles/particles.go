@@ -60,10 +60,13 @@ func (s *System) Emit(sprays []Spray, at, way geom.Vec3, force float32) {
 			if spray.Ring {
 				scatter = scatter.Reject(way)
 			}
-			velocity := way.Scale(spray.Speed*s.random.Between(0.4, 1)).AddScaled(scatter.Unit(), spray.Scatter*s.random.Between(0.55, 1))
+			velocity := way.Scale(spray.Speed*s.random.Between(0.4, 1)).
+				AddScaled(scatter.Unit(), spray.Scatter*s.random.Between(0.55, 1))
 			s.live = append(s.live, particle{
-				Spray: spray, position: at, velocity: velocity.Scale(size), color: spray.Colors[s.random.Below(len(spray.Colors))],
-				life: spray.Life * s.random.Between(0.7, 1.3), radius: spray.Radius * size * s.random.Between(0.65, 1.3),
+				Spray: spray, position: at, velocity: velocity.Scale(size),
+				color:  spray.Colors[s.random.Below(len(spray.Colors))],
+				life:   spray.Life * s.random.Between(0.7, 1.3),
+				radius: spray.Radius * size * s.random.Between(0.65, 1.3),
 			})
 		}
 	}
@@ -74,7 +77,8 @@ func (s *System) Advance(seconds float32) {
 	for i := range s.live {
 		p := &s.live[i]
 		p.velocity = p.velocity.Add(geom.Up(-p.Gravity * seconds)).Scale(geom.Exp(-p.Drag * seconds))
-		p.position, p.age = p.position.AddScaled(p.velocity, seconds), p.age+seconds
+		p.position = p.position.AddScaled(p.velocity, seconds)
+		p.age = p.age + seconds
 	}
 	s.live = slices.DeleteFunc(s.live, func(p particle) bool { return p.age >= p.life })
 }
@@ -86,8 +90,9 @@ func (s *System) Append(all []gfx.Particle) []gfx.Particle {
 		t := p.age / p.life
 		left := 1 - t*t*t
 		all = append(all, gfx.Particle{
-			Position: vec(p.position), Radius: p.radius * (1 + p.Growth*geom.Sqrt(t)) * left, Streak: vec(p.velocity.Scale(p.Streak)),
-			Color: p.color, Opacity: p.Opacity * min(1.5*left, 1), Hardness: p.Hardness, Glow: p.Glow,
+			Position: vec(p.position), Radius: p.radius * (1 + p.Growth*geom.Sqrt(t)) * left,
+			Streak: vec(p.velocity.Scale(p.Streak)),
+			Color:  p.color, Opacity: p.Opacity * min(1.5*left, 1), Hardness: p.Hardness, Glow: p.Glow,
 		})
 	}
 	return all

@@ -11,7 +11,8 @@ import (
 
 // The effects of this file go on for ever. They follow from the time alone, so they keep no state and need no start.
 
-// cycle returns how far one of several particles is through its life, and a scatter from -1 to 1 that is new for each life.
+// cycle returns how far one of several particles is through its life,
+// and a scatter from -1 to 1 that is new for each life.
 func cycle(time, life float32, index, count int) (age float32, scatter geom.Vec3) {
 	lives := time/life + float32(index)/float32(count)
 	random := geom.Random(uint64(lives)<<8 + uint64(index))
@@ -39,15 +40,17 @@ func Fire(all []gfx.Particle, at geom.Vec3, height, time float32) []gfx.Particle
 		sway, _ := geom.SinCos(7*t + 3*scatter.Y)
 		drift := scatter.Flat().Scale(0.15 + 0.5*t).Add(geom.V(0.08*sway, (1.9+0.6*scatter.Y)*t, 0))
 		all = append(all, gfx.Particle{
-			Position: vec(at.AddScaled(drift, geom.Sqrt(height))), Radius: 0.016 * (1 - t*t), Streak: vec(geom.Up(0.012)),
+			Position: vec(at.AddScaled(drift, geom.Sqrt(height))),
+			Radius:   0.016 * (1 - t*t), Streak: vec(geom.Up(0.012)),
 			Color: mgl32.Vec3{6, 2.2 - 1.5*t, 0.2}, Opacity: 1, Hardness: 0.4, Glow: true,
 		})
 	}
 	for i := range wisps {
 		t, scatter := cycle(time, 2.2, i, wisps)
 		all = append(all, gfx.Particle{
-			Position: vec(at.AddScaled(scatter.Flat().Scale(0.3*t).Add(geom.Up(0.6+1.7*t)), height)), Radius: height * (0.15 + 0.3*t),
-			Color: mgl32.Vec3{0.1, 0.09, 0.09}, Opacity: 0.9 * t * (1 - t) * (1 - t),
+			Position: vec(at.AddScaled(scatter.Flat().Scale(0.3*t).Add(geom.Up(0.6+1.7*t)), height)),
+			Radius:   height * (0.15 + 0.3*t),
+			Color:    mgl32.Vec3{0.1, 0.09, 0.09}, Opacity: 0.9 * t * (1 - t) * (1 - t),
 		})
 	}
 	return all
@@ -59,7 +62,8 @@ func Updraught(all []gfx.Particle, at, velocity geom.Vec3, time float32) []gfx.P
 	for i := range count {
 		t, scatter := cycle(time, 1.1, i, count)
 		all = append(all, gfx.Particle{
-			Position: vec(at.AddScaled(scatter.Flat(), 0.8).AddScaled(velocity, t)), Radius: 0.022, Streak: vec(velocity.Scale(0.06)),
+			Position: vec(at.AddScaled(scatter.Flat(), 0.8).AddScaled(velocity, t)),
+			Radius:   0.022, Streak: vec(velocity.Scale(0.06)),
 			Color: magic[i%2], Opacity: min(8*t, 1) * (1 - t), Hardness: 0.3, Glow: true,
 		})
 	}
@@ -71,7 +75,8 @@ func star(all []gfx.Particle, at geom.Vec3, camera geom.Quat, size, turn float32
 	sin, cos := geom.SinCos(turn)
 	for _, arm := range [...]geom.Vec3{{X: cos, Y: sin}, {X: -sin, Y: cos}} {
 		all = append(all, gfx.Particle{
-			Position: vec(at), Radius: 0.27 * size, Streak: vec(camera.Rotate(arm.Scale(0.73 * size))), Color: golden[0], Opacity: 1, Hardness: 0.6, Glow: true,
+			Position: vec(at), Radius: 0.27 * size, Streak: vec(camera.Rotate(arm.Scale(0.73 * size))),
+			Color: golden[0], Opacity: 1, Hardness: 0.6, Glow: true,
 		})
 	}
 	return all
@@ -101,7 +106,10 @@ func Twinkle(all []gfx.Particle, at geom.Vec3, camera geom.Quat, size, time floa
 func Beacon(all []gfx.Particle, at geom.Vec3, strength float32) []gfx.Particle {
 	const half = 2.2 // m
 	gold := golden[0].Mul(0.3 * strength)
-	all = append(all, gfx.Particle{Position: vec(at.Add(geom.Up(half - 0.3))), Radius: 0.22, Streak: vec(geom.Up(half)), Color: gold, Opacity: 1, Glow: true})
+	all = append(all, gfx.Particle{
+		Position: vec(at.Add(geom.Up(half - 0.3))), Radius: 0.22, Streak: vec(geom.Up(half)),
+		Color: gold, Opacity: 1, Glow: true,
+	})
 	return Halo(all, at, 1, gold)
 }
 
@@ -112,7 +120,8 @@ func Grinding(all []gfx.Particle, at, velocity geom.Vec3, time float32) []gfx.Pa
 		t, scatter := cycle(time, life, i, count)
 		thrown := scatter.Flat().Scale(1.3).AddScaled(velocity, -1.4).Add(geom.Up(1.6 + 0.5*scatter.Y - 4*t*life))
 		all = append(all, gfx.Particle{
-			Position: vec(at.AddScaled(velocity.Unit(), -0.35).AddScaled(thrown, t*life)), Radius: 0.014, Streak: vec(thrown.Scale(0.016)),
+			Position: vec(at.AddScaled(velocity.Unit(), -0.35).AddScaled(thrown, t*life)),
+			Radius:   0.014, Streak: vec(thrown.Scale(0.016)),
 			Color: hot[i%len(hot)], Opacity: (1 - t) * min(velocity.Length(), 1), Hardness: 0.4, Glow: true,
 		})
 	}
@@ -125,8 +134,9 @@ func Warning(all []gfx.Particle, at geom.Vec3, radius, opacity, time float32) []
 	for i := range count {
 		sin, cos := geom.SinCos(time + 2*geom.Pi*float32(i)/count)
 		all = append(all, gfx.Particle{
-			Position: vec(at.AddScaled(geom.V(cos, 0, sin), radius)), Radius: 0.05, Streak: vec(geom.V(-sin, 0, cos).Scale(0.1 * radius)),
-			Color: mgl32.Vec3{4, 0.15, 0.05}, Opacity: opacity, Hardness: 0.6, Glow: true,
+			Position: vec(at.AddScaled(geom.V(cos, 0, sin), radius)), Radius: 0.05,
+			Streak: vec(geom.V(-sin, 0, cos).Scale(0.1 * radius)),
+			Color:  mgl32.Vec3{4, 0.15, 0.05}, Opacity: opacity, Hardness: 0.6, Glow: true,
 		})
 	}
 	return all

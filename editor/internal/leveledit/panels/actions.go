@@ -39,7 +39,8 @@ func (s *Studio) duplicate() {
 
 // seen returns the world's axis that is nearest to a direction as the camera sees it.
 func (s *Studio) seen(way geom.Vec3) geom.Vec3 {
-	return leveledit.Grid(1).Snap(geom.AxisAngle(geom.Up(1), leveledit.Grid(90).Round(s.camera.Yaw)*geom.Degree).Rotate(way))
+	return leveledit.Grid(1).Snap(geom.AxisAngle(geom.Up(1), leveledit.Grid(90).Round(s.camera.Yaw)*geom.Degree).
+		Rotate(way))
 }
 
 func (s *Studio) turn(degrees float32) {
@@ -47,7 +48,8 @@ func (s *Studio) turn(degrees float32) {
 		s.yaw = leveledit.Grid(0.1).Round(float32(math.Mod(float64(s.yaw+degrees), 360)))
 	} else if s.hasSelection() {
 		change := leveledit.Shift(geom.Vec3{})
-		change.Pivot, change.Turn = s.w.Pivot(s.grid), geom.AxisAngle(geom.Up(1), degrees*geom.Degree)
+		change.Pivot = s.w.Pivot(s.grid)
+		change.Turn = geom.AxisAngle(geom.Up(1), degrees*geom.Degree)
 		s.Warn(s.w.Nudge("Turn", change))
 	}
 }

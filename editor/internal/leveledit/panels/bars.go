@@ -22,8 +22,10 @@ func (s *Studio) drawBars() {
 	}
 	bar := func(name string, side imgui.Dir, height float32, draw func()) {
 		imgui.PushStyleVarVec2(imgui.StyleVarWindowPadding, imgui.Vec2{X: imgui.FontSize() / 2, Y: 4})
-		open := imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), side, height+8, imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse)
-		if imgui.PopStyleVar(); open {
+		open := imgui.InternalBeginViewportSideBar(name, imgui.MainViewport(), side, height+8,
+			imgui.WindowFlagsNoScrollbar|imgui.WindowFlagsNoScrollWithMouse)
+		imgui.PopStyleVar()
+		if open {
 			draw()
 		}
 		imgui.End()
@@ -93,13 +95,21 @@ func (s *Studio) drawToolbar() {
 		}
 	}
 	gap()
-	s.snaps = s.snaps != panel.Toggle("Snap", "Keep to the grid and the angle. Holding Ctrl does the opposite.", s.snaps)
-	panel.Choose("grid", "The grid. [ and ] change it.", &s.grid, grids, func(g leveledit.Grid) string { return metres(float32(g)) })
-	panel.Choose("angle", "The step of a turn.", &s.angle, []float32{1, 5, 15, 30, 45, 90}, func(a float32) string { return number(a) + "°" })
-	s.surface = s.surface != panel.Toggle("Surface", "A small thing that is dragged keeps to the surface under it.", s.surface)
+	s.snaps = s.snaps != panel.Toggle("Snap",
+		"Keep to the grid and the angle. Holding Ctrl does the opposite.", s.snaps)
+	panel.Choose("grid", "The grid. [ and ] change it.", &s.grid, grids, func(g leveledit.Grid) string {
+		return metres(float32(g))
+	})
+	panel.Choose("angle", "The step of a turn.", &s.angle, []float32{1, 5, 15, 30, 45, 90}, func(a float32) string {
+		return number(a) + "°"
+	})
+	s.surface = s.surface != panel.Toggle("Surface",
+		"A small thing that is dragged keeps to the surface under it.", s.surface)
 	s.local = s.local != panel.Toggle("Local", "The gizmo has the selection's own axes, and not the world's.", s.local)
-	s.showsNavmesh = s.showsNavmesh != panel.Toggle("Navmesh", "Where the monster can walk. It is baked again after each change. (M)", s.showsNavmesh)
-	switch gap(); s.tool {
+	s.showsNavmesh = s.showsNavmesh != panel.Toggle("Navmesh",
+		"Where the monster can walk. It is baked again after each change. (M)", s.showsNavmesh)
+	gap()
+	switch s.tool {
 	case boxTool, rampTool:
 		chooseWord("material", "What it is made of.", &s.material)
 	case jointTool:

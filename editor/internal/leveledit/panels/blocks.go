@@ -10,7 +10,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// aimBlock shows the corner that a box or ramp would start from: on the surface under the mouse, or over the void at the last one's level.
+// aimBlock shows the corner that a box or ramp would start from: on the surface under the mouse,
+// or over the void at the last one's level.
 func (s *Studio) aimBlock() {
 	if !viewport.Hovered() || s.camera.Flying() {
 		return
@@ -21,13 +22,15 @@ func (s *Studio) aimBlock() {
 		s.level = leveledit.Grid(0.001).Round(hit.Position.Y)
 		corner.Y = s.level
 	} else if !found {
-		if corner, found = s.ray().Plane(geom.Up(s.level), geom.Up(1)); !found || corner.Distance(s.camera.Position) > 500 {
+		corner, found = s.ray().Plane(geom.Up(s.level), geom.Up(1))
+		if !found || corner.Distance(s.camera.Position) > 500 {
 			return
 		}
 		corner = s.snap().On(corner, geom.Up(1))
 	}
 	s.drawGrid(corner)
-	if s.sketch.Bold(selectedColor).Label(corner, coordinates(corner)); pressed() {
+	s.sketch.Bold(selectedColor).Label(corner, coordinates(corner))
+	if pressed() {
 		s.gesture = s.drawFootprint(corner)
 	}
 }
@@ -39,7 +42,8 @@ func (s *Studio) drawFootprint(from geom.Vec3) gesture {
 			to = s.snap().On(point, geom.Up(1))
 		}
 		s.drawGrid(to)
-		if s.showBlock(from, to, 0); !held() && to != from {
+		s.showBlock(from, to, 0)
+		if !held() && to != from {
 			s.gesture = s.raise(from, to)
 		}
 		return held() || to != from
@@ -51,12 +55,14 @@ func (s *Studio) raise(from, to geom.Vec3) gesture {
 	height, start := s.height, mouse()
 	taken, moved := alongAxis(s.ray(), to, geom.Up(1)), false
 	return func() bool {
-		if moved = moved || geom.Abs(mouse().Y-start.Y) > 4; moved {
+		moved = moved || geom.Abs(mouse().Y-start.Y) > 4
+		if moved {
 			rise := alongAxis(s.ray(), to, geom.Up(1)) - taken
 			if s.camera.Pitch < -70 { // From above, up cannot be pointed at.
 				rise = (start.Y - mouse().Y) * s.camera.Lens().Pixel(to)
 			}
-			if height = s.snap().Round(rise); height == 0 {
+			height = s.snap().Round(rise)
+			if height == 0 {
 				height = max(float32(s.snap()), 0.05)
 			}
 		}

@@ -57,12 +57,16 @@ func (s *Studio) shelves() []shelf {
 		for stock, picture := range b.pictures {
 			picture.current = picture.current && !strings.Contains(stock.Prefab, ".")
 		}
-		b.files, b.shelves = s.w.Files, nil
+		b.files = s.w.Files
+		b.shelves = nil
 	}
 	if b.shelves != nil && (b.version == s.w.Version() || s.w.Dragging()) {
 		return b.shelves
 	}
-	own, game, kit, course := shelf{name: "Your own"}, shelf{name: "Game"}, shelf{name: "Kit"}, shelf{name: "Course"}
+	own := shelf{name: "Your own"}
+	game := shelf{name: "Game"}
+	kit := shelf{name: "Kit"}
+	course := shelf{name: "Course"}
 	add := func(to *shelf, prefabs ...string) {
 		for _, prefab := range prefabs {
 			to.stock = append(to.stock, leveledit.StockOf(prefab))
@@ -80,7 +84,8 @@ func (s *Studio) shelves() []shelf {
 		}
 	}
 	game.stock = append(game.stock, leveledit.Basics...)
-	b.shelves, b.version = []shelf{own, game, kit, course}, s.w.Version()
+	b.shelves = []shelf{own, game, kit, course}
+	b.version = s.w.Version()
 	return b.shelves
 }
 
@@ -94,7 +99,9 @@ func (s *Studio) drawBrowser() {
 	columns := max(1, int(width/(4.6*imgui.FontSize())))
 	b.painted = false
 	for _, shelf := range s.shelves() {
-		found := slices.DeleteFunc(slices.Clone(shelf.stock), func(stock leveledit.Stock) bool { return !panel.Matches(stock.Name, b.search) })
+		found := slices.DeleteFunc(slices.Clone(shelf.stock), func(stock leveledit.Stock) bool {
+			return !panel.Matches(stock.Name, b.search)
+		})
 		if len(found) > 0 {
 			imgui.SeparatorText(shelf.name)
 		}
@@ -103,7 +110,8 @@ func (s *Studio) drawBrowser() {
 			if i%columns > 0 {
 				imgui.SameLineV(0, gap)
 			}
-			if s.drawTile(i, stock, max((width+gap)/float32(columns)-gap, 1)); entered {
+			s.drawTile(i, stock, max((width+gap)/float32(columns)-gap, 1))
+			if entered {
 				s.take(stock)
 				entered = false
 			}
@@ -116,8 +124,10 @@ func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
 	imgui.PushIDInt(int32(id))
 	defer imgui.PopID()
 	at, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
-	size, square := imgui.Vec2{X: side, Y: side + imgui.TextLineHeight()}, imgui.Vec2{X: side, Y: side}
-	if imgui.InvisibleButton("tile", size); imgui.IsItemActivated() {
+	size := imgui.Vec2{X: side, Y: side + imgui.TextLineHeight()}
+	square := imgui.Vec2{X: side, Y: side}
+	imgui.InvisibleButton("tile", size)
+	if imgui.IsItemActivated() {
 		s.take(stock)
 	}
 	if imgui.IsItemActive() || imgui.IsItemDeactivated() {
@@ -141,7 +151,8 @@ func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
 		list.AddRectV(at, at.Add(square), selectedColor.Faded(0.5).Packed(), 4, 0, 2)
 	}
 	list.PushClipRectV(at, at.Add(size), true)
-	list.AddTextFontPtr(imgui.CurrentFont(), 0.85*imgui.FontSize(), at.Add(imgui.Vec2{Y: side + 1}), imgui.ColorU32Col(imgui.ColText), stock.Name)
+	list.AddTextFontPtr(imgui.CurrentFont(), 0.85*imgui.FontSize(), at.Add(imgui.Vec2{Y: side + 1}),
+		imgui.ColorU32Col(imgui.ColText), stock.Name)
 	list.PopClipRect()
 }
 
@@ -155,9 +166,11 @@ func (b *browser) pictureOf(stock leveledit.Stock) uint32 {
 	p := b.pictures[stock]
 	if !p.current && !b.painted && b.showcase != nil {
 		if f, camera, shows := b.showcase.Show(stock); shows {
-			p.texture = b.thumbnail(Picture{Level: b.showcase.Files, Frame: f, Camera: camera, FieldOfView: leveledit.ShowcaseView}, p.texture)
+			p.texture = b.thumbnail(Picture{Level: b.showcase.Files, Frame: f, Camera: camera,
+				FieldOfView: leveledit.ShowcaseView}, p.texture)
 		}
-		p.current, b.painted = true, true
+		p.current = true
+		b.painted = true
 	}
 	return p.texture
 }

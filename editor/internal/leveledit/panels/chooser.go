@@ -47,7 +47,8 @@ func (s *Studio) takeFile(c chooser) {
 		path = filepath.Join(c.folder, path)
 	}
 	if info, err := os.Stat(path); c.name == "" || err == nil && info.IsDir() {
-		c.folder, c.name = path, ""
+		c.folder = path
+		c.name = ""
 		s.askFile(c)
 		return
 	}
@@ -55,7 +56,9 @@ func (s *Studio) takeFile(c chooser) {
 		path += c.endings[0]
 	}
 	if _, err := os.Stat(path); err == nil && c.writes {
-		s.ask("Replace this file?", saying(path), answer{"Replace", func() { c.then(path) }}, answer{"Cancel", func() { s.askFile(c) }})
+		s.ask("Replace this file?", saying(path), answer{"Replace", func() { c.then(path) }}, answer{"Cancel", func() {
+			s.askFile(c)
+		}})
 	} else if c.writes || c.fresh || !s.Warn(err) {
 		c.then(path)
 	}
@@ -67,7 +70,8 @@ func (c *chooser) draw() {
 		c.entries, _ = os.ReadDir(c.folder) // One that is not there is made by saving in it.
 	}
 	ui.Dim(c.folder)
-	imgui.BeginChildStrV("files", imgui.Vec2{Y: min(12*imgui.FontSize(), imgui.MainViewport().Size().Y/3)}, imgui.ChildFlagsBorders, 0)
+	imgui.BeginChildStrV("files", imgui.Vec2{Y: min(12*imgui.FontSize(), imgui.MainViewport().Size().Y/3)},
+		imgui.ChildFlagsBorders, 0)
 	if ui.Choice(-1, "..", false) {
 		c.folder = filepath.Dir(c.folder)
 	}

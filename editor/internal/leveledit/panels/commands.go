@@ -28,7 +28,10 @@ func (s *Studio) allCommands() []command {
 	for _, menu := range []struct {
 		name     string
 		commands []command
-	}{{"File", s.fileCommands()}, {"Edit", s.editCommands()}, {"Arrange", s.arrangeCommands()}, {"Tools", s.toolCommands()}, {"View", s.viewCommands()}} {
+	}{
+		{"File", s.fileCommands()}, {"Edit", s.editCommands()}, {"Arrange", s.arrangeCommands()},
+		{"Tools", s.toolCommands()}, {"View", s.viewCommands()},
+	} {
 		for _, c := range menu.commands {
 			c.menu = menu.name
 			all = append(all, c)
@@ -59,24 +62,43 @@ func (s *Studio) fileCommands() []command {
 func (s *Studio) editCommands() []command {
 	all := func(*document.Entry) bool { return true }
 	return []command{
-		{name: "Undo", keys: "Ctrl+Z", run: func() { s.w.Undo() }, enabled: func() bool { undo, _ := s.w.Steps(); return undo != "" }, repeats: true},
-		{name: "Redo", keys: "Ctrl+Y / Ctrl+Shift+Z", run: func() { s.w.Redo() }, enabled: func() bool { _, redo := s.w.Steps(); return redo != "" }, repeats: true},
-		{name: "Cut", keys: "Ctrl+X", run: func() { s.copy(); s.w.DeleteSelection() }, enabled: s.hasSelection, parted: true},
+		{
+			name: "Undo", keys: "Ctrl+Z", run: func() { s.w.Undo() },
+			enabled: func() bool { undo, _ := s.w.Steps(); return undo != "" }, repeats: true,
+		},
+		{
+			name: "Redo", keys: "Ctrl+Y / Ctrl+Shift+Z", run: func() { s.w.Redo() },
+			enabled: func() bool { _, redo := s.w.Steps(); return redo != "" }, repeats: true,
+		},
+		{
+			name: "Cut", keys: "Ctrl+X", run: func() { s.copy(); s.w.DeleteSelection() },
+			enabled: s.hasSelection, parted: true,
+		},
 		{name: "Copy", keys: "Ctrl+C", run: s.copy, enabled: s.hasSelection},
 		{name: "Paste", keys: "Ctrl+V", run: s.paste},
-		{name: "Paste in place", keys: "Ctrl+Shift+V", run: func() { s.Warn(s.w.Paste(imgui.ClipboardText(), nil, 0)) }},
+		{name: "Paste in place", keys: "Ctrl+Shift+V", run: func() {
+			s.Warn(s.w.Paste(imgui.ClipboardText(), nil, 0))
+		}},
 		{name: "Duplicate", keys: "Ctrl+D", run: s.duplicate, enabled: s.hasSelection},
 		{name: "Delete", keys: "Delete / Backspace", run: func() { s.w.DeleteSelection() }, enabled: s.hasSelection},
 		{name: "Rename", keys: "F2", run: s.rename, enabled: s.hasSelection},
 		{name: "Select all", keys: "Ctrl+A", run: func() { s.w.Select(all) }, parted: true},
-		{name: "Select the rest", run: func() { s.w.Select(func(e *document.Entry) bool { return !s.selected[e.ID] }) }},
+		{name: "Select the rest", run: func() {
+			s.w.Select(func(e *document.Entry) bool { return !s.selected[e.ID] })
+		}},
 		{name: "Select the same prefab", keys: "Ctrl+Shift+A", enabled: s.hasSelection, run: func() {
 			prefab := s.primary().Prefab
 			s.w.Select(func(e *document.Entry) bool { return e.Prefab == prefab })
 		}},
-		{name: "Hide", keys: "H", run: func() { s.w.Mark(s.w.Selection, leveledit.Hidden, true) }, enabled: s.hasSelection, parted: true},
+		{
+			name: "Hide", keys: "H", run: func() { s.w.Mark(s.w.Selection, leveledit.Hidden, true) },
+			enabled: s.hasSelection, parted: true,
+		},
 		{name: "Show all", keys: "Shift+H", run: func() { s.w.Unmark(leveledit.Hidden) }},
-		{name: "Lock", keys: "K", run: func() { s.w.Mark(s.w.Selection, leveledit.Locked, true) }, enabled: s.hasSelection},
+		{
+			name: "Lock", keys: "K", run: func() { s.w.Mark(s.w.Selection, leveledit.Locked, true) },
+			enabled: s.hasSelection,
+		},
 		{name: "Unlock all", keys: "Shift+K", run: func() { s.w.Unmark(leveledit.Locked) }},
 	}
 }
@@ -84,13 +106,14 @@ func (s *Studio) editCommands() []command {
 func (s *Studio) arrangeCommands() []command {
 	dice := geom.Random(1)
 	nudge := func(name, keys string, way geom.Vec3) command {
-		return command{name: "Move " + name, keys: keys + " / Shift+" + keys, enabled: s.hasSelection, repeats: true, run: func() {
-			far := s.step()
-			if imgui.CurrentIO().KeyShift() {
-				far = 4 // m, which is a piece of the kit
-			}
-			s.Warn(s.w.Nudge("Move", leveledit.Shift(s.seen(way).Scale(far))))
-		}}
+		return command{name: "Move " + name, keys: keys + " / Shift+" + keys,
+			enabled: s.hasSelection, repeats: true, run: func() {
+				far := s.step()
+				if imgui.CurrentIO().KeyShift() {
+					far = 4 // m, which is a piece of the kit
+				}
+				s.Warn(s.w.Nudge("Move", leveledit.Shift(s.seen(way).Scale(far))))
+			}}
 	}
 	return []command{
 		nudge("left", "Left", geom.V(-1, 0, 0)), nudge("right", "Right", geom.V(1, 0, 0)),
@@ -108,22 +131,39 @@ func (s *Studio) arrangeCommands() []command {
 
 func (s *Studio) toolCommands() (commands []command) {
 	for t, about := range toolList[:placeTool] {
-		commands = append(commands, command{name: about.name, keys: about.key, run: func() { s.use(tool(t)) }, ticked: func() bool { return s.tool == tool(t) }})
+		commands = append(commands, command{
+			name: about.name, keys: about.key, run: func() { s.use(tool(t)) }, ticked: func() bool {
+				return s.tool == tool(t)
+			},
+		})
 	}
 	for kind, word := range world.Hinge.Words() {
-		commands = append(commands, command{name: "Joint: " + word, parted: kind == 0, run: func() { s.use(jointTool); s.joint = world.JointType(kind) }})
+		commands = append(commands, command{name: "Joint: " + word, parted: kind == 0, run: func() {
+			s.use(jointTool)
+			s.joint = world.JointType(kind)
+		}})
 	}
-	return append(commands, command{name: "Find a command, prefab or entity…", keys: paletteKeys, run: s.palette.open, parted: true})
+	return append(commands, command{
+		name: "Find a command, prefab or entity…", keys: paletteKeys, run: s.palette.open, parted: true,
+	})
 }
 
 func (s *Studio) viewCommands() []command {
 	return []command{
 		{name: "Go to the selection", keys: "F", run: s.frameSelection},
 		{name: "Go to the start", keys: "Home", run: s.lookFromTheStart},
-		{name: "Look straight down", keys: "Shift+F", run: func() { s.camera.Orbit(leveledit.Grid(90).Round(s.camera.Yaw)-s.camera.Yaw, -180) }},
-		{name: "Navmesh", keys: "M / Ctrl+M", run: func() { s.showsNavmesh = !s.showsNavmesh }, ticked: func() bool { return s.showsNavmesh }, parted: true},
+		{name: "Look straight down", keys: "Shift+F", run: func() {
+			s.camera.Orbit(leveledit.Grid(90).Round(s.camera.Yaw)-s.camera.Yaw, -180)
+		}},
+		{
+			name: "Navmesh", keys: "M / Ctrl+M", run: func() { s.showsNavmesh = !s.showsNavmesh },
+			ticked: func() bool { return s.showsNavmesh }, parted: true,
+		},
 		{name: "Panels", keys: "Tab", run: func() { s.bare = !s.bare }, ticked: func() bool { return !s.bare }},
-		{name: "Put the panels back", run: func() { s.dock, s.bare = panel.Dock{}, false }},
+		{name: "Put the panels back", run: func() {
+			s.dock = panel.Dock{}
+			s.bare = false
+		}},
 	}
 }
 

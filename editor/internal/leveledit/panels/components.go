@@ -33,13 +33,15 @@ func (s *Studio) drawComponents(e ecs.Entity) {
 	var later func() error // Removing must wait until the form is drawn.
 	f.Set = func(edit property.Edit) error { return s.w.Set(e, edit.Keys, edit.JSON, edit.Continues, s.others()) }
 	f.Reset = func(path property.Path) error { return s.w.Reset(e, path.Keys, s.others()) }
-	f.Choices, f.Follow = s.choices, s.follow
+	f.Choices = s.choices
+	f.Follow = s.follow
 	for _, c := range s.properties.components {
 		f.Menu = func(path property.Path, _ ecs.Value) {
 			if len(path.Keys) == 1 && imgui.MenuItemBool("Remove the component") {
 				later = func() error { return s.w.RemoveComponent(e, c.Kind) }
 			}
-			if index, err := strconv.Atoi(path.Keys[len(path.Keys)-1]); c.Kind == world.Joints && err == nil && imgui.MenuItemBool("Remove the joint") {
+			if index, err := strconv.Atoi(path.Keys[len(path.Keys)-1]); c.Kind == world.Joints &&
+				err == nil && imgui.MenuItemBool("Remove the joint") {
 				later = func() error { return s.w.RemoveJoint(e, index) }
 			}
 		}
@@ -50,12 +52,14 @@ func (s *Studio) drawComponents(e ecs.Entity) {
 		if imgui.SmallButton("×##" + c.Kind.Name()) {
 			later = func() error { return s.w.RemoveComponent(e, c.Kind) }
 		}
-		if ui.Tooltip("Remove the component"); open {
+		ui.Tooltip("Remove the component")
+		if open {
 			f.Fields(path, c.Value, c.Base)
 		}
 	}
 	imgui.Spacing()
-	if imgui.SetNextItemWidth(-1); imgui.BeginComboV("##add", "Add a component", imgui.ComboFlagsHeightLarge) {
+	imgui.SetNextItemWidth(-1)
+	if imgui.BeginComboV("##add", "Add a component", imgui.ComboFlagsHeightLarge) {
 		for i, kind := range s.w.Kinds() {
 			if kind != world.Joints && s.w.Frame().Stores().Has(e, kind) {
 				continue
@@ -67,13 +71,15 @@ func (s *Studio) drawComponents(e ecs.Entity) {
 		}
 		imgui.EndCombo()
 	}
-	if s.showRefusal(f); later != nil {
+	s.showRefusal(f)
+	if later != nil {
 		s.Warn(later())
 	}
 }
 
 func (s *Studio) choices(target string) []string {
-	names := slices.DeleteFunc(form.Choices(s.w.Frame(), target), func(name string) bool { return name < " " }) // not what is only shown
+	// not what is only shown
+	names := slices.DeleteFunc(form.Choices(s.w.Frame(), target), func(name string) bool { return name < " " })
 	if target == world.Prefab(0).Target() {
 		names = append(names, "kcc_player")
 		names = append(names, s.w.OwnPrefabs()...)

@@ -24,7 +24,8 @@ func (s *Studio) aimConnection() {
 		if !found {
 			return true
 		}
-		if s.sketch.Bold(linkColor).Line(from.Position, to.Position); !pressed() {
+		s.sketch.Bold(linkColor).Line(from.Position, to.Position)
+		if !pressed() {
 			return true
 		}
 		if err := s.connect(from, to); !s.Warn(err) {
@@ -50,7 +51,8 @@ func (s *Studio) aim() (leveledit.Hit, bool) {
 	pen := s.sketch.Bold(linkColor)
 	pen.Label(hit.Position, s.w.Frame().Name(hit.Entity))
 	if s.tool == jointTool && s.joint < world.Distance && s.gesture == nil {
-		pen.Arrow(hit.Position, hit.Position.AddScaled(hit.Normal, geom.Max(0.5, 40*s.camera.Lens().Pixel(hit.Position))))
+		pen.Arrow(hit.Position,
+			hit.Position.AddScaled(hit.Normal, geom.Max(0.5, 40*s.camera.Lens().Pixel(hit.Position))))
 	}
 	return hit, true
 }

@@ -23,20 +23,24 @@ type answer struct {
 }
 
 func (s *Studio) ask(title string, body func(), answers ...answer) {
-	s.gesture, s.dialog = nil, dialog{title, body, answers, true}
+	s.gesture = nil
+	s.dialog = dialog{title, body, answers, true}
 }
 
 func (s *Studio) drawDialog() {
 	const name = "##author dialog"
 	d, area := s.dialog, imgui.MainViewport()
-	if s.dialog.opens = false; d.opens {
+	s.dialog.opens = false
+	if d.opens {
 		imgui.OpenPopupStr(name)
 	}
 	imgui.SetNextWindowPosV(area.Center(), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(34*imgui.FontSize(), area.Size().X)})
 	imgui.PushStyleColorVec4(imgui.ColModalWindowDimBg, imgui.Vec4{W: 0.45})
-	open := imgui.BeginPopupModalV(name, nil, imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove)
-	if imgui.PopStyleColor(); !open {
+	open := imgui.BeginPopupModalV(name, nil,
+		imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove)
+	imgui.PopStyleColor()
+	if !open {
 		return
 	}
 	defer imgui.EndPopup()
@@ -46,7 +50,8 @@ func (s *Studio) drawDialog() {
 	for i, a := range d.answers {
 		key := i == 0 && panel.Entered() || i == len(d.answers)-1 && panel.Escaped()
 		if imgui.Button(a.label) || key && !d.opens {
-			if imgui.CloseCurrentPopup(); a.run != nil {
+			imgui.CloseCurrentPopup()
+			if a.run != nil {
 				a.run()
 			}
 		}

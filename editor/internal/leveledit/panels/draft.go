@@ -21,7 +21,9 @@ type draftText struct {
 // edit draws it with a widget, and reports when the typing has ended with a change.
 func (d *draftText) edit(of leveledit.ID, text string, widget func(*string)) (done bool) {
 	if !d.typing {
-		d.text, d.of, d.was = text, of, text
+		d.text = text
+		d.of = of
+		d.was = text
 	}
 	widget(&d.text)
 	d.typing = imgui.IsItemActive()

@@ -13,11 +13,17 @@ import (
 )
 
 func (s *Studio) askNew() {
-	s.askFile(chooser{title: "A new level", verb: "Begin", folder: s.options.Levels, endings: document.Endings, then: s.switchTo, fresh: true})
+	s.askFile(chooser{
+		title: "A new level", verb: "Begin", folder: s.options.Levels,
+		endings: document.Endings, then: s.switchTo, fresh: true,
+	})
 }
 
 func (s *Studio) askOpen() {
-	s.askFile(chooser{title: "Open a level", verb: "Open", folder: s.w.Folder(), endings: append([]string{assets.PackExtension}, document.Endings...), then: s.switchTo})
+	s.askFile(chooser{
+		title: "Open a level", verb: "Open", folder: s.w.Folder(),
+		endings: append([]string{assets.PackExtension}, document.Endings...), then: s.switchTo,
+	})
 }
 
 func (s *Studio) switchTo(level string) {
@@ -26,14 +32,16 @@ func (s *Studio) switchTo(level string) {
 
 func (s *Studio) askSaveAs(then func()) {
 	s.askFile(chooser{
-		title: "Save the level as", verb: "Save", folder: s.w.Folder(), name: document.Stem(s.w.Path), endings: document.Endings, writes: true,
+		title: "Save the level as", verb: "Save", folder: s.w.Folder(), name: document.Stem(s.w.Path),
+		endings: document.Endings, writes: true,
 		then: func(path string) { s.saved(s.w.SaveAs(path), then) },
 	})
 }
 
 func (s *Studio) askExport() {
 	s.askFile(chooser{
-		title: "Export one file with all that the level uses", verb: "Export", folder: s.w.Folder(), name: document.Stem(s.w.Path),
+		title: "Export one file with all that the level uses", verb: "Export",
+		folder: s.w.Folder(), name: document.Stem(s.w.Path),
 		endings: []string{assets.PackExtension}, writes: true,
 		then: func(path string) {
 			if !s.Warn(s.w.Export(path)) {
@@ -44,12 +52,16 @@ func (s *Studio) askExport() {
 }
 
 func (s *Studio) askImport() {
-	s.askFile(chooser{title: "Import a model", verb: "Import", folder: s.w.Folder(), endings: []string{".glb", ".gltf"}, then: func(path string) { s.Drop([]string{path}) }})
+	s.askFile(chooser{
+		title: "Import a model", verb: "Import", folder: s.w.Folder(), endings: []string{".glb", ".gltf"},
+		then: func(path string) { s.Drop([]string{path}) },
+	})
 }
 
 func (s *Studio) askPrefab() {
 	s.askFile(chooser{
-		title: "Save the selection as a prefab", verb: "Save", folder: filepath.Join(s.w.Folder(), "prefabs"), endings: []string{".gltf"}, writes: true,
+		title: "Save the selection as a prefab", verb: "Save", folder: filepath.Join(s.w.Folder(), "prefabs"),
+		endings: []string{".gltf"}, writes: true,
 		then: func(path string) { s.offer(s.w.SavePrefab(path, s.grid)) },
 	})
 }

@@ -47,13 +47,16 @@ func (s *Studio) manipulate(matrix mgl32.Mat4) mgl32.Mat4 {
 	lens := s.camera.Lens()
 	view := matrixOf(lens.Pose).Inv()
 	projection := mgl32.Perspective(lens.FieldOfView*geom.Degree, lens.Size.X/max(lens.Size.Y, 1), 0.1, 2000)
-	operations := [...]imguizmo.OPERATION{moveTool: imguizmo.TRANSLATE, turnTool: imguizmo.ROTATE &^ imguizmo.ROTATESCREEN, scaleTool: imguizmo.SCALE}
+	operations := [...]imguizmo.OPERATION{
+		moveTool: imguizmo.TRANSLATE, turnTool: imguizmo.ROTATE &^ imguizmo.ROTATESCREEN, scaleTool: imguizmo.SCALE,
+	}
 	step := [...]float32{moveTool: float32(s.grid), turnTool: s.angle, scaleTool: 0.125}[s.tool]
 	if s.snap() == 0 {
 		step = [...]float32{moveTool: 0.01, turnTool: 0.1, scaleTool: 0.01}[s.tool]
 	}
 	steps := [3]float32{step, step, step}
-	imguizmo.ManipulateV(&view[0], &projection[0], operations[s.tool], imguizmo.LOCAL, &matrix[0], nil, &steps[0], nil, nil)
+	imguizmo.ManipulateV(&view[0], &projection[0], operations[s.tool],
+		imguizmo.LOCAL, &matrix[0], nil, &steps[0], nil, nil)
 	return matrix
 }
 
@@ -106,7 +109,9 @@ func (s *Studio) changeTo(pivot geom.Pose, matrix mgl32.Mat4) leveledit.Change {
 
 // offerFaces draws a square on each face of a block, by which that face alone is moved.
 func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
-	lens, pose, half := s.camera.Lens(), s.primary().Place.Pose(), 0.4*imgui.FontSize()
+	lens := s.camera.Lens()
+	pose := s.primary().Place.Pose()
+	half := 0.4 * imgui.FontSize()
 	for _, axis := range [...]geom.Vec3{{Y: 1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}, {Y: -1}} {
 		middle, out := pose.Apply(axis.Mul(size).Scale(0.5)), pose.Orientation.Rotate(axis)
 		at, visible := lens.Project(middle)
@@ -115,7 +120,8 @@ func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
 		}
 		color := axisColors[int(axis.Abs().Dot(geom.V(0, 1, 2)))]
 		if !over && viewport.Hovered() && max(geom.Abs(at.X-mouse().X), geom.Abs(at.Y-mouse().Y)) < 1.6*half {
-			if over, color = true, selectedColor; pressed() {
+			over, color = true, selectedColor
+			if pressed() {
 				s.gesture = s.pullFace(pose, size, axis)
 			}
 		} else if out.Dot(middle.Sub(lens.Position)) > 0 {
@@ -128,7 +134,9 @@ func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
 }
 
 func (s *Studio) pullFace(pose geom.Pose, size, axis geom.Vec3) gesture {
-	middle, out, length := pose.Apply(axis.Mul(size).Scale(0.5)), pose.Orientation.Rotate(axis), size.Dot(axis.Abs())
+	middle := pose.Apply(axis.Mul(size).Scale(0.5))
+	out := pose.Orientation.Rotate(axis)
+	length := size.Dot(axis.Abs())
 	grip, taken := s.w.Grip(), alongAxis(s.ray(), middle, out)
 	return func() bool {
 		grown := length + s.snap().Round(alongAxis(s.ray(), middle, out)-taken)

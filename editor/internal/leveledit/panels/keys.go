@@ -12,7 +12,8 @@ import (
 
 var keyNames = map[string]imgui.Key{
 	"Ctrl": imgui.ModCtrl, "Shift": imgui.ModShift, "F2": imgui.KeyF2, "F5": imgui.KeyF5, "F6": imgui.KeyF6,
-	"Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace, "Home": imgui.KeyHome, "End": imgui.KeyEnd, "Space": imgui.KeySpace, "Tab": imgui.KeyTab,
+	"Delete": imgui.KeyDelete, "Backspace": imgui.KeyBackspace, "Home": imgui.KeyHome,
+	"End": imgui.KeyEnd, "Space": imgui.KeySpace, "Tab": imgui.KeyTab,
 	"Left": imgui.KeyLeftArrow, "Right": imgui.KeyRightArrow, "Up": imgui.KeyUpArrow, "Down": imgui.KeyDownArrow,
 	"PageUp": imgui.KeyPageUp, "PageDown": imgui.KeyPageDown, "[": imgui.KeyLeftBracket, "]": imgui.KeyRightBracket,
 }
@@ -22,7 +23,8 @@ func struck(keys string, repeats bool) bool {
 	for chord := range strings.SplitSeq(keys, " / ") {
 		var key, held imgui.Key
 		for name := range strings.SplitSeq(chord, "+") {
-			if held, key = held|key, keyNames[name]; key == 0 && name != "" {
+			held, key = held|key, keyNames[name]
+			if key == 0 && name != "" {
 				key = imgui.KeyA + imgui.Key(name[0]-'A')
 			}
 		}
@@ -35,7 +37,8 @@ func struck(keys string, repeats bool) bool {
 
 // typing reports whether the keys belong to a text box, or to one that is on its way.
 func (s *Studio) typing() bool {
-	return s.palette.box.Waiting() || s.properties.name.box.Waiting() || s.dialog.opens || imgui.CurrentIO().WantTextInput()
+	return s.palette.box.Waiting() || s.properties.name.box.Waiting() ||
+		s.dialog.opens || imgui.CurrentIO().WantTextInput()
 }
 
 func (s *Studio) obeyKeys() {
@@ -45,7 +48,8 @@ func (s *Studio) obeyKeys() {
 	if panel.Escaped() {
 		s.escape()
 	}
-	if s.gesture == nil && struck(paletteKeys, false) { // It comes first, as a letter that falls in the same frame is meant for it.
+	// It comes first, as a letter that falls in the same frame is meant for it.
+	if s.gesture == nil && struck(paletteKeys, false) {
 		s.palette.open()
 	}
 	for i := range s.commands {

@@ -21,8 +21,12 @@ func plan(space imgui.ID, size imgui.Vec2) map[imgui.ID][]string {
 	share := min(17.5*imgui.FontSize()/size.X, 0.22)
 	left := panel.Split(&space, imgui.DirLeft, share)
 	right := panel.Split(&space, imgui.DirRight, 1.3*share/(1-share))
-	lowerLeft, lowerRight := panel.Split(&left, imgui.DirDown, 0.58), panel.Split(&right, imgui.DirDown, 0.2)
-	return map[imgui.ID][]string{left: {entitiesPanel}, lowerLeft: {prefabsPanel}, right: {propertiesPanel, levelPanel}, lowerRight: {problemsPanel}}
+	lowerLeft := panel.Split(&left, imgui.DirDown, 0.58)
+	lowerRight := panel.Split(&right, imgui.DirDown, 0.2)
+	return map[imgui.ID][]string{
+		left: {entitiesPanel}, lowerLeft: {prefabsPanel}, right: {propertiesPanel, levelPanel},
+		lowerRight: {problemsPanel},
+	}
 }
 
 // show brings a panel forward, and with it the others if they were put away.
@@ -33,7 +37,8 @@ func (s *Studio) show(name string) {
 
 func (s *Studio) drawPanels() {
 	var panels []panel.Panel
-	if s.browser.carried = false; !s.bare {
+	s.browser.carried = false
+	if !s.bare {
 		panels = []panel.Panel{
 			{Name: entitiesPanel, Draw: s.drawOutliner},
 			{Name: prefabsPanel, Draw: s.drawBrowser},

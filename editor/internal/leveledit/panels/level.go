@@ -32,9 +32,11 @@ func (s *Studio) drawLevel() {
 		return s.w.SetConfig(config(edit.Path), edit.Keys, edit.JSON, edit.Continues)
 	}
 	f.Reset = func(path property.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
-	f.Choices, f.Follow = s.choices, s.follow
+	f.Choices = s.choices
+	f.Follow = s.follow
 	panel.Search("Search", &p.search, -1)
-	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.w.Frame().Library().ConfigNames())), func(name string) bool { return name == settings })
+	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.w.Frame().Library().ConfigNames())),
+		func(name string) bool { return name == settings })
 	for i, name := range append([]string{settings}, others...) {
 		if panel.Matches(name, p.search) {
 			imgui.PushIDInt(int32(i))
@@ -63,16 +65,20 @@ func (s *Studio) drawConfig(name string) {
 		imgui.SetNextItemOpen(true)
 	}
 	open := imgui.CollapsingHeaderTreeNodeFlagsV("##config", flags)
-	if ui.Tooltip(value.Help); imgui.BeginPopupContextItem() {
+	ui.Tooltip(value.Help)
+	if imgui.BeginPopupContextItem() {
 		ui.Dim("A new config that starts as this one:")
-		if imgui.InputTextWithHint("##new", "Its name", &p.newConfig, imgui.InputTextFlagsEnterReturnsTrue, nil) && !s.Warn(s.w.AddConfig(p.newConfig, name)) {
-			p.search, p.newConfig = p.newConfig, ""
+		if imgui.InputTextWithHint("##new", "Its name", &p.newConfig, imgui.InputTextFlagsEnterReturnsTrue, nil) &&
+			!s.Warn(s.w.AddConfig(p.newConfig, name)) {
+			p.search = p.newConfig
+			p.newConfig = ""
 			imgui.CloseCurrentPopup()
 		}
 		imgui.EndPopup()
 	}
 	imgui.SameLineV(2.2*imgui.FontSize(), 0)
-	if imgui.TextUnformatted(name); open {
+	imgui.TextUnformatted(name)
+	if open {
 		p.level.Fields(property.Path{Owner: "config." + name}, value, base)
 	}
 }

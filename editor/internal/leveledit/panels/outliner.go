@@ -35,7 +35,8 @@ func (s *Studio) drawOutliner() {
 	defer imgui.EndChild()
 	scrollTo := -1
 	if primary := s.primary(); primary != nil && primary.ID != o.shown {
-		scrollTo, o.shown = slices.Index(rows, primary.ID), primary.ID
+		scrollTo = slices.Index(rows, primary.ID)
+		o.shown = primary.ID
 	}
 	panel.Rows(len(rows), scrollTo, func(row int) { s.drawRow(s.w.Entry(rows[row]), rows, row) })
 }

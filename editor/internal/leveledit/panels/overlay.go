@@ -39,7 +39,8 @@ func coordinates(v geom.Vec3) string { return number(v.X) + ", " + number(v.Y) +
 func (s *Studio) drawOverlay() {
 	const near, detailed = 80, 100 // m; selected entries
 	for i, entry := range s.w.Entries() {
-		if !entry.Hidden && (s.w.IsMarker(entry.ID) || s.w.Broken(entry.ID)) && entry.Place.Position.Distance(s.camera.Position) < near {
+		if !entry.Hidden && (s.w.IsMarker(entry.ID) || s.w.Broken(entry.ID)) &&
+			entry.Place.Position.Distance(s.camera.Position) < near {
 			s.drawMarker(entry, s.w.Names()[i])
 		}
 	}
@@ -56,13 +57,17 @@ func (s *Studio) drawOverlay() {
 
 func (s *Studio) drawMarker(entry *document.Entry, name string) {
 	const labelled = 12 // m
-	f, root, color := s.w.Frame(), s.w.Entities(entry.ID)[0], markerColor
+	f := s.w.Frame()
+	root := s.w.Entities(entry.ID)[0]
+	color := markerColor
 	if s.w.Broken(entry.ID) {
 		color = brokenColor
 	} else if s.selected[entry.ID] {
 		color = selectedColor
 	}
-	pen, pose, box := s.sketch.Pen(color), f.Pose(root), s.w.Bounds(entry.ID)
+	pen := s.sketch.Pen(color)
+	pose := f.Pose(root)
+	box := s.w.Bounds(entry.ID)
 	away := pose.Position.Distance(s.camera.Position)
 	if player.SpawnPoints.Has(f, root) {
 		if away < 2*labelled { // It is what a new level is built around, and a thin line is lost on pale stone.
@@ -81,12 +86,15 @@ func (s *Studio) drawMarker(entry *document.Entry, name string) {
 // drawReach draws how far a selected entity acts: its colliders, light, shade, travel and joints.
 func (s *Studio) drawReach(e ecs.Entity) {
 	f := s.w.Frame()
-	pose, scale, pen := f.Pose(e), world.Nodes.Get(f, e).Scale, s.sketch.Pen(selectedColor.Faded(0.8))
+	pose := f.Pose(e)
+	scale := world.Nodes.Get(f, e).Scale
+	pen := s.sketch.Pen(selectedColor.Faded(0.8))
 	if c := world.Colliders.Get(f, e); c != nil && c.Shape != world.Mesh && c.Shape != world.Hull {
 		s.w.Shapes.Collider(pen, f, e, pose)
 	}
 	if light := presentation.Lights.Get(f, e); light != nil {
-		s.sketch.Pen(selectedColor.Faded(0.35)).Capsule(geom.At(pose.Apply(light.Offset.Mul(scale))), light.Range, 2*light.Range)
+		s.sketch.Pen(selectedColor.Faded(0.35)).Capsule(geom.At(pose.Apply(light.Offset.Mul(scale))),
+			light.Range, 2*light.Range)
 	}
 	if shade := presentation.Shades.Get(f, e); shade != nil {
 		pen.Box(pose, shade.Size.Mul(scale.Abs()))
@@ -99,7 +107,8 @@ func (s *Studio) drawReach(e ecs.Entity) {
 	for _, joint := range world.Joints.Of(f, e) {
 		own, other, apart := joint.Ends(f, e)
 		anchor, bold := pose.Apply(own), s.sketch.Bold(linkColor)
-		if bold.Label(anchor, ""); apart {
+		bold.Label(anchor, "")
+		if apart {
 			bold.Line(anchor, f.Pose(joint.To).Apply(other))
 		} else {
 			axis := pose.Orientation.Rotate(joint.Axis.Mul(scale).Unit())

@@ -83,7 +83,8 @@ func (s *Studio) drawPalette() {
 		p.opens = false
 		imgui.OpenPopupStr(name)
 	}
-	imgui.SetNextWindowPosV(area.WorkPos().Add(imgui.Vec2{X: area.WorkSize().X / 2, Y: imgui.FontSize()}), imgui.CondAlways, imgui.Vec2{X: 0.5})
+	imgui.SetNextWindowPosV(area.WorkPos().Add(imgui.Vec2{X: area.WorkSize().X / 2, Y: imgui.FontSize()}),
+		imgui.CondAlways, imgui.Vec2{X: 0.5})
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(28*imgui.FontSize(), area.WorkSize().X)})
 	if !imgui.BeginPopup(name) {
 		return

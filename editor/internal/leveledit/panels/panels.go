@@ -34,7 +34,8 @@ type Wish struct {
 	Quit  bool // likewise
 }
 
-// Thumbnailer draws a small square picture into an OpenGL texture, which it makes if that is zero, and returns the texture.
+// Thumbnailer draws a small square picture into an OpenGL texture,
+// which it makes if that is zero, and returns the texture.
 type Thumbnailer func(p Picture, texture uint32) uint32
 
 // Studio is the editor.
@@ -76,7 +77,9 @@ func (s *Studio) open(level string) error {
 	if err != nil {
 		return err
 	}
-	s.w, s.node, s.properties = w, 0, properties{}
+	s.w = w
+	s.node = 0
+	s.properties = properties{}
 	s.use(moveTool)
 	s.lookFromTheStart()
 	return nil
@@ -140,12 +143,13 @@ func (s *Studio) primary() *document.Entry {
 
 // Picture returns the level as the author is to see it.
 func (s *Studio) Picture() Picture {
-	return Picture{s.w.Files, s.w.Frame(), s.camera.Pose(), viewport.FieldOfView, func(e ecs.Entity) (hidden, highlighted bool) {
-		if entry := s.w.EntryOf(e); entry != nil {
-			return entry.Hidden, s.selected[entry.ID]
-		}
-		return false, true // It is about to be placed.
-	}}
+	return Picture{s.w.Files, s.w.Frame(), s.camera.Pose(), viewport.FieldOfView,
+		func(e ecs.Entity) (hidden, highlighted bool) {
+			if entry := s.w.EntryOf(e); entry != nil {
+				return entry.Hidden, s.selected[entry.ID]
+			}
+			return false, true // It is about to be placed.
+		}}
 }
 
 // Paint adds the editor's lines and labels to the scene of [Studio.Picture].

@@ -31,7 +31,8 @@ func (s *Studio) Return(played *world.Frame, edited []string) {
 		return
 	}
 	s.ask("Keep what you tuned in play?", func() {
-		imgui.BeginChildStrV("tuned", imgui.Vec2{Y: float32(min(len(tunings), 10)) * imgui.FrameHeightWithSpacing()}, 0, 0)
+		imgui.BeginChildStrV("tuned",
+			imgui.Vec2{Y: float32(min(len(tunings), 10)) * imgui.FrameHeightWithSpacing()}, 0, 0)
 		for i := range tunings {
 			t := &tunings[i]
 			imgui.PushIDInt(int32(i))

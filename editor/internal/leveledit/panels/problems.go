@@ -24,10 +24,13 @@ func (s *Studio) drawProblems() {
 		}
 		at := imgui.CursorPos()
 		imgui.PushIDInt(int32(i))
-		chosen := imgui.SelectableBoolV("##problem", false, 0, imgui.Vec2{Y: imgui.CalcTextSizeV(text, false, imgui.ContentRegionAvail().X).Y})
+		chosen := imgui.SelectableBoolV("##problem", false, 0, imgui.Vec2{
+			Y: imgui.CalcTextSizeV(text, false, imgui.ContentRegionAvail().X).Y,
+		})
 		imgui.PopID()
 		imgui.SetCursorPos(at)
-		if ui.Alarm(text); chosen {
+		ui.Alarm(text)
+		if chosen {
 			s.goTo(problem.Culprit)
 		}
 	}

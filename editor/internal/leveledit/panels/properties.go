@@ -56,7 +56,8 @@ func (s *Studio) entity() ecs.Entity {
 func (s *Studio) drawProperties() {
 	p, entry := &s.properties, s.primary()
 	if entry == nil {
-		p.name.typing, p.text.typing = false, false
+		p.name.typing = false
+		p.text.typing = false
 		ui.Dim("Nothing is selected. Click something, or take a prefab and click where it goes.")
 		return
 	}
@@ -71,7 +72,9 @@ func (s *Studio) drawProperties() {
 	s.drawPlace(entry)
 	s.drawNodes(entry)
 	if now := (shownEntity{s.w.Frame(), s.w.Version(), s.entity()}); now != p.shown {
-		p.shown, p.components, p.fault = now, s.w.Components(now.entity), s.w.Fault(entry.ID)
+		p.shown = now
+		p.components = s.w.Components(now.entity)
+		p.fault = s.w.Fault(entry.ID)
 		slices.SortStableFunc(p.components, func(a, b leveledit.Component) int {
 			return slices.Index(lastKinds, a.Kind) - slices.Index(lastKinds, b.Kind)
 		})
@@ -131,7 +134,8 @@ func (s *Studio) drawNodes(entry *document.Entry) {
 }
 
 func (s *Studio) drawText(entry *document.Entry) {
-	if imgui.Spacing(); s.w.Broken(entry.ID) {
+	imgui.Spacing()
+	if s.w.Broken(entry.ID) {
 		imgui.SetNextItemOpen(true)
 	}
 	if !imgui.CollapsingHeaderTreeNodeFlags("As the file has it") {
@@ -139,7 +143,8 @@ func (s *Studio) drawText(entry *document.Entry) {
 	}
 	p := &s.properties
 	if p.text.edit(entry.ID, entry.Text(), func(text *string) {
-		imgui.InputTextMultiline("##text", text, imgui.Vec2{X: -1, Y: 7 * imgui.FontSize()}, imgui.InputTextFlagsWordWrap, nil)
+		imgui.InputTextMultiline("##text", text, imgui.Vec2{X: -1, Y: 7 * imgui.FontSize()},
+			imgui.InputTextFlagsWordWrap, nil)
 	}) {
 		s.Warn(s.w.Rewrite(p.text.of, p.text.text))
 	}

@@ -16,10 +16,12 @@ func (s *Studio) saved(err error, then func()) {
 	switch {
 	case errors.Is(err, document.ErrChangedOutside):
 		s.ask("Save over the other changes?", saying(err.Error()+" since it was read."),
-			answer{"Save as…", func() { s.askSaveAs(then) }}, answer{"Save over them", func() { s.saved(s.w.Overwrite(), then) }}, answer{label: "Cancel"})
+			answer{"Save as…", func() { s.askSaveAs(then) }},
+			answer{"Save over them", func() { s.saved(s.w.Overwrite(), then) }}, answer{label: "Cancel"})
 	case err != nil:
 		s.ask("The level was not saved", saying(err.Error()+"\nThe file is as it was, and your work is still here."),
-			answer{"Try again", func() { s.save(then) }}, answer{"Save as…", func() { s.askSaveAs(then) }}, answer{label: "Cancel"})
+			answer{"Try again", func() { s.save(then) }}, answer{"Save as…", func() { s.askSaveAs(then) }},
+			answer{label: "Cancel"})
 	case then != nil:
 		then()
 	default:
@@ -28,7 +30,8 @@ func (s *Studio) saved(err error, then func()) {
 }
 
 func (s *Studio) askAboutOutside() {
-	s.ask("Another program has changed the file", saying(s.w.Path+"\nYou have work that is not saved. If you read the file again, Undo brings yours back."),
+	s.ask("Another program has changed the file",
+		saying(s.w.Path+"\nYou have work that is not saved. If you read the file again, Undo brings yours back."),
 		answer{"Read it again", func() { s.Warn(s.w.Reload()) }}, answer{label: "Keep mine"})
 }
 

@@ -31,7 +31,9 @@ func (s *Studio) offerSelection() {
 			s.w.Toggle(hit.ID)
 			return false
 		case found:
-			if s.w.Selection, s.node = []leveledit.ID{hit.ID}, 0; twice {
+			s.w.Selection = []leveledit.ID{hit.ID}
+			s.node = 0
+			if twice {
 				s.node = hit.Entity
 			}
 			return false
@@ -64,7 +66,8 @@ func (s *Studio) marquee(start viewport.Point, adds bool) gesture {
 
 // grip takes hold of the selection, or with Shift of a copy of it.
 func (s *Studio) grip() leveledit.Grip {
-	if s.w.Drop(); imgui.CurrentIO().KeyShift() {
+	s.w.Drop()
+	if imgui.CurrentIO().KeyShift() {
 		s.Warn(s.w.Duplicate())
 	}
 	return s.w.Grip()
@@ -84,7 +87,8 @@ func (s *Studio) carry(hit leveledit.Hit, start viewport.Point) gesture {
 	}
 	return func() bool {
 		var err error
-		slid, atFoot := false, viewport.Point{X: mouse().X + foot.X - start.X, Y: mouse().Y + foot.Y - start.Y}
+		slid := false
+		atFoot := viewport.Point{X: mouse().X + foot.X - start.X, Y: mouse().Y + foot.Y - start.Y}
 		if slides {
 			slid, err = s.w.Slide(grip, carried, s.camera.Lens().Ray(atFoot), s.snap())
 		}

@@ -28,9 +28,11 @@ const (
 const selectingHint = "Click to select, and with Shift to add. Drag what is selected to move it, and with Shift to copy it. Drag elsewhere to select many."
 
 var toolList = [...]struct{ name, key, hint string }{
-	moveTool:  {"Move", "W", selectingHint},
-	turnTool:  {"Turn", "E", selectingHint},
-	scaleTool: {"Scale", "R", "Drag a square to move one face of a box or a ramp. Anything else stretches by its gizmo."},
+	moveTool: {"Move", "W", selectingHint},
+	turnTool: {"Turn", "E", selectingHint},
+	scaleTool: {
+		"Scale", "R", "Drag a square to move one face of a box or a ramp. Anything else stretches by its gizmo.",
+	},
 	boxTool:   {"Box", "B", "Drag out its footprint, move up or down for its height, and click. A line gives a wall."},
 	rampTool:  {"Ramp", "N", "Drag from its low end to its high end, move up for its height, and click."},
 	jointTool: {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
@@ -80,12 +82,15 @@ func (t *tools) step() float32 {
 
 func (s *Studio) use(t tool) {
 	s.w.HideGhost()
-	s.tool, s.gesture = t, nil
+	s.tool = t
+	s.gesture = nil
 }
 
 func (s *Studio) take(stock leveledit.Stock) {
 	s.use(placeTool)
-	s.stock, s.yaw, s.w.Selection = stock, 0, nil
+	s.stock = stock
+	s.yaw = 0
+	s.w.Selection = nil
 }
 
 // escape backs out one level: of a gesture, of a tool, of the selection.

@@ -61,7 +61,8 @@ func (m *Mesh) merge() {
 		if m.convexWithout(e) && m.sides(e)+m.sides(twin)-2 <= maxSides {
 			m.chain(m.Edges[e].prev, m.Edges[twin].Next)
 			m.chain(m.Edges[twin].prev, m.Edges[e].Next)
-			m.Edges[e].From, m.Edges[twin].From = None, None
+			m.Edges[e].From = None
+			m.Edges[twin].From = None
 		}
 	}
 }

@@ -55,8 +55,14 @@ func Trace(cells []voxel.Cell, show func(*Mesh)) *Mesh {
 func (m *Mesh) start(e int32) plan.Point { return m.Vertices[m.Edges[e].From].At }
 func (m *Mesh) end(e int32) plan.Point   { return m.start(m.Edges[e].Next) }
 
-func (m *Mesh) chain(e, next int32) { m.Edges[e].Next, m.Edges[next].prev = next, e }
-func (m *Mesh) pair(e, twin int32)  { m.Edges[e].Twin, m.Edges[twin].Twin = twin, e }
+func (m *Mesh) chain(e, next int32) {
+	m.Edges[e].Next = next
+	m.Edges[next].prev = e
+}
+func (m *Mesh) pair(e, twin int32) {
+	m.Edges[e].Twin = twin
+	m.Edges[twin].Twin = e
+}
 
 func (m *Mesh) triangle(a, b, c int32) {
 	m.chain(a, b)

@@ -50,14 +50,16 @@ func (s *simplifier) thin(vertices []int32, inward, outward float32) []int32 {
 		if !s.fits(before, after, inward, outward) || !s.remove(v, arriving) {
 			return false
 		}
-		spared[before], spared[after] = true, true
+		spared[before] = true
+		spared[after] = true
 		return true
 	})
 }
 
 // gather fills ring and spokes, and returns the contour edge that ends at v.
 func (s *simplifier) gather(v int32) (arriving int32) {
-	s.ring, s.spokes = s.ring[:0], s.spokes[:0]
+	s.ring = s.ring[:0]
+	s.spokes = s.spokes[:0]
 	for e := s.Vertices[v].wall; ; e = s.turn(e) {
 		s.ring = append(s.ring, s.Edges[e].Next)
 		if s.turn(e) == None {
@@ -92,8 +94,10 @@ func (s *simplifier) remove(v, arriving int32) bool {
 		if wall == None {
 			return false
 		}
-		s.Edges[wall].Twin, s.Vertices[s.Edges[wall].From].wall = None, wall
-		s.Edges[far].From, s.Edges[arriving].From = None, None
+		s.Edges[wall].Twin = None
+		s.Vertices[s.Edges[wall].From].wall = wall
+		s.Edges[far].From = None
+		s.Edges[arriving].From = None
 	} else {
 		a, b := s.start(arriving), s.end(leaving)
 		convex := plan.Side(a, s.Vertices[v].At, b) > 0
@@ -102,13 +106,15 @@ func (s *simplifier) remove(v, arriving int32) bool {
 		}
 		s.mend(append(s.ring, arriving))
 	}
-	s.Edges[leaving].From, s.Vertices[v].wall = None, None
+	s.Edges[leaving].From = None
+	s.Vertices[v].wall = None
 	return true
 }
 
 // mend fills a simple ring with triangles by clipping ears. The spokes become the diagonals.
 func (s *simplifier) mend(ring []int32) {
-	s.Edges[s.spokes[0]].From, s.Edges[s.Edges[s.spokes[0]].Twin].From = None, None
+	s.Edges[s.spokes[0]].From = None
+	s.Edges[s.Edges[s.spokes[0]].Twin].From = None
 	for _, inner := range s.spokes[1:] {
 		i := s.shortestEar(ring)
 		j, k := (i+1)%len(ring), (i+2)%len(ring)

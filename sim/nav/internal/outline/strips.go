@@ -49,7 +49,8 @@ func (s *stripper) side(stretches []stretch, first int32, direction int) (_ []st
 		if cell == first || (beyond == voxel.None) != (stretches[len(stretches)-1].beyond == voxel.None) {
 			stretches = append(stretches, stretch{from: x, cell: cell, beyond: beyond})
 		}
-		stretches[len(stretches)-1].to, last = x+1, cell
+		stretches[len(stretches)-1].to = x + 1
+		last = cell
 	}
 	return stretches, last
 }
@@ -65,7 +66,9 @@ func (s *stripper) addStrip(first int32) {
 		}
 		return Vertex{At: plan.Point{X: ahead[0].from, Z: z}, Cell: ahead[0].cell}
 	}
-	south, north, z := s.south, s.north, s.cells[first].Z
+	south := s.south
+	north := s.north
+	z := s.cells[first].Z
 	rung := int32(None) // the east side of the triangle before
 	for len(south)+len(north) > 0 {
 		high, low := corner(north, z+1), corner(south, z)

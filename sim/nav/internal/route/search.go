@@ -52,15 +52,18 @@ func (s *Search) Corners(g *Graph, from, to surface.Spot, corners []geom.Vec3) [
 	for _, v := range s.touched {
 		s.visits[v] = visit{}
 	}
-	s.open, s.touched = s.open[:0], s.touched[:0]
+	s.open = s.open[:0]
+	s.touched = s.touched[:0]
 	return corners
 }
 
 // aim marks the corners from which the last leg can start.
 func (s *Search) aim(g *Graph, goal surface.Spot) {
-	s.graph, s.goal = g, goal.Position
+	s.graph = g
+	s.goal = goal.Position
 	for k := range s.near {
-		s.near[k], s.far[k] = math.MaxFloat32, -math.MaxFloat32
+		s.near[k] = math.MaxFloat32
+		s.far[k] = -math.MaxFloat32
 	}
 	for _, v := range s.look.fromSpot(g.surface, goal) {
 		s.visits[v].seesGoal = true
@@ -105,11 +108,13 @@ func (s *Search) reach(v, parent int32, gone float32) {
 		for k, d := range &s.graph.marks[v] {
 			ahead = geom.Max(ahead, geom.Max(s.near[k]-d, d-s.far[k]))
 		}
-		at.reached, at.ahead = true, float32(ahead*greed)
+		at.reached = true
+		at.ahead = float32(ahead * greed)
 		s.touched = append(s.touched, v)
 	} else if at.closed || gone >= at.gone {
 		return
 	}
-	at.gone, at.parent = gone, parent
+	at.gone = gone
+	at.parent = parent
 	s.open.push(entry{gone + at.ahead, v})
 }

@@ -34,7 +34,9 @@ func grazes(p plan.Point, v *surface.Vertex) bool {
 
 // fromSpot returns the corners in sight of a spot. They are good until the next call.
 func (l *lookout) fromSpot(s *surface.Surface, spot surface.Spot) []int32 {
-	l.Surface, l.eye, l.corners = s, spot.At, l.corners[:0]
+	l.Surface = s
+	l.eye = spot.At
+	l.corners = l.corners[:0]
 	p := &s.Polygons[spot.Polygon]
 	for i := p.First; i < p.End; i++ {
 		e := &s.Edges[i]
@@ -46,7 +48,8 @@ func (l *lookout) fromSpot(s *surface.Surface, spot surface.Spot) []int32 {
 
 // fromCorner is fromSpot for a vertex.
 func (l *lookout) fromCorner(v *surface.Vertex) []int32 {
-	l.eye, l.corners = v.At, l.corners[:0]
+	l.eye = v.At
+	l.corners = l.corners[:0]
 	l.notice(l.Edges[l.Edges[v.Wall].Next].Vertex)
 	for spoke := v.Wall; spoke != surface.None; spoke = l.Turn(spoke) {
 		for e := &l.Edges[l.Edges[spoke].Next]; e.Next != spoke; e = &l.Edges[e.Next] {
@@ -81,7 +84,8 @@ func (l *lookout) follow() []int32 {
 		}
 		for plan.Side(l.eye, f.left, e.To) < 0 {
 			l.pass(e, f.right, e.To)
-			f.right, e = e.To, &l.Edges[e.Next]
+			f.right = e.To
+			e = &l.Edges[e.Next]
 			l.notice(e.Vertex)
 		}
 		l.pass(e, f.right, f.left)

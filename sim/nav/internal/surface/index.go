@@ -19,7 +19,9 @@ func (s *Surface) index() {
 	for i := range s.Polygons {
 		p := &s.Polygons[i]
 		low, high := s.bounds(p)
-		s.nodes = append(s.nodes, node{geom.Box{Min: s.position(low, p.relief.low), Max: s.position(high, p.relief.high)}, None, None})
+		s.nodes = append(s.nodes, node{
+			geom.Box{Min: s.position(low, p.relief.low), Max: s.position(high, p.relief.high)}, None, None,
+		})
 	}
 	for i := range s.Polygons {
 		if s.Polygons[i].Region == None {
@@ -66,7 +68,8 @@ func (s *Surface) branch(nodes []int32) int32 {
 		axis = geom.Up(1)
 	}
 	slices.SortFunc(nodes, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.nodes[a].box.Center().Dot(axis), s.nodes[b].box.Center().Dot(axis)), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(s.nodes[a].box.Center().Dot(axis), s.nodes[b].box.Center().Dot(axis)),
+			cmp.Compare(a, b))
 	})
 	left, right := s.branch(nodes[:len(nodes)/2]), s.branch(nodes[len(nodes)/2:])
 	s.nodes = append(s.nodes, node{box, left, right})

@@ -40,7 +40,9 @@ func (s *Surface) Nearest(position geom.Vec3, reach Reach, stance Stance) (Spot,
 	if s.root == None || !position.Finite() {
 		return Spot{}, false
 	}
-	p := probe{Surface: s, from: position, reach: reach, stance: stance, best: Spot{Polygon: None}, cost: math.MaxFloat32}
+	p := probe{
+		Surface: s, from: position, reach: reach, stance: stance, best: Spot{Polygon: None}, cost: math.MaxFloat32,
+	}
 	p.search(s.root)
 	return p.best, p.best.Polygon != None
 }
@@ -48,7 +50,9 @@ func (s *Surface) Nearest(position geom.Vec3, reach Reach, stance Stance) (Spot,
 // NearestFrom returns the spot nearest to a position, by plain distance, that can be reached from start.
 func (s *Surface) NearestFrom(start Spot, position geom.Vec3) Spot {
 	const far = math.MaxFloat32
-	p := probe{Surface: s, from: position, reach: Reach{far, far, far}, stance: Stance{Climb: far}, best: start, cost: far}
+	p := probe{
+		Surface: s, from: position, reach: Reach{far, far, far}, stance: Stance{Climb: far}, best: start, cost: far,
+	}
 	if position.Finite() {
 		p.search(s.regionRoots[s.Region(start)])
 	}
@@ -58,7 +62,8 @@ func (s *Surface) NearestFrom(start Spot, position geom.Vec3) Spot {
 // costOf returns the square of the seeming distance to a position, or the greatest number if it is out of reach.
 func (p *probe) costOf(position geom.Vec3) float32 {
 	d := position.Sub(p.from)
-	if across := d.Flat().Length(); across <= p.reach.Across && geom.Abs(d.Y) <= p.reach.Vertical && d.Length() <= p.reach.Direct {
+	if across := d.Flat().Length(); across <= p.reach.Across &&
+		geom.Abs(d.Y) <= p.reach.Vertical && d.Length() <= p.reach.Direct {
 		return geom.V(across, p.stance.seeming(d.Y), 0).LengthSq()
 	}
 	return math.MaxFloat32
@@ -75,7 +80,8 @@ func (p *probe) search(n int32) {
 	if near == None {
 		spot := p.spotNear(n, p.from)
 		if cost := p.costOf(spot.Position); cost < p.cost {
-			p.best, p.cost = spot, cost
+			p.best = spot
+			p.cost = cost
 		}
 		return
 	}

@@ -67,7 +67,8 @@ func (s *surveyor) measure(p *Polygon, seed int32) relief {
 	s.visit(seed)
 	for head := 0; head < len(s.queue); head++ { //nolint:intrange // the queue grows meanwhile
 		c := &s.cells[s.queue[head]]
-		r.low, r.high = min(r.low, c.Y), max(r.high, c.Y)
+		r.low = min(r.low, c.Y)
+		r.high = max(r.high, c.Y)
 		for _, next := range &c.Next {
 			if next != voxel.None {
 				s.visit(next)
@@ -100,7 +101,8 @@ func (s *surveyor) layBands(p *Polygon) {
 			first, last := floorDiv(x-1, rise*unitsPerCell), floorDiv(x, rise*unitsPerCell)
 			for i := range int32(2) {
 				touched := &s.bands[z/unitsPerCell-s.z-i]
-				touched.first, touched.last = min(touched.first, first), max(touched.last, last)
+				touched.first = min(touched.first, first)
+				touched.last = max(touched.last, last)
 			}
 		}
 	}

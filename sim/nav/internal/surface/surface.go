@@ -103,7 +103,8 @@ func (s *Surface) copyPolygons(m *outline.Mesh) (cellAt []int32) {
 		old, edge := m.Edges[source], &s.Edges[e]
 		at := m.Vertices[old.From].At
 		edge.From = plan.Point{X: at.X * unitsPerCell, Z: at.Z * unitsPerCell}
-		edge.Next, edge.Twin = copies[old.Next], copies[old.Twin]
+		edge.Next = copies[old.Next]
+		edge.Twin = copies[old.Twin]
 		s.Edges[edge.Next].Prev = int32(e)
 	}
 	for e := range s.Edges {

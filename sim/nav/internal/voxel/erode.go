@@ -18,7 +18,8 @@ func erode(cells []Cell, radius float32) {
 	var queue []int32
 	block := func(i int32, o offset) {
 		if float32(o.lengthSq()) < reachSq && (cells[i].Open || o.lengthSq() < nearest[i].lengthSq()) {
-			cells[i].Open, nearest[i] = false, o
+			cells[i].Open = false
+			nearest[i] = o
 			queue = append(queue, i)
 		}
 	}

@@ -38,7 +38,8 @@ func (g *Grid) Fill(faces []Face) {
 		r.cells = append(r.cells, untouched)
 	}
 	for z := cell(box.Min.Z); z <= cell(box.Max.Z); z++ {
-		r.first, r.last = math.MaxInt32, math.MinInt32
+		r.first = math.MaxInt32
+		r.last = math.MinInt32
 		for i := range faces {
 			r.addFace(&faces[i], float32(z))
 		}
@@ -102,7 +103,8 @@ func clip(a, b geom.Vec3, z float32) geom.Vec3 {
 // addEdge adds the line from a to b, where a.X ≤ b.X.
 func (r *row) addEdge(a, b geom.Vec3, level bool) {
 	first, last := cell(a.X), cell(b.X)
-	r.first, r.last = min(r.first, first), max(r.last, last)
+	r.first = min(r.first, first)
+	r.last = max(r.last, last)
 	enter := a.Y
 	for x := first; x <= last; x++ {
 		leave := b.Y

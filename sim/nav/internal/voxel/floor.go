@@ -92,7 +92,8 @@ func (f *flooring) linkCells(t *tile, x, z int32) {
 // lowestNear returns the first span of a column that is most likely in t.
 func (g *Grid) lowestNear(t *tile, x, z int32) int32 {
 	if x>>tileShift != t.x || z>>tileShift != t.z {
-		if t = g.tile(x, z); t == nil {
+		t = g.tile(x, z)
+		if t == nil {
 			return 0
 		}
 	}
