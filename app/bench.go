@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/internal/bench"
+	"tumbledown/app/bench"
 )
 
 type benchCommand struct {

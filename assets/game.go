@@ -2,6 +2,7 @@ package assets
 
 import (
 	"tumbledown/sim/level"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -15,7 +16,7 @@ type Game struct {
 func NewGame(rules *world.Game) *Game { return &Game{Rules: rules} }
 
 // ruleless is the game of a level that is opened for sim.Load, which brings rules of its own.
-var ruleless = NewGame(world.NewGame(world.Physics))
+var ruleless = NewGame(world.NewGame(world.Physics, presentation.System))
 
 // Open is [Game.Open] for a level that is to be given to sim.Load.
 func Open(name string) (*Level, error) { return ruleless.Open(name) }

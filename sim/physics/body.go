@@ -112,7 +112,8 @@ func (w *World) SetBody(id BodyID, def BodyDef) {
 		w.enter(slot)
 	}
 	if def.Motion == Static {
-		b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+		b.velocity = geom.Vec3{}
+		b.spin = geom.Vec3{}
 	}
 	w.updateMass(slot)
 }

@@ -178,7 +178,9 @@ func (w *World) considerPair(a, b int32) {
 // paired reports whether two shapes have a contact. No contact may be joining.
 func (w *World) paired(a, b int32) bool {
 	const few = 64 // Two large compounds may have thousands of contacts to go through.
-	bodyA, bodyB, key := w.shapes.At(a).body, w.shapes.At(b).body, keyOf(a, b)
+	bodyA := w.shapes.At(a).body
+	bodyB := w.shapes.At(b).body
+	key := keyOf(a, b)
 	degree := min(w.contactGraph.Degree(bodyA), w.contactGraph.Degree(bodyB))
 	if degree <= few || !w.awake.Has(bodyA) && !w.awake.Has(bodyB) {
 		return w.hasContact(bodyA, bodyB, key)
@@ -209,9 +211,11 @@ func (w *World) mergeJoining() {
 	w.active = append(w.active, w.joining...)
 	for to, from := len(w.active)-1, len(w.joining)-1; from >= 0; to-- {
 		if old >= 0 && w.compareContacts(w.active[old], w.joining[from]) > 0 {
-			w.active[to], old = w.active[old], old-1
+			w.active[to] = w.active[old]
+			old = old - 1
 		} else {
-			w.active[to], from = w.joining[from], from-1
+			w.active[to] = w.joining[from]
+			from = from - 1
 		}
 	}
 	w.joining = w.joining[:0]

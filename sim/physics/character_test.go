@@ -8,7 +8,9 @@ import (
 
 // character adds an upright, frictionless capsule with its origin at its middle and its feet at a point.
 func (l *lab) character(feet geom.Vec3) BodyID {
-	id := l.AddBody(0, geom.At(feet.Add(geom.Up(0.9))), BodyDef{Motion: Dynamic, Mass: 70, GravityScale: 1, Upright: true})
+	id := l.AddBody(0, geom.At(feet.Add(geom.Up(0.9))), BodyDef{
+		Motion: Dynamic, Mass: 70, GravityScale: 1, Upright: true,
+	})
 	l.AddShape(id, 0, ShapeDef{Geometry: Capsule(0.4, 1.8)})
 	return id
 }
@@ -65,7 +67,8 @@ func TestAHeldBodyPressedOnAWallLiesStill(t *testing.T) {
 			}
 			l.under("its depth", l.greatest(120, press), 0.02)
 			before := l.at(crate)
-			l.under("its shaking", l.greatest(120, func() float32 { press(); return l.at(crate).Distance(before) }), 0.005)
+			l.under("its shaking", l.greatest(120, func() float32 { press(); return l.at(crate).Distance(before) }),
+				0.005)
 		})
 	}
 }

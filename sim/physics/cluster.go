@@ -45,7 +45,8 @@ func (m *memo) find(w *World) {
 			m.parent[slot] = slot
 		}
 	}
-	m.ties, m.fresh = m.ties[:0], m.fresh[:0]
+	m.ties = m.ties[:0]
+	m.fresh = m.fresh[:0]
 	for body := range m.inside.All() {
 		for slot, other := range w.jointGraph.Edges(body) {
 			if !m.inside.Has(other) || other < body {
@@ -68,7 +69,8 @@ func (m *memo) find(w *World) {
 }
 
 func (c *clustering) tie(t tie) {
-	if c.ties = append(c.ties, t); c.inside.Has(t.a) && c.inside.Has(t.b) {
+	c.ties = append(c.ties, t)
+	if c.inside.Has(t.a) && c.inside.Has(t.b) {
 		c.parent.Unite(t.a, t.b)
 	}
 }
@@ -106,7 +108,9 @@ func (c *clustering) sort() {
 	for _, t := range contacts {
 		c.clusters[c.clusterOf(t.a, t.b)].contacts.length++
 	}
-	c.bodies, c.joints, c.contacts = c.bodies[:0], c.joints[:0], c.contacts[:0]
+	c.bodies = c.bodies[:0]
+	c.joints = c.joints[:0]
+	c.contacts = c.contacts[:0]
 	for i := range c.clusters {
 		c.clusters[i].bodies.reserve(&c.bodies)
 		c.clusters[i].joints.reserve(&c.joints)
@@ -145,7 +149,8 @@ func (c *clustering) findNeighbours(w *World) {
 		k.neighbours = span{int32(start), int32(len(c.neighbours) - start)}
 	}
 	for _, body := range c.neighbours {
-		if c.lastSeen[body] = 0; w.bodies.At(body).nextAsleep != 0 {
+		c.lastSeen[body] = 0
+		if w.bodies.At(body).nextAsleep != 0 {
 			c.sleepers.Add(body)
 		}
 	}

@@ -25,14 +25,16 @@ type coder struct {
 // need fails the reading unless a field is as it can be.
 func (e *coder) need(holds bool, field string) bool {
 	if !holds && e.err == nil {
-		e.bytes, e.err = nil, fmt.Errorf("its %s cannot be", field)
+		e.bytes = nil
+		e.err = fmt.Errorf("its %s cannot be", field)
 	}
 	return e.err == nil
 }
 
 func (e *coder) word(name, part string, x uint32) {
 	if at := len(e.bytes); at <= e.wanted && e.wanted < at+4 {
-		e.foundOwner, e.foundField = e.owner, name+part
+		e.foundOwner = e.owner
+		e.foundField = name + part
 	}
 	e.bytes = binary.LittleEndian.AppendUint32(e.bytes, x)
 }
@@ -78,7 +80,8 @@ func (e *coder) flags(name string, flags ...*bool) {
 			bits |= 1 << i
 		}
 	}
-	if whole(e, name, &bits); e.reading {
+	whole(e, name, &bits)
+	if e.reading {
 		for i, x := range flags {
 			*x = bits>>i&1 != 0
 		}
@@ -108,7 +111,8 @@ func (e *coder) vector(name string, v *geom.Vec3) {
 
 func (e *coder) quat(name string, q *geom.Quat) {
 	v := q.Vector()
-	if e.vector(name, &v); e.reading {
+	e.vector(name, &v)
+	if e.reading {
 		q.X, q.Y, q.Z = v.X, v.Y, v.Z
 		e.float(name, &q.W)
 		e.need(q.Dot(*q) < 2, name)

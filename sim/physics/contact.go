@@ -149,7 +149,8 @@ func (w *World) setManifolds(c *contact, found []collide.Manifold) {
 
 // succeed returns a new manifold for a contact, with the impulses of the old one that it is most like.
 func (s *state) succeed(c *contact, found *collide.Manifold) (m manifold) {
-	m.normal, m.count = found.Normal, found.Count
+	m.normal = found.Normal
+	m.count = found.Count
 	for j := range m.count {
 		m.points[j].Point = found.Points[j]
 	}
@@ -174,14 +175,18 @@ func (s *state) likeliest(c *contact, normal geom.Vec3) (best *manifold) {
 // that by place: where faces are flush, rounding decides which features meet.
 func (m *manifold) inherit(old *manifold) {
 	const near = 2 * collide.Margin
-	m.felt, m.grip, old.grip = old.felt, old.grip, solver.Grip{}
+	m.felt = old.felt
+	m.grip = old.grip
+	old.grip = solver.Grip{}
 	for _, byPlace := range [...]bool{false, true} {
 		for i := range m.count {
 			p := &m.points[i]
 			for j := int32(0); j < old.count && p.impulse == 0; j++ {
 				o := &old.points[j]
-				if o.ID == p.ID || byPlace && (m.count+old.count == 2 || o.Position.Sub(p.Position).LengthSq() < near*near) {
-					p.impulse, o.impulse = o.impulse, 0
+				if o.ID == p.ID ||
+					byPlace && (m.count+old.count == 2 || o.Position.Sub(p.Position).LengthSq() < near*near) {
+					p.impulse = o.impulse
+					o.impulse = 0
 				}
 			}
 		}

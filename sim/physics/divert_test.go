@@ -57,7 +57,8 @@ func TestADivertedBodyDoesNotGoThroughAThinOne(t *testing.T) {
 				size, speed := geom.Exp(r.Between(-3.5, -0.5)), geom.Exp(r.Between(2.5, 5.5))
 				id := l.add(anyForm(t, &r, size), geom.Pose{Orientation: randomTurn(&r)}, dynamic(1))
 				divert(l, &r, id, size, speed)
-				form, def := Box(v(12, geom.Exp(r.Between(-5, -2.5)), 12)), dynamic(geom.Exp(r.Between(-2, 6)))
+				form := Box(v(12, geom.Exp(r.Between(-5, -2.5)), 12))
+				def := dynamic(geom.Exp(r.Between(-2, 6)))
 				if r.Below(2) == 0 {
 					def.Motion = Kinematic
 					form = []Geometry{form, grid(t, 4, 3)}[r.Below(2)]

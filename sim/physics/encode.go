@@ -129,7 +129,9 @@ func (w *World) encodeContacts(e *coder) {
 }
 
 func (w *World) encodeContact(e *coder, slot int32, owner uint64) {
-	c, overlapping, none := w.contacts.At(slot), w.overlapping.Has(slot), int32(0)
+	c := w.contacts.At(slot)
+	overlapping := w.overlapping.Has(slot)
+	none := int32(0)
 	e.item("contact", uint64(c.shapeA)<<32|uint64(c.shapeB), owner)
 	c.code(e, &overlapping)
 	for m := range w.manifoldsOf(c) {
@@ -142,7 +144,8 @@ func (w *World) encodeContact(e *coder, slot int32, owner uint64) {
 func (c *contact) code(e *coder, overlapping *bool) {
 	cache := c.cache.Bits()
 	e.pose("contact.reference", &c.reference)
-	if long(e, "contact.cache", &cache); e.reading {
+	long(e, "contact.cache", &cache)
+	if e.reading {
 		c.cache = collide.CacheOf(cache)
 	}
 	e.flag("contact.listed", &c.listed)

@@ -58,7 +58,9 @@ func (w *World) Impacts() []Impact { return w.impacts }
 
 // sortImpacts takes out of their order how the islands were grouped. Those of one pair of bodies are in order already.
 func (w *World) sortImpacts() {
-	slices.SortStableFunc(w.impacts, func(a, b Impact) int { return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B)) })
+	slices.SortStableFunc(w.impacts, func(a, b Impact) int {
+		return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
+	})
 }
 
 // noteImpact records a manifold that has begun to push, if it did so fast enough.

@@ -61,7 +61,8 @@ func (l *lab) trigger(form Geometry, at geom.Vec3) BodyID {
 
 func (l *lab) wantVisits(want ...Visit) {
 	l.tb.Helper()
-	if l.run(1); !slices.Equal(l.Visits(), want) {
+	l.run(1)
+	if !slices.Equal(l.Visits(), want) {
 		l.tb.Errorf("the visits are %+v, want %+v", l.Visits(), want)
 	}
 }
@@ -123,7 +124,9 @@ func TestAThinTriggerIsVisitedOnceAtAnySpeed(t *testing.T) {
 				l := newLab(t)
 				l.Gravity = geom.Vec3{}
 				velocity := v(r.Between(-0.5, 0.5), -1, r.Between(-0.5, 0.5)).Unit().Scale(r.Between(10, MaxSpeed))
-				start := geom.Pose{Position: geom.Up(r.Between(1, 3)), Orientation: geom.AxisAngle(v(1, 0, 0), r.Between(0, 3))}
+				start := geom.Pose{
+					Position: geom.Up(r.Between(1, 3)), Orientation: geom.AxisAngle(v(1, 0, 0), r.Between(0, 3)),
+				}
 				visitor := l.add(form, start, BodyDef{Motion: []Motion{Dynamic, Kinematic}[try%2]})
 				zone := l.trigger(pad, v(0, 0, 0))
 				if try%3 == 0 { // The trigger does the moving.
@@ -133,7 +136,8 @@ func TestAThinTriggerIsVisitedOnceAtAnySpeed(t *testing.T) {
 					l.SetVelocity(visitor, velocity)
 				}
 				if entered, left := l.countVisits(40); entered != 1 || left != 1 {
-					t.Fatalf("try %d, from %v at %v: it entered %d times and left %d", try, start, velocity, entered, left)
+					t.Fatalf("try %d, from %v at %v: it entered %d times and left %d",
+						try, start, velocity, entered, left)
 				}
 			}
 		}
@@ -165,7 +169,9 @@ func TestAVisitorIsNotMistakenForTheOneWhoseSlotItTook(t *testing.T) {
 	l.run(1)
 	l.RemoveBody(first)
 	second := l.drop(cube(1), v(0, 0, 0), 1)
-	l.wantVisits(Visit{Trigger: 1, Visitor: 2, Body: first, Left: true}, Visit{Trigger: 1, Visitor: 3, Body: second, Entered: true})
+	l.wantVisits(Visit{Trigger: 1, Visitor: 2, Body: first, Left: true}, Visit{
+		Trigger: 1, Visitor: 3, Body: second, Entered: true,
+	})
 	l.near("its speed through the trigger", l.Velocity(second).Y, -g*Dt, 1e-6)
 }
 

@@ -32,7 +32,8 @@ func (s *span) add(list []int32, slot int32) {
 	s.length++
 }
 
-// groupIslands deals the islands out to groups, and sorts their bodies, joints and contacts by group, otherwise in order.
+// groupIslands deals the islands out to groups, and sorts their bodies,
+// joints and contacts by group, otherwise in order.
 func (w *World) groupIslands() {
 	w.openGroups()
 	groupOf := func(member int32) *group { return &w.groups[w.members[member].group] }
@@ -42,7 +43,9 @@ func (w *World) groupIslands() {
 	for _, e := range w.touching {
 		groupOf(e.member).contacts.length++
 	}
-	w.groupedBodies, w.groupedJoints, w.groupedContacts = w.groupedBodies[:0], w.groupedJoints[:0], w.groupedContacts[:0]
+	w.groupedBodies = w.groupedBodies[:0]
+	w.groupedJoints = w.groupedJoints[:0]
+	w.groupedContacts = w.groupedContacts[:0]
 	for i := range w.groups {
 		g := &w.groups[i]
 		g.bodies.reserve(&w.groupedBodies)

@@ -102,7 +102,8 @@ func (w *World) pathBounds(s *shape) geom.Box {
 func (w *World) guard(p *passage) {
 	// At twice this depth, the way out is still the way that they came.
 	innerA, innerB := p.shapeA.inner, p.shapeB.inner
-	depth := geom.Min(float32((innerA+innerB)*0.45), geom.Max(float32(geom.Min(innerA, innerB)*0.9), 1.5*collide.Margin))
+	depth := geom.Min(float32((innerA+innerB)*0.45),
+		geom.Max(float32(geom.Min(innerA, innerB)*0.9), 1.5*collide.Margin))
 	if p.length() <= depth || !w.pathBounds(p.shapeA).Overlaps(w.pathBounds(p.shapeB)) {
 		return
 	}
@@ -120,7 +121,9 @@ func (w *World) holdAt(slot, otherSlot int32, m meeting) {
 	}
 	h := hold{body: slot, fraction: m.touch, turn: geom.NoTurn()}
 	if other.driven() {
-		start, shift, whole := other.offsetTo(b).Add(b.lever()), w.paths[slot].shift, w.paths[otherSlot]
+		start := other.offsetTo(b).Add(b.lever())
+		shift := w.paths[slot].shift
+		whole := w.paths[otherSlot]
 		part := whole.upTo(other, m.touch)
 		turn := whole.orientation.Mul(part.orientation.Inverse())
 		normal := whole.orientation.Rotate(whole.upTo(other, m.sunk).orientation.Unrotate(m.normal))

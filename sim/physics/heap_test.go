@@ -113,7 +113,9 @@ func TestNothingInATruePileIsHeaped(t *testing.T) {
 
 func TestAHeapGivesTheSameBitsAfterARestoreWithThreadsAndRemembered(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	r, l, form := geom.Random(1), newLab(t), cube(0.8)
+	r := geom.Random(1)
+	l := newLab(t)
+	form := cube(0.8)
 	ground := Box(v(200, 2, 200))
 	l.SetThreads(1)
 	l.fix(ground, geom.Up(-1))
@@ -125,7 +127,9 @@ func TestAHeapGivesTheSameBitsAfterARestoreWithThreadsAndRemembered(t *testing.T
 	heaped := l.heapedShapes()
 	l.near("how many are heaped", float32(heaped), 150, 130)
 
-	restored, remembering, saved := NewWorld(), NewWorld(), NewWorld()
+	restored := NewWorld()
+	remembering := NewWorld()
+	saved := NewWorld()
 	formOf := func(owner uint64) Geometry { return []Geometry{ground, form}[min(owner-1, 1)] }
 	if err := restored.Restore(l.AppendState(nil), formOf); err != nil {
 		t.Fatal(err)

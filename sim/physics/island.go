@@ -68,7 +68,9 @@ type entry struct{ slot, member int32 }
 // findIslands lists the bodies, contacts and joints to solve, and groups the bodies.
 func (w *World) findIslands() {
 	store.Extend(&w.memberOf, len(w.bodies.Items))
-	w.members, w.touching, w.linked = w.members[:0], w.touching[:0], w.linked[:0]
+	w.members = w.members[:0]
+	w.touching = w.touching[:0]
+	w.linked = w.linked[:0]
 	w.islands = w.islands[:0]
 	w.membership.Clear()
 	for slot := range w.awake.All() {
@@ -93,7 +95,8 @@ func (w *World) findIslands() {
 		if first != m {
 			first.moorings += m.moorings
 		}
-		first.heaviest, first.lightestJointed = geom.Max(first.heaviest, m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
+		first.heaviest, first.lightestJointed = geom.Max(first.heaviest,
+			m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
 		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
 		first.lightest = geom.Min(first.lightest, m.lightest)
 	}
@@ -116,7 +119,8 @@ func (w *World) gatherJoints() {
 				continue
 			}
 			b := w.bodies.At(m.body)
-			m.lightestJointed, m.burden = b.mass, float32(b.spin.Length()*whipBurden)
+			m.lightestJointed = b.mass
+			m.burden = float32(b.spin.Length() * whipBurden)
 			if !w.isMember(other) {
 				m.moorings++
 				w.linked = append(w.linked, entry{slot, int32(i)})
@@ -132,7 +136,9 @@ func (w *World) gatherJoints() {
 func (w *World) gatherContacts() {
 	for _, slot := range w.active {
 		a, b := w.contactGraph.Nodes(slot)
-		c, memberA, memberB := w.contacts.At(slot), w.isMember(a), w.isMember(b)
+		c := w.contacts.At(slot)
+		memberA := w.isMember(a)
+		memberB := w.isMember(b)
 		switch {
 		case !memberA && !memberB || c.first == 0:
 			continue

@@ -47,15 +47,18 @@ func (def *JointDef) rule() solver.JointRule {
 	rule := solver.JointRule{Kind: solver.JointKind(def.Kind)}
 	switch def.Kind {
 	case Hinge, Character:
-		rule.Limited, rule.Min = def.Limited, within(def.Min, -geom.Pi, geom.Pi)
+		rule.Limited = def.Limited
+		rule.Min = within(def.Min, -geom.Pi, geom.Pi)
 		rule.Max = within(def.Max, rule.Min, geom.Pi)
-		rule.Swing, rule.Friction = within(def.Swing, 0, geom.Pi), within(def.Friction, 0, maxMass)
+		rule.Swing = within(def.Swing, 0, geom.Pi)
+		rule.Friction = within(def.Friction, 0, maxMass)
 	case Distance:
 		rule.Min = within(def.Min, 0, maxSize)
 		rule.Max = within(def.Max, rule.Min, maxSize)
 	case Spring:
 		rule.Length = within(def.Length, 0, maxSize)
-		rule.Frequency, rule.Damping = within(def.Frequency, 0, maxFactor), within(def.Damping, 0, maxFactor)
+		rule.Frequency = within(def.Frequency, 0, maxFactor)
+		rule.Damping = within(def.Damping, 0, maxFactor)
 	}
 	return rule
 }
@@ -68,7 +71,9 @@ func (w *World) AddJoint(def JointDef) JointID {
 	if b == 0 || a == b || a == 0 && def.A != 0 || def.Kind > Spring {
 		return 0
 	}
-	slot := w.joints.Add(joint{a: a, b: b, frameA: sanePose(def.FrameA), frameB: sanePose(def.FrameB), rule: def.rule()})
+	slot := w.joints.Add(joint{
+		a: a, b: b, frameA: sanePose(def.FrameA), frameB: sanePose(def.FrameB), rule: def.rule(),
+	})
 	w.jointGraph.Link(slot, a, b)
 	w.separate(a, b)
 	w.wake(a)
@@ -103,7 +108,8 @@ func (w *World) Joined(id BodyID) bool {
 func (w *World) JointGap(id JointID) float32 {
 	j := w.joints.At(w.joints.Find(uint64(id)))
 	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
-	anchorA, anchorB := a.pose.Orientation.Rotate(j.frameA.Position), b.pose.Orientation.Rotate(j.frameB.Position)
+	anchorA := a.pose.Orientation.Rotate(j.frameA.Position)
+	anchorB := b.pose.Orientation.Rotate(j.frameB.Position)
 	length := a.offsetTo(b).Add(anchorB).Distance(anchorA)
 	switch j.rule.Kind {
 	case solver.Spring:
@@ -130,7 +136,8 @@ func (w *World) JointState(id JointID) (JointState, bool) {
 	j := w.joints.At(slot)
 	rule := &j.rule
 	state := JointState{Force: geom.Abs(j.memory.Axial) / Dt, JointDef: JointDef{
-		Kind: JointKind(rule.Kind), B: w.bodyID(j.b), FrameA: w.bodies.At(j.a).pose.Mul(j.frameA), FrameB: w.bodies.At(j.b).pose.Mul(j.frameB),
+		Kind: JointKind(rule.Kind), B: w.bodyID(j.b), FrameA: w.bodies.At(j.a).pose.Mul(j.frameA),
+		FrameB:  w.bodies.At(j.b).pose.Mul(j.frameB),
 		Limited: rule.Limited, Min: rule.Min, Max: rule.Max, Swing: rule.Swing, Friction: rule.Friction,
 		Length: rule.Length, Frequency: rule.Frequency, Damping: rule.Damping,
 	}}

@@ -24,14 +24,16 @@ func TestAJointDoesNotFlipPastItsLimit(t *testing.T) {
 				l := newLab(t)
 				l.Gravity = geom.Vec3{}
 				ball := l.drop(Sphere(0.05), v(0, 1, 0), 5) // Small, on a long arm.
-				l.join(JointDef{Kind: kind, B: ball, Limited: true, Min: limits[0], Max: limits[1], Swing: 0.5}, v(0, 0, 0), geom.NoTurn())
+				l.join(JointDef{Kind: kind, B: ball, Limited: true, Min: limits[0], Max: limits[1], Swing: 0.5},
+					v(0, 0, 0), geom.NoTurn())
 				angle := l.twist(ball)
 				past := l.greatest(120, func() float32 {
 					l.SetAngularVelocity(ball, v(spin, 0, 0))
 					l.SetVelocity(ball, v(spin, 0, 0).Cross(l.at(ball)))
 					return max(limits[0]-angle(), angle()-limits[1])
 				})
-				l.near(fmt.Sprintf("how far kind %d, driven at %v, passes %v", kind, spin, limits), past, 0, 0.02+geom.Abs(spin)*Dt/40)
+				l.near(fmt.Sprintf("how far kind %d, driven at %v, passes %v", kind, spin, limits),
+					past, 0, 0.02+geom.Abs(spin)*Dt/40)
 			}
 		}
 	}
@@ -45,7 +47,8 @@ func TestAHingeTurnsAboutItsAxisAlone(t *testing.T) {
 	l.SetAngularVelocity(door, v(7, 2, 0))
 	l.run(6)
 	l.nearVec("its spin", l.AngularVelocity(door), geom.Up(2), 0.02) // Its angular momentum about the hinge is kept.
-	l.under("its tilt", l.greatest(120, func() float32 { return l.Pose(door).Orientation.Rotate(geom.Up(1)).Flat().Length() }), 0.003)
+	l.under("its tilt",
+		l.greatest(120, func() float32 { return l.Pose(door).Orientation.Rotate(geom.Up(1)).Flat().Length() }), 0.003)
 	l.under("the gap", l.worstGap(), 0.001)
 }
 
@@ -53,7 +56,8 @@ func TestASwingStaysInItsCone(t *testing.T) {
 	for _, cone := range []float32{0, 0.1, 0.8, 2.5} {
 		r, l := geom.Random(1), newLab(t)
 		limb := l.drop(Capsule(0.05, 0.6), v(0, 0.3, 0), 3)
-		l.join(JointDef{Kind: Character, B: limb, Swing: cone, Limited: true, Min: -0.3, Max: 0.3}, v(0, 0, 0), xTo(geom.Up(1)))
+		l.join(JointDef{Kind: Character, B: limb, Swing: cone, Limited: true, Min: -0.3, Max: 0.3},
+			v(0, 0, 0), xTo(geom.Up(1)))
 		var widest float32
 		for range 20 {
 			l.SetVelocity(limb, randomVec(&r, 6))
@@ -74,7 +78,8 @@ func TestJointFrictionHoldsUpToItsTorque(t *testing.T) {
 			l.join(JointDef{Kind: kind, B: arm, Swing: geom.Pi, Friction: share * g}, v(0, 0, 0), xTo(v(0, 0, 1)))
 			l.run(12)
 			const inertia = 2 * (1.01/12 + 0.25)
-			l.near(fmt.Sprintf("the spin of kind %d at %v of its weight's torque", kind, share), -l.AngularVelocity(arm).Z, max(0, 1-share)*g/inertia*0.2, 0.03)
+			l.near(fmt.Sprintf("the spin of kind %d at %v of its weight's torque", kind, share),
+				-l.AngularVelocity(arm).Z, max(0, 1-share)*g/inertia*0.2, 0.03)
 		}
 	}
 }

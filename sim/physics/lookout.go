@@ -78,7 +78,9 @@ func (l *lookout) sight(_ *lanes.None, i int32) {
 	c := &l.contacts.Items[s.slot]
 	e := l.encounterOf(c.shapeA, c.shapeB)
 	travel, swing := e.travel(), e.shapeA.swing(e.bodyA)+e.shapeB.swing(e.bodyB)
-	s.verdict, s.rousing, s.margin = steady, e.bodyA.rouses() || e.bodyB.rouses(), e.margin()+swing
+	s.verdict = steady
+	s.rousing = e.bodyA.rouses() || e.bodyB.rouses()
+	s.margin = e.margin() + swing
 	switch {
 	case !e.shapeA.padded.Overlaps(e.shapeB.padded) || e.shapeA.heaped && e.shapeB.heaped:
 		s.verdict = parted
@@ -87,7 +89,9 @@ func (l *lookout) sight(_ *lanes.None, i int32) {
 	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
 		pose, frame := e.relative()
 		if c.drift(pose, e.shapeB.outer)+travel.Length()+swing >= l.tolerance(c, &e) {
-			s.verdict, s.pose, s.travel = changed, pose, frame.Unrotate(travel)
+			s.verdict = changed
+			s.pose = pose
+			s.travel = frame.Unrotate(travel)
 		}
 	}
 }
@@ -125,7 +129,8 @@ func (l *lookout) follow(s *sighting) {
 		case len(l.found) == 0 && c.first == 0:
 			r.verdict = steady
 		case len(l.found) == 1 && l.hasOneManifold(c): // The usual case keeps its slot.
-			*l.manifolds.At(c.first), r.verdict = l.succeed(c, &l.found[0]), steady
+			*l.manifolds.At(c.first) = l.succeed(c, &l.found[0])
+			r.verdict = steady
 		default:
 			l.kept = append(l.kept, l.found...)
 			r.found = l.kept[len(l.kept)-len(l.found):]

@@ -16,7 +16,11 @@ const (
 // updateMass works out what follows from a body's description and shapes.
 func (w *World) updateMass(slot int32) {
 	b := w.bodies.At(slot)
-	b.centre, b.axes, b.mass, b.inverseInertia, b.reach = geom.Vec3{}, geom.NoTurn(), 0, geom.Vec3{}, 0
+	b.centre = geom.Vec3{}
+	b.axes = geom.NoTurn()
+	b.mass = 0
+	b.inverseInertia = geom.Vec3{}
+	b.reach = 0
 	if b.def.Motion == Static {
 		return
 	}
@@ -30,7 +34,8 @@ func (w *World) updateMass(slot int32) {
 	}
 }
 
-// distribution returns the volume of a body's solid shapes, their centroid, and their inertia about it for a mass of 1 kg.
+// distribution returns the volume of a body's solid shapes, their centroid,
+// and their inertia about it for a mass of 1 kg.
 func (w *World) distribution(slot int32) (volume float32, centre geom.Vec3, spread geom.Mat3) {
 	for _, s := range w.shapesOf(slot) {
 		part := s.form.Mass()
@@ -42,7 +47,8 @@ func (w *World) distribution(slot int32) (volume float32, centre geom.Vec3, spre
 		own := turn.Mul(part.Inertia.Scale(1 / part.Volume)).Mul(turn.Transpose())
 		// The parallel axis theorem for two parts: their reduced mass, at the distance between them.
 		apart := s.pose.Apply(part.Center).Sub(centre)
-		spread = spread.Scale(1 - share).Add(own.Scale(share)).Add(pointInertia(apart).Scale(float32(share * (1 - share))))
+		spread = spread.Scale(1 - share).Add(own.Scale(share)).
+			Add(pointInertia(apart).Scale(float32(share * (1 - share))))
 		volume, centre = volume+part.Volume, centre.AddScaled(apart, share)
 	}
 	return volume, centre, spread
@@ -85,12 +91,18 @@ func principalAxes(inertia geom.Mat3) (axes geom.Quat, moments geom.Vec3) {
 	axes = geom.NoTurn()
 	m := inertia
 	for range rotations {
-		axis, product, difference := geom.V(1, 0, 0), m.Y.Z, m.Y.Y-m.Z.Z
+		axis := geom.V(1, 0, 0)
+		product := m.Y.Z
+		difference := m.Y.Y - m.Z.Z
 		if geom.Abs(m.Z.X) > geom.Abs(product) {
-			axis, product, difference = geom.V(0, 1, 0), m.Z.X, m.Z.Z-m.X.X
+			axis = geom.V(0, 1, 0)
+			product = m.Z.X
+			difference = m.Z.Z - m.X.X
 		}
 		if geom.Abs(m.X.Y) > geom.Abs(product) {
-			axis, product, difference = geom.V(0, 0, 1), m.X.Y, m.X.X-m.Y.Y
+			axis = geom.V(0, 0, 1)
+			product = m.X.Y
+			difference = m.X.X - m.Y.Y
 		}
 		if geom.Abs(product) <= float32((m.X.X+m.Y.Y+m.Z.Z)*1e-6) {
 			break

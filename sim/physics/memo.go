@@ -57,11 +57,13 @@ func (w *World) recall() []int32 {
 	for i := range m.clusters {
 		c := &m.clusters[i]
 		bodies := c.bodies.of(m.bodies)
-		if c.record = page[bodies[0]]; c.record == nil {
+		c.record = page[bodies[0]]
+		if c.record == nil {
 			c.record = &record{}
 			page[bodies[0]] = c.record
 		}
-		if c.digest = w.digest(c); c.digest != c.record.digest {
+		c.digest = w.digest(c)
+		if c.digest != c.record.digest {
 			m.fresh = append(m.fresh, c.contacts.of(m.contacts)...)
 			continue
 		}
@@ -166,7 +168,9 @@ func (w *World) replayContacts(slots []int32, r *record) {
 			first = w.chain(manifolds[:count])
 		}
 		*c = contacts[0]
-		c.first, contacts, manifolds = first, contacts[1:], manifolds[count:]
+		c.first = first
+		contacts = contacts[1:]
+		manifolds = manifolds[count:]
 	}
 }
 
@@ -206,7 +210,8 @@ func (w *World) record(c *cluster, r *record) {
 			r.digest = xxh3.Uint128{}
 			return
 		}
-		r.outcomes, r.rests = append(r.outcomes, w.outcomes[w.memberOf[slot]]), append(r.rests, w.bodies.At(slot).restTicks)
+		r.outcomes = append(r.outcomes, w.outcomes[w.memberOf[slot]])
+		r.rests = append(r.rests, w.bodies.At(slot).restTicks)
 	}
 	for _, slot := range c.joints.of(m.joints) {
 		r.memories = append(r.memories, w.joints.At(slot).memory)

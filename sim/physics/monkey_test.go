@@ -67,14 +67,16 @@ func (m *monkey) bodyDef() BodyDef {
 		LinearDrag: m.number(0, 1), AngularDrag: m.number(0, 3), Upright: m.oneIn(8),
 	}
 	if m.oneIn(4) {
-		def.Mass, def.InertiaBox = 0, m.vec(0.2, 2)
+		def.Mass = 0
+		def.InertiaBox = m.vec(0.2, 2)
 	}
 	return def
 }
 
 func (m *monkey) addShape(body BodyID) {
 	m.shapes[m.r.Below(len(m.shapes))] = m.w.AddShape(body, m.r.Uint64(), ShapeDef{
-		Geometry: m.form(), Pose: m.pose(0.3), Friction: m.number(0, 1), Restitution: m.number(-1, 0.6), Trigger: m.oneIn(6),
+		Geometry: m.form(), Pose: m.pose(0.3), Friction: m.number(0, 1),
+		Restitution: m.number(-1, 0.6), Trigger: m.oneIn(6),
 		Layers: uint32(m.r.Below(2)), IgnoredLayers: uint32(m.r.Below(8) / 7),
 	})
 }
@@ -94,7 +96,8 @@ func (m *monkey) replaceJoint() {
 	if m.oneIn(2) {
 		*id = m.w.AddJoint(JointDef{
 			Kind: JointKind(m.r.Below(4)), A: m.body(), B: m.body(), FrameA: m.pose(1), FrameB: m.pose(1),
-			Limited: m.oneIn(2), Min: m.number(-2, 1), Max: m.number(0, 3), Swing: m.number(-1, 4), Friction: m.number(-5, 5),
+			Limited: m.oneIn(2), Min: m.number(-2, 1), Max: m.number(0, 3),
+			Swing: m.number(-1, 4), Friction: m.number(-5, 5),
 			Length: m.number(0, 3), Frequency: m.number(0, 5), Damping: m.number(0, 1),
 		})
 	}
@@ -162,7 +165,8 @@ func audit(t *testing.T, w *World) {
 func auditIslands(t *testing.T, w *World) {
 	t.Helper()
 	together := func(a, b int32) {
-		if x, y := w.bodies.At(a), w.bodies.At(b); x.dynamic() && y.dynamic() && !x.disabled && !y.disabled && w.awake.Has(a) != w.awake.Has(b) {
+		if x, y := w.bodies.At(a), w.bodies.At(b); x.dynamic() && y.dynamic() && !x.disabled &&
+			!y.disabled && w.awake.Has(a) != w.awake.Has(b) {
 			t.Fatalf("of bodies %d and %d, in one island, one is asleep", a, b)
 		}
 	}
@@ -185,7 +189,8 @@ func auditPairs(t *testing.T, w *World) {
 	t.Helper()
 	for i, a := range w.shapes.All() {
 		for j, b := range w.shapes.All() {
-			has, may := a.body != b.body && w.hasContact(a.body, b.body, keyOf(i, j)), a.leaf != 0 && b.leaf != 0 && w.mayMeet(a, b)
+			has := a.body != b.body && w.hasContact(a.body, b.body, keyOf(i, j))
+			may := a.leaf != 0 && b.leaf != 0 && w.mayMeet(a, b)
 			if has && !may || !has && may && a.bounds.Overlaps(b.bounds) && !w.moved.Has(i) && !w.moved.Has(j) {
 				t.Fatalf("shapes %d and %d: contact %v, allowed %v", i, j, has, may)
 			}

@@ -11,7 +11,8 @@ func (w *World) Pose(id BodyID) geom.Pose {
 	return b.pose
 }
 
-// Center returns a body's centre of mass, in the world. For one that is not dynamic it is the middle of its shapes' bounds.
+// Center returns a body's centre of mass, in the world.
+// For one that is not dynamic it is the middle of its shapes' bounds.
 func (w *World) Center(id BodyID) geom.Vec3 {
 	b, slot := w.find(id)
 	if b.dynamic() || b.firstShape == 0 {

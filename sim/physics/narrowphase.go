@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/crew"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // encounter is a contact's shapes and bodies as they are now.
@@ -43,7 +43,7 @@ func (e *encounter) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.vel
 // narrowPhase is a lookout for each thread, and the contacts that they share out.
 type narrowPhase struct {
 	contacts []int32
-	lookouts [crew.MaxSize]*lookout
+	lookouts [workers.MaxSize]*lookout
 	world    *state
 	reports  []report
 }
@@ -58,12 +58,15 @@ func (n *narrowPhase) Do(hand, from, to int) {
 // updateContacts brings the manifolds of some contacts up to date, and wakes what is newly touched.
 func (w *World) updateContacts(contacts []int32) {
 	n := &w.narrow
-	n.contacts, n.world, n.reports = contacts, &w.state, n.reports[:0]
+	n.contacts = contacts
+	n.world = &w.state
+	n.reports = n.reports[:0]
 	w.crew.Run(n, 0, len(contacts), sightingsAtOnce)
 	for _, l := range n.lookouts {
 		if l != nil {
 			n.reports = append(n.reports, l.reports...)
-			l.reports, l.kept = l.reports[:0], l.kept[:0]
+			l.reports = l.reports[:0]
+			l.kept = l.kept[:0]
 		}
 	}
 	slices.SortFunc(n.reports, func(a, b report) int { return cmp.Compare(a.key, b.key) })
@@ -100,7 +103,8 @@ func (w *World) actOn(r *report) {
 	}
 }
 
-// trimActive leaves the active list with the contacts of awake bodies. Those that join now were asleep, so their manifolds still hold.
+// trimActive leaves the active list with the contacts of awake bodies.
+// Those that join now were asleep, so their manifolds still hold.
 func (w *World) trimActive() {
 	kept := w.active[:0]
 	for _, slot := range w.active {

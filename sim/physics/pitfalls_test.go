@@ -34,7 +34,9 @@ func TestNothingCatchesOnTheSeamsOfAFloor(t *testing.T) {
 					id := l.add(form, geom.At(v(0.13, form.Bounds(geom.At(geom.Vec3{})).Max.Y, 0.27)), def)
 					l.run(20)
 					l.SetVelocity(id, velocity)
-					worst = max(worst, l.greatest(min(int(600/velocity.Length()), 200), func() float32 { return l.Velocity(id).Distance(velocity) }))
+					worst = max(worst, l.greatest(min(int(600/velocity.Length()), 200), func() float32 {
+						return l.Velocity(id).Distance(velocity)
+					}))
 				}
 				newLab(t).under("the greatest change of velocity", worst, 0.1)
 			})
@@ -68,11 +70,13 @@ func TestNothingTunnels(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			for seed := range geom.Random(300) {
 				r, l := seed, newLab(t)
-				l.Gravity, l.material.Restitution = geom.Vec3{}, float32(seed%2)/2
+				l.Gravity = geom.Vec3{}
+				l.material.Restitution = float32(seed%2) / 2
 				wall := build(l)
 				size := []float32{0.01, 0.05, 0.3}[r.Below(3)]
 				form := []Geometry{Sphere(size / 2), cube(size), Capsule(size/2, 4*size), rock(t, &r, size)}[r.Below(4)]
-				id := l.add(form, geom.Pose{Position: geom.Up(r.Between(2, 9)), Orientation: randomTurn(&r)}, dynamic(0.1))
+				id := l.add(form, geom.Pose{Position: geom.Up(r.Between(2, 9)), Orientation: randomTurn(&r)},
+					dynamic(0.1))
 				l.SetVelocity(id, geom.Up(-1).Add(randomVec(&r, 0.5).Flat()).Unit().Scale(r.Between(20, MaxSpeed)))
 				l.SetAngularVelocity(id, randomVec(&r, 20))
 				for range 40 {
@@ -111,12 +115,16 @@ func TestALandingBodyStopsAtTheSurface(t *testing.T) {
 }
 
 func TestAHeavyBodyDoesNotCrushALightOne(t *testing.T) {
-	for _, c := range []struct{ ratio, fall, squeeze float32 }{{20, 0, 0.01}, {100, 0, 0.01}, {100, 1, 0.04}, {1000, 0, 0.02}} {
+	for _, c := range []struct{ ratio, fall, squeeze float32 }{
+		{20, 0, 0.01}, {100, 0, 0.01}, {100, 1, 0.04}, {1000, 0, 0.02},
+	} {
 		l := newLab(t)
 		l.Sleep = true
 		l.floor()
-		light, heavy := l.drop(cube(0.5), v(0, 0.25, 0), 1), l.drop(cube(1), v(0.05, 1+c.fall, 0), c.ratio)
-		l.under(fmt.Sprint("the squeeze at ", c), l.greatest(300, func() float32 { return 1 - l.at(heavy).Y }), c.squeeze)
+		light := l.drop(cube(0.5), v(0, 0.25, 0), 1)
+		heavy := l.drop(cube(1), v(0.05, 1+c.fall, 0), c.ratio)
+		l.under(fmt.Sprint("the squeeze at ", c),
+			l.greatest(300, func() float32 { return 1 - l.at(heavy).Y }), c.squeeze)
 		l.nearVec("the light one", l.at(light), v(0, 0.25, 0), 0.03)
 		l.near("the heavy one's height", l.at(heavy).Y, 1, c.squeeze)
 		l.want("them asleep", l.Asleep(heavy))
@@ -128,7 +136,8 @@ func TestAHeavyBallDoesNotTearALightChain(t *testing.T) {
 		l := newLab(t)
 		var last BodyID
 		for i := range 10 {
-			link := l.add(Capsule(0.05, 0.35), geom.Pose{Position: v(0.35*float32(i)+0.175, 0, 0), Orientation: aboutZ(geom.Pi / 2)}, dynamic(2))
+			link := l.add(Capsule(0.05, 0.35),
+				geom.Pose{Position: v(0.35*float32(i)+0.175, 0, 0), Orientation: aboutZ(geom.Pi / 2)}, dynamic(2))
 			l.socket(last, link, v(0.35*float32(i), 0, 0))
 			last = link
 		}
@@ -192,7 +201,8 @@ func TestAStackOfTenCratesStandsForAMinuteAnywhere(t *testing.T) {
 		var top BodyID
 		for i := range 10 {
 			at := randomVec(&r, 0.02).Flat().Add(geom.Up(0.4 + 0.8*float32(i)))
-			top = l.add(cube(0.8), geom.Pose{Position: at, Orientation: geom.Euler(geom.Up(r.Between(-0.1, 0.1)))}, dynamic(20))
+			top = l.add(cube(0.8), geom.Pose{Position: at, Orientation: geom.Euler(geom.Up(r.Between(-0.1, 0.1)))},
+				dynamic(20))
 		}
 		start := l.at(top)
 		l.run(600)
@@ -203,7 +213,8 @@ func TestAStackOfTenCratesStandsForAMinuteAnywhere(t *testing.T) {
 
 func TestASlowBodyFarFromTheOriginStillMoves(t *testing.T) {
 	l := newLab(t)
-	l.Gravity, l.origin = geom.Vec3{}, v(9999, 0, 0)
+	l.Gravity = geom.Vec3{}
+	l.origin = v(9999, 0, 0)
 	id := l.drop(Sphere(1), v(0, 0, 0), 1)
 	l.SetVelocity(id, v(0.01, 0, 0))
 	l.run(600)
@@ -216,7 +227,9 @@ func TestBodiesOfAnySizeAndMassComeToRest(t *testing.T) {
 			l := newLab(t)
 			l.Sleep = true
 			l.fix(Box(v(5000, 10, 5000)), v(0, -5, 0))
-			box := l.add(cube(size), geom.Pose{Position: v(0, size/2+min(size, 0.5), 0), Orientation: aboutZ(min(0.3, 0.3/size))}, dynamic(mass))
+			box := l.add(cube(size),
+				geom.Pose{Position: v(0, size/2+min(size, 0.5), 0), Orientation: aboutZ(min(0.3, 0.3/size))},
+				dynamic(mass))
 			l.run(400)
 			l.near(fmt.Sprintf("the height of a box of %v m and %v kg", size, mass), l.at(box).Y, size/2, 0.001)
 			l.want(fmt.Sprintf("a box of %v m and %v kg asleep", size, mass), l.Asleep(box))
@@ -243,7 +256,8 @@ func TestAPressDoesNotPushABodyThroughAThinFloor(t *testing.T) {
 		for _, form := range []Geometry{cube(0.4), Sphere(0.2)} {
 			l := newLab(t)
 			l.fix(floor, v(0, 0, 0))
-			id, press := l.drop(form, v(0.3, 0.25, 0.2), 5), l.add(Box(v(8, 3, 8)), geom.At(v(0, 2.5, 0)), BodyDef{Motion: Kinematic})
+			id := l.drop(form, v(0.3, 0.25, 0.2), 5)
+			press := l.add(Box(v(8, 3, 8)), geom.At(v(0, 2.5, 0)), BodyDef{Motion: Kinematic})
 			for _, speed := range []float32{-1, 1} {
 				l.SetVelocity(press, geom.Up(speed))
 				l.run(90)

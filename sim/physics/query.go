@@ -35,9 +35,10 @@ func (w *World) Ray(origin, translation geom.Vec3, f Filter) (Hit, bool) {
 	if !origin.Finite() {
 		return Hit{}, false
 	}
-	return w.firstHit(geom.Box{Min: origin, Max: origin}, translation, &f, func(s *shape, at geom.Pose) (collide.Hit, bool) {
-		return w.collider.Ray(&s.form, at.Unapply(origin), at.Orientation.Unrotate(translation))
-	})
+	return w.firstHit(geom.Box{Min: origin, Max: origin}, translation, &f,
+		func(s *shape, at geom.Pose) (collide.Hit, bool) {
+			return w.collider.Ray(&s.form, at.Unapply(origin), at.Orientation.Unrotate(translation))
+		})
 }
 
 // Cast moves a convex shape without turning it, and returns where it stops, about 5 mm short of the
@@ -47,9 +48,10 @@ func (w *World) Cast(g Geometry, pose geom.Pose, translation geom.Vec3, f Filter
 		return Hit{}, false
 	}
 	w.probe = g.form // The collider points to it, which would move g to the heap.
-	return w.firstHit(g.Bounds(pose).Pad(collide.Slop), translation, &f, func(s *shape, at geom.Pose) (collide.Hit, bool) {
-		return w.collider.Cast(&s.form, &w.probe, at.Relative(pose), at.Orientation.Unrotate(translation))
-	})
+	return w.firstHit(g.Bounds(pose).Pad(collide.Slop), translation, &f,
+		func(s *shape, at geom.Pose) (collide.Hit, bool) {
+			return w.collider.Cast(&s.form, &w.probe, at.Relative(pose), at.Orientation.Unrotate(translation))
+		})
 }
 
 // probes reports whether a query can be made with g at a pose, and puts the pose in range.
@@ -60,7 +62,9 @@ func (g *Geometry) probes(pose *geom.Pose) bool {
 }
 
 // firstHit returns the nearest hit, and of equally near ones that on the shape in the lowest slot.
-func (w *World) firstHit(box geom.Box, translation geom.Vec3, f *Filter, test func(*shape, geom.Pose) (collide.Hit, bool)) (Hit, bool) {
+func (w *World) firstHit(
+	box geom.Box, translation geom.Vec3, f *Filter, test func(*shape, geom.Pose) (collide.Hit, bool),
+) (Hit, bool) {
 	if !geom.Finite(translation.LengthSq()) {
 		return Hit{}, false
 	}
@@ -68,7 +72,8 @@ func (w *World) firstHit(box geom.Box, translation geom.Vec3, f *Filter, test fu
 	visit := func(slot int32) float32 {
 		if s := w.shapes.At(slot); w.sees(f, s) {
 			hit, ok := test(s, s.worldPose(w.bodies.At(s.body)))
-			if ok && (bestSlot == 0 || hit.Fraction < best.Fraction || hit.Fraction == best.Fraction && slot < bestSlot) {
+			if ok && (bestSlot == 0 || hit.Fraction < best.Fraction ||
+				hit.Fraction == best.Fraction && slot < bestSlot) {
 				best, bestSlot = hit, slot
 			}
 		}
@@ -83,7 +88,8 @@ func (w *World) firstHit(box geom.Box, translation geom.Vec3, f *Filter, test fu
 	}
 	s := w.shapes.At(bestSlot)
 	at := s.worldPose(w.bodies.At(s.body))
-	return Hit{w.bodyID(s.body), s.owner, at.Apply(best.Position), at.Orientation.Rotate(best.Normal), best.Fraction}, true
+	return Hit{w.bodyID(s.body), s.owner, at.Apply(best.Position),
+		at.Orientation.Rotate(best.Normal), best.Fraction}, true
 }
 
 // near returns the shapes whose bounds meet those of g, by slot.
@@ -137,7 +143,9 @@ func (w *World) Penetrations(g Geometry, pose geom.Pose, f Filter, out []Penetra
 		w.found = w.collider.Collide(&s.form, &g.form, at.Relative(pose), 0, &cache, w.found[:0])
 		for i := range w.found {
 			if m, p := &w.found[i], deepest(&w.found[i]); p.Separation < 0 {
-				out = append(out, Penetration{w.bodyID(s.body), s.owner, at.Apply(p.Position), at.Orientation.Rotate(m.Normal), -p.Separation})
+				out = append(out, Penetration{
+					w.bodyID(s.body), s.owner, at.Apply(p.Position), at.Orientation.Rotate(m.Normal), -p.Separation,
+				})
 			}
 		}
 	}

@@ -10,7 +10,9 @@ import (
 
 func TestQueriesHonourTheirFilters(t *testing.T) {
 	l := newLab(t)
-	zone, ball, wall := l.trigger(cube(1), v(2, 0, 0)), l.drop(Sphere(0.5), v(4, 0, 0), 1), l.fix(cube(1), v(6, 0, 0))
+	zone := l.trigger(cube(1), v(2, 0, 0))
+	ball := l.drop(Sphere(0.5), v(4, 0, 0), 1)
+	wall := l.fix(cube(1), v(6, 0, 0))
 	off := l.drop(cube(1), v(1, 0, 0), 1)
 	l.SetEnabled(off, false)
 	for _, c := range []struct {
@@ -59,11 +61,15 @@ func TestQueriesAgreeWithTryingEveryShape(t *testing.T) {
 	for range 400 {
 		l.SetPose(ids[r.Below(len(ids))], geom.Pose{Position: randomVec(&r, 8), Orientation: randomTurn(&r)})
 		l.run(r.Below(10) / 9)
-		form, pose, way := forms[r.Below(4)], geom.Pose{Position: randomVec(&r, 8), Orientation: randomTurn(&r)}, randomVec(&r, 10)
+		form := forms[r.Below(4)]
+		pose := geom.Pose{Position: randomVec(&r, 8), Orientation: randomTurn(&r)}
+		way := randomVec(&r, 10)
 		if r.Below(4) == 0 {
 			way = geom.Up(way.Y)
 		}
-		ray, cast, overlapped := float32(2), float32(2), []BodyID(nil)
+		ray := float32(2)
+		cast := float32(2)
+		overlapped := []BodyID(nil)
 		for _, s := range l.shapes.All() {
 			at := s.worldPose(l.bodies.At(s.body))
 			if hit, ok := l.collider.Ray(&s.form, at.Unapply(pose.Position), at.Orientation.Unrotate(way)); ok {
@@ -104,7 +110,9 @@ func TestQueriesDoNotAllocate(t *testing.T) {
 	l := newLab(t)
 	ids := l.heap(3, 3)
 	l.run(120)
-	bodies, found, touches := make([]BodyID, 0, 99), make([]Penetration, 0, 99), make([]Touch, 0, 99)
+	bodies := make([]BodyID, 0, 99)
+	found := make([]Penetration, 0, 99)
+	touches := make([]Touch, 0, 99)
 	l.near("allocations", float32(testing.AllocsPerRun(10, func() {
 		skipped := 0
 		f := Filter{Skip: func(id BodyID) bool { skipped++; return id == ids[0] }}

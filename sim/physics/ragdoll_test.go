@@ -56,7 +56,8 @@ func (l *lab) ragdoll(limbs []limb, at, velocity geom.Vec3) (ids [11]BodyID) {
 
 func (l *lab) ticksToSleep(limit int) int {
 	for tick := range limit {
-		if l.run(1); l.Counts().Awake == 0 {
+		l.run(1)
+		if l.Counts().Awake == 0 {
 			return tick
 		}
 	}

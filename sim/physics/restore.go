@@ -68,7 +68,8 @@ func place[T any](r restorer, pool *store.Pool[T], id uint64) *T {
 func readFree[T any](r restorer, pool *store.Pool[T]) {
 	var free store.Set
 	for id := range r.items {
-		if place(r, pool, id); r.err == nil && r.need(!pool.Used(int32(id)) && !free.Has(int32(id)), "free slot") {
+		place(r, pool, id)
+		if r.err == nil && r.need(!pool.Used(int32(id)) && !free.Has(int32(id)), "free slot") {
 			free.Add(int32(id))
 			pool.Free = append(pool.Free, int32(id))
 		}
@@ -85,14 +86,18 @@ func holds[T any](pool *store.Pool[T], slot int32) bool {
 }
 
 func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
-	s, hash, moved := place(r, &r.shapes, id), uint64(0), false
-	if s.code(r.coder, &hash, &moved); r.err != nil {
+	s := place(r, &r.shapes, id)
+	hash := uint64(0)
+	moved := false
+	s.code(r.coder, &hash, &moved)
+	if r.err != nil {
 		return
 	}
 	s.form = geometryOf(s.owner).form
 	s.kind = s.form.Kind()
 	r.need(s.form != (Geometry{}).form && s.form.Hash() == hash, "shape.geometry")
-	r.need(holds(&r.bodies, s.body) && s.pose == sanePose(s.pose) && s.friction >= 0 && s.friction <= maxFactor, "shape")
+	r.need(holds(&r.bodies, s.body) && s.pose == sanePose(s.pose) &&
+		s.friction >= 0 && s.friction <= maxFactor, "shape")
 	if moved {
 		r.moved.Add(int32(id))
 	}
@@ -138,7 +143,8 @@ func (r restorer) readEvents() {
 	for trigger := range r.items {
 		visit, key := Visit{}, visitKey{trigger: ShapeID(trigger)}
 		visit.code(r.coder, &key)
-		r.visits, r.visitKeys = append(r.visits, visit), append(r.visitKeys, key)
+		r.visits = append(r.visits, visit)
+		r.visitKeys = append(r.visitKeys, key)
 	}
 }
 
@@ -168,13 +174,16 @@ func (r restorer) rebuildBodies() {
 	var followers store.Set
 	for slot, b := range r.bodies.All() {
 		r.need(b.def == b.def.sane() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*maxSpin, "body")
-		r.need(b.pose.Position == sanePose(b.pose).Position && geom.Abs(b.pose.Orientation.Dot(b.pose.Orientation)-1) < 0.1, "body's pose")
+		r.need(b.pose.Position == sanePose(b.pose).Position &&
+			geom.Abs(b.pose.Orientation.Dot(b.pose.Orientation)-1) < 0.1, "body's pose")
 		r.updateMass(slot)
 		moves, next := b.def.Motion != Static && !b.disabled, b.nextAsleep
 		switch {
 		case next == 0 && moves:
 			r.awake.Add(slot)
-		case next != 0 && r.need(moves && holds(&r.bodies, next) && r.bodies.At(next).nextAsleep != 0 && !followers.Has(next), "body.asleep"):
+		case next != 0 &&
+			r.need(moves && holds(&r.bodies, next) && r.bodies.At(next).nextAsleep != 0 &&
+				!followers.Has(next), "body.asleep"):
 			followers.Add(next)
 		}
 	}
@@ -182,7 +191,8 @@ func (r restorer) rebuildBodies() {
 
 func (r restorer) rebuildLinks() {
 	for slot, j := range r.joints.All() {
-		if r.need(holds(&r.bodies, j.b) && (j.a == 0 || holds(&r.bodies, j.a)) && j.a != j.b && JointKind(j.rule.Kind) <= Spring, "joint") {
+		if r.need(holds(&r.bodies, j.b) && (j.a == 0 || holds(&r.bodies, j.a)) &&
+			j.a != j.b && JointKind(j.rule.Kind) <= Spring, "joint") {
 			r.jointGraph.Link(slot, j.a, j.b)
 		}
 	}

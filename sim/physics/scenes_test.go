@@ -40,7 +40,8 @@ func scene(tb testing.TB, name string) (*lab, map[string]BodyID) {
 	l, named := newLab(tb), map[string]BodyID{}
 	for _, e := range level.Entities {
 		c := e.Components.Collider
-		form := map[string]Geometry{"box": Box(vec(c.Size)), "sphere": Sphere(c.Radius), "capsule": Capsule(c.Radius, c.Height)}[c.Shape]
+		form := map[string]Geometry{"box": Box(vec(c.Size)), "sphere": Sphere(c.Radius),
+			"capsule": Capsule(c.Radius, c.Height)}[c.Shape]
 		pose := geom.Pose{Position: vec(e.Position), Orientation: geom.Euler(vec(e.Rotation).Scale(geom.Degree))}
 		var def BodyDef
 		if e.Components.Body != nil {

@@ -26,8 +26,9 @@ type ShapeDef struct {
 
 // shape begins with what its contacts read in every tick, which then takes few cache lines.
 type shape struct {
-	body                  int32
-	inner, outer          float32 // the radii of a ball about its centroid that it holds, and of one about its origin that holds it
+	body int32
+	// the radii of a ball about its centroid that it holds, and of one about its origin that holds it
+	inner, outer          float32
 	friction, restitution float32
 	trigger               bool
 	centred               bool // its pose changes nothing

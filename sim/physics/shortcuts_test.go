@@ -77,7 +77,8 @@ func TestWholeScenesGiveTheSameBitsWithoutVectorCode(t *testing.T) {
 	}
 	lanes.Wide = true
 	want := monkeysHash(t, 30)
-	if lanes.Wide = false; monkeysHash(t, 30) != want {
+	lanes.Wide = false
+	if monkeysHash(t, 30) != want {
 		t.Error("the monkeys' worlds differ")
 	}
 }
@@ -153,7 +154,8 @@ func TestARollbackThatRemembersGivesTheBitsOfAFullOne(t *testing.T) {
 			})
 		}
 	}
-	if t.Logf("%d bodies were moved from records", recalled); recalled < 50_000 {
+	t.Logf("%d bodies were moved from records", recalled)
+	if recalled < 50_000 {
 		t.Fail()
 	}
 }

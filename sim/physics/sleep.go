@@ -43,7 +43,9 @@ func (w *World) rouse(slot int32) {
 		for contact := range w.contactGraph.Edges(slot) {
 			w.list(contact)
 		}
-		slot, b.nextAsleep, b.restTicks = b.nextAsleep, 0, 0
+		slot = b.nextAsleep
+		b.nextAsleep = 0
+		b.restTicks = 0
 	}
 }
 
@@ -93,7 +95,8 @@ func (w *World) rouseTowed() {
 	}
 }
 
-// sleepIslands puts to sleep each island whose bodies have all rested long enough. A kinematic body is an island by itself.
+// sleepIslands puts to sleep each island whose bodies have all rested long enough.
+// A kinematic body is an island by itself.
 func (w *World) sleepIslands() {
 	if !w.settings.Sleep {
 		return
@@ -112,7 +115,8 @@ func (w *World) sleepIslands() {
 	}
 	for slot := range w.awake.All() {
 		if b := w.bodies.At(slot); !b.dynamic() && !b.driven() {
-			if b.restTicks++; b.restTicks >= sleepTicks {
+			b.restTicks++
+			if b.restTicks >= sleepTicks {
 				w.sleep(slot, slot)
 			}
 		}
@@ -122,7 +126,8 @@ func (w *World) sleepIslands() {
 // sleep stops a body and links it into the ring that begins with first, which may be itself.
 func (w *World) sleep(slot, first int32) {
 	b, head := w.bodies.At(slot), w.bodies.At(first)
-	b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	b.velocity = geom.Vec3{}
+	b.spin = geom.Vec3{}
 	b.nextAsleep = head.nextAsleep
 	head.nextAsleep = slot
 	w.awake.Remove(slot)

@@ -57,10 +57,15 @@ func (w *World) solverBody(slot int32) int32 {
 	w.solverOf[slot] = int32(len(w.solver.Bodies))
 	w.solved = append(w.solved, slot)
 	b, to := w.bodies.At(slot), appendZero(&w.solver.Bodies)
-	to.Velocity, to.Spin, to.Orientation = b.velocity, b.spin, b.pose.Orientation.Mul(b.axes)
+	to.Velocity = b.velocity
+	to.Spin = b.spin
+	to.Orientation = b.pose.Orientation.Mul(b.axes)
 	if b.dynamic() {
-		to.Gravity, to.InverseMass, to.InverseInertia = w.gravity(b), 1/b.mass, b.inverseInertia
-		to.LinearDrag, to.AngularDrag = b.def.LinearDrag, b.def.AngularDrag
+		to.Gravity = w.gravity(b)
+		to.InverseMass = 1 / b.mass
+		to.InverseInertia = b.inverseInertia
+		to.LinearDrag = b.def.LinearDrag
+		to.AngularDrag = b.def.AngularDrag
 	}
 	return w.solverOf[slot]
 }
@@ -78,7 +83,8 @@ func (w *World) finishBody(slot int32, from *outcome) {
 		return
 	}
 	w.noteDiversion(slot, from.Shift, from.Spin)
-	b.velocity, b.spin = from.Velocity, from.Spin
+	b.velocity = from.Velocity
+	b.spin = from.Spin
 	w.paths[slot] = path{from.Shift, from.Orientation.Mul(b.axes.Inverse()), from.squeezed}
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
@@ -94,7 +100,8 @@ func (w *World) finishBody(slot int32, from *outcome) {
 // Only absurd joints come to this, such as those with levers a million times their bodies' size.
 func (w *World) halt(slot int32) {
 	b := w.bodies.At(slot)
-	b.velocity, b.spin = geom.Vec3{}, geom.Vec3{}
+	b.velocity = geom.Vec3{}
+	b.spin = geom.Vec3{}
 	w.paths[slot] = b.stay()
 	for joint := range w.jointGraph.Edges(slot) {
 		w.joints.At(joint).memory = solver.JointMemory{}
@@ -102,14 +109,19 @@ func (w *World) halt(slot int32) {
 	for contact := range w.contactGraph.Edges(slot) {
 		c := w.contacts.At(contact)
 		w.removeManifolds(c.first)
-		c.first, c.reference, c.loaded = 0, geom.Pose{}, false
+		c.first = 0
+		c.reference = geom.Pose{}
+		c.loaded = false
 	}
 }
 
 func (w *World) loadJoint(j *joint) {
 	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
 	to := appendZero(&w.solver.Joints)
-	to.JointRule, to.Memory, to.A, to.B = j.rule, j.memory, w.solverBody(j.a), w.solverBody(j.b)
+	to.JointRule = j.rule
+	to.Memory = j.memory
+	to.A = w.solverBody(j.a)
+	to.B = w.solverBody(j.b)
 	var centreA, centreB geom.Vec3
 	to.FrameA, centreA = a.solverFrame(j.frameA, to.A == 0)
 	to.FrameB, centreB = b.solverFrame(j.frameB, to.B == 0)

@@ -7,7 +7,8 @@ import (
 	"tumbledown/sim/physics/internal/store"
 )
 
-// loadedManifold is where one of the solver's contacts came from, with what unloading it needs of its shapes and bodies.
+// loadedManifold is where one of the solver's contacts came from,
+// with what unloading it needs of its shapes and bodies.
 type loadedManifold struct {
 	contact, manifold int32
 	a, b              int32     // in the solver
@@ -46,11 +47,13 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 	c, m := &w.contacts.Items[l.contact], &w.manifolds.Items[l.manifold]
 	e := w.encounterOf(c.shapeA, c.shapeB)
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
-	turnA, turnB := a.Orientation.Matrix(), b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
+	turnA := a.Orientation.Matrix()
+	turnB := b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
 	leverA, leverB := e.bodyA.lever(), e.bodyB.lever()
 	originA, originB := a.Position.Sub(leverA), b.Position.Sub(leverB)
 	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
-	restitution, carried := geom.Max(e.shapeA.restitution, e.shapeB.restitution), l.a != 0 && !e.bodyA.dynamic()
+	restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution)
+	carried := l.a != 0 && !e.bodyA.dynamic()
 
 	*to = solver.Contact{
 		A: l.a, B: l.b, Count: m.count, Normal: turnA.Apply(m.normal),
@@ -62,23 +65,28 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 		from, p := &m.points[j], &to.Points[j]
 		p.AnchorA = turnA.Apply(from.Position).Add(originA)
 		p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
-		to.Separations[j], to.Impulses[j] = from.Separation+to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB)), from.impulse
+		to.Separations[j] = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
+		to.Impulses[j] = from.impulse
 		if carried { // Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
 			p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
 		}
 		if restitution > 0 {
 			p.Rebound = float32(restitution * w.landingSpeed(&e, to.Normal, p, to.Separations[j]))
 		}
-		anchors, l.bouncy = anchors.Add(p.AnchorB), l.bouncy || p.Rebound > 0
+		anchors = anchors.Add(p.AnchorB)
+		l.bouncy = l.bouncy || p.Rebound > 0
 	}
 	inner := e.smallerInner()
 	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
-	l.crushed, l.outruns = float32(-0.25*inner), e.travel().LengthSq() > float32(inner*inner)
+	l.crushed = float32(-0.25 * inner)
+	l.outruns = e.travel().LengthSq() > float32(inner*inner)
 }
 
-// landingSpeed returns how fast a point will close once it has fallen through its gap, or 0 if it is too slow to bounce.
+// landingSpeed returns how fast a point will close once it has fallen through its gap,
+// or 0 if it is too slow to bounce.
 func (w *World) landingSpeed(e *encounter, normal geom.Vec3, p *solver.Point, gap float32) float32 {
-	speed, pull := e.closingSpeed(normal, p), w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(normal)
+	speed := e.closingSpeed(normal, p)
+	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(normal)
 	if speed <= impactSpeed {
 		return 0
 	}
@@ -94,14 +102,16 @@ func (w *World) unloadManifold(l *loadedManifold, from *solver.Contact) {
 	c, m := w.contacts.At(l.contact), w.manifolds.At(l.manifold)
 	least := from.Separations[0]
 	for i := range m.count {
-		m.points[i].impulse, least = from.Impulses[i], geom.Min(least, from.Separations[i])
+		m.points[i].impulse = from.Impulses[i]
+		least = geom.Min(least, from.Separations[i])
 	}
 	position := l.middle.Add(w.solver.Bodies[l.b].Shift)
 	if from.Impulse > 0 && m.felt.impulse == 0 {
 		e := w.encounterOf(c.shapeA, c.shapeB)
 		w.noteImpact(&e, from, position)
 	}
-	m.grip, m.felt = from.Grip, felt{position, from.Normal, least, from.Impulse}
+	m.grip = from.Grip
+	m.felt = felt{position, from.Normal, least, from.Impulse}
 	if least < l.crushed {
 		a, b := w.contactGraph.Nodes(l.contact)
 		w.squeeze(a)

@@ -92,14 +92,17 @@ func listBytes(value reflect.Value) (sum int) {
 // unwritten is what AppendState may leave out, or what cannot be changed alone without breaking the walk.
 var unwritten = []string{
 	// It follows from what is written.
-	".bodies.Items.centre", ".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
-	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner", ".shapes.Items.outer", ".shapes.Items.centred",
+	".bodies.Items.centre",
+	".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
+	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner",
+	".shapes.Items.outer", ".shapes.Items.centred",
 	".shapes.Items.kind", ".shapes.Items.geometry", ".contacts.Items.trigger",
 	".awake", ".active", ".joining", ".jointGraph", ".contactGraph",
 	// It is written as a hash.
 	".shapes.Items.form",
 	// It says where things are stored.
-	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations", ".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
+	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations",
+	".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
 	// It steers the walk.
 	".contacts.Items.first", ".manifolds.Items.next",
 }
@@ -150,7 +153,8 @@ func TestDiffNamesTheOwnerAndField(t *testing.T) {
 		other.CopyFrom(l.World)
 		c.change(other)
 		for _, pair := range [][2]*World{{l.World, other}, {other, l.World}} {
-			if owner, field, differs := pair[0].Diff(pair[1]); owner != c.owner || field != c.field || differs != (c.field != "") {
+			if owner, field, differs := pair[0].Diff(pair[1]); owner != c.owner ||
+				field != c.field || differs != (c.field != "") {
 				t.Errorf("Diff gives %d %q %v, want %d %q", owner, field, differs, c.owner, c.field)
 			}
 		}
@@ -177,7 +181,9 @@ func TestACopyBehavesAsItsOriginalAndLookingChangesNothing(t *testing.T) {
 			for range 5 {
 				twin.act()
 			}
-			if slices.ContainsFunc(m.bodies[:], func(id BodyID) bool { return m.w.Asleep(id) && m.w.Motion(id) == Dynamic }) {
+			if slices.ContainsFunc(m.bodies[:], func(id BodyID) bool {
+				return m.w.Asleep(id) && m.w.Motion(id) == Dynamic
+			}) {
 				slept++
 			}
 		}
@@ -205,7 +211,8 @@ func TestNoStateEverBecomesNaN(t *testing.T) {
 
 func TestAFarPileChangesNoBitOfAnother(t *testing.T) {
 	build := func(l *lab, origin geom.Vec3, side int) []BodyID {
-		l.origin, l.Sleep = origin, true
+		l.origin = origin
+		l.Sleep = true
 		limbs := l.ragdoll(figure(), v(0, 6, 0), v(1, 0, 0))
 		return append(l.heap(side, 4), limbs[:]...)
 	}
@@ -227,7 +234,8 @@ func TestAFarPileChangesNoBitOfAnother(t *testing.T) {
 		for i := range want {
 			a, _ := alone.find(want[i])
 			b, _ := crowded.find(got[i])
-			if x, y := fmt.Sprint(a.pose, a.velocity, a.spin, a.restTicks), fmt.Sprint(b.pose, b.velocity, b.spin, b.restTicks); x != y {
+			if x, y := fmt.Sprint(a.pose, a.velocity, a.spin, a.restTicks), fmt.Sprint(b.pose,
+				b.velocity, b.spin, b.restTicks); x != y {
 				t.Fatalf("tick %d, body %d: %s alone, and %s in company", tick, i, x, y)
 			}
 		}
@@ -264,8 +272,10 @@ func TestStaleIDsAreHarmless(t *testing.T) {
 		l.Wake(id)
 		l.RemoveBody(id)
 		l.want("no shape", l.AddShape(id, 0, ShapeDef{Geometry: cube(1)}) == 0)
-		l.want("zero values", l.Pose(id) == geom.Pose{} && l.Center(id) == geom.Vec3{} && l.Velocity(id) == geom.Vec3{} &&
-			l.Mass(id) == 0 && l.Owner(id) == 0 && !l.Enabled(id) && !l.Asleep(id) && !l.Weightless(id) && l.Touches(id, nil) == nil)
+		l.want("zero values", l.Pose(id) == geom.Pose{} && l.Center(id) == geom.Vec3{} &&
+			l.Velocity(id) == geom.Vec3{} &&
+			l.Mass(id) == 0 && l.Owner(id) == 0 && !l.Enabled(id) && !l.Asleep(id) &&
+			!l.Weightless(id) && l.Touches(id, nil) == nil)
 	}
 	l.RemoveShape(shape)
 	l.RemoveJoint(joint)

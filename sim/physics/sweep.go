@@ -73,7 +73,8 @@ func (l *lookout) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, trave
 		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
 		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
 		var cache collide.Cache
-		l.probed = l.collider.Collide(&e.shapeA.form, &e.shapeB.form, later, collide.Margin+geom.Max(gap, 0), &cache, l.probed[:0])
+		l.probed = l.collider.Collide(&e.shapeA.form, &e.shapeB.form, later,
+			collide.Margin+geom.Max(gap, 0), &cache, l.probed[:0])
 		faintest := float32(closing * 0.1)
 		closing = 0
 		for i := range l.probed {
@@ -112,7 +113,8 @@ func (w *World) loadCore(c *contact) {
 		return
 	}
 	to := appendZero(&w.solver.Contacts)
-	to.Count, to.Separations[0] = 1, middle.Sub(hit.Position).Dot(hit.Normal)-float32(e.shapeB.inner*0.9)
+	to.Count = 1
+	to.Separations[0] = middle.Sub(hit.Position).Dot(hit.Normal) - float32(e.shapeB.inner*0.9)
 	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
 	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{

@@ -41,7 +41,9 @@ func (l *lab) period(ticks int, measure func() float32) float32 {
 func TestAPendulumKeepsItsPeriodAndSwing(t *testing.T) {
 	const length, radius, angle = 2, 0.05, 0.1
 	for name, def := range map[string]JointDef{
-		"hinge": {Kind: Hinge}, "socket": {Kind: Character, Swing: geom.Pi}, "rod": {Kind: Distance, Min: length, Max: length},
+		"hinge": {Kind: Hinge}, "socket": {Kind: Character, Swing: geom.Pi}, "rod": {
+			Kind: Distance, Min: length, Max: length,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			l := newLab(t)
@@ -73,7 +75,8 @@ func TestTheFrictionAngleIsTheSameInEveryDirection(t *testing.T) {
 			l.Gravity = downhill.Scale(g * sin).Add(geom.Up(-g * cos))
 			l.run(120)
 			want := downhill.Scale(2 * max(0, g*(sin-friction*cos)))
-			l.nearVec(fmt.Sprintf("velocity toward %v°, %v° past the angle,", heading, beyond), l.Velocity(box), want, 0.001+want.Length()*0.03)
+			l.nearVec(fmt.Sprintf("velocity toward %v°, %v° past the angle,", heading, beyond),
+				l.Velocity(box), want, 0.001+want.Length()*0.03)
 		}
 	}
 }
@@ -108,7 +111,8 @@ func TestBounceHeight(t *testing.T) {
 				id := l.drop(form, v(0, height+0.25, 0), 1)
 				l.run(42)
 				peak := l.greatest(60, func() float32 { return l.at(id).Y - 0.25 })
-				l.near(fmt.Sprintf("a %s's bounce from %v at %v", name, height, restitution), peak, restitution*restitution*height, 0.04)
+				l.near(fmt.Sprintf("a %s's bounce from %v at %v", name, height, restitution),
+					peak, restitution*restitution*height, 0.04)
 				l.near("its spin", l.AngularVelocity(id).Length(), 0, 0.05)
 			}
 		}
@@ -122,8 +126,10 @@ func (l *lab) momenta() (linear, angular geom.Vec3, energy float32) {
 			continue
 		}
 		axes, i := b.pose.Orientation.Mul(b.axes), b.inverseInertia
-		own, p := axes.Rotate(axes.Unrotate(b.spin).Mul(v(1/i.X, 1/i.Y, 1/i.Z))), b.velocity.Scale(b.mass)
-		linear, angular = linear.Add(p), angular.Add(own).Add(b.pose.Position.Add(b.lever()).Cross(p))
+		own := axes.Rotate(axes.Unrotate(b.spin).Mul(v(1/i.X, 1/i.Y, 1/i.Z)))
+		p := b.velocity.Scale(b.mass)
+		linear = linear.Add(p)
+		angular = angular.Add(own).Add(b.pose.Position.Add(b.lever()).Cross(p))
 		energy += (p.Dot(b.velocity) + own.Dot(b.spin)) / 2
 	}
 	return linear, angular, energy
@@ -135,7 +141,9 @@ func TestCollisionsKeepMomentumAndAddNoEnergy(t *testing.T) {
 		l.Gravity = geom.Vec3{}
 		forms := []Geometry{Sphere(0.5), cube(0.8), Capsule(0.3, 1.2), rock(t, &r, 0.7)}
 		for _, side := range []float32{-1, 1} {
-			id := l.add(forms[r.Below(4)], geom.Pose{Position: v(2*side, r.Between(-0.2, 0.2), 0), Orientation: randomTurn(&r)}, dynamic(r.Between(1, 10)))
+			id := l.add(forms[r.Below(4)],
+				geom.Pose{Position: v(2*side, r.Between(-0.2, 0.2), 0), Orientation: randomTurn(&r)},
+				dynamic(r.Between(1, 10)))
 			l.SetVelocity(id, v(-side*r.Between(2, 8), 0, 0))
 		}
 		linear, angular, energy := l.momenta()
@@ -149,7 +157,8 @@ func TestCollisionsKeepMomentumAndAddNoEnergy(t *testing.T) {
 
 func TestEqualElasticBallsSwapVelocities(t *testing.T) {
 	l := newLab(t)
-	l.Gravity, l.material.Restitution = geom.Vec3{}, 1
+	l.Gravity = geom.Vec3{}
+	l.material.Restitution = 1
 	a, b := l.drop(Sphere(0.5), v(0, 0, 0), 1), l.drop(Sphere(0.5), v(3, 0, 0), 1)
 	l.SetVelocity(a, v(7, 0, 0))
 	l.run(60)
@@ -166,7 +175,8 @@ func TestASpringHasItsFrequencyAndDamping(t *testing.T) {
 		stretch := func() float32 { return l.at(b).X - l.at(a).X - 2 }
 		cycle := int(TickRate / c.hertz)
 		l.near(fmt.Sprint("frequency of ", c), 1/l.period(4*cycle-2, stretch), c.hertz, c.hertz*0.01)
-		l.near(fmt.Sprint("stretch after four cycles of ", c), l.greatest(4, stretch), 0.5*geom.Exp(-4*2*geom.Pi*c.damping), 0.025)
+		l.near(fmt.Sprint("stretch after four cycles of ", c), l.greatest(4, stretch),
+			0.5*geom.Exp(-4*2*geom.Pi*c.damping), 0.025)
 	}
 }
 
@@ -228,7 +238,8 @@ func TestMassAndInertiaComeFromTheShapes(t *testing.T) {
 
 func TestABodySpinsAboutItsCentreOfMass(t *testing.T) {
 	l := newLab(t)
-	l.Gravity, l.material.Pose = geom.Vec3{}, geom.At(v(2, 0, 0))
+	l.Gravity = geom.Vec3{}
+	l.material.Pose = geom.At(v(2, 0, 0))
 	id := l.drop(cube(1), v(0, 0, 0), 1)
 	l.SetAngularVelocity(id, geom.Up(geom.Pi))
 	l.run(60)

@@ -24,7 +24,8 @@ func (w *World) tidyContacts() {
 		return
 	}
 
-	w.heldContacts, w.heldManifolds = w.heldContacts[:0], w.heldManifolds[:0]
+	w.heldContacts = w.heldContacts[:0]
+	w.heldManifolds = w.heldManifolds[:0]
 	for _, slot := range w.active {
 		c, before := w.contacts.At(slot), len(w.heldManifolds)
 		for m := range w.manifoldsOf(c) {
@@ -39,7 +40,8 @@ func (w *World) tidyContacts() {
 	manifolds := w.heldManifolds
 	for i := range w.heldContacts {
 		held := &w.heldContacts[i]
-		held.first, manifolds = w.chain(manifolds[:held.manifolds]), manifolds[held.manifolds:]
+		held.first = w.chain(manifolds[:held.manifolds])
+		manifolds = manifolds[held.manifolds:]
 		w.active[i] = w.storeContact(held.contact)
 		if held.overlapping {
 			w.overlapping.Add(w.active[i])

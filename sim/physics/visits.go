@@ -39,12 +39,14 @@ func (w *World) updateVisits() {
 	kept := 0
 	for i, v := range w.visits {
 		if !v.Left {
-			v.Entered, v.Left = false, true
+			v.Entered = false
+			v.Left = true
 			w.visits[kept], w.visitKeys[kept] = v, w.visitKeys[i]
 			kept++
 		}
 	}
-	w.visits, w.visitKeys = w.visits[:kept], w.visitKeys[:kept]
+	w.visits = w.visits[:kept]
+	w.visitKeys = w.visitKeys[:kept]
 
 	w.visiting = w.visiting[:0]
 	for slot := range w.overlapping.All() {
@@ -74,14 +76,16 @@ func (w *World) mergeVisits() {
 	slices.SortFunc(w.visiting, func(a, b keyedVisit) int { return a.key.compare(b.key) })
 	old := len(w.visits) - 1
 	for range w.visiting {
-		w.visits, w.visitKeys = append(w.visits, Visit{}), append(w.visitKeys, visitKey{})
+		w.visits = append(w.visits, Visit{})
+		w.visitKeys = append(w.visitKeys, visitKey{})
 	}
 	for to, from := len(w.visits)-1, len(w.visiting)-1; from >= 0; to-- {
 		if v := &w.visiting[from]; old >= 0 && w.visitKeys[old].compare(v.key) > 0 {
 			w.visits[to], w.visitKeys[to] = w.visits[old], w.visitKeys[old]
 			old--
 		} else {
-			w.visits[to], w.visitKeys[to] = v.Visit, v.key
+			w.visits[to] = v.Visit
+			w.visitKeys[to] = v.key
 			from--
 		}
 	}

@@ -1,6 +1,6 @@
 package physics
 
-//go:generate go run tumbledown/internal/widen
+//go:generate go run tumbledown/tools/simdgen
 
 import (
 	"cmp"
@@ -8,11 +8,11 @@ import (
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
-	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // World is a set of bodies and all that they remember. Make one with [NewWorld].
@@ -84,7 +84,7 @@ type scratch struct {
 	holds    []hold
 
 	narrow   narrowPhase
-	crew     crew.Crew
+	crew     workers.Crew
 	recalled store.Set // the bodies that the memo moves in this step
 }
 
@@ -114,7 +114,8 @@ func (w *World) Step(s Settings) {
 		w.crew.Muster(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
 		defer w.crew.Dismiss()
 	}
-	w.steps, w.impacts = w.steps+1, w.impacts[:0]
+	w.steps = w.steps + 1
+	w.impacts = w.impacts[:0]
 	w.updateContacts(w.recall())
 	w.startPaths()
 	w.replay()
@@ -132,7 +133,8 @@ func (w *World) Step(s Settings) {
 // crowded is the active contacts from which threads gain more than they cost.
 const crowded = 4000
 
-// SetThreads sets how many threads a large step takes: 0, as at first, for one on each core, up to eight. It changes no result.
+// SetThreads sets how many threads a large step takes: 0, as at first, for one on each core, up to eight.
+// It changes no result.
 func (w *World) SetThreads(count int) { w.threads = max(count, 0) }
 
 func (w *World) adopt(s Settings) {
@@ -159,7 +161,8 @@ func (w *World) Counts() Counts {
 
 // CopyFrom makes w behave exactly as other would, and read the same. Once w has been as large, it does not allocate.
 func (w *World) CopyFrom(other *World) {
-	w.settings, w.steps = other.settings, other.steps
+	w.settings = other.settings
+	w.steps = other.steps
 	w.bodies.CopyFrom(&other.bodies)
 	w.shapes.CopyFrom(&other.shapes)
 	w.joints.CopyFrom(&other.joints)
@@ -183,7 +186,8 @@ func (w *World) CopyFrom(other *World) {
 // Size returns how many bytes of lists [World.CopyFrom] copies from w.
 func (w *World) Size() int {
 	return w.bodies.Size() + w.shapes.Size() + w.joints.Size() + w.contacts.Size() + w.manifolds.Size() +
-		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() + w.staticTree.Size() + w.movingTree.Size() +
+		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
+		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.joining) +
 		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys)
 }

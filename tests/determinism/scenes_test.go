@@ -3,8 +3,8 @@ package determinism
 import (
 	"testing"
 
+	"tumbledown/app/bench"
 	"tumbledown/assets"
-	"tumbledown/internal/bench"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/world"

@@ -7,11 +7,12 @@ import (
 	"time"
 
 	"tumbledown/netplay/internal/play"
+	"tumbledown/tests/simtest"
 )
 
 func TestASuspectedCauseIsGivenOnlyOnceTheRoomHasNotBeenReached(t *testing.T) {
 	began := time.Unix(1, 0)
-	c := New(Options{Address: "192.0.2.1:1"}, play.Hooks{}, &play.Scene{}, began)
+	c := New(Options{Game: simtest.Tumbledown(), Address: "192.0.2.1:1"}, play.Hooks{}, &play.Scene{}, began)
 	c.Suspect(io.ErrClosedPipe)
 	c.Update(began.Add(goneAfter / 2))
 	if len(c.Dials()) != 1 {

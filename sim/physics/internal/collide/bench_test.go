@@ -78,9 +78,13 @@ func BenchmarkCollide(b *testing.B) {
 			}
 			b.Run(e.name+"/"+mode, func(b *testing.B) {
 				var s Scratch
-				out, caches, cold, i := make([]Manifold, 0, MaxManifolds), make([]Cache, len(e.poses)), mode == "cold", 0
+				out := make([]Manifold, 0, MaxManifolds)
+				caches := make([]Cache, len(e.poses))
+				cold := mode == "cold"
+				i := 0
 				for b.Loop() {
-					if i++; i == len(e.poses) {
+					i++
+					if i == len(e.poses) {
 						i = 0
 					}
 					if cold {

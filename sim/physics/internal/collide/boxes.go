@@ -41,7 +41,8 @@ func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
 	case faceOfA:
 		normal = boxNormal(x.a)
 	case faceOfB:
-		if normal = p.toA.column(x.a >> 1); x.a&1 == 0 {
+		normal = p.toA.column(x.a >> 1)
+		if x.a&1 == 0 {
 			normal = normal.Neg()
 		}
 	default:
@@ -81,7 +82,9 @@ func (p *boxPair) search(margin float32) axes {
 	}
 	for j := range uint8(3) {
 		d := p.toA.column(j)
-		size, sq, gaps := d.Abs(), d.Mul(d), d.Cross(t).Abs().Sub(reaches[j])
+		size := d.Abs()
+		sq := d.Mul(d)
+		gaps := d.Cross(t).Abs().Sub(reaches[j])
 		found.edges.try(0, j, gaps.X-float32(a.Y*size.Z)-float32(a.Z*size.Y), sq.Y+sq.Z)
 		found.edges.try(1, j, gaps.Y-float32(a.Z*size.X)-float32(a.X*size.Z), sq.Z+sq.X)
 		found.edges.try(2, j, gaps.Z-float32(a.X*size.Y)-float32(a.Y*size.X), sq.X+sq.Y)
@@ -92,7 +95,8 @@ func (p *boxPair) search(margin float32) axes {
 // try makes x the axis of edges i and j if they are further apart. Their gap is along a vector that is not unit.
 func (x *axis) try(i, j uint8, gap, lengthSq float32) {
 	if lengthSq > boxParallelSq {
-		if gap /= geom.Sqrt(lengthSq); gap > x.separation {
+		gap /= geom.Sqrt(lengthSq)
+		if gap > x.separation {
 			*x = axis{gap, edgePair, i, j}
 		}
 	}
@@ -115,14 +119,18 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	down := toOwner.unrotate(normal).Neg()
 	incident := boxFaces[boxFacing(longestAxis(down.Abs()), down)].loop
 	polygon := c.start(incident)
-	dx, dy, dz := toOwner.x.Scale(other.X), toOwner.y.Scale(other.Y), toOwner.z.Scale(other.Z)
+	dx := toOwner.x.Scale(other.X)
+	dy := toOwner.y.Scale(other.Y)
+	dz := toOwner.z.Scale(other.Z)
 	signs := [2]float32{-1, 1}
 	box := emptyBox()
 	for i, v := range incident {
 		at := toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz, signs[v>>2&1])
 		polygon[i].position, box.Min, box.Max = at, box.Min.Min(at), box.Max.Max(at)
 	}
-	half, low, high := parts(owner), parts(box.Min), parts(box.Max)
+	half := parts(owner)
+	low := parts(box.Min)
+	high := parts(box.Max)
 	for i := range 3 {
 		if i == int(x.a>>1) {
 			continue

@@ -35,12 +35,14 @@ func (b *mover) advance(a []geom.Vec3, radius, limit float32) (Hit, bool) {
 		if !b.approaches(g.normal) {
 			return Hit{}, false
 		}
-		hit.Position, hit.Normal = g.onA.AddScaled(g.normal, radius), g.normal
+		hit.Position = g.onA.AddScaled(g.normal, radius)
+		hit.Normal = g.normal
 		spare := g.distance - radius - b.radius - Slop
 		if spare <= castSlack {
 			break
 		}
-		if hit.Fraction -= spare / g.normal.Dot(b.translation); hit.Fraction > limit {
+		hit.Fraction -= spare / g.normal.Dot(b.translation)
+		if hit.Fraction > limit {
 			return Hit{}, false
 		}
 		at.origin = b.start.origin.AddScaled(b.translation, hit.Fraction)
@@ -84,14 +86,17 @@ func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *mover) (fi
 	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
 		height := s.moveTo(&v, index)
 		closing := -v.front.normal.Dot(moving.translation)
-		if height > 0 && !moving.approaches(v.front.normal) || height-Slop-castSlack > geom.Max(float32(closing*walk.limit), 0) {
+		if height > 0 && !moving.approaches(v.front.normal) ||
+			height-Slop-castSlack > geom.Max(float32(closing*walk.limit), 0) {
 			continue
 		}
 		if box := v.triangle.bounds(); !walk.meets(&box) {
 			continue
 		}
 		if hit, ok := s.castTriangle(&v, moving, height, walk.limit); ok && (!found || hit.Fraction < first.Fraction) {
-			first, found, walk.limit = hit, true, hit.Fraction
+			first = hit
+			found = true
+			walk.limit = hit.Fraction
 		}
 	}
 	return first, found
@@ -120,7 +125,8 @@ func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32)
 			return Hit{}, false
 		}
 	}
-	return hit, moving.approaches(hit.Normal) && !v.mesh.isHidden(&v.triangle, hit.Position, hit.Normal, v.center.Add(moved))
+	return hit, moving.approaches(hit.Normal) &&
+		!v.mesh.isHidden(&v.triangle, hit.Position, hit.Normal, v.center.Add(moved))
 }
 
 // Overlaps reports whether a shares a point with the convex shape b, which is at pose.

@@ -34,7 +34,8 @@ func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin
 	case b.isRound():
 		s.collideSolidRound(m, a, roundAt(b, pose), margin)
 	case a.isRound():
-		if s.collideSolidRound(m, b, roundAt(a, inverse(pose)), margin); m.Count > 0 {
+		s.collideSolidRound(m, b, roundAt(a, inverse(pose)), margin)
+		if m.Count > 0 {
 			m.turnAround(pose)
 		}
 	case a.isBox() && b.isBox():

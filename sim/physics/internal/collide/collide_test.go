@@ -15,7 +15,8 @@ func judge(a, b sample, pose geom.Pose, margin float32, got []Manifold, within f
 	moved := b.cloud.at(pose)
 	want := signedDistance(a.cloud, moved)
 	fail := func(format string, values ...any) error {
-		return fmt.Errorf("%s\n%s and %s at %v, %g apart\n%+v", fmt.Sprintf(format, values...), a.name, b.name, pose, want, got)
+		return fmt.Errorf("%s\n%s and %s at %v, %g apart\n%+v",
+			fmt.Sprintf(format, values...), a.name, b.name, pose, want, got)
 	}
 	if err := wellFormed(got, margin); err != nil {
 		return fail("%v", err)
@@ -41,8 +42,10 @@ func judge(a, b sample, pose geom.Pose, margin float32, got []Manifold, within f
 		return fail("the gap along the normal is %g", gap)
 	}
 	for _, p := range m.Points[:m.Count] {
-		onA, onB := p.Position.AddScaled(m.Normal, -p.Separation/2), p.Position.AddScaled(m.Normal, p.Separation/2)
-		if offA, offB := signedDistance(a.cloud, cloudOf(onA)), signedDistance(moved, cloudOf(onB)); max(offA, offB) > 2*within {
+		onA := p.Position.AddScaled(m.Normal, -p.Separation/2)
+		onB := p.Position.AddScaled(m.Normal, p.Separation/2)
+		if offA, offB := signedDistance(a.cloud, cloudOf(onA)), signedDistance(moved,
+			cloudOf(onB)); max(offA, offB) > 2*within {
 			return fail("point %v is %g off A and %g off B", p, offA, offB)
 		}
 	}
@@ -181,17 +184,23 @@ func TestContactsWithKnownNormals(t *testing.T) {
 		separation float32
 		points     int32
 	}{
-		{"a box hovering over a hull (Jolt 671)", hullCube, cube, turned(geom.V(0.1, 1.0005, 0), 0, 33, 0), up, 0.0005, 4},
-		{"a capsule on a tiny face (ReactPhysics3D 279)", hullSample(t, prism(8, 0.005, 1)).Shape, NewCapsule(0.3, 2), turned(geom.Up(0.79), 90, 0, 0), up, -0.01, 2},
-		{"a capsule's end on a corner (Godot 71887)", hullCube, NewCapsule(0.3, 1.6), turned(geom.V(0.6, 1.2, 0.7), 0, 0, 0), geom.V(1, 2, 2).Unit(), 0, 1},
+		{"a box hovering over a hull (Jolt 671)", hullCube, cube,
+			turned(geom.V(0.1, 1.0005, 0), 0, 33, 0), up, 0.0005, 4},
+		{"a capsule on a tiny face (ReactPhysics3D 279)", hullSample(t, prism(8, 0.005, 1)).Shape,
+			NewCapsule(0.3, 2), turned(geom.Up(0.79), 90, 0, 0), up, -0.01, 2},
+		{"a capsule's end on a corner (Godot 71887)", hullCube, NewCapsule(0.3, 1.6),
+			turned(geom.V(0.6, 1.2, 0.7), 0, 0, 0), geom.V(1, 2, 2).Unit(), 0, 1},
 		{"a capsule that is a ball", cube, NewCapsule(0.5, 1), turned(geom.Up(0.99), 70, 0, 0), up, -0.01, 1},
 		{"a ball's centre on a face", cube, NewSphere(0.2), turned(geom.Up(0.5), 0, 0, 0), up, -0.2, 1},
 		{"a capsule's core in a face", cube, NewCapsule(0.2, 1), turned(geom.Up(0.5), 90, 0, 0), up, -0.2, 2},
-		{"a plank tipped over an edge", cube, plank, turned(geom.V(0.5, 0.5, 0).AddScaled(slant, 0.049), 0, 0, -45), slant, -0.001, 2},
-		{"edges crossed", cube, cube, turned(slant.Scale(2*geom.Sqrt(0.5)-0.001), 0, 0, 45).Mul(turned(geom.Vec3{}, 0, 45, 0)), slant, -0.001, 1},
+		{"a plank tipped over an edge", cube, plank,
+			turned(geom.V(0.5, 0.5, 0).AddScaled(slant, 0.049), 0, 0, -45), slant, -0.001, 2},
+		{"edges crossed", cube, cube,
+			turned(slant.Scale(2*geom.Sqrt(0.5)-0.001), 0, 0, 45).Mul(turned(geom.Vec3{}, 0, 45, 0)), slant, -0.001, 1},
 	} {
 		got := collideOnce(c.a, c.b, c.pose, Margin)
-		if len(got) != 1 || got[0].Normal.Distance(c.normal) > 1e-4 || !near(leastSeparation(got), c.separation, 1e-5) || got[0].Count != c.points {
+		if len(got) != 1 || got[0].Normal.Distance(c.normal) > 1e-4 ||
+			!near(leastSeparation(got), c.separation, 1e-5) || got[0].Count != c.points {
 			t.Errorf("%s: got %+v", c.name, got)
 		}
 	}
@@ -244,7 +253,8 @@ func TestAUsedScratchGivesTheSameBitsAsANewOne(t *testing.T) {
 	forSeeds(t, 2000, func(d *dice) error {
 		e := &all[d.Below(len(all))]
 		pose := e.poses[d.Below(len(e.poses))]
-		got, want := used.Collide(&e.a, &e.b, pose, 0.1, new(Cache), nil), collideOnce(e.a, e.b, pose, 0.1)
+		got := used.Collide(&e.a, &e.b, pose, 0.1, new(Cache), nil)
+		want := collideOnce(e.a, e.b, pose, 0.1)
 		gotHit, _ := used.Cast(&e.a, &e.b, pose, pose.Position.Neg())
 		wantHit, _ := new(Scratch).Cast(&e.a, &e.b, pose, pose.Position.Neg())
 		if !slices.Equal(got, want) || gotHit != wantHit {
@@ -256,9 +266,14 @@ func TestAUsedScratchGivesTheSameBitsAsANewOne(t *testing.T) {
 
 func TestManySidedHullsAgreeWithTheirDistance(t *testing.T) {
 	// Too large for the brute force, so the judge is the distance routine, which shares nothing with the axis test.
-	hulls := []Shape{hullSample(t, ballPoints(300)).Shape, hullSample(t, prism(32, 0.5, 1)).Shape, hullSample(t, bevelledBox(geom.V(1, 2, 0.5), 0.04)).Shape}
+	hulls := []Shape{
+		hullSample(t, ballPoints(300)).Shape, hullSample(t, prism(32, 0.5, 1)).Shape,
+		hullSample(t, bevelledBox(geom.V(1, 2, 0.5), 0.04)).Shape,
+	}
 	forSeeds(t, 1500, func(d *dice) error {
-		a, b, gap := &hulls[d.Below(3)], &hulls[d.Below(3)], d.number(-0.002, 0.01)
+		a := &hulls[d.Below(3)]
+		b := &hulls[d.Below(3)]
+		gap := d.number(-0.002, 0.01)
 		pose := approach(d, a, b, gap)
 		got := collideOnce(*a, *b, pose, Margin)
 		if !near(leastSeparation(got), gap, 0.0025) {

@@ -38,7 +38,9 @@ func distance(a, b []geom.Vec3, toA *frame) gap {
 			break
 		}
 		next := s
-		next.points[s.count], next.a[s.count], next.b[s.count] = point, uint8(i), uint8(j)
+		next.points[s.count] = point
+		next.a[s.count] = uint8(i)
+		next.b[s.count] = uint8(j)
 		next.count++
 		nearer := next.solve(bound <= 0)
 		// A step may gain less than roundoff and still turn the direction, so only a loss ends the search.
@@ -46,7 +48,10 @@ func distance(a, b []geom.Vec3, toA *frame) gap {
 		if nearerLength > length+noise || nearer == nearest {
 			break
 		}
-		if s, nearest, length = next, nearer, nearerLength; s.count == len(s.points) {
+		s = next
+		nearest = nearer
+		length = nearerLength
+		if s.count == len(s.points) {
 			break
 		}
 	}
@@ -114,8 +119,11 @@ func (s *simplex) solveTetrahedron(mayHoldOrigin bool) geom.Vec3 {
 	for i := range 3 {
 		j := (i + 1) % 3
 		if point, w := nearestOnTriangle(p[i], p[j], p[3]); point.LengthSq() < least {
-			nearest, least, s.weights = point, point.LengthSq(), [4]float32{3: w.Z}
-			s.weights[i], s.weights[j] = w.X, w.Y
+			nearest = point
+			least = point.LengthSq()
+			s.weights = [4]float32{3: w.Z}
+			s.weights[i] = w.X
+			s.weights[j] = w.Y
 		}
 	}
 	return nearest
@@ -148,11 +156,15 @@ func nearestOnTriangle(a, b, c geom.Vec3) (point, weights geom.Vec3) {
 	least := float32(huge)
 	if w.Z <= 0 {
 		p, t := nearestOnEdge(a, b)
-		point, weights, least = p, geom.V(1-t, t, 0), p.LengthSq()
+		point = p
+		weights = geom.V(1-t, t, 0)
+		least = p.LengthSq()
 	}
 	if w.X <= 0 {
 		if p, t := nearestOnEdge(b, c); p.LengthSq() <= least {
-			point, weights, least = p, geom.V(0, 1-t, t), p.LengthSq()
+			point = p
+			weights = geom.V(0, 1-t, t)
+			least = p.LengthSq()
 		}
 	}
 	if w.Y <= 0 {

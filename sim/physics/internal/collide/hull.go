@@ -38,7 +38,8 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	}
 	h := &Hull{polytope: q.polytope(), hash: hashGeometry(Convex, points, nil)}
 	h.mass = h.measure()
-	h.center, h.inner = h.mass.Center, huge
+	h.center = h.mass.Center
+	h.inner = huge
 	for i := range h.planes {
 		h.inner = geom.Min(h.inner, -h.planes[i].height(h.center))
 	}

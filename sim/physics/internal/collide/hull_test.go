@@ -39,7 +39,8 @@ func soundHull(h *Hull, points []geom.Vec3, within float32) error {
 		}
 	}
 	for _, e := range h.edges {
-		if ends := uint64(1)<<e.tail | 1<<e.head; e.left == e.right || h.faces[e.left].members&h.faces[e.right].members&ends != ends {
+		if ends := uint64(1)<<e.tail | 1<<e.head; e.left == e.right ||
+			h.faces[e.left].members&h.faces[e.right].members&ends != ends {
 			return errors.New("an edge is not between its faces")
 		}
 	}
@@ -57,7 +58,8 @@ func bevelledBox(size geom.Vec3, bevel float32) []geom.Vec3 {
 func latticeCube(steps int) []geom.Vec3 {
 	var points []geom.Vec3
 	for i := range steps * steps * steps {
-		points = append(points, geom.V(float32(i%steps), float32(i/steps%steps), float32(i/steps/steps)).Scale(1/float32(steps-1)))
+		points = append(points,
+			geom.V(float32(i%steps), float32(i/steps%steps), float32(i/steps/steps)).Scale(1/float32(steps-1)))
 	}
 	return points
 }

@@ -50,7 +50,9 @@ func CacheOf(bits uint64) Cache {
 
 // setPoint makes m a manifold of one point.
 func (m *Manifold) setPoint(normal geom.Vec3, point Point) {
-	m.Normal, m.Count, m.Points[0] = normal, 1, point
+	m.Normal = normal
+	m.Count = 1
+	m.Points[0] = point
 }
 
 // turnAround takes a manifold that was made with A and B swapped back to A's space.

@@ -34,7 +34,9 @@ func (q *quickhull) polytope() polytope {
 		for k, point := range f.corners {
 			c[k] = uint8(slices.Index(used, point))
 		}
-		m.owner[c[0]][c[1]], m.owner[c[1]][c[2]], m.owner[c[2]][c[0]] = uint8(i), uint8(i), uint8(i)
+		m.owner[c[0]][c[1]] = uint8(i)
+		m.owner[c[1]][c[2]] = uint8(i)
+		m.owner[c[2]][c[0]] = uint8(i)
 		m.triangles = append(m.triangles, piece{corners: c, area: f.area})
 	}
 	p := polytope{vertices: m.vertices}
@@ -42,7 +44,8 @@ func (q *quickhull) polytope() polytope {
 		if seed := &m.triangles[i]; !seed.taken {
 			loop, normal := m.spread(seed)
 			_, offset := support(p.vertices, normal)
-			p.faces, p.planes = append(p.faces, newFace(loop...)), append(p.planes, plane{normal, offset})
+			p.faces = append(p.faces, newFace(loop...))
+			p.planes = append(p.planes, plane{normal, offset})
 		}
 	}
 	p.edges = linkEdges(p.faces)

@@ -35,7 +35,8 @@ func NewMesh(vertices []geom.Vec3, indices []uint32) (*Mesh, error) {
 		return nil, err
 	}
 	m := &Mesh{hash: hashGeometry(Triangles, vertices, indices)}
-	if m.weld(vertices, indices); len(m.triangles) == 0 {
+	m.weld(vertices, indices)
+	if len(m.triangles) == 0 {
 		return nil, errors.New("the mesh has no triangle with any area")
 	}
 	for _, vertex := range m.vertices {
@@ -98,12 +99,16 @@ func (m *Mesh) weld(vertices []geom.Vec3, indices []uint32) {
 				continue
 			}
 			place := [3]uint32{bits(t[i].X), bits(t[i].Y), bits(t[i].Z)}
-			if welded[corner] = numbers[place]; welded[corner] == 0 {
+			welded[corner] = numbers[place]
+			if welded[corner] == 0 {
 				m.vertices = append(m.vertices, t[i])
-				welded[corner], numbers[place] = uint32(len(m.vertices)), uint32(len(m.vertices))
+				welded[corner] = uint32(len(m.vertices))
+				numbers[place] = uint32(len(m.vertices))
 			}
 		}
-		m.triangles = append(m.triangles, [3]uint32{welded[corners[0]] - 1, welded[corners[1]] - 1, welded[corners[2]] - 1})
+		m.triangles = append(m.triangles, [3]uint32{
+			welded[corners[0]] - 1, welded[corners[1]] - 1, welded[corners[2]] - 1,
+		})
 	}
 }
 
@@ -149,7 +154,8 @@ func (m *Mesh) markCreases(low int, uses []uint64) {
 			flat = left.area().Unit().Dot(right.area().Unit()) >= flatCosine
 		}
 		if !flat {
-			m.creased[low], m.creased[high] = true, true
+			m.creased[low] = true
+			m.creased[high] = true
 		}
 		uses = uses[count:]
 	}

@@ -61,7 +61,9 @@ func (s soup) distance(c cloud, reach float64) float64 {
 	least := math.Inf(1)
 	for corners := range slices.Chunk(s, 3) {
 		t := cloudOf(corners...)
-		if !slices.ContainsFunc([]exact{{1}, {0, 1}, {0, 0, 1}}, func(e exact) bool { return max(gapAlong(t, c, e), gapAlong(c, t, e)) > reach }) {
+		if !slices.ContainsFunc([]exact{{1}, {0, 1}, {0, 0, 1}}, func(e exact) bool {
+			return max(gapAlong(t, c, e), gapAlong(c, t, e)) > reach
+		}) {
 			least = min(least, signedDistance(t, c))
 		}
 	}
@@ -92,14 +94,16 @@ func tiles() soup {
 
 // patchwork returns a floor at height 0 whose halves share no vertices.
 func patchwork() soup {
-	return slices.Concat(grid(5, 1.2, level).at(geom.At(geom.V(-3, 0, 0))), grid(7, 6.0/7, level).at(geom.At(geom.V(3.0002, 0, 0))))
+	return slices.Concat(grid(5, 1.2, level).at(geom.At(geom.V(-3, 0, 0))),
+		grid(7, 6.0/7, level).at(geom.At(geom.V(3.0002, 0, 0))))
 }
 
 // standing returns a pose near the Y axis at which b's lowest point is at a height. Half are square to the floor.
 func standing(d *dice, b *Shape, reach, height float32) geom.Pose {
 	pose := d.pose(reach)
 	if d.Below(2) == 0 {
-		pose.Orientation = turned(geom.Vec3{}, float32(90*d.Below(2))+d.number(-0.2, 0.2), d.number(0, 360), 0).Orientation
+		pose.Orientation = turned(geom.Vec3{}, float32(90*d.Below(2))+d.number(-0.2, 0.2),
+			d.number(0, 360), 0).Orientation
 	}
 	pose.Position.Y += height - b.Bounds(pose).Min.Y
 	return pose
@@ -112,12 +116,16 @@ func TestNothingCatchesOnAFlatFloor(t *testing.T) { // Jolt 717 and 874, Godot 1
 	} {
 		t.Run(name, func(t *testing.T) {
 			tilt := turned(geom.V(30, 5, -20), 20, 30, 40)
-			meshes, spaces := []Shape{meshOf(t, floor), meshOf(t, floor.at(tilt))}, []geom.Pose{geom.At(geom.Vec3{}), tilt}
+			meshes := []Shape{meshOf(t, floor), meshOf(t, floor.at(tilt))}
+			spaces := []geom.Pose{geom.At(geom.Vec3{}), tilt}
 			var s Scratch
 			forSeeds(t, 600, func(d *dice) error {
-				b, which, height := d.shape(t, 1), d.Below(2), d.number(-0.015, 0.015)
+				b := d.shape(t, 1)
+				which := d.Below(2)
+				height := d.number(-0.015, 0.015)
 				margin := [...]float32{Margin, 0.2}[d.Below(2)]
-				pose, up := spaces[which].Mul(standing(d, &b.Shape, 1, height)), spaces[which].Orientation.Rotate(geom.Up(1))
+				pose := spaces[which].Mul(standing(d, &b.Shape, 1, height))
+				up := spaces[which].Orientation.Rotate(geom.Up(1))
 				got := s.Collide(&meshes[which], &b.Shape, pose, margin, new(Cache), nil)
 				depth := leastSeparation(got)
 				// A spike that is more than shallow may show only part of its depth, until it has been pushed up.
@@ -139,7 +147,8 @@ func TestNothingCatchesOnTheBackOfACliff(t *testing.T) {
 	forSeeds(t, 1000, func(d *dice) error {
 		box := NewBox(geom.V(1, 1, 1))
 		sunk := d.number(-0.004, 0.004)
-		pose := turned(geom.V(d.number(-0.8, 0.4), 0.5-sunk, d.number(-2, 2)), d.number(-0.05, 0.05), d.number(0, 90), d.number(-0.05, 0.05))
+		pose := turned(geom.V(d.number(-0.8, 0.4), 0.5-sunk, d.number(-2, 2)),
+			d.number(-0.05, 0.05), d.number(0, 90), d.number(-0.05, 0.05))
 		got := collideOnce(platform, box, pose, Margin)
 		if len(got) != 1 || got[0].Normal.Y < 0.9999 || !near(leastSeparation(got), -sunk, 0.0015) {
 			return fmt.Errorf("at %v: %+v", pose, got)
@@ -155,7 +164,9 @@ func TestGentleFoldsGiveTheirFacesNormals(t *testing.T) {
 		for x := float32(-0.2); x < 0.2; x += 0.004 {
 			for _, b := range []Shape{NewSphere(0.5), NewCapsule(0.5, 1.5)} {
 				got := collideOnce(mesh, b, turned(geom.V(x, 0.5, 0.3), 90, 0, 0), Margin)
-				if len(got) == 0 || slices.ContainsFunc(got, func(m Manifold) bool { return !near(geom.Abs(m.Normal.X), slope, 1e-4) }) {
+				if len(got) == 0 || slices.ContainsFunc(got, func(m Manifold) bool {
+					return !near(geom.Abs(m.Normal.X), slope, 1e-4)
+				}) {
 					t.Fatalf("fold %g at %g: %+v", fold, x, got)
 				}
 			}
@@ -166,7 +177,9 @@ func TestGentleFoldsGiveTheirFacesNormals(t *testing.T) {
 func TestAConvexMeshCollidesAsItsHullDoes(t *testing.T) {
 	size := geom.V(1.5, 1, 2)
 	rim := soup{geom.V(-1, 0, -1), geom.V(1, 0, -0.5), geom.V(0, 0, 1)}
-	solids := []sample{{meshOf(t, block(size)), cloudOf(boxCorners(size)...), "block"}, {meshOf(t, rim), cloudOf(rim...), "triangle"}}
+	solids := []sample{
+		{meshOf(t, block(size)), cloudOf(boxCorners(size)...), "block"}, {meshOf(t, rim), cloudOf(rim...), "triangle"},
+	}
 	forSeeds(t, 2000, func(d *dice) error {
 		a, b := solids[d.Below(2)], d.shape(t, 1)
 		pose := approach(d, &a.Shape, &b.Shape, d.number(-0.005, 0.015))
@@ -174,7 +187,9 @@ func TestAConvexMeshCollidesAsItsHullDoes(t *testing.T) {
 		if len(got) == 0 {
 			return fmt.Errorf("%s misses the %s at %v", b.name, a.name, pose)
 		}
-		first := slices.MinFunc(got, func(m, n Manifold) int { return int(1e6 * (deepest(m.Points[:m.Count]) - deepest(n.Points[:n.Count]))) })
+		first := slices.MinFunc(got, func(m, n Manifold) int {
+			return int(1e6 * (deepest(m.Points[:m.Count]) - deepest(n.Points[:n.Count])))
+		})
 		return judge(a, b, pose, Margin, []Manifold{first}, 0.003)
 	}, 3348, 12229, 61934, 44740, 57983) // Three reach round an edge, and two lie within 2° of one.
 }
@@ -184,7 +199,9 @@ func TestContactsWithRoughGroundAgreeWithBruteForce(t *testing.T) {
 	jumble := make(soup, 3*60)
 	for i := 0; i < len(jumble); i += 3 {
 		center := d.vector(1.5).Mul(geom.V(1, 0.2, 1))
-		jumble[i], jumble[i+1], jumble[i+2] = center.Add(d.vector(0.6)), center.Add(d.vector(0.6)), center.Add(d.vector(0.6))
+		jumble[i] = center.Add(d.vector(0.6))
+		jumble[i+1] = center.Add(d.vector(0.6))
+		jumble[i+2] = center.Add(d.vector(0.6))
 	}
 	stairs := grid(24, 0.2, func(x, _ float32) float32 { return 0.3 * geom.Floor(x*2+0.01) })
 	for name, ground := range map[string]soup{"hills": grid(16, 0.3, hills), "jumble": jumble, "stairs": stairs} {
@@ -203,7 +220,8 @@ func TestContactsWithRoughGroundAgreeWithBruteForce(t *testing.T) {
 					return fmt.Errorf("%s was cast to %v, which is %g short", b.name, pose, gap)
 				}
 				pose.Position.Y -= d.number(0, 0.015)
-				got, want := s.Collide(&mesh, &b.Shape, pose, Margin, new(Cache), nil), ground.distance(b.cloud.at(pose), 0.1)
+				got := s.Collide(&mesh, &b.Shape, pose, Margin, new(Cache), nil)
+				want := ground.distance(b.cloud.at(pose), 0.1)
 				// A face's normal that stands in for a ghost's may make a contact up to twice as deep.
 				if depth := float64(leastSeparation(got)); depth > want+0.002 || depth < min(want, 2*want)-0.002 {
 					return fmt.Errorf("%s at %v is %g apart: %+v", b.name, pose, want, got)
@@ -218,7 +236,8 @@ func TestContactsWithRoughGroundAgreeWithBruteForce(t *testing.T) {
 }
 
 func TestABoxOverManyTrianglesStandsOnItsCorners(t *testing.T) { // Godot 102544.
-	got := collideOnce(meshOf(t, grid(150, 0.01, level)), NewBox(geom.V(1, 1, 1)), turned(geom.V(0.003, 0.499, 0), 0, 10, 0), Margin)
+	got := collideOnce(meshOf(t, grid(150, 0.01, level)), NewBox(geom.V(1, 1, 1)),
+		turned(geom.V(0.003, 0.499, 0), 0, 10, 0), Margin)
 	if len(got) != 1 || got[0].Count != 4 {
 		t.Fatalf("got %+v", got)
 	}
@@ -236,7 +255,9 @@ func TestEachWallOfACornerGetsAManifold(t *testing.T) {
 		grid(1, 4, level).at(turned(geom.V(0.55, 2, 0), 0, 0, 90)),
 		grid(3, 1.5, level).at(turned(geom.V(0, 2, 0.55), 90, 0, 0)),
 	))
-	for _, b := range []Shape{NewBox(geom.V(1, 1, 1)), NewSphere(0.5), NewCapsule(0.5, 1), hullSample(t, prism(12, 0.5, 1)).Shape} {
+	for _, b := range []Shape{
+		NewBox(geom.V(1, 1, 1)), NewSphere(0.5), NewCapsule(0.5, 1), hullSample(t, prism(12, 0.5, 1)).Shape,
+	} {
 		got := collideOnce(room, b, geom.At(geom.V(0.052, 0.498, 0.052)), Margin)
 		for _, want := range []geom.Vec3{{Y: 1}, {X: -1}, {Z: -1}} {
 			if len(got) != 3 || !slices.ContainsFunc(got, func(m Manifold) bool {
@@ -337,7 +358,9 @@ func TestABoxTippingOverABrinkTouchesOnlyTheBrink(t *testing.T) {
 			return fmt.Errorf("at %v: %+v", pose, got)
 		}
 		for _, side := range []float32{-0.5, 0.5} {
-			if !slices.ContainsFunc(got[0].Points[:got[0].Count], func(p Point) bool { return p.Position.Distance(geom.V(0, 0, pose.Position.Z+side)) < 0.02 }) {
+			if !slices.ContainsFunc(got[0].Points[:got[0].Count], func(p Point) bool {
+				return p.Position.Distance(geom.V(0, 0, pose.Position.Z+side)) < 0.02
+			}) {
 				return fmt.Errorf("at %v, one end is not held: %+v", pose, got)
 			}
 		}
@@ -350,8 +373,11 @@ func TestABoxMeetsTheFootOfARamp(t *testing.T) {
 		slope, gap := d.number(0.2, 3), d.number(0, 0.01)
 		ground := meshOf(t, grid(4, 1.5, func(x, _ float32) float32 { return slope * max(x, 0) }))
 		pose := geom.At(geom.V(-0.5-gap, 0.5+d.number(-0.002, 0.002), d.number(-1, 1)))
-		got, ramp := collideOnce(ground, NewBox(geom.V(1, 1, 1)), pose, 0.05), geom.V(-slope, 1, 0).Unit()
-		if len(got) != 2 || !slices.ContainsFunc(got, func(m Manifold) bool { return m.Normal.Distance(ramp) < 0.001 && m.Count >= 2 }) {
+		got := collideOnce(ground, NewBox(geom.V(1, 1, 1)), pose, 0.05)
+		ramp := geom.V(-slope, 1, 0).Unit()
+		if len(got) != 2 || !slices.ContainsFunc(got, func(m Manifold) bool {
+			return m.Normal.Distance(ramp) < 0.001 && m.Count >= 2
+		}) {
 			return fmt.Errorf("slope %g at %v: %+v", slope, pose, got)
 		}
 		return nil
@@ -389,7 +415,8 @@ func TestABoxSlidesPastTheEndOfAWall(t *testing.T) {
 func TestAHiddenFaceShieldsNothingBeyondIt(t *testing.T) {
 	// A post stands just past a seam between cubes, with its corner towards a box that has sunk a hair.
 	post := block(geom.V(0.2, 1, 0.2)).at(turned(geom.V(0.15, 0.5, 0.3), 0, 45, 0))
-	got := collideOnce(meshOf(t, slices.Concat(tiles(), post)), NewBox(geom.V(1, 1, 1)), geom.At(geom.V(-0.55, 0.499, 0.4)), 0.1)
+	got := collideOnce(meshOf(t, slices.Concat(tiles(), post)), NewBox(geom.V(1, 1, 1)),
+		geom.At(geom.V(-0.55, 0.499, 0.4)), 0.1)
 	if len(got) != 2 || got[1].Normal.X > -0.999 || !near(leastSeparation(got[1:]), 0.2-geom.Sqrt(0.02), 1e-4) {
 		t.Errorf("got %+v", got)
 	}
@@ -402,7 +429,8 @@ func TestATurnedMeshIsWithinItsBounds(t *testing.T) {
 	forSeeds(t, 30, func(d *dice) error {
 		pose := d.pose(5)
 		box, tight := mesh.Bounds(pose), boundsOf(ground.at(pose))
-		if !box.Pad(1e-5).Contains(tight) || !tight.Pad(1).Contains(box) || slices.ContainsFunc(ground, func(p geom.Vec3) bool { return p.Length() > outer }) {
+		if !box.Pad(1e-5).Contains(tight) || !tight.Pad(1).Contains(box) ||
+			slices.ContainsFunc(ground, func(p geom.Vec3) bool { return p.Length() > outer }) {
 			return fmt.Errorf("at %v: %v, where the tightest is %v", pose, box, tight)
 		}
 		return nil

@@ -15,7 +15,8 @@ func (s *Scratch) collideTriangle(v *visitor, height float32) {
 			return
 		}
 	}
-	if s.collideAlone(v, &alone); alone.Count == 0 {
+	s.collideAlone(v, &alone)
+	if alone.Count == 0 {
 		return
 	}
 	points, lean := alone.Points[:alone.Count], alone.Normal.Dot(v.front.normal)
@@ -62,7 +63,8 @@ func (s *Scratch) collideApron(v *visitor, height float32) {
 	for _, floor := range s.patches.shelters {
 		for i, tail := range v.triangle {
 			head, tip := v.triangle[(i+1)%3], v.triangle[(i+2)%3]
-			if geom.Max(geom.Abs(floor.height(tail)), geom.Abs(floor.height(head))) > seamWidth || floor.height(tip) <= flush {
+			if geom.Max(geom.Abs(floor.height(tail)), geom.Abs(floor.height(head))) > seamWidth ||
+				floor.height(tip) <= flush {
 				continue
 			}
 			s.slotA.apron(tail, head, v.front, v.shape.outer+v.shape.outer+v.margin)
@@ -81,7 +83,8 @@ func (s *Scratch) collideAlone(v *visitor, m *Manifold) {
 		s.collideByAxes(m, &s.solids, v.margin, v.slack, &Cache{})
 	case r.isBall():
 		way := v.triangle.from(r.core.start)
-		if g := (gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(), way.Length()}); g.distance-r.radius <= v.margin {
+		if g := (gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(),
+			way.Length()}); g.distance-r.radius <= v.margin {
 			r.collideAcross(m, &s.slotA.polytope, g, v.margin)
 		}
 	default:

@@ -37,7 +37,11 @@ type patches struct {
 	shelters []shelter
 }
 
-func (ps *patches) reset() { ps.list, ps.points, ps.reserve = ps.list[:0], ps.points[:0], patch{} }
+func (ps *patches) reset() {
+	ps.list = ps.list[:0]
+	ps.points = ps.points[:0]
+	ps.reserve = patch{}
+}
 
 func (ps *patches) store(triangle uint32, normal geom.Vec3, points []Point, place place) patch {
 	p := patch{normal: normal, depth: deepest(points), triangle: triangle, place: place, likeness: -2}

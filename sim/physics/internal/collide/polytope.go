@@ -124,13 +124,26 @@ func (s *slot) solid(shape *Shape) *polytope {
 func (s *slot) box(half geom.Vec3) *polytope {
 	x, y, z := half.X, half.Y, half.Z
 	v, p := &s.vertexRoom, &s.planeRoom
-	v[0], v[1], v[2], v[3] = geom.V(-x, -y, -z), geom.V(x, -y, -z), geom.V(-x, y, -z), geom.V(x, y, -z)
-	v[4], v[5], v[6], v[7] = geom.V(-x, -y, z), geom.V(x, -y, z), geom.V(-x, y, z), geom.V(x, y, z)
-	p[0], p[1] = plane{geom.V(1, 0, 0), x}, plane{geom.V(-1, 0, 0), x}
-	p[2], p[3] = plane{geom.V(0, 1, 0), y}, plane{geom.V(0, -1, 0), y}
-	p[4], p[5] = plane{geom.V(0, 0, 1), z}, plane{geom.V(0, 0, -1), z}
-	s.vertices, s.planes, s.faces, s.edges = v[:], p[:], boxFaces, boxEdges
-	s.center, s.inner = geom.Vec3{}, geom.Min(x, geom.Min(y, z))
+	v[0] = geom.V(-x, -y, -z)
+	v[1] = geom.V(x, -y, -z)
+	v[2] = geom.V(-x, y, -z)
+	v[3] = geom.V(x, y, -z)
+	v[4] = geom.V(-x, -y, z)
+	v[5] = geom.V(x, -y, z)
+	v[6] = geom.V(-x, y, z)
+	v[7] = geom.V(x, y, z)
+	p[0] = plane{geom.V(1, 0, 0), x}
+	p[1] = plane{geom.V(-1, 0, 0), x}
+	p[2] = plane{geom.V(0, 1, 0), y}
+	p[3] = plane{geom.V(0, -1, 0), y}
+	p[4] = plane{geom.V(0, 0, 1), z}
+	p[5] = plane{geom.V(0, 0, -1), z}
+	s.vertices = v[:]
+	s.planes = p[:]
+	s.faces = boxFaces
+	s.edges = boxEdges
+	s.center = geom.Vec3{}
+	s.inner = geom.Min(x, geom.Min(y, z))
 	return &s.polytope
 }
 
@@ -139,7 +152,8 @@ func (s *slot) core(shape *Shape) []geom.Vec3 {
 	if !shape.isRound() {
 		return s.solid(shape).vertices
 	}
-	s.vertexRoom[0], s.vertexRoom[1] = shape.half.Neg(), shape.half
+	s.vertexRoom[0] = shape.half.Neg()
+	s.vertexRoom[1] = shape.half
 	return s.vertexRoom[:2]
 }
 
@@ -147,13 +161,18 @@ func (s *slot) core(shape *Shape) []geom.Vec3 {
 func (s *slot) triangle(t *triangle, normal geom.Vec3) {
 	copy(s.vertexRoom[:], t[:])
 	offset := normal.Dot(t[0])
-	s.planeRoom[0], s.planeRoom[1] = plane{normal, offset}, plane{normal.Neg(), -offset}
+	s.planeRoom[0] = plane{normal, offset}
+	s.planeRoom[1] = plane{normal.Neg(), -offset}
 	for i, tail := range t {
 		side := t[(i+1)%3].Sub(tail).Cross(normal).Unit()
 		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
 	}
-	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:3], s.planeRoom[:5], triangleFaces, triangleEdges
-	s.center, s.inner = t.centroid(), 0
+	s.vertices = s.vertexRoom[:3]
+	s.planes = s.planeRoom[:5]
+	s.faces = triangleFaces
+	s.edges = triangleEdges
+	s.center = t.centroid()
+	s.inner = 0
 }
 
 var apronFaces = []face{newFace(0, 1, 2, 3)}
@@ -163,5 +182,8 @@ func (s *slot) apron(tail, head geom.Vec3, front plane, depth float32) {
 	out := head.Sub(tail).Cross(front.normal).Unit().Scale(depth)
 	copy(s.vertexRoom[:], []geom.Vec3{head, tail, tail.Add(out), head.Add(out)})
 	s.planeRoom[0] = front
-	s.vertices, s.planes, s.faces, s.edges = s.vertexRoom[:4], s.planeRoom[:1], apronFaces, nil
+	s.vertices = s.vertexRoom[:4]
+	s.planes = s.planeRoom[:1]
+	s.faces = apronFaces
+	s.edges = nil
 }

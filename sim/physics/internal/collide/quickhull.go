@@ -45,7 +45,9 @@ func wrap(points []geom.Vec3) (*quickhull, error) {
 	size := largest(box.Size())
 	noise := float32((largest(box.Center()) + size) * (4 * roundoff))
 	half := box.Size().Scale(0.5).Max(geom.V(1e-6, 1e-6, 1e-6))
-	q := &quickhull{points: points, center: box.Center(), scale: geom.V(gridReach/half.X, gridReach/half.Y, gridReach/half.Z)}
+	q := &quickhull{
+		points: points, center: box.Center(), scale: geom.V(gridReach/half.X, gridReach/half.Y, gridReach/half.Z),
+	}
 	all := make([]int32, len(points))
 	for i := range all {
 		all[i] = int32(i)
@@ -74,7 +76,8 @@ func (q *quickhull) newFacet(a, b, c int32) facet {
 	origin := q.cell(a)
 	n := q.cell(b).sub(origin).cross(q.cell(c).sub(origin))
 	// Through float64, which holds them exactly, every CPU rounds these alike.
-	area := geom.V(float32(float64(n.x)), float32(float64(n.y)), float32(float64(n.z))).Mul(q.scale).Scale(1.0 / (1 << 50))
+	area := geom.V(float32(float64(n.x)), float32(float64(n.y)), float32(float64(n.z))).Mul(q.scale).
+		Scale(1.0 / (1 << 50))
 	return facet{corners: [3]int32{a, b, c}, normal: n, area: area}
 }
 
@@ -122,7 +125,8 @@ func (q *quickhull) begin(points []int32, least float32) (float32, error) {
 func (q *quickhull) share(points []int32, facets []facet) {
 	origins, normals := make([]cell, len(facets)), make([]geom.Vec3, len(facets))
 	for i := range facets {
-		origins[i], normals[i] = q.cell(facets[i].corners[0]), facets[i].area.Unit()
+		origins[i] = q.cell(facets[i].corners[0])
+		normals[i] = facets[i].area.Unit()
 	}
 	for _, point := range points {
 		var best *facet
@@ -138,8 +142,10 @@ func (q *quickhull) share(points []int32, facets []facet) {
 		if best == nil {
 			continue
 		}
-		if best.outside = append(best.outside, point); most > best.height {
-			best.furthest, best.height = point, most
+		best.outside = append(best.outside, point)
+		if most > best.height {
+			best.furthest = point
+			best.height = most
 		}
 	}
 }

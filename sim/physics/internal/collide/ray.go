@@ -90,7 +90,9 @@ func (m *Mesh) ray(ray segment) (Hit, bool) {
 	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
 		t := m.triangle(index)
 		if fraction, hit := sheared.hit(&t); hit && fraction >= 0 && fraction <= walk.limit {
-			first, walk.limit, found = t, fraction, true
+			first = t
+			walk.limit = fraction
+			found = true
 		}
 	}
 	if !found {

@@ -52,7 +52,8 @@ func (r *round) swing(m *Manifold, normal geom.Vec3) {
 
 // lie makes m the contacts at the ends of a stretch of r's core, with heights taken from a plane.
 func (r *round) lie(m *Manifold, from, to float32, under plane, margin float32) {
-	m.Normal, m.Count = under.normal, 0
+	m.Normal = under.normal
+	m.Count = 0
 	for id, t := range [...]float32{startID: from, endID: to} {
 		onCore := r.core.at(t)
 		if height := under.height(onCore); height-r.radius <= margin && (id == startID || to > from) {

@@ -102,14 +102,16 @@ func (s *Scratch) collideAtPoint(m *Manifold, p pair, best axis, normal geom.Vec
 			return
 		}
 	} else if best.separation <= 0 {
-		if m.setPoints(normal, p.clip(&s.clipper, best, margin, slack), slack); m.Count > 0 {
+		m.setPoints(normal, p.clip(&s.clipper, best, margin, slack), slack)
+		if m.Count > 0 {
 			return
 		}
 	}
 	// Corners that are apart are further apart than any axis shows.
 	g := p.nearest(s)
 	if g.distance <= float32(slack*0.1) { // Too short to have a direction.
-		g.normal, g.distance = normal, best.separation
+		g.normal = normal
+		g.distance = best.separation
 	}
 	if g.distance <= margin {
 		m.setPoint(g.normal, Point{g.onA.Lerp(g.onB, 0.5), g.distance, cornerID})

@@ -41,7 +41,8 @@ func sumMass(box geom.Box, holds func(geom.Vec3) bool) MassData {
 func sameMass(a, b MassData, share float32) bool {
 	within := b.Inertia.Y.Y * share
 	return near(a.Volume, b.Volume, b.Volume*share) && a.Center.Distance(b.Center) <= share &&
-		a.Inertia.X.Distance(b.Inertia.X) <= within && a.Inertia.Y.Distance(b.Inertia.Y) <= within && a.Inertia.Z.Distance(b.Inertia.Z) <= within
+		a.Inertia.X.Distance(b.Inertia.X) <= within && a.Inertia.Y.Distance(b.Inertia.Y) <= within &&
+		a.Inertia.Z.Distance(b.Inertia.Z) <= within
 }
 
 func TestMassAgreesWithASumOverAGrid(t *testing.T) {
@@ -95,7 +96,8 @@ func TestBoundsAndExtentsAreTight(t *testing.T) {
 			furthest = max(furthest, point.length()+s.cloud.radius)
 		}
 		inner, outer := s.Extents()
-		if depth := -signedDistance(s.cloud, cloudOf(s.Mass().Center)); !near(inner, float32(depth), 0.001) || !near(outer, float32(furthest), 0.001) {
+		if depth := -signedDistance(s.cloud, cloudOf(s.Mass().Center)); !near(inner, float32(depth), 0.001) ||
+			!near(outer, float32(furthest), 0.001) {
 			return fmt.Errorf("%s: extents %g and %g, want %g and %g", s.name, inner, outer, depth, furthest)
 		}
 		return nil
@@ -105,7 +107,8 @@ func TestBoundsAndExtentsAreTight(t *testing.T) {
 func TestHashesTellShapesApart(t *testing.T) {
 	build := func() []Shape {
 		return []Shape{
-			NewSphere(1), NewSphere(2), NewCapsule(1, 2), NewCapsule(1, 3), NewBox(geom.V(1, 2, 3)), NewBox(geom.V(3, 2, 1)),
+			NewSphere(1), NewSphere(2), NewCapsule(1, 2), NewCapsule(1, 3),
+			NewBox(geom.V(1, 2, 3)), NewBox(geom.V(3, 2, 1)),
 			hullSample(t, prism(5, 1, 1)).Shape, hullSample(t, prism(5, 1, 2)).Shape,
 			meshOf(t, grid(2, 1, level)), meshOf(t, grid(2, 2, level)),
 		}

@@ -31,10 +31,13 @@ func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
 			ps.list[i].seen = true
 		}
 	}
-	if ps.findShelters(); likeness < nearlyParallel {
+	ps.findShelters()
+	if likeness < nearlyParallel {
 		ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
 			t := m.triangle(p.triangle)
-			return slices.ContainsFunc(ps.shelters, func(s shelter) bool { return s.covers(&p, &t, ps.points[p.first:p.end]) })
+			return slices.ContainsFunc(ps.shelters, func(s shelter) bool {
+				return s.covers(&p, &t, ps.points[p.first:p.end])
+			})
 		})
 	}
 }
@@ -64,5 +67,7 @@ func (s *shelter) covers(p *patch, t *triangle, points []Point) bool {
 		// faces that are each behind the other, the shallower is the way out.
 		return t.reach(s.plane) <= flush && (p.place == acrossFace || p.depth < geom.Min(s.depth, 0))
 	}
-	return p.place == acrossFace && !slices.ContainsFunc(points, func(point Point) bool { return s.height(point.onA(p.normal)) > seamWidth })
+	return p.place == acrossFace && !slices.ContainsFunc(points, func(point Point) bool {
+		return s.height(point.onA(p.normal)) > seamWidth
+	})
 }

@@ -58,7 +58,9 @@ func nearestToBox(line segment, half geom.Vec3) float32 {
 	if highSlope <= 0 {
 		return high
 	}
-	start, span, limit := parts(line.start), parts(line.span), parts(half)
+	start := parts(line.start)
+	span := parts(line.span)
+	limit := parts(half)
 	for i := range 3 {
 		if span[i] == 0 {
 			continue
@@ -104,7 +106,8 @@ func (r *round) highestFace(p *polytope) axis {
 	best, end := axis{separation: -huge, kind: faceOfA}, r.core.end()
 	for i := range p.faces {
 		if height := geom.Min(p.planes[i].height(r.core.start), p.planes[i].height(end)); height > best.separation {
-			best.separation, best.a = height, uint8(i)
+			best.separation = height
+			best.a = uint8(i)
 		}
 	}
 	return best
@@ -142,7 +145,8 @@ func (r *round) lieOnFace(m *Manifold, p *polytope, face int, margin float32) {
 	from, to := float32(0), float32(1)
 	for i := range p.faces[face].loop {
 		side := p.side(face, i)
-		if from, to = trim(from, to, side.height(r.core.start), side.normal.Dot(r.core.span)); from > to {
+		from, to = trim(from, to, side.height(r.core.start), side.normal.Dot(r.core.span))
+		if from > to {
 			m.Count = 0
 			return
 		}
@@ -177,7 +181,8 @@ func (r *round) lieOnEdge(m *Manifold, p *polytope, g gap, margin, slack float32
 			continue
 		}
 		if line := p.segment(e); line.at(line.nearest(g.onA)).Distance(g.onA) <= slack {
-			if r.lieAlong(m, line, 0, margin); m.Count == 2 {
+			r.lieAlong(m, line, 0, margin)
+			if m.Count == 2 {
 				return
 			}
 		}
@@ -198,7 +203,9 @@ func (r *round) collideSunk(m *Manifold, p *polytope, inside geom.Vec3, margin, 
 		line := p.segment(e)
 		if normal, ok := p.across(e, line.span, r.core.span); ok {
 			if _, reach := support(p.vertices, normal); normal.Dot(r.core.start)-reach > best {
-				best, bestEdge, bestNormal = normal.Dot(r.core.start)-reach, line, normal
+				best = normal.Dot(r.core.start) - reach
+				bestEdge = line
+				bestNormal = normal
 			}
 		}
 	}

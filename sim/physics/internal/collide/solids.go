@@ -42,7 +42,8 @@ func (p *solidPair) measure(x axis) (normal geom.Vec3, separation float32) {
 		return normal, -huge
 	}
 	face := &owner.planes[x.a]
-	if normal = face.normal; x.kind == faceOfB {
+	normal = face.normal
+	if x.kind == faceOfB {
 		normal = p.toA.rotate(normal).Neg()
 	}
 	return normal, faceGap(face, other, toOwner)
@@ -78,10 +79,12 @@ func (p *solidPair) search(margin float32) axes {
 	if found.faceA.separation > margin {
 		return found
 	}
-	if found.faceB = p.searchFaces(faceOfB); found.faceB.separation > margin {
+	found.faceB = p.searchFaces(faceOfB)
+	if found.faceB.separation > margin {
 		return found
 	}
-	if found.edges = p.searchEdges(geom.Max(found.faceA.separation, found.faceB.separation), margin); found.edges.kind == edgePair {
+	found.edges = p.searchEdges(geom.Max(found.faceA.separation, found.faceB.separation), margin)
+	if found.edges.kind == edgePair {
 		// A merged face is not quite flat, so the arcs can let through an axis that does not separate.
 		_, found.edges.separation = p.measureEdges(found.edges)
 	}
@@ -99,7 +102,9 @@ func (p *solidPair) searchFaces(kind axisKind) axis {
 			continue
 		}
 		if vertex, reach := support(other.vertices, down); base-reach > best.separation {
-			best.separation, best.a, nearest = base-reach, uint8(i), vertex
+			best.separation = base - reach
+			best.a = uint8(i)
+			nearest = vertex
 		}
 	}
 	return best
@@ -122,10 +127,12 @@ func (p *solidPair) searchEdges(least, margin float32) axis {
 			continue
 		}
 		b := p.edgeOfB(eb)
-		left, right := p.toA.rotate(p.b.planes[eb.left].normal), p.toA.rotate(p.b.planes[eb.right].normal)
+		left := p.toA.rotate(p.b.planes[eb.left].normal)
+		right := p.toA.rotate(p.b.planes[eb.right].normal)
 		for _, i := range p.hopeful {
 			ea := p.a.edges[i]
-			from, to := p.a.planes[ea.left].normal.Dot(b.span), p.a.planes[ea.right].normal.Dot(b.span)
+			from := p.a.planes[ea.left].normal.Dot(b.span)
+			to := p.a.planes[ea.right].normal.Dot(b.span)
 			if float32(from*to) > 0 {
 				continue
 			}

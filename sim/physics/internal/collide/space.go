@@ -26,7 +26,10 @@ type frame struct{ x, y, z, origin geom.Vec3 }
 
 func (f *frame) set(pose geom.Pose) {
 	turn := pose.Orientation.Matrix()
-	f.x, f.y, f.z, f.origin = turn.X, turn.Y, turn.Z, pose.Position
+	f.x = turn.X
+	f.y = turn.Y
+	f.z = turn.Z
+	f.origin = pose.Position
 }
 
 func (f *frame) setInverse(of *frame) {

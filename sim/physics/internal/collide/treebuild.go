@@ -29,7 +29,8 @@ func (m *Mesh) buildTree() {
 		t := m.triangle(uint32(i))
 		items[i] = boxedTriangle{t.bounds(), corners}
 	}
-	m.triangles, m.nodes = m.triangles[:0], make([]node, 0, len(items)*2/3+1)
+	m.triangles = m.triangles[:0]
+	m.nodes = make([]node, 0, len(items)*2/3+1)
 	m.buildNode(items, 0)
 }
 
@@ -39,7 +40,8 @@ func (m *Mesh) buildNode(items []boxedTriangle, depth int) geom.Box {
 	if len(items) <= leafSize {
 		first := len(m.triangles)
 		for i := range items {
-			box, m.triangles = box.Union(items[i].box), append(m.triangles, items[i].corners)
+			box = box.Union(items[i].box)
+			m.triangles = append(m.triangles, items[i].corners)
 		}
 		m.nodes[self] = node{box: box, index: uint32(first), count: uint16(len(items))}
 		return box

@@ -9,7 +9,8 @@ func (m *Mesh) near(box geom.Box, found []uint32) []uint32 {
 		n := &m.nodes[at]
 		if n.box.Overlaps(box) {
 			if n.count == 0 {
-				stack[depth], at = n.index, at+1
+				stack[depth] = n.index
+				at = at + 1
 				depth++
 				continue
 			}
@@ -43,15 +44,22 @@ func (w *sweep) start(m *Mesh, box geom.Box, translation geom.Vec3) {
 	rate := func(x float32) float32 { return 1 / withSign(geom.Max(geom.Abs(x), 1e-20), x) }
 	// Padding by more than the roundoff of both tests keeps the boxes from culling a grazing hit.
 	box = box.Pad(float32((largest(box.Min) + largest(box.Max) + m.outer) * (2 * roundoff)))
-	w.mesh, w.limit, w.low, w.high = m, 1, box.Min, box.Max
+	w.mesh = m
+	w.limit = 1
+	w.low = box.Min
+	w.high = box.Max
 	w.rate = geom.V(rate(translation.X), rate(translation.Y), rate(translation.Z))
 	w.backward = [3]bool{translation.X < 0, translation.Y < 0, translation.Z < 0}
-	w.next, w.end, w.depth, w.stack[0] = 0, 0, 1, 0
+	w.next = 0
+	w.end = 0
+	w.depth = 1
+	w.stack[0] = 0
 }
 
 func (w *sweep) meets(box *geom.Box) bool {
 	a, b := box.Min.Sub(w.high).Mul(w.rate), box.Max.Sub(w.low).Mul(w.rate)
-	return max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0) <= min(max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
+	return max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0) <= min(max(a.X, b.X),
+		max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
 }
 
 // triangle returns the next triangle, until there are none.
@@ -65,7 +73,8 @@ func (w *sweep) triangle() (uint32, bool) {
 		switch n := &w.mesh.nodes[at]; {
 		case !w.meets(&n.box):
 		case n.count > 0:
-			w.next, w.end = n.index, n.index+uint32(n.count)
+			w.next = n.index
+			w.end = n.index + uint32(n.count)
 		case w.backward[n.axis]:
 			w.stack[w.depth], w.stack[w.depth+1], w.depth = at+1, n.index, w.depth+2
 		default:

@@ -1,6 +1,6 @@
 // Package lanes runs a function over many items, eight at a time where the CPU has AVX2.
 //
-// A kernel is written once, as plain Go for one item. The program internal/widen compiles that same source
+// A kernel is written once, as plain Go for one item. The program tools/simdgen compiles that same source
 // to vector code which does the same operations in the same order, so the two give the same bits.
 //
 // It imports crew and store.
@@ -9,8 +9,8 @@ package lanes
 import (
 	"golang.org/x/sys/cpu"
 
-	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/store"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // Width is how many items a batch holds: the float32s in an AVX2 register.
@@ -53,7 +53,10 @@ type Work[Context, Row any] struct {
 }
 
 // Clear empties the work.
-func (w *Work[Context, Row]) Clear() { w.Batches, w.stages = w.Batches[:0], w.stages[:0] }
+func (w *Work[Context, Row]) Clear() {
+	w.Batches = w.Batches[:0]
+	w.stages = w.stages[:0]
+}
 
 // AddStage adds some items, which run after all earlier ones.
 func (w *Work[Context, Row]) AddStage(items []int32) {
@@ -78,9 +81,11 @@ func (w *Work[Context, Row]) Count(first, end int32) {
 }
 
 // Run calls a kernel for every item. With no crew, it does so on this thread.
-func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, c *crew.Crew) {
+func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, c *workers.Crew) {
 	const leastShare = 8 // batches: a few microseconds
-	if w.kernel, w.context = kernel, context; c == nil {
+	w.kernel = kernel
+	w.context = context
+	if c == nil {
 		w.Do(0, 0, len(w.Batches))
 		return
 	}

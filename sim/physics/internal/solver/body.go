@@ -23,12 +23,14 @@ type Motion struct {
 	Orientation    geom.Quat // of its principal axes
 	Velocity, Spin geom.Vec3
 	Shift          geom.Vec3 // out: how far it moved
-	Overflowed     bool      // out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
+	// out: its constraints took it past what a float32 holds, and its results and theirs mean nothing
+	Overflowed bool
 }
 
 type velocity struct{ linear, angular geom.Vec3 }
 
-// motion is what constraints read of a body in every pass. Four words are gathered at a time, so what is read together lies together.
+// motion is what constraints read of a body in every pass.
+// Four words are gathered at a time, so what is read together lies together.
 type motion struct {
 	_    [2]float32
 	free velocity // as it would be if no contact had acted in this substep
@@ -69,7 +71,8 @@ var (
 func (s *Solver) dealBodies() {
 	store.Resize(&s.motions, len(s.Bodies))
 	store.Resize(&s.inertias, len(s.Bodies))
-	s.motions[0], s.inertias[0] = motion{orientation: geom.NoTurn()}, inertia{}
+	s.motions[0] = motion{orientation: geom.NoTurn()}
+	s.inertias[0] = inertia{}
 	s.movers.Count(1, int32(len(s.Bodies)))
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
@@ -80,15 +83,22 @@ func (s *Solver) dealBodies() {
 func (s *Solver) prepareBody(k *mover, i int32) {
 	b, start := &s.Bodies[i], velocity{s.Bodies[i].Velocity, s.Bodies[i].Spin}
 	n := b.InverseInertia
-	k.gravity, k.inverseMass, k.keepSpeed, k.keepSpin = b.Gravity, b.InverseMass, b.keepSpeed, b.keepSpin
-	k.lopsided, k.jointed = n.X != n.Y || n.Y != n.Z, b.jointed
+	k.gravity = b.Gravity
+	k.inverseMass = b.InverseMass
+	k.keepSpeed = b.keepSpeed
+	k.keepSpin = b.keepSpin
+	k.lopsided = n.X != n.Y || n.Y != n.Z
+	k.jointed = b.jointed
 	tensor := geom.Diagonal(n)
 	if k.lopsided {
 		m := geom.V(1/n.X, 1/n.Y, 1/n.Z)
-		k.moments, k.coupling, k.response = m, geom.V(m.Y-m.Z, m.Z-m.X, m.X-m.Y).Mul(n), b.steady(m)
+		k.moments = m
+		k.coupling = geom.V(m.Y-m.Z, m.Z-m.X, m.X-m.Y).Mul(n)
+		k.response = b.steady(m)
 		tensor = turnedTensor(b.Orientation, k.response)
 	}
-	s.motions[i], s.inertias[i] = motion{free: start, velocity: start, orientation: b.Orientation}, inertia{tensor, b.InverseMass}
+	s.motions[i] = motion{free: start, velocity: start, orientation: b.Orientation}
+	s.inertias[i] = inertia{tensor, b.InverseMass}
 }
 
 // steady makes a thin body harder to spin about its length while it may tumble. Contacts act on
@@ -100,7 +110,8 @@ func (b *Body) steady(moments geom.Vec3) geom.Vec3 {
 	least := geom.Min(i.X, geom.Min(i.Y, i.Z))
 	spin := b.Orientation.Unrotate(b.Spin)
 	twiceEnergy := spin.Mul(spin).Dot(moments) + b.Velocity.LengthSq()/b.InverseMass
-	share := geom.Clamp(float32(twiceEnergy*least*(4*Dt*Dt)), 1e-6, mostShare) // (2θ)², if all its energy went into tumbling
+	// (2θ)², if all its energy went into tumbling
+	share := geom.Clamp(float32(twiceEnergy*least*(4*Dt*Dt)), 1e-6, mostShare)
 	return i.Min(geom.V(1, 1, 1).Scale(least / share))
 }
 
@@ -114,7 +125,9 @@ func decay(drag, h float32) float32 {
 // turnedTensor returns R·D·Rᵀ for a diagonal D.
 func turnedTensor(orientation geom.Quat, d geom.Vec3) geom.Mat3 {
 	r := orientation.Matrix()
-	x, y, z := geom.V(r.X.X, r.Y.X, r.Z.X), geom.V(r.X.Y, r.Y.Y, r.Z.Y), geom.V(r.X.Z, r.Y.Z, r.Z.Z)
+	x := geom.V(r.X.X, r.Y.X, r.Z.X)
+	y := geom.V(r.X.Y, r.Y.Y, r.Z.Y)
+	z := geom.V(r.X.Z, r.Y.Z, r.Z.Z)
 	ix, iy, iz := x.Mul(d), y.Mul(d), z.Mul(d)
 	xy, xz, yz := ix.Dot(y), ix.Dot(z), iy.Dot(z)
 	return geom.Mat3{X: geom.V(ix.Dot(x), xy, xz), Y: geom.V(xy, iy.Dot(y), yz), Z: geom.V(xz, yz, iz.Dot(z))}
@@ -141,7 +154,8 @@ func (s *Solver) accelerate(k *mover, i int32) {
 	}
 	pushed := velocity{free.linear.Add(m.linear.Sub(m.free.linear)), free.angular.Add(m.angular.Sub(m.free.angular))}
 	if k.inverseMass != 0 {
-		m.free, m.velocity = free, pushed
+		m.free = free
+		m.velocity = pushed
 	}
 }
 
@@ -173,7 +187,8 @@ func (s *Solver) move(k *mover, i int32) {
 func (m *motion) setVelocity(inverseMass float32, to *velocity) {
 	free := velocity{m.free.linear.Add(to.linear.Sub(m.linear)), m.free.angular.Add(to.angular.Sub(m.angular))}
 	if inverseMass != 0 {
-		m.free, m.velocity = free, *to
+		m.free = free
+		m.velocity = *to
 	}
 }
 
@@ -187,6 +202,9 @@ func turned(q geom.Quat, turn geom.Vec3) geom.Quat {
 
 func (s *Solver) finishBody(_ *mover, i int32) {
 	b, m := &s.Bodies[i], &s.motions[i]
-	b.Velocity, b.Spin, b.Shift, b.Orientation = m.linear.Limit(MaxSpeed), m.angular.Limit(MaxSpin), m.shift, m.orientation
+	b.Velocity = m.linear.Limit(MaxSpeed)
+	b.Spin = m.angular.Limit(MaxSpin)
+	b.Shift = m.shift
+	b.Orientation = m.orientation
 	b.Overflowed = !geom.Finite(m.linear.LengthSq() + m.angular.LengthSq() + m.shift.LengthSq() + m.orientation.W)
 }

@@ -102,7 +102,8 @@ func (c *colouring) sortOverflow(constraints []int32) {
 	for _, constraint := range constraints {
 		e := &c.ends[constraint]
 		e.stage = max(c.used[e.a], c.used[e.b]) + 1
-		c.used[e.a], c.used[e.b] = e.stage, e.stage
+		c.used[e.a] = e.stage
+		c.used[e.b] = e.stage
 		c.used[0] = 0
 	}
 	slices.SortFunc(constraints, func(a, b int32) int {

@@ -19,7 +19,9 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	for range contacts {
 		b := 1 + r.Below(bodies)
 		a := r.Below(b)
-		s.Contacts = append(s.Contacts, Contact{A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1)})
+		s.Contacts = append(s.Contacts, Contact{
+			A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1),
+		})
 	}
 	s.Solve(4, nil)
 
@@ -31,7 +33,10 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 			if used[c.A] && c.A != 0 || used[c.B] || dealt[i] {
 				t.Fatalf("batch %d shares a body or a contact: %v", n, s.touches.Batches[n].Items)
 			}
-			if used[c.A], used[c.B], dealt[i] = true, true, true; s.colouring.colour(i) == overflow {
+			used[c.A] = true
+			used[c.B] = true
+			dealt[i] = true
+			if s.colouring.colour(i) == overflow {
 				overflowed++
 			}
 		}

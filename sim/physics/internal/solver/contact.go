@@ -60,7 +60,10 @@ type touchPoint struct {
 
 // set fills in the Jacobian and returns its inverse mass.
 func (l *lever) set(a, b *inertia, armA, armB geom.Vec3) float32 {
-	l.armA, l.armB, l.turnA, l.turnB = armA, armB, a.turnedBy(armA), b.turnedBy(armB)
+	l.armA = armA
+	l.armB = armB
+	l.turnA = a.turnedBy(armA)
+	l.turnB = b.turnedBy(armB)
 	return a.inverseMass + b.inverseMass + armA.Dot(l.turnA) + armB.Dot(l.turnB)
 }
 
@@ -77,10 +80,12 @@ func (w *spins) add(turnA, turnB geom.Vec3, impulse float32) {
 // apply gives the bodies a linear impulse and their new spins. Fixed bodies are shared, and so never changed.
 func (k *touch) apply(a, b *motion, impulse geom.Vec3, w *spins) {
 	if k.inverseMassA != 0 {
-		a.linear, a.angular = a.linear.AddScaled(impulse, -k.inverseMassA), w.a
+		a.linear = a.linear.AddScaled(impulse, -k.inverseMassA)
+		a.angular = w.a
 	}
 	if k.inverseMassB != 0 {
-		b.linear, b.angular = b.linear.AddScaled(impulse, k.inverseMassB), w.b
+		b.linear = b.linear.AddScaled(impulse, k.inverseMassB)
+		b.angular = w.b
 	}
 }
 
@@ -101,13 +106,21 @@ func (s *Solver) dealContacts() {
 // prepareContact makes a contact linear, and applies the impulses that it had last tick.
 func (s *Solver) prepareContact(k *touch, i int32) {
 	c := &s.Contacts[i]
-	a, b, motionA, motionB := &s.inertias[c.A], &s.inertias[c.B], &s.motions[c.A], &s.motions[c.B]
+	a := &s.inertias[c.A]
+	b := &s.inertias[c.B]
+	motionA := &s.motions[c.A]
+	motionB := &s.motions[c.B]
 	soft := s.contact
 	if a.inverseMass == 0 || b.inverseMass == 0 {
 		soft = s.ground
 	}
-	k.a, k.b, k.count, k.soft, k.normal = c.A, c.B, c.Count, soft, c.Normal
-	k.inverseMassA, k.inverseMassB = a.inverseMass, b.inverseMass
+	k.a = c.A
+	k.b = c.B
+	k.count = c.Count
+	k.soft = soft
+	k.normal = c.Normal
+	k.inverseMassA = a.inverseMass
+	k.inverseMassB = b.inverseMass
 
 	centreA, centreB := c.centre()
 	share, w := 1/s.substeps, spins{motionA.angular, motionB.angular}
@@ -117,8 +130,11 @@ func (s *Solver) prepareContact(k *touch, i int32) {
 	for j := range c.Points[:c.Count] {
 		from, p := &c.Points[j], &k.points[j]
 		p.mass = inverse(p.set(a, b, from.AnchorA.Cross(c.Normal), from.AnchorB.Cross(c.Normal)))
-		p.start, p.separation = c.Separations[j], c.Separations[j]
-		p.impulse, p.total, p.rebound = float32(c.Impulses[j]*share), 0, from.Rebound
+		p.start = c.Separations[j]
+		p.separation = c.Separations[j]
+		p.impulse = float32(c.Impulses[j] * share)
+		p.total = 0
+		p.rebound = from.Rebound
 		p.radius = geom.Max(from.AnchorB.Sub(centreB).Reject(c.Normal).Length(), patchRadius)
 		w.add(p.turnA, p.turnB, p.impulse)
 		sum += p.impulse
@@ -128,7 +144,9 @@ func (s *Solver) prepareContact(k *touch, i int32) {
 
 func (s *Solver) finishContact(k *touch, i int32) {
 	c := &s.Contacts[i]
-	c.Impulse, c.Impulses, c.Separations = 0, [MaxPoints]float32{}, [MaxPoints]float32{}
+	c.Impulse = 0
+	c.Impulses = [MaxPoints]float32{}
+	c.Separations = [MaxPoints]float32{}
 	var last float32
 	for j := range k.points[:k.count] {
 		c.Impulse += k.points[j].total

@@ -2,9 +2,9 @@ package solver
 
 import (
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/store"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // One pass takes a blow through a light body only by the ratio of the masses. The warm start then builds up
@@ -50,7 +50,7 @@ var (
 )
 
 // pass solves the joints and then the contacts, once or until they have converged.
-func (s *Solver) pass(joints *lanes.Kernel[Solver, link], contacts *lanes.Kernel[Solver, touch], c *crew.Crew) {
+func (s *Solver) pass(joints *lanes.Kernel[Solver, link], contacts *lanes.Kernel[Solver, touch], c *workers.Crew) {
 	repeats := min(s.Repeats, s.passRepeats)
 	if repeats > 0 {
 		store.Resize(&s.searches, len(s.Contacts))
@@ -84,7 +84,7 @@ func (s *Solver) pass(joints *lanes.Kernel[Solver, link], contacts *lanes.Kernel
 	}
 }
 
-func (s *Solver) residual(c *crew.Crew) (all residual) {
+func (s *Solver) residual(c *workers.Crew) (all residual) {
 	s.touches.Run(measuring, s, c)
 	for i := range s.residuals {
 		all.speed = geom.Max(all.speed, s.residuals[i].speed)
@@ -106,7 +106,9 @@ func (k *touch) impulses() (all impulses) {
 		all[j] = k.points[j].impulse
 	}
 	f := &k.friction
-	all[MaxPoints], all[MaxPoints+1], all[MaxPoints+2] = f.u.impulse, f.v.impulse, f.twist.impulse
+	all[MaxPoints] = f.u.impulse
+	all[MaxPoints+1] = f.v.impulse
+	all[MaxPoints+2] = f.twist.impulse
 	return all
 }
 
@@ -138,7 +140,9 @@ func (s *Solver) measure(k *touch, i int32) {
 
 // makeGuess readies a contact for another pass. Its impulses may break their limits, which the pass sees to.
 func (s *Solver) makeGuess(k *touch, i int32) {
-	a, b, search := &s.motions[k.a], &s.motions[k.b], &s.searches[i]
+	a := &s.motions[k.a]
+	b := &s.motions[k.b]
+	search := &s.searches[i]
 	w, f := spins{a.angular, b.angular}, &k.friction
 	advance := func(impulse *float32, turnA, turnB geom.Vec3, j int) float32 {
 		var step float32

@@ -38,7 +38,9 @@ func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
 	for j := range c.Points[:c.Count] {
 		p := &c.Points[j]
 		weight := geom.Clamp(1-float32((c.Separations[j]-geom.Max(least, 0))*(1/hover)), 0, 1)
-		anchorA, anchorB, sum = anchorA.AddScaled(p.AnchorA, weight), anchorB.AddScaled(p.AnchorB, weight), sum+weight
+		anchorA = anchorA.AddScaled(p.AnchorA, weight)
+		anchorB = anchorB.AddScaled(p.AnchorB, weight)
+		sum = sum + weight
 	}
 	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
 }
@@ -46,19 +48,25 @@ func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
 // prepare sets up a contact's friction, with a substep's share of its warm start.
 func (f *friction) prepare(c *Contact, a, b *inertia, centreA, centreB geom.Vec3, share float32) {
 	u, v := &f.u, &f.v
-	f.coefficient, u.direction = c.Friction, c.Normal.Perpendicular()
+	f.coefficient = c.Friction
+	u.direction = c.Normal.Perpendicular()
 	v.direction = c.Normal.Cross(u.direction)
 	uu := u.set(a, b, centreA.Cross(u.direction), centreB.Cross(u.direction))
 	vv := v.set(a, b, centreA.Cross(v.direction), centreB.Cross(v.direction))
 	uv := u.armA.Dot(v.turnA) + u.armB.Dot(v.turnB)
-	u.impulse, v.impulse = float32(c.Grip.Slide.Dot(u.direction)*share), float32(c.Grip.Slide.Dot(v.direction)*share)
+	u.impulse = float32(c.Grip.Slide.Dot(u.direction) * share)
+	v.impulse = float32(c.Grip.Slide.Dot(v.direction) * share)
 
 	// Invert [uu uv; uv vv], scaled by its trace so that no product leaves float32's range.
 	f.slipMass = inverse(geom.Max(uu, vv) + geom.Abs(uv))
 	scale := inverse(uu + vv)
-	uu, vv, uv = float32(uu*scale), float32(vv*scale), float32(uv*scale)
+	uu = float32(uu * scale)
+	vv = float32(vv * scale)
+	uv = float32(uv * scale)
 	scale /= geom.Max(float32(uu*vv)-float32(uv*uv), 1e-6)
-	u.mass, v.mass, f.crossMass = float32(vv*scale), float32(uu*scale), float32(-uv*scale)
+	u.mass = float32(vv * scale)
+	v.mass = float32(uu * scale)
+	f.crossMass = float32(-uv * scale)
 
 	turnA, turnB := a.turnedBy(c.Normal), b.turnedBy(c.Normal)
 	f.twist = twist{turnA, turnB, inverse(c.Normal.Dot(turnA.Add(turnB))), float32(c.Grip.Twist * share)}
@@ -76,7 +84,8 @@ func (f *friction) warmStart(w *spins) geom.Vec3 {
 	return f.slide()
 }
 
-// rub solves Coulomb friction, given the normal impulse and its moment about the centre. It changes the spins, and returns the linear impulse.
+// rub solves Coulomb friction, given the normal impulse and its moment about the centre.
+// It changes the spins, and returns the linear impulse.
 func (f *friction) rub(normal, slip geom.Vec3, w *spins, load, twistLoad float32) geom.Vec3 {
 	t, u, v := &f.twist, &f.u, &f.v
 	limit := float32(f.coefficient * twistLoad)
@@ -97,7 +106,8 @@ func (f *friction) rub(normal, slip geom.Vec3, w *spins, load, twistLoad float32
 		}
 	}
 	dx, dy := x-u.impulse, y-v.impulse
-	u.impulse, v.impulse = x, y
+	u.impulse = x
+	v.impulse = y
 	w.add(u.turnA, u.turnB, dx)
 	w.add(v.turnA, v.turnB, dy)
 	return u.direction.Scale(dx).AddScaled(v.direction, dy)

@@ -84,7 +84,8 @@ func (s *Solver) dealJoints() {
 	for i := range s.Joints {
 		j := &s.Joints[i]
 		s.colouring.add(s.Bodies, j.A, j.B, int32(j.Kind))
-		s.Bodies[j.A].jointed, s.Bodies[j.B].jointed = true, true
+		s.Bodies[j.A].jointed = true
+		s.Bodies[j.B].jointed = true
 	}
 	deal(&s.colouring, &s.links)
 	store.Resize(&s.openings, len(s.Joints))
@@ -199,7 +200,8 @@ func (l *link) solveSpring(p *pair, h float32) {
 
 // pull applies an impulse to B at its anchor, and the opposite to A.
 func (l *link) pull(p *pair, impulse geom.Vec3) {
-	p.a.linear, p.b.linear = p.a.linear.AddScaled(impulse, -p.inverseMassA), p.b.linear.AddScaled(impulse, p.inverseMassB)
+	p.a.linear, p.b.linear = p.a.linear.AddScaled(impulse,
+		-p.inverseMassA), p.b.linear.AddScaled(impulse, p.inverseMassB)
 	p.a.angular = p.a.angular.Sub(l.a.turnedBy(l.anchorA.Cross(impulse)))
 	p.b.angular = p.b.angular.Add(l.b.turnedBy(l.anchorB.Cross(impulse)))
 }

@@ -37,7 +37,9 @@ func (l *link) lineariseDistance() {
 	if direction == (geom.Vec3{}) {
 		direction = geom.Up(-1)
 	}
-	l.axial = row{linear: direction, armA: l.anchorA.Cross(direction), armB: l.anchorB.Cross(direction), value: l.gap.Length()}
+	l.axial = row{
+		linear: direction, armA: l.anchorA.Cross(direction), armB: l.anchorB.Cross(direction), value: l.gap.Length(),
+	}
 	l.axial.weigh(&l.a, &l.b)
 }
 
@@ -45,7 +47,9 @@ func (l *link) lineariseDistance() {
 func (l *link) linearisePivot() {
 	diagonalA, offA := leverage(&l.a.inverseTensor, l.anchorA)
 	diagonalB, offB := leverage(&l.b.inverseTensor, l.anchorB)
-	diagonal, off, m := diagonalA.Add(diagonalB), offA.Add(offB), l.a.inverseMass+l.b.inverseMass
+	diagonal := diagonalA.Add(diagonalB)
+	off := offA.Add(offB)
+	m := l.a.inverseMass + l.b.inverseMass
 	l.pivot = factorise(diagonal.X+m, off.Z, off.Y, diagonal.Y+m, off.X, diagonal.Z+m)
 }
 
@@ -61,7 +65,8 @@ func leverage(t *geom.Mat3, r geom.Vec3) (diagonal, off geom.Vec3) {
 func (l *link) lineariseAngles(a, b *motion, h float32) {
 	const nearLimit = 0.1 // radians, for spin that the substep itself brings
 	reach := nearLimit + float32(2*b.angular.Distance(a.angular)*h)
-	frameA, frameB := a.orientation.Mul(l.FrameA.Orientation), b.orientation.Mul(l.FrameB.Orientation)
+	frameA := a.orientation.Mul(l.FrameA.Orientation)
+	frameB := b.orientation.Mul(l.FrameB.Orientation)
 	axes := frameA.Matrix()
 	axis := frameB.Rotate(geom.V(1, 0, 0))
 	sine, cosine := axes.X.Cross(axis), axes.X.Dot(axis)
@@ -76,7 +81,8 @@ func (l *link) lineariseAngles(a, b *motion, h float32) {
 		l.setAngular(&l.swing[0], sine.Unit(), swing)
 		l.swing[0].weigh(&l.a, &l.b)
 	} else {
-		l.swing[0].mass, l.Memory.Swing[0] = 0, 0
+		l.swing[0].mass = 0
+		l.Memory.Swing[0] = 0
 	}
 
 	// Twist has no meaning for a joint that is folded right back.
@@ -86,7 +92,8 @@ func (l *link) lineariseAngles(a, b *motion, h float32) {
 		limited = angle < l.Min+reach || angle > l.Max-reach
 	}
 	if !limited && (l.Friction == 0 || !l.aligned()) {
-		l.axial.mass, l.Memory.Axial = 0, 0
+		l.axial.mass = 0
+		l.Memory.Axial = 0
 		return
 	}
 	// The twist of a swing-twist decomposition changes at ω·(a + b)/(1 + a·b).

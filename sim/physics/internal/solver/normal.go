@@ -83,7 +83,10 @@ type closing struct {
 }
 
 func (k *touch) solveNormals(a, b *motion, goals *[MaxPoints]goal) closing {
-	n := closing{spins: spins{a.angular, b.angular}, parting: k.normal.Dot(b.linear.Sub(a.linear)), inverseMass: k.inverseMassA + k.inverseMassB}
+	n := closing{
+		spins: spins{a.angular, b.angular}, parting: k.normal.Dot(b.linear.Sub(a.linear)),
+		inverseMass: k.inverseMassA + k.inverseMassB,
+	}
 	for sweep, unsettled := 0, true; unsettled && sweep < maxSweeps; sweep++ {
 		k.points[0].solve(&n, goals[0]) // The others see its change in this same sweep.
 		unsettled = false

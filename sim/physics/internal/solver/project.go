@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // Contacts can ask what joints cannot give, as when a blade is between two limbs. They are solved last, and so
@@ -19,7 +19,7 @@ const (
 
 var projecting = lanes.Of((*Solver).project)
 
-func (s *Solver) projectJoints(c *crew.Crew) {
+func (s *Solver) projectJoints(c *workers.Crew) {
 	for pass := 0; pass < maxProjections && slices.Contains(s.openings, opening{tooWide: true}); pass++ {
 		s.links.Run(projecting, s, c)
 	}

@@ -94,7 +94,8 @@ func factorise(xx, yx, zx, yy, zy, zz float32) factors {
 	floor := float32((xx + yy + zz) * 1e-6) // below this a pivot is rounding error
 	var f factors
 	f.inverseD.X = inverse(geom.Max(xx, floor))
-	f.yx, f.zx = float32(yx*f.inverseD.X), float32(zx*f.inverseD.X)
+	f.yx = float32(yx * f.inverseD.X)
+	f.zx = float32(zx * f.inverseD.X)
 	f.inverseD.Y = inverse(geom.Max(yy-float32(f.yx*yx), floor))
 	zy -= float32(f.zx * yx)
 	f.zy = float32(zy * f.inverseD.Y)

@@ -13,12 +13,12 @@
 // The package imports geom, lanes, crew and store.
 package solver
 
-//go:generate go run tumbledown/internal/widen
+//go:generate go run tumbledown/tools/simdgen
 
 import (
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/crew"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 const (
@@ -90,12 +90,14 @@ func soften(hertz, dampingRatio, h float32) softness {
 // Reset empties the problem.
 func (s *Solver) Reset() {
 	s.Bodies = append(s.Bodies[:0], Body{Motion: Motion{Orientation: geom.NoTurn()}})
-	s.Contacts, s.Joints, s.Bouncy = s.Contacts[:0], s.Joints[:0], false
+	s.Contacts = s.Contacts[:0]
+	s.Joints = s.Joints[:0]
+	s.Bouncy = false
 	s.Repeats = 0
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
-func (s *Solver) Solve(substeps int, c *crew.Crew) {
+func (s *Solver) Solve(substeps int, c *workers.Crew) {
 	s.clock = newClock(substeps)
 	s.dealBodies()
 	s.dealJoints()

@@ -54,7 +54,8 @@ func NewPool[T any](none T) Pool[T] { return Pool[T]{Items: []T{none}, Generatio
 func (p *Pool[T]) Add(item T) int32 {
 	last := len(p.Free) - 1
 	if last < 0 {
-		p.Items, p.Generations = append(p.Items, item), append(p.Generations, 1)
+		p.Items = append(p.Items, item)
+		p.Generations = append(p.Generations, 1)
 		return int32(len(p.Items) - 1)
 	}
 	slot := p.Free[last]

@@ -22,7 +22,8 @@ func (t *Tree) repair(at int32) {
 
 func (t *Tree) refit(n *node) {
 	a, b := &t.nodes[n.children[0]], &t.nodes[n.children[1]]
-	n.box, n.height = union(&a.box, &b.box), 1+max(a.height, b.height)
+	n.box = union(&a.box, &b.box)
+	n.height = 1 + max(a.height, b.height)
 	n.rank = min(a.rank, b.rank)
 }
 
@@ -47,7 +48,9 @@ func (t *Tree) rotate(n *node) {
 			}
 			joined := union(&down.box, &stays.box)
 			if gain := area(&branch.box) - area(&joined); gain > bestGain {
-				bestGain, bestSide, bestUp = gain, side, i
+				bestGain = gain
+				bestSide = side
+				bestUp = i
 			}
 		}
 	}
@@ -60,7 +63,8 @@ func (t *Tree) rotate(n *node) {
 func (t *Tree) swap(n *node, side, i int) {
 	branch := &t.nodes[n.children[side]]
 	up, down := branch.children[i], n.children[1-side]
-	branch.children[i], n.children[1-side] = down, up
+	branch.children[i] = down
+	n.children[1-side] = up
 	t.nodes[up].parent, t.nodes[down].parent = t.nodes[down].parent, t.nodes[up].parent
 	t.refit(branch)
 }

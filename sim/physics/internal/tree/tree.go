@@ -47,7 +47,8 @@ func (t *Tree) Move(leaf int32, box geom.Box) {
 	if n.parent != 0 && t.nodes[n.parent].box.Contains(box) {
 		return
 	}
-	// Finding a leaf a better place is slow, and it stays near its old one for a while. So mostly its ancestors just grow.
+	// Finding a leaf a better place is slow, and it stays near its old one for a while.
+	// So mostly its ancestors just grow.
 	const oneIn = 16
 	if leapt || t.random.Below(oneIn) == 0 {
 		t.detach(leaf)
@@ -62,7 +63,9 @@ func (t *Tree) Move(leaf int32, box geom.Box) {
 // CopyFrom makes t a copy of other.
 func (t *Tree) CopyFrom(other *Tree) {
 	store.Copy(&t.nodes, other.nodes)
-	t.root, t.free, t.random = other.root, other.free, other.random
+	t.root = other.root
+	t.free = other.free
+	t.random = other.random
 }
 
 // Size returns how many bytes of nodes CopyFrom copies.
@@ -86,13 +89,15 @@ func (t *Tree) release(at int32) {
 
 func (t *Tree) attach(leaf int32) {
 	if t.root == 0 {
-		t.root, t.nodes[leaf].parent = leaf, 0
+		t.root = leaf
+		t.nodes[leaf].parent = 0
 		return
 	}
 	sibling := t.nearestLeaf(t.nodes[leaf].box)
 	branch := t.allocate(node{children: [2]int32{sibling, leaf}})
 	t.replace(sibling, branch)
-	t.nodes[sibling].parent, t.nodes[leaf].parent = branch, branch
+	t.nodes[sibling].parent = branch
+	t.nodes[leaf].parent = branch
 	t.repair(branch)
 }
 

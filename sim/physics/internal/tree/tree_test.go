@@ -20,7 +20,8 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 	r := geom.Random(1)
 	for range 5000 {
 		i := r.Below(len(leaves))
-		switch boxes[i] = randomBox(&r); {
+		boxes[i] = randomBox(&r)
+		switch {
 		case leaves[i] == 0:
 			leaves[i] = tree.Insert(boxes[i], int32(i), uint32(i))
 		case r.Below(3) == 0:

@@ -21,7 +21,8 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 		closure := c.eval(e.Fun)[0].target.closure
 		return c.invoke(c.info.TypeOf(closure).(*types.Signature), closure.Body, c.evalAll(e.Args))
 	case *types.Func:
-		if declaration := c.functions[callee]; declaration != nil && callee.Signature().TypeParams() == nil && callee.Signature().RecvTypeParams() == nil {
+		if declaration := c.functions[callee]; declaration != nil && callee.Signature().TypeParams() == nil &&
+			callee.Signature().RecvTypeParams() == nil {
 			return c.invoke(callee.Signature(), declaration.Body, c.arguments(e, callee.Signature()))
 		}
 		switch callee.FullName() {
@@ -37,13 +38,15 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 	panic(c.refuse(e.Pos(), "a call of "+types.ExprString(e.Fun)))
 }
 
-// convert allows int32 to float32, and the conversions that change no bits. A float64 is held as a float32, and so has no arithmetic.
+// convert allows int32 to float32, and the conversions that change no bits.
+// A float64 is held as a float32, and so has no arithmetic.
 func (c *compiler) convert(e ast.Expr, to types.Type) value {
 	from := c.info.TypeOf(e)
 	if is(to, types.IsFloat) && types.Identical(from.Underlying(), types.Typ[types.Int32]) && sizeOf(to) == 4 {
 		return value{c.with(toFloat, 0, c.eval(e)[0])}
 	}
-	if is(from, types.IsFloat) != is(to, types.IsFloat) || is(to, types.IsInteger) && sizeOf(to) < min(sizeOf(from), 4) {
+	if is(from, types.IsFloat) != is(to, types.IsFloat) ||
+		is(to, types.IsInteger) && sizeOf(to) < min(sizeOf(from), 4) {
 		panic(c.refuse(e.Pos(), "a conversion from "+from.String()+" to "+to.String()))
 	}
 	return c.eval(e)
@@ -64,7 +67,9 @@ func (c *compiler) arguments(e *ast.CallExpr, signature *types.Signature) (all [
 	if last := signature.Params().Len() - 1; signature.Variadic() {
 		count := len(given) - last
 		array := types.NewArray(signature.Params().At(last).Type().(*types.Slice).Elem(), int64(count))
-		rest := target{cell: c.hold(slices.Concat(given[last:]...), array), length: c.word(uint32(count)), capacity: count}
+		rest := target{
+			cell: c.hold(slices.Concat(given[last:]...), array), length: c.word(uint32(count)), capacity: count,
+		}
 		given = append(given[:last], value{refer(rest)})
 	}
 	return append(all, given...)

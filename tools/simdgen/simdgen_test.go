@@ -35,7 +35,8 @@ func TestWhatAKernelMayNotDoIsRefusedWithItsPlace(t *testing.T) {
 	}
 	for i, k := range kernels {
 		t.Run(k.variable, func(t *testing.T) {
-			place, reason := fmt.Sprintf("refused.go:%d:", s.Fset.Position(reasons[i].Pos()).Line), strings.TrimSpace(reasons[i].Text())
+			place := fmt.Sprintf("refused.go:%d:", s.Fset.Position(reasons[i].Pos()).Line)
+			reason := strings.TrimSpace(reasons[i].Text())
 			defer func() {
 				if said := fmt.Sprint(recover()); !strings.Contains(said, place) || !strings.HasSuffix(said, reason) {
 					t.Errorf("it said %q, and not %s %s", said, place, reason)

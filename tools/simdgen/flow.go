@@ -14,7 +14,8 @@ func (c *compiler) enter(condition *node, work func()) *region {
 	return inner
 }
 
-// changes lists the cells of outer variables and of elements that a region wrote, and has its words of the row loaded again.
+// changes lists the cells of outer variables and of elements that a region wrote,
+// and has its words of the row loaded again.
 func (c *compiler) changes(r *region) (changed []cell) {
 	for _, at := range r.written {
 		if at.kind == row {
@@ -70,7 +71,8 @@ func (c *compiler) splice(r *region) {
 	maps.Copy(c.known, r.known)
 }
 
-// merge puts one side of a branch into the open region. A long one is jumped over if no lane takes it, so its results leave by slots.
+// merge puts one side of a branch into the open region.
+// A long one is jumped over if no lane takes it, so its results leave by slots.
 func (c *compiler) merge(r *region, condition *node) {
 	changed := c.changes(r)
 	if len(r.steps) <= longBranch {

@@ -1,4 +1,4 @@
-package crew
+package workers
 
 import (
 	"fmt"
@@ -19,7 +19,8 @@ func (sprung trap) Do(hand, _, _ int) {
 
 func TestAHelpersPanicComesOutOfRun(t *testing.T) {
 	defer func() {
-		if said := fmt.Sprint(recover()); !strings.Contains(said, "a sprung trap") || !strings.Contains(said, "crew_test.go") {
+		if said := fmt.Sprint(recover()); !strings.Contains(said, "a sprung trap") ||
+			!strings.Contains(said, "crew_test.go") {
 			t.Errorf("Run ended with: %s", said)
 		}
 	}()

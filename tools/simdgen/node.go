@@ -85,7 +85,9 @@ type region struct {
 }
 
 func newRegion(outer *region, mask *node) *region {
-	return &region{outer: outer, mask: mask, known: map[node]*node{}, cells: map[cell]*node{}, objects: map[element]*object{}}
+	return &region{
+		outer: outer, mask: mask, known: map[node]*node{}, cells: map[cell]*node{}, objects: map[element]*object{},
+	}
 }
 
 // builder makes nodes in the region that is open.

@@ -32,7 +32,8 @@ func load(folder string) (*source, error) {
 		return nil, err
 	}
 	s := &source{Package: loaded[0], functions: map[*types.Func]*ast.FuncDecl{}, info: types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
 		Selections: map[*ast.SelectorExpr]*types.Selection{},
 	}}
 	for p := range packages.Postorder(loaded) {
@@ -69,7 +70,9 @@ func (s *source) kernels() (found []kernel) {
 				continue
 			}
 			if call, ok := spec.Values[0].(*ast.CallExpr); ok && types.ExprString(call.Fun) == "lanes.Of" {
-				found = append(found, kernel{spec.Names[0].Name, s.info.Uses[call.Args[0].(*ast.SelectorExpr).Sel].(*types.Func)})
+				found = append(found, kernel{
+					spec.Names[0].Name, s.info.Uses[call.Args[0].(*ast.SelectorExpr).Sel].(*types.Func),
+				})
 			}
 		}
 	}

@@ -11,7 +11,8 @@ import (
 const vectorBytes = 32
 
 var vectors = [...]reg.VecPhysical{
-	reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7, reg.Y8, reg.Y9, reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
+	reg.Y0, reg.Y1, reg.Y2, reg.Y3, reg.Y4, reg.Y5, reg.Y6, reg.Y7, reg.Y8, reg.Y9,
+	reg.Y10, reg.Y11, reg.Y12, reg.Y13, reg.Y14, reg.Y15,
 }
 
 // registers shares out the vector registers, which avo cannot do for code that needs more than there are.
@@ -113,7 +114,8 @@ func (r *registers) anywhere(n *node) operand.Op {
 func (r *registers) release(n *node) {
 	for _, arg := range n.args {
 		if r.spilt[arg] && !r.lives(arg, r.now+1) {
-			r.free, r.spilt[arg] = append(r.free, r.homes[arg]), false
+			r.free = append(r.free, r.homes[arg])
+			r.spilt[arg] = false
 		}
 	}
 }

@@ -58,7 +58,8 @@ func Measure(ctx context.Context, scene Scene, runs int) (Result, error) {
 
 	ticks := float64(len(inputs))
 	seconds, allocations := best(runs, whole)
-	result.TickMs, result.AllocsPerTick = rounded(seconds*1e3/ticks), rounded(float64(allocations)/ticks)
+	result.TickMs = rounded(seconds * 1e3 / ticks)
+	result.AllocsPerTick = rounded(float64(allocations) / ticks)
 	if ctx.Err() != nil {
 		return result, ctx.Err()
 	}

@@ -22,7 +22,9 @@ type Mispredicted struct {
 
 // mispredict returns an error if the two ways give different frames.
 func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, runs int) (*Mispredicted, error) {
-	saved, full, reusing := start.Clone(), start.Clone(), start.Clone()
+	saved := start.Clone()
+	full := start.Clone()
+	reusing := start.Clone()
 	full.Physics.SetThreads(1)
 	reusing.Physics.SetThreads(1)
 	reusing.Physics.Remember()
@@ -44,7 +46,8 @@ func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, r
 		fullSeconds, reusingSeconds := math.Inf(1), math.Inf(1)
 		for range runs {
 			play(reusing, wrong[:])
-			reusingSeconds, fullSeconds = min(reusingSeconds, play(reusing, right)), min(fullSeconds, play(full, right))
+			reusingSeconds = min(reusingSeconds, play(reusing, right))
+			fullSeconds = min(fullSeconds, play(full, right))
 		}
 		if difference, differs := full.Diff(reusing); differs {
 			return nil, difference
@@ -55,7 +58,8 @@ func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, r
 		fulls, reusings = append(fulls, fullSeconds), append(reusings, reusingSeconds)
 		saved.CopyFrom(full)
 	}
-	return &Mispredicted{rounded(mean(fulls) * 1e3), rounded(p99(fulls) * 1e3), rounded(mean(reusings) * 1e3), rounded(p99(reusings) * 1e3)}, nil
+	return &Mispredicted{rounded(mean(fulls) * 1e3), rounded(p99(fulls) * 1e3),
+		rounded(mean(reusings) * 1e3), rounded(p99(reusings) * 1e3)}, nil
 }
 
 func mean(values []float64) (sum float64) {

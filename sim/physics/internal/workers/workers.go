@@ -1,7 +1,7 @@
-// Package crew shares the work of one step among threads. The jobs that it is given do
+// Package workers shares the work of one step among threads. The jobs that it is given do
 // not depend on who does which part, so the bits are the same with any number.
 // It imports only the standard library.
-package crew
+package workers
 
 import (
 	"fmt"
@@ -62,7 +62,10 @@ func (c *Crew) Run(job Job, from, to, least int) {
 		return
 	}
 	const partsEach = 4 // so that one who starts late or runs slowly holds the others up little
-	c.job, c.from, c.to, c.share = job, from, to, max(least, (to-from)/(partsEach*(c.helpers+1)))
+	c.job = job
+	c.from = from
+	c.to = to
+	c.share = max(least, (to-from)/(partsEach*(c.helpers+1)))
 	parts := int32((to - from + c.share - 1) / c.share)
 	c.unfinished.Store(parts)
 	c.unclaimed.Store(parts)

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"tumbledown/app/bench"
 	"tumbledown/assets"
-	"tumbledown/internal/bench"
 	"tumbledown/sim"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -37,8 +37,10 @@ func TestTheGamesScenesAreBusyAndAllocateNothing(t *testing.T) {
 				mostDown, awake = max(mostDown, ragdoll.Owners.Len(f)), awake+len(f.Awake())
 			}
 		})
-		if awake /= len(inputs); mostDown < knockdowns || awake < 11*knockdowns || allocations != 0 {
-			t.Errorf("%s: %d were down and %d bodies awake on average, with %g allocations", name, mostDown, awake, allocations)
+		awake /= len(inputs)
+		if mostDown < knockdowns || awake < 11*knockdowns || allocations != 0 {
+			t.Errorf("%s: %d were down and %d bodies awake on average, with %g allocations",
+				name, mostDown, awake, allocations)
 		}
 	}
 }
@@ -57,7 +59,8 @@ func TestTheSharedScenesHoldTogether(t *testing.T) {
 	t.Run("pyramid", func(t *testing.T) {
 		f := play(t, "pyramid", func(*world.Frame) {})
 		drift := f.Pose(f.Find("b209")).Position.Distance(geom.Up(19.5))
-		if t.Logf("the top cube drifts %.1f cm", 100*drift); drift > 0.04 {
+		t.Logf("the top cube drifts %.1f cm", 100*drift)
+		if drift > 0.04 {
 			t.Fail()
 		}
 	})
@@ -68,7 +71,8 @@ func TestTheSharedScenesHoldTogether(t *testing.T) {
 				widest = max(widest, world.Joints.Of(f, e)[0].Gap(f))
 			}
 		})
-		if t.Logf("the widest joint opens %.1f cm", 100*widest); widest > 0.03 || widest == 0 {
+		t.Logf("the widest joint opens %.1f cm", 100*widest)
+		if widest > 0.03 || widest == 0 {
 			t.Fail()
 		}
 	})

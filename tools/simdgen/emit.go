@@ -29,7 +29,8 @@ type emitter struct {
 
 // function writes the body of a function of a context and a batch.
 func (e *emitter) function(name string) {
-	e.slots, e.jumps = map[*slot]operand.Mem{}, map[*node][len(vectors)]*node{}
+	e.slots = map[*slot]operand.Mem{}
+	e.jumps = map[*node][len(vectors)]*node{}
 	e.registers = newRegisters(e.steps, func(from, to operand.Op) { e.VMOVUPS(from, to) })
 	e.Function(name)
 	e.SignatureExpr("func(context, batch *byte)")
@@ -43,7 +44,8 @@ func (e *emitter) function(name string) {
 				e.homes[arg] = e.constant(arg.bits)
 			}
 		}
-		if e.now = i; n.op >= add {
+		e.now = i
+		if n.op >= add {
 			e.instruction(n)
 		} else if n.op >= skip {
 			e.jump(n)
@@ -134,7 +136,9 @@ func (e *emitter) jump(n *node) {
 }
 
 func (e *emitter) instruction(n *node) {
-	x, y, immediate := n.args[0], n.args[1], operand.U8(n.bits)
+	x := n.args[0]
+	y := n.args[1]
+	immediate := operand.U8(n.bits)
 	switch n.op {
 	case root:
 		e.VSQRTPS(e.anywhere(x), e.result(n))
@@ -150,7 +154,8 @@ func (e *emitter) instruction(n *node) {
 		mask, no := e.inRegister(n.args[2]), e.inRegister(x)
 		e.VBLENDVPS(mask, e.anywhere(y), no, e.result(n))
 	default:
-		if commutes := n.op == add || n.op == multiply || n.op == and || n.op == xor; commutes && !slices.Contains(e.held[:], x) {
+		if commutes := n.op == add || n.op == multiply || n.op == and ||
+			n.op == xor; commutes && !slices.Contains(e.held[:], x) {
 			x, y = y, x // Only the second can come from memory.
 		}
 		first := e.inRegister(x)
@@ -159,9 +164,12 @@ func (e *emitter) instruction(n *node) {
 			operands = slices.Insert(operands, 0, operand.Op(immediate))
 		}
 		map[op]func(...operand.Op){
-			add: e.VADDPS, subtract: e.VSUBPS, multiply: e.VMULPS, divide: e.VDIVPS, least: e.VMINPS, greatest: e.VMAXPS, compare: e.VCMPPS,
-			and: e.VANDPS, andNot: e.VANDNPS, or: e.VORPS, xor: e.VXORPS, zipLow: e.VUNPCKLPS, zipHigh: e.VUNPCKHPS, shuffle: e.VSHUFPS,
-			addInt: e.VPADDD, subtractInt: e.VPSUBD, multiplyInt: e.VPMULLD, equalInt: e.VPCMPEQD, greaterInt: e.VPCMPGTD,
+			add: e.VADDPS, subtract: e.VSUBPS, multiply: e.VMULPS, divide: e.VDIVPS,
+			least: e.VMINPS, greatest: e.VMAXPS, compare: e.VCMPPS,
+			and: e.VANDPS, andNot: e.VANDNPS, or: e.VORPS, xor: e.VXORPS, zipLow: e.VUNPCKLPS,
+			zipHigh: e.VUNPCKHPS, shuffle: e.VSHUFPS,
+			addInt: e.VPADDD, subtractInt: e.VPSUBD, multiplyInt: e.VPMULLD,
+			equalInt: e.VPCMPEQD, greaterInt: e.VPCMPGTD,
 		}[n.op](operands...)
 	}
 }

@@ -106,10 +106,13 @@ func pyramid(base int) entries {
 // pile is ten layers of cubes, spheres and capsules, about to fall into a pen.
 func pile(columns, rows int) entries {
 	const layers, spacing = 10, 1.2
-	shapes := [...]string{`{"size":[0.8,0.8,0.8]}`, `{"shape":"sphere","radius":0.4}`, `{"shape":"capsule","radius":0.25,"height":1.1}`}
+	shapes := [...]string{
+		`{"size":[0.8,0.8,0.8]}`, `{"shape":"sphere","radius":0.4}`, `{"shape":"capsule","radius":0.25,"height":1.1}`,
+	}
 	e := ground()
 	half := geom.V(float32(columns), 0, float32(rows)).Scale(spacing / 2)
-	pen := half.Scale(7.0 / 6).Add(geom.V(0.5, 0, 0.5)) // to the walls' middles; in proportion, so that every pile is as deep
+	// to the walls' middles; in proportion, so that every pile is as deep
+	pen := half.Scale(7.0 / 6).Add(geom.V(0.5, 0, 0.5))
 	for _, side := range []float32{-1, 1} {
 		e.addWall(fmt.Sprint("x", side), geom.V(side*pen.X, 10, 0), geom.V(1, 20, pen.Z+pen.Z+1))
 		e.addWall(fmt.Sprint("z", side), geom.V(0, 10, side*pen.Z), geom.V(pen.X+pen.X+1, 20, 1))

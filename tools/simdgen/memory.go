@@ -85,7 +85,8 @@ func (c *compiler) write(at cell, t types.Type, v value) {
 		place, word := at.plus(l.offset), v[i]
 		if at.kind != variable && sizeOf(l.typ) == 1 {
 			shift := uint32(place.offset%4) * 8
-			if place = place.plus(-place.offset % 4); is(l.typ, types.IsBoolean) {
+			place = place.plus(-place.offset % 4)
+			if is(l.typ, types.IsBoolean) {
 				word = c.do(and, word, c.word(1))
 			}
 			word = c.do(or, c.with(shiftLeft, shift, word), c.do(and, c.get(place), c.word(^(0xff<<shift))))
@@ -135,7 +136,9 @@ func (c *compiler) get(at cell) *node {
 		var pairs [4]*node
 		start := at.chunk()
 		for lane := range pairs {
-			pairs[lane] = c.pure(node{op: gather, bits: uint32(lane), offset: start, slot: at.offsets, element: at.object})
+			pairs[lane] = c.pure(node{
+				op: gather, bits: uint32(lane), offset: start, slot: at.offsets, element: at.object,
+			})
 		}
 		return c.transpose(pairs)[(at.offset-start)/4]
 	}
@@ -173,7 +176,10 @@ func (c *compiler) scatter() {
 			done[start] = true
 			words := [4]*node{c.get(start), c.get(start.plus(4)), c.get(start.plus(8)), c.get(start.plus(12))}
 			for lane, pair := range c.transpose(words) {
-				c.step(node{op: scatter, bits: uint32(lane), offset: start.offset, slot: at.offsets, element: at.object, args: [3]*node{pair}})
+				c.step(node{
+					op: scatter, bits: uint32(lane), offset: start.offset, slot: at.offsets,
+					element: at.object, args: [3]*node{pair},
+				})
 			}
 		}
 	}

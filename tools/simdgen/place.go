@@ -77,7 +77,8 @@ func (c *compiler) slice(e *ast.SliceExpr) target {
 			panic(c.refuse(e.Pos(), "a slice whose start is not known"))
 		}
 		size := sizeOf(c.info.TypeOf(e).Underlying().(*types.Slice).Elem())
-		t.cell, t.length, t.capacity = t.plus(int(low.bits)*size), c.do(subtractInt, t.length, low), t.capacity-int(low.bits)
+		t.cell, t.length, t.capacity = t.plus(int(low.bits)*size), c.do(subtractInt,
+			t.length, low), t.capacity-int(low.bits)
 	}
 	return t
 }
@@ -89,7 +90,10 @@ func (c *compiler) compose(e *ast.CompositeLit) cell {
 		switch t := c.info.TypeOf(e).Underlying().(type) {
 		case *types.Struct:
 			if pair, keyed := part.(*ast.KeyValueExpr); keyed {
-				i, part = slices.IndexFunc(slices.Collect(t.Fields()), func(f *types.Var) bool { return f.Name() == pair.Key.(*ast.Ident).Name }), pair.Value
+				i = slices.IndexFunc(slices.Collect(t.Fields()), func(f *types.Var) bool {
+					return f.Name() == pair.Key.(*ast.Ident).Name
+				})
+				part = pair.Value
 			}
 			c.write(at.plus(fieldOffset(t, i)), t.Field(i).Type(), c.eval(part))
 		case *types.Array:

@@ -73,7 +73,9 @@ func (c *compiler) run(list []ast.Stmt) {
 			c.run(slices.Concat(s.List, rest))
 		case *ast.IfStmt:
 			c.run(optional(s.Init))
-			c.branch(c.eval(s.Cond)[0], func() { c.run(slices.Concat(s.Body.List, rest)) }, func() { c.run(slices.Concat(optional(s.Else), rest)) })
+			c.branch(c.eval(s.Cond)[0], func() { c.run(slices.Concat(s.Body.List, rest)) }, func() {
+				c.run(slices.Concat(optional(s.Else), rest))
+			})
 		case *ast.SwitchStmt:
 			c.run(optional(s.Init))
 			c.cases(s, s.Body.List, rest)
@@ -132,7 +134,8 @@ func (c *compiler) simple(statement ast.Stmt) {
 	case *ast.AssignStmt:
 		c.assign(s)
 	case *ast.IncDecStmt:
-		c.update(s.X, map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok], value{c.number(1, c.info.TypeOf(s.X))})
+		c.update(s.X, map[token.Token]token.Token{token.INC: token.ADD, token.DEC: token.SUB}[s.Tok],
+			value{c.number(1, c.info.TypeOf(s.X))})
 	case *ast.DeclStmt:
 		c.declare(s.Decl.(*ast.GenDecl))
 	case *ast.ForStmt:
@@ -160,7 +163,8 @@ func (c *compiler) round(body *ast.BlockStmt) {
 	c.run(body.List)
 }
 
-// unroll compiles a range over the indices of an array, or of a slice of one, whose length may differ from lane to lane.
+// unroll compiles a range over the indices of an array, or of a slice of one,
+// whose length may differ from lane to lane.
 func (c *compiler) unroll(s *ast.RangeStmt) {
 	key, named := s.Key.(*ast.Ident)
 	if !named || s.Value != nil || is(c.info.TypeOf(s.X), types.IsInteger) {
@@ -184,7 +188,8 @@ func (c *compiler) declare(d *ast.GenDecl) {
 		values := c.evalAll(spec.Values)
 		for i, name := range spec.Names {
 			v := c.info.Defs[name]
-			if c.variables[v] = c.newVariable(); values != nil {
+			c.variables[v] = c.newVariable()
+			if values != nil {
 				c.write(c.variables[v], v.Type(), values[i])
 			}
 		}
