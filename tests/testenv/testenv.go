@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
@@ -23,16 +22,28 @@ func Need(tb testing.TB, has bool, what string) {
 	}
 }
 
+// start is the folder that the tests began in, which is their package's.
+var start, _ = os.Getwd()
+
 // Root returns the repository's folder.
 func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
+	for folder := start; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "tests", "testenv")); err == nil {
+			return folder
+		}
+	}
+	panic("testenv: " + start + " is not in the repository")
 }
 
-// Shared returns the path of an outside test file, which is kept beside the repository.
+// Shared returns the path of an outside test file. Those are kept in a folder beside the repository. A clone
+// without that folder skips the test, also in CI.
 func Shared(tb testing.TB, name string) string {
 	tb.Helper()
-	path := filepath.Join(Root(), "..", "shared", name)
+	folder := filepath.Join(Root(), "..", "shared")
+	if _, err := os.Stat(folder); err != nil {
+		tb.Skipf("this test needs the outside test files in %s", folder)
+	}
+	path := filepath.Join(folder, name)
 	_, err := os.Stat(path)
 	Need(tb, err == nil, path)
 	return path

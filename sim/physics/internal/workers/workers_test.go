@@ -20,7 +20,7 @@ func (sprung trap) Do(hand, _, _ int) {
 func TestAHelpersPanicComesOutOfRun(t *testing.T) {
 	defer func() {
 		if said := fmt.Sprint(recover()); !strings.Contains(said, "a sprung trap") ||
-			!strings.Contains(said, "crew_test.go") {
+			!strings.Contains(said, "workers_test.go") {
 			t.Errorf("Run ended with: %s", said)
 		}
 	}()
