@@ -140,6 +140,7 @@ func (w *World) RemoveBody(id BodyID) {
 		w.shapes.Remove(first)
 	}
 	w.forgetIgnored(slot)
+	w.displaced.Remove(slot)
 	w.bodies.Remove(slot)
 }
 

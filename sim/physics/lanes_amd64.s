@@ -135,7 +135,7 @@ TEXT ·sightAVX2(SB), $4352-16
 	VMOVUPS     (BX), Y0
 	VPMULLD     constants<>+0(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        776(AX), DX
+	MOVQ        800(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -686,7 +686,7 @@ TEXT ·sightAVX2(SB), $4352-16
 	VMOVUPS     Y6, 1184(CX)
 	VMOVUPS     352(CX), Y7
 	VMOVUPS     Y7, 1216(CX)
-	MOVQ        776(AX), DX
+	MOVQ        800(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -941,7 +941,7 @@ step462:
 	VMOVUPS     Y2, 2720(CX)
 	VMOVUPS     352(CX), Y3
 	VMOVUPS     Y3, 2752(CX)
-	MOVQ        776(AX), DX
+	MOVQ        800(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1698,7 +1698,7 @@ step1014:
 	VMOVUPS     Y9, 4000(CX)
 	VMOVUPS     352(CX), Y11
 	VMOVUPS     Y11, 4032(CX)
-	MOVQ        776(AX), DX
+	MOVQ        800(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1936,7 +1936,7 @@ step1211:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         776(AX), DX
+	MOVQ         800(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -2021,7 +2021,7 @@ TEXT ·loadManifoldAVX2(SB), $4832-16
 	VMOVUPS     Y1, (CX)
 	VPMULLD     constants<>+864(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        3304(AX), DX
+	MOVQ        3328(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -3118,7 +3118,7 @@ step631:
 	VSQRTPS      Y9, Y9
 	VANDPS       constants<>+352(SB), Y4, Y14
 	VPSLLD       $0x08, Y14, Y14
-	MOVQ         3304(AX), DX
+	MOVQ         3328(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4841,7 +4841,7 @@ step1932:
 	VSHUFPS      $0xee, Y9, Y7, Y7
 	VSHUFPS      $0x44, Y8, Y6, Y9
 	VSHUFPS      $0xee, Y8, Y6, Y6
-	MOVQ         2728(AX), DX
+	MOVQ         2752(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -5081,7 +5081,7 @@ step1932:
 	VSHUFPS      $0xee, Y6, Y4, Y4
 	VSHUFPS      $0x44, Y0, Y7, Y6
 	VSHUFPS      $0xee, Y0, Y7, Y0
-	MOVQ         3304(AX), DX
+	MOVQ         3328(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8

@@ -39,6 +39,19 @@ func (w *World) SetPose(id BodyID, pose geom.Pose) {
 	}
 	b.pose = pose
 	w.updateBounds(slot)
+	if !w.awake.Has(slot) {
+		w.displaced.Add(slot)
+	}
+}
+
+// TakeDisplaced appends to out the static and disabled bodies that [World.SetPose] has moved since it was last called.
+// Any other body that moves is in [World.Awake]. The list is in no checksum, and changes no result.
+func (w *World) TakeDisplaced(out []BodyID) []BodyID {
+	for slot := range w.displaced.All() {
+		out = append(out, w.bodyID(slot))
+	}
+	w.displaced.Clear()
+	return out
 }
 
 // Velocity returns how fast a body's centre of mass moves. A kinematic body's is taken to be its origin.

@@ -121,3 +121,18 @@ func TestAHangingSleeperFollowsItsMount(t *testing.T) {
 	l.run(30)
 	l.near("its speed once the mount is gone", l.Velocity(lamp).Y, -g/2, 0.01)
 }
+
+func TestABodyThatIsMovedIsAwakeOrDisplaced(t *testing.T) {
+	l, floor, lower, _ := sleepingStack(t)
+	out, gone := l.drop(cube(1), v(5, 1, 0), 1), l.fix(cube(1), v(9, 1, 0))
+	l.SetEnabled(out, false)
+	for _, id := range []BodyID{out, lower, floor, gone, floor} {
+		l.SetPose(id, geom.At(l.at(id).Add(v(0.1, 0, 0))))
+	}
+	l.RemoveBody(gone)
+	state := l.AppendState(nil)
+	l.want("the sleeper awake", slices.Contains(l.Awake(nil), lower))
+	l.want("the others displaced, once each", slices.Equal(l.TakeDisplaced(nil), []BodyID{floor, out}))
+	l.want("none left", l.TakeDisplaced(nil) == nil)
+	l.want("the same state", slices.Equal(state, l.AppendState(nil)))
+}

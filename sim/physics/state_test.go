@@ -103,6 +103,8 @@ var unwritten = []string{
 	// It says where things are stored.
 	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations",
 	".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
+	// It is only a note for the caller.
+	".displaced",
 	// It steers the walk.
 	".contacts.Items.first", ".manifolds.Items.next",
 }

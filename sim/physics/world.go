@@ -48,6 +48,8 @@ type state struct {
 	impacts   []Impact
 	visits    []Visit
 	visitKeys []visitKey // of visits, sorted
+
+	displaced store.Set // bodies, for [World.TakeDisplaced]; it bears on nothing else
 }
 
 // scratch is working memory. It carries nothing from one call to the next.
@@ -181,6 +183,7 @@ func (w *World) CopyFrom(other *World) {
 	store.Copy(&w.impacts, other.impacts)
 	store.Copy(&w.visits, other.visits)
 	store.Copy(&w.visitKeys, other.visitKeys)
+	w.displaced.CopyFrom(&other.displaced)
 }
 
 // Size returns how many bytes of lists [World.CopyFrom] copies from w.
@@ -189,5 +192,5 @@ func (w *World) Size() int {
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
 		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.joining) +
-		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys)
+		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys) + w.displaced.Size()
 }

@@ -39,6 +39,7 @@ type scratch struct {
 	state        []byte
 	spawned      []ecs.Entity
 	awake        []physics.BodyID
+	displaced    []physics.BodyID
 	query        nav.Query
 	corners      []geom.Vec3
 	meetings     []Meeting

@@ -138,6 +138,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 			run(f, system)
 		}
 	}
+	f.noteDisplaced()
 	f.input = nil
 	return refused
 }

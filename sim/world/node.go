@@ -99,6 +99,14 @@ func (f *Frame) Move(e ecs.Entity, pose geom.Pose) {
 	}
 }
 
-// Placed returns the entities that the last step made, destroyed or moved by [Frame.Move], some perhaps twice.
-// Like events, the list is no part of the state.
+// Placed returns the entities that the last step made, destroyed or moved by [Frame.Move], and those whose static or
+// disabled body was given a pose, some perhaps twice. Like events, the list is no part of the state.
 func (f *Frame) Placed() []ecs.Entity { return f.placed }
+
+// noteDisplaced adds to [Frame.Placed] what was moved through the physics alone, and is not awake to show it.
+func (f *Frame) noteDisplaced() {
+	f.scratch.displaced = f.Physics.TakeDisplaced(f.scratch.displaced[:0])
+	for _, body := range f.scratch.displaced {
+		f.placed = append(f.placed, f.Owner(body))
+	}
+}
