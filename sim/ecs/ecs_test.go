@@ -11,9 +11,9 @@ import (
 	"testing"
 	"unsafe"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 )
 
 type mood uint8

@@ -3,7 +3,7 @@ package ecs
 import (
 	"strconv"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/internal/schema"
 )
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )

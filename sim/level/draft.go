@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

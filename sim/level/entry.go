@@ -1,8 +1,8 @@
 package level
 
 import (
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // readEntries reads a level's "entities", and gives each a name of its own.

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {

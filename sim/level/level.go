@@ -13,8 +13,8 @@ import (
 	"fmt"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

@@ -5,8 +5,8 @@ import (
 	"path"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // nest makes each node whose extras name a "prefab" an instance of it, with further nodes named NODE/INNER.

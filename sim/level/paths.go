@@ -6,7 +6,7 @@ import (
 	"path"
 	"strings"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // IsModel reports whether a name is the path of a glTF file.

@@ -6,8 +6,8 @@ import (
 	"path"
 	"strconv"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

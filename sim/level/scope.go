@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path"
 	"slices"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // variant lays a prefab over its base: root on root, and the other nodes by name.

@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/world"
 )
 

@@ -1,7 +1,7 @@
 package world
 
 import (
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // Clip refers to a recording, by the hash of its name: a built-in one's, or a WAV file's path from the level's folder.

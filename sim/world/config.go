@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Config refers to a config of type T, as a field of a component. Files write it as the config's name.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // LoadConfigs gives a frame that has no copies the built-in configs, and lays a level's entries over them. An entry's

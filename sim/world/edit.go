@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unsafe"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Edit is what an edit did to an entity, for systems that must keep other entities in step with it.

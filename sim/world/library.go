@@ -6,8 +6,8 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Text refers to a string in the library, by its hash. Zero is the empty string.

@@ -3,8 +3,8 @@ package world
 import (
 	"strings"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Name is an entity's name. It has two parts so that a prefab can be spawned without making strings.

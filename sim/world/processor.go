@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Processor refers to a config of any type made by [NewProcessors]. Files write it as the

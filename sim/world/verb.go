@@ -8,9 +8,9 @@ import (
 	"strings"
 	"unsafe"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/physics"
 )
 

@@ -9,8 +9,8 @@ import (
 	"encoding/json"
 	"slices"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/internal/jsontree"
 	"tumbledown/sim/internal/schema"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // Names turns references into the names that files and the inspector use, and back.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // A list is an array whose items come first, and whose spare places are zero.

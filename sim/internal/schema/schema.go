@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/internal/jsontree"
 )
 
 // Kind is how a field is written in a file and shown in the inspector.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // Type is the schema of a struct. Its methods take a pointer to a value of that struct.

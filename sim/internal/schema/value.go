@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // Value is a copy of a field's contents, as the inspector and --watch show it.
