@@ -29,7 +29,7 @@ type Inspector struct {
 
 // NewInspector returns a closed inspector. It has ImPlot's context until [Inspector.Close], so there is one at a time.
 func NewInspector(t *Timeline, options InspectorOptions) *Inspector {
-	return &Inspector{panels: inspect.New(t.deck, inspect.Options(options), t.report)}
+	return &Inspector{panels: inspect.New(t.playback, inspect.Options(options), t.report)}
 }
 
 // Selected returns the entity on show in a frame, or zero.

@@ -19,12 +19,12 @@ import (
 // Timeline stands between a window and a game or a replay, and shows any moment of it. Where it has a
 // method of [netplay.Session], that works on the moment on show. It is for one goroutine, but for [Timeline.Record].
 type Timeline struct {
-	deck   *playback.Deck
-	report *desync.Report // that it was opened by, or nil
+	playback *playback.Controller
+	report   *desync.Report // that it was opened by, or nil
 }
 
 // NewTimeline returns one that waits for a game.
-func NewTimeline() *Timeline { return &Timeline{deck: playback.New()} }
+func NewTimeline() *Timeline { return &Timeline{playback: playback.New()} }
 
 // OpenReplay returns a timeline at the start of a replay, which it goes on reading on the side. With resimulate it
 // shows what this build makes of the inputs, and the recording as ghosts. A desync report opens the replay that was
@@ -60,7 +60,7 @@ type Findings struct {
 
 // Findings waits until the whole replay has been read, or the context ends. Of a game there are none.
 func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
-	reading := t.deck.Replay()
+	reading := t.playback.Replay()
 	if reading == nil {
 		return found, nil
 	}
@@ -82,52 +82,52 @@ func (t *Timeline) Findings(ctx context.Context) (found Findings, err error) {
 
 // Export writes all that it has as a script, or one for each segment, and returns the command that runs each.
 func (t *Timeline) Export(file string) ([]string, error) {
-	if first, last := t.deck.History().Span(); last < first {
+	if first, last := t.playback.History().Span(); last < first {
 		return nil, errors.New("nothing has happened yet")
 	}
-	return t.deck.History().Clip(0, history.Never).Export(file)
+	return t.playback.History().Clip(0, history.Never).Export(file)
 }
 
 // OnPlayOn says how to start a game alone, when the player takes over from a replay.
 func (t *Timeline) OnPlayOn(launch func(*assets.Level) (*netplay.Session, error)) {
-	t.deck.Launch = launch
+	t.playback.Launch = launch
 }
 
 // Follow shows a game, or with nil nothing. That game's verified ticks must come to [Timeline.Record].
-func (t *Timeline) Follow(game *netplay.Session) { t.deck.Follow(game) }
+func (t *Timeline) Follow(game *netplay.Session) { t.playback.Follow(game) }
 
 // Record takes a verified tick, on any goroutine.
-func (t *Timeline) Record(tick netplay.Tick) { t.deck.Record(tick) }
+func (t *Timeline) Record(tick netplay.Tick) { t.playback.Record(tick) }
 
 // Advance lets some seconds pass.
-func (t *Timeline) Advance(seconds float32) { t.deck.Advance(seconds) }
+func (t *Timeline) Advance(seconds float32) { t.playback.Advance(seconds) }
 
 // Past reports whether it shows anything but a game's present.
-func (t *Timeline) Past() bool { return t.deck.Past() }
+func (t *Timeline) Past() bool { return t.playback.Past() }
 
 // Show fills a picture. Its frames are good until the next call.
-func (t *Timeline) Show(p *netplay.Picture) { t.deck.Show(p) }
+func (t *Timeline) Show(p *netplay.Picture) { t.playback.Show(p) }
 
 // Ghosts returns the frames of the run that the last picture is compared with, or nil.
-func (t *Timeline) Ghosts() (previous, frame *world.Frame) { return t.deck.Ghosts() }
+func (t *Timeline) Ghosts() (previous, frame *world.Frame) { return t.playback.Ghosts() }
 
-// Hold takes the hands to the game, while its present is on show.
-func (t *Timeline) Hold(input action.State, tapped action.Buttons) { t.deck.Hold(input, tapped) }
+// Hold takes the input to the game, while its present is on show.
+func (t *Timeline) Hold(input action.State, tapped action.Buttons) { t.playback.Hold(input, tapped) }
 
 // Pause stops or starts time. Online it stops only the picture.
-func (t *Timeline) Pause(on bool) error { return t.deck.Pause(on) }
+func (t *Timeline) Pause(on bool) error { return t.playback.Pause(on) }
 
 // Return goes back to the present of a game, if there is one.
-func (t *Timeline) Return() { t.deck.Return() }
+func (t *Timeline) Return() { t.playback.Return() }
 
 // Step pauses, and goes one tick on.
-func (t *Timeline) Step() error { return t.deck.Step() }
+func (t *Timeline) Step() error { return t.playback.Step() }
 
 // Edit sets a path to a JSON value: in the game, or in the past as a what-if.
-func (t *Timeline) Edit(path, value string) error { return t.deck.Edit(path, value) }
+func (t *Timeline) Edit(path, value string) error { return t.playback.Edit(path, value) }
 
 // Status is the game's, but for what the timeline does with its time.
-func (t *Timeline) Status() netplay.Status { return t.deck.Status() }
+func (t *Timeline) Status() netplay.Status { return t.playback.Status() }
 
 // Close stops what it has running on the side.
-func (t *Timeline) Close() { t.deck.Close() }
+func (t *Timeline) Close() { t.playback.Close() }

@@ -24,9 +24,9 @@ import (
 
 // authoring is the level editor. It stays open behind a game that is played from it.
 type authoring struct {
-	author  *editor.Author // or nil
-	editing bool           // it has the window
-	seconds float32        // of this drawn frame
+	author  *editor.LevelEditor // or nil
+	editing bool                // it has the window
+	seconds float32             // of this drawn frame
 
 	levelView, thumbnailView *view.View
 
@@ -39,7 +39,7 @@ func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
 
 // openEditor needs no window, so that a bad file is reported before one flashes up.
 func (s *shell) openEditor(level string) (err error) {
-	s.author, err = editor.OpenAuthor(editor.AuthorOptions{
+	s.author, err = editor.OpenLevelEditor(editor.LevelEditorOptions{
 		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"),
 		Game: s.Game, Thumbnail: s.thumbnail,
 	})
@@ -110,7 +110,7 @@ func (s *shell) drawEditor() {
 	s.obeyEditor(wish)
 }
 
-func (s *shell) obeyEditor(wish editor.AuthorWish) {
+func (s *shell) obeyEditor(wish editor.Request) {
 	switch {
 	case wish.Play != nil:
 		s.tunedLock.Lock()
@@ -131,7 +131,7 @@ func (s *shell) obeyEditor(wish editor.AuthorWish) {
 	}
 }
 
-func (s *shell) sceneOf(v *view.View, p editor.AuthorPicture) *gfx.Scene {
+func (s *shell) sceneOf(v *view.View, p editor.LevelPicture) *gfx.Scene {
 	v.Update(view.Context{
 		Level: p.Level, Previous: p.Frame, Frame: p.Frame, Blend: 1, Elapsed: s.seconds,
 		FreeCamera: &p.Camera, NoShake: true, Style: p.Style,
@@ -145,7 +145,7 @@ func (s *shell) sceneOf(v *view.View, p editor.AuthorPicture) *gfx.Scene {
 }
 
 // thumbnail draws in a corner of the window, before the level is drawn over that.
-func (s *shell) thumbnail(p editor.AuthorPicture, texture uint32) uint32 {
+func (s *shell) thumbnail(p editor.LevelPicture, texture uint32) uint32 {
 	width, height := s.window.Size()
 	side := max(min(128, width, height), 1)
 	s.governor = pace.Governor{} // A frame with one is no measure of the others.

@@ -96,7 +96,7 @@ func (f *File) Save() error {
 
 // Overwrite saves over whatever is there.
 func (f *File) Overwrite() error {
-	f.Drop()
+	f.EndDrag()
 	if err := f.write(f.Path); err != nil {
 		return err
 	}

@@ -55,12 +55,12 @@ func (d *Document) Version() Version { return d.version }
 
 // Edit makes one step of undo. If change fails, nothing has happened.
 func (d *Document) Edit(label string, change func(*Edit) error) error {
-	d.Drop()
-	defer d.Drop()
+	d.EndDrag()
+	defer d.EndDrag()
 	return d.Drag(label, change)
 }
 
-// Drag is like [Document.Edit], but joins the step of the call before it, until [Document.Drop].
+// Drag is like [Document.Edit], but joins the step of the call before it, until [Document.EndDrag].
 func (d *Document) Drag(label string, change func(*Edit) error) error {
 	edit, selection := &Edit{Document: d}, slices.Clone(d.Selection)
 	if err := change(edit); err != nil {
@@ -96,8 +96,8 @@ func (d *Document) Drag(label string, change func(*Edit) error) error {
 // Dragging reports whether a drag's step is open.
 func (d *Document) Dragging() bool { return d.dragged != nil }
 
-// Drop ends a drag.
-func (d *Document) Drop() { d.dragged = nil }
+// EndDrag closes the step of a drag.
+func (d *Document) EndDrag() { d.dragged = nil }
 
 // Cancel takes an open drag back, and leaves nothing to redo.
 func (d *Document) Cancel() {
@@ -114,7 +114,7 @@ func (d *Document) Undo() { d.travel(&d.done, &d.undone) }
 func (d *Document) Redo() { d.travel(&d.undone, &d.done) }
 
 func (d *Document) travel(from, to *[]*step) {
-	d.Drop()
+	d.EndDrag()
 	if len(*from) == 0 {
 		return
 	}

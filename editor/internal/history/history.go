@@ -158,8 +158,8 @@ func (h *History) Find(tick world.Tick) (found Moment, ok bool) {
 	return found, ok
 }
 
-// Whole reports whether a history that another goroutine fills has all that it will get.
-func (h *History) Whole() bool {
+// Complete reports whether a history that another goroutine fills has all that it will get.
+func (h *History) Complete() bool {
 	h.lock.Lock()
 	defer h.lock.Unlock()
 	return h.whole

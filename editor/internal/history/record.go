@@ -29,11 +29,11 @@ func (h *History) Begin(epoch Epoch, f *world.Frame) {
 
 // Add adds the next frame, and the input that made it.
 func (h *History) Add(f *world.Frame, input *world.Input, refused []world.Refusal) {
-	h.add(f, step{input: obeyed(input, refused)}, f.Events())
+	h.add(f, step{input: accepted(input, refused)}, f.Events())
 }
 
-// obeyed returns a copy of an input without the commands that were refused, which changed nothing.
-func obeyed(input *world.Input, refused []world.Refusal) world.Input {
+// accepted returns a copy of an input without the commands that were refused, which changed nothing.
+func accepted(input *world.Input, refused []world.Refusal) world.Input {
 	taken := world.Input{Players: input.Players}
 	for i, command := range input.Commands {
 		if !slices.ContainsFunc(refused, func(r world.Refusal) bool { return r.Command == i }) {

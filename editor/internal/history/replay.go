@@ -98,7 +98,7 @@ func (r *Replay) Notes() (notes []string) {
 	if found.Parted != nil {
 		notes = append(notes, fmt.Sprintf("This build parts from it at tick %d: %q, %s.",
 			found.Parted.Tick, found.Parted.Entity, found.Parted.Field))
-	} else if r.Again != nil && r.Again.Whole() && found.End == nil {
+	} else if r.Again != nil && r.Again.Complete() && found.End == nil {
 		notes = append(notes, "This build never parts from it.")
 	}
 	if found.Moved != nil && found.Moved.Tick != found.Parted.Tick {

@@ -59,7 +59,7 @@ func (t *take) dropRefused(f *world.Frame) {
 		world.Joining.Raise(f, number)
 	}
 	for i := range t.inputs {
-		t.inputs[i] = obeyed(&t.inputs[i], f.Step(&t.inputs[i]))
+		t.inputs[i] = accepted(&t.inputs[i], f.Step(&t.inputs[i]))
 	}
 }
 

@@ -53,11 +53,11 @@ func (in *Inspector) hint() string {
 	switch {
 	case !mouseFree():
 		return "Tab frees the mouse."
-	case in.hand.tool != nil:
-		return in.hand.hint
-	case in.hand.held != "":
+	case in.pointer.tool != nil:
+		return in.pointer.hint
+	case in.pointer.held != "":
 		return "The wheel moves it nearer or further."
-	case in.deck.Past():
+	case in.playback.Past():
 		return "Change anything here to see what would have happened."
 	}
 	return "Tab takes the controls. Click to select, drag to move, right-drag to fly."
@@ -81,13 +81,13 @@ func (in *Inspector) levelStem() string {
 }
 
 func (in *Inspector) saveReplay(from, to history.Moment) {
-	clip, name := in.deck.History().Clip(from, to), in.newFile(".replay")
+	clip, name := in.playback.History().Clip(from, to), in.newFile(".replay")
 	in.notes.Tell("Saving…")
-	in.chore(func() (string, error) { return "Saved " + name, clip.Save(name) })
+	in.background(func() (string, error) { return "Saved " + name, clip.Save(name) })
 }
 
 func (in *Inspector) drawSaveMenu() {
-	at := in.deck.At()
+	at := in.playback.At()
 	if imgui.MenuItemBoolV("The last minute, as a replay", "F9", false, true) {
 		in.saveReplay(at-history.Minute, at)
 	}
@@ -96,8 +96,8 @@ func (in *Inspector) drawSaveMenu() {
 		in.saveReplay(0, history.Never)
 	}
 	if imgui.MenuItemBool("The whole timeline, as a script") {
-		clip, name := in.deck.History().Clip(0, history.Never), in.newFile(".jsonl")
-		in.chore(func() (string, error) {
+		clip, name := in.playback.History().Clip(0, history.Never), in.newFile(".jsonl")
+		in.background(func() (string, error) {
 			directions, err := clip.Export(name)
 			return strings.Join(directions, "\n"), err
 		})
@@ -132,8 +132,8 @@ func (in *Inspector) drawCameraMenu() {
 	for number := range world.MaxPlayers {
 		if player.Avatar(in.f, number) != 0 &&
 			imgui.MenuItemBoolV(fmt.Sprint("Through the eyes of player", number), "", !in.camera.free &&
-				number == in.player, in.deck.Past() || number == in.player) {
-			in.deck.Watched = number
+				number == in.player, in.playback.Past() || number == in.player) {
+			in.playback.Watched = number
 			in.camera.free = false
 		}
 	}

@@ -22,7 +22,7 @@ type camera struct {
 // FreeCamera returns the camera for a picture, or nil for the player's own.
 func (in *Inspector) FreeCamera(p *netplay.Picture, open bool) *geom.Pose {
 	c := &in.camera
-	if !c.free || !open && !in.deck.Past() {
+	if !c.free || !open && !in.playback.Past() {
 		return nil
 	}
 	if e := p.Frame.Find(c.followed); e != 0 && c.followed != "" {

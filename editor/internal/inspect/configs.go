@@ -28,7 +28,7 @@ type configs struct {
 
 	library  *world.Library // that the two below are for
 	defaults map[string]*ecs.Value
-	ledger   *tuning.Ledger
+	tracker  *tuning.Tracker
 }
 
 // config returns one with its default, which may be nil.
@@ -38,7 +38,7 @@ func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usu
 		c.library = in.f.Library()
 		c.defaults = map[string]*ecs.Value{}
 		c.file = in.levelFile()
-		c.ledger = &tuning.Ledger{Level: in.epoch.Level, Start: in.epoch.Start}
+		c.tracker = &tuning.Tracker{Level: in.epoch.Level, Start: in.epoch.Start}
 		for _, name := range c.library.ConfigNames() {
 			if usual, err := in.f.DefaultConfig(name); err == nil {
 				c.defaults[name] = &usual
@@ -52,7 +52,7 @@ func (in *Inspector) config(name string) (path property.Path, now ecs.Value, usu
 // levelFile offers the level's own file, or else a place for a copy. The dialog shows it before anything is written.
 func (in *Inspector) levelFile() string {
 	name := in.epoch.Level.Name
-	if _, err := os.Stat(name); err == nil && document.IsLevel(name) && (in.status.Hosting || in.deck.Replay() != nil) {
+	if _, err := os.Stat(name); err == nil && document.IsLevel(name) && (in.status.Hosting || in.playback.Replay() != nil) {
 		return name
 	}
 	return filepath.Join(in.options.Levels, in.levelStem()+"-tuned.json")
@@ -61,7 +61,7 @@ func (in *Inspector) levelFile() string {
 func (in *Inspector) drawConfigs() {
 	c := &in.configs
 	path, now, usual := in.config(c.chosen)
-	unsaved := c.ledger.Unsaved(in.f)
+	unsaved := c.tracker.Unsaved(in.f)
 	label := "Save…###save"
 	if len(unsaved) > 0 {
 		label = fmt.Sprintf("Save %d…###save", len(unsaved))
@@ -155,7 +155,7 @@ func (in *Inspector) drawSaving(unsaved []property.Edit) {
 		ui.Alarm(c.refusal.Error())
 	}
 	if imgui.Button("Save") || entered {
-		c.refusal = c.ledger.Save(in.f, c.file)
+		c.refusal = c.tracker.Save(in.f, c.file)
 		if c.refusal == nil {
 			in.notes.Tell("Saved " + c.file)
 			imgui.CloseCurrentPopup()

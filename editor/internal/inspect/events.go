@@ -71,7 +71,7 @@ func (in *Inspector) lists(event *history.Event) bool {
 }
 
 func (in *Inspector) drawEvents() {
-	log, at := &in.events, in.deck.At()
+	log, at := &in.events, in.playback.At()
 	panel.Search("Kind, name or text", &log.search, 14*imgui.FontSize())
 	imgui.SameLine()
 	imgui.Checkbox("Impacts and landings", &log.minor)
@@ -80,7 +80,7 @@ func (in *Inspector) drawEvents() {
 	imgui.SameLine()
 	ui.Dim("A click goes to its tick.")
 
-	all := in.deck.History().Events(0, history.Never)
+	all := in.playback.History().Events(0, history.Never)
 	log.listed = log.listed[:0]
 	for i := range all {
 		if in.lists(&all[i]) {
@@ -109,7 +109,7 @@ func (in *Inspector) drawEvents() {
 		defer imgui.PopStyleColor()
 		if panel.TableRow(i, event.At == at, nil, fmt.Sprint(event.Tick), event.Kind.String(),
 			event.Who, event.Whom, details(event)+" ") {
-			in.deck.Seek(event.At)
+			in.playback.Seek(event.At)
 			if event.Who != "" {
 				in.selected = event.Who
 				in.entities.reveals = true

@@ -30,8 +30,8 @@ type Options struct {
 
 // Inspector is the panels, and what the mouse does in the world behind them.
 type Inspector struct {
-	deck    *playback.Deck
-	options Options
+	playback *playback.Controller
+	options  Options
 
 	// These are of the frame that is being drawn.
 	f       *world.Frame
@@ -51,7 +51,7 @@ type Inspector struct {
 
 	dock       panel.Dock
 	camera     camera
-	hand       hand
+	pointer    pointer
 	entities   entities
 	configs    configs
 	systems    systems
@@ -66,17 +66,17 @@ type Inspector struct {
 
 	notes         panel.Notes
 	told          []string     // of a replay's findings
-	outcomes      chan outcome // of the chores
-	chores        sync.WaitGroup
+	outcomes      chan outcome // of the jobs
+	jobs          sync.WaitGroup
 	swapsControls bool
 	cancels       bool
 }
 
-// New returns an inspector of what a deck shows. With a report, it opens at the field that differs.
-func New(d *playback.Deck, options Options, report *desync.Report) *Inspector {
+// New returns an inspector of what a controller shows. With a report, it opens at the field that differs.
+func New(d *playback.Controller, options Options, report *desync.Report) *Inspector {
 	implot.CreateContext()
 	in := &Inspector{
-		deck: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report,
+		playback: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report,
 	}
 	in.configs.chosen = "movement"
 	in.navigation.stage = -1
@@ -92,7 +92,7 @@ func New(d *playback.Deck, options Options, report *desync.Report) *Inspector {
 
 // Close waits for the files that are being saved, and frees the plots.
 func (in *Inspector) Close() {
-	in.chores.Wait()
+	in.jobs.Wait()
 	implot.DestroyContext()
 }
 
@@ -104,7 +104,7 @@ func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
 	return f.Find(in.selected)
 }
 
-// Draw draws the panels and obeys them, and adds the overlays to the picture's scene. While it is not
+// Draw draws the panels and handles them, and adds the overlays to the picture's scene. While it is not
 // open it draws only the timeline, and that only off the present.
 // It reports whether the player asked to take the controls, or to let go of them.
 func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
@@ -124,7 +124,7 @@ func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, secon
 	} else {
 		in.letGo()
 	}
-	timed := open || in.deck.Replay() == nil && (in.deck.Past() || in.deck.Speed() != 1)
+	timed := open || in.playback.Replay() == nil && (in.playback.Past() || in.playback.Speed() != 1)
 	if timed {
 		in.drawTimeline()
 	}
@@ -133,30 +133,30 @@ func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, secon
 		in.work()
 		in.drawOverlays()
 	}
-	if timed || in.deck.Past() {
-		in.obeyTimeKeys()
+	if timed || in.playback.Past() {
+		in.handleTimeKeys()
 	}
 	if pressed(imgui.KeyF9, false) {
-		in.saveReplay(in.deck.At()-history.Minute, in.deck.At())
+		in.saveReplay(in.playback.At()-history.Minute, in.playback.At())
 	}
-	if replay := in.deck.Replay(); replay != nil {
+	if replay := in.playback.Replay(); replay != nil {
 		in.tellFindings(replay)
 	}
-	in.hearChores()
+	in.reportJobs()
 	in.notes.Draw(in.Area(open), seconds)
 	return in.swapsControls
 }
 
 func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
-	h := in.deck.History()
+	h := in.playback.History()
 	if first, last := h.Span(); last < first {
 		return false
 	}
-	in.epoch = h.EpochAt(in.deck.At())
+	in.epoch = h.EpochAt(in.playback.At())
 	if in.epoch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
 		return false
 	}
-	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.deck.Status(), seconds
+	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.playback.Status(), seconds
 	in.chosen = in.Selected(in.f)
 	in.swapsControls = false
 	in.form.Set = nil
@@ -171,8 +171,8 @@ func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
 		in.focus(in.chosen)
 	}
 	in.camera.seeks = false
-	in.notes.Warn(in.deck.Err)
-	in.deck.Err = nil
+	in.notes.Warn(in.playback.Err)
+	in.playback.Err = nil
 	return true
 }
 
@@ -188,8 +188,8 @@ func (in *Inspector) take(edit property.Edit) error {
 
 // set makes an edit, and reports whether it was taken.
 func (in *Inspector) set(path, value string) bool {
-	first := in.deck.Past() && in.deck.WhatIf() == nil
-	if in.notes.Warn(in.deck.Edit(path, value)) {
+	first := in.playback.Past() && in.playback.WhatIf() == nil
+	if in.notes.Warn(in.playback.Edit(path, value)) {
 		return false
 	}
 	if first {
@@ -230,7 +230,7 @@ func (in *Inspector) drawOverlays() {
 	}
 	canvas.Draw(in.overlays)
 	in.drawNavmesh(canvas)
-	if fork := in.deck.WhatIf(); fork != nil {
+	if fork := in.playback.WhatIf(); fork != nil {
 		for _, trail := range fork.Outcome().Trails {
 			canvas.Bold(viewport.Blue.Faded(0.8)).Path(trail.Old...)
 			canvas.Bold(viewport.Gold).Path(trail.New...)

@@ -82,17 +82,17 @@ func (in *Inspector) drawTestPath(bake overlay.Bake) {
 	n := &in.navigation
 	if imgui.Button("Click two ends") {
 		n.ends = nil
-		in.hand.hint = "Click where the path starts."
-		in.hand.tool = func(from viewport.Hit) {
+		in.pointer.hint = "Click where the path starts."
+		in.pointer.tool = func(from viewport.Hit) {
 			n.ends = []geom.Vec3{from.Position}
-			in.hand.hint = "Click where it ends."
-			in.hand.tool = func(to viewport.Hit) { n.ends = append(n.ends, to.Position) }
+			in.pointer.hint = "Click where it ends."
+			in.pointer.tool = func(to viewport.Hit) { n.ends = append(n.ends, to.Position) }
 		}
 	}
 	imgui.SameLine()
 	if panel.Button("Clear", "", len(n.ends) > 0) {
 		n.ends = nil
-		in.hand.tool = nil
+		in.pointer.tool = nil
 	}
 	if len(n.ends) == 2 && bake.Mesh != nil {
 		ui.Text(describePath(in.f.Route(n.ends[0], n.ends[1])))
@@ -127,7 +127,7 @@ func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
 	canvas.Stage(n.stageOf(bake))
 	ends := n.ends
 	// The path follows the mouse until the second click.
-	if len(ends) == 1 && in.hand.tool != nil && viewport.Hovered() {
+	if len(ends) == 1 && in.pointer.tool != nil && viewport.Hovered() {
 		if hit, found := in.pointedAt(); found {
 			ends = []geom.Vec3{ends[0], hit.Position}
 		}

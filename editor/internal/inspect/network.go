@@ -49,7 +49,7 @@ func newNetwork(session *netplay.Session) network {
 // DrawNetwork shows the game's link in a window that can be closed.
 // It samples while that is closed too, so that the graphs have a past.
 func (in *Inspector) DrawNetwork(open *bool) {
-	p, session := &in.network, in.deck.Game()
+	p, session := &in.network, in.playback.Game()
 	if session == nil {
 		return
 	}

@@ -22,9 +22,9 @@ import (
 )
 
 type plots struct {
-	pins         []pin
-	span         history.Moment
-	shown, rival history.Sampler
+	pins            []pin
+	span            history.Moment
+	shown, baseline history.Sampler
 }
 
 type pin struct {
@@ -39,7 +39,7 @@ func (p *plots) setPins(pins []pin) {
 	}
 	p.pins = pins
 	p.shown = history.Sampler{Probes: probes}
-	p.rival = history.Sampler{Probes: probes}
+	p.baseline = history.Sampler{Probes: probes}
 }
 
 func (in *Inspector) pin(name, unit string, probe history.Probe) {
@@ -95,13 +95,13 @@ func (in *Inspector) plotMenu(path property.Path, v ecs.Value) {
 }
 
 func (in *Inspector) drawPlots() {
-	p, at := &in.plots, in.deck.At()
+	p, at := &in.plots, in.playback.At()
 	if len(p.pins) == 0 {
 		ui.Dim("Right-click the name of any number, or a row of the joints, to plot it. The plot reaches back to before it was pinned.")
 		return
 	}
 	from, to := at-p.span, at
-	if in.deck.Past() {
+	if in.playback.Past() {
 		from, to = at-p.span/2, at+p.span/2
 	}
 	parts := in.sample(from, to)
@@ -118,14 +118,14 @@ func (in *Inspector) drawPlots() {
 		if imgui.SmallButton("×") {
 			kept = slices.Delete(kept, i, i+1)
 		}
-		line, rival := p.shown.Line(i, from, to), []float32(nil)
-		if in.deck.Rival() != nil {
-			rival = p.rival.Line(i, from, to)
-			copy(line, rival[:parts-from])
+		line, baseline := p.shown.Line(i, from, to), []float32(nil)
+		if in.playback.Baseline() != nil {
+			baseline = p.baseline.Line(i, from, to)
+			copy(line, baseline[:parts-from])
 		}
 		imgui.SameLine()
 		imgui.TextUnformatted(fmt.Sprintf("%s %s  %s", figure(line[at-from]), pin.unit, pin.name))
-		in.drawPlot(line, rival, from, max(room.Y/float32(rows)-1.7*imgui.FontSize(), 4*imgui.FontSize()))
+		in.drawPlot(line, baseline, from, max(room.Y/float32(rows)-1.7*imgui.FontSize(), 4*imgui.FontSize()))
 		imgui.PopID()
 	}
 	if len(kept) != len(p.pins) {
@@ -141,26 +141,26 @@ func figure(value float32) string {
 }
 
 // sample spends a share of the drawn frame on what the plots lack.
-// Before the moment that it returns, a what-if is the same as its rival.
+// Before the moment that it returns, a what-if is the same as its baseline.
 func (in *Inspector) sample(from, to history.Moment) (parts history.Moment) {
 	p, began := &in.plots, time.Now()
 	allowed := time.Duration(max(0.004, 0.25*min(in.seconds, 0.2)) * float32(time.Second))
 	more := func() bool { return time.Since(began) < allowed }
 	parts = from
-	if in.deck.WhatIf() != nil {
-		parts = max(from, min(in.deck.WhatIf().Changes[0].At, to))
+	if in.playback.WhatIf() != nil {
+		parts = max(from, min(in.playback.WhatIf().Changes[0].At, to))
 	}
-	if rival := in.deck.Rival(); rival != nil {
-		p.rival.Fill(rival, from, to, more)
+	if baseline := in.playback.Baseline(); baseline != nil {
+		p.baseline.Fill(baseline, from, to, more)
 		began = time.Now()
 	}
-	p.shown.Fill(in.deck.History(), parts, to, more)
+	p.shown.Fill(in.playback.History(), parts, to, more)
 	return parts
 }
 
-func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height float32) {
+func (in *Inspector) drawPlot(line, baseline []float32, from history.Moment, height float32) {
 	low, high := math.Inf(1), math.Inf(-1)
-	for _, value := range slices.Concat(line, rival) {
+	for _, value := range slices.Concat(line, baseline) {
 		if !math.IsNaN(float64(value)) {
 			low, high = min(low, float64(value)), max(high, float64(value))
 		}
@@ -175,7 +175,7 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 		return
 	}
 	defer implot.EndPlot()
-	start, margin := float64(from-in.deck.At())*world.Dt, max(0.08*(high-low), 0.01)
+	start, margin := float64(from-in.playback.At())*world.Dt, max(0.08*(high-low), 0.01)
 	implot.SetupAxisFormatStr(implot.AxisX1, "%g s")
 	implot.SetupAxesLimitsV(start, start+float64(len(line)-1)*world.Dt, low-margin, high+margin, implot.CondAlways)
 	draw := func(values []float32, color viewport.Color) {
@@ -184,7 +184,7 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 			implot.PlotLineFloatPtrIntV("##line", &values[0], int32(len(values)), world.Dt, start, 0, 0, 4)
 		}
 	}
-	draw(rival, viewport.Blue)
+	draw(baseline, viewport.Blue)
 	draw(line, viewport.Gold)
 	implot.SetNextLineStyleV(viewport.White.Faded(0.6).Vec4(), 1)
 	implot.PlotInfLinesFloatPtr("##now", new(float32), 1)
@@ -196,6 +196,6 @@ func (in *Inspector) drawPlot(line, rival []float32, from history.Moment, height
 			min(history.Moment(float64(in.plots.span)*math.Pow(0.8, float64(wheel))), history.Minute))
 	}
 	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-		in.deck.Seek(in.deck.At() + history.Moment(math.Round(implot.GetPlotMousePos().X/world.Dt)))
+		in.playback.Seek(in.playback.At() + history.Moment(math.Round(implot.GetPlotMousePos().X/world.Dt)))
 	}
 }

@@ -25,9 +25,9 @@ func (in *Inspector) watchForDesync() {
 	if in.notes.Warn(err) {
 		return
 	}
-	_, last := in.deck.Played().Span()
-	clip := in.deck.Played().Clip(last-history.Minute, last)
-	in.chore(func() (string, error) {
+	_, last := in.playback.Played().Span()
+	clip := in.playback.Played().Clip(last-history.Minute, last)
+	in.background(func() (string, error) {
 		return "The inspector (F1) has the desync report.", clip.Save(desync.ReplayOf(name))
 	})
 	in.report = report
@@ -35,9 +35,9 @@ func (in *Inspector) watchForDesync() {
 }
 
 func (in *Inspector) openReport() {
-	in.deck.Discard()
-	if at, found := in.deck.History().Find(in.report.Tick); found {
-		in.deck.Seek(at)
+	in.playback.Discard()
+	if at, found := in.playback.History().Find(in.report.Tick); found {
+		in.playback.Seek(at)
 	} else {
 		in.notes.Warn(fmt.Errorf("tick %d is not on the timeline", in.report.Tick))
 	}

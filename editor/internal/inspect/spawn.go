@@ -53,8 +53,8 @@ func (in *Inspector) drawSpawnMenu() {
 }
 
 func (in *Inspector) offer(s spawnable) {
-	in.hand.hint = "Click where the " + s.name + " goes. Hold Shift for more; Esc cancels."
-	in.hand.tool = func(hit viewport.Hit) {
+	in.pointer.hint = "Click where the " + s.name + " goes. Hold Shift for more; Esc cancels."
+	in.pointer.tool = func(hit viewport.Hit) {
 		name := s.name
 		for number := 2; in.f.Find(name) != 0 || strings.HasPrefix(name, "player"); number++ {
 			name = "new_" + s.name + strconv.Itoa(number)

@@ -20,7 +20,7 @@ func micros(d time.Duration) string { return fmt.Sprintf("%.1f", d.Seconds()*1e6
 
 func (in *Inspector) drawSystems() {
 	timer := &in.systems.timer
-	timer.Measure(in.f, in.deck.History().Input(in.deck.At()).Players)
+	timer.Measure(in.f, in.playback.History().Input(in.playback.At()).Players)
 	ui.Text(fmt.Sprintf("A tick takes %s µs, and of late at most %s.",
 		micros(timer.Tick.Mean), micros(timer.Tick.Peak)))
 	ui.Tooltip("Each drawn frame steps a copy of the tick on show. A signal's handlers count toward the system that raises it.")

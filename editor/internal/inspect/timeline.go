@@ -31,7 +31,7 @@ func (in *Inspector) drawTimeline() {
 }
 
 func (in *Inspector) drawTransport() {
-	d, size := in.deck, imgui.Vec2{X: 2.2 * imgui.FontSize()}
+	d, size := in.playback, imgui.Vec2{X: 2.2 * imgui.FontSize()}
 	key := func(label, help string, width float32) bool {
 		defer imgui.SameLineV(0, 3)
 		defer ui.Tooltip(help)
@@ -75,7 +75,7 @@ func (in *Inspector) drawTransport() {
 
 // drawWhereabouts says which time this is, and offers the ways out of it.
 func (in *Inspector) drawWhereabouts() {
-	d := in.deck
+	d := in.playback
 	imgui.SameLine()
 	left := imgui.CursorPosX()
 	imgui.TextUnformatted(fmt.Sprintf("%s   tick %d", clock(in.f.Tick), in.f.Tick))
@@ -95,7 +95,7 @@ func (in *Inspector) drawWhereabouts() {
 	switch _, last := d.History().Span(); {
 	case d.WhatIf() != nil:
 		color, text = viewport.Gold, "What if. The ghosts are what really happened."
-	case d.Rival() != nil:
+	case d.Baseline() != nil:
 		color, text = viewport.Gold, "This build's run. The ghosts are the recording."
 	case d.Replay() != nil && d.Replay().Findings().Posed != nil && d.At() >= d.Replay().Findings().Posed.At:
 		color, text = viewport.Violet, "Replay, posed from its stored track"
@@ -112,20 +112,20 @@ func (in *Inspector) drawWhereabouts() {
 	imgui.TextColored(color.Vec4(), text)
 }
 
-func (in *Inspector) mayPlayOn() bool { return in.status.Hosting || in.deck.Replay() != nil }
+func (in *Inspector) mayPlayOn() bool { return in.status.Hosting || in.playback.Replay() != nil }
 
 func (in *Inspector) playOn() {
-	if !in.notes.Warn(in.deck.PlayOn()) {
+	if !in.notes.Warn(in.playback.PlayOn()) {
 		in.camera.free = false
 		in.swapsControls = true
 	}
 }
 
-func (in *Inspector) obeyTimeKeys() {
+func (in *Inspector) handleTimeKeys() {
 	if imgui.IsAnyItemActive() || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
 		return
 	}
-	switch d := in.deck; {
+	switch d := in.playback; {
 	case pressed(imgui.KeyComma, true):
 		d.Seek(d.At() - 1)
 	case pressed(imgui.KeyLeftBracket, true):

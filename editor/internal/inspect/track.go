@@ -58,11 +58,11 @@ func (t *track) frame(first, last, at history.Moment, moved bool) {
 }
 
 func (in *Inspector) drawTrack() {
-	t, d, h := &in.track, in.deck, in.deck.History()
+	t, d, h := &in.track, in.playback, in.playback.History()
 	first, reached := h.Span()
 	last := reached
-	if rival := d.Rival(); rival != nil {
-		_, last = rival.Span()
+	if baseline := d.Baseline(); baseline != nil {
+		_, last = baseline.Span()
 	}
 	t.corner = imgui.CursorScreenPos()
 	t.size = imgui.ContentRegionAvail()
@@ -93,7 +93,7 @@ func (in *Inspector) scrub() {
 	switch {
 	case !imgui.IsMousePosValid():
 	case imgui.IsItemActive() && imgui.IsMouseDown(imgui.MouseButtonLeft):
-		in.deck.Seek(under)
+		in.playback.Seek(under)
 	case imgui.IsItemActive():
 		t.from -= float64(io.MouseDelta().X) / t.scale
 	case imgui.IsItemHovered() && io.MouseWheel() != 0:
@@ -106,7 +106,7 @@ func (in *Inspector) scrub() {
 
 func (in *Inspector) describeAround(m, reach history.Moment) string {
 	const most = 8
-	h := in.deck.History()
+	h := in.playback.History()
 	lines := []string{clock(max(0, h.EpochAt(m).TickAt(m))) + "  (the wheel zooms, and the right button pans)"}
 	for _, event := range h.Events(m-reach, m+reach) {
 		if in.lists(&event) && len(lines) <= most {
@@ -121,14 +121,14 @@ func (in *Inspector) describeAround(m, reach history.Moment) string {
 // drawBranches shades where a what-if or another build goes its own way.
 func (in *Inspector) drawBranches(reached history.Moment) {
 	t := &in.track
-	if replay := in.deck.Replay(); replay != nil {
+	if replay := in.playback.Replay(); replay != nil {
 		if found := replay.Findings(); found.Parted != nil {
 			t.fill(found.Parted.At, reached, 1, viewport.Gold.Faded(0.2))
 		} else if found.Posed != nil && replay.Again == nil {
 			t.fill(found.Posed.At, reached, 1, viewport.Violet.Faded(0.2))
 		}
 	}
-	if fork := in.deck.WhatIf(); fork != nil {
+	if fork := in.playback.WhatIf(); fork != nil {
 		t.fill(fork.Changes[0].At, reached, 1, viewport.Gold.Faded(0.2))
 	}
 }

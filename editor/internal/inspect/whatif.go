@@ -14,7 +14,7 @@ import (
 )
 
 func (in *Inspector) drawWhatIf() {
-	d, fork := in.deck, in.deck.WhatIf()
+	d, fork := in.playback, in.playback.WhatIf()
 	if d.Replay() != nil {
 		in.drawFindings(d.Replay())
 	}
@@ -48,7 +48,7 @@ func (in *Inspector) drawWhatIf() {
 		}
 		imgui.SameLine()
 		ui.Text(fmt.Sprintf("%s, at tick %d", outcome.Entity, fork.EpochAt(outcome.At).TickAt(outcome.At)))
-	case fork.Whole():
+	case fork.Complete():
 		imgui.SameLine()
 		ui.Dim("Nothing moves differently.")
 	}
@@ -72,7 +72,7 @@ func (in *Inspector) drawFindings(replay *history.Replay) {
 		ui.Text(note)
 	}
 	if parted := replay.Findings().Parted; parted != nil && imgui.Button("Go to where the builds part") {
-		in.deck.Seek(parted.At)
+		in.playback.Seek(parted.At)
 		in.reveal(parted.Difference)
 	}
 }

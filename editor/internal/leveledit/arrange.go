@@ -9,8 +9,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Grip is the selection as it stood when a drag began. Each change is worked out from that, so no error gathers.
-type Grip struct {
+// DragStart is the selection as it stood when a drag began. Each change is worked out from that, so no error gathers.
+type DragStart struct {
 	ids    []ID
 	places []document.Place
 	sizes  []geom.Vec3 // of those that are blocks
@@ -18,9 +18,9 @@ type Grip struct {
 
 // Change is a turn and a stretch about a pivot, and then a move. The stretch is along the pivot's axes.
 type Change struct {
-	Pivot         geom.Pose
-	Move, Stretch geom.Vec3
-	Turn          geom.Quat
+	Pivot       geom.Pose
+	Move, Scale geom.Vec3
+	Turn        geom.Quat
 }
 
 // Shift returns a change that only moves.
@@ -28,11 +28,11 @@ func Shift(move geom.Vec3) Change {
 	return Change{geom.At(geom.Vec3{}), move, geom.V(1, 1, 1), geom.NoTurn()}
 }
 
-// Grip takes hold of the selection, but for what is locked.
-func (w *Workshop) Grip() (g Grip) {
-	for _, id := range w.Selection {
-		if entry := w.Entry(id); entry != nil && !entry.Locked {
-			size, _ := w.BlockSize(id)
+// DragStart takes hold of the selection, but for what is locked.
+func (ed *Editor) DragStart() (g DragStart) {
+	for _, id := range ed.Selection {
+		if entry := ed.Entry(id); entry != nil && !entry.Locked {
+			size, _ := ed.BlockSize(id)
 			g.ids = append(g.ids, id)
 			g.places = append(g.places, entry.Place)
 			g.sizes = append(g.sizes, size)
@@ -42,15 +42,15 @@ func (w *Workshop) Grip() (g Grip) {
 }
 
 // Empty reports whether it holds nothing.
-func (g Grip) Empty() bool { return len(g.ids) == 0 }
+func (g DragStart) Empty() bool { return len(g.ids) == 0 }
 
 // BlockSize returns the size of an entry that is a plain box or ramp around its origin.
-func (w *Workshop) BlockSize(id ID) (geom.Vec3, bool) {
-	entry := w.Entry(id)
+func (ed *Editor) BlockSize(id ID) (geom.Vec3, bool) {
+	entry := ed.Entry(id)
 	if entry == nil || entry.Prefab != "" || entry.Place.Scale != geom.V(1, 1, 1) {
 		return geom.Vec3{}, false
 	}
-	c := world.Colliders.Get(w.Frame(), w.Entities(id)[0])
+	c := world.Colliders.Get(ed.Frame(), ed.Entities(id)[0])
 	if c == nil || c.Shape != world.Box && c.Shape != world.Ramp ||
 		c.Offset != (geom.Vec3{}) || c.Rotation != (geom.Vec3{}) {
 		return geom.Vec3{}, false
@@ -58,17 +58,17 @@ func (w *Workshop) BlockSize(id ID) (geom.Vec3, bool) {
 	return c.Size, true
 }
 
-// Transform changes what a grip holds, as part of a drag.
+// Transform changes what a origin holds, as part of a drag.
 // A block takes a stretch into its size, and all else into its scale.
-func (w *Workshop) Transform(label string, g Grip, c Change) error {
-	defer w.sync()
-	return w.Drag(label, func(e *document.Edit) error {
+func (ed *Editor) Transform(label string, g DragStart, c Change) error {
+	defer ed.sync()
+	return ed.Drag(label, func(e *document.Edit) error {
 		for i, id := range g.ids {
 			place, stretch := c.apply(g.places[i])
 			if err := world.CheckPosition(place.Position); err != nil {
 				return err
 			}
-			if size, isBlock := w.BlockSize(id); !isBlock {
+			if size, isBlock := ed.BlockSize(id); !isBlock {
 				place.Scale = place.Scale.Mul(stretch.Max(geom.V(0.01, 0.01, 0.01)))
 			} else if wanted := g.sizes[i].Mul(stretch).
 				Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
@@ -83,10 +83,10 @@ func (w *Workshop) Transform(label string, g Grip, c Change) error {
 // apply returns a place moved and turned, and how much its own axes are stretched.
 func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 	pose, stretch := place.Pose(), geom.V(1, 1, 1)
-	if c.Stretch != stretch {
-		axes := geom.Diagonal(c.Stretch).Mul(c.Pivot.Relative(pose).Orientation.Matrix())
+	if c.Scale != stretch {
+		axes := geom.Diagonal(c.Scale).Mul(c.Pivot.Relative(pose).Orientation.Matrix())
 		stretch = geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
-		place.Position = c.Pivot.Apply(c.Pivot.Unapply(place.Position).Mul(c.Stretch))
+		place.Position = c.Pivot.Apply(c.Pivot.Unapply(place.Position).Mul(c.Scale))
 	}
 	if c.Turn != geom.NoTurn() {
 		place.Position = c.Turn.Rotate(place.Position.Sub(c.Pivot.Position)).Add(c.Pivot.Position)
@@ -98,13 +98,13 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 
 // Pivot returns what the selection turns about: a lone entry's origin,
 // or else the point of the grid nearest its middle.
-func (w *Workshop) Pivot(grid Grid) geom.Pose {
-	if len(w.Selection) == 1 {
-		return w.Entry(w.Selection[0]).Place.Pose()
+func (ed *Editor) Pivot(grid Grid) geom.Pose {
+	if len(ed.Selection) == 1 {
+		return ed.Entry(ed.Selection[0]).Place.Pose()
 	}
 	var origins geom.Box
-	for i, id := range w.Selection {
-		at := w.Entry(id).Place.Position
+	for i, id := range ed.Selection {
+		at := ed.Entry(id).Place.Position
 		if i == 0 {
 			origins = geom.Box{Min: at, Max: at}
 		}
@@ -114,52 +114,52 @@ func (w *Workshop) Pivot(grid Grid) geom.Pose {
 }
 
 // Nudge changes the selection in one step.
-func (w *Workshop) Nudge(label string, c Change) error {
-	w.Drop()
-	defer w.Drop()
-	return w.Transform(label, w.Grip(), c)
+func (ed *Editor) Nudge(label string, c Change) error {
+	ed.EndDrag()
+	defer ed.EndDrag()
+	return ed.Transform(label, ed.DragStart(), c)
 }
 
 // SetPlace writes an entry's position, rotation or scale, unless that cannot be.
-func (w *Workshop) SetPlace(id ID, key, value string, continues bool) error {
+func (ed *Editor) SetPlace(id ID, key, value string, continues bool) error {
 	if err := checkValue(value); err != nil {
 		return err
 	}
-	return w.try("Set "+key, id, continues, func(e *document.Edit) {
+	return ed.try("Set "+key, id, continues, func(e *document.Edit) {
 		e.Set(id, document.Path{key}, value)
 	})
 }
 
 // Foot returns the point on which an entry rests.
-func (w *Workshop) Foot(id ID) geom.Vec3 {
-	place := w.Entry(id).Place
-	return place.Position.Sub(geom.Up(w.lift(w.pieces[id], place)))
+func (ed *Editor) Foot(id ID) geom.Vec3 {
+	place := ed.Entry(id).Place
+	return place.Position.Sub(geom.Up(ed.lift(ed.pieces[id], place)))
 }
 
-// Slide moves a grip so that one of its entries rests on the surface along a ray, and reports whether there is one.
-func (w *Workshop) Slide(g Grip, id ID, ray viewport.Ray, grid Grid) (bool, error) {
+// Slide moves a origin so that one of its entries rests on the surface along a ray, and reports whether there is one.
+func (ed *Editor) Slide(g DragStart, id ID, ray viewport.Ray, grid Grid) (bool, error) {
 	at := slices.Index(g.ids, id)
-	hit, found := w.Surface(ray, g.ids)
+	hit, found := ed.Surface(ray, g.ids)
 	if at < 0 || !found {
 		return false, nil
 	}
-	from, to := g.places[at], w.rest(w.pieces[id], w.Entry(id).Place, hit, grid, g.ids)
+	from, to := g.places[at], ed.rest(ed.pieces[id], ed.Entry(id).Place, hit, grid, g.ids)
 	change := Shift(to.Position.Sub(from.Position))
 	if to.Rotation != from.Rotation {
 		change.Pivot = from.Pose()
 		change.Turn = to.Pose().Orientation.Mul(from.Pose().Orientation.Inverse())
 	}
-	return true, w.Transform("Move", g, change)
+	return true, ed.Transform("Move", g, change)
 }
 
-// Settle lowers each selected entry onto what is under it.
-func (w *Workshop) Settle() {
-	g := w.Grip()
-	w.do("Drop to the floor", func(e *document.Edit) {
+// DropToFloor lowers each selected entry onto what is under it.
+func (ed *Editor) DropToFloor() {
+	g := ed.DragStart()
+	ed.do("Drop to the floor", func(e *document.Edit) {
 		for i, id := range g.ids {
-			foot, place := w.Foot(id), g.places[i]
-			from := geom.V(foot.X, max(foot.Y+0.01, w.Bounds(id).Center().Y), foot.Z) // It may be sunk in.
-			if hit, found := w.Surface(viewport.Ray{From: from, Along: geom.Up(-1)}, g.ids); found {
+			foot, place := ed.Foot(id), g.places[i]
+			from := geom.V(foot.X, max(foot.Y+0.01, ed.Bounds(id).Center().Y), foot.Z) // It may be sunk in.
+			if hit, found := ed.Surface(viewport.Ray{From: from, Along: geom.Up(-1)}, g.ids); found {
 				place.Position.Y = Grid(0.001).Round(place.Position.Y + hit.Position.Y - foot.Y)
 				e.Move(id, place)
 			}
@@ -168,9 +168,9 @@ func (w *Workshop) Settle() {
 }
 
 // SnapToGrid moves each selected entry to the nearest point of the grid, at the height that it has.
-func (w *Workshop) SnapToGrid(grid Grid) {
-	g := w.Grip()
-	w.do("Snap to the grid", func(e *document.Edit) {
+func (ed *Editor) SnapToGrid(grid Grid) {
+	g := ed.DragStart()
+	ed.do("Snap to the grid", func(e *document.Edit) {
 		for i, place := range g.places {
 			// It is a block's corner that belongs there.
 			half := place.Pose().Orientation.Rotate(g.sizes[i]).Abs().Scale(0.5)
@@ -180,10 +180,10 @@ func (w *Workshop) SnapToGrid(grid Grid) {
 	})
 }
 
-// Jumble turns each selected entry about its own upright by a different amount, so that copies do not look stamped.
-func (w *Workshop) Jumble(random *geom.Random) {
-	g := w.Grip()
-	w.do("Turn each at random", func(e *document.Edit) {
+// RandomizeYaw turns each selected entry about its own upright by a different amount, so that copies do not look stamped.
+func (ed *Editor) RandomizeYaw(random *geom.Random) {
+	g := ed.DragStart()
+	ed.do("Turn each at random", func(e *document.Edit) {
 		for i, place := range g.places {
 			change := Shift(geom.Vec3{})
 			change.Pivot = place.Pose()

@@ -17,42 +17,42 @@ type backup struct {
 }
 
 // restore brings back the newest work that an editor left unsaved, and takes over its autosave.
-func (w *Workshop) restore() {
-	w.backup.file = w.NewAutosave(w.options.Autosaves)
-	for _, abandoned := range document.Abandoned(w.options.Autosaves, w.Path) {
-		if w.backup.exists {
-			w.tell("Another editor left unsaved work on this level too. It comes back once this is saved or discarded, " +
+func (ed *Editor) restore() {
+	ed.backup.file = ed.NewAutosave(ed.options.Autosaves)
+	for _, abandoned := range document.Abandoned(ed.options.Autosaves, ed.Path) {
+		if ed.backup.exists {
+			ed.tell("Another editor left unsaved work on this level too. It comes back once this is saved or discarded, " +
 				"when the level is next opened.")
 			return
 		}
-		restored, err := w.Restore(abandoned)
-		w.warn(err)
+		restored, err := ed.Restore(abandoned)
+		ed.warn(err)
 		if restored {
-			w.tell("Work that was never saved has been restored. Undo goes back to the file as it is.")
-			w.backup = backup{file: abandoned, exists: true, version: w.Version()}
+			ed.tell("Work that was never saved has been restored. Undo goes back to the file as it is.")
+			ed.backup = backup{file: abandoned, exists: true, version: ed.Version()}
 		}
 	}
 }
 
 // backUp writes the autosave in the background if it is behind, or removes it if all is saved.
-func (w *Workshop) backUp() {
-	b := &w.backup
+func (ed *Editor) backUp() {
+	b := &ed.backup
 	select {
 	case err := <-b.written:
 		b.written = nil
 		if err != nil {
-			w.warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
+			ed.warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
 		}
 	default:
 	}
 	switch {
-	case b.written != nil || w.Dragging():
-	case !w.Changed():
+	case b.written != nil || ed.Dragging():
+	case !ed.Changed():
 		b.discard()
-	case !b.exists || b.version != w.Version():
-		write, written := w.Backup(b.file), make(chan error, 1)
+	case !b.exists || b.version != ed.Version():
+		write, written := ed.Backup(b.file), make(chan error, 1)
 		b.written = written
-		b.version = w.Version()
+		b.version = ed.Version()
 		b.exists = true
 		b.writing.Go(func() { written <- write() })
 	}
@@ -67,12 +67,12 @@ func (b *backup) discard() {
 }
 
 // Close ends the work. What is unsaved is there the next time, unless it is to be discarded.
-func (w *Workshop) Close(discard bool) error {
-	if discard || !w.Changed() {
-		w.backup.discard()
+func (ed *Editor) Close(discard bool) error {
+	if discard || !ed.Changed() {
+		ed.backup.discard()
 		return nil
 	}
-	w.backup.writing.Wait()
-	defer w.backup.file.Release()
-	return w.Backup(w.backup.file)()
+	ed.backup.writing.Wait()
+	defer ed.backup.file.Release()
+	return ed.Backup(ed.backup.file)()
 }

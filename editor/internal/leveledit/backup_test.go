@@ -16,12 +16,12 @@ import (
 )
 
 // kill ends an editor as a crash would, once its work is backed up.
-func (w *Workshop) kill() {
+func (ed *Editor) kill() {
 	for range 2 { // The first may find an older version on its way.
-		w.backUp()
-		w.backup.writing.Wait()
+		ed.backUp()
+		ed.backup.writing.Wait()
 	}
-	w.backup.file.Release()
+	ed.backup.file.Release()
 }
 
 func saved(t *testing.T) Options {
@@ -31,12 +31,12 @@ func saved(t *testing.T) Options {
 	return o
 }
 
-func (w *Workshop) has(name string) bool { return w.Owner(name) != 0 }
+func (ed *Editor) has(name string) bool { return ed.Owner(name) != 0 }
 
-func (w *Workshop) wantTold(t *testing.T, words string) {
+func (ed *Editor) wantTold(t *testing.T, words string) {
 	t.Helper()
-	if !strings.Contains(fmt.Sprint(w.News), words) {
-		t.Errorf("it says %v, and not %q", w.News, words)
+	if !strings.Contains(fmt.Sprint(ed.Messages), words) {
+		t.Errorf("it says %v, and not %q", ed.Messages, words)
 	}
 }
 
@@ -44,24 +44,24 @@ func TestUnsavedWorkComesBackAsAStep(t *testing.T) {
 	o := saved(t)
 	lost := open(t, o, `{"name": "mine"}`)
 	lost.kill()
-	w := open(t, o)
-	if string(w.Text()) != string(lost.Text()) || !w.Changed() || w.Tend(1, false) {
-		t.Fatalf("it says %v, and has\n%s", w.News, w.Text())
+	ed := open(t, o)
+	if string(ed.Text()) != string(lost.Text()) || !ed.Changed() || ed.Poll(1, false) {
+		t.Fatalf("it says %v, and has\n%s", ed.Messages, ed.Text())
 	}
-	w.Undo()
-	if w.has("mine") || w.Changed() {
-		t.Errorf("undone to %s", w.Text())
+	ed.Undo()
+	if ed.has("mine") || ed.Changed() {
+		t.Errorf("undone to %s", ed.Text())
 	}
 }
 
 func TestWorkOnACopyOfABuiltInLevelOutlivesTheProgram(t *testing.T) {
 	o := options(t)
 	o.Level = "HALL"
-	w := open(t, o, `{"name": "mine"}`)
-	w.kill()
+	ed := open(t, o, `{"name": "mine"}`)
+	ed.kill()
 	again := open(t, o)
-	if string(again.Text()) != string(w.Text()) || !again.Changed() || len(again.News) != 1 {
-		t.Fatalf("it says %v, and has\n%s", again.News, again.Text())
+	if string(again.Text()) != string(ed.Text()) || !again.Changed() || len(again.Messages) != 1 {
+		t.Fatalf("it says %v, and has\n%s", again.Messages, again.Text())
 	}
 	testenv.Must(t, again.Save())
 	testenv.Must(t, again.Close(false))
@@ -75,11 +75,11 @@ func TestRestoredWorkIsNotSavedOverALaterChange(t *testing.T) {
 	open(t, o, `{"name": "mine"}`).kill()
 	testenv.Must(t, os.WriteFile(o.Level, []byte(`{"entities": [{"name": "theirs"}]}`), 0o666))
 	for crashes := range 2 {
-		w := open(t, o, fmt.Sprintf(`{"name": "more%d"}`, crashes))
-		if err := w.Save(); !errors.Is(err, document.ErrChangedOutside) || !w.Tend(1, false) || !w.has("mine") {
-			t.Fatalf("after %d more crashes, saving gave %v with\n%s", crashes, err, w.Text())
+		ed := open(t, o, fmt.Sprintf(`{"name": "more%d"}`, crashes))
+		if err := ed.Save(); !errors.Is(err, document.ErrChangedOutside) || !ed.Poll(1, false) || !ed.has("mine") {
+			t.Fatalf("after %d more crashes, saving gave %v with\n%s", crashes, err, ed.Text())
 		}
-		w.kill()
+		ed.kill()
 	}
 }
 
@@ -115,15 +115,15 @@ func TestAnAutosaveThatCannotBeReadIsKept(t *testing.T) {
 	lost.kill()
 	const damaged = `{"entities": [{"name": "mine"`
 	testenv.Must(t, os.WriteFile(lost.backup.file.Path, []byte(damaged), 0o666))
-	w := open(t, o, `{"name": "new"}`)
-	w.wantTold(t, "cannot be read, and is kept as")
-	w.backUp()
-	testenv.Must(t, w.Close(true))
+	ed := open(t, o, `{"name": "new"}`)
+	ed.wantTold(t, "cannot be read, and is kept as")
+	ed.backUp()
+	testenv.Must(t, ed.Close(true))
 	left, _ := filepath.Glob(filepath.Join(o.Autosaves, "*"))
 	if len(left) != 1 {
 		t.Fatalf("%v is left", left)
 	}
-	if kept, _ := os.ReadFile(left[0]); string(kept) != damaged || len(open(t, o).News) > 0 {
+	if kept, _ := os.ReadFile(left[0]); string(kept) != damaged || len(open(t, o).Messages) > 0 {
 		t.Errorf("it holds %q, or is told of again", kept)
 	}
 }
@@ -133,33 +133,33 @@ func TestAnAutosaveOfRelease1ComesBack(t *testing.T) {
 	name := fmt.Sprintf("%016x-level.json", xxh3.HashString(filepath.ToSlash(o.Level)))
 	testenv.Must(t, os.Mkdir(o.Autosaves, 0o777))
 	testenv.Must(t, os.WriteFile(filepath.Join(o.Autosaves, name), []byte(`{"entities": [{"name": "mine"}]}`), 0o666))
-	if w := open(t, o); !w.has("mine") || w.Save() != nil {
-		t.Errorf("it says %v, and has\n%s", w.News, w.Text())
+	if ed := open(t, o); !ed.has("mine") || ed.Save() != nil {
+		t.Errorf("it says %v, and has\n%s", ed.Messages, ed.Text())
 	}
 }
 
 // gift returns a pack that is named gift.tumble, with one model of its own.
 func gift(t *testing.T, prefab string) string {
 	t.Helper()
-	w := open(t, options(t))
-	copyPrefab(t, prefab, filepath.Join(w.Folder(), "thing.glb"))
-	w.Place(StockOf("thing.glb"), document.At(geom.Vec3{}))
+	ed := open(t, options(t))
+	copyPrefab(t, prefab, filepath.Join(ed.Folder(), "thing.glb"))
+	ed.Place(PrefabItem("thing.glb"), document.At(geom.Vec3{}))
 	name := filepath.Join(t.TempDir(), "gift.tumble")
-	testenv.Must(t, w.Export(name))
+	testenv.Must(t, ed.Export(name))
 	return name
 }
 
 func TestWorkOnAPackOutlivesOpeningItOrItsNamesake(t *testing.T) {
 	o := options(t)
 	o.Level = gift(t, "plinth")
-	w := open(t, o, `{"name": "mine"}`)
-	copyPrefab(t, "pillar", w.whole(w.Entry(w.Owner("thing")).Prefab))
-	w.kill()
+	ed := open(t, o, `{"name": "mine"}`)
+	copyPrefab(t, "pillar", ed.absolute(ed.Entry(ed.Owner("thing")).Prefab))
+	ed.kill()
 
 	other := o
 	other.Level = gift(t, "stool")
 	namesake := open(t, other)
-	namesake.wantTold(t, "when you edit "+w.Path)
+	namesake.wantTold(t, "when you edit "+ed.Path)
 	if namesake.has("mine") || namesake.Bounds(namesake.Owner("thing")).Max.Y > 1 {
 		t.Errorf("another pack of that name opens as\n%s", namesake.Text())
 	}
@@ -172,5 +172,5 @@ func TestWorkOnAPackOutlivesOpeningItOrItsNamesake(t *testing.T) {
 	testenv.Must(t, again.Save())
 	testenv.Must(t, again.Paste(`{"name": "later"}`, nil, 0))
 	again.kill()
-	open(t, o).wantTold(t, "when you edit "+w.Path)
+	open(t, o).wantTold(t, "when you edit "+ed.Path)
 }

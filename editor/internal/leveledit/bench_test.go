@@ -22,9 +22,9 @@ func BenchmarkEdit(b *testing.B) {
 			[...]string{"crate", "floor", "barrel", "pillar"}[i%4], i%100*5, i/100*5)
 	}
 	testenv.Must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
-	w := open(b, o)
+	ed := open(b, o)
 	var hundred []ID
-	for _, entry := range w.Entries()[:100] {
+	for _, entry := range ed.Entries()[:100] {
 		hundred = append(hundred, entry.ID)
 	}
 	first := hundred[0] // A change to the first moves the most in the stores.
@@ -32,25 +32,25 @@ func BenchmarkEdit(b *testing.B) {
 		name string
 		edit func(n int)
 	}{
-		{"move", func(int) { testenv.Must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
-		{"move100", func(int) { w.Selection = hundred; testenv.Must(b, w.Nudge("Move", Shift(geom.Up(0.01)))) }},
+		{"move", func(int) { testenv.Must(b, ed.Nudge("Move", Shift(geom.Up(0.01)))) }},
+		{"move100", func(int) { ed.Selection = hundred; testenv.Must(b, ed.Nudge("Move", Shift(geom.Up(0.01)))) }},
 		{"set", func(n int) {
-			testenv.Must(b, w.Set(w.Entities(first)[0], []string{"body", "mass"}, strconv.Itoa(n), false, nil))
+			testenv.Must(b, ed.Set(ed.Entities(first)[0], []string{"body", "mass"}, strconv.Itoa(n), false, nil))
 		}},
 		{"sky", func(n int) {
-			testenv.Must(b, w.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(n), false))
+			testenv.Must(b, ed.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(n), false))
 		}},
-		{"place+undo", func(int) { w.Place(StockOf("crate"), document.At(geom.Vec3{})); w.Undo() }},
-		{"delete+undo", func(int) { w.DeleteSelection(); w.Undo() }},
-		{"rename", func(n int) { testenv.Must(b, w.Rename(first, "box"+strconv.Itoa(n))) }},
-		{"pick", func(int) { w.hit(b, down(250, 250)) }},
+		{"place+undo", func(int) { ed.Place(PrefabItem("crate"), document.At(geom.Vec3{})); ed.Undo() }},
+		{"delete+undo", func(int) { ed.DeleteSelection(); ed.Undo() }},
+		{"rename", func(n int) { testenv.Must(b, ed.Rename(first, "box"+strconv.Itoa(n))) }},
+		{"pick", func(int) { ed.hit(b, down(250, 250)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for n := 1; b.Loop(); n++ {
-				w.Selection = []ID{first}
+				ed.Selection = []ID{first}
 				c.edit(n)
-				w.Snapshot()
-				w.Snapshot()
+				ed.Snapshot()
+				ed.Snapshot()
 			}
 		})
 	}

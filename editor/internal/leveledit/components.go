@@ -22,21 +22,21 @@ type Component struct {
 }
 
 // nodeName returns what an entity is called in its prefab, or nothing for the root.
-func (w *Workshop) nodeName(e ecs.Entity) string {
-	return strings.TrimPrefix(w.Frame().Name(e)[len(w.owners[e].Name):], "/")
+func (ed *Editor) nodeName(e ecs.Entity) string {
+	return strings.TrimPrefix(ed.Frame().Name(e)[len(ed.owners[e].Name):], "/")
 }
 
 // pathTo returns where in its entry an entity's components are written, and on to some keys.
-func (w *Workshop) pathTo(e ecs.Entity, keys ...string) document.Path {
-	if node := w.nodeName(e); node != "" {
+func (ed *Editor) pathTo(e ecs.Entity, keys ...string) document.Path {
+	if node := ed.nodeName(e); node != "" {
 		return append(document.Path{"nodes", node, "components"}, keys...)
 	}
 	return append(document.Path{"components"}, keys...)
 }
 
 // Kinds returns the kinds of component that a level can give, by name.
-func (w *Workshop) Kinds() []ecs.Kind {
-	kinds := slices.DeleteFunc(slices.Clone(w.Frame().Stores().Kinds()), func(kind ecs.Kind) bool {
+func (ed *Editor) Kinds() []ecs.Kind {
+	kinds := slices.DeleteFunc(slices.Clone(ed.Frame().Stores().Kinds()), func(kind ecs.Kind) bool {
 		return !kind.Authored()
 	})
 	slices.SortFunc(kinds, func(a, b ecs.Kind) int { return strings.Compare(a.Name(), b.Name()) })
@@ -44,22 +44,22 @@ func (w *Workshop) Kinds() []ecs.Kind {
 }
 
 // Components returns those of an entity, as they are authored.
-func (w *Workshop) Components(e ecs.Entity) (components []Component) {
-	stores := w.Frame().Stores()
+func (ed *Editor) Components(e ecs.Entity) (components []Component) {
+	stores := ed.Frame().Stores()
 	blank := "{}"
-	for _, kind := range w.Kinds() {
+	for _, kind := range ed.Kinds() {
 		if stores.Has(e, kind) {
-			value := w.read(e, kind)
+			value := ed.read(e, kind)
 			components = append(components, Component{Kind: kind, Value: value})
 			if value.Kind == ecs.GroupField {
 				blank = jsonedit.Set(blank, document.Path{kind.Name()}, "{}")
 			}
 		}
 	}
-	w.withBare(e, blank, func(bare ecs.Entity) {
+	ed.withBare(e, blank, func(bare ecs.Entity) {
 		for i, c := range components {
 			if stores.Has(bare, c.Kind) {
-				components[i].Base = new(renamed(w.read(bare, c.Kind), w.owners[e].Name))
+				components[i].Base = new(renamed(ed.read(bare, c.Kind), ed.owners[e].Name))
 			}
 		}
 	})
@@ -82,19 +82,19 @@ func renamed(v ecs.Value, instance string) ecs.Value {
 }
 
 // withBare builds, for the length of a call, an entity as its prefab has it, with some components laid over that.
-func (w *Workshop) withBare(e ecs.Entity, components string, use func(bare ecs.Entity)) {
-	text := jsonedit.Set(Stock{Prefab: w.owners[e].entry.Prefab}.Text(), w.pathTo(e), components)
-	wanted := strings.TrimSuffix(bareName+"/"+w.nodeName(e), "/")
+func (ed *Editor) withBare(e ecs.Entity, components string, use func(bare ecs.Entity)) {
+	text := jsonedit.Set(Item{Prefab: ed.owners[e].entry.Prefab}.Text(), ed.pathTo(e), components)
+	wanted := strings.TrimSuffix(bareName+"/"+ed.nodeName(e), "/")
 	p := &level.Piece{Name: bareName, Text: []byte(text)}
-	w.draft.Put(p)
-	defer w.draft.Remove(p)
-	if at := slices.IndexFunc(p.Entities, func(e ecs.Entity) bool { return w.Frame().Name(e) == wanted }); at >= 0 {
+	ed.draft.Put(p)
+	defer ed.draft.Remove(p)
+	if at := slices.IndexFunc(p.Entities, func(e ecs.Entity) bool { return ed.Frame().Name(e) == wanted }); at >= 0 {
 		use(p.Entities[at])
 	}
 }
 
-func (w *Workshop) read(e ecs.Entity, kind ecs.Kind) ecs.Value {
-	return authored(w.Frame().Stores().Read(e, kind, w.Frame().Names()))
+func (ed *Editor) read(e ecs.Entity, kind ecs.Kind) ecs.Value {
+	return authored(ed.Frame().Stores().Read(e, kind, ed.Frame().Names()))
 }
 
 func authored(v ecs.Value) ecs.Value {
@@ -107,115 +107,115 @@ func authored(v ecs.Value) ecs.Value {
 
 // Set changes a key of an entity's component, unless that cannot be. Keys begin with the component's name.
 // The same key changes in the roots of others that have the component.
-func (w *Workshop) Set(e ecs.Entity, keys []string, value string, continues bool, others []ID) error {
+func (ed *Editor) Set(e ecs.Entity, keys []string, value string, continues bool, others []ID) error {
 	if err := checkValue(value); err != nil {
 		return err
 	}
-	return w.try("Set "+strings.Join(keys, "."), w.owners[e].entry.ID, continues, func(edit *document.Edit) {
-		edit.Set(w.owners[e].entry.ID, w.pathTo(e, keys...), value)
-		for _, id := range w.having(others, keys[0]) {
+	return ed.try("Set "+strings.Join(keys, "."), ed.owners[e].entry.ID, continues, func(edit *document.Edit) {
+		edit.Set(ed.owners[e].entry.ID, ed.pathTo(e, keys...), value)
+		for _, id := range ed.having(others, keys[0]) {
 			edit.Set(id, append(document.Path{"components"}, keys...), value)
 		}
 	})
 }
 
 // having returns the entries whose root has a component that is no list.
-func (w *Workshop) having(ids []ID, component string) []ID {
-	kinds := w.Kinds()
+func (ed *Editor) having(ids []ID, component string) []ID {
+	kinds := ed.Kinds()
 	kind := kinds[slices.IndexFunc(kinds, func(kind ecs.Kind) bool { return kind.Name() == component })]
 	return slices.DeleteFunc(slices.Clone(ids), func(id ID) bool {
-		return kind == world.Joints || !w.Frame().Stores().Has(w.Entities(id)[0], kind)
+		return kind == world.Joints || !ed.Frame().Stores().Has(ed.Entities(id)[0], kind)
 	})
 }
 
 // Reset takes a key back to the prefab's value, or the default.
-func (w *Workshop) Reset(e ecs.Entity, keys []string, others []ID) error {
-	return w.try("Reset "+strings.Join(keys, "."), w.owners[e].entry.ID, false, func(edit *document.Edit) {
-		edit.Unset(w.owners[e].entry.ID, w.pathTo(e, keys...))
-		for _, id := range w.having(others, keys[0]) {
+func (ed *Editor) Reset(e ecs.Entity, keys []string, others []ID) error {
+	return ed.try("Reset "+strings.Join(keys, "."), ed.owners[e].entry.ID, false, func(edit *document.Edit) {
+		edit.Unset(ed.owners[e].entry.ID, ed.pathTo(e, keys...))
+		for _, id := range ed.having(others, keys[0]) {
 			edit.Unset(id, append(document.Path{"components"}, keys...))
 		}
 	})
 }
 
 // AddComponent gives an entity a component, and those that it needs.
-func (w *Workshop) AddComponent(e ecs.Entity, kind ecs.Kind) error {
+func (ed *Editor) AddComponent(e ecs.Entity, kind ecs.Kind) error {
 	if kind == world.Joints {
-		return w.addJoint(e, `{"type": "hinge"}`)
+		return ed.addJoint(e, `{"type": "hinge"}`)
 	}
-	return w.try("Add "+kind.Name(), w.owners[e].entry.ID, false, func(edit *document.Edit) { w.give(edit, e, kind) })
+	return ed.try("Add "+kind.Name(), ed.owners[e].entry.ID, false, func(edit *document.Edit) { ed.give(edit, e, kind) })
 }
 
-func (w *Workshop) give(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
-	if w.Frame().Stores().Has(e, kind) {
+func (ed *Editor) give(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
+	if ed.Frame().Stores().Has(e, kind) {
 		return
 	}
 	for _, needed := range kind.Needs() {
-		w.give(edit, e, needed)
+		ed.give(edit, e, needed)
 	}
-	id := w.owners[e].entry.ID
-	edit.Set(id, w.pathTo(e, kind.Name()), "{}")
+	id := ed.owners[e].entry.ID
+	edit.Set(id, ed.pathTo(e, kind.Name()), "{}")
 	if kind.Name() == "mover" { // It refuses a dynamic body.
-		edit.Set(id, w.pathTo(e, "body", "kinematic"), "true")
+		edit.Set(id, ed.pathTo(e, "body", "kinematic"), "true")
 	}
 }
 
 // RemoveComponent takes a component from an entity, also one that its prefab gives it.
-func (w *Workshop) RemoveComponent(e ecs.Entity, kind ecs.Kind) error {
-	id, path := w.owners[e].entry.ID, w.pathTo(e, kind.Name())
-	return w.try("Remove "+kind.Name(), id, false, func(edit *document.Edit) {
+func (ed *Editor) RemoveComponent(e ecs.Entity, kind ecs.Kind) error {
+	id, path := ed.owners[e].entry.ID, ed.pathTo(e, kind.Name())
+	return ed.try("Remove "+kind.Name(), id, false, func(edit *document.Edit) {
 		edit.Unset(id, path)
-		w.sync()
-		if w.Frame().Stores().Has(e, kind) {
+		ed.sync()
+		if ed.Frame().Stores().Has(e, kind) {
 			edit.Set(id, path, "null")
 		}
 	})
 }
 
 // ownJoints has the level write out an entity's whole list, where it took that from the prefab.
-func (w *Workshop) ownJoints(edit *document.Edit, e ecs.Entity) {
-	id, path := w.owners[e].entry.ID, w.pathTo(e, world.Joints.Name())
-	if strings.HasPrefix(w.Get(id, path), "[") {
+func (ed *Editor) ownJoints(edit *document.Edit, e ecs.Entity) {
+	id, path := ed.owners[e].entry.ID, ed.pathTo(e, world.Joints.Name())
+	if strings.HasPrefix(ed.Get(id, path), "[") {
 		return
 	}
 	list := "[]"
-	if len(world.Joints.Of(w.Frame(), e)) > 0 {
-		list = property.JSON(w.read(e, world.Joints))
+	if len(world.Joints.Of(ed.Frame(), e)) > 0 {
+		list = property.JSON(ed.read(e, world.Joints))
 	}
 	edit.Set(id, path, list)
 }
 
-func (w *Workshop) addJoint(e ecs.Entity, joint string) error {
-	id := w.owners[e].entry.ID
-	return w.try("Add a joint", id, false, func(edit *document.Edit) {
-		if w.bodyOf(e) == 0 {
-			w.give(edit, e, world.Bodies)
+func (ed *Editor) addJoint(e ecs.Entity, joint string) error {
+	id := ed.owners[e].entry.ID
+	return ed.try("Add a joint", id, false, func(edit *document.Edit) {
+		if ed.bodyOf(e) == 0 {
+			ed.give(edit, e, world.Bodies)
 		}
-		w.ownJoints(edit, e)
-		edit.Set(id, w.pathTo(e, world.Joints.Name(), strconv.Itoa(len(world.Joints.Of(w.Frame(), e)))), joint)
+		ed.ownJoints(edit, e)
+		edit.Set(id, ed.pathTo(e, world.Joints.Name(), strconv.Itoa(len(world.Joints.Of(ed.Frame(), e)))), joint)
 		edit.Selection = []ID{id}
 	})
 }
 
 // RemoveJoint takes one joint from an entity's list.
-func (w *Workshop) RemoveJoint(e ecs.Entity, index int) error {
-	if len(world.Joints.Of(w.Frame(), e)) == 1 {
-		return w.RemoveComponent(e, world.Joints)
+func (ed *Editor) RemoveJoint(e ecs.Entity, index int) error {
+	if len(world.Joints.Of(ed.Frame(), e)) == 1 {
+		return ed.RemoveComponent(e, world.Joints)
 	}
-	return w.try("Remove a joint", w.owners[e].entry.ID, false, func(edit *document.Edit) {
-		w.ownJoints(edit, e)
-		edit.Unset(w.owners[e].entry.ID, w.pathTo(e, world.Joints.Name(), strconv.Itoa(index)))
+	return ed.try("Remove a joint", ed.owners[e].entry.ID, false, func(edit *document.Edit) {
+		ed.ownJoints(edit, e)
+		edit.Unset(ed.owners[e].entry.ID, ed.pathTo(e, world.Joints.Name(), strconv.Itoa(index)))
 	})
 }
 
 // Rewrite replaces an entry's JSON with what the author typed.
 // It may be wrong, as long as it is one object of the same name.
-func (w *Workshop) Rewrite(id ID, text string) error {
+func (ed *Editor) Rewrite(id ID, text string) error {
 	if err := level.CheckSyntax(level.File{Text: []byte(text)}); err != nil {
 		return err
 	}
 	text = jsonedit.Get(text, nil)
-	return w.Do("Rewrite", func(e *document.Edit) error {
+	return ed.Do("Rewrite", func(e *document.Edit) error {
 		if text[0] != '{' {
 			return errors.New("an entity is an object, in { }")
 		}

@@ -19,40 +19,40 @@ func checkValue(value string) error {
 }
 
 // SetConfig changes a key of a config or of the settings, unless that cannot be.
-func (w *Workshop) SetConfig(name string, keys []string, value string, continues bool) error {
+func (ed *Editor) SetConfig(name string, keys []string, value string, continues bool) error {
 	if err := checkValue(value); err != nil {
 		return err
 	}
-	return w.try("Set "+strings.Join(keys, "."), document.Level, continues, func(e *document.Edit) {
-		e.Set(document.Level, w.ConfigPath(name, keys...), value)
+	return ed.try("Set "+strings.Join(keys, "."), document.Level, continues, func(e *document.Edit) {
+		e.Set(document.Level, ed.ConfigPath(name, keys...), value)
 	})
 }
 
 // ResetConfig takes a key of a config back to what it would be without the level's word.
-func (w *Workshop) ResetConfig(name string, keys []string) error {
-	return w.try("Reset "+strings.Join(keys, "."), document.Level, false, func(e *document.Edit) {
-		e.Unset(document.Level, w.ConfigPath(name, keys...))
+func (ed *Editor) ResetConfig(name string, keys []string) error {
+	return ed.try("Reset "+strings.Join(keys, "."), document.Level, false, func(e *document.Edit) {
+		e.Unset(document.Level, ed.ConfigPath(name, keys...))
 	})
 }
 
 // AddConfig adds a config that starts as another.
-func (w *Workshop) AddConfig(name, base string) error {
-	if name == "" || slices.ContainsFunc(w.Frame().Library().ConfigNames(), func(known string) bool {
+func (ed *Editor) AddConfig(name, base string) error {
+	if name == "" || slices.ContainsFunc(ed.Frame().Library().ConfigNames(), func(known string) bool {
 		return strings.EqualFold(known, name)
 	}) {
 		return fmt.Errorf("a new config needs a name of its own, and %q is not one", name)
 	}
-	return w.SetConfig(name, []string{"base"}, jsonedit.Quote(base), false)
+	return ed.SetConfig(name, []string{"base"}, jsonedit.Quote(base), false)
 }
 
 // Title returns the level's name.
-func (w *Workshop) Title() string {
-	return jsonedit.StringOf(jsonedit.Find(jsonedit.Parse(w.Outline()), "name"))
+func (ed *Editor) Title() string {
+	return jsonedit.StringOf(jsonedit.Find(jsonedit.Parse(ed.Outline()), "name"))
 }
 
 // SetTitle changes the level's name.
-func (w *Workshop) SetTitle(title string) {
-	w.do("Name the level", func(e *document.Edit) {
+func (ed *Editor) SetTitle(title string) {
+	ed.do("Name the level", func(e *document.Edit) {
 		e.Set(document.Level, document.Path{"name"}, jsonedit.Quote(title))
 	})
 }

@@ -20,26 +20,26 @@ import (
 
 // openCopy starts a level from a built-in one, a pack or a model. Until the copy is saved it gets the same name each
 // time, so that its autosave is found again. A name under which other work waits is passed over.
-func (w *Workshop) openCopy() error {
-	source, err := w.options.Game.Open(w.options.Level)
+func (ed *Editor) openCopy() error {
+	source, err := ed.options.Game.Open(ed.options.Level)
 	if err != nil {
 		return err
 	}
-	stem := filepath.Join(w.options.Levels, "my "+document.Stem(w.options.Level))
+	stem := filepath.Join(ed.options.Levels, "my "+document.Stem(ed.options.Level))
 	for name := range safefile.Names(stem, ".json") {
-		waiting := document.Abandoned(w.options.Autosaves, name)
+		waiting := document.Abandoned(ed.options.Autosaves, name)
 		if _, missing := os.Lstat(name); missing != nil {
-			text, err := w.copyOf(source, name)
+			text, err := ed.copyOf(source, name)
 			if err != nil {
 				return err
 			}
-			w.File, err = w.openOrStart(name, text)
-			if err != nil || !slices.ContainsFunc(waiting, w.BeganElsewhere) {
+			ed.File, err = ed.openOrStart(name, text)
+			if err != nil || !slices.ContainsFunc(waiting, ed.BeganElsewhere) {
 				return err
 			}
 		}
 		if len(waiting) > 0 {
-			w.tell(fmt.Sprintf("This is a new copy. Unsaved work on an earlier one comes back when you edit %s.", name))
+			ed.tell(fmt.Sprintf("This is a new copy. Unsaved work on an earlier one comes back when you edit %s.", name))
 		}
 	}
 	return nil
@@ -47,9 +47,9 @@ func (w *Workshop) openCopy() error {
 
 // copyOf returns the text of a copy that is to have a name. It writes the models and sounds of a pack into a folder
 // beside that, but for those that are there already: the author may have changed them.
-func (w *Workshop) copyOf(source *assets.Level, name string) ([]byte, error) {
-	if level.IsModel(w.options.Level) {
-		model := document.Relative(w.options.Levels, document.Absolute(".", w.options.Level))
+func (ed *Editor) copyOf(source *assets.Level, name string) ([]byte, error) {
+	if level.IsModel(ed.options.Level) {
+		model := document.Relative(ed.options.Levels, document.Absolute(".", ed.options.Level))
 		return starterText(name, ",\n    {\"prefab\": "+jsonedit.Quote(model)+"}"), nil
 	}
 	files := source.OwnFiles()
@@ -62,7 +62,7 @@ func (w *Workshop) copyOf(source *assets.Level, name string) ([]byte, error) {
 		if !strings.HasPrefix(place(file), folder+"/") || !filepath.IsLocal(place(file)) {
 			return nil, fmt.Errorf("the pack has a file named %q, which cannot be unpacked", file)
 		}
-		unpacked := filepath.Join(w.options.Levels, place(file))
+		unpacked := filepath.Join(ed.options.Levels, place(file))
 		if _, missing := os.Lstat(unpacked); missing == nil {
 			continue
 		}

@@ -14,59 +14,59 @@ import (
 )
 
 // Folder returns the one that the level's paths start from.
-func (w *Workshop) Folder() string { return filepath.Dir(w.Path) }
+func (ed *Editor) Folder() string { return filepath.Dir(ed.Path) }
 
-func (w *Workshop) whole(file string) string    { return document.Absolute(w.Folder(), file) }
-func (w *Workshop) relative(file string) string { return document.Relative(w.Folder(), file) }
+func (ed *Editor) absolute(file string) string { return document.Absolute(ed.Folder(), file) }
+func (ed *Editor) relative(file string) string { return document.Relative(ed.Folder(), file) }
 
 // SaveAs moves the work to another file.
-func (w *Workshop) SaveAs(name string) error {
-	folder := w.Folder()
-	if err := w.File.SaveAs(name); err != nil {
+func (ed *Editor) SaveAs(name string) error {
+	folder := ed.Folder()
+	if err := ed.File.SaveAs(name); err != nil {
 		return err
 	}
-	w.backup.discard()
-	w.backup = backup{file: w.NewAutosave(w.options.Autosaves)}
-	for i, file := range w.imported {
-		w.imported[i] = w.relative(document.Absolute(folder, file))
+	ed.backup.discard()
+	ed.backup = backup{file: ed.NewAutosave(ed.options.Autosaves)}
+	for i, file := range ed.imported {
+		ed.imported[i] = ed.relative(document.Absolute(folder, file))
 	}
-	w.chores.checkAgain()
-	return w.rebuild(true)
+	ed.background.checkAgain()
+	return ed.rebuild(true)
 }
 
 // Reload takes the file as another program left it, as a step that can be undone.
-func (w *Workshop) Reload() error {
-	defer w.sync()
-	return w.File.Reload()
+func (ed *Editor) Reload() error {
+	defer ed.sync()
+	return ed.File.Reload()
 }
 
-// Import adds a model to [Workshop.OwnPrefabs], and returns its name there. The file stays where it is.
-func (w *Workshop) Import(file string) (string, error) {
+// Import adds a model to [Editor.OwnPrefabs], and returns its name there. The file stays where it is.
+func (ed *Editor) Import(file string) (string, error) {
 	if !level.IsModel(file) {
 		return "", fmt.Errorf("%s: a model is a .glb or .gltf file", file)
 	}
-	alone, err := w.options.Game.Open(file)
+	alone, err := ed.options.Game.Open(file)
 	if err == nil {
 		_, err = alone.Load(0)
 	}
 	if err != nil {
 		return "", err
 	}
-	name := w.relative(document.Absolute(".", file))
-	w.imported = append(w.imported, name)
-	w.watch(name)
+	name := ed.relative(document.Absolute(".", file))
+	ed.imported = append(ed.imported, name)
+	ed.watch(name)
 	return name, nil
 }
 
 // OwnPrefabs returns the models that the level uses, that were imported,
 // or that lie beside it or in "models" or "prefabs".
-func (w *Workshop) OwnPrefabs() []string {
-	names := slices.Clone(w.imported)
-	for _, entry := range w.Entries() {
+func (ed *Editor) OwnPrefabs() []string {
+	names := slices.Clone(ed.imported)
+	for _, entry := range ed.Entries() {
 		names = append(names, entry.Prefab)
 	}
 	for _, folder := range []string{".", "models", "prefabs"} {
-		files, _ := os.ReadDir(w.whole(folder)) // Mostly there is no such folder.
+		files, _ := os.ReadDir(ed.absolute(folder)) // Mostly there is no such folder.
 		for _, file := range files {
 			names = append(names, path.Join(folder, file.Name()))
 		}
@@ -77,44 +77,44 @@ func (w *Workshop) OwnPrefabs() []string {
 }
 
 // watch notes how a model's file is now, even if it is missing.
-func (w *Workshop) watch(prefab string) {
-	if _, known := w.watched[prefab]; !known && level.IsModel(prefab) && !level.IsNetworkPath(prefab) {
-		w.watched[prefab] = document.StampOf(w.whole(prefab))
+func (ed *Editor) watch(prefab string) {
+	if _, known := ed.watched[prefab]; !known && level.IsModel(prefab) && !level.IsNetworkPath(prefab) {
+		ed.watched[prefab] = document.StampOf(ed.absolute(prefab))
 	}
 }
 
 // reloadModels builds the level again if a file that it uses has changed, come or gone.
-func (w *Workshop) reloadModels() {
-	for file := range w.Files.OwnFiles() {
-		if _, known := w.watched[file]; !known {
-			w.watched[file] = document.StampOf(w.whole(file))
+func (ed *Editor) reloadModels() {
+	for file := range ed.Files.OwnFiles() {
+		if _, known := ed.watched[file]; !known {
+			ed.watched[file] = document.StampOf(ed.absolute(file))
 		}
 	}
-	for file, stamp := range w.watched {
-		if document.StampOf(w.whole(file)) != stamp {
-			w.tell(file + " has changed, and was read again.")
-			w.warn(w.rebuild(true))
-			w.chores.checkAgain()
+	for file, stamp := range ed.watched {
+		if document.StampOf(ed.absolute(file)) != stamp {
+			ed.tell(file + " has changed, and was read again.")
+			ed.warn(ed.rebuild(true))
+			ed.background.checkAgain()
 			return
 		}
 	}
 }
 
 // Loaded returns the level as it stands, saved or not, with all its files read, or else its problems.
-func (w *Workshop) Loaded() (*assets.Level, error) { return w.load(w.Text()) }
+func (ed *Editor) Loaded() (*assets.Level, error) { return ed.load(ed.Text()) }
 
-func (w *Workshop) load(text []byte) (*assets.Level, error) {
-	l := w.options.Game.FromText(w.Path, text)
+func (ed *Editor) load(text []byte) (*assets.Level, error) {
+	l := ed.options.Game.FromText(ed.Path, text)
 	_, err := l.Load(0)
 	return l, err
 }
 
 // Export packs the level as it stands into one file.
-func (w *Workshop) Export(name string) error {
-	if document.Absolute(".", name) == document.Absolute(".", w.Path) {
+func (ed *Editor) Export(name string) error {
+	if document.Absolute(".", name) == document.Absolute(".", ed.Path) {
 		return fmt.Errorf("%s: this is the level itself; give the pack another name", name)
 	}
-	l, _, err := w.options.Game.FromText(w.Path, w.Text()).LoadAnonymous(0)
+	l, _, err := ed.options.Game.FromText(ed.Path, ed.Text()).LoadAnonymous(0)
 	if err != nil {
 		return err
 	}

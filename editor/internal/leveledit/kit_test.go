@@ -25,15 +25,15 @@ func options(tb testing.TB) Options {
 }
 
 // open returns a new level, with some entries more.
-func open(tb testing.TB, o Options, entries ...string) *Workshop {
+func open(tb testing.TB, o Options, entries ...string) *Editor {
 	tb.Helper()
-	w, err := Open(o)
+	ed, err := Open(o)
 	testenv.Must(tb, err)
 	if len(entries) > 0 {
-		testenv.Must(tb, w.Paste(strings.Join(entries, ","), nil, 0))
+		testenv.Must(tb, ed.Paste(strings.Join(entries, ","), nil, 0))
 	}
-	tb.Cleanup(w.backup.writing.Wait)
-	return w
+	tb.Cleanup(ed.backup.writing.Wait)
+	return ed
 }
 
 func down(x, z float32) viewport.Ray { return viewport.Ray{From: geom.V(x, 50, z), Along: geom.Up(-1)} }
@@ -42,17 +42,17 @@ func north(x, y float32) viewport.Ray {
 	return viewport.Ray{From: geom.V(x, y, 5), Along: geom.V(0, 0, -1)}
 }
 
-func (w *Workshop) hit(tb testing.TB, ray viewport.Ray) Hit {
+func (ed *Editor) hit(tb testing.TB, ray viewport.Ray) Hit {
 	tb.Helper()
-	hit, found := w.Pick(ray)
+	hit, found := ed.Pick(ray)
 	if !found {
 		tb.Fatalf("there is nothing on %v", ray)
 	}
 	return hit
 }
 
-func (w *Workshop) kind(name string) ecs.Kind {
-	for _, kind := range w.Kinds() {
+func (ed *Editor) kind(name string) ecs.Kind {
+	for _, kind := range ed.Kinds() {
 		if kind.Name() == name {
 			return kind
 		}
@@ -61,29 +61,29 @@ func (w *Workshop) kind(name string) ecs.Kind {
 }
 
 // want checks the JSON at a dotted path of an entry, and that the level still loads.
-func (w *Workshop) want(tb testing.TB, name, path, want string) {
+func (ed *Editor) want(tb testing.TB, name, path, want string) {
 	tb.Helper()
-	if got := w.Get(w.Owner(name), document.Path(strings.Split(path, "."))); got != want {
+	if got := ed.Get(ed.Owner(name), document.Path(strings.Split(path, "."))); got != want {
 		tb.Errorf("%s.%s is %s, want %s", name, path, got, want)
 	}
-	_, err := w.Loaded()
+	_, err := ed.Loaded()
 	testenv.Must(tb, err)
 }
 
-// until does the chores. Its limit only keeps broken ones from hanging the tests.
-func (w *Workshop) until(tb testing.TB, what string, done func() bool) {
+// until polls. Its limit only keeps broken ones from hanging the tests.
+func (ed *Editor) until(tb testing.TB, what string, done func() bool) {
 	tb.Helper()
 	for limit := time.Now().Add(time.Minute); !done(); time.Sleep(time.Millisecond) {
-		w.Tend(1, true)
+		ed.Poll(1, true)
 		if time.Now().After(limit) {
-			tb.Fatalf("waited in vain until %s: %v", what, w.News)
+			tb.Fatalf("waited in vain until %s: %v", what, ed.Messages)
 		}
 	}
 }
 
-func (w *Workshop) checked(tb testing.TB) (report Report) {
+func (ed *Editor) checked(tb testing.TB) (report Report) {
 	tb.Helper()
-	w.until(tb, "it is checked", func() (current bool) { report, current = w.Report(); return current })
+	ed.until(tb, "it is checked", func() (current bool) { report, current = ed.Report(); return current })
 	return report
 }
 

@@ -17,31 +17,31 @@ import (
 // ID names an entry of the level.
 type ID = document.ID
 
-// Workshop keeps a frame in step with a document. Change the document only through its methods.
-type Workshop struct {
+// Editor keeps a frame in step with a document. Change the document only through its methods.
+type Editor struct {
 	*document.File
 	// Files holds the models that the frame refers to. It is replaced when one of them is reloaded.
 	Files  *assets.Level
 	Shapes viewport.Shapes
-	// News is what the author has yet to be told.
-	News []Note
+	// Messages is what the author has yet to be told.
+	Messages []Message
 
-	options  Options
-	draft    *level.Draft
-	outline  string // that the draft was configured by
-	wrong    error  // with that
-	pieces   map[ID]*piece
-	owners   map[ecs.Entity]*piece
-	pass     int // of the last sync
-	ghost    ghost
-	imported []string
-	watched  map[string]document.Stamp
-	chores   chores
-	backup   backup
+	options    Options
+	draft      *level.Draft
+	outline    string // that the draft was configured by
+	wrong      error  // with that
+	pieces     map[ID]*piece
+	owners     map[ecs.Entity]*piece
+	pass       int // of the last sync
+	ghost      ghost
+	imported   []string
+	watched    map[string]document.Stamp
+	background background
+	backup     backup
 }
 
-// Note is a message for the author.
-type Note struct {
+// Message is a message for the author.
+type Message struct {
 	Text  string
 	Alarm bool
 }
@@ -57,47 +57,47 @@ type piece struct {
 }
 
 // Frame returns the level as it stands, without physics.
-func (w *Workshop) Frame() *world.Frame { return w.draft.Frame() }
+func (ed *Editor) Frame() *world.Frame { return ed.draft.Frame() }
 
 // rebuild starts a new draft. With reread it takes the models from disk again.
-func (w *Workshop) rebuild(reread bool) (err error) {
+func (ed *Editor) rebuild(reread bool) (err error) {
 	if reread {
-		w.Files = w.options.Game.FromText(w.Path, nil)
-		w.watched = map[string]document.Stamp{}
+		ed.Files = ed.options.Game.FromText(ed.Path, nil)
+		ed.watched = map[string]document.Stamp{}
 	}
-	if w.draft, err = w.Files.Draft(); err != nil {
+	if ed.draft, err = ed.Files.Draft(); err != nil {
 		return err
 	}
-	w.pieces = map[ID]*piece{}
-	w.owners = map[ecs.Entity]*piece{}
-	w.ghost = ghost{}
-	w.configure()
-	w.sync()
+	ed.pieces = map[ID]*piece{}
+	ed.owners = map[ecs.Entity]*piece{}
+	ed.ghost = ghost{}
+	ed.configure()
+	ed.sync()
 	return nil
 }
 
-func (w *Workshop) configure() (same bool) {
-	w.outline = w.Outline()
-	same, w.wrong = w.draft.Configure(level.File{Text: []byte(w.outline)})
+func (ed *Editor) configure() (same bool) {
+	ed.outline = ed.Outline()
+	same, ed.wrong = ed.draft.Configure(level.File{Text: []byte(ed.outline)})
 	return same
 }
 
 // sync builds what has changed in the document since it last ran.
-func (w *Workshop) sync() {
-	if w.outline != w.Outline() && !w.configure() {
-		_ = w.rebuild(false) // It has worked once, with the same built-in files.
+func (ed *Editor) sync() {
+	if ed.outline != ed.Outline() && !ed.configure() {
+		_ = ed.rebuild(false) // It has worked once, with the same built-in files.
 		return
 	}
-	w.pass++
+	ed.pass++
 	var stale, broken []*piece
 	var renumbered []*level.Piece
-	names, known := w.Names(), len(w.pieces)
-	for i, entry := range w.Entries() {
-		p := w.pieces[entry.ID]
+	names, known := ed.Names(), len(ed.pieces)
+	for i, entry := range ed.Entries() {
+		p := ed.pieces[entry.ID]
 		switch {
 		case p == nil:
 			p, known = &piece{}, known+1
-			w.pieces[entry.ID] = p
+			ed.pieces[entry.ID] = p
 			stale = append(stale, p)
 		case p.Name != names[i] && p.entry == entry && p.Err == nil:
 			// Deleting one crate renumbers all that are unnamed.
@@ -105,138 +105,138 @@ func (w *Workshop) sync() {
 		case p.Name != names[i] || p.entry != entry && (p.Err != nil || !entry.SameButForPose(p.entry)):
 			stale = append(stale, p)
 		case p.entry != entry:
-			w.draft.Move(&p.Piece, entry.Place.Pose())
+			ed.draft.Move(&p.Piece, entry.Place.Pose())
 			p.measured = false
 		case p.Err != nil:
 			broken = append(broken, p)
 		}
 		p.entry = entry
 		p.Name = names[i]
-		p.pass = w.pass
+		p.pass = ed.pass
 	}
 	if known > len(names) {
-		w.sweep()
+		ed.sweep()
 	}
-	w.draft.Rename(renumbered...)
+	ed.draft.Rename(renumbered...)
 	if len(stale) > 0 { // What a broken piece lacked may have come.
 		const retried = 50
-		w.put(append(stale, broken[:min(retried, len(broken))]...))
+		ed.put(append(stale, broken[:min(retried, len(broken))]...))
 	}
 }
 
 // sweep removes the pieces whose entries are gone, the last first, which moves the least in the stores.
-func (w *Workshop) sweep() {
+func (ed *Editor) sweep() {
 	var gone []*piece
-	for id, p := range w.pieces {
-		if p.pass != w.pass {
+	for id, p := range ed.pieces {
+		if p.pass != ed.pass {
 			gone = append(gone, p)
-			delete(w.pieces, id)
+			delete(ed.pieces, id)
 		}
 	}
 	slices.SortFunc(gone, func(a, b *piece) int { return int(b.entry.ID) - int(a.entry.ID) })
 	for _, p := range gone {
-		w.disown(p)
-		w.draft.Remove(&p.Piece)
+		ed.disown(p)
+		ed.draft.Remove(&p.Piece)
 	}
 }
 
-func (w *Workshop) disown(p *piece) {
+func (ed *Editor) disown(p *piece) {
 	for _, e := range p.Entities {
-		delete(w.owners, e)
+		delete(ed.owners, e)
 	}
 }
 
-func (w *Workshop) put(stale []*piece) {
+func (ed *Editor) put(stale []*piece) {
 	pieces := make([]*level.Piece, len(stale))
 	for i, p := range stale {
-		w.disown(p)
+		ed.disown(p)
 		pieces[i] = &p.Piece
 		p.Text = []byte(p.entry.Text())
 		p.measured = false
 	}
-	w.draft.Put(pieces...)
+	ed.draft.Put(pieces...)
 	for _, p := range stale {
 		for _, e := range p.Entities {
-			w.owners[e] = p
+			ed.owners[e] = p
 		}
 		if p.Err != nil { // It has a place even if it has no model.
-			w.draft.Move(&p.Piece, p.entry.Place.Pose())
+			ed.draft.Move(&p.Piece, p.entry.Place.Pose())
 		}
-		w.watch(p.entry.Prefab)
+		ed.watch(p.entry.Prefab)
 	}
 }
 
 // Do makes one step of undo.
-func (w *Workshop) Do(label string, change func(*document.Edit) error) error {
-	defer w.sync()
-	return w.Edit(label, change)
+func (ed *Editor) Do(label string, change func(*document.Edit) error) error {
+	defer ed.sync()
+	return ed.Edit(label, change)
 }
 
-// do is [Workshop.Do] for a change that cannot fail.
-func (w *Workshop) do(label string, change func(*document.Edit)) {
-	_ = w.Do(label, func(e *document.Edit) error { change(e); return nil })
+// do is [Editor.Do] for a change that cannot fail.
+func (ed *Editor) do(label string, change func(*document.Edit)) {
+	_ = ed.Do(label, func(e *document.Edit) error { change(e); return nil })
 }
 
 // Undo takes back the last step.
-func (w *Workshop) Undo() { w.File.Undo(); w.sync() }
+func (ed *Editor) Undo() { ed.File.Undo(); ed.sync() }
 
 // Redo does again what was last undone.
-func (w *Workshop) Redo() { w.File.Redo(); w.sync() }
+func (ed *Editor) Redo() { ed.File.Redo(); ed.sync() }
 
 // Cancel takes an open drag back.
-func (w *Workshop) Cancel() { w.File.Cancel(); w.sync() }
+func (ed *Editor) Cancel() { ed.File.Cancel(); ed.sync() }
 
-// try is [Workshop.Do] for a change to one entry or the level, and refuses it if that would then no longer load.
+// try is [Editor.Do] for a change to one entry or the level, and refuses it if that would then no longer load.
 // The step stays open, and one that continues joins the one before.
-func (w *Workshop) try(label string, id ID, continues bool, change func(*document.Edit)) error {
+func (ed *Editor) try(label string, id ID, continues bool, change func(*document.Edit)) error {
 	if !continues {
-		w.Drop()
+		ed.EndDrag()
 	}
-	defer w.sync()
-	wasWrong := w.Fault(id) != nil
-	return w.Drag(label, func(e *document.Edit) error {
+	defer ed.sync()
+	wasWrong := ed.Fault(id) != nil
+	return ed.Drag(label, func(e *document.Edit) error {
 		change(e)
-		w.sync()
+		ed.sync()
 		if wasWrong {
 			return nil
 		}
-		return w.Fault(id)
+		return ed.Fault(id)
 	})
 }
 
 // Fault returns why an entry, or the level's settings and configs, would not load.
-func (w *Workshop) Fault(id ID) error {
-	if p := w.pieces[id]; p != nil {
-		return w.draft.Check(&p.Piece)
+func (ed *Editor) Fault(id ID) error {
+	if p := ed.pieces[id]; p != nil {
+		return ed.draft.Check(&p.Piece)
 	} else if id != document.Level {
 		return nil
 	}
-	return w.wrong
+	return ed.wrong
 }
 
 // Broken reports whether an entry could not be read, so that it is not shown whole.
-func (w *Workshop) Broken(id ID) bool { return w.pieces[id] != nil && w.pieces[id].Err != nil }
+func (ed *Editor) Broken(id ID) bool { return ed.pieces[id] != nil && ed.pieces[id].Err != nil }
 
 // Entities returns those that an entry has become, its root first.
-func (w *Workshop) Entities(id ID) []ecs.Entity {
-	if p := w.pieces[id]; p != nil {
+func (ed *Editor) Entities(id ID) []ecs.Entity {
+	if p := ed.pieces[id]; p != nil {
 		return p.Entities
 	}
 	return nil
 }
 
 // EntryOf returns the entry that an entity comes from, or nil.
-func (w *Workshop) EntryOf(e ecs.Entity) *document.Entry {
-	if p := w.owners[e]; p != nil {
+func (ed *Editor) EntryOf(e ecs.Entity) *document.Entry {
+	if p := ed.owners[e]; p != nil {
 		return p.entry
 	}
 	return nil
 }
 
-func (w *Workshop) tell(text string) { w.News = append(w.News, Note{Text: text}) }
+func (ed *Editor) tell(text string) { ed.Messages = append(ed.Messages, Message{Text: text}) }
 
-func (w *Workshop) warn(err error) {
+func (ed *Editor) warn(err error) {
 	if err != nil {
-		w.News = append(w.News, Note{err.Error(), true})
+		ed.Messages = append(ed.Messages, Message{err.Error(), true})
 	}
 }

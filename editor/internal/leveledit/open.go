@@ -30,32 +30,32 @@ const starter = `{
 `
 
 // Open opens a level, with any work on it that was never saved.
-func Open(options Options) (*Workshop, error) {
-	w := &Workshop{options: options}
+func Open(options Options) (*Editor, error) {
+	ed := &Editor{options: options}
 	var err error
-	isBuiltIn := slices.ContainsFunc(w.options.Game.Levels(), func(name string) bool {
+	isBuiltIn := slices.ContainsFunc(ed.options.Game.Levels(), func(name string) bool {
 		return strings.EqualFold(name, options.Level)
 	})
 	if isBuiltIn || assets.IsPack(options.Level) || level.IsModel(options.Level) {
-		err = w.openCopy()
+		err = ed.openCopy()
 	} else {
-		w.File, err = w.openOrStart(options.Level, starterText(options.Level, ""))
+		ed.File, err = ed.openOrStart(options.Level, starterText(options.Level, ""))
 	}
 	if err != nil {
 		return nil, err
 	}
-	w.restore()
-	if err := w.rebuild(true); err != nil {
-		w.backup.file.Release()
+	ed.restore()
+	if err := ed.rebuild(true); err != nil {
+		ed.backup.file.Release()
 		return nil, err
 	}
-	return w, nil
+	return ed, nil
 }
 
 func starterText(file, more string) []byte {
 	return fmt.Appendf(nil, starter, jsonedit.Quote(document.Stem(file)), more)
 }
 
-func (w *Workshop) openOrStart(file string, text []byte) (*document.File, error) {
-	return document.Open(file, text, w.options.Game.Rules.Links())
+func (ed *Editor) openOrStart(file string, text []byte) (*document.File, error) {
+	return document.Open(file, text, ed.options.Game.Rules.Links())
 }

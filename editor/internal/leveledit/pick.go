@@ -15,23 +15,23 @@ import (
 const MarkerSize = 0.5
 
 // Bounds returns a box in the world around an entry's models and colliders, or its marker.
-func (w *Workshop) Bounds(id ID) geom.Box {
-	if p := w.pieces[id]; p != nil {
-		return w.bounds(p)
+func (ed *Editor) Bounds(id ID) geom.Box {
+	if p := ed.pieces[id]; p != nil {
+		return ed.bounds(p)
 	}
 	return geom.Box{}
 }
 
-func (w *Workshop) bounds(p *piece) geom.Box {
+func (ed *Editor) bounds(p *piece) geom.Box {
 	if !p.measured {
-		p.bounds = w.Shapes.OwnBounds(w.Frame(), p.Entities[0])
+		p.bounds = ed.Shapes.OwnBounds(ed.Frame(), p.Entities[0])
 		p.measured = true
 		for _, e := range p.Entities[1:] {
-			p.bounds = p.bounds.Union(w.Shapes.OwnBounds(w.Frame(), e))
+			p.bounds = p.bounds.Union(ed.Shapes.OwnBounds(ed.Frame(), e))
 		}
-		p.isMarker = !slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool { return isSeen(w.Frame(), e) })
+		p.isMarker = !slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool { return isSeen(ed.Frame(), e) })
 		if p.isMarker {
-			p.bounds = w.marker(p.Entities[0])
+			p.bounds = ed.marker(p.Entities[0])
 		}
 	}
 	return p.bounds
@@ -42,47 +42,47 @@ func isSeen(f *world.Frame, e ecs.Entity) bool {
 	return world.Nodes.Get(f, e).Model != 0 || collider != nil && !collider.Trigger
 }
 
-func (w *Workshop) marker(e ecs.Entity) geom.Box {
-	at := w.Frame().Pose(e).Position
-	if player.SpawnPoints.Has(w.Frame(), e) {
+func (ed *Editor) marker(e ecs.Entity) geom.Box {
+	at := ed.Frame().Pose(e).Position
+	if player.SpawnPoints.Has(ed.Frame(), e) {
 		return geom.Box{Min: at.Sub(geom.V(0.35, 0, 0.35)), Max: at.Add(geom.V(0.35, 1.8, 0.35))}
 	}
 	return geom.Box{Min: at, Max: at}.Pad(MarkerSize / 2)
 }
 
 // IsMarker reports whether an entry shows nothing in play, as a spawn point, a light or a trigger may.
-func (w *Workshop) IsMarker(id ID) bool {
-	w.Bounds(id)
-	return w.pieces[id] != nil && w.pieces[id].isMarker
+func (ed *Editor) IsMarker(id ID) bool {
+	ed.Bounds(id)
+	return ed.pieces[id] != nil && ed.pieces[id].isMarker
 }
 
 // BoundsOf returns a box around some entries.
-func (w *Workshop) BoundsOf(ids []ID) (box geom.Box) {
+func (ed *Editor) BoundsOf(ids []ID) (box geom.Box) {
 	for i, id := range ids {
 		if i == 0 {
-			box = w.Bounds(id)
+			box = ed.Bounds(id)
 		}
-		box = box.Union(w.Bounds(id))
+		box = box.Union(ed.Bounds(id))
 	}
 	return box
 }
 
-// SolidBounds is [Workshop.BoundsOf] by colliders alone where there are any:
+// SolidBounds is [Editor.BoundsOf] by colliders alone where there are any:
 // the pieces of a kit meet at those, and their models overhang.
-func (w *Workshop) SolidBounds(ids []ID) geom.Box {
+func (ed *Editor) SolidBounds(ids []ID) geom.Box {
 	var boxes []geom.Box
 	for _, id := range ids {
-		for _, e := range w.Entities(id) {
-			if !world.Colliders.Has(w.Frame(), e) {
+		for _, e := range ed.Entities(id) {
+			if !world.Colliders.Has(ed.Frame(), e) {
 				continue
 			}
-			if geometry, pose, err := w.Frame().Geometry(e); err == nil {
-				boxes = append(boxes, geometry.Bounds(w.Frame().Pose(e).Mul(pose)))
+			if geometry, pose, err := ed.Frame().Geometry(e); err == nil {
+				boxes = append(boxes, geometry.Bounds(ed.Frame().Pose(e).Mul(pose)))
 			}
 		}
 	}
 	if len(boxes) == 0 {
-		return w.BoundsOf(ids)
+		return ed.BoundsOf(ids)
 	}
 	for _, box := range boxes {
 		boxes[0] = boxes[0].Union(box)
@@ -97,30 +97,30 @@ type Hit struct {
 }
 
 // Pick returns the first model, solid collider or marker on a ray. Locked entries are hit; hidden ones are not.
-func (w *Workshop) Pick(ray viewport.Ray) (Hit, bool) { return w.pick(ray, true, nil) }
+func (ed *Editor) Pick(ray viewport.Ray) (Hit, bool) { return ed.pick(ray, true, nil) }
 
 // Surface returns the first thing on a ray that something can be put on, other than some entries.
-func (w *Workshop) Surface(ray viewport.Ray, except []ID) (Hit, bool) {
-	return w.pick(ray, false, except)
+func (ed *Editor) Surface(ray viewport.Ray, except []ID) (Hit, bool) {
+	return ed.pick(ray, false, except)
 }
 
-func (w *Workshop) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, found bool) {
+func (ed *Editor) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, found bool) {
 	near, skipped := map[ecs.Entity]bool{}, setOf(except)
 	shapes := physics.NewWorld() // A draft has no physics, so this holds the few colliders near the ray.
 	consider := func(hit viewport.Hit) {
 		if !found || hit.Distance < best.Distance {
-			best, found = Hit{hit, w.owners[hit.Entity].entry.ID}, true
+			best, found = Hit{hit, ed.owners[hit.Entity].entry.ID}, true
 		}
 	}
-	for _, entry := range w.Entries() {
-		p := w.pieces[entry.ID]
-		distance, enters := ray.Box(w.bounds(p).Pad(0.01))
+	for _, entry := range ed.Entries() {
+		p := ed.pieces[entry.ID]
+		distance, enters := ray.Box(ed.bounds(p).Pad(0.01))
 		switch {
 		case !enters || entry.Hidden || skipped[entry.ID]:
 		case !p.isMarker:
 			for _, e := range p.Entities {
 				near[e] = true
-				w.addShape(shapes, p, e, markers)
+				ed.addShape(shapes, p, e, markers)
 			}
 		case markers && distance > 0:
 			consider(viewport.Hit{
@@ -136,23 +136,23 @@ func (w *Workshop) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, 
 		})
 	}
 	// What is put down must rest on what is solid, and not on grass or a carpet's fringe.
-	skip := func(e ecs.Entity) bool { return !near[e] || !markers && !w.isSolidModel(e) }
-	if hit, ok := w.Shapes.Pick(w.Frame(), ray, skip); ok && (!found || hit.Distance < best.Distance-flush || markers) {
+	skip := func(e ecs.Entity) bool { return !near[e] || !markers && !ed.isSolidModel(e) }
+	if hit, ok := ed.Shapes.Pick(ed.Frame(), ray, skip); ok && (!found || hit.Distance < best.Distance-flush || markers) {
 		consider(hit)
 	}
 	return best, found
 }
 
-func (w *Workshop) isSolidModel(e ecs.Entity) bool {
-	c := world.Colliders.Get(w.Frame(), e)
+func (ed *Editor) isSolidModel(e ecs.Entity) bool {
+	c := world.Colliders.Get(ed.Frame(), e)
 	return c != nil && !c.Trigger && (c.Shape == world.Hull || c.Shape == world.Mesh)
 }
 
 // addShape adds an entity's collider if it is a simple one. To the eye, one that stands in for a model is not there.
-func (w *Workshop) addShape(shapes *physics.World, p *piece, e ecs.Entity, byEye bool) {
-	f := w.Frame()
+func (ed *Editor) addShape(shapes *physics.World, p *piece, e ecs.Entity, byEye bool) {
+	f := ed.Frame()
 	hasModel := func(e ecs.Entity) bool { return world.Nodes.Get(f, e).Model != 0 }
-	if c := world.Colliders.Get(f, e); c == nil || c.Trigger || w.isSolidModel(e) ||
+	if c := world.Colliders.Get(f, e); c == nil || c.Trigger || ed.isSolidModel(e) ||
 		byEye && p.entry.Prefab != "" && (hasModel(e) || hasModel(p.Entities[0])) {
 		return
 	}
@@ -171,14 +171,14 @@ func setOf(ids []ID) map[ID]bool {
 }
 
 // Within returns the entries that lie wholly inside a rectangle of the screen, and are neither hidden nor locked.
-func (w *Workshop) Within(lens viewport.Lens, a, b viewport.Point) (ids []ID) {
+func (ed *Editor) Within(lens viewport.Lens, a, b viewport.Point) (ids []ID) {
 	inside := func(corner geom.Vec3) bool {
 		at, visible := lens.Project(corner)
 		return visible && min(a.X, b.X) <= at.X && at.X <= max(a.X, b.X) &&
 			min(a.Y, b.Y) <= at.Y && at.Y <= max(a.Y, b.Y)
 	}
-	for _, entry := range w.Entries() {
-		box, all := w.Bounds(entry.ID), !entry.Hidden && !entry.Locked
+	for _, entry := range ed.Entries() {
+		box, all := ed.Bounds(entry.ID), !entry.Hidden && !entry.Locked
 		for bits := 0; all && bits < 8; bits++ {
 			all = inside(box.Min.Add(box.Size().Mul(geom.V(float32(bits&1), float32(bits>>1&1), float32(bits>>2)))))
 		}

@@ -37,14 +37,14 @@ func (g Grid) On(point, normal geom.Vec3) geom.Vec3 {
 	return Grid(0.001).Snap(snapped.AddScaled(steepest, point.Sub(snapped).Dot(normal)/steepest.Dot(normal)))
 }
 
-// Stock is something that can be placed: a prefab, or bare components.
-type Stock struct{ Name, Prefab, Components string }
+// Item is something that can be placed: a prefab, or bare components.
+type Item struct{ Name, Prefab, Components string }
 
-// StockOf returns a prefab as stock.
-func StockOf(prefab string) Stock { return Stock{Name: document.Stem(prefab), Prefab: prefab} }
+// PrefabItem returns a prefab as item.
+func PrefabItem(prefab string) Item { return Item{Name: document.Stem(prefab), Prefab: prefab} }
 
-// Basics is the stock that is no prefab.
-var Basics = []Stock{
+// Basics is the item that is no prefab.
+var Basics = []Item{
 	{Name: "light", Components: `{"light": {}}`},
 	{Name: "shade", Components: `{"shade": {}}`},
 	{
@@ -53,8 +53,8 @@ var Basics = []Stock{
 	{Name: "empty"},
 }
 
-// Text returns the stock as an entry at the origin.
-func (s Stock) Text() string {
+// Text returns the item as an entry at the origin.
+func (s Item) Text() string {
 	text := "{}"
 	if s.Prefab != "" {
 		text = jsonedit.Set(text, document.Path{"prefab"}, jsonedit.Quote(s.Prefab))
@@ -65,55 +65,55 @@ func (s Stock) Text() string {
 	return text
 }
 
-// ghost is stock that is shown under the mouse, and is not in the document.
+// ghost is item that is shown under the mouse, and is not in the document.
 type ghost struct {
 	piece
-	stock  Stock
+	item   Item
 	height float32 // of the last floor that it stood on, which it keeps over the void
 }
 
-// Hover shows stock where it would be put by a click along a ray, and returns that place.
-func (w *Workshop) Hover(stock Stock, ray viewport.Ray, yaw float32, grid Grid) (document.Place, bool) {
-	if w.ghost.stock != stock {
-		w.HideGhost()
-		w.ghost.stock = stock
-		w.ghost.Name = ghostName
-		w.ghost.Text = []byte(stock.Text())
-		w.draft.Put(&w.ghost.Piece)
+// Hover shows item where it would be put by a click along a ray, and returns that place.
+func (ed *Editor) Hover(item Item, ray viewport.Ray, yaw float32, grid Grid) (document.Place, bool) {
+	if ed.ghost.item != item {
+		ed.HideGhost()
+		ed.ghost.item = item
+		ed.ghost.Name = ghostName
+		ed.ghost.Text = []byte(item.Text())
+		ed.draft.Put(&ed.ghost.Piece)
 	}
 	place := document.At(geom.Vec3{})
 	place.Rotation.Y = yaw
-	w.ghost.measured = false
-	w.draft.Move(&w.ghost.Piece, place.Pose())
-	hit, found := w.Surface(ray, nil)
+	ed.ghost.measured = false
+	ed.draft.Move(&ed.ghost.Piece, place.Pose())
+	hit, found := ed.Surface(ray, nil)
 	if !found {
-		hit.Position, found = ray.Plane(geom.Up(w.ghost.height), geom.Up(1))
+		hit.Position, found = ray.Plane(geom.Up(ed.ghost.height), geom.Up(1))
 		if !found || hit.Position.Distance(ray.From) > 500 {
-			w.HideGhost()
+			ed.HideGhost()
 			return place, false
 		}
 		hit.Normal = geom.Up(1)
 	}
-	place = w.rest(&w.ghost.piece, place, hit, grid, nil)
-	w.draft.Move(&w.ghost.Piece, place.Pose())
+	place = ed.rest(&ed.ghost.piece, place, hit, grid, nil)
+	ed.draft.Move(&ed.ghost.Piece, place.Pose())
 	if hit.Normal.Y > level45 {
-		w.ghost.height = hit.Position.Y
+		ed.ghost.height = hit.Position.Y
 	}
 	return place, true
 }
 
-// HideGhost takes away what [Workshop.Hover] shows.
-func (w *Workshop) HideGhost() {
-	w.draft.Remove(&w.ghost.Piece)
-	w.ghost = ghost{height: w.ghost.height}
+// HideGhost takes away what [Editor.Hover] shows.
+func (ed *Editor) HideGhost() {
+	ed.draft.Remove(&ed.ghost.Piece)
+	ed.ghost = ghost{height: ed.ghost.height}
 }
 
 const level45 = 0.7 // the upward part of the normal of the steepest floor
 
 // rest returns the place of a piece, which now stands at from, on a surface. On a wall, a torch or a lock hangs
 // and faces out, and what is solid stands on the floor before it.
-func (w *Workshop) rest(p *piece, from document.Place, hit Hit, grid Grid, except []ID) document.Place {
-	f, to, box := w.Frame(), from, w.bounds(p)
+func (ed *Editor) rest(p *piece, from document.Place, hit Hit, grid Grid, except []ID) document.Place {
+	f, to, box := ed.Frame(), from, ed.bounds(p)
 	solid := slices.ContainsFunc(p.Entities, func(e ecs.Entity) bool {
 		c := world.Colliders.Get(f, e)
 		return c != nil && !c.Trigger
@@ -130,35 +130,35 @@ func (w *Workshop) rest(p *piece, from document.Place, hit Hit, grid Grid, excep
 	default:
 		to.Position = to.Position.AddScaled(out,
 			box.Size().Dot(out.Abs())/2+box.Center().Sub(from.Position).Dot(out.Neg()))
-		if below, found := w.Surface(viewport.Ray{From: to.Position.Add(geom.Up(0.01)), Along: geom.Up(-1)},
+		if below, found := ed.Surface(viewport.Ray{From: to.Position.Add(geom.Up(0.01)), Along: geom.Up(-1)},
 			except); found {
 			to.Position.Y = below.Position.Y
 		}
 		to.Position = Grid(0.001).Snap(to.Position)
 	}
-	to.Position.Y += w.lift(p, from)
+	to.Position.Y += ed.lift(p, from)
 	return to
 }
 
 // lift returns how high a piece's origin is above what it rests on.
 // A prefab stands on its origin, and a bare shape is around it.
-func (w *Workshop) lift(p *piece, at document.Place) float32 {
+func (ed *Editor) lift(p *piece, at document.Place) float32 {
 	if jsonedit.Get(string(p.Text), document.Path{"prefab"}) != "" {
 		return 0
 	}
-	return at.Position.Y - w.bounds(p).Min.Y
+	return at.Position.Y - ed.bounds(p).Min.Y
 }
 
-// Place adds stock, and selects it.
-func (w *Workshop) Place(stock Stock, place document.Place) {
-	w.do("Place", func(e *document.Edit) {
-		e.Selection = []ID{e.Add(stock.Name, stock.Prefab, place, stock.Components)}
+// Place adds item, and selects it.
+func (ed *Editor) Place(item Item, place document.Place) {
+	ed.do("Place", func(e *document.Edit) {
+		e.Selection = []ID{e.Add(item.Name, item.Prefab, place, item.Components)}
 	})
 }
 
 // Block adds a box or a ramp that fills some bounds.
 // A ramp rises along the horizontal axis that is nearest to a direction.
-func (w *Workshop) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, material world.Material) error {
+func (ed *Editor) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, material world.Material) error {
 	place, size := BlockPlace(shape, bounds, toward)
 	collider := `{"size": ` + document.Vector(size) + `}`
 	name := shape.Words()[shape]
@@ -168,14 +168,14 @@ func (w *Workshop) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, m
 	if material != 0 {
 		collider = jsonedit.Set(collider, document.Path{"material"}, jsonedit.Quote(material.String()))
 	}
-	return w.Do("Draw a "+name, func(e *document.Edit) error {
+	return ed.Do("Draw a "+name, func(e *document.Edit) error {
 		e.Selection = []ID{e.Add(name, "", place, `{"collider": `+collider+`}`)}
-		w.sync()
-		return w.Fault(e.Selection[0])
+		ed.sync()
+		return ed.Fault(e.Selection[0])
 	})
 }
 
-// BlockPlace returns where [Workshop.Block] would put a shape, and its size.
+// BlockPlace returns where [Editor.Block] would put a shape, and its size.
 func BlockPlace(shape world.Shape, bounds geom.Box, toward geom.Vec3) (document.Place, geom.Vec3) {
 	place, size := document.At(bounds.Center()), bounds.Size()
 	if shape == world.Ramp {

@@ -16,29 +16,29 @@ import (
 )
 
 // Start returns where the first player starts.
-func (w *Workshop) Start() geom.Pose {
-	for e := range player.SpawnPoints.All(w.Frame()) {
-		return w.Frame().Pose(e)
+func (ed *Editor) Start() geom.Pose {
+	for e := range player.SpawnPoints.All(ed.Frame()) {
+		return ed.Frame().Pose(e)
 	}
 	return geom.At(geom.Vec3{})
 }
 
 // From returns the level with a first spawn point on the floor under a camera,
 // or failing that on the floor that it looks at.
-func (w *Workshop) From(camera geom.Pose) (*assets.Level, error) {
+func (ed *Editor) From(camera geom.Pose) (*assets.Level, error) {
 	for _, along := range [...]geom.Vec3{geom.Up(-1), camera.Orientation.Forward()} {
-		if hit, found := w.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found &&
+		if hit, found := ed.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found &&
 			hit.Normal.Y > level45 {
 			yaw, _ := geom.YawPitch(camera.Orientation.Forward())
 			name := "camera"
-			for w.Owner(name) != 0 {
+			for ed.Owner(name) != 0 {
 				name += "_"
 			}
-			return w.load(w.Snapshot().WithFirst(fmt.Sprintf(`{"name": %q, "position": %s, "rotation": %s, "components": {"spawn_point": {}}}`,
+			return ed.load(ed.Snapshot().WithFirst(fmt.Sprintf(`{"name": %q, "position": %s, "rotation": %s, "components": {"spawn_point": {}}}`,
 				name, document.Vector(hit.Position), document.Vector(geom.Up(yaw/geom.Degree)))).Text())
 		}
 	}
-	return w.Loaded()
+	return ed.Loaded()
 }
 
 // Tuning is a value that was changed in play.
@@ -53,8 +53,8 @@ type Tuning struct {
 
 // Tuned returns what a played frame has otherwise than the level: every key of a config, and those
 // of components that one of the paths of the inspector's edits named. The game changes others by itself.
-func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning) {
-	f := w.Frame()
+func (ed *Editor) Tuned(played *world.Frame, edited []string) (tunings []Tuning) {
+	f := ed.Frame()
 	add := func(t Tuning, path property.Path, now ecs.Value, was *ecs.Value) {
 		for _, t.Edit = range property.Differences(path, now, was) {
 			before := was
@@ -75,16 +75,16 @@ func (w *Workshop) Tuned(played *world.Frame, edited []string) (tunings []Tuning
 	}
 	for e := range f.Stores().All() {
 		name := f.Name(e)
-		if w.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool {
+		if ed.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool {
 			return strings.HasPrefix(path, name+".")
 		}) {
 			continue
 		}
-		for _, kind := range w.Kinds() {
+		for _, kind := range ed.Kinds() {
 			if twin := played.Find(name); f.Stores().Has(e, kind) && played.Stores().Has(twin, kind) {
 				now := authored(played.Stores().Read(twin, kind, played.Names()))
 				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}},
-					now, new(w.read(e, kind)))
+					now, new(ed.read(e, kind)))
 			}
 		}
 	}
@@ -98,15 +98,15 @@ func wasEdited(path string, edited []string) bool {
 }
 
 // Keep writes into the level the tunings that are marked so, as one step.
-func (w *Workshop) Keep(tunings []Tuning) {
-	w.do("Keep what was tuned", func(e *document.Edit) {
+func (ed *Editor) Keep(tunings []Tuning) {
+	ed.do("Keep what was tuned", func(e *document.Edit) {
 		for _, t := range tunings {
 			switch {
 			case !t.Keep:
 			case t.config != "":
-				e.Set(document.Level, w.ConfigPath(t.config, t.Keys...), t.JSON)
-			case w.owners[t.entity] != nil:
-				e.Set(w.owners[t.entity].entry.ID, w.pathTo(t.entity, t.Keys...), t.JSON)
+				e.Set(document.Level, ed.ConfigPath(t.config, t.Keys...), t.JSON)
+			case ed.owners[t.entity] != nil:
+				e.Set(ed.owners[t.entity].entry.ID, ed.pathTo(t.entity, t.Keys...), t.JSON)
 			}
 		}
 	})

@@ -25,17 +25,17 @@ type gltfNode struct {
 
 // SavePrefab writes the selection as a .gltf file whose origin is the selection's pivot, and returns its name from the
 // level. The prefabs in it stay references. Links that lead out of it are left out, and the level stays as it is.
-func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
-	if len(w.Selection) == 0 || !strings.EqualFold(filepath.Ext(file), ".gltf") {
+func (ed *Editor) SavePrefab(file string, grid Grid) (string, error) {
+	if len(ed.Selection) == 0 || !strings.EqualFold(filepath.Ext(file), ".gltf") {
 		return "", errors.New("select what goes in the prefab, and give it a name that ends in .gltf")
 	}
-	alone, err := document.Parse(level.File{Text: []byte("{}")}, w.options.Game.Rules.Links())
+	alone, err := document.Parse(level.File{Text: []byte("{}")}, ed.options.Game.Rules.Links())
 	if err != nil {
 		return "", err
 	}
 	whole := document.Absolute(".", file)
 	err = alone.Edit("", func(e *document.Edit) error {
-		_, err := e.Paste(w.CopySelection(), func(used string) string {
+		_, err := e.Paste(ed.CopySelection(), func(used string) string {
 			return document.Relative(filepath.Dir(file), used)
 		})
 		return err
@@ -43,21 +43,21 @@ func (w *Workshop) SavePrefab(file string, grid Grid) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	origin := w.Pivot(grid).Position
-	origin.Y = w.Foot(w.Selection[0]).Y
-	for _, id := range w.Selection {
-		if err := w.Fault(id); err != nil {
-			return "", fmt.Errorf("%s: %w", w.Name(id), err)
+	origin := ed.Pivot(grid).Position
+	origin.Y = ed.Foot(ed.Selection[0]).Y
+	for _, id := range ed.Selection {
+		if err := ed.Fault(id); err != nil {
+			return "", fmt.Errorf("%s: %w", ed.Name(id), err)
 		}
-		origin.Y = min(origin.Y, w.Foot(id).Y)
-		if w.whole(w.Entry(id).Prefab) == whole {
+		origin.Y = min(origin.Y, ed.Foot(id).Y)
+		if ed.absolute(ed.Entry(id).Prefab) == whole {
 			return "", fmt.Errorf("%s: a prefab cannot hold itself", file)
 		}
 	}
 	if err := safefile.Write(file, prefabText(alone, document.Stem(file), origin)); err != nil {
 		return "", err
 	}
-	return w.Import(file)
+	return ed.Import(file)
 }
 
 func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {

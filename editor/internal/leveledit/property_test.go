@@ -20,15 +20,15 @@ import (
 func init() { _ = flag.Set("rapid.seed", "1") } // The command line can give another.
 
 // shown returns all that the frame has of each entry.
-func (w *Workshop) shown() (all []string) {
-	for _, entry := range w.Entries() {
-		for _, e := range w.Entities(entry.ID) {
-			all = append(all, w.Frame().Name(e)+" "+property.JSON(w.Frame().Inspect(e)),
-				vectorOf(w.Frame().Pose(e)), vectorOf(geom.At(w.Bounds(entry.ID).Max)))
+func (ed *Editor) shown() (all []string) {
+	for _, entry := range ed.Entries() {
+		for _, e := range ed.Entities(entry.ID) {
+			all = append(all, ed.Frame().Name(e)+" "+property.JSON(ed.Frame().Inspect(e)),
+				vectorOf(ed.Frame().Pose(e)), vectorOf(geom.At(ed.Bounds(entry.ID).Max)))
 		}
 	}
-	settings, _ := w.Frame().InspectConfig("settings")
-	return append(all, property.JSON(settings), strings.Repeat("x", w.Frame().Stores().Len()))
+	settings, _ := ed.Frame().InspectConfig("settings")
+	return append(all, property.JSON(settings), strings.Repeat("x", ed.Frame().Stores().Len()))
 }
 
 func vectorOf(p geom.Pose) string {
@@ -36,44 +36,44 @@ func vectorOf(p geom.Pose) string {
 }
 
 // doAnything leaves errors be: a refusal must change nothing, which the test sees.
-func (w *Workshop) doAnything(t *rapid.T) {
-	if len(w.Entries()) == 0 {
-		w.Place(StockOf("key"), document.At(geom.Vec3{}))
+func (ed *Editor) doAnything(t *rapid.T) {
+	if len(ed.Entries()) == 0 {
+		ed.Place(PrefabItem("key"), document.At(geom.Vec3{}))
 	}
 	anyHit := func() Hit {
-		id := rapid.SampledFrom(w.Entries()).Draw(t, "entry").ID
-		return Hit{viewport.Hit{Entity: rapid.SampledFrom(w.Entities(id)).Draw(t, "entity"), Normal: geom.Up(1)}, id}
+		id := rapid.SampledFrom(ed.Entries()).Draw(t, "entry").ID
+		return Hit{viewport.Hit{Entity: rapid.SampledFrom(ed.Entities(id)).Draw(t, "entity"), Normal: geom.Up(1)}, id}
 	}
 	a := anyHit()
 	b := anyHit()
-	kind := rapid.SampledFrom(w.Kinds()).Draw(t, "kind")
+	kind := rapid.SampledFrom(ed.Kinds()).Draw(t, "kind")
 	number := rapid.IntRange(-1, 3).Draw(t, "number")
 	change := Shift(geom.V(float32(number), 0, 1))
-	w.Selection = slices.Compact([]ID{a.ID, b.ID})
+	ed.Selection = slices.Compact([]ID{a.ID, b.ID})
 	steps := []func(){
 		func() {
-			w.Place(StockOf(rapid.SampledFrom([]string{"door", "lock", "missing.glb"}).Draw(t, "prefab")),
+			ed.Place(PrefabItem(rapid.SampledFrom([]string{"door", "lock", "missing.glb"}).Draw(t, "prefab")),
 				document.At(change.Move))
 		},
-		func() { _ = w.Nudge("Move", change) },
-		func() { change.Turn = geom.AxisAngle(geom.Up(1), 90*geom.Degree); _ = w.Nudge("Turn", change) },
-		func() { change.Stretch.X = 2; _ = w.Nudge("Scale", change) },
-		func() { _ = w.Duplicate() },
-		func() { _ = w.Rename(a.ID, rapid.SampledFrom([]string{"door", "a", "key2"}).Draw(t, "name")) },
-		func() { _ = w.AddComponent(a.Entity, kind) },
-		func() { _ = w.RemoveComponent(a.Entity, kind) },
+		func() { _ = ed.Nudge("Move", change) },
+		func() { change.Turn = geom.AxisAngle(geom.Up(1), 90*geom.Degree); _ = ed.Nudge("Turn", change) },
+		func() { change.Scale.X = 2; _ = ed.Nudge("Scale", change) },
+		func() { _ = ed.Duplicate() },
+		func() { _ = ed.Rename(a.ID, rapid.SampledFrom([]string{"door", "a", "key2"}).Draw(t, "name")) },
+		func() { _ = ed.AddComponent(a.Entity, kind) },
+		func() { _ = ed.RemoveComponent(a.Entity, kind) },
 		func() {
-			_ = w.Set(a.Entity, []string{"collider", "friction"}, strconv.Itoa(number), false, w.Selection)
+			_ = ed.Set(a.Entity, []string{"collider", "friction"}, strconv.Itoa(number), false, ed.Selection)
 		},
-		func() { _ = w.Join(world.Spring, a, b) },
-		func() { _ = w.Link(a, b) },
-		func() { _ = w.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(number), false) },
-		func() { _ = w.AddConfig("tar", "mud") },
-		func() { w.Mark(w.Selection, Hidden, number > 0) },
-		w.DeleteSelection, w.Settle, w.Redo,
+		func() { _ = ed.Join(world.Spring, a, b) },
+		func() { _ = ed.Link(a, b) },
+		func() { _ = ed.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(number), false) },
+		func() { _ = ed.AddConfig("tar", "mud") },
+		func() { ed.Mark(ed.Selection, Hidden, number > 0) },
+		ed.DeleteSelection, ed.DropToFloor, ed.Redo,
 		func() {
-			if undo, _ := w.Steps(); undo != "Paste" { // which made the level
-				w.Undo()
+			if undo, _ := ed.Steps(); undo != "Paste" { // which made the level
+				ed.Undo()
 			}
 		},
 	}
@@ -81,27 +81,27 @@ func (w *Workshop) doAnything(t *rapid.T) {
 }
 
 func TestAfterAnyWorkTheFrameIsTheTextsAndUndoGivesTheSameBytes(t *testing.T) {
-	w := open(t, options(t), wall, `{"prefab": "door"}`,
+	ed := open(t, options(t), wall, `{"prefab": "door"}`,
 		`{"prefab": "lock", "components": {"lock": {"door": "door"}}}`, `{"prefab": "key"}`)
-	start, version := string(w.Text()), w.Version()
+	start, version := string(ed.Text()), ed.Version()
 	rapid.Check(t, func(t *rapid.T) {
 		rewind := func() {
-			for w.Version() != version {
-				w.Undo()
+			for ed.Version() != version {
+				ed.Undo()
 			}
 		}
 		defer rewind()
 		for range rapid.IntRange(1, 25).Draw(t, "steps") {
-			w.doAnything(t)
+			ed.doAnything(t)
 		}
-		kept, draft := w.shown(), &Workshop{File: w.File, Files: w.Files, watched: w.watched}
+		kept, draft := ed.shown(), &Editor{File: ed.File, Files: ed.Files, watched: ed.watched}
 		_ = draft.rebuild(false)
 		if !slices.Equal(kept, draft.shown()) {
 			t.Fatalf("kept in step, the frame is\n%q\nand built afresh\n%q", kept, draft.shown())
 		}
 		rewind()
-		if string(w.Text()) != start {
-			t.Fatalf("all undone, it is\n%s", w.Text())
+		if string(ed.Text()) != start {
+			t.Fatalf("all undone, it is\n%s", ed.Text())
 		}
 	})
 }

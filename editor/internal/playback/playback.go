@@ -16,8 +16,8 @@ import (
 // Kept is how far back a game can be looked at.
 const Kept = 10 * history.Minute
 
-// Deck is for one goroutine, but for [Deck.Record].
-type Deck struct {
+// Controller is for one goroutine, but for [Controller.Record].
+type Controller struct {
 	// Launch starts a game alone, for playing on from a replay. Its verified ticks must come to Record.
 	Launch func(*assets.Level) (*netplay.Session, error)
 	// Watched is whose eyes the past is seen through.
@@ -33,7 +33,7 @@ type Deck struct {
 	past    bool // the moment on show is at, and not the game's present
 	at      history.Moment
 	frozen  bool    // it is in the past only since the picture of an online game was stopped
-	playing bool    // the deck keeps the time: in the past, and in slow motion
+	playing bool    // the controller keeps the time: in the past, and in slow motion
 	speed   float32 // 1 is real time
 	owed    float32 // ticks that are due; under 1
 	cuts    int     // counts the times that what is shown did not follow from the last
@@ -45,132 +45,132 @@ type Deck struct {
 	editedFor     editedKey
 }
 
-// New returns a deck with nothing in it.
-func New() *Deck { return &Deck{played: history.New(Kept), speed: 1} }
+// New returns a controller with nothing in it.
+func New() *Controller { return &Controller{played: history.New(Kept), speed: 1} }
 
-// Watch returns a deck that plays a replay from its start.
-func Watch(replay *history.Replay) *Deck {
-	d := New()
-	d.replay = replay
-	d.past = true
-	d.playing = true
-	return d
+// Watch returns a controller that plays a replay from its start.
+func Watch(replay *history.Replay) *Controller {
+	c := New()
+	c.replay = replay
+	c.past = true
+	c.playing = true
+	return c
 }
 
 // Close stops what it has running on the side.
-func (d *Deck) Close() {
-	d.Discard()
-	if d.replay != nil {
-		d.replay.Stop()
+func (c *Controller) Close() {
+	c.Discard()
+	if c.replay != nil {
+		c.replay.Stop()
 	}
 }
 
 // Record takes a game's verified tick, on any goroutine.
-func (d *Deck) Record(tick netplay.Tick) {
+func (c *Controller) Record(tick netplay.Tick) {
 	if tick.Segment != nil {
-		d.played.Begin(history.Epoch{Level: tick.Level, Start: tick.Start, Segment: *tick.Segment}, tick.Frame)
+		c.played.Begin(history.Epoch{Level: tick.Level, Start: tick.Start, Segment: *tick.Segment}, tick.Frame)
 	} else {
-		d.played.Add(tick.Frame, tick.Input, tick.Refused)
+		c.played.Add(tick.Frame, tick.Input, tick.Refused)
 	}
 }
 
 // Follow shows a game, which may be nil, unless it does so already.
-func (d *Deck) Follow(game *netplay.Session) {
-	if game == d.game {
+func (c *Controller) Follow(game *netplay.Session) {
+	if game == c.game {
 		return
 	}
-	d.Close()
-	d.game = game
-	d.replay = nil
-	d.live = netplay.Picture{}
-	d.past = false
-	d.playing = false
-	d.speed = 1
-	d.cuts++
+	c.Close()
+	c.game = game
+	c.replay = nil
+	c.live = netplay.Picture{}
+	c.past = false
+	c.playing = false
+	c.speed = 1
+	c.cuts++
 }
 
 // Game returns the game that it follows, or nil.
-func (d *Deck) Game() *netplay.Session { return d.game }
+func (c *Controller) Game() *netplay.Session { return c.game }
 
 // Replay returns the replay that is on, or nil.
-func (d *Deck) Replay() *history.Replay { return d.replay }
+func (c *Controller) Replay() *history.Replay { return c.replay }
 
 // Played returns the history of the game.
-func (d *Deck) Played() *history.History { return d.played }
+func (c *Controller) Played() *history.History { return c.played }
 
 // Past reports whether it shows anything but a game's present.
-func (d *Deck) Past() bool { return d.past }
+func (c *Controller) Past() bool { return c.past }
 
 // original is the history without the what-if.
-func (d *Deck) original() *history.History {
+func (c *Controller) original() *history.History {
 	switch {
-	case d.replay == nil:
-		return d.played
-	case d.replay.Again != nil:
-		return d.replay.Again
+	case c.replay == nil:
+		return c.played
+	case c.replay.Again != nil:
+		return c.replay.Again
 	}
-	return d.replay.Recorded
+	return c.replay.Recorded
 }
 
 // History returns what is on show.
-func (d *Deck) History() *history.History {
-	if d.fork != nil {
-		return d.fork.History
+func (c *Controller) History() *history.History {
+	if c.fork != nil {
+		return c.fork.History
 	}
-	return d.original()
+	return c.original()
 }
 
-// Rival returns the run that is shown as ghosts, or nil.
-func (d *Deck) Rival() *history.History {
+// Baseline returns the run that is shown as ghosts, or nil.
+func (c *Controller) Baseline() *history.History {
 	switch {
-	case d.fork != nil:
-		return d.fork.Original
-	case d.replay != nil && d.replay.Again != nil:
-		return d.replay.Recorded
+	case c.fork != nil:
+		return c.fork.Original
+	case c.replay != nil && c.replay.Again != nil:
+		return c.replay.Recorded
 	}
 	return nil
 }
 
 // At returns the moment on show. In the present, that is the last that was verified.
-func (d *Deck) At() history.Moment {
-	if d.past {
-		return d.at
+func (c *Controller) At() history.Moment {
+	if c.past {
+		return c.at
 	}
-	_, last := d.played.Span()
+	_, last := c.played.Span()
 	return last
 }
 
-// Status is the game's, but for what the deck does with its time.
-func (d *Deck) Status() netplay.Status {
+// Status is the game's, but for what the controller does with its time.
+func (c *Controller) Status() netplay.Status {
 	status := netplay.Status{Phase: netplay.Loading}
-	if d.game != nil {
-		status = d.game.Status()
-	} else if d.replay != nil {
+	if c.game != nil {
+		status = c.game.Status()
+	} else if c.replay != nil {
 		status.Phase = netplay.Playing
 	}
-	if d.past || d.playing {
-		status.Paused = !d.playing
+	if c.past || c.playing {
+		status.Paused = !c.playing
 	}
-	status.MayEdit = status.MayEdit || d.past
+	status.MayEdit = status.MayEdit || c.past
 	return status
 }
 
-// Hold takes the hands to the game, while that is on show.
-func (d *Deck) Hold(input action.State, tapped action.Buttons) {
-	if d.game != nil && !d.past {
-		d.game.Hold(input, tapped)
+// Hold takes the input to the game, while that is on show.
+func (c *Controller) Hold(input action.State, tapped action.Buttons) {
+	if c.game != nil && !c.past {
+		c.game.Hold(input, tapped)
 	}
 }
 
 var errNoGame = errors.New("there is no game yet")
 
 // Edit sets a path to a JSON value: in the game, or in the past as a what-if.
-func (d *Deck) Edit(path, value string) error {
+func (c *Controller) Edit(path, value string) error {
 	switch {
-	case d.past:
-		return d.change(history.Change{At: d.at, Path: path, Value: value})
-	case d.game == nil:
+	case c.past:
+		return c.change(history.Change{At: c.at, Path: path, Value: value})
+	case c.game == nil:
 		return errNoGame
 	}
-	return d.game.Edit(path, value)
+	return c.game.Edit(path, value)
 }

@@ -21,7 +21,7 @@ const yard = `{"entities": [
 
 type tuner struct {
 	*testing.T
-	*Deck
+	*Controller
 	picture netplay.Picture
 }
 
@@ -46,7 +46,7 @@ func (u *tuner) start(source *assets.Level) *netplay.Session {
 // walked returns a paused game whose player has walked ahead for a second.
 func walked(t *testing.T) *tuner {
 	t.Helper()
-	u := &tuner{T: t, Deck: New()}
+	u := &tuner{T: t, Controller: New()}
 	u.Follow(u.start(simtest.Tumbledown().FromText("yard.json", []byte(yard))))
 	u.must(u.Pause(true))
 	u.Hold(action.State{Forward: 127}, 0)
@@ -200,7 +200,7 @@ func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	u.must(err)
 	replay.Recorded.Await(history.Never)
 
-	u = &tuner{T: t, Deck: Watch(replay)}
+	u = &tuner{T: t, Controller: Watch(replay)}
 	u.Launch = func(level *assets.Level) (*netplay.Session, error) { return u.start(level), nil }
 	for range 5 {
 		u.Advance(0.25)

@@ -5,55 +5,55 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Show fills a picture with the moment on show. The frames are the deck's, and good until it is next called.
-func (d *Deck) Show(p *netplay.Picture) {
-	if epoch := d.live.Epoch; d.game != nil {
-		d.game.Show(&d.live)
-		if d.live.Epoch != epoch {
-			d.cut()
+// Show fills a picture with the moment on show. The frames are the controller's, and good until it is next called.
+func (c *Controller) Show(p *netplay.Picture) {
+	if epoch := c.live.Epoch; c.game != nil {
+		c.game.Show(&c.live)
+		if c.live.Epoch != epoch {
+			c.cut()
 		}
 	}
-	if !d.past {
-		*p = d.live
-		if d.playing {
-			p.Blend = d.owed
+	if !c.past {
+		*p = c.live
+		if c.playing {
+			p.Blend = c.owed
 		}
-		p.Epoch = d.cuts
+		p.Epoch = c.cuts
 		return
 	}
-	d.Err = d.cursor.Seek(d.History(), d.at)
-	if d.Err != nil {
-		*p = d.live
-		d.playing = false
-		d.Return()
+	c.Err = c.cursor.Seek(c.History(), c.at)
+	if c.Err != nil {
+		*p = c.live
+		c.playing = false
+		c.Return()
 		return
 	}
-	d.at = d.cursor.At // What was on show may have been forgotten.
+	c.at = c.cursor.At // What was on show may have been forgotten.
 	*p = netplay.Picture{
-		Level: d.cursor.Epoch.Level, Epoch: d.cuts, Player: d.Watched,
-		Previous: d.cursor.Previous, Frame: d.withChanges(), Blend: 1, Events: d.events,
+		Level: c.cursor.Epoch.Level, Epoch: c.cuts, Player: c.Watched,
+		Previous: c.cursor.Previous, Frame: c.withChanges(), Blend: 1, Events: c.events,
 	}
-	d.events = nil
-	if d.playing {
-		p.Blend = d.owed
+	c.events = nil
+	if c.playing {
+		p.Blend = c.owed
 	}
 }
 
 // cut answers a game that has restarted or changed level. If its one player asked for that, they want to see it.
-func (d *Deck) cut() {
-	if d.past && d.alone() {
-		d.Return()
-		_ = d.Pause(false) // Only a game that has ended refuses.
-	} else if !d.past {
-		d.cuts++
+func (c *Controller) cut() {
+	if c.past && c.alone() {
+		c.Return()
+		_ = c.Pause(false) // Only a game that has ended refuses.
+	} else if !c.past {
+		c.cuts++
 	}
 }
 
-// Ghosts returns the rival run's frames for the moment last shown, or nil.
-func (d *Deck) Ghosts() (previous, frame *world.Frame) {
-	rival := d.Rival()
-	if rival == nil || d.ghost.Seek(rival, d.at) != nil || d.ghost.At != d.at {
+// Ghosts returns the baseline run's frames for the moment last shown, or nil.
+func (c *Controller) Ghosts() (previous, frame *world.Frame) {
+	baseline := c.Baseline()
+	if baseline == nil || c.ghost.Seek(baseline, c.at) != nil || c.ghost.At != c.at {
 		return nil, nil
 	}
-	return d.ghost.Previous, d.ghost.Frame
+	return c.ghost.Previous, c.ghost.Frame
 }

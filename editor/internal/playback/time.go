@@ -8,180 +8,180 @@ import (
 	"tumbledown/sim/world"
 )
 
-func (d *Deck) alone() bool { return d.game != nil && !d.game.Status().Online }
+func (c *Controller) alone() bool { return c.game != nil && !c.game.Status().Online }
 
 // Speed returns how fast time goes, where 1 is real time.
-func (d *Deck) Speed() float32 { return d.speed }
+func (c *Controller) Speed() float32 { return c.speed }
 
 // SetSpeed slows or quickens time.
-func (d *Deck) SetSpeed(speed float32) error {
-	if !d.past && !d.alone() && speed != 1 {
+func (c *Controller) SetSpeed(speed float32) error {
+	if !c.past && !c.alone() && speed != 1 {
 		return errors.New("a game with others in it keeps its speed: go back in time to see it slowly")
 	}
-	paused := d.Status().Paused
-	d.speed = speed
+	paused := c.Status().Paused
+	c.speed = speed
 	if paused {
 		return nil
 	}
-	return d.Pause(false)
+	return c.Pause(false)
 }
 
 // Pause stops or starts what is on show. Online it stops only the picture, and starts again in the present.
-func (d *Deck) Pause(on bool) error {
+func (c *Controller) Pause(on bool) error {
 	switch {
-	case d.past && d.frozen && !on && d.fork == nil:
-		d.Return()
-	case d.past:
-		if _, last := d.History().Span(); !on && d.at == last && d.History().Whole() {
-			d.Seek(d.origin()) // At the end of a replay or a what-if, there is nothing to play but all of it again.
+	case c.past && c.frozen && !on && c.fork == nil:
+		c.Return()
+	case c.past:
+		if _, last := c.History().Span(); !on && c.at == last && c.History().Complete() {
+			c.Seek(c.origin()) // At the end of a replay or a what-if, there is nothing to play but all of it again.
 		}
-		d.playing = !on
-	case d.alone():
-		// At any other speed, the game stays paused and the deck steps it.
-		d.playing = !on && d.speed != 1
-		return d.game.Pause(on || d.playing)
+		c.playing = !on
+	case c.alone():
+		// At any other speed, the game stays paused and the controller steps it.
+		c.playing = !on && c.speed != 1
+		return c.game.Pause(on || c.playing)
 	case on:
-		d.Seek(d.At())
-		d.frozen = true
+		c.Seek(c.At())
+		c.frozen = true
 	}
 	return nil
 }
 
 // origin is where a what-if begins, or else the history.
-func (d *Deck) origin() history.Moment {
-	first, _ := d.History().Span()
-	if d.fork != nil {
-		return d.fork.Changes[0].At
+func (c *Controller) origin() history.Moment {
+	first, _ := c.History().Span()
+	if c.fork != nil {
+		return c.fork.Changes[0].At
 	}
 	return first
 }
 
 // Step pauses, and goes one tick on.
-func (d *Deck) Step() error {
-	if err := d.Pause(true); err != nil {
+func (c *Controller) Step() error {
+	if err := c.Pause(true); err != nil {
 		return err
 	}
-	if !d.past && d.game == nil {
+	if !c.past && c.game == nil {
 		return errNoGame
 	}
-	if !d.past {
-		return d.game.Step()
+	if !c.past {
+		return c.game.Step()
 	}
-	if d.History() != d.played {
-		d.History().Await(d.at + 1)
+	if c.History() != c.played {
+		c.History().Await(c.at + 1)
 	}
-	d.forward(1)
+	c.forward(1)
 	return nil
 }
 
 // Seek pauses at a moment, or the nearest that there is.
-func (d *Deck) Seek(m history.Moment) {
-	first, last := d.History().Span()
+func (c *Controller) Seek(m history.Moment) {
+	first, last := c.History().Span()
 	if last < first {
 		return
 	}
-	if !d.past && d.game != nil {
-		d.Watched = d.live.Player
-		d.game.Hold(action.State{}, 0)
-		if d.alone() {
-			_ = d.game.Pause(true) // Only a game that has ended refuses, and that stands still too.
+	if !c.past && c.game != nil {
+		c.Watched = c.live.Player
+		c.game.Hold(action.State{}, 0)
+		if c.alone() {
+			_ = c.game.Pause(true) // Only a game that has ended refuses, and that stands still too.
 		}
 	}
 	m = max(first, min(m, last))
-	if !d.past || m != d.at {
-		d.cuts++
+	if !c.past || m != c.at {
+		c.cuts++
 	}
-	d.past = true
-	d.at = m
-	d.playing = false
-	d.owed = 0
-	d.frozen = false
-	d.catchUp()
+	c.past = true
+	c.at = m
+	c.playing = false
+	c.owed = 0
+	c.frozen = false
+	c.catchUp()
 }
 
 // catchUp takes the end of a paused game's history for its present, which it is.
-func (d *Deck) catchUp() {
-	if _, last := d.played.Span(); d.at == last && d.fork == nil && d.alone() {
-		d.past = false
-		d.playing = false
+func (c *Controller) catchUp() {
+	if _, last := c.played.Span(); c.at == last && c.fork == nil && c.alone() {
+		c.past = false
+		c.playing = false
 	}
 }
 
 // Return goes back to the game's present, and gives up any what-if. A game that is played alone is still paused.
-func (d *Deck) Return() {
-	d.Discard()
-	if d.past && d.game != nil {
-		d.past = false
-		d.playing = false
-		d.cuts++
+func (c *Controller) Return() {
+	c.Discard()
+	if c.past && c.game != nil {
+		c.past = false
+		c.playing = false
+		c.cuts++
 	}
 }
 
 // Advance lets some seconds pass.
-func (d *Deck) Advance(seconds float32) {
+func (c *Controller) Advance(seconds float32) {
 	const longestCatchUp = 0.25 // s; after a stall it loses time, rather than stall again
-	if !d.past && !d.alone() {
-		d.playing = false
-		d.speed = 1
+	if !c.past && !c.alone() {
+		c.playing = false
+		c.speed = 1
 	}
-	if !d.playing {
+	if !c.playing {
 		return
 	}
-	d.owed += min(seconds, longestCatchUp) * d.speed / world.Dt
-	ticks := int(d.owed)
-	d.owed -= float32(ticks)
-	if d.past {
-		d.forward(history.Moment(ticks))
+	c.owed += min(seconds, longestCatchUp) * c.speed / world.Dt
+	ticks := int(c.owed)
+	c.owed -= float32(ticks)
+	if c.past {
+		c.forward(history.Moment(ticks))
 		return
 	}
 	for range ticks {
-		d.playing = d.playing && d.game.Step() == nil // The game's status says what went wrong.
+		c.playing = c.playing && c.game.Step() == nil // The game's status says what went wrong.
 	}
 }
 
 // forward plays on through the past, as far as there is any.
-func (d *Deck) forward(ticks history.Moment) {
-	h := d.History()
-	whole := h.Whole()
+func (c *Controller) forward(ticks history.Moment) {
+	h := c.History()
+	whole := h.Complete()
 	first, last := h.Span()
-	to := max(first, min(d.at+ticks, last))
-	for _, event := range h.Events(d.at+1, to) {
-		d.events = append(d.events, event.Event)
+	to := max(first, min(c.at+ticks, last))
+	for _, event := range h.Events(c.at+1, to) {
+		c.events = append(c.events, event.Event)
 	}
-	if h.EpochAt(to) != h.EpochAt(d.at) {
-		d.events = d.events[:0]
-		d.cuts++
+	if h.EpochAt(to) != h.EpochAt(c.at) {
+		c.events = c.events[:0]
+		c.cuts++
 	}
-	if d.at+ticks > last { // It waits at the end, and does not shudder there.
-		d.playing = d.playing && !whole
-		d.owed = 0.999
+	if c.at+ticks > last { // It waits at the end, and does not shudder there.
+		c.playing = c.playing && !whole
+		c.owed = 0.999
 	}
-	d.at = to
-	d.catchUp()
+	c.at = to
+	c.catchUp()
 }
 
 // PlayOn makes the moment on show the game's present, with any what-if. What came after it is gone.
-func (d *Deck) PlayOn() error {
-	if !d.past {
-		return d.Pause(false)
+func (c *Controller) PlayOn() error {
+	if !c.past {
+		return c.Pause(false)
 	}
-	shown, at, changes, game := d.History(), d.at, d.changesAt(d.at), d.game
-	err := d.cursor.Seek(shown, at)
+	shown, at, changes, game := c.History(), c.at, c.changesAt(c.at), c.game
+	err := c.cursor.Seek(shown, at)
 	if err == nil && game == nil {
-		game, err = d.Launch(d.cursor.Epoch.Level)
+		game, err = c.Launch(c.cursor.Epoch.Level)
 	}
 	if err != nil {
 		return err
 	}
-	d.played.Resume(shown, at)
-	if err := game.PlayOn(d.cursor.Epoch.Level, d.cursor.Frame); err != nil {
-		d.played.Resume(nil, 0)
+	c.played.Resume(shown, at)
+	if err := game.PlayOn(c.cursor.Epoch.Level, c.cursor.Frame); err != nil {
+		c.played.Resume(nil, 0)
 		return err
 	}
-	d.Follow(game)
-	d.Return()
+	c.Follow(game)
+	c.Return()
 	for _, change := range changes {
 		err = errors.Join(err, game.Edit(change.Path, change.Value))
 	}
-	return errors.Join(err, d.Pause(false))
+	return errors.Join(err, c.Pause(false))
 }

@@ -9,85 +9,85 @@ import (
 )
 
 // WhatIf returns the run that changes in the past have made, or nil.
-func (d *Deck) WhatIf() *history.Fork { return d.fork }
+func (c *Controller) WhatIf() *history.Fork { return c.fork }
 
-func (d *Deck) changes() []history.Change {
-	if d.fork == nil {
+func (c *Controller) changes() []history.Change {
+	if c.fork == nil {
 		return nil
 	}
-	return slices.Clone(d.fork.Changes)
+	return slices.Clone(c.fork.Changes)
 }
 
-func (d *Deck) changesAt(m history.Moment) []history.Change {
-	return slices.DeleteFunc(d.changes(), func(c history.Change) bool { return c.At != m })
+func (c *Controller) changesAt(m history.Moment) []history.Change {
+	return slices.DeleteFunc(c.changes(), func(old history.Change) bool { return old.At != m })
 }
 
-func (d *Deck) change(change history.Change) error {
-	if err := d.cursor.Seek(d.History(), d.at); err != nil {
+func (c *Controller) change(change history.Change) error {
+	if err := c.cursor.Seek(c.History(), c.at); err != nil {
 		return err
 	}
-	if err := d.withChanges().Clone().Apply(change.Command()); err != nil {
+	if err := c.withChanges().Clone().Apply(change.Command()); err != nil {
 		return err
 	}
-	changes := d.changes()
+	changes := c.changes()
 	// A drag is one change.
-	if last := len(d.changesAt(d.at)) - 1; last >= 0 && d.changesAt(d.at)[last].Path == change.Path {
-		changes = slices.DeleteFunc(changes, func(c history.Change) bool { return c == d.changesAt(d.at)[last] })
+	if last := len(c.changesAt(c.at)) - 1; last >= 0 && c.changesAt(c.at)[last].Path == change.Path {
+		changes = slices.DeleteFunc(changes, func(old history.Change) bool { return old == c.changesAt(c.at)[last] })
 	}
 	changes = append(changes, change)
 	slices.SortStableFunc(changes, func(a, b history.Change) int { return cmp.Compare(a.At, b.At) })
-	d.playing = false
-	d.refork(d.at, changes)
+	c.playing = false
+	c.refork(c.at, changes)
 	return nil
 }
 
-func (d *Deck) refork(at history.Moment, changes []history.Change) {
-	base := d.History()
-	if d.fork != nil {
-		d.fork.Stop()
+func (c *Controller) refork(at history.Moment, changes []history.Change) {
+	base := c.History()
+	if c.fork != nil {
+		c.fork.Stop()
 	}
-	d.fork = history.NewFork(d.original(), base, at, changes)
+	c.fork = history.NewFork(c.original(), base, at, changes)
 }
 
 // Undo takes one of the what-if's changes back, and goes to its moment if that is earlier.
-func (d *Deck) Undo(change history.Change) {
-	changes := slices.DeleteFunc(d.changes(), func(c history.Change) bool { return c == change })
+func (c *Controller) Undo(change history.Change) {
+	changes := slices.DeleteFunc(c.changes(), func(old history.Change) bool { return old == change })
 	if len(changes) == 0 {
-		d.Discard()
+		c.Discard()
 		return
 	}
-	d.Seek(min(d.at, change.At))
-	d.refork(d.at, changes)
+	c.Seek(min(c.at, change.At))
+	c.refork(c.at, changes)
 }
 
 // Discard gives up the what-if.
-func (d *Deck) Discard() {
-	if d.fork != nil {
-		d.fork.Stop()
-		d.fork = nil
-		d.cuts++
+func (c *Controller) Discard() {
+	if c.fork != nil {
+		c.fork.Stop()
+		c.fork = nil
+		c.cuts++
 	}
 }
 
-// editedKey is what a deck's edited frame was made for.
+// editedKey is what a controller's edited frame was made for.
 type editedKey struct {
 	fork *history.Fork
 	at   history.Moment
 }
 
 // withChanges returns the cursor's frame as it looks with the changes that its next step will take.
-func (d *Deck) withChanges() *world.Frame {
-	changes := d.changesAt(d.cursor.At)
+func (c *Controller) withChanges() *world.Frame {
+	changes := c.changesAt(c.cursor.At)
 	if len(changes) == 0 {
-		return d.cursor.Frame
+		return c.cursor.Frame
 	}
-	if key := (editedKey{d.fork, d.cursor.At}); d.editedFor != key {
-		d.edited = d.cursor.Frame.Clone()
-		d.editedFor = key
+	if key := (editedKey{c.fork, c.cursor.At}); c.editedFor != key {
+		c.edited = c.cursor.Frame.Clone()
+		c.editedFor = key
 		for _, change := range changes {
 			// After an earlier change it may be refused, as it then is in the step.
-			_ = d.edited.Apply(change.Command())
+			_ = c.edited.Apply(change.Command())
 		}
 	}
-	return d.edited
+	return c.edited
 }

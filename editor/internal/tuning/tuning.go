@@ -38,8 +38,8 @@ func Read(f *world.Frame, path property.Path) *ecs.Value {
 	return value
 }
 
-// Ledger knows what a level's configs are in its file.
-type Ledger struct {
+// Tracker knows what a level's configs are in its file.
+type Tracker struct {
 	Level *assets.Level
 	Start *world.Frame // the level as it was loaded
 
@@ -47,7 +47,7 @@ type Ledger struct {
 }
 
 // Unsaved returns the keys of a frame's configs that are not as the level has them.
-func (l *Ledger) Unsaved(f *world.Frame) []property.Edit {
+func (l *Tracker) Unsaved(f *world.Frame) []property.Edit {
 	unsaved := map[string]property.Edit{}
 	for _, name := range f.Library().ConfigNames() {
 		if now := Read(f, ConfigPath(name)); now != nil {
@@ -70,7 +70,7 @@ func (l *Ledger) Unsaved(f *world.Frame) []property.Edit {
 
 // Save writes all that has been tuned into a level file, and changes nothing else in it. If there
 // is no such file, it begins as a copy of the level. One that would not load then is left as it was.
-func (l *Ledger) Save(f *world.Frame, name string) error {
+func (l *Tracker) Save(f *world.Frame, name string) error {
 	if !document.IsLevel(name) {
 		return fmt.Errorf("%s: a level file's name ends in .json", name)
 	}

@@ -22,7 +22,7 @@ const yard = `{
 }
 `
 
-func tune(t *testing.T, edits ...string) (*Ledger, *world.Frame) {
+func tune(t *testing.T, edits ...string) (*Tracker, *world.Frame) {
 	t.Helper()
 	level := simtest.Tumbledown().FromText(filepath.Join(t.TempDir(), "yard.json"), []byte(yard))
 	start, err := sim.Load(level.File, level, 0)
@@ -31,7 +31,7 @@ func tune(t *testing.T, edits ...string) (*Ledger, *world.Frame) {
 	}
 	f := start.Clone()
 	set(t, f, edits...)
-	return &Ledger{Level: level, Start: start}, f
+	return &Tracker{Level: level, Start: start}, f
 }
 
 func set(t *testing.T, f *world.Frame, edits ...string) {
@@ -44,7 +44,7 @@ func set(t *testing.T, f *world.Frame, edits ...string) {
 	}
 }
 
-func wantSaved(t *testing.T, l *Ledger, f *world.Frame, name, want string) {
+func wantSaved(t *testing.T, l *Tracker, f *world.Frame, name, want string) {
 	t.Helper()
 	if err := l.Save(f, name); err != nil {
 		t.Fatal(err)

@@ -40,7 +40,7 @@ func Clicked(button imgui.MouseButton) bool {
 		imgui.CurrentIO().MouseDragMaxDistanceSqr()[button] < slack*slack
 }
 
-// Steer obeys the mouse and keys for a drawn frame of some seconds. It reports whether they are working
+// Steer handles the mouse and keys for a drawn frame of some seconds. It reports whether they are working
 // the camera, in which case a click or a letter means nothing else.
 func (c *Camera) Steer(seconds float32) (busy bool) { return c.SteerIn(c.Lens(), seconds) }
 

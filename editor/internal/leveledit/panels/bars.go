@@ -14,7 +14,7 @@ import (
 	"tumbledown/internal/ui"
 )
 
-func (s *Studio) drawBars() {
+func (s *Window) drawBars() {
 	s.hadPopup = imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
 	if imgui.BeginMainMenuBar() {
 		s.drawMenus()
@@ -34,7 +34,7 @@ func (s *Studio) drawBars() {
 	bar("##author status", imgui.DirDown, imgui.TextLineHeight(), s.drawStatus)
 }
 
-func (s *Studio) drawMenus() {
+func (s *Window) drawMenus() {
 	open := false
 	for i := range s.commands {
 		c := &s.commands[i]
@@ -54,17 +54,17 @@ func (s *Studio) drawMenus() {
 	if open {
 		imgui.EndMenu()
 	}
-	title := filepath.Base(s.w.Path)
-	if s.w.Changed() {
+	title := filepath.Base(s.ed.Path)
+	if s.ed.Changed() {
 		title += " (not saved)"
 	}
 	imgui.SetCursorPosX(max(imgui.CursorPosX(), (imgui.WindowWidth()-imgui.CalcTextSize(title).X)/2))
 	imgui.TextUnformatted(title)
-	ui.Tooltip(s.w.Path)
+	ui.Tooltip(s.ed.Path)
 }
 
-func (s *Studio) labelOf(c *command) string {
-	undo, redo := s.w.Steps()
+func (s *Window) labelOf(c *command) string {
+	undo, redo := s.ed.Steps()
 	if step := map[string]string{"Undo": undo, "Redo": redo}[c.name]; step != "" {
 		return c.name + ": " + step
 	}
@@ -83,7 +83,7 @@ func chooseWord[T interface {
 	panel.Choose(id, help, value, values, func(v T) string { return v.Words()[v] })
 }
 
-func (s *Studio) drawToolbar() {
+func (s *Window) drawToolbar() {
 	gap := func() { imgui.Dummy(imgui.Vec2{X: imgui.FontSize() / 2}); imgui.SameLine() }
 	if panel.Toggle("Play", "From where the camera is. The same key comes back. (F5)", false) {
 		s.play(true, false)
@@ -118,14 +118,14 @@ func (s *Studio) drawToolbar() {
 	imgui.NewLine()
 }
 
-func (s *Studio) drawStatus() {
+func (s *Window) drawStatus() {
 	hint := toolList[s.tool].hint
 	if s.tool == moveTool && !s.hasSelection() {
 		hint = "Space finds anything. " + viewport.Help
 	}
-	count := fmt.Sprintf("%d entities", len(s.w.Entries()))
-	if size := s.w.BoundsOf(s.w.Selection).Size(); s.hasSelection() {
-		count = fmt.Sprintf("%d selected: %.3g × %.3g × %.3g m", len(s.w.Selection), size.X, size.Y, size.Z)
+	count := fmt.Sprintf("%d entities", len(s.ed.Entries()))
+	if size := s.ed.BoundsOf(s.ed.Selection).Size(); s.hasSelection() {
+		count = fmt.Sprintf("%d selected: %.3g × %.3g × %.3g m", len(s.ed.Selection), size.X, size.Y, size.Z)
 	}
 	imgui.TextUnformatted(count)
 	imgui.SameLineV(0, 2*imgui.FontSize())

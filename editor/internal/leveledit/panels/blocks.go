@@ -12,11 +12,11 @@ import (
 
 // aimBlock shows the corner that a box or ramp would start from: on the surface under the mouse,
 // or over the void at the last one's level.
-func (s *Studio) aimBlock() {
+func (s *Window) aimBlock() {
 	if !viewport.Hovered() || s.camera.Flying() {
 		return
 	}
-	hit, found := s.w.Surface(s.ray(), nil)
+	hit, found := s.ed.Surface(s.ray(), nil)
 	corner := s.snap().Snap(hit.Position)
 	if found && hit.Normal.Y > 0.99 {
 		s.level = leveledit.Grid(0.001).Round(hit.Position.Y)
@@ -35,7 +35,7 @@ func (s *Studio) aimBlock() {
 	}
 }
 
-func (s *Studio) drawFootprint(from geom.Vec3) gesture {
+func (s *Window) drawFootprint(from geom.Vec3) gesture {
 	to := from
 	return func() bool {
 		if point, found := s.ray().Plane(from, geom.Up(1)); found && point.Distance(from) < 1000 {
@@ -51,7 +51,7 @@ func (s *Studio) drawFootprint(from geom.Vec3) gesture {
 }
 
 // raise gives a footprint its height. Until the mouse moves, that is the last block's.
-func (s *Studio) raise(from, to geom.Vec3) gesture {
+func (s *Window) raise(from, to geom.Vec3) gesture {
 	height, start := s.height, mouse()
 	taken, moved := alongAxis(s.ray(), to, geom.Up(1)), false
 	return func() bool {
@@ -71,12 +71,12 @@ func (s *Studio) raise(from, to geom.Vec3) gesture {
 			return true
 		}
 		s.height = height
-		s.Warn(s.w.Block(s.shape(), bounds, to.Sub(from), s.material))
+		s.Warn(s.ed.Block(s.shape(), bounds, to.Sub(from), s.material))
 		return false
 	}
 }
 
-func (s *Studio) shape() world.Shape {
+func (s *Window) shape() world.Shape {
 	if s.tool == rampTool {
 		return world.Ramp
 	}
@@ -84,7 +84,7 @@ func (s *Studio) shape() world.Shape {
 }
 
 // showBlock outlines the block between two corners, and returns its bounds. One with no width is a wall.
-func (s *Studio) showBlock(from, to geom.Vec3, height float32) geom.Box {
+func (s *Window) showBlock(from, to geom.Vec3, height float32) geom.Box {
 	const wall = 0.5 // m
 	bounds := geom.Box{Min: from, Max: from}.Include(to.Add(geom.Up(height)))
 	if from.X == to.X {

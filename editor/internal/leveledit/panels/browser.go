@@ -17,24 +17,24 @@ import (
 	"tumbledown/internal/ui"
 )
 
-// browser is the stock that can be placed, with its pictures.
+// browser is the item that can be placed, with its pictures.
 type browser struct {
 	search  string
 	carried bool // a tile is being dragged over the world
 
-	shelves []shelf
-	files   *assets.Level    // that the pictures are of
-	version document.Version // that the shelves are of
+	categories []category
+	files      *assets.Level    // that the pictures are of
+	version    document.Version // that the categories are of
 
 	thumbnail Thumbnailer
-	showcase  *leveledit.Showcase
-	pictures  map[leveledit.Stock]*picture
+	preview   *leveledit.Preview
+	pictures  map[leveledit.Item]*picture
 	painted   bool // one picture a frame is all that it takes time for
 }
 
-type shelf struct {
-	name  string
-	stock []leveledit.Stock
+type category struct {
+	name string
+	item []leveledit.Item
 }
 
 type picture struct {
@@ -47,34 +47,34 @@ var (
 	notPlaced   = strings.Fields("character player kcc_player ragdoll player_ragdoll enemy_ragdoll")
 )
 
-func (s *Studio) shelves() []shelf {
+func (s *Window) categories() []category {
 	b := &s.browser
-	if b.files != s.w.Files {
+	if b.files != s.ed.Files {
 		var err error
-		if b.showcase, err = s.w.NewShowcase(); s.Warn(err) {
-			b.showcase = nil
+		if b.preview, err = s.ed.NewPreview(); s.Warn(err) {
+			b.preview = nil
 		}
-		for stock, picture := range b.pictures {
-			picture.current = picture.current && !strings.Contains(stock.Prefab, ".")
+		for item, picture := range b.pictures {
+			picture.current = picture.current && !strings.Contains(item.Prefab, ".")
 		}
-		b.files = s.w.Files
-		b.shelves = nil
+		b.files = s.ed.Files
+		b.categories = nil
 	}
-	if b.shelves != nil && (b.version == s.w.Version() || s.w.Dragging()) {
-		return b.shelves
+	if b.categories != nil && (b.version == s.ed.Version() || s.ed.Dragging()) {
+		return b.categories
 	}
-	own := shelf{name: "Your own"}
-	game := shelf{name: "Game"}
-	kit := shelf{name: "Kit"}
-	course := shelf{name: "Course"}
-	add := func(to *shelf, prefabs ...string) {
+	own := category{name: "Your own"}
+	game := category{name: "Game"}
+	kit := category{name: "Kit"}
+	course := category{name: "Course"}
+	add := func(to *category, prefabs ...string) {
 		for _, prefab := range prefabs {
-			to.stock = append(to.stock, leveledit.StockOf(prefab))
+			to.item = append(to.item, leveledit.PrefabItem(prefab))
 		}
 	}
-	add(&own, s.w.OwnPrefabs()...)
+	add(&own, s.ed.OwnPrefabs()...)
 	add(&game, gamePrefabs...)
-	for _, name := range s.w.Files.BuiltIn() {
+	for _, name := range s.ed.Files.BuiltIn() {
 		switch first, _, _ := strings.Cut(name, "_"); {
 		case slices.Contains(gamePrefabs, name) || slices.Contains(notPlaced, name):
 		case first == "sign" || first == "slope" || first == "steps" || strings.HasSuffix(name, "_zone"):
@@ -83,36 +83,36 @@ func (s *Studio) shelves() []shelf {
 			add(&kit, name)
 		}
 	}
-	game.stock = append(game.stock, leveledit.Basics...)
-	b.shelves = []shelf{own, game, kit, course}
-	b.version = s.w.Version()
-	return b.shelves
+	game.item = append(game.item, leveledit.Basics...)
+	b.categories = []category{own, game, kit, course}
+	b.version = s.ed.Version()
+	return b.categories
 }
 
-func (s *Studio) drawBrowser() {
+func (s *Window) drawBrowser() {
 	b := &s.browser
 	entered := panel.Search("Search", &b.search, -1)
-	imgui.BeginChildStr("shelves")
+	imgui.BeginChildStr("categories")
 	defer imgui.EndChild()
 	const gap = 4
 	width := imgui.ContentRegionAvail().X
 	columns := max(1, int(width/(4.6*imgui.FontSize())))
 	b.painted = false
-	for _, shelf := range s.shelves() {
-		found := slices.DeleteFunc(slices.Clone(shelf.stock), func(stock leveledit.Stock) bool {
-			return !panel.Matches(stock.Name, b.search)
+	for _, category := range s.categories() {
+		found := slices.DeleteFunc(slices.Clone(category.item), func(item leveledit.Item) bool {
+			return !panel.Matches(item.Name, b.search)
 		})
 		if len(found) > 0 {
-			imgui.SeparatorText(shelf.name)
+			imgui.SeparatorText(category.name)
 		}
-		imgui.PushIDStr(shelf.name)
-		for i, stock := range found {
+		imgui.PushIDStr(category.name)
+		for i, item := range found {
 			if i%columns > 0 {
 				imgui.SameLineV(0, gap)
 			}
-			s.drawTile(i, stock, max((width+gap)/float32(columns)-gap, 1))
+			s.drawTile(i, item, max((width+gap)/float32(columns)-gap, 1))
 			if entered {
-				s.take(stock)
+				s.take(item)
 				entered = false
 			}
 		}
@@ -120,7 +120,7 @@ func (s *Studio) drawBrowser() {
 	}
 }
 
-func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
+func (s *Window) drawTile(id int, item leveledit.Item, side float32) {
 	imgui.PushIDInt(int32(id))
 	defer imgui.PopID()
 	at, list := imgui.CursorScreenPos(), imgui.WindowDrawList()
@@ -128,7 +128,7 @@ func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
 	square := imgui.Vec2{X: side, Y: side}
 	imgui.InvisibleButton("tile", size)
 	if imgui.IsItemActivated() {
-		s.take(stock)
+		s.take(item)
 	}
 	if imgui.IsItemActive() || imgui.IsItemDeactivated() {
 		s.browser.carried = !imgui.IsWindowHoveredV(imgui.HoveredFlagsAnyWindow | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
@@ -136,8 +136,8 @@ func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
 	if !imgui.IsItemVisible() {
 		return
 	}
-	ui.Tooltip(cmp.Or(stock.Prefab, stock.Name))
-	if texture := s.browser.pictureOf(stock); texture != 0 {
+	ui.Tooltip(cmp.Or(item.Prefab, item.Name))
+	if texture := s.browser.pictureOf(item); texture != 0 {
 		reference := imgui.NewTextureRefTextureID(imgui.TextureID(texture))
 		list.AddImageRounded(*reference, at, at.Add(square), imgui.Vec2{Y: 1}, imgui.Vec2{X: 1}, ^uint32(0), 4)
 		reference.Destroy()
@@ -145,29 +145,29 @@ func (s *Studio) drawTile(id int, stock leveledit.Stock, side float32) {
 		list.AddRectFilledV(at, at.Add(square), imgui.ColorU32Col(imgui.ColFrameBg), 4, 0)
 		list.AddCircleV(at.Add(square.Mul(0.5)), side/6, markerColor.Packed(), 0, 2)
 	}
-	if s.tool == placeTool && s.stock == stock {
+	if s.tool == placeTool && s.item == item {
 		list.AddRectV(at, at.Add(square), selectedColor.Packed(), 4, 0, 2)
 	} else if imgui.IsItemHovered() {
 		list.AddRectV(at, at.Add(square), selectedColor.Faded(0.5).Packed(), 4, 0, 2)
 	}
 	list.PushClipRectV(at, at.Add(size), true)
 	list.AddTextFontPtr(imgui.CurrentFont(), 0.85*imgui.FontSize(), at.Add(imgui.Vec2{Y: side + 1}),
-		imgui.ColorU32Col(imgui.ColText), stock.Name)
+		imgui.ColorU32Col(imgui.ColText), item.Name)
 	list.PopClipRect()
 }
 
-func (b *browser) pictureOf(stock leveledit.Stock) uint32 {
+func (b *browser) pictureOf(item leveledit.Item) uint32 {
 	if b.pictures == nil {
-		b.pictures = map[leveledit.Stock]*picture{}
+		b.pictures = map[leveledit.Item]*picture{}
 	}
-	if b.pictures[stock] == nil {
-		b.pictures[stock] = &picture{}
+	if b.pictures[item] == nil {
+		b.pictures[item] = &picture{}
 	}
-	p := b.pictures[stock]
-	if !p.current && !b.painted && b.showcase != nil {
-		if f, camera, shows := b.showcase.Show(stock); shows {
-			p.texture = b.thumbnail(Picture{Level: b.showcase.Files, Frame: f, Camera: camera,
-				FieldOfView: leveledit.ShowcaseView}, p.texture)
+	p := b.pictures[item]
+	if !p.current && !b.painted && b.preview != nil {
+		if f, camera, shows := b.preview.Show(item); shows {
+			p.texture = b.thumbnail(Picture{Level: b.preview.Files, Frame: f, Camera: camera,
+				FieldOfView: leveledit.PreviewView}, p.texture)
 		}
 		p.current = true
 		b.painted = true

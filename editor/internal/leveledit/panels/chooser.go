@@ -32,7 +32,7 @@ func (c *chooser) fits(name string) bool {
 	return slices.Contains(c.endings, strings.ToLower(filepath.Ext(name)))
 }
 
-func (s *Studio) askFile(c chooser) {
+func (s *Window) askFile(c chooser) {
 	if whole, err := filepath.Abs(c.folder); err == nil {
 		c.folder = whole
 	}
@@ -41,7 +41,7 @@ func (s *Studio) askFile(c chooser) {
 	s.ask(c.title, c.draw, answer{c.verb, func() { s.takeFile(c) }}, answer{label: "Cancel"})
 }
 
-func (s *Studio) takeFile(c chooser) {
+func (s *Window) takeFile(c chooser) {
 	path := strings.Trim(c.name, ` "'`) // File managers copy a path with quotes.
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.folder, path)

@@ -23,7 +23,7 @@ type command struct {
 	repeats    bool        // while its key is held
 }
 
-func (s *Studio) allCommands() []command {
+func (s *Window) allCommands() []command {
 	var all []command
 	for _, menu := range []struct {
 		name     string
@@ -40,9 +40,9 @@ func (s *Studio) allCommands() []command {
 	return all
 }
 
-func (s *Studio) hasSelection() bool { return len(s.w.Selection) > 0 }
+func (s *Window) hasSelection() bool { return len(s.ed.Selection) > 0 }
 
-func (s *Studio) fileCommands() []command {
+func (s *Window) fileCommands() []command {
 	return []command{
 		{name: "New level…", keys: "Ctrl+N", run: s.askNew},
 		{name: "Open…", keys: "Ctrl+O", run: s.askOpen},
@@ -54,56 +54,56 @@ func (s *Studio) fileCommands() []command {
 		{name: "Play from the camera", keys: "F5", run: func() { s.play(true, false) }, parted: true},
 		{name: "Play from the start", keys: "Shift+F5", run: func() { s.play(false, false) }},
 		{name: "Host for friends", keys: "F6", run: func() { s.play(false, true) }},
-		{name: "Back to the title", run: func() { s.settle(func() { s.wish.Leave = true }) }, parted: true},
+		{name: "Back to the title", run: func() { s.settle(func() { s.request.Leave = true }) }, parted: true},
 		{name: "Quit", run: s.Quit},
 	}
 }
 
-func (s *Studio) editCommands() []command {
+func (s *Window) editCommands() []command {
 	all := func(*document.Entry) bool { return true }
 	return []command{
 		{
-			name: "Undo", keys: "Ctrl+Z", run: func() { s.w.Undo() },
-			enabled: func() bool { undo, _ := s.w.Steps(); return undo != "" }, repeats: true,
+			name: "Undo", keys: "Ctrl+Z", run: func() { s.ed.Undo() },
+			enabled: func() bool { undo, _ := s.ed.Steps(); return undo != "" }, repeats: true,
 		},
 		{
-			name: "Redo", keys: "Ctrl+Y / Ctrl+Shift+Z", run: func() { s.w.Redo() },
-			enabled: func() bool { _, redo := s.w.Steps(); return redo != "" }, repeats: true,
+			name: "Redo", keys: "Ctrl+Y / Ctrl+Shift+Z", run: func() { s.ed.Redo() },
+			enabled: func() bool { _, redo := s.ed.Steps(); return redo != "" }, repeats: true,
 		},
 		{
-			name: "Cut", keys: "Ctrl+X", run: func() { s.copy(); s.w.DeleteSelection() },
+			name: "Cut", keys: "Ctrl+X", run: func() { s.copy(); s.ed.DeleteSelection() },
 			enabled: s.hasSelection, parted: true,
 		},
 		{name: "Copy", keys: "Ctrl+C", run: s.copy, enabled: s.hasSelection},
 		{name: "Paste", keys: "Ctrl+V", run: s.paste},
 		{name: "Paste in place", keys: "Ctrl+Shift+V", run: func() {
-			s.Warn(s.w.Paste(imgui.ClipboardText(), nil, 0))
+			s.Warn(s.ed.Paste(imgui.ClipboardText(), nil, 0))
 		}},
 		{name: "Duplicate", keys: "Ctrl+D", run: s.duplicate, enabled: s.hasSelection},
-		{name: "Delete", keys: "Delete / Backspace", run: func() { s.w.DeleteSelection() }, enabled: s.hasSelection},
+		{name: "Delete", keys: "Delete / Backspace", run: func() { s.ed.DeleteSelection() }, enabled: s.hasSelection},
 		{name: "Rename", keys: "F2", run: s.rename, enabled: s.hasSelection},
-		{name: "Select all", keys: "Ctrl+A", run: func() { s.w.Select(all) }, parted: true},
+		{name: "Select all", keys: "Ctrl+A", run: func() { s.ed.Select(all) }, parted: true},
 		{name: "Select the rest", run: func() {
-			s.w.Select(func(e *document.Entry) bool { return !s.selected[e.ID] })
+			s.ed.Select(func(e *document.Entry) bool { return !s.selected[e.ID] })
 		}},
 		{name: "Select the same prefab", keys: "Ctrl+Shift+A", enabled: s.hasSelection, run: func() {
 			prefab := s.primary().Prefab
-			s.w.Select(func(e *document.Entry) bool { return e.Prefab == prefab })
+			s.ed.Select(func(e *document.Entry) bool { return e.Prefab == prefab })
 		}},
 		{
-			name: "Hide", keys: "H", run: func() { s.w.Mark(s.w.Selection, leveledit.Hidden, true) },
+			name: "Hide", keys: "H", run: func() { s.ed.Mark(s.ed.Selection, leveledit.Hidden, true) },
 			enabled: s.hasSelection, parted: true,
 		},
-		{name: "Show all", keys: "Shift+H", run: func() { s.w.Unmark(leveledit.Hidden) }},
+		{name: "Show all", keys: "Shift+H", run: func() { s.ed.Unmark(leveledit.Hidden) }},
 		{
-			name: "Lock", keys: "K", run: func() { s.w.Mark(s.w.Selection, leveledit.Locked, true) },
+			name: "Lock", keys: "K", run: func() { s.ed.Mark(s.ed.Selection, leveledit.Locked, true) },
 			enabled: s.hasSelection,
 		},
-		{name: "Unlock all", keys: "Shift+K", run: func() { s.w.Unmark(leveledit.Locked) }},
+		{name: "Unlock all", keys: "Shift+K", run: func() { s.ed.Unmark(leveledit.Locked) }},
 	}
 }
 
-func (s *Studio) arrangeCommands() []command {
+func (s *Window) arrangeCommands() []command {
 	dice := geom.Random(1)
 	nudge := func(name, keys string, way geom.Vec3) command {
 		return command{name: "Move " + name, keys: keys + " / Shift+" + keys,
@@ -112,7 +112,7 @@ func (s *Studio) arrangeCommands() []command {
 				if imgui.CurrentIO().KeyShift() {
 					far = 4 // m, which is a piece of the kit
 				}
-				s.Warn(s.w.Nudge("Move", leveledit.Shift(s.seen(way).Scale(far))))
+				s.Warn(s.ed.Nudge("Move", leveledit.Shift(s.seen(way).Scale(far))))
 			}}
 	}
 	return []command{
@@ -121,15 +121,15 @@ func (s *Studio) arrangeCommands() []command {
 		nudge("up", "PageUp", geom.Up(1)), nudge("down", "PageDown", geom.Up(-1)),
 		{name: "Turn a quarter", keys: "T", run: func() { s.turn(90) }, parted: true},
 		{name: "Turn a step", keys: "Shift+T", run: func() { s.turn(s.angle) }, repeats: true},
-		{name: "Turn each at random", keys: "Y", run: func() { s.w.Jumble(&dice) }, enabled: s.hasSelection},
-		{name: "Drop to the floor", keys: "End", run: func() { s.w.Settle() }, enabled: s.hasSelection},
-		{name: "Snap to the grid", keys: "G", run: func() { s.w.SnapToGrid(s.grid) }, enabled: s.hasSelection},
+		{name: "Turn each at random", keys: "Y", run: func() { s.ed.RandomizeYaw(&dice) }, enabled: s.hasSelection},
+		{name: "Drop to the floor", keys: "End", run: func() { s.ed.DropToFloor() }, enabled: s.hasSelection},
+		{name: "Snap to the grid", keys: "G", run: func() { s.ed.SnapToGrid(s.grid) }, enabled: s.hasSelection},
 		{name: "Finer grid", keys: "[", run: func() { s.grid = max(s.grid/2, grids[0]) }, parted: true},
 		{name: "Coarser grid", keys: "]", run: func() { s.grid = min(s.grid*2, grids[len(grids)-1]) }},
 	}
 }
 
-func (s *Studio) toolCommands() (commands []command) {
+func (s *Window) toolCommands() (commands []command) {
 	for t, about := range toolList[:placeTool] {
 		commands = append(commands, command{
 			name: about.name, keys: about.key, run: func() { s.use(tool(t)) }, ticked: func() bool {
@@ -148,7 +148,7 @@ func (s *Studio) toolCommands() (commands []command) {
 	})
 }
 
-func (s *Studio) viewCommands() []command {
+func (s *Window) viewCommands() []command {
 	return []command{
 		{name: "Go to the selection", keys: "F", run: s.frameSelection},
 		{name: "Go to the start", keys: "Home", run: s.lookFromTheStart},

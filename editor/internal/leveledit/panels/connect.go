@@ -10,13 +10,13 @@ import (
 )
 
 // aimConnection takes the first of the two clicks that make a joint or a link.
-func (s *Studio) aimConnection() {
+func (s *Window) aimConnection() {
 	from, found := s.aim()
 	if !found || !pressed() {
 		return
 	}
 	s.gesture = func() bool {
-		s.sketch.Bold(linkColor).Label(from.Position, s.w.Frame().Name(from.Entity))
+		s.sketch.Bold(linkColor).Label(from.Position, s.ed.Frame().Name(from.Entity))
 		to, found := s.aim()
 		if !found && s.tool == jointTool { // A point in the air, above the first, holds to the world.
 			to.Position, found = s.ray().Plane(from.Position, s.camera.Pose().Orientation.Forward().Flat().Unit())
@@ -35,21 +35,21 @@ func (s *Studio) aimConnection() {
 	}
 }
 
-func (s *Studio) connect(from, to leveledit.Hit) error {
+func (s *Window) connect(from, to leveledit.Hit) error {
 	if s.tool == linkTool {
-		return s.w.Link(from, to)
+		return s.ed.Link(from, to)
 	}
-	return s.w.Join(s.joint, from, to)
+	return s.ed.Join(s.joint, from, to)
 }
 
 // aim marks what is under the mouse.
-func (s *Studio) aim() (leveledit.Hit, bool) {
-	hit, found := s.w.Pick(s.ray())
+func (s *Window) aim() (leveledit.Hit, bool) {
+	hit, found := s.ed.Pick(s.ray())
 	if !found || !viewport.Hovered() {
 		return leveledit.Hit{}, false
 	}
 	pen := s.sketch.Bold(linkColor)
-	pen.Label(hit.Position, s.w.Frame().Name(hit.Entity))
+	pen.Label(hit.Position, s.ed.Frame().Name(hit.Entity))
 	if s.tool == jointTool && s.joint < world.Distance && s.gesture == nil {
 		pen.Arrow(hit.Position,
 			hit.Position.AddScaled(hit.Normal, geom.Max(0.5, 40*s.camera.Lens().Pixel(hit.Position))))

@@ -22,12 +22,12 @@ type answer struct {
 	run   func() // may be nil, and may ask another question
 }
 
-func (s *Studio) ask(title string, body func(), answers ...answer) {
+func (s *Window) ask(title string, body func(), answers ...answer) {
 	s.gesture = nil
 	s.dialog = dialog{title, body, answers, true}
 }
 
-func (s *Studio) drawDialog() {
+func (s *Window) drawDialog() {
 	const name = "##author dialog"
 	d, area := s.dialog, imgui.MainViewport()
 	s.dialog.opens = false

@@ -43,7 +43,7 @@ func matrixOf(pose geom.Pose) mgl32.Mat4 {
 }
 
 // manipulate draws the tool's gizmo at a matrix, and returns that as the mouse has changed it.
-func (s *Studio) manipulate(matrix mgl32.Mat4) mgl32.Mat4 {
+func (s *Window) manipulate(matrix mgl32.Mat4) mgl32.Mat4 {
 	lens := s.camera.Lens()
 	view := matrixOf(lens.Pose).Inv()
 	projection := mgl32.Perspective(lens.FieldOfView*geom.Degree, lens.Size.X/max(lens.Size.Y, 1), 0.1, 2000)
@@ -61,14 +61,14 @@ func (s *Studio) manipulate(matrix mgl32.Mat4) mgl32.Mat4 {
 }
 
 // offerHandles draws what the selection can be dragged by, and reports whether the mouse is on that.
-func (s *Studio) offerHandles() (over bool) {
-	if s.w.Grip().Empty() {
+func (s *Window) offerHandles() (over bool) {
+	if s.ed.DragStart().Empty() {
 		return false
 	}
-	if size, isBlock := s.w.BlockSize(s.w.Selection[0]); isBlock && len(s.w.Selection) == 1 && s.tool == scaleTool {
+	if size, isBlock := s.ed.BlockSize(s.ed.Selection[0]); isBlock && len(s.ed.Selection) == 1 && s.tool == scaleTool {
 		return s.offerFaces(size)
 	}
-	pivot := s.w.Pivot(s.grid)
+	pivot := s.ed.Pivot(s.grid)
 	if !s.local && s.tool != scaleTool {
 		pivot.Orientation = geom.NoTurn()
 	}
@@ -80,10 +80,10 @@ func (s *Studio) offerHandles() (over bool) {
 	if !imguizmo.IsUsing() {
 		return imguizmo.IsOver()
 	}
-	grip := s.grip()
+	origin := s.origin()
 	s.gesture = func() bool {
 		matrix = s.manipulate(matrix)
-		if s.Warn(s.w.Transform(toolList[s.tool].name, grip, s.changeTo(pivot, matrix))) {
+		if s.Warn(s.ed.Transform(toolList[s.tool].name, origin, s.changeTo(pivot, matrix))) {
 			releaseGizmo()
 		}
 		return imguizmo.IsUsing()
@@ -92,7 +92,7 @@ func (s *Studio) offerHandles() (over bool) {
 }
 
 // changeTo takes from the gizmo's matrix only what the tool changes, so that the noise in the rest is left out.
-func (s *Studio) changeTo(pivot geom.Pose, matrix mgl32.Mat4) leveledit.Change {
+func (s *Window) changeTo(pivot geom.Pose, matrix mgl32.Mat4) leveledit.Change {
 	column := func(i int) geom.Vec3 { return geom.V(matrix[4*i], matrix[4*i+1], matrix[4*i+2]) }
 	change := leveledit.Shift(geom.Vec3{})
 	change.Pivot = pivot
@@ -100,7 +100,7 @@ func (s *Studio) changeTo(pivot geom.Pose, matrix mgl32.Mat4) leveledit.Change {
 	case s.tool == moveTool:
 		change.Move = leveledit.Grid(0.001).Snap(column(3).Sub(pivot.Position))
 	case s.tool == scaleTool:
-		change.Stretch = leveledit.Grid(0.001).Snap(geom.V(column(0).Length(), column(1).Length(), column(2).Length()))
+		change.Scale = leveledit.Grid(0.001).Snap(geom.V(column(0).Length(), column(1).Length(), column(2).Length()))
 	case turn.Turn().Length() > 0.02*geom.Degree:
 		change.Turn = turn
 	}
@@ -108,7 +108,7 @@ func (s *Studio) changeTo(pivot geom.Pose, matrix mgl32.Mat4) leveledit.Change {
 }
 
 // offerFaces draws a square on each face of a block, by which that face alone is moved.
-func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
+func (s *Window) offerFaces(size geom.Vec3) (over bool) {
 	lens := s.camera.Lens()
 	pose := s.primary().Place.Pose()
 	half := 0.4 * imgui.FontSize()
@@ -133,11 +133,11 @@ func (s *Studio) offerFaces(size geom.Vec3) (over bool) {
 	return over
 }
 
-func (s *Studio) pullFace(pose geom.Pose, size, axis geom.Vec3) gesture {
+func (s *Window) pullFace(pose geom.Pose, size, axis geom.Vec3) gesture {
 	middle := pose.Apply(axis.Mul(size).Scale(0.5))
 	out := pose.Orientation.Rotate(axis)
 	length := size.Dot(axis.Abs())
-	grip, taken := s.w.Grip(), alongAxis(s.ray(), middle, out)
+	origin, taken := s.ed.DragStart(), alongAxis(s.ray(), middle, out)
 	return func() bool {
 		grown := length + s.snap().Round(alongAxis(s.ray(), middle, out)-taken)
 		if grown < 0.01 {
@@ -145,8 +145,8 @@ func (s *Studio) pullFace(pose geom.Pose, size, axis geom.Vec3) gesture {
 		}
 		change := leveledit.Shift(geom.Vec3{})
 		change.Pivot = geom.Pose{Position: middle.AddScaled(out, -length), Orientation: pose.Orientation}
-		change.Stretch = change.Stretch.AddScaled(axis.Abs(), grown/length-1)
+		change.Scale = change.Scale.AddScaled(axis.Abs(), grown/length-1)
 		s.sketch.Bold(selectedColor).Label(middle.AddScaled(out, grown-length), metres(grown))
-		return !s.Warn(s.w.Transform("Resize", grip, change)) && held()
+		return !s.Warn(s.ed.Transform("Resize", origin, change)) && held()
 	}
 }

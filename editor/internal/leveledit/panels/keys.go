@@ -36,12 +36,12 @@ func struck(keys string, repeats bool) bool {
 }
 
 // typing reports whether the keys belong to a text box, or to one that is on its way.
-func (s *Studio) typing() bool {
+func (s *Window) typing() bool {
 	return s.palette.box.Waiting() || s.properties.name.box.Waiting() ||
 		s.dialog.opens || imgui.CurrentIO().WantTextInput()
 }
 
-func (s *Studio) obeyKeys() {
+func (s *Window) handleKeys() {
 	if s.typing() || imgui.IsAnyItemActive() && s.gesture == nil || s.hadPopup {
 		return
 	}

@@ -30,12 +30,12 @@ func plan(space imgui.ID, size imgui.Vec2) map[imgui.ID][]string {
 }
 
 // show brings a panel forward, and with it the others if they were put away.
-func (s *Studio) show(name string) {
+func (s *Window) show(name string) {
 	s.bare = false
 	s.dock.Show(name)
 }
 
-func (s *Studio) drawPanels() {
+func (s *Window) drawPanels() {
 	var panels []panel.Panel
 	s.browser.carried = false
 	if !s.bare {

@@ -19,23 +19,23 @@ import (
 const settings = "settings"
 
 // drawLevel draws the level's name, its settings with the sun, sky and fog, and its configs.
-func (s *Studio) drawLevel() {
+func (s *Window) drawLevel() {
 	p, f := &s.properties, &s.properties.level
-	if p.title.editLine(document.Level, s.w.Title(), "The level's name") {
-		s.w.SetTitle(p.title.text)
+	if p.title.editLine(document.Level, s.ed.Title(), "The level's name") {
+		s.ed.SetTitle(p.title.text)
 	}
-	if err := s.w.Fault(document.Level); err != nil {
+	if err := s.ed.Fault(document.Level); err != nil {
 		ui.Alarm(err.Error() + ". The built-in settings are shown until that is mended.")
 	}
 	config := func(path property.Path) string { return strings.TrimPrefix(path.Owner, "config.") }
 	f.Set = func(edit property.Edit) error {
-		return s.w.SetConfig(config(edit.Path), edit.Keys, edit.JSON, edit.Continues)
+		return s.ed.SetConfig(config(edit.Path), edit.Keys, edit.JSON, edit.Continues)
 	}
-	f.Reset = func(path property.Path) error { return s.w.ResetConfig(config(path), path.Keys) }
+	f.Reset = func(path property.Path) error { return s.ed.ResetConfig(config(path), path.Keys) }
 	f.Choices = s.choices
 	f.Follow = s.follow
 	panel.Search("Search", &p.search, -1)
-	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.w.Frame().Library().ConfigNames())),
+	others := slices.DeleteFunc(slices.Sorted(slices.Values(s.ed.Frame().Library().ConfigNames())),
 		func(name string) bool { return name == settings })
 	for i, name := range append([]string{settings}, others...) {
 		if panel.Matches(name, p.search) {
@@ -47,8 +47,8 @@ func (s *Studio) drawLevel() {
 	s.showRefusal(f)
 }
 
-func (s *Studio) drawConfig(name string) {
-	p, frame := &s.properties, s.w.Frame()
+func (s *Window) drawConfig(name string) {
+	p, frame := &s.properties, s.ed.Frame()
 	value, err := frame.InspectConfig(name)
 	if err != nil { // An edit above has just taken it away.
 		return
@@ -69,7 +69,7 @@ func (s *Studio) drawConfig(name string) {
 	if imgui.BeginPopupContextItem() {
 		ui.Dim("A new config that starts as this one:")
 		if imgui.InputTextWithHint("##new", "Its name", &p.newConfig, imgui.InputTextFlagsEnterReturnsTrue, nil) &&
-			!s.Warn(s.w.AddConfig(p.newConfig, name)) {
+			!s.Warn(s.ed.AddConfig(p.newConfig, name)) {
 			p.search = p.newConfig
 			p.newConfig = ""
 			imgui.CloseCurrentPopup()

@@ -18,18 +18,18 @@ type outliner struct {
 	shown  leveledit.ID // the selected entry that it last scrolled to
 }
 
-func (s *Studio) drawOutliner() {
+func (s *Window) drawOutliner() {
 	o := &s.outliner
 	entered := panel.Search("Search", &o.search, -1)
-	names := s.w.Names()
+	names := s.ed.Names()
 	var rows []leveledit.ID
-	for i, entry := range s.w.Entries() {
+	for i, entry := range s.ed.Entries() {
 		if panel.Matches(names[i], o.search) || panel.Matches(entry.Prefab, o.search) {
 			rows = append(rows, entry.ID)
 		}
 	}
 	if entered {
-		s.w.Selection = rows
+		s.ed.Selection = rows
 	}
 	imgui.BeginChildStr("rows")
 	defer imgui.EndChild()
@@ -38,10 +38,10 @@ func (s *Studio) drawOutliner() {
 		scrollTo = slices.Index(rows, primary.ID)
 		o.shown = primary.ID
 	}
-	panel.Rows(len(rows), scrollTo, func(row int) { s.drawRow(s.w.Entry(rows[row]), rows, row) })
+	panel.Rows(len(rows), scrollTo, func(row int) { s.drawRow(s.ed.Entry(rows[row]), rows, row) })
 }
 
-func (s *Studio) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
+func (s *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 	imgui.PushIDInt(int32(entry.ID))
 	defer imgui.PopID()
 	at, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X
@@ -51,12 +51,12 @@ func (s *Studio) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 	}
 	hovered := imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
 	color := imgui.ColorU32Col(imgui.ColText)
-	if s.w.Broken(entry.ID) {
+	if s.ed.Broken(entry.ID) {
 		color = brokenColor.Packed()
 	} else if entry.Hidden || entry.Locked {
 		color = imgui.ColorU32Col(imgui.ColTextDisabled)
 	}
-	imgui.WindowDrawList().AddTextVec2(at, color, s.w.Name(entry.ID))
+	imgui.WindowDrawList().AddTextVec2(at, color, s.ed.Name(entry.ID))
 	for i, flag := range [...]struct {
 		flag  leveledit.Flag
 		label string
@@ -70,32 +70,32 @@ func (s *Studio) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 		}
 		imgui.SameLineV(width-float32(2-i)*3.6*imgui.FontSize(), 0)
 		if imgui.SmallButton(flag.label + "###" + string(flag.flag)) {
-			s.w.Mark([]leveledit.ID{entry.ID}, flag.flag, !flag.on)
+			s.ed.Mark([]leveledit.ID{entry.ID}, flag.flag, !flag.on)
 		}
 	}
 }
 
-func (s *Studio) clickRow(rows []leveledit.ID, row int) {
+func (s *Window) clickRow(rows []leveledit.ID, row int) {
 	io, from := imgui.CurrentIO(), slices.Index(rows, s.outliner.shown)
 	switch {
 	case io.KeyCtrl():
-		s.w.Toggle(rows[row])
+		s.ed.Toggle(rows[row])
 	case io.KeyShift() && from >= 0:
-		s.w.Extend(rows[min(from, row) : max(from, row)+1])
+		s.ed.Extend(rows[min(from, row) : max(from, row)+1])
 	case imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft):
 		s.goTo(rows[row])
 	default:
-		s.w.Selection = []leveledit.ID{rows[row]}
+		s.ed.Selection = []leveledit.ID{rows[row]}
 	}
 }
 
 // goTo selects an entry and brings the camera to it. What is wrong with the level itself is in its own panel.
-func (s *Studio) goTo(id leveledit.ID) {
-	if s.w.Entry(id) == nil {
+func (s *Window) goTo(id leveledit.ID) {
+	if s.ed.Entry(id) == nil {
 		s.show(levelPanel)
 		return
 	}
-	s.w.Selection = []leveledit.ID{id}
+	s.ed.Selection = []leveledit.ID{id}
 	s.show(propertiesPanel)
 	s.frameSelection()
 }

@@ -36,38 +36,38 @@ func metres(x float32) string { return number(x) + " m" }
 func coordinates(v geom.Vec3) string { return number(v.X) + ", " + number(v.Y) + ", " + number(v.Z) }
 
 // drawOverlay draws what the game does not: markers, links and paths, and more of what is selected.
-func (s *Studio) drawOverlay() {
+func (s *Window) drawOverlay() {
 	const near, detailed = 80, 100 // m; selected entries
-	for i, entry := range s.w.Entries() {
-		if !entry.Hidden && (s.w.IsMarker(entry.ID) || s.w.Broken(entry.ID)) &&
+	for i, entry := range s.ed.Entries() {
+		if !entry.Hidden && (s.ed.IsMarker(entry.ID) || s.ed.Broken(entry.ID)) &&
 			entry.Place.Position.Distance(s.camera.Position) < near {
-			s.drawMarker(entry, s.w.Names()[i])
+			s.drawMarker(entry, s.ed.Names()[i])
 		}
 	}
-	for _, id := range s.w.Selection[:min(detailed, len(s.w.Selection))] {
-		for _, e := range s.w.Entities(id) {
+	for _, id := range s.ed.Selection[:min(detailed, len(s.ed.Selection))] {
+		for _, e := range s.ed.Entities(id) {
 			s.drawReach(e)
 		}
 	}
 	s.drawLinks()
-	if report, _ := s.w.Report(); s.showsNavmesh {
+	if report, _ := s.ed.Report(); s.showsNavmesh {
 		s.drawNavmesh(report.Navmesh)
 	}
 }
 
-func (s *Studio) drawMarker(entry *document.Entry, name string) {
+func (s *Window) drawMarker(entry *document.Entry, name string) {
 	const labelled = 12 // m
-	f := s.w.Frame()
-	root := s.w.Entities(entry.ID)[0]
+	f := s.ed.Frame()
+	root := s.ed.Entities(entry.ID)[0]
 	color := markerColor
-	if s.w.Broken(entry.ID) {
+	if s.ed.Broken(entry.ID) {
 		color = brokenColor
 	} else if s.selected[entry.ID] {
 		color = selectedColor
 	}
 	pen := s.sketch.Pen(color)
 	pose := f.Pose(root)
-	box := s.w.Bounds(entry.ID)
+	box := s.ed.Bounds(entry.ID)
 	away := pose.Position.Distance(s.camera.Position)
 	if player.SpawnPoints.Has(f, root) {
 		if away < 2*labelled { // It is what a new level is built around, and a thin line is lost on pale stone.
@@ -78,19 +78,19 @@ func (s *Studio) drawMarker(entry *document.Entry, name string) {
 	} else {
 		pen.Box(geom.At(box.Center()), box.Size())
 	}
-	if s.w.Broken(entry.ID) || s.selected[entry.ID] || away < labelled {
+	if s.ed.Broken(entry.ID) || s.selected[entry.ID] || away < labelled {
 		s.sketch.Bold(color).Label(geom.V(box.Center().X, box.Max.Y, box.Center().Z), name)
 	}
 }
 
 // drawReach draws how far a selected entity acts: its colliders, light, shade, travel and joints.
-func (s *Studio) drawReach(e ecs.Entity) {
-	f := s.w.Frame()
+func (s *Window) drawReach(e ecs.Entity) {
+	f := s.ed.Frame()
 	pose := f.Pose(e)
 	scale := world.Nodes.Get(f, e).Scale
 	pen := s.sketch.Pen(selectedColor.Faded(0.8))
 	if c := world.Colliders.Get(f, e); c != nil && c.Shape != world.Mesh && c.Shape != world.Hull {
-		s.w.Shapes.Collider(pen, f, e, pose)
+		s.ed.Shapes.Collider(pen, f, e, pose)
 	}
 	if light := presentation.Lights.Get(f, e); light != nil {
 		s.sketch.Pen(selectedColor.Faded(0.35)).Capsule(geom.At(pose.Apply(light.Offset.Mul(scale))),
@@ -100,7 +100,7 @@ func (s *Studio) drawReach(e ecs.Entity) {
 		pen.Box(pose, shade.Size.Mul(scale.Abs()))
 	}
 	if travel := mover.Movers.Get(f, e); travel != nil {
-		box := s.w.Bounds(s.w.EntryOf(e).ID)
+		box := s.ed.Bounds(s.ed.EntryOf(e).ID)
 		s.sketch.Bold(linkColor).Arrow(pose.Position, pose.Apply(travel.Offset))
 		s.sketch.Pen(linkColor).Box(geom.At(box.Center().Add(pose.Orientation.Rotate(travel.Offset))), box.Size())
 	}
@@ -118,10 +118,10 @@ func (s *Studio) drawReach(e ecs.Entity) {
 	}
 }
 
-func (s *Studio) drawLinks() {
-	f := s.w.Frame()
+func (s *Window) drawLinks() {
+	f := s.ed.Frame()
 	pen := func(e ecs.Entity) (pen viewport.Pen, shown bool) {
-		entry := s.w.EntryOf(e)
+		entry := s.ed.EntryOf(e)
 		if entry == nil || s.selected[entry.ID] {
 			return s.sketch.Bold(linkColor), true
 		}
@@ -129,8 +129,8 @@ func (s *Studio) drawLinks() {
 	}
 	for e, lock := range door.Locks.All(f) {
 		for _, other := range [...]ecs.Entity{lock.Door, lock.Key} {
-			if p, shown := pen(e); shown && s.w.EntryOf(other) != nil {
-				p.Arrow(f.Pose(e).Position, s.w.Bounds(s.w.EntryOf(other).ID).Center())
+			if p, shown := pen(e); shown && s.ed.EntryOf(other) != nil {
+				p.Arrow(f.Pose(e).Position, s.ed.Bounds(s.ed.EntryOf(other).ID).Center())
 			}
 		}
 	}
@@ -144,7 +144,7 @@ func (s *Studio) drawLinks() {
 	}
 }
 
-func (s *Studio) drawNavmesh(strokes []nav.Stroke) {
+func (s *Window) drawNavmesh(strokes []nav.Stroke) {
 	lift := geom.Up(0.06)
 	for _, stroke := range strokes {
 		color := viewport.Hue(int(max(stroke.Region, 0)))
@@ -156,7 +156,7 @@ func (s *Studio) drawNavmesh(strokes []nav.Stroke) {
 }
 
 // drawGrid draws a patch of the grid around a point, at its height, fading outward.
-func (s *Studio) drawGrid(at geom.Vec3) {
+func (s *Window) drawGrid(at geom.Vec3) {
 	const reach = 6 // cells
 	step := float32(s.snap())
 	if step == 0 {

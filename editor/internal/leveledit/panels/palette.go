@@ -37,16 +37,16 @@ type finding struct {
 	run        func()
 }
 
-func (s *Studio) findings(search string) (found []finding) {
+func (s *Window) findings(search string) (found []finding) {
 	const most = 12
 	add := func(name, kind string, run func()) {
 		if panel.Matches(name, search) {
 			found = append(found, finding{name, kind, run})
 		}
 	}
-	for _, shelf := range s.shelves() {
-		for _, stock := range shelf.stock {
-			add(stock.Name, "place", func() { s.take(stock) })
+	for _, category := range s.categories() {
+		for _, item := range category.item {
+			add(item.Name, "place", func() { s.take(item) })
 		}
 	}
 	for _, c := range s.commands {
@@ -54,14 +54,14 @@ func (s *Studio) findings(search string) (found []finding) {
 			add(c.name, c.keys, c.run)
 		}
 	}
-	for _, kind := range s.w.Kinds() {
+	for _, kind := range s.ed.Kinds() {
 		if e := s.entity(); e != 0 {
-			add("Add "+kind.Name(), "component", func() { s.Warn(s.w.AddComponent(e, kind)) })
+			add("Add "+kind.Name(), "component", func() { s.Warn(s.ed.AddComponent(e, kind)) })
 		}
 	}
-	for i, entry := range s.w.Entries() {
+	for i, entry := range s.ed.Entries() {
 		if search != "" && len(found) < 50*most {
-			add("Go to "+s.w.Names()[i], "entity", func() { s.goTo(entry.ID) })
+			add("Go to "+s.ed.Names()[i], "entity", func() { s.goTo(entry.ID) })
 		}
 	}
 	if search != "" { // The less there is to it beyond what was typed, the likelier it is meant.
@@ -76,7 +76,7 @@ func (s *Studio) findings(search string) (found []finding) {
 	return found[:min(most, len(found))]
 }
 
-func (s *Studio) drawPalette() {
+func (s *Window) drawPalette() {
 	const name = "##author palette"
 	p, area := &s.palette, imgui.MainViewport()
 	if p.opens {

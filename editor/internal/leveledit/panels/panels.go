@@ -26,11 +26,11 @@ type Picture struct {
 	Style func(ecs.Entity) (hidden, highlighted bool)
 }
 
-// Wish is what the author asks of the window. Mostly it is nothing.
-type Wish struct {
+// Request is what the author asks of the window. Mostly it is nothing.
+type Request struct {
 	Play  *assets.Level
 	Host  bool // Play is for friends too
-	Leave bool // to the title; the studio has been closed
+	Leave bool // to the title; the editor has been closed
 	Quit  bool // likewise
 }
 
@@ -38,9 +38,9 @@ type Wish struct {
 // which it makes if that is zero, and returns the texture.
 type Thumbnailer func(p Picture, texture uint32) uint32
 
-// Studio is the editor.
-type Studio struct {
-	w       *leveledit.Workshop
+// Window is the editor.
+type Window struct {
+	ed      *leveledit.Editor
 	options leveledit.Options
 
 	camera viewport.Camera
@@ -61,23 +61,23 @@ type Studio struct {
 	palette    palette
 	dialog     dialog
 	notes      panel.Notes
-	wish       Wish
+	request    Request
 }
 
 // Open opens a level.
-func Open(options leveledit.Options, thumbnail Thumbnailer) (*Studio, error) {
-	s := &Studio{options: options, tools: defaultTools(), browser: browser{thumbnail: thumbnail}}
+func Open(options leveledit.Options, thumbnail Thumbnailer) (*Window, error) {
+	s := &Window{options: options, tools: defaultTools(), browser: browser{thumbnail: thumbnail}}
 	s.commands = s.allCommands()
 	return s, s.open(options.Level)
 }
 
-func (s *Studio) open(level string) error {
+func (s *Window) open(level string) error {
 	s.options.Level = level
-	w, err := leveledit.Open(s.options)
+	ed, err := leveledit.Open(s.options)
 	if err != nil {
 		return err
 	}
-	s.w = w
+	s.ed = ed
 	s.node = 0
 	s.properties = properties{}
 	s.use(moveTool)
@@ -86,8 +86,8 @@ func (s *Studio) open(level string) error {
 }
 
 // lookFromTheStart puts the camera behind and above the first spawn point.
-func (s *Studio) lookFromTheStart() {
-	start := s.w.Start()
+func (s *Window) lookFromTheStart() {
+	start := s.ed.Start()
 	s.camera = viewport.Camera{}
 	s.camera.Place(start)
 	s.camera.Pitch = -40
@@ -95,76 +95,76 @@ func (s *Studio) lookFromTheStart() {
 	s.camera.Frame(geom.Box{Min: ahead, Max: ahead}.Pad(4.5))
 }
 
-// Update obeys the author and draws the panels, for a drawn frame of some seconds.
-func (s *Studio) Update(seconds float32) Wish {
+// Update handles the author and draws the panels, for a drawn frame of some seconds.
+func (s *Window) Update(seconds float32) Request {
 	s.sketch.Clear()
-	if s.w.Tend(seconds, s.showsNavmesh) {
+	if s.ed.Poll(seconds, s.showsNavmesh) {
 		s.askAboutOutside()
 	}
 	s.drawBars()
 	s.drawPanels()
 	s.drawPalette()
 	s.drawDialog()
-	if s.wish.Leave || s.wish.Quit {
-		return s.takeWish()
+	if s.request.Leave || s.request.Quit {
+		return s.takeRequest()
 	}
 	if steering := s.camera.Steer(seconds); !steering || s.gesture != nil {
-		s.obeyKeys()
+		s.handleKeys()
 	}
 	s.work()
 	if !imgui.IsAnyMouseDown() && s.gesture == nil {
-		s.w.Drop()
+		s.ed.EndDrag()
 	}
 	s.noteSelection()
 	s.drawOverlay()
 	s.drawNotes(seconds)
-	return s.takeWish()
+	return s.takeRequest()
 }
 
-func (s *Studio) takeWish() (wish Wish) {
-	wish, s.wish = s.wish, Wish{}
-	return wish
+func (s *Window) takeRequest() (request Request) {
+	request, s.request = s.request, Request{}
+	return request
 }
 
-func (s *Studio) noteSelection() {
-	s.selected = make(map[leveledit.ID]bool, len(s.w.Selection))
-	for _, id := range s.w.Selection {
+func (s *Window) noteSelection() {
+	s.selected = make(map[leveledit.ID]bool, len(s.ed.Selection))
+	for _, id := range s.ed.Selection {
 		s.selected[id] = true
 	}
 }
 
 // primary returns the entry that was selected last, or nil.
-func (s *Studio) primary() *document.Entry {
-	if len(s.w.Selection) == 0 {
+func (s *Window) primary() *document.Entry {
+	if len(s.ed.Selection) == 0 {
 		return nil
 	}
-	return s.w.Entry(s.w.Selection[len(s.w.Selection)-1])
+	return s.ed.Entry(s.ed.Selection[len(s.ed.Selection)-1])
 }
 
 // Picture returns the level as the author is to see it.
-func (s *Studio) Picture() Picture {
-	return Picture{s.w.Files, s.w.Frame(), s.camera.Pose(), viewport.FieldOfView,
+func (s *Window) Picture() Picture {
+	return Picture{s.ed.Files, s.ed.Frame(), s.camera.Pose(), viewport.FieldOfView,
 		func(e ecs.Entity) (hidden, highlighted bool) {
-			if entry := s.w.EntryOf(e); entry != nil {
+			if entry := s.ed.EntryOf(e); entry != nil {
 				return entry.Hidden, s.selected[entry.ID]
 			}
 			return false, true // It is about to be placed.
 		}}
 }
 
-// Paint adds the editor's lines and labels to the scene of [Studio.Picture].
-func (s *Studio) Paint(scene *gfx.Scene) { s.sketch.Paint(scene) }
+// Paint adds the editor's lines and labels to the scene of [Window.Picture].
+func (s *Window) Paint(scene *gfx.Scene) { s.sketch.Paint(scene) }
 
 // Close keeps what is unsaved for the next time.
-func (s *Studio) Close() error { return s.w.Close(false) }
+func (s *Window) Close() error { return s.ed.Close(false) }
 
 // Warn shows an error, if there is one, and reports whether there was.
-func (s *Studio) Warn(err error) bool { return s.notes.Warn(err) }
+func (s *Window) Warn(err error) bool { return s.notes.Warn(err) }
 
-func (s *Studio) drawNotes(seconds float32) {
-	for _, news := range s.w.News {
-		s.notes.Post(news.Text, news.Alarm)
+func (s *Window) drawNotes(seconds float32) {
+	for _, message := range s.ed.Messages {
+		s.notes.Post(message.Text, message.Alarm)
 	}
-	s.w.News = nil
+	s.ed.Messages = nil
 	s.notes.Draw(s.dock.Area(), seconds)
 }

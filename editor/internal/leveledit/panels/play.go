@@ -10,23 +10,23 @@ import (
 	"tumbledown/sim/world"
 )
 
-func (s *Studio) play(fromCamera, host bool) {
-	level, err := s.w.Loaded()
+func (s *Window) play(fromCamera, host bool) {
+	level, err := s.ed.Loaded()
 	if err == nil && fromCamera {
-		level, err = s.w.From(s.camera.Pose())
+		level, err = s.ed.From(s.camera.Pose())
 	}
 	if err != nil {
 		s.bare = false
 		s.Warn(errors.Join(errors.New("the level cannot be played until this is mended"), err))
 		return
 	}
-	s.w.HideGhost()
-	s.wish = Wish{Play: level, Host: host}
+	s.ed.HideGhost()
+	s.request = Request{Play: level, Host: host}
 }
 
 // Return offers to keep what was tuned in a frame that was played, given the paths of the edits made in play.
-func (s *Studio) Return(played *world.Frame, edited []string) {
-	tunings := s.w.Tuned(played, edited)
+func (s *Window) Return(played *world.Frame, edited []string) {
+	tunings := s.ed.Tuned(played, edited)
 	if len(tunings) == 0 {
 		return
 	}
@@ -42,5 +42,5 @@ func (s *Studio) Return(played *world.Frame, edited []string) {
 			imgui.TextUnformatted(t.String() + ": " + t.Was + " → " + t.JSON)
 		}
 		imgui.EndChild()
-	}, answer{"Keep", func() { s.w.Keep(tunings) }}, answer{label: "Forget"})
+	}, answer{"Keep", func() { s.ed.Keep(tunings) }}, answer{label: "Forget"})
 }

@@ -10,8 +10,8 @@ import (
 	"tumbledown/internal/ui"
 )
 
-func (s *Studio) drawProblems() {
-	report, current := s.w.Report()
+func (s *Window) drawProblems() {
+	report, current := s.ed.Report()
 	if len(report.Problems) == 0 && current {
 		ui.Dim("None.")
 	} else if len(report.Problems) == 0 {
@@ -31,13 +31,13 @@ func (s *Studio) drawProblems() {
 		imgui.SetCursorPos(at)
 		ui.Alarm(text)
 		if chosen {
-			s.goTo(problem.Culprit)
+			s.goTo(problem.Entry)
 		}
 	}
 }
 
-func (s *Studio) problemsTitle() string {
-	if report, _ := s.w.Report(); len(report.Problems) > 0 {
+func (s *Window) problemsTitle() string {
+	if report, _ := s.ed.Report(); len(report.Problems) > 0 {
 		return fmt.Sprintf("Problems: %d", len(report.Problems))
 	}
 	return "Problems"

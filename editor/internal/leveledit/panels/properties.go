@@ -42,18 +42,18 @@ type shownEntity struct {
 }
 
 // entity returns the one whose components are shown, or zero.
-func (s *Studio) entity() ecs.Entity {
+func (s *Window) entity() ecs.Entity {
 	entry := s.primary()
 	if entry == nil {
 		return 0
 	}
-	if !slices.Contains(s.w.Entities(entry.ID), s.node) {
-		return s.w.Entities(entry.ID)[0]
+	if !slices.Contains(s.ed.Entities(entry.ID), s.node) {
+		return s.ed.Entities(entry.ID)[0]
 	}
 	return s.node
 }
 
-func (s *Studio) drawProperties() {
+func (s *Window) drawProperties() {
 	p, entry := &s.properties, s.primary()
 	if entry == nil {
 		p.name.typing = false
@@ -61,20 +61,20 @@ func (s *Studio) drawProperties() {
 		ui.Dim("Nothing is selected. Click something, or take a prefab and click where it goes.")
 		return
 	}
-	if p.name.editLine(entry.ID, s.w.Name(entry.ID), "Name") {
-		s.Warn(s.w.Rename(p.name.of, p.name.text))
+	if p.name.editLine(entry.ID, s.ed.Name(entry.ID), "Name") {
+		s.Warn(s.ed.Rename(p.name.of, p.name.text))
 	}
-	if count := len(s.w.Selection); count > 1 {
+	if count := len(s.ed.Selection); count > 1 {
 		ui.Dim(fmt.Sprintf("and %d more. A change to a component goes to all that have it.", count-1))
 	} else if entry.Prefab != "" {
 		ui.Dim("An instance of " + entry.Prefab)
 	}
 	s.drawPlace(entry)
 	s.drawNodes(entry)
-	if now := (shownEntity{s.w.Frame(), s.w.Version(), s.entity()}); now != p.shown {
+	if now := (shownEntity{s.ed.Frame(), s.ed.Version(), s.entity()}); now != p.shown {
 		p.shown = now
-		p.components = s.w.Components(now.entity)
-		p.fault = s.w.Fault(entry.ID)
+		p.components = s.ed.Components(now.entity)
+		p.fault = s.ed.Fault(entry.ID)
 		slices.SortStableFunc(p.components, func(a, b leveledit.Component) int {
 			return slices.Index(lastKinds, a.Kind) - slices.Index(lastKinds, b.Kind)
 		})
@@ -89,16 +89,18 @@ func (s *Studio) drawProperties() {
 	s.drawText(entry)
 }
 
-func (s *Studio) drawPlace(entry *document.Entry) {
+func (s *Window) drawPlace(entry *document.Entry) {
 	f, origin := &s.properties.place, document.At(geom.Vec3{})
-	f.Set = func(edit property.Edit) error { return s.w.SetPlace(entry.ID, edit.Keys[0], edit.JSON, edit.Continues) }
+	f.Set = func(edit property.Edit) error {
+		return s.ed.SetPlace(entry.ID, edit.Keys[0], edit.JSON, edit.Continues)
+	}
 	if entry.Locked {
 		f.Set = nil
 	}
 	field := func(name, unit, help string, v, base geom.Vec3) {
 		about := &ecs.Field{Name: name, Unit: unit, Help: help, Kind: ecs.NumbersField, Editable: true}
 		value := func(v geom.Vec3) *ecs.Value { return &ecs.Value{Field: about, Numbers: []float32{v.X, v.Y, v.Z}} }
-		f.Field(property.Path{Owner: s.w.Name(entry.ID), Keys: []string{name}}, *value(v), value(base))
+		f.Field(property.Path{Owner: s.ed.Name(entry.ID), Keys: []string{name}}, *value(v), value(base))
 	}
 	field("position", "m", "Where its origin is.", entry.Place.Position, entry.Place.Position)
 	field("rotation", "°", "About X, Y and Z, applied Z first, then X, then Y.", entry.Place.Rotation, origin.Rotation)
@@ -107,8 +109,8 @@ func (s *Studio) drawPlace(entry *document.Entry) {
 }
 
 // drawNodes chooses among the entities of a prefab's instance.
-func (s *Studio) drawNodes(entry *document.Entry) {
-	entities := s.w.Entities(entry.ID)
+func (s *Window) drawNodes(entry *document.Entry) {
+	entities := s.ed.Entities(entry.ID)
 	if len(entities) < 2 {
 		return
 	}
@@ -116,7 +118,7 @@ func (s *Studio) drawNodes(entry *document.Entry) {
 		if e == entities[0] {
 			return "The root"
 		}
-		return strings.TrimPrefix(s.w.Frame().Name(e), s.w.Name(entry.ID)+"/")
+		return strings.TrimPrefix(s.ed.Frame().Name(e), s.ed.Name(entry.ID)+"/")
 	}
 	imgui.SetNextItemWidth(-1)
 	if imgui.BeginCombo("##node", fmt.Sprintf("Node %d of %d", 1+slices.Index(entities, s.entity()), len(entities))) {
@@ -133,9 +135,9 @@ func (s *Studio) drawNodes(entry *document.Entry) {
 	}
 }
 
-func (s *Studio) drawText(entry *document.Entry) {
+func (s *Window) drawText(entry *document.Entry) {
 	imgui.Spacing()
-	if s.w.Broken(entry.ID) {
+	if s.ed.Broken(entry.ID) {
 		imgui.SetNextItemOpen(true)
 	}
 	if !imgui.CollapsingHeaderTreeNodeFlags("As the file has it") {
@@ -146,11 +148,11 @@ func (s *Studio) drawText(entry *document.Entry) {
 		imgui.InputTextMultiline("##text", text, imgui.Vec2{X: -1, Y: 7 * imgui.FontSize()},
 			imgui.InputTextFlagsWordWrap, nil)
 	}) {
-		s.Warn(s.w.Rewrite(p.text.of, p.text.text))
+		s.Warn(s.ed.Rewrite(p.text.of, p.text.text))
 	}
 }
 
-func (s *Studio) showRefusal(f *form.Form) {
+func (s *Window) showRefusal(f *form.Form) {
 	s.Warn(f.Refusal)
 	f.Refusal = nil
 }

@@ -11,13 +11,13 @@ import (
 )
 
 // offerSelection waits, after a press, to see whether it is a click or a drag.
-func (s *Studio) offerSelection() {
+func (s *Window) offerSelection() {
 	if !pressed() {
 		return
 	}
 	io, start := imgui.CurrentIO(), mouse()
-	hit, found := s.w.Pick(s.ray())
-	found = found && !s.w.Entry(hit.ID).Locked
+	hit, found := s.ed.Pick(s.ray())
+	found = found && !s.ed.Entry(hit.ID).Locked
 	adds, twice := io.KeyShift() || io.KeyCtrl(), imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
 	s.gesture = func() bool {
 		const slack = 4
@@ -28,10 +28,10 @@ func (s *Studio) offerSelection() {
 			s.gesture = s.marquee(start, adds)
 		case held():
 		case found && adds:
-			s.w.Toggle(hit.ID)
+			s.ed.Toggle(hit.ID)
 			return false
 		case found:
-			s.w.Selection = []leveledit.ID{hit.ID}
+			s.ed.Selection = []leveledit.ID{hit.ID}
 			s.node = 0
 			if twice {
 				s.node = hit.Entity
@@ -39,7 +39,7 @@ func (s *Studio) offerSelection() {
 			return false
 		default:
 			if !adds {
-				s.w.Selection = nil
+				s.ed.Selection = nil
 			}
 			return false
 		}
@@ -47,14 +47,14 @@ func (s *Studio) offerSelection() {
 	}
 }
 
-func (s *Studio) marquee(start viewport.Point, adds bool) gesture {
+func (s *Window) marquee(start viewport.Point, adds bool) gesture {
 	var before []leveledit.ID
 	if adds {
-		before = s.w.Selection
+		before = s.ed.Selection
 	}
 	return func() bool {
-		s.w.Selection = before
-		s.w.Extend(s.w.Within(s.camera.Lens(), start, mouse()))
+		s.ed.Selection = before
+		s.ed.Extend(s.ed.Within(s.camera.Lens(), start, mouse()))
 		list := imgui.BackgroundDrawList()
 		from := imgui.Vec2{X: min(start.X, mouse().X), Y: min(start.Y, mouse().Y)}
 		to := imgui.Vec2{X: max(start.X, mouse().X), Y: max(start.Y, mouse().Y)}
@@ -64,24 +64,24 @@ func (s *Studio) marquee(start viewport.Point, adds bool) gesture {
 	}
 }
 
-// grip takes hold of the selection, or with Shift of a copy of it.
-func (s *Studio) grip() leveledit.Grip {
-	s.w.Drop()
+// origin takes hold of the selection, or with Shift of a copy of it.
+func (s *Window) origin() leveledit.DragStart {
+	s.ed.EndDrag()
 	if imgui.CurrentIO().KeyShift() {
-		s.Warn(s.w.Duplicate())
+		s.Warn(s.ed.Duplicate())
 	}
-	return s.w.Grip()
+	return s.ed.DragStart()
 }
 
 // carry moves the selection with the mouse. A small thing keeps to the surface under it, and a large one to its level.
-func (s *Studio) carry(hit leveledit.Hit, start viewport.Point) gesture {
+func (s *Window) carry(hit leveledit.Hit, start viewport.Point) gesture {
 	const large = 3.5 // m
-	size := s.w.BoundsOf(s.w.Selection).Size()
+	size := s.ed.BoundsOf(s.ed.Selection).Size()
 	slides := s.surface && max(size.X, size.Z) < large
-	foot, _ := s.camera.Lens().Project(s.w.Foot(hit.ID))
-	grip, carried := s.grip(), hit.ID
-	for _, id := range s.w.Selection { // It may be a copy that is carried.
-		if s.w.Entry(id).Place == s.w.Entry(hit.ID).Place {
+	foot, _ := s.camera.Lens().Project(s.ed.Foot(hit.ID))
+	origin, carried := s.origin(), hit.ID
+	for _, id := range s.ed.Selection { // It may be a copy that is carried.
+		if s.ed.Entry(id).Place == s.ed.Entry(hit.ID).Place {
 			carried = id
 		}
 	}
@@ -90,13 +90,13 @@ func (s *Studio) carry(hit leveledit.Hit, start viewport.Point) gesture {
 		slid := false
 		atFoot := viewport.Point{X: mouse().X + foot.X - start.X, Y: mouse().Y + foot.Y - start.Y}
 		if slides {
-			slid, err = s.w.Slide(grip, carried, s.camera.Lens().Ray(atFoot), s.snap())
+			slid, err = s.ed.Slide(origin, carried, s.camera.Lens().Ray(atFoot), s.snap())
 		}
 		if to, found := s.ray().Plane(hit.Position, geom.Up(1)); !slid && found && to.Distance(hit.Position) < 1000 {
-			err = s.w.Transform("Move", grip, leveledit.Shift(s.snap().Snap(to.Sub(hit.Position).Flat())))
+			err = s.ed.Transform("Move", origin, leveledit.Shift(s.snap().Snap(to.Sub(hit.Position).Flat())))
 		}
-		s.drawGrid(s.w.Foot(carried))
-		s.sketch.Bold(selectedColor).Label(s.w.Foot(carried), coordinates(s.w.Entry(carried).Place.Position))
+		s.drawGrid(s.ed.Foot(carried))
+		s.sketch.Bold(selectedColor).Label(s.ed.Foot(carried), coordinates(s.ed.Entry(carried).Place.Position))
 		return !s.Warn(err) && held()
 	}
 }

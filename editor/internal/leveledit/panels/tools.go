@@ -52,7 +52,7 @@ type tools struct {
 	surface bool    // what is dragged keeps to the surface under it
 	local   bool    // the gizmo's axes are the selection's own
 
-	stock    leveledit.Stock
+	item     leveledit.Item
 	yaw      float32 // of that
 	material world.Material
 	height   float32 // of the last block
@@ -80,30 +80,30 @@ func (t *tools) step() float32 {
 	return 0.05
 }
 
-func (s *Studio) use(t tool) {
-	s.w.HideGhost()
+func (s *Window) use(t tool) {
+	s.ed.HideGhost()
 	s.tool = t
 	s.gesture = nil
 }
 
-func (s *Studio) take(stock leveledit.Stock) {
+func (s *Window) take(item leveledit.Item) {
 	s.use(placeTool)
-	s.stock = stock
+	s.item = item
 	s.yaw = 0
-	s.w.Selection = nil
+	s.ed.Selection = nil
 }
 
 // escape backs out one level: of a gesture, of a tool, of the selection.
-func (s *Studio) escape() {
+func (s *Window) escape() {
 	switch {
 	case s.gesture != nil:
 		s.gesture = nil
 		releaseGizmo()
-		s.w.Cancel()
+		s.ed.Cancel()
 	case s.tool > scaleTool:
 		s.use(moveTool)
 	default:
-		s.w.Selection = nil
+		s.ed.Selection = nil
 	}
 }
 
@@ -115,15 +115,15 @@ func held() bool { return imgui.IsMouseDown(imgui.MouseButtonLeft) }
 
 func mouse() viewport.Point { return viewport.Point(imgui.MousePos()) }
 
-func (s *Studio) ray() viewport.Ray { return s.camera.Lens().MouseRay() }
+func (s *Window) ray() viewport.Ray { return s.camera.Lens().MouseRay() }
 
 // work gives the mouse to the gesture that is under way, or else to the tool.
-func (s *Studio) work() {
+func (s *Window) work() {
 	beginGizmo()
 	if s.gesture != nil {
 		if !s.gesture() {
 			s.gesture = nil
-			s.w.Drop()
+			s.ed.EndDrag()
 		}
 		return
 	}
@@ -141,12 +141,12 @@ func (s *Studio) work() {
 	}
 }
 
-func (s *Studio) place() {
+func (s *Window) place() {
 	if !s.browser.overWorld() || s.camera.Flying() {
-		s.w.HideGhost()
+		s.ed.HideGhost()
 		return
 	}
-	place, found := s.w.Hover(s.stock, s.ray(), s.yaw, s.snap())
+	place, found := s.ed.Hover(s.item, s.ray(), s.yaw, s.snap())
 	if !found {
 		return
 	}
@@ -154,9 +154,9 @@ func (s *Studio) place() {
 	s.sketch.Bold(selectedColor).Label(place.Position, coordinates(place.Position))
 	s.sketch.Bold(selectedColor).Arrow(place.Position, place.Pose().Apply(geom.V(0, 0, -1)))
 	if pressed() {
-		s.w.Place(s.stock, place)
+		s.ed.Place(s.item, place)
 	} else if s.browser.carried && !held() {
-		s.w.Place(s.stock, place)
+		s.ed.Place(s.item, place)
 		s.use(moveTool)
 	}
 }

@@ -12,19 +12,19 @@ import (
 	"tumbledown/sim/world"
 )
 
-// AuthorOptions says what an [Author] opens, and gives it what only the window has.
-type AuthorOptions struct {
+// LevelEditorOptions says what an [LevelEditor] opens, and gives it what only the window has.
+type LevelEditorOptions struct {
 	Level     string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
 	Levels    string // the folder in which a copy of those goes
 	Autosaves string // the folder for unsaved work
 	Game      *assets.Game
 	// Thumbnail draws a small square picture into an OpenGL texture,
 	// which it makes if that is zero, and returns the texture.
-	Thumbnail func(p AuthorPicture, texture uint32) uint32
+	Thumbnail func(p LevelPicture, texture uint32) uint32
 }
 
-// AuthorPicture is a level as the editor has it drawn.
-type AuthorPicture struct {
+// LevelPicture is a level as the editor has it drawn.
+type LevelPicture struct {
 	Level       *assets.Level // for its models
 	Frame       *world.Frame  // which has no physics
 	Camera      geom.Pose
@@ -32,48 +32,48 @@ type AuthorPicture struct {
 	Style       func(ecs.Entity) (hidden, highlighted bool) // may be nil
 }
 
-// AuthorWish is what the editor asks of the window. Mostly it is nothing.
-type AuthorWish struct {
+// Request is what the editor asks of the window. Mostly it is nothing.
+type Request struct {
 	Play  *assets.Level
 	Host  bool // Play is for friends too
 	Leave bool // to the title; its work is settled, and it needs no closing
 	Quit  bool // likewise
 }
 
-// Author is the level editor. It draws its panels with ImGui,
+// LevelEditor is the level editor. It draws its panels with ImGui,
 // which must have docking on, and leaves the world to its caller.
-type Author struct{ studio *panels.Studio }
+type LevelEditor struct{ window *panels.Window }
 
-// OpenAuthor opens a level, with any work on it that was never saved. It needs no window yet.
-func OpenAuthor(o AuthorOptions) (*Author, error) {
+// OpenLevelEditor opens a level, with any work on it that was never saved. It needs no window yet.
+func OpenLevelEditor(o LevelEditorOptions) (*LevelEditor, error) {
 	s, err := panels.Open(leveledit.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Game: o.Game},
-		func(p panels.Picture, texture uint32) uint32 { return o.Thumbnail(AuthorPicture(p), texture) })
+		func(p panels.Picture, texture uint32) uint32 { return o.Thumbnail(LevelPicture(p), texture) })
 	if err != nil {
 		return nil, err
 	}
-	return &Author{s}, nil
+	return &LevelEditor{s}, nil
 }
 
-// Update obeys the mouse and keys and draws the panels, in an ImGui frame of some seconds.
-func (a *Author) Update(seconds float32) AuthorWish { return AuthorWish(a.studio.Update(seconds)) }
+// Update handles the mouse and keys and draws the panels, in an ImGui frame of some seconds.
+func (a *LevelEditor) Update(seconds float32) Request { return Request(a.window.Update(seconds)) }
 
 // Picture returns what to draw under the panels.
-func (a *Author) Picture() AuthorPicture { return AuthorPicture(a.studio.Picture()) }
+func (a *LevelEditor) Picture() LevelPicture { return LevelPicture(a.window.Picture()) }
 
 // Paint adds the editor's lines and labels to the scene of that picture.
-func (a *Author) Paint(scene *gfx.Scene) { a.studio.Paint(scene) }
+func (a *LevelEditor) Paint(scene *gfx.Scene) { a.window.Paint(scene) }
 
 // Drop takes files that were dropped on the window.
-func (a *Author) Drop(files []string) { a.studio.Drop(files) }
+func (a *LevelEditor) Drop(files []string) { a.window.Drop(files) }
 
 // Return offers to keep what was tuned in a frame that was played, given the paths of the edits made in play.
-func (a *Author) Return(played *world.Frame, edited []string) { a.studio.Return(played, edited) }
+func (a *LevelEditor) Return(played *world.Frame, edited []string) { a.window.Return(played, edited) }
 
 // Warn shows an error, unless it is nil.
-func (a *Author) Warn(err error) { a.studio.Warn(err) }
+func (a *LevelEditor) Warn(err error) { a.window.Warn(err) }
 
 // Quit asks about unsaved work. A later update wishes to quit, unless the author thinks better of it.
-func (a *Author) Quit() { a.studio.Quit() }
+func (a *LevelEditor) Quit() { a.window.Quit() }
 
 // Close keeps unsaved work for the next time.
-func (a *Author) Close() error { return a.studio.Close() }
+func (a *LevelEditor) Close() error { return a.window.Close() }

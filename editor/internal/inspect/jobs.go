@@ -2,15 +2,15 @@
 
 package inspect
 
-// outcome is what a chore has to say.
+// outcome is what a job has to say.
 type outcome struct {
 	text string
 	err  error
 }
 
-// chore does slow work on the side, and then shows what it has to say.
-func (in *Inspector) chore(work func() (string, error)) {
-	in.chores.Go(func() {
+// background does slow work on the side, and then shows what it has to say.
+func (in *Inspector) background(work func() (string, error)) {
+	in.jobs.Go(func() {
 		text, err := work()
 		select {
 		case in.outcomes <- outcome{text, err}:
@@ -19,7 +19,7 @@ func (in *Inspector) chore(work func() (string, error)) {
 	})
 }
 
-func (in *Inspector) hearChores() {
+func (in *Inspector) reportJobs() {
 	for len(in.outcomes) > 0 {
 		if done := <-in.outcomes; !in.notes.Warn(done.err) {
 			in.notes.Tell(done.text)

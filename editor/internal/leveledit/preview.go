@@ -11,11 +11,11 @@ import (
 	"tumbledown/sim/world"
 )
 
-// ShowcaseView is the field of view, in degrees, that a [Showcase] frames things for.
-const ShowcaseView = 30
+// PreviewView is the field of view, in degrees, that a [Preview] frames things for.
+const PreviewView = 30
 
-// Showcase holds one piece of stock at a time, to take its picture.
-type Showcase struct {
+// Preview holds one piece of item at a time, to take its picture.
+type Preview struct {
 	Files  *assets.Level
 	draft  *level.Draft
 	piece  level.Piece
@@ -23,21 +23,21 @@ type Showcase struct {
 	shapes viewport.Shapes
 }
 
-// NewShowcase returns one that finds models as the level does.
-func (w *Workshop) NewShowcase() (*Showcase, error) {
-	const studioLight = `{"settings": {"sun": {"direction": [-0.3, -0.7, 0.6]}, "ambient": [0.6, 0.6, 0.68], "fog": {"density": 0}}}`
-	s := &Showcase{Files: w.options.Game.FromText(w.Path, nil)}
+// NewPreview returns one that finds models as the level does.
+func (ed *Editor) NewPreview() (*Preview, error) {
+	const lighting = `{"settings": {"sun": {"direction": [-0.3, -0.7, 0.6]}, "ambient": [0.6, 0.6, 0.68], "fog": {"density": 0}}}`
+	s := &Preview{Files: ed.options.Game.FromText(ed.Path, nil)}
 	var err error
 	if s.draft, err = s.Files.Draft(); err == nil {
-		_, err = s.draft.Configure(level.File{Text: []byte(studioLight)})
+		_, err = s.draft.Configure(level.File{Text: []byte(lighting)})
 	}
 	return s, err
 }
 
-// Show returns a frame with stock in it, and a camera that it fills. It reports false if there is nothing to see.
-func (s *Showcase) Show(stock Stock) (f *world.Frame, camera geom.Pose, shows bool) {
+// Show returns a frame with item in it, and a camera that it fills. It reports false if there is nothing to see.
+func (s *Preview) Show(item Item) (f *world.Frame, camera geom.Pose, shows bool) {
 	s.piece.Name = "shown"
-	s.piece.Text = []byte(stock.Text())
+	s.piece.Text = []byte(item.Text())
 	s.draft.Put(&s.piece)
 	f = s.draft.Frame()
 	box := s.shapes.OwnBounds(f, s.piece.Entities[0])
@@ -50,7 +50,7 @@ func (s *Showcase) Show(stock Stock) (f *world.Frame, camera geom.Pose, shows bo
 		document.Vector(geom.Up(box.Min.Y-0.51)), min(50+10*box.Size().Length(), 5000))
 	s.draft.Put(&s.floor)
 	camera.Orientation = geom.Euler(geom.V(-28, 150, 0).Scale(geom.Degree))
-	sin, _ := geom.SinCos(ShowcaseView / 2 * geom.Degree)
+	sin, _ := geom.SinCos(PreviewView / 2 * geom.Degree)
 	camera.Position = box.Center().AddScaled(camera.Orientation.Forward(), -0.46*box.Size().Length()/sin)
 	return f, camera, shows
 }

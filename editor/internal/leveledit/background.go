@@ -13,9 +13,9 @@ import (
 
 // Problem is one line of what the check command says.
 type Problem struct {
-	Text    string // without the level's own file and line
-	Line    int
-	Culprit ID
+	Text  string // without the level's own file and line
+	Line  int
+	Entry ID
 }
 
 // Report is what was found, in the background, about one version of the level.
@@ -24,8 +24,8 @@ type Report struct {
 	Navmesh  []nav.Stroke // if it was asked for
 }
 
-// chores is the work that goes on beside the author's.
-type chores struct {
+// background is the work that goes on beside the author's.
+type background struct {
 	checked  chan Report // nil while no check runs
 	reported checkJob
 	report   Report
@@ -38,52 +38,52 @@ type checkJob struct {
 	navmesh, begun bool
 }
 
-func (c *chores) checkAgain() { c.reported = checkJob{} }
+func (c *background) checkAgain() { c.reported = checkJob{} }
 
 // Report returns the last that is known, and whether that is of the level as it stands.
-func (w *Workshop) Report() (Report, bool) {
-	return w.chores.report, w.chores.checked == nil && w.chores.reported.begun &&
-		w.chores.reported.version == w.Version()
+func (ed *Editor) Report() (Report, bool) {
+	return ed.background.report, ed.background.checked == nil && ed.background.reported.begun &&
+		ed.background.reported.version == ed.Version()
 }
 
-// Tend does the chores that are due, some seconds after the last call: it autosaves, checks, bakes the navmesh if
+// Poll does the background work that is due, some seconds after the last call: it autosaves, checks, bakes the navmesh if
 // that is wanted, and reloads what has changed on disk.
 // It reports true if the level's file has, and there is unsaved work.
-func (w *Workshop) Tend(seconds float32, navmesh bool) (conflict bool) {
+func (ed *Editor) Poll(seconds float32, navmesh bool) (conflict bool) {
 	const lookEvery = 0.5 // s
-	w.backUp()
-	w.tendCheck(navmesh)
-	w.chores.sinceLook += seconds
-	if w.chores.sinceLook < lookEvery || w.Dragging() {
+	ed.backUp()
+	ed.pollCheck(navmesh)
+	ed.background.sinceLook += seconds
+	if ed.background.sinceLook < lookEvery || ed.Dragging() {
 		return false
 	}
-	w.chores.sinceLook = 0
-	w.reloadModels()
-	if !w.ChangedOutside() {
+	ed.background.sinceLook = 0
+	ed.reloadModels()
+	if !ed.ChangedOutside() {
 		return false
 	}
-	if w.Changed() {
+	if ed.Changed() {
 		return true
 	}
-	if err := w.Reload(); err != nil {
-		w.warn(fmt.Errorf("another program has changed the file, and the editor keeps what it had: %w", err))
+	if err := ed.Reload(); err != nil {
+		ed.warn(fmt.Errorf("another program has changed the file, and the editor keeps what it had: %w", err))
 	} else {
-		w.tell("Another program has changed the file, and it was read again. Undo goes back.")
+		ed.tell("Another program has changed the file, and it was read again. Undo goes back.")
 	}
 	return false
 }
 
-func (w *Workshop) tendCheck(navmesh bool) {
-	c := &w.chores
+func (ed *Editor) pollCheck(navmesh bool) {
+	c := &ed.background
 	select {
 	case c.report = <-c.checked:
 		c.checked = nil
 	default:
 	}
-	if job := (checkJob{w.Version(), navmesh, true}); c.checked == nil && c.reported != job && !w.Dragging() {
-		game := w.options.Game
-		name := w.Path
-		snapshot := w.Snapshot()
+	if job := (checkJob{ed.Version(), navmesh, true}); c.checked == nil && c.reported != job && !ed.Dragging() {
+		game := ed.options.Game
+		name := ed.Path
+		snapshot := ed.Snapshot()
 		checked := make(chan Report, 1)
 		c.checked = checked
 		c.reported = job
@@ -115,7 +115,7 @@ var (
 	entityPattern = regexp.MustCompile(`\(entity (".*")\)$`)
 )
 
-// problemsOf finds each culprit by the entity that the message names,
+// problemsOf finds each entry by the entity that the message names,
 // as that may be in a prefab's file, or else by its line.
 func problemsOf(err error, name string, snapshot document.Snapshot) (problems []Problem) {
 	var lines []int
@@ -136,9 +136,9 @@ func problemsOf(err error, name string, snapshot document.Snapshot) (problems []
 	}
 	owners := snapshot.Owners(names)
 	for i, onLine := range snapshot.AtLines(lines) {
-		problems[i].Culprit = owners[i]
+		problems[i].Entry = owners[i]
 		if owners[i] == document.Level {
-			problems[i].Culprit = onLine
+			problems[i].Entry = onLine
 		}
 	}
 	return problems

@@ -18,8 +18,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// hand is what the mouse is doing in the world.
-type hand struct {
+// pointer is what the mouse is doing in the world.
+type pointer struct {
 	tool func(viewport.Hit) // takes the next click, in place of selecting
 	hint string
 
@@ -38,12 +38,12 @@ func pressed(key imgui.Key, repeats bool) bool {
 // Cancels reports whether Esc would close one of its menus, or put down a tool.
 func (in *Inspector) Cancels() bool { return in.cancels }
 
-// work obeys the mouse and keys in the world.
+// work handles the mouse and keys in the world.
 func (in *Inspector) work() {
 	if pressed(imgui.KeyTab, false) && !imgui.CurrentIO().KeyAlt() {
 		in.swapsControls = true
 	}
-	h := &in.hand
+	h := &in.pointer
 	if pressed(imgui.KeyEscape, false) && in.cancels {
 		h.tool = nil
 		if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
@@ -63,7 +63,7 @@ func (in *Inspector) work() {
 	if in.steer() {
 		return
 	}
-	in.obeyKeys()
+	in.handleKeys()
 	if !viewport.Hovered() {
 		return
 	}
@@ -88,7 +88,7 @@ func (in *Inspector) pointedAt() (viewport.Hit, bool) {
 	return in.shapes.Pick(in.f, in.lens.MouseRay(), func(e ecs.Entity) bool { return e == inside })
 }
 
-func (in *Inspector) obeyKeys() {
+func (in *Inspector) handleKeys() {
 	switch {
 	case pressed(imgui.KeyC, false) && !imgui.CurrentIO().KeyCtrl():
 		in.toggleCamera()
@@ -116,15 +116,15 @@ func (in *Inspector) pick(hit viewport.Hit) {
 	if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
 		in.focus(e)
 	} else if world.Bodies.Has(in.f, e) && in.status.MayEdit {
-		in.hand = hand{held: in.selected, distance: hit.Distance, offset: in.f.Center(e).Sub(hit.Position)}
+		in.pointer = pointer{held: in.selected, distance: hit.Distance, offset: in.f.Center(e).Sub(hit.Position)}
 	}
 }
 
 // carry pulls the held body after the mouse. If time stands still, or no force moves it, it is put there instead.
 func (in *Inspector) carry() {
 	const slack = 4 // pixels, within which it is a click
-	h := &in.hand
-	e := in.f.Find(in.hand.held)
+	h := &in.pointer
+	e := in.f.Find(in.pointer.held)
 	io := imgui.CurrentIO()
 	if e == 0 || !imgui.IsMouseDown(imgui.MouseButtonLeft) || !mouseFree() {
 		in.letGo()
@@ -148,7 +148,7 @@ func (in *Inspector) carry() {
 	h.asked = to
 	h.askedAt = in.f.Tick
 	path, place := h.held+".position", to.Add(in.f.Pose(e).Position.Sub(in.f.Center(e)))
-	if !in.status.Paused && !in.deck.Past() && in.f.Physics.Motion(in.f.Body(e)) == physics.Dynamic {
+	if !in.status.Paused && !in.playback.Past() && in.f.Physics.Motion(in.f.Body(e)) == physics.Dynamic {
 		h.pulls = true
 		path = h.held + ".drag"
 		place = to
@@ -161,10 +161,10 @@ func (in *Inspector) carry() {
 }
 
 func (in *Inspector) letGo() {
-	if h := &in.hand; h.pulls && !in.deck.Past() && in.f.Find(h.held) != 0 {
+	if h := &in.pointer; h.pulls && !in.playback.Past() && in.f.Find(h.held) != 0 {
 		in.set(h.held+".drag", "null")
 	}
-	in.hand = hand{}
+	in.pointer = pointer{}
 }
 
 func spell(v geom.Vec3) string { return fmt.Sprintf("[%.3f,%.3f,%.3f]", v.X, v.Y, v.Z) }
