@@ -48,3 +48,17 @@ func sin(angle float32) float32 {
 func cos(angle float32) float32 { return sin(angle + geom.Pi/2) }
 
 func yawed(angle float32) geom.Quat { return geom.AxisAngle(geom.Up(1), angle) }
+
+// nearer returns whichever of q and -q, which are the same turn, is nearer to another.
+func nearer(q, other geom.Quat) geom.Quat {
+	if q.Dot(other) < 0 {
+		return geom.Quat{X: -q.X, Y: -q.Y, Z: -q.Z, W: -q.W}
+	}
+	return q
+}
+
+// nlerp is [geom.Quat.Lerp], but goes the way round that the signs say, which may be the longer one.
+func nlerp(q, r geom.Quat, t float32) geom.Quat {
+	v := q.Vector().Lerp(r.Vector(), t)
+	return geom.Quat{X: v.X, Y: v.Y, Z: v.Z, W: geom.Lerp(q.W, r.W, t)}.Unit()
+}

@@ -32,8 +32,9 @@ type Figure struct {
 	flail [4]float32 // while it is down, the weight for each arm and leg
 
 	// On falling or getting up, the last pose gives way to the new one.
-	former Pose    // its hips are from the origin
-	since  float32 // s
+	former Pose             // its hips are from the origin
+	target [Bones]geom.Quat // the new pose's turns, with the signs that choose the way round to them
+	since  float32          // s
 }
 
 // manner is what changes gradually.
@@ -85,14 +86,15 @@ func (f *Figure) Stand(m *Motion, seconds float32) {
 
 // change moves time on, and reports whether the figure has just appeared, fallen or got up.
 func (f *Figure) change(down bool, origin geom.Vec3, seconds float32) (afresh bool) {
-	f.Time = f.Time + seconds
-	f.since = f.since + seconds
+	f.Time += seconds
+	f.since += seconds
 	jumped := !f.begun || origin.Distance(f.origin) > longestMove
 	afresh = jumped || down != f.down
 	if jumped {
 		f.since = getUpSeconds
 	} else if afresh {
 		f.former = f.Pose
+		f.target = f.Pose.Turns
 		f.since = 0
 		f.former.Hips = f.Pose.Hips.Sub(origin)
 	}
@@ -102,13 +104,20 @@ func (f *Figure) change(down bool, origin geom.Vec3, seconds float32) (afresh bo
 	return afresh
 }
 
-// blend lets the former pose go: the limbs' within one duration, and the hips' within another.
+// blend lets the former pose go: the limbs' within one duration, and the hips' within another. Each bone keeps
+// to the way round that it began with, since the shorter way can change sides, and the bone would jump.
 func (f *Figure) blend(limbs, hips float32) {
 	if f.since < max(limbs, hips) {
-		share := 1 - Ramp(0, hips, f.since)
-		f.Pose.Hips = f.Pose.Hips.Lerp(f.former.Hips.Add(f.origin), share)
-		f.Pose.mix(&f.former, Hips, Hips, share)
-		f.Pose.mix(&f.former, Chest, Bones-1, 1-Ramp(0, limbs, f.since))
+		f.Pose.Hips = f.former.Hips.Add(f.origin).Lerp(f.Pose.Hips, Ramp(0, hips, f.since))
+		for b := range Bones {
+			share := Ramp(0, limbs, f.since)
+			if b == Hips {
+				share = Ramp(0, hips, f.since)
+			}
+			f.target[b] = nearer(f.Pose.Turns[b], f.target[b])
+			f.Pose.Turns[b] = nlerp(f.former.Turns[b], f.target[b], share)
+			f.Pose.Stretch[b] = geom.Lerp(f.former.Stretch[b], f.Pose.Stretch[b], share)
+		}
 	}
 	f.Places = f.Place(&f.Pose)
 }
