@@ -3,41 +3,41 @@ package gltf
 import (
 	"bytes"
 	"encoding/base64"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"net/url"
 	"strings"
 
 	"github.com/qmuntal/gltf"
+
+	"tumbledown/sim/cursor"
 )
 
 func isGLB(file []byte) bool { return bytes.HasPrefix(file, []byte("glTF")) }
 
 // splitGLB returns the JSON chunk of a binary glTF file, and its binary chunk if it has one.
 func splitGLB(file []byte) (text, data []byte, err error) {
-	const fileHeader, chunkHeader = 12, 8
-	if len(file) < fileHeader {
+	const chunkHeader = 8
+	in := cursor.NewReader(file)
+	_, version, _ := in.Uint32(), in.Uint32(), in.Uint32() // between the magic and the file's length
+	if in.Err() != nil {
 		return nil, nil, errors.New("the file is cut short in its header")
 	}
-	if version := binary.LittleEndian.Uint32(file[4:]); version != 2 {
+	if version != 2 {
 		return nil, nil, fmt.Errorf("binary glTF version %d; export the model as glTF 2.0", version)
 	}
-	for rest := file[fileHeader:]; len(rest) >= chunkHeader && data == nil; {
-		length := binary.LittleEndian.Uint32(rest)
-		kind := string(rest[4:chunkHeader])
-		body := rest[chunkHeader:]
-		if int64(length) > int64(len(body)) {
+	for in.Len() >= chunkHeader && data == nil {
+		length, kind := in.Uint32(), string(in.Take(4))
+		if int64(length) > int64(in.Len()) {
 			return nil, nil, fmt.Errorf("the file is cut short: the chunk at byte %d has %d of its %d bytes",
-				len(file)-len(rest), len(body), length)
+				len(file)-in.Len()-chunkHeader, in.Len(), length)
 		}
-		switch kind {
+		switch body := in.Take(int(length)); kind {
 		case "JSON":
-			text = body[:length]
+			text = body
 		case "BIN\x00":
-			data = body[:length]
+			data = body
 		}
-		rest = body[length:]
 	}
 	if text == nil {
 		return nil, nil, errors.New("the file has no JSON chunk")

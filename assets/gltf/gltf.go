@@ -2,7 +2,7 @@
 //
 // Positions and node transforms are handed over as the file stores them, so that the simulation can
 // build the same colliders from them on every CPU. Cameras, points and lines
-// are ignored. Of the project it imports only safefile, for text, and it touches no file or network itself.
+// are ignored. Of the project it imports only cursor and safefile, and it touches no file or network itself.
 package gltf
 
 import (

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/internal/schema"
 )
 
 // Link is a field of a component that refers to something outside it.
 type Link = schema.Link
-
-var errCut = errors.New("it is cut short")
 
 // AppendSnapshot appends all that w holds, as bytes from which [World.Restore] makes it again on any machine.
 func (w *World) AppendSnapshot(b []byte) []byte {
@@ -29,40 +28,33 @@ func (w *World) AppendSnapshot(b []byte) []byte {
 // AppendLayout appends a description of a kind's part of a snapshot, which differs if that does.
 func AppendLayout(b []byte, kind Kind) []byte { return kind.info().schema.AppendLayout(b) }
 
-// Restore fills an empty world from the start of a snapshot, which may come from anywhere, and returns the
-// rest. It checks all but what references lead to. If it is strict, numbers must be within their limits.
-func (w *World) Restore(b []byte, strict bool) (rest []byte, err error) {
+// Restore fills an empty world from its part of a snapshot, which may come from anywhere.
+// It checks all but what references lead to. If it is strict, numbers must be within their limits.
+func (w *World) Restore(in *cursor.Reader, strict bool) error {
 	for _, list := range [...]*[]uint32{&w.generations, &w.free} {
-		var rows [][]byte
-		if rows, b, err = cutRows(b, 4); err != nil {
-			return nil, err
-		}
-		for _, row := range rows {
-			*list = append(*list, binary.LittleEndian.Uint32(row))
+		for range readRowCount(in, 4) {
+			*list = append(*list, in.Uint32())
 		}
 	}
 	if !w.freeListIsWhole() {
-		return nil, errors.New("its free entities cannot be")
+		in.Fail(errors.New("its free entities cannot be"))
 	}
 	for _, kind := range w.kinds {
-		if b, err = w.restoreTable(kind, b, strict); err != nil {
-			return nil, err
+		if err := w.restoreTable(kind, in, strict); err != nil {
+			return err
 		}
 	}
-	return b, nil
+	return in.Err()
 }
 
-// cutRows takes a count, and that many rows of a size.
-func cutRows(b []byte, size int) (rows [][]byte, rest []byte, err error) {
-	if len(b) < 4 || uint64(binary.LittleEndian.Uint32(b))*uint64(size) > uint64(len(b)-4) {
-		return nil, nil, errCut
+// readRowCount reads how many rows of a size follow.
+func readRowCount(in *cursor.Reader, size int) uint32 {
+	rows := in.Uint32()
+	if uint64(rows)*uint64(size) > uint64(in.Len()) {
+		in.Fail(cursor.ErrShort)
+		return 0
 	}
-	rows, rest = make([][]byte, binary.LittleEndian.Uint32(b)), b[4:]
-	for i := range rows {
-		rows[i] = rest[:size]
-		rest = rest[size:]
-	}
-	return rows, rest, nil
+	return rows
 }
 
 func (w *World) freeListIsWhole() bool {
@@ -81,22 +73,23 @@ func (w *World) freeListIsWhole() bool {
 	return true
 }
 
-func (w *World) restoreTable(kind Kind, b []byte, strict bool) ([]byte, error) {
+func (w *World) restoreTable(kind Kind, in *cursor.Reader, strict bool) error {
 	t, info := w.table(kind), kind.info()
-	rows, rest, err := cutRows(b, 4+info.schema.Size())
 	least := uint32(0)
-	for i := 0; err == nil && i < len(rows); i++ {
-		index := binary.LittleEndian.Uint32(rows[i])
+	for range readRowCount(in, 4+info.schema.Size()) {
+		index := in.Uint32()
 		if index < least || index >= uint32(len(w.generations)) || w.generations[index]&1 == 0 {
-			return nil, fmt.Errorf("its owner of a %s cannot be", kind.Name())
+			return fmt.Errorf("its owner of a %s cannot be", kind.Name())
 		}
 		least = index
 		if !info.list {
 			least++
 		}
-		err = info.schema.Restore(t.add(entityAt(index, w.generations[index])), rows[i][4:], strict)
+		if err := info.schema.Restore(t.add(entityAt(index, w.generations[index])), in, strict); err != nil {
+			return err
+		}
 	}
-	return rest, err
+	return in.Err()
 }
 
 // Links visits every reference in every component.

@@ -2,10 +2,10 @@ package physics
 
 import (
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"math"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/geom"
 )
 
@@ -19,16 +19,15 @@ type coder struct {
 	foundField string
 
 	reading bool
-	err     error // the first; after it every word reads as 0
+	in      *cursor.Reader
 }
 
 // need fails the reading unless a field is as it can be.
 func (e *coder) need(holds bool, field string) bool {
-	if !holds && e.err == nil {
-		e.bytes = nil
-		e.err = fmt.Errorf("its %s cannot be", field)
+	if !holds {
+		e.in.Fail(fmt.Errorf("its %s cannot be", field))
 	}
-	return e.err == nil
+	return e.in.Err() == nil
 }
 
 func (e *coder) word(name, part string, x uint32) {
@@ -39,23 +38,9 @@ func (e *coder) word(name, part string, x uint32) {
 	e.bytes = binary.LittleEndian.AppendUint32(e.bytes, x)
 }
 
-func (e *coder) next() uint32 {
-	if len(e.bytes) < 4 {
-		if e.err == nil {
-			e.err = errors.New("it is cut short")
-		}
-		return 0
-	}
-	x := binary.LittleEndian.Uint32(e.bytes)
-	e.bytes = e.bytes[4:]
-	return x
-}
-
-func (e *coder) nextLong() uint64 { return uint64(e.next()) | uint64(e.next())<<32 }
-
 func whole[T ~uint8 | ~int32 | ~uint32](e *coder, name string, x *T) {
 	if e.reading {
-		*x = T(e.next())
+		*x = T(e.in.Uint32())
 		return
 	}
 	e.word(name, "", uint32(*x))
@@ -63,7 +48,7 @@ func whole[T ~uint8 | ~int32 | ~uint32](e *coder, name string, x *T) {
 
 func long[T ~uint64](e *coder, name string, x *T) {
 	if e.reading {
-		*x = T(e.nextLong())
+		*x = T(e.in.Uint64())
 		return
 	}
 	e.word(name, "", uint32(*x))
@@ -90,7 +75,7 @@ func (e *coder) flags(name string, flags ...*bool) {
 
 func (e *coder) float(name string, x *float32) {
 	if e.reading {
-		*x = math.Float32frombits(e.next())
+		*x = math.Float32frombits(e.in.Uint32())
 		e.need(geom.Finite(*x), name)
 		return
 	}
@@ -136,7 +121,7 @@ func (e *coder) endList(name string) { e.item(name, 0, 0) }
 
 // items yields the keys of a list that is being read.
 func (e *coder) items(yield func(key uint64) bool) {
-	for key := e.nextLong(); key != 0 && e.err == nil && yield(key); {
-		key = e.nextLong()
+	for key := e.in.Uint64(); key != 0 && yield(key); {
+		key = e.in.Uint64()
 	}
 }

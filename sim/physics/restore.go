@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
@@ -13,7 +14,8 @@ import (
 // The state holds only a hash of each shape's geometry, so that is asked for by the shape's owner.
 // After an error w is as it was.
 func (w *World) Restore(state []byte, geometryOf func(owner uint64) Geometry) error {
-	r := restorer{World: NewWorld(), coder: &coder{bytes: state, reading: true}, slotLimit: uint32(len(state) / 8)}
+	reader := &coder{in: cursor.NewReader(state), reading: true}
+	r := restorer{World: NewWorld(), coder: reader, slotLimit: uint32(len(state) / 8)}
 	r.settings.code(r.coder)
 	for id := range r.items {
 		place(r, &r.bodies, id).code(r.coder)
@@ -36,15 +38,15 @@ func (w *World) Restore(state []byte, geometryOf func(owner uint64) Geometry) er
 	readFree(r, &r.joints)
 
 	for _, rebuild := range [...]func(){r.rebuildShapes, r.rebuildBodies, r.rebuildLinks} {
-		if r.err == nil {
+		if r.in.Err() == nil {
 			rebuild()
 		}
 	}
 	// This catches whatever is out of order, given twice or left over.
-	if r.err == nil && r.need(bytes.Equal(r.AppendState(nil), state), "order") {
+	if r.in.Err() == nil && r.need(bytes.Equal(r.AppendState(nil), state), "order") {
 		w.state = r.state
 	}
-	return r.err
+	return r.in.Err()
 }
 
 type restorer struct {
@@ -69,7 +71,7 @@ func readFree[T any](r restorer, pool *store.Pool[T]) {
 	var free store.Set
 	for id := range r.items {
 		place(r, pool, id)
-		if r.err == nil && r.need(!pool.Used(int32(id)) && !free.Has(int32(id)), "free slot") {
+		if r.in.Err() == nil && r.need(!pool.Used(int32(id)) && !free.Has(int32(id)), "free slot") {
 			free.Add(int32(id))
 			pool.Free = append(pool.Free, int32(id))
 		}
@@ -90,7 +92,7 @@ func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
 	hash := uint64(0)
 	moved := false
 	s.code(r.coder, &hash, &moved)
-	if r.err != nil {
+	if r.in.Err() != nil {
 		return
 	}
 	s.form = geometryOf(s.owner).form
@@ -107,7 +109,10 @@ func (r restorer) readContact(key uint64) {
 	c, overlapping := contact{shapeA: int32(key >> 32), shapeB: int32(key)}, false
 	c.code(r.coder, &overlapping)
 	last := int32(0)
-	for count := r.next(); count != 0 && r.need(count <= solver.MaxPoints, "contact.points"); count = r.next() {
+	for count := r.in.Uint32(); count != 0; count = r.in.Uint32() {
+		if !r.need(count <= solver.MaxPoints, "contact.points") {
+			return
+		}
 		m := manifold{count: int32(count)}
 		m.code(r.coder)
 		slot := r.manifolds.Add(m)

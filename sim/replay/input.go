@@ -4,97 +4,98 @@ import (
 	"math"
 
 	"tumbledown/sim/action"
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/world"
 )
 
-// input writes the players whose input differs from the last tick's, and the commands.
-func (e *encoder) input(input *world.Input, last *world.Players) {
+// writeInput writes the players whose input differs from the last tick's, and the commands.
+func writeInput(out *cursor.Writer, input *world.Input, last *world.Players) {
 	for number, now := range input.Players {
 		if now != last[number] {
-			e.count(number + 1)
-			e.state(now, last[number])
+			out.Count(number + 1)
+			writeState(out, now, last[number])
 		}
 	}
-	e.count(0)
+	out.Count(0)
 	*last = input.Players
-	e.count(len(input.Commands))
+	out.Count(len(input.Commands))
 	for _, command := range input.Commands {
-		e.byte(byte(command.Kind))
-		e.signed(int32(command.Player))
-		e.text(command.Path)
-		e.text(command.Value)
+		out.Byte(byte(command.Kind))
+		out.Varint(int64(command.Player))
+		out.Text(command.Path)
+		out.Text(command.Value)
 	}
 }
 
-func (e *encoder) state(now, last action.State) {
-	e.byte(byte(now.Right))
-	e.byte(byte(now.Forward))
-	e.signed(int32(now.Yaw - last.Yaw))
-	e.signed(int32(now.Pitch - last.Pitch))
-	e.flag(now.Looks)
-	e.signed(int32(now.Buttons))
+func writeState(out *cursor.Writer, now, last action.State) {
+	out.Byte(byte(now.Right))
+	out.Byte(byte(now.Forward))
+	out.Varint(int64(now.Yaw - last.Yaw))
+	out.Varint(int64(now.Pitch - last.Pitch))
+	out.Bool(now.Looks)
+	out.Varint(int64(int32(now.Buttons)))
 	for _, steps := range now.Axes {
-		e.byte(byte(steps))
+		out.Byte(byte(steps))
 	}
 }
 
-// players turns the last tick's input into this one's.
-func (d *decoder) players(players *world.Players) {
-	for next := d.upTo(len(players)); next != 0; next = d.upTo(len(players)) {
+// readPlayers turns the last tick's input into this one's.
+func readPlayers(in *cursor.Reader, players *world.Players) {
+	for next := in.Count(len(players)); next != 0; next = in.Count(len(players)) {
 		s := &players[next-1]
-		d.moveAndLook(s)
-		s.Buttons = action.Buttons(d.signed())
+		readMoveAndLook(in, s)
+		s.Buttons = action.Buttons(in.Varint())
 		for i := range s.Axes {
-			s.Axes[i] = int8(d.byte())
+			s.Axes[i] = int8(in.Byte())
 		}
 	}
 }
 
-// playersOfFormat1 is players for a format that had 16 of them, and a byte of buttons.
-func (d *decoder) playersOfFormat1(players *world.Players) {
-	changed := d.upTo(math.MaxUint16)
+// readPlayersOfFormat1 is readPlayers for a format that had 16 of them, and a byte of buttons.
+func readPlayersOfFormat1(in *cursor.Reader, players *world.Players) {
+	changed := in.Count(math.MaxUint16)
 	for number := range players {
 		if changed&(1<<number) != 0 {
-			d.moveAndLook(&players[number])
-			players[number].Buttons = action.Buttons(d.byte())
+			readMoveAndLook(in, &players[number])
+			players[number].Buttons = action.Buttons(in.Byte())
 		}
 	}
 }
 
-func (d *decoder) moveAndLook(s *action.State) {
-	s.Right = int8(d.byte())
-	s.Forward = int8(d.byte())
-	s.Yaw += int16(d.signed())
-	s.Pitch += int16(d.signed())
-	s.Looks = d.flag()
+func readMoveAndLook(in *cursor.Reader, s *action.State) {
+	s.Right = int8(in.Byte())
+	s.Forward = int8(in.Byte())
+	s.Yaw += int16(in.Varint())
+	s.Pitch += int16(in.Varint())
+	s.Looks = in.Bool()
 }
 
-func (d *decoder) commands() (commands []world.Command) {
-	for range d.length() {
+func readCommands(in *cursor.Reader) (commands []world.Command) {
+	for range in.Length() {
 		commands = append(commands, world.Command{
-			Kind: world.CommandKind(d.byte()), Player: int(d.signed()), Path: d.text(), Value: d.text(),
+			Kind: world.CommandKind(in.Byte()), Player: int(in.Varint()), Path: in.Text(), Value: in.Text(),
 		})
 	}
 	return commands
 }
 
-// actions writes what the bits and axes of the input stand for, as another build may number them otherwise.
-func (e *encoder) actions(all action.List) {
-	e.count(len(all))
+// writeActions writes what the bits and axes of the input stand for, as another build may number them otherwise.
+func writeActions(out *cursor.Writer, all action.List) {
+	out.Count(len(all))
 	for _, a := range all {
-		e.text(a.Name)
-		e.signed(int32(a.Button))
-		e.count(int(a.Axis))
+		out.Text(a.Name)
+		out.Varint(int64(int32(a.Button)))
+		out.Count(int(a.Axis))
 	}
 }
 
 // renumbering takes the actions of a recording to those of the same names in this build.
 type renumbering []struct{ recorded, ours action.Action }
 
-func (d *decoder) actions(ours action.List) (r renumbering) {
-	for range d.length() {
+func readActions(in *cursor.Reader, ours action.List) (r renumbering) {
+	for range in.Length() {
 		recorded := action.Action{
-			Name: d.text(), Button: action.Buttons(d.signed()), Axis: action.Axis(d.upTo(int(action.LastAxis))),
+			Name: in.Text(), Button: action.Buttons(in.Varint()), Axis: action.Axis(in.Count(int(action.LastAxis))),
 		}
 		if same, known := ours.Find(recorded.Name); known {
 			r = append(r, struct{ recorded, ours action.Action }{recorded, same})

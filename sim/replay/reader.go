@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"compress/flate"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"tumbledown/sim/action"
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/world"
 )
 
@@ -45,15 +45,12 @@ type Reader struct {
 func NewReader(from io.Reader, actions action.List) (*Reader, error) {
 	buffered := bufio.NewReader(from)
 	header := make([]byte, len(Magic)+8)
-	if _, err := io.ReadFull(buffered, header); err != nil || !bytes.HasPrefix(header, []byte(Magic)) {
+	_, err := io.ReadFull(buffered, header)
+	in := cursor.NewReader(header)
+	if err != nil || string(in.Take(len(Magic))) != Magic {
 		return nil, errors.New("this is not a Tumbledown replay")
 	}
-	r := &Reader{
-		actions: actions,
-		format:  binary.LittleEndian.Uint32(header[len(Magic):]),
-		Version: int(binary.LittleEndian.Uint32(header[len(Magic)+4:])),
-	}
-	var err error
+	r := &Reader{actions: actions, format: in.Uint32(), Version: int(in.Uint32())}
 	switch r.format {
 	case 1:
 		r.stream = flate.NewReader(buffered)
@@ -69,24 +66,24 @@ func NewReader(from io.Reader, actions action.List) (*Reader, error) {
 // Next returns the next tick, which is good until the following call.
 // After the last it returns [io.EOF], or [ErrCut].
 func (r *Reader) Next() (*Tick, error) {
-	kind, record, err := r.read()
+	kind, in, err := r.read()
 	if err != nil {
 		return nil, err
 	}
 	next := Tick{Tick: r.tick.Tick + 1, reader: r}
 	if kind == segmentRecord {
-		segment, first := record.segment(r.segment)
+		segment, first := readSegment(in, r.segment)
 		if r.format > 1 {
-			r.renumbering = record.actions(r.actions)
+			r.renumbering = readActions(in, r.actions)
 		}
 		r.players = world.Players{}
-		if record.bad {
+		if in.Err() != nil {
 			return nil, r.damaged()
 		}
 		next = Tick{Segment: segment, Tick: first, reader: r}
 		r.track = track{}
 		r.segment = segment
-		if kind, record, err = r.read(); err != nil {
+		if kind, in, err = r.read(); err != nil {
 			return nil, err
 		}
 	}
@@ -94,54 +91,53 @@ func (r *Reader) Next() (*Tick, error) {
 	if kind != tickRecord && !next.Bare || r.track == nil {
 		return nil, r.damaged()
 	}
-	next.Input = r.inputIn(record)
+	next.Input = r.inputIn(in)
 	if !next.Bare {
-		next.digest = r.digestIn(record)
-		record.poses(r.track)
-		next.Events = record.events(r.tick.Events[:0])
+		next.digest = r.digestIn(in)
+		readPoses(in, r.track)
+		next.Events = readEvents(in, r.tick.Events[:0])
 	}
-	if record.bad {
+	if in.Err() != nil {
 		return nil, r.damaged()
 	}
 	r.tick = next
 	return &r.tick, nil
 }
 
-func (r *Reader) inputIn(record *decoder) (input world.Input) {
+func (r *Reader) inputIn(in *cursor.Reader) (input world.Input) {
 	if r.format == 1 {
-		record.playersOfFormat1(&r.players)
+		readPlayersOfFormat1(in, &r.players)
 		input.Players = r.players
 	} else {
-		record.players(&r.players)
+		readPlayers(in, &r.players)
 		for number, recorded := range r.players {
 			if recorded != (action.State{}) {
 				input.Players[number] = r.renumbering.apply(recorded)
 			}
 		}
 	}
-	input.Commands = record.commands()
+	input.Commands = readCommands(in)
 	return input
 }
 
 // digestIn reads a tick's digest. What format 1 has in its place is of use only to simulation 1, and is passed over.
-func (r *Reader) digestIn(record *decoder) []byte {
+func (r *Reader) digestIn(in *cursor.Reader) []byte {
 	if r.format > 1 {
-		return record.blob()
+		return in.Blob()
 	}
-	record.fixed()
-	record.upTo(math.MaxInt32)
-	for record.upTo(math.MaxInt32) != 0 {
-		record.byte()
+	in.Uint64()
+	in.Count(math.MaxInt32)
+	for in.Count(math.MaxInt32) != 0 {
+		in.Byte()
 	}
 	return nil
 }
 
-func (r *Reader) read() (kind byte, record *decoder, err error) {
+func (r *Reader) read() (kind byte, in *cursor.Reader, err error) {
 	var head [headBytes]byte
 	_, err = io.ReadFull(r.stream, head[:])
-	kind = head[0]
-	length := binary.LittleEndian.Uint32(head[1:])
-	seal := binary.LittleEndian.Uint32(head[5:])
+	in = cursor.NewReader(head[:])
+	kind, length, seal := in.Byte(), in.Uint32(), in.Uint32()
 	r.body.Reset()
 	if err == nil && length <= maxRecordBytes {
 		_, err = io.CopyN(&r.body, r.stream, int64(length))
@@ -156,7 +152,7 @@ func (r *Reader) read() (kind byte, record *decoder, err error) {
 	case kind == endRecord:
 		return 0, nil, io.EOF
 	}
-	return kind, &decoder{bytes: r.body.Bytes()}, nil
+	return kind, cursor.NewReader(r.body.Bytes()), nil
 }
 
 func (r *Reader) damaged() error {

@@ -5,46 +5,46 @@ import (
 	"slices"
 	"strings"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/world"
 )
 
-func (e *encoder) segment(s *Segment, first world.Tick) {
-	e.fixed(uint64(first))
-	e.count(s.Players)
-	e.blob(s.Snapshot)
-	e.flag(s.SameLevel)
+func writeSegment(out *cursor.Writer, s *Segment, first world.Tick) {
+	out.Uint64(uint64(first))
+	out.Count(s.Players)
+	out.Blob(s.Snapshot)
+	out.Bool(s.SameLevel)
 	if s.SameLevel {
 		return
 	}
-	e.text(s.Level.Name[strings.LastIndexAny(s.Level.Name, `/\`)+1:]) // Its folder may hold the user's name.
-	e.blob(s.Level.Text)
-	e.count(len(s.Files))
+	out.Text(s.Level.Name[strings.LastIndexAny(s.Level.Name, `/\`)+1:]) // Its folder may hold the user's name.
+	out.Blob(s.Level.Text)
+	out.Count(len(s.Files))
 	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
-		e.text(name)
-		e.blob(s.Files[name])
+		out.Text(name)
+		out.Blob(s.Files[name])
 	}
 }
 
-func (d *decoder) segment(before *Segment) (s *Segment, first world.Tick) {
-	first, s = world.Tick(d.fixed()), &Segment{Files: map[string][]byte{}}
-	s.Players = d.upTo(world.MaxPlayers)
-	if snapshot := d.text(); snapshot != "" {
+func readSegment(in *cursor.Reader, before *Segment) (s *Segment, first world.Tick) {
+	first, s = world.Tick(in.Uint64()), &Segment{Files: map[string][]byte{}}
+	s.Players = in.Count(world.MaxPlayers)
+	if snapshot := in.Text(); snapshot != "" {
 		s.Snapshot = []byte(snapshot)
 	}
-	s.SameLevel = d.flag()
+	s.SameLevel = in.Bool()
 	if s.SameLevel {
-		d.bad = d.bad || before == nil
-		if !d.bad {
+		if in.Require(before != nil) {
 			s.Level = before.Level
 			s.Files = before.Files
 		}
 		return s, first
 	}
-	s.Level.Name = d.text()
-	s.Level.Text = []byte(d.text())
-	for range d.length() {
-		name := d.text()
-		s.Files[name] = []byte(d.text())
+	s.Level.Name = in.Text()
+	s.Level.Text = []byte(in.Text())
+	for range in.Length() {
+		name := in.Text()
+		s.Files[name] = []byte(in.Text())
 	}
 	return s, first
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
@@ -54,17 +55,17 @@ type writtenPose struct {
 func slotOf(e ecs.Entity) int { return int(uint32(e)) }
 
 // begin writes all that a frame has.
-func (t *trackWriter) begin(out *encoder, f *world.Frame) {
+func (t *trackWriter) begin(out *cursor.Writer, f *world.Frame) {
 	*t = trackWriter{}
 	for e := range f.Stores().All() {
 		t.update(out, f, slotOf(e))
 		t.watch(e)
 	}
-	out.byte(noMore)
+	out.Byte(noMore)
 }
 
 // next writes what a tick has changed. It looks only at what was placed or is awake, or has just fallen asleep.
-func (t *trackWriter) next(out *encoder, f *world.Frame) {
+func (t *trackWriter) next(out *cursor.Writer, f *world.Frame) {
 	for _, e := range f.Placed() {
 		t.update(out, f, slotOf(e))
 		t.watch(e)
@@ -89,7 +90,7 @@ func (t *trackWriter) next(out *encoder, f *world.Frame) {
 		}
 	}
 	t.moving = still
-	out.byte(noMore)
+	out.Byte(noMore)
 }
 
 func (t *trackWriter) watch(e ecs.Entity) {
@@ -100,31 +101,31 @@ func (t *trackWriter) watch(e ecs.Entity) {
 }
 
 // update writes what has become of a slot.
-func (t *trackWriter) update(out *encoder, f *world.Frame, slot int) {
+func (t *trackWriter) update(out *cursor.Writer, f *world.Frame, slot int) {
 	for len(t.slots) <= slot {
 		t.slots = append(t.slots, writtenPose{})
 	}
 	written, e := &t.slots[slot], f.Stores().At(uint32(slot))
 	if written.entity != 0 && written.entity != e {
-		out.byte(vanished)
-		out.count(slot)
+		out.Byte(vanished)
+		out.Count(slot)
 		*written = writtenPose{}
 	}
 	now := stepsOf(f.Pose(e))
 	switch {
 	case written.entity != e:
 		written.entity = e
-		out.byte(appeared)
-		out.count(slot)
-		out.text(f.Name(e))
+		out.Byte(appeared)
+		out.Count(slot)
+		out.Text(f.Name(e))
 	case e != 0 && written.steps != now:
-		out.byte(moved)
-		out.count(slot)
+		out.Byte(moved)
+		out.Count(slot)
 	default:
 		return
 	}
 	for i := range now {
-		out.signed(now[i] - written.steps[i])
+		out.Varint(int64(now[i] - written.steps[i]))
 	}
 	written.steps = now
 }
@@ -137,14 +138,13 @@ type tracked struct {
 	steps steps
 }
 
-func (d *decoder) poses(t track) {
-	for change := d.byte(); change != noMore; change = d.byte() {
-		slot := d.upTo(1 << 30)
+func readPoses(in *cursor.Reader, t track) {
+	for change := in.Byte(); change != noMore; change = in.Byte() {
+		slot := in.Count(1 << 30)
 		if change == appeared {
-			t[slot] = &tracked{name: d.text()}
+			t[slot] = &tracked{name: in.Text()}
 		}
-		if t[slot] == nil {
-			d.bad = true
+		if !in.Require(t[slot] != nil) {
 			return
 		}
 		if change == vanished {
@@ -152,7 +152,7 @@ func (d *decoder) poses(t track) {
 			continue
 		}
 		for i := range t[slot].steps {
-			t[slot].steps[i] += d.signed()
+			t[slot].steps[i] += int32(in.Varint())
 		}
 	}
 }
@@ -170,21 +170,26 @@ func (t *Tick) Poses() []Placed {
 	return poses
 }
 
-func (e *encoder) events(f *world.Frame) {
-	e.count(len(f.Events()))
+func writeEvents(out *cursor.Writer, f *world.Frame) {
+	out.Count(len(f.Events()))
 	for _, event := range f.Events() {
-		e.text(event.Kind.String())
-		e.text(f.Library().Spell(event.EntityName))
-		e.text(f.Library().Spell(event.OtherName))
-		e.text(event.Text)
-		e.floats(event.Position.X, event.Position.Y, event.Position.Z, event.Speed)
-		e.flag(event.Active.Value)
+		out.Text(event.Kind.String())
+		out.Text(f.Library().Spell(event.EntityName))
+		out.Text(f.Library().Spell(event.OtherName))
+		out.Text(event.Text)
+		for _, number := range [...]float32{event.Position.X, event.Position.Y, event.Position.Z, event.Speed} {
+			out.Float32(number)
+		}
+		out.Bool(event.Active.Value)
 	}
 }
 
-func (d *decoder) events(events []Event) []Event {
-	for range d.length() {
-		events = append(events, Event{d.text(), d.text(), d.text(), d.text(), d.vector(), d.float(), d.flag()})
+func readEvents(in *cursor.Reader, events []Event) []Event {
+	for range in.Length() {
+		events = append(events, Event{
+			Kind: in.Text(), Entity: in.Text(), Other: in.Text(), Text: in.Text(),
+			Position: geom.V(in.Float32(), in.Float32(), in.Float32()), Speed: in.Float32(), Active: in.Bool(),
+		})
 	}
 	return events
 }

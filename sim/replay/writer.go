@@ -7,6 +7,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/zeebo/xxh3"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/world"
 )
 
@@ -17,7 +18,7 @@ const flushEvery = 30
 type Writer struct {
 	stream *zstd.Encoder
 	head   [headBytes]byte
-	record encoder
+	record cursor.Writer
 
 	inputs   world.Players
 	digester *world.Digester
@@ -38,19 +39,19 @@ func NewWriter(to io.Writer) (*Writer, error) {
 
 // Begin starts a segment, whose first frame is f.
 func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
-	w.record.segment(segment, f.Tick)
-	w.record.actions(f.Library().Game().Actions())
+	writeSegment(&w.record, segment, f.Tick)
+	writeActions(&w.record, f.Library().Game().Actions())
 	if err := w.write(segmentRecord); err != nil {
 		return err
 	}
-	w.record.bytes = nil // It has grown to the size of the level's files.
+	w.record.Bytes = nil // It has grown to the size of the level's files.
 	w.inputs = world.Players{}
 	w.digester = world.NewDigester(f)
 
-	w.record.input(&world.Input{}, &w.inputs)
-	w.record.blob(checksumOf(f))
+	writeInput(&w.record, &world.Input{}, &w.inputs)
+	w.record.Blob(checksumOf(f))
 	w.track.begin(&w.record, f)
-	w.record.events(f)
+	writeEvents(&w.record, f)
 	if err := w.write(tickRecord); err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func checksumOf(f *world.Frame) []byte { return binary.LittleEndian.AppendUint64
 
 // AddInput records the next tick by its input alone, and flushes, so it can be called before a step that may never end.
 func (w *Writer) AddInput(input *world.Input) error {
-	w.record.input(input, &w.inputs)
+	writeInput(&w.record, input, &w.inputs)
 	if err := w.write(inputRecord); err != nil {
 		return err
 	}
@@ -70,11 +71,11 @@ func (w *Writer) AddInput(input *world.Input) error {
 
 // Add records the next frame, and the input that made it.
 func (w *Writer) Add(f *world.Frame, input *world.Input) error {
-	w.record.input(input, &w.inputs)
+	writeInput(&w.record, input, &w.inputs)
 	w.digest = w.digester.Append(w.digest[:0], f)
-	w.record.blob(w.digest)
+	w.record.Blob(w.digest)
 	w.track.next(&w.record, f)
-	w.record.events(f)
+	writeEvents(&w.record, f)
 	if err := w.write(tickRecord); err != nil || f.Tick%flushEvery != 0 {
 		return err
 	}
@@ -90,8 +91,8 @@ func (w *Writer) Close() error {
 }
 
 func (w *Writer) write(kind byte) error {
-	body := w.record.bytes
-	w.record.bytes = body[:0]
+	body := w.record.Bytes
+	w.record.Bytes = body[:0]
 	w.head[0] = kind
 	binary.LittleEndian.PutUint32(w.head[1:], uint32(len(body)))
 	binary.LittleEndian.PutUint32(w.head[5:], sealOf(kind, body))

@@ -1,11 +1,11 @@
 package world
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 	"slices"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/schema"
@@ -87,17 +87,14 @@ type change struct {
 
 // changesIn reads a digest, which may come from anywhere, as far as it makes sense.
 func changesIn(digest []byte) []change {
-	from := bytes.NewReader(digest[min(8, len(digest)):])
-	next := func() int {
-		n, _ := binary.ReadUvarint(from) // Past the end it is 0.
-		return int(min(n, math.MaxInt32))
-	}
-	changes := make([]change, min(next(), len(digest)))
+	in := cursor.NewReader(digest)
+	in.Uint64() // the hash of all
+	changes := make([]change, in.Length())
 	for i := range changes {
-		changes[i].key = key{next(), uint32(next()), next()}
+		changes[i].key = key{in.Count(math.MaxInt32), uint32(in.Count(math.MaxInt32)), in.Count(math.MaxInt32)}
 	}
 	for i := range changes {
-		changes[i].hash, _ = from.ReadByte()
+		changes[i].hash = in.Byte()
 	}
 	return changes
 }

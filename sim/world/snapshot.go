@@ -8,6 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/physics"
 )
@@ -48,29 +49,29 @@ func (f *Frame) AppendSnapshot(b []byte) []byte {
 // Restore returns the frame of a snapshot, which may come from anywhere: it is checked like a file.
 func (l *Library) Restore(snapshot []byte) (*Frame, error) {
 	f := NewFrame(l)
-	if err := f.restore(snapshot); err != nil {
+	if err := f.restore(cursor.NewReader(snapshot)); err != nil {
 		return nil, fmt.Errorf("the snapshot is damaged: %w", err)
 	}
 	return f, nil
 }
 
-func (f *Frame) restore(b []byte) (err error) {
-	const matchBytes, lastTick = 9, 1 << 40
-	if len(b) < matchBytes {
-		return errors.New("it is cut short")
-	}
-	f.Tick = Tick(binary.LittleEndian.Uint64(b))
-	f.ObjectiveComplete = b[8] != 0
+func (f *Frame) restore(in *cursor.Reader) error {
+	const lastTick = 1 << 40
+	f.Tick = Tick(in.Uint64())
+	f.ObjectiveComplete = in.Bool()
 	if f.Tick < 0 || f.Tick > lastTick {
 		return errors.New("its tick cannot be")
 	}
-	if b, err = f.configs.Restore(b[matchBytes:], true); err != nil {
+	if err := f.configs.Restore(in, true); err != nil {
 		return err
 	}
-	if b, err = f.entities.Restore(b, false); err != nil {
+	if err := f.entities.Restore(in, false); err != nil {
 		return err
 	}
-	if b, err = f.library.restoreTexts(b); err != nil {
+	for text := in.Text(); text != ""; text = in.Text() {
+		f.library.Intern(text)
+	}
+	if err := in.Err(); err != nil {
 		return err
 	}
 	for _, check := range [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes, f.checkSiblings} {
@@ -78,7 +79,7 @@ func (f *Frame) restore(b []byte) (err error) {
 			return err
 		}
 	}
-	err = f.Physics.Restore(b, func(owner uint64) (geometry physics.Geometry) {
+	err := f.Physics.Restore(in.Rest(), func(owner uint64) (geometry physics.Geometry) {
 		if Colliders.Has(f, ecs.Entity(owner)) {
 			geometry, _, _ = f.Geometry(ecs.Entity(owner)) // With none, the physics refuses.
 		}
@@ -88,21 +89,6 @@ func (f *Frame) restore(b []byte) (err error) {
 		return err
 	}
 	return f.checkBodies()
-}
-
-func (l *Library) restoreTexts(b []byte) ([]byte, error) {
-	for {
-		length, width := binary.Uvarint(b)
-		if width <= 0 || length > uint64(len(b)-width) {
-			return nil, errors.New("it is cut short")
-		}
-		b = b[width:]
-		if length == 0 {
-			return b, nil
-		}
-		l.Intern(string(b[:length]))
-		b = b[length:]
-	}
 }
 
 func (f *Frame) checkLinks() (err error) {

@@ -3,6 +3,8 @@ package link
 import (
 	"slices"
 	"time"
+
+	"tumbledown/sim/cursor"
 )
 
 type downloader struct {
@@ -25,14 +27,22 @@ func (l *Link) Downloading() (header, body []byte, length int) {
 	return nil, nil, 0
 }
 
-func (l *Link) receiveChunk(r *reader, isPiece bool, owner Owner) {
+func (l *Link) receiveChunk(in *cursor.Reader, isPiece bool, owner Owner) {
 	d := &l.download
-	number, kind := r.number(), r.number()
-	r.bad = r.bad || l.options.MaxBlob == 0 || kind > headChunk || number >= d.next+chunkWindow
-	if r.bad {
+	number, kind := readNumber(in), in.Uvarint(headChunk)
+	piece := 0
+	if isPiece {
+		piece = in.Count(pieces - 1)
+		in.Require(in.Len() <= shortPacket)
+	}
+	if !in.Require(l.options.MaxBlob > 0 && number < d.next+chunkWindow) {
 		return
 	}
-	if isPiece && number >= d.next && !d.join(number, r) {
+	body, whole := in.Rest(), true
+	if isPiece && number >= d.next {
+		body, whole = d.join(number, piece, body)
+	}
+	if !whole {
 		return
 	}
 	d.owes++
@@ -41,46 +51,44 @@ func (l *Link) receiveChunk(r *reader, isPiece bool, owner Owner) {
 		if d.early == nil {
 			d.early = map[uint64]chunk{}
 		}
-		d.early[number] = chunk{kind: kind, bytes: slices.Clone(r.bytes)}
+		d.early[number] = chunk{kind: kind, bytes: slices.Clone(body)}
 	case number == d.next:
-		for c, have := (chunk{kind: kind, bytes: r.bytes}), true; have; c, have = d.early[d.next] {
+		for c, have := (chunk{kind: kind, bytes: body}), true; have; c, have = d.early[d.next] {
 			delete(d.early, d.next)
 			delete(d.partial, d.next)
 			d.next++
-			r.bad = !l.assemble(c, owner) || r.bad
+			in.Require(l.assemble(c, owner))
 		}
 	}
 }
 
-// join takes a piece of a chunk. If that was the last to come, it leaves the whole chunk in the reader.
-func (d *downloader) join(number uint64, r *reader) (whole bool) {
-	index := r.number()
-	r.bad = r.bad || index >= pieces || len(r.bytes) > shortPacket
-	if r.bad {
-		return false
-	}
+// join takes a piece of a chunk. If that was the last to come, it returns the whole chunk.
+func (d *downloader) join(number uint64, index int, piece []byte) (body []byte, whole bool) {
 	if d.partial == nil {
 		d.partial = map[uint64][pieces][]byte{}
 	}
 	have := d.partial[number]
-	have[index] = slices.Clone(r.bytes)
+	have[index] = slices.Clone(piece)
 	d.partial[number] = have
-	r.bytes = slices.Concat(have[:]...)
-	return !slices.ContainsFunc(have[:], func(piece []byte) bool { return len(piece) == 0 })
+	if slices.ContainsFunc(have[:], func(piece []byte) bool { return len(piece) == 0 }) {
+		return nil, false
+	}
+	return slices.Concat(have[:]...), true
 }
 
 // assemble takes the next chunk, and reports whether it fits.
 func (l *Link) assemble(c chunk, owner Owner) bool {
 	d := &l.download
 	if c.kind == headChunk {
-		head := reader{bytes: c.bytes}
-		length := head.number()
-		d.open = !head.bad && length <= uint64(l.options.MaxBlob)
-		d.header = slices.Clone(head.bytes)
+		head := cursor.NewReader(c.bytes)
+		d.length = head.Count(l.options.MaxBlob)
+		d.header = slices.Clone(head.Rest())
 		d.body = nil
-		d.length = int(length)
-	} else if d.open = d.open && len(d.body)+len(c.bytes) <= d.length; d.open {
+		d.open = head.Err() == nil
+	} else if d.open && len(d.body)+len(c.bytes) <= d.length {
 		d.body = append(d.body, c.bytes...) // It grows only by what really came.
+	} else {
+		d.open = false
 	}
 	if !d.open {
 		return false

@@ -5,13 +5,15 @@
 //   - blobs, which are large, and go beside them at whatever rate the path has to spare
 //   - loose packets, which are sent once
 //
-// A link is handed packets and the time. It imports only the standard library.
+// A link is handed packets and the time. It imports cursor.
 package link
 
 import (
 	"encoding/binary"
 	"errors"
 	"time"
+
+	"tumbledown/sim/cursor"
 )
 
 // MaxPacket is the most bytes in a packet. With what DTLS adds, a datagram stays within 1,200.
@@ -89,9 +91,9 @@ func (l *Link) Broken() bool { return l.broken }
 
 // Receive takes a packet, and hands the owner what it completes. An error means that the packet was dropped.
 func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
-	r := reader{bytes: packet, bad: len(packet) > MaxPacket || l.broken}
-	kind, number := r.number(), r.number()
-	if r.bad || kind > answerPacket {
+	in := cursor.NewReader(packet)
+	kind, number := in.Uvarint(answerPacket), readNumber(in)
+	if !in.Require(len(packet) <= MaxPacket && !l.broken) {
 		return errMalformed
 	}
 	if !l.arrivals.add(number) {
@@ -100,20 +102,20 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 	l.heard = now
 	switch kind {
 	case streamPacket:
-		l.receiveStream(&r, number, now, owner)
+		l.receiveStream(in, number, now, owner)
 	case chunkPacket, piecePacket:
-		l.receiveChunk(&r, kind == piecePacket, owner)
+		l.receiveChunk(in, kind == piecePacket, owner)
 	case probePacket:
-		l.receiveProbe(&r, len(packet))
+		l.receiveProbe(in, len(packet))
 	case answerPacket:
-		l.receiveAnswer(&r)
+		l.receiveAnswer(in)
 	case receiptPacket:
-		l.upload.acknowledge(&r, now)
+		l.upload.acknowledge(in, now)
 	default:
-		owner.Loose(r.bytes)
+		owner.Loose(in.Rest())
 	}
 	l.pump(now)
-	if r.bad {
+	if in.Err() != nil {
 		return errMalformed
 	}
 	return nil
@@ -148,18 +150,8 @@ func (l *Link) begin(kind uint64, numbers ...uint64) []byte {
 	return packet
 }
 
-type reader struct {
-	bytes []byte
-	bad   bool
-}
-
-func (r *reader) number() uint64 {
-	const most = 1 << 48 // so that sums cannot overflow
-	n, width := binary.Uvarint(r.bytes)
-	r.bad = r.bad || width <= 0 || n > most
-	if r.bad {
-		return 0
-	}
-	r.bytes = r.bytes[width:]
-	return n
+// readNumber reads one of the numbers that a packet begins with.
+func readNumber(in *cursor.Reader) uint64 {
+	const limit = 1 << 48 // so that sums cannot overflow
+	return in.Uvarint(limit)
 }

@@ -1,6 +1,10 @@
 package link
 
-import "time"
+import (
+	"time"
+
+	"tumbledown/sim/cursor"
+)
 
 // ShortDatagram is the UDP payload that a link falls back on. With the headers it is within the 576 bytes that
 // every IP host must take (RFC 791).
@@ -69,19 +73,19 @@ func (l *Link) probe(size int) {
 	l.write(append(packet, make([]byte, max(0, size-len(packet)))...))
 }
 
-func (l *Link) receiveProbe(r *reader, size int) {
-	l.size.blocked = l.size.blocked || r.number() >= mostMisses
+func (l *Link) receiveProbe(in *cursor.Reader, size int) {
+	l.size.blocked = l.size.blocked || readNumber(in) >= mostMisses
 	l.write(l.begin(answerPacket, uint64(size)))
 }
 
-func (l *Link) receiveAnswer(r *reader) {
+func (l *Link) receiveAnswer(in *cursor.Reader) {
 	s := &l.size
-	switch size := r.number(); {
+	switch size := readNumber(in); {
 	case size >= MaxPacket:
 		l.resize(MaxPacket)
 	case size >= shortPacket:
 		s.misses = 0
-	case !r.bad:
+	case in.Err() == nil:
 		s.misses++
 		s.blocked = s.blocked || s.misses >= mostMisses
 		l.probe(shortPacket)

@@ -2,7 +2,10 @@ package link
 
 import (
 	"encoding/binary"
+	"errors"
 	"time"
+
+	"tumbledown/sim/cursor"
 )
 
 const (
@@ -16,7 +19,7 @@ const (
 type sender struct {
 	bytes    []byte
 	acked    uint64             // the offset of bytes[0]
-	cursor   uint64             // up to which it has been sent
+	sent     uint64             // the offset up to which it has been sent
 	starts   [mostCopies]uint64 // where the new bytes of the last packets began, the latest first
 	sentAt   time.Time
 	movedAt  time.Time // when acked last moved, or a packet began there
@@ -56,14 +59,14 @@ func (l *Link) flushStream(now time.Time) {
 	}
 	// What has been sent goes again from the gap whenever acknowledgement stops for a round trip.
 	if idle || now.Sub(s.movedAt) > l.RoundTrip()+heartbeat/2 {
-		s.cursor = s.acked
+		s.sent = s.acked
 	}
 	room, end := l.streamRoom(), min(size, streamWindow)
 	for range burst {
-		from := s.index(s.cursor)
+		from := s.index(s.sent)
 		to := min(from+room, end)
 		copy(s.starts[1:], s.starts[:])
-		s.starts[0], s.cursor = s.acked+uint64(from), s.acked+uint64(to)
+		s.starts[0], s.sent = s.acked+uint64(from), s.acked+uint64(to)
 		repeatFrom := 0
 		if level.copies > 0 {
 			repeatFrom = min(s.index(s.starts[level.copies-1]), to-cheap)
@@ -94,14 +97,13 @@ func (l *Link) sendStream(from, to int, now time.Time) {
 	l.write(append(packet, s.bytes[from:to]...))
 }
 
-func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owner) {
+func (l *Link) receiveStream(in *cursor.Reader, number uint64, now time.Time, owner Owner) {
 	s := &l.out
-	echoed := r.number()
-	held := r.number()
-	acked := r.number()
-	offset := r.number()
-	r.bad = r.bad || acked > s.acked+uint64(len(s.bytes)) || offset > l.in.next+streamWindow
-	if r.bad {
+	echoed := readNumber(in)
+	held := readNumber(in)
+	acked := readNumber(in)
+	offset := readNumber(in)
+	if !in.Require(acked <= s.acked+uint64(len(s.bytes)) && offset <= l.in.next+streamWindow) {
 		return
 	}
 	if roundTrip, ok := l.timer.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); ok {
@@ -116,10 +118,10 @@ func (l *Link) receiveStream(r *reader, number uint64, now time.Time, owner Owne
 		s.movedAt = now
 		s.wait = wait{}
 	}
-	if len(r.bytes) > 0 {
+	if in.Len() > 0 {
 		s.owesAck = true
-		l.in.add(offset, r.bytes)
-		r.bad = !l.deliver(owner)
+		l.in.add(offset, in.Rest())
+		in.Require(l.deliver(owner))
 	}
 }
 
@@ -156,18 +158,19 @@ func (in *receiver) extend(offset uint64, piece []byte) {
 
 // deliver hands over the messages that are whole, and reports whether the stream can go on.
 func (l *Link) deliver(owner Owner) bool {
-	rest := l.in.bytes
+	in := cursor.NewReader(l.in.bytes)
+	delivered := 0 // bytes
 	for {
-		length, width := binary.Uvarint(rest)
-		l.broken = width < 0 || length > uint64(l.options.MaxMessage)
-		if l.broken || width == 0 || int(length) > len(rest)-width {
+		message := in.Take(in.Count(l.options.MaxMessage))
+		if in.Err() != nil {
 			break
 		}
-		owner.Message(rest[width:][:length])
-		rest = rest[width+int(length):]
+		owner.Message(message)
+		delivered = len(l.in.bytes) - in.Len()
 	}
-	if len(rest) < len(l.in.bytes) {
-		l.in.bytes = l.in.bytes[:copy(l.in.bytes, rest)]
+	l.broken = !errors.Is(in.Err(), cursor.ErrShort)
+	if delivered > 0 {
+		l.in.bytes = l.in.bytes[:copy(l.in.bytes, l.in.bytes[delivered:])]
 	}
 	return !l.broken
 }

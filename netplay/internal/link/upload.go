@@ -3,6 +3,8 @@ package link
 import (
 	"encoding/binary"
 	"time"
+
+	"tumbledown/sim/cursor"
 )
 
 const (
@@ -122,18 +124,17 @@ func (u *uploader) findLost(now time.Time, roundTrip time.Duration) {
 }
 
 // acknowledge reads a receipt: the first chunk that is lacking, and a bit for each from there on.
-func (u *uploader) acknowledge(r *reader, now time.Time) {
-	lacking := r.number()
-	r.bad = r.bad || lacking > u.first+uint64(len(u.chunks))
-	if r.bad {
+func (u *uploader) acknowledge(in *cursor.Reader, now time.Time) {
+	lacking, bits := readNumber(in), in.Rest()
+	if !in.Require(lacking <= u.first+uint64(len(u.chunks))) {
 		return
 	}
 	for i := range u.chunks {
 		c, bit := &u.chunks[i], int64(u.first)+int64(i)-int64(lacking)
-		if bit >= 8*int64(len(r.bytes)) {
+		if bit >= 8*int64(len(bits)) {
 			break
 		}
-		if c.acked || bit >= 0 && r.bytes[bit/8]&(1<<(bit%8)) == 0 {
+		if c.acked || bit >= 0 && bits[bit/8]&(1<<(bit%8)) == 0 {
 			continue
 		}
 		c.acked = true

@@ -29,9 +29,9 @@ func (m *Access) Signed() []byte { return Encode(&Access{Secrets: m.Secrets, Ban
 func (m *Access) code(c *coder) {
 	list(c, &m.Secrets, MaxSecrets, func(secret *string) {
 		c.text(secret, SecretLength)
-		c.need(len(*secret) == SecretLength && strings.Trim(*secret, "abcdefghijklmnopqrstuvwxyz234567") == "")
+		c.require(len(*secret) == SecretLength && strings.Trim(*secret, "abcdefghijklmnopqrstuvwxyz234567") == "")
 	})
-	c.need(len(m.Secrets) > 0)
+	c.require(len(m.Secrets) > 0)
 	list(c, &m.Banned, MaxBanned, func(id *ID) { c.fixed(id[:]) })
 	m.Signature.code(c)
 }

@@ -1,22 +1,23 @@
 package wire
 
 import (
-	"encoding/binary"
 	"slices"
+
+	"tumbledown/sim/cursor"
 )
 
-// coder appends fields to bytes, or reads them from there: each message lists its fields once, for both.
-// Once anything is wrong it reads zeros, so only the end need look at bad.
+// coder writes a message or reads it, so that each message lists its fields once, for both.
 type coder struct {
-	bytes   []byte
-	reading bool
-	bad     bool
+	in  *cursor.Reader // nil when writing
+	out cursor.Writer
 }
 
-func (c *coder) need(holds bool) {
-	if !holds && c.reading {
-		c.bytes = nil
-		c.bad = true
+func (c *coder) reading() bool { return c.in != nil }
+
+// require refuses the message that is being read unless something holds.
+func (c *coder) require(holds bool) {
+	if c.reading() {
+		c.in.Require(holds)
 	}
 }
 
@@ -24,76 +25,66 @@ type integer interface {
 	~int | ~int8 | ~int16 | ~int64 | ~uint8 | ~uint16 | ~uint32
 }
 
-// count codes a number from 0 to most.
-func count[T integer](c *coder, x *T, most T) {
-	if !c.reading {
-		c.bytes = binary.AppendUvarint(c.bytes, uint64(*x))
-		return
-	}
-	n, width := binary.Uvarint(c.bytes)
-	c.need(width > 0 && n <= uint64(most))
-	if !c.bad {
-		*x = T(n)
-		c.bytes = c.bytes[width:]
+// count codes a number from 0 to a limit.
+func count[T integer](c *coder, x *T, limit T) {
+	if c.reading() {
+		*x = T(c.in.Uvarint(uint64(limit)))
+	} else {
+		c.out.Uvarint(uint64(*x))
 	}
 }
 
-// signed codes a number that is mostly near 0, from −most−1 to most.
-func signed[T integer](c *coder, x *T, most T) {
-	zigzag := int64(*x)<<1 ^ int64(*x)>>63
-	count(c, &zigzag, 2*int64(most)+1)
-	if c.reading {
-		*x = T(zigzag>>1 ^ -(zigzag & 1))
+// signed codes a number that is mostly near 0, from −limit−1 to limit.
+func signed[T integer](c *coder, x *T, limit T) {
+	if !c.reading() {
+		c.out.Varint(int64(*x))
+		return
 	}
+	n := c.in.Varint()
+	c.require(n >= -int64(limit)-1 && n <= int64(limit))
+	*x = T(n)
 }
 
 func (c *coder) flag(x *bool) {
-	var bit uint8
-	if *x {
-		bit = 1
-	}
-	count(c, &bit, 1)
-	if c.reading {
-		*x = bit == 1
+	if c.reading() {
+		*x = c.in.Bool()
+	} else {
+		c.out.Bool(*x)
 	}
 }
 
 // fixed codes bytes whose length both sides know.
 func (c *coder) fixed(x []byte) {
-	if !c.reading {
-		c.bytes = append(c.bytes, x...)
-		return
-	}
-	c.need(len(x) <= len(c.bytes))
-	c.bytes = c.bytes[copy(x, c.bytes):]
-}
-
-func (c *coder) long(x *uint64) {
-	var word [8]byte
-	binary.LittleEndian.PutUint64(word[:], *x)
-	c.fixed(word[:])
-	if c.reading {
-		*x = binary.LittleEndian.Uint64(word[:])
+	if c.reading() {
+		copy(x, c.in.Take(len(x)))
+	} else {
+		c.out.Append(x)
 	}
 }
 
-func (c *coder) text(x *string, longest int) {
-	length := len(*x)
-	count(c, &length, longest)
-	if !c.reading {
-		c.bytes = append(c.bytes, *x...)
-	} else if c.need(length <= len(c.bytes)); !c.bad {
-		*x = string(c.bytes[:length])
-		c.bytes = c.bytes[length:]
+func (c *coder) uint64(x *uint64) {
+	if c.reading() {
+		*x = c.in.Uint64()
+	} else {
+		c.out.Uint64(*x)
 	}
 }
 
-// list codes up to most items, each of which takes a byte or more.
-func list[T any](c *coder, items *[]T, most int, code func(*T)) {
-	length := len(*items)
-	count(c, &length, min(most, len(c.bytes)))
-	if c.reading {
+func (c *coder) text(x *string, limit int) {
+	if c.reading() {
+		*x = string(c.in.Take(c.in.Count(limit)))
+	} else {
+		c.out.Text(*x)
+	}
+}
+
+// list codes up to a limit of items, each of which takes a byte or more.
+func list[T any](c *coder, items *[]T, limit int, code func(*T)) {
+	if c.reading() {
+		length := c.in.Count(min(limit, c.in.Len()))
 		*items = slices.Grow(*items, length)[:length]
+	} else {
+		c.out.Count(len(*items))
 	}
 	for i := range *items {
 		code(&(*items)[i])

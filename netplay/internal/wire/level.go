@@ -33,7 +33,7 @@ func (m *Level) code(c *coder) {
 		c.fixed(e.Hash[:])
 		total += int64(e.Size)
 	})
-	c.need(len(m.Files) > 0 && total <= MaxLevel)
+	c.require(len(m.Files) > 0 && total <= MaxLevel)
 }
 
 // Want asks for files, by their rising indexes.
@@ -48,7 +48,7 @@ func (m *Want) code(c *coder) {
 	last := -1
 	list(c, &m.Files, MaxFiles, func(index *int) {
 		count(c, index, MaxFiles-1)
-		c.need(*index > last)
+		c.require(*index > last)
 		last = *index
 	})
 	count(c, &m.From, MaxPacked)

@@ -147,7 +147,7 @@ func (m *Timing) code(c *coder) {
 	count(c, &m.Tick, lastTick)
 	units := max(-most, min(m.Slack/unit, most))
 	signed(c, &units, most)
-	if c.reading {
+	if c.reading() {
 		m.Slack = units * unit
 	}
 }
@@ -155,7 +155,7 @@ func (m *Timing) code(c *coder) {
 // Checksum is that of the frame after the last [Tick].
 type Checksum struct{ Sum uint64 }
 
-func (m *Checksum) code(c *coder) { c.long(&m.Sum) }
+func (m *Checksum) code(c *coder) { c.uint64(&m.Sum) }
 
 // Edit asks for a command that sets a path. Its number lets it land once, however often a new connection repeats it.
 type Edit struct {

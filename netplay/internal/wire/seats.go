@@ -20,7 +20,7 @@ type Build struct {
 func (b *Build) code(c *coder) {
 	count(c, &b.Protocol, math.MaxUint16)
 	count(c, &b.Simulation, math.MaxUint16)
-	c.long(&b.Schema)
+	c.uint64(&b.Schema)
 }
 
 // Hello is a client's first message on each connection.
@@ -36,21 +36,21 @@ type Hello struct {
 func (m *Hello) code(c *coder) {
 	m.Build.code(c)
 	if m.Build.Protocol != Protocol {
-		if c.reading {
-			c.bytes = nil
+		if c.reading() {
+			c.in.Rest() // Only its own protocol knows what follows.
 		}
 		return
 	}
 	c.name(&m.Name)
 	m.Signature.code(c)
-	c.long(&m.Instance)
+	c.uint64(&m.Instance)
 	c.flag(&m.CanHost)
 	c.fixed(m.Has[:])
 }
 
 func (c *coder) name(name *string) {
 	c.text(name, 4*MaxName)
-	if c.reading {
+	if c.reading() {
 		*name = CleanName(*name)
 	}
 }
@@ -89,7 +89,7 @@ func (m *Roster) code(c *coder) {
 		c.player(&s.Player)
 		c.name(&s.Name)
 		c.fixed(s.ID[:])
-		c.long(&s.Instance)
+		c.uint64(&s.Instance)
 		c.flag(&s.Host)
 		c.flag(&s.Successor)
 		c.flag(&s.Away)
@@ -105,7 +105,7 @@ func (m *Pings) code(c *coder) {
 	for i := range m {
 		milliseconds := min(m[i]/time.Millisecond, math.MaxUint16)
 		count(c, &milliseconds, math.MaxUint16)
-		if c.reading {
+		if c.reading() {
 			m[i] = milliseconds * time.Millisecond
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"tumbledown/sim/cursor"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -52,9 +53,10 @@ var kinds = []Message{
 func Encode(m Message) []byte {
 	for number, kind := range kinds {
 		if reflect.TypeOf(kind) == reflect.TypeOf(m) {
-			c := coder{bytes: append(make([]byte, 0, 48), byte(number))}
+			c := coder{out: cursor.Writer{Bytes: make([]byte, 0, 48)}}
+			c.out.Byte(byte(number))
 			m.code(&c)
-			return c.bytes
+			return c.out.Bytes
 		}
 	}
 	panic("wire: a message has no number")
@@ -64,13 +66,14 @@ var errMalformed = errors.New("a message is malformed")
 
 // Decode reads a message, which keeps none of the bytes. Every number and length in it is within its limit.
 func Decode(b []byte) (Message, error) {
-	if len(b) == 0 || int(b[0]) >= len(kinds) {
+	in := cursor.NewReader(b)
+	number := int(in.Byte())
+	if !in.Require(number < len(kinds)) {
 		return nil, errMalformed
 	}
-	m := reflect.New(reflect.TypeOf(kinds[b[0]]).Elem()).Interface().(Message)
-	c := coder{bytes: b[1:], reading: true}
-	m.code(&c)
-	if c.bad || len(c.bytes) > 0 {
+	m := reflect.New(reflect.TypeOf(kinds[number]).Elem()).Interface().(Message)
+	m.code(&coder{in: in})
+	if !in.Require(in.Len() == 0) {
 		return nil, errMalformed
 	}
 	return m, nil

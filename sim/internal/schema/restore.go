@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"unsafe"
+
+	"tumbledown/sim/cursor"
 )
 
 // Size returns how many bytes [Type.Append] appends.
@@ -29,11 +31,11 @@ func (t *Type) AppendLayout(b []byte) []byte {
 
 // Restore undoes [Type.Append], from [Type.Size] bytes, and refuses a value that its field cannot hold.
 // If it is strict, numbers that can be authored must also be within their limits.
-func (t *Type) Restore(p unsafe.Pointer, b []byte, strict bool) error {
+func (t *Type) Restore(p unsafe.Pointer, in *cursor.Reader, strict bool) error {
 	for _, l := range t.leaves {
 		for i := range l.count {
 			var word [8]byte
-			b = b[copy(word[:l.width], b):]
+			copy(word[:], in.Take(int(l.width)))
 			number := binary.LittleEndian.Uint64(word[:])
 			if !l.field.canHold(number, strict) {
 				return fmt.Errorf("its %s cannot be", l.path)
@@ -41,7 +43,7 @@ func (t *Type) Restore(p unsafe.Pointer, b []byte, strict bool) error {
 			store(unsafe.Add(p, l.offset+uintptr(i)*l.width), l.width, number)
 		}
 	}
-	return nil
+	return in.Err()
 }
 
 func (f *Field) canHold(number uint64, strict bool) bool {
