@@ -3,25 +3,12 @@ package world
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 )
-
-// JointType is what a joint allows.
-type JointType uint8
-
-// The types of joint.
-const (
-	Hinge JointType = iota
-	Character
-	Distance
-	Spring
-)
-
-// Words returns what files call the types.
-func (JointType) Words() []string { return []string{"hinge", "character", "distance", "spring"} }
 
 // Joint ties an entity's body to another, or to the world. Joined bodies do not collide.
 type Joint struct {
@@ -53,11 +40,11 @@ func (j *Joint) Gap(f *Frame) float32 { return f.Physics.JointGap(j.id) }
 // State returns how a joint stands, and false if its other entity is gone.
 func (j *Joint) State(f *Frame) (physics.JointState, bool) { return f.Physics.JointState(j.id) }
 
-// Ends returns the two ends of a distance joint or a spring, each in its own entity's space. It reports
-// false for other joints, whose ends are one point, and for a joint whose other entity is gone.
+// Ends returns the two ends of a joint, each in its own entity's space. It reports false
+// if they are one point, as a hinge's are, or if its other entity is gone.
 func (j *Joint) Ends(f *Frame, e ecs.Entity) (own, other geom.Vec3, apart bool) {
 	return j.Anchor.Mul(f.scale(e)), j.ToAnchor.Mul(f.scale(j.To)),
-		j.Type.Value >= Distance && (j.To == 0 || f.entities.Alive(j.To))
+		j.Type.Value.HasTwoEnds() && (j.To == 0 || f.entities.Alive(j.To))
 }
 
 func checkJoints(f *Frame, e ecs.Entity) error {
@@ -73,7 +60,9 @@ func checkJoints(f *Frame, e ecs.Entity) error {
 func (j *Joint) check(f *Frame, e ecs.Entity) error {
 	switch {
 	case !j.Type.Set:
-		return errors.New(`it needs a "type": hinge, character, distance or spring`)
+		words := j.Type.Value.Words()
+		last := len(words) - 1
+		return fmt.Errorf(`it needs a "type": %s or %s`, strings.Join(words[:last], ", "), words[last])
 	case !Bodies.Has(f, f.carrier(e)):
 		return errors.New(`this entity has no "body" to join`)
 	case j.Axis.Unit() == geom.Vec3{}:
@@ -89,13 +78,11 @@ func (j *Joint) check(f *Frame, e ecs.Entity) error {
 
 func (j *Joint) checkLimits() error {
 	limits, twist := j.Limits.Or([2]float32{}), j.Twist.Or([2]float32{})
-	switch {
-	case limits[0] > limits[1] || twist[0] > twist[1]:
+	if limits[0] > limits[1] || twist[0] > twist[1] {
 		return errors.New("a range is [least, greatest], in that order")
-	case j.Type.Value == Hinge && (limits[0] < -180 || limits[1] > 180):
-		return errors.New(`a hinge's "limits" lie within ±180°`)
-	case j.Type.Value == Distance && limits[0] < 0:
-		return errors.New(`a distance's "limits" cannot be negative`)
+	}
+	if check := jointTypes[j.Type.Value].check; check != nil {
+		return check(j)
 	}
 	return nil
 }
@@ -129,35 +116,13 @@ func (j *Joint) definition(f *Frame, e ecs.Entity) physics.JointDef {
 		Orientation: geom.Mat3{X: axis, Y: across, Z: axis.Cross(across)}.Rotation(),
 	}
 	other := j.start.Value.Mul(own)
-	def := physics.JointDef{Friction: j.Friction, Frequency: j.Frequency, Damping: j.Damping}
-
-	switch j.Type.Value {
-	case Hinge:
-		def.Kind = physics.Hinge
-		def.Limited = j.Limits.Set
-		def.Min = j.Limits.Value[0] * geom.Degree
-		def.Max = j.Limits.Value[1] * geom.Degree
-	case Character:
-		def.Kind = physics.Character
-		def.Limited = j.Twist.Set
-		def.Swing = j.Swing.Or(360) * geom.Degree
-		def.Min = j.Twist.Value[0] * geom.Degree
-		def.Max = j.Twist.Value[1] * geom.Degree
-	case Distance, Spring:
+	var span float32
+	if j.Type.Value.HasTwoEnds() {
 		toAnchor := j.ToAnchor.Mul(f.scale(j.To))
-		distance := other.Position.Distance(toAnchor)
-		limits := j.Limits.Or([2]float32{distance, distance})
+		span = other.Position.Distance(toAnchor)
 		other = geom.At(toAnchor)
-		def.Kind = physics.Distance
-		def.Min = limits[0]
-		def.Max = limits[1]
-		if j.Type.Value == Spring {
-			def.Kind = physics.Spring
-			def.Min = 0
-			def.Max = 0
-			def.Length = j.Length.Or(distance)
-		}
 	}
+	def := jointTypes[j.Type.Value].define(j, span)
 	def.A, def.FrameA = f.onBody(j.To, other)
 	def.B, def.FrameB = f.onBody(e, own)
 	return def

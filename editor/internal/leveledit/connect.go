@@ -56,7 +56,7 @@ func (ed *Editor) Join(kind world.JointType, from, to Hit) error {
 		joint = jsonedit.Set(joint, document.Path{"to"}, jsonedit.Quote(ed.Frame().Name(other)))
 	}
 	joint = jsonedit.Set(joint, document.Path{"anchor"}, document.Vector(ed.local(own, from.Position)))
-	if kind == world.Distance || kind == world.Spring {
+	if kind.HasTwoEnds() {
 		joint = jsonedit.Set(joint, document.Path{"to_anchor"}, document.Vector(ed.local(other, to.Position)))
 	} else {
 		joint = jsonedit.Set(joint, document.Path{"axis"},

@@ -6,7 +6,6 @@ import (
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/world"
 )
 
 // aimConnection takes the first of the two clicks that make a joint or a link.
@@ -50,7 +49,7 @@ func (s *Window) aim() (leveledit.Hit, bool) {
 	}
 	pen := s.sketch.Bold(linkColor)
 	pen.Label(hit.Position, s.ed.Frame().Name(hit.Entity))
-	if s.tool == jointTool && s.joint < world.Distance && s.gesture == nil {
+	if s.tool == jointTool && !s.joint.HasTwoEnds() && s.gesture == nil {
 		pen.Arrow(hit.Position,
 			hit.Position.AddScaled(hit.Normal, geom.Max(0.5, 40*s.camera.Lens().Pixel(hit.Position))))
 	}
