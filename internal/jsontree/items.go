@@ -3,13 +3,16 @@ package jsontree
 import (
 	"iter"
 	"strings"
+	"unsafe"
 
 	"github.com/tailscale/hujson"
+
+	"tumbledown/internal/problem"
 )
 
 // Open returns v with its Items, which for one from [Skim] is a copy. Their own items stay as they are.
 func (v *Value) Open() *Value {
-	if v.unread == "" {
+	if v == nil || !v.unread {
 		return v
 	}
 	opened := *v
@@ -18,7 +21,7 @@ func (v *Value) Open() *Value {
 		items = append(items, item)
 	}
 	opened.Items = append(opened.Items, items...)
-	opened.unread = ""
+	opened.unread = false
 	return &opened
 }
 
@@ -40,18 +43,15 @@ func (v *Value) readAll() {
 // unreadItems yields nothing once they are in Items.
 func (v *Value) unreadItems() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		if v.unread == "" {
+		if !v.unread {
 			return
 		}
-		c := cursor{rest: v.unread, line: v.line}
-		c.skipToValue()
-		c.take(1)
+		text := v.origin.text
+		c := cursor{origin: v.origin, rest: text[v.start+1:], line: v.line}
+		c.line += int32(strings.Count(text[v.head:v.start], "\n"))
 		for c.skipToValue(); !closes(c.rest[0]); c.skipToValue() {
-			item := Value{file: v.file, line: c.line}
-			if v.Kind == Object {
-				item.Key = c.string()
-			}
-			c.read(&item)
+			var item Value
+			c.read(&item, v.Kind == Object)
 			if !yield(item) {
 				return
 			}
@@ -59,11 +59,30 @@ func (v *Value) unreadItems() iter.Seq[Value] {
 	}
 }
 
+// origin is what the values of one text share.
+type origin struct {
+	file string
+	text string // standardized, which moves nothing: an offset in it is one in the text as typed
+}
+
+// rootOf returns the value in valid, standard JSON, whose bytes must never change.
+func rootOf(plain []byte, place problem.Place) *Value {
+	text := unsafe.String(&plain[0], len(plain))
+	c := cursor{origin: &origin{place.File, text}, rest: text, line: int32(place.Line)}
+	c.skipToValue()
+	root := new(Value)
+	c.read(root, false)
+	return root
+}
+
 // cursor walks text that is known to be standard JSON.
 type cursor struct {
-	rest string
-	line int32
+	origin *origin
+	rest   string
+	line   int32
 }
+
+func (c *cursor) offset() int32 { return int32(len(c.origin.text) - len(c.rest)) }
 
 func (c *cursor) take(length int) string {
 	taken := c.rest[:length]
@@ -81,15 +100,21 @@ func (c *cursor) skipToValue() {
 
 func isSeparator(b byte) bool { return b <= ' ' || b == ',' || b == ':' }
 
-// read fills in the next value. Unread text starts where the cursor did, so that its lines count from v's.
-func (c *cursor) read(v *Value) {
-	start := c.rest
-	c.skipToValue()
+// read fills in the value that the cursor is at, or whose key it is at.
+func (c *cursor) read(v *Value, hasKey bool) {
+	v.origin = c.origin
+	v.line = c.line
+	v.head = c.offset()
+	if hasKey {
+		v.Key = c.string()
+		c.skipToValue()
+	}
+	v.start = c.offset()
 	switch first := c.rest[0]; first {
 	case '{', '[':
 		c.skipItems()
 		v.Kind = Kind(first)
-		v.unread = start[:len(start)-len(c.rest)]
+		v.unread = true
 	case '"':
 		v.Kind = String
 		v.Text = c.string()
@@ -103,6 +128,7 @@ func (c *cursor) read(v *Value) {
 		v.Kind = Number
 		v.Text = c.word()
 	}
+	v.end = c.offset()
 }
 
 func (c *cursor) skipItems() {

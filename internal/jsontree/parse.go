@@ -1,5 +1,8 @@
-// Package jsontree reads JSON as people type it, with comments and trailing commas, into a tree
-// whose every value can say where it stands in its file. It imports nothing from the project.
+// Package jsontree is the one reader of JSON as people type it, with comments and trailing commas.
+//
+// [Parse], [Skim] and [Series] give a tree whose every value can say where it stands in its file. [Set], [Remove] and
+// [Merge] change values in a text, and leave every other byte as it was. [Decodable] and [FindFault] serve a format
+// that encoding/json decodes into structs. Of the project, it imports only package problem.
 package jsontree
 
 import (
@@ -8,7 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"unicode/utf8"
-	"unsafe"
+
+	"tumbledown/internal/problem"
 )
 
 // The limits, which are held before anything is parsed.
@@ -20,88 +24,50 @@ const (
 // ErrTooLong is the cause when a list or an object is past [MaxItems].
 var ErrTooLong = fmt.Errorf("this list or object has more than %d items", MaxItems)
 
-// Place is where something stands in a file.
-type Place struct {
+// Source is a piece of JSON in UTF-8, and where it begins.
+type Source struct {
 	File string // empty for text that comes from no file: its errors name no place
 	Line int    // from 1; 0 if the file has no lines
-}
-
-// String returns FILE:LINE, or as much of that as is known.
-func (p Place) String() string {
-	if p.File == "" || p.Line == 0 {
-		return p.File
-	}
-	return fmt.Sprintf("%s:%d", p.File, p.Line)
-}
-
-// Errorf returns an error that begins with the place.
-func (p Place) Errorf(format string, args ...any) error {
-	if p.File == "" {
-		return fmt.Errorf(format, args...)
-	}
-	return fmt.Errorf("%v: %w", p, fmt.Errorf(format, args...))
-}
-
-// Source is a piece of JSON, and the [Place] where it begins.
-type Source struct {
-	File string
-	Line int
 	Text []byte
+
+	inString bool // of the file, so all of it stands on one line
+}
+
+func (s Source) hasLines() bool { return s.Line > 0 && !s.inString }
+
+// At returns where a byte of the text stands.
+func (s Source) At(offset int) problem.Place {
+	place := problem.Place{File: s.File, Line: s.Line}
+	if s.hasLines() {
+		place.Line += bytes.Count(s.Text[:offset], []byte("\n"))
+	}
+	return place
 }
 
 // Parse reads the one value in source.
-func Parse(source Source) (*Value, error) { return newReader(source).parse() }
-
-// Skim is [Parse] for a source that may be large, as a tree takes up to 40 times the room of its text. It finds the
-// same errors, but leaves the Items of lists and objects nil. The methods of [Value] read them anew at each call.
-func Skim(source Source) (*Value, error) { return newReader(source).skim() }
-
-// reader finds the lines of a source's offsets, which must come in order.
-type reader struct {
-	text    []byte
-	file    *string // which all values share
-	line    int
-	offset  int
-	inPlace bool // all of the text stands on one line of the file
-}
-
-func newReader(source Source) *reader {
-	return &reader{text: source.Text, file: &source.File, line: source.Line, inPlace: source.Line == 0}
-}
-
-func (r *reader) at(offset int) Place {
-	if !r.inPlace {
-		r.line = r.line + bytes.Count(r.text[r.offset:offset], []byte("\n"))
-		r.offset = offset
-	}
-	return Place{*r.file, r.line}
-}
-
-func (r *reader) parse() (*Value, error) {
-	root, err := r.skim()
+func Parse(source Source) (*Value, error) {
+	root, err := Skim(source)
 	if err == nil {
 		root.readAll()
 	}
 	return root, err
 }
 
-func (r *reader) skim() (*Value, error) {
-	if offset, err := survey(r.text); err != nil {
-		return nil, r.at(offset).Errorf("%w", err)
+// Skim is [Parse] for a source that may be large, as a tree takes up to 40 times the room of its text. It finds the
+// same errors, but leaves the Items of lists and objects nil. The methods of [Value] read them anew at each call.
+func Skim(source Source) (*Value, error) {
+	if offset, err := survey(source.Text); err != nil {
+		return nil, source.At(offset).Wrap(err)
 	}
-	plain := standardize(r.text)
+	plain := standardize(source.Text)
 	if !json.Valid(plain) {
-		offset, cause := explain(r.text, plain)
-		return nil, r.at(offset).Errorf("not valid JSON: %s", cause)
+		offset, cause := explain(source.Text, plain)
+		return nil, source.At(offset).Errorf("not valid JSON: %s", cause)
 	}
-	if r.inPlace {
+	if !source.hasLines() {
 		plain = bytes.ReplaceAll(plain, []byte("\n"), []byte(" "))
 	}
-	c := cursor{rest: unsafe.String(&plain[0], len(plain)), line: int32(r.line)} // Nothing else has these bytes.
-	c.skipToValue()
-	root := &Value{file: r.file, line: c.line}
-	c.read(root)
-	return root, nil
+	return rootOf(plain, source.At(0)), nil
 }
 
 // standardize returns a copy of text with spaces in place of its comments and trailing commas.
@@ -149,9 +115,11 @@ func survey(text []byte) (offset int, err error) {
 			continue
 		}
 		if depth > 0 {
-			if in := &open[depth-1]; in.commas == MaxItems {
+			in := &open[depth-1]
+			if in.commas == MaxItems {
 				return in.offset, ErrTooLong
-			} else if mark == ',' {
+			}
+			if mark == ',' {
 				in.commas++
 			}
 		}

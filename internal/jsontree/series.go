@@ -9,13 +9,16 @@ import (
 // line or over several, with or without commas between them, and in one list or none. It ends at its first error.
 func Series(source Source) iter.Seq2[*Value, error] {
 	return func(yield func(*Value, error) bool) {
-		r, text := newReader(source), source.Text
+		text := source.Text
 		if offset := notText(text); offset >= 0 {
-			yield(nil, r.at(offset).Errorf("%w", errNotUTF8))
+			yield(nil, source.At(offset).Wrap(errNotUTF8))
 			return
 		}
+		passed := 0 // The source moves on, so that no line is counted twice.
 		for start, end := range pieces(text) {
-			place := r.at(start)
+			place := source.At(start - passed)
+			source = Source{File: place.File, Line: place.Line, Text: text[start:]}
+			passed = start
 			if start == end {
 				yield(nil, place.Errorf("not valid JSON: it ends before its list is closed"))
 				return
@@ -40,11 +43,14 @@ func pieces(text []byte) iter.Seq2[int, int] {
 			line, _, _ := bytes.Cut(text[start:], []byte("\n"))
 			yield(start, start+len(line))
 		}
-		depth, start, last, inList := 0, 0, -1, false
+		var depth, start int
+		last := -1
+		inList := false
 		for offset, mark := range marks(text) {
 			switch {
 			case depth == 0 && mark == '{':
-				depth, start = 1, offset
+				depth = 1
+				start = offset
 			case depth > 0 && opens(mark):
 				depth++
 			case depth > 0 && closes(mark):

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"tumbledown/internal/problem"
 )
 
 // Kind says what sort of JSON value a [Value] is.
@@ -22,26 +24,30 @@ const (
 
 // Value is a JSON value. Its accessors give errors that name its file, line and key.
 type Value struct {
-	Kind  Kind
-	line  int32
-	Key   string  // its key as typed, if it is a member of an object
-	Text  string  // a string's contents, or another literal as typed
-	Items []Value // of a list or an object; see [Skim]
+	Kind   Kind
+	unread bool // its items are still in the text, and not in Items
+	line   int32
+	Key    string  // its key as typed, if it is a member of an object
+	Text   string  // a string's contents, or another literal as typed
+	Items  []Value // of a list or an object; see [Skim]
 
-	file   *string // nil if it was made by code
-	unread string  // the text of the items, if they are not in Items
+	origin           *origin // nil if it was made by code
+	head, start, end int32   // offsets in the text; head is that of its key, if it has one
 }
 
 // Place returns where v stands.
-func (v *Value) Place() Place {
-	if v == nil || v.file == nil {
-		return Place{}
+func (v *Value) Place() problem.Place {
+	if v == nil || v.origin == nil {
+		return problem.Place{}
 	}
-	return Place{*v.file, int(v.line)}
+	return problem.Place{File: v.origin.file, Line: int(v.line)}
 }
 
-// Errorf returns an error at v's place.
+// Errorf returns a problem at v's place.
 func (v *Value) Errorf(format string, args ...any) error { return v.Place().Errorf(format, args...) }
+
+// Wrap returns err as a problem at v's place.
+func (v *Value) Wrap(err error) error { return v.Place().Wrap(err) }
 
 // Want returns the error for a value that should have been something else, such as "a number".
 func (v *Value) Want(what string) error {
@@ -133,7 +139,7 @@ func (v *Value) Word(what string, words []string) (int, error) {
 	}
 	index, err := Match(what, text, words)
 	if err != nil {
-		return 0, v.Errorf("%w", err)
+		return 0, v.Wrap(err)
 	}
 	return index, nil
 }
@@ -150,7 +156,7 @@ func (v *Value) Members(what string, keys ...string) ([]*Value, error) {
 		member := &v.Items[i]
 		index, err := Match(what, member.Key, keys)
 		if err != nil {
-			return nil, member.Errorf("%w", err)
+			return nil, member.Wrap(err)
 		}
 		if members[index] != nil {
 			return nil, member.Errorf("%s is given twice", Quote(keys[index]))
@@ -183,35 +189,41 @@ func (v *Value) Under(keys ...string) *Value {
 	for i := len(keys) - 1; i >= 0; i-- {
 		member := *v
 		member.Key = keys[i]
-		v = &Value{Kind: Object, Items: []Value{member}, file: v.file, line: v.line}
+		v = &Value{Kind: Object, Items: []Value{member}, origin: v.origin, line: v.line}
 	}
 	return v
 }
 
 // Raw returns v as compact JSON.
 func (v *Value) Raw() string {
-	switch v.Kind {
-	case String:
-		return Encode(v.Text)
-	case List, Object:
-		v = v.Open()
-		items := make([]string, len(v.Items))
-		for i := range items {
-			items[i] = v.Items[i].Raw()
-			if v.Kind == Object {
-				items[i] = Encode(v.Items[i].Key) + ":" + items[i]
-			}
+	return v.onOneLine(",", ":", func(v *Value) string {
+		if v.Kind == String {
+			return Encode(v.Text)
 		}
-		if v.Kind == Object {
-			return "{" + strings.Join(items, ",") + "}"
-		}
-		return "[" + strings.Join(items, ",") + "]"
+		return v.Text
+	})
+}
+
+func (v *Value) onOneLine(comma, colon string, literal func(*Value) string) string {
+	if v.Kind != List && v.Kind != Object {
+		return literal(v)
 	}
-	return v.Text
+	v = v.Open()
+	items := make([]string, len(v.Items))
+	for i := range items {
+		items[i] = v.Items[i].onOneLine(comma, colon, literal)
+		if v.Kind == Object {
+			items[i] = Encode(v.Items[i].Key) + colon + items[i]
+		}
+	}
+	if v.Kind == Object {
+		return "{" + strings.Join(items, comma) + "}"
+	}
+	return "[" + strings.Join(items, comma) + "]"
 }
 
 // Inner parses the JSON that a string holds. Its errors are placed at the string.
 func (v *Value) Inner() (*Value, error) {
-	r := &reader{text: []byte(v.Text), file: v.file, line: int(v.line), inPlace: true}
-	return r.parse()
+	place := v.Place()
+	return Parse(Source{File: place.File, Line: place.Line, Text: []byte(v.Text), inString: true})
 }

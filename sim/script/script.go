@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -16,7 +17,7 @@ import (
 type Script struct{ lines []line }
 
 type line struct {
-	place   jsontree.Place
+	place   problem.Place
 	tick    world.Tick
 	command *world.Command
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -22,7 +22,7 @@ func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 	slices.Sort(places)
 	var text strings.Builder
 	for _, at := range places {
-		named := jsonedit.Set(d.now.entries[at].Text(), Path{"name"}, jsonedit.Quote(d.Names()[at]))
+		named := jsontree.Set(d.now.entries[at].Text(), Path{"name"}, jsontree.Encode(d.Names()[at]))
 		text.WriteString(d.refiled(named, refile) + ",\n")
 	}
 	return text.String()
@@ -47,11 +47,11 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 	for i, entry := range pasted.entries {
 		// Where an entry speaks of its prefab's nodes, a name that no entry has may well be one of those.
 		lost := func(to string) bool {
-			return among.owner(to) == 0 && e.Owner(to) == 0 && jsonedit.Get(entry.Text(), Path{"nodes"}) == ""
+			return among.owner(to) == 0 && e.Owner(to) == 0 && jsontree.Get(entry.Text(), Path{"nodes"}) == ""
 		}
-		entry = e.newEntry(entry.ID, jsonedit.Item{Body: entry.without(lost)})
-		texts[i] = e.refiled(jsonedit.Set(entry.relinked(among, renamed), Path{"name"},
-			jsonedit.Quote(renamed[entry.ID])), refile)
+		entry = e.newEntry(entry.ID, jsontree.Item{Body: entry.without(lost)})
+		texts[i] = e.refiled(jsontree.Set(entry.relinked(among, renamed), Path{"name"},
+			jsontree.Encode(renamed[entry.ID])), refile)
 	}
 	return e.append(texts), nil
 }
@@ -68,15 +68,12 @@ func (d *Document) refiled(text string, refile func(string) string) string {
 	if refile == nil {
 		return text
 	}
-	jsonedit.Strings(jsonedit.Parse(text), func(at Path, value string) {
+	return jsontree.ReplaceStrings(text, func(at Path, value string) string {
 		isFile := level.IsModel(value) || strings.EqualFold(path.Ext(value), ".wav")
 		if !isFile || len(at) == 0 || d.isLink(at) ||
 			slices.Contains([]string{"name", "objective"}, strings.ToLower(at[len(at)-1])) {
-			return
+			return value
 		}
-		if moved := refile(value); moved != value {
-			text = jsonedit.Set(text, at, jsonedit.Quote(moved))
-		}
+		return refile(value)
 	})
-	return text
 }

@@ -5,16 +5,16 @@
 package document
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/level"
 )
 
 // Path leads to a value in an entry, or in the level.
-type Path = jsonedit.Path
+type Path = jsontree.Path
 
 // ID names an entry for as long as the document is open, through renaming and undo.
 type ID uint32
@@ -73,17 +73,19 @@ func (d *Document) split(file level.File) (Snapshot, error) {
 		return Snapshot{}, err
 	}
 	text := string(file.Text)
-	root := jsonedit.Parse(text)
-	list := jsonedit.Find(root, "entities")
-	if root.Value.Kind() != '{' || list != nil && list.Value.Kind() != '[' {
+	root := jsontree.Of(text)
+	list := root.Find("entities")
+	if root.Kind != jsontree.Object || list != nil && list.Kind != jsontree.List {
 		return Snapshot{},
-			fmt.Errorf(`%s: a level is an object, in { }, whose "entities" are a list, in [ ]`, file.Name)
+			problem.In(file.Name).Errorf(`a level is an object, in { }, whose "entities" are a list, in [ ]`)
 	}
 	if list == nil {
 		return Snapshot{outline: outline{text: text}}, nil
 	}
-	items, gap := jsonedit.Split(text, list), list.StartOffset+1
-	s := Snapshot{outline: outline{text[:gap] + items.Closing + text[list.EndOffset-1:], gap, items.TrailingComma}}
+	items := list.Split(text)
+	start, end := list.Span()
+	gap := start + 1
+	s := Snapshot{outline: outline{text[:gap] + items.Closing + text[end-1:], gap, items.TrailingComma}}
 	for _, item := range items.List {
 		d.lastID++
 		s.entries = append(s.entries, d.newEntry(d.lastID, item))
@@ -94,8 +96,9 @@ func (d *Document) split(file level.File) (Snapshot, error) {
 func (o outline) with(text string) outline {
 	o.text = text
 	o.gap = 0
-	if jsonedit.Get(text, Path{"entities"}) != "" {
-		o.gap = jsonedit.Find(jsonedit.Parse(text), "entities").StartOffset + 1
+	if list := jsontree.Of(text).Find("entities"); list != nil {
+		start, _ := list.Span()
+		o.gap = start + 1
 	}
 	return o
 }
@@ -108,8 +111,8 @@ func (d *Document) Text() []byte { return d.now.Text() }
 
 // Text returns the level's text.
 func (s Snapshot) Text() []byte {
-	items := jsonedit.Items{
-		List: make([]jsonedit.Item, len(s.entries)), TrailingComma: s.outline.trailingComma,
+	items := jsontree.Items{
+		List: make([]jsontree.Item, len(s.entries)), TrailingComma: s.outline.trailingComma,
 		Closing: s.outline.text[s.outline.gap:],
 	}
 	for i, entry := range s.entries {
@@ -147,7 +150,7 @@ func (s Snapshot) Owners(names []string) (ids []ID) {
 
 // WithFirst returns s with one more entry before all others, whose lines stay as they are. It must have a list of them.
 func (s Snapshot) WithFirst(entry string) Snapshot {
-	s.entries = slices.Concat([]*Entry{{item: jsonedit.Item{Body: entry}}}, s.entries)
+	s.entries = slices.Concat([]*Entry{{item: jsontree.Item{Body: entry}}}, s.entries)
 	return s
 }
 
@@ -166,7 +169,7 @@ func (d *Document) Entry(id ID) *Entry {
 }
 
 // Get returns the JSON at a path in an entry or the [Level], or nothing if the file leaves it out.
-func (d *Document) Get(id ID, path Path) string { return jsonedit.Get(d.textOf(id), path) }
+func (d *Document) Get(id ID, path Path) string { return jsontree.Get(d.textOf(id), path) }
 
 func (d *Document) textOf(id ID) string {
 	if entry := d.Entry(id); entry != nil {

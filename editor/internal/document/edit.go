@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -20,7 +20,7 @@ func (e *Edit) swap(s swap) {
 	e.swaps = append(e.swaps, s)
 }
 
-func (e *Edit) setItem(at int, item jsonedit.Item) {
+func (e *Edit) setItem(at int, item jsontree.Item) {
 	if old := e.now.entries[at]; item != old.item {
 		e.swap(swap{at: at, n: 1, entries: []*Entry{e.newEntry(old.ID, item)}})
 	}
@@ -42,7 +42,7 @@ func (e *Edit) setBody(at int, text string) {
 
 // Set writes JSON at a path in an entry or the [Level]. Use [Edit.Rename] for an entry's name.
 func (e *Edit) Set(id ID, path Path, value string) {
-	e.setText(id, jsonedit.Set(e.textOf(id), path, jsonedit.Spaced(value)))
+	e.setText(id, jsontree.Set(e.textOf(id), path, jsontree.Spaced(value)))
 }
 
 // Rewrite replaces an entry's JSON, and keeps the spaces and comments in the new text.
@@ -55,7 +55,7 @@ func (e *Edit) Unset(id ID, path Path) {
 	if step := componentStep(path); id != Level && len(path) > step+1 && !isIndex(path[step+1]) {
 		keep = step + 1
 	}
-	e.setText(id, jsonedit.Remove(e.textOf(id), path, keep))
+	e.setText(id, jsontree.Remove(e.textOf(id), path, keep))
 }
 
 // Move writes those of an entry's position, rotation and scale that have changed.
@@ -74,9 +74,9 @@ func placed(text string, from, to Place) string {
 		switch key.to {
 		case key.from:
 		case key.otherwise:
-			text = jsonedit.Remove(text, Path{key.name}, 0)
+			text = jsontree.Remove(text, Path{key.name}, 0)
 		default:
-			text = jsonedit.Set(text, Path{key.name}, key.to)
+			text = jsontree.Set(text, Path{key.name}, key.to)
 		}
 	}
 	return text
@@ -84,20 +84,20 @@ func placed(text string, from, to Place) string {
 
 // Add appends an entity, under a free name that begins with stem. Its prefab and components may be empty.
 func (e *Edit) Add(stem, prefab string, place Place, components string) ID {
-	text := `{"name": ` + jsonedit.Quote(e.namer().next(stem)) + `}`
+	text := `{"name": ` + jsontree.Encode(e.namer().next(stem)) + `}`
 	if prefab != "" {
-		text = jsonedit.Set(text, Path{"prefab"}, jsonedit.Quote(prefab))
+		text = jsontree.Set(text, Path{"prefab"}, jsontree.Encode(prefab))
 	}
-	text = placed(jsonedit.Set(text, Path{"position"}, Vector(place.Position)), At(place.Position), place)
+	text = placed(jsontree.Set(text, Path{"position"}, Vector(place.Position)), At(place.Position), place)
 	if components != "" {
-		text = jsonedit.Set(text, Path{"components"}, jsonedit.Spaced(components))
+		text = jsontree.Set(text, Path{"components"}, jsontree.Spaced(components))
 	}
 	return e.append([]string{text})[0]
 }
 
 func (e *Edit) append(texts []string) []ID {
 	if e.now.outline.gap == 0 {
-		e.setText(Level, jsonedit.Set(e.Outline(), Path{"entities"}, "[\n  ]"))
+		e.setText(Level, jsontree.Set(e.Outline(), Path{"entities"}, "[\n  ]"))
 	}
 	indent := "\n    "
 	if count := len(e.now.entries); count > 0 {
@@ -107,7 +107,7 @@ func (e *Edit) append(texts []string) []ID {
 	for i, text := range texts {
 		e.lastID++
 		ids[i] = e.lastID
-		entries[i] = e.newEntry(e.lastID, jsonedit.Item{Before: indent, Body: text})
+		entries[i] = e.newEntry(e.lastID, jsontree.Item{Before: indent, Body: text})
 	}
 	e.swap(swap{at: len(e.now.entries), entries: entries})
 	return ids
@@ -156,9 +156,9 @@ func (e *Entry) without(drop func(to string) bool) string {
 		}
 		path, component := link.Path, componentStep(link.Path)
 		if isIndex(path[component+1]) {
-			text = jsonedit.Remove(text, path[:component+2], component+1)
+			text = jsontree.Remove(text, path[:component+2], component+1)
 		} else {
-			text = jsonedit.Remove(text, path, component+1)
+			text = jsontree.Remove(text, path, component+1)
 		}
 	}
 	return text

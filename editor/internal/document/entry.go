@@ -7,9 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
 )
 
@@ -21,7 +19,7 @@ type Entry struct {
 	Hidden, Locked bool
 	Links          []Link
 
-	item  jsonedit.Item
+	item  jsontree.Item
 	name  string // as written, so empty if it is made from the prefab's
 	parts string // its text, less its flags, and a position and rotation as the editor writes them
 }
@@ -51,19 +49,18 @@ func (e *Entry) SameButForPose(other *Entry) bool {
 	return e.parts == other.parts
 }
 
-func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
-	v := jsonedit.Parse(item.Body)
-	source := func(path ...string) string { return jsonedit.Source(item.Body, jsonedit.Find(v, path...)) }
+func (d *Document) newEntry(id ID, item jsontree.Item) *Entry {
+	v := jsontree.Of(item.Body).Open()
+	flag := func(key string) bool { return v.Find("editor", key).In(item.Body) == "true" }
 	e := &Entry{
-		ID: id, item: item, name: jsonedit.StringOf(jsonedit.Find(v, "name")),
-		Prefab: jsonedit.StringOf(jsonedit.Find(v, "prefab")),
+		ID: id, item: item, name: v.StringAt("name"), Prefab: v.StringAt("prefab"),
 		Place:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
-		Hidden: source("editor", "hidden") == "true", Locked: source("editor", "locked") == "true",
+		Hidden: flag("hidden"), Locked: flag("locked"),
 		parts: partsOf(item.Body, v),
 	}
-	jsonedit.Strings(v, func(path Path, text string) {
+	v.EachString(func(path Path, name *jsontree.Value) {
 		if d.isLink(path) {
-			e.Links = append(e.Links, Link{slices.Clone(path), text})
+			e.Links = append(e.Links, Link{slices.Clone(path), name.Text})
 		}
 	})
 	return e
@@ -71,15 +68,14 @@ func (d *Document) newEntry(id ID, item jsonedit.Item) *Entry {
 
 var vectorPattern = regexp.MustCompile(`^\[(-?[\d.]{1,9}, ){2}-?[\d.]{1,9}\]$`)
 
-func partsOf(text string, v *hujson.Value) string {
-	object, ok := v.Value.(*hujson.Object)
-	if !ok {
+func partsOf(text string, v *jsontree.Value) string {
+	if v == nil || v.Kind != jsontree.Object {
 		return text
 	}
 	var parts strings.Builder
-	for i := range object.Members {
-		key := jsonedit.StringOf(&object.Members[i].Name)
-		value := jsonedit.Source(text, &object.Members[i].Value)
+	for _, member := range v.Items {
+		key := member.Key
+		value := member.In(text)
 		if key != "editor" && (key != "position" && key != "rotation" || !vectorPattern.MatchString(value)) {
 			parts.WriteString(key + value)
 		}
@@ -108,12 +104,13 @@ func isIndex(key string) bool {
 	return err == nil
 }
 
-func vectorAt(entry *hujson.Value, key string, otherwise float32) geom.Vec3 {
+func vectorAt(entry *jsontree.Value, key string, otherwise float32) geom.Vec3 {
 	numbers := [3]float32{otherwise, otherwise, otherwise}
+	list := entry.Find(key).Open()
 	for i := range numbers {
-		if v := jsonedit.Find(entry, key, strconv.Itoa(i)); v != nil && v.Value.Kind() == '0' {
-			if number, err := strconv.ParseFloat(string(v.Value.(hujson.Literal)), 32); err == nil {
-				numbers[i] = float32(number)
+		if v := list.Find(strconv.Itoa(i)); v != nil {
+			if number, err := v.Float(); err == nil {
+				numbers[i] = number
 			}
 		}
 	}

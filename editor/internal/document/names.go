@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -100,7 +100,7 @@ func (e *Edit) Rename(id ID, name string) error {
 	for at, entry := range e.now.entries {
 		e.setBody(at, entry.relinked(before, map[ID]string{id: name}))
 	}
-	e.Set(id, Path{"name"}, jsonedit.Quote(name))
+	e.Set(id, Path{"name"}, jsontree.Encode(name))
 	e.pin(linked)
 	return nil
 }
@@ -111,7 +111,7 @@ func (e *Entry) relinked(x *index, renamed map[ID]string) string {
 	for _, link := range e.Links {
 		owner := x.owner(link.To)
 		if name, ok := renamed[owner]; ok {
-			text = jsonedit.Set(text, link.Path, jsonedit.Quote(name+link.To[len(x.name(owner)):]))
+			text = jsontree.Set(text, link.Path, jsontree.Encode(name+link.To[len(x.name(owner)):]))
 		}
 	}
 	return text
@@ -137,7 +137,7 @@ func (e *Edit) pin(names map[ID]string) {
 		now := e.indexed()
 		for at, entry := range e.now.entries {
 			if name, ok := names[entry.ID]; ok && entry.name == "" && now.names[at] != name {
-				e.setBody(at, jsonedit.Set(entry.Text(), Path{"name"}, jsonedit.Quote(name)))
+				e.setBody(at, jsontree.Set(entry.Text(), Path{"name"}, jsontree.Encode(name)))
 				again = true
 			}
 		}

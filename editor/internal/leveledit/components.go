@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
 	"tumbledown/editor/internal/property"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -52,7 +52,7 @@ func (ed *Editor) Components(e ecs.Entity) (components []Component) {
 			value := ed.read(e, kind)
 			components = append(components, Component{Kind: kind, Value: value})
 			if value.Kind == ecs.GroupField {
-				blank = jsonedit.Set(blank, document.Path{kind.Name()}, "{}")
+				blank = jsontree.Set(blank, document.Path{kind.Name()}, "{}")
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func renamed(v ecs.Value, instance string) ecs.Value {
 
 // withBare builds, for the length of a call, an entity as its prefab has it, with some components laid over that.
 func (ed *Editor) withBare(e ecs.Entity, components string, use func(bare ecs.Entity)) {
-	text := jsonedit.Set(Item{Prefab: ed.owners[e].entry.Prefab}.Text(), ed.pathTo(e), components)
+	text := jsontree.Set(Item{Prefab: ed.owners[e].entry.Prefab}.Text(), ed.pathTo(e), components)
 	wanted := strings.TrimSuffix(bareName+"/"+ed.nodeName(e), "/")
 	p := &level.Piece{Name: bareName, Text: []byte(text)}
 	ed.draft.Put(p)
@@ -214,17 +214,17 @@ func (ed *Editor) Rewrite(id ID, text string) error {
 	if err := level.CheckSyntax(level.File{Text: []byte(text)}); err != nil {
 		return err
 	}
-	text = jsonedit.Get(text, nil)
+	text = jsontree.Get(text, nil)
 	return ed.Do("Rewrite", func(e *document.Edit) error {
 		if text[0] != '{' {
 			return errors.New("an entity is an object, in { }")
 		}
-		if name := jsonedit.StringOf(jsonedit.Find(jsonedit.Parse(text), "name")); name != "" {
+		if name := jsontree.Of(text).StringAt("name"); name != "" {
 			if err := e.Rename(id, name); err != nil {
 				return err
 			}
 		} else if e.Get(id, document.Path{"name"}) != "" {
-			text = jsonedit.Set(text, document.Path{"name"}, jsonedit.Quote(e.Name(id)))
+			text = jsontree.Set(text, document.Path{"name"}, jsontree.Encode(e.Name(id)))
 		}
 		e.Rewrite(id, text)
 		return nil

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -42,17 +42,17 @@ func (ed *Editor) AddConfig(name, base string) error {
 	}) {
 		return fmt.Errorf("a new config needs a name of its own, and %q is not one", name)
 	}
-	return ed.SetConfig(name, []string{"base"}, jsonedit.Quote(base), false)
+	return ed.SetConfig(name, []string{"base"}, jsontree.Encode(base), false)
 }
 
 // Title returns the level's name.
 func (ed *Editor) Title() string {
-	return jsonedit.StringOf(jsonedit.Find(jsonedit.Parse(ed.Outline()), "name"))
+	return jsontree.Of(ed.Outline()).StringAt("name")
 }
 
 // SetTitle changes the level's name.
 func (ed *Editor) SetTitle(title string) {
 	ed.do("Name the level", func(e *document.Edit) {
-		e.Set(document.Level, document.Path{"name"}, jsonedit.Quote(title))
+		e.Set(document.Level, document.Path{"name"}, jsontree.Encode(title))
 	})
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/geom"
@@ -53,13 +53,13 @@ func (ed *Editor) Join(kind world.JointType, from, to Hit) error {
 	}
 	joint := fmt.Sprintf(`{"type": %q}`, kind.Words()[kind])
 	if other != 0 {
-		joint = jsonedit.Set(joint, document.Path{"to"}, jsonedit.Quote(ed.Frame().Name(other)))
+		joint = jsontree.Set(joint, document.Path{"to"}, jsontree.Encode(ed.Frame().Name(other)))
 	}
-	joint = jsonedit.Set(joint, document.Path{"anchor"}, document.Vector(ed.local(own, from.Position)))
+	joint = jsontree.Set(joint, document.Path{"anchor"}, document.Vector(ed.local(own, from.Position)))
 	if kind.HasTwoEnds() {
-		joint = jsonedit.Set(joint, document.Path{"to_anchor"}, document.Vector(ed.local(other, to.Position)))
+		joint = jsontree.Set(joint, document.Path{"to_anchor"}, document.Vector(ed.local(other, to.Position)))
 	} else {
-		joint = jsonedit.Set(joint, document.Path{"axis"},
+		joint = jsontree.Set(joint, document.Path{"axis"},
 			document.Vector(Grid(0).Snap(ed.Frame().Pose(own).Orientation.Unrotate(from.Normal))))
 	}
 	return ed.addJoint(own, joint)
@@ -85,7 +85,7 @@ func (ed *Editor) Link(from, to Hit) error {
 			target = root
 		}
 	}
-	err := ed.Set(lock, []string{door.Locks.Name(), key}, jsonedit.Quote(ed.Frame().Name(target)), false, nil)
+	err := ed.Set(lock, []string{door.Locks.Name(), key}, jsontree.Encode(ed.Frame().Name(target)), false, nil)
 	if err == nil {
 		ed.Selection = []ID{ed.owners[lock].entry.ID}
 	}

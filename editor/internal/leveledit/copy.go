@@ -13,7 +13,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -50,7 +50,7 @@ func (ed *Editor) openCopy() error {
 func (ed *Editor) copyOf(source *assets.Level, name string) ([]byte, error) {
 	if level.IsModel(ed.options.Level) {
 		model := document.Relative(ed.options.Levels, document.Absolute(".", ed.options.Level))
-		return starterText(name, ",\n    {\"prefab\": "+jsonedit.Quote(model)+"}"), nil
+		return starterText(name, ",\n    {\"prefab\": "+jsontree.Encode(model)+"}"), nil
 	}
 	files := source.OwnFiles()
 	d, err := document.Parse(source.File, nil)

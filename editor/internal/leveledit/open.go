@@ -7,7 +7,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -53,7 +53,7 @@ func Open(options Options) (*Editor, error) {
 }
 
 func starterText(file, more string) []byte {
-	return fmt.Appendf(nil, starter, jsonedit.Quote(document.Stem(file)), more)
+	return fmt.Appendf(nil, starter, jsontree.Encode(document.Stem(file)), more)
 }
 
 func (ed *Editor) openOrStart(file string, text []byte) (*document.File, error) {

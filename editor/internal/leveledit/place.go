@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
 	"tumbledown/editor/internal/viewport"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -57,10 +57,10 @@ var Basics = []Item{
 func (s Item) Text() string {
 	text := "{}"
 	if s.Prefab != "" {
-		text = jsonedit.Set(text, document.Path{"prefab"}, jsonedit.Quote(s.Prefab))
+		text = jsontree.Set(text, document.Path{"prefab"}, jsontree.Encode(s.Prefab))
 	}
 	if s.Components != "" {
-		text = jsonedit.Set(text, document.Path{"components"}, s.Components)
+		text = jsontree.Set(text, document.Path{"components"}, s.Components)
 	}
 	return text
 }
@@ -143,7 +143,7 @@ func (ed *Editor) rest(p *piece, from document.Place, hit Hit, grid Grid, except
 // lift returns how high a piece's origin is above what it rests on.
 // A prefab stands on its origin, and a bare shape is around it.
 func (ed *Editor) lift(p *piece, at document.Place) float32 {
-	if jsonedit.Get(string(p.Text), document.Path{"prefab"}) != "" {
+	if jsontree.Get(string(p.Text), document.Path{"prefab"}) != "" {
 		return 0
 	}
 	return at.Position.Y - ed.bounds(p).Min.Y
@@ -166,7 +166,7 @@ func (ed *Editor) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, ma
 		collider = fmt.Sprintf(`{"shape": %q, "size": %s}`, name, document.Vector(size))
 	}
 	if material != 0 {
-		collider = jsonedit.Set(collider, document.Path{"material"}, jsonedit.Quote(material.String()))
+		collider = jsontree.Set(collider, document.Path{"material"}, jsontree.Encode(material.String()))
 	}
 	return ed.Do("Draw a "+name, func(e *document.Edit) error {
 		e.Selection = []ID{e.Add(name, "", place, `{"collider": `+collider+`}`)}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/jsonedit"
+	"tumbledown/internal/jsontree"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
@@ -69,7 +69,7 @@ func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {
 		extras := `{"format": 1, "components": {}}`
 		for _, key := range []string{"prefab", "components", "nodes"} {
 			if value := d.Get(entry.ID, document.Path{key}); value != "" {
-				extras = jsonedit.Set(extras, document.Path{key}, jsonedit.Spaced(value))
+				extras = jsontree.Set(extras, document.Path{key}, jsontree.Spaced(value))
 			}
 		}
 		at := Grid(0.0001).Snap(entry.Place.Position.Sub(origin))
@@ -84,7 +84,7 @@ func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {
 	lines := make([]string, len(nodes))
 	for i, node := range nodes {
 		text, _ := json.Marshal(node) // Its entries have loaded, so all is finite and valid.
-		lines[i] = "    " + jsonedit.Spaced(string(text))
+		lines[i] = "    " + jsontree.Spaced(string(text))
 	}
 	return fmt.Appendf(nil, `{
   "asset": {"version": "2.0", "generator": "Tumbledown"},

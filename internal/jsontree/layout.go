@@ -1,9 +1,8 @@
-package jsonedit
+package jsontree
 
 import (
+	"slices"
 	"strings"
-
-	"github.com/tailscale/hujson"
 )
 
 // Item is an element of a list, or a member of an object, with the spaces and comments around it.
@@ -20,35 +19,31 @@ type Items struct {
 	Closing       string // what comes before the closing bracket
 }
 
-// Split parts a list or an object that was parsed from text.
-func Split(text string, v *hujson.Value) Items {
+// Split parts a list or an object that was read from text.
+func (v *Value) Split(text string) Items {
 	var items Items
-	start := v.StartOffset + 1
-	for i := range count(v) {
-		first, last := bounds(v, i)
-		item := Item{
-			Before: text[start:first.StartOffset], Body: text[first.StartOffset:last.EndOffset],
-			After: string(last.AfterExtra),
+	values := v.Open().Items
+	from := int(v.start) + 1
+	for i, value := range values {
+		next := int(v.end) - 1
+		if i+1 < len(values) {
+			next = int(values[i+1].head)
 		}
-		start = last.EndOffset
-		// hujson marks a trailing comma by an AfterExtra that is not nil.
-		items.TrailingComma = last.AfterExtra != nil
-		if items.TrailingComma || i < count(v)-1 {
-			start += len(item.After) + 1
+		item := Item{Before: text[from:value.head], Body: text[value.head:value.end]}
+		from = int(value.end)
+		items.TrailingComma = false
+		for comma := range marks([]byte(text[from:next])) { // Nothing else can stand between two items.
+			item.After = text[from : from+comma]
+			from += comma + 1
+			items.TrailingComma = true
 		}
-		gapEnd := v.EndOffset - 1
-		if i < count(v)-1 {
-			next, _ := bounds(v, i+1)
-			gapEnd = next.StartOffset
-		}
-		if line, _, ends := strings.Cut(text[start:gapEnd], "\n"); ends &&
-			hasComment(line) && hujson.Extra(line+"\n").IsValid() {
+		if line, _, ends := strings.Cut(text[from:next], "\n"); ends && hasComment(line) && Blank([]byte(line)) {
 			item.Remark = line
-			start = start + len(line)
+			from += len(line)
 		}
 		items.List = append(items.List, item)
 	}
-	items.Closing = text[start : v.EndOffset-1]
+	items.Closing = text[from : v.end-1]
 	return items
 }
 
@@ -111,7 +106,7 @@ func (items *Items) insert(at int, body string) {
 			items.List[0].Before = " "
 		}
 	}
-	items.List = append(items.List[:at:at], append([]Item{item}, items.List[at:]...)...)
+	items.List = slices.Insert(items.List, at, item)
 }
 
 func (items *Items) remove(at int) {
@@ -120,5 +115,5 @@ func (items *Items) remove(at int) {
 	} else if hasComment(items.List[at].Before) {
 		items.Closing = items.List[at].Bequeath(items.Closing)
 	}
-	items.List = append(items.List[:at:at], items.List[at+1:]...)
+	items.List = slices.Delete(items.List, at, at+1)
 }

@@ -1,0 +1,88 @@
+package jsontree
+
+import (
+	"bytes"
+	"math"
+	"strconv"
+
+	"tumbledown/internal/problem"
+)
+
+// Decodable returns a copy of text that encoding/json takes, with the same lines. It has no comments or trailing
+// commas, and whole numbers are spelled plainly, since the decoder takes neither 1.0 nor 1e0 for an int.
+func Decodable(text []byte) []byte {
+	text = standardize(text)
+	var plain []byte // the text as far as copied, if any of that has changed
+	copied := 0
+	for i := 0; i < len(text); i++ {
+		switch start := i; {
+		case text[i] == '"':
+			i += stringLength(text[i+1:]) + 1
+		case text[i] >= '0' && text[i] <= '9':
+			for i+1 < len(text) && !isSeparator(text[i+1]) && !closes(text[i+1]) && text[i+1] != '"' {
+				i++
+			}
+			if whole, ok := wholeInDisguise(text[start : i+1]); ok {
+				plain = strconv.AppendInt(append(plain, text[copied:start]...), whole, 10)
+				copied = i + 1
+			}
+		}
+	}
+	if plain == nil {
+		return text
+	}
+	return append(plain, text[copied:]...)
+}
+
+func wholeInDisguise(number []byte) (int64, bool) {
+	if !bytes.ContainsAny(number, ".eE") {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(string(number), 64)
+	if err != nil || value != math.Floor(value) || value > math.MaxUint32 {
+		return 0, false
+	}
+	return int64(value), true
+}
+
+// Fault is the innermost value that a decoder refuses even when it stands alone in its place.
+type Fault struct {
+	Steps []Step // that lead to it
+	Line  int
+	Err   error
+}
+
+// Step leads into an object by a key, or into a list by an index.
+type Step struct {
+	Key   string
+	Index int // −1 in an object
+}
+
+// FindFault narrows down why decode refuses a text from [Decodable] whose syntax is good. The decoder's own errors
+// have no place, or that in some part which it decoded by itself.
+func FindFault(plain []byte, decode func([]byte) error) Fault {
+	root := rootOf(plain, problem.Place{Line: 1})
+	fault := Fault{Line: int(root.line), Err: decode(plain)}
+	fault.narrow(root, func(text string) error { return decode([]byte(text)) })
+	return fault
+}
+
+// narrow goes on into v. Try decodes a document that has nothing but the given JSON in v's place.
+func (f *Fault) narrow(v *Value, try func(string) error) {
+	text := v.origin.text
+	within := func(item string) error { return try(text[v.start:v.start+1] + item + text[v.end-1:v.end]) }
+	if !v.unread || within("") != nil { // Whatever it holds, it is the wrong kind of thing.
+		return
+	}
+	index := -1
+	for item := range v.unreadItems() {
+		if v.Kind == List {
+			index++
+		}
+		if err := within(text[item.head:item.end]); err != nil {
+			*f = Fault{append(f.Steps, Step{item.Key, index}), int(item.line), err}
+			f.narrow(&item, func(value string) error { return within(text[item.head:item.start] + value) })
+			return
+		}
+	}
+}
