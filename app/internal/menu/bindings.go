@@ -13,14 +13,9 @@ import (
 	"tumbledown/internal/ui"
 )
 
-var actionLabels = [controls.Menu]string{
-	"Forward", "Back", "Left", "Right", "Jump, struggle", "Sprint", "Grab, drop", "Kick, throw",
-	"Push to talk", "Mute", "Inspector", "Network graphs", "Freeze time", "One tick",
-}
-
 // rebinding is a slot that waits for an input.
 type rebinding struct {
-	action controls.Action
+	action *controls.Action
 	slot   controls.Slot
 	began  time.Time
 }
@@ -35,9 +30,9 @@ func (m *Menu) rebind(input controls.Input) {
 		return
 	case input == controls.Escape || input == controls.PadStart || time.Since(r.began) > patience:
 	case input == backspace:
-		m.Settings.Controls.Bindings.Bind(r.action, r.slot, 0)
+		m.Reader.Bind(r.action, r.slot, 0)
 	case input != 0 && input.OnPad() == (r.slot == controls.PadButton):
-		m.Settings.Controls.Bindings.Bind(r.action, r.slot, input)
+		m.Reader.Bind(r.action, r.slot, input)
 	default:
 		return
 	}
@@ -45,23 +40,24 @@ func (m *Menu) rebind(input controls.Input) {
 }
 
 func (m *Menu) drawBindings() {
-	bindings, gap := m.Settings.Controls.Bindings, imgui.CurrentStyle().ItemSpacing().X
+	gap := imgui.CurrentStyle().ItemSpacing().X
 	m.row("")
 	left, width := imgui.CursorPosX(), (imgui.ContentRegionAvail().X-2*gap)/3
 	ui.Dim("Keys and mouse")
 	imgui.SameLineV(left+2*(width+gap), -1)
 	ui.Dim("Gamepad")
-	for action := range controls.Menu {
-		m.row(actionLabels[action])
+	for row := range m.Reader.Actions {
+		action := &m.Reader.Actions[row]
+		m.row(cmp.Or(action.Help, action.Name))
 		for slot := range controls.PadButton + 1 {
-			label := cmp.Or(window.Label(bindings.At(action, slot)), "–")
+			label := cmp.Or(window.Label(m.Reader.At(action, slot)), "–")
 			if r := m.rebinding; r != nil && r.action == action && r.slot == slot {
 				label = "Press…"
 			}
-			if slot == controls.PadButton && action <= controls.Right && label == "–" {
+			if slot == controls.PadButton && action.Moves() && label == "–" {
 				label = "Left stick"
 			}
-			imgui.PushIDInt(int32(action)*3 + int32(slot))
+			imgui.PushIDInt(int32(row)*3 + int32(slot))
 			if imgui.ButtonV(label+" ###slot", imgui.Vec2{X: width}) {
 				m.rebinding = &rebinding{action, slot, time.Now()}
 			}
@@ -73,6 +69,6 @@ func (m *Menu) drawBindings() {
 	}
 	m.row("")
 	if imgui.Button("Back to the defaults") {
-		m.Settings.Controls.Bindings = controls.DefaultBindings()
+		m.Reader.Reset()
 	}
 }

@@ -21,7 +21,7 @@ type Parts struct {
 	Sound        *sound.Sound
 	Renderer     *gfx.Renderer
 	Reader       *controls.Reader
-	Label        func(controls.Action) string // names an action's key or button
+	Label        func(action string) string // names an action's key or button
 	LevelsFolder string
 	Watching     bool // a replay, so there is no game to host or to leave
 }
@@ -172,8 +172,8 @@ func (m *Menu) shown() page {
 	return page{draw: (*Menu).drawPause}
 }
 
-// Draw is called every frame, with what the hands did in it.
-func (m *Menu) Draw(hands *controls.Hands) Request {
+// Draw is called every frame, with the input in it.
+func (m *Menu) Draw(input *controls.State) Request {
 	m.watchForCompany()
 	if then := m.then; then != nil && !m.busy() && (!m.waiting() || m.Lobby.Err != nil) {
 		m.then = nil
@@ -185,9 +185,9 @@ func (m *Menu) Draw(hands *controls.Hands) Request {
 	m.searching = false
 	if m.IsOpen() {
 		engaged := m.engaged || m.rebinding != nil
-		m.rebind(hands.First)
+		m.rebind(input.First)
 		clickedBack := m.drawPage(m.shown())
-		if (clickedBack || !engaged && (hands.Pressed.Has(controls.Menu) || hands.First == controls.PadB)) &&
+		if (clickedBack || !engaged && (input.Pressed.Has(controls.Menu) || input.First == controls.PadB)) &&
 			m.IsOpen() {
 			m.back()
 		}

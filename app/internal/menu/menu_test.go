@@ -46,27 +46,31 @@ func newDesk(t *testing.T) *desk {
 		t.Fatal(err)
 	}
 	t.Cleanup(ears.Close)
+	keymap, err := controls.NewKeymap(simtest.Tumbledown().Rules.Actions(), &chosen.Controls)
+	if err != nil {
+		t.Fatal(err)
+	}
 	d := &desk{Menu: New(Parts{
 		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(simtest.Tumbledown(), netplay.Options{}),
 		Settings: &chosen, Sound: ears,
-		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(&chosen.Controls), Watching: true,
-		Label: func(controls.Action) string { return "M" },
+		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(keymap), Watching: true,
+		Label: func(string) string { return "M" },
 	})}
 	d.OpenTitle()
 	d.settle()
 	return d
 }
 
-func (d *desk) frame(hands controls.Hands) {
+func (d *desk) frame(input controls.State) {
 	d.Sound.Update(d.moment)
 	imgui.NewFrame()
-	d.Draw(&hands)
+	d.Draw(&input)
 	imgui.Render()
 }
 
 func (d *desk) settle() {
 	for range 5 {
-		d.frame(controls.Hands{})
+		d.frame(controls.State{})
 	}
 }
 
@@ -79,7 +83,7 @@ func (d *desk) press(keys ...imgui.Key) {
 }
 
 func (d *desk) escape() {
-	d.frame(controls.Hands{Pressed: 1 << controls.Menu})
+	d.frame(controls.State{Pressed: controls.Menu})
 	d.settle()
 }
 

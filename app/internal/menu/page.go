@@ -8,7 +8,6 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
@@ -167,9 +166,9 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 	state, _ := m.Sound.Microphone()
 	heard := state == sound.Quiet || state == sound.Sending
 	if m.rebinding == nil && m.Sound.Settings.Muted {
-		hints = append(hints, [2]string{m.Label(controls.Mute), "Unmute"})
+		hints = append(hints, [2]string{m.Label("mute"), "Unmute"})
 	} else if m.rebinding == nil && heard {
-		hints = append(hints, [2]string{m.Label(controls.Mute), "Mute"})
+		hints = append(hints, [2]string{m.Label("mute"), "Mute"})
 	}
 	list, size := imgui.BackgroundDrawList(), 16*m.look.text
 	for _, hint := range hints {

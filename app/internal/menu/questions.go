@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"tumbledown/app/internal/controls"
 	"tumbledown/netplay"
 )
 
@@ -61,7 +60,7 @@ func (m *Menu) watchForCompany() {
 
 func (m *Menu) drawHowToTalk() {
 	s := &m.Sound.Settings
-	talk, mute := m.Label(controls.Talk), m.Label(controls.Mute)
+	talk, mute := m.Label("talk"), m.Label("mute")
 	m.lead("You can talk to friends who are near you in the game. Your microphone is off until you choose.")
 	m.answer("Push to talk", fmt.Sprintf("You are heard only while you hold %s.", talk), func() { s.PushToTalk = true })
 	m.answer("Open microphone", fmt.Sprintf("You are heard whenever you speak. %s mutes you.", mute),

@@ -24,11 +24,20 @@ type presses struct {
 }
 
 func (p *presses) add(h hold) {
-	leans := func(now, before int8) bool { return now > 0 && before <= 0 || now < 0 && before >= 0 }
-	if h.tapped != 0 || leans(h.input.Right, p.latest.Right) || leans(h.input.Forward, p.latest.Forward) {
+	if h.tapped != 0 || pushesAnAxis(h.input, p.latest) {
 		p.waiting = append(p.waiting, h)
 	}
 	p.latest = h.input
+}
+
+// pushesAnAxis reports whether an axis has left its middle, or crossed it.
+func pushesAnAxis(now, before action.State) bool {
+	for axis := action.Right; axis <= action.LastAxis; axis++ {
+		if is, was := now.Axis(axis), before.Axis(axis); is != 0 && is*was <= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // shown takes the tick of a picture that has just been taken.

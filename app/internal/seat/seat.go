@@ -84,15 +84,13 @@ func (s *Seat) Look() (yaw, pitch float32) {
 	return yaw0 + wrapped(yaw-yaw0)*s.Blend, geom.Lerp(pitch0, pitch, s.Blend)
 }
 
-// Hold sets the move and the buttons. Each press counts in a tick of its own, however short it was.
-func (s *Seat) Hold(right, forward float32, down, tapped action.Buttons) {
+// Hold sets the axes and the buttons. Each press counts in a tick of its own, however short it was.
+func (s *Seat) Hold(input action.State, tapped action.Buttons) {
 	// Before there is an avatar, a look would turn it from how its spawn point faces.
 	if !s.Live || s.faced == 0 || s.Stage != s.shown {
 		s.presses = presses{}
 		return
 	}
-	input := action.State{Buttons: down}
-	input.SetMove(right, forward)
 	input.SetLook(s.yaw, s.pitch)
 	s.presses.add(hold{input, tapped})
 	s.presses.pass(s.Stage, s.Frame.Tick)

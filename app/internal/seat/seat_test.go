@@ -45,7 +45,7 @@ func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) {
 	alone(t, func(s *seat.Seat, _ *netplay.Session) {
 		start := s.Frame.Tick
 		s.Turn(270, 120)
-		s.Hold(0, 0, 0, 0)
+		s.Hold(action.State{}, 0)
 		advance(s, 0.6)
 		yaw, pitch := s.Look()
 		if stepped, _ := controls(s).Angles(); yaw != -90 || pitch != 89 ||
@@ -63,13 +63,13 @@ func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) {
 func TestARestartTurnsTheLookAsTheSpawnPointFaces(t *testing.T) {
 	alone(t, func(s *seat.Seat, session *netplay.Session) {
 		s.Turn(90, 30)
-		s.Hold(0, 0, 0, 0)
+		s.Hold(action.State{}, 0)
 		if cut := advance(s, 3); cut || session.Restart() != nil {
 			t.Fatal("it did not play on, and then restart")
 		}
-		s.Hold(0, 0, 0, 0)
+		s.Hold(action.State{}, 0)
 		cut := advance(s, 3)
-		s.Hold(0, 0, 0, 0)
+		s.Hold(action.State{}, 0)
 		advance(s, 3)
 		if yaw, pitch := controls(s).Angles(); !cut || yaw != 0 || pitch != 0 {
 			t.Errorf("the avatar looks %g, %g, and the seat saw a cut: %v", yaw, pitch, cut)
@@ -82,8 +82,8 @@ func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
 		var pressed []bool
 		for tick := range 5 {
 			if tick < 2 { // down and up again within one drawn frame, twice running
-				s.Hold(0, 0, 0, world.Grab)
-				s.Hold(0, 0, 0, 0)
+				s.Hold(action.State{}, world.Grab)
+				s.Hold(action.State{}, 0)
 			}
 			advance(s, 1.001)
 			pressed = append(pressed, controls(s).Pressed(world.Grab))
@@ -113,13 +113,13 @@ func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 			s := &seat.Seat{Stage: session, Live: true}
 			s.Update()
 			for _, button := range []action.Buttons{world.Grab, world.Grab, world.Grab, world.Kick} {
-				s.Hold(0, 0, button, button)
-				s.Hold(0, 0, 0, 0)
+				s.Hold(action.State{Buttons: button}, button)
+				s.Hold(action.State{}, 0)
 			}
 			s.Turn(90, 0)
-			s.Hold(0, 1, 0, 0)
+			s.Hold(action.State{Forward: 127}, 0)
 			for range 30 {
-				s.Hold(0, 0, 0, 0)
+				s.Hold(action.State{}, 0)
 				advance(s, ticksAFrame)
 			}
 		})

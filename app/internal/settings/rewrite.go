@@ -37,7 +37,11 @@ func overlay(file *hujson.Value, old, fresh hujson.Value) {
 		return
 	}
 	to.Members = slices.DeleteFunc(to.Members, func(known hujson.ObjectMember) bool {
-		return memberOf(old, nameOf(known)).Value != nil && memberOf(fresh, nameOf(known)).Value == nil
+		name := nameOf(known)
+		if memberOf(old, name).Value == nil && memberOf(fresh, name).Value == nil {
+			name = strings.ToLower(name) // An action's name is read so.
+		}
+		return memberOf(old, name).Value != nil && memberOf(fresh, name).Value == nil
 	})
 	for _, member := range from.Members {
 		name, found := nameOf(member), false

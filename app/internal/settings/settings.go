@@ -73,9 +73,6 @@ func (s *Settings) check() error {
 			return fmt.Errorf("%g is not from %g to %g", n.value, n.Least, n.Most)
 		}
 	}
-	if s.Controls.Bindings == nil {
-		s.Controls.Bindings = controls.DefaultBindings()
-	}
 	return nil
 }
 

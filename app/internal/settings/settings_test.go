@@ -10,6 +10,7 @@ import (
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
+	"tumbledown/sim/action"
 	"tumbledown/tests/testenv"
 )
 
@@ -45,8 +46,7 @@ func TestWhatIsSavedIsReadAgain(t *testing.T) {
 		f.Name = `Åsa "100%" ##`
 		f.Video.Quality = new(gfx.Medium)
 		f.Video.Shake = false
-		f.Controls.Bindings.Bind(controls.Jump, controls.FirstKey, '\\')
-		f.Controls.Bindings.Bind(controls.Pause, controls.FirstKey, 0)
+		f.Controls.Bindings = controls.Bindings{"jump": {'\\', controls.PadA}, "pause": {}}
 		f.Sound.SetFriend("Ada", sound.Friend{Volume: 0.5, Muted: true})
 		if err := f.Save(); err != nil {
 			t.Fatal(err)
@@ -63,7 +63,7 @@ func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
 	f, want := open(t, folder), Defaults()
 	want.InputDelay = 2
 	want.Name = "Ada"
-	want.Controls.Bindings[controls.Jump] = []controls.Input{controls.MouseLeft + 1}
+	want.Controls.Bindings["jump"] = []controls.Input{controls.MouseLeft + 1}
 	if err := f.Save(); err != nil || !reflect.DeepEqual(f.Settings, want) || read(folder, "settings.json") != typed {
 		t.Fatalf("it reads as %+v, and unchanged it is saved as %q (%v)",
 			f.Settings, read(folder, "settings.json"), err)
@@ -85,7 +85,6 @@ func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 		strings.Repeat("[", 100_000):                                "nested more than 64 deep",
 		"{\n\"name\": 7}":                                           `settings.json:2: "name": this cannot be a JSON number`,
 		`{"controls": {"bindings": {"jump": ["spcae"]}}}`:           `settings.json:1: "controls": "bindings": "jump": "spcae" is no key`,
-		`{"controls": {"bindings": {"hop": []}}}`:                   `"hop" is no action`,
 		`[]`: "settings.json:1: this cannot be a JSON array",
 	} {
 		folder := folderWith(t, text)
@@ -197,5 +196,19 @@ func TestAFriendKeptByNameMovesToTheirID(t *testing.T) {
 	ada, bo := f.Sound.Meet("id of Ada", "Bo"), f.Sound.Meet("id of Bo", "Cy")
 	if len(f.Sound.Friends) != 0 || !ada.Muted || bo.Volume != 0.25 {
 		t.Errorf("it has %+v", f.Sound)
+	}
+}
+
+func TestAnotherProgramsBindingIsKeptThroughAReset(t *testing.T) {
+	folder := folderWith(t, `{"controls": {"bindings": {"Jump": ["j"], /* mine */ "Hook": ["g"]}}}`)
+	f := open(t, folder)
+	keymap, err := controls.NewKeymap(action.List{{Name: "jump"}}, &f.Controls)
+	testenv.Must(t, err)
+	keymap.Reset()
+	testenv.Must(t, f.Save())
+	want := controls.Bindings{"hook": {'G'}}
+	if text := read(folder, "settings.json"); !reflect.DeepEqual(open(t, folder).Controls.Bindings, want) ||
+		!strings.Contains(text, `/* mine */ "Hook": ["g"]`) {
+		t.Errorf("it is saved as %s", text)
 	}
 }

@@ -19,6 +19,7 @@ import (
 	"tumbledown/editor"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
+	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -85,7 +86,7 @@ func (s *shell) tendEditor(happened window.Happened, seconds float32) {
 		s.askToQuit()
 	}
 	s.author.Drop(happened.Dropped)
-	s.seat.Hold(0, 0, 0, 0)
+	s.seat.Hold(action.State{}, 0)
 }
 
 // mayQuit reports whether the program can end at once. If not, the editor asks about unsaved work.

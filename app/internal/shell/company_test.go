@@ -81,8 +81,8 @@ func TestMuteWorksOnEveryScreenButNotWhileTyping(t *testing.T) {
 	}
 	r.burst("keydown ctrl keydown v")
 	defer r.x("keyup v keyup ctrl")
-	if !r.editing || r.hands.Down != 0 {
-		t.Errorf("pasting holds the actions %b", r.hands.Down)
+	if !r.editing || r.input.Down != 0 {
+		t.Errorf("pasting holds the actions %b", r.input.Down)
 	}
 }
 

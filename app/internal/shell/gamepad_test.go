@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"testing"
 
@@ -99,8 +100,8 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	down(5)
 	send(padAxis, dpadY-1, 100, 0, 100, 0)
 	press(padA, padX, padB, padB)
-	if jump := r.saved().Controls.Bindings.At(controls.Jump, controls.PadButton); r.menu.IsOpen() ||
-		jump != controls.PadX || r.labels().Jump != "X" {
+	if jump := r.saved().Controls.Bindings["jump"]; r.menu.IsOpen() ||
+		!slices.Equal(jump, []controls.Input{' ', controls.PadX}) || r.labels().Jump != "X" {
 		t.Fatalf("jump is on %v, and the menu is open: %v", jump, r.menu.IsOpen())
 	}
 	press(padX)

@@ -50,31 +50,31 @@ func (s *shell) togglePanel(open *bool) {
 	s.mouseFree = s.panelOpen()
 }
 
-// obey takes the hands to the game, unless a menu has them.
+// obey takes the input to the game, unless a menu has them.
 func (s *shell) obey() {
-	hands := s.spareInspector(s.hands)
+	input := s.spareInspector(s.input)
 	if s.menu.IsOpen() {
-		hands = controls.Hands{Down: hands.Down & (1 << controls.Talk)}
+		input = controls.State{}
 	}
-	if hands.Pressed.Has(controls.Menu) {
+	if input.Pressed.Has(controls.Menu) {
 		s.stepAway()
 	}
-	if hands.Pressed.Has(controls.Inspector) {
+	if input.Pressed.Has(controls.Inspector) {
 		s.togglePanel(&s.inspector.Open)
 		if !s.inspector.Open && s.status.Online {
 			s.timeline.Return() // The game has gone on, and only the inspector leads back to it.
 		}
 	}
-	if hands.Pressed.Has(controls.Network) {
+	if input.Pressed.Has(controls.Network) {
 		s.togglePanel(&s.inspector.NetworkOpen)
 	}
 	s.window.SetMode(s.mode())
 	if s.seat.Stage == nil {
 		return
 	}
-	s.seat.Turn(hands.Yaw, hands.Pitch)
-	s.seat.Hold(hands.Right, hands.Forward, hands.Down.Buttons(), hands.Pressed.Buttons())
-	s.keepTime(hands.Pressed)
+	s.seat.Turn(input.Yaw, input.Pitch)
+	s.seat.Hold(input.Avatar, input.Tapped)
+	s.keepTime(input.Pressed)
 }
 
 func (s *shell) mode() window.Mode {
@@ -90,7 +90,7 @@ func (s *shell) mode() window.Mode {
 }
 
 // keepTime stops the clock behind a menu, unless others are playing.
-func (s *shell) keepTime(pressed controls.Actions) {
+func (s *shell) keepTime(pressed controls.Commands) {
 	switch open := s.menu.IsOpen(); {
 	case open && !s.status.Online && !s.status.Paused:
 		s.menuPaused = true

@@ -52,23 +52,21 @@ func (s *shell) followLobby() {
 	s.seat.Live = !s.timeline.Past() && (s.Follower == nil || s.Follower.Live())
 }
 
-// spareInspector takes from the hands the keys that the inspector is using.
+// spareInspector takes from the input the keys that the inspector is using.
 // With a free mouse, the others still move the avatar.
-func (s *shell) spareInspector(hands controls.Hands) controls.Hands {
-	const ownKeys = 1 << controls.Kick // which is F, as going to the selection is
+func (s *shell) spareInspector(input controls.State) controls.State {
 	if s.inspector.Cancels() && !s.reader.OnPad() {
-		hands.Pressed &^= 1 << controls.Menu
+		input.Pressed &^= controls.Menu
 	}
 	if s.inspector.Flying() {
-		hands.Right = 0
-		hands.Forward = 0
-		hands.Pressed = 0
-		hands.Down = hands.Down & (1 << controls.Talk)
-	} else if s.inspector.Open && s.window.Mode() == window.Tools && !s.reader.OnPad() {
-		hands.Pressed = hands.Pressed &^ ownKeys
-		hands.Down = hands.Down &^ ownKeys
+		return controls.State{Yaw: input.Yaw, Pitch: input.Pitch}
 	}
-	return hands
+	if s.inspector.Open && s.window.Mode() == window.Tools && !s.reader.OnPad() {
+		taken := s.reader.Effect(window.InputOf(imgui.KeyF)).Buttons // F goes to the selection.
+		input.Tapped &^= taken
+		input.Avatar.Buttons &^= taken
+	}
+	return input
 }
 
 // inspected adds the inspector's part to what the view is to show.

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/window"
 	"tumbledown/gfx"
 	"tumbledown/sim/world"
@@ -83,7 +82,7 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 	r.keys("Return Escape Escape")
 
 	saved := r.saved()
-	jump := saved.Controls.Bindings.At(controls.Jump, controls.FirstKey)
+	jump := saved.Controls.Bindings["jump"][0]
 	if saved.Name != "a%s#" || !saved.Controls.Inverted || saved.Video.FieldOfView != 75 ||
 		jump != 'J' || *saved.Video.Quality != gfx.Low || saved.Video.FullScreen {
 		t.Errorf("the file has %+v", saved)

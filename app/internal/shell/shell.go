@@ -41,7 +41,7 @@ type shell struct {
 	lobby  *lobby.Lobby
 	seat   seat.Seat
 	status netplay.Status // of the seat's stage
-	hands  controls.Hands
+	input  controls.State
 
 	view      *view.View
 	scene     *gfx.Scene // as last drawn
@@ -106,7 +106,7 @@ func (s *shell) frame(seconds float32) error {
 
 // take obeys one step of input.
 func (s *shell) take(happened window.Happened, seconds float32) error {
-	s.hands = s.reader.Take(seconds)
+	s.input = s.reader.Take(seconds)
 	if err := s.tendLobby(time.Now()); err != nil {
 		return err
 	}

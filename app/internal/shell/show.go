@@ -38,7 +38,7 @@ func (s *shell) update(seconds float32) {
 	yaw, pitch := p.Look()
 	moment := sound.Moment{
 		Level: p.Level, Frame: p.Frame, Epoch: s.cuts, Events: p.Events, Elapsed: seconds, Paused: s.status.Paused,
-		Player: p.Player, Yaw: yaw, Talk: s.hands.Down.Has(controls.Talk), Names: s.names, IDs: ids,
+		Player: p.Player, Yaw: yaw, Talk: s.input.Down.Has(controls.Talk), Names: s.names, IDs: ids,
 	}
 	if s.status.Online && s.status.Err == nil {
 		moment.Say = s.lobby.Session.Say
@@ -118,10 +118,10 @@ func (s *shell) drawHUD(area image.Rectangle) {
 	}
 }
 
-// label names an action as it is bound, on whichever device was used last.
-func (s *shell) label(action controls.Action) string {
-	bindings := s.settings.Controls.Bindings
-	key, button := bindings.At(action, controls.FirstKey), bindings.At(action, controls.PadButton)
+// label returns what to press for an action, such as "jump" or "mute", on whichever device was used last.
+func (s *shell) label(name string) string {
+	action := s.reader.Find(name)
+	key, button := s.reader.At(action, controls.FirstKey), s.reader.At(action, controls.PadButton)
 	if s.reader.OnPad() {
 		key = cmp.Or(button, key)
 	}
@@ -131,13 +131,12 @@ func (s *shell) label(action controls.Action) string {
 func (s *shell) labels() hud.Labels {
 	of := s.label
 	labels := hud.Labels{
-		Move: "Left stick", Look: "Right stick", Jump: of(controls.Jump), Sprint: of(controls.Sprint),
-		Grab: of(controls.Grab), Kick: of(controls.Kick),
-		Mute: of(controls.Mute), Talk: of(controls.Talk), Pause: of(controls.Pause), Step: of(controls.Step),
+		Move: "Left stick", Look: "Right stick", Jump: of("jump"), Sprint: of("sprint"),
+		Grab: of("grab"), Kick: of("kick"),
+		Mute: of("mute"), Talk: of("talk"), Pause: of("pause"), Step: of("step"),
 	}
 	if !s.reader.OnPad() {
-		labels.Move = strings.Join([]string{of(controls.Forward), of(controls.Left),
-			of(controls.Back), of(controls.Right)}, " ")
+		labels.Move = strings.Join([]string{of("forward"), of("left"), of("back"), of("right")}, " ")
 		labels.Look = "Mouse"
 	}
 	return labels
@@ -147,7 +146,7 @@ func (s *shell) drawMenu() {
 	wasOpen, wasAsking := s.menu.IsOpen(), s.menu.Asking()
 	s.menu.Scenery = s.seat.Level != nil
 	s.menu.FrameRate = s.window.Rate()
-	switch s.menu.Draw(&s.hands) {
+	switch s.menu.Draw(&s.input) {
 	case menu.ShowInspector:
 		s.inspector.Open = true
 		s.mouseFree = true

@@ -76,7 +76,11 @@ func (s *shell) open() (err error) {
 	} else if s.Width != 0 {
 		sizing = window.Points
 	}
-	s.reader = controls.NewReader(&s.settings.Controls)
+	keymap, err := controls.NewKeymap(s.Game.Rules.Actions(), &s.settings.Controls)
+	if err != nil {
+		return err
+	}
+	s.reader = controls.NewReader(keymap)
 	width, height := cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
 	if s.window, err = window.Open("Tumbledown", width, height, sizing, s.reader); err != nil {
 		return err

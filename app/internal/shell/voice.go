@@ -12,9 +12,9 @@ import (
 func (s *shell) obeyMute() {
 	state, _ := s.sound.Microphone()
 	switch {
-	case !s.hands.Pressed.Has(controls.Mute) || s.menu.Binding():
+	case !s.input.Pressed.Has(controls.Mute) || s.menu.Binding():
 		return
-	case (s.editing || s.menu.IsOpen()) && s.hands.First.WorksMenus():
+	case (s.editing || s.menu.IsOpen()) && s.input.First.WorksMenus():
 		return
 	case s.editing && (state == sound.Closed || state == sound.Unchosen):
 		return

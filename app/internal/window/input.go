@@ -81,9 +81,8 @@ func (in *input) onKey(window *glfw.Window, place glfw.Key, _ int, action glfw.A
 }
 
 func (in *input) readKey(place glfw.Key, key imgui.Key, action glfw.Action, mods glfw.ModifierKey) {
-	const voice = 1<<controls.Talk | 1<<controls.Mute
 	input := controls.Input(place)
-	bound := in.reader.ActionsOf(input)
+	bound := in.reader.Effect(input)
 	typed := imgui.CurrentIO().WantTextInput() && (place < glfw.KeyF1 || place > glfw.KeyF25)
 	// Windows reports AltGr as Ctrl and Alt, and AltGr+Q is a German keyboard's @.
 	shortcut := mods&(glfw.ModControl|glfw.ModSuper) != 0 && mods&glfw.ModAlt == 0 && key != imgui.KeyNone
@@ -93,9 +92,10 @@ func (in *input) readKey(place glfw.Key, key imgui.Key, action glfw.Action, mods
 	case typed:
 	case action == glfw.Repeat:
 		in.reader.Repeat(input)
-	case shortcut && key == imgui.KeyQ && (bound == 0 || in.mode != Playing):
+	case shortcut && key == imgui.KeyQ && (bound == controls.Effect{} || in.mode != Playing):
 		in.happened.Close = true
-	case shortcut && bound&voice != 0 && in.mode != Playing: // Ctrl+V pastes, and must not open the microphone.
+	case shortcut && bound.Commands.Has(controls.Talk|controls.Mute) && in.mode != Playing:
+		// Ctrl+V pastes, and must not open the microphone.
 	default:
 		in.reader.Press(input)
 	}

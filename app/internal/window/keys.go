@@ -97,3 +97,13 @@ func tellModifiers(mods glfw.ModifierKey) {
 		imgui.CurrentIO().AddKeyEvent(m.key, mods&m.bit != 0)
 	}
 }
+
+// InputOf returns the key that ImGui takes for a letter, in the player's layout.
+func InputOf(letter imgui.Key) controls.Input {
+	for place := glfw.KeySpace; place <= glfw.KeyGraveAccent; place++ {
+		if input := controls.Input(place); input.Known() && imguiKey(place) == letter {
+			return input
+		}
+	}
+	return 0
+}

@@ -51,7 +51,7 @@ var Jumped = world.NewPredictedEvent("jumped")
 var System = world.System{
 	Name: "movement", Help: "Makes characters walk, sprint and jump.",
 	Run: move, Stop: stop,
-	Actions:    action.List{{Name: "jump", Help: "Jump", Keys: "space pad_a", Button: world.Jump}},
+	Actions:    action.List{{Name: "jump", Help: "Jump, struggle", Keys: "space pad_a", Button: world.Jump}},
 	Components: []ecs.Kind{Movements},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers:   []world.Handler{kcc.Jumped.Handle(leaveGround)},
