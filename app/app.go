@@ -18,7 +18,6 @@ import (
 	"tumbledown/app/internal/window"
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
-	"tumbledown/sim"
 	"tumbledown/sim/world"
 )
 
@@ -52,7 +51,7 @@ type console struct {
 	results  *bufio.Writer
 	stdout   io.Writer // under results, for lines that cannot wait
 	messages io.Writer
-	game     *assets.Game
+	program
 }
 
 func (c *console) warn(err error) { fmt.Fprintln(c.messages, err) }
@@ -66,17 +65,19 @@ func (c *console) load(name string, players int) (*assets.Level, *world.Frame, e
 	return level.LoadAnonymous(players)
 }
 
-// Main runs the command line, and exits. Call it from the main goroutine, where windows must live.
-//
-// Another module extends the game by handing over systems of its own, with their components, configs and
-// processors. They run after the game's, and every command, level and inspector panel knows them.
-func Main(extensions ...world.System) {
+// Main is [Run] for an extension that has only systems.
+func Main(systems ...world.System) { Run(Extension{Systems: systems}) }
+
+// Run runs the command line of the game with some extensions, and exits.
+// Call it from the main goroutine, where windows must live.
+func Run(extensions ...Extension) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second Ctrl+C ends the program at once.
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr, assets.NewGame(sim.NewGame(extensions...))))
+	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr, extensions...))
 }
 
-func run(ctx context.Context, args []string, stdout, stderr io.Writer, game *assets.Game) int {
+func run(ctx context.Context, args []string, stdout, stderr io.Writer, extensions ...Extension) int {
+	program := gather(extensions)
 	if len(args) == 1 && isLink(args[0]) { // A browser passes nothing else, so a link cannot bring flags in.
 		args = []string{"menu", "--link", args[0]}
 	}
@@ -85,7 +86,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, game *ass
 		kong.Description("Grab, kick and throw the monster off the map."),
 		kong.Vars{
 			"version": version(),
-			"level":   "A level file, or a built-in level: " + strings.Join(game.Levels(), ", ") + ".",
+			"level":   "A level file, or a built-in level: " + strings.Join(program.game.Levels(), ", ") + ".",
 		},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)
@@ -97,7 +98,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, game *ass
 		window.Alert(withoutSecrets(err))
 		return exitUsage
 	}
-	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, game}
+	c := &console{ctx, bufio.NewWriter(stdout), stdout, stderr, program}
 	if err := cmp.Or(command.Run(c), c.results.Flush()); err != nil {
 		fmt.Fprintf(stderr, "%s\n%s", withoutSecrets(err), crash.Stack(err))
 		window.Alert(withoutSecrets(err))

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"tumbledown/sim/replay"
-	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
 
@@ -28,7 +27,7 @@ type outcome struct {
 func tumbledown(t *testing.T, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	status := run(t.Context(), args, &stdout, &stderr, simtest.Tumbledown())
+	status := run(t.Context(), args, &stdout, &stderr)
 	return outcome{status, stdout.String(), stderr.String()}
 }
 

@@ -64,7 +64,7 @@ func listen(ctx context.Context, t *testing.T, invite, script string, args ...st
 	file := filepath.Join(t.TempDir(), "heard.wav")
 	args = append([]string{"bot", "--join", invite, "--hear", file, "--script", write(t, "script.jsonl", script)},
 		args...)
-	running.Go(func() { run(ctx, args, &stdout, &stderr, simtest.Tumbledown()) })
+	running.Go(func() { run(ctx, args, &stdout, &stderr) })
 	t.Cleanup(running.Wait)
 	Await(t, "a listener has joined", func() bool { _, err := os.Stat(file); return err == nil })
 	return func() hearing {

@@ -8,7 +8,6 @@ import (
 
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
-	"tumbledown/tests/simtest"
 )
 
 // withFault runs a command line in a game that panics when player 0 jumps.
@@ -20,7 +19,7 @@ func withFault(t *testing.T, args ...string) outcome {
 		}
 	}}
 	var stdout, stderr bytes.Buffer
-	status := run(t.Context(), args, &stdout, &stderr, simtest.Tumbledown(fragile))
+	status := run(t.Context(), args, &stdout, &stderr, Extension{Systems: []world.System{fragile}})
 	return outcome{status, stdout.String(), stderr.String()}
 }
 

@@ -105,7 +105,7 @@ func TestAServerThatIsGivenAFileForItsInvitesPrintsNone(t *testing.T) {
 	ended := make(chan int)
 	go func() {
 		ended <- run(ctx, strings.Fields("serve hall --listen 127.0.0.1:0 --rooms 2"),
-			&output, &output, simtest.Tumbledown())
+			&output, &output)
 	}()
 	o := tumbledown(t, "invites")
 	for limit := time.Now().Add(time.Minute); o.status != 0 && time.Now().Before(limit); o = tumbledown(t, "invites") {

@@ -19,7 +19,6 @@ import (
 
 	"tumbledown/sim"
 	"tumbledown/sim/replay"
-	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
 
@@ -221,7 +220,7 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	var stdout, stderr bytes.Buffer
-	status := run(stopped, []string{"serve", write(t, "empty.json", "{}")}, &stdout, &stderr, simtest.Tumbledown())
+	status := run(stopped, []string{"serve", write(t, "empty.json", "{}")}, &stdout, &stderr)
 	if status != 0 || !strings.HasPrefix(stdout.String(), `{"invite":"tumbledown://`+testenv.OwnAddress+":47800/1#") ||
 		!strings.Contains(stderr.String(), "local network only") {
 		t.Errorf("exit %d: %s%s", status, &stdout, &stderr)

@@ -42,5 +42,6 @@ func (w *windowFlags) options(c *console) shell.Options {
 		Width: w.Size.width, Height: w.Size.height, Quality: w.Quality, Inspect: w.Inspect,
 		Screenshot: w.Screenshot, AtTick: world.Tick(w.AtTick),
 		Advertise: advertised{}.address, Version: version(), Messages: c.messages, Game: c.game,
+		Presenters: c.presenters,
 	}
 }

@@ -5,6 +5,7 @@ package editor
 import (
 	"image"
 
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/inspect"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
@@ -15,7 +16,8 @@ import (
 
 // InspectorOptions says where an [Inspector] saves files, and how the game is extended.
 type InspectorOptions struct {
-	Levels, Replays string // folders
+	Levels, Replays string              // folders
+	Overlays        []debugdraw.Overlay // the features'
 }
 
 // Inspector shows and edits a timeline. It changes no frame itself:

@@ -11,6 +11,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/feature"
 	"tumbledown/gfx"
 	"tumbledown/sim/geom"
 	"tumbledown/tests/simtest"
@@ -27,7 +28,7 @@ func sitDown(t *testing.T, level string, width, height int) desk {
 	d := desk{&rig{t: t}}
 	d.shell = &shell{
 		Options: Options{
-			Game: simtest.Tumbledown(), Edit: level, Width: width, Height: height,
+			Game: simtest.Tumbledown(), Presenters: feature.Presenters, Edit: level, Width: width, Height: height,
 			Quality: new(gfx.Low), Messages: &d.messages,
 		},
 	}

@@ -24,6 +24,7 @@ func (s *shell) assembleInspector() {
 	s.timeline.OnPlayOn(s.leaveReplay)
 	s.inspector = editor.NewInspector(s.timeline, editor.InspectorOptions{
 		Levels: filepath.Join(configFolder(), "levels"), Replays: filepath.Join(configFolder(), "replays"),
+		Overlays: s.Presenters.Overlays(),
 	})
 	s.closers = append(s.closers, s.timeline.Close, s.inspector.Close)
 }

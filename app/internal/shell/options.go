@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"tumbledown/app/internal/match"
+	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/editor"
 	"tumbledown/gfx"
@@ -37,4 +38,6 @@ type Options struct {
 	Version  string // heads a crash's log
 	Messages io.Writer
 	Game     *assets.Game
+
+	Presenters present.List
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"tumbledown/app/feature"
 	"tumbledown/app/internal/settings"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
@@ -52,6 +53,7 @@ func home(t *testing.T) string {
 func start(t *testing.T, options Options) *rig {
 	t.Helper()
 	options.Game = simtest.Tumbledown()
+	options.Presenters = feature.Presenters
 	testenv.Display(t)
 	runtime.LockOSThread()
 	r := &rig{t: t}

@@ -16,6 +16,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"tumbledown/app/feature"
 	"tumbledown/app/internal/window"
 	"tumbledown/gfx"
 	"tumbledown/tests/simtest"
@@ -86,7 +87,7 @@ func TestAScreenshotReplacesNeitherALevelNorItsTexture(t *testing.T) {
 	}
 	for _, name := range []string{"level.json", "wall.png"} {
 		err := Run(t.Context(), Options{
-			Game:  simtest.Tumbledown(),
+			Game: simtest.Tumbledown(), Presenters: feature.Presenters,
 			Level: filepath.Join(folder, "level.json"), Screenshot: filepath.Join(folder, name),
 			Width: 16, Height: 16, Quality: new(gfx.Low), Messages: io.Discard,
 		})

@@ -8,11 +8,11 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
@@ -44,7 +44,7 @@ type listing struct {
 	root    ecs.Entity // of the selection, which is listed whatever it is
 }
 
-func (t *entities) update(f *world.Frame, selected ecs.Entity) {
+func (t *entities) update(f *world.Frame, selected ecs.Entity, overlays []overlay.Overlay) {
 	wanted := listing{
 		library: f.Library(), search: strings.ToLower(t.search), scenery: t.scenery, root: viewport.Root(f, selected),
 	}
@@ -76,7 +76,7 @@ func (t *entities) update(f *world.Frame, selected ecs.Entity) {
 		}
 	}
 	roots := slices.DeleteFunc(children[0], func(e ecs.Entity) bool { return !t.scenery && !lively[e] })
-	slices.SortStableFunc(roots, func(a, b ecs.Entity) int { return rank(f, a) - rank(f, b) })
+	slices.SortStableFunc(roots, func(a, b ecs.Entity) int { return rank(f, a, overlays) - rank(f, b, overlays) })
 	for _, root := range roots {
 		t.add(f, root, 0, children)
 	}
@@ -92,12 +92,12 @@ func isScenery(f *world.Frame, e ecs.Entity) bool {
 	})
 }
 
-// rank puts the players and the enemy at the top.
-func rank(f *world.Frame, e ecs.Entity) int {
+// rank puts the players at the top, and then whatever has a status.
+func rank(f *world.Frame, e ecs.Entity, overlays []overlay.Overlay) int {
 	switch {
 	case player.IsPlayer(f, e):
 		return 0
-	case enemy.Enemies.Has(f, e):
+	case overlay.Status(overlays, f, e) != "":
 		return 1
 	}
 	return 2
@@ -136,7 +136,7 @@ func (in *Inspector) drawEntities() {
 	panel.Search("Name or component", &t.search, -1)
 	imgui.Checkbox("Scenery too", &t.scenery)
 	ui.Tooltip("Walls, floors and lights. A search always finds them.")
-	t.update(in.f, in.chosen)
+	t.update(in.f, in.chosen, in.overlays)
 	scrollTo := -1
 	if t.reveals {
 		scrollTo = slices.IndexFunc(t.rows, func(row entityRow) bool { return row.name == in.selected })

@@ -15,7 +15,6 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
@@ -89,8 +88,8 @@ func (in *Inspector) drawEntityHead() {
 		if f.Physics.Asleep(body) {
 			facts[1] = "asleep"
 		}
-		if enemy.Enemies.Has(f, e) {
-			facts = append(facts, overlay.Mood(f, e))
+		if status := overlay.Status(in.overlays, f, e); status != "" {
+			facts = append(facts, status)
 		}
 		ui.Dim(strings.Join(facts, " · "))
 	}

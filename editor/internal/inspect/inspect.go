@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/implot"
 
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/history"
@@ -25,7 +26,8 @@ import (
 
 // Options says where the inspector's files go, and how the game is extended.
 type Options struct {
-	Levels, Replays string // folders
+	Levels, Replays string              // folders
+	Overlays        []debugdraw.Overlay // the features'
 }
 
 // Inspector is the panels, and what the mouse does in the world behind them.
@@ -76,7 +78,8 @@ type Inspector struct {
 func New(d *playback.Controller, options Options, report *desync.Report) *Inspector {
 	implot.CreateContext()
 	in := &Inspector{
-		playback: d, options: options, overlays: overlay.All(), outcomes: make(chan outcome, 64), report: report,
+		playback: d, options: options, overlays: overlay.All(options.Overlays),
+		outcomes: make(chan outcome, 64), report: report,
 	}
 	in.configs.chosen = "movement"
 	in.navigation.stage = -1

@@ -13,7 +13,6 @@ import (
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/feature/agent"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
 	"tumbledown/sim/world"
@@ -68,8 +67,8 @@ func (in *Inspector) drawNavigation() {
 	imgui.SeparatorText("Agents")
 	for e := range agent.Agents.All(in.f) {
 		text := in.f.Name(e)
-		if enemy.Enemies.Has(in.f, e) {
-			text += ": " + overlay.Mood(in.f, e)
+		if status := overlay.Status(in.overlays, in.f, e); status != "" {
+			text += ": " + status
 		}
 		if ui.Choice(int(uint32(e)), text, e == in.chosen) {
 			in.selected = in.f.Name(e)

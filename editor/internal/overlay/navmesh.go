@@ -70,3 +70,18 @@ func (c *Canvas) Stage(stage nav.Stage) {
 		drawn++
 	}
 }
+
+// Route draws a path on the navmesh. One that falls short is red, with a thin line to its goal.
+func (c *Canvas) Route(corners []geom.Vec3, reached bool, goal geom.Vec3) {
+	color := viewport.Green
+	if !reached {
+		color = viewport.Red
+	}
+	c.Bold(color).Path(corners...)
+	for _, corner := range corners {
+		c.Bold(color).Label(corner, "")
+	}
+	if !reached && len(corners) > 0 {
+		c.Bold(color.Faded(0.35)).Line(corners[len(corners)-1], goal)
+	}
+}

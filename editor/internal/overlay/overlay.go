@@ -1,8 +1,10 @@
-// Package overlay draws what the simulation knows and the picture does not show: colliders, contacts, islands,
-// joints, paths and the like. It only reads frames, and draws into a sketch. It imports sim and viewport.
+// Package overlay draws what the simulation knows and the picture does not show: colliders, contacts, islands and
+// joints, and then whatever the features add. It only reads frames, and draws into a sketch.
+// It imports sim but no feature, debugdraw and viewport.
 package overlay
 
 import (
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -24,12 +26,13 @@ type Overlay struct {
 	Name, Help string
 	On         bool
 
-	draw func(c *Canvas, on bool)
+	draw   func(c *Canvas, on bool)
+	status func(*world.Frame, ecs.Entity) string // or nil
 }
 
-// All returns every overlay, off.
-func All() []Overlay {
-	return []Overlay{
+// All returns the overlays of the physics and then the features', all off.
+func All(features []debugdraw.Overlay) []Overlay {
+	all := []Overlay{
 		{
 			Name: "Colliders", Help: "Static ones are green, kinematic blue, dynamic gold, and triggers violet.",
 			draw: colliders,
@@ -47,14 +50,27 @@ func All() []Overlay {
 			Name: "Joints", Help: "Anchors, axes, cones and limits. A joint that is pulled apart turns red.",
 			draw: joints,
 		},
-		{
-			Name: "Agents' paths", Help: "The way to each one's destination, which is red if it cannot be reached.",
-			draw: agents,
-		},
-		{Name: "Enemy", Help: "Its state, its ranges, and whom it can see from its home.", draw: enemies},
-		{Name: "Safe spots", Help: "Where each thing comes back after a fall.", draw: safeSpots},
-		{Name: "Pad arcs", Help: "The flight from each jump pad.", draw: arcs},
 	}
+	for _, o := range features {
+		draw := func(c *Canvas, on bool) {
+			o.Draw(&debugdraw.Canvas{Painter: painter{c}, Frame: c.Frame, Eye: c.Eye, Selected: c.Selected, On: on})
+		}
+		all = append(all, Overlay{Name: o.Name, Help: o.Help, draw: draw, status: o.Status})
+	}
+	return all
+}
+
+// Status returns what a feature says that an entity is doing, such as "chase player0 · 1.5 s", or "".
+func Status(overlays []Overlay, f *world.Frame, e ecs.Entity) string {
+	for _, o := range overlays {
+		if o.status == nil {
+			continue
+		}
+		if text := o.status(f, e); text != "" {
+			return text
+		}
+	}
+	return ""
 }
 
 // Draw draws some overlays.
@@ -68,8 +84,13 @@ func (c *Canvas) Draw(overlays []Overlay) {
 
 // chosen reports whether an entity is the selected one, or below it.
 func (c *Canvas) chosen(e ecs.Entity) bool {
-	for node := world.Nodes.Get(c.Frame, e); node != nil && e != c.Selected; node = world.Nodes.Get(c.Frame, e) {
-		e = node.Parent
-	}
-	return e != 0 && e == c.Selected
+	return (&debugdraw.Canvas{Frame: c.Frame, Selected: c.Selected}).IsSelected(e)
+}
+
+// painter lends a canvas to a feature.
+type painter struct{ *Canvas }
+
+func (p painter) Pen(color debugdraw.Color) debugdraw.Pen { return p.Sketch.Pen(viewport.Color(color)) }
+func (p painter) Bold(color debugdraw.Color) debugdraw.Pen {
+	return p.Sketch.Bold(viewport.Color(color))
 }

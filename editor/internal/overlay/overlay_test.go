@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/app/feature"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
 	"tumbledown/tests/simtest"
@@ -46,7 +47,7 @@ func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 	g.Step(10)
 	f := g.Frame()
 	before := f.Checksum()
-	for _, o := range All() {
+	for _, o := range All(feature.Presenters.Overlays()) {
 		c := Canvas{Sketch: &viewport.Sketch{}, Shapes: &viewport.Shapes{}, Frame: f}
 		c.Draw([]Overlay{o})
 		g.Want(len(c.Lines) == 0, "%s is drawn while it is off", o.Name)
@@ -60,4 +61,8 @@ func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 			g.Want(says == (o.Name == "Enemy"), "%s has the labels %v", o.Name, c.Labels)
 		}
 	}
+	all := All(feature.Presenters.Overlays())
+	status := Status(all, f, g.Entity("enemy"))
+	g.Want(strings.HasPrefix(status, "chase player0"), "the enemy's status is %q", status)
+	g.Want(Status(all, f, g.Entity("crate")) == "", "a crate has a status")
 }

@@ -1,5 +1,7 @@
 package viewport
 
+import "tumbledown/editor/debugdraw"
+
 // Color is sRGB and opacity.
 type Color [4]float32
 
@@ -8,13 +10,13 @@ func (c Color) Faded(share float32) Color { return Color{c[0], c[1], c[2], c[3] 
 
 // The colours.
 var (
-	Green  = Color{0.35, 0.95, 0.45, 1}
-	Red    = Color{1, 0.35, 0.3, 1}
-	Gold   = Color{1, 0.79, 0.33, 1}
-	Blue   = Color{0.4, 0.85, 1, 1}
-	Violet = Color{0.85, 0.55, 1, 1}
-	White  = Color{1, 1, 1, 1}
-	Grey   = Color{0.62, 0.66, 0.78, 1}
+	Green  = Color(debugdraw.Green)
+	Red    = Color(debugdraw.Red)
+	Gold   = Color(debugdraw.Gold)
+	Blue   = Color(debugdraw.Blue)
+	Violet = Color(debugdraw.Violet)
+	White  = Color(debugdraw.White)
+	Grey   = Color(debugdraw.Grey)
 )
 
 // Hue returns the nth of a round of colours that are easy to tell apart.

@@ -1,0 +1,25 @@
+package feature
+
+import (
+	"tumbledown/app/present"
+	"tumbledown/editor/debugdraw"
+	"tumbledown/sim/feature/agent"
+	"tumbledown/sim/geom"
+)
+
+var agentPresenter = present.Presenter{
+	Overlays: []debugdraw.Overlay{{
+		Name: "Agents' paths", Help: "The way to each one's destination, which is red if it cannot be reached.",
+		Draw: drawAgentPaths,
+	}},
+}
+
+func drawAgentPaths(c *debugdraw.Canvas) {
+	for e, a := range agent.Agents.All(c.Frame) {
+		if destination, waypoint, going := a.Course(); going && c.Shows(e) {
+			corners, reached := c.Frame.Route(c.Frame.Pose(e).Position, destination)
+			c.Route(corners, reached, destination)
+			c.Bold(debugdraw.White).Circle(waypoint, geom.Up(1), 0.2)
+		}
+	}
+}

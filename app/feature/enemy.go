@@ -1,0 +1,66 @@
+package feature
+
+import (
+	"fmt"
+
+	"tumbledown/app/present"
+	"tumbledown/editor/debugdraw"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/enemy"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+var enemyPresenter = present.Presenter{
+	Overlays: []debugdraw.Overlay{{
+		Name: "Enemy", Help: "Its state, its ranges, and whom it can see from its home.",
+		Draw: drawEnemySenses, Status: enemyStatus,
+	}},
+}
+
+// enemyStatus says what an enemy is doing, to whom, and for how long.
+func enemyStatus(f *world.Frame, e ecs.Entity) string {
+	monster := enemy.Enemies.Get(f, e)
+	if monster == nil {
+		return ""
+	}
+	state, since := monster.State()
+	text := state.Words()[state]
+	if target := f.Name(enemy.Sense(f, e).Target); target != "" {
+		text += " " + target
+	}
+	return fmt.Sprintf("%s · %.1f s", text, float32(f.Tick-since)*world.Dt)
+}
+
+func drawEnemySenses(c *debugdraw.Canvas) {
+	f := c.Frame
+	ring := func(center geom.Vec3, radius float32, name string, color debugdraw.Color) {
+		c.Bold(color.Faded(0.7)).Circle(center, geom.Up(1), radius)
+		across := c.Eye.Sub(center).Flat().Unit().Cross(geom.Up(1))
+		c.Bold(color).Label(center.AddScaled(across, radius), fmt.Sprintf("%s %g m", name, radius))
+	}
+	for e, monster := range enemy.Enemies.All(f) {
+		if !c.Shows(e) {
+			continue
+		}
+		senses, config := enemy.Sense(f, e), enemy.Configs.Of(f, monster.Config)
+		ring(senses.Home, config.AggroRange, "aggro", debugdraw.Gold)
+		ring(senses.Home, config.DeaggroRange, "gives up", debugdraw.Blue)
+		ring(f.Pose(e).Position, config.AttackRange, "attack", debugdraw.Red)
+		c.Bold(debugdraw.Grey).Line(senses.Home, senses.Lookout)
+		c.Bold(debugdraw.White).Label(player.Gaze(f, e).Position.Add(geom.Up(0.6)), enemyStatus(f, e))
+		for other := range player.Players.All(f) {
+			if !player.IsPlayer(f, other) || f.Pose(other).Position.Distance(senses.Home) > config.DeaggroRange {
+				continue
+			}
+			color, text := debugdraw.Red, "hidden"
+			if senses.Sees(other) {
+				color, text = debugdraw.Green, "in sight"
+			}
+			c.Bold(color).Line(senses.Lookout, ragdoll.Center(f, other))
+			c.Bold(color).Label(senses.Lookout.Lerp(ragdoll.Center(f, other), 0.5), text)
+		}
+	}
+}
