@@ -36,6 +36,14 @@ func Max(a, b float32) float32 {
 // Clamp returns the number in [low, high] that is nearest to x. NaN gives low.
 func Clamp(x, low, high float32) float32 { return Min(Max(x, low), high) }
 
+// Within is [Clamp] for a number from outside: NaN counts as 0.
+func Within(x, low, high float32) float32 {
+	if math.IsNaN(float64(x)) {
+		x = 0
+	}
+	return Clamp(x, low, high)
+}
+
 // Lerp goes from a at t = 0 to b at t = 1.
 func Lerp(a, b, t float32) float32 { return a + float32((b-a)*t) }
 

@@ -73,10 +73,10 @@ func (b *body) offsetTo(other *body) geom.Vec3 {
 
 func (def BodyDef) sane() BodyDef {
 	def.Motion = min(def.Motion, Dynamic)
-	def.Mass = within(def.Mass, 0, maxMass)
+	def.Mass = geom.Within(def.Mass, 0, maxMass)
 	def.InertiaBox = vectorWithin(def.InertiaBox, 0, maxSize)
-	def.LinearDrag, def.AngularDrag = within(def.LinearDrag, 0, maxFactor), within(def.AngularDrag, 0, maxFactor)
-	def.GravityScale = within(def.GravityScale, -maxFactor, maxFactor)
+	def.LinearDrag, def.AngularDrag = geom.Within(def.LinearDrag, 0, maxFactor), geom.Within(def.AngularDrag, 0, maxFactor)
+	def.GravityScale = geom.Within(def.GravityScale, -maxFactor, maxFactor)
 	return def
 }
 

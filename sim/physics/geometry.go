@@ -10,13 +10,13 @@ type Geometry struct{ form collide.Shape }
 
 // Sphere returns a ball about the origin.
 func Sphere(radius float32) Geometry {
-	return Geometry{collide.NewSphere(within(radius, minSize, maxSize))}
+	return Geometry{collide.NewSphere(geom.Within(radius, minSize, maxSize))}
 }
 
 // Capsule returns a capsule along Y, centred on the origin. Its height includes both caps.
 func Capsule(radius, height float32) Geometry {
-	radius = within(radius, minSize, maxSize)
-	return Geometry{collide.NewCapsule(radius, within(height, float32(2*radius), 2*maxSize))}
+	radius = geom.Within(radius, minSize, maxSize)
+	return Geometry{collide.NewCapsule(radius, geom.Within(height, float32(2*radius), 2*maxSize))}
 }
 
 // Box returns a box of the given full extents, centred on the origin.

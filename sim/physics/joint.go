@@ -9,14 +9,14 @@ import (
 type JointID uint64
 
 // JointKind says what a joint allows.
-type JointKind uint8
+type JointKind = solver.JointKind
 
 // The kinds of joint.
 const (
-	Hinge     = JointKind(solver.Hinge)     // turning about one axis
-	Character = JointKind(solver.Character) // a ball and socket, with a cone and a twist limit
-	Distance  = JointKind(solver.Distance)  // a rod or a rope
-	Spring    = JointKind(solver.Spring)
+	Hinge     = solver.Hinge     // turning about one axis
+	Character = solver.Character // a ball and socket, with a cone and a twist limit
+	Distance  = solver.Distance  // a rod or a rope
+	Spring    = solver.Spring
 )
 
 // JointDef describes a joint.
@@ -39,28 +39,15 @@ type JointDef struct {
 type joint struct {
 	a, b           int32
 	frameA, frameB geom.Pose // about each body's origin
-	rule           solver.JointRule
-	memory         solver.JointMemory
+	params         solver.JointParams
+	cache          solver.JointCache
 }
 
-func (def *JointDef) rule() solver.JointRule {
-	rule := solver.JointRule{Kind: solver.JointKind(def.Kind)}
-	switch def.Kind {
-	case Hinge, Character:
-		rule.Limited = def.Limited
-		rule.Min = within(def.Min, -geom.Pi, geom.Pi)
-		rule.Max = within(def.Max, rule.Min, geom.Pi)
-		rule.Swing = within(def.Swing, 0, geom.Pi)
-		rule.Friction = within(def.Friction, 0, maxMass)
-	case Distance:
-		rule.Min = within(def.Min, 0, maxSize)
-		rule.Max = within(def.Max, rule.Min, maxSize)
-	case Spring:
-		rule.Length = within(def.Length, 0, maxSize)
-		rule.Frequency = within(def.Frequency, 0, maxFactor)
-		rule.Damping = within(def.Damping, 0, maxFactor)
-	}
-	return rule
+func (def *JointDef) params() solver.JointParams {
+	return solver.JointParams{
+		Kind: def.Kind, Limited: def.Limited, Min: def.Min, Max: def.Max, Swing: def.Swing, Friction: def.Friction,
+		Length: def.Length, Frequency: def.Frequency, Damping: def.Damping,
+	}.Clamped()
 }
 
 // AddJoint ties two bodies together, which then do not collide with each
@@ -68,11 +55,11 @@ func (def *JointDef) rule() solver.JointRule {
 func (w *World) AddJoint(def JointDef) JointID {
 	_, a := w.find(def.A)
 	_, b := w.find(def.B)
-	if b == 0 || a == b || a == 0 && def.A != 0 || def.Kind > Spring {
+	if b == 0 || a == b || a == 0 && def.A != 0 || !def.Kind.Valid() {
 		return 0
 	}
 	slot := w.joints.Add(joint{
-		a: a, b: b, frameA: sanePose(def.FrameA), frameB: sanePose(def.FrameB), rule: def.rule(),
+		a: a, b: b, frameA: sanePose(def.FrameA), frameB: sanePose(def.FrameB), params: def.params(),
 	})
 	w.jointGraph.Link(slot, a, b)
 	w.separate(a, b)
@@ -108,16 +95,10 @@ func (w *World) Joined(id BodyID) bool {
 func (w *World) JointGap(id JointID) float32 {
 	j := w.joints.At(w.joints.Find(uint64(id)))
 	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
-	anchorA := a.pose.Orientation.Rotate(j.frameA.Position)
-	anchorB := b.pose.Orientation.Rotate(j.frameB.Position)
-	length := a.offsetTo(b).Add(anchorB).Distance(anchorA)
-	switch j.rule.Kind {
-	case solver.Spring:
-		return 0
-	case solver.Distance:
-		return geom.Abs(length - geom.Clamp(length, j.rule.Min, j.rule.Max))
-	}
-	return length
+	// The frames are about A's origin, so that they are precise however far out the bodies are.
+	frameA := geom.Pose{Orientation: a.pose.Orientation}.Mul(j.frameA)
+	frameB := geom.Pose{Position: a.offsetTo(b), Orientation: b.pose.Orientation}.Mul(j.frameB)
+	return j.params.Gap(frameA, frameB)
 }
 
 // JointState is how a joint stands after a step.
@@ -134,18 +115,16 @@ func (w *World) JointState(id JointID) (JointState, bool) {
 		return JointState{}, false
 	}
 	j := w.joints.At(slot)
-	rule := &j.rule
-	state := JointState{Force: geom.Abs(j.memory.Axial) / Dt, JointDef: JointDef{
-		Kind: JointKind(rule.Kind), B: w.bodyID(j.b), FrameA: w.bodies.At(j.a).pose.Mul(j.frameA),
-		FrameB:  w.bodies.At(j.b).pose.Mul(j.frameB),
-		Limited: rule.Limited, Min: rule.Min, Max: rule.Max, Swing: rule.Swing, Friction: rule.Friction,
-		Length: rule.Length, Frequency: rule.Frequency, Damping: rule.Damping,
-	}}
+	p := &j.params
+	def := JointDef{
+		Kind: p.Kind, Limited: p.Limited, Min: p.Min, Max: p.Max, Swing: p.Swing, Friction: p.Friction,
+		Length: p.Length, Frequency: p.Frequency, Damping: p.Damping,
+	}
 	if j.a != 0 {
-		state.A = w.bodyID(j.a)
+		def.A = w.bodyID(j.a)
 	}
-	if state.Kind == Hinge || state.Kind == Character {
-		state.Force = j.memory.Pivot.Length() / Dt
-	}
-	return state, true
+	def.B = w.bodyID(j.b)
+	def.FrameA = w.bodies.At(j.a).pose.Mul(j.frameA)
+	def.FrameB = w.bodies.At(j.b).pose.Mul(j.frameB)
+	return JointState{JointDef: def, Force: p.Force(&j.cache)}, true
 }

@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"math"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/solver"
 )
@@ -21,21 +19,13 @@ const (
 // These keep every product that the engine forms within float32's range.
 const (
 	maxDistance      = 1e6 // metres from the origin, along an axis
-	minSize, maxSize = 1e-3, 1e5
-	minMass, maxMass = 1e-6, 1e12
-	maxFactor        = 1e4 // for gravity, drag, friction, frequency and the like
+	minSize, maxSize = 1e-3, solver.MaxSize
+	minMass, maxMass = 1e-6, solver.MaxMass
+	maxFactor        = solver.MaxFactor // for gravity, drag, friction, frequency and the like
 )
 
-// within returns x held to [low, high]. NaN gives what is nearest to 0.
-func within(x, low, high float32) float32 {
-	if math.IsNaN(float64(x)) {
-		x = 0
-	}
-	return geom.Clamp(x, low, high)
-}
-
 func vectorWithin(v geom.Vec3, low, high float32) geom.Vec3 {
-	return geom.V(within(v.X, low, high), within(v.Y, low, high), within(v.Z, low, high))
+	return geom.V(geom.Within(v.X, low, high), geom.Within(v.Y, low, high), geom.Within(v.Z, low, high))
 }
 
 // capped shortens a finite vector, even one whose square overflows.

@@ -25,13 +25,13 @@ type memo struct {
 
 // record is what a step made of a cluster.
 type record struct {
-	digest    xxh3.Uint128 // zero if it is of no use
-	outcomes  []outcome
-	rests     []uint8 // each body's restTicks, which a touch may have reset
-	memories  []solver.JointMemory
-	contacts  []contact // those that were left; first is how many manifolds each has
-	manifolds []manifold
-	impacts   []Impact
+	digest      xxh3.Uint128 // zero if it is of no use
+	outcomes    []outcome
+	rests       []uint8 // each body's restTicks, which a touch may have reset
+	jointCaches []solver.JointCache
+	contacts    []contact // those that were left; first is how many manifolds each has
+	manifolds   []manifold
+	impacts     []Impact
 }
 
 // Remember makes a world that is rolled back reuse its earlier results for whatever a change has not reached.
@@ -142,7 +142,7 @@ func (w *World) replay() {
 		}
 		w.replayContacts(c.contacts.of(m.contacts), c.record)
 		for i, slot := range c.joints.of(m.joints) {
-			w.joints.At(slot).memory = c.record.memories[i]
+			w.joints.At(slot).cache = c.record.jointCaches[i]
 		}
 		for i, slot := range c.bodies.of(m.bodies) {
 			w.finishBody(slot, &c.record.outcomes[i])
@@ -204,7 +204,7 @@ func (w *World) memorise() {
 
 func (w *World) record(c *cluster, r *record) {
 	m := w.memo
-	*r = record{c.digest, r.outcomes[:0], r.rests[:0], r.memories[:0], r.contacts[:0], r.manifolds[:0], r.impacts[:0]}
+	*r = record{c.digest, r.outcomes[:0], r.rests[:0], r.jointCaches[:0], r.contacts[:0], r.manifolds[:0], r.impacts[:0]}
 	for _, slot := range c.bodies.of(m.bodies) {
 		if c.woke || !w.awake.Has(slot) {
 			r.digest = xxh3.Uint128{}
@@ -214,7 +214,7 @@ func (w *World) record(c *cluster, r *record) {
 		r.rests = append(r.rests, w.bodies.At(slot).restTicks)
 	}
 	for _, slot := range c.joints.of(m.joints) {
-		r.memories = append(r.memories, w.joints.At(slot).memory)
+		r.jointCaches = append(r.jointCaches, w.joints.At(slot).cache)
 	}
 	for _, slot := range c.contacts.of(m.contacts) {
 		if w.contacts.Used(slot) {

@@ -48,11 +48,11 @@ type narrowPhase struct {
 	reports  []report
 }
 
-func (n *narrowPhase) Do(hand, from, to int) {
-	if n.lookouts[hand] == nil {
-		n.lookouts[hand] = &lookout{}
+func (n *narrowPhase) Do(worker, from, to int) {
+	if n.lookouts[worker] == nil {
+		n.lookouts[worker] = &lookout{}
 	}
-	n.lookouts[hand].look(n.world, n.contacts[from:to])
+	n.lookouts[worker].look(n.world, n.contacts[from:to])
 }
 
 // updateContacts brings the manifolds of some contacts up to date, and wakes what is newly touched.
@@ -61,7 +61,7 @@ func (w *World) updateContacts(contacts []int32) {
 	n.contacts = contacts
 	n.world = &w.state
 	n.reports = n.reports[:0]
-	w.crew.Run(n, 0, len(contacts), sightingsAtOnce)
+	w.pool.Run(n, 0, len(contacts), sightingsAtOnce)
 	for _, l := range n.lookouts {
 		if l != nil {
 			n.reports = append(n.reports, l.reports...)

@@ -103,8 +103,8 @@ func TestARagdollCanBeDraggedByAForearm(t *testing.T) {
 		tick++
 		heading := geom.AxisAngle(geom.Up(1), tick*Dt/2).Rotate(v(1, 0, 0))
 		l.SetVelocity(carrier, heading.Scale(4).Add(geom.Up(l.Velocity(carrier).Y)))
-		hand := l.at(carrier).Add(geom.Up(0.4)).AddScaled(heading, -1.2)
-		l.SetVelocity(ids[forearm], hand.Sub(l.at(ids[forearm])).Scale(20).Limit(12))
+		worker := l.at(carrier).Add(geom.Up(0.4)).AddScaled(heading, -1.2)
+		l.SetVelocity(ids[forearm], worker.Sub(l.at(ids[forearm])).Scale(20).Limit(12))
 		return l.worstGap()
 	}), 0.03)
 	l.under("how far its hips trail", l.at(ids[hips]).Distance(l.at(carrier)), 3.2)

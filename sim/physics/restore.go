@@ -197,7 +197,7 @@ func (r restorer) rebuildBodies() {
 func (r restorer) rebuildLinks() {
 	for slot, j := range r.joints.All() {
 		if r.need(holds(&r.bodies, j.b) && (j.a == 0 || holds(&r.bodies, j.a)) &&
-			j.a != j.b && JointKind(j.rule.Kind) <= Spring, "joint") {
+			j.a != j.b && j.params.Kind.Valid(), "joint") {
 			r.jointGraph.Link(slot, j.a, j.b)
 		}
 	}

@@ -91,7 +91,7 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	b, body := w.find(id)
 	s := shape{
 		form: def.Geometry.form, owner: owner, pose: sanePose(def.Pose),
-		friction: within(def.Friction, 0, maxFactor), restitution: within(def.Restitution, 0, 1),
+		friction: geom.Within(def.Friction, 0, maxFactor), restitution: geom.Within(def.Restitution, 0, 1),
 		layers: def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
 		body: body, next: b.firstShape,
 	}

@@ -30,7 +30,7 @@ func monkeysHash(t *testing.T, seeds geom.Random) uint64 {
 
 func needVectors(t *testing.T) {
 	t.Helper()
-	if !lanes.Wide {
+	if !lanes.Vectorised {
 		t.Skip("this CPU has no AVX2")
 	}
 }
@@ -39,7 +39,7 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 	needVectors(t)
 	want := monkeysHash(t, 6)
 	for _, kernel := range lanes.Kernels {
-		undo := kernel.Narrow()
+		undo := kernel.UseScalar()
 		if monkeysHash(t, 6) != want {
 			t.Errorf("%s differs", kernel.Name())
 		}
@@ -49,10 +49,10 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 
 func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 	needVectors(t)
-	want, one := monkeysHash(t, 1), loadingManifolds.One
-	defer loadingManifolds.Narrow()()
-	defer func() { loadingManifolds.One = one }()
-	loadingManifolds.One = func(w *World, none *lanes.None, i int32) {
+	want, one := monkeysHash(t, 1), loadingManifolds.Scalar
+	defer loadingManifolds.UseScalar()()
+	defer func() { loadingManifolds.Scalar = one }()
+	loadingManifolds.Scalar = func(w *World, none *lanes.None, i int32) {
 		one(w, none, i)
 		w.solver.Contacts[i].Friction *= 1 + 1e-7
 	}
@@ -63,11 +63,11 @@ func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 
 func TestWholeScenesGiveTheSameBitsWithoutVectorCode(t *testing.T) {
 	needVectors(t)
-	defer func() { lanes.Wide = true }()
+	defer func() { lanes.Vectorised = true }()
 	for _, name := range []string{"pyramid", "pile", "chains"} {
 		var labs [2]*lab
 		for i := range labs {
-			lanes.Wide = i == 0
+			lanes.Vectorised = i == 0
 			labs[i], _ = scene(t, name)
 			labs[i].run(120)
 		}
@@ -75,9 +75,9 @@ func TestWholeScenesGiveTheSameBitsWithoutVectorCode(t *testing.T) {
 			t.Errorf("%s: %s of %d differs", name, field, owner)
 		}
 	}
-	lanes.Wide = true
+	lanes.Vectorised = true
 	want := monkeysHash(t, 30)
-	lanes.Wide = false
+	lanes.Vectorised = false
 	if monkeysHash(t, 30) != want {
 		t.Error("the monkeys' worlds differ")
 	}

@@ -14,7 +14,7 @@ func (w *World) solveIslands() {
 	for i := range w.groups {
 		g := &w.groups[i]
 		w.loadSolver(g)
-		w.solver.Solve(g.substeps, &w.crew)
+		w.solver.Solve(g.substeps, &w.pool)
 		w.unloadSolver(g)
 	}
 }
@@ -37,7 +37,7 @@ func (w *World) unloadSolver(g *group) {
 		w.unloadManifold(&w.loaded[i], &w.solver.Contacts[i])
 	}
 	for i, slot := range g.joints.of(w.groupedJoints) {
-		w.joints.At(slot).memory = w.solver.Joints[i].Memory
+		w.joints.At(slot).cache = w.solver.Joints[i].Cache
 	}
 	for i, slot := range w.solved {
 		w.solverOf[slot] = 0
@@ -104,7 +104,7 @@ func (w *World) halt(slot int32) {
 	b.spin = geom.Vec3{}
 	w.paths[slot] = b.stay()
 	for joint := range w.jointGraph.Edges(slot) {
-		w.joints.At(joint).memory = solver.JointMemory{}
+		w.joints.At(joint).cache = solver.JointCache{}
 	}
 	for contact := range w.contactGraph.Edges(slot) {
 		c := w.contacts.At(contact)
@@ -118,8 +118,8 @@ func (w *World) halt(slot int32) {
 func (w *World) loadJoint(j *joint) {
 	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
 	to := appendZero(&w.solver.Joints)
-	to.JointRule = j.rule
-	to.Memory = j.memory
+	to.JointParams = j.params
+	to.Cache = j.cache
 	to.A = w.solverBody(j.a)
 	to.B = w.solverBody(j.b)
 	var centreA, centreB geom.Vec3

@@ -30,7 +30,7 @@ func (w *World) loadContacts(contacts []int32) {
 	}
 	store.Resize(&w.solver.Contacts, len(w.loaded))
 	w.loading.Count(0, int32(len(w.loaded)))
-	w.loading.Run(loadingManifolds, w, &w.crew)
+	w.loading.Run(loadingManifolds, w, &w.pool)
 	for i := range w.loaded {
 		l := &w.loaded[i]
 		w.solver.Bouncy = w.solver.Bouncy || l.bouncy

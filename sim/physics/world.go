@@ -86,7 +86,7 @@ type scratch struct {
 	holds    []hold
 
 	narrow   narrowPhase
-	crew     workers.Crew
+	pool     workers.Pool
 	recalled store.Set // the bodies that the memo moves in this step
 }
 
@@ -113,8 +113,8 @@ func (w *World) Step(s Settings) {
 	w.findContacts()
 	w.tidyContacts()
 	if len(w.active) >= crowded {
-		w.crew.Muster(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
-		defer w.crew.Dismiss()
+		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
+		defer w.pool.Stop()
 	}
 	w.steps = w.steps + 1
 	w.impacts = w.impacts[:0]

@@ -1,4 +1,4 @@
-// Widen compiles the kernels of the package in the current folder, which are plain Go for one item, to AVX2 code for
+// Simdgen compiles the kernels of the package in the current folder, which are plain Go for one item, to AVX2 code for
 // eight items at once. It writes lanes_amd64.s and lanes_amd64.go. See tumbledown/sim/physics/internal/lanes.
 //
 // It runs a kernel on symbols. Every call is inlined and every struct falls into words, each of which becomes a
@@ -29,7 +29,7 @@ func main() {
 		}
 	}
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "widen:", err)
+		fmt.Fprintln(os.Stderr, "simdgen:", err)
 		os.Exit(1)
 	}
 }

@@ -19,15 +19,15 @@ type source struct {
 	functions map[*types.Func]*ast.FuncDecl
 }
 
-// kernel is a declaration such as: var pushing = lanes.Of((*Solver).push).
+// kernel is a declaration such as: var pushKernel = lanes.Of((*Solver).push).
 type kernel struct {
-	variable string
+	variable string // or an element of one, such as hingeKernels[solveJoints]
 	method   *types.Func
 }
 
 func load(folder string) (*source, error) {
 	const mode = packages.LoadAllSyntax | packages.NeedModule
-	loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: folder, BuildFlags: []string{"-tags=widening"}}, ".")
+	loaded, err := packages.Load(&packages.Config{Mode: mode, Dir: folder, BuildFlags: []string{"-tags=simdgen"}}, ".")
 	if err != nil {
 		return nil, err
 	}
@@ -63,20 +63,40 @@ func (s *source) add(p *packages.Package) {
 
 // kernels returns the package's kernels, in the order of their files and lines.
 func (s *source) kernels() (found []kernel) {
+	add := func(variable string, value ast.Expr) {
+		if call, ok := value.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "lanes.Of" {
+			method := call.Args[0].(*ast.SelectorExpr).Sel
+			found = append(found, kernel{variable, s.info.Uses[method].(*types.Func)})
+		}
+	}
 	for _, file := range s.Syntax {
 		for n := range ast.Preorder(file) {
 			spec, ok := n.(*ast.ValueSpec)
 			if !ok || len(spec.Values) != 1 {
 				continue
 			}
-			if call, ok := spec.Values[0].(*ast.CallExpr); ok && types.ExprString(call.Fun) == "lanes.Of" {
-				found = append(found, kernel{
-					spec.Names[0].Name, s.info.Uses[call.Args[0].(*ast.SelectorExpr).Sel].(*types.Func),
-				})
+			name := spec.Names[0].Name
+			add(name, spec.Values[0])
+			if array, ok := spec.Values[0].(*ast.CompositeLit); ok {
+				for _, element := range array.Elts {
+					if pair, keyed := element.(*ast.KeyValueExpr); keyed {
+						add(name+"["+types.ExprString(pair.Key)+"]", pair.Value)
+					}
+				}
 			}
 		}
 	}
 	return found
+}
+
+// distinct keeps the first kernel of each method, since several may share one.
+func distinct(kernels []kernel) []kernel {
+	seen := map[*types.Func]bool{}
+	return slices.DeleteFunc(kernels, func(k kernel) bool {
+		repeated := seen[k.method]
+		seen[k.method] = true
+		return repeated
+	})
 }
 
 // refusal is the panic with which compiling ends at something that a kernel may not do.

@@ -9,18 +9,18 @@ import (
 // Kernels is every kernel that has been declared, for the test that compares each with its vector code.
 var Kernels []interface {
 	Name() string
-	Narrow() (undo func())
+	UseScalar() (undo func())
 }
 
 // Name returns the name of the kernel's method.
 func (k *Kernel[Context, Row]) Name() string {
-	return runtime.FuncForPC(reflect.ValueOf(k.One).Pointer()).Name()
+	return runtime.FuncForPC(reflect.ValueOf(k.Scalar).Pointer()).Name()
 }
 
-// Narrow makes the kernel run as plain Go, among others that run as vector code.
-func (k *Kernel[Context, Row]) Narrow() (undo func()) {
-	eight := k.Eight
-	k.Eight = func(context *Context, b *Batch[Row]) {
+// UseScalar makes the kernel run as plain Go, among others that run as vector code.
+func (k *Kernel[Context, Row]) UseScalar() (undo func()) {
+	vector := k.Vector
+	k.Vector = func(context *Context, b *Batch[Row]) {
 		var rows [Width]Row
 		interleaved, apart := words(&b.rows), words(&rows)
 		each := len(apart) / Width
@@ -31,14 +31,14 @@ func (k *Kernel[Context, Row]) Narrow() (undo func()) {
 			if lane > 0 && item == b.Items[lane-1] {
 				rows[lane] = rows[lane-1]
 			} else {
-				k.One(context, &rows[lane], item)
+				k.Scalar(context, &rows[lane], item)
 			}
 		}
 		for i := range apart {
 			interleaved[i%each*Width+i/each] = apart[i]
 		}
 	}
-	return func() { k.Eight = eight }
+	return func() { k.Vector = vector }
 }
 
 func words[T any](value *T) []uint32 {

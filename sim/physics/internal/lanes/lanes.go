@@ -3,7 +3,7 @@
 // A kernel is written once, as plain Go for one item. The program tools/simdgen compiles that same source
 // to vector code which does the same operations in the same order, so the two give the same bits.
 //
-// It imports crew and store.
+// It imports workers and store.
 package lanes
 
 import (
@@ -16,18 +16,19 @@ import (
 // Width is how many items a batch holds: the float32s in an AVX2 register.
 const Width = 8
 
-// Wide says whether kernels run as vector code. Only tests change it, and not while rows are in use.
-var Wide = cpu.X86.HasAVX2
+// Vectorised says whether kernels run as vector code. Only tests change it, and not while rows are in use.
+var Vectorised = cpu.X86.HasAVX2
 
 // Kernel is a function of a context, an item, and that item's row of working memory.
 type Kernel[Context, Row any] struct {
-	One   func(*Context, *Row, int32)
-	Eight func(*Context, *Batch[Row]) // generated
+	Scalar func(*Context, *Row, int32)
+	Vector func(*Context, *Batch[Row]) // generated
 }
 
-// Of declares a kernel. It must stand at package level, and name a method, as in lanes.Of((*Solver).push).
+// Of declares a kernel. It must name a method, as in lanes.Of((*Solver).push), and be the value
+// of a package's variable, or of a keyed element in an array that is one.
 func Of[Context, Row any](one func(*Context, *Row, int32)) *Kernel[Context, Row] {
-	k := &Kernel[Context, Row]{One: one}
+	k := &Kernel[Context, Row]{Scalar: one}
 	Kernels = append(Kernels, k)
 	return k
 }
@@ -46,11 +47,14 @@ type Batch[Row any] struct {
 // Work is items in stages. What one item writes, no other of its stage may read or write, so they can run in any order.
 type Work[Context, Row any] struct {
 	Batches []Batch[Row]
-	stages  []int // the batch that each ends before
+	stages  []Stage
 
 	kernel  *Kernel[Context, Row] // that is running
 	context *Context
 }
+
+// Stage is a range of a [Work]'s batches.
+type Stage struct{ from, to int }
 
 // Clear empties the work.
 func (w *Work[Context, Row]) Clear() {
@@ -59,53 +63,60 @@ func (w *Work[Context, Row]) Clear() {
 }
 
 // AddStage adds some items, which run after all earlier ones.
-func (w *Work[Context, Row]) AddStage(items []int32) {
+func (w *Work[Context, Row]) AddStage(items []int32) Stage {
+	from := len(w.Batches)
 	for ; len(items) > 0; items = items[min(Width, len(items)):] {
 		b := store.AppendStale(&w.Batches)
 		for lane := range b.Items {
 			b.Items[lane] = items[min(lane, len(items)-1)]
 		}
 	}
-	w.stages = append(w.stages, len(w.Batches))
+	stage := Stage{from, len(w.Batches)}
+	w.stages = append(w.stages, stage)
+	return stage
 }
 
 // Count makes the work one stage, of the items from first up to end.
 func (w *Work[Context, Row]) Count(first, end int32) {
-	for w.Clear(); first < end; first += Width {
+	w.Clear()
+	for ; first < end; first += Width {
 		b := store.AppendStale(&w.Batches)
 		for lane := range b.Items {
 			b.Items[lane] = min(first+int32(lane), end-1)
 		}
 	}
-	w.stages = append(w.stages, len(w.Batches))
+	w.stages = append(w.stages, Stage{0, len(w.Batches)})
 }
 
-// Run calls a kernel for every item. With no crew, it does so on this thread.
-func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, c *workers.Crew) {
+// Run calls a kernel for every item, stage by stage. With a nil pool, it does so on this thread.
+func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context, pool *workers.Pool) {
+	for _, stage := range w.stages {
+		w.RunStage(stage, kernel, context, pool)
+	}
+}
+
+// RunStage is Run for one stage.
+func (w *Work[Context, Row]) RunStage(stage Stage, kernel *Kernel[Context, Row], context *Context, pool *workers.Pool) {
 	const leastShare = 8 // batches: a few microseconds
 	w.kernel = kernel
 	w.context = context
-	if c == nil {
-		w.Do(0, 0, len(w.Batches))
-		return
-	}
-	from := 0
-	for _, to := range w.stages {
-		c.Run(w, from, to, leastShare)
-		from = to
+	if pool.Shares(stage.to-stage.from, leastShare) {
+		pool.Run(w, stage.from, stage.to, leastShare)
+	} else {
+		w.Do(0, stage.from, stage.to)
 	}
 }
 
-// Do is for the crew.
+// Do makes the work a [workers.Job].
 func (w *Work[Context, Row]) Do(_, from, to int) {
 	for i := from; i < to; i++ {
 		b := &w.Batches[i]
-		if Wide {
-			w.kernel.Eight(w.context, b)
+		if Vectorised {
+			w.kernel.Vector(w.context, b)
 			continue
 		}
 		for lane := 0; lane < Width && (lane == 0 || b.Items[lane] != b.Items[lane-1]); lane++ {
-			w.kernel.One(w.context, &b.rows[lane], b.Items[lane])
+			w.kernel.Scalar(w.context, &b.rows[lane], b.Items[lane])
 		}
 	}
 }

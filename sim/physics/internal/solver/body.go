@@ -68,7 +68,7 @@ var (
 	finishingBodies = lanes.Of((*Solver).finishBody)
 )
 
-func (s *Solver) dealBodies() {
+func (s *Solver) batchBodies() {
 	store.Resize(&s.motions, len(s.Bodies))
 	store.Resize(&s.inertias, len(s.Bodies))
 	s.motions[0] = motion{orientation: geom.NoTurn()}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/store"
 )
 
@@ -18,7 +17,7 @@ const (
 // be pushed. So those of a colour may be solved in any order, or at once, with the same result.
 type colouring struct {
 	used    []uint32 // by body: a bit for each colour
-	buckets []uint8  // by constraint
+	buckets []uint16 // by constraint
 	order   []int32  // constraints, by bucket
 	ends    []ends   // by constraint
 }
@@ -30,7 +29,7 @@ type ends struct {
 }
 
 // A colour has a bucket for each number of points or kind of joint, so that a batch's lanes do much the same work.
-const bucketsPerColour = 4
+const bucketsPerColour = int32(max(MaxPoints, len(jointKinds)))
 
 func (c *colouring) reset(bodies int) {
 	store.Resize(&c.used, bodies)
@@ -58,11 +57,16 @@ func (c *colouring) add(bodies []Body, a, b, bucket int32) {
 		e.b = b
 	}
 	c.ends = append(c.ends, e)
-	c.buckets = append(c.buckets, uint8(int32(colour)*bucketsPerColour+bucket))
+	c.buckets = append(c.buckets, uint16(int32(colour)*bucketsPerColour+bucket))
 }
 
 func (c *colouring) colour(constraint int32) int {
-	return int(c.buckets[constraint] / bucketsPerColour)
+	return int(c.buckets[constraint] / uint16(bucketsPerColour))
+}
+
+// bucket returns what add was given for a constraint.
+func (c *colouring) bucket(constraint int32) int {
+	return int(c.buckets[constraint] % uint16(bucketsPerColour))
 }
 
 // sorted returns the constraints by bucket, and within one as they were added.
@@ -82,17 +86,16 @@ func (c *colouring) sorted() []int32 {
 	return c.order
 }
 
-// deal makes a stage of each colour, and then stages of the constraints that overflowed.
-func deal[Row any](c *colouring, work *lanes.Work[Solver, Row]) {
-	work.Clear()
+// eachStage visits the constraints of each colour, and then stages of those that overflowed.
+func (c *colouring) eachStage(visit func(constraints []int32)) {
 	order := c.sorted()
 	first, _ := slices.BinarySearchFunc(order, overflow, func(constraint int32, colour int) int {
 		return c.colour(constraint) - colour
 	})
 	coloured, overflowed := order[:first], order[first:]
-	addStages(work, coloured, c.colour)
+	eachRun(coloured, c.colour, visit)
 	c.sortOverflow(overflowed)
-	addStages(work, overflowed, func(constraint int32) int { return int(c.ends[constraint].stage) })
+	eachRun(overflowed, func(constraint int32) int { return int(c.ends[constraint].stage) }, visit)
 }
 
 // sortOverflow gives each constraint the stage after the last that has used either of its bodies, and sorts them
@@ -111,12 +114,12 @@ func (c *colouring) sortOverflow(constraints []int32) {
 	})
 }
 
-// addStages makes a stage of each run of constraints that have the same number.
-func addStages[Row any](work *lanes.Work[Solver, Row], order []int32, number func(constraint int32) int) {
+// eachRun visits each run of constraints that have the same number.
+func eachRun(order []int32, number func(constraint int32) int, visit func(run []int32)) {
 	first := 0
 	for next := 1; next <= len(order); next++ {
 		if next == len(order) || number(order[next]) != number(order[first]) {
-			work.AddStage(order[first:next])
+			visit(order[first:next])
 			first = next
 		}
 	}

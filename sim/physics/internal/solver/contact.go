@@ -94,13 +94,14 @@ var (
 	finishingContacts = lanes.Of((*Solver).finishContact)
 )
 
-func (s *Solver) dealContacts() {
+func (s *Solver) batchContacts() {
 	s.colouring.reset(len(s.Bodies))
 	for i := range s.Contacts {
 		c := &s.Contacts[i]
 		s.colouring.add(s.Bodies, c.A, c.B, c.Count-1)
 	}
-	deal(&s.colouring, &s.touches)
+	s.touches.Clear()
+	s.colouring.eachStage(func(contacts []int32) { s.touches.AddStage(contacts) })
 }
 
 // prepareContact makes a contact linear, and applies the impulses that it had last tick.

@@ -50,30 +50,30 @@ var (
 )
 
 // pass solves the joints and then the contacts, once or until they have converged.
-func (s *Solver) pass(joints *lanes.Kernel[Solver, link], contacts *lanes.Kernel[Solver, touch], c *workers.Crew) {
+func (s *Solver) pass(contacts *lanes.Kernel[Solver, touch], pool *workers.Pool) {
 	repeats := min(s.Repeats, s.passRepeats)
 	if repeats > 0 {
 		store.Resize(&s.searches, len(s.Contacts))
 		store.Resize(&s.residuals, len(s.Contacts))
-		s.touches.Run(startingSearches, s, c)
+		s.touches.Run(startingSearches, s, pool)
 	}
-	s.links.Run(joints, s, c)
-	s.touches.Run(contacts, s, c)
+	s.runJoints(solveJoints, pool)
+	s.touches.Run(contacts, s, pool)
 	if repeats == 0 {
 		return
 	}
 	again := func(guess guess) {
 		s.guess = guess
-		s.touches.Run(guessing, s, c)
-		s.links.Run(joints, s, c)
-		s.touches.Run(contacts, s, c)
+		s.touches.Run(guessing, s, pool)
+		s.runJoints(solveJoints, pool)
+		s.touches.Run(contacts, s, pool)
 	}
-	r := s.residual(c)
+	r := s.residual(pool)
 	first := r.speed
 	for ; repeats > 0 && first > unsettledSpeed && r.speed > convergedSpeed; repeats-- {
 		again(guess{onward: r.onward >= 0})
 		s.Repeats--
-		r = s.residual(c)
+		r = s.residual(pool)
 	}
 	switch {
 	case s.Repeats == 0: // Single passes would give the blow again in every substep.
@@ -84,8 +84,8 @@ func (s *Solver) pass(joints *lanes.Kernel[Solver, link], contacts *lanes.Kernel
 	}
 }
 
-func (s *Solver) residual(c *workers.Crew) (all residual) {
-	s.touches.Run(measuring, s, c)
+func (s *Solver) residual(pool *workers.Pool) (all residual) {
+	s.touches.Run(measuring, s, pool)
 	for i := range s.residuals {
 		all.speed = geom.Max(all.speed, s.residuals[i].speed)
 		all.onward += s.residuals[i].onward

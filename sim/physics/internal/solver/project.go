@@ -1,10 +1,7 @@
 package solver
 
 import (
-	"slices"
-
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/lanes"
 	"tumbledown/sim/physics/internal/workers"
 )
 
@@ -17,32 +14,38 @@ const (
 	maxProjections = 32
 )
 
-var projecting = lanes.Of((*Solver).project)
-
-func (s *Solver) projectJoints(c *workers.Crew) {
-	for pass := 0; pass < maxProjections && slices.Contains(s.openings, opening{tooWide: true}); pass++ {
-		s.links.Run(projecting, s, c)
+func (s *Solver) project(pool *workers.Pool) {
+	for pass := 0; pass < maxProjections && s.needsProjection(); pass++ {
+		s.runJoints(projectJoints, pool)
 	}
 }
 
-// opening is how a joint was last found.
-type opening struct {
-	tooWide bool
-	_       [3]float32 // Vector code stores four words at a time.
+func (s *Solver) needsProjection() bool {
+	for i := range s.Joints {
+		if s.Joints[i].needsProjection {
+			return true
+		}
+	}
+	return false
 }
 
-func (l *link) tooWide() bool { return l.pivots() && l.gap.LengthSq() > widestPivot*widestPivot }
+func (j *pivot) tooWide() bool { return j.gap.LengthSq() > widestPivot*widestPivot }
 
-func (s *Solver) project(l *link, i int32) {
-	a, b := &s.motions[l.A], &s.motions[l.B]
-	l.locate(a, b)
-	s.openings[i] = opening{tooWide: l.tooWide()}
-	if !l.tooWide() {
+func (s *Solver) finishPivot(j *pivot, i int32) {
+	s.storeJoint(&j.jointBase, i)
+	s.Joints[i].needsProjection = j.tooWide()
+}
+
+func (s *Solver) projectPivot(j *pivot, i int32) {
+	a, b := &s.motions[j.A], &s.motions[j.B]
+	j.findAnchors(a, b)
+	s.Joints[i].needsProjection = j.tooWide()
+	if !j.tooWide() {
 		return
 	}
-	l.linearisePivot()
-	p := pair{inverseMassA: l.a.inverseMass, inverseMassB: l.b.inverseMass}
-	l.pull(&p, l.pivot.solve(l.gap.Limit(projectedPivot).Sub(l.gap).Limit(maxProjection)))
+	j.linearisePivot()
+	p := pair{inverseMassA: j.a.inverseMass, inverseMassB: j.b.inverseMass}
+	j.pull(&p, j.response.solve(j.gap.Limit(projectedPivot).Sub(j.gap).Limit(maxProjection)))
 	a.displace(p.inverseMassA, &p.a)
 	b.displace(p.inverseMassB, &p.b)
 }

@@ -18,9 +18,21 @@ type row struct {
 	value              float32   // metres or radians
 }
 
-// weigh works out the row's response to an impulse from its Jacobian.
-func (r *row) weigh(a, b *inertia) {
-	r.turnA, r.turnB = a.turnedBy(r.armA), b.turnedBy(r.armB)
+// unlimited stands for a limit that a row does not have.
+const unlimited = 1e6
+
+// idle turns the row off, with its impulse in *stored, while its limits are out of reach.
+func (r *row) idle(stored *float32) {
+	r.mass = 0
+	*stored = 0
+}
+
+func (r *row) active() bool { return r.mass != 0 }
+
+// findMass works out the row's effective mass from its Jacobian.
+func (r *row) findMass(a, b *inertia) {
+	r.turnA = a.turnedBy(r.armA)
+	r.turnB = b.turnedBy(r.armB)
 	r.mass = inverse(r.coupling(r, a.inverseMass+b.inverseMass))
 }
 
@@ -33,7 +45,8 @@ func (r *row) coupling(other *row, inverseMass float32) float32 {
 func (r *row) decouple(held *row, a, b *inertia) {
 	share := float32(-r.coupling(held, a.inverseMass+b.inverseMass) * held.mass)
 	r.linear = r.linear.AddScaled(held.linear, share)
-	r.armA, r.armB = r.armA.AddScaled(held.armA, share), r.armB.AddScaled(held.armB, share)
+	r.armA = r.armA.AddScaled(held.armA, share)
+	r.armB = r.armB.AddScaled(held.armB, share)
 	r.value += float32(held.value * share)
 }
 
@@ -53,7 +66,8 @@ func (r *row) apply(p *pair, impulse float32) {
 	}
 	p.a.linear = p.a.linear.AddScaled(r.linear, float32(-impulse*p.inverseMassA))
 	p.b.linear = p.b.linear.AddScaled(r.linear, float32(impulse*p.inverseMassB))
-	p.a.angular, p.b.angular = p.a.angular.AddScaled(r.turnA, -impulse), p.b.angular.AddScaled(r.turnB, impulse)
+	p.a.angular = p.a.angular.AddScaled(r.turnA, -impulse)
+	p.b.angular = p.b.angular.AddScaled(r.turnB, impulse)
 }
 
 // hold keeps the row's value at target.

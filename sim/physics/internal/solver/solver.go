@@ -10,7 +10,7 @@
 // Impulses that go in and out are rates per tick, whatever the number of substeps.
 //
 // Every pass is a kernel for one body, joint or contact, which package lanes runs for eight at once.
-// The package imports geom, lanes, crew and store.
+// The package imports geom, lanes, workers and store.
 package solver
 
 //go:generate go run tumbledown/tools/simdgen
@@ -29,6 +29,13 @@ const (
 	// MaxSpin caps every angular velocity, in rad/s.
 	MaxSpin = 100
 
+	// MaxSize caps lengths, in metres. It and the next two keep every product within float32's range.
+	MaxSize = 1e5
+	// MaxMass caps masses, in kg, and torques.
+	MaxMass = 1e12
+	// MaxFactor caps gravity, drag, friction, frequency and the like.
+	MaxFactor = 1e4
+
 	maxPushOut = 3 // m/s at which overlapping bodies part
 )
 
@@ -45,9 +52,10 @@ type Solver struct {
 	inertias    []inertia // of Bodies
 	movers      lanes.Work[Solver, mover]
 	touches     lanes.Work[Solver, touch] // of Contacts, by colour
-	links       lanes.Work[Solver, link]  // of Joints, by colour
+	jointWork   []jointWork               // of Joints, by kind
+	jointStages []jointStage              // of that, by colour
 	colouring   colouring
-	openings    []opening  // of Joints
+	relaxing    bool       // this pass takes out the velocity that pushing errors out added
 	searches    []search   // of Contacts
 	residuals   []residual // of Contacts
 	passRepeats int        // the most of Repeats that one pass may take
@@ -80,6 +88,13 @@ type softness struct{ bias, keep float32 }
 // rigid takes out relative velocity and leaves the error alone.
 func rigid() softness { return softness{keep: 1} }
 
+func (s *Solver) jointSoftness() softness {
+	if s.relaxing {
+		return rigid()
+	}
+	return s.joint
+}
+
 func soften(hertz, dampingRatio, h float32) softness {
 	omega := float32(2 * geom.Pi * hertz)
 	a := float32(2*dampingRatio) + float32(h*omega)
@@ -97,37 +112,39 @@ func (s *Solver) Reset() {
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
-func (s *Solver) Solve(substeps int, c *workers.Crew) {
+func (s *Solver) Solve(substeps int, pool *workers.Pool) {
 	s.clock = newClock(substeps)
-	s.dealBodies()
-	s.dealJoints()
-	s.dealContacts()
+	s.batchBodies()
+	s.batchJoints()
+	s.batchContacts()
 
-	s.movers.Run(preparingBodies, s, c)
-	s.links.Run(preparingJoints, s, c)
-	s.links.Run(linearising, s, c)
-	s.touches.Run(preparingContacts, s, c)
-	s.movers.Run(withdrawing, s, c)
+	s.movers.Run(preparingBodies, s, pool)
+	s.runJoints(prepareJoints, pool)
+	s.runJoints(lineariseJoints, pool)
+	s.touches.Run(preparingContacts, s, pool)
+	s.movers.Run(withdrawing, s, pool)
 	s.passRepeats = max(s.Repeats/16, 32)
 	push := pushing
 	if s.Repeats > 0 {
 		push = pushingWithFriction
 	}
 	for range substeps {
-		s.movers.Run(accelerating, s, c)
-		s.links.Run(warmingJoints, s, c)
-		s.pass(pushingJoints, push, c)
-		s.movers.Run(moving, s, c)
-		s.links.Run(linearising, s, c)
-		s.pass(relaxingJoints, relaxing, c)
+		s.movers.Run(accelerating, s, pool)
+		s.runJoints(warmStartJoints, pool)
+		s.relaxing = false
+		s.pass(push, pool)
+		s.movers.Run(moving, s, pool)
+		s.runJoints(lineariseJoints, pool)
+		s.relaxing = true
+		s.pass(relaxing, pool)
 	}
 	if s.Bouncy {
-		s.touches.Run(bouncing, s, c)
+		s.touches.Run(bouncing, s, pool)
 	}
-	s.touches.Run(finishingContacts, s, c)
-	s.links.Run(finishingJoints, s, c)
-	s.projectJoints(c)
-	s.movers.Run(finishingBodies, s, c)
+	s.touches.Run(finishingContacts, s, pool)
+	s.runJoints(finishJoints, pool)
+	s.project(pool)
+	s.movers.Run(finishingBodies, s, pool)
 }
 
 // inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.

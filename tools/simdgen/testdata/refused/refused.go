@@ -1,4 +1,4 @@
-// Package refused has kernels that widen must refuse. The comment beside each gives the reason.
+// Package refused has kernels that simdgen must refuse. The comment beside each gives the reason.
 package refused
 
 import "math"

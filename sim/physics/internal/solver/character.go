@@ -1,0 +1,117 @@
+package solver
+
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/lanes"
+)
+
+// Character is a ball and socket, with a cone for its swing and limits for its twist.
+const Character JointKind = 1
+
+var characterKind = jointKind{
+	clamp:    clampCharacter,
+	gap:      pivotGap,
+	impulse:  pivotImpulse,
+	solvedAs: hingeIfNarrow,
+	newWork:  characterKernels.newWork,
+}
+
+var characterKernels = jointKernels[character]{
+	prepareJoints:   lanes.Of((*Solver).prepareCharacter),
+	lineariseJoints: lanes.Of((*Solver).lineariseCharacter),
+	warmStartJoints: lanes.Of((*Solver).warmStartCharacter),
+	solveJoints:     lanes.Of((*Solver).solveCharacter),
+	finishJoints:    lanes.Of((*Solver).finishCharacter),
+	projectJoints:   lanes.Of((*Solver).projectCharacter),
+}
+
+type character struct {
+	pivot
+	spinResponse factors // the inverse mass of the bodies' relative spin, for friction
+	cone, twist  row
+}
+
+func clampCharacter(p JointParams) JointParams {
+	clamped := clampPivot(p)
+	clamped.Swing = geom.Within(p.Swing, 0, geom.Pi)
+	return clamped
+}
+
+// hingeIfNarrow is for a cone that is too narrow to have a steady direction to push in.
+func hingeIfNarrow(p *JointParams) JointKind {
+	if p.Swing < 0.5*geom.Degree {
+		return Hinge
+	}
+	return Character
+}
+
+func (s *Solver) prepareCharacter(j *character, i int32) {
+	*j = character{pivot: pivot{jointBase: s.loadJoint(i)}}
+}
+
+func (s *Solver) finishCharacter(j *character, i int32)  { s.finishPivot(&j.pivot, i) }
+func (s *Solver) projectCharacter(j *character, i int32) { s.projectPivot(&j.pivot, i) }
+
+func (s *Solver) lineariseCharacter(j *character, _ int32) {
+	s.locate(&j.jointBase)
+	j.linearisePivot()
+	if j.Limited || j.Swing < geom.Pi {
+		t := s.swingTwistOf(&j.jointBase)
+		j.lineariseLimits(&t)
+	}
+	if j.Friction != 0 {
+		a, b := &j.a.inverseTensor, &j.b.inverseTensor
+		x, y := a.X.Add(b.X), a.Y.Add(b.Y)
+		j.spinResponse = factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
+	}
+}
+
+func (j *character) lineariseLimits(t *swingTwist) {
+	if swing := geom.Atan2(t.sine.Length(), t.cosine); j.Swing < geom.Pi && swing > j.Swing-t.reach {
+		j.setAngular(&j.cone, t.sine.Unit(), swing)
+		j.cone.findMass(&j.a, &j.b)
+	} else {
+		j.cone.idle(&j.Cache.Swing[0])
+	}
+	if nearLimit := j.trackTwist(t); nearLimit {
+		j.setAngular(&j.twist, t.twistAxis(), j.Cache.Angle)
+		j.twist.findMass(&j.a, &j.b)
+	} else {
+		j.twist.idle(&j.Cache.Axial)
+	}
+}
+
+func (s *Solver) warmStartCharacter(j *character, _ int32) {
+	p := s.loadPair(&j.jointBase)
+	j.pull(&p, j.Cache.Pivot)
+	j.cone.apply(&p, j.Cache.Swing[0])
+	j.twist.apply(&p, j.Cache.Axial)
+	if j.Friction != 0 {
+		j.turn(&p, j.Cache.Friction)
+	}
+	s.storePair(&j.jointBase, &p)
+}
+
+func (s *Solver) solveCharacter(j *character, _ int32) {
+	p := s.loadPair(&j.jointBase)
+	soft := s.jointSoftness()
+	if limit := float32(j.Friction * s.h); limit != 0 {
+		impulse := j.Cache.Friction.Sub(j.spinResponse.solve(p.b.angular.Sub(p.a.angular))).Limit(limit)
+		j.turn(&p, impulse.Sub(j.Cache.Friction))
+		j.Cache.Friction = impulse
+	}
+	if j.twist.active() {
+		j.twist.confine(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
+	}
+	if j.cone.active() {
+		j.cone.confine(&p, &j.Cache.Swing[0], -unlimited, j.Swing, soft, s.rate)
+	}
+	j.solvePivot(&p, soft)
+	s.storePair(&j.jointBase, &p)
+}
+
+// turn applies an angular impulse to B, and the opposite to A.
+func (j *character) turn(p *pair, impulse geom.Vec3) {
+	p.a.angular = p.a.angular.Sub(j.a.turnedBy(impulse))
+	p.b.angular = p.b.angular.Add(j.b.turnedBy(impulse))
+}

@@ -1,0 +1,72 @@
+package solver
+
+import "tumbledown/sim/physics/internal/lanes"
+
+// Hinge turns about one axis.
+const Hinge JointKind = 0
+
+var hingeKind = jointKind{clamp: clampPivot, gap: pivotGap, impulse: pivotImpulse, newWork: hingeKernels.newWork}
+
+var hingeKernels = jointKernels[hinge]{
+	prepareJoints:   lanes.Of((*Solver).prepareHinge),
+	lineariseJoints: lanes.Of((*Solver).lineariseHinge),
+	warmStartJoints: lanes.Of((*Solver).warmStartHinge),
+	solveJoints:     lanes.Of((*Solver).solveHinge),
+	finishJoints:    lanes.Of((*Solver).finishHinge),
+	projectJoints:   lanes.Of((*Solver).projectHinge),
+}
+
+type hinge struct {
+	pivot
+	swing [2]row // hold the axes in line
+	twist row    // for the limits and the friction
+}
+
+func (s *Solver) prepareHinge(j *hinge, i int32) { *j = hinge{pivot: pivot{jointBase: s.loadJoint(i)}} }
+func (s *Solver) finishHinge(j *hinge, i int32)  { s.finishPivot(&j.pivot, i) }
+func (s *Solver) projectHinge(j *hinge, i int32) { s.projectPivot(&j.pivot, i) }
+
+func (s *Solver) lineariseHinge(j *hinge, _ int32) {
+	s.locate(&j.jointBase)
+	j.linearisePivot()
+	t := s.swingTwistOf(&j.jointBase)
+	j.setAngular(&j.swing[0], t.axesA.Y, t.sine.Dot(t.axesA.Y))
+	j.swing[0].findMass(&j.a, &j.b)
+	j.setAngular(&j.swing[1], t.axesA.Z, t.sine.Dot(t.axesA.Z))
+	j.swing[1].decouple(&j.swing[0], &j.a, &j.b)
+	j.swing[1].findMass(&j.a, &j.b)
+
+	if nearLimit := j.trackTwist(&t); !nearLimit && j.Friction == 0 {
+		j.twist.idle(&j.Cache.Axial)
+		return
+	}
+	j.setAngular(&j.twist, t.twistAxis(), j.Cache.Angle)
+	j.twist.decouple(&j.swing[0], &j.a, &j.b)
+	j.twist.decouple(&j.swing[1], &j.a, &j.b)
+	j.twist.findMass(&j.a, &j.b)
+}
+
+func (s *Solver) warmStartHinge(j *hinge, _ int32) {
+	p := s.loadPair(&j.jointBase)
+	j.pull(&p, j.Cache.Pivot)
+	j.swing[0].apply(&p, j.Cache.Swing[0])
+	j.swing[1].apply(&p, j.Cache.Swing[1])
+	j.twist.apply(&p, j.Cache.Axial)
+	j.twist.apply(&p, j.Cache.Friction.X)
+	s.storePair(&j.jointBase, &p)
+}
+
+func (s *Solver) solveHinge(j *hinge, _ int32) {
+	p := s.loadPair(&j.jointBase)
+	soft := s.jointSoftness()
+	if limit := float32(j.Friction * s.h); limit != 0 {
+		j.twist.brake(&p, &j.Cache.Friction.X, limit)
+	}
+	if j.Limited && j.twist.active() {
+		j.twist.confine(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
+	}
+	j.swing[0].hold(&p, &j.Cache.Swing[0], 0, soft)
+	j.swing[1].hold(&p, &j.Cache.Swing[1], 0, soft)
+	j.solvePivot(&p, soft)
+	s.storePair(&j.jointBase, &p)
+}

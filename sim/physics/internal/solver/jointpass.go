@@ -1,0 +1,82 @@
+package solver
+
+import (
+	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/workers"
+)
+
+// jointPass is one thing that the solver does to every joint.
+type jointPass int
+
+const (
+	prepareJoints   jointPass = iota // fill a joint's rows from Solver.Joints, once in a tick
+	lineariseJoints                  // find its Jacobians and errors for the bodies' present poses
+	warmStartJoints                  // apply the impulses of the last substep
+	solveJoints                      // improve them, as softly as Solver.jointSoftness says
+	finishJoints                     // write its cache back
+	projectJoints                    // move its bodies together, if it was left far open
+	jointPasses
+)
+
+// jointKernels is what one kind of joint does in each pass. It sits out a pass that is nil.
+type jointKernels[Rows any] [jointPasses]*lanes.Kernel[Solver, Rows]
+
+func (k *jointKernels[Rows]) newWork() jointWork { return &jointsOfKind[Rows]{kernels: k} }
+
+// jointWork is a jointsOfKind, whatever its rows.
+type jointWork interface {
+	Clear()
+	AddStage(joints []int32) lanes.Stage
+	run(pass jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool)
+}
+
+type jointsOfKind[Rows any] struct {
+	lanes.Work[Solver, Rows]
+	kernels *jointKernels[Rows]
+}
+
+func (j *jointsOfKind[Rows]) run(pass jointPass, stage lanes.Stage, s *Solver, pool *workers.Pool) {
+	if kernel := j.kernels[pass]; kernel != nil {
+		j.RunStage(stage, kernel, s, pool)
+	}
+}
+
+// jointStage is joints of one kind and one colour.
+type jointStage struct {
+	work  jointWork
+	stage lanes.Stage
+}
+
+// batchJoints colours the joints of all kinds together, since any two may share a body, and then parts them by kind.
+func (s *Solver) batchJoints() {
+	for len(s.jointWork) < len(jointKinds) {
+		s.jointWork = append(s.jointWork, jointKinds[len(s.jointWork)].newWork())
+	}
+	for _, work := range s.jointWork {
+		work.Clear()
+	}
+	s.colouring.reset(len(s.Bodies))
+	for i := range s.Joints {
+		j := &s.Joints[i]
+		kind := j.Kind
+		if solvedAs := jointKinds[kind].solvedAs; solvedAs != nil {
+			kind = solvedAs(&j.JointParams)
+		}
+		s.colouring.add(s.Bodies, j.A, j.B, int32(kind))
+		s.Bodies[j.A].jointed = true
+		s.Bodies[j.B].jointed = true
+	}
+	s.jointStages = s.jointStages[:0]
+	s.colouring.eachStage(func(stage []int32) {
+		eachRun(stage, s.colouring.bucket, func(joints []int32) {
+			work := s.jointWork[s.colouring.bucket(joints[0])]
+			s.jointStages = append(s.jointStages, jointStage{work, work.AddStage(joints)})
+		})
+	})
+}
+
+func (s *Solver) runJoints(pass jointPass, pool *workers.Pool) {
+	for _, j := range s.jointStages {
+		j.work.run(pass, j.stage, s, pool)
+	}
+}

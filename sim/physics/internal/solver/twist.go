@@ -1,0 +1,49 @@
+package solver
+
+import "tumbledown/sim/geom"
+
+// swingTwist is how B's frame is turned from A's: its X axis swings away, and it twists about that.
+type swingTwist struct {
+	frameA, frameB geom.Quat // in the world
+	axesA          geom.Mat3
+	axisB          geom.Vec3
+	sine           geom.Vec3 // of the swing, along the axis that it is about
+	cosine         float32
+	reach          float32 // radians: a limit that is further off cannot be met in this substep
+}
+
+func (s *Solver) swingTwistOf(j *jointBase) (t swingTwist) {
+	const nearLimit = 0.1 // radians, for spin that the substep itself brings
+	a, b := &s.motions[j.A], &s.motions[j.B]
+	t.reach = nearLimit + float32(2*b.angular.Distance(a.angular)*s.h)
+	t.frameA = a.orientation.Mul(j.FrameA.Orientation)
+	t.frameB = b.orientation.Mul(j.FrameB.Orientation)
+	t.axesA = t.frameA.Matrix()
+	t.axisB = t.frameB.Rotate(geom.V(1, 0, 0))
+	t.sine = t.axesA.X.Cross(t.axisB)
+	t.cosine = t.axesA.X.Dot(t.axisB)
+	return t
+}
+
+// twistAxis returns the vector along which spin changes the twist: (a + b)/(1 + a·b), for the two X axes.
+func (t *swingTwist) twistAxis() geom.Vec3 {
+	return t.axesA.X.Add(t.axisB).Scale(1 / geom.Max(1+t.cosine, 0.02))
+}
+
+// trackTwist brings the angle of a limited joint up to date, and reports whether a limit is within reach.
+// Of the angles that differ by whole turns it takes the nearest to the last, unless that is far outside the limits.
+func (j *jointBase) trackTwist(t *swingTwist) (nearLimit bool) {
+	const foldedBack = -0.98 // the cosine of a swing past which twist has no meaning
+	if j.Limited && t.cosine > foldedBack {
+		relative := t.frameA.Inverse().Mul(t.frameB)
+		twist := float32(2 * geom.Atan2(relative.X, relative.W))
+		angle := j.Cache.Angle + geom.WrapAngle(twist-j.Cache.Angle)
+		if angle < j.Min-1 || angle > j.Max+1 {
+			middle := float32((j.Min + j.Max) * 0.5)
+			angle = middle + geom.WrapAngle(twist-middle)
+		}
+		j.Cache.Angle = angle
+		nearLimit = angle < j.Min+t.reach || angle > j.Max-t.reach
+	}
+	return nearLimit
+}
