@@ -1,0 +1,9 @@
+package main
+
+import (
+	"tumbledown/app"
+
+	"mygame/balloon"
+)
+
+func main() { app.Main(balloon.System) }
