@@ -44,7 +44,7 @@ add_custom_target(licenses ALL
 add_dependencies(licenses game)
 
 install(PROGRAMS ${PROJECT_BINARY_DIR}/${program} DESTINATION ${program_folder})
-install(FILES README.md ${licenses} DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md ${licenses} DESTINATION ${doc_folder})
 install(DIRECTORY docs DESTINATION ${doc_folder})
 
 enable_testing()

@@ -29,7 +29,7 @@ func TestEveryLinkLeadsSomewhereAndEveryPageAndPictureIsLinkedTo(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	pictures, _ := filepath.Glob("docs/images/*")
 	linked := map[string]bool{}
-	for _, page := range append(pages, "README.md") {
+	for _, page := range append(pages, "README.md", "CHANGELOG.md", "CONTRIBUTING.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)
