@@ -31,6 +31,7 @@ func TestGoldenChecksums(t *testing.T) {
 	}
 	got := golden{sim.Version(), map[string]string{}}
 	for _, s := range scenes() {
+		got.Checksums[s.name] = want.Checksums[s.name] // It stays if the scene is skipped.
 		t.Run(s.name, func(t *testing.T) {
 			last := s.play(t, func(*world.Frame) func(*world.Input) { return func(*world.Input) {} })
 			got.Checksums[s.name] = fmt.Sprintf("%016x", last.Checksum())
