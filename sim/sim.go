@@ -5,8 +5,6 @@
 package sim
 
 import (
-	"slices"
-
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
@@ -63,9 +61,9 @@ var systems = []world.System{
 	drag.System,
 }
 
-// NewGame returns the rules of the game, with any systems of another module after its own.
+// NewGame returns the rules of the game, with any systems of other modules.
 func NewGame(extensions ...world.System) *world.Game {
-	return world.NewGame(slices.Concat(systems, extensions)...)
+	return world.NewGame(systems, extensions...)
 }
 
 // Load returns a level at tick 0, with the given number of players in it. [world.Frame.Step] takes it from there.

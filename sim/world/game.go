@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tumbledown/sim/action"
@@ -14,7 +15,12 @@ const Version = 2
 
 // System is one step of the tick, with all that it brings to the game.
 type System struct {
-	Name, Help string       // as the systems config shows them
+	Name, Help string // as the systems config shows them
+
+	// After and Before name a system that this one runs just after, or just before. With both, it runs between the
+	// two. With neither, it keeps its place in the list, where another module's systems follow the game's own.
+	After, Before string
+
 	Run        func(*Frame) // nil for a system that only answers signals
 	Stop       func(*Frame) // called when an edit switches it off, to stop what it keeps moving
 	Actions    action.List  // the buttons and axes that it reads
@@ -60,12 +66,24 @@ var Physics = System{
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
 
-// NewGame returns the game made of the given systems. It panics if files could not tell
-// two systems, components or configs apart by name, which is the programmer's mistake.
-func NewGame(systems ...System) *Game {
-	g := &Game{systems: systems, handlers: map[*signal][]Handler{}}
+// NewGame returns the game made of its own systems and those of other modules. It panics if files could not tell
+// two systems, components or configs apart by name, or if the systems have no order, which is the programmer's mistake.
+func NewGame(builtIn []System, extensions ...System) *Game {
+	g := &Game{handlers: map[*signal][]Handler{}}
+	systems := slices.Concat(builtIn, extensions)
+	requireNames("system", systems, func(s System) string { return s.Name })
+	definitions := make([]Definition, len(systems))
+	for i, system := range systems {
+		definitions[i] = Definition{system.Name, BuiltIn}
+		if i >= len(builtIn) {
+			definitions[i].Origin = Extension
+		}
+	}
+	for _, index := range tickOrder(systems, definitions) {
+		g.systems = append(g.systems, systems[index])
+	}
 	var switches []ecs.Field
-	for index, system := range systems {
+	for index, system := range g.systems {
 		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
 		g.actions = append(g.actions, system.Actions...)
 		g.components = append(g.components, system.Components...)
@@ -84,7 +102,6 @@ func NewGame(systems ...System) *Game {
 	g.switches = ecs.NewSwitches("systems", "The systems, in the order that they run.", switches)
 	g.configKinds = append(g.configKinds, g.switches)
 	g.presets = append(g.presets, Preset{Name: "systems", kind: g.switches})
-	requireNames("system", systems, func(s System) string { return s.Name })
 	requireNames("action", g.actions, func(a action.Action) string { return a.Name })
 	requireNames("component", g.components, ecs.Kind.Name)
 	requireNames("config", g.presets, func(p Preset) string { return p.Name })

@@ -45,7 +45,7 @@ func TestARollbackNamesStateThatIsKeptOutsideTheFrame(t *testing.T) {
 	} {
 		t.Run(field, func(t *testing.T) {
 			done := false
-			game := world.NewGame(world.Physics, presentation.System,
+			game := world.NewGame([]world.System{world.Physics, presentation.System},
 				world.System{Name: "faulty", Components: []ecs.Kind{counters}, Run: func(f *world.Frame) {
 					if f.Tick == 5 && !done {
 						done = true

@@ -1,0 +1,67 @@
+package world
+
+import (
+	"slices"
+	"strings"
+
+	"tumbledown/sim/internal/jsontree"
+)
+
+// Origin says who defined a name, or who uses one. A definition hides one of the same name from an earlier origin,
+// but not from that origin's own content. So a new built-in name never breaks a level or another module.
+type Origin uint8
+
+// The origins.
+const (
+	BuiltIn   Origin = iota // the game's own features and content
+	Extension               // another module
+	User                    // a level, its own prefabs, and commands
+
+	origins
+)
+
+// Qualify returns the name that a definition of this origin goes by while it is hidden, such as "builtin:crate".
+func (o Origin) Qualify(name string) string {
+	return [...]string{"builtin:", "extension:", "level:"}[o] + name
+}
+
+// Match returns which of some prefabs or sounds a user of this origin means. They are named as a [User] calls them.
+func (o Origin) Match(what, name string, known []string) (int, error) {
+	if hidden := slices.Index(known, o.Qualify(strings.ToLower(name))); hidden >= 0 {
+		return hidden, nil
+	}
+	return jsontree.Match(what, name, known)
+}
+
+// Definition is a name, and who defined it.
+type Definition struct {
+	Name   string
+	Origin Origin
+}
+
+// Names returns what a user of this origin calls each definition: by its name, or by [Origin.Qualify] if it is hidden.
+func (o Origin) Names(definitions []Definition) []string {
+	visible := make(map[string]Origin, len(definitions))
+	for _, d := range definitions {
+		key := strings.ToLower(d.Name)
+		if rival, taken := visible[key]; !taken || o.distance(d.Origin) < o.distance(rival) {
+			visible[key] = d.Origin
+		}
+	}
+	names := make([]string, len(definitions))
+	for i, d := range definitions {
+		names[i] = d.Name
+		if visible[strings.ToLower(d.Name)] != d.Origin {
+			names[i] = d.Origin.Qualify(d.Name)
+		}
+	}
+	return names
+}
+
+// distance orders the origins in which o looks for a name: its own, then earlier ones, and last of all later ones.
+func (o Origin) distance(other Origin) Origin {
+	if other <= o {
+		return o - other
+	}
+	return other
+}
