@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -8,16 +9,13 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"tumbledown/assets/gltf"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
+	"tumbledown/sim/world"
 )
-
-// builtInFolder begins the names of embedded files.
-const builtInFolder = "<built-in>/"
 
 // Level is a level's text, and every file that has been read for it. It is a [level.Scenes].
 // One goroutine loads it; after that, any may read it.
@@ -30,8 +28,9 @@ type Level struct {
 	tried   map[string][]byte // the files that were looked for on disk, all nil
 	private map[string]error  // why each of some files must not leave this machine
 	aliases map[string]string // see [Level.LoadAnonymous]
-	builtIn []string
+	prefabs catalog
 	fetch   func(request) ([]byte, error)
+	origin  world.Origin
 	path    string // that it was opened by
 	folder  string
 	sounds  map[string][]float32
@@ -43,10 +42,8 @@ type shelf = gltf.Shelf //nolint:unused // It is embedded.
 // Open opens a built-in level by name, or a level file or a pack by path.
 // A model opens as a level with that one entity.
 func (g *Game) Open(name string) (*Level, error) {
-	if index := slices.IndexFunc(g.Levels(),
-		func(known string) bool { return strings.EqualFold(known, name) }); index >= 0 {
-		text, err := embedded.ReadFile("levels/" + g.Levels()[index] + ".json")
-		return g.FromText(g.Levels()[index], text), err
+	if file := g.levels.find(name); file != "" {
+		return g.openEmbedded(file)
 	}
 	if level.IsModel(name) {
 		return g.around(name), nil
@@ -61,6 +58,13 @@ func (g *Game) Open(name string) (*Level, error) {
 	return g.FromText(name, text), err
 }
 
+func (g *Game) openEmbedded(file string) (*Level, error) {
+	text, err := g.readEmbedded(file)
+	l := g.FromText(strings.ToLower(stem(file)), safefile.Text(text))
+	l.fetch = func(r request) ([]byte, error) { return g.readEmbedded(path.Join(path.Dir(file), r.name)) }
+	return l, err
+}
+
 func (g *Game) around(model string) *Level {
 	prefab, _ := json.Marshal(filepath.Base(model)) // A string cannot fail.
 	l := g.FromText(model, fmt.Appendf(nil, `{"entities": [{"prefab": %s}]}`, prefab))
@@ -72,28 +76,20 @@ func (g *Game) around(model string) *Level {
 func (g *Game) FromText(name string, text []byte) *Level {
 	l := &Level{
 		Game: g, File: level.File{Name: name, Text: text}, folder: filepath.Dir(name),
-		builtIn: embeddedNames("prefabs/*.glb"),
-		path:    name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
+		prefabs: g.prefabs, origin: g.originOfLevel(level.File{Name: name, Text: text}),
+		path: name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
 	}
-	l.fetch = func(r request) ([]byte, error) {
-		if file, ok := strings.CutPrefix(r.name, builtInFolder); ok {
-			return embedded.ReadFile("prefabs/" + file)
-		}
-		return l.readFromDisk(r)
-	}
+	l.fetch = l.readFromDisk
 	return l
 }
 
-// FromFiles returns a level that reads nothing but the files that [Level.Files] once gave.
+// FromFiles returns a level that reads nothing from this machine, but the files that [Level.Files] once gave.
+// Of the built-in prefabs, it gets those that are not among them, as today's configs may name more.
 func (g *Game) FromFiles(file level.File, files map[string][]byte) *Level {
-	l := &Level{Game: g, File: file, files: files}
+	l := &Level{Game: g, File: file, files: map[string][]byte{}, origin: g.originOfLevel(file)}
+	maps.Copy(l.files, files)
+	l.prefabs = g.prefabsWith(files)
 	l.fetch = func(request) ([]byte, error) { return nil, fs.ErrNotExist }
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if strings.HasPrefix(name, builtInFolder) && path.Ext(name) == ".glb" {
-			l.builtIn = append(l.builtIn, name)
-		}
-	}
-	stems(l.builtIn)
 	return l
 }
 
@@ -111,19 +107,19 @@ func (l *Level) OwnFiles() map[string][]byte {
 	own := map[string][]byte{}
 	maps.Copy(own, l.tried)
 	maps.Copy(own, l.files)
-	maps.DeleteFunc(own, func(name string, _ []byte) bool { return strings.HasPrefix(name, builtInFolder) })
+	maps.DeleteFunc(own, func(name string, _ []byte) bool { return isEmbedded(name) })
 	return own
 }
 
 // BuiltIn returns the names of the built-in prefabs.
-func (l *Level) BuiltIn() []string { return l.builtIn }
+func (l *Level) BuiltIn() []string { return l.prefabs.names }
 
 // CheckImages decodes every image of the author's own models. Loading reads only their headers.
 func (l *Level) CheckImages() error {
 	var problems []error
 	for _, m := range gltf.All(l) {
 		for _, image := range m.Images {
-			if !strings.HasPrefix(image.Name, builtInFolder) {
+			if originOf(image.Name) != world.BuiltIn {
 				_, err := image.Decode()
 				problems = append(problems, err)
 			}
@@ -134,11 +130,8 @@ func (l *Level) CheckImages() error {
 
 // Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 func (l *Level) Scene(file string) (*level.Scene, error) {
-	name, shown := file, filepath.ToSlash(l.pathOf(file))
-	if slices.Contains(l.builtIn, file) {
-		name = builtInFolder + file + ".glb"
-		shown = name
-	}
+	name := cmp.Or(l.prefabs.files[file], file)
+	shown := l.show(name)
 	// Messages name a file by its whole path, but it is kept by its path from the level,
 	// so that a replay finds it anywhere.
 	read := map[string][]byte{}
@@ -163,7 +156,32 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	}
 	maps.Copy(l.files, read)
 	gltf.Keep(l, file, m)
-	return sceneOf(shown, m), nil
+	scene := sceneOf(shown, m)
+	scene.Folder = path.Dir(name)
+	return scene, l.keepHider(file)
+}
+
+// keepHider adds to the level's files the prefab that hides another, if one does. So whoever gets those files calls
+// both what this level does.
+func (l *Level) keepHider(prefab string) error {
+	name, isHidden := strings.CutPrefix(prefab, world.BuiltIn.Qualify(""))
+	if !isHidden || level.IsModel(prefab) {
+		return nil
+	}
+	hider := l.prefabs.find(name)
+	data, err := l.read(request{name: hider})
+	if err == nil {
+		l.files[hider] = data
+	}
+	return err
+}
+
+// Origin says whose the files in a folder are. The level's own folder is "".
+func (l *Level) Origin(folder string) world.Origin {
+	if folder == "" {
+		return l.origin
+	}
+	return originOf(folder + "/")
 }
 
 // requestFor returns the request for a model's side file, or for the model itself if that is nil.
@@ -183,7 +201,18 @@ func (l *Level) read(r request) ([]byte, error) {
 	if data, ok := l.files[r.name]; ok {
 		return data, nil
 	}
+	if isEmbedded(r.name) {
+		return l.Game.readEmbedded(r.name)
+	}
 	return l.fetch(r)
+}
+
+// show returns what messages call a file.
+func (l *Level) show(name string) string {
+	if isEmbedded(name) {
+		return name
+	}
+	return filepath.ToSlash(l.pathOf(name))
 }
 
 func (l *Level) pathOf(name string) string {

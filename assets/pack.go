@@ -13,7 +13,6 @@ import (
 	"os"
 	"path"
 	"slices"
-	"strings"
 
 	"tumbledown/assets/gltf"
 	"tumbledown/internal/safefile"
@@ -120,13 +119,9 @@ func (g *Game) unpack(name string, archive fs.FS) (*Level, error) {
 			return nil, err
 		}
 	}
-	fetch := l.fetch
-	l.fetch = func(r request) ([]byte, error) { // A stranger's level reads nothing from this machine.
-		if !strings.HasPrefix(r.name, builtInFolder) {
-			return nil, errors.New("this file is not in the pack")
-		}
-		return fetch(r)
-	}
+	l.prefabs = g.prefabsWith(l.files)
+	// A stranger's level reads nothing from this machine.
+	l.fetch = func(request) ([]byte, error) { return nil, errors.New("this file is not in the pack") }
 	return l, nil
 }
 

@@ -15,7 +15,7 @@ func TestCharactersShareOneBaseAndSoDoRagdolls(t *testing.T) {
 		"player": "character", "dummy": "character", "enemy": "character",
 		"player_ragdoll": "ragdoll", "enemy_ragdoll": "ragdoll",
 	} {
-		if file, err := fs.ReadFile(simtest.Tumbledown().Embedded(),
+		if file, err := fs.ReadFile(simtest.Tumbledown().Embedded()[0],
 			"prefabs/"+prefab+".glb"); !bytes.Contains(file, []byte(`"base":"`+base+`"`)) {
 			t.Errorf("%s is no variant of %s (%v)", prefab, base, err)
 		}

@@ -21,13 +21,14 @@ func (l *loader) addBuiltInClips() {
 }
 
 // clip finds the recording that a file in folder calls name.
-func (l *loader) clip(name, folder string) (world.Clip, error) {
+func (l *loader) clip(user world.Origin, name, folder string) (world.Clip, error) {
 	if !strings.EqualFold(path.Ext(name), ".wav") {
-		id, err := l.frame.Names().Find(world.Clip(0).Target(), name)
+		known := l.frame.Library().ClipNames()
+		index, err := user.Match("sound", name, known)
 		if err != nil {
 			return 0, fmt.Errorf("%w (a sound of your own is a path that ends in .wav)", err)
 		}
-		return world.Clip(id), nil
+		return world.Clip(l.frame.Library().Intern(known[index])), nil
 	}
 	if err := checkPath(name); err != nil {
 		return 0, err

@@ -206,8 +206,8 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 }
 
 // template builds a prefab that the game may spawn in play, such as an avatar or a ragdoll.
-func (l *loader) template(name string) (world.Prefab, error) {
-	p, err := l.prefab(name, "")
+func (l *loader) template(user world.Origin, name string) (world.Prefab, error) {
+	p, err := l.prefabFor(user, name, "")
 	if err != nil {
 		return 0, err
 	}

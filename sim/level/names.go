@@ -61,7 +61,7 @@ func FillNames(names []string, prefab func(entry int) string) map[string]int {
 func stemOf(prefab string) string {
 	file := path.Base(fromLevel(cmp.Or(prefab, "entity"), ""))
 	if !IsModel(file) {
-		file = strings.ToLower(file)
+		file = strings.TrimPrefix(strings.ToLower(file), world.BuiltIn.Qualify(""))
 	}
 	return strings.TrimSuffix(file, path.Ext(file))
 }

@@ -2,7 +2,6 @@ package level
 
 import (
 	"fmt"
-	"path"
 	"slices"
 
 	"tumbledown/internal/jsontree"
@@ -29,7 +28,7 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 	if err != nil {
 		return err
 	}
-	inner, err := l.prefab(name, path.Dir(p.file))
+	inner, err := l.prefab(name, p.folder)
 	if err != nil {
 		return extras.Member("prefab").Errorf("prefab: %w", err)
 	}
@@ -49,7 +48,7 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 		node.extras = nil
 		if in.overrides[i] != nil {
 			node.layers = append(node.layers, in.overrides[i])
-			l.folders[in.overrides[i]] = path.Dir(p.file)
+			l.folders[in.overrides[i]] = p.folder
 		}
 		node.name = prefix + node.name
 		if i == 0 {

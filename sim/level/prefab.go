@@ -3,7 +3,6 @@ package level
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"strconv"
 
 	"tumbledown/internal/jsontree"
@@ -14,6 +13,7 @@ import (
 // prefab is a tree of nodes with its bases merged in. The first node is the root.
 type prefab struct {
 	file   string
+	folder string // see [Scene.Folder]
 	nodes  []prefabNode
 	byName map[string]int
 	clips  []string
@@ -51,7 +51,11 @@ func (p *prefab) nodeNames() []string {
 
 // prefab reads the prefab that a file in folder calls name.
 func (l *loader) prefab(name, folder string) (*prefab, error) {
-	file, err := l.resolve(name, folder)
+	return l.prefabFor(l.scenes.Origin(folder), name, folder)
+}
+
+func (l *loader) prefabFor(user world.Origin, name, folder string) (*prefab, error) {
+	file, err := l.resolve(user, name, folder)
 	if err != nil {
 		return nil, err
 	}
@@ -89,7 +93,7 @@ func (l *loader) readFile(file string) (*prefab, error) {
 	}
 	for _, node := range p.nodes {
 		for _, layer := range node.layers {
-			l.folders[layer] = path.Dir(file)
+			l.folders[layer] = p.folder
 		}
 	}
 	if err := l.nest(p); err != nil {
@@ -114,12 +118,12 @@ func (l *loader) readFile(file string) (*prefab, error) {
 	return p, nil
 }
 
-func (l *loader) resolve(name, folder string) (string, error) {
+func (l *loader) resolve(user world.Origin, name, folder string) (string, error) {
 	if IsModel(name) {
 		return fromLevel(name, folder), checkPath(name)
 	}
 	builtIn := l.scenes.BuiltIn()
-	index, err := jsontree.Match("prefab", name, builtIn)
+	index, err := user.Match("prefab", name, builtIn)
 	if err != nil {
 		return "", fmt.Errorf("%w (a prefab of your own is a path that ends in .gltf or .glb)", err)
 	}
@@ -129,6 +133,7 @@ func (l *loader) resolve(name, folder string) (string, error) {
 // readScene returns a scene as a prefab, and the base that its root names.
 func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err error) {
 	p = emptyPrefab(file)
+	p.folder = scene.Folder
 	p.clips = scene.Clips
 	p.sun = scene.Sun
 	tops, entities := 0, 0

@@ -7,7 +7,9 @@ import (
 
 // Scenes gives a level the files of its prefabs and sounds.
 type Scenes interface {
-	// BuiltIn returns the names of the built-in prefabs.
+	// Origin says whose the files in a [Scene.Folder] are. The level's own folder is "".
+	Origin(folder string) world.Origin
+	// BuiltIn returns the names of the built-in prefabs, those of other modules included.
 	BuiltIn() []string
 	// Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 	Scene(file string) (*Scene, error)
@@ -21,6 +23,7 @@ type Scenes interface {
 // Scene is the default scene of a glTF file, with its numbers untouched.
 type Scene struct {
 	Name   string // what to call it in messages
+	Folder string // where the paths in its extras start, from the level's folder
 	Nodes  []Node // parents come before their children
 	Meshes []world.Triangles
 	Clips  []string   // the names of its animations

@@ -22,6 +22,8 @@ type scope struct {
 	prefix  string // of the names of its file's nodes
 }
 
+func (s scope) origin() world.Origin { return s.loader.scenes.Origin(s.folder) }
+
 func (s scope) Name(target string, id uint64) string { return s.loader.frame.Names().Name(target, id) }
 
 func (s scope) Find(target, name string) (uint64, error) {
@@ -30,10 +32,10 @@ func (s scope) Find(target, name string) (uint64, error) {
 		e, err := s.entity(name)
 		return uint64(e), err
 	case world.Prefab(0).Target():
-		prefab, err := s.loader.template(name)
+		prefab, err := s.loader.template(s.origin(), name)
 		return uint64(prefab), err
 	case world.Clip(0).Target():
-		clip, err := s.loader.clip(name, s.folder)
+		clip, err := s.loader.clip(s.origin(), name, s.folder)
 		return uint64(clip), err
 	}
 	return s.loader.frame.Names().Find(target, name)

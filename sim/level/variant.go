@@ -3,7 +3,6 @@ package level
 import (
 	"cmp"
 	"maps"
-	"path"
 	"slices"
 
 	"tumbledown/internal/jsontree"
@@ -15,7 +14,7 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 	if err != nil {
 		return nil, err
 	}
-	base, err := l.prefab(name, path.Dir(over.file))
+	base, err := l.prefab(name, over.folder)
 	if err != nil {
 		return nil, baseName.Errorf("base: %w", err)
 	}

@@ -34,7 +34,7 @@ func (c Cache) Find(game *assets.Game, entries []wire.Entry) (contents [][]byte,
 	contents = make([][]byte, len(entries))
 	for i, entry := range entries {
 		found := false
-		contents[i], found = c.find(game, entry, builtIn[entry.Size])
+		contents[i], found = c.find(entry, builtIn[entry.Size])
 		if !found {
 			missing = append(missing, i)
 		}
@@ -42,20 +42,27 @@ func (c Cache) Find(game *assets.Game, entries []wire.Entry) (contents [][]byte,
 	return contents, missing
 }
 
-func builtInBySize(game *assets.Game) map[int][]string {
-	names := map[int][]string{}
-	_ = fs.WalkDir(game.Embedded(), ".", func(name string, file fs.DirEntry, _ error) error { // It cannot fail.
-		if info, _ := file.Info(); !file.IsDir() {
-			names[int(info.Size())] = append(names[int(info.Size())], name)
-		}
-		return nil
-	})
-	return names
+type embeddedFile struct {
+	content fs.FS
+	name    string
 }
 
-func (c Cache) find(game *assets.Game, entry wire.Entry, builtIn []string) ([]byte, bool) {
-	for _, name := range builtIn {
-		if data, _ := fs.ReadFile(game.Embedded(), name); fits(entry, data) {
+func builtInBySize(game *assets.Game) map[int][]embeddedFile {
+	files := map[int][]embeddedFile{}
+	for _, content := range game.Embedded() {
+		_ = fs.WalkDir(content, ".", func(name string, _ fs.DirEntry, _ error) error { // What is missed is downloaded.
+			if info, err := fs.Stat(content, name); err == nil && !info.IsDir() {
+				files[int(info.Size())] = append(files[int(info.Size())], embeddedFile{content, name})
+			}
+			return nil
+		})
+	}
+	return files
+}
+
+func (c Cache) find(entry wire.Entry, builtIn []embeddedFile) ([]byte, bool) {
+	for _, file := range builtIn {
+		if data, _ := fs.ReadFile(file.content, file.name); fits(entry, data) {
 			return data, true
 		}
 	}

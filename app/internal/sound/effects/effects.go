@@ -57,7 +57,7 @@ func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
 
 // Preload decodes the built-in recordings, each of which would otherwise hold up the frame that first plays it.
 func Preload() {
-	var level assets.Level
+	level := assets.FromText("", nil)
 	for _, name := range level.BuiltInSounds() {
 		level.Sound(name)
 	}
