@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 const noSystem = -1

@@ -23,14 +23,14 @@ func ticked(t *testing.T, extensions ...world.System) string {
 
 func TestASystemPicksItsPlaceInTheTick(t *testing.T) {
 	for want, systems := range map[string][]world.System{
-		"drag a b]":          {{Name: "a"}, {Name: "b"}},
+		"objective a b]":     {{Name: "a"}, {Name: "b"}},
 		"[a physics b c":     {{Name: "b", After: "physics"}, {Name: "c", After: "Physics"}, {Name: "a", Before: "physics"}},
 		"ragdoll a door":     {{Name: "a", After: "ragdoll", Before: "drag"}},
 		"ragdoll a b c door": {{Name: "c", After: "b"}, {Name: "a", Before: "b"}, {Name: "b", After: "ragdoll"}},
 		"ragdoll b a door":   {{Name: "a", After: "ragdoll"}, {Name: "b", After: "ragdoll", Before: "a"}},
 		"ragdoll a b door":   {{Name: "b", Before: "door"}, {Name: "a", After: "ragdoll"}},
-		"drag b a]":          {{Name: "a", After: "b"}, {Name: "b", Before: "a"}},
-		"drag c a]":          {{Name: "a"}, {Name: "c", After: "drag"}},
+		"objective b a]":     {{Name: "a", After: "b"}, {Name: "b", Before: "a"}},
+		"objective c a]":     {{Name: "a"}, {Name: "c", After: "drag"}},
 	} {
 		if got := ticked(t, systems...); !strings.Contains(got, want) {
 			t.Errorf("the order is %s, want %s in it", got, want)

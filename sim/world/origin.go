@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/sim/internal/jsontree"
+	"tumbledown/internal/jsontree"
 )
 
 // Origin says who defined a name, or who uses one. A definition hides one of the same name from an earlier origin,

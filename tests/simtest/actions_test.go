@@ -63,3 +63,21 @@ func TestAFeaturesActionsGoFromAScriptToItsSystemAndThroughAReplay(t *testing.T)
 		t.Errorf("a game without them says %v", err)
 	}
 }
+
+func TestDeclaredActionsAreHeldAndPressedByName(t *testing.T) {
+	g := simtest.Arena(t).Extend(fishing(cast, reel)).Player(0, simtest.At(0, 0))
+	casts, reeled := 0, float32(0)
+	g.Watch(func() {
+		controls := player.AllControls.Get(g.Frame(), g.Entity("player0"))
+		reeled += controls.Axis(reel)
+		if controls.Down(cast) {
+			casts++
+		}
+	})
+	g.HoldAction(0, "reel_out")
+	g.PressAction(0, "cast")
+	g.Step(1)
+	g.ReleaseAction(0, "reel_out")
+	g.PressAction(0, "reel_in")
+	g.Want(casts == 1 && reeled == -2, "it cast in %d ticks, and reeled %g", casts, reeled)
+}

@@ -1,13 +1,21 @@
 // Package simtest lets a test build a small level and play it as a player would, through input alone.
-// Every tick is also rolled back and simulated again. It imports sim and assets, and only tests import it.
+// Every tick is also rolled back and simulated again. It is for the game's features and for those of other modules.
+// It imports sim and assets, and only tests import it.
 //
 //	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2))
 //	g.Grab(0, "crate")
 //	g.WantHolder("crate", 0)
+//
+// Another module adds its systems with [Game.Extend], and its levels, prefabs and sounds with [Game.Content]:
+//
+//	g := simtest.Level(t, "chasm", 1).Extend(hook.System).Content(hook.Content)
+//	g.PressAction(0, "hook")
+//	g.WantEvents("hooked", "player0", 1)
 package simtest
 
 import (
 	"fmt"
+	"io/fs"
 	"strings"
 	"testing"
 
@@ -21,14 +29,16 @@ import (
 type Game struct {
 	t                           testing.TB
 	entities, settings, configs []string // JSON
+	levelName                   string   // in place of those three
 	players                     int
-	level                       *assets.Level
-	extensions                  []world.System
+	systems                     []world.System
+	content                     []fs.FS
 
+	level    *assets.Level
 	frame    *world.Frame
 	rollback *sim.RollbackCheck
 	input    world.Input
-	aims     [world.MaxPlayers]string
+	aims     map[int]string // what each player looks at
 	events   []world.Event
 	watchers []func()
 }
@@ -36,7 +46,7 @@ type Game struct {
 // Void begins a level with nothing in it.
 func Void(tb testing.TB) *Game {
 	tb.Helper()
-	return &Game{t: tb}
+	return &Game{t: tb, aims: map[int]string{}}
 }
 
 // Arena begins a level with a "floor", 200 m square, whose top is at height 0. A level with an enemy bakes
@@ -49,11 +59,10 @@ func Arena(tb testing.TB) *Game {
 // Level begins a match in a built-in level or a level file, to which nothing can be added.
 func Level(tb testing.TB, name string, players int) *Game {
 	tb.Helper()
-	level, err := assets.Open(name)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return &Game{t: tb, level: level, players: players}
+	g := Void(tb)
+	g.levelName = name
+	g.players = players
+	return g
 }
 
 // At returns a place on the arena's floor. What is not turned faces −Z.
@@ -82,17 +91,35 @@ func (g *Game) Config(name, members string) *Game {
 
 func (g *Game) add(list *[]string, json string) *Game {
 	g.t.Helper()
-	if g.level != nil {
-		g.t.Fatalf("the level has loaded, so it is too late to add %s", json)
+	g.mustBeUnloaded(json)
+	if g.levelName != "" {
+		g.t.Fatalf("the level %s is whole, so %s cannot be added to it", g.levelName, json)
 	}
 	*list = append(*list, json)
 	return g
 }
 
-// Extend adds a system, as another module would.
-func (g *Game) Extend(system world.System) *Game {
-	g.extensions = append(g.extensions, system)
+// Extend adds the systems of another module.
+func (g *Game) Extend(systems ...world.System) *Game {
+	g.t.Helper()
+	g.mustBeUnloaded("systems")
+	g.systems = append(g.systems, systems...)
 	return g
+}
+
+// Content adds the levels, prefabs and sounds of another module, laid out as for [assets.NewGame].
+func (g *Game) Content(content fs.FS) *Game {
+	g.t.Helper()
+	g.mustBeUnloaded("content")
+	g.content = append(g.content, content)
+	return g
+}
+
+func (g *Game) mustBeUnloaded(what string) {
+	g.t.Helper()
+	if g.level != nil {
+		g.t.Fatalf("the level has loaded, so it is too late to add %s", what)
+	}
 }
 
 // CoarseNavmesh makes the navmesh quick to bake, for a test whose enemy finds no paths.
@@ -111,7 +138,7 @@ func (g *Game) Player(number int, position geom.Vec3) *Game {
 	return g.Prop(fmt.Sprint("spawn", number), position)
 }
 
-// Prop adds a built-in prefab: the one that is named like it, less any digits at the end.
+// Prop adds a prefab, built in or of [Game.Content]: the one that is named like it, less any digits at the end.
 // Components are members of the entry's "components", such as `"body": {"mass": 40}`.
 func (g *Game) Prop(name string, position geom.Vec3, components ...string) *Game {
 	g.t.Helper()
@@ -148,17 +175,27 @@ func (g *Game) Load() error {
 	if g.frame != nil {
 		return nil
 	}
-	if g.level == nil {
-		g.level = assets.FromText("test.json",
-			fmt.Appendf(nil, "{\"format\": 1, \"settings\": {%s}, \"configs\": {%s}, \"entities\": [\n%s\n]}",
-				strings.Join(g.settings, ", "), strings.Join(g.configs, ", "), strings.Join(g.entities, ",\n")))
+	level, err := g.open(assets.NewGame(sim.NewGame(g.systems...), g.content...))
+	if err != nil {
+		return err
 	}
-	f, err := sim.Load(g.level.File, g.level, g.players, g.extensions...)
-	if err == nil {
-		g.frame = f
-		g.rollback = sim.NewRollbackCheck(f, rollbackDepth)
+	g.level = level
+	f, err := level.Load(g.players)
+	if err != nil {
+		return err
 	}
-	return err
+	g.frame = f
+	g.rollback = sim.NewRollbackCheck(f, rollbackDepth)
+	return nil
+}
+
+func (g *Game) open(game *assets.Game) (*assets.Level, error) {
+	if g.levelName != "" {
+		return game.Open(g.levelName)
+	}
+	const layout = "{\"format\": 1, \"settings\": {%s}, \"configs\": {%s}, \"entities\": [\n%s\n]}"
+	settings, configs := strings.Join(g.settings, ", "), strings.Join(g.configs, ", ")
+	return game.FromText("test.json", fmt.Appendf(nil, layout, settings, configs, strings.Join(g.entities, ",\n"))), nil
 }
 
 // Frame returns the match as it is now. Only read it: a change that is not input fails the rollback check.

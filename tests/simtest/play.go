@@ -11,7 +11,7 @@ import (
 
 const rollbackDepth = 2
 
-// Step plays some ticks with the players' hands as they are. A refused command,
+// Step plays some ticks with the players' input as it is. A refused command,
 // a body that is not finite, or a tick that comes out differently a second time ends the test.
 func (g *Game) Step(ticks int) {
 	g.t.Helper()
@@ -25,7 +25,7 @@ func (g *Game) Step(ticks int) {
 func (g *Game) step() (refusal error) {
 	f := g.Frame()
 	for number, name := range g.aims {
-		if avatar := player.Avatar(f, number); name != "" && avatar != 0 && f.Find(name) != 0 {
+		if avatar := player.Avatar(f, number); avatar != 0 && f.Find(name) != 0 {
 			yaw, pitch := geom.YawPitch(g.Center(name).Sub(player.Gaze(f, avatar).Position))
 			g.input.Players[number].SetLook(yaw/geom.Degree, pitch/geom.Degree)
 		}
@@ -88,7 +88,7 @@ func (g *Game) Move(number int, right, forward float32) {
 
 // Look sets a player's look, in degrees, and ends any aim. It plays no tick.
 func (g *Game) Look(number int, yaw, pitch float32) {
-	g.aims[number] = ""
+	delete(g.aims, number)
 	g.input.Players[number].SetLook(yaw, pitch)
 }
 
@@ -114,6 +114,48 @@ func (g *Game) Press(number int, buttons action.Buttons) {
 	g.Step(1)
 	g.Release(number, buttons)
 	g.Step(1)
+}
+
+// HoldAction holds an action that a system declares, by its name: a button down, or an axis all the way.
+// It plays no tick.
+func (g *Game) HoldAction(number int, name string) {
+	g.t.Helper()
+	switch a := g.action(name); {
+	case a.Axis == 0:
+		g.Hold(number, a.Button)
+	case a.Negative:
+		g.input.Players[number].SetAxis(a.Axis, -1)
+	default:
+		g.input.Players[number].SetAxis(a.Axis, 1)
+	}
+}
+
+// ReleaseAction undoes [Game.HoldAction]. It plays no tick.
+func (g *Game) ReleaseAction(number int, name string) {
+	g.t.Helper()
+	a := g.action(name)
+	g.Release(number, a.Button)
+	if a.Axis != 0 {
+		g.input.Players[number].SetAxis(a.Axis, 0)
+	}
+}
+
+// PressAction plays two ticks: one with an action held, and one with it released.
+func (g *Game) PressAction(number int, name string) {
+	g.t.Helper()
+	g.HoldAction(number, name)
+	g.Step(1)
+	g.ReleaseAction(number, name)
+	g.Step(1)
+}
+
+func (g *Game) action(name string) action.Action {
+	g.t.Helper()
+	a, found := g.Frame().Library().Game().Actions().Find(name)
+	if !found {
+		g.t.Fatalf("no system declares an action named %q", name)
+	}
+	return a
 }
 
 // Grab looks at an entity, presses grab, and then looks level in the same direction.
