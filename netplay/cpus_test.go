@@ -37,9 +37,10 @@ func TestAnArm64GuestStaysInStepWithAnAmd64Server(t *testing.T) {
 	}
 	emulator, program := testenv.Program(t, "qemu-aarch64"), filepath.Join(t.TempDir(), "guest")
 	if output, err := testenv.CrossGo([]string{"GOARCH=arm64"},
-		"test", "-c", "-vet=off", "-o", program, "./netplay"); err != nil {
+		"test", "-c", "-vet=off", "-ldflags=-s", "-o", program, "./netplay"); err != nil {
 		t.Fatalf("%v:\n%s", err, output[max(0, len(output)-2000):])
 	}
+	t.Parallel() // Not before, as the build would take the cores from the games of the other tests.
 	source, _ := simtest.Tumbledown().Open("hall")
 	level, err := netplay.Load(source)
 	testenv.Must(t, err)

@@ -2,6 +2,7 @@ package netplay_test
 
 import (
 	"crypto/rand"
+	"flag"
 	"fmt"
 	"strings"
 	"testing"
@@ -12,6 +13,14 @@ import (
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
+
+// These tests play in real time, and mostly wait. So they all run at once, however few cores there are.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.parallel", "32"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 const loopback = "127.0.0.1:0"
 

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -34,11 +35,15 @@ type chaos struct {
 }
 
 func TestChaos(t *testing.T) {
+	t.Parallel()
 	levels := [2]*content.Level{load(t, ""), load(t, `, {"prefab": "spawn", "position": [1, 0, 1]}`)}
-	tally := map[string]int{}
+	var lock sync.Mutex
+	total := map[string]int{}
+	t.Cleanup(func() { t.Logf("%v simulated: %v", *span*time.Duration(*seeds), total) })
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			c := &chaos{network: newNetwork(t, seed), levels: levels, tally: tally}
+			t.Parallel()
+			c := &chaos{network: newNetwork(t, seed), levels: levels, tally: map[string]int{}}
 			c.host = c.newMachine(path{})
 			if seed%3 == 0 {
 				c.host.serve(levels[0])
@@ -53,10 +58,14 @@ func TestChaos(t *testing.T) {
 			for _, m := range c.guests {
 				c.account(m)
 			}
-			tally["frames compared"] += c.compared
+			c.tally["frames compared"] = c.compared
+			lock.Lock()
+			defer lock.Unlock()
+			for what, count := range c.tally {
+				total[what] += count
+			}
 		})
 	}
-	t.Logf("%v simulated: %v", *span*time.Duration(*seeds), tally)
 }
 
 func (c *chaos) newMachine(p path) *machine {

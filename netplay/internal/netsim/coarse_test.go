@@ -9,6 +9,7 @@ import (
 var steps = []time.Duration{ms / 2, 10 * ms, 15625 * time.Microsecond}
 
 func TestACoarseClockKeepsTheGamesTime(t *testing.T) {
+	t.Parallel()
 	level := load(t, "")
 	for _, step := range steps {
 		for _, c := range []struct{ host, guest, lag time.Duration }{
@@ -34,6 +35,7 @@ func TestACoarseClockKeepsTheGamesTime(t *testing.T) {
 }
 
 func TestACoarseClockPacesADownload(t *testing.T) {
+	t.Parallel()
 	for _, step := range steps {
 		for _, lag := range []time.Duration{0, 10 * ms} { // With none, most round trips take no time.
 			u := newUploads(t, 1e6, step, path{lag: lag})

@@ -27,6 +27,7 @@ func planted(at world.Tick) world.System {
 }
 
 func TestADesyncIsReportedAndMendedAndRecorded(t *testing.T) {
+	t.Parallel()
 	const fault = 200
 	n := newNetwork(t, 1)
 	host, guest := n.machine(path{}).host(load(t, "", planted(-1))), n.machine(poor)

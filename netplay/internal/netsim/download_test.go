@@ -44,6 +44,7 @@ func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 }
 
 func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
+	t.Parallel()
 	const uplink = 2.5e6 // bytes a second, which is 20 Mbit/s
 	size := *levelMegabytes * 1e6
 	n := newNetwork(t, 1)
@@ -78,6 +79,7 @@ func TestThreeGuestsDownloadALargeLevelAndStallNobody(t *testing.T) {
 }
 
 func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
+	t.Parallel()
 	const size = 4e6
 	n, cache := newNetwork(t, 1), content.Cache(t.TempDir())
 	host := n.machine(path{up: lane{rate: 1e6}}).host(heavy(t, size, true))
@@ -108,6 +110,7 @@ func TestADownloadIsCompressedCanBeCancelledAndGoesOnLater(t *testing.T) {
 }
 
 func TestAFileGoesOnFromWhereAnOutageOrARestartLeftIt(t *testing.T) {
+	t.Parallel()
 	const size = 2e6 // so each model takes four seconds, and none fits between two of the upsets
 	level := heavy(t, size, false)
 	for name, upset := range map[string]func(host, guest *machine){

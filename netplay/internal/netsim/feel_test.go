@@ -43,6 +43,7 @@ func dungeon(tb testing.TB, seed uint64) (n *network, guests []*machine) {
 }
 
 func TestFourPlayersInTheDungeon(t *testing.T) {
+	t.Parallel()
 	n, guests := dungeon(t, *firstSeed)
 	var before []path
 	for _, m := range guests {
@@ -92,6 +93,7 @@ func (m *machine) shown(kind string) (count int) {
 }
 
 func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
+	t.Parallel()
 	for _, delay := range []world.Tick{0, 4} {
 		n, host, guest := pair(t, poor, "")
 		guest.client.SetDelay(int(delay))
@@ -118,6 +120,7 @@ func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
 }
 
 func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, poor, `, {"prefab": "dummy", "position": [-1.2, 0, 0]}`)
 	host.pilot = func(f *world.Frame, _ int, input *world.Input) error { // The guest never guesses this.
 		input.Players[0].SetLook(float32(f.Tick), 0)
@@ -140,6 +143,7 @@ func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) {
 }
 
 func TestACorrectionSaysWhereTheBodyWasShown(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, poor, "")
 	clear(guest.scene.Corrections)
 	host.room.Edit("crate.position", "[5, 0.4, -2]")
@@ -150,6 +154,7 @@ func TestACorrectionSaysWhereTheBodyWasShown(t *testing.T) {
 }
 
 func TestWhatIsFarAwayIsNotPredicted(t *testing.T) {
+	t.Parallel()
 	const ball = `"components": {"collider": {"shape": "sphere", "radius": 0.5}, "body": {"gravity_scale": 0, "velocity": [0, 1, 0]}}`
 	n, _, guest := pair(t, poor,
 		`, {"name": "near", "position": [5, 2, 5], `+ball+`}, {"name": "far", "position": [100, 2, 0], `+ball+`}`)
@@ -168,6 +173,7 @@ func TestWhatIsFarAwayIsNotPredicted(t *testing.T) {
 }
 
 func TestAGuestBendsItsClockToTheRooms(t *testing.T) {
+	t.Parallel()
 	for _, drift := range []float64{-0.005, 0.005} {
 		n := newNetwork(t, 1)
 		host, guest := n.machine(path{}).host(load(t, "")), n.machine(path{lag: 50 * ms})
@@ -184,6 +190,7 @@ func TestAGuestBendsItsClockToTheRooms(t *testing.T) {
 }
 
 func TestAVoiceReachesThoseInEarshot(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, path{lag: 20 * ms}, "")
 	talk := func(words string) {
 		host.room.Say([]byte(words), host.time())

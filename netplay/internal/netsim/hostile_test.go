@@ -17,6 +17,7 @@ import (
 )
 
 func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
+	t.Parallel()
 	level := load(t, "")
 	for name, bytes := range map[string][]byte{
 		"a move out of range":        wire.Encode(&wire.Input{Later: 20, Delta: wire.Delta{Right: -128}}),
@@ -49,6 +50,7 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 }
 
 func TestAGuestsFloodIsLimited(t *testing.T) {
+	t.Parallel()
 	n, host, other := pair(t, path{}, "")
 	host.room.AllowEdits(true)
 	p := badGuest(host)
@@ -71,6 +73,7 @@ func TestAGuestsFloodIsLimited(t *testing.T) {
 }
 
 func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
+	t.Parallel()
 	const seconds = 3
 	n := newNetwork(t, 1)
 	host, snapshots := n.machine(path{}).host(load(t, "")), 0
@@ -91,6 +94,7 @@ func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
 }
 
 func TestAMessagePastTheLimitEndsItsConnection(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	host := n.machine(path{}).host(load(t, ""))
 	badGuest(host).link.Send(make([]byte, wire.MaxToRoom+1))
@@ -119,6 +123,7 @@ func stored(data string) []byte {
 }
 
 func TestAHostsLevelIsCheckedAndStaysInTheCache(t *testing.T) {
+	t.Parallel()
 	root := t.TempDir()
 	private := filepath.Join(root, "private.gltf")
 	want(t, os.WriteFile(private, []byte(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}]}`),
@@ -159,6 +164,7 @@ func begun(n *network, level *content.Level) (*puppet, *machine) {
 }
 
 func TestAHostsSnapshotIsChecked(t *testing.T) {
+	t.Parallel()
 	level := load(t, "")
 	good, later := level.Start().AppendSnapshot(nil), level.Start()
 	later.Step(&world.Input{})

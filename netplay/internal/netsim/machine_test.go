@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -228,10 +229,21 @@ const yard = `{"entities": [
 	{"name": "crate", "position": [0, 0.4, -2], "components": {"collider": {"size": [0.8, 0.8, 0.8]}, "body": {"mass": 20}, "grabbable": {}}}
 	%s]}`
 
+// yards holds what load has loaded for the plain game, as levels never change.
+var yards sync.Map
+
 // load loads a yard with a crate and some more entities in it.
 func load(tb testing.TB, more string, extensions ...world.System) *content.Level {
 	tb.Helper()
-	return loadSource(tb, simtest.Tumbledown(extensions...).FromText("yard.json", fmt.Appendf(nil, yard, more)))
+	text := fmt.Appendf(nil, yard, more)
+	if len(extensions) > 0 {
+		return loadSource(tb, simtest.Tumbledown(extensions...).FromText("yard.json", text))
+	}
+	level, loaded := yards.Load(more)
+	if !loaded {
+		level, _ = yards.LoadOrStore(more, loadSource(tb, tumbledown.FromText("yard.json", text)))
+	}
+	return level.(*content.Level)
 }
 
 func loadSource(tb testing.TB, source *assets.Level) *content.Level {

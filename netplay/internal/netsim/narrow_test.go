@@ -49,6 +49,7 @@ func (m *machine) wantPlayable(span time.Duration) {
 }
 
 func TestASlowPathsQueueDoesNotFeedItself(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		players, voices int
 		down, up        float64 // kbit/s
@@ -74,6 +75,7 @@ func TestASlowPathsQueueDoesNotFeedItself(t *testing.T) {
 }
 
 func TestAHostsSlowPathServesAFullRoom(t *testing.T) {
+	t.Parallel()
 	n, host, guest := crowded(t, 16, poor)
 	for range 14 {
 		badGuest(host).lag = poor.lag
@@ -85,6 +87,7 @@ func TestAHostsSlowPathServesAFullRoom(t *testing.T) {
 
 // Copies are what keeps inputs on time under loss, so a path with room for them must carry them all.
 func TestNeitherLossNorALongerRouteIsTakenForAQueue(t *testing.T) {
+	t.Parallel()
 	n, host, guest := crowded(t, 16, poor)
 	for _, c := range []struct {
 		lag, settle time.Duration
@@ -108,6 +111,7 @@ func limited(down, up int) path {
 }
 
 func TestAGuestJoinsAndEditsOnAPathThatDropsLongDatagrams(t *testing.T) {
+	t.Parallel()
 	level := heavy(t, 200e3, false)
 	for _, limits := range [][2]int{{1199, 0}, {1000, 1000}, {0, 700}, {548, 0}, {512, 512}} {
 		n := newNetwork(t, 1)
@@ -123,6 +127,7 @@ func TestAGuestJoinsAndEditsOnAPathThatDropsLongDatagrams(t *testing.T) {
 }
 
 func TestALimitThatComesInMidGameStallsNobody(t *testing.T) {
+	t.Parallel()
 	for _, limit := range []int{600, 548} {
 		_, _, guest := crowded(t, 16, poor)
 		guest.down.limit = limit
@@ -133,6 +138,7 @@ func TestALimitThatComesInMidGameStallsNobody(t *testing.T) {
 }
 
 func TestADownloadGoesOnThroughALimitAndOutgrowsIt(t *testing.T) {
+	t.Parallel()
 	u := newUploads(t, 500e3, 0, path{lag: 10 * ms, jitter: 5 * ms, loss: 0.05})
 	guest := u.ends[0]
 	u.run(time.Second)
@@ -149,6 +155,7 @@ func TestADownloadGoesOnThroughALimitAndOutgrowsIt(t *testing.T) {
 }
 
 func TestFilesArriveWholeThroughALimitThatComesAndGoes(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	host := n.machine(path{up: lane{rate: 300e3}}).host(heavy(t, 2e6, false))
 	guest := n.machine(path{lag: 20 * ms, jitter: 20 * ms, loss: 0.1, duplicate: 0.1}).join(host)
@@ -157,6 +164,7 @@ func TestFilesArriveWholeThroughALimitThatComesAndGoes(t *testing.T) {
 }
 
 func TestAPathThatDropsEvenShortDatagramsIsNamedAsTheCause(t *testing.T) {
+	t.Parallel()
 	const cause = "drops packets of 512 bytes"
 	n := newNetwork(t, 1)
 	n.machine(limited(400, 0)).join(n.machine(path{}).host(heavy(t, 200e3, false))).wantEnd(cause)
@@ -168,6 +176,7 @@ func TestAPathThatDropsEvenShortDatagramsIsNamedAsTheCause(t *testing.T) {
 }
 
 func TestAnOutageOneWayIsNotTakenForALimit(t *testing.T) {
+	t.Parallel()
 	for _, limits := range [][2]int{{1, 0}, {0, 1}} {
 		n, _, guest := crowded(t, 16, poor)
 		guest.down.limit = limits[0]

@@ -62,6 +62,7 @@ func (u uploads) wantPace(span, longestQueue time.Duration) {
 }
 
 func TestADownloadFollowsTheRoundTripUpAndDown(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		rate, loss float64
 		lag        time.Duration
@@ -77,6 +78,7 @@ func TestADownloadFollowsTheRoundTripUpAndDown(t *testing.T) {
 }
 
 func TestDownloadsDoNotTakeTheirOwnQueueForTheRoute(t *testing.T) {
+	t.Parallel()
 	near, far := path{lag: 10 * ms}, path{lag: 75 * ms}
 	for _, paths := range [][]path{{near}, {far}, {near, near, near, near}, {far, near, far}} {
 		u := newUploads(t, 300e3, 0, paths...)
@@ -86,6 +88,7 @@ func TestDownloadsDoNotTakeTheirOwnQueueForTheRoute(t *testing.T) {
 }
 
 func TestADownloadBeginsWithoutFloodingItsPath(t *testing.T) {
+	t.Parallel()
 	for rate, longestQueue := range map[float64]time.Duration{32e3: 800 * ms, 100e3: 300 * ms, 500e3: 200 * ms} {
 		newUploads(t, rate, 0, path{lag: 75 * ms}).wantPace(5*time.Second, longestQueue)
 	}

@@ -45,6 +45,7 @@ func (p party) wantShutOut(host *machine) {
 }
 
 func TestARemovalChangesTheInviteAndDisturbsNobodyElse(t *testing.T) {
+	t.Parallel()
 	p := newParty(t)
 	p.remove(p.pest)
 	p.pest.wantEnd("removed you")
@@ -58,6 +59,7 @@ func TestARemovalChangesTheInviteAndDisturbsNobodyElse(t *testing.T) {
 }
 
 func TestAGuestWhoMissesRemovalsGetsBackIn(t *testing.T) {
+	t.Parallel()
 	for _, removals := range []int{1, 2 * wire.MaxSecrets} {
 		p := newParty(t)
 		p.remove(p.pest)
@@ -78,6 +80,7 @@ func TestAGuestWhoMissesRemovalsGetsBackIn(t *testing.T) {
 }
 
 func TestTheOldInviteStillLeadsBackToOnesOwnSeat(t *testing.T) {
+	t.Parallel()
 	p := newParty(t)
 	loading := p.machine(poor).join(p.host)
 	p.until("it has a seat", time.Minute, func() bool { return loading.client.Player() >= 0 })
@@ -91,6 +94,7 @@ func TestTheOldInviteStillLeadsBackToOnesOwnSeat(t *testing.T) {
 }
 
 func TestARemovalOutlivesItsHostWhoeverWasAway(t *testing.T) {
+	t.Parallel()
 	for name, away := range map[string]func(party) []*machine{
 		"nobody":                     func(party) []*machine { return nil },
 		"a follower":                 func(p party) []*machine { return []*machine{p.friend} },
@@ -118,6 +122,7 @@ func TestARemovalOutlivesItsHostWhoeverWasAway(t *testing.T) {
 }
 
 func TestOnlyTheLastHostsRemovalsBindASuccessor(t *testing.T) {
+	t.Parallel()
 	p := newParty(t)
 	p.host.room.Close(wire.Closed)
 	p.until("the follower is told", 10*time.Second, func() bool { return p.friend.in(client.HostGone) })

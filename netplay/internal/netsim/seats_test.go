@@ -20,6 +20,7 @@ func (m *machine) wantEnd(words string) {
 }
 
 func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
+	t.Parallel()
 	for _, outage := range []time.Duration{5 * time.Second, 30 * time.Second} {
 		n, host, guest := pair(t, poor, "")
 		other := n.machine(poor).join(host)
@@ -48,6 +49,7 @@ func TestAnOutageStallsNobodyElseAndCostsNoSeat(t *testing.T) {
 
 // The room drops a connection after ten seconds. A last packet on it would look to the guest like the outage's end.
 func TestAGuestThatIsBackStaysBack(t *testing.T) {
+	t.Parallel()
 	for outage := 7800 * ms; outage <= 10400*ms; outage += 100 * ms {
 		n, host, guest := pair(t, path{lag: 200 * ms}, "")
 		guest.downUntil = n.now + outage
@@ -60,6 +62,7 @@ func TestAGuestThatIsBackStaysBack(t *testing.T) {
 }
 
 func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, poor, "")
 	same := func(o *client.Options) { o.Identity = guest.identity() }
 	twin := n.machine(poor).join(host, same)
@@ -81,6 +84,7 @@ func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 
 // A host sees its guests' hellos, and may be a guest in their next game.
 func TestAHelloThatWasOverheardClaimsNoID(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, path{}, "")
 	_, overheard := n.connect(guest, host, "")
 	p := caller(host)
@@ -91,6 +95,7 @@ func TestAHelloThatWasOverheardClaimsNoID(t *testing.T) {
 }
 
 func TestTheSeventeenthPlayerIsToldThatTheRoomIsFull(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	server := n.machine(path{}).serve(load(t, ""))
 	var guests []*machine
@@ -107,11 +112,13 @@ func TestTheSeventeenthPlayerIsToldThatTheRoomIsFull(t *testing.T) {
 }
 
 func TestADeadAddressIsGivenUpWithinTenSeconds(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	n.machine(poor).join(n.machine(path{})).wantEnd("no answer from 10.0.0.2:47800")
 }
 
 func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
+	t.Parallel()
 	n, host, heir := pair(t, poor, "")
 	follower, cutOff := n.machine(poor).join(host), n.machine(poor).join(host)
 	n.untilPlaying(follower, cutOff)
@@ -137,6 +144,7 @@ func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
 }
 
 func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	host := n.machine(path{}).host(load(t, ""))
 	guest := n.machine(poor).join(host, func(o *client.Options) { o.Hello.CanHost = false })
@@ -146,6 +154,7 @@ func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {
 }
 
 func TestAServersRoomRestsWhileEmptyAndStartsAgainOnceWon(t *testing.T) {
+	t.Parallel()
 	n := newNetwork(t, 1)
 	server := n.machine(path{}).serve(load(t,
 		`, {"position": [90, 1, 0], "components": {"collider": {"size": [2, 2, 2], "trigger": true}, "goal": {}}}`))
@@ -169,6 +178,7 @@ func TestAServersRoomRestsWhileEmptyAndStartsAgainOnceWon(t *testing.T) {
 }
 
 func TestEachEditLandsInExactlyOneTick(t *testing.T) {
+	t.Parallel()
 	n, host, guest := pair(t, path{lag: 75 * ms, jitter: 40 * ms, loss: 0.25, duplicate: 0.1}, "")
 	host.room.AllowEdits(true)
 	var sent, landed []string
