@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"strings"
 
 	"tumbledown/assets"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -37,18 +37,19 @@ func (k *checkCommand) Run(c *console) error {
 	var failures []error
 	for _, file := range k.Files {
 		v := verdict{File: file}
-		problems := v.check(c.game)
-		for _, warning := range v.Warnings {
-			fmt.Fprintln(c.messages, "warning:", warning)
-		}
-		if problems != nil {
-			v.Problems = strings.Split(problems.Error(), "\n")
-			failures = append(failures, problems)
+		for _, p := range v.check(c.game) {
+			if p.Warning {
+				fmt.Fprintln(c.messages, "warning:", p)
+				v.Warnings = append(v.Warnings, p.Error())
+			} else {
+				v.Problems = append(v.Problems, p.Error())
+				failures = append(failures, p)
+			}
 		}
 		var err error
 		if k.JSON {
 			err = json.NewEncoder(c.results).Encode(v)
-		} else if problems == nil {
+		} else if v.Problems == nil {
 			_, err = fmt.Fprintf(c.results, "%s: ok\n", file)
 		}
 		if err = cmp.Or(err, c.ctx.Err()); err != nil {
@@ -58,11 +59,11 @@ func (k *checkCommand) Run(c *console) error {
 	return errors.Join(failures...)
 }
 
-// check fills in all but the problems, which it returns.
-func (v *verdict) check(game *assets.Game) error {
+// check measures a model, and returns the problems of any file.
+func (v *verdict) check(game *assets.Game) []problem.Problem {
 	opened, err := game.Open(v.File)
 	if err != nil {
-		return err
+		return problem.List(err)
 	}
 	if level.IsModel(v.File) { // A prefab only has to load: whether it is well placed is a level's concern.
 		var f *world.Frame
@@ -73,9 +74,7 @@ func (v *verdict) check(game *assets.Game) error {
 	} else {
 		err = opened.Check()
 	}
-	warnings, omitted := opened.CheckOmissions()
-	v.Warnings = warnings
-	return errors.Join(err, opened.Shareable(), opened.CheckImages(), omitted)
+	return append(problem.List(errors.Join(err, opened.Shareable(), opened.CheckImages())), opened.Omissions()...)
 }
 
 func measure(f *world.Frame) *modelSize {

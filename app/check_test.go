@@ -2,6 +2,10 @@ package app
 
 import (
 	"fmt"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -87,6 +91,45 @@ func TestCheckSaysWhatAModelHasThatIsNotRead(t *testing.T) {
 		plain := tumbledown(t, "check", level)
 		if plain.status != o.status || !strings.Contains(plain.stderr, c.problem+c.warning) {
 			t.Errorf("with %q in a level, got %+v", c.change, plain)
+		}
+	}
+}
+
+func TestCheckKeepsAProblemWholeWhateverItsFileIsNamed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file cannot have such a name")
+	}
+	level := write(t, "a:1: \"b\"\nc.json", `{"entities": [{"prefab": "crat"},`+"\n"+`{"position": 1}]}`)
+	got := parse[struct{ Problems []string }](t, tumbledown(t, "check", "--json", level).stdout).Problems
+	if want := []string{level + ":1: unknown prefab", level + `:2: "position" must`}; !slices.EqualFunc(got, want,
+		strings.HasPrefix) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestALevelAPrefabAndAScriptReadTheSameHoweverTheyAreTyped(t *testing.T) {
+	const prefab = `{"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+		"nodes": [{"extras": {"components": {"collider": {"shape": "sphere"}, "body": {"mass": 3}}}}]}`
+	const script = `{"tick": 1, "set": "ball.body.velocity", "value": [1, 0, 0]}` + "\n"
+	run := func(retype func(string) string) outcome {
+		model := write(t, "ball.gltf", retype(prefab))
+		level := retype(`{"entities":` + "\n" + `[{"name": "ball", "prefab": MODEL}]}`)
+		level = write(t, "level.json", strings.Replace(level, "MODEL", strconv.Quote(model), 1))
+		return tumbledown(t, "sim", level, "--ticks", "3", "--script", write(t, "script.jsonl", retype(script)))
+	}
+	want := run(strings.Clone)
+	for name, retype := range map[string]func(string) string{
+		"a byte order mark": func(text string) string { return "\ufeff" + text },
+		"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
+		"comments":          func(text string) string { return strings.ReplaceAll(text, "{", "{/* ] \" */") + "// end" },
+		"trailing commas":   strings.NewReplacer("}", ",}", "]", ",]").Replace,
+		"whole numbers":     strings.NewReplacer(": 0,", ": 0.0,", ": 1,", ": 1e0,").Replace,
+		"capitals": func(text string) string {
+			return regexp.MustCompile(`"\w+":`).ReplaceAllStringFunc(text, strings.ToUpper)
+		},
+	} {
+		if got := run(retype); got != want || got.status != 0 {
+			t.Errorf("with %s, got %+v, want %+v", name, got, want)
 		}
 	}
 }

@@ -10,8 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/level"
 )
 
@@ -90,16 +89,7 @@ func aliasesOf(names []string) map[string]string {
 
 // rename changes the strings in some JSON that name files. What is not JSON is left for its reader to refuse.
 func rename(text []byte, aliases map[string]string) []byte {
-	root, err := hujson.Parse(text)
-	if err != nil {
-		return text
-	}
-	for value := range root.All() {
-		if literal, ok := value.Value.(hujson.Literal); ok && literal.Kind() == '"' {
-			if alias, ok := aliases[path.Clean(strings.ReplaceAll(literal.String(), `\`, "/"))]; ok {
-				value.Value = hujson.String(alias)
-			}
-		}
-	}
-	return root.Pack()
+	return []byte(jsontree.ReplaceStrings(string(text), func(_ jsontree.Path, value string) string {
+		return cmp.Or(aliases[path.Clean(strings.ReplaceAll(value, `\`, "/"))], value)
+	}))
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -35,7 +36,8 @@ type request struct {
 	from   string // the folder of the file that names it
 	kind   *kind
 	length int    // that a buffer is declared to have
-	shown  string // how a message names it
+	shown  string // how a message names it, or the model whose side file it is
+	uri    string // by which that model names it
 }
 
 // readFromDisk is the one place where a level's files are read. They go to strangers in a pack, a hosted game or a
@@ -63,7 +65,10 @@ func (l *Level) readFromDisk(r request) ([]byte, error) {
 	own, _ := f.find(l.path)
 	outside := findPersonalFolders().admit(file, r.kind, namer, folder, filepath.Dir(own))
 	if doubt := cmp.Or(r.checkName(file), outside, r.checkLength(data)); doubt != nil {
-		l.private[r.name] = fmt.Errorf("%s: %w", r.shown, doubt)
+		if r.uri != "" {
+			doubt = fmt.Errorf("the uri %q: %w", r.uri, doubt)
+		}
+		l.private[r.name] = problem.In(r.shown).Wrap(doubt)
 	}
 	return data, nil
 }

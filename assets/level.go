@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
@@ -53,7 +54,7 @@ func (g *Game) Open(name string) (*Level, error) {
 	}
 	text, err := safefile.ReadText(name, level.MaxBytes)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%w (the built-in levels are %s)", err, strings.Join(g.Levels(), ", "))
+		return nil, problem.Append(err, " (the built-in levels are %s)", strings.Join(g.Levels(), ", "))
 	}
 	return g.FromText(name, text), err
 }
@@ -119,7 +120,7 @@ func (l *Level) CheckImages() error {
 	var problems []error
 	for _, m := range gltf.All(l) {
 		for _, image := range m.Images {
-			if originOf(image.Name) != world.BuiltIn {
+			if originOf(image.File) != world.BuiltIn {
 				_, err := image.Decode()
 				problems = append(problems, err)
 			}
@@ -139,7 +140,7 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 		r := requestFor(name, side)
 		r.shown = shown
 		if side != nil {
-			r.shown = fmt.Sprintf("%s: the uri %q", shown, side.Path)
+			r.uri = side.Path
 		}
 		if data, known := read[r.name]; known {
 			return data, nil

@@ -1,27 +1,24 @@
 package assets
 
 import (
-	"errors"
 	"fmt"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/problem"
 )
 
-// CheckOmissions says what the level's models have of geometry and physics that is not read. What changes
-// how they play is an error, and the rest are warnings.
-func (l *Level) CheckOmissions() (warnings []string, err error) {
-	var problems []error
+// Omissions says what the level's models have of geometry and physics that is not read.
+// What does not change how they play is only a warning.
+func (l *Level) Omissions() (found []problem.Problem) {
 	for _, m := range gltf.All(l) {
 		for _, o := range m.Omissions {
 			if o.Others > 0 {
 				o.Place += fmt.Sprintf(" and %d more", o.Others)
 			}
-			if text := fmt.Sprintf("%s: %s: %s", m.Name, o.Place, o.Cause); o.Grave {
-				problems = append(problems, errors.New(text))
-			} else {
-				warnings = append(warnings, text)
-			}
+			found = append(found, problem.Problem{
+				Place: problem.In(m.Name), Cause: fmt.Errorf("%s: %s", o.Place, o.Cause), Warning: !o.Grave,
+			})
 		}
 	}
-	return warnings, errors.Join(problems...)
+	return found
 }

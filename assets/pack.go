@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -52,7 +53,7 @@ func (l *Level) Pack() ([]byte, error) {
 	}
 	members[packedList], _ = json.MarshalIndent(list, "", "  ") // Strings cannot fail.
 	if size+len(members[packedList]) > maxPackBytes {
-		return nil, fmt.Errorf("%s: %w", l.Name, errPackTooLarge)
+		return nil, problem.In(l.Name).Wrap(errPackTooLarge)
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -87,12 +88,12 @@ func IsPack(name string) bool {
 func (g *Game) openPack(name string) (*Level, error) {
 	archive, err := zip.OpenReader(name)
 	if err != nil {
-		return nil, fmt.Errorf("%s: this packed level is damaged or cut short (%w)", name, err)
+		return nil, problem.In(name).Errorf("this packed level is damaged or cut short (%w)", err)
 	}
 	defer archive.Close()
 	l, err := g.unpack(name, archive)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, problem.In(name).Wrap(err)
 	}
 	return l, nil
 }

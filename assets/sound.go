@@ -2,10 +2,10 @@ package assets
 
 import (
 	"errors"
-	"fmt"
 	"sync"
 
 	"tumbledown/assets/wav"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/world"
 )
 
@@ -38,7 +38,7 @@ func (g *Game) checkSounds() error {
 			_, err = wav.Decode(data)
 		}
 		if err != nil {
-			problems = append(problems, fmt.Errorf("%s: %w", file, err))
+			problems = append(problems, problem.In(file).Wrap(err))
 		}
 	}
 	return errors.Join(problems...)
@@ -67,7 +67,7 @@ func (l *Level) LoadSound(file, namedIn string) error {
 		l.sounds[file], err = wav.Decode(data)
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", shown, err)
+		return problem.In(shown).Wrap(err)
 	}
 	l.files[file] = data
 	return nil

@@ -6,6 +6,9 @@ import (
 	"encoding/json"
 	"errors"
 
+	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
+
 	"github.com/qmuntal/gltf"
 )
 
@@ -55,32 +58,23 @@ func (e *nodeExtensions) UnmarshalJSON(text []byte) error {
 	return cmp.Or(json.Unmarshal(text, (*known)(e)), json.Unmarshal(text, &e.all))
 }
 
-type jsonError struct {
-	line  int
-	cause string
-}
-
-func (e *jsonError) Error() string { return e.cause }
-
-func errorAt(text []byte, offset int, cause string) error {
-	return &jsonError{1 + bytes.Count(text[:min(offset, len(text))], []byte("\n")), cause}
-}
-
-func parse(text []byte) (*document, error) {
-	text, err := prepare(text)
+// parse reads a file's JSON. Its errors are problems, with file and line.
+func parse(name string, text []byte) (*document, error) {
+	plain, err := jsontree.Decodable(jsontree.Source{File: name, Line: 1, Text: text})
 	if err != nil {
 		return nil, err
 	}
 	doc := new(document)
-	if err = json.Unmarshal(text, doc); err == nil {
-		doc.findLines(text)
+	if err = json.Unmarshal(plain, doc); err == nil {
+		doc.findLines(plain)
 		return doc, nil
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return nil, errorAt(text, max(int(syntax.Offset)-1, 0), "not valid glTF: "+syntax.Error())
+		source := jsontree.Source{File: name, Line: 1, Text: plain}
+		return nil, source.At(max(int(syntax.Offset)-1, 0)).Errorf("not valid glTF: %w", syntax)
 	}
-	fault := suspect{value: text, err: err}.narrow()
-	return nil, errorAt(text, fault.offset, fault.cause())
+	fault := jsontree.FindFault(plain, func(part []byte) error { return json.Unmarshal(part, new(document)) })
+	return nil, problem.Place{File: name, Line: fault.Line}.Wrap(explain(fault))
 }
 
 // findLines finds each node's extras in the text. They come in order, so it goes on from the last.

@@ -1,72 +1,31 @@
 package gltf
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
+
+	"tumbledown/internal/jsontree"
 )
 
-// A suspect is a JSON value that fails to decode even when it is alone in its place in a document.
-// The library decodes many parts by themselves, so the offsets in its errors are not the file's; the
-// place of a fault is found by narrowing instead.
-type suspect struct {
-	before, after string // the JSON that leads to the value's place and closes it
-	value         []byte
-	offset        int
-	path          string
-	err           error
-}
-
-// narrow returns the innermost value of s that fails by itself.
-func (s suspect) narrow() suspect {
-	decoder := json.NewDecoder(bytes.NewReader(s.value))
-	opening, _ := decoder.Token() // the syntax is known to be good
-	if opening != json.Delim('{') && opening != json.Delim('[') {
-		return s
-	}
-	for i := 0; decoder.More(); i++ {
-		inner := suspect{before: s.before + "[", after: "]" + s.after, path: fmt.Sprintf("%s[%d]", s.path, i)}
-		if opening == json.Delim('{') {
-			key, _ := decoder.Token()
-			quoted, _ := json.Marshal(key)
-			inner = suspect{
-				before: s.before + "{" + string(quoted) + ":", after: "}" + s.after,
-				path: fmt.Sprintf("%s.%s", s.path, key),
-			}
-		}
-		if i == 0 && inner.check([]byte("null")) != nil {
-			return s // whatever it holds, it is the wrong kind of thing
-		}
-		var value json.RawMessage
-		if decoder.Decode(&value) != nil {
-			return s
-		}
-		inner.err = inner.check(value)
-		if inner.err != nil {
-			inner.value = value
-			inner.offset = s.offset + int(decoder.InputOffset()) - len(value)
-			return inner.narrow()
+// explain says which part of a document is wrong, as in nodes[2].mesh, and how.
+func explain(fault jsontree.Fault) error {
+	path := ""
+	for _, step := range fault.Steps {
+		if step.Index < 0 {
+			path += "." + step.Key
+		} else {
+			path += fmt.Sprintf("[%d]", step.Index)
 		}
 	}
-	return s
-}
-
-func (s suspect) check(value []byte) error {
-	return json.Unmarshal([]byte(s.before+string(value)+s.after), new(document))
-}
-
-func (s suspect) cause() string {
-	place := strings.TrimPrefix(s.path, ".")
-	if place == "" {
-		place = "the file"
+	path = cmp.Or(strings.TrimPrefix(path, "."), "the file")
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](fault.Err); ok {
+		return fmt.Errorf("%s: want %s, got %s", path, describe(mistyped.Type), mistyped.Value)
 	}
-	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](s.err); ok {
-		return fmt.Sprintf("%s: want %s, got %s", place, describe(mistyped.Type), mistyped.Value)
-	}
-	return fmt.Sprintf("%s: %v", place, s.err)
+	return fmt.Errorf("%s: %w", path, fault.Err)
 }
 
 func describe(t reflect.Type) string {

@@ -7,11 +7,12 @@ package gltf
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/draw"
 	_ "image/jpeg" // glTF's two image formats
 	_ "image/png"
+
+	"tumbledown/internal/problem"
 )
 
 // MaxBytes is the size of the largest model, side files included.
@@ -22,9 +23,7 @@ const (
 	maxTriangles   = 5_000_000
 	maxVertices    = 3 * maxTriangles
 	maxTextureSide = 8192
-	maxJSONDepth   = 64
-	maxJSONParts   = 4_000_000 // objects and lists
-	maxMorphs      = 1024      // of one mesh
+	maxMorphs      = 1024 // of one mesh
 	maxInstances   = 1_000_000
 )
 
@@ -114,15 +113,16 @@ const (
 
 // An Image is a PNG or JPEG file, still encoded. Its header has been checked.
 type Image struct {
-	Name string // the model's file and the image's place in it, for messages
-	Data []byte
+	File  string // of the model, for messages
+	Index int    // among that file's images
+	Data  []byte
 }
 
 // Decode returns the image's pixels.
 func (im Image) Decode() (*image.NRGBA, error) {
 	decoded, _, err := image.Decode(bytes.NewReader(im.Data))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", im.Name, err)
+		return nil, problem.In(im.File).Errorf("images[%d]: %w", im.Index, err)
 	}
 	pixels := image.NewNRGBA(decoded.Bounds())
 	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)

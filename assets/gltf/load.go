@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/qmuntal/gltf/ext/texturetransform"
 
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 )
 
@@ -79,31 +79,31 @@ func Read(name string, read func(*SideFile) ([]byte, error)) (*Model, error) {
 		skins: map[int]*Skin{}, keys: map[int][]float32{}, placeOf: map[int]int{},
 		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{}, met: map[string]bool{},
 	}
-	err := l.load()
-	if bad, ok := errors.AsType[*jsonError](err); ok {
-		return nil, fmt.Errorf("%s:%d: %w", name, bad.line, err)
-	}
+	text, err := l.readJSON()
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, problem.In(name).Wrap(err)
+	}
+	if l.doc, err = parse(name, safefile.Text(text)); err != nil {
+		return nil, err
+	}
+	if err := l.load(); err != nil {
+		return nil, problem.In(name).Wrap(err)
 	}
 	model := l.model // a copy, which lets the document and the buffers go
 	return &model, nil
 }
 
-func (l *loader) load() error {
+// readJSON returns the model's own file, or of a .glb its JSON chunk.
+func (l *loader) readJSON() ([]byte, error) {
 	text, err := l.file(nil)
-	if err != nil {
-		return err
-	}
 	l.binary = isGLB(text)
-	if l.binary {
-		if text, l.chunk, err = splitGLB(text); err != nil {
-			return err
-		}
+	if err == nil && l.binary {
+		text, l.chunk, err = splitGLB(text)
 	}
-	if l.doc, err = parse(safefile.Text(text)); err != nil {
-		return err
-	}
+	return text, err
+}
+
+func (l *loader) load() error {
 	if version := l.doc.Asset.Version; !strings.HasPrefix(version, "2.") {
 		return fmt.Errorf("asset.version is %q; export the model as glTF 2.0", version)
 	}

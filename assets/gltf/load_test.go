@@ -99,7 +99,7 @@ func TestAFileBecomesPlainData(t *testing.T) {
 				WrapU: gltf.Clamp, Transform: &[2][3]float32{{2, 0, 1}, {0, 2, 0}},
 			},
 		}},
-		Images: []gltf.Image{{Name: "art/quad.gltf: images[0]", Data: picture(2)}},
+		Images: []gltf.Image{{File: "art/quad.gltf", Data: picture(2)}},
 	}
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
 		String(strings.ReplaceAll(quad, "\n", "\r\n"))

@@ -140,7 +140,7 @@ func (l *loader) image(index int) (int, error) {
 			return None, fmt.Errorf("%d x %d is past the limit of %d pixels a side",
 				header.Width, header.Height, maxTextureSide)
 		}
-		l.model.Images = append(l.model.Images, Image{Name: fmt.Sprintf("%s: images[%d]", l.name, index), Data: data})
+		l.model.Images = append(l.model.Images, Image{File: l.name, Index: index, Data: data})
 		return len(l.model.Images) - 1, nil
 	})
 }

@@ -2,24 +2,44 @@ package jsontree
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"tumbledown/internal/problem"
 )
 
-// Decodable returns a copy of text that encoding/json takes, with the same lines. It has no comments or trailing
+// maxParts limits the lists and objects of a text that is decoded, since structs are far larger than their text.
+const maxParts = 4_000_000
+
+var errTooManyParts = fmt.Errorf("JSON is past the limit of %d million objects and lists", maxParts/1_000_000)
+
+// Decodable returns a copy of a text that is fit for encoding/json, with the same lines. It has no comments or trailing
 // commas, and whole numbers are spelled plainly, since the decoder takes neither 1.0 nor 1e0 for an int.
-func Decodable(text []byte) []byte {
-	text = standardize(text)
+// The error is for a text past the limits; mistakes of syntax are left for the decoder to find.
+func Decodable(source Source) ([]byte, error) {
+	text := standardize(source.Text)
 	var plain []byte // the text as far as copied, if any of that has changed
-	copied := 0
+	var depth, parts, copied int
 	for i := 0; i < len(text); i++ {
-		switch start := i; {
-		case text[i] == '"':
+		switch c := text[i]; {
+		case c == '"':
 			i += stringLength(text[i+1:]) + 1
-		case text[i] >= '0' && text[i] <= '9':
-			for i+1 < len(text) && !isSeparator(text[i+1]) && !closes(text[i+1]) && text[i+1] != '"' {
+		case closes(c):
+			depth--
+		case opens(c):
+			depth++
+			parts++
+			if depth > MaxDepth {
+				return nil, source.At(i).Errorf("JSON is nested past the limit of %d deep", MaxDepth)
+			}
+			if parts > maxParts {
+				return nil, source.At(i).Wrap(errTooManyParts)
+			}
+		case c >= '0' && c <= '9':
+			start := i
+			for i+1 < len(text) && strings.IndexByte("0123456789.eE+-", text[i+1]) >= 0 {
 				i++
 			}
 			if whole, ok := wholeInDisguise(text[start : i+1]); ok {
@@ -29,9 +49,9 @@ func Decodable(text []byte) []byte {
 		}
 	}
 	if plain == nil {
-		return text
+		return text, nil
 	}
-	return append(plain, text[copied:]...)
+	return append(plain, text[copied:]...), nil
 }
 
 func wholeInDisguise(number []byte) (int64, bool) {

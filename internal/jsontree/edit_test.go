@@ -40,3 +40,39 @@ func TestRemoveTakesWhatItEmptiesButNoComment(t *testing.T) {
 		}
 	}
 }
+
+func TestMergeMakesOnlyTheChange(t *testing.T) {
+	const before = `{"a": 1, "map": {"x": 1, "Y": 1}}`
+	for _, c := range []struct{ text, after, want string }{
+		{`{"a": 5, /* mine */ "b": 2, "map": {}}`, `{"a": 1, "map": {}}`, `{"a": 5, /* mine */ "b": 2, "map": {}}`},
+		{`{"a": 1, "A": 1.0,} // end`, `{"a": 2}`, `{"a": 2, "A": 2,} // end`},
+		{"{\"a\": 1 // one\n}", "{\"a\": 1,\n\"b\": 2\n}", "{\"a\": 1, // one\n\"b\": 2\n}"},
+		{`{}`, "{\n\t\"a\": 1\n}", "{\n\t\"a\": 1\n}"},
+		{`{"map": {"Y": 1}}`, `{"map": {"Y": 1, "y": 2}}`, `{"map": {"Y": 1, "y": 2}}`},
+		{"{\"map\": {\n// why\n\"X\": 1,\n\"Y\": 1}}", `{"map": {"Y": 1}}`, "{\"map\": {\n// why\n\"Y\": 1}}"},
+		{`{"map": null}`, `{"map": {"x": 2}}`, `{"map": {"x": 2}}`},
+	} {
+		if got := Merge(c.text, before, c.after); got != c.want {
+			t.Errorf("merging %q into %q gave %q, want %q", c.after, c.text, got, c.want)
+		}
+	}
+}
+
+func TestReplaceStringsLeavesKeysAndComments(t *testing.T) {
+	got := ReplaceStrings(`{"a": ["\u0061", 1, {"b": "a"}], /* "a" */ "c": "d",} // "a"`, func(at Path, s string) string {
+		return strings.ReplaceAll(s, "a", strings.Join(at, `"`))
+	})
+	if want := `{"a": ["a\"0", 1, {"b": "a\"2\"b"}], /* "a" */ "c": "d",} // "a"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnEditLeavesWhatIsNotJSON(t *testing.T) {
+	for _, text := range []string{"", `{"a": [1`, `{"a": 1} 2`} {
+		path := Path{"a"}
+		if Set(text, path, "7") != text || Remove(text, path, 0) != text || Spaced(text) != text ||
+			Get(text, path) != "" {
+			t.Errorf("%q was changed", text)
+		}
+	}
+}

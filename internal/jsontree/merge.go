@@ -5,10 +5,13 @@ import (
 	"strings"
 )
 
-// Merge makes in a person's text the change from before to after, which a program wrote. All three are JSON.
-// The text keeps its comments, its order, its other keys and the values that have not changed, and gains the keys
-// that it lacks. It loses only a key that the change takes away.
+// Merge makes in a person's text the change from before to after, which a program wrote. All three are JSON,
+// though the text may be [Blank]. It keeps its comments, its order, its other keys and the values that have not
+// changed, and gains the keys that it lacks. It loses only a key that the change takes away.
 func Merge(text, before, after string) string {
+	if Blank([]byte(text)) {
+		return strings.TrimSpace(strings.TrimSpace(text)+"\n"+after) + "\n"
+	}
 	root := Of(text)
 	return root.replace(text, merger{text, after}.merge(root, Of(before), Of(after)))
 }
@@ -27,7 +30,7 @@ func (m merger) merge(v, old, fresh *Value) string {
 	items := v.Split(m.text)
 	present := make([]bool, len(fresh.Items))
 	for i, member := range slices.Backward(v.Open().Items) { // A key may stand twice, and in any letter case.
-		if old.exactly(member.Key) != nil && fresh.exactly(member.Key) == nil {
+		if was := old.Find(member.Key); was != nil && fresh.exactly(was.Key) == nil {
 			items.remove(i)
 		} else if j := fresh.indexOf(member.Key); j >= 0 {
 			value := m.merge(&member, old.exactly(fresh.Items[j].Key), &fresh.Items[j])

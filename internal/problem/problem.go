@@ -47,15 +47,16 @@ func (p Problem) Unwrap() error { return p.Cause }
 
 // Errorf returns a problem at p. If it wraps several, it wraps the first, and the others follow as they are.
 func (p Place) Errorf(format string, args ...any) error {
-	var others []Problem
+	all := make([]Problem, 1)
 	for i, arg := range args {
-		err, _ := arg.(error)
-		if all := List(err); len(all) > 1 {
+		if err, ok := arg.(error); ok {
+			all = List(err)
 			args = slices.Concat(args[:i], []any{all[0]}, args[i+1:])
-			others = all[1:]
 		}
 	}
-	return Join(slices.Insert(others, 0, Problem{Place: p, Cause: fmt.Errorf(format, args...)}))
+	all[0].Place = p
+	all[0].Cause = fmt.Errorf(format, args...)
+	return join(all)
 }
 
 // Wrap returns err as a problem at p, or nil for nil. If p is in no file, err keeps what place it has.
@@ -71,14 +72,14 @@ func Append(err error, format string, args ...any) error {
 	all := List(err)
 	last := &all[len(all)-1]
 	last.Cause = fmt.Errorf("%w%s", last.Cause, fmt.Sprintf(format, args...))
-	return Join(all)
+	return join(all)
 }
 
 // OfEntity says which entity an error is about, in its text too.
 func OfEntity(err error, name string) error {
 	all := List(Append(err, " (entity %.200q)", name))
 	all[len(all)-1].Entity = name
-	return Join(all)
+	return join(all)
 }
 
 // List returns the problems in an error, in order. One that is no [Problem] has only a cause.
@@ -89,7 +90,7 @@ func List(err error) []Problem {
 	case Problem:
 		return []Problem{e}
 	case interface{ Unwrap() []error }:
-		if errors.Join(e.Unwrap()...).Error() != err.Error() { // It is one sentence about several causes.
+		if fmt.Sprint(errors.Join(e.Unwrap()...)) != err.Error() { // It is one sentence about several causes.
 			break
 		}
 		var all []Problem
@@ -101,8 +102,7 @@ func List(err error) []Problem {
 	return []Problem{{Cause: err}}
 }
 
-// Join returns problems as one error with a line for each, or nil if there are none.
-func Join(problems []Problem) error {
+func join(problems []Problem) error {
 	if len(problems) == 1 {
 		return problems[0]
 	}

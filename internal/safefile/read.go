@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 
+	"tumbledown/internal/problem"
+
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -58,7 +60,7 @@ func readUpTo(name string, limit int64) ([]byte, error) {
 func ReadText(name string, limit int64) ([]byte, error) {
 	data, err := Read(name, limit)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, problem.In(name).Wrap(err)
 	}
 	return Text(data), nil
 }

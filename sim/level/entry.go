@@ -35,7 +35,7 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		}
 		nodes += len(in.prefab.nodes) + in.prefab.copies
 		if nodes > maxNodes {
-			return nil, entry.Errorf("%w", errTooManyNodes)
+			return nil, entry.Wrap(errTooManyNodes)
 		}
 		instances, names = append(instances, in), append(names, in.name)
 	}
@@ -59,7 +59,7 @@ func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
 			return nil, err
 		}
 		if p, err = l.prefab(name, ""); err != nil {
-			return nil, keys[1].Errorf("%w", err)
+			return nil, keys[1].Wrap(err)
 		}
 	}
 	in := newInstance("", p)
@@ -107,7 +107,7 @@ func (in *instance) readNodes(nodes *jsontree.Value) error {
 		member := &nodes.Items[i]
 		index, err := in.prefab.find(member.Key)
 		if err != nil {
-			return member.Errorf("%w", err)
+			return member.Wrap(err)
 		}
 		keys, err := member.Members("node key", "components")
 		if err != nil {

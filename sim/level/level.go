@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
 )
@@ -74,19 +75,13 @@ func CheckSyntax(file File) error {
 	return err
 }
 
-// CheckJSON is [CheckSyntax] for a file that is typed as a level is, but has a format of its own.
-func CheckJSON(file File) error {
-	_, err := jsontree.Skim(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
-	return err
-}
-
 func parse(file File) (*jsontree.Value, error) {
 	if len(file.Text) > MaxBytes {
-		return nil, fmt.Errorf("%s: a level file is at most %d MiB", file.Name, MaxBytes>>20)
+		return nil, problem.In(file.Name).Errorf("a level file is at most %d MiB", MaxBytes>>20)
 	}
 	root, err := jsontree.Skim(jsontree.Source{File: file.Name, Line: 1, Text: file.Text})
 	if errors.Is(err, jsontree.ErrTooLong) {
-		return nil, fmt.Errorf("%w; a level has at most %d entities", err, maxEntities)
+		return nil, problem.Append(err, "; a level has at most %d entities", maxEntities)
 	} else if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,10 @@
 package level
 
 import (
-	"fmt"
 	"slices"
 
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/geom"
 )
 
@@ -17,7 +17,7 @@ func (l *loader) nest(p *prefab) error {
 			continue
 		}
 		if err := l.graft(p, host, extras); err != nil {
-			return fmt.Errorf("%w (node %s)", err, jsontree.Quote(p.nodes[host].name))
+			return problem.Append(err, " (node %s)", jsontree.Quote(p.nodes[host].name))
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -113,7 +114,7 @@ func (l *loader) readFile(file string) (*prefab, error) {
 		p.copies += len(node.copies)
 	}
 	if p.copies > maxNodes {
-		return nil, fmt.Errorf("%s: %w", scene.Name, errTooManyNodes)
+		return nil, problem.In(scene.Name).Wrap(errTooManyNodes)
 	}
 	return p, nil
 }
@@ -142,12 +143,12 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.Transform()}
 		node.takeMesh(file, scene, i)
 		if err := node.takeComponents(scene, from); err != nil {
-			return nil, nil, fmt.Errorf("%w (node %s)", err, jsontree.Quote(node.name))
+			return nil, nil, problem.Append(err, " (node %s)", jsontree.Quote(node.name))
 		}
 		if node.layers != nil {
 			entities++
 			if entities > maxEntities {
-				return nil, nil, fmt.Errorf("%s: %w", scene.Name, errTooManyEntities)
+				return nil, nil, problem.In(scene.Name).Wrap(errTooManyEntities)
 			}
 		}
 		if from.Parent < 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/world"
 )
 
@@ -35,15 +36,14 @@ func (p problems) join() error {
 }
 
 func inEntity(err error, name string) error {
-	return fmt.Errorf("%w (entity %s)", err, jsontree.Quote(name))
+	return problem.OfEntity(err, name)
 }
 
 // errorAt places an error at a value, or failing that at the instance's entry in the level, or in its prefab's file.
 func (in *instance) errorAt(v *jsontree.Value, err error) error {
 	place := cmp.Or(v, in.entry).Place()
 	if place.File == "" && (in.entry == nil || IsModel(in.prefab.file)) {
-		place.File = in.prefab.file
-		place.Line = 0
+		place = problem.In(in.prefab.file)
 	}
-	return place.Errorf("%w", err)
+	return place.Wrap(err)
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 )
 
@@ -33,9 +35,9 @@ func Open(folder string) (*File, error) {
 		f.Settings = read.settings
 		return f, read.unknown
 	case f.path == "":
-		return f, fmt.Errorf("%w. The defaults are in use, and changes will not be saved", err)
+		return f, problem.Append(err, ". The defaults are in use, and changes will not be saved")
 	}
-	return f, fmt.Errorf("%w, and the defaults are in use", err)
+	return f, problem.Append(err, ", and the defaults are in use")
 }
 
 // read returns what the file holds now. After an error, either that has been set aside, or the path is cleared.
@@ -47,7 +49,7 @@ func (f *File) read() (contents, error) {
 			return read, nil
 		}
 		if aside := asideName(filepath.Dir(f.path)); !errors.Is(err, errNewer) && os.Rename(f.path, aside) == nil {
-			return contents{}, fmt.Errorf("%w. It was set aside as %s", err, filepath.Base(aside))
+			return contents{}, problem.Append(err, ". It was set aside as %s", filepath.Base(aside))
 		}
 	}
 	f.path = ""
@@ -75,15 +77,15 @@ func (f *File) Save() error {
 	if f.path == "" || bytes.Equal(now, f.stored) {
 		return nil
 	}
+	if now == nil {
+		return errors.New("the settings were not saved: one of them is not a number")
+	}
 	read, unread := f.read()
 	if f.path == "" {
 		return fmt.Errorf("the settings were not saved: %w", unread)
 	}
-	text, err := rewrite(read.tree, f.stored, now)
-	if err == nil {
-		err = safefile.Write(f.path, text)
-	}
-	if err != nil {
+	text := jsontree.Merge(read.text, string(f.stored), string(now))
+	if err := safefile.Write(f.path, []byte(text)); err != nil {
 		return errors.Join(unread, fmt.Errorf("the settings were not saved: %w", err))
 	}
 	f.stored = now

@@ -5,12 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
-	"github.com/tailscale/hujson"
-
-	"tumbledown/sim/level"
+	"tumbledown/internal/jsontree"
+	"tumbledown/internal/problem"
 )
 
 var errNewer = errors.New("a later version of the game wrote it")
@@ -18,56 +17,38 @@ var errNewer = errors.New("a later version of the game wrote it")
 // contents is a file that is fit to use.
 type contents struct {
 	settings Settings
-	tree     *hujson.Value // nil if it is blank
-	unknown  error         // the first key that means nothing
+	text     string
+	unknown  error // a warning of the first key that means nothing
 }
 
-// parse reads JSON with comments. What is left out keeps its default.
+// parse reads a file's text. What is left out keeps its default.
 func parse(name string, text []byte) (contents, error) {
-	if len(bytes.TrimSpace(text)) == 0 {
-		return contents{settings: Defaults()}, nil
+	if jsontree.Blank(text) {
+		return contents{settings: Defaults(), text: string(text)}, nil
 	}
-	if err := level.CheckJSON(level.File{Name: name, Text: text}); err != nil {
+	source := jsontree.Source{File: name, Line: 1, Text: text}
+	if _, err := jsontree.Skim(source); err != nil {
 		return contents{}, err
 	}
-	// It wants even the last comment to end in a newline.
-	tree, err := hujson.Parse(append(bytes.TrimSuffix(text, []byte("\n")), '\n'))
+	plain, err := jsontree.Decodable(source)
 	if err != nil {
-		return contents{}, fmt.Errorf("%s: %w", name, err)
+		return contents{}, err
 	}
-	plain := plainJSON(tree)
 	var header struct{ Format int }
-	if json.Unmarshal(plain.Pack(), &header) == nil && header.Format > format {
-		return contents{}, fmt.Errorf("%s: %w", name, errNewer)
+	if json.Unmarshal(plain, &header) == nil && header.Format > format {
+		return contents{}, problem.In(name).Wrap(errNewer)
 	}
-	blame := func(d decoder) error {
-		offset, cause := d.culprit(plain, "", "")
-		return fmt.Errorf("%s:%d: %w", name, 1+bytes.Count(text[:offset], []byte("\n")), cause)
+	read := contents{text: string(text)}
+	if read.settings, err = lenient.decode(plain); err != nil {
+		return contents{}, lenient.blame(name, plain)
 	}
-	read := contents{tree: &tree}
-	if read.settings, err = lenient.decode(plain.String()); err != nil {
-		return contents{}, blame(lenient)
-	}
-	if _, err := strict.decode(plain.String()); err != nil {
-		read.unknown = fmt.Errorf("%w. It is kept, and has no effect", blame(strict))
+	if _, err := strict.decode(plain); err != nil {
+		unknown := strict.blame(name, plain)
+		unknown.Warning = true
+		read.unknown = problem.Append(unknown, ". It is kept, and has no effect")
 	}
 	read.settings.Format = format
 	return read, nil
-}
-
-// plainJSON returns a tree without its comments, and with 2 for 2.0, which the decoder does not take for a whole
-// number. Its offsets are still those of the text.
-func plainJSON(tree hujson.Value) hujson.Value {
-	plain := tree.Clone()
-	plain.Standardize()
-	for v := range plain.All() {
-		if literal, ok := v.Value.(hujson.Literal); ok && literal.Kind() == '0' {
-			if number := literal.Float(); number == math.Trunc(number) && math.Abs(number) < math.MaxInt32 {
-				v.Value = hujson.Int(int64(number))
-			}
-		}
-	}
-	return plain
 }
 
 // A decoder is strict if it refuses unknown keys.
@@ -75,32 +56,33 @@ type decoder bool
 
 const lenient, strict decoder = false, true
 
-func (d decoder) decode(text string) (Settings, error) {
-	s, reader := Defaults(), json.NewDecoder(strings.NewReader(text))
+func (d decoder) decode(plain []byte) (Settings, error) {
+	s := Defaults()
+	reader := json.NewDecoder(bytes.NewReader(plain))
 	if d == strict {
 		reader.DisallowUnknownFields()
 	}
 	err := reader.Decode(&s)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return s, fmt.Errorf("this cannot be a JSON %s", mismatch.Value)
-	} else if err != nil {
+	}
+	if err != nil {
 		return s, errors.New(strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return s, s.check()
 }
 
-// culprit finds the innermost member that is refused when it stands alone, since the decoder names no place.
-func (d decoder) culprit(value hujson.Value, before, after string) (offset int, cause error) {
-	refusal := func(text string) error { _, err := d.decode(before + text + after); return err }
-	if object, ok := value.Value.(*hujson.Object); ok && refusal("{}") == nil {
-		for _, member := range object.Members {
-			if opening := "{" + member.Name.String() + ":"; refusal(opening+member.Value.String()+"}") != nil {
-				offset, cause = d.culprit(member.Value, before+opening, "}"+after)
-				return offset, fmt.Errorf("%q: %w", nameOf(member), cause)
-			}
+// blame names the line and the keys of what d refuses.
+func (d decoder) blame(name string, plain []byte) problem.Problem {
+	fault := jsontree.FindFault(plain, func(part []byte) error {
+		_, err := d.decode(part)
+		return err
+	})
+	cause := fault.Err
+	for _, step := range slices.Backward(fault.Steps) {
+		if step.Index < 0 {
+			cause = fmt.Errorf("%q: %w", step.Key, cause)
 		}
 	}
-	return value.StartOffset, refusal(value.String())
+	return problem.Problem{Place: problem.Place{File: name, Line: fault.Line}, Cause: cause}
 }
-
-func nameOf(member hujson.ObjectMember) string { return member.Name.Value.(hujson.Literal).String() }

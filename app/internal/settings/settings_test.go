@@ -75,6 +75,18 @@ func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
 	}
 }
 
+func TestAChangeIsSavedInAFileOfCommentsOrWithAKeyTwice(t *testing.T) {
+	for _, typed := range []string{"// mine", "// mine\n" + `{"name": "Ada", "NAME": "Cy"}`} {
+		folder := folderWith(t, typed)
+		f := open(t, folder)
+		f.Name = "Bo"
+		testenv.Must(t, f.Save())
+		if text := read(folder, "settings.json"); open(t, folder).Name != "Bo" || !strings.HasPrefix(text, "// mine\n{") {
+			t.Errorf("%s is saved as %s", typed, text)
+		}
+	}
+}
+
 func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 	for text, want := range map[string]string{
 		"{\n\"name\": \"Ada\"\n\"x\"":                               "settings.json:3: not valid JSON: invalid character",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/level"
 )
@@ -57,7 +58,7 @@ func StampOf(path string) Stamp {
 
 func read(path string) (data []byte, file level.File, s spelling, err error) {
 	if data, err = safefile.Read(path, level.MaxBytes); err != nil {
-		return nil, file, s, fmt.Errorf("%s: %w", path, err)
+		return nil, file, s, problem.In(path).Wrap(err)
 	}
 	text, s, err := decode(data)
 	return data, level.File{Name: path, Text: text}, s, err

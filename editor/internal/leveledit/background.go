@@ -2,16 +2,14 @@ package leveledit
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
+	"tumbledown/internal/problem"
 	"tumbledown/sim/nav"
 )
 
-// Problem is one line of what the check command says.
+// Problem is a [problem.Problem] as the panel lists it.
 type Problem struct {
 	Text  string // without the level's own file and line
 	Line  int
@@ -110,29 +108,19 @@ func check(game *assets.Game, name string, snapshot document.Snapshot, navmesh b
 	return report
 }
 
-var (
-	linePattern   = regexp.MustCompile(`^:(\d+): `)
-	entityPattern = regexp.MustCompile(`\(entity (".*")\)$`)
-)
-
-// problemsOf finds each entry by the entity that the message names,
-// as that may be in a prefab's file, or else by its line.
+// problemsOf finds each entry by the entity that has the problem, as that may be in a prefab's file,
+// or else by its line.
 func problemsOf(err error, name string, snapshot document.Snapshot) (problems []Problem) {
 	var lines []int
 	var names []string
-	for text := range strings.SplitSeq(err.Error(), "\n") {
-		problem, entity := Problem{Text: text}, ""
-		if rest, own := strings.CutPrefix(text, name); own && linePattern.MatchString(rest) {
-			match := linePattern.FindStringSubmatch(rest)
-			problem.Line, _ = strconv.Atoi(match[1])
-			problem.Text = rest[len(match[0]):]
+	for _, p := range problem.List(err) {
+		shown := Problem{Text: p.Error()}
+		if p.Place.File == name && p.Place.Line > 0 {
+			shown = Problem{Text: p.Cause.Error(), Line: p.Place.Line}
 		}
-		if match := entityPattern.FindStringSubmatch(text); match != nil {
-			entity, _ = strconv.Unquote(match[1])
-		}
-		problems = append(problems, problem)
-		lines = append(lines, problem.Line)
-		names = append(names, entity)
+		problems = append(problems, shown)
+		lines = append(lines, shown.Line)
+		names = append(names, p.Entity)
 	}
 	owners := snapshot.Owners(names)
 	for i, onLine := range snapshot.AtLines(lines) {

@@ -1,6 +1,7 @@
 package leveledit
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 	"tumbledown/tests/testenv"
 )
@@ -27,6 +29,19 @@ func TestProblemsLeadToTheirCulpritsAndTheNavmeshFollows(t *testing.T) {
 	}
 	if slices.Equal(after.Navmesh, report.Navmesh) {
 		t.Error("the navmesh is as it was")
+	}
+}
+
+func TestAProblemFindsItsEntryWhateverTheFileAndEntityAreNamed(t *testing.T) {
+	const file = "a:1: \"b\"\nc.json"
+	name := `") (entity "` + strings.Repeat("long", 60)
+	text := fmt.Sprintf(`{"entities": [{}, {"name": %q, "prefab": "crat"},`+"\n"+`{"position": 1}]}`, name)
+	d, err := document.Parse(level.File{Name: file, Text: []byte(text)}, nil)
+	testenv.Must(t, err)
+	got := check(options(t).Game, file, d.Snapshot(), false).Problems
+	if len(got) != 2 || got[0].Line != 1 || got[0].Entry != d.Owner(name) ||
+		got[1].Line != 2 || got[1].Entry != d.Entries()[2].ID || !strings.HasPrefix(got[1].Text, `"position"`) {
+		t.Errorf("got %+v", got)
 	}
 }
 

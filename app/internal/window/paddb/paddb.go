@@ -5,7 +5,6 @@ package paddb
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,6 +14,7 @@ import (
 	"strings"
 
 	"tumbledown/app/internal/window/xdg"
+	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 )
 
@@ -88,7 +88,7 @@ func (d *Database) parse(name, text string) (fault error) {
 		case guid == "" || guid[0] == '#' || guid == "xinput" || guid == "hidapi" || guid == "default":
 		case !guidPattern.MatchString(guid) || len(fields) < 3:
 			const hint = "this is no gamepad mapping, which is 32 hex digits, a name and the buttons; it is passed over"
-			fault = cmp.Or(fault, fmt.Errorf("%s:%d: %s", name, i+1, hint))
+			fault = cmp.Or(fault, problem.Place{File: name, Line: i + 1}.Errorf("%s", hint))
 		case !slices.ContainsFunc(fields[2:], namesAnotherSystem):
 			*d = append(*d, mapping{guid[:4] + "0000" + guid[8:], fields[2:]}) // SDL puts a checksum of the name there.
 		}

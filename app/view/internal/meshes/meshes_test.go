@@ -59,7 +59,7 @@ func textured(name string, picture []byte) *gltf.Model {
 	return &gltf.Model{
 		Meshes:    []gltf.Mesh{{Primitives: []gltf.Primitive{corner}}},
 		Materials: []gltf.Material{{Name: name, ColorMap: &gltf.Texture{}}},
-		Images:    []gltf.Image{{Name: name + ".glb: images[0]", Data: picture}},
+		Images:    []gltf.Image{{File: name + ".glb", Data: picture}},
 	}
 }
 
