@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/inspect"
+	"tumbledown/editor/internal/inspect/panels"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
@@ -26,12 +27,12 @@ type Inspector struct {
 	Open        bool // its panels are on show
 	NetworkOpen bool // the graphs of the game's link are
 
-	panels *inspect.Inspector
+	panels *panels.Window
 }
 
 // NewInspector returns a closed inspector. It has ImPlot's context until [Inspector.Close], so there is one at a time.
 func NewInspector(t *Timeline, options InspectorOptions) *Inspector {
-	return &Inspector{panels: inspect.New(t.playback, inspect.Options(options), t.report)}
+	return &Inspector{panels: panels.New(t.playback, inspect.Options(options), t.report)}
 }
 
 // Selected returns the entity on show in a frame, or zero.
@@ -39,7 +40,7 @@ func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
 	if !in.Open {
 		return 0
 	}
-	return in.panels.Selected(f)
+	return in.panels.SelectedIn(f)
 }
 
 // FreeCamera returns the camera for a picture, or nil for the player's own.

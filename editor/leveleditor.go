@@ -12,7 +12,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// LevelEditorOptions says what an [LevelEditor] opens, and gives it what only the window has.
+// LevelEditorOptions says what a [LevelEditor] opens, and gives it what only the window has.
 type LevelEditorOptions struct {
 	Level     string // a level file, which need not exist yet; or a built-in level, a pack or a model to start from
 	Levels    string // the folder in which a copy of those goes
@@ -40,7 +40,7 @@ type Request struct {
 	Quit  bool // likewise
 }
 
-// LevelEditor is the level editor. It draws its panels with ImGui,
+// LevelEditor builds levels. It draws its panels with ImGui,
 // which must have docking on, and leaves the world to its caller.
 type LevelEditor struct{ window *panels.Window }
 
@@ -55,25 +55,25 @@ func OpenLevelEditor(o LevelEditorOptions) (*LevelEditor, error) {
 }
 
 // Update handles the mouse and keys and draws the panels, in an ImGui frame of some seconds.
-func (a *LevelEditor) Update(seconds float32) Request { return Request(a.window.Update(seconds)) }
+func (ed *LevelEditor) Update(seconds float32) Request { return Request(ed.window.Draw(seconds)) }
 
 // Picture returns what to draw under the panels.
-func (a *LevelEditor) Picture() LevelPicture { return LevelPicture(a.window.Picture()) }
+func (ed *LevelEditor) Picture() LevelPicture { return LevelPicture(ed.window.Picture()) }
 
 // Paint adds the editor's lines and labels to the scene of that picture.
-func (a *LevelEditor) Paint(scene *gfx.Scene) { a.window.Paint(scene) }
+func (ed *LevelEditor) Paint(scene *gfx.Scene) { ed.window.Paint(scene) }
 
 // Drop takes files that were dropped on the window.
-func (a *LevelEditor) Drop(files []string) { a.window.Drop(files) }
+func (ed *LevelEditor) Drop(files []string) { ed.window.Drop(files) }
 
 // Return offers to keep what was tuned in a frame that was played, given the paths of the edits made in play.
-func (a *LevelEditor) Return(played *world.Frame, edited []string) { a.window.Return(played, edited) }
+func (ed *LevelEditor) Return(played *world.Frame, edited []string) { ed.window.Return(played, edited) }
 
 // Warn shows an error, unless it is nil.
-func (a *LevelEditor) Warn(err error) { a.window.Warn(err) }
+func (ed *LevelEditor) Warn(err error) { ed.window.Toasts.Warn(err) }
 
-// Quit asks about unsaved work. A later update wishes to quit, unless the author thinks better of it.
-func (a *LevelEditor) Quit() { a.window.Quit() }
+// Quit asks about unsaved work. A later update requests to quit, unless the user cancels.
+func (ed *LevelEditor) Quit() { ed.window.Quit() }
 
 // Close keeps unsaved work for the next time.
-func (a *LevelEditor) Close() error { return a.window.Close() }
+func (ed *LevelEditor) Close() error { return ed.window.Level.Close(false) }

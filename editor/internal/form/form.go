@@ -3,7 +3,6 @@
 package form
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -23,25 +22,25 @@ type Form struct {
 	Follow  func(target, name string)      // goes to what a reference names
 	Menu    func(property.Path, ecs.Value) // adds items to the menu that a right click on a label or header opens
 
-	Refusal error // of the last edit
+	Err error // of the last edit
 
-	revealed  string // the path that is lit
+	revealed  string // the path that is highlighted
 	scrolls   bool   // it has yet to be scrolled to
-	held      held
+	active    active
 	search    string
 	searchBox panel.Line
 }
 
-// held is the field in the user's hand. An edit may take some ticks to show in the frame, and the
-// simulation may write the field meanwhile, so the widget works on its own copy.
-type held struct {
+// active is the field that is being dragged or typed in. An edit may take some ticks to show in the frame, and
+// the simulation may write the field meanwhile, so the widget works on its own copy.
+type active struct {
 	path   string
 	value  ecs.Value
 	edited bool
-	frame  int32 // when it was last in hand
+	frame  int32 // when it was last active
 }
 
-// Reveal opens the sections down to a path, scrolls to it and lights it.
+// Reveal opens the sections down to a path, scrolls to it and highlights it.
 func (f *Form) Reveal(path string) {
 	f.revealed = path
 	f.scrolls = true
@@ -54,10 +53,38 @@ func (f *Form) section(path property.Path, v ecs.Value, base *ecs.Value) {
 	}
 }
 
+// RemovableHeader is [Form.Header] with a button that removes the component, and reports whether that was clicked.
+func (f *Form) RemovableHeader(path property.Path, v ecs.Value) (open, remove bool) {
+	imgui.SetNextItemAllowOverlap()
+	open = f.Header(path, v)
+	imgui.SameLineV(imgui.ContentRegionAvail().X-0.6*imgui.FontSize(), 0)
+	remove = imgui.SmallButton("×##" + v.Name)
+	ui.Tooltip("Remove the component")
+	return open, remove
+}
+
+// AddMenu draws a menu of the components that can be added, and returns the one that was chosen, or nil.
+func AddMenu(kinds func() []ecs.Kind) (chosen ecs.Kind) {
+	imgui.Spacing()
+	imgui.SetNextItemWidth(-1)
+	if !imgui.BeginComboV("##add", "Add a component", imgui.ComboFlagsHeightLarge) {
+		return nil
+	}
+	defer imgui.EndCombo()
+	for i, kind := range kinds() {
+		if ui.Choice(i, kind.Name(), false) {
+			chosen = kind
+		}
+		ui.Tooltip(kind.Help())
+	}
+	return chosen
+}
+
 // Header draws a section's header alone, and reports whether it is open.
 func (f *Form) Header(path property.Path, v ecs.Value) bool {
 	// The title is the schema's, never a user's.
-	title, flags := path.Keys[len(path.Keys)-1], imgui.TreeNodeFlagsDefaultOpen
+	title := path.Keys[len(path.Keys)-1]
+	flags := imgui.TreeNodeFlagsDefaultOpen
 	if len(v.Items) == 0 {
 		flags |= imgui.TreeNodeFlagsBullet | imgui.TreeNodeFlagsLeaf
 	}
@@ -72,18 +99,9 @@ func (f *Form) Header(path property.Path, v ecs.Value) bool {
 
 // Fields draws a group's members, or a list's rows. The base is its default, or nil.
 func (f *Form) Fields(path property.Path, v ecs.Value, base *ecs.Value) {
-	for i, item := range v.Items {
-		key := item.Name
-		if v.Kind == ecs.ListField {
-			key = strconv.Itoa(i)
-		}
-		if !v.Editable {
-			locked := *item.Field
-			locked.Editable = false
-			item.Field = &locked
-		}
+	for key, item := range property.Members(v) {
 		if item.Kind != ecs.GroupField {
-			f.Field(path.To(key), item, property.Member(base, key))
+			f.field(path.To(key), item, property.Member(base, key))
 			continue
 		}
 		imgui.IndentV(imgui.FontSize() / 2)
@@ -92,12 +110,13 @@ func (f *Form) Fields(path property.Path, v ecs.Value, base *ecs.Value) {
 	}
 }
 
-// Field draws one row: a label and its widget. The base is its default, or nil.
-func (f *Form) Field(path property.Path, v ecs.Value, base *ecs.Value) {
+// field draws one row: a label and its widget. The base is its default, or nil.
+func (f *Form) field(path property.Path, v ecs.Value, base *ecs.Value) {
 	imgui.PushIDStr(strings.Join(path.Keys, "."))
 	defer imgui.PopID()
-	spelt, editable := path.String(), v.Editable && f.Set != nil
-	f.light(spelt)
+	spelt := path.String()
+	editable := v.Editable && f.Set != nil
+	f.highlight(spelt)
 	if f.drawMark(v, base) && editable {
 		f.reset(path, *base)
 	}
@@ -106,35 +125,36 @@ func (f *Form) Field(path property.Path, v ecs.Value, base *ecs.Value) {
 	imgui.SameLineV(max(min(0.44*imgui.WindowWidth(), 13*imgui.FontSize()),
 		imgui.ItemRectMax().X-imgui.WindowPos().X+4), -1)
 
-	inHand := f.held.path == spelt && f.held.frame == imgui.FrameCount()-1
-	if inHand {
-		v = f.held.value
+	isActive := f.active.path == spelt && f.active.frame == imgui.FrameCount()-1
+	if isActive {
+		v = f.active.value
 	}
 	imgui.BeginGroup()
 	changed := f.drawValue(&v, editable)
 	imgui.EndGroup()
-	continues := inHand && f.held.edited
+	continues := isActive && f.active.edited
 	if imgui.IsItemActive() {
-		f.held = held{spelt, v, continues || changed, imgui.FrameCount()}
+		f.active = active{spelt, v, continues || changed, imgui.FrameCount()}
 	}
 	if changed {
-		f.Refusal = f.Set(property.Edit{Path: path, JSON: property.JSON(v), Continues: continues})
+		f.Err = f.Set(property.Edit{Path: path, JSON: property.JSON(v), Continues: continues})
 	}
 }
 
 func (f *Form) reset(path property.Path, base ecs.Value) {
 	if f.Reset != nil {
-		f.Refusal = f.Reset(path)
+		f.Err = f.Reset(path)
 		return
 	}
-	f.Refusal = f.Set(property.Edit{Path: path, JSON: property.JSON(base)})
+	f.Err = f.Set(property.Edit{Path: path, JSON: property.JSON(base)})
 }
 
-func (f *Form) light(path string) {
+func (f *Form) highlight(path string) {
 	if path != f.revealed {
 		return
 	}
-	from, glow := imgui.CursorScreenPos(), ui.Accent
+	from := imgui.CursorScreenPos()
+	glow := ui.Accent
 	glow.W = 0.35
 	to := from.Add(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: imgui.FrameHeight()})
 	imgui.WindowDrawList().AddRectFilledV(from, to, imgui.ColorConvertFloat4ToU32(glow), 3, 0)
@@ -152,7 +172,8 @@ func (f *Form) drawMark(v ecs.Value, base *ecs.Value) (clicked bool) {
 		imgui.Dummy(size)
 		return false
 	}
-	middle, radius := imgui.CursorScreenPos().Add(size.Mul(0.5)), size.X/3
+	middle := imgui.CursorScreenPos().Add(size.Mul(0.5))
+	radius := size.X / 3
 	clicked = imgui.InvisibleButton("reset", size)
 	if imgui.IsItemHovered() {
 		radius = size.X / 2
@@ -190,7 +211,7 @@ func (f *Form) drawMenu(path property.Path, v ecs.Value) {
 		imgui.SetClipboardText(property.JSON(v))
 	}
 	if imgui.MenuItemBoolV("Paste a value", "", false, v.Editable && f.Set != nil) {
-		f.Refusal = f.Set(property.Edit{Path: path, JSON: imgui.ClipboardText()})
+		f.Err = f.Set(property.Edit{Path: path, JSON: imgui.ClipboardText()})
 	}
 	imgui.EndPopup()
 }

@@ -5,11 +5,12 @@ package form
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/search"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
@@ -35,8 +36,7 @@ func (f *Form) drawReference(v *ecs.Value, editable bool) (changed bool) {
 }
 
 func (f *Form) drawLink(target, name string) {
-	leadsNowhere := []string{world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target()}
-	if f.Follow == nil || name == "" || slices.Contains(leadsNowhere, target) {
+	if f.Follow == nil || name == "" || !property.CanFollow(target) {
 		return
 	}
 	if imgui.ArrowButton("follow", imgui.DirRight) {
@@ -91,7 +91,7 @@ func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, 
 		f.searchBox.Focus()
 	}
 	f.searchBox.Draw("Search", &f.search)
-	matches := matching(f.Choices(target), f.search)
+	matches := search.Filter(f.Choices(target), f.search)
 	if panel.Entered() {
 		imgui.CloseCurrentPopup()
 		return append(matches, f.search)[0], f.search != ""
@@ -99,24 +99,12 @@ func (f *Form) drawChooser(target, shown string, offersNone bool) (name string, 
 	chosen = offersNone && f.search == "" && ui.Choice(-1, none, shown == none)
 	for i, match := range matches[:min(most, len(matches))] {
 		if ui.Choice(i, match, match == shown) {
-			name, chosen = match, true
+			name = match
+			chosen = true
 		}
 	}
 	if len(matches) > most {
 		ui.Dim("Type to narrow the rest down.")
 	}
 	return name, chosen
-}
-
-// matching returns the names that a search finds, with one that is that text first.
-func matching(names []string, text string) (matches []string) {
-	text = strings.ToLower(text)
-	for _, name := range names {
-		if lower := strings.ToLower(name); lower == text {
-			matches = slices.Insert(matches, 0, name)
-		} else if panel.Matches(lower, text) {
-			matches = append(matches, name)
-		}
-	}
-	return matches
 }

@@ -68,14 +68,7 @@ func drawGiven(v *ecs.Value) bool {
 	if !imgui.Checkbox("##given", &given) {
 		return false
 	}
-	// What was never set is zero, which many fields refuse.
-	v.Null = !given
-	if !slices.ContainsFunc(v.Numbers, func(n float32) bool { return n != 0 }) {
-		v.Numbers = slices.Repeat([]float32{1}, len(v.Numbers))
-		if len(v.Numbers) == 2 { // a range
-			v.Numbers[0] = 0
-		}
-	}
+	property.SetGiven(v, given)
 	return true
 }
 
@@ -104,10 +97,7 @@ func drawNumbers(v *ecs.Value) (changed bool) {
 	case v.Slider != [2]float32{} && v.Kind == ecs.NumberField:
 		return imgui.SliderFloatV("##value", &v.Numbers[0], v.Slider[0], v.Slider[1], "%.4g", 0)
 	}
-	var speed float32 = 0.01
-	if v.Unit == "°" || v.Unit == "°/s" {
-		speed = 0.5
-	}
+	speed := property.DragSpeed(*v)
 	count := float32(len(v.Numbers))
 	width := (imgui.ContentRegionAvail().X - 1 - gap*(count-1)) / count
 	imgui.BeginGroup()

@@ -105,7 +105,7 @@ func approach(f, goal *world.Frame) (commands []world.Command) {
 	for _, name := range f.Library().ConfigNames() {
 		want, _ := goal.InspectConfig(name) // Both have the level's configs.
 		have, _ := f.InspectConfig(name)
-		match(property.Path{Owner: "config." + name}, want, have)
+		match(property.ConfigPath(name), want, have)
 	}
 	for number := range world.MaxPlayers {
 		if player.Avatar(goal, number) != 0 {

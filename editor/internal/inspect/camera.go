@@ -1,34 +1,44 @@
-//go:build cgo
-
 package inspect
 
 import (
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 )
 
 type camera struct {
 	viewport.Camera
 	free     bool
-	seeks    bool   // it is to go to the selection, once the frame that has that is on show
-	followed string // the entity that it moves with
-	anchor   *geom.Vec3
+	seeks    bool       // it is to go to the selection, once the frame that has that is on show
+	followed string     // the entity that it moves with
+	anchor   *geom.Vec3 // where that was in the last picture
+}
+
+// disabled reports whether an entity's body is out of the physics, as a character's is while its ragdoll stands in.
+func disabled(f *world.Frame, e ecs.Entity) bool {
+	return f.Body(e) != 0 && !f.Physics.Enabled(f.Body(e))
+}
+
+// center returns an entity's centre of mass. A body that is disabled has only its origin kept up to date.
+func center(f *world.Frame, e ecs.Entity) geom.Vec3 {
+	if disabled(f, e) {
+		return f.Pose(e).Position
+	}
+	return f.Center(e)
 }
 
 // FreeCamera returns the camera for a picture, or nil for the player's own.
 func (in *Inspector) FreeCamera(p *netplay.Picture, open bool) *geom.Pose {
 	c := &in.camera
-	if !c.free || !open && !in.playback.Past() {
+	if !c.free || !open && !in.Playback.Past() {
 		return nil
 	}
 	if e := p.Frame.Find(c.followed); e != 0 && c.followed != "" {
-		at := ragdoll.Center(p.Frame, e)
+		at := center(p.Frame, e)
 		if p.Previous.Stores().Alive(e) {
-			at = ragdoll.Center(p.Previous, e).Lerp(at, p.Blend)
+			at = center(p.Previous, e).Lerp(at, p.Blend)
 		}
 		if c.anchor != nil {
 			c.Position = c.Position.Add(at.Sub(*c.anchor))
@@ -38,8 +48,17 @@ func (in *Inspector) FreeCamera(p *netplay.Picture, open bool) *geom.Pose {
 	return new(c.Pose())
 }
 
+// CameraIsFree reports whether the camera has left the player's head.
+func (in *Inspector) CameraIsFree() bool { return in.camera.free }
+
+// Following reports whether the camera moves with an entity.
+func (in *Inspector) Following() bool { return in.camera.followed != "" }
+
 // Flying reports whether the keys are working the camera.
 func (in *Inspector) Flying() bool { return in.camera.Flying() }
+
+// CameraHelp says how the camera is worked.
+func (in *Inspector) CameraHelp() string { return in.input.CameraHelp() }
 
 // steer lets any use of the camera's controls take it out of the player's head.
 func (in *Inspector) steer() (busy bool) {
@@ -49,46 +68,53 @@ func (in *Inspector) steer() (busy bool) {
 		c.followed = ""
 	}
 	before := c.Pose()
-	busy = c.SteerIn(in.lens, in.seconds)
+	busy = c.Steer(&in.input, in.lens)
 	if !c.free && c.Pose() != before {
-		in.toggleCamera()
+		in.ToggleCamera()
 	}
 	return busy
 }
 
-func (in *Inspector) toggleCamera() {
+// ToggleCamera frees the camera, or gives it back to the player.
+func (in *Inspector) ToggleCamera() {
 	c := &in.camera
 	c.free = !c.free
-	if !c.free {
+	if avatar := in.Frame.Avatar(in.Player); !c.free || avatar == 0 || disabled(in.Frame, avatar) {
 		return
 	}
 	// It steps back over the avatar's shoulder, or it would start inside the head.
 	back := c.Pose().Orientation.Rotate(geom.V(0.5, 0.7, 2.2))
-	if avatar := player.Avatar(in.f, in.player); avatar != 0 && !ragdoll.Owners.Has(in.f, avatar) {
-		if in.f.Blocked(c.Position, c.Position.Add(back)) {
-			back = geom.Up(0.6)
-		}
-		c.Position = c.Position.Add(back)
+	if in.Frame.Blocked(c.Position, c.Position.Add(back)) {
+		back = geom.Up(0.6)
 	}
+	c.Position = c.Position.Add(back)
 }
 
-func (in *Inspector) focus(e ecs.Entity) {
+// Watch shows the past through a player's eyes.
+func (in *Inspector) Watch(player int) {
+	in.Playback.Watched = player
+	in.camera.free = false
+}
+
+// GoTo frees the camera, and brings it to an entity.
+func (in *Inspector) GoTo(e ecs.Entity) {
 	c := &in.camera
 	if !c.free {
 		c.Place(in.lens.Pose)
 		c.Pitch = min(c.Pitch, -20)
 	}
-	c.Frame(in.shapes.Bounds(in.f, e).Pad(0.5))
+	c.Frame(in.shapes.Bounds(in.Frame, e).Pad(0.5))
 	c.free = true
 	c.followed = ""
 }
 
-func (in *Inspector) toggleFollowing() {
-	if c := &in.camera; c.followed != "" {
-		c.followed = ""
-	} else {
-		in.focus(in.chosen)
-		c.followed = in.selected
-		c.anchor = nil
+// ToggleFollowing keeps the camera with the selection, or stops that.
+func (in *Inspector) ToggleFollowing() {
+	if in.Following() {
+		in.camera.followed = ""
+		return
 	}
+	in.GoTo(in.Entity)
+	in.camera.followed = in.Selected
+	in.camera.anchor = nil
 }

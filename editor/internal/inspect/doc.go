@@ -1,3 +1,4 @@
-// Package inspect is the live inspector's panels. What they do is in packages playback, history, overlay and tuning.
-// It may import those, the other parts of the editor but for leveledit, netplay, gfx, sim and ImGui.
+// Package inspect is how the live inspector answers its user: the selection, the free camera, dragging bodies,
+// the keys for time, and what each panel lists and does. Package panels draws it.
+// It imports the editor's other parts but for leveledit, netplay and sim, and never ImGui or a feature.
 package inspect

@@ -1,5 +1,3 @@
-//go:build cgo
-
 package inspect
 
 import (
@@ -8,96 +6,45 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/editor/internal/overlay"
-	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
-	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
 
-func (in *Inspector) drawEntity() {
-	f, e := in.f, in.chosen
-	switch {
-	case in.selected == "":
-		ui.Dim("Click something in the world, or in the list.")
-		return
-	case e == 0:
-		ui.Heading(in.selected)
-		ui.Dim("It is not there at this tick.")
-		return
-	}
-	in.drawEntityHead()
-	imgui.BeginChildStr("components")
-	defer imgui.EndChild()
-	path, loaded := property.Path{Owner: in.selected}, in.asLoaded()
-	in.form.Fields(path, f.InspectPose(e), nil)
-	components := f.Inspect(e).Items
-	// What makes it what it is comes before what everything has.
+// Component is one of the selected entity's.
+type Component struct {
+	Path  property.Path
+	Value ecs.Value
+	Base  *ecs.Value // as the level has it, or nil
+}
+
+// Components returns the selected entity's. What makes it what it is comes before what everything has.
+func (in *Inspector) Components() (components []Component) {
+	loaded := in.asLoaded()
+	values := in.Frame.Inspect(in.Entity).Items
 	common := []string{world.Bodies.Name(), world.Colliders.Name()}
-	slices.SortStableFunc(components, func(a, b ecs.Value) int {
+	slices.SortStableFunc(values, func(a, b ecs.Value) int {
 		return slices.Index(common, a.Name) - slices.Index(common, b.Name)
 	})
-	for _, component := range components {
-		path, base := path.To(component.Name), property.Member(loaded, component.Name)
-		switch {
-		case !in.form.Header(path, component):
-		case component.Name == kcc.Controllers.Name():
-			drawProcessors(f, kcc.Controllers.Get(f, e).Registrations())
-			in.form.Fields(path, property.Without(component, "running"), base)
-		case component.Name == world.Joints.Name():
-			in.drawOwnJoints(path, property.Relevant(component), base)
-		default:
-			in.form.Fields(path, property.Relevant(component), base)
+	for _, value := range values {
+		if value.Name == kcc.Controllers.Name() {
+			value = property.Without(value, "running") // It has a table of its own.
 		}
+		components = append(components, Component{
+			Path:  property.Path{Owner: in.Selected}.To(value.Name),
+			Value: property.Relevant(value),
+			Base:  property.Member(loaded, value.Name),
+		})
 	}
+	return components
 }
 
-func (in *Inspector) drawEntityHead() {
-	f, e := in.f, in.chosen
-	ui.Heading(in.selected)
-	if panel.Button("Go to", "Bring the camera here (F).", true) {
-		in.focus(e)
-	}
-	imgui.SameLine()
-	if panel.Button("Follow", "Keep the camera with it (Shift+F).", true) {
-		in.toggleFollowing()
-	}
-	imgui.SameLine()
-	if panel.Button("Delete", "Remove it, and all that is below it (Delete).", in.status.MayEdit) {
-		in.set(in.selected+".delete", "true")
-	}
-	if parent := f.Name(world.Nodes.Get(f, e).Parent); parent != "" {
-		imgui.SameLine()
-		if panel.Button("Parent", parent, true) {
-			in.choose(parent)
-		}
-	}
-	if body := f.Body(e); world.Bodies.Has(f, e) {
-		imgui.SameLine()
-		if panel.Button("Plot speed", "A right click on the name of any number plots that.", true) {
-			in.plotLength(property.Path{Owner: in.selected, Keys: []string{"body", "velocity"}}, "m/s")
-		}
-		facts := []string{
-			fmt.Sprintf("%.2f m/s", f.Physics.Velocity(body).Length()),
-			"awake", fmt.Sprint(len(f.Touches(body)), " contacts"),
-		}
-		if f.Physics.Asleep(body) {
-			facts[1] = "asleep"
-		}
-		if status := overlay.Status(in.overlays, f, e); status != "" {
-			facts = append(facts, status)
-		}
-		ui.Dim(strings.Join(facts, " · "))
-	}
-}
-
-// asLoaded returns the chosen entity's components as the level has them, or nil. A velocity is never marked as changed.
+// asLoaded returns the selected entity's components as the level has them, or nil.
+// It leaves out the velocities, so that those are never marked as changed.
 func (in *Inspector) asLoaded() *ecs.Value {
-	e := in.epoch.Start.Find(in.selected)
+	e := in.epoch.Start.Find(in.Selected)
 	if e == 0 {
 		return nil
 	}
@@ -108,14 +55,53 @@ func (in *Inspector) asLoaded() *ecs.Value {
 	return &loaded
 }
 
-func (in *Inspector) drawOwnJoints(path property.Path, list ecs.Value, base *ecs.Value) {
-	standing := overlay.JointsOf(in.f, in.chosen)
-	for i, joint := range list.Items {
-		key, reading := strconv.Itoa(i), "its other end is gone"
-		if at := slices.IndexFunc(standing, func(j overlay.Joint) bool { return j.Index == i }); at >= 0 {
-			reading = fmt.Sprintf("%s · %.0f N", standing[at].Reading(), standing[at].Force)
-		}
-		imgui.SeparatorText(key + ": " + reading)
-		in.form.Fields(path.To(key), joint, property.Member(base, key))
+// Delete removes the selected entity, and all that is below it.
+func (in *Inspector) Delete() { in.Set(in.Selected+".delete", "true") }
+
+// BodyStatus says in a line how the selected entity's body is doing.
+func (in *Inspector) BodyStatus() string {
+	f := in.Frame
+	body := f.Body(in.Entity)
+	sleep := "awake"
+	if f.Physics.Asleep(body) {
+		sleep = "asleep"
 	}
+	text := fmt.Sprintf("%.2f m/s · %s · %d contacts", f.Physics.Velocity(body).Length(), sleep, len(f.Touches(body)))
+	if status := overlay.Status(in.Overlays, f, in.Entity); status != "" {
+		text += " · " + status
+	}
+	return text
+}
+
+// JointStatus says how one of the selected entity's joints stands.
+func (in *Inspector) JointStatus(index int) string {
+	if j, holds := findJoint(in.Frame, in.Entity, index); holds {
+		return fmt.Sprintf("%s · %.0f N", j.Reading(), j.Force)
+	}
+	return "its other end is gone"
+}
+
+// ProcessorRow is one of a KCC's processors: its name, source, priority, and what became of it in this tick.
+type ProcessorRow struct {
+	Cells [4]string
+	Ran   bool
+}
+
+// Processors returns those of the selected entity's KCC, in the order that they run.
+func (in *Inspector) Processors() (rows []ProcessorRow) {
+	f := in.Frame
+	for _, r := range kcc.Controllers.Get(f, in.Entity).Registrations() {
+		source := r.Source.Words()[r.Source]
+		if r.Source == kcc.Collision {
+			source += " with " + f.Name(r.Collider)
+		}
+		status := strings.ReplaceAll(r.Status.Words()[r.Status], "_", " ")
+		if r.Suppressed {
+			status = strings.TrimPrefix(status+", suppressed", "active, ")
+		}
+		name := f.Names().Name(r.Processor.Target(), uint64(r.Processor))
+		cells := [...]string{name, source, strconv.Itoa(int(r.Priority)), status}
+		rows = append(rows, ProcessorRow{cells, r.Runs() && !r.Suppressed})
+	}
+	return rows
 }

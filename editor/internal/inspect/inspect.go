@@ -1,26 +1,18 @@
-//go:build cgo
-
 package inspect
 
 import (
 	"sync"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/AllenDang/cimgui-go/implot"
-
 	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/desync"
-	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/overlay"
-	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/playback"
 	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/toast"
 	"tumbledown/editor/internal/viewport"
-	"tumbledown/gfx"
 	"tumbledown/netplay"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
 
@@ -30,192 +22,198 @@ type Options struct {
 	Overlays        []debugdraw.Overlay // the features'
 }
 
-// Inspector is the panels, and what the mouse does in the world behind them.
+// UI is what an inspector needs of the window.
+type UI interface {
+	Show(panel string)
+	Reveal(path string) // scrolls to a field, and highlights it
+	ClosePopups()
+}
+
+// The panels' names.
+const (
+	EntitiesPanel   = "Entities"
+	EntityPanel     = "Entity"
+	ConfigsPanel    = "Configs"
+	SystemsPanel    = "Systems"
+	NavigationPanel = "Navmesh"
+	EventsPanel     = "Events"
+	PlotsPanel      = "Plots"
+	JointsPanel     = "Joints"
+	WhatIfPanel     = "What if"
+	ReportPanel     = "Desync"
+)
+
+// Focus is what the panels are doing with the mouse and keys in this frame.
+type Focus struct {
+	Popup  bool // one is open
+	Widget bool // one is being dragged or typed in
+}
+
+// Inspector is the state behind the panels, and what the mouse does in the world between them.
 type Inspector struct {
-	playback *playback.Controller
-	options  Options
+	Playback *playback.Controller
+	Selected string // by name, which outlasts a restart
+	Overlays []overlay.Overlay
+	Sketch   viewport.Sketch
+	Toasts   toast.List
+	Report   *desync.Report // or nil
 
 	// These are of the frame that is being drawn.
-	f       *world.Frame
-	epoch   *history.Epoch
-	status  netplay.Status
-	player  int
-	lens    viewport.Lens
-	seconds float32
-	chosen  ecs.Entity
+	Frame  *world.Frame
+	Status netplay.Status
+	Player int
+	Entity ecs.Entity // the selected one, or zero
+	epoch  *history.Epoch
+	input  viewport.Input
+	lens   viewport.Lens
+	open   bool
 
-	selected string // by name, which outlasts a restart
-	form     form.Form
-	withheld *property.Edit // until the mouse is let go
-	overlays []overlay.Overlay
-	sketch   viewport.Sketch
+	Tree       Tree
+	Configs    Configs
+	Events     EventLog
+	Joints     JointList
+	Navigation Navigation
+	Track      Track
+	Network    Network
+
+	ui       UI
+	options  Options
 	shapes   viewport.Shapes
+	camera   camera
+	pointer  pointer
+	plots    plots
+	withheld *property.Edit // until the mouse is let go
 
-	dock       panel.Dock
-	camera     camera
-	pointer    pointer
-	entities   entities
-	configs    configs
-	systems    systems
-	navigation navigation
-	joints     jointList
-	events     events
-	plots      plots
-	track      track
-	network    network
-	report     *desync.Report
-	reportFile string
-
-	notes         panel.Notes
-	told          []string     // of a replay's findings
-	outcomes      chan outcome // of the jobs
+	reportFile    string
+	told          []string // of a replay's findings
+	results       chan result
 	jobs          sync.WaitGroup
 	swapsControls bool
 	cancels       bool
 }
 
 // New returns an inspector of what a controller shows. With a report, it opens at the field that differs.
-func New(d *playback.Controller, options Options, report *desync.Report) *Inspector {
-	implot.CreateContext()
+func New(c *playback.Controller, options Options, report *desync.Report, ui UI) *Inspector {
 	in := &Inspector{
-		playback: d, options: options, overlays: overlay.All(options.Overlays),
-		outcomes: make(chan outcome, 64), report: report,
+		Playback: c, Overlays: overlay.All(options.Overlays), Report: report,
+		Configs: Configs{Chosen: "movement"}, Navigation: Navigation{Stage: lastStage},
+		ui: ui, options: options, plots: plots{span: 10 * history.Second}, results: make(chan result, 64),
 	}
-	in.configs.chosen = "movement"
-	in.navigation.stage = -1
-	in.plots.span = 10 * history.Second
-	in.form = form.Form{Follow: in.follow, Menu: in.plotMenu, Choices: func(target string) []string {
-		return form.Choices(in.f, target)
-	}}
 	if report != nil {
-		in.openReport()
+		in.OpenReport()
 	}
 	return in
 }
 
-// Close waits for the files that are being saved, and frees the plots.
-func (in *Inspector) Close() {
-	in.jobs.Wait()
-	implot.DestroyContext()
-}
+// Wait waits for the files that are being saved.
+func (in *Inspector) Wait() { in.jobs.Wait() }
 
-// Selected returns the chosen entity in a frame, or zero.
-func (in *Inspector) Selected(f *world.Frame) ecs.Entity {
-	if in.selected == "" {
+// SelectedIn returns the selected entity in a frame, or zero.
+func (in *Inspector) SelectedIn(f *world.Frame) ecs.Entity {
+	if in.Selected == "" {
 		return 0
 	}
-	return f.Find(in.selected)
+	return f.Find(in.Selected)
 }
 
-// Draw draws the panels and handles them, and adds the overlays to the picture's scene. While it is not
-// open it draws only the timeline, and that only off the present.
-// It reports whether the player asked to take the controls, or to let go of them.
-func (in *Inspector) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
-	in.sketch.Clear()
-	in.lens = viewport.SceneLens(scene)
-	if area := in.Area(open); !area.Empty() {
-		in.lens.Corner = pointOf(area.Min)
-		in.lens.Size = pointOf(area.Size())
-	}
-	defer in.sketch.PaintIn(in.lens, scene)
-	if !in.begin(p, seconds) {
-		return false
-	}
-	in.watchForDesync()
-	if open {
-		in.drawMenuBar()
-	} else {
-		in.letGo()
-	}
-	timed := open || in.playback.Replay() == nil && (in.playback.Past() || in.playback.Speed() != 1)
-	if timed {
-		in.drawTimeline()
-	}
-	if open {
-		in.drawPanels()
-		in.work()
-		in.drawOverlays()
-	}
-	if timed || in.playback.Past() {
-		in.handleTimeKeys()
-	}
-	if pressed(imgui.KeyF9, false) {
-		in.saveReplay(in.playback.At()-history.Minute, in.playback.At())
-	}
-	if replay := in.playback.Replay(); replay != nil {
-		in.tellFindings(replay)
-	}
-	in.reportJobs()
-	in.notes.Draw(in.Area(open), seconds)
-	return in.swapsControls
-}
-
-func (in *Inspector) begin(p *netplay.Picture, seconds float32) bool {
-	h := in.playback.History()
+// Begin starts a drawn frame, whose picture is seen through a lens, and reports whether there is anything to inspect.
+// If so, the panels are drawn next, and then comes [Inspector.Update].
+func (in *Inspector) Begin(open bool, p *netplay.Picture, lens viewport.Lens, input viewport.Input) bool {
+	in.Sketch.Clear()
+	h := in.Playback.History()
 	if first, last := h.Span(); last < first {
 		return false
 	}
-	in.epoch = h.EpochAt(in.playback.At())
+	in.epoch = h.EpochAt(in.Playback.At())
 	if in.epoch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
 		return false
 	}
-	in.f, in.player, in.status, in.seconds = p.Frame, p.Player, in.playback.Status(), seconds
-	in.chosen = in.Selected(in.f)
+	in.Frame = p.Frame
+	in.Player = p.Player
+	in.Status = in.Playback.Status()
+	in.Entity = in.SelectedIn(in.Frame)
+	in.open = open
+	in.lens = lens
+	in.input = input
 	in.swapsControls = false
-	in.form.Set = nil
-	if in.status.MayEdit {
-		in.form.Set = in.take
-	}
-	if in.withheld != nil && !imgui.IsAnyMouseDown() {
-		in.set(in.withheld.String(), in.withheld.JSON)
+	if in.withheld != nil && !input.AnyButtonDown() {
+		in.Set(in.withheld.String(), in.withheld.JSON)
 		in.withheld = nil
 	}
-	if in.camera.seeks && in.chosen != 0 {
-		in.focus(in.chosen)
+	if in.camera.seeks && in.Entity != 0 {
+		in.GoTo(in.Entity)
 	}
 	in.camera.seeks = false
-	in.notes.Warn(in.playback.Err)
-	in.playback.Err = nil
+	in.Toasts.Warn(in.Playback.Err)
+	in.Playback.Err = nil
+	in.watchForDesync()
+	if !open {
+		in.letGo()
+	}
 	return true
 }
 
-// take answers the form. Each change to the navmesh is a bake, so a drag of that counts only where it ends.
-func (in *Inspector) take(edit property.Edit) error {
-	if edit.Owner == navmeshPath.Owner && imgui.IsAnyMouseDown() {
+// Update handles the input that the panels have left, and sketches the overlays.
+// It reports whether the player asked to take the controls, or to let go of them.
+func (in *Inspector) Update(focus Focus) (swapsControls bool) {
+	if in.open {
+		in.handleWorld(focus)
+		in.drawOverlays()
+	}
+	if (in.ShowsTimeline() || in.Playback.Past()) && !focus.Popup && !focus.Widget {
+		in.handleTimeKeys()
+	}
+	if in.input.Pressed("F9") {
+		in.SaveLastMinute()
+	}
+	in.tellFindings()
+	in.reportJobs()
+	return in.swapsControls
+}
+
+// Edit takes a change from a form. Each change to the navmesh is a bake, so a drag of that counts only where it ends.
+func (in *Inspector) Edit(edit property.Edit) {
+	if config, _ := edit.Config(); config == world.Navmeshes.Name() && in.input.AnyButtonDown() {
 		in.withheld = &edit
 	} else {
-		in.set(edit.String(), edit.JSON)
+		in.Set(edit.String(), edit.JSON)
 	}
-	return nil
 }
 
-// set makes an edit, and reports whether it was taken.
-func (in *Inspector) set(path, value string) bool {
-	first := in.playback.Past() && in.playback.WhatIf() == nil
-	if in.notes.Warn(in.playback.Edit(path, value)) {
+// Set makes an edit, and reports whether it was taken.
+func (in *Inspector) Set(path, value string) bool {
+	forks := in.Playback.Past() && in.Playback.WhatIf() == nil
+	if in.Toasts.Warn(in.Playback.Edit(path, value)) {
 		return false
 	}
-	if first {
-		in.dock.Show(whatIfPanel)
+	if forks {
+		in.ui.Show(WhatIfPanel)
 	}
 	return true
 }
 
-// follow goes to what a reference names.
-func (in *Inspector) follow(target, name string) {
+// Follow goes to what a reference names.
+func (in *Inspector) Follow(target, name string) {
 	if target == ecs.Entity(0).Target() {
-		in.choose(name)
-		return
+		in.Inspect(name)
+	} else {
+		in.showConfig(name)
 	}
-	in.configs.chosen = name
-	in.configs.search = ""
-	in.dock.Show(configsPanel)
 }
 
-func (in *Inspector) choose(name string) {
-	in.selected = name
-	in.entities.reveals = true
-	in.dock.Show(entityPanel)
+// Select selects an entity, and scrolls the tree to it.
+func (in *Inspector) Select(name string) {
+	in.Selected = name
+	if in.Frame != nil {
+		in.Entity = in.SelectedIn(in.Frame)
+	}
+	in.Tree.reveals = true
+}
+
+// Inspect is [Inspector.Select], and brings the entity's panel forward.
+func (in *Inspector) Inspect(name string) {
+	in.Select(name)
+	in.ui.Show(EntityPanel)
 }
 
 // inside returns the avatar whose eyes the picture is seen through, or zero.
@@ -223,17 +221,17 @@ func (in *Inspector) inside() ecs.Entity {
 	if in.camera.free {
 		return 0
 	}
-	return player.Avatar(in.f, in.player)
+	return in.Frame.Avatar(in.Player)
 }
 
 func (in *Inspector) drawOverlays() {
 	canvas := &overlay.Canvas{
-		Sketch: &in.sketch, Shapes: &in.shapes, Frame: in.f, Eye: in.lens.Position,
-		Inside: in.inside(), Selected: in.chosen,
+		Sketch: &in.Sketch, Shapes: &in.shapes, Frame: in.Frame, Eye: in.lens.Position,
+		Inside: in.inside(), Selected: in.Entity,
 	}
-	canvas.Draw(in.overlays)
+	canvas.Draw(in.Overlays)
 	in.drawNavmesh(canvas)
-	if fork := in.playback.WhatIf(); fork != nil {
+	if fork := in.Playback.WhatIf(); fork != nil {
 		for _, trail := range fork.Outcome().Trails {
 			canvas.Bold(viewport.Blue.Faded(0.8)).Path(trail.Old...)
 			canvas.Bold(viewport.Gold).Path(trail.New...)

@@ -1,5 +1,3 @@
-//go:build cgo
-
 package inspect
 
 import (
@@ -7,83 +5,84 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/editor/internal/overlay"
-	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/search"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
 )
 
-var jointColumns = []panel.Column{
-	{Title: "type", Share: 1}, {Title: "body", Share: 2.4}, {Title: "to", Share: 2.4},
-	{Title: "angle or length", Share: 2}, {Title: "force", Share: 1}, {Title: "error", Share: 1},
+// JointList is the filter and the order of the list of joints.
+type JointList struct {
+	Query      string
+	WorstFirst bool
 }
 
-type jointList struct {
-	search   string
-	strained bool // the worst come first
-}
-
-func (in *Inspector) drawJoints() {
-	f, list := in.f, &in.joints
-	panel.Search("Body or type", &list.search, 14*imgui.FontSize())
-	imgui.SameLine()
-	imgui.Checkbox("Greatest error first", &list.strained)
-	imgui.SameLine()
-	imgui.Checkbox("Draw them all",
-		&in.overlays[slices.IndexFunc(in.overlays, func(o overlay.Overlay) bool { return o.Name == jointsPanel })].On)
-
+// JointRows returns the joints that match the query by a body or by their type.
+func (in *Inspector) JointRows() []overlay.Joint {
+	f := in.Frame
+	query := in.Joints.Query
 	joints := slices.DeleteFunc(overlay.Joints(f), func(j overlay.Joint) bool {
-		return list.search != "" &&
-			!panel.Matches(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type], list.search)
+		return query != "" && !search.Matches(f.Name(j.Entity)+" "+f.Name(j.To)+" "+j.Type.Words()[j.Type], query)
 	})
-	if list.strained {
+	if in.Joints.WorstFirst {
 		slices.SortStableFunc(joints, func(a, b overlay.Joint) int { return cmp.Compare(b.Gap, a.Gap) })
 	}
-	if !panel.BeginTable(jointColumns...) {
-		return
-	}
-	defer imgui.EndTable()
-	panel.Rows(len(joints), -1, func(i int) {
-		j := joints[i]
-		name := f.Name(j.Entity)
-		if panel.TableRow(i, j.Entity == in.chosen, func() { in.jointMenu(j) },
-			j.Type.Words()[j.Type], name, cmp.Or(f.Name(j.To), "the world"), j.Reading(),
-			fmt.Sprintf("%.0f N", j.Force), fmt.Sprintf("%.1f mm", 1000*j.Gap)) {
-			in.choose(name)
-			in.form.Reveal(fmt.Sprintf("%s.joints.%d.type", name, j.Index))
-		}
-	})
+	return joints
 }
 
-func (in *Inspector) jointMenu(j overlay.Joint) {
-	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
-		in.focus(j.Entity)
+// JointCells returns a joint's type, bodies, reading, force and error.
+func (in *Inspector) JointCells(j overlay.Joint) []string {
+	return []string{
+		j.Type.Words()[j.Type], in.Frame.Name(j.Entity), cmp.Or(in.Frame.Name(j.To), "the world"), j.Reading(),
+		fmt.Sprintf("%.0f N", j.Force), fmt.Sprintf("%.1f mm", 1000*j.Gap),
 	}
-	if !imgui.BeginPopupContextItem() {
-		return
-	}
-	defer imgui.EndPopup()
-	name := in.f.Name(j.Entity)
-	offer := func(what, unit string, read func(overlay.Joint) float32) {
-		if !imgui.MenuItemBool("Plot its " + what) {
-			return
-		}
-		in.pin(fmt.Sprintf("%s joint %d %s", name, j.Index, what), unit, func(f *world.Frame) (float32, bool) {
-			for _, then := range overlay.JointsOf(f, f.Find(name)) {
-				if then.Index == j.Index {
-					return read(then), true
-				}
+}
+
+// InspectJoint shows a joint's keys, in its entity's panel.
+func (in *Inspector) InspectJoint(j overlay.Joint) {
+	name := in.Frame.Name(j.Entity)
+	in.Inspect(name)
+	in.ui.Reveal(fmt.Sprintf("%s.joints.%d.type", name, j.Index))
+}
+
+// JointPlots returns what can be plotted of a joint.
+func (in *Inspector) JointPlots(j overlay.Joint) []Plot {
+	name := in.Frame.Name(j.Entity)
+	plot := func(what, unit string, read func(overlay.Joint) float32) Plot {
+		probe := func(f *world.Frame) (float32, bool) {
+			then, holds := findJoint(f, f.Find(name), j.Index)
+			if !holds {
+				return 0, false
 			}
-			return 0, false
-		})
+			return read(then), true
+		}
+		return Plot{"Plot its " + what, fmt.Sprintf("%s joint %d %s", name, j.Index, what), unit, probe}
 	}
+	plots := []Plot{plot("length", "m", func(j overlay.Joint) float32 { return j.Span() })}
 	if j.Pivots() {
-		offer("turn", "°", func(j overlay.Joint) float32 { _, twist := j.Angles(); return twist })
-		offer("swing", "°", func(j overlay.Joint) float32 { swing, _ := j.Angles(); return swing })
-	} else {
-		offer("length", "m", func(j overlay.Joint) float32 { return j.Span() })
+		plots = []Plot{plot("turn", "°", twistOf), plot("swing", "°", swingOf)}
 	}
-	offer("force", "N", func(j overlay.Joint) float32 { return j.Force })
-	offer("error", "mm", func(j overlay.Joint) float32 { return 1000 * j.Gap })
+	return append(plots,
+		plot("force", "N", func(j overlay.Joint) float32 { return j.Force }),
+		plot("error", "mm", func(j overlay.Joint) float32 { return 1000 * j.Gap }))
+}
+
+func swingOf(j overlay.Joint) float32 {
+	swing, _ := j.Angles()
+	return swing
+}
+
+func twistOf(j overlay.Joint) float32 {
+	_, twist := j.Angles()
+	return twist
+}
+
+// findJoint returns an entity's joint by its place in the list, unless that holds nothing.
+func findJoint(f *world.Frame, e ecs.Entity, index int) (j overlay.Joint, holds bool) {
+	for _, j := range overlay.JointsOf(f, e) {
+		if j.Index == index {
+			return j, true
+		}
+	}
+	return j, false
 }

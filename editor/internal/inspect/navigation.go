@@ -1,101 +1,84 @@
-//go:build cgo
-
 package inspect
 
 import (
 	"fmt"
-
-	"github.com/AllenDang/cimgui-go/imgui"
+	"slices"
 
 	"tumbledown/editor/internal/overlay"
-	"tumbledown/editor/internal/panel"
-	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
-	"tumbledown/internal/ui"
-	"tumbledown/sim/feature/agent"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
-	"tumbledown/sim/world"
 )
 
-var navmeshPath = tuning.ConfigPath(world.Navmeshes.Name())
+const lastStage = -1
 
-type navigation struct {
-	shown   bool
+// Navigation is the state of the navmesh's panel.
+type Navigation struct {
+	Pinned bool // the navmesh shows even while its panel does not
+	Stage  int  // of the bake
+
 	visible bool // its panel is, in this frame
-	stage   int  // −1 for the last
 	baker   overlay.Baker
 	ends    []geom.Vec3 // of the test path
 }
 
-func (n *navigation) stageOf(bake overlay.Bake) nav.Stage {
-	return bake.Stages[(n.stage+len(bake.Stages))%len(bake.Stages)]
+// StageOf returns the chosen stage of a bake that has worked.
+func (n *Navigation) StageOf(bake overlay.Bake) nav.Stage {
+	return bake.Stages[(n.Stage+len(bake.Stages))%len(bake.Stages)]
 }
 
-func (in *Inspector) drawNavigation() {
-	n := &in.navigation
-	n.visible = true
-	imgui.Checkbox("Keep it on show", &n.shown)
-	ui.Tooltip("Otherwise it shows only while this panel does.")
-	bake, baking := n.baker.Bake(in.f)
-	imgui.SameLine()
-	switch {
-	case baking:
-		ui.Dim("Baking…")
-	case bake.Err == nil:
-		ui.Dim(fmt.Sprintf("Baked and drawn in %.2f s", bake.Took.Seconds()))
-	}
-	if bake.Err != nil {
-		imgui.NewLine()
-		ui.Alarm(bake.Err.Error())
-	}
-	for i, stage := range bake.Stages {
-		if i%4 != 0 {
-			imgui.SameLine()
-		}
-		if imgui.RadioButtonBool(stage.Name, stage.Name == n.stageOf(bake).Name) {
-			n.stage = i
-		}
-	}
-	if bake.Mesh != nil {
-		ui.Dim(n.stageOf(bake).Help)
-	}
-	imgui.SeparatorText("The walker")
-	in.form.Fields(in.config(world.Navmeshes.Name()))
-	imgui.SeparatorText("A test path")
-	in.drawTestPath(bake)
-	imgui.SeparatorText("Agents")
-	for e := range agent.Agents.All(in.f) {
-		text := in.f.Name(e)
-		if status := overlay.Status(in.overlays, in.f, e); status != "" {
-			text += ": " + status
-		}
-		if ui.Choice(int(uint32(e)), text, e == in.chosen) {
-			in.selected = in.f.Name(e)
-			in.entities.reveals = true
-		}
-	}
+// ShowNavmesh draws the navmesh in this frame. It returns the last bake, and whether a newer one is on its way.
+func (in *Inspector) ShowNavmesh() (bake overlay.Bake, baking bool) {
+	in.Navigation.visible = true
+	return in.Navigation.baker.Bake(in.Frame)
 }
 
-func (in *Inspector) drawTestPath(bake overlay.Bake) {
-	n := &in.navigation
-	if imgui.Button("Click two ends") {
-		n.ends = nil
-		in.pointer.hint = "Click where the path starts."
-		in.pointer.tool = func(from viewport.Hit) {
-			n.ends = []geom.Vec3{from.Position}
-			in.pointer.hint = "Click where it ends."
-			in.pointer.tool = func(to viewport.Hit) { n.ends = append(n.ends, to.Position) }
+// Agents returns the entities that walk on the navmesh. A game without that component has none.
+func (in *Inspector) Agents() (agents []ecs.Entity) {
+	stores := in.Frame.Stores()
+	at := slices.IndexFunc(stores.Kinds(), func(kind ecs.Kind) bool { return kind.Name() == "agent" })
+	for e := range stores.All() {
+		if at >= 0 && stores.Has(e, stores.Kinds()[at]) {
+			agents = append(agents, e)
 		}
 	}
-	imgui.SameLine()
-	if panel.Button("Clear", "", len(n.ends) > 0) {
-		n.ends = nil
-		in.pointer.tool = nil
+	return agents
+}
+
+// Describe returns an entity's name, and what it is doing if a feature says so.
+func (in *Inspector) Describe(e ecs.Entity) string {
+	if status := overlay.Status(in.Overlays, in.Frame, e); status != "" {
+		return in.Frame.Name(e) + ": " + status
 	}
-	if len(n.ends) == 2 && bake.Mesh != nil {
-		ui.Text(describePath(in.f.Route(n.ends[0], n.ends[1])))
+	return in.Frame.Name(e)
+}
+
+// StartTestPath takes the next two clicks for the ends of a path.
+func (in *Inspector) StartTestPath() {
+	n := &in.Navigation
+	n.ends = nil
+	in.awaitClick("Click where the path starts.", func(from viewport.Hit) {
+		n.ends = []geom.Vec3{from.Position}
+		in.awaitClick("Click where it ends.", func(to viewport.Hit) { n.ends = append(n.ends, to.Position) })
+	})
+}
+
+// HasTestPath reports whether either end has been clicked.
+func (in *Inspector) HasTestPath() bool { return len(in.Navigation.ends) > 0 }
+
+// ClearTestPath forgets its ends.
+func (in *Inspector) ClearTestPath() {
+	in.Navigation.ends = nil
+	in.pointer.tool = nil
+}
+
+// TestPath says how long it is, or nothing while it lacks an end. The level must have a navmesh.
+func (in *Inspector) TestPath() string {
+	if ends := in.Navigation.ends; len(ends) == 2 {
+		return describePath(in.Frame.Route(ends[0], ends[1]))
 	}
+	return ""
 }
 
 func describePath(corners []geom.Vec3, reached bool) string {
@@ -113,26 +96,26 @@ func describePath(corners []geom.Vec3, reached bool) string {
 }
 
 func (in *Inspector) drawNavmesh(canvas *overlay.Canvas) {
-	n := &in.navigation
-	shown := n.shown || n.visible
+	n := &in.Navigation
+	shown := n.Pinned || n.visible
 	n.visible = false
 	if !shown {
 		return
 	}
-	bake, _ := n.baker.Bake(in.f)
+	bake, _ := n.baker.Bake(in.Frame)
 	if bake.Mesh == nil {
 		return
 	}
-	canvas.Stage(n.stageOf(bake))
+	canvas.Stage(n.StageOf(bake))
 	ends := n.ends
 	// The path follows the mouse until the second click.
-	if len(ends) == 1 && in.pointer.tool != nil && viewport.Hovered() {
+	if len(ends) == 1 && in.pointer.tool != nil && in.input.OverWorld() {
 		if hit, found := in.pointedAt(); found {
 			ends = []geom.Vec3{ends[0], hit.Position}
 		}
 	}
 	if len(ends) == 2 {
-		corners, reached := in.f.Route(ends[0], ends[1])
+		corners, reached := in.Frame.Route(ends[0], ends[1])
 		canvas.Route(corners, reached, ends[1])
 		canvas.Bold(viewport.White).Label(ends[1], describePath(corners, reached))
 	}

@@ -1,5 +1,3 @@
-//go:build cgo
-
 package inspect
 
 import (
@@ -9,128 +7,149 @@ import (
 	"strings"
 	"time"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-	"github.com/AllenDang/cimgui-go/implot"
-
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/tuning"
-	"tumbledown/editor/internal/viewport"
-	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-type plots struct {
-	pins            []pin
-	span            history.Moment
-	shown, baseline history.Sampler
-}
+// Plot is a number that can be plotted over time.
+type Plot struct {
+	Label string // in the menu that offers it
 
-type pin struct {
 	name, unit string
 	probe      history.Probe
 }
 
-func (p *plots) setPins(pins []pin) {
+// Series is a pinned plot, with one value for each tick. One that is not known is NaN.
+type Series struct {
+	Title            string
+	Values, Baseline []float32 // the second is of the run that shows as ghosts, or nil
+	Start, End       float64   // s from the moment on show
+	Low, High        float64   // of its axis
+}
+
+type plots struct {
+	pinned          []Plot
+	span            history.Moment
+	shown, baseline history.Sampler
+}
+
+func (p *plots) set(pinned []Plot) {
 	var probes []history.Probe
-	for _, pin := range pins {
-		probes = append(probes, pin.probe)
+	for _, plot := range pinned {
+		probes = append(probes, plot.probe)
 	}
-	p.pins = pins
+	p.pinned = pinned
 	p.shown = history.Sampler{Probes: probes}
 	p.baseline = history.Sampler{Probes: probes}
 }
 
-func (in *Inspector) pin(name, unit string, probe history.Probe) {
-	if p := &in.plots; !slices.ContainsFunc(p.pins, func(old pin) bool { return old.name == name }) {
-		p.setPins(append(p.pins, pin{name, unit, probe}))
+// Pin shows a plot, unless it is shown already.
+func (in *Inspector) Pin(plot Plot) {
+	if p := &in.plots; !slices.ContainsFunc(p.pinned, func(old Plot) bool { return old.name == plot.name }) {
+		p.set(append(p.pinned, plot))
 	}
-	in.dock.Show(plotsPanel)
+	in.ui.Show(PlotsPanel)
 }
 
-func (in *Inspector) plotPart(path property.Path, part, unit string, read func(*ecs.Value) float32) {
-	in.pin(strings.TrimSpace(path.String()+" "+part), unit, func(f *world.Frame) (float32, bool) {
-		if value := tuning.Read(f, path); value != nil && !value.Null {
-			return read(value), true
-		}
-		return 0, false
-	})
+// Unpin removes one of [Inspector.Series].
+func (in *Inspector) Unpin(index int) { in.plots.set(slices.Delete(in.plots.pinned, index, index+1)) }
+
+// PinSpeed plots the speed of the selected entity's body.
+func (in *Inspector) PinSpeed() {
+	in.Pin(lengthPlot(property.Path{Owner: in.Selected, Keys: []string{"body", "velocity"}}, "m/s"))
 }
 
-func (in *Inspector) plotLength(path property.Path, unit string) {
-	in.plotPart(path, "length", unit, func(v *ecs.Value) float32 {
-		return float32(math.Hypot(math.Hypot(float64(v.Numbers[0]), float64(v.Numbers[1])), float64(v.Numbers[2])))
-	})
-}
-
-// plotMenu offers to plot a field, or each of its numbers.
-func (in *Inspector) plotMenu(path property.Path, v ecs.Value) {
+// FieldPlots returns what can be plotted of a field: itself, or each of its numbers.
+func FieldPlots(path property.Path, v ecs.Value) (plots []Plot) {
 	switch v.Kind {
 	case ecs.BoolField, ecs.IntegerField, ecs.EnumField:
-		if imgui.MenuItemBool("Plot it") {
-			in.plotPart(path, "", v.Unit, func(v *ecs.Value) float32 { return float32(v.Whole) })
-		}
+		return []Plot{fieldPlot("Plot it", path, "", v.Unit, func(v *ecs.Value) float32 { return float32(v.Whole) })}
 	case ecs.NumberField:
-		if imgui.MenuItemBool("Plot it") {
-			in.plotPart(path, "", v.Unit, func(v *ecs.Value) float32 { return v.Numbers[0] })
-		}
+		return []Plot{fieldPlot("Plot it", path, "", v.Unit, func(v *ecs.Value) float32 { return v.Numbers[0] })}
 	case ecs.NumbersField:
 		for i := range v.Numbers {
 			part := fmt.Sprint(i)
 			if len(v.Numbers) == 3 || len(v.Numbers) == 4 {
 				part = "xyzw"[i : i+1]
 			}
-			if imgui.MenuItemBool("Plot " + part) {
-				in.plotPart(path, part, v.Unit, func(v *ecs.Value) float32 { return v.Numbers[i] })
-			}
+			read := func(v *ecs.Value) float32 { return v.Numbers[i] }
+			plots = append(plots, fieldPlot("Plot "+part, path, part, v.Unit, read))
 		}
-		if len(v.Numbers) == 3 && imgui.MenuItemBool("Plot its length") {
-			in.plotLength(path, v.Unit)
+		if len(v.Numbers) == 3 {
+			plots = append(plots, lengthPlot(path, v.Unit))
 		}
-	default:
-		return
 	}
-	imgui.Separator()
+	return plots
 }
 
-func (in *Inspector) drawPlots() {
-	p, at := &in.plots, in.playback.At()
-	if len(p.pins) == 0 {
-		ui.Dim("Right-click the name of any number, or a row of the joints, to plot it. The plot reaches back to before it was pinned.")
-		return
-	}
-	from, to := at-p.span, at
-	if in.playback.Past() {
-		from, to = at-p.span/2, at+p.span/2
-	}
-	parts := in.sample(from, to)
-	room := imgui.ContentRegionAvail()
-	columns := max(1, min(len(p.pins), int(room.X/(14*imgui.FontSize()))))
-	if !imgui.BeginTable("plots", int32(columns)) {
-		return
-	}
-	defer imgui.EndTable()
-	rows, kept := (len(p.pins)+columns-1)/columns, slices.Clone(p.pins)
-	for i, pin := range p.pins {
-		imgui.TableNextColumn()
-		imgui.PushIDInt(int32(i))
-		if imgui.SmallButton("×") {
-			kept = slices.Delete(kept, i, i+1)
+func fieldPlot(label string, path property.Path, part, unit string, read func(*ecs.Value) float32) Plot {
+	return Plot{label, strings.TrimSpace(path.String() + " " + part), unit, func(f *world.Frame) (float32, bool) {
+		if value := tuning.Read(f, path); value != nil && !value.Null {
+			return read(value), true
 		}
-		line, baseline := p.shown.Line(i, from, to), []float32(nil)
-		if in.playback.Baseline() != nil {
-			baseline = p.baseline.Line(i, from, to)
-			copy(line, baseline[:parts-from])
+		return 0, false
+	}}
+}
+
+func lengthPlot(path property.Path, unit string) Plot {
+	return fieldPlot("Plot its length", path, "length", unit, func(v *ecs.Value) float32 {
+		return geom.V(v.Numbers[0], v.Numbers[1], v.Numbers[2]).Length()
+	})
+}
+
+// ZoomPlots shows less time, or more, by notches of the wheel.
+func (in *Inspector) ZoomPlots(notches float32) {
+	span := history.Moment(float64(in.plots.span) * math.Pow(0.8, float64(notches)))
+	in.plots.span = max(history.Second, min(span, history.Minute))
+}
+
+// Series returns the pinned plots: up to the present, or in the past around the moment on show.
+func (in *Inspector) Series() (all []Series) {
+	p := &in.plots
+	if len(p.pinned) == 0 {
+		return nil
+	}
+	now := in.Playback.At()
+	to := now
+	if in.Playback.Past() {
+		to += p.span / 2
+	}
+	from := to - p.span
+	fork := in.sample(from, to)
+	for i, plot := range p.pinned {
+		s := Series{Values: p.shown.Line(i, from, to), Start: seconds(from - now), End: seconds(to - now)}
+		if in.Playback.Baseline() != nil {
+			s.Baseline = p.baseline.Line(i, from, to)
+			copy(s.Values, s.Baseline[:fork-from])
 		}
-		imgui.SameLine()
-		imgui.TextUnformatted(fmt.Sprintf("%s %s  %s", figure(line[at-from]), pin.unit, pin.name))
-		in.drawPlot(line, baseline, from, max(room.Y/float32(rows)-1.7*imgui.FontSize(), 4*imgui.FontSize()))
-		imgui.PopID()
+		s.Title = fmt.Sprintf("%s %s  %s", figure(s.Values[now-from]), plot.unit, plot.name)
+		s.Low, s.High = axisFor(slices.Concat(s.Values, s.Baseline))
+		all = append(all, s)
 	}
-	if len(kept) != len(p.pins) {
-		p.setPins(kept)
+	return all
+}
+
+// sample spends a share of the drawn frame on what the plots lack.
+// Before the moment that it returns, a what-if is the same as its baseline.
+func (in *Inspector) sample(from, to history.Moment) (fork history.Moment) {
+	allowed := time.Duration(max(0.004, 0.25*min(in.input.Seconds, 0.2)) * float32(time.Second))
+	fill := func(s *history.Sampler, h *history.History, from history.Moment) {
+		began := time.Now()
+		s.Fill(h, from, to, func() bool { return time.Since(began) < allowed })
 	}
+	fork = from
+	if whatIf := in.Playback.WhatIf(); whatIf != nil {
+		fork = max(from, min(whatIf.Changes[0].At, to))
+	}
+	if baseline := in.Playback.Baseline(); baseline != nil {
+		fill(&in.plots.baseline, baseline, from)
+	}
+	fill(&in.plots.shown, in.Playback.History(), fork)
+	return fork
 }
 
 func figure(value float32) string {
@@ -140,62 +159,13 @@ func figure(value float32) string {
 	return fmt.Sprintf("%.4g", math.Round(float64(value)*1e4)/1e4+0)
 }
 
-// sample spends a share of the drawn frame on what the plots lack.
-// Before the moment that it returns, a what-if is the same as its baseline.
-func (in *Inspector) sample(from, to history.Moment) (parts history.Moment) {
-	p, began := &in.plots, time.Now()
-	allowed := time.Duration(max(0.004, 0.25*min(in.seconds, 0.2)) * float32(time.Second))
-	more := func() bool { return time.Since(began) < allowed }
-	parts = from
-	if in.playback.WhatIf() != nil {
-		parts = max(from, min(in.playback.WhatIf().Changes[0].At, to))
+// axisFor returns a range that holds some values with a margin. It reorders them.
+func axisFor(values []float32) (low, high float64) {
+	values = slices.DeleteFunc(values, func(value float32) bool { return math.IsNaN(float64(value)) })
+	if len(values) > 0 {
+		low = float64(slices.Min(values))
+		high = float64(slices.Max(values))
 	}
-	if baseline := in.playback.Baseline(); baseline != nil {
-		p.baseline.Fill(baseline, from, to, more)
-		began = time.Now()
-	}
-	p.shown.Fill(in.playback.History(), parts, to, more)
-	return parts
-}
-
-func (in *Inspector) drawPlot(line, baseline []float32, from history.Moment, height float32) {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, value := range slices.Concat(line, baseline) {
-		if !math.IsNaN(float64(value)) {
-			low, high = min(low, float64(value)), max(high, float64(value))
-		}
-	}
-	if low > high {
-		low, high = 0, 0
-	}
-	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.Vec2{X: 2, Y: 2})
-	defer implot.PopStyleVar()
-	if !implot.BeginPlotV("##plot", imgui.Vec2{X: -1, Y: height},
-		implot.FlagsNoTitle|implot.FlagsNoLegend|implot.FlagsNoMenus|implot.FlagsNoBoxSelect|implot.FlagsNoFrame) {
-		return
-	}
-	defer implot.EndPlot()
-	start, margin := float64(from-in.playback.At())*world.Dt, max(0.08*(high-low), 0.01)
-	implot.SetupAxisFormatStr(implot.AxisX1, "%g s")
-	implot.SetupAxesLimitsV(start, start+float64(len(line)-1)*world.Dt, low-margin, high+margin, implot.CondAlways)
-	draw := func(values []float32, color viewport.Color) {
-		if len(values) > 0 {
-			implot.SetNextLineStyleV(color.Vec4(), 1.5)
-			implot.PlotLineFloatPtrIntV("##line", &values[0], int32(len(values)), world.Dt, start, 0, 0, 4)
-		}
-	}
-	draw(baseline, viewport.Blue)
-	draw(line, viewport.Gold)
-	implot.SetNextLineStyleV(viewport.White.Faded(0.6).Vec4(), 1)
-	implot.PlotInfLinesFloatPtr("##now", new(float32), 1)
-	if !implot.IsPlotHovered() {
-		return
-	}
-	if wheel := imgui.CurrentIO().MouseWheel(); wheel != 0 {
-		in.plots.span = max(history.Second,
-			min(history.Moment(float64(in.plots.span)*math.Pow(0.8, float64(wheel))), history.Minute))
-	}
-	if imgui.IsMouseClickedBool(imgui.MouseButtonLeft) {
-		in.playback.Seek(in.playback.At() + history.Moment(math.Round(implot.GetPlotMousePos().X/world.Dt)))
-	}
+	margin := max(0.08*(high-low), 0.01)
+	return low - margin, high + margin
 }

@@ -1,18 +1,12 @@
-//go:build cgo
-
 package inspect
 
 import (
 	"fmt"
 	"math"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/drag"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -31,140 +25,163 @@ type pointer struct {
 	askedAt  world.Tick
 }
 
-func pressed(key imgui.Key, repeats bool) bool {
-	return imgui.IsKeyPressedBoolV(key, repeats) && !imgui.CurrentIO().WantTextInput()
+// Hint says what the mouse would do now.
+func (in *Inspector) Hint() string {
+	switch {
+	case in.input.Captured:
+		return "Tab frees the mouse."
+	case in.pointer.tool != nil:
+		return in.pointer.hint
+	case in.pointer.held != "":
+		return "The wheel moves it nearer or further."
+	case in.Playback.Past():
+		return "Change anything here to see what would have happened."
+	}
+	return "Tab takes the controls. Click to select, drag to move, right-drag to fly."
 }
 
 // Cancels reports whether Esc would close one of its menus, or put down a tool.
 func (in *Inspector) Cancels() bool { return in.cancels }
 
-// work handles the mouse and keys in the world.
-func (in *Inspector) work() {
-	if pressed(imgui.KeyTab, false) && !imgui.CurrentIO().KeyAlt() {
+// awaitClick gives the next click in the world to a tool.
+func (in *Inspector) awaitClick(hint string, tool func(viewport.Hit)) {
+	in.pointer.hint = hint
+	in.pointer.tool = tool
+}
+
+func (in *Inspector) handleWorld(focus Focus) {
+	p := &in.pointer
+	if in.input.Pressed("Tab") && !in.input.Alt {
 		in.swapsControls = true
 	}
-	h := &in.pointer
-	if pressed(imgui.KeyEscape, false) && in.cancels {
-		h.tool = nil
-		if imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup) {
-			imgui.InternalClosePopupToLevel(0, true)
-		}
+	if in.input.Pressed("Esc") && in.cancels {
+		p.tool = nil
+		in.ui.ClosePopups()
+		focus.Popup = false
 	}
-	in.cancels = h.tool != nil || imgui.IsPopupOpenStrV("", imgui.PopupFlagsAnyPopup)
+	in.cancels = p.tool != nil || focus.Popup
 	switch {
-	case h.held != "":
-		in.carry()
+	case p.held != "":
+		in.drag()
 		return
-	case !mouseFree():
+	case in.input.Captured:
 		return
-	case viewport.Clicked(imgui.MouseButtonRight):
-		h.tool = nil
+	case in.input.Clicked(in.input.Right):
+		p.tool = nil
 	}
 	if in.steer() {
 		return
 	}
 	in.handleKeys()
-	if !viewport.Hovered() {
-		return
+	if in.input.OverWorld() {
+		in.handleClick()
 	}
-	clicked := imgui.IsMouseClickedBool(imgui.MouseButtonLeft)
-	if !clicked && h.tool == nil {
+}
+
+func (in *Inspector) handleKeys() {
+	switch {
+	case in.input.Pressed("C") && !in.input.Ctrl:
+		in.ToggleCamera()
+	case in.Entity == 0:
+	case in.input.Pressed("F") && in.input.Shift:
+		in.ToggleFollowing()
+	case in.input.Pressed("F"):
+		in.GoTo(in.Entity)
+	case in.input.Pressed("Delete"):
+		in.Delete()
+	}
+}
+
+func (in *Inspector) handleClick() {
+	tool := in.pointer.tool
+	clicked := in.input.Left.Pressed
+	if !clicked && tool == nil {
 		return
 	}
 	switch hit, found := in.pointedAt(); {
-	case h.tool != nil && found:
-		in.sketch.Bold(viewport.Gold).Circle(hit.Position, hit.Normal, 12*in.lens.Pixel(hit.Position))
-		if tool := h.tool; clicked {
-			h.tool = nil
+	case tool == nil:
+		in.pick(hit)
+	case found:
+		in.Sketch.Bold(viewport.Gold).Circle(hit.Position, hit.Normal, 12*in.lens.Pixel(hit.Position))
+		if clicked {
+			in.pointer.tool = nil
 			tool(hit)
 		}
-	case h.tool == nil:
-		in.pick(hit)
 	}
 }
 
 func (in *Inspector) pointedAt() (viewport.Hit, bool) {
 	inside := in.inside()
-	return in.shapes.Pick(in.f, in.lens.MouseRay(), func(e ecs.Entity) bool { return e == inside })
-}
-
-func (in *Inspector) handleKeys() {
-	switch {
-	case pressed(imgui.KeyC, false) && !imgui.CurrentIO().KeyCtrl():
-		in.toggleCamera()
-	case in.chosen == 0:
-	case pressed(imgui.KeyF, false) && imgui.CurrentIO().KeyShift():
-		in.toggleFollowing()
-	case pressed(imgui.KeyF, false):
-		in.focus(in.chosen)
-	case pressed(imgui.KeyDelete, false):
-		in.set(in.selected+".delete", "true")
-	}
+	return in.shapes.Pick(in.Frame, in.lens.Ray(in.input.Mouse), func(e ecs.Entity) bool { return e == inside })
 }
 
 // pick selects the body that was hit, and takes hold of it if it moves.
 func (in *Inspector) pick(hit viewport.Hit) {
-	e := overlay.Carrier(in.f, hit.Entity)
+	f := in.Frame
+	e := overlay.Carrier(f, hit.Entity)
 	if e == 0 {
 		e = hit.Entity
 	}
-	in.selected = in.f.Name(e)
 	if e == 0 {
+		in.Select("")
 		return
 	}
-	in.choose(in.selected)
-	if imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
-		in.focus(e)
-	} else if world.Bodies.Has(in.f, e) && in.status.MayEdit {
-		in.pointer = pointer{held: in.selected, distance: hit.Distance, offset: in.f.Center(e).Sub(hit.Position)}
+	in.Inspect(f.Name(e))
+	if in.input.Left.DoubleClicked {
+		in.GoTo(e)
+	} else if world.Bodies.Has(f, e) && in.Status.MayEdit {
+		in.pointer = pointer{held: in.Selected, distance: hit.Distance, offset: f.Center(e).Sub(hit.Position)}
 	}
 }
 
-// carry pulls the held body after the mouse. If time stands still, or no force moves it, it is put there instead.
-func (in *Inspector) carry() {
-	const slack = 4 // pixels, within which it is a click
-	h := &in.pointer
-	e := in.f.Find(in.pointer.held)
-	io := imgui.CurrentIO()
-	if e == 0 || !imgui.IsMouseDown(imgui.MouseButtonLeft) || !mouseFree() {
+// drag pulls the held body after the mouse. If time stands still, or no force moves it, it is put there instead.
+func (in *Inspector) drag() {
+	const renewEvery = physics.TickRate / 2 // The simulation lets go of a drag that is not asked for again.
+	f := in.Frame
+	p := &in.pointer
+	e := f.Find(p.held)
+	if e == 0 || !in.input.Left.Down || in.input.Captured {
 		in.letGo()
 		return
 	}
-	h.distance = geom.Clamp(h.distance*float32(math.Pow(1.12, float64(io.MouseWheel()))), 0.5, 500)
-	if io.MouseDragMaxDistanceSqr()[imgui.MouseButtonLeft] < slack*slack || !imgui.IsMousePosValid() {
+	p.distance = geom.Clamp(p.distance*float32(math.Pow(1.12, float64(in.input.Wheel))), 0.5, 500)
+	if !in.input.Left.Dragged() || !in.input.InWindow {
 		return
 	}
-	to := in.lens.MouseRay().At(h.distance).Add(h.offset)
-	in.sketch.Bold(viewport.Gold).Line(in.f.Center(e), to)
-	in.sketch.Bold(viewport.Gold).Label(to, "")
-	// It shows how high and how far it is.
-	if floor, found := in.f.Physics.Ray(to, geom.Up(-100), physics.Filter{StaticOnly: true}); found {
-		in.sketch.Pen(viewport.White).Line(to, floor.Position)
-		in.sketch.Pen(viewport.White).Circle(floor.Position, floor.Normal, 0.3)
-	}
-	if to.Distance(h.asked) < 0.001 && (!h.pulls || in.f.Tick < h.askedAt+drag.Lease/4) {
+	to := in.lens.Ray(in.input.Mouse).At(p.distance).Add(p.offset)
+	in.drawDrag(f.Center(e), to)
+	if to.Distance(p.asked) < 0.001 && (!p.pulls || f.Tick < p.askedAt+renewEvery) {
 		return
 	}
-	h.asked = to
-	h.askedAt = in.f.Tick
-	path, place := h.held+".position", to.Add(in.f.Pose(e).Position.Sub(in.f.Center(e)))
-	if !in.status.Paused && !in.playback.Past() && in.f.Physics.Motion(in.f.Body(e)) == physics.Dynamic {
-		h.pulls = true
-		path = h.held + ".drag"
-		place = to
-	} else if ragdoll.Owners.Has(in.f, e) {
-		place = to
+	p.asked = to
+	p.askedAt = f.Tick
+	path := p.held + ".position"
+	if !in.Status.Paused && !in.Playback.Past() && f.Physics.Motion(f.Body(e)) == physics.Dynamic {
+		p.pulls = true
+		path = p.held + ".drag"
+	} else {
+		to = to.Add(f.Pose(e).Position.Sub(center(f, e)))
 	}
-	if !in.set(path, spell(place)) {
+	if !in.Set(path, vectorJSON(to)) {
 		in.letGo()
+	}
+}
+
+// drawDrag draws a line down to the floor too, which shows how high and how far the target is.
+func (in *Inspector) drawDrag(from, to geom.Vec3) {
+	in.Sketch.Bold(viewport.Gold).Line(from, to)
+	in.Sketch.Bold(viewport.Gold).Label(to, "")
+	if floor, found := in.Frame.Physics.Ray(to, geom.Up(-100), physics.Filter{StaticOnly: true}); found {
+		in.Sketch.Pen(viewport.White).Line(to, floor.Position)
+		in.Sketch.Pen(viewport.White).Circle(floor.Position, floor.Normal, 0.3)
 	}
 }
 
 func (in *Inspector) letGo() {
-	if h := &in.pointer; h.pulls && !in.playback.Past() && in.f.Find(h.held) != 0 {
-		in.set(h.held+".drag", "null")
+	if p := &in.pointer; p.pulls && !in.Playback.Past() && in.Frame.Find(p.held) != 0 {
+		in.Set(p.held+".drag", "null")
 	}
 	in.pointer = pointer{}
 }
 
-func spell(v geom.Vec3) string { return fmt.Sprintf("[%.3f,%.3f,%.3f]", v.X, v.Y, v.Z) }
+func vectorJSON(v geom.Vec3) string { return fmt.Sprintf("[%.3f,%.3f,%.3f]", v.X, v.Y, v.Z) }

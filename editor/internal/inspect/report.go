@@ -1,74 +1,53 @@
-//go:build cgo
-
 package inspect
 
 import (
 	"fmt"
-	"strings"
-
-	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/history"
-	"tumbledown/internal/ui"
+	"tumbledown/editor/internal/property"
 	"tumbledown/sim/world"
 )
 
 // watchForDesync saves the last minute beside each new report, so that it can be opened when the game is over.
 func (in *Inspector) watchForDesync() {
-	name := in.status.ReportFile
+	name := in.Status.ReportFile
 	if name == "" || name == in.reportFile {
 		return
 	}
-	report, err := desync.Read(name)
 	in.reportFile = name
-	if in.notes.Warn(err) {
+	report, err := desync.Read(name)
+	if in.Toasts.Warn(err) {
 		return
 	}
-	_, last := in.playback.Played().Span()
-	clip := in.playback.Played().Clip(last-history.Minute, last)
+	_, last := in.Playback.Played().Span()
+	clip := in.Playback.Played().Clip(last-history.Minute, last)
 	in.background(func() (string, error) {
 		return "The inspector (F1) has the desync report.", clip.Save(desync.ReplayOf(name))
 	})
-	in.report = report
-	in.dock.Show(reportPanel)
+	in.Report = report
+	in.ui.Show(ReportPanel)
 }
 
-func (in *Inspector) openReport() {
-	in.playback.Discard()
-	if at, found := in.playback.History().Find(in.report.Tick); found {
-		in.playback.Seek(at)
+// OpenReport goes to the tick and the field of the desync report.
+func (in *Inspector) OpenReport() {
+	in.Playback.Discard()
+	if at, found := in.Playback.History().Find(in.Report.Tick); found {
+		in.Playback.Seek(at)
 	} else {
-		in.notes.Warn(fmt.Errorf("tick %d is not on the timeline", in.report.Tick))
+		in.Toasts.Warn(fmt.Errorf("tick %d is not on the timeline", in.Report.Tick))
 	}
-	in.reveal(in.report.Difference)
-	in.dock.Show(reportPanel)
+	in.Reveal(in.Report.Difference)
+	in.ui.Show(ReportPanel)
 }
 
-// reveal shows a field that differs.
-func (in *Inspector) reveal(difference world.Difference) {
-	if config, isConfig := strings.CutPrefix(difference.Entity, "config."); isConfig {
-		in.follow("", config)
+// Reveal shows a field that differs between two runs.
+func (in *Inspector) Reveal(difference world.Difference) {
+	if config, isConfig := (property.Path{Owner: difference.Entity}).Config(); isConfig {
+		in.showConfig(config)
 	} else {
-		in.choose(difference.Entity)
+		in.Inspect(difference.Entity)
 		in.camera.seeks = true
 	}
-	in.form.Reveal(desync.Path(difference))
-}
-
-func (in *Inspector) drawReport() {
-	r := in.report
-	if imgui.Button("Go to the field") {
-		in.openReport()
-	}
-	imgui.SameLine()
-	ui.Text(fmt.Sprintf("Tick %d: %s, %s", r.Tick, r.Entity, r.Field))
-	if r.Here != r.Host {
-		ui.Alarm("Here: " + r.Here)
-		ui.Text("On the host: " + r.Host)
-	}
-	if imgui.CollapsingHeaderTreeNodeFlags("The whole report") {
-		ui.Dim(r.File)
-		ui.Text(r.Text)
-	}
+	in.ui.Reveal(desync.Path(difference))
 }

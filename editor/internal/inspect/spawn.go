@@ -1,72 +1,64 @@
-//go:build cgo
-
 package inspect
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/AllenDang/cimgui-go/imgui"
-
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/viewport"
-	"tumbledown/internal/ui"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
 )
 
-// spawnable is something that the Spawn menu offers.
-type spawnable struct {
-	name, keys string
-	lift       float32 // m from the surface that was clicked to its origin
+// Spawnable is something that the Spawn menu offers.
+type Spawnable struct {
+	Name string
+
+	keys string  // of the spawn command's object
+	lift float32 // m from the surface that was clicked to its origin
 }
 
-func bare(name, collider string, lift float32) spawnable {
-	return spawnable{name, `"components":{"collider":{` + collider + `},"body":{"mass":20},"grabbable":{}}`, lift}
+// Shapes are the bodies that can be spawned with no prefab.
+var Shapes = []Spawnable{
+	shape("box", `"size":[0.6,0.6,0.6],"material":"wood"`, 0.35),
+	shape("ball", `"shape":"sphere","radius":0.3,"restitution":0.6,"material":"rubber"`, 0.35),
+	shape("capsule", `"shape":"capsule","radius":0.25,"height":1,"material":"metal"`, 0.55),
 }
 
-func (in *Inspector) drawSpawnMenu() {
-	if !in.status.MayEdit {
-		imgui.TextUnformatted("Only the host may edit, unless the host allows others.")
-		return
-	}
-	offers := []spawnable{
-		bare("box", `"size":[0.6,0.6,0.6],"material":"wood"`, 0.35),
-		bare("ball", `"shape":"sphere","radius":0.3,"restitution":0.6,"material":"rubber"`, 0.35),
-		bare("capsule", `"shape":"capsule","radius":0.25,"height":1,"material":"metal"`, 0.55),
-	}
-	bares := len(offers)
-	for _, prefab := range slices.Sorted(slices.Values(in.f.Library().PrefabNames())) {
-		quoted, _ := json.Marshal(prefab) // A string cannot fail.
-		offers = append(offers, spawnable{document.Stem(prefab), `"prefab":` + string(quoted), 0.02})
-	}
-	for i, offer := range offers {
-		if i == bares {
-			imgui.SeparatorText("This level's prefabs")
-		}
-		if ui.Choice(i, offer.name, false) {
-			in.offer(offer)
-		}
-	}
+func shape(name, collider string, lift float32) Spawnable {
+	return Spawnable{name, `"components":{"collider":{` + collider + `},"body":{"mass":20},"grabbable":{}}`, lift}
 }
 
-func (in *Inspector) offer(s spawnable) {
-	in.pointer.hint = "Click where the " + s.name + " goes. Hold Shift for more; Esc cancels."
-	in.pointer.tool = func(hit viewport.Hit) {
-		name := s.name
-		for number := 2; in.f.Find(name) != 0 || strings.HasPrefix(name, "player"); number++ {
-			name = "new_" + s.name + strconv.Itoa(number)
+// Prefabs returns those that can be spawned, in order.
+func (in *Inspector) Prefabs() (prefabs []Spawnable) {
+	for _, prefab := range slices.Sorted(slices.Values(in.Frame.Library().PrefabNames())) {
+		prefabs = append(prefabs, Spawnable{document.Stem(prefab), `"prefab":` + jsontree.Encode(prefab), 0.02})
+	}
+	return prefabs
+}
+
+// StartSpawning spawns something at the next click in the world, and at more while Shift is held.
+func (in *Inspector) StartSpawning(s Spawnable) {
+	in.awaitClick("Click where the "+s.Name+" goes. Hold Shift for more; Esc cancels.", func(hit viewport.Hit) {
+		in.spawn(s, hit)
+		if in.input.Shift {
+			in.StartSpawning(s)
 		}
-		yaw, _ := geom.YawPitch(in.lens.Position.Sub(hit.Position))
-		place := hit.Position.Add(geom.Up(s.lift)).AddScaled(hit.Normal.Flat(), 0.6)
-		if in.set(name+".spawn",
-			fmt.Sprintf(`{%s,"position":%s,"rotation":[0,%.0f,0]}`, s.keys, spell(place), yaw/geom.Degree)) {
-			in.choose(name)
-		}
-		if imgui.CurrentIO().KeyShift() {
-			in.offer(s)
-		}
+	})
+}
+
+// spawn puts something on a surface, facing the camera.
+func (in *Inspector) spawn(s Spawnable, hit viewport.Hit) {
+	name := s.Name
+	for number := 2; in.Frame.Find(name) != 0 || strings.HasPrefix(name, "player"); number++ {
+		name = "new_" + s.Name + strconv.Itoa(number)
+	}
+	yaw, _ := geom.YawPitch(in.lens.Position.Sub(hit.Position))
+	place := hit.Position.Add(geom.Up(s.lift)).AddScaled(hit.Normal.Flat(), 0.6)
+	entry := fmt.Sprintf(`{%s,"position":%s,"rotation":[0,%.0f,0]}`, s.keys, vectorJSON(place), yaw/geom.Degree)
+	if in.Set(name+".spawn", entry) {
+		in.Inspect(name)
 	}
 }

@@ -72,6 +72,11 @@ const (
 	bareName  = "\x01"
 )
 
+// IsScratch reports whether a name is that of an entity in the frame that is no part of the level.
+func IsScratch(name string) bool {
+	return strings.HasPrefix(name, ghostName) || strings.HasPrefix(name, bareName)
+}
+
 // renamed returns a bare entity's component with its links as they would be in an instance.
 func renamed(v ecs.Value, instance string) ecs.Value {
 	v.Text = strings.Replace(v.Text, bareName, instance, 1)

@@ -70,7 +70,7 @@ func (ed *Editor) Tuned(played *world.Frame, edited []string) (tunings []Tuning)
 	for _, name := range f.Library().ConfigNames() {
 		was, _ := f.InspectConfig(name)
 		if now, err := played.InspectConfig(name); err == nil {
-			add(Tuning{config: name, Keep: true}, property.Path{Owner: "config." + name}, now, &was)
+			add(Tuning{config: name, Keep: true}, property.ConfigPath(name), now, &was)
 		}
 	}
 	for e := range f.Stores().All() {

@@ -1,3 +1,3 @@
-// Package panel is what the windows of the inspector and the level editor share: docking, passing notes,
-// text boxes, lists and tables. It imports ImGui and the project's look, and knows nothing of the game.
+// Package panel is the ImGui side that the inspector and the level editor share: reading the input, painting a
+// sketch, docking, toasts, text boxes, lists and tables. It imports ImGui, the project's look, gfx, toast and viewport.
 package panel

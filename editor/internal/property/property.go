@@ -1,4 +1,5 @@
-// Package property names and compares the values that the schema describes. It imports only sim.
+// Package property names and compares the values that the schema describes, and says what a form offers for each.
+// It imports only sim.
 package property
 
 import (
@@ -15,6 +16,14 @@ type Path struct {
 	Owner string   // an entity's name, or config.NAME
 	Keys  []string // such as body, mass; a list's rows count from 0
 }
+
+const configPrefix = "config."
+
+// ConfigPath returns the path of a config.
+func ConfigPath(name string) Path { return Path{Owner: configPrefix + name} }
+
+// Config returns the name of the config that a path is in, if it is in one.
+func (p Path) Config() (name string, ok bool) { return strings.CutPrefix(p.Owner, configPrefix) }
 
 // To returns the path of a member.
 func (p Path) To(key string) Path { return Path{p.Owner, append(slices.Clip(p.Keys), key)} }

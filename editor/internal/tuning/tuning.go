@@ -16,18 +16,13 @@ import (
 	"tumbledown/sim/world"
 )
 
-const configPrefix = "config."
-
-// ConfigPath returns the path of a config.
-func ConfigPath(name string) property.Path { return property.Path{Owner: configPrefix + name} }
-
 // Read returns the value at a path in a frame, or nil.
 func Read(f *world.Frame, path property.Path) *ecs.Value {
 	var value *ecs.Value
 	if e := f.Find(path.Owner); e != 0 {
 		value = new(f.Inspect(e))
 		value.Items = append(value.Items, f.InspectPose(e).Items...)
-	} else if name, isConfig := strings.CutPrefix(path.Owner, configPrefix); isConfig {
+	} else if name, isConfig := path.Config(); isConfig {
 		if config, err := f.InspectConfig(name); err == nil {
 			value = &config
 		}
@@ -47,16 +42,17 @@ type Tracker struct {
 }
 
 // Unsaved returns the keys of a frame's configs that are not as the level has them.
-func (l *Tracker) Unsaved(f *world.Frame) []property.Edit {
+func (t *Tracker) Unsaved(f *world.Frame) []property.Edit {
 	unsaved := map[string]property.Edit{}
 	for _, name := range f.Library().ConfigNames() {
-		if now := Read(f, ConfigPath(name)); now != nil {
-			for _, edit := range property.Differences(ConfigPath(name), *now, Read(l.Start, ConfigPath(name))) {
+		path := property.ConfigPath(name)
+		if now := Read(f, path); now != nil {
+			for _, edit := range property.Differences(path, *now, Read(t.Start, path)) {
 				unsaved[edit.String()] = edit
 			}
 		}
 	}
-	for key, edit := range l.saved {
+	for key, edit := range t.saved {
 		if now := property.JSON(*Read(f, edit.Path)); now == edit.JSON {
 			delete(unsaved, key)
 		} else {
@@ -70,38 +66,38 @@ func (l *Tracker) Unsaved(f *world.Frame) []property.Edit {
 
 // Save writes all that has been tuned into a level file, and changes nothing else in it. If there
 // is no such file, it begins as a copy of the level. One that would not load then is left as it was.
-func (l *Tracker) Save(f *world.Frame, name string) error {
+func (t *Tracker) Save(f *world.Frame, name string) error {
 	if !document.IsLevel(name) {
 		return fmt.Errorf("%s: a level file's name ends in .json", name)
 	}
-	file, err := document.Open(name, l.Level.Text, nil)
+	file, err := document.Open(name, t.Level.Text, nil)
 	if err != nil {
 		return err
 	}
 	edits := map[string]property.Edit{}
-	maps.Copy(edits, l.saved)
-	for _, edit := range l.Unsaved(f) {
+	maps.Copy(edits, t.saved)
+	for _, edit := range t.Unsaved(f) {
 		edits[edit.String()] = edit
 	}
 	err = file.Edit("Tune", func(e *document.Edit) error {
 		for _, key := range slices.Sorted(maps.Keys(edits)) {
 			write(e, f, edits[key])
 		}
-		_, err := l.Level.Game.FromText(name, e.Text()).Load(0)
+		_, err := t.Level.Game.FromText(name, e.Text()).Load(0)
 		return err
 	})
 	if err == nil {
 		err = file.Save()
 	}
 	if err == nil {
-		l.saved = edits
+		t.saved = edits
 	}
 	return err
 }
 
 // write takes a key that is back at its default out of the file, unless a base could give it another.
 func write(e *document.Edit, f *world.Frame, edit property.Edit) {
-	name := strings.TrimPrefix(edit.Owner, configPrefix)
+	name, _ := edit.Config()
 	builtIn, _ := f.DefaultConfig(name) // Without one, it has no members.
 	usual := &builtIn
 	for _, key := range edit.Keys {

@@ -1,5 +1,6 @@
-// Package viewport is the world under the panels: a free camera, the ray under the mouse, picking, and lines
-// and labels drawn in the world's space. Places on the screen are in ImGui's units. It imports sim, gfx, ui and ImGui.
+// Package viewport is the world under the panels: the input, a free camera, the ray under the mouse, picking,
+// and lines and labels drawn in the world's space. Places on the screen are in ImGui's units.
+// It imports sim, and never ImGui.
 package viewport
 
 import (
@@ -74,4 +75,11 @@ func (r Ray) At(distance float32) geom.Vec3 { return r.From.AddScaled(r.Along, d
 func (r Ray) Plane(point, normal geom.Vec3) (geom.Vec3, bool) {
 	distance := point.Sub(r.From).Dot(normal) / r.Along.Dot(normal)
 	return r.At(distance), geom.Finite(distance) && distance > 0
+}
+
+// AlongAxis returns how far along a line the point is that the ray passes nearest.
+func (r Ray) AlongAxis(from, axis geom.Vec3) float32 {
+	lean := axis.Dot(r.Along)
+	offset := from.Sub(r.From)
+	return (lean*offset.Dot(r.Along) - offset.Dot(axis)) / max(1-lean*lean, 0.02)
 }

@@ -10,6 +10,7 @@ import (
 type Sketch struct {
 	Lines  []Line
 	Labels []Label
+	Rects  []Rect
 }
 
 // Line is a line of a [Sketch].
@@ -26,10 +27,17 @@ type Label struct {
 	Color Color
 }
 
+// Rect is a rectangle of a [Sketch]. Unlike the rest, it is in the screen's space.
+type Rect struct {
+	Min, Max   Point
+	Fill, Edge Color
+}
+
 // Clear empties it for the next frame.
 func (s *Sketch) Clear() {
 	s.Lines = s.Lines[:0]
 	s.Labels = s.Labels[:0]
+	s.Rects = s.Rects[:0]
 }
 
 // Pen draws into a sketch.

@@ -3,97 +3,55 @@
 package panels
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/form"
-	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
-// lastKinds are what most things have. What makes one a jump pad or a lock is shown above them.
-var lastKinds = []ecs.Kind{world.Joints, presentation.Lights, world.Bodies, world.Colliders, presentation.Sounds}
-
-// others returns the further entries that a change to a component goes to.
-func (s *Window) others() []leveledit.ID {
-	if s.entity() != s.ed.Entities(s.primary().ID)[0] {
-		return nil
+func (w *Window) drawComponents() {
+	components, err := w.Components()
+	if err != nil {
+		ui.Alarm(err.Error())
 	}
-	return s.ed.Selection[:len(s.ed.Selection)-1]
-}
-
-func (s *Window) drawComponents(e ecs.Entity) {
-	f := &s.properties.entity
+	e := w.Entity()
+	name := w.Level.Frame().Name(e)
+	f := &w.properties.entity
+	f.Set = w.SetField
+	f.Reset = w.ResetField
+	f.Choices = w.Choices
+	f.Follow = w.Follow
 	var later func() error // Removing must wait until the form is drawn.
-	f.Set = func(edit property.Edit) error { return s.ed.Set(e, edit.Keys, edit.JSON, edit.Continues, s.others()) }
-	f.Reset = func(path property.Path) error { return s.ed.Reset(e, path.Keys, s.others()) }
-	f.Choices = s.choices
-	f.Follow = s.follow
-	for _, c := range s.properties.components {
+	for _, c := range components {
+		remove := func() error { return w.Level.RemoveComponent(e, c.Kind) }
 		f.Menu = func(path property.Path, _ ecs.Value) {
 			if len(path.Keys) == 1 && imgui.MenuItemBool("Remove the component") {
-				later = func() error { return s.ed.RemoveComponent(e, c.Kind) }
+				later = remove
 			}
-			if index, err := strconv.Atoi(path.Keys[len(path.Keys)-1]); c.Kind == world.Joints &&
-				err == nil && imgui.MenuItemBool("Remove the joint") {
-				later = func() error { return s.ed.RemoveJoint(e, index) }
+			index, err := strconv.Atoi(path.Keys[len(path.Keys)-1])
+			if c.Kind == world.Joints && err == nil && imgui.MenuItemBool("Remove the joint") {
+				later = func() error { return w.Level.RemoveJoint(e, index) }
 			}
 		}
-		path := property.Path{Owner: s.ed.Frame().Name(e), Keys: []string{c.Kind.Name()}}
-		imgui.SetNextItemAllowOverlap()
-		open := f.Header(path, c.Value)
-		imgui.SameLineV(imgui.ContentRegionAvail().X-0.6*imgui.FontSize(), 0)
-		if imgui.SmallButton("×##" + c.Kind.Name()) {
-			later = func() error { return s.ed.RemoveComponent(e, c.Kind) }
+		path := property.Path{Owner: name}.To(c.Kind.Name())
+		open, removes := f.RemovableHeader(path, c.Value)
+		if removes {
+			later = remove
 		}
-		ui.Tooltip("Remove the component")
 		if open {
 			f.Fields(path, c.Value, c.Base)
 		}
 	}
-	imgui.Spacing()
-	imgui.SetNextItemWidth(-1)
-	if imgui.BeginComboV("##add", "Add a component", imgui.ComboFlagsHeightLarge) {
-		for i, kind := range s.ed.Kinds() {
-			if kind != world.Joints && s.ed.Frame().Stores().Has(e, kind) {
-				continue
-			}
-			if ui.Choice(i, kind.Name(), false) {
-				later = func() error { return s.ed.AddComponent(e, kind) }
-			}
-			ui.Tooltip(kind.Help())
-		}
-		imgui.EndCombo()
+	if kind := form.AddMenu(w.Addable); kind != nil {
+		later = func() error { return w.Level.AddComponent(e, kind) }
 	}
-	s.showRefusal(f)
+	w.reportError(f)
 	if later != nil {
-		s.Warn(later())
+		w.Toasts.Warn(later())
 	}
-}
-
-func (s *Window) choices(target string) []string {
-	// not what is only shown
-	names := slices.DeleteFunc(form.Choices(s.ed.Frame(), target), func(name string) bool { return name < " " })
-	if target == world.Prefab(0).Target() {
-		names = append(names, "kcc_player")
-		names = append(names, s.ed.OwnPrefabs()...)
-		slices.Sort(names)
-	}
-	return slices.Compact(names)
-}
-
-func (s *Window) follow(target, name string) {
-	if target == ecs.Entity(0).Target() {
-		s.goTo(s.ed.Owner(name))
-		s.node = s.ed.Frame().Find(name)
-		return
-	}
-	s.properties.search = name
-	s.show(levelPanel)
 }

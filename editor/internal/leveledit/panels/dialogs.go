@@ -5,54 +5,64 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
 )
 
-// dialog is a question that must be answered before work goes on.
 type dialog struct {
-	title   string
-	body    func()
-	answers []answer // Enter gives the first, and Esc the last
-	opens   bool
+	workspace.Dialog
+	opens bool
+	box   panel.Line // for a file's name
 }
 
-type answer struct {
-	label string
-	run   func() // may be nil, and may ask another question
+// Ask opens a dialog.
+func (w *Window) Ask(d workspace.Dialog) {
+	w.dialog = dialog{Dialog: d, opens: true}
+	w.dialog.box.Focus()
 }
 
-func (s *Window) ask(title string, body func(), answers ...answer) {
-	s.gesture = nil
-	s.dialog = dialog{title, body, answers, true}
-}
-
-func (s *Window) drawDialog() {
+func (w *Window) drawDialog() {
 	const name = "##author dialog"
-	d, area := s.dialog, imgui.MainViewport()
-	s.dialog.opens = false
-	if d.opens {
+	const flags = imgui.WindowFlagsNoTitleBar | imgui.WindowFlagsNoResize | imgui.WindowFlagsNoMove
+	d := &w.dialog
+	isNew := d.opens
+	d.opens = false
+	if isNew {
 		imgui.OpenPopupStr(name)
 	}
+	area := imgui.MainViewport()
 	imgui.SetNextWindowPosV(area.Center(), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(34*imgui.FontSize(), area.Size().X)})
 	imgui.PushStyleColorVec4(imgui.ColModalWindowDimBg, imgui.Vec4{W: 0.45})
-	open := imgui.BeginPopupModalV(name, nil,
-		imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove)
+	open := imgui.BeginPopupModalV(name, nil, flags)
 	imgui.PopStyleColor()
 	if !open {
 		return
 	}
 	defer imgui.EndPopup()
-	ui.Heading(d.title)
-	d.body()
+	ui.Heading(d.Title)
+	switch {
+	case d.Files != nil:
+		drawFiles(d.Files)
+		d.box.Draw("A name, or a whole path", &d.Files.Name)
+	case d.Tunings != nil:
+		drawTunings(d.Tunings)
+	default:
+		ui.Text(d.Text)
+	}
 	imgui.Spacing()
-	for i, a := range d.answers {
-		key := i == 0 && panel.Entered() || i == len(d.answers)-1 && panel.Escaped()
-		if imgui.Button(a.label) || key && !d.opens {
+	drawAnswers(d.Answers, !isNew) // The key that opened it does not answer it.
+}
+
+func drawAnswers(answers []workspace.Answer, takesKeys bool) {
+	for i, answer := range answers {
+		byKey := i == 0 && panel.Entered() || i == len(answers)-1 && panel.Escaped()
+		if imgui.Button(answer.Label) || byKey && takesKeys {
 			imgui.CloseCurrentPopup()
-			if a.run != nil {
-				a.run()
+			if answer.Run != nil {
+				answer.Run()
 			}
 		}
 		imgui.SameLine()
@@ -60,4 +70,27 @@ func (s *Window) drawDialog() {
 	imgui.NewLine()
 }
 
-func saying(text string) func() { return func() { ui.Text(text) } }
+func drawFiles(c *workspace.FileChooser) {
+	ui.Dim(c.Folder)
+	height := min(12*imgui.FontSize(), imgui.MainViewport().Size().Y/3)
+	imgui.BeginChildStrV("files", imgui.Vec2{Y: height}, imgui.ChildFlagsBorders, 0)
+	defer imgui.EndChild()
+	for i, entry := range c.Entries() {
+		if ui.Choice(i, entry, entry == c.Name) {
+			c.Choose(entry)
+		}
+	}
+}
+
+func drawTunings(tunings []leveledit.Tuning) {
+	imgui.BeginChildStrV("tuned", imgui.Vec2{Y: float32(min(len(tunings), 10)) * imgui.FrameHeightWithSpacing()}, 0, 0)
+	defer imgui.EndChild()
+	for i := range tunings {
+		t := &tunings[i]
+		imgui.PushIDInt(int32(i))
+		imgui.Checkbox("##keep", &t.Keep)
+		imgui.PopID()
+		imgui.SameLine()
+		imgui.TextUnformatted(t.String() + ": " + t.Was + " → " + t.JSON)
+	}
+}

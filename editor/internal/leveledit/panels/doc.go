@@ -1,4 +1,3 @@
-// Package panels is the level editor's window: its panels, tools and commands, over a leveledit.Editor.
-// It draws with ImGui alone, and hands the frame to its caller, who draws the world.
-// It imports neither inspect nor netplay.
+// Package panels draws the level editor with ImGui, and forwards what is clicked to a workspace, which decides.
+// Its caller draws the world. It imports neither inspect nor netplay.
 package panels

@@ -5,6 +5,7 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 )
 
@@ -29,23 +30,28 @@ func plan(space imgui.ID, size imgui.Vec2) map[imgui.ID][]string {
 	}
 }
 
-// show brings a panel forward, and with it the others if they were put away.
-func (s *Window) show(name string) {
-	s.bare = false
-	s.dock.Show(name)
+// Show brings a panel forward.
+func (w *Window) Show(p workspace.Panel) {
+	w.dock.Show([...]string{workspace.PropertiesPanel: propertiesPanel, workspace.LevelPanel: levelPanel}[p])
 }
 
-func (s *Window) drawPanels() {
+// ResetLayout puts the panels back in their places.
+func (w *Window) ResetLayout() { w.dock = panel.Dock{} }
+
+func (w *Window) drawPanels() {
+	if w.properties.of != w.Level { // What was being typed belongs to the level before.
+		w.properties = properties{of: w.Level}
+	}
 	var panels []panel.Panel
-	s.browser.carried = false
-	if !s.bare {
+	w.browser.droppingOff = false
+	if !w.HidePanels {
 		panels = []panel.Panel{
-			{Name: entitiesPanel, Draw: s.drawOutliner},
-			{Name: prefabsPanel, Draw: s.drawBrowser},
-			{Name: propertiesPanel, Draw: s.drawProperties},
-			{Name: levelPanel, Draw: s.drawLevel},
-			{Name: s.problemsTitle() + problemsPanel, Draw: s.drawProblems},
+			{Name: entitiesPanel, Draw: w.drawOutliner},
+			{Name: prefabsPanel, Draw: w.drawBrowser},
+			{Name: propertiesPanel, Draw: w.drawProperties},
+			{Name: levelPanel, Draw: w.drawLevel},
+			{Name: w.problemsTitle() + problemsPanel, Draw: w.drawProblems},
 		}
 	}
-	s.dock.Draw("author", plan, panels)
+	w.dock.Draw("author", plan, panels)
 }

@@ -9,6 +9,7 @@ import (
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 )
 
@@ -18,45 +19,41 @@ type outliner struct {
 	shown  leveledit.ID // the selected entry that it last scrolled to
 }
 
-func (s *Window) drawOutliner() {
-	o := &s.outliner
+func (w *Window) drawOutliner() {
+	o := &w.outliner
 	entered := panel.Search("Search", &o.search, -1)
-	names := s.ed.Names()
-	var rows []leveledit.ID
-	for i, entry := range s.ed.Entries() {
-		if panel.Matches(names[i], o.search) || panel.Matches(entry.Prefab, o.search) {
-			rows = append(rows, entry.ID)
-		}
-	}
+	rows := w.Outline(o.search)
 	if entered {
-		s.ed.Selection = rows
+		w.Level.Selection = rows
 	}
 	imgui.BeginChildStr("rows")
 	defer imgui.EndChild()
 	scrollTo := -1
-	if primary := s.primary(); primary != nil && primary.ID != o.shown {
+	if primary := w.Primary(); primary != nil && primary.ID != o.shown {
 		scrollTo = slices.Index(rows, primary.ID)
 		o.shown = primary.ID
 	}
-	panel.Rows(len(rows), scrollTo, func(row int) { s.drawRow(s.ed.Entry(rows[row]), rows, row) })
+	panel.Rows(len(rows), scrollTo, func(row int) { w.drawRow(w.Level.Entry(rows[row]), rows, row) })
 }
 
-func (s *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
+func (w *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 	imgui.PushIDInt(int32(entry.ID))
 	defer imgui.PopID()
-	at, width := imgui.CursorScreenPos(), imgui.ContentRegionAvail().X
+	at := imgui.CursorScreenPos()
+	width := imgui.ContentRegionAvail().X
 	imgui.SetNextItemAllowOverlap()
-	if imgui.SelectableBoolV("##row", s.selected[entry.ID], imgui.SelectableFlagsAllowDoubleClick, imgui.Vec2{}) {
-		s.clickRow(rows, row)
+	if imgui.SelectableBoolV("##row", w.Selected(entry.ID), imgui.SelectableFlagsAllowDoubleClick, imgui.Vec2{}) {
+		w.ClickRow(rows, row)
 	}
-	hovered := imgui.IsItemHoveredV(imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem)
+	const evenIfCovered = imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem
+	hovered := imgui.IsItemHoveredV(evenIfCovered)
 	color := imgui.ColorU32Col(imgui.ColText)
-	if s.ed.Broken(entry.ID) {
-		color = brokenColor.Packed()
+	if w.Level.Broken(entry.ID) {
+		color = panel.Packed(workspace.BrokenColor)
 	} else if entry.Hidden || entry.Locked {
 		color = imgui.ColorU32Col(imgui.ColTextDisabled)
 	}
-	imgui.WindowDrawList().AddTextVec2(at, color, s.ed.Name(entry.ID))
+	imgui.WindowDrawList().AddTextVec2(at, color, w.Level.Name(entry.ID))
 	for i, flag := range [...]struct {
 		flag  leveledit.Flag
 		label string
@@ -70,32 +67,7 @@ func (s *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 		}
 		imgui.SameLineV(width-float32(2-i)*3.6*imgui.FontSize(), 0)
 		if imgui.SmallButton(flag.label + "###" + string(flag.flag)) {
-			s.ed.Mark([]leveledit.ID{entry.ID}, flag.flag, !flag.on)
+			w.Level.Mark([]leveledit.ID{entry.ID}, flag.flag, !flag.on)
 		}
 	}
-}
-
-func (s *Window) clickRow(rows []leveledit.ID, row int) {
-	io, from := imgui.CurrentIO(), slices.Index(rows, s.outliner.shown)
-	switch {
-	case io.KeyCtrl():
-		s.ed.Toggle(rows[row])
-	case io.KeyShift() && from >= 0:
-		s.ed.Extend(rows[min(from, row) : max(from, row)+1])
-	case imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft):
-		s.goTo(rows[row])
-	default:
-		s.ed.Selection = []leveledit.ID{rows[row]}
-	}
-}
-
-// goTo selects an entry and brings the camera to it. What is wrong with the level itself is in its own panel.
-func (s *Window) goTo(id leveledit.ID) {
-	if s.ed.Entry(id) == nil {
-		s.show(levelPanel)
-		return
-	}
-	s.ed.Selection = []leveledit.ID{id}
-	s.show(propertiesPanel)
-	s.frameSelection()
 }

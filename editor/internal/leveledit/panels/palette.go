@@ -3,9 +3,6 @@
 package panels
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/panel"
@@ -20,11 +17,10 @@ type palette struct {
 	box    panel.Line
 }
 
-const paletteKeys = "Space / Ctrl+P"
-
-func (p *palette) open() {
-	*p = palette{opens: true}
-	p.box.Focus()
+// OpenPalette opens it, with the keys in its search box.
+func (w *Window) OpenPalette() {
+	w.palette = palette{opens: true}
+	w.palette.box.Focus()
 }
 
 func (p *palette) close() {
@@ -32,53 +28,10 @@ func (p *palette) close() {
 	imgui.CloseCurrentPopup()
 }
 
-type finding struct {
-	name, kind string
-	run        func()
-}
-
-func (s *Window) findings(search string) (found []finding) {
-	const most = 12
-	add := func(name, kind string, run func()) {
-		if panel.Matches(name, search) {
-			found = append(found, finding{name, kind, run})
-		}
-	}
-	for _, category := range s.categories() {
-		for _, item := range category.item {
-			add(item.Name, "place", func() { s.take(item) })
-		}
-	}
-	for _, c := range s.commands {
-		if c.allowed() {
-			add(c.name, c.keys, c.run)
-		}
-	}
-	for _, kind := range s.ed.Kinds() {
-		if e := s.entity(); e != 0 {
-			add("Add "+kind.Name(), "component", func() { s.Warn(s.ed.AddComponent(e, kind)) })
-		}
-	}
-	for i, entry := range s.ed.Entries() {
-		if search != "" && len(found) < 50*most {
-			add("Go to "+s.ed.Names()[i], "entity", func() { s.goTo(entry.ID) })
-		}
-	}
-	if search != "" { // The less there is to it beyond what was typed, the likelier it is meant.
-		rank := func(f finding) int {
-			if strings.HasPrefix(strings.ToLower(f.name), strings.ToLower(search)) {
-				return len(f.name)
-			}
-			return len(f.name) + 1000
-		}
-		slices.SortStableFunc(found, func(a, b finding) int { return rank(a) - rank(b) })
-	}
-	return found[:min(most, len(found))]
-}
-
-func (s *Window) drawPalette() {
+func (w *Window) drawPalette() {
 	const name = "##author palette"
-	p, area := &s.palette, imgui.MainViewport()
+	p := &w.palette
+	area := imgui.MainViewport()
 	if p.opens {
 		p.opens = false
 		imgui.OpenPopupStr(name)
@@ -93,20 +46,20 @@ func (s *Window) drawPalette() {
 	if p.box.Draw("A prefab, a command or an entity", &p.search) {
 		p.row = 0
 	}
-	found := s.findings(p.search)
+	found := w.Find(p.search)
 	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
 		if imgui.IsKeyPressedBool(key) && len(found) > 0 {
 			p.row = (p.row + by + len(found)) % len(found)
 		}
 	}
 	for i, f := range found {
-		if ui.Choice(i, f.name, i == p.row) || i == p.row && panel.Entered() {
+		if ui.Choice(i, f.Name, i == p.row) || i == p.row && panel.Entered() {
 			p.close()
-			f.run()
+			f.Run()
 			return
 		}
-		imgui.SameLineV(imgui.WindowWidth()-imgui.CalcTextSize(f.kind).X-imgui.FontSize(), 0)
-		ui.Dim(f.kind)
+		imgui.SameLineV(imgui.WindowWidth()-imgui.CalcTextSize(f.Detail).X-imgui.FontSize(), 0)
+		ui.Dim(f.Detail)
 	}
 	if panel.Escaped() {
 		p.close()

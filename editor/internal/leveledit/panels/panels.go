@@ -3,11 +3,13 @@
 package panels
 
 import (
+	"image"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/assets"
-	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/gfx"
@@ -26,145 +28,63 @@ type Picture struct {
 	Style func(ecs.Entity) (hidden, highlighted bool)
 }
 
-// Request is what the author asks of the window. Mostly it is nothing.
-type Request struct {
-	Play  *assets.Level
-	Host  bool // Play is for friends too
-	Leave bool // to the title; the editor has been closed
-	Quit  bool // likewise
-}
-
 // Thumbnailer draws a small square picture into an OpenGL texture,
 // which it makes if that is zero, and returns the texture.
 type Thumbnailer func(p Picture, texture uint32) uint32
 
-// Window is the editor.
+// Window is the level editor's panels around a workspace. It is that one's [workspace.UI].
 type Window struct {
-	ed      *leveledit.Editor
-	options leveledit.Options
+	*workspace.Workspace
 
-	camera viewport.Camera
-	sketch viewport.Sketch
-	tools
-	showsNavmesh bool
-
-	selected map[leveledit.ID]bool // as of the last frame
-	node     ecs.Entity            // within the last selected entry, whose components are shown
-
-	commands   []command
 	dock       panel.Dock
-	bare       bool // the panels are put away
-	hadPopup   bool // at the start of this frame, so that the key that closed it means nothing more
 	outliner   outliner
 	browser    browser
 	properties properties
 	palette    palette
 	dialog     dialog
-	notes      panel.Notes
-	request    Request
 }
 
 // Open opens a level.
-func Open(options leveledit.Options, thumbnail Thumbnailer) (*Window, error) {
-	s := &Window{options: options, tools: defaultTools(), browser: browser{thumbnail: thumbnail}}
-	s.commands = s.allCommands()
-	return s, s.open(options.Level)
+func Open(options leveledit.Options, thumbnail Thumbnailer) (w *Window, err error) {
+	w = &Window{browser: browser{thumbnail: thumbnail}}
+	w.Workspace, err = workspace.Open(options, w)
+	return w, err
 }
 
-func (s *Window) open(level string) error {
-	s.options.Level = level
-	ed, err := leveledit.Open(s.options)
-	if err != nil {
-		return err
-	}
-	s.ed = ed
-	s.node = 0
-	s.properties = properties{}
-	s.use(moveTool)
-	s.lookFromTheStart()
-	return nil
-}
-
-// lookFromTheStart puts the camera behind and above the first spawn point.
-func (s *Window) lookFromTheStart() {
-	start := s.ed.Start()
-	s.camera = viewport.Camera{}
-	s.camera.Place(start)
-	s.camera.Pitch = -40
-	ahead := start.Apply(geom.V(0, 0, -6))
-	s.camera.Frame(geom.Box{Min: ahead, Max: ahead}.Pad(4.5))
-}
-
-// Update handles the author and draws the panels, for a drawn frame of some seconds.
-func (s *Window) Update(seconds float32) Request {
-	s.sketch.Clear()
-	if s.ed.Poll(seconds, s.showsNavmesh) {
-		s.askAboutOutside()
-	}
-	s.drawBars()
-	s.drawPanels()
-	s.drawPalette()
-	s.drawDialog()
-	if s.request.Leave || s.request.Quit {
-		return s.takeRequest()
-	}
-	if steering := s.camera.Steer(seconds); !steering || s.gesture != nil {
-		s.handleKeys()
-	}
-	s.work()
-	if !imgui.IsAnyMouseDown() && s.gesture == nil {
-		s.ed.EndDrag()
-	}
-	s.noteSelection()
-	s.drawOverlay()
-	s.drawNotes(seconds)
-	return s.takeRequest()
-}
-
-func (s *Window) takeRequest() (request Request) {
-	request, s.request = s.request, Request{}
+// Draw draws the panels and handles the input, in a frame of some seconds.
+func (w *Window) Draw(seconds float32) workspace.Request {
+	hadPopup := panel.PopupOpen()
+	w.Begin(panel.ReadInput(seconds))
+	w.drawBars()
+	w.drawPanels()
+	w.drawPalette()
+	w.drawDialog()
+	beginGizmo()
+	w.Update(workspace.Focus{Popup: hadPopup, Widget: imgui.IsAnyItemActive(), DroppingOff: w.browser.droppingOff})
+	panel.DrawToasts(&w.Toasts, w.dock.Area(), seconds)
+	request := w.Request
+	w.Request = workspace.Request{}
 	return request
 }
 
-func (s *Window) noteSelection() {
-	s.selected = make(map[leveledit.ID]bool, len(s.ed.Selection))
-	for _, id := range s.ed.Selection {
-		s.selected[id] = true
-	}
-}
-
-// primary returns the entry that was selected last, or nil.
-func (s *Window) primary() *document.Entry {
-	if len(s.ed.Selection) == 0 {
-		return nil
-	}
-	return s.ed.Entry(s.ed.Selection[len(s.ed.Selection)-1])
-}
-
-// Picture returns the level as the author is to see it.
-func (s *Window) Picture() Picture {
-	return Picture{s.ed.Files, s.ed.Frame(), s.camera.Pose(), viewport.FieldOfView,
-		func(e ecs.Entity) (hidden, highlighted bool) {
-			if entry := s.ed.EntryOf(e); entry != nil {
-				return entry.Hidden, s.selected[entry.ID]
-			}
-			return false, true // It is about to be placed.
-		}}
+// Picture returns the level as it is to be seen.
+func (w *Window) Picture() Picture {
+	return Picture{w.Level.Files, w.Level.Frame(), w.Camera.Pose(), viewport.FieldOfView, w.Style}
 }
 
 // Paint adds the editor's lines and labels to the scene of [Window.Picture].
-func (s *Window) Paint(scene *gfx.Scene) { s.sketch.Paint(scene) }
+func (w *Window) Paint(scene *gfx.Scene) {
+	panel.Paint(&w.Sketch, panel.SceneLens(scene, image.Rectangle{}), scene)
+}
 
-// Close keeps what is unsaved for the next time.
-func (s *Window) Close() error { return s.ed.Close(false) }
+// Clipboard returns the system's.
+func (w *Window) Clipboard() string { return imgui.ClipboardText() }
 
-// Warn shows an error, if there is one, and reports whether there was.
-func (s *Window) Warn(err error) bool { return s.notes.Warn(err) }
+// SetClipboard fills the system's.
+func (w *Window) SetClipboard(text string) { imgui.SetClipboardText(text) }
 
-func (s *Window) drawNotes(seconds float32) {
-	for _, message := range s.ed.Messages {
-		s.notes.Post(message.Text, message.Alarm)
-	}
-	s.ed.Messages = nil
-	s.notes.Draw(s.dock.Area(), seconds)
+// Typing reports whether the keys belong to a text box or a dialog, or to one that is on its way.
+func (w *Window) Typing() bool {
+	return w.palette.box.Waiting() || w.properties.name.box.Waiting() || w.dialog.opens ||
+		imgui.CurrentIO().WantTextInput()
 }

@@ -10,8 +10,8 @@ import (
 	"tumbledown/internal/ui"
 )
 
-func (s *Window) drawProblems() {
-	report, current := s.ed.Report()
+func (w *Window) drawProblems() {
+	report, current := w.Level.Report()
 	if len(report.Problems) == 0 && current {
 		ui.Dim("None.")
 	} else if len(report.Problems) == 0 {
@@ -31,13 +31,13 @@ func (s *Window) drawProblems() {
 		imgui.SetCursorPos(at)
 		ui.Alarm(text)
 		if chosen {
-			s.goTo(problem.Entry)
+			w.GoTo(problem.Entry)
 		}
 	}
 }
 
-func (s *Window) problemsTitle() string {
-	if report, _ := s.ed.Report(); len(report.Problems) > 0 {
+func (w *Window) problemsTitle() string {
+	if report, _ := w.Level.Report(); len(report.Problems) > 0 {
 		return fmt.Sprintf("Problems: %d", len(report.Problems))
 	}
 	return "Problems"

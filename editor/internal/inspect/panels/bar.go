@@ -1,0 +1,124 @@
+//go:build cgo
+
+package panels
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/inspect"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/internal/ui"
+)
+
+func (w *Window) drawMenuBar() {
+	if !imgui.BeginMainMenuBar() {
+		return
+	}
+	defer imgui.EndMainMenuBar()
+	for _, menu := range [...]struct {
+		name string
+		draw func()
+	}{
+		{"Save", w.drawSaveMenu}, {"Spawn", w.drawSpawnMenu}, {"Overlays", w.drawOverlayMenu},
+		{"Camera", w.drawCameraMenu}, {"Help", w.drawHelp},
+	} {
+		if imgui.BeginMenu(menu.name) {
+			menu.draw()
+			imgui.EndMenu()
+		}
+	}
+	imgui.Separator()
+	counts := w.Frame.Physics.Counts()
+	figures := fmt.Sprintf("%d entities · %d awake · %d contacts", w.Frame.Stores().Len(), counts.Awake, counts.Contacts)
+	imgui.PushStyleColorVec4(imgui.ColText, ui.Accent)
+	imgui.TextUnformatted(w.Hint())
+	imgui.PopStyleColor()
+	if left := imgui.WindowWidth() - imgui.CalcTextSize(figures).X - imgui.FontSize(); left > imgui.CursorPosX() {
+		imgui.SetCursorPosX(left)
+		ui.Dim(figures)
+	}
+}
+
+func (w *Window) drawSaveMenu() {
+	if imgui.MenuItemBoolV("The last minute, as a replay", "F9", false, true) {
+		w.SaveLastMinute()
+	}
+	ui.Tooltip("The minute before the tick on show.")
+	if imgui.MenuItemBool("The whole timeline, as a replay") {
+		w.SaveReplay()
+	}
+	if imgui.MenuItemBool("The whole timeline, as a script") {
+		w.SaveScript()
+	}
+	imgui.Separator()
+	if imgui.MenuItemBool("The tuned configs, into the level…") {
+		w.saving.opens = true
+		w.dock.Show(inspect.ConfigsPanel)
+	}
+}
+
+func (w *Window) drawSpawnMenu() {
+	if !w.Status.MayEdit {
+		imgui.TextUnformatted("Only the host may edit, unless the host allows others.")
+		return
+	}
+	for i, s := range slices.Concat(inspect.Shapes, w.Prefabs()) {
+		if i == len(inspect.Shapes) {
+			imgui.SeparatorText("This level's prefabs")
+		}
+		if ui.Choice(i, s.Name, false) {
+			w.StartSpawning(s)
+		}
+	}
+}
+
+func (w *Window) drawOverlayMenu() {
+	for i := range w.Overlays {
+		imgui.Checkbox(w.Overlays[i].Name, &w.Overlays[i].On)
+		ui.Tooltip(w.Overlays[i].Help)
+	}
+	imgui.Checkbox("Navmesh", &w.Navigation.Pinned)
+	ui.Tooltip("Its panel has each stage of the bake.")
+}
+
+func (w *Window) drawCameraMenu() {
+	if imgui.MenuItemBoolV("Free camera", "C", w.CameraIsFree(), true) {
+		w.ToggleCamera()
+	}
+	if imgui.MenuItemBoolV("Go to the selection", "F", false, w.Entity != 0) {
+		w.GoTo(w.Entity)
+	}
+	if imgui.MenuItemBoolV("Follow the selection", "Shift+F", w.Following(), w.Entity != 0) {
+		w.ToggleFollowing()
+	}
+	imgui.Separator()
+	for _, player := range w.Players() {
+		watched := player == w.Player
+		label := fmt.Sprint("Through the eyes of player", player)
+		if imgui.MenuItemBoolV(label, "", watched && !w.CameraIsFree(), watched || w.Playback.Past()) {
+			w.Watch(player)
+		}
+	}
+}
+
+func (w *Window) drawHelp() {
+	for _, row := range [...][2]string{
+		{"Tab", "Take the controls, or free the mouse"}, {"F1", "Put the panels away"},
+		{"P", "Pause or play"}, {", and .", "A tick back or on"}, {"[ and ]", "A second back or on"},
+		{"Home, End", "The start, the present"}, {"Enter", "Play on from here"}, {"Delete", "Delete the selection"},
+		{"Ctrl+click", "Type a number; a slider's range is no limit"}, {"Right click", "On a number's name: plot it"},
+	} {
+		imgui.TextUnformatted(row[0])
+		imgui.SameLineV(7*imgui.FontSize(), -1)
+		imgui.TextUnformatted(row[1])
+	}
+	imgui.Separator()
+	ui.Dim(w.CameraHelp())
+	imgui.Separator()
+	if imgui.MenuItemBool("Put the panels back in their places") {
+		w.dock = panel.Dock{}
+	}
+}

@@ -1,0 +1,73 @@
+package workspace
+
+import (
+	"slices"
+	"strings"
+
+	"tumbledown/assets"
+	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/search"
+)
+
+// Category is a group of things that can be placed.
+type Category struct {
+	Name  string
+	Items []leveledit.Item
+}
+
+// catalog caches the categories, as making them reads folders.
+type catalog struct {
+	categories []Category
+	files      *assets.Level
+	version    document.Version
+}
+
+var (
+	gamePrefabs = strings.Fields(`spawn enemy dummy key lock door goal crate barrel light_bulb jump_pad blade platform
+		rope_bridge wrecking_ball`)
+	notPlaced = strings.Fields("character player kcc_player ragdoll player_ragdoll enemy_ragdoll")
+)
+
+// Catalog returns what can be placed and matches a query, without the categories that have nothing.
+func (w *Workspace) Catalog(query string) (found []Category) {
+	c := &w.catalog
+	if c.files != w.Level.Files || c.version != w.Level.Version() && !w.Level.Dragging() {
+		*c = catalog{w.categories(), w.Level.Files, w.Level.Version()}
+	}
+	for _, category := range c.categories {
+		category.Items = slices.DeleteFunc(slices.Clone(category.Items), func(item leveledit.Item) bool {
+			return !search.Matches(item.Name, query)
+		})
+		if len(category.Items) > 0 {
+			found = append(found, category)
+		}
+	}
+	return found
+}
+
+func (w *Workspace) categories() []Category {
+	var kit, course []string
+	for _, name := range w.Level.Files.BuiltIn() {
+		switch first, _, _ := strings.Cut(name, "_"); {
+		case slices.Contains(gamePrefabs, name) || slices.Contains(notPlaced, name):
+		case first == "sign" || first == "slope" || first == "steps" || strings.HasSuffix(name, "_zone"):
+			course = append(course, name)
+		default:
+			kit = append(kit, name)
+		}
+	}
+	return []Category{
+		{"Your own", itemsOf(w.Level.OwnPrefabs())},
+		{"Game", append(itemsOf(gamePrefabs), leveledit.Basics...)},
+		{"Kit", itemsOf(kit)},
+		{"Course", itemsOf(course)},
+	}
+}
+
+func itemsOf(prefabs []string) (items []leveledit.Item) {
+	for _, prefab := range prefabs {
+		items = append(items, leveledit.PrefabItem(prefab))
+	}
+	return items
+}
