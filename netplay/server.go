@@ -85,7 +85,7 @@ func newServed(level *Level, number int, options ServerOptions) *served {
 	if options.Verified != nil {
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}
-	r.room = room.New(level.loaded, hooks)
+	r.room = room.New(level.loaded, capacity, hooks)
 	r.invite.Secret = r.room.Secret()
 	r.room.AllowEdits(options.AllowEdits)
 	r.update = func(now time.Time) time.Time {

@@ -26,6 +26,9 @@ const (
 	MaxInputDelay = 10            // ticks
 )
 
+// capacity is that of every room that this package makes.
+var capacity = wire.Capacity{Seats: wire.MaxSeats}
+
 type (
 	// Tick is a verified frame, and how it came about.
 	Tick = play.Tick
@@ -125,7 +128,8 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 // Play starts a level for one player, who is there at tick 0. The clock starts at the first [Session.Show].
 func Play(level *Level, options Options) *Session {
 	s := newSession(level.loaded.Assets.Game, options, Invite{Room: "1"})
-	s.room = room.NewHosted(level.loaded, s.hooks(), s.options.Name, wire.NewIdentity(s.options.Identity), &s.scene)
+	host := room.Host{Name: s.options.Name, Identity: wire.NewIdentity(s.options.Identity), Scene: &s.scene}
+	s.room = room.NewHosted(level.loaded, capacity, s.hooks(), host)
 	return s
 }
 

@@ -61,7 +61,7 @@ func playersOf(roster wire.Roster, pings wire.Pings) (players []Player) {
 	for _, seat := range roster.Seats {
 		players = append(players, Player{
 			Number: seat.Player, ID: seat.ID.String(), Name: seat.Name,
-			Host: seat.Host, Successor: seat.Successor, Away: seat.Away, Ping: pings[seat.Player],
+			Host: seat.Host, Successor: seat.Successor, Away: seat.Away, Ping: pings.Of(seat.Player),
 		})
 	}
 	return players

@@ -20,7 +20,7 @@ func (c *Client) beat() {
 	}
 	if depth := g.reconcile(); depth > 0 {
 		c.stats.Depth = depth
-		c.stats.Rollbacks = c.stats.Rollbacks + 1
+		c.stats.Rollbacks++
 		c.stats.MaxRollback = max(c.stats.MaxRollback, depth)
 	} else {
 		c.stats.Depth = 0
@@ -76,6 +76,18 @@ func (c *Client) playTick() {
 		return
 	}
 
+	if c.player != wire.NoPlayer {
+		c.sendInput()
+	}
+	g.predictTo(k.next - c.delay)
+
+	g.tickBegan = c.due
+	c.due = c.due.Add(bend(k.behind(c.due)))
+	k.next++
+}
+
+func (c *Client) sendInput() {
+	g, k := c.game, &c.feed.clock
 	input := c.takeInput()
 	c.send(&wire.Input{Later: k.next - g.sentTick, Delta: wire.Between(g.sentInput, input)})
 	g.sentTick = k.next
@@ -84,11 +96,6 @@ func (c *Client) playTick() {
 	overslept := min(c.now.Sub(c.due), wire.TickLength)
 	g.own[k.next%ringLen] = ownInput{k.next, input}
 	k.sent[k.next%ringLen] = sending{k.next, c.now.Add(-overslept)}
-	g.predictTo(k.next - c.delay)
-
-	g.tickBegan = c.due
-	c.due = c.due.Add(bend(k.behind(c.due)))
-	k.next++
 }
 
 func (c *Client) takeInput() action.State {

@@ -53,15 +53,17 @@ type Client struct {
 	ended      bool
 	err        error
 
-	player   int
-	roster   wire.Roster
-	access   wire.Access
-	pings    wire.Pings
-	download *download
-	recorded *content.Level // of the last segment that Verified was given
-	feed     *feed          // nil until the room begins one
-	snapshot snapshot
-	game     *game // nil until the first snapshot; it stays, to be shown, while the next is awaited
+	admitted  bool // a room has welcomed it
+	player    int  // or wire.NoPlayer
+	wantsSeat bool // it is a spectator who has asked for one
+	roster    wire.Roster
+	access    wire.Access
+	pings     wire.Pings
+	download  *download
+	recorded  *content.Level // of the last segment that Verified was given
+	feed      *feed          // nil until the room begins one
+	snapshot  snapshot
+	game      *game // nil until the first snapshot; it stays, to be shown, while the next is awaited
 
 	hands      play.Hands
 	delay      world.Tick
@@ -79,7 +81,7 @@ func New(options Options, hooks play.Hooks, scene *play.Scene, now time.Time) *C
 	options.Hello.Build = content.BuildOf(options.Game)
 	return &Client{
 		options: options, hooks: hooks, scene: scene, now: now, began: now, due: now,
-		address: options.Address, access: wire.Access{Secrets: []string{options.Secret}}, player: -1,
+		address: options.Address, access: wire.Access{Secrets: []string{options.Secret}}, player: wire.NoPlayer,
 	}
 }
 
@@ -109,6 +111,14 @@ func (c *Client) playing() bool {
 	return !c.ended && c.game != nil && c.game.feed == c.feed && c.connected()
 }
 
+// TakeSeat asks for a seat for a spectator. Once [Status] no longer says WantsSeat, it has one, or none was free.
+func (c *Client) TakeSeat() {
+	if c.options.Hello.Spectate && !c.wantsSeat {
+		c.wantsSeat = true
+		c.send(&wire.TakeSeat{})
+	}
+}
+
 // Hold sets the player's input.
 func (c *Client) Hold(input action.State, tapped action.Buttons) { c.hands.Hold(input, tapped) }
 
@@ -118,7 +128,7 @@ func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }
 // Say sends a voice packet.
 func (c *Client) Say(packet []byte, now time.Time) {
 	c.now = now
-	if c.playing() && len(packet) <= wire.MaxVoice {
+	if c.playing() && c.player != wire.NoPlayer && len(packet) <= wire.MaxVoice {
 		c.connection.link.SendLoose(packet)
 	}
 }
@@ -127,6 +137,8 @@ func (c *Client) Say(packet []byte, now time.Time) {
 func (c *Client) MayEdit(path, value string) error {
 	const mostWaiting = 1024
 	switch {
+	case c.options.Hello.Spectate:
+		return errors.New("a spectator may not edit")
 	case !c.roster.GuestsEdit:
 		return errors.New("only the host may edit, unless the host allows others")
 	case len(path)+len(value) > wire.MaxEdit:
@@ -173,7 +185,8 @@ func (c *Client) send(m wire.Message) {
 	}
 }
 
-// Leave gives up the seat. Go on calling [Client.Update] until [Client.Quiet], so that the room hears.
+// Leave gives up the seat, if it has one.
+// Go on calling [Client.Update] until [Client.Quiet], so that the room hears.
 func (c *Client) Leave() { c.Fail(nil) }
 
 // Fail is [Client.Leave] for a cause, unless it has ended already.

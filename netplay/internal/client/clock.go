@@ -37,15 +37,21 @@ func (k *clock) offset(tick world.Tick, at time.Time) time.Duration {
 	return at.Sub(k.origin) - time.Duration(tick-k.base)*wire.TickLength
 }
 
-// hear takes the arrival of a confirmed tick.
-func (k *clock) hear(tick world.Tick, now time.Time, roundTrip time.Duration) {
+// hear takes the arrival of a confirmed tick. Until the room has timed an input, it aims for some lead over that.
+func (k *clock) hear(tick world.Tick, now time.Time, lead time.Duration) {
 	if k.origin.IsZero() {
 		k.origin = now
 		k.base = tick
 	}
 	if len(k.deadlines) == 0 {
-		k.aim = k.offset(tick, now) - roundTrip - wire.TickLength
+		k.aim = k.offset(tick, now) - lead - wire.TickLength
 	}
+}
+
+// leadBy has a clock that has kept a spectator's time jump ahead, to send a player's inputs.
+func (k *clock) leadBy(lead time.Duration) {
+	k.aim -= lead
+	k.next = 0
 }
 
 func (k *clock) learn(m *wire.Timing) {

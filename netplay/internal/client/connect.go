@@ -126,6 +126,9 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 		}
 	}
 	c.send(&hello)
+	if c.wantsSeat {
+		c.send(&wire.TakeSeat{})
+	}
 	if newHost && len(c.access.Banned) > 0 {
 		c.send(&c.access)
 	}
@@ -144,7 +147,7 @@ func (c *Client) watchConnection() {
 	case c.connected() && c.connection.link.Blocked():
 		c.Fail(fmt.Errorf("the way to %s drops packets of %d bytes, and the game cannot use smaller ones: "+
 			"try another network, or without a VPN", c.address, link.ShortDatagram))
-	case c.player < 0 && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
+	case !c.admitted && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
 		c.Fail(cmp.Or(c.suspected,
 			fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
 	case silence <= giveUpAfter || c.CanTakeOver():
@@ -169,12 +172,13 @@ func (c *Client) end(m *wire.End) {
 	c.Fail(errors.New([...]string{
 		wire.OtherBuild: fmt.Sprintf("the host has another build of the game (%s), and yours is %s: you need the same",
 			describe(theirs), describe(ours)),
-		wire.Full:      "the room is full: it holds 16 players",
-		wire.Removed:   "the host has removed you from this game",
-		wire.Replaced:  "you have joined this game again from somewhere else",
-		wire.Closed:    "the host has ended the game",
-		wire.OldInvite: "the host has changed the invite: ask for the new one",
-		wire.Failed:    "the game has ended by a fault on the host",
+		wire.Full:             fmt.Sprintf("the room is full: it holds %d players", m.Seats),
+		wire.FullOfSpectators: "the room takes no more spectators",
+		wire.Removed:          "the host has removed you from this game",
+		wire.Replaced:         "you have joined this game again from somewhere else",
+		wire.Closed:           "the host has ended the game",
+		wire.OldInvite:        "the host has changed the invite: ask for the new one",
+		wire.Failed:           "the game has ended by a fault on the host",
 	}[m.Reason]))
 }
 

@@ -25,7 +25,7 @@ type game struct {
 	level  *content.Level
 	feed   *feed
 	scene  *play.Scene
-	player int
+	player int // or wire.NoPlayer
 
 	verified  *world.Frame
 	confirmed wire.Inputs  // that made it
@@ -130,9 +130,11 @@ func (g *game) predictTo(tick world.Tick) {
 func (g *game) predict() {
 	predicted := g.scene.Frame
 	tick, input := predicted.Tick+1, world.Input{Players: g.confirmed}
-	if own := g.own[tick%ringLen]; own.tick == tick {
+	switch own := g.own[tick%ringLen]; {
+	case g.player == wire.NoPlayer:
+	case own.tick == tick:
 		input.Players[g.player] = own.input
-	} else if predicted.Tick > g.verified.Tick {
+	case predicted.Tick > g.verified.Tick:
 		input.Players[g.player] = g.guesses[predicted.Tick%ringLen][g.player]
 	}
 	g.guesses[tick%ringLen] = input.Players

@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"time"
 
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/world"
@@ -38,11 +39,11 @@ func (f *feed) forget(before world.Tick) {
 type listener struct{ *Client }
 
 func (c listener) Loose(packet []byte) {
-	switch {
-	case len(packet) < 2 || packet[0] >= world.MaxPlayers || len(packet) > 1+wire.MaxVoice:
+	switch speaker, voice, ok := wire.DecodeVoice(packet); {
+	case !ok:
 		c.stats.Dropped++
 	case c.hooks.Hear != nil && !c.ended:
-		c.hooks.Hear(int(packet[0]), packet[1:])
+		c.hooks.Hear(speaker, voice)
 	}
 }
 
@@ -70,13 +71,7 @@ func (c *Client) obey(m wire.Message) bool {
 	case *wire.End:
 		c.end(m)
 	case *wire.Welcome:
-		if c.connection.welcomed {
-			return false
-		}
-		c.player = m.Player
-		c.connection.welcomed = true
-		c.lastEdit = max(c.lastEdit, m.Edited)
-		c.forgetEdits(m.Edited)
+		return c.welcome(m)
 	case *wire.Roster:
 		c.roster = *m
 	case *wire.Access:
@@ -98,6 +93,38 @@ func (c *Client) obey(m wire.Message) bool {
 	return true
 }
 
+// welcome takes the answer to the hello, and after that, to a request for a seat.
+func (c *Client) welcome(m *wire.Welcome) bool {
+	if c.connection.welcomed {
+		if !c.wantsSeat {
+			return false
+		}
+		c.wantsSeat = false
+	}
+	c.connection.welcomed = true
+	c.admitted = true
+	c.player = m.Player
+	if m.Player == wire.NoPlayer {
+		return true
+	}
+	c.options.Hello.Spectate = false // Its next connection is to come back to this seat.
+	c.lastEdit = max(c.lastEdit, m.Edited)
+	c.forgetEdits(m.Edited)
+	if c.playing() {
+		c.game.player = m.Player
+		c.feed.clock.leadBy(c.lead())
+	}
+	return true
+}
+
+// lead returns how long before a tick's confirmation arrives its input must leave. A spectator sends none.
+func (c *Client) lead() time.Duration {
+	if c.player == wire.NoPlayer {
+		return 0
+	}
+	return c.connection.link.RoundTrip()
+}
+
 func (c *Client) follow(m wire.Message) bool {
 	const longestLag = 5 * 60 * 60 // ticks
 	f := c.feed
@@ -105,7 +132,7 @@ func (c *Client) follow(m wire.Message) bool {
 	case *wire.Tick:
 		m.Deltas.Apply(&f.inputs)
 		f.ticks = append(f.ticks, confirmed{input: world.Input{Players: f.inputs, Commands: m.Commands}})
-		f.clock.hear(f.newest(), c.now, c.connection.link.RoundTrip())
+		f.clock.hear(f.newest(), c.now, c.lead())
 		if len(f.ticks) > longestLag {
 			c.Fail(errors.New("this machine has fallen five minutes behind the game"))
 		}

@@ -33,6 +33,7 @@ type Status struct {
 	Err         error
 	Done, Total int64
 	Player      int
+	WantsSeat   bool // [Client.TakeSeat] has had no answer yet
 	Roster      wire.Roster
 	Pings       wire.Pings
 	Report      string
@@ -42,7 +43,8 @@ type Status struct {
 // Status returns what to tell the player.
 func (c *Client) Status() Status {
 	s := Status{
-		Err: c.err, Player: c.player, Roster: c.roster, Pings: c.pings, Report: c.report, ReportFile: c.reportFile,
+		Err: c.err, Player: c.player, WantsSeat: c.wantsSeat, Roster: c.roster, Pings: c.pings,
+		Report: c.report, ReportFile: c.reportFile,
 	}
 	switch d := c.download; {
 	case c.ended:
@@ -53,7 +55,7 @@ func (c *Client) Status() Status {
 	case c.hostGone():
 		s.Phase = HostGone
 		s.Message = c.explainHostGone()
-	case c.player < 0:
+	case !c.admitted:
 		s.Phase = Connecting
 		s.Message = "Connecting to " + c.address + "..."
 	case c.silence() > worryAfter || !c.connection.welcomed:
@@ -109,7 +111,7 @@ func (c *Client) Link() (roundTrip time.Duration, loss float32) {
 	return c.connection.link.RoundTrip(), c.connection.link.Loss()
 }
 
-// Player returns the player's number, or −1 before the room has given one.
+// Player returns the player's number, or [wire.NoPlayer] for a spectator and before the room has given one.
 func (c *Client) Player() int { return c.player }
 
 // VerifiedTick returns the last tick that has been verified.

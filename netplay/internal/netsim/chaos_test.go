@@ -12,7 +12,6 @@ import (
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/action"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
 
@@ -101,7 +100,18 @@ func (c *chaos) weather(p *path) {
 func (c *chaos) join() {
 	m := c.newMachine(path{})
 	c.weather(&m.path)
-	c.guests = append(c.guests, m.join(c.host))
+	if len(c.guests) > 0 && c.random.IntN(3) == 0 {
+		m.join(c.host, spectating)
+		c.tally["spectators"]++
+		c.after(c.between(0, 20*time.Second), func() {
+			if m.client != nil {
+				m.client.TakeSeat()
+			}
+		})
+	} else {
+		m.join(c.host)
+	}
+	c.guests = append(c.guests, m)
 	c.tally["joins"]++
 }
 
@@ -127,7 +137,7 @@ func (c *chaos) strike() {
 	case roll < 12:
 		what = "changes of level"
 		c.host.room.ChangeLevel(c.levels[c.random.IntN(2)])
-	case roll < 15:
+	case roll < 15 && guest.client.Player() >= 0:
 		what = "edits"
 		guest.client.SetDelay(c.random.IntN(11))
 		guest.client.Edit("crate.position", fmt.Sprintf("[0, %d, -2]", 1+c.random.IntN(3)))
@@ -189,16 +199,17 @@ func (c *chaos) migrate() {
 	c.host, c.guests = heir, slices.Delete(c.guests, index, index+1)
 }
 
-// settle waits for the outages to end, and then for every guest to be back in its avatar, at the room's tick.
+// settle waits for the outages to end, and then for every guest to be in its avatar, at the room's tick.
 func (c *chaos) settle() {
 	for _, m := range c.guests {
+		m.client.TakeSeat()
 		c.run(max(0, m.downUntil-c.now))
 	}
 	c.untilPlaying(c.guests...)
 	c.run(3 * time.Second)
 	for _, m := range c.guests {
 		f := c.host.room.Frame()
-		want(c.tb, m.in(client.Playing) && player.Avatar(f, m.client.Player()) != 0 && f.Tick-m.lastTick < 60,
+		want(c.tb, m.in(client.Playing) && f.Avatar(m.client.Player()) != 0 && f.Tick-m.lastTick < 60,
 			"%v is not in step with tick %d at %v:%s", m.address, f.Tick, c.now, c.describe())
 		want(c.tb, m.client.Stats().Desyncs == 0, "%v: %+v", m.address, m.client.Stats())
 	}

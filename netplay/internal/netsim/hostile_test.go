@@ -32,6 +32,7 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 		"a second hello":   wire.Encode(&wire.Hello{Build: level.Build}),
 		"a wish for files": wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
 		"a removal":        wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
+		"a second seat":    wire.Encode(&wire.TakeSeat{}),
 		"an end":           wire.Encode(&wire.End{}),
 		"no message":       {0xff, 0xff},
 	} {
@@ -80,7 +81,7 @@ func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
 	for n.now < seconds*time.Second {
 		var crowd []*puppet
 		for range 10 {
-			crowd = append(crowd, greeter(host))
+			crowd = append(crowd, greeter(host, false))
 		}
 		n.run(100 * ms)
 		for _, p := range crowd {

@@ -16,7 +16,6 @@ import (
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -30,10 +29,11 @@ type machine struct {
 	step    time.Duration // by which its clock and its timers move, if they are coarse
 	crashed bool
 
-	scene   play.Scene
-	room    *room.Room
-	client  *client.Client
-	dialing map[string]bool
+	capacity wire.Capacity // of a room that it starts
+	scene    play.Scene
+	room     *room.Room
+	client   *client.Client
+	dialing  map[string]bool
 
 	pilot      func(f *world.Frame, player int, input *world.Input) error
 	onTick     func(play.Tick)
@@ -50,7 +50,8 @@ func (n *network) machine(p path) *machine {
 	number := len(n.machines) + 1
 	m := &machine{
 		network: n, path: p, dialing: map[string]bool{}, checkEvery: 1,
-		address: netip.AddrPortFrom(netip.AddrFrom4([4]byte{10, 0, byte(number >> 8), byte(number)}), port),
+		capacity: wire.Capacity{Seats: wire.MaxSeats, Spectators: 8},
+		address:  netip.AddrPortFrom(netip.AddrFrom4([4]byte{10, 0, byte(number >> 8), byte(number)}), port),
 	}
 	n.machines = append(n.machines, m)
 	return m
@@ -167,14 +168,15 @@ func (m *machine) dial(address string) {
 
 // host starts a room with a player in it.
 func (m *machine) host(level *content.Level) *machine {
-	m.room = room.NewHosted(level, m.hooks(), "Host", m.identity(), &m.scene)
+	host := room.Host{Name: "Host", Identity: m.identity(), Scene: &m.scene}
+	m.room = room.NewHosted(level, m.capacity, m.hooks(), host)
 	m.after(0, m.keepTime)
 	return m
 }
 
 // serve starts a room with nobody in it.
 func (m *machine) serve(level *content.Level) *machine {
-	m.room = room.New(level, m.hooks())
+	m.room = room.New(level, m.capacity, m.hooks())
 	m.after(0, m.keepTime)
 	return m
 }
@@ -204,7 +206,7 @@ func (m *machine) takeOver() {
 
 func (m *machine) in(phase client.Phase) bool { return m.client.Status().Phase == phase }
 
-func (m *machine) avatar(f *world.Frame) ecs.Entity { return player.Avatar(f, m.client.Player()) }
+func (m *machine) avatar(f *world.Frame) ecs.Entity { return f.Avatar(m.client.Player()) }
 
 func (n *network) untilPlaying(guests ...*machine) time.Duration {
 	n.tb.Helper()

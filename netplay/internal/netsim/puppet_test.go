@@ -18,12 +18,13 @@ type puppet struct {
 	*machine
 	link    *link.Link
 	binding []byte
-	blobs   int
+
+	blobs, messageBytes int // that it has been sent
 }
 
 func (p *puppet) Blob(_, _ []byte) { p.blobs++ }
 func (p *puppet) Loose([]byte)     {}
-func (p *puppet) Message([]byte)   {}
+func (p *puppet) Message(m []byte) { p.messageBytes += len(m) }
 
 // puppetFor connects a puppet to a machine. That takes its end of the connection, and returns what takes its packets.
 func (n *network) puppetFor(other *machine, secret string, connect func(play.Conn) func([]byte, time.Time)) *puppet {
@@ -47,7 +48,7 @@ func (p *puppet) say(messages ...wire.Message) {
 
 // badGuest returns a puppet that has joined a room properly.
 func badGuest(host *machine) *puppet {
-	p := greeter(host)
+	p := greeter(host, false)
 	p.say(&wire.Started{Epoch: 1})
 	return p
 }
@@ -59,10 +60,11 @@ func caller(host *machine) *puppet {
 	})
 }
 
-func greeter(host *machine) *puppet {
+// greeter returns a puppet that has said hello to a room, and has its level.
+func greeter(host *machine, spectate bool) *puppet {
 	p := caller(host)
 	level := host.room.Level()
-	hello := wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding)}
+	hello := wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding), Spectate: spectate}
 	p.link.Send(wire.Encode(&hello))
 	return p
 }
@@ -113,7 +115,7 @@ func FuzzRoom(f *testing.F) {
 			Number: 1, Path: "crate.position", Value: "[1,2,3]",
 		},
 		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}},
-		&wire.Ready{Epoch: 1}, &wire.Bye{}, &wire.Input{Later: 1},
+		&wire.Ready{Epoch: 1}, &wire.TakeSeat{}, &wire.Bye{}, &wire.Input{Later: 1},
 	})
 }
 
@@ -141,7 +143,10 @@ func FuzzClient(f *testing.F) {
 		&wire.Begin{Epoch: 2, Tick: 99}, &wire.Level{Epoch: 3, Files: level.Entries()[:1]},
 		&wire.Begin{Epoch: 3}, &wire.Tick{},
 	}, []wire.Message{
-		&wire.Roster{Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}}, Successor: "10.0.0.9:1"},
+		&wire.Roster{
+			Capacity: wire.Capacity{Seats: 2}, Seats: []wire.Seat{{Successor: true}, {Player: 1, Host: true}},
+			Successor: "10.0.0.9:1",
+		},
 		&wire.Tick{}, &wire.End{Reason: wire.Closed},
 	})
 }

@@ -1,6 +1,7 @@
 package netsim
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -8,7 +9,6 @@ import (
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
 
@@ -78,7 +78,7 @@ func TestAGameThatIsStartedAgainGetsItsAvatarBack(t *testing.T) {
 
 	again.crashed = true
 	twin.crashed = true
-	gone := n.until("the seat is freed", 3*time.Minute, func() bool { return player.Avatar(host.scene.Frame, 1) == 0 })
+	gone := n.until("the seat is freed", 3*time.Minute, func() bool { return host.scene.Frame.Avatar(1) == 0 })
 	want(t, gone > 2*time.Minute, "the seat was kept for only %v", gone)
 }
 
@@ -94,21 +94,26 @@ func TestAHelloThatWasOverheardClaimsNoID(t *testing.T) {
 	want(t, host.room.Counters().Dropped == 1, "the room: %+v", host.room.Counters())
 }
 
-func TestTheSeventeenthPlayerIsToldThatTheRoomIsFull(t *testing.T) {
+func TestAPlayerTooManyIsToldThatTheRoomIsFull(t *testing.T) {
 	t.Parallel()
-	n := newNetwork(t, 1)
-	server := n.machine(path{}).serve(load(t, ""))
-	var guests []*machine
-	for range world.MaxPlayers {
-		guests = append(guests, n.machine(path{}).join(server))
+	for _, seats := range []int{1, 3, wire.MaxSeats} {
+		n := newNetwork(t, 1)
+		server := n.machine(path{})
+		server.capacity.Seats = seats
+		server.serve(load(t, ""))
+		var guests []*machine
+		for range seats {
+			guests = append(guests, n.machine(path{}).join(server))
+		}
+		n.untilPlaying(guests...)
+		n.machine(path{}).join(server).wantEnd(fmt.Sprint("the room is full: it holds ", seats, " player"))
+		leaver := guests[seats/3]
+		leaver.client.Leave()
+		n.run(100 * ms)
+		last := n.machine(path{}).join(server)
+		n.untilPlaying(last)
+		want(t, last.client.Player() == leaver.client.Player(), "of %d seats, the freed one was not given again", seats)
 	}
-	n.untilPlaying(guests...)
-	n.machine(path{}).join(server).wantEnd("the room is full")
-	guests[5].client.Leave()
-	n.run(100 * ms)
-	last := n.machine(path{}).join(server)
-	n.untilPlaying(last)
-	want(t, last.client.Player() == guests[5].client.Player(), "the freed seat was not given again")
 }
 
 func TestADeadAddressIsGivenUpWithinTenSeconds(t *testing.T) {

@@ -45,8 +45,12 @@ func (r *Room) changeSecret() {
 	a.Signature = r.identity.Sign(a.Signed())
 	for s := range r.seated {
 		s.kept = true // It may be the only way back in for one who does not hear of this.
-		if s.peer != nil {
-			s.peer.send(a)
+	}
+	for p := range r.admitted {
+		if p.seat != nil {
+			p.send(a)
+		} else { // Spectators are not in the roster, so the host cannot tell whether one is the removed player.
+			p.dismiss(wire.OldInvite)
 		}
 	}
 }

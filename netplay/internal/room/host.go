@@ -12,7 +12,7 @@ import (
 // Resume returns a room that goes on from where another ended, with one of its guests as the host.
 // The others' seats wait for them.
 func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
-	r := newRoom(hooks, scene, legacy.Access)
+	r := newRoom(legacy.Roster.Capacity, hooks, scene, legacy.Access)
 	r.identity = legacy.Identity
 	r.access.Signature = r.identity.Sign(r.access.Signed())
 	r.guestsEdit = legacy.Roster.GuestsEdit
@@ -69,9 +69,9 @@ func (r *Room) AllowEdits(allowed bool) {
 	r.newRoster = true
 }
 
-// Roster returns who is in the room.
+// Roster returns who has a seat.
 func (r *Room) Roster() wire.Roster {
-	roster := wire.Roster{GuestsEdit: r.guestsEdit}
+	roster := wire.Roster{Capacity: r.capacity, GuestsEdit: r.guestsEdit}
 	for s := range r.seated {
 		who := s.Seat
 		who.Successor = s == r.successor && s.peer != nil
@@ -101,16 +101,15 @@ func (r *Room) chooseSuccessor() {
 func (r *Room) sendRoster() {
 	roster := r.Roster()
 	message := wire.Encode(&roster)
-	for s := range r.seated {
-		if s.peer != nil {
-			s.peer.link.Send(message)
-		}
+	for p := range r.admitted {
+		p.link.Send(message)
 	}
 	r.newRoster = false
 }
 
 // Pings returns each guest's round trip.
-func (r *Room) Pings() (pings wire.Pings) {
+func (r *Room) Pings() wire.Pings {
+	pings := make(wire.Pings, len(r.seats))
 	for s := range r.seated {
 		if s.peer != nil {
 			pings[s.Player] = s.peer.link.RoundTrip()
@@ -119,11 +118,12 @@ func (r *Room) Pings() (pings wire.Pings) {
 	return pings
 }
 
-// Worst returns the longest round trip and the greatest loss of any guest.
+// Worst returns the longest round trip and the greatest loss of any guest who plays.
 func (r *Room) Worst() (roundTrip time.Duration, loss float32) {
 	for _, p := range r.peers {
-		if p.following() {
-			roundTrip, loss = max(roundTrip, p.link.RoundTrip()), max(loss, p.link.Loss())
+		if p.following() && p.seat != nil {
+			roundTrip = max(roundTrip, p.link.RoundTrip())
+			loss = max(loss, p.link.Loss())
 		}
 	}
 	return roundTrip, loss

@@ -20,7 +20,8 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 	const freshFor = 30 // ticks; a press that is later than this would surprise its player
 	r, s, in := p.room, p.seat, &p.inputs
 	before := in.last
-	in.tick, in.last = in.tick+m.Later, m.Delta.Apply(in.last)
+	in.tick += m.Later
+	in.last = m.Delta.Apply(in.last)
 	if in.epoch != r.epoch {
 		return true
 	}
@@ -29,8 +30,8 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 		r.frame.Library().Game().Actions().Limit(in.last) != in.last {
 		return false
 	}
-	if slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength; in.timing.Tick == 0 ||
-		slack < in.timing.Slack {
+	slack := r.due.Sub(r.now) + time.Duration(ahead-1)*wire.TickLength
+	if in.timing.Tick == 0 || slack < in.timing.Slack {
 		in.timing = wire.Timing{Tick: in.tick, Slack: slack}
 	}
 	if ahead > 0 {
@@ -65,7 +66,7 @@ func (p *Peer) confirm(messages [][]byte) {
 	for _, message := range messages {
 		p.link.Send(message)
 	}
-	if p.edited != p.seat.edited {
+	if p.seat != nil && p.edited != p.seat.edited {
 		p.edited = p.seat.edited
 		p.send(&wire.Edited{Number: p.edited})
 	}

@@ -5,34 +5,37 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tumbledown/netplay/internal/link"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/world"
 )
 
 const (
-	maxPeers   = 3 * world.MaxPlayers // with those that are on their way in or out
-	maxBacklog = wire.MaxToClient     // bytes
-	dropAfter  = 10 * time.Second     // of silence, or with no hello
-	lingerFor  = 2 * time.Second      // to say why it is sent away
+	maxBacklog = wire.MaxToClient // bytes
+	dropAfter  = 10 * time.Second // of silence, or with no hello
+	lingerFor  = 2 * time.Second  // to say why it is sent away
 )
 
-// Peer is one connection to a room.
+// Peer is one connection to a room. It may hold a seat. One that holds none is a spectator: it follows the game, but
+// is not in the roster, has no avatar, and may not play, edit or speak.
 type Peer struct {
 	room    *Room
 	conn    play.Conn
 	address netip.AddrPort
 	link    *link.Link
 	hello   *wire.Hello
-	seat    *seat
+	id      wire.ID
+	seat    *seat // or nil
 	stage   stage
 	since   time.Time // when it connected, or was dismissed
 
-	wanted   bool         // it has asked for files in this epoch
-	snapshot *wire.Resync // that it is owed
-	inputs   inputs
-	edited   uint32 // as it was last told
+	wanted    bool         // it has asked for files in this epoch
+	snapshot  *wire.Resync // that it is owed
+	snapshots *rate.Limiter
+	inputs    inputs
+	edited    uint32 // as it was last told
 }
 
 type stage uint8
@@ -48,10 +51,11 @@ const (
 
 // Connect takes a new connection. Hand its packets to [Peer.Receive].
 func (r *Room) Connect(conn play.Conn, address netip.AddrPort, now time.Time) *Peer {
-	p := &Peer{room: r, conn: conn, address: address, since: now}
+	p := &Peer{room: r, conn: conn, address: address, since: now, snapshots: rate.NewLimiter(1, 4)}
 	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Thrifty: true}, now)
 	r.now = now
-	if len(r.peers) >= maxPeers {
+	const passing = 32 // connections that are on their way in or out
+	if len(r.peers) >= r.capacity.Seats+r.capacity.Spectators+passing {
 		p.stage = gone
 		r.counters.Dropped++
 		conn.Close()
@@ -75,13 +79,22 @@ func (p *Peer) Receive(packet []byte, now time.Time) {
 func (p *Peer) following() bool     { return p.stage == following }
 func (p *Peer) send(m wire.Message) { p.link.Send(wire.Encode(m)) }
 
+// admitted yields the peers that have been welcomed and not sent away, with a seat or without.
+func (r *Room) admitted(yield func(*Peer) bool) {
+	for _, p := range r.peers {
+		if p.stage > greeting && p.stage < dismissed && !yield(p) {
+			return
+		}
+	}
+}
+
 // listener is a peer as its link sees it.
 type listener struct{ *Peer }
 
 func (listener) Blob(_, _ []byte) {}
 
 func (p listener) Loose(packet []byte) {
-	if !p.following() || !p.room.forward(p.seat, packet) {
+	if !p.following() || p.seat == nil || !p.room.forward(p.seat, packet) {
 		p.room.counters.Dropped++
 	}
 }
@@ -99,11 +112,16 @@ func (p *Peer) obey(m wire.Message) bool {
 	}
 	switch m := m.(type) {
 	case *wire.Input:
-		return p.takeInput(m)
+		return p.seat != nil && p.takeInput(m)
 	case *wire.Started:
 		p.inputs = inputs{epoch: m.Epoch}
 	case *wire.Edit:
-		return p.takeEdit(m)
+		return p.seat != nil && p.takeEdit(m)
+	case *wire.TakeSeat:
+		if p.seat != nil {
+			return false
+		}
+		p.answerTakeSeat()
 	case *wire.Want:
 		return m.Epoch != p.room.epoch || p.sendFiles(m.Files, m.From)
 	case *wire.Ready:
@@ -113,7 +131,9 @@ func (p *Peer) obey(m wire.Message) bool {
 	case *wire.Access:
 		return p.room.catchUp(m)
 	case *wire.Bye:
-		p.room.freeSeat(p.seat, "quit")
+		if p.seat != nil {
+			p.room.freeSeat(p.seat, "quit")
+		}
 		p.dismiss(wire.Closed)
 	default:
 		return false
@@ -121,48 +141,11 @@ func (p *Peer) obey(m wire.Message) bool {
 	return true
 }
 
-var refusals = map[wire.Reason]string{
-	wire.OtherBuild: "another build", wire.Removed: "removed", wire.OldInvite: "an old invite", wire.Full: "full",
-}
-
-func (p *Peer) greet(hello *wire.Hello) bool {
-	r := p.room
-	refuse := func(reason wire.Reason) bool {
-		r.hooks.Log.Info("player refused", "name", hello.Name, "address", p.address, "why", refusals[reason])
-		p.dismiss(reason)
-		return true
-	}
-	if hello.Build != r.level.Build {
-		return refuse(wire.OtherBuild)
-	}
-	id, valid := hello.Signature.Signer(p.conn.Binding())
-	if !valid {
-		return false
-	}
-	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
-		r.ChangeLevel(r.level)
-	}
-	s, reason := r.findSeat(id, hello.Instance, p.conn.Secret())
-	if s == nil {
-		return refuse(reason)
-	}
-	if s.peer != nil {
-		s.peer.dismiss(wire.Replaced)
-	}
-	s.rename(hello.Name)
-	s.peer, p.seat, p.hello, p.edited, r.newRoster = p, s, hello, s.edited, true
-	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address)
-	p.send(&r.access)
-	p.send(&wire.Welcome{Player: s.Player, Edited: s.edited})
-	p.offerLevel()
-	return true
-}
-
 // dismiss tells a client why it is sent away. Its seat stays, unless that has been freed.
 func (p *Peer) dismiss(reason wire.Reason) {
 	if p.stage < dismissed {
 		p.link.DropBlobs()
-		p.send(&wire.End{Reason: reason, Build: p.room.level.Build})
+		p.send(&wire.End{Reason: reason, Build: p.room.level.Build, Seats: p.room.capacity.Seats})
 		p.stage = dismissed
 		p.since = p.room.now
 		p.unseat()
@@ -197,8 +180,8 @@ func (p *Peer) over() bool {
 	return p.link.Silence(p.room.now) > dropAfter || p.link.Backlog() > maxBacklog || p.link.Broken()
 }
 
-// watchPeers drops the connections and seats that have run out, and sends the snapshots that are owed.
-func (r *Room) watchPeers() {
+// dropPeers closes the connections that are over.
+func (r *Room) dropPeers() {
 	r.peers = slices.DeleteFunc(r.peers, func(p *Peer) bool {
 		if !p.over() {
 			return false
@@ -211,19 +194,4 @@ func (r *Room) watchPeers() {
 		p.conn.Close()
 		return true
 	})
-	for s := range r.seated {
-		if s == r.host || r.closed {
-			continue
-		}
-		away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter
-		s.Away, r.newRoster = away, r.newRoster || away != s.Away
-		switch {
-		case s.peer != nil:
-			s.peer.sendSnapshot()
-		case s.leftAt.IsZero():
-			s.leftAt = r.now
-		case !s.kept || r.now.Sub(s.leftAt) > keepFor:
-			r.freeSeat(s, "did not come back")
-		}
-	}
 }

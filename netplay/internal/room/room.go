@@ -22,7 +22,7 @@ const (
 	pingsEvery    = 120
 )
 
-// Room is a match and its players.
+// Room is a match, its seats, and the connections that follow it.
 type Room struct {
 	hooks play.Hooks
 	now   time.Time
@@ -38,8 +38,9 @@ type Room struct {
 	// checkpoints are the last frames whose checksums were sent, for a client whose own differs to compare with.
 	checkpoints [3]*world.Frame
 
-	seats      [world.MaxPlayers]*seat
-	host       *seat // the player in this process; nil in a dedicated server
+	capacity   wire.Capacity
+	seats      []*seat // by player number; nil if free
+	host       *seat   // the player in this process; nil in a dedicated server
 	scene      *play.Scene
 	successor  *seat
 	identity   wire.Identity // the host's
@@ -48,7 +49,9 @@ type Room struct {
 	guestsEdit bool
 	newRoster  bool
 	peers      []*Peer
-	snapshots  *rate.Limiter // for all seats, as leaving and joining again gives a new one
+
+	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
+	playerSnapshots, spectatorSnapshots *rate.Limiter
 
 	closed   bool
 	farewell wire.Reason
@@ -61,22 +64,33 @@ type Counters struct {
 	Joins, Rejoins, Desyncs, LateInputs, Dropped int
 }
 
-func newRoom(hooks play.Hooks, scene *play.Scene, access wire.Access) *Room {
-	return &Room{hooks: hooks, scene: scene, access: access, snapshots: rate.NewLimiter(8, 2*world.MaxPlayers)}
+func newRoom(capacity wire.Capacity, hooks play.Hooks, scene *play.Scene, access wire.Access) *Room {
+	return &Room{
+		capacity: capacity, seats: make([]*seat, capacity.Seats), hooks: hooks, scene: scene, access: access,
+		playerSnapshots:    rate.NewLimiter(8, 2*capacity.Seats),
+		spectatorSnapshots: rate.NewLimiter(2, 4),
+	}
 }
 
 // New returns a room with nobody in it.
-func New(level *content.Level, hooks play.Hooks) *Room {
-	r := newRoom(hooks, nil, wire.Access{Secrets: []string{wire.NewSecret()}})
+func New(level *content.Level, capacity wire.Capacity, hooks play.Hooks) *Room {
+	r := newRoom(capacity, hooks, nil, wire.Access{Secrets: []string{wire.NewSecret()}})
 	r.ChangeLevel(level)
 	return r
 }
 
-// NewHosted returns a room in which player 0 is in this process, and is shown a scene.
-func NewHosted(level *content.Level, hooks play.Hooks, name string, identity wire.Identity, scene *play.Scene) *Room {
-	r := newRoom(hooks, scene, wire.Access{Secrets: []string{wire.NewSecret()}})
-	r.identity = identity
-	r.host = r.addSeat(wire.Seat{Name: name, ID: identity.ID(), Host: true})
+// Host is a player in the room's own process.
+type Host struct {
+	Name     string
+	Identity wire.Identity
+	Scene    *play.Scene // in which the room shows them the game
+}
+
+// NewHosted returns a room in which a host is player 0.
+func NewHosted(level *content.Level, capacity wire.Capacity, hooks play.Hooks, host Host) *Room {
+	r := newRoom(capacity, hooks, host.Scene, wire.Access{Secrets: []string{wire.NewSecret()}})
+	r.identity = host.Identity
+	r.host = r.addSeat(wire.Seat{Name: host.Name, ID: host.Identity.ID(), Host: true})
 	r.ChangeLevel(level)
 	return r
 }
@@ -106,9 +120,9 @@ func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segme
 	}
 	for s := range r.seated {
 		s.forgetInputs()
-		if s.peer != nil {
-			s.peer.offerLevel()
-		}
+	}
+	for p := range r.admitted {
+		p.offerLevel()
 	}
 }
 
@@ -130,7 +144,7 @@ func (r *Room) Err() error { return r.err }
 // Rest holds the clock, which starts afresh at the next [Room.Update].
 func (r *Room) Rest() { r.due = time.Time{} }
 
-// Update runs the ticks that are due, and sends what follows from them.
+// Update runs the ticks that are due, and sends what follows from them. An empty room stands still.
 func (r *Room) Update(now time.Time) {
 	// After a long stall the game loses time, rather than stall again to catch up.
 	longestCatchUp := time.Second / 4
@@ -148,9 +162,13 @@ func (r *Room) Update(now time.Time) {
 	if now.Sub(r.due) > longestCatchUp {
 		r.due = now.Add(-longestCatchUp)
 	}
-	r.watchPeers()
+	r.dropPeers()
+	if !r.closed {
+		r.watchSeats()
+		r.sendSnapshots()
+	}
 	for ; !now.Before(r.due); r.due = r.due.Add(wire.TickLength) {
-		if !r.closed && r.occupied() {
+		if !r.closed && (r.occupied() || slices.ContainsFunc(r.peers, (*Peer).following)) {
 			r.Step()
 		}
 	}
@@ -163,8 +181,10 @@ func (r *Room) Update(now time.Time) {
 	}
 }
 
-// occupied is false while a room has nobody to simulate for. Then its game stands still.
-func (r *Room) occupied() bool { return r.seats != [world.MaxPlayers]*seat{} || len(r.commands) > 0 }
+// occupied reports whether the room has a player, or has yet to see one off.
+func (r *Room) occupied() bool {
+	return slices.ContainsFunc(r.seats, func(s *seat) bool { return s != nil }) || len(r.commands) > 0
+}
 
 // Announce gives the hook the first frame of an epoch, unless it has had it.
 func (r *Room) Announce() {

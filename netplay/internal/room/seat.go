@@ -33,7 +33,7 @@ type seat struct {
 	lastInput world.Tick          // the last tick that got one from the player
 	edited    uint32
 
-	voice, edits, snapshots *rate.Limiter
+	voice, edits *rate.Limiter
 }
 
 type queued struct {
@@ -50,9 +50,7 @@ func (r *Room) seated(yield func(*seat) bool) {
 }
 
 func (r *Room) addSeat(who wire.Seat) *seat {
-	s := &seat{
-		Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240), snapshots: rate.NewLimiter(1, 4),
-	}
+	s := &seat{Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240)}
 	s.rename(who.Name)
 	r.seats[who.Player] = s
 	r.newRoster = true
@@ -103,6 +101,26 @@ func (r *Room) willHaveAvatar(number int) bool {
 		}
 	}
 	return r.frame.Avatar(number) != 0
+}
+
+// watchSeats marks the seats whose players are away, and frees those that have waited long enough.
+func (r *Room) watchSeats() {
+	for s := range r.seated {
+		if s == r.host {
+			continue
+		}
+		if away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter; away != s.Away {
+			s.Away = away
+			r.newRoster = true
+		}
+		switch {
+		case s.peer != nil:
+		case s.leftAt.IsZero():
+			s.leftAt = r.now
+		case !s.kept || r.now.Sub(s.leftAt) > keepFor:
+			r.freeSeat(s, "did not come back")
+		}
+	}
 }
 
 func (r *Room) freeSeat(s *seat, why string) {

@@ -2,7 +2,6 @@ package room
 
 import (
 	"tumbledown/netplay/internal/wire"
-	"tumbledown/sim/world"
 )
 
 // offerLevel starts a client on the room's epoch.
@@ -51,7 +50,9 @@ func (p *Peer) ready() bool {
 	if p.stage != fetching {
 		return false
 	}
-	p.stage, p.hello.Has, p.snapshot = waiting, p.room.level.Hash(), &wire.Resync{Tick: -1}
+	p.stage = waiting
+	p.hello.Has = p.room.level.Hash()
+	p.snapshot = &wire.Resync{Tick: -1}
 	return true
 }
 
@@ -59,20 +60,31 @@ func (p *Peer) resync(m *wire.Resync) bool {
 	if !p.following() || p.snapshot != nil {
 		return false
 	}
-	p.room.hooks.Log.Warn("desync", "player", p.seat.Player, "name", p.seat.Name, "tick", m.Tick)
+	p.room.hooks.Log.Warn("desync", "player", p.player(), "name", p.hello.Name, "tick", m.Tick)
 	p.room.counters.Desyncs++
 	p.snapshot = m
 	return true
 }
 
-// sendSnapshot sends the snapshot that is owed, if any, but not so often that asking could slow the room.
-func (p *Peer) sendSnapshot() {
-	r, s := p.room, p.seat
-	if p.snapshot == nil || p.following() && p.link.Uploading() ||
-		r.snapshots.TokensAt(r.now) < 1 || !s.snapshots.AllowN(r.now, 1) {
-		return
+// sendSnapshots sends the snapshots that are owed, but not so often that asking could slow the room.
+func (r *Room) sendSnapshots() {
+	for p := range r.admitted {
+		if p.snapshot == nil || p.following() && p.link.Uploading() {
+			continue
+		}
+		shared := r.playerSnapshots
+		if p.seat == nil {
+			shared = r.spectatorSnapshots
+		}
+		if shared.TokensAt(r.now) >= 1 && p.snapshots.AllowN(r.now, 1) {
+			shared.AllowN(r.now, 1)
+			p.sendSnapshot()
+		}
 	}
-	r.snapshots.AllowN(r.now, 1)
+}
+
+func (p *Peer) sendSnapshot() {
+	r := p.room
 	f := r.frame
 	for _, kept := range r.checkpoints {
 		if kept != nil && kept.Tick == p.snapshot.Tick {
@@ -82,11 +94,9 @@ func (p *Peer) sendSnapshot() {
 	p.snapshot = nil
 	if p.stage == waiting {
 		p.stage = following
-		s.kept = true
-		s.forgetInputs()
 		p.send(&wire.Begin{Epoch: r.epoch, Tick: f.Tick, Inputs: wire.AllBetween(&wire.Inputs{}, &r.inputs)})
-		if !r.willHaveAvatar(s.Player) {
-			r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
+		if p.seat != nil {
+			r.startPlaying(p.seat)
 		}
 	}
 	level := r.level

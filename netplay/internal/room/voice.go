@@ -25,7 +25,8 @@ func (r *Room) forward(speaker *seat, packet []byte) bool {
 	if mouth == 0 {
 		return true
 	}
-	from, labelled := r.frame.Center(mouth), append([]byte{byte(speaker.Player)}, packet...)
+	from := r.frame.Center(mouth)
+	labelled := wire.EncodeVoice(speaker.Player, packet)
 	earshot := presentation.VoiceOcclusions.Main(r.frame).Earshot + leeway
 	for s := range r.seated {
 		switch ear := r.frame.Avatar(s.Player); {

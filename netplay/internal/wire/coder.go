@@ -45,6 +45,14 @@ func signed[T integer](c *coder, x *T, limit T) {
 	*x = T(n)
 }
 
+func (c *coder) byte(x *byte) {
+	if c.reading() {
+		*x = c.in.Byte()
+	} else {
+		c.out.Byte(*x)
+	}
+}
+
 func (c *coder) flag(x *bool) {
 	if c.reading() {
 		*x = c.in.Bool()

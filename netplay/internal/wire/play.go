@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"tumbledown/sim/action"
@@ -36,6 +37,8 @@ func (d Delta) Apply(from action.State) action.State {
 	}
 	return to
 }
+
+func (d Delta) changes() bool { return d != Delta{} }
 
 // code writes a bit for each field that changed, and then those.
 func (d *Delta) code(c *coder) {
@@ -72,7 +75,7 @@ func (d *Delta) code(c *coder) {
 type Inputs = world.Players
 
 // Deltas is a [Delta] for every player.
-type Deltas [world.MaxPlayers]Delta
+type Deltas [MaxSeats]Delta
 
 // AllBetween is [Between] for every player.
 func AllBetween(from, to *Inputs) (deltas Deltas) {
@@ -89,17 +92,31 @@ func (d *Deltas) Apply(inputs *Inputs) {
 	}
 }
 
+// code writes the players in groups of seven, so that there may be any number. A group is a byte, with a bit for each
+// player whose input changed and a top bit if another group follows, and then those players' deltas.
 func (d *Deltas) code(c *coder) {
-	var changed uint16
-	for i := range d {
-		if d[i] != (Delta{}) {
-			changed |= 1 << i
+	const groupSize, more = 7, 1 << 7
+	for rest := d[:]; len(rest) > 0; {
+		group := rest[:min(groupSize, len(rest))]
+		rest = rest[len(group):]
+		var bits byte
+		for i := range group {
+			if group[i].changes() {
+				bits |= 1 << i
+			}
 		}
-	}
-	count(c, &changed, math.MaxUint16)
-	for i := range d {
-		if changed&(1<<i) != 0 {
-			d[i].code(c)
+		if slices.ContainsFunc(rest, Delta.changes) {
+			bits |= more
+		}
+		c.byte(&bits)
+		c.require(len(rest) > 0 || bits>>len(group) == 0)
+		for i := range group {
+			if bits&(1<<i) != 0 {
+				group[i].code(c)
+			}
+		}
+		if bits&more == 0 {
+			return
 		}
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"crypto/sha256"
 	"math"
 	"time"
-
-	"tumbledown/sim/world"
 )
 
 // Hash is a SHA-256.
@@ -30,6 +28,7 @@ type Hello struct {
 	Signature Signature // of the connection's binding, so that it is of no use on any other
 	Instance  uint64    // tells apart two running games that have one identity
 	CanHost   bool
+	Spectate  bool // it wants no seat
 	Has       Hash // of the level that it has loaded
 }
 
@@ -45,6 +44,7 @@ func (m *Hello) code(c *coder) {
 	m.Signature.code(c)
 	c.uint64(&m.Instance)
 	c.flag(&m.CanHost)
+	c.flag(&m.Spectate)
 	c.fixed(m.Has[:])
 }
 
@@ -55,17 +55,35 @@ func (c *coder) name(name *string) {
 	}
 }
 
-func (c *coder) player(number *int) { count(c, number, world.MaxPlayers-1) }
+// NoPlayer is the number of a client that has no seat.
+const NoPlayer = -1
 
-// Welcome gives a client its seat.
+// Welcome answers a [Hello] or a [TakeSeat].
 type Welcome struct {
-	Player int
+	Player int    // or [NoPlayer]
 	Edited uint32 // the number of its last edit that the room has taken
 }
 
 func (m *Welcome) code(c *coder) {
-	c.player(&m.Player)
+	signed(c, &m.Player, MaxSeats-1)
+	c.require(m.Player >= NoPlayer)
 	count(c, &m.Edited, math.MaxUint32)
+}
+
+// TakeSeat is how a spectator asks for a seat. If none is free, it stays a spectator.
+type TakeSeat struct{}
+
+func (*TakeSeat) code(*coder) {}
+
+// Capacity is how many clients a room takes.
+type Capacity struct {
+	Seats      int // from 1 to [MaxSeats]
+	Spectators int // connections with no seat, up to [MaxSpectators]
+}
+
+func (m *Capacity) code(c *coder) {
+	count(c, &m.Seats, MaxSeats)
+	count(c, &m.Spectators, MaxSpectators)
 }
 
 // Seat is a player in a [Roster].
@@ -77,16 +95,18 @@ type Seat struct {
 	Host, Successor, Away bool
 }
 
-// Roster says who is in the room. With the frame and the [Access], it is all that a successor needs to host it.
+// Roster says who has a seat. With the frame and the [Access], it is all that a successor needs to host the room.
 type Roster struct {
-	Seats      []Seat
+	Capacity   Capacity
+	Seats      []Seat // those that are taken
 	GuestsEdit bool
 	Successor  string // the address at which the successor would host
 }
 
 func (m *Roster) code(c *coder) {
-	list(c, &m.Seats, world.MaxPlayers, func(s *Seat) {
-		c.player(&s.Player)
+	m.Capacity.code(c)
+	list(c, &m.Seats, m.Capacity.Seats, func(s *Seat) {
+		count(c, &s.Player, m.Capacity.Seats-1)
 		c.name(&s.Name)
 		c.fixed(s.ID[:])
 		c.uint64(&s.Instance)
@@ -98,17 +118,25 @@ func (m *Roster) code(c *coder) {
 	c.text(&m.Successor, 100)
 }
 
-// Pings is every player's round trip, in whole milliseconds.
-type Pings [world.MaxPlayers]time.Duration
+// Pings is the round trip of each seat's guest, in whole milliseconds.
+type Pings []time.Duration
+
+// Of returns a player's round trip, or 0 if it is not known.
+func (m Pings) Of(player int) time.Duration {
+	if player >= len(m) {
+		return 0
+	}
+	return m[player]
+}
 
 func (m *Pings) code(c *coder) {
-	for i := range m {
-		milliseconds := min(m[i]/time.Millisecond, math.MaxUint16)
+	list(c, (*[]time.Duration)(m), MaxSeats, func(ping *time.Duration) {
+		milliseconds := min(*ping/time.Millisecond, math.MaxUint16)
 		count(c, &milliseconds, math.MaxUint16)
 		if c.reading() {
-			m[i] = milliseconds * time.Millisecond
+			*ping = milliseconds * time.Millisecond
 		}
-	}
+	})
 }
 
 // Reason is why a room sends a client away.
@@ -123,20 +151,25 @@ const (
 	Closed
 	Failed
 	OldInvite
+	FullOfSpectators
 )
 
 // End is the room's last message.
 type End struct {
 	Reason Reason
 	Build  Build // the room's
+	Seats  int   // the room's, if it is Full
 }
 
 func (m *End) code(c *coder) {
-	count(c, &m.Reason, OldInvite)
+	count(c, &m.Reason, FullOfSpectators)
 	m.Build.code(c)
+	if m.Reason == Full { // Another build must be able to read the End that it is sent.
+		count(c, &m.Seats, MaxSeats)
+	}
 }
 
-// Bye gives up a seat.
+// Bye says that a client leaves for good, and gives up its seat.
 type Bye struct{}
 
 func (*Bye) code(*coder) {}

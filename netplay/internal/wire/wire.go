@@ -1,4 +1,5 @@
-// Package wire has the messages that a room and its clients exchange, and their bytes. It imports world.
+// Package wire has the messages that a room and its clients exchange, and their bytes.
+// It imports action, cursor, physics and world.
 package wire
 
 import (
@@ -21,19 +22,21 @@ const TickLength = time.Second / physics.TickRate
 
 // The limits of what travels.
 const (
-	MaxName      = 24 // letters
-	MaxVoice     = 400
-	MaxEdit      = 8 << 10 // bytes in a path and its value
-	MaxFiles     = 4096
-	MaxFile      = 256 << 20
-	MaxPacked    = MaxFile + 1<<20 // Noise grows a little when it is compressed.
-	MaxLevel     = 1 << 30
-	MaxSnapshot  = 256 << 20
-	MaxBanned    = 64
-	MaxSecrets   = 16
-	MaxToRoom    = 16 << 10 // bytes in a message
-	MaxToClient  = 2 << 20
-	MaxLevelPath = 1024
+	MaxSeats      = world.MaxPlayers
+	MaxSpectators = 256
+	MaxName       = 24 // letters
+	MaxVoice      = 400
+	MaxEdit       = 8 << 10 // bytes in a path and its value
+	MaxFiles      = 4096
+	MaxFile       = 256 << 20
+	MaxPacked     = MaxFile + 1<<20 // Noise grows a little when it is compressed.
+	MaxLevel      = 1 << 30
+	MaxSnapshot   = 256 << 20
+	MaxBanned     = 64
+	MaxSecrets    = 16
+	MaxToRoom     = 16 << 10 // bytes in a message
+	MaxToClient   = 2 << 20
+	MaxLevelPath  = 1024
 )
 
 const lastTick world.Tick = 1 << 40
@@ -46,7 +49,7 @@ type Message interface{ code(*coder) }
 var kinds = []Message{
 	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
 	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
-	&Access{},
+	&Access{}, &TakeSeat{},
 }
 
 // Encode returns a message's bytes.

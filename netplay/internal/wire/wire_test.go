@@ -14,12 +14,13 @@ var (
 	build   = Build{Protocol, 7, math.MaxUint64}
 	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
 	samples = []Message{
-		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, Hash{3}},
-		&End{Failed, build}, &Welcome{15, math.MaxUint32},
-		&Roster{[]Seat{{3, "Bo", ID{1}, 2, true, false, true}}, true, "[::1]:9"}, &Pings{15: 150 * time.Millisecond},
+		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, Hash{3}},
+		&End{Full, build, MaxSeats}, &Welcome{MaxSeats - 1, math.MaxUint32},
+		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true}}, true, "[::1]:9"},
+		&Pings{MaxSeats - 1: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
-		&Begin{2, lastTick, Deltas{15: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
+		&Begin{2, lastTick, Deltas{MaxSeats - 1: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
 		&Tick{
 			Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {
 				Kind: world.Set, Path: "a.b", Value: "[1]",
@@ -27,6 +28,7 @@ var (
 		},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
+		&TakeSeat{},
 	}
 )
 
@@ -47,7 +49,9 @@ func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
 
 func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, m := range []Message{
-		&Welcome{Player: 16}, &End{Reason: OldInvite + 1}, &Want{Files: []int{2, 2}},
+		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: FullOfSpectators + 1},
+		&Roster{Capacity: Capacity{Seats: MaxSeats + 1}}, &Roster{Capacity: Capacity{Seats: 2}, Seats: []Seat{{Player: 2}}},
+		&Want{Files: []int{2, 2}},
 		&File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
@@ -58,6 +62,42 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		if _, err := Decode(Encode(m)); err == nil {
 			t.Errorf("%.60s was read", reflect.TypeOf(m))
 		}
+	}
+}
+
+func TestAnyPlayersInputsTravelAndThoseAtRestTakeNoRoom(t *testing.T) {
+	for first := range MaxSeats {
+		for second := range MaxSeats {
+			var tick Tick
+			tick.Deltas[first].Yaw = 1
+			tick.Deltas[second].Pitch = -1
+			if got, err := Decode(Encode(&tick)); !reflect.DeepEqual(got, &tick) {
+				t.Errorf("players %d and %d came back as %+v (%v)", first, second, got, err)
+			}
+		}
+	}
+	if bytes := Encode(&Tick{}); len(bytes) != 3 {
+		t.Errorf("a tick in which nothing changes is %v", bytes)
+	}
+}
+
+func TestAVoiceNeedsASeatAndAPacketWithinTheLimit(t *testing.T) {
+	for _, c := range []struct {
+		speaker, size int
+		ok            bool
+	}{{MaxSeats - 1, MaxVoice, true}, {MaxSeats, 1, false}, {0, 0, false}, {0, MaxVoice + 1, false}} {
+		speaker, packet, ok := DecodeVoice(EncodeVoice(c.speaker, make([]byte, c.size)))
+		if ok != c.ok || ok && (speaker != c.speaker || len(packet) != c.size) {
+			t.Errorf("%+v came back as speaker %d, with %d bytes (%v)", c, speaker, len(packet), ok)
+		}
+	}
+}
+
+// Release 1.0.0 reads these bytes, and nothing after them.
+func TestTheEndForAnotherBuildNeverChanges(t *testing.T) {
+	got := Encode(&End{Reason: OtherBuild, Build: Build{Protocol: 2, Simulation: 3, Schema: 4}, Seats: 5})
+	if string(got) != "\x01\x00\x02\x03\x04\x00\x00\x00\x00\x00\x00\x00" {
+		t.Errorf("it is %q", got)
 	}
 }
 

@@ -1,0 +1,124 @@
+package room
+
+import (
+	"slices"
+
+	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/world"
+)
+
+var refusals = map[wire.Reason]string{
+	wire.OtherBuild: "another build", wire.Removed: "removed", wire.OldInvite: "an old invite",
+	wire.Full: "full", wire.FullOfSpectators: "full of spectators",
+}
+
+// greet lets a client in, or tells it why not. It reports whether the hello was signed for this connection.
+func (p *Peer) greet(hello *wire.Hello) bool {
+	r := p.room
+	p.hello = hello
+	if hello.Build != r.level.Build {
+		p.refuse(wire.OtherBuild)
+		return true
+	}
+	id, valid := hello.Signature.Signer(p.conn.Binding())
+	if !valid {
+		return false
+	}
+	p.id = id
+	enter := p.takeSeat
+	if hello.Spectate {
+		enter = p.spectate
+	}
+	if reason, entered := enter(); !entered {
+		p.refuse(reason)
+		return true
+	}
+	p.send(&r.access)
+	p.welcome()
+	if p.seat == nil { // The roster has not changed, so nobody else is sent it.
+		roster := r.Roster()
+		p.send(&roster)
+	}
+	p.offerLevel()
+	return true
+}
+
+func (p *Peer) refuse(reason wire.Reason) {
+	p.room.hooks.Log.Info("player refused", "name", p.hello.Name, "address", p.address, "why", refusals[reason])
+	p.dismiss(reason)
+}
+
+func (p *Peer) welcome() { p.send(&wire.Welcome{Player: p.player(), Edited: p.edited}) }
+
+// player returns the number of the peer's seat, or [wire.NoPlayer].
+func (p *Peer) player() int {
+	if p.seat == nil {
+		return wire.NoPlayer
+	}
+	return p.seat.Player
+}
+
+// takeSeat gives the peer its player's seat or a free one, or says why not.
+func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
+	r := p.room
+	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
+		r.ChangeLevel(r.level)
+	}
+	s, reason := r.findSeat(p.id, p.hello.Instance, p.conn.Secret())
+	if s == nil {
+		return reason, false
+	}
+	if s.peer != nil {
+		s.peer.dismiss(wire.Replaced)
+	}
+	s.rename(p.hello.Name)
+	s.peer = p
+	p.seat = s
+	p.edited = s.edited
+	r.newRoster = true
+	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address)
+	return 0, true
+}
+
+// spectate lets the peer in with no seat, or says why not.
+func (p *Peer) spectate() (refusal wire.Reason, admitted bool) {
+	r := p.room
+	if slices.Contains(r.access.Banned, p.id) {
+		return wire.Removed, false
+	}
+	if p.conn.Secret() != r.Secret() {
+		return wire.OldInvite, false
+	}
+	spectators := 0
+	for other := range r.admitted {
+		switch {
+		case other.seat != nil:
+		case other.id == p.id && other.hello.Instance == p.hello.Instance:
+			other.dismiss(wire.Replaced)
+		default:
+			spectators++
+		}
+	}
+	if spectators >= r.capacity.Spectators {
+		return wire.FullOfSpectators, false
+	}
+	r.hooks.Log.Info("spectator connected", "name", p.hello.Name, "address", p.address)
+	return 0, true
+}
+
+// answerTakeSeat seats a spectator if it can. One that follows the game already needs no new snapshot.
+func (p *Peer) answerTakeSeat() {
+	if _, seated := p.takeSeat(); seated && p.following() {
+		p.room.startPlaying(p.seat)
+	}
+	p.welcome()
+}
+
+// startPlaying gives a seat its avatar, once its guest follows the game.
+func (r *Room) startPlaying(s *seat) {
+	s.kept = true
+	s.forgetInputs()
+	if !r.willHaveAvatar(s.Player) {
+		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
+	}
+}
