@@ -12,7 +12,8 @@ import (
 	"sync"
 	"time"
 
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/record"
+	"tumbledown/app/internal/session"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
@@ -66,7 +67,7 @@ func (b *botCommand) Run(c *console) (err error) {
 	}
 	defer release()
 	if b.Record != "" {
-		recorder, unopened := match.Recording{File: b.Record, Inputs: []string{b.Script}, Failed: c.warn}.Start()
+		recorder, unopened := record.Options{File: b.Record, Inputs: []string{b.Script}, Failed: c.warn}.Start()
 		if unopened != nil {
 			return unopened
 		}
@@ -94,7 +95,7 @@ func (b *botCommand) Run(c *console) (err error) {
 }
 
 func (b *botCommand) newClients(c *console) ([]*botClient, error) {
-	lines, err := match.ReadScript(b.Script, c.game)
+	lines, err := session.ReadScript(b.Script, c.game)
 	if err != nil {
 		return nil, err
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strings"
 
-	"tumbledown/app/internal/lobby"
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/shell"
 	"tumbledown/netplay"
 )
@@ -44,24 +44,25 @@ type playCommand struct {
 }
 
 func (p *playCommand) Validate() error {
-	if p.Join != nil && p.Level != lobby.HomeLevel {
+	if p.Join != nil && p.Level != levels.Home {
 		return errors.New("--join takes no level: the host chooses that")
 	}
 	return cmp.Or(p.matchFlags.check(), p.windowFlags.check())
 }
 
 func (p *playCommand) Run(c *console) error {
-	following := p.matchFlags.options()
-	following.Guest = p.Join != nil
+	hookOptions := p.matchFlags.options()
+	hookOptions.Guest = p.Join != nil
 	if len(p.Watch) > 0 {
-		following.Output = c.stdout // Each line goes out whole and at once, from whichever goroutine has the tick.
+		hookOptions.Output = c.stdout // Each line goes out whole and at once, from whichever goroutine has the tick.
 	}
-	follower, err := match.Follow(c.game, following)
+	hooks, err := session.NewHooks(c.game, hookOptions)
 	if err != nil {
 		return err
 	}
 	recording := p.recording()
-	recording.Failed = c.warn
+	faults := make(chan error, 1) // A recording fails only once.
+	recording.Failed = func(fault error) { faults <- fault }
 	if err := recording.Check(); err != nil {
 		return err
 	}
@@ -70,15 +71,16 @@ func (p *playCommand) Run(c *console) error {
 	options.Host = string(p.Host)
 	options.Invite = p.Join
 	options.Name = p.Name
-	options.Follower = follower
+	options.Hooks = hooks
+	options.Faults = faults
 	options.Advertise = p.Advertise.address
-	options.Opened = func() error { return follower.Record(recording) } // A start that fails must leave no recording.
+	options.Opened = func() error { return hooks.Record(recording) } // A start that fails must leave no recording.
 	options.Hosted = func(invite netplay.Invite) error {
-		if caveat := lobby.Caveat(invite); caveat != "" {
+		if caveat := session.Caveat(invite); caveat != "" {
 			fmt.Fprintln(c.messages, caveat)
 		}
 		_, err := c.stdout.Write(appendInvite(nil, invite))
 		return err
 	}
-	return follower.End(shell.Run(c.ctx, options))
+	return hooks.End(shell.Run(c.ctx, options))
 }

@@ -6,7 +6,8 @@ import (
 	"fmt"
 	"io"
 
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/record"
+	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/shell"
 	"tumbledown/editor"
 	"tumbledown/sim/world"
@@ -46,7 +47,7 @@ func (r *replayCommand) Run(c *console) error {
 }
 
 func (r *replayCommand) verify(c *console) error {
-	playback, err := match.OpenPlayback(c.game, r.File, c.messages)
+	playback, err := record.OpenPlayback(c.game, r.File, c.messages)
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func (r *replayCommand) verify(c *console) error {
 	if !errors.Is(err, io.EOF) {
 		return err
 	}
-	return match.PrintChecksum(c.results, playback.Frame())
+	return session.PrintChecksum(c.results, playback.Frame())
 }
 
 // read waits for the whole replay, and tells what that turned up.

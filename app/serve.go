@@ -14,8 +14,9 @@ import (
 	"time"
 
 	"tumbledown/app/internal/lan"
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/monitor"
+	"tumbledown/app/internal/record"
 	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -82,7 +83,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err := inviteLists.Check(s.Invites); err != nil {
 		return err
 	}
-	source, err := c.game.Open(s.Level)
+	source, err := levels.Open(c.game, s.Level)
 	if err != nil {
 		return err
 	}
@@ -102,14 +103,14 @@ func (s *serveCommand) Run(c *console) (err error) {
 		}
 		defer watchers.Close()
 	}
-	var recorders []*match.Recorder
+	var recorders []*record.Recorder
 	defer func() {
 		for _, recorder := range recorders {
 			err = cmp.Or(err, recorder.Close())
 		}
 	}()
 	for room := 0; room < s.Rooms && s.Record != ""; room++ {
-		recorder, err := match.Recording{File: s.replayName(room), KeepOld: true, Failed: func(cause error) {
+		recorder, err := record.Options{File: s.replayName(room), KeepOld: true, Failed: func(cause error) {
 			log.Error("the recording has ended, and the game goes on", "room", room+1, "cause", cause)
 		}}.Start()
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"debug/elf"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -14,11 +15,17 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
+	"time"
 
+	"tumbledown/netplay"
 	"tumbledown/sim"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/replay"
+	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
 
@@ -224,6 +231,37 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 	if status != 0 || !strings.HasPrefix(stdout.String(), `{"invite":"tumbledown://`+testenv.OwnAddress+":47800/1#") ||
 		!strings.Contains(stderr.String(), "local network only") {
 		t.Errorf("exit %d: %s%s", status, &stdout, &stderr)
+	}
+}
+
+func TestAServedModelGetsAFloor(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	output, stdout := io.Pipe()
+	var server sync.WaitGroup
+	defer server.Wait()
+	defer stop()
+	server.Go(func() {
+		defer stdout.Close()
+		run(ctx, []string{"serve", "../assets/prefabs/crate.glb", "--listen", "127.0.0.1:0"}, stdout, io.Discard)
+	})
+	var line struct{ Invite netplay.Invite }
+	testenv.Must(t, json.NewDecoder(output).Decode(&line))
+	guest := netplay.Join(simtest.Tumbledown(), line.Invite, netplay.Options{})
+	defer guest.Close()
+	var shown netplay.Picture
+	for limit := time.Now().Add(time.Minute); shown.Frame == nil; time.Sleep(time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("the guest has %+v", guest.Status())
+		}
+		guest.Show(&shown)
+	}
+	f := shown.Frame
+	spawn := f.Find("spawn")
+	if spawn == 0 {
+		t.Fatal("there is no spawn point")
+	}
+	if _, found := f.Physics.Ray(f.Pose(spawn).Position.Add(geom.Up(-2)), geom.Up(1.5), physics.Filter{}); !found {
+		t.Error("there is nothing under the spawn point")
 	}
 }
 

@@ -4,7 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/record"
+	"tumbledown/app/internal/session"
 	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
@@ -33,16 +34,16 @@ func (m *matchFlags) check() error {
 	return nil
 }
 
-func (m *matchFlags) options() match.Options {
-	options := match.Options{Script: m.Script, Watch: m.Watch, Rollback: m.Rollback}
+func (m *matchFlags) options() session.HookOptions {
+	options := session.HookOptions{Script: m.Script, Watch: m.Watch, Rollback: m.Rollback}
 	if m.Every != nil {
 		options.Every = *m.Every
 	}
 	return options
 }
 
-func (m *matchFlags) recording() match.Recording {
-	return match.Recording{File: m.Record, Inputs: []string{m.Level, m.Script}}
+func (m *matchFlags) recording() record.Options {
+	return record.Options{File: m.Record, Inputs: []string{m.Level, m.Script}}
 }
 
 type simCommand struct {
@@ -69,21 +70,21 @@ func (s *simCommand) Run(c *console) error {
 	}
 	options := s.options()
 	options.Output = c.results
-	follower, err := match.Follow(c.game, options)
+	hooks, err := session.NewHooks(c.game, options)
 	if err != nil {
 		return err
 	}
-	if err = follower.Record(s.recording()); err == nil {
+	if err = hooks.Record(s.recording()); err == nil {
 		segment := &replay.Segment{Level: level.File, Files: level.Files(), Players: s.Players}
-		err = follower.Verified(netplay.Tick{Frame: f, Level: level, Segment: segment})
+		err = hooks.Verified(netplay.Tick{Frame: f, Level: level, Segment: segment})
 	}
 	if err == nil {
-		err = crash.Guard(func() error { return s.play(c, f, follower) })
+		err = crash.Guard(func() error { return s.play(c, f, hooks) })
 	}
-	return follower.End(err)
+	return hooks.End(err)
 }
 
-func (s *simCommand) play(c *console, f *world.Frame, follower *match.Follower) error {
+func (s *simCommand) play(c *console, f *world.Frame, hooks *session.Hooks) error {
 	var bots *bot.Crowd
 	if s.Bots != nil {
 		bots = bot.NewCrowd(*s.Bots)
@@ -97,11 +98,11 @@ func (s *simCommand) play(c *console, f *world.Frame, follower *match.Follower) 
 		if bots != nil {
 			bots.Fill(f, &input)
 		}
-		if err := follower.Pilot(f, 0, &input); err != nil {
+		if err := hooks.Pilot(f, 0, &input); err != nil {
 			return err
 		}
-		follower.Stepping(&input)
-		if err := follower.Verified(netplay.Tick{Frame: f, Input: &input, Refused: f.Step(&input)}); err != nil {
+		hooks.Stepping(&input)
+		if err := hooks.Verified(netplay.Tick{Frame: f, Input: &input, Refused: f.Step(&input)}); err != nil {
 			return err
 		}
 	}

@@ -11,13 +11,12 @@ import (
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/playback"
 	"tumbledown/netplay"
-	"tumbledown/sim/action"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
 
-// Timeline stands between a window and a game or a replay, and shows any moment of it. Where it has a
-// method of [netplay.Session], that works on the moment on show. It is for one goroutine, but for [Timeline.Record].
+// Timeline is the history of a game or a replay, any moment of which it can show. It only watches a game, whose
+// session stays its caller's, until it is [Timeline.Active]. It is for one goroutine, but for [Timeline.Record].
 type Timeline struct {
 	playback *playback.Controller
 	report   *desync.Report // that it was opened by, or nil
@@ -36,7 +35,8 @@ func OpenReplay(game *assets.Game, file string, resimulate bool) (_ *Timeline, e
 			return nil, err
 		}
 		if _, err := os.Stat(desync.ReplayOf(file)); err != nil {
-			return nil, fmt.Errorf("%s: a desync report opens with the replay that the game saves beside it, and %s is not there", file, desync.ReplayOf(file))
+			return nil, fmt.Errorf("%s: a desync report opens with the replay that the game saves beside it, "+
+				"and %s is not there", file, desync.ReplayOf(file))
 		}
 		file = desync.ReplayOf(file)
 	}
@@ -93,7 +93,7 @@ func (t *Timeline) OnPlayOn(launch func(*assets.Level) (*netplay.Session, error)
 	t.playback.Launch = launch
 }
 
-// Follow shows a game, or with nil nothing. That game's verified ticks must come to [Timeline.Record].
+// Follow watches a game, or with nil nothing. That game's verified ticks must come to [Timeline.Record].
 func (t *Timeline) Follow(game *netplay.Session) { t.playback.Follow(game) }
 
 // Record takes a verified tick, on any goroutine.
@@ -105,14 +105,16 @@ func (t *Timeline) Advance(seconds float32) { t.playback.Advance(seconds) }
 // Past reports whether it shows anything but a game's present.
 func (t *Timeline) Past() bool { return t.playback.Past() }
 
-// Show fills a picture. Its frames are good until the next call.
-func (t *Timeline) Show(p *netplay.Picture) { t.playback.Show(p) }
+// Active reports whether it has the time in hand: in a replay, in a game's past, or at another speed than the game's.
+// Only then is there a need for [Timeline.Advance], [Timeline.Show] and [Timeline.Status].
+func (t *Timeline) Active() bool { return t.playback.Active() }
+
+// Show returns the picture of the moment on show, given that of the game's present. Its epoch is negative in the
+// past, and its frames are good until the next call.
+func (t *Timeline) Show(present netplay.Picture) netplay.Picture { return t.playback.Show(present) }
 
 // Ghosts returns the frames of the run that the last picture is compared with, or nil.
 func (t *Timeline) Ghosts() (previous, frame *world.Frame) { return t.playback.Ghosts() }
-
-// Hold takes the input to the game, while its present is on show.
-func (t *Timeline) Hold(input action.State, tapped action.Buttons) { t.playback.Hold(input, tapped) }
 
 // Pause stops or starts time. Online it stops only the picture.
 func (t *Timeline) Pause(on bool) error { return t.playback.Pause(on) }
@@ -122,9 +124,6 @@ func (t *Timeline) Return() { t.playback.Return() }
 
 // Step pauses, and goes one tick on.
 func (t *Timeline) Step() error { return t.playback.Step() }
-
-// Edit sets a path to a JSON value: in the game, or in the past as a what-if.
-func (t *Timeline) Edit(path, value string) error { return t.playback.Edit(path, value) }
 
 // Status is the game's, but for what the timeline does with its time.
 func (t *Timeline) Status() netplay.Status { return t.playback.Status() }

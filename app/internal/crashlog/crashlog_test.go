@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/record"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -19,7 +19,7 @@ import (
 // playUntilDead plays two levels. In tick 12 of the second, a goroutine that nothing guards panics.
 func playUntilDead(t *testing.T, folder string) {
 	t.Helper()
-	box, err := Open(folder, "a heading")
+	crashLog, err := Open(folder, "a heading")
 	testenv.Must(t, err)
 	deadly := world.System{Name: "deadly", Run: func(f *world.Frame) {
 		if f.Tick == 12 && f.Find("second") != 0 {
@@ -31,8 +31,8 @@ func playUntilDead(t *testing.T, folder string) {
 		level, err := netplay.Load(simtest.Tumbledown(deadly).
 			FromText(name, []byte(`{"entities": [{"name": "`+name+`"}]}`)))
 		testenv.Must(t, err)
-		session := netplay.Play(level, netplay.Options{Stepping: box.Stepping, Verified: func(tick netplay.Tick) error {
-			box.Verified(tick)
+		session := netplay.Play(level, netplay.Options{Stepping: crashLog.Stepping, Verified: func(tick netplay.Tick) error {
+			crashLog.Verified(tick)
 			return nil
 		}})
 		for range 20 {
@@ -58,7 +58,7 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 		t.Errorf("the log is:\n%s", text)
 	}
 
-	playback, err := match.OpenPlayback(simtest.Tumbledown(world.System{Name: "deadly"}),
+	playback, err := record.OpenPlayback(simtest.Tumbledown(world.System{Name: "deadly"}),
 		beside(log, replayEnding), io.Discard)
 	testenv.Must(t, err)
 	defer playback.Close()
@@ -72,8 +72,8 @@ func TestAProgramThatDiesLeavesItsLogAndEveryInputAndIsToldOfOnce(t *testing.T) 
 	running, err := Open(folder, "another run")
 	testenv.Must(t, err)
 	defer running.Discard()
-	if first, second := News(folder), News(folder); !strings.Contains(first, log) || second != "" {
-		t.Errorf("the news is %q, and then %q", first, second)
+	if first, second := Unreported(folder), Unreported(folder); !strings.Contains(first, log) || second != "" {
+		t.Errorf("it reports %q, and then %q", first, second)
 	}
 }
 
@@ -84,9 +84,9 @@ func TestOnlyTheLatestRunsAreKept(t *testing.T) {
 			testenv.Must(t, os.WriteFile(filepath.Join(folder, "2000"+string(rune('a'+day))+ending), nil, 0o666))
 		}
 	}
-	box, err := Open(folder, "")
+	crashLog, err := Open(folder, "")
 	testenv.Must(t, err)
-	box.Discard()
+	crashLog.Discard()
 	if left, _ := filepath.Glob(filepath.Join(folder, "*")); len(left) != 2*mostKept ||
 		filepath.Base(left[0]) != "2000k.log" {
 		t.Errorf("these are left: %q", left)
@@ -94,11 +94,11 @@ func TestOnlyTheLatestRunsAreKept(t *testing.T) {
 }
 
 func TestAFolderThatCannotBeMadeStopsNoGame(t *testing.T) {
-	box, err := Open(filepath.Join(os.Args[0], "crashes"), "")
-	box.Verified(netplay.Tick{})
-	box.Stepping(&world.Input{})
-	box.Discard()
-	if err == nil || !errors.Is(box.Keep(io.EOF), io.EOF) {
+	crashLog, err := Open(filepath.Join(os.Args[0], "crashes"), "")
+	crashLog.Verified(netplay.Tick{})
+	crashLog.Stepping(&world.Input{})
+	crashLog.Discard()
+	if err == nil || !errors.Is(crashLog.Keep(io.EOF), io.EOF) {
 		t.Errorf("opening gave %v", err)
 	}
 }

@@ -38,21 +38,21 @@ func prune(folder string) {
 	}
 }
 
-func whereabouts(log string) string {
+func whereItIs(log string) string {
 	return fmt.Sprintf("Its log is %s, and the replay beside that has the play up to then.", log)
 }
 
-// News tells of the latest crash that has not been told of, or returns "".
+// Unreported tells of the latest crash that has not been told of, or returns "".
 // A player who has no terminal learns of it in no other way.
-func News(folder string) (news string) {
+func Unreported(folder string) (notice string) {
 	for _, log := range logsIn(folder) {
 		if _, err := os.Stat(beside(log, toldEnding)); err == nil {
 			continue
 		}
 		if text, _ := os.ReadFile(log); bytes.Contains(text, []byte("\ngoroutine ")) {
 			_ = os.WriteFile(beside(log, toldEnding), nil, 0o666) // At worst it is told again.
-			news = "An earlier game crashed. " + whereabouts(log)
+			notice = "An earlier game crashed. " + whereItIs(log)
 		}
 	}
-	return news
+	return notice
 }

@@ -6,44 +6,24 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/session"
 	"tumbledown/assets"
 	"tumbledown/internal/safefile"
 	"tumbledown/internal/ui"
 )
 
-// editing is what the menus have to do with the level editor.
-type editing struct {
-	FromEditor bool // the game was started there
-
-	newLevel, toEdit string
-	returns          bool
-}
-
-// TakeLevelToEdit returns, once, the level that was chosen for the editor.
-func (m *Menu) TakeLevelToEdit() (level string) {
-	level = m.toEdit
-	m.toEdit = ""
-	return level
-}
-
-// TakeReturn reports, once, that the way back to the editor was chosen.
-func (m *Menu) TakeReturn() (returns bool) {
-	returns, m.returns = m.returns, false
-	return returns
-}
-
 // Enter goes to a level that the editor hands over, and perhaps opens it to friends.
-func (m *Menu) Enter(load *lobby.Load, host bool) {
-	m.Lobby.Enter(load)
+func (m *Menu) Enter(load *session.Load, host bool) {
+	m.Session.Enter(load)
 	m.open = true
-	m.then = m.Close
+	m.whenReady = m.Close
 	if host {
-		m.then = func() {
-			if !m.Lobby.Status.Online {
-				m.Lobby.Host(lobby.UsualAddress)
+		m.whenReady = func() {
+			if !m.Session.Status.Online {
+				m.Session.Host(session.DefaultAddress)
 			}
-			if m.Lobby.Err == nil {
+			if m.Session.Err == nil {
 				m.pushFriends()
 			}
 		}
@@ -51,19 +31,20 @@ func (m *Menu) Enter(load *lobby.Load, host bool) {
 }
 
 func (m *Menu) pushEdit() {
-	m.ownLevels = lobby.LevelsIn(m.LevelsFolder)
+	m.ownLevels = levels.In(m.LevelsFolder)
 	m.push("Edit a level", (*Menu).drawEdit)
 }
 
 func (m *Menu) drawEdit() {
 	if m.card("A new level", "A floor, a spawn point and daylight.") {
-		m.toEdit = safefile.FreeName(filepath.Join(m.LevelsFolder, "new level"), ".json")
+		m.request = Request{Edit, safefile.FreeName(filepath.Join(m.LevelsFolder, "new level"), ".json")}
 	}
 	if m.field("or give it a name, or the path of a level", &m.newLevel, "Edit") {
-		m.toEdit = strings.Trim(m.newLevel, ` "'`)
-		if filepath.Base(m.toEdit) == m.toEdit {
-			m.toEdit = filepath.Join(m.LevelsFolder, strings.TrimSuffix(m.toEdit, ".json")+".json")
+		level := strings.Trim(m.newLevel, ` "'`)
+		if filepath.Base(level) == level {
+			level = filepath.Join(m.LevelsFolder, strings.TrimSuffix(level, ".json")+".json")
 		}
+		m.request = Request{Edit, level}
 	}
 	if len(m.ownLevels) > 0 {
 		m.section("Your own")
@@ -72,13 +53,13 @@ func (m *Menu) drawEdit() {
 		name := filepath.Base(path)
 		if m.card(strings.TrimSuffix(name, filepath.Ext(name)),
 			map[string]string{assets.PackExtension: "A copy, unpacked."}[filepath.Ext(name)]) {
-			m.toEdit = path
+			m.request = Request{Edit, path}
 		}
 	}
 	m.section("A copy of a built-in level")
-	for _, name := range m.Lobby.Game.Levels() {
+	for _, name := range m.Session.Game.Levels() {
 		if m.card(strings.ToUpper(name[:1])+name[1:], "") {
-			m.toEdit = name
+			m.request = Request{Edit, name}
 		}
 	}
 	ui.Dim("Your levels are kept in " + m.LevelsFolder)
@@ -86,7 +67,7 @@ func (m *Menu) drawEdit() {
 
 // playDropped keeps a pack among the player's own levels too.
 func (m *Menu) playDropped(file string) {
-	kept, err := lobby.KeepPack(file, m.LevelsFolder)
+	kept, err := levels.KeepPack(m.Session.Game, file, m.LevelsFolder)
 	m.Play(kept)
 	if err != nil {
 		m.Notice = err.Error()

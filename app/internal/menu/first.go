@@ -30,28 +30,30 @@ func (m *Menu) drawTitle() {
 }
 
 func (m *Menu) drawPause() {
-	status := &m.Lobby.Status
+	status := &m.Session.Status
 	if m.entry("Play on") {
 		m.Close()
 	}
-	m.returns = m.FromEditor && m.entry("Back to the editor")
+	if m.Home == Playtest && m.entry("Back to the editor") {
+		m.request.Kind = BackToEditor
+	}
 	switch {
-	case m.Watching:
+	case m.Home == Replay:
 	case status.Online && m.entry("Friends"):
 		m.pushFriends()
 	case !status.Online && m.entry("Invite friends"):
 		m.push("Host a game", (*Menu).drawHost)
 	}
 	if status.Hosting && m.entry("Start again") {
-		m.Lobby.Err = m.Lobby.Session.Restart()
-		m.then = m.Close
+		m.Session.Err = m.Session.Current.Restart()
+		m.whenReady = m.Close
 	}
 	if status.Hosting && m.entry("Choose a level") {
 		m.pushLevels()
 	}
 	if m.entry("Inspect") {
 		m.Close()
-		m.request = ShowInspector
+		m.request.Kind = ShowInspector
 	}
 	m.drawLastEntries()
 }
@@ -60,43 +62,37 @@ func (m *Menu) drawLastEntries() {
 	if m.entry("Settings") {
 		m.push("Settings", (*Menu).drawSettings)
 	}
-	if !m.title && !m.Watching && m.entry("Leave") {
-		m.Leave()
+	if m.Home != Title && m.Home != Replay && m.entry("Leave") {
+		m.AskToEnd("Leave", m.leave, nil)
 	}
 	if m.entry("Quit") {
-		m.request = Quit
+		m.request.Kind = Quit
 	}
 	if m.Notice != "" {
 		ui.Alarm(m.Notice)
 	}
 }
 
-// Leave goes to the title. A host with guests is asked first.
-func (m *Menu) Leave() { m.AskToEnd("Leave", m.leave, nil) }
-
-func (m *Menu) leave() {
-	m.Lobby.Leave()
-	m.OpenTitle()
-}
+func (m *Menu) leave() { m.request.Kind = LeaveGame }
 
 func (m *Menu) cancel() {
-	if m.Lobby.Session == nil && m.title { // There is nowhere further back to go.
+	if m.Session.Current == nil && m.Home == Title { // There is nowhere further back to go.
 		return
 	}
-	m.Lobby.Cancel()
-	if m.Lobby.Session == nil {
+	m.Session.Cancel()
+	if m.Session.Current == nil {
 		m.leave()
 	}
-	m.then = nil
+	m.whenReady = nil
 }
 
 func (m *Menu) drawBusy() {
-	what, began := m.Lobby.Busy()
+	what, began := m.Session.Busy()
 	m.lead(what + "…")
 	m.progress(-1, fmt.Sprintf("%.0f s", time.Since(began).Seconds()))
-	if m.Lobby.Session == nil && m.title {
+	if m.Session.Current == nil && m.Home == Title {
 		if m.entry("Quit") {
-			m.request = Quit
+			m.request.Kind = Quit
 		}
 	} else if m.entry("Cancel") {
 		m.cancel()
@@ -105,20 +101,22 @@ func (m *Menu) drawBusy() {
 
 // drawWaiting says why a guest has no game just now, and offers the ways on.
 func (m *Menu) drawWaiting() {
-	l := m.Lobby
-	m.lead(l.Status.Message)
-	switch s := &l.Status; {
-	case s.Phase == netplay.Downloading && s.Total > 0:
-		m.progress(float32(s.Done)/float32(s.Total),
-			fmt.Sprintf("%.1f of %.1f MB", float32(s.Done)/1e6, float32(s.Total)/1e6))
-	case s.Phase != netplay.HostGone && s.Phase != netplay.Ended:
+	s := m.Session
+	m.lead(s.Status.Message)
+	status := s.Status
+	over := status.Phase == netplay.HostGone || status.Phase == netplay.Ended
+	switch {
+	case status.Phase == netplay.Downloading && status.Total > 0:
+		m.progress(float32(status.Done)/float32(status.Total),
+			fmt.Sprintf("%.1f of %.1f MB", float32(status.Done)/1e6, float32(status.Total)/1e6))
+	case !over:
 		m.progress(-1, "")
 	}
-	if l.Status.CanTakeOver && m.entry("Host this game") {
-		l.Err = l.Session.TakeOver()
-		m.then = m.pushFriends
+	if status.CanTakeOver && m.entry("Host this game") {
+		s.Err = s.Current.TakeOver()
+		m.whenReady = m.pushFriends
 	}
-	if l.Status.Phase != netplay.HostGone && l.Status.Phase != netplay.Ended {
+	if !over {
 		if m.entry("Cancel") {
 			m.leave()
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/session"
 	"tumbledown/internal/ui"
 	"tumbledown/netplay"
 )
@@ -21,8 +21,8 @@ func (m *Menu) drawName() {
 func (m *Menu) drawHost() {
 	if m.card("Start hosting",
 		"You get an invite to pass on. Up to 15 friends can join at any time, and need no copy of the level.") {
-		m.Lobby.Host(lobby.UsualAddress)
-		if m.Lobby.Err == nil {
+		m.Session.Host(session.DefaultAddress)
+		if m.Session.Err == nil {
 			m.pushFriends()
 		}
 	}
@@ -32,10 +32,10 @@ func (m *Menu) drawHost() {
 func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
 
 func (m *Menu) join(invite string) {
-	m.Lobby.JoinPasted(invite)
-	if m.Lobby.Err == nil {
+	m.Session.JoinPasted(invite)
+	if m.Session.Err == nil {
 		m.pages = nil
-		m.then = m.Close
+		m.whenReady = m.Close
 	}
 }
 
@@ -49,7 +49,7 @@ func (m *Menu) drawJoin() {
 	m.drawName()
 	m.section("On this network")
 	m.searching = true
-	games := m.Lobby.Search(true)
+	games := m.Session.Search(true)
 	for _, game := range games {
 		if m.card(game.Host, fmt.Sprintf("%s · %d playing", game.Level, game.Players)) {
 			m.join(game.Invite)
@@ -62,39 +62,39 @@ func (m *Menu) drawJoin() {
 
 func (m *Menu) pushFriends() {
 	m.open = true
-	m.title = false
+	m.leaveTitle()
 	m.pages = nil
 	m.copied = ""
 	m.push("Friends", (*Menu).drawFriends)
 }
 
 func (m *Menu) drawFriends() {
-	l := m.Lobby
+	s := m.Session
 	if m.waiting() {
 		m.pages = nil
 		return
 	}
-	if news := l.InviteNews(); news != "" {
-		ui.Dim(news)
+	if notice := s.InviteNotice(); notice != "" {
+		ui.Dim(notice)
 	}
-	m.drawInvite("Copy the invite", l.Status.Invite)
-	if l.Status.Hosting {
+	m.drawInvite("Copy the invite", s.Status.Invite)
+	if s.Status.Hosting {
 		m.drawHostsChoices()
 	}
 	if m.card("Play", "") {
 		m.Close()
 	}
-	m.section(fmt.Sprintf("Players: %d", len(l.Status.Players)))
-	for _, p := range l.Status.Players {
+	m.section(fmt.Sprintf("Players: %d", len(s.Status.Players)))
+	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
 	}
 	imgui.Spacing()
 	if imgui.Button("Network graphs") {
 		m.Close()
-		m.request = ShowNetwork
+		m.request.Kind = ShowNetwork
 	}
-	if l.Status.Report != "" {
-		ui.Alarm(l.Status.Report)
+	if s.Status.Report != "" {
+		ui.Alarm(s.Status.Report)
 	}
 }
 
@@ -103,31 +103,31 @@ func (m *Menu) drawInvite(label string, invite netplay.Invite) {
 		label = "Copied. Send it to your friends."
 	}
 	// The secret stays off the screen, which may be streamed.
-	if m.card(label, invite.Address+"  "+lobby.Caveat(invite)) {
+	if m.card(label, invite.Address+"  "+session.Caveat(invite)) {
 		m.copied = invite.String()
 		imgui.SetClipboardText(m.copied)
 	}
 }
 
 func (m *Menu) drawHostsChoices() {
-	l := m.Lobby
-	if invite, forwarded := l.PublicInvite(); forwarded {
+	s := m.Session
+	if invite, forwarded := s.PublicInvite(); forwarded {
 		m.drawInvite("Copy the invite for the internet", invite)
-	} else if lobby.Caveat(invite) != "" &&
+	} else if session.Caveat(invite) != "" &&
 		m.card("Let the internet in", "Asks your router to forward this game's port while you host.") {
-		l.Forward()
+		s.Forward()
 	}
-	if on := l.Announced(); m.toggle("Announce on this network", &on) {
-		l.Announce(on)
+	if on := s.Announced(); m.toggle("Announce on this network", &on) {
+		s.Announce(on)
 	}
 	ui.Tooltip("Anyone on it can then see the game and join.")
-	if on := l.Status.GuestsEdit; m.toggle("Friends may edit", &on) {
-		l.Err = l.Session.AllowEdits(on)
+	if on := s.Status.GuestsEdit; m.toggle("Friends may edit", &on) {
+		s.Err = s.Current.AllowEdits(on)
 	}
 }
 
 func (m *Menu) drawPlayer(p netplay.Player) {
-	l := m.Lobby
+	s := m.Session
 	notes := []string{fmt.Sprintf("%d ms", p.Ping.Milliseconds())}
 	switch {
 	case p.Host:
@@ -137,15 +137,15 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 	case p.Successor:
 		notes = append(notes, "hosts next")
 	}
-	if p.Number == l.Status.Player {
+	if p.Number == s.Status.Player {
 		notes = append(notes, "you")
 	}
 	m.row(p.Name)
 	ui.Dim(strings.Join(notes, " · "))
-	if l.Status.Hosting && !p.Host {
+	if s.Status.Hosting && !p.Host {
 		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
 		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
-			l.Err = l.Session.Remove(p.Number)
+			s.Err = s.Current.Remove(p.Number)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/levels"
 	"tumbledown/internal/ui"
 )
 
@@ -19,7 +19,7 @@ var blurbs = map[string]string{
 }
 
 func (m *Menu) pushLevels() {
-	m.ownLevels = lobby.LevelsIn(m.LevelsFolder)
+	m.ownLevels = levels.In(m.LevelsFolder)
 	m.push("Choose a level", (*Menu).drawLevels)
 }
 
@@ -29,9 +29,9 @@ func (m *Menu) drawLevels() {
 			m.Play(name)
 		}
 	}
-	builtIn(lobby.HomeLevel)
-	for _, name := range m.Lobby.Game.Levels() {
-		if name != lobby.HomeLevel {
+	builtIn(levels.Home)
+	for _, name := range m.Session.Game.Levels() {
+		if name != levels.Home {
 			builtIn(name)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/app/internal/controls"
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
@@ -23,13 +23,13 @@ const (
 	enter, end            = imgui.KeyEnter, imgui.KeyEnd
 )
 
-// A desk is the title menu at 1280×720, in an ImGui that draws to no window.
-type desk struct {
+// A rig is the title menu at 1280×720, in an ImGui that draws to no window.
+type rig struct {
 	*Menu
 	moment sound.Moment
 }
 
-func newDesk(t *testing.T) *desk {
+func newRig(t *testing.T) *rig {
 	t.Helper()
 	runtime.LockOSThread()
 	imgui.CreateContext()
@@ -50,60 +50,66 @@ func newDesk(t *testing.T) *desk {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &desk{Menu: New(Parts{
-		Font: io.Fonts().AddFontDefault(), Lobby: lobby.New(simtest.Tumbledown(), netplay.Options{}),
+	r := &rig{Menu: New(Parts{
+		Font: io.Fonts().AddFontDefault(), Session: session.NewManager(simtest.Tumbledown(), netplay.Options{}),
 		Settings: &chosen, Sound: ears,
-		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(keymap), Watching: true,
+		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(keymap),
 		Label: func(string) string { return "M" },
 	})}
-	d.OpenTitle()
-	d.settle()
-	return d
+	level, err := netplay.Load(r.Session.Game.FromText("empty.json", []byte("{}")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.Session.PlayAlone(level)
+	t.Cleanup(r.Session.Close)
+	r.OpenTitle()
+	r.settle()
+	return r
 }
 
-func (d *desk) frame(input controls.State) {
-	d.Sound.Update(d.moment)
+func (r *rig) frame(input controls.State) {
+	r.Sound.Update(r.moment)
 	imgui.NewFrame()
-	d.Draw(&input)
+	r.Draw(&input)
 	imgui.Render()
 }
 
-func (d *desk) settle() {
+func (r *rig) settle() {
 	for range 5 {
-		d.frame(controls.State{})
+		r.frame(controls.State{})
 	}
 }
 
-func (d *desk) press(keys ...imgui.Key) {
+func (r *rig) press(keys ...imgui.Key) {
 	for _, key := range keys {
 		imgui.CurrentIO().AddKeyEvent(key, true)
 		imgui.CurrentIO().AddKeyEvent(key, false)
-		d.settle()
+		r.settle()
 	}
 }
 
-func (d *desk) escape() {
-	d.frame(controls.State{Pressed: controls.Menu})
-	d.settle()
+func (r *rig) escape() {
+	r.frame(controls.State{Pressed: controls.Menu})
+	r.settle()
 }
 
-func (d *desk) click(at imgui.Vec2) {
+func (r *rig) click(at imgui.Vec2) {
 	io := imgui.CurrentIO()
 	io.AddMousePosEvent(at.X, at.Y)
-	d.settle()
+	r.settle()
 	io.AddMouseButtonEvent(0, true)
 	io.AddMouseButtonEvent(0, false)
-	d.settle()
+	r.settle()
 }
 
 // openSound goes to the page of sound, and waits for the system's devices.
-func (d *desk) openSound(t *testing.T) {
+func (r *rig) openSound(t *testing.T) {
 	t.Helper()
-	d.settingsTab = 2 // The way there leads through the controls, whose keys only a window can name.
-	d.press(end, up, enter)
+	r.settingsTab = 2 // The way there leads through the controls, whose keys only a window can name.
+	r.press(end, up, enter)
 	idle := func() {
 		soundtest.Await(t, "the devices are listed", func() bool {
-			return !d.speakers.asking.Load() && !d.microphones.asking.Load()
+			return !r.speakers.asking.Load() && !r.microphones.asking.Load()
 		})
 	}
 	idle()
@@ -111,65 +117,65 @@ func (d *desk) openSound(t *testing.T) {
 }
 
 func TestGoingBackReturnsToTheEntryThatLedAway(t *testing.T) {
-	d := newDesk(t)
-	d.press(down, down, enter)
-	d.escape()
-	if len(d.pages) != 0 {
-		t.Fatalf("the page %q stayed open", d.shown().title)
+	r := newRig(t)
+	r.press(down, down, enter)
+	r.escape()
+	if len(r.pages) != 0 {
+		t.Fatalf("the page %q stayed open", r.shown().title)
 	}
-	d.press(enter)
-	if d.shown().title != "Host a game" {
-		t.Errorf("Enter led to %q", d.shown().title)
+	r.press(enter)
+	if r.shown().title != "Host a game" {
+		t.Errorf("Enter led to %q", r.shown().title)
 	}
-	d.OpenTitle()
-	d.settle()
-	d.press(enter)
-	if d.IsOpen() {
-		t.Errorf("a title that is opened afresh is not on Play, but led to %q", d.shown().title)
+	r.OpenTitle()
+	r.settle()
+	r.press(enter)
+	if r.IsOpen() {
+		t.Errorf("a title that is opened afresh is not on Play, but led to %q", r.shown().title)
 	}
 }
 
 func TestTheMouseAloneStepsBothWaysAndGoesBack(t *testing.T) {
-	d := newDesk(t)
-	d.press(end, up, enter, left)
+	r := newRig(t)
+	r.press(end, up, enter, left)
 	for _, step := range []struct {
 		x    float32
 		want gfx.Quality
 	}{{555, gfx.Medium}, {700, gfx.High}, {400, gfx.Medium}} {
-		d.click(imgui.Vec2{X: step.x, Y: 190})
-		if d.Renderer.Quality != step.want {
-			t.Errorf("a click at %g made the quality %v, want %v", step.x, d.Renderer.Quality, step.want)
+		r.click(imgui.Vec2{X: step.x, Y: 190})
+		if r.Renderer.Quality != step.want {
+			t.Errorf("a click at %g made the quality %v, want %v", step.x, r.Renderer.Quality, step.want)
 		}
 	}
-	d.click(imgui.Vec2{X: 80, Y: 685})
-	if len(d.pages) != 1 {
+	r.click(imgui.Vec2{X: 80, Y: 685})
+	if len(r.pages) != 1 {
 		t.Error("a click on Choose went back")
 	}
-	d.click(imgui.Vec2{X: 240, Y: 685})
-	if len(d.pages) != 0 {
+	r.click(imgui.Vec2{X: 240, Y: 685})
+	if len(r.pages) != 0 {
 		t.Error("a click on Back did not")
 	}
 }
 
 func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 	soundtest.NewPulse(t).Start()
-	d := newDesk(t)
+	r := newRig(t)
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(2, 0))
-	d.moment = sound.Moment{Level: g.Assets(), Frame: g.Frame()}
-	d.moment.Names[0] = "Ada"
-	d.moment.Names[1] = "100%s ##Bo"
-	d.moment.IDs[0] = "a1"
-	d.moment.IDs[1] = "b2"
-	d.openSound(t)
-	d.press(down, right, down, left, left, down, right, down, left)       // the speakers, and three volumes
-	d.press(down, left, down, right, down, down, down, left, down, right) // the microphone, muted, threshold and boost
-	d.press(down, left, down, enter, up, up, up, up, up, left)            // the friend, and push to talk
-	got := d.Sound.Settings
+	r.moment = sound.Moment{Level: g.Assets(), Frame: g.Frame()}
+	r.moment.Names[0] = "Ada"
+	r.moment.Names[1] = "100%s ##Bo"
+	r.moment.IDs[0] = "a1"
+	r.moment.IDs[1] = "b2"
+	r.openSound(t)
+	r.press(down, right, down, left, left, down, right, down, left)       // the speakers, and three volumes
+	r.press(down, left, down, right, down, down, down, left, down, right) // the microphone, muted, threshold and boost
+	r.press(down, left, down, enter, up, up, up, up, up, left)            // the friend, and push to talk
+	got := r.Sound.Settings
 	if got.Volume != 0.9 || got.Effects != 1.05 || got.Voices != 0.95 || !got.Muted ||
 		!got.PushToTalk || got.Threshold != -46 || got.Boost != 1 {
 		t.Errorf("got %+v", got)
 	}
-	speakers, microphones := *d.speakers.found.Load(), *d.microphones.found.Load()
+	speakers, microphones := *r.speakers.found.Load(), *r.microphones.found.Load()
 	if len(speakers) < 2 || len(microphones) < 2 || got.Speakers != speakers[0] ||
 		got.Microphone != microphones[len(microphones)-1] {
 		t.Errorf("it took %q of %q, and %q of %q", got.Speakers, speakers, got.Microphone, microphones)
@@ -181,14 +187,14 @@ func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 
 func TestAMicrophoneTestEndsWithItsPage(t *testing.T) {
 	soundtest.Isolate(t)
-	d := newDesk(t)
-	d.openSound(t)
-	d.press(end, up, up, enter)
-	if !d.Sound.Testing() {
+	r := newRig(t)
+	r.openSound(t)
+	r.press(end, up, up, enter)
+	if !r.Sound.Testing() {
 		t.Fatal("the test did not begin")
 	}
-	d.escape()
-	if d.Sound.Testing() {
+	r.escape()
+	if r.Sound.Testing() {
 		t.Error("the microphone stayed open")
 	}
 }

@@ -67,14 +67,14 @@ func (m *Menu) drawPage(p page) (clickedBack bool) {
 	imgui.SetNextWindowPos(l.at(margin-padding, top))
 	imgui.SetNextWindowSize(imgui.Vec2{X: (width + 2*padding) * l.unit, Y: screen.Y - (top+56)*l.unit})
 	// Each page is a window of its own, so that it opens with its first entry in focus.
-	name := fmt.Sprint("menu ", reflect.ValueOf(p.draw).Pointer(), m.Lobby.Status.CanTakeOver)
+	name := fmt.Sprint("menu ", reflect.ValueOf(p.draw).Pointer(), m.Session.Status.CanTakeOver)
 	if imgui.BeginV(name, nil,
 		imgui.WindowFlagsNoTitleBar|imgui.WindowFlagsNoResize|imgui.WindowFlagsNoMove|imgui.WindowFlagsNoBackground) {
 		if !imgui.IsWindowFocusedV(imgui.FocusedFlagsAnyWindow) { // A click beside it must not take the keys away.
 			imgui.SetWindowFocus()
 		}
-		if m.Lobby.Err != nil {
-			ui.Alarm(sentence(m.Lobby.Err.Error()))
+		if m.Session.Err != nil {
+			ui.Alarm(sentence(m.Session.Err.Error()))
 		}
 		p.draw(m)
 	}
@@ -160,7 +160,7 @@ func (m *Menu) drawHints(at imgui.Vec2) (clickedBack bool) {
 		hints = [][2]string{{"Start", "Leave it as it is"}}
 	case m.rebinding != nil:
 		hints = [][2]string{{"Esc", "Leave it as it is"}, {"Backspace", "Unbind"}}
-	case m.question == nil && len(m.pages) == 0 && (m.title || m.waiting()):
+	case m.question == nil && len(m.pages) == 0 && (m.Home == Title || m.waiting()):
 		hints = hints[:1]
 	}
 	state, _ := m.Sound.Microphone()

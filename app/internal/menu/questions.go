@@ -19,7 +19,7 @@ type question struct {
 func (m *Menu) ask(title string, draw func(*Menu), declined func()) {
 	if m.question == nil || m.question.title != title {
 		m.question = &question{page{title, draw}, declined}
-		m.engaged = true
+		m.keysTaken = true
 	}
 }
 
@@ -40,19 +40,19 @@ func (m *Menu) AskHowToTalk() {
 	}
 }
 
-// watchForCompany asks how to talk if the menus have just led online. A command line goes straight into the game.
-func (m *Menu) watchForCompany() {
-	status := &m.Lobby.Status
+// askHowToTalkOnceOnline asks how to talk if the menus have just led online. A command line goes straight into the game.
+func (m *Menu) askHowToTalkOnceOnline() {
+	status := &m.Session.Status
 	online := status.Online && status.Phase != netplay.Ended && status.Phase != netplay.HostGone
 	switch {
 	case !online:
-		m.inCompany = false
+		m.online = false
 		if m.question != nil && m.question.title == talkTitle {
 			m.question = nil
 		}
-	case status.Phase == netplay.Playing && !m.inCompany:
-		m.inCompany = true
-		if (m.open || m.then != nil) && !m.Sound.Settings.Chosen() {
+	case status.Phase == netplay.Playing && !m.online:
+		m.online = true
+		if (m.open || m.whenReady != nil) && !m.Sound.Settings.Chosen() {
 			m.AskHowToTalk()
 		}
 	}
@@ -74,8 +74,8 @@ func (m *Menu) AskToJoin(invite netplay.Invite) {
 	m.ask("Join this game?", func(m *Menu) {
 		m.lead("The link leads to a game at " + invite.Address)
 		m.answer("Join", "The host will see your name and your network address.", func() {
-			m.Lobby.Join(invite)
-			m.then = m.Close
+			m.Session.Join(invite)
+			m.whenReady = m.Close
 		})
 		m.answer("Not now", "", nil)
 		m.drawName()
@@ -85,15 +85,15 @@ func (m *Menu) AskToJoin(invite netplay.Invite) {
 // AskToEnd ends a hosted game and then calls end, if the player agrees, and otherwise calls stay, which may be nil.
 // The verb is what they chose, such as "Quit". With no guests it only calls end.
 func (m *Menu) AskToEnd(verb string, end, stay func()) {
-	if len(m.Lobby.Guests()) == 0 {
+	if len(m.Session.Guests()) == 0 {
 		end()
 		return
 	}
 	m.ask(verb+" and stop hosting?", func(m *Menu) {
-		m.lead(company(m.Lobby.Guests()))
+		m.lead(company(m.Session.Guests()))
 		m.answer("Keep hosting", "The game goes on.", stay)
-		m.answer(verb, fate(m.Lobby.Guests()), func() {
-			m.Lobby.Stop()
+		m.answer(verb, fate(m.Session.Guests()), func() {
+			m.Session.Stop()
 			end()
 		})
 	}, stay)
@@ -125,15 +125,15 @@ func fate(guests []netplay.Player) string {
 		"and the others follow if they can reach %[1]s.", guests[next].Name)
 }
 
-// Take plays a file that was dropped on the window. It asks first if that would end a game with others.
-func (m *Menu) Take(file string) {
-	status, name := &m.Lobby.Status, filepath.Base(file)
+// Drop plays a file that was dropped on the window. It asks first if that would end a game with others.
+func (m *Menu) Drop(file string) {
+	status, name := &m.Session.Status, filepath.Base(file)
 	verb := "Change the level"
 	outcome := "The present level ends, and your friends come along to the new one."
 	switch {
 	case !status.Hosting && status.Phase == netplay.Playing:
 		verb, outcome = "Leave this game", "You play the new level alone."
-	case len(m.Lobby.Guests()) == 0:
+	case len(m.Session.Guests()) == 0:
 		m.playDropped(file)
 		return
 	}

@@ -35,8 +35,8 @@ func (m *Menu) entry(label string) bool {
 	size := 32 * m.look.text
 	chosen, lit := m.spot(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1.3 * size})
 	if chosen {
-		m.ledAway = label
-	} else if label == m.ledAway {
+		m.lastChosen = label
+	} else if label == m.lastChosen {
 		imgui.SetItemDefaultFocus()
 	}
 	color := parchment
@@ -175,7 +175,7 @@ func (m *Menu) tabs(index *int, titles ...string) {
 	_, lit := m.spot(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 1.8 * size})
 	by := nudge()
 	for button, step := range map[imgui.Key]int{imgui.KeyGamepadL1: -1, imgui.KeyGamepadR1: 1} {
-		if m.rebinding == nil && !m.engaged && imgui.IsKeyPressedBoolV(button, false) {
+		if m.rebinding == nil && !m.keysTaken && imgui.IsKeyPressedBoolV(button, false) {
 			by = step
 		}
 	}

@@ -1,3 +1,4 @@
-// Package shell is the window's loop. In every drawn frame it gives the hands to a game or a replay, and then
-// hands what that shows to the view, the HUD, the sound, the menus and the editor's panels.
+// Package shell is the window's loop. In every drawn frame it hands the input to the screen that has the window (the
+// title, a game, the level editor or a replay), and has that draw. Package app is the only one that imports it, and it
+// may import every other.
 package shell

@@ -88,7 +88,7 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	send(padAxis, rightTrigger, 100)
 	r.until("it walks, has turned right, and kicks", func() bool {
 		yaw, _ := r.controls().Angles()
-		return yaw < -5 && r.seat.Frame.Pose(r.seat.Avatar()).Position.Z < -0.5 && r.controls().Down(world.Kick)
+		return yaw < -5 && r.player.Frame.Pose(r.player.Avatar()).Position.Z < -0.5 && r.controls().Down(world.Kick)
 	})
 	send(padAxis, leftY, 0)
 	send(padAxis, rightTrigger, -100)
@@ -107,7 +107,7 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	press(padX)
 	r.until("the new button jumps", func() bool { return r.height() > 0.2 })
 
-	r.lobby.Host("127.0.0.1:0")
+	r.session.Host("127.0.0.1:0")
 	r.settle()
 	press(padY, padB, padY) // how to talk: asked, put off, and asked again
 	r.settle()

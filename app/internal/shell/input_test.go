@@ -27,7 +27,7 @@ func (r *rig) burst(commands ...string) {
 
 func TestShortcutsWithinOneFrameKeepTheirOrderAndTheirModifiers(t *testing.T) {
 	level := home(t)
-	d := sitDown(t, level, 320, 180)
+	d := startEditor(t, level, 320, 180)
 	for round := range 3 {
 		// Each round doubles what there is, since the second doubling is undone.
 		d.burst("key --delay 5 ctrl+a ctrl+d ctrl+a ctrl+d ctrl+z ctrl+s", "key --delay 5 ctrl+a Delete ctrl+z")
@@ -52,8 +52,8 @@ func TestKeysAndClicksWithinOneFrameMeetThePagesThatTheyOpen(t *testing.T) {
 	if saved.Name != "mp" || !saved.Controls.Inverted || saved.Video.Shake || saved.Sound.Muted {
 		t.Errorf("the file has %+v", saved)
 	}
-	if r.window.Mode() != window.Playing || !r.status.Paused {
-		t.Errorf("it is in mode %d, and paused: %v", r.window.Mode(), r.status.Paused)
+	if r.window.Mode() != window.Playing || !r.player.Status.Paused {
+		t.Errorf("it is in mode %d, and paused: %v", r.window.Mode(), r.player.Status.Paused)
 	}
 }
 
@@ -66,26 +66,26 @@ func useLayout(t *testing.T, layout string) {
 
 func TestFlyingGoesByPlaceAndShortcutsByLetter(t *testing.T) {
 	const q, w, e, a, s, d, z, ctrl = 24, 25, 26, 38, 39, 40, 52, 37 // X's codes for the places of a US keyboard
-	desk := sitDown(t, home(t), 320, 180)
-	desk.press("Tab ctrl+a")
+	r := startEditor(t, home(t), 320, 180)
+	r.press("Tab ctrl+a")
 	for layout, undo := range map[string]int{"fr": w, "ru": z, "us(dvorak)": 61} {
 		useLayout(t, layout)
-		desk.act("mousedown 3")
-		camera := desk.author.Picture().Camera
+		r.act("mousedown 3")
+		camera := r.editor.Picture().Camera
 		ahead, right := camera.Orientation.Forward(), camera.Orientation.Rotate(geom.V(1, 0, 0))
 		for place, want := range map[int]geom.Vec3{
 			w: ahead, s: ahead.Scale(-1), d: right, a: right.Scale(-1), e: geom.Up(1), q: geom.Up(-1), z: {},
 		} {
-			before := desk.author.Picture().Camera.Position
-			desk.act(fmt.Sprint("key ", place))
-			if way := desk.author.Picture().Camera.Position.Sub(before).Unit(); way.Distance(want) > 0.01 {
+			before := r.editor.Picture().Camera.Position
+			r.act(fmt.Sprint("key ", place))
+			if way := r.editor.Picture().Camera.Position.Sub(before).Unit(); way.Distance(want) > 0.01 {
 				t.Errorf("in %s, key %d flies along %v, want %v", layout, place, way, want)
 			}
 		}
-		desk.act("mouseup 3", "key Delete")
-		gone := desk.author.Picture().Frame.Find("crate") == 0
-		desk.act(fmt.Sprintf("key %d+%d", ctrl, undo))
-		if !gone || desk.author.Picture().Frame.Find("crate") == 0 {
+		r.act("mouseup 3", "key Delete")
+		gone := r.editor.Picture().Frame.Find("crate") == 0
+		r.act(fmt.Sprintf("key %d+%d", ctrl, undo))
+		if !gone || r.editor.Picture().Frame.Find("crate") == 0 {
 			t.Fatalf("in %s, Ctrl+Z did not bring back what was deleted", layout)
 		}
 	}

@@ -3,6 +3,7 @@
 package shell
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,19 +17,19 @@ import (
 func TestTheTitleLeadsToALevelOfOnesOwnAndBack(t *testing.T) {
 	level := home(t)
 	r := start(t, Options{})
-	if !r.menu.OnTitle() || r.seat.Frame.Tick > 1 || r.window.Mode() != window.Menus {
-		t.Fatalf("it starts at tick %d, and on the title: %v", r.seat.Frame.Tick, r.menu.OnTitle())
+	if !r.onTitle() || r.player.Frame.Tick > 1 || r.window.Mode() != window.Menus {
+		t.Fatalf("it starts at tick %d, and on the title: %v", r.player.Frame.Tick, r.onTitle())
 	}
 	r.keys("Down Return End Up Return") // The last before the field for a path.
 	r.until("the level is played", func() bool {
-		return r.lobby.Level == level && r.seat.Frame.Find("crate") != 0 && r.seat.Frame.Tick > 5
+		return r.session.Level == level && r.player.Frame.Find("crate") != 0 && r.player.Frame.Tick > 5
 	})
 	if r.menu.IsOpen() || r.window.Mode() != window.Playing {
 		t.Error("the menu stayed open")
 	}
 	r.keys("Escape End Up Return") // Leave
 	r.until("the title is back", func() bool {
-		return r.menu.OnTitle() && r.seat.Level != nil && r.seat.Level.Name == "dungeon"
+		return r.onTitle() && r.player.Level != nil && r.player.Level.Name == "dungeon"
 	})
 	r.settle()
 	r.keys("End Return")
@@ -40,25 +41,25 @@ func TestTheTitleLeadsToALevelOfOnesOwnAndBack(t *testing.T) {
 func TestEscapeFreesTheMouseAndStopsTheGameAndAClickTakesItBack(t *testing.T) {
 	r := start(t, Options{Level: home(t)})
 	sweep := func() float32 {
-		before, _ := r.seat.Look()
+		before, _ := r.player.Look()
 		r.do("mousemove_relative -- -20 0", "mousemove_relative -- -20 0", "mousemove_relative -- -20 0")
-		after, _ := r.seat.Look()
+		after, _ := r.player.Look()
 		return after - before
 	}
 	if turned := sweep(); turned < 3.9 || turned > 6.1 {
 		t.Errorf("the mouse turned the look %g° to the left, want 4° to 6°", turned)
 	}
 	r.do("key Escape", "mousemove 315 90")
-	stopped := r.seat.Frame.Tick
-	if turned := sweep(); turned != 0 || r.seat.Frame.Tick != stopped {
-		t.Errorf("behind the menu the look turned by %g°, and %d ticks passed", turned, r.seat.Frame.Tick-stopped)
+	stopped := r.player.Frame.Tick
+	if turned := sweep(); turned != 0 || r.player.Frame.Tick != stopped {
+		t.Errorf("behind the menu the look turned by %g°, and %d ticks passed", turned, r.player.Frame.Tick-stopped)
 	}
 	r.x("click 3")
 	r.until("the game goes on", func() bool {
 		if r.controls().Down(world.Kick) {
 			t.Error("the click that took the mouse back was a kick")
 		}
-		return r.seat.Frame.Tick > stopped+10
+		return r.player.Frame.Tick > stopped+10
 	})
 	if turned := sweep(); turned < 3.9 {
 		t.Errorf("after a click the mouse turned the look by %g°", turned)
@@ -112,10 +113,20 @@ func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
 	if !strings.Contains(r.messages.String(), "settings.json:2: ") {
 		t.Errorf("it said %q", &r.messages)
 	}
-	r.answer(window.Happened{Dropped: []string{broken}})
-	r.until("the level is refused", func() bool { return r.lobby.Err != nil })
+	r.handleWindow(window.Happened{Dropped: []string{broken}})
+	r.until("the level is refused", func() bool { return r.session.Err != nil })
 	r.settle()
-	if !strings.Contains(r.lobby.Err.Error(), "broken.json:2") || !r.menu.IsOpen() || r.lobby.Level != level {
-		t.Errorf("it shows %v, in the level %s", r.lobby.Err, r.lobby.Level)
+	if !strings.Contains(r.session.Err.Error(), "broken.json:2") || !r.menu.IsOpen() || r.session.Level != level {
+		t.Errorf("it shows %v, in the level %s", r.session.Err, r.session.Level)
+	}
+}
+
+func TestAFaultBesideTheGameIsShownAndEndsNothing(t *testing.T) {
+	faults := make(chan error, 1)
+	r := start(t, Options{Level: home(t), Faults: faults})
+	faults <- errors.New("a.replay: cannot record")
+	r.frames(1)
+	if r.menu.Notice != "a.replay: cannot record" || r.messages.String() != r.menu.Notice+"\n" || r.menu.IsOpen() {
+		t.Errorf("the menu says %q, and the terminal %q", r.menu.Notice, &r.messages)
 	}
 }

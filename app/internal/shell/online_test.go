@@ -12,7 +12,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/app/internal/lan"
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/session"
 	"tumbledown/netplay"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
@@ -31,12 +31,12 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	r.keys("Escape Down Return Return Return Return") // with push to talk
 	invite, err := netplay.ParseInvite(imgui.ClipboardText())
 	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil ||
-		invite.Address != want || lobby.Caveat(invite) == "" {
+		invite.Address != want || session.Caveat(invite) == "" {
 		t.Fatalf("the clipboard has %v (%v), want %s, with a warning", invite, err, want)
 	}
 
 	r.keys("Down Return")
-	r.until("the router forwards", func() bool { _, forwarded := r.lobby.PublicInvite(); return forwarded })
+	r.until("the router forwards", func() bool { _, forwarded := r.session.PublicInvite(); return forwarded })
 	r.settle()
 	r.keys("Home Down Return")
 	if !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
@@ -56,10 +56,11 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 
 	guest := netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Name: "100%s ##Bo"})
 	defer guest.Close()
-	r.until("the guest plays", func() bool { return r.seat.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
+	r.until("the guest plays", func() bool { return r.player.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
+	r.settle()
 	r.keys("End Up Return")
 	r.until("the guest is removed", func() bool {
-		return guest.Status().Err != nil && r.seat.Frame.Find("player1") == 0
+		return guest.Status().Err != nil && r.player.Frame.Find("player1") == 0
 	})
 
 	r.keys("Escape End Up Return") // Leave
@@ -86,16 +87,16 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 
 	invite := host.Status().Invite
 	r := start(t, Options{Invite: &netplay.Invite{Address: invite.Address, Room: invite.Room, Secret: "wrong"}})
-	if !r.menu.IsOpen() || r.status.Err == nil || !strings.Contains(r.messages.String(), r.status.Message) {
-		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.status, &r.messages)
+	if !r.menu.IsOpen() || r.player.Status.Err == nil || !strings.Contains(r.messages.String(), r.player.Status.Message) {
+		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.player.Status, &r.messages)
 	}
 	r.keys("Return Return")
-	if r.lobby.Err == nil {
+	if r.session.Err == nil {
 		t.Error("pasting an empty clipboard gave no message")
 	}
 	r.until("the game is found", func() bool {
 		announcer.Announce(lan.Game{Host: "Ada", Invite: invite.String()}, time.Now())
-		return len(r.lobby.Search(true)) == 1
+		return len(r.session.Search(true)) == 1
 	})
 	r.settle()
 	r.keys("End Return")
@@ -103,23 +104,23 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	r.settle()
 	r.keys("Return")
 	r.until("it plays, as the successor", func() bool {
-		return !r.menu.IsOpen() && r.seat.Level != nil && r.seat.Avatar() != 0 &&
-			len(r.status.Players) == 2 && r.status.Players[1].Successor
+		return !r.menu.IsOpen() && r.player.Level != nil && r.player.Avatar() != 0 &&
+			len(r.player.Status.Players) == 2 && r.player.Status.Players[1].Successor
 	})
 
 	r.keys("F3")
 	// down to the slider for lag
 	r.do("mousemove 100 150", "click --repeat 20 --delay 0 5", "mousemove 140 94", "click 1")
-	r.until("the lag shows in the ping", func() bool { return r.lobby.Session.Stats().Ping > 150*time.Millisecond })
+	r.until("the lag shows in the ping", func() bool { return r.session.Current.Stats().Ping > 150*time.Millisecond })
 	r.keys("F3")
 
 	host.Close()
-	r.until("it may take over", func() bool { return r.status.CanTakeOver })
+	r.until("it may take over", func() bool { return r.player.Status.CanTakeOver })
 	r.settle()
 	r.keys("Return")
-	tick := r.seat.Frame.Tick
-	r.until("it hosts", func() bool { return r.status.Hosting && r.seat.Frame.Tick > tick+10 })
-	if r.seat.Player != 1 || r.seat.Avatar() == 0 || r.status.Invite.Secret != invite.Secret {
-		t.Errorf("it is player %d, with the invite %v", r.seat.Player, r.status.Invite)
+	tick := r.player.Frame.Tick
+	r.until("it hosts", func() bool { return r.player.Status.Hosting && r.player.Frame.Tick > tick+10 })
+	if r.player.Player != 1 || r.player.Avatar() == 0 || r.player.Status.Invite.Secret != invite.Secret {
+		t.Errorf("it is player %d, with the invite %v", r.player.Player, r.player.Status.Invite)
 	}
 }

@@ -3,7 +3,7 @@ package shell
 import (
 	"io"
 
-	"tumbledown/app/internal/match"
+	"tumbledown/app/internal/session"
 	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/editor"
@@ -23,7 +23,8 @@ type Options struct {
 
 	Name      string // in place of the one in the settings
 	Advertise netplay.Advertiser
-	Follower  *match.Follower // is given every game's ticks; may be nil
+	Hooks     *session.Hooks // for every game; may be nil
+	Faults    <-chan error   // to tell the player of, such as a recording that has failed; may be nil
 	// Opened is called once there is a window, before the first tick. Hosted is called once friends can join.
 	Opened func() error
 	Hosted func(netplay.Invite) error

@@ -25,7 +25,7 @@ import (
 // rig is the real window with real X events, drawn a frame at a time,
 // so that no key is sent before the last has been seen.
 type rig struct {
-	*shell
+	*gameView
 	t        *testing.T
 	messages bytes.Buffer
 }
@@ -57,16 +57,17 @@ func start(t *testing.T, options Options) *rig {
 	testenv.Display(t)
 	runtime.LockOSThread()
 	r := &rig{t: t}
-	options.Width, options.Height, options.Quality, options.Messages = cmp.Or(options.Width,
-		320), cmp.Or(options.Height, 180), new(gfx.Low), &r.messages
+	options.Width, options.Height = cmp.Or(options.Width, 320), cmp.Or(options.Height, 180)
+	options.Quality = new(gfx.Low)
+	options.Messages = &r.messages
 	options.Hosted = func(netplay.Invite) error { return nil }
-	r.shell = &shell{Options: options}
-	t.Cleanup(r.close)
+	r.gameView = newShell(options).game
+	t.Cleanup(r.shell.close)
 	r.x("mousemove 310 170")
-	if err := r.open(); err != nil {
+	if err := r.shell.open(); err != nil {
 		t.Fatal(err)
 	}
-	r.until("it has started", func() bool { return r.seat.Level != nil || r.status.Phase == netplay.Ended })
+	r.until("it has started", func() bool { return r.screen.level() != nil || r.phase == netplay.Ended })
 	r.settle()
 	return r
 }
@@ -91,7 +92,7 @@ func (r *rig) until(what string, done func() bool) {
 	r.t.Helper()
 	for limit := time.Now().Add(time.Minute); !done(); r.frames(1) {
 		if time.Now().After(limit) {
-			r.t.Fatalf("waited in vain until %s: %+v, %v, %s", what, r.status, r.lobby.Err, &r.messages)
+			r.t.Fatalf("waited in vain until %s: %+v, %v, %s", what, r.player.Status, r.session.Err, &r.messages)
 		}
 	}
 }
@@ -119,11 +120,21 @@ func (r *rig) keys(keys string) {
 	}
 }
 
-func (r *rig) controls() *player.Controls {
-	return player.AllControls.Get(r.seat.Frame, r.seat.Avatar())
+func (r *rig) onTitle() bool {
+	_, is := r.screen.(*title)
+	return is
 }
 
-func (r *rig) height() float32 { return r.seat.Frame.Pose(r.seat.Avatar()).Position.Y }
+func (r *rig) inEditor() bool {
+	_, is := r.screen.(*editing)
+	return is
+}
+
+func (r *rig) controls() *player.Controls {
+	return player.AllControls.Get(r.player.Frame, r.player.Avatar())
+}
+
+func (r *rig) height() float32 { return r.player.Frame.Pose(r.player.Avatar()).Position.Y }
 
 func (r *rig) saved() settings.Settings {
 	r.t.Helper()

@@ -22,19 +22,12 @@ func (s *shell) screenshot(ctx context.Context) error {
 	if s.Quality == nil {
 		s.renderer.Quality = gfx.High // One frame can afford it anywhere.
 	}
-	for !s.editing && (s.seat.Level == nil || s.seat.Frame.Tick < s.AtTick) {
-		if err := cmp.Or(ctx.Err(), s.tendLobby(time.Now()), s.status.Err, s.nextTick()); err != nil {
-			return err
-		}
-	}
-	if err := cmp.Or(s.tendLobby(time.Now()), s.status.Err); err != nil {
+	if err := s.screen.prepareScreenshot(ctx); err != nil {
 		return err
 	}
-	s.window.SetMode(s.mode())
-	s.warmEditor()
 	for range 4 { // ImGui finds its windows' sizes over the first frames.
 		s.window.AwaitFonts()
-		if err := s.draw(world.Dt); err != nil {
+		if err := s.drawScreen(world.Dt); err != nil {
 			return err
 		}
 	}
@@ -55,37 +48,48 @@ var pictures = safefile.Kind{Name: "a PNG picture", Is: safefile.HasAt(0, "\x89P
 
 // levelUses reports whether the level on show has read a file, by whatever path.
 func (s *shell) levelUses(file string) bool {
-	level := s.seat.Level
-	if s.editing {
-		level = s.author.Picture().Level
-	}
 	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	old, err := os.ReadFile(file)
-	return err == nil && slices.ContainsFunc(slices.Collect(maps.Values(level.OwnFiles())), func(read []byte) bool {
-		return bytes.Equal(read, old)
-	})
+	files := slices.Collect(maps.Values(s.screen.level().OwnFiles()))
+	return err == nil && slices.ContainsFunc(files, func(read []byte) bool { return bytes.Equal(read, old) })
 }
 
-// nextTick goes on with no clock and no hands, so that the same command gives the same picture.
-// Online it can only wait.
-func (s *shell) nextTick() error {
-	switch {
-	case s.seat.Stage == nil || s.status.Online:
-		time.Sleep(time.Second / 60)
-		s.update(world.Dt)
-	case s.seat.Level == nil:
-		s.pause(true)
-		s.update(0)
-	default:
-		before := s.seat.Frame.Tick
-		if err := s.seat.Stage.Step(); err != nil {
+func (g *gameView) prepareScreenshot(ctx context.Context) error {
+	for {
+		err := cmp.Or(ctx.Err(), g.updateSession())
+		if err != nil || g.player.Status.Err != nil {
+			return cmp.Or(err, g.player.Status.Err)
+		}
+		if g.player.Level != nil && g.player.Frame.Tick >= g.AtTick {
+			g.window.SetMode(g.mode())
+			return nil
+		}
+		if err := g.nextTick(); err != nil {
 			return err
 		}
-		s.update(world.Dt)
-		if s.seat.Frame.Tick == before {
-			return fmt.Errorf("--at-tick %d: the replay ends at tick %d", s.AtTick, before)
+	}
+}
+
+// nextTick goes on with no clock and no input, so that the same command gives the same picture.
+// Online it can only wait.
+func (g *gameView) nextTick() error {
+	switch {
+	case g.clock() == nil || g.player.Status.Online:
+		time.Sleep(time.Second / 60)
+		g.screen.update(world.Dt)
+	case g.player.Level == nil:
+		g.pause(true)
+		g.screen.update(0)
+	default:
+		before := g.player.Frame.Tick
+		if err := g.clock().Step(); err != nil {
+			return err
+		}
+		g.screen.update(world.Dt)
+		if g.player.Frame.Tick == before {
+			return fmt.Errorf("--at-tick %d: the replay ends at tick %d", g.AtTick, before)
 		}
 	}
 	return nil

@@ -57,9 +57,9 @@ func TestABrokenTextureIsToldOnceAndEndsNothing(t *testing.T) {
 		0o666); err != nil {
 		t.Fatal(err)
 	}
-	r.answer(window.Happened{Dropped: []string{level}})
+	r.handleWindow(window.Happened{Dropped: []string{level}})
 	r.until("the level is played", func() bool {
-		return r.seat.Level != nil && r.seat.Frame.Find("floor") != 0 && r.seat.Frame.Tick > 10
+		return r.player.Level != nil && r.player.Frame.Find("floor") != 0 && r.player.Frame.Tick > 10
 	})
 	if strings.Count(r.messages.String(), "torn.glb") != 1 {
 		t.Errorf("it said %q", &r.messages)

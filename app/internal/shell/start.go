@@ -16,16 +16,15 @@ import (
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/crashlog"
 	"tumbledown/app/internal/hud"
-	"tumbledown/app/internal/lobby"
+	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/menu"
+	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/internal/window/paddb"
-	"tumbledown/app/view"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
-	"tumbledown/netplay"
 )
 
 // Run opens a window, and returns when that is closed.
@@ -35,10 +34,10 @@ func Run(ctx context.Context, options Options) error {
 			return err
 		}
 	}
-	s := &shell{Options: options}
+	s := newShell(options)
 	defer s.close()
 	err := crash.Guard(func() error { return s.run(ctx) })
-	return s.box.Keep(err)
+	return s.crashLog.Keep(err)
 }
 
 func (s *shell) run(ctx context.Context) error {
@@ -56,16 +55,16 @@ func (s *shell) run(ctx context.Context) error {
 func (s *shell) open() (err error) {
 	var unread, unguarded, unmapped error
 	crashes := filepath.Join(cacheFolder(), "crashes")
-	s.box, unguarded = crashlog.Open(crashes, s.Version)
-	s.closers = append(s.closers, s.box.Discard)
+	s.crashLog, unguarded = crashlog.Open(crashes, s.Version)
+	s.closers = append(s.closers, s.crashLog.Discard)
 	if s.Edit != "" {
 		if err := s.openEditor(s.Edit); err != nil {
 			return err
 		}
 	} else if s.Invite == nil && s.Replay == nil {
 		// A bad file is reported before a window flashes up, and a long load is shown in one.
-		s.first = lobby.StartLoad(s.Game, cmp.Or(s.Level, lobby.HomeLevel))
-		if err := s.first.Glance(time.Second); err != nil {
+		s.first = session.StartLoad(s.Game, cmp.Or(s.Level, levels.Home))
+		if err := s.first.Await(time.Second); err != nil {
 			return err
 		}
 	}
@@ -94,9 +93,9 @@ func (s *shell) open() (err error) {
 		return err
 	}
 	s.assemble()
-	s.closers = append(s.closers, s.sound.Close, s.lobby.Close, s.closeEditor)
+	s.closers = append(s.closers, s.game.close, s.sound.Close, s.session.Close, s.closeEditor)
 	if s.Screenshot == "" {
-		s.notify(crashlog.News(crashes))
+		s.notify(crashlog.Unreported(crashes))
 	}
 	s.report(errors.Join(unguarded, unread, unmapped))
 	s.notify(s.Notice)
@@ -105,7 +104,7 @@ func (s *shell) open() (err error) {
 			return err
 		}
 	}
-	s.begin()
+	s.start()
 	return nil
 }
 
@@ -125,22 +124,15 @@ func inUsers(folder string, _ error) string {
 	return filepath.Join(cmp.Or(folder, os.TempDir()), "tumbledown")
 }
 
+func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
+
 func (s *shell) assemble() {
-	cache := cacheFolder()
-	s.lobby = lobby.New(s.Game, netplay.Options{
-		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
-		Cache: filepath.Join(cache, "levels"), Reports: filepath.Join(cache, "reports"), Hear: s.sound.Hear,
-		Stepping: s.stepping, Verified: s.verified,
-	})
-	if s.Follower != nil {
-		s.lobby.Options.Pilot = s.Follower.Pilot
-	}
-	s.view, s.hud = view.New(), hud.New(s.window.Bold)
-	s.assembleInspector()
+	s.session = s.newSessionManager()
+	s.hud = hud.New(s.window.Bold)
+	s.game.open()
 	s.menu = menu.New(menu.Parts{
-		Font: s.window.Bold, Lobby: s.lobby, Settings: &s.settings.Settings,
-		Sound: s.sound, Renderer: s.renderer, Reader: s.reader,
-		Label: s.label, LevelsFolder: levelsFolder(), Watching: s.Replay != nil,
+		Font: s.window.Bold, Session: s.session, Settings: &s.settings.Settings,
+		Sound: s.sound, Renderer: s.renderer, Reader: s.reader, Label: s.label, LevelsFolder: levelsFolder(),
 	})
 	if quality := cmp.Or(s.Quality, s.settings.Video.Quality); quality != nil {
 		s.renderer.Quality = *quality
@@ -149,42 +141,43 @@ func (s *shell) assemble() {
 	}
 }
 
-// begin starts what the command line asked for.
-func (s *shell) begin() {
-	s.inspector.Open = s.Inspect
-	s.mouseFree = s.Inspect
+// start begins what the command line asked for.
+func (s *shell) start() {
 	switch {
-	case s.author != nil:
-		s.toEditor()
+	case s.editor != nil:
+		s.show(s.editor)
 	case s.Replay != nil:
+		s.show(watching{s.game})
 	case s.Invite != nil:
-		s.lobby.Join(*s.Invite)
+		s.session.Join(*s.Invite)
+		s.show(playing{s.game})
+	case s.Level != "":
+		s.session.Enter(s.first)
+		s.show(playing{s.game})
 	default:
-		s.lobby.Enter(s.first)
-		if s.Level == "" {
-			s.menu.OpenTitle()
-		}
-		if s.Link != nil {
-			s.menu.AskToJoin(*s.Link)
-		}
+		s.session.Enter(s.first)
+		s.show(&title{gameView: s.game})
+	}
+	if s.Link != nil {
+		s.menu.AskToJoin(*s.Link)
 	}
 }
 
-// finishFirst ends the start once the first level has loaded.
+// finishStart hosts the first level, if that was asked for, once it has loaded.
 // A failure so far ends the program, as a script would expect.
-func (s *shell) finishFirst() error {
-	if what, _ := s.lobby.Busy(); s.first == nil || what != "" {
+func (s *shell) finishStart() error {
+	if what, _ := s.session.Busy(); s.first == nil || what != "" {
 		return nil
 	}
 	s.first = nil
-	if s.lobby.Err != nil || s.Host == "" || s.menu.OnTitle() {
-		return s.lobby.Err
+	if s.session.Err != nil || s.Host == "" || s.menu.Home == menu.Title {
+		return s.session.Err
 	}
-	s.lobby.Host(s.Host)
-	if s.lobby.Err != nil {
-		return s.lobby.Err
+	s.session.Host(s.Host)
+	if s.session.Err != nil {
+		return s.session.Err
 	}
-	return s.Hosted(s.lobby.Status.Invite)
+	return s.Hosted(s.session.Status.Invite)
 }
 
 // report tells of a fault that the game can live with.

@@ -40,6 +40,7 @@ type rig struct {
 	*inputtest.User
 	t       *testing.T
 	window  window
+	present netplay.Picture
 	picture netplay.Picture
 	panels  func() // is called in each frame, where they are drawn
 	running bool   // the inspector is told that the game is not paused
@@ -82,7 +83,10 @@ func watch(t *testing.T, c *playback.Controller) *rig {
 }
 
 func (r *rig) draw(input viewport.Input) {
-	r.Playback.Show(&r.picture)
+	if game := r.Playback.Game(); game != nil {
+		game.Show(&r.present)
+	}
+	r.picture = r.Playback.Show(r.present)
 	camera := eyes
 	if free := r.FreeCamera(&r.picture, !r.closed); free != nil {
 		camera = *free

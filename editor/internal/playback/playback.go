@@ -9,7 +9,6 @@ import (
 	"tumbledown/assets"
 	"tumbledown/editor/internal/history"
 	"tumbledown/netplay"
-	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
 
@@ -28,7 +27,7 @@ type Controller struct {
 	game   *netplay.Session // nil before there is one, and in a replay
 	played *history.History // of the game
 	replay *history.Replay
-	live   netplay.Picture
+	left   *history.Epoch // the game's, when its present was last on show
 
 	past    bool // the moment on show is at, and not the game's present
 	at      history.Moment
@@ -82,7 +81,6 @@ func (c *Controller) Follow(game *netplay.Session) {
 	c.Close()
 	c.game = game
 	c.replay = nil
-	c.live = netplay.Picture{}
 	c.past = false
 	c.playing = false
 	c.speed = 1
@@ -100,6 +98,9 @@ func (c *Controller) Played() *history.History { return c.played }
 
 // Past reports whether it shows anything but a game's present.
 func (c *Controller) Past() bool { return c.past }
+
+// Active reports whether it has the time in hand: in the past, or at another speed than the game's.
+func (c *Controller) Active() bool { return c.past || c.speed != 1 || c.playing }
 
 // original is the history without the what-if.
 func (c *Controller) original() *history.History {
@@ -153,13 +154,6 @@ func (c *Controller) Status() netplay.Status {
 	}
 	status.MayEdit = status.MayEdit || c.past
 	return status
-}
-
-// Hold takes the input to the game, while that is on show.
-func (c *Controller) Hold(input action.State, tapped action.Buttons) {
-	if c.game != nil && !c.past {
-		c.game.Hold(input, tapped)
-	}
 }
 
 var errNoGame = errors.New("there is no game yet")

@@ -22,7 +22,7 @@ const yard = `{"entities": [
 type tuner struct {
 	*testing.T
 	*Controller
-	picture netplay.Picture
+	live, picture netplay.Picture
 }
 
 func (u *tuner) must(err error) {
@@ -49,13 +49,16 @@ func walked(t *testing.T) *tuner {
 	u := &tuner{T: t, Controller: New()}
 	u.Follow(u.start(simtest.Tumbledown().FromText("yard.json", []byte(yard))))
 	u.must(u.Pause(true))
-	u.Hold(action.State{Forward: 127}, 0)
+	u.game.Hold(action.State{Forward: 127}, 0)
 	u.step(60)
 	return u
 }
 
 func (u *tuner) frame() *world.Frame {
-	u.Show(&u.picture)
+	if u.game != nil {
+		u.game.Show(&u.live)
+	}
+	u.picture = u.Show(u.live)
 	u.must(u.Err)
 	return u.picture.Frame
 }
@@ -221,4 +224,35 @@ func TestAReplayPlaysToItsEndAndCanBeTakenOver(t *testing.T) {
 	}
 	u.Seek(10)
 	u.want(10, true)
+}
+
+func TestItIsActiveOnlyAwayFromThePresentOrItsSpeed(t *testing.T) {
+	u := walked(t)
+	for _, step := range []struct {
+		name   string
+		do     func()
+		active bool
+	}{
+		{"a step", func() { u.step(1) }, false},
+		{"a seek", func() { u.Seek(10) }, true},
+		{"a return", u.Return, false},
+		{"slow motion", func() { u.must(u.SetSpeed(0.5)) }, true},
+		{"full speed", func() { u.must(u.SetSpeed(1)) }, false},
+	} {
+		step.do()
+		u.frame()
+		if u.Active() != step.active || (u.picture.Epoch != u.live.Epoch) != u.Past() {
+			t.Errorf("after %s it is active: %v, with the epoch %d", step.name, u.Active(), u.picture.Epoch)
+		}
+	}
+}
+
+func TestARestartAloneLeadsBackToThePresent(t *testing.T) {
+	u := walked(t)
+	u.Seek(10)
+	u.want(10, true)
+	u.must(u.game.Restart())
+	if tick := u.frame().Tick; u.Past() || u.Status().Paused || tick >= 10 {
+		t.Errorf("it shows tick %d, in the past: %v, and paused: %v", tick, u.Past(), u.Status().Paused)
+	}
 }

@@ -1,52 +1,42 @@
 package playback
 
 import (
+	"tumbledown/editor/internal/history"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
 
-// Show fills a picture with the moment on show. The frames are the controller's, and good until it is next called.
-func (c *Controller) Show(p *netplay.Picture) {
-	if epoch := c.live.Epoch; c.game != nil {
-		c.game.Show(&c.live)
-		if c.live.Epoch != epoch {
-			c.cut()
-		}
-	}
-	if !c.past {
-		*p = c.live
-		if c.playing {
-			p.Blend = c.owed
-		}
-		p.Epoch = c.cuts
-		return
-	}
-	c.Err = c.cursor.Seek(c.History(), c.at)
-	if c.Err != nil {
-		*p = c.live
-		c.playing = false
+// Show returns the picture of the moment on show, given that of the game's present. In the past its epoch is
+// negative, so that it is never taken for the present's, and its frames are good until the next call.
+func (c *Controller) Show(present netplay.Picture) netplay.Picture {
+	if c.past && c.alone() && c.latestEpoch() != c.left { // Its one player has restarted it or changed the level.
 		c.Return()
-		return
+		_ = c.Pause(false) // Only a game that has ended refuses.
 	}
-	c.at = c.cursor.At // What was on show may have been forgotten.
-	*p = netplay.Picture{
-		Level: c.cursor.Epoch.Level, Epoch: c.cuts, Player: c.Watched,
-		Previous: c.cursor.Previous, Frame: c.withChanges(), Blend: 1, Events: c.events,
+	p := present
+	if c.past {
+		c.Err = c.cursor.Seek(c.History(), c.at)
+		if c.Err != nil {
+			c.playing = false
+			c.Return()
+			return present
+		}
+		c.at = c.cursor.At // What was on show may have been forgotten.
+		p = netplay.Picture{
+			Level: c.cursor.Epoch.Level, Epoch: -1 - c.cuts, Player: c.Watched,
+			Previous: c.cursor.Previous, Frame: c.withChanges(), Blend: 1, Events: c.events,
+		}
+		c.events = nil
 	}
-	c.events = nil
 	if c.playing {
 		p.Blend = c.owed
 	}
+	return p
 }
 
-// cut answers a game that has restarted or changed level. If its one player asked for that, they want to see it.
-func (c *Controller) cut() {
-	if c.past && c.alone() {
-		c.Return()
-		_ = c.Pause(false) // Only a game that has ended refuses.
-	} else if !c.past {
-		c.cuts++
-	}
+func (c *Controller) latestEpoch() *history.Epoch {
+	_, last := c.played.Span()
+	return c.played.EpochAt(last)
 }
 
 // Ghosts returns the baseline run's frames for the moment last shown, or nil.

@@ -81,7 +81,8 @@ func (c *Controller) Seek(m history.Moment) {
 		return
 	}
 	if !c.past && c.game != nil {
-		c.Watched = c.live.Player
+		c.Watched = c.game.Status().Player
+		c.left = c.latestEpoch()
 		c.game.Hold(action.State{}, 0)
 		if c.alone() {
 			_ = c.game.Pause(true) // Only a game that has ended refuses, and that stands still too.

@@ -1,4 +1,4 @@
-package match
+package session
 
 import (
 	"encoding/json"

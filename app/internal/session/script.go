@@ -1,6 +1,4 @@
-// Package match is what the commands do with a game's ticks: it takes input from scripts, and hands
-// each frame to the recording, the rollback check and the printed output. It also plays recordings.
-package match
+package session
 
 import (
 	"tumbledown/assets"

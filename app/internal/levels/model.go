@@ -1,4 +1,4 @@
-package lobby
+package levels
 
 import (
 	"encoding/json"
@@ -13,8 +13,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// openToPlay is [assets.Open], but a model that is no level by itself gets a floor, and a spawn point that faces it.
-func openToPlay(game *assets.Game, name string) (*assets.Level, error) {
+// Open is [assets.Game.Open], but a model that is no level by itself gets a floor, and a spawn point that faces it.
+func Open(game *assets.Game, name string) (*assets.Level, error) {
 	alone, err := game.Open(name)
 	if err != nil || !level.IsModel(name) {
 		return alone, err
@@ -30,13 +30,13 @@ func openToPlay(game *assets.Game, name string) (*assets.Level, error) {
 	const margin, distance, fall = 10, 3, 20 // m
 	middle, size := box.Center(), box.Size()
 	prefab, _ := json.Marshal(filepath.Base(name)) // A string cannot fail.
-	staged := game.FromText(name, fmt.Appendf(nil, `{"settings": {"fall_y": %g}, "entities": [{"prefab": %s},
+	placed := game.FromText(name, fmt.Appendf(nil, `{"settings": {"fall_y": %g}, "entities": [{"prefab": %s},
 		{"position": [%g, %g, %g], "components": {"collider": {"size": [%g, 1, %g]}}},
 		{"prefab": "spawn", "position": [%g, %g, %g]}]}`,
 		box.Min.Y-fall, prefab, middle.X, box.Min.Y-0.5, middle.Z, size.X+2*margin, size.Z+2*margin,
 		middle.X, box.Min.Y, box.Max.Z+distance))
-	staged.Name = alone.Name
-	return staged, nil
+	placed.Name = alone.Name
+	return placed, nil
 }
 
 // solidBounds returns the box around the origin and every collider.

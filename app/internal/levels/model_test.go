@@ -1,4 +1,4 @@
-package lobby
+package levels
 
 import (
 	"path/filepath"
@@ -14,7 +14,7 @@ func TestAModelIsPlayedOnAFloorUnlessItHasItsOwn(t *testing.T) {
 	for prefab, getsFloor := range map[string]bool{
 		"crate": true, "pillar": true, "wrecking_ball": true, "grass": true, "floor_large": false,
 	} {
-		opened, err := openToPlay(simtest.Tumbledown(),
+		opened, err := Open(simtest.Tumbledown(),
 			filepath.Join(testenv.Root(), "assets", "prefabs", prefab+".glb"))
 		testenv.Must(t, err)
 		f, err := sim.Load(opened.File, opened, 1)

@@ -1,12 +1,9 @@
-package lobby
+package session
 
 import (
-	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 	"time"
 
+	"tumbledown/app/internal/levels"
 	"tumbledown/assets"
 	"tumbledown/netplay"
 )
@@ -21,7 +18,7 @@ type Load struct {
 
 // StartLoad begins to load a level by its name or path.
 func StartLoad(game *assets.Game, name string) *Load {
-	return StartLoadFrom(name, func() (*assets.Level, error) { return openToPlay(game, name) })
+	return StartLoadFrom(name, func() (*assets.Level, error) { return levels.Open(game, name) })
 }
 
 // StartLoadFrom begins to load what open returns, which is called on another goroutine.
@@ -38,8 +35,8 @@ func StartLoadFrom(name string, open func() (*assets.Level, error)) *Load {
 	return l
 }
 
-// Glance returns why the load failed, or nil if it has not within a limit.
-func (l *Load) Glance(limit time.Duration) error {
+// Await returns why the load failed, or nil if it has not within a limit.
+func (l *Load) Await(limit time.Duration) error {
 	select {
 	case <-l.done:
 		return l.err
@@ -47,17 +44,3 @@ func (l *Load) Glance(limit time.Duration) error {
 		return nil
 	}
 }
-
-// LevelsIn returns the paths of the levels in a folder, which need not exist.
-func LevelsIn(folder string) (paths []string) {
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if name := entry.Name(); slices.Contains(levelEndings, strings.ToLower(filepath.Ext(name))) &&
-			name[0] != '.' && !entry.IsDir() {
-			paths = append(paths, filepath.Join(folder, name))
-		}
-	}
-	return paths
-}
-
-var levelEndings = []string{".json", ".jsonc", assets.PackExtension}

@@ -1,4 +1,4 @@
-package match
+package record
 
 import (
 	"io"
@@ -15,14 +15,14 @@ import (
 	"tumbledown/tests/testenv"
 )
 
-// taping is a game that is being recorded.
-type taping struct {
+// recordedGame is a game that is being recorded.
+type recordedGame struct {
 	*Recorder
 	t     *testing.T
 	frame *world.Frame
 }
 
-func tape(t *testing.T, recording Recording, ticks int) taping {
+func recordTicks(t *testing.T, recording Options, ticks int) recordedGame {
 	t.Helper()
 	level := simtest.Tumbledown().FromText("empty.json", []byte(`{}`))
 	f, err := sim.Load(level.File, level, 0)
@@ -31,12 +31,12 @@ func tape(t *testing.T, recording Recording, ticks int) taping {
 	testenv.Must(t, err)
 	segment := &replay.Segment{Level: level.File, Files: level.Files()}
 	testenv.Must(t, recorder.Add(netplay.Tick{Frame: f, Level: level, Segment: segment}))
-	g := taping{recorder, t, f}
+	g := recordedGame{recorder, t, f}
 	g.run(ticks)
 	return g
 }
 
-func (g taping) run(ticks int) {
+func (g recordedGame) run(ticks int) {
 	g.t.Helper()
 	for range ticks {
 		var input world.Input
@@ -68,28 +68,28 @@ func wantLengths(t *testing.T, name string, want ...world.Tick) {
 }
 
 func TestAServerThatStartsAgainKeepsEveryRecording(t *testing.T) {
-	recording := Recording{File: filepath.Join(t.TempDir(), "a.replay"), KeepOld: true}
-	testenv.Must(t, tape(t, recording, 10).Close())
-	killed := tape(t, recording, 30)
+	recording := Options{File: filepath.Join(t.TempDir(), "a.replay"), KeepOld: true}
+	testenv.Must(t, recordTicks(t, recording, 10).Close())
+	killed := recordTicks(t, recording, 30)
 	testenv.Must(t, killed.file.Close())
-	testenv.Must(t, tape(t, recording, 5).Close())
+	testenv.Must(t, recordTicks(t, recording, 5).Close())
 	wantLengths(t, recording.File, 5, 10, 30)
 }
 
 func TestWhatACrashLeftOfARecordingIsKept(t *testing.T) {
-	recording := Recording{File: filepath.Join(t.TempDir(), "a.replay")}
-	testenv.Must(t, tape(t, recording, 10).Close())
-	killed := tape(t, recording, 30)
+	recording := Options{File: filepath.Join(t.TempDir(), "a.replay")}
+	testenv.Must(t, recordTicks(t, recording, 10).Close())
+	killed := recordTicks(t, recording, 30)
 	testenv.Must(t, killed.file.Close())
 	wantLengths(t, recording.File, 10, 30)
-	testenv.Must(t, tape(t, recording, 5).Close())
+	testenv.Must(t, recordTicks(t, recording, 5).Close())
 	wantLengths(t, recording.File, 5, 30)
 }
 
 func TestARecordingWithNoTickReplacesNothing(t *testing.T) {
 	for _, keepOld := range []bool{false, true} {
-		recording := Recording{File: filepath.Join(t.TempDir(), "a.replay"), KeepOld: keepOld}
-		testenv.Must(t, tape(t, recording, 10).Close())
+		recording := Options{File: filepath.Join(t.TempDir(), "a.replay"), KeepOld: keepOld}
+		testenv.Must(t, recordTicks(t, recording, 10).Close())
 		recorder, err := recording.Start()
 		testenv.Must(t, err)
 		testenv.Must(t, recorder.Close())
@@ -99,9 +99,9 @@ func TestARecordingWithNoTickReplacesNothing(t *testing.T) {
 
 func TestAGameOutlivesItsRecording(t *testing.T) {
 	told := 0
-	recording := Recording{File: filepath.Join(t.TempDir(), "a.replay"), Failed: func(error) { told++ }}
-	testenv.Must(t, tape(t, recording, 10).Close())
-	g := tape(t, recording, 30)
+	recording := Options{File: filepath.Join(t.TempDir(), "a.replay"), Failed: func(error) { told++ }}
+	testenv.Must(t, recordTicks(t, recording, 10).Close())
+	g := recordTicks(t, recording, 30)
 	readOnly, err := os.Open(g.file.Name())
 	testenv.Must(t, err)
 	testenv.Must(t, g.file.Close())

@@ -5,54 +5,37 @@ package shell
 import (
 	"fmt"
 	"math"
-	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/app/feature"
-	"tumbledown/gfx"
 	"tumbledown/sim/geom"
-	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
 
-// desk is the editor in the real window. It is worked by X events alone, and looked at only to aim them.
-type desk struct{ *rig }
+// editorRig is the editor in the real window. It is worked by X events alone, and looked at only to aim them.
+type editorRig struct{ *rig }
 
-func sitDown(t *testing.T, level string, width, height int) desk {
+func startEditor(t *testing.T, level string, width, height int) editorRig {
 	t.Helper()
-	testenv.Display(t)
-	runtime.LockOSThread()
-	d := desk{&rig{t: t}}
-	d.shell = &shell{
-		Options: Options{
-			Game: simtest.Tumbledown(), Presenters: feature.Presenters, Edit: level, Width: width, Height: height,
-			Quality: new(gfx.Low), Messages: &d.messages,
-		},
-	}
-	t.Cleanup(d.close)
-	if err := d.open(); err != nil {
-		t.Fatal(err)
-	}
+	d := editorRig{start(t, Options{Edit: level, Width: width, Height: height})}
 	d.pointAt(imgui.Vec2{X: float32(width) / 2, Y: float32(height) / 2})
-	d.frames(2)
 	return d
 }
 
 // act sends X events, and runs the editor until it has taken them all.
 // In software, drawing those frames would be most of the cost.
-func (d desk) act(commands ...string) {
+func (d editorRig) act(commands ...string) {
 	d.t.Helper()
 	for _, command := range commands {
 		d.x(command)
 		d.window.Poll()
 		d.unseen = true
-		for idle := 0; idle < 3 && d.editing; idle++ {
+		for idle := 0; idle < 3 && d.inEditor(); idle++ {
 			happened, more := d.window.Step()
-			testenv.Must(d.t, d.take(happened, 1.0/60))
-			testenv.Must(d.t, d.draw(1.0/60))
+			testenv.Must(d.t, d.takeInput(happened, 1.0/60))
+			testenv.Must(d.t, d.drawScreen(1.0/60))
 			if more {
 				idle = 0
 			}
@@ -60,7 +43,7 @@ func (d desk) act(commands ...string) {
 	}
 }
 
-func (d desk) press(keys string) {
+func (d editorRig) press(keys string) {
 	d.t.Helper()
 	for key := range strings.FieldsSeq(keys) {
 		d.act("key --delay 0 " + key)
@@ -68,7 +51,7 @@ func (d desk) press(keys string) {
 }
 
 // hurry presses a key, types a text and presses Enter, all between two frames, as at a very low frame rate.
-func (d desk) hurry(key, text string) {
+func (d editorRig) hurry(key, text string) {
 	d.t.Helper()
 	d.x("key --delay 0 " + key)
 	for i, word := range strings.Fields(text) {
@@ -81,26 +64,26 @@ func (d desk) hurry(key, text string) {
 }
 
 // find runs the first thing that the palette finds.
-func (d desk) find(text string) { d.hurry("space", text) }
+func (d editorRig) find(text string) { d.hurry("space", text) }
 
-func (d desk) pointAt(at imgui.Vec2) { d.act(fmt.Sprintf("mousemove %.0f %.0f", at.X, at.Y)) }
+func (d editorRig) pointAt(at imgui.Vec2) { d.act(fmt.Sprintf("mousemove %.0f %.0f", at.X, at.Y)) }
 
-// screen returns where a point of the world is in the window.
-func (d desk) screen(point geom.Vec3) imgui.Vec2 {
-	picture, size := d.author.Picture(), imgui.CurrentIO().DisplaySize()
+// project returns where a point of the world is in the window.
+func (d editorRig) project(point geom.Vec3) imgui.Vec2 {
+	picture, size := d.editor.Picture(), imgui.CurrentIO().DisplaySize()
 	seen := picture.Camera.Unapply(point)
 	scale := size.Y / 2 / float32(math.Tan(float64(picture.FieldOfView*geom.Degree/2))) / -seen.Z
 	return imgui.Vec2{X: size.X/2 + seen.X*scale, Y: size.Y/2 - seen.Y*scale}
 }
 
-func (d desk) aim(point geom.Vec3) { d.pointAt(d.screen(point)) }
+func (d editorRig) aim(point geom.Vec3) { d.pointAt(d.project(point)) }
 
-func (d desk) click(point geom.Vec3) {
+func (d editorRig) click(point geom.Vec3) {
 	d.aim(point)
 	d.act("click 1")
 }
 
-func (d desk) drag(from, to imgui.Vec2) {
+func (d editorRig) drag(from, to imgui.Vec2) {
 	d.pointAt(from)
 	d.act("mousedown 1")
 	d.pointAt(from.Add(to).Mul(0.5))
@@ -109,12 +92,12 @@ func (d desk) drag(from, to imgui.Vec2) {
 }
 
 // block draws with the box or ramp tool.
-func (d desk) block(from, to geom.Vec3, height float32) {
-	d.drag(d.screen(from), d.screen(to))
+func (d editorRig) block(from, to geom.Vec3, height float32) {
+	d.drag(d.project(from), d.project(to))
 	d.click(to.Add(geom.Up(height)))
 }
 
-func (d desk) place(prefab string, points ...geom.Vec3) {
+func (d editorRig) place(prefab string, points ...geom.Vec3) {
 	d.find(prefab)
 	for _, point := range points {
 		d.click(point)

@@ -1,34 +1,43 @@
-package lobby
+package levels
 
 import (
 	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/internal/safefile"
 )
 
-// Stop ends the present game, or the wait for one, and starts no other.
-func (l *Lobby) Stop() {
-	l.Cancel()
-	l.end()
+// In returns the paths of the levels in a folder, which need not exist.
+func In(folder string) (paths []string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		name := entry.Name()
+		if slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) && name[0] != '.' && !entry.IsDir() {
+			paths = append(paths, filepath.Join(folder, name))
+		}
+	}
+	return paths
 }
+
+var extensions = []string{".json", ".jsonc", assets.PackExtension}
 
 // KeepPack copies a packed level into a folder, unless it is there already, and returns the path to play it by.
 // Any other file stays where it is, and so does a pack that does not open.
-func KeepPack(file, folder string) (string, error) {
+func KeepPack(game *assets.Game, file, folder string) (string, error) {
 	if !assets.IsPack(file) {
 		return file, nil
 	}
-	_, err := assets.Open(file)
+	_, err := game.Open(file)
 	if err != nil {
 		return file, nil //nolint:nilerr // Playing it says why.
 	}
 	data, err := os.ReadFile(file)
-	for _, known := range LevelsIn(folder) {
+	for _, known := range In(folder) {
 		if info, _ := os.Stat(known); info != nil && info.Size() == int64(len(data)) {
 			if have, _ := os.ReadFile(known); bytes.Equal(have, data) {
 				return known, nil

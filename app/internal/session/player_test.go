@@ -1,4 +1,4 @@
-package seat_test
+package session
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"testing/synctest"
 	"time"
 
-	"tumbledown/app/internal/seat"
 	"tumbledown/netplay"
 	"tumbledown/sim/action"
 	"tumbledown/sim/feature/player"
@@ -17,32 +16,41 @@ import (
 	"tumbledown/tests/testenv"
 )
 
-// alone runs a test at a seat in the hall, with a clock that moves only while the test sleeps.
-func alone(t *testing.T, test func(s *seat.Seat, session *netplay.Session)) {
+// solo is a player alone in the hall, with the window's loop around them.
+type solo struct {
+	LocalPlayer
+	manager *Manager
+}
+
+// alone runs a test with a clock that moves only while the test sleeps.
+func alone(t *testing.T, options netplay.Options, test func(s *solo)) {
 	t.Helper()
-	hall, _ := simtest.Tumbledown().Open("hall")
+	hall, err := simtest.Tumbledown().Open("hall")
+	testenv.Must(t, err)
 	level, err := netplay.Load(hall)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	synctest.Test(t, func(*testing.T) {
-		session := netplay.Play(level, netplay.Options{})
-		defer session.Close()
-		s := &seat.Seat{Stage: session, Live: true}
-		s.Update()
-		test(s, session)
+		s := &solo{manager: NewManager(simtest.Tumbledown(), options)}
+		defer s.manager.Close()
+		s.Session = s.manager.PlayAlone(level)
+		advance(s, 0)
+		test(s)
 	})
 }
 
-func advance(s *seat.Seat, ticks float64) (cut bool) {
+// advance reports whether the new picture does not follow from the last.
+func advance(s *solo, ticks float64) (cut bool) {
 	time.Sleep(time.Duration(ticks * float64(time.Second) / 60))
-	return s.Update()
+	epoch := s.Epoch
+	s.Status = s.Session.Status()
+	s.See(s.manager.Picture())
+	return s.Epoch != epoch
 }
 
-func controls(s *seat.Seat) *player.Controls { return player.AllControls.Get(s.Frame, s.Avatar()) }
+func controls(s *solo) *player.Controls { return player.AllControls.Get(s.Frame, s.Avatar()) }
 
 func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) {
-	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+	alone(t, netplay.Options{}, func(s *solo) {
 		start := s.Frame.Tick
 		s.Turn(270, 120)
 		s.Hold(action.State{}, 0)
@@ -61,10 +69,10 @@ func TestTheLookTurnsAtOnceAndTheAvatarAtTheNextTick(t *testing.T) {
 }
 
 func TestARestartTurnsTheLookAsTheSpawnPointFaces(t *testing.T) {
-	alone(t, func(s *seat.Seat, session *netplay.Session) {
+	alone(t, netplay.Options{}, func(s *solo) {
 		s.Turn(90, 30)
 		s.Hold(action.State{}, 0)
-		if cut := advance(s, 3); cut || session.Restart() != nil {
+		if cut := advance(s, 3); cut || s.Session.Restart() != nil {
 			t.Fatal("it did not play on, and then restart")
 		}
 		s.Hold(action.State{}, 0)
@@ -72,13 +80,13 @@ func TestARestartTurnsTheLookAsTheSpawnPointFaces(t *testing.T) {
 		s.Hold(action.State{}, 0)
 		advance(s, 3)
 		if yaw, pitch := controls(s).Angles(); !cut || yaw != 0 || pitch != 0 {
-			t.Errorf("the avatar looks %g, %g, and the seat saw a cut: %v", yaw, pitch, cut)
+			t.Errorf("the avatar looks %g, %g, and the player saw a cut: %v", yaw, pitch, cut)
 		}
 	})
 }
 
 func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
-	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+	alone(t, netplay.Options{}, func(s *solo) {
 		var pressed []bool
 		for tick := range 5 {
 			if tick < 2 { // down and up again within one drawn frame, twice running
@@ -97,21 +105,15 @@ func TestEveryTapIsAPressHoweverShortOrSoon(t *testing.T) {
 func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 	for _, ticksAFrame := range []float64{0.4, 1.001, 12} {
 		var got []string
-		hall, _ := simtest.Tumbledown().Open("hall")
-		level, err := netplay.Load(hall)
-		testenv.Must(t, err)
-		synctest.Test(t, func(*testing.T) {
-			var before action.State
-			session := netplay.Play(level, netplay.Options{Stepping: func(input *world.Input) {
-				now := input.Players[0]
-				if pressed := now.Buttons &^ before.Buttons; pressed != 0 || now.Forward > before.Forward {
-					got = append(got, fmt.Sprint(uint(pressed), now.Forward > 0, now.Yaw != 0))
-				}
-				before = now
-			}})
-			defer session.Close()
-			s := &seat.Seat{Stage: session, Live: true}
-			s.Update()
+		var before action.State
+		stepping := func(input *world.Input) {
+			now := input.Players[0]
+			if pressed := now.Buttons &^ before.Buttons; pressed != 0 || now.Forward > before.Forward {
+				got = append(got, fmt.Sprint(uint(pressed), now.Forward > 0, now.Yaw != 0))
+			}
+			before = now
+		}
+		alone(t, netplay.Options{Stepping: stepping}, func(s *solo) {
 			for _, button := range []action.Buttons{world.Grab, world.Grab, world.Grab, world.Kick} {
 				s.Hold(action.State{Buttons: button}, button)
 				s.Hold(action.State{}, 0)
@@ -132,7 +134,7 @@ func TestPressesWithinOneSlowFrameEachHaveATickInTheirOrder(t *testing.T) {
 }
 
 func TestAStallCostsTimeAndNotALongerStall(t *testing.T) {
-	alone(t, func(s *seat.Seat, _ *netplay.Session) {
+	alone(t, netplay.Options{}, func(s *solo) {
 		advance(s, 6000)
 		if s.Frame.Tick > 16 || s.Frame.Tick < 14 {
 			t.Errorf("it caught up %d ticks", s.Frame.Tick)
@@ -141,13 +143,13 @@ func TestAStallCostsTimeAndNotALongerStall(t *testing.T) {
 }
 
 func TestAnEditShowsWhilePausedAndLandsInTheNextTick(t *testing.T) {
-	alone(t, func(s *seat.Seat, session *netplay.Session) {
+	alone(t, netplay.Options{}, func(s *solo) {
 		start := s.Frame.Tick
 		height := func(f *world.Frame) float32 { return f.Pose(f.Find("crate1")).Position.Y }
-		if session.Pause(true) != nil || session.Edit("crate1.body.mass", "-1") == nil {
+		if s.Session.Pause(true) != nil || s.Session.Edit("crate1.body.mass", "-1") == nil {
 			t.Error("it did not pause, or took a negative mass")
 		}
-		if err := session.Edit("crate1.position", "[0, 5, 0]"); err != nil {
+		if err := s.Session.Edit("crate1.position", "[0, 5, 0]"); err != nil {
 			t.Fatal(err)
 		}
 		advance(s, 5)
@@ -155,9 +157,23 @@ func TestAnEditShowsWhilePausedAndLandsInTheNextTick(t *testing.T) {
 			t.Errorf("at tick %d the crate is shown at %g, and was at %g",
 				s.Frame.Tick, height(s.Frame), height(s.Previous))
 		}
-		if err := session.Step(); err != nil || advance(s, 0) || s.Frame.Tick != start+1 ||
+		if err := s.Session.Step(); err != nil || advance(s, 0) || s.Frame.Tick != start+1 ||
 			geom.Abs(height(s.Frame)-5) > 0.01 {
 			t.Errorf("after a step the crate is at %g (%v)", height(s.Frame), err)
+		}
+	})
+}
+
+func TestANewSessionOfTheSameLevelIsACut(t *testing.T) {
+	alone(t, netplay.Options{}, func(s *solo) {
+		level, err := netplay.Load(s.Level)
+		testenv.Must(t, err)
+		s.Turn(90, 0)
+		s.Session = s.manager.PlayAlone(level)
+		s.Hold(action.State{}, 0)
+		cut := advance(s, 3)
+		if yaw, _ := controls(s).Angles(); !cut || yaw != 0 {
+			t.Errorf("the avatar's yaw is %g, and the player saw a cut: %v", yaw, cut)
 		}
 	})
 }

@@ -1,4 +1,4 @@
-package seat
+package session
 
 import (
 	"tumbledown/netplay"
@@ -6,21 +6,21 @@ import (
 	"tumbledown/sim/world"
 )
 
-// hold is the hands at one moment.
+// hold is the input at one moment.
 type hold struct {
 	input  action.State
 	tapped action.Buttons
 }
 
 // presses gives each press a tick of its own, with the look and the move of its moment.
-// A slow frame brings several at once, which a stage would run together.
+// A slow frame brings several at once, which a session would run together.
 type presses struct {
 	latest  action.State
 	waiting []hold
-	buttons action.Buttons // that the stage was last given
+	buttons action.Buttons // that the session was last given
 	ticks   world.Tick     // that the press which it has still needs, from the one below; 0 if it has none
 	since   world.Tick
-	stale   bool // that tick is of an old picture, and an online stage has gone on by itself
+	stale   bool // that tick is of an old picture, and an online session has gone on by itself
 }
 
 func (p *presses) add(h hold) {
@@ -41,21 +41,21 @@ func pushesAnAxis(now, before action.State) bool {
 }
 
 // shown takes the tick of a picture that has just been taken.
-func (p *presses) shown(stage Stage, tick world.Tick) {
+func (p *presses) shown(session *netplay.Session, status *netplay.Status, tick world.Tick) {
 	if p.stale {
 		p.since = tick
 	}
 	if p.ticks > 0 {
-		p.pass(stage, tick)
+		p.pass(session, status, tick)
 	}
 	p.stale = false
 }
 
-// pass gives the stage the next press once it has taken the last, and when there is none, the hands as they are.
-func (p *presses) pass(stage Stage, tick world.Tick) {
+// pass gives the session the next press once it has taken the last, and when there is none, the input as it is.
+func (p *presses) pass(session *netplay.Session, status *netplay.Status, tick world.Tick) {
 	next := hold{input: p.latest}
 	if p.ticks > 0 || len(p.waiting) > 0 {
-		switch status := stage.Status(); {
+		switch {
 		case status.Paused || status.Phase != netplay.Playing: // No tick is coming to take them.
 			for _, h := range p.waiting {
 				next.tapped |= h.tapped
@@ -71,7 +71,7 @@ func (p *presses) pass(stage Stage, tick world.Tick) {
 		}
 	}
 	p.buttons = next.input.Buttons | next.tapped
-	stage.Hold(next.input, next.tapped)
+	session.Hold(next.input, next.tapped)
 }
 
 func (p *presses) pop(tick world.Tick, online bool) hold {

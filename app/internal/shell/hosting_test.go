@@ -37,7 +37,7 @@ func TestALinkAsksBeforeItContactsAnyoneAndThenHowToTalk(t *testing.T) {
 		t.Fatalf("the host has had %d bytes, and it asks: %v", received, r.menu.Asking())
 	}
 	r.keys("Return")
-	r.until("it has joined, and asks", func() bool { return r.seat.Level != nil && r.status.Online && r.menu.Asking() })
+	r.until("it has joined, and asks", func() bool { return r.player.Level != nil && r.player.Status.Online && r.menu.Asking() })
 	r.settle()
 	r.wantMicrophone("while it asks", sound.Unchosen)
 	r.keys("Escape")
@@ -81,7 +81,7 @@ func TestMuteWorksOnEveryScreenButNotWhileTyping(t *testing.T) {
 	}
 	r.burst("keydown ctrl keydown v")
 	defer r.x("keyup v keyup ctrl")
-	if !r.editing || r.input.Down != 0 {
+	if !r.inEditor() || r.input.Down != 0 {
 		t.Errorf("pasting holds the actions %b", r.input.Down)
 	}
 }
@@ -101,22 +101,23 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 		{name: "Leave", try: func() { r.quickly("Escape End Up Return") }},
 		{name: "Quit", try: func() { r.quickly("Escape End Return") }, quits: true},
 		{name: "Ctrl+Q", try: func() { r.quickly("ctrl+q") }, quits: true},
-		{name: "the close button", try: func() { r.answer(window.Happened{Close: true}) }, quits: true},
+		{name: "the close button", try: func() { r.handleWindow(window.Happened{Close: true}) }, quits: true},
 		{name: "Ctrl+Q in the editor", begin: edit, try: func() { r.quickly("ctrl+q") }, quits: true},
 		{name: "the editor's Quit", try: func() { edit(); r.quickly("space q u i t Return") }, quits: true},
 		{name: "the editor's way back", try: func() { edit(); r.quickly("space t i t l e Return") }},
 	} {
 		r.quitting = false
+		r.show(playing{r.gameView})
 		r.menu.Close()
-		r.lobby.Play(level)
-		r.until("the level is played", func() bool { what, _ := r.lobby.Busy(); return what == "" })
-		r.lobby.Host("127.0.0.1:0")
-		guest := netplay.Join(simtest.Tumbledown(), r.lobby.Status.Invite, netplay.Options{Name: "Bo"})
+		r.session.Play(level)
+		r.until("the level is played", func() bool { what, _ := r.session.Busy(); return what == "" })
+		r.session.Host("127.0.0.1:0")
+		guest := netplay.Join(simtest.Tumbledown(), r.session.Status.Invite, netplay.Options{Name: "Bo"})
 		defer guest.Close()
 		r.until("the guest hosts next", func() bool {
 			status := guest.Status()
 			return status.Phase == netplay.Playing && len(status.Players) == 2 && status.Players[1].Successor &&
-				len(r.lobby.Guests()) == 1
+				len(r.session.Guests()) == 1
 		})
 		if way.begin != nil {
 			way.begin()
@@ -131,8 +132,8 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 			r.frames(1)
 			if answer == "Return" {
 				r.menu.Dismiss()
-				if !r.status.Online || r.editing != (way.begin != nil) {
-					t.Fatalf("after a no to %s it has %+v, and edits: %v", way.name, r.status, r.editing)
+				if !r.player.Status.Online || r.inEditor() != (way.begin != nil) {
+					t.Fatalf("after a no to %s it has %+v, and edits: %v", way.name, r.player.Status, r.inEditor())
 				}
 			}
 		}
@@ -141,22 +142,22 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 				t.Fatalf("after %s the guest has %+v", way.name, guest.Status())
 			}
 		}
-		if r.quitting != way.quits || !way.quits && !r.menu.OnTitle() {
-			t.Errorf("after %s it quits: %v, and is on the title: %v", way.name, r.quitting, r.menu.OnTitle())
+		if r.quitting != way.quits || !way.quits && !r.onTitle() {
+			t.Errorf("after %s it quits: %v, and is on the title: %v", way.name, r.quitting, r.onTitle())
 		}
 	}
 }
 
 func TestADroppedLevelAsksBeforeItTakesTheGuestsAlong(t *testing.T) {
 	r := start(t, Options{Level: home(t), Host: "127.0.0.1:0"})
-	guest := netplay.Join(simtest.Tumbledown(), r.lobby.Status.Invite, netplay.Options{})
+	guest := netplay.Join(simtest.Tumbledown(), r.session.Status.Invite, netplay.Options{})
 	defer guest.Close()
-	r.until("the guest is in", func() bool { return len(r.lobby.Guests()) == 1 })
-	r.answer(window.Happened{Dropped: []string{"hall"}})
+	r.until("the guest is in", func() bool { return len(r.session.Guests()) == 1 })
+	r.handleWindow(window.Happened{Dropped: []string{"hall"}})
 	r.settle()
-	if what, _ := r.lobby.Busy(); what != "" || r.lobby.Level == "hall" {
+	if what, _ := r.session.Busy(); what != "" || r.session.Level == "hall" {
 		t.Fatal("it did not ask")
 	}
 	r.quickly("Down Return")
-	r.until("the level has changed", func() bool { return r.lobby.Level == "hall" && len(r.lobby.Guests()) == 1 })
+	r.until("the level has changed", func() bool { return r.session.Level == "hall" && len(r.session.Guests()) == 1 })
 }

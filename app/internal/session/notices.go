@@ -1,4 +1,4 @@
-package lobby
+package session
 
 import (
 	"slices"
@@ -7,9 +7,9 @@ import (
 )
 
 // TakeNotices returns what to tell the player of since the last call, such as who has joined.
-func (l *Lobby) TakeNotices() []string {
-	notices := l.notices
-	l.notices = nil
+func (m *Manager) TakeNotices() []string {
+	notices := m.notices
+	m.notices = nil
 	return notices
 }
 

@@ -26,7 +26,7 @@ const playThrough = `{"tick": 10, "player": 0, "aim": "key"}
 func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	program := buildWithoutWindow(t) // before the test has a home of its own, with no build cache in it
 	file := filepath.Join(filepath.Dir(home(t)), "built.json")
-	d := sitDown(t, file, 800, 500)
+	d := startEditor(t, file, 800, 500)
 	d.press("ctrl+a Delete Tab b")
 	d.block(geom.V(-7, 0, -7), geom.V(7, 0, 7), -1)
 	d.block(geom.V(1, 0, 0), geom.V(5, 0, 0), 3)
@@ -34,7 +34,7 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 	d.place("spawn", geom.V(2, 0, 6))
 	d.place("key", geom.V(-4, 0, 5))
 	d.press("Escape")
-	d.drag(d.screen(geom.V(-5, 0, 3.5)), d.screen(geom.V(-3, 0, 6))) // a box around the key
+	d.drag(d.project(geom.V(-5, 0, 3.5)), d.project(geom.V(-3, 0, 6))) // a box around the key
 	d.press(strings.Repeat("Right ", 12) + "Up")
 	d.place("lock", geom.V(2, 1.5, 0.5))
 	d.place("door", geom.V(0, 0, 0))
@@ -103,22 +103,22 @@ func wantEvents(t *testing.T, program, level string, events ...string) {
 
 func TestTheTitleLeadsToTheEditorWhichPlaysKeepsWhatWasTunedAndAsksBeforeItCloses(t *testing.T) {
 	home(t)
-	d := desk{start(t, Options{})}
+	d := editorRig{start(t, Options{})}
 	d.keys("Down Down Down Down Return Return")
-	if !d.editing || d.lobby.Session != nil {
-		t.Fatalf("the editor is not open: %v", d.lobby.Err)
+	if !d.inEditor() || d.session.Current != nil {
+		t.Fatalf("the editor is not open: %v", d.session.Err)
 	}
 	d.press("F5")
-	d.until("it is played", func() bool { return d.seat.Level != nil && d.seat.Avatar() != 0 && !d.menu.IsOpen() })
-	if err := d.seat.Stage.Edit("config.movement.walk_speed", "6"); err != nil {
+	d.until("it is played", func() bool { return d.player.Level != nil && d.player.Avatar() != 0 && !d.menu.IsOpen() })
+	if err := d.session.Current.Edit("config.movement.walk_speed", "6"); err != nil {
 		t.Fatal(err)
 	}
-	edited := d.seat.Frame.Tick
-	d.until("the edit has landed", func() bool { return d.seat.Frame.Tick > edited+20 })
+	edited := d.player.Frame.Tick
+	d.until("the edit has landed", func() bool { return d.player.Frame.Tick > edited+20 })
 	d.keys("F5 Return")
-	d.tendEditor(window.Happened{Close: true}, 0)
+	d.screen.handle(window.Happened{Close: true})
 	d.settle()
-	if d.quitting || !d.editing {
+	if d.quitting || !d.inEditor() {
 		t.Fatal("it closed without asking")
 	}
 	d.press("Escape ctrl+q Return")

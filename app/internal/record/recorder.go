@@ -1,4 +1,4 @@
-package match
+package record
 
 import (
 	"cmp"
@@ -15,8 +15,8 @@ import (
 
 var replays = safefile.Kind{Name: "a replay", Is: safefile.HasAt(0, replay.Magic)}
 
-// Recording says where a replay is to go.
-type Recording struct {
+// Options says where a replay is to go.
+type Options struct {
 	File   string
 	Inputs []string // the files that the command reads
 	// KeepOld has a replay of that name moved aside, and not replaced: a server starts again with nobody there.
@@ -28,7 +28,7 @@ type Recording struct {
 // Recorder is a replay being written. A new file is written in place, so that a crash leaves it playable.
 // An old one must stay whole, so its successor grows beside it as NAME.partial and takes its name at the end.
 type Recorder struct {
-	Recording
+	Options
 	file       *os.File
 	ours       bool   // the file is not a device or a pipe
 	aside      string // where the old one has gone
@@ -39,20 +39,20 @@ type Recorder struct {
 }
 
 // Check says whether the recording would cost a file that it must not.
-func (r Recording) Check() error { return replays.Check(r.File, r.Inputs...) }
+func (o Options) Check() error { return replays.Check(o.File, o.Inputs...) }
 
 // Start opens the replay, to be handed ticks from a segment's first on.
-func (r Recording) Start() (*Recorder, error) {
-	if err := r.Check(); err != nil {
+func (o Options) Start() (*Recorder, error) {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	recorder := &Recorder{Recording: r}
+	recorder := &Recorder{Options: o}
 	if err := recorder.create(); err != nil {
-		return nil, r.explain(cmp.Or(err, recorder.putBack()))
+		return nil, o.explain(cmp.Or(err, recorder.putBack()))
 	}
 	var err error
 	if recorder.writer, err = replay.NewWriter(recorder.file); err != nil {
-		return nil, cmp.Or(r.explain(err), recorder.Close())
+		return nil, cmp.Or(o.explain(err), recorder.Close())
 	}
 	return recorder, nil
 }
@@ -137,9 +137,9 @@ func (r *Recorder) Close() error {
 	return r.explain(safefile.Rename(r.file.Name(), r.File))
 }
 
-func (r Recording) explain(err error) error {
+func (o Options) explain(err error) error {
 	if err != nil {
-		return fmt.Errorf("%s: cannot record: %w", r.File, err)
+		return fmt.Errorf("%s: cannot record: %w", o.File, err)
 	}
 	return nil
 }

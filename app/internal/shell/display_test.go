@@ -35,7 +35,7 @@ func TestEveryScreenTakesAnySizeAndFramesOfNoLength(t *testing.T) {
 		squeeze()
 	}
 	testenv.Must(t, r.openEditor(r.Level))
-	r.toEditor()
+	r.show(r.editor)
 	r.keys("ctrl+a space")
 	squeeze()
 	if r.messages.Len() > 0 {
@@ -48,7 +48,7 @@ func TestAHiddenWindowDrawsNothingRestsAndPlaysOn(t *testing.T) {
 	r.x("search --name Tumbledown windowunmap")
 	r.until("it is hidden", func() bool { return r.unseen })
 	r.renderer.Draw(nil, 0, 0) // clears its figures
-	tick, began := r.seat.Frame.Tick, time.Now()
+	tick, began := r.player.Frame.Tick, time.Now()
 	for range 15 {
 		r.frames(1)
 		r.window.Rest(r.unseen)
@@ -56,7 +56,7 @@ func TestAHiddenWindowDrawsNothingRestsAndPlaysOn(t *testing.T) {
 	if took := time.Since(began); took < 400*time.Millisecond || r.renderer.Stats().DrawCalls > 0 {
 		t.Errorf("15 frames took only %v, or drew: %+v", took, r.renderer.Stats())
 	}
-	r.until("the game has gone on", func() bool { return r.seat.Frame.Tick > tick+20 })
+	r.until("the game has gone on", func() bool { return r.player.Frame.Tick > tick+20 })
 	r.x("search --name Tumbledown windowmap")
 	r.until("it draws again", func() bool { return r.renderer.Stats().DrawCalls > 0 })
 }

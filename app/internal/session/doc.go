@@ -1,0 +1,7 @@
+// Package session is the program's side of a game. A [Manager] starts, hosts, joins and ends the [netplay.Session]. A
+// [LocalPlayer] is the person at this machine. [Hooks] give a game its script, and hand its ticks to the recording
+// and the printed output.
+//
+// It may import netplay, sim, and app's packages lan, levels, portmap and record. It knows nothing of the window or
+// the editor.
+package session

@@ -1,0 +1,83 @@
+package session
+
+import (
+	"tumbledown/netplay"
+	"tumbledown/sim/action"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// LocalPlayer is the person at this machine: the picture that they are shown, and their look, which turns between
+// the ticks. The picture has no frame until a guest has been let in.
+type LocalPlayer struct {
+	netplay.Picture
+	Status netplay.Status // of what the picture shows
+	// Session is where their input goes. It is nil while they only watch, as they do a script or the past.
+	Session *netplay.Session
+
+	seen       *netplay.Session // that the picture is of
+	yaw, pitch float32
+	faced      ecs.Entity // the avatar that the look was taken from
+	presses    presses
+}
+
+// See takes a new picture. After one that does not follow from the last, the look is the avatar's again.
+func (p *LocalPlayer) See(picture netplay.Picture) {
+	cut := picture.Level != p.Level || picture.Epoch != p.Epoch
+	p.Picture = picture
+	p.seen = p.Session
+	if p.Level == nil {
+		p.faced = 0
+		return
+	}
+	if cut || p.faced != p.Avatar() {
+		p.faced = p.Avatar()
+		p.yaw, p.pitch = p.lookIn(p.Frame)
+		p.presses = presses{}
+	}
+	if p.Session != nil {
+		p.presses.shown(p.Session, &p.Status, p.Frame.Tick)
+	}
+}
+
+// Avatar returns the local player's, or zero.
+func (p *LocalPlayer) Avatar() ecs.Entity { return player.Avatar(p.Frame, p.Player) }
+
+func (p *LocalPlayer) lookIn(f *world.Frame) (yaw, pitch float32) {
+	if controls := player.AllControls.Get(f, player.Avatar(f, p.Player)); controls != nil {
+		return controls.Angles()
+	}
+	return 0, 0
+}
+
+// Turn turns the look by some degrees. The camera follows at once, and the avatar at the next tick.
+func (p *LocalPlayer) Turn(yaw, pitch float32) {
+	p.yaw = wrapped(p.yaw + yaw)
+	p.pitch = geom.Clamp(p.pitch+pitch, -player.MaxPitch, player.MaxPitch)
+}
+
+func wrapped(degrees float32) float32 { return degrees - 360*geom.Floor(degrees/360+0.5) }
+
+// Look returns where the local player looks at this moment, in degrees.
+func (p *LocalPlayer) Look() (yaw, pitch float32) {
+	if p.Session != nil {
+		return p.yaw, p.pitch
+	}
+	yaw0, pitch0 := p.lookIn(p.Previous)
+	yaw, pitch = p.lookIn(p.Frame)
+	return yaw0 + wrapped(yaw-yaw0)*p.Blend, geom.Lerp(pitch0, pitch, p.Blend)
+}
+
+// Hold sets the axes and the buttons. Each press counts in a tick of its own, however short it was.
+func (p *LocalPlayer) Hold(input action.State, tapped action.Buttons) {
+	// Before there is an avatar, a look would turn it from how its spawn point faces.
+	if p.Session == nil || p.Session != p.seen || p.faced == 0 {
+		p.presses = presses{}
+		return
+	}
+	input.SetLook(p.yaw, p.pitch)
+	p.presses.add(hold{input, tapped})
+	p.presses.pass(p.Session, &p.Status, p.Frame.Tick)
+}

@@ -1,0 +1,80 @@
+//go:build cgo
+
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"tumbledown/app/internal/session"
+	"tumbledown/app/internal/settings"
+	"tumbledown/internal/crash"
+	"tumbledown/netplay"
+	"tumbledown/sim/world"
+)
+
+func (s *shell) newSessionManager() *session.Manager {
+	options := netplay.Options{
+		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
+		Cache: filepath.Join(cacheFolder(), "levels"), Reports: filepath.Join(cacheFolder(), "reports"),
+		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified,
+	}
+	if s.Hooks != nil {
+		options.Pilot = s.Hooks.Pilot
+	}
+	return session.NewManager(s.Game, options)
+}
+
+// updateSession takes in what has happened to the session, which goes on behind every screen.
+// It returns any fault that ends the program.
+func (s *shell) updateSession() error {
+	s.session.Options.Name = cmp.Or(s.Name, s.settings.Name)
+	s.session.SetInputDelay(s.settings.InputDelay)
+	s.session.Update(time.Now())
+	if err := s.finishStart(); err != nil {
+		return err
+	}
+	for _, notice := range s.session.TakeNotices() {
+		s.hud.Post(notice)
+	}
+	select {
+	case fault := <-s.Faults:
+		s.report(fault)
+	default:
+	}
+	s.game.followSession()
+
+	status := &s.session.Status
+	changed := status.Phase != s.phase
+	s.phase = status.Phase
+	switch { // The end of somebody else's game does not end the program.
+	case status.Hosting:
+		return status.Err
+	case changed && crash.Stack(status.Err) != "":
+		s.report(s.crashLog.Keep(status.Err))
+	case changed && (status.Phase == netplay.HostGone || status.Err != nil):
+		fmt.Fprintln(s.Messages, status.Message)
+	}
+	return nil
+}
+
+// stepping is given every verified tick's input, on any goroutine.
+func (s *shell) stepping(input *world.Input) {
+	s.crashLog.Stepping(input)
+	if s.Hooks != nil {
+		s.Hooks.Stepping(input)
+	}
+}
+
+// verified is given every verified tick, on any goroutine.
+func (s *shell) verified(tick netplay.Tick) error {
+	s.crashLog.Verified(tick)
+	s.playtest.note(tick.Input)
+	s.game.timeline.Record(tick)
+	if s.Hooks == nil {
+		return nil
+	}
+	return s.Hooks.Verified(tick)
+}
