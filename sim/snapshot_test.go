@@ -75,12 +75,13 @@ func TestASnapshotThatCannotBeIsRefused(t *testing.T) {
 	for want, damage := range map[string]func(*world.Frame){
 		"parents":          func(f *world.Frame) { world.Nodes.Get(f, avatar).Parent = avatar },
 		"children":         func(f *world.Frame) { world.Nodes.Get(f, avatar).Parent = f.Find("player1") },
+		"two entities":     func(f *world.Frame) { world.Nodes.Get(f, avatar).Name = f.NameOf(f.Find("player1")) },
 		"model":            func(f *world.Frame) { world.Nodes.Get(f, avatar).Model = 7 },
 		"collider.shape":   func(f *world.Frame) { world.Colliders.Get(f, avatar).Shape = 9 },
 		"shape.geometry":   func(f *world.Frame) { world.Colliders.Get(f, avatar).Radius = 0.123 },
 		"settings.avatar":  func(f *world.Frame) { f.Settings().Avatar = 5 },
 		"settings.gravity": func(f *world.Frame) { f.Settings().Gravity.Y = 1e30 },
-		`needs a "body"`:   func(f *world.Frame) { world.Bodies.Remove(f, avatar) },
+		`needs a "body"`:   func(f *world.Frame) { world.Bodies.Remove(f.Stores(), avatar) },
 		"lacks its body":   func(f *world.Frame) { f.Physics.RemoveBody(f.Body(avatar)) },
 	} {
 		f := good.Clone()

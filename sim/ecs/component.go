@@ -3,6 +3,7 @@ package ecs
 import (
 	"iter"
 	"reflect"
+	"slices"
 	"sync/atomic"
 
 	"tumbledown/sim/internal/schema"
@@ -20,6 +21,8 @@ type Kind interface {
 	Help() string
 	// Links returns the dotted paths, with no indexes, of its fields that refer to an entity.
 	Links() []string
+	// Remove takes it from an entity, if that has it.
+	Remove(h Holder, e Entity)
 
 	info() *kindInfo
 	newTable(place int) table
@@ -62,8 +65,22 @@ func (k *kind[T]) in(h Holder) *store[T] {
 	panic("ecs: " + k.schema.Name + " is in use, but no system lists it among its Components or Configs")
 }
 
-// Remove takes the component from an entity, if it has it.
-func (k *kind[T]) Remove(h Holder, e Entity) { k.in(h).remove(e) }
+func (s *store[T]) removeObserved(observer Observer, e Entity, kind Kind) {
+	if s.get(e) == nil {
+		return
+	}
+	observer.Removing(e, kind)
+	if s.get(e) != nil { // The observer may have done it already.
+		s.remove(e)
+		observer.Changed(e, kind, true)
+	}
+}
+
+func mustLive(h Holder, e Entity, kind Kind) {
+	if !h.Stores().Alive(e) {
+		panic("ecs: " + kind.Name() + " set on an entity that is gone")
+	}
+}
 
 // Component is a kind of data that an entity has at most one of.
 //
@@ -91,9 +108,9 @@ func NewComponent[T any](name, help string, needs ...Kind) *Component[T] {
 	return &Component[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), needs)}
 }
 
-// NewState defines a component that only the simulation adds.
-func NewState[T any](name, help string) *Component[T] {
-	c := NewComponent[T](name, help)
+// NewState defines a component that only the simulation adds. It goes when any kind that it needs does.
+func NewState[T any](name, help string, needs ...Kind) *Component[T] {
+	c := NewComponent[T](name, help, needs...)
 	c.state = true
 	return c
 }
@@ -128,15 +145,19 @@ func (c *Component[T]) Has(h Holder, e Entity) bool { return c.Get(h, e) != nil 
 
 // Set adds or replaces the component of an entity, which must be alive.
 func (c *Component[T]) Set(h Holder, e Entity, value T) *T {
-	if row := c.Get(h, e); row != nil {
+	row := c.Get(h, e)
+	if row != nil {
 		*row = value
-		return row
+	} else {
+		mustLive(h, e, c)
+		c.in(h).insert(e, value)
 	}
-	if !h.Stores().Alive(e) {
-		panic("ecs: " + c.Name() + " set on an entity that is gone")
-	}
-	return c.in(h).insert(e, value)
+	h.Observer().Changed(e, c, row != nil)
+	return c.Get(h, e) // The observer may have moved it.
 }
+
+// Remove takes the component from an entity, if it has it.
+func (c *Component[T]) Remove(h Holder, e Entity) { c.in(h).removeObserved(h.Observer(), e, c) }
 
 // Len returns how many entities have the component.
 func (c *Component[T]) Len(h Holder) int { return c.in(h).rows }
@@ -176,6 +197,33 @@ func NewList[T any](name, help string) *List[T] {
 
 // Of returns an entity's list. The slice is good until a list of this kind changes its length.
 func (l *List[T]) Of(h Holder, e Entity) []T { return l.in(h).of(e) }
+
+// All yields every item of every entity's list. The loop must change the length of none.
+func (l *List[T]) All(h Holder) iter.Seq2[Entity, *T] {
+	return func(yield func(Entity, *T) bool) {
+		for owner, row := range l.in(h).all() {
+			if !yield(owner, (*T)(row)) {
+				return
+			}
+		}
+	}
+}
+
+// Set replaces the list of an entity, which must be alive.
+func (l *List[T]) Set(h Holder, e Entity, items ...T) {
+	items = slices.Clone(items) // They may be the store's own.
+	l.Remove(h, e)
+	mustLive(h, e, l)
+	for _, item := range items {
+		l.in(h).insert(e, item)
+	}
+	if len(items) > 0 {
+		h.Observer().Changed(e, l, false)
+	}
+}
+
+// Remove empties an entity's list.
+func (l *List[T]) Remove(h Holder, e Entity) { l.in(h).removeObserved(h.Observer(), e, l) }
 
 // Option is a value that may be left out. Files write that as null.
 type Option[T any] struct {

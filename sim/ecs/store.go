@@ -17,6 +17,7 @@ type table interface {
 	all() iter.Seq2[Entity, unsafe.Pointer]
 	add(e Entity) unsafe.Pointer
 	remove(e Entity)
+	save(e Entity) (putBack func())
 	copyFrom(other table)
 	graft(template table, made []Entity)
 	size() int

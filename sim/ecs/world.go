@@ -27,7 +27,24 @@ type World struct {
 }
 
 // Holder is a [World], or something that has one, as a frame does.
-type Holder interface{ Stores() *World }
+type Holder interface {
+	Stores() *World
+	Observer() Observer
+}
+
+// Observer hears of each Set and Remove that is handed its [Holder], and keeps in step what depends on components.
+// The methods of a [World] tell nobody.
+type Observer interface {
+	// Removing is called while the entity still has the component.
+	Removing(e Entity, kind Kind)
+	// Changed is called once the component has been added, replaced or removed.
+	Changed(e Entity, kind Kind, had bool)
+}
+
+type unobserved struct{}
+
+func (unobserved) Removing(Entity, Kind)      {}
+func (unobserved) Changed(Entity, Kind, bool) {}
 
 // NewWorld returns an empty world that can hold the given kinds of component.
 func NewWorld(kinds []Kind) *World {
@@ -44,8 +61,22 @@ func NewWorld(kinds []Kind) *World {
 // Stores returns w.
 func (w *World) Stores() *World { return w }
 
+// Observer returns one that does nothing.
+func (w *World) Observer() Observer { return unobserved{} }
+
 // Kinds returns the kinds of component that w can hold. Do not change the slice.
 func (w *World) Kinds() []Kind { return w.kinds }
+
+// Authored returns those of its kinds that levels and prefabs may give, and their names.
+func (w *World) Authored() (kinds []Kind, names []string) {
+	for _, kind := range w.kinds {
+		if kind.Authored() {
+			kinds = append(kinds, kind)
+			names = append(names, kind.Name())
+		}
+	}
+	return kinds, names
+}
 
 func (w *World) table(kind Kind) table { return w.stores[kind.info().slot] }
 
@@ -67,11 +98,15 @@ func (w *World) Destroy(e Entity) {
 	if !w.Alive(e) {
 		return
 	}
+	w.strip(e)
+	w.generations[e.index()]++
+	w.free = append(w.free, e.index())
+}
+
+func (w *World) strip(e Entity) {
 	for _, t := range w.tables {
 		t.remove(e)
 	}
-	w.generations[e.index()]++
-	w.free = append(w.free, e.index())
 }
 
 // Alive reports whether e was created and not yet destroyed.

@@ -40,12 +40,7 @@ type made struct {
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
 	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}, reserved: map[ecs.Entity]func(){}}
-	for _, kind := range stores.Kinds() {
-		if kind.Authored() {
-			b.kinds = append(b.kinds, kind)
-			b.kindNames = append(b.kindNames, kind.Name())
-		}
-	}
+	b.kinds, b.kindNames = stores.Authored()
 	return b
 }
 
@@ -96,6 +91,9 @@ func (b *builder) place(in *instance) {
 		}
 		delete(b.spare, name)
 		world.Nodes.Set(b.stores, in.entities[i], node)
+		if !b.isTemplate {
+			b.frame.SetName(in.entities[i], node.Name)
+		}
 		b.byName[name] = in.entities[i]
 		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
 		b.made = append(b.made, made{
@@ -155,9 +153,12 @@ func (b *builder) fitCollider(m made, shaped bool) error {
 		return nil
 	}
 	if !shaped {
-		collider.Shape = b.defaultShape(m.entity)
+		collider.Shape = world.DefaultShape(b.stores, m.entity)
 	}
 	collider.Lean(m.axes, m.turn)
+	if b.inPlay { // What else has been built by then differs from machine to machine.
+		return nil
+	}
 	release, err := b.frame.Library().Reserve(world.Nodes.Get(b.stores, m.entity), collider)
 	if err != nil {
 		return m.in.errorAt(nil, err)
@@ -178,22 +179,6 @@ func (b *builder) checkClip(m made) error {
 		return m.in.errorAt(m.in.lastWord(m.node, "animation"), err)
 	}
 	return nil
-}
-
-// defaultShape is a box without a model, a hull for a dynamic model, and else the model itself.
-func (b *builder) defaultShape(e ecs.Entity) world.Shape {
-	if world.Nodes.Get(b.stores, e).Model == 0 {
-		return world.Box
-	}
-	for above := e; above != 0; above = world.Nodes.Get(b.stores, above).Parent {
-		if body := world.Bodies.Get(b.stores, above); body != nil {
-			if body.Kinematic {
-				break
-			}
-			return world.Hull
-		}
-	}
-	return world.Mesh
 }
 
 // describe returns what messages call an entity of the level: its name, file and line.

@@ -36,7 +36,10 @@ func (l *loader) clip(user world.Origin, name, folder string) (world.Clip, error
 	file := fromLevel(name, folder)
 	read, known := l.clips[file]
 	if !known {
-		read = readClip{l.frame.Library().AddClip(file), l.scenes.LoadSound(file, folder)}
+		read.err = l.scenes.LoadSound(file, folder)
+		if read.err == nil {
+			read.clip = l.frame.Library().AddClip(file)
+		}
 		l.clips[file] = read
 	}
 	return read.clip, read.err

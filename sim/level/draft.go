@@ -115,7 +115,7 @@ func (d *Draft) unreserve(e ecs.Entity) {
 func (d *Draft) strip(e ecs.Entity) {
 	d.unreserve(e)
 	for _, kind := range d.b.kinds {
-		_ = d.b.stores.Merge(e, kind, &jsontree.Value{Kind: jsontree.Null}, nil) // Removing cannot fail.
+		kind.Remove(d.b.stores, e)
 	}
 }
 
@@ -146,7 +146,7 @@ func (d *Draft) Rename(pieces ...*Piece) {
 			m := &p.made[i]
 			m.name = p.Name + m.name[old:]
 			d.b.byName[m.name] = m.entity
-			world.Nodes.Get(d.b.stores, m.entity).Name.Instance = d.b.frame.Library().Intern(m.name)
+			d.b.frame.SetName(m.entity, world.Name{Instance: d.b.frame.Library().Intern(m.name)})
 		}
 	}
 }

@@ -15,7 +15,6 @@ import (
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
-	"tumbledown/sim/ecs"
 	"tumbledown/sim/world"
 )
 
@@ -24,7 +23,7 @@ const MaxBytes = 64 << 20
 
 // The other limits of a level.
 const (
-	maxEntities  = 100_000
+	maxEntities  = world.MaxEntities
 	maxNodes     = 5_000_000  // of its prefabs, in all their instances
 	maxTriangles = 50_000_000 // in the files of its models
 	maxNesting   = 1000       // of entities below one another, each of which finds its pose through all above it
@@ -89,21 +88,21 @@ func parse(file File) (*jsontree.Value, error) {
 }
 
 // levelKeys are the parts of a level, each nil if it is left out.
-type levelKeys struct{ settings, configs, entities *jsontree.Value }
+type levelKeys struct{ settings, configs, entities, prefabs *jsontree.Value }
 
 func readKeys(file File) (levelKeys, error) {
 	root, err := parse(file)
 	if err != nil {
 		return levelKeys{}, err
 	}
-	keys, err := root.Members("key", "name", "settings", "configs", "entities", "format", "$schema")
+	keys, err := root.Members("key", "name", "settings", "configs", "entities", "prefabs", "format", "$schema")
 	if err != nil {
 		return levelKeys{}, err
 	}
 	if name := keys[0]; name != nil && name.Kind != jsontree.String {
 		return levelKeys{}, name.Want("text in quotes")
 	}
-	return levelKeys{keys[1], keys[2], keys[3]}, nil
+	return levelKeys{keys[1], keys[2], keys[3], keys[4]}, nil
 }
 
 func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
@@ -115,6 +114,7 @@ func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
 	if err := l.loadConfigs(keys.settings, keys.configs); err != nil {
 		return nil, err
 	}
+	l.loadListedPrefabs(keys.prefabs)
 	return l.loadEntities(keys.entities)
 }
 
@@ -152,6 +152,7 @@ type loader struct {
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
 	triangles int                        // in the models that have been read
 	hasSun    bool                       // the level or a model has given one
+	inPlay    bool                       // the level has loaded, and this builds the templates that were left until needed
 	problems  problems
 }
 
@@ -194,28 +195,8 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	if len(l.problems) > 0 {
 		return nil, l.problems.join()
 	}
-	l.offerForSpawning(instances, probe)
+	l.offerForSpawning(instances)
 	l.frame.FixScenery(b.describe)
 	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
 	return b, nil
-}
-
-// template builds a prefab that the game may spawn in play, such as an avatar or a ragdoll.
-func (l *loader) template(user world.Origin, name string) (world.Prefab, error) {
-	p, err := l.prefabFor(user, name, "")
-	if err != nil {
-		return 0, err
-	}
-	if known, ok := l.templates[p.file]; ok {
-		return known, nil
-	}
-	b := newBuilder(l, ecs.NewWorld(l.frame.Stores().Kinds()))
-	b.isTemplate = true
-	l.templates[p.file], l.unchecked = l.frame.Library().AddPrefab(p.file, b.stores), append(l.unchecked, b)
-	known := len(l.problems)
-	b.build([]*instance{newInstance(p.file, p)})
-	// Its problems are those of whatever named it, which cannot go on without it.
-	err = l.problems[known:].join()
-	l.problems = l.problems[:known]
-	return l.templates[p.file], err
 }

@@ -13,6 +13,8 @@ type Scenes interface {
 	BuiltIn() []string
 	// Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 	Scene(file string) (*Scene, error)
+	// BuiltInScene reads a built-in prefab for a level that is in play. Any goroutine may call it.
+	BuiltInScene(name string) (*Scene, error)
 	// BuiltInSounds returns the names of the built-in recordings.
 	BuiltInSounds() []string
 	// LoadSound reads a WAV file that a level or prefab in a folder names. Both paths are from the level's folder.

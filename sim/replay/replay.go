@@ -57,8 +57,12 @@ type Tick struct {
 
 // Placed is an entity on the track. Its position is good to half a millimetre.
 type Placed struct {
-	Name string
-	Pose geom.Pose
+	Name   string
+	Pose   geom.Pose
+	Prefab string // if it was spawned in play, as the root of one
+	Look   string // the JSON of its components that show, or "" if they are as its level or prefab gives them
+
+	instance string // how its name begins, and those of its prefab's other nodes
 }
 
 // Event is a [world.Event] on the track.

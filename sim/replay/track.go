@@ -38,6 +38,8 @@ const (
 	appeared
 	moved
 	vanished
+	spawned  // it has just appeared as the root of a prefab
+	restyled // it has another look
 )
 
 // trackWriter follows every entity's pose, by its slot: a number that is its own while it lives.
@@ -49,17 +51,21 @@ type trackWriter struct {
 type writtenPose struct {
 	entity ecs.Entity
 	steps  steps
+	look   string
 	moving bool
 }
 
 func slotOf(e ecs.Entity) int { return int(uint32(e)) }
 
-// begin writes all that a frame has.
-func (t *trackWriter) begin(out *cursor.Writer, f *world.Frame) {
+// begin writes all that a frame has. Looks are left out if they are as the level gives them.
+func (t *trackWriter) begin(out *cursor.Writer, f *world.Frame, asLoaded bool) {
 	*t = trackWriter{}
 	for e := range f.Stores().All() {
 		t.update(out, f, slotOf(e))
 		t.watch(e)
+		if !asLoaded {
+			t.updateLook(out, f, e)
+		}
 	}
 	out.Byte(noMore)
 }
@@ -69,8 +75,10 @@ func (t *trackWriter) next(out *cursor.Writer, f *world.Frame) {
 	for _, e := range f.Placed() {
 		t.update(out, f, slotOf(e))
 		t.watch(e)
-		if node := world.Nodes.Get(f, e); node != nil && node.Parent != 0 {
-			t.watch(node.Parent) // A character that falls in its sleep is known only by its ragdoll.
+	}
+	for _, altered := range f.Altered() {
+		if slices.Contains(looks, altered.Kind) && f.Stores().Alive(altered.Entity) {
+			t.updateLook(out, f, altered.Entity)
 		}
 	}
 	for _, body := range f.Awake() {
@@ -111,48 +119,75 @@ func (t *trackWriter) update(out *cursor.Writer, f *world.Frame, slot int) {
 		out.Count(slot)
 		*written = writtenPose{}
 	}
-	now := stepsOf(f.Pose(e))
-	switch {
+	switch now := stepsOf(f.Pose(e)); {
 	case written.entity != e:
 		written.entity = e
 		out.Byte(appeared)
 		out.Count(slot)
 		out.Text(f.Name(e))
+		written.stepTo(out, now)
+		writePrefab(out, f, e)
 	case e != 0 && written.steps != now:
 		out.Byte(moved)
 		out.Count(slot)
-	default:
-		return
+		written.stepTo(out, now)
 	}
+}
+
+func (written *writtenPose) stepTo(out *cursor.Writer, now steps) {
 	for i := range now {
 		out.Varint(int64(now[i] - written.steps[i]))
 	}
 	written.steps = now
 }
 
+func writePrefab(out *cursor.Writer, f *world.Frame, e ecs.Entity) {
+	if node := world.Nodes.Get(f, e); node.Prefab != 0 {
+		out.Byte(spawned)
+		out.Count(slotOf(e))
+		out.Text(f.Library().String(world.Text(node.Prefab)))
+		out.Text(f.Library().String(node.Name.Instance))
+	}
+}
+
+func (t *trackWriter) updateLook(out *cursor.Writer, f *world.Frame, e ecs.Entity) {
+	if written, look := &t.slots[slotOf(e)], lookOf(f, e); written.look != look {
+		written.look = look
+		out.Byte(restyled)
+		out.Count(slotOf(e))
+		out.Text(look)
+	}
+}
+
 // track is every entity's pose as a replay has given it so far, by slot.
 type track map[int]*tracked
 
 type tracked struct {
-	name  string
-	steps steps
+	Placed // but for its pose
+	steps  steps
 }
 
 func readPoses(in *cursor.Reader, t track) {
 	for change := in.Byte(); change != noMore; change = in.Byte() {
 		slot := in.Count(1 << 30)
 		if change == appeared {
-			t[slot] = &tracked{name: in.Text()}
+			t[slot] = &tracked{Placed: Placed{Name: in.Text()}}
 		}
 		if !in.Require(t[slot] != nil) {
 			return
 		}
-		if change == vanished {
+		switch entity := t[slot]; change {
+		case vanished:
 			delete(t, slot)
-			continue
-		}
-		for i := range t[slot].steps {
-			t[slot].steps[i] += int32(in.Varint())
+		case spawned:
+			entity.Prefab = in.Text()
+			entity.instance = in.Text()
+		case restyled:
+			entity.Look = in.Text()
+		default:
+			for i := range entity.steps {
+				entity.steps[i] += int32(in.Varint())
+			}
 		}
 	}
 }
@@ -165,7 +200,9 @@ func (t *Tick) Poses() []Placed {
 	track := t.reader.track
 	poses := make([]Placed, 0, len(track))
 	for _, slot := range slices.Sorted(maps.Keys(track)) {
-		poses = append(poses, Placed{track[slot].name, track[slot].steps.pose()})
+		placed := track[slot].Placed
+		placed.Pose = track[slot].steps.pose()
+		poses = append(poses, placed)
 	}
 	return poses
 }

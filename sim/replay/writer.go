@@ -50,7 +50,7 @@ func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
 
 	writeInput(&w.record, &world.Input{}, &w.inputs)
 	w.record.Blob(checksumOf(f))
-	w.track.begin(&w.record, f)
+	w.track.begin(&w.record, f, segment.Snapshot == nil)
 	writeEvents(&w.record, f)
 	if err := w.write(tickRecord); err != nil {
 		return err

@@ -7,7 +7,7 @@ import (
 )
 
 // Body makes an entity move. In play its velocities are the physics': the fields
-// here are where they start, and what an edit sets them to.
+// here are where they start, and what an edit or Bodies.Set sets them to.
 type Body struct {
 	Mass            ecs.Option[float32]   `valid:"0.001 up" range:"1 to 200" unit:"kg" help:"Left out, it is the colliders' volume at 500 kg/m³."`
 	Kinematic       bool                  `help:"It keeps its velocity whatever it meets."`
@@ -50,16 +50,21 @@ func (f *Frame) SetKinematic(e ecs.Entity, kinematic bool) {
 	if body == nil {
 		return
 	}
-	for member := range f.Family(e) {
-		if c := Colliders.Get(f, member); !kinematic && c != nil && c.Shape == Mesh && f.carrier(member) == e {
-			f.solidify(member)
-		}
-	}
 	body.Kinematic = kinematic
-	f.Physics.SetBody(f.Body(e), body.definition())
+	f.updateBody(e)
 	if kinematic {
 		f.Halt(e)
 	}
+}
+
+// updateBody gives the physics an entity's [Body] as it now is.
+func (f *Frame) updateBody(e ecs.Entity) {
+	for member := range f.Family(e) {
+		if f.solidify(member) {
+			f.buildShape(member)
+		}
+	}
+	f.Physics.SetBody(f.Body(e), Bodies.Get(f, e).definition())
 }
 
 // Halt brings an entity's body to rest.
@@ -84,15 +89,23 @@ func (f *Frame) GravityOn(e ecs.Entity) geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// carrier returns the entity whose rigid body holds e's collider: the nearest at or
-// above it with a [Body], or else e itself if it has a collider, or else zero.
-func (f *Frame) carrier(e ecs.Entity) ecs.Entity {
-	for above := e; above != 0; above = Nodes.Get(f, above).Parent {
-		if Bodies.Has(f, above) {
-			return above
-		}
+// bodyAtOrAbove returns the nearest entity at or above e that has a [Body], or zero.
+func (f *Frame) bodyAtOrAbove(e ecs.Entity) ecs.Entity { return bodyAtOrAbove(f.entities, e) }
+
+func bodyAtOrAbove(stores *ecs.World, e ecs.Entity) ecs.Entity {
+	for e != 0 && !Bodies.Has(stores, e) {
+		e = Nodes.Get(stores, e).Parent
 	}
-	if Colliders.Has(f, e) {
+	return e
+}
+
+// carrier returns the entity whose rigid body holds e's collider: the nearest at or
+// above it with a [Body], or else e itself if it is static, or else zero.
+func (f *Frame) carrier(e ecs.Entity) ecs.Entity {
+	if above := f.bodyAtOrAbove(e); above != 0 {
+		return above
+	}
+	if Colliders.Has(f, e) || f.Body(e) != 0 {
 		return e
 	}
 	return 0
@@ -107,8 +120,8 @@ func (f *Frame) onBody(e ecs.Entity, pose geom.Pose) (physics.BodyID, geom.Pose)
 	return f.Body(carrier), pose
 }
 
-func (f *Frame) isDynamic(e ecs.Entity) bool {
-	body := Bodies.Get(f, f.carrier(e))
+func isDynamic(stores *ecs.World, e ecs.Entity) bool {
+	body := Bodies.Get(stores, bodyAtOrAbove(stores, e))
 	return body != nil && !body.Kinematic
 }
 

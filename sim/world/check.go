@@ -8,16 +8,17 @@ import (
 
 // Check returns the first rule that an entity's components break, and the kind that breaks it.
 func (f *Frame) Check(e ecs.Entity) (ecs.Kind, error) {
-	if kind, err := f.checkNeeds(e); err != nil {
+	if kind, err := f.checkNeeds(e, false); err != nil {
 		return kind, err
 	}
 	return f.firstBroken(e, f.library.game.checks)
 }
 
-func (f *Frame) checkNeeds(e ecs.Entity) (ecs.Kind, error) {
+// checkNeeds mostly passes over state, which simply goes with what it needs.
+func (f *Frame) checkNeeds(e ecs.Entity, ofState bool) (ecs.Kind, error) {
 	for _, kind := range f.entities.Kinds() {
 		for _, needed := range kind.Needs() {
-			if f.entities.Has(e, kind) && !f.entities.Has(e, needed) {
+			if (kind.Authored() || ofState) && f.entities.Has(e, kind) && !f.entities.Has(e, needed) {
 				return kind, fmt.Errorf("%s: it needs a %q component too", kind.Name(), needed.Name())
 			}
 		}
@@ -35,7 +36,7 @@ func (f *Frame) Advise(e ecs.Entity) (ecs.Kind, error) {
 
 // adviseHeap speaks once for each heap, at its first collider.
 func adviseHeap(f *Frame, e ecs.Entity) error {
-	if others, first := f.Physics.Heap(Colliders.Get(f, e).id); first {
+	if others, first := f.Physics.Heap(Nodes.Get(f, e).shape); first {
 		return fmt.Errorf("it and %d other colliders are at one place, which is too many to push apart, "+
 			"so they will pass through each other: give each its own position", others)
 	}
@@ -45,7 +46,11 @@ func adviseHeap(f *Frame, e ecs.Entity) error {
 func (f *Frame) firstBroken(e ecs.Entity, checks []Check) (ecs.Kind, error) {
 	for _, check := range checks {
 		if f.entities.Has(e, check.Kind) {
-			if err := check.Test(f, e); err != nil {
+			switch err := check.Test(f, e); {
+			case err == nil:
+			case check.Kind == Nodes: // The rule is for every entity.
+				return Nodes, err
+			default:
 				return check.Kind, fmt.Errorf("%s: %w", check.Kind.Name(), err)
 			}
 		}

@@ -51,8 +51,7 @@ type Collider struct {
 	Ignores     uint16    `help:"The layers that it passes through, as such a sum."`
 	Processor   Processor `help:"What joins a KCC that touches it, or is inside it."`
 
-	shear shear           `show:"no"` // of its entity's axes, or once it is scaled, of its own
-	id    physics.ShapeID `show:"no"`
+	shear shear `show:"no"` // of its entity's axes, or once it is scaled, of its own
 }
 
 // Colliders is the component for a [Collider].
@@ -112,12 +111,17 @@ func convexGeometry(surface Triangles, distortion geom.Mat3) (physics.Geometry, 
 
 func checkCollider(f *Frame, e ecs.Entity) error {
 	c := Colliders.Get(f, e)
-	if c.Shape == Mesh && f.isDynamic(e) {
+	if c.Shape == Mesh && isDynamic(f.entities, e) {
 		return errors.New(`a dynamic body cannot have the shape "mesh"; use "hull"`)
 	}
 	if c.Shape == Capsule && c.Height < 2*c.Radius {
 		return fmt.Errorf("a capsule's height (%g) includes its ends, so it must be at least twice its radius (%g)",
 			c.Height, c.Radius)
+	}
+	node := Nodes.Get(f, e)
+	if model := f.library.Model(node.Model); model != nil && c.ofModel() &&
+		model.form(c.Scaled(node.Scale)).cost > maxReserved {
+		return ErrTooManyTriangles
 	}
 	geometry, _, err := f.Geometry(e)
 	if err != nil {
@@ -130,10 +134,27 @@ func checkCollider(f *Frame, e ecs.Entity) error {
 	return nil
 }
 
-// solidify turns a mesh collider into its hull, or if it has none, into its bounding box.
-func (f *Frame) solidify(e ecs.Entity) {
+// DefaultShape returns that of a collider that is given no shape and no size:
+// a box without a model, a hull for a dynamic model, and else the model itself.
+func DefaultShape(stores *ecs.World, e ecs.Entity) Shape {
+	switch {
+	case Nodes.Get(stores, e).Model == 0:
+		return Box
+	case isDynamic(stores, e):
+		return Hull
+	}
+	return Mesh
+}
+
+// solidify turns a mesh collider that is on a dynamic body into its hull, or if it has none, into its bounding box.
+// It reports whether there was one, and leaves the physics alone.
+func (f *Frame) solidify(e ecs.Entity) bool {
 	const thinnest = 0.02 // m
-	c, node := Colliders.Get(f, e), Nodes.Get(f, e)
+	c := Colliders.Get(f, e)
+	if c == nil || c.Shape != Mesh || !isDynamic(f.entities, e) {
+		return false
+	}
+	node := Nodes.Get(f, e)
 	mesh, pose, _ := f.Geometry(e)
 	c.Shape = Hull
 	if _, _, err := f.Geometry(e); err != nil {
@@ -145,7 +166,19 @@ func (f *Frame) solidify(e ecs.Entity) {
 		c.Offset = bounds.Center().Mul(unscale)
 		c.shear = shear{}
 	}
-	f.buildShape(e)
+	return true
+}
+
+func (f *Frame) removeShape(e ecs.Entity) {
+	node := Nodes.Get(f, e)
+	f.Physics.RemoveShape(node.shape)
+	node.shape = 0
+}
+
+func (f *Frame) buildShapes(entities []ecs.Entity) {
+	for i, e := range entities {
+		f.buildShapeBefore(e, entities[i+1:])
+	}
 }
 
 // buildShape gives the physics an entity's collider, in place of what it had.
@@ -157,11 +190,12 @@ func (f *Frame) buildShapeBefore(e ecs.Entity, followers []ecs.Entity) {
 	if c == nil {
 		return
 	}
-	geometry, pose, _ := f.Geometry(e) // checkCollider has seen any error
+	f.solidify(e)
+	geometry, pose, _ := f.Geometry(e) // With none, the physics makes no shape.
 	body, pose := f.onBody(e, pose)
 	next := slices.IndexFunc(followers, func(e ecs.Entity) bool { return Colliders.Has(f, e) })
-	f.Physics.RemoveShape(c.id)
-	c.id = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{
+	f.removeShape(e)
+	Nodes.Get(f, e).shape = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{
 		Geometry: geometry, Pose: pose, Friction: c.Friction, Restitution: c.Restitution,
 		Trigger: c.Trigger, Layers: uint32(c.Layers), IgnoredLayers: uint32(c.Ignores),
 		More: next >= 0 && f.carrier(followers[next]) == f.carrier(e),

@@ -70,8 +70,7 @@ func (f *Frame) hasKey(e ecs.Entity, key string) bool {
 func (f *Frame) explainPath(parts []string, isConfig bool) error {
 	for split := len(parts) - 1; split > 0; split-- {
 		if e := f.Find(strings.Join(parts[:split], ".")); e != 0 {
-			keys, _ := f.keysOf(e)
-			return fmt.Errorf("%s: %w", jsontree.Quote(f.Name(e)), jsontree.Unknown("component", parts[split], keys))
+			return fmt.Errorf("%s: %w", jsontree.Quote(f.Name(e)), f.explainKey(e, parts[split]))
 		}
 	}
 	if !isConfig {
@@ -83,22 +82,31 @@ func (f *Frame) explainPath(parts []string, isConfig bool) error {
 	return errors.New("a config is set key by key: write config.NAME.KEY")
 }
 
+func (f *Frame) explainKey(e ecs.Entity, key string) error {
+	if kind := f.addable(key); kind != nil {
+		return fmt.Errorf("it has no %s: to add one, set NAME.%s to an object", jsontree.Quote(kind.Name()), kind.Name())
+	}
+	_, names := f.entities.Authored()
+	keys, _ := f.keysOf(e)
+	return jsontree.Unknown("component", key, append(keys, names...))
+}
+
 func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
-	before := cloneStores(f.configs)
+	fallY, was := f.Settings().FallY, *f.library.game.switches.Get(f.configs, f.library.systems)
+	undo := f.configs.Checkpoint(c.entity)
 	err := f.configs.Merge(c.entity, c.kind, keys, f.Names())
 	if err == nil {
 		err = f.checkConfig(c)
 	}
 	if err != nil {
-		f.configs.CopyFrom(before)
+		undo()
 		return fmt.Errorf("config %s: %w", jsontree.Quote(c.Name), err)
 	}
-	if f.Settings().FallY > LevelSettings.component.Get(before, f.library.settings).FallY {
+	if f.Settings().FallY > fallY {
 		for e := range Bodies.All(f) { // Only what is awake is found to have fallen.
 			f.Physics.Wake(f.Body(e))
 		}
 	}
-	was := f.library.game.switches.Get(before, f.library.systems)
 	for index, system := range f.library.game.systems {
 		if system.Stop != nil && was.On(index) && !f.systemOn(index) {
 			system.Stop(f)
@@ -107,74 +115,55 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 	return nil
 }
 
-func cloneStores(w *ecs.World) *ecs.World {
-	clone := ecs.NewWorld(w.Kinds())
-	clone.CopyFrom(w)
-	return clone
+// addable returns the kind that has a name, if edits may add it.
+func (f *Frame) addable(name string) ecs.Kind {
+	kinds, names := f.entities.Authored()
+	index, err := jsontree.Match("", name, names)
+	if err != nil {
+		return nil
+	}
+	return kinds[index]
 }
 
 // editEntity takes an object whose one member is key.
-func (f *Frame) editEntity(e ecs.Entity, key string, object *jsontree.Value) (err error) {
-	pose, velocity := f.Pose(e), f.Physics.Velocity(f.Body(e))
+func (f *Frame) editEntity(e ecs.Entity, key string, object *jsontree.Value) error {
 	keys, kinds := f.keysOf(e)
 	index, _ := jsontree.Match("", key, keys)
-	if kind := kinds[index]; kind == nil {
-		err = f.editPose(e, object)
-	} else {
-		err = f.editComponent(e, kind, &object.Items[0])
+	if kind := kinds[index]; kind != nil {
+		return f.editComponent(e, kind, &object.Items[0])
 	}
-	if err != nil {
+	if err := f.editPose(e, object); err != nil {
 		return fmt.Errorf("%s: %w", jsontree.Quote(f.Name(e)), err)
 	}
-	Edited.Raise(f, Edit{
-		Entity: e, Moved: f.Pose(e).Position.Sub(pose.Position), Speeded: f.Physics.Velocity(f.Body(e)).Sub(velocity),
-		Turned: f.Pose(e).Orientation != pose.Orientation,
-	})
 	return nil
 }
 
 func (f *Frame) editPose(e ecs.Entity, keys *jsontree.Value) error {
-	pose := f.Pose(e)
-	place := placementOf(pose)
+	before := f.Pose(e)
+	place := placementOf(before)
 	if err := placements.Decode(unsafe.Pointer(&place), keys, f.Names()); err != nil {
 		return err
 	}
 	if err := CheckPosition(place.Position); err != nil {
 		return err
 	}
-	pose.Position = place.Position
+	pose := geom.Pose{Position: place.Position, Orientation: before.Orientation}
 	if keys.Member("rotation") != nil {
 		pose.Orientation = geom.Euler(place.Rotation.Scale(geom.Degree))
 	}
 	f.Move(e, pose)
+	after := f.Pose(e)
+	Edited.Raise(f, Edit{
+		Entity: e, Moved: after.Position.Sub(before.Position), Turned: after.Orientation != before.Orientation,
+	})
 	return nil
 }
 
 func (f *Frame) editComponent(e ecs.Entity, kind ecs.Kind, keys *jsontree.Value) error {
-	if keys.Kind == jsontree.Null {
-		return errors.New("a component cannot be removed in play")
+	velocity := f.Physics.Velocity(f.Body(e))
+	if err := f.Merge(e, kind, keys); err != nil {
+		return fmt.Errorf("%s: %w", jsontree.Quote(f.Name(e)), err)
 	}
-	before := cloneStores(f.entities)
-	if kind == Bodies {
-		Bodies.Set(f, e, f.liveBody(e))
-	}
-	err := f.entities.Merge(e, kind, keys, f.Names())
-	for member := range f.Family(e) { // A body that turns dynamic may not suit a collider below it.
-		if err == nil {
-			_, err = f.Check(member)
-		}
-	}
-	switch {
-	case err != nil:
-		f.entities.CopyFrom(before)
-	case kind == Bodies:
-		f.Physics.SetBody(f.Body(e), Bodies.Get(f, e).definition())
-		f.applyVelocity(e)
-	case kind == Colliders:
-		f.buildShape(e)
-	case kind == Joints:
-		f.removeJoints(Joints.Of(before, e))
-		f.buildJoints(e)
-	}
-	return err
+	Edited.Raise(f, Edit{Entity: e, Speeded: f.Physics.Velocity(f.Body(e)).Sub(velocity)})
+	return nil
 }

@@ -27,8 +27,10 @@ type Frame struct {
 	entities *ecs.World
 	configs  *ecs.World // each config is an entity with one component
 	library  *Library
+	names    nameIndex
 	events   []Event
 	placed   []ecs.Entity // see [Frame.Placed]
+	altered  []Alteration // see [Frame.Altered]
 
 	input   *Input // only during a step
 	scratch scratch
@@ -95,8 +97,10 @@ func (f *Frame) CopyFrom(other *Frame) {
 	f.Physics.CopyFrom(other.Physics)
 	f.entities.CopyFrom(other.entities)
 	f.configs.CopyFrom(other.configs)
+	f.names.copyFrom(&other.names)
 	f.events = append(f.events[:0], other.events...)
 	f.placed = append(f.placed[:0], other.placed...)
+	f.altered = append(f.altered[:0], other.altered...)
 }
 
 // Size returns how many bytes of state a copy of f holds.

@@ -61,7 +61,7 @@ var Physics = System{
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 	},
-	Components: []ecs.Kind{Nodes, Bodies, Colliders, Joints},
+	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes}, // A desync is named by the first that differs.
 	Configs:    []ConfigKind{LevelSettings},
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
@@ -144,6 +144,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	f.Tick++
 	f.events = f.events[:0]
 	f.placed = f.placed[:0]
+	f.altered = f.altered[:0]
 	f.input = input
 	for index, command := range input.Commands {
 		if err := f.Apply(command); err != nil {

@@ -37,7 +37,7 @@ func (f *Frame) Inspect(e ecs.Entity) ecs.Value {
 		case kind == Nodes || !f.entities.Has(e, kind):
 		case kind == Bodies:
 			body := f.liveBody(e)
-			if f.isDynamic(e) {
+			if isDynamic(f.entities, e) {
 				body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))
 			}
 			components.Items = append(components.Items, bodySchema.Read(unsafe.Pointer(&body), f.Names()))

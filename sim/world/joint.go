@@ -96,16 +96,21 @@ func (f *Frame) removeJoints(joints []Joint) {
 func (f *Frame) buildJoints(e ecs.Entity) {
 	joints := Joints.Of(f, e)
 	for i := range joints {
-		j := &joints[i]
-		if j.To != 0 && !f.entities.Alive(j.To) {
-			continue
-		}
-		if !j.start.Set || j.startTo != j.To {
-			j.start = ecs.Some(f.Pose(j.To).Relative(f.Pose(e)))
-			j.startTo = j.To
-		}
-		j.id = f.Physics.AddJoint(j.definition(f, e))
+		joints[i].build(f, e)
 	}
+}
+
+// build gives the physics a joint of an entity, unless its other end is gone.
+func (j *Joint) build(f *Frame, e ecs.Entity) {
+	j.id = 0
+	if j.To != 0 && !f.entities.Alive(j.To) {
+		return
+	}
+	if !j.start.Set || j.startTo != j.To {
+		j.start = ecs.Some(f.Pose(j.To).Relative(f.Pose(e)))
+		j.startTo = j.To
+	}
+	j.id = f.Physics.AddJoint(j.definition(f, e))
 }
 
 func (j *Joint) definition(f *Frame, e ecs.Entity) physics.JointDef {

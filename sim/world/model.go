@@ -51,6 +51,8 @@ func (l *Library) AddModel(parts []Part) ModelID {
 		key = appendAffine(key, part.Transform)
 	}
 	id := ModelID(xxh3.Hash(key))
+	l.lock.Lock()
+	defer l.lock.Unlock()
 	if l.models[id] == nil {
 		l.models[id] = &Model{Parts: parts, forms: &l.forms, surface: l.forms.surfaceOf(parts)}
 	}
@@ -62,7 +64,14 @@ func appendAffine(b []byte, a geom.Affine) []byte {
 }
 
 // Model returns a model that was added, or nil.
-func (l *Library) Model(id ModelID) *Model { return l.models[id] }
+func (l *Library) Model(id ModelID) *Model {
+	if id == 0 {
+		return nil
+	}
+	l.lock.RLock()
+	defer l.lock.RUnlock()
+	return l.models[id]
+}
 
 // triangles returns all parts as one mesh in the entity's space, so that seams between them are inner edges.
 func (m *Model) triangles() Triangles {

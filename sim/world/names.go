@@ -1,7 +1,10 @@
 package world
 
 import (
+	"strconv"
 	"strings"
+
+	"github.com/zeebo/xxh3"
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
@@ -32,21 +35,8 @@ func (f *Frame) NameOf(e ecs.Entity) Name {
 // Name returns an entity's name as text, which is empty if it is gone.
 func (f *Frame) Name(e ecs.Entity) string { return f.library.Spell(f.NameOf(e)) }
 
-// Find returns the entity that has a name, or zero. It looks at every entity.
-func (f *Frame) Find(name string) ecs.Entity {
-	if e := f.findName(Name{Instance: textOf(name)}); e != 0 {
-		return e
-	}
-	for slash := range len(name) {
-		if name[slash] != '/' {
-			continue
-		}
-		if e := f.findName(Name{textOf(name[:slash]), textOf(name[slash+1:])}); e != 0 && slash+1 < len(name) {
-			return e
-		}
-	}
-	return 0
-}
+// Find returns the entity that has a name, or zero.
+func (f *Frame) Find(name string) ecs.Entity { return f.names.find(f, textOf(name)) }
 
 // Avatar returns a player's avatar, or zero if they have not joined.
 func (f *Frame) Avatar(player int) ecs.Entity {
@@ -56,13 +46,38 @@ func (f *Frame) Avatar(player int) ecs.Entity {
 	return f.findName(Name{Instance: f.library.AvatarName(player)})
 }
 
-func (f *Frame) findName(name Name) ecs.Entity {
-	for e, node := range Nodes.All(f) {
-		if node.Name == name {
-			return e
+func (f *Frame) findName(name Name) ecs.Entity { return f.names.find(f, f.library.hashOf(name)) }
+
+// hashOf is textOf for a name's spelling, which is one however the name is parted.
+func (l *Library) hashOf(name Name) Text {
+	if name.Node == 0 {
+		return name.Instance
+	}
+	var buffer [128]byte
+	spelling := append(append(buffer[:0], l.String(name.Instance)...), '/')
+	return Text(xxh3.Hash(append(spelling, l.String(name.Node)...)))
+}
+
+// claimName gives a new entity a name. If another has it, a number goes on its end: crate_57.
+func (f *Frame) claimName(e ecs.Entity, wanted Name) Name {
+	name := wanted
+	// No two entities have one index, so the first try is nearly always the last.
+	for number := int(uint32(e)); f.findName(name) != 0; number++ {
+		suffix := "_" + strconv.Itoa(number)
+		if wanted.Node != 0 {
+			name.Node = f.library.Intern(f.library.String(wanted.Node) + suffix)
+		} else {
+			name.Instance = f.library.Intern(f.library.String(wanted.Instance) + suffix)
 		}
 	}
-	return 0
+	f.SetName(e, name)
+	return name
+}
+
+// SetName names an entity, so that [Frame.Find] finds it. It is for package level, which sees that names are unique.
+func (f *Frame) SetName(e ecs.Entity, name Name) {
+	Nodes.Get(f, e).Name = name
+	f.names.add(f, e)
 }
 
 // Unknown returns the error for a name that no entity has, and offers the nearest that one does.
@@ -104,7 +119,7 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 		processor, err := n.f.library.Processor(name)
 		return uint64(processor), err
 	case Prefab(0).Target():
-		prefab, err := n.f.library.findPrefab(name)
+		prefab, err := n.f.FindPrefab(name)
 		return uint64(prefab), err
 	case Clip(0).Target():
 		clip, err := n.f.library.findClip(name)

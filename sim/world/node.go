@@ -26,8 +26,10 @@ type Node struct {
 	Local  geom.Pose  // in the parent's space; once the entity has a body, that has its pose
 	Scale  geom.Vec3  // stretches its collider, anchors and light; its model is scaled already
 	Model  ModelID
+	Prefab Prefab // that it was spawned from in play, if it is the root of that
 
-	body physics.BodyID
+	body  physics.BodyID
+	shape physics.ShapeID
 	// An entity's children are a ring, in the order that they came.
 	firstChild, next, previous ecs.Entity
 }

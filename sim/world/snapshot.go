@@ -74,7 +74,8 @@ func (f *Frame) restore(in *cursor.Reader) error {
 	if err := in.Err(); err != nil {
 		return err
 	}
-	for _, check := range [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes, f.checkSiblings} {
+	checks := [...]func() error{f.checkLinks, f.checkConfigs, f.checkNodes, f.checkSiblings, f.checkNames}
+	for _, check := range checks {
 		if err := check(); err != nil {
 			return err
 		}
@@ -109,6 +110,7 @@ func (l *Library) resolves(link ecs.Link) bool {
 	case link.Target == Text(0).Target():
 		return link.ID == 0 || l.String(Text(link.ID)) != ""
 	case link.Target == Prefab(0).Target():
+		_, _ = l.template(Prefab(link.ID)) // That adds its models. Without them, checkNodes refuses.
 		return l.prefabs[Prefab(link.ID)] != nil || link.ID == 0 && !link.Needed
 	case !isProcessor && !strings.HasPrefix(link.Target, configTarget):
 		return true
@@ -146,8 +148,19 @@ func (f *Frame) checkNodes() error {
 				return fmt.Errorf("the parents of %q cannot be", f.Name(e))
 			}
 		}
-		if _, err := f.checkNeeds(e); err != nil {
+		if _, err := f.checkNeeds(e, true); err != nil {
 			return fmt.Errorf("%q: %w", f.Name(e), err)
+		}
+	}
+	return nil
+}
+
+// checkNames also indexes them.
+func (f *Frame) checkNames() error {
+	f.names.rebuild(f)
+	for e, node := range Nodes.All(f) {
+		if f.findName(node.Name) != e {
+			return fmt.Errorf("two entities have the name %q", f.Name(e))
 		}
 	}
 	return nil

@@ -13,18 +13,54 @@ var (
 	Destroying = newVitalSignal[ecs.Entity]()
 )
 
-// Spawn makes an instance of a prefab and returns its root. The root gets the name, and every other
-// node INSTANCE/NODE. The parent may be zero. A handler of [Spawned] must not call it.
+// Spawn makes an instance of a prefab and returns its root, or for a prefab that is unset, nothing and zero.
+// The root gets the name, and every other node INSTANCE/NODE. A name that is taken gets a number on its end,
+// and one that is zero is the prefab's. The parent may be zero.
 func (f *Frame) Spawn(prefab Prefab, name Name, pose geom.Pose, parent ecs.Entity) ecs.Entity {
-	f.scratch.spawned = f.entities.Graft(f.library.prefabs[prefab], f.scratch.spawned)
-	made := f.scratch.spawned
-	for _, e := range made {
-		Nodes.Get(f, e).Name.Instance = name.Instance
+	template, err := f.library.template(prefab)
+	if err != nil {
+		return 0
 	}
-	root := Nodes.Get(f, made[0])
-	root.Name, root.Parent, root.Local = name, parent, f.Pose(parent).Relative(pose.Mul(root.Local))
+	return f.spawn(template, Node{Name: name, Parent: parent, Local: pose, Prefab: prefab})
+}
+
+// Create is [Frame.Spawn] for an entity with no prefab, and no components yet.
+func (f *Frame) Create(name Name, pose geom.Pose, parent ecs.Entity) ecs.Entity {
+	return f.spawn(f.library.bare, Node{Name: name, Parent: parent, Local: pose})
+}
+
+func (f *Frame) spawn(template *ecs.World, root Node) ecs.Entity {
+	made := f.graft(template, root, f.scratch.spawned)
+	f.scratch.spawned = nil // A handler may spawn more.
 	f.Activate(made)
+	f.scratch.spawned = made
 	return made[0]
+}
+
+// graft copies a template's entities, and names and places them as root says, whose Local is in the world's space.
+func (f *Frame) graft(template *ecs.World, root Node, buffer []ecs.Entity) []ecs.Entity {
+	if !f.entities.Alive(root.Parent) {
+		root.Parent = 0
+	}
+	if root.Name.Instance == 0 {
+		root.Name.Instance = Text(root.Prefab)
+	}
+	if root.Name.Instance == 0 {
+		root.Name.Instance = f.library.Intern("entity")
+	}
+	made := f.entities.Graft(template, buffer)
+	for _, e := range made {
+		Nodes.Get(f, e).Name = Name{} // The template's may be another entity's.
+	}
+	instance := f.claimName(made[0], root.Name).Instance
+	for i, e := range made[1:] {
+		f.claimName(e, Name{instance, Nodes.Get(template, template.At(uint32(i+1))).Name.Node})
+	}
+	node := Nodes.Get(f, made[0])
+	node.Prefab = root.Prefab
+	node.Parent = root.Parent
+	node.Local = f.Pose(root.Parent).Relative(root.Local.Mul(node.Local))
+	return made
 }
 
 // Activate brings new entities to life: it makes their bodies, shapes and joints, and raises [Spawned].
@@ -41,7 +77,10 @@ func (f *Frame) Activate(entities []ecs.Entity) {
 		f.buildJoints(e)
 	}
 	for _, e := range entities {
-		Spawned.Raise(f, e)
+		added.Raise(f, Alteration{Entity: e})
+		if f.entities.Alive(e) {
+			Spawned.Raise(f, e)
+		}
 	}
 }
 
@@ -50,17 +89,31 @@ func (f *Frame) Destroy(e ecs.Entity) {
 	if !f.entities.Alive(e) {
 		return
 	}
+	var parts []ecs.Entity // of a compound that stays, which would keep the joints to them
+	if carrier := f.carrier(e); carrier != e && f.Physics.Joined(f.Body(carrier)) {
+		parts = f.carried(e)
+	}
+	f.destroy(e)
+	if parts != nil {
+		f.rebuildJointsOf(parts)
+	}
+}
+
+func (f *Frame) destroy(e ecs.Entity) {
 	Destroying.Raise(f, e)
-	for Nodes.Get(f, e).firstChild != 0 {
-		f.Destroy(Nodes.Get(f, e).firstChild)
+	for f.entities.Alive(e) && Nodes.Get(f, e).firstChild != 0 {
+		f.destroy(Nodes.Get(f, e).firstChild)
+	}
+	if !f.entities.Alive(e) { // A handler has destroyed what is above it.
+		return
 	}
 	f.leaveSiblings(e)
 	f.placed = append(f.placed, e)
-	f.removeJoints(Joints.Of(f, e))
+	f.unjoin(e)
 	if body := f.Body(e); body != 0 {
 		f.Physics.RemoveBody(body)
-	} else if collider := Colliders.Get(f, e); collider != nil {
-		f.Physics.RemoveShape(collider.id)
+	} else {
+		f.removeShape(e)
 	}
 	f.entities.Destroy(e)
 }

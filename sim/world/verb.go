@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -33,6 +32,8 @@ func (f *Frame) act(parts []string, value *jsontree.Value) (isVerb bool, err err
 		err = f.deleteWhole(e, value)
 	case verb == "drag" && e != 0:
 		err = f.drag(e, value)
+	case e != 0 && f.addable(verb) != nil:
+		return true, f.editComponent(e, f.addable(verb), &value.Under(verb).Items[0])
 	default:
 		return false, nil
 	}
@@ -43,16 +44,13 @@ func (f *Frame) act(parts []string, value *jsontree.Value) (isVerb bool, err err
 }
 
 func (f *Frame) spawnNamed(name string, entry *jsontree.Value) error {
-	const mostEntities = 100_000
 	switch {
 	case name == "" || strings.Contains(name, "/"):
 		return errors.New("a new entity needs a name, with no / in it")
-	case slices.Contains(f.library.avatarNames[:], textOf(name)):
+	case f.library.PlayerOf(Name{Instance: textOf(name)}) >= 0:
 		return errors.New("this name is kept for a player's avatar")
 	case f.Find(name) != 0:
 		return errors.New("another entity has this name")
-	case f.entities.Len() >= mostEntities:
-		return fmt.Errorf("a level has at most %d entities", mostEntities)
 	}
 	keys, err := entry.Members("key", "prefab", "components", "position", "rotation")
 	if err != nil {
@@ -69,58 +67,14 @@ func (f *Frame) spawnNamed(name string, entry *jsontree.Value) error {
 		CheckPosition(place.Position)); err != nil {
 		return err
 	}
-	before := cloneStores(f.entities)
-	made, err := f.assemble(f.library.Intern(name), keys[0], keys[1])
-	if err != nil {
-		f.entities.CopyFrom(before)
-		return err
-	}
-	root := Nodes.Get(f, made[0])
-	root.Local = geom.Pose{Position: place.Position,
-		Orientation: geom.Euler(place.Rotation.Scale(geom.Degree))}.Mul(root.Local)
-	f.Activate(made)
-	return nil
-}
-
-// assemble makes the entities of a prefab, or with none a bare one, lays components over the root, and checks them all.
-func (f *Frame) assemble(name Text, prefab, components *jsontree.Value) (made []ecs.Entity, err error) {
-	if prefab == nil {
-		made = []ecs.Entity{f.entities.Create()}
-		Nodes.Set(f, made[0], Node{Local: geom.At(geom.Vec3{}), Scale: geom.V(1, 1, 1)})
-	} else if index, err := prefab.Word("prefab of this level", f.library.prefabNames); err != nil {
-		return nil, err
-	} else {
-		made = f.entities.Graft(f.library.prefabs[Prefab(textOf(f.library.prefabNames[index]))], nil)
-	}
-	for _, e := range made {
-		Nodes.Get(f, e).Name.Instance = name
-	}
-	if components != nil {
-		if err := f.layOver(made[0], components); err != nil {
-			return nil, err
+	prefab := ""
+	if keys[0] != nil {
+		if prefab, err = keys[0].Str(); err != nil {
+			return err
 		}
 	}
-	for _, e := range made {
-		if _, err := f.Check(e); err != nil {
-			return nil, err
-		}
-	}
-	return made, nil
-}
-
-func (f *Frame) layOver(e ecs.Entity, components *jsontree.Value) error {
-	kinds := slices.DeleteFunc(slices.Clone(f.entities.Kinds()), func(kind ecs.Kind) bool { return !kind.Authored() })
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = kind.Name()
-	}
-	members, err := components.Members("component", names...)
-	for i := 0; err == nil && i < len(members); i++ {
-		if members[i] != nil {
-			err = f.entities.Merge(e, kinds[i], members[i], f.Names())
-		}
-	}
-	return err
+	pose := geom.Pose{Position: place.Position, Orientation: geom.Euler(place.Rotation.Scale(geom.Degree))}
+	return f.SpawnMerged(prefab, name, pose, keys[1])
 }
 
 func (f *Frame) deleteWhole(e ecs.Entity, sure *jsontree.Value) error {
@@ -130,7 +84,7 @@ func (f *Frame) deleteWhole(e ecs.Entity, sure *jsontree.Value) error {
 	case name.Node != 0:
 		return fmt.Errorf("it was made in play, as a part of %s, and goes only with that",
 			jsontree.Quote(f.library.String(name.Instance)))
-	case slices.Contains(f.library.avatarNames[:], name.Instance):
+	case f.library.PlayerOf(name) >= 0:
 		return errors.New("an avatar goes only when its player leaves")
 	}
 	f.Destroy(e)

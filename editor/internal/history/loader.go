@@ -154,7 +154,8 @@ func strayed(f *world.Frame, track []replay.Placed) world.Difference {
 	poses := newTracker(f)
 	for _, placed := range track {
 		difference := world.Difference{Tick: f.Tick, Entity: placed.Name}
-		switch pose, exists := poses[placed.Name]; {
+		ours, exists := poses[placed.Name]
+		switch pose := ours.Pose; {
 		case !exists:
 			difference.Field = "existence"
 		case pose.Position.Distance(placed.Pose.Position) > slack+1e-6*pose.Position.Length():

@@ -56,7 +56,7 @@ func (m *moves) advance(f *world.Frame, input *world.Input) {
 // pose makes a frame show the track.
 func (m *moves) pose(f *world.Frame) {
 	for _, name := range m.gone {
-		if e := f.Find(name); !setRagdoll(f, name, false) && f.NameOf(e).Node == 0 {
+		if e := f.Find(name); !setRagdoll(f, name, false) && !isPartOfPrefab(f, e) {
 			f.Destroy(e)
 		}
 	}
@@ -65,6 +65,7 @@ func (m *moves) pose(f *world.Frame) {
 			joinAs(f, placed.Name)
 		}
 	}
+	replay.Furnish(f, m.placed)
 	for _, placed := range m.placed {
 		switch e := f.Find(placed.Name); {
 		case f.Body(e) != 0:
@@ -73,6 +74,11 @@ func (m *moves) pose(f *world.Frame) {
 			f.Move(e, placed.Pose)
 		}
 	}
+}
+
+func isPartOfPrefab(f *world.Frame, e ecs.Entity) bool {
+	node := world.Nodes.Get(f, e)
+	return node != nil && node.Name.Node != 0 && node.Prefab == 0
 }
 
 // setRagdoll knocks a character down or stands it up, and reports whether the name is that of a ragdoll's root.
@@ -93,12 +99,12 @@ func joinAs(f *world.Frame, name string) {
 }
 
 // tracker turns each tick's whole list of poses into moves.
-type tracker map[string]geom.Pose
+type tracker map[string]replay.Placed
 
 func newTracker(f *world.Frame) tracker {
 	t := tracker{}
 	for e := range f.Stores().All() {
-		t[f.Name(e)] = f.Pose(e)
+		t[f.Name(e)] = replay.Placed{Name: f.Name(e), Pose: f.Pose(e)}
 	}
 	return t
 }
@@ -106,10 +112,15 @@ func newTracker(f *world.Frame) tracker {
 func (t tracker) next(poses []replay.Placed) *moves {
 	m := &moves{}
 	for _, placed := range poses {
-		if pose, known := t[placed.Name]; !known || pose != placed.Pose {
-			t[placed.Name] = placed.Pose
-			m.placed = append(m.placed, placed)
+		last := t[placed.Name]
+		if last == placed {
+			continue
 		}
+		t[placed.Name] = placed
+		if placed.Look == last.Look {
+			placed.Look = "" // The frame has it already.
+		}
+		m.placed = append(m.placed, placed)
 	}
 	if len(t) == len(poses) {
 		return m

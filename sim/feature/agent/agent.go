@@ -43,17 +43,15 @@ var System = world.System{
 	Run:        run,
 	Components: []ecs.Kind{Agents},
 	Configs:    []world.ConfigKind{world.Navmeshes},
-	Handlers:   []world.Handler{Seek.Handle(seek), world.Spawned.Handle(bakeEarly)},
+	Handlers:   []world.Handler{Seek.Handle(seek), world.OnAdd(Agents, bakeEarly)},
 	Checks:     []world.Check{world.Navmeshes.Rule(checkBake)},
 	Advice:     []world.Check{{Kind: Agents, Test: advise}},
 }
 
 // bakeEarly spares the first chase a stall.
 // A level too large to bake still plays, and check says why its agents stand still.
-func bakeEarly(f *world.Frame, e ecs.Entity) {
-	if Agents.Has(f, e) {
-		_, _ = f.Navmesh()
-	}
+func bakeEarly(f *world.Frame, _ ecs.Entity) {
+	_, _ = f.Navmesh()
 }
 
 func checkBake(f *world.Frame, _ *world.Navmesh) (err error) {

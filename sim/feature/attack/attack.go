@@ -48,7 +48,7 @@ type Multiplier struct {
 var (
 	Configs     = world.NewConfigs[Config]("attack", "The kick. Its times count from the press.")
 	Attackers   = ecs.NewComponent[Attacker]("attacker", "Can kick.", player.AllControls)
-	Swings      = ecs.NewState[Swing]("attacking", "It is in the middle of a kick.")
+	Swings      = ecs.NewState[Swing]("attacking", "It is in the middle of a kick.", Attackers)
 	Multipliers = ecs.NewComponent[Multiplier]("attack_multiplier", "Changes how far a kick sends it.")
 )
 

@@ -46,7 +46,7 @@ var System = world.System{
 	Name: "door", Help: "Lets keys open locks.",
 	Run:        run,
 	Components: []ecs.Kind{Locks, Keys},
-	Handlers:   []world.Handler{world.Spawned.Handle(markStart), fall.Lost.Handle(returnIfFallen)},
+	Handlers:   []world.Handler{world.OnAdd(Keys, markStart), fall.Lost.Handle(returnIfFallen)},
 	Advice:     []world.Check{{Kind: Locks, Test: advise}},
 }
 
@@ -101,10 +101,9 @@ func seatKey(f *world.Frame, e ecs.Entity, lock *Lock) {
 }
 
 func markStart(f *world.Frame, e ecs.Entity) {
-	if key := Keys.Get(f, e); key != nil {
-		key.start = f.Pose(e).Position
-		key.start.Y = f.Bottom(e)
-	}
+	key := Keys.Get(f, e)
+	key.start = f.Pose(e).Position
+	key.start.Y = f.Bottom(e)
 }
 
 func returnIfLost(f *world.Frame, e ecs.Entity, key *Key) {

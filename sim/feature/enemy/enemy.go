@@ -88,7 +88,9 @@ var System = world.System{
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Enemies},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{EnemyDeath.Handle(die), agent.MoveAgent.Handle(headFor)},
+	Handlers: []world.Handler{
+		EnemyDeath.Handle(die), agent.MoveAgent.Handle(headFor), world.OnRemove(Enemies, giveUp),
+	},
 }
 
 // mind is one enemy in one tick.
@@ -132,10 +134,14 @@ func (m mind) become(state State) {
 
 // stop keeps an enemy whose system is switched off from sliding away: its capsule has no friction.
 func stop(f *world.Frame) {
-	for e, enemy := range Enemies.All(f) {
-		mind{Enemy: enemy, f: f, self: e}.become(Return)
-		f.Halt(e)
+	for e := range Enemies.All(f) {
+		giveUp(f, e)
 	}
+}
+
+func giveUp(f *world.Frame, e ecs.Entity) {
+	mind{Enemy: Enemies.Get(f, e), f: f, self: e}.become(Return)
+	f.Halt(e)
 }
 
 func die(f *world.Frame, e ecs.Entity) {

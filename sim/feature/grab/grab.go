@@ -77,6 +77,8 @@ var System = world.System{
 		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release),
 		ragdoll.KnockedDown.Handle(forget),
 		world.Destroying.Handle(forget), world.Edited.Handle(followEdit), ragdoll.Escaped.Handle(release),
+		world.OnRemove(Grabbers, loseHands), world.OnRemove(Grabbables, release),
+		world.OnRemove(world.Bodies, release), world.OnRemove(ragdoll.Limbs, release),
 	},
 }
 
@@ -152,6 +154,11 @@ func drop(f *world.Frame, e ecs.Entity) {
 }
 
 func release(f *world.Frame, object ecs.Entity) { drop(f, Carrier(f, object)) }
+
+func loseHands(f *world.Frame, e ecs.Entity) {
+	drop(f, e)
+	passThrough(f, e, 0)
+}
 
 // forget ends an entity's hold, and anyone's hold on it.
 func forget(f *world.Frame, e ecs.Entity) {

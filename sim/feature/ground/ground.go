@@ -83,7 +83,7 @@ var System = world.System{
 	Handlers: []world.Handler{
 		LeftGround.Handle(takeOff), HandOver.Handle(handOver), SetGrip.Handle(setGrip),
 		SetFoothold.Handle(setFoothold),
-		world.Spawned.Handle(markStart), world.Edited.Handle(followEdit),
+		world.OnAdd(Trackers, markStart), world.Edited.Handle(followEdit),
 	},
 }
 
@@ -116,10 +116,9 @@ func (t *Tracker) OnStep() bool { return t.onStep }
 func (t *Tracker) SafeSpot() geom.Vec3 { return t.safeSpot }
 
 func markStart(f *world.Frame, e ecs.Entity) {
-	if tracker := Trackers.Get(f, e); tracker != nil {
-		tracker.safeSpot = f.Pose(e).Position
-		tracker.safeSpot.Y = f.Bottom(e)
-	}
+	tracker := Trackers.Get(f, e)
+	tracker.safeSpot = f.Pose(e).Position
+	tracker.safeSpot.Y = f.Bottom(e)
 }
 
 func handOver(f *world.Frame, h Handover) {

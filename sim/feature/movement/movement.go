@@ -54,7 +54,7 @@ var System = world.System{
 	Actions:    action.List{{Name: "jump", Help: "Jump, struggle", Keys: "space pad_a", Button: world.Jump}},
 	Components: []ecs.Kind{Movements},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers:   []world.Handler{kcc.Jumped.Handle(leaveGround)},
+	Handlers:   []world.Handler{kcc.Jumped.Handle(leaveGround), world.OnRemove(Movements, standStill)},
 }
 
 func move(f *world.Frame) {
@@ -112,10 +112,14 @@ func (m *Movement) takeJump(f *world.Frame, config *Config, controls *player.Con
 // stop leaves nobody sliding for ever: a character's capsule has no friction.
 func stop(f *world.Frame) {
 	for e := range Movements.All(f) {
-		releaseKCC(f, e)
-		if ground.Trackers.Get(f, e).Grounded() {
-			f.Halt(e)
-		}
+		standStill(f, e)
+	}
+}
+
+func standStill(f *world.Frame, e ecs.Entity) {
+	releaseKCC(f, e)
+	if ground.Trackers.Get(f, e).Grounded() {
+		f.Halt(e)
 	}
 }
 

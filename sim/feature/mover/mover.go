@@ -30,8 +30,10 @@ var System = world.System{
 	Name: "mover", Help: "Takes platforms and blades back and forth.",
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Movers},
-	Handlers:   []world.Handler{world.Spawned.Handle(begin), world.Edited.Handle(followEdit)},
-	Checks:     []world.Check{{Kind: Movers, Test: check}},
+	Handlers: []world.Handler{
+		world.OnAdd(Movers, begin), world.OnRemove(Movers, (*world.Frame).Halt), world.Edited.Handle(followEdit),
+	},
+	Checks: []world.Check{{Kind: Movers, Test: check}},
 }
 
 func check(f *world.Frame, e ecs.Entity) error {
@@ -54,10 +56,9 @@ func (m *Mover) place() geom.Vec3 {
 }
 
 func begin(f *world.Frame, e ecs.Entity) {
-	if mover := Movers.Get(f, e); mover != nil {
-		mover.start = f.Pose(e)
-		f.Move(e, geom.Pose{Position: mover.place(), Orientation: mover.start.Orientation})
-	}
+	mover := Movers.Get(f, e)
+	mover.start = f.Pose(e)
+	f.Move(e, geom.Pose{Position: mover.place(), Orientation: mover.start.Orientation})
 }
 
 // followEdit takes the path along when the entity is moved. When the

@@ -40,6 +40,7 @@ var System = world.System{
 	Name: "rotating_obstacle", Help: "Spins blades, which knock down what they hit.",
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Obstacles, struck},
+	Handlers:   []world.Handler{world.OnRemove(Obstacles, (*world.Frame).Halt)},
 	Checks:     []world.Check{{Kind: Obstacles, Test: check}},
 }
 

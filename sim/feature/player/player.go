@@ -39,10 +39,11 @@ var System = world.System{
 	},
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
 	Handlers: []world.Handler{
-		world.Joining.Handle(join), world.Leaving.Handle(leave), world.Spawned.Handle(faceAhead),
+		world.Joining.Handle(join), world.Leaving.Handle(leave), world.OnAdd(AllControls, faceAhead),
+		world.OnAdd(Players, takeSeat), world.OnRemove(Players, release),
 		MarkMove.Handle(markMove), IgnoreMove.Handle(ignoreMove),
 	},
-	Checks: []world.Check{world.LevelSettings.Rule(checkAvatar)},
+	Checks: []world.Check{world.LevelSettings.Rule(checkAvatar), {Kind: world.Nodes, Test: checkKeepsPlayer}},
 	Advice: []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
 }
 
@@ -61,6 +62,19 @@ func checkAvatar(f *world.Frame, settings *world.Settings) error {
 		return errors.New(`the root of the avatar's prefab needs a "player" component`)
 	}
 	return nil
+}
+
+// checkKeepsPlayer is for avatars in play, which have their bodies, and not for a prefab that is named like one.
+func checkKeepsPlayer(f *world.Frame, e ecs.Entity) error {
+	if f.Body(e) != 0 && f.Library().PlayerOf(f.NameOf(e)) >= 0 && !Players.Has(f, e) {
+		return errors.New(`an avatar keeps its "player" until its player leaves`)
+	}
+	return nil
+}
+
+// takeSeat ties an avatar to the player whose name it has.
+func takeSeat(f *world.Frame, e ecs.Entity) {
+	Players.Get(f, e).number = int8(f.Library().PlayerOf(f.NameOf(e)))
 }
 
 // IsPlayer reports whether an entity is somebody's avatar.
@@ -83,14 +97,12 @@ func adviseSpawnPoint(f *world.Frame, e ecs.Entity) error {
 }
 
 func join(f *world.Frame, number int) {
-	if Avatar(f, number) != 0 {
+	if f.Avatar(number) != 0 {
 		return
 	}
 	start := spawnPoint(f, number)
 	start.Orientation = start.Orientation.Heading()
 	avatar := f.Spawn(f.Settings().Avatar, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
-	Players.Get(f, avatar).number = int8(number)
-
 	pose := f.Pose(avatar)
 	pose.Position, _ = f.FreeSpot(avatar, pose.Position, f.Center(avatar))
 	f.Move(avatar, pose)
@@ -108,7 +120,7 @@ func spawnPoint(f *world.Frame, n int) geom.Pose {
 	return geom.At(geom.Vec3{})
 }
 
-func leave(f *world.Frame, number int) { f.Destroy(Avatar(f, number)) }
+func leave(f *world.Frame, number int) { f.Destroy(f.Avatar(number)) }
 
 func copyInput(f *world.Frame) {
 	for e, player := range Players.All(f) {
@@ -126,10 +138,15 @@ func copyInput(f *world.Frame) {
 
 // letGo releases every move and button, or a press would be repeated in every tick.
 func letGo(f *world.Frame) {
-	for _, controls := range AllControls.All(f) {
-		controls.move = geom.Vec3{}
-		controls.down = 0
-		controls.pressed = 0
-		clear(controls.axes[:])
+	for e := range AllControls.All(f) {
+		release(f, e)
 	}
+}
+
+func release(f *world.Frame, e ecs.Entity) {
+	controls := AllControls.Get(f, e)
+	controls.move = geom.Vec3{}
+	controls.down = 0
+	controls.pressed = 0
+	clear(controls.axes[:])
 }

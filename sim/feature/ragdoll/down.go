@@ -11,6 +11,10 @@ const settleTicks = 10
 
 func lieDown(f *world.Frame) {
 	for character, owner := range Owners.All(f) {
+		if !Limbs.Has(f, owner.hips) { // It has nothing left to follow.
+			Owners.Remove(f, character)
+			continue
+		}
 		followHips(f, character)
 		config := Configs.Of(f, Ragdollables.Get(f, character).Config)
 		controls := player.AllControls.Get(f, character)

@@ -16,11 +16,8 @@ func setRagdoll(f *world.Frame, request Request) {
 	if request.Active {
 		knockDown(f, character, request.Blow)
 	} else {
-		standUp(f, character)
+		Owners.Remove(f, character) // which stands it up
 	}
-	f.Emit(world.Event{
-		Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Some(request.Active),
-	})
 }
 
 func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
@@ -47,10 +44,14 @@ func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
 	followHips(f, character)
 	ground.HandOver.Raise(f, ground.Handover{Entity: character, StandIn: owner.hips})
 	KnockedDown.Raise(f, character)
+	f.Emit(world.Event{Kind: Changed, Entity: character, Position: Center(f, character), Active: ecs.Some(true)})
 }
 
 func followHips(f *world.Frame, character ecs.Entity) {
 	body, hips := f.Body(character), f.Body(Owners.Get(f, character).hips)
+	if hips == 0 {
+		return
+	}
 	f.Physics.SetPose(body, geom.Pose{Position: f.Physics.Center(hips), Orientation: f.Physics.Pose(body).Orientation})
 	f.Physics.SetVelocity(body, f.Physics.Velocity(hips))
 }
@@ -58,7 +59,6 @@ func followHips(f *world.Frame, character ecs.Entity) {
 func standUp(f *world.Frame, character ecs.Entity) {
 	followHips(f, character)
 	f.Destroy(Owners.Get(f, character).ragdoll)
-	Owners.Remove(f, character)
 	ground.HandOver.Raise(f, ground.Handover{Entity: character})
 
 	body, pose := f.Body(character), f.Pose(character)
@@ -76,4 +76,5 @@ func standUp(f *world.Frame, character ecs.Entity) {
 	}
 	f.Move(character, geom.Pose{Position: spot, Orientation: pose.Orientation})
 	f.Physics.SetEnabled(body, true)
+	f.Emit(world.Event{Kind: Changed, Entity: character, Position: f.Center(character), Active: ecs.Some(false)})
 }

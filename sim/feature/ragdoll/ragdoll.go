@@ -50,7 +50,7 @@ var (
 	Configs = world.NewConfigs[Config]("ragdoll", "How characters fall and get up.",
 		world.Preset{Name: "enemy_ragdoll", JSON: `{"prefab": "enemy_ragdoll", "down_time": 5}`})
 	Ragdollables = ecs.NewComponent[Ragdollable]("ragdollable", "Can be knocked down.", world.Bodies)
-	Owners       = ecs.NewState[Owner]("ragdoll_owner", "It is down.")
+	Owners       = ecs.NewState[Owner]("ragdoll_owner", "It is down.", Ragdollables)
 	Roots        = ecs.NewComponent[struct{}]("ragdoll", "The root of a ragdoll, which owns its limbs.")
 	Limbs        = ecs.NewComponent[Limb]("limb",
 		"A part of a ragdoll. The first with no joints is the hips.", world.Bodies)
@@ -87,6 +87,7 @@ var System = world.System{
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),
+		world.OnRemove(Owners, standUp),
 	},
 	Checks: []world.Check{Configs.Rule(checkPrefab)},
 }
@@ -114,6 +115,6 @@ func setCarried(f *world.Frame, request Request) {
 
 func standAllUp(f *world.Frame) {
 	for character := range Owners.All(f) {
-		setRagdoll(f, Request{Character: character})
+		Owners.Remove(f, character)
 	}
 }
