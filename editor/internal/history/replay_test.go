@@ -9,6 +9,7 @@ import (
 	"tumbledown/sim"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
@@ -170,5 +171,40 @@ func TestAScriptFromTheMiddleSetsTheSceneFirst(t *testing.T) {
 	}
 	if got.Find("dummy") != 0 {
 		t.Error("the dummy is back")
+	}
+}
+
+// builder is another build's simulation, which spawns things and changes how they look.
+func builder(builds bool, configs ...world.ConfigKind) world.System {
+	return world.System{Name: "builder", Configs: configs, Run: func(f *world.Frame) {
+		switch {
+		case builds && f.Tick == 10:
+			bridge, _ := f.FindPrefab("rope_bridge")
+			f.Spawn(bridge, world.Name{}, geom.At(geom.V(-9, 3, 0)), 0)
+			ball := f.Create(world.Name{}, geom.At(geom.V(9, 3, 0)), 0)
+			_ = f.Apply(set(f.Name(ball)+".collider", `{"shape": "sphere", "material": "ice"}`))
+			world.Bodies.Set(f, ball, world.Body{GravityScale: 1})
+			_ = f.Apply(set("crate.light", `{"range": 7}`))
+		case builds && f.Tick == 30:
+			world.Colliders.Remove(f, f.Find("entity"))
+			f.Destroy(f.Find("rope_bridge"))
+		}
+	}}
+}
+
+func TestATrackShowsWhatWasSpawnedAndHowItLooks(t *testing.T) {
+	otherLayout := world.NewConfigs[struct{ Speed float32 }]("weather", "")
+	g := playYard(t, builder(true, otherLayout))
+	g.run(40)
+	for _, from := range []Moment{0, 15} { // The second begins with a snapshot that cannot be read.
+		r := open(t, g.save(from, 40), false, builder(false))
+		for _, m := range []Moment{20, 40} {
+			got, want := frameAt(t, r.Recorded, m-from), frameAt(t, g.History, m)
+			wantSamePoses(t, got, want)
+			light, ball := presentation.Lights.Get(got, got.Find("crate")), world.Colliders.Get(got, got.Find("entity"))
+			if light == nil || light.Range != 7 || (ball != nil && ball.Shape == world.Sphere) != (m == 20) {
+				t.Errorf("from %d, at %d the crate's light is %v, and the ball's collider %v", from, m, light, ball)
+			}
+		}
 	}
 }

@@ -55,6 +55,10 @@ func Write(f *world.Frame, scenes level.Scenes) ([]byte, error) {
 		"name":     text("What the level is called."),
 		"settings": configs.Properties[world.LevelSettings.Name()],
 		"configs":  configs,
+		"prefabs": {
+			Description: "Prefabs that may be spawned in play, besides those that are built in or placed.",
+			Type:        []string{"array"}, Items: text("The path of a .gltf or .glb file from the level's folder."),
+		},
 		"entities": {Description: "All that is in the level.", Type: []string{"array"}, Items: w.entity()},
 	})
 	return json.MarshalIndent(document{"http://json-schema.org/draft-07/schema#",
