@@ -84,7 +84,7 @@ func (d *driver) linger(quiet func() bool) {
 // serve hands a connection and its packets to a room.
 func (d *driver) serve(conn *transport.Conn, to func() *room.Room) {
 	var peer *room.Peer
-	d.do(func(now time.Time) { peer = to().Connect(conn, conn.Remote, now) })
+	d.do(func(now time.Time) { peer = to().Connect(conn, now) })
 	if peer != nil {
 		conn.Serve(func(packet []byte) { d.do(func(now time.Time) { peer.Receive(packet, now) }) })
 	}

@@ -15,6 +15,7 @@ import (
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/udp"
 	"tumbledown/netplay/internal/wire"
 )
 
@@ -79,7 +80,7 @@ func (s *Session) tryKeys(
 	const longest = 3 * time.Second
 	for _, key := range keys {
 		ctx, cancel := context.WithTimeout(ctx, longest)
-		conn, err = transport.Dial(ctx, address, attempt, key, &s.meter)
+		conn, err = udp.Dial(ctx, address, attempt, key, &s.meter)
 		cancel()
 		if !errors.Is(err, transport.ErrRefused) {
 			break
@@ -93,9 +94,9 @@ func (s *Session) dialFailed(err error) {
 	case s.client == nil:
 	case errors.Is(err, transport.ErrRefused):
 		s.client.DialFailed(client.ErrRefused)
-	case errors.Is(err, transport.ErrNoHost):
+	case errors.Is(err, udp.ErrNoHost):
 		s.client.DialFailed(err)
-	case errors.Is(err, transport.ErrOffline):
+	case errors.Is(err, udp.ErrOffline):
 		if !s.dialer.gotOut {
 			s.client.Suspect(err)
 		}
@@ -111,7 +112,7 @@ func (s *Session) receive(conn *transport.Conn, address string) {
 		if s.client == nil {
 			conn.Close()
 		} else if connection = s.client.Connect(conn, address, now); connection != nil {
-			s.dialer.local = conn.Local
+			s.dialer.local = transport.AddrPort(conn.LocalAddr())
 			s.invite.Address = address
 		}
 	})

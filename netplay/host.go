@@ -9,6 +9,7 @@ import (
 
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
+	"tumbledown/netplay/internal/udp"
 	"tumbledown/netplay/internal/wire"
 )
 
@@ -86,19 +87,18 @@ func listen(
 	address string, advertise Advertiser, keys func() []transport.Key,
 	meter *transport.Meter, accept func(*transport.Conn),
 ) (*transport.Listener, string, error) {
-	socket, err := transport.Open(address)
+	socket, err := udp.Listen(address)
 	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
-	if failure, ok := errors.AsType[*net.OpError](err); errors.Is(err, syscall.EADDRINUSE) ||
-		errors.Is(err, inUseOnWindows) {
+	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
 		err = errors.New("another program has that port")
-	} else if ok {
+	} else if failure, ok := errors.AsType[*net.OpError](err); ok {
 		err = failure.Err
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	listener := transport.Listen(socket, keys, meter, accept)
-	advertised, err := advertise.address(listener.Address)
+	advertised, err := advertise.address(transport.AddrPort(listener.Addr()))
 	if err != nil {
 		listener.Close()
 		return nil, "", fmt.Errorf("an invite cannot carry that address: %w", err)

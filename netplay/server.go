@@ -57,7 +57,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		keys = append(keys, s.rooms[number].invite.key())
 	}
 	accept := func(conn *transport.Conn) {
-		r := s.rooms[slices.Index(keys, conn.Key)]
+		r := s.rooms[slices.Index(keys, conn.Key())]
 		r.serve(conn, func() *room.Room { return r.room })
 	}
 	allKeys := func() []transport.Key { return keys }
@@ -128,7 +128,7 @@ func (s *Server) Rooms() []RoomStatus {
 }
 
 // Listening returns the socket's address.
-func (s *Server) Listening() netip.AddrPort { return s.listener.Address }
+func (s *Server) Listening() netip.AddrPort { return transport.AddrPort(s.listener.Addr()) }
 
 // Traffic returns the bytes of UDP payload that the socket has sent and received,
 // and the datagrams that it dropped before they reached a room.

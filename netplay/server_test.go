@@ -3,6 +3,7 @@ package netplay_test
 import (
 	"net"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -77,18 +78,18 @@ func TestAPortInUseIsRefusedPlainly(t *testing.T) {
 	testenv.Must(t, w.Host(loopback))
 }
 
-// relay forwards one guest's datagrams to a server, as a router would, and hands those on the way up to a function.
-func relay(t *testing.T, invite netplay.Invite, up func(datagram []byte, send func([]byte))) netplay.Invite {
+// router stands between one guest and a server.
+type router struct {
+	invite netplay.Invite // that leads through it
+	rebind func()         // gives the guest another port, and drops what comes to the old one
+}
+
+// newRouter hands the datagrams on their way up to a function.
+func newRouter(t *testing.T, invite netplay.Invite, up func(datagram []byte, send func([]byte))) router {
 	t.Helper()
-	near, err := net.ListenPacket("udp", loopback)
+	inside, err := net.ListenPacket("udp", loopback)
 	testenv.Must(t, err)
-	far, err := net.Dial("udp", invite.Address)
-	testenv.Must(t, err)
-	t.Cleanup(func() {
-		near.Close()
-		far.Close()
-	})
-	guests := make(chan net.Addr, 1)
+	t.Cleanup(func() { inside.Close() })
 	pump := func(from net.PacketConn, to func(datagram []byte, sender net.Addr)) {
 		for buffer := make([]byte, 1<<16); ; {
 			size, sender, err := from.ReadFrom(buffer)
@@ -100,28 +101,45 @@ func relay(t *testing.T, invite netplay.Invite, up func(datagram []byte, send fu
 			to(buffer[:size], sender)
 		}
 	}
-	go pump(near, func(datagram []byte, sender net.Addr) {
-		select {
-		case guests <- sender:
-		default:
-		}
-		up(datagram, func(datagram []byte) { _, _ = far.Write(datagram) })
+	var guest atomic.Pointer[net.Addr]
+	var outside atomic.Pointer[net.Conn]
+	r := router{invite: invite, rebind: func() {
+		socket, err := net.Dial("udp", invite.Address)
+		testenv.Must(t, err)
+		t.Cleanup(func() { socket.Close() })
+		go pump(socket.(net.PacketConn), func(datagram []byte, _ net.Addr) {
+			if outside.Load() == &socket {
+				_, _ = inside.WriteTo(datagram, *guest.Load())
+			}
+		})
+		outside.Store(&socket)
+	}}
+	r.rebind()
+	go pump(inside, func(datagram []byte, sender net.Addr) {
+		guest.Store(&sender)
+		up(datagram, func(datagram []byte) { _, _ = (*outside.Load()).Write(datagram) })
 	})
-	var guest net.Addr
-	go pump(far.(net.PacketConn), func(datagram []byte, _ net.Addr) {
-		select {
-		case guest = <-guests:
-		default:
-		}
-		_, _ = near.WriteTo(datagram, guest)
-	})
-	invite.Address = near.LocalAddr().String()
-	return invite
+	r.invite.Address = inside.LocalAddr().String()
+	return r
+}
+
+func TestAGuestWhosePortChangesKeepsItsConnection(t *testing.T) {
+	t.Parallel()
+	server := serve(t, yard(t, ""), netplay.ServerOptions{})
+	r := newRouter(t, server.Rooms()[0].Invite, func(datagram []byte, send func([]byte)) { send(datagram) })
+	g := join(t, r.invite, netplay.Options{})
+	for range 2 {
+		r.rebind()
+		g.keepStep(t, 2)
+	}
+	if g.Stats().Reconnects != 0 {
+		t.Errorf("it had to connect again: %+v", g.Stats())
+	}
 }
 
 func TestBadDatagramsAreDroppedAndCounted(t *testing.T) {
 	t.Parallel()
-	const applicationData = 23
+	const encrypted = 25 // a record with a connection ID
 	for name, spoil := range map[string]func(datagram []byte) []byte{
 		"repeated":  func(d []byte) []byte { return d },
 		"cut short": func(d []byte) []byte { return d[:len(d)/2] },
@@ -133,12 +151,12 @@ func TestBadDatagramsAreDroppedAndCounted(t *testing.T) {
 			t.Parallel()
 			// Its text is long, so that the datagrams down are as full as any.
 			server := serve(t, yard(t, "/*"+noise(20_000)+"*/"), netplay.ServerOptions{})
-			g := join(t, relay(t, server.Rooms()[0].Invite, func(datagram []byte, send func([]byte)) {
+			g := join(t, newRouter(t, server.Rooms()[0].Invite, func(datagram []byte, send func([]byte)) {
 				send(datagram)
-				if datagram[0] == applicationData {
+				if datagram[0] == encrypted {
 					send(spoil(datagram))
 				}
-			}), netplay.Options{})
+			}).invite, netplay.Options{})
 			until(t, "they are counted", func() bool {
 				_, _, dropped := server.Traffic()
 				return dropped >= 30

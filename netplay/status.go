@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"tumbledown/netplay/internal/client"
+	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/world"
 )
@@ -84,7 +85,7 @@ func (s *Session) Status() (status Status) {
 			status.Invite.Secret = s.machine().Secret()
 		}
 		if s.listener != nil {
-			status.Listening = s.listener.Address
+			status.Listening = transport.AddrPort(s.listener.Addr())
 		}
 	})
 	return status

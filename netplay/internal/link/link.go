@@ -16,8 +16,12 @@ import (
 	"tumbledown/sim/cursor"
 )
 
-// MaxPacket is the most bytes in a packet. With what DTLS adds, a datagram stays within 1,200.
-const MaxPacket = 1160
+const (
+	// Overhead is the room that a packet leaves in its datagram, for the transport.
+	Overhead = 42
+	// MaxPacket is the most bytes in a packet.
+	MaxPacket = 1200 - Overhead
+)
 
 // A packet is its kind, its number, and a body. A stream packet never changes, so any two builds can greet each other.
 const (

@@ -11,8 +11,8 @@ import (
 const ShortDatagram = 512
 
 const (
-	shortPacket = ShortDatagram - 40 // for what DTLS adds
-	mostMisses  = 30                 // No loss that a game could be played through misses so often by chance.
+	shortPacket = ShortDatagram - Overhead
+	mostMisses  = 30 // No loss that a game could be played through misses so often by chance.
 )
 
 // sizer finds how long a packet may be, on a path that drops long ones without a word (RFC 8899).

@@ -155,7 +155,7 @@ func (m *machine) dial(address string) {
 		}
 		var connection *client.Connection
 		up, down := m.connect(m, host, secrets[0])
-		peer := host.room.Connect(down, m.address, host.time())
+		peer := host.room.Connect(down, host.time())
 		up.receive = func(packet []byte) { peer.Receive(packet, host.time()) }
 		down.receive = func(packet []byte) {
 			if connection != nil {

@@ -4,11 +4,13 @@ import (
 	"container/heap"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"slices"
 	"testing"
 	"time"
 
 	"tumbledown/netplay/internal/link"
+	"tumbledown/netplay/internal/transport"
 )
 
 const ms = time.Millisecond
@@ -122,16 +124,14 @@ func (l *lane) enter(size int, now time.Duration) (queue time.Duration, passes b
 	return queue, true
 }
 
-const dtlsOverhead = 37
-
 // carry takes a packet from one machine to another, or not.
 func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
-	if len(packet) > link.MaxPacket || len(packet)+dtlsOverhead > 1200 {
+	if len(packet) > link.MaxPacket || len(packet)+transport.Overhead > transport.MaxDatagram {
 		n.tb.Fatalf("a packet of %d bytes", len(packet))
 	}
 	a := &from.path
 	b := &to.path
-	size := len(packet) + dtlsOverhead
+	size := len(packet) + transport.Overhead
 	a.sent += size
 	first, passes := a.up.enter(size, n.now)
 	if !passes || !n.open(from, to) || n.random.Float64() < a.loss+b.loss {
@@ -176,6 +176,8 @@ func (n *network) connect(a, b *machine, secret string) (there, back *conn) {
 
 func (c *conn) Secret() string  { return c.secret }
 func (c *conn) Binding() []byte { return c.binding }
+
+func (c *conn) RemoteAddr() net.Addr { return net.UDPAddrFromAddrPort(c.to.address) }
 
 func (c *conn) Send(packet []byte) {
 	if !c.closed {

@@ -1,7 +1,6 @@
 package netsim
 
 import (
-	"net/netip"
 	"testing"
 	"time"
 
@@ -56,7 +55,7 @@ func badGuest(host *machine) *puppet {
 // caller returns a puppet that has connected to a room, and said nothing.
 func caller(host *machine) *puppet {
 	return host.puppetFor(host, host.room.Secret(), func(c play.Conn) func([]byte, time.Time) {
-		return host.room.Connect(c, netip.AddrPort{}, host.time()).Receive
+		return host.room.Connect(c, host.time()).Receive
 	})
 }
 

@@ -2,6 +2,7 @@ package netsim
 
 import (
 	"fmt"
+	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -146,6 +147,20 @@ func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
 	follower.client.Leave()
 	n.run(110 * time.Second)
 	cutOff.wantEnd("Player 2's game cannot be reached: ask them for the new invite")
+}
+
+func TestTheOthersFollowASuccessorWhoseAddressHasChanged(t *testing.T) {
+	t.Parallel()
+	n, host, heir := pair(t, poor, "")
+	follower := n.machine(poor).join(host)
+	n.untilPlaying(follower)
+	n.run(time.Second)
+	heir.address = netip.AddrPortFrom(heir.address.Addr(), 50000)
+	n.run(time.Second)
+	host.crashed = true
+	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
+	heir.takeOver()
+	n.untilPlaying(follower)
 }
 
 func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {

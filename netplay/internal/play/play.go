@@ -4,6 +4,7 @@ package play
 
 import (
 	"log/slog"
+	"net"
 
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/content"
@@ -98,5 +99,7 @@ type Conn interface {
 	Binding() []byte
 	// Secret is that of the invite by which it was made.
 	Secret() string
+	// RemoteAddr is where packets are sent at present.
+	RemoteAddr() net.Addr
 	Close()
 }

@@ -76,19 +76,28 @@ func (r *Room) Roster() wire.Roster {
 		who := s.Seat
 		who.Successor = s == r.successor && s.peer != nil
 		if who.Successor {
-			roster.Successor = s.peer.address.String()
+			roster.Successor = r.successorAt
 		}
 		roster.Seats = append(roster.Seats, who)
 	}
 	return roster
 }
 
-// chooseSuccessor keeps the same one for as long as it is heard from, so that everyone knows of it in good time.
-func (r *Room) chooseSuccessor() {
-	if r.host == nil ||
-		r.successor != nil && r.successor.peer != nil && r.successor.peer.link.Silence(r.now) < 2*awayAfter {
+// watchSuccessor keeps the same one for as long as it is heard from, so that everyone knows of it in good time.
+func (r *Room) watchSuccessor() {
+	if r.host == nil {
 		return
 	}
+	if s := r.successor; s == nil || s.peer == nil || s.peer.link.Silence(r.now) >= 2*awayAfter {
+		r.chooseSuccessor()
+	}
+	if s := r.successor; s != nil && s.peer != nil && s.peer.address() != r.successorAt {
+		r.successorAt = s.peer.address()
+		r.newRoster = true
+	}
+}
+
+func (r *Room) chooseSuccessor() {
 	for s := range r.seated {
 		if s.peer != nil && !s.Away && s.peer.hello.CanHost {
 			r.successor = s

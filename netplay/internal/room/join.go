@@ -44,7 +44,8 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 }
 
 func (p *Peer) refuse(reason wire.Reason) {
-	p.room.hooks.Log.Info("player refused", "name", p.hello.Name, "address", p.address, "why", refusals[reason])
+	log := p.room.hooks.Log
+	log.Info("player refused", "name", p.hello.Name, "address", p.address(), "why", refusals[reason])
 	p.dismiss(reason)
 }
 
@@ -76,7 +77,7 @@ func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
 	p.seat = s
 	p.edited = s.edited
 	r.newRoster = true
-	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address)
+	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address())
 	return 0, true
 }
 
@@ -102,7 +103,7 @@ func (p *Peer) spectate() (refusal wire.Reason, admitted bool) {
 	if spectators >= r.capacity.Spectators {
 		return wire.FullOfSpectators, false
 	}
-	r.hooks.Log.Info("spectator connected", "name", p.hello.Name, "address", p.address)
+	r.hooks.Log.Info("spectator connected", "name", p.hello.Name, "address", p.address())
 	return 0, true
 }
 

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"net/netip"
 	"slices"
 	"time"
 
@@ -21,15 +20,14 @@ const (
 // Peer is one connection to a room. It may hold a seat. One that holds none is a spectator: it follows the game, but
 // is not in the roster, has no avatar, and may not play, edit or speak.
 type Peer struct {
-	room    *Room
-	conn    play.Conn
-	address netip.AddrPort
-	link    *link.Link
-	hello   *wire.Hello
-	id      wire.ID
-	seat    *seat // or nil
-	stage   stage
-	since   time.Time // when it connected, or was dismissed
+	room  *Room
+	conn  play.Conn
+	link  *link.Link
+	hello *wire.Hello
+	id    wire.ID
+	seat  *seat // or nil
+	stage stage
+	since time.Time // when it connected, or was dismissed
 
 	wanted    bool         // it has asked for files in this epoch
 	snapshot  *wire.Resync // that it is owed
@@ -50,8 +48,8 @@ const (
 )
 
 // Connect takes a new connection. Hand its packets to [Peer.Receive].
-func (r *Room) Connect(conn play.Conn, address netip.AddrPort, now time.Time) *Peer {
-	p := &Peer{room: r, conn: conn, address: address, since: now, snapshots: rate.NewLimiter(1, 4)}
+func (r *Room) Connect(conn play.Conn, now time.Time) *Peer {
+	p := &Peer{room: r, conn: conn, since: now, snapshots: rate.NewLimiter(1, 4)}
 	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Thrifty: true}, now)
 	r.now = now
 	const passing = 32 // connections that are on their way in or out
@@ -76,6 +74,7 @@ func (p *Peer) Receive(packet []byte, now time.Time) {
 	}
 }
 
+func (p *Peer) address() string     { return p.conn.RemoteAddr().String() }
 func (p *Peer) following() bool     { return p.stage == following }
 func (p *Peer) send(m wire.Message) { p.link.Send(wire.Encode(m)) }
 

@@ -38,17 +38,18 @@ type Room struct {
 	// checkpoints are the last frames whose checksums were sent, for a client whose own differs to compare with.
 	checkpoints [3]*world.Frame
 
-	capacity   wire.Capacity
-	seats      []*seat // by player number; nil if free
-	host       *seat   // the player in this process; nil in a dedicated server
-	scene      *play.Scene
-	successor  *seat
-	identity   wire.Identity // the host's
-	formerHost wire.ID
-	access     wire.Access
-	guestsEdit bool
-	newRoster  bool
-	peers      []*Peer
+	capacity    wire.Capacity
+	seats       []*seat // by player number; nil if free
+	host        *seat   // the player in this process; nil in a dedicated server
+	scene       *play.Scene
+	successor   *seat
+	successorAt string        // its address, as the roster has it
+	identity    wire.Identity // the host's
+	formerHost  wire.ID
+	access      wire.Access
+	guestsEdit  bool
+	newRoster   bool
+	peers       []*Peer
 
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter
@@ -172,7 +173,7 @@ func (r *Room) Update(now time.Time) {
 			r.Step()
 		}
 	}
-	r.chooseSuccessor()
+	r.watchSuccessor()
 	if r.newRoster {
 		r.sendRoster()
 	}

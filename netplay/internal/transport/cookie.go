@@ -3,30 +3,28 @@ package transport
 import (
 	"bytes"
 	"crypto/hmac"
-	"net/netip"
+	"net"
 	"strconv"
 	"time"
-
-	"github.com/pion/dtls/v3/pkg/protocol"
-	"github.com/pion/dtls/v3/pkg/protocol/handshake"
-	"github.com/pion/dtls/v3/pkg/protocol/recordlayer"
 )
 
-// DTLS has a cookie by which a client proves its address, but pion/dtls keeps a whole connection to remember it in.
-// So a busy listener first asks for a cookie that costs it no memory, as in IKEv2 (RFC 7296, section 2.6).
-// It sends the cookie as a datagram, and the client puts that before its ClientHello.
+// A cookie is how a client proves that it receives at an address. The listener sends it there as a datagram, which
+// costs it no memory, as in IKEv2 (RFC 7296, section 2.6), and the client puts it before its next datagram.
+//
+// A busy listener asks for one before a handshake, since pion/dtls keeps a whole connection to remember DTLS's own
+// cookie in. Any listener asks for one before it sends a connection's traffic to a new address (RFC 9146, section 6).
 const (
 	cookieMark = 8 // its first byte, with which no DTLS record begins (RFC 7983)
 	cookieSize = 17
 )
 
 // cookieFor returns what only somebody who receives at an address can know, and only for a minute.
-func cookieFor(key Key, address netip.AddrPort) []byte {
+func cookieFor(key Key, address net.Addr) []byte {
 	minute := strconv.FormatInt(time.Now().Unix()/60, 10)
 	return append([]byte{cookieMark}, key.Derive("cookie", address.String(), minute)[:cookieSize-1]...)
 }
 
-func proves(cookie []byte, key Key, address netip.AddrPort) bool {
+func proves(cookie []byte, key Key, address net.Addr) bool {
 	return cookie != nil && hmac.Equal(cookie, cookieFor(key, address))
 }
 
@@ -36,11 +34,4 @@ func cutCookie(datagram []byte) (cookie, rest []byte) {
 		return nil, datagram
 	}
 	return bytes.Clone(datagram[:cookieSize]), datagram[cookieSize:]
-}
-
-// isClientHello is false for whatever is shorter than a cookie, so that no answer is longer than what it answers.
-func isClientHello(datagram []byte) bool {
-	const typeAt = recordlayer.FixedHeaderSize
-	return len(datagram) >= typeAt+handshake.HeaderLength &&
-		datagram[0] == byte(protocol.ContentTypeHandshake) && datagram[typeAt] == byte(handshake.TypeClientHello)
 }

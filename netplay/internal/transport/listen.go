@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"net"
-	"net/netip"
 	"sync"
 	"time"
 
@@ -15,119 +14,132 @@ import (
 
 // The limits on whoever sends to a listener. They are kept before any decryption, so that a flood costs little.
 const (
-	datagramsPerSecond, datagramBurst = 500, 500 // from one address and port; a player sends 60, and 50 more to talk
-	maxHandshakes, handshakesPerHost  = 512, 128 // at one time, of those who came with a cookie
-	maxUnproven                       = 32       // handshakes beside those, whose address may be forged
-	handshakeTime                     = 5 * time.Second
+	datagramsPerSecond, datagramBurst   = 500, 500 // on one connection; a player sends 60, and 50 more to talk
+	maxHandshakes, handshakesPerMachine = 512, 128 // at one time, of those who came with a cookie
+	maxUnproven                         = 32       // handshakes beside those, whose address may be forged
+	handshakeTime                       = 5 * time.Second
 )
 
-// Listener is a socket that serves rooms.
+// Listener takes connections on a socket. It knows each by its ID, so a client's address may change.
 type Listener struct {
-	Address netip.AddrPort
-
 	socket    net.PacketConn
 	keys      func() []Key
 	cookieKey Key
 	meter     *Meter
 	accept    func(*Conn)
 
-	lock       sync.Mutex
-	callers    map[netip.AddrPort]*caller
-	handshakes map[netip.Prefix]int // by host
-	pending    int                  // in all
+	lock sync.Mutex
+	byID map[connectionID]*client
+	// byOrigin has the last client to begin at each address. It is for records with no ID: those of
+	// a handshake, and those of a build that has no IDs, which must still get as far as being told so.
+	byOrigin   map[endpoint]*client
+	handshakes map[endpoint]int // by machine
+	pending    int              // in all
 }
 
-// unproven is the host of every handshake that came with no cookie, so that none counts against a real one.
-var unproven netip.Prefix
+// unproven is the machine of every handshake that came with no cookie, so that none counts against a real one.
+var unproven endpoint
 
-type caller struct {
-	*pipe
-	limit *rate.Limiter
+// client is a connection as its listener sees it.
+type client struct {
+	Conn
+	id          connectionID
+	origin      endpoint
+	limit       *rate.Limiter
+	established bool
 }
 
-// Listen takes a socket, whose addresses must have the method AddrPort.
-// Each connection that has one of the keys is handed to accept, on a goroutine of its own.
+// Listen takes connections on a socket, which it owns from then on.
+// Each that has one of the keys is handed to accept, on a goroutine of its own.
 func Listen(socket net.PacketConn, keys func() []Key, meter *Meter, accept func(*Conn)) *Listener {
 	l := &Listener{
-		Address: addressOf(socket.LocalAddr()), socket: socket, keys: keys, cookieKey: Key{Secret: rand.Text()},
-		meter: meter, accept: accept, callers: map[netip.AddrPort]*caller{}, handshakes: map[netip.Prefix]int{},
+		socket: socket, keys: keys, cookieKey: Key{Secret: rand.Text()}, meter: meter, accept: accept,
+		byID: map[connectionID]*client{}, byOrigin: map[endpoint]*client{}, handshakes: map[endpoint]int{},
 	}
 	go readSocket(socket, meter, l.receive)
 	return l
 }
+
+// Addr returns the socket's address.
+func (l *Listener) Addr() net.Addr { return l.socket.LocalAddr() }
 
 // Close closes the socket, and so ends every connection.
 func (l *Listener) Close() {
 	_ = l.socket.Close() // Nothing waits in it to be written.
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	for _, c := range l.callers {
-		_ = c.inbox.Close() // It cannot fail.
+	for _, c := range l.byID {
+		_ = c.pipe.inbox.Close() // It cannot fail.
 	}
 }
 
 func (l *Listener) receive(datagram []byte, from net.Addr) {
+	cookie, datagram := cutCookie(datagram)
+	c := l.route(datagram, from, cookie)
+	switch {
+	case c == nil || !c.limit.Allow():
+		l.meter.Dropped.Add(1)
+	case proves(cookie, l.cookieKey, from):
+		c.pipe.deliver(datagram, from)
+	default:
+		// What comes from a new address counts at once, but the answers go there only when it is proven.
+		if len(datagram) >= cookieSize && endpointOf(from) != endpointOf(c.RemoteAddr()) {
+			l.sendCookie(from)
+		}
+		c.pipe.deliver(datagram, nil)
+	}
+}
+
+// route returns whose a datagram is, or nil.
+func (l *Listener) route(datagram []byte, from net.Addr, cookie []byte) *client {
 	l.lock.Lock()
 	defer l.lock.Unlock()
-	cookie, datagram := cutCookie(datagram)
-	c := l.callers[addressOf(from)]
-	if c == nil && isClientHello(datagram) {
-		c = l.admit(from, cookie)
+	if id, found := connectionIDOf(datagram); found {
+		return l.byID[id]
 	}
-	if c == nil || !c.limit.Allow() {
-		l.meter.Dropped.Add(1)
-		return
+	c := l.byOrigin[endpointOf(from)]
+	if isClientHello(datagram) && (c == nil || c.established) {
+		return l.admit(from, cookie)
 	}
-	c.deliver(datagram)
+	return c
+}
+
+func (l *Listener) sendCookie(to net.Addr) {
+	size, _ := l.socket.WriteTo(cookieFor(l.cookieKey, to), to) // If it is lost, the next datagram gets another.
+	l.meter.Up.Add(int64(size))
 }
 
 // admit begins a handshake. It returns nil if there are too many, or if it has asked for a cookie first.
-func (l *Listener) admit(from net.Addr, cookie []byte) *caller {
-	address, host := addressOf(from), unproven
+func (l *Listener) admit(from net.Addr, cookie []byte) *client {
+	machine := unproven
 	switch {
-	case proves(cookie, l.cookieKey, address):
-		host = hostOf(address.Addr())
-		if l.pending-l.handshakes[unproven] >= maxHandshakes || l.handshakes[host] >= handshakesPerHost {
+	case proves(cookie, l.cookieKey, from):
+		machine = endpointOf(from).machine()
+		if l.pending-l.handshakes[unproven] >= maxHandshakes || l.handshakes[machine] >= handshakesPerMachine {
 			return nil
 		}
 	case l.handshakes[unproven] >= maxUnproven:
-		size, _ := l.socket.WriteTo(cookieFor(l.cookieKey, address), from) // A client that is real asks again.
-		l.meter.Up.Add(int64(size))
+		l.sendCookie(from)
 		return nil
 	}
-	p := newPipe(l.socket, from, l.meter, 256<<10, func() { l.forget(address) })
-	l.callers[address] = &caller{p, rate.NewLimiter(datagramsPerSecond, datagramBurst)}
-	l.countHandshake(host, 1)
-	go l.shakeHands(p, host)
-	return l.callers[address]
+	c := l.newClient(from)
+	l.byID[c.id] = c
+	l.byOrigin[c.origin] = c
+	l.countHandshake(machine, 1)
+	go l.handshake(c, machine)
+	return c
 }
 
-// hostOf returns the addresses that count as one machine's. In IPv6 it can use any of a /64.
-func hostOf(address netip.Addr) netip.Prefix {
-	return netip.PrefixFrom(address, min(address.BitLen(), 64)).Masked()
-}
-
-func (l *Listener) countHandshake(host netip.Prefix, change int) {
-	l.pending += change
-	l.handshakes[host] += change
-	if l.handshakes[host] == 0 {
-		delete(l.handshakes, host)
-	}
-}
-
-func (l *Listener) forget(from netip.AddrPort) {
-	l.lock.Lock()
-	defer l.lock.Unlock()
-	delete(l.callers, from)
-}
-
-func (l *Listener) shakeHands(p *pipe, host netip.Prefix) {
-	c := &Conn{Local: l.Address, Remote: addressOf(p.remote), pipe: p}
-	secure, err := dtls.ServerWithOptions(p, p.remote, withShared[dtls.ServerOption](l.meter,
+func (l *Listener) newClient(from net.Addr) *client {
+	const inboxBytes = 256 << 10
+	c := &client{id: l.unusedID(), origin: endpointOf(from), limit: rate.NewLimiter(datagramsPerSecond, datagramBurst)}
+	c.pipe = newPipe(l.socket, l.meter, inboxBytes, func() { l.forget(c) })
+	secure, err := dtls.ServerWithOptions(c.pipe, from, withShared[dtls.ServerOption](l.meter,
+		dtls.WithConnectionIDGenerator(func() []byte { return c.id[:] }),
 		dtls.WithPSK(func(identity []byte) ([]byte, error) {
 			for _, key := range l.keys() {
 				if subtle.ConstantTimeCompare(key.identity(), identity) == 1 {
-					c.Key = key
+					c.key = key
 					return key.Derive("key"), nil
 				}
 			}
@@ -137,17 +149,48 @@ func (l *Listener) shakeHands(p *pipe, host netip.Prefix) {
 	if err != nil {
 		panic(err) // Only a wrong option fails.
 	}
+	c.pipe.secure = secure
+	return c
+}
+
+func (l *Listener) unusedID() (id connectionID) {
+	for {
+		_, _ = rand.Read(id[:]) // It never fails.
+		if l.byID[id] == nil {
+			return id
+		}
+	}
+}
+
+func (l *Listener) countHandshake(machine endpoint, change int) {
+	l.pending += change
+	l.handshakes[machine] += change
+	if l.handshakes[machine] == 0 {
+		delete(l.handshakes, machine)
+	}
+}
+
+func (l *Listener) forget(c *client) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	delete(l.byID, c.id)
+	if l.byOrigin[c.origin] == c {
+		delete(l.byOrigin, c.origin)
+	}
+}
+
+func (l *Listener) handshake(c *client, machine endpoint) {
 	ctx, cancel := context.WithTimeout(context.Background(), handshakeTime)
-	c.secure = secure
-	err = c.shakeHands(ctx)
+	err := c.handshake(ctx)
 	cancel()
 
 	l.lock.Lock()
-	l.countHandshake(host, -1)
+	l.countHandshake(machine, -1)
+	c.established = err == nil
 	l.lock.Unlock()
 	if err != nil {
 		c.Close()
 	} else {
-		l.accept(c)
+		l.accept(&c.Conn)
 	}
 }

@@ -8,56 +8,69 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/pion/dtls/v3/pkg/protocol/recordlayer"
+	"github.com/pion/dtls/v3"
 	"github.com/pion/transport/v5/packetio"
 )
 
-// pipe is the part of a socket that goes to one address, as DTLS wants it.
+// pipe is one connection's share of a socket, as the [net.PacketConn] that DTLS runs over.
 type pipe struct {
 	socket  net.PacketConn
-	remote  net.Addr
+	secure  *dtls.Conn
 	meter   *Meter
 	inbox   *packetio.Buffer
 	release func()
 
-	cookie atomic.Pointer[[]byte] // that a listener has asked for
-	sent   atomic.Bool            // the system has taken a datagram
+	cookie atomic.Pointer[[]byte] // that the listener waits to see again
+	sent   atomic.Bool            // the socket has taken a datagram
 	failed atomic.Bool            // it has refused one
 }
 
-func newPipe(socket net.PacketConn, remote net.Addr, meter *Meter, inboxBytes int, release func()) *pipe {
-	p := &pipe{socket: socket, remote: remote, meter: meter}
-	p.inbox = packetio.NewBuffer()
-	p.release = sync.OnceFunc(release)
+func newPipe(socket net.PacketConn, meter *Meter, inboxBytes int, release func()) *pipe {
+	p := &pipe{socket: socket, meter: meter, inbox: packetio.NewBuffer(), release: sync.OnceFunc(release)}
 	p.inbox.SetLimitSize(inboxBytes)
 	return p
 }
 
-func (p *pipe) deliver(datagram []byte) {
+// movedTo is the key of a datagram's attribute.
+type movedTo struct{}
+
+// deliver queues a datagram for DTLS. If that finds it genuine and the newest so far, the connection moves to
+// a new address, if one is given.
+func (p *pipe) deliver(datagram []byte, newAddress net.Addr) {
+	var attributes packetio.Attributes
+	if newAddress != nil {
+		attributes.Set(movedTo{}, newAddress)
+	}
 	p.meter.pass(datagram, func(datagram []byte) {
 		p.meter.Down.Add(int64(len(datagram)))
-		if _, err := recordlayer.UnpackDatagram(datagram); err != nil { // DTLS would drop it without a word.
+		if _, err := records(datagram); err != nil { // DTLS would drop it without a word.
 			p.meter.Dropped.Add(1)
-		} else if _, err := p.inbox.Write(datagram, nil); errors.Is(err, packetio.ErrFull) {
+		} else if _, err := p.inbox.Write(datagram, attributes); errors.Is(err, packetio.ErrFull) {
 			p.meter.Dropped.Add(1)
 		}
 	})
 }
 
+// ReadFrom hides where a datagram really came from, as pion/dtls would follow it there with no check.
 func (p *pipe) ReadFrom(buffer []byte) (int, net.Addr, error) {
-	size, _, err := p.inbox.Read(buffer, nil)
-	return size, p.remote, err
+	size, attributes, err := p.inbox.Read(buffer, nil)
+	if address, moved := attributes.Get(movedTo{}).(net.Addr); moved {
+		return size, address, err
+	}
+	return size, p.secure.RemoteAddr(), err
 }
 
 // WriteTo never fails: a network that is down now may be up for the next datagram.
-func (p *pipe) WriteTo(datagram []byte, _ net.Addr) (int, error) {
+func (p *pipe) WriteTo(datagram []byte, to net.Addr) (int, error) {
 	size := len(datagram)
-	if cookie := p.cookie.Load(); cookie != nil && isClientHello(datagram) {
-		datagram = slices.Concat(*cookie, datagram)
+	if size+cookieSize <= MaxDatagram {
+		if cookie := p.cookie.Swap(nil); cookie != nil {
+			datagram = slices.Concat(*cookie, datagram)
+		}
 	}
 	p.meter.Up.Add(int64(len(datagram)))
 	p.meter.pass(datagram, func(datagram []byte) {
-		if _, err := p.socket.WriteTo(datagram, p.remote); err != nil {
+		if _, err := p.socket.WriteTo(datagram, to); err != nil {
 			p.failed.Store(true)
 		} else {
 			p.sent.Store(true)

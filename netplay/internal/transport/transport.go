@@ -1,4 +1,7 @@
-// Package transport carries packets in DTLS over UDP, keyed by an invite's secret. It knows nothing of the game.
+// Package transport carries packets in DTLS, keyed by an invite's secret, over any [net.PacketConn] that it is handed.
+// Once that is closed, its reads must fail with [net.ErrClosed]. Its addresses need not be IP addresses.
+//
+// It opens no socket, knows nothing of the game, and imports nothing of the project.
 package transport
 
 import (
@@ -7,19 +10,12 @@ import (
 	"crypto/sha256"
 	"errors"
 	"io"
-	"math/rand/v2"
 	"net"
-	"net/netip"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/pion/dtls/v3"
-	"github.com/pion/logging"
 )
-
-// MaxDatagram is the most bytes of UDP payload, sent or accepted.
-const MaxDatagram = 1200
 
 // Key opens one room.
 type Key struct{ Room, Secret string }
@@ -33,46 +29,6 @@ func (k Key) Derive(words ...string) []byte {
 
 // identity is sent in the clear. With a wrong key DTLS would only fall silent, but a wrong identity is refused at once.
 func (k Key) identity() []byte { return k.Derive("identity")[:16] }
-
-// Conditions is a bad network to put on top of the real one.
-type Conditions struct {
-	Lag    time.Duration // added to the round trip
-	Jitter time.Duration // the most that is added to that at random, each way
-	Loss   float32       // the share of datagrams that is lost, each way
-}
-
-// Meter counts the bytes of UDP payload that pass, and the datagrams that are refused. The zero value is ready.
-type Meter struct {
-	Up, Down, Dropped atomic.Int64
-	Conditions        atomic.Pointer[Conditions]
-}
-
-// pass hands a datagram on, under the conditions.
-func (m *Meter) pass(datagram []byte, to func([]byte)) {
-	switch c := m.Conditions.Load(); {
-	case c == nil || *c == Conditions{}:
-		to(datagram)
-	case rand.Float32() >= c.Loss:
-		kept := append([]byte(nil), datagram...)
-		time.AfterFunc(c.Lag/2+rand.N(max(c.Jitter, 0)+1), func() { to(kept) })
-	}
-}
-
-// NewLogger makes the meter DTLS's log, which is the only place where that tells of the records that it drops.
-func (m *Meter) NewLogger(scope string) logging.LeveledLogger {
-	return dropCounter{logging.NewDefaultLeveledLoggerForScope(scope, logging.LogLevelDisabled, io.Discard), m}
-}
-
-type dropCounter struct {
-	logging.LeveledLogger
-	meter *Meter
-}
-
-func (d dropCounter) Debugf(format string, _ ...any) {
-	if strings.HasPrefix(format, "discarded") || strings.Contains(format, "failed") {
-		d.meter.Dropped.Add(1)
-	}
-}
 
 // withShared adds the options that both sides have to one side's own.
 func withShared[T any](meter *Meter, options ...T) []T {
@@ -91,30 +47,36 @@ func withShared[T any](meter *Meter, options ...T) []T {
 
 // Conn is a connection whose handshake is done.
 type Conn struct {
-	Local, Remote netip.AddrPort
-	Key           Key
-
-	secure  *dtls.Conn
 	pipe    *pipe
+	key     Key
 	binding []byte
 }
 
+// LocalAddr returns the socket's address.
+func (c *Conn) LocalAddr() net.Addr { return c.pipe.LocalAddr() }
+
+// RemoteAddr returns where packets are sent. At a listener, that follows the client.
+func (c *Conn) RemoteAddr() net.Addr { return c.pipe.secure.RemoteAddr() }
+
+// Key returns the key by which it was made.
+func (c *Conn) Key() Key { return c.key }
+
 // Send sends a packet, or loses it, as the network might.
-func (c *Conn) Send(packet []byte) { _, _ = c.secure.Write(packet) }
+func (c *Conn) Send(packet []byte) { _, _ = c.pipe.secure.Write(packet) }
 
 // Secret returns that of its key.
-func (c *Conn) Secret() string { return c.Key.Secret }
+func (c *Conn) Secret() string { return c.key.Secret }
 
 // Binding returns bytes that both ends have, and no other connection does (RFC 5705).
 func (c *Conn) Binding() []byte { return c.binding }
 
-// shakeHands completes a connection.
-func (c *Conn) shakeHands(ctx context.Context) error {
-	err := c.secure.HandshakeContext(ctx)
+// handshake completes a connection.
+func (c *Conn) handshake(ctx context.Context) error {
+	err := c.pipe.secure.HandshakeContext(ctx)
 	if err != nil {
 		return err
 	}
-	state, known := c.secure.ConnectionState()
+	state, known := c.pipe.secure.ConnectionState()
 	if !known {
 		return net.ErrClosed
 	}
@@ -122,9 +84,9 @@ func (c *Conn) shakeHands(ctx context.Context) error {
 	return err
 }
 
-// Close ends the connection, and frees its port if it has its own.
+// Close ends the connection, and closes its socket if it was dialled.
 func (c *Conn) Close() {
-	_ = c.secure.Close() // Only its farewell can fail.
+	_ = c.pipe.secure.Close() // Only its close_notify can fail.
 	_ = c.pipe.Close()
 }
 
@@ -132,7 +94,7 @@ func (c *Conn) Close() {
 func (c *Conn) Serve(receive func(packet []byte)) {
 	buffer := make([]byte, MaxDatagram)
 	for {
-		size, err := c.secure.Read(buffer)
+		size, err := c.pipe.secure.Read(buffer)
 		switch {
 		case err == nil:
 			receive(buffer[:size])

@@ -1,30 +1,32 @@
-package transport
+// Package udp opens the real sockets that the transport is handed, and finds addresses by name. It imports transport.
+package udp
 
 import (
-	"errors"
 	"net"
 	"net/netip"
+
+	"tumbledown/netplay/internal/transport"
 )
 
-// Open returns a socket on HOST:PORT. Written to an address that it read from, it answers from the local
+// Listen returns a socket on HOST:PORT. Written to an address that it read from, it answers from the local
 // address to which that datagram came: a guest's firewall or router would drop an answer from any other.
-func Open(address string) (net.PacketConn, error) {
+func Listen(address string) (net.PacketConn, error) {
 	resolved, err := net.ResolveUDPAddr("udp", address)
 	if err != nil {
 		return nil, err
 	}
-	socket, err := openUDP(resolved)
+	socket, err := open(resolved)
 	if err != nil {
 		return nil, err
 	}
-	if !addressOf(socket.LocalAddr()).Addr().IsUnspecified() || !askForDestinations(socket) {
+	if !transport.AddrPort(socket.LocalAddr()).Addr().IsUnspecified() || !askForDestinations(socket) {
 		return socket, nil
 	}
 	return &multihomed{UDPConn: socket}, nil
 }
 
-// openUDP makes the socket's buffer as large as the system allows, for a level's bursts.
-func openUDP(address *net.UDPAddr) (*net.UDPConn, error) {
+// open makes the socket's buffer as large as the system allows, for a level's bursts.
+func open(address *net.UDPAddr) (*net.UDPConn, error) {
 	socket, err := net.ListenUDP("udp", address)
 	if err == nil {
 		_ = socket.SetReadBuffer(4 << 20) // The default will do.
@@ -59,29 +61,9 @@ func (m *multihomed) WriteTo(datagram []byte, to net.Addr) (int, error) {
 		}
 		// The machine may have lost that address since, and another is better than none.
 	}
-	return m.WriteToUDPAddrPort(datagram, addressOf(to))
+	return m.WriteToUDPAddrPort(datagram, transport.AddrPort(to))
 }
 
-// addressOf takes any address that has the method AddrPort, as a [net.UDPAddr] does.
-func addressOf(address net.Addr) netip.AddrPort {
-	return plain(address.(interface{ AddrPort() netip.AddrPort }).AddrPort())
-}
-
-func plain(address netip.AddrPort) netip.AddrPort {
+func unmap(address netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(address.Addr().Unmap(), address.Port())
-}
-
-// readSocket hands over each datagram that is not oversized, until the socket is closed.
-func readSocket(socket net.PacketConn, meter *Meter, receive func(datagram []byte, from net.Addr)) {
-	buffer := make([]byte, MaxDatagram+1)
-	for {
-		switch size, from, err := socket.ReadFrom(buffer); {
-		case errors.Is(err, net.ErrClosed):
-			return
-		case err != nil || size > MaxDatagram:
-			meter.Dropped.Add(1)
-		default:
-			receive(buffer[:size], from)
-		}
-	}
 }

@@ -1,0 +1,70 @@
+package udp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+
+	"tumbledown/netplay/internal/transport"
+)
+
+var (
+	// ErrNoHost is how a dial fails that no second try would mend.
+	ErrNoHost = errors.New("no machine has this name")
+	// ErrOffline is how a dial fails without having left this machine. The next may try another family of addresses.
+	ErrOffline = errors.New("check this machine's network")
+)
+
+// Dial connects to a room from a new socket. Where a name has several addresses, each attempt tries the next.
+func Dial(
+	ctx context.Context, address string, attempt int, key transport.Key, meter *transport.Meter,
+) (*transport.Conn, error) {
+	remote, err := resolve(ctx, address, attempt)
+	if err != nil {
+		return nil, err
+	}
+	from := &net.UDPAddr{}
+	if remote.Addr().IsLoopback() {
+		from.IP = net.IPv6loopback
+		if remote.Addr().Is4() {
+			from.IP = net.IPv4(127, 0, 0, 1)
+		}
+	}
+	socket, err := open(from)
+	if err != nil {
+		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
+	}
+	conn, err := transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
+	if errors.Is(err, transport.ErrUnsent) {
+		err = fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
+	}
+	return conn, err
+}
+
+func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
+	if literal, err := netip.ParseAddrPort(address); err == nil {
+		return unmap(literal), nil
+	}
+	host, portText, splitErr := net.SplitHostPort(address)
+	port, err := strconv.ParseUint(portText, 10, 16)
+	if err = cmp.Or(splitErr, err); err != nil {
+		return netip.AddrPort{}, fmt.Errorf("%q: %w", address, ErrNoHost)
+	}
+	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
+	if failure, ok := errors.AsType[*net.DNSError](err); ok && failure.IsNotFound {
+		err = fmt.Errorf("%q: %w", host, ErrNoHost)
+	} else if err != nil {
+		err = fmt.Errorf("the name %q cannot be looked up: %w", host, ErrOffline)
+	}
+	if err != nil {
+		return netip.AddrPort{}, err
+	}
+	// IPv4 comes first, as most routers forward only that.
+	slices.SortStableFunc(found, func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
+	return unmap(netip.AddrPortFrom(found[attempt%len(found)], uint16(port))), nil
+}
