@@ -60,7 +60,8 @@ func TestAModulesContentIsFoundAndHidesTheGames(t *testing.T) {
 }
 
 func TestTheGamesLevelsKeepTheirPrefabsAndSounds(t *testing.T) {
-	plain, extended := simtest.Level(t, "sandbox", 1), simtest.Level(t, "sandbox", 1).Content(moduleContent())
+	plain := simtest.Level(t, "sandbox", 1)
+	extended := simtest.Level(t, "sandbox", 1).Content(moduleContent())
 	plain.Step(10)
 	extended.Step(10)
 	for e := range plain.Frame().Stores().All() {

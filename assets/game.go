@@ -55,7 +55,7 @@ func (g *Game) Levels() []string {
 // originOfLevel knows the game's own levels by name, as a replay of an older one has, or by text, as a pack has.
 func (g *Game) originOfLevel(file level.File) world.Origin {
 	if originOf(g.levels.files[file.Name]) == world.BuiltIn || g.levelTexts[string(file.Text)] {
-		return world.BuiltIn
+		return world.BuiltInLevel
 	}
 	return world.User
 }

@@ -50,7 +50,8 @@ func (l *Level) BuiltInSounds() []string { return l.Game.sounds.names }
 // SoundName returns the name for [Level.Sound] of the built-in recording that a user of some origin means by a name.
 // For the game's own features that is the game's own recording, even if another module's hides it.
 func (l *Level) SoundName(user world.Origin, name string) string {
-	if hidden := user.Qualify(name); l.Game.sounds.files[hidden] != "" {
+	hidden := world.BuiltIn.Qualify(name)
+	if user == world.BuiltIn && l.Game.sounds.files[hidden] != "" {
 		return hidden
 	}
 	return name

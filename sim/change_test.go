@@ -54,7 +54,7 @@ func (c *chance) kindOf(e ecs.Entity) ecs.Kind {
 func (c *chance) edit() world.Command {
 	e := c.entity()
 	name := c.f.Name(e)
-	kinds, _ := c.f.Stores().Authored()
+	kinds, _ := c.f.Library().Game().Authored(world.User)
 	spawn := fmt.Sprintf(`{"prefab": %q, "position": %s, "components": {%q: {}}}`,
 		pick(c, changingPrefabs), simtest.JSON(c.place()), pick(c, []string{"grabbable", "body", "mover"}))
 	joints := fmt.Sprintf(`[{"type": %q, "to": %q}]`, pick(c, []string{"hinge", "spring"}), c.f.Name(c.entity()))

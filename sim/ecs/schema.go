@@ -16,6 +16,13 @@ type (
 	Names = schema.Names
 )
 
+// Scope is [Names] that mean different things to different users.
+type Scope interface {
+	Names
+	// OfDefaults returns the names as the author of a kind meant them in its defaults.
+	OfDefaults(kind Kind) Names
+}
+
 // The kinds of [Field].
 const (
 	BoolField      = schema.Bool
@@ -34,6 +41,11 @@ func (w *World) Has(e Entity, kind Kind) bool {
 		return false
 	}
 	return w.table(kind).count(e) > 0
+}
+
+// AppendComponent appends a component that an entity has, as bytes that are the same on every machine.
+func (w *World) AppendComponent(b []byte, e Entity, kind Kind) []byte {
+	return kind.info().schema.Append(b, w.table(kind).row(e, 0))
 }
 
 // Read copies out a component or list that an entity has.
@@ -68,7 +80,11 @@ func (w *World) Merge(e Entity, kind Kind, v *jsontree.Value, names Names) error
 
 func (w *World) addRow(e Entity, kind Kind, v *jsontree.Value, names Names) error {
 	row, t := w.table(kind).add(e), kind.info().schema
-	if err := t.Reset(row, names); err != nil {
+	defaults := names
+	if scope, ok := names.(Scope); ok {
+		defaults = scope.OfDefaults(kind)
+	}
+	if err := t.Reset(row, defaults); err != nil {
 		return v.Errorf("the defaults of %s: %w", t.Name, err)
 	}
 	return t.Decode(row, v, names)

@@ -67,17 +67,6 @@ func (w *World) Observer() Observer { return unobserved{} }
 // Kinds returns the kinds of component that w can hold. Do not change the slice.
 func (w *World) Kinds() []Kind { return w.kinds }
 
-// Authored returns those of its kinds that levels and prefabs may give, and their names.
-func (w *World) Authored() (kinds []Kind, names []string) {
-	for _, kind := range w.kinds {
-		if kind.Authored() {
-			kinds = append(kinds, kind)
-			names = append(names, kind.Name())
-		}
-	}
-	return kinds, names
-}
-
 func (w *World) table(kind Kind) table { return w.stores[kind.info().slot] }
 
 // Create makes an entity with no components.

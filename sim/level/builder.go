@@ -19,7 +19,6 @@ type builder struct {
 	stores     *ecs.World
 	isTemplate bool
 	kinds      []ecs.Kind // those that can be authored
-	kindNames  []string
 	byName     map[string]ecs.Entity
 	spare      map[string]ecs.Entity // of a draft's pieces that are being built again
 	made       []made
@@ -34,13 +33,13 @@ type made struct {
 	node   int
 	axes   geom.Mat3 // the entity's, in the instance's space
 	turn   geom.Quat // of those
-	solid  bool      // with no word on it, its model is its collider
+	solid  bool      // no layer mentions a collider, so its model is one
 	broken bool      // it has a problem already, so it is not checked
 }
 
 func newBuilder(l *loader, stores *ecs.World) *builder {
 	b := &builder{loader: l, stores: stores, byName: map[string]ecs.Entity{}, reserved: map[ecs.Entity]func(){}}
-	b.kinds, b.kindNames = stores.Authored()
+	b.kinds, _ = l.game.Authored(world.User)
 	return b
 }
 
@@ -63,7 +62,7 @@ func (b *builder) build(instances []*instance) {
 }
 
 func (b *builder) place(in *instance) {
-	library, roles := b.frame.Library(), in.layOut()
+	library, roles := b.frame.Library(), b.layOut(in)
 	for i, r := range roles {
 		// Past a limit, the first is refused and the rest are left out.
 		if r.entity != i || r.depth > maxNesting || len(b.made) > maxEntities {
@@ -95,7 +94,7 @@ func (b *builder) place(in *instance) {
 			b.frame.SetName(in.entities[i], node.Name)
 		}
 		b.byName[name] = in.entities[i]
-		ownBody := r.carrier == i && !r.compound && in.lastWord(i, "collider") == nil
+		ownBody := r.carrier == i && !r.compound && b.topmost(in, i, world.Colliders) == nil
 		b.made = append(b.made, made{
 			entity: in.entities[i], name: name, in: in, node: i, broken: err != nil,
 			solid: node.Model != 0 && (ownBody || !r.covered),
@@ -108,8 +107,6 @@ func (b *builder) claim(name string) error {
 	switch {
 	case len(b.made) == maxEntities:
 		return errTooManyEntities
-	case IsAvatarName(name):
-		return errors.New("this name is kept for a player's avatar")
 	case b.byName[name] != 0:
 		return errors.New("another entity has this name")
 	}
@@ -119,14 +116,13 @@ func (b *builder) claim(name string) error {
 func (b *builder) fill(m made) error {
 	shaped := false
 	for _, layer := range m.in.layers(m.node) {
-		members, err := layer.Members("component", b.kindNames...)
+		from := b.sourceOf(layer)
+		_, keys := b.game.Authored(from.origin)
+		members, err := layer.Members("component", keys...)
 		if err != nil {
 			return err
 		}
-		names := scope{
-			loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node],
-			folder: b.folders[layer], prefix: b.prefixes[layer],
-		}
+		names := scope{loader: b.loader, builder: b, in: m.in, inLevel: layer == m.in.overrides[m.node], source: from}
 		for i, member := range members {
 			if member != nil {
 				if err := b.stores.Merge(m.entity, b.kinds[i], member.Open(), names); err != nil {
@@ -134,12 +130,12 @@ func (b *builder) fill(m made) error {
 				}
 			}
 		}
-		collider := layer.Member("collider")
+		collider := b.member(layer, world.Colliders)
 		shaped = shaped || cmp.Or(collider.Member("shape"), collider.Member("size")) != nil
 	}
 	if m.solid {
 		if err := b.stores.Merge(m.entity, world.Colliders,
-			&jsontree.Value{Kind: jsontree.Object}, scope{}); err != nil {
+			&jsontree.Value{Kind: jsontree.Object}, scope{loader: b.loader}); err != nil {
 			return err
 		}
 	}
@@ -176,7 +172,7 @@ func (b *builder) checkClip(m made) error {
 		return nil
 	}
 	if _, err := jsontree.Match("animation", b.frame.Library().String(animation.Clip), m.in.prefab.clips); err != nil {
-		return m.in.errorAt(m.in.lastWord(m.node, "animation"), err)
+		return m.in.errorAt(b.topmost(m.in, m.node, presentation.Animations), err)
 	}
 	return nil
 }

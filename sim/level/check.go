@@ -16,9 +16,9 @@ func (b *builder) check(test func(ecs.Entity) (ecs.Kind, error)) {
 		}
 		if kind, err := test(m.entity); err != nil {
 			// The level's own line is the more use, unless the prefab is the author's too.
-			place := m.in.overrides[m.node].Member(kind.Name())
+			place := b.member(m.in.overrides[m.node], kind)
 			if IsModel(m.in.prefab.file) {
-				place = m.in.lastWord(m.node, kind.Name())
+				place = b.topmost(m.in, m.node, kind)
 			}
 			b.problems.add(inEntity(m.in.errorAt(place, err), m.name))
 		}

@@ -13,6 +13,7 @@ func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {
 	if err == nil && from.Implied != nil {
 		var implied *jsontree.Value
 		if implied, err = jsontree.Parse(jsontree.Source{File: scene.Name, Text: from.Implied}); err == nil {
+			n.implied = implied
 			n.layers = append(n.layers, implied)
 			n.onlyLight = components == nil && len(implied.Items) == 1 && implied.Member("light") != nil
 		}

@@ -36,10 +36,10 @@ func (in *instance) layers(node int) []*jsontree.Value {
 	return append(slices.Clip(in.prefab.nodes[node].layers), in.overrides[node])
 }
 
-// lastWord returns the last that any layer says of a node's component, or nil.
-func (in *instance) lastWord(node int, component string) *jsontree.Value {
+// topmost returns what the last layer to mention a node's component says of it, or nil.
+func (l *loader) topmost(in *instance, node int, kind ecs.Kind) *jsontree.Value {
 	for _, layer := range slices.Backward(in.layers(node)) {
-		if v := layer.Member(component); v != nil {
+		if v := l.member(layer, kind); v != nil {
 			return v
 		}
 	}
@@ -50,7 +50,7 @@ func (in *instance) lastWord(node int, component string) *jsontree.Value {
 type role struct {
 	entity   int       // the node at or above it that is an entity
 	depth    int       // how many entities are above that one
-	covered  bool      // a body, or a word on colliders, stands at or above it
+	covered  bool      // it or a node above has a body, or a collider, even a null one
 	pose     geom.Pose // of an entity, in the instance's space
 	scale    geom.Vec3
 	axes     geom.Mat3 // which those two stand for, and which may be sheared as well
@@ -69,7 +69,7 @@ func (r *role) checkNesting() error {
 // layOut decides which nodes become entities, where they stand, and which meshes each takes along.
 // A node with components is an entity, and so is a mesh that nothing covers, which will be static.
 // But a plain model stays one entity, so that the seams between its meshes are inner edges.
-func (in *instance) layOut() []role {
+func (l *loader) layOut(in *instance) []role {
 	nodes := in.prefab.nodes
 	roles, transforms := make([]role, len(nodes)), make([]geom.Affine, len(nodes))
 	plain := true
@@ -87,10 +87,10 @@ func (in *instance) layOut() []role {
 		r.entity = above.entity
 		r.depth = above.depth
 		r.carrier = above.carrier
-		if given(in.lastWord(i, "body")) {
+		if given(l.topmost(in, i, world.Bodies)) {
 			r.carrier = i
 		}
-		collider := in.lastWord(i, "collider")
+		collider := l.topmost(in, i, world.Colliders)
 		r.covered = above.covered || r.carrier >= 0 || collider != nil
 		if given(collider) && r.carrier >= 0 && r.carrier != i {
 			roles[r.carrier].compound = true
@@ -98,13 +98,14 @@ func (in *instance) layOut() []role {
 		hasMesh := node.mesh.Triangles != nil
 		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
 			r.entity = i
-			r.depth = r.depth + 1
+			r.depth++
 			r.pose, r.scale = in.split(transforms[i])
 			r.axes = transforms[i].Linear
 		}
 		if owner := &roles[r.entity]; hasMesh {
 			toOwner := owner.pose.Relative(geom.At(geom.Vec3{})).Affine()
-			node.mesh.Transform, node.mesh.Scene = toOwner.Mul(transforms[i]), toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)}).Mul(node.mesh.Scene)
+			node.mesh.Transform = toOwner.Mul(transforms[i])
+			node.mesh.Scene = toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)}).Mul(node.mesh.Scene)
 			if node.bent {
 				node.mesh.Transform = node.mesh.Scene
 			}

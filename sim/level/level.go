@@ -122,7 +122,7 @@ func newLoader(game *world.Game, scenes Scenes) *loader {
 	l := &loader{
 		frame: world.NewFrame(world.NewLibrary(game)), scenes: scenes, prefabs: map[string]readPrefab{},
 		templates: map[string]world.Prefab{}, clips: map[string]readClip{},
-		folders: map[*jsontree.Value]string{}, prefixes: map[*jsontree.Value]string{},
+		sources: map[*jsontree.Value]source{}, game: game, origin: scenes.Origin(""),
 	}
 	l.addBuiltInClips()
 	return l
@@ -142,13 +142,14 @@ func checkFormat(what string, v *jsontree.Value) error {
 }
 
 type loader struct {
+	game      *world.Game
+	origin    world.Origin // of the level
 	frame     *world.Frame
 	scenes    Scenes
 	prefabs   map[string]readPrefab      // by file
 	templates map[string]world.Prefab    // by file
 	clips     map[string]readClip        // by file
-	folders   map[*jsontree.Value]string // where each prefab's layers come from
-	prefixes  map[*jsontree.Value]string // of the names in the layers of a prefab that is inside another
+	sources   map[*jsontree.Value]source // of each prefab's layers
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
 	triangles int                        // in the models that have been read
 	hasSun    bool                       // the level or a model has given one
@@ -160,7 +161,7 @@ func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
 	l.hasSun = cmp.Or(settings.Member("sun"), configs.Member("settings").Member("sun")) != nil
 	var entries []jsontree.Value
 	if settings != nil {
-		entries = append(entries, *settings.Open())
+		settings = settings.Open()
 	}
 	if configs != nil {
 		if configs.Kind != jsontree.Object {
@@ -170,7 +171,7 @@ func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
 			entries = append(entries, *config.Open())
 		}
 	}
-	return l.frame.LoadConfigs(entries, scope{loader: l})
+	return l.frame.LoadConfigs(settings, entries, l.origin, scope{loader: l, source: source{origin: l.origin}})
 }
 
 func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
@@ -187,6 +188,7 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 	}
 	probe, b := l.frame.Clone(), newBuilder(l, l.frame.Stores())
 	b.build(instances)
+	l.frame.Library().NameAvatars(func(name string) bool { return b.byName[name] != 0 })
 	for _, template := range l.unchecked {
 		probe.Stores().CopyFrom(template.stores)
 		template.check(probe.Check)

@@ -137,7 +137,6 @@ func TestABadLevelIsRefusedWithLineAndCause(t *testing.T) {
 		{entities(`{}`, `{"prefab": "crat"}`), `my.json:3: unknown prefab "crat"; the nearest is "crate"`},
 		{entities(`{"prefab": "gone.glb"}`), `my.json:2: gone.glb: no such file`},
 		{entities(`{"name": "a"}`, `{"name": "a"}`), `my.json:3: another entity has this name (entity "a")`},
-		{entities(`{"name": "player3"}`), `kept for a player's avatar`},
 		{entities(`{"position": [0, 10001, 0]}`), `10 km from the origin`},
 		{entities(`{"scale": [1, 0, 1]}`), `"scale" must be three numbers from 0.0001`},
 		{entities(`{"name": "a", "components": {"colider": {}}}`),

@@ -10,14 +10,18 @@ import (
 	"tumbledown/sim/world"
 )
 
-// IsAvatarName reports whether a name is kept for a player's avatar.
+// skippedAvatars is how many avatars' names a made-up name passes over. Stored levels refer to their entities by such
+// names, so it does not follow the number of seats.
+const skippedAvatars = 16
+
+// IsAvatarName reports whether a name is one of player0 to player15, which no entity is given unless its author asks.
 func IsAvatarName(name string) bool {
 	digits, ok := strings.CutPrefix(name, "player")
 	if !ok {
 		return false
 	}
 	number, err := strconv.Atoi(digits)
-	return err == nil && number >= 0 && number < world.MaxPlayers && digits == strconv.Itoa(number)
+	return err == nil && number >= 0 && number < skippedAvatars && digits == strconv.Itoa(number)
 }
 
 // FillNames makes the names of a level's entries that are left out, from their prefabs': crate, crate2.

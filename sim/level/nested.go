@@ -48,14 +48,15 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 		node.extras = nil
 		if in.overrides[i] != nil {
 			node.layers = append(node.layers, in.overrides[i])
-			l.folders[in.overrides[i]] = p.folder
+			l.sources[in.overrides[i]] = l.sourceIn(p)
 		}
 		node.name = prefix + node.name
 		if i == 0 {
 			places[0] = host
 			p.nodes[host] = p.nodes[host].over(node)
 		} else {
-			places[i], node.parent = len(p.nodes), places[node.parent]
+			places[i] = len(p.nodes)
+			node.parent = places[node.parent]
 			p.nodes = append(p.nodes, node)
 		}
 		p.byName[node.name] = places[i]
@@ -88,7 +89,9 @@ func (n prefabNode) over(root prefabNode) prefabNode {
 func (l *loader) borrow(layers []*jsontree.Value, prefix string) (copies []*jsontree.Value) {
 	for _, layer := range layers {
 		borrowed := new(*layer)
-		l.folders[borrowed], l.prefixes[borrowed] = l.folders[layer], prefix+l.prefixes[layer]
+		from := l.sourceOf(layer)
+		from.prefix = prefix + from.prefix
+		l.sources[borrowed] = from
 		copies = append(copies, borrowed)
 	}
 	return copies

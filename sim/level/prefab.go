@@ -31,6 +31,7 @@ type prefabNode struct {
 	mesh      world.Part        // without Triangles if it has none; its Scene ends in the prefab's space
 	copies    []Instance        // where the mesh stands, if not at the node
 	layers    []*jsontree.Value // objects of components, the base's first
+	implied   *jsontree.Value   // the layer that stands for glTF's extensions, or nil
 	extras    *jsontree.Value
 	bent      bool // its mesh is in the scene's space
 	onlyLight bool // glTF gives it a light, and it has no other component
@@ -94,7 +95,10 @@ func (l *loader) readFile(file string) (*prefab, error) {
 	}
 	for _, node := range p.nodes {
 		for _, layer := range node.layers {
-			l.folders[layer] = p.folder
+			l.sources[layer] = l.sourceIn(p)
+		}
+		if node.implied != nil {
+			l.sources[node.implied] = source{origin: world.BuiltIn}
 		}
 	}
 	if err := l.nest(p); err != nil {
@@ -117,6 +121,10 @@ func (l *loader) readFile(file string) (*prefab, error) {
 		return nil, problem.In(scene.Name).Wrap(errTooManyNodes)
 	}
 	return p, nil
+}
+
+func (l *loader) sourceIn(p *prefab) source {
+	return source{origin: l.scenes.Origin(p.folder), folder: p.folder}
 }
 
 func (l *loader) resolve(user world.Origin, name, folder string) (string, error) {
@@ -152,9 +160,11 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 			}
 		}
 		if from.Parent < 0 {
-			tops, base = tops+1, cmp.Or(base, node.extras.Member("base"))
+			tops++
+			base = cmp.Or(base, node.extras.Member("base"))
 		}
-		p.byName[node.name], p.nodes = len(p.nodes), append(p.nodes, node)
+		p.byName[node.name] = len(p.nodes)
+		p.nodes = append(p.nodes, node)
 	}
 	// A lone top node is the root. But a plain model's is often there only to turn or scale
 	// it, and then the implicit root stays, so that its entity stands as the level says.

@@ -18,11 +18,32 @@ type scope struct {
 	builder *builder // nil in a config
 	in      *instance
 	inLevel bool
-	folder  string // of the layer's file, from the level's
-	prefix  string // of the names of its file's nodes
+	source
 }
 
-func (s scope) origin() world.Origin { return s.loader.scenes.Origin(s.folder) }
+// source is where a layer of components comes from.
+type source struct {
+	origin world.Origin
+	folder string // of its file, from the level's
+	prefix string // of the names of its file's nodes
+}
+
+func (l *loader) sourceOf(layer *jsontree.Value) source {
+	if inPrefab, ok := l.sources[layer]; ok {
+		return inPrefab
+	}
+	return source{origin: l.origin}
+}
+
+// member returns what a layer, which may be nil, says of a component, or nil.
+func (l *loader) member(layer *jsontree.Value, kind ecs.Kind) *jsontree.Value {
+	return layer.Member(l.game.NameFor(l.sourceOf(layer).origin, kind))
+}
+
+func (s scope) OfDefaults(kind ecs.Kind) ecs.Names {
+	s.origin = s.loader.game.OriginOf(kind)
+	return s
+}
 
 func (s scope) Name(target string, id uint64) string { return s.loader.frame.Names().Name(target, id) }
 
@@ -32,13 +53,13 @@ func (s scope) Find(target, name string) (uint64, error) {
 		e, err := s.entity(name)
 		return uint64(e), err
 	case world.Prefab(0).Target():
-		prefab, err := s.loader.template(s.origin(), name)
+		prefab, err := s.loader.template(s.origin, name)
 		return uint64(prefab), err
 	case world.Clip(0).Target():
-		clip, err := s.loader.clip(s.origin(), name, s.folder)
+		clip, err := s.loader.clip(s.origin, name, s.folder)
 		return uint64(clip), err
 	}
-	return s.loader.frame.Names().Find(target, name)
+	return s.loader.frame.NamesFor(s.origin).Find(target, name)
 }
 
 func (s scope) entity(name string) (ecs.Entity, error) {

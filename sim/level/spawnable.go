@@ -2,6 +2,7 @@ package level
 
 import (
 	"fmt"
+	"path"
 	"sync"
 
 	"tumbledown/internal/jsontree"
@@ -61,7 +62,7 @@ func (l *loader) loadListedPrefabs(list *jsontree.Value) {
 		name, err := list.Items[i].Str()
 		if err != nil {
 			l.problems.add(err)
-		} else if _, err := l.template(l.scenes.Origin(""), name); err != nil {
+		} else if _, err := l.template(l.origin, name); err != nil {
 			l.problems.add(list.Items[i].Errorf("%w", err))
 		}
 	}
@@ -111,7 +112,7 @@ func (l *lateLoader) build(file string) (*ecs.World, error) {
 type builtInScenes struct{ Scenes }
 
 func (s builtInScenes) Scene(file string) (*Scene, error) {
-	if IsModel(file) {
+	if IsModel(file) && s.Origin(path.Dir(file)) == world.User {
 		return nil, notLoaded(file)
 	}
 	return s.BuiltInScene(file)

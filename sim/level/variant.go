@@ -44,7 +44,8 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 }
 
 func (n *prefabNode) override(over prefabNode) {
-	n.layers, n.onlyLight = slices.Concat(n.layers, over.layers), n.onlyLight && over.layers == nil
+	n.layers = slices.Concat(n.layers, over.layers)
+	n.onlyLight = n.onlyLight && over.layers == nil
 	if over.mesh.Triangles != nil {
 		n.mesh = over.mesh
 		n.bent = over.bent

@@ -10,6 +10,7 @@ import (
 // System brings them to a game.
 var System = world.System{
 	Name: "presentation", Help: "Holds lights, sounds and animations, which only the view reads.",
+	AlwaysOn:   true,
 	Components: []ecs.Kind{Lights, Shades, Occluders, Sounds, Animations},
 	Configs:    []world.ConfigKind{VoiceOcclusions},
 	Checks:     []world.Check{VoiceOcclusions.Rule(checkVoiceOcclusion)},

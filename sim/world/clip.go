@@ -1,9 +1,5 @@
 package world
 
-import (
-	"tumbledown/internal/jsontree"
-)
-
 // Clip refers to a recording, by the hash of its name: a built-in one's, or a WAV file's path from the level's folder.
 type Clip uint64
 
@@ -20,8 +16,8 @@ func (l *Library) AddClip(name string) Clip {
 // ClipNames returns the names of the recordings. Do not change the slice.
 func (l *Library) ClipNames() []string { return l.clipNames }
 
-func (l *Library) findClip(name string) (Clip, error) {
-	index, err := jsontree.Match("sound", name, l.clipNames)
+func (l *Library) findClip(user Origin, name string) (Clip, error) {
+	index, err := user.Match("sound", name, l.clipNames)
 	if err != nil {
 		return 0, err
 	}

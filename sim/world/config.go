@@ -9,7 +9,8 @@ import (
 	"tumbledown/sim/ecs"
 )
 
-// Config refers to a config of type T, as a field of a component. Files write it as the config's name.
+// Config refers to a config of type T, as a field of a component, by a hash of its origin and name.
+// Files write it as the config's name.
 type Config[T any] uint64
 
 const configTarget = "config of type "
@@ -54,12 +55,21 @@ func (c *Configs[T]) Name() string { return c.component.Name() }
 
 // Main returns the config that has the type's own name, for tuning that holds for a whole level.
 func (c *Configs[T]) Main(f *Frame) *T {
-	return c.component.Get(f.configs, f.library.configs[f.library.configIndex[strings.ToLower(c.Name())]].entity)
+	_, values := c.main(f)
+	return values
+}
+
+// main relies on that config's being the first of its type to be made.
+func (c *Configs[T]) main(f *Frame) (ecs.Entity, *T) {
+	for e, values := range c.component.All(f.configs) {
+		return e, values
+	}
+	return 0, nil
 }
 
 // Of returns the config that a component refers to.
 func (c *Configs[T]) Of(f *Frame, config Config[T]) *T {
-	return c.component.Get(f.configs, ecs.Entity(config))
+	return c.component.Get(f.configs, f.library.configByID[uint64(config)].entity)
 }
 
 // Rule returns a [Check] that every config of this type must pass.
@@ -69,9 +79,22 @@ func (c *Configs[T]) Rule(test func(f *Frame, config *T) error) Check {
 
 // config is a named config of one level.
 type config struct {
-	Preset
+	Preset // that it starts as, but with the name that a [User] calls it
+	id     uint64
 	entity ecs.Entity
+	usual  []byte // its state as it is built in; nil for a level's own
 }
+
+// configTable is the configs of one level.
+type configTable struct {
+	configs     []config // in the order of their entities
+	configByID  map[uint64]config
+	configIndex [origins]map[string]int // by what each origin calls them, in lower case
+
+	settings, systems, navmesh ecs.Entity
+}
+
+func (t *configTable) configAt(e ecs.Entity) *config { return &t.configs[uint32(e)] }
 
 // ConfigNames returns the names of the level's configs.
 func (l *Library) ConfigNames() []string {
@@ -82,17 +105,20 @@ func (l *Library) ConfigNames() []string {
 	return names
 }
 
-func (l *Library) findConfig(name string) (config, error) {
-	if index, ok := l.configIndex[strings.ToLower(name)]; ok {
+func (l *Library) findConfig(name string) (config, error) { return l.findConfigFor(User, name) }
+
+func (l *Library) findConfigFor(user Origin, name string) (config, error) {
+	if index, ok := l.configIndex[user][strings.ToLower(name)]; ok {
 		return l.configs[index], nil
 	}
 	return config{}, jsontree.Unknown("config", name, l.ConfigNames())
 }
 
-func (l *Library) configFor(target, name string) (uint64, error) {
-	c, err := l.findConfig(name)
+// referToConfig returns the value of a field that names a config, which must suit the field's target.
+func (l *Library) referToConfig(user Origin, target, name string) (uint64, error) {
+	c, err := l.findConfigFor(user, name)
 	if err == nil && c.target != target {
 		err = fmt.Errorf("%s is a %s config, which does not fit here", jsontree.Quote(c.Name), c.kind.Name())
 	}
-	return uint64(c.entity), err
+	return c.id, err
 }

@@ -67,7 +67,7 @@ func (f *Frame) differenceAt(at spot) Difference {
 	d := Difference{Tick: f.Tick, Entity: "the match", Field: cmp.Or(at.field, "contacts or joints")}
 	switch {
 	case at.owner != 0 && at.isConfig:
-		d.Entity = "config." + f.Names().Name(configTarget, uint64(at.owner))
+		d.Entity = "config." + f.library.configAt(at.owner).Name
 	case f.entities.Alive(at.owner):
 		d.Entity = f.Name(at.owner)
 	}

@@ -18,19 +18,20 @@ import (
 // stand together since they are much the same from tick to tick, and so compress well.
 type Digester struct {
 	configs, entities *ecs.Watcher
+	sections          []int // of the kinds of component
 
 	hash         uint64
 	keys, hashes []byte
 }
 
-// key names a field of the state.
+// key names a field of the state. It does not depend on what the level leaves unused of the game.
 type key struct {
 	section int
-	entity  uint32 // its index
+	entity  uint32 // its index, or a config's shortID
 	field   int
 }
 
-// The sections of a digest. A component's is firstComponent plus its place among the kinds.
+// The sections of a digest. A component's is firstComponent plus its shortID.
 const (
 	matchSection = iota
 	bodySection
@@ -40,7 +41,27 @@ const (
 
 // NewDigester returns a digester for the ticks after f.
 func NewDigester(f *Frame) *Digester {
-	return &Digester{configs: ecs.NewWatcher(f.configs), entities: ecs.NewWatcher(f.entities)}
+	return &Digester{
+		configs: ecs.NewWatcher(f.configs), entities: ecs.NewWatcher(f.entities), sections: f.library.game.sections(),
+	}
+}
+
+// shortID takes three bytes in a digest. If two are ever the same, a difference is still found, but may be misnamed.
+func shortID(id uint64) int { return int(id >> 44) }
+
+func (g *Game) sections() (sections []int) {
+	for _, kind := range g.components {
+		sections = append(sections, firstComponent+shortID(g.definitionOf(kind).id()))
+	}
+	return sections
+}
+
+// configKey knows the switch of a system by that system, and not by its place.
+func (l *Library) configKey(c *config, field int) key {
+	if c.entity == l.systems && field > 0 {
+		field = 1 + shortID(l.game.switchIDs[field-1])
+	}
+	return key{configSection, uint32(shortID(c.id)), field}
 }
 
 // Append appends the digest of a frame, which must be the tick after the last.
@@ -50,9 +71,11 @@ func (d *Digester) Append(b []byte, f *Frame) []byte {
 	d.hashes = d.hashes[:0]
 
 	d.add(key{section: matchSection}, schema.Mix(uint64(f.Tick), uint64(bit(f.ObjectiveComplete))))
-	d.configs.Look(f.configs, func(c ecs.Change) { d.add(key{configSection, uint32(c.Entity), c.Field}, c.Hash) })
+	d.configs.Look(f.configs, func(c ecs.Change) {
+		d.add(f.library.configKey(f.library.configAt(c.Entity), c.Field), c.Hash)
+	})
 	d.entities.Look(f.entities, func(c ecs.Change) {
-		d.add(key{firstComponent + c.Kind, uint32(c.Entity), c.Field}, c.Hash)
+		d.add(key{d.sections[c.Kind], uint32(c.Entity), c.Field}, c.Hash)
 	})
 	for _, body := range f.Awake() {
 		owner := uint32(f.Owner(body))
@@ -119,16 +142,28 @@ const unknownField = "unknown"
 
 func (f *Frame) spotOf(k key) spot {
 	owner := f.entities.At(k.entity)
-	switch kinds := f.entities.Kinds(); {
+	switch kind := slices.Index(f.library.game.sections(), k.section); {
 	case k.section == matchSection:
 		return spot{field: matchField}
 	case k.section == bodySection && k.field < len(bodyFields):
 		return spot{owner: owner, field: bodyFields[k.field]}
-	case k.section == configSection && int(k.entity) < len(f.library.configs):
-		c := f.library.configs[k.entity]
-		return spot{c.entity, true, ecs.FieldPath(c.kind, k.field)}
-	case k.section >= firstComponent && k.section-firstComponent < len(kinds):
-		return spot{owner: owner, field: ecs.FieldPath(kinds[k.section-firstComponent], k.field)}
+	case k.section == configSection:
+		return f.library.configSpot(k)
+	case kind >= 0:
+		return spot{owner: owner, field: ecs.FieldPath(f.entities.Kinds()[kind], k.field)}
 	}
 	return spot{field: unknownField}
+}
+
+// configSpot undoes configKey.
+func (l *Library) configSpot(k key) spot {
+	index := slices.IndexFunc(l.configs, func(c config) bool { return shortID(c.id) == int(k.entity) })
+	if index < 0 {
+		return spot{field: unknownField}
+	}
+	c, field := l.configs[index], k.field
+	if c.entity == l.systems {
+		field = 1 + slices.IndexFunc(l.game.switchIDs, func(id uint64) bool { return 1+shortID(id) == k.field })
+	}
+	return spot{c.entity, true, ecs.FieldPath(c.kind, field)}
 }

@@ -55,7 +55,7 @@ func (f *Frame) keysOf(e ecs.Entity) (keys []string, kinds []ecs.Kind) {
 	keys, kinds = []string{"position", "rotation"}, []ecs.Kind{nil, nil}
 	for _, kind := range f.entities.Kinds() {
 		if kind != Nodes && (f.entities.Has(e, kind) || kind == Joints) {
-			keys, kinds = append(keys, kind.Name()), append(kinds, kind)
+			keys, kinds = append(keys, f.library.game.NameOf(kind)), append(kinds, kind)
 		}
 	}
 	return keys, kinds
@@ -84,15 +84,16 @@ func (f *Frame) explainPath(parts []string, isConfig bool) error {
 
 func (f *Frame) explainKey(e ecs.Entity, key string) error {
 	if kind := f.addable(key); kind != nil {
-		return fmt.Errorf("it has no %s: to add one, set NAME.%s to an object", jsontree.Quote(kind.Name()), kind.Name())
+		name := f.library.game.NameOf(kind)
+		return fmt.Errorf("it has no %s: to add one, set NAME.%s to an object", jsontree.Quote(name), name)
 	}
-	_, names := f.entities.Authored()
+	_, names := f.library.game.Authored(User)
 	keys, _ := f.keysOf(e)
 	return jsontree.Unknown("component", key, append(keys, names...))
 }
 
 func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
-	fallY, was := f.Settings().FallY, *f.library.game.switches.Get(f.configs, f.library.systems)
+	fallY, was := f.Settings().FallY, *f.switches()
 	undo := f.configs.Checkpoint(c.entity)
 	err := f.configs.Merge(c.entity, c.kind, keys, f.Names())
 	if err == nil {
@@ -108,7 +109,7 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 		}
 	}
 	for index, system := range f.library.game.systems {
-		if system.Stop != nil && was.On(index) && !f.systemOn(index) {
+		if system.Stop != nil && f.library.game.isOn(&was, index) && !f.systemOn(index) {
 			system.Stop(f)
 		}
 	}
@@ -117,7 +118,7 @@ func (f *Frame) editConfig(c config, keys *jsontree.Value) error {
 
 // addable returns the kind that has a name, if edits may add it.
 func (f *Frame) addable(name string) ecs.Kind {
-	kinds, names := f.entities.Authored()
+	kinds, names := f.library.game.Authored(User)
 	index, err := jsontree.Match("", name, names)
 	if err != nil {
 		return nil

@@ -3,8 +3,6 @@ package world
 import (
 	"encoding/binary"
 
-	"github.com/zeebo/xxh3"
-
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
@@ -105,13 +103,6 @@ func (f *Frame) CopyFrom(other *Frame) {
 
 // Size returns how many bytes of state a copy of f holds.
 func (f *Frame) Size() int { return f.Physics.Size() + f.entities.Size() + f.configs.Size() }
-
-// Checksum returns a hash of the state, which is the same on every machine.
-func (f *Frame) Checksum() uint64 {
-	state := f.appendMatch(f.scratch.state[:0])
-	f.scratch.state = f.Physics.AppendState(f.entities.AppendState(f.configs.AppendState(state)))
-	return xxh3.Hash(f.scratch.state)
-}
 
 func (f *Frame) appendMatch(b []byte) []byte {
 	return append(binary.LittleEndian.AppendUint64(b, uint64(f.Tick)), bit(f.ObjectiveComplete))

@@ -21,6 +21,8 @@ type System struct {
 	// two. With neither, it keeps its place in the list, where another module's systems follow the game's own.
 	After, Before string
 
+	AlwaysOn bool // the systems config has no switch for it
+
 	Run        func(*Frame) // nil for a system that only answers signals
 	Stop       func(*Frame) // called when an edit switches it off, to stop what it keeps moving
 	Actions    action.List  // the buttons and axes that it reads
@@ -37,18 +39,27 @@ type Check struct {
 	Test func(f *Frame, e ecs.Entity) error
 }
 
-// Game is a list of systems, in the order that they run.
+// Game is a list of systems, in the order that they run, with all that they bring.
 type Game struct {
-	systems     []System
-	actions     action.List
-	switches    *ecs.Component[ecs.Switches]
-	components  []ecs.Kind
-	configKinds []ecs.Kind
-	presets     []Preset
-	handlers    map[*signal][]Handler
-	checks      []Check
-	advice      []Check
+	systems   []System
+	switchOf  []int    // for each system, its place in the systems config, or noSwitch
+	switchIDs []uint64 // for each switch, the id of its system
+	switches  *ecs.Component[ecs.Switches]
+	handlers  map[*signal][]Handler
+	actions   action.List
+	checks    []Check
+	advice    []Check
+
+	components     []ecs.Kind
+	componentNames [origins]map[ecs.Kind]string
+	authored       []ecs.Kind
+	authoredNames  [origins][]string
+	configKinds    []ecs.Kind
+	presets        []Preset
+	kindOrigins    map[ecs.Kind]Origin // of components and configs
 }
+
+const noSwitch = -1
 
 // Stepping is raised just before the physics moves the bodies, when the tick's commands are done.
 var Stepping = NewSignal[struct{}]()
@@ -66,71 +77,159 @@ var Physics = System{
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
 
-// NewGame returns the game made of its own systems and those of other modules. It panics if files could not tell
-// two systems, components or configs apart by name, or if the systems have no order, which is the programmer's mistake.
+// NewGame returns the game made of its own systems and those of other modules, whose names hide its own: see [Origin].
+// It panics if files could not tell two systems, actions, components or configs apart by name, or if the systems have
+// no order, which is the programmer's mistake.
 func NewGame(builtIn []System, extensions ...System) *Game {
-	g := &Game{handlers: map[*signal][]Handler{}}
+	g := &Game{handlers: map[*signal][]Handler{}, kindOrigins: map[ecs.Kind]Origin{}}
 	systems := slices.Concat(builtIn, extensions)
-	requireNames("system", systems, func(s System) string { return s.Name })
-	definitions := make([]Definition, len(systems))
+	var definitions, actions []Definition
 	for i, system := range systems {
-		definitions[i] = Definition{system.Name, BuiltIn}
+		origin := BuiltIn
 		if i >= len(builtIn) {
-			definitions[i].Origin = Extension
+			origin = Extension
 		}
+		definitions = append(definitions, Definition{system.Name, origin})
+		for _, a := range system.Actions {
+			actions = append(actions, Definition{a.Name, origin})
+		}
+		g.gather(system, origin)
 	}
-	for _, index := range tickOrder(systems, definitions) {
-		g.systems = append(g.systems, systems[index])
+	requireNames("system", definitions)
+	g.schedule(systems, definitions)
+
+	requireNames("action", actions)
+	for i, name := range User.Names(actions) {
+		g.actions[i].Name = name
 	}
+	g.nameComponents()
+	requireNames("config", g.presetDefinitions())
+	return g
+}
+
+// gather takes what a system brings.
+func (g *Game) gather(system System, origin Origin) {
+	g.actions = append(g.actions, system.Actions...)
+	g.checks = append(g.checks, system.Checks...)
+	g.advice = append(g.advice, system.Advice...)
+	for _, kind := range system.Components {
+		g.setOrigin(kind, origin)
+		g.components = append(g.components, kind)
+	}
+	for _, config := range system.Configs {
+		kind, presets := config.definition()
+		g.addConfigs(kind, presets, origin)
+	}
+}
+
+func (g *Game) addConfigs(kind ecs.Kind, presets []Preset, origin Origin) {
+	g.setOrigin(kind, origin)
+	g.configKinds = append(g.configKinds, kind)
+	g.presets = append(g.presets, presets...)
+}
+
+func (g *Game) setOrigin(kind ecs.Kind, origin Origin) {
+	if _, listed := g.kindOrigins[kind]; listed {
+		panic(fmt.Sprintf("world: %q is listed twice among the systems' Components and Configs", kind.Name()))
+	}
+	g.kindOrigins[kind] = origin
+}
+
+// schedule puts the systems and their handlers in order, and makes the config that switches them.
+func (g *Game) schedule(systems []System, definitions []Definition) {
+	names := User.Names(definitions)
 	var switches []ecs.Field
-	for index, system := range g.systems {
-		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
-		g.actions = append(g.actions, system.Actions...)
-		g.components = append(g.components, system.Components...)
-		g.checks = append(g.checks, system.Checks...)
-		g.advice = append(g.advice, system.Advice...)
-		for _, config := range system.Configs {
-			kind, presets := config.definition()
-			g.configKinds = append(g.configKinds, kind)
-			g.presets = append(g.presets, presets...)
-		}
+	for place, index := range tickOrder(systems, definitions) {
+		system := systems[index]
+		system.Name = names[index]
+		g.systems = append(g.systems, system)
 		for _, handler := range system.Handlers {
-			handler.system = index
+			handler.system = place
 			g.handlers[handler.signal] = append(g.handlers[handler.signal], handler)
 		}
+		if system.AlwaysOn {
+			g.switchOf = append(g.switchOf, noSwitch)
+			continue
+		}
+		g.switchOf = append(g.switchOf, len(switches))
+		g.switchIDs = append(g.switchIDs, definitions[index].id())
+		switches = append(switches, ecs.Field{Name: system.Name, Help: system.Help})
 	}
 	g.switches = ecs.NewSwitches("systems", "The systems, in the order that they run.", switches)
-	g.configKinds = append(g.configKinds, g.switches)
-	g.presets = append(g.presets, Preset{Name: "systems", kind: g.switches})
-	requireNames("action", g.actions, func(a action.Action) string { return a.Name })
-	requireNames("component", g.components, ecs.Kind.Name)
-	requireNames("config", g.presets, func(p Preset) string { return p.Name })
-	return g
+	g.addConfigs(g.switches, []Preset{{Name: g.switches.Name(), kind: g.switches}}, BuiltIn)
+}
+
+func (g *Game) nameComponents() {
+	definitions := make([]Definition, len(g.components))
+	for i, kind := range g.components {
+		definitions[i] = g.definitionOf(kind)
+		if kind.Authored() {
+			g.authored = append(g.authored, kind)
+		}
+	}
+	requireNames("component", definitions)
+	for user := range origins {
+		g.componentNames[user] = map[ecs.Kind]string{}
+		for i, name := range user.Names(definitions) {
+			g.componentNames[user][g.components[i]] = name
+		}
+		for _, kind := range g.authored {
+			g.authoredNames[user] = append(g.authoredNames[user], g.NameFor(user, kind))
+		}
+	}
+}
+
+func (g *Game) definitionOf(kind ecs.Kind) Definition {
+	return Definition{kind.Name(), g.kindOrigins[kind]}
+}
+
+func (g *Game) presetDefinitions() (definitions []Definition) {
+	for _, preset := range g.presets {
+		definitions = append(definitions, Definition{preset.Name, g.kindOrigins[preset.kind]})
+	}
+	return definitions
+}
+
+func requireNames(what string, definitions []Definition) {
+	taken := map[uint64]bool{}
+	for _, d := range definitions {
+		name := strings.ToLower(d.Name)
+		switch {
+		case name == "" || strings.Contains(name, "."): // Paths are split at dots.
+			panic(fmt.Sprintf("world: a %s needs a name with no dot in it, and has %q", what, name))
+		case taken[d.id()]:
+			panic(fmt.Sprintf("world: the game has a %s named %q already", what, name))
+		}
+		taken[d.id()] = true
+	}
 }
 
 // Actions returns those of all its systems. Do not change the list.
 func (g *Game) Actions() action.List { return g.actions }
 
+// OriginOf returns who defined a type of component or config.
+func (g *Game) OriginOf(kind ecs.Kind) Origin { return g.kindOrigins[kind] }
+
+// NameOf returns what levels and commands call a component. That is its own name, unless another module's hides it.
+func (g *Game) NameOf(kind ecs.Kind) string { return g.NameFor(User, kind) }
+
+// NameFor is [Game.NameOf] for the content of any origin.
+func (g *Game) NameFor(user Origin, kind ecs.Kind) string { return g.componentNames[user][kind] }
+
+// Authored returns the components that levels and prefabs may give, and what those of an origin call them.
+// Do not change the slices.
+func (g *Game) Authored(user Origin) (kinds []ecs.Kind, names []string) {
+	return g.authored, g.authoredNames[user]
+}
+
 // Links returns the keys of components that hold an entity's name, such as "lock.door".
 func (g *Game) Links() (keys []string) {
 	for _, kind := range g.components {
-		keys = append(keys, kind.Links()...)
+		for _, key := range kind.Links() {
+			keys = append(keys, g.NameOf(kind)+strings.TrimPrefix(key, kind.Name()))
+		}
 	}
 	return keys
-}
-
-func requireNames[T any](what string, items []T, nameOf func(T) string) {
-	taken := map[string]bool{}
-	for _, item := range items {
-		name := strings.ToLower(nameOf(item))
-		switch {
-		case name == "" || strings.Contains(name, "."): // Paths are split at dots.
-			panic(fmt.Sprintf("world: a %s needs a name with no dot in it, and has %q", what, name))
-		case taken[name]:
-			panic(fmt.Sprintf("world: the game has a %s named %q already", what, name))
-		}
-		taken[name] = true
-	}
 }
 
 // Step turns f into the next frame: the tick's commands first, and then every system that is on.
@@ -161,6 +260,12 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	return refused
 }
 
-func (f *Frame) systemOn(index int) bool {
-	return f.library.game.switches.Get(f.configs, f.library.systems).On(index)
+func (f *Frame) systemOn(index int) bool { return f.library.game.isOn(f.switches(), index) }
+
+func (f *Frame) switches() *ecs.Switches {
+	return f.library.game.switches.Get(f.configs, f.library.systems)
+}
+
+func (g *Game) isOn(switches *ecs.Switches, system int) bool {
+	return g.switchOf[system] == noSwitch || switches.On(g.switchOf[system])
 }

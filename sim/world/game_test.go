@@ -18,17 +18,15 @@ type tuning struct {
 func TestAnExtensionsMistakeIsNamed(t *testing.T) {
 	unlisted := ecs.NewComponent[tuning]("kite", "")
 	unlistedConfigs := world.NewConfigs[tuning]("wind", "")
+	kite := func(name string) ecs.Kind { return ecs.NewComponent[tuning](name, "") }
 	for want, system := range map[string]world.System{
-		`a system named "grab" already`: {Name: "Grab"},
-		`a system needs a name`:         {},
-		`a component named "lock" already`: {
-			Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("lock", "")},
-		},
-		`no dot in it, and has "my.kite"`: {
-			Name: "mine", Components: []ecs.Kind{ecs.NewComponent[tuning]("my.kite", "")},
-		},
-		`a config named "ice" already`: {
-			Name: "mine", Configs: []world.ConfigKind{world.NewConfigs[tuning]("wind", "", world.Preset{Name: "ice"})},
+		`a system named "first" already`:   {Name: "First"},
+		`a system needs a name`:            {},
+		`a component named "kite" already`: {Name: "mine", Components: []ecs.Kind{kite("kite"), kite("Kite")}},
+		`no dot in it, and has "my.kite"`:  {Name: "mine", Components: []ecs.Kind{kite("my.kite")}},
+		`"body" is listed twice`:           {Name: "mine", Components: []ecs.Kind{world.Bodies}},
+		`a config named "wind" already`: {
+			Name: "mine", Configs: []world.ConfigKind{world.NewConfigs[tuning]("wind", "", world.Preset{Name: "wind"})},
 		},
 		`kite is in use, but no system lists it`: {Name: "mine", Run: func(f *world.Frame) { unlisted.Len(f) }},
 		`wind is in use, but no system lists it`: {Name: "mine", Run: func(f *world.Frame) { unlistedConfigs.Main(f) }},
@@ -39,7 +37,7 @@ func TestAnExtensionsMistakeIsNamed(t *testing.T) {
 					t.Errorf("the panic says %s", got)
 				}
 			}()
-			simtest.Void(t).Extend(system).Step(1)
+			simtest.Void(t).Extend(world.System{Name: "first"}, system).Step(1)
 		})
 	}
 }

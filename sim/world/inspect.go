@@ -33,19 +33,28 @@ var bodySchema = schema.Of(reflect.TypeFor[Body](), Bodies.Name(), "Makes it mov
 func (f *Frame) Inspect(e ecs.Entity) ecs.Value {
 	components := ecs.Value{Field: &ecs.Field{Name: "components", Kind: ecs.GroupField}}
 	for _, kind := range f.entities.Kinds() {
-		switch {
-		case kind == Nodes || !f.entities.Has(e, kind):
-		case kind == Bodies:
-			body := f.liveBody(e)
-			if isDynamic(f.entities, e) {
-				body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))
-			}
-			components.Items = append(components.Items, bodySchema.Read(unsafe.Pointer(&body), f.Names()))
-		default:
-			components.Items = append(components.Items, f.entities.Read(e, kind, f.Names()))
+		if kind == Nodes || !f.entities.Has(e, kind) {
+			continue
 		}
+		component := f.inspectComponent(e, kind)
+		if name := f.library.game.NameOf(kind); name != component.Name {
+			component.Field = new(*component.Field)
+			component.Name = name
+		}
+		components.Items = append(components.Items, component)
 	}
 	return components
+}
+
+func (f *Frame) inspectComponent(e ecs.Entity, kind ecs.Kind) ecs.Value {
+	if kind != Bodies {
+		return f.entities.Read(e, kind, f.Names())
+	}
+	body := f.liveBody(e)
+	if isDynamic(f.entities, e) {
+		body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))
+	}
+	return bodySchema.Read(unsafe.Pointer(&body), f.Names())
 }
 
 // InspectConfig returns a copy of the config that has a name.
@@ -63,13 +72,9 @@ func (f *Frame) DefaultConfig(name string) (ecs.Value, error) {
 	if err != nil {
 		return ecs.Value{}, err
 	}
-	builtIn, err := c.keys()
-	if err != nil {
-		return ecs.Value{}, err
-	}
 	fresh := ecs.NewWorld([]ecs.Kind{c.kind})
 	e := fresh.Create()
-	if err := fresh.Merge(e, c.kind, builtIn, f.Names()); err != nil {
+	if err := c.merge(fresh, e, f.NamesFor(f.library.game.OriginOf(c.kind))); err != nil {
 		return ecs.Value{}, err
 	}
 	return fresh.Read(e, c.kind, f.Names()), nil

@@ -27,12 +27,9 @@ func textOf(s string) Text {
 // strings, prefabs, models and navmeshes.
 // Once the level has loaded, things are only added, and none changes.
 type Library struct {
+	configTable
+
 	game        *Game
-	configs     []config       // in the order of their entities
-	configIndex map[string]int // by lower-case name
-	settings    ecs.Entity
-	systems     ecs.Entity
-	navmesh     ecs.Entity
 	scenery     scenery
 	prefabs     map[Prefab]func() (*ecs.World, error)
 	bare        *ecs.World // the template of an entity with no prefab
@@ -49,15 +46,25 @@ type Library struct {
 // NewLibrary returns an empty library for one level of a game.
 func NewLibrary(game *Game) *Library {
 	l := &Library{
-		game: game, configIndex: map[string]int{},
+		game:    game,
 		prefabs: map[Prefab]func() (*ecs.World, error){}, bare: newBareTemplate(game),
 		models: map[ModelID]*Model{}, texts: map[Text]string{}, scenery: scenery{baked: map[Navmesh]bake{}},
 		forms: forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
 	}
-	for player := range l.avatarNames {
-		l.avatarNames[player] = l.Intern("player" + strconv.Itoa(player))
-	}
+	l.NameAvatars(func(string) bool { return false })
 	return l
+}
+
+// NameAvatars names the avatars player0, player1 and so on, while a level loads. An entity of the level that has taken
+// such a name hides the avatar, which is then builtin:player1.
+func (l *Library) NameAvatars(taken func(name string) bool) {
+	for player := range l.avatarNames {
+		name := "player" + strconv.Itoa(player)
+		for taken(name) {
+			name = BuiltIn.Qualify(name)
+		}
+		l.avatarNames[player] = l.Intern(name)
+	}
 }
 
 // Game returns the rules that the level was loaded with.

@@ -81,7 +81,7 @@ func (f *Frame) checkAll(entities []ecs.Entity, newBody bool) error {
 func (f *Frame) SpawnMerged(prefab, name string, pose geom.Pose, components *jsontree.Value) (err error) {
 	template, root := f.library.bare, Node{Name: Name{Instance: f.library.Intern(name)}, Local: pose}
 	if prefab != "" {
-		if root.Prefab, template, err = f.library.loadPrefab(prefab); err != nil {
+		if root.Prefab, template, err = f.library.loadPrefab(User, prefab); err != nil {
 			return err
 		}
 	}
@@ -91,7 +91,7 @@ func (f *Frame) SpawnMerged(prefab, name string, pose geom.Pose, components *jso
 	made := f.graft(template, root, nil)
 	altered, err := f.mergeComponents(made[0], components)
 	if err == nil {
-		err = f.checkAll(made, components.Member("collider").Member("shape") == nil)
+		err = f.checkAll(made, components.Member(f.library.game.NameOf(Colliders)).Member("shape") == nil)
 	}
 	if err != nil {
 		f.entities.Ungraft(made)
@@ -106,7 +106,7 @@ func (f *Frame) mergeComponents(e ecs.Entity, components *jsontree.Value) (alter
 	if components == nil {
 		return nil, nil
 	}
-	kinds, names := f.entities.Authored()
+	kinds, names := f.library.game.Authored(User)
 	members, err := components.Members("component", names...)
 	for i := 0; err == nil && i < len(members); i++ {
 		if members[i] != nil {

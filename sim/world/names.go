@@ -90,9 +90,19 @@ func (f *Frame) Unknown(name string) error {
 }
 
 // Names returns what turns the references in f's components into names, and back.
-func (f *Frame) Names() ecs.Names { return frameNames{f} }
+func (f *Frame) Names() ecs.Names { return f.NamesFor(User) }
 
-type frameNames struct{ f *Frame }
+// NamesFor is [Frame.Names] for the content of any origin.
+func (f *Frame) NamesFor(user Origin) ecs.Names { return frameNames{f, user} }
+
+type frameNames struct {
+	f    *Frame
+	user Origin
+}
+
+func (n frameNames) OfDefaults(kind ecs.Kind) ecs.Names {
+	return n.f.NamesFor(n.f.library.game.OriginOf(kind))
+}
 
 func (n frameNames) Name(target string, id uint64) string {
 	switch {
@@ -101,7 +111,7 @@ func (n frameNames) Name(target string, id uint64) string {
 	case target == ecs.Entity(0).Target():
 		return n.f.Name(ecs.Entity(id))
 	case strings.HasPrefix(target, configTarget) || target == Processor(0).Target():
-		return n.f.library.configs[uint32(id)].Name
+		return n.f.library.configByID[id].Name
 	}
 	return n.f.library.String(Text(id))
 }
@@ -116,14 +126,14 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 	case Text(0).Target():
 		return uint64(n.f.library.Intern(name)), nil
 	case Processor(0).Target():
-		processor, err := n.f.library.Processor(name)
+		processor, err := n.f.library.findProcessor(n.user, name)
 		return uint64(processor), err
 	case Prefab(0).Target():
-		prefab, err := n.f.FindPrefab(name)
+		prefab, err := n.f.findPrefab(n.user, name)
 		return uint64(prefab), err
 	case Clip(0).Target():
-		clip, err := n.f.library.findClip(name)
+		clip, err := n.f.library.findClip(n.user, name)
 		return uint64(clip), err
 	}
-	return n.f.library.configFor(target, name)
+	return n.f.library.referToConfig(n.user, target, name)
 }

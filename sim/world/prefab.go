@@ -56,11 +56,11 @@ func newBareTemplate(game *Game) *ecs.World {
 }
 
 // loadPrefab returns the prefab that has a name or a path, with its template.
-func (l *Library) loadPrefab(name string) (Prefab, *ecs.World, error) {
+func (l *Library) loadPrefab(user Origin, name string) (Prefab, *ecs.World, error) {
 	if name != "" {
 		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	}
-	index, err := jsontree.Match("prefab", name, l.prefabNames)
+	index, err := user.Match("prefab", name, l.prefabNames)
 	if err != nil {
 		return 0, nil, fmt.Errorf(`%w (one of your own must be placed in the level, or listed in its "prefabs")`, err)
 	}
@@ -70,8 +70,10 @@ func (l *Library) loadPrefab(name string) (Prefab, *ecs.World, error) {
 }
 
 // FindPrefab returns the prefab that has a name or a path, if it is fit to be spawned as it is.
-func (f *Frame) FindPrefab(name string) (Prefab, error) {
-	prefab, template, err := f.library.loadPrefab(name)
+func (f *Frame) FindPrefab(name string) (Prefab, error) { return f.findPrefab(User, name) }
+
+func (f *Frame) findPrefab(user Origin, name string) (Prefab, error) {
+	prefab, template, err := f.library.loadPrefab(user, name)
 	if err != nil {
 		return 0, err
 	}

@@ -3,7 +3,6 @@ package world
 import (
 	"fmt"
 	"reflect"
-	"strings"
 	"unsafe"
 
 	"tumbledown/internal/jsontree"
@@ -35,15 +34,24 @@ func NewProcessors[T any](name, help string, more ...Preset) *Configs[T] {
 	return c
 }
 
+// MainProcessor refers to the config that has the type's own name, which must be a type of processor.
+func (c *Configs[T]) MainProcessor(f *Frame) Processor {
+	e, _ := c.main(f)
+	return Processor(f.library.configAt(e).id)
+}
+
 // Processor returns a pointer to a processor's config, whatever its type, and its priority.
 func (f *Frame) Processor(p Processor) (config any, priority int32) {
-	return f.library.configs[uint32(p)].read(f, ecs.Entity(p))
+	c := f.library.configByID[uint64(p)]
+	return c.read(f, c.entity)
 }
 
 // Processor returns the processor that has a name. The error offers the nearest.
-func (l *Library) Processor(name string) (Processor, error) {
-	if index, ok := l.configIndex[strings.ToLower(name)]; ok && l.configs[index].read != nil {
-		return Processor(l.configs[index].entity), nil
+func (l *Library) Processor(name string) (Processor, error) { return l.findProcessor(User, name) }
+
+func (l *Library) findProcessor(user Origin, name string) (Processor, error) {
+	if c, err := l.findConfigFor(user, name); err == nil && c.read != nil {
+		return Processor(c.id), nil
 	}
 	return 0, jsontree.Unknown("processor", name, l.ProcessorNames())
 }

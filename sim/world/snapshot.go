@@ -6,27 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/physics"
 )
-
-// Fingerprint returns a hash of the game's systems and schema.
-// Two games can read each other's snapshots if theirs are equal.
-func (g *Game) Fingerprint() uint64 {
-	var layout []byte
-	for _, kinds := range [...][]ecs.Kind{g.components, g.configKinds} {
-		for _, kind := range kinds {
-			layout = ecs.AppendLayout(layout, kind)
-		}
-	}
-	for _, a := range g.actions {
-		layout = fmt.Append(layout, a.Name, a.Button, a.Axis, a.Negative)
-	}
-	return xxh3.Hash(layout)
-}
 
 // AppendSnapshot appends the state, as bytes from which [Library.Restore] makes
 // the same frame on any machine that has the level.
@@ -116,11 +99,9 @@ func (l *Library) resolves(link ecs.Link) bool {
 		return true
 	case link.ID == 0:
 		return !link.Needed
-	case uint64(uint32(link.ID)) >= uint64(len(l.configs)):
-		return false
 	}
-	c := l.configs[uint32(link.ID)]
-	return c.entity == ecs.Entity(link.ID) && (c.target == link.Target || isProcessor && c.read != nil)
+	c, known := l.configByID[link.ID]
+	return known && (c.target == link.Target || isProcessor && c.read != nil)
 }
 
 func (f *Frame) checkConfigs() error {

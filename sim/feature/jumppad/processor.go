@@ -18,7 +18,8 @@ var processors = kcc.NewProcessor[processor]("jump_pad", "Flies a KCC along a pa
 
 // flyKCC gives the processor to a KCC for one flight: it is removed at once, and its OnExit waits for the landing.
 func flyKCC(f *world.Frame, e ecs.Entity) {
-	if p, err := f.Library().Processor(processors.Name()); err == nil && kcc.AddModifier(f, e, p) {
+	p := processors.MainProcessor(f)
+	if kcc.AddModifier(f, e, p) {
 		kcc.RemoveModifier(f, e, p)
 	}
 }

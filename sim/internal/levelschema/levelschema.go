@@ -97,23 +97,21 @@ func (w *writer) entity() *node {
 
 func (w *writer) components() (*node, error) {
 	all := schema.Object("Merged over the prefab's, key by key. null removes one.", properties{})
-	for _, kind := range w.frame.Stores().Kinds() {
-		if !kind.Authored() {
-			continue
-		}
+	kinds, names := w.frame.Library().Game().Authored(world.User)
+	for i, kind := range kinds {
 		usual, isList, err := Defaults(w.frame, kind)
 		if err != nil {
 			return nil, err
 		}
 		one := schema.Describe(usual, w.choices)
 		if isList { // An object changes the prefab's items by their indexes.
-			w.definitions[kind.Name()] = one
-			one = &node{Description: kind.Help(), Type: []string{"array", "object"}, Items: link(kind.Name())}
-			one.Patterns = properties{"^[0-9]+$": link(kind.Name())}
+			w.definitions[names[i]] = one
+			one = &node{Description: kind.Help(), Type: []string{"array", "object"}, Items: link(names[i])}
+			one.Patterns = properties{"^[0-9]+$": link(names[i])}
 			one.Others = new(false)
 		}
 		one.Type = append(one.Type, "null")
-		all.Properties[kind.Name()] = one
+		all.Properties[names[i]] = one
 	}
 	return all, nil
 }
