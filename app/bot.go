@@ -61,7 +61,7 @@ func (b *botCommand) Run(c *console) (err error) {
 	if err != nil {
 		return err
 	}
-	release, err := giveVoices(clients, b.Say, b.Hear)
+	release, err := giveVoices(clients, c.presenters, b.Say, b.Hear)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/sound"
+	"tumbledown/app/present"
 	"tumbledown/assets/wav"
 	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
@@ -29,7 +30,7 @@ type botVoice struct {
 var waves = safefile.Kind{Name: "a WAV file", Is: safefile.HasAt(8, "WAVE")}
 
 // giveVoices has every client say the one file, and the first write the other. Call release when they have run.
-func giveVoices(clients []*botClient, say, hear string) (release func(), err error) {
+func giveVoices(clients []*botClient, presenters present.List, say, hear string) (release func(), err error) {
 	var speech []float32
 	if say != "" {
 		if speech, err = wav.ReadFile(say); err != nil {
@@ -53,7 +54,7 @@ func giveVoices(clients []*botClient, say, hear string) (release func(), err err
 	settings.OpenMicrophone = true
 	for i := 0; i < len(clients) && (say != "" || hear != ""); i, hear = i+1, "" {
 		v := &botVoice{speech: speech, file: hear}
-		if v.Sound, err = sound.New(settings); err != nil {
+		if v.Sound, err = sound.New(settings, presenters); err != nil {
 			release()
 			return nil, err
 		}

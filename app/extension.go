@@ -1,6 +1,7 @@
 package app
 
 import (
+	"io/fs"
 	"slices"
 
 	"tumbledown/app/feature"
@@ -12,8 +13,9 @@ import (
 
 // Extension is what a module adds to the game. Every command, level and panel then knows it.
 type Extension struct {
-	Systems    []world.System
-	Presenters present.List
+	Systems    []world.System // run after the game's own, unless they name a place
+	Presenters present.List   // are called after the game's own
+	Content    fs.FS          // levels/NAME.json, prefabs/NAME.glb and sounds/NAME.wav, or nil; see [assets.NewGame]
 }
 
 // program is the game and its extensions, gathered once.
@@ -23,10 +25,15 @@ type program struct {
 }
 
 func gather(extensions []Extension) program {
-	all := Extension{Presenters: slices.Clone(feature.Presenters)}
+	var systems []world.System
+	var content []fs.FS
+	presenters := slices.Clone(feature.Presenters)
 	for _, x := range extensions {
-		all.Systems = append(all.Systems, x.Systems...)
-		all.Presenters = append(all.Presenters, x.Presenters...)
+		systems = append(systems, x.Systems...)
+		presenters = append(presenters, x.Presenters...)
+		if x.Content != nil {
+			content = append(content, x.Content)
+		}
 	}
-	return program{assets.NewGame(sim.NewGame(all.Systems...)), all.Presenters}
+	return program{assets.NewGame(sim.NewGame(systems...), content...), presenters}
 }

@@ -4,7 +4,6 @@ import (
 	"tumbledown/app/present"
 	"tumbledown/editor/debugdraw"
 	"tumbledown/sim/feature/agent"
-	"tumbledown/sim/geom"
 )
 
 var agentPresenter = present.Presenter{
@@ -19,7 +18,7 @@ func drawAgentPaths(c *debugdraw.Canvas) {
 		if destination, waypoint, going := a.Course(); going && c.Shows(e) {
 			corners, reached := c.Frame.Route(c.Frame.Pose(e).Position, destination)
 			c.Route(corners, reached, destination)
-			c.Bold(debugdraw.White).Circle(waypoint, geom.Up(1), 0.2)
+			c.Bold(debugdraw.White).Circle(waypoint, up, 0.2)
 		}
 	}
 }

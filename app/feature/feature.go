@@ -2,12 +2,34 @@
 // It imports present and sim, and nothing that another module could not.
 package feature
 
-import "tumbledown/app/present"
+import (
+	"tumbledown/app/present"
+	"tumbledown/sim/geom"
+)
 
-// Presenters is called in this order. A new feature is a file, and a line here.
+// Presenters is called in this order, so each may build on those above it. A new feature is a file, and a line here.
 var Presenters = present.List{
 	groundPresenter,
+	playerPresenter,
+	ragdollPresenter,
+	movementPresenter,
+	kccPresenter,
+	staminaPresenter,
+	attackPresenter,
+	grabPresenter,
+	impactPresenter,
+	hingePresenter,
 	jumpPadPresenter,
+	obstaclePresenter,
+	doorPresenter,
+	objectivePresenter,
 	agentPresenter,
 	enemyPresenter,
+	nameplatePresenter,
+	fallPresenter,
 }
+
+var (
+	up    = geom.Up(1)
+	clips = present.BuiltIn
+)

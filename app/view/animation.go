@@ -57,7 +57,7 @@ func (v *View) addAnimated(e ecs.Entity, whole *world.Model, style gfx.Instance)
 	if !slices.ContainsFunc(whole.Parts, moves) {
 		return false
 	}
-	place := v.pose(e).Affine()
+	place := v.Pose(e).Affine()
 	for i := range whole.Parts {
 		if part := &whole.Parts[i]; moves(*part) {
 			v.addPosed(e, part, place, style)

@@ -1,6 +1,6 @@
-// Package view turns frames and events into what the renderer draws. It only ever reads them.
+// Package view turns frames into what the renderer draws: the entities, the lights and the sky, and whatever the
+// presenters add. It only ever reads frames.
 //
-// For each drawn frame, hand a [View] the new events with [View.Present], and the moment with [View.Update].
-// Then [View.Scene] gives what to draw. A file that is named as a feature of sim presents that feature.
-// The package needs cgo, and imports sim, assets and gfx.
+// For each drawn frame, hand a [View] the moment with [View.Update]. Then [View.Scene] gives what to draw.
+// The package needs cgo. It imports present, assets, gfx and sim, but no feature.
 package view

@@ -3,34 +3,44 @@
 package view
 
 import (
+	"cmp"
+	"slices"
+
+	"tumbledown/app/present"
 	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/door"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// addEntity reports whether how the entity looks follows from its node and its pose alone.
+// plain is the style of an entity that no presenter has restyled.
+var plain present.Style
+
+// addEntity reports whether how the entity looks follows from its node, its pose and its style alone.
 func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
-	whole := ragdoll.Whole(v.Frame, e)
-	style := gfx.Instance{
-		Flash:      v.flashOf(whole),
-		Tint:       v.tint(e),
-		Highlight:  whole == v.target || e == v.Selected || whole == v.Selected,
-		ShadowOnly: whole == v.Avatar && !v.orbit.outside(),
+	own := cmp.Or(v.Style(e), &plain)
+	if own.Hidden {
+		return false
 	}
-	switch model, a, down := v.Frame.Library().Model(node.Model), v.actors[whole], ragdoll.Owners.Has(v.Frame, e); {
-	case a != nil && e == whole && (a.lies || !down):
-		v.addActor(e, a, style)
-	case down: // Its limbs are drawn in its place.
-	case a != nil && a.lies: // It is a limb of one that is drawn whole.
+	whole := cmp.Or(own.LimbOf, e)
+	shared := cmp.Or(v.Style(whole), &plain)
+	style := gfx.Instance{
+		Flash:      shared.Flash,
+		Tint:       linear(shared.Tint),
+		Highlight:  shared.Highlighted || e == v.Selected || whole == v.Selected,
+		ShadowOnly: whole == v.Avatar && !v.Camera.Outside,
+	}
+	switch model := v.Frame.Library().Model(node.Model); {
+	case v.Character(e) != nil:
+		for part, place := range v.Character(e).Parts {
+			v.addPart(part, place, style)
+		}
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
-		return v.addModel(e, model, style) && whole == e
+		return v.addModel(e, model, own.Moved, style)
 	case whole != e:
-		v.addLimb(e, node, style)
+		v.addLimb(e, whole, node, style)
 	case !v.modelAbove(node):
 		v.addCollider(e, node, style)
 		v.addSprings(e)
@@ -41,15 +51,33 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 }
 
 // addModel reports the same.
-func (v *View) addModel(e ecs.Entity, model *world.Model, style gfx.Instance) (fixed bool) {
-	place := v.pose(e).Affine()
+func (v *View) addModel(e ecs.Entity, model *world.Model, moved []present.MovedPart, style gfx.Instance) (fixed bool) {
+	place := v.Pose(e).Affine()
 	for i := range model.Parts {
-		v.addPart(&model.Parts[i], place.Mul(v.placeOf(e, &model.Parts[i])), style)
+		part := &model.Parts[i]
+		local := part.Transform
+		for _, m := range moved {
+			if m.Node == part.Node {
+				local = local.Mul(m.Pose.Affine())
+			}
+		}
+		v.addPart(part, place.Mul(local), style)
 	}
 	v.addRopes(e, model)
 	// Ropes end on other bodies, which keep still only while this one sleeps.
-	settled := len(world.Joints.Of(v.Frame, e)) == 0 || v.Frame.Physics.Asleep(v.Frame.Body(e))
-	return settled && !door.Locks.Has(v.Frame, e) && !ragdoll.Ragdollables.Has(v.Frame, e) && e != v.Avatar
+	return len(world.Joints.Of(v.Frame, e)) == 0 || v.Frame.Physics.Asleep(v.Frame.Body(e))
+}
+
+// addLimb draws a limb that has no model as its whole's part of the same name, or failing that as its collider.
+func (v *View) addLimb(limb, whole ecs.Entity, node *world.Node, style gfx.Instance) {
+	if model := v.Model(whole); model != nil {
+		name := v.Frame.Library().String(v.Frame.NameOf(limb).Node)
+		if i := slices.IndexFunc(model.Parts, func(p world.Part) bool { return p.Node == name }); i >= 0 {
+			v.addPart(&model.Parts[i], v.Pose(limb).Affine().Mul(geom.Affine{Linear: geom.Diagonal(node.Scale)}), style)
+			return
+		}
+	}
+	v.addCollider(limb, node, style)
 }
 
 func (v *View) addPart(part *world.Part, place geom.Affine, style gfx.Instance) {
@@ -93,10 +121,5 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	default:
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
-	v.addPiece(piece, v.pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), style)
-}
-
-// modelOf returns an entity's model, or nil.
-func (v *View) modelOf(e ecs.Entity) *world.Model {
-	return v.Frame.Library().Model(world.Nodes.Get(v.Frame, e).Model)
+	v.addPiece(piece, v.Pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), style)
 }

@@ -5,10 +5,9 @@ package view
 import (
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"tumbledown/app/view/internal/figure"
-	"tumbledown/app/view/internal/particles"
+	"tumbledown/app/present"
+	"tumbledown/app/present/figure"
+	"tumbledown/app/present/particle"
 	"tumbledown/assets/gltf"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -16,20 +15,19 @@ import (
 )
 
 // addGlow gives a light's model a halo, and embers if it has a flame. The colour is the light's, as it flickers.
-func (v *View) addGlow(e ecs.Entity, color mgl32.Vec3) {
-	m, pose := v.modelOf(e), v.pose(e)
-	if m == nil || pose.Position.Distance(v.camera.Position) > effectRange {
+func (v *View) addGlow(sprites *particle.Sprites, e ecs.Entity, light particle.Color) {
+	m, pose := v.Model(e), v.Pose(e)
+	if m == nil || !v.Near(pose.Position) {
 		return
 	}
 	switch flame := v.flameOf(m); {
 	case flame != geom.Box{}:
 		at, height := pose.Apply(flame.Center()), flame.Size().Y
-		v.scene.Particles = particles.Fire(v.scene.Particles, at, height, v.time+quirk(e))
-		v.scene.Particles = particles.Halo(v.scene.Particles, at, 0.3+0.8*height, color.Mul(0.014))
+		sprites.Fire(at, height, v.Time+present.Phase(e))
+		sprites.Halo(at, 0.3+0.8*height, light.Scale(0.014))
 	case world.Bodies.Has(v.Frame, e):
-		at := v.middle(e) // In hand, it must not dazzle.
-		v.scene.Particles = particles.Halo(v.scene.Particles, at, 0.42,
-			color.Mul(0.03*figure.Ramp(0.8, 4, at.Distance(v.camera.Position))))
+		at := v.Center(e) // In hand, it must not dazzle.
+		sprites.Halo(at, 0.42, light.Scale(0.03*figure.Ramp(0.8, 4, at.Distance(v.Camera.Position))))
 	}
 }
 
@@ -51,7 +49,8 @@ func (v *View) flameOf(m *world.Model) geom.Box {
 			for _, p := range primitive.Positions {
 				point := part.Transform.Apply(geom.V(p[0], p[1], p[2]))
 				if !found {
-					bounds, found = geom.Box{Min: point, Max: point}, true
+					bounds = geom.Box{Min: point, Max: point}
+					found = true
 				}
 				bounds = bounds.Include(point)
 			}

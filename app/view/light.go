@@ -7,9 +7,11 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/app/present"
+	"tumbledown/app/present/figure"
+	"tumbledown/app/present/particle"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
@@ -31,24 +33,24 @@ func (v *View) addSky() {
 	}
 }
 
-func (v *View) addLights() {
+func (v *View) addLights(sprites *particle.Sprites) {
 	for e, light := range presentation.Lights.All(v.Frame) {
-		phase := quirk(e)
-		waver := 0.6*sin(11*v.time+phase) + 0.4*sin(23.7*v.time+2.3*phase)
-		v.scene.Lights = append(v.scene.Lights, gfx.Light{
-			Position:  vec(v.pose(e).Apply(light.Offset.Mul(world.Nodes.Get(v.Frame, e).Scale))),
+		phase, pose, scale := present.Phase(e), v.Pose(e), world.Nodes.Get(v.Frame, e).Scale
+		waver := 0.6*figure.Sin(11*v.Time+phase) + 0.4*figure.Sin(23.7*v.Time+2.3*phase)
+		made := gfx.Light{
+			Position:  vec(pose.Apply(light.Offset.Mul(scale))),
 			Color:     linear(light.Color).Mul(light.Intensity * (1 + 0.4*light.Flicker*waver)),
 			Range:     light.Range,
-			Direction: vec(v.pose(e).Orientation.Rotate(light.Direction.Mul(world.Nodes.Get(v.Frame, e).Scale))),
+			Direction: vec(pose.Orientation.Rotate(light.Direction.Mul(scale))),
 			Inner:     light.InnerAngle, Outer: light.OuterAngle,
-		})
-		made := v.scene.Lights[len(v.scene.Lights)-1]
-		v.addGlow(e, made.Color)
+		}
+		v.scene.Lights = append(v.scene.Lights, made)
+		v.addGlow(sprites, e, particle.Color(made.Color))
 		// Indoors, walls throw some of a lamp's light back.
 		// Without that, its carrier's shadow would blot out whoever follows.
-		if presentation.Shades.Len(v.Frame) > 0 && grab.Carrier(v.Frame, e) != 0 {
+		if style := v.Style(e); style != nil && style.Carried && presentation.Shades.Len(v.Frame) > 0 {
 			made.Color = made.Color.Mul(0.25)
-			made.Range = made.Range / 2
+			made.Range /= 2
 			made.NoShadow = true
 			v.scene.Lights = append(v.scene.Lights, made)
 		}
@@ -59,7 +61,7 @@ func (v *View) addLights() {
 func (v *View) addShades() {
 	v.scene.Shades = v.scene.Shades[:0]
 	for e, shade := range presentation.Shades.All(v.Frame) {
-		pose := v.pose(e)
+		pose := v.Pose(e)
 		v.scene.Shades = append(v.scene.Shades, gfx.Shade{
 			Position: vec(pose.Position), Orientation: quat(pose.Orientation),
 			Size:     vec(shade.Size.Mul(world.Nodes.Get(v.Frame, e).Scale.Abs())),
@@ -73,7 +75,7 @@ func (v *View) addOccluder(e ecs.Entity, node *world.Node) {
 		collider.Shape == world.Box && presentation.Occluders.Has(v.Frame, e) {
 		c := collider.Scaled(node.Scale)
 		half := geom.Affine{Linear: c.Distortion().Mul(geom.Diagonal(c.Size.Scale(0.5)))}
-		v.scene.Occluders = append(v.scene.Occluders, matrix(v.pose(e).Mul(c.Pose()).Affine().Mul(half)))
+		v.scene.Occluders = append(v.scene.Occluders, matrix(v.Pose(e).Mul(c.Pose()).Affine().Mul(half)))
 	}
 }
 
@@ -87,5 +89,3 @@ func linear(color world.Color) (out mgl32.Vec3) {
 	}
 	return out
 }
-
-func sin(angle float32) float32 { return float32(math.Sin(float64(angle))) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"tumbledown/app/present"
 	"tumbledown/app/view/internal/meshes"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
@@ -13,12 +14,14 @@ import (
 	"tumbledown/sim/world"
 )
 
+const ropeRadius = 0.03 // m, of a joint's
+
 // addSprings draws the springs and distance joints of an entity that has no model to explain them.
 func (v *View) addSprings(e ecs.Entity) {
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
 		if own, other, apart := joints[i].Ends(v.Frame, e); apart {
-			v.addRope(v.pose(e).Apply(own), v.pose(joints[i].To).Apply(other))
+			v.addRope(present.Rope{From: v.Pose(e).Apply(own), To: v.Pose(joints[i].To).Apply(other), Radius: ropeRadius})
 		}
 	}
 }
@@ -28,19 +31,19 @@ func (v *View) addRopes(e ecs.Entity, model *world.Model) {
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
 		to := joints[i].To
-		if to == 0 || v.modelOf(to) == nil || slices.ContainsFunc(joints[:i], func(j world.Joint) bool {
-			return j.To == to
-		}) {
+		tied := slices.ContainsFunc(joints[:i], func(j world.Joint) bool { return j.To == to })
+		if tied || v.Model(to) == nil {
 			continue
 		}
-		here := v.pose(e)
-		there := v.pose(to)
-		others := v.modelOf(to).Parts
+		here := v.Pose(e)
+		there := v.Pose(to)
+		others := v.Model(to).Parts
 		for j := range model.Parts {
 			name := knot(model.Parts[j].Node)
 			for k := range others {
 				if name != "" && name == knot(others[k].Node) {
-					v.addRope(here.Apply(model.Parts[j].Transform.Offset), there.Apply(others[k].Transform.Offset))
+					from, to := here.Apply(model.Parts[j].Transform.Offset), there.Apply(others[k].Transform.Offset)
+					v.addRope(present.Rope{From: from, To: to, Radius: ropeRadius})
 				}
 			}
 		}
@@ -55,11 +58,11 @@ func knot(part string) string {
 	return ""
 }
 
-func (v *View) addRope(from, to geom.Vec3) {
-	const radius, mostLengths = 0.03, 40
-	lengths := geom.Clamp(geom.Floor(from.Distance(to)/meshes.RopeLength+0.5), 1, mostLengths)
+func (v *View) addRope(r present.Rope) {
+	const mostLengths = 40
+	lengths := geom.Clamp(geom.Floor(r.From.Distance(r.To)/meshes.RopeLength+0.5), 1, mostLengths)
 	for i := float32(0); i < lengths; i++ {
-		v.addAlong(v.meshes.Rope(), from.Lerp(to, i/lengths), from.Lerp(to, (i+1)/lengths), radius)
+		v.addAlong(v.meshes.Rope(), r.From.Lerp(r.To, i/lengths), r.From.Lerp(r.To, (i+1)/lengths), r.Radius)
 	}
 }
 

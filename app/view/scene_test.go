@@ -9,12 +9,13 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"tumbledown/app/view/internal/figure"
-	"tumbledown/app/view/internal/particles"
+	"tumbledown/app/feature"
+	"tumbledown/app/present"
+	"tumbledown/app/present/figure"
+	"tumbledown/app/present/presenttest"
 	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
 	"tumbledown/sim/bot"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/gltest"
@@ -23,11 +24,12 @@ import (
 
 func TestMain(m *testing.M) { gltest.Main(m) }
 
-// film is like follow, and returns what the view would draw.
+// film keeps a view on player 0, and returns what it would draw.
 func film(t *testing.T, g *simtest.Game) (v *View, scene func() *gfx.Scene) {
 	t.Helper()
 	gltest.Renderer(t, gfx.Low)
-	v, _ = follow(g, func(c *Context) { c.Level = g.Assets() })
+	v = New(feature.Presenters)
+	presenttest.Follow(g, v)
 	return v, func() *gfx.Scene {
 		scene, err := v.Scene()
 		if err != nil {
@@ -43,11 +45,11 @@ func origin(i gfx.Instance) geom.Vec3 {
 
 // inSight counts the pieces of a bone of the player that are drawn, and not only as a shadow, within the camera's view.
 func inSight(v *View, scene *gfx.Scene, bone figure.Bone) (count int) {
-	parts := v.actors[v.Avatar].rig.parts
-	part := parts[slices.IndexFunc(parts, func(p riggedPart) bool { return p.bone == bone })]
+	parts := v.Model(v.Avatar).Parts
+	part := parts[slices.IndexFunc(parts, func(p world.Part) bool { return p.Node == figure.Names[bone] })]
 	pieces := v.meshes.Model(gltf.Of(v.Level, part.File), part.Mesh)
 	for _, i := range scene.Instances {
-		seen := v.camera.Unapply(origin(i))
+		seen := v.Camera.Unapply(origin(i))
 		if i.Mesh == pieces[0].Mesh && !i.ShadowOnly && max(geom.Abs(seen.X), geom.Abs(seen.Y)) < -0.6*seen.Z {
 			count++
 		}
@@ -74,34 +76,6 @@ func TestThePlayerSeesTheirOwnHandsOnALoadAndTheirOwnFootInAKick(t *testing.T) {
 	g.Want(inSight(v, scene(), figure.FootR) == 1, "the foot is not in sight at the hit")
 	g.Wait(0.7)
 	want("after the throw", 0, 0)
-}
-
-func TestKnocksRaiseDustAndOnMetalSparks(t *testing.T) {
-	for prop, sparks := range map[string]bool{"crate": false, "light_bulb": true} {
-		g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop(prop, geom.V(0, 4, -5))
-		v, _ := follow(g)
-		g.UntilEvent("object_impact", prop, 2)
-		drawn := v.particles.Append(nil)
-		count := func(glow bool) int {
-			return len(slices.DeleteFunc(slices.Clone(drawn), func(p gfx.Particle) bool {
-				return p.Glow != glow || p.Position.Sub(mgl32.Vec3{0, 0, -5}).Len() > 1
-			}))
-		}
-		g.Want(count(false) >= 5 && count(true) >= 5 == sparks, "the %s raised %d specks of dust, and %d sparks",
-			prop, count(false), count(true))
-		g.Wait(3)
-		g.Want(v.particles.Len() == 0, "%d are still in the air", v.particles.Len())
-	}
-}
-
-func TestAFloodOfEventsMakesNoMoreParticlesThanTheLimit(t *testing.T) {
-	v := frozen(simtest.Arena(t).Player(0, simtest.At(0, 0)))
-	for range 100 {
-		v.emit(particles.Slam, geom.Vec3{}, geom.Up(1), 1)
-	}
-	if v.particles.Len() != particles.Limit {
-		t.Errorf("there are %d", v.particles.Len())
-	}
 }
 
 func TestABridgesRopesStayWholeAsItSags(t *testing.T) {
@@ -137,7 +111,7 @@ func TestTorchesFlickerInPlaceAndABulbsLightGoesWithIt(t *testing.T) {
 		s := scene()
 		least, most = min(least, s.Lights[0].Color[0]), max(most, s.Lights[0].Color[0])
 		g.Want(s.Lights[0].Position == first.Position, "the torch's light moved, which costs its shadow map")
-		g.WantVec("the bulb's light", geom.V(s.Lights[1].Position.Elem()), v.middle(g.Entity("light_bulb")), 0.1)
+		g.WantVec("the bulb's light", geom.V(s.Lights[1].Position.Elem()), v.Center(g.Entity("light_bulb")), 0.1)
 	})
 	g.Wait(1)
 	g.WantBetween("the torch's brightest over its dimmest", most/least, 1.1, 1.4)
@@ -175,18 +149,18 @@ func TestWhatIsCopiedFromTheLastFrameIsWhatWouldBeDrawnAfresh(t *testing.T) {
 
 func TestALevelsMeshesAreFreedWhenAnotherIsDrawn(t *testing.T) {
 	gltest.Renderer(t, gfx.Low)
-	v := New()
+	v := New(feature.Presenters)
 	var buffers [3]int
 	for i := range buffers {
 		g := simtest.Arena(t).Prop("crate", simtest.At(0, 0))
-		v.Update(Context{Level: g.Assets(), Previous: g.Frame(), Frame: g.Frame()})
+		v.Update(present.Context{Level: g.Assets(), Previous: g.Frame(), Frame: g.Frame()})
 		if scene, err := v.Scene(); err != nil || len(scene.Instances) < 2 {
 			t.Fatalf("it draws %d things: %v", len(scene.Instances), err)
 		}
 		buffers[i] = gltest.Buffers()
 	}
 	if buffers[2] != buffers[0] {
-		t.Errorf("from level to level, the card holds %v buffers", buffers)
+		t.Errorf("from level to level, the GPU holds %v buffers", buffers)
 	}
 }
 
@@ -198,21 +172,18 @@ func brawl(tb testing.TB) (step, draw func()) {
 	f := g.Frame()
 	previous := g.Frame().Clone()
 	crowd := bot.NewCrowd(1)
-	v := New()
+	v := New(feature.Presenters)
 	var input world.Input
 	step = func() {
 		crowd.Fill(f, &input)
 		previous.CopyFrom(f)
 		f.Step(&input)
 	}
-	corrections := []Correction{{player.Avatar(f, 1), geom.V(0.01, 0, 0), geom.NoTurn()}}
+	corrections := []present.Correction{{Entity: f.Avatar(1), Shift: geom.V(0.01, 0, 0), Turn: geom.NoTurn()}}
 	draw = func() {
-		for _, event := range f.Events() {
-			v.Present(event)
-		}
-		v.Update(Context{
+		v.Update(present.Context{
 			Level: g.Assets(), Previous: previous, Frame: f, Blend: 0.5, Elapsed: world.Dt,
-			Avatar: player.Avatar(f, 0), Corrections: corrections,
+			Avatar: f.Avatar(0), Events: f.Events(), Corrections: corrections,
 		})
 		if _, err := v.Scene(); err != nil {
 			tb.Fatal(err)

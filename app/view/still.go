@@ -32,10 +32,9 @@ func (v *View) addEntities() {
 	rest := v.stills
 	for e, node := range world.Nodes.All(v.Frame) {
 		s, key := &rest[0], stillKey{e, *node, v.Frame.Pose(e)}
-		marked := e == v.target || e == v.Selected || v.flashOf(e) > 0 ||
-			len(v.loads) > 0 && v.loadOf(v.mover(e)) != nil
+		marked := e == v.Avatar || e == v.Selected || v.Style(e) != nil || v.Displaced(e)
 		rest = rest[1:]
-		if v.addStyled(e, node) {
+		if v.addFiltered(e, node) {
 			s.of = stillKey{}
 			continue
 		}
@@ -46,13 +45,30 @@ func (v *View) addEntities() {
 		}
 		first, firstOccluder := len(v.scene.Instances), len(v.scene.Occluders)
 		v.addOccluder(e, node)
-		s.of = (stillKey{})
-		if v.addEntity(e, node) && !marked && v.pose(e) == key.pose {
+		s.of = stillKey{}
+		if v.addEntity(e, node) && !marked && v.Pose(e) == key.pose {
 			s.of = key
 			s.instances = append(s.instances[:0], v.scene.Instances[first:]...)
 			s.occluders = append(s.occluders[:0], v.scene.Occluders[firstOccluder:]...)
 		}
 	}
+}
+
+// addFiltered draws an entity that the editor hides or highlights, or may reshape, and reports whether it is one.
+func (v *View) addFiltered(e ecs.Entity, node *world.Node) bool {
+	if v.Filter == nil {
+		return false
+	}
+	hidden, highlighted := v.Filter(e)
+	if hidden || !highlighted && node.Model != 0 {
+		return hidden
+	}
+	first := len(v.scene.Instances)
+	v.addEntity(e, node)
+	for i := first; highlighted && i < len(v.scene.Instances); i++ {
+		v.scene.Instances[i].Highlight = true
+	}
+	return true
 }
 
 // forgetStills keeps their memory.

@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"tumbledown/app/feature"
+	"tumbledown/app/present"
 	"tumbledown/app/view"
 	"tumbledown/gfx"
 	"tumbledown/sim/feature/player"
@@ -37,13 +39,13 @@ type studio struct {
 
 func newStudio(tb testing.TB, g *simtest.Game, quality gfx.Quality) *studio {
 	tb.Helper()
-	return &studio{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New()}
+	return &studio{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New(feature.Presenters)}
 }
 
 // scene returns what player 0 sees, if there is one. Its camera may be moved.
 func (s *studio) scene() *gfx.Scene {
 	f := s.Frame()
-	s.view.Update(view.Context{
+	s.view.Update(present.Context{
 		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Yaw: s.yaw,
 	})
 	scene, err := s.view.Scene()

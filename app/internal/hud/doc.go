@@ -1,3 +1,4 @@
-// Package hud draws what the player reads over the game: crosshair, objective, messages, nameplates and hints.
-// It only reads frames and events, and draws with ImGui's draw lists, not its widgets. It imports sim, view and sound.
+// Package hud draws what the player reads over the game: the crosshair, the objective, the feed, hints, the
+// microphone, and whatever the presenters add. It draws with ImGui's draw lists, not its widgets.
+// It imports present, sound and sim, but no feature.
 package hud

@@ -3,7 +3,6 @@
 package hud
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -11,33 +10,38 @@ import (
 	"tumbledown/app/internal/hud/feed"
 	"tumbledown/app/internal/hud/hints"
 	"tumbledown/app/internal/sound"
-	"tumbledown/app/view"
-	"tumbledown/sim/feature/ragdoll"
-	"tumbledown/sim/feature/stamina"
-	"tumbledown/sim/world"
+	"tumbledown/app/present"
+	"tumbledown/app/present/canvas"
 )
 
-// HUD remembers the news that is still on show, and what the player has learned.
+// HUD remembers the lines that are still on show, and what the player has learned.
 type HUD struct {
-	font typeface
-	feed.News
-	coach hints.Coach
+	feed.Feed
+
+	presenters present.List
+	painter    painter
+	tutor      *hints.Tutor
+	frame      present.HUD // kept for its memory
 }
 
 // New returns a HUD that writes in a font.
-func New(font *imgui.Font) *HUD {
-	return &HUD{font: typeface{Font: font, widths: map[phrase]float32{}}}
+func New(font *imgui.Font, presenters present.List) *HUD {
+	return &HUD{
+		presenters: presenters, painter: painter{font: font, widths: map[phrase]float32{}},
+		tutor: hints.NewTutor(presenters.Hints()),
+	}
 }
 
 // State is what the HUD shows.
 type State struct {
-	View  *view.View               // as last updated
-	Sound *sound.Sound             // for who talks; may be nil
-	Names [world.MaxPlayers]string // one that is empty is shown by its number
+	View  *present.View // as last updated
+	Sound *sound.Sound
 
+	// Label returns what to press for an action or a key of the program, such as "jump" or "mute", and for "move"
+	// and "look".
+	Label     func(name string) string
 	Area      image.Rectangle // of the window that the picture is in; empty is all of it
-	Labels    Labels
-	TextScale float32 // 0 is 1
+	TextScale float32         // 0 is 1
 	NoHints   bool
 	Traces    bool // shows how each voice comes
 	Paused    bool
@@ -45,71 +49,82 @@ type State struct {
 
 // Draw draws the HUD under ImGui's windows.
 func (h *HUD) Draw(s State) {
-	f, avatar := s.View.Frame, s.View.Avatar
-	c := newCanvas(&h.font, cmp.Or(s.TextScale, 1), s.Area)
-	camera, fieldOfView := s.View.Camera()
-	l := newLens(c, camera, fieldOfView)
+	v := s.View
+	c := h.painter.begin(imgui.BackgroundDrawList(), s.TextScale, s.Area)
+	h.frame = present.HUD{
+		View: v, Lens: c.Through(v.Camera.Pose, v.Camera.FieldOfView),
+		Label: s.Label, NoHints: s.NoHints, Prompts: h.frame.Prompts,
+	}
+	frame := &h.frame
 
-	drawMarks(l, &s)
-	drawNameplates(l, &s)
-	h.Update(f, &s.Names, s.View.Time())
-	drawNews(c, &h.News, s.View)
-	drawObjective(c, f)
-	if card := h.coach.Update(f, avatar); !s.NoHints && !ragdoll.Owners.Has(f, avatar) {
-		drawLesson(c, card, &s.Labels)
+	frame.DrawMarks()
+	drawFeed(c, h.Lines(v.Time), v.Time)
+	drawObjective(c, h.presenters.Objective(v.Frame), v.Frame.ObjectiveComplete)
+	if card := h.tutor.Update(v); card.Hint != nil && !s.NoHints && !v.AvatarDown {
+		drawHint(frame, card)
 	}
-	if owner := ragdoll.Owners.Get(f, avatar); owner != nil {
-		drawStruggle(c, &s, owner)
-	} else if avatar != 0 {
-		drawCrosshair(c, &s)
-		drawStamina(c, stamina.Staminas.Get(f, avatar))
+	if frame.Aiming() {
+		c.Faded(0.6).Disc(c.Width/2, c.Height/2, 4, canvas.Ink)
+		c.Disc(c.Width/2, c.Height/2, 2.5, canvas.Parchment)
 	}
-	if s.Sound != nil {
-		drawVoices(l, &s)
-	}
-	if top := c.height * 0.13; s.Paused {
-		c.centred(top, 34, parchment, "Paused")
-		c.hints(top+46, 16, hint{s.Labels.Pause, "Play on"}, hint{s.Labels.Step, "One tick"})
+	frame.DrawItems()
+	drawVoices(frame.Lens, &s)
+	if top := c.Height * 0.13; s.Paused {
+		c.CenteredText(top, 34, canvas.Parchment, "Paused")
+		c.DrawKeys(top+46, 16, frame.Key("pause", "Play on"), frame.Key("step", "One tick"))
 	}
 }
 
-func drawObjective(c canvas, f *world.Frame) {
-	objective := feed.Objective(f)
+func drawObjective(c canvas.Canvas, objective string, complete bool) {
 	if objective == "" {
 		return
 	}
-	title, tone := "OBJECTIVE", gold
-	if f.ObjectiveComplete {
-		title, tone = "OBJECTIVE COMPLETE", green
+	title := "OBJECTIVE"
+	tone := canvas.Gold
+	if complete {
+		title = "OBJECTIVE COMPLETE"
+		tone = canvas.Green
 	}
-	size := c.fit(19, c.measure(objective, 19)+40)
-	c.faded(0.6).box(20, 20, max(c.measure(objective, size), c.measure(title, 12))+38, 56, 10, ink)
-	c.box(29, 29, 4, 38, 2, tone)
-	c.plain(42, 29, 12, tone, title)
-	c.plain(42, 46, size, parchment, objective)
+	size := c.Fit(19, c.Measure(objective, 19)+40)
+	c.Faded(0.6).Box(20, 20, max(c.Measure(objective, size), c.Measure(title, 12))+38, 56, 10, canvas.Ink)
+	c.Box(29, 29, 4, 38, 2, tone)
+	c.Text(42, 29, 12, tone, title)
+	c.Text(42, 46, size, canvas.Parchment, objective)
 }
 
-// drawNews draws the dark of a respawn, the game's message, and the feed.
-func drawNews(c canvas, n *feed.News, v *view.View) {
-	since := func(tick world.Tick) float32 { return (float32(v.Frame.Tick-tick) + v.Blend - 1) * world.Dt }
-	if n.RespawnTick != 0 {
-		c.faded(1-since(n.RespawnTick)/0.6).box(0, 0, c.width, c.height, 0, ink)
-	}
-	if age := since(n.MessageTick); n.Message != "" && age < feed.MessageSeconds {
-		headline := ""
-		if n.MessageTick == n.VictoryTick {
-			headline = "VICTORY!"
-		}
-		c.faded(min(0.3+age*6, feed.MessageSeconds-age)).banner(c.height*0.25, age, headline, n.Message)
-	}
+func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) {
+	const size = 16
 	y := float32(20)
-	for _, line := range n.Feed {
-		const size = 16
-		age := v.Time() - line.Posted
-		width := c.measure(line.Text, size) + 24
-		x, faded := max(c.width-20-width, 20), c.faded(min(0.3+age*6, feed.FeedSeconds-age))
-		faded.faded(0.6).box(x, y, width, 28, 14, ink)
-		faded.plain(x+12, y+5, size, parchment, line.Text)
-		y += 32 * min(3*(feed.FeedSeconds-age), 1)
+	for _, line := range lines {
+		age := now - line.Posted
+		width := c.Measure(line.Text, size) + 24
+		x := max(c.Width-20-width, 20)
+		faded := c.Faded(min(0.3+age*6, feed.Seconds-age))
+		faded.Faded(0.6).Box(x, y, width, 28, 14, canvas.Ink)
+		faded.Text(x+12, y+5, size, canvas.Parchment, line.Text)
+		y += 32 * min(3*(feed.Seconds-age), 1)
 	}
+}
+
+// drawHint draws a card that rises into place, and is ticked off when the player has done as it says.
+func drawHint(h *present.HUD, card hints.Card) {
+	key := canvas.Key{Text: card.Text}
+	if card.Action != "" {
+		key.Cap = h.Label(card.Action)
+	}
+	c := h.Faded(card.Opacity)
+	size := c.Fit(21, c.KeyWidth(key, 21)+90)
+	width := c.KeyWidth(key, size) + 66
+	x, y := (c.Width-width)/2, c.Height-118+14*(1-card.Opacity)
+	middle := y + size/2
+	c.Faded(0.72).Box(x, middle-25, width, 50, 25, canvas.Ink)
+	if card.Learned {
+		c.Disc(x+25, middle, 14, canvas.Green)
+		c.Line(x+18, middle, x+23.5, middle+6, 3.5, canvas.Ink)
+		c.Line(x+22, middle+6, x+32, middle-6, 3.5, canvas.Ink)
+	} else {
+		c.Disc(x+25, middle, 14, canvas.Gold)
+		c.Exclamation(x+25, middle, 9, canvas.Ink)
+	}
+	c.DrawKey(x+48, y, size, key)
 }

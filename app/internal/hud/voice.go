@@ -3,96 +3,86 @@
 package hud
 
 import (
-	"cmp"
 	"fmt"
-	"image/color"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/app/internal/sound"
+	"tumbledown/app/present/canvas"
 	"tumbledown/sim/geom"
 )
 
 // drawVoices draws the microphone's state and any fault of a device. With traces, it shows how each voice comes.
-func drawVoices(l lens, s *State) {
+func drawVoices(l canvas.Lens, s *State) {
 	for i := range s.Sound.Voices() {
 		if voice := &s.Sound.Voices()[i]; s.Traces && voice.Avatar != 0 && !voice.Local {
 			drawTrace(l, voice)
 		}
 	}
-	drawMicrophone(l.canvas, 20, l.height-58, s.Sound, &s.Labels)
+	drawMicrophone(l.Canvas, 20, l.Height-58, s)
 	if text, seconds := s.Sound.Notice(); seconds > 0 {
-		l.faded(seconds).centred(96, 16, parchment, text)
+		l.Faded(seconds).CenteredText(96, 16, canvas.Parchment, text)
 	}
 }
 
 // DrawMicrophone draws only the microphone's state, over ImGui's windows, for a screen that has no other HUD.
 func (h *HUD) DrawMicrophone(s State) {
 	if state, _ := s.Sound.Microphone(); state != sound.Unchosen {
-		c := newCanvas(&h.font, cmp.Or(s.TextScale, 1), s.Area)
-		c.list = imgui.ForegroundDrawListViewportPtr()
-		drawMicrophone(c, c.width/2-60, c.height-80, s.Sound, &s.Labels)
+		c := h.painter.begin(imgui.ForegroundDrawListViewportPtr(), s.TextScale, s.Area)
+		drawMicrophone(c, c.Width/2-60, c.Height-80, &s)
 	}
 }
 
-func drawMicrophone(c canvas, left, top float32, s *sound.Sound, labels *Labels) {
-	state, _ := s.Microphone()
-	tone, says := parchment, hint{labels.Mute, "Mute"}
-	switch {
-	case state == sound.Closed:
+func drawMicrophone(c canvas.Canvas, left, top float32, s *State) {
+	state, _ := s.Sound.Microphone()
+	if state == sound.Closed {
 		return
+	}
+	tone := canvas.Parchment
+	key := canvas.Key{Cap: s.Label("mute"), Text: "Mute"}
+	switch {
 	case state == sound.Unchosen:
-		tone = red
-		says.does = "Choose how to talk"
+		tone = canvas.Red
+		key.Text = "Choose how to talk"
 	case state == sound.Muted:
-		tone = red
-		says.does = "Unmute"
+		tone = canvas.Red
+		key.Text = "Unmute"
 	case state == sound.Failing:
-		tone, says = red, hint{does: "No microphone"}
+		tone = canvas.Red
+		key = canvas.Key{Text: "No microphone"}
 	case state == sound.Sending:
-		tone, says = green, hint{does: "Talking"}
-	case s.Settings.PushToTalk:
-		says = hint{labels.Talk, "Hold to talk"}
+		tone = canvas.Green
+		key = canvas.Key{Text: "Talking"}
+	case s.Sound.Settings.PushToTalk:
+		key = canvas.Key{Cap: s.Label("talk"), Text: "Hold to talk"}
 	}
-	c.faded(0.55).box(left, top, c.hintWidth(says, 15)+54, 38, 19, ink)
-	drawMicrophoneSign(c, left+21, top+19, 11, tone, tone == red)
-	c.hint(left+40, top+11, 15, says)
-}
-
-// drawMicrophoneSign draws about a middle, and reaches a radius up and down.
-func drawMicrophoneSign(c canvas, x, y, radius float32, tone color.NRGBA, struck bool) {
-	thickness := 0.16 * radius * c.scale
-	c.box(x-0.32*radius, y-radius, 0.64*radius, 1.25*radius, 0.32*radius, tone)
-	c.list.PathArcTo(c.pixel(x, y-0.05*radius), 0.62*radius*c.scale, 0, geom.Pi)
-	c.list.PathStrokeV(c.pack(tone), 0, thickness)
-	c.box(x-0.08*radius, y+0.55*radius, 0.16*radius, 0.45*radius, 0, tone)
-	if struck {
-		from, to := c.pixel(x-0.85*radius, y-0.95*radius), c.pixel(x+0.85*radius, y+0.85*radius)
-		c.list.AddLineV(from, to, c.pack(ink), 3*thickness)
-		c.list.AddLineV(from, to, c.pack(tone), thickness)
-	}
+	c.Faded(0.55).Box(left, top, c.KeyWidth(key, 15)+54, 38, 19, canvas.Ink)
+	c.Microphone(left+21, top+19, 11, tone, tone == canvas.Red)
+	c.DrawKey(left+40, top+11, 15, key)
 }
 
 // drawTrace draws a voice's ray, green if it is clear, and then its path, red if that does not arrive.
-func drawTrace(l lens, voice *sound.Voice) {
+func drawTrace(l canvas.Lens, voice *sound.Voice) {
 	t := &voice.Trace
-	rayTone := red
-	pathTone := gold
-	way := fmt.Sprint("corners: ", voice.Trace.Corners)
+	rayTone := canvas.Red
+	pathTone := canvas.Gold
+	route := fmt.Sprint("corners: ", t.Corners)
 	switch {
 	case !t.Blocked:
-		rayTone, way = green, "in sight"
+		rayTone = canvas.Green
+		route = "in sight"
 	case t.Sealed:
-		pathTone, way = red, "no path"
+		pathTone = canvas.Red
+		route = "no path"
 	}
-	l.line(t.From.Add(geom.Up(-0.3)), t.To, rayTone) // From the very eyes, it would be a dot.
-	l.dot(t.To, rayTone)
+	l.WorldLine(t.From.Add(geom.Up(-0.3)), t.To, rayTone) // From the very eyes, it would be a dot.
+	l.WorldDot(t.To, rayTone)
 	for i, corner := range t.Path {
-		l.line(t.Path[max(i-1, 0)], corner, pathTone)
-		l.dot(corner, pathTone)
+		l.WorldLine(t.Path[max(i-1, 0)], corner, pathTone)
+		l.WorldDot(corner, pathTone)
 	}
-	if x, y, ahead := l.find(t.To); ahead {
-		l.text(x+12, y-8, 15, parchment, fmt.Sprintf("%.1f m · %s\nlevel %.2f · %.0f Hz",
-			t.From.Distance(t.To), way, voice.Place.Level, voice.Place.Cutoff))
+	if at, ahead := l.Project(t.To); ahead {
+		l.OutlinedText(at.X+12, at.Y-8, 15, canvas.Parchment, fmt.Sprintf("%.1f m · %s\nlevel %.2f · %.0f Hz",
+			t.From.Distance(t.To), route, voice.Place.Level, voice.Place.Cutoff))
 	}
 }

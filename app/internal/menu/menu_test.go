@@ -41,7 +41,7 @@ func newRig(t *testing.T) *rig {
 	io.SetConfigFlags(imgui.ConfigFlagsNavEnableKeyboard)
 	io.SetConfigNavCursorVisibleAlways(true)
 	chosen := settings.Defaults()
-	ears, err := sound.New(chosen.Sound)
+	ears, err := sound.New(chosen.Sound, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -12,6 +12,7 @@ import (
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/internal/window/pace"
+	"tumbledown/app/present"
 	"tumbledown/app/view"
 	"tumbledown/assets"
 	"tumbledown/editor"
@@ -53,8 +54,8 @@ func (s *shell) closeEditor() {
 // enter ends the game, unless friends are in it.
 func (e *editing) enter() {
 	if e.levelView == nil {
-		e.levelView = view.New()
-		e.thumbnailView = view.New()
+		e.levelView = view.New(e.Presenters)
+		e.thumbnailView = view.New(e.Presenters)
 	}
 	tested, edited := e.playtest.end()
 	if shown := e.game.player; tested != nil && shown.Level != nil && shown.Level.Name == tested.Name {
@@ -94,7 +95,7 @@ func (e *editing) draw(seconds float32) error {
 		e.Paint(scene)
 		width, height := e.window.Size()
 		e.renderer.Draw(scene, width, height)
-		e.hud.DrawMicrophone(hud.State{Sound: e.sound, Labels: e.labels(), TextScale: e.settings.Video.TextSize})
+		e.hud.DrawMicrophone(hud.State{Sound: e.sound, Label: e.label, TextScale: e.settings.Video.TextSize})
 	}
 	e.grant(request)
 	return nil
@@ -131,9 +132,10 @@ func (e *editing) prepareScreenshot(context.Context) error {
 }
 
 func (e *editing) sceneOf(v *view.View, p editor.LevelPicture) *gfx.Scene {
-	v.Update(view.Context{
+	v.Filter = p.Style
+	v.Update(present.Context{
 		Level: p.Level, Previous: p.Frame, Frame: p.Frame, Blend: 1, Elapsed: e.seconds,
-		FreeCamera: &p.Camera, NoShake: true, Style: p.Style,
+		FreeCamera: &p.Camera, NoShake: true, Paused: true,
 	})
 	scene, err := v.Scene()
 	scene.Camera.FieldOfView = p.FieldOfView

@@ -9,11 +9,11 @@ import (
 	"tumbledown/app/internal/menu"
 	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/window"
+	"tumbledown/app/present"
 	"tumbledown/app/view"
 	"tumbledown/assets"
 	"tumbledown/editor"
 	"tumbledown/gfx"
-	"tumbledown/sim/world"
 )
 
 // gameView shows a game or a replay, with the menus and the inspector over it. It is what the screens [title],
@@ -30,15 +30,14 @@ type gameView struct {
 	view        *view.View
 	scene       *gfx.Scene // as last drawn
 	picture     uint32     // the texture that the scene is shown from, between the inspector's panels
-	names       [world.MaxPlayers]string
-	corrections []view.Correction
+	corrections []present.Correction
 
 	mouseFree  bool // for the panels
 	menuPaused bool // the game was running when the menu stopped it
 }
 
 func (g *gameView) open() {
-	g.view = view.New()
+	g.view = view.New(g.Presenters)
 	g.timeline = cmp.Or(g.Replay, editor.NewTimeline())
 	g.inspector = editor.NewInspector(g.timeline, editor.InspectorOptions{
 		Levels: levelsFolder(), Replays: filepath.Join(configFolder(), "replays"),

@@ -101,7 +101,7 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	send(padAxis, dpadY-1, 100, 0, 100, 0)
 	press(padA, padX, padB, padB)
 	if jump := r.saved().Controls.Bindings["jump"]; r.menu.IsOpen() ||
-		!slices.Equal(jump, []controls.Input{' ', controls.PadX}) || r.labels().Jump != "X" {
+		!slices.Equal(jump, []controls.Input{' ', controls.PadX}) || r.label("jump") != "X" {
 		t.Fatalf("jump is on %v, and the menu is open: %v", jump, r.menu.IsOpen())
 	}
 	press(padX)

@@ -9,7 +9,6 @@ import (
 
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/window"
-	"tumbledown/app/view"
 	"tumbledown/gfx"
 )
 
@@ -28,14 +27,6 @@ func (g *gameView) withoutInspectorKeys(input controls.State) controls.State {
 		input.Avatar.Buttons &^= taken
 	}
 	return input
-}
-
-// inspected adds the inspector's part to what the view is to show.
-func (g *gameView) inspected(c view.Context) view.Context {
-	c.Selected = g.inspector.Selected(c.Frame)
-	c.FreeCamera = g.inspector.FreeCamera(&g.player.Picture)
-	c.GhostPrevious, c.Ghost = g.timeline.Ghosts()
-	return c
 }
 
 // drawScene draws the inspector, and the scene in the part of the window that its panels leave.

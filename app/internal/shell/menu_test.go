@@ -88,8 +88,8 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 		jump != 'J' || *saved.Video.Quality != gfx.Low || saved.Video.FullScreen {
 		t.Errorf("the file has %+v", saved)
 	}
-	if _, fieldOfView := r.view.Camera(); fieldOfView != 75 || r.labels().Jump != "J" {
-		t.Errorf("the camera sees %g°, and the prompt to jump is %q", fieldOfView, r.labels().Jump)
+	if fieldOfView := r.view.Camera.FieldOfView; fieldOfView != 75 || r.label("jump") != "J" {
+		t.Errorf("the camera sees %g°, and the prompt to jump is %q", fieldOfView, r.label("jump"))
 	}
 	r.x("key j")
 	r.until("the new key jumps", func() bool { return r.height() > 0.2 })

@@ -56,7 +56,9 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 
 	guest := netplay.Join(simtest.Tumbledown(), invite, netplay.Options{Name: "100%s ##Bo"})
 	defer guest.Close()
-	r.until("the guest plays", func() bool { return r.player.Frame.Find("player1") != 0 && r.names[1] == "100%s ##Bo" })
+	r.until("the guest plays", func() bool {
+		return r.player.Frame.Find("player1") != 0 && r.view.Players[1].Name == "100%s ##Bo"
+	})
 	r.settle()
 	r.keys("End Up Return")
 	r.until("the guest is removed", func() bool {

@@ -11,7 +11,7 @@ import (
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
-	"tumbledown/app/view"
+	"tumbledown/app/present"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -25,36 +25,34 @@ func (g *gameView) present(seconds, turn float32) {
 		g.sound.Update(sound.Moment{Elapsed: seconds})
 		return
 	}
-	var ids [world.MaxPlayers]string
-	clear(g.names[:])
-	for _, player := range g.player.Status.Players {
-		g.names[player.Number] = player.Name
+	var names, ids [world.MaxPlayers]string
+	for _, player := range p.Status.Players {
+		names[player.Number] = player.Name
 		ids[player.Number] = player.ID
-	}
-	yaw, pitch := p.Look()
-	moment := sound.Moment{
-		Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Events: p.Events, Elapsed: seconds, Paused: g.player.Status.Paused,
-		Player: p.Player, Yaw: yaw, Talk: g.input.Down.Has(controls.Talk), Names: g.names, IDs: ids,
-	}
-	if g.player.Status.Online && g.player.Status.Err == nil {
-		moment.Say = g.session.Current.Say
-	}
-	g.sound.Update(moment)
-
-	for _, event := range p.Events {
-		g.view.Present(event)
-		g.hud.Present(event, p.Avatar())
 	}
 	g.corrections = g.corrections[:0]
 	for _, c := range p.Corrections {
-		g.corrections = append(g.corrections, view.Correction(c))
+		g.corrections = append(g.corrections, present.Correction(c))
 	}
-	g.view.Update(g.inspected(view.Context{
+	yaw, pitch := p.Look()
+	g.view.GhostPrevious, g.view.Ghost = g.timeline.Ghosts()
+	g.view.Update(present.Context{
 		Level: p.Level, Epoch: p.Epoch, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend,
-		Elapsed: seconds, Corrections: g.corrections,
-		Avatar: p.Avatar(), Yaw: yaw + turn, Pitch: pitch, Mouths: g.sound.Mouths(),
+		Elapsed: seconds, Events: p.Events, Corrections: g.corrections, Paused: p.Status.Paused,
+		Avatar: p.Avatar(), Yaw: yaw + turn, Pitch: pitch, Players: g.sound.Players(&names),
 		FieldOfView: g.settings.Video.FieldOfView, NoShake: !g.settings.Video.Shake,
-	}))
+		FreeCamera: g.inspector.FreeCamera(&p.Picture), Selected: g.inspector.Selected(p.Frame),
+	})
+	g.hud.PostAt(g.view.Time, g.view.Output().Posts...)
+
+	moment := sound.Moment{
+		Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Elapsed: seconds, Asked: g.view.Output(),
+		Player: p.Player, Yaw: yaw, Talk: g.input.Down.Has(controls.Talk), Names: names, IDs: ids,
+	}
+	if p.Status.Online && p.Status.Err == nil {
+		moment.Say = g.session.Current.Say
+	}
+	g.sound.Update(moment)
 }
 
 func (g *gameView) draw(seconds float32) (err error) {
@@ -73,7 +71,7 @@ func (g *gameView) draw(seconds float32) (err error) {
 
 func (g *gameView) drawHUD(area image.Rectangle) {
 	g.hud.Draw(hud.State{
-		Area: area, View: g.view, Sound: g.sound, Names: g.names, Labels: g.labels(),
+		Area: area, View: g.view.View, Sound: g.sound, Label: g.label,
 		TextScale: g.settings.Video.TextSize,
 		NoHints:   !g.settings.Hints || g.player.Session == nil || g.inspector.Open, Traces: g.inspector.Open,
 		Paused: g.player.Status.Paused && g.Screenshot == "" && !g.inspector.Open,
@@ -84,27 +82,24 @@ func (g *gameView) drawHUD(area image.Rectangle) {
 }
 
 // label returns what to press for an action, such as "jump" or "mute", on whichever device was used last.
+// It also knows "move" and "look", which are no single key.
 func (s *shell) label(name string) string {
+	switch onPad := s.reader.OnPad(); {
+	case name == "move" && onPad:
+		return "Left stick"
+	case name == "move":
+		return strings.Join([]string{s.label("forward"), s.label("left"), s.label("back"), s.label("right")}, " ")
+	case name == "look" && onPad:
+		return "Right stick"
+	case name == "look":
+		return "Mouse"
+	}
 	action := s.reader.Find(name)
 	key, button := s.reader.At(action, controls.FirstKey), s.reader.At(action, controls.PadButton)
 	if s.reader.OnPad() {
 		key = cmp.Or(button, key)
 	}
 	return cmp.Or(window.Label(cmp.Or(key, button)), "(no key)")
-}
-
-func (s *shell) labels() hud.Labels {
-	of := s.label
-	labels := hud.Labels{
-		Move: "Left stick", Look: "Right stick", Jump: of("jump"), Sprint: of("sprint"),
-		Grab: of("grab"), Kick: of("kick"),
-		Mute: of("mute"), Talk: of("talk"), Pause: of("pause"), Step: of("step"),
-	}
-	if !s.reader.OnPad() {
-		labels.Move = strings.Join([]string{of("forward"), of("left"), of("back"), of("right")}, " ")
-		labels.Look = "Mouse"
-	}
-	return labels
 }
 
 func (g *gameView) drawMenu() {

@@ -89,7 +89,7 @@ func (s *shell) open() (err error) {
 	if s.renderer, err = gfx.New(); err != nil {
 		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
 	}
-	if s.sound, err = sound.New(s.settings.Sound); err != nil {
+	if s.sound, err = sound.New(s.settings.Sound, s.Presenters); err != nil {
 		return err
 	}
 	s.assemble()
@@ -128,7 +128,7 @@ func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
 
 func (s *shell) assemble() {
 	s.session = s.newSessionManager()
-	s.hud = hud.New(s.window.Bold)
+	s.hud = hud.New(s.window.Bold, s.Presenters)
 	s.game.open()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Session: s.session, Settings: &s.settings.Settings,

@@ -8,10 +8,10 @@ import (
 
 	"tumbledown/app/internal/sound/effects"
 	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/audio"
 	"tumbledown/audio/voice"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 )
 
@@ -19,10 +19,9 @@ import (
 type Moment struct {
 	Level   *assets.Level
 	Frame   *world.Frame
-	Epoch   int           // changes when the match starts again
-	Events  []world.Event // since the last moment, through the gate
-	Elapsed float32       // seconds since then
-	Paused  bool
+	Epoch   int            // changes when the match starts again
+	Elapsed float32        // seconds since the last moment
+	Asked   present.Output // by the presenters, since then
 
 	Player int     // the local one
 	Yaw    float32 // of their look, in degrees
@@ -62,8 +61,9 @@ type Sound struct {
 
 // New returns a sound with no devices.
 // Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
-func New(settings Settings) (s *Sound, err error) {
+func New(settings Settings, presenters present.List) (s *Sound, err error) {
 	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: world.MaxPlayers, closing: make(chan struct{})}
+	s.ears.Presenters = presenters
 	for i := range s.voices {
 		if s.voices[i].receiver, err = voice.NewReceiver(); err != nil {
 			return nil, err
@@ -115,17 +115,19 @@ func (s *Sound) Update(m Moment) {
 		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
 	}
 	if m.Level != s.level || m.Epoch != s.epoch {
-		s.level, s.epoch, s.tracer, s.effects = m.Level, m.Epoch, &hearing.Tracer{}, effects.New(m.Level,
-			&s.ears, &s.lastID)
+		s.level = m.Level
+		s.epoch = m.Epoch
+		s.tracer = &hearing.Tracer{}
+		s.effects = effects.New(m.Level, &s.ears, &s.lastID)
 	}
 	if m.Frame != nil {
-		s.ears.Move(m.Frame, player.Avatar(m.Frame, m.Player), m.Yaw, m.Elapsed)
+		s.ears.Move(m.Frame, m.Frame.Avatar(m.Player), m.Yaw, m.Elapsed)
 	}
 	s.sources = s.appendVoices(s.sources[:0], &m)
 
 	const underSpeech = 0.6 // so that a friend is understood over a fight
 	if level := underSpeech * s.Settings.Volume * s.Settings.Effects; m.Frame != nil && level > 0 {
-		s.sources = s.effects.Update(s.sources, m.Events, m.Paused)
+		s.sources = s.effects.Update(s.sources, m.Asked)
 		for i := len(s.voices); i < len(s.sources); i++ {
 			s.sources[i].Level *= level
 		}

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"tumbledown/app/feature"
+	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
@@ -25,11 +27,13 @@ func brawl(t *testing.T, level *assets.Level, each func(m Moment)) (checksums []
 	if err != nil {
 		t.Fatal(err)
 	}
+	v := present.NewView(feature.Presenters)
 	for crowd := bot.NewCrowd(7); f.Tick < 180; {
 		var input world.Input
 		crowd.Fill(f, &input)
 		f.Step(&input)
-		each(Moment{Level: level, Frame: f, Events: f.Events(), Elapsed: world.Dt})
+		v.Update(present.Context{Previous: f, Frame: f, Events: f.Events(), Elapsed: world.Dt})
+		each(Moment{Level: level, Frame: f, Asked: v.Output(), Elapsed: world.Dt})
 		checksums = append(checksums, f.Checksum())
 	}
 	return checksums
@@ -62,7 +66,7 @@ func TestChecksumsAreTheSameWithVoiceOnOffAndFailing(t *testing.T) {
 			Await(t, "it has been sent", func() bool { return int(sent.Load()) > int(m.Frame.Tick)/2 })
 		}
 		s.Play(out)
-		widest = max(widest, s.Mouths()[3])
+		widest = max(widest, s.Voices()[3].Mouth)
 	})
 
 	Isolate(t)

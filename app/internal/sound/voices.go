@@ -4,10 +4,10 @@ package sound
 
 import (
 	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/app/present"
 	"tumbledown/audio"
 	"tumbledown/audio/voice"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
@@ -32,12 +32,15 @@ type Voice struct {
 // Voices returns every player's, by number, as of the last update.
 func (s *Sound) Voices() *[world.MaxPlayers]Voice { return &s.voices }
 
-// Mouths returns how far each player's is open.
-func (s *Sound) Mouths() (open [world.MaxPlayers]float32) {
+// Players returns the players as presenters see them: with their names, and their voices as of the last update.
+func (s *Sound) Players(names *[world.MaxPlayers]string) (players [world.MaxPlayers]present.Player) {
 	for i := range s.voices {
-		open[i] = s.voices[i].Mouth
+		v := &s.voices[i]
+		players[i] = present.Player{
+			Name: names[i], Mouth: v.Mouth, Talking: v.Talking, Muted: v.Muted, Audible: v.Place.Level > 0,
+		}
 	}
-	return open
+	return players
 }
 
 // appendVoices appends a source for every seat, even an empty one, since a receiver keeps time by being read.
@@ -62,18 +65,19 @@ func (s *Sound) updateVoice(v *Voice, number int, m *Moment) {
 		v.ID = ""
 		v.Friend = Friend{Volume: 1}
 	}
-	if m.Frame == nil || player.Avatar(m.Frame, number) == 0 {
+	if m.Frame == nil || m.Frame.Avatar(number) == 0 {
 		v.forget()
 		return
 	}
 	arrived := v.Avatar == 0
-	v.Avatar = player.Avatar(m.Frame, number)
+	v.Avatar = m.Frame.Avatar(number)
 	v.Local = number == m.Player
 	level, talking := v.receiver.Level()
-	v.Place = (audio.Place{})
+	v.Place = audio.Place{}
 	if v.Local {
 		state, own := s.Microphone()
-		level, talking = own, state == Sending
+		level = own
+		talking = state == Sending
 	} else {
 		s.locate(v, arrived)
 	}
@@ -93,7 +97,7 @@ func (v *Voice) forget() {
 func (s *Sound) locate(v *Voice, arrived bool) {
 	const traceEvery, lag = 0.1, 0.15 // s
 	f := s.ears.Frame
-	head := hearing.Head(f, v.Avatar)
+	head := s.ears.Traits(v.Avatar).Head
 	v.traceIn -= s.ears.Elapsed
 	if v.traceIn <= 0 || arrived {
 		v.traceIn = traceEvery

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"tumbledown/app/feature"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -42,7 +43,7 @@ func yard(t *testing.T) *simtest.Game {
 
 func newSound(t *testing.T, settings Settings) *Sound {
 	t.Helper()
-	s, err := New(settings)
+	s, err := New(settings, feature.Presenters)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,8 @@ func (k *talk) run(t *testing.T) *talk {
 			listener.Play(out[2*at:][:2*period])
 			speaker.Capture(k.said[at:][:period])
 			synctest.Wait()
-			k.widest = [2]float32{max(k.widest[0], listener.Mouths()[1]), max(k.widest[1], speaker.Mouths()[1])}
+			k.widest[0] = max(k.widest[0], listener.Voices()[1].Mouth)
+			k.widest[1] = max(k.widest[1], speaker.Voices()[1].Mouth)
 		}
 		k.voice = listener.Voices()[1]
 	})

@@ -1,102 +1,97 @@
-// Package hints decides what a new player should be told, and when. It only reads frames, and imports only sim.
+// Package hints decides which of the presenters' hints a new player is shown, and when. It imports present and sim.
 package hints
 
 import (
-	"tumbledown/sim/ecs"
+	"cmp"
+	"slices"
+
+	"tumbledown/app/present"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// Control is something that a player presses or moves.
-type Control uint8
-
-// The controls.
-const (
-	None Control = iota
-	Move
-	Look
-	Jump
-	Sprint
-	Grab
-	Kick
-)
-
-// A Lesson is a line of advice, and the control that it is about.
-type Lesson struct {
-	Control Control
-	Words   string
-
-	due   func(*pupil) bool
-	doing func(*pupil) bool // nil for advice that is given whenever it is due
-	takes float32           // s of doing until it is learned
-}
-
-// A Card is a lesson on show.
+// Card is a hint on show.
 type Card struct {
-	*Lesson         // or nil
-	Opacity float32 // from 0 to 1
-	Passed  bool    // the player has just done it
+	*present.Hint         // or nil
+	Opacity       float32 // from 0 to 1
+	Learned       bool    // the player has just done it
 }
 
-// patience is the seconds for which a lesson is shown in all, before it would be nagging.
+// patience is the seconds for which a hint is shown in all, before it would be nagging.
 const patience = 14
 
-// Coach follows one player. The zero value has taught nothing.
-type Coach struct {
-	pupil
-	tick     world.Tick
-	practice [len(lessons)]float32 // s
-	told     [len(lessons)]float32 // s
-	card     Card
-	shown    int     // the card's index in lessons
-	linger   float32 // s until it starts to go
+// Tutor follows one player.
+type Tutor struct {
+	lessons []lesson // the most urgent first
+	tick    world.Tick
+	shown   *lesson // or nil
+	opacity float32
+	linger  float32 // s until the one on show starts to go
 }
 
-// Update follows the player to a frame, and returns what to show.
-func (c *Coach) Update(f *world.Frame, avatar ecs.Entity) Card {
+// lesson is a hint, and how far the player is with it.
+type lesson struct {
+	present.Hint
+	practised, told float32 // s
+}
+
+func (l *lesson) learned() bool { return l.practised > l.Practice }
+
+// NewTutor returns one that has taught nothing yet.
+func NewTutor(hints []present.Hint) *Tutor {
+	t := &Tutor{}
+	for _, hint := range hints {
+		t.lessons = append(t.lessons, lesson{Hint: hint})
+	}
+	slices.SortStableFunc(t.lessons, func(a, b lesson) int { return cmp.Compare(b.Priority, a.Priority) })
+	return t
+}
+
+// Update follows the player to a view's last update, and returns what to show.
+func (t *Tutor) Update(v *present.View) Card {
 	const lingering, fade = 0.8, 0.2 // s
-	seconds := geom.Clamp(float32(f.Tick-c.tick)*world.Dt, 0, 1)
-	c.tick = f.Tick
-	if !c.follow(f, avatar, seconds) {
-		c.card = Card{}
-		return c.card
+	seconds := geom.Clamp(float32(v.Frame.Tick-t.tick)*world.Dt, 0, 1)
+	t.tick = v.Frame.Tick
+	if v.Avatar == 0 {
+		t.shown = nil
+		return Card{}
 	}
-	wanted := c.practise(seconds)
-	if c.card.Lesson == nil && wanted >= 0 {
-		c.card = Card{Lesson: &lessons[wanted]}
-		c.shown = wanted
+	wanted := t.practise(v, seconds)
+	if t.shown == nil {
+		t.shown = wanted
+		t.opacity = 0
 	}
-	if c.card.Lesson == nil {
-		return c.card
+	if t.shown == nil {
+		return Card{}
 	}
 	// A card outstays its moment a little, so that it can be read, and two cannot flicker.
-	c.linger -= seconds
-	if wanted == c.shown {
-		c.linger = lingering
-		c.told[wanted] = c.told[wanted] + seconds
+	t.linger -= seconds
+	if wanted == t.shown {
+		t.linger = lingering
+		wanted.told += seconds
 	}
-	c.card.Passed = c.learned(c.shown)
-	if c.linger > 0 {
-		c.card.Opacity = min(c.card.Opacity+seconds/fade, 1)
-	} else if c.card.Opacity -= seconds / fade; c.card.Opacity <= 0 {
-		c.card = Card{}
+	if t.linger > 0 {
+		t.opacity = min(t.opacity+seconds/fade, 1)
+	} else {
+		t.opacity -= seconds / fade
 	}
-	return c.card
+	if t.linger <= 0 && t.opacity <= 0 {
+		t.shown = nil
+		return Card{}
+	}
+	return Card{&t.shown.Hint, t.opacity, t.shown.learned()}
 }
 
-// practise credits what the player does, and returns the first lesson that is due, or -1.
-func (c *Coach) practise(seconds float32) (wanted int) {
-	wanted = -1
-	for i := range lessons {
-		lesson := &lessons[i]
-		if !c.learned(i) && lesson.doing != nil && lesson.doing(&c.pupil) {
-			c.practice[i] += seconds
+// practise credits what the player does, and returns the first lesson that is due, or nil.
+func (t *Tutor) practise(v *present.View, seconds float32) (wanted *lesson) {
+	for i := range t.lessons {
+		l := &t.lessons[i]
+		if !l.learned() && l.Doing != nil && l.Doing(v) {
+			l.practised += seconds
 		}
-		if wanted < 0 && !c.learned(i) && c.told[i] < patience && !c.down && lesson.due(&c.pupil) {
-			wanted = i
+		if wanted == nil && !l.learned() && l.told < patience && !v.AvatarDown && l.Due(v) {
+			wanted = l
 		}
 	}
 	return wanted
 }
-
-func (c *Coach) learned(lesson int) bool { return c.practice[lesson] > lessons[lesson].takes }

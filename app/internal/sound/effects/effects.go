@@ -1,12 +1,14 @@
-// Package effects turns frames and events into the game's sounds. It only reads them, and needs no device.
-// It imports sim, assets, audio and hearing.
+// Package effects turns the sounds that presenters ask for into the mixer's sources, and adds a level's ambience.
+// It needs no device. It imports present, hearing, audio, assets and sim, but no feature.
 package effects
 
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/audio"
 	"tumbledown/sim/ecs"
@@ -27,8 +29,7 @@ type Effects struct {
 
 	shots, loops []*playing
 	cued         map[cueing]float64 // until when a cue is not played again
-	characters   map[ecs.Entity]*character
-	knocks       []knock
+	impacts      []impact
 	din          float32 // the energy of recent impacts, at the ears
 	nextDrip     float64
 }
@@ -50,9 +51,7 @@ type playing struct {
 
 // New returns a level's effects. They number their sources on from lastID.
 func New(level *assets.Level, ears *hearing.Listener, lastID *uint64) *Effects {
-	return &Effects{
-		level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}, characters: map[ecs.Entity]*character{},
-	}
+	return &Effects{level: level, ears: ears, lastID: lastID, cued: map[cueing]float64{}}
 }
 
 // Preload decodes the built-in recordings, each of which would otherwise hold up the frame that first plays it.
@@ -63,24 +62,23 @@ func Preload() {
 	}
 }
 
-// Update answers the events since the last call and the listener's frame, and appends all that sounds.
-// While the game is paused, what has begun plays out, and only the ambience goes on.
-func (x *Effects) Update(sources []audio.Source, events []world.Event, paused bool) []audio.Source {
+// Update plays what the presenters have asked for since the last call, and appends all that sounds.
+func (x *Effects) Update(sources []audio.Source, asked present.Output) []audio.Source {
 	x.time += float64(x.ears.Elapsed)
 	for _, p := range x.loops {
 		p.ends = -1 // unless it is sustained
 	}
 	x.forgetCues()
-	for i := range events {
-		x.answer(&events[i])
+	for _, shot := range asked.Shots {
+		x.playShot(shot)
 	}
-	x.playKnocks()
+	x.playImpacts(asked.Impacts)
 	x.ambience()
-	if !paused {
-		x.watchCharacters()
-		x.machines()
+	for _, loop := range asked.Loops {
+		x.playLoop(loop)
 	}
-	x.shots, x.loops = x.keep(x.shots, maxShots), x.keep(x.loops, maxLoops)
+	x.shots = x.keep(x.shots, maxShots)
+	x.loops = x.keep(x.loops, maxLoops)
 	for _, all := range [...][]*playing{x.shots, x.loops} {
 		for _, p := range all {
 			sources = append(sources, p.source)
@@ -103,7 +101,7 @@ func (x *Effects) place(p *playing) {
 	place := audio.Place{Level: 1, Reverb: 0.15}
 	if f := x.ears.Frame; p.reach > 0 {
 		if f.Stores().Alive(p.entity) {
-			p.position = middle(f, p.entity)
+			p.position = x.ears.Center(p.entity)
 		}
 		if wall := hearing.Share(x.ears.Walled(p.position, p.entity)); p.source.ID == 0 {
 			p.wall = wall
@@ -124,6 +122,13 @@ func (x *Effects) place(p *playing) {
 	p.source.Speed = p.speed
 }
 
+func (x *Effects) samples(clip string) []float32 {
+	if name, builtIn := strings.CutPrefix(clip, world.BuiltIn.Qualify("")); builtIn {
+		clip = x.level.SoundName(world.BuiltIn, name)
+	}
+	return x.level.Sound(clip)
+}
+
 func (x *Effects) audible(p *playing) bool {
 	return p.level > 0 && (p.reach == 0 || p.position.Distance(x.ears.Pose.Position) < p.reach)
 }
@@ -132,7 +137,7 @@ func (x *Effects) audible(p *playing) bool {
 func (x *Effects) shoot(p playing) {
 	const lateness = 0.1 // s by which the device may start it after this
 	if x.audible(&p) {
-		p.source.Samples = x.level.Sound(p.clip)
+		p.source.Samples = x.samples(p.clip)
 		p.ends = x.time + float64(len(p.source.Samples))/audio.Rate/float64(p.speed) + lateness
 		x.shots = append(x.shots, &p)
 	}
@@ -153,6 +158,6 @@ func (x *Effects) sustain(p playing) {
 		}
 	}
 	// Each starts somewhere else, so that a row of torches does not crackle in step.
-	p.source = audio.Source{Samples: x.level.Sound(p.clip), Loop: true, Start: x.random.Between(0, 1)}
+	p.source = audio.Source{Samples: x.samples(p.clip), Loop: true, Start: x.random.Between(0, 1)}
 	x.loops = append(x.loops, new(p))
 }

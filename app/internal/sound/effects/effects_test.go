@@ -5,10 +5,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
+	"tumbledown/app/feature"
 	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/app/present"
+	"tumbledown/assets/wav"
 	"tumbledown/audio"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -24,7 +27,8 @@ type ear struct {
 
 func listen(g *simtest.Game) *ear {
 	var (
-		ears   hearing.Listener
+		ears   = hearing.Listener{Presenters: feature.Presenters}
+		v      = present.NewView(feature.Presenters)
 		gate   world.EventGate
 		lastID uint64
 	)
@@ -34,13 +38,18 @@ func listen(g *simtest.Game) *ear {
 		before := f.Checksum()
 		// Each tick is shown three times, as after rollbacks: twice predicted, and then verified.
 		for _, verified := range [...]bool{false, false, true} {
-			ears.Move(f, player.Avatar(f, 0), 0, world.Dt/3)
-			e.sources = x.Update(e.sources[:0], gate.Admit(nil, f, verified), false)
+			v.Update(present.Context{
+				Previous: f, Frame: f, Avatar: f.Avatar(0), Elapsed: world.Dt / 3, Events: gate.Admit(nil, f, verified),
+			})
+			ears.Move(f, f.Avatar(0), 0, world.Dt/3)
+			e.sources = x.Update(e.sources[:0], v.Output())
 		}
 		for _, p := range slices.Concat(x.shots, x.loops) {
 			if p.source.ID > known {
 				g.Want(len(p.source.Samples) > 0, "there is no sound %q", p.clip)
-				e.begun = append(e.begun, *p)
+				begun := *p
+				begun.clip = strings.TrimPrefix(p.clip, "builtin:")
+				e.begun = append(e.begun, begun)
 			}
 		}
 		g.Want(f.Checksum() == before, "listening changed the frame")
@@ -121,8 +130,8 @@ func TestAnImpactGoesByMaterialForceMassAndTheEntitysOwnSound(t *testing.T) {
 			soft.level, hard.level, heavy.level, soft.cutoff, hard.cutoff, hard.speed, heavy.speed)
 	}
 	for _, material := range world.Material(0).Words() {
-		if got := drop("crate", 2, fmt.Sprintf(`"collider": {"material": %q}`, material)).clip; !strings.HasPrefix(got,
-			material) {
+		got := drop("crate", 2, fmt.Sprintf(`"collider": {"material": %q}`, material)).clip
+		if !strings.HasPrefix(got, material) {
 			t.Errorf("%s sounds as %s", material, got)
 		}
 	}
@@ -195,17 +204,31 @@ func TestTheEnemyIsHeardFromItsFirstGrowlToItsFall(t *testing.T) {
 	e.wantSome("stomp")
 }
 
-func TestEveryCueHasItsFiles(t *testing.T) {
-	level := simtest.Void(t).Assets()
-	all := []*cue{ogreHurt, puzzled}
-	for _, s := range surfaces {
-		all = append(all, s.hit, s.step)
+func TestTheEnemyCriesOutWhenItIsKickedAndWondersAsItGetsUp(t *testing.T) {
+	e := listen(arena(t).Config("enemy", `"aggro_range": 0`).Prop("enemy", simtest.At(0, -1.3)))
+	e.Kick(0)
+	e.Until("it is up", 8, func() bool { return !e.Down("enemy") })
+	e.want(map[string]int{"ogre_hurt": 1, "ogre_huh": 1, "oof": 0, "get_up": 0})
+}
+
+func TestEveryMaterialHasItsFootsteps(t *testing.T) {
+	for material, step := range map[string]string{
+		"stone": "step_stone", "wood": "step_wood", "metal": "step_metal",
+		"flesh": "step_soft", "rubber": "step_soft", "ice": "ice",
+	} {
+		e := listen(simtest.Void(t).Player(0, simtest.At(0, 0)).Entry(
+			`{"position": [0, -0.5, 0], "components": {"collider": {"size": [30, 1, 30], "material": %q}}}`, material))
+		e.Move(0, 0, 1)
+		e.Wait(1)
+		e.wantSome(step)
 	}
-	for _, c := range all {
-		for _, clip := range c.clips {
-			if len(level.Sound(clip)) == 0 {
-				t.Errorf("there is no sound %q", clip)
-			}
-		}
-	}
+}
+
+func TestTheGamesFeaturesKeepTheirSoundsWhenAModuleHasOneOfTheSameName(t *testing.T) {
+	beep := wav.AppendSamples(wav.Header(wav.Rate, 1, 200), make([]float32, 100))
+	e := listen(arena(t).Content(fstest.MapFS{"sounds/jump.wav": {Data: beep}}))
+	e.Wait(0.5)
+	e.Press(0, world.Jump)
+	e.Want(len(e.Assets().Sound("jump")) == 100, "the module's sound does not have the name")
+	e.Want(len(e.heard("jump")[0].source.Samples) > 100, "a jump sounds as the module's recording")
 }

@@ -5,89 +5,86 @@ import (
 	"math"
 	"slices"
 
+	"tumbledown/app/present"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
-// knock is an impact that waits to see if it is drowned by others.
-type knock struct {
-	entity, other ecs.Entity
-	position      geom.Vec3
-	force         float32 // from 0 to 1
-	heard         float32 // about how loud it is at the ears
+// materialCues is how each material sounds when it is hit.
+var materialCues = map[string]*present.Cue{
+	"stone":  {Clips: present.BuiltIn("stone", "stone_2"), Level: 1, Range: 45, Vary: 2, Rest: 0.12},
+	"wood":   {Clips: present.BuiltIn("wood", "wood_2"), Level: 0.9, Range: 45, Vary: 2, Rest: 0.12},
+	"metal":  {Clips: present.BuiltIn("metal"), Level: 0.9, Range: 55, Vary: 1.5, Rest: 0.12},
+	"flesh":  {Clips: present.BuiltIn("flesh", "flesh_2"), Level: 0.85, Range: 35, Vary: 2.5, Rest: 0.15},
+	"rubber": {Clips: present.BuiltIn("rubber"), Level: 0.8, Range: 35, Vary: 2.5, Rest: 0.12},
+	"ice":    {Clips: present.BuiltIn("ice"), Level: 0.8, Range: 40, Vary: 2.5, Rest: 0.12},
 }
 
-func (x *Effects) knock(e, other ecs.Entity, position geom.Vec3, speed float32) {
-	const softest, hardest, reach = 1.2, 11, 55 // m/s, m/s, m
-	force := geom.Clamp((speed-softest)/(hardest-softest), 0, 1)
-	if heard := force * x.ears.Sound(position, reach, 0).Level; heard > 0 {
-		x.knocks = append(x.knocks, knock{e, other, position, force, heard})
-	}
+func (x *Effects) materialCue(e ecs.Entity) *present.Cue {
+	return cmp.Or(materialCues[present.MaterialOf(x.ears.Frame, e)], materialCues["stone"])
 }
 
-// playKnocks keeps a tumbling pile from becoming a roar. The loudest go first. Each is turned down
+// impact is one that waits to see if it is drowned by others.
+type impact struct {
+	present.Impact
+	force float32 // from 0 to 1
+	heard float32 // about how loud it is at the ears
+}
+
+// playImpacts keeps a tumbling pile from becoming a roar. The loudest go first. Each is turned down
 // by the din of those just before it, against its own loudness, and one that would be drowned is left out.
-func (x *Effects) playKnocks() {
-	const dinSeconds, masking, drowned = 0.4, 1, 0.35
+func (x *Effects) playImpacts(asked []present.Impact) {
+	const softest, hardest, reach = 1.2, 11, 55 // m/s, m/s, m
+	const dinSeconds, drowned = 0.4, 0.35
+	x.impacts = x.impacts[:0]
+	for _, i := range asked {
+		force := geom.Clamp((i.Speed-softest)/(hardest-softest), 0, 1)
+		if heard := force * x.ears.Sound(i.Position, reach, 0).Level; heard > 0 && x.ears.Frame.Stores().Alive(i.Entity) {
+			x.impacts = append(x.impacts, impact{i, force, heard})
+		}
+	}
+	slices.SortStableFunc(x.impacts, func(a, b impact) int { return cmp.Compare(b.heard, a.heard) })
 	x.ears.Ease(&x.din, 0, dinSeconds)
-	slices.SortStableFunc(x.knocks, func(a, b knock) int { return cmp.Compare(b.heard, a.heard) })
-	for _, k := range x.knocks {
-		share := k.heard / geom.Sqrt(k.heard*k.heard+masking*x.din)
+	for _, i := range x.impacts {
+		share := i.heard / geom.Sqrt(i.heard*i.heard+x.din)
 		if share < drowned {
 			break
 		}
-		if x.playKnock(k, share) {
-			x.din += k.heard * k.heard
+		if !x.playSide(i, i.Entity, share) {
+			continue
+		}
+		x.din += i.heard * i.heard
+		// What it hit is softer, and is left out if it would sound the same.
+		if i.Other != 0 && (x.materialCue(i.Other) != x.materialCue(i.Entity) || x.ownImpact(i.Other) != nil) {
+			x.playSide(i, i.Other, 0.4*share)
 		}
 	}
-	x.knocks = x.knocks[:0]
 }
 
-// playKnock plays what hit, and more softly what it hit.
-// Harder is louder and brighter, and heavier is louder and lower.
-func (x *Effects) playKnock(k knock, share float32) (played bool) {
+// playSide plays one of the two things that met. Harder is louder and brighter, and heavier is louder and lower.
+func (x *Effects) playSide(i impact, side ecs.Entity, share float32) (played bool) {
 	const usualMass = 20 // kg
-	f := x.ears.Frame
-	if !f.Stores().Alive(k.entity) {
-		return false
+	heft := geom.Clamp(float32(math.Pow(float64(i.Mass)/usualMass, 0.15)), 0.6, 1.35)
+	p := x.take(x.materialCue(side), i.Entity, i.Position)
+	p.cutoff = geom.Lerp(2000, 20000, i.force)
+	p.level *= share * heft * geom.Lerp(0.08, 1, i.force)
+	if own := x.ownImpact(side); own != nil {
+		p.clip = x.ears.Frame.Library().String(world.Text(own.Impact))
+		p.level *= own.Volume
+		p.speed *= own.Pitch
+	} else {
+		p.speed /= heft
 	}
-	mass, _ := ragdoll.Momentum(f, k.entity)
-	heft := geom.Clamp(float32(math.Pow(float64(mass)/usualMass, 0.15)), 0.6, 1.35)
-	own := surfaceOf(f, k.entity).hit
-	for _, side := range [...]struct {
-		entity ecs.Entity
-		share  float32
-	}{{k.entity, 1}, {k.other, 0.4}} {
-		sound := presentation.Sounds.Get(f, side.entity)
-		c, custom := surfaceOf(f, side.entity).hit, sound != nil && sound.Impact != 0
-		if side.entity != k.entity && (!played || side.entity == 0 || c == own && !custom) {
-			break
-		}
-		p := x.take(c, k.entity, k.position)
-		p.cutoff = geom.Lerp(2000, 20000, k.force)
-		if custom {
-			p.clip = f.Library().String(world.Text(sound.Impact))
-			p.level = p.level * sound.Volume
-			p.speed = p.speed * sound.Pitch
-		} else {
-			p.speed /= heft
-		}
-		p.level *= side.share * share * heft * geom.Lerp(0.08, 1, k.force)
-		played = played || p.level > 0
-		x.shoot(p)
-	}
-	return played
+	x.shoot(p)
+	return p.level > 0
 }
 
-// surfaceOf goes by an entity's collider, or the first below it.
-func surfaceOf(f *world.Frame, e ecs.Entity) surface {
-	for member := range f.Family(e) {
-		if collider := world.Colliders.Get(f, member); collider != nil {
-			return surfaces[collider.Material.String()]
-		}
+// ownImpact returns an entity's sound component if that names a recording for impacts, and else nil.
+func (x *Effects) ownImpact(e ecs.Entity) *presentation.Sound {
+	if sound := presentation.Sounds.Get(x.ears.Frame, e); sound != nil && sound.Impact != 0 {
+		return sound
 	}
-	return surfaces["stone"]
+	return nil
 }

@@ -1,22 +1,23 @@
 // Package hearing works out how a sound or a voice reaches the listener, past distance and walls.
-// It only reads frames. It imports sim and audio.
+// It only reads frames. It imports present, audio and sim, but no feature.
 package hearing
 
 import (
 	"math"
 
+	"tumbledown/app/present"
 	"tumbledown/audio"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
-// Listener is a pair of ears in a frame. The zero value is ready for Move.
+// Listener is a pair of ears in a frame. Give it the presenters, and it is ready for Move.
 type Listener struct {
+	Presenters present.List
+
 	Frame   *world.Frame
 	Avatar  ecs.Entity // or zero, which leaves the ears where they were
 	Pose    geom.Pose
@@ -32,23 +33,16 @@ func (l *Listener) Move(f *world.Frame, avatar ecs.Entity, yaw, elapsed float32)
 	l.Elapsed = elapsed
 	l.Pose.Orientation = geom.AxisAngle(geom.Up(1), yaw*geom.Degree)
 	if avatar != 0 {
-		l.Pose.Position = Head(f, avatar)
+		l.Pose.Position = l.Traits(avatar).Head
 	}
 	l.Ease(&l.Roofed, Share(f.Blocked(l.Pose.Position, l.Pose.Position.Add(geom.Up(highestRoof)))), 0.7)
 }
 
-// Head returns where a character's ears and mouth are, standing or fallen.
-func Head(f *world.Frame, character ecs.Entity) geom.Vec3 {
-	if !ragdoll.Owners.Has(f, character) {
-		return player.Gaze(f, character).Position
-	}
-	for limb := range ragdoll.Parts(f, character) {
-		if f.Library().String(f.NameOf(limb).Node) == "head" {
-			return f.Center(limb)
-		}
-	}
-	return ragdoll.Center(f, character)
-}
+// Traits returns what the presenters know of an entity, such as where its head is.
+func (l *Listener) Traits(e ecs.Entity) present.Traits { return l.Presenters.Traits(l.Frame, e) }
+
+// Center returns where an entity's sounds come from.
+func (l *Listener) Center(e ecs.Entity) geom.Vec3 { return l.Frame.Center(l.Traits(e).Core) }
 
 // Ease brings a value nearer to another, with a lag in seconds.
 func (l *Listener) Ease(value *float32, toward, lag float32) {

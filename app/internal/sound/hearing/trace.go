@@ -4,7 +4,6 @@ import (
 	"sync/atomic"
 
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
@@ -29,7 +28,7 @@ type Tracer struct {
 func (r *Tracer) Trace(t *Trace, l *Listener, speaker ecs.Entity) {
 	f := l.Frame
 	from := l.Pose.Position
-	to := Head(l.Frame, speaker)
+	to := l.Traits(speaker).Head
 	baked := r.ready(f)
 	*t = Trace{From: from, To: to, Blocked: f.Blocked(from, to), Path: t.Path[:0]}
 	if !t.Blocked {
@@ -37,7 +36,7 @@ func (r *Tracer) Trace(t *Trace, l *Listener, speaker ecs.Entity) {
 	}
 	t.Corners = 1
 	if baked {
-		path, reached := f.Path(footing(f, l.Avatar, from), footing(f, speaker, to))
+		path, reached := f.Path(l.footing(l.Avatar, from), l.footing(speaker, to))
 		t.Path = append(t.Path, path...)
 		t.Sealed = !reached
 		t.Corners = max(corners(path), 1)
@@ -46,16 +45,17 @@ func (r *Tracer) Trace(t *Trace, l *Listener, speaker ecs.Entity) {
 
 // footing is where a character's end of a path is. For one who is over no navmesh, on a bridge or in the air, that is
 // the last firm ground. So a shout from over the edge comes round one corner and fades, where no path would stifle it.
-func footing(f *world.Frame, character ecs.Entity, head geom.Vec3) geom.Vec3 {
+func (l *Listener) footing(character ecs.Entity, head geom.Vec3) geom.Vec3 {
 	const tall = 2 // m
-	if _, over := f.OnNavmesh(head, tall); !over && ground.Trackers.Has(f, character) {
-		return ground.Trackers.Get(f, character).SafeSpot()
+	firm := l.Traits(character).Footing
+	if _, over := l.Frame.OnNavmesh(head, tall); !over && firm.Set {
+		return firm.Value
 	}
 	return head
 }
 
 // ready reports whether the navmesh can be had at once.
-// A level with no enemy has none yet, and baking it would stall the picture.
+// A level with no agent has none yet, and baking it would stall the picture.
 func (r *Tracer) ready(f *world.Frame) bool {
 	if !r.baking {
 		r.baking = true
@@ -73,7 +73,8 @@ func corners(path []geom.Vec3) (count int) {
 	var first geom.Vec3
 	for i := 1; i < len(path)-1; i++ {
 		if count == 0 || path[i].Distance(first) > sameCorner {
-			count, first = count+1, path[i]
+			count++
+			first = path[i]
 		}
 	}
 	return count

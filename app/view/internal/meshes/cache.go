@@ -22,6 +22,7 @@ type Cache struct {
 	textures map[textureKey]*gfx.Texture // nil for an image that does not decode
 	shapes   map[shapeKey]*gfx.Mesh
 	looks    map[string]*gfx.Material
+	glows    map[mgl32.Vec3]*gfx.Material
 	seed     maphash.Seed
 	faults   []error
 }
@@ -36,7 +37,8 @@ type textureKey struct {
 func NewCache() *Cache {
 	return &Cache{
 		models: map[*gltf.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
-		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
+		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
+		glows: map[mgl32.Vec3]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -53,7 +55,7 @@ func (c *Cache) TakeFaults() error {
 	return err
 }
 
-// Model returns the pieces of one of a model's meshes: none for [model.None], and one for each primitive if it bends.
+// Model returns the pieces of one of a model's meshes: none for [gltf.None], and one for each primitive if it bends.
 // A material named "tint" is tintable, and one whose name starts with "flame" flutters.
 // An image that does not decode is left out.
 func (c *Cache) Model(m *gltf.Model, mesh int) []gfx.Piece {

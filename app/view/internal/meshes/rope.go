@@ -25,6 +25,18 @@ func (c *Cache) Rope() gfx.Piece {
 	return gfx.Piece{Mesh: c.shape(shapeKey{kind: "rope"}, rope), Material: c.looks["rope"]}
 }
 
+// Rod returns the same tube, smooth and glowing in a colour.
+func (c *Cache) Rod(glow mgl32.Vec3) gfx.Piece {
+	const most = 1000 // A colour that fades is a new one at every frame.
+	if c.glows[glow] == nil {
+		if len(c.glows) >= most {
+			clear(c.glows)
+		}
+		c.glows[glow] = &gfx.Material{Emissive: glow, Roughness: 1}
+	}
+	return gfx.Piece{Mesh: c.shape(shapeKey{kind: "rope"}, rope), Material: c.glows[glow]}
+}
+
 func rope() ([]gfx.Vertex, []uint32) {
 	const sides, twists = 6, 3
 	var s surface

@@ -1,0 +1,76 @@
+package feature
+
+import (
+	"slices"
+	"testing"
+
+	"tumbledown/app/present"
+	"tumbledown/app/present/presenttest"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
+)
+
+func TestTheFeedTellsWhatFriendsDo(t *testing.T) {
+	g := simtest.Void(t).Settings(`"fall_y": -3`).Box("floor", geom.Up(-0.5), geom.V(6, 1, 6)).
+		Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(0, 0)).Prop("crate", simtest.At(0.8, 0))
+	v, _ := follow(g, func(c *present.Context) { c.Players[0].Name = "100%d ##Ada" })
+	var posts []string
+	g.Watch(func() { posts = append(posts, v.Output().Posts...) })
+	g.Kick(0)
+	g.UntilEvent("fall_respawned", "player1", 4)
+	g.Want(slices.Equal(posts, []string{"100%d ##Ada sent Player 2 flying", "Player 2 fell off"}), "it tells %q", posts)
+	g.Want(present.State[falls](v, v.Avatar).respawned == 0, "another's respawn darkens the screen")
+}
+
+func TestAMessageDoesNotComeRoundAgainAfterARestart(t *testing.T) {
+	g := simtest.Void(t)
+	start := g.Frame().Clone()
+	g.Step(30)
+	v := present.NewView(Presenters)
+	message := world.Event{Kind: world.GameMessage, Text: "The door is unlocked", Tick: 30}
+	v.Update(present.Context{Previous: g.Frame(), Frame: g.Frame(), Blend: 1, Events: []world.Event{message}})
+	g.Want(slices.Contains(presenttest.DrawHUD(v).Texts, message.Text), "there is no message")
+	for _, f := range []*world.Frame{start, g.Frame()} {
+		v.Update(present.Context{Previous: f, Frame: f, Blend: 1})
+		g.Want(len(presenttest.DrawHUD(v).Texts) == 0, "at tick %d after the restart, it shows again", f.Tick)
+	}
+}
+
+func TestThePromptsSayWhatAPressWouldDoNow(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(0, -2)).Player(1, simtest.At(9, 0))
+	v, look := follow(g)
+	want := func(texts ...string) {
+		t.Helper()
+		got := presenttest.DrawHUD(v).Texts
+		g.Want(slices.Equal(got, texts), "the HUD says %q, want %q", got, texts)
+	}
+	g.Step(1)
+	look(0, -30, 1)
+	want("grab", "Grab")
+	g.Grab(0, "crate")
+	want("kick", "Throw", "grab", "Drop")
+	g.Press(0, world.Grab)
+	g.Put("crate", simtest.At(0, -9))
+	g.Put("player1", simtest.At(0, -1.2))
+	look(0, 10, 1)
+	want("Player 2", "kick", "Kick")
+	g.Put("player1", simtest.At(0, 1.2))
+	g.Kick(1)
+	want("Knocked down!", "jump", "Tap to struggle up")
+}
+
+func TestWithNoWordsOfItsOwnTheObjectiveFollowsFromTheLevel(t *testing.T) {
+	for want, g := range map[string]*simtest.Game{
+		"":                              simtest.Arena(t),
+		"Dance":                         simtest.Arena(t).Settings(`"objective": "Dance"`).Prop("enemy", geom.Vec3{}),
+		"Throw the monster off the map": simtest.Arena(t).Prop("enemy", geom.Vec3{}),
+		"Reach the goal": simtest.Arena(t).Trigger("goal", geom.Up(1), geom.V(2, 2, 2), `"goal": {}`).
+			Player(0, geom.Vec3{}),
+	} {
+		g.Step(5)
+		if got := Presenters.Objective(g.Frame()); got != want {
+			t.Errorf("the objective is %q, want %q", got, want)
+		}
+	}
+}

@@ -1,0 +1,241 @@
+package feature
+
+import (
+	"cmp"
+
+	"tumbledown/app/present"
+	"tumbledown/app/present/canvas"
+	"tumbledown/app/present/figure"
+	"tumbledown/app/present/particle"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+var ragdollPresenter = present.Presenter{
+	Animate: layCharacters,
+	Update: func(v *present.View) {
+		orbitFallenAvatar(v)
+		leaveTrails(v)
+	},
+	Event:    answerKnockdown,
+	Draw:     drawStars,
+	HUD:      drawStruggle,
+	Describe: describeFallen,
+}
+
+var (
+	trailPuff = []particle.Spray{{
+		Count: 1, Scatter: 0.3, Life: 0.45, Radius: 0.07, Growth: 0.8, Colors: particle.Cloud, Opacity: 0.4, Hardness: 0.5,
+	}}
+
+	bonkCue  = &present.Cue{Clips: clips("bonk"), Level: 0.55, Range: 35, Vary: 3, Rest: 0.3}
+	oofCue   = &present.Cue{Clips: clips("oof", "oof_2"), Level: 0.5, Range: 35, Vary: 2.5, Rest: 0.3}
+	getUpCue = &present.Cue{Clips: clips("get_up"), Level: 0.1, Range: 18, Vary: 2, Rest: 0.3}
+)
+
+// fallen is how a character is fitted to its ragdoll.
+type fallen struct {
+	limbs   [figure.Bones]ecs.Entity
+	growth  float32 // its size over its ragdoll's
+	lift    float32 // m by which it is drawn over its ragdoll
+	trailIn float32 // s until it leaves the next puff
+}
+
+// layCharacters draws each fallen character as its figure, or else as its limbs.
+func layCharacters(v *present.View) {
+	for e := range ragdoll.Owners.All(v.Frame) {
+		laid := ground.Trackers.Has(v.Frame, e) && lay(v, e)
+		v.Restyle(e).Hidden = !laid
+		for limb := range ragdoll.Parts(v.Frame, e) {
+			style := v.Restyle(limb)
+			style.LimbOf = e
+			style.Hidden = laid
+		}
+	}
+}
+
+// lay poses a character as its ragdoll lies, so that it keeps its own parts, colour and face.
+// It reports whether the model and the ragdoll have the limbs for that.
+func lay(v *present.View, e ecs.Entity) bool {
+	f, fit := v.Frame, present.State[fallen](v, e)
+	var sprawl figure.Sprawl
+	clear(fit.limbs[:])
+	for limb := range ragdoll.Parts(f, e) {
+		if bone, found := figure.BoneNamed(limbName(f, limb)); found {
+			fit.limbs[bone] = limb
+			sprawl.Limbs[bone] = v.Pose(limb).Orientation
+		}
+	}
+	for bone, limb := range fit.limbs {
+		if limb == 0 && !figure.Bone(bone).IsTip() {
+			return false
+		}
+	}
+	c := v.Animate(e)
+	if c == nil {
+		return false
+	}
+	// A model that is larger than its ragdoll grows about the hips, and is lifted so as not to sink into the floor.
+	hips := fit.limbs[figure.Hips]
+	fit.growth = 1
+	if height := world.Nodes.Get(f, hips).Local.Position.Y; height > 0 {
+		fit.growth = c.Skeleton[figure.Hips].Y / height
+	}
+	lift := (fit.growth - 1) * (f.Pose(hips).Position.Y - ragdoll.Bottom(f, e))
+	if carrier := grab.Grabbers.Get(f, grab.Carrier(f, e)); carrier != nil {
+		sprawl.Held, _ = figure.BoneNamed(limbName(f, carrier.Held()))
+		lift = 0
+	}
+	if c.Down() {
+		lift = geom.Lerp(fit.lift, lift, 1-geom.Exp(-20*v.Played))
+	}
+	fit.lift = lift
+	sprawl.Hips = v.Pose(hips).Position.Add(geom.Up(lift))
+	sprawl.Flails = tumbles(f, e)
+	c.Scared = sprawl.Flails
+	c.Lies = true
+	c.Lie(&sprawl, v.Played)
+	return true
+}
+
+// tumbles reports whether a fallen character is flying or being carried.
+func tumbles(f *world.Frame, e ecs.Entity) bool {
+	const fast = 3 // m/s
+	_, carried := ragdoll.Owners.Get(f, e).TimeLeft()
+	return carried || !ground.Trackers.Get(f, e).Touching() && speedOf(f, e) > fast
+}
+
+func speedOf(f *world.Frame, e ecs.Entity) float32 { return f.Physics.Velocity(f.Body(e)).Length() }
+
+func limbName(f *world.Frame, limb ecs.Entity) string { return f.Library().String(f.NameOf(limb).Node) }
+
+// orbit is the camera of a player who is down.
+type orbit struct {
+	weight   float32   // 0 in the eyes, 1 in orbit
+	distance float32   // from the pivot, as far as the walls allow
+	pivot    geom.Vec3 // above the hips; it stays where it was once the player is up
+}
+
+// orbitFallenAvatar eases the camera from the eyes into orbit, and back.
+func orbitFallenAvatar(v *present.View) {
+	const (
+		farthest, overHips, clearOfHead = 3.4, 0.6, 0.7 // m
+		lookDown                        = 24            // degrees added to the look, so that a level one shows the body
+	)
+	if v.Avatar == 0 {
+		return
+	}
+	f, o, eyes := v.Frame, present.State[orbit](v, 0), v.Camera.Position
+	v.AvatarDown = ragdoll.Owners.Has(f, v.Avatar)
+	if v.AvatarDown {
+		hips := v.Pose(v.Avatar).Position
+		o.pivot = sweepCamera(f, hips, geom.Up(overHips))
+		if o.weight == 0 {
+			o.distance = farthest
+		}
+		o.weight += (1 - o.weight) * v.Ease(7)
+		// While down, the avatar's origin is its hips, so its "eyes" would be high in the air.
+		eyes = sweepCamera(f, hips, geom.Up(0.7))
+	} else {
+		o.weight *= 1 - v.Ease(12)
+		if o.weight < 0.002 {
+			o.weight = 0
+			return
+		}
+	}
+
+	turn := geom.Euler(geom.V(geom.Max(v.Pitch-lookDown*o.weight, -89), v.Yaw, 0).Scale(geom.Degree))
+	pivot := sweepCamera(f, eyes, o.pivot.Sub(eyes).Limit(2).Scale(o.weight))
+	room := sweepCamera(f, pivot, turn.Forward().Scale(-farthest)).Distance(pivot)
+	// A wall pulls the camera in at once, and it drifts back out.
+	o.distance = geom.Min(room, o.distance+(room-o.distance)*v.Ease(4))
+	v.Camera.Pose = geom.Pose{Position: pivot.AddScaled(turn.Forward(), -o.distance*o.weight), Orientation: turn}
+	v.Camera.Outside = o.weight*o.distance > clearOfHead
+}
+
+// leaveTrails has those who fly fast leave puffs behind.
+func leaveTrails(v *present.View) {
+	const fast, rate = 7, 30 // m/s, puffs a second
+	for _, c := range v.Characters() {
+		if !c.Lies || c.Entity == v.Avatar || v.Played == 0 {
+			continue
+		}
+		fit := present.State[fallen](v, c.Entity)
+		fit.trailIn -= v.Played
+		if fit.trailIn <= 0 && speedOf(v.Frame, c.Entity) > fast {
+			fit.trailIn = 1.0 / rate
+			v.Emit(trailPuff, c.Pose.Hips, up, 1)
+		}
+	}
+}
+
+func answerKnockdown(v *present.View, event *world.Event) {
+	if event.Kind != ragdoll.Changed {
+		return
+	}
+	e, voice := event.Entity, v.Traits(event.Entity).Voice
+	if !event.Active.Value {
+		v.PlayOn(cmp.Or(voice.GetUp, getUpCue), e, 1)
+		return
+	}
+	v.PlayOn(bonkCue, e, 1)
+	v.PlayOn(cmp.Or(voice.Hurt, oofCue), e, 1)
+	if e == v.Avatar {
+		v.Shake(2.4)
+	}
+}
+
+// drawStars circles the heads of the dazed.
+func drawStars(s *present.Scene) {
+	const count = 4
+	for _, c := range s.Characters() {
+		if !c.Lies || c.Face.Dizzy <= 0.05 {
+			continue
+		}
+		growth := present.State[fallen](s.View, c.Entity).growth
+		center := c.Places[figure.Head].Apply(geom.Up(0.2 * growth)).Add(geom.Up(0.36 * growth))
+		size := growth * c.Face.Dizzy
+		for i := range count {
+			sin, cos := geom.SinCos(4*c.Time + 2*geom.Pi*float32(i)/count)
+			at := center.AddScaled(geom.V(cos, 0.15*sin, sin), 0.3*size)
+			s.Particles.Star(at, s.Camera.Orientation, 0.07*size, 3*c.Time)
+		}
+	}
+}
+
+func drawStruggle(h *present.HUD) {
+	owner := ragdoll.Owners.Get(h.Frame, h.Avatar)
+	if owner == nil {
+		return
+	}
+	seconds, carried := owner.TimeLeft()
+	top := h.Height - 150
+	bobbing := top + 78 + 2*figure.Sin(14*h.Time)
+	if carried {
+		h.CenteredText(top+20, 30, canvas.Gold, "You are being carried!")
+		h.DrawKeys(bobbing, 20, h.Key("jump", "Keep tapping to break free"))
+		return
+	}
+	total := ragdoll.Configs.Of(h.Frame, ragdoll.Ragdollables.Get(h.Frame, h.Avatar).Config).DownTime
+	h.CenteredText(top, 30, canvas.Gold, "Knocked down!")
+	h.Bar(top+45, 280, 10, 1-seconds/max(total, world.Dt), canvas.Gold)
+	h.DrawKeys(bobbing, 20, h.Key("jump", "Tap to struggle up"))
+}
+
+func describeFallen(f *world.Frame, e ecs.Entity, traits present.Traits) present.Traits {
+	if !ragdoll.Owners.Has(f, e) {
+		return traits
+	}
+	traits.Core = ragdoll.Core(f, e)
+	traits.Head = f.Center(traits.Core)
+	for limb := range ragdoll.Parts(f, e) {
+		if limbName(f, limb) == figure.Names[figure.Head] {
+			traits.Head = f.Center(limb)
+		}
+	}
+	return traits
+}
