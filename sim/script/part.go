@@ -4,10 +4,10 @@ import "tumbledown/sim/world"
 
 // Part is one player's lines of a script, for a guest in somebody else's match. It keeps its own time.
 type Part struct {
-	lines []line
-	tick  world.Tick
-	hands hands
-	known map[string]bool // the names that were in the match at its first tick, and those of all avatars
+	lines  []line
+	tick   world.Tick
+	player scriptedInput
+	known  map[string]bool // the names that were in the match at its first tick, and those of all avatars
 }
 
 // Split shares a script out among some guests, who are its players from 0. The first also has the edits.
@@ -46,12 +46,12 @@ func (p *Part) Fill(f *world.Frame, number int, input *world.Input) error {
 		} else if err := l.checkAim(f, p.known); err != nil {
 			return err
 		} else {
-			p.hands.obey(l)
+			p.player.apply(l)
 		}
 	}
-	if p.hands.aim != nil {
-		p.hands.followAim(f, number)
+	if p.player.aim != nil {
+		p.player.followAim(f, number)
 	}
-	input.Players[number] = p.hands.input
+	input.Players[number] = p.player.input
 	return nil
 }

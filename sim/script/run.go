@@ -1,8 +1,10 @@
 package script
 
 import (
+	"path"
+	"strings"
+
 	"tumbledown/sim/action"
-	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -13,31 +15,34 @@ import (
 type Run struct {
 	script   *Script
 	next     int // the first line that has not taken effect
-	hands    [world.MaxPlayers]hands
+	players  [world.MaxPlayers]scriptedInput
 	joins    [world.MaxPlayers]bool // who is in the match at some time
 	known    map[string]bool        // the names that are in the match at some time, limbs apart
 	commands []*line                // that of each of this tick's commands; nil for those from elsewhere
 }
 
-type hands struct {
+// scriptedInput is what the lines so far have told one player.
+type scriptedInput struct {
 	scripted bool
 	input    action.State
 	aim      *string
-	target   ecs.Entity // what aim named when it was last found
 }
 
 // Start begins to play a script from a frame.
 func (s *Script) Start(f *world.Frame) *Run {
 	r := &Run{script: s, known: namesIn(f)}
 	for number := range r.joins {
-		r.joins[number] = player.Avatar(f, number) != 0
+		r.joins[number] = f.Avatar(number) != 0
 	}
 	for _, l := range s.lines {
-		if l.player >= 0 {
-			r.hands[l.player].scripted = true
-		} else if l.command.Kind == world.Join {
+		switch {
+		case l.player >= 0:
+			r.players[l.player].scripted = true
+		case l.command.Kind == world.Join:
 			r.joins[l.command.Player] = true
 			r.known[avatarName(f, l.command.Player)] = true
+		case strings.EqualFold(path.Ext(l.command.Path), ".spawn"):
+			r.known[strings.TrimSuffix(l.command.Path, path.Ext(l.command.Path))] = true
 		}
 	}
 	return r
@@ -66,16 +71,16 @@ func (r *Run) Fill(f *world.Frame, input *world.Input) error {
 		} else if err := r.check(f, l); err != nil {
 			return err
 		} else {
-			r.hands[l.player].obey(l)
+			r.players[l.player].apply(l)
 		}
 	}
-	for number := range r.hands {
-		h := &r.hands[number]
-		if h.aim != nil {
-			h.followAim(f, number)
+	for number := range r.players {
+		p := &r.players[number]
+		if p.aim != nil {
+			p.followAim(f, number)
 		}
-		if h.scripted {
-			input.Players[number] = h.input
+		if p.scripted {
+			input.Players[number] = p.input
 		}
 	}
 	return nil
@@ -96,40 +101,36 @@ func (l *line) checkAim(f *world.Frame, known map[string]bool) error {
 	return nil
 }
 
-func (h *hands) obey(l *line) {
+func (p *scriptedInput) apply(l *line) {
 	if l.move != nil {
-		h.input.SetMove(l.move[0], l.move[1])
+		p.input.SetMove(l.move[0], l.move[1])
 	}
 	if l.look != nil {
-		h.aim = nil
-		h.input.SetLook(l.look[0], l.look[1])
+		p.aim = nil
+		p.input.SetLook(l.look[0], l.look[1])
 	}
 	if l.looksNot {
-		h.aim = nil
-		h.input.Yaw = 0
-		h.input.Pitch = 0
-		h.input.Looks = false
+		p.aim = nil
+		p.input.Yaw = 0
+		p.input.Pitch = 0
+		p.input.Looks = false
 	}
 	if l.aim != nil {
-		h.aim = l.aim
-		h.target = 0
+		p.aim = l.aim
 	}
 	if l.buttons != nil {
-		h.input.Buttons = *l.buttons
+		p.input.Buttons = *l.buttons
 	}
 	if l.axes != nil {
-		h.input.Axes = l.axes.Axes
+		p.input.Axes = l.axes.Axes
 	}
 }
 
 // followAim looks at the target's centre. While the target is gone, the look stays as it was.
-func (h *hands) followAim(f *world.Frame, number int) {
-	if !f.Stores().Alive(h.target) {
-		h.target = f.Find(*h.aim)
-	}
-	if avatar := player.Avatar(f, number); avatar != 0 && h.target != 0 {
-		yaw, pitch := geom.YawPitch(ragdoll.Center(f, h.target).Sub(player.Gaze(f, avatar).Position))
-		h.input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
+func (p *scriptedInput) followAim(f *world.Frame, number int) {
+	if avatar, target := f.Avatar(number), f.Find(*p.aim); avatar != 0 && target != 0 {
+		yaw, pitch := geom.YawPitch(ragdoll.Center(f, target).Sub(player.Gaze(f, avatar).Position))
+		p.input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
 	}
 }
 
@@ -144,4 +145,4 @@ func (r *Run) Explain(refused []world.Refusal) error {
 }
 
 // Controls reports whether any line of the script is for a player.
-func (r *Run) Controls(number int) bool { return r.hands[number].scripted }
+func (r *Run) Controls(number int) bool { return r.players[number].scripted }

@@ -61,7 +61,7 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 	join := keys[3]
 	leave := keys[4]
 	value := keys[5]
-	hands := keys[6:]
+	inputKeys := keys[6:]
 	if tick == nil {
 		return l, v.Errorf(`a line needs a "tick"`)
 	}
@@ -77,10 +77,10 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 	case (set == nil) != (value == nil):
 		return l, v.Errorf(`"set" and "value" go together`)
 	case player != nil:
-		return l, cmp.Or(l.parseHands(player, hands[0], hands[1], hands[2]),
-			l.parseButtons(hands[3], actions), l.parseAxes(hands[4], actions))
-	case cmp.Or(hands...) != nil:
-		return l, v.Errorf(`%s belongs on a line with "player"`, jsontree.Quote(cmp.Or(hands...).Key))
+		return l, cmp.Or(l.parseInput(player, inputKeys[0], inputKeys[1], inputKeys[2]),
+			l.parseButtons(inputKeys[3], actions), l.parseAxes(inputKeys[4], actions))
+	case cmp.Or(inputKeys...) != nil:
+		return l, v.Errorf(`%s belongs on a line with "player"`, jsontree.Quote(cmp.Or(inputKeys...).Key))
 	case set != nil:
 		l.command = &world.Command{Kind: world.Set, Value: value.Raw()}
 		l.command.Path, err = set.Str()
@@ -94,7 +94,7 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 	return l, err
 }
 
-func (l *line) parseHands(player, move, look, aim *jsontree.Value) (err error) {
+func (l *line) parseInput(player, move, look, aim *jsontree.Value) (err error) {
 	if l.player, err = player.Int(0, world.MaxPlayers-1); err != nil {
 		return err
 	}

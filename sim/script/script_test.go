@@ -57,8 +57,10 @@ func TestTheLookStartsAsTheSpawnFacesAndAimFollowsItsTarget(t *testing.T) {
 	const start = `{"tick": 1, "join": 0}` + "\n" + `{"tick": 1, "player": 0, "buttons": []}` + "\n"
 	const aim = start + `{"tick": 2, "player": 0, "aim": "crate"}` + "\n"
 	const moved = aim + `{"tick": 3, "set": "crate.position", "value": [0, 0, -1.2]}` + "\n"
+	const spawned = start + `{"tick": 2, "set": "new.spawn", "value": {"position": [5, 1.6, 0]}}
+		{"tick": 2, "player": 0, "aim": "new"}`
 	for text, want := range map[string][2]float32{
-		start: {90, 0}, aim: {-90, -21.8}, moved: {0, -45},
+		start: {90, 0}, aim: {-90, -21.8}, moved: {0, -45}, spawned: {-90, 0},
 		moved + `{"tick": 5, "player": 0, "look": [370, 5]}`: {10, 5},
 	} {
 		_, f, err := play(t, text, 6)

@@ -21,8 +21,8 @@ func Write(inputs []world.Input, actions action.List) (text []byte) {
 				text = fmt.Appendf(text, "{\"tick\":%d,%s}\n", i+1, keys)
 			}
 		}
-		for number, hands := range input.Players {
-			if keys := handsKeys(last[number], hands, actions); keys != "" {
+		for number, state := range input.Players {
+			if keys := inputKeys(last[number], state, actions); keys != "" {
 				text = fmt.Appendf(text, "{\"tick\":%d,\"player\":%d%s}\n", i+1, number, keys)
 			}
 		}
@@ -45,7 +45,7 @@ func commandKeys(command world.Command) string {
 	return `"leave":` + strconv.Itoa(command.Player)
 }
 
-func handsKeys(last, now action.State, actions action.List) (keys string) {
+func inputKeys(last, now action.State, actions action.List) (keys string) {
 	if now.Right != last.Right || now.Forward != last.Forward {
 		keys += `,"move":` + spellMove(now)
 	}

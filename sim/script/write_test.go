@@ -15,11 +15,11 @@ import (
 func TestAWrittenScriptGivesTheSameInputs(t *testing.T) {
 	random, inputs := geom.Random(1), make([]world.Input, 6000)
 	for i := range inputs {
-		hands := &inputs[i].Players[0]
-		hands.SetMove(random.Between(-1.5, 1.5), random.Between(-1.5, 1.5))
-		hands.Buttons = action.Buttons(random.Below(16))
+		state := &inputs[i].Players[0]
+		state.SetMove(random.Between(-1.5, 1.5), random.Between(-1.5, 1.5))
+		state.Buttons = action.Buttons(random.Below(16))
 		if random.Below(8) > 0 {
-			hands.SetLook(random.Between(-200, 200), random.Between(-100, 100))
+			state.SetLook(random.Between(-200, 200), random.Between(-100, 100))
 		}
 	}
 	inputs[5].Commands = []world.Command{

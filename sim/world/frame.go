@@ -38,6 +38,7 @@ type Frame struct {
 type scratch struct {
 	state        []byte
 	spawned      []ecs.Entity
+	family       []ecs.Entity
 	awake        []physics.BodyID
 	displaced    []physics.BodyID
 	query        nav.Query

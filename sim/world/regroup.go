@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/physics"
 )
 
 // regroup mends the physics after an entity has gained or lost its body or its collider. Either may change which
@@ -15,17 +16,22 @@ func (f *Frame) regroup(e ecs.Entity, kind ecs.Kind) {
 	if kind == Bodies {
 		members = f.carried(e)
 	}
-	for _, member := range members {
+	if len(members) > 1 { // A static body has no mass to work out again for each shape that goes.
+		f.Physics.SetBody(f.Body(e), physics.BodyDef{Motion: physics.Static})
+	}
+	for _, member := range slices.Backward(members) {
 		f.removeShape(member)
 	}
 	for _, member := range members {
 		f.refitBody(member)
 	}
 	f.buildShapes(members)
-	if kind == Bodies && (len(members) > 1 || f.bodyAtOrAbove(Nodes.Get(f, e).Parent) != 0) {
+	switch {
+	case kind != Bodies:
+	case len(members) > 1 || f.bodyAtOrAbove(Nodes.Get(f, e).Parent) != 0:
 		f.rebuildJointsOf(members)
-	} else if joints := Joints.Of(f, e); kind == Bodies {
-		f.removeJoints(joints) // They may have had no body to hold.
+	default:
+		f.removeJoints(Joints.Of(f, e)) // They may have had no body to hold.
 		f.buildJoints(e)
 	}
 }

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"slices"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
@@ -86,34 +88,38 @@ func (f *Frame) Activate(entities []ecs.Entity) {
 
 // Destroy removes an entity and all below it, with their bodies and every joint to those.
 func (f *Frame) Destroy(e ecs.Entity) {
-	if !f.entities.Alive(e) {
-		return
+	family := slices.AppendSeq(f.scratch.family[:0], f.Family(e))
+	f.scratch.family = nil // A handler may destroy more.
+	for _, member := range family {
+		if f.entities.Alive(member) {
+			Destroying.Raise(f, member)
+		}
 	}
-	var parts []ecs.Entity // of a compound that stays, which would keep the joints to them
-	if carrier := f.carrier(e); carrier != e && f.Physics.Joined(f.Body(carrier)) {
-		parts = f.carried(e)
-	}
-	f.destroy(e)
-	if parts != nil {
-		f.rebuildJointsOf(parts)
+	f.scratch.family = slices.AppendSeq(family[:0], f.Family(e)) // as the handlers have left it
+	if len(f.scratch.family) > 0 {
+		f.destroyFamily(f.scratch.family)
 	}
 }
 
-func (f *Frame) destroy(e ecs.Entity) {
-	Destroying.Raise(f, e)
-	for f.entities.Alive(e) && Nodes.Get(f, e).firstChild != 0 {
-		f.destroy(Nodes.Get(f, e).firstChild)
+// destroyFamily takes parents first, so that a compound goes at once and not shape by shape.
+func (f *Frame) destroyFamily(family []ecs.Entity) {
+	var parts []ecs.Entity // of a compound that stays, which would keep the joints to them
+	if carrier := f.carrier(family[0]); carrier != family[0] && f.Physics.Joined(f.Body(carrier)) {
+		parts = f.carried(family[0])
 	}
-	if !f.entities.Alive(e) { // A handler has destroyed what is above it.
-		return
+	for _, e := range family {
+		f.unjoin(e)
 	}
-	f.leaveSiblings(e)
-	f.placed = append(f.placed, e)
-	f.unjoin(e)
-	if body := f.Body(e); body != 0 {
-		f.Physics.RemoveBody(body)
-	} else {
+	f.leaveSiblings(family[0])
+	for _, e := range family {
+		f.Physics.RemoveBody(f.Body(e))
 		f.removeShape(e)
 	}
-	f.entities.Destroy(e)
+	for _, e := range slices.Backward(family) { // The next of its kind then gets the same indexes, in order.
+		f.entities.Destroy(e)
+	}
+	f.placed = append(f.placed, family...)
+	if parts != nil {
+		f.rebuildJointsOf(parts)
+	}
 }
