@@ -11,6 +11,7 @@ import (
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/playback"
 	"tumbledown/netplay"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -54,7 +55,7 @@ func OpenReplay(game *assets.Game, file string, resimulate bool) (_ *Timeline, e
 type Findings struct {
 	Notes []string // in words
 	// Parted is where a resimulation first differs, or nil. Moved is where it first has something in another place.
-	Parted, Moved *world.Difference
+	Parted, Moved *diff.Difference
 	Fault         error // damage or a panic that ended the reading; being cut short is none
 }
 

@@ -3,6 +3,7 @@ package netplay
 import (
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/content"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -22,12 +23,12 @@ func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
 	if err != nil {
 		return err
 	}
-	snapshot := f.AppendSnapshot(nil)
-	if f, err = loaded.Start().Library().Restore(snapshot); err != nil {
+	state := snapshot.Append(nil, f)
+	if f, err = snapshot.Restore(loaded.Start().Library(), state); err != nil {
 		return err
 	}
 	return s.asHost(func() error {
-		s.room.PlayOn(loaded, f, snapshot)
+		s.room.PlayOn(loaded, f, state)
 		return nil
 	})
 }

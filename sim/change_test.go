@@ -10,10 +10,12 @@ import (
 
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/replay"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -148,7 +150,7 @@ func playRandomChanges(t *testing.T, seed, ticks int) {
 		rollback.Record(f, &input)
 		must(errors.Join(rollback.Verify(1+c.Below(3)), recorder.Add(f, &input)))
 		if joiner.Step(&input); joiner.Checksum() != f.Checksum() {
-			difference, _ := f.Diff(joiner)
+			difference, _ := diff.First(f, joiner)
 			t.Fatalf("after a snapshot: %v", difference)
 		}
 		if f.Tick%100 == 0 { // A late joiner has not yet seen the prefabs that were spawned.
@@ -156,7 +158,7 @@ func playRandomChanges(t *testing.T, seed, ticks int) {
 			must(err)
 		}
 		if f.Tick%5 == 0 {
-			joiner, err = joiner.Library().Restore(f.AppendSnapshot(nil))
+			joiner, err = snapshot.Restore(joiner.Library(), snapshot.Append(nil, f))
 			must(err)
 		}
 	}

@@ -12,11 +12,14 @@ import (
 	"tumbledown/sim"
 	"tumbledown/sim/action"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/movement"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/kcc"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
@@ -82,7 +85,7 @@ func TestALevelsConfigHidesALaterBuiltInOne(t *testing.T) {
 	if period := timerConfigs.Main(f).Period; period != 4 {
 		t.Errorf("the period is %g", period)
 	}
-	restored, err := f.Library().Restore(f.AppendSnapshot(nil))
+	restored, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f))
 	testenv.Must(t, err)
 	if restored.Checksum() != f.Checksum() {
 		t.Error("its snapshot differs")
@@ -147,7 +150,7 @@ func TestAModulesNamesHideLaterBuiltInOnes(t *testing.T) {
 	set(t, f, "bomb.builtin:timer", `{"config": "egg"}`)
 	set(t, f, "bomb.timer.lit", "false")
 	var shown []string
-	for _, component := range f.Inspect(bomb).Items {
+	for _, component := range inspect.Components(f, bomb).Items {
 		shown = append(shown, component.Name)
 	}
 	if !slices.Equal(shown, []string{"builtin:timer", "Timer"}) || fuses.Get(f, bomb).Lit || !timers.Has(f, bomb) {
@@ -216,7 +219,7 @@ func TestAFeatureThatALevelDoesNotUseLeavesItsChecksumsAlone(t *testing.T) {
 		testenv.Must(t, err)
 		f, err := level.Load(players)
 		testenv.Must(t, err)
-		bots, digester := bot.NewCrowd(1), world.NewDigester(f)
+		bots, digester := bot.NewCrowd(1), diff.NewDigester(f)
 		for tick := range ticks {
 			var input world.Input
 			bots.Fill(f, &input)

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"tumbledown/sim/diff"
 	"tumbledown/sim/world"
 )
 
@@ -42,14 +43,14 @@ func (c *RollbackCheck) Record(f *world.Frame, input *world.Input) {
 	c.last = f.Tick
 }
 
-// Verify simulates the last depth ticks again. The error, if they differ, is a [world.Difference].
+// Verify simulates the last depth ticks again. The error, if they differ, is a [diff.Difference].
 func (c *RollbackCheck) Verify(depth int) error {
 	c.again.CopyFrom(c.at(max(c.first, c.last-world.Tick(min(depth, len(c.history)-1)))).frame)
 	for tick := c.again.Tick + 1; tick <= c.last; tick++ {
 		saved := c.at(tick)
 		c.again.Step(&saved.input)
 		if c.again.Checksum() != saved.checksum {
-			difference, _ := saved.frame.Diff(c.again)
+			difference, _ := diff.First(saved.frame, c.again)
 			return difference
 		}
 	}

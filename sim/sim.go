@@ -5,6 +5,7 @@
 package sim
 
 import (
+	"tumbledown/sim/edit"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
@@ -36,6 +37,7 @@ func Version() int { return world.Version }
 var systems = []world.System{
 	world.Physics,
 	presentation.System,
+	edit.System,
 	agent.System,
 	player.System,
 	player.LookSystem,

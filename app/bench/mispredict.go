@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"tumbledown/sim/action"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/world"
 )
 
@@ -49,7 +50,7 @@ func mispredict(ctx context.Context, start *world.Frame, inputs []world.Input, r
 			reusingSeconds = min(reusingSeconds, play(reusing, right))
 			fullSeconds = min(fullSeconds, play(full, right))
 		}
-		if difference, differs := full.Diff(reusing); differs {
+		if difference, differs := diff.First(full, reusing); differs {
 			return nil, difference
 		}
 		if ctx.Err() != nil {

@@ -3,7 +3,8 @@
 //
 // A feature needs [Entity], [NewComponent], [NewState] and [Option], and hands a frame to the methods
 // of its [Component]s. It makes and destroys entities through that frame, which keeps the physics in
-// step, and never through the [World]. [Field] and [Value] are for tools that show any component.
+// step, and never through the [World]: the frame is an [Observer]. [Field]
+// and [Value] are for tools that show any component.
 //
 // A store is flat pages of a pointer-free struct, kept in the order of its
 // entities' indexes, so that iteration never depends on history. One schema,

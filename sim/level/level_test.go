@@ -9,6 +9,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -28,7 +29,7 @@ func wantShown(t *testing.T, f *world.Frame, name string, parts ...string) {
 	if f.Find(name) == 0 {
 		t.Fatal(f.Unknown(name))
 	}
-	shown, _ := json.Marshal(f.Inspect(f.Find(name)))
+	shown, _ := json.Marshal(inspect.Components(f, f.Find(name)))
 	for _, part := range parts {
 		if absent, negated := strings.CutPrefix(part, "no "); strings.Contains(string(shown), absent) == negated {
 			t.Errorf("%s should have %s, and has %s", name, part, shown)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 
+	"tumbledown/sim/diff"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -26,7 +28,7 @@ func NewPlayer(reader *Reader, load func(*Segment) (*world.Frame, error)) (*Play
 // Frame returns the last tick played, or nil before the first.
 func (p *Player) Frame() *world.Frame { return p.frame }
 
-// Step plays the next tick. It ends as [Reader.Next] does, or with a [world.Difference] from the recording.
+// Step plays the next tick. It ends as [Reader.Next] does, or with a [diff.Difference] from the recording.
 func (p *Player) Step() error {
 	tick, err := p.reader.Next()
 	if err != nil {
@@ -40,7 +42,7 @@ func (p *Player) Step() error {
 	return tick.Check(p.frame)
 }
 
-// Check returns a [world.Difference] if a frame is not the one that was recorded. It must have been
+// Check returns a [diff.Difference] if a frame is not the one that was recorded. It must have been
 // handed each earlier frame of the segment, as a tick is known by what has changed in it.
 func (t *Tick) Check(f *world.Frame) error {
 	r := t.reader
@@ -48,15 +50,15 @@ func (t *Tick) Check(f *world.Frame) error {
 	case t.Bare:
 		return nil
 	case t.Segment != nil:
-		r.digester = world.NewDigester(f)
+		r.digester = diff.NewDigester(f)
 		if !bytes.Equal(checksumOf(f), t.digest) {
-			return world.Difference{Tick: f.Tick, Entity: "the match", Field: "checksum"}
+			return diff.Difference{Tick: f.Tick, Entity: "the match", Field: "checksum"}
 		}
 		return nil
 	}
 	r.digest = r.digester.Append(r.digest[:0], f)
 	if !bytes.Equal(r.digest, t.digest) {
-		return f.Locate(r.digest, t.digest)
+		return diff.Locate(f, r.digest, t.digest)
 	}
 	return nil
 }
@@ -69,7 +71,7 @@ func (p *Player) begin(segment *Segment) (err error) {
 		return err
 	}
 	if segment.Snapshot != nil {
-		if f, err = f.Library().Restore(segment.Snapshot); err != nil {
+		if f, err = snapshot.Restore(f.Library(), segment.Snapshot); err != nil {
 			return err
 		}
 	}

@@ -13,6 +13,7 @@ import (
 
 	"tumbledown/sim/action"
 	"tumbledown/sim/cursor"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/world"
 )
 
@@ -37,7 +38,7 @@ type Reader struct {
 	renumbering renumbering
 	players     world.Players // as they were recorded
 
-	digester *world.Digester // of the frames that [Tick.Check] is handed
+	digester *diff.Digester // of the frames that [Tick.Check] is handed
 	digest   []byte
 }
 

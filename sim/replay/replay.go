@@ -51,7 +51,7 @@ type Tick struct {
 	Bare   bool
 	Events []Event
 
-	digest []byte // the checksum on a segment's first tick, and then a [world.Digester]'s
+	digest []byte // the checksum on a segment's first tick, and then a [diff.Digester]'s
 	reader *Reader
 }
 

@@ -10,6 +10,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/replay"
@@ -146,7 +147,7 @@ func TestACutReplayPlaysUpToTheCut(t *testing.T) {
 }
 
 func TestAMismatchNamesTheFirstTickEntityAndField(t *testing.T) {
-	for want, tamper := range map[world.Difference]func(*world.Frame){
+	for want, tamper := range map[diff.Difference]func(*world.Frame){
 		{Entity: "crate", Field: "velocity"}: func(f *world.Frame) {
 			crate := f.Body(f.Find("crate"))
 			f.Physics.SetVelocity(crate, f.Physics.Velocity(crate).Add(geom.Up(1e-6)))
@@ -167,7 +168,7 @@ func TestAMismatchNamesTheFirstTickEntityAndField(t *testing.T) {
 			}
 		})
 		_, _, end := verify(file)
-		if got, _ := errors.AsType[world.Difference](end); got != want {
+		if got, _ := errors.AsType[diff.Difference](end); got != want {
 			t.Errorf("it ended with %v, want %v", end, want)
 		}
 	}

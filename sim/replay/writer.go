@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/cursor"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/world"
 )
 
@@ -21,7 +22,7 @@ type Writer struct {
 	record cursor.Writer
 
 	inputs   world.Players
-	digester *world.Digester
+	digester *diff.Digester
 	digest   []byte
 	track    trackWriter
 }
@@ -46,7 +47,7 @@ func (w *Writer) Begin(segment *Segment, f *world.Frame) error {
 	}
 	w.record.Bytes = nil // It has grown to the size of the level's files.
 	w.inputs = world.Players{}
-	w.digester = world.NewDigester(f)
+	w.digester = diff.NewDigester(f)
 
 	writeInput(&w.record, &world.Input{}, &w.inputs)
 	w.record.Blob(checksumOf(f))

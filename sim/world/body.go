@@ -138,8 +138,8 @@ func (f *Frame) applyVelocity(e ecs.Entity) {
 	}
 }
 
-// liveBody returns an entity's [Body] with the velocities that it has now.
-func (f *Frame) liveBody(e ecs.Entity) Body {
+// LiveBody returns an entity's [Body] with the velocities that it has now.
+func (f *Frame) LiveBody(e ecs.Entity) Body {
 	body := *Bodies.Get(f, e)
 	body.Velocity = f.Physics.Velocity(f.Body(e))
 	body.AngularVelocity = f.Physics.AngularVelocity(f.Body(e)).Scale(1 / geom.Degree)

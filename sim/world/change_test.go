@@ -11,13 +11,14 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
 
 func wantRestorable(t *testing.T, f *world.Frame) {
 	t.Helper()
-	twin, err := f.Library().Restore(f.AppendSnapshot(nil))
+	twin, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f))
 	if err != nil || twin.Checksum() != f.Checksum() {
 		t.Fatalf("tick %d does not come back from its snapshot: %v", f.Tick, err)
 	}

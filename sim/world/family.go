@@ -1,7 +1,6 @@
 package world
 
 import (
-	"errors"
 	"iter"
 
 	"tumbledown/sim/ecs"
@@ -77,35 +76,4 @@ func (f *Frame) leaveSiblings(e ecs.Entity) {
 	case parent.firstChild == e:
 		parent.firstChild = node.next
 	}
-}
-
-// checkSiblings holds a snapshot to rings that end, and that have every child once.
-func (f *Frame) checkSiblings() error {
-	broken := errors.New("its entities' children cannot be")
-	unmet := 0
-	for e, node := range Nodes.All(f) {
-		if node.Parent != 0 {
-			unmet++
-		} else if node.next != 0 {
-			return broken
-		}
-		for child := node.firstChild; child != 0; {
-			link := Nodes.Get(f, child)
-			if link == nil || link.Parent != e {
-				return broken
-			}
-			if next := Nodes.Get(f, link.next); next == nil || next.previous != child {
-				return broken
-			}
-			unmet--
-			child = link.next
-			if child == node.firstChild {
-				break
-			}
-		}
-	}
-	if unmet != 0 {
-		return broken
-	}
-	return nil
 }

@@ -1,8 +1,6 @@
 package world
 
 import (
-	"encoding/binary"
-
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
@@ -104,17 +102,6 @@ func (f *Frame) CopyFrom(other *Frame) {
 
 // Size returns how many bytes of state a copy of f holds.
 func (f *Frame) Size() int { return f.Physics.Size() + f.entities.Size() + f.configs.Size() }
-
-func (f *Frame) appendMatch(b []byte) []byte {
-	return append(binary.LittleEndian.AppendUint64(b, uint64(f.Tick)), bit(f.ObjectiveComplete))
-}
-
-func bit(on bool) byte {
-	if on {
-		return 1
-	}
-	return 0
-}
 
 // After returns the tick that comes the given time from now.
 func (f *Frame) After(seconds float32) Tick { return f.Tick + Ticks(seconds) }

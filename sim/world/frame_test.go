@@ -18,26 +18,6 @@ func TestSavingRestoringAndChecksummingAllocateNothing(t *testing.T) {
 	}
 }
 
-func TestADifferenceIsNamedByEntityAndField(t *testing.T) {
-	for path, want := range map[string]world.Difference{
-		"crate.collider.friction":    {Entity: "crate", Field: "collider.friction"},
-		"config.movement.walk_speed": {Entity: "config.movement", Field: "movement.walk_speed"},
-		"crate.body.mass":            {Entity: "crate", Field: "body.mass"},
-	} {
-		f := simtest.Arena(t).Prop("crate", geom.Up(0)).Frame()
-		other := f.Clone()
-		if _, differs := f.Diff(other); differs {
-			t.Fatal("a clone differs")
-		}
-		if err := other.Apply(world.Command{Kind: world.Set, Path: path, Value: "2"}); err != nil {
-			t.Fatal(err)
-		}
-		if got, _ := f.Diff(other); got != want || f.Checksum() == other.Checksum() {
-			t.Errorf("after %s: %v", path, got)
-		}
-	}
-}
-
 func TestTheNavmeshTakesEveryStaticShapeAndFollowsItsConfig(t *testing.T) {
 	from, to := simtest.At(0, 6), simtest.At(0, -6)
 	length := func(f *world.Frame) (sum float32) {

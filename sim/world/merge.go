@@ -30,7 +30,7 @@ func (f *Frame) Merge(e ecs.Entity, kind ecs.Kind, keys *jsontree.Value) error {
 	undo := f.entities.Checkpoint(affected...)
 	joints := slices.Clone(Joints.Of(f, e))
 	if kind == Bodies && had {
-		*Bodies.Get(f, e) = f.liveBody(e)
+		*Bodies.Get(f, e) = f.LiveBody(e)
 	}
 	err := f.mergeComponent(e, kind, keys)
 	if err == nil {

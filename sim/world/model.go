@@ -2,6 +2,7 @@ package world
 
 import (
 	"encoding/binary"
+	"math"
 
 	"github.com/zeebo/xxh3"
 
@@ -60,7 +61,12 @@ func (l *Library) AddModel(parts []Part) ModelID {
 }
 
 func appendAffine(b []byte, a geom.Affine) []byte {
-	return appendVector(appendVector(appendVector(appendVector(b, a.Linear.X), a.Linear.Y), a.Linear.Z), a.Offset)
+	for _, v := range [...]geom.Vec3{a.Linear.X, a.Linear.Y, a.Linear.Z, a.Offset} {
+		for _, number := range [...]float32{v.X, v.Y, v.Z} {
+			b = binary.LittleEndian.AppendUint32(b, math.Float32bits(number))
+		}
+	}
+	return b
 }
 
 // Model returns a model that was added, or nil.

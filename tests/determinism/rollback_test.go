@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tumbledown/sim"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
@@ -67,7 +68,7 @@ func TestARollbackNamesStateThatIsKeptOutsideTheFrame(t *testing.T) {
 				check.Record(f, &world.Input{})
 				err = check.Verify(3)
 			}
-			if got, _ := errors.AsType[world.Difference](err); got != (world.Difference{Tick: 5,
+			if got, _ := errors.AsType[diff.Difference](err); got != (diff.Difference{Tick: 5,
 				Entity: "second", Field: field}) {
 				t.Errorf("the check said: %v", err)
 			}

@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/world"
 )
 
@@ -124,7 +125,7 @@ func stateOf(f *world.Frame, e ecs.Entity) *entityState {
 		Position: numbers(pose.Position), Orientation: [4]float32{q.X + 0, q.Y + 0, q.Z + 0, q.W + 0},
 		Velocity:        numbers(f.Physics.Velocity(body)),
 		AngularVelocity: numbers(f.Physics.AngularVelocity(body).Scale(1 / geom.Degree)),
-		Asleep:          f.Physics.Asleep(body), Components: f.Inspect(e),
+		Asleep:          f.Physics.Asleep(body), Components: inspect.Components(f, e),
 	}
 }
 

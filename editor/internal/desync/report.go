@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tumbledown/sim/diff"
 	"tumbledown/sim/world"
 )
 
@@ -17,7 +18,7 @@ const heading = "Tumbledown desync report"
 
 // Report is a desync report.
 type Report struct {
-	world.Difference
+	diff.Difference
 	File       string
 	Text       string
 	Here, Host string // the field's value on each side, if the report has it
@@ -68,7 +69,7 @@ func valueOf(text, key string) string {
 }
 
 // keysOf returns a field as the inspector has it. The physics calls a few by other names.
-func keysOf(d world.Difference) []string {
+func keysOf(d diff.Difference) []string {
 	switch keys := strings.Split(d.Field, "."); {
 	case strings.HasPrefix(d.Entity, "config."):
 		return keys[min(1, len(keys)-1):] // The first is the config's type.
@@ -82,7 +83,7 @@ func keysOf(d world.Difference) []string {
 }
 
 // Path returns a field that differs, as an edit would name it.
-func Path(d world.Difference) string { return d.Entity + "." + strings.Join(keysOf(d), ".") }
+func Path(d diff.Difference) string { return d.Entity + "." + strings.Join(keysOf(d), ".") }
 
 func (r *Report) fieldIn(side string) string {
 	if r.Field == "position" || r.Field == "orientation" {

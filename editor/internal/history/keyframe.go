@@ -6,6 +6,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -19,7 +20,7 @@ type codec struct {
 }
 
 func newCodec(start *world.Frame) *codec {
-	dictionary := sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
+	dictionary := sync.OnceValue(func() []byte { return snapshot.Append(nil, start.Clone()) })
 	return &codec{
 		library: start.Library(),
 		packer: sync.OnceValue(func() *zstd.Encoder { // Only a wrong option fails.
@@ -51,7 +52,7 @@ func (p *past) addKeyframe(f *world.Frame) {
 		k.codec = newCodec(p.epochAt(k.at).Start)
 	}
 	k.packed = sync.OnceValue(func() []byte {
-		packed := k.codec.packer().EncodeAll(copied.AppendSnapshot(make([]byte, 0, copied.Size())), nil)
+		packed := k.codec.packer().EncodeAll(snapshot.Append(make([]byte, 0, copied.Size()), copied), nil)
 		k.size.Store(int64(len(packed)))
 		return append(make([]byte, 0, len(packed)), packed...) // The packer leaves room for the worst.
 	})
@@ -62,11 +63,11 @@ func (p *past) addKeyframe(f *world.Frame) {
 func (k *keyframe) moment() Moment { return k.at }
 
 func (k *keyframe) frame() (*world.Frame, error) {
-	snapshot, err := k.codec.unpacker().DecodeAll(k.packed(), nil)
+	state, err := k.codec.unpacker().DecodeAll(k.packed(), nil)
 	if err != nil {
 		return nil, err
 	}
-	return k.codec.library.Restore(snapshot)
+	return snapshot.Restore(k.codec.library, state)
 }
 
 func (p *past) keyframeBytes() (size int) {

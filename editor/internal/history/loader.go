@@ -8,7 +8,9 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/internal/crash"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/replay"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -79,7 +81,7 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 	epoch := Epoch{Level: l.level, Start: l.start, Segment: *segment}
 	l.Recorded.Begin(epoch, l.frame)
 	if l.track != nil {
-		l.mark(&l.findings.Posed, world.Difference{Tick: tick.Tick})
+		l.mark(&l.findings.Posed, diff.Difference{Tick: tick.Tick})
 	}
 	if l.Again != nil {
 		l.Again.Begin(epoch, l.again)
@@ -90,7 +92,7 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 // firstFrame returns a segment's, or the level at its start if this build cannot read the snapshot.
 func (l *loader) firstFrame(segment *replay.Segment) *world.Frame {
 	if segment.Snapshot != nil {
-		if f, err := l.start.Library().Restore(segment.Snapshot); err == nil {
+		if f, err := snapshot.Restore(l.start.Library(), segment.Snapshot); err == nil {
 			return f
 		}
 	}
@@ -111,7 +113,7 @@ func (l *loader) step(tick *replay.Tick) {
 	if l.track == nil {
 		l.previous.CopyFrom(l.frame)
 		refused := l.frame.Step(&tick.Input)
-		difference, differs := errors.AsType[world.Difference](tick.Check(l.frame))
+		difference, differs := errors.AsType[diff.Difference](tick.Check(l.frame))
 		if !differs {
 			l.Recorded.Add(l.frame, &tick.Input, refused)
 			return
@@ -129,7 +131,7 @@ func (l *loader) step(tick *replay.Tick) {
 }
 
 // mark notes a difference at the last moment read, unless there has been one before.
-func (l *loader) mark(first **Mark, difference world.Difference) {
+func (l *loader) mark(first **Mark, difference diff.Difference) {
 	_, now := l.Recorded.Span()
 	l.guard.Lock()
 	defer l.guard.Unlock()
@@ -149,11 +151,11 @@ func (l *loader) compare(tick *replay.Tick) {
 	}
 }
 
-func strayed(f *world.Frame, track []replay.Placed) world.Difference {
+func strayed(f *world.Frame, track []replay.Placed) diff.Difference {
 	const slack = 0.002 // m, and radians: the track is rounded
 	poses := newTracker(f)
 	for _, placed := range track {
-		difference := world.Difference{Tick: f.Tick, Entity: placed.Name}
+		difference := diff.Difference{Tick: f.Tick, Entity: placed.Name}
 		ours, exists := poses[placed.Name]
 		switch pose := ours.Pose; {
 		case !exists:
@@ -170,8 +172,8 @@ func strayed(f *world.Frame, track []replay.Placed) world.Difference {
 	}
 	for e := range f.Stores().All() {
 		if _, extra := poses[f.Name(e)]; extra {
-			return world.Difference{Tick: f.Tick, Entity: f.Name(e), Field: "existence"}
+			return diff.Difference{Tick: f.Tick, Entity: f.Name(e), Field: "existence"}
 		}
 	}
-	return world.Difference{}
+	return diff.Difference{}
 }

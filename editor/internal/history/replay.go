@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"tumbledown/assets"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -37,7 +38,7 @@ type Findings struct {
 
 // Mark is a difference from a recording. Its entity and field are empty if the builds lay their state out differently.
 type Mark struct {
-	world.Difference
+	diff.Difference
 	At Moment
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"tumbledown/sim/replay"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -39,7 +40,7 @@ func (c Clip) encode() ([]byte, error) {
 		}
 		segment := cursor.Epoch.Segment
 		if m != cursor.Epoch.First || segment.Snapshot != nil {
-			segment.Snapshot = cursor.Frame.AppendSnapshot(nil)
+			segment.Snapshot = snapshot.Append(nil, cursor.Frame)
 		}
 		segment.SameLevel = library == cursor.Frame.Library()
 		library = cursor.Frame.Library()

@@ -7,6 +7,7 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
 )
@@ -117,9 +118,9 @@ func approach(f, goal *world.Frame) (commands []world.Command) {
 		if there := goal.Find(name); there == 0 {
 			try(world.Command{Kind: world.Set, Path: name + ".delete", Value: "true"})
 		} else if world.Bodies.Has(f, e) {
-			match(property.Path{Owner: name}, goal.InspectPose(there), f.InspectPose(e))
-			for _, component := range goal.Inspect(there).Items {
-				if have := property.Member(new(f.Inspect(e)), component.Name); have != nil {
+			match(property.Path{Owner: name}, inspect.Pose(goal, there), inspect.Pose(f, e))
+			for _, component := range inspect.Components(goal, there).Items {
+				if have := property.Member(new(inspect.Components(f, e)), component.Name); have != nil {
 					match(property.Path{Owner: name}.To(component.Name), component, *have)
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
 )
@@ -23,7 +24,7 @@ type Component struct {
 // Components returns the selected entity's. What makes it what it is comes before what everything has.
 func (in *Inspector) Components() (components []Component) {
 	loaded := in.asLoaded()
-	values := in.Frame.Inspect(in.Entity).Items
+	values := inspect.Components(in.Frame, in.Entity).Items
 	common := []string{world.Bodies.Name(), world.Colliders.Name()}
 	slices.SortStableFunc(values, func(a, b ecs.Value) int {
 		return slices.Index(common, a.Name) - slices.Index(common, b.Name)
@@ -48,7 +49,7 @@ func (in *Inspector) asLoaded() *ecs.Value {
 	if e == 0 {
 		return nil
 	}
-	loaded := in.epoch.Start.Inspect(e)
+	loaded := inspect.Components(in.epoch.Start, e)
 	if body := property.Member(&loaded, world.Bodies.Name()); body != nil {
 		*body = property.Without(*body, "velocity", "angular_velocity")
 	}
@@ -105,3 +106,6 @@ func (in *Inspector) Processors() (rows []ProcessorRow) {
 	}
 	return rows
 }
+
+// Placement returns the selected entity's position and rotation.
+func (in *Inspector) Placement() ecs.Value { return inspect.Pose(in.Frame, in.Entity) }

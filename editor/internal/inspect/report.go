@@ -6,7 +6,7 @@ import (
 	"tumbledown/editor/internal/desync"
 	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/property"
-	"tumbledown/sim/world"
+	"tumbledown/sim/diff"
 )
 
 // watchForDesync saves the last minute beside each new report, so that it can be opened when the game is over.
@@ -42,7 +42,7 @@ func (in *Inspector) OpenReport() {
 }
 
 // Reveal shows a field that differs between two runs.
-func (in *Inspector) Reveal(difference world.Difference) {
+func (in *Inspector) Reveal(difference diff.Difference) {
 	if config, isConfig := (property.Path{Owner: difference.Entity}).Config(); isConfig {
 		in.showConfig(config)
 	} else {

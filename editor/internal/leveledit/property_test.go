@@ -14,6 +14,7 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/world"
 )
 
@@ -23,7 +24,7 @@ func init() { _ = flag.Set("rapid.seed", "1") } // The command line can give ano
 func (ed *Editor) shown() (all []string) {
 	for _, entry := range ed.Entries() {
 		for _, e := range ed.Entities(entry.ID) {
-			all = append(all, ed.Frame().Name(e)+" "+property.JSON(ed.Frame().Inspect(e)),
+			all = append(all, ed.Frame().Name(e)+" "+property.JSON(inspect.Components(ed.Frame(), e)),
 				vectorOf(ed.Frame().Pose(e)), vectorOf(geom.At(ed.Bounds(entry.ID).Max)))
 		}
 	}

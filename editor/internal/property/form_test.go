@@ -7,6 +7,7 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -14,7 +15,7 @@ import (
 func TestAReferenceOffersOnlyNamesOfItsOwnSort(t *testing.T) {
 	g := simtest.Arena(t).Player(0, geom.Vec3{}).Prop("crate", geom.Up(5))
 	f := g.Frame()
-	config := property.Member(property.Member(new(f.Inspect(f.Avatar(0))), "movement"), "config")
+	config := property.Member(property.Member(new(inspect.Components(f, f.Avatar(0))), "movement"), "config")
 	for _, c := range []struct {
 		target, has, lacks string
 		follows            bool

@@ -5,13 +5,14 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/property"
+	"tumbledown/sim/inspect"
 	"tumbledown/tests/simtest"
 )
 
 func TestOnlyTheKeysThatMeanSomethingAreShown(t *testing.T) {
 	g := simtest.Arena(t).Entry(`{"name": "it", "position": [0, 5, 0], "components": {"collider": {"shape": "ramp"}, "body": {},
 		"joints": [{"type": "hinge"}, {"type": "spring"}]}}`)
-	whole := g.Frame().Inspect(g.Entity("it"))
+	whole := inspect.Components(g.Frame(), g.Entity("it"))
 	collider := property.Relevant(*property.Member(&whole, "collider"))
 	joints := property.Relevant(*property.Member(&whole, "joints"))
 	for i, want := range []struct{ shown, hidden string }{

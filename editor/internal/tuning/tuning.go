@@ -13,6 +13,7 @@ import (
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/inspect"
 	"tumbledown/sim/world"
 )
 
@@ -20,8 +21,8 @@ import (
 func Read(f *world.Frame, path property.Path) *ecs.Value {
 	var value *ecs.Value
 	if e := f.Find(path.Owner); e != 0 {
-		value = new(f.Inspect(e))
-		value.Items = append(value.Items, f.InspectPose(e).Items...)
+		value = new(inspect.Components(f, e))
+		value.Items = append(value.Items, inspect.Pose(f, e).Items...)
 	} else if name, isConfig := path.Config(); isConfig {
 		if config, err := f.InspectConfig(name); err == nil {
 			value = &config

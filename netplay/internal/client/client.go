@@ -62,7 +62,7 @@ type Client struct {
 	download  *download
 	recorded  *content.Level // of the last segment that Verified was given
 	feed      *feed          // nil until the room begins one
-	snapshot  snapshot
+	snapshot  packedSnapshot
 	game      *game // nil until the first snapshot; it stays, to be shown, while the next is awaited
 
 	hands      play.Hands

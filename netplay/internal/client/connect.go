@@ -115,7 +115,7 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	c.address = address
 	c.hostQuit = false
 	c.feed = nil
-	c.snapshot = snapshot{}
+	c.snapshot = packedSnapshot{}
 	c.sentEdit = 0
 	hello := c.options.Hello
 	hello.Signature = c.options.Identity.Sign(conn.Binding())

@@ -52,7 +52,7 @@ func (c listener) Blob(header, body []byte) {
 	case *wire.File:
 		c.takeFile(m, body)
 	case *wire.Snapshot:
-		c.snapshot = snapshot{Snapshot: *m, packed: body}
+		c.snapshot = packedSnapshot{Snapshot: *m, packed: body}
 		c.restore()
 	default:
 		c.stats.Dropped++

@@ -8,11 +8,14 @@ import (
 
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/diff"
+	"tumbledown/sim/inspect"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
-// snapshot is the latest that came. It waits for its level to load, and for the tick that follows it.
-type snapshot struct {
+// packedSnapshot is the latest that came. It waits for its level to load, and for the tick that follows it.
+type packedSnapshot struct {
 	wire.Snapshot
 	packed []byte
 }
@@ -22,7 +25,7 @@ func (c *Client) restore() {
 	if c.ended || s.packed == nil || f == nil || d.level == nil || s.Epoch != f.epoch || s.Tick >= f.newest() {
 		return
 	}
-	c.snapshot = snapshot{}
+	c.snapshot = packedSnapshot{}
 	c.work(d, func() func() {
 		frame, err := d.level.UnpackSnapshot(s.packed)
 		return func() {
@@ -59,7 +62,7 @@ func (c *Client) adopt(frame *world.Frame) {
 	}
 	if level := c.game.level; c.hooks.Verified != nil {
 		segment := level.Segment()
-		segment.Snapshot = frame.AppendSnapshot(nil)
+		segment.Snapshot = snapshot.Append(nil, frame)
 		segment.SameLevel = c.recorded == level
 		c.recorded = level
 		c.tell(play.Tick{Frame: frame, Segment: segment, Level: level.Assets, Start: level.Start()})
@@ -102,7 +105,7 @@ func (c *Client) explainDesync(theirs *world.Frame) {
 	for ours.Tick < theirs.Tick {
 		ours.Step(&g.feed.at(ours.Tick + 1).input)
 	}
-	difference, _ := ours.Diff(theirs)
+	difference, _ := diff.First(ours, theirs)
 	report := fmt.Sprintf("Tumbledown desync report\n\nlevel: %q\nbuild: %s\nlast agreed tick: %d\ntick: %d\nentity: %q\nfield: %s\n",
 		g.level.Assets.Name, describe(g.level.Build), g.agreed, difference.Tick, difference.Entity, difference.Field)
 	report += "\nhere:\n" + describeEntity(ours, difference.Entity) + "\non the host:\n" +
@@ -133,7 +136,7 @@ func describeEntity(f *world.Frame, name string) string {
 	if e == 0 {
 		return "  no such entity\n"
 	}
-	components, _ := f.Inspect(e).MarshalJSON() // It cannot fail.
+	components, _ := inspect.Components(f, e).MarshalJSON() // It cannot fail.
 	return fmt.Sprintf("  pose: %v\n  velocity: %v\n  components: %s\n",
 		f.Pose(e), f.Physics.Velocity(f.Body(e)), components)
 }

@@ -15,6 +15,7 @@ import (
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/level"
 	"tumbledown/sim/replay"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -62,7 +63,7 @@ func LoadAsItIs(source *assets.Level) (*Level, error) {
 func newLevel(source *assets.Level, start *world.Frame) *Level {
 	l := &Level{Assets: source, Build: BuildOf(source.Game), start: start, files: source.Files()}
 	l.listing = sync.OnceValue(l.list)
-	l.base = sync.OnceValue(func() []byte { return start.Clone().AppendSnapshot(nil) })
+	l.base = sync.OnceValue(func() []byte { return snapshot.Append(nil, start.Clone()) })
 	return l
 }
 
@@ -133,9 +134,9 @@ func (l *Level) PackSnapshot(snapshot []byte) []byte { return pack(snapshot, l.b
 
 // UnpackSnapshot returns the frame of what [Level.PackSnapshot] gave, or says what is wrong with it.
 func (l *Level) UnpackSnapshot(packed []byte) (*world.Frame, error) {
-	snapshot, err := unpack(packed, l.base(), wire.MaxSnapshot)
+	state, err := unpack(packed, l.base(), wire.MaxSnapshot)
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is damaged: %w", err)
 	}
-	return l.start.Library().Restore(snapshot)
+	return snapshot.Restore(l.start.Library(), state)
 }

@@ -13,6 +13,7 @@ import (
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -167,12 +168,12 @@ func begun(n *network, level *content.Level) (*puppet, *machine) {
 func TestAHostsSnapshotIsChecked(t *testing.T) {
 	t.Parallel()
 	level := load(t, "")
-	good, later := level.Start().AppendSnapshot(nil), level.Start()
+	good, later := snapshot.Append(nil, level.Start()), level.Start()
 	later.Step(&world.Input{})
 	for words, packed := range map[string][]byte{
 		"the snapshot is damaged: ": level.PackSnapshot(good[:len(good)-1]),
 		"the snapshot is damaged":   []byte("not even compressed"),
-		"of the wrong tick":         level.PackSnapshot(later.AppendSnapshot(nil)),
+		"of the wrong tick":         level.PackSnapshot(snapshot.Append(nil, later)),
 	} {
 		p, guest := begun(newNetwork(t, 1), level)
 		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), packed)

@@ -9,6 +9,7 @@ import (
 	"tumbledown/netplay/internal/link"
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -120,11 +121,11 @@ func FuzzRoom(f *testing.F) {
 
 func FuzzClient(f *testing.F) {
 	level := load(f, "")
-	snapshot := level.PackSnapshot(level.Start().AppendSnapshot(nil))
+	packed := level.PackSnapshot(snapshot.Append(nil, level.Start()))
 	fuzzTalk(f, func(t *testing.T) *puppet {
 		t.Helper()
 		p, guest := begun(newNetwork(t, 1), level)
-		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), snapshot)
+		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), packed)
 		p.untilPlaying(guest)
 		t.Cleanup(func() {
 			guest.client.Status()

@@ -6,6 +6,7 @@ import (
 	"tumbledown/netplay/internal/play"
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/action"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -31,7 +32,7 @@ func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
 	}
 	r.host = r.seats[legacy.Player]
 	segment := legacy.Level.Segment()
-	segment.Snapshot = legacy.Frame.AppendSnapshot(nil)
+	segment.Snapshot = snapshot.Append(nil, legacy.Frame)
 	r.begin(legacy.Level, legacy.Frame, segment)
 	if legacy.HostQuit && oldHost != nil && oldHost != r.host {
 		r.freeSeat(oldHost, "quit")

@@ -2,6 +2,7 @@ package room
 
 import (
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/snapshot"
 )
 
 // offerLevel starts a client on the room's epoch.
@@ -103,7 +104,7 @@ func (p *Peer) sendSnapshot() {
 	header := wire.Snapshot{Epoch: r.epoch, Tick: f.Tick}
 	copied := f.Clone()
 	r.hooks.Work(func() func() {
-		packed := level.PackSnapshot(copied.AppendSnapshot(nil))
+		packed := level.PackSnapshot(snapshot.Append(nil, copied))
 		return func() {
 			if p.following() && r.epoch == header.Epoch {
 				p.link.SendBlob(wire.Encode(&header), packed)

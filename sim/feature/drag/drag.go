@@ -3,6 +3,7 @@ package drag
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/edit"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -24,10 +25,10 @@ var System = world.System{
 	Name: "drag", Help: "Pulls what the inspector's mouse has hold of.",
 	Stop:       letAllGo,
 	Components: []ecs.Kind{drags},
-	Handlers:   []world.Handler{world.Dragging.Handle(take), world.Stepping.Handle(pull)},
+	Handlers:   []world.Handler{edit.Dragging.Handle(take), world.Stepping.Handle(pull)},
 }
 
-func take(f *world.Frame, drag world.Drag) {
+func take(f *world.Frame, drag edit.Drag) {
 	if drag.To.Set {
 		drags.Set(f, drag.Entity, dragged{drag.To.Value, f.Tick + Lease})
 	} else {

@@ -28,7 +28,7 @@ func (w *Window) drawEntity() {
 	w.drawEntityButtons()
 	imgui.BeginChildStr("components")
 	defer imgui.EndChild()
-	w.form.Fields(property.Path{Owner: w.Selected}, w.Frame.InspectPose(w.Entity), nil)
+	w.form.Fields(property.Path{Owner: w.Selected}, w.Placement(), nil)
 	for _, c := range w.Components() {
 		if w.form.Header(c.Path, c.Value) {
 			w.drawComponent(c)

@@ -1,4 +1,4 @@
-package sim_test
+package snapshot_test
 
 import (
 	"slices"
@@ -8,7 +8,10 @@ import (
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/diff"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/inspect"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -37,7 +40,7 @@ func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
 				t.Fatal(err)
 			}
 			for range 10 {
-				twin, err := elsewhere.Restore(f.AppendSnapshot(nil))
+				twin, err := snapshot.Restore(elsewhere, snapshot.Append(nil, f))
 				if err != nil {
 					t.Fatalf("tick %d: %v", f.Tick, err)
 				}
@@ -47,7 +50,7 @@ func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
 					f.Step(&input)
 					twin.Step(&input)
 				}
-				if difference, differs := f.Diff(twin); differs {
+				if difference, differs := diff.First(f, twin); differs {
 					t.Fatal(difference)
 				}
 				if got := elsewhere.String(twin.Settings().Objective); got != "Typed in play" {
@@ -86,7 +89,7 @@ func TestASnapshotThatCannotBeIsRefused(t *testing.T) {
 	} {
 		f := good.Clone()
 		damage(f)
-		if _, err := f.Library().Restore(f.AppendSnapshot(nil)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %s", err, want)
 		}
 	}
@@ -109,25 +112,25 @@ func TestAnotherSchemaHasAnotherFingerprint(t *testing.T) {
 // Restore must not panic, and what it lets pass must be whole enough to read.
 func FuzzRestore(f *testing.F) {
 	frame := busyHall(f)
-	good := frame.AppendSnapshot(nil)
+	good := snapshot.Append(nil, frame)
 	for at := 0; at < len(good); at += len(good)/150 + 1 {
 		f.Add(uint32(at), []byte{byte(at), 1})
 	}
 	f.Fuzz(func(t *testing.T, at uint32, patch []byte) {
-		snapshot := slices.Clone(good)
-		copy(snapshot[int(at)%len(good):], patch)
+		damaged := slices.Clone(good)
+		copy(damaged[int(at)%len(good):], patch)
 		if len(patch) == 0 {
-			snapshot = snapshot[:int(at)%len(good)]
+			damaged = damaged[:int(at)%len(good)]
 		}
-		restored, err := frame.Library().Restore(snapshot)
+		restored, err := snapshot.Restore(frame.Library(), damaged)
 		if err != nil {
 			return
 		}
 		for e := range restored.Stores().All() {
 			restored.Pose(e)
-			restored.Inspect(e)
+			inspect.Components(restored, e)
 		}
-		if _, err := frame.Library().Restore(restored.AppendSnapshot(nil)); err != nil {
+		if _, err := snapshot.Restore(frame.Library(), snapshot.Append(nil, restored)); err != nil {
 			t.Error(err)
 		}
 	})

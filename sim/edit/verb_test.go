@@ -1,4 +1,4 @@
-package world_test
+package edit_test
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -68,7 +69,7 @@ func TestTheGameOutlivesAnySpawnOrDelete(t *testing.T) {
 			t.Errorf("%v: %v", command, refused[0].Cause)
 		}
 		if i%16 == 0 {
-			if _, err := f.Library().Restore(f.AppendSnapshot(nil)); err != nil {
+			if _, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f)); err != nil {
 				t.Fatalf("after %v: %v", command, err)
 			}
 		}

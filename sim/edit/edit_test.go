@@ -1,9 +1,10 @@
-package world_test
+package edit_test
 
 import (
 	"strings"
 	"testing"
 
+	"tumbledown/sim/diff"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/tests/simtest"
@@ -104,7 +105,7 @@ func TestABadEditIsRefusedByNameAndChangesNothing(t *testing.T) {
 		}
 		untouched.Step(1)
 		if edited.Frame().Checksum() != untouched.Frame().Checksum() {
-			difference, _ := edited.Frame().Diff(untouched.Frame())
+			difference, _ := diff.First(edited.Frame(), untouched.Frame())
 			t.Fatalf("%s = %s: %v", c.path, c.value, difference)
 		}
 	}

@@ -1,18 +1,21 @@
-package world
+package diff
 
 import (
 	"encoding/binary"
 	"math"
 	"slices"
 
+	"github.com/zeebo/xxh3"
+
 	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/internal/schema"
+	"tumbledown/sim/world"
 )
 
 // Digester sums up each tick of a run by what has changed in it, so that two runs can be compared without their
-// frames. Unlike [Frame.Checksum], it spends nothing on what is at rest.
+// frames. Unlike [world.Frame.Checksum], it spends nothing on what is at rest.
 //
 // A digest is a hash of all the changes, a count, a key for each change, and a byte of each one's own hash. The keys
 // stand together since they are much the same from tick to tick, and so compress well.
@@ -27,11 +30,11 @@ type Digester struct {
 // key names a field of the state. It does not depend on what the level leaves unused of the game.
 type key struct {
 	section int
-	entity  uint32 // its index, or a config's shortID
+	entity  uint32 // its index, or the shortHash of a config's name
 	field   int
 }
 
-// The sections of a digest. A component's is firstComponent plus its shortID.
+// The sections of a digest. A component's is firstComponent plus the shortHash of its name.
 const (
 	matchSection = iota
 	bodySection
@@ -40,46 +43,42 @@ const (
 )
 
 // NewDigester returns a digester for the ticks after f.
-func NewDigester(f *Frame) *Digester {
-	return &Digester{
-		configs: ecs.NewWatcher(f.configs), entities: ecs.NewWatcher(f.entities), sections: f.library.game.sections(),
-	}
+func NewDigester(f *world.Frame) *Digester {
+	return &Digester{configs: ecs.NewWatcher(f.Configs()), entities: ecs.NewWatcher(f.Stores()), sections: sectionsOf(f)}
 }
 
-// shortID takes three bytes in a digest. If two are ever the same, a difference is still found, but may be misnamed.
-func shortID(id uint64) int { return int(id >> 44) }
+// shortHash takes three bytes in a digest. If two are ever the same, a difference is still found, but may be misnamed.
+func shortHash(name string) int { return int(xxh3.HashString(name) >> 44) }
 
-func (g *Game) sections() (sections []int) {
-	for _, kind := range g.components {
-		sections = append(sections, firstComponent+shortID(g.definitionOf(kind).id()))
+func sectionsOf(f *world.Frame) (sections []int) {
+	for _, kind := range f.Stores().Kinds() {
+		sections = append(sections, firstComponent+shortHash(f.Library().Game().NameOf(kind)))
 	}
 	return sections
 }
 
-// configKey knows the switch of a system by that system, and not by its place.
-func (l *Library) configKey(c *config, field int) key {
-	if c.entity == l.systems && field > 0 {
-		field = 1 + shortID(l.game.switchIDs[field-1])
-	}
-	return key{configSection, uint32(shortID(c.id)), field}
+// configKey goes by the field's path, since the place of a system's switch depends on the other systems.
+func configKey(f *world.Frame, config ecs.Entity, path string) key {
+	return key{configSection, uint32(shortHash(configName(f, config))), shortHash(path)}
 }
 
 // Append appends the digest of a frame, which must be the tick after the last.
-func (d *Digester) Append(b []byte, f *Frame) []byte {
+func (d *Digester) Append(b []byte, f *world.Frame) []byte {
 	d.hash = 0
 	d.keys = d.keys[:0]
 	d.hashes = d.hashes[:0]
 
-	d.add(key{section: matchSection}, schema.Mix(uint64(f.Tick), uint64(bit(f.ObjectiveComplete))))
-	d.configs.Look(f.configs, func(c ecs.Change) {
-		d.add(f.library.configKey(f.library.configAt(c.Entity), c.Field), c.Hash)
+	var match [16]byte
+	d.add(key{section: matchSection}, xxh3.Hash(f.AppendMatch(match[:0])))
+	d.configs.Look(f.Configs(), func(c ecs.Change) {
+		d.add(configKey(f, c.Entity, ecs.FieldPath(f.Configs().Kinds()[c.Kind], c.Field)), c.Hash)
 	})
-	d.entities.Look(f.entities, func(c ecs.Change) {
+	d.entities.Look(f.Stores(), func(c ecs.Change) {
 		d.add(key{d.sections[c.Kind], uint32(c.Entity), c.Field}, c.Hash)
 	})
 	for _, body := range f.Awake() {
 		owner := uint32(f.Owner(body))
-		for field, v := range f.motion(body) {
+		for field, v := range motion(f, body) {
 			d.add(key{bodySection, owner, field}, hashVector(v))
 		}
 	}
@@ -124,46 +123,44 @@ func changesIn(digest []byte) []change {
 
 // Locate names the first field in which f's digest differs from another run's. A field is known by one byte of hash,
 // so one time in 256 it names the next that differs, or none.
-func (f *Frame) Locate(ours, theirs []byte) Difference {
+func Locate(f *world.Frame, ours, theirs []byte) Difference {
 	a, b := changesIn(ours), changesIn(theirs)
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
 		a, b = a[1:], b[1:]
 	}
 	switch {
 	case len(b) > 0 && !slices.ContainsFunc(a, func(c change) bool { return c.key == b[0].key }):
-		return f.differenceAt(f.spotOf(b[0].key))
+		return differenceAt(f, locationOf(f, b[0].key))
 	case len(a) > 0:
-		return f.differenceAt(f.spotOf(a[0].key))
+		return differenceAt(f, locationOf(f, a[0].key))
 	}
-	return f.differenceAt(spot{field: unknownField})
+	return differenceAt(f, location{field: unknownField})
 }
 
 const unknownField = "unknown"
 
-func (f *Frame) spotOf(k key) spot {
-	owner := f.entities.At(k.entity)
-	switch kind := slices.Index(f.library.game.sections(), k.section); {
+func locationOf(f *world.Frame, k key) location {
+	owner := f.Stores().At(k.entity)
+	switch kind := slices.Index(sectionsOf(f), k.section); {
 	case k.section == matchSection:
-		return spot{field: matchField}
+		return location{field: matchField}
 	case k.section == bodySection && k.field < len(bodyFields):
-		return spot{owner: owner, field: bodyFields[k.field]}
+		return location{owner: owner, field: bodyFields[k.field]}
 	case k.section == configSection:
-		return f.library.configSpot(k)
+		return configLocation(f, k)
 	case kind >= 0:
-		return spot{owner: owner, field: ecs.FieldPath(f.entities.Kinds()[kind], k.field)}
+		return location{owner: owner, field: ecs.FieldPath(f.Stores().Kinds()[kind], k.field)}
 	}
-	return spot{field: unknownField}
+	return location{field: unknownField}
 }
 
-// configSpot undoes configKey.
-func (l *Library) configSpot(k key) spot {
-	index := slices.IndexFunc(l.configs, func(c config) bool { return shortID(c.id) == int(k.entity) })
-	if index < 0 {
-		return spot{field: unknownField}
-	}
-	c, field := l.configs[index], k.field
-	if c.entity == l.systems {
-		field = 1 + slices.IndexFunc(l.game.switchIDs, func(id uint64) bool { return 1+shortID(id) == k.field })
-	}
-	return spot{c.entity, true, ecs.FieldPath(c.kind, field)}
+// configLocation undoes configKey.
+func configLocation(f *world.Frame, k key) location {
+	found := location{field: unknownField}
+	f.Configs().Walk(func(e ecs.Entity, path string, _ []byte) {
+		if e != 0 && configKey(f, e, path) == k {
+			found = location{e, true, path}
+		}
+	})
+	return found
 }
