@@ -7,7 +7,6 @@ import (
 	"tumbledown/netplay"
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 	"tumbledown/tests/testenv"
 )
@@ -44,7 +43,7 @@ func (tr *trail) wantPanic(t *testing.T, want string) {
 func TestSteppingIsToldTheWayToAPanicInAPrediction(t *testing.T) {
 	t.Parallel()
 	fragile := world.System{Name: "fragile", Run: func(f *world.Frame) {
-		if controls := player.AllControls.Get(f, player.Avatar(f, 1)); controls != nil && controls.Pressed(world.Kick) {
+		if f.Input(1).Buttons&world.Kick != 0 {
 			panic("an unlucky kick")
 		}
 	}}

@@ -22,7 +22,7 @@ type driver struct {
 	fail   func(error)
 }
 
-func logOr(log *slog.Logger) *slog.Logger { return cmp.Or(log, slog.New(slog.DiscardHandler)) }
+func logOrDiscard(log *slog.Logger) *slog.Logger { return cmp.Or(log, slog.New(slog.DiscardHandler)) }
 
 // do runs a call into the machine.
 func (d *driver) do(call func(now time.Time)) {
@@ -52,8 +52,8 @@ func (d *driver) work(job func() (done func())) {
 	}()
 }
 
-// keepTime updates the machine whenever it is due.
-func (d *driver) keepTime(ctx context.Context) {
+// runClock updates the machine whenever it is due.
+func (d *driver) runClock(ctx context.Context) {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -70,11 +70,11 @@ func (d *driver) keepTime(ctx context.Context) {
 	}
 }
 
-// linger waits a short while for last words to be heard.
-func (d *driver) linger(quiet func() bool) {
+// linger waits a short while for the last messages to be acknowledged.
+func (d *driver) linger(drained func() bool) {
 	const longest, poll = 500 * time.Millisecond, 5 * time.Millisecond
 	for done, began := false, time.Now(); time.Since(began) < longest; time.Sleep(poll) {
-		d.do(func(time.Time) { done = quiet() })
+		d.do(func(time.Time) { done = drained() })
 		if done {
 			return
 		}

@@ -28,7 +28,7 @@ func Join(game *assets.Game, invite Invite, options Options) *Session {
 		Secret: invite.Secret, Identity: wire.NewIdentity(s.options.Identity),
 		Hello: wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
 	}, s.hooks(), &s.scene, time.Now())
-	go s.keepTime(s.ctx)
+	go s.runClock(s.ctx)
 	return s
 }
 
@@ -37,7 +37,7 @@ type dialer struct {
 	count     int
 	local     netip.AddrPort // of the last connection
 	joinBytes int64
-	gotOut    bool // some attempt has left this machine
+	wasOnline bool // some attempt has left this machine
 }
 
 // dial starts an attempt on each address that the client wants, and stops those that it does not.
@@ -58,7 +58,8 @@ func (s *Session) dial() {
 		}
 		ctx, cancel := context.WithCancel(s.ctx)
 		attempt, keys := d.count, s.keys(s.client.Secrets())
-		d.attempts[address], d.count = cancel, d.count+1
+		d.attempts[address] = cancel
+		d.count++
 		go func() {
 			conn, err := s.tryKeys(ctx, address, attempt, keys)
 			cancel()
@@ -97,12 +98,12 @@ func (s *Session) dialFailed(err error) {
 	case errors.Is(err, udp.ErrNoHost):
 		s.client.DialFailed(err)
 	case errors.Is(err, udp.ErrOffline):
-		if !s.dialer.gotOut {
-			s.client.Suspect(err)
+		if !s.dialer.wasOnline {
+			s.client.NoteDialError(err)
 		}
 	case errors.Is(err, context.DeadlineExceeded):
-		s.dialer.gotOut = true
-		s.client.Suspect(nil)
+		s.dialer.wasOnline = true
+		s.client.NoteDialError(nil)
 	}
 }
 
@@ -111,7 +112,10 @@ func (s *Session) receive(conn *transport.Conn, address string) {
 	s.do(func(now time.Time) {
 		if s.client == nil {
 			conn.Close()
-		} else if connection = s.client.Connect(conn, address, now); connection != nil {
+			return
+		}
+		connection = s.client.Connect(conn, address, now)
+		if connection != nil {
 			s.dialer.local = transport.AddrPort(conn.LocalAddr())
 			s.invite.Address = address
 		}
@@ -134,10 +138,11 @@ func (s *Session) TakeOver() (err error) {
 			host = local.Addr().String()
 		}
 		s.client.Disconnect()
-		if err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(local.Port())))); err != nil {
+		err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(local.Port()))))
+		if err != nil {
 			return
 		}
-		s.room = room.Resume(s.client.Legacy(), s.hooks(), &s.scene)
+		s.room = room.Resume(s.client.Handover(), s.hooks(), &s.scene)
 		s.client.Leave()
 		s.past = s.client.Stats()
 		s.client = nil

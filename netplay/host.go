@@ -42,7 +42,7 @@ func (s *Session) Host(listen string) error {
 			return err
 		}
 		s.paused = false
-		go s.keepTime(s.ctx)
+		go s.runClock(s.ctx)
 		return nil
 	})
 }
@@ -116,7 +116,7 @@ func (s *Session) Pause(on bool) error {
 		}
 		s.paused = on
 		if on {
-			s.room.Rest()
+			s.room.StopClock()
 		}
 		return nil
 	})
@@ -129,7 +129,7 @@ func (s *Session) Step() error {
 			return errOnline
 		}
 		s.paused = true
-		s.room.Rest()
+		s.room.StopClock()
 		s.room.Step()
 		return s.room.Err()
 	})

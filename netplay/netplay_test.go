@@ -29,7 +29,8 @@ func yard(t *testing.T, more string, extensions ...world.System) *netplay.Level 
 	t.Helper()
 	level, err := netplay.Load(simtest.Tumbledown(extensions...).FromText("yard.json", fmt.Appendf(nil, `{"entities": [
 		{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [400, 1, 400]}}},
-		{"name": "crate", "position": [9, 0.5, 9], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 20}}}
+		{"name": "crate", "position": [9, 0.5, 9],
+			"components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 20}}}
 		%s]}`, more)))
 	testenv.Must(t, err)
 	return level

@@ -48,8 +48,8 @@ func (s *Session) Show(p *Picture) {
 			return
 		}
 		if p.from != s || p.changes != scene.Changes {
-			p.Previous, p.Frame = s.copyScene(p.Previous, scene.Previous,
-				false), s.copyScene(p.Frame, scene.Frame, true)
+			p.Previous = s.copyScene(p.Previous, scene.Previous)
+			p.Frame = s.copyEdited(p.Frame)
 		}
 		p.Level = scene.Level.Assets
 		p.Epoch = scene.Epoch
@@ -57,14 +57,15 @@ func (s *Session) Show(p *Picture) {
 		p.Blend = s.blend(now)
 		p.from = s
 		p.changes = scene.Changes
-		p.Events, scene.Events = append(p.Events, scene.Events...), scene.Events[:0]
+		p.Events = append(p.Events, scene.Events...)
+		scene.Events = scene.Events[:0]
 		p.Corrections = slices.AppendSeq(p.Corrections, maps.Values(scene.Corrections))
 		clear(scene.Corrections)
 	})
 }
 
-// copyScene copies one of the scene's frames as it is to be seen, perhaps with the edits that no tick has taken yet.
-func (s *Session) copyScene(to, from *world.Frame, edited bool) *world.Frame {
+// copyScene copies one of the scene's frames as it is to be seen.
+func (s *Session) copyScene(to, from *world.Frame) *world.Frame {
 	if to == nil || to.Library() != from.Library() {
 		to = world.NewFrame(from.Library())
 	}
@@ -72,8 +73,14 @@ func (s *Session) copyScene(to, from *world.Frame, edited bool) *world.Frame {
 	if s.client != nil {
 		s.client.Uncull(to)
 	}
+	return to
+}
+
+// copyEdited copies the scene's present frame, with the edits that no tick has taken yet.
+func (s *Session) copyEdited(to *world.Frame) *world.Frame {
+	to = s.copyScene(to, s.scene.Frame)
 	for _, command := range s.machine().Waiting() {
-		if edited && command.Kind == world.Set {
+		if command.Kind == world.Set {
 			_ = to.Apply(command) // The tick that takes it will refuse it too.
 		}
 	}

@@ -16,7 +16,8 @@ func (s *Session) PlayOn(level *assets.Level, f *world.Frame) error {
 		return nil
 	})
 	if err == nil && loaded.Assets != level {
-		if loaded, err = content.LoadAsItIs(level); err == nil && s.Status().Online {
+		loaded, err = content.LoadVerbatim(level)
+		if err == nil && s.Status().Online {
 			err = loaded.Prepare()
 		}
 	}

@@ -32,13 +32,13 @@ type ServerOptions struct {
 // Server is rooms on one socket, with no player of its own. A room stands still while it is empty.
 // Rooms share only the level, which never changes, and a fault in one ends that one alone.
 type Server struct {
-	rooms    []*served
+	rooms    []*serverRoom
 	listener *transport.Listener
 	meter    transport.Meter
 	stop     context.CancelFunc
 }
 
-type served struct {
+type serverRoom struct {
 	driver
 	room   *room.Room
 	invite Invite
@@ -53,7 +53,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 	s := &Server{}
 	var keys []transport.Key
 	for number := range max(options.Rooms, 1) {
-		s.rooms = append(s.rooms, newServed(level, number, options))
+		s.rooms = append(s.rooms, newServerRoom(level, number, options))
 		keys = append(keys, s.rooms[number].invite.key())
 	}
 	accept := func(conn *transport.Conn) {
@@ -70,14 +70,14 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 	s.stop = stop
 	for _, r := range s.rooms {
 		r.invite.Address = address
-		go r.keepTime(ctx)
+		go r.runClock(ctx)
 	}
 	return s, nil
 }
 
-func newServed(level *Level, number int, options ServerOptions) *served {
-	r := &served{invite: Invite{Room: strconv.Itoa(number + 1)}}
-	r.log = logOr(options.Log).With("room", r.invite.Room)
+func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom {
+	r := &serverRoom{invite: Invite{Room: strconv.Itoa(number + 1)}}
+	r.log = logOrDiscard(options.Log).With("room", r.invite.Room)
 	hooks := play.Hooks{Work: r.work, Log: r.log}
 	if options.Stepping != nil {
 		hooks.Stepping = func(input *world.Input) { options.Stepping(number, input) }
@@ -142,7 +142,7 @@ func (s *Server) Close() {
 	for _, r := range s.rooms {
 		closing.Go(func() {
 			r.do(func(time.Time) { r.room.Close(wire.Closed) })
-			r.linger(r.room.Quiet)
+			r.linger(r.room.Drained)
 		})
 	}
 	closing.Wait()

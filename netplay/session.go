@@ -104,7 +104,7 @@ type Session struct {
 type machine interface {
 	Update(now time.Time)
 	Due() time.Time
-	Quiet() bool
+	Drained() bool
 	Player() int
 	Secret() string
 	Hold(input action.State, tapped action.Buttons)
@@ -117,7 +117,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	options.Identity = cmp.Or(options.Identity, rand.Text())
 	options.Name = wire.CleanName(options.Name)
 	s := &Session{game: game, options: options, invite: invite, shown: -1}
-	s.log = logOr(options.Log)
+	s.log = logOrDiscard(options.Log)
 	s.update = s.advance
 	s.fail = s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -191,8 +191,9 @@ func (s *Session) Edit(path, value string) (err error) {
 			return
 		}
 		value = s.scene.Level.Assets.Alias(value)
-		s.preview = s.copyScene(s.preview, s.scene.Frame, true)
-		if err = s.tryEdit(world.Command{Kind: world.Set, Path: path, Value: value}); err == nil {
+		s.preview = s.copyEdited(s.preview)
+		err = s.tryEdit(world.Command{Kind: world.Set, Path: path, Value: value})
+		if err == nil {
 			s.machine().Edit(path, value)
 			s.scene.Changed()
 		}
@@ -238,7 +239,7 @@ func (s *Session) Close() {
 		}
 	})
 	if online {
-		s.linger(func() bool { return s.machine().Quiet() })
+		s.linger(func() bool { return s.machine().Drained() })
 	}
 	s.stop()
 	s.do(func(time.Time) {

@@ -166,10 +166,10 @@ func TestThoseWhoMissARemovalKeepTheirSeatsAndLearnTheNewInvite(t *testing.T) {
 func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 	t.Parallel()
 	h, invite := host(t, yard(t, ""), netplay.Options{Name: "Ann"})
-	heir := join(t, invite, netplay.Options{Name: "Bo"})
+	successor := join(t, invite, netplay.Options{Name: "Bo"})
 	other := join(t, invite, netplay.Options{Name: "Cy"})
 	testenv.Must(t, h.Edit("crate.body.mass", "6"))
-	heir.see(t, "the edit", crateWeighs(6))
+	successor.see(t, "the edit", crateWeighs(6))
 	other.see(t, "the edit", crateWeighs(6))
 	avatar := other.Frame.Find("player2")
 	h.Close()
@@ -178,13 +178,13 @@ func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 		!strings.Contains(status.Message, "Ann, has quit. When Bo takes over") {
 		t.Errorf("the other guest is told: %+v", status)
 	}
-	heir.reach(t, netplay.HostGone)
-	testenv.Must(t, heir.TakeOver())
+	successor.reach(t, netplay.HostGone)
+	testenv.Must(t, successor.TakeOver())
 	other.reach(t, netplay.Playing)
 	other.keepStep(t, 2)
 	other.see(t, "the old host's avatar goes", lacks("player0"))
 	if other.Player != 2 || other.Frame.Find("player2") != avatar || !crateWeighs(6)(other.Frame) {
 		t.Errorf("the guest is player %d, in another avatar or another game", other.Player)
 	}
-	join(t, heir.Status().Invite, netplay.Options{})
+	join(t, successor.Status().Invite, netplay.Options{})
 }

@@ -100,7 +100,8 @@ func (s *Session) machineStatus() client.Status {
 		Roster: s.room.Roster(), Pings: s.room.Pings(),
 	}
 	if status.Err != nil {
-		status.Phase, status.Message = Ended, status.Err.Error()
+		status.Phase = Ended
+		status.Message = status.Err.Error()
 	} else if s.closed {
 		status.Phase = Ended
 	}
@@ -143,8 +144,8 @@ func (s *Session) Stats() (stats Stats) {
 		}
 		stats.Ping, stats.Loss = s.room.Worst()
 		stats.VerifiedTick = s.room.Frame().Tick
-		stats.Desyncs = stats.Desyncs + s.room.Counters().Desyncs
-		stats.Dropped = stats.Dropped + s.room.Counters().Dropped
+		stats.Desyncs += s.room.Counters().Desyncs
+		stats.Dropped += s.room.Counters().Dropped
 	})
 	return stats
 }

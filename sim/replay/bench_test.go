@@ -58,7 +58,8 @@ func BenchmarkRecordingTheDungeon(b *testing.B) {
 func BenchmarkRecordingRestingCrates(b *testing.B) {
 	for _, side := range []int{32, 100} {
 		var text strings.Builder
-		text.WriteString(`{"entities": [{"position": [0, -0.5, 0], "components": {"collider": {"size": [500, 1, 500]}}}`)
+		text.WriteString(`{"entities": [
+			{"position": [0, -0.5, 0], "components": {"collider": {"size": [500, 1, 500]}}}`)
 		for i := range side * side {
 			fmt.Fprintf(&text, `, {"prefab": "crate", "position": [%d, 0, %d]}`, 2*(i%side), 2*(i/side))
 		}

@@ -19,8 +19,8 @@ type Player struct {
 // NewPlayer returns a player that stands before the replay's first tick. load makes a segment's level at tick 0.
 func NewPlayer(reader *Reader, load func(*Segment) (*world.Frame, error)) (*Player, error) {
 	if reader.Version != world.Version {
-		return nil, fmt.Errorf("this replay was made by simulation version %d, and this build has version %d, so it cannot simulate it again",
-			reader.Version, world.Version)
+		return nil, fmt.Errorf("this replay was made by simulation version %d, and this build has version %d, "+
+			"so it cannot simulate it again", reader.Version, world.Version)
 	}
 	return &Player{reader: reader, load: load}, nil
 }

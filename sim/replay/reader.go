@@ -92,9 +92,9 @@ func (r *Reader) Next() (*Tick, error) {
 	if kind != tickRecord && !next.Bare || r.track == nil {
 		return nil, r.damaged()
 	}
-	next.Input = r.inputIn(in)
+	next.Input = r.readInput(in)
 	if !next.Bare {
-		next.digest = r.digestIn(in)
+		next.digest = r.readDigest(in)
 		readPoses(in, r.track)
 		next.Events = readEvents(in, r.tick.Events[:0])
 	}
@@ -105,7 +105,7 @@ func (r *Reader) Next() (*Tick, error) {
 	return &r.tick, nil
 }
 
-func (r *Reader) inputIn(in *cursor.Reader) (input world.Input) {
+func (r *Reader) readInput(in *cursor.Reader) (input world.Input) {
 	if r.format == 1 {
 		readPlayersOfFormat1(in, &r.players)
 		input.Players = r.players
@@ -121,8 +121,8 @@ func (r *Reader) inputIn(in *cursor.Reader) (input world.Input) {
 	return input
 }
 
-// digestIn reads a tick's digest. What format 1 has in its place is of use only to simulation 1, and is passed over.
-func (r *Reader) digestIn(in *cursor.Reader) []byte {
+// readDigest reads a tick's digest. What format 1 has in its place is of use only to simulation 1, and is passed over.
+func (r *Reader) readDigest(in *cursor.Reader) []byte {
 	if r.format > 1 {
 		return in.Blob()
 	}
@@ -138,7 +138,9 @@ func (r *Reader) read() (kind byte, in *cursor.Reader, err error) {
 	var head [headBytes]byte
 	_, err = io.ReadFull(r.stream, head[:])
 	in = cursor.NewReader(head[:])
-	kind, length, seal := in.Byte(), in.Uint32(), in.Uint32()
+	kind = in.Byte()
+	length := in.Uint32()
+	seal := in.Uint32()
 	r.body.Reset()
 	if err == nil && length <= maxRecordBytes {
 		_, err = io.CopyN(&r.body, r.stream, int64(length))

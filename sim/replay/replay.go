@@ -4,7 +4,7 @@
 // and events. The build that made it simulates it again exactly. A later build, whose simulation
 // differs, can still read the track. docs/replays.md gives the format.
 //
-// It imports level and world, and works on readers and writers, not files.
+// It imports level, world and what is below them, and works on readers and writers, not files.
 package replay
 
 import (
@@ -32,7 +32,7 @@ const (
 	endRecord     = 'E'
 )
 
-// Segment is how an epoch of a replay begins: a level at tick 0, or a snapshot of it.
+// Segment is how a part of a replay begins: a level at tick 0, or a snapshot of it.
 type Segment struct {
 	Level     level.File
 	Files     map[string][]byte // every model, buffer and texture that the level uses

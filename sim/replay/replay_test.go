@@ -57,7 +57,8 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 			}[f.Tick]
 			f.Step(&input)
 			tamper(f)
-			err, frames = errors.Join(err, w.Add(f, &input)), append(frames, f.Clone())
+			err = errors.Join(err, w.Add(f, &input))
+			frames = append(frames, f.Clone())
 		}
 	}
 	if err := errors.Join(err, w.Close()); err != nil {
@@ -125,7 +126,8 @@ func TestALaterBuildRefusesToSimulateButReadsTheTrack(t *testing.T) {
 				t.Fatalf("tick %d: the event is %+v, want %+v", f.Tick, got, event)
 			}
 		}
-		events, mostEntities = events+len(tick.Events), max(mostEntities, len(tick.Poses()))
+		events += len(tick.Events)
+		mostEntities = max(mostEntities, len(tick.Poses()))
 	}
 	if events == 0 || mostEntities < 15 {
 		t.Errorf("with %d events and at most %d entities, nobody was knocked down, and this proved little",

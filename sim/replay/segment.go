@@ -27,8 +27,8 @@ func writeSegment(out *cursor.Writer, s *Segment, first world.Tick) {
 }
 
 func readSegment(in *cursor.Reader, before *Segment) (s *Segment, first world.Tick) {
-	first, s = world.Tick(in.Uint64()), &Segment{Files: map[string][]byte{}}
-	s.Players = in.Count(world.MaxPlayers)
+	first = world.Tick(in.Uint64())
+	s = &Segment{Players: in.Count(world.MaxPlayers), Files: map[string][]byte{}}
 	if snapshot := in.Text(); snapshot != "" {
 		s.Snapshot = []byte(snapshot)
 	}

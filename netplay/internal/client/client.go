@@ -1,6 +1,6 @@
 // Package client is a guest's side of the protocol: it fetches the level, verifies the ticks that the room confirms,
 // and predicts those that it has not. It is a state machine that is handed packets and the time, by one goroutine at a
-// time. It imports content, link, play and wire.
+// time. It imports content, link, play and wire, and no feature.
 package client
 
 import (
@@ -43,11 +43,11 @@ type Client struct {
 	scene   *play.Scene
 	now     time.Time
 	began   time.Time
-	due     time.Time // of the next beat
+	due     time.Time // of the next update
 
 	connection *Connection // the latest, even when it is silent or over; nil before the first
 	address    string      // of the room that was last reached
-	suspected  error       // why there may be no answer
+	dialError  error       // why there may be no answer
 	hostQuit   bool
 	hostFailed bool
 	ended      bool
@@ -65,7 +65,7 @@ type Client struct {
 	snapshot  packedSnapshot
 	game      *game // nil until the first snapshot; it stays, to be shown, while the next is awaited
 
-	hands      play.Hands
+	latch      play.InputLatch
 	delay      world.Tick
 	edits      []wire.Edit // that no verified tick has answered
 	lastEdit   uint32
@@ -97,7 +97,7 @@ func (c *Client) Update(now time.Time) {
 	c.watchConnection()
 	c.restore()
 	if c.playing() {
-		c.beat()
+		c.advance()
 	} else {
 		c.due = now.Add(wire.TickLength)
 	}
@@ -120,7 +120,7 @@ func (c *Client) TakeSeat() {
 }
 
 // Hold sets the player's input.
-func (c *Client) Hold(input action.State, tapped action.Buttons) { c.hands.Hold(input, tapped) }
+func (c *Client) Hold(input action.State, tapped action.Buttons) { c.latch.Hold(input, tapped) }
 
 // SetDelay sets by how many ticks the player's own input is shown late, which makes as many fewer to predict.
 func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }
@@ -129,7 +129,7 @@ func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }
 func (c *Client) Say(packet []byte, now time.Time) {
 	c.now = now
 	if c.playing() && c.player != wire.NoPlayer && len(packet) <= wire.MaxVoice {
-		c.connection.link.SendLoose(packet)
+		c.connection.link.SendUnreliable(packet)
 	}
 }
 
@@ -186,7 +186,7 @@ func (c *Client) send(m wire.Message) {
 }
 
 // Leave gives up the seat, if it has one.
-// Go on calling [Client.Update] until [Client.Quiet], so that the room hears.
+// Go on calling [Client.Update] until [Client.Drained], so that the room hears.
 func (c *Client) Leave() { c.Fail(nil) }
 
 // Fail is [Client.Leave] for a cause, unless it has ended already.
@@ -199,8 +199,8 @@ func (c *Client) Fail(err error) {
 	}
 }
 
-// Quiet reports whether a client that has ended has nothing left to say.
-func (c *Client) Quiet() bool { return !c.connected() || c.connection.link.Backlog() == 0 }
+// Drained reports whether the room has acknowledged all that was sent, or never will.
+func (c *Client) Drained() bool { return !c.connected() || c.connection.link.Backlog() == 0 }
 
 // Connection is one of the connections that a client makes in its life.
 type Connection struct {
@@ -215,14 +215,14 @@ type Connection struct {
 // Receive takes a packet.
 func (n *Connection) Receive(packet []byte, now time.Time) {
 	n.client.now = now
-	if !n.over && n.link.Receive(packet, now, listener{n.client}) != nil {
+	if !n.over && n.link.Receive(packet, now, handler{n.client}) != nil {
 		n.client.stats.Dropped++
 	}
 }
 
 func (c *Client) connected() bool { return c.connection != nil && !c.connection.over }
 
-// Disconnect closes the connection, if there is one, without a word.
+// Disconnect closes the connection, if there is one, without telling the room.
 func (c *Client) Disconnect() {
 	if c.connected() {
 		c.connection.over = true

@@ -15,8 +15,8 @@ const (
 
 // clock says when to send each tick's input, so that it reaches the room just in time.
 //
-// The room tells how early an input came, and the clock knows when it was due. Together they give the last moment at
-// which it could have been, whatever the clock has done since. So the aim has no lag in it, and bending does not swing.
+// The room reports how early an input came, and the clock knows when it was sent. Together they give that input's
+// deadline, whatever the clock has done since. So the target has no lag in it, and time dilation does not oscillate.
 type clock struct {
 	next   world.Tick // whose input is sent next; 0 before the first
 	origin time.Time  // the time of some tick, to keep the sums small
@@ -24,7 +24,7 @@ type clock struct {
 	sent   [ringLen]sending
 
 	deadlines []time.Duration // recent ones, as offsets
-	aim       time.Duration
+	target    time.Duration   // the offset at which inputs should be sent
 }
 
 type sending struct {
@@ -37,24 +37,25 @@ func (k *clock) offset(tick world.Tick, at time.Time) time.Duration {
 	return at.Sub(k.origin) - time.Duration(tick-k.base)*wire.TickLength
 }
 
-// hear takes the arrival of a confirmed tick. Until the room has timed an input, it aims for some lead over that.
-func (k *clock) hear(tick world.Tick, now time.Time, lead time.Duration) {
+// observeTick takes the arrival of a confirmed tick. Until the room has timed an input, the target is some lead
+// before that.
+func (k *clock) observeTick(tick world.Tick, now time.Time, lead time.Duration) {
 	if k.origin.IsZero() {
 		k.origin = now
 		k.base = tick
 	}
 	if len(k.deadlines) == 0 {
-		k.aim = k.offset(tick, now) - lead - wire.TickLength
+		k.target = k.offset(tick, now) - lead - wire.TickLength
 	}
 }
 
 // leadBy has a clock that has kept a spectator's time jump ahead, to send a player's inputs.
 func (k *clock) leadBy(lead time.Duration) {
-	k.aim -= lead
+	k.target -= lead
 	k.next = 0
 }
 
-func (k *clock) learn(m *wire.Timing) {
+func (k *clock) observeTiming(m *wire.Timing) {
 	const (
 		remembered = 40                   // reports, which is 4 s
 		widest     = 8 * wire.TickLength  // Further from the usual, it was an outage, which no margin would cover.
@@ -68,15 +69,15 @@ func (k *clock) learn(m *wire.Timing) {
 	sorted := slices.Sorted(slices.Values(k.deadlines))
 	usual := sorted[len(sorted)/2]
 	first, _ := slices.BinarySearch(sorted, usual-widest)
-	// Once it has enough, it lets the worst go.
-	k.aim = sorted[min(first+len(sorted)/remembered, len(sorted)/2)] - margin
+	// Once there are enough, the worst is ignored.
+	k.target = sorted[min(first+len(sorted)/remembered, len(sorted)/2)] - margin
 }
 
 // behind returns how much too late a time is for sending the next input. It is negative if it is too early.
-func (k *clock) behind(at time.Time) time.Duration { return k.offset(k.next, at) - k.aim }
+func (k *clock) behind(at time.Time) time.Duration { return k.offset(k.next, at) - k.target }
 
-// bend returns how long the next tick is to last: a little less to catch up, a little more to fall back.
-func bend(behind time.Duration) time.Duration {
-	const eagerness, fastest, slowest = 8, wire.TickLength / 10, wire.TickLength / 25
-	return wire.TickLength - max(-slowest, min(behind/eagerness, fastest))
+// dilatedTick returns how long the next tick is to last: a little less to catch up, a little more to fall back.
+func dilatedTick(behind time.Duration) time.Duration {
+	const smoothing, fastest, slowest = 8, wire.TickLength / 10, wire.TickLength / 25
+	return wire.TickLength - max(-slowest, min(behind/smoothing, fastest))
 }

@@ -17,7 +17,7 @@ import (
 
 // What a client does when it has heard nothing for so long.
 const (
-	worryAfter  = time.Second     // it tells its player
+	warnAfter   = time.Second     // it tells its player
 	redialAfter = 2 * time.Second // it tries a new connection, beside the old
 	goneAfter   = 8 * time.Second // it turns to the successor, or if it never got in, gives up
 	giveUpAfter = 2 * time.Minute // as the room does on its seat
@@ -63,15 +63,18 @@ func (c *Client) Dials() (addresses []string) {
 	if !c.hostQuit && (!c.connected() || c.silence() > redialAfter) {
 		addresses = append(addresses, c.address)
 	}
-	if heir, err := netip.ParseAddrPort(c.roster.Successor); err == nil && c.hostGone() && !c.CanTakeOver() {
-		address := heir.String()
-		// The successor is on the host's machine.
-		if host, _, err := net.SplitHostPort(c.address); err == nil && heir.Addr().IsLoopback() {
-			address = net.JoinHostPort(host, strconv.Itoa(int(heir.Port())))
-		}
-		addresses = append(addresses, address)
+	if !c.hostGone() || c.CanTakeOver() {
+		return addresses
 	}
-	return addresses
+	successor, err := netip.ParseAddrPort(c.roster.Successor)
+	if err != nil {
+		return addresses
+	}
+	if host, _, err := net.SplitHostPort(c.address); err == nil && successor.Addr().IsLoopback() {
+		// The successor is on the host's machine.
+		return append(addresses, net.JoinHostPort(host, strconv.Itoa(int(successor.Port()))))
+	}
+	return append(addresses, successor.String())
 }
 
 // Secret returns that of the room's invite, as far as the client knows.
@@ -88,8 +91,8 @@ func (c *Client) DialFailed(err error) {
 	}
 }
 
-// Suspect takes a failure that is worth another try. If the room is never reached, it is given as the cause.
-func (c *Client) Suspect(cause error) { c.suspected = cause }
+// NoteDialError takes a failure that is worth another try. If the room is never reached, it is given as the cause.
+func (c *Client) NoteDialError(cause error) { c.dialError = cause }
 
 // Connect takes a new connection. It returns what to hand its packets to, or nil if it is no longer wanted.
 func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connection {
@@ -103,12 +106,12 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 		c.stats.Reconnects++
 	}
 	newHost := address != c.address || c.hostQuit
-	c.keepBegun()
+	c.keepPartial()
 	if newHost {
 		c.edits = nil // Some may have landed, and the new host cannot know which.
 	}
 	if newHost && c.download != nil {
-		c.download.begun = begun{} // Another machine may compress it differently.
+		c.download.partial = partial{} // Another machine may compress it differently.
 	}
 	limits := link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxPacked}
 	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, limits, now)}
@@ -137,7 +140,7 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 }
 
 func (c *Client) watchConnection() {
-	const ackFor = 100 * time.Millisecond // so that the room hears that its last word came
+	const ackFor = 100 * time.Millisecond // so that the room has the acknowledgement of its End
 	if n := c.connection; c.connected() && !n.endedAt.IsZero() && c.now.Sub(n.endedAt) > ackFor {
 		c.Disconnect()
 	}
@@ -147,9 +150,9 @@ func (c *Client) watchConnection() {
 	case c.connected() && c.connection.link.Blocked():
 		c.Fail(fmt.Errorf("the way to %s drops packets of %d bytes, and the game cannot use smaller ones: "+
 			"try another network, or without a VPN", c.address, link.ShortDatagram))
-	case !c.admitted && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > worryAfter):
-		c.Fail(cmp.Or(c.suspected,
-			fmt.Errorf("no answer from %s: check the address, that the game is still hosted, and that its UDP port is open", c.address)))
+	case !c.admitted && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > warnAfter):
+		c.Fail(cmp.Or(c.dialError, fmt.Errorf("no answer from %s: "+
+			"check the address, that the game is still hosted, and that its UDP port is open", c.address)))
 	case silence <= giveUpAfter || c.CanTakeOver():
 	case c.hostGone():
 		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite",
@@ -159,11 +162,11 @@ func (c *Client) watchConnection() {
 	}
 }
 
-// end takes the room's last word.
+// end takes the room's last message.
 func (c *Client) end(m *wire.End) {
 	c.connection.endedAt = c.now
-	if host := c.seat(isHost); c.successor() != nil && host != nil &&
-		(m.Reason == wire.Closed || m.Reason == wire.Failed) {
+	roomEnded := m.Reason == wire.Closed || m.Reason == wire.Failed
+	if roomEnded && c.successor() != nil && c.seat(isHost) != nil {
 		c.hostQuit = true
 		c.hostFailed = m.Reason == wire.Failed
 		return
@@ -188,13 +191,13 @@ func describe(b wire.Build) string {
 	return fmt.Sprintf("simulation %d, schema %08x, protocol %d", b.Simulation, uint32(b.Schema), b.Protocol)
 }
 
-// Legacy verifies all that was confirmed, and returns what a room needs to go on from there.
+// Handover verifies all that was confirmed, and returns what a room needs to go on from there.
 // Call it only if [Client.CanTakeOver].
-func (c *Client) Legacy() play.Legacy {
-	for g := c.game; g.suspect == nil && g.verified.Tick < g.feed.newest(); {
+func (c *Client) Handover() play.Handover {
+	for g := c.game; g.desynced == nil && g.verified.Tick < g.feed.newest(); {
 		c.verify()
 	}
-	return play.Legacy{
+	return play.Handover{
 		Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Access: c.access,
 		Identity: c.options.Identity, Player: c.player, HostQuit: c.hostQuit,
 	}

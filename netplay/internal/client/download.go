@@ -21,17 +21,17 @@ type download struct {
 	missing  map[int]bool // true until it has arrived, and there until it is checked
 	total    int64        // bytes that were not in the cache
 	level    *content.Level
-	begun    begun
+	partial  partial
 }
 
-// begun is the start of a compressed file whose sending was broken off.
-type begun struct {
+// partial is the start of a compressed file whose sending was broken off.
+type partial struct {
 	index int
 	bytes []byte
 }
 
 // before returns what came of a file before a blob, and whether that is all that the blob leaves out.
-func (b begun) before(m *wire.File) (bytes []byte, whole bool) {
+func (b partial) before(m *wire.File) (bytes []byte, whole bool) {
 	if m.From == 0 || m.Index != b.index || m.From > len(b.bytes) {
 		return nil, m.From == 0
 	}
@@ -51,17 +51,17 @@ func (c *Client) arriving() (file *wire.File, body []byte, length int) {
 	return nil, nil, 0
 }
 
-// keepBegun saves what has come of a file, before the connection or the epoch that brings it ends.
-func (c *Client) keepBegun() {
+// keepPartial saves what has come of a file, before the connection or the epoch that brings it ends.
+func (c *Client) keepPartial() {
 	if file, body, _ := c.arriving(); file != nil {
-		if before, whole := c.download.begun.before(file); whole {
-			c.download.begun = begun{file.Index, slices.Concat(before, body)}
+		if before, whole := c.download.partial.before(file); whole {
+			c.download.partial = partial{file.Index, slices.Concat(before, body)}
 		}
 	}
 }
 
 func (c *Client) fetch(m *wire.Level) {
-	c.keepBegun()
+	c.keepPartial()
 	d := c.download
 	if hash := content.HashOf(m.Files); d == nil || d.hash != hash {
 		d = &download{entries: m.Files, hash: hash, missing: map[int]bool{}}
@@ -107,8 +107,8 @@ func (c *Client) ask(d *download) {
 	switch {
 	case !d.searched || !d.asking:
 	case len(want.Files) > 0:
-		if want.Files[0] == d.begun.index {
-			want.From = len(d.begun.bytes)
+		if want.Files[0] == d.partial.index {
+			want.From = len(d.partial.bytes)
 		}
 		c.send(&want)
 	case len(d.missing) == 0:
@@ -124,9 +124,9 @@ func (c *Client) takeFile(m *wire.File, packed []byte) {
 	}
 	d.missing[m.Index] = false
 	if m.From > 0 {
-		before, _ := d.begun.before(m) // If that is not all of it, the file's hash will tell.
+		before, _ := d.partial.before(m) // If that is not all of it, the file's hash will tell.
 		packed = slices.Concat(before, packed)
-		d.begun = begun{}
+		d.partial = partial{}
 	}
 	c.work(d, func() func() {
 		data, err := content.Unpack(d.entries[m.Index], packed)
@@ -188,8 +188,8 @@ func (c *Client) progress() (done, total int64) {
 	if file, body, length := c.arriving(); file != nil {
 		share := float64(file.From+len(body)) / float64(file.From+length)
 		done += int64(share * float64(d.entries[file.Index].Size))
-	} else if d.missing[d.begun.index] {
-		done += int64(min(len(d.begun.bytes), d.entries[d.begun.index].Size))
+	} else if d.missing[d.partial.index] {
+		done += int64(min(len(d.partial.bytes), d.entries[d.partial.index].Size))
 	}
 	return done, d.total
 }

@@ -30,7 +30,7 @@ type game struct {
 	verified  *world.Frame
 	confirmed wire.Inputs  // that made it
 	agreed    world.Tick   // the last whose checksum was the room's
-	suspect   *world.Frame // the first whose checksum was not, until a snapshot comes
+	desynced  *world.Frame // the first whose checksum was not, until a snapshot comes
 
 	own        [ringLen]ownInput    // by tick
 	guesses    [ringLen]wire.Inputs // that made the prediction, by tick
@@ -83,14 +83,17 @@ func (g *game) confirm(input *world.Input) []world.Refusal {
 func (g *game) reconcile() (depth int) {
 	predicted := g.scene.Frame
 	tick, overtaken := predicted.Tick, predicted.Tick < g.verified.Tick
-	if recull := g.cull(); recull || g.stale || overtaken ||
-		len(g.culled) > 0 && g.verified.Tick-g.madeFrom >= refreshEvery {
+	cullChanged := g.cull()
+	refreshDue := len(g.culled) > 0 && g.verified.Tick-g.madeFrom >= refreshEvery
+	if g.stale || overtaken || cullChanged || refreshDue {
 		if overtaken {
 			g.scene.Previous.CopyFrom(predicted)
 		}
 		predicted.CopyFrom(g.verified)
 		predicted.Physics.Freeze(g.culled)
-		for g.stale, g.madeFrom = false, g.verified.Tick; predicted.Tick < tick; depth++ {
+		g.stale = false
+		g.madeFrom = g.verified.Tick
+		for ; predicted.Tick < tick; depth++ {
 			g.predict()
 		}
 	}

@@ -35,10 +35,10 @@ func (f *feed) forget(before world.Tick) {
 	}
 }
 
-// listener is a client as its link sees it.
-type listener struct{ *Client }
+// handler is a client as its link sees it.
+type handler struct{ *Client }
 
-func (c listener) Loose(packet []byte) {
+func (c handler) Unreliable(packet []byte) {
 	switch speaker, voice, ok := wire.DecodeVoice(packet); {
 	case !ok:
 		c.stats.Dropped++
@@ -47,7 +47,7 @@ func (c listener) Loose(packet []byte) {
 	}
 }
 
-func (c listener) Blob(header, body []byte) {
+func (c handler) Blob(header, body []byte) {
 	switch m, _ := wire.Decode(header); m := m.(type) {
 	case *wire.File:
 		c.takeFile(m, body)
@@ -59,14 +59,17 @@ func (c listener) Blob(header, body []byte) {
 	}
 }
 
-func (c listener) Message(bytes []byte) {
-	if m, err := wire.Decode(bytes); !c.ended && (err != nil || !c.obey(m)) {
+func (c handler) Message(bytes []byte) {
+	if c.ended {
+		return
+	}
+	if m, err := wire.Decode(bytes); err != nil || !c.handle(m) {
 		c.stats.Dropped++
 	}
 }
 
-// obey reports whether a message was one that the room may send.
-func (c *Client) obey(m wire.Message) bool {
+// handle acts on a message, and reports whether it was one that the room may send.
+func (c *Client) handle(m wire.Message) bool {
 	switch m := m.(type) {
 	case *wire.End:
 		c.end(m)
@@ -132,7 +135,7 @@ func (c *Client) follow(m wire.Message) bool {
 	case *wire.Tick:
 		m.Deltas.Apply(&f.inputs)
 		f.ticks = append(f.ticks, confirmed{input: world.Input{Players: f.inputs, Commands: m.Commands}})
-		f.clock.hear(f.newest(), c.now, c.lead())
+		f.clock.observeTick(f.newest(), c.now, c.lead())
 		if len(f.ticks) > longestLag {
 			c.Fail(errors.New("this machine has fallen five minutes behind the game"))
 		}
@@ -144,7 +147,7 @@ func (c *Client) follow(m wire.Message) bool {
 			c.forgetEdits(m.Number)
 		}
 	case *wire.Timing:
-		f.clock.learn(m)
+		f.clock.observeTiming(m)
 	default:
 		return false
 	}

@@ -58,7 +58,7 @@ func (c *Client) Status() Status {
 	case !c.admitted:
 		s.Phase = Connecting
 		s.Message = "Connecting to " + c.address + "..."
-	case c.silence() > worryAfter || !c.connection.welcomed:
+	case c.silence() > warnAfter || !c.connection.welcomed:
 		s.Phase = Reconnecting
 		s.Message = "The connection is lost. Reconnecting..."
 	case c.playing():
@@ -75,7 +75,7 @@ func (c *Client) Status() Status {
 }
 
 func (c *Client) explainHostGone() string {
-	host, heir := "The host", c.successor().Name
+	host, successor := "The host", c.successor().Name
 	if seat := c.seat(isHost); seat != nil {
 		host = fmt.Sprintf("The host, %s,", seat.Name)
 	}
@@ -89,7 +89,7 @@ func (c *Client) explainHostGone() string {
 		return host + what + " You can host the game from where it stopped."
 	}
 	return fmt.Sprintf("%s%s When %s takes over, you will follow. If you do not, ask %[3]s for the new invite.",
-		host, what, heir)
+		host, what, successor)
 }
 
 // Stats returns what the client has been through. A stall that goes on counts up to the last update.
@@ -97,7 +97,7 @@ func (c *Client) Stats() Stats {
 	const noticeable = 3 * wire.TickLength
 	s := c.stats
 	if stall := c.now.Sub(c.advancedAt); stall > noticeable && !c.advancedAt.IsZero() && !c.ended {
-		s.Stalled = s.Stalled + stall - wire.TickLength
+		s.Stalled += stall - wire.TickLength
 		s.LongestStall = max(s.LongestStall, stall-wire.TickLength)
 	}
 	return s

@@ -51,8 +51,8 @@ func Load(source *assets.Level) (*Level, error) {
 	return newLevel(source, start), nil
 }
 
-// LoadAsItIs is [Load] for a level whose files must keep their names, as a frame from elsewhere knows them by those.
-func LoadAsItIs(source *assets.Level) (*Level, error) {
+// LoadVerbatim is [Load] for a level whose files must keep their names, as a frame from elsewhere knows them by those.
+func LoadVerbatim(source *assets.Level) (*Level, error) {
 	start, err := source.Load(0)
 	if err != nil {
 		return nil, err
@@ -73,7 +73,7 @@ func Assemble(game *assets.Game, entries []wire.Entry, contents [][]byte) (*Leve
 	for i := 1; i < len(entries); i++ {
 		files[entries[i].Name] = contents[i]
 	}
-	l, err := LoadAsItIs(game.FromFiles(level.File{Name: entries[0].Name, Text: contents[0]}, files))
+	l, err := LoadVerbatim(game.FromFiles(level.File{Name: entries[0].Name, Text: contents[0]}, files))
 	if err == nil {
 		l.listing()
 	}

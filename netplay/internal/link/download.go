@@ -11,7 +11,7 @@ type downloader struct {
 	next    uint64                    // the chunk that it lacks first
 	early   map[uint64]chunk          // those after it
 	partial map[uint64][pieces][]byte // those of which some pieces have come
-	owes    int                       // chunks since the last receipt
+	owes    int                       // chunks since the last chunk acknowledgement
 	ackedAt time.Time
 
 	open         bool // a blob has been begun
@@ -27,7 +27,7 @@ func (l *Link) Downloading() (header, body []byte, length int) {
 	return nil, nil, 0
 }
 
-func (l *Link) receiveChunk(in *cursor.Reader, isPiece bool, owner Owner) {
+func (l *Link) receiveChunk(in *cursor.Reader, isPiece bool, handler Handler) {
 	d := &l.download
 	number, kind := readNumber(in), in.Uvarint(headChunk)
 	piece := 0
@@ -57,7 +57,7 @@ func (l *Link) receiveChunk(in *cursor.Reader, isPiece bool, owner Owner) {
 			delete(d.early, d.next)
 			delete(d.partial, d.next)
 			d.next++
-			in.Require(l.assemble(c, owner))
+			in.Require(l.assemble(c, handler))
 		}
 	}
 }
@@ -77,7 +77,7 @@ func (d *downloader) join(number uint64, index int, piece []byte) (body []byte, 
 }
 
 // assemble takes the next chunk, and reports whether it fits.
-func (l *Link) assemble(c chunk, owner Owner) bool {
+func (l *Link) assemble(c chunk, handler Handler) bool {
 	d := &l.download
 	if c.kind == headChunk {
 		head := cursor.NewReader(c.bytes)
@@ -96,12 +96,12 @@ func (l *Link) assemble(c chunk, owner Owner) bool {
 	if body := d.body; len(body) == d.length {
 		d.open = false
 		d.body = nil
-		owner.Blob(d.header, body)
+		handler.Blob(d.header, body)
 	}
 	return true
 }
 
-func (l *Link) sendReceipt(now time.Time) {
+func (l *Link) sendChunkAck(now time.Time) {
 	const shortestGap = 4 * time.Millisecond
 	d := &l.download
 	if d.owes == 0 || now.Sub(d.ackedAt) < shortestGap {
@@ -116,5 +116,5 @@ func (l *Link) sendReceipt(now time.Time) {
 	}
 	d.owes = 0
 	d.ackedAt = now
-	l.write(append(l.begin(receiptPacket, d.next), bits[:used]...))
+	l.write(append(l.begin(chunkAckPacket, d.next), bits[:used]...))
 }

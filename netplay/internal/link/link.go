@@ -3,7 +3,7 @@
 //   - messages, which arrive once and in order, and which every packet repeats until they are acknowledged,
 //     as far as the path has room
 //   - blobs, which are large, and go beside them at whatever rate the path has to spare
-//   - loose packets, which are sent once
+//   - unreliable packets, which are sent once
 //
 // A link is handed packets and the time. It imports cursor.
 package link
@@ -27,24 +27,24 @@ const (
 const (
 	streamPacket = iota
 	chunkPacket
-	receiptPacket
-	loosePacket
+	chunkAckPacket
+	unreliablePacket
 	piecePacket
 	probePacket
-	answerPacket
+	probeAckPacket
 )
 
-// Owner is what a link delivers to. The slices are good only during the call, but for a blob's body.
-type Owner interface {
+// Handler takes what a link has received. The slices are good only during the call, but for a blob's body.
+type Handler interface {
 	Message(message []byte)
 	Blob(header, body []byte)
-	Loose(payload []byte)
+	Unreliable(payload []byte)
 }
 
 // Options is how one end behaves.
 type Options struct {
 	MaxMessage, MaxBlob int  // bytes that it accepts
-	Thrifty             bool // while much is unacknowledged, it skips every other tick's packet
+	Coalesce            bool // while much is unacknowledged, it skips every other tick's packet
 }
 
 // Link is one end of a connection.
@@ -55,9 +55,9 @@ type Link struct {
 	number  uint64 // of the last packet sent
 
 	arrivals arrivals
-	timer    timer
+	rtt      rttEstimator
 	throttle throttle
-	size     sizer
+	mtu      pathMTU
 	heard    time.Time
 	broken   bool
 
@@ -77,7 +77,7 @@ var (
 func New(write func(packet []byte), options Options, now time.Time) *Link {
 	return &Link{
 		options: options, write: write, heard: now,
-		size: sizer{longest: MaxPacket}, upload: uploader{pace: newPace()},
+		mtu: pathMTU{longest: MaxPacket}, upload: uploader{pacer: newPacer()},
 	}
 }
 
@@ -85,7 +85,7 @@ func New(write func(packet []byte), options Options, now time.Time) *Link {
 func (l *Link) Silence(now time.Time) time.Duration { return now.Sub(l.heard) }
 
 // RoundTrip returns the smoothed time there and back.
-func (l *Link) RoundTrip() time.Duration { return l.timer.roundTrip() }
+func (l *Link) RoundTrip() time.Duration { return l.rtt.roundTrip() }
 
 // Loss returns the share of the other end's recent packets that did not come.
 func (l *Link) Loss() float32 { return l.arrivals.loss() }
@@ -93,10 +93,10 @@ func (l *Link) Loss() float32 { return l.arrivals.loss() }
 // Broken reports whether the other end has sent a message past the limit, after which no more can be read.
 func (l *Link) Broken() bool { return l.broken }
 
-// Receive takes a packet, and hands the owner what it completes. An error means that the packet was dropped.
-func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
+// Receive takes a packet, and hands the handler what it completes. An error means that the packet was dropped.
+func (l *Link) Receive(packet []byte, now time.Time, handler Handler) error {
 	in := cursor.NewReader(packet)
-	kind, number := in.Uvarint(answerPacket), readNumber(in)
+	kind, number := in.Uvarint(probeAckPacket), readNumber(in)
 	if !in.Require(len(packet) <= MaxPacket && !l.broken) {
 		return errMalformed
 	}
@@ -106,17 +106,17 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 	l.heard = now
 	switch kind {
 	case streamPacket:
-		l.receiveStream(in, number, now, owner)
+		l.receiveStream(in, number, now, handler)
 	case chunkPacket, piecePacket:
-		l.receiveChunk(in, kind == piecePacket, owner)
+		l.receiveChunk(in, kind == piecePacket, handler)
 	case probePacket:
 		l.receiveProbe(in, len(packet))
-	case answerPacket:
-		l.receiveAnswer(in)
-	case receiptPacket:
+	case probeAckPacket:
+		l.receiveProbeAck(in)
+	case chunkAckPacket:
 		l.upload.acknowledge(in, now)
 	default:
-		owner.Loose(in.Rest())
+		handler.Unreliable(in.Rest())
 	}
 	l.pump(now)
 	if in.Err() != nil {
@@ -128,16 +128,16 @@ func (l *Link) Receive(packet []byte, now time.Time, owner Owner) error {
 // Flush sends what is due. Call it once a tick.
 func (l *Link) Flush(now time.Time) {
 	l.throttle.fill(now)
-	l.watchSize(now)
+	l.probeMTU(now)
 	l.flushStream(now)
 	l.pump(now)
 }
 
-// SendLoose sends a payload at once, and once only.
+// SendUnreliable sends a payload at once, and once only.
 // While the path has a long queue, those past 100 a second are dropped, or at worst those past 50.
-func (l *Link) SendLoose(payload []byte) {
-	if l.throttle.allowLoose() {
-		l.write(append(l.begin(loosePacket), payload...))
+func (l *Link) SendUnreliable(payload []byte) {
+	if l.throttle.allowUnreliable() {
+		l.write(append(l.begin(unreliablePacket), payload...))
 	}
 }
 

@@ -3,6 +3,7 @@ package link
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -15,16 +16,16 @@ type end struct {
 	packets, messages, blobs [][]byte
 }
 
-func newEnd(thrifty bool) *end {
+func newEnd(coalesce bool) *end {
 	e := &end{}
 	e.Link = New(func(packet []byte) { e.packets = append(e.packets, slices.Clone(packet)) },
-		Options{MaxMessage: 100_000, MaxBlob: 100_000, Thrifty: thrifty}, time.Unix(0, 0))
+		Options{MaxMessage: 100_000, MaxBlob: 100_000, Coalesce: coalesce}, time.Unix(0, 0))
 	return e
 }
 
 func (e *end) Message(message []byte)   { e.messages = append(e.messages, slices.Clone(message)) }
 func (e *end) Blob(header, body []byte) { e.blobs = append(e.blobs, slices.Concat(header, body)) }
-func (e *end) Loose([]byte)             {}
+func (e *end) Unreliable([]byte)        {}
 
 // pass loses, repeats and holds back some of an end's packets, and hands over the rest in any order.
 func pass(t *testing.T, random *rand.Rand, from, to *end, now time.Time) {
@@ -39,7 +40,7 @@ func pass(t *testing.T, random *rand.Rand, from, to *end, now time.Time) {
 		if random.IntN(3) == 0 {
 			continue
 		}
-		if err := to.Receive(packet, now, to); err != nil && err != errRepeated { //nolint:errorlint // It is never wrapped.
+		if err := to.Receive(packet, now, to); err != nil && !errors.Is(err, errRepeated) {
 			t.Fatalf("a packet of %d bytes: %v", len(packet), err)
 		}
 	}
@@ -111,11 +112,11 @@ func FuzzReceive(f *testing.F) {
 	seeds := newEnd(false)
 	seeds.Send([]byte("a message"))
 	seeds.SendBlob([]byte("head"), []byte("body"))
-	seeds.SendLoose([]byte("voice"))
+	seeds.SendUnreliable([]byte("voice"))
 	seeds.Flush(time.Unix(1, 0))
 	var talk []byte
 	for _, packet := range append(seeds.packets,
-		[]byte{receiptPacket, 9, 1, 0b110}, []byte{probePacket, 10, 0}, []byte{answerPacket, 11, 3},
+		[]byte{chunkAckPacket, 9, 1, 0b110}, []byte{probePacket, 10, 0}, []byte{probeAckPacket, 11, 3},
 		[]byte{piecePacket, 12, 2, headChunk, 0, 1}, []byte{piecePacket, 13, 2, headChunk, 2, 1},
 	) {
 		talk = append(binary.AppendUvarint(talk, uint64(len(packet))), packet...)
@@ -129,7 +130,8 @@ func FuzzReceive(f *testing.F) {
 			e.Flush(now)
 			length := min(1+int(talk[0]), len(talk))
 			_ = e.Receive(talk[1:length], now, e)
-			talk, now = talk[length:], now.Add(20*time.Millisecond)
+			talk = talk[length:]
+			now = now.Add(20 * time.Millisecond)
 		}
 		if u := e.upload; u.inFlight < 0 || u.lost < 0 || slices.ContainsFunc(e.packets, func(p []byte) bool {
 			return len(p) > MaxPacket

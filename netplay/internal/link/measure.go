@@ -16,7 +16,8 @@ func (a *arrivals) add(number uint64) bool {
 	if number == 0 || number+uint64(len(a.seen)) <= a.newest || a.has(number) {
 		return false
 	}
-	a.seen[number%uint64(len(a.seen))], a.newest = uint32(number), max(a.newest, number)
+	a.seen[number%uint64(len(a.seen))] = uint32(number)
+	a.newest = max(a.newest, number)
 	return true
 }
 
@@ -36,8 +37,8 @@ func (a *arrivals) loss() float32 {
 	return float32(lost) / float32(max(all, 1))
 }
 
-// timer measures the round trip: each stream packet echoes the last that came, and says how long it held it.
-type timer struct {
+// rttEstimator measures the round trip: each stream packet echoes the last that came, and says how long it held it.
+type rttEstimator struct {
 	sent     [128]stamp
 	next     int
 	echo     stamp
@@ -50,12 +51,13 @@ type stamp struct {
 	at     time.Time
 }
 
-func (t *timer) note(number uint64, now time.Time) {
-	t.sent[t.next], t.next = stamp{number, now}, (t.next+1)%len(t.sent)
+func (t *rttEstimator) note(number uint64, now time.Time) {
+	t.sent[t.next] = stamp{number, now}
+	t.next = (t.next + 1) % len(t.sent)
 }
 
 // measure returns the round trip that an echo shows, if it is a new one.
-func (t *timer) measure(echoed uint64, held time.Duration, now time.Time) (sample time.Duration, ok bool) {
+func (t *rttEstimator) measure(echoed uint64, held time.Duration, now time.Time) (sample time.Duration, ok bool) {
 	index := slices.IndexFunc(t.sent[:], func(sent stamp) bool { return sent.number == echoed })
 	if echoed <= t.measured || index < 0 {
 		return 0, false
@@ -69,21 +71,21 @@ func (t *timer) measure(echoed uint64, held time.Duration, now time.Time) (sampl
 	return sample, true
 }
 
-func (t *timer) roundTrip() time.Duration {
+func (t *rttEstimator) roundTrip() time.Duration {
 	if t.smoothed == 0 {
 		return 100 * time.Millisecond
 	}
 	return t.smoothed
 }
 
-// least is the shortest of some durations. On a coarse clock that may be 0.
-type least struct {
+// minimum is the shortest of some durations. On a coarse clock that may be 0.
+type minimum struct {
 	value time.Duration
 	known bool
 }
 
-func (l *least) add(sample time.Duration) {
+func (l *minimum) add(sample time.Duration) {
 	if !l.known || sample < l.value {
-		*l = least{sample, true}
+		*l = minimum{sample, true}
 	}
 }

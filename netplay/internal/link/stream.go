@@ -45,15 +45,15 @@ func (l *Link) Backlog() int { return len(l.out.bytes) }
 
 func (l *Link) flushStream(now time.Time) {
 	const (
-		thriftOver = 120 // bytes
-		cheap      = 64  // bytes, which cost less than the headers around them
-		burst      = 8   // packets
+		coalesceOver = 120 // bytes
+		cheap        = 64  // bytes, which cost less than the headers around them
+		burst        = 8   // packets
 	)
 	s := &l.out
 	size := len(l.out.bytes)
 	level := &levels[l.throttle.level]
 	idle := size == 0 && !s.owesAck || l.Silence(now) > 5*heartbeat
-	s.skipping = l.options.Thrifty && level.gap == 0 && size > thriftOver && !s.skipping
+	s.skipping = l.options.Coalesce && level.gap == 0 && size > coalesceOver && !s.skipping
 	if since := now.Sub(s.sentAt); s.skipping || since < level.gap || idle && since < heartbeat {
 		return
 	}
@@ -66,7 +66,8 @@ func (l *Link) flushStream(now time.Time) {
 		from := s.index(s.sent)
 		to := min(from+room, end)
 		copy(s.starts[1:], s.starts[:])
-		s.starts[0], s.sent = s.acked+uint64(from), s.acked+uint64(to)
+		s.starts[0] = s.acked + uint64(from)
+		s.sent = s.acked + uint64(to)
 		repeatFrom := 0
 		if level.copies > 0 {
 			repeatFrom = min(s.index(s.starts[level.copies-1]), to-cheap)
@@ -82,13 +83,13 @@ func (l *Link) flushStream(now time.Time) {
 func (s *sender) index(offset uint64) int { return int(max(offset, s.acked) - s.acked) }
 
 // streamRoom returns how many bytes of messages a packet holds.
-func (l *Link) streamRoom() int { return l.size.longest - streamHeader }
+func (l *Link) streamRoom() int { return l.mtu.longest - streamHeader }
 
 func (l *Link) sendStream(from, to int, now time.Time) {
-	s, echo := &l.out, l.timer.echo
+	s, echo := &l.out, l.rtt.echo
 	held := max(0, min(now.Sub(echo.at), time.Minute)) / heldUnit
 	packet := l.begin(streamPacket, echo.number, uint64(held), l.in.next, s.acked+uint64(from))
-	l.timer.note(l.number, now)
+	l.rtt.note(l.number, now)
 	s.sentAt = now
 	s.owesAck = false
 	if from == 0 {
@@ -97,7 +98,7 @@ func (l *Link) sendStream(from, to int, now time.Time) {
 	l.write(append(packet, s.bytes[from:to]...))
 }
 
-func (l *Link) receiveStream(in *cursor.Reader, number uint64, now time.Time, owner Owner) {
+func (l *Link) receiveStream(in *cursor.Reader, number uint64, now time.Time, handler Handler) {
 	s := &l.out
 	echoed := readNumber(in)
 	held := readNumber(in)
@@ -106,11 +107,11 @@ func (l *Link) receiveStream(in *cursor.Reader, number uint64, now time.Time, ow
 	if !in.Require(acked <= s.acked+uint64(len(s.bytes)) && offset <= l.in.next+streamWindow) {
 		return
 	}
-	if roundTrip, ok := l.timer.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); ok {
+	if roundTrip, ok := l.rtt.measure(echoed, time.Duration(min(held, 1<<20))*heldUnit, now); ok {
 		l.throttle.measure(roundTrip, now)
 	}
-	if number > l.timer.echo.number {
-		l.timer.echo = stamp{number, now}
+	if number > l.rtt.echo.number {
+		l.rtt.echo = stamp{number, now}
 	}
 	if acked > s.acked {
 		s.bytes = s.bytes[:copy(s.bytes, s.bytes[acked-s.acked:])]
@@ -121,7 +122,7 @@ func (l *Link) receiveStream(in *cursor.Reader, number uint64, now time.Time, ow
 	if in.Len() > 0 {
 		s.owesAck = true
 		l.in.add(offset, in.Rest())
-		in.Require(l.deliver(owner))
+		in.Require(l.deliver(handler))
 	}
 }
 
@@ -157,7 +158,7 @@ func (in *receiver) extend(offset uint64, piece []byte) {
 }
 
 // deliver hands over the messages that are whole, and reports whether the stream can go on.
-func (l *Link) deliver(owner Owner) bool {
+func (l *Link) deliver(handler Handler) bool {
 	in := cursor.NewReader(l.in.bytes)
 	delivered := 0 // bytes
 	for {
@@ -165,7 +166,7 @@ func (l *Link) deliver(owner Owner) bool {
 		if in.Err() != nil {
 			break
 		}
-		owner.Message(message)
+		handler.Message(message)
 		delivered = len(l.in.bytes) - in.Len()
 	}
 	l.broken = !errors.Is(in.Err(), cursor.ErrShort)

@@ -2,32 +2,32 @@ package link
 
 import "time"
 
-// throttle has messages and loose packets take less of a path on which a queue builds. Left alone, every packet repeats
-// all that is not acknowledged: a queue makes packets longer, and they make the queue longer. With a set number of
-// copies, the rate does not depend on the round trip. Loss does not move it, as that is what the copies are for.
+// throttle has messages and unreliable packets take less of a path on which a queue builds. Left alone, every packet
+// repeats all that is not acknowledged: a queue makes packets longer, and they make the queue longer. With a set number
+// of copies, the rate does not depend on the round trip. Loss does not move it, as that is what the copies are for.
 type throttle struct {
 	level    int       // in levels
 	neededAt time.Time // when the queue was last long enough for that level
-	base     least     // the round trip with no queue
+	base     minimum   // the round trip with no queue
 
 	round, span window
 	standing    time.Duration // the least queue of the last span
 
-	loose    float64 // packets that may be sent now
-	filledAt time.Time
+	unreliable float64 // packets that may be sent now
+	filledAt   time.Time
 }
 
 // levels are the steps. The queue may be somebody else's, so all but the last are still good to play on.
 var levels = [...]struct {
-	queue  time.Duration // from which it applies
-	gap    time.Duration // between packets, at least
-	copies int           // of each byte; 0 for any number
-	loose  float64       // packets a second; 0 for any number
+	queue      time.Duration // from which it applies
+	gap        time.Duration // between packets, at least
+	copies     int           // of each byte; 0 for any number
+	unreliable float64       // packets a second; 0 for any number
 }{
 	{},
 	{queue: 2 * longestQueue, gap: 25 * time.Millisecond, copies: mostCopies}, // A blob gives way first.
-	{queue: 150 * time.Millisecond, gap: 42 * time.Millisecond, copies: 2, loose: 100},
-	{queue: 500 * time.Millisecond, gap: 42 * time.Millisecond, copies: 1, loose: 50},
+	{queue: 150 * time.Millisecond, gap: 42 * time.Millisecond, copies: 2, unreliable: 100},
+	{queue: 500 * time.Millisecond, gap: 42 * time.Millisecond, copies: 1, unreliable: 50},
 }
 
 const mostCopies = 3
@@ -35,7 +35,7 @@ const mostCopies = 3
 // window is the least round trip since some time.
 type window struct {
 	began time.Time
-	least
+	minimum
 }
 
 // add takes a sample. Once the window is long enough it returns the least, and begins again.
@@ -43,7 +43,7 @@ func (w *window) add(sample, length time.Duration, now time.Time) (quickest time
 	if !w.known {
 		w.began = now
 	}
-	w.least.add(sample)
+	w.minimum.add(sample)
 	if now.Sub(w.began) < length {
 		return 0, false
 	}
@@ -66,7 +66,7 @@ func (t *throttle) measure(roundTrip time.Duration, now time.Time) {
 			}
 		}
 		if t.level > 0 && now.Sub(t.neededAt) > hold {
-			t.level = t.level - 1
+			t.level--
 			t.neededAt = now
 		}
 	}
@@ -75,7 +75,7 @@ func (t *throttle) measure(roundTrip time.Duration, now time.Time) {
 	}
 }
 
-// judge takes a delay that has stood for a whole span. If sending little does not change it, it is a longer route.
+// judge takes a delay that has lasted a whole span. If sending less does not shorten it, it is a longer route.
 func (t *throttle) judge(standing time.Duration, now time.Time) {
 	const little, steady = 2, 20 * time.Millisecond
 	switch {
@@ -94,15 +94,15 @@ func (t *throttle) judge(standing time.Duration, now time.Time) {
 
 func (t *throttle) fill(now time.Time) {
 	const atOnce = 10
-	t.loose = min(t.loose+levels[t.level].loose*now.Sub(t.filledAt).Seconds(), atOnce)
+	t.unreliable = min(t.unreliable+levels[t.level].unreliable*now.Sub(t.filledAt).Seconds(), atOnce)
 	t.filledAt = now
 }
 
-// allowLoose reports whether a loose packet may go.
-func (t *throttle) allowLoose() bool {
-	if t.loose < 1 {
-		return levels[t.level].loose == 0
+// allowUnreliable reports whether an unreliable packet may go.
+func (t *throttle) allowUnreliable() bool {
+	if t.unreliable < 1 {
+		return levels[t.level].unreliable == 0
 	}
-	t.loose--
+	t.unreliable--
 	return true
 }

@@ -28,7 +28,7 @@ type uploader struct {
 	newest   time.Time     // when the latest chunk to be acknowledged was sent
 	latest   time.Duration // its round trip
 	wait     wait
-	pace     pace
+	pacer    pacer
 }
 
 type blob struct{ head, body []byte }
@@ -52,26 +52,26 @@ func (l *Link) DropBlobs() { l.upload.queue = nil }
 // Uploading reports whether any blob is not yet acknowledged.
 func (l *Link) Uploading() bool { return len(l.upload.queue)+len(l.upload.chunks) > 0 }
 
-// pump sends the chunks that the pace allows, the lost ones first, and a receipt if one is due.
+// pump sends the chunks that the pacer allows, the lost ones first, and a chunk acknowledgement if one is due.
 func (l *Link) pump(now time.Time) {
-	l.sendReceipt(now)
+	l.sendChunkAck(now)
 	if !l.Uploading() {
 		return
 	}
 	u, roundTrip := &l.upload, l.RoundTrip()
 	u.findLost(now, roundTrip)
-	allowed := u.pace.allow(now, roundTrip, u.inFlight)
+	allowed := u.pacer.allow(now, roundTrip, u.inFlight)
 	for i := 0; allowed > 0 && u.lost > 0; i++ {
 		if c := &u.chunks[i]; c.isLost {
 			c.isLost = false
 			c.resent = true
-			u.lost = u.lost - 1
+			u.lost--
 			l.sendChunk(i, now)
 			allowed--
 		}
 	}
 	for ; allowed > 0 && len(u.queue) > 0 && len(u.chunks) < chunkWindow; allowed-- {
-		u.chunks = append(u.chunks, u.cut(l.size.longest-chunkHeader))
+		u.chunks = append(u.chunks, u.cut(l.mtu.longest-chunkHeader))
 		l.sendChunk(len(u.chunks)-1, now)
 	}
 }
@@ -87,7 +87,8 @@ func (u *uploader) cut(room int) (c chunk) {
 		b.body = b.body[size:]
 	}
 	if len(b.body) == 0 {
-		u.queue[0], u.queue = blob{}, u.queue[1:]
+		u.queue[0] = blob{} // so that its body can be freed
+		u.queue = u.queue[1:]
 	}
 	return c
 }
@@ -96,9 +97,9 @@ func (l *Link) sendChunk(i int, now time.Time) {
 	u, c := &l.upload, &l.upload.chunks[i]
 	c.sentAt = now
 	u.inFlight++
-	u.pace.spend()
+	u.pacer.spend()
 	number, size := u.first+uint64(i), len(c.bytes)
-	if size <= l.size.longest-chunkHeader {
+	if size <= l.mtu.longest-chunkHeader {
 		l.write(append(l.begin(chunkPacket, number, c.kind), c.bytes...))
 		return
 	}
@@ -116,14 +117,14 @@ func (u *uploader) findLost(now time.Time, roundTrip time.Duration) {
 	for i := range u.chunks {
 		if c := &u.chunks[i]; !c.acked && !c.isLost && (c.sentAt.Before(overtaken) || c.sentAt.Before(overdue)) {
 			c.isLost = true
-			u.lost = u.lost + 1
-			u.inFlight = u.inFlight - 1
-			u.pace.lose()
+			u.lost++
+			u.inFlight--
+			u.pacer.lose()
 		}
 	}
 }
 
-// acknowledge reads a receipt: the first chunk that is lacking, and a bit for each from there on.
+// acknowledge reads a chunk acknowledgement: the first chunk that is lacking, and a bit for each from there on.
 func (u *uploader) acknowledge(in *cursor.Reader, now time.Time) {
 	lacking, bits := readNumber(in), in.Rest()
 	if !in.Require(lacking <= u.first+uint64(len(u.chunks))) {
@@ -140,14 +141,14 @@ func (u *uploader) acknowledge(in *cursor.Reader, now time.Time) {
 		c.acked = true
 		if c.isLost {
 			c.isLost = false
-			u.lost = u.lost - 1
+			u.lost--
 		} else {
 			u.inFlight--
 		}
 		u.wait = wait{}
-		u.pace.deliver()
+		u.pacer.deliver()
 		if !c.resent { // Of two sendings, nobody knows which arrived.
-			u.pace.measure(now.Sub(c.sentAt), now)
+			u.pacer.measure(now.Sub(c.sentAt), now)
 			if !c.sentAt.Before(u.newest) {
 				u.newest = c.sentAt
 				u.latest = now.Sub(c.sentAt)
@@ -155,6 +156,8 @@ func (u *uploader) acknowledge(in *cursor.Reader, now time.Time) {
 		}
 	}
 	for len(u.chunks) > 0 && u.chunks[0].acked {
-		u.chunks[0], u.chunks, u.first = chunk{}, u.chunks[1:], u.first+1
+		u.chunks[0] = chunk{}
+		u.chunks = u.chunks[1:]
+		u.first++
 	}
 }

@@ -31,7 +31,8 @@ func BenchmarkRollback(b *testing.B) {
 			began, rollbacks := threadTime(), m.client.Stats().Rollbacks
 			update()
 			if took, stats := threadTime()-began, m.client.Stats(); stats.Rollbacks > rollbacks && stats.Depth >= 10 {
-				times, depths = append(times, took), depths+stats.Depth
+				times = append(times, took)
+				depths += stats.Depth
 			}
 		}
 	}

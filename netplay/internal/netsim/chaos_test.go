@@ -16,12 +16,12 @@ import (
 )
 
 var (
-	firstSeed = flag.Uint64("seed", 0, "the first seed of TestChaos")
-	seeds     = flag.Uint64("seeds", 6, "how many seeds it runs")
-	span      = flag.Duration("span", time.Minute, "the simulated time of each")
-	guests    = flag.Int("guests", 4, "the most guests at one time")
-	every     = flag.Int64("every", 1, "it compares the frames of every tick that this divides")
-	whim      = flag.Int("whim", 20, "a player changes their input once in so many ticks")
+	firstSeed   = flag.Uint64("seed", 0, "the first seed of TestChaos")
+	seeds       = flag.Uint64("seeds", 6, "how many seeds it runs")
+	span        = flag.Duration("span", time.Minute, "the simulated time of each")
+	guests      = flag.Int("guests", 4, "the most guests at one time")
+	every       = flag.Int64("every", 1, "it compares the frames of every tick that this divides")
+	changeEvery = flag.Int("whim", 20, "a player changes their input once in so many ticks")
 )
 
 // chaos is a room to which everything happens.
@@ -51,7 +51,7 @@ func TestChaos(t *testing.T) {
 			}
 			c.host.room.AllowEdits(true)
 			for c.join(); c.now < *span; c.run(c.between(0, *span/100+4*time.Second)) {
-				c.strike()
+				c.disturb()
 			}
 			c.settle()
 			for _, m := range c.guests {
@@ -74,20 +74,20 @@ func (c *chaos) newMachine(p path) *machine {
 	if c.random.IntN(4) == 0 {
 		m.step = steps[c.random.IntN(len(steps))]
 	}
-	var hands action.State
+	var held action.State
 	m.pilot = func(_ *world.Frame, player int, input *world.Input) error {
-		if c.random.IntN(*whim) == 0 {
-			hands.SetLook(c.random.Float32()*360, c.random.Float32()*60-50)
-			hands.SetMove(float32(c.random.IntN(3)-1), float32(c.random.IntN(3)-1))
-			hands.Buttons = action.Buttons(c.random.IntN(16) & c.random.IntN(16))
+		if c.random.IntN(*changeEvery) == 0 {
+			held.SetLook(c.random.Float32()*360, c.random.Float32()*60-50)
+			held.SetMove(float32(c.random.IntN(3)-1), float32(c.random.IntN(3)-1))
+			held.Buttons = action.Buttons(c.random.IntN(16) & c.random.IntN(16))
 		}
-		input.Players[player] = hands
+		input.Players[player] = held
 		return nil
 	}
 	return m
 }
 
-func (c *chaos) weather(p *path) {
+func (c *chaos) randomize(p *path) {
 	limits := [...]int{0, 0, 0, 0, 1000, 548}
 	p.lag = c.between(0, 120*ms)
 	p.jitter = c.between(0, 40*ms)
@@ -99,7 +99,7 @@ func (c *chaos) weather(p *path) {
 
 func (c *chaos) join() {
 	m := c.newMachine(path{})
-	c.weather(&m.path)
+	c.randomize(&m.path)
 	if len(c.guests) > 0 && c.random.IntN(3) == 0 {
 		m.join(c.host, spectating)
 		c.tally["spectators"]++
@@ -115,8 +115,8 @@ func (c *chaos) join() {
 	c.tally["joins"]++
 }
 
-// strike does one thing to the room.
-func (c *chaos) strike() {
+// disturb does one random thing to the room.
+func (c *chaos) disturb() {
 	if len(c.guests) == 0 {
 		c.join()
 	}
@@ -145,8 +145,8 @@ func (c *chaos) strike() {
 		what = "new hosts"
 		c.migrate()
 	default:
-		what = "changes of weather"
-		c.weather(&guest.path)
+		what = "changes of conditions"
+		c.randomize(&guest.path)
 	}
 	if what != "" {
 		c.tally[what]++
@@ -185,18 +185,19 @@ func (c *chaos) migrate() {
 	if index < 0 {
 		c.tb.Fatalf("nobody is the successor: %+v", c.host.room.Roster())
 	}
-	heir := c.guests[index]
+	successor := c.guests[index]
 	if c.random.IntN(2) == 0 {
 		c.host.room.Close(wire.Closed)
 		c.run(time.Second / 2)
 	}
 	c.drop(c.host, 0)
-	c.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
-	c.account(heir)
-	heir.takeOver()
-	heir.lag = 0
-	heir.loss = 0 // The paths of the others alone may lose a quarter.
-	c.host, c.guests = heir, slices.Delete(c.guests, index, index+1)
+	c.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
+	c.account(successor)
+	successor.takeOver()
+	successor.lag = 0
+	successor.loss = 0 // The paths of the others alone may lose a quarter.
+	c.host = successor
+	c.guests = slices.Delete(c.guests, index, index+1)
 }
 
 // settle waits for the outages to end, and then for every guest to be in its avatar, at the room's tick.

@@ -66,7 +66,8 @@ func record(m *machine) func(extension world.System) (segments int) {
 	begun := 0
 	m.onTick = func(tick play.Tick) {
 		if tick.Segment != nil {
-			err, begun = errors.Join(err, writer.Begin(tick.Segment, tick.Frame)), begun+1
+			err = errors.Join(err, writer.Begin(tick.Segment, tick.Frame))
+			begun++
 		} else {
 			err = errors.Join(err, writer.Add(tick.Frame, tick.Input))
 		}

@@ -33,7 +33,8 @@ func heavy(tb testing.TB, size int, compressible bool) *content.Level {
 		}
 		files[fmt.Sprint("art/", i, ".bin")] = data
 		files[fmt.Sprint("art/", i, ".gltf")] = fmt.Appendf(nil,
-			`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}],"buffers":[{"uri":"%d.bin","byteLength":%d}]}`, i, len(data))
+			`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0]}],"nodes":[{}],
+			"buffers":[{"uri":"%d.bin","byteLength":%d}]}`, i, len(data))
 		entities += fmt.Sprintf(`, {"name": "statue%d", "prefab": "art/%[1]d.gltf"}`, i)
 	}
 	for name, data := range load(tb, "").Assets.Files() {

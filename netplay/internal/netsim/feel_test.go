@@ -97,9 +97,9 @@ func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
 	for _, delay := range []world.Tick{0, 4} {
 		n, host, guest := pair(t, poor, "")
 		guest.client.SetDelay(int(delay))
-		var hands action.State
-		hands.SetLook(0, -31)
-		guest.client.Hold(hands, 0)
+		var held action.State
+		held.SetLook(0, -31)
+		guest.client.Hold(held, 0)
 		n.run(time.Second)
 		took := func(what string, holds func(*world.Frame) bool) {
 			ticks := guest.ticksUntil(what, holds)
@@ -107,12 +107,12 @@ func TestAGuestsOwnMoveGrabAndKickShowOnTheNextTick(t *testing.T) {
 			want(t, !holds(host.scene.Frame), "the host has the %s already, so it was no prediction", what)
 			host.ticksUntil("the host's "+what, holds)
 		}
-		guest.client.Hold(hands, world.Grab)
+		guest.client.Hold(held, world.Grab)
 		took("grab", func(f *world.Frame) bool { return grab.Carrier(f, f.Find("crate")) == guest.avatar(f) })
-		hands.SetMove(1, 0)
-		guest.client.Hold(hands, 0)
+		held.SetMove(1, 0)
+		guest.client.Hold(held, 0)
 		took("move", func(f *world.Frame) bool { return f.Physics.Velocity(f.Body(guest.avatar(f))).X > 0.1 })
-		guest.client.Hold(hands, world.Kick)
+		guest.client.Hold(held, world.Kick)
 		took("kick", func(f *world.Frame) bool {
 			return slices.ContainsFunc(f.Events(), func(e world.Event) bool { return e.Kind.String() == "attack" })
 		})
@@ -126,9 +126,9 @@ func TestPredictedEventsShowOnceAndSyncedOnesWhenVerified(t *testing.T) {
 		input.Players[0].SetLook(float32(f.Tick), 0)
 		return nil
 	}
-	var hands action.State
-	hands.SetLook(90, 0)
-	guest.client.Hold(hands, world.Kick)
+	var held action.State
+	held.SetLook(90, 0)
+	guest.client.Hold(held, world.Kick)
 	guest.ticksUntil("the hit", func(*world.Frame) bool { return guest.shown("attack_hit") > 0 })
 	hit := guest.scene.Frame.Tick
 	want(t, guest.client.VerifiedTick() < hit-5 && guest.shown("ragdoll_changed") == 0,
@@ -155,7 +155,8 @@ func TestACorrectionSaysWhereTheBodyWasShown(t *testing.T) {
 
 func TestWhatIsFarAwayIsNotPredicted(t *testing.T) {
 	t.Parallel()
-	const ball = `"components": {"collider": {"shape": "sphere", "radius": 0.5}, "body": {"gravity_scale": 0, "velocity": [0, 1, 0]}}`
+	const ball = `"components": {"collider": {"shape": "sphere", "radius": 0.5},
+		"body": {"gravity_scale": 0, "velocity": [0, 1, 0]}}`
 	n, _, guest := pair(t, poor,
 		`, {"name": "near", "position": [5, 2, 5], `+ball+`}, {"name": "far", "position": [100, 2, 0], `+ball+`}`)
 	var verified float32

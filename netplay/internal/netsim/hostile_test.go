@@ -61,7 +61,7 @@ func TestAGuestsFloodIsLimited(t *testing.T) {
 	host.onTick = func(tick play.Tick) { edits += len(tick.Input.Commands) }
 	const seconds = 5
 	for i := range uint32(seconds * 1000) {
-		p.link.SendLoose([]byte("la"))
+		p.link.SendUnreliable([]byte("la"))
 		p.link.Send(wire.Encode(&wire.Edit{Number: i + 1, Path: "crate.body.mass", Value: "5"}))
 		p.link.Send(wire.Encode(&wire.Resync{Epoch: 1}))
 		n.run(ms)
@@ -80,7 +80,7 @@ func TestJoiningOverAndOverMakesFewSnapshots(t *testing.T) {
 	n := newNetwork(t, 1)
 	host, snapshots := n.machine(path{}).host(load(t, "")), 0
 	for n.now < seconds*time.Second {
-		var crowd []*puppet
+		var crowd []*stub
 		for range 10 {
 			crowd = append(crowd, greeter(host, false))
 		}
@@ -100,11 +100,11 @@ func TestAMessagePastTheLimitEndsItsConnection(t *testing.T) {
 	n := newNetwork(t, 1)
 	host := n.machine(path{}).host(load(t, ""))
 	badGuest(host).link.Send(make([]byte, wire.MaxToRoom+1))
-	n.until("the room hangs up", time.Second, host.room.Quiet)
+	n.until("the room hangs up", time.Second, host.room.Drained)
 }
 
-// offer has a puppet send a level of some files, which are names and contents in turn.
-func (p *puppet) offer(packed func(index int) []byte, files ...string) {
+// offer has a stub send a level of some files, which are names and contents in turn.
+func (p *stub) offer(packed func(index int) []byte, files ...string) {
 	level := wire.Level{Epoch: 1}
 	for file := range slices.Chunk(files, 2) {
 		level.Files = append(level.Files, wire.Entry{
@@ -156,8 +156,8 @@ func TestAHostsLevelIsCheckedAndStaysInTheCache(t *testing.T) {
 	want(t, len(outside) == 2 && len(beside) == 1, "it wrote outside the cache: %v %v", outside, beside)
 }
 
-// begun returns a puppet that has given a guest a level, and told it that ticks will follow.
-func begun(n *network, level *content.Level) (*puppet, *machine) {
+// begun returns a stub that has given a guest a level, and told it that ticks will follow.
+func begun(n *network, level *content.Level) (*stub, *machine) {
 	p, guest := badHost(n, "")
 	p.say(&wire.Level{Epoch: 1, Files: level.Entries()})
 	p.link.SendBlob(wire.Encode(&wire.File{Epoch: 1}), level.Packed(0))

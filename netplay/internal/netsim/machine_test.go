@@ -109,8 +109,8 @@ func (m *machine) check(tick play.Tick) error {
 	return nil
 }
 
-// keepTime updates the machine whenever it is due, a little late, as timers are.
-func (m *machine) keepTime() {
+// runClock updates the machine whenever it is due, a little late, as timers are.
+func (m *machine) runClock() {
 	if m.crashed {
 		return
 	}
@@ -131,7 +131,7 @@ func (m *machine) keepTime() {
 	if m.step > 0 {
 		due = due.Add(m.step - 1).Truncate(m.step)
 	}
-	m.after(due.Sub(m.trueTime())+m.between(ms/20, ms), m.keepTime)
+	m.after(due.Sub(m.trueTime())+m.between(ms/20, ms), m.runClock)
 }
 
 func (m *machine) dial(address string) {
@@ -170,14 +170,14 @@ func (m *machine) dial(address string) {
 func (m *machine) host(level *content.Level) *machine {
 	host := room.Host{Name: "Host", Identity: m.identity(), Scene: &m.scene}
 	m.room = room.NewHosted(level, m.capacity, m.hooks(), host)
-	m.after(0, m.keepTime)
+	m.after(0, m.runClock)
 	return m
 }
 
 // serve starts a room with nobody in it.
 func (m *machine) serve(level *content.Level) *machine {
 	m.room = room.New(level, m.capacity, m.hooks())
-	m.after(0, m.keepTime)
+	m.after(0, m.runClock)
 	return m
 }
 
@@ -193,14 +193,14 @@ func (m *machine) join(host *machine, change ...func(*client.Options)) *machine 
 		change(&options)
 	}
 	m.client = client.New(options, m.hooks(), &m.scene, m.time())
-	m.after(0, m.keepTime)
+	m.after(0, m.runClock)
 	return m
 }
 
 func (m *machine) takeOver() {
-	legacy := m.client.Legacy()
+	handover := m.client.Handover()
 	m.client.Disconnect()
-	m.room = room.Resume(legacy, m.hooks(), &m.scene)
+	m.room = room.Resume(handover, m.hooks(), &m.scene)
 	m.client = nil
 }
 
@@ -228,7 +228,8 @@ func (n *network) describe() (text string) {
 
 const yard = `{"entities": [
 	{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [400, 1, 400]}}},
-	{"name": "crate", "position": [0, 0.4, -2], "components": {"collider": {"size": [0.8, 0.8, 0.8]}, "body": {"mass": 20}, "grabbable": {}}}
+	{"name": "crate", "position": [0, 0.4, -2],
+		"components": {"collider": {"size": [0.8, 0.8, 0.8]}, "body": {"mass": 20}, "grabbable": {}}}
 	%s]}`
 
 // yards holds what load has loaded for the plain game, as levels never change.

@@ -62,7 +62,7 @@ func TestASlowPathsQueueDoesNotFeedItself(t *testing.T) {
 			n, host, guest := crowded(t, c.players, path{lag: c.lag, jitter: 5 * ms, loss: 0.05})
 			for range c.voices {
 				speaker := badGuest(host)
-				n.every(20*ms, func() { speaker.link.SendLoose(make([]byte, 53)) })
+				n.every(20*ms, func() { speaker.link.SendUnreliable(make([]byte, 53)) })
 			}
 			guest.down = lane{rate: c.down * kbit, busyUntil: n.now + 400*ms} // Something else has had the path.
 			guest.up = lane{rate: c.up * kbit}

@@ -14,7 +14,7 @@ var endless = make([]byte, 64<<20)
 // uploads is a machine that sends a blob to each of some others, and nothing else.
 type uploads struct {
 	*machine
-	ends []*puppet
+	ends []*stub
 }
 
 func newUploads(t *testing.T, rate float64, step time.Duration, paths ...path) uploads {
@@ -23,7 +23,7 @@ func newUploads(t *testing.T, rate float64, step time.Duration, paths ...path) u
 	u := uploads{machine: n.machine(path{up: lane{rate: rate}})}
 	u.step = step
 	for _, p := range paths {
-		end := &puppet{machine: n.machine(p)}
+		end := &stub{machine: n.machine(p)}
 		end.step = step
 		there, back := n.connect(u.machine, end.machine, "")
 		sender := link.New(there.Send, link.Options{}, u.time())

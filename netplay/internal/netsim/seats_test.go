@@ -125,23 +125,23 @@ func TestADeadAddressIsGivenUpWithinTenSeconds(t *testing.T) {
 
 func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
 	t.Parallel()
-	n, host, heir := pair(t, poor, "")
+	n, host, successor := pair(t, poor, "")
 	follower, cutOff := n.machine(poor).join(host), n.machine(poor).join(host)
 	n.untilPlaying(follower, cutOff)
 	n.run(time.Second)
 	avatar := follower.avatar(host.scene.Frame)
 	host.crashed = true
 	cutOff.downUntil = time.Hour
-	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
+	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
 	n.run(200 * ms)
 	status := follower.client.Status()
 	want(t, status.Phase == client.HostGone && strings.Contains(status.Message, "has stopped answering") &&
 		!follower.client.CanTakeOver(), "the follower is told %q", status.Message)
 
-	last := heir.client.VerifiedTick()
-	heir.takeOver()
-	want(t, heir.scene.Frame.Tick == last && n.verified[heir.scene.Frame.Checksum()],
-		"it goes on from tick %d, not the old host's %d", heir.scene.Frame.Tick, last)
+	last := successor.client.VerifiedTick()
+	successor.takeOver()
+	want(t, successor.scene.Frame.Tick == last && n.verified[successor.scene.Frame.Checksum()],
+		"it goes on from tick %d, not the old host's %d", successor.scene.Frame.Tick, last)
 	n.untilPlaying(follower)
 	want(t, follower.avatar(follower.scene.Frame) == avatar, "the follower has another avatar")
 	follower.client.Leave()
@@ -151,15 +151,15 @@ func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
 
 func TestTheOthersFollowASuccessorWhoseAddressHasChanged(t *testing.T) {
 	t.Parallel()
-	n, host, heir := pair(t, poor, "")
+	n, host, successor := pair(t, poor, "")
 	follower := n.machine(poor).join(host)
 	n.untilPlaying(follower)
 	n.run(time.Second)
-	heir.address = netip.AddrPortFrom(heir.address.Addr(), 50000)
+	successor.address = netip.AddrPortFrom(successor.address.Addr(), 50000)
 	n.run(time.Second)
 	host.crashed = true
-	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
-	heir.takeOver()
+	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
+	successor.takeOver()
 	n.untilPlaying(follower)
 }
 

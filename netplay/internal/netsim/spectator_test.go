@@ -60,7 +60,7 @@ func TestWhatOnlyAPlayerMaySayIsDroppedFromASpectator(t *testing.T) {
 	}
 	p := greeter(host, true)
 	p.say(&wire.Started{Epoch: 1})
-	p.link.SendLoose([]byte("boo"))
+	p.link.SendUnreliable([]byte("boo"))
 	p.say(&wire.Input{Later: 30, Delta: wire.Delta{Right: 127}}, &wire.Edit{Number: 1, Path: "crate.delete"})
 	n.run(time.Second)
 	want(t, p.blobs == 1 && host.room.Counters().Dropped == 3 && len(host.heard) == 0,
@@ -168,11 +168,11 @@ func TestARemovedPlayerCannotWatchOrLearnTheNewInvite(t *testing.T) {
 	p := newParty(t)
 	disguised := p.machine(path{}).join(p.host, spectating)
 	p.untilPlaying(disguised)
-	p.remove(p.pest)
+	p.remove(p.removed)
 	disguised.wantEnd("changed the invite")
 	want(t, disguised.client.Secret() == p.first, "a spectator was told the new secret")
 	p.machine(path{}).join(p.host, spectating, by(p.first)).wantEnd("changed the invite")
-	p.machine(path{}).join(p.host, spectating, as(p.pest)).wantEnd("removed you")
+	p.machine(path{}).join(p.host, spectating, as(p.removed)).wantEnd("removed you")
 }
 
 func TestASuccessorKeepsTheRoomsCapacityAndItsSpectators(t *testing.T) {
@@ -182,14 +182,14 @@ func TestASuccessorKeepsTheRoomsCapacityAndItsSpectators(t *testing.T) {
 	host.capacity = wire.Capacity{Seats: 2, Spectators: 1}
 	spectator := n.machine(poor).join(host.host(load(t, "")), spectating)
 	n.untilPlaying(spectator)
-	heir := n.machine(poor).join(host)
-	n.untilPlaying(heir)
+	successor := n.machine(poor).join(host)
+	n.untilPlaying(successor)
 	n.run(time.Second)
 	host.crashed = true
-	n.until("the successor can take over", 10*time.Second, heir.client.CanTakeOver)
+	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
 	want(t, !spectator.client.CanTakeOver(), "the spectator can take over too")
-	heir.takeOver()
+	successor.takeOver()
 	n.untilPlaying(spectator)
-	n.machine(path{}).join(heir).wantEnd("it holds 2 players")
-	n.machine(path{}).join(heir, spectating).wantEnd("no more spectators")
+	n.machine(path{}).join(successor).wantEnd("it holds 2 players")
+	n.machine(path{}).join(successor, spectating).wantEnd("no more spectators")
 }

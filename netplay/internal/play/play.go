@@ -1,5 +1,5 @@
-// Package play has what a room and a client have in common: what their owner
-// gives them, and what they show of the game. It imports content, wire and sim.
+// Package play has what a room and a client have in common: the hooks and connections that they are handed,
+// and the scene in which they show the game. It imports assets, content, wire and sim's core.
 package play
 
 import (
@@ -80,8 +80,8 @@ func (s *Scene) Changed() {
 	}
 }
 
-// Legacy is what a successor has of a room that has ended.
-type Legacy struct {
+// Handover is what a successor has of a room that has ended.
+type Handover struct {
 	Level    *content.Level
 	Frame    *world.Frame // the last that was verified
 	Roster   wire.Roster

@@ -12,29 +12,29 @@ import (
 
 // Resume returns a room that goes on from where another ended, with one of its guests as the host.
 // The others' seats wait for them.
-func Resume(legacy play.Legacy, hooks play.Hooks, scene *play.Scene) *Room {
-	r := newRoom(legacy.Roster.Capacity, hooks, scene, legacy.Access)
-	r.identity = legacy.Identity
+func Resume(handover play.Handover, hooks play.Hooks, scene *play.Scene) *Room {
+	r := newRoom(handover.Roster.Capacity, hooks, scene, handover.Access)
+	r.identity = handover.Identity
 	r.access.Signature = r.identity.Sign(r.access.Signed())
-	r.guestsEdit = legacy.Roster.GuestsEdit
-	r.recorded = legacy.Level
+	r.guestsEdit = handover.Roster.GuestsEdit
+	r.recorded = handover.Level
 	var oldHost *seat
-	for _, who := range legacy.Roster.Seats {
+	for _, who := range handover.Roster.Seats {
 		s := r.addSeat(who)
 		if who.Host {
 			oldHost = s
 			r.formerHost = who.ID
 		}
-		s.Host = who.Player == legacy.Player
+		s.Host = who.Player == handover.Player
 		s.Successor = false
-		s.Away = who.Player != legacy.Player
+		s.Away = who.Player != handover.Player
 		s.kept = true
 	}
-	r.host = r.seats[legacy.Player]
-	segment := legacy.Level.Segment()
-	segment.Snapshot = snapshot.Append(nil, legacy.Frame)
-	r.begin(legacy.Level, legacy.Frame, segment)
-	if legacy.HostQuit && oldHost != nil && oldHost != r.host {
+	r.host = r.seats[handover.Player]
+	segment := handover.Level.Segment()
+	segment.Snapshot = snapshot.Append(nil, handover.Frame)
+	r.begin(handover.Level, handover.Frame, segment)
+	if handover.HostQuit && oldHost != nil && oldHost != r.host {
 		r.freeSeat(oldHost, "quit")
 	}
 	return r
@@ -50,12 +50,12 @@ func (r *Room) RenameHost(name string) {
 }
 
 // Hold sets the host's input.
-func (r *Room) Hold(input action.State, tapped action.Buttons) { r.host.hands.Hold(input, tapped) }
+func (r *Room) Hold(input action.State, tapped action.Buttons) { r.host.latch.Hold(input, tapped) }
 
 // Edit queues a command for the next tick.
 func (r *Room) Edit(path, value string) {
-	if last := len(r.commands) - 1; last >= 0 && r.commands[last].Kind == world.Set &&
-		r.commands[last].Path == path && len(r.peers) == 0 {
+	last := len(r.commands) - 1
+	if len(r.peers) == 0 && last >= 0 && r.commands[last].Kind == world.Set && r.commands[last].Path == path {
 		r.commands = r.commands[:last] // A drag is one edit.
 	}
 	r.commands = append(r.commands, world.Command{Kind: world.Set, Path: path, Value: value})

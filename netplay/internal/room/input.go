@@ -41,7 +41,7 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 	// Its tick has gone. It is still the best guess for the next, and a press in it must not be lost.
 	r.counters.LateInputs++
 	if ahead > -freshFor {
-		s.hands.Hold(in.last, in.last.Buttons&^before.Buttons)
+		s.latch.Hold(in.last, in.last.Buttons&^before.Buttons)
 		s.lastInput = r.frame.Tick
 	}
 	return true

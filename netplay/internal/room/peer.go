@@ -50,7 +50,7 @@ const (
 // Connect takes a new connection. Hand its packets to [Peer.Receive].
 func (r *Room) Connect(conn play.Conn, now time.Time) *Peer {
 	p := &Peer{room: r, conn: conn, since: now, snapshots: rate.NewLimiter(1, 4)}
-	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Thrifty: true}, now)
+	p.link = link.New(conn.Send, link.Options{MaxMessage: wire.MaxToRoom, Coalesce: true}, now)
 	r.now = now
 	const passing = 32 // connections that are on their way in or out
 	if len(r.peers) >= r.capacity.Seats+r.capacity.Spectators+passing {
@@ -61,7 +61,7 @@ func (r *Room) Connect(conn play.Conn, now time.Time) *Peer {
 	}
 	r.peers = append(r.peers, p)
 	if r.closed {
-		p.dismiss(r.farewell)
+		p.dismiss(r.closeReason)
 	}
 	return p
 }
@@ -69,7 +69,7 @@ func (r *Room) Connect(conn play.Conn, now time.Time) *Peer {
 // Receive takes a packet.
 func (p *Peer) Receive(packet []byte, now time.Time) {
 	p.room.now = now
-	if p.stage != gone && p.link.Receive(packet, now, listener{p}) != nil {
+	if p.stage != gone && p.link.Receive(packet, now, handler{p}) != nil {
 		p.room.counters.Dropped++
 	}
 }
@@ -87,25 +87,28 @@ func (r *Room) admitted(yield func(*Peer) bool) {
 	}
 }
 
-// listener is a peer as its link sees it.
-type listener struct{ *Peer }
+// handler is a peer as its link sees it.
+type handler struct{ *Peer }
 
-func (listener) Blob(_, _ []byte) {}
+func (handler) Blob(_, _ []byte) {}
 
-func (p listener) Loose(packet []byte) {
+func (p handler) Unreliable(packet []byte) {
 	if !p.following() || p.seat == nil || !p.room.forward(p.seat, packet) {
 		p.room.counters.Dropped++
 	}
 }
 
-func (p listener) Message(bytes []byte) {
-	if m, err := wire.Decode(bytes); p.stage < dismissed && (err != nil || !p.obey(m)) {
+func (p handler) Message(bytes []byte) {
+	if p.stage >= dismissed {
+		return
+	}
+	if m, err := wire.Decode(bytes); err != nil || !p.handle(m) {
 		p.room.counters.Dropped++
 	}
 }
 
-// obey reports whether a message was one that the client may send.
-func (p *Peer) obey(m wire.Message) bool {
+// handle acts on a message, and reports whether it was one that the client may send.
+func (p *Peer) handle(m wire.Message) bool {
 	if hello, isHello := m.(*wire.Hello); isHello || p.stage == greeting {
 		return isHello && p.stage == greeting && p.greet(hello)
 	}
@@ -163,8 +166,8 @@ func (p *Peer) unseat() {
 // flush sends what is due, but nothing shortly before a drop:
 // a client that heard it would stop dialling, and wait on a dead connection.
 func (p *Peer) flush() {
-	const hushAfter = dropAfter - 2*time.Second // which leaves time for the answer to its last packet
-	if now := p.room.now; p.stage == dismissed || p.link.Silence(now) < hushAfter {
+	const silentAfter = dropAfter - 2*time.Second // which leaves time for the answer to its last packet
+	if now := p.room.now; p.stage == dismissed || p.link.Silence(now) < silentAfter {
 		p.link.Flush(now)
 	}
 }

@@ -1,6 +1,6 @@
 // Package room is the server's side of the protocol: it owns the clock, confirms each tick's inputs, and simulates
 // the verified frame. It is a state machine that is handed packets and the time, by one goroutine at a time.
-// It imports content, link, play and wire.
+// It imports content, link, play and wire, and no feature.
 package room
 
 import (
@@ -54,10 +54,10 @@ type Room struct {
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter
 
-	closed   bool
-	farewell wire.Reason
-	err      error
-	counters Counters
+	closed      bool
+	closeReason wire.Reason
+	err         error
+	counters    Counters
 }
 
 // Counters is what a room has done so far.
@@ -142,8 +142,8 @@ func (r *Room) Due() time.Time { return r.due }
 // Err returns what a hook failed with. That closed the room.
 func (r *Room) Err() error { return r.err }
 
-// Rest holds the clock, which starts afresh at the next [Room.Update].
-func (r *Room) Rest() { r.due = time.Time{} }
+// StopClock stops the clock, which starts afresh at the next [Room.Update].
+func (r *Room) StopClock() { r.due = time.Time{} }
 
 // Update runs the ticks that are due, and sends what follows from them. An empty room stands still.
 func (r *Room) Update(now time.Time) {
@@ -182,12 +182,12 @@ func (r *Room) Update(now time.Time) {
 	}
 }
 
-// occupied reports whether the room has a player, or has yet to see one off.
+// occupied reports whether the room has a player, or a command that no tick has taken, such as the last one's Leave.
 func (r *Room) occupied() bool {
 	return slices.ContainsFunc(r.seats, func(s *seat) bool { return s != nil }) || len(r.commands) > 0
 }
 
-// Announce gives the hook the first frame of an epoch, unless it has had it.
+// Announce gives the Verified hook the first frame of an epoch, unless it has had it.
 func (r *Room) Announce() {
 	if segment := r.segment; segment != nil && !r.closed {
 		segment.SameLevel = r.recorded == r.level
@@ -268,16 +268,16 @@ func (r *Room) confirm(input *world.Input) {
 	}
 }
 
-// Close sends everyone away. Go on calling [Room.Update] until [Room.Quiet], so that they hear why.
+// Close sends everyone away. Go on calling [Room.Update] until [Room.Drained], so that they hear why.
 func (r *Room) Close(reason wire.Reason) {
 	if !r.closed {
 		r.closed = true
-		r.farewell = reason
+		r.closeReason = reason
 	}
 	for _, p := range r.peers {
-		p.dismiss(r.farewell)
+		p.dismiss(r.closeReason)
 	}
 }
 
-// Quiet reports whether nobody is connected.
-func (r *Room) Quiet() bool { return len(r.peers) == 0 }
+// Drained reports whether nobody is connected.
+func (r *Room) Drained() bool { return len(r.peers) == 0 }

@@ -16,7 +16,7 @@ import (
 
 const (
 	inputWindow = 256             // ticks ahead for which input is kept
-	repeatFor   = 60              // ticks in which a missing input is taken to be the last; then the hands let go
+	repeatFor   = 60              // ticks in which a missing input is taken to be the last; then all is released
 	awayAfter   = time.Second     // of silence
 	keepFor     = 2 * time.Minute // a seat whose player has dropped
 )
@@ -28,7 +28,7 @@ type seat struct {
 	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
 	kept   bool      // it waits for a player who has dropped, as it does once it has had an avatar
 
-	hands     play.Hands
+	latch     play.InputLatch
 	queue     [inputWindow]queued // by tick
 	lastInput world.Tick          // the last tick that got one from the player
 	edited    uint32
@@ -135,16 +135,16 @@ func (r *Room) freeSeat(s *seat, why string) {
 func (s *seat) forgetInputs() {
 	s.queue = [inputWindow]queued{}
 	s.lastInput = 0
-	s.hands.LetGo()
+	s.latch.Release()
 }
 
 // take returns the seat's input for a tick.
 func (s *seat) take(tick world.Tick) action.State {
 	if q := &s.queue[tick%inputWindow]; q.tick == tick {
-		s.hands.Hold(q.input, 0)
+		s.latch.Hold(q.input, 0)
 		s.lastInput = tick
 	} else if !s.Host && tick-s.lastInput > repeatFor {
-		s.hands.LetGo()
+		s.latch.Release()
 	}
-	return s.hands.Take()
+	return s.latch.Take()
 }

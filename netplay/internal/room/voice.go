@@ -7,7 +7,7 @@ import (
 	"tumbledown/sim/presentation"
 )
 
-// leeway is how far beyond earshot a voice is sent, in metres, as a listener's game is ahead of the room's.
+// leeway is how far beyond earshot a voice is sent, in metres, as a handler's game is ahead of the room's.
 const leeway = 10
 
 // Say sends the host's voice.
@@ -32,7 +32,7 @@ func (r *Room) forward(speaker *seat, packet []byte) bool {
 		switch ear := r.frame.Avatar(s.Player); {
 		case s == speaker || s.Away || ear == 0 || r.frame.Center(ear).Distance(from) > earshot:
 		case s.peer != nil:
-			s.peer.link.SendLoose(labelled)
+			s.peer.link.SendUnreliable(labelled)
 		case s == r.host && r.hooks.Hear != nil:
 			r.hooks.Hear(speaker.Player, packet)
 		}

@@ -21,11 +21,9 @@ var (
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
 		&Begin{2, lastTick, Deltas{MaxSeats - 1: extreme}}, &Snapshot{2, 60}, &Started{2}, &Input{1, extreme},
-		&Tick{
-			Deltas{{Yaw: -1}}, []world.Command{{Kind: world.Leave, Player: 3}, {
-				Kind: world.Set, Path: "a.b", Value: "[1]",
-			}},
-		},
+		&Tick{Deltas{{Yaw: -1}}, []world.Command{
+			{Kind: world.Leave, Player: 3}, {Kind: world.Set, Path: "a.b", Value: "[1]"},
+		}},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
 		&TakeSeat{},
@@ -50,14 +48,14 @@ func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
 func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, m := range []Message{
 		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: FullOfSpectators + 1},
-		&Roster{Capacity: Capacity{Seats: MaxSeats + 1}}, &Roster{Capacity: Capacity{Seats: 2}, Seats: []Seat{{Player: 2}}},
+		&Roster{Capacity: Capacity{Seats: MaxSeats + 1}},
+		&Roster{Capacity: Capacity{Seats: 2}, Seats: []Seat{{Player: 2}}},
 		&Want{Files: []int{2, 2}},
 		&File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
-		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}}, &Level{
-			Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}},
-		},
+		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}},
+		&Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
 	} {
 		if _, err := Decode(Encode(m)); err == nil {
 			t.Errorf("%.60s was read", reflect.TypeOf(m))

@@ -9,21 +9,19 @@ import (
 	"tumbledown/sim/world"
 )
 
-// beat verifies what has been confirmed, mends the prediction, and then plays the ticks that are due.
-func (c *Client) beat() {
-	const mostVerified = 2 * maxLead // A long backlog is spread over beats, so that packets and voices go on.
+// advance verifies what has been confirmed, corrects the prediction, and then plays the ticks that are due.
+func (c *Client) advance() {
+	const mostVerified = 2 * maxLead // A long backlog is spread over updates, so that packets and voices go on.
 	g, shown := c.game, c.scene.Frame.Tick
-	defer c.tellFailedGuesses()
+	defer c.reportFailedPrediction()
 	g.notePoses()
 	for end := min(g.verified.Tick+mostVerified, g.feed.newest()); g.verified.Tick < end && !c.ended; {
 		c.verify()
 	}
-	if depth := g.reconcile(); depth > 0 {
-		c.stats.Depth = depth
+	c.stats.Depth = g.reconcile()
+	if c.stats.Depth > 0 {
 		c.stats.Rollbacks++
-		c.stats.MaxRollback = max(c.stats.MaxRollback, depth)
-	} else {
-		c.stats.Depth = 0
+		c.stats.MaxRollback = max(c.stats.MaxRollback, c.stats.Depth)
 	}
 	for !c.now.Before(c.due) && !c.ended {
 		c.playTick()
@@ -35,9 +33,9 @@ func (c *Client) beat() {
 	}
 }
 
-// tellFailedGuesses tells of the inputs that led from the verified frame to a prediction that panicked.
-// The room may never confirm them.
-func (c *Client) tellFailedGuesses() {
+// reportFailedPrediction gives the Stepping hook the inputs that led from the verified frame to a prediction that
+// panicked, if one did. The room may never confirm them.
+func (c *Client) reportFailedPrediction() {
 	g := c.game
 	for tick := g.verified.Tick + 1; tick <= g.predicting; tick++ {
 		c.hooks.BeforeStep(&world.Input{Players: g.guesses[tick%ringLen]})
@@ -49,19 +47,20 @@ func (c *Client) verify() {
 	g := c.game
 	tick := g.feed.at(g.verified.Tick + 1)
 	c.hooks.BeforeStep(&tick.input)
-	c.tell(play.Tick{Refused: g.confirm(&tick.input), Frame: g.verified, Input: &tick.input})
+	refused := g.confirm(&tick.input)
+	c.reportVerified(play.Tick{Frame: g.verified, Input: &tick.input, Refused: refused})
 	c.forgetEdits(tick.edited)
 	if tick.checksum != nil {
 		c.compare(tick.checksum.Sum)
 	}
-	if g.suspect == nil {
+	if g.desynced == nil {
 		g.feed.forget(g.verified.Tick)
 	}
 }
 
 // playTick sends the input that is due, and predicts its tick, unless the client is too far ahead to.
 func (c *Client) playTick() {
-	const tooLate, tooEarly = 8 * wire.TickLength, 15 * wire.TickLength // for bending to mend
+	const tooLate, tooEarly = 8 * wire.TickLength, 15 * wire.TickLength // for time dilation to correct
 	g, k := c.game, &c.feed.clock
 	if c.now.Sub(c.due) > tooLate {
 		c.due = c.now
@@ -82,7 +81,7 @@ func (c *Client) playTick() {
 	g.predictTo(k.next - c.delay)
 
 	g.tickBegan = c.due
-	c.due = c.due.Add(bend(k.behind(c.due)))
+	c.due = c.due.Add(dilatedTick(k.behind(c.due)))
 	k.next++
 }
 
@@ -92,7 +91,7 @@ func (c *Client) sendInput() {
 	c.send(&wire.Input{Later: k.next - g.sentTick, Delta: wire.Between(g.sentInput, input)})
 	g.sentTick = k.next
 	g.sentInput = input
-	// A timer that is coarse will be as late again, so the aim must allow for that. A longer hitch is soon over.
+	// A timer that is coarse will be as late again, so the target must allow for that. A longer hitch is soon over.
 	overslept := min(c.now.Sub(c.due), wire.TickLength)
 	g.own[k.next%ringLen] = ownInput{k.next, input}
 	k.sent[k.next%ringLen] = sending{k.next, c.now.Add(-overslept)}
@@ -100,7 +99,7 @@ func (c *Client) sendInput() {
 
 func (c *Client) takeInput() action.State {
 	var input world.Input
-	input.Players[c.player] = c.hands.Take()
+	input.Players[c.player] = c.latch.Take()
 	if c.hooks.Pilot == nil {
 		return input.Players[c.player]
 	}

@@ -2,10 +2,10 @@ package link
 
 import "time"
 
-// pace finds the rate for blobs. Like LEDBAT (RFC 6817) it backs off when a queue begins to build, so that the game's
+// pacer finds the rate for blobs. Like LEDBAT (RFC 6817) it backs off when a queue begins to build, so that the game's
 // packets on the same path are not held up.
 // It puts up with the random loss of a bad radio link, which says nothing of that.
-type pace struct {
+type pacer struct {
 	window   float64 // chunks that may be in flight
 	settled  bool    // it has backed off once, and grows gently
 	credit   float64 // chunks that may be sent now
@@ -16,7 +16,7 @@ type pace struct {
 
 	// These describe the present round, which lasts a round trip.
 	began           time.Time
-	quickest        least
+	quickest        minimum
 	delivered, lost int
 	full            bool // the window was what held the sender back
 }
@@ -32,21 +32,21 @@ const (
 	pause = 3 * longestQueue
 )
 
-func newPace() pace {
-	return pace{window: firstWindow, credit: firstWindow}
+func newPacer() pacer {
+	return pacer{window: firstWindow, credit: firstWindow}
 }
 
-func (p *pace) spend() { p.credit-- }
-func (p *pace) lose()  { p.lost++ }
+func (p *pacer) spend() { p.credit-- }
+func (p *pacer) lose()  { p.lost++ }
 
-func (p *pace) deliver() {
+func (p *pacer) deliver() {
 	p.delivered++
 	if !p.settled && p.full && p.delayed == 0 {
 		p.window = min(p.window+1, chunkWindow) // So it doubles in a round trip.
 	}
 }
 
-func (p *pace) measure(roundTrip time.Duration, now time.Time) {
+func (p *pacer) measure(roundTrip time.Duration, now time.Time) {
 	p.quickest.add(roundTrip)
 	p.base.add(roundTrip, now)
 	p.delayed++
@@ -56,7 +56,7 @@ func (p *pace) measure(roundTrip time.Duration, now time.Time) {
 }
 
 // allow returns how many chunks may be sent now.
-func (p *pace) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
+func (p *pacer) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
 	if now.Sub(p.began) > max(roundTrip, longestQueue) && p.delivered+p.lost >= leastWindow {
 		p.endRound(now)
 	}
@@ -72,7 +72,7 @@ func (p *pace) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
 	return min(int(p.credit), int(p.window)-inFlight)
 }
 
-func (p *pace) endRound(now time.Time) {
+func (p *pacer) endRound(now time.Time) {
 	const fewToJudge = 8 // A few losses in a small window may be chance.
 	base := p.base.value()
 	switch {
@@ -81,7 +81,7 @@ func (p *pace) endRound(now time.Time) {
 		p.window *= max(0.5, min(0.9, float64(base+longestQueue/2)/float64(p.quickest.value)))
 		p.settled = true
 	case float64(p.lost) > worstLoss*float64(p.lost+p.delivered) && (p.lost >= fewToJudge || p.delivered == 0):
-		p.window = p.window * 0.7
+		p.window *= 0.7
 		p.settled = true
 	case p.full && p.settled:
 		p.window = p.window*1.08 + 1
@@ -92,7 +92,7 @@ func (p *pace) endRound(now time.Time) {
 	p.lastBase = base
 	p.window = max(leastWindow, min(p.window, chunkWindow))
 	p.began = now
-	p.quickest = least{}
+	p.quickest = minimum{}
 	p.delivered = 0
 	p.lost = 0
 	p.full = false
@@ -101,14 +101,14 @@ func (p *pace) endRound(now time.Time) {
 // baseDelay is the round trip with no queue: the least of this period and the last, so that it follows a new route.
 type baseDelay struct {
 	began        time.Time // All of a machine's links begin their periods together.
-	present, old least
+	present, old minimum
 }
 
 func (b *baseDelay) add(sample time.Duration, now time.Time) {
 	if began := now.Truncate(period); !began.Equal(b.began) {
 		last := b.present
 		if began.Sub(b.began) != period {
-			last = least{}
+			last = minimum{}
 		}
 		*b = baseDelay{began: began, old: last}
 	}

@@ -15,9 +15,9 @@ const (
 	mostMisses  = 30 // No loss that a game could be played through misses so often by chance.
 )
 
-// sizer finds how long a packet may be, on a path that drops long ones without a word (RFC 8899).
+// pathMTU finds how long a packet may be, on a path that drops long ones silently (RFC 8899).
 // When nothing is acknowledged it falls back on short packets, and it probes for when long ones pass again.
-type sizer struct {
+type pathMTU struct {
 	longest  int // MaxPacket or shortPacket
 	probedAt time.Time
 	misses   int // empty probes that were answered since a short packet last was
@@ -25,7 +25,7 @@ type sizer struct {
 }
 
 // Blocked reports whether the path, in either direction, carries empty packets but none of [ShortDatagram].
-func (l *Link) Blocked() bool { return l.size.blocked }
+func (l *Link) Blocked() bool { return l.mtu.blocked }
 
 // wait is how long something has gone unacknowledged. The zero value has not begun.
 type wait struct{ since time.Time }
@@ -41,9 +41,9 @@ func (w *wait) elapsed(waiting bool, now time.Time) time.Duration {
 	return now.Sub(w.since)
 }
 
-func (l *Link) watchSize(now time.Time) {
+func (l *Link) probeMTU(now time.Time) {
 	const retryEvery = 2 * time.Second
-	s := &l.size
+	s := &l.mtu
 	waited := max(l.out.wait.elapsed(l.Backlog() > 0, now), l.upload.wait.elapsed(len(l.upload.chunks) > 0, now))
 	stuck := waited > 2*l.RoundTrip()+2*heartbeat
 	if !stuck {
@@ -62,24 +62,24 @@ func (l *Link) watchSize(now time.Time) {
 }
 
 func (l *Link) resize(longest int) {
-	l.size.longest = longest
+	l.mtu.longest = longest
 	l.out.wait = wait{}
 	l.upload.wait = wait{}
 }
 
 // probe sends a packet that is padded to a size. The answer is the size that came.
 func (l *Link) probe(size int) {
-	packet := l.begin(probePacket, uint64(l.size.misses))
+	packet := l.begin(probePacket, uint64(l.mtu.misses))
 	l.write(append(packet, make([]byte, max(0, size-len(packet)))...))
 }
 
 func (l *Link) receiveProbe(in *cursor.Reader, size int) {
-	l.size.blocked = l.size.blocked || readNumber(in) >= mostMisses
-	l.write(l.begin(answerPacket, uint64(size)))
+	l.mtu.blocked = l.mtu.blocked || readNumber(in) >= mostMisses
+	l.write(l.begin(probeAckPacket, uint64(size)))
 }
 
-func (l *Link) receiveAnswer(in *cursor.Reader) {
-	s := &l.size
+func (l *Link) receiveProbeAck(in *cursor.Reader) {
+	s := &l.mtu
 	switch size := readNumber(in); {
 	case size >= MaxPacket:
 		l.resize(MaxPacket)

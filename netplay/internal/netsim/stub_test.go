@@ -13,8 +13,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// puppet is the other end of a link, which says whatever a test wants.
-type puppet struct {
+// stub is the other end of a link, which sends whatever a test wants.
+type stub struct {
 	*machine
 	link    *link.Link
 	binding []byte
@@ -22,13 +22,13 @@ type puppet struct {
 	blobs, messageBytes int // that it has been sent
 }
 
-func (p *puppet) Blob(_, _ []byte) { p.blobs++ }
-func (p *puppet) Loose([]byte)     {}
-func (p *puppet) Message(m []byte) { p.messageBytes += len(m) }
+func (p *stub) Blob(_, _ []byte)  { p.blobs++ }
+func (p *stub) Unreliable([]byte) {}
+func (p *stub) Message(m []byte)  { p.messageBytes += len(m) }
 
-// puppetFor connects a puppet to a machine. That takes its end of the connection, and returns what takes its packets.
-func (n *network) puppetFor(other *machine, secret string, connect func(play.Conn) func([]byte, time.Time)) *puppet {
-	p := &puppet{machine: n.machine(path{})}
+// stubFor connects a stub to a machine. That takes its end of the connection, and returns what takes its packets.
+func (n *network) stubFor(other *machine, secret string, connect func(play.Conn) func([]byte, time.Time)) *stub {
+	p := &stub{machine: n.machine(path{})}
 	there, back := n.connect(p.machine, other, secret)
 	p.binding = there.binding
 	p.link = link.New(there.Send, link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxFile}, p.time())
@@ -39,50 +39,51 @@ func (n *network) puppetFor(other *machine, secret string, connect func(play.Con
 	return p
 }
 
-func (p *puppet) say(messages ...wire.Message) {
+func (p *stub) say(messages ...wire.Message) {
 	for _, m := range messages {
 		p.link.Send(wire.Encode(m))
 	}
 	p.run(100 * ms)
 }
 
-// badGuest returns a puppet that has joined a room properly.
-func badGuest(host *machine) *puppet {
+// badGuest returns a stub that has joined a room properly.
+func badGuest(host *machine) *stub {
 	p := greeter(host, false)
 	p.say(&wire.Started{Epoch: 1})
 	return p
 }
 
-// caller returns a puppet that has connected to a room, and said nothing.
-func caller(host *machine) *puppet {
-	return host.puppetFor(host, host.room.Secret(), func(c play.Conn) func([]byte, time.Time) {
+// caller returns a stub that has connected to a room, and said nothing.
+func caller(host *machine) *stub {
+	return host.stubFor(host, host.room.Secret(), func(c play.Conn) func([]byte, time.Time) {
 		return host.room.Connect(c, host.time()).Receive
 	})
 }
 
-// greeter returns a puppet that has said hello to a room, and has its level.
-func greeter(host *machine, spectate bool) *puppet {
+// greeter returns a stub that has said hello to a room, and has its level.
+func greeter(host *machine, spectate bool) *stub {
 	p := caller(host)
 	level := host.room.Level()
-	hello := wire.Hello{Build: level.Build, Has: level.Hash(), Signature: p.identity().Sign(p.binding), Spectate: spectate}
+	hello := wire.Hello{Build: level.Build, Has: level.Hash(), Spectate: spectate}
+	hello.Signature = p.identity().Sign(p.binding)
 	p.link.Send(wire.Encode(&hello))
 	return p
 }
 
-// badHost returns a guest, and a puppet that has welcomed it.
-func badHost(n *network, cache string) (*puppet, *machine) {
+// badHost returns a guest, and a stub that has welcomed it.
+func badHost(n *network, cache string) (*stub, *machine) {
 	guest := n.machine(path{})
 	guest.faulty = true
 	guest.join(n.machine(path{}), func(o *client.Options) { o.Cache = content.Cache(cache) })
-	p := n.puppetFor(guest, "", func(c play.Conn) func([]byte, time.Time) {
+	p := n.stubFor(guest, "", func(c play.Conn) func([]byte, time.Time) {
 		return guest.client.Connect(c, "", guest.time()).Receive
 	})
 	p.say(&wire.Welcome{})
 	return p, guest
 }
 
-// fuzzTalk feeds a puppet's other end with messages, each of which is its length and its bytes.
-func fuzzTalk(f *testing.F, start func(*testing.T) *puppet, seeds ...[]wire.Message) {
+// fuzzMessages feeds a stub's other end with messages, each of which is its length and its bytes.
+func fuzzMessages(f *testing.F, start func(*testing.T) *stub, seeds ...[]wire.Message) {
 	f.Helper()
 	for _, messages := range seeds {
 		var talk []byte
@@ -104,16 +105,15 @@ func fuzzTalk(f *testing.F, start func(*testing.T) *puppet, seeds ...[]wire.Mess
 
 func FuzzRoom(f *testing.F) {
 	level := load(f, "")
-	fuzzTalk(f, func(t *testing.T) *puppet {
+	fuzzMessages(f, func(t *testing.T) *stub {
 		t.Helper()
 		host := newNetwork(t, 1).machine(path{}).host(level)
 		host.room.AllowEdits(true)
 		t.Cleanup(func() { want(t, host.room.Err() == nil && host.scene.Frame.Tick >= 17, "the room stopped") })
 		return badGuest(host)
 	}, []wire.Message{
-		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1}, &wire.Edit{
-			Number: 1, Path: "crate.position", Value: "[1,2,3]",
-		},
+		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1},
+		&wire.Edit{Number: 1, Path: "crate.position", Value: "[1,2,3]"},
 		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}},
 		&wire.Ready{Epoch: 1}, &wire.TakeSeat{}, &wire.Bye{}, &wire.Input{Later: 1},
 	})
@@ -122,7 +122,7 @@ func FuzzRoom(f *testing.F) {
 func FuzzClient(f *testing.F) {
 	level := load(f, "")
 	packed := level.PackSnapshot(snapshot.Append(nil, level.Start()))
-	fuzzTalk(f, func(t *testing.T) *puppet {
+	fuzzMessages(f, func(t *testing.T) *stub {
 		t.Helper()
 		p, guest := begun(newNetwork(t, 1), level)
 		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), packed)
