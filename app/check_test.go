@@ -121,7 +121,7 @@ func TestALevelAPrefabAndAScriptReadTheSameHoweverTheyAreTyped(t *testing.T) {
 	for name, retype := range map[string]func(string) string{
 		"a byte order mark": func(text string) string { return "\ufeff" + text },
 		"CRLF":              strings.NewReplacer("\n", "\r\n").Replace,
-		"comments":          func(text string) string { return strings.ReplaceAll(text, "{", "{/* ] \" */") + "// end" },
+		"comments":          func(text string) string { return strings.ReplaceAll(text, "{", `{/*]"*/`) + "// end" },
 		"trailing commas":   strings.NewReplacer("}", ",}", "]", ",]").Replace,
 		"whole numbers":     strings.NewReplacer(": 0,", ": 0.0,", ": 1,", ": 1e0,").Replace,
 		"capitals": func(text string) string {

@@ -25,7 +25,7 @@ func Decodable(source Source) ([]byte, error) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
-			i += stringLength(text[i+1:]) + 1
+			i += stringLength(view(text[i+1:])) + 1
 		case closes(c):
 			depth--
 		case opens(c):

@@ -59,7 +59,8 @@ func TestMergeMakesOnlyTheChange(t *testing.T) {
 }
 
 func TestReplaceStringsLeavesKeysAndComments(t *testing.T) {
-	got := ReplaceStrings(`{"a": ["\u0061", 1, {"b": "a"}], /* "a" */ "c": "d",} // "a"`, func(at Path, s string) string {
+	const text = `{"a": ["\u0061", 1, {"b": "a"}], /* "a" */ "c": "d",} // "a"`
+	got := ReplaceStrings(text, func(at Path, s string) string {
 		return strings.ReplaceAll(s, "a", strings.Join(at, `"`))
 	})
 	if want := `{"a": ["a\"0", 1, {"b": "a\"2\"b"}], /* "a" */ "c": "d",} // "a"`; got != want {

@@ -77,7 +77,7 @@ func explainWord(text []byte, word string) string {
 		}
 		return fmt.Sprintf("%.40s is no number; write one as 2, -0.5 or 1e3", word)
 	}
-	switch length := 1 + stringLength(text[1:]); {
+	switch length := 1 + stringLength(view(text[1:])); {
 	case !bytes.HasPrefix(text[length:], []byte(`"`)):
 		return "a text has no closing quote on its line"
 	case bytes.ContainsFunc(text[:length], unicode.IsControl):

@@ -3,7 +3,6 @@ package jsontree
 import (
 	"iter"
 	"strings"
-	"unsafe"
 
 	"github.com/tailscale/hujson"
 
@@ -67,7 +66,7 @@ type origin struct {
 
 // rootOf returns the value in valid, standard JSON, whose bytes must never change.
 func rootOf(plain []byte, place problem.Place) *Value {
-	text := unsafe.String(&plain[0], len(plain))
+	text := view(plain)
 	c := cursor{origin: &origin{place.File, text}, rest: text, line: int32(place.Line)}
 	c.skipToValue()
 	root := new(Value)

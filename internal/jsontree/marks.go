@@ -3,6 +3,8 @@ package jsontree
 import (
 	"bytes"
 	"iter"
+	"strings"
+	"unsafe"
 )
 
 // marks yields each byte of text that is no space and in no comment, with its offset.
@@ -24,7 +26,7 @@ func marks(text []byte) iter.Seq2[int, byte] {
 			case !yield(i, mark):
 				return
 			case mark == '"':
-				i += stringLength(rest) + 1
+				i += stringLength(view(rest)) + 1
 			}
 		}
 	}
@@ -32,7 +34,11 @@ func marks(text []byte) iter.Seq2[int, byte] {
 
 // stringLength returns how many bytes come before the quote that ends a string,
 // or if that is missing, before the line's end.
-func stringLength[T []byte | string](rest T) (length int) {
+func stringLength(rest string) (length int) {
+	// Searching is far faster than stepping, and a buffer in a model is a string of megabytes.
+	if text, _, _ := strings.Cut(rest, `"`); !strings.Contains(text, `\`) && !strings.Contains(text, "\n") {
+		return len(text)
+	}
 	for ; length < len(rest) && rest[length] != '"' && rest[length] != '\n'; length++ {
 		if rest[length] == '\\' {
 			length++
@@ -40,6 +46,9 @@ func stringLength[T []byte | string](rest T) (length int) {
 	}
 	return min(length, len(rest))
 }
+
+// view returns bytes as a string without a copy. They must not change while it is in use.
+func view(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 func opens(mark byte) bool  { return mark == '{' || mark == '[' }
 func closes(mark byte) bool { return mark == '}' || mark == ']' }

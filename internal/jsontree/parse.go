@@ -84,7 +84,7 @@ func standardize(text []byte) []byte {
 		last = mark
 		end = offset + 1
 		if mark == '"' {
-			end = min(end+stringLength(text[end:])+1, len(text))
+			end = min(end+stringLength(view(text[end:]))+1, len(text))
 		}
 	}
 	blank(plain[end:])
