@@ -10,9 +10,9 @@ const (
 	openCutoff = 20000 // Hz
 	inaudible  = 1e-4
 
-	// hum is an offset far below hearing.
+	// antiDenormal is an offset far below hearing.
 	// It keeps a filter that is fed silence out of the subnormal numbers, which are slow.
-	hum = 1e-18
+	antiDenormal = 1e-18
 )
 
 // The head, as a sphere of 8.75 cm. A sound from straight aside reaches the far ear this much later, weaker and duller.
@@ -26,8 +26,8 @@ const (
 	behindHertz = 3200 // the outer ear shades what is behind
 )
 
-// setting is a [Place] in the terms that glide.
-type setting struct {
+// channelParams is a [Place] in the terms that are smoothed.
+type channelParams struct {
 	level, reverb, speed float32
 	side                 float32 // from −1 at the left to 1 at the right
 	octave               float32 // of the cutoff, above 1 Hz, so that a glide is even to the ear
@@ -36,17 +36,17 @@ type setting struct {
 // channel plays one source.
 type channel struct {
 	source      Source
-	now, wanted setting
-	leaving     bool
-	tape        tape
-	speech      speech
+	now, target channelParams
+	fadingOut   bool
+	player      samplePlayer
+	filter      streamFilter
 
 	past   [headFrames]float32 // the end of the last block, which the far ear has yet to hear
 	shadow float32
 }
 
-// bounded also turns NaN into low, or one bad place would poison the reverb for good.
-func bounded(x, low, high float32) float32 {
+// clamp also turns NaN into low, or one bad place would poison the reverb for good.
+func clamp(x, low, high float32) float32 {
 	if x >= low {
 		return min(x, high)
 	}
@@ -54,34 +54,35 @@ func bounded(x, low, high float32) float32 {
 }
 
 func (c *channel) start(source *Source) {
-	*c = channel{tape: tape{position: uint64(float64(bounded(source.Start, 0, 1))*float64(len(source.Samples))) << 32}}
-	c.aim(source)
+	first := uint64(float64(clamp(source.Start, 0, 1)) * float64(len(source.Samples)))
+	*c = channel{player: samplePlayer{position: first << 32}}
+	c.setTarget(source)
 	// A recording keeps its attack. What starts in the middle of a wave fades in.
-	c.now = c.wanted
+	c.now = c.target
 	if source.Loop || source.Start != 0 {
 		c.now.level = 0
 	}
 }
 
-func (c *channel) aim(source *Source) {
-	behind, cutoff := bounded(source.Direction.Z, 0, 1), float32(openCutoff)
+func (c *channel) setTarget(source *Source) {
+	behind, cutoff := clamp(source.Direction.Z, 0, 1), float32(openCutoff)
 	if source.Cutoff != 0 {
-		cutoff = bounded(source.Cutoff, 50, openCutoff)
+		cutoff = clamp(source.Cutoff, 50, openCutoff)
 	}
 	c.source = *source
-	c.leaving = false
-	c.wanted = setting{
-		level: bounded(source.Level, 0, 16) * (1 - behindLoss*behind), reverb: bounded(source.Reverb, 0, 4),
-		speed: bounded(source.Speed, 1.0/16, 16), side: bounded(source.Direction.X, -1, 1),
+	c.fadingOut = false
+	c.target = channelParams{
+		level: clamp(source.Level, 0, 16) * (1 - behindLoss*behind), reverb: clamp(source.Reverb, 0, 4),
+		speed: clamp(source.Speed, 1.0/16, 16), side: clamp(source.Direction.X, -1, 1),
 		octave: -float32(math.Log2(float64(1/(cutoff*cutoff)+behind*behind/(behindHertz*behindHertz)))) / 2,
 	}
 }
 
-// glide moves the setting on by a block.
+// glide moves the parameters toward their targets by a block.
 func (c *channel) glide(frames int) {
 	const lag = 0.02 * Rate
-	if c.leaving {
-		c.wanted.level = 0
+	if c.fadingOut {
+		c.target.level = 0
 	}
 	share, was := float32(frames)/(lag+float32(frames)/2), c.now
 	toward := func(now, wanted, share float32) float32 {
@@ -90,11 +91,11 @@ func (c *channel) glide(frames int) {
 		}
 		return geom.Lerp(now, wanted, share)
 	}
-	c.now = setting{
-		toward(was.level, c.wanted.level, share), toward(was.reverb, c.wanted.reverb, share),
-		toward(was.speed, c.wanted.speed, share),
+	c.now = channelParams{
+		toward(was.level, c.target.level, share), toward(was.reverb, c.target.reverb, share),
+		toward(was.speed, c.target.speed, share),
 		// A filter moves in steps, so by smaller ones.
-		toward(was.side, c.wanted.side, share), toward(was.octave, c.wanted.octave, share/2),
+		toward(was.side, c.target.side, share), toward(was.octave, c.target.octave, share/2),
 	}
 	if c.now.side*was.side < 0 { // The ears swap roles only where they hear the same.
 		c.now.side = 0
@@ -105,15 +106,15 @@ func (c *channel) mix(b *bus, frames int) {
 	from := c.now
 	c.glide(frames)
 	block, audible := b.work[headFrames:][:frames], max(from.level, c.now.level) > inaudible
-	if c.leaving && !audible {
+	if c.fadingOut && !audible {
 		*c = channel{}
 		return
 	}
 	cutoff, sounding := math.Exp2(float64(c.now.octave)), false
 	if c.source.Stream != nil {
-		sounding = c.speech.read(c.source.Stream, block, cutoff)
+		sounding = c.filter.read(c.source.Stream, block, cutoff)
 	} else {
-		sounding = c.tape.read(&c.source, block, c.now.speed, cutoff)
+		sounding = c.player.read(&c.source, block, c.now.speed, cutoff)
 	}
 	if sounding && audible {
 		copy(b.work[:], c.past[:])
@@ -126,7 +127,7 @@ func (c *channel) mix(b *bus, frames int) {
 type ramp struct{ gain, step float32 }
 
 // pan adds the block to the ears and the reverb. The near ear hears it as it is, and the far one shaded and late.
-func (c *channel) pan(b *bus, from setting, frames int) {
+func (c *channel) pan(b *bus, from channelParams, frames int) {
 	const centred = math.Sqrt2 / 2
 	nearEar, farEar := 1, 0
 	if from.side+c.now.side < 0 {
@@ -145,13 +146,15 @@ func (c *channel) pan(b *bus, from setting, frames int) {
 	late := b.delayed(was, is, frames)[:len(block)]
 	nearOut := b.ears[nearEar][:len(block)]
 	farOut := b.ears[farEar][:len(block)]
-	echoes := b.echoes[:len(block)]
+	reverbSend := b.reverbSend[:len(block)]
 	for i, sample := range block {
-		near.gain, far.gain, reverb.gain = near.gain+near.step, far.gain+far.step, reverb.gain+reverb.step
+		near.gain += near.step
+		far.gain += far.step
+		reverb.gain += reverb.step
 		shadow = pole*shadow + far.gain*late[i]
 		nearOut[i] += near.gain * sample
 		farOut[i] += shadow
-		echoes[i] += reverb.gain * sample
+		reverbSend[i] += reverb.gain * sample
 	}
 	c.shadow = shadow
 }

@@ -26,7 +26,8 @@ func (l *limiter) interleave(left, right, out []float32) {
 	for i, sample := range left {
 		l.envelope = min(l.envelope*recovery, ceiling/max(sample, -sample, right[i], -right[i], ceiling))
 		l.sum += float64(l.envelope) - float64(l.envelopes[l.at])
-		l.frames[l.at], l.envelopes[l.at] = [2]float32{sample, right[i]}, l.envelope
+		l.frames[l.at] = [2]float32{sample, right[i]}
+		l.envelopes[l.at] = l.envelope
 		l.at = (l.at + 1) % lookAhead
 		gain := float32(l.sum / lookAhead)
 		out[2*i] = l.frames[l.at][0] * gain

@@ -63,8 +63,8 @@ const fresh = 4
 
 // bus is where a block of every channel adds up.
 type bus struct {
-	ears   [2][blockFrames]float32
-	echoes [blockFrames]float32
+	ears       [2][blockFrames]float32
+	reverbSend [blockFrames]float32
 
 	work  [headFrames + blockFrames]float32 // the channel that is being mixed
 	faded [blockFrames]float32
@@ -89,7 +89,7 @@ func (m *Mixer) Set(sources []Source) {
 func (m *Mixer) Mix(out []float32) {
 	if m.between.Load()&fresh != 0 {
 		m.mixing = m.between.Swap(m.mixing) &^ fresh
-		m.follow(m.lists[m.mixing])
+		m.assignChannels(m.lists[m.mixing])
 	}
 	for len(out) >= 2 {
 		frames := min(len(out)/2, blockFrames)
@@ -100,26 +100,26 @@ func (m *Mixer) Mix(out []float32) {
 			}
 		}
 		left, right := m.bus.ears[0][:frames], m.bus.ears[1][:frames]
-		m.reverb.add(m.bus.echoes[:frames], left, right)
+		m.reverb.add(m.bus.reverbSend[:frames], left, right)
 		m.limiter.interleave(left, right, out)
 		out = out[2*frames:]
 	}
 }
 
-// follow gives each source the channel that it had, or a free one.
-func (m *Mixer) follow(sources []Source) {
+// assignChannels gives each source the channel that it had, or a free one.
+func (m *Mixer) assignChannels(sources []Source) {
 	var ids [len(m.channels)]uint64
 	for i := range m.channels {
 		ids[i] = m.channels[i].source.ID
-		m.channels[i].leaving = true
+		m.channels[i].fadingOut = true
 	}
 	for i := range sources {
 		source := &sources[i]
 		if index := slices.Index(ids[:], source.ID); index >= 0 {
-			m.channels[index].aim(source)
-		} else if index = slices.Index(ids[:], 0); index >= 0 {
-			ids[index] = source.ID
-			m.channels[index].start(source)
+			m.channels[index].setTarget(source)
+		} else if free := slices.Index(ids[:], 0); free >= 0 {
+			ids[free] = source.ID
+			m.channels[free].start(source)
 		}
 	}
 }

@@ -48,8 +48,8 @@ func (r *reverb) add(in, left, right []float32) {
 		output    = 0.28
 	)
 	for i, x := range in {
-		r.rumble += highPass * (x + hum - r.rumble)
-		x += hum - r.rumble
+		r.rumble += highPass * (x + antiDenormal - r.rumble)
+		x += antiDenormal - r.rumble
 		for j := range r.diffusers {
 			past := r.diffusers[j].oldest()
 			x -= diffusion * past

@@ -2,7 +2,7 @@
 
 package gfx
 
-// Limit has the renderer take the card for one with other limits, and returns the real ones.
+// Limit has the renderer take the GPU for one with other limits, and returns the real ones.
 func (r *Renderer) Limit(side, samples int32) (realSide, realSamples int32) {
 	limits := &r.targets.limits
 	realSide, realSamples = limits.Side, limits.Samples

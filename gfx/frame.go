@@ -22,7 +22,7 @@ const (
 // that the shaders see, are relative to the camera, which keeps them exact far from the origin.
 type frame struct {
 	toClip, toSun, toWorld mgl32.Mat4
-	weather
+	skyParams
 	lens                 mgl32.Vec4 // the tangents of half the view's width and height, and the near and far planes
 	eye                  mgl32.Vec3
 	time                 float32
@@ -38,8 +38,8 @@ type frame struct {
 	shadeSize  [maxShades]mgl32.Vec4 // half its extents there, and its darkness
 }
 
-// weather is all that the painting of the sky depends on.
-type weather struct{ sunward, sunColor, ambient, skyColor, fogColor mgl32.Vec4 }
+// skyParams is all that the painting of the sky depends on.
+type skyParams struct{ sunward, sunColor, ambient, skyColor, fogColor mgl32.Vec4 }
 
 func (f *frame) set(s *Scene, t *targets) {
 	aspect := float32(t.screen.Width) / float32(t.screen.Height)
@@ -60,7 +60,7 @@ func (f *frame) set(s *Scene, t *targets) {
 	if s.Sun.Direction.Len() > 0 {
 		sunward = s.Sun.Direction.Normalize().Mul(-1)
 	}
-	f.weather = weather{sunward.Vec4(0), s.Sun.Color.Vec4(0), s.Ambient.Vec4(0), s.Sky.Vec4(0), s.Fog.Color.Vec4(0)}
+	f.skyParams = skyParams{sunward.Vec4(0), s.Sun.Color.Vec4(0), s.Ambient.Vec4(0), s.Sky.Vec4(0), s.Fog.Color.Vec4(0)}
 	f.aimShadows(t)
 	view := cull.NewFrustum(f.toClip)
 	f.pickShades(s.Shades, &view)
@@ -76,7 +76,7 @@ func (f *frame) aimShadows(t *targets) {
 	}
 	turn := mgl32.LookAtV(mgl32.Vec3{}, f.sunward.Vec3().Mul(-1), up)
 	eye, centre := turn.Mul4x1(f.eye.Vec4(0)), turn.Mul4x1(f.toWorld.Col(2).Mul(-r/2))
-	f.shadowBias = t.lostTexels / 2 * texel
+	f.shadowBias = t.texelTolerance / 2 * texel
 	for i := range 2 {
 		centre[i] -= float32(math.Mod(float64(eye[i])+float64(centre[i]), float64(texel)))
 	}

@@ -22,9 +22,9 @@ const (
 // lampShadows is the lamps that cast shadows. A face is drawn again only when it is in view and what it
 // shows has changed. All but the first two lamps take turns at that, one frame in three.
 type lampShadows struct {
-	rows  [maxShadowed]shadowRow
-	falls []fall
-	turn  int // counts frames
+	rows    [maxShadowed]shadowRow
+	casters []shadowCaster
+	turn    int // counts frames
 }
 
 type shadowRow struct {
@@ -32,11 +32,11 @@ type shadowRow struct {
 	lamp     int        // of the frame's, from 1; 0 if the row is free
 }
 
-// A fall is a thing's shadow on one face.
-type fall struct {
-	thing *thing
-	face  uint32
-	lost  float32 // metres across the detail that does not show there
+// A shadowCaster is a drawable's shadow on one face.
+type shadowCaster struct {
+	drawable  *drawable
+	face      uint32
+	tolerance float32 // metres across the detail that does not show there
 }
 
 // pickShadowed gives the rows to the first lights that want one. A light that has kept still keeps its row.
@@ -51,7 +51,7 @@ func (r *Renderer) pickShadowed() {
 		case len(picked) < len(rows):
 			picked = append(picked, i)
 		default:
-			leftOut = max(leftOut, light.worth)
+			leftOut = max(leftOut, light.priority)
 		}
 	}
 	for row := range rows {
@@ -67,7 +67,7 @@ func (r *Renderer) pickShadowed() {
 					rows[row] = shadowRow{light.Position, i + 1}
 					lamp := &f.lamp[i]
 					lamp.shadowRow = float32(row)
-					lamp.shadow = fade(light.worth, leftOut)
+					lamp.shadow = fade(light.priority, leftOut)
 					lamp.depthScale = light.Range / (light.Range - lampNear)
 					picked[slot] = -1
 					i = -1
@@ -78,7 +78,7 @@ func (r *Renderer) pickShadowed() {
 }
 
 // castLampShadows draws every face that has changed at once:
-// the vertex shader moves each thing to its face, and clips it there.
+// the vertex shader moves each drawable to its face, and clips it there.
 func (r *Renderer) castLampShadows() {
 	r.targets.lampShadow.Use()
 	gl.Enable(gl.SCISSOR_TEST)
@@ -107,12 +107,12 @@ func (r *Renderer) refreshRow(row, lamp int) {
 	var due [faces]bool
 	for face := range due {
 		due[face] = (lamp < 2 || (r.lampShadows.turn+row)%3 == 0 || shown[face] == 0) &&
-			view.Touches(faceBox(*place, light.Range, face))
+			view.Intersects(faceBox(*place, light.Range, face))
 	}
 	if due == [faces]bool{} {
 		return
 	}
-	shows := r.findFalls(light, place)
+	shows := r.findCasters(light, place)
 	for face := range int32(faces) {
 		if !due[face] {
 			shows[face] = shown[face]
@@ -121,12 +121,12 @@ func (r *Renderer) refreshRow(row, lamp int) {
 			gl.Clear(gl.DEPTH_BUFFER_BIT)
 		}
 	}
-	for _, fall := range r.lampShadows.falls {
-		if t := fall.thing; shows[fall.face] != shown[fall.face] {
-			p := t.placement(light.Position)
+	for _, caster := range r.lampShadows.casters {
+		if t := caster.drawable; shows[caster.face] != shown[caster.face] {
+			p := t.instanceData(light.Position)
 			p.lamps = uint32(lamp)
-			p.mark = fall.face
-			r.casters.add(t, fall.lost, t.Material.shadowFeatures(), p, 0)
+			p.mark = caster.face
+			r.casters.add(t, caster.tolerance, t.Material.shadowFeatures(), p, 0)
 		}
 	}
 	*shown = shows
@@ -143,32 +143,32 @@ func faceBox(place mgl32.Vec3, reach float32, face int) cull.Box {
 
 var hashSeed = maphash.MakeSeed()
 
-// findFalls lists the shadows of a light, and returns a hash of what each face shows.
-func (r *Renderer) findFalls(light *Light, place *mgl32.Vec3) (shows [faces]uint64) {
+// findCasters lists the shadows of a light, and returns a hash of what each face shows.
+func (r *Renderer) findCasters(light *Light, place *mgl32.Vec3) (shows [faces]uint64) {
 	for face := range shows {
 		shows[face] = maphash.Comparable(hashSeed, light.Position.Vec4(light.Range))
 	}
-	falls := r.lampShadows.falls[:0]
-	for i := range r.things {
-		t := &r.things[i]
-		if !t.box.Reaches(place, light.Range) || !t.casts() || t.Material.glows() {
+	casters := r.lampShadows.casters[:0]
+	for i := range r.drawables {
+		t := &r.drawables[i]
+		if !t.box.IsWithin(place, light.Range) || !t.casts() || t.Material.glows() {
 			continue
 		}
 		hash, box := r.hash(t), cull.Box{Centre: t.box.Centre.Sub(*place), Half: t.box.Half}
-		lost := r.targets.lostTexels * r.frame[0].lampTexel * box.Distance()
+		tolerance := r.targets.texelTolerance * r.frame[0].lampTexel * box.Distance()
 		for face := range uint32(faces) {
-			if box.Faces(int(face), lampSpread) {
-				falls = append(falls, fall{t, face, lost})
+			if box.OverlapsCubeFace(int(face), lampSpread) {
+				casters = append(casters, shadowCaster{t, face, tolerance})
 				shows[face] += hash
 			}
 		}
 	}
-	r.lampShadows.falls = falls
+	r.lampShadows.casters = casters
 	return shows
 }
 
-// hash changes whenever a thing's shadow may.
-func (r *Renderer) hash(t *thing) uint64 {
+// hash changes whenever a drawable's shadow may.
+func (r *Renderer) hash(t *drawable) uint64 {
 	type shape struct {
 		mesh      *Mesh
 		material  *Material

@@ -27,12 +27,12 @@ type lamp struct {
 
 type rankedLight struct {
 	*Light
-	worth float32
-	index int
+	priority float32
+	index    int
 }
 
 // pickLights keeps, of the lights that reach into view, those that are brightest at the camera. One that
-// is about to lose its place fades out first, so that none goes out at a stroke.
+// is about to lose its place fades out first, so that none pops.
 func (r *Renderer) pickLights(lights []Light) {
 	f := &r.frame[0]
 	view := cull.NewFrustum(f.toClip)
@@ -44,16 +44,17 @@ func (r *Renderer) pickLights(lights []Light) {
 		inView := mgl32.Clamp(1+view.Depth(place)/light.Range, 0, 1)
 		// One on the other side of a shade's edge from the camera is mostly behind a wall.
 		inView *= inView * (1 - 0.95*mgl32.Abs(f.shaded(place)-inShade))
-		if worth := inView * light.Color.Len() / (1 + place.Dot(place)); worth > 0 && light.Range > 0 {
-			r.lights = append(r.lights, rankedLight{light, worth, i})
+		if priority := inView * light.Color.Len() / (1 + place.Dot(place)); priority > 0 && light.Range > 0 {
+			r.lights = append(r.lights, rankedLight{light, priority, i})
 		}
 	}
 	slices.SortFunc(r.lights, func(a, b rankedLight) int {
-		return cmp.Or(cmp.Compare(b.worth, a.worth), a.index-b.index)
+		return cmp.Or(cmp.Compare(b.priority, a.priority), a.index-b.index)
 	})
 	var leftOut float32
 	if most := r.targets.lights; len(r.lights) > most {
-		r.lights, leftOut = r.lights[:most], r.lights[most].worth
+		leftOut = r.lights[most].priority
+		r.lights = r.lights[:most]
 	}
 	clear(f.lamp[:])
 	f.lamps = int32(len(r.lights))
@@ -64,17 +65,17 @@ func (r *Renderer) pickLights(lights []Light) {
 			r.spots |= 1 << i
 		}
 		f.lamp[i] = lamp{
-			place: place, reach: 1 / (light.Range * light.Range), color: light.Color.Mul(fade(light.worth, leftOut)),
+			place: place, reach: 1 / (light.Range * light.Range), color: light.Color.Mul(fade(light.priority, leftOut)),
 			shaded: f.shaded(place), cone: light.cone(),
 		}
 	}
 	r.pickShadowed()
 }
 
-// fade falls from 1 to 0 as a light's worth comes down to that of the best one that is left out.
-func fade(worth, leftOut float32) float32 {
+// fade falls from 1 to 0 as a light's priority comes down to that of the best one that is left out.
+func fade(priority, leftOut float32) float32 {
 	const from = 1.5
-	return min((worth/leftOut-1)/(from-1), 1)
+	return min((priority/leftOut-1)/(from-1), 1)
 }
 
 // cone is the scale and offset that KHR_lights_punctual gives for a spot.
@@ -89,7 +90,7 @@ func (l *Light) cone() mgl32.Vec4 {
 // lampsOn returns a bit for each of the frame's lamps that reaches a box.
 func (r *Renderer) lampsOn(box *cull.Box) (bits uint32) {
 	for i, light := range r.lights {
-		if box.Reaches(&r.frame[0].lamp[i].place, light.Range) {
+		if box.IsWithin(&r.frame[0].lamp[i].place, light.Range) {
 			bits |= 1 << i
 		}
 	}

@@ -22,8 +22,8 @@ func (m *Material) maps() [5]*Texture {
 // features returns what the material needs of the program that lights it.
 func (m *Material) features(quality Quality) features {
 	f := when(m.ColorMap != nil, colorMapped) | when(m.NormalMap != nil && quality != Low, normalMapped) |
-		when(m.AlphaCutoff > 0, cutOut) | when(m.Blend, blended) | when(m.Unlit,
-		unlit) | when(m.Flutter != 0, fluttering)
+		when(m.AlphaCutoff > 0, cutOut) | when(m.Blend, blended) |
+		when(m.Unlit, unlit) | when(m.Flutter != 0, fluttering)
 	for unit, texture := range m.maps() {
 		f |= when(texture != nil && (unit > normalUnit || texture.mapping != nil), fullyMapped)
 	}
@@ -46,7 +46,7 @@ func when(wanted bool, f features) features {
 func (m *Material) glows() bool { return m.Emissive != mgl32.Vec3{} && m.EmissiveMap == nil }
 
 func (r *Renderer) useMaterial(p *program, m *Material, pass pass, f features) {
-	gpu.Switch(gl.CULL_FACE, !m.DoubleSided)
+	gpu.SetEnabled(gl.CULL_FACE, !m.DoubleSided)
 	cutoff := m.AlphaCutoff
 	if m.Blend && pass != litPass {
 		cutoff = 0.5 // a shadow is all or nothing

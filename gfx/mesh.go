@@ -20,72 +20,73 @@ type Vertex struct {
 	Color            mgl32.Vec4 // linear RGBA; it multiplies the material's
 }
 
-// A corner is a vertex on the card.
-type corner struct {
+// A gpuVertex is a vertex on the GPU.
+type gpuVertex struct {
 	Vertex
 	// multiplies the material's metalness and roughness, its tint, and the effect of its colour and normal maps
-	finish [4]uint8
+	factors [4]uint8
 }
 
-func cornersOf(vertices []Vertex) []corner {
-	corners := make([]corner, len(vertices))
+func gpuVertices(vertices []Vertex) []gpuVertex {
+	converted := make([]gpuVertex, len(vertices))
 	for i, v := range vertices {
-		corners[i] = corner{v, [4]uint8{255, 255, 255, 255}}
+		converted[i] = gpuVertex{v, [4]uint8{255, 255, 255, 255}}
 	}
-	return corners
+	return converted
 }
 
-// A Mesh is triangles on the graphics card. It lasts until its [Store] is cleared.
+// A Mesh is triangles on the GPU. It lasts until its [Store] is cleared.
 type Mesh struct {
-	array   uint32
-	indices int32
-	bounds  cull.Box
-	rig     *rig    // nil if it is rigid
-	coarse  *Mesh   // what is drawn where the finest detail would not show; it may be nil
-	lacks   float32 // the size, in its own units, of the detail that a coarse copy has lost
+	array      uint32
+	indices    int32
+	bounds     cull.Box
+	rig        *rig    // nil if it is rigid
+	coarse     *Mesh   // what is drawn where the finest detail would not show; it may be nil
+	lostDetail float32 // the size, in its own units, of the detail that a coarse copy has lost
 }
 
-// level returns the mesh itself for 0, and then its coarser and coarser copies.
-func (m *Mesh) level(level int32) *Mesh {
+// lod returns the mesh itself for 0, and then its coarser and coarser copies.
+func (m *Mesh) lod(level int32) *Mesh {
 	for range level {
 		m = m.coarse
 	}
 	return m
 }
 
-// The shaders' attribute locations: a corner's five, then a placement's five.
+// The shaders' attribute locations: a gpuVertex's five, then an instanceData's five.
 const firstInstanceAttribute, instanceAttributes = 5, 5
 
 // NewMesh uploads triangles, three indices to each, anticlockwise seen from the front. There must be at
 // least one.
 func (s *Store) NewMesh(vertices []Vertex, indices []uint32) *Mesh {
-	return s.newMesh(cornersOf(vertices), indices)
+	return s.newMesh(gpuVertices(vertices), indices)
 }
 
-// details are the sizes, in a mesh's own units, of what its coarse copies lack:
+// lodSizes are the sizes, in a mesh's own units, of what its coarse copies lack:
 // bevels and rivets, then trim, then whole stones.
-var details = [...]float32{0.09, 0.25, 0.7}
+var lodSizes = [...]float32{0.09, 0.25, 0.7}
 
-const mostCoarsened = 30000 // vertices: to coarsen more would hold up loading
+const maxLODVertices = 30000 // vertices: to coarsen more would hold up loading
 
-func (s *Store) newMesh(vertices []corner, indices []uint32) *Mesh {
+func (s *Store) newMesh(vertices []gpuVertex, indices []uint32) *Mesh {
 	mesh := s.upload(vertices, indices)
-	if len(vertices) > mostCoarsened {
+	if len(vertices) > maxLODVertices {
 		return mesh
 	}
 	last := mesh
-	for _, detail := range details {
+	for _, detail := range lodSizes {
 		vertices, indices = coarsen(vertices, indices, detail)
 		if len(indices) > 0 && len(indices) < int(last.indices)*3/4 {
 			last.coarse = s.upload(vertices, indices)
-			last, last.coarse.lacks = last.coarse, detail
+			last = last.coarse
+			last.lostDetail = detail
 		}
 	}
 	return mesh
 }
 
 // coarsen welds away what is smaller than detail.
-func coarsen(vertices []corner, indices []uint32, detail float32) (welded []corner, left []uint32) {
+func coarsen(vertices []gpuVertex, indices []uint32, detail float32) (welded []gpuVertex, left []uint32) {
 	points := make([]mgl32.Vec3, len(vertices))
 	for i, v := range vertices {
 		points[i] = v.Position
@@ -105,8 +106,8 @@ func coarsen(vertices []corner, indices []uint32, detail float32) (welded []corn
 	return welded, left
 }
 
-func (s *Store) upload(vertices []corner, indices []uint32) *Mesh {
-	extent := cull.Nothing()
+func (s *Store) upload(vertices []gpuVertex, indices []uint32) *Mesh {
+	extent := cull.EmptyExtent()
 	for _, v := range vertices {
 		extent.Include(cull.Box{Centre: v.Position})
 	}
@@ -116,10 +117,10 @@ func (s *Store) upload(vertices []corner, indices []uint32) *Mesh {
 	s.buffers = append(s.buffers, vertexBuffer, indexBuffer)
 	gpu.Fill(gl.ARRAY_BUFFER, vertexBuffer, vertices, gl.STATIC_DRAW)
 	gpu.Fill(gl.ELEMENT_ARRAY_BUFFER, indexBuffer, indices, gl.STATIC_DRAW)
-	gpu.Attributes[corner](0, 3, 3, 4, 4)
+	gpu.Attributes[gpuVertex](0, 3, 3, 4, 4)
 	gl.EnableVertexAttribArray(4)
 	gl.VertexAttribPointerWithOffset(4, 4, gl.UNSIGNED_BYTE, true,
-		int32(unsafe.Sizeof(corner{})), unsafe.Offsetof(corner{}.finish))
+		int32(unsafe.Sizeof(gpuVertex{})), unsafe.Offsetof(gpuVertex{}.factors))
 	for i := range uint32(instanceAttributes) {
 		gl.EnableVertexAttribArray(firstInstanceAttribute + i)
 		gl.VertexAttribDivisor(firstInstanceAttribute+i, 1)

@@ -19,14 +19,14 @@ func (r *Renderer) outline() {
 	pixels := max(2, size.Y()/240)
 	var low, high [2]int32
 	for axis := range size {
-		from, to := r.screen.Span(r.highlighted.Box(), axis)
+		from, to := r.occluders.Span(r.highlighted.Box(), axis)
 		low[axis] = int32(from*size[axis] - pixels - 1)
 		high[axis] = int32(to*size[axis] + pixels + 2)
 	}
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.Scissor(low[0], low[1], high[0]-low[0], high[1]-low[1])
 	gpu.Bind(sourceUnit, t.scene.Color)
-	r.cover(outlinePass, pixels/size.X(), pixels/size.Y())
+	r.drawFullscreen(outlinePass, pixels/size.X(), pixels/size.Y())
 	gl.Disable(gl.SCISSOR_TEST)
 }
 

@@ -48,9 +48,8 @@ func (r *Renderer) drawParticles(particles []Particle) {
 	for i := range particles {
 		p := &particles[i]
 		place, reach := p.Position.Sub(f.eye), p.Radius+p.Streak.Len()
-		if p.Opacity > 0 && p.Radius > 0 && view.Touches(cull.Box{
-			Centre: place, Half: mgl32.Vec3{reach, reach, reach},
-		}) {
+		box := cull.Box{Centre: place, Half: mgl32.Vec3{reach, reach, reach}}
+		if p.Opacity > 0 && p.Radius > 0 && view.Intersects(box) {
 			s := sprite{
 				place: place.Vec4(p.Radius), streak: p.Streak.Vec4(p.Hardness),
 				color: p.Color.Vec4(min(p.Opacity, 1)), distance: place.Len(),

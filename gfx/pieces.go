@@ -23,14 +23,14 @@ type Piece struct {
 // only in their factors, or in that one has no maps, the difference goes into the vertices,
 // and they take one draw call.
 func (s *Store) NewPieces(surfaces []Surface) (pieces []Piece) {
-	var groups []group
+	var groups []mergedPiece
 	for _, surface := range surfaces {
 		i := 0
-		for i < len(groups) && !groups[i].take(surface) {
+		for i < len(groups) && !groups[i].tryAdd(surface) {
 			i++
 		}
 		if i == len(groups) {
-			groups = append(groups, group{surface.Material.shared(), []Surface{surface}})
+			groups = append(groups, mergedPiece{surface.Material.withoutFactors(), []Surface{surface}})
 		}
 	}
 	for _, g := range groups {
@@ -43,13 +43,13 @@ func (s *Store) NewPieces(surfaces []Surface) (pieces []Piece) {
 	return pieces
 }
 
-type group struct {
+type mergedPiece struct {
 	material Material
 	surfaces []Surface
 }
 
-// shared returns the material without what a corner can carry.
-func (m *Material) shared() Material {
+// withoutFactors returns the material without what a gpuVertex can carry.
+func (m *Material) withoutFactors() Material {
 	shared := *m
 	shared.Color = mgl32.Vec3{1, 1, 1}
 	shared.Metallic = 1
@@ -58,20 +58,20 @@ func (m *Material) shared() Material {
 	return shared
 }
 
-func (m *Material) bare() bool { return m.ColorMap == nil && m.NormalMap == nil }
+func (m *Material) untextured() bool { return m.ColorMap == nil && m.NormalMap == nil }
 
-// take adds a surface to the group if it can.
-func (g *group) take(s Surface) bool {
-	host, guest := g.material, s.Material.shared()
-	if host.bare() {
+// tryAdd adds a surface to the group if it can.
+func (g *mergedPiece) tryAdd(s Surface) bool {
+	host, guest := g.material, s.Material.withoutFactors()
+	if host.untextured() {
 		host, guest = guest, host
 	}
-	if guest.bare() {
+	if guest.untextured() {
 		guest.ColorMap = host.ColorMap
 		guest.NormalMap = host.NormalMap
 		guest.NormalScale = host.NormalScale
 	}
-	if host != guest || host.Blend || len(s.Vertices) > mostCoarsened { // A large one is worth its call.
+	if host != guest || host.Blend || len(s.Vertices) > maxLODVertices { // A large one is worth its call.
 		return false
 	}
 	g.material = host
@@ -79,22 +79,22 @@ func (g *group) take(s Surface) bool {
 	return true
 }
 
-func (g *group) join() (corners []corner, indices []uint32) {
+func (g *mergedPiece) join() (vertices []gpuVertex, indices []uint32) {
 	on := func(wanted bool) uint8 { return uint8(when(wanted, 255)) }
 	share := func(x float32) uint8 { return uint8(255*mgl32.Clamp(x, 0, 1) + 0.5) }
 	for _, s := range g.surfaces {
 		for _, index := range s.Indices {
-			indices = append(indices, uint32(len(corners))+index)
+			indices = append(indices, uint32(len(vertices))+index)
 		}
 		m := s.Material
 		for _, v := range s.Vertices {
 			for i, factor := range m.Color {
 				v.Color[i] *= factor
 			}
-			corners = append(corners, corner{
-				v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.bare())},
+			vertices = append(vertices, gpuVertex{
+				v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.untextured())},
 			})
 		}
 	}
-	return corners, indices
+	return vertices, indices
 }

@@ -8,30 +8,30 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// cover runs a pass on every pixel of the target.
-func (r *Renderer) cover(p pass, x, y float32) {
+// drawFullscreen runs a pass on every pixel of the target.
+func (r *Renderer) drawFullscreen(p pass, x, y float32) {
 	gl.Uniform2f(r.use(p, 0).argument, x, y)
 	gl.BindVertexArray(r.noVertices)
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 	r.stats.add(1)
 }
 
-// paintSky paints clouds and mountains into a cube map, again only when the weather changes.
+// paintSky paints clouds and mountains into a cube map, again only when its parameters change.
 func (r *Renderer) paintSky() {
 	t := &r.targets
-	if t.painted == nil || *t.painted != r.frame[0].weather {
-		t.painted = new(r.frame[0].weather)
+	if t.painted == nil || *t.painted != r.frame[0].skyParams {
+		t.painted = new(r.frame[0].skyParams)
 		for face := range uint32(6) {
 			t.sky.UseFace(face)
-			r.cover(paintSkyPass, float32(face), 0)
+			r.drawFullscreen(paintSkyPass, float32(face), 0)
 		}
 	}
 	gl.ActiveTexture(gl.TEXTURE0 + skyUnit)
 	gl.BindTexture(gl.TEXTURE_CUBE_MAP, t.sky.Color)
 }
 
-// develop puts the lit scene on the screen.
-func (r *Renderer) develop() {
+// postProcess puts the lit scene on the screen.
+func (r *Renderer) postProcess() {
 	t := &r.targets
 	switch t.quality {
 	case Low: // Its shaders have mapped the tones already.
@@ -49,7 +49,7 @@ func (r *Renderer) develop() {
 func (r *Renderer) occlude() {
 	r.targets.occlusion.Use()
 	gpu.Bind(depthUnit, r.targets.scene.Depth)
-	r.cover(occludePass, 0, 0)
+	r.drawFullscreen(occludePass, 0, 0)
 }
 
 // bloom shrinks what is brighter than white step by step, and blends the steps back together.
@@ -58,7 +58,7 @@ func (r *Renderer) bloom() {
 	blur := func(p pass, from, to *gpu.Target) {
 		to.Use()
 		gpu.Bind(sourceUnit, from.Color)
-		r.cover(p, 1/float32(from.Width), 1/float32(from.Height))
+		r.drawFullscreen(p, 1/float32(from.Width), 1/float32(from.Height))
 	}
 	blur(shrinkPass, &r.targets.scene, &steps[0])
 	for i := 1; i < len(steps); i++ {
@@ -78,15 +78,15 @@ func (r *Renderer) composite() {
 	if t.quality == High {
 		t.screen.Use()
 	} else {
-		t.jagged.Use()
+		t.aliased.Use()
 	}
 	gpu.Bind(sourceUnit, t.scene.Color)
 	gpu.Bind(occlusionUnit, t.occlusion.Color)
 	gpu.Bind(bloomUnit, t.bloom[0].Color)
-	r.cover(compositePass, 1/float32(t.occlusion.Width), 1/float32(t.occlusion.Height))
+	r.drawFullscreen(compositePass, 1/float32(t.occlusion.Width), 1/float32(t.occlusion.Height))
 	if t.quality != High {
 		t.screen.Use()
-		gpu.Bind(sourceUnit, t.jagged.Color)
-		r.cover(smoothPass, 1/float32(t.jagged.Width), 1/float32(t.jagged.Height))
+		gpu.Bind(sourceUnit, t.aliased.Color)
+		r.drawFullscreen(smoothPass, 1/float32(t.aliased.Width), 1/float32(t.aliased.Height))
 	}
 }

@@ -46,7 +46,7 @@ type pass uint8
 
 const (
 	litPass pass = iota
-	quickPass
+	vertexLitPass
 	sunShadowPass
 	lampShadowPass
 	particlePass
@@ -64,7 +64,7 @@ const (
 // passes has the files of each shader, which follow frame.glsl, and a word that is defined for them.
 var passes = [...]struct{ vertex, fragment, define string }{
 	litPass:        {"mesh.vert", "material.glsl light.glsl surface.glsl lit.frag", "LIT"},
-	quickPass:      {"light.glsl surface.glsl mesh.vert", "material.glsl light.glsl quick.frag", "LIT"},
+	vertexLitPass:  {"light.glsl surface.glsl mesh.vert", "material.glsl light.glsl vertex_lit.frag", "LIT"},
 	sunShadowPass:  {"mesh.vert", "material.glsl shadow.frag", "SUN_SHADOW"},
 	lampShadowPass: {"mesh.vert", "material.glsl shadow.frag", "LAMP_SHADOW"},
 	particlePass:   {"light.glsl particle.vert", "particle.frag", "PARTICLE"},
@@ -79,7 +79,7 @@ var passes = [...]struct{ vertex, fragment, define string }{
 	outlinePass:    {"screen.vert", "outline.frag", "OUTLINE"},
 }
 
-// features are what a program pays for, each a word that is defined for its shaders.
+// features choose a variant of a program. Each is a #define in its shaders.
 type features uint16
 
 const (
@@ -90,17 +90,17 @@ const (
 	blended
 	unlit
 	fluttering
-	deep    // it reaches down into the clouds
-	shaded  // it reaches into a Shade
-	lamplit // a lamp may reach it
+	inClouds // it reaches down into the clouds
+	shaded   // it reaches into a Shade
+	lamplit  // a lamp may reach it
 	rigged
 	lowQuality
-	quick // quickPass stands in for litPass
+	vertexLit // vertexLitPass stands in for litPass
 )
 
 var featureWords = [...]string{
 	"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER",
-	"DEEP", "SHADED", "LAMPLIT", "RIGGED", "LOW", "QUICK",
+	"IN_CLOUDS", "SHADED", "LAMPLIT", "RIGGED", "LOW", "VERTEX_LIT",
 }
 
 type variant struct {
@@ -120,8 +120,8 @@ func (r *Renderer) use(p pass, f features) *program {
 	if r.targets.quality == Low {
 		f |= lowQuality
 	}
-	if f&quick != 0 {
-		p = quickPass
+	if f&vertexLit != 0 {
+		p = vertexLitPass
 	}
 	linked, err := r.link(variant{p, f})
 	if err != nil {
@@ -156,7 +156,8 @@ func (r *Renderer) link(v variant) (*program, error) {
 
 func (v variant) source(files string) string {
 	text := fmt.Appendf(nil,
-		"#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
+		"#version 410 core\n#define MAX_LIGHTS %d\n#define LOW_LIGHTS %d\n#define MAX_SHADES %d\n"+
+			"#define LAMP_NEAR %g\n#define LAMP_SPREAD %g\n#define %s\n",
 		maxLights, budgets[Low].lights, maxShades, lampNear, lampSpread, passes[v.pass].define)
 	for bit, word := range featureWords {
 		if v.features>>bit&1 != 0 {

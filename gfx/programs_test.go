@@ -22,14 +22,14 @@ import (
 func variants() (all []variant) {
 	const shadowing = colorMapped | fullyMapped | cutOut | rigged
 	optional := map[pass]features{
-		litPass:       quick - 1,
-		quickPass:     colorMapped | fluttering | deep | shaded | lamplit | rigged,
+		litPass:       vertexLit - 1,
+		vertexLitPass: colorMapped | fluttering | inClouds | shaded | lamplit | rigged,
 		sunShadowPass: shadowing, lampShadowPass: shadowing,
 	}
 	for p := range pass(len(passes)) {
-		for f := range quick {
+		for f := range vertexLit {
 			if f&^(optional[p]|lowQuality) == 0 {
-				all = append(all, variant{p, f | when(p == quickPass, quick|lowQuality)})
+				all = append(all, variant{p, f | when(p == vertexLitPass, vertexLit|lowQuality)})
 			}
 		}
 	}
@@ -69,7 +69,7 @@ func TestEveryProgramIsValidGLSL(t *testing.T) {
 	links := map[variant][]string{} // The other features change nothing that passes between the two shaders.
 	for _, v := range variants() {
 		pair := []string{"-l", save(v, passes[v.pass].vertex, "vert"), save(v, passes[v.pass].fragment, "frag")}
-		links[variant{v.pass, v.features & (cutOut | quick)}] = pair
+		links[variant{v.pass, v.features & (cutOut | vertexLit)}] = pair
 	}
 	validate(slices.Collect(maps.Values(names))...)
 	for _, pair := range links {

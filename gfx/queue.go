@@ -12,28 +12,28 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// A queue is the things that one pass draws, gathered into as few calls as they allow.
+// A queue is the drawables that one pass draws, gathered into as few calls as they allow.
 type queue struct {
-	buffer     uint32
-	kindOf     map[kindKey]int32
-	kinds      []kind
-	entries    []entry
-	order      []rank
-	batches    []batch
-	placements []placement
+	buffer    uint32
+	groupOf   map[batchKey]int32
+	groups    []batchGroup
+	entries   []entry
+	order     []rank
+	batches   []batch
+	instances []instanceData
 }
 
-type kindKey struct {
+type batchKey struct {
 	mesh     *Mesh
 	material *Material
 	features features
 	mirrored bool
 }
 
-// A kind is the things that could share a call, if they shared a level of detail.
-type kind struct {
-	kindKey
-	levels [1 + len(details)]struct {
+// A batchGroup is the drawables that could share a call, if they shared a level of detail.
+type batchGroup struct {
+	batchKey
+	levels [1 + len(lodSizes)]struct {
 		count   int32
 		drawnAs int32 // the level that stands in for this one
 		batch   int32 // from 1
@@ -41,8 +41,8 @@ type kind struct {
 }
 
 type entry struct {
-	placement
-	kind, level, batch int32
+	instanceData
+	group, level, batch int32
 }
 
 type rank struct {
@@ -52,61 +52,61 @@ type rank struct {
 
 // A batch is one instanced draw call.
 type batch struct {
-	kindKey
+	batchKey
 	first, count int32
 }
 
-func newQueue() queue { return queue{buffer: gpu.NewBuffer(), kindOf: map[kindKey]int32{}} }
+func newQueue() queue { return queue{buffer: gpu.NewBuffer(), groupOf: map[batchKey]int32{}} }
 
-// add queues a thing, which may lack detail of so many metres, to be drawn in about the order of key.
-func (q *queue) add(t *thing, lost float32, f features, p placement, key float32) {
-	k := kindKey{t.Mesh, t.Material, f | when(t.Mesh.rig != nil, rigged), t.mirrored()}
-	index, known := q.kindOf[k]
+// add queues a drawable, which may lack detail of so many metres, to be drawn in about the order of key.
+func (q *queue) add(t *drawable, tolerance float32, f features, p instanceData, key float32) {
+	k := batchKey{t.Mesh, t.Material, f | when(t.Mesh.rig != nil, rigged), t.mirrored()}
+	index, known := q.groupOf[k]
 	if !known {
-		index = int32(len(q.kinds))
-		q.kindOf[k] = int32(len(q.kinds))
-		q.kinds = append(q.kinds, kind{kindKey: k})
+		index = int32(len(q.groups))
+		q.groupOf[k] = int32(len(q.groups))
+		q.groups = append(q.groups, batchGroup{batchKey: k})
 	}
-	level := t.levelFor(lost)
-	q.kinds[index].levels[level].count++
+	level := t.lodFor(tolerance)
+	q.groups[index].levels[level].count++
 	q.order = append(q.order, rank{key, int32(len(q.entries))})
-	q.entries = append(q.entries, entry{placement: p, kind: index, level: level})
+	q.entries = append(q.entries, entry{instanceData: p, group: index, level: level})
 }
 
-// share has a level drawn with the finer one before it, unless that costs more triangles than a call is worth.
-func (k *kind) share(callWorth int32) {
+// mergeLevels has a level drawn with the finer one before it, unless that costs more triangles than a call is worth.
+func (k *batchGroup) mergeLevels(drawCallCost int32) {
 	finer := int32(-1)
 	for level := range int32(len(k.levels)) {
 		l := &k.levels[level]
 		if l.count > 0 && (finer < 0 ||
-			int64(l.count)*int64(k.mesh.level(finer).indices-k.mesh.level(level).indices) > 3*int64(callWorth)) {
+			int64(l.count)*int64(k.mesh.lod(finer).indices-k.mesh.lod(level).indices) > 3*int64(drawCallCost)) {
 			finer = level
 		}
 		l.drawnAs = finer
 	}
 }
 
-// pack lays each batch's placements side by side, and empties the queue. A batch is drawn at the turn of
-// its first thing. What is blended keeps its own turn, so it joins only the batch just before it.
-func (q *queue) pack(callWorth int32) {
+// pack lays each batch's instances side by side, and empties the queue. A batch is drawn in the place of
+// its first drawable. What is blended must keep its own place, so it joins only the batch just before it.
+func (q *queue) pack(drawCallCost int32) {
 	slices.SortFunc(q.order, func(a, b rank) int {
 		if a.key == b.key {
 			return int(a.entry - b.entry)
 		}
 		return cmp.Compare(a.key, b.key)
 	})
-	for i := range q.kinds {
-		q.kinds[i].share(callWorth)
+	for i := range q.groups {
+		q.groups[i].mergeLevels(drawCallCost)
 	}
 	q.batches = q.batches[:0]
 	for _, rank := range q.order {
 		e := &q.entries[rank.entry]
-		k := &q.kinds[e.kind]
+		k := &q.groups[e.group]
 		level := k.levels[e.level].drawnAs
 		joined := &k.levels[level].batch
 		if *joined == 0 || k.features&blended != 0 && int(*joined) != len(q.batches) {
 			q.batches = append(q.batches, batch{
-				kindKey: kindKey{k.mesh.level(level), k.material, k.features, k.mirrored},
+				batchKey: batchKey{k.mesh.lod(level), k.material, k.features, k.mirrored},
 			})
 			*joined = int32(len(q.batches))
 		}
@@ -118,22 +118,22 @@ func (q *queue) pack(callWorth int32) {
 		end += q.batches[i].count
 		q.batches[i].first = end
 	}
-	q.placements = slices.Grow(q.placements[:0], len(q.entries))[:len(q.entries)]
+	q.instances = slices.Grow(q.instances[:0], len(q.entries))[:len(q.entries)]
 	for _, rank := range slices.Backward(q.order) {
 		e := &q.entries[rank.entry]
 		q.batches[e.batch].first--
-		q.placements[q.batches[e.batch].first] = e.placement
+		q.instances[q.batches[e.batch].first] = e.instanceData
 	}
-	clear(q.kindOf)
-	q.kinds = q.kinds[:0]
+	clear(q.groupOf)
+	q.groups = q.groups[:0]
 	q.entries = q.entries[:0]
 	q.order = q.order[:0]
 }
 
 // draw draws and empties a queue.
 func (r *Renderer) draw(q *queue, pass pass) {
-	q.pack(r.targets.callWorth)
-	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.placements, gl.STREAM_DRAW)
+	q.pack(r.targets.drawCallCost)
+	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.instances, gl.STREAM_DRAW)
 	for i := range q.batches {
 		b := &q.batches[i]
 		r.useMaterial(r.use(pass, b.features), b.material, pass, b.features)
@@ -161,7 +161,7 @@ func (b *batch) bind() {
 	}
 	gl.BindVertexArray(b.mesh.array)
 	// OpenGL 4.1 cannot start a draw at a given instance, so the attributes are pointed there.
-	const stride, vectors = unsafe.Sizeof(placement{}), instanceAttributes - 1
+	const stride, vectors = unsafe.Sizeof(instanceData{}), instanceAttributes - 1
 	start := uintptr(b.first) * stride
 	for i := range uintptr(vectors) {
 		gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4,

@@ -19,7 +19,7 @@ import (
 // A Renderer draws scenes on the OpenGL context that it was made on.
 type Renderer struct {
 	// Quality may change at any frame. It starts High, or Low on the software rasteriser llvmpipe.
-	// It falls by itself if the card refuses what it needs, and [Renderer.TakeFault] then says why.
+	// It falls by itself if the GPU refuses what it needs, and [Renderer.TakeFault] then says why.
 	Quality Quality
 
 	programs map[variant]*program
@@ -32,24 +32,24 @@ type Renderer struct {
 	frameBuffer uint32
 	noVertices  uint32 // the vertex array of passes that cover the screen
 
-	things                  []thing
+	drawables               []drawable
 	poses                   poses
 	lights                  []rankedLight
-	spots                   uint32 // a bit for each of those that is one
+	spots                   uint32 // a bit for each of those that is a spot light
 	lampShadows             lampShadows
 	casters, solid, blended queue
-	screen                  cull.Screen
-	highlighted             cull.Extent // around all that is, in the camera's space
+	occluders               cull.OcclusionBuffer
+	highlighted             cull.Extent // around all that is highlighted, in the camera's space
 	particles               stream[sprite]
 	lines                   stream[lineEnd]
 }
 
-// Stats is the work that a frame gave the card.
+// Stats is the work that a frame gave the GPU.
 type Stats struct{ DrawCalls, Triangles int }
 
 func (s *Stats) add(triangles int) {
-	s.DrawCalls = s.DrawCalls + 1
-	s.Triangles = s.Triangles + triangles
+	s.DrawCalls++
+	s.Triangles += triangles
 }
 
 // New returns a renderer on the current context, which must be OpenGL 4.1 core or later.
@@ -58,17 +58,17 @@ func New() (*Renderer, error) {
 		return nil, fmt.Errorf("OpenGL 4.1 is not available: it lacks %w", err)
 	}
 	r := &Renderer{
-		Quality: High, programs: map[variant]*program{}, targets: targets{limits: gpu.AskLimits()},
+		Quality: High, programs: map[variant]*program{}, targets: targets{limits: gpu.QueryLimits()},
 		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
-		poses: poses{table: gpu.NewTable()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
+		poses: poses{table: gpu.NewTextureBuffer()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
 		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
 	}
 	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
 		r.Quality = Low
 	}
 	// Programs are linked as they are needed. A driver that takes the largest takes the rest.
-	if _, err := r.link(variant{litPass,
-		colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | deep | shaded | rigged}); err != nil {
+	const all = colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | inClouds | shaded | rigged
+	if _, err := r.link(variant{litPass, all}); err != nil {
 		return nil, err
 	}
 	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
@@ -86,7 +86,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	}
 	r.frame[0].set(scene, &r.targets)
 	r.pickLights(scene.Lights)
-	r.place(scene)
+	r.prepareInstances(scene)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 	gl.Disable(gl.BLEND)
@@ -96,9 +96,9 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	gl.Enable(gl.DEPTH_TEST)
 	gl.DepthFunc(gl.LEQUAL)
 	r.castShadows()
-	r.light(scene)
+	r.drawLit(scene)
 	gl.Disable(gl.DEPTH_TEST)
-	r.develop()
+	r.postProcess()
 
 	gl.Enable(gl.BLEND)
 	gl.BlendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
@@ -109,7 +109,7 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	gl.ActiveTexture(gl.TEXTURE0)
 }
 
-// fit lowers the quality until the card takes its targets, and reports whether it takes any.
+// fit lowers the quality until the GPU takes its targets, and reports whether it takes any.
 func (r *Renderer) fit(width, height int) bool {
 	for r.Quality = min(r.Quality, High); ; r.Quality-- {
 		known := r.targets.fault
@@ -131,7 +131,8 @@ func (r *Renderer) fit(width, height int) bool {
 
 // TakeFault returns, once, why a frame was drawn at a lower quality than was asked for, or not at all.
 func (r *Renderer) TakeFault() (fault error) {
-	fault, r.fault = r.fault, nil
+	fault = r.fault
+	r.fault = nil
 	return fault
 }
 

@@ -25,34 +25,34 @@ type Influence struct {
 // A Shift is what a morph target of weight 1 adds to a vertex.
 type Shift struct{ Position, Normal mgl32.Vec3 }
 
-// A rig is a Rig on the card. Its table begins with the number of vertices and whether there is a skin.
+// A rig is a Rig on the GPU. Its table begins with the number of vertices and whether there is a skin.
 // Then come two rows for each vertex's influence, and two for each shift of each morph.
 type rig struct {
-	table  gpu.Table
+	table  gpu.TextureBuffer
 	joints []cull.Extent // around the vertices that each moves
 	morphs []cull.Box    // around the shifts of each
 }
 
 // NewRiggedMesh is [Store.NewMesh] for a mesh that an instance's Joints and Morphs bend.
-func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *Mesh {
-	m := s.upload(cornersOf(vertices), indices)
-	m.rig = &rig{table: gpu.NewTable()}
-	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(bends.Morphs)))
-	for i, influence := range bends.Skin {
+func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, deform Rig) *Mesh {
+	m := s.upload(gpuVertices(vertices), indices)
+	m.rig = &rig{table: gpu.NewTextureBuffer()}
+	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(deform.Morphs)))
+	for i, influence := range deform.Skin {
 		for slot, joint := range influence.Joints {
 			if influence.Weights[slot] != 0 {
 				rows[1+2*i][slot] = float32(joint)
 				rows[2+2*i][slot] = influence.Weights[slot]
 				for len(m.rig.joints) <= int(joint) {
-					m.rig.joints = append(m.rig.joints, cull.Nothing())
+					m.rig.joints = append(m.rig.joints, cull.EmptyExtent())
 				}
 				m.rig.joints[joint].Include(cull.Box{Centre: vertices[i].Position})
 			}
 		}
 	}
 	rows[0] = mgl32.Vec4{float32(len(vertices)), float32(min(len(m.rig.joints), 1))}
-	for _, shifts := range bends.Morphs {
-		extent := cull.Nothing()
+	for _, shifts := range deform.Morphs {
+		extent := cull.EmptyExtent()
 		for _, shift := range shifts {
 			rows = append(rows, shift.Position.Vec4(0), shift.Normal.Vec4(0))
 			extent.Include(cull.Box{Centre: shift.Position})
@@ -68,28 +68,28 @@ func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, bends Rig) *M
 // poses is a frame's table of poses. Each has a row of (morph, weight) for each morph that weighs
 // anything, and then three rows for each joint.
 type poses struct {
-	table gpu.Table
+	table gpu.TextureBuffer
 	rows  []mgl32.Vec4
 }
 
-// add adds a thing's pose, and returns a box that holds its mesh in that pose.
-func (p *poses) add(t *thing) cull.Box {
+// add adds a drawable's pose, and returns a box that holds its mesh in that pose.
+func (p *poses) add(t *drawable) cull.Box {
 	rig := t.Mesh.rig
 	t.pose = uint32(len(p.rows))
 	var shift cull.Box
 	for i, weight := range t.Morphs[:min(len(t.Morphs), len(rig.morphs))] {
 		if weight != 0 {
 			p.rows = append(p.rows, mgl32.Vec4{float32(i), weight})
-			t.morphs = t.morphs + 1
-			shift = shift.Plus(cull.Box{
+			t.morphs++
+			shift = shift.MinkowskiSum(cull.Box{
 				Centre: rig.morphs[i].Centre.Mul(weight), Half: rig.morphs[i].Half.Mul(mgl32.Abs(weight)),
 			})
 		}
 	}
 	if rig.joints == nil {
-		return t.Mesh.bounds.Plus(shift)
+		return t.Mesh.bounds.MinkowskiSum(shift)
 	}
-	whole := cull.Nothing()
+	whole := cull.EmptyExtent()
 	for i := range rig.joints {
 		joint := mgl32.Ident4()
 		if i < len(t.Joints) {
@@ -97,7 +97,7 @@ func (p *poses) add(t *thing) cull.Box {
 		}
 		p.rows = append(p.rows, joint.Row(0), joint.Row(1), joint.Row(2))
 		if !rig.joints[i].Empty() {
-			whole.Include(rig.joints[i].Box().Plus(shift).Moved(&joint))
+			whole.Include(rig.joints[i].Box().MinkowskiSum(shift).Transformed(&joint))
 		}
 	}
 	return whole.Box()

@@ -10,16 +10,16 @@ import (
 
 // pickShades keeps, of the shades in view, those that are nearest to the camera.
 func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
-	var worth [maxShades]float32
+	var priority [maxShades]float32
 	f.shades = 0
 	for _, shade := range shades {
 		place, half := shade.Position.Sub(f.eye), shade.Size.Mul(0.5)
 		toWorld := mgl32.Translate3D(place.Elem()).Mul4(shade.Orientation.Normalize().Mat4())
-		if !view.Touches(cull.Box{Half: half}.Moved(&toWorld)) {
+		if !view.Intersects(cull.Box{Half: half}.Transformed(&toWorld)) {
 			continue
 		}
-		if slot, value := least(worth[:]), 1/(1+max(0, place.Len()-half.Len())); value > worth[slot] {
-			worth[slot] = value
+		if slot, value := least(priority[:]), 1/(1+max(0, place.Len()-half.Len())); value > priority[slot] {
+			priority[slot] = value
 			f.shades = max(f.shades, int32(slot)+1)
 			f.toShade[slot] = mgl32.Scale3D(1/shade.Edge, 1/shade.Edge, 1/shade.Edge).Mul4(toWorld.Inv())
 			f.shadeSize[slot] = half.Mul(1 / shade.Edge).Vec4(shade.Darkness)
@@ -39,7 +39,8 @@ func (f *frame) shaded(place mgl32.Vec3) (most float32) {
 // shadesOn returns a bit for each shade that a box may be partly inside.
 func (f *frame) shadesOn(box cull.Box) (bits uint32) {
 	for i := range f.shades {
-		if inside := box.Moved(&f.toShade[i]); inside.Plus(cull.Box{Half: f.shadeSize[i].Vec3()}).Distance() == 0 {
+		inside := box.Transformed(&f.toShade[i])
+		if inside.MinkowskiSum(cull.Box{Half: f.shadeSize[i].Vec3()}).Distance() == 0 {
 			bits |= 1 << i
 		}
 	}

@@ -19,11 +19,12 @@ func (r *Renderer) castShadows() {
 func (r *Renderer) castSunShadow() {
 	f := &r.frame[0]
 	view, covered := cull.NewFrustum(f.toClip), cull.NewFrustum(f.toSun)
-	view = view.Upstream(f.sunward.Vec3().Mul(-farPlane))
-	lost := r.targets.lostTexels * r.targets.sunTexel()
-	for i := range r.things {
-		if t := &r.things[i]; t.casts() && covered.Touches(t.box) && view.Touches(t.box) && t.box.Half.Len() > lost {
-			r.casters.add(t, lost, t.Material.shadowFeatures(), t.placement(f.eye), 0)
+	view = view.Extruded(f.sunward.Vec3().Mul(-farPlane))
+	tolerance := r.targets.texelTolerance * r.targets.sunTexel()
+	for i := range r.drawables {
+		t := &r.drawables[i]
+		if t.casts() && covered.Intersects(t.box) && view.Intersects(t.box) && t.box.Half.Len() > tolerance {
+			r.casters.add(t, tolerance, t.Material.shadowFeatures(), t.instanceData(f.eye), 0)
 		}
 	}
 	r.targets.shadow.Use()

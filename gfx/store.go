@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
 
-// A Store makes meshes and textures on the graphics card, and frees them together.
+// A Store makes meshes and textures on the GPU, and frees them together.
 // The zero value is ready once there is a [Renderer].
 type Store struct{ arrays, buffers, textures []uint32 }
 

@@ -11,7 +11,7 @@ import (
 	"tumbledown/gfx"
 )
 
-func TestWhatTheCardRefusesIsToldOnceAndWhatItCannotTakeIsNotAskedFor(t *testing.T) {
+func TestWhatTheGPURefusesIsToldOnceAndWhatItCannotTakeIsNotAskedFor(t *testing.T) {
 	s := newStage(t)
 	s.add(gfx.Material{Color: mgl32.Vec3{1, 0, 0}, Unlit: true}, mgl32.Ident4())
 	largest, samples := renderer.Limit(1<<30, 4)

@@ -11,14 +11,14 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// A Texture is an image on the graphics card. It lasts until its [Store] is cleared.
+// A Texture is an image on the GPU. It lasts until its [Store] is cleared.
 type Texture struct {
-	image   *heldImage
+	image   *textureImage
 	mapping *Mapping // nil reads it at each vertex's UV
 }
 
-// A heldImage is what a texture shares with those that are mapped from it.
-type heldImage struct {
+// A textureImage is what a texture shares with those that are mapped from it.
+type textureImage struct {
 	name      uint32
 	mipmapped bool
 	minify    int32 // the filter that it was last bound with
@@ -61,22 +61,22 @@ func (s *Store) NewTexture(pixels *image.NRGBA, how Sampling) *Texture {
 		magnify = gl.NEAREST
 	}
 	wraps := [...]int32{Repeat: gl.REPEAT, Clamp: gl.CLAMP_TO_EDGE, Mirror: gl.MIRRORED_REPEAT}
-	held := &heldImage{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify), mipmapped: !how.NoMipmaps}
+	uploaded := &textureImage{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify), mipmapped: !how.NoMipmaps}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[how.WrapU])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[how.WrapV])
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
 	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(pixels.Rect.Dx()), int32(pixels.Rect.Dy()),
 		0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
-	if held.mipmapped {
+	if uploaded.mipmapped {
 		gl.GenerateMipmap(gl.TEXTURE_2D)
 	}
-	s.textures = append(s.textures, held.name)
-	return &Texture{image: held}
+	s.textures = append(s.textures, uploaded.name)
+	return &Texture{image: uploaded}
 }
 
 // bind puts the image on a texture unit. It blends between its mipmaps, unless the quality is Low.
-func (h *heldImage) bind(unit uint32, quality Quality) {
+func (h *textureImage) bind(unit uint32, quality Quality) {
 	gpu.Bind(unit, h.name)
 	minify := int32(gl.LINEAR_MIPMAP_LINEAR)
 	if quality == Low {

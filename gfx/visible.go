@@ -10,9 +10,9 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// light draws all that the camera sees: what is solid from near to far, so that it hides pixels before
+// drawLit draws all that the camera sees: what is solid from near to far, so that it hides pixels before
 // they are shaded, then the sky, then what is blended from far to near.
-func (r *Renderer) light(scene *Scene) {
+func (r *Renderer) drawLit(scene *Scene) {
 	r.findVisible(scene)
 	t := &r.targets
 	if t.quality == High {
@@ -24,11 +24,11 @@ func (r *Renderer) light(scene *Scene) {
 	gpu.Bind(shadowUnit, t.shadow.Depth)
 	gpu.Bind(lampShadowUnit, t.lampShadow.Depth)
 	r.draw(&r.solid, litPass)
-	r.cover(skyPass, 0, 0)
+	r.drawFullscreen(skyPass, 0, 0)
 
 	gl.DepthMask(false)
 	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC1_COLOR) // Alpha has other work, so a second output says how much is covered.
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC1_COLOR) // Alpha marks highlights, so a second output gives the opacity.
 	r.draw(&r.blended, litPass)
 	gl.BlendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, gl.ZERO, gl.ONE)
 	r.drawParticles(scene.Particles)
@@ -36,58 +36,58 @@ func (r *Renderer) light(scene *Scene) {
 	gl.DepthMask(true)
 }
 
-// findVisible queues the things that are in view, large enough to show, and not behind the occluders.
+// findVisible queues the drawables that are in view, large enough to show, and not behind the occluders.
 func (r *Renderer) findVisible(scene *Scene) {
 	f := &r.frame[0]
 	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
-	r.blockView(scene.Occluders)
-	r.highlighted = cull.Nothing()
+	r.drawOccluders(scene.Occluders)
+	r.highlighted = cull.EmptyExtent()
 	pixel := 2 * f.lens[1] / float32(r.targets.screen.Height) // metres, seen from 1 m
-	for i := range r.things {
-		t := &r.things[i]
-		if t.ShadowOnly || !view.Touches(t.box) {
+	for i := range r.drawables {
+		t := &r.drawables[i]
+		if t.ShadowOnly || !view.Intersects(t.box) {
 			continue
 		}
-		distance, inCamera := t.box.Distance(), t.box.Moved(&toCamera)
-		if t.box.Half.Len() < pixel*distance/2 || len(scene.Occluders) > 0 && r.screen.Hides(inCamera) {
+		distance, inCamera := t.box.Distance(), t.box.Transformed(&toCamera)
+		if t.box.Half.Len() < pixel*distance/2 || len(scene.Occluders) > 0 && r.occluders.Occludes(inCamera) {
 			continue
 		}
 		if t.Highlight {
 			r.highlighted.Include(inCamera)
 		}
-		lost, p := r.targets.lostPixels*pixel*distance, t.placement(f.eye)
+		tolerance, p := r.targets.pixelTolerance*pixel*distance, t.instanceData(f.eye)
 		p.lamps = r.lampsOn(&t.box)
 		features := r.featuresOf(t, p.lamps)
 		if t.Material.Blend {
-			r.blended.add(t, lost, features, p, -t.box.Centre.Len())
+			r.blended.add(t, tolerance, features, p, -t.box.Centre.Len())
 		} else {
-			r.solid.add(t, lost, features, p, t.box.Centre.Len()+t.box.Half.Len())
+			r.solid.add(t, tolerance, features, p, t.box.Centre.Len()+t.box.Half.Len())
 		}
 	}
 }
 
-// featuresOf returns the least that will light a thing.
-func (r *Renderer) featuresOf(t *thing, lamps uint32) features {
+// featuresOf returns the fewest features that will light a drawable.
+func (r *Renderer) featuresOf(t *drawable, lamps uint32) features {
 	f, quality := &r.frame[0], r.targets.quality
 	shades := f.shadesOn(t.box)
-	needs := t.Material.features(quality) | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop,
-		deep) | when(shades != 0, shaded)
-	// The quick pass knows no spots, and only the first shade.
+	bottom := t.box.Centre.Y() - t.box.Half.Y()
+	needs := t.Material.features(quality) | when(bottom < f.cloudTop, inClouds) | when(shades != 0, shaded)
+	// The vertex-lit pass knows no spots, and only the first shade.
 	if quality == Low && needs&(fullyMapped|cutOut|blended|unlit) == 0 && lamps&r.spots == 0 && shades <= 1 {
-		needs |= quick | when(lamps != 0, lamplit)
+		needs |= vertexLit | when(lamps != 0, lamplit)
 	}
 	return needs
 }
 
-func (r *Renderer) blockView(occluders []mgl32.Mat4) {
+func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {
 	f := &r.frame[0]
 	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
-	r.screen.Clear(f.lens[0], f.lens[1])
+	r.occluders.Clear(f.lens[0], f.lens[1])
 	for _, transform := range occluders {
 		transform.SetCol(3, transform.Col(3).Sub(f.eye.Vec4(0)))
-		if view.Touches(cull.Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(&transform)) {
+		if view.Intersects(cull.Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(&transform)) {
 			transform = toCamera.Mul4(transform)
-			r.screen.Block(&transform)
+			r.occluders.AddOccluder(&transform)
 		}
 	}
 }

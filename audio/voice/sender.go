@@ -31,7 +31,7 @@ type Gate struct {
 // Captured and Played are for the devices' callbacks: they only copy, and Flush does the work.
 type Sender struct {
 	captured *ring.Ring[float32]
-	played   playback
+	played   echoReference
 	ready    chan struct{}
 	gate     atomic.Pointer[Gate]
 	meter    meter
@@ -62,7 +62,7 @@ func NewSender() (*Sender, error) {
 		return nil, fmt.Errorf("the voice encoder: %w", err)
 	}
 	s := &Sender{
-		captured: ring.New[float32](audio.Rate / 2), played: newPlayback(), ready: make(chan struct{}, 1),
+		captured: ring.New[float32](audio.Rate / 2), played: newEchoReference(), ready: make(chan struct{}, 1),
 		cleaner: speex.New(), encoder: encoder,
 	}
 	s.gate.Store(&Gate{})

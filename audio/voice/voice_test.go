@@ -97,13 +97,17 @@ func TestSpeechArrivesWholeSoonAndSmall(t *testing.T) {
 func dropouts(whole, lossy []float32) (all, longest, spoken int) {
 	run := 0
 	for at := 0; at+frame <= len(whole); at += frame {
-		if level := Level(whole[at:][:frame]); level < -35 {
-			run = 0
-		} else if spoken++; Level(lossy[at:][:frame]) > level-10 {
-			run = 0
-		} else {
-			all, run, longest = all+1, run+1, max(longest, run+1)
+		level := Level(whole[at:][:frame])
+		if level >= -35 {
+			spoken++
 		}
+		if level < -35 || Level(lossy[at:][:frame]) > level-10 {
+			run = 0
+			continue
+		}
+		all++
+		run++
+		longest = max(longest, run)
 	}
 	return all, longest, spoken
 }
@@ -118,13 +122,13 @@ func TestFivePercentLossLeavesNoDropout(t *testing.T) {
 		for i := range lossy {
 			if lossy[i] != nil && random.Float64() < 0.05 {
 				lossy[i] = nil
-				lost = lost + 1
+				lost++
 			}
 		}
 		a, l, s := dropouts(whole, hear(t, lossy))
-		all = all + a
+		all += a
 		longest = max(longest, l)
-		spoken = spoken + s
+		spoken += s
 	}
 	t.Logf("%d packets lost; %d of %d spoken frames are 10 dB down, at most %d in a row", lost, all, spoken, longest)
 	if all*200 > spoken || longest > 2 {

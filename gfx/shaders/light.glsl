@@ -75,7 +75,7 @@ vec3 lamplight(int i, vec3 point, vec3 n, float day, out vec3 toward) {
 // fogged is what the camera sees of the light that leaves a point. Alpha fades to 0.
 vec4 fogged(vec4 light, vec3 point, vec3 fog, float day) {
     light = mix(light, vec4(fog, 0.0), day * (1.0 - exp(-fogDensity * length(point))));
-#ifdef DEEP
+#ifdef IN_CLOUDS
     // Mist hides a thing's detail before its outline, or it would look like glass.
     float depth = cloudTop - point.y;
     light = mix(light, vec4(fog, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));

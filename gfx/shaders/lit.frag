@@ -15,14 +15,14 @@ vec3 bumped(vec3 n) {
     vec2 uv = uvOf(1), dx = dFdx(uv), dy = dFdy(uv);
     vec3 t = acrossY * dx.x + acrossX * dy.x, b = acrossY * dx.y + acrossX * dy.y;
     vec3 bump = texture(normalMap, uv).xyz * 2.0 - 1.0;
-    float scale = (gl_FrontFacing ? surface.z : -surface.z) * vFinish.z * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
+    float scale = (gl_FrontFacing ? surface.z : -surface.z) * vFactors.z * inversesqrt(max(max(dot(t, t), dot(b, b)), 1e-30));
     return normalize((t * bump.x - b * bump.y) * scale + n * max(bump.z, 0.05));
 }
 
 // shade returns the light that leaves the surface, and the share of it that is soft enough to be occluded.
 vec4 shade(vec3 albedo, vec3 view, float day) {
     vec3 glow = emissive.rgb;
-    float metallic = vFinish.x, roughness = vFinish.y, open = 1.0;
+    float metallic = vFactors.x, roughness = vFactors.y, open = 1.0;
 #ifdef ALL_MAPS
     glow *= texture(emissiveMap, uvOf(2)).rgb;
     vec3 factors = texture(roughMetalMap, uvOf(3)).rgb;

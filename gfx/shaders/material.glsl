@@ -3,7 +3,7 @@
 uniform sampler2D colorMap, normalMap, emissiveMap, roughMetalMap, bakedOcclusionMap;
 uniform vec4 mappings[10]; // two rows for each of those; the first's w picks the second set of coordinates
 in vec4 vColor, vUV;
-flat in vec3 vFinish;
+flat in vec3 vFactors;
 
 vec2 uvOf(int map) {
 #ifdef ALL_MAPS
@@ -17,7 +17,7 @@ vec2 uvOf(int map) {
 vec4 surfaceColor() {
     vec4 color = vColor;
 #ifdef COLOR_MAP
-    color *= mix(vec4(1.0), texture(colorMap, uvOf(0)), vFinish.z);
+    color *= mix(vec4(1.0), texture(colorMap, uvOf(0)), vFactors.z);
 #endif
     return clamp(color, 0.0, 1.0); // multisampling extrapolates past a thin triangle's edge
 }

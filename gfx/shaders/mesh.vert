@@ -1,9 +1,9 @@
-// The attributes are the Go types corner and placement.
+// The attributes are the Go types gpuVertex and instanceData.
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 uv;
 layout(location = 3) in vec4 color;
-layout(location = 4) in vec4 finish;
+layout(location = 4) in vec4 factors;
 layout(location = 5) in vec4 rowX;
 layout(location = 6) in vec4 rowY;
 layout(location = 7) in vec4 rowZ;
@@ -13,7 +13,7 @@ layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 #ifdef LIT
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
-#ifdef QUICK
+#ifdef VERTEX_LIT
 out vec3 vAround, vSun, vFog, vInSun, vInShade;
 flat out vec3 vGlow;
 #else
@@ -22,7 +22,7 @@ flat out uint vLamps;
 #endif
 #if defined(LIT) || defined(CUTOUT)
 out vec4 vColor, vUV;
-flat out vec3 vFinish; // metalness, roughness, and the effect of the maps
+flat out vec3 vFactors; // metalness, roughness, and the effect of the maps
 #endif
 
 // turned takes a normal through a transform's rows. Their cofactors are the inverse transpose times the
@@ -56,12 +56,12 @@ void bend(inout vec3 p, inout vec3 n) {
 }
 #endif
 
-#ifdef QUICK
-// lightVertex does for quick.frag what lit.frag does at each pixel. argument.y is 1 for a double-sided material.
+#ifdef VERTEX_LIT
+// lightVertex does for vertex_lit.frag what lit.frag does at each pixel. argument.y is 1 for a double-sided material.
 void lightVertex() {
     vec3 view = -unit(vPosition), albedo = clamp(vColor.rgb, 0.0, 1.0);
     vec3 n = vNormal = argument.y * dot(vNormal, view) < 0.0 ? -vNormal : vNormal;
-    float metallic = vFinish.x, roughness = max(vFinish.y, 0.4), facing = saturate(dot(n, sunward.xyz));
+    float metallic = vFactors.x, roughness = max(vFactors.y, 0.4), facing = saturate(dot(n, sunward.xyz));
     vAround = scattered(albedo, metallic, roughness, rimOf(n, view), ambience(n), haze(reflect(-view, n)));
     vSun = sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness));
     vGlow = emissive.rgb + marked(albedo, vMarks);
@@ -79,8 +79,8 @@ void main() {
     mat3x4 rows = mat3x4(rowX, rowY, rowZ);
     p = vec4(p, 1.0) * rows;
 #if defined(LIT) || defined(CUTOUT)
-    vColor = color * baseColor * vec4(mix(vec3(1.0), tint.rgb, finish.z), 1.0);
-    vFinish = vec3(surface.xy * finish.xy, finish.w);
+    vColor = color * baseColor * vec4(mix(vec3(1.0), tint.rgb, factors.z), 1.0);
+    vFactors = vec3(surface.xy * factors.xy, factors.w);
     vUV = uv;
 #endif
 
@@ -103,7 +103,7 @@ void main() {
     n = turned(n, rows);
     vNormal = unit(n);
     vMarks = vec2(details.y, tint.w);
-#ifdef QUICK
+#ifdef VERTEX_LIT
     lightVertex();
 #else
     vLamps = details.x;

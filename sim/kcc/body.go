@@ -7,14 +7,14 @@ import (
 )
 
 // A KCC keeps a dynamic body, which is how all else meets it. Between its moves the body is where the capsule
-// is, with the velocity that it really had, so any change to either is somebody's teleport or impulse. For the
+// is, with the velocity that it really had, so any change to either is a teleport or an impulse from outside. For the
 // physics' step the body is lent out, at the velocity that the KCC wants: it pushes props, weighs on what is
 // loose, and is hit. Of that step the KCC keeps only what props and joints did to its velocity.
 
 func lendBodies(f *world.Frame, _ struct{}) {
 	for e, c := range Controllers.All(f) {
 		if body := f.Body(e); f.Physics.Enabled(body) {
-			c.notice(f, body)
+			c.readBody(f, body)
 			f.Physics.SetVelocity(body, c.lentVelocity(f))
 			c.lent = true
 		}
@@ -22,8 +22,8 @@ func lendBodies(f *world.Frame, _ struct{}) {
 }
 
 // lentVelocity is its body's at the start of the physics' step. On loose ground the body keeps the vertical speed that
-// the last step left it, so that it bears down with its weight and no more: each plank of a bridge lifts the capsule
-// for nothing, and would otherwise be stamped on.
+// the last step left it, so that it bears down with its weight and no more. Otherwise each plank of a bridge, which
+// lifts the capsule at no cost, would be stamped on.
 func (c *Controller) lentVelocity(f *world.Frame) geom.Vec3 {
 	velocity := c.wanted()
 	if c.grounded && f.Physics.Motion(c.footing.body) == physics.Dynamic {
@@ -45,8 +45,8 @@ func (c *Controller) base() geom.Vec3 {
 	return geom.Vec3{}
 }
 
-// notice takes in what has been done to the body since the KCC left it.
-func (c *Controller) notice(f *world.Frame, body physics.BodyID) {
+// readBody takes in what has been done to the body since the KCC left it.
+func (c *Controller) readBody(f *world.Frame, body physics.BodyID) {
 	position, velocity := f.Physics.Pose(body).Position, f.Physics.Velocity(body)
 	if position == c.position && velocity == c.velocity {
 		return
@@ -56,9 +56,10 @@ func (c *Controller) notice(f *world.Frame, body physics.BodyID) {
 		total = c.wanted().Add(change)
 	}
 	if position != c.position || change.Y != 0 && rises(total.Sub(c.base()), c.footing.normal) {
-		c.grounded, c.kinematicVelocity = false, level(c.kinematicVelocity)
+		c.grounded = false
+		c.kinematicVelocity = flatten(c.kinematicVelocity)
 	}
-	c.kinematicVelocity, c.dynamicVelocity = share(total.Sub(c.base()), c.kinematicVelocity)
+	c.kinematicVelocity, c.dynamicVelocity = splitVelocity(total.Sub(c.base()), c.kinematicVelocity)
 	c.position = position
 	c.velocity = velocity
 }
@@ -67,20 +68,22 @@ func (c *Controller) notice(f *world.Frame, body physics.BodyID) {
 func (m *Move) takeBody() {
 	c := &m.state
 	if !c.lent {
-		c.notice(m.Frame, m.body)
+		c.readBody(m.Frame, m.body)
 	}
 	if c.grounded && m.passesThrough(c.footing.body) { // It has picked its ground up, say.
-		c.grounded, c.dynamicVelocity = false, c.dynamicVelocity.Add(c.footing.velocity)
+		c.grounded = false
+		c.dynamicVelocity = c.dynamicVelocity.Add(c.footing.velocity)
 	}
-	m.position, m.start = c.position, c.position
+	m.position = c.position
+	m.start = c.position
 	m.Kinematic = c.kinematicVelocity
 	m.Dynamic = c.dynamicVelocity
-	m.loadStance()
+	m.loadGround()
 }
 
-// feelProps takes the impulses that loose bodies and joints gave in the physics' step.
+// takeImpulses takes the impulses that loose bodies and joints gave in the physics' step.
 // What it stands on is ridden instead.
-func (m *Move) feelProps() {
+func (m *Move) takeImpulses() {
 	const leastTug = 0.2 // m/s, which is more than the solver's rounding
 	if !m.state.lent {
 		return
@@ -101,7 +104,7 @@ func (m *Move) feelProps() {
 		change = change.Add(tug)
 	}
 	if m.grounded { // or leaning on a low prop would be a hop
-		change = tilt(change.Flat(), m.ground.Normal)
+		change = alongSlope(change.Flat(), m.ground.Normal)
 	}
 	if change != (geom.Vec3{}) {
 		m.SetVelocity(m.Velocity().Add(change))
@@ -112,5 +115,6 @@ func (m *Move) giveBody(velocity geom.Vec3) {
 	physics := m.Frame.Physics
 	physics.SetPose(m.body, geom.Pose{Position: m.position, Orientation: m.orientation})
 	physics.SetVelocity(m.body, velocity)
-	m.state.position, m.state.velocity = physics.Pose(m.body).Position, physics.Velocity(m.body)
+	m.state.position = physics.Pose(m.body).Position
+	m.state.velocity = physics.Velocity(m.body)
 }

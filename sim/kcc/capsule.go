@@ -22,8 +22,8 @@ type Contact struct {
 	motion physics.Motion
 }
 
-// named is a collider that names a processor.
-type named struct {
+// processorCollider is a collider that names a processor.
+type processorCollider struct {
 	collider  ecs.Entity
 	processor Processor
 }
@@ -34,17 +34,17 @@ type capsule struct {
 	shape, padded   physics.Geometry
 	offset          geom.Vec3 // from the entity's origin to the shape's middle
 	radius          float32
-	stride          float32 // the longest step, which keeps its axis well clear of what it meets
-	leastUp         float32 // of a walkable normal
+	maxStep         float32 // the longest step, which keeps its axis well clear of what it meets
+	minGroundY      float32 // of a walkable normal
 	start, position geom.Vec3
 	orientation     geom.Quat
 
-	contacts []Contact
-	struck   []Contact // in its last advance, before it was pushed out
-	named    []named
-	planes   []plane
-	passes   func(physics.BodyID) bool
-	passing  physics.BodyID // one more that it passes
+	contacts           []Contact
+	struck             []Contact // in its last advance, before it was pushed out
+	processorColliders []processorCollider
+	planes             []plane
+	passes             func(physics.BodyID) bool
+	passing            physics.BodyID // one more that it passes
 }
 
 func (m *Move) loadCapsule() {
@@ -56,11 +56,11 @@ func (m *Move) loadCapsule() {
 	m.shape = physics.Capsule(collider.Radius, collider.Height)
 	m.padded = physics.Capsule(collider.Radius+skin, collider.Height+2*skin)
 	m.offset = m.orientation.Rotate(collider.Offset)
-	m.stride = float32(collider.Radius * 0.6)
+	m.maxStep = float32(collider.Radius * 0.6)
 	m.radius = collider.Radius
-	_, m.leastUp = geom.SinCos(float32((m.state.MaxSlope + leeway) * geom.Degree))
+	_, m.minGroundY = geom.SinCos(float32((m.state.MaxSlope + leeway) * geom.Degree))
 	m.contacts = m.contacts[:0]
-	m.named = m.named[:0]
+	m.processorColliders = m.processorColliders[:0]
 }
 
 // Position returns where the entity's origin is, which for a character is its feet.
@@ -70,12 +70,12 @@ func (m *Move) Position() geom.Vec3 { return m.position }
 func (m *Move) Contacts() []Contact { return m.contacts }
 
 // Walkable reports whether a surface with the given normal is ground.
-func (m *Move) Walkable(normal geom.Vec3) bool { return normal.Y >= m.leastUp }
+func (m *Move) Walkable(normal geom.Vec3) bool { return normal.Y >= m.minGroundY }
 
 // Shift moves the capsule further, sliding along what it meets. It runs no stage, and changes no velocity.
 func (m *Move) Shift(way geom.Vec3) {
-	way = sane(way).Limit(m.stride * maxSteps)
-	steps := 1 + geom.Round(geom.Floor(way.Length()/m.stride))
+	way = clampVelocity(way).Limit(m.maxStep * maxSteps)
+	steps := 1 + geom.Round(geom.Floor(way.Length()/m.maxStep))
 	for range steps {
 		m.advance(way.Scale(1 / float32(steps)))
 	}
@@ -93,10 +93,10 @@ func (m *Move) Teleport(position geom.Vec3) {
 	m.advance(geom.Vec3{})
 }
 
-// touch finds what the capsule touches where it is.
-func (m *Move) touch() {
+// findContacts finds what the capsule touches where it is.
+func (m *Move) findContacts() {
 	m.contacts = m.contacts[:0]
-	m.named = m.named[:0]
+	m.processorColliders = m.processorColliders[:0]
 	if !m.Frame.Stores().Alive(m.Entity) {
 		return
 	}
@@ -104,7 +104,7 @@ func (m *Move) touch() {
 	for i := range overlaps {
 		o := &overlaps[i]
 		if o.Processor != 0 {
-			m.named = append(m.named, named{o.Entity, o.Processor})
+			m.processorColliders = append(m.processorColliders, processorCollider{o.Entity, o.Processor})
 		}
 		if !o.Trigger {
 			surface := o.Position.AddScaled(o.Normal, o.Depth/2) // It is given midway through the overlap.

@@ -20,8 +20,9 @@ import (
 var walks = flag.Int("walks", 2, "how many seeded walks to take over the course")
 
 // trials are the entities of the course that are worth walking into.
-var trials = strings.Fields(`steps_02 steps_04 steps_05 steps_06 slope_25 slope_49 slope_52 slope_70 ceiling_185 ceiling_too_low
-	ceiling_sloping gap_075 gap_too_narrow corner_15 corner_45 ice mud water low_gravity speed_boost slowdown turntable lift ferry bridge pad`)
+var trials = strings.Fields(`steps_02 steps_04 steps_05 steps_06 slope_25 slope_49 slope_52 slope_70
+	ceiling_185 ceiling_too_low ceiling_sloping gap_075 gap_too_narrow corner_15 corner_45
+	ice mud water low_gravity speed_boost slowdown turntable lift ferry bridge pad`)
 
 func TestEachTrialOfTheCourseDoesWhatItsSignSays(t *testing.T) {
 	for _, c := range []struct {
@@ -74,9 +75,9 @@ func TestTheLiftAndThePadsMakeARoundTripToTheIsland(t *testing.T) {
 	g.WantEvents("launched", me, 2)
 }
 
-// stroll gives a player random hands. Now and then it drops the player by a trial, and aims at that.
+// stroll gives a player random input. Now and then it drops the player by a trial, and aims at that.
 func stroll(f *world.Frame, random *geom.Random, number int, input *world.Input) {
-	hands := &input.Players[number]
+	controls := &input.Players[number]
 	if name := simtest.Avatar(number); random.Below(150) == 0 || f.Tick == 0 {
 		yaw := random.Between(-180, 180)
 		way := geom.AxisAngle(geom.Up(1), yaw*geom.Degree).Forward()
@@ -87,13 +88,13 @@ func stroll(f *world.Frame, random *geom.Random, number int, input *world.Input)
 			input.Commands = append(input.Commands, world.Command{
 				Kind: world.Set, Path: name + ".position", Value: simtest.JSON(spot),
 			})
-			hands.SetLook(yaw, 0)
+			controls.SetLook(yaw, 0)
 		}
 	}
-	hands.Buttons &^= world.Jump
+	controls.Buttons &^= world.Jump
 	if random.Below(25) == 0 {
-		hands.SetMove(random.Between(-1, 1), random.Between(-0.2, 2))
-		hands.Buttons = []action.Buttons{0, 0, world.Sprint, world.Sprint | world.Jump, world.Jump}[random.Below(5)]
+		controls.SetMove(random.Between(-1, 1), random.Between(-0.2, 2))
+		controls.Buttons = []action.Buttons{0, 0, world.Sprint, world.Sprint | world.Jump, world.Jump}[random.Below(5)]
 	}
 }
 
@@ -154,12 +155,12 @@ func crowd(tb testing.TB) (tick func(), f *world.Frame) {
 	var input world.Input
 	steer := func(e ecs.Entity, c *kcc.Controller) {
 		clock := uint64(f.Tick) + 37*uint64(uint32(e))
-		whim := geom.Random(clock/300<<32 | uint64(uint32(e)))
-		hands := kcc.Input{Wish: places[whim.Below(len(places))].Sub(f.Pose(e).Position).Flat().Unit()}
+		choices := geom.Random(clock/300<<32 | uint64(uint32(e)))
+		controls := kcc.Input{Wish: places[choices.Below(len(places))].Sub(f.Pose(e).Position).Flat().Unit()}
 		if _, grounded := c.Ground(); grounded && clock%180 == 0 {
-			hands.Jump = 1.2
+			controls.Jump = 1.2
 		}
-		c.Steer(hands)
+		c.Steer(controls)
 	}
 	tick = func() {
 		for e, c := range kcc.Controllers.All(f) {
@@ -177,7 +178,8 @@ func TestAHundredKCCsAllocateNothing(t *testing.T) {
 	tick, f := crowd(t)
 	start := f.Clone()
 	play := func() { // The first of the two runs warms up, and the second is the same again.
-		for f.CopyFrom(start); f.Tick < start.Tick+200; {
+		f.CopyFrom(start)
+		for f.Tick < start.Tick+200 {
 			tick()
 		}
 	}

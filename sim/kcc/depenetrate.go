@@ -5,27 +5,27 @@ import (
 	"tumbledown/sim/physics"
 )
 
-// advance moves the capsule by at most a stride, and then out of what it is in.
+// advance moves the capsule by at most maxStep, and then out of what it is in.
 //
 // When it cannot be free of everything, loose bodies give way first, and then moving ones. The
-// level never does, and no push is longer than a stride, so nothing squeezes it through a wall.
+// level never does, and no push is longer than maxStep, so nothing squeezes it through a wall.
 func (m *Move) advance(way geom.Vec3) {
 	from := m.position
 	m.position = from.Add(way)
-	heeded := [...]physics.Motion{
+	rounds := [...]physics.Motion{
 		physics.Dynamic, physics.Dynamic, physics.Dynamic, physics.Kinematic, physics.Kinematic, physics.Kinematic,
 		physics.Static, physics.Static, physics.Static, physics.Static,
 	}
-	for round, loosest := range heeded {
-		m.touch()
+	for round, loosest := range rounds {
+		m.findContacts()
 		if round == 0 {
 			m.struck = append(m.struck[:0], m.contacts...)
 		}
-		push, found := m.wayOut(loosest, round == 0 && way.Y <= m.lift(way))
+		push, found := m.depenetration(loosest, round == 0 && way.Y <= m.lift(way))
 		if !found {
 			break
 		}
-		push = push.Limit(m.stride)
+		push = push.Limit(m.maxStep)
 		m.position = m.position.Add(push)
 		if push.LengthSq() <= skin*skin { // That is too short to reach anything new.
 			for i := range m.contacts {
@@ -34,14 +34,14 @@ func (m *Move) advance(way geom.Vec3) {
 			return
 		}
 	}
-	m.touch()
+	m.findContacts()
 	if m.deepest() > skin { // There is no room here: it stays where it was, unless that is worse.
 		here, depth := m.position, m.deepest()
 		m.position = from
-		m.touch()
+		m.findContacts()
 		if m.deepest() > depth {
 			m.position = here
-			m.touch()
+			m.findContacts()
 		}
 	}
 }
@@ -70,11 +70,11 @@ func (m *Move) tolerance() float32 {
 	return 1e-4 + float32((at.X+at.Y+at.Z)*2e-7)
 }
 
-// wayOut returns the push that frees the capsule from its contacts with bodies no looser than the given.
+// depenetration returns the push that frees the capsule from its contacts with bodies no looser than the given.
 //
-// Ground pushes straight up, so that nothing creeps down a slope; if the capsule clings, ground that it just
+// Ground pushes straight up, so that nothing creeps down a slope; with clings set, ground that it just
 // misses draws it down too. A steep slope pushes level, so that it cannot be climbed.
-func (m *Move) wayOut(loosest physics.Motion, clings bool) (push geom.Vec3, found bool) {
+func (m *Move) depenetration(loosest physics.Motion, clings bool) (push geom.Vec3, found bool) {
 	for ; ; loosest-- {
 		lift := geom.Up(m.groundLift(loosest, clings))
 		for _, upright := range [...]bool{true, false} {
@@ -88,8 +88,8 @@ func (m *Move) wayOut(loosest physics.Motion, clings bool) (push geom.Vec3, foun
 				}
 			}
 			// Surfaces that are nearly parallel would shoot it far away.
-			push, found = shortestPast(m.planes, m.tolerance())
-			if found && push.Length() <= float32(4*m.stride)+m.deepest() {
+			push, found = solvePlanes(m.planes, m.tolerance())
+			if found && push.Length() <= float32(4*m.maxStep)+m.deepest() {
 				return push.Add(lift), true
 			}
 		}
@@ -112,7 +112,7 @@ func (m *Move) groundLift(loosest physics.Motion, clings bool) (lift float32) {
 	return lift
 }
 
-// plane is the demand that normal·v is at least depth.
+// plane is the constraint that normal·v is at least depth.
 type plane struct {
 	normal geom.Vec3
 	depth  float32
@@ -124,21 +124,21 @@ func (p plane) upright() plane {
 	return plane{p.normal.Flat().Scale(1 / across), p.depth / across}
 }
 
-func (p plane) lack(v geom.Vec3) float32 { return p.depth - p.normal.Dot(v) }
+func (p plane) violation(v geom.Vec3) float32 { return p.depth - p.normal.Dot(v) }
 
-// shortestPast returns the shortest vector that meets every plane's demand, if there is one.
+// solvePlanes returns the shortest vector that meets every plane's constraint, if there is one.
 //
-// It is exact, where pushing out of one plane after another would jitter in an acute corner. A demand that the
-// best so far does not meet is met exactly by the next best, which leaves one dimension fewer (Seidel, 1991).
-func shortestPast(planes []plane, tolerance float32) (v geom.Vec3, found bool) {
+// It is exact, where pushing out of one plane after another would jitter in an acute corner. A constraint that
+// the best so far breaks is met exactly by the next best, which leaves one dimension fewer (Seidel, 1991).
+func solvePlanes(planes []plane, tolerance float32) (v geom.Vec3, found bool) {
 	const parallel = 1e-3 // the sine of an angle
 	for i, a := range planes {
-		if a.lack(v) <= tolerance {
+		if a.violation(v) <= tolerance {
 			continue
 		}
 		v = a.normal.Scale(a.depth)
 		for j, b := range planes[:i] {
-			if b.lack(v) <= tolerance {
+			if b.violation(v) <= tolerance {
 				continue
 			}
 			across := b.normal.Reject(a.normal)
@@ -146,17 +146,17 @@ func shortestPast(planes []plane, tolerance float32) (v geom.Vec3, found bool) {
 				return v, false
 			}
 			v = a.normal.Scale(a.depth)
-			v = v.AddScaled(across, b.lack(v)/across.LengthSq())
+			v = v.AddScaled(across, b.violation(v)/across.LengthSq())
 			crease := a.normal.Cross(b.normal).Unit()
 			for _, c := range planes[:j] {
-				if c.lack(v) > tolerance && geom.Abs(c.normal.Dot(crease)) >= parallel {
-					v = v.AddScaled(crease, c.lack(v)/c.normal.Dot(crease))
+				if c.violation(v) > tolerance && geom.Abs(c.normal.Dot(crease)) >= parallel {
+					v = v.AddScaled(crease, c.violation(v)/c.normal.Dot(crease))
 				}
 			}
 		}
 	}
 	for _, p := range planes {
-		if p.lack(v) > 2*tolerance {
+		if p.violation(v) > 2*tolerance {
 			return v, false
 		}
 	}

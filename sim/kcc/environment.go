@@ -33,19 +33,21 @@ func (e *Environment) BeforeMove(m *Move) {
 		return
 	}
 	SuppressType[*Environment](m)
-	m.Speed, m.Gravity, m.JumpMultiplier = e.Speed, m.Gravity.Scale(e.GravityScale), e.JumpMultiplier
+	m.Speed = e.Speed
+	m.Gravity = m.Gravity.Scale(e.GravityScale)
+	m.JumpMultiplier = e.JumpMultiplier
 	m.Prepare()
 
 	if m.Grounded() && m.Gravity.Y > 0 {
 		m.takeOff()
 	}
-	wish := m.Input.Wish.Flat().Scale(m.Speed)
+	desired := m.Input.Wish.Flat().Scale(m.Speed)
 	m.leaveIfRising()
 	if m.Grounded() {
-		e.walk(m, wish)
+		e.walk(m, desired)
 	} else {
-		m.rideInAir()
-		e.steer(m, wish)
+		m.followGroundInAir()
+		e.steer(m, desired)
 	}
 	if height := float32(m.Input.Jump * m.JumpMultiplier); height > 0 {
 		m.Jump(height)
@@ -73,23 +75,25 @@ func isReplaced(m *Move) bool {
 	return false
 }
 
-func (e *Environment) walk(m *Move, wish geom.Vec3) {
+func (e *Environment) walk(m *Move, desired geom.Vec3) {
 	rate, normal := e.Acceleration, m.Ground().Normal
-	if wish == (geom.Vec3{}) {
+	if desired == (geom.Vec3{}) {
 		rate = e.Friction
 	}
-	m.Kinematic = tilt(approach(level(m.Kinematic), wish, rate), normal)
-	m.Dynamic = tilt(approach(level(m.Dynamic.Reject(normal)), geom.Vec3{}, e.Friction), normal)
+	m.Kinematic = alongSlope(approach(flatten(m.Kinematic), desired, rate), normal)
+	m.Dynamic = alongSlope(approach(flatten(m.Dynamic.Reject(normal)), geom.Vec3{}, e.Friction), normal)
 }
 
-// steer leaves a flight alone unless there is a wish, and never brakes one that is faster than the wish.
-func (e *Environment) steer(m *Move, wish geom.Vec3) {
+// steer is air control. It does nothing without input, and never brakes a flight that is faster than a walk.
+func (e *Environment) steer(m *Move, desired geom.Vec3) {
 	if e.AirDrag > 0 {
 		left := geom.Exp(-e.AirDrag * world.Dt)
-		m.Kinematic, m.Dynamic = m.Kinematic.Scale(left), m.Dynamic.Scale(left)
+		m.Kinematic = m.Kinematic.Scale(left)
+		m.Dynamic = m.Dynamic.Scale(left)
 	}
-	if way := wish.Unit(); wish != (geom.Vec3{}) {
-		m.Kinematic = approach(m.Kinematic, way.Scale(geom.Max(wish.Length(), m.Kinematic.Dot(way))), e.AirAcceleration)
+	if way := desired.Unit(); desired != (geom.Vec3{}) {
+		speed := geom.Max(desired.Length(), m.Kinematic.Dot(way))
+		m.Kinematic = approach(m.Kinematic, way.Scale(speed), e.AirAcceleration)
 	}
 }
 

@@ -17,7 +17,9 @@ func TestItDoesNotJitterInACorner(t *testing.T) {
 			t.Run(fmt.Sprint(degrees, " leaning ", lean), func(t *testing.T) {
 				g := arena(t).Player(0, at(0, 1+45/degrees*(1+geom.Abs(lean)/12)))
 				for _, side := range []float32{1, -1} {
-					g.Entry(`{"rotation": [0, %g, %g], "components": {"collider": {"size": [1, 12, 90], "offset": [%g, 0, 0]}}}`, side*degrees/2, -side*lean, side/2)
+					g.Entry(`{"rotation": [0, %g, %g],
+						"components": {"collider": {"size": [1, 12, 90], "offset": [%g, 0, 0]}}}`,
+						side*degrees/2, -side*lean, side/2)
 				}
 				top := highest(g)
 				g.Look(0, min(degrees/8, 3), 0)
@@ -69,7 +71,8 @@ func TestItDoesNotCreepOnASlopeAndSlidesDownASteepOne(t *testing.T) {
 func ramp(t *testing.T, degrees float32) *simtest.Game {
 	t.Helper()
 	return arena(t).Box("landing", geom.V(0, 1, -10), geom.V(8, 2, 20)).
-		Entry(`{"position": [0, 2, 0], "rotation": [%g, 0, 0], "components": {"collider": {"size": [8, 1, 12], "offset": [0, -0.5, 6]}}}`, degrees)
+		Entry(`{"position": [0, 2, 0], "rotation": [%g, 0, 0],
+			"components": {"collider": {"size": [8, 1, 12], "offset": [0, -0.5, 6]}}}`, degrees)
 }
 
 func TestTheTopOfARampLaunchesNobodyEitherWay(t *testing.T) {

@@ -11,32 +11,32 @@ import (
 	"tumbledown/tests/simtest"
 )
 
-// onStage is the plot of the puppets that the real controller runs.
-var onStage plot
+// onStage is the script of the fakes that the real controller runs.
+var onStage script
 
-type puppet[Type any] struct{ Priority, Number int32 }
+type fake[Type any] struct{ Priority, Number int32 }
 
 type (
-	even = puppet[int8]
-	odd  = puppet[int16]
+	even = fake[int8]
+	odd  = fake[int16]
 )
 
-var puppetry = world.System{
-	Name: "puppetry", Configs: []world.ConfigKind{
+var fakery = world.System{
+	Name: "fakery", Configs: []world.ConfigKind{
 		kcc.NewProcessor[even]("even", "."), kcc.NewProcessor[odd]("odd", "."),
 	},
 }
 
-func (p *puppet[T]) call(m *kcc.Move, method string) call {
+func (p *fake[T]) call(m *kcc.Move, method string) call {
 	return call{method, int(p.Number), m.Self().Source, m.Frame.Name(m.Self().Collider)}
 }
 
-func (p *puppet[T]) OnEnter(m *kcc.Move) bool  { return onStage.agrees(p.call(m, "OnEnter")) }
-func (p *puppet[T]) OnExit(m *kcc.Move) bool   { return onStage.agrees(p.call(m, "OnExit")) }
-func (p *puppet[T]) BeforeMove(m *kcc.Move)    { perform(m, p.call(m, "BeforeMove")) }
-func (p *puppet[T]) PrepareData(m *kcc.Move)   { perform(m, p.call(m, "PrepareData")) }
-func (p *puppet[T]) AfterMoveStep(m *kcc.Move) { perform(m, p.call(m, "AfterMoveStep")) }
-func (p *puppet[T]) AfterMove(m *kcc.Move)     { perform(m, p.call(m, "AfterMove")) }
+func (p *fake[T]) OnEnter(m *kcc.Move) bool  { return onStage.agrees(p.call(m, "OnEnter")) }
+func (p *fake[T]) OnExit(m *kcc.Move) bool   { return onStage.agrees(p.call(m, "OnExit")) }
+func (p *fake[T]) BeforeMove(m *kcc.Move)    { perform(m, p.call(m, "BeforeMove")) }
+func (p *fake[T]) PrepareData(m *kcc.Move)   { perform(m, p.call(m, "PrepareData")) }
+func (p *fake[T]) AfterMoveStep(m *kcc.Move) { perform(m, p.call(m, "AfterMoveStep")) }
+func (p *fake[T]) AfterMove(m *kcc.Move)     { perform(m, p.call(m, "AfterMove")) }
 
 func processor(f *world.Frame, name string) kcc.Processor {
 	p, err := f.Library().Processor(name)
@@ -47,13 +47,13 @@ func processor(f *world.Frame, name string) kcc.Processor {
 }
 
 func perform(m *kcc.Move, c call) {
-	switch d := onStage.deed(c); {
+	switch d := onStage.choice(c); {
 	case d.kind == suppressType && d.target%2 == 0:
 		kcc.SuppressType[*even](m)
 	case d.kind == suppressType:
 		kcc.SuppressType[*odd](m)
-	case d.kind == suppressPuppet:
-		m.SuppressProcessor(processor(m.Frame, puppetName(d.target)))
+	case d.kind == suppressFake:
+		m.SuppressProcessor(processor(m.Frame, fakeName(d.target)))
 	case d.kind == suppressRegistration:
 		var all []kcc.Registration
 		for r := range m.Registrations() {
@@ -67,8 +67,8 @@ func perform(m *kcc.Move, c call) {
 	}
 }
 
-func modify(f *world.Frame, d deed) {
-	switch e, p := f.Find(me), processor(f, puppetName(d.target)); d.kind {
+func modify(f *world.Frame, d choice) {
+	switch e, p := f.Find(me), processor(f, fakeName(d.target)); d.kind {
 	case addModifier:
 		kcc.AddModifier(f, e, p)
 	case removeModifier:
@@ -76,23 +76,23 @@ func modify(f *world.Frame, d deed) {
 	}
 }
 
-// cast makes a random level of puppets, and its model. Zone n reaches along X from 10n to 10n + 25.
+// cast makes a random level of fakes, and its model. Zone n reaches along X from 10n to 10n + 25.
 func cast(t *testing.T, random *geom.Random) (f *world.Frame, m *model, zones []call) {
 	t.Helper()
-	g, m := void(t).Extend(puppetry).Player(0, at(0, 0)), &model{}
-	for n := range puppets {
+	g, m := void(t).Extend(fakery).Player(0, at(0, 0)), &model{}
+	for n := range fakes {
 		m.priorities[n] = random.Below(3) - 1
-		g.Config(puppetName(n),
+		g.Config(fakeName(n),
 			fmt.Sprintf(`"base": %q, "number": %d, "priority": %d`, []string{"even", "odd"}[n%2], n, m.priorities[n]))
 	}
 	for n := range 4 {
-		zones = append(zones, call{puppet: random.Below(puppets), source: kcc.Collision, zone: fmt.Sprint("zone", n)})
-		zone(g, zones[n].zone, puppetName(zones[n].puppet), at(10*float32(n)+12.5, 0), geom.V(25, 20, 20))
+		zones = append(zones, call{fake: random.Below(fakes), source: kcc.Collision, zone: fmt.Sprint("zone", n)})
+		zone(g, zones[n].zone, fakeName(zones[n].fake), at(10*float32(n)+12.5, 0), geom.V(25, 20, 20))
 	}
 	list := ""
 	for range 1 + random.Below(3) {
-		m.stays = append(m.stays, &stay{call: call{puppet: random.Below(puppets)}})
-		list += fmt.Sprintf("%q,", puppetName(m.stays[len(m.stays)-1].puppet))
+		m.registered = append(m.registered, &registration{call: call{fake: random.Below(fakes)}})
+		list += fmt.Sprintf("%q,", fakeName(m.registered[len(m.registered)-1].fake))
 	}
 	if err := g.Frame().Apply(world.Command{Kind: world.Set, Path: me + ".kcc.processors",
 		Value: "[" + list + "]"}); err != nil {
@@ -106,8 +106,8 @@ func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) {
 	for seed := range geom.Random(100) {
 		random := seed
 		f, m, zones := cast(t, &random)
-		m.plot = plot{random: random}
-		onStage = plot{random: random}
+		m.script = script{random: random}
+		onStage = script{random: random}
 		for x := float32(2); f.Tick < 80; {
 			if random.Below(4) == 0 {
 				x = 5*float32(random.Below(14)) - 7.5
@@ -123,7 +123,7 @@ func TestEveryCallIsTheOneThatTheModelMakes(t *testing.T) {
 			m.move(steps, slices.DeleteFunc(slices.Clone(zones), func(z call) bool {
 				return geom.Abs(x-f.Pose(f.Find(z.zone)).Position.X) > 12.5
 			}))
-			between := deed{addModifier + deedKind(random.Below(2)), random.Below(puppets)}
+			between := choice{addModifier + choiceKind(random.Below(2)), random.Below(fakes)}
 			modify(f, between)
 			m.modify(between)
 			if !slices.Equal(onStage.calls, m.calls) {
@@ -147,8 +147,9 @@ func TestAProcessorJoinsFromSolidsAndTriggersThatStandOrMove(t *testing.T) {
 		`, "trigger": true}, "body": {"kinematic": true}`, `}, "body": {"mass": 900}`,
 	} {
 		t.Run(keys, func(t *testing.T) {
-			g := arena(t).Player(0,
-				at(0, 0)).Entry(`{"position": [0, 1, -3], "components": {"collider": {"size": [2, 2, 2], "processor": "slowdown"%s}}`, keys)
+			g := arena(t).Player(0, at(0, 0))
+			g.Entry(`{"position": [0, 1, -3],
+				"components": {"collider": {"size": [2, 2, 2], "processor": "slowdown"%s}}`, keys)
 			g.Move(0, 0, 1)
 			g.Wait(0.6)
 			wantRunning(t, g, "step_up ground_snap environment slowdown")

@@ -5,8 +5,8 @@ import (
 	"tumbledown/sim/physics"
 )
 
-// stance is what a move knows of the ground.
-type stance struct {
+// groundState is what a move knows of the ground.
+type groundState struct {
 	grounded bool
 	ground   Contact
 	walking  bool      // its velocities lie along the ground
@@ -28,27 +28,27 @@ func (m *Move) Stand(ground Contact) {
 	}
 }
 
-func (m *Move) loadStance() {
+func (m *Move) loadGround() {
 	c := &m.state
-	m.stance = stance{
+	m.groundState = groundState{
 		grounded: c.grounded, walking: c.grounded, carried: c.grounded, base: c.base(),
 		ground: Contact{Body: c.footing.body, Position: c.footing.position, Normal: c.footing.normal},
 	}
 }
 
-func (m *Move) storeStance() {
+func (m *Move) storeGround() {
 	c := &m.state
 	if !m.grounded {
 		m.Dynamic = m.Dynamic.Add(m.base)
 	}
 	c.grounded = m.grounded
-	c.kinematicVelocity = sane(m.Kinematic)
-	c.dynamicVelocity = sane(m.Dynamic)
+	c.kinematicVelocity = clampVelocity(m.Kinematic)
+	c.dynamicVelocity = clampVelocity(m.Dynamic)
 }
 
 // keepMomentum ends a move by noting how its ground lies and moves.
 func (m *Move) keepMomentum() {
-	m.settle()
+	m.matchGround()
 	if m.grounded {
 		m.state.footing = footing{
 			body: m.ground.Body, position: m.ground.Position, normal: m.ground.Normal,
@@ -59,8 +59,8 @@ func (m *Move) keepMomentum() {
 
 func (m *Move) velocityOf(c Contact) geom.Vec3 { return m.Frame.Physics.VelocityAt(c.Body, c.Position) }
 
-// ride takes the capsule along by as much as its ground has moved and turned, as far as other things let it.
-func (m *Move) ride() {
+// followGround takes the capsule along by as much as its ground has moved and turned, as far as other things let it.
+func (m *Move) followGround() {
 	was, is := m.state.footing.pose, m.Frame.Physics.Pose(m.ground.Body)
 	if !m.grounded || was == is {
 		return
@@ -69,7 +69,7 @@ func (m *Move) ride() {
 	way, turn := spot.Sub(m.ground.Position), is.Orientation.Mul(was.Orientation.Inverse())
 	// Ground that has gone, or been put somewhere else, takes nobody with it.
 	if is == (geom.Pose{}) ||
-		way.Length() > m.stride+float32(m.Frame.Physics.VelocityAt(m.ground.Body, spot).Length()*(2*physics.Dt)) {
+		way.Length() > m.maxStep+float32(m.Frame.Physics.VelocityAt(m.ground.Body, spot).Length()*(2*physics.Dt)) {
 		return
 	}
 	m.ground.Position = spot
@@ -89,8 +89,8 @@ func (m *Move) ride() {
 	}
 }
 
-// rideInAir keeps the capsule over the platform that it has jumped from, though that turns or changes speed.
-func (m *Move) rideInAir() {
+// followGroundInAir keeps the capsule over the platform that it has jumped from, though that turns or changes speed.
+func (m *Move) followGroundInAir() {
 	left := &m.state.footing
 	if !left.beneath || m.carried {
 		return
@@ -129,20 +129,21 @@ func (m *Move) standInCrevice() {
 	for _, c := range m.contacts {
 		m.planes = append(m.planes, plane{c.Normal, c.Normal.Y})
 	}
-	if held, found := shortestPast(m.planes, slack); found && held.Distance(geom.Up(1)) < slowest {
+	if held, found := solvePlanes(m.planes, slack); found && held.Distance(geom.Up(1)) < slowest {
 		m.Stand(Contact{Body: m.contacts[0].Body, Position: m.contacts[0].Position, Normal: geom.Up(1)})
 	}
 }
 
-// settle makes the velocities suit a landing, or the loss of the ground. The top of a ramp throws nobody.
-func (m *Move) settle() {
+// matchGround makes the velocities suit a landing, or the loss of the ground. The top of a ramp throws nobody.
+func (m *Move) matchGround() {
 	switch {
 	case m.grounded && !m.walking:
 		ground := m.velocityOf(m.ground)
-		m.Kinematic, m.Dynamic = share(m.Velocity().Sub(ground).Flat(), m.Kinematic.Flat())
+		m.Kinematic, m.Dynamic = splitVelocity(m.Velocity().Sub(ground).Flat(), m.Kinematic.Flat())
 		m.base = ground
 	case !m.grounded && m.walking:
-		m.Kinematic, m.Dynamic = level(m.Kinematic), level(m.Dynamic)
+		m.Kinematic = flatten(m.Kinematic)
+		m.Dynamic = flatten(m.Dynamic)
 	}
 	m.walking = m.grounded
 }
@@ -154,7 +155,11 @@ func (m *Move) leaveIfRising() {
 	}
 }
 
-func (m *Move) takeOff() { m.grounded, m.walking, m.Kinematic = false, false, level(m.Kinematic) }
+func (m *Move) takeOff() {
+	m.grounded = false
+	m.walking = false
+	m.Kinematic = flatten(m.Kinematic)
+}
 
 func rises(velocity, normal geom.Vec3) bool {
 	const least = 0.01 // m/s
@@ -164,16 +169,16 @@ func rises(velocity, normal geom.Vec3) bool {
 // climb returns how much something rises that moves along a plane.
 func climb(way, normal geom.Vec3) float32 { return -way.Flat().Dot(normal) / normal.Y }
 
-// level returns a velocity with the same heading and speed that neither climbs nor falls.
-func level(v geom.Vec3) geom.Vec3 {
+// flatten returns a velocity with the same heading and speed that neither climbs nor falls.
+func flatten(v geom.Vec3) geom.Vec3 {
 	if v.Y == 0 {
 		return v
 	}
 	return v.Flat().Unit().Scale(v.Length())
 }
 
-// tilt undoes level: it keeps the heading and speed, and lays the velocity along the ground.
-func tilt(v, normal geom.Vec3) geom.Vec3 {
+// alongSlope undoes flatten: it keeps the heading and speed, and lays the velocity along the ground.
+func alongSlope(v, normal geom.Vec3) geom.Vec3 {
 	rise := climb(v, normal)
 	if rise == 0 {
 		return v

@@ -51,7 +51,7 @@ type footing struct {
 
 // Input is what a KCC is told to do.
 type Input struct {
-	Wish geom.Vec3 // level, in the world; at length 1 it walks, and a longer one is a sprint
+	Wish geom.Vec3 // the way to go: level, in the world; at length 1 it walks, and a longer one is a sprint
 	Jump float32   // m; if not zero it jumps this high, on the ground or not
 }
 
@@ -81,7 +81,7 @@ var System = world.System{
 	Advice:     []world.Check{{Kind: world.Colliders, Test: adviseCollider}},
 }
 
-// Steer sets the input. The wish holds until it is set again, and a jump is for the next move only.
+// Steer sets the input. Wish holds until it is set again, and Jump is for the next move only.
 func (c *Controller) Steer(input Input) { c.input = input }
 
 // Ground returns what the KCC stands on, if anything.

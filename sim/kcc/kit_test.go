@@ -29,7 +29,8 @@ func void(t *testing.T) *simtest.Game {
 // slope returns a level with a plane through the origin that rises toward −Z.
 func slope(t *testing.T, degrees float32) *simtest.Game {
 	t.Helper()
-	return arena(t).Entry(`{"rotation": [%g, 0, 0], "components": {"collider": {"size": [40, 1, 80], "offset": [0, -0.5, 0]}}}`, degrees)
+	return arena(t).Entry(`{"rotation": [%g, 0, 0],
+		"components": {"collider": {"size": [40, 1, 80], "offset": [0, -0.5, 0]}}}`, degrees)
 }
 
 // stairs adds steps that rise toward −Z from the origin, to a landing that ends at z = −40.
@@ -43,7 +44,8 @@ func stairs(g *simtest.Game, count int, rise, tread float32) *simtest.Game {
 
 // zone adds a trigger that names a processor.
 func zone(g *simtest.Game, name, processor string, center, size geom.Vec3) *simtest.Game {
-	return g.Entry(`{"name": %q, "position": %s, "components": {"collider": {"trigger": true, "size": %s, "processor": %q}}}`,
+	return g.Entry(`{"name": %q, "position": %s,
+		"components": {"collider": {"trigger": true, "size": %s, "processor": %q}}}`,
 		name, simtest.JSON(center), simtest.JSON(size), processor)
 }
 

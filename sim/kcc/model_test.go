@@ -9,80 +9,80 @@ import (
 	"tumbledown/sim/kcc"
 )
 
-// The puppets are processors whose every choice comes from a plot.
+// The fakes are processors whose every choice comes from a script.
 // Even ones are of one Go type, and odd ones of another.
-const puppets = 6
+const fakes = 6
 
-// call is a method of one registration of a puppet.
+// call is a method of one registration of a fake.
 type call struct {
 	method string
-	puppet int
+	fake   int
 	source kcc.Source
 	zone   string
 }
 
-type deedKind int
+type choiceKind int
 
 const (
-	suppressType deedKind = iota
-	suppressPuppet
+	suppressType choiceKind = iota
+	suppressFake
 	suppressRegistration
 	addModifier
 	removeModifier
 	prepare
-	deedKinds
+	choiceKinds
 )
 
-// deed is what a puppet does in a stage. A kind from deedKinds up is nothing.
-type deed struct {
-	kind   deedKind
+// choice is what a fake does in a stage. A kind from choiceKinds up is nothing.
+type choice struct {
+	kind   choiceKind
 	target int
 }
 
-// plot hands out choices in turn, so two casts that have made the same calls get the same ones.
-type plot struct {
+// script gives choices in turn, so two sets of fakes that have made the same calls get the same ones.
+type script struct {
 	random geom.Random
 	calls  []call
 }
 
-func (p *plot) agrees(c call) bool {
+func (p *script) agrees(c call) bool {
 	p.calls = append(p.calls, c)
 	return p.random.Below(3) > 0
 }
 
-func (p *plot) deed(c call) deed {
+func (p *script) choice(c call) choice {
 	p.calls = append(p.calls, c)
-	d := deed{deedKind(p.random.Below(3 * int(deedKinds))), p.random.Below(puppets)}
+	d := choice{choiceKind(p.random.Below(3 * int(choiceKinds))), p.random.Below(fakes)}
 	if d.kind == prepare && c.method != "BeforeMove" {
-		d.kind = deedKinds
+		d.kind = choiceKinds
 	}
 	return d
 }
 
 // model is the rules of processors, written as plainly as they can be.
 type model struct {
-	plot
-	priorities [puppets]int
-	stays      []*stay         // in the order of their registration
+	script
+	priorities [fakes]int
+	registered []*registration // in the order of their registration
 	refused    map[string]bool // the zones whose OnEnter has answered false in this tick
 }
 
-type stay struct {
+type registration struct {
 	call
 	leaving, asked, silenced bool
 }
 
-func (s *stay) calling(method string) call { return call{method, s.puppet, s.source, s.zone} }
+func (s *registration) calling(method string) call { return call{method, s.fake, s.source, s.zone} }
 
-func (m *model) ordered() []*stay {
-	return slices.SortedStableFunc(slices.Values(m.stays), func(a, b *stay) int {
-		return cmp.Or(m.priorities[b.puppet]-m.priorities[a.puppet], int(a.source)-int(b.source))
+func (m *model) ordered() []*registration {
+	return slices.SortedStableFunc(slices.Values(m.registered), func(a, b *registration) int {
+		return cmp.Or(m.priorities[b.fake]-m.priorities[a.fake], int(a.source)-int(b.source))
 	})
 }
 
-func (m *model) find(who call) *stay {
-	if i := slices.IndexFunc(m.stays, func(s *stay) bool { return s.call == who }); i >= 0 {
-		return m.stays[i]
+func (m *model) find(who call) *registration {
+	if i := slices.IndexFunc(m.registered, func(s *registration) bool { return s.call == who }); i >= 0 {
+		return m.registered[i]
 	}
 	return nil
 }
@@ -90,26 +90,26 @@ func (m *model) find(who call) *stay {
 func (m *model) enter(who call) bool {
 	s := m.find(who)
 	if s == nil {
-		s = (&stay{call: who})
+		s = (&registration{call: who})
 		if !m.agrees(s.calling("OnEnter")) {
 			return false
 		}
-		m.stays = append(m.stays, s)
+		m.registered = append(m.registered, s)
 	}
 	s.leaving = false
 	return true
 }
 
-func (m *model) exit(s *stay) {
+func (m *model) exit(s *registration) {
 	s.leaving = true
 	s.asked = true
 	if m.agrees(s.calling("OnExit")) {
-		m.stays = slices.DeleteFunc(m.stays, func(other *stay) bool { return other == s })
+		m.registered = slices.DeleteFunc(m.registered, func(other *registration) bool { return other == s })
 	}
 }
 
-func (m *model) modify(d deed) {
-	who := call{puppet: d.target, source: kcc.Modifier}
+func (m *model) modify(d choice) {
+	who := call{fake: d.target, source: kcc.Modifier}
 	if s := m.find(who); d.kind == addModifier {
 		m.enter(who)
 	} else if d.kind == removeModifier && s != nil && !s.leaving {
@@ -118,20 +118,20 @@ func (m *model) modify(d deed) {
 }
 
 func (m *model) stage(method string) {
-	var skipped [puppets]bool
+	var skipped [fakes]bool
 	for _, s := range m.ordered() {
-		if !slices.Contains(m.stays, s) || skipped[s.puppet] || s.silenced {
+		if !slices.Contains(m.registered, s) || skipped[s.fake] || s.silenced {
 			continue
 		}
-		switch d := m.deed(s.calling(method)); d.kind {
+		switch d := m.choice(s.calling(method)); d.kind {
 		case suppressType:
-			for puppet := d.target % 2; puppet < puppets; puppet += 2 {
-				skipped[puppet] = true
+			for fake := d.target % 2; fake < fakes; fake += 2 {
+				skipped[fake] = true
 			}
-		case suppressPuppet:
+		case suppressFake:
 			skipped[d.target] = true
 		case suppressRegistration:
-			m.ordered()[d.target%len(m.stays)].silenced = true
+			m.ordered()[d.target%len(m.registered)].silenced = true
 		case prepare:
 			m.stage("PrepareData")
 		default:
@@ -143,7 +143,7 @@ func (m *model) stage(method string) {
 // move is one tick among some zones.
 func (m *model) move(steps int, touched []call) {
 	m.refused = map[string]bool{}
-	for _, s := range m.stays {
+	for _, s := range m.registered {
 		s.asked = false
 		s.silenced = false
 	}
@@ -162,4 +162,4 @@ func (m *model) move(steps int, touched []call) {
 	m.stage("AfterMove")
 }
 
-func puppetName(puppet int) string { return fmt.Sprint("puppet", puppet) }
+func fakeName(fake int) string { return fmt.Sprint("fake", fake) }

@@ -27,8 +27,8 @@ type Move struct {
 
 	state Controller // a copy, as a processor may add components and so move the store
 	capsule
-	stance
-	roster
+	groundState
+	registry
 
 	jumped, turned bool
 	limit          string // the one that it has reached
@@ -45,8 +45,8 @@ type Step struct {
 	Climbing bool
 }
 
-// roster is what a move knows of its registrations, by slot.
-type roster struct {
+// registry is what a move knows of its registrations, by slot.
+type registry struct {
 	count     int
 	configs   [maxRegistrations]any
 	order     ranking
@@ -82,7 +82,7 @@ func (s *moves) open(f *world.Frame, e ecs.Entity, c *Controller) *Move {
 	m.jumped = false
 	m.turned = false
 	m.limit = ""
-	m.roster = roster{count: len(c.Registrations())}
+	m.registry = registry{count: len(c.Registrations())}
 	m.loadConfigs()
 	m.loadCapsule()
 	m.takeBody()
@@ -99,13 +99,13 @@ func (s *moves) close(m *Move) {
 		m.Frame.Emit(world.Event{Kind: LimitReached, Entity: m.Entity, Position: m.position, Text: m.limit})
 	}
 	m.storeRegistrations()
-	m.storeStance()
+	m.storeGround()
 	m.state.limited = m.limit != ""
 	*c = m.state
 }
 
-// visit lets a function act on an entity's KCC: within its move if that is under way, or else between moves.
-func visit(f *world.Frame, e ecs.Entity, act func(*Move)) {
+// withMove lets a function act on an entity's KCC: within its move if that is under way, or else between moves.
+func withMove(f *world.Frame, e ecs.Entity, act func(*Move)) {
 	s := world.Scratch[moves](f)
 	for _, m := range s.stack[:s.depth] {
 		if m.Entity == e {
@@ -136,14 +136,14 @@ func (m *Move) run() {
 		c.running[slot].Suppressed = false
 	}
 	m.drop(func(r Registration) bool { return r.Source == Modifier && r.Status == Entering })
-	m.feelProps()
-	m.followLists()
-	m.ride()
+	m.takeImpulses()
+	m.syncLists()
+	m.followGround()
 	stage(m, BeforeMover.BeforeMove)
 	for left := float32(world.Dt); left > 0; left -= m.Step.Time {
 		m.step(left)
 		stage(m, AfterMoveStepper.AfterMoveStep)
-		m.settle()
+		m.matchGround()
 		m.updateCollisions()
 	}
 	stage(m, AfterMover.AfterMove)
@@ -158,10 +158,11 @@ const maxSteps = 64
 // step moves the capsule through an equal share of the time that is left.
 func (m *Move) step(left float32) {
 	m.leaveIfRising()
-	fastest := geom.Min(physics.MaxSpeed, m.stride*(maxSteps*physics.TickRate))
-	m.Kinematic, m.Dynamic = sane(m.Kinematic), sane(m.Dynamic)
+	fastest := geom.Min(physics.MaxSpeed, m.maxStep*(maxSteps*physics.TickRate))
+	m.Kinematic = clampVelocity(m.Kinematic)
+	m.Dynamic = clampVelocity(m.Dynamic)
 	velocity := m.Kinematic.Add(m.Dynamic).Limit(fastest)
-	time := left / (1 + geom.Floor(velocity.Length()*left/m.stride))
+	time := left / (1 + geom.Floor(velocity.Length()*left/m.maxStep))
 	from := m.position
 	m.Step = Step{Time: time, Wanted: velocity.Scale(time), WasGrounded: m.grounded, Ground: m.ground}
 	m.advance(m.Step.Wanted)
@@ -169,8 +170,8 @@ func (m *Move) step(left float32) {
 	m.findGround()
 }
 
-// sane keeps a processor's mistake out of the frame.
-func sane(velocity geom.Vec3) geom.Vec3 {
+// clampVelocity keeps a processor's mistake out of the frame.
+func clampVelocity(velocity geom.Vec3) geom.Vec3 {
 	if !geom.Finite(velocity.LengthSq()) {
 		return geom.Vec3{}
 	}
@@ -182,11 +183,11 @@ func (m *Move) Velocity() geom.Vec3 { return m.Kinematic.Add(m.Dynamic).Add(m.ba
 
 // SetVelocity shares a velocity in the world between the two: what goes on of the walk stays kinematic.
 func (m *Move) SetVelocity(velocity geom.Vec3) {
-	m.Kinematic, m.Dynamic = share(velocity.Sub(m.base), m.Kinematic)
+	m.Kinematic, m.Dynamic = splitVelocity(velocity.Sub(m.base), m.Kinematic)
 	m.leaveIfRising()
 }
 
-func share(velocity, walk geom.Vec3) (kinematic, dynamic geom.Vec3) {
+func splitVelocity(velocity, walk geom.Vec3) (kinematic, dynamic geom.Vec3) {
 	way := walk.Unit()
 	kinematic = way.Scale(geom.Clamp(velocity.Dot(way), 0, walk.Length()))
 	return kinematic, velocity.Sub(kinematic)

@@ -49,7 +49,7 @@ const (
 // Words returns what files call the sources.
 func (Source) Words() []string { return []string{"settings", "collision", "modifier"} }
 
-// Status is how far a processor is through its stay.
+// Status is the state of a [Registration].
 type Status uint8
 
 // The statuses.
@@ -63,7 +63,7 @@ const (
 // Words returns what files call the statuses.
 func (Status) Words() []string { return []string{"active", "enter_deferred", "exit_deferred", "ended"} }
 
-// Registration is one stay of a processor with a KCC. A processor may have several at once.
+// Registration ties a processor to a KCC, from one source. A processor may have several at once.
 type Registration struct {
 	Processor  Processor
 	Collider   ecs.Entity `help:"What names it, for a collision."`

@@ -125,7 +125,8 @@ func TestItRisesByTheBlockedMovementTimesStepSpeed(t *testing.T) {
 func TestAStepNeedsHeadroomAndWalkableGround(t *testing.T) {
 	for name, entry := range map[string]string{
 		"a low ceiling": `{"position": [0, 2.5, 0], "components": {"collider": {"size": [9, 1, 9]}}}`,
-		"a steep top":   `{"position": [0, 0.4, 0], "rotation": [60, 0, 0], "components": {"collider": {"size": [9, 0.1, 9], "offset": [0, -0.05, -4.5]}}}`,
+		"a steep top": `{"position": [0, 0.4, 0], "rotation": [60, 0, 0],
+			"components": {"collider": {"size": [9, 0.1, 9], "offset": [0, -0.05, -4.5]}}}`,
 	} {
 		g := stairs(arena(t), 1, 0.4, 0).Entry("%s", entry).Player(0, at(0, 1))
 		top := highest(g)

@@ -10,13 +10,13 @@ import (
 // AddModifier adds a processor to an entity's KCC, and reports whether it has it now. It has not if
 // the entity has no KCC, if OnEnter answers false, or at a limit. Adding it twice changes nothing.
 func AddModifier(f *world.Frame, e ecs.Entity, p Processor) (added bool) {
-	visit(f, e, func(m *Move) { added = m.AddModifier(p) })
+	withMove(f, e, func(m *Move) { added = m.AddModifier(p) })
 	return added
 }
 
 // RemoveModifier takes a modifier from an entity's KCC, if it has it. The processor stays until its OnExit agrees.
 func RemoveModifier(f *world.Frame, e ecs.Entity, p Processor) {
-	visit(f, e, func(m *Move) { m.RemoveModifier(p) })
+	withMove(f, e, func(m *Move) { m.RemoveModifier(p) })
 }
 
 // AddModifier is [AddModifier] for the KCC that is moving.
@@ -33,7 +33,7 @@ func (m *Move) AddModifier(p Processor) bool {
 		m.state.Modifiers[len(listed)] = p
 	}
 	slot := m.find(Modifier, p, 0)
-	if slot >= 0 && m.asking.has(slot) { // Its own OnEnter or OnExit has the last word.
+	if slot >= 0 && m.asking.has(slot) { // Its own OnEnter or OnExit is running, and decides.
 		return false
 	}
 	if !m.enter(slot, Registration{Processor: p, Source: Modifier}) {
@@ -73,12 +73,12 @@ func (m *Move) add(r Registration) int {
 	m.configs[slot], r.Priority = m.Frame.Processor(r.Processor)
 	m.state.running[slot] = r
 	m.count = slot + 1
-	m.number(slot)
+	m.assignSerial(slot)
 	return slot
 }
 
-// number makes a registration the latest.
-func (m *Move) number(slot int) {
+// assignSerial makes a registration the latest.
+func (m *Move) assignSerial(slot int) {
 	m.state.serial++
 	m.state.running[slot].serial = m.state.serial
 	m.reordered = true
@@ -99,7 +99,7 @@ func (m *Move) enter(slot int, wanted Registration) bool {
 		if !ask(m, slot, Enterer.OnEnter) {
 			return false
 		}
-		m.number(slot)
+		m.assignSerial(slot)
 	}
 	r.Status = Active
 	return true
@@ -129,8 +129,8 @@ func ask[Q any](m *Move, slot int, question func(Q, *Move) bool) bool {
 	return agrees
 }
 
-// followLists registers what has been written into the component's lists, and ends what has been taken out.
-func (m *Move) followLists() {
+// syncLists registers what has been written into the component's lists, and ends what has been taken out.
+func (m *Move) syncLists() {
 	c := &m.state
 	if c.settings != c.Processors {
 		c.settings = c.Processors
@@ -169,21 +169,22 @@ func (m *Move) loadConfigs() {
 	m.reordered = true
 }
 
-// updateCollisions ends the stays that are over, and then begins the new ones.
+// updateCollisions ends the registrations that are over, and then begins the new ones.
 // What was deferred is asked once in a move.
 func (m *Move) updateCollisions() {
 	for slot := range m.count {
 		switch r := &m.state.running[slot]; {
 		case r.Status == ended:
-		case r.Source == Collision && slices.Contains(m.named, named{r.Collider, r.Processor}):
+		case r.Source == Collision && slices.Contains(m.processorColliders, processorCollider{r.Collider, r.Processor}):
 		case r.Source == Collision && r.Status == Entering:
 			r.Status = ended
 		case r.Source == Collision && r.Status == Active, r.Status == Exiting && !m.asked.has(slot):
 			m.exit(slot)
 		}
 	}
-	for i := 0; i < len(m.named); i++ { //nolint:intrange // OnEnter may move the capsule, and so change the list
-		n := m.named[i]
+	//nolint:intrange // OnEnter may move the capsule, and so change the list
+	for i := 0; i < len(m.processorColliders); i++ {
+		n := m.processorColliders[i]
 		if slot := m.find(Collision, n.processor, n.collider); slot < 0 ||
 			m.state.running[slot].Runs() || !m.asked.has(slot) {
 			m.enter(slot, Registration{Processor: n.processor, Source: Collision, Collider: n.collider})

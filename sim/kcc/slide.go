@@ -8,7 +8,7 @@ import (
 // Slide projects both velocities after a step: it takes out what goes into a wall or a ceiling, and on
 // the ground lays the rest along it. Loose bodies are left to the physics, which pushes them.
 func (m *Move) Slide() {
-	m.settle()
+	m.matchGround()
 	if !m.grounded {
 		m.Kinematic = m.clip(m.Kinematic, true)
 		// Sliding may turn a fall aside, but never a run into a climb.
@@ -19,12 +19,15 @@ func (m *Move) Slide() {
 		}
 		return
 	}
-	m.Kinematic, m.Dynamic = level(m.Kinematic), level(m.Dynamic)
+	m.Kinematic = flatten(m.Kinematic)
+	m.Dynamic = flatten(m.Dynamic)
 	// What it has only come up to may be a step, which the next move will find.
 	if !m.Step.Climbing && m.Step.Wanted.Sub(m.Step.Made).Flat().Length() > m.tolerance() {
-		m.Kinematic, m.Dynamic = m.clip(m.Kinematic, true), m.clip(m.Dynamic, true)
+		m.Kinematic = m.clip(m.Kinematic, true)
+		m.Dynamic = m.clip(m.Dynamic, true)
 	}
-	m.Kinematic, m.Dynamic = tilt(m.Kinematic, m.ground.Normal), tilt(m.Dynamic, m.ground.Normal)
+	m.Kinematic = alongSlope(m.Kinematic, m.ground.Normal)
+	m.Dynamic = alongSlope(m.Dynamic, m.ground.Normal)
 }
 
 // clip returns the nearest velocity that goes into nothing but ground. If upright,
@@ -47,7 +50,7 @@ func (m *Move) clip(velocity geom.Vec3, upright bool) geom.Vec3 {
 		least := geom.Min(m.velocityOf(c).Sub(m.base).Dot(normal), 0)
 		m.planes = append(m.planes, plane{normal, least - velocity.Dot(normal)})
 	}
-	change, found := shortestPast(m.planes, slack)
+	change, found := solvePlanes(m.planes, slack)
 	if !found {
 		return geom.Vec3{}
 	}

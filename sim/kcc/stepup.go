@@ -20,8 +20,8 @@ func (s *StepUp) AfterMoveStep(m *Move) {
 	if !m.Step.WasGrounded || s.StepSpeed == 0 {
 		return
 	}
-	var found [2 * maxContacts]blockage
-	for _, b := range blockages(m, found[:0]) {
+	var found [2 * maxContacts]obstacle
+	for _, b := range obstacles(m, found[:0]) {
 		floor, lift := m.Step.Ground, float32(b.lost*s.StepSpeed)
 		if m.Grounded() { // The first lift must be more than the floor would draw back.
 			floor, lift = m.Ground(), geom.Max(lift, 2*skin)
@@ -44,16 +44,16 @@ func (s *StepUp) AfterMoveStep(m *Move) {
 // ceiling is the Y of a normal under which an overhang is no longer a wall.
 const ceiling = -0.5
 
-// blockage is a surface that the capsule walks at.
-type blockage struct {
+// obstacle is a surface that the capsule walks at.
+type obstacle struct {
 	ahead geom.Vec3 // the level way that goes one metre into it, along any wall beside it
 	aside geom.Vec3 // the level way that takes a probe clear of such a wall
 	lost  float32   // m of this step's movement
 	past  float32   // m by which the capsule's front is over it
 }
 
-// blockages appends each surface that held the capsule back. In a corner, either may be the step.
-func blockages(m *Move, found []blockage) []blockage {
+// obstacles appends each surface that held the capsule back. In a corner, either may be the step.
+func obstacles(m *Move, found []obstacle) []obstacle {
 	lost := m.Step.Wanted.Sub(m.Step.Made)
 	if lost.Flat().Length() <= m.tolerance() {
 		return found
@@ -61,20 +61,20 @@ func blockages(m *Move, found []blockage) []blockage {
 	// At speed, the push out of an edge can leave the capsule clear of it.
 	for _, contacts := range [...][]Contact{m.contacts, m.struck} {
 		for _, c := range contacts {
-			found = appendBlockage(found, m, c, lost)
+			found = appendObstacle(found, m, c, lost)
 		}
 	}
 	return found
 }
 
-func appendBlockage(found []blockage, m *Move, c Contact, lost geom.Vec3) []blockage {
+func appendObstacle(found []obstacle, m *Move, c Contact, lost geom.Vec3) []obstacle {
 	const least = 0.15 // the sine of the shallowest angle that is more than brushing past
 	into := c.Normal.Flat().Unit().Neg()
 	brushes := into.Dot(m.Kinematic.Flat().Unit()) <= least || lost.Dot(into) <= 0
 	if brushes || m.Walkable(c.Normal) || c.Normal.Y < -least || isPushable(m, c) {
 		return found
 	}
-	b := blockage{ahead: into, lost: lost.Dot(into), past: float32(m.radius * (1 - c.Normal.Flat().Length()))}
+	b := obstacle{ahead: into, lost: lost.Dot(into), past: float32(m.radius * (1 - c.Normal.Flat().Length()))}
 	for _, other := range m.contacts {
 		if !m.Walkable(other.Normal) {
 			b.avoid(other.Normal, into)
@@ -83,8 +83,8 @@ func appendBlockage(found []blockage, m *Move, c Contact, lost geom.Vec3) []bloc
 	return append(found, b)
 }
 
-// avoid turns the probes along a surface, if that is a wall beside the way into the blockage.
-func (b *blockage) avoid(normal, into geom.Vec3) {
+// avoid turns the probes along a surface, if that is a wall beside the way into the obstacle.
+func (b *obstacle) avoid(normal, into geom.Vec3) {
 	const leastHeadway = 0.3
 	away := normal.Flat().Unit()
 	along := into.Reject(away)
@@ -105,7 +105,7 @@ func isPushable(m *Move, c Contact) bool {
 }
 
 // findTop checks up, forward and down, and returns how far above the capsule it would come to rest.
-func (s *StepUp) findTop(m *Move, b blockage, depth float32, floor Contact) (rise float32, found bool) {
+func (s *StepUp) findTop(m *Move, b obstacle, depth float32, floor Contact) (rise float32, found bool) {
 	const spare = 0.01 // m, so that a step of just the greatest height passes
 	highest := floor.Position.Y + s.StepHeight + spare
 	above, roof, hit := m.Probe(m.Position(), geom.Up(geom.Max(highest-m.bottom(), 0)).Add(b.aside))

@@ -13,24 +13,24 @@ import (
 
 // The limits on one bake.
 const (
-	maxCells   = 16_000_000   // covered by solids, counting each layer
-	maxColumns = 4 * maxCells // in the tiles that those cells touch
-	maxLooks   = 100_000_000  // from a corner into a polygon
+	maxCells       = 16_000_000   // covered by solids, counting each layer
+	maxColumns     = 4 * maxCells // in the tiles that those cells touch
+	maxFunnelSteps = 100_000_000  // each from a corner into a polygon
 )
 
 // Mesh is where an agent can walk. It never changes.
 type Mesh struct {
 	surface *surface.Surface
 	graph   *route.Graph
-	stance  surface.Stance
+	agent   surface.Agent
 }
 
 // Bake finds where the agent of c can walk among solids. No solids give an empty mesh.
 func Bake(solids []Solid, c Config) (*Mesh, error) {
-	return bakeShowing(solids, c, func(*voxel.Grid, []voxel.Cell) {})
+	return tracedBake(solids, c, func(*voxel.Grid, []voxel.Cell) {})
 }
 
-func bakeShowing(solids []Solid, c Config, floored func(*voxel.Grid, []voxel.Cell)) (*Mesh, error) {
+func tracedBake(solids []Solid, c Config, onFloor func(*voxel.Grid, []voxel.Cell)) (*Mesh, error) {
 	agent, err := c.agent()
 	if err != nil {
 		return nil, err
@@ -40,14 +40,14 @@ func bakeShowing(solids []Solid, c Config, floored func(*voxel.Grid, []voxel.Cel
 		return nil, err
 	}
 	cells := grid.Floor(agent)
-	floored(grid, cells)
+	onFloor(grid, cells)
 	floor := surface.Build(outline.Build(cells), cells, c.CellSize, c.CellHeight)
-	graph, ok := route.Build(floor, maxLooks)
+	graph, ok := route.Build(floor, maxFunnelSteps)
 	if !ok {
-		return nil, fmt.Errorf("navmesh: the floor's %d corners have more than %d views of its polygons: use fewer or plainer obstacles, or raise the cell size",
-			len(floor.Vertices), maxLooks)
+		return nil, fmt.Errorf("navmesh: the floor's %d corners have more than %d views of its polygons: "+
+			"use fewer or plainer obstacles, or raise the cell size", len(floor.Vertices), maxFunnelSteps)
 	}
-	return &Mesh{floor, graph, surface.Stance{Height: c.Height, Climb: c.Climb}}, nil
+	return &Mesh{floor, graph, surface.Agent{Height: c.Height, Climb: c.Climb}}, nil
 }
 
 // Hash sums up the result of the bake.
@@ -69,7 +69,8 @@ func voxelize(solids []Solid, c Config) (*voxel.Grid, error) {
 		for piece := range slices.Chunk(faces, together) {
 			grid.Fill(piece)
 			if grid.Columns() > maxColumns {
-				return nil, fmt.Errorf("navmesh: the solids are scattered over more than %d columns of %v m: remove some, or raise the cell size", maxColumns, c.CellSize)
+				return nil, fmt.Errorf("navmesh: the solids are scattered over more than %d columns of %v m: "+
+					"remove some, or raise the cell size", maxColumns, c.CellSize)
 			}
 		}
 	}
@@ -92,7 +93,8 @@ func measure(solids []Solid, c Config) (int, error) {
 	}
 	if total > maxCells {
 		area := c.CellSize * c.CellSize
-		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): shrink them, or raise the cell size; the largest is %s, with %.0f m² and a corner at %v",
+		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): "+
+			"shrink them, or raise the cell size; the largest is %s, with %.0f m² and a corner at %v",
 			total*area, maxCells*area, maxCells, c.CellSize, nameOf(solids, culprit),
 			largest*area, solids[culprit].Vertices[0])
 	}

@@ -54,7 +54,8 @@ func (c Config) agent() (voxel.Agent, error) {
 		return agent, fmt.Errorf("navmesh: a radius of %v m is more than %d cells of %v m: raise the cell size",
 			c.Radius, maxRadiusCells, c.CellSize)
 	case agent.Climb >= agent.Height:
-		return agent, fmt.Errorf("navmesh: cells of %v by %v m cannot tell a slope of %v degrees from a wall %v m high: lower the cell size, the cell height or the slope",
+		return agent, fmt.Errorf("navmesh: cells of %v by %v m cannot tell a slope of %v degrees from a wall "+
+			"%v m high: lower the cell size, the cell height or the slope",
 			c.CellSize, c.CellHeight, c.Slope, c.Height)
 	}
 	return agent, nil

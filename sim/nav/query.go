@@ -18,7 +18,7 @@ type Query struct{ search route.Search }
 // Nearest returns the point of the mesh nearest to point, if one is within so
 // many metres. It prefers the floor under the point to one overhead.
 func (q *Query) Nearest(m *Mesh, point geom.Vec3, within float32) (geom.Vec3, bool) {
-	spot, ok := m.surface.Nearest(point, surface.Reach{Across: within, Vertical: within, Direct: within}, m.stance)
+	spot, ok := m.surface.Nearest(point, surface.Reach{Across: within, Vertical: within, Direct: within}, m.agent)
 	if !ok {
 		return point, false
 	}
@@ -31,11 +31,11 @@ func (q *Query) Nearest(m *Mesh, point geom.Vec3, within float32) (geom.Vec3, bo
 // If to is off the mesh or cannot be reached, the path ends at the nearest point
 // that can be, and connected is false. If from is off the mesh, nothing is appended.
 func (q *Query) Path(m *Mesh, from, to geom.Vec3, corners []geom.Vec3) (path []geom.Vec3, connected bool) {
-	start, ok := m.surface.Nearest(from, snap, m.stance)
+	start, ok := m.surface.Nearest(from, snap, m.agent)
 	if !ok {
 		return corners, false
 	}
-	end, ok := m.surface.Nearest(to, snap, m.stance)
+	end, ok := m.surface.Nearest(to, snap, m.agent)
 	connected = ok && m.surface.Region(end) == m.surface.Region(start)
 	if !connected {
 		end = m.surface.NearestFrom(start, to)
@@ -48,7 +48,7 @@ func (q *Query) Path(m *Mesh, from, to geom.Vec3, corners []geom.Vec3) (path []g
 // stops there or at the mesh's edge. The start snaps as a path's does. If from
 // is off the mesh, it is returned as the end.
 func (q *Query) Ray(m *Mesh, from, to geom.Vec3) (end geom.Vec3, arrived bool) {
-	start, ok := m.surface.Nearest(from, snap, m.stance)
+	start, ok := m.surface.Nearest(from, snap, m.agent)
 	if !ok {
 		return from, false
 	}

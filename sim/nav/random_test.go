@@ -73,7 +73,8 @@ func TestPathsAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	t.Logf("%d paths compared (%d between storeys), at worst %.3f times the shortest; %d refused; least clearance %.2f m", compared, upstairs, worst, refused, closest)
+	t.Logf("%d paths compared (%d between storeys), at worst %.3f times the shortest; "+
+		"%d refused; least clearance %.2f m", compared, upstairs, worst, refused, closest)
 	if compared < 50**levels || refused == 0 || upstairs == 0 {
 		t.Error("the levels are too dull to show anything")
 	}
@@ -130,8 +131,8 @@ func TestAnyLitterGivesASoundMesh(t *testing.T) {
 			if arrived && end.Sub(to).Flat().Length() > 0.01 {
 				t.Fatalf("level %d: a ray to %v arrives at %v", seed, to, end)
 			}
-			if start, _ := m.surface.Nearest(from, snap, m.stance); reached && len(path) == 2 {
-				if goal, _ := m.surface.Nearest(to, snap, m.stance); !m.surface.Straight(start, goal) {
+			if start, _ := m.surface.Nearest(from, snap, m.agent); reached && len(path) == 2 {
+				if goal, _ := m.surface.Nearest(to, snap, m.agent); !m.surface.Straight(start, goal) {
 					t.Fatalf("level %d: %v goes through a wall", seed, path)
 				}
 			}

@@ -37,8 +37,8 @@ func (s *Solid) check(c Config) error {
 			return fmt.Errorf("vertex %d is at %v, which is no place", i, v)
 		}
 		if far := v.Abs(); geom.Max(far.X, far.Z) > across || far.Y > vertical {
-			return fmt.Errorf("vertex %d is at %v, past the limit of %.0f m across and %.0f m up or down: move it nearer the origin, or use larger cells",
-				i, v, across, vertical)
+			return fmt.Errorf("vertex %d is at %v, past the limit of %.0f m across and %.0f m up or down: "+
+				"move it nearer the origin, or use larger cells", i, v, across, vertical)
 		}
 	}
 	return nil
@@ -76,8 +76,8 @@ func (s *Solid) faces(faces []voxel.Face, config Config) []voxel.Face {
 	for i := 0; i < len(s.Indices); i += 3 {
 		a, b, c := s.triangle(i)
 		faces = append(faces, voxel.Face{
-			Corners: [3]geom.Vec3{a.Mul(scale), b.Mul(scale), c.Mul(scale)},
-			Level:   geom.Abs(b.Sub(a).Cross(c.Sub(a)).Unit().Y) >= cos,
+			Corners:  [3]geom.Vec3{a.Mul(scale), b.Mul(scale), c.Mul(scale)},
+			Walkable: geom.Abs(b.Sub(a).Cross(c.Sub(a)).Unit().Y) >= cos,
 		})
 	}
 	return faces

@@ -37,7 +37,7 @@ const (
 func Trace(solids []Solid, c Config) (*Mesh, []Stage, error) {
 	t := tracer{config: c}
 	var cells []voxel.Cell
-	mesh, err := bakeShowing(solids, c, func(grid *voxel.Grid, floor []voxel.Cell) {
+	mesh, err := tracedBake(solids, c, func(grid *voxel.Grid, floor []voxel.Cell) {
 		t.solids(solids)
 		t.begin("voxels", "The top of each solid run of voxels. One that is too steep is dropped.")
 		grid.Tops(func(x, y, z int32, level bool) { t.cell(x, y, z, keptIf(level), -1) })
@@ -99,7 +99,7 @@ func (t *tracer) solids(solids []Solid) {
 		for n, face := range faces {
 			a, b, c := solids[i].triangle(3 * n)
 			for _, edge := range [...][2]geom.Vec3{{a, b}, {b, c}, {c, a}} {
-				t.add(Stroke{edge[0], edge[1], keptIf(face.Level), -1})
+				t.add(Stroke{edge[0], edge[1], keptIf(face.Walkable), -1})
 			}
 		}
 	}
@@ -145,8 +145,8 @@ func (t *tracer) regions(m *Mesh, cells []voxel.Cell) {
 		if !c.Open || c.Z%2 != 0 {
 			continue
 		}
-		if spot, on := m.surface.Nearest(t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5),
-			reach, m.stance); on {
+		middle := t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5)
+		if spot, on := m.surface.Nearest(middle, reach, m.agent); on {
 			t.cell(c.X, c.Y, c.Z, Kept, m.surface.Region(spot))
 		}
 	}

@@ -58,8 +58,8 @@ func (b *body) driven() bool {
 	return b.def.Motion == Kinematic && (b.velocity != geom.Vec3{} || b.spin != geom.Vec3{})
 }
 
-// lever returns the way from its origin to its centre of mass, in the world's axes.
-func (b *body) lever() geom.Vec3 {
+// centreOffset returns the way from its origin to its centre of mass, in the world's axes.
+func (b *body) centreOffset() geom.Vec3 {
 	if b.centre == (geom.Vec3{}) {
 		return geom.Vec3{}
 	}
@@ -71,11 +71,12 @@ func (b *body) offsetTo(other *body) geom.Vec3 {
 	return other.pose.Position.Sub(b.pose.Position).Add(other.residue.Sub(b.residue))
 }
 
-func (def BodyDef) sane() BodyDef {
+func (def BodyDef) clamped() BodyDef {
 	def.Motion = min(def.Motion, Dynamic)
 	def.Mass = geom.Within(def.Mass, 0, maxMass)
 	def.InertiaBox = vectorWithin(def.InertiaBox, 0, maxSize)
-	def.LinearDrag, def.AngularDrag = geom.Within(def.LinearDrag, 0, maxFactor), geom.Within(def.AngularDrag, 0, maxFactor)
+	def.LinearDrag = geom.Within(def.LinearDrag, 0, maxFactor)
+	def.AngularDrag = geom.Within(def.AngularDrag, 0, maxFactor)
 	def.GravityScale = geom.Within(def.GravityScale, -maxFactor, maxFactor)
 	return def
 }
@@ -90,7 +91,7 @@ func (w *World) bodyID(slot int32) BodyID { return BodyID(w.bodies.ID(slot)) }
 
 // AddBody makes a body with no shapes yet. The owner is the caller's to give a meaning.
 func (w *World) AddBody(owner uint64, pose geom.Pose, def BodyDef) BodyID {
-	slot := w.bodies.Add(body{owner: owner, pose: sanePose(pose), def: def.sane()})
+	slot := w.bodies.Add(body{owner: owner, pose: clampPose(pose), def: def.clamped()})
 	w.updateMass(slot)
 	w.wake(slot)
 	return w.bodyID(slot)
@@ -102,14 +103,14 @@ func (w *World) SetBody(id BodyID, def BodyDef) {
 	if slot == 0 {
 		return
 	}
-	w.disturb(slot)
-	def = def.sane()
+	w.wakeWithNeighbours(slot)
+	def = def.clamped()
 	if def.Motion == b.def.Motion {
 		b.def = def
 	} else {
-		w.withdraw(slot)
+		w.detach(slot)
 		b.def = def
-		w.enter(slot)
+		w.attach(slot)
 	}
 	if def.Motion == Static {
 		b.velocity = geom.Vec3{}
@@ -124,7 +125,7 @@ func (w *World) RemoveBody(id BodyID) {
 	if slot == 0 {
 		return
 	}
-	w.withdraw(slot)
+	w.detach(slot)
 	w.slots = w.slots[:0]
 	for joint := range w.jointGraph.Edges(slot) {
 		w.slots = append(w.slots, joint)
@@ -151,9 +152,9 @@ func (w *World) SetEnabled(id BodyID, enabled bool) {
 	if slot == 0 || b.disabled != enabled {
 		return
 	}
-	w.withdraw(slot)
+	w.detach(slot)
 	b.disabled = !enabled
-	w.enter(slot)
+	w.attach(slot)
 }
 
 // Enabled reports whether a body is in the simulation.
@@ -162,9 +163,9 @@ func (w *World) Enabled(id BodyID) bool {
 	return slot != 0 && !b.disabled
 }
 
-// withdraw takes a body out of the broad phase and its island, and wakes what depended on it.
-func (w *World) withdraw(slot int32) {
-	w.disturb(slot)
+// detach takes a body out of the broad phase and its island, and wakes what depended on it.
+func (w *World) detach(slot int32) {
+	w.wakeWithNeighbours(slot)
 	for contact := range w.contactGraph.Edges(slot) {
 		w.removeContact(contact)
 	}
@@ -174,8 +175,8 @@ func (w *World) withdraw(slot int32) {
 	w.awake.Remove(slot)
 }
 
-// enter undoes withdraw, unless the body is disabled.
-func (w *World) enter(slot int32) {
+// attach undoes detach, unless the body is disabled.
+func (w *World) attach(slot int32) {
 	for shape := range w.shapesOf(slot) {
 		w.addLeaf(shape)
 	}

@@ -51,44 +51,44 @@ func (w *World) updateBounds(body int32) {
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = s.form.Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
-			w.repad(slot, b)
+			w.updatePadding(slot, b)
 		}
 	}
 }
 
-// anticipate makes a body's padded bounds hold all that it may touch in this tick, and not much more.
-func (w *World) anticipate(body int32) {
+// predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
+func (w *World) predictBounds(body int32) {
 	b := w.bodies.At(body)
 	travel := b.velocity.Scale(horizon)
 	lead := float32(leadTicks * travel.Length())
 	for slot, s := range w.shapesOf(body) {
-		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + s.swing(b))
+		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + s.spinReach(b))
 		slack := float32(2 * (s.padding() + lead))
 		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-			w.repad(slot, b)
+			w.updatePadding(slot, b)
 		}
 	}
 }
 
-func (w *World) repad(slot int32, b *body) {
+func (w *World) updatePadding(slot int32, b *body) {
 	s := w.shapes.At(slot)
-	w.pad(slot, swept(s.bounds, b.velocity.Scale(leadTicks*Dt)).Pad(s.padding()+s.swing(b)))
+	w.setPadded(slot, swept(s.bounds, b.velocity.Scale(leadTicks*Dt)).Pad(s.padding()+s.spinReach(b)))
 }
 
-func (w *World) pad(slot int32, box geom.Box) {
+func (w *World) setPadded(slot int32, box geom.Box) {
 	s := w.shapes.At(slot)
 	s.padded = box
 	w.treeOf(s).Move(s.leaf, s.padded)
 	w.moved.Add(slot)
 }
 
-// swing returns how far the body's spin can bring a shape's surface forward in a tick.
-func (s *shape) swing(b *body) float32 {
-	return float32(geom.Min(float32(b.spin.Length()*Dt), 1) * s.lever(b))
+// spinReach returns how far the body's spin can bring a shape's surface forward in a tick.
+func (s *shape) spinReach(b *body) float32 {
+	return float32(geom.Min(float32(b.spin.Length()*Dt), 1) * s.turnRadius(b))
 }
 
-// lever returns how far a shape's surface can come forward for each radian that its body turns.
-func (s *shape) lever(b *body) float32 {
+// turnRadius returns how far a shape's surface can come forward for each radian that its body turns.
+func (s *shape) turnRadius(b *body) float32 {
 	if s.centred && b.centre == (geom.Vec3{}) { // A ball inside it only turns in place.
 		return s.outer - s.inner
 	}
@@ -102,19 +102,20 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
 	for body := range w.awake.All() {
-		w.anticipate(body)
+		w.predictBounds(body)
 	}
 
 	// Before a slot is given out again, the lists must forget the contact that had it.
 	gone := func(slot int32) bool { return !w.contacts.Used(slot) }
-	w.active, w.joining = slices.DeleteFunc(w.active, gone), slices.DeleteFunc(w.joining, gone)
-	w.mergeJoining()
+	w.active = slices.DeleteFunc(w.active, gone)
+	w.activating = slices.DeleteFunc(w.activating, gone)
+	w.mergeActivating()
 	w.findPairs()
 	slices.Sort(w.pairs)
 	for _, pair := range w.pairs {
 		w.addContact(pair.slots())
 	}
-	w.mergeJoining()
+	w.mergeActivating()
 }
 
 // findPairs leaves the new pairs in w.pairs. It settles which shapes are heaped before it lists a crowd.
@@ -170,12 +171,12 @@ func (w *World) neighbours(box geom.Box, visit func(slot int32) bool) bool {
 }
 
 func (w *World) considerPair(a, b int32) {
-	if !w.paired(a, b) && w.mayMeet(w.shapes.At(a), w.shapes.At(b)) {
+	if !w.paired(a, b) && w.shouldCollide(w.shapes.At(a), w.shapes.At(b)) {
 		w.pairs = append(w.pairs, keyOf(a, b))
 	}
 }
 
-// paired reports whether two shapes have a contact. No contact may be joining.
+// paired reports whether two shapes have a contact. The activating list must be empty.
 func (w *World) paired(a, b int32) bool {
 	const few = 64 // Two large compounds may have thousands of contacts to go through.
 	bodyA := w.shapes.At(a).body
@@ -204,19 +205,19 @@ func (w *World) compareContacts(a, b int32) int {
 	return cmp.Compare(w.contacts.At(a).key(), w.contacts.At(b).key())
 }
 
-// mergeJoining moves the joining contacts into their places among the active ones.
-func (w *World) mergeJoining() {
-	slices.SortFunc(w.joining, w.compareContacts)
+// mergeActivating moves the activating contacts into their places among the active ones.
+func (w *World) mergeActivating() {
+	slices.SortFunc(w.activating, w.compareContacts)
 	old := len(w.active) - 1
-	w.active = append(w.active, w.joining...)
-	for to, from := len(w.active)-1, len(w.joining)-1; from >= 0; to-- {
-		if old >= 0 && w.compareContacts(w.active[old], w.joining[from]) > 0 {
+	w.active = append(w.active, w.activating...)
+	for to, from := len(w.active)-1, len(w.activating)-1; from >= 0; to-- {
+		if old >= 0 && w.compareContacts(w.active[old], w.activating[from]) > 0 {
 			w.active[to] = w.active[old]
-			old = old - 1
+			old--
 		} else {
-			w.active[to] = w.joining[from]
-			from = from - 1
+			w.active[to] = w.activating[from]
+			from--
 		}
 	}
-	w.joining = w.joining[:0]
+	w.activating = w.activating[:0]
 }

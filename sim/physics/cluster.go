@@ -25,15 +25,15 @@ type clustering struct {
 	bodies, joints, contacts, neighbours []int32
 	sleepers                             store.Set // among the neighbours, as the step began
 
-	inside   store.Set    // the bodies of all clusters
-	parent   store.Forest // of bodies; once they are numbered, it holds each one's cluster
-	ties     []tie
-	links    int     // how many of those are joints, which come first
-	lastSeen []int32 // by neighbour: one more than the last cluster that listed it
+	inside     store.Set    // the bodies of all clusters
+	parent     store.Forest // of bodies; once they are numbered, it holds each one's cluster
+	edges      []clusterEdge
+	jointEdges int     // how many of those are joints, which come first
+	lastSeen   []int32 // by neighbour: one more than the last cluster that listed it
 }
 
-// tie is a joint or a contact, and its bodies.
-type tie struct{ slot, a, b int32 }
+// clusterEdge is a joint or a contact, and its bodies.
+type clusterEdge struct{ slot, a, b int32 }
 
 // find works out the clusters, and starts the list of fresh contacts with the active ones that are in none.
 func (m *memo) find(w *World) {
@@ -45,20 +45,20 @@ func (m *memo) find(w *World) {
 			m.parent[slot] = slot
 		}
 	}
-	m.ties = m.ties[:0]
+	m.edges = m.edges[:0]
 	m.fresh = m.fresh[:0]
 	for body := range m.inside.All() {
 		for slot, other := range w.jointGraph.Edges(body) {
 			if !m.inside.Has(other) || other < body {
-				m.tie(tie{slot, body, other})
+				m.addEdge(clusterEdge{slot, body, other})
 			}
 		}
 	}
-	slices.SortFunc(m.ties, func(a, b tie) int { return int(a.slot - b.slot) })
-	m.links = len(m.ties)
+	slices.SortFunc(m.edges, func(a, b clusterEdge) int { return int(a.slot - b.slot) })
+	m.jointEdges = len(m.edges)
 	for _, slot := range w.active {
 		if a, b := w.contactGraph.Nodes(slot); (m.inside.Has(b) || m.inside.Has(a)) && !w.contacts.At(slot).trigger {
-			m.tie(tie{slot, a, b})
+			m.addEdge(clusterEdge{slot, a, b})
 		} else {
 			m.fresh = append(m.fresh, slot)
 		}
@@ -68,8 +68,8 @@ func (m *memo) find(w *World) {
 	m.findNeighbours(w)
 }
 
-func (c *clustering) tie(t tie) {
-	c.ties = append(c.ties, t)
+func (c *clustering) addEdge(t clusterEdge) {
+	c.edges = append(c.edges, t)
 	if c.inside.Has(t.a) && c.inside.Has(t.b) {
 		c.parent.Unite(t.a, t.b)
 	}
@@ -80,7 +80,8 @@ func (c *clustering) number() {
 	c.clusters = c.clusters[:0]
 	for body := range c.inside.All() {
 		if c.parent[body] == body {
-			c.parent[body], c.clusters = int32(len(c.clusters)), append(c.clusters, cluster{})
+			c.parent[body] = int32(len(c.clusters))
+			c.clusters = append(c.clusters, cluster{})
 		} else {
 			c.parent[body] = c.parent[c.parent[body]]
 		}
@@ -101,7 +102,7 @@ func (c *clustering) clusterOf(a, b int32) int32 {
 
 // sort fills the clusters' spans, each in the order in which a step goes through them.
 func (c *clustering) sort() {
-	joints, contacts := c.ties[:c.links], c.ties[c.links:]
+	joints, contacts := c.edges[:c.jointEdges], c.edges[c.jointEdges:]
 	for _, t := range joints {
 		c.clusters[c.clusterOf(t.a, t.b)].joints.length++
 	}
@@ -140,7 +141,8 @@ func (c *clustering) findNeighbours(w *World) {
 					body = other
 				}
 				if !c.inside.Has(body) && c.lastSeen[body] != int32(i+1) {
-					c.lastSeen[body], c.neighbours = int32(i+1), append(c.neighbours, body)
+					c.lastSeen[body] = int32(i + 1)
+					c.neighbours = append(c.neighbours, body)
 				}
 			}
 		}

@@ -38,7 +38,7 @@ func (e *coder) word(name, part string, x uint32) {
 	e.bytes = binary.LittleEndian.AppendUint32(e.bytes, x)
 }
 
-func whole[T ~uint8 | ~int32 | ~uint32](e *coder, name string, x *T) {
+func codeWord[T ~uint8 | ~int32 | ~uint32](e *coder, name string, x *T) {
 	if e.reading {
 		*x = T(e.in.Uint32())
 		return
@@ -46,7 +46,7 @@ func whole[T ~uint8 | ~int32 | ~uint32](e *coder, name string, x *T) {
 	e.word(name, "", uint32(*x))
 }
 
-func long[T ~uint64](e *coder, name string, x *T) {
+func codeLong[T ~uint64](e *coder, name string, x *T) {
 	if e.reading {
 		*x = T(e.in.Uint64())
 		return
@@ -65,7 +65,7 @@ func (e *coder) flags(name string, flags ...*bool) {
 			bits |= 1 << i
 		}
 	}
-	whole(e, name, &bits)
+	codeWord(e, name, &bits)
 	if e.reading {
 		for i, x := range flags {
 			*x = bits>>i&1 != 0
@@ -114,7 +114,7 @@ func (e *coder) pose(name string, p *geom.Pose) {
 // item begins an item of a list, whose slot or key is never 0.
 func (e *coder) item(name string, key, owner uint64) {
 	e.owner = owner
-	long(e, name, &key)
+	codeLong(e, name, &key)
 }
 
 func (e *coder) endList(name string) { e.item(name, 0, 0) }

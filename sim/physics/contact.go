@@ -17,7 +17,7 @@ type contact struct {
 	// pair that is about to meet, it is where B will be then. Zero until there is one.
 	reference geom.Pose
 	cache     collide.Cache
-	listed    bool  // it is active or joining
+	active    bool  // it is in the active or the activating list
 	loaded    bool  // it pushed in the last tick that solved it
 	trigger   bool  // one of its shapes is
 	first     int32 // manifold; a memo's digest ends before it
@@ -25,12 +25,12 @@ type contact struct {
 
 // manifold is a patch where two shapes touch, or nearly, with what the solver last made of it.
 type manifold struct {
-	next   int32 // first, since a memo's digest begins after it
-	felt   felt
-	count  int32
-	grip   solver.Grip
-	normal geom.Vec3               // in A's space
-	points [solver.MaxPoints]point // last, since most go unused
+	next     int32 // first, since a memo's digest begins after it
+	reported touchReport
+	count    int32
+	friction solver.FrictionImpulse
+	normal   geom.Vec3               // in A's space
+	points   [solver.MaxPoints]point // last, since most go unused
 }
 
 type point struct {
@@ -38,8 +38,8 @@ type point struct {
 	impulse       float32
 }
 
-// felt is a manifold as [World.Touches] reports it, in the world's space.
-type felt struct {
+// touchReport is a manifold as [World.Touches] reports it, in the world's space.
+type touchReport struct {
 	position, normal    geom.Vec3
 	separation, impulse float32
 }
@@ -69,7 +69,7 @@ func (w *World) addContact(a, b int32) {
 	if w.steadiness(b) > w.steadiness(a) {
 		a, b = b, a
 	}
-	w.list(w.storeContact(contact{shapeA: a, shapeB: b}))
+	w.activate(w.storeContact(contact{shapeA: a, shapeB: b}))
 }
 
 func (w *World) storeContact(c contact) int32 {
@@ -93,11 +93,11 @@ func (w *World) steadiness(slot int32) int {
 	return 0
 }
 
-// list has the next narrow phase look at a contact.
-func (w *World) list(slot int32) {
-	if c := w.contacts.At(slot); !c.listed {
-		c.listed = true
-		w.joining = append(w.joining, slot)
+// activate has the next narrow phase look at a contact.
+func (w *World) activate(slot int32) {
+	if c := w.contacts.At(slot); !c.active {
+		c.active = true
+		w.activating = append(w.activating, slot)
 	}
 }
 
@@ -106,8 +106,8 @@ func (w *World) removeContact(slot int32) {
 	c := w.contacts.At(slot)
 	if c.first != 0 {
 		a, b := w.bodiesOf(c)
-		w.rouse(a)
-		w.rouse(b)
+		w.wakeIsland(a)
+		w.wakeIsland(b)
 	}
 	w.releaseContact(slot)
 }
@@ -127,8 +127,8 @@ func (w *World) removeManifolds(first int32) {
 	}
 }
 
-// chain stores a contact's manifolds, and returns the first.
-func (w *World) chain(manifolds []manifold) (first int32) {
+// storeManifolds stores a contact's manifolds, and returns the first.
+func (w *World) storeManifolds(manifolds []manifold) (first int32) {
 	for _, m := range slices.Backward(manifolds) {
 		m.next = first
 		first = w.manifolds.Add(m)
@@ -140,28 +140,28 @@ func (w *World) chain(manifolds []manifold) (first int32) {
 func (w *World) setManifolds(c *contact, found []collide.Manifold) {
 	store.Resize(&w.heldManifolds, len(found))
 	for i := range slices.Backward(found) {
-		w.heldManifolds[i] = w.succeed(c, &found[i])
+		w.heldManifolds[i] = w.nextManifold(c, &found[i])
 	}
 	w.removeManifolds(c.first)
-	c.first = w.chain(w.heldManifolds)
+	c.first = w.storeManifolds(w.heldManifolds)
 	c.loaded = c.loaded && c.first != 0
 }
 
-// succeed returns a new manifold for a contact, with the impulses of the old one that it is most like.
-func (s *state) succeed(c *contact, found *collide.Manifold) (m manifold) {
+// nextManifold returns a new manifold for a contact, with the impulses of the old one that it is most like.
+func (s *state) nextManifold(c *contact, found *collide.Manifold) (m manifold) {
 	m.normal = found.Normal
 	m.count = found.Count
 	for j := range m.count {
 		m.points[j].Point = found.Points[j]
 	}
-	if old := s.likeliest(c, m.normal); old != nil {
+	if old := s.closestManifold(c, m.normal); old != nil {
 		m.inherit(old)
 	}
 	return m
 }
 
-// likeliest returns the manifold of a contact that faces most nearly along a normal, if any is near.
-func (s *state) likeliest(c *contact, normal geom.Vec3) (best *manifold) {
+// closestManifold returns the manifold of a contact that faces most nearly along a normal, if any is near.
+func (s *state) closestManifold(c *contact, normal geom.Vec3) (best *manifold) {
 	nearest := float32(0.8) // the cosine of 37°
 	for m := range s.manifoldsOf(c) {
 		if cosine := m.normal.Dot(normal); cosine > nearest {
@@ -175,9 +175,9 @@ func (s *state) likeliest(c *contact, normal geom.Vec3) (best *manifold) {
 // that by place: where faces are flush, rounding decides which features meet.
 func (m *manifold) inherit(old *manifold) {
 	const near = 2 * collide.Margin
-	m.felt = old.felt
-	m.grip = old.grip
-	old.grip = solver.Grip{}
+	m.reported = old.reported
+	m.friction = old.friction
+	old.friction = solver.FrictionImpulse{}
 	for _, byPlace := range [...]bool{false, true} {
 		for i := range m.count {
 			p := &m.points[i]

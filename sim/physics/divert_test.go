@@ -79,7 +79,7 @@ func TestADivertedPlateDoesNotGoThroughASmallBody(t *testing.T) {
 		l.Gravity = geom.Vec3{}
 		size, speed := geom.Exp(r.Between(-3.5, -1.5)), geom.Exp(r.Between(2.5, 5))
 		plate := l.drop(Box(v(3, geom.Exp(r.Between(-5, -3)), 3)), geom.Vec3{}, 5)
-		// A blow off its middle sets it spinning too.
+		// An impact off its middle sets it spinning too.
 		from := v(r.Between(0, 1.2)*float32(seed%2), -r.Between(0.3, 3), 0)
 		striker := l.drop(Sphere(0.2), from, geom.Exp(r.Between(1, 6)))
 		l.SetVelocity(striker, geom.Up(speed))

@@ -53,13 +53,13 @@ func (s *Settings) code(e *coder) {
 }
 
 func (b *body) code(e *coder) {
-	long(e, "body.owner", &b.owner)
+	codeLong(e, "body.owner", &b.owner)
 	e.vector("body.position", &b.pose.Position)
 	e.quat("body.orientation", &b.pose.Orientation)
 	e.vector("body.velocity", &b.velocity)
 	e.vector("body.angular_velocity", &b.spin)
 	e.vector("body.residue", &b.residue)
-	whole(e, "body.motion", &b.def.Motion)
+	codeWord(e, "body.motion", &b.def.Motion)
 	e.float("body.mass", &b.def.Mass)
 	e.vector("body.inertia_box", &b.def.InertiaBox)
 	e.float("body.linear_drag", &b.def.LinearDrag)
@@ -68,33 +68,33 @@ func (b *body) code(e *coder) {
 	e.flag("body.upright", &b.def.Upright)
 	e.flag("body.weightless", &b.weightless)
 	e.flag("body.disabled", &b.disabled)
-	whole(e, "body.shapes", &b.firstShape)
-	whole(e, "body.asleep", &b.nextAsleep)
-	whole(e, "body.rest_ticks", &b.restTicks)
+	codeWord(e, "body.shapes", &b.firstShape)
+	codeWord(e, "body.asleep", &b.nextAsleep)
+	codeWord(e, "body.rest_ticks", &b.restTicks)
 }
 
 func (s *shape) code(e *coder, geometry *uint64, moved *bool) {
-	long(e, "shape.owner", &s.owner)
-	long(e, "shape.geometry", geometry)
+	codeLong(e, "shape.owner", &s.owner)
+	codeLong(e, "shape.geometry", geometry)
 	e.pose("shape.pose", &s.pose)
 	e.float("shape.friction", &s.friction)
 	e.float("shape.restitution", &s.restitution)
-	whole(e, "shape.layers", &s.layers)
-	whole(e, "shape.ignored_layers", &s.ignoredLayers)
+	codeWord(e, "shape.layers", &s.layers)
+	codeWord(e, "shape.ignored_layers", &s.ignoredLayers)
 	e.flag("shape.trigger", &s.trigger)
-	whole(e, "shape.body", &s.body)
-	whole(e, "shape.next", &s.next)
+	codeWord(e, "shape.body", &s.body)
+	codeWord(e, "shape.next", &s.next)
 	e.vector("shape.padded.min", &s.padded.Min)
 	e.vector("shape.padded.max", &s.padded.Max)
 	e.flags("shape.moved_heaped", moved, &s.heaped)
 }
 
 func (j *joint) code(e *coder) {
-	whole(e, "joint.a", &j.a)
-	whole(e, "joint.b", &j.b)
+	codeWord(e, "joint.a", &j.a)
+	codeWord(e, "joint.b", &j.b)
 	e.pose("joint.frame_a", &j.frameA)
 	e.pose("joint.frame_b", &j.frameB)
-	whole(e, "joint.kind", &j.params.Kind)
+	codeWord(e, "joint.kind", &j.params.Kind)
 	e.flag("joint.limited", &j.params.Limited)
 	e.float("joint.min", &j.params.Min)
 	e.float("joint.max", &j.params.Max)
@@ -135,20 +135,20 @@ func (w *World) encodeContact(e *coder, slot int32, owner uint64) {
 	e.item("contact", uint64(c.shapeA)<<32|uint64(c.shapeB), owner)
 	c.code(e, &overlapping)
 	for m := range w.manifoldsOf(c) {
-		whole(e, "contact.points", &m.count)
+		codeWord(e, "contact.points", &m.count)
 		m.code(e)
 	}
-	whole(e, "contact.points", &none)
+	codeWord(e, "contact.points", &none)
 }
 
 func (c *contact) code(e *coder, overlapping *bool) {
 	cache := c.cache.Bits()
 	e.pose("contact.reference", &c.reference)
-	long(e, "contact.cache", &cache)
+	codeLong(e, "contact.cache", &cache)
 	if e.reading {
 		c.cache = collide.CacheOf(cache)
 	}
-	e.flag("contact.listed", &c.listed)
+	e.flag("contact.listed", &c.active)
 	e.flag("contact.loaded", &c.loaded)
 	e.flag("contact.overlapping", overlapping)
 }
@@ -159,15 +159,15 @@ func (m *manifold) code(e *coder) {
 		p := &m.points[i]
 		e.vector("contact.position", &p.Position)
 		e.float("contact.separation", &p.Separation)
-		whole(e, "contact.feature", &p.ID)
+		codeWord(e, "contact.feature", &p.ID)
 		e.float("contact.impulse", &p.impulse)
 	}
-	e.vector("contact.friction_impulse", &m.grip.Slide)
-	e.float("contact.twist_impulse", &m.grip.Twist)
-	e.vector("touch.position", &m.felt.position)
-	e.vector("touch.normal", &m.felt.normal)
-	e.float("touch.separation", &m.felt.separation)
-	e.float("touch.impulse", &m.felt.impulse)
+	e.vector("contact.friction_impulse", &m.friction.Slide)
+	e.float("contact.twist_impulse", &m.friction.Twist)
+	e.vector("touch.position", &m.reported.position)
+	e.vector("touch.normal", &m.reported.normal)
+	e.float("touch.separation", &m.reported.separation)
+	e.float("touch.impulse", &m.reported.impulse)
 }
 
 // encodeEvents writes the last step's lists, which the caller may read as late as the next.
@@ -186,7 +186,7 @@ func (w *World) encodeEvents(e *coder) {
 }
 
 func (i *Impact) code(e *coder) {
-	long(e, "impact", &i.B)
+	codeLong(e, "impact", &i.B)
 	e.vector("impact.position", &i.Position)
 	e.vector("impact.normal", &i.Normal)
 	e.float("impact.speed", &i.Speed)
@@ -195,10 +195,10 @@ func (i *Impact) code(e *coder) {
 }
 
 func (v *Visit) code(e *coder, key *visitKey) {
-	long(e, "visit", &key.visitor)
-	long(e, "visit.trigger", &v.Trigger)
-	long(e, "visit.visitor", &v.Visitor)
-	long(e, "visit.body", &v.Body)
+	codeLong(e, "visit", &key.visitor)
+	codeLong(e, "visit.trigger", &v.Trigger)
+	codeLong(e, "visit.visitor", &v.Visitor)
+	codeLong(e, "visit.body", &v.Body)
 	e.flag("visit.entered", &v.Entered)
 	e.flag("visit.left", &v.Left)
 }

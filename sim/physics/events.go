@@ -34,9 +34,11 @@ func (w *World) Touches(id BodyID, out []Touch) []Touch {
 		c := w.contacts.At(slot)
 		a, b := w.bodiesOf(c)
 		for m := range w.manifoldsOf(c) {
-			touch := Touch{w.bodyID(a), m.felt.position, m.felt.normal, m.felt.separation, m.felt.impulse}
+			r := &m.reported
+			touch := Touch{w.bodyID(a), r.position, r.normal, r.separation, r.impulse}
 			if a == body {
-				touch.Other, touch.Normal = w.bodyID(b), touch.Normal.Neg()
+				touch.Other = w.bodyID(b)
+				touch.Normal = touch.Normal.Neg()
 			}
 			out = append(out, touch)
 		}
@@ -64,7 +66,7 @@ func (w *World) sortImpacts() {
 }
 
 // noteImpact records a manifold that has begun to push, if it did so fast enough.
-func (w *World) noteImpact(e *encounter, c *solver.Contact, position geom.Vec3) {
+func (w *World) noteImpact(e *shapePair, c *solver.Contact, position geom.Vec3) {
 	var speed float32
 	for i := range c.Count {
 		speed = geom.Max(speed, e.closingSpeed(c.Normal, &c.Points[i]))

@@ -18,10 +18,10 @@ func (w *World) SetIgnored(idA, idB BodyID, ignored bool) {
 	case a == 0 || b == 0 || a == b || was == ignored:
 	case ignored:
 		w.ignored = slices.Insert(w.ignored, at, keyOf(a, b))
-		w.separate(a, b)
+		w.removeContacts(a, b)
 	default:
 		w.ignored = slices.Delete(w.ignored, at, at+1)
-		w.reunite(a, b)
+		w.allowContacts(a, b)
 	}
 }
 
@@ -40,15 +40,15 @@ func (w *World) forgetIgnored(body int32) {
 	})
 }
 
-// separate ends the contacts between two bodies.
-func (w *World) separate(a, b int32) {
+// removeContacts ends the contacts between two bodies.
+func (w *World) removeContacts(a, b int32) {
 	for contact := range w.contactGraph.Between(a, b) {
 		w.removeContact(contact)
 	}
 }
 
-// reunite has the next step look for contacts between two bodies.
-func (w *World) reunite(a, b int32) {
+// allowContacts has the next step look for contacts between two bodies.
+func (w *World) allowContacts(a, b int32) {
 	if w.bodies.At(b).def.Motion == Static {
 		b = a
 	}
@@ -59,8 +59,8 @@ func (w *World) reunite(a, b int32) {
 	}
 }
 
-// mayMeet reports whether two shapes are to have a contact while they are near.
-func (w *World) mayMeet(a, b *shape) bool {
+// shouldCollide reports whether two shapes are to have a contact while they are near.
+func (w *World) shouldCollide(a, b *shape) bool {
 	if a.body == b.body || a.layers&b.ignoredLayers != 0 || b.layers&a.ignoredLayers != 0 || a.mesh() && b.mesh() {
 		return false
 	}

@@ -11,7 +11,7 @@ const groupSize = 256
 
 // group is some islands that take as many substeps, and are solved together to fill the solver's lanes.
 type group struct {
-	substeps, repeats        int
+	substeps, iterations     int
 	bodies, joints, contacts span
 }
 
@@ -32,15 +32,15 @@ func (s *span) add(list []int32, slot int32) {
 	s.length++
 }
 
-// groupIslands deals the islands out to groups, and sorts their bodies,
+// groupIslands puts the islands into groups, and sorts their bodies,
 // joints and contacts by group, otherwise in order.
 func (w *World) groupIslands() {
 	w.openGroups()
 	groupOf := func(member int32) *group { return &w.groups[w.members[member].group] }
-	for _, e := range w.linked {
+	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.length++
 	}
-	for _, e := range w.touching {
+	for _, e := range w.islandContacts {
 		groupOf(e.member).contacts.length++
 	}
 	w.groupedBodies = w.groupedBodies[:0]
@@ -55,10 +55,10 @@ func (w *World) groupIslands() {
 	for i := range int32(len(w.members)) {
 		groupOf(i).bodies.add(w.groupedBodies, w.members[i].body)
 	}
-	for _, e := range w.linked {
+	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.add(w.groupedJoints, e.slot)
 	}
-	for _, e := range w.touching {
+	for _, e := range w.islandContacts {
 		groupOf(e.member).contacts.add(w.groupedContacts, e.slot)
 	}
 }
@@ -75,12 +75,12 @@ func (w *World) openGroups() {
 		}
 		substeps := m.chooseSubsteps()
 		open := &latest[bits.TrailingZeros(uint(substeps))]
-		repeats, alone := m.chooseRepeats(), int32(0)
-		if repeats > 0 { // Others in its group would have a say in when it has converged.
+		iterations, alone := m.chooseIterations(), int32(0)
+		if iterations > 0 { // Others in its group would have a say in when it has converged.
 			open = &alone
 		}
 		if *open == 0 || w.groups[*open-1].bodies.length >= groupSize {
-			w.groups = append(w.groups, group{substeps: substeps, repeats: repeats})
+			w.groups = append(w.groups, group{substeps: substeps, iterations: iterations})
 			*open = int32(len(w.groups))
 		}
 		m.group = *open - 1

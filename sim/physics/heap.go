@@ -57,10 +57,10 @@ func (w *World) overcrowded(slot int32) bool {
 }
 
 func (w *World) crowding(a, b int32) int {
-	e := w.orderedEncounter(a, b)
+	e := w.orderedPairOf(a, b)
 	margin := e.margin()
 	switch {
-	case !e.shapeA.bounds.Pad(margin).Overlaps(e.shapeB.bounds) || !w.mayMeet(e.shapeA, e.shapeB):
+	case !e.shapeA.bounds.Pad(margin).Overlaps(e.shapeB.bounds) || !w.shouldCollide(e.shapeA, e.shapeB):
 		return nearCrowding
 	case e.shapeA.trigger || e.shapeB.trigger:
 		return touchCrowding

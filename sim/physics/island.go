@@ -21,40 +21,40 @@ type member struct {
 
 	// These describe the island, and are kept by its first member.
 	size            int32
-	moorings        int32 // joints to bodies that cannot be pushed
+	fixedJoints     int32 // joints to bodies that cannot be pushed
 	heaviest        float32
 	lightest        float32
 	lightestJointed float32
-	burden          float32 // the most times its own mass that a body may have to bear, or a blow as bad
-	press           press
+	difficulty      float32 // the worst ratio of masses, or what an impact or a spin counts as
+	load            massLoad
 	restless        bool
 }
 
 // An iterative solver passes a load through a body slowly, by the ratio of their masses, and soft
-// constraints give way by that ratio, or to a blow. More substeps mend both, for the island that needs them.
+// constraints give way by that ratio, or to an impact. More substeps help with both, for the island that needs them.
 const (
-	plainSubsteps = 4
-	spanSubsteps  = 16
-	maxSubsteps   = 32
-	plainBurden   = 8    // the ratio that plainSubsteps can hold; twice the substeps hold three times as much
-	blowBurden    = 3    // for each m/s at which a jointed body is struck
-	whipBurden    = 0.25 // for each rad/s at which one spins
-	maxEffort     = 4096 // bodies times substeps; in a large heap, one pebble is not worth slowing the rest
+	baseSubsteps     = 4
+	bridgeSubsteps   = 16
+	maxSubsteps      = 32
+	baseDifficulty   = 8    // the ratio that baseSubsteps can hold; twice the substeps hold three times as much
+	impactDifficulty = 3    // for each m/s at which a jointed body is struck
+	spinDifficulty   = 0.25 // for each rad/s at which one spins
+	maxEffort        = 4096 // bodies times substeps; in a large heap, one pebble is not worth slowing the rest
 )
 
 func (m *member) chooseSubsteps() int {
-	substeps, burden := plainSubsteps, m.burden
-	if m.warrants(m.press.heaviest, m.press.lightest) { // A load may come down through bodies of middling mass.
-		burden = geom.Max(burden, m.press.heaviest/m.press.lightest)
+	substeps, difficulty := baseSubsteps, m.difficulty
+	if m.worthExtraWork(m.load.heaviest, m.load.lightest) { // A load may come down through bodies of middling mass.
+		difficulty = geom.Max(difficulty, m.load.heaviest/m.load.lightest)
 	}
-	for held := float32(plainBurden); held < burden && substeps < maxSubsteps; held = float32(held * 3) {
+	for held := float32(baseDifficulty); held < difficulty && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
 	}
-	if m.moorings > 1 && m.size > 2 {
-		// A span sags far for a little stretch, and would jump if a footfall made it stiffer.
-		substeps = max(substeps, spanSubsteps)
+	if m.fixedJoints > 1 && m.size > 2 {
+		// A bridge sags far for a little stretch, and would jump if a footfall made it stiffer.
+		substeps = max(substeps, bridgeSubsteps)
 	}
-	for substeps > plainSubsteps && substeps*int(m.size) > maxEffort {
+	for substeps > baseSubsteps && substeps*int(m.size) > maxEffort {
 		substeps /= 2
 	}
 	return substeps
@@ -69,8 +69,8 @@ type entry struct{ slot, member int32 }
 func (w *World) findIslands() {
 	store.Extend(&w.memberOf, len(w.bodies.Items))
 	w.members = w.members[:0]
-	w.touching = w.touching[:0]
-	w.linked = w.linked[:0]
+	w.islandContacts = w.islandContacts[:0]
+	w.islandJoints = w.islandJoints[:0]
 	w.islands = w.islands[:0]
 	w.membership.Clear()
 	for slot := range w.awake.All() {
@@ -81,7 +81,7 @@ func (w *World) findIslands() {
 			w.islands = append(w.islands, index)
 			w.members = append(w.members, member{
 				body: slot, mass: b.mass, heaviest: b.mass, lightest: b.mass,
-				lightestJointed: maxMass, press: press{lightest: maxMass},
+				lightestJointed: maxMass, load: massLoad{lightest: maxMass},
 			})
 		}
 	}
@@ -93,14 +93,14 @@ func (w *World) findIslands() {
 		first := &w.members[m.island]
 		first.size++
 		if first != m {
-			first.moorings += m.moorings
+			first.fixedJoints += m.fixedJoints
 		}
-		first.heaviest, first.lightestJointed = geom.Max(first.heaviest,
-			m.heaviest), geom.Min(first.lightestJointed, m.lightestJointed)
-		first.burden = geom.Max(geom.Max(first.burden, m.burden), first.heaviest/first.lightestJointed)
+		first.heaviest = geom.Max(first.heaviest, m.heaviest)
+		first.lightestJointed = geom.Min(first.lightestJointed, m.lightestJointed)
+		first.difficulty = geom.Max(geom.Max(first.difficulty, m.difficulty), first.heaviest/first.lightestJointed)
 		first.lightest = geom.Min(first.lightest, m.lightest)
 	}
-	w.findPresses()
+	w.findLoads()
 }
 
 func (w *World) isMember(body int32) bool { return w.membership.Has(body) }
@@ -120,17 +120,17 @@ func (w *World) gatherJoints() {
 			}
 			b := w.bodies.At(m.body)
 			m.lightestJointed = b.mass
-			m.burden = float32(b.spin.Length() * whipBurden)
+			m.difficulty = float32(b.spin.Length() * spinDifficulty)
 			if !w.isMember(other) {
-				m.moorings++
-				w.linked = append(w.linked, entry{slot, int32(i)})
+				m.fixedJoints++
+				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})
 			} else if other < m.body {
-				w.linked = append(w.linked, entry{slot, int32(i)})
+				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})
 				w.unite(m.body, other)
 			}
 		}
 	}
-	slices.SortFunc(w.linked, func(a, b entry) int { return cmp.Compare(a.slot, b.slot) })
+	slices.SortFunc(w.islandJoints, func(a, b entry) int { return cmp.Compare(a.slot, b.slot) })
 }
 
 func (w *World) gatherContacts() {
@@ -143,12 +143,12 @@ func (w *World) gatherContacts() {
 		case !memberA && !memberB || c.first == 0:
 			continue
 		case memberB:
-			w.touching = append(w.touching, entry{slot, w.memberOf[b]})
+			w.islandContacts = append(w.islandContacts, entry{slot, w.memberOf[b]})
 		default:
-			w.touching = append(w.touching, entry{slot, w.memberOf[a]})
+			w.islandContacts = append(w.islandContacts, entry{slot, w.memberOf[a]})
 		}
-		if len(w.linked) > 0 {
-			w.noteBlow(c, a, b)
+		if len(w.islandJoints) > 0 {
+			w.noteJointStrike(c, a, b)
 		}
 		if memberA && memberB {
 			w.unite(a, b)
@@ -162,8 +162,8 @@ func (w *World) normal(c *contact) geom.Vec3 {
 	return s.placement(w.bodies.At(s.body)).Orientation.Rotate(w.manifolds.At(c.first).normal)
 }
 
-// noteBlow notes a jointed body that is about to be struck.
-func (w *World) noteBlow(c *contact, a, b int32) {
+// noteJointStrike notes a jointed body that is about to be struck.
+func (w *World) noteJointStrike(c *contact, a, b int32) {
 	for _, body := range [...]int32{a, b} {
 		if !w.isMember(body) {
 			continue
@@ -171,7 +171,7 @@ func (w *World) noteBlow(c *contact, a, b int32) {
 		if m := &w.members[w.memberOf[body]]; m.jointed() {
 			closing := w.bodies.At(a).velocity.Sub(w.bodies.At(b).velocity).Dot(w.normal(c))
 			closing += float32(w.bodies.At(body).spin.Length() * w.bodies.At(body).reach)
-			m.burden = geom.Max(m.burden, float32(closing*blowBurden))
+			m.difficulty = geom.Max(m.difficulty, float32(closing*impactDifficulty))
 		}
 	}
 }

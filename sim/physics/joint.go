@@ -59,10 +59,10 @@ func (w *World) AddJoint(def JointDef) JointID {
 		return 0
 	}
 	slot := w.joints.Add(joint{
-		a: a, b: b, frameA: sanePose(def.FrameA), frameB: sanePose(def.FrameB), params: def.params(),
+		a: a, b: b, frameA: clampPose(def.FrameA), frameB: clampPose(def.FrameB), params: def.params(),
 	})
 	w.jointGraph.Link(slot, a, b)
-	w.separate(a, b)
+	w.removeContacts(a, b)
 	w.wake(a)
 	w.wake(b)
 	return JointID(w.joints.ID(slot))
@@ -77,7 +77,7 @@ func (w *World) RemoveJoint(id JointID) {
 	a, b := w.joints.At(slot).a, w.joints.At(slot).b
 	w.jointGraph.Unlink(slot)
 	w.joints.Remove(slot)
-	w.reunite(a, b)
+	w.allowContacts(a, b)
 	w.wake(a)
 	w.wake(b)
 }

@@ -133,7 +133,38 @@ func TestSenselessJointsAreRefused(t *testing.T) {
 	l := newLab(t)
 	a, gone := l.drop(cube(1), v(0, 0, 0), 1), l.drop(cube(1), v(2, 0, 0), 1)
 	l.RemoveBody(gone)
-	for _, def := range []JointDef{{A: a, B: a}, {A: gone, B: a}, {A: a, B: gone}, {A: a}, {B: a, Kind: 9}} {
+	for _, def := range []JointDef{{A: a, B: a}, {A: gone, B: a}, {A: a, B: gone}, {A: a}, {B: a, Kind: 99}} {
 		l.want(fmt.Sprintf("no joint for %+v", def), l.AddJoint(def) == 0)
 	}
+}
+
+// Kinds are solved in batches of their own, which must still take turns with a body that they share.
+func TestJointsOfEveryKindHoldTheWeightBelowThemInOneChain(t *testing.T) {
+	const mass, links = 3, 12
+	kinds := []JointDef{
+		{Kind: Hinge},
+		{Kind: Character, Swing: 1},
+		{Kind: Distance, Max: 0.5},
+		{Kind: Spring, Length: 0.5, Frequency: 10, Damping: 1},
+		{Kind: Character}, // It has no cone, and so is solved as a hinge.
+	}
+	l := newLab(t)
+	var above BodyID
+	for i := range links {
+		def := kinds[i%len(kinds)]
+		def.A = above
+		def.B = l.drop(Sphere(0.1), geom.Up(-float32(i+1)), mass)
+		def.FrameA = geom.At(geom.Up(-0.5))
+		def.FrameB = geom.At(geom.Up(0.5 - def.Max - def.Length))
+		l.ties = append(l.ties, l.AddJoint(def))
+		above = def.B
+	}
+	l.run(300)
+	for i, id := range l.ties {
+		state, _ := l.JointState(id)
+		weight := mass * g * float32(links-i)
+		l.want(fmt.Sprintf("joint %d to keep its kind", i), state.Kind == kinds[i%len(kinds)].Kind)
+		l.near(fmt.Sprintf("the force of joint %d", i), state.Force, weight, weight/100)
+	}
+	l.under("the gap", l.worstGap(), 0.005)
 }

@@ -53,7 +53,8 @@ func cube(size float32) Geometry { return Box(v(size, size, size)) }
 // join adds a joint at a point of the world, with its axis along the X axis of turn.
 func (l *lab) join(def JointDef, at geom.Vec3, turn geom.Quat) JointID {
 	frame := geom.Pose{Position: at.Add(l.origin), Orientation: turn}
-	def.FrameA, def.FrameB = frame, l.Pose(def.B).Relative(frame)
+	def.FrameA = frame
+	def.FrameB = l.Pose(def.B).Relative(frame)
 	if def.A != 0 {
 		def.FrameA = l.Pose(def.A).Relative(frame)
 	}

@@ -7,12 +7,12 @@ package physics
 import "tumbledown/sim/physics/internal/lanes"
 
 func init() {
-	sightingContacts.Vector = sightAVX2
-	loadingManifolds.Vector = loadManifoldAVX2
+	classifyKernel.Vector = classifyAVX2
+	loadManifoldKernel.Vector = loadManifoldAVX2
 }
 
 //go:noescape
-func sightAVX2(context *lookout, batch *lanes.Batch[lanes.None])
+func classifyAVX2(context *narrowWorker, batch *lanes.Batch[lanes.None])
 
 //go:noescape
 func loadManifoldAVX2(context *World, batch *lanes.Batch[lanes.None])

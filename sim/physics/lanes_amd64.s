@@ -126,8 +126,8 @@ DATA constants<>+944(SB)/8, $0xbe800000be800000
 DATA constants<>+952(SB)/8, $0xbe800000be800000
 GLOBL constants<>(SB), RODATA|NOPTR, $960
 
-// func sightAVX2(context *byte, batch *byte)
-TEXT ·sightAVX2(SB), $4352-16
+// func classifyAVX2(context *byte, batch *byte)
+TEXT ·classifyAVX2(SB), $4352-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX

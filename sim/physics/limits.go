@@ -40,8 +40,8 @@ func finitePose(p geom.Pose) bool {
 	return p.Position.Finite() && geom.Finite(p.Orientation.Dot(p.Orientation))
 }
 
-// sanePose returns a pose in range, with a unit orientation. One that is so already keeps its bits.
-func sanePose(p geom.Pose) geom.Pose {
+// clampPose returns a pose in range, with a unit orientation. One that is so already keeps its bits.
+func clampPose(p geom.Pose) geom.Pose {
 	p.Position = vectorWithin(p.Position, -maxDistance, maxDistance)
 	switch lengthSq := p.Orientation.Dot(p.Orientation); {
 	case !geom.Finite(lengthSq):

@@ -45,8 +45,8 @@ func (w *World) Remember() {
 	}
 }
 
-// recall finds the clusters that have been through this step before, and returns the contacts that are left to update.
-func (w *World) recall() []int32 {
+// lookUpMemo finds the clusters whose results are on record, and returns the contacts that are left to update.
+func (w *World) lookUpMemo() []int32 {
 	w.recalled.Clear()
 	m := w.memo
 	if m == nil {
@@ -128,8 +128,8 @@ func (m *manifold) content() []byte {
 	return bytesOf(m, unsafe.Offsetof(m.points)+uintptr(m.count)*unsafe.Sizeof(point{}))[unsafe.Sizeof(m.next):]
 }
 
-// replay does for the recalled clusters what the narrow phase and the solver would.
-func (w *World) replay() {
+// replayMemo does for the recalled clusters what the narrow phase and the solver would.
+func (w *World) replayMemo() {
 	if w.memo == nil {
 		return
 	}
@@ -165,7 +165,7 @@ func (w *World) replayContacts(slots []int32, r *record) {
 			*w.manifolds.At(first) = manifolds[0]
 		} else if count != 0 || first != 0 {
 			w.removeManifolds(first)
-			first = w.chain(manifolds[:count])
+			first = w.storeManifolds(manifolds[:count])
 		}
 		*c = contacts[0]
 		c.first = first
@@ -184,8 +184,8 @@ func (w *World) anyWoke(c *cluster) bool {
 	return false
 }
 
-// memorise records the clusters that were simulated, but for those that woke something or fell asleep.
-func (w *World) memorise() {
+// storeMemo records the clusters that were simulated, but for those that woke something or fell asleep.
+func (w *World) storeMemo() {
 	m := w.memo
 	if m == nil {
 		return
@@ -204,7 +204,10 @@ func (w *World) memorise() {
 
 func (w *World) record(c *cluster, r *record) {
 	m := w.memo
-	*r = record{c.digest, r.outcomes[:0], r.rests[:0], r.jointCaches[:0], r.contacts[:0], r.manifolds[:0], r.impacts[:0]}
+	*r = record{
+		digest: c.digest, outcomes: r.outcomes[:0], rests: r.rests[:0], jointCaches: r.jointCaches[:0],
+		contacts: r.contacts[:0], manifolds: r.manifolds[:0], impacts: r.impacts[:0],
+	}
 	for _, slot := range c.bodies.of(m.bodies) {
 		if c.woke || !w.awake.Has(slot) {
 			r.digest = xxh3.Uint128{}

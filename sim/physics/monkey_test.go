@@ -90,12 +90,20 @@ func (m *monkey) replaceBody() {
 	}
 }
 
+func (m *monkey) jointKind() JointKind {
+	kinds := 0
+	for JointKind(kinds).Valid() {
+		kinds++
+	}
+	return JointKind(m.r.Below(kinds))
+}
+
 func (m *monkey) replaceJoint() {
 	id := &m.joints[m.r.Below(len(m.joints))]
 	m.w.RemoveJoint(*id)
 	if m.oneIn(2) {
 		*id = m.w.AddJoint(JointDef{
-			Kind: JointKind(m.r.Below(4)), A: m.body(), B: m.body(), FrameA: m.pose(1), FrameB: m.pose(1),
+			Kind: m.jointKind(), A: m.body(), B: m.body(), FrameA: m.pose(1), FrameB: m.pose(1),
 			Limited: m.oneIn(2), Min: m.number(-2, 1), Max: m.number(0, 3),
 			Swing: m.number(-1, 4), Friction: m.number(-5, 5),
 			Length: m.number(0, 3), Frequency: m.number(0, 5), Damping: m.number(0, 1),
@@ -175,8 +183,8 @@ func auditIslands(t *testing.T, w *World) {
 	}
 	for slot, c := range w.contacts.All() {
 		a, b := w.bodiesOf(c)
-		listed := slices.Contains(w.active, slot) || slices.Contains(w.joining, slot)
-		if listed != c.listed || !listed && (w.awake.Has(a) || w.awake.Has(b)) {
+		listed := slices.Contains(w.active, slot) || slices.Contains(w.activating, slot)
+		if listed != c.active || !listed && (w.awake.Has(a) || w.awake.Has(b)) {
 			t.Fatalf("contact %+v: listed %v", c, listed)
 		}
 		if c.first != 0 {
@@ -190,7 +198,7 @@ func auditPairs(t *testing.T, w *World) {
 	for i, a := range w.shapes.All() {
 		for j, b := range w.shapes.All() {
 			has := a.body != b.body && w.hasContact(a.body, b.body, keyOf(i, j))
-			may := a.leaf != 0 && b.leaf != 0 && w.mayMeet(a, b)
+			may := a.leaf != 0 && b.leaf != 0 && w.shouldCollide(a, b)
 			if has && !may || !has && may && a.bounds.Overlaps(b.bounds) && !w.moved.Has(i) && !w.moved.Has(j) {
 				t.Fatalf("shapes %d and %d: contact %v, allowed %v", i, j, has, may)
 			}

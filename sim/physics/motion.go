@@ -16,7 +16,7 @@ func (w *World) Pose(id BodyID) geom.Pose {
 func (w *World) Center(id BodyID) geom.Vec3 {
 	b, slot := w.find(id)
 	if b.dynamic() || b.firstShape == 0 {
-		return b.pose.Position.Add(b.lever())
+		return b.pose.Position.Add(b.centreOffset())
 	}
 	bounds := w.shapes.At(b.firstShape).bounds
 	for _, s := range w.shapesOf(slot) {
@@ -32,8 +32,8 @@ func (w *World) SetPose(id BodyID, pose geom.Pose) {
 	if slot == 0 || !finitePose(pose) {
 		return
 	}
-	w.disturb(slot)
-	pose = sanePose(pose)
+	w.wakeWithNeighbours(slot)
+	pose = clampPose(pose)
 	if pose.Position != b.pose.Position {
 		b.residue = geom.Vec3{}
 	}
@@ -69,7 +69,7 @@ func (w *World) AngularVelocity(id BodyID) geom.Vec3 {
 // VelocityAt returns how fast the part of a body at a point of the world moves.
 func (w *World) VelocityAt(id BodyID, point geom.Vec3) geom.Vec3 {
 	b, _ := w.find(id)
-	return b.velocityAt(point.Sub(b.pose.Position).Sub(b.lever()))
+	return b.velocityAt(point.Sub(b.pose.Position).Sub(b.centreOffset()))
 }
 
 func (b *body) velocityAt(anchor geom.Vec3) geom.Vec3 { return b.velocity.Add(b.spin.Cross(anchor)) }
@@ -96,10 +96,10 @@ func (w *World) setRate(slot int32, rate *geom.Vec3, to geom.Vec3, limit float32
 
 // advance shifts a body's centre of mass and turns the body about it.
 func (b *body) advance(shift geom.Vec3, orientation geom.Quat) {
-	before := b.lever()
+	before := b.centreOffset()
 	b.pose.Orientation = orientation
 	// Kahan's summation: what the position fails to take up is kept for next time.
-	shift = shift.Add(before.Sub(b.lever())).Add(b.residue)
+	shift = shift.Add(before.Sub(b.centreOffset())).Add(b.residue)
 	position := b.pose.Position.Add(shift)
 	b.residue = shift.Sub(position.Sub(b.pose.Position))
 	b.pose.Position = vectorWithin(position, -maxDistance, maxDistance)

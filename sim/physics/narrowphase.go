@@ -8,51 +8,51 @@ import (
 	"tumbledown/sim/physics/internal/workers"
 )
 
-// encounter is a contact's shapes and bodies as they are now.
-type encounter struct {
+// shapePair is a contact's shapes and bodies as they are now.
+type shapePair struct {
 	shapeA, shapeB *shape
 	bodyA, bodyB   *body
 }
 
-func (s *state) encounterOf(shapeA, shapeB int32) encounter {
+func (s *state) pairOf(shapeA, shapeB int32) shapePair {
 	a, b := &s.shapes.Items[shapeA], &s.shapes.Items[shapeB]
-	return encounter{a, b, &s.bodies.Items[a.body], &s.bodies.Items[b.body]}
+	return shapePair{a, b, &s.bodies.Items[a.body], &s.bodies.Items[b.body]}
 }
 
-// orderedEncounter is encounterOf for a pair that has no contact to say which is A. A mesh must be.
-func (s *state) orderedEncounter(a, b int32) encounter {
+// orderedPairOf is pairOf for a pair that has no contact to say which is A. A mesh must be.
+func (s *state) orderedPairOf(a, b int32) shapePair {
 	if s.shapes.At(b).mesh() {
 		a, b = b, a
 	}
-	return s.encounterOf(a, b)
+	return s.pairOf(a, b)
 }
 
 // margin returns the gap within which the pair has a manifold, if neither spins.
-func (e *encounter) margin() float32 { return float32((e.shapeA.margin() + e.shapeB.margin()) * 0.5) }
+func (e *shapePair) margin() float32 { return float32((e.shapeA.margin() + e.shapeB.margin()) * 0.5) }
 
 // relative returns shape B in shape A's space, and how that space is turned.
-func (e *encounter) relative() (pose geom.Pose, frame geom.Quat) {
+func (e *shapePair) relative() (pose geom.Pose, frame geom.Quat) {
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	b.Position = b.Position.Add(e.bodyA.offsetTo(e.bodyB))
 	return a.Relative(b), a.Orientation
 }
 
 // travel returns how far B is about to move as A sees it, in the world's axes.
-func (e *encounter) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.velocity).Scale(horizon) }
+func (e *shapePair) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.velocity).Scale(horizon) }
 
-// narrowPhase is a lookout for each thread, and the contacts that they share out.
+// narrowPhase is a worker for each thread, and the contacts that they share out.
 type narrowPhase struct {
 	contacts []int32
-	lookouts [workers.MaxSize]*lookout
+	workers  [workers.MaxSize]*narrowWorker
 	world    *state
-	reports  []report
+	changes  []contactChange
 }
 
 func (n *narrowPhase) Do(worker, from, to int) {
-	if n.lookouts[worker] == nil {
-		n.lookouts[worker] = &lookout{}
+	if n.workers[worker] == nil {
+		n.workers[worker] = &narrowWorker{}
 	}
-	n.lookouts[worker].look(n.world, n.contacts[from:to])
+	n.workers[worker].update(n.world, n.contacts[from:to])
 }
 
 // updateContacts brings the manifolds of some contacts up to date, and wakes what is newly touched.
@@ -60,31 +60,31 @@ func (w *World) updateContacts(contacts []int32) {
 	n := &w.narrow
 	n.contacts = contacts
 	n.world = &w.state
-	n.reports = n.reports[:0]
-	w.pool.Run(n, 0, len(contacts), sightingsAtOnce)
-	for _, l := range n.lookouts {
+	n.changes = n.changes[:0]
+	w.pool.Run(n, 0, len(contacts), checksAtOnce)
+	for _, l := range n.workers {
 		if l != nil {
-			n.reports = append(n.reports, l.reports...)
-			l.reports = l.reports[:0]
+			n.changes = append(n.changes, l.changes...)
+			l.changes = l.changes[:0]
 			l.kept = l.kept[:0]
 		}
 	}
-	slices.SortFunc(n.reports, func(a, b report) int { return cmp.Compare(a.key, b.key) })
+	slices.SortFunc(n.changes, func(a, b contactChange) int { return cmp.Compare(a.key, b.key) })
 	w.approaches = w.approaches[:0]
-	for i := range n.reports {
-		w.actOn(&n.reports[i])
+	for i := range n.changes {
+		w.applyChange(&n.changes[i])
 	}
-	w.rouseTowed()
+	w.wakeTowed()
 }
 
-// actOn does for a contact what reaches beyond it.
-func (w *World) actOn(r *report) {
+// applyChange does for a contact what reaches beyond it.
+func (w *World) applyChange(r *contactChange) {
 	c := w.contacts.At(r.slot)
-	e := w.encounterOf(c.shapeA, c.shapeB)
-	switch r.verdict {
-	case parted:
+	e := w.pairOf(c.shapeA, c.shapeB)
+	switch r.status {
+	case disjoint:
 		w.removeContact(r.slot)
-	case visited:
+	case sensing:
 		w.overlapping.Remove(r.slot)
 		if w.overlaps(&e) {
 			w.overlapping.Add(r.slot)
@@ -93,18 +93,18 @@ func (w *World) actOn(r *report) {
 		}
 	default:
 		touched := c.first != 0
-		if r.verdict == changed {
+		if r.status == changed {
 			w.setManifolds(c, r.found)
 		}
-		if touches := c.first != 0; touches != touched || touches && (e.bodyA.stirs() || e.bodyB.stirs()) {
-			w.rouseTouched(e.shapeA.body, e.bodyB)
-			w.rouseTouched(e.shapeB.body, e.bodyA)
+		if touches := c.first != 0; touches != touched || touches && (e.bodyA.keepsAwake() || e.bodyB.keepsAwake()) {
+			w.wakeTouched(e.shapeA.body, e.bodyB)
+			w.wakeTouched(e.shapeB.body, e.bodyA)
 		}
 	}
 }
 
 // trimActive leaves the active list with the contacts of awake bodies.
-// Those that join now were asleep, so their manifolds still hold.
+// Those that are activated now were asleep, so their manifolds still hold.
 func (w *World) trimActive() {
 	kept := w.active[:0]
 	for _, slot := range w.active {
@@ -114,15 +114,15 @@ func (w *World) trimActive() {
 		if a, b := w.contactGraph.Nodes(slot); w.awake.Has(b) || w.awake.Has(a) {
 			kept = append(kept, slot)
 		} else {
-			w.contacts.At(slot).listed = false
+			w.contacts.At(slot).active = false
 		}
 	}
 	w.active = kept
-	w.mergeJoining()
+	w.mergeActivating()
 }
 
 // overlaps reports whether two shapes share a point. If one is a mesh, it must be A.
-func (w *World) overlaps(e *encounter) bool {
+func (w *World) overlaps(e *shapePair) bool {
 	if !e.shapeA.bounds.Overlaps(e.shapeB.bounds) {
 		return false
 	}

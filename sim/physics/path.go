@@ -13,13 +13,13 @@ type path struct {
 	squeezed    bool      // it is deep in something
 }
 
-func (b *body) stay() path { return path{orientation: b.pose.Orientation} }
+func (b *body) stillPath() path { return path{orientation: b.pose.Orientation} }
 
 func (w *World) pathOf(slot int32) path {
 	if w.awake.Has(slot) {
 		return w.paths[slot]
 	}
-	return w.bodies.At(slot).stay()
+	return w.bodies.At(slot).stillPath()
 }
 
 // upTo returns the first part of a body's path.
@@ -29,11 +29,11 @@ func (p path) upTo(b *body, fraction float32) path {
 	return p
 }
 
-// swing returns how far the turn of a body's path can bring a shape's surface forward.
-func (p *path) swing(b *body, s *shape) float32 {
+// spinReach returns how far the turn of a body's path can bring a shape's surface forward.
+func (p *path) spinReach(b *body, s *shape) float32 {
 	// Four tangents of a quarter of the angle are the greatest rate of a quaternion's lerp.
 	turn := p.orientation.Mul(b.pose.Orientation.Inverse())
-	return float32(4 * turn.Vector().Length() / (1 + geom.Abs(turn.W)) * s.lever(b))
+	return float32(4 * turn.Vector().Length() / (1 + geom.Abs(turn.W)) * s.turnRadius(b))
 }
 
 // startPaths readies the paths for the solver, and finds those of the kinematic bodies.
@@ -47,7 +47,7 @@ func (w *World) startPaths() {
 			w.noteDiversion(slot, w.paths[slot].shift, b.spin)
 			b.restTicks = 0
 		} else if !b.dynamic() {
-			w.paths[slot] = b.stay()
+			w.paths[slot] = b.stillPath()
 		}
 	}
 }
@@ -62,45 +62,46 @@ func (w *World) followPaths() {
 	}
 }
 
-// passage is two shapes on their paths.
-type passage struct {
-	encounter
+// sweptPair is two shapes on their paths.
+type sweptPair struct {
+	shapePair
 	pathA, pathB path
 	shift        geom.Vec3 // of B from A, in the world's axes
-	swing        float32   // of both
+	spinReach    float32   // of both
 }
 
-func (w *World) passageOf(a, b int32) passage {
-	p := passage{encounter: w.orderedEncounter(a, b)}
-	p.pathA, p.pathB = w.pathOf(p.shapeA.body), w.pathOf(p.shapeB.body)
+func (w *World) sweptPairOf(a, b int32) sweptPair {
+	p := sweptPair{shapePair: w.orderedPairOf(a, b)}
+	p.pathA = w.pathOf(p.shapeA.body)
+	p.pathB = w.pathOf(p.shapeB.body)
 	p.shift = p.pathB.shift.Sub(p.pathA.shift)
-	p.swing = p.pathA.swing(p.bodyA, p.shapeA) + p.pathB.swing(p.bodyB, p.shapeB)
+	p.spinReach = p.pathA.spinReach(p.bodyA, p.shapeA) + p.pathB.spinReach(p.bodyB, p.shapeB)
 	return p
 }
 
 // length bounds how far the two move against each other.
-func (p *passage) length() float32 { return p.shift.Length() + p.swing }
+func (p *sweptPair) length() float32 { return p.shift.Length() + p.spinReach }
 
-// at is [encounter.relative] part of the way along.
-func (p *passage) at(fraction float32) (geom.Pose, geom.Quat) {
+// at is [shapePair.relative] part of the way along.
+func (p *sweptPair) at(fraction float32) (geom.Pose, geom.Quat) {
 	a, b := *p.bodyA, *p.bodyB
 	partA, partB := p.pathA.upTo(&a, fraction), p.pathB.upTo(&b, fraction)
 	a.advance(partA.shift, partA.orientation)
 	b.advance(partB.shift, partB.orientation)
-	e := encounter{p.shapeA, p.shapeB, &a, &b}
+	e := shapePair{p.shapeA, p.shapeB, &a, &b}
 	return e.relative()
 }
 
-// meeting is how a passage's shapes come together, by fractions of it.
-type meeting struct {
+// timeOfImpact is how a swept pair comes together, by fractions of its paths.
+type timeOfImpact struct {
 	touch, sunk float32
 	normal      geom.Vec3 // when they have sunk, in the world's axes
 }
 
-// sinks reports whether a passage's shapes go further into each other than a depth, and how they
+// findTimeOfImpact reports whether a swept pair's shapes go further into each other than a depth, and how they
 // meet. Shapes that start so deep do not count. It advances by steps that can pass the depth by no more
 // than the overshoot (Mirtich's conservative advancement).
-func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
+func (w *World) findTimeOfImpact(p *sweptPair, depth, overshoot float32) (timeOfImpact, bool) {
 	const exactSteps, roughSteps = 48, 16 // Only a pair that spins close by needs more than a few.
 	var touch float32
 	length, floor := p.length(), -depth
@@ -117,15 +118,15 @@ func (w *World) sinks(p *passage, depth, overshoot float32) (meeting, bool) {
 			m := &w.found[i]
 			point, normal := deepest(m), frame.Rotate(m.Normal)
 			if point.Separation < floor {
-				return meeting{touch, at, normal}, at > 0
+				return timeOfImpact{touch, at, normal}, at > 0
 			}
-			if closing := p.swing - normal.Dot(p.shift); closing > 0 {
+			if closing := p.spinReach - normal.Dot(p.shift); closing > 0 {
 				apart = geom.Min(apart, geom.Max(point.Separation, 0)/closing)
 				step = geom.Min(step, (point.Separation-floor+overshoot)/closing)
 			}
 		}
 		if at == 1 || at+apart >= 1 {
-			return meeting{}, false
+			return timeOfImpact{}, false
 		}
 		touch = at + apart
 		if steps >= exactSteps {

@@ -17,7 +17,7 @@ type Filter struct {
 	Skip func(BodyID) bool
 }
 
-func (w *World) sees(f *Filter, s *shape) bool {
+func (w *World) passesFilter(f *Filter, s *shape) bool {
 	id := w.bodyID(s.body)
 	return (f.Triggers || !s.trigger) && id != f.Except && (f.Skip == nil || !f.Skip(id))
 }
@@ -44,7 +44,7 @@ func (w *World) Ray(origin, translation geom.Vec3, f Filter) (Hit, bool) {
 // Cast moves a convex shape without turning it, and returns where it stops, about 5 mm short of the
 // first surface. What it starts in or against is hit, at fraction 0, only if it moves further in.
 func (w *World) Cast(g Geometry, pose geom.Pose, translation geom.Vec3, f Filter) (Hit, bool) {
-	if !g.probes(&pose) {
+	if !g.prepareQuery(&pose) {
 		return Hit{}, false
 	}
 	w.probe = g.form // The collider points to it, which would move g to the heap.
@@ -54,10 +54,10 @@ func (w *World) Cast(g Geometry, pose geom.Pose, translation geom.Vec3, f Filter
 		})
 }
 
-// probes reports whether a query can be made with g at a pose, and puts the pose in range.
-func (g *Geometry) probes(pose *geom.Pose) bool {
+// prepareQuery reports whether a query can be made with g at a pose, and puts the pose in range.
+func (g *Geometry) prepareQuery(pose *geom.Pose) bool {
 	ok := *g != Geometry{} && g.form.Kind() != collide.Triangles && finitePose(*pose)
-	*pose = sanePose(*pose)
+	*pose = clampPose(*pose)
 	return ok
 }
 
@@ -70,7 +70,7 @@ func (w *World) firstHit(
 	}
 	best, bestSlot := collide.Hit{Fraction: 1}, int32(0)
 	visit := func(slot int32) float32 {
-		if s := w.shapes.At(slot); w.sees(f, s) {
+		if s := w.shapes.At(slot); w.passesFilter(f, s) {
 			hit, ok := test(s, s.worldPose(w.bodies.At(s.body)))
 			if ok && (bestSlot == 0 || hit.Fraction < best.Fraction ||
 				hit.Fraction == best.Fraction && slot < bestSlot) {
@@ -95,12 +95,12 @@ func (w *World) firstHit(
 // near returns the shapes whose bounds meet those of g, by slot.
 func (w *World) near(g *Geometry, pose *geom.Pose, f *Filter) []int32 {
 	w.slots = w.slots[:0]
-	if !g.probes(pose) {
+	if !g.prepareQuery(pose) {
 		return nil
 	}
 	box := g.Bounds(*pose)
 	visit := func(slot int32) bool {
-		if s := w.shapes.At(slot); s.bounds.Overlaps(box) && w.sees(f, s) {
+		if s := w.shapes.At(slot); s.bounds.Overlaps(box) && w.passesFilter(f, s) {
 			w.slots = append(w.slots, slot)
 		}
 		return true
@@ -158,7 +158,7 @@ func (w *World) BodiesOverlap(idA, idB BodyID) bool {
 	_, bodyB := w.find(idB)
 	for slotA, a := range w.shapesOf(bodyA) {
 		for slotB, b := range w.shapesOf(bodyB) {
-			e := w.orderedEncounter(slotA, slotB)
+			e := w.orderedPairOf(slotA, slotB)
 			if !a.trigger && !b.trigger && !e.shapeB.mesh() && w.overlaps(&e) {
 				return true
 			}

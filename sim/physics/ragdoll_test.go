@@ -20,8 +20,8 @@ type limb struct {
 const hips, head, forearm = 0, 2, 4
 
 func figure() []limb {
-	socket := func(swing, twist, friction float32) JointDef {
-		return JointDef{Kind: Character, Swing: swing, Limited: true, Min: -twist, Max: twist, Friction: friction}
+	socket := func(spinReach, twist, friction float32) JointDef {
+		return JointDef{Kind: Character, Swing: spinReach, Limited: true, Min: -twist, Max: twist, Friction: friction}
 	}
 	bend := JointDef{Kind: Hinge, Limited: true, Max: 2.4, Friction: 1}
 	up, down := geom.Up(1), geom.Up(-1)

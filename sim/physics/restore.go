@@ -98,7 +98,7 @@ func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
 	s.form = geometryOf(s.owner).form
 	s.kind = s.form.Kind()
 	r.need(s.form != (Geometry{}).form && s.form.Hash() == hash, "shape.geometry")
-	r.need(holds(&r.bodies, s.body) && s.pose == sanePose(s.pose) &&
+	r.need(holds(&r.bodies, s.body) && s.pose == clampPose(s.pose) &&
 		s.friction >= 0 && s.friction <= maxFactor, "shape")
 	if moved {
 		r.moved.Add(int32(id))
@@ -134,8 +134,8 @@ func (r restorer) readContact(key uint64) {
 	if overlapping {
 		r.overlapping.Add(slot)
 	}
-	if c.listed {
-		r.joining = append(r.joining, slot)
+	if c.active {
+		r.activating = append(r.activating, slot)
 	}
 }
 
@@ -178,18 +178,19 @@ func (r restorer) rebuildShapes() {
 func (r restorer) rebuildBodies() {
 	var followers store.Set
 	for slot, b := range r.bodies.All() {
-		r.need(b.def == b.def.sane() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*maxSpin, "body")
-		r.need(b.pose.Position == sanePose(b.pose).Position &&
+		r.need(b.def == b.def.clamped() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*maxSpin, "body")
+		r.need(b.pose.Position == clampPose(b.pose).Position &&
 			geom.Abs(b.pose.Orientation.Dot(b.pose.Orientation)-1) < 0.1, "body's pose")
 		r.updateMass(slot)
 		moves, next := b.def.Motion != Static && !b.disabled, b.nextAsleep
 		switch {
 		case next == 0 && moves:
 			r.awake.Add(slot)
-		case next != 0 &&
-			r.need(moves && holds(&r.bodies, next) && r.bodies.At(next).nextAsleep != 0 &&
-				!followers.Has(next), "body.asleep"):
-			followers.Add(next)
+		case next != 0:
+			isSleeper := holds(&r.bodies, next) && r.bodies.At(next).nextAsleep != 0
+			if r.need(moves && isSleeper && !followers.Has(next), "body.asleep") {
+				followers.Add(next)
+			}
 		}
 	}
 }

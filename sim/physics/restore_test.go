@@ -7,7 +7,7 @@ import (
 	"tumbledown/sim/geom"
 )
 
-// geometries hands out a world's geometries in the order in which Restore asks: the monkey's owners are not unique.
+// geometries gives a world's geometries in the order in which Restore asks: the monkey's owners are not unique.
 func geometries(w *World) func(uint64) Geometry {
 	var forms []Geometry
 	for _, s := range w.shapes.All() {

@@ -67,7 +67,8 @@ func (s *shape) worldPose(b *body) geom.Pose {
 
 // derive works out what follows from the shape's form and pose.
 func (s *shape) derive(b *body) {
-	s.kind, s.geometry = s.form.Kind(), s.form.Hash()
+	s.kind = s.form.Kind()
+	s.geometry = s.form.Hash()
 	s.centred = s.pose == geom.At(geom.Vec3{})
 	s.centroid = s.form.Mass().Center
 	s.inner, s.outer = s.form.Extents()
@@ -90,7 +91,7 @@ func (w *World) shapesOf(body int32) iter.Seq2[int32, *shape] {
 func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	b, body := w.find(id)
 	s := shape{
-		form: def.Geometry.form, owner: owner, pose: sanePose(def.Pose),
+		form: def.Geometry.form, owner: owner, pose: clampPose(def.Pose),
 		friction: geom.Within(def.Friction, 0, maxFactor), restitution: geom.Within(def.Restitution, 0, 1),
 		layers: def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
 		body: body, next: b.firstShape,

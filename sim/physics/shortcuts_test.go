@@ -49,10 +49,10 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 
 func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 	needVectors(t)
-	want, one := monkeysHash(t, 1), loadingManifolds.Scalar
-	defer loadingManifolds.UseScalar()()
-	defer func() { loadingManifolds.Scalar = one }()
-	loadingManifolds.Scalar = func(w *World, none *lanes.None, i int32) {
+	want, one := monkeysHash(t, 1), loadManifoldKernel.Scalar
+	defer loadManifoldKernel.UseScalar()()
+	defer func() { loadManifoldKernel.Scalar = one }()
+	loadManifoldKernel.Scalar = func(w *World, none *lanes.None, i int32) {
 		one(w, none, i)
 		w.solver.Contacts[i].Friction *= 1 + 1e-7
 	}
@@ -95,7 +95,7 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 	start := NewWorld()
 	start.CopyFrom(l.World)
 	l.run(8)
-	l.want("a crowd", len(start.active) > crowded)
+	l.want("a crowd", len(start.active) > minThreadedContacts)
 	for _, threads := range []int{2, 3, 8} {
 		w := NewWorld()
 		w.CopyFrom(start)

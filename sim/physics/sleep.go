@@ -27,21 +27,21 @@ func (w *World) Awake(out []BodyID) []BodyID {
 	return out
 }
 
-// wake rouses a body and starts its wait for sleep afresh.
+// wake wakes a body's island, and starts the body's wait for sleep afresh.
 func (w *World) wake(slot int32) {
 	if b := w.bodies.At(slot); b.def.Motion != Static && !b.disabled {
-		w.rouse(slot)
+		w.wakeIsland(slot)
 		w.awake.Add(slot)
 		b.restTicks = 0
 	}
 }
 
-// rouse wakes a body's island, if it is asleep.
-func (w *World) rouse(slot int32) {
+// wakeIsland wakes a body's island, if it is asleep.
+func (w *World) wakeIsland(slot int32) {
 	for b := w.bodies.At(slot); b.nextAsleep != 0; b = w.bodies.At(slot) {
 		w.awake.Add(slot)
 		for contact := range w.contactGraph.Edges(slot) {
-			w.list(contact)
+			w.activate(contact)
 		}
 		slot = b.nextAsleep
 		b.nextAsleep = 0
@@ -49,11 +49,11 @@ func (w *World) rouse(slot int32) {
 	}
 }
 
-// disturb wakes a body and all that it touches or is joined to, and has its contacts looked at again.
-func (w *World) disturb(slot int32) {
+// wakeWithNeighbours wakes a body and all that it touches or is joined to, and has its contacts looked at again.
+func (w *World) wakeWithNeighbours(slot int32) {
 	w.wake(slot)
 	for contact, other := range w.contactGraph.Edges(slot) {
-		w.list(contact)
+		w.activate(contact)
 		if w.contacts.At(contact).first != 0 && w.bodies.At(other).dynamic() {
 			w.wake(other)
 		}
@@ -63,25 +63,25 @@ func (w *World) disturb(slot int32) {
 	}
 }
 
-// stirs reports whether a body keeps awake what it touches.
-func (b *body) stirs() bool { return b.dynamic() && b.nextAsleep == 0 || b.driven() }
+// keepsAwake reports whether a body keeps awake what it touches.
+func (b *body) keepsAwake() bool { return b.dynamic() && b.nextAsleep == 0 || b.driven() }
 
-// rouses reports whether a touch with a body may have to wake it or the other.
-func (b *body) rouses() bool { return b.nextAsleep != 0 || b.def.Motion == Kinematic }
+// mayWake reports whether a touch with a body may have to wake it or the other.
+func (b *body) mayWake() bool { return b.nextAsleep != 0 || b.def.Motion == Kinematic }
 
-// rouseTouched wakes a body that another has touched or let go of. While it is being pushed along, it stays awake.
-func (w *World) rouseTouched(slot int32, by *body) {
+// wakeTouched wakes a body that another has touched or let go of. While it is being pushed along, it stays awake.
+func (w *World) wakeTouched(slot int32, by *body) {
 	switch {
 	case !w.bodies.At(slot).dynamic():
 	case by.driven():
 		w.wake(slot)
 	default:
-		w.rouse(slot)
+		w.wakeIsland(slot)
 	}
 }
 
-// rouseTowed keeps awake what is joined to a kinematic body on the move.
-func (w *World) rouseTowed() {
+// wakeTowed keeps awake what is joined to a kinematic body on the move.
+func (w *World) wakeTowed() {
 	w.slots = w.slots[:0]
 	for slot := range w.awake.All() {
 		if w.bodies.At(slot).driven() {
@@ -90,7 +90,7 @@ func (w *World) rouseTowed() {
 	}
 	for _, slot := range w.slots {
 		for _, other := range w.jointGraph.Edges(slot) {
-			w.rouseTouched(other, w.bodies.At(slot))
+			w.wakeTouched(other, w.bodies.At(slot))
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (w *World) solveIslands() {
 
 func (w *World) loadSolver(g *group) {
 	w.solver.Reset()
-	w.solver.Repeats = g.repeats
+	w.solver.ExtraIterations = g.iterations
 	w.solved = w.solved[:0]
 	for _, slot := range g.bodies.of(w.groupedBodies) {
 		w.solverBody(slot)
@@ -102,7 +102,7 @@ func (w *World) halt(slot int32) {
 	b := w.bodies.At(slot)
 	b.velocity = geom.Vec3{}
 	b.spin = geom.Vec3{}
-	w.paths[slot] = b.stay()
+	w.paths[slot] = b.stillPath()
 	for joint := range w.jointGraph.Edges(slot) {
 		w.joints.At(joint).cache = solver.JointCache{}
 	}
@@ -135,7 +135,7 @@ func (b *body) solverFrame(frame geom.Pose, fixed bool) (geom.Pose, geom.Vec3) {
 		frame = geom.Pose{Orientation: b.pose.Orientation}.Mul(frame)
 		return geom.Pose{Orientation: frame.Orientation}, frame.Position
 	}
-	return geom.Pose{Position: b.centre, Orientation: b.axes}.Relative(frame), b.lever()
+	return geom.Pose{Position: b.centre, Orientation: b.axes}.Relative(frame), b.centreOffset()
 }
 
 // appendZero adds an item to a list and returns it, to be filled in where it lies.

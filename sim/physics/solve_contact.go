@@ -14,10 +14,10 @@ type loadedManifold struct {
 	a, b              int32     // in the solver
 	middle            geom.Vec3 // of its points, in the world
 	crushed           float32   // the separation under which its bodies are squeezed
-	outruns, bouncy   bool
+	mayTunnel, bouncy bool
 }
 
-var loadingManifolds = lanes.Of((*World).loadManifold)
+var loadManifoldKernel = lanes.Of((*World).loadManifold)
 
 func (w *World) loadContacts(contacts []int32) {
 	w.loaded = w.loaded[:0]
@@ -30,12 +30,12 @@ func (w *World) loadContacts(contacts []int32) {
 	}
 	store.Resize(&w.solver.Contacts, len(w.loaded))
 	w.loading.Count(0, int32(len(w.loaded)))
-	w.loading.Run(loadingManifolds, w, &w.pool)
+	w.loading.Run(loadManifoldKernel, w, &w.pool)
 	for i := range w.loaded {
 		l := &w.loaded[i]
 		w.solver.Bouncy = w.solver.Bouncy || l.bouncy
-		if l.outruns && w.contacts.At(l.contact).first == l.manifold {
-			w.loadCore(w.contacts.At(l.contact)) // These come last, and are not read back.
+		if l.mayTunnel && w.contacts.At(l.contact).first == l.manifold {
+			w.loadCoreContact(w.contacts.At(l.contact)) // These come last, and are not read back.
 		}
 	}
 }
@@ -45,11 +45,11 @@ func (w *World) loadContacts(contacts []int32) {
 func (w *World) loadManifold(_ *lanes.None, i int32) {
 	l, to := &w.loaded[i], &w.solver.Contacts[i]
 	c, m := &w.contacts.Items[l.contact], &w.manifolds.Items[l.manifold]
-	e := w.encounterOf(c.shapeA, c.shapeB)
+	e := w.pairOf(c.shapeA, c.shapeB)
 	a, b := e.shapeA.placement(e.bodyA), e.shapeB.placement(e.bodyB)
 	turnA := a.Orientation.Matrix()
 	turnB := b.Orientation.Mul(c.reference.Orientation.Inverse()).Matrix()
-	leverA, leverB := e.bodyA.lever(), e.bodyB.lever()
+	leverA, leverB := e.bodyA.centreOffset(), e.bodyB.centreOffset()
 	originA, originB := a.Position.Sub(leverA), b.Position.Sub(leverB)
 	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
 	restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution)
@@ -57,7 +57,7 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 
 	*to = solver.Contact{
 		A: l.a, B: l.b, Count: m.count, Normal: turnA.Apply(m.normal),
-		Friction: geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction)), Grip: m.grip,
+		Friction: geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction)), FrictionImpulse: m.friction,
 	}
 	var anchors geom.Vec3
 	l.bouncy = false
@@ -79,12 +79,12 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 	inner := e.smallerInner()
 	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
 	l.crushed = float32(-0.25 * inner)
-	l.outruns = e.travel().LengthSq() > float32(inner*inner)
+	l.mayTunnel = e.travel().LengthSq() > float32(inner*inner)
 }
 
 // landingSpeed returns how fast a point will close once it has fallen through its gap,
 // or 0 if it is too slow to bounce.
-func (w *World) landingSpeed(e *encounter, normal geom.Vec3, p *solver.Point, gap float32) float32 {
+func (w *World) landingSpeed(e *shapePair, normal geom.Vec3, p *solver.Point, gap float32) float32 {
 	speed := e.closingSpeed(normal, p)
 	pull := w.gravity(e.bodyA).Sub(w.gravity(e.bodyB)).Dot(normal)
 	if speed <= impactSpeed {
@@ -93,7 +93,7 @@ func (w *World) landingSpeed(e *encounter, normal geom.Vec3, p *solver.Point, ga
 	return geom.Sqrt(geom.Max(float32(speed*speed)+float32(2*pull*geom.Max(gap, 0)), 0)) // v² = u² + 2·a·s
 }
 
-func (e *encounter) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
+func (e *shapePair) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
 	return e.bodyA.velocityAt(p.AnchorA).Sub(e.bodyB.velocityAt(p.AnchorB)).Dot(normal)
 }
 
@@ -106,12 +106,12 @@ func (w *World) unloadManifold(l *loadedManifold, from *solver.Contact) {
 		least = geom.Min(least, from.Separations[i])
 	}
 	position := l.middle.Add(w.solver.Bodies[l.b].Shift)
-	if from.Impulse > 0 && m.felt.impulse == 0 {
-		e := w.encounterOf(c.shapeA, c.shapeB)
+	if from.Impulse > 0 && m.reported.impulse == 0 {
+		e := w.pairOf(c.shapeA, c.shapeB)
 		w.noteImpact(&e, from, position)
 	}
-	m.grip = from.Grip
-	m.felt = felt{position, from.Normal, least, from.Impulse}
+	m.friction = from.FrictionImpulse
+	m.reported = touchReport{position, from.Normal, least, from.Impulse}
 	if least < l.crushed {
 		a, b := w.contactGraph.Nodes(l.contact)
 		w.squeeze(a)

@@ -97,7 +97,7 @@ var unwritten = []string{
 	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner",
 	".shapes.Items.outer", ".shapes.Items.centred",
 	".shapes.Items.kind", ".shapes.Items.geometry", ".contacts.Items.trigger",
-	".awake", ".active", ".joining", ".jointGraph", ".contactGraph",
+	".awake", ".active", ".activating", ".jointGraph", ".contactGraph",
 	// It is written as a hash.
 	".shapes.Items.form",
 	// It says where things are stored.
@@ -219,7 +219,7 @@ func TestAFarPileChangesNoBitOfAnother(t *testing.T) {
 		return append(l.heap(side, 4), limbs[:]...)
 	}
 	alone, crowded := newLab(t), newLab(t)
-	first := build(crowded, v(50, 0, 0), 9) // It fills a group, and has its contacts tidied.
+	first := build(crowded, v(50, 0, 0), 9) // It fills a group, and has its contacts defragmented.
 	want, got := build(alone, geom.Vec3{}, 3), build(crowded, geom.Vec3{}, 3)
 	alone.trigger(cube(3), v(0, 0, 0))
 	crowded.trigger(cube(3), v(0, 0, 0))

@@ -129,7 +129,7 @@ func (l *lab) momenta() (linear, angular geom.Vec3, energy float32) {
 		own := axes.Rotate(axes.Unrotate(b.spin).Mul(v(1/i.X, 1/i.Y, 1/i.Z)))
 		p := b.velocity.Scale(b.mass)
 		linear = linear.Add(p)
-		angular = angular.Add(own).Add(b.pose.Position.Add(b.lever()).Cross(p))
+		angular = angular.Add(own).Add(b.pose.Position.Add(b.centreOffset()).Cross(p))
 		energy += (p.Dot(b.velocity) + own.Dot(b.spin)) / 2
 	}
 	return linear, angular, energy

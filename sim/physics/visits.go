@@ -41,7 +41,8 @@ func (w *World) updateVisits() {
 		if !v.Left {
 			v.Entered = false
 			v.Left = true
-			w.visits[kept], w.visitKeys[kept] = v, w.visitKeys[i]
+			w.visits[kept] = v
+			w.visitKeys[kept] = w.visitKeys[i]
 			kept++
 		}
 	}
@@ -81,7 +82,8 @@ func (w *World) mergeVisits() {
 	}
 	for to, from := len(w.visits)-1, len(w.visiting)-1; from >= 0; to-- {
 		if v := &w.visiting[from]; old >= 0 && w.visitKeys[old].compare(v.key) > 0 {
-			w.visits[to], w.visitKeys[to] = w.visits[old], w.visitKeys[old]
+			w.visits[to] = w.visits[old]
+			w.visitKeys[to] = w.visitKeys[old]
 			old--
 		} else {
 			w.visits[to] = v.Visit
@@ -104,12 +106,12 @@ func (w *World) newVisit(trigger, visitor int32) keyedVisit {
 // crosses reports whether a pair goes into each other and out again within the step. It follows
 // the way that they really go, so a body that a wall stops does not visit a trigger behind it.
 func (w *World) crosses(a, b int32) bool {
-	p := w.passageOf(a, b)
+	p := w.sweptPairOf(a, b)
 	inner := p.shapeA.inner + p.shapeB.inner
 	if p.length() <= inner { // It can only graze an edge.
 		return false
 	}
-	if _, sinks := w.sinks(&p, 0, geom.Min(collide.Slop, inner)); !sinks {
+	if _, sinks := w.findTimeOfImpact(&p, 0, geom.Min(collide.Slop, inner)); !sinks {
 		return false
 	}
 	end, _ := p.at(1)

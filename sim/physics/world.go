@@ -43,7 +43,7 @@ type state struct {
 	moved       store.Set // shapes that must look for new neighbours
 	overlapping store.Set // contacts in which a trigger has a visitor
 	active      []int32   // contacts to look at in a step, sorted by key
-	joining     []int32   // more of them, not sorted yet
+	activating  []int32   // more of those, not sorted yet
 
 	impacts   []Impact
 	visits    []Visit
@@ -65,11 +65,11 @@ type scratch struct {
 	approaches    []pairKey // a trigger and a shape that are near each other, but apart
 	visiting      []keyedVisit
 
-	members          []member     // the awake dynamic bodies
-	membership       store.Set    // their slots
-	memberOf         []int32      // by body; meaningful for those alone
-	islands          store.Forest // of members
-	linked, touching []entry      // the joints to solve, by slot, and the contacts, by key
+	members                      []member     // the awake dynamic bodies
+	membership                   store.Set    // their slots
+	memberOf                     []int32      // by body; meaningful for those alone
+	islands                      store.Forest // of members
+	islandJoints, islandContacts []entry      // the joints to solve, by slot, and the contacts, by key
 
 	groups                                        []group
 	groupedBodies, groupedJoints, groupedContacts []int32
@@ -83,7 +83,7 @@ type scratch struct {
 
 	paths    []path    // by body; meaningful for the awake
 	diverted store.Set // the bodies whose paths are to be swept
-	holds    []hold
+	clamps   []pathClamp
 
 	narrow   narrowPhase
 	pool     workers.Pool
@@ -109,37 +109,37 @@ func NewWorld() *World {
 
 // Step advances the world by [Dt]. Changing gravity, or turning sleep off, wakes everything.
 func (w *World) Step(s Settings) {
-	w.adopt(s)
+	w.applySettings(s)
 	w.findContacts()
-	w.tidyContacts()
-	if len(w.active) >= crowded {
+	w.defragmentContacts()
+	if len(w.active) >= minThreadedContacts {
 		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
 		defer w.pool.Stop()
 	}
-	w.steps = w.steps + 1
+	w.steps++
 	w.impacts = w.impacts[:0]
-	w.updateContacts(w.recall())
+	w.updateContacts(w.lookUpMemo())
 	w.startPaths()
-	w.replay()
+	w.replayMemo()
 	w.trimActive()
 	w.findIslands()
 	w.solveIslands()
 	w.sortImpacts()
-	w.guardPaths()
+	w.solveContinuous()
 	w.updateVisits()
 	w.followPaths()
 	w.sleepIslands()
-	w.memorise()
+	w.storeMemo()
 }
 
-// crowded is the active contacts from which threads gain more than they cost.
-const crowded = 4000
+// minThreadedContacts is the active contacts from which threads gain more than they cost.
+const minThreadedContacts = 4000
 
 // SetThreads sets how many threads a large step takes: 0, as at first, for one on each core, up to eight.
 // It changes no result.
 func (w *World) SetThreads(count int) { w.threads = max(count, 0) }
 
-func (w *World) adopt(s Settings) {
+func (w *World) applySettings(s Settings) {
 	s.Gravity = vectorWithin(s.Gravity, -maxFactor, maxFactor)
 	if s.Gravity != w.settings.Gravity || w.settings.Sleep && !s.Sleep {
 		for slot := range w.bodies.All() {
@@ -179,7 +179,7 @@ func (w *World) CopyFrom(other *World) {
 	w.moved.CopyFrom(&other.moved)
 	w.overlapping.CopyFrom(&other.overlapping)
 	store.Copy(&w.active, other.active)
-	store.Copy(&w.joining, other.joining)
+	store.Copy(&w.activating, other.activating)
 	store.Copy(&w.impacts, other.impacts)
 	store.Copy(&w.visits, other.visits)
 	store.Copy(&w.visitKeys, other.visitKeys)
@@ -191,6 +191,6 @@ func (w *World) Size() int {
 	return w.bodies.Size() + w.shapes.Size() + w.joints.Size() + w.contacts.Size() + w.manifolds.Size() +
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
 		w.staticTree.Size() + w.movingTree.Size() +
-		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.joining) +
+		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.activating) +
 		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys) + w.displaced.Size()
 }

@@ -9,7 +9,7 @@ const (
 )
 
 func columns() []Node {
-	d := newDice(30)
+	d := newRandom(30)
 	capital := Join(
 		d.paint(Box(1.3, 0.5, 1.3).Chip(Vec{1, -1, 0}, 0.17).Chip(Vec{-1, -1, 0}, 0.17).Chip(Vec{0, -1, 1}, 0.17).
 			Chip(Vec{0, -1, -1}, 0.17).
@@ -28,7 +28,7 @@ func columns() []Node {
 		masonry("pillar", weathered(Join(d.shaft(6), capital)),
 			standing(pillarWidth, pillarHeight, pillarWidth), plinth),
 		masonry("pillar_broken", weathered(Join(d.shaft(2), stump)), standing(pillarWidth, 2.3, pillarWidth), plinth),
-		masonry("pedestal", newDice(31).pedestal(), standing(0.6, 6, 0.6), plinth),
+		masonry("pedestal", newRandom(31).pedestal(), standing(0.6, 6, 0.6), plinth),
 		decoration("arch", vault(21)),
 		decoration("arch_broken", vault(6).At(vaultSpan/2, 0, 0)),
 		masonry("rubble", d.rubble(), standing(1.3, 0.55, 0.8)),
@@ -43,7 +43,7 @@ func drum(height float64) Solid {
 		Bevel(0.025, EdgesOf(up, down))
 }
 
-func (d dice) shaft(drums int) Shape {
+func (d random) shaft(drums int) Shape {
 	const height = 0.63
 	return Join(
 		d.paint(Block(1.2, 0.45, 1.2, 0.05), stone, trimStones).At(0, 0.21, 0),
@@ -57,7 +57,7 @@ func (d dice) shaft(drums int) Shape {
 }
 
 // pedestal is 6 m high, and so slender that what stands on it is seen from below.
-func (d dice) pedestal() Shape {
+func (d random) pedestal() Shape {
 	return Join(
 		weathered(Join(d.shaft(0), Repeat(8, func(i float64) Shape {
 			return d.paint(drum(0.66).Shape(), stone, trimStones).Scale(0.86-0.03*i, 1, 0.86-0.03*i).
@@ -69,7 +69,7 @@ func (d dice) pedestal() Shape {
 }
 
 // rock is a box with all its corners knocked off.
-func (d dice) rock(x, y, z float64) Shape {
+func (d random) rock(x, y, z float64) Shape {
 	rock := Box(x, y, z)
 	for corner := range 8 {
 		lean := func(bit int) float64 { return float64(corner>>bit&1*2-1) * d.between(0.3, 1) }
@@ -79,7 +79,7 @@ func (d dice) rock(x, y, z float64) Shape {
 }
 
 // pebbles are scattered in a circle, and low enough to walk through.
-func (d dice) pebbles(count int, radius float64) Shape {
+func (d random) pebbles(count int, radius float64) Shape {
 	return Repeat(count, func(float64) Shape {
 		size := d.between(0.07, 0.2)
 		return d.paint(d.rock(size*1.4, size*0.8, size), stone, wallStones).At(radius*d.between(0.3, 1), size*0.25, 0).
@@ -87,7 +87,7 @@ func (d dice) pebbles(count int, radius float64) Shape {
 	})
 }
 
-func (d dice) rubble() Shape {
+func (d random) rubble() Shape {
 	return weathered(Join(
 		d.hewn(0.85, 0.55, 0.75, wallStones).Turn(0, 6, 0).At(-0.2, 0.27, 0),
 		d.hewn(0.6, 0.3, 0.55, trimStones).Turn(0, -15, -50).At(0.42, 0.27, 0.05),

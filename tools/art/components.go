@@ -66,7 +66,8 @@ func decoration(name string, shape Shape) Node {
 
 // firelight flickers and crackles.
 func firelight(offset Vec, intensity, reach float64) string {
-	return fmt.Sprintf(`"light":{"color":[1,0.66,0.34],"intensity":%g,"range":%g,"offset":%s,"flicker":0.25},"sound":{"loop":"fire","range":8}`, intensity, reach, list(offset))
+	return fmt.Sprintf(`"light":{"color":[1,0.66,0.34],"intensity":%g,"range":%g,"offset":%s,"flicker":0.25},`+
+		`"sound":{"loop":"fire","range":8}`, intensity, reach, list(offset))
 }
 
 // lamp is a steady light, whose colour is in sRGB.

@@ -9,7 +9,7 @@ import (
 // dressing is what makes bare stone a place. Things that hang on a wall have it at their origin, and
 // face -Z.
 func dressing() []Node {
-	d := newDice(40)
+	d := newRandom(40)
 	return []Node{
 		{Name: "torch", Shape: d.torch(), Components: `{"collider":null,` + firelight(Vec{0, 0.6, -0.6}, 4.5, 7) + `}`},
 		{
@@ -24,7 +24,7 @@ func dressing() []Node {
 }
 
 // fire is a bright heart in a ring of tongues, one metre high.
-func (d dice) fire() Shape {
+func (d random) fire() Shape {
 	tongue := func(lean, height, radius float64) Shape {
 		const small = 0.2 // a small horn has few sides
 		return Horn(Vec{lean * 0.5, 0, 0}.Mul(small), Vec{lean * 1.6, height * 0.45, 0.06}.Mul(small),
@@ -40,7 +40,7 @@ func (d dice) fire() Shape {
 	)
 }
 
-func (d dice) torch() Shape {
+func (d random) torch() Shape {
 	brand := Join(
 		d.paint(Lathe(6, Profile{{0, -0.36}, {0.028, -0.35}, {0.05, 0.25}}), wood, oldTimbers),
 		Lathe(8, Profile{{0.05, 0.17}, {0.11, 0.25}, {0.12, 0.34}, {0.1, 0.34}, {0, 0.3}}).Paint(metal, iron),
@@ -54,7 +54,7 @@ func (d dice) torch() Shape {
 	)
 }
 
-func (d dice) brazier() Shape {
+func (d random) brazier() Shape {
 	return Join(
 		d.paint(Block(0.7, 0.2, 0.7, 0.03), stone, trimStones).At(0, 0.1, 0),
 		d.paint(Block(0.46, 0.55, 0.46, 0.05), stone, wallStones).At(0, 0.45, 0),
@@ -84,7 +84,7 @@ func bands(rows int, point func(u, v float64) Vec) Shape {
 }
 
 // banner hangs 2.4 m from its pole. Its device is a toppling tower.
-func (d dice) banner() Shape {
+func (d random) banner() Shape {
 	depth := func(x, y float64) float64 { return -0.1 + 0.014*y*Sin(x*620+y*50) }
 	hanging := bands(8, func(u, v float64) Vec {
 		x, y := -0.42*u, (v-1)*(2+0.4*math.Abs(u))
@@ -106,7 +106,7 @@ func (d dice) banner() Shape {
 }
 
 // carpet runs 20 m along Z, and its torn end hangs over an edge at -10.
-func (d dice) carpet() Shape {
+func (d random) carpet() Shape {
 	const lift, width = 0.008, 1.15
 	flat := bands(30, func(u, v float64) Vec {
 		return Vec{width*u + 0.025*Sin(v*1440) + 0.012*Sin(v*4680)*u, lift, 10 - 20*v}
@@ -130,7 +130,7 @@ func (d dice) carpet() Shape {
 }
 
 // grass is a few tufts, about a metre across.
-func (d dice) grass() Shape {
+func (d random) grass() Shape {
 	blade := func(float64) Shape {
 		height, lean := d.between(0.14, 0.36), d.between(0.05, 0.2)
 		return Sheet(1, 2, func(column, row int) Vec {
@@ -142,7 +142,7 @@ func (d dice) grass() Shape {
 }
 
 // ivy trails down from its origin, about 1.6 m wide and 3 m long.
-func (d dice) ivy() Shape {
+func (d random) ivy() Shape {
 	outline := [][]Vec{
 		{{0, -1.2, 0}, {0, -1.2, 0}, {0, -1.2, 0}}, {{0.85, 0.1, 0.2}, {0, 0, -0.1}, {-0.85, 0.1, 0.2}},
 		{{0.4, 0.7, 0.2}, {0, 0.55, 0}, {-0.4, 0.7, 0.2}},

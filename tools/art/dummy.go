@@ -6,7 +6,7 @@ var burlap = RGB(0xd6b57e)
 
 // dummy is the training dummy: sacks of straw tied to sticks, with a target on each side.
 func dummy() figure {
-	d := newDice(5)
+	d := newRandom(5)
 	stuffed := func(top, bottom, length float64) Shape {
 		return Join(Limb(top, bottom, length).Paint(sacking, d.color([]Vec{burlap})), tie(bottom).At(0, 0.02-length, 0))
 	}
@@ -32,7 +32,7 @@ func dummy() figure {
 	}
 }
 
-func dummyHead(d dice) Shape {
+func dummyHead(d random) Shape {
 	thread := RGB(0x3a2618)
 	stitch := func(length float64) Shape { return Box(0.011, length, 0.016).Shape().Paint(matte, thread) }
 	onFace := func(s Shape, yaw, pitch float64) Shape { return s.At(0, 0, -0.2).Turn(pitch, yaw, 0) }
@@ -67,7 +67,7 @@ func target(x, y, z float64) Shape {
 func tie(radius float64) Shape { return Ring(radius, 0.016).Paint(matte, rope) }
 
 // straws stick down and out from a circle.
-func (d dice) straws(count int, radius, spread, length float64) Shape {
+func (d random) straws(count int, radius, spread, length float64) Shape {
 	return Repeat(count, func(i float64) Shape {
 		tip := Vec{d.jitter(0.02), -length * d.between(0.7, 1.15), radius + spread*d.between(0.2, 1)}
 		return Spike(Vec{0, 0, radius}, tip, 0.017).Paint(matte, d.color([]Vec{straw})).Turn(0, i*360/float64(count), 0)

@@ -10,7 +10,7 @@ const floorDepth = 1.2
 
 func floors() []Node {
 	floor := func(name string, x, z float64, seed uint64) Node {
-		return opaque(masonry(name, newDice(seed).floor(x, z), bounds{
+		return opaque(masonry(name, newRandom(seed).floor(x, z), bounds{
 			{-x / 2, -floorDepth, -z / 2}, {x / 2, 0, z / 2},
 		}))
 	}
@@ -22,7 +22,7 @@ func floors() []Node {
 }
 
 // floor lays flagstones of several sizes on a grid of one-metre cells.
-func (d dice) floor(width, length float64) Shape {
+func (d random) floor(width, length float64) Shape {
 	columns, rows := int(width), int(length)
 	shape := Box(width, floorDepth-0.05, length).Shape().Only(func(normal Vec) bool { return normal.Y() != 0 }).
 		Paint(matte, RGB(0x3c4232)).At(0, -floorDepth/2-0.025, 0)
@@ -54,7 +54,7 @@ func (d dice) floor(width, length float64) Shape {
 }
 
 // flank is the face of a floor's side, toward +Z, in two courses of plain stones.
-func (d dice) flank(length float64) Shape {
+func (d random) flank(length float64) Shape {
 	const height = (floorDepth - 0.05) / 2
 	return Repeat(2*int(length/2+1), func(i float64) Shape {
 		course := math.Mod(i, 2)
@@ -68,7 +68,7 @@ func (d dice) flank(length float64) Shape {
 }
 
 // flagstones fills a rectangle with one stone, or with the two halves of a cracked one.
-func (d dice) flagstones(x, z float64) Shape {
+func (d random) flagstones(x, z float64) Shape {
 	const joint, thickness = 0.02, 0.1
 	whole := Box(x-joint, thickness, z-joint)
 	for range d.IntN(3) {
@@ -90,7 +90,7 @@ func (d dice) flagstones(x, z float64) Shape {
 
 // brokenEdge is what is left of a floor beyond a break: it reaches from the origin toward -Z.
 func brokenEdge() Node {
-	d := newDice(14)
+	d := newRandom(14)
 	var shape Shape
 	var boxes []bounds
 	for i, reach := range []float64{1.1, 2, 1.5, 0.6} {
@@ -109,7 +109,7 @@ func brokenEdge() Node {
 
 // crumbs roughen four metres of a floor's straight edge, below its top.
 func crumbs() Shape {
-	d := newDice(15)
+	d := newRandom(15)
 	return Repeat(15, func(i float64) Shape {
 		course := math.Floor(i / 5)
 		block := d.hewn(0.8, 0.42, d.between(0.25, 0.55), floorStones).Turn(d.between(-12, 0), d.jitter(9), d.jitter(4))
@@ -119,7 +119,7 @@ func crumbs() Shape {
 
 // foundation steps inward from the underside of a large floor, 4 m down to the rock.
 func foundation() Shape {
-	d := newDice(16)
+	d := newRandom(16)
 	return Repeat(4, func(course float64) Shape {
 		side := 20 - 1.1*course
 		return Repeat(6, func(i float64) Shape {

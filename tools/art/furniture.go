@@ -4,7 +4,7 @@ import . "tumbledown/tools/art/sculpt" //nolint:revive,staticcheck // the vocabu
 
 // furniture is more to throw: what a feast and a cellar leave lying about.
 func furniture() []Node {
-	d := newDice(80)
+	d := newRandom(80)
 	table := prop("table", d.table(2.4, 0.8, 1.1),
 		bounds{{-1.2, 0.7, -0.55}, {1.2, 0.8, 0.55}}.collider("wood"), `"mass":45`)
 	for i, name := range []string{"trestle_l", "trestle_r"} {
@@ -22,12 +22,13 @@ func furniture() []Node {
 		prop("cheese", cheese(), standing(0.42, 0.16, 0.42).collider("flesh"), `"mass":4`),
 		{Name: "pumpkin", Shape: pumpkin(),
 			Components: `{"grabbable":{},"attack_multiplier":{"scale":1.9},"body":{"mass":6,"angular_drag":2},` +
-				`"collider":{"shape":"sphere","radius":0.25,"offset":[0,0.25,0],"restitution":0.3,"material":"flesh"}}`},
+				`"collider":{"shape":"sphere","radius":0.25,"offset":[0,0.25,0],` +
+				`"restitution":0.3,"material":"flesh"}}`},
 	}
 }
 
 // table is boards on two trestles. A low, narrow one is a bench.
-func (d dice) table(length, height, width float64) Shape {
+func (d random) table(length, height, width float64) Shape {
 	boards := int(width/0.3) + 1
 	trestle := Box(0.1, height-0.09, width*0.82).Chip(Vec{0, 0.25, 1}, 0.08).Chip(Vec{0, 0.25, -1}, 0.08).
 		Bevel(0.012, AllEdges).Shape()
@@ -42,7 +43,7 @@ func (d dice) table(length, height, width float64) Shape {
 	)
 }
 
-func (d dice) chest() Shape {
+func (d random) chest() Shape {
 	rounded := func(length, grown float64) Shape {
 		return Box(length, 0.6+grown, 0.57+grown).Chip(Vec{0, 1, 1}, 0.1).Chip(Vec{0, 1, -1}, 0.1).
 			Bevel(0.012, AllEdges).Shape().At(0, 0.31, 0)
@@ -66,7 +67,7 @@ func urn() Shape {
 	).Smooth()
 }
 
-func (d dice) tankard() Shape {
+func (d random) tankard() Shape {
 	hoop := Lathe(8, Profile{{0.085, 0}, {0.095, 0.005}, {0.095, 0.025}, {0.08, 0.03}}).Paint(metal, iron)
 	return Join(
 		d.paint(Lathe(8, Profile{{0, 0}, {0.088, 0}, {0.08, 0.21}}), wood, timbers),

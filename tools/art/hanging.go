@@ -22,7 +22,7 @@ const (
 
 // hanging things are bodies and joints alone, with no code of their own.
 func hanging() []Node {
-	d := newDice(62)
+	d := newRandom(62)
 	return []Node{
 		d.bridge(), wreckingBall(),
 		timberwork("crane", d.crane(), standing(0.5, 6.2, 0.5), bounds{{-0.2, 5.4, -5.5}, {0.2, 5.8, 0}}),
@@ -44,7 +44,7 @@ func lashing(side float64, to func(x float64) (name string, anchor Vec)) string 
 	return strings.Join(springs, ",")
 }
 
-func (d dice) bridge() Node {
+func (d random) bridge() Node {
 	const gap = plankPitch - 0.4 // between the ends of a spring
 	n := Node{Name: "rope_bridge", Components: `{"collider":null}`}
 	// post returns where an end plank is tied, in the space of a post at one end.
@@ -71,7 +71,8 @@ func (d dice) bridge() Node {
 			Children: append(
 				knots("_l", i, Vec{-deckEdge, 0.015, 0}, Vec{-railEdge, railHeight, 0}),
 				knots("_r", i, Vec{deckEdge, 0.015, 0}, Vec{railEdge, railHeight, 0})...),
-			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],"linear_drag":1.5,"angular_drag":3},"joints":[%s]}`,
+			Components: fmt.Sprintf(`{%s,"body":{"mass":15,"inertia_box":[2.6,1.2,1.2],`+
+				`"linear_drag":1.5,"angular_drag":3},"joints":[%s]}`,
 				bounds{{-0.95, -0.1, -0.28}, {0.95, 0, 0.28}}.collider("wood"), joints),
 		})
 	}
@@ -83,7 +84,8 @@ func (d dice) bridge() Node {
 		})
 	}
 	n.Children = append(n.Children, Node{
-		Name: "zone", Components: `{"collider":{"shape":"box","size":[3,4,10],"offset":[0,0,-5],"trigger":true},"sleep_zone":{}}`,
+		Name:       "zone",
+		Components: `{"collider":{"shape":"box","size":[3,4,10],"offset":[0,0,-5],"trigger":true},"sleep_zone":{}}`,
 	})
 	return n
 }
@@ -102,7 +104,7 @@ func knots(side string, number int, foot, hand Vec) []Node {
 	}
 }
 
-func (d dice) plank() Shape {
+func (d random) plank() Shape {
 	return Join(
 		Repeat(2, func(i float64) Shape {
 			return d.paint(Block(d.between(1.9, 2.1), 0.08, 0.275, 0.012), wood, timbers).Turn(0, d.jitter(1.6), 0).
@@ -113,7 +115,7 @@ func (d dice) plank() Shape {
 	)
 }
 
-func (d dice) post() Shape {
+func (d random) post() Shape {
 	return Join(
 		d.paint(Lathe(8, Profile{{0.17, -0.1}, {0.15, 1.36}, {0.1, 1.44}, {0, 1.45}}), wood, oldTimbers),
 		Repeat(4, func(i float64) Shape {
@@ -157,20 +159,21 @@ func wreckingBall() Node {
 	// A kick gives so heavy a ball 5 m/s. The multiplier takes that past the 8 m/s that knock someone down.
 	n.Children = append(n.Children,
 		Node{Name: "ball", Position: Vec{0, -chainLength, 0}, Shape: ball, Components: fmt.Sprintf(
-			`{"collider":{"shape":"sphere","radius":%g,"material":"metal"},"body":{"mass":160,"linear_drag":0.25,"angular_drag":1},`+
+			`{"collider":{"shape":"sphere","radius":%g,"material":"metal"},`+
+				`"body":{"mass":160,"linear_drag":0.25,"angular_drag":1},`+
 				`"attack_multiplier":{"scale":2.5},%s}`, ballRadius, joint(above, ballRadius))})
 	return n
 }
 
 // spar is a squared timber between two points of the plane x = 0.
-func (d dice) spar(fromY, fromZ, toY, toZ, width float64) Shape {
+func (d random) spar(fromY, fromZ, toY, toZ, width float64) Shape {
 	way := Vec{0, toY - fromY, toZ - fromZ}
 	return d.paint(Block(way.Len(), width, width, 0.025), wood, oldTimbers).Turn(0, 90, Atan(way.Y(), -way.Z())).
 		At(0, (fromY+toY)/2, (fromZ+toZ)/2)
 }
 
 // crane holds a wrecking ball whose mount is at (0, 5.2, -5).
-func (d dice) crane() Shape {
+func (d random) crane() Shape {
 	collar := func(y, z float64) Shape { return Block(0.54, 0.5, 0.14, 0.015).Paint(metal, iron).At(0, y, z) }
 	return Join(
 		d.paint(Block(0.8, 0.5, 0.8, 0.05), stone, trimStones).At(0, 0.24, 0),
@@ -181,7 +184,7 @@ func (d dice) crane() Shape {
 }
 
 // jetty reaches 6 m toward -Z. It is too narrow for a safe spot, so nobody comes back in a ball's way.
-func (d dice) jetty() Shape {
+func (d random) jetty() Shape {
 	return Join(
 		Repeat(15, func(i float64) Shape {
 			return d.paint(Block(d.between(1.4, 1.52), 0.08, 0.385, 0.012), wood, timbers).

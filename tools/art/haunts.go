@@ -11,7 +11,7 @@ var soot = RGB(0x2a2434)
 
 // haunts are what lives in a ruin, and what is left of those who did.
 func haunts() []Node {
-	d := newDice(80)
+	d := newRandom(80)
 	return []Node{
 		d.crows(), decoration("bats", d.bats()), decoration("cobweb", cobweb()),
 		decoration("bones", d.bones()), decoration("ossuary", d.ossuary()), decoration("bunting", bunting()),
@@ -19,7 +19,7 @@ func haunts() []Node {
 }
 
 // crows wheel about their origin, some 6 m out.
-func (d dice) crows() Node {
+func (d random) crows() Node {
 	const seconds, beats = 12, 20
 	body := Join(Lathe(4, Profile{{0, -0.3}, {0.075, 0.05}, {0.05, 0.2}, {0, 0.34}}).Turn(-90, 0, 0),
 		Lathe(3, Profile{{0.16, 0}, {0, 0}}).At(0, 0, 0.36)).Paint(leaf, soot)
@@ -53,7 +53,7 @@ func (d dice) crows() Node {
 }
 
 // bats hang from their origin. In the dark, only their eyes show.
-func (d dice) bats() Shape {
+func (d random) bats() Shape {
 	bat := Join(
 		Lathe(6, Profile{{0, -0.52}, {0.085, -0.47}, {0.075, -0.38}, {0.12, -0.3}, {0.085, -0.12},
 			{0.012, -0.05}, {0.012, 0}}).Smooth().Paint(matte, soot.Mul(2.2)),
@@ -97,7 +97,7 @@ func longBone(length float64) Shape {
 }
 
 // bones are the remains of a meal, about 1.5 m across.
-func (d dice) bones() Shape {
+func (d random) bones() Shape {
 	ribs := Repeat(4, func(i float64) Shape {
 		size := 1 - 0.09*(i-1)*(i-1)
 		return Horn(Vec{0, 0.02, 0}, Vec{0.34, 0.04, 0}.Mul(size), Vec{0.1, 0.3, 0}.Mul(size),
@@ -109,7 +109,7 @@ func (d dice) bones() Shape {
 }
 
 // ossuary is a shelf of skulls, 2 m long, on a wall's face.
-func (d dice) ossuary() Shape {
+func (d random) ossuary() Shape {
 	return Join(
 		d.paint(Block(2, 0.12, 0.34, 0.025), stone, trimStones).At(0, -0.06, -0.15),
 		d.paint(Box(0.18, 0.3, 0.28).Cut(Vec{0, -1, -1}, 0.04).Shape(), stone, trimStones).At(0.7, -0.27, -0.13).Pair(),

@@ -4,7 +4,7 @@ import . "tumbledown/tools/art/sculpt" //nolint:revive,staticcheck // the vocabu
 
 // interiors are what rooms on several storeys are built of.
 func interiors() []Node {
-	d := newDice(70)
+	d := newRandom(70)
 	return []Node{
 		d.stairs(),
 		opaque(masonry("ledge", d.ledge(), standing(4, 3, 4))),
@@ -21,7 +21,7 @@ func interiors() []Node {
 }
 
 // stairs rise 3 m toward -Z. They collide as the wedge under their steps, as a capsule takes no step.
-func (d dice) stairs() Node {
+func (d random) stairs() Node {
 	const steps, rise, tread = 20, 0.15, 0.3
 	n := decoration("stairs", Repeat(steps, func(i float64) Shape {
 		joint := d.jitter(0.9)
@@ -38,7 +38,7 @@ func (d dice) stairs() Node {
 }
 
 // facing is one side of a square block of masonry, laid in courses, without the faces that are inside it.
-func (d dice) facing(side float64, courses int) Shape {
+func (d random) facing(side float64, courses int) Shape {
 	return Repeat(courses, func(i float64) Shape {
 		from, to := -side/2, side/2-wallThickness
 		if int(i)%2 == 1 {
@@ -48,7 +48,7 @@ func (d dice) facing(side float64, courses int) Shape {
 	})
 }
 
-func (d dice) ledge() Shape {
+func (d random) ledge() Shape {
 	sides := Repeat(4, func(i float64) Shape { return d.facing(4, 4).Turn(0, 90*i, 0) })
 	cornice := Repeat(4,
 		func(i float64) Shape { return d.hewn(1.02, 0.56, 0.5, trimStones).At(1.02*(i-1.5), 2.68, -1.8) }).Around(4)
@@ -56,7 +56,7 @@ func (d dice) ledge() Shape {
 		d.floor(4, 4).Only(func(normal Vec) bool { return normal.Y() > 0.1 }).At(0, 3, 0))
 }
 
-func (d dice) plinth() Shape {
+func (d random) plinth() Shape {
 	return Join(
 		Repeat(2, func(i float64) Shape { return d.hewn(0.86, 0.72, 1.72, wallStones).At(0.86*i-0.43, 0.36, 0) }),
 		d.paint(Box(1.8, 0.28, 1.8).Chip(Vec{1, 1, 1}, 0.1).Chip(Vec{-1, 0.4, -1}, 0.1).Bevel(0.03, AllEdges).Shape(),
@@ -65,7 +65,7 @@ func (d dice) plinth() Shape {
 }
 
 // ceiling covers a large floor with slabs on ribs. The slabs' underside is at the origin.
-func (d dice) ceiling() Shape {
+func (d random) ceiling() Shape {
 	rib := Repeat(10, func(i float64) Shape {
 		return d.paint(beam(2, 0.5, 0.5, 0.08).Without(up), stone, trimStones).At(2*i-9, -0.15, 0)
 	})
@@ -80,7 +80,7 @@ func (d dice) ceiling() Shape {
 }
 
 // tomb has a sword on its lid.
-func (d dice) tomb() Shape {
+func (d random) tomb() Shape {
 	lid := Box(1.14, 0.24, 2.34).Chip(Vec{1, 2, 0}, 0.07).Chip(Vec{-1, 2, 0}, 0.07).Chip(Vec{1, 0.5, 1}, 0.1).
 		Bevel(0.02, AllEdges).Shape()
 	return Join(
@@ -98,7 +98,7 @@ func (d dice) tomb() Shape {
 }
 
 // throne is an ogre's, of slabs and tusks.
-func (d dice) throne() Shape {
+func (d random) throne() Shape {
 	slab := Box(1.5, 3, 0.35).Chip(Vec{1, 1, 0}, 0.35).Chip(Vec{-1, 1, 0}, 0.35).Bevel(0.04, AllEdges).Shape()
 	return Join(
 		d.hewn(1.3, 0.7, 1.3, wallStones).At(0, 0.35, 0), d.paint(slab, stone, trimStones).At(0, 1.5, 0.52),
@@ -127,7 +127,7 @@ func runner() Shape {
 }
 
 // mushrooms glow enough to mark a way in the dark.
-func (d dice) mushrooms() Shape {
+func (d random) mushrooms() Shape {
 	return Repeat(6, func(i float64) Shape {
 		size := 1.25 - 0.14*i
 		stem := Lathe(5, Profile{{0.03, 0}, {0.018, 0.22}}).Paint(matte, bone)

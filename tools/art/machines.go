@@ -6,21 +6,21 @@ const bladeReach = 1.35
 
 // machines move by themselves, or move what steps on them.
 func machines() []Node {
-	d := newDice(61)
+	d := newRandom(61)
 	// The blades are above a fallen body and below a jump.
 	sweep := func(name string, x, z float64) Node {
 		return Node{Name: name, Components: "{" + bounds{{-x, 0.6, -z}, {x, 0.85, z}}.collider("metal") + "}"}
 	}
 	return []Node{
 		{Name: "jump_pad", Shape: pad(),
-			Components: `{"collider":{"shape":"box","size":[2,0.2,2],"offset":[0,0.1,0],"trigger":true},"jump_pad":{},` +
-				lamp(Vec{0.3, 0.95, 1}, Vec{0, 0.8, 0}, 3, 5) + `}`},
+			Components: `{"collider":{"shape":"box","size":[2,0.2,2],"offset":[0,0.1,0],"trigger":true},` +
+				`"jump_pad":{},` + lamp(Vec{0.3, 0.95, 1}, Vec{0, 0.8, 0}, 3, 5) + `}`},
 		{
 			Name: "blade", Shape: d.blade(), Children: []Node{
 				sweep("edge_x", bladeReach, 0.12), sweep("edge_z", 0.12, bladeReach),
 			},
-			Components: `{"collider":{"shape":"capsule","radius":0.24,"height":1.7,"offset":[0,0.87,0],"material":"metal"},` +
-				`"body":{"kinematic":true},"rotating_obstacle":{},"mover":{"time":2.5}}`,
+			Components: `{"collider":{"shape":"capsule","radius":0.24,"height":1.7,"offset":[0,0.87,0],` +
+				`"material":"metal"},"body":{"kinematic":true},"rotating_obstacle":{},"mover":{"time":2.5}}`,
 		},
 		decoration("hoop", hoop()),
 		decoration("blade_track", track()),
@@ -54,7 +54,7 @@ func hoop() Shape {
 }
 
 // blade is a striped post with four scythes.
-func (d dice) blade() Shape {
+func (d random) blade() Shape {
 	section := func(column, row int) Vec {
 		t := float64(row) / 7
 		width := 0.42 * (0.55 + 0.9*t) * (1 - t*t*t*t)
@@ -98,7 +98,7 @@ func track() Shape {
 }
 
 // platform is a raft, 3 m square, that a crystal keeps aloft. Its deck is at the origin.
-func (d dice) platform() Shape {
+func (d random) platform() Shape {
 	return Join(
 		Repeat(7, func(i float64) Shape {
 			return d.paint(Block(2.8, 0.1, 0.39, 0.012), wood, timbers).At(0, -0.05, 0.4*(i-3))

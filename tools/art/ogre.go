@@ -62,7 +62,7 @@ func pauldron() Shape {
 }
 
 func ogreHips() Shape {
-	d := newDice(3)
+	d := newRandom(3)
 	skirt := Sheet(20, 2, func(column, row int) Vec {
 		angle := 18 * float64(column)
 		radius := []float64{0.365, 0.355, 0.32}[row]

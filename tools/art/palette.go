@@ -57,24 +57,24 @@ var (
 
 var up, down, front, back = Vec{0, 1, 0}, Vec{0, -1, 0}, Vec{0, 0, -1}, Vec{0, 0, 1}
 
-// dice are the seeded source of all that looks irregular.
-type dice struct{ *rand.Rand }
+// random are the seeded source of all that looks irregular.
+type random struct{ *rand.Rand }
 
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 0))} }
+func newRandom(seed uint64) random { return random{rand.New(rand.NewPCG(seed, 0))} }
 
-func (d dice) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
+func (d random) between(low, high float64) float64 { return low + (high-low)*d.Float64() }
 
-func (d dice) jitter(most float64) float64 { return d.between(-most, most) }
+func (d random) jitter(most float64) float64 { return d.between(-most, most) }
 
-func (d dice) chance(p float64) bool { return d.Float64() < p }
+func (d random) chance(p float64) bool { return d.Float64() < p }
 
-func (d dice) sign() float64 { return math.Copysign(1, d.jitter(1)) }
+func (d random) sign() float64 { return math.Copysign(1, d.jitter(1)) }
 
-func (d dice) color(choices []Vec) Vec {
+func (d random) color(choices []Vec) Vec {
 	return choices[d.IntN(len(choices))].Mul(d.between(0.88, 1.1))
 }
 
 // paint gives a shape one of the colours, and a part of the texture of its own.
-func (d dice) paint(s Shape, m *Material, choices []Vec) Shape {
+func (d random) paint(s Shape, m *Material, choices []Vec) Shape {
 	return s.Paint(m, d.color(choices)).Slide(d.jitter(m.Tile), d.jitter(m.Tile))
 }

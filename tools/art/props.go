@@ -34,7 +34,7 @@ func rivet(radius float64) Shape {
 
 // crate is a 0.8 m cube of planks in a braced frame, with iron corners.
 func crate() Shape {
-	d := newDice(7)
+	d := newRandom(7)
 	side := func() Shape {
 		planks := Repeat(4, func(i float64) Shape {
 			plank := Box(0.62, 0.15, 0.04).Bevel(0.007, alongX).Shape().Only(func(normal Vec) bool {
@@ -69,7 +69,7 @@ func crate() Shape {
 // rest lies some millimetres inside that.
 func barrel() Shape {
 	const sides = 12
-	d := newDice(8)
+	d := newRandom(8)
 	staves := Repeat(sides, func(i float64) Shape {
 		profile := Profile{{0.285, 0.01}, {0.353, 0.27}, {0.353, 0.63}, {0.285, 0.89}}
 		stave := Sheet(3, 3, func(column, row int) Vec {
@@ -101,7 +101,7 @@ func barrel() Shape {
 }
 
 func stool() Shape {
-	d := newDice(9)
+	d := newRandom(9)
 	return Join(
 		d.paint(Block(0.42, 0.07, 0.21, 0.012), wood, timbers).At(0, 0.425, 0.105).Around(2),
 		Join(

@@ -9,10 +9,11 @@ import (
 // puzzles are the things that open a way or end one.
 func puzzles() []Node {
 	const comesBack = `"grabbable":{},"ground_tracker":{"config":"prop_ground"}`
-	d := newDice(60)
+	d := newRandom(60)
 	return []Node{
 		{Name: "key", Shape: key(),
-			Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},"key":{},"sound":{"impact":"jingle"},%s,%s}`,
+			Components: fmt.Sprintf(`{%s,"body":{"mass":3,"angular_drag":0.5},
+				"key":{},"sound":{"impact":"jingle"},%s,%s}`,
 				standing(0.18, 0.4, 0.84).collider("metal"), comesBack,
 				lamp(Vec{1, 0.82, 0.4}, Vec{0, 0.5, 0}, 1.2, 3.5))},
 		{
@@ -75,7 +76,7 @@ func shackle() Node {
 }
 
 // door is hinged at -X, and wears the key's gold.
-func (d dice) door() Shape {
+func (d random) door() Shape {
 	strap := Join(
 		Block(1.5, 0.17, 0.16, 0.012).At(-0.23, 0, 0), Block(0.24, 0.24, 0.16, 0.012).Turn(0, 0, 45).At(0.56, 0, 0),
 		Lathe(8, Profile{{0, -0.17}, {0.095, -0.14}, {0.095, 0.14}, {0, 0.17}}).At(-0.9, 0, 0),
@@ -108,7 +109,7 @@ func bulb() Shape {
 }
 
 // goal is a ring of light on the floor, between two pennants.
-func (d dice) goal() Shape {
+func (d random) goal() Shape {
 	pennant := Sheet(1, 6, func(column, row int) Vec {
 		t := float64(row) / 6
 		return Vec{-0.9 * t, (float64(column) - 0.5) * 0.5 * (1 - t), 0.07 * Sin(400*t)}

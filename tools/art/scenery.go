@@ -9,7 +9,7 @@ var (
 
 // scenery is large, plain and meant to be seen from afar. Nothing collides with it.
 func scenery() []Node {
-	d := newDice(50)
+	d := newRandom(50)
 	return []Node{
 		decoration("crag", d.crag()),
 		decoration("tower", d.tower(3, 16)),
@@ -21,7 +21,7 @@ func scenery() []Node {
 }
 
 // crag is a stack of rock 90 m deep, whose top is at the origin and about 20 m across.
-func (d dice) crag() Shape {
+func (d random) crag() Shape {
 	buttress := func(top, width, out, angle float64) Shape {
 		height := d.between(24, 34)
 		rock := Box(width, height, width).Chip(Vec{1, 0, d.between(0.6, 1.4)}, width*0.2).
@@ -42,7 +42,7 @@ func window(height float64) Shape {
 }
 
 // tower is round, with a pointed roof and lit windows.
-func (d dice) tower(radius, height float64) Shape {
+func (d random) tower(radius, height float64) Shape {
 	eaves := height + 2.4
 	return Join(
 		Lathe(10, Profile{{radius * 1.25, -3}, {radius, height * 0.3}, {radius * 0.92, height - 1},
@@ -60,7 +60,7 @@ func (d dice) tower(radius, height float64) Shape {
 }
 
 // turret is a tower that bears a closer look. It rises 15 m from the corbel that hangs it on a wall.
-func (d dice) turret() Shape {
+func (d random) turret() Shape {
 	const radius, sides = 2.2, 10
 	layer := func(course float64, radius float64, colors []Vec) Shape {
 		return Repeat(sides, func(i float64) Shape {
@@ -89,7 +89,7 @@ func (d dice) turret() Shape {
 }
 
 // castle fits the top of a crag.
-func (d dice) castle() Shape {
+func (d random) castle() Shape {
 	gable := Box(12, 5, 8.6).Cut(Vec{0, 1, 1.1}, 1.5).Cut(Vec{0, 1, -1.1}, 1.5).Shape().Paint(matte, roofTile)
 	merlons := Box(1.2, 1, 0.7).Shape().Paint(matte, wallStones[0]).At(0, 4.5, 8.2).Around(24)
 	return Join(
@@ -102,7 +102,7 @@ func (d dice) castle() Shape {
 }
 
 // viaduct is three arches on tall piers, its deck level with the origin and 30 m along X.
-func (d dice) viaduct() Shape {
+func (d random) viaduct() Shape {
 	const span, radius = 10, 3.8
 	spandrels := Repeat(8, func(i float64) Shape {
 		from, to := 22.5*i, 22.5*(i+1)
@@ -124,7 +124,7 @@ func (d dice) viaduct() Shape {
 }
 
 // pines is a copse for the top of a crag.
-func (d dice) pines() Shape {
+func (d random) pines() Shape {
 	return Repeat(8, func(i float64) Shape {
 		size := d.between(0.7, 1.3)
 		tree := Lathe(6, Profile{{0.3, -1}, {0.3, 1}, {2, 1}, {0.9, 3.2}, {1.5, 3.1}, {0.55, 5.2}, {1, 5.1}, {0, 7.5}})

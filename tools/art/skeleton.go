@@ -76,8 +76,8 @@ type part struct {
 
 func (s skeleton) parts(f figure) []part {
 	socket := func(to string, axis Vec, swing, twist, friction float64) string {
-		return fmt.Sprintf(`[{"type":"character","to":%q,"anchor":[0,0,0],"axis":%s,"swing":%g,"twist":[%g,%g],"friction":%g}]`,
-			to, list(axis), swing, -twist, twist, friction)
+		return fmt.Sprintf(`[{"type":"character","to":%q,"anchor":[0,0,0],"axis":%s,`+
+			`"swing":%g,"twist":[%g,%g],"friction":%g}]`, to, list(axis), swing, -twist, twist, friction)
 	}
 	// A positive turn about +X swings a hanging limb forward.
 	hinge := func(to string, low, high, friction float64) string {
@@ -98,7 +98,8 @@ func (s skeleton) parts(f figure) []part {
 		} {
 			p.name += side
 			if side == "_l" {
-				p.joint[0], p.shape = -p.joint[0], leftOf(p.name, p.shape)
+				p.joint[0] = -p.joint[0]
+				p.shape = leftOf(p.name, p.shape)
 			}
 			parts = append(parts, p)
 		}
@@ -176,7 +177,8 @@ func characters() []Node {
 	const abilities = `"controls":{},"stamina":{},"movement":{},"grabber":{},"attacker":{}`
 	return []Node{
 		{Name: "character", Components: `{
-			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],"friction":0,"material":"flesh"},
+			"collider":{"shape":"capsule","radius":0.35,"height":1.8,"offset":[0,0.9,0],
+				"friction":0,"material":"flesh"},
 			"body":{"mass":70,"upright":true},"ground_tracker":{},"ragdollable":{}}`},
 		{Name: "dummy", Base: "character", Components: `{` + abilities + `}`, Children: humanSkeleton.dress(dummy())},
 		{
@@ -185,7 +187,8 @@ func characters() []Node {
 		},
 		{
 			Name: "enemy", Base: "character", Children: ogreSkeleton.dress(ogre()),
-			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},"ragdollable":{"config":"enemy_ragdoll"}}`,
+			Components: `{"enemy":{},"agent":{},"grabber":{},"ground_tracker":{"config":"enemy_ground"},` +
+				`"ragdollable":{"config":"enemy_ragdoll"}}`,
 		},
 		{Name: "ragdoll", Components: `{"ragdoll":{}}`, Children: humanSkeleton.limbs()},
 		{Name: "player_ragdoll", Base: "ragdoll"},

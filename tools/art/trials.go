@@ -8,7 +8,7 @@ import (
 
 // trials returns the avatar that moves by a KCC, and the obstacles, zones and signs of the course where it is tried.
 func trials() []Node {
-	d := newDice(80)
+	d := newRandom(80)
 	all := []Node{
 		d.stile("steps_02", 0.2, 0.4, 8), d.stile("steps_04", 0.4, 0.7, 4),
 		d.stile("steps_05", 0.5, 0.9, 3), d.stile("steps_06", 0.6, 0.9, 3),
@@ -50,11 +50,11 @@ func puddle(m *Material, color Vec) Shape {
 }
 
 func scatter(seed uint64, count int, thing Shape, height float64) Shape {
-	d := newDice(seed)
+	d := newRandom(seed)
 	return Repeat(count, func(float64) Shape { return thing.At(d.jitter(2.7), d.between(0, height), d.jitter(2.7)) })
 }
 
-func (d dice) cracks() Shape {
+func (d random) cracks() Shape {
 	return Repeat(9, func(float64) Shape {
 		return Repeat(4, func(float64) Shape {
 			length := d.between(0.3, 0.9)
@@ -69,7 +69,7 @@ func chevrons(m *Material, color Vec) Shape {
 }
 
 // basin is the water zone, in a rim that has a step inside and out on its +Z side.
-func (d dice) basin() Node {
+func (d random) basin() Node {
 	const height, half, rim = 0.9, 3.0, 0.5
 	side := Repeat(12, func(i float64) Shape {
 		return d.hewn((2*half+rim)/6, height/2, rim, wallStones).
@@ -93,7 +93,7 @@ func (d dice) basin() Node {
 }
 
 // stile is steps, 3 m wide, that rise from its origin toward -Z to a landing, and go down again.
-func (d dice) stile(name string, rise, tread float64, steps int) Node {
+func (d random) stile(name string, rise, tread float64, steps int) Node {
 	const width, landing = 3, 1.6
 	length := 2*tread*float64(steps-1) + landing
 	var boxes []bounds
@@ -117,7 +117,7 @@ func (d dice) stile(name string, rise, tread float64, steps int) Node {
 
 // bank is a slope, 3 m wide and 2.4 m high, that rises from its origin toward -Z to a landing.
 // It collides as triangles.
-func (d dice) bank(degrees float64) Node {
+func (d random) bank(degrees float64) Node {
 	const width, height, landing = 3, 2.4, 2
 	run, length := height*Cos(degrees)/Sin(degrees), height/Sin(degrees)
 	face := Vec{0, Cos(degrees), Sin(degrees)}
@@ -143,7 +143,7 @@ func (d dice) bank(degrees float64) Node {
 }
 
 // canopy is a roof of planks, 3 m by 4, whose underside is at its origin. Its posts go 2.8 m down.
-func (d dice) canopy() Node {
+func (d random) canopy() Node {
 	const drop = 2.8
 	planks := Repeat(10, func(i float64) Shape {
 		return d.paint(Block(3, 0.1, 0.39, 0.012), wood, timbers).At(0, 0.05, 0.4*(i-4.5))
@@ -159,7 +159,7 @@ func (d dice) canopy() Node {
 }
 
 // turntable is a wheel, 6 m across and 0.3 m high, that turns on its origin.
-func (d dice) turntable() Node {
+func (d random) turntable() Node {
 	const radius, height, wedges = 3, 0.3, 16
 	wheel := Profile{{0, 0.02}, {radius, 0.02}, {radius, height}, {0, height}}
 	deck := Repeat(wedges, func(i float64) Shape {
@@ -171,5 +171,6 @@ func (d dice) turntable() Node {
 		Paint(metal, iron),
 		Ball(0.4, 0.04, 0.4).Paint(metal, gold).At(0, height, 0))
 	return Node{Name: "turntable", Shape: deck, Children: []Node{{Name: "trim", Shape: trim}},
-		Components: `{"collider":{"shape":"hull","material":"wood"},"body":{"kinematic":true,"angular_velocity":[0,45,0]}}`}
+		Components: `{"collider":{"shape":"hull","material":"wood"},` +
+			`"body":{"kinematic":true,"angular_velocity":[0,45,0]}}`}
 }

@@ -32,7 +32,7 @@ func walls() []Node {
 	}
 	battlements := []wallCourse{{{-2, -1.3}, {-0.6, 0.6}, {1.3, 2}}}
 	doorway := slices.Concat(opening(4), whole(3), battlements)
-	d := newDice(20)
+	d := newRandom(20)
 	gate := d.wall("wall_gate", doorway, d.archway(0, 2.4), d.doors())
 	gate.Children = append(gate.Children, Node{
 		Name: "doors", Components: "{" + standing(2*archRadius, 3.6, 0.2).collider("wood") + "}",
@@ -53,7 +53,7 @@ func walls() []Node {
 }
 
 // hewn returns a centred block with worn edges and a chipped corner or two.
-func (d dice) hewn(x, y, z float64, colors []Vec) Shape {
+func (d random) hewn(x, y, z float64, colors []Vec) Shape {
 	block := Box(x, y, z).Bevel(min(0.03, y/8), EdgesOf(front, back))
 	for range d.IntN(3) {
 		corner := Vec{d.sign() * d.between(0.4, 1), d.sign() * d.between(0.4, 1), d.sign()}
@@ -63,7 +63,7 @@ func (d dice) hewn(x, y, z float64, colors []Vec) Shape {
 }
 
 // wall lays the courses. Each run of equal stretches becomes one collider.
-func (d dice) wall(name string, courses []wallCourse, trim ...Shape) Node {
+func (d random) wall(name string, courses []wallCourse, trim ...Shape) Node {
 	var shape Shape
 	var boxes []bounds
 	for i, stretches := range courses {
@@ -90,7 +90,7 @@ func (d dice) wall(name string, courses []wallCourse, trim ...Shape) Node {
 }
 
 // stretch fills part of a course with blocks. A staggered one breaks the joints of its neighbours.
-func (d dice) stretch(from, to float64, staggered bool) (shape Shape) {
+func (d random) stretch(from, to float64, staggered bool) (shape Shape) {
 	for x := from; x < to; {
 		end := x + d.between(1.05, 1.5)
 		if staggered && x == from {
@@ -114,7 +114,7 @@ func weathered(s Shape) Shape {
 }
 
 // voussoirs returns the first laid of the count wedges of a half circle, from -X up over the origin.
-func (d dice) voussoirs(laid, count int, radius, width, depth float64) Shape {
+func (d random) voussoirs(laid, count int, radius, width, depth float64) Shape {
 	half := 90 / float64(count)
 	return Repeat(laid, func(i float64) Shape {
 		proud := 0.08 * float64(int(i+1)%2)
@@ -130,7 +130,7 @@ func (d dice) voussoirs(laid, count int, radius, width, depth float64) Shape {
 }
 
 // archway frames an opening from its sill to the height where its arch springs, and over that.
-func (d dice) archway(sill, spring float64) Shape {
+func (d random) archway(sill, spring float64) Shape {
 	const depth = wallThickness + 0.14
 	jambs := Repeat(int(math.Round((spring-sill)/courseHeight)), func(i float64) Shape {
 		width := 0.4 + 0.16*float64(int(i)%2)
@@ -141,7 +141,7 @@ func (d dice) archway(sill, spring float64) Shape {
 }
 
 // doorFrame is two jambs and a lintel, under a blind arch.
-func (d dice) doorFrame() Shape {
+func (d random) doorFrame() Shape {
 	const depth = wallThickness + 0.14
 	jambs := Repeat(5, func(i float64) Shape {
 		width := 0.4 + 0.16*float64(int(i)%2)
@@ -152,7 +152,7 @@ func (d dice) doorFrame() Shape {
 }
 
 // doors are shut, of planks and iron straps.
-func (d dice) doors() Shape {
+func (d random) doors() Shape {
 	return Join(
 		Repeat(8, func(i float64) Shape {
 			return d.paint(Box(3.6, 0.28, 0.16).Bevel(0.015, alongX).Shape(), wood, oldTimbers).Turn(0, 0, 90).

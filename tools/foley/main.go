@@ -1,7 +1,7 @@
 // Foley writes the built-in sounds into the folder that it is given. They are made as a foley
 // artist would: from struck things that ring, rushing air, rubbing, and a throat.
 //
-// Every run writes the same bytes. The program imports only wave from the project.
+// Every run writes the same bytes. The program imports only assets/wav from the project.
 package main
 
 //go:generate go run . ../../assets/sounds

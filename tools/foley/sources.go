@@ -5,26 +5,26 @@ import (
 	"math/rand/v2"
 )
 
-// dice is a seeded source of chance. Each group of sounds has its own, so that changing one leaves the others alone.
-type dice struct{ source *rand.PCG }
+// random is a seeded source of chance. Each group of sounds has its own, so that changing one leaves the others alone.
+type random struct{ source *rand.PCG }
 
-func newDice(seed uint64) dice { return dice{rand.NewPCG(seed, 1)} }
+func newRandom(seed uint64) random { return random{rand.NewPCG(seed, 1)} }
 
-func (d dice) between(low, high float64) float64 {
+func (d random) between(low, high float64) float64 {
 	return low + (high-low)*float64(d.source.Uint64()>>11)/(1<<53)
 }
 
-func (d dice) noise(seconds float64) track {
+func (d random) noise(seconds float64) track {
 	return render(seconds, func(float64) float64 { return d.between(-1, 1) })
 }
 
 // burst is a puff of noise about a pitch.
-func (d dice) burst(hertz, q, decay float64) track {
+func (d random) burst(hertz, q, decay float64) track {
 	return d.noise(decay).band(steady(hertz), q).shape(struck(0.001, decay))
 }
 
 // grit is so many tiny clicks a second, most of them faint: sand under a boot, or sap in a fire.
-func (d dice) grit(seconds, clicks, hertz float64) track {
+func (d random) grit(seconds, clicks, hertz float64) track {
 	return render(seconds, func(float64) float64 {
 		if d.between(0, rate) > clicks {
 			return 0
@@ -34,7 +34,7 @@ func (d dice) grit(seconds, clicks, hertz float64) track {
 }
 
 // whoosh is air past something that is fastest a little before half way.
-func (d dice) whoosh(seconds, low, high float64) track {
+func (d random) whoosh(seconds, low, high float64) track {
 	return d.noise(seconds).band(through(0, low, 0.45*seconds, high, seconds, low), 2.2).below(2.5 * high).
 		shape(through(0, 0, 0.45*seconds, 1, 0.7*seconds, 0.25, seconds, 0))
 }
@@ -54,7 +54,7 @@ func thump(from, to, decay float64) track {
 }
 
 // ring is a struck thing, whose modes are at ratios to its lowest. Higher ones are weaker, and die sooner.
-func (d dice) ring(hertz, decay float64, ratios ...float64) (out track) {
+func (d random) ring(hertz, decay float64, ratios ...float64) (out track) {
 	for _, ratio := range ratios {
 		life := decay / math.Pow(ratio, 0.6)
 		mode := tone(life, steady(hertz*ratio*d.between(0.995, 1.005))).shape(struck(0.0005, life))
@@ -77,7 +77,7 @@ func buzz(seconds float64, hertz curve) track {
 }
 
 // creak is two things that stick and slip so many times a second, heard through the resonances of their wood.
-func (d dice) creak(seconds float64, slips curve, resonances ...float64) (out track) {
+func (d random) creak(seconds float64, slips curve, resonances ...float64) (out track) {
 	var strain float64
 	clicks := render(seconds, func(t float64) float64 {
 		strain += slips(t) / rate
@@ -94,7 +94,7 @@ func (d dice) creak(seconds float64, slips curve, resonances ...float64) (out tr
 }
 
 // vowel is a throat at a pitch, with the mouth's first two formants. Roughness makes it growl.
-func (d dice) vowel(seconds float64, pitch, first, second curve, roughness float64) track {
+func (d random) vowel(seconds float64, pitch, first, second curve, roughness float64) track {
 	waver := d.noise(seconds).below(45).peak(1)
 	unsteady := func(t float64) float64 {
 		return pitch(t) * (1 + (0.02+0.2*roughness)*waver[min(samples(t), len(waver)-1)])

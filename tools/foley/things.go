@@ -9,18 +9,18 @@ var (
 	rodModes   = []float64{1, 2.756, 5.404}
 )
 
-func (d dice) wood(hertz float64) track {
+func (d random) wood(hertz float64) track {
 	return mix(d.ring(hertz, 0.2, plankModes...).at(0, 1), d.burst(1500, 0.8, 0.05).at(0, 0.5),
 		thump(150, 85, 0.16).at(0, 0.55))
 }
 
-func (d dice) stone(hertz float64) track {
+func (d random) stone(hertz float64) track {
 	return mix(d.burst(hertz, 2.5, 0.12).at(0, 1), d.burst(2.9*hertz, 3, 0.06).at(0, 0.7),
 		d.burst(4500, 0.7, 0.025).at(0, 0.4),
 		thump(190, 90, 0.13).at(0, 0.7), d.grit(0.3, 300, 3400).shape(struck(0.01, 0.45)).at(0.01, 0.2))
 }
 
-func (d dice) flesh(hertz float64) track {
+func (d random) flesh(hertz float64) track {
 	return mix(thump(hertz, 0.45*hertz, 0.25).drive(2).at(0, 1), d.burst(420, 0.9, 0.14).at(0, 0.6),
 		d.burst(1400, 0.8, 0.05).at(0.002, 0.3))
 }
@@ -35,7 +35,7 @@ func spring(seconds, from, to, wobbles float64) track {
 }
 
 func impacts() map[string]track {
-	d := newDice(1)
+	d := newRandom(1)
 	var jingle track
 	for i, when := range []float64{0, 0.07, 0.125, 0.16, 0.185} {
 		jingle = mix(jingle,
@@ -60,13 +60,13 @@ func impacts() map[string]track {
 }
 
 // step is a heel, and then the sole with what it grinds.
-func (d dice) step(heel track, scuff float64) track {
+func (d random) step(heel track, scuff float64) track {
 	return mix(heel.at(0, 1), heel.below(900).at(d.between(0.05, 0.07), 0.35),
 		d.grit(0.14, 1500, 2600).below(5000).shape(through(0, 0.4, 0.06, 1, 0.14, 0)).at(0.005, scuff))
 }
 
 func bodies() map[string]track {
-	d := newDice(2)
+	d := newRandom(2)
 	onStone := func(hertz float64) track {
 		return d.step(mix(d.burst(hertz, 1.6, 0.07).at(0, 0.9), d.burst(2100, 1, 0.025).at(0, 0.3),
 			thump(170, 95, 0.08).at(0, 0.8)), 0.17)
@@ -99,7 +99,7 @@ func bodies() map[string]track {
 }
 
 func mechanisms() map[string]track {
-	d := newDice(3)
+	d := newRandom(3)
 	click := func(hertz float64) track {
 		return mix(d.ring(hertz, 0.07, plateModes[:7]...).at(0, 1), d.burst(3500, 1, 0.02).at(0, 0.8))
 	}
@@ -124,7 +124,7 @@ func mechanisms() map[string]track {
 }
 
 func loops() map[string]track {
-	d := newDice(4)
+	d := newRandom(4)
 	gusts := through(0, 0.5, 1.3, 1, 2.6, 0.45, 3.6, 0.7, 4.5, 0.35, 5.7, 0.9, 7, 0.5, 8, 0.9)
 	howl := func(hertz float64) track {
 		return d.noise(8).band(func(t float64) float64 { return hertz * (0.7 + 0.5*gusts(t)) }, 16).below(2 * hertz).

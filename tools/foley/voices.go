@@ -3,7 +3,7 @@ package main
 import "math"
 
 func throats() map[string]track {
-	d := newDice(5)
+	d := newRandom(5)
 	puff := d.noise(0.16).band(steady(3000), 0.5).shape(through(0, 0, 0.04, 1, 0.16, 0))
 	oof := func(pitch float64) track {
 		return mix(d.vowel(0.22, through(0, pitch, 0.04, 1.15*pitch, 0.22, 0.62*pitch),
@@ -49,20 +49,20 @@ func horn(semitones, seconds float64) track {
 		shape(breath)
 }
 
-func (d dice) chimes(gap float64, semitones ...float64) (out track) {
+func (d random) chimes(gap float64, semitones ...float64) (out track) {
 	for i, s := range semitones {
 		out = mix(out, d.ring(note(s), 0.8, rodModes...).at(gap*float64(i), 1))
 	}
 	return out
 }
 
-func (d dice) slideWhistle(seconds float64, pitch curve) track {
+func (d random) slideWhistle(seconds float64, pitch curve) track {
 	return mix(tone(seconds, pitch).drive(1.1).at(0, 1), d.noise(seconds).band(pitch, 9).at(0, 0.25)).
 		shape(through(0, 0, 0.04, 1, 0.7*seconds, 0.7, seconds, 0))
 }
 
 func tunes() map[string]track {
-	d := newDice(6)
+	d := newRandom(6)
 	// Two horns and a kettledrum. The last chord gets a tuba and a cymbal.
 	var fanfare track
 	for _, n := range []struct{ when, upper, lower, length float64 }{

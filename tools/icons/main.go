@@ -1,6 +1,8 @@
 // Icons writes the game's icon into a folder: as a freedesktop theme under hicolor, and as tumbledown.ico for Windows.
 //
 //	go run ./tools/icons FOLDER
+//
+// It imports only assets/icon from the project.
 package main
 
 import (

@@ -23,7 +23,7 @@ type emitter struct {
 	steps     []*node
 	rowStores map[int]uint32
 	slots     map[*slot]operand.Mem
-	aimed     *object // whose elements sliceBase and laneOffsets point to
+	addressed *object // whose elements sliceBase and laneOffsets point to
 	jumps     map[*node][len(vectors)]*node
 }
 
@@ -80,12 +80,12 @@ func (e *emitter) access(n *node) {
 	case broadcast:
 		e.VBROADCASTSS(operand.Mem{Base: contextBase, Disp: n.offset}, e.result(n))
 	case gather:
-		low, high := e.aim(n)
+		low, high := e.addresses(n)
 		pair := e.result(n)
 		e.VMOVUPS(low, pair.AsX())
 		e.VINSERTF128(operand.U8(1), high, pair, pair)
 	case scatter:
-		low, high := e.aim(n)
+		low, high := e.addresses(n)
 		pair := e.inRegister(n.args[0])
 		e.VMOVUPS(pair.AsX(), low)
 		e.VEXTRACTF128(operand.U8(1), pair, high)
@@ -101,10 +101,10 @@ func (e *emitter) fetch(n *node, from operand.Mem, lasts bool) {
 	}
 }
 
-// aim returns the addresses of the two halves of a gather or a scatter.
-func (e *emitter) aim(n *node) (low, high operand.Mem) {
-	if o := n.element; e.aimed != o {
-		e.aimed = o
+// addresses returns the addresses of the two halves of a gather or a scatter.
+func (e *emitter) addresses(n *node) (low, high operand.Mem) {
+	if o := n.element; e.addressed != o {
+		e.addressed = o
 		e.MOVQ(operand.Mem{Base: contextBase, Disp: o.header}, sliceBase)
 		for lane, register := range laneOffsets {
 			e.MOVL(e.slot(n.slot).Offset(4*lane), register.As32())
@@ -130,7 +130,7 @@ func (e *emitter) jump(n *node) {
 			e.saveAll(e.now)
 		}
 		e.agree(e.jumps[n])
-		e.aimed = nil
+		e.addressed = nil
 		e.Label(name(n))
 	}
 }
@@ -154,8 +154,8 @@ func (e *emitter) instruction(n *node) {
 		mask, no := e.inRegister(n.args[2]), e.inRegister(x)
 		e.VBLENDVPS(mask, e.anywhere(y), no, e.result(n))
 	default:
-		if commutes := n.op == add || n.op == multiply || n.op == and ||
-			n.op == xor; commutes && !slices.Contains(e.held[:], x) {
+		commutes := n.op == add || n.op == multiply || n.op == and || n.op == xor
+		if commutes && !slices.Contains(e.held[:], x) {
 			x, y = y, x // Only the second can come from memory.
 		}
 		first := e.inRegister(x)

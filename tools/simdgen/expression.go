@@ -81,7 +81,8 @@ func (c *compiler) binary(e *ast.BinaryExpr) *node {
 	t, x := c.info.TypeOf(e.X), c.eval(e.X)
 	if e.Op == token.LAND || e.Op == token.LOR {
 		result := c.newVariable()
-		second, settle := func() { c.set(result, c.eval(e.Y)[0]) }, func() { c.set(result, c.truth(e.Op == token.LOR)) }
+		second := func() { c.set(result, c.eval(e.Y)[0]) }
+		settle := func() { c.set(result, c.truth(e.Op == token.LOR)) }
 		if e.Op == token.LOR {
 			second, settle = settle, second
 		}
@@ -114,7 +115,8 @@ var (
 
 func (c *compiler) arithmetic(operator token.Token, t types.Type, x, y *node) *node {
 	if operator == token.GTR || operator == token.GEQ {
-		operator, x, y = map[token.Token]token.Token{token.GTR: token.LSS, token.GEQ: token.LEQ}[operator], y, x
+		operator = map[token.Token]token.Token{token.GTR: token.LSS, token.GEQ: token.LEQ}[operator]
+		x, y = y, x
 	}
 	single, whole := is(t, types.IsFloat) && sizeOf(t) == 4, is(t, types.IsInteger)
 	signed := whole && !is(t, types.IsUnsigned) && sizeOf(t) >= 4

@@ -95,7 +95,8 @@ func (c *compiler) carry(cells []cell) (slots []*slot, words value) {
 	for _, at := range cells {
 		s, word := &slot{}, c.get(at)
 		c.keep(s, word)
-		slots, words = append(slots, s), append(words, word)
+		slots = append(slots, s)
+		words = append(words, word)
 	}
 	return slots, words
 }

@@ -13,7 +13,7 @@
 //   - elements of its context's slices, which are gathered, unchecked, and scattered when it ends. One that is
 //     written must first be indexed outside any branch, and must not also be reached by another index.
 //
-// Anything else is refused, with its place.
+// Anything else is refused, with its place. The program imports nothing of the project.
 package main
 
 import (

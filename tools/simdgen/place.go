@@ -77,8 +77,9 @@ func (c *compiler) slice(e *ast.SliceExpr) target {
 			panic(c.refuse(e.Pos(), "a slice whose start is not known"))
 		}
 		size := sizeOf(c.info.TypeOf(e).Underlying().(*types.Slice).Elem())
-		t.cell, t.length, t.capacity = t.plus(int(low.bits)*size), c.do(subtractInt,
-			t.length, low), t.capacity-int(low.bits)
+		t.cell = t.plus(int(low.bits) * size)
+		t.length = c.do(subtractInt, t.length, low)
+		t.capacity -= int(low.bits)
 	}
 	return t
 }

@@ -68,13 +68,15 @@ func (r *registers) reserve() operand.Mem {
 // save gives the value in a register a home, if it is used from a given step on.
 func (r *registers) save(register, from int) {
 	n := r.held[register]
-	if _, housed := r.homes[n]; housed || !r.lives(n, from) {
+	if _, saved := r.homes[n]; saved || !r.lives(n, from) {
 		return
 	}
 	if len(r.free) == 0 {
 		r.free = append(r.free, r.reserve())
 	}
-	r.homes[n], r.free, r.spilt[n] = r.free[len(r.free)-1], r.free[:len(r.free)-1], true
+	r.homes[n] = r.free[len(r.free)-1]
+	r.free = r.free[:len(r.free)-1]
+	r.spilt[n] = true
 	r.move(vectors[register], r.homes[n])
 }
 

@@ -140,7 +140,10 @@ func (c *compiler) simple(statement ast.Stmt) {
 		c.declare(s.Decl.(*ast.GenDecl))
 	case *ast.ForStmt:
 		c.run(optional(s.Init))
-		c.loop(func() *node { return c.eval(s.Cond)[0] }, func() { c.round(s.Body); c.run(optional(s.Post)) })
+		c.loop(func() *node { return c.eval(s.Cond)[0] }, func() {
+			c.round(s.Body)
+			c.run(optional(s.Post))
+		})
 	case *ast.RangeStmt:
 		c.unroll(s)
 	case *ast.BranchStmt:

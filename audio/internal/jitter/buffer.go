@@ -13,25 +13,25 @@ type Codec interface {
 }
 
 const (
-	slots       = 64         // frames that can wait
-	patience    = 6          // frames made up before the speaker is taken to have stopped
-	longestWait = 25 * Frame // What is this overdue is no longer worth hearing.
-	newClock    = 50 * Frame // A packet this far from its time comes from a sender who has started again.
+	slots        = 64         // frames that can wait
+	maxConcealed = 6          // frames made up before the speaker is taken to have stopped
+	longestWait  = 25 * Frame // What is this overdue is no longer worth hearing.
+	resyncGap    = 50 * Frame // A packet this far from its time comes from a sender who has started again.
 )
 
-// one is a sample, in fixed point.
-const one = 1 << 20
+// fixedOne is a sample, in fixed point.
+const fixedOne = 1 << 20
 
 // Buffer plays one speaker. One goroutine must make all the calls.
 type Buffer struct {
-	codec    Codec
-	now      int64 // in samples
-	transits transits
-	waiting  [slots]Packet // by frame number; a length of zero is a gap
-	next     int64         // the number of the first frame that has not been played
-	newest   int64
-	playing  bool
-	madeUp   int // frames played in place of next, in the hope that it is only late
+	codec     Codec
+	now       int64 // in samples
+	transits  transits
+	waiting   [slots]Packet // by frame number; a length of zero is a gap
+	next      int64         // the number of the first frame that has not been played
+	newest    int64
+	playing   bool
+	concealed int // frames played in place of next, in the hope that it is only late
 
 	pcm      [1 + Frame]float32 // the last sample of the frame before, and this frame
 	spare    [Frame]float32
@@ -40,20 +40,22 @@ type Buffer struct {
 }
 
 // New returns an empty buffer.
-func New(codec Codec) *Buffer { return &Buffer{codec: codec, at: Frame * one} }
+func New(codec Codec) *Buffer { return &Buffer{codec: codec, at: Frame * fixedOne} }
 
 // Power returns the mean square of the frame that is playing, and whether there is one.
-func (b *Buffer) Power() (power float32, playing bool) { return b.power, b.at < Frame*one || b.playing }
+func (b *Buffer) Power() (power float32, playing bool) {
+	return b.power, b.at < Frame*fixedOne || b.playing
+}
 
 // Put takes a packet that has just arrived.
 func (b *Buffer) Put(p *Packet) {
 	number := p.number(b.newest)
 	transit := b.now - number*Frame
-	if off := transit - b.transits.delay(); b.transits.count == 0 || max(off, -off) > newClock {
+	if off := transit - b.transits.delay(); b.transits.count == 0 || max(off, -off) > resyncGap {
 		b.transits = transits{}
 		b.waiting = [slots]Packet{}
 		b.playing = false
-		b.next = number - patience
+		b.next = number - maxConcealed
 		b.newest = number
 	}
 	b.transits.add(transit)
@@ -77,16 +79,16 @@ func (b *Buffer) skipTo(number int64) {
 
 // Read fills out with the next samples, or returns false for silence.
 func (b *Buffer) Read(out []float32) (sounding bool) {
-	for len(out) > 0 && (b.at < Frame*one || b.refill()) {
-		run := out[:min(len(out), int((Frame*one-b.at+b.step-1)/b.step))]
+	for len(out) > 0 && (b.at < Frame*fixedOne || b.refill()) {
+		run := out[:min(len(out), int((Frame*fixedOne-b.at+b.step-1)/b.step))]
 		at, step, pcm := b.at, b.step, &b.pcm
 		for i := range run {
-			before, after := pcm[at/one], pcm[at/one+1]
-			run[i] = before + (after-before)*(float32(int32(at%one))*(1.0/one))
-			at = at + step
+			before, after := pcm[at/fixedOne], pcm[at/fixedOne+1]
+			run[i] = before + (after-before)*(float32(int32(at%fixedOne))*(1.0/fixedOne))
+			at += step
 		}
 		b.at = at
-		b.now = b.now + int64(len(run))
+		b.now += int64(len(run))
 		out = out[len(run):]
 		sounding = true
 	}
@@ -101,8 +103,8 @@ func (b *Buffer) overdue(number int64) int64 { return b.now - number*Frame - b.t
 // refill makes the next frame, if the speaker is talking.
 func (b *Buffer) refill() bool {
 	const (
-		quiet    = 1e-5 // −50 dB
-		mostBend = 0.01 // a sixth of a semitone
+		quiet         = 1e-5 // −50 dB
+		maxPitchShift = 0.01 // a sixth of a semitone
 	)
 	for b.next < b.newest && b.overdue(b.next) > longestWait {
 		b.skipTo(b.next + 1)
@@ -113,16 +115,17 @@ func (b *Buffer) refill() bool {
 		return false
 	}
 	frame := b.pcm[1:]
-	b.pcm[0], b.at = b.pcm[Frame], b.at-Frame*one
-	b.take(frame)
+	b.pcm[0] = b.pcm[Frame]
+	b.at = b.at - Frame*fixedOne
+	b.decodeNext(frame)
 	b.power = meanSquare(frame)
 
 	// Drift between the clocks is taken up by playing a little faster or slower. A long
 	// delay that is no longer needed is cut by fading one frame into the next, if possible in a pause.
 	late := b.overdue(b.next - 1)
-	b.step = uint32(one * (1 + min(max(float64(late)/(25*Frame), -mostBend), mostBend)))
+	b.step = uint32(fixedOne * (1 + min(max(float64(late)/(25*Frame), -maxPitchShift), maxPitchShift)))
 	if b.playing && b.has(b.next) && (late > Frame && b.power < quiet || late > 5*Frame && b.next%4 == 0) {
-		b.take(b.spare[:])
+		b.decodeNext(b.spare[:])
 		crossFade(frame, b.spare[:])
 	}
 	if !b.playing {
@@ -139,7 +142,7 @@ func (b *Buffer) begin() bool {
 			b.playing = b.overdue(number) >= 0
 			if b.playing {
 				b.next = number
-				b.madeUp = 0
+				b.concealed = 0
 			}
 			break
 		}
@@ -147,25 +150,25 @@ func (b *Buffer) begin() bool {
 	return b.playing
 }
 
-// take makes a frame of the best that there is.
-func (b *Buffer) take(frame []float32) {
+// decodeNext makes a frame of the best that there is.
+func (b *Buffer) decodeNext(frame []float32) {
 	// Now that something later has come, what was waited for is lost, and it has been made up already.
-	for ; b.madeUp > 0 && b.next < b.newest && !b.has(b.next); b.madeUp-- {
+	for ; b.concealed > 0 && b.next < b.newest && !b.has(b.next); b.concealed-- {
 		b.next++
 	}
 	switch {
 	case b.has(b.next):
 		b.codec.Decode(b.slot(b.next).Payload(), frame)
 		b.playing = !b.slot(b.next).last()
-		b.madeUp = 0
+		b.concealed = 0
 	case b.has(b.next + 1):
 		b.codec.Recover(b.slot(b.next+1).Payload(), frame)
 	case b.next < b.newest:
 		b.codec.Conceal(frame)
 	default:
 		b.codec.Conceal(frame)
-		b.madeUp++
-		b.playing = b.madeUp < patience
+		b.concealed++
+		b.playing = b.concealed < maxConcealed
 		return
 	}
 	b.skipTo(b.next + 1)

@@ -19,7 +19,7 @@ func (t *transits) add(transit int64) {
 	place, _ := slices.BinarySearch(sorted, transit)
 	_ = slices.Insert(sorted, place, transit) // in place: there is room
 	*slot = transit
-	t.count = t.count + 1
+	t.count++
 }
 
 // delay returns the transit at which to play: that of all but the slowest twentieth, and a frame

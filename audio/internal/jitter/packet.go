@@ -36,7 +36,8 @@ func Parse(packet []byte) (p Packet, ok bool) {
 	if len(packet) <= headerBytes || len(packet) > headerBytes+MaxPayload {
 		return p, false
 	}
-	p.header, p.length = binary.BigEndian.Uint16(packet), uint8(copy(p.payload[:], packet[headerBytes:]))
+	p.header = binary.BigEndian.Uint16(packet)
+	p.length = uint8(copy(p.payload[:], packet[headerBytes:]))
 	return p, true
 }
 

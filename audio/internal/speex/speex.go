@@ -5,9 +5,17 @@ package speex
 #include <speex/speex_echo.h>
 #include <speex/speex_preprocess.h>
 
-static void set_rate(SpeexEchoState *echo, spx_int32_t rate) { speex_echo_ctl(echo, SPEEX_ECHO_SET_SAMPLING_RATE, &rate); }
-static void set(SpeexPreprocessState *state, int request, spx_int32_t value) { speex_preprocess_ctl(state, request, &value); }
-static void join(SpeexPreprocessState *state, SpeexEchoState *echo) { speex_preprocess_ctl(state, SPEEX_PREPROCESS_SET_ECHO_STATE, echo); }
+static void set_rate(SpeexEchoState *echo, spx_int32_t rate) {
+	speex_echo_ctl(echo, SPEEX_ECHO_SET_SAMPLING_RATE, &rate);
+}
+
+static void set(SpeexPreprocessState *state, int request, spx_int32_t value) {
+	speex_preprocess_ctl(state, request, &value);
+}
+
+static void join(SpeexPreprocessState *state, SpeexEchoState *echo) {
+	speex_preprocess_ctl(state, SPEEX_PREPROCESS_SET_ECHO_STATE, echo);
+}
 */
 import "C"
 

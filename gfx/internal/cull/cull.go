@@ -16,8 +16,8 @@ func Between(low, high mgl32.Vec3) Box { return Box{low.Add(high).Mul(0.5), high
 // An Extent grows to hold boxes.
 type Extent struct{ Low, High mgl32.Vec3 }
 
-// Nothing returns an extent that holds nothing yet.
-func Nothing() Extent {
+// EmptyExtent returns an extent that holds nothing yet.
+func EmptyExtent() Extent {
 	const far = math.MaxFloat32
 	return Extent{mgl32.Vec3{far, far, far}, mgl32.Vec3{-far, -far, -far}}
 }
@@ -25,7 +25,8 @@ func Nothing() Extent {
 // Include makes e hold a box too.
 func (e *Extent) Include(b Box) {
 	for i := range 3 {
-		e.Low[i], e.High[i] = min(e.Low[i], b.Centre[i]-b.Half[i]), max(e.High[i], b.Centre[i]+b.Half[i])
+		e.Low[i] = min(e.Low[i], b.Centre[i]-b.Half[i])
+		e.High[i] = max(e.High[i], b.Centre[i]+b.Half[i])
 	}
 }
 
@@ -35,8 +36,8 @@ func (e *Extent) Empty() bool { return e.Low[0] > e.High[0] }
 // Box returns the least box around all that e holds.
 func (e *Extent) Box() Box { return Between(e.Low, e.High) }
 
-// Reaches reports whether any of b is within a distance of a point.
-func (b *Box) Reaches(point *mgl32.Vec3, within float32) bool {
+// IsWithin reports whether any of b is within a distance of a point.
+func (b *Box) IsWithin(point *mgl32.Vec3, within float32) bool {
 	left := within * within
 	for i := range 3 {
 		if gap := abs(b.Centre[i]-point[i]) - b.Half[i]; gap > 0 {
@@ -49,8 +50,8 @@ func (b *Box) Reaches(point *mgl32.Vec3, within float32) bool {
 // abs does not branch, as that of mgl32 does.
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
-// Moved returns the least box that holds b after an affine transform.
-func (b Box) Moved(m *mgl32.Mat4) (moved Box) {
+// Transformed returns the least box that holds b after an affine transform.
+func (b Box) Transformed(m *mgl32.Mat4) (moved Box) {
 	for row := range 3 {
 		moved.Centre[row] = m[12+row]
 		for column := range 3 {
@@ -71,8 +72,8 @@ func NewFrustum(m mgl32.Mat4) Frustum {
 	return Frustum{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y), w.Sub(z)}
 }
 
-// Touches is true of every box that is partly inside, and of a few just outside a corner.
-func (f *Frustum) Touches(b Box) bool {
+// Intersects is true of every box that is partly inside, and of a few just outside a corner.
+func (f *Frustum) Intersects(b Box) bool {
 	for _, plane := range f {
 		farthest := plane[3]
 		for i := range 3 {
@@ -94,8 +95,8 @@ func (f *Frustum) Depth(point mgl32.Vec3) float32 {
 	return depth
 }
 
-// Upstream returns a frustum that holds all that would touch f at some point of a move, such as what shadows it.
-func (f *Frustum) Upstream(move mgl32.Vec3) Frustum {
+// Extruded returns a frustum that holds all that would touch f at some point of a move, such as what shadows it.
+func (f *Frustum) Extruded(move mgl32.Vec3) Frustum {
 	wider := *f
 	for i := range wider {
 		wider[i][3] += max(0, wider[i].Vec3().Dot(move))
@@ -112,12 +113,14 @@ func (b Box) Distance() float32 {
 	return gap.Len()
 }
 
-// Plus returns the box of every point of b moved by every point of other.
-func (b Box) Plus(other Box) Box { return Box{b.Centre.Add(other.Centre), b.Half.Add(other.Half)} }
+// MinkowskiSum returns the box of every point of b moved by every point of other.
+func (b Box) MinkowskiSum(other Box) Box {
+	return Box{b.Centre.Add(other.Centre), b.Half.Add(other.Half)}
+}
 
-// Faces reports whether b is seen from the origin through a face of a cube: +X, -X, +Y, -Y, +Z or -Z.
+// OverlapsCubeFace reports whether b is seen from the origin through a face of a cube: +X, -X, +Y, -Y, +Z or -Z.
 // Spread is the tangent of half the face's width.
-func (b Box) Faces(face int, spread float32) bool {
+func (b Box) OverlapsCubeFace(face int, spread float32) bool {
 	axis, u, v := face/2, (face/2+1)%3, (face/2+2)%3
 	ahead := spread * (float32(1-face%2*2)*b.Centre[axis] + b.Half[axis])
 	return ahead > 0 && ahead >= abs(b.Centre[u])-b.Half[u] && ahead >= abs(b.Centre[v])-b.Half[v]

@@ -21,7 +21,7 @@ func TestNoBoxWithAPointInViewIsCulledAndMostOthersAre(t *testing.T) {
 		transform := mgl32.Translate3D(vector(30).Elem()).
 			Mul4(mgl32.HomogRotate3D(6*random.Float32(), vector(1).Normalize())).
 			Mul4(mgl32.Scale3D(vector(2).Elem()))
-		touches := frustum.Touches(box.Moved(&transform))
+		touches := frustum.Intersects(box.Transformed(&transform))
 		if touches {
 			kept++
 		}

@@ -40,12 +40,12 @@ func Attributes[T any](divisor uint32, floats ...int32) {
 	}
 }
 
-// A Table is a buffer that shaders read as an array of vec4.
-type Table struct{ Buffer, Texture uint32 }
+// A TextureBuffer is a buffer that shaders read as an array of vec4.
+type TextureBuffer struct{ Buffer, Texture uint32 }
 
-// NewTable returns an empty table.
-func NewTable() Table {
-	t := Table{Buffer: NewBuffer()}
+// NewTextureBuffer returns an empty one.
+func NewTextureBuffer() TextureBuffer {
+	t := TextureBuffer{Buffer: NewBuffer()}
 	gl.BindBuffer(gl.TEXTURE_BUFFER, t.Buffer)
 	gl.GenTextures(1, &t.Texture)
 	gl.BindTexture(gl.TEXTURE_BUFFER, t.Texture)
@@ -53,8 +53,8 @@ func NewTable() Table {
 	return t
 }
 
-// Bind puts the table on a texture unit.
-func (t Table) Bind(unit uint32) {
+// Bind puts the buffer on a texture unit.
+func (t TextureBuffer) Bind(unit uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_BUFFER, t.Texture)
 }
@@ -76,8 +76,8 @@ func Bind(unit, texture uint32) {
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 }
 
-// Switch enables or disables a capability.
-func Switch(capability uint32, on bool) {
+// SetEnabled enables or disables a capability.
+func SetEnabled(capability uint32, on bool) {
 	if on {
 		gl.Enable(capability)
 	} else {

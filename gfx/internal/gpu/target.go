@@ -91,11 +91,11 @@ func (t *Target) Check() error {
 	return nil
 }
 
-// Limits is the most that the card takes of a target.
+// Limits is the most that the GPU takes of a target.
 type Limits struct{ Side, Samples int32 }
 
-// AskLimits returns those of the current context.
-func AskLimits() Limits {
+// QueryLimits returns those of the current context.
+func QueryLimits() Limits {
 	var texture, renderbuffer, samples int32
 	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_TEXTURE_SIZE, &texture)

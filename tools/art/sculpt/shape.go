@@ -75,7 +75,10 @@ func (s Shape) At(x, y, z float64) Shape {
 func (s Shape) Turn(x, y, z float64) Shape {
 	m := mgl64.Rotate3DY(mgl64.DegToRad(y)).Mul3(mgl64.Rotate3DX(mgl64.DegToRad(x))).
 		Mul3(mgl64.Rotate3DZ(mgl64.DegToRad(z)))
-	return s.each(func(v *vertex) { v.position, v.normal = m.Mul3x1(v.position), m.Mul3x1(v.normal) })
+	return s.each(func(v *vertex) {
+		v.position = m.Mul3x1(v.position)
+		v.normal = m.Mul3x1(v.normal)
+	})
 }
 
 // Scale stretches the shape, or mirrors it.

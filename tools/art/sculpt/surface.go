@@ -79,7 +79,10 @@ func Band(from, to, x, y, z float64) Shape {
 	sides := sidesFor(max(x, y, z))
 	steps := int(math.Ceil((to - from) * float64(sides) / 361))
 	return Lathe(sides, arc(1, 0, from, to, steps)).
-		each(func(v *vertex) { v.normal, v.uv = v.position, v.uv.Mul((x+y+z)/3) }).Scale(x, y, z)
+		each(func(v *vertex) {
+			v.normal = v.position
+			v.uv = v.uv.Mul((x + y + z) / 3)
+		}).Scale(x, y, z)
 }
 
 // Limb returns a tapered capsule that hangs from a ball at the origin to one length below it.

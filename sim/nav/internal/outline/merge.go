@@ -35,7 +35,8 @@ func (m *Mesh) shortenDiagonals() {
 		}
 		a, b, c, d := m.Edges[e].Next, m.Edges[e].prev, m.Edges[twin].Next, m.Edges[twin].prev
 		if plan.DistanceSq(m.start(b), m.start(d)) < m.lengthSq(e) && m.convexWithout(e) {
-			m.Edges[e].From, m.Edges[twin].From = m.Edges[d].From, m.Edges[b].From
+			m.Edges[e].From = m.Edges[d].From
+			m.Edges[twin].From = m.Edges[b].From
 			m.triangle(e, b, c)
 			m.triangle(twin, d, a)
 			stack = append(stack, a, b, c, d)

@@ -104,22 +104,23 @@ func (s *simplifier) remove(v, arriving int32) bool {
 		if convex && slices.ContainsFunc(s.ring[1:], func(e int32) bool { return plan.Side(a, b, s.start(e)) <= 0 }) {
 			return false
 		}
-		s.mend(append(s.ring, arriving))
+		s.retriangulate(append(s.ring, arriving))
 	}
 	s.Edges[leaving].From = None
 	s.Vertices[v].wall = None
 	return true
 }
 
-// mend fills a simple ring with triangles by clipping ears. The spokes become the diagonals.
-func (s *simplifier) mend(ring []int32) {
+// retriangulate fills a simple ring with triangles by clipping ears. The spokes become the diagonals.
+func (s *simplifier) retriangulate(ring []int32) {
 	s.Edges[s.spokes[0]].From = None
 	s.Edges[s.Edges[s.spokes[0]].Twin].From = None
 	for _, inner := range s.spokes[1:] {
 		i := s.shortestEar(ring)
 		j, k := (i+1)%len(ring), (i+2)%len(ring)
 		outer := s.Edges[inner].Twin
-		s.Edges[inner].From, s.Edges[outer].From = s.Edges[ring[k]].From, s.Edges[ring[i]].From
+		s.Edges[inner].From = s.Edges[ring[k]].From
+		s.Edges[outer].From = s.Edges[ring[i]].From
 		s.triangle(ring[i], ring[j], inner)
 		ring[i] = outer
 		ring = slices.Delete(ring, j, j+1)

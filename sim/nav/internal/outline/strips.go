@@ -5,26 +5,26 @@ import (
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// A stretch is part of a strip's long side, with one other strip beyond it or none.
-type stretch struct {
+// A segment is part of a strip's long side, with one other strip beyond it or none.
+type segment struct {
 	from, to int32 // X
 	cell     int32 // the first inside
 	beyond   int32 // the first outside, or voxel.None
 }
 
-// A stripper cuts the floor into strips, which are runs of open cells along X,
+// A triangulator cuts the floor into strips, which are runs of open cells along X,
 // and each strip into triangles.
-type stripper struct {
+type triangulator struct {
 	Mesh
 	cells        []voxel.Cell
 	origins      []Vertex        // where each edge starts
 	waiting      map[int32]int32 // edges without their twin yet, by the first cell north of them
-	south, north []stretch
+	south, north []segment
 }
 
 // triangulate covers the open cells exactly.
 func triangulate(cells []voxel.Cell) *Mesh {
-	s := stripper{cells: cells, waiting: map[int32]int32{}}
+	s := triangulator{cells: cells, waiting: map[int32]int32{}}
 	for i := range int32(len(cells)) {
 		if cells[i].Open && s.next(i, voxel.West) == voxel.None {
 			s.addStrip(i)
@@ -35,32 +35,32 @@ func triangulate(cells []voxel.Cell) *Mesh {
 }
 
 // next returns a cell's neighbour if that is open.
-func (s *stripper) next(cell int32, direction int) int32 {
+func (s *triangulator) next(cell int32, direction int) int32 {
 	if next := s.cells[cell].Next[direction]; next != voxel.None && s.cells[next].Open {
 		return next
 	}
 	return voxel.None
 }
 
-// side appends the stretches on one side of the strip that starts at first, and returns its last cell.
-func (s *stripper) side(stretches []stretch, first int32, direction int) (_ []stretch, last int32) {
+// side appends the segments on one side of the strip that starts at first, and returns its last cell.
+func (s *triangulator) side(segments []segment, first int32, direction int) (_ []segment, last int32) {
 	for cell := first; cell != voxel.None; cell = s.next(cell, voxel.East) {
 		x, beyond := s.cells[cell].X, s.next(cell, direction)
-		if cell == first || (beyond == voxel.None) != (stretches[len(stretches)-1].beyond == voxel.None) {
-			stretches = append(stretches, stretch{from: x, cell: cell, beyond: beyond})
+		if cell == first || (beyond == voxel.None) != (segments[len(segments)-1].beyond == voxel.None) {
+			segments = append(segments, segment{from: x, cell: cell, beyond: beyond})
 		}
-		stretches[len(stretches)-1].to = x + 1
+		segments[len(segments)-1].to = x + 1
 		last = cell
 	}
-	return stretches, last
+	return segments, last
 }
 
-// addStrip zips a strip's two sides together from west to east, with a triangle on each stretch.
-func (s *stripper) addStrip(first int32) {
+// addStrip zips a strip's two sides together from west to east, with a triangle on each segment.
+func (s *triangulator) addStrip(first int32) {
 	var last int32
 	s.south, _ = s.side(s.south[:0], first, voxel.South)
 	s.north, last = s.side(s.north[:0], first, voxel.North)
-	corner := func(ahead []stretch, z int32) Vertex {
+	corner := func(ahead []segment, z int32) Vertex {
 		if len(ahead) == 0 {
 			return Vertex{At: plan.Point{X: s.cells[last].X + 1, Z: z}, Cell: last}
 		}
@@ -80,18 +80,18 @@ func (s *stripper) addStrip(first int32) {
 		}
 		if len(north) == 0 || len(south) > 0 && south[0].to <= north[0].to {
 			s.origins = append(s.origins, high, low, corner(south[1:], z))
-			s.meet(e+1, south[0], south[0].cell)
+			s.pairAcross(e+1, south[0], south[0].cell)
 			south, rung = south[1:], e+2
 		} else {
 			s.origins = append(s.origins, high, low, corner(north[1:], z+1))
-			s.meet(e+2, north[0], north[0].beyond)
+			s.pairAcross(e+2, north[0], north[0].beyond)
 			north, rung = north[1:], e+1
 		}
 	}
 }
 
-// meet pairs the edge on a stretch with that of the strip beyond, whichever is made first.
-func (s *stripper) meet(e int32, on stretch, northCell int32) {
+// pairAcross pairs the edge on a segment with that of the strip beyond, whichever is made first.
+func (s *triangulator) pairAcross(e int32, on segment, northCell int32) {
 	if on.beyond == voxel.None {
 		return
 	}
@@ -104,7 +104,7 @@ func (s *stripper) meet(e int32, on stretch, northCell int32) {
 }
 
 // traceContours makes a vertex at the start of every edge that has no twin.
-func (s *stripper) traceContours() {
+func (s *triangulator) traceContours() {
 	for wall := range int32(len(s.Edges)) {
 		if s.Edges[wall].Twin != None {
 			continue

@@ -10,10 +10,10 @@ import "tumbledown/sim/nav/internal/surface"
 
 // Graph is the lines between the corners of a surface. It does not change once built.
 type Graph struct {
-	surface *surface.Surface
-	first   []int32 // where each vertex's lines start, and where the last one's end
-	lines   []line
-	marks   []distances // for each vertex
+	surface     *surface.Surface
+	first       []int32 // where each vertex's lines start, and where the last one's end
+	lines       []line
+	toLandmarks []distances // for each vertex
 }
 
 type line struct {
@@ -21,19 +21,19 @@ type line struct {
 	length float32 // metres
 }
 
-// Build returns the graph of s, or false if that takes more than maxWork looks into a polygon.
+// Build returns the graph of s, or false if that takes more than maxWork steps of a funnel.
 func Build(s *surface.Surface, maxWork int) (*Graph, bool) {
 	g := &Graph{surface: s, first: make([]int32, 1, len(s.Vertices)+1)}
-	look := lookout{Surface: s}
+	visibility := visibility{Surface: s}
 	for i := range s.Vertices {
 		if v := &s.Vertices[i]; isCorner(v) {
-			for _, other := range look.fromCorner(v) {
-				if w := &s.Vertices[other]; grazes(w.At, v) {
+			for _, other := range visibility.fromCorner(v) {
+				if w := &s.Vertices[other]; isTangent(w.At, v) {
 					g.lines = append(g.lines, line{other, v.Position.Distance(w.Position)})
 				}
 			}
 		}
-		if look.work > maxWork {
+		if visibility.work > maxWork {
 			return nil, false
 		}
 		g.first = append(g.first, int32(len(g.lines)))

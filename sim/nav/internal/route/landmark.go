@@ -15,7 +15,7 @@ type distances [8]float32
 // placeLandmarks puts each region's landmarks as far from each other as it can.
 func (g *Graph) placeLandmarks() {
 	s := g.surface
-	g.marks = make([]distances, len(s.Vertices))
+	g.toLandmarks = make([]distances, len(s.Vertices))
 	var regions [][]int32
 	for v := range s.Vertices {
 		region := int(s.Polygons[s.Edges[s.Vertices[v].Wall].Polygon].Region)
@@ -37,8 +37,8 @@ func (g *Graph) placeLandmarks() {
 func (g *Graph) remotest(vertices []int32, count int) int32 {
 	best, farthest := vertices[0], float32(0)
 	for _, v := range vertices {
-		nearest := g.marks[v][0]
-		for _, distance := range g.marks[v][:count] {
+		nearest := g.toLandmarks[v][0]
+		for _, distance := range g.toLandmarks[v][:count] {
 			nearest = geom.Min(nearest, distance)
 		}
 		if nearest > farthest {
@@ -53,17 +53,18 @@ func (g *Graph) remotest(vertices []int32, count int) int32 {
 func (g *Graph) measure(vertices []int32, landmark int32, k int, open *queue) {
 	s := g.surface
 	for _, v := range vertices {
-		g.marks[v][k] = math.MaxFloat32
+		g.toLandmarks[v][k] = math.MaxFloat32
 	}
 	reach := func(v int32, distance float32) {
-		if distance < g.marks[v][k] {
-			g.marks[v][k] = distance
+		if distance < g.toLandmarks[v][k] {
+			g.toLandmarks[v][k] = distance
 			open.push(entry{distance, v})
 		}
 	}
-	for reach(landmark, 0); len(*open) > 0; {
+	reach(landmark, 0)
+	for len(*open) > 0 {
 		at := open.pop()
-		if at.cost > g.marks[at.vertex][k] {
+		if at.cost > g.toLandmarks[at.vertex][k] {
 			continue
 		}
 		for _, l := range g.linesFrom(at.vertex) {

@@ -5,7 +5,7 @@ type entry struct {
 	vertex int32
 }
 
-// A queue is a binary heap that hands out the cheapest entry first.
+// A queue is a binary heap that pops the cheapest entry first.
 type queue []entry
 
 func (q *queue) push(e entry) {

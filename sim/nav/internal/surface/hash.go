@@ -20,9 +20,9 @@ func (s *Surface) Hash() uint64 {
 		put(e.From.X, e.From.Z, e.Next, e.Twin)
 	}
 	for _, p := range s.Polygons {
-		put(p.relief.low, p.relief.high)
+		put(p.detail.low, p.detail.high)
 	}
-	for _, t := range s.treads {
+	for _, t := range s.runs {
 		put(t.x, t.y)
 	}
 	put(s.rows...)

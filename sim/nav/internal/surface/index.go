@@ -20,7 +20,7 @@ func (s *Surface) index() {
 		p := &s.Polygons[i]
 		low, high := s.bounds(p)
 		s.nodes = append(s.nodes, node{
-			geom.Box{Min: s.position(low, p.relief.low), Max: s.position(high, p.relief.high)}, None, None,
+			geom.Box{Min: s.position(low, p.detail.low), Max: s.position(high, p.detail.high)}, None, None,
 		})
 	}
 	for i := range s.Polygons {

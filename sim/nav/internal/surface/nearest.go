@@ -10,38 +10,38 @@ import (
 // Reach is how far to look for the surface, in metres. All three limits hold at once.
 type Reach struct{ Across, Vertical, Direct float32 }
 
-// Stance is what makes a floor seem near to one who stands, in metres.
-type Stance struct{ Height, Climb float32 }
+// Agent is the size of what stands on the floor, in metres.
+type Agent struct{ Height, Climb float32 }
 
-// seeming returns how far off a floor seems that is rise above a point. The point
-// may be anywhere in a body that stands on the floor, but hardly beneath it.
-func (st Stance) seeming(rise float32) float32 {
+// weightedRise returns the distance that a floor counts as, if it is rise above a point. The point is likely
+// to be in the body of an agent on that floor, so a floor under it counts for less, and one overhead for more.
+func (a Agent) weightedRise(rise float32) float32 {
 	switch {
-	case rise > st.Climb:
+	case rise > a.Climb:
 		return float32(rise * 4)
 	case rise > 0:
 		return rise
 	}
-	within := geom.Min(-rise, st.Height)
+	within := geom.Min(-rise, a.Height)
 	return float32(within/4) + (-rise - within)
 }
 
-type probe struct {
+type nearestQuery struct {
 	*Surface
-	from   geom.Vec3
-	reach  Reach
-	stance Stance
-	best   Spot
-	cost   float32
+	from  geom.Vec3
+	reach Reach
+	agent Agent
+	best  Spot
+	cost  float32
 }
 
-// Nearest returns the spot that one who is at a position most likely stands on.
-func (s *Surface) Nearest(position geom.Vec3, reach Reach, stance Stance) (Spot, bool) {
+// Nearest returns the spot that an agent at a position most likely stands on.
+func (s *Surface) Nearest(position geom.Vec3, reach Reach, agent Agent) (Spot, bool) {
 	if s.root == None || !position.Finite() {
 		return Spot{}, false
 	}
-	p := probe{
-		Surface: s, from: position, reach: reach, stance: stance, best: Spot{Polygon: None}, cost: math.MaxFloat32,
+	p := nearestQuery{
+		Surface: s, from: position, reach: reach, agent: agent, best: Spot{Polygon: None}, cost: math.MaxFloat32,
 	}
 	p.search(s.root)
 	return p.best, p.best.Polygon != None
@@ -50,8 +50,8 @@ func (s *Surface) Nearest(position geom.Vec3, reach Reach, stance Stance) (Spot,
 // NearestFrom returns the spot nearest to a position, by plain distance, that can be reached from start.
 func (s *Surface) NearestFrom(start Spot, position geom.Vec3) Spot {
 	const far = math.MaxFloat32
-	p := probe{
-		Surface: s, from: position, reach: Reach{far, far, far}, stance: Stance{Climb: far}, best: start, cost: far,
+	p := nearestQuery{
+		Surface: s, from: position, reach: Reach{far, far, far}, agent: Agent{Climb: far}, best: start, cost: far,
 	}
 	if position.Finite() {
 		p.search(s.regionRoots[s.Region(start)])
@@ -59,23 +59,23 @@ func (s *Surface) NearestFrom(start Spot, position geom.Vec3) Spot {
 	return p.best
 }
 
-// costOf returns the square of the seeming distance to a position, or the greatest number if it is out of reach.
-func (p *probe) costOf(position geom.Vec3) float32 {
+// costOf returns the square of the weighted distance to a position, or the greatest number if it is out of reach.
+func (p *nearestQuery) costOf(position geom.Vec3) float32 {
 	d := position.Sub(p.from)
 	if across := d.Flat().Length(); across <= p.reach.Across &&
 		geom.Abs(d.Y) <= p.reach.Vertical && d.Length() <= p.reach.Direct {
-		return geom.V(across, p.stance.seeming(d.Y), 0).LengthSq()
+		return geom.V(across, p.agent.weightedRise(d.Y), 0).LengthSq()
 	}
 	return math.MaxFloat32
 }
 
 // leastCost returns a cost that nothing under a node can beat.
-func (p *probe) leastCost(n int32) float32 {
+func (p *nearestQuery) leastCost(n int32) float32 {
 	box := &p.nodes[n].box
 	return p.costOf(p.from.Max(box.Min).Min(box.Max))
 }
 
-func (p *probe) search(n int32) {
+func (p *nearestQuery) search(n int32) {
 	near, far := p.nodes[n].left, p.nodes[n].right
 	if near == None {
 		spot := p.spotNear(n, p.from)
@@ -87,7 +87,8 @@ func (p *probe) search(n int32) {
 	}
 	nearCost, farCost := p.leastCost(near), p.leastCost(far)
 	if farCost < nearCost {
-		near, far, nearCost, farCost = far, near, farCost, nearCost
+		near, far = far, near
+		nearCost, farCost = farCost, nearCost
 	}
 	if nearCost < p.cost {
 		p.search(near)
@@ -113,7 +114,7 @@ func (s *Surface) spotNear(polygon int32, position geom.Vec3) Spot {
 	}
 	spot := Spot{At: s.inside(p, at), Polygon: polygon}
 	spot.Position = s.position(spot.At, s.height(p, spot.At))
-	if at == wanted { // hand back what was asked for, not its rounding
+	if at == wanted { // Return what was asked for, not its rounding.
 		spot.Position.X, spot.Position.Z = position.X, position.Z
 	}
 	return spot

@@ -24,8 +24,8 @@ type Surface struct {
 	Polygons []Polygon
 
 	unit, cellHeight float32 // metres
-	rows             []int32 // where each row of each relief starts in treads, and where the last ends
-	treads           []tread
+	rows             []int32 // where each row of each heightDetail starts in runs, and where the last ends
+	runs             []heightRun
 	nodes            []node
 	regionRoots      []int32
 	root             int32
@@ -51,7 +51,7 @@ type Edge struct {
 type Polygon struct {
 	First, End int32 // its edges, anticlockwise
 	Region     int32 // shared by all that can be reached from it
-	relief     relief
+	detail     heightDetail
 }
 
 // Spot is a place on the surface, strictly inside its polygon.
@@ -65,10 +65,10 @@ type Spot struct {
 func Build(m *outline.Mesh, cells []voxel.Cell, cellSize, cellHeight float32) *Surface {
 	s := &Surface{unit: cellSize / unitsPerCell, cellHeight: cellHeight, rows: []int32{0}}
 	cellAt := s.copyPolygons(m)
-	survey := surveyor{Surface: s, cells: cells}
+	details := detailBuilder{Surface: s, cells: cells}
 	for i := range s.Polygons {
 		p := &s.Polygons[i]
-		p.relief = survey.measure(p, cellAt[s.Edges[p.First].Vertex])
+		p.detail = details.measure(p, cellAt[s.Edges[p.First].Vertex])
 	}
 	for i := range s.Vertices {
 		v := &s.Vertices[i]

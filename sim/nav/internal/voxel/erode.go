@@ -26,7 +26,7 @@ func erode(cells []Cell, radius float32) {
 	for i := range int32(len(cells)) {
 		c := &cells[i]
 		c.Open = true
-		if c.ledge || twisted(cells, c) {
+		if c.ledge || joinsStoreys(cells, c) {
 			block(i, offset{})
 		}
 		for direction, next := range &c.Next {
@@ -45,9 +45,9 @@ func erode(cells []Cell, radius float32) {
 	}
 }
 
-// twisted reports whether the two ways to c's diagonal neighbour end on
+// joinsStoreys reports whether the two ways to c's diagonal neighbour end on
 // different storeys, as at the axis of a spiral stair.
-func twisted(cells []Cell, c *Cell) bool {
+func joinsStoreys(cells []Cell, c *Cell) bool {
 	east, north := c.Next[East], c.Next[North]
 	if east == None || north == None {
 		return false

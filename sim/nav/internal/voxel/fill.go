@@ -8,8 +8,8 @@ import (
 
 // Face is a triangle, in cells.
 type Face struct {
-	Corners [3]geom.Vec3
-	Level   bool // enough to walk on
+	Corners  [3]geom.Vec3
+	Walkable bool // enough to walk on
 }
 
 // A row gathers the heights that one solid reaches in each cell of a strip along X.
@@ -83,9 +83,9 @@ func (r *row) addFace(f *Face, z float32) {
 	a := outline[len(outline)-1]
 	for _, b := range outline {
 		if a.X <= b.X {
-			r.addEdge(a, b, f.Level)
+			r.addEdge(a, b, f.Walkable)
 		} else {
-			r.addEdge(b, a, f.Level)
+			r.addEdge(b, a, f.Walkable)
 		}
 		a = b
 	}
@@ -101,7 +101,7 @@ func clip(a, b geom.Vec3, z float32) geom.Vec3 {
 }
 
 // addEdge adds the line from a to b, where a.X ≤ b.X.
-func (r *row) addEdge(a, b geom.Vec3, level bool) {
+func (r *row) addEdge(a, b geom.Vec3, walkable bool) {
 	first, last := cell(a.X), cell(b.X)
 	r.first = min(r.first, first)
 	r.last = max(r.last, last)
@@ -112,8 +112,9 @@ func (r *row) addEdge(a, b geom.Vec3, level bool) {
 			leave = geom.Lerp(a.Y, b.Y, (float32(x+1)-a.X)/(b.X-a.X))
 		}
 		e, high := &r.cells[x-r.origin], geom.Max(enter, leave)
-		e.low, e.high = geom.Min(e.low, geom.Min(enter, leave)), geom.Max(e.high, high)
-		if level {
+		e.low = geom.Min(e.low, geom.Min(enter, leave))
+		e.high = geom.Max(e.high, high)
+		if walkable {
 			e.floor = geom.Max(e.floor, high)
 		}
 		enter = leave

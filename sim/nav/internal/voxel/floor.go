@@ -29,14 +29,14 @@ type Agent struct {
 
 // Floor returns the cells on which the agent can stand.
 func (g *Grid) Floor(agent Agent) []Cell {
-	f := flooring{Grid: g, Agent: agent, cells: make([]Cell, 0, len(g.spans)), cellOn: make([]int32, len(g.spans))}
+	f := floorBuilder{Grid: g, Agent: agent, cells: make([]Cell, 0, len(g.spans)), cellOn: make([]int32, len(g.spans))}
 	g.eachColumn(f.findCells)
 	g.eachColumn(f.linkCells)
 	erode(f.cells, agent.Radius)
 	return f.cells
 }
 
-type flooring struct {
+type floorBuilder struct {
 	*Grid
 	Agent
 	cells  []Cell
@@ -63,7 +63,7 @@ func (g *Grid) ceiling(s *span) int32 {
 
 // findCells takes as floor whatever is within a step of a level face beneath
 // it, so that a kerb or a bevel is no obstacle.
-func (f *flooring) findCells(t *tile, x, z int32) {
+func (f *floorBuilder) findCells(t *tile, x, z int32) {
 	floor := int32(noFloor)
 	for i := *t.column(x, z); i != 0; i = f.spans[i].above {
 		s := &f.spans[i]
@@ -76,7 +76,7 @@ func (f *flooring) findCells(t *tile, x, z int32) {
 	}
 }
 
-func (f *flooring) linkCells(t *tile, x, z int32) {
+func (f *floorBuilder) linkCells(t *tile, x, z int32) {
 	for i := *t.column(x, z); i != 0; i = f.spans[i].above {
 		if f.cellOn[i] == None {
 			continue
@@ -84,7 +84,8 @@ func (f *flooring) linkCells(t *tile, x, z int32) {
 		c, ceiling := &f.cells[f.cellOn[i]], f.ceiling(&f.spans[i])
 		for direction, step := range &steps {
 			next, drop := f.step(f.lowestNear(t, x+step.x, z+step.z), c.Y, ceiling)
-			c.Next[direction], c.ledge = next, c.ledge || drop
+			c.Next[direction] = next
+			c.ledge = c.ledge || drop
 		}
 	}
 }
@@ -102,7 +103,7 @@ func (g *Grid) lowestNear(t *tile, x, z int32) int32 {
 
 // step returns the cell that an agent at height y reaches in a column. If there
 // is none, it tells a drop from a wall.
-func (f *flooring) step(lowest, y, ceiling int32) (next int32, drop bool) {
+func (f *floorBuilder) step(lowest, y, ceiling int32) (next int32, drop bool) {
 	drop = true
 	for i := lowest; i != 0 && f.spans[i].low < y+f.Height; i = f.spans[i].above {
 		s := &f.spans[i]

@@ -83,7 +83,7 @@ func (g *Grid) insert(x, z int32, s span) {
 }
 
 // Tops visits the top of every span, and says whether it has a face that is level enough to walk on.
-func (g *Grid) Tops(visit func(x, y, z int32, level bool)) {
+func (g *Grid) Tops(visit func(x, y, z int32, walkable bool)) {
 	g.eachColumn(func(t *tile, x, z int32) {
 		for i := *t.column(x, z); i != 0; i = g.spans[i].above {
 			visit(x, g.spans[i].high, z, g.spans[i].floor != noFloor)

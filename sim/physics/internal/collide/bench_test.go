@@ -48,7 +48,7 @@ func encounters(tb testing.TB) []encounter {
 
 func TestNothingAllocatesOnceTheScratchHasGrown(t *testing.T) {
 	var s Scratch
-	out := make([]Manifold, 0, MaxManifolds)
+	out := make([]Manifold, 0, maxManifolds)
 	for _, e := range encounters(t) {
 		allocations := testing.AllocsPerRun(2, func() {
 			for _, pose := range e.poses {
@@ -78,7 +78,7 @@ func BenchmarkCollide(b *testing.B) {
 			}
 			b.Run(e.name+"/"+mode, func(b *testing.B) {
 				var s Scratch
-				out := make([]Manifold, 0, MaxManifolds)
+				out := make([]Manifold, 0, maxManifolds)
 				caches := make([]Cache, len(e.poses))
 				cold := mode == "cold"
 				i := 0

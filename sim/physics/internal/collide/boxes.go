@@ -113,7 +113,8 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	owner, other, toOwner := p.a, p.b, &p.toA
 	if x.kind == faceOfB {
 		p.toB.setInverse(&p.toA)
-		owner, other, toOwner = other, owner, &p.toB
+		owner, other = other, owner
+		toOwner = &p.toB
 	}
 	normal := boxNormal(x.a)
 	down := toOwner.unrotate(normal).Neg()
@@ -126,7 +127,9 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	box := emptyBox()
 	for i, v := range incident {
 		at := toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz, signs[v>>2&1])
-		polygon[i].position, box.Min, box.Max = at, box.Min.Min(at), box.Max.Max(at)
+		polygon[i].position = at
+		box.Min = box.Min.Min(at)
+		box.Max = box.Max.Max(at)
 	}
 	half := parts(owner)
 	low := parts(box.Min)
@@ -157,5 +160,5 @@ func boxEdge(half geom.Vec3, axis int, direction geom.Vec3) segment {
 }
 
 func (p *boxPair) nearest(s *Scratch) gap {
-	return distance(s.slotA.box(p.a).vertices, s.slotB.box(p.b).vertices, &p.toA)
+	return distance(s.bufferA.box(p.a).vertices, s.bufferB.box(p.b).vertices, &p.toA)
 }

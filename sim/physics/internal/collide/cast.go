@@ -5,8 +5,8 @@ import "tumbledown/sim/geom"
 // castSlack is how much more than Slop short, in metres, a cast may stop.
 const castSlack = Slop / 20
 
-// mover is a convex shape that slides without turning.
-type mover struct {
+// castShape is a convex shape that slides without turning.
+type castShape struct {
 	core        []geom.Vec3
 	start       frame
 	radius      float32
@@ -15,7 +15,7 @@ type mover struct {
 
 // approaches reports whether moving goes into a surface with the given normal, and does not
 // just slide along it: whether it ends deeper by more than castSlack, or heads in at over 0.06°.
-func (b *mover) approaches(normal geom.Vec3) bool {
+func (b *castShape) approaches(normal geom.Vec3) bool {
 	length := b.translation.Length()
 	return -normal.Dot(b.translation) > geom.Min(float32(length*0.001), castSlack+float32(length*(4*roundoff)))
 }
@@ -23,7 +23,7 @@ func (b *mover) approaches(normal geom.Vec3) bool {
 // advance returns where b comes within Slop of the hull of a, grown by radius, if that is by the fraction
 // limit. It steps by the gap over the speed of closing, which never overshoots (Mirtich's conservative
 // advancement). If the cores start out overlapping, the hit is at 0 and has no normal.
-func (b *mover) advance(a []geom.Vec3, radius, limit float32) (Hit, bool) {
+func (b *castShape) advance(a []geom.Vec3, radius, limit float32) (Hit, bool) {
 	const maxSteps = 24
 	var hit Hit
 	at := b.start
@@ -50,8 +50,8 @@ func (b *mover) advance(a []geom.Vec3, radius, limit float32) (Hit, bool) {
 	return hit, true
 }
 
-// settle returns the hit of a mover that starts with the contact m.
-func (b *mover) settle(m *Manifold) (Hit, bool) {
+// initialHit returns the hit of a cast that starts with the contact m.
+func (b *castShape) initialHit(m *Manifold) (Hit, bool) {
 	if m.Count == 0 || !b.approaches(m.Normal) {
 		return Hit{}, false
 	}
@@ -65,22 +65,22 @@ func (s *Scratch) Cast(a, b *Shape, pose geom.Pose, translation geom.Vec3) (Hit,
 	if largest(translation) < shortestMove {
 		return Hit{}, false
 	}
-	moving := mover{core: s.slotMover.core(b), radius: b.radius, translation: translation}
+	moving := castShape{core: s.bufferCast.core(b), radius: b.radius, translation: translation}
 	moving.start.set(pose)
 	if a.mesh != nil {
 		return s.castMesh(a.mesh, b, pose, &moving)
 	}
-	hit, ok := moving.advance(s.slotA.core(a), a.radius, 1)
+	hit, ok := moving.advance(s.bufferA.core(a), a.radius, 1)
 	if ok && hit.Normal == (geom.Vec3{}) {
 		var m Manifold
 		s.collideConvex(&m, a, b, pose, Slop, &Cache{})
-		return moving.settle(&m)
+		return moving.initialHit(&m)
 	}
 	return hit, ok
 }
 
-func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *mover) (first Hit, found bool) {
-	v := s.visit(m, b, pose, Slop)
+func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape) (first Hit, found bool) {
+	v := s.newMeshQuery(m, b, pose, Slop)
 	var walk sweep
 	walk.start(m, b.Bounds(pose).Pad(Slop+castSlack), moving.translation)
 	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
@@ -103,13 +103,13 @@ func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *mover) (fi
 }
 
 // castTriangle casts against the current triangle, whose plane the shape starts height above.
-func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32) (Hit, bool) {
+func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, height, limit float32) (Hit, bool) {
 	hit, ok := moving.advance(v.triangle[:], 0, limit)
 	if ok && hit.Normal == (geom.Vec3{}) {
 		var m Manifold
-		s.slotA.triangle(&v.triangle, v.front.normal)
+		s.bufferA.triangle(&v.triangle, v.front.normal)
 		s.collideAlone(v, &m)
-		hit, ok = moving.settle(&m)
+		hit, ok = moving.initialHit(&m)
 	}
 	if !ok {
 		return Hit{}, false
@@ -118,10 +118,10 @@ func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32)
 	if lean >= faceOn {
 		hit.Normal = v.front.normal
 	} else {
-		var lay lay
-		lay, hit.Normal = s.layAround(v, hit.Position, hit.Normal)
+		var kind edgeKind
+		kind, hit.Normal = s.classifyEdge(v, hit.Position, hit.Normal)
 		// If only the face is left to hit, it is not by a shape that is already well past its plane.
-		if lay == covered && lean <= 0.5 && height+moved.Dot(hit.Normal) < -shallow {
+		if kind == covered && lean <= 0.5 && height+moved.Dot(hit.Normal) < -shallow {
 			return Hit{}, false
 		}
 	}
@@ -134,9 +134,9 @@ func (s *Scratch) castTriangle(v *visitor, moving *mover, height, limit float32)
 func (s *Scratch) Overlaps(a, b *Shape, pose geom.Pose) bool {
 	var toA frame
 	toA.set(pose)
-	core := s.slotB.core(b)
+	core := s.bufferB.core(b)
 	if a.mesh == nil {
-		return distance(s.slotA.core(a), core, &toA).distance <= a.radius+b.radius
+		return distance(s.bufferA.core(a), core, &toA).distance <= a.radius+b.radius
 	}
 	var walk sweep
 	walk.start(a.mesh, b.Bounds(pose), geom.Vec3{})

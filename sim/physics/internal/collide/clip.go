@@ -13,8 +13,8 @@ const (
 
 func faceID(x axis) uint32 { return uint32(x.kind-faceOfA)<<31 | uint32(x.a)<<24 }
 
-// corner is a vertex of a polygon that is being clipped.
-type corner struct {
+// clipVertex is a vertex of a polygon that is being clipped.
+type clipVertex struct {
 	position geom.Vec3
 	id       uint32
 	line     uint32 // What the polygon follows to get here from the corner before.
@@ -22,16 +22,17 @@ type corner struct {
 
 // clipper cuts a convex polygon down by planes, after Sutherland and Hodgman.
 type clipper struct {
-	polygon, spare []corner
+	polygon, spare []clipVertex
 	points         []Point
 }
 
 // start begins a polygon with the vertices of loop. The caller fills in their positions.
-func (c *clipper) start(loop []uint8) []corner {
+func (c *clipper) start(loop []uint8) []clipVertex {
 	polygon, tail := c.polygon[:0], loop[len(loop)-1]
 	for _, head := range loop {
 		line := incidentLine | uint32(min(tail, head))<<6 | uint32(max(tail, head))
-		polygon, tail = append(polygon, corner{id: uint32(head), line: line}), head
+		polygon = append(polygon, clipVertex{id: uint32(head), line: line})
+		tail = head
 	}
 	c.polygon = polygon
 	return polygon
@@ -62,7 +63,7 @@ func (c *clipper) cut(side plane, number uint32) {
 			if before > 0 {
 				line = sideLine | number
 			}
-			kept = append(kept, corner{from.Lerp(to.position, before/(before-height)), to.line<<8 | number, line})
+			kept = append(kept, clipVertex{from.Lerp(to.position, before/(before-height)), to.line<<8 | number, line})
 		}
 		if height <= 0 {
 			kept = append(kept, *to)

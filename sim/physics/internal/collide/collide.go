@@ -4,16 +4,16 @@ import "tumbledown/sim/geom"
 
 // Scratch is working memory. The zero value is ready, and nothing in it carries from one call to the next.
 type Scratch struct {
-	slotA, slotB, slotMover slot
-	boxes                   boxPair
-	solids                  solidPair
-	clipper                 clipper
-	patches                 patches
-	nearby, around          []uint32 // Triangles near a shape, and near one point.
+	bufferA, bufferB, bufferCast polytopeBuffer
+	boxes                        boxPair
+	solids                       solidPair
+	clipper                      clipper
+	patches                      patches
+	nearby, around               []uint32 // Triangles near a shape, and near one point.
 }
 
 // Collide appends the contacts between a and b, which is at pose in a's space, and returns the
-// longer slice. That is at most one manifold, or MaxManifolds if a is a mesh; b is never a mesh.
+// longer slice. That is at most one manifold, or maxManifolds if a is a mesh; b is never a mesh.
 // Points further apart than margin are left out. The cache belongs to the pair, in this order.
 func (s *Scratch) Collide(a, b *Shape, pose geom.Pose, margin float32, cache *Cache, out []Manifold) []Manifold {
 	if a.mesh != nil {
@@ -42,7 +42,7 @@ func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin
 		s.boxes.set(a.half, b.half, pose)
 		s.collideByAxes(m, &s.boxes, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
 	default:
-		s.solids.set(s.slotA.solid(a), s.slotB.solid(b), pose)
+		s.solids.set(s.bufferA.solid(a), s.bufferB.solid(b), pose)
 		s.collideByAxes(m, &s.solids, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
 	}
 }

@@ -95,7 +95,10 @@ func (s *simplex) solve(mayHoldOrigin bool) geom.Vec3 {
 	kept := 0
 	for i := range s.count {
 		if s.weights[i] > 0 {
-			p[kept], s.a[kept], s.b[kept], s.weights[kept] = p[i], s.a[i], s.b[i], s.weights[i]
+			p[kept] = p[i]
+			s.a[kept] = s.a[i]
+			s.b[kept] = s.b[i]
+			s.weights[kept] = s.weights[i]
 			kept++
 		}
 	}

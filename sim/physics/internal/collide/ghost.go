@@ -14,18 +14,18 @@ const (
 	flush = Slop / 2
 )
 
-// lay is how the surface lies around a contact with a triangle's edge or corner.
-type lay uint8
+// edgeKind is the shape of the surface around a contact with a triangle's edge or corner.
+type edgeKind uint8
 
 const (
-	exposed lay = iota // A true ridge, rim or peak.
-	smooth             // A ridge of under 5°, which gives the face's normal.
-	covered            // The surface rises towards the body from here, so it is nearer elsewhere.
+	exposed edgeKind = iota // A true ridge, rim or peak.
+	smooth                  // A ridge of under 5°, which gives the face's normal.
+	covered                 // The surface rises towards the body from here, so it is nearer elsewhere.
 )
 
-// layAround judges a contact with the current triangle that has the given place and normal.
+// classifyEdge judges a contact with the current triangle that has the given place and normal.
 // It also returns the normal to use: a face's, unless the contact is exposed and no face is like it.
-func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3) {
+func (s *Scratch) classifyEdge(v *meshQuery, point, normal geom.Vec3) (edgeKind, geom.Vec3) {
 	width := seamWidth + float32(largest(point)*roundoff)
 	point = v.triangle.edgePoint(point, normal)
 	result, use := exposed, normal
@@ -62,7 +62,7 @@ func (s *Scratch) layAround(v *visitor, point, normal geom.Vec3) (lay, geom.Vec3
 }
 
 // rises reports whether t goes along a contact's normal from its point, by more than that normal's error explains.
-func (v *visitor) rises(t *triangle, point, normal geom.Vec3) bool {
+func (v *meshQuery) rises(t *triangle, point, normal geom.Vec3) bool {
 	sine, least := float32(0.04), v.slack // A solid's face may stand in for a normal 2° away.
 	if v.shape.isRound() {
 		sine, least = 0.005, float32(v.slack*0.1)
@@ -84,13 +84,13 @@ func (m *Mesh) isHidden(t *triangle, point, normal, center geom.Vec3) bool {
 	} else {
 		point = point.Add(center.Sub(point).Limit(2 * seamWidth))
 	}
-	sight := segment{center, point.Sub(center)}
-	if largest(sight.span) < shortestMove {
+	toPoint := segment{center, point.Sub(center)}
+	if largest(toPoint.span) < shortestMove {
 		return false
 	}
-	ray := newShearedRay(sight)
+	ray := newShearedRay(toPoint)
 	var walk sweep
-	walk.start(m, geom.Box{Min: center, Max: center}, sight.span)
+	walk.start(m, geom.Box{Min: center, Max: center}, toPoint.span)
 	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
 		other := m.triangle(index)
 		if fraction, hit := ray.hit(&other); !hit || fraction <= 0 || fraction >= 1 {

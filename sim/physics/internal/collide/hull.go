@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	// MaxHullVertices is the most vertices that a hull keeps.
-	MaxHullVertices = 64
-	// MaxCoordinate is the furthest, in metres on each axis, that a hull or mesh may reach from its origin.
-	MaxCoordinate = 100_000
+	// maxHullVertices is the most vertices that a hull keeps.
+	maxHullVertices = 64
+	// maxCoordinate is the furthest, in metres on each axis, that a hull or mesh may reach from its origin.
+	maxCoordinate = 100_000
 )
 
 // Hull is an immutable convex polyhedron.
@@ -24,7 +24,7 @@ type Hull struct {
 
 // NewHull returns the convex hull of points. It leaves out those that stand out by less than a
 // thousandth of its size (a millimetre at most), and merges faces that are as flat as that.
-// If more than MaxHullVertices remain, it keeps those that stand out most.
+// If more than maxHullVertices remain, it keeps those that stand out most.
 func NewHull(points []geom.Vec3) (*Hull, error) {
 	if err := checkPoints(points); err != nil {
 		return nil, err
@@ -32,7 +32,7 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	if len(points) < 4 {
 		return nil, fmt.Errorf("a hull needs at least 4 points, and this has %d", len(points))
 	}
-	q, err := wrap(points)
+	q, err := newQuickhull(points)
 	if err != nil {
 		return nil, err
 	}
@@ -76,8 +76,8 @@ func checkPoints(points []geom.Vec3) error {
 		if !point.Finite() {
 			return fmt.Errorf("vertex %d is not a finite number: %v", i, point)
 		}
-		if largest(point) > MaxCoordinate {
-			return fmt.Errorf("vertex %d is more than %d m from the origin: %v", i, MaxCoordinate, point)
+		if largest(point) > maxCoordinate {
+			return fmt.Errorf("vertex %d is more than %d m from the origin: %v", i, maxCoordinate, point)
 		}
 	}
 	return nil

@@ -12,7 +12,7 @@ import (
 
 // soundHull checks that a hull is closed and convex, has flat convex faces, and holds points to within a length.
 func soundHull(h *Hull, points []geom.Vec3, within float32) error {
-	if v, e, f := len(h.vertices), len(h.edges), len(h.faces); v-e+f != 2 || v > MaxHullVertices {
+	if v, e, f := len(h.vertices), len(h.edges), len(h.faces); v-e+f != 2 || v > maxHullVertices {
 		return fmt.Errorf("%d vertices, %d edges and %d faces", v, e, f)
 	}
 	flat := min(h.outer*0.004, 0.002) + h.outer*1e-5
@@ -131,7 +131,7 @@ func TestHullsOfRoughCloudsAreSound(t *testing.T) {
 func TestAHullOfManyPointsIsCapped(t *testing.T) {
 	points := ballPoints(5000)
 	h := hullSample(t, points).hull
-	if err := soundHull(h, points, 0.08); err != nil || len(h.vertices) != MaxHullVertices {
+	if err := soundHull(h, points, 0.08); err != nil || len(h.vertices) != maxHullVertices {
 		t.Errorf("%d vertices: %v", len(h.vertices), err)
 	}
 }

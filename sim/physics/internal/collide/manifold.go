@@ -11,8 +11,8 @@ const (
 	Slop = 0.005
 	// Margin is the usual distance, in metres, within which shapes have contacts before they touch.
 	Margin = 0.02
-	// MaxManifolds is the most manifolds that one shape has with one mesh.
-	MaxManifolds = 8
+	// maxManifolds is the most manifolds that one shape has with one mesh.
+	maxManifolds = 8
 )
 
 // Point is one place where two shapes touch, or nearly do.
@@ -83,8 +83,8 @@ func onSurface(points []Point, normal geom.Vec3) geom.Vec3 {
 	return best.onA(normal)
 }
 
-// incumbency is how much better a later point must be to win, so that roundoff settles no tie.
-const incumbency = 1.01
+// hysteresis is how much better a later point must be to win, so that roundoff settles no tie.
+const hysteresis = 1.01
 
 // setPoints gives m the points, or if there are too many, a deepest one and the three that span most with it.
 // Depths within slack of each other count as equal.
@@ -141,7 +141,7 @@ func (m *Manifold) addBest(points []Point, floor float32, span func(geom.Vec3) f
 		}
 		lift := geom.Max(points[i].Separation-floor, Slop/5)
 		if score := length / (Margin + lift); score > most {
-			best, most = i, float32(score*incumbency)
+			best, most = i, float32(score*hysteresis)
 		}
 	}
 	if best < 0 {

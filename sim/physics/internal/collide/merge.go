@@ -11,7 +11,7 @@ import (
 type merger struct {
 	vertices  []geom.Vec3
 	triangles []piece
-	owner     [MaxHullVertices][MaxHullVertices]uint8 // The triangle that has each half-edge.
+	owner     [maxHullVertices][maxHullVertices]uint8 // The triangle that has each half-edge.
 	tolerance float32
 }
 
@@ -70,7 +70,8 @@ func (m *merger) spread(seed *piece) (loop []uint8, normal geom.Vec3) {
 			continue
 		}
 		next.taken = true
-		loop, area = slices.Insert(loop, i+1, tip), area.Add(next.area)
+		loop = slices.Insert(loop, i+1, tip)
+		area = area.Add(next.area)
 	}
 	return loop, area.Unit()
 }

@@ -9,8 +9,8 @@ import (
 	"tumbledown/sim/geom"
 )
 
-// MaxTriangles is the most triangles that a mesh may be made from.
-const MaxTriangles = 5_000_000
+// maxTriangles is the most triangles that a mesh may be made from.
+const maxTriangles = 5_000_000
 
 // flatCosine is the cosine of 5°. Triangles that meet within that are one smooth surface.
 const flatCosine = 0.99619
@@ -54,8 +54,8 @@ func checkIndices(indices []uint32, vertices int) error {
 	if len(indices)%3 != 0 {
 		return fmt.Errorf("the mesh has %d indices, which is not three for each triangle", len(indices))
 	}
-	if len(indices)/3 > MaxTriangles {
-		return fmt.Errorf("the mesh has %d triangles, and the limit is %d", len(indices)/3, MaxTriangles)
+	if len(indices)/3 > maxTriangles {
+		return fmt.Errorf("the mesh has %d triangles, and the limit is %d", len(indices)/3, maxTriangles)
 	}
 	for i, index := range indices {
 		if uint64(index) >= uint64(vertices) {

@@ -336,7 +336,7 @@ func TestBadMeshesAreRefused(t *testing.T) {
 		{"no triangle", corners, []uint32{0, 1, 1}},
 		{"not three for each", corners, []uint32{0, 1}},
 		{"triangle 1 uses vertex 3", corners, []uint32{0, 1, 2, 0, 1, 3}},
-		{"the limit is 5000000", corners, make([]uint32, 3*MaxTriangles+3)},
+		{"the limit is 5000000", corners, make([]uint32, 3*maxTriangles+3)},
 		{"vertex 2 is not a finite", []geom.Vec3{{}, {X: 1}, {Z: float32(math.Inf(1))}}, []uint32{0, 1, 2}},
 	} {
 		if _, err := NewMesh(c.vertices, c.indices); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -387,7 +387,7 @@ func TestABoxMeetsTheFootOfARamp(t *testing.T) {
 func TestABallInABowlHasNoMoreThanMaxManifolds(t *testing.T) {
 	bowl := meshOf(t, grid(30, 0.04, func(x, z float32) float32 { return 1 - geom.Sqrt(1-x*x-z*z) }))
 	got := collideOnce(bowl, NewSphere(0.99), geom.At(geom.Up(0.99)), Margin)
-	if err := wellFormed(got, Margin); err != nil || len(got) != MaxManifolds {
+	if err := wellFormed(got, Margin); err != nil || len(got) != maxManifolds {
 		t.Errorf("got %+v: %v", got, err)
 	}
 	for _, way := range []geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {

@@ -3,10 +3,10 @@ package collide
 import "tumbledown/sim/geom"
 
 // collideTriangle adds the contact with the current triangle, be it with its face or an edge.
-func (s *Scratch) collideTriangle(v *visitor, height float32) {
+func (s *Scratch) collideTriangle(v *meshQuery, height float32) {
 	var room, alone Manifold
-	s.slotA.triangle(&v.triangle, v.front.normal)
-	for _, floor := range s.patches.shelters {
+	s.bufferA.triangle(&v.triangle, v.front.normal)
+	for _, floor := range s.patches.supports {
 		// The shape is held above this plane, so it meets nothing under it, and no edge that is level with it.
 		if v.triangle.reach(floor.plane) <= v.slack {
 			if floor.normal.Dot(v.front.normal) >= nearlyParallel {
@@ -29,12 +29,12 @@ func (s *Scratch) collideTriangle(v *visitor, height float32) {
 		s.replaceGhost(v, &alone, height)
 		return
 	}
-	switch lay, normal := s.layAround(v, onSurface(points, alone.Normal), alone.Normal); lay {
+	switch kind, normal := s.classifyEdge(v, onSurface(points, alone.Normal), alone.Normal); kind {
 	case exposed:
 		s.patches.add(v.index, normal, points, atEdge)
 	case smooth:
 		if v.shape.isRound() {
-			v.round.swing(&alone, normal)
+			v.round.setNormal(&alone, normal)
 		}
 		s.patches.add(v.index, normal, points, acrossFace)
 	case covered:
@@ -44,7 +44,7 @@ func (s *Scratch) collideTriangle(v *visitor, height float32) {
 }
 
 // replaceGhost adds the contact with the current triangle's face in place of one with an inner edge.
-func (s *Scratch) replaceGhost(v *visitor, ghost *Manifold, height float32) {
+func (s *Scratch) replaceGhost(v *meshQuery, ghost *Manifold, height float32) {
 	var room Manifold
 	over, depth := s.overFace(v, &room), deepest(ghost.Points[:ghost.Count])
 	// What is over the face is deeper than the ghost by at most the secant of the angle between them. For
@@ -52,22 +52,22 @@ func (s *Scratch) replaceGhost(v *visitor, ghost *Manifold, height float32) {
 	if len(over) > 0 && ghost.Normal.Dot(v.front.normal) > 0.5 {
 		s.addFace(v, over, height)
 	} else if depth < -v.slack {
-		s.patches.keepInReserve(v.index, v.front.normal, Point{ghost.Points[0].Position, depth, cornerID})
+		s.patches.setFallback(v.index, v.front.normal, Point{ghost.Points[0].Position, depth, cornerID})
 	}
 }
 
 // collideApron adds the contact with the current triangle's plane where that runs on under a floor that
 // it stands on. A body that slides up to a ramp is not over its face until it is already touching it.
-func (s *Scratch) collideApron(v *visitor, height float32) {
+func (s *Scratch) collideApron(v *meshQuery, height float32) {
 	var room Manifold
-	for _, floor := range s.patches.shelters {
+	for _, floor := range s.patches.supports {
 		for i, tail := range v.triangle {
 			head, tip := v.triangle[(i+1)%3], v.triangle[(i+2)%3]
 			if geom.Max(geom.Abs(floor.height(tail)), geom.Abs(floor.height(head))) > seamWidth ||
 				floor.height(tip) <= flush {
 				continue
 			}
-			s.slotA.apron(tail, head, v.front, v.shape.outer+v.shape.outer+v.margin)
+			s.bufferA.apron(tail, head, v.front, v.shape.outer+v.shape.outer+v.margin)
 			if over := s.overFace(v, &room); deepest(over) > -shallow {
 				s.addFace(v, over, height)
 			}
@@ -77,17 +77,17 @@ func (s *Scratch) collideApron(v *visitor, height float32) {
 }
 
 // collideAlone finds the contact with the current triangle as if it had no neighbours.
-func (s *Scratch) collideAlone(v *visitor, m *Manifold) {
+func (s *Scratch) collideAlone(v *meshQuery, m *Manifold) {
 	switch r := &v.round; {
 	case !v.shape.isRound():
 		s.collideByAxes(m, &s.solids, v.margin, v.slack, &Cache{})
 	case r.isBall():
 		way := v.triangle.from(r.core.start)
-		if g := (gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(),
-			way.Length()}); g.distance-r.radius <= v.margin {
-			r.collideAcross(m, &s.slotA.polytope, g, v.margin)
+		g := gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(), way.Length()}
+		if g.distance-r.radius <= v.margin {
+			r.collideAcross(m, &s.bufferA.polytope, g, v.margin)
 		}
 	default:
-		r.collidePolytope(m, &s.slotA.polytope, v.margin)
+		r.collidePolytope(m, &s.bufferA.polytope, v.margin)
 	}
 }

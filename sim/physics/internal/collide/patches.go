@@ -31,16 +31,16 @@ type patch struct {
 // patches gathers a shape's contacts with a mesh's triangles, and makes a few manifolds of them.
 type patches struct {
 	list     []patch
-	reserve  patch // Used if the list ends up empty.
+	fallback patch // Used if the list ends up empty.
 	points   []Point
 	merged   []Point
-	shelters []shelter
+	supports []supportPlane
 }
 
 func (ps *patches) reset() {
 	ps.list = ps.list[:0]
 	ps.points = ps.points[:0]
-	ps.reserve = patch{}
+	ps.fallback = patch{}
 }
 
 func (ps *patches) store(triangle uint32, normal geom.Vec3, points []Point, place place) patch {
@@ -57,20 +57,20 @@ func (ps *patches) add(triangle uint32, normal geom.Vec3, points []Point, place 
 	}
 }
 
-// keepInReserve remembers the shallowest of the contacts that it is given.
-func (ps *patches) keepInReserve(triangle uint32, normal geom.Vec3, point Point) {
-	if ps.reserve.end == 0 || point.Separation > ps.reserve.depth {
-		ps.reserve = ps.store(triangle, normal, []Point{point}, acrossFace)
+// setFallback remembers the shallowest of the contacts that it is given.
+func (ps *patches) setFallback(triangle uint32, normal geom.Vec3, point Point) {
+	if ps.fallback.end == 0 || point.Separation > ps.fallback.depth {
+		ps.fallback = ps.store(triangle, normal, []Point{point}, acrossFace)
 	}
 }
 
 // cluster appends the manifolds. Each takes its normal from its deepest patch. Patches that differ
 // widely get theirs first, so that however many facets a floor has, a wall still gets one.
 func (ps *patches) cluster(slack float32, out []Manifold) []Manifold {
-	if len(ps.list) == 0 && ps.reserve.end > 0 {
-		ps.list = append(ps.list, ps.reserve)
+	if len(ps.list) == 0 && ps.fallback.end > 0 {
+		ps.list = append(ps.list, ps.fallback)
 	}
-	var normals [MaxManifolds]geom.Vec3
+	var normals [maxManifolds]geom.Vec3
 	count := 0
 	for _, alike := range [...]float32{0.5, 0.9, 0.99, nearlyParallel} {
 		for ; count < len(normals); count++ {
@@ -79,7 +79,7 @@ func (ps *patches) cluster(slack float32, out []Manifold) []Manifold {
 				break
 			}
 			normals[count] = seed.normal
-			ps.attract(int8(count), seed.normal)
+			ps.assignTo(int8(count), seed.normal)
 		}
 	}
 	first := len(out)
@@ -102,10 +102,11 @@ func (ps *patches) deepestUnlike(alike float32) *patch {
 	return best
 }
 
-func (ps *patches) attract(cluster int8, normal geom.Vec3) {
+func (ps *patches) assignTo(cluster int8, normal geom.Vec3) {
 	for i := range ps.list {
 		if p := &ps.list[i]; p.normal.Dot(normal) > p.likeness {
-			p.cluster, p.likeness = cluster, p.normal.Dot(normal)
+			p.cluster = cluster
+			p.likeness = p.normal.Dot(normal)
 		}
 	}
 }
@@ -122,7 +123,7 @@ func (ps *patches) merge(cluster int8, normal geom.Vec3) []Point {
 				continue
 			}
 			for _, point := range ps.points[p.first:p.end] {
-				switch isVertex := point.ID < MaxHullVertices; {
+				switch isVertex := point.ID < maxHullVertices; {
 				case isVertex != vertices:
 				case isVertex:
 					ps.mergePoint(point, point.ID|side<<8)
@@ -155,7 +156,7 @@ func scramble(id uint32) uint32 { return id*0x9e3779b1 + 0x7f4a7c15 }
 
 // makeUnique changes any id that an earlier point has.
 func makeUnique(manifolds []Manifold) {
-	var room [MaxManifolds * len(Manifold{}.Points)]uint32
+	var room [maxManifolds * len(Manifold{}.Points)]uint32
 	used := room[:0]
 	for i := range manifolds {
 		for j := range manifolds[i].Count {

@@ -4,7 +4,7 @@ import "tumbledown/sim/geom"
 
 // polytope is the form in which hulls, boxes and single triangles meet the general routines.
 type polytope struct {
-	vertices []geom.Vec3 // At most MaxHullVertices.
+	vertices []geom.Vec3 // At most maxHullVertices.
 	planes   []plane     // One for each face, then any that only edges refer to.
 	faces    []face
 	edges    []edge
@@ -32,7 +32,7 @@ func newFace(loop ...uint8) face {
 
 // linkEdges pairs up the half-edges of a closed surface.
 func linkEdges(faces []face) []edge {
-	var owner [MaxHullVertices][MaxHullVertices]uint8
+	var owner [maxHullVertices][maxHullVertices]uint8
 	var edges []edge
 	for index, f := range faces {
 		tail := f.loop[len(f.loop)-1]
@@ -76,8 +76,8 @@ func (p *polytope) facing(direction geom.Vec3) int {
 	return best
 }
 
-// mayPart reports whether any direction out of an edge could have a ball more than least beyond that edge.
-func (p *polytope) mayPart(e edge, center geom.Vec3, radius, least float32) bool {
+// maySeparate reports whether any direction out of an edge could have a ball more than least beyond that edge.
+func (p *polytope) maySeparate(e edge, center geom.Vec3, radius, least float32) bool {
 	left, right := p.planes[e.left].normal, p.planes[e.right].normal
 	way := center.Sub(p.vertices[e.tail])
 	reach, needed := geom.Max(left.Dot(way), right.Dot(way)), least+radius
@@ -106,22 +106,22 @@ var (
 	triangleEdges = []edge{{0, 1, 0, 2}, {1, 2, 0, 3}, {2, 0, 0, 4}, {0, 1, 2, 1}, {1, 2, 3, 1}, {2, 0, 4, 1}}
 )
 
-// slot is room to spell out a shape that has no polytope of its own.
-type slot struct {
+// polytopeBuffer is room to spell out a shape that has no polytope of its own.
+type polytopeBuffer struct {
 	polytope
 	vertexRoom [8]geom.Vec3
 	planeRoom  [6]plane
 }
 
 // solid returns a box or hull as a polytope.
-func (s *slot) solid(shape *Shape) *polytope {
+func (s *polytopeBuffer) solid(shape *Shape) *polytope {
 	if shape.hull != nil {
 		return &shape.hull.polytope
 	}
 	return s.box(shape.half)
 }
 
-func (s *slot) box(half geom.Vec3) *polytope {
+func (s *polytopeBuffer) box(half geom.Vec3) *polytope {
 	x, y, z := half.X, half.Y, half.Z
 	v, p := &s.vertexRoom, &s.planeRoom
 	v[0] = geom.V(-x, -y, -z)
@@ -148,7 +148,7 @@ func (s *slot) box(half geom.Vec3) *polytope {
 }
 
 // core returns the points whose hull, grown by its radius, is a convex shape.
-func (s *slot) core(shape *Shape) []geom.Vec3 {
+func (s *polytopeBuffer) core(shape *Shape) []geom.Vec3 {
 	if !shape.isRound() {
 		return s.solid(shape).vertices
 	}
@@ -157,8 +157,8 @@ func (s *slot) core(shape *Shape) []geom.Vec3 {
 	return s.vertexRoom[:2]
 }
 
-// triangle makes t the slot's polytope. The normal is t's own.
-func (s *slot) triangle(t *triangle, normal geom.Vec3) {
+// triangle makes t the buffer's polytope. The normal is t's own.
+func (s *polytopeBuffer) triangle(t *triangle, normal geom.Vec3) {
 	copy(s.vertexRoom[:], t[:])
 	offset := normal.Dot(t[0])
 	s.planeRoom[0] = plane{normal, offset}
@@ -177,8 +177,8 @@ func (s *slot) triangle(t *triangle, normal geom.Vec3) {
 
 var apronFaces = []face{newFace(0, 1, 2, 3)}
 
-// apron makes the slot's polytope a lone face: the rectangle that carries a triangle's plane on beyond one edge.
-func (s *slot) apron(tail, head geom.Vec3, front plane, depth float32) {
+// apron makes the buffer's polytope a lone face: the rectangle that carries a triangle's plane on beyond one edge.
+func (s *polytopeBuffer) apron(tail, head geom.Vec3, front plane, depth float32) {
 	out := head.Sub(tail).Cross(front.normal).Unit().Scale(depth)
 	copy(s.vertexRoom[:], []geom.Vec3{head, tail, tail.Add(out), head.Add(out)})
 	s.planeRoom[0] = front

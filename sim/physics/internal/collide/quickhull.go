@@ -39,8 +39,8 @@ type quickhull struct {
 	facets    []facet
 }
 
-// wrap returns a hull of triangles about points.
-func wrap(points []geom.Vec3) (*quickhull, error) {
+// newQuickhull returns a hull of triangles about points.
+func newQuickhull(points []geom.Vec3) (*quickhull, error) {
 	box := boundsOf(points)
 	size := largest(box.Size())
 	noise := float32((largest(box.Center()) + size) * (4 * roundoff))
@@ -117,12 +117,12 @@ func (q *quickhull) begin(points []int32, least float32) (float32, error) {
 		b, c = c, b
 	}
 	q.facets = []facet{q.newFacet(a, b, c), q.newFacet(b, a, d), q.newFacet(c, b, d), q.newFacet(a, c, d)}
-	q.share(points, q.facets)
+	q.assignPoints(points, q.facets)
 	return height, nil
 }
 
-// share gives each point to the facet that it is highest above, if any.
-func (q *quickhull) share(points []int32, facets []facet) {
+// assignPoints gives each point to the facet that it is highest above, if any.
+func (q *quickhull) assignPoints(points []int32, facets []facet) {
 	origins, normals := make([]cell, len(facets)), make([]geom.Vec3, len(facets))
 	for i := range facets {
 		origins[i] = q.cell(facets[i].corners[0])
@@ -153,7 +153,7 @@ func (q *quickhull) share(points []int32, facets []facet) {
 // grow adds the point that stands out most, until none does by more than tolerance or the hull is full.
 func (q *quickhull) grow(tolerance float32) {
 	// A closed surface of triangles has 2·vertices − 4 of them.
-	for len(q.facets) < 2*MaxHullVertices-4 {
+	for len(q.facets) < 2*maxHullVertices-4 {
 		best := &q.facets[0]
 		for i := range q.facets {
 			if q.facets[i].height > best.height {
@@ -187,7 +187,7 @@ func (q *quickhull) add(apex int32) {
 			q.facets = append(q.facets, q.newFacet(e[0], e[1], apex))
 		}
 	}
-	q.share(orphans, q.facets[kept:])
+	q.assignPoints(orphans, q.facets[kept:])
 }
 
 // vertices returns the points that the facets use, in order.
@@ -211,7 +211,7 @@ func (q *quickhull) corners() []int32 {
 				others = append(others, q.points[other].Sub(q.points[kept[i]]))
 			}
 		}
-		if distance(others, []geom.Vec3{{}}, &unmoved).distance <= q.tolerance {
+		if distance(others, []geom.Vec3{{}}, &identity).distance <= q.tolerance {
 			kept = slices.Delete(kept, i, i+1)
 		}
 	}

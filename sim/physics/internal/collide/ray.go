@@ -24,7 +24,7 @@ func (s *Scratch) Ray(a *Shape, origin, translation geom.Vec3) (Hit, bool) {
 	case a.isRound():
 		return rayRound(a.half.Y, a.radius, ray)
 	}
-	return rayPlanes(s.slotA.solid(a).planes, ray)
+	return rayPlanes(s.bufferA.solid(a).planes, ray)
 }
 
 func rayPlanes(planes []plane, ray segment) (Hit, bool) {

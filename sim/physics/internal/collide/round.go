@@ -30,8 +30,8 @@ func (r *round) point(onCore, normal geom.Vec3, height float32, id uint32) Point
 	return Point{onCore.AddScaled(normal, float32((height+r.radius)*-0.5)), height - r.radius, id}
 }
 
-// touch makes m the one contact at a point of r's core.
-func (r *round) touch(m *Manifold, onCore, normal geom.Vec3, height float32) {
+// setContact makes m the one contact at a point of r's core.
+func (r *round) setContact(m *Manifold, onCore, normal geom.Vec3, height float32) {
 	id := uint32(middleID)
 	if t := r.core.nearest(onCore); t < 0.01 {
 		id = startID
@@ -41,8 +41,8 @@ func (r *round) touch(m *Manifold, onCore, normal geom.Vec3, height float32) {
 	m.setPoint(normal, r.point(onCore, normal, height, id))
 }
 
-// swing gives r's contacts another normal, and moves them round its core to suit.
-func (r *round) swing(m *Manifold, normal geom.Vec3) {
+// setNormal gives r's contacts another normal, and moves them round its core to suit.
+func (r *round) setNormal(m *Manifold, normal geom.Vec3) {
 	for i, p := range m.Points[:m.Count] {
 		onCore := p.Position.AddScaled(m.Normal, r.radius+float32(p.Separation*0.5))
 		m.Points[i] = r.point(onCore, normal, p.Separation+r.radius, p.ID)
@@ -50,8 +50,8 @@ func (r *round) swing(m *Manifold, normal geom.Vec3) {
 	m.Normal = normal
 }
 
-// lie makes m the contacts at the ends of a stretch of r's core, with heights taken from a plane.
-func (r *round) lie(m *Manifold, from, to float32, under plane, margin float32) {
+// setLineContact makes m the contacts at the ends of a stretch of r's core, with heights taken from a plane.
+func (r *round) setLineContact(m *Manifold, from, to float32, under plane, margin float32) {
 	m.Normal = under.normal
 	m.Count = 0
 	for id, t := range [...]float32{startID: from, endID: to} {
@@ -63,8 +63,8 @@ func (r *round) lie(m *Manifold, from, to float32, under plane, margin float32) 
 	}
 }
 
-// lieAlong turns m, one contact with a line that has a radius of its own, into two if r lies along that line.
-func (r *round) lieAlong(m *Manifold, line segment, radius, margin float32) {
+// addParallelContact turns m, one contact with a line that has a radius of its own, into two if r lies along that line.
+func (r *round) addParallelContact(m *Manifold, line segment, radius, margin float32) {
 	const sineSq = 0.05 * 0.05 // About 3°.
 	lengths := float32(line.span.LengthSq() * r.core.span.LengthSq())
 	if line.span.Cross(r.core.span).LengthSq() >= float32(sineSq*lengths) {
@@ -108,16 +108,16 @@ func collideRounds(m *Manifold, a, b round, margin float32) {
 	if length > float32((largest(a.core.span)+largest(b.core.span)+b.radius)*(25*roundoff)) {
 		normal = normal.Scale(1 / length)
 	} else {
-		normal = squareTo(a.core.span.Unit(), b.core.span.Unit())
+		normal = perpendicularTo(a.core.span.Unit(), b.core.span.Unit())
 	}
-	b.touch(m, onB, normal, length-a.radius)
+	b.setContact(m, onB, normal, length-a.radius)
 	if !a.isBall() && !b.isBall() {
-		b.lieAlong(m, a.core, a.radius, margin)
+		b.addParallelContact(m, a.core, a.radius, margin)
 	}
 }
 
-// squareTo returns a unit vector at right angles to two that are unit or zero: the way to part cores that meet.
-func squareTo(a, b geom.Vec3) geom.Vec3 {
+// perpendicularTo returns a unit vector at right angles to two that are unit or zero: the way to part cores that meet.
+func perpendicularTo(a, b geom.Vec3) geom.Vec3 {
 	switch across := a.Cross(b); {
 	case across.LengthSq() > parallelSq:
 		return across.Unit()

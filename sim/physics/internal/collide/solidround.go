@@ -40,7 +40,7 @@ func (s *Scratch) collideBoxCapsule(m *Manifold, box *Shape, r *round, margin fl
 	if length-r.radius > margin {
 		return
 	}
-	r.collideAcross(m, s.slotA.solid(box), gap{onBox, onCore, offset.Unit(), length}, margin)
+	r.collideAcross(m, s.bufferA.solid(box), gap{onBox, onCore, offset.Unit(), length}, margin)
 }
 
 // nearestToBox returns the t at which a segment is nearest to a box. The squared distance is convex,
@@ -87,19 +87,19 @@ func (r *round) collidePolytope(m *Manifold, p *polytope, margin float32) {
 	}
 	// Most contacts are over a face, and then no search is needed.
 	if face.separation > 0 {
-		r.lieOnFace(m, p, int(face.a), margin)
+		r.clipToFace(m, p, int(face.a), margin)
 		if deepest(m.Points[:m.Count]) <= face.separation-r.radius+float32(r.radius*roundoff) {
 			return
 		}
 		m.Count = 0
 	}
 	ends := [2]geom.Vec3{r.core.start, r.core.end()}
-	if g := distance(p.vertices, ends[:], &unmoved); g.distance-r.radius <= margin {
+	if g := distance(p.vertices, ends[:], &identity); g.distance-r.radius <= margin {
 		r.collideAcross(m, p, g, margin)
 	}
 }
 
-var unmoved = frame{x: geom.V(1, 0, 0), y: geom.V(0, 1, 0), z: geom.V(0, 0, 1)}
+var identity = frame{x: geom.V(1, 0, 0), y: geom.V(0, 1, 0), z: geom.V(0, 0, 1)}
 
 // highestFace returns the face that r's core is furthest above.
 func (r *round) highestFace(p *polytope) axis {
@@ -118,30 +118,31 @@ func (r *round) collideAcross(m *Manifold, p *polytope, g gap, margin float32) {
 	slack := tolerance(r.radius, r.radius)
 	// So short a gap has no direction to trust.
 	if g.distance <= float32(slack*0.1)+float32((largest(g.onA)+largest(r.core.span))*(4*roundoff)) {
-		r.collideSunk(m, p, g.onB, margin, slack)
+		r.collideDeep(m, p, g.onB, margin, slack)
 		return
 	}
 	if r.isBall() {
-		r.touch(m, g.onB, g.normal, g.distance)
+		r.setContact(m, g.onB, g.normal, g.distance)
 		return
 	}
 	// Along a long core, roundoff in where the gap is would tilt the normal.
 	if t := r.core.nearest(g.onA); t > 0 && t < 1 {
-		g.onB, g.normal = r.core.at(t), g.normal.Reject(r.core.span.Unit()).Unit()
+		g.onB = r.core.at(t)
+		g.normal = g.normal.Reject(r.core.span.Unit()).Unit()
 	}
 	face := p.facing(g.normal)
 	if p.planes[face].normal.Dot(g.normal) >= nearlyParallel {
-		r.lieOnFace(m, p, face, margin)
+		r.clipToFace(m, p, face, margin)
 		if m.Count == 2 && geom.Abs(deepest(m.Points[:2])+r.radius-g.distance) <= slack {
 			return
 		}
 	}
-	r.touch(m, g.onB, g.normal, g.distance)
-	r.lieOnEdge(m, p, g, margin, slack)
+	r.setContact(m, g.onB, g.normal, g.distance)
+	r.clipToEdge(m, p, g, margin, slack)
 }
 
-// lieOnFace makes m the contacts of the part of r that is over a face.
-func (r *round) lieOnFace(m *Manifold, p *polytope, face int, margin float32) {
+// clipToFace makes m the contacts of the part of r that is over a face.
+func (r *round) clipToFace(m *Manifold, p *polytope, face int, margin float32) {
 	from, to := float32(0), float32(1)
 	for i := range p.faces[face].loop {
 		side := p.side(face, i)
@@ -154,7 +155,7 @@ func (r *round) lieOnFace(m *Manifold, p *polytope, face int, margin float32) {
 	if r.isBall() {
 		to = from
 	}
-	r.lie(m, from, to, p.planes[face], margin)
+	r.setLineContact(m, from, to, p.planes[face], margin)
 }
 
 // trim narrows a range of t to where height + t·rise is not above zero. An empty range has from > to.
@@ -170,8 +171,8 @@ func trim(from, to, height, rise float32) (float32, float32) {
 	return from, to
 }
 
-// lieOnEdge turns m, the one contact across g, into two if r lies along an edge there.
-func (r *round) lieOnEdge(m *Manifold, p *polytope, g gap, margin, slack float32) {
+// clipToEdge turns m, the one contact across g, into two if r lies along an edge there.
+func (r *round) clipToEdge(m *Manifold, p *polytope, g gap, margin, slack float32) {
 	if tilt := r.core.span.Dot(g.normal); float32(tilt*tilt) > float32(r.core.span.LengthSq()*0.0025) {
 		return
 	}
@@ -181,7 +182,7 @@ func (r *round) lieOnEdge(m *Manifold, p *polytope, g gap, margin, slack float32
 			continue
 		}
 		if line := p.segment(e); line.at(line.nearest(g.onA)).Distance(g.onA) <= slack {
-			r.lieAlong(m, line, 0, margin)
+			r.addParallelContact(m, line, 0, margin)
 			if m.Count == 2 {
 				return
 			}
@@ -189,8 +190,8 @@ func (r *round) lieOnEdge(m *Manifold, p *polytope, g gap, margin, slack float32
 	}
 }
 
-// collideSunk finds the shortest way out for a core that is in p at the given point.
-func (r *round) collideSunk(m *Manifold, p *polytope, inside geom.Vec3, margin, slack float32) {
+// collideDeep finds the shortest way out for a core that is in p at the given point.
+func (r *round) collideDeep(m *Manifold, p *polytope, inside geom.Vec3, margin, slack float32) {
 	face := r.highestFace(p)
 	var bestEdge segment
 	var bestNormal geom.Vec3
@@ -210,15 +211,15 @@ func (r *round) collideSunk(m *Manifold, p *polytope, inside geom.Vec3, margin, 
 		}
 	}
 	if best <= face.separation+slack {
-		r.lieOnFace(m, p, int(face.a), margin)
+		r.clipToFace(m, p, int(face.a), margin)
 		if deepest(m.Points[:m.Count])+r.radius <= face.separation+float32(2*slack) {
 			return
 		}
 	}
 	if best <= face.separation {
-		r.touch(m, inside, p.planes[face.a].normal, face.separation)
+		r.setContact(m, inside, p.planes[face.a].normal, face.separation)
 		return
 	}
 	_, onCore := nearestPoints(bestEdge, r.core)
-	r.touch(m, onCore, bestNormal, best)
+	r.setContact(m, onCore, bestNormal, best)
 }

@@ -8,9 +8,9 @@ const parallelSq = 1e-7
 
 // solidPair is the pair for any two polytopes.
 type solidPair struct {
-	a, b     *polytope
-	toA, toB frame
-	hopeful  []uint8 // Those edges of A that are worth trying.
+	a, b       *polytope
+	toA, toB   frame
+	candidates []uint8 // Those edges of A that are worth trying.
 }
 
 func (p *solidPair) set(a, b *polytope, pose geom.Pose) {
@@ -116,20 +116,20 @@ func (p *solidPair) searchFaces(kind axisKind) axis {
 func (p *solidPair) searchEdges(least, margin float32) axis {
 	best := axis{separation: -huge}
 	centerA, centerB := p.toB.apply(p.a.center), p.toA.apply(p.b.center)
-	p.hopeful = p.hopeful[:0]
+	p.candidates = p.candidates[:0]
 	for i, ea := range p.a.edges {
-		if p.a.mayPart(ea, centerB, p.b.inner, least) {
-			p.hopeful = append(p.hopeful, uint8(i))
+		if p.a.maySeparate(ea, centerB, p.b.inner, least) {
+			p.candidates = append(p.candidates, uint8(i))
 		}
 	}
 	for j, eb := range p.b.edges {
-		if !p.b.mayPart(eb, centerA, p.a.inner, least) {
+		if !p.b.maySeparate(eb, centerA, p.a.inner, least) {
 			continue
 		}
 		b := p.edgeOfB(eb)
 		left := p.toA.rotate(p.b.planes[eb.left].normal)
 		right := p.toA.rotate(p.b.planes[eb.right].normal)
-		for _, i := range p.hopeful {
+		for _, i := range p.candidates {
 			ea := p.a.edges[i]
 			from := p.a.planes[ea.left].normal.Dot(b.span)
 			to := p.a.planes[ea.right].normal.Dot(b.span)

@@ -33,7 +33,9 @@ func (f *frame) set(pose geom.Pose) {
 }
 
 func (f *frame) setInverse(of *frame) {
-	f.x, f.y, f.z = geom.V(of.x.X, of.y.X, of.z.X), geom.V(of.x.Y, of.y.Y, of.z.Y), geom.V(of.x.Z, of.y.Z, of.z.Z)
+	f.x = geom.V(of.x.X, of.y.X, of.z.X)
+	f.y = geom.V(of.x.Y, of.y.Y, of.z.Y)
+	f.z = geom.V(of.x.Z, of.y.Z, of.z.Z)
 	f.origin = of.unrotate(of.origin).Neg()
 }
 

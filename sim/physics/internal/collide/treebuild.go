@@ -79,7 +79,8 @@ func split(items []boxedTriangle) (axis, middle int) {
 	}
 	for i := range items {
 		b, box := bin(&items[i]), &items[i].box
-		boxes[b].Min, boxes[b].Max = boxes[b].Min.Min(box.Min), boxes[b].Max.Max(box.Max)
+		boxes[b].Min = boxes[b].Min.Min(box.Min)
+		boxes[b].Max = boxes[b].Max.Max(box.Max)
 		counts[b]++
 	}
 	cut := cheapestCut(&boxes, &counts)

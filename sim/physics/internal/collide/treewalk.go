@@ -10,7 +10,7 @@ func (m *Mesh) near(box geom.Box, found []uint32) []uint32 {
 		if n.box.Overlaps(box) {
 			if n.count == 0 {
 				stack[depth] = n.index
-				at = at + 1
+				at++
 				depth++
 				continue
 			}
@@ -58,8 +58,9 @@ func (w *sweep) start(m *Mesh, box geom.Box, translation geom.Vec3) {
 
 func (w *sweep) meets(box *geom.Box) bool {
 	a, b := box.Min.Sub(w.high).Mul(w.rate), box.Max.Sub(w.low).Mul(w.rate)
-	return max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0) <= min(max(a.X, b.X),
-		max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
+	enter := max(min(a.X, b.X), min(a.Y, b.Y), min(a.Z, b.Z), 0)
+	leave := min(max(a.X, b.X), max(a.Y, b.Y), max(a.Z, b.Z), w.limit)
+	return enter <= leave
 }
 
 // triangle returns the next triangle, until there are none.
@@ -76,9 +77,13 @@ func (w *sweep) triangle() (uint32, bool) {
 			w.next = n.index
 			w.end = n.index + uint32(n.count)
 		case w.backward[n.axis]:
-			w.stack[w.depth], w.stack[w.depth+1], w.depth = at+1, n.index, w.depth+2
+			w.stack[w.depth] = at + 1
+			w.stack[w.depth+1] = n.index
+			w.depth += 2
 		default:
-			w.stack[w.depth], w.stack[w.depth+1], w.depth = n.index, at+1, w.depth+2
+			w.stack[w.depth] = n.index
+			w.stack[w.depth+1] = at + 1
+			w.depth += 2
 		}
 	}
 	w.next++

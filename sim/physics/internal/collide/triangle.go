@@ -17,7 +17,8 @@ func (t *triangle) bounds() geom.Box {
 func (t *triangle) turnTo(point geom.Vec3) plane {
 	normal := t.area().Unit()
 	if normal.Dot(point.Sub(t[0])) < 0 {
-		t[1], t[2], normal = t[2], t[1], normal.Neg()
+		t[1], t[2] = t[2], t[1]
+		normal = normal.Neg()
 	}
 	return plane{normal, normal.Dot(t[0])}
 }

@@ -51,21 +51,21 @@ func (n *inertia) turnedBy(impulse geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: t.X.Dot(impulse), Y: t.Y.Dot(impulse), Z: t.Z.Dot(impulse)}
 }
 
-// mover is what only a body's own passes read.
-type mover struct {
+// bodyRow is what only a body's own passes read.
+type bodyRow struct {
 	gravity                          geom.Vec3
 	inverseMass, keepSpeed, keepSpin float32
 	moments, coupling                geom.Vec3 // of Euler's equations
 	response                         geom.Vec3 // the inverse moments as constraints feel them
-	lopsided, jointed                bool
+	anisotropic, jointed             bool
 }
 
 var (
-	preparingBodies = lanes.Of((*Solver).prepareBody)
-	withdrawing     = lanes.Of((*Solver).withdrawWarmStart)
-	accelerating    = lanes.Of((*Solver).accelerate)
-	moving          = lanes.Of((*Solver).move)
-	finishingBodies = lanes.Of((*Solver).finishBody)
+	prepareBodyKernel = lanes.Of((*Solver).prepareBody)
+	withdrawKernel    = lanes.Of((*Solver).withdrawWarmStart)
+	velocityKernel    = lanes.Of((*Solver).integrateVelocity)
+	positionKernel    = lanes.Of((*Solver).integratePosition)
+	finishBodyKernel  = lanes.Of((*Solver).finishBody)
 )
 
 func (s *Solver) batchBodies() {
@@ -73,45 +73,46 @@ func (s *Solver) batchBodies() {
 	store.Resize(&s.inertias, len(s.Bodies))
 	s.motions[0] = motion{orientation: geom.NoTurn()}
 	s.inertias[0] = inertia{}
-	s.movers.Count(1, int32(len(s.Bodies)))
+	s.bodyWork.Count(1, int32(len(s.Bodies)))
 	for i := range s.Bodies {
 		b := &s.Bodies[i]
-		b.keepSpeed, b.keepSpin = decay(b.LinearDrag, s.h), decay(b.AngularDrag, s.h)
+		b.keepSpeed = decay(b.LinearDrag, s.h)
+		b.keepSpin = decay(b.AngularDrag, s.h)
 	}
 }
 
-func (s *Solver) prepareBody(k *mover, i int32) {
+func (s *Solver) prepareBody(k *bodyRow, i int32) {
 	b, start := &s.Bodies[i], velocity{s.Bodies[i].Velocity, s.Bodies[i].Spin}
 	n := b.InverseInertia
 	k.gravity = b.Gravity
 	k.inverseMass = b.InverseMass
 	k.keepSpeed = b.keepSpeed
 	k.keepSpin = b.keepSpin
-	k.lopsided = n.X != n.Y || n.Y != n.Z
+	k.anisotropic = n.X != n.Y || n.Y != n.Z
 	k.jointed = b.jointed
 	tensor := geom.Diagonal(n)
-	if k.lopsided {
+	if k.anisotropic {
 		m := geom.V(1/n.X, 1/n.Y, 1/n.Z)
 		k.moments = m
 		k.coupling = geom.V(m.Y-m.Z, m.Z-m.X, m.X-m.Y).Mul(n)
-		k.response = b.steady(m)
+		k.response = b.stableInverseInertia(m)
 		tensor = turnedTensor(b.Orientation, k.response)
 	}
 	s.motions[i] = motion{free: start, velocity: start, orientation: b.Orientation}
 	s.inertias[i] = inertia{tensor, b.InverseMass}
 }
 
-// steady makes a thin body harder to spin about its length while it may tumble. Contacts act on
+// stableInverseInertia makes a thin body harder to spin about its length while it may tumble. Contacts act on
 // it as it lay when the tick began, so spin that they give about that axis is, a turn of θ later,
 // partly end over end, and brings energy from nowhere unless the least moment is θ² of the greatest.
-func (b *Body) steady(moments geom.Vec3) geom.Vec3 {
+func (b *Body) stableInverseInertia(moments geom.Vec3) geom.Vec3 {
 	const mostShare = 0.1
 	i := b.InverseInertia
 	least := geom.Min(i.X, geom.Min(i.Y, i.Z))
 	spin := b.Orientation.Unrotate(b.Spin)
 	twiceEnergy := spin.Mul(spin).Dot(moments) + b.Velocity.LengthSq()/b.InverseMass
 	// (2θ)², if all its energy went into tumbling
-	share := geom.Clamp(float32(twiceEnergy*least*(4*Dt*Dt)), 1e-6, mostShare)
+	share := geom.Clamp(float32(twiceEnergy*least*(4*dt*dt)), 1e-6, mostShare)
 	return i.Min(geom.V(1, 1, 1).Scale(least / share))
 }
 
@@ -134,23 +135,23 @@ func turnedTensor(orientation geom.Quat, d geom.Vec3) geom.Mat3 {
 }
 
 // withdrawWarmStart takes the contacts' warm start back, so that the first substep finds it just as the later ones do.
-func (s *Solver) withdrawWarmStart(_ *mover, i int32) {
+func (s *Solver) withdrawWarmStart(_ *bodyRow, i int32) {
 	m := &s.motions[i]
 	start := m.free
 	m.free = velocity{start.linear.Sub(m.linear.Sub(start.linear)), start.angular.Sub(m.angular.Sub(start.angular))}
 	m.velocity = start
 }
 
-// accelerate applies a substep's gravity and drag, and warm starts the contacts.
+// integrateVelocity applies a substep's gravity and drag, and warm starts the contacts.
 //
 // A contact's Jacobian is fixed for the tick, so its stored impulses would do to a body
 // just what they did in the last substep. That is known, as the velocity less the free
 // velocity, and so the warm start needs no pass over the contacts.
-func (s *Solver) accelerate(k *mover, i int32) {
+func (s *Solver) integrateVelocity(k *bodyRow, i int32) {
 	m := &s.motions[i]
 	free := velocity{m.linear.Scale(k.keepSpeed).AddScaled(k.gravity, s.h), m.angular.Scale(k.keepSpin)}
-	if k.lopsided {
-		free.angular = k.precess(m.orientation, free.angular, s.h)
+	if k.anisotropic {
+		free.angular = k.applyGyroscopic(m.orientation, free.angular, s.h)
 	}
 	pushed := velocity{free.linear.Add(m.linear.Sub(m.free.linear)), free.angular.Add(m.angular.Sub(m.free.angular))}
 	if k.inverseMass != 0 {
@@ -159,9 +160,9 @@ func (s *Solver) accelerate(k *mover, i int32) {
 	}
 }
 
-// precess advances Euler's equations, I₁·dω₁/dt = (I₂ − I₃)·ω₂·ω₃ and so on, by the
+// applyGyroscopic advances Euler's equations, I₁·dω₁/dt = (I₂ − I₃)·ω₂·ω₃ and so on, by the
 // midpoint rule, and then takes off whatever energy that added.
-func (k *mover) precess(orientation geom.Quat, spin geom.Vec3, h float32) geom.Vec3 {
+func (k *bodyRow) applyGyroscopic(orientation geom.Quat, spin geom.Vec3, h float32) geom.Vec3 {
 	slope := func(w geom.Vec3) geom.Vec3 { return k.coupling.Mul(geom.V(w.Y, w.Z, w.X)).Mul(geom.V(w.Z, w.X, w.Y)) }
 	before := orientation.Unrotate(spin)
 	after := before.AddScaled(slope(before.AddScaled(slope(before), float32(h*0.5))), h)
@@ -171,14 +172,15 @@ func (k *mover) precess(orientation geom.Quat, spin geom.Vec3, h float32) geom.V
 	return spin.Add(orientation.Rotate(after.Sub(before)))
 }
 
-func (s *Solver) move(k *mover, i int32) {
+func (s *Solver) integratePosition(k *bodyRow, i int32) {
 	m, n := &s.motions[i], &s.inertias[i]
 	if m.linear.LengthSq() > MaxSpeed*MaxSpeed || m.angular.LengthSq() > MaxSpin*MaxSpin {
 		m.setVelocity(k.inverseMass, &velocity{m.linear.Limit(MaxSpeed), m.angular.Limit(MaxSpin)})
 	}
-	m.shift, m.turn = m.shift.AddScaled(m.linear, s.h), m.turn.AddScaled(m.angular, s.h)
+	m.shift = m.shift.AddScaled(m.linear, s.h)
+	m.turn = m.turn.AddScaled(m.angular, s.h)
 	m.orientation = turned(m.orientation, m.angular.Scale(s.h))
-	if k.jointed && k.lopsided {
+	if k.jointed && k.anisotropic {
 		n.inverseTensor = turnedTensor(m.orientation, k.response)
 	}
 }
@@ -200,7 +202,7 @@ func turned(q geom.Quat, turn geom.Vec3) geom.Quat {
 	return geom.Quat{X: sum.X, Y: sum.Y, Z: sum.Z, W: q.W - v.Dot(u)}.Unit()
 }
 
-func (s *Solver) finishBody(_ *mover, i int32) {
+func (s *Solver) finishBody(_ *bodyRow, i int32) {
 	b, m := &s.Bodies[i], &s.motions[i]
 	b.Velocity = m.linear.Limit(MaxSpeed)
 	b.Spin = m.angular.Limit(MaxSpin)

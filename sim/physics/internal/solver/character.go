@@ -101,10 +101,10 @@ func (s *Solver) solveCharacter(j *character, _ int32) {
 		j.Cache.Friction = impulse
 	}
 	if j.twist.active() {
-		j.twist.confine(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
+		j.twist.solveLimits(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
 	}
 	if j.cone.active() {
-		j.cone.confine(&p, &j.Cache.Swing[0], -unlimited, j.Swing, soft, s.rate)
+		j.cone.solveLimits(&p, &j.Cache.Swing[0], -unlimited, j.Swing, soft, s.rate)
 	}
 	j.solvePivot(&p, soft)
 	s.storePair(&j.jointBase, &p)

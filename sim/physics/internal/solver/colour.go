@@ -39,7 +39,7 @@ func (c *colouring) reset(bodies int) {
 }
 
 // add colours the next constraint. One with a fixed body takes the last
-// colour that is free, so that it is solved last and the ground has the last word.
+// colour that is free, so that it is solved last and nothing is left in the ground.
 func (c *colouring) add(bodies []Body, a, b, bucket int32) {
 	fixedA, fixedB := bodies[a].InverseMass == 0, bodies[b].InverseMass == 0
 	free := ^(c.used[a] | c.used[b])

@@ -25,23 +25,24 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	}
 	s.Solve(4, nil)
 
-	dealt, overflowed := map[int32]bool{}, 0
-	for n := range s.touches.Batches {
+	batched, overflowed := map[int32]bool{}, 0
+	for n := range s.contactWork.Batches {
 		used := map[int32]bool{}
-		for _, i := range slices.Compact(slices.Clone(s.touches.Batches[n].Items[:])) {
+		for _, i := range slices.Compact(slices.Clone(s.contactWork.Batches[n].Items[:])) {
 			c := &s.Contacts[i]
-			if used[c.A] && c.A != 0 || used[c.B] || dealt[i] {
-				t.Fatalf("batch %d shares a body or a contact: %v", n, s.touches.Batches[n].Items)
+			if used[c.A] && c.A != 0 || used[c.B] || batched[i] {
+				t.Fatalf("batch %d shares a body or a contact: %v", n, s.contactWork.Batches[n].Items)
 			}
 			used[c.A] = true
 			used[c.B] = true
-			dealt[i] = true
+			batched[i] = true
 			if s.colouring.colour(i) == overflow {
 				overflowed++
 			}
 		}
 	}
-	if len(dealt) != contacts || overflowed == 0 || len(s.touches.Batches)-overflowed > contacts/lanes.Width+colours {
-		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(dealt), len(s.touches.Batches), overflowed)
+	batches := len(s.contactWork.Batches)
+	if len(batched) != contacts || overflowed == 0 || batches-overflowed > contacts/lanes.Width+colours {
+		t.Errorf("%d contacts are in %d batches, and %d overflowed", len(batched), batches, overflowed)
 	}
 }

@@ -10,14 +10,14 @@ const MaxPoints = 4
 
 // Contact is a manifold between two bodies, in the world's axes.
 type Contact struct {
-	Grip        Grip               // in and out
-	Impulses    [MaxPoints]float32 // in and out: each point's warm start
-	Separations [MaxPoints]float32 // in and out
-	Impulse     float32            // out: along the normal, over the whole tick
-	Normal      geom.Vec3          // from A to B
-	A, B, Count int32
-	Friction    float32
-	Points      [MaxPoints]Point
+	FrictionImpulse FrictionImpulse    // in and out
+	Impulses        [MaxPoints]float32 // in and out: each point's warm start
+	Separations     [MaxPoints]float32 // in and out
+	Impulse         float32            // out: along the normal, over the whole tick
+	Normal          geom.Vec3          // from A to B
+	A, B, Count     int32
+	Friction        float32
+	Points          [MaxPoints]Point
 }
 
 // Point is where two bodies touch, or may do within the tick.
@@ -27,31 +27,31 @@ type Point struct {
 	_                float32
 }
 
-// Grip is the warm start of a contact's friction.
-type Grip struct {
+// FrictionImpulse is the warm start of a contact's friction.
+type FrictionImpulse struct {
 	Slide geom.Vec3
 	Twist float32
 }
 
-// touch is a contact made linear about its bodies' poses as the tick begins.
-type touch struct {
+// contactRows is a contact made linear about its bodies' poses as the tick begins.
+type contactRows struct {
 	a, b, count                int32
 	inverseMassA, inverseMassB float32
 	soft                       softness
 	normal                     geom.Vec3
 	friction                   friction
-	points                     [MaxPoints]touchPoint
+	points                     [MaxPoints]pointRow
 }
 
-// lever is a constraint along one direction d at anchors r.
-type lever struct {
+// contactRow is the Jacobian of a constraint along one direction d at anchors r.
+type contactRow struct {
 	armA, armB    geom.Vec3 // r × d
 	turnA, turnB  geom.Vec3 // I⁻¹·(r × d)
 	mass, impulse float32
 }
 
-type touchPoint struct {
-	lever
+type pointRow struct {
+	contactRow
 	start, separation float32 // when the tick began, and now
 	radius            float32 // from the centre of friction
 	total             float32 // impulse over the substeps so far
@@ -59,7 +59,7 @@ type touchPoint struct {
 }
 
 // set fills in the Jacobian and returns its inverse mass.
-func (l *lever) set(a, b *inertia, armA, armB geom.Vec3) float32 {
+func (l *contactRow) set(a, b *inertia, armA, armB geom.Vec3) float32 {
 	l.armA = armA
 	l.armB = armB
 	l.turnA = a.turnedBy(armA)
@@ -70,15 +70,15 @@ func (l *lever) set(a, b *inertia, armA, armB geom.Vec3) float32 {
 // spins are those of a contact's two bodies.
 type spins struct{ a, b geom.Vec3 }
 
-// speed returns how fast spin parts the bodies along the lever.
-func (l *lever) speed(w *spins) float32 { return l.armB.Dot(w.b) - l.armA.Dot(w.a) }
+// speed returns how fast spin parts the bodies along the row.
+func (l *contactRow) speed(w *spins) float32 { return l.armB.Dot(w.b) - l.armA.Dot(w.a) }
 
 func (w *spins) add(turnA, turnB geom.Vec3, impulse float32) {
 	w.a, w.b = w.a.AddScaled(turnA, -impulse), w.b.AddScaled(turnB, impulse)
 }
 
 // apply gives the bodies a linear impulse and their new spins. Fixed bodies are shared, and so never changed.
-func (k *touch) apply(a, b *motion, impulse geom.Vec3, w *spins) {
+func (k *contactRows) apply(a, b *motion, impulse geom.Vec3, w *spins) {
 	if k.inverseMassA != 0 {
 		a.linear = a.linear.AddScaled(impulse, -k.inverseMassA)
 		a.angular = w.a
@@ -90,8 +90,8 @@ func (k *touch) apply(a, b *motion, impulse geom.Vec3, w *spins) {
 }
 
 var (
-	preparingContacts = lanes.Of((*Solver).prepareContact)
-	finishingContacts = lanes.Of((*Solver).finishContact)
+	prepareContactKernel = lanes.Of((*Solver).prepareContact)
+	finishContactKernel  = lanes.Of((*Solver).finishContact)
 )
 
 func (s *Solver) batchContacts() {
@@ -100,12 +100,12 @@ func (s *Solver) batchContacts() {
 		c := &s.Contacts[i]
 		s.colouring.add(s.Bodies, c.A, c.B, c.Count-1)
 	}
-	s.touches.Clear()
-	s.colouring.eachStage(func(contacts []int32) { s.touches.AddStage(contacts) })
+	s.contactWork.Clear()
+	s.colouring.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
 }
 
 // prepareContact makes a contact linear, and applies the impulses that it had last tick.
-func (s *Solver) prepareContact(k *touch, i int32) {
+func (s *Solver) prepareContact(k *contactRows, i int32) {
 	c := &s.Contacts[i]
 	a := &s.inertias[c.A]
 	b := &s.inertias[c.B]
@@ -143,7 +143,7 @@ func (s *Solver) prepareContact(k *touch, i int32) {
 	k.apply(motionA, motionB, impulse.AddScaled(c.Normal, sum), &w)
 }
 
-func (s *Solver) finishContact(k *touch, i int32) {
+func (s *Solver) finishContact(k *contactRows, i int32) {
 	c := &s.Contacts[i]
 	c.Impulse = 0
 	c.Impulses = [MaxPoints]float32{}
@@ -153,7 +153,7 @@ func (s *Solver) finishContact(k *touch, i int32) {
 		c.Impulse += k.points[j].total
 		last += k.points[j].impulse
 	}
-	// A blow in the last substep is no steady load, and must not be given again in each of the next tick's.
+	// An impact in the last substep is no steady load, and must not be given again in each of the next tick's.
 	const mostRise = 1.25 // times the mean of this tick
 	rate := s.substeps
 	if most := float32(c.Impulse * mostRise); float32(last*rate) > most {
@@ -163,5 +163,5 @@ func (s *Solver) finishContact(k *touch, i int32) {
 		c.Impulses[j] = float32(k.points[j].impulse * rate)
 		c.Separations[j] = k.points[j].separation
 	}
-	c.Grip = Grip{k.friction.slide().Scale(rate), float32(k.friction.twist.impulse * rate)}
+	c.FrictionImpulse = FrictionImpulse{k.friction.slide().Scale(rate), float32(k.friction.twist.impulse * rate)}
 }

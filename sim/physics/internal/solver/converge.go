@@ -7,9 +7,9 @@ import (
 	"tumbledown/sim/physics/internal/workers"
 )
 
-// One pass takes a blow through a light body only by the ratio of the masses. The warm start then builds up
+// One pass takes an impact through a light body only by the ratio of the masses. The warm start then builds up
 // over the substeps, overshoots, and throws the heavy body back. Repeating each pass until it has converged
-// prevents that. Momentum cuts the repeats from about that ratio to about its square root (Nesterov's
+// prevents that. Momentum cuts the iterations from about that ratio to about its square root (Nesterov's
 // method, restarted as in O'Donoghue and Candès, "Adaptive restart for accelerated gradient schemes", 2015).
 
 // A pass is repeated if it changes a contact's speed by unsettledSpeed, until it does so by under convergedSpeed.
@@ -21,8 +21,8 @@ const (
 // impulses are a contact's along each point's normal, along its tangents, and about its normal.
 type impulses [MaxPoints + 3]float32
 
-// search is how a contact's impulses are converging.
-type search struct {
+// convergence is how a contact's impulses are converging.
+type convergence struct {
 	first           impulses           // before the first pass
 	solved, guessed impulses           // by the pass before the last, and for the last to start from
 	totals          [MaxPoints]float32 // of its points, before this substep
@@ -43,49 +43,49 @@ type residual struct {
 }
 
 var (
-	pushingWithFriction = lanes.Of((*Solver).pushWithFriction)
-	startingSearches    = lanes.Of((*Solver).startSearch)
-	measuring           = lanes.Of((*Solver).measure)
-	guessing            = lanes.Of((*Solver).makeGuess)
+	pushWithFrictionKernel = lanes.Of((*Solver).pushWithFriction)
+	startConvergenceKernel = lanes.Of((*Solver).startConvergence)
+	residualKernel         = lanes.Of((*Solver).measureResidual)
+	guessKernel            = lanes.Of((*Solver).makeGuess)
 )
 
 // pass solves the joints and then the contacts, once or until they have converged.
-func (s *Solver) pass(contacts *lanes.Kernel[Solver, touch], pool *workers.Pool) {
-	repeats := min(s.Repeats, s.passRepeats)
-	if repeats > 0 {
-		store.Resize(&s.searches, len(s.Contacts))
+func (s *Solver) pass(contacts *lanes.Kernel[Solver, contactRows], pool *workers.Pool) {
+	iterations := min(s.ExtraIterations, s.passIterations)
+	if iterations > 0 {
+		store.Resize(&s.convergences, len(s.Contacts))
 		store.Resize(&s.residuals, len(s.Contacts))
-		s.touches.Run(startingSearches, s, pool)
+		s.contactWork.Run(startConvergenceKernel, s, pool)
 	}
 	s.runJoints(solveJoints, pool)
-	s.touches.Run(contacts, s, pool)
-	if repeats == 0 {
+	s.contactWork.Run(contacts, s, pool)
+	if iterations == 0 {
 		return
 	}
 	again := func(guess guess) {
 		s.guess = guess
-		s.touches.Run(guessing, s, pool)
+		s.contactWork.Run(guessKernel, s, pool)
 		s.runJoints(solveJoints, pool)
-		s.touches.Run(contacts, s, pool)
+		s.contactWork.Run(contacts, s, pool)
 	}
 	r := s.residual(pool)
 	first := r.speed
-	for ; repeats > 0 && first > unsettledSpeed && r.speed > convergedSpeed; repeats-- {
+	for ; iterations > 0 && first > unsettledSpeed && r.speed > convergedSpeed; iterations-- {
 		again(guess{onward: r.onward >= 0})
-		s.Repeats--
+		s.ExtraIterations--
 		r = s.residual(pool)
 	}
 	switch {
-	case s.Repeats == 0: // Single passes would give the blow again in every substep.
+	case s.ExtraIterations == 0: // Single passes would give the impact again in every substep.
 		again(guess{nothing: true})
-	case repeats == 0 && r.speed > float32(first*0.5): // It is jammed or crushed, and its impulses only grow.
+	case iterations == 0 && r.speed > float32(first*0.5): // It is jammed or crushed, and its impulses only grow.
 		again(guess{back: true})
-		s.Repeats = 0
+		s.ExtraIterations = 0
 	}
 }
 
 func (s *Solver) residual(pool *workers.Pool) (all residual) {
-	s.touches.Run(measuring, s, pool)
+	s.contactWork.Run(residualKernel, s, pool)
 	for i := range s.residuals {
 		all.speed = geom.Max(all.speed, s.residuals[i].speed)
 		all.onward += s.residuals[i].onward
@@ -93,15 +93,16 @@ func (s *Solver) residual(pool *workers.Pool) (all residual) {
 	return all
 }
 
-// pushWithFriction keeps the friction of a blow from outlasting it.
-func (s *Solver) pushWithFriction(k *touch, _ int32) {
+// pushWithFriction is pushContact for an island that iterates. It solves friction too,
+// so that the friction of an impact falls with its normal impulse.
+func (s *Solver) pushWithFriction(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	goals := k.softGoals(s.rate)
 	n := k.solveNormals(a, b, &goals)
-	k.rub(a, b, &n)
+	k.applyFriction(a, b, &n)
 }
 
-func (k *touch) impulses() (all impulses) {
+func (k *contactRows) impulses() (all impulses) {
 	for j := range k.points[:k.count] {
 		all[j] = k.points[j].impulse
 	}
@@ -112,21 +113,21 @@ func (k *touch) impulses() (all impulses) {
 	return all
 }
 
-func (s *Solver) startSearch(k *touch, i int32) {
-	to := &s.searches[i]
-	*to = search{first: k.impulses(), solved: k.impulses(), guessed: k.impulses()}
+func (s *Solver) startConvergence(k *contactRows, i int32) {
+	to := &s.convergences[i]
+	*to = convergence{first: k.impulses(), solved: k.impulses(), guessed: k.impulses()}
 	for j := range k.points[:k.count] {
 		to.totals[j] = k.points[j].total
 	}
 }
 
-func (s *Solver) measure(k *touch, i int32) {
-	search, now := &s.searches[i], k.impulses()
+func (s *Solver) measureResidual(k *contactRows, i int32) {
+	history, now := &s.convergences[i], k.impulses()
 	var r residual
 	add := func(j int, mass float32) {
-		speed := float32((now[j] - search.guessed[j]) * inverse(mass))
+		speed := float32((now[j] - history.guessed[j]) * inverse(mass))
 		r.speed = geom.Max(r.speed, geom.Abs(speed))
-		r.onward += float32(speed * (search.guessed[j] - search.solved[j]))
+		r.onward += float32(speed * (history.guessed[j] - history.solved[j]))
 	}
 	for j := range k.points[:k.count] {
 		add(j, k.points[j].mass)
@@ -139,24 +140,24 @@ func (s *Solver) measure(k *touch, i int32) {
 }
 
 // makeGuess readies a contact for another pass. Its impulses may break their limits, which the pass sees to.
-func (s *Solver) makeGuess(k *touch, i int32) {
+func (s *Solver) makeGuess(k *contactRows, i int32) {
 	a := &s.motions[k.a]
 	b := &s.motions[k.b]
-	search := &s.searches[i]
+	history := &s.convergences[i]
 	w, f := spins{a.angular, b.angular}, &k.friction
 	advance := func(impulse *float32, turnA, turnB geom.Vec3, j int) float32 {
 		var step float32
 		switch {
 		case s.guess.onward:
-			step = *impulse - search.solved[j]
+			step = *impulse - history.solved[j]
 		case s.guess.back:
-			step = search.first[j] - *impulse
+			step = history.first[j] - *impulse
 		case s.guess.nothing:
 			step = -*impulse
 		}
-		search.solved[j] = *impulse
+		history.solved[j] = *impulse
 		*impulse += step
-		search.guessed[j] = *impulse
+		history.guessed[j] = *impulse
 		w.add(turnA, turnB, step)
 		return step
 	}
@@ -164,7 +165,7 @@ func (s *Solver) makeGuess(k *touch, i int32) {
 	for j := range k.points[:k.count] {
 		p := &k.points[j]
 		normal += advance(&p.impulse, p.turnA, p.turnB, j)
-		p.total = search.totals[j]
+		p.total = history.totals[j]
 	}
 	u := advance(&f.u.impulse, f.u.turnA, f.u.turnB, MaxPoints)
 	v := advance(&f.v.impulse, f.v.turnA, f.v.turnB, MaxPoints+1)

@@ -39,6 +39,6 @@ func (s *Solver) solveDistance(j *tether, _ int32) {
 	if shortest == 0 { // A rope has no lower limit, so that its ends can pass each other.
 		shortest = -unlimited
 	}
-	j.length.confine(&p, &j.Cache.Axial, shortest, j.Max, s.jointSoftness(), s.rate)
+	j.length.solveLimits(&p, &j.Cache.Axial, shortest, j.Max, s.jointSoftness(), s.rate)
 	s.storePair(&j.jointBase, &p)
 }

@@ -15,7 +15,7 @@ type friction struct {
 }
 
 type tangent struct {
-	lever
+	contactRow
 	direction geom.Vec3
 }
 
@@ -40,7 +40,7 @@ func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
 		weight := geom.Clamp(1-float32((c.Separations[j]-geom.Max(least, 0))*(1/hover)), 0, 1)
 		anchorA = anchorA.AddScaled(p.AnchorA, weight)
 		anchorB = anchorB.AddScaled(p.AnchorB, weight)
-		sum = sum + weight
+		sum += weight
 	}
 	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
 }
@@ -54,8 +54,8 @@ func (f *friction) prepare(c *Contact, a, b *inertia, centreA, centreB geom.Vec3
 	uu := u.set(a, b, centreA.Cross(u.direction), centreB.Cross(u.direction))
 	vv := v.set(a, b, centreA.Cross(v.direction), centreB.Cross(v.direction))
 	uv := u.armA.Dot(v.turnA) + u.armB.Dot(v.turnB)
-	u.impulse = float32(c.Grip.Slide.Dot(u.direction) * share)
-	v.impulse = float32(c.Grip.Slide.Dot(v.direction) * share)
+	u.impulse = float32(c.FrictionImpulse.Slide.Dot(u.direction) * share)
+	v.impulse = float32(c.FrictionImpulse.Slide.Dot(v.direction) * share)
 
 	// Invert [uu uv; uv vv], scaled by its trace so that no product leaves float32's range.
 	f.slipMass = inverse(geom.Max(uu, vv) + geom.Abs(uv))
@@ -69,7 +69,7 @@ func (f *friction) prepare(c *Contact, a, b *inertia, centreA, centreB geom.Vec3
 	f.crossMass = float32(-uv * scale)
 
 	turnA, turnB := a.turnedBy(c.Normal), b.turnedBy(c.Normal)
-	f.twist = twist{turnA, turnB, inverse(c.Normal.Dot(turnA.Add(turnB))), float32(c.Grip.Twist * share)}
+	f.twist = twist{turnA, turnB, inverse(c.Normal.Dot(turnA.Add(turnB))), float32(c.FrictionImpulse.Twist * share)}
 }
 
 func (f *friction) slide() geom.Vec3 {
@@ -84,9 +84,9 @@ func (f *friction) warmStart(w *spins) geom.Vec3 {
 	return f.slide()
 }
 
-// rub solves Coulomb friction, given the normal impulse and its moment about the centre.
+// solve solves Coulomb friction, given the normal impulse and its moment about the centre.
 // It changes the spins, and returns the linear impulse.
-func (f *friction) rub(normal, slip geom.Vec3, w *spins, load, twistLoad float32) geom.Vec3 {
+func (f *friction) solve(normal, slip geom.Vec3, w *spins, load, twistLoad float32) geom.Vec3 {
 	t, u, v := &f.twist, &f.u, &f.v
 	limit := float32(f.coefficient * twistLoad)
 	twist := geom.Clamp(t.impulse-float32(t.mass*normal.Dot(w.b.Sub(w.a))), -limit, limit)

@@ -60,13 +60,13 @@ func (s *Solver) solveHinge(j *hinge, _ int32) {
 	p := s.loadPair(&j.jointBase)
 	soft := s.jointSoftness()
 	if limit := float32(j.Friction * s.h); limit != 0 {
-		j.twist.brake(&p, &j.Cache.Friction.X, limit)
+		j.twist.solveFriction(&p, &j.Cache.Friction.X, limit)
 	}
 	if j.Limited && j.twist.active() {
-		j.twist.confine(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
+		j.twist.solveLimits(&p, &j.Cache.Axial, j.Min, j.Max, soft, s.rate)
 	}
-	j.swing[0].hold(&p, &j.Cache.Swing[0], 0, soft)
-	j.swing[1].hold(&p, &j.Cache.Swing[1], 0, soft)
+	j.swing[0].solveEqual(&p, &j.Cache.Swing[0], 0, soft)
+	j.swing[1].solveEqual(&p, &j.Cache.Swing[1], 0, soft)
 	j.solvePivot(&p, soft)
 	s.storePair(&j.jointBase, &p)
 }

@@ -49,7 +49,7 @@ func (p JointParams) Clamped() JointParams {
 func (p *JointParams) Gap(a, b geom.Pose) float32 { return jointKinds[p.Kind].gap(p, a, b) }
 
 // Force returns the newtons with which the joint held its anchors in the tick that left a cache.
-func (p *JointParams) Force(cache *JointCache) float32 { return jointKinds[p.Kind].impulse(cache) / Dt }
+func (p *JointParams) Force(cache *JointCache) float32 { return jointKinds[p.Kind].impulse(cache) / dt }
 
 // JointCache is what a joint carries from tick to tick: its warm start and its angle. A kind uses what it needs.
 type JointCache struct {

@@ -7,23 +7,23 @@ package solver
 import "tumbledown/sim/physics/internal/lanes"
 
 func init() {
-	preparingBodies.Vector = prepareBodyAVX2
-	withdrawing.Vector = withdrawWarmStartAVX2
-	accelerating.Vector = accelerateAVX2
-	moving.Vector = moveAVX2
-	finishingBodies.Vector = finishBodyAVX2
+	prepareBodyKernel.Vector = prepareBodyAVX2
+	withdrawKernel.Vector = withdrawWarmStartAVX2
+	velocityKernel.Vector = integrateVelocityAVX2
+	positionKernel.Vector = integratePositionAVX2
+	finishBodyKernel.Vector = finishBodyAVX2
 	characterKernels[prepareJoints].Vector = prepareCharacterAVX2
 	characterKernels[lineariseJoints].Vector = lineariseCharacterAVX2
 	characterKernels[warmStartJoints].Vector = warmStartCharacterAVX2
 	characterKernels[solveJoints].Vector = solveCharacterAVX2
 	characterKernels[finishJoints].Vector = finishCharacterAVX2
 	characterKernels[projectJoints].Vector = projectCharacterAVX2
-	preparingContacts.Vector = prepareContactAVX2
-	finishingContacts.Vector = finishContactAVX2
-	pushingWithFriction.Vector = pushWithFrictionAVX2
-	startingSearches.Vector = startSearchAVX2
-	measuring.Vector = measureAVX2
-	guessing.Vector = makeGuessAVX2
+	prepareContactKernel.Vector = prepareContactAVX2
+	finishContactKernel.Vector = finishContactAVX2
+	pushWithFrictionKernel.Vector = pushWithFrictionAVX2
+	startConvergenceKernel.Vector = startConvergenceAVX2
+	residualKernel.Vector = measureResidualAVX2
+	guessKernel.Vector = makeGuessAVX2
 	distanceKernels[prepareJoints].Vector = prepareTetherAVX2
 	distanceKernels[lineariseJoints].Vector = lineariseTetherAVX2
 	distanceKernels[warmStartJoints].Vector = warmStartTetherAVX2
@@ -35,9 +35,9 @@ func init() {
 	hingeKernels[solveJoints].Vector = solveHingeAVX2
 	hingeKernels[finishJoints].Vector = finishHingeAVX2
 	hingeKernels[projectJoints].Vector = projectHingeAVX2
-	pushing.Vector = pushAVX2
-	relaxing.Vector = relaxAVX2
-	bouncing.Vector = bounceAVX2
+	pushKernel.Vector = pushContactAVX2
+	relaxKernel.Vector = relaxContactAVX2
+	restitutionKernel.Vector = applyRestitutionAVX2
 	springKernels[prepareJoints].Vector = prepareTetherAVX2
 	springKernels[lineariseJoints].Vector = lineariseTetherAVX2
 	springKernels[warmStartJoints].Vector = warmStartTetherAVX2
@@ -46,19 +46,19 @@ func init() {
 }
 
 //go:noescape
-func prepareBodyAVX2(context *Solver, batch *lanes.Batch[mover])
+func prepareBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow])
 
 //go:noescape
-func withdrawWarmStartAVX2(context *Solver, batch *lanes.Batch[mover])
+func withdrawWarmStartAVX2(context *Solver, batch *lanes.Batch[bodyRow])
 
 //go:noescape
-func accelerateAVX2(context *Solver, batch *lanes.Batch[mover])
+func integrateVelocityAVX2(context *Solver, batch *lanes.Batch[bodyRow])
 
 //go:noescape
-func moveAVX2(context *Solver, batch *lanes.Batch[mover])
+func integratePositionAVX2(context *Solver, batch *lanes.Batch[bodyRow])
 
 //go:noescape
-func finishBodyAVX2(context *Solver, batch *lanes.Batch[mover])
+func finishBodyAVX2(context *Solver, batch *lanes.Batch[bodyRow])
 
 //go:noescape
 func prepareCharacterAVX2(context *Solver, batch *lanes.Batch[character])
@@ -79,22 +79,22 @@ func finishCharacterAVX2(context *Solver, batch *lanes.Batch[character])
 func projectCharacterAVX2(context *Solver, batch *lanes.Batch[character])
 
 //go:noescape
-func prepareContactAVX2(context *Solver, batch *lanes.Batch[touch])
+func prepareContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func finishContactAVX2(context *Solver, batch *lanes.Batch[touch])
+func finishContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[touch])
+func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func startSearchAVX2(context *Solver, batch *lanes.Batch[touch])
+func startConvergenceAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func measureAVX2(context *Solver, batch *lanes.Batch[touch])
+func measureResidualAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func makeGuessAVX2(context *Solver, batch *lanes.Batch[touch])
+func makeGuessAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func prepareTetherAVX2(context *Solver, batch *lanes.Batch[tether])
@@ -130,13 +130,13 @@ func finishHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
 func projectHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
 
 //go:noescape
-func pushAVX2(context *Solver, batch *lanes.Batch[touch])
+func pushContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func relaxAVX2(context *Solver, batch *lanes.Batch[touch])
+func relaxContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
-func bounceAVX2(context *Solver, batch *lanes.Batch[touch])
+func applyRestitutionAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func solveSpringAVX2(context *Solver, batch *lanes.Batch[tether])

@@ -948,8 +948,8 @@ TEXT ·withdrawWarmStartAVX2(SB), $128-16
 	VZEROUPPER
 	RET
 
-// func accelerateAVX2(context *byte, batch *byte)
-TEXT ·accelerateAVX2(SB), $640-16
+// func integrateVelocityAVX2(context *byte, batch *byte)
+TEXT ·integrateVelocityAVX2(SB), $640-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -1331,8 +1331,8 @@ step195:
 	VZEROUPPER
 	RET
 
-// func moveAVX2(context *byte, batch *byte)
-TEXT ·moveAVX2(SB), $1696-16
+// func integratePositionAVX2(context *byte, batch *byte)
+TEXT ·integratePositionAVX2(SB), $1696-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
@@ -11352,8 +11352,8 @@ step816:
 	VZEROUPPER
 	RET
 
-// func startSearchAVX2(context *byte, batch *byte)
-TEXT ·startSearchAVX2(SB), $160-16
+// func startConvergenceAVX2(context *byte, batch *byte)
+TEXT ·startConvergenceAVX2(SB), $160-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -11500,8 +11500,8 @@ TEXT ·startSearchAVX2(SB), $160-16
 	VZEROUPPER
 	RET
 
-// func measureAVX2(context *byte, batch *byte)
-TEXT ·measureAVX2(SB), $544-16
+// func measureResidualAVX2(context *byte, batch *byte)
+TEXT ·measureResidualAVX2(SB), $544-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
@@ -20741,8 +20741,8 @@ step712:
 	VZEROUPPER
 	RET
 
-// func pushAVX2(context *byte, batch *byte)
-TEXT ·pushAVX2(SB), $3488-16
+// func pushContactAVX2(context *byte, batch *byte)
+TEXT ·pushContactAVX2(SB), $3488-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -21731,8 +21731,8 @@ step816:
 	VZEROUPPER
 	RET
 
-// func relaxAVX2(context *byte, batch *byte)
-TEXT ·relaxAVX2(SB), $3712-16
+// func relaxContactAVX2(context *byte, batch *byte)
+TEXT ·relaxContactAVX2(SB), $3712-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -23014,8 +23014,8 @@ step880:
 	VZEROUPPER
 	RET
 
-// func bounceAVX2(context *byte, batch *byte)
-TEXT ·bounceAVX2(SB), $5344-16
+// func applyRestitutionAVX2(context *byte, batch *byte)
+TEXT ·applyRestitutionAVX2(SB), $5344-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX

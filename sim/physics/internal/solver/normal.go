@@ -15,38 +15,38 @@ const (
 )
 
 var (
-	pushing  = lanes.Of((*Solver).push)
-	relaxing = lanes.Of((*Solver).relax)
-	bouncing = lanes.Of((*Solver).bounce)
+	pushKernel        = lanes.Of((*Solver).pushContact)
+	relaxKernel       = lanes.Of((*Solver).relaxContact)
+	restitutionKernel = lanes.Of((*Solver).applyRestitution)
 )
 
-// goal is what a pass asks of a point: that it close no faster than bias, with keep as in softness.
-type goal struct{ bias, keep float32 }
+// goal is what a pass asks of a point: that it close no faster than bias, with massScale as in softness.
+type goal struct{ bias, massScale float32 }
 
-// push solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
-func (s *Solver) push(k *touch, _ int32) {
+// pushContact solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
+func (s *Solver) pushContact(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	goals := k.softGoals(s.rate)
 	n := k.solveNormals(a, b, &goals)
 	k.apply(a, b, k.normal.Scale(n.impulse), &n.spins)
 }
 
-func (k *touch) softGoals(rate float32) (goals [MaxPoints]goal) {
+func (k *contactRows) softGoals(rate float32) (goals [MaxPoints]goal) {
 	for j := range k.points[:k.count] {
 		if gap := k.points[j].separation; gap > 0 {
 			goals[j] = goal{float32(gap * rate), 1}
 		} else {
-			goals[j] = goal{geom.Max(float32(gap*k.soft.bias), -maxPushOut), k.soft.keep}
+			goals[j] = goal{geom.Max(float32(gap*k.soft.bias), -maxPushOut), k.soft.massScale}
 		}
 	}
 	return goals
 }
 
-// relax brings the separations up to date, solves the normals rigidly, and then the friction.
+// relaxContact brings the separations up to date, solves the normals rigidly, and then the friction.
 //
 // A separation is linear in the bodies' motion, as in PhysX's TGS solver. Turning
 // the anchors with the bodies instead would lift a rolling ball's contact off the ground.
-func (s *Solver) relax(k *touch, _ int32) {
+func (s *Solver) relaxContact(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	var goals [MaxPoints]goal
 	parted := k.normal.Dot(b.shift.Sub(a.shift))
@@ -59,31 +59,31 @@ func (s *Solver) relax(k *touch, _ int32) {
 	for j := range k.points[:k.count] {
 		k.points[j].total += k.points[j].impulse
 	}
-	k.rub(a, b, &n)
+	k.applyFriction(a, b, &n)
 }
 
-// rub solves the friction once the normals are solved, and applies both.
-func (k *touch) rub(a, b *motion, n *closing) {
+// applyFriction solves the friction once the normals are solved, and applies both.
+func (k *contactRows) applyFriction(a, b *motion, n *normalPass) {
 	var load, twistLoad float32
 	for j := range k.points[:k.count] {
 		p := &k.points[j]
 		load += p.impulse
 		twistLoad += float32(p.impulse * p.radius)
 	}
-	slide := k.friction.rub(k.normal, b.linear.Sub(a.linear), &n.spins, load, twistLoad)
+	slide := k.friction.solve(k.normal, b.linear.Sub(a.linear), &n.spins, load, twistLoad)
 	k.apply(a, b, slide.AddScaled(k.normal, n.impulse), &n.spins)
 }
 
-// closing is a contact's bodies while its normals are solved.
-type closing struct {
+// normalPass is a contact's bodies while its normals are solved.
+type normalPass struct {
 	spins
 	parting     float32 // the speed of B's centre from A's, along the normal
 	inverseMass float32 // of both
 	impulse     float32 // not yet applied to their linear velocities
 }
 
-func (k *touch) solveNormals(a, b *motion, goals *[MaxPoints]goal) closing {
-	n := closing{
+func (k *contactRows) solveNormals(a, b *motion, goals *[MaxPoints]goal) normalPass {
+	n := normalPass{
 		spins: spins{a.angular, b.angular}, parting: k.normal.Dot(b.linear.Sub(a.linear)),
 		inverseMass: k.inverseMassA + k.inverseMassB,
 	}
@@ -98,9 +98,9 @@ func (k *touch) solveNormals(a, b *motion, goals *[MaxPoints]goal) closing {
 }
 
 // solve meets a point's goal, and reports whether that took much.
-func (p *touchPoint) solve(n *closing, goal goal) bool {
+func (p *pointRow) solve(n *normalPass, goal goal) bool {
 	speed := (n.parting + goal.bias) + p.speed(&n.spins)
-	impulse := float32(goal.keep * positive(p.impulse-float32(p.mass*speed)))
+	impulse := float32(goal.massScale * positive(p.impulse-float32(p.mass*speed)))
 	change := impulse - p.impulse
 	p.impulse = impulse
 	n.add(p.turnA, p.turnB, change)
@@ -109,9 +109,9 @@ func (p *touchPoint) solve(n *closing, goal goal) bool {
 	return geom.Abs(change) > float32(p.mass*settledSpeed)
 }
 
-// bounce makes the points that were pushed on part at their rebound speeds.
+// applyRestitution makes the points that were pushed on part at their rebound speeds.
 // The impulse is kept out of the warm start, since it will not be needed again.
-func (s *Solver) bounce(k *touch, _ int32) {
+func (s *Solver) applyRestitution(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	bouncy := false
 	for j := range k.points[:k.count] {
@@ -135,7 +135,7 @@ func (s *Solver) bounce(k *touch, _ int32) {
 	}
 }
 
-func (p *touchPoint) bounces() bool { return p.rebound != 0 && p.total != 0 }
+func (p *pointRow) bounces() bool { return p.rebound != 0 && p.total != 0 }
 
 // positive returns x, or 0 if it is negative, without a branch that could be mispredicted.
 func positive(x float32) float32 {

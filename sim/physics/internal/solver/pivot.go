@@ -57,7 +57,7 @@ func (j *pivot) solvePivot(p *pair, soft softness) {
 	velocityA := p.a.linear.Add(p.a.angular.Cross(j.anchorA))
 	velocityB := p.b.linear.Add(p.b.angular.Cross(j.anchorB))
 	parting := velocityB.Sub(velocityA).AddScaled(j.gap, soft.bias)
-	impulse := j.Cache.Pivot.Sub(j.response.solve(parting)).Scale(soft.keep)
+	impulse := j.Cache.Pivot.Sub(j.response.solve(parting)).Scale(soft.massScale)
 	j.pull(p, impulse.Sub(j.Cache.Pivot))
 	j.Cache.Pivot = impulse
 }

@@ -70,16 +70,16 @@ func (r *row) apply(p *pair, impulse float32) {
 	p.b.angular = p.b.angular.AddScaled(r.turnB, impulse)
 }
 
-// hold keeps the row's value at target.
-func (r *row) hold(p *pair, stored *float32, target float32, soft softness) {
+// solveEqual keeps the row's value at target.
+func (r *row) solveEqual(p *pair, stored *float32, target float32, soft softness) {
 	speed := r.speed(p) + float32(soft.bias*(r.value-target))
-	r.set(p, stored, float32(soft.keep*(*stored-float32(r.mass*speed))))
+	r.set(p, stored, float32(soft.massScale*(*stored-float32(r.mass*speed))))
 }
 
-// confine keeps the row's value from low to high. Short of a limit, it may just reach it in a substep.
-func (r *row) confine(p *pair, stored *float32, low, high float32, soft softness, rate float32) {
+// solveLimits keeps the row's value from low to high. Short of a limit, it may just reach it in a substep.
+func (r *row) solveLimits(p *pair, stored *float32, low, high float32, soft softness, rate float32) {
 	if low == high {
-		r.hold(p, stored, low, soft)
+		r.solveEqual(p, stored, low, soft)
 		return
 	}
 	stop := *stored - float32(r.mass*r.speed(p))
@@ -87,13 +87,13 @@ func (r *row) confine(p *pair, stored *float32, low, high float32, soft softness
 		if gap > 0 {
 			return geom.Max(stop-float32(r.mass*float32(gap*rate)), 0)
 		}
-		return float32(soft.keep * geom.Max(stop-float32(r.mass*float32(gap*soft.bias)), 0))
+		return float32(soft.massScale * geom.Max(stop-float32(r.mass*float32(gap*soft.bias)), 0))
 	}
 	r.set(p, stored, against(stop, r.value-low)-against(-stop, high-r.value))
 }
 
-// brake resists the row's motion with an impulse of up to limit.
-func (r *row) brake(p *pair, stored *float32, limit float32) {
+// solveFriction resists the row's motion with an impulse of up to limit.
+func (r *row) solveFriction(p *pair, stored *float32, limit float32) {
 	r.set(p, stored, geom.Clamp(*stored-float32(r.mass*r.speed(p)), -limit, limit))
 }
 

@@ -22,8 +22,8 @@ import (
 )
 
 const (
-	// Dt is the length of a tick, in seconds.
-	Dt = 1.0 / 60
+	// dt is the length of a tick, in seconds.
+	dt = 1.0 / 60
 	// MaxSpeed caps every velocity, in m/s.
 	MaxSpeed = 400
 	// MaxSpin caps every angular velocity, in rad/s.
@@ -41,38 +41,38 @@ const (
 
 // Solver is one problem and its working memory. Call Reset, fill the lists, call Solve, and read them.
 type Solver struct {
-	Bodies   []Body // the first is the fixed world
-	Contacts []Contact
-	Joints   []Joint
-	Bouncy   bool // whether any point has a rebound
-	Repeats  int  // how many more passes it may take to converge; then every body must be of one island
+	Bodies          []Body // the first is the fixed world
+	Contacts        []Contact
+	Joints          []Joint
+	Bouncy          bool // whether any point has a rebound
+	ExtraIterations int  // how many more passes it may take to converge; then every body must be of one island
 
-	clock
-	motions     []motion  // of Bodies
-	inertias    []inertia // of Bodies
-	movers      lanes.Work[Solver, mover]
-	touches     lanes.Work[Solver, touch] // of Contacts, by colour
-	jointWork   []jointWork               // of Joints, by kind
-	jointStages []jointStage              // of that, by colour
-	colouring   colouring
-	relaxing    bool       // this pass takes out the velocity that pushing errors out added
-	searches    []search   // of Contacts
-	residuals   []residual // of Contacts
-	passRepeats int        // the most of Repeats that one pass may take
-	guess       guess
+	timing
+	motions        []motion  // of Bodies
+	inertias       []inertia // of Bodies
+	bodyWork       lanes.Work[Solver, bodyRow]
+	contactWork    lanes.Work[Solver, contactRows] // of Contacts, by colour
+	jointWork      []jointWork                     // of Joints, by kind
+	jointStages    []jointStage                    // of that, by colour
+	colouring      colouring
+	relaxing       bool          // this pass takes out the velocity that pushing errors out added
+	convergences   []convergence // of Contacts
+	residuals      []residual    // of Contacts
+	passIterations int           // the most of ExtraIterations that one pass may take
+	guess          guess
 }
 
-// clock has what follows from the length of a substep.
-type clock struct {
+// timing has what follows from the length of a substep.
+type timing struct {
 	substeps, h, rate      float32 // rate is 1/h
 	contact, ground, joint softness
 }
 
-func newClock(substeps int) clock {
+func newTiming(substeps int) timing {
 	n := float32(substeps)
-	h, rate := Dt/n, float32(n*(1/Dt))
+	h, rate := dt/n, float32(n*(1/dt))
 	// A quarter of the substep rate is as stiff as stays stable. At four substeps these are 30 and 60 Hz.
-	return clock{
+	return timing{
 		substeps: n, h: h, rate: rate,
 		contact: soften(float32(rate*0.125), 10, h),
 		ground:  soften(float32(rate*0.25), 5, h),
@@ -82,11 +82,11 @@ func newClock(substeps int) clock {
 
 // softness makes a constraint a damped spring whatever its mass (Catto, "Solver2D", 2024):
 //
-//	Δλ = −keep·m·(v + bias·error) − (1 − keep)·λ
-type softness struct{ bias, keep float32 }
+//	Δλ = −massScale·m·(v + bias·error) − (1 − massScale)·λ
+type softness struct{ bias, massScale float32 }
 
 // rigid takes out relative velocity and leaves the error alone.
-func rigid() softness { return softness{keep: 1} }
+func rigid() softness { return softness{massScale: 1} }
 
 func (s *Solver) jointSoftness() softness {
 	if s.relaxing {
@@ -99,7 +99,7 @@ func soften(hertz, dampingRatio, h float32) softness {
 	omega := float32(2 * geom.Pi * hertz)
 	a := float32(2*dampingRatio) + float32(h*omega)
 	b := float32(h * omega * a)
-	return softness{bias: omega / a, keep: b / (1 + b)}
+	return softness{bias: omega / a, massScale: b / (1 + b)}
 }
 
 // Reset empties the problem.
@@ -108,43 +108,43 @@ func (s *Solver) Reset() {
 	s.Contacts = s.Contacts[:0]
 	s.Joints = s.Joints[:0]
 	s.Bouncy = false
-	s.Repeats = 0
+	s.ExtraIterations = 0
 }
 
 // Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
 func (s *Solver) Solve(substeps int, pool *workers.Pool) {
-	s.clock = newClock(substeps)
+	s.timing = newTiming(substeps)
 	s.batchBodies()
 	s.batchJoints()
 	s.batchContacts()
 
-	s.movers.Run(preparingBodies, s, pool)
+	s.bodyWork.Run(prepareBodyKernel, s, pool)
 	s.runJoints(prepareJoints, pool)
 	s.runJoints(lineariseJoints, pool)
-	s.touches.Run(preparingContacts, s, pool)
-	s.movers.Run(withdrawing, s, pool)
-	s.passRepeats = max(s.Repeats/16, 32)
-	push := pushing
-	if s.Repeats > 0 {
-		push = pushingWithFriction
+	s.contactWork.Run(prepareContactKernel, s, pool)
+	s.bodyWork.Run(withdrawKernel, s, pool)
+	s.passIterations = max(s.ExtraIterations/16, 32)
+	push := pushKernel
+	if s.ExtraIterations > 0 {
+		push = pushWithFrictionKernel
 	}
 	for range substeps {
-		s.movers.Run(accelerating, s, pool)
+		s.bodyWork.Run(velocityKernel, s, pool)
 		s.runJoints(warmStartJoints, pool)
 		s.relaxing = false
 		s.pass(push, pool)
-		s.movers.Run(moving, s, pool)
+		s.bodyWork.Run(positionKernel, s, pool)
 		s.runJoints(lineariseJoints, pool)
 		s.relaxing = true
-		s.pass(relaxing, pool)
+		s.pass(relaxKernel, pool)
 	}
 	if s.Bouncy {
-		s.touches.Run(bouncing, s, pool)
+		s.contactWork.Run(restitutionKernel, s, pool)
 	}
-	s.touches.Run(finishingContacts, s, pool)
+	s.contactWork.Run(finishContactKernel, s, pool)
 	s.runJoints(finishJoints, pool)
 	s.project(pool)
-	s.movers.Run(finishingBodies, s, pool)
+	s.bodyWork.Run(finishBodyKernel, s, pool)
 }
 
 // inverse returns 1/x for a mass or its inverse, and 0 for one that is as good as 0.

@@ -8,29 +8,29 @@ import (
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// A relief is the heights of the cells under one polygon, as rows of treads.
-type relief struct {
+// A heightDetail is the heights of the cells under one polygon, as rows of runs. It stands for Recast's detail mesh.
+type heightDetail struct {
 	low, high int32 // in cell heights; where they are equal there are no rows
 	z, row    int32 // the first row's Z in cells, and its index in Surface.rows
 }
 
-// A tread is a level run of cells, from x to the next tread.
-type tread struct{ x, y int32 }
+// A heightRun is a level run of cells, from x to the next run.
+type heightRun struct{ x, y int32 }
 
 // height returns the height in cells at a point inside p.
 func (s *Surface) height(p *Polygon, at plan.Point) int32 {
-	r := p.relief
+	r := p.detail
 	if r.low == r.high {
 		return r.low
 	}
 	row := r.row + floorDiv(int64(at.Z), unitsPerCell) - r.z
-	treads := s.treads[s.rows[row]:s.rows[row+1]]
-	i, exact := slices.BinarySearchFunc(treads, floorDiv(int64(at.X), unitsPerCell),
-		func(t tread, x int32) int { return int(t.x - x) })
+	runs := s.runs[s.rows[row]:s.rows[row+1]]
+	i, exact := slices.BinarySearchFunc(runs, floorDiv(int64(at.X), unitsPerCell),
+		func(t heightRun, x int32) int { return int(t.x - x) })
 	if !exact {
 		i = max(i-1, 0)
 	}
-	return treads[i].y
+	return runs[i].y
 }
 
 // floorDiv returns a/b rounded down, for b > 0.
@@ -41,8 +41,8 @@ func floorDiv(a, b int64) int32 {
 	return int32(a / b)
 }
 
-// A surveyor measures reliefs.
-type surveyor struct {
+// A detailBuilder finds each polygon's heightDetail.
+type detailBuilder struct {
 	*Surface
 	cells   []voxel.Cell
 	z       int32 // of the first band
@@ -60,9 +60,9 @@ type band struct {
 const unmeasured = math.MinInt32
 
 // measure spreads over the cells that p touches from one at its corner, and so keeps to p's storey.
-func (s *surveyor) measure(p *Polygon, seed int32) relief {
+func (s *detailBuilder) measure(p *Polygon, seed int32) heightDetail {
 	s.layBands(p)
-	r := relief{low: s.cells[seed].Y, high: s.cells[seed].Y, z: s.z, row: int32(len(s.rows) - 1)}
+	r := heightDetail{low: s.cells[seed].Y, high: s.cells[seed].Y, z: s.z, row: int32(len(s.rows) - 1)}
 	s.queue = slices.Grow(s.queue[:0], len(s.heights))
 	s.visit(seed)
 	for head := 0; head < len(s.queue); head++ { //nolint:intrange // the queue grows meanwhile
@@ -82,7 +82,7 @@ func (s *surveyor) measure(p *Polygon, seed int32) relief {
 }
 
 // layBands finds the cells that touch p, if only by a corner.
-func (s *surveyor) layBands(p *Polygon) {
+func (s *detailBuilder) layBands(p *Polygon) {
 	low, high := s.bounds(p)
 	s.z = low.Z/unitsPerCell - 1
 	s.bands = s.bands[:0]
@@ -117,7 +117,7 @@ func (s *surveyor) layBands(p *Polygon) {
 	}
 }
 
-func (s *surveyor) visit(cell int32) {
+func (s *detailBuilder) visit(cell int32) {
 	c := &s.cells[cell]
 	if c.Z < s.z || c.Z-s.z >= int32(len(s.bands)) {
 		return
@@ -128,21 +128,21 @@ func (s *surveyor) visit(cell int32) {
 	}
 }
 
-// storeRows packs the heights into treads. A row that only grazes the polygon
+// storeRows packs the heights into runs. A row that only grazes the polygon
 // may have no floor, and gets the height last seen.
-func (s *surveyor) storeRows(y int32) {
+func (s *detailBuilder) storeRows(y int32) {
 	for _, b := range s.bands {
-		start := len(s.treads)
+		start := len(s.runs)
 		for i, height := range s.heights[b.offset : b.offset+b.last-b.first+1] {
-			if height != unmeasured && (height != y || len(s.treads) == start) {
+			if height != unmeasured && (height != y || len(s.runs) == start) {
 				y = height
-				s.treads = append(s.treads, tread{b.first + int32(i), y})
+				s.runs = append(s.runs, heightRun{b.first + int32(i), y})
 			}
 		}
-		if len(s.treads) == start {
-			s.treads = append(s.treads, tread{b.first, y})
+		if len(s.runs) == start {
+			s.runs = append(s.runs, heightRun{b.first, y})
 		}
-		s.rows = append(s.rows, int32(len(s.treads)))
+		s.rows = append(s.rows, int32(len(s.runs)))
 	}
 }
 

@@ -118,7 +118,7 @@ func TestAHeavyBodyLandsOnALayerOfLightOnes(t *testing.T) {
 	for _, c := range []struct {
 		side          int
 		ratio, bounce float32
-	}{{6, 8, 0.01}, {10, 20, 0.01}, {10, 400, 0.01}, {22, 200, 0.2}} { // The last runs out of repeats.
+	}{{6, 8, 0.01}, {10, 20, 0.01}, {10, 400, 0.01}, {22, 200, 0.2}} { // The last runs out of iterations.
 		l := newLab(t)
 		l.Sleep = true
 		l.floor()

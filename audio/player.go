@@ -2,14 +2,14 @@ package audio
 
 import "math"
 
-// tape reads a recording at any speed, through two one-pole low-pass filters. Most of a busy mix is spent here.
-type tape struct {
+// samplePlayer reads a recording at any speed, through two one-pole low-pass filters. Most of a busy mix is spent here.
+type samplePlayer struct {
 	position      uint64 // in the samples, with 32 bits of fraction
 	first, second float32
 }
 
 // read fills a block, and reports whether there was any sound.
-func (t *tape) read(source *Source, block []float32, speed float32, cutoff float64) bool {
+func (t *samplePlayer) read(source *Source, block []float32, speed float32, cutoff float64) bool {
 	const spread = 1.554 // Two filters at this many times the cutoff are together 3 dB down at it.
 	samples, step := source.Samples, uint64(float64(speed)*(1<<32))
 	last := uint64(max(len(samples)-1, 0)) << 32
@@ -29,7 +29,7 @@ func (t *tape) read(source *Source, block []float32, speed float32, cutoff float
 		case t.position < last+1<<32: // between the last sample and the first
 			t.position -= last
 			t.run([]float32{samples[len(samples)-1], samples[0]}, block[:1], step, share)
-			t.position = t.position + last
+			t.position += last
 			block = block[1:]
 		default:
 			t.position %= last + 1<<32
@@ -39,7 +39,7 @@ func (t *tape) read(source *Source, block []float32, speed float32, cutoff float
 }
 
 // run fills a block that ends before the samples do.
-func (t *tape) run(samples, block []float32, step uint64, share float32) {
+func (t *samplePlayer) run(samples, block []float32, step uint64, share float32) {
 	at := t.position
 	first := t.first / share
 	second := t.second
@@ -48,10 +48,10 @@ func (t *tape) run(samples, block []float32, step uint64, share float32) {
 	for i := range block {
 		after, before := samples[at>>32+1], samples[at>>32]
 		fraction := math.Float32frombits(0x3f800000|uint32(at)>>9) - 1 // quicker than a conversion
-		first = keep*first + (before + hum + (after-before)*fraction)
+		first = keep*first + (before + antiDenormal + (after-before)*fraction)
 		second = keep*second + gain*first
 		block[i] = second
-		at = at + step
+		at += step
 	}
-	*t = tape{at, first * share, second}
+	*t = samplePlayer{at, first * share, second}
 }

@@ -12,10 +12,10 @@ type funnel struct {
 	right, left plan.Point
 }
 
-// A lookout finds the corners that a taut string from an eye can bend round. It
-// passes a funnel through each doorway between polygons, narrowing and splitting
+// visibility finds the corners that a shortest path from an eye can bend round. It
+// passes a funnel through each portal between polygons, narrowing and splitting
 // it until it closes. A corner exactly behind another is left to that one.
-type lookout struct {
+type visibility struct {
 	*surface.Surface
 	eye     plan.Point
 	funnels []funnel
@@ -26,53 +26,53 @@ type lookout struct {
 // isCorner reports whether the contour juts into the floor at v, or runs straight on.
 func isCorner(v *surface.Vertex) bool { return plan.Side(v.Before, v.At, v.After) <= 0 }
 
-// grazes reports whether the line from p passes v with both of v's walls on one side.
-func grazes(p plan.Point, v *surface.Vertex) bool {
+// isTangent reports whether the line from p passes v with both of v's walls on one side.
+func isTangent(p plan.Point, v *surface.Vertex) bool {
 	before, after := plan.Side(p, v.At, v.Before), plan.Side(p, v.At, v.After)
 	return before >= 0 && after >= 0 || before <= 0 && after <= 0
 }
 
 // fromSpot returns the corners in sight of a spot. They are good until the next call.
-func (l *lookout) fromSpot(s *surface.Surface, spot surface.Spot) []int32 {
+func (l *visibility) fromSpot(s *surface.Surface, spot surface.Spot) []int32 {
 	l.Surface = s
 	l.eye = spot.At
 	l.corners = l.corners[:0]
 	p := &s.Polygons[spot.Polygon]
 	for i := p.First; i < p.End; i++ {
 		e := &s.Edges[i]
-		l.notice(e.Vertex)
+		l.addIfCorner(e.Vertex)
 		l.pass(e, e.From, e.To)
 	}
 	return l.follow()
 }
 
 // fromCorner is fromSpot for a vertex.
-func (l *lookout) fromCorner(v *surface.Vertex) []int32 {
+func (l *visibility) fromCorner(v *surface.Vertex) []int32 {
 	l.eye = v.At
 	l.corners = l.corners[:0]
-	l.notice(l.Edges[l.Edges[v.Wall].Next].Vertex)
+	l.addIfCorner(l.Edges[l.Edges[v.Wall].Next].Vertex)
 	for spoke := v.Wall; spoke != surface.None; spoke = l.Turn(spoke) {
 		for e := &l.Edges[l.Edges[spoke].Next]; e.Next != spoke; e = &l.Edges[e.Next] {
-			l.notice(l.Edges[e.Next].Vertex)
+			l.addIfCorner(l.Edges[e.Next].Vertex)
 			l.pass(e, e.From, e.To)
 		}
 	}
 	return l.follow()
 }
 
-func (l *lookout) notice(vertex int32) {
-	if v := &l.Vertices[vertex]; isCorner(v) && grazes(l.eye, v) {
+func (l *visibility) addIfCorner(vertex int32) {
+	if v := &l.Vertices[vertex]; isCorner(v) && isTangent(l.eye, v) {
 		l.corners = append(l.corners, vertex)
 	}
 }
 
-func (l *lookout) pass(e *surface.Edge, right, left plan.Point) {
+func (l *visibility) pass(e *surface.Edge, right, left plan.Point) {
 	if e.Twin != surface.None {
 		l.funnels = append(l.funnels, funnel{e.Twin, right, left})
 	}
 }
 
-func (l *lookout) follow() []int32 {
+func (l *visibility) follow() []int32 {
 	for len(l.funnels) > 0 {
 		f := l.funnels[len(l.funnels)-1]
 		l.funnels = l.funnels[:len(l.funnels)-1]
@@ -86,7 +86,7 @@ func (l *lookout) follow() []int32 {
 			l.pass(e, f.right, e.To)
 			f.right = e.To
 			e = &l.Edges[e.Next]
-			l.notice(e.Vertex)
+			l.addIfCorner(e.Vertex)
 		}
 		l.pass(e, f.right, f.left)
 	}

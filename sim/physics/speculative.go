@@ -7,38 +7,40 @@ import (
 )
 
 // horizon is the seconds ahead for which contacts are found: the solver's last pass readies them for one more substep.
-const horizon = Dt + Dt/plainSubsteps
+const horizon = Dt + Dt/baseSubsteps
 
-// lookAhead leaves in l.found the manifolds that a pair needs for this tick, and returns
+// findManifolds leaves in n.found the manifolds that a pair needs for this tick, and returns
 // the pose that they are for: the present one, or that at which B, on its way, meets A.
 //
-// The solver lets a manifold's gap close and no more. So finding it where the pair will
+// The solver lets a speculative gap close and no more. So finding it where the pair will
 // meet stops any speed at the surface, with momentum kept and no time lost. Widening
 // the margin instead would stop bodies at things that they only pass close by.
-func (l *lookout) lookAhead(c *contact, e *encounter, pose geom.Pose, travel geom.Vec3, margin float32) geom.Pose {
+func (n *narrowWorker) findManifolds(
+	c *contact, e *shapePair, pose geom.Pose, travel geom.Vec3, margin float32,
+) geom.Pose {
 	a, b := &e.shapeA.form, &e.shapeB.form
-	l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
+	n.found = n.collider.Collide(a, b, pose, margin, &c.cache, n.found[:0])
 	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
-	if (len(l.found) == 0 || e.shapeA.mesh()) && travel.Length() > e.margin() {
-		if hit, ok := l.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
+	if (len(n.found) == 0 || e.shapeA.mesh()) && travel.Length() > e.margin() {
+		if hit, ok := n.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
 			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
-			l.found = l.collider.Collide(a, b, pose, margin, &c.cache, l.found[:0])
+			n.found = n.collider.Collide(a, b, pose, margin, &c.cache, n.found[:0])
 		}
 	}
 	// When one corner is stopped, the rest of the face comes down within the tick.
-	if len(l.found) > 0 && l.found[0].Count < min(e.shapeA.mostPoints(), e.shapeB.mostPoints()) {
-		if closing := -l.found[0].Normal.Dot(travel); closing > margin {
-			l.found = l.collider.Collide(a, b, pose, margin+geom.Min(closing, e.shapeB.outer), &c.cache, l.found[:0])
+	if len(n.found) > 0 && n.found[0].Count < min(e.shapeA.mostPoints(), e.shapeB.mostPoints()) {
+		if closing := -n.found[0].Normal.Dot(travel); closing > margin {
+			n.found = n.collider.Collide(a, b, pose, margin+geom.Min(closing, e.shapeB.outer), &c.cache, n.found[:0])
 		}
 	}
 	if !c.loaded {
-		kept := l.found[:0]
-		for i := range l.found {
-			if !l.ghost(&l.found[i], e, pose, travel) {
-				kept = append(kept, l.found[i])
+		kept := n.found[:0]
+		for i := range n.found {
+			if !n.isGhost(&n.found[i], e, pose, travel) {
+				kept = append(kept, n.found[i])
 			}
 		}
-		l.found = kept
+		n.found = kept
 	}
 	return pose
 }
@@ -55,9 +57,9 @@ func (s *shape) mostPoints() int32 {
 	}
 }
 
-// ghost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
+// isGhost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
 // tile does until B is over it. It follows B's path a little way in, and sees if anything is still there.
-func (l *lookout) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, travel geom.Vec3) bool {
+func (n *narrowWorker) isGhost(m *collide.Manifold, e *shapePair, pose geom.Pose, travel geom.Vec3) bool {
 	const (
 		tries    = 3
 		furthest = 2    // times the travel
@@ -73,13 +75,13 @@ func (l *lookout) ghost(m *collide.Manifold, e *encounter, pose geom.Pose, trave
 		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
 		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
 		var cache collide.Cache
-		l.probed = l.collider.Collide(&e.shapeA.form, &e.shapeB.form, later,
-			collide.Margin+geom.Max(gap, 0), &cache, l.probed[:0])
+		n.probed = n.collider.Collide(&e.shapeA.form, &e.shapeB.form, later,
+			collide.Margin+geom.Max(gap, 0), &cache, n.probed[:0])
 		faintest := float32(closing * 0.1)
 		closing = 0
-		for i := range l.probed {
-			if along := -l.probed[i].Normal.Dot(travel); along > closing {
-				closing, gap = along, deepest(&l.probed[i]).Separation
+		for i := range n.probed {
+			if along := -n.probed[i].Normal.Dot(travel); along > closing {
+				closing, gap = along, deepest(&n.probed[i]).Separation
 			}
 		}
 		if closing <= faintest {
@@ -99,12 +101,12 @@ func deepest(m *collide.Manifold) *collide.Point {
 	return best
 }
 
-// loadCore gives the solver one more contact, if the middle of a pair's smaller shape is about to
+// loadCoreContact gives the solver one more contact, if the middle of a pair's smaller shape is about to
 // go through the other. A shape that hits with a corner fast enough would otherwise tumble on through.
-func (w *World) loadCore(c *contact) {
-	e := w.encounterOf(c.shapeA, c.shapeB)
+func (w *World) loadCoreContact(c *contact) {
+	e := w.pairOf(c.shapeA, c.shapeB)
 	if e.aIsSmaller() {
-		e = w.encounterOf(c.shapeB, c.shapeA)
+		e = w.pairOf(c.shapeB, c.shapeA)
 	}
 	pose, frame := e.relative()
 	middle := pose.Apply(e.shapeB.centroid)
@@ -118,16 +120,16 @@ func (w *World) loadCore(c *contact) {
 	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
 	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{
-		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.lever()),
-		AnchorB: e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.lever()),
+		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.centreOffset()),
+		AnchorB: e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.centreOffset()),
 	}
 }
 
 // aIsSmaller reports whether it is shape A that could go through the other.
-func (e *encounter) aIsSmaller() bool { return !e.shapeA.mesh() && e.shapeA.outer < e.shapeB.outer }
+func (e *shapePair) aIsSmaller() bool { return !e.shapeA.mesh() && e.shapeA.outer < e.shapeB.outer }
 
 // smallerInner returns how far that shape's middle is from its surface.
-func (e *encounter) smallerInner() float32 {
+func (e *shapePair) smallerInner() float32 {
 	if e.aIsSmaller() {
 		return e.shapeA.inner
 	}

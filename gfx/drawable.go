@@ -10,26 +10,26 @@ import (
 	"tumbledown/gfx/internal/gpu"
 )
 
-// A thing is an instance, with what every pass asks of it.
-type thing struct {
+// A drawable is an instance, with what every pass asks of it.
+type drawable struct {
 	*Instance
 	box          cull.Box // relative to the camera
 	pose, morphs uint32   // where its pose begins in the frame's table, and how many morphs come first there
 }
 
-// place finds the box and the pose of every instance.
-func (r *Renderer) place(scene *Scene) {
-	r.things = r.things[:0]
+// prepareInstances finds the box and the pose of every instance.
+func (r *Renderer) prepareInstances(scene *Scene) {
+	r.drawables = r.drawables[:0]
 	r.poses.rows = r.poses.rows[:0]
 	for i := range scene.Instances {
-		t := thing{Instance: &scene.Instances[i]}
+		t := drawable{Instance: &scene.Instances[i]}
 		bounds := t.Mesh.bounds
 		if t.Mesh.rig != nil {
 			bounds = r.poses.add(&t)
 		}
-		t.box = bounds.Moved(&t.Transform)
+		t.box = bounds.Transformed(&t.Transform)
 		t.box.Centre = t.box.Centre.Sub(scene.Camera.Position)
-		r.things = append(r.things, t)
+		r.drawables = append(r.drawables, t)
 	}
 	if len(r.poses.rows) > 0 {
 		gpu.Fill(gl.TEXTURE_BUFFER, r.poses.table.Buffer, r.poses.rows, gl.STREAM_DRAW)
@@ -37,7 +37,7 @@ func (r *Renderer) place(scene *Scene) {
 	}
 }
 
-func (t *thing) mirrored() bool {
+func (t *drawable) mirrored() bool {
 	mirrored := mirrors(&t.Transform)
 	if t.Mesh.rig != nil && len(t.Joints) > 0 && mirrors(&t.Joints[0]) {
 		return !mirrored
@@ -49,24 +49,24 @@ func mirrors(m *mgl32.Mat4) bool {
 	return m[0]*(m[5]*m[10]-m[6]*m[9])+m[1]*(m[6]*m[8]-m[4]*m[10])+m[2]*(m[4]*m[9]-m[5]*m[8]) < 0
 }
 
-func (t *thing) casts() bool { return !t.NoShadow && t.Material.Flutter == 0 }
+func (t *drawable) casts() bool { return !t.NoShadow && t.Material.Flutter == 0 }
 
-// levelFor returns the coarsest level of the thing's mesh that lacks no detail larger than so many metres.
-func (t *thing) levelFor(lost float32) (level int32) {
+// lodFor returns the coarsest level of the drawable's mesh that lacks no detail larger than so many metres.
+func (t *drawable) lodFor(tolerance float32) (level int32) {
 	if t.Mesh.coarse == nil {
 		return 0
 	}
 	m := &t.Transform
-	// squared
-	stretch := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10])
-	for mesh := t.Mesh.coarse; mesh != nil && mesh.lacks*mesh.lacks*stretch < lost*lost; mesh = mesh.coarse {
+	stretchSq := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10])
+	unseen := func(mesh *Mesh) bool { return mesh.lostDetail*mesh.lostDetail*stretchSq < tolerance*tolerance }
+	for mesh := t.Mesh.coarse; mesh != nil && unseen(mesh); mesh = mesh.coarse {
 		level++
 	}
 	return level
 }
 
-// A placement is a thing as the vertex shader takes it.
-type placement struct {
+// An instanceData is a drawable as the vertex shader takes it.
+type instanceData struct {
 	rows         [3]mgl32.Vec4 // of the transform, which ends relative to the camera, or to the lamp that it shadows
 	tint         mgl32.Vec3
 	flash        float32
@@ -75,8 +75,8 @@ type placement struct {
 	pose, morphs uint32
 }
 
-func (t *thing) placement(origin mgl32.Vec3) placement {
-	p := placement{tint: mgl32.Vec3{1, 1, 1}, flash: t.Flash, pose: t.pose, morphs: t.morphs}
+func (t *drawable) instanceData(origin mgl32.Vec3) instanceData {
+	p := instanceData{tint: mgl32.Vec3{1, 1, 1}, flash: t.Flash, pose: t.pose, morphs: t.morphs}
 	for i, m := 0, &t.Transform; i < 3; i++ {
 		p.rows[i] = mgl32.Vec4{m[i], m[4+i], m[8+i], m[12+i] - origin[i]}
 	}

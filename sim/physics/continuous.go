@@ -8,12 +8,14 @@ import (
 	"tumbledown/sim/physics/internal/collide"
 )
 
+// Continuous collision, by motion clamping.
+//
 // Contacts are found along the course that a body has as the step begins. One that the solver diverts may go
 // where nothing was looked for. So its path is swept, and is cut short where it would go into something.
 // It keeps its velocity, and the next step finds the contact.
 
-// hold is a path to cut short.
-type hold struct {
+// pathClamp is a path to cut short.
+type pathClamp struct {
 	body     int32
 	fraction float32
 	carry    geom.Vec3 // how far what it meets takes it from there
@@ -28,31 +30,31 @@ func (w *World) noteDiversion(slot int32, shift, spin geom.Vec3) {
 	// Contacts take each point to go straight, so a fast turn strays too, by half its square.
 	turn := float32(spin.Distance(b.spin)*Dt) + float32(spin.LengthSq()*(Dt*Dt/2))
 	for _, s := range w.shapesOf(slot) {
-		if stray+float32(turn*s.lever(b)) > geom.Max(float32(s.inner*0.5), collide.Slop) {
+		if stray+float32(turn*s.turnRadius(b)) > geom.Max(float32(s.inner*0.5), collide.Slop) {
 			w.diverted.Add(slot)
 			return
 		}
 	}
 }
 
-// guardPaths holds back the diverted bodies that would go into something, and then what would go into those.
-func (w *World) guardPaths() {
+// solveContinuous clamps the paths of diverted bodies that would hit something, and then of what would hit those.
+func (w *World) solveContinuous() {
 	const mostRounds = 8
 	for round := range mostRounds {
-		w.findCrossings()
-		w.holds = w.holds[:0]
+		w.findSweptPairs()
+		w.clamps = w.clamps[:0]
 		for _, pair := range w.pairs {
-			p := w.passageOf(pair.slots())
-			// If the holds undo each other, what cannot give way has the last word.
+			p := w.sweptPairOf(pair.slots())
+			// In case the clamps undo each other, the last round looks only at what cannot give way.
 			if round < mostRounds-1 || !p.bodyA.dynamic() || !p.bodyB.dynamic() {
-				w.guard(&p)
+				w.sweepPair(&p)
 			}
 		}
-		if len(w.holds) == 0 {
+		if len(w.clamps) == 0 {
 			break
 		}
 		w.diverted.Clear()
-		w.applyHolds()
+		w.applyClamps()
 	}
 	for slot := range w.awake.All() {
 		if p := &w.paths[slot]; w.bodies.At(slot).dynamic() {
@@ -61,13 +63,13 @@ func (w *World) guardPaths() {
 	}
 }
 
-// findCrossings leaves in w.pairs the solid shapes that may meet a diverted one.
-func (w *World) findCrossings() {
+// findSweptPairs leaves in w.pairs the solid shapes that may meet a diverted one.
+func (w *World) findSweptPairs() {
 	// First the broad phase hears of every path, since two diverted bodies may meet each other.
 	for body := range w.diverted.All() {
 		for slot, s := range w.shapesOf(body) {
 			if box := w.pathBounds(s); !s.padded.Contains(box) {
-				w.pad(slot, s.padded.Union(box))
+				w.setPadded(slot, s.padded.Union(box))
 			}
 		}
 	}
@@ -79,7 +81,7 @@ func (w *World) findCrossings() {
 			}
 			w.neighbours(w.pathBounds(s), func(other int32) bool {
 				switch o := w.shapes.At(other); {
-				case o.heaped || !w.mayMeet(s, o):
+				case o.heaped || !w.shouldCollide(s, o):
 				case !s.trigger && !o.trigger:
 					w.pairs = append(w.pairs, keyOf(slot, other))
 				case !w.paired(slot, other):
@@ -96,10 +98,10 @@ func (w *World) findCrossings() {
 // pathBounds returns a box that holds a shape all along its body's path.
 func (w *World) pathBounds(s *shape) geom.Box {
 	b, p := w.bodies.At(s.body), w.pathOf(s.body)
-	return swept(s.bounds, p.shift).Pad(geom.Min(p.swing(b, s), float32(2*b.reach)))
+	return swept(s.bounds, p.shift).Pad(geom.Min(p.spinReach(b, s), float32(2*b.reach)))
 }
 
-func (w *World) guard(p *passage) {
+func (w *World) sweepPair(p *sweptPair) {
 	// At twice this depth, the way out is still the way that they came.
 	innerA, innerB := p.shapeA.inner, p.shapeB.inner
 	depth := geom.Min(float32((innerA+innerB)*0.45),
@@ -107,21 +109,21 @@ func (w *World) guard(p *passage) {
 	if p.length() <= depth || !w.pathBounds(p.shapeA).Overlaps(w.pathBounds(p.shapeB)) {
 		return
 	}
-	if m, sinks := w.sinks(p, depth, depth); sinks {
-		w.holdAt(p.shapeA.body, p.shapeB.body, m)
-		w.holdAt(p.shapeB.body, p.shapeA.body, m)
+	if m, sinks := w.findTimeOfImpact(p, depth, depth); sinks {
+		w.clampAt(p.shapeA.body, p.shapeB.body, m)
+		w.clampAt(p.shapeB.body, p.shapeA.body, m)
 	}
 }
 
-// holdAt stops a body where it meets another. A kinematic one goes on and takes it along, though it still slides.
-func (w *World) holdAt(slot, otherSlot int32, m meeting) {
+// clampAt stops a body where it meets another. A kinematic one goes on and takes it along, though it still slides.
+func (w *World) clampAt(slot, otherSlot int32, m timeOfImpact) {
 	b, other := w.bodies.At(slot), w.bodies.At(otherSlot)
 	if !b.dynamic() || !w.awake.Has(slot) {
 		return
 	}
-	h := hold{body: slot, fraction: m.touch, turn: geom.NoTurn()}
+	h := pathClamp{body: slot, fraction: m.touch, turn: geom.NoTurn()}
 	if other.driven() {
-		start := other.offsetTo(b).Add(b.lever())
+		start := other.offsetTo(b).Add(b.centreOffset())
 		shift := w.paths[slot].shift
 		whole := w.paths[otherSlot]
 		part := whole.upTo(other, m.touch)
@@ -134,15 +136,15 @@ func (w *World) holdAt(slot, otherSlot int32, m meeting) {
 			h.turn = turn
 		}
 	}
-	w.holds = append(w.holds, h)
+	w.clamps = append(w.clamps, h)
 }
 
-// applyHolds cuts each body's path at its earliest hold. What is joined to it is held too, so that no joint opens.
-func (w *World) applyHolds() {
-	slices.SortStableFunc(w.holds, func(a, b hold) int { return cmp.Compare(a.fraction, b.fraction) })
-	for _, h := range w.holds {
+// applyClamps cuts each body's path at its earliest clamp, and those of all joined to it, so that no joint opens.
+func (w *World) applyClamps() {
+	slices.SortStableFunc(w.clamps, func(a, b pathClamp) int { return cmp.Compare(a.fraction, b.fraction) })
+	for _, h := range w.clamps {
 		held := w.divertJoined(h.body)
-		if slices.ContainsFunc(held, w.whips) { // They keep the poses that they began with.
+		if slices.ContainsFunc(held, w.turnsTooFar) { // They keep the poses that they began with.
 			if h.carry != (geom.Vec3{}) {
 				h.carry = h.carry.AddScaled(w.paths[h.body].shift, h.fraction)
 			}
@@ -157,8 +159,8 @@ func (w *World) applyHolds() {
 	}
 }
 
-// whips reports whether a jointed body turns so far that its joints would be open part of the way along its path.
-func (w *World) whips(slot int32) bool {
+// turnsTooFar reports whether a jointed body turns so far that its joints would be open part of the way along its path.
+func (w *World) turnsTooFar(slot int32) bool {
 	const cosine = 0.97 // of half of 28°
 	turn := w.paths[slot].orientation.Dot(w.bodies.At(slot).pose.Orientation)
 	return w.jointGraph.Degree(slot) > 0 && geom.Abs(turn) < cosine
@@ -183,7 +185,7 @@ func (w *World) divertJoined(from int32) []int32 {
 }
 
 // clearFraction returns how much of a shift a body can make before the middle of a shape goes through
-// something static. It is the last guard, for a body that is fast, or is being crushed.
+// something static. It is the last resort, for a body that is fast, or is being crushed.
 func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float32 {
 	b := w.bodies.At(body)
 	distance, fraction := shift.Length(), float32(1)
@@ -196,7 +198,7 @@ func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float3
 			if o := w.shapes.At(other); !o.trigger {
 				pose := o.worldPose(w.bodies.At(o.body))
 				hit, ok := w.collider.Ray(&o.form, pose.Unapply(middle), pose.Orientation.Unrotate(shift))
-				if ok && w.mayMeet(s, o) {
+				if ok && w.shouldCollide(s, o) {
 					fraction = geom.Clamp(hit.Fraction-s.inner/distance, 0, fraction)
 				}
 			}

@@ -8,15 +8,15 @@ import (
 
 const columns, rows = 80, 48
 
-// A Screen is a coarse picture of how far the camera sees before something solid. Transforms that it
+// An OcclusionBuffer is a coarse depth buffer, drawn on the CPU. Transforms that it
 // takes end in the camera's space, which looks along -Z. A gap narrower than one of its cells may count as shut.
-type Screen struct {
+type OcclusionBuffer struct {
 	tangents mgl32.Vec2 // of half the view's width and height
 	depth    [rows][columns]float32
 }
 
 // Clear opens the whole view, given the tangents of half its width and height.
-func (s *Screen) Clear(across, up float32) {
+func (s *OcclusionBuffer) Clear(across, up float32) {
 	s.tangents = mgl32.Vec2{across, up}
 	for row := range s.depth {
 		for column := range s.depth[row] {
@@ -25,10 +25,10 @@ func (s *Screen) Clear(across, up float32) {
 	}
 }
 
-// Block adds a solid cube that reaches from -1 to 1 before its transform. It casts a ray through each cell
+// AddOccluder adds a solid cube that reaches from -1 to 1 before its transform. It casts a ray through each cell
 // that the cube may cover, which needs no clipping and leaves no crack between neighbours.
-func (s *Screen) Block(transform *mgl32.Mat4) {
-	first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Moved(transform))
+func (s *OcclusionBuffer) AddOccluder(transform *mgl32.Mat4) {
+	first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(transform))
 	inverse := transform.Inv()
 	eye := inverse.Col(3).Vec3()
 	right := inverse.Col(0).Vec3().Mul(2 * s.tangents[0] / columns)
@@ -66,8 +66,8 @@ func entry(from, ray *mgl32.Vec3) float32 {
 	return enter
 }
 
-// Hides reports whether all of a box in the camera's space is behind what has been blocked.
-func (s *Screen) Hides(b Box) bool {
+// Occludes reports whether all of a box in the camera's space is behind the occluders.
+func (s *OcclusionBuffer) Occludes(b Box) bool {
 	nearest := -b.Centre.Z() - b.Half.Z()
 	first, last := s.cells(b)
 	for row := first[1]; row <= last[1]; row++ {
@@ -81,7 +81,7 @@ func (s *Screen) Hides(b Box) bool {
 }
 
 // cells returns the least and greatest column and row whose middles surround a box.
-func (s *Screen) cells(b Box) (first, last [2]int) {
+func (s *OcclusionBuffer) cells(b Box) (first, last [2]int) {
 	for axis, count := range [2]float32{columns, rows} {
 		from, to := s.Span(b, axis)
 		first[axis] = int(max(from*count-0.5, 0))
@@ -91,7 +91,7 @@ func (s *Screen) cells(b Box) (first, last [2]int) {
 }
 
 // Span returns the part of the view's width (axis 0) or height (1), from 0 to 1, that a box may cover.
-func (s *Screen) Span(b Box, axis int) (from, to float32) {
+func (s *OcclusionBuffer) Span(b Box, axis int) (from, to float32) {
 	const closest = 1e-3
 	near, far := max(-b.Centre.Z()-b.Half.Z(), closest), max(-b.Centre.Z()+b.Half.Z(), closest)
 	low, high := b.Centre[axis]-b.Half[axis], b.Centre[axis]+b.Half[axis]

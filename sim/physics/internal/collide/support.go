@@ -6,14 +6,14 @@ import (
 	"tumbledown/sim/geom"
 )
 
-// shelter is the plane of a contact that the whole body is in front of, and is held there.
-type shelter struct {
+// supportPlane is the plane of a contact that holds the whole body in front of it, as a floor does.
+type supportPlane struct {
 	plane
 	place place
 	depth float32
 }
 
-// dropGhosts removes the patches that the body cannot reach, and finds the shelters among the rest.
+// dropGhosts removes the patches that the body cannot reach, and finds the support planes among the rest.
 func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
 	likeness := float32(1)
 	for i := range ps.list {
@@ -31,34 +31,34 @@ func (ps *patches) dropGhosts(m *Mesh, center geom.Vec3) {
 			ps.list[i].seen = true
 		}
 	}
-	ps.findShelters()
+	ps.findSupports()
 	if likeness < nearlyParallel {
 		ps.list = slices.DeleteFunc(ps.list, func(p patch) bool {
 			t := m.triangle(p.triangle)
-			return slices.ContainsFunc(ps.shelters, func(s shelter) bool {
+			return slices.ContainsFunc(ps.supports, func(s supportPlane) bool {
 				return s.covers(&p, &t, ps.points[p.first:p.end])
 			})
 		})
 	}
 }
 
-func (ps *patches) findShelters() {
-	ps.shelters = ps.shelters[:0]
+func (ps *patches) findSupports() {
+	ps.supports = ps.supports[:0]
 	for i := range ps.list {
 		p := &ps.list[i]
-		if p.place == acrossFace || slices.ContainsFunc(ps.shelters, func(s shelter) bool {
+		if p.place == acrossFace || slices.ContainsFunc(ps.supports, func(s supportPlane) bool {
 			return s.place == p.place && s.normal.Dot(p.normal) >= faceOn
 		}) {
 			continue
 		}
 		offset := p.normal.Dot(onSurface(ps.points[p.first:p.end], p.normal))
-		ps.shelters = append(ps.shelters, shelter{plane{p.normal, offset}, p.place, p.depth})
+		ps.supports = append(ps.supports, supportPlane{plane{p.normal, offset}, p.place, p.depth})
 	}
 }
 
 // covers reports whether s already keeps the body off a patch, whose triangle and points are given.
-// A floor does so for the cliff below it, and its brink for the floor, once a box is tipping over.
-func (s *shelter) covers(p *patch, t *triangle, points []Point) bool {
+// A floor does so for the cliff below it, and its edge for the floor, once a box is tipping over.
+func (s *supportPlane) covers(p *patch, t *triangle, points []Point) bool {
 	switch {
 	case s.normal.Dot(p.normal) >= nearlyParallel:
 		return false

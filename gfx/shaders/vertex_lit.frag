@@ -8,7 +8,7 @@ out vec4 pixel;
 void main() {
     vec3 map = vec3(1.0);
 #ifdef COLOR_MAP
-    map = mix(map, texture(colorMap, vUV.xy).rgb, vFinish.z);
+    map = mix(map, texture(colorMap, vUV.xy).rgb, vFactors.z);
 #endif
     float day = 1.0;
 #ifdef SHADED

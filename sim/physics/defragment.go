@@ -1,15 +1,15 @@
 package physics
 
-// heldContact is a contact that is out of its pool while the pool is tidied.
+// heldContact is a contact that is out of its pool while the pool is defragmented.
 type heldContact struct {
 	contact
 	manifolds   int
 	overlapping bool
 }
 
-// tidyContacts stores the active contacts in the order in which they are visited, once many are out
+// defragmentContacts stores the active contacts in the order in which they are visited, once many are out
 // of it. A large world would otherwise wait on memory at every one. No result depends on a contact's slot.
-func (w *World) tidyContacts() {
+func (w *World) defragmentContacts() {
 	const (
 		fewest = 1000 // Fewer fit in a cache in any order.
 		oneIn  = 25
@@ -40,7 +40,7 @@ func (w *World) tidyContacts() {
 	manifolds := w.heldManifolds
 	for i := range w.heldContacts {
 		held := &w.heldContacts[i]
-		held.first = w.chain(manifolds[:held.manifolds])
+		held.first = w.storeManifolds(manifolds[:held.manifolds])
 		manifolds = manifolds[held.manifolds:]
 		w.active[i] = w.storeContact(held.contact)
 		if held.overlapping {

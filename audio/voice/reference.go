@@ -10,10 +10,10 @@ import (
 	"tumbledown/audio/internal/speex"
 )
 
-// playback is what the loudspeakers played, as the echo canceller needs it: ahead of its echo, and at the rate of the
-// microphone's clock. Two devices' clocks differ by up to some hundred parts in a million, and the echo then slides
-// faster than the canceller can follow. So this is a phase-locked loop, which resamples until the echo stands still.
-type playback struct {
+// echoReference is what the loudspeakers played, as the echo canceller needs it: ahead of its echo, and at the rate
+// of the microphone's clock. Two devices' clocks differ by up to some hundred parts in a million, and the echo then
+// slides faster than the canceller can follow. So this is a phase-locked loop, which resamples until it stands still.
+type echoReference struct {
 	queue   *ring.Ring[float32] // stereo
 	taken   []float32           // from the queue, and not yet passed
 	at      float64             // the next frame's place in that
@@ -24,13 +24,13 @@ type playback struct {
 
 const stereoStep = 2 * speex.Step
 
-func newPlayback() playback {
+func newEchoReference() echoReference {
 	// It starts a step behind, so that it has something to read whichever device calls first.
-	return playback{queue: ring.New[float32](audio.Rate), taken: make([]float32, stereoStep, 4*stereoStep), at: 1}
+	return echoReference{queue: ring.New[float32](audio.Rate), taken: make([]float32, stereoStep, 4*stereoStep), at: 1}
 }
 
 // read gives the step that goes with the oldest of so many captured ones.
-func (p *playback) read(out *[stereoStep]float32, waiting int) {
+func (p *echoReference) read(out *[stereoStep]float32, waiting int) {
 	p.trim(waiting)
 	speed := 1 + p.drift + p.nudge/speex.Step
 	p.take()
@@ -52,7 +52,7 @@ func (p *playback) read(out *[stereoStep]float32, waiting int) {
 }
 
 // take moves a step out of the queue, if there is one and room for it.
-func (p *playback) take() bool {
+func (p *echoReference) take() bool {
 	had := len(p.taken)
 	if had+stereoStep > cap(p.taken) || !p.queue.Read(p.taken[had:had+stereoStep]) {
 		return false
@@ -62,7 +62,7 @@ func (p *playback) take() bool {
 }
 
 // trim drops what has piled up, since the canceller must have a sound before its echo.
-func (p *playback) trim(waiting int) {
+func (p *echoReference) trim(waiting int) {
 	const slack, patience, far = 2, 50, 15 // steps
 	extra := (p.queue.Len()+len(p.taken))/stereoStep - waiting
 	p.surplus++
@@ -78,7 +78,7 @@ func (p *playback) trim(waiting int) {
 }
 
 // steer takes by how many frames the echo came earlier than the canceller expected.
-func (p *playback) steer(early float64) {
+func (p *echoReference) steer(early float64) {
 	const phaseGain, rateGain, most = 0.2, 0.003, 1e-3
 	p.nudge = phaseGain * early
 	p.drift = min(max(p.drift+rateGain*early/speex.Step, -most), most)

@@ -1,0 +1,143 @@
+package physics
+
+import (
+	"slices"
+
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
+)
+
+// narrowWorker is one thread's part of the narrow phase. It changes only the contacts that it
+// is given and the manifolds that they have, and lists whatever more is to be done.
+type narrowWorker struct {
+	state    // a view of the world's, whose lists stay where they are meanwhile
+	checks   []contactCheck
+	checking lanes.Work[narrowWorker, lanes.None]
+
+	collider      collide.Scratch
+	found, probed []collide.Manifold
+
+	changes []contactChange
+	kept    []collide.Manifold // of those
+}
+
+// checksAtOnce is so few that what the kernel gathered is still in the cache when the shapes are collided.
+const checksAtOnce = 64
+
+// contactCheck is the cheap test of whether a contact's shapes must be collided.
+type contactCheck struct {
+	slot    int32
+	status  contactStatus
+	mayWake bool // a touch may have to wake something
+
+	// These are for a contact that has changed, and are in A's space.
+	pose   geom.Pose
+	travel geom.Vec3
+	margin float32
+}
+
+type contactStatus uint8
+
+const (
+	unchanged contactStatus = iota // its manifolds still serve
+	changed                        // they must be found afresh
+	sensing                        // one shape is a trigger
+	disjoint                       // the shapes are no longer near, or both are heaped
+)
+
+// contactChange is what the world must do for a contact once the threads are done.
+type contactChange struct {
+	key    pairKey
+	slot   int32
+	status contactStatus
+	found  []collide.Manifold
+}
+
+var classifyKernel = lanes.Of((*narrowWorker).classify)
+
+func (n *narrowWorker) update(world *state, contacts []int32) {
+	n.state = *world
+	for some := range slices.Chunk(contacts, checksAtOnce) {
+		store.Resize(&n.checks, len(some))
+		for i, slot := range some {
+			n.checks[i].slot = slot
+		}
+		n.checking.Count(0, int32(len(some)))
+		n.checking.Run(classifyKernel, n, nil)
+		for i := range n.checks {
+			if s := &n.checks[i]; s.status != unchanged || s.mayWake {
+				n.collideContact(s)
+			}
+		}
+	}
+}
+
+func (n *narrowWorker) classify(_ *lanes.None, i int32) {
+	s := &n.checks[i]
+	c := &n.contacts.Items[s.slot]
+	e := n.pairOf(c.shapeA, c.shapeB)
+	travel, spinReach := e.travel(), e.shapeA.spinReach(e.bodyA)+e.shapeB.spinReach(e.bodyB)
+	s.status = unchanged
+	s.mayWake = e.bodyA.mayWake() || e.bodyB.mayWake()
+	s.margin = e.margin() + spinReach
+	switch {
+	case !e.shapeA.padded.Overlaps(e.shapeB.padded) || e.shapeA.heaped && e.shapeB.heaped:
+		s.status = disjoint
+	case e.shapeA.trigger || e.shapeB.trigger:
+		s.status = sensing
+	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
+		pose, frame := e.relative()
+		if c.drift(pose, e.shapeB.outer)+travel.Length()+spinReach >= n.tolerance(c, &e) {
+			s.status = changed
+			s.pose = pose
+			s.travel = frame.Unrotate(travel)
+		}
+	}
+}
+
+// drift bounds how far any point of B has moved in A's space since the manifolds were found.
+func (c *contact) drift(pose geom.Pose, radius float32) float32 {
+	if c.reference.Orientation == (geom.Quat{}) {
+		return maxDistance
+	}
+	halfSine := pose.Orientation.Mul(c.reference.Orientation.Inverse()).Vector().Length()
+	return pose.Position.Distance(c.reference.Position) + float32(2*halfSine*radius)
+}
+
+// tolerance returns the drift up to which a contact's manifolds are kept, as in Jolt and Box3D.
+func (n *narrowWorker) tolerance(c *contact, e *shapePair) float32 {
+	switch {
+	case c.first == 0:
+		return float32(e.margin() * 0.5)
+	case e.shapeA.kind == collide.Sphere || e.shapeB.kind == collide.Sphere:
+		return 0 // A kept point would stop it rolling, and a new one is cheap.
+	case n.manifolds.Items[c.first].count > 2: // Face lies on face.
+		return geom.Min(collide.Slop, float32(e.shapeB.inner*0.05))
+	}
+	return geom.Min(collide.Slop/5, float32(e.shapeB.inner*0.01))
+}
+
+// collideContact finds a contact's manifolds if it has changed, and lists a change unless that is all.
+func (n *narrowWorker) collideContact(s *contactCheck) {
+	c := n.contacts.At(s.slot)
+	r := contactChange{key: c.key(), slot: s.slot, status: s.status}
+	if s.status == changed {
+		e := n.pairOf(c.shapeA, c.shapeB)
+		c.reference = n.findManifolds(c, &e, s.pose, s.travel, s.margin)
+		switch {
+		case len(n.found) == 0 && c.first == 0:
+			r.status = unchanged
+		case len(n.found) == 1 && n.hasOneManifold(c): // The usual case keeps its slot.
+			*n.manifolds.At(c.first) = n.nextManifold(c, &n.found[0])
+			r.status = unchanged
+		default:
+			n.kept = append(n.kept, n.found...)
+			r.found = n.kept[len(n.kept)-len(n.found):]
+		}
+	}
+	if r.status != unchanged || s.mayWake && c.first != 0 {
+		n.changes = append(n.changes, r)
+	}
+}
