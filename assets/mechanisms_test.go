@@ -119,7 +119,7 @@ func TestTheChainHoldsKickAfterKickAndComesToRest(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 1.5)).Prop("wrecking_ball", geom.Up(5.2))
 	var stretch, swing float32
 	g.Watch(func() {
-		stretch = max(stretch, g.Stretch("wrecking_ball"))
+		stretch = max(stretch, g.JointGap("wrecking_ball"))
 		swing = max(swing, -g.Position("wrecking_ball/ball").Z)
 	})
 	for range 10 {

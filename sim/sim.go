@@ -16,6 +16,7 @@ import (
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/impact"
 	"tumbledown/sim/feature/jumppad"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/movement"
 	"tumbledown/sim/feature/mover"
 	"tumbledown/sim/feature/objective"
@@ -53,6 +54,7 @@ var systems = []world.System{
 	fall.System,
 	grab.System,
 	grab.LeashSystem,
+	monster.System,
 	enemy.System,
 	ragdoll.System,
 	door.System,

@@ -9,12 +9,12 @@ import (
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/impact"
 	"tumbledown/sim/feature/jumppad"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/movement"
 	"tumbledown/sim/feature/objective"
 	"tumbledown/sim/feature/player"
@@ -96,7 +96,7 @@ func TestAnySystemCanHearTheGamesSignals(t *testing.T) {
 	ear := world.System{Name: "ear", Handlers: []world.Handler{
 		listen(ragdoll.SetRagdoll, "SetRagdoll", heard), listen(grab.DropHeld, "DropHeld", heard),
 		listen(grab.ReleaseGrabbed, "ReleaseGrabbed", heard), listen(agent.MoveAgent, "MoveAgent", heard),
-		listen(enemy.EnemyDeath, "EnemyDeath", heard),
+		listen(monster.Death, "Death", heard),
 	}}
 	g := simtest.Void(t).Extend(ear).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Player(0, simtest.At(0, 4)).
 		Prop("enemy", geom.Vec3{})

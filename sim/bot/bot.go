@@ -13,26 +13,31 @@ import (
 )
 
 // Crowd is a wanderer for every player.
-type Crowd struct{ bots []wanderer }
+type Crowd struct {
+	seeds geom.Random
+	bots  []wanderer // by player, up to the highest that has been asked for
+}
 
 // NewCrowd returns the bots of a seed. Each is different, and always the same.
-func NewCrowd(seed uint64) *Crowd {
-	c, random := &Crowd{make([]wanderer, world.MaxPlayers)}, geom.Random(seed)
-	for number := range c.bots {
-		c.bots[number] = wanderer{number: number, random: geom.Random(random.Uint64())}
-	}
-	return c
-}
+func NewCrowd(seed uint64) *Crowd { return &Crowd{seeds: geom.Random(seed)} }
 
 // Fill gives every player their input for the step that follows f.
 func (c *Crowd) Fill(f *world.Frame, input *world.Input) {
-	for number := range c.bots {
-		input.Players[number] = c.bots[number].input(f)
+	input.Players = world.Players{}
+	for _, p := range player.Players.All(f) {
+		if p.Number() >= 0 {
+			input.Players[p.Number()] = c.Input(f, p.Number())
+		}
 	}
 }
 
 // Input returns one player's input for the step that follows f.
-func (c *Crowd) Input(f *world.Frame, number int) action.State { return c.bots[number].input(f) }
+func (c *Crowd) Input(f *world.Frame, number int) action.State {
+	for len(c.bots) <= number {
+		c.bots = append(c.bots, wanderer{number: len(c.bots), random: geom.Random(c.seeds.Uint64())})
+	}
+	return c.bots[number].input(f)
+}
 
 // wanderer goes by the navmesh from one thing to the next, and jumps, grabs and kicks at random.
 // Where the navmesh ends it goes straight on, over a bridge or over the edge.
@@ -43,18 +48,18 @@ type wanderer struct {
 	place    geom.Vec3
 	waypoint geom.Vec3
 	sprint   action.Buttons
-	nextWhim world.Tick
+	nextPick world.Tick
 }
 
 func (w *wanderer) input(f *world.Frame) (input action.State) {
 	const replanEvery, armsLength = 12, 2.5 // ticks, m
-	avatar := player.Avatar(f, w.number)
+	avatar := f.Avatar(w.number)
 	if avatar == 0 {
 		return input
 	}
 	feet, eyes := f.Pose(avatar).Position, player.Gaze(f, avatar).Position
-	if f.Tick >= w.nextWhim {
-		w.changeMind(f, avatar)
+	if f.Tick >= w.nextPick {
+		w.pickTarget(f, avatar)
 	}
 	if f.Stores().Alive(w.target) && grab.Carrier(f, w.target) != avatar {
 		w.place = ragdoll.Center(f, w.target)
@@ -65,16 +70,19 @@ func (w *wanderer) input(f *world.Frame) (input action.State) {
 
 	way, pressOneIn := w.waypoint.Sub(feet).Flat(), 120
 	if w.place.Distance(eyes) < armsLength {
-		way, pressOneIn = w.place.Sub(eyes), 20
-		w.nextWhim = min(w.nextWhim, f.After(1.5))
+		way = w.place.Sub(eyes)
+		pressOneIn = 20
+		w.nextPick = min(w.nextPick, f.After(1.5))
 	}
 	yaw, pitch := geom.YawPitch(way)
 	input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
 	if !player.AllControls.Get(f, avatar).IgnoresMove() { // After a fall it has to let go.
 		input.SetMove(0, 1)
 	}
-	input.Buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick,
-		pressOneIn) | w.maybe(world.Jump, 120)
+	input.Buttons = w.sprint
+	input.Buttons |= w.maybe(world.Grab, pressOneIn)
+	input.Buttons |= w.maybe(world.Kick, pressOneIn)
+	input.Buttons |= w.maybe(world.Jump, 120)
 	return input
 }
 
@@ -95,11 +103,13 @@ func nextCorner(f *world.Frame, from, to geom.Vec3) geom.Vec3 {
 	return to
 }
 
-// changeMind picks the nearest of a few bodies, so that it mostly plays with what is around it.
-func (w *wanderer) changeMind(f *world.Frame, avatar ecs.Entity) {
+// pickTarget picks the nearest of a few bodies, so that it mostly plays with what is around it.
+func (w *wanderer) pickTarget(f *world.Frame, avatar ecs.Entity) {
 	const roam = 12 // m
 	feet := f.Pose(avatar).Position
-	w.nextWhim, w.sprint, w.target = f.After(w.random.Between(2, 6)), w.maybe(world.Sprint, 3), 0
+	w.nextPick = f.After(w.random.Between(2, 6))
+	w.sprint = w.maybe(world.Sprint, 3)
+	w.target = 0
 	w.place = feet.Add(geom.V(w.random.Between(-roam, roam), 1, w.random.Between(-roam, roam)))
 	w.waypoint = feet
 	picks, least := w.random.Below(6), float32(0)

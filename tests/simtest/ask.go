@@ -79,8 +79,8 @@ func (g *Game) Holder(name string) string {
 	return g.Frame().Name(grab.Carrier(g.Frame(), g.Entity(name)))
 }
 
-// Stretch returns the widest gap, in metres, in the joints of an entity and all below it, limbs included.
-func (g *Game) Stretch(name string) (widest float32) {
+// JointGap returns the widest gap, in metres, in the joints of an entity and all below it, limbs included.
+func (g *Game) JointGap(name string) (widest float32) {
 	f := g.Frame()
 	for member := range f.Family(g.Entity(name)) {
 		for _, joint := range world.Joints.Of(f, member) {

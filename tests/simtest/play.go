@@ -25,7 +25,7 @@ func (g *Game) Step(ticks int) {
 func (g *Game) step() (refusal error) {
 	f := g.Frame()
 	for number, name := range g.aims {
-		if avatar := player.Avatar(f, number); avatar != 0 && f.Find(name) != 0 {
+		if avatar := f.Avatar(number); avatar != 0 && f.Find(name) != 0 {
 			yaw, pitch := geom.YawPitch(g.Center(name).Sub(player.Gaze(f, avatar).Position))
 			g.input.Players[number].SetLook(yaw/geom.Degree, pitch/geom.Degree)
 		}

@@ -67,7 +67,7 @@ func (p *playthrough) until(what string, happened func() bool) {
 		if p.f.Tick == end {
 			p.Fatalf("waited %d s in vain until %s; the player is at %.1f", limit, what, p.position("player0"))
 		}
-		p.step(&world.Input{Players: [world.MaxPlayers]action.State{p.runner.next(p.f)}})
+		p.step(&world.Input{Players: world.Players{p.runner.next(p.f)}})
 	}
 }
 

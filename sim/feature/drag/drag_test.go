@@ -34,5 +34,5 @@ func TestARagdollIsLiftedWhole(t *testing.T) {
 	g.Set("player0.drag", "[0,4,0]")
 	g.Wait(1.5)
 	g.WantVec("its hips", g.Center("player0"), geom.V(0, 4, 0), 0.5)
-	g.WantBetween("its joints' stretch", g.Stretch("player0"), 0, 0.02)
+	g.WantBetween("its joints' stretch", g.JointGap("player0"), 0, 0.02)
 }

@@ -1,6 +1,5 @@
-// Package enemy is the monster: it hunts the players near its home, knocks them down, and throws them.
-// Its own fall off the map is the objective. It imports
-// player, ground, agent, movement, ragdoll, grab, jumppad, attack and objective.
+// Package enemy is a monster that hunts the players near its home, knocks them down, and throws them.
+// It imports monster, player, ground, agent, movement, ragdoll, grab, jumppad and attack. No feature imports it.
 package enemy
 
 import (
@@ -9,7 +8,7 @@ import (
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/jumppad"
-	"tumbledown/sim/feature/objective"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -79,22 +78,17 @@ var (
 		ground.Trackers, agent.Agents, grab.Grabbers)
 )
 
-// EnemyDeath is the signal that ends an enemy.
-var EnemyDeath = world.NewSignal[ecs.Entity]()
-
 // System runs each enemy, and completes the objective when the last has died.
 var System = world.System{
 	Name: "enemy", Help: "Runs each enemy, and completes the objective when the last has died.",
 	Run: run, Stop: stop,
 	Components: []ecs.Kind{Enemies},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers: []world.Handler{
-		EnemyDeath.Handle(die), agent.MoveAgent.Handle(headFor), world.OnRemove(Enemies, giveUp),
-	},
+	Handlers:   append(monster.Handlers(Enemies), agent.MoveAgent.Handle(headFor), world.OnRemove(Enemies, giveUp)),
 }
 
-// mind is one enemy in one tick.
-type mind struct {
+// brain is one enemy in one tick.
+type brain struct {
 	*Enemy
 	f      *world.Frame
 	self   ecs.Entity
@@ -103,33 +97,33 @@ type mind struct {
 
 func run(f *world.Frame) {
 	for e, enemy := range Enemies.All(f) {
-		m, body := mind{enemy, f, e, Configs.Of(f, enemy.Config)}, f.Body(e)
+		b, body := brain{enemy, f, e, Configs.Of(f, enemy.Config)}, f.Body(e)
 		if !enemy.home.Set {
 			enemy.home = ecs.Some(f.Pose(e).Position)
 		}
 		if !f.Physics.Enabled(body) || f.Physics.Motion(body) != physics.Dynamic || jumppad.InFlight(f, e) {
-			m.become(Return) // which is what it does once it is back on its feet
+			b.become(Return) // which is what it does once it is back on its feet
 		} else {
-			m.become(m.think())
-			m.returnIfStranded()
+			b.become(b.think())
+			b.returnIfStranded()
 		}
 		enemy.heading = geom.Vec3{}
 	}
 }
 
-func (m mind) become(state State) {
-	if state == m.state {
+func (b brain) become(state State) {
+	if state == b.state {
 		return
 	}
-	if m.state == Hold {
-		grab.DropHeld.Raise(m.f, m.self)
+	if b.state == Hold {
+		grab.DropHeld.Raise(b.f, b.self)
 	}
 	if state == Idle || state == Return {
-		m.target = 0
+		b.target = 0
 	}
-	m.state = state
-	m.since = m.f.Tick
-	m.stuckTicks = 0
+	b.state = state
+	b.since = b.f.Tick
+	b.stuckTicks = 0
 }
 
 // stop keeps an enemy whose system is switched off from sliding away: its capsule has no friction.
@@ -140,13 +134,6 @@ func stop(f *world.Frame) {
 }
 
 func giveUp(f *world.Frame, e ecs.Entity) {
-	mind{Enemy: Enemies.Get(f, e), f: f, self: e}.become(Return)
+	brain{Enemy: Enemies.Get(f, e), f: f, self: e}.become(Return)
 	f.Halt(e)
-}
-
-func die(f *world.Frame, e ecs.Entity) {
-	if Enemies.Len(f) == 1 {
-		objective.Complete.Raise(f, objective.Win{Entity: e, Message: "The monster is off the map!"})
-	}
-	f.Destroy(e)
 }

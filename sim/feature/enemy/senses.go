@@ -19,34 +19,34 @@ type Senses struct {
 func Sense(f *world.Frame, e ecs.Entity) Senses {
 	enemy := *Enemies.Get(f, e)
 	enemy.home.Value = enemy.home.Or(f.Pose(e).Position)
-	m := mind{Enemy: &enemy, f: f, self: e}
-	return Senses{enemy.home.Value, m.lookout(), enemy.target, func(other ecs.Entity) bool {
-		return m.sees(m.lookout(), other)
+	b := brain{Enemy: &enemy, f: f, self: e}
+	return Senses{enemy.home.Value, b.lookout(), enemy.target, func(other ecs.Entity) bool {
+		return b.sees(b.lookout(), other)
 	}}
 }
 
 // fromHome returns how far it is from home.
 // Within a storey, height does not count: home may be where it was dropped from.
-func (m mind) fromHome() geom.Vec3 {
+func (b brain) fromHome() geom.Vec3 {
 	const storey = 2.5 // m
-	away := m.f.Pose(m.self).Position.Sub(m.home.Value)
+	away := b.f.Pose(b.self).Position.Sub(b.home.Value)
 	if geom.Abs(away.Y) < storey {
 		return away.Flat()
 	}
 	return away
 }
 
-func (m mind) wayTo(e ecs.Entity) geom.Vec3 { return ragdoll.Center(m.f, e).Sub(m.f.Center(m.self)) }
+func (b brain) wayTo(e ecs.Entity) geom.Vec3 { return ragdoll.Center(b.f, e).Sub(b.f.Center(b.self)) }
 
 // closestPlayer returns the closest of the players who are within a distance of its home, and in sight from there.
-func (m mind) closestPlayer(within float32, except ecs.Entity) (closest ecs.Entity) {
-	eyes := m.lookout()
+func (b brain) closestPlayer(within float32, except ecs.Entity) (closest ecs.Entity) {
+	eyes := b.lookout()
 	var least float32
-	for e := range player.Players.All(m.f) {
-		if e == except || !player.IsPlayer(m.f, e) || m.f.Pose(e).Position.Distance(m.home.Value) > within {
+	for e := range player.Players.All(b.f) {
+		if e == except || !player.IsPlayer(b.f, e) || b.f.Pose(e).Position.Distance(b.home.Value) > within {
 			continue
 		}
-		if distance := m.wayTo(e).Length(); (closest == 0 || distance < least) && m.sees(eyes, e) {
+		if distance := b.wayTo(e).Length(); (closest == 0 || distance < least) && b.sees(eyes, e) {
 			closest, least = e, distance
 		}
 	}
@@ -54,34 +54,34 @@ func (m mind) closestPlayer(within float32, except ecs.Entity) (closest ecs.Enti
 }
 
 // lookout is where its eyes would be at home.
-func (m mind) lookout() geom.Vec3 {
-	return m.home.Value.Add(player.Gaze(m.f, m.self).Position.Sub(m.f.Pose(m.self).Position))
+func (b brain) lookout() geom.Vec3 {
+	return b.home.Value.Add(player.Gaze(b.f, b.self).Position.Sub(b.f.Pose(b.self).Position))
 }
 
 // sees counts a head over a wall too.
-func (m mind) sees(from geom.Vec3, e ecs.Entity) bool {
-	return !m.f.Blocked(from, ragdoll.Center(m.f, e)) ||
-		!ragdoll.Owners.Has(m.f, e) && !m.f.Blocked(from, player.Gaze(m.f, e).Position)
+func (b brain) sees(from geom.Vec3, e ecs.Entity) bool {
+	return !b.f.Blocked(from, ragdoll.Center(b.f, e)) ||
+		!ragdoll.Owners.Has(b.f, e) && !b.f.Blocked(from, player.Gaze(b.f, e).Position)
 }
 
 // pickTarget takes the closest player for its target, and reports whether there is one.
-func (m mind) pickTarget() bool {
-	if m.f.Tick >= m.shunUntil {
-		m.shunned = 0
+func (b brain) pickTarget() bool {
+	if b.f.Tick >= b.shunUntil {
+		b.shunned = 0
 	}
 	// Never beyond where it gives up, or it would start and stop in every tick.
-	found := m.closestPlayer(geom.Min(m.config.AggroRange, m.config.DeaggroRange), m.shunned)
+	found := b.closestPlayer(geom.Min(b.config.AggroRange, b.config.DeaggroRange), b.shunned)
 	if found != 0 {
-		m.target = found
+		b.target = found
 	}
 	return found != 0
 }
 
-func (m mind) keepsTarget() bool {
-	return m.f.Stores().Alive(m.target) && m.f.Pose(m.target).Position.Distance(m.home.Value) <= m.config.DeaggroRange
+func (b brain) keepsTarget() bool {
+	return b.f.Stores().Alive(b.target) && b.f.Pose(b.target).Position.Distance(b.home.Value) <= b.config.DeaggroRange
 }
 
 // canTouch reports whether the target is within a distance, with no wall between.
-func (m mind) canTouch(distance float32) bool {
-	return m.wayTo(m.target).Length() <= distance && !m.f.Blocked(m.f.Center(m.self), ragdoll.Center(m.f, m.target))
+func (b brain) canTouch(distance float32) bool {
+	return b.wayTo(b.target).Length() <= distance && !b.f.Blocked(b.f.Center(b.self), ragdoll.Center(b.f, b.target))
 }

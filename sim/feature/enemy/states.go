@@ -9,142 +9,142 @@ import (
 )
 
 // think does one tick of the present state, and returns the next.
-func (m mind) think() State {
-	switch m.state {
+func (b brain) think() State {
+	switch b.state {
 	case Chase:
-		return m.chase()
+		return b.chase()
 	case Attack:
-		return m.attack()
+		return b.attack()
 	case Fetch:
-		return m.fetch()
+		return b.fetch()
 	case Hold:
-		return m.hold()
+		return b.hold()
 	case Dodge:
-		return m.dodge()
+		return b.dodge()
 	case Return:
-		return m.goHome()
+		return b.goHome()
 	}
-	return m.idle()
+	return b.idle()
 }
 
 // spent returns how many seconds it has been in its state.
-func (m mind) spent() float32 { return float32(float32(m.f.Tick-m.since) * world.Dt) }
+func (b brain) spent() float32 { return float32(float32(b.f.Tick-b.since) * world.Dt) }
 
-func (m mind) idle() State {
+func (b brain) idle() State {
 	const watchRange, displaced = 1.5, 1 // times the aggro range; m
-	m.step(geom.Vec3{})
-	if m.pickTarget() {
+	b.step(geom.Vec3{})
+	if b.pickTarget() {
 		return Chase
 	}
-	if watched := m.closestPlayer(float32(watchRange*m.config.AggroRange), 0); watched != 0 {
-		m.face(m.wayTo(watched))
+	if watched := b.closestPlayer(float32(watchRange*b.config.AggroRange), 0); watched != 0 {
+		b.face(b.wayTo(watched))
 	}
-	if m.fromHome().Length() > displaced {
+	if b.fromHome().Length() > displaced {
 		return Return
 	}
 	return Idle
 }
 
-func (m mind) chase() State {
+func (b brain) chase() State {
 	switch {
-	case !m.keepsTarget():
-		m.step(geom.Vec3{})
+	case !b.keepsTarget():
+		b.step(geom.Vec3{})
 		return Return
-	case ragdoll.Owners.Has(m.f, m.target):
-		m.pursue()
+	case ragdoll.Owners.Has(b.f, b.target):
+		b.pursue()
 		return Fetch
-	case m.canTouch(m.config.AttackRange):
-		m.step(geom.Vec3{})
-		m.f.Emit(world.Event{Kind: attack.Began, Entity: m.self, Position: m.f.Center(m.self)})
+	case b.canTouch(b.config.AttackRange):
+		b.step(geom.Vec3{})
+		b.f.Emit(world.Event{Kind: attack.Began, Entity: b.self, Position: b.f.Center(b.self)})
 		return Attack
-	case !m.pursue():
+	case !b.pursue():
 		return Return
 	}
 	return Chase
 }
 
-func (m mind) attack() State {
-	m.step(geom.Vec3{})
-	if m.f.Stores().Alive(m.target) {
-		m.face(m.wayTo(m.target))
+func (b brain) attack() State {
+	b.step(geom.Vec3{})
+	if b.f.Stores().Alive(b.target) {
+		b.face(b.wayTo(b.target))
 	}
-	if m.f.Tick < m.since+world.Ticks(m.config.AttackDelay) {
+	if b.f.Tick < b.since+world.Ticks(b.config.AttackDelay) {
 		return Attack
 	}
 	// The sphere reaches a little past the attack range, so one step back is not enough to be missed.
-	half := m.config.AttackRange / 2
-	attack.Strike.Raise(m.f, attack.Blow{Striker: m.self, OnlyPlayers: true, Config: attack.Config{
-		Reach: float32(1.25 * half), Radius: half, PushSpeed: m.config.PushSpeed, PushMass: 80, PushAngle: 20,
+	half := b.config.AttackRange / 2
+	attack.Strike.Raise(b.f, attack.Blow{Striker: b.self, OnlyPlayers: true, Config: attack.Config{
+		Reach: float32(1.25 * half), Radius: half, PushSpeed: b.config.PushSpeed, PushMass: 80, PushAngle: 20,
 	}})
-	if ragdoll.Owners.Has(m.f, m.target) {
+	if ragdoll.Owners.Has(b.f, b.target) {
 		return Fetch
 	}
 	return Dodge
 }
 
-func (m mind) fetch() State {
+func (b brain) fetch() State {
 	const reach, calm = 1.5, 3 // m; m/s, as it does not pluck bodies out of the air
-	if !m.keepsTarget() || !m.pursue() {
+	if !b.keepsTarget() || !b.pursue() {
 		return Return
 	}
-	if !ragdoll.Owners.Has(m.f, m.target) {
+	if !ragdoll.Owners.Has(b.f, b.target) {
 		return Chase
 	}
-	if _, velocity := ragdoll.Momentum(m.f, m.target); m.canTouch(reach) && velocity.Length() < calm {
-		grab.Take.Raise(m.f, grab.Hold{Carrier: m.self, Object: ragdoll.Core(m.f, m.target)})
+	if _, velocity := ragdoll.Momentum(b.f, b.target); b.canTouch(reach) && velocity.Length() < calm {
+		grab.Take.Raise(b.f, grab.Hold{Carrier: b.self, Object: ragdoll.Core(b.f, b.target)})
 	}
-	if m.holdsTarget() {
+	if b.holdsTarget() {
 		return Hold
 	}
 	return Fetch
 }
 
-func (m mind) holdsTarget() bool { return m.target != 0 && grab.Carrier(m.f, m.target) == m.self }
+func (b brain) holdsTarget() bool { return b.target != 0 && grab.Carrier(b.f, b.target) == b.self }
 
-func (m mind) hold() State {
+func (b brain) hold() State {
 	const fastestSpin, lift = 5.5, 0.3 // rad/s; the rise of the throw for each metre forward
-	m.step(geom.Vec3{})
-	if !m.holdsTarget() { // It was stolen, or swung into a wall.
+	b.step(geom.Vec3{})
+	if !b.holdsTarget() { // It was stolen, or swung into a wall.
 		return Dodge
 	}
-	progress := m.spent() / m.config.HoldTime
-	m.turn(float32(geom.Min(progress*1.5, 1) * (fastestSpin * world.Dt)))
-	if m.f.Tick < m.since+world.Ticks(m.config.HoldTime) {
+	progress := b.spent() / b.config.HoldTime
+	b.turn(float32(geom.Min(progress*1.5, 1) * (fastestSpin * world.Dt)))
+	if b.f.Tick < b.since+world.Ticks(b.config.HoldTime) {
 		return Hold
 	}
-	along := geom.Up(1).Cross(m.wayTo(m.target)).Unit()
-	grab.DropHeld.Raise(m.f, m.self)
-	ragdoll.Fling(m.f, m.target, along.Add(geom.Up(lift)).Unit().Scale(m.config.ThrowSpeed))
+	along := geom.Up(1).Cross(b.wayTo(b.target)).Unit()
+	grab.DropHeld.Raise(b.f, b.self)
+	ragdoll.Fling(b.f, b.target, along.Add(geom.Up(lift)).Unit().Scale(b.config.ThrowSpeed))
 	return Dodge
 }
 
-func (m mind) dodge() State {
+func (b brain) dodge() State {
 	const pace, lookAhead = 0.8, 0.3 // of its speed; m
-	pose := m.f.Pose(m.self)
+	pose := b.f.Pose(b.self)
 	side := pose.Orientation.Rotate(geom.V(1, 0, 0))
-	if (m.since%2 == 0) == (m.spent() < m.config.DodgeTime/2) {
+	if (b.since%2 == 0) == (b.spent() < b.config.DodgeTime/2) {
 		side = side.Neg()
 	}
-	if !m.f.Walkable(pose.Position, pose.Position.AddScaled(side, lookAhead)) {
+	if !b.f.Walkable(pose.Position, pose.Position.AddScaled(side, lookAhead)) {
 		side = geom.Vec3{}
 	}
-	m.step(side.Scale(pace))
+	b.step(side.Scale(pace))
 	switch {
-	case m.f.Tick < m.since+world.Ticks(m.config.DodgeTime):
+	case b.f.Tick < b.since+world.Ticks(b.config.DodgeTime):
 		return Dodge
-	case m.pickTarget() || m.keepsTarget():
+	case b.pickTarget() || b.keepsTarget():
 		return Chase
 	}
 	return Return
 }
 
-func (m mind) goHome() State {
+func (b brain) goHome() State {
 	const home = 0.3 // m
-	m.walkTo(m.home.Value)
+	b.walkTo(b.home.Value)
 	switch {
-	case m.pickTarget():
+	case b.pickTarget():
 		return Chase
-	case m.fromHome().Length() < home:
+	case b.fromHome().Length() < home:
 		return Idle
 	}
 	return Return

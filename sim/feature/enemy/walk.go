@@ -17,65 +17,66 @@ func headFor(f *world.Frame, step agent.Step) {
 
 // pursue walks after the target. Once it has got nowhere for too long,
 // it shuns that player for a while and reports false.
-func (m mind) pursue() bool {
+func (b brain) pursue() bool {
 	const crawl = 0.2                                              // of its speed
-	pace := m.f.Physics.Velocity(m.f.Body(m.self)).Flat().Length() // as the physics left it
-	m.walkTo(m.f.Pose(m.target).Position)
-	if m.heading == (geom.Vec3{}) {
-		m.face(m.wayTo(m.target))
+	pace := b.f.Physics.Velocity(b.f.Body(b.self)).Flat().Length() // as the physics left it
+	b.walkTo(b.f.Pose(b.target).Position)
+	if b.heading == (geom.Vec3{}) {
+		b.face(b.wayTo(b.target))
 	}
-	if pace > crawl*m.config.Speed {
-		m.stuckTicks = max(0, m.stuckTicks-1)
+	if pace > crawl*b.config.Speed {
+		b.stuckTicks = max(0, b.stuckTicks-1)
 		return true
 	}
-	m.stuckTicks++
-	if m.stuckTicks <= world.Ticks(m.config.Patience) {
+	b.stuckTicks++
+	if b.stuckTicks <= world.Ticks(b.config.Patience) {
 		return true
 	}
-	m.shunned, m.shunUntil = m.target, m.f.After(m.config.Patience)
+	b.shunned = b.target
+	b.shunUntil = b.f.After(b.config.Patience)
 	return false
 }
 
 // walkTo asks for a path, and follows what navigation made of the last tick's.
-func (m mind) walkTo(place geom.Vec3) {
-	agent.Seek.Raise(m.f, agent.Step{Entity: m.self, To: place})
-	m.face(m.heading)
-	m.step(m.heading)
+func (b brain) walkTo(place geom.Vec3) {
+	agent.Seek.Raise(b.f, agent.Step{Entity: b.self, To: place})
+	b.face(b.heading)
+	b.step(b.heading)
 }
 
 // step walks at a share of its speed, unless there is no floor that way: off the navmesh, only its feet can tell.
-func (m mind) step(way geom.Vec3) {
+func (b brain) step(way geom.Vec3) {
 	const ahead, deepestStep = 0.3, 1.2 // m
-	f, body := m.f, m.f.Body(m.self)
+	f, body := b.f, b.f.Body(b.self)
 	if way != (geom.Vec3{}) {
-		feet, waist := f.Pose(m.self).Position, f.Center(m.self)
+		feet, waist := f.Pose(b.self).Position, f.Center(b.self)
 		probe := waist.AddScaled(way.Unit(), ahead)
 		if _, floor := f.Physics.Ray(probe, geom.Up(feet.Y-deepestStep-waist.Y), physics.Filter{Except: body}); !floor {
 			way = geom.Vec3{}
 		}
 	}
-	if ground.Trackers.Get(f, m.self).Grounded() {
+	if ground.Trackers.Get(f, b.self).Grounded() {
 		const blur = 0.15 // m, by which the navmesh's voxels may understate a step
-		gait := movement.Gait{Acceleration: m.config.Acceleration, StepHeight: f.NavmeshConfig().Climb + blur}
-		movement.Walk(f, m.self, way.Scale(m.config.Speed), gait)
+		gait := movement.Gait{Acceleration: b.config.Acceleration, StepHeight: f.NavmeshConfig().Climb + blur}
+		movement.Walk(f, b.self, way.Scale(b.config.Speed), gait)
 	}
 }
 
 // face turns toward a direction, as fast as it can.
-func (m mind) face(way geom.Vec3) {
+func (b brain) face(way geom.Vec3) {
 	const nearEnough = geom.Degree // so that it can fall asleep
-	yaw, _ := geom.YawPitch(m.f.Pose(m.self).Orientation.Forward())
+	yaw, _ := geom.YawPitch(b.f.Pose(b.self).Orientation.Forward())
 	wanted, _ := geom.YawPitch(way)
-	most := float32(m.config.TurnSpeed * (geom.Degree * world.Dt))
+	most := float32(b.config.TurnSpeed * (geom.Degree * world.Dt))
 	if angle := geom.WrapAngle(wanted - yaw); way.Flat() != (geom.Vec3{}) && geom.Abs(angle) > nearEnough {
-		m.turn(geom.Clamp(angle, -most, most))
+		b.turn(geom.Clamp(angle, -most, most))
 	}
 }
 
 // turn turns it to the left, by an angle in radians.
-func (m mind) turn(angle float32) {
-	pose := m.f.Pose(m.self)
+func (b brain) turn(angle float32) {
+	pose := b.f.Pose(b.self)
 	yaw, _ := geom.YawPitch(pose.Orientation.Forward())
 	pose.Orientation = geom.AxisAngle(geom.Up(1), yaw+angle)
-	m.f.Physics.SetPose(m.f.Body(m.self), pose)
+	b.f.Physics.SetPose(b.f.Body(b.self), pose)
 }

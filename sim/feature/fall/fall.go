@@ -1,11 +1,11 @@
-// Package fall deals with whatever drops off the map. It imports player, ground, ragdoll, grab and enemy.
+// Package fall deals with whatever drops off the map. It imports player, ground, ragdoll, grab and monster.
 package fall
 
 import (
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -28,7 +28,7 @@ var SendBack = world.NewSignal[Return]()
 // Lost is the signal for what has fallen and has no safe spot. It is destroyed, unless a handler sends it back.
 var Lost = world.NewSignal[ecs.Entity]()
 
-// System kills a fallen enemy, brings back what has a ground tracker, and destroys the rest.
+// System kills a fallen monster, brings back what has a ground tracker, and destroys the rest.
 var System = world.System{
 	Name: "fall", Help: "Deals with whatever drops off the map.",
 	Run:      run,
@@ -44,8 +44,8 @@ func run(f *world.Frame) {
 		}
 		switch whole := ragdoll.Whole(f, f.Owner(body)); {
 		case ragdoll.Core(f, whole) != f.Owner(body): // A ragdoll has fallen when its hips have.
-		case enemy.Enemies.Has(f, whole):
-			enemy.EnemyDeath.Raise(f, whole)
+		case monster.Monsters.Has(f, whole):
+			monster.Death.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):
 			sendBack(f, Return{whole, ground.Trackers.Get(f, whole).SafeSpot()})
 			player.IgnoreMove.Raise(f, whole)

@@ -44,7 +44,7 @@ func TestAFallenRagdollComesBackWhole(t *testing.T) {
 			g.WantVec("a limb's velocity", g.Velocity(g.Frame().Name(limb)), geom.Vec3{}, 0)
 		}
 		g.Until("it gets up", 3, func() bool {
-			g.WantNear("the widest joint", g.Stretch("dummy"), 0, 0.01)
+			g.WantNear("the widest joint", g.JointGap("dummy"), 0, 0.01)
 			return !g.Down("dummy")
 		})
 		g.WantEvents("fall_respawned", "", 1)

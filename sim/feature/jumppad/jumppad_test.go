@@ -94,7 +94,7 @@ func TestARagdollFliesWhole(t *testing.T) {
 			Prop("dummy", at(0, 1.8))
 		g.Kick(0)
 		g.UntilEvent("launched", "dummy", 1)
-		g.Watch(func() { g.WantNear("the widest joint", g.Stretch("dummy"), 0, 0.03) })
+		g.Watch(func() { g.WantNear("the widest joint", g.JointGap("dummy"), 0, 0.03) })
 		wantArc(g, "dummy", 0.5)
 	}
 }

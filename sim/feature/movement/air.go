@@ -25,17 +25,17 @@ func (t *takeoff) ride(f *world.Frame, e ecs.Entity) {
 	t.velocity = velocity
 }
 
-// steer leaves a flight alone unless there is a wish, and never brakes one that is faster than the wish.
+// steer leaves a flight alone unless there is a move, and never brakes one that is faster than desired.
 // It does not press on the level, or a slope too steep to stand on could be climbed.
-func (t *takeoff) steer(f *world.Frame, e ecs.Entity, wish geom.Vec3, acceleration float32) {
+func (t *takeoff) steer(f *world.Frame, e ecs.Entity, desired geom.Vec3, acceleration float32) {
 	const touching = 0.02 // m
-	if wish == (geom.Vec3{}) {
+	if desired == (geom.Vec3{}) {
 		return
 	}
 	body := f.Body(e)
 	velocity := f.Physics.Velocity(body)
 	own := velocity.Flat().Sub(t.velocity)
-	target := wish.Unit().Scale(geom.Max(wish.Length(), own.Dot(wish.Unit())))
+	target := desired.Unit().Scale(geom.Max(desired.Length(), own.Dot(desired.Unit())))
 	change := target.Sub(own).Limit(float32(acceleration * world.Dt))
 	for _, touch := range f.Touches(body) {
 		away := touch.Normal.Flat().Unit()

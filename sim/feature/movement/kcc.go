@@ -9,10 +9,10 @@ import (
 
 // steerKCC hands a character's controls to its KCC.
 // Its environment says how fast a walk is, and a sprint is in proportion.
-func steerKCC(controller *kcc.Controller, config *Config, wish geom.Vec3, speed float32, jumps bool) {
-	input := kcc.Input{Wish: wish}
+func steerKCC(controller *kcc.Controller, config *Config, desired geom.Vec3, speed float32, jumps bool) {
+	input := kcc.Input{Wish: desired}
 	if config.WalkSpeed > 0 {
-		input.Wish = wish.Scale(speed / config.WalkSpeed)
+		input.Wish = desired.Scale(speed / config.WalkSpeed)
 	}
 	if jumps {
 		input.Jump = config.JumpHeight

@@ -77,15 +77,15 @@ func move(f *world.Frame) {
 		jumps := movement.takeJump(f, config, controls, tracker)
 		switch controller := kcc.Controllers.Get(f, e); {
 		case controller != nil:
-			steerKCC(controller, config, controls.Wish(), speed, jumps)
+			steerKCC(controller, config, controls.DesiredMove(), speed, jumps)
 			continue
 		case tracker.Grounded():
-			Walk(f, e, controls.Wish().Scale(speed), Gait{config.Acceleration, config.StepHeight})
+			Walk(f, e, controls.DesiredMove().Scale(speed), Gait{config.Acceleration, config.StepHeight})
 			_, velocity := tracker.Surface()
 			movement.takeoff = takeoff{tracker.Body(), velocity.Flat()}
 		default:
 			movement.takeoff.ride(f, e)
-			movement.takeoff.steer(f, e, controls.Wish().Scale(speed), config.AirAcceleration)
+			movement.takeoff.steer(f, e, controls.DesiredMove().Scale(speed), config.AirAcceleration)
 		}
 		if jumps {
 			jump(f, e, config.JumpHeight)

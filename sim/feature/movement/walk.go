@@ -23,21 +23,21 @@ const (
 
 // Walk speeds a grounded character up or down, toward a level velocity over the ground that it stands on.
 // A character's capsule has no friction, so this is also what stops it.
-func Walk(f *world.Frame, e ecs.Entity, wish geom.Vec3, gait Gait) {
+func Walk(f *world.Frame, e ecs.Entity, desired geom.Vec3, gait Gait) {
 	body, tracker := f.Body(e), ground.Trackers.Get(f, e)
-	if f.Physics.Asleep(body) && wish == (geom.Vec3{}) {
+	if f.Physics.Asleep(body) && desired == (geom.Vec3{}) {
 		return
 	}
 	normal, groundVelocity := tracker.Surface()
-	uphill := geom.V(wish.X, climb(wish, normal), wish.Z).Unit().Scale(wish.Length())
+	uphill := geom.V(desired.X, climb(desired, normal), desired.Z).Unit().Scale(desired.Length())
 	target := uphill.AddScaled(f.GravityOn(e).Reject(normal), -creep*world.Dt)
 
 	velocity := f.Physics.Velocity(body).Sub(groundVelocity)
 	velocity = velocity.Add(target.Sub(velocity.Reject(normal)).Limit(float32(gait.Acceleration * world.Dt)))
 	// What rises faster than its legs could take it has been thrown, and is left to fly.
 	const slowest = 0.3 // m/s
-	pace := geom.Max(wish.Length(), velocity.Flat().Length())
-	moves := wish != (geom.Vec3{}) || pace > slowest || tracker.OnStep()
+	pace := geom.Max(desired.Length(), velocity.Flat().Length())
+	moves := desired != (geom.Vec3{}) || pace > slowest || tracker.OnStep()
 	if moves && velocity.Y <= geom.Max(pace, slowest)*steepestStride {
 		if l, found := legsOf(f, e, gait.StepHeight); found {
 			velocity = l.followGround(velocity)

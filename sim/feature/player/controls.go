@@ -42,8 +42,8 @@ func (c *Controls) Angles() (yaw, pitch float32) { return c.yaw, c.pitch }
 // Heading returns the turn of the body, which is the yaw alone.
 func (c *Controls) Heading() geom.Quat { return geom.AxisAngle(geom.Up(1), float32(c.yaw*geom.Degree)) }
 
-// Wish returns where the character wants to go, in the world. Its length is at most 1.
-func (c *Controls) Wish() geom.Vec3 { return c.Heading().Rotate(c.move) }
+// DesiredMove returns where the character wants to go, in the world. Its length is at most 1.
+func (c *Controls) DesiredMove() geom.Vec3 { return c.Heading().Rotate(c.move) }
 
 // Gaze returns where a character's eyes are, turned as it looks. One with no controls looks straight ahead.
 func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {

@@ -29,10 +29,10 @@ func TestARagdollFallsFlatAndSleeps(t *testing.T) {
 			g.Kick(0)
 			g.Leave(0)
 			var widest float32
-			g.Watch(func() { widest = max(widest, g.Stretch(name)) })
+			g.Watch(func() { widest = max(widest, g.JointGap(name)) })
 			g.Until("it sleeps", 5, func() bool { return g.Asleep(name) })
 			g.WantNear("the widest joint ever", widest, 0, 0.03)
-			g.WantNear("the widest joint at rest", g.Stretch(name), 0, 0.003)
+			g.WantNear("the widest joint at rest", g.JointGap(name), 0, 0.003)
 			for _, limb := range []string{"/hips", "/chest", "/head"} {
 				g.WantBetween("the height of "+limb, g.Center(name+limb).Y, 0, 0.48)
 			}
@@ -71,7 +71,7 @@ func TestACarriedBodyHangsCalmlyByAnyLimb(t *testing.T) {
 				places := map[ecs.Entity]geom.Vec3{}
 				g.Watch(func() {
 					f, avatar := g.Frame(), g.Entity("player0")
-					widest = max(widest, g.Stretch(name))
+					widest = max(widest, g.JointGap(name))
 					furthest = max(furthest,
 						g.Center(name+"/"+limb).Distance(grab.HandPoint(f, avatar, player.Gaze(f, avatar))))
 					for part := range ragdoll.Parts(f, g.Entity(name)) {

@@ -47,7 +47,7 @@ func TestNoBlowOpensAJoint(t *testing.T) {
 				strike(g, &r, turn)
 				g.Until("it falls", 3, func() bool { return g.Down(name) })
 				var widest float32
-				g.Watch(func() { widest = max(widest, g.Stretch(name)) })
+				g.Watch(func() { widest = max(widest, g.JointGap(name)) })
 				g.Wait(1.5)
 				g.WantNear("the widest joint", widest, 0, 0.04)
 			})

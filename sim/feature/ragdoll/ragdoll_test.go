@@ -242,7 +242,7 @@ func TestEditsKeepARagdollWhole(t *testing.T) {
 	} {
 		g.Set(edit[0], edit[1])
 		for range 10 {
-			g.WantNear("the widest joint after setting "+edit[0], g.Stretch("player1"), 0, 0.02)
+			g.WantNear("the widest joint after setting "+edit[0], g.JointGap("player1"), 0, 0.02)
 			g.Step(1)
 		}
 	}

@@ -47,7 +47,7 @@ var System = world.System{
 // Sprints reports whether a character with controls wants to sprint, and can.
 func Sprints(f *world.Frame, e ecs.Entity) bool {
 	controls, stamina := player.AllControls.Get(f, e), Staminas.Get(f, e)
-	return controls.Down(world.Sprint) && controls.Wish() != geom.Vec3{} &&
+	return controls.Down(world.Sprint) && controls.DesiredMove() != geom.Vec3{} &&
 		f.Physics.Enabled(f.Body(e)) && (stamina == nil || !stamina.spent)
 }
 
