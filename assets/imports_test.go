@@ -32,7 +32,8 @@ func TestAGLTFBodyComesToRestOnItsOwnShape(t *testing.T) {
 		`"capsule", "capsule": {"height": 0.5, "radiusTop": 0.4, "radiusBottom": 0.4}`: 0.65,
 	} {
 		g := withModel(t, `"extensions": {"KHR_implicit_shapes": {"shapes": [{"type": `+shape+`}]}},
-			"nodes": [{"extensions": {"KHR_physics_rigid_bodies": {"motion": {"mass": 7}, "collider": {"geometry": {"shape": 0}}}}}]`)
+			"nodes": [{"extensions": {"KHR_physics_rigid_bodies": {"motion": {"mass": 7},
+				"collider": {"geometry": {"shape": 0}}}}}]`)
 		g.Wait(1.2)
 		g.WantAt("it", geom.Up(height), 0.02)
 		g.WantNear("its mass", g.Frame().Physics.Mass(g.Frame().Body(g.Entity("it"))), 7, 1e-4)
@@ -41,8 +42,10 @@ func TestAGLTFBodyComesToRestOnItsOwnShape(t *testing.T) {
 
 func TestAGLTFSpotBecomesALight(t *testing.T) {
 	g := withModel(t,
-		`"nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}], "extensions": {"KHR_lights_punctual": {"lights": [
-		{"type": "spot", "color": [1, 0.2140411, 0], "intensity": 31.41593, "range": 5, "spot": {"outerConeAngle": 0.5235988}}]}}`)
+		`"nodes": [{"extensions": {"KHR_lights_punctual": {"light": 0}}}],
+			"extensions": {"KHR_lights_punctual": {"lights": [
+		{"type": "spot", "color": [1, 0.2140411, 0], "intensity": 31.41593, "range": 5,
+			"spot": {"outerConeAngle": 0.5235988}}]}}`)
 	light := presentation.Lights.Get(g.Frame(), g.Entity("it"))
 	g.WantVec("its colour", geom.V(light.Color[0], light.Color[1], light.Color[2]), geom.V(1, 0.5, 0), 1e-3)
 	g.WantVec("its intensity, range and angle", geom.V(light.Intensity, light.Range, light.OuterAngle),

@@ -49,7 +49,7 @@ func (l *Level) Pack() ([]byte, error) {
 	for i, name := range slices.Sorted(maps.Keys(l.files)) {
 		list.Files[name] = fmt.Sprintf("files/%d-%s", i, path.Base(name))
 		members[list.Files[name]] = l.files[name]
-		size = size + len(l.files[name])
+		size += len(l.files[name])
 	}
 	members[packedList], _ = json.MarshalIndent(list, "", "  ") // Strings cannot fail.
 	if size+len(members[packedList]) > maxPackBytes {
@@ -105,7 +105,8 @@ func (g *Game) unpack(name string, archive fs.FS) (*Level, error) {
 		err = json.Unmarshal(data, &list)
 	}
 	if list.Format > packFormat {
-		return nil, fmt.Errorf("this pack is in format %d, and this build reads up to format %d: get a newer Tumbledown", list.Format, packFormat)
+		return nil, fmt.Errorf("this pack is in format %d, and this build reads up to format %d: "+
+			"get a newer Tumbledown", list.Format, packFormat)
 	}
 	text, textErr := readMember(archive, packedLevel, level.MaxBytes)
 	if err = cmp.Or(err, textErr); err != nil {

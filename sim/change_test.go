@@ -86,7 +86,8 @@ func meddler(seed int) world.System {
 		case 4:
 			world.Bodies.Set(f, e, world.Body{GravityScale: 1, Kinematic: c.Below(2) == 0})
 		case 5:
-			world.Colliders.Set(f, e, world.Collider{Shape: world.Shape(c.Below(6)), Size: geom.V(1, 1, 1), Radius: 0.4})
+			shape := world.Shape(c.Below(6))
+			world.Colliders.Set(f, e, world.Collider{Shape: shape, Size: geom.V(1, 1, 1), Radius: 0.4})
 		case 6:
 			world.Joints.Set(f, e, world.Joint{Type: ecs.Some(world.Distance), To: c.entity(), Axis: geom.Up(1)})
 		case 7:
@@ -133,7 +134,9 @@ func playRandomChanges(t *testing.T, seed, ticks int) {
 	recorder, err := replay.NewWriter(&file)
 	must(errors.Join(err, recorder.Begin(segment, f)))
 
-	c, bots, rollback := &chance{geom.Random(seed), f}, bot.NewCrowd(uint64(seed)), sim.NewRollbackCheck(f, 3)
+	c := &chance{geom.Random(seed), f}
+	bots := bot.NewCrowd(uint64(seed))
+	rollback := sim.NewRollbackCheck(f, 3)
 	joiner, taken := f.Clone(), 0
 	for range ticks {
 		input := world.Input{Commands: []world.Command{{Kind: world.Join, Player: c.Below(3)}, c.edit()}}
@@ -149,7 +152,8 @@ func playRandomChanges(t *testing.T, seed, ticks int) {
 		wantPhysicsInStep(t, f)
 		rollback.Record(f, &input)
 		must(errors.Join(rollback.Verify(1+c.Below(3)), recorder.Add(f, &input)))
-		if joiner.Step(&input); joiner.Checksum() != f.Checksum() {
+		joiner.Step(&input)
+		if joiner.Checksum() != f.Checksum() {
 			difference, _ := diff.First(f, joiner)
 			t.Fatalf("after a snapshot: %v", difference)
 		}

@@ -172,7 +172,7 @@ func TestEachEventShowsOnceAndSyncedOnesWaitToBeVerified(t *testing.T) {
 	for _, kind := range slices.Concat(predicted, synced) {
 		want, got := [2]int{len(g.Events(kind.String(), "")), 0}, [2]int{early[kind], late[kind]}
 		if slices.Contains(synced, kind) {
-			want[0], want[1] = 0, want[0]
+			want = [2]int{0, want[0]}
 		}
 		g.Want(got == want && want != [2]int{}, "%v shows %v times, predicted and verified, want %v", kind, got, want)
 	}

@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 // jolt keeps the greatest change in how far a height moves from one tick to the next.
@@ -40,8 +41,8 @@ func TestTheCameraGlidesOverSteps(t *testing.T) {
 
 func TestTheCameraGlidesOverStepsWithTheDefaultAvatar(t *testing.T) {
 	for _, rise := range []float32{0.15, 0.25, 0.4} {
-		stairs := simtest.Stairs{Steps: 5, Rise: rise, Tread: 0.5}
-		g := simtest.Arena(t).Stairs(stairs).Player(0, simtest.At(0, 2))
+		stairs := terrain.Stairs{Steps: 5, Rise: rise, Tread: 0.5}
+		g := stairs.AddTo(t, simtest.Arena(t)).Player(0, simtest.At(0, 2))
 		v, _ := follow(g)
 		var eyes jolt
 		g.Watch(func() { eyes.note(v.Camera.Position.Y - 1.6) })

@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 // These are the faults that character controllers are known for.
@@ -91,7 +92,7 @@ func TestTheTopOfARampLaunchesNobodyEitherWay(t *testing.T) {
 func TestMeshEdgesAndSeamsCatchNobody(t *testing.T) {
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
-		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
+		"meshes": fmt.Sprintf(`"prefab": %q`, terrain.MeshTile(t)),
 	} {
 		for _, yaw := range []float32{0, -20, -45, 10} { // The last brushes a wall of the same tiles.
 			t.Run(fmt.Sprint(name, yaw), func(t *testing.T) {

@@ -153,7 +153,7 @@ type loader struct {
 	unchecked []*builder                 // the templates, which are checked once the configs are whole
 	triangles int                        // in the models that have been read
 	hasSun    bool                       // the level or a model has given one
-	inPlay    bool                       // the level has loaded, and this builds the templates that were left until needed
+	inPlay    bool                       // the level has loaded, and this builds templates as they are needed
 	problems  problems
 }
 

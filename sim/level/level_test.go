@@ -68,7 +68,8 @@ func TestANameThatIsLeftOutIsMadeFromThePrefabs(t *testing.T) {
 }
 
 func TestAConfigStartsAsItsBase(t *testing.T) {
-	f, err := load(`{"configs": {"slower": {"base": "slow", "jump_height": 0.5}, "slow": {"base": "movement", "walk_speed": 1}, "Movement": {"sprint_speed": 9}},
+	f, err := load(`{"configs": {"slower": {"base": "slow", "jump_height": 0.5},
+		"slow": {"base": "movement", "walk_speed": 1}, "Movement": {"sprint_speed": 9}},
 		"entities": [{"name": "d", "prefab": "dummy", "components": {"movement": {"config": "slower"}}}]}`)
 	if err != nil {
 		t.Fatal(err)
@@ -83,18 +84,21 @@ func TestAConfigStartsAsItsBase(t *testing.T) {
 
 func TestRotationAndScaleReachTheCollider(t *testing.T) {
 	// A plank that is 1 × 2 × 6 once scaled. Z puts its height along X, and X then stands its length up.
-	g := simtest.Void(t).Entry(`{"rotation": [90, 0, 90], "scale": [1, 2, 3], "components": {"collider": {"size": [1, 1, 2], "offset": [0, 0, -1]}}}`).
+	g := simtest.Void(t).Entry(`{"rotation": [90, 0, 90], "scale": [1, 2, 3],
+		"components": {"collider": {"size": [1, 1, 2], "offset": [0, 0, -1]}}}`).
 		Ball("ball", geom.V(0.9, 7, 0), 0.1, `"body": {}`)
 	g.Wait(2)
 	g.WantAt("ball", geom.V(0.9, 6.1, 0), 0.01)
 }
 
 func TestAsPeopleTypeItGivesTheSameLevel(t *testing.T) {
-	clean, err := load(`{"settings":{"fall_y":-5},"entities":[{"name":"a","prefab":"crate","components":{"collider":{"shape":"sphere"}}}]}`)
+	clean, err := load(`{"settings":{"fall_y":-5},` +
+		`"entities":[{"name":"a","prefab":"crate","components":{"collider":{"shape":"sphere"}}}]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
-	typed, err := load("// mine\r\n{\"Settings\": {\"FALL_Y\": -5.0,},\r\n/* [[[ \" */ \"ENTITIES\": [{\"Name\": \"a\", \"prefab\": \"Crate\",\r\n" +
+	typed, err := load("// mine\r\n{\"Settings\": {\"FALL_Y\": -5.0,},\r\n/* [[[ \" */ " +
+		"\"ENTITIES\": [{\"Name\": \"a\", \"prefab\": \"Crate\",\r\n" +
 		"\"components\": {\"Collider\": {\"shape\": \"SPHERE\"}},},],} // the end")
 	if err != nil || typed.Checksum() != clean.Checksum() {
 		t.Errorf("it differs (%v)", err)
@@ -199,7 +203,8 @@ func TestCheckFindsMistakesThatStillLoad(t *testing.T) {
 		`{"components": {"collider": {}, "lock": {"door": "wall"}}}`: `"wall", has no kinematic body`,
 		`{"position": [-5, 0, 0], ` + pad +
 			`}`: `my.json:5: jump_pad: its arc cannot be: a player would hit "roof"`,
-		`{"components": {"jump_pad": {"apex": 0.01, "distance": 900}}}`: `its arc cannot be: it needs more than the greatest speed`,
+		`{"components": {"jump_pad": {"apex": 0.01, "distance": 900}}}`: `its arc cannot be: ` +
+			`it needs more than the greatest speed`,
 	} {
 		opened := assets.FromText("my.json", []byte(entities(floor, wall, roof, entry)))
 		if _, err := sim.Load(opened.File, opened, 1); err != nil {

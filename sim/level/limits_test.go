@@ -97,7 +97,8 @@ func BenchmarkLoad(b *testing.B) {
 		}},
 		{"joined", func(count int) (string, string) {
 			return entities(many(count, func(i int) string {
-				return fmt.Sprintf(`{"name": "b%d", "position": %s, "components": {"collider": {}, "body": {}, "joints": [{"type": "distance", "to": "b%d"}]}}`,
+				return fmt.Sprintf(`{"name": "b%d", "position": %s,
+					"components": {"collider": {}, "body": {}, "joints": [{"type": "distance", "to": "b%d"}]}}`,
 					i, place(i), (i+1)%count)
 			})), ""
 		}},

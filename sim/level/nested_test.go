@@ -12,9 +12,11 @@ import (
 
 func TestPrefabsHoldInstancesOfOthers(t *testing.T) {
 	g := simtest.Level(t, folder(t, "level.json", entities(
-		`{"name": "a", "prefab": "kit/room.gltf", "position": [10, 0, 0], "nodes": {"trap/ball": {"components": {"body": {"linear_drag": 3}}}}}`),
+		`{"name": "a", "prefab": "kit/room.gltf", "position": [10, 0, 0],
+			"nodes": {"trap/ball": {"components": {"body": {"linear_drag": 3}}}}}`),
 		"kit/room.gltf", gltf("0", `{"name": "room", "children": [1, 2, 3, 4]}`,
-			`{"name": "trap", "translation": [0, 9, 0], "extras": {"prefab": "wrecking_ball", "nodes": {"ball": {"components": {"body": {"mass": 77}}}}}}`,
+			`{"name": "trap", "translation": [0, 9, 0],
+				"extras": {"prefab": "wrecking_ball", "nodes": {"ball": {"components": {"body": {"mass": 77}}}}}}`,
 			`{"name": "gate", "extras": {"prefab": "door"}}`,
 			`{"name": "latch", "extras": {"prefab": "lock", "components": {"lock": {"door": "gate"}}}}`,
 			`{"name": "rock", "translation": [0, 0, 5], "extras": {"prefab": "pyramid.gltf"}}`),

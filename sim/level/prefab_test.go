@@ -22,9 +22,11 @@ func gltf(tops string, nodes ...string) string {
 	data = append(data, 0, 1, 2, 0, 2, 3, 0, 4, 1, 1, 4, 2, 2, 4, 3, 3, 4, 0)
 	return fmt.Sprintf(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [%s]}], "nodes": [
 %s],
-"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}, {"primitives": [{"attributes": {"POSITION": 0}, "indices": 2}]}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]},
+	{"primitives": [{"attributes": {"POSITION": 0}, "indices": 2}]}],
 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 5, "type": "VEC3"},
-  {"bufferView": 1, "componentType": 5121, "count": 18, "type": "SCALAR"}, {"bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR"}],
+  {"bufferView": 1, "componentType": 5121, "count": 18, "type": "SCALAR"},
+  	{"bufferView": 1, "componentType": 5121, "count": 6, "type": "SCALAR"}],
 "bufferViews": [{"buffer": 0, "byteLength": 60}, {"buffer": 0, "byteOffset": 60, "byteLength": 18}],
 "buffers": [{"byteLength": 78, "uri": "data:application/octet-stream;base64,%s"}]}`,
 		tops, strings.Join(nodes, ",\n"), base64.StdEncoding.EncodeToString(data))
@@ -65,8 +67,10 @@ func TestNodesBecomeEntitiesAndChildCollidersJoinTheBodyAbove(t *testing.T) {
 			entities(`{"name": "rig", "prefab": "rig.gltf", "position": [0, 10, 0], "rotation": [0, 90, 0]}`),
 			"rig.gltf", gltf("0, 1",
 				`{"name": "mount", "mesh": 0}`,
-				`{"name": "arm", "translation": [0, -1, 0], "children": [2, 3], "extras": {"components": "{\"body\": {\"linear_drag\": 3}, \"joints\": [{\"type\": \"character\", \"to\": \"mount\"}]}"}}`,
-				`{"name": "weight", "translation": [2, 0, 0], "extras": {"colour": "red", "components": {"collider": {"shape": "sphere"}}}}`,
+				`{"name": "arm", "translation": [0, -1, 0], "children": [2, 3], "extras": {"components":
+					"{\"body\": {\"linear_drag\": 3}, \"joints\": [{\"type\": \"character\", \"to\": \"mount\"}]}"}}`,
+				`{"name": "weight", "translation": [2, 0, 0],
+					"extras": {"colour": "red", "components": {"collider": {"shape": "sphere"}}}}`,
 				`{"name": "paint", "mesh": 0}`)), 0)
 	g.WantAt("rig/weight", geom.V(0, 9, -2), 1e-5)
 	g.Want(!g.Exists("rig/paint"), "a mesh on a body is an entity of its own")
@@ -84,30 +88,35 @@ func TestAVariantMergesOverItsBase(t *testing.T) {
 }
 
 func TestABadPrefabIsRefusedWithItsOwnFileAndLine(t *testing.T) {
-	for model, want := range map[string]string{
-		gltf("0, 1", `{}`,
-			`{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`): `p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
-		gltf("0", `{"extras": {"components": "{\"body\": }"}}`):          `p.gltf:2: not valid JSON`,
-		gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`): `flat`,
-		gltf("0", `{"extras": {"base": "p.gltf"}}`):                      `is its own base`,
-		gltf("0", `{"mesh": 7}`):                                         `p.gltf: `,
-		gltf("1, 0", `{"extras": {"components": {"x": {}}}}`,
-			`{"extras": {"components": {"x": {}}}}`): "p.gltf:3: unknown component \"x\"",
-		gltf("0", `{"extras": {"components": "{\n\n\"body\": {\"kinematic\": True}}"}}`): `p.gltf:2: not valid JSON: True is not in double quotes`,
-		gltf("0", `{"extras": {"components": "{'body': {}}"}}`):                          `p.gltf:2: not valid JSON: ' cannot quote text`,
-		gltf("0", `{"extras": {"components": "\"body\": {}"}}`):                          `p.gltf:2: not valid JSON: keys and their values need { } round them`,
-		gltf("0", `{"extras": {"components": "`+strings.Repeat("[",
-			65)+`"}}`): `p.gltf:2: JSON is nested more than 64 deep`,
-		gltf("0", `{"extras": {"Component": "{}"}}`):                `p.gltf:2: the custom property "Component" must be spelled "components"`,
-		gltf("0", `{"extras": {"format": 2, "components": "new"}}`): `p.gltf:2: this prefab is in format 2`,
-		"{\n\"asset\": 3}": `p.gltf:2: `,
+	extras := func(members string) string { return gltf("0", `{"extras": {`+members+`}}`) }
+	const unknown = `{"extras": {"components": {"x": {}}}}`
+	for _, c := range []struct{ model, want string }{
+		{
+			gltf("0, 1", `{}`, `{"name": "n", "extras": {"components": {"body": {"mas": 1}}}}`),
+			`p.gltf:3: unknown body key "mas"; the nearest is "mass" (entity "p/n")`,
+		},
+		{extras(`"components": "{\"body\": }"`), `p.gltf:2: not valid JSON`},
+		{gltf("0", `{"mesh": 1, "extras": {"components": {"body": {}}}}`), `flat`},
+		{extras(`"base": "p.gltf"`), `is its own base`},
+		{gltf("0", `{"mesh": 7}`), `p.gltf: `},
+		{gltf("1, 0", unknown, unknown), `p.gltf:3: unknown component "x"`},
+		{
+			extras(`"components": "{\n\n\"body\": {\"kinematic\": True}}"`),
+			`p.gltf:2: not valid JSON: True is not in double quotes`,
+		},
+		{extras(`"components": "{'body': {}}"`), `p.gltf:2: not valid JSON: ' cannot quote text`},
+		{extras(`"components": "\"body\": {}"`), `p.gltf:2: not valid JSON: keys and their values need { } round them`},
+		{extras(`"components": "` + strings.Repeat("[", 65) + `"`), `p.gltf:2: JSON is nested more than 64 deep`},
+		{extras(`"Component": "{}"`), `p.gltf:2: the custom property "Component" must be spelled "components"`},
+		{extras(`"format": 2, "components": "new"`), `p.gltf:2: this prefab is in format 2`},
+		{"{\n\"asset\": 3}", `p.gltf:2: `},
 	} {
-		opened, err := assets.Open(folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", model))
+		opened, err := assets.Open(folder(t, "level.json", entities(`{"prefab": "p.gltf"}`), "p.gltf", c.model))
 		if err == nil {
 			_, err = sim.Load(opened.File, opened, 0)
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("gave %v\nwant %s", err, want)
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("gave %v\nwant %s", err, c.want)
 		}
 	}
 }
@@ -155,7 +164,8 @@ func TestADoorOfAnyModelStaysSolidOnceItIsUnlocked(t *testing.T) {
 	for mesh, shape := range []string{"hull", "box"} {
 		g := simtest.Level(t, folder(t, "level.json", entities(
 			`{"position": [0, -0.5, 0], "components": {"collider": {"size": [20, 1, 20]}}}`,
-			`{"name": "gate", "prefab": "gate.gltf", "position": [0, 2, 0], "scale": [2, 1, 2], "components": {"body": {"kinematic": true}}}`,
+			`{"name": "gate", "prefab": "gate.gltf", "position": [0, 2, 0], "scale": [2, 1, 2],
+				"components": {"body": {"kinematic": true}}}`,
 			`{"position": [5, 0.5, 0], "components": {"collider": {"trigger": true}, "lock": {"door": "gate"}}}`,
 			`{"prefab": "crate", "position": [5, 0, 0], "components": {"key": {}}}`),
 			"gate.gltf", gltf("0", fmt.Sprintf(`{"mesh": %d}`, mesh))), 0)

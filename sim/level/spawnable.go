@@ -69,7 +69,8 @@ func (l *loader) loadListedPrefabs(list *jsontree.Value) {
 }
 
 // offerForSpawning adds each prefab that the level places, and each built-in one. None is built until it is needed, and
-// none adds to the files that a guest or a replay must be given: the first are among those, and every game has the rest.
+// none adds to the files that a guest or a replay must be given: the first are among those,
+// and every game has the rest.
 func (l *loader) offerForSpawning(instances []*instance) {
 	library := l.frame.Library()
 	later := &lateLoader{loader: *l}

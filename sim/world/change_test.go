@@ -14,6 +14,7 @@ import (
 	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 func wantRestorable(t *testing.T, f *world.Frame) {
@@ -236,7 +237,7 @@ func TestSceneryThatIsGivenABodyFalls(t *testing.T) {
 }
 
 func TestAListedPrefabCanBeSpawnedAndLeavesTheChecksumAlone(t *testing.T) {
-	tile := simtest.MeshTile(t)
+	tile := terrain.MeshTile(t)
 	load := func(prefabs string) (*world.Frame, error) {
 		return simtest.Tumbledown().FromText("my.json", []byte("{\n"+prefabs+`"entities": []}`)).Load(1)
 	}

@@ -23,8 +23,10 @@ func ticked(t *testing.T, extensions ...world.System) string {
 
 func TestASystemPicksItsPlaceInTheTick(t *testing.T) {
 	for want, systems := range map[string][]world.System{
-		"objective a b]":     {{Name: "a"}, {Name: "b"}},
-		"[a physics b c":     {{Name: "b", After: "physics"}, {Name: "c", After: "Physics"}, {Name: "a", Before: "physics"}},
+		"objective a b]": {{Name: "a"}, {Name: "b"}},
+		"[a physics b c": {
+			{Name: "b", After: "physics"}, {Name: "c", After: "Physics"}, {Name: "a", Before: "physics"},
+		},
 		"ragdoll a door":     {{Name: "a", After: "ragdoll", Before: "drag"}},
 		"ragdoll a b c door": {{Name: "c", After: "b"}, {Name: "a", Before: "b"}, {Name: "b", After: "ragdoll"}},
 		"ragdoll b a door":   {{Name: "a", After: "ragdoll"}, {Name: "b", After: "ragdoll", Before: "a"}},
@@ -53,8 +55,12 @@ func TestAPlaceThatCannotBeIsNamed(t *testing.T) {
 	for want, systems := range map[string][]world.System{
 		`"a" is to run after an unknown system "dor"; the nearest is "door"`: {{Name: "a", After: "dor"}},
 		`"a" is to run before an unknown system "a"`:                         {{Name: "a", Before: "a"}},
-		"cycle: a after b after a":                                           {{Name: "a", After: "b"}, {Name: "b", After: "a"}},
-		"cycle: ragdoll after a after door after ragdoll":                    {{Name: "a", After: "door", Before: "ragdoll"}},
+		"cycle: a after b after a": {
+			{Name: "a", After: "b"}, {Name: "b", After: "a"},
+		},
+		"cycle: ragdoll after a after door after ragdoll": {
+			{Name: "a", After: "door", Before: "ragdoll"},
+		},
 	} {
 		t.Run(want, func(t *testing.T) {
 			defer func() {

@@ -67,7 +67,8 @@ func advise(f *world.Frame, e ecs.Entity) error {
 		return err
 	}
 	if _, on := f.OnNavmesh(f.Pose(e).Position, leeway); !on {
-		return errors.New("it is off the navmesh, so it cannot walk; stand it on static ground, clear of walls and edges")
+		return errors.New("it is off the navmesh, so it cannot walk; " +
+			"stand it on static ground, clear of walls and edges")
 	}
 	return nil
 }

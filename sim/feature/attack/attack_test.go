@@ -104,7 +104,8 @@ func TestThePushGoesByMassAndMultiplier(t *testing.T) {
 		{1, 1, 10}, {80, 1, 10}, {160, 1, 5}, {800, 1, 1}, {20, 1.5, 15}, {160, 0.5, 2.5}, {20, 0, 0},
 	} {
 		g := simtest.Arena(t).Player(0, at(0, 0)).Ball("ball", geom.V(0, 1, -1.3), 0.3,
-			fmt.Sprintf(`"body": {"mass": %g, "gravity_scale": 0, "velocity": [1, 0, 0]}, "attack_multiplier": {"scale": %g}`, c.mass, c.scale))
+			fmt.Sprintf(`"body": {"mass": %g, "gravity_scale": 0, "velocity": [1, 0, 0]},
+				"attack_multiplier": {"scale": %g}`, c.mass, c.scale))
 		g.Kick(0)
 		g.WantVec(fmt.Sprint("the velocity for ", c), g.Velocity("ball"), push.Scale(c.want).Add(at(1, 0)), 0.01)
 	}

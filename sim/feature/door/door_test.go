@@ -99,8 +99,11 @@ func TestALockMayBeAPartOfItsDoor(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "door.gltf")
 	if err := os.WriteFile(path, []byte(`{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [
 		{"name": "leaf", "children": [1], "extras": {"components": {
-			"collider": {"size": [2, 3, 0.1]}, "body": {"kinematic": true}, "joints": [{"type": "hinge", "anchor": [-1, 0, 0]}]}}},
-		{"name": "lock", "translation": [0.7, 0, 0.1], "extras": {"components": {"collider": {"size": [0.2, 0.2, 0.2]}, "lock": {"door": "leaf"}}}}]}`), 0o600); err != nil {
+			"collider": {"size": [2, 3, 0.1]}, "body": {"kinematic": true},
+				"joints": [{"type": "hinge", "anchor": [-1, 0, 0]}]}}},
+		{"name": "lock", "translation": [0.7, 0, 0.1],
+			"extras": {"components": {"collider": {"size": [0.2, 0.2, 0.2]},
+			"lock": {"door": "leaf"}}}}]}`), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	g := simtest.Arena(t).Entry(`{"name": "door", "prefab": %q, "position": [0, 1.6, 0]}`, path).

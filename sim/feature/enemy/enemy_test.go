@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/feature/enemy"
 	"tumbledown/sim/geom"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 var at = simtest.At
@@ -163,10 +164,10 @@ func TestItWalksRoundWallsAndUpSteps(t *testing.T) {
 }
 
 func TestItWalksUpAndDownStairsOfAnyBuild(t *testing.T) {
-	for build := range simtest.Builds {
-		stairs := simtest.Stairs{Build: build, Steps: 4, Rise: 0.4 - 0.05*float32(build), Tread: 0.35}
+	for build := range terrain.Builds {
+		stairs := terrain.Stairs{Build: build, Steps: 4, Rise: 0.4 - 0.05*float32(build), Tread: 0.35}
 		t.Run(build.String(), func(t *testing.T) {
-			g := simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12)).Stairs(stairs).Player(0, at(-3, 5))
+			g := stairs.AddTo(t, simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(12, 1, 12))).Player(0, at(-3, 5))
 			g.Prop("enemy", at(0, 2)).Step(2)
 			g.Watch(func() { g.Want(g.Grounded("enemy"), "it is in the air at %v", g.Position("enemy")) })
 			g.Put("player0", stairs.Top().Add(at(3, -6)))

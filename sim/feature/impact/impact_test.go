@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 var at = simtest.At
@@ -114,7 +115,7 @@ func TestALandingIsOneThud(t *testing.T) {
 func TestOneLandingIsOneImpact(t *testing.T) {
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
-		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
+		"meshes": fmt.Sprintf(`"prefab": %q`, terrain.MeshTile(t)),
 	} {
 		for _, prop := range []string{"table", "bench", "crate"} {
 			t.Run(prop+" on "+name, func(t *testing.T) {

@@ -116,7 +116,8 @@ func advise(f *world.Frame, e ecs.Entity) error {
 	}
 	velocity, seconds := Pads.Get(f, e).solve(f.Pose(e), start, gravity, substep)
 	if velocity.Length() > physics.MaxSpeed {
-		return errors.New("its arc cannot be: it needs more than the greatest speed; raise the apex or shorten the distance")
+		return errors.New("its arc cannot be: it needs more than the greatest speed; " +
+			"raise the apex or shorten the distance")
 	}
 	// What is in the way after the apex may be where the author wants it to land.
 	head := func(stretch int) geom.Vec3 {

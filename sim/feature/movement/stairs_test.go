@@ -9,6 +9,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 var tries = flag.Int("tries", 10, "how many seeded cases each property is tried on, for each avatar")
@@ -86,9 +87,9 @@ func airTicks(g *simtest.Game) *int {
 	return &ticks
 }
 
-func randomStairs(r *geom.Random) simtest.Stairs {
-	return simtest.Stairs{
-		Build: simtest.Build(r.Below(int(simtest.Builds))), Steps: pick(r, 1, 2, 6, 6),
+func randomStairs(r *geom.Random) terrain.Stairs {
+	return terrain.Stairs{
+		Build: terrain.Build(r.Below(int(terrain.Builds))), Steps: pick(r, 1, 2, 6, 6),
 		Rise:  pick(r, 0.4, r.Between(0.05, 0.4), r.Between(0.15, 0.4)),
 		Tread: pick(r, r.Between(0.21, 0.35), r.Between(0.21, 1)),
 	}
@@ -99,7 +100,7 @@ func TestStairsAreWalkedUp(t *testing.T) {
 		t.Helper()
 		stairs := randomStairs(r)
 		t.Logf("%+v %+v", w, stairs)
-		g := w.arena(t).Stairs(stairs).Player(0, at(0, w.start))
+		g := stairs.AddTo(t, w.arena(t)).Player(0, at(0, w.start))
 		g.Step(2)
 		top := highest(g)
 		air := airTicks(g)
@@ -128,7 +129,7 @@ func TestStairsAreWalkedUpAlongAnyWall(t *testing.T) {
 		w.wall = 0
 		w.yaw += turn
 		t.Logf("%+v %+v; the wall is %g m high, turns %g° and leans %g°", w, stairs, height, turn, lean)
-		g := w.arena(t).Stairs(stairs).Player(0, at(0, w.start))
+		g := stairs.AddTo(t, w.arena(t)).Player(0, at(0, w.start))
 		g.Entry(`{"position": [-0.5, 0, %g], "rotation": [0, %g, %g],
 			"components": {"collider": {"size": [1, %g, 60], "offset": [-0.5, 0, 0]}}}`, w.start, turn, lean, 2*height)
 		top := highest(g)
@@ -146,7 +147,7 @@ func TestStairsAreWalkedDown(t *testing.T) {
 			stairs.Rise = min(stairs.Rise, 0.2)
 		}
 		t.Logf("%+v %+v", w, stairs)
-		g := w.arena(t).Stairs(stairs).Player(0, stairs.Top().Add(at(0, -w.start)))
+		g := stairs.AddTo(t, w.arena(t)).Player(0, stairs.Top().Add(at(0, -w.start)))
 		g.Step(2)
 		air, speed := airTicks(g), w.set(g, true)
 		g.Until("it is down", 1.25*(w.start-stairs.Top().Z+1)/speed+0.3, func() bool { return g.Position(me).Z > 1 })
@@ -162,7 +163,7 @@ func TestWhoeverStopsOnStairsStaysThere(t *testing.T) {
 		stairs := randomStairs(r)
 		stairs.Steps = 12
 		t.Logf("%+v %+v", w, stairs)
-		g := w.arena(t).Stairs(stairs).Player(0, at(0, w.start))
+		g := stairs.AddTo(t, w.arena(t)).Player(0, at(0, w.start))
 		w.set(g, false)
 		g.Until("it is on the stairs", 9, func() bool { return g.Position(me).Z < 0 })
 		g.Move(0, 0, 0)
@@ -190,7 +191,7 @@ func TestWhatIsHigherThanAStepIsNotClimbed(t *testing.T) {
 			stairs.Tread = r.Between(0.01, 0.09)
 		}
 		t.Logf("%+v %+v", w, stairs)
-		g := w.arena(t).Stairs(stairs).Player(0, at(0, w.start))
+		g := stairs.AddTo(t, w.arena(t)).Player(0, at(0, w.start))
 		top, speed := highest(g), w.set(g, false)
 		g.Wait(w.start/speed + 1)
 		g.WantNear("the greatest height", *top, 0, 0.02)
@@ -203,7 +204,7 @@ func ramp(g *simtest.Game, degrees float32, mesh bool) (top geom.Vec3) {
 	sin, cos := geom.SinCos(degrees * geom.Degree)
 	top = geom.V(0, 6, -6*cos/sin)
 	if mesh {
-		g.Sweep("ramp", geom.Vec3{}, top, top.Add(at(0, -40)))
+		terrain.Sweep(t, g, "ramp", geom.Vec3{}, top, top.Add(at(0, -40)))
 		return top
 	}
 	g.Entry(`{"position": [0, 3, %g], "components": {"collider": {"shape": "ramp", "size": [60, 6, %g]}}}`,
@@ -326,7 +327,7 @@ func TestAHeavyLowPropIsAStepAndALightOneIsPushed(t *testing.T) {
 
 func TestAStepNeedsHeadroom(t *testing.T) {
 	for lintel, height := range map[float32]float32{0.9: 0, 2: 0, 2.15: 0.3} {
-		g := simtest.Arena(t).Stairs(simtest.Stairs{Steps: 1, Rise: 0.3})
+		g := terrain.Stairs{Steps: 1, Rise: 0.3}.AddTo(t, simtest.Arena(t))
 		g.Box("lintel", geom.V(0, lintel+1, -0.5), geom.V(9, 2, 1))
 		top := highest(g.Player(0, at(0, 1)))
 		g.Move(0, 0, 1)
@@ -337,7 +338,7 @@ func TestAStepNeedsHeadroom(t *testing.T) {
 
 func TestALedgeIsLeftInLevelFlight(t *testing.T) {
 	for _, drop := range []float32{0.5, 0.7, 3} {
-		g := simtest.Arena(t).Stairs(simtest.Stairs{Steps: 1, Rise: drop}).Player(0, geom.V(0, drop, -2))
+		g := terrain.Stairs{Steps: 1, Rise: drop}.AddTo(t, simtest.Arena(t)).Player(0, geom.V(0, drop, -2))
 		g.Move(0, 0, -1)
 		g.Until("it is off", 1, func() bool { return g.Position(me).Z > 0.6 })
 		g.WantNear("how far it has dropped", drop-g.Position(me).Y, 0.11, 0.04)

@@ -8,12 +8,14 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/terrain"
 )
 
 // slope returns a level with a plane through the origin that rises toward −Z.
 func slope(t *testing.T, degrees float32) *simtest.Game {
 	t.Helper()
-	return simtest.Arena(t).Entry(`{"rotation": [%g, 0, 0], "components": {"collider": {"size": [40, 1, 80], "offset": [0, -0.5, 0]}}}`, degrees)
+	return simtest.Arena(t).Entry(`{"rotation": [%g, 0, 0],
+		"components": {"collider": {"size": [40, 1, 80], "offset": [0, -0.5, 0]}}}`, degrees)
 }
 
 // onSlope returns where the feet of a capsule are that stands some way up such a plane.
@@ -66,7 +68,8 @@ func TestACharacterRunsUpAndDownASlopeWithoutLeavingIt(t *testing.T) {
 
 func TestTheTopOfARampThrowsNobody(t *testing.T) {
 	g := simtest.Arena(t).Box("landing", geom.V(0, 1, -10), geom.V(8, 2, 20)).Player(0, at(0, 6)).
-		Entry(`{"position": [0, 2, 0], "rotation": [30, 0, 0], "components": {"collider": {"size": [8, 1, 5], "offset": [0, -0.5, 2.5]}}}`)
+		Entry(`{"position": [0, 2, 0], "rotation": [30, 0, 0],
+			"components": {"collider": {"size": [8, 1, 5], "offset": [0, -0.5, 2.5]}}}`)
 	top := highest(g)
 	g.Hold(0, world.Sprint)
 	g.WalkTo(0, at(0, -6), 3)
@@ -105,7 +108,7 @@ func TestNobodyIsStuckBetweenTwoSteepSlopes(t *testing.T) {
 func TestSeamsCatchNobody(t *testing.T) {
 	for name, tile := range map[string]string{
 		"boxes":  `"components": {"collider": {"size": [2, 1, 2], "offset": [0, -0.5, 0]}}`,
-		"meshes": fmt.Sprintf(`"prefab": %q`, simtest.MeshTile(t)),
+		"meshes": fmt.Sprintf(`"prefab": %q`, terrain.MeshTile(t)),
 	} {
 		for _, yaw := range []float32{0, -20, -45} {
 			t.Run(fmt.Sprint(name, yaw), func(t *testing.T) {

@@ -31,7 +31,8 @@ func TestAPlatformCarriesACrate(t *testing.T) {
 }
 
 func TestALopsidedBladeKeepsToItsPath(t *testing.T) {
-	g := simtest.Void(t).Entry(`{"name": "blade", "components": {"collider": {"size": [4, 0.2, 0.2], "offset": [2, 0, 0]},
+	g := simtest.Void(t).Entry(`{"name": "blade",
+		"components": {"collider": {"size": [4, 0.2, 0.2], "offset": [2, 0, 0]},
 		%s, "mover": {}, "rotating_obstacle": {}}}`, kinematic)
 	var stray float32
 	g.Watch(func() { stray = max(stray, geom.Abs(g.Position("blade").X)) })

@@ -99,7 +99,8 @@ func checkPrefab(f *world.Frame, config *Config) error {
 			return nil
 		}
 	}
-	return errors.New(`a ragdoll's prefab needs a root with "ragdoll" and no body, and a "limb" with no joints for its hips`)
+	return errors.New(`a ragdoll's prefab needs a root with "ragdoll" and no body, ` +
+		`and a "limb" with no joints for its hips`)
 }
 
 // TimeLeft returns how many seconds the character has yet to lie, and whether that time is stopped.

@@ -1,9 +1,12 @@
-package simtest
+// Package terrain builds stairs, ramps and tiles for the tests of walking. It imports the test kit.
+package terrain
 
 import (
 	"fmt"
+	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
 )
 
 // Build is how a flight of stairs is made.
@@ -37,9 +40,9 @@ func (s Stairs) Top() geom.Vec3 {
 	return geom.V(0, s.Rise*float32(s.Steps), -s.Tread*float32(s.Steps-1))
 }
 
-// Stairs adds a flight.
-func (g *Game) Stairs(s Stairs) *Game {
-	g.t.Helper()
+// AddTo adds the flight to a level.
+func (s Stairs) AddTo(tb testing.TB, g *simtest.Game) *simtest.Game {
+	tb.Helper()
 	const end, board, bevel = -40, 0.04, 0.02
 	profile := []geom.Vec3{{}}
 	for i := range s.Steps {
@@ -66,19 +69,19 @@ func (g *Game) Stairs(s Stairs) *Game {
 		}
 	}
 	if len(profile) > 1 {
-		g.Sweep("stairs", profile...)
+		Sweep(tb, g, "stairs", profile...)
 	}
 	return g
 }
 
 // Sweep adds one mesh, 60 m wide along X, whose outline from the side goes through some points.
-func (g *Game) Sweep(name string, profile ...geom.Vec3) *Game {
-	g.t.Helper()
+func Sweep(tb testing.TB, g *simtest.Game, name string, profile ...geom.Vec3) *simtest.Game {
+	tb.Helper()
 	var corners []geom.Vec3
 	for i, to := range profile[1:] {
-		from, half := profile[i], At(width/2, 0)
+		from, half := profile[i], at(width/2, 0)
 		corners = append(corners, from.Sub(half), from.Add(half), to.Add(half))
 		corners = append(corners, from.Sub(half), to.Add(half), to.Sub(half))
 	}
-	return g.Entry(`{"name": %q, "prefab": %q}`, name, meshFile(g.t, corners))
+	return g.Entry(`{"name": %q, "prefab": %q}`, name, meshFile(tb, corners))
 }

@@ -1,23 +1,26 @@
-package simtest
+package terrain
 
 import (
 	"encoding/base64"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
+
+var at = simtest.At
 
 // MeshTile writes a model of a 2 m square made of eight triangles, and returns its path.
 func MeshTile(t *testing.T) string {
 	t.Helper()
 	var corners []geom.Vec3
-	for _, c := range []geom.Vec3{At(-1, -1), At(0, -1), At(-1, 0), At(0, 0)} {
-		corners = append(corners, c, c.Add(At(0, 1)), c.Add(At(1, 1)), c, c.Add(At(1, 1)), c.Add(At(1, 0)))
+	for _, c := range []geom.Vec3{at(-1, -1), at(0, -1), at(-1, 0), at(0, 0)} {
+		corners = append(corners, c, c.Add(at(0, 1)), c.Add(at(1, 1)), c, c.Add(at(1, 1)), c.Add(at(1, 0)))
 	}
 	return meshFile(t, corners)
 }
@@ -31,18 +34,16 @@ func meshFile(tb testing.TB, corners []geom.Vec3) string {
 		high = high.Max(corner)
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, corners)
-	path := filepath.Join(tb.TempDir(), "mesh.gltf")
-	err = errors.Join(err,
-		os.WriteFile(path,
-			fmt.Appendf(nil, `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+	testenv.Must(tb, err)
+	const layout = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
 		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
 		"accessors": [{"bufferView": 0, "componentType": 5126, "count": %[1]d, "type": "VEC3",
 			"min": %[4]s, "max": %[5]s}],
 		"bufferViews": [{"buffer": 0, "byteLength": %[2]d}],
-		"buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%[3]s"}]}`,
-				len(corners), len(data), base64.StdEncoding.EncodeToString(data), JSON(low), JSON(high)), 0o600))
-	if err != nil {
-		tb.Fatal(err)
-	}
+		"buffers": [{"byteLength": %[2]d, "uri": "data:application/octet-stream;base64,%[3]s"}]}`
+	encoded := base64.StdEncoding.EncodeToString(data)
+	model := fmt.Appendf(nil, layout, len(corners), len(data), encoded, simtest.JSON(low), simtest.JSON(high))
+	path := filepath.Join(tb.TempDir(), "mesh.gltf")
+	testenv.Must(tb, os.WriteFile(path, model, 0o600))
 	return path
 }
