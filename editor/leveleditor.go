@@ -4,6 +4,7 @@ package editor
 
 import (
 	"tumbledown/assets"
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/leveledit/panels"
 	"tumbledown/gfx"
@@ -18,6 +19,7 @@ type LevelEditorOptions struct {
 	Levels    string // the folder in which a copy of those goes
 	Autosaves string // the folder for unsaved work
 	Game      *assets.Game
+	Gizmos    []debugdraw.Gizmo // the features'
 	// Thumbnail draws a small square picture into an OpenGL texture,
 	// which it makes if that is zero, and returns the texture.
 	Thumbnail func(p LevelPicture, texture uint32) uint32
@@ -46,12 +48,13 @@ type LevelEditor struct{ window *panels.Window }
 
 // OpenLevelEditor opens a level, with any work on it that was never saved. It needs no window yet.
 func OpenLevelEditor(o LevelEditorOptions) (*LevelEditor, error) {
-	s, err := panels.Open(leveledit.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Game: o.Game},
-		func(p panels.Picture, texture uint32) uint32 { return o.Thumbnail(LevelPicture(p), texture) })
+	level := leveledit.Options{Level: o.Level, Levels: o.Levels, Autosaves: o.Autosaves, Game: o.Game}
+	thumbnail := func(p panels.Picture, texture uint32) uint32 { return o.Thumbnail(LevelPicture(p), texture) }
+	window, err := panels.Open(level, o.Gizmos, thumbnail)
 	if err != nil {
 		return nil, err
 	}
-	return &LevelEditor{s}, nil
+	return &LevelEditor{window}, nil
 }
 
 // Update handles the mouse and keys and draws the panels, in an ImGui frame of some seconds.

@@ -23,6 +23,7 @@ var Presenters = present.List{
 	obstaclePresenter,
 	doorPresenter,
 	objectivePresenter,
+	moverPresenter,
 	agentPresenter,
 	enemyPresenter,
 	nameplatePresenter,

@@ -15,6 +15,7 @@ var jumpPadPresenter = present.Presenter{
 	Event:    answerLaunch,
 	Draw:     drawUpdraughts,
 	Overlays: []debugdraw.Overlay{{Name: "Pad arcs", Help: "The flight from each jump pad.", Draw: drawPadArcs}},
+	Gizmos:   []debugdraw.Gizmo{{Kind: jumppad.Pads, Always: true, Draw: drawPadGizmo}},
 }
 
 var (
@@ -66,5 +67,12 @@ func drawPadArcs(c *debugdraw.Canvas) {
 			pen.Circle(arc[len(arc)-1], up, 0.5)
 			pen.Label(arc[len(arc)/2], fmt.Sprintf("%g m up, %g m on", pad.Apex, pad.Distance))
 		}
+	}
+}
+
+func drawPadGizmo(c debugdraw.GizmoCanvas) {
+	if arc := jumppad.Arc(c.Frame, c.Entity); len(arc) > 0 {
+		c.Pen.Path(arc...)
+		c.Pen.Circle(arc[len(arc)-1].Add(geom.Up(0.03)), geom.Up(1), 0.5)
 	}
 }

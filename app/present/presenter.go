@@ -24,6 +24,7 @@ type Presenter struct {
 	Hints     []Hint
 	Objective func(*world.Frame) string // what to do in a level that does not say, or ""
 	Overlays  []debugdraw.Overlay       // for the inspector
+	Gizmos    []debugdraw.Gizmo         // for the level editor
 
 	// Describe returns an entity's traits, with whatever the feature knows better.
 	Describe func(*world.Frame, ecs.Entity, Traits) Traits
@@ -89,6 +90,14 @@ func (l List) Hints() (all []Hint) {
 func (l List) Overlays() (all []debugdraw.Overlay) {
 	for _, p := range l {
 		all = append(all, p.Overlays...)
+	}
+	return all
+}
+
+// Gizmos returns those of every presenter.
+func (l List) Gizmos() (all []debugdraw.Gizmo) {
+	for _, p := range l {
+		all = append(all, p.Gizmos...)
 	}
 	return all
 }

@@ -1,5 +1,5 @@
-// Package debugdraw is how a feature shows the inspector what the picture does not: its ranges, paths and states.
-// It imports only sim, so a feature that uses it needs no window.
+// Package debugdraw is how a feature shows the inspector and the level editor what the picture does not:
+// its ranges, paths and states. It imports only sim, so a feature that uses it needs no window.
 package debugdraw
 
 import (

@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"iter"
 	"strconv"
 
 	"tumbledown/internal/jsontree"
@@ -46,6 +47,19 @@ func (w *World) Has(e Entity, kind Kind) bool {
 // AppendComponent appends a component that an entity has, as bytes that are the same on every machine.
 func (w *World) AppendComponent(b []byte, e Entity, kind Kind) []byte {
 	return kind.info().schema.Append(b, w.table(kind).row(e, 0))
+}
+
+// With yields the entities that have a component of one of the world's kinds, in order.
+func (w *World) With(kind Kind) iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		var last Entity
+		for e := range w.table(kind).all() {
+			if e != last && !yield(e) { // A list has a row for each item.
+				return
+			}
+			last = e
+		}
+	}
 }
 
 // Read copies out a component or list that an entity has.

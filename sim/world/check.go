@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 
 	"tumbledown/sim/ecs"
 )
@@ -32,6 +33,13 @@ func (f *Frame) Advise(e ecs.Entity) (ecs.Kind, error) {
 		return kind, err
 	}
 	return f.firstBroken(e, f.library.game.advice)
+}
+
+// AdviseOn is [Frame.Advise] for one of an entity's components.
+func (f *Frame) AdviseOn(e ecs.Entity, kind ecs.Kind) error {
+	advice := slices.DeleteFunc(slices.Clone(f.library.game.advice), func(c Check) bool { return c.Kind != kind })
+	_, err := f.firstBroken(e, advice)
+	return err
 }
 
 // adviseHeap speaks once for each heap, at its first collider.

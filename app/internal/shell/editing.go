@@ -34,7 +34,7 @@ func (s *shell) openEditor(level string) (err error) {
 	e := &editing{shell: s}
 	e.LevelEditor, err = editor.OpenLevelEditor(editor.LevelEditorOptions{
 		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"),
-		Game: s.Game, Thumbnail: e.thumbnail,
+		Game: s.Game, Gizmos: s.Presenters.Gizmos(), Thumbnail: e.thumbnail,
 	})
 	if err == nil {
 		s.editor = e

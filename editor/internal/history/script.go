@@ -6,7 +6,6 @@ import (
 	"tumbledown/assets"
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/inspect"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
@@ -109,7 +108,7 @@ func approach(f, goal *world.Frame) (commands []world.Command) {
 		match(property.ConfigPath(name), want, have)
 	}
 	for number := range world.MaxPlayers {
-		if player.Avatar(goal, number) != 0 {
+		if goal.Avatar(number) != 0 {
 			try(world.Command{Kind: world.Join, Player: number})
 		}
 	}

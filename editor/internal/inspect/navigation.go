@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -35,15 +36,11 @@ func (in *Inspector) ShowNavmesh() (bake overlay.Bake, baking bool) {
 }
 
 // Agents returns the entities that walk on the navmesh. A game without that component has none.
-func (in *Inspector) Agents() (agents []ecs.Entity) {
-	stores := in.Frame.Stores()
-	at := slices.IndexFunc(stores.Kinds(), func(kind ecs.Kind) bool { return kind.Name() == "agent" })
-	for e := range stores.All() {
-		if at >= 0 && stores.Has(e, stores.Kinds()[at]) {
-			agents = append(agents, e)
-		}
+func (in *Inspector) Agents() []ecs.Entity {
+	if kind := property.Kind(in.Frame, "agent"); kind != nil {
+		return slices.Collect(in.Frame.Stores().With(kind))
 	}
-	return agents
+	return nil
 }
 
 // Describe returns an entity's name, and what it is doing if a feature says so.

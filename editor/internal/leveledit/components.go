@@ -126,8 +126,7 @@ func (ed *Editor) Set(e ecs.Entity, keys []string, value string, continues bool,
 
 // having returns the entries whose root has a component that is no list.
 func (ed *Editor) having(ids []ID, component string) []ID {
-	kinds := ed.Kinds()
-	kind := kinds[slices.IndexFunc(kinds, func(kind ecs.Kind) bool { return kind.Name() == component })]
+	kind := property.Kind(ed.Frame(), component)
 	return slices.DeleteFunc(slices.Clone(ids), func(id ID) bool {
 		return kind == world.Joints || !ed.Frame().Stores().Has(ed.Entities(id)[0], kind)
 	})

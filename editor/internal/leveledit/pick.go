@@ -5,7 +5,6 @@ import (
 
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -44,7 +43,7 @@ func isSeen(f *world.Frame, e ecs.Entity) bool {
 
 func (ed *Editor) marker(e ecs.Entity) geom.Box {
 	at := ed.Frame().Pose(e).Position
-	if player.SpawnPoints.Has(ed.Frame(), e) {
+	if ed.IsSpawnPoint(e) {
 		return geom.Box{Min: at.Sub(geom.V(0.35, 0, 0.35)), Max: at.Add(geom.V(0.35, 1.8, 0.35))}
 	}
 	return geom.Box{Min: at, Max: at}.Pad(MarkerSize / 2)

@@ -10,15 +10,25 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
+// spawnPoint is the component that a level starts its players at.
+const spawnPoint = "spawn_point"
+
+// IsSpawnPoint reports whether players start at an entity.
+func (ed *Editor) IsSpawnPoint(e ecs.Entity) bool {
+	kind := property.Kind(ed.Frame(), spawnPoint)
+	return kind != nil && ed.Frame().Stores().Has(e, kind)
+}
+
 // Start returns where the first player starts.
 func (ed *Editor) Start() geom.Pose {
-	for e := range player.SpawnPoints.All(ed.Frame()) {
-		return ed.Frame().Pose(e)
+	if kind := property.Kind(ed.Frame(), spawnPoint); kind != nil {
+		for e := range ed.Frame().Stores().With(kind) {
+			return ed.Frame().Pose(e)
+		}
 	}
 	return geom.At(geom.Vec3{})
 }
@@ -27,16 +37,18 @@ func (ed *Editor) Start() geom.Pose {
 // or failing that on the floor that it looks at.
 func (ed *Editor) From(camera geom.Pose) (*assets.Level, error) {
 	for _, along := range [...]geom.Vec3{geom.Up(-1), camera.Orientation.Forward()} {
-		if hit, found := ed.Surface(viewport.Ray{From: camera.Position, Along: along}, nil); found &&
-			hit.Normal.Y > level45 {
-			yaw, _ := geom.YawPitch(camera.Orientation.Forward())
-			name := "camera"
-			for ed.Owner(name) != 0 {
-				name += "_"
-			}
-			return ed.load(ed.Snapshot().WithFirst(fmt.Sprintf(`{"name": %q, "position": %s, "rotation": %s, "components": {"spawn_point": {}}}`,
-				name, document.Vector(hit.Position), document.Vector(geom.Up(yaw/geom.Degree)))).Text())
+		hit, found := ed.Surface(viewport.Ray{From: camera.Position, Along: along}, nil)
+		if !found || hit.Normal.Y <= level45 {
+			continue
 		}
+		yaw, _ := geom.YawPitch(camera.Orientation.Forward())
+		name := "camera"
+		for ed.Owner(name) != 0 {
+			name += "_"
+		}
+		entry := fmt.Sprintf(`{"name": %q, "position": %s, "rotation": %s, "components": {%q: {}}}`,
+			name, document.Vector(hit.Position), document.Vector(geom.Up(yaw/geom.Degree)), spawnPoint)
+		return ed.load(ed.Snapshot().WithFirst(entry).Text())
 	}
 	return ed.Loaded()
 }

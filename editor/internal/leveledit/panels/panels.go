@@ -8,6 +8,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/assets"
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
@@ -45,9 +46,9 @@ type Window struct {
 }
 
 // Open opens a level.
-func Open(options leveledit.Options, thumbnail Thumbnailer) (w *Window, err error) {
+func Open(options leveledit.Options, gizmos []debugdraw.Gizmo, thumbnail Thumbnailer) (w *Window, err error) {
 	w = &Window{browser: browser{thumbnail: thumbnail}}
-	w.Workspace, err = workspace.Open(options, w)
+	w.Workspace, err = workspace.Open(options, gizmos, w)
 	return w, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"tumbledown/app/feature"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/viewport"
@@ -75,7 +76,7 @@ func open(t *testing.T, entries ...string) *rig {
 	testenv.Must(t, os.WriteFile(options.Level, []byte(text), 0o666))
 	r := &rig{t: t}
 	var err error
-	r.Workspace, err = Open(options, &r.window)
+	r.Workspace, err = Open(options, feature.Presenters.Gizmos(), &r.window)
 	testenv.Must(t, err)
 	t.Cleanup(func() { testenv.Must(t, r.Level.Close(true)) })
 	r.User = inputtest.New(func(in viewport.Input) {

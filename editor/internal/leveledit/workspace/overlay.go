@@ -3,14 +3,11 @@ package workspace
 import (
 	"strconv"
 
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/door"
-	"tumbledown/sim/feature/jumppad"
-	"tumbledown/sim/feature/mover"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav"
 	"tumbledown/sim/presentation"
@@ -51,6 +48,7 @@ func (w *Workspace) drawOverlay() {
 		}
 	}
 	w.drawLinks()
+	w.drawGizmos()
 	if report, _ := w.Level.Report(); w.ShowNavmesh {
 		w.drawNavmesh(report.Navmesh)
 	}
@@ -70,7 +68,7 @@ func (w *Workspace) drawMarker(entry *document.Entry, name string) {
 	pose := f.Pose(root)
 	box := w.Level.Bounds(entry.ID)
 	away := pose.Position.Distance(w.Camera.Position)
-	if player.SpawnPoints.Has(f, root) {
+	if w.Level.IsSpawnPoint(root) {
 		if away < 2*labelled { // It is what a new level is built around, and a thin line is lost on pale stone.
 			pen = w.Sketch.Bold(color)
 			away = 0
@@ -85,7 +83,7 @@ func (w *Workspace) drawMarker(entry *document.Entry, name string) {
 	}
 }
 
-// drawReach draws how far a selected entity acts: its colliders, light, shade, travel and joints.
+// drawReach draws how far a selected entity acts: its colliders, light, shade and joints.
 func (w *Workspace) drawReach(e ecs.Entity) {
 	f := w.Level.Frame()
 	pose := f.Pose(e)
@@ -100,11 +98,6 @@ func (w *Workspace) drawReach(e ecs.Entity) {
 	}
 	if shade := presentation.Shades.Get(f, e); shade != nil {
 		pen.Box(pose, shade.Size.Mul(scale.Abs()))
-	}
-	if travel := mover.Movers.Get(f, e); travel != nil {
-		box := w.Level.Bounds(w.Level.EntryOf(e).ID)
-		w.Sketch.Bold(linkColor).Arrow(pose.Position, pose.Apply(travel.Offset))
-		w.Sketch.Pen(linkColor).Box(geom.At(box.Center().Add(pose.Orientation.Rotate(travel.Offset))), box.Size())
 	}
 	for _, joint := range world.Joints.Of(f, e) {
 		own, other, apart := joint.Ends(f, e)
@@ -121,27 +114,39 @@ func (w *Workspace) drawReach(e ecs.Entity) {
 	}
 }
 
+// drawLinks draws an arrow to each entity that a component names.
 func (w *Workspace) drawLinks() {
+	for from, to := range w.Level.Links() {
+		source, target := w.Level.EntryOf(from), w.Level.EntryOf(to)
+		if target != nil && (source == nil || !source.Hidden) {
+			w.linkPen(source).Arrow(w.Level.Frame().Pose(from).Position, w.Level.Bounds(target.ID).Center())
+		}
+	}
+}
+
+// linkPen is bold for what is selected, and for what has no entry as it is about to be placed.
+func (w *Workspace) linkPen(entry *document.Entry) viewport.Pen {
+	if entry == nil || w.selected[entry.ID] {
+		return w.Sketch.Bold(linkColor)
+	}
+	return w.Sketch.Pen(linkColor)
+}
+
+// drawGizmos lets the features draw their components.
+func (w *Workspace) drawGizmos() {
 	f := w.Level.Frame()
-	pen := func(e ecs.Entity) (pen viewport.Pen, shown bool) {
-		entry := w.Level.EntryOf(e)
-		if entry == nil || w.selected[entry.ID] {
-			return w.Sketch.Bold(linkColor), true
-		}
-		return w.Sketch.Pen(linkColor), !entry.Hidden
-	}
-	for e, lock := range door.Locks.All(f) {
-		for _, other := range [...]ecs.Entity{lock.Door, lock.Key} {
-			if p, shown := pen(e); shown && w.Level.EntryOf(other) != nil {
-				p.Arrow(f.Pose(e).Position, w.Level.Bounds(w.Level.EntryOf(other).ID).Center())
+	for _, gizmo := range w.gizmos {
+		for e := range f.Stores().With(gizmo.Kind) {
+			entry := w.Level.EntryOf(e)
+			shown := gizmo.Always
+			var bounds geom.Box
+			if entry != nil {
+				shown = w.selected[entry.ID] || gizmo.Always && !entry.Hidden
+				bounds = w.Level.Bounds(entry.ID)
 			}
-		}
-	}
-	for e := range jumppad.Pads.All(f) {
-		if arc := jumppad.Arc(f, e); len(arc) > 0 {
-			if p, shown := pen(e); shown {
-				p.Path(arc...)
-				p.Circle(arc[len(arc)-1].Add(geom.Up(0.03)), geom.Up(1), 0.5)
+			if shown {
+				thin := w.Sketch.Pen(linkColor)
+				gizmo.Draw(debugdraw.GizmoCanvas{Pen: w.linkPen(entry), Thin: thin, Frame: f, Entity: e, Bounds: bounds})
 			}
 		}
 	}

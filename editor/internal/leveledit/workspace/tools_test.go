@@ -8,6 +8,7 @@ import (
 
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/geom"
 )
 
 func TestAClickSelectsAndABoxSelectsWhatIsWhollyInIt(t *testing.T) {
@@ -166,4 +167,28 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 	r.check(r.Tool == MoveTool, "the tool is still %v", r.Tool)
 	gate := r.Level.Bounds(r.Level.Owner("gate")).Center()
 	r.check(slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return l.To == gate }), "no arrow shows it")
+}
+
+func TestALockTakesItsKeyBeforeItHasADoor(t *testing.T) {
+	r := open(t, `{"name": "lock", "prefab": "lock", "position": [-2, 1, 4]}`,
+		`{"name": "brass", "components": {"collider": {}, "body": {}, "key": {}}, "position": [2, 0.5, 2]}`)
+	r.Press("L")
+	r.Click(r.at(2, 1, 2))
+	r.Click(r.at(-2, 1, 4))
+	r.want("lock", "components.lock", `{"key": "brass"}`)
+}
+
+func TestAPadAlwaysShowsItsArcAndAMoverItsWayWhileSelected(t *testing.T) {
+	r := open(t, `{"name": "pad", "prefab": "jump_pad", "position": [-5, 0, 0]}`,
+		`{"name": "lift", "prefab": "platform", "position": [5, 1, 0], "components": {"mover": {"offset": [0, 9, 0]}}}`)
+	draws := func(where func(geom.Vec3) bool) bool {
+		return slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return where(l.To) })
+	}
+	arc := func(at geom.Vec3) bool { return at.X == -5 && at.Y > 1 }
+	way := func(at geom.Vec3) bool { return at == geom.V(5, 10, 0) }
+	r.check(draws(arc) && !draws(way), "with nothing selected, it draws %v", r.Sketch.Lines)
+	r.choose("pad")
+	r.Press("H")
+	r.choose("lift")
+	r.check(!draws(arc) && draws(way), "with the pad hidden and the lift selected, it draws %v", r.Sketch.Lines)
 }

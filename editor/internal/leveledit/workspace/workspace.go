@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"tumbledown/assets"
+	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/toast"
@@ -72,6 +73,7 @@ type Workspace struct {
 
 	ui       UI
 	options  leveledit.Options
+	gizmos   []debugdraw.Gizmo
 	input    viewport.Input
 	focus    Focus
 	selected map[leveledit.ID]bool // as of the last frame
@@ -79,9 +81,9 @@ type Workspace struct {
 	shown    shownEntity
 }
 
-// Open opens a level.
-func Open(options leveledit.Options, ui UI) (*Workspace, error) {
-	w := &Workspace{ui: ui, options: options, Tools: defaultTools()}
+// Open opens a level. The gizmos are the features'.
+func Open(options leveledit.Options, gizmos []debugdraw.Gizmo, ui UI) (*Workspace, error) {
+	w := &Workspace{ui: ui, options: options, gizmos: gizmos, Tools: defaultTools()}
 	w.Menus = w.menus()
 	return w, w.open(options.Level)
 }

@@ -3,23 +3,23 @@ package leveledit
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/door"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// bodyOf returns the nearest entity at or above e that has a body, or zero.
-func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity {
-	for e != 0 && !world.Bodies.Has(ed.Frame(), e) {
+// above returns the nearest entity at or above e that has a component, or zero.
+func (ed *Editor) above(e ecs.Entity, kind ecs.Kind) ecs.Entity {
+	for e != 0 && !ed.Frame().Stores().Has(e, kind) {
 		e = world.Nodes.Get(ed.Frame(), e).Parent
 	}
 	return e
 }
+
+func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity { return ed.above(e, world.Bodies) }
 
 // local returns a point of the world as an entity's anchors are written: in its space, before its scale.
 // A click near one of the entity's middle planes is meant to be on it, or a wheel would wobble.
@@ -63,42 +63,4 @@ func (ed *Editor) Join(kind world.JointType, from, to Hit) error {
 			document.Vector(Grid(0).Snap(ed.Frame().Pose(own).Orientation.Unrotate(from.Normal))))
 	}
 	return ed.addJoint(own, joint)
-}
-
-// Link ties a lock to its door, or to the one key that fits it. Either may be clicked first.
-func (ed *Editor) Link(from, to Hit) error {
-	lock := ed.above(from, door.Locks)
-	if lock == 0 {
-		lock, to = ed.above(to, door.Locks), from
-	}
-	if lock == 0 || to.Entity == 0 || to.Entity == lock {
-		return errors.New("a link is from a lock to a door or a key")
-	}
-	key, target := "key", ed.above(to, door.Keys)
-	if target == 0 {
-		key, target = "door", ed.bodyOf(to.Entity)
-		if target == 0 || !world.Bodies.Get(ed.Frame(), target).Kinematic {
-			return fmt.Errorf("%q is no key, and has no kinematic body to unlock", ed.Name(to.ID))
-		}
-		if root := ed.Entities(to.ID)[0]; len(slices.DeleteFunc(slices.Clone(ed.Entities(to.ID)), ed.isNoBody)) == 1 &&
-			ed.owners[lock] != ed.owners[root] {
-			target = root
-		}
-	}
-	err := ed.Set(lock, []string{door.Locks.Name(), key}, jsontree.Encode(ed.Frame().Name(target)), false, nil)
-	if err == nil {
-		ed.Selection = []ID{ed.owners[lock].entry.ID}
-	}
-	return err
-}
-
-func (ed *Editor) isNoBody(e ecs.Entity) bool { return !world.Bodies.Has(ed.Frame(), e) }
-
-// above returns the entity at or above a hit that has a component, or zero.
-func (ed *Editor) above(hit Hit, kind ecs.Kind) ecs.Entity {
-	e := hit.Entity
-	for e != 0 && !ed.Frame().Stores().Has(e, kind) {
-		e = world.Nodes.Get(ed.Frame(), e).Parent
-	}
-	return e
 }
