@@ -2,6 +2,7 @@
 // that looks into it and tunes it, and the LevelEditor that builds levels.
 // The last two need cgo, and an ImGui context with docking on.
 //
-// A game that is extended through app.Main gets all three for its own components, and need not import this package.
-// It may import netplay, gfx, assets, sim and ImGui, and never app: its caller draws the world.
+// A game that is extended through app.Run gets all three for its own components, and need not import this package.
+// It may import netplay, gfx, assets, sim and ImGui, and never app or a feature: its caller draws the world,
+// and hands it what the features draw, as package debugdraw has that.
 package editor

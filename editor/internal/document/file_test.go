@@ -46,7 +46,8 @@ func TestAFileChangedOutsideIsNotSavedOver(t *testing.T) {
 }
 
 func TestSavingElsewhereKeepsFilesInReach(t *testing.T) {
-	const text = `{"settings": {"avatar": "me.GLB"}, "entities": [{"name": "a.glb", "prefab": "art\\a.gltf", "components": {"sound": {"loop": "../hum.wav"}}}]}`
+	const text = `{"settings": {"avatar": "me.GLB"},
+		"entities": [{"name": "a.glb", "prefab": "art\\a.gltf", "components": {"sound": {"loop": "../hum.wav"}}}]}`
 	folder := t.TempDir()
 	f := openWithACrate(t, filepath.Join(folder, "a", "level.json"), text)
 	before := string(f.Text())

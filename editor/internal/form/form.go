@@ -88,8 +88,12 @@ func (f *Form) Header(path property.Path, v ecs.Value) bool {
 	if len(v.Items) == 0 {
 		flags |= imgui.TreeNodeFlagsBullet | imgui.TreeNodeFlagsLeaf
 	}
-	if f.scrolls && strings.HasPrefix(f.revealed, path.String()+".") {
+	if f.scrolls && strings.HasPrefix(f.revealed+".", path.String()+".") {
 		imgui.SetNextItemOpen(true)
+	}
+	if f.scrolls && f.revealed == path.String() {
+		imgui.SetScrollHereYV(0)
+		f.scrolls = false
 	}
 	open := imgui.CollapsingHeaderTreeNodeFlagsV(title+"###"+strings.Join(path.Keys, "."), flags)
 	ui.Tooltip(v.Help)

@@ -57,7 +57,8 @@ func (c Clip) Export(name string) (directions []string, err error) {
 		direction := fmt.Sprintf("tumbledown sim %s --players %d --ticks %d --script %s",
 			word(played), s.Players, s.Ticks, word(name))
 		if !s.Exact {
-			direction += " # It begins in the middle of a game, so it sets the scene as near as a script can, and may go otherwise."
+			direction += " # It begins in the middle of a game, " +
+				"so it sets the scene as near as a script can, and may go otherwise."
 		}
 		directions = append(directions, direction)
 	}

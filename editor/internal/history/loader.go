@@ -69,7 +69,8 @@ func (l *loader) begin(tick *replay.Tick) (err error) {
 	}
 	l.frame = l.firstFrame(segment)
 	l.track = nil
-	l.frame.Tick, l.previous = tick.Tick, l.frame.Clone()
+	l.previous = l.frame.Clone()
+	l.frame.Tick = tick.Tick
 	l.again = l.frame.Clone()
 	if tick.Check(l.frame) != nil {
 		l.track = newTracker(l.frame)

@@ -16,9 +16,10 @@ import (
 
 // Component is one of the selected entity's.
 type Component struct {
-	Path  property.Path
-	Value ecs.Value
-	Base  *ecs.Value // as the level has it, or nil
+	Path      property.Path
+	Value     ecs.Value
+	Base      *ecs.Value // as the level has it, or nil
+	Removable bool       // and not one that only the simulation gives
 }
 
 // Components returns the selected entity's. What makes it what it is comes before what everything has.
@@ -34,9 +35,10 @@ func (in *Inspector) Components() (components []Component) {
 			value = property.Without(value, "running") // It has a table of its own.
 		}
 		components = append(components, Component{
-			Path:  property.Path{Owner: in.Selected}.To(value.Name),
-			Value: property.Relevant(value),
-			Base:  property.Member(loaded, value.Name),
+			Path:      property.Path{Owner: in.Selected}.To(value.Name),
+			Value:     property.Relevant(value),
+			Base:      property.Member(loaded, value.Name),
+			Removable: in.Status.MayEdit && property.Kind(in.Frame, value.Name).Authored(),
 		})
 	}
 	return components
@@ -58,6 +60,52 @@ func (in *Inspector) asLoaded() *ecs.Value {
 
 // Delete removes the selected entity, and all that is below it.
 func (in *Inspector) Delete() { in.Set(in.Selected+".delete", "true") }
+
+// Addable returns the components that the selected entity can be given.
+func (in *Inspector) Addable() []ecs.Kind { return property.Addable(in.Frame, in.Entity) }
+
+// Add gives the selected entity a component, or one more joint, and what that needs.
+// If any of it would be refused, nothing changes.
+func (in *Inspector) Add(kind ecs.Kind) {
+	edit := property.Edit{Path: property.Path{Owner: in.Selected}.To(kind.Name()), JSON: "{}"}
+	if kind == world.Joints {
+		edit.JSON = listJSON(append(in.jointsJSON(), property.NewJoint))
+	}
+	edits := append(property.Requirements(in.Frame, in.Entity, kind), edit)
+	trial := in.Frame.Clone()
+	for _, edit := range edits {
+		if in.Toasts.Warn(trial.Apply(world.Command{Kind: world.Set, Path: edit.String(), Value: edit.JSON})) {
+			return
+		}
+	}
+	for _, edit := range edits {
+		if !in.Set(edit.String(), edit.JSON) {
+			return
+		}
+	}
+	in.ui.Reveal(edit.String())
+}
+
+// Remove takes a component from the selected entity, unless another needs it.
+func (in *Inspector) Remove(c Component) { in.Set(c.Path.String(), "null") }
+
+// RemoveJoint takes one joint from the selected entity's list.
+func (in *Inspector) RemoveJoint(index int) {
+	path := property.Path{Owner: in.Selected}.To(world.Joints.Name())
+	in.Set(path.String(), listJSON(slices.Delete(in.jointsJSON(), index, index+1)))
+}
+
+// jointsJSON returns the selected entity's joints as a level would give them.
+func (in *Inspector) jointsJSON() (joints []string) {
+	if list := property.Member(new(in.Frame.Inspect(in.Entity)), world.Joints.Name()); list != nil {
+		for _, joint := range list.Items {
+			joints = append(joints, property.JSON(property.Editable(joint)))
+		}
+	}
+	return joints
+}
+
+func listJSON(items []string) string { return "[" + strings.Join(items, ",") + "]" }
 
 // BodyStatus says in a line how the selected entity's body is doing.
 func (in *Inspector) BodyStatus() string {

@@ -48,7 +48,7 @@ func TestADragHoldsABodyForAsLongAsTheButtonIsDown(t *testing.T) {
 
 func TestSpawningGoesOnWithShiftAndEndsWithEscape(t *testing.T) {
 	r := start(t)
-	r.StartSpawning(Shapes[0])
+	r.StartSpawning(r.Spawnables("box")[0])
 	r.Input.Shift = true
 	for _, x := range []float32{-2, 2} {
 		r.Click(r.at(x, 0, -5))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/search"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
@@ -20,8 +21,8 @@ type Spawnable struct {
 	lift float32 // m from the surface that was clicked to its origin
 }
 
-// Shapes are the bodies that can be spawned with no prefab.
-var Shapes = []Spawnable{
+// shapes are the bodies that can be spawned with no prefab.
+var shapes = []Spawnable{
 	shape("box", `"size":[0.6,0.6,0.6],"material":"wood"`, 0.35),
 	shape("ball", `"shape":"sphere","radius":0.3,"restitution":0.6,"material":"rubber"`, 0.35),
 	shape("capsule", `"shape":"capsule","radius":0.25,"height":1,"material":"metal"`, 0.55),
@@ -31,12 +32,19 @@ func shape(name, collider string, lift float32) Spawnable {
 	return Spawnable{name, `"components":{"collider":{` + collider + `},"body":{"mass":20},"grabbable":{}}`, lift}
 }
 
-// Prefabs returns those that can be spawned, in order.
-func (in *Inspector) Prefabs() (prefabs []Spawnable) {
+// Spawnables returns the shapes, and then every prefab that can be spawned, of those that match a query.
+func (in *Inspector) Spawnables(query string) []Spawnable {
+	all := slices.Clone(shapes)
 	for _, prefab := range slices.Sorted(slices.Values(in.Frame.Library().PrefabNames())) {
-		prefabs = append(prefabs, Spawnable{document.Stem(prefab), `"prefab":` + jsontree.Encode(prefab), 0.02})
+		all = append(all, Spawnable{document.Stem(prefab), `"prefab":` + jsontree.Encode(prefab), 0.02})
 	}
-	return prefabs
+	all = slices.DeleteFunc(all, func(s Spawnable) bool { return !search.Matches(s.Name, query) })
+	if query != "" {
+		slices.SortStableFunc(all, func(a, b Spawnable) int {
+			return search.Rank(a.Name, query) - search.Rank(b.Name, query)
+		})
+	}
+	return all
 }
 
 // StartSpawning spawns something at the next click in the world, and at more while Shift is held.

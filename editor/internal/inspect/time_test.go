@@ -116,7 +116,7 @@ func TestTheBarHasOneMarkForEventsThatCrowd(t *testing.T) {
 	picture := r.scrubbed()
 	r.Track.Corner.X = 99
 	r.Move(viewport.Point{X: 150, Y: 910})
-	marks := slices.DeleteFunc(slices.Clone(picture.Rects), func(r viewport.Rect) bool { return r.Fill != viewport.Gold })
+	marks := slices.DeleteFunc(picture.Rects, func(r viewport.Rect) bool { return r.Fill != viewport.Gold })
 	r.check(len(marks) == 1 && marks[0].Min.X == 148.5, "the marks are %v", marks)
 	r.check(strings.Count(picture.Tooltip, " edited crate.body.") == 2, "the tooltip is %q", picture.Tooltip)
 	r.Events.Query = "grabbed"
@@ -140,7 +140,8 @@ func TestAPlotReachesBackAndShowsAWhatIfBesideWhatHappened(t *testing.T) {
 	height := all[0]
 	r.check(len(all) == 2 && len(height.Values) == 61 && height.End == 0, "the plots are %v", all)
 	r.check(math.IsNaN(float64(height.Values[0])), "before the game began it has %g", height.Values[0])
-	r.check(height.Values[60] == r.position("crate").Y && height.Low < 0 && height.High > 50, "the height is %v", height)
+	r.check(height.Values[60] == r.position("crate").Y, "the height is %v", height.Values)
+	r.check(height.Low < 0 && height.High > 50, "its axis is from %g to %g", height.Low, height.High)
 
 	r.Skip(-20)
 	r.Idle()

@@ -180,7 +180,7 @@ func (ed *Editor) SnapToGrid(grid Grid) {
 	})
 }
 
-// RandomizeYaw turns each selected entry about its own upright by a different amount, so that copies do not look stamped.
+// RandomizeYaw turns each selected entry by a different amount, so that copies do not look alike.
 func (ed *Editor) RandomizeYaw(random *geom.Random) {
 	g := ed.DragStart()
 	ed.do("Turn each at random", func(e *document.Edit) {

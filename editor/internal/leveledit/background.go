@@ -44,9 +44,9 @@ func (ed *Editor) Report() (Report, bool) {
 		ed.background.reported.version == ed.Version()
 }
 
-// Poll does the background work that is due, some seconds after the last call: it autosaves, checks, bakes the navmesh if
-// that is wanted, and reloads what has changed on disk.
-// It reports true if the level's file has, and there is unsaved work.
+// Poll does the background work that is due, some seconds after the last call: it autosaves, checks, bakes the navmesh
+// if that is wanted, and reloads what has changed on disk. It reports a conflict if the level's file has changed while
+// there is unsaved work.
 func (ed *Editor) Poll(seconds float32, navmesh bool) (conflict bool) {
 	const lookEvery = 0.5 // s
 	ed.backUp()

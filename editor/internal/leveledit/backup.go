@@ -21,8 +21,8 @@ func (ed *Editor) restore() {
 	ed.backup.file = ed.NewAutosave(ed.options.Autosaves)
 	for _, abandoned := range document.Abandoned(ed.options.Autosaves, ed.Path) {
 		if ed.backup.exists {
-			ed.tell("Another editor left unsaved work on this level too. It comes back once this is saved or discarded, " +
-				"when the level is next opened.")
+			ed.tell("Another editor left unsaved work on this level too. " +
+				"It comes back once this is saved or discarded, when the level is next opened.")
 			return
 		}
 		restored, err := ed.Restore(abandoned)

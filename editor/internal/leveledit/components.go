@@ -35,13 +35,7 @@ func (ed *Editor) pathTo(e ecs.Entity, keys ...string) document.Path {
 }
 
 // Kinds returns the kinds of component that a level can give, by name.
-func (ed *Editor) Kinds() []ecs.Kind {
-	kinds := slices.DeleteFunc(slices.Clone(ed.Frame().Stores().Kinds()), func(kind ecs.Kind) bool {
-		return !kind.Authored()
-	})
-	slices.SortFunc(kinds, func(a, b ecs.Kind) int { return strings.Compare(a.Name(), b.Name()) })
-	return kinds
-}
+func (ed *Editor) Kinds() []ecs.Kind { return property.Authored(ed.Frame()) }
 
 // Components returns those of an entity, as they are authored.
 func (ed *Editor) Components(e ecs.Entity) (components []Component) {
@@ -99,15 +93,7 @@ func (ed *Editor) withBare(e ecs.Entity, components string, use func(bare ecs.En
 }
 
 func (ed *Editor) read(e ecs.Entity, kind ecs.Kind) ecs.Value {
-	return authored(ed.Frame().Stores().Read(e, kind, ed.Frame().Names()))
-}
-
-func authored(v ecs.Value) ecs.Value {
-	v.Items = slices.DeleteFunc(v.Items, func(item ecs.Value) bool { return !item.Editable })
-	for i := range v.Items {
-		v.Items[i] = authored(v.Items[i])
-	}
-	return v
+	return property.Editable(ed.Frame().Stores().Read(e, kind, ed.Frame().Names()))
 }
 
 // Set changes a key of an entity's component, unless that cannot be. Keys begin with the component's name.
@@ -145,23 +131,21 @@ func (ed *Editor) Reset(e ecs.Entity, keys []string, others []ID) error {
 // AddComponent gives an entity a component, and those that it needs.
 func (ed *Editor) AddComponent(e ecs.Entity, kind ecs.Kind) error {
 	if kind == world.Joints {
-		return ed.addJoint(e, `{"type": "hinge"}`)
+		return ed.addJoint(e, property.NewJoint)
 	}
-	return ed.try("Add "+kind.Name(), ed.owners[e].entry.ID, false, func(edit *document.Edit) { ed.give(edit, e, kind) })
+	id := ed.owners[e].entry.ID
+	return ed.try("Add "+kind.Name(), id, false, func(edit *document.Edit) { ed.give(edit, e, kind) })
 }
 
 func (ed *Editor) give(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
 	if ed.Frame().Stores().Has(e, kind) {
 		return
 	}
-	for _, needed := range kind.Needs() {
-		ed.give(edit, e, needed)
-	}
 	id := ed.owners[e].entry.ID
-	edit.Set(id, ed.pathTo(e, kind.Name()), "{}")
-	if kind.Name() == "mover" { // It refuses a dynamic body.
-		edit.Set(id, ed.pathTo(e, "body", "kinematic"), "true")
+	for _, needed := range property.Requirements(ed.Frame(), e, kind) {
+		edit.Set(id, ed.pathTo(e, needed.Keys...), needed.JSON)
 	}
+	edit.Set(id, ed.pathTo(e, kind.Name()), "{}")
 }
 
 // RemoveComponent takes a component from an entity, also one that its prefab gives it.

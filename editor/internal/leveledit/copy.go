@@ -39,7 +39,7 @@ func (ed *Editor) openCopy() error {
 			}
 		}
 		if len(waiting) > 0 {
-			ed.tell(fmt.Sprintf("This is a new copy. Unsaved work on an earlier one comes back when you edit %s.", name))
+			ed.tell("This is a new copy. Unsaved work on an earlier one comes back when you edit " + name + ".")
 		}
 	}
 	return nil

@@ -163,7 +163,8 @@ func TestPlayStartsUnderTheCameraAndWhatWasTunedCanBeKept(t *testing.T) {
 }
 
 func TestAJumbleTurnsEachEntryWhereItStands(t *testing.T) {
-	ed := open(t, options(t), `{"prefab": "crate", "position": [1, 0, 2]}`, `{"prefab": "crate", "position": [3, 0, 2]}`)
+	ed := open(t, options(t),
+		`{"prefab": "crate", "position": [1, 0, 2]}`, `{"prefab": "crate", "position": [3, 0, 2]}`)
 	before := string(ed.Text())
 	ed.RandomizeYaw(new(geom.Random(1)))
 	a, b := ed.Entry(ed.Selection[0]).Place, ed.Entry(ed.Selection[1]).Place

@@ -136,7 +136,8 @@ func (ed *Editor) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, f
 	}
 	// What is put down must rest on what is solid, and not on grass or a carpet's fringe.
 	skip := func(e ecs.Entity) bool { return !near[e] || !markers && !ed.isSolidModel(e) }
-	if hit, ok := ed.Shapes.Pick(ed.Frame(), ray, skip); ok && (!found || hit.Distance < best.Distance-flush || markers) {
+	hit, ok := ed.Shapes.Pick(ed.Frame(), ray, skip)
+	if ok && (!found || hit.Distance < best.Distance-flush || markers) {
 		consider(hit)
 	}
 	return best, found

@@ -48,7 +48,8 @@ var Basics = []Item{
 	{Name: "light", Components: `{"light": {}}`},
 	{Name: "shade", Components: `{"shade": {}}`},
 	{
-		Name: "ball", Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`,
+		Name:       "ball",
+		Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`,
 	},
 	{Name: "empty"},
 }

@@ -94,7 +94,7 @@ func (ed *Editor) Tuned(played *world.Frame, edited []string) (tunings []Tuning)
 		}
 		for _, kind := range ed.Kinds() {
 			if twin := played.Find(name); f.Stores().Has(e, kind) && played.Stores().Has(twin, kind) {
-				now := authored(played.Stores().Read(twin, kind, played.Names()))
+				now := property.Editable(played.Stores().Read(twin, kind, played.Names()))
 				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}},
 					now, new(ed.read(e, kind)))
 			}

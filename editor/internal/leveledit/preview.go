@@ -25,7 +25,8 @@ type Preview struct {
 
 // NewPreview returns one that finds models as the level does.
 func (ed *Editor) NewPreview() (*Preview, error) {
-	const lighting = `{"settings": {"sun": {"direction": [-0.3, -0.7, 0.6]}, "ambient": [0.6, 0.6, 0.68], "fog": {"density": 0}}}`
+	const lighting = `{"settings": {"sun": {"direction": [-0.3, -0.7, 0.6]},
+		"ambient": [0.6, 0.6, 0.68], "fog": {"density": 0}}}`
 	s := &Preview{Files: ed.options.Game.FromText(ed.Path, nil)}
 	var err error
 	if s.draft, err = s.Files.Draft(); err == nil {

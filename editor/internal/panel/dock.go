@@ -40,7 +40,8 @@ func (d *Dock) Show(name string) { d.front = append(d.front, name) }
 
 // Draw draws some panels. Each dock needs a name of its own.
 func (d *Dock) Draw(name string, plan Plan, panels []Panel) {
-	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode | imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton)
+	const flags = imgui.DockNodeFlagsPassthruCentralNode | imgui.DockNodeFlagsNoDockingOverCentralNode |
+		imgui.DockNodeFlags(imgui.DockNodeFlagsNoWindowMenuButton)
 	root, class := imgui.InternalImHashStr(name), imgui.NewWindowClass()
 	defer class.Destroy()
 	if d.frames == 0 {

@@ -31,7 +31,8 @@ type Column struct {
 
 // BeginTable begins one that scrolls under its header. If it is true, follow it with imgui.EndTable.
 func BeginTable(columns ...Column) bool {
-	const flags = imgui.TableFlagsRowBg | imgui.TableFlagsScrollY | imgui.TableFlagsResizable | imgui.TableFlagsNoBordersInBody
+	const flags = imgui.TableFlagsRowBg | imgui.TableFlagsScrollY | imgui.TableFlagsResizable |
+		imgui.TableFlagsNoBordersInBody
 	if !imgui.BeginTableV("table", int32(len(columns)), flags, imgui.Vec2{}, 0) {
 		return false
 	}

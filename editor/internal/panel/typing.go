@@ -51,7 +51,7 @@ func (l *Line) listen() {
 	if l.waits == 0 || l.heard == imgui.FrameCount() {
 		return
 	}
-	l.waits = l.waits - 1
+	l.waits--
 	l.heard = imgui.FrameCount()
 	for _, letter := range imgui.CurrentIO().InputQueueCharacters().Slice() {
 		if !unicode.IsControl(rune(letter)) {

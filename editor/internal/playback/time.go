@@ -166,7 +166,10 @@ func (c *Controller) PlayOn() error {
 	if !c.past {
 		return c.Pause(false)
 	}
-	shown, at, changes, game := c.History(), c.at, c.changesAt(c.at), c.game
+	shown := c.History()
+	at := c.at
+	changes := c.changesAt(at)
+	game := c.game
 	err := c.cursor.Seek(shown, at)
 	if err == nil && game == nil {
 		game, err = c.Launch(c.cursor.Epoch.Level)

@@ -30,9 +30,11 @@ func (c *Controller) change(change history.Change) error {
 		return err
 	}
 	changes := c.changes()
-	// A drag is one change.
-	if last := len(c.changesAt(c.at)) - 1; last >= 0 && c.changesAt(c.at)[last].Path == change.Path {
-		changes = slices.DeleteFunc(changes, func(old history.Change) bool { return old == c.changesAt(c.at)[last] })
+	// A drag is one change. A component that is removed and added again is two, as it comes back with its defaults.
+	if now := c.changesAt(c.at); len(now) > 0 {
+		if last := now[len(now)-1]; last.Path == change.Path && last.Value != "null" {
+			changes = slices.DeleteFunc(changes, func(old history.Change) bool { return old == last })
+		}
 	}
 	changes = append(changes, change)
 	slices.SortStableFunc(changes, func(a, b history.Change) int { return cmp.Compare(a.At, b.At) })

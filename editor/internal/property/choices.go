@@ -33,13 +33,3 @@ func CanFollow(target string) bool {
 	leadNowhere := []string{world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target()}
 	return !slices.Contains(leadNowhere, target)
 }
-
-// Kind returns the component that files call by a name, or nil if the game has none.
-func Kind(f *world.Frame, name string) ecs.Kind {
-	for _, kind := range f.Stores().Kinds() {
-		if kind.Name() == name {
-			return kind
-		}
-	}
-	return nil
-}

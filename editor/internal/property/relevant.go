@@ -45,3 +45,12 @@ func Without(group ecs.Value, keys ...string) ecs.Value {
 	})
 	return group
 }
+
+// Editable returns a value without the state in it, which only the simulation writes.
+func Editable(v ecs.Value) ecs.Value {
+	v.Items = slices.DeleteFunc(slices.Clone(v.Items), func(item ecs.Value) bool { return !item.Editable })
+	for i := range v.Items {
+		v.Items[i] = Editable(v.Items[i])
+	}
+	return v
+}

@@ -10,7 +10,8 @@ import (
 )
 
 func TestOnlyTheKeysThatMeanSomethingAreShown(t *testing.T) {
-	g := simtest.Arena(t).Entry(`{"name": "it", "position": [0, 5, 0], "components": {"collider": {"shape": "ramp"}, "body": {},
+	g := simtest.Arena(t).Entry(`{"name": "it", "position": [0, 5, 0],
+		"components": {"collider": {"shape": "ramp"}, "body": {},
 		"joints": [{"type": "hinge"}, {"type": "spring"}]}}`)
 	whole := inspect.Components(g.Frame(), g.Entity("it"))
 	collider := property.Relevant(*property.Member(&whole, "collider"))

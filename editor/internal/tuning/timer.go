@@ -42,7 +42,7 @@ func (t *Timer) Measure(f *world.Frame, players [world.MaxPlayers]action.State) 
 		system.Run(f)
 		took := time.Since(began)
 		t.Systems[system.Name] = before[system.Name].with(took)
-		total = total + took
+		total += took
 	})
 	t.Tick = t.Tick.with(total)
 }

@@ -56,7 +56,8 @@ func (c *Camera) Frame(box geom.Box) {
 
 // Turn turns it where it stands, by some degrees.
 func (c *Camera) Turn(yaw, pitch float32) {
-	c.Yaw, c.Pitch = c.Yaw+yaw, geom.Clamp(c.Pitch+pitch, -89.9, 89.9)
+	c.Yaw += yaw
+	c.Pitch = geom.Clamp(c.Pitch+pitch, -89.9, 89.9)
 }
 
 // Orbit turns it about its pivot, by some degrees.

@@ -53,7 +53,8 @@ func TestTheCameraOrbitsWhatItFramed(t *testing.T) {
 
 func TestPickFindsCollidersAndBareModels(t *testing.T) {
 	f := load(t, `{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [20, 1, 20]}}},
-		{"name": "ghost", "prefab": "crate", "position": [5, 0, 0], "components": {"collider": null, "body": null, "grabbable": null}}`)
+		{"name": "ghost", "prefab": "crate", "position": [5, 0, 0],
+			"components": {"collider": null, "body": null, "grabbable": null}}`)
 	var shapes Shapes
 	down := func(x float32, skip func(ecs.Entity) bool) Hit {
 		hit, _ := shapes.Pick(f, Ray{geom.V(x, 10, 0.1), geom.Up(-1)}, skip)

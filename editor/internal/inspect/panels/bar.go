@@ -4,7 +4,6 @@ package panels
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -32,7 +31,8 @@ func (w *Window) drawMenuBar() {
 	}
 	imgui.Separator()
 	counts := w.Frame.Physics.Counts()
-	figures := fmt.Sprintf("%d entities · %d awake · %d contacts", w.Frame.Stores().Len(), counts.Awake, counts.Contacts)
+	entities := w.Frame.Stores().Len()
+	figures := fmt.Sprintf("%d entities · %d awake · %d contacts", entities, counts.Awake, counts.Contacts)
 	imgui.PushStyleColorVec4(imgui.ColText, ui.Accent)
 	imgui.TextUnformatted(w.Hint())
 	imgui.PopStyleColor()
@@ -65,13 +65,24 @@ func (w *Window) drawSpawnMenu() {
 		imgui.TextUnformatted("Only the host may edit, unless the host allows others.")
 		return
 	}
-	for i, s := range slices.Concat(inspect.Shapes, w.Prefabs()) {
-		if i == len(inspect.Shapes) {
-			imgui.SeparatorText("This level's prefabs")
+	if imgui.IsWindowAppearing() {
+		w.spawnQuery = ""
+		w.spawnBox.Focus()
+	}
+	size := imgui.Vec2{X: 14 * imgui.FontSize(), Y: min(24*imgui.FontSize(), imgui.MainViewport().Size().Y/2)}
+	w.spawnBox.Draw("Search", &w.spawnQuery)
+	chosen := -1
+	found := w.Spawnables(w.spawnQuery)
+	imgui.BeginChildStrV("list", size, 0, 0)
+	for i, s := range found {
+		if ui.Choice(i, s.Name, false) || i == 0 && panel.Entered() {
+			chosen = i
 		}
-		if ui.Choice(i, s.Name, false) {
-			w.StartSpawning(s)
-		}
+	}
+	imgui.EndChild()
+	if chosen >= 0 {
+		w.StartSpawning(found[chosen])
+		imgui.CloseCurrentPopup()
 	}
 }
 

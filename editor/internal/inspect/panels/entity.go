@@ -7,6 +7,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/inspect"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
@@ -30,10 +31,27 @@ func (w *Window) drawEntity() {
 	defer imgui.EndChild()
 	w.form.Fields(property.Path{Owner: w.Selected}, w.Placement(), nil)
 	for _, c := range w.Components() {
-		if w.form.Header(c.Path, c.Value) {
+		if w.drawHeader(c) {
 			w.drawComponent(c)
 		}
 	}
+	if !w.Status.MayEdit {
+		return
+	}
+	if kind := form.AddMenu(w.Addable); kind != nil {
+		w.Add(kind)
+	}
+}
+
+func (w *Window) drawHeader(c inspect.Component) (open bool) {
+	if !c.Removable {
+		return w.form.Header(c.Path, c.Value)
+	}
+	open, remove := w.form.RemovableHeader(c.Path, c.Value)
+	if remove {
+		w.Remove(c)
+	}
+	return open
 }
 
 func (w *Window) drawEntityButtons() {
@@ -76,6 +94,9 @@ func (w *Window) drawComponent(c inspect.Component) {
 		key := strconv.Itoa(i)
 		imgui.SeparatorText(key + ": " + w.JointStatus(i))
 		w.form.Fields(c.Path.To(key), joint, property.Member(c.Base, key))
+		if c.Removable && imgui.SmallButton("Remove this joint##"+key) {
+			w.RemoveJoint(i)
+		}
 	}
 }
 

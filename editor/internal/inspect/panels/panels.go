@@ -26,6 +26,8 @@ type Window struct {
 	form         form.Form
 	timer        tuning.Timer
 	saving       saving
+	spawnQuery   string
+	spawnBox     panel.Line
 	scrolledUpTo history.Moment // in the list of events
 }
 

@@ -130,7 +130,10 @@ func (w *Workspace) editCommands() []Command {
 		{Name: "Paste", Keys: "Ctrl+V", Run: w.paste},
 		{Name: "Paste in place", Keys: "Ctrl+Shift+V", Run: w.pasteInPlace},
 		{Name: "Duplicate", Keys: "Ctrl+D", Run: w.duplicate, enabled: w.hasSelection},
-		{Name: "Delete", Keys: "Delete / Backspace", Run: func() { w.Level.DeleteSelection() }, enabled: w.hasSelection},
+		{
+			Name: "Delete", Keys: "Delete / Backspace", enabled: w.hasSelection,
+			Run: func() { w.Level.DeleteSelection() },
+		},
 		{Name: "Rename", Keys: "F2", Run: w.rename, enabled: w.hasSelection},
 		{Name: "Select all", Keys: "Ctrl+A", Run: selects(func(*document.Entry) bool { return true }), Separator: true},
 		{Name: "Select the rest", Run: selects(func(e *document.Entry) bool { return !w.selected[e.ID] })},
@@ -162,7 +165,10 @@ func (w *Workspace) arrangeCommands() []Command {
 		nudge("down", "PageDown", geom.Up(-1)),
 		{Name: "Turn a quarter", Keys: "T", Run: func() { w.turn(90) }, Separator: true},
 		{Name: "Turn a step", Keys: "Shift+T", Run: func() { w.turn(w.Angle) }, repeats: true},
-		{Name: "Turn each at random", Keys: "Y", Run: func() { w.Level.RandomizeYaw(&random) }, enabled: w.hasSelection},
+		{
+			Name: "Turn each at random", Keys: "Y", enabled: w.hasSelection,
+			Run: func() { w.Level.RandomizeYaw(&random) },
+		},
 		{Name: "Drop to the floor", Keys: "End", Run: func() { w.Level.DropToFloor() }, enabled: w.hasSelection},
 		{Name: "Snap to the grid", Keys: "G", Run: func() { w.Level.SnapToGrid(w.Grid) }, enabled: w.hasSelection},
 		{Name: "Finer grid", Keys: "[", Run: func() { w.Grid = max(w.Grid/2, Grids[0]) }, Separator: true},
@@ -183,8 +189,9 @@ func (w *Workspace) toolCommands() (commands []Command) {
 			w.Joint = world.JointType(kind)
 		}})
 	}
-	find := Command{Name: "Find a command, prefab or entity…", Keys: paletteKeys, Run: w.ui.OpenPalette, Separator: true}
-	return append(commands, find)
+	return append(commands, Command{
+		Name: "Find a command, prefab or entity…", Keys: paletteKeys, Run: w.ui.OpenPalette, Separator: true,
+	})
 }
 
 func (w *Workspace) viewCommands() []Command {

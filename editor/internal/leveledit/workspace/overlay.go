@@ -145,8 +145,9 @@ func (w *Workspace) drawGizmos() {
 				bounds = w.Level.Bounds(entry.ID)
 			}
 			if shown {
-				thin := w.Sketch.Pen(linkColor)
-				gizmo.Draw(debugdraw.GizmoCanvas{Pen: w.linkPen(entry), Thin: thin, Frame: f, Entity: e, Bounds: bounds})
+				gizmo.Draw(debugdraw.GizmoCanvas{
+					Pen: w.linkPen(entry), Thin: w.Sketch.Pen(linkColor), Frame: f, Entity: e, Bounds: bounds,
+				})
 			}
 		}
 	}

@@ -71,12 +71,8 @@ func (w *Workspace) Components() ([]leveledit.Component, error) {
 	return w.shown.components, w.shown.err
 }
 
-// Addable returns the components that [Workspace.Entity] lacks. It can always take one more joint.
-func (w *Workspace) Addable() []ecs.Kind {
-	return slices.DeleteFunc(w.Level.Kinds(), func(kind ecs.Kind) bool {
-		return kind != world.Joints && w.Level.Frame().Stores().Has(w.Entity(), kind)
-	})
-}
+// Addable returns the components that [Workspace.Entity] can be given.
+func (w *Workspace) Addable() []ecs.Kind { return property.Addable(w.Level.Frame(), w.Entity()) }
 
 // SetField changes a key of a component, in every selected entry that has the component.
 func (w *Workspace) SetField(edit property.Edit) error {

@@ -166,7 +166,8 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 	r.want("lock", "components.lock.door", `"gate"`)
 	r.check(r.Tool == MoveTool, "the tool is still %v", r.Tool)
 	gate := r.Level.Bounds(r.Level.Owner("gate")).Center()
-	r.check(slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return l.To == gate }), "no arrow shows it")
+	arrow := slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return l.To == gate })
+	r.check(arrow, "it has no arrow")
 }
 
 func TestALockTakesItsKeyBeforeItHasADoor(t *testing.T) {
