@@ -73,7 +73,8 @@ var LimitReached = world.NewPredictedEvent("kcc_limit")
 // System moves every KCC, and brings the default processors.
 var System = world.System{
 	Name: "kcc", Help: "Moves kinematic characters, by their processors.",
-	Run: run, Stop: stop,
+	UnderTrack: true,
+	Run:        run, Stop: stop,
 	Components: []ecs.Kind{Controllers},
 	Configs:    []world.ConfigKind{environments, stepUps, groundSnaps},
 	Handlers:   []world.Handler{world.Stepping.Handle(lendBodies)},

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"sync"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
@@ -15,7 +17,19 @@ type EventKind struct {
 func NewPredictedEvent(name string) EventKind { return EventKind{name: name} }
 
 // NewSyncedEvent defines an event that shows only when its tick is verified.
-func NewSyncedEvent(name string) EventKind { return EventKind{name: name, synced: true} }
+func NewSyncedEvent(name string) EventKind {
+	syncedEvents.Store(name, true)
+	return EventKind{name: name, synced: true}
+}
+
+// syncedEvents holds their names, as a replay stores no more of a kind than that.
+var syncedEvents sync.Map
+
+// EventNamed returns the kind that is printed under a name.
+func EventNamed(name string) EventKind {
+	_, synced := syncedEvents.Load(name)
+	return EventKind{name: name, synced: synced}
+}
 
 // String returns the name under which the event is printed.
 func (k EventKind) String() string { return k.name }

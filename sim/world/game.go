@@ -31,6 +31,10 @@ type System struct {
 	Handlers   []Handler
 	Checks     []Check // asked when a level loads and after every edit, which they can refuse
 	Advice     []Check // asked only by the check command, of a level that loads
+
+	// UnderTrack has it run also in a replay that this build cannot simulate, whose stored track gives the poses.
+	// It is for a system that finds what the view needs and the track lacks, and makes and destroys nothing.
+	UnderTrack bool
 }
 
 // Check is a rule that a component or config must keep, beyond the limits of its fields.
@@ -67,6 +71,7 @@ var Stepping = NewSignal[struct{}]()
 // Physics moves the bodies. It comes first in every game, and brings the components of this package.
 var Physics = System{
 	Name: "physics", Help: "Moves bodies, and finds their contacts.",
+	UnderTrack: true,
 	Run: func(f *Frame) {
 		Stepping.Raise(f, struct{}{})
 		settings := f.Settings()

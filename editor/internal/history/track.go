@@ -2,17 +2,9 @@ package history
 
 import (
 	"slices"
-	"strings"
 
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/door"
-	"tumbledown/sim/feature/fall"
-	"tumbledown/sim/feature/ground"
-	"tumbledown/sim/feature/objective"
-	"tumbledown/sim/feature/player"
-	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/kcc"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -23,19 +15,13 @@ type moves struct {
 	gone   []string
 }
 
-// posing is the systems that run under a track. They find what the view needs and the
-// track lacks, such as the look and who is on the ground, and they make and destroy nothing.
-var posing = []string{
-	world.Physics.Name, player.System.Name, player.LookSystem.Name, ground.System.Name, kcc.System.Name,
-}
-
 func (m *moves) advance(f *world.Frame, input *world.Input) {
 	before := map[ecs.Entity]geom.Pose{}
 	for e := range world.Bodies.All(f) {
 		before[e] = f.Pose(e)
 	}
 	f.StepThrough(input, func(f *world.Frame, system *world.System) {
-		if slices.Contains(posing, system.Name) {
+		if system.UnderTrack {
 			system.Run(f)
 		}
 	})
@@ -56,12 +42,14 @@ func (m *moves) advance(f *world.Frame, input *world.Input) {
 // pose makes a frame show the track.
 func (m *moves) pose(f *world.Frame) {
 	for _, name := range m.gone {
-		if e := f.Find(name); !setRagdoll(f, name, false) && !isPartOfPrefab(f, e) {
+		world.Tracked.Raise(f, world.Presence{Name: name})
+		if e := f.Find(name); !isPartOfPrefab(f, e) {
 			f.Destroy(e)
 		}
 	}
 	for _, placed := range m.placed {
-		if f.Find(placed.Name) == 0 && !setRagdoll(f, placed.Name, true) {
+		if f.Find(placed.Name) == 0 {
+			world.Tracked.Raise(f, world.Presence{Name: placed.Name, Present: true})
 			joinAs(f, placed.Name)
 		}
 	}
@@ -79,15 +67,6 @@ func (m *moves) pose(f *world.Frame) {
 func isPartOfPrefab(f *world.Frame, e ecs.Entity) bool {
 	node := world.Nodes.Get(f, e)
 	return node != nil && node.Name.Node != 0 && node.Prefab == 0
-}
-
-// setRagdoll knocks a character down or stands it up, and reports whether the name is that of a ragdoll's root.
-func setRagdoll(f *world.Frame, name string, down bool) bool {
-	character, isRoot := strings.CutSuffix(name, "/ragdoll")
-	if isRoot {
-		ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: f.Find(character), Active: down})
-	}
-	return isRoot
 }
 
 func joinAs(f *world.Frame, name string) {
@@ -139,22 +118,16 @@ func (t tracker) next(poses []replay.Placed) *moves {
 	return m
 }
 
-var syncedEvents = []world.EventKind{
-	world.GameMessage, door.Changed, fall.Respawned, objective.GameOver, ragdoll.Changed,
-}
-
 func trackedEvents(f *world.Frame, tracked []replay.Event) (events []world.Event) {
 	for _, t := range tracked {
 		event := world.Event{
-			Kind: world.NewPredictedEvent(t.Kind), Tick: f.Tick, Entity: f.Find(t.Entity), Other: f.Find(t.Other),
+			Kind: world.EventNamed(t.Kind), Tick: f.Tick, Entity: f.Find(t.Entity), Other: f.Find(t.Other),
 			EntityName: world.Name{Instance: f.Library().Intern(t.Entity)},
 			OtherName:  world.Name{Instance: f.Library().Intern(t.Other)},
 			Position:   t.Position, Speed: t.Speed, Text: t.Text,
 		}
-		if synced := world.NewSyncedEvent(t.Kind); slices.Contains(syncedEvents, synced) {
-			event.Kind = synced
-		}
-		event.Active = ecs.Option[bool]{Value: t.Active, Set: t.Active || event.Kind == ragdoll.Changed}
+		// A track does not tell false from unset. Only a character that gets up is known to mean false.
+		event.Active = ecs.Option[bool]{Value: t.Active, Set: t.Active || t.Kind == "ragdoll_changed"}
 		events = append(events, event)
 	}
 	return events

@@ -57,14 +57,13 @@ func TestEveryComponentIsAddedWholeOrRefusedWithNothingChanged(t *testing.T) {
 	r.Select("slab")
 	r.Skip(-1)
 	r.Idle()
-	refused := 0
+	var refused []string
 	for _, kind := range r.Addable() {
 		r.Toasts = nil
 		r.Add(kind)
 		r.Idle()
 		if len(r.Toasts) > 0 {
-			refused++
-			t.Log(r.Toasts[0].Text)
+			refused = append(refused, kind.Name())
 			r.check(r.Playback.WhatIf() == nil, "%s is refused, and leaves changes behind", kind.Name())
 		} else {
 			r.check(r.has(kind.Name()), "%s is neither added nor refused", kind.Name())
@@ -73,7 +72,7 @@ func TestEveryComponentIsAddedWholeOrRefusedWithNothingChanged(t *testing.T) {
 		r.Playback.Discard()
 		r.Idle()
 	}
-	r.check(refused > 0 && refused < len(r.Addable())/4, "%d of %d are refused", refused, len(r.Addable()))
+	r.check(slices.Equal(refused, []string{"kcc"}), "%q are refused, and only a KCC cannot be a box", refused)
 }
 
 func TestJointsAreAddedAndRemovedOneAtATime(t *testing.T) {

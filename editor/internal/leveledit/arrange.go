@@ -16,7 +16,7 @@ type DragStart struct {
 	sizes  []geom.Vec3 // of those that are blocks
 }
 
-// Change is a turn and a stretch about a pivot, and then a move. The stretch is along the pivot's axes.
+// Change is a turn and a scaling about a pivot, and then a move. The scaling is along the pivot's axes.
 type Change struct {
 	Pivot       geom.Pose
 	Move, Scale geom.Vec3
@@ -28,21 +28,21 @@ func Shift(move geom.Vec3) Change {
 	return Change{geom.At(geom.Vec3{}), move, geom.V(1, 1, 1), geom.NoTurn()}
 }
 
-// DragStart takes hold of the selection, but for what is locked.
-func (ed *Editor) DragStart() (g DragStart) {
+// DragStart returns the selection as it stands, but for what is locked.
+func (ed *Editor) DragStart() (start DragStart) {
 	for _, id := range ed.Selection {
 		if entry := ed.Entry(id); entry != nil && !entry.Locked {
 			size, _ := ed.BlockSize(id)
-			g.ids = append(g.ids, id)
-			g.places = append(g.places, entry.Place)
-			g.sizes = append(g.sizes, size)
+			start.ids = append(start.ids, id)
+			start.places = append(start.places, entry.Place)
+			start.sizes = append(start.sizes, size)
 		}
 	}
-	return g
+	return start
 }
 
 // Empty reports whether it holds nothing.
-func (g DragStart) Empty() bool { return len(g.ids) == 0 }
+func (start DragStart) Empty() bool { return len(start.ids) == 0 }
 
 // BlockSize returns the size of an entry that is a plain box or ramp around its origin.
 func (ed *Editor) BlockSize(id ID) (geom.Vec3, bool) {
@@ -58,19 +58,19 @@ func (ed *Editor) BlockSize(id ID) (geom.Vec3, bool) {
 	return c.Size, true
 }
 
-// Transform changes what a origin holds, as part of a drag.
-// A block takes a stretch into its size, and all else into its scale.
-func (ed *Editor) Transform(label string, g DragStart, c Change) error {
+// Transform changes the entries of a [DragStart], as part of that drag.
+// A block takes a scaling into its size, and all else into its scale.
+func (ed *Editor) Transform(label string, start DragStart, c Change) error {
 	defer ed.sync()
 	return ed.Drag(label, func(e *document.Edit) error {
-		for i, id := range g.ids {
-			place, stretch := c.apply(g.places[i])
+		for i, id := range start.ids {
+			place, scale := c.apply(start.places[i])
 			if err := world.CheckPosition(place.Position); err != nil {
 				return err
 			}
 			if size, isBlock := ed.BlockSize(id); !isBlock {
-				place.Scale = place.Scale.Mul(stretch.Max(geom.V(0.01, 0.01, 0.01)))
-			} else if wanted := g.sizes[i].Mul(stretch).
+				place.Scale = place.Scale.Mul(scale.Max(geom.V(0.01, 0.01, 0.01)))
+			} else if wanted := start.sizes[i].Mul(scale).
 				Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
 				e.Set(id, document.Path{"components", "collider", "size"}, document.Vector(wanted))
 			}
@@ -80,12 +80,12 @@ func (ed *Editor) Transform(label string, g DragStart, c Change) error {
 	})
 }
 
-// apply returns a place moved and turned, and how much its own axes are stretched.
+// apply returns a place moved and turned, and how much its own axes are scaled.
 func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
-	pose, stretch := place.Pose(), geom.V(1, 1, 1)
-	if c.Scale != stretch {
+	pose, scale := place.Pose(), geom.V(1, 1, 1)
+	if c.Scale != scale {
 		axes := geom.Diagonal(c.Scale).Mul(c.Pivot.Relative(pose).Orientation.Matrix())
-		stretch = geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
+		scale = geom.V(axes.X.Length(), axes.Y.Length(), axes.Z.Length())
 		place.Position = c.Pivot.Apply(c.Pivot.Unapply(place.Position).Mul(c.Scale))
 	}
 	if c.Turn != geom.NoTurn() {
@@ -93,7 +93,7 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 		place.Rotation = Grid(0.01).Snap(c.Turn.Mul(pose.Orientation).Unit().Euler().Scale(1 / geom.Degree))
 	}
 	place.Position = place.Position.Add(c.Move)
-	return place, stretch
+	return place, scale
 }
 
 // Pivot returns what the selection turns about: a lone entry's origin,
@@ -136,30 +136,30 @@ func (ed *Editor) Foot(id ID) geom.Vec3 {
 	return place.Position.Sub(geom.Up(ed.lift(ed.pieces[id], place)))
 }
 
-// Slide moves a origin so that one of its entries rests on the surface along a ray, and reports whether there is one.
-func (ed *Editor) Slide(g DragStart, id ID, ray viewport.Ray, grid Grid) (bool, error) {
-	at := slices.Index(g.ids, id)
-	hit, found := ed.Surface(ray, g.ids)
+// Slide moves the entries of a [DragStart] so that one of them rests on the surface along a ray, and reports whether there is one.
+func (ed *Editor) Slide(start DragStart, id ID, ray viewport.Ray, grid Grid) (bool, error) {
+	at := slices.Index(start.ids, id)
+	hit, found := ed.Surface(ray, start.ids)
 	if at < 0 || !found {
 		return false, nil
 	}
-	from, to := g.places[at], ed.rest(ed.pieces[id], ed.Entry(id).Place, hit, grid, g.ids)
+	from, to := start.places[at], ed.rest(ed.pieces[id], ed.Entry(id).Place, hit, grid, start.ids)
 	change := Shift(to.Position.Sub(from.Position))
 	if to.Rotation != from.Rotation {
 		change.Pivot = from.Pose()
 		change.Turn = to.Pose().Orientation.Mul(from.Pose().Orientation.Inverse())
 	}
-	return true, ed.Transform("Move", g, change)
+	return true, ed.Transform("Move", start, change)
 }
 
 // DropToFloor lowers each selected entry onto what is under it.
 func (ed *Editor) DropToFloor() {
-	g := ed.DragStart()
+	start := ed.DragStart()
 	ed.do("Drop to the floor", func(e *document.Edit) {
-		for i, id := range g.ids {
-			foot, place := ed.Foot(id), g.places[i]
+		for i, id := range start.ids {
+			foot, place := ed.Foot(id), start.places[i]
 			from := geom.V(foot.X, max(foot.Y+0.01, ed.Bounds(id).Center().Y), foot.Z) // It may be sunk in.
-			if hit, found := ed.Surface(viewport.Ray{From: from, Along: geom.Up(-1)}, g.ids); found {
+			if hit, found := ed.Surface(viewport.Ray{From: from, Along: geom.Up(-1)}, start.ids); found {
 				place.Position.Y = Grid(0.001).Round(place.Position.Y + hit.Position.Y - foot.Y)
 				e.Move(id, place)
 			}
@@ -169,27 +169,27 @@ func (ed *Editor) DropToFloor() {
 
 // SnapToGrid moves each selected entry to the nearest point of the grid, at the height that it has.
 func (ed *Editor) SnapToGrid(grid Grid) {
-	g := ed.DragStart()
+	start := ed.DragStart()
 	ed.do("Snap to the grid", func(e *document.Edit) {
-		for i, place := range g.places {
+		for i, place := range start.places {
 			// It is a block's corner that belongs there.
-			half := place.Pose().Orientation.Rotate(g.sizes[i]).Abs().Scale(0.5)
+			half := place.Pose().Orientation.Rotate(start.sizes[i]).Abs().Scale(0.5)
 			place.Position = grid.On(place.Position.Sub(half), geom.Up(1)).Add(half)
-			e.Move(g.ids[i], place)
+			e.Move(start.ids[i], place)
 		}
 	})
 }
 
 // RandomizeYaw turns each selected entry by a different amount, so that copies do not look alike.
 func (ed *Editor) RandomizeYaw(random *geom.Random) {
-	g := ed.DragStart()
+	start := ed.DragStart()
 	ed.do("Turn each at random", func(e *document.Edit) {
-		for i, place := range g.places {
+		for i, place := range start.places {
 			change := Shift(geom.Vec3{})
 			change.Pivot = place.Pose()
 			change.Turn = geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
 			place, _ = change.apply(place)
-			e.Move(g.ids[i], place)
+			e.Move(start.ids[i], place)
 		}
 	})
 }

@@ -134,18 +134,19 @@ func (ed *Editor) AddComponent(e ecs.Entity, kind ecs.Kind) error {
 		return ed.addJoint(e, property.NewJoint)
 	}
 	id := ed.owners[e].entry.ID
-	return ed.try("Add "+kind.Name(), id, false, func(edit *document.Edit) { ed.give(edit, e, kind) })
+	return ed.try("Add "+kind.Name(), id, false, func(edit *document.Edit) {
+		if !ed.Frame().Stores().Has(e, kind) {
+			ed.require(edit, e, kind)
+			edit.Set(id, ed.pathTo(e, kind.Name()), "{}")
+		}
+	})
 }
 
-func (ed *Editor) give(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
-	if ed.Frame().Stores().Has(e, kind) {
-		return
-	}
-	id := ed.owners[e].entry.ID
+// require gives an entity what a component needs.
+func (ed *Editor) require(edit *document.Edit, e ecs.Entity, kind ecs.Kind) {
 	for _, needed := range property.Requirements(ed.Frame(), e, kind) {
-		edit.Set(id, ed.pathTo(e, needed.Keys...), needed.JSON)
+		edit.Set(ed.owners[e].entry.ID, ed.pathTo(e, needed.Keys...), needed.JSON)
 	}
-	edit.Set(id, ed.pathTo(e, kind.Name()), "{}")
 }
 
 // RemoveComponent takes a component from an entity, also one that its prefab gives it.
@@ -176,9 +177,7 @@ func (ed *Editor) ownJoints(edit *document.Edit, e ecs.Entity) {
 func (ed *Editor) addJoint(e ecs.Entity, joint string) error {
 	id := ed.owners[e].entry.ID
 	return ed.try("Add a joint", id, false, func(edit *document.Edit) {
-		if ed.bodyOf(e) == 0 {
-			ed.give(edit, e, world.Bodies)
-		}
+		ed.require(edit, e, world.Joints)
 		ed.ownJoints(edit, e)
 		edit.Set(id, ed.pathTo(e, world.Joints.Name(), strconv.Itoa(len(world.Joints.Of(ed.Frame(), e)))), joint)
 		edit.Selection = []ID{id}

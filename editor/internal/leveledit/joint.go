@@ -5,21 +5,14 @@ import (
 	"fmt"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/property"
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// above returns the nearest entity at or above e that has a component, or zero.
-func (ed *Editor) above(e ecs.Entity, kind ecs.Kind) ecs.Entity {
-	for e != 0 && !ed.Frame().Stores().Has(e, kind) {
-		e = world.Nodes.Get(ed.Frame(), e).Parent
-	}
-	return e
-}
-
-func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity { return ed.above(e, world.Bodies) }
+func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity { return property.Above(ed.Frame(), e, world.Bodies) }
 
 // local returns a point of the world as an entity's anchors are written: in its space, before its scale.
 // A click near one of the entity's middle planes is meant to be on it, or a wheel would wobble.

@@ -29,7 +29,7 @@ type Editor struct {
 	options    Options
 	draft      *level.Draft
 	outline    string // that the draft was configured by
-	wrong      error  // with that
+	outlineErr error  // with that
 	pieces     map[ID]*piece
 	owners     map[ecs.Entity]*piece
 	pass       int // of the last sync
@@ -40,10 +40,10 @@ type Editor struct {
 	backup     backup
 }
 
-// Message is a message for the author.
+// Message is something to tell the author.
 type Message struct {
 	Text  string
-	Alarm bool
+	Error bool
 }
 
 // piece is an entry as the draft has it.
@@ -78,7 +78,7 @@ func (ed *Editor) rebuild(reread bool) (err error) {
 
 func (ed *Editor) configure() (same bool) {
 	ed.outline = ed.Outline()
-	same, ed.wrong = ed.draft.Configure(level.File{Text: []byte(ed.outline)})
+	same, ed.outlineErr = ed.draft.Configure(level.File{Text: []byte(ed.outline)})
 	return same
 }
 
@@ -211,7 +211,7 @@ func (ed *Editor) Fault(id ID) error {
 	} else if id != document.Level {
 		return nil
 	}
-	return ed.wrong
+	return ed.outlineErr
 }
 
 // Broken reports whether an entry could not be read, so that it is not shown whole.

@@ -57,8 +57,10 @@ func (ed *Editor) linkSource(e ecs.Entity) (ecs.Entity, ecs.Kind) {
 // that component, as a lock's "key" does. Anything else goes into the first key, by its body.
 func (ed *Editor) linkTarget(source ecs.Entity, fields []ecs.Value, to Hit) (key string, target ecs.Entity) {
 	for _, field := range fields {
-		if kind := property.Kind(ed.Frame(), field.Name); kind != nil && ed.above(to.Entity, kind) != 0 {
-			return field.Name, ed.above(to.Entity, kind)
+		if kind := property.Kind(ed.Frame(), field.Name); kind != nil {
+			if target = property.Above(ed.Frame(), to.Entity, kind); target != 0 {
+				return field.Name, target
+			}
 		}
 	}
 	target = ed.bodyOf(to.Entity)

@@ -40,10 +40,10 @@ func (g Grid) On(point, normal geom.Vec3) geom.Vec3 {
 // Item is something that can be placed: a prefab, or bare components.
 type Item struct{ Name, Prefab, Components string }
 
-// PrefabItem returns a prefab as item.
+// PrefabItem returns a prefab as an item.
 func PrefabItem(prefab string) Item { return Item{Name: document.Stem(prefab), Prefab: prefab} }
 
-// Basics is the item that is no prefab.
+// Basics are the items that are no prefabs.
 var Basics = []Item{
 	{Name: "light", Components: `{"light": {}}`},
 	{Name: "shade", Components: `{"shade": {}}`},
@@ -55,25 +55,25 @@ var Basics = []Item{
 }
 
 // Text returns the item as an entry at the origin.
-func (s Item) Text() string {
+func (item Item) Text() string {
 	text := "{}"
-	if s.Prefab != "" {
-		text = jsontree.Set(text, document.Path{"prefab"}, jsontree.Encode(s.Prefab))
+	if item.Prefab != "" {
+		text = jsontree.Set(text, document.Path{"prefab"}, jsontree.Encode(item.Prefab))
 	}
-	if s.Components != "" {
-		text = jsontree.Set(text, document.Path{"components"}, s.Components)
+	if item.Components != "" {
+		text = jsontree.Set(text, document.Path{"components"}, item.Components)
 	}
 	return text
 }
 
-// ghost is item that is shown under the mouse, and is not in the document.
+// ghost is an item that is shown under the mouse, and is not in the document.
 type ghost struct {
 	piece
 	item   Item
 	height float32 // of the last floor that it stood on, which it keeps over the void
 }
 
-// Hover shows item where it would be put by a click along a ray, and returns that place.
+// Hover shows an item where it would be put by a click along a ray, and returns that place.
 func (ed *Editor) Hover(item Item, ray viewport.Ray, yaw float32, grid Grid) (document.Place, bool) {
 	if ed.ghost.item != item {
 		ed.HideGhost()
@@ -97,7 +97,7 @@ func (ed *Editor) Hover(item Item, ray viewport.Ray, yaw float32, grid Grid) (do
 	}
 	place = ed.rest(&ed.ghost.piece, place, hit, grid, nil)
 	ed.draft.Move(&ed.ghost.Piece, place.Pose())
-	if hit.Normal.Y > level45 {
+	if hit.Normal.Y > floorNormalY {
 		ed.ghost.height = hit.Position.Y
 	}
 	return place, true
@@ -109,7 +109,7 @@ func (ed *Editor) HideGhost() {
 	ed.ghost = ghost{height: ed.ghost.height}
 }
 
-const level45 = 0.7 // the upward part of the normal of the steepest floor
+const floorNormalY = 0.7 // the upward part of the normal of the steepest floor
 
 // rest returns the place of a piece, which now stands at from, on a surface. On a wall, a torch or a lock hangs
 // and faces out, and what is solid stands on the floor before it.
@@ -121,9 +121,9 @@ func (ed *Editor) rest(p *piece, from document.Place, hit Hit, grid Grid, except
 	})
 	to.Position = grid.On(hit.Position, hit.Normal)
 	switch out := hit.Normal.Flat().Unit(); {
-	case hit.Normal.Y < -level45:
+	case hit.Normal.Y < -floorNormalY:
 		return to
-	case hit.Normal.Y > level45:
+	case hit.Normal.Y > floorNormalY:
 	case !solid:
 		yaw, _ := geom.YawPitch(out)
 		to.Rotation = geom.V(0, Grid(0.1).Round(yaw/geom.Degree), 0)
@@ -150,7 +150,7 @@ func (ed *Editor) lift(p *piece, at document.Place) float32 {
 	return at.Position.Y - ed.bounds(p).Min.Y
 }
 
-// Place adds item, and selects it.
+// Place adds an item, and selects it.
 func (ed *Editor) Place(item Item, place document.Place) {
 	ed.do("Place", func(e *document.Edit) {
 		e.Selection = []ID{e.Add(item.Name, item.Prefab, place, item.Components)}

@@ -38,7 +38,7 @@ func (ed *Editor) Start() geom.Pose {
 func (ed *Editor) From(camera geom.Pose) (*assets.Level, error) {
 	for _, along := range [...]geom.Vec3{geom.Up(-1), camera.Orientation.Forward()} {
 		hit, found := ed.Surface(viewport.Ray{From: camera.Position, Along: along}, nil)
-		if !found || hit.Normal.Y <= level45 {
+		if !found || hit.Normal.Y <= floorNormalY {
 			continue
 		}
 		yaw, _ := geom.YawPitch(camera.Orientation.Forward())

@@ -22,7 +22,7 @@ func TestAReferenceOffersOnlyNamesOfItsOwnSort(t *testing.T) {
 	}{
 		{ecs.Entity(0).Target(), "crate", "movement", true},
 		{config.Target, "movement", "attack", true},
-		{world.Prefab(0).Target(), "player", "floor", false},
+		{world.Prefab(0).Target(), "player", "movement", false},
 	} {
 		names := property.Choices(f, c.target)
 		g.Want(slices.Contains(names, c.has) && !slices.Contains(names, c.lacks), "%s offers %q", c.target, names)

@@ -77,6 +77,7 @@ var SetFoothold = world.NewSignal[Foothold]()
 // System reads the ground from each tracked body's contacts.
 var System = world.System{
 	Name: "ground_tracker", Help: "Finds what each character stands on.",
+	UnderTrack: true,
 	Run:        track,
 	Components: []ecs.Kind{Trackers},
 	Configs:    []world.ConfigKind{Configs},

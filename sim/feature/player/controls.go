@@ -61,8 +61,9 @@ func Gaze(f *world.Frame, e ecs.Entity) geom.Pose {
 // LookSystem turns each avatar to where its player looks.
 var LookSystem = world.System{
 	Name: "look", Help: "Turns each avatar to where its player looks.",
-	Run:      look,
-	Handlers: []world.Handler{world.Edited.Handle(followEdit), kcc.Turned.Handle(followGround)},
+	UnderTrack: true,
+	Run:        look,
+	Handlers:   []world.Handler{world.Edited.Handle(followEdit), kcc.Turned.Handle(followGround)},
 }
 
 func look(f *world.Frame) {

@@ -30,7 +30,8 @@ var (
 // System adds and removes avatars, and copies each player's move and buttons onto theirs.
 var System = world.System{
 	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
-	Run: copyInput, Stop: letGo,
+	UnderTrack: true,
+	Run:        copyInput, Stop: letGo,
 	Actions: action.List{
 		{Name: "forward", Help: "Forward", Keys: "w up", Axis: action.Forward},
 		{Name: "back", Help: "Back", Keys: "s down", Axis: action.Forward, Negative: true},

@@ -1,6 +1,8 @@
 package ragdoll
 
 import (
+	"strings"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
@@ -17,6 +19,13 @@ func setRagdoll(f *world.Frame, request Request) {
 		knockDown(f, character, request.Blow)
 	} else {
 		Owners.Remove(f, character) // which stands it up
+	}
+}
+
+// followTrack knocks a character down when a replay's track gains its ragdoll, and stands it up when that goes.
+func followTrack(f *world.Frame, change world.Presence) {
+	if character, isRoot := strings.CutSuffix(change.Name, "/ragdoll"); isRoot {
+		setRagdoll(f, Request{Character: f.Find(character), Active: change.Present})
 	}
 }
 

@@ -87,6 +87,7 @@ var System = world.System{
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),
+		world.Tracked.Handle(followTrack),
 		world.OnRemove(Owners, standUp),
 	},
 	Checks: []world.Check{Configs.Rule(checkPrefab)},

@@ -17,8 +17,8 @@ import (
 
 // browser is the catalog of what can be placed, with its pictures.
 type browser struct {
-	search      string
-	droppingOff bool // a tile is being dragged over the world
+	search       string
+	draggingItem bool // a tile is being dragged over the world
 
 	thumbnail Thumbnailer
 	files     *assets.Level // that the pictures are of
@@ -89,7 +89,7 @@ func (w *Window) drawTile(id int, item leveledit.Item, side float32) {
 	}
 	if imgui.IsItemActive() || imgui.IsItemDeactivated() {
 		const anyPanel = imgui.HoveredFlagsAnyWindow | imgui.HoveredFlagsAllowWhenBlockedByActiveItem
-		w.browser.droppingOff = !imgui.IsWindowHoveredV(anyPanel)
+		w.browser.draggingItem = !imgui.IsWindowHoveredV(anyPanel)
 	}
 	if !imgui.IsItemVisible() {
 		return

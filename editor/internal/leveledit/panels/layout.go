@@ -43,7 +43,7 @@ func (w *Window) drawPanels() {
 		w.properties = properties{of: w.Level}
 	}
 	var panels []panel.Panel
-	w.browser.droppingOff = false
+	w.browser.draggingItem = false
 	if !w.HidePanels {
 		panels = []panel.Panel{
 			{Name: entitiesPanel, Draw: w.drawOutliner},

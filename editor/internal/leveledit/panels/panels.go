@@ -61,7 +61,7 @@ func (w *Window) Draw(seconds float32) workspace.Request {
 	w.drawPalette()
 	w.drawDialog()
 	beginGizmo()
-	w.Update(workspace.Focus{Popup: hadPopup, Widget: imgui.IsAnyItemActive(), DroppingOff: w.browser.droppingOff})
+	w.Update(workspace.Focus{Popup: hadPopup, Widget: imgui.IsAnyItemActive(), DraggingItem: w.browser.draggingItem})
 	panel.DrawToasts(&w.Toasts, w.dock.Area(), seconds)
 	request := w.Request
 	w.Request = workspace.Request{}

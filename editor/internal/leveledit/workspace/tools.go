@@ -148,7 +148,7 @@ func (w *Workspace) handleMouse() {
 }
 
 func (w *Workspace) place() {
-	if !w.input.OverWorld() && !w.focus.DroppingOff || w.Camera.Flying() {
+	if !w.input.OverWorld() && !w.focus.DraggingItem || w.Camera.Flying() {
 		w.Level.HideGhost()
 		return
 	}
@@ -161,7 +161,7 @@ func (w *Workspace) place() {
 	w.Sketch.Bold(SelectedColor).Arrow(place.Position, place.Pose().Apply(geom.V(0, 0, -1)))
 	if w.pressed() {
 		w.Level.Place(w.Item, place)
-	} else if w.focus.DroppingOff && !w.input.Left.Down {
+	} else if w.focus.DraggingItem && !w.input.Left.Down {
 		w.Level.Place(w.Item, place)
 		w.Use(MoveTool)
 	}

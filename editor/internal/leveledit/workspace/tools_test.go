@@ -88,7 +88,7 @@ func TestAnItemIsPlacedAtEachClickOrOnceWhereItIsDropped(t *testing.T) {
 	r.Input.OverPanel = true
 	r.Down(&r.Input.Left)
 	r.Take(leveledit.PrefabItem("crate"))
-	r.panels.DroppingOff = true
+	r.panels.DraggingItem = true
 	r.Move(r.at(0, 0, 1))
 	r.Up(&r.Input.Left)
 	r.want("crate", "position", "[0, 0, 1]")

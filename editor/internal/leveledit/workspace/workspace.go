@@ -44,9 +44,9 @@ const (
 
 // Focus is what the panels are doing with the mouse and keys in this frame.
 type Focus struct {
-	Popup       bool // one was open as the frame began, so that the key that closed it means nothing more
-	Widget      bool // one is being dragged or typed in
-	DroppingOff bool // a prefab is being dragged from the browser, and is over the world
+	Popup        bool // one was open as the frame began, so that the key that closed it means nothing more
+	Widget       bool // one is being dragged or typed in
+	DraggingItem bool // a prefab is being dragged from the browser, and is over the world
 }
 
 // Request is what the user asks of the window. Mostly it is nothing.
@@ -141,7 +141,7 @@ func (w *Workspace) Update(focus Focus) {
 	}
 	w.drawOverlay()
 	for _, message := range w.Level.Messages {
-		w.Toasts.Post(message.Text, message.Alarm)
+		w.Toasts.Post(message.Text, message.Error)
 	}
 	w.Level.Messages = nil
 }
