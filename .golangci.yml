@@ -10,6 +10,7 @@ linters:
     - gocritic
     - gocyclo
     - intrange
+    - lll
     - nilerr
     - nolintlint
     - revive
@@ -20,16 +21,21 @@ linters:
   settings:
     gocyclo:
       min-complexity: 20
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true
     depguard:
       rules:
-        # The simulation sees no clock, file, cgo or other top-level folder.
+        # The simulation sees no clock, file or cgo, and of the other top-level folders only the JSON reader.
         sim:
           list-mode: strict
           files: ["${base-path}/sim/**", "!$test"]
           allow:
+            - tumbledown/internal/jsontree
+            - tumbledown/internal/problem
             - tumbledown/sim
             - bufio$
             - bytes$
@@ -55,9 +61,7 @@ linters:
             - unicode$
             - unicode/utf8$
             - unsafe$
-            - github.com/agnivade/levenshtein$
             - github.com/klauspost/compress/zstd$
-            - github.com/tailscale/hujson$
             - github.com/zeebo/xxh3$
             - golang.org/x/sys/cpu$
         threads:
@@ -70,13 +74,26 @@ linters:
           deny:
             - {pkg: tumbledown/sim/world, desc: the engine knows nothing of the game}
             - {pkg: tumbledown/sim/feature, desc: the engine knows nothing of the game}
+        features:
+          files:
+            - ${base-path}/app/internal/hud/**
+            - ${base-path}/app/internal/sound/**
+            - ${base-path}/app/present/**
+            - ${base-path}/app/view/**
+            - ${base-path}/audio/**
+            - ${base-path}/editor/**
+            - ${base-path}/netplay/**
+            - "!$test"
+          deny:
+            - {pkg: tumbledown/sim/feature, desc: "a feature's presenter, in app/feature, says what it shows"}
+            - {pkg: tumbledown/app/feature, desc: it is handed the presenters}
         gfx:
           files: ["${base-path}/gfx/**"]
           deny:
             - {pkg: tumbledown/sim, desc: the renderer knows nothing of the game}
             - {pkg: tumbledown/assets, desc: the renderer is handed meshes}
         downward:
-          files: ["${base-path}/gfx/**", "${base-path}/assets/**", "${base-path}/netplay/**", "${base-path}/audio/**", "${base-path}/editor/**"]
+          files: ["${base-path}/gfx/**", "${base-path}/assets/**", "${base-path}/netplay/**", "${base-path}/audio/**", "${base-path}/editor/**", "!$test"]
           deny:
             - {pkg: tumbledown/app, desc: imports point down}
     forbidigo:
@@ -89,6 +106,7 @@ linters:
     rules:
       - {linters: [forbidigo], path-except: ^sim/}
       - {linters: [forbidigo], path: _test\.go$}
+      - {linters: [lll], source: 'help:"'} # A struct tag cannot be broken.
 
 formatters:
   enable: [gofmt]

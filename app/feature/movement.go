@@ -108,7 +108,7 @@ func avatarControls(v *present.View) *player.Controls {
 	return player.AllControls.Get(v.Frame, v.Avatar)
 }
 
-func walks(v *present.View) bool { return avatarControls(v).Wish() != geom.Vec3{} }
+func walks(v *present.View) bool { return avatarControls(v).DesiredMove() != geom.Vec3{} }
 
 func hasWalkedFar(v *present.View) bool { return walks(v) && *present.State[timeWalked](v, 0) > 8 }
 

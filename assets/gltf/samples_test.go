@@ -4,15 +4,15 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/tests/testenv"
 )
-
-const samples = "../../../shared/models/"
 
 type bounds struct{ Min, Max [3]float64 }
 
@@ -26,10 +26,7 @@ type expectation struct {
 // expectations returns what two other glTF loaders make of each sample model.
 func expectations(t *testing.T) map[string]expectation {
 	t.Helper()
-	text, err := os.ReadFile(samples + "expected.json")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("the sample models are absent")
-	}
+	text, err := os.ReadFile(testenv.Shared(t, "models/expected.json"))
 	var file struct{ Models map[string]expectation }
 	if err != nil || json.Unmarshal(text, &file) != nil || len(file.Models) == 0 {
 		t.Fatalf("no sample models: %v", err)
@@ -70,7 +67,7 @@ func TestSamplesAgreeWithOtherLoaders(t *testing.T) {
 	near := func(got, want float64) bool { return math.Abs(got-want) <= 1e-4*max(1, math.Abs(want)) }
 	for name, want := range expectations(t) {
 		t.Run(name, func(t *testing.T) {
-			m, err := gltf.Load(samples+name, os.ReadFile)
+			m, err := gltf.Load(filepath.Join(testenv.Shared(t, "models"), name), os.ReadFile)
 			if want.Refuse != "" {
 				if err == nil || !strings.Contains(err.Error(), want.Refuse) {
 					t.Fatalf("got %v, want a refusal with %q", err, want.Refuse)

@@ -21,13 +21,24 @@ func lendBodies(f *world.Frame, _ struct{}) {
 	}
 }
 
+type motion struct{ position, velocity geom.Vec3 }
+
+// noteStep lets a KCC tell what the physics did to its body from what a system does before the KCC's turn.
+func noteStep(f *world.Frame, _ struct{}) {
+	for e, c := range Controllers.All(f) {
+		if c.lent {
+			c.stepped = motion{f.Pose(e).Position, f.Physics.Velocity(f.Body(e))}
+		}
+	}
+}
+
 // lentVelocity is its body's at the start of the physics' step. On loose ground the body keeps the vertical speed that
 // the last step left it, so that it bears down with its weight and no more. Otherwise each plank of a bridge, which
 // lifts the capsule at no cost, would be stamped on.
 func (c *Controller) lentVelocity(f *world.Frame) geom.Vec3 {
 	velocity := c.wanted()
 	if c.grounded && f.Physics.Motion(c.footing.body) == physics.Dynamic {
-		velocity.Y = c.bodyRise
+		velocity.Y = c.stepped.velocity.Y
 	}
 	return velocity
 }
@@ -69,6 +80,9 @@ func (m *Move) takeBody() {
 	c := &m.state
 	if !c.lent {
 		c.readBody(m.Frame, m.body)
+	} else if position := m.Frame.Physics.Pose(m.body).Position; position != c.stepped.position {
+		c.position = position
+		c.grounded = false
 	}
 	if c.grounded && m.passesThrough(c.footing.body) { // It has picked its ground up, say.
 		c.grounded = false
@@ -81,7 +95,7 @@ func (m *Move) takeBody() {
 	m.loadGround()
 }
 
-// takeImpulses takes the impulses that loose bodies and joints gave in the physics' step.
+// takeImpulses takes the impulses that loose bodies and joints gave in the physics' step, and systems since.
 // What it stands on is ridden instead.
 func (m *Move) takeImpulses() {
 	const leastTug = 0.2 // m/s, which is more than the solver's rounding
@@ -91,8 +105,7 @@ func (m *Move) takeImpulses() {
 	p := m.Frame.Physics
 	var change geom.Vec3
 	// That is the joints' tug, once the contacts are taken out too.
-	tug := p.Velocity(m.body).Sub(m.state.lentVelocity(m.Frame)).AddScaled(m.Gravity, -world.Dt)
-	m.state.bodyRise = p.Velocity(m.body).Y
+	tug := m.state.stepped.velocity.Sub(m.state.lentVelocity(m.Frame)).AddScaled(m.Gravity, -world.Dt)
 	for _, touch := range m.Frame.Touches(m.body) {
 		push := touch.Normal.Scale(touch.Impulse / p.Mass(m.body))
 		tug = tug.Sub(push)
@@ -106,6 +119,7 @@ func (m *Move) takeImpulses() {
 	if m.grounded { // or leaning on a low prop would be a hop
 		change = alongSlope(change.Flat(), m.ground.Normal)
 	}
+	change = change.Add(p.Velocity(m.body).Sub(m.state.stepped.velocity))
 	if change != (geom.Vec3{}) {
 		m.SetVelocity(m.Velocity().Add(change))
 	}

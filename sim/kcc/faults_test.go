@@ -212,3 +212,19 @@ func TestItTakesAStepBesideAWall(t *testing.T) {
 		}
 	}
 }
+
+func TestASystemThatRunsBeforeItCanPushItAndMoveIt(t *testing.T) {
+	gust := world.System{Name: "gust", Before: "kcc", Run: func(f *world.Frame) {
+		switch e := f.Avatar(0); f.Tick {
+		case 10:
+			f.Move(e, geom.At(at(5, 0)))
+		case 20:
+			f.Physics.SetVelocity(f.Body(e), geom.Up(5))
+		}
+	}}
+	g := arena(t).Extend(gust).Player(0, at(0, 0))
+	g.Step(19)
+	g.WantAt(me, at(5, 0), 0.01)
+	g.Step(1)
+	g.WantNear("its speed upward", g.Velocity(me).Y, 5, 0.4)
+}

@@ -34,7 +34,7 @@ type Controller struct {
 	position geom.Vec3            `show:"no"` // as it last left its body
 	velocity geom.Vec3            `show:"no"` // likewise
 	lent     bool                 `show:"no"` // the physics has moved its body since
-	bodyRise float32              `show:"no"` // its body's vertical speed after the physics' step
+	stepped  motion               `show:"no"` // its body's, after the physics' step
 	settings [MaxListed]Processor `show:"no"` // the Processors that are registered
 	serial   uint32               `show:"no"` // of the last registration
 	limited  bool                 `show:"no"` // it reached a limit in its last move
@@ -77,7 +77,7 @@ var System = world.System{
 	Run:        run, Stop: stop,
 	Components: []ecs.Kind{Controllers},
 	Configs:    []world.ConfigKind{environments, stepUps, groundSnaps},
-	Handlers:   []world.Handler{world.Stepping.Handle(lendBodies)},
+	Handlers:   []world.Handler{world.Stepping.Handle(lendBodies), world.Stepped.Handle(noteStep)},
 	Checks:     []world.Check{{Kind: Controllers, Test: check}},
 	Advice:     []world.Check{{Kind: world.Colliders, Test: adviseCollider}},
 }

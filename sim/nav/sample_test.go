@@ -7,9 +7,8 @@ import (
 
 	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
+	"tumbledown/tests/testenv"
 )
-
-const sample = "../../../shared/models/Recast_nav_test/"
 
 type detourCase struct {
 	Start, End [3]float32
@@ -22,15 +21,13 @@ func vec(v [3]float32) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
 // loadSample returns Recast's test level and Detour's paths on it.
 func loadSample(t *testing.T) ([]Solid, []detourCase) {
 	t.Helper()
-	text, err := os.ReadFile(sample + "paths.json")
-	if err != nil && os.Getenv("CI") == "" {
-		t.Skip("the sample models are absent")
-	}
+	sample := testenv.Shared(t, "models/Recast_nav_test")
+	text, err := os.ReadFile(sample + "/paths.json")
 	var file struct{ Pairs, TestCases []detourCase }
 	if err != nil || json.Unmarshal(text, &file) != nil || len(file.Pairs) == 0 {
 		t.Fatalf("no sample paths: %v", err)
 	}
-	scene, err := gltf.Load(sample+"nav_test.glb", os.ReadFile)
+	scene, err := gltf.Load(sample+"/nav_test.glb", os.ReadFile)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/tests/testenv"
 )
 
 type sceneEntity struct {
@@ -28,10 +29,7 @@ type sceneEntity struct {
 // scene builds one of the scenes on which other engines were measured, and returns its bodies by name.
 func scene(tb testing.TB, name string) (*lab, map[string]BodyID) {
 	tb.Helper()
-	text, err := os.ReadFile("../../../shared/scenes/" + name + ".json")
-	if os.IsNotExist(err) && os.Getenv("CI") == "" {
-		tb.Skip(err)
-	}
+	text, err := os.ReadFile(testenv.Shared(tb, "scenes/"+name+".json"))
 	var level struct{ Entities []sceneEntity }
 	if err != nil || json.Unmarshal(text, &level) != nil {
 		tb.Fatalf("cannot read scene %s: %v", name, err)

@@ -65,8 +65,13 @@ type Game struct {
 
 const noSwitch = -1
 
-// Stepping is raised just before the physics moves the bodies, when the tick's commands are done.
-var Stepping = NewSignal[struct{}]()
+// The signals around the physics' step.
+var (
+	// Stepping is raised just before the physics moves the bodies, when the tick's commands are done.
+	Stepping = NewSignal[struct{}]()
+	// Stepped is raised just after, before any other system has run.
+	Stepped = NewSignal[struct{}]()
+)
 
 // Physics moves the bodies. It comes first in every game, and brings the components of this package.
 var Physics = System{
@@ -76,6 +81,7 @@ var Physics = System{
 		Stepping.Raise(f, struct{}{})
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
+		Stepped.Raise(f, struct{}{})
 	},
 	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes}, // A desync is named by the first that differs.
 	Configs:    []ConfigKind{LevelSettings},

@@ -53,7 +53,7 @@ func TestTheProgramsOfRelease1KeepWorking(t *testing.T) {
 			"bin/mygame sim balloon.json --ticks 180 --watch crate --every 60 --rollback 7 --record balloon.replay",
 			[]string{`"balloon":{"config":"helium","age":60}`, `"event":"popped"`},
 		},
-		{"bin/mygame replay balloon.replay --verify", []string{`"event":"popped"`}},
+		{"bin/mygame replay balloon.replay --verify", []string{`{"tick":180,"checksum":`}},
 		{
 			"bin/updraft sim updraft/level.json --players 1 --watch player0 --every 60 --rollback 7",
 			[]string{`"processor":"updraft"`},

@@ -185,8 +185,7 @@ func TestTheWatchSeesEachPlantedFault(t *testing.T) {
 			})
 		},
 		"has leaked": func(f *world.Frame) {
-			ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: f.Find("player0"), Active: true})
-			ragdoll.Owners.Remove(f, f.Find("player0"))
+			f.Create(world.Name{}, geom.At(geom.Up(5)), f.Find("player0"))
 		},
 	} {
 		f := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(3, 0)).Frame()

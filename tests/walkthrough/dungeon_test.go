@@ -9,7 +9,6 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/sim"
-	"tumbledown/sim/action"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"

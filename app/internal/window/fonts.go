@@ -92,8 +92,8 @@ func addFont(into *imgui.Font, face fonts.Face, size float32) *imgui.Font {
 	return imgui.CurrentIO().Fonts().AddFontFromMemoryTTFV(data, int32(len(face.File)), size, config, nil)
 }
 
-// tend is called between ImGui's frames. It waits for nothing.
-func (f *fallback) tend() {
+// update is called between ImGui's frames. It waits for nothing.
+func (f *fallback) update() {
 	select {
 	case faces := <-f.found:
 		f.add(faces)
@@ -130,7 +130,7 @@ func (f *fallback) add(faces []fonts.Face) {
 // AwaitFonts waits for the fonts that the letters drawn so far need. Call it between frames.
 func (w *Window) AwaitFonts() {
 	f := &w.fallback
-	for f.tend(); f.found != nil; f.tend() {
+	for f.update(); f.found != nil; f.update() {
 		f.add(<-f.found)
 	}
 }

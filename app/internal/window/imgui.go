@@ -48,7 +48,7 @@ func (w *Window) BeginFrame(seconds float32) {
 	const shortest, longest = 1e-5, 0.1
 	io := imgui.CurrentIO()
 	before := io.DisplaySize()
-	w.fallback.tend()
+	w.fallback.update()
 	// so that the backend leaves the gamepad alone
 	io.SetConfigFlags(io.ConfigFlags() &^ imgui.ConfigFlagsNavEnableGamepad)
 	opengl3.NewFrame()

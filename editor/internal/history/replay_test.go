@@ -77,7 +77,7 @@ func TestAnotherBuildsReplayPlaysFromItsTrack(t *testing.T) {
 		from, posed Moment
 	}{
 		{"that computes otherwise", gale(true), 0, 40},
-		{"with other configs", gale(true, otherLayout), 0, 0},
+		{"with a config that the level does not use", gale(true, otherLayout), 0, 40},
 		{"from a snapshot that cannot be read", gale(true, otherLayout), 75, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {

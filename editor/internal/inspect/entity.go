@@ -97,7 +97,7 @@ func (in *Inspector) RemoveJoint(index int) {
 
 // jointsJSON returns the selected entity's joints as a level would give them.
 func (in *Inspector) jointsJSON() (joints []string) {
-	if list := property.Member(new(in.Frame.Inspect(in.Entity)), world.Joints.Name()); list != nil {
+	if list := property.Member(new(inspect.Components(in.Frame, in.Entity)), world.Joints.Name()); list != nil {
 		for _, joint := range list.Items {
 			joints = append(joints, property.JSON(property.Editable(joint)))
 		}

@@ -200,7 +200,8 @@ func TestWhatIsHigherThanAStepIsNotClimbed(t *testing.T) {
 }
 
 // ramp adds a slope 6 m high whose foot is at the origin, and a landing.
-func ramp(g *simtest.Game, degrees float32, mesh bool) (top geom.Vec3) {
+func ramp(t *testing.T, g *simtest.Game, degrees float32, mesh bool) (top geom.Vec3) {
+	t.Helper()
 	sin, cos := geom.SinCos(degrees * geom.Degree)
 	top = geom.V(0, 6, -6*cos/sin)
 	if mesh {
@@ -220,7 +221,7 @@ func TestPushingAtASteepSlopeLiftsNobody(t *testing.T) {
 		degrees := pick(r, r.Between(50.5, 56), r.Between(51, 89))
 		mesh := r.Below(2) == 0
 		t.Logf("%+v at %g°, mesh %v", w, degrees, mesh)
-		ramp(g, degrees, mesh)
+		ramp(t, g, degrees, mesh)
 		g.Player(0, at(0, w.start)).Step(2)
 		top := highest(g)
 		air := airTicks(g)
@@ -240,7 +241,7 @@ func TestTheGroundIsKeptOverACrest(t *testing.T) {
 		w.stick = max(w.stick, 0.6)
 		w.yaw = min(w.yaw, 50)
 		t.Logf("%+v at %g°, mesh %v", w, degrees, mesh)
-		crest := ramp(g, degrees, mesh)
+		crest := ramp(t, g, degrees, mesh)
 		g.Player(0, crest.Add(at(0, -w.start))).Step(2)
 		top, air := highest(g), airTicks(g)
 		w.set(g, true)
