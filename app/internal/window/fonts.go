@@ -27,7 +27,6 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/sfnt"
 
 	"tumbledown/app/internal/window/fonts"
 )
@@ -116,11 +115,11 @@ func (f *fallback) update() {
 
 func (f *fallback) add(faces []fonts.Face) {
 	f.found = nil
-	own, _ := sfnt.Parse(gomedium.TTF)
+	own := fonts.Face{File: gomedium.TTF}
 	for _, face := range faces {
 		f.added++
 		for _, font := range f.own {
-			addFont(font, face, fontSize*face.Height/fonts.Height(own)) // so that the two have the same em
+			addFont(font, face, fontSize*face.Height()/own.Height()) // so that the two have the same em
 			// What ImGui has baked remembers which letters were missing.
 			imgui.InternalImFontAtlasFontDiscardBakes(imgui.CurrentIO().Fonts(), font, 0)
 		}

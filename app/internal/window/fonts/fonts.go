@@ -1,7 +1,9 @@
-// Package fonts finds the system's fonts that have some letters. It imports only xdg and x/image.
+// Package fonts finds the system's fonts that have some letters. It imports only xdg and go-text.
+// The reader in x/image refuses fonts whose tables are not aligned, such as WenQuanYi's.
 package fonts
 
 import (
+	"bytes"
 	"cmp"
 	"io/fs"
 	"os"
@@ -9,20 +11,18 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"unicode"
 
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
+	"github.com/go-text/typesetting/font"
+	"github.com/go-text/typesetting/font/opentype"
+	"github.com/go-text/typesetting/font/opentype/tables"
 
 	"tumbledown/app/internal/window/xdg"
 )
 
 // Face is one font of a file.
 type Face struct {
-	File   []byte
-	Index  int
-	Height float32 // from its ascent to its descent, in ems
+	File  []byte
+	Index int
 }
 
 // Find returns up to so many fonts that together have as many of the letters as they can.
@@ -48,38 +48,50 @@ func try(path string, letters []rune) (Face, []rune) {
 		return Face{}, letters
 	}
 	defer file.Close()
-	collection, err := sfnt.ParseCollectionReaderAt(file)
-	for i := 0; err == nil && i < collection.NumFonts(); i++ {
-		f, err := collection.Font(i)
-		if err != nil {
-			continue
-		}
-		rest := slices.DeleteFunc(slices.Clone(letters), func(letter rune) bool { return outlines(f, letter) })
+	collection, _ := opentype.NewLoaders(file) // A broken file has no fonts.
+	for i, f := range collection {
+		has := outlinedLetters(f)
+		rest := slices.DeleteFunc(slices.Clone(letters), has)
 		if len(rest) == len(letters) {
 			continue
 		}
 		if data, err := os.ReadFile(path); err == nil {
-			return Face{data, i, Height(f)}, rest
+			return Face{data, i}, rest
 		}
 	}
 	return Face{}, letters
 }
 
-// outlines reports whether a font has a letter as outlines that ImGui can draw: not in colour, as a bitmap or in CFF2.
-func outlines(f *sfnt.Font, letter rune) bool {
-	glyph, err := f.GlyphIndex(nil, letter)
-	if err != nil || glyph == 0 {
-		return false
+// outlinedLetters returns a test for the letters that ImGui can draw from a font: not in colour, as bitmaps or in CFF2.
+func outlinedLetters(f *opentype.Loader) func(letter rune) bool {
+	has := func(table string) bool { return f.HasTable(opentype.MustNewTag(table)) }
+	parsed, _, _ := tables.ParseCmap(table(f, "cmap"))
+	cmap, _, err := font.ProcessCmap(parsed, tables.FPNone)
+	usable := err == nil && (has("glyf") || has("CFF ")) && !has("COLR") && !has("sbix")
+	return func(letter rune) bool {
+		if !usable {
+			return false
+		}
+		glyph, found := cmap.Lookup(letter)
+		return found && glyph != 0
 	}
-	segments, err := f.LoadGlyph(nil, glyph, fixed.I(16), nil)
-	return err == nil && (len(segments) > 0 || unicode.IsSpace(letter))
 }
 
-// Height returns a font's height from its ascent to its descent, in ems.
-func Height(f *sfnt.Font) float32 {
-	em := fixed.Int26_6(f.UnitsPerEm())
-	metrics, _ := f.Metrics(nil, em, font.HintingNone) // Without them, it is taken to be one em.
-	return max(float32(metrics.Ascent+metrics.Descent)/float32(em), 1)
+// table is empty if the font lacks it.
+func table(f *opentype.Loader, name string) []byte {
+	data, _ := f.RawTable(opentype.MustNewTag(name))
+	return data
+}
+
+// Height returns a font's height from its ascent to its descent, in ems. Without metrics, that is 1.
+func (f Face) Height() float32 {
+	collection, err := opentype.NewLoaders(bytes.NewReader(f.File))
+	if err != nil {
+		return 1
+	}
+	head, _, _ := tables.ParseHead(table(collection[f.Index], "head"))
+	hhea, _, _ := tables.ParseHhea(table(collection[f.Index], "hhea"))
+	return max((float32(hhea.Ascender)-float32(hhea.Descender))/float32(head.Upem()), 1)
 }
 
 // liked is how the names of each system's plain fonts for Chinese, Japanese and Korean begin. They are tried first.
