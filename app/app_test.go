@@ -103,12 +103,14 @@ func TestAScriptThrowsTheMonsterOffTheMap(t *testing.T) {
 }
 
 const drop = `{"settings": {"gravity": [0, 0, 0], "fall_y": -1.5},
-	"entities": [{"name": "50%d <é>", "components": {"collider": {}, "body": {"velocity": [0, -60, 0], "angular_velocity": [0, 0, 0]}}}]}`
+	"entities": [{"name": "50%d <é>", "components": {"collider": {}, "body": {"velocity": [0, -60, 0],
+	  "angular_velocity": [0, 0, 0]}}}]}`
 
 func TestWatchPrintsEveryNthTickAndThenThatItIsGone(t *testing.T) {
 	lines := succeed(t, "sim", write(t, "drop.json", drop), "--watch", "50%d <é>", "--every", "2", "--ticks", "3")
 	for i, want := range []string{
-		`{"tick":0,"entity":"50%d <é>","position":[0,0,0],"orientation":[0,0,0,1],"velocity":[0,-60,0],"angular_velocity":[0,0,0],"asleep":false,"components":{"body":{"mass":500,`,
+		`{"tick":0,"entity":"50%d <é>","position":[0,0,0],"orientation":[0,0,0,1],"velocity":[0,-60,0],` +
+			`"angular_velocity":[0,0,0],"asleep":false,"components":{"body":{"mass":500,`,
 		`{"tick":2,"entity":"50%d <é>","gone":true}`,
 		`{"tick":3,"checksum":"`,
 	} {
@@ -176,7 +178,8 @@ func TestARecordingVerifiesWithoutItsLevelOrModels(t *testing.T) {
 	}
 	level := filepath.Join(folder, "a.json")
 	file := write(t, "old.replay", replay.Magic+"an older recording")
-	text := `{"entities": [{"prefab": "kit/Box With Spaces.gltf", "position": [0, -1, 0], "scale": [9, 1, 9]}, {"prefab": "barrel", "position": [2, 0, 0]}]}`
+	text := `{"entities": [{"prefab": "kit/Box With Spaces.gltf", "position": [0, -1, 0], "scale": [9, 1, 9]}, ` +
+		`{"prefab": "barrel", "position": [2, 0, 0]}]}`
 	if err := os.WriteFile(level, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}

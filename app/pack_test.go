@@ -24,7 +24,8 @@ func TestAPackIsALevelWithoutTheFilesThatItWasMadeOf(t *testing.T) {
 	level := filepath.Join(source, "levels", "mine.json")
 	if err := safefile.Write(level,
 		[]byte(`{"entities": [{"prefab": "../prefabs/floor_medium.glb"}, {"prefab": "spawn", "position": [2, 0, 2]},
-		{"name": "box", "prefab": "crate", "position": [0, 2, 0], "components": {"sound": {"impact": "../sounds/bonk.wav"}}}]}`)); err != nil {
+		{"name": "box", "prefab": "crate", "position": [0, 2, 0],
+		  "components": {"sound": {"impact": "../sounds/bonk.wav"}}}]}`)); err != nil {
 		t.Fatal(err)
 	}
 	play := func(level string) []string {

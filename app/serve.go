@@ -57,7 +57,8 @@ func (a *advertised) UnmarshalText(text []byte) (err error) {
 	}
 	_, err = netplay.CheckAddress(net.JoinHostPort(a.host, cmp.Or(a.port, "1")))
 	if err != nil {
-		return errors.New("write it as the HOST:PORT that friends can reach, such as example.org:47800 or [2001:db8::1]:47800")
+		return errors.New("write it as the HOST:PORT that friends can reach, " +
+			"such as example.org:47800 or [2001:db8::1]:47800")
 	}
 	return nil
 }

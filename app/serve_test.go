@@ -102,7 +102,8 @@ func get(t *testing.T, url string) string {
 
 const yardLevel = `{"entities": [
 	{"name": "floor", "position": [0, -0.5, 0], "components": {"collider": {"size": [40, 1, 40]}}},
-	{"name": "box", "prefab": %q, "position": [0, 0.5, -2], "components": {"collider": {"size": [1, 1, 1]}, "body": {"mass": 9}, "grabbable": {}}},
+	{"name": "box", "prefab": %q, "position": [0, 0.5, -2], "components": {"collider": {"size": [1, 1, 1]},
+	  "body": {"mass": 9}, "grabbable": {}}},
 	{"prefab": "spawn", "position": [5, 0, 0]}, {"prefab": "spawn"}]}`
 
 func TestAServerAndBotsPlayAsProcessesOverLoopback(t *testing.T) {

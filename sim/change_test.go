@@ -118,6 +118,7 @@ func TestRandomChangesSurviveRollbackSnapshotsAndReplay(t *testing.T) {
 }
 
 func playRandomChanges(t *testing.T, seed, ticks int) {
+	t.Helper()
 	must := func(err error) {
 		t.Helper()
 		if err != nil {

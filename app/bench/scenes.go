@@ -133,7 +133,8 @@ func chains(count, links int) (e entries) {
 		for link := range links {
 			name := fmt.Sprintf("c%dl%d", chain, link)
 			e.add(name, geom.V(0.3, 10, float32(chain)).AddScaled(geom.V(0.6, 0, 0), float32(link)),
-				`"rotation":[0,0,-90],"components":{"collider":{"shape":"capsule","radius":0.1,"height":0.6},"body":{},`+
+				`"rotation":[0,0,-90],"components":{"collider":{"shape":"capsule","radius":0.1,"height":0.6},`+
+					`"body":{},`+
 					`"joints":[{"type":"character","anchor":[0,-0.3,0],"to":`+to+`}]}`)
 			to = `"` + name + `"`
 		}

@@ -24,7 +24,10 @@ var attackPresenter = present.Presenter{
 	HUD:     promptKick,
 	Hints: []present.Hint{
 		{Action: "kick", Text: "Aim, and throw it", Priority: 55, Due: holdsJunk, Doing: throws},
-		{Action: "kick", Text: "Walk up to someone, and kick them over", Priority: 20, Due: isNearSomeone, Doing: kicks},
+		{
+			Action: "kick", Text: "Walk up to someone, and kick them over", Priority: 20, Due: isNearSomeone,
+			Doing: kicks,
+		},
 	},
 }
 
@@ -70,7 +73,9 @@ func answerAttack(v *present.View, event *world.Event) {
 		v.Flash(event.Other)
 		v.PlayAt(kickCue, e, event.Position)
 		mass, _ := ragdoll.Momentum(v.Frame, event.Other)
-		v.PlayImpact(present.Impact{Entity: event.Other, Position: event.Position, Speed: 0.7 * event.Speed, Mass: mass})
+		v.PlayImpact(present.Impact{
+			Entity: event.Other, Position: event.Position, Speed: 0.7 * event.Speed, Mass: mass,
+		})
 		if e == v.Avatar {
 			v.Shake(0.8)
 		}

@@ -60,7 +60,8 @@ func drawKeyLights(s *present.Scene) {
 		gold := particle.Golden[0].Scale(0.3 * figure.Ramp(3, 9, distance))
 		s.Particles.Twinkle(at, s.Camera.Orientation, min(0.07+0.008*distance, 0.3), s.Time)
 		s.Particles.Add(particle.Sprite{
-			Position: at.Add(geom.Up(half - 0.3)), Radius: 0.22, Streak: geom.Up(half), Color: gold, Opacity: 1, Glow: true,
+			Position: at.Add(geom.Up(half - 0.3)), Radius: 0.22, Streak: geom.Up(half), Color: gold, Opacity: 1,
+			Glow: true,
 		})
 		s.Particles.Halo(at, 1, gold)
 	}

@@ -31,7 +31,9 @@ var (
 	softStep = &present.Cue{Clips: clips("step_soft"), Level: 0.12, Range: 14, Vary: 2.5, Rest: 0.12}
 
 	stepCues = map[string]*present.Cue{
-		"stone":  {Clips: clips("step_stone", "step_stone_2", "step_stone_3"), Level: 0.2, Range: 20, Vary: 2, Rest: 0.12},
+		"stone": {
+			Clips: clips("step_stone", "step_stone_2", "step_stone_3"), Level: 0.2, Range: 20, Vary: 2, Rest: 0.12,
+		},
 		"wood":   {Clips: clips("step_wood", "step_wood_2"), Level: 0.22, Range: 22, Vary: 2, Rest: 0.12},
 		"metal":  {Clips: clips("step_metal"), Level: 0.2, Range: 24, Vary: 2, Rest: 0.12},
 		"ice":    {Clips: clips("ice"), Level: 0.1, Range: 20, Vary: 3, Rest: 0.12},

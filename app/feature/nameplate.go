@@ -42,7 +42,8 @@ func drawNameplates(h *present.HUD) {
 		plate.Name = playerName(h.View, e)
 		plate.distance = overhead(h.View, e).Distance(h.Camera.Position)
 		if at, shown := overheadOnScreen(h, e); shown && plate.distance < farthest {
-			plate.size = geom.Floor(geom.Clamp(21-plate.distance/2, 13, 19)) // Each size costs a font's worth of glyphs.
+			// Each size costs a font's worth of glyphs.
+			plate.size = geom.Floor(geom.Clamp(21-plate.distance/2, 13, 19))
 			plate.width = plate.measure(h.Canvas, plate.size)
 			plate.x, plate.y = at.X-plate.width/2, at.Y-1.6*plate.size
 			inSight = append(inSight, plate)

@@ -18,7 +18,9 @@ var playerPresenter = present.Presenter{
 	Animate:  animatePlayers,
 	Update:   followAvatar,
 	Describe: describeEyes,
-	Hints:    []present.Hint{{Action: "look", Text: "Look around", Priority: 65, Due: always, Doing: turns, Practice: 0.15}},
+	Hints: []present.Hint{{
+		Action: "look", Text: "Look around", Priority: 65, Due: always, Doing: turns, Practice: 0.15,
+	}},
 }
 
 // playerColors keep the monster's green from the first few.

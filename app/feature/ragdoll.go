@@ -29,7 +29,8 @@ var ragdollPresenter = present.Presenter{
 
 var (
 	trailPuff = []particle.Spray{{
-		Count: 1, Scatter: 0.3, Life: 0.45, Radius: 0.07, Growth: 0.8, Colors: particle.Cloud, Opacity: 0.4, Hardness: 0.5,
+		Count: 1, Scatter: 0.3, Life: 0.45, Radius: 0.07, Growth: 0.8, Colors: particle.Cloud, Opacity: 0.4,
+		Hardness: 0.5,
 	}}
 
 	bonkCue  = &present.Cue{Clips: clips("bonk"), Level: 0.55, Range: 35, Vary: 3, Rest: 0.3}

@@ -21,7 +21,9 @@ func (v *View) addSprings(e ecs.Entity) {
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
 		if own, other, apart := joints[i].Ends(v.Frame, e); apart {
-			v.addRope(present.Rope{From: v.Pose(e).Apply(own), To: v.Pose(joints[i].To).Apply(other), Radius: ropeRadius})
+			v.addRope(present.Rope{
+				From: v.Pose(e).Apply(own), To: v.Pose(joints[i].To).Apply(other), Radius: ropeRadius,
+			})
 		}
 	}
 }

@@ -22,15 +22,20 @@ const quad = `{"asset": {"version": "2.0"},
 "scenes": [{"nodes": [1]}],
 "nodes": [{"name": "child", "mesh": 0, "translation": [0.1, 2, 3]},
   {"name": "root", "children": [0], "extras": {"b": 1.50, "a": 2}}],
-"meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 2, "COLOR_0": 3}, "indices": 1, "mode": 5, "material": 0}]}],
-"materials": [{"name": "paint", "emissiveFactor": [1, 0.5, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
-  "pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [1, 0], "scale": [2, 2]}}}}}],
-"textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071}], "images": [{"uri": "../skin%20%E2%9D%A4.png"}],
+"meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 2, "COLOR_0": 3}, "indices": 1, "mode": 5,
+  "material": 0}]}],
+"materials": [{"name": "paint", "emissiveFactor": [1, 0.5, 0],
+  "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
+  "pbrMetallicRoughness": {"baseColorTexture": {"index": 0,
+    "extensions": {"KHR_texture_transform": {"offset": [1, 0], "scale": [2, 2]}}}}}],
+"textures": [{"source": 0, "sampler": 0}], "samplers": [{"wrapS": 33071}],
+  "images": [{"uri": "../skin%20%E2%9D%A4.png"}],
 "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
   {"bufferView": 1, "componentType": 5121, "count": 4, "type": "SCALAR"},
   {"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC2"},
   {"componentType": 5121, "normalized": true, "count": 4, "type": "VEC3",
-   "sparse": {"count": 1, "indices": {"bufferView": 1, "byteOffset": 3, "componentType": 5121}, "values": {"bufferView": 2}}}],
+   "sparse": {"count": 1, "indices": {"bufferView": 1, "byteOffset": 3, "componentType": 5121},
+     "values": {"bufferView": 2}}}],
 "bufferViews": [{"buffer": 0, "byteLength": 48, "byteStride": 12}, {"buffer": 0, "byteOffset": 48, "byteLength": 4},
   {"buffer": 0, "byteOffset": 52, "byteLength": 4}],
 "buffers": [{"uri": "quad.bin", "byteLength": 56}]}`
@@ -163,7 +168,8 @@ func TestAFaultIsNamedWithItsFileAndPlace(t *testing.T) {
 
 func TestInstancesCountTowardTheLimitOnTriangles(t *testing.T) {
 	_, err := load(`{"asset": {"version": "2.0"}, "nodes": [` + strings.Repeat(`{"mesh": 0},`, 500) + `{"mesh": 0}],
-		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"componentType": 5126, "count": 30000, "type": "VEC3"}]}`)
+		"meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}], "accessors": [{"componentType": 5126,
+		  "count": 30000, "type": "VEC3"}]}`)
 	if err == nil || !strings.Contains(err.Error(), "5 million triangles") {
 		t.Errorf("got %v for 501 copies of 10,000 triangles", err)
 	}

@@ -13,7 +13,8 @@ var errTooManyTriangles = errors.New("the model is past the limit of 5 million t
 func (l *loader) mesh(index int) (int, error) {
 	return once(l.meshes, l.doc.Meshes, "meshes", index, func(source *gltf.Mesh) (int, error) {
 		if hasComponents(source.Extras) {
-			return None, fmt.Errorf(`the mesh %q has "components", which belong on its node: in Blender, under Object Properties and not under Data`, source.Name)
+			return None, fmt.Errorf(`the mesh %q has "components", which belong on its node: in Blender, `+
+				`under Object Properties and not under Data`, source.Name)
 		}
 		var mesh Mesh
 		for i, p := range source.Primitives {

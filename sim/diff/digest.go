@@ -44,7 +44,9 @@ const (
 
 // NewDigester returns a digester for the ticks after f.
 func NewDigester(f *world.Frame) *Digester {
-	return &Digester{configs: ecs.NewWatcher(f.Configs()), entities: ecs.NewWatcher(f.Stores()), sections: sectionsOf(f)}
+	return &Digester{
+		configs: ecs.NewWatcher(f.Configs()), entities: ecs.NewWatcher(f.Stores()), sections: sectionsOf(f),
+	}
 }
 
 // shortHash takes three bytes in a digest. If two are ever the same, a difference is still found, but may be misnamed.

@@ -162,11 +162,13 @@ func TestLayersMergeKeyByKeyOverTheDefaults(t *testing.T) {
 	w := newWorld()
 	e := w.Create()
 	wantJSON(t, w, e, samples, []string{`{}`},
-		`{"mood":"cross","top_speed":4,"ready":true,"friend":null,"depth":null,"place":[1,2,3],"small":-2,"remaining":7}`)
+		`{"mood":"cross","top_speed":4,"ready":true,"friend":null,"depth":null,"place":[1,2,3],"small":-2,`+
+			`"remaining":7}`)
 	wantJSON(t, w, e, samples, []string{
 		`{"MOOD": "Calm", "depth": 0.5, "friend": "e0"}`, `{"top_speed": 1e1, /* why not */ "small": -128,}`,
 	},
-		`{"mood":"calm","top_speed":10,"ready":true,"friend":"e0","depth":0.5,"place":[1,2,3],"small":-128,"remaining":7}`)
+		`{"mood":"calm","top_speed":10,"ready":true,"friend":"e0","depth":0.5,"place":[1,2,3],"small":-128,`+
+			`"remaining":7}`)
 	if got := samples.Get(w, e); got.Friend != e || got.remaining != 7 {
 		t.Errorf("the struct is %+v", got)
 	}

@@ -52,7 +52,8 @@ func TestEditsReachThePhysics(t *testing.T) {
 
 func TestAHingesLimitsCountFromItsStartAlsoAfterAnEdit(t *testing.T) {
 	g := simtest.Void(t).Settings(`"gravity": [0, 0, 0]`).
-		Entry(`{"name": "gate", "rotation": [0, 20, 0], "components": {"collider": {}, "body": {}, "joints": [{"type": "hinge", "limits": [-10, 30]}]}}`)
+		Entry(`{"name": "gate", "rotation": [0, 20, 0], "components": {"collider": {}, "body": {}, "joints": ` +
+			`[{"type": "hinge", "limits": [-10, 30]}]}}`)
 	for _, step := range []struct {
 		limits string
 		yaw    float32
@@ -65,7 +66,8 @@ func TestAHingesLimitsCountFromItsStartAlsoAfterAnEdit(t *testing.T) {
 }
 
 func TestCollidersPassThroughTheLayersThatTheyIgnore(t *testing.T) {
-	g := simtest.Arena(t).Entry(`{"position": [0, 2, 0], "components": {"collider": {"size": [9, 0.2, 9], "layers": 2}}}`).
+	g := simtest.Arena(t).Entry(`{"position": [0, 2, 0],
+		"components": {"collider": {"size": [9, 0.2, 9], "layers": 2}}}`).
 		Prop("crate1", geom.V(-2, 3, 0), `"collider": {"ignores": 6}`).
 		Prop("crate2", geom.V(2, 3, 0), `"collider": {"ignores": 5}`)
 	g.Wait(2)

@@ -94,8 +94,9 @@ func TestAScriptMayBeOneListAndAnObjectMayRunOverLines(t *testing.T) {
 		join + "\n/* " + move:                                       `s.jsonl:2: not valid JSON`,
 		join + "\n[1]":                                              `s.jsonl:2: this must be an object`,
 		join + "\n// caf\xe9":                                       `s.jsonl:2: this text is not UTF-8`,
-		"[\n" + join + ",\n":                                        `s.jsonl:2: not valid JSON: it ends before its list is closed`,
-		strings.Repeat("[", 1000):                                   `s.jsonl:1: JSON is nested more than 64 deep`,
+		"[\n" + join + ",\n": `s.jsonl:2: not valid JSON: ` +
+			`it ends before its list is closed`,
+		strings.Repeat("[", 1000): `s.jsonl:1: JSON is nested more than 64 deep`,
 	} {
 		if _, _, err := play(t, text, 2); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%.90s\n gave %v\n want %s", text, err, want)

@@ -89,7 +89,8 @@ func TestASnapshotThatCannotBeIsRefused(t *testing.T) {
 	} {
 		f := good.Clone()
 		damage(f)
-		if _, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := snapshot.Restore(f.Library(), snapshot.Append(nil, f)); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error about %s", err, want)
 		}
 	}

@@ -55,7 +55,8 @@ func TestARollbackNamesStateThatIsKeptOutsideTheFrame(t *testing.T) {
 				}})
 			opened := simtest.Tumbledown().FromFiles(level.File{Name: "faulty.json", Text: []byte(`{"entities": [
 				{"name": "first", "components": {"collider": {}, "body": {}, "counter": {}}},
-				{"name": "second", "position": [5, 0, 0], "components": {"collider": {}, "body": {}, "counter": {}}}]}`)},
+				{"name": "second", "position": [5, 0, 0], "components": {"collider": {}, "body": {},
+				  "counter": {}}}]}`)},
 				// This game has no players.
 				map[string][]byte{"<built-in>/player.glb": []byte(`{"asset": {"version": "2.0"}}`)})
 			f, err := level.Load(game, opened.File, opened, 0)

@@ -66,7 +66,7 @@ func Renderer(tb testing.TB, quality gfx.Quality) *gfx.Renderer {
 	return renderer
 }
 
-// Buffers counts those on the card.
+// Buffers counts those on the GPU.
 func Buffers() (count int) {
 	for name := range uint32(100000) {
 		if gl.IsBuffer(name) {

@@ -39,7 +39,7 @@ func BenchmarkDungeon(b *testing.B) {
 	for _, quality := range []gfx.Quality{gfx.Low, gfx.Medium, gfx.High} {
 		for _, sight := range sights {
 			b.Run(quality.String()+"/"+sight.name, func(b *testing.B) {
-				s := newStudio(b, simtest.Level(b, "dungeon", 4), quality)
+				s := newStage(b, simtest.Level(b, "dungeon", 4), quality)
 				s.Put("player0", sight.place)
 				s.yaw = sight.yaw
 				s.Step(2)

@@ -62,12 +62,15 @@ func (p *Pulse) Start() {
 	}
 	p.server = exec.Command("pulseaudio",
 		"-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--high-priority=no",
-		"-L", "module-null-sink sink_name=rig norewinds=1 rate=48000 format=float32le channels=3 channel_map="+rigChannels,
+		"-L", "module-null-sink sink_name=rig norewinds=1 rate=48000 format=float32le channels=3 "+
+			"channel_map="+rigChannels,
 		"-L", "module-null-sink norewinds=1 rate=48000 "+named("sink", Elsewhere),
-		"-L", "module-remap-sink master=rig remix=no channels=2 channel_map=left,right master_channel_map=left,right "+named("sink", Headphones),
+		"-L", "module-remap-sink master=rig remix=no channels=2 channel_map=left,right "+
+			"master_channel_map=left,right "+named("sink", Headphones),
 		"-L", "module-remap-sink master=rig remix=no channels=1 channel_map=mono master_channel_map=aux0 "+named("sink",
 			"Mouth"),
-		"-L", "module-remap-source master=rig.monitor remix=no channels=1 channel_map=mono master_channel_map=aux0 "+named("source", Microphone),
+		"-L", "module-remap-source master=rig.monitor remix=no channels=1 channel_map=mono master_channel_map=aux0 "+
+			named("source", Microphone),
 		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+filepath.Join(p.folder, "socket"))
 	p.server.Env = []string{
 		"HOME=" + p.folder, "XDG_RUNTIME_DIR=" + p.folder,

@@ -75,10 +75,13 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	g.lock.Lock()
 	defer g.lock.Unlock()
 	call := envelope.Body.Call
-	answer := fmt.Sprintf(`<u:%[1]sResponse xmlns:u=%[2]q><NewExternalIPAddress>%[3]s</NewExternalIPAddress></u:%[1]sResponse>`, call.XMLName.Local, g.urn, g.Public)
+	const response = `<u:%[1]sResponse xmlns:u=%[2]q><NewExternalIPAddress>%[3]s</NewExternalIPAddress>` +
+		`</u:%[1]sResponse>`
+	answer := fmt.Sprintf(response, call.XMLName.Local, g.urn, g.Public)
 	refuse := func(code int, why string) {
 		w.WriteHeader(http.StatusInternalServerError)
-		answer = fmt.Sprintf(`<s:Fault><detail><UPnPError><errorCode>%d</errorCode><errorDescription>%s</errorDescription></UPnPError></detail></s:Fault>`, code, why)
+		answer = fmt.Sprintf(`<s:Fault><detail><UPnPError><errorCode>%d</errorCode>`+
+			`<errorDescription>%s</errorDescription></UPnPError></detail></s:Fault>`, code, why)
 	}
 	switch adding := call.XMLName.Local == "AddPortMapping"; {
 	case adding && g.Taken:

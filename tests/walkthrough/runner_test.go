@@ -9,7 +9,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// A step is one thing to do. It sets the runner's hands for a tick, or reports that it is done.
+// A step is one thing to do. It sets the runner's input for a tick, or reports that it is done.
 type step func(r *runner) (done bool)
 
 // A leg is steps that can be begun again from anywhere that has a way, on the navmesh, to its start.
@@ -66,7 +66,7 @@ func (r *runner) follow() {
 		r.resume()
 	}
 	for steps := r.route[r.leg].steps; steps[r.step](r); {
-		r.step = r.step + 1
+		r.step++
 		r.began = r.f.Tick
 		if r.step == len(steps) {
 			r.leg = min(r.leg+1, len(r.route)-1)

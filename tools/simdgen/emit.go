@@ -45,11 +45,12 @@ func (e *emitter) function(name string) {
 			}
 		}
 		e.now = i
-		if n.op >= add {
+		switch {
+		case n.op >= add:
 			e.instruction(n)
-		} else if n.op >= skip {
+		case n.op >= skip:
 			e.jump(n)
-		} else {
+		default:
 			e.access(n)
 		}
 		e.release(n)

@@ -31,10 +31,11 @@ func playUntilDead(t *testing.T, folder string) {
 		level, err := netplay.Load(simtest.Tumbledown(deadly).
 			FromText(name, []byte(`{"entities": [{"name": "`+name+`"}]}`)))
 		testenv.Must(t, err)
-		session := netplay.Play(level, netplay.Options{Stepping: crashLog.Stepping, Verified: func(tick netplay.Tick) error {
-			crashLog.Verified(tick)
-			return nil
-		}})
+		session := netplay.Play(level,
+			netplay.Options{Stepping: crashLog.Stepping, Verified: func(tick netplay.Tick) error {
+				crashLog.Verified(tick)
+				return nil
+			}})
 		for range 20 {
 			testenv.Must(t, session.Step())
 		}

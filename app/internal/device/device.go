@@ -149,7 +149,7 @@ func (d *Device) watch(ctx context.Context, opened *stream) (proven, outdated bo
 		silent += checkEvery
 		if d.calls.Load() != calls {
 			calls = d.calls.Load()
-			working = working + checkEvery
+			working += checkEvery
 			silent = 0
 		}
 		proven = working >= provenAfter

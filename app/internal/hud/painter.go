@@ -74,7 +74,8 @@ func (p *painter) Box(from, to canvas.Point, rounding float32, tone color.NRGBA)
 }
 
 func (p *painter) Gradient(from, to canvas.Point, fromTone, toTone color.NRGBA) {
-	p.list.AddRectFilledMultiColor(p.pixel(from), p.pixel(to), pack(fromTone), pack(toTone), pack(toTone), pack(fromTone))
+	p.list.AddRectFilledMultiColor(p.pixel(from), p.pixel(to), pack(fromTone), pack(toTone), pack(toTone),
+		pack(fromTone))
 }
 
 func (p *painter) Disc(center canvas.Point, radius float32, tone color.NRGBA) {

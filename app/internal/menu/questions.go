@@ -40,7 +40,8 @@ func (m *Menu) AskHowToTalk() {
 	}
 }
 
-// askHowToTalkOnceOnline asks how to talk if the menus have just led online. A command line goes straight into the game.
+// askHowToTalkOnceOnline asks how to talk if the menus have just led online. A command line goes straight into the
+// game.
 func (m *Menu) askHowToTalkOnceOnline() {
 	status := &m.Session.Status
 	online := status.Online && status.Phase != netplay.Ended && status.Phase != netplay.HostGone

@@ -63,7 +63,8 @@ func (m *Menu) drawTalking() {
 	m.slider("Threshold", &s.Threshold, metered, 1, "%.0f dB")
 	imgui.EndDisabled()
 	m.slider("Boost", &s.Boost, settings.Boost, 1, "%+.0f dB")
-	ui.Dim("The microphone is open only online, or in the test. Your speech should pass the white mark, and the room's noise should not.")
+	ui.Dim("The microphone is open only online, or in the test. Your speech should pass the white mark, " +
+		"and the room's noise should not.")
 }
 
 func (m *Menu) drawWayToTalk() {

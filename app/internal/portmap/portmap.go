@@ -27,7 +27,8 @@ const (
 // router is what the three kinds of UPnP gateway have in common.
 type router interface {
 	GetExternalIPAddressCtx(ctx context.Context) (string, error)
-	AddPortMappingCtx(ctx context.Context, remote string, outer uint16, protocol string, inner uint16, client string, enabled bool, name string, seconds uint32) error
+	AddPortMappingCtx(ctx context.Context, remote string, outer uint16, protocol string, inner uint16,
+		client string, enabled bool, name string, seconds uint32) error
 	DeletePortMappingCtx(ctx context.Context, remote string, outer uint16, protocol string) error
 	LocalAddr() net.IP
 }
@@ -84,7 +85,8 @@ func (f *Forwarding) open(ctx context.Context, port uint16) error {
 	case err != nil || unparsed != nil || public.IsUnspecified():
 		return errors.New("the router is not connected to the internet")
 	case lan.ScopeOf(public) != lan.Internet:
-		return fmt.Errorf("the router's own address, %s, is not public: there is another router or the provider's in front of it", public)
+		return fmt.Errorf("the router's own address, %s, is not public: "+
+			"there is another router or the provider's in front of it", public)
 	}
 	f.Public = netip.AddrPortFrom(public, port)
 	if err := f.ask(ctx); err != nil {

@@ -142,7 +142,8 @@ func (m *Manager) watchInvite() {
 	sharing.notice = "The invite has changed, and the old one lets nobody new in. Those who are here need do nothing."
 	if m.Announced() {
 		m.Announce(false)
-		sharing.notice += " The game is no longer announced, as that would give the new invite to the player who was removed."
+		sharing.notice += " The game is no longer announced, " +
+			"as that would give the new invite to the player who was removed."
 	}
 	m.notices = append(m.notices, sharing.notice)
 }

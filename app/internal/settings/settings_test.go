@@ -58,7 +58,8 @@ func TestWhatIsSavedIsReadAgain(t *testing.T) {
 }
 
 func TestAFileAsPeopleTypeItIsReadAndKeepsItsComments(t *testing.T) {
-	const typed = "\ufeff// mine\r\n{\r\n\"NAME\": \"Ada\", // me\r\n\"controls\": {\"Bindings\": {\"Jump\": [\"Right Click\",],},},\r\n\"input_delay\": 2.0} // the end"
+	const typed = "\ufeff// mine\r\n{\r\n\"NAME\": \"Ada\", // me\r\n\"controls\": {\"Bindings\": {\"Jump\": " +
+		"[\"Right Click\",],},},\r\n\"input_delay\": 2.0} // the end"
 	folder := folderWith(t, typed)
 	f, want := open(t, folder), Defaults()
 	want.InputDelay = 2
@@ -81,7 +82,8 @@ func TestAChangeIsSavedInAFileOfCommentsOrWithAKeyTwice(t *testing.T) {
 		f := open(t, folder)
 		f.Name = "Bo"
 		testenv.Must(t, f.Save())
-		if text := read(folder, "settings.json"); open(t, folder).Name != "Bo" || !strings.HasPrefix(text, "// mine\n{") {
+		if text := read(folder, "settings.json"); open(t, folder).Name != "Bo" ||
+			!strings.HasPrefix(text, "// mine\n{") {
 			t.Errorf("%s is saved as %s", typed, text)
 		}
 	}
@@ -89,14 +91,19 @@ func TestAChangeIsSavedInAFileOfCommentsOrWithAKeyTwice(t *testing.T) {
 
 func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 	for text, want := range map[string]string{
-		"{\n\"name\": \"Ada\"\n\"x\"":                               "settings.json:3: not valid JSON: invalid character",
-		"{\n\"video\": {\"shake\": true,\n\"field_of_view\": 500}}": `settings.json:3: "video": "field_of_view": 500 is not from 45 to 110`,
-		"{\n\"name\": \"Ren\xe9\"}":                                 "settings.json:2: this text is not UTF-8",
-		`{“name”: “Ada”}`:                                           "use the straight double quote",
-		`{"input_delay": 1.5}`:                                      `"input_delay": this cannot be a JSON number 1.5`,
-		strings.Repeat("[", 100_000):                                "nested more than 64 deep",
-		"{\n\"name\": 7}":                                           `settings.json:2: "name": this cannot be a JSON number`,
-		`{"controls": {"bindings": {"jump": ["spcae"]}}}`:           `settings.json:1: "controls": "bindings": "jump": "spcae" is no key`,
+		"{\n\"name\": \"Ada\"\n\"x\"": "settings.json:3: not valid JSON: " +
+			"invalid character",
+
+		"{\n\"video\": {\"shake\": true,\n\"field_of_view\": 500}}": `settings.json:3: "video": "field_of_view": ` +
+			`500 is not from 45 to 110`,
+		"{\n\"name\": \"Ren\xe9\"}":  "settings.json:2: this text is not UTF-8",
+		`{“name”: “Ada”}`:            "use the straight double quote",
+		`{"input_delay": 1.5}`:       `"input_delay": this cannot be a JSON number 1.5`,
+		strings.Repeat("[", 100_000): "nested more than 64 deep",
+		"{\n\"name\": 7}": `settings.json:2: "name": ` +
+			`this cannot be a JSON number`,
+		`{"controls": {"bindings": {"jump": ["spcae"]}}}`: `settings.json:1: "controls": "bindings": ` +
+			`"jump": "spcae" is no key`,
 		`[]`: "settings.json:1: this cannot be a JSON array",
 	} {
 		folder := folderWith(t, text)

@@ -37,7 +37,8 @@ func TestALinkAsksBeforeItContactsAnyoneAndThenHowToTalk(t *testing.T) {
 		t.Fatalf("the host has had %d bytes, and it asks: %v", received, r.menu.Asking())
 	}
 	r.keys("Return")
-	r.until("it has joined, and asks", func() bool { return r.player.Level != nil && r.player.Status.Online && r.menu.Asking() })
+	r.until("it has joined, and asks",
+		func() bool { return r.player.Level != nil && r.player.Status.Online && r.menu.Asking() })
 	r.settle()
 	r.wantMicrophone("while it asks", sound.Unchosen)
 	r.keys("Escape")

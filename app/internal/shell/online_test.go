@@ -89,7 +89,8 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 
 	invite := host.Status().Invite
 	r := start(t, Options{Invite: &netplay.Invite{Address: invite.Address, Room: invite.Room, Secret: "wrong"}})
-	if !r.menu.IsOpen() || r.player.Status.Err == nil || !strings.Contains(r.messages.String(), r.player.Status.Message) {
+	if !r.menu.IsOpen() || r.player.Status.Err == nil ||
+		!strings.Contains(r.messages.String(), r.player.Status.Message) {
 		t.Fatalf("with a wrong secret it is at %+v, and said %q", r.player.Status, &r.messages)
 	}
 	r.keys("Return Return")

@@ -52,7 +52,8 @@ func TestSpeechGoesFromARealMicrophoneThroughAServerToRealHeadphones(t *testing.
 		t.Fatalf("the devices are %q and %q", device.Names(device.Speakers), device.Names(device.Microphone))
 	}
 	level, err := netplay.Load(simtest.Tumbledown().FromText("yard.json", []byte(`{"entities": [
-		{"position": [0, -0.5, 0], "components": {"collider": {"size": [10, 1, 10]}}}, {"prefab": "spawn"}, {"prefab": "spawn", "position": [-3, 0, 0]}]}`)))
+		{"position": [0, -0.5, 0], "components": {"collider": {"size": [10, 1, 10]}}}, {"prefab": "spawn"},
+		  {"prefab": "spawn", "position": [-3, 0, 0]}]}`)))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -76,7 +76,8 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 	handle, err := create(title, width, height)
 	if err != nil {
 		glfw.Terminate()
-		return nil, fmt.Errorf("Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w).", err) //nolint:revive,staticcheck // a sentence
+		const why = "Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w)."
+		return nil, fmt.Errorf(why, err) //nolint:revive,staticcheck // a sentence
 	}
 	handle.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(48), icon.Draw(128)})
 	if sizing == Scaled {
@@ -95,7 +96,9 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 func start() (err error) {
 	defer func() {
 		if recover() != nil || err != nil {
-			err = errors.New("Tumbledown cannot open a window, because there is no display; `tumbledown sim` runs without one.") //nolint:revive,staticcheck // a sentence
+			const why = "Tumbledown cannot open a window, because there is no display; " +
+				"`tumbledown sim` runs without one."
+			err = errors.New(why) //nolint:revive,staticcheck // a sentence
 		}
 	}()
 	defer log.SetOutput(log.Writer())

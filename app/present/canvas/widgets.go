@@ -78,7 +78,8 @@ func (c Canvas) arrowhead(tip, along Point, tone color.NRGBA) {
 		front := Point{tip.X + ahead*along.X, tip.Y + ahead*along.Y}
 		back := Point{front.X - size*along.X, front.Y - size*along.Y}
 		side := Point{0.7 * size * along.Y, -0.7 * size * along.X}
-		c.painter.Triangle(front, Point{back.X - side.X, back.Y - side.Y}, Point{back.X + side.X, back.Y + side.Y}, tone)
+		c.painter.Triangle(front, Point{back.X - side.X, back.Y - side.Y}, Point{back.X + side.X, back.Y + side.Y},
+			tone)
 	}
 	triangle(4, 29, c.Faded(0.7).fade(Ink))
 	triangle(0, 22, c.fade(tone))

@@ -20,7 +20,8 @@ type Viewer interface{ Update(present.Context) }
 func Follow(g *simtest.Game, v Viewer) *present.Context {
 	previous, latest := g.Frame().Clone(), g.Frame().Clone()
 	c := &present.Context{
-		Level: g.Assets(), Previous: previous, Frame: g.Frame(), Avatar: g.Frame().Avatar(0), Blend: 1, Elapsed: world.Dt,
+		Level: g.Assets(), Previous: previous, Frame: g.Frame(), Avatar: g.Frame().Avatar(0), Blend: 1,
+		Elapsed: world.Dt,
 	}
 	g.Watch(func() {
 		previous.CopyFrom(latest)

@@ -116,7 +116,7 @@ func (b *Buffer) refill() bool {
 	}
 	frame := b.pcm[1:]
 	b.pcm[0] = b.pcm[Frame]
-	b.at = b.at - Frame*fixedOne
+	b.at -= Frame * fixedOne
 	b.decodeNext(frame)
 	b.power = meanSquare(frame)
 

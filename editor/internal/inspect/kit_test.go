@@ -71,6 +71,7 @@ func start(t *testing.T, entries ...string) *rig {
 }
 
 func watch(t *testing.T, c *playback.Controller) *rig {
+	t.Helper()
 	dozing := debugdraw.Overlay{Draw: func(*debugdraw.Canvas) {}, Status: func(f *world.Frame, e ecs.Entity) string {
 		return map[string]string{"dummy": "dozing"}[f.Name(e)]
 	}}

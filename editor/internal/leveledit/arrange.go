@@ -136,7 +136,8 @@ func (ed *Editor) Foot(id ID) geom.Vec3 {
 	return place.Position.Sub(geom.Up(ed.lift(ed.pieces[id], place)))
 }
 
-// Slide moves the entries of a [DragStart] so that one of them rests on the surface along a ray, and reports whether there is one.
+// Slide moves the entries of a [DragStart] so that one of them rests on the surface along a ray, and reports whether
+// there is one.
 func (ed *Editor) Slide(start DragStart, id ID, ray viewport.Ray, grid Grid) (bool, error) {
 	at := slices.Index(start.ids, id)
 	hit, found := ed.Surface(ray, start.ids)

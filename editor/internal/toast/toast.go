@@ -19,7 +19,8 @@ type List []Toast
 func (l *List) Post(text string, isError bool) {
 	const most = 4
 	kept := slices.DeleteFunc(*l, func(old Toast) bool { return old.Text == text || old.Error && isError })
-	*l = append(kept[max(0, len(kept)+1-most):], Toast{text, isError, 4 + float32(len(text))/15})
+	*l = kept[max(0, len(kept)+1-most):]
+	*l = append(*l, Toast{text, isError, 4 + float32(len(text))/15})
 }
 
 // Tell shows a message that is no error.

@@ -79,15 +79,16 @@ func (d *downloader) join(number uint64, index int, piece []byte) (body []byte, 
 // assemble takes the next chunk, and reports whether it fits.
 func (l *Link) assemble(c chunk, handler Handler) bool {
 	d := &l.download
-	if c.kind == headChunk {
+	switch {
+	case c.kind == headChunk:
 		head := cursor.NewReader(c.bytes)
 		d.length = head.Count(l.options.MaxBlob)
 		d.header = slices.Clone(head.Rest())
 		d.body = nil
 		d.open = head.Err() == nil
-	} else if d.open && len(d.body)+len(c.bytes) <= d.length {
+	case d.open && len(d.body)+len(c.bytes) <= d.length:
 		d.body = append(d.body, c.bytes...) // It grows only by what really came.
-	} else {
+	default:
 		d.open = false
 	}
 	if !d.open {

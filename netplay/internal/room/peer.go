@@ -112,6 +112,10 @@ func (p *Peer) handle(m wire.Message) bool {
 	if hello, isHello := m.(*wire.Hello); isHello || p.stage == greeting {
 		return isHello && p.stage == greeting && p.greet(hello)
 	}
+	return p.handleAfterHello(m)
+}
+
+func (p *Peer) handleAfterHello(m wire.Message) bool {
 	switch m := m.(type) {
 	case *wire.Input:
 		return p.seat != nil && p.takeInput(m)

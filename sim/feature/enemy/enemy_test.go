@@ -101,7 +101,7 @@ func TestItKnocksDownFetchesSpinsAndThrows(t *testing.T) {
 	turned := float32(0)
 	yaw := l.Yaw("enemy")
 	l.Watch(func() {
-		turned = turned + geom.WrapAngle((l.Yaw("enemy")-yaw)*geom.Degree)
+		turned += geom.WrapAngle((l.Yaw("enemy") - yaw) * geom.Degree)
 		yaw = l.Yaw("enemy")
 	})
 	l.WantNear("the rest of the hold", l.until(t, enemy.Dodge, 3), 1.7, 0.02)

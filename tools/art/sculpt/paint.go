@@ -55,7 +55,7 @@ func (s Shape) Stain(centre Vec, radius float64, stain Vec) Shape {
 // Slide moves the texture over the shape, so that copies do not look alike.
 func (s Shape) Slide(u, v float64) Shape {
 	return s.each(func(c *vertex) {
-		c.uv[0] = c.uv[0] + u
-		c.uv[1] = c.uv[1] + v
+		c.uv[0] += u
+		c.uv[1] += v
 	})
 }

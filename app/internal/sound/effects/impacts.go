@@ -41,7 +41,8 @@ func (x *Effects) playImpacts(asked []present.Impact) {
 	x.impacts = x.impacts[:0]
 	for _, i := range asked {
 		force := geom.Clamp((i.Speed-softest)/(hardest-softest), 0, 1)
-		if heard := force * x.ears.Sound(i.Position, reach, 0).Level; heard > 0 && x.ears.Frame.Stores().Alive(i.Entity) {
+		if heard := force * x.ears.Sound(i.Position, reach, 0).Level; heard > 0 &&
+			x.ears.Frame.Stores().Alive(i.Entity) {
 			x.impacts = append(x.impacts, impact{i, force, heard})
 		}
 	}

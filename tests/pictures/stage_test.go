@@ -28,8 +28,8 @@ var saveIn = flag.String("save", "", "a folder to save every picture in, to look
 
 func TestMain(m *testing.M) { gltest.Main(m) }
 
-// A studio is a game, seen through the view and the renderer.
-type studio struct {
+// A stage is a game, seen through the view and the renderer.
+type stage struct {
 	*simtest.Game
 	tb       testing.TB
 	renderer *gfx.Renderer
@@ -37,13 +37,13 @@ type studio struct {
 	yaw      float32
 }
 
-func newStudio(tb testing.TB, g *simtest.Game, quality gfx.Quality) *studio {
+func newStage(tb testing.TB, g *simtest.Game, quality gfx.Quality) *stage {
 	tb.Helper()
-	return &studio{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New(feature.Presenters)}
+	return &stage{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New(feature.Presenters)}
 }
 
 // scene returns what player 0 sees, if there is one. Its camera may be moved.
-func (s *studio) scene() *gfx.Scene {
+func (s *stage) scene() *gfx.Scene {
 	f := s.Frame()
 	s.view.Update(present.Context{
 		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Yaw: s.yaw,
@@ -55,7 +55,7 @@ func (s *studio) scene() *gfx.Scene {
 	return scene
 }
 
-func (s *studio) shoot(name string, scene *gfx.Scene, width, height int) *image.RGBA {
+func (s *stage) shoot(name string, scene *gfx.Scene, width, height int) *image.RGBA {
 	s.tb.Helper()
 	s.renderer.Draw(scene, width, height)
 	picture := s.renderer.Screenshot(width, height)
