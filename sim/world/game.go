@@ -83,7 +83,8 @@ var Physics = System{
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
 		Stepped.Raise(f, struct{}{})
 	},
-	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes}, // A desync is named by the first that differs.
+	// A desync is named by the first that differs.
+	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Wires, switching},
 	Configs:    []ConfigKind{LevelSettings},
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
@@ -261,6 +262,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 			refused = append(refused, Refusal{index, err})
 		}
 	}
+	f.updateWires()
 	for index := range f.library.game.systems {
 		if system := &f.library.game.systems[index]; system.Run != nil && f.systemOn(index) {
 			run(f, system)
