@@ -25,6 +25,7 @@ import (
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/feature/sleepzone"
 	"tumbledown/sim/feature/stamina"
+	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/level"
 	"tumbledown/sim/presentation"
@@ -42,6 +43,10 @@ var systems = []world.System{
 	agent.System,
 	player.System,
 	player.LookSystem,
+	wiring.ScalesSystem,
+	wiring.SensorSystem,
+	wiring.SwitchSystem,
+	wiring.LogicSystem,
 	stamina.System,
 	ground.System,
 	movement.System,
@@ -61,6 +66,7 @@ var systems = []world.System{
 	impact.System,
 	attack.System,
 	sleepzone.System,
+	wiring.SpawnerSystem,
 	objective.System,
 	drag.System,
 }

@@ -104,6 +104,7 @@ type Component[T any] struct{ kind[T] }
 //	unit:"m/s"
 //	help:"…"
 //	show:"no"        state that means nothing to a reader
+//	wire:"yes"       the entities that it names are sources, as that of a field named When is
 func NewComponent[T any](name, help string, needs ...Kind) *Component[T] {
 	return &Component[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), needs)}
 }

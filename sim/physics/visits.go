@@ -27,6 +27,16 @@ type keyedVisit struct {
 // lasts until it next steps or is restored.
 func (w *World) Visits() []Visit { return w.visits }
 
+// VisitsTo returns those of [World.Visits] that are to one trigger.
+func (w *World) VisitsTo(trigger ShapeID) []Visit {
+	first, _ := slices.BinarySearchFunc(w.visitKeys, visitKey{trigger: trigger}, visitKey.compare)
+	end := first
+	for end < len(w.visitKeys) && w.visitKeys[end].trigger == trigger {
+		end++
+	}
+	return w.visits[first:end]
+}
+
 func (k visitKey) compare(other visitKey) int {
 	if k.trigger != other.trigger {
 		return cmp.Compare(k.trigger, other.trigger)

@@ -13,6 +13,7 @@ type Light struct {
 	Range     float32     `default:"10" valid:"0.001 up" range:"0 to 40" unit:"m" help:"How far it reaches."`
 	Offset    geom.Vec3   `unit:"m" help:"Where it is, in the entity's space."`
 	Flicker   float32     `valid:"0 to 1" range:"0 to 1" help:"How much it wavers, like a flame."`
+	When      ecs.Entity  `help:"A source. It shines only while that is on."`
 
 	Direction  geom.Vec3 `help:"A spot's axis, in the entity's space. Left out, it shines every way."`
 	InnerAngle float32   `default:"30" valid:"0 to 180" range:"0 to 90" unit:"°" help:"A spot is full within this angle of its axis."`

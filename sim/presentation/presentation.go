@@ -9,9 +9,9 @@ import (
 
 // System brings them to a game.
 var System = world.System{
-	Name: "presentation", Help: "Holds lights, sounds and animations, which only the view reads.",
+	Name: "presentation", Help: "Holds lights, sounds, signs and animations, which only the view reads.",
 	AlwaysOn:   true,
-	Components: []ecs.Kind{Lights, Shades, Occluders, Sounds, Animations},
+	Components: []ecs.Kind{Lights, Shades, Occluders, Sounds, Animations, Signs},
 	Configs:    []world.ConfigKind{VoiceOcclusions},
-	Checks:     []world.Check{VoiceOcclusions.Rule(checkVoiceOcclusion)},
+	Checks:     []world.Check{VoiceOcclusions.Rule(checkVoiceOcclusion), {Kind: Signs, Test: checkSign}},
 }

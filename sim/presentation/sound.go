@@ -12,6 +12,7 @@ type Sound struct {
 	Volume float32    `default:"1" valid:"0 to 4" range:"0 to 2" help:"Multiplies the level of both."`
 	Pitch  float32    `default:"1" valid:"0.25 to 4" range:"0.5 to 2" help:"Multiplies their speed."`
 	Range  float32    `default:"20" valid:"0.1 to 10000" range:"1 to 60" unit:"m" help:"How far the loop is heard."`
+	When   ecs.Entity `help:"A source. The loop plays only while that is on."`
 }
 
 // Sounds is the component for a [Sound].

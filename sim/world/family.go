@@ -34,6 +34,17 @@ func (f *Frame) nextBelow(root, member ecs.Entity) ecs.Entity {
 	return 0
 }
 
+// Above returns the nearest entity at or above e that has a kind of component, or zero.
+func (f *Frame) Above(e ecs.Entity, kind ecs.Kind) ecs.Entity {
+	for node := Nodes.Get(f, e); node != nil; node = Nodes.Get(f, e) {
+		if f.entities.Has(e, kind) {
+			return e
+		}
+		e = node.Parent
+	}
+	return 0
+}
+
 func (f *Frame) isBelow(e, ancestor ecs.Entity) bool {
 	for node := Nodes.Get(f, e); node != nil && node.Parent != 0; node = Nodes.Get(f, node.Parent) {
 		if node.Parent == ancestor {

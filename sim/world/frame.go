@@ -36,6 +36,7 @@ type Frame struct {
 type scratch struct {
 	state        []byte
 	spawned      []ecs.Entity
+	switched     []ecs.Entity
 	family       []ecs.Entity
 	awake        []physics.BodyID
 	displaced    []physics.BodyID

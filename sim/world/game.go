@@ -27,6 +27,7 @@ type System struct {
 	Stop       func(*Frame) // called when an edit switches it off, to stop what it keeps moving
 	Actions    action.List  // the buttons and axes that it reads
 	Components []ecs.Kind
+	Sources    []ecs.Kind // those of them that make an entity a source: see [Frame.Switch]
 	Configs    []ConfigKind
 	Handlers   []Handler
 	Checks     []Check // asked when a level loads and after every edit, which they can refuse
@@ -57,6 +58,7 @@ type Game struct {
 	components     []ecs.Kind
 	componentNames [origins]map[ecs.Kind]string
 	authored       []ecs.Kind
+	sources        []ecs.Kind
 	authoredNames  [origins][]string
 	configKinds    []ecs.Kind
 	presets        []Preset
@@ -86,6 +88,7 @@ var Physics = System{
 	// A desync is named by the first that differs.
 	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Wires, switching},
 	Configs:    []ConfigKind{LevelSettings},
+	Handlers:   wireHandlers,
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
 
@@ -124,9 +127,13 @@ func (g *Game) gather(system System, origin Origin) {
 	g.actions = append(g.actions, system.Actions...)
 	g.checks = append(g.checks, system.Checks...)
 	g.advice = append(g.advice, system.Advice...)
+	g.sources = append(g.sources, system.Sources...)
 	for _, kind := range system.Components {
 		g.setOrigin(kind, origin)
 		g.components = append(g.components, kind)
+		if ecs.Receives(kind) {
+			g.checks = append(g.checks, checkWires(kind))
+		}
 	}
 	for _, config := range system.Configs {
 		kind, presets := config.definition()
@@ -257,12 +264,12 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	f.placed = f.placed[:0]
 	f.altered = f.altered[:0]
 	f.input = input
+	f.updateWires()
 	for index, command := range input.Commands {
 		if err := f.Apply(command); err != nil {
 			refused = append(refused, Refusal{index, err})
 		}
 	}
-	f.updateWires()
 	for index := range f.library.game.systems {
 		if system := &f.library.game.systems[index]; system.Run != nil && f.systemOn(index) {
 			run(f, system)

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"iter"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
@@ -16,8 +18,7 @@ type Meeting struct {
 // Meetings returns the moving bodies that meet an entity or anything below it.
 // A body may be listed more than once. The slice is good until the next call.
 func (f *Frame) Meetings(e ecs.Entity) []Meeting {
-	node := Nodes.Get(f, e)
-	if node == nil {
+	if !Nodes.Has(f, e) {
 		return nil
 	}
 	meetings := f.scratch.meetings[:0]
@@ -28,22 +29,26 @@ func (f *Frame) Meetings(e ecs.Entity) []Meeting {
 			meetings = append(meetings, Meeting{Entity: f.Owner(touch.Other), Away: touch.Normal.Neg()})
 		}
 	}
-	var trigger ecs.Entity
-	var own bool // worked out once for each run of visits to one trigger
-	for _, visit := range f.Physics.Visits() {
-		if ecs.Entity(visit.Trigger) != trigger {
-			trigger = ecs.Entity(visit.Trigger)
-			own = trigger == e || node.firstChild != 0 && f.isBelow(trigger, e)
-		}
-		if !own || visit.Left {
-			continue
-		}
+	for visit := range f.Visits(e) {
 		if visitor := f.Owner(visit.Body); visitor != 0 {
 			meetings = append(meetings, Meeting{visitor, f.Center(visitor).Sub(f.Center(e)).Unit(), visit.Entered})
 		}
 	}
 	f.scratch.meetings = meetings
 	return meetings
+}
+
+// Visits yields the shapes of moving bodies that are in a trigger of an entity, or of anything below it.
+func (f *Frame) Visits(e ecs.Entity) iter.Seq[physics.Visit] {
+	return func(yield func(physics.Visit) bool) {
+		for member := range f.Family(e) {
+			for _, visit := range f.Physics.VisitsTo(Nodes.Get(f, member).shape) {
+				if !visit.Left && !yield(visit) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // isBeside reports whether a point is at an entity's collider, such as a lock that is one part of a door's body.

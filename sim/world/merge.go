@@ -13,6 +13,12 @@ import (
 // MaxEntities is the most that a level may have, or that edits may bring it to.
 const MaxEntities = 100_000
 
+// HasRoomFor reports whether one more of a prefab would keep within [MaxEntities].
+func (f *Frame) HasRoomFor(prefab Prefab) bool {
+	template, _ := f.library.Template(prefab)
+	return f.entities.Len()+template.Len() <= MaxEntities
+}
+
 // Merge lays JSON over one of an entity's components, as a level's is laid over a prefab's: an object adds the
 // component or changes its keys, and null removes it. If that would break a rule, nothing changes.
 func (f *Frame) Merge(e ecs.Entity, kind ecs.Kind, keys *jsontree.Value) error {
@@ -85,7 +91,7 @@ func (f *Frame) SpawnMerged(prefab, name string, pose geom.Pose, components *jso
 			return err
 		}
 	}
-	if f.entities.Len()+template.Len() > MaxEntities {
+	if !f.HasRoomFor(root.Prefab) {
 		return fmt.Errorf("a level has at most %d entities", MaxEntities)
 	}
 	made := f.graft(template, root, nil)

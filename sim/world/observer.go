@@ -20,27 +20,33 @@ func (f *Frame) Altered() []Alteration { return f.altered }
 // In these signals, an alteration of no kind stands for all that a new entity has.
 var (
 	added    = newVitalSignal[Alteration]()
+	replaced = newVitalSignal[Alteration]()
 	removing = newVitalSignal[Alteration]()
 )
 
 // OnAdd returns a handler that is called whenever an entity comes to have a kind of component:
 // as its level loads, as it is spawned, or later.
 func OnAdd(kind ecs.Kind, handle func(*Frame, ecs.Entity)) Handler {
-	return added.Handle(func(f *Frame, a Alteration) {
+	return added.Handle(ofKind(kind, handle))
+}
+
+// OnReplace returns a handler that is called when a component that an entity has is set again, or edited.
+func OnReplace(kind ecs.Kind, handle func(*Frame, ecs.Entity)) Handler {
+	return replaced.Handle(ofKind(kind, handle))
+}
+
+func ofKind(kind ecs.Kind, handle func(*Frame, ecs.Entity)) func(*Frame, Alteration) {
+	return func(f *Frame, a Alteration) {
 		if (a.Kind == kind || a.Kind == nil) && f.entities.Has(a.Entity, kind) {
 			handle(f, a.Entity)
 		}
-	})
+	}
 }
 
 // OnRemove returns a handler that is called just before an entity loses a kind of component, and lives on.
 // For one that goes whole, see [Destroying].
 func OnRemove(kind ecs.Kind, handle func(*Frame, ecs.Entity)) Handler {
-	return removing.Handle(func(f *Frame, a Alteration) {
-		if a.Kind == kind && f.entities.Has(a.Entity, kind) {
-			handle(f, a.Entity)
-		}
-	})
+	return removing.Handle(ofKind(kind, handle))
 }
 
 // Observer makes f an [ecs.Holder] in which any component can be set or removed at any time. The physics follows, and
@@ -85,6 +91,8 @@ func (f observer) Changed(e ecs.Entity, kind ecs.Kind, had bool) {
 	if has && !had {
 		f.supplyNeeds(e, kind)
 		added.Raise(f.Frame, Alteration{e, kind})
+	} else if has {
+		replaced.Raise(f.Frame, Alteration{e, kind})
 	}
 }
 

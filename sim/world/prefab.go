@@ -85,3 +85,16 @@ func (f *Frame) findPrefab(user Origin, name string) (Prefab, error) {
 	}
 	return prefab, nil
 }
+
+// CanSpawn reports whether any component names a prefab that has a kind of component in it. It looks at them all.
+func (f *Frame) CanSpawn(kind ecs.Kind) (can bool) {
+	f.entities.Links(func(link ecs.Link) {
+		if link.Target == Prefab(0).Target() && link.ID != 0 {
+			template, _ := f.library.Template(Prefab(link.ID))
+			for range template.With(kind) {
+				can = true
+			}
+		}
+	})
+	return can
+}

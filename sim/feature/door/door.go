@@ -18,6 +18,7 @@ type Lock struct {
 
 	spentKey ecs.Entity `help:"The key that is in it."`
 	open     bool       `help:"A key has been turned."`
+	on       bool       `help:"The same, as a source."`
 }
 
 // Open reports whether a key has been turned in the lock.
@@ -34,7 +35,7 @@ type Key struct {
 
 // The components.
 var (
-	Locks = ecs.NewComponent[Lock]("lock", "Frees a door when a key touches it.")
+	Locks = ecs.NewComponent[Lock]("lock", "Frees a door when a key touches it. As a source, it is on from then.")
 	Keys  = ecs.NewComponent[Key]("key", "Opens one lock.", world.Bodies)
 )
 
@@ -46,6 +47,7 @@ var System = world.System{
 	Name: "door", Help: "Lets keys open locks.",
 	Run:        run,
 	Components: []ecs.Kind{Locks, Keys},
+	Sources:    []ecs.Kind{Locks},
 	Handlers:   []world.Handler{world.OnAdd(Keys, markStart), fall.Lost.Handle(returnIfFallen)},
 	Advice:     []world.Check{{Kind: Locks, Test: advise}},
 }
@@ -74,6 +76,8 @@ func run(f *world.Frame) {
 func unlock(f *world.Frame, e ecs.Entity, lock *Lock, key ecs.Entity) {
 	grab.ReleaseGrabbed.Raise(f, key)
 	lock.open = true
+	lock.on = true
+	f.Switch(e, true)
 	lock.spentKey = key
 	Keys.Get(f, key).spent = true
 	f.SetKinematic(key, true)

@@ -47,7 +47,7 @@ func run(f *world.Frame) {
 		case monster.Monsters.Has(f, whole):
 			monster.Death.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):
-			sendBack(f, Return{whole, ground.Trackers.Get(f, whole).SafeSpot()})
+			sendBack(f, Return{whole, wayBack(f, whole)})
 			player.IgnoreMove.Raise(f, whole)
 		default:
 			Lost.Raise(f, whole)
@@ -56,6 +56,16 @@ func run(f *world.Frame) {
 			}
 		}
 	}
+}
+
+// wayBack returns the checkpoint for a player who has one, and else the entity's safe spot.
+func wayBack(f *world.Frame, e ecs.Entity) geom.Vec3 {
+	if player.IsPlayer(f, e) {
+		if point := player.Checkpoint(f, player.Players.Get(f, e).Number()); point != 0 {
+			return f.Pose(point).Position
+		}
+	}
+	return ground.Trackers.Get(f, e).SafeSpot()
 }
 
 // markMoves notes the move of each player who has not begun to fall.

@@ -18,12 +18,15 @@ import (
 
 // Pad launches the bodies that meet its collider, toward where it faces.
 type Pad struct {
-	Apex     float32 `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"How far above the pad the arc peaks."`
-	Distance float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"How far ahead the arc comes back to the pad's height."`
+	Apex     float32    `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"How far above the pad the arc peaks."`
+	Distance float32    `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"How far ahead the arc comes back to the pad's height."`
+	When     ecs.Entity `help:"A source. It launches only while that is on."`
 }
 
 // Pads is the component for a [Pad].
 var Pads = ecs.NewComponent[Pad]("jump_pad", "Launches what enters it.")
+
+var awake = world.NewWorklist(Pads)
 
 // Launched is the event for a launch. Its Other is the pad.
 var Launched = world.NewPredictedEvent("launched")
@@ -32,7 +35,8 @@ var Launched = world.NewPredictedEvent("launched")
 var System = world.System{
 	Name: "jump_pad", Help: "Launches what enters a pad.",
 	Run:        run,
-	Components: []ecs.Kind{Pads},
+	Components: []ecs.Kind{Pads, awake.Marks},
+	Handlers:   awake.Handlers(),
 	Configs:    []world.ConfigKind{processors},
 	Advice:     []world.Check{{Kind: Pads, Test: advise}},
 }
@@ -40,7 +44,11 @@ var System = world.System{
 func run(f *world.Frame) {
 	// The limbs of one body, or the shapes of one prop, enter over about this many ticks.
 	const entering = 20
-	for e := range Pads.All(f) {
+	for e, pad := range awake.All(f) {
+		if !f.Powered(pad.When) {
+			awake.Rest(f, e)
+			continue
+		}
 		for _, meeting := range f.Meetings(e) {
 			whole := ragdoll.Whole(f, meeting.Entity)
 			flight := Flights.Get(f, whole)

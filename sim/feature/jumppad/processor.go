@@ -35,7 +35,7 @@ func launchByColliders(f *world.Frame) {
 			config, _ := f.Processor(r.Processor)
 			launched := InFlight(f, e) && Flights.Get(f, e).pad == r.Collider
 			if p, is := config.(*processor); is && !launched {
-				launch(f, r.Collider, &Pad{p.Apex, p.Distance}, e)
+				launch(f, r.Collider, &Pad{Apex: p.Apex, Distance: p.Distance}, e)
 				break
 			}
 		}

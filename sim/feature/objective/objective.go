@@ -2,6 +2,8 @@
 package objective
 
 import (
+	"slices"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -20,25 +22,61 @@ var Complete = world.NewSignal[Win]()
 // GameOver is the event for that.
 var GameOver = world.NewSyncedEvent("game_over")
 
-// Goals marks a trigger that completes the objective when a player enters it.
-var Goals = ecs.NewComponent[struct{}]("goal", "A player who reaches it completes the objective.", world.Colliders)
+// Quorum is who must be at a goal.
+type Quorum uint8
+
+// The quorums.
+const (
+	AnyPlayer Quorum = iota
+	AllPlayers
+)
+
+// Words returns what files call them.
+func (Quorum) Words() []string { return []string{"any", "all"} }
+
+// Goal is a collider, mostly a trigger, that players are to reach.
+type Goal struct {
+	When    ecs.Entity `help:"A source. The goal counts only while that is on."`
+	Players Quorum     `help:"Whether one player is enough, or all must be in it at once."`
+}
+
+var (
+	// Goals is the component for a [Goal].
+	Goals = ecs.NewComponent[Goal]("goal", "A player who reaches it completes the objective.", world.Colliders)
+	awake = world.NewWorklist(Goals)
+)
 
 // System watches the goals.
 var System = world.System{
 	Name: "objective", Help: "Completes the objective.",
 	Run:        run,
-	Components: []ecs.Kind{Goals},
-	Handlers:   []world.Handler{Complete.Handle(complete)},
+	Components: []ecs.Kind{Goals, awake.Marks},
+	Handlers:   awake.Handlers(Complete.Handle(complete)),
 }
 
 func run(f *world.Frame) {
-	for goal := range Goals.All(f) {
-		for _, meeting := range f.Meetings(goal) {
-			if visitor := ragdoll.Whole(f, meeting.Entity); player.IsPlayer(f, visitor) {
-				complete(f, Win{visitor, "You made it!"})
-			}
+	for e, goal := range awake.All(f) {
+		if !f.Powered(goal.When) {
+			awake.Rest(f, e)
+			continue
+		}
+		var buffer [world.MaxPlayers]ecs.Entity
+		there := Arrivals(f, e, buffer[:0])
+		if len(there) > 0 && (goal.Players == AnyPlayer || len(there) == player.Count(f)) {
+			complete(f, Win{there[0], "You made it!"})
 		}
 	}
+}
+
+// Arrivals appends the avatars that are at a goal.
+func Arrivals(f *world.Frame, goal ecs.Entity, avatars []ecs.Entity) []ecs.Entity {
+	for _, meeting := range f.Meetings(goal) {
+		if visitor := ragdoll.Whole(f, meeting.Entity); player.IsPlayer(f, visitor) &&
+			!slices.Contains(avatars, visitor) {
+			avatars = append(avatars, visitor)
+		}
+	}
+	return avatars
 }
 
 func complete(f *world.Frame, win Win) {

@@ -13,11 +13,12 @@ import (
 
 // Obstacle spins its entity about its origin.
 type Obstacle struct {
-	Axis      geom.Vec3 `default:"[0,1,0]" help:"In the entity's space."`
-	Speed     float32   `default:"240" valid:"-2000 to 2000" range:"-720 to 720" unit:"°/s" help:"How fast it spins."`
-	Harmless  bool      `help:"It knocks nobody down, like a turntable."`
-	PushSpeed float32   `default:"5" valid:"0 to 100" range:"0 to 20" unit:"m/s" help:"How fast it flings a character away."`
-	Cooldown  float32   `default:"1" valid:"0 up" range:"0 to 10" unit:"s" help:"Before it can hit the same character again."`
+	Axis      geom.Vec3  `default:"[0,1,0]" help:"In the entity's space."`
+	Speed     float32    `default:"240" valid:"-2000 to 2000" range:"-720 to 720" unit:"°/s" help:"How fast it spins."`
+	Harmless  bool       `help:"It knocks nobody down, like a turntable."`
+	PushSpeed float32    `default:"5" valid:"0 to 100" range:"0 to 20" unit:"m/s" help:"How fast it flings a character away."`
+	Cooldown  float32    `default:"1" valid:"0 up" range:"0 to 10" unit:"s" help:"Before it can hit the same character again."`
+	When      ecs.Entity `help:"A source. While that is off it stands still, and hurts nobody."`
 }
 
 // mark is what a character has while an obstacle that hit it cools down.
@@ -30,6 +31,7 @@ type mark struct {
 var (
 	Obstacles = ecs.NewComponent[Obstacle]("rotating_obstacle", "Spins, and knocks down what it hits.", world.Bodies)
 	struck    = ecs.NewState[mark]("struck", "A blade has just hit it.")
+	awake     = world.NewWorklist(Obstacles)
 )
 
 // Hit is the event for a blade's hit. Its Other is the character.
@@ -39,8 +41,8 @@ var Hit = world.NewPredictedEvent("obstacle_hit")
 var System = world.System{
 	Name: "rotating_obstacle", Help: "Spins blades, which knock down what they hit.",
 	Run: run, Stop: stop,
-	Components: []ecs.Kind{Obstacles, struck},
-	Handlers:   []world.Handler{world.OnRemove(Obstacles, (*world.Frame).Halt)},
+	Components: []ecs.Kind{Obstacles, struck, awake.Marks},
+	Handlers:   awake.Handlers(world.OnRemove(Obstacles, (*world.Frame).Halt)),
 	Checks:     []world.Check{{Kind: Obstacles, Test: check}},
 }
 
@@ -60,7 +62,12 @@ func run(f *world.Frame) {
 			struck.Remove(f, e)
 		}
 	}
-	for e, obstacle := range Obstacles.All(f) {
+	for e, obstacle := range awake.All(f) {
+		if !f.Powered(obstacle.When) {
+			f.Physics.SetAngularVelocity(f.Body(e), geom.Vec3{})
+			awake.Rest(f, e)
+			continue
+		}
 		f.Physics.SetAngularVelocity(f.Body(e),
 			f.Pose(e).Orientation.Rotate(obstacle.Axis.Unit()).Scale(obstacle.Speed*geom.Degree))
 		if obstacle.Harmless {

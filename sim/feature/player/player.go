@@ -4,12 +4,10 @@ package player
 
 import (
 	"errors"
-	"fmt"
 
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -21,29 +19,26 @@ type Player struct {
 // Number returns whose avatar it is, or −1.
 func (p *Player) Number() int { return int(p.number) }
 
-// The components.
-var (
-	Players     = ecs.NewComponent[Player]("player", "A player's input reaches it.", AllControls)
-	SpawnPoints = ecs.NewComponent[struct{}]("spawn_point", "Players start here, facing as it does.")
-)
+// Players is the component for a [Player].
+var Players = ecs.NewComponent[Player]("player", "A player's input reaches it.", AllControls)
 
 // System adds and removes avatars, and copies each player's move and buttons onto theirs.
 var System = world.System{
 	Name: "player", Help: "Copies each player's move and buttons onto their avatar.",
 	UnderTrack: true,
-	Run:        copyInput, Stop: letGo,
+	Run:        run, Stop: letGo,
 	Actions: action.List{
 		{Name: "forward", Help: "Forward", Keys: "w up", Axis: action.Forward},
 		{Name: "back", Help: "Back", Keys: "s down", Axis: action.Forward, Negative: true},
 		{Name: "left", Help: "Left", Keys: "a left", Axis: action.Right, Negative: true},
 		{Name: "right", Help: "Right", Keys: "d right", Axis: action.Right},
 	},
-	Components: []ecs.Kind{Players, AllControls, SpawnPoints},
-	Handlers: []world.Handler{
+	Components: []ecs.Kind{Players, AllControls, SpawnPoints, stirred.Marks},
+	Handlers: stirred.Handlers(
 		world.Joining.Handle(join), world.Leaving.Handle(leave), world.OnAdd(AllControls, faceAhead),
 		world.OnAdd(Players, takeSeat), world.OnRemove(Players, release),
 		MarkMove.Handle(markMove), IgnoreMove.Handle(ignoreMove),
-	},
+	),
 	Checks: []world.Check{world.LevelSettings.Rule(checkAvatar), {Kind: world.Nodes, Test: checkKeepsPlayer}},
 	Advice: []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
 }
@@ -56,6 +51,16 @@ func Avatar(f *world.Frame, number int) ecs.Entity {
 		}
 	}
 	return 0
+}
+
+// Count returns how many players have joined.
+func Count(f *world.Frame) (count int) {
+	for _, player := range Players.All(f) {
+		if player.number >= 0 {
+			count++
+		}
+	}
+	return count
 }
 
 func checkAvatar(f *world.Frame, settings *world.Settings) error {
@@ -84,24 +89,12 @@ func IsPlayer(f *world.Frame, e ecs.Entity) bool {
 	return player != nil && player.number >= 0
 }
 
-func adviseSpawnPoint(f *world.Frame, e ecs.Entity) error {
-	const radius, height, leeway = 0.35, 1.8, 0.1
-	middle, level := f.Pose(e).Position.Add(geom.Up(height/2)), physics.Filter{StaticOnly: true}
-	if walls := f.Physics.Overlap(physics.Capsule(radius-leeway, height-2*leeway),
-		geom.At(middle), level, nil); len(walls) > 0 {
-		return fmt.Errorf("it is inside %q", f.Name(f.Owner(walls[0])))
-	}
-	if _, found := f.Physics.Ray(middle, geom.Up(geom.Min(f.Settings().FallY-middle.Y, 0)), physics.Filter{}); !found {
-		return errors.New("it is over nothing, so a player would fall for ever")
-	}
-	return nil
-}
-
 func join(f *world.Frame, number int) {
 	if f.Avatar(number) != 0 {
 		return
 	}
-	start := spawnPoint(f, number)
+	watchSpawnPoints(f)
+	start := f.Pose(spawnPoint(f, number))
 	start.Orientation = start.Orientation.Heading()
 	avatar := f.Spawn(f.Settings().Avatar, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
 	pose := f.Pose(avatar)
@@ -109,19 +102,12 @@ func join(f *world.Frame, number int) {
 	f.Move(avatar, pose)
 }
 
-// spawnPoint returns the nth, round again if there are too few. With none, it is the origin.
-func spawnPoint(f *world.Frame, n int) geom.Pose {
-	n %= max(1, SpawnPoints.Len(f))
-	for e := range SpawnPoints.All(f) {
-		n--
-		if n < 0 {
-			return f.Pose(e)
-		}
-	}
-	return geom.At(geom.Vec3{})
-}
-
 func leave(f *world.Frame, number int) { f.Destroy(f.Avatar(number)) }
+
+func run(f *world.Frame) {
+	watchSpawnPoints(f)
+	copyInput(f)
+}
 
 func copyInput(f *world.Frame) {
 	for e, player := range Players.All(f) {

@@ -37,6 +37,7 @@ type Field struct {
 	Slider           [2]float32 // a useful range, which is no limit; zero for none
 	Words            []string   // of an Enum
 	Target           string     // what a Reference names, or a List of them
+	Wire             bool       // what it names is a source, whose state it reads
 
 	fields     []Field
 	item       *Field   // of a List
@@ -110,6 +111,7 @@ func describeStruct(t reflect.Type) Field {
 			panic(fmt.Sprintf("schema: tags of %v.%s: %v", t, member.Name, err))
 		}
 		field.Editable = member.IsExported()
+		field.Wire = field.Target == "entity" && (field.Name == "when" || member.Tag.Get("wire") == "yes")
 		if field.Editable {
 			group.fields = append(group.fields, field)
 			group.keys = append(group.keys, field.Name)

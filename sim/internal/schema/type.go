@@ -15,6 +15,7 @@ import (
 type Type struct {
 	Field
 	leaves []leaf
+	wires  []wire
 }
 
 // leaf is a field that is no group, placed from the start of the whole struct.
@@ -33,6 +34,7 @@ func Of(t reflect.Type, name, help string) *Type {
 	root.Help = help
 	root.Editable = true
 	root.addLeaves(&root.Field, name, 0)
+	root.addWires(&root.Field, "", 0, nil)
 	return root
 }
 
