@@ -8,6 +8,7 @@ import (
 	"tumbledown/sim/edit"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/drag"
 	"tumbledown/sim/feature/enemy"
@@ -64,6 +65,7 @@ var systems = []world.System{
 	ragdoll.System,
 	door.System,
 	impact.System,
+	breakable.System,
 	attack.System,
 	sleepzone.System,
 	wiring.SpawnerSystem,

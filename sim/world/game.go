@@ -86,7 +86,7 @@ var Physics = System{
 		Stepped.Raise(f, struct{}{})
 	},
 	// A desync is named by the first that differs.
-	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Wires, switching},
+	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Shards, Wires, switching},
 	Configs:    []ConfigKind{LevelSettings},
 	Handlers:   wireHandlers,
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},

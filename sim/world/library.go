@@ -41,6 +41,9 @@ type Library struct {
 	lock   sync.RWMutex // an edit may add to these while another goroutine reads
 	texts  map[Text]string
 	models map[ModelID]*Model
+
+	cutLock   sync.Mutex
+	fragments map[uint64][]*Fragment // by the hash of their cutting
 }
 
 // NewLibrary returns an empty library for one level of a game.
@@ -49,7 +52,8 @@ func NewLibrary(game *Game) *Library {
 		game:    game,
 		prefabs: map[Prefab]func() (*ecs.World, error){}, bare: newBareTemplate(game),
 		models: map[ModelID]*Model{}, texts: map[Text]string{}, scenery: scenery{baked: map[Navmesh]bake{}},
-		forms: forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
+		fragments: map[uint64][]*Fragment{},
+		forms:     forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
 	}
 	l.NameAvatars(func(string) bool { return false })
 	return l

@@ -14,7 +14,8 @@ type ModelID uint64
 
 // Model is the meshes that move with one entity.
 type Model struct {
-	Parts []Part
+	Parts    []Part
+	Fragment *Fragment // if it is a shard's, whose one part is hidden
 
 	forms   *forms
 	surface uint64 // what those know it by

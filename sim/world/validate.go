@@ -11,7 +11,9 @@ import (
 // Reindex is for a frame whose stores were filled from outside, as from a snapshot. It holds the entities to all that
 // the frame's own operations keep true, and then lets [Frame.Find] find them.
 func (f *Frame) Reindex() error {
-	for _, check := range [...]func() error{f.checkLinks, f.checkNodes, f.checkSiblings, f.checkNames} {
+	for _, check := range [...]func() error{
+		f.checkLinks, f.restoreShards, f.checkNodes, f.checkSiblings, f.checkNames,
+	} {
 		if err := check(); err != nil {
 			return err
 		}

@@ -37,6 +37,7 @@ func files() (map[string][]byte, error) {
 	for _, prefab := range slices.Concat(
 		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
 		columns(), interiors(), dressing(), haunts(), scenery(), trials(),
+		breakables(),
 	) {
 		data, err := prefab.GLB()
 		if err != nil {

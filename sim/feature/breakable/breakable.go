@@ -1,0 +1,131 @@
+// Package breakable breaks things into pieces, by a hard hit or by a wire, and clears the pieces away.
+// It imports player, ragdoll, grab and attack.
+package breakable
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/world"
+)
+
+// Config is the bound on a level's debris.
+type Config struct {
+	Debris int32 `default:"256" valid:"0 to 10000" range:"0 to 1000" help:"How many pieces may lie about. Past that, the oldest go."`
+}
+
+// Breakable lets its entity break, with the colliders below it that have no body or breakable of their own.
+type Breakable struct {
+	Impulse ecs.Option[float32] `default:"100" valid:"0 up" range:"0 to 1000" unit:"N·s" help:"A hit that brings more breaks it: the closing speed times the pair's reduced mass. With null, no hit does."`
+	Pieces  int32               `default:"8" valid:"1 to 64" range:"1 to 32" help:"How many it breaks into. A compound leaves at least one for each collider."`
+	Life    ecs.Option[float32] `default:"20" valid:"0 up" range:"0 to 60" unit:"s" help:"How long its pieces last. With null, for ever."`
+	When    ecs.Entity          `help:"A source that breaks it by coming on."`
+
+	on bool `help:"It has broken."`
+}
+
+// Broken reports whether it has broken.
+func (b *Breakable) Broken() bool { return b.on }
+
+// Configs and components.
+var (
+	Configs    = world.NewConfigs[Config]("breaking", "The bound on a level's debris.")
+	Breakables = ecs.NewComponent[Breakable]("breakable", "Breaks into pieces when it is hit hard, or by a wire.")
+	Pieces     = ecs.NewState[Piece]("piece", "It is debris.")
+	// pending marks those that have something to do in their next turn, so that the rest cost nothing.
+	pending = ecs.NewState[struct{}]("breaking", "Its wire has come on, or it has just broken.", Breakables)
+)
+
+// Broke is the event for breaking. Its Other is what hit it, if anything did, and its Text the material.
+var Broke = world.NewPredictedEvent("broken")
+
+// System breaks what is hit hard or wired, and clears its pieces away.
+var System = world.System{
+	Name: "breakable", Help: "Breaks things into pieces, and clears those away.",
+	Run:        run,
+	Components: []ecs.Kind{Breakables, Pieces, pending},
+	Configs:    []world.ConfigKind{Configs},
+	Handlers: []world.Handler{
+		world.WiresChanged.Handle(readWires), world.OnAdd(Breakables, readWire),
+		world.Edited.Handle(func(f *world.Frame, edit world.Edit) { readWire(f, edit.Entity) }),
+		attack.Strike.Handle(takeBlow), world.Tracked.Handle(followTrack),
+	},
+	Checks: []world.Check{{Kind: Breakables, Test: check}},
+	Advice: []world.Check{{Kind: Breakables, Test: advise}},
+}
+
+func run(f *world.Frame) {
+	agePieces(f)
+	for e := range pending.All(f) {
+		pending.Remove(f, e)
+		switch b := Breakables.Get(f, e); {
+		case b.on:
+			clearHusk(f, e)
+		case f.On(b.When):
+			shatter(f, e, blow{position: f.Center(e)})
+		}
+	}
+	takeImpacts(f)
+}
+
+func readWires(f *world.Frame, _ struct{}) {
+	for e, b := range Breakables.All(f) {
+		if b.When != 0 {
+			readWire(f, e)
+		}
+	}
+}
+
+func readWire(f *world.Frame, e ecs.Entity) {
+	if b := Breakables.Get(f, e); b != nil && !b.on && f.On(b.When) {
+		pending.Set(f, e, struct{}{})
+	}
+}
+
+// followTrack breaks what a replay's track shows a piece of.
+func followTrack(f *world.Frame, presence world.Presence) {
+	at := strings.LastIndex(presence.Name, pieceInfix)
+	if !presence.Present || at < 0 {
+		return
+	}
+	whole := f.Find(presence.Name[:at])
+	if b := Breakables.Get(f, whole); b != nil && !b.on {
+		shatter(f, whole, blow{position: f.Center(whole)})
+	}
+}
+
+func check(f *world.Frame, e ecs.Entity) error {
+	switch {
+	case isCharacter(f, e) || ragdoll.Limbs.Has(f, e):
+		return errors.New("a character cannot break")
+	case world.Shards.Has(f, e):
+		return errors.New("a piece cannot break again")
+	case world.Bodies.Has(f, e) || Breakables.Get(f, e).on:
+		return nil
+	}
+	for above := parent(f, e); above != 0; above = parent(f, above) {
+		if world.Bodies.Has(f, above) {
+			return fmt.Errorf(`it is a part of the body of %q: make that breakable, or give this a "body" of its own`,
+				f.Name(above))
+		}
+	}
+	return nil
+}
+
+func advise(f *world.Frame, e ecs.Entity) error {
+	if !Breakables.Get(f, e).on && len(solidsOf(f, membersOf(f, e))) == 0 {
+		return errors.New("it has no solid collider, so nothing can hit it and it leaves no pieces")
+	}
+	return nil
+}
+
+func parent(f *world.Frame, e ecs.Entity) ecs.Entity {
+	if node := world.Nodes.Get(f, e); node != nil {
+		return node.Parent
+	}
+	return 0
+}

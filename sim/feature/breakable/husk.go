@@ -1,0 +1,95 @@
+package breakable
+
+import (
+	"slices"
+	"strings"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/world"
+)
+
+// A husk is what stays of a broken thing: a name and a place, and a breakable that is on, for wires to read.
+
+// wholeOf returns the breakable that an entity is a part of, or zero.
+func wholeOf(f *world.Frame, e ecs.Entity) ecs.Entity {
+	for ; e != 0 && !Breakables.Has(f, e); e = parent(f, e) {
+		if world.Bodies.Has(f, e) {
+			return 0
+		}
+	}
+	return e
+}
+
+// membersOf returns the entities that break with a breakable, which is the first of them.
+func membersOf(f *world.Frame, whole ecs.Entity) (members []ecs.Entity) {
+	for e := range f.Family(whole) {
+		if wholeOf(f, e) == whole {
+			members = append(members, e)
+		}
+	}
+	return members
+}
+
+func solidsOf(f *world.Frame, members []ecs.Entity) (solids []ecs.Entity) {
+	for _, e := range members {
+		if c := world.Colliders.Get(f, e); c != nil && !c.Trigger {
+			solids = append(solids, e)
+		}
+	}
+	return solids
+}
+
+func isTangible(f *world.Frame, e ecs.Entity) bool {
+	return world.Nodes.Get(f, e).Model != 0 || world.Colliders.Has(f, e) || world.Bodies.Has(f, e)
+}
+
+// leaveHusk takes all but the breakable from the members of a whole. One that is only logic, say, stays as it is.
+func leaveHusk(f *world.Frame, members []ecs.Entity) {
+	unjoin(f, members)
+	kinds, _ := f.Library().Game().Authored(world.BuiltIn)
+	for _, e := range slices.Backward(members) { // The body goes last, or its parts would each get a static one.
+		if !f.Stores().Alive(e) || e != members[0] && !isTangible(f, e) {
+			continue
+		}
+		for _, kind := range slices.Backward(kinds) {
+			if kind != Breakables {
+				kind.Remove(f, e)
+			}
+		}
+		world.Nodes.Get(f, e).Model = 0
+	}
+}
+
+// unjoin takes away the joints that others have to some entities.
+func unjoin(f *world.Frame, members []ecs.Entity) {
+	toMember := func(joint world.Joint) bool { return slices.Contains(members, joint.To) }
+	var owners []ecs.Entity
+	for owner, joint := range world.Joints.All(f) {
+		if slices.Contains(members, joint.To) {
+			owners = append(owners, owner)
+		}
+	}
+	for _, owner := range slices.Compact(owners) {
+		world.Joints.Set(f, owner, slices.DeleteFunc(slices.Clone(world.Joints.Of(f, owner)), toMember)...)
+	}
+}
+
+// clearHusk destroys the husk of something that was spawned in play, unless it is still of use. The level's own stay,
+// as they cannot pile up. It waits a tick, so that a replay's track shows the pieces while it is there.
+func clearHusk(f *world.Frame, husk ecs.Entity) {
+	if world.Nodes.Get(f, husk).Prefab == 0 {
+		return
+	}
+	family := slices.Collect(f.Family(husk))
+	if !slices.ContainsFunc(family, func(e ecs.Entity) bool { return isTangible(f, e) }) && !isWired(f, family) {
+		f.Destroy(husk)
+	}
+}
+
+func isWired(f *world.Frame, sources []ecs.Entity) (wired bool) {
+	f.Stores().Links(func(link ecs.Link) {
+		wired = wired || link.Target == ecs.Entity(0).Target() && slices.Contains(sources, ecs.Entity(link.ID)) &&
+			(strings.HasSuffix(link.Path, ".when") || strings.HasPrefix(link.Path, "logic."))
+	})
+	return wired
+}
