@@ -18,6 +18,7 @@ var Presenters = present.List{
 	attackPresenter,
 	grabPresenter,
 	impactPresenter,
+	breakablePresenter,
 	hingePresenter,
 	jumpPadPresenter,
 	obstaclePresenter,

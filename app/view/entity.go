@@ -36,6 +36,9 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		for part, place := range v.Character(e).Parts {
 			v.addPart(part, place, style)
 		}
+	case model != nil && model.Fragment != nil:
+		v.addShard(e, model.Fragment, own.Shrink, style)
+		return true
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
 		return v.addModel(e, model, own.Moved, style)

@@ -30,7 +30,7 @@ func main() {
 // files returns all the sounds, by file name.
 func files() map[string][]byte {
 	all := map[string]track{}
-	for _, group := range []map[string]track{impacts(), bodies(), throats(), mechanisms(), tunes()} {
+	for _, group := range []map[string]track{impacts(), bodies(), throats(), mechanisms(), tunes(), crashes()} {
 		for name, t := range group {
 			all[name] = t.ended()
 		}

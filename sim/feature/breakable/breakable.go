@@ -50,7 +50,7 @@ var System = world.System{
 	Components: []ecs.Kind{Breakables, Pieces, pending},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
-		world.WiresChanged.Handle(readWires), world.OnAdd(Breakables, readWire),
+		world.WiresChanged.Handle(readWires), world.OnAdd(Breakables, readWire), world.OnAdd(Breakables, precut),
 		world.Edited.Handle(func(f *world.Frame, edit world.Edit) { readWire(f, edit.Entity) }),
 		attack.Strike.Handle(takeBlow), world.Tracked.Handle(followTrack),
 	},

@@ -139,16 +139,16 @@ func TestALateJoinerGetsTheSamePieces(t *testing.T) {
 }
 
 // BenchmarkBreakingAWall times the feature's turn in the tick that breaks a wall into 16.
-// The first of its kind has to be cut, and the next ones find that done.
+// A level's walls are cut as it loads. One that an edit has reshaped is cut as it breaks.
 func BenchmarkBreakingAWall(b *testing.B) {
-	for _, first := range []bool{true, false} {
-		b.Run(map[bool]string{true: "first", false: "again"}[first], func(b *testing.B) {
+	for _, uncut := range []bool{true, false} {
+		b.Run(map[bool]string{true: "uncut", false: "loaded"}[uncut], func(b *testing.B) {
 			g := shot(wall(simtest.Arena(b), `"pieces": 16`), geom.V(0, 1.5, -3.7), 30, 10)
 			f := g.Frame().Clone()
 			for i := range b.N {
 				b.StopTimer()
 				f.CopyFrom(g.Frame())
-				if first {
+				if uncut {
 					world.Colliders.Get(f, f.Find("wall")).Size.X += float32(i%100_000) * 1e-6
 				}
 				f.StepThrough(&world.Input{}, func(f *world.Frame, system *world.System) {

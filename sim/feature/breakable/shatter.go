@@ -46,6 +46,15 @@ func shatter(f *world.Frame, whole ecs.Entity, by blow) {
 	leaveHusk(f, members)
 }
 
+// precut has the library cut a level's breakables as it loads, which is most of the work of breaking one.
+// A level that has very many would load slowly, and is left to cut each kind when the first of it breaks.
+func precut(f *world.Frame, e ecs.Entity) {
+	const most = 200
+	if f.Tick == 0 && Breakables.Len(f) <= most {
+		cut(f, e, solidsOf(f, membersOf(f, e)), int(Breakables.Get(f, e).Pieces))
+	}
+}
+
 // cut gives each collider a number of pieces by its volume, and at least one.
 func cut(f *world.Frame, whole ecs.Entity, solids []ecs.Entity, pieces int) (plans []plan) {
 	type part struct {
@@ -55,7 +64,10 @@ func cut(f *world.Frame, whole ecs.Entity, solids []ecs.Entity, pieces int) (pla
 	}
 	parts := make([]part, len(solids))
 	for i, e := range solids {
-		parts[i] = part{e, f.Volume(e), 1}
+		parts[i] = part{entity: e, count: 1}
+		if len(solids) > 1 {
+			parts[i].volume = f.Volume(e)
+		}
 	}
 	coarsestFirst := func(a, b part) int { return cmp.Compare(b.volume/float32(b.count), a.volume/float32(a.count)) }
 	for left := pieces - len(parts); left > 0 && len(parts) > 0; left-- {

@@ -13,6 +13,7 @@ import (
 
 	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
+	"tumbledown/sim/world"
 )
 
 // A Cache keeps all that it has uploaded.
@@ -21,6 +22,8 @@ type Cache struct {
 	models   map[*gltf.Mesh][]gfx.Piece
 	textures map[textureKey]*gfx.Texture // nil for an image that does not decode
 	shapes   map[shapeKey]*gfx.Mesh
+	shards   map[shardKey][]gfx.Piece
+	skins    map[*world.Model][]gfx.Surface
 	looks    map[string]*gfx.Material
 	glows    map[mgl32.Vec3]*gfx.Material
 	seed     maphash.Seed
@@ -38,6 +41,7 @@ func NewCache() *Cache {
 	return &Cache{
 		models: map[*gltf.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
 		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
+		shards: map[shardKey][]gfx.Piece{}, skins: map[*world.Model][]gfx.Surface{},
 		glows: map[mgl32.Vec3]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }

@@ -55,6 +55,35 @@ func (c *Cache) look(name string) *gfx.Material {
 	return c.looks[name]
 }
 
+// grain returns how the material of the given name looks inside, where it has broken: pale, rough and speckled.
+func (c *Cache) grain(name string) *gfx.Material {
+	key := "inside " + name
+	if c.looks[key] == nil {
+		outside := c.look(name)
+		shades, normals := paintGrain()
+		c.looks[key] = &gfx.Material{
+			Color: outside.Color.Mul(1.2), Metallic: outside.Metallic, Roughness: min(outside.Roughness+0.15, 1),
+			NormalScale: 0.5, ColorMap: c.store.NewTexture(shades, gfx.Sampling{}),
+			NormalMap: c.store.NewTexture(normals, gfx.Sampling{Linear: true}),
+		}
+	}
+	return c.looks[key]
+}
+
+func paintGrain() (shades, normals *image.NRGBA) {
+	const pixels = 128
+	tile := image.Rect(0, 0, pixels, pixels)
+	shades, normals = image.NewNRGBA(tile), image.NewNRGBA(tile)
+	random := rand.New(rand.NewPCG(2, 0))
+	for i := range pixels * pixels {
+		shade := uint8(225 + random.IntN(31))
+		shades.SetNRGBA(i%pixels, i/pixels, color.NRGBA{shade, shade, shade, 255})
+		normals.SetNRGBA(i%pixels, i/pixels,
+			color.NRGBA{uint8(88 + random.IntN(80)), uint8(88 + random.IntN(80)), 255, 255})
+	}
+	return shades, normals
+}
+
 func (l look) paint() (shades, normals *image.NRGBA) {
 	const bevel = 3 // pixels
 	tile := image.Rect(0, 0, tilePixels, tilePixels)
