@@ -38,7 +38,6 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		}
 	case model != nil && model.Fragment != nil:
 		v.addShard(e, model.Fragment, own.Shrink, style)
-		return true
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
 		return v.addModel(e, model, own.Moved, style)

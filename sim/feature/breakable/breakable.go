@@ -1,5 +1,5 @@
 // Package breakable breaks things into pieces, by a hard hit or by a wire, and clears the pieces away.
-// It imports player, ragdoll, grab and attack.
+// It imports player, ragdoll, grab, attack and wiring.
 package breakable
 
 import (
@@ -34,10 +34,10 @@ func (b *Breakable) Broken() bool { return b.on }
 // Configs and components.
 var (
 	Configs    = world.NewConfigs[Config]("breaking", "The bound on a level's debris.")
-	Breakables = ecs.NewComponent[Breakable]("breakable", "Breaks into pieces when it is hit hard, or by a wire.")
-	Pieces     = ecs.NewState[Piece]("piece", "It is debris.")
-	// pending marks those that have something to do in their next turn, so that the rest cost nothing.
-	pending = ecs.NewState[struct{}]("breaking", "Its wire has come on, or it has just broken.", Breakables)
+	Breakables = ecs.NewComponent[Breakable]("breakable",
+		"Breaks into pieces when it is hit hard, or by a wire. It is a source, which is on once it has.")
+	Pieces = ecs.NewState[Piece]("piece", "It is debris.")
+	awake  = world.NewWorklist(Breakables)
 )
 
 // Broke is the event for breaking. Its Other is what hit it, if anything did, and its Text the material.
@@ -47,22 +47,21 @@ var Broke = world.NewPredictedEvent("broken")
 var System = world.System{
 	Name: "breakable", Help: "Breaks things into pieces, and clears those away.",
 	Run:        run,
-	Components: []ecs.Kind{Breakables, Pieces, pending},
+	Components: []ecs.Kind{Breakables, Pieces, awake.Marks},
+	Sources:    []ecs.Kind{Breakables},
 	Configs:    []world.ConfigKind{Configs},
-	Handlers: []world.Handler{
-		world.WiresChanged.Handle(readWires), world.OnAdd(Breakables, readWire), world.OnAdd(Breakables, precut),
-		world.Edited.Handle(func(f *world.Frame, edit world.Edit) { readWire(f, edit.Entity) }),
-		attack.Strike.Handle(takeBlow), world.Tracked.Handle(followTrack),
-	},
+	Handlers: awake.Handlers(
+		world.OnAdd(Breakables, precut), attack.Strike.Handle(takeBlow),
+		world.Destroying.Handle(wakeHusk), world.Tracked.Handle(followTrack)),
 	Checks: []world.Check{{Kind: Breakables, Test: check}},
 	Advice: []world.Check{{Kind: Breakables, Test: advise}},
 }
 
 func run(f *world.Frame) {
 	agePieces(f)
-	for e := range pending.All(f) {
-		pending.Remove(f, e)
-		switch b := Breakables.Get(f, e); {
+	for e, b := range awake.All(f) {
+		awake.Rest(f, e)
+		switch {
 		case b.on:
 			clearHusk(f, e)
 		case f.On(b.When):
@@ -70,20 +69,6 @@ func run(f *world.Frame) {
 		}
 	}
 	takeImpacts(f)
-}
-
-func readWires(f *world.Frame, _ struct{}) {
-	for e, b := range Breakables.All(f) {
-		if b.When != 0 {
-			readWire(f, e)
-		}
-	}
-}
-
-func readWire(f *world.Frame, e ecs.Entity) {
-	if b := Breakables.Get(f, e); b != nil && !b.on && f.On(b.When) {
-		pending.Set(f, e, struct{}{})
-	}
 }
 
 // followTrack breaks what a replay's track shows a piece of.
@@ -99,6 +84,11 @@ func followTrack(f *world.Frame, presence world.Presence) {
 }
 
 func check(f *world.Frame, e ecs.Entity) error {
+	for _, other := range f.Library().Game().Sources() {
+		if other != Breakables && f.Stores().Has(e, other) {
+			return fmt.Errorf("it has a %q too, and an entity is only one source: give each its own", other.Name())
+		}
+	}
 	switch {
 	case isCharacter(f, e) || ragdoll.Limbs.Has(f, e):
 		return errors.New("a character cannot break")
@@ -107,11 +97,9 @@ func check(f *world.Frame, e ecs.Entity) error {
 	case world.Bodies.Has(f, e) || Breakables.Get(f, e).on:
 		return nil
 	}
-	for above := parent(f, e); above != 0; above = parent(f, above) {
-		if world.Bodies.Has(f, above) {
-			return fmt.Errorf(`it is a part of the body of %q: make that breakable, or give this a "body" of its own`,
-				f.Name(above))
-		}
+	if above := f.Above(e, world.Bodies); above != 0 {
+		return fmt.Errorf(`it is a part of the body of %q: make that breakable, or give this a "body" of its own`,
+			f.Name(above))
 	}
 	return nil
 }

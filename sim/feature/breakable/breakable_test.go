@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
@@ -176,18 +177,31 @@ func TestItsWireBreaksItAndItIsASource(t *testing.T) {
 }
 
 func TestWhatWasSpawnedLeavesAHuskOnlyForAWire(t *testing.T) {
+	const crate = `{"prefab": "crate", "position": [0, 9, 0], "components": {"breakable": {"when": "fuse", "life": ` +
+		`0.1}}}`
 	g := wall(fuse(simtest.Arena(t)), "")
-	for _, name := range []string{"plain", "wired"} {
-		g.Set(name+".spawn",
-			`{"prefab": "crate", "position": [0, 9, 0], "components": {"breakable": {"when": "fuse"}}}`)
-	}
+	g.Set("plain.spawn", crate)
+	g.Set("wired.spawn", crate)
 	g.Set("wall.breakable.when", `"wired"`)
 	g.UntilEvent("broken", "wall", 1)
-	g.Step(2)
+	g.Wait(0.2)
 	g.Want(!g.Exists("plain") && g.Exists("wired"), "plain: %v, wired: %v", g.Exists("plain"), g.Exists("wired"))
+}
 
-	g.Set("plain.spawn", `{"prefab": "crate", "components": {"breakable": {"when": "fuse"}}}`)
-	g.Want(g.Exists("plain/piece15"), "the second crate's pieces are %v", piecesOf(g, "plain"))
+func TestANamesakesPiecesAreNumberedOn(t *testing.T) {
+	g := fuse(simtest.Arena(t)).Prop("crate", at(0, 0), `"breakable": {"when": "fuse"}`)
+	g.UntilEvent("broken", "crate", 1)
+	g.Set("crate.delete", "true")
+	g.Set("crate.spawn", `{"prefab": "crate", "position": [9, 0, 0], "components": {"breakable": {"when": "fuse"}}}`)
+	g.Want(g.Exists("crate/piece15"), "the two crates' pieces are %v", piecesOf(g, "crate"))
+}
+
+func TestWhatIsWiredToItStaysOnItsHusk(t *testing.T) {
+	g := fuse(simtest.Arena(t)).Prop("urn", at(0, 0), `"breakable": {"when": "fuse"}, "light": {}`,
+		`"spawner": {"prefab": "key", "when": "urn"}`)
+	g.Want(g.UntilEvent("spawned", "key", 1).Tick == g.Events("broken", "urn")[0].Tick+1,
+		"the key is not a tick behind")
+	g.Want(!presentation.Lights.Has(g.Frame(), g.Entity("urn")), "it still shines")
 }
 
 func TestHoldsAndJointsLetGo(t *testing.T) {
@@ -211,6 +225,7 @@ func TestWhatCannotBreakIsRefused(t *testing.T) {
 		{"dummy.breakable", "{}", "a character cannot break"},
 		{"wall/piece0.breakable", "{}", "a piece cannot break again"},
 		{"floor.breakable", `{"pieces": 65}`, "64"},
+		{"fuse.logic", "{}", "only one source"},
 		{"floor.breakable", `{"life": -1}`, "life"},
 	} {
 		err := g.TrySet(c[0], c[1])

@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/world"
 )
 
@@ -145,6 +146,12 @@ func piecesInUse(f *world.Frame) []ecs.Entity {
 	for _, grabber := range grab.Grabbers.All(f) {
 		if Pieces.Has(f, grabber.Held()) {
 			used.list = append(used.list, grabber.Held())
+		}
+	}
+	for _, visit := range f.Physics.Visits() {
+		e := ecs.Entity(visit.Visitor)
+		if !visit.Left && Pieces.Has(f, e) && f.Above(ecs.Entity(visit.Trigger), wiring.Sensors) != 0 {
+			used.list = append(used.list, e)
 		}
 	}
 	slices.Sort(used.list)

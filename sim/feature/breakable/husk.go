@@ -2,9 +2,9 @@ package breakable
 
 import (
 	"slices"
-	"strings"
 
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -43,21 +43,32 @@ func isTangible(f *world.Frame, e ecs.Entity) bool {
 	return world.Nodes.Get(f, e).Model != 0 || world.Colliders.Has(f, e) || world.Bodies.Has(f, e)
 }
 
-// leaveHusk takes all but the breakable from the members of a whole. One that is only logic, say, stays as it is.
+// leaveHusk takes their components from the members of a whole, but for those that are wired to it.
+// A member that is only logic, say, stays as it is.
 func leaveHusk(f *world.Frame, members []ecs.Entity) {
 	unjoin(f, members)
-	kinds, _ := f.Library().Game().Authored(world.BuiltIn)
+	whole := members[0]
+	all, _ := f.Library().Game().Authored(world.BuiltIn)
 	for _, e := range slices.Backward(members) { // The body goes last, or its parts would each get a static one.
-		if !f.Stores().Alive(e) || e != members[0] && !isTangible(f, e) {
+		if !f.Stores().Alive(e) {
 			continue
 		}
+		kinds := presentation.System.Components
+		if e == whole || isTangible(f, e) {
+			kinds = all
+		}
 		for _, kind := range slices.Backward(kinds) {
-			if kind != Breakables {
+			if kind != Breakables && !receives(f, e, kind, whole) {
 				kind.Remove(f, e)
 			}
 		}
 		world.Nodes.Get(f, e).Model = 0
 	}
+}
+
+func receives(f *world.Frame, e ecs.Entity, kind ecs.Kind, source ecs.Entity) (wired bool) {
+	f.Stores().WiresInto(e, kind, func(wire ecs.Wire) { wired = wired || wire.Source == source })
+	return wired
 }
 
 // unjoin takes away the joints that others have to some entities.
@@ -74,22 +85,29 @@ func unjoin(f *world.Frame, members []ecs.Entity) {
 	}
 }
 
-// clearHusk destroys the husk of something that was spawned in play, unless it is still of use. The level's own stay,
-// as they cannot pile up. It waits a tick, so that a replay's track shows the pieces while it is there.
+func wakeHusk(f *world.Frame, e ecs.Entity) {
+	if piece := Pieces.Get(f, e); piece != nil {
+		awake.Wake(f, piece.whole)
+	}
+}
+
+// clearHusk destroys the husk of something that was spawned in play, once its pieces have gone, unless something else
+// is wired to it. The level's own stay, as they cannot pile up.
 func clearHusk(f *world.Frame, husk ecs.Entity) {
 	if world.Nodes.Get(f, husk).Prefab == 0 {
 		return
 	}
+	for _, piece := range Pieces.All(f) {
+		if piece.whole == husk {
+			return
+		}
+	}
 	family := slices.Collect(f.Family(husk))
-	if !slices.ContainsFunc(family, func(e ecs.Entity) bool { return isTangible(f, e) }) && !isWired(f, family) {
+	needed := slices.ContainsFunc(family, func(e ecs.Entity) bool { return isTangible(f, e) })
+	f.EachWire(func(wire ecs.Wire) {
+		needed = needed || slices.Contains(family, wire.Source) && !slices.Contains(family, wire.Receiver)
+	})
+	if !needed {
 		f.Destroy(husk)
 	}
-}
-
-func isWired(f *world.Frame, sources []ecs.Entity) (wired bool) {
-	f.Stores().Links(func(link ecs.Link) {
-		wired = wired || link.Target == ecs.Entity(0).Target() && slices.Contains(sources, ecs.Entity(link.ID)) &&
-			(strings.HasSuffix(link.Path, ".when") || strings.HasPrefix(link.Path, "logic."))
-	})
-	return wired
 }

@@ -35,15 +35,15 @@ func shatter(f *world.Frame, whole ecs.Entity, by blow) {
 		grab.ReleaseGrabbed.Raise(f, e)
 	}
 	f.Emit(event)
-	f.Switch(whole, true)
 	b := Breakables.Get(f, whole)
 	b.on = true
-	pending.Set(f, whole, struct{}{})
+	awake.Wake(f, whole)
 
 	plans := cut(f, whole, solids, int(b.Pieces))
 	launch(f, whole, plans, by)
 	makePieces(f, whole, plans[:makeRoom(f, len(plans))], by.passing)
 	leaveHusk(f, members)
+	f.Switch(whole, true)
 }
 
 // precut has the library cut a level's breakables as it loads, which is most of the work of breaking one.
