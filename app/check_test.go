@@ -42,8 +42,14 @@ func TestCheckSaysWhatAModelHasThatIsNotRead(t *testing.T) {
 		problem, warning string
 	}{
 		{change: nil},
-		{change: after(`"mass": 1}`, `"joint": {"connectedNode": 0, "joint": 0}`), problem: body + "joint is not read"},
-		{change: after(`"physicsMaterial": 0`, `"collisionFilter": 0`), problem: body + "collisionFilter is not read"},
+		{
+			change:  after(`"mass": 1}`, `"joint": {"connectedNode": 0, "joint": 0}`),
+			problem: body + "joint: physicsJoints[0] does not exist",
+		},
+		{
+			change:  after(`"physicsMaterial": 0`, `"collisionFilter": 0`),
+			problem: body + "collider: collisionFilters[0] does not exist",
+		},
 		{change: after(`"mass": 1`, `"centerOfMass": [0, 1, 0]`), problem: body + "centerOfMass"},
 		{change: after(`"mass": 1`, `"inertiaDiagonal": [0, 1, 0]`), problem: body + "inertiaDiagonal"},
 		{change: after(`"mass": 1`, `"centerOfMass": [0, 1, 0], "isKinematic": true`), warning: body + "centerOfMass"},

@@ -19,6 +19,8 @@ type impliedCollider struct {
 	Friction    float32     `json:"friction"`
 	Restitution float32     `json:"restitution"`
 	Trigger     bool        `json:"trigger"`
+	Layers      uint16      `json:"layers,omitzero"`
+	Ignores     uint16      `json:"ignores,omitzero"`
 }
 
 // implyColliders returns the collider component of a node, or nil. An entity has one collider, and a mesh or hull is
@@ -49,6 +51,7 @@ func colliderOf(scene *level.Scene, source *gltf.Collider, dynamic bool) (c impl
 	const endless, planeDepth = 200, 0.5 // metres
 	c = impliedCollider{
 		Shape: "hull", Friction: source.Friction, Restitution: source.Restitution, Trigger: source.Trigger,
+		Layers: source.Layers.On, Ignores: source.Layers.Ignores,
 	}
 	switch {
 	case source.Shape == gltf.MeshShape:

@@ -16,7 +16,10 @@ type implied struct {
 	Light    *impliedLight   `json:"light,omitempty"`
 	Body     *impliedBody    `json:"body,omitempty"`
 	Collider json.RawMessage `json:"collider,omitempty"` // an impliedCollider, or null
+	Joints   []impliedJoint  `json:"joints,omitempty"`
 }
+
+func (c *implied) collides() bool { return c.Collider != nil && string(c.Collider) != "null" }
 
 type impliedLight struct {
 	Color      world.Color `json:"color"`
@@ -35,7 +38,7 @@ type impliedBody struct {
 	GravityScale    float32    `json:"gravity_scale"`
 }
 
-// implyComponents turns the lights, bodies and colliders of a model into components.
+// implyComponents turns the lights, bodies, colliders and joints of a model into components.
 func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 	// A mesh that has colliders below it is not one itself.
 	collidesBelow := make([]bool, len(m.Nodes))
@@ -45,8 +48,9 @@ func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 		}
 	}
 	dynamic, exposure := make([]bool, len(m.Nodes)), exposureOf(m)
+	all := make([]implied, len(m.Nodes))
 	for i, node := range m.Nodes {
-		var c implied
+		c := &all[i]
 		if light := node.Light; light != nil && light.Type == gltf.Directional {
 			scene.Sun = cmp.Or(scene.Sun, exposure.sun(light, places[i]))
 		} else if light != nil {
@@ -62,6 +66,18 @@ func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 		if c.Collider == nil && (node.Colliders != nil || collidesBelow[i] && node.Mesh != gltf.None) {
 			c.Collider = json.RawMessage("null")
 		}
+	}
+	var names []string
+	for i, node := range m.Nodes {
+		if node.Joint == nil {
+			continue
+		}
+		if names == nil {
+			names = scene.NodeNames()
+		}
+		implyJoint(all, m, i, places, names)
+	}
+	for i, c := range all {
 		if c.Light != nil || c.Body != nil || c.Collider != nil {
 			scene.Nodes[i].Implied = encode(&c)
 		}

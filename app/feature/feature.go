@@ -19,7 +19,7 @@ var Presenters = present.List{
 	grabPresenter,
 	impactPresenter,
 	breakablePresenter,
-	hingePresenter,
+	jointPresenter,
 	jumpPadPresenter,
 	obstaclePresenter,
 	doorPresenter,

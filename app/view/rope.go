@@ -20,7 +20,7 @@ const ropeRadius = 0.03 // m, of a joint's
 func (v *View) addSprings(e ecs.Entity) {
 	joints := world.Joints.Of(v.Frame, e)
 	for i := range joints {
-		if own, other, apart := joints[i].Ends(v.Frame, e); apart {
+		if own, other, apart := joints[i].Ends(v.Frame, e); apart && joints[i].Type.Value != world.Pulley {
 			v.addRope(present.Rope{
 				From: v.Pose(e).Apply(own), To: v.Pose(joints[i].To).Apply(other), Radius: ropeRadius,
 			})
@@ -34,7 +34,7 @@ func (v *View) addRopes(e ecs.Entity, model *world.Model) {
 	for i := range joints {
 		to := joints[i].To
 		tied := slices.ContainsFunc(joints[:i], func(j world.Joint) bool { return j.To == to })
-		if tied || v.Model(to) == nil {
+		if _, holds := joints[i].State(v.Frame); tied || !holds || v.Model(to) == nil {
 			continue
 		}
 		here := v.Pose(e)

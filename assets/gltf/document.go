@@ -21,10 +21,14 @@ type document struct {
 }
 
 type documentExtensions struct {
-	Lights  struct{ Lights []*light }                     `json:"KHR_lights_punctual"`
-	Shapes  struct{ Shapes []*shape }                     `json:"KHR_implicit_shapes"`
-	Physics struct{ PhysicsMaterials []*physicsMaterial } `json:"KHR_physics_rigid_bodies"`
-	all     gltf.Extensions
+	Lights  struct{ Lights []*light } `json:"KHR_lights_punctual"`
+	Shapes  struct{ Shapes []*shape } `json:"KHR_implicit_shapes"`
+	Physics struct {
+		PhysicsMaterials []*physicsMaterial
+		PhysicsJoints    []*jointDescription
+		CollisionFilters []collisionFilter
+	} `json:"KHR_physics_rigid_bodies"`
+	all gltf.Extensions
 }
 
 func (e *documentExtensions) UnmarshalJSON(text []byte) error {

@@ -58,6 +58,7 @@ type Node struct {
 
 	Light     *Light  // or nil
 	Motion    *Motion // or nil
+	Joint     *Joint  // or nil
 	Colliders []Collider
 }
 

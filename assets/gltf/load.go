@@ -31,12 +31,13 @@ var remedies = map[string]string{
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
-	name   string
-	read   func(*SideFile) ([]byte, error)
-	doc    *document
-	chunk  []byte // a .glb's binary chunk
-	binary bool
-	model  Model
+	filters []Layers // of the collisionFilters, once one is used
+	name    string
+	read    func(*SideFile) ([]byte, error)
+	doc     *document
+	chunk   []byte // a .glb's binary chunk
+	binary  bool
+	model   Model
 
 	buffers                   map[int][]byte
 	vectors                   map[int][][3]float32

@@ -42,7 +42,7 @@ func (l *loader) omitPhysics(shown []int) {
 	for _, index := range shown {
 		place, source := l.placeOf[index], &l.doc.Nodes[index].Extensions.Physics
 		o := physicsOmitter{l, index, dynamic[place], hasDynamic, pose.World[place]}
-		o.say(source.Joint != nil, hasDynamic, `joint is not read; use the "joints" component`)
+		o.joint(source.Joint, nodes[place].Joint)
 		o.say(animated[place] && nodes[place].Colliders != nil, true,
 			`an animation does not move a collider; use the "mover" component`)
 		if m := source.Motion; m != nil {
@@ -61,13 +61,32 @@ func (o physicsOmitter) say(applies, grave bool, cause string) {
 	}
 }
 
+// joint takes one that has loaded, and what it was read as.
+func (o physicsOmitter) joint(source *nodeJoint, read *Joint) {
+	if source == nil {
+		return
+	}
+	if read == nil {
+		o.say(true, o.hasDynamic,
+			"a joint is not read unless its limits make it fixed, a hinge, a slider, a ball and socket or a distance")
+		return
+	}
+	described := o.doc.Extensions.Physics.PhysicsJoints[source.Joint]
+	for i, drive := range described.Drives {
+		o.say(read.Drive != &described.Drives[i] && (drive.Stiffness > 0 || drive.Damping > 0), o.hasDynamic,
+			"a drive is read only on the axis of a hinge or a slider")
+	}
+	for _, limit := range described.Limits {
+		o.say(limit.Stiffness != nil, false, `a limit's stiffness is not read, so it is hard; use a "spring" joint`)
+	}
+	o.say(source.EnableCollision, false, "enableCollision is not read, so the joined bodies pass through each other")
+}
+
 // collider takes one that has loaded, so that its indices are good.
 func (o physicsOmitter) collider(c *collider, isTrigger bool) {
 	if c == nil || c.Geometry == nil {
 		return
 	}
-	o.say(c.CollisionFilter != nil, o.hasDynamic,
-		`collisionFilter is not read; use a collider's "layers" and "ignores"`)
 	if c.PhysicsMaterial != nil {
 		m := o.doc.Extensions.Physics.PhysicsMaterials[*c.PhysicsMaterial]
 		o.say(m.StaticFriction != nil && *m.StaticFriction != or(m.DynamicFriction, defaultFriction), false,

@@ -38,6 +38,7 @@ type Collider struct {
 	Top, Bottom           float32 // radii
 	Friction, Restitution float32
 	Trigger               bool
+	Layers                Layers
 }
 
 type nodePhysics struct {
@@ -49,7 +50,7 @@ type nodePhysics struct {
 		CenterOfMass, InertiaDiagonal, InertiaOrientation *unread
 	}
 	Collider, Trigger *collider
-	Joint             *unread
+	Joint             *nodeJoint
 }
 
 type collider struct {
@@ -58,7 +59,7 @@ type collider struct {
 		ConvexHull        bool
 	}
 	PhysicsMaterial *int
-	CollisionFilter *unread
+	CollisionFilter *int
 	Nodes           []int // a trigger may only gather those of other nodes
 }
 
@@ -98,6 +99,12 @@ func (l *loader) physics(n *Node, source *nodePhysics) error {
 			return fmt.Errorf("motion: %w", err)
 		}
 	}
+	if source.Joint != nil {
+		var err error
+		if n.Joint, err = l.physicsJoint(source.Joint); err != nil {
+			return fmt.Errorf("joint: %w", err)
+		}
+	}
 	for i, given := range [...]*collider{source.Collider, source.Trigger} {
 		if given == nil || given.Geometry == nil && given.Nodes != nil {
 			continue
@@ -125,6 +132,9 @@ func (l *loader) collider(source *collider) (c Collider, err error) {
 	material := &physicsMaterial{}
 	if err == nil && source.PhysicsMaterial != nil {
 		material, err = at(l.doc.Extensions.Physics.PhysicsMaterials, "physicsMaterials", *source.PhysicsMaterial)
+	}
+	if err == nil && source.CollisionFilter != nil {
+		c.Layers, err = l.filter(*source.CollisionFilter)
 	}
 	if err == nil {
 		c.Friction = or(material.DynamicFriction, defaultFriction)

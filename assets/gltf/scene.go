@@ -98,8 +98,9 @@ func (l *loader) walk(roots []int) (added []int, err error) {
 			return nil, fmt.Errorf("nodes[%d]: %w", next.index, err)
 		}
 		push(source.Children, len(l.model.Nodes))
-		l.placeOf[next.index], l.model.Nodes, added = len(l.model.Nodes), append(l.model.Nodes,
-			n), append(added, next.index)
+		l.placeOf[next.index] = len(l.model.Nodes)
+		l.model.Nodes = append(l.model.Nodes, n)
+		added = append(added, next.index)
 	}
 	return added, nil
 }

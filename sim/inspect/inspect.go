@@ -56,9 +56,30 @@ func Components(f *world.Frame, e ecs.Entity) ecs.Value {
 }
 
 func read(f *world.Frame, e ecs.Entity, kind ecs.Kind) ecs.Value {
-	if kind != world.Bodies {
-		return f.Stores().Read(e, kind, f.Names())
+	switch kind {
+	case world.Bodies:
+		return readBody(f, e)
+	case world.Joints:
+		return readJoints(f, e)
 	}
+	return f.Stores().Read(e, kind, f.Names())
+}
+
+func readJoints(f *world.Frame, e ecs.Entity) ecs.Value {
+	list := f.Stores().Read(e, world.Joints, f.Names())
+	for i, joint := range world.Joints.Of(f, e) {
+		reading := joint.Reading(f)
+		numbers := map[string]float32{"position": reading.Position, "force": reading.Force, "torque": reading.Torque}
+		for _, key := range list.Items[i].Items {
+			if number, live := numbers[key.Name]; live {
+				key.Numbers[0] = number
+			}
+		}
+	}
+	return list
+}
+
+func readBody(f *world.Frame, e ecs.Entity) ecs.Value {
 	body := f.LiveBody(e)
 	if !body.Kinematic {
 		body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))

@@ -57,12 +57,19 @@ func (m *Move) keepMomentum() {
 	}
 }
 
-func (m *Move) velocityOf(c Contact) geom.Vec3 { return m.Frame.Physics.VelocityAt(c.Body, c.Position) }
+func (m *Move) velocityOf(c Contact) geom.Vec3 {
+	return m.Frame.Physics.VelocityAt(c.Body, c.Position).Add(m.beltOf(c))
+}
+
+func (m *Move) beltOf(c Contact) geom.Vec3 {
+	return m.Frame.Physics.SurfaceVelocity(c.Body, c.Position, c.Normal)
+}
 
 // followGround takes the capsule along by as much as its ground has moved and turned, as far as other things let it.
 func (m *Move) followGround() {
 	was, is := m.state.footing.pose, m.Frame.Physics.Pose(m.ground.Body)
-	if !m.grounded || was == is {
+	belt := m.beltOf(m.ground).Scale(physics.Dt)
+	if !m.grounded || was == is && belt == (geom.Vec3{}) {
 		return
 	}
 	spot := is.Apply(was.Unapply(m.ground.Position))
@@ -74,6 +81,7 @@ func (m *Move) followGround() {
 	}
 	m.ground.Position = spot
 	m.base = m.velocityOf(m.ground)
+	way = way.Add(belt)
 	if yaw := turn.Turn().Y; yaw != 0 && m.Frame.Physics.Motion(m.ground.Body) == physics.Kinematic {
 		spin := geom.AxisAngle(geom.Up(1), yaw)
 		m.orientation = spin.Mul(m.orientation).Unit()

@@ -3,7 +3,6 @@ package level
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
@@ -146,9 +145,9 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 	p.clips = scene.Clips
 	p.sun = scene.Sun
 	tops, entities := 0, 0
-	for i := range scene.Nodes {
+	for i, name := range scene.NodeNames() {
 		from := &scene.Nodes[i]
-		node := prefabNode{name: p.freeName(from.Name, i), parent: from.Parent + 1, transform: from.Transform()}
+		node := prefabNode{name: name, parent: from.Parent + 1, transform: from.Transform()}
 		node.takeMesh(file, scene, i)
 		if err := node.takeComponents(scene, from); err != nil {
 			return nil, nil, problem.Append(err, " (node %s)", jsontree.Quote(node.name))
@@ -176,16 +175,6 @@ func readScene(file string, scene *Scene) (p *prefab, base *jsontree.Value, err 
 		}
 	}
 	return p, base, nil
-}
-
-// freeName returns a name that no node has yet: glTF allows nodes with none, or the same.
-func (p *prefab) freeName(name string, index int) string {
-	for {
-		if _, taken := p.byName[name]; !taken && name != "" {
-			return name
-		}
-		name = cmp.Or(name, "node") + "_" + strconv.Itoa(index)
-	}
 }
 
 func (n *prefabNode) takeMesh(file string, scene *Scene, index int) {

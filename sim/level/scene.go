@@ -1,6 +1,9 @@
 package level
 
 import (
+	"cmp"
+	"strconv"
+
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -30,6 +33,20 @@ type Scene struct {
 	Meshes []world.Triangles
 	Clips  []string   // the names of its animations
 	Sun    *world.Sun // its first directional light, or nil
+}
+
+// NodeNames returns what a prefab calls its nodes. In glTF they may have no name, or the same.
+func (s *Scene) NodeNames() []string {
+	names, taken := make([]string, len(s.Nodes)), map[string]bool{"": true}
+	for i := range s.Nodes {
+		name := s.Nodes[i].Name
+		for taken[name] {
+			name = cmp.Or(name, "node") + "_" + strconv.Itoa(i)
+		}
+		names[i] = name
+		taken[name] = true
+	}
+	return names
 }
 
 // Node is a node of a [Scene].

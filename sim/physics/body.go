@@ -132,8 +132,7 @@ func (w *World) RemoveBody(id BodyID) {
 	}
 	slices.Sort(w.slots) // The order decides the ids to come, and the graph's is no part of the state.
 	for _, joint := range w.slots {
-		w.jointGraph.Unlink(joint)
-		w.joints.Remove(joint)
+		w.releaseJoint(joint)
 	}
 	for b.firstShape != 0 {
 		first := b.firstShape

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
 )
 
@@ -79,6 +80,8 @@ func (s *shape) code(e *coder, geometry *uint64, moved *bool) {
 	e.pose("shape.pose", &s.pose)
 	e.float("shape.friction", &s.friction)
 	e.float("shape.restitution", &s.restitution)
+	e.float("shape.rolling_resistance", &s.rolling)
+	e.vector("shape.surface_velocity", &s.belt)
 	codeWord(e, "shape.layers", &s.layers)
 	codeWord(e, "shape.ignored_layers", &s.ignoredLayers)
 	e.flag("shape.trigger", &s.trigger)
@@ -103,12 +106,32 @@ func (j *joint) code(e *coder) {
 	e.float("joint.length", &j.params.Length)
 	e.float("joint.frequency", &j.params.Frequency)
 	e.float("joint.damping", &j.params.Damping)
+	e.float("joint.ratio", &j.params.Ratio)
+	e.vector("joint.over_a", &j.params.OverA)
+	e.vector("joint.over_b", &j.params.OverB)
+	e.float("joint.break_force", &j.params.BreakForce)
+	e.float("joint.break_torque", &j.params.BreakTorque)
 	e.vector("joint.pivot_impulse", &j.cache.Pivot)
 	e.vector("joint.friction_impulse", &j.cache.Friction)
 	e.float("joint.swing_impulse", &j.cache.Swing[0])
 	e.float("joint.swing_impulse", &j.cache.Swing[1])
 	e.float("joint.axial_impulse", &j.cache.Axial)
-	e.float("joint.angle", &j.cache.Angle)
+	e.float("joint.position", &j.cache.Position)
+	e.float("joint.force", &j.cache.Force)
+	e.float("joint.torque", &j.cache.Torque)
+	codeMotor(e, &j.params.Motor, &j.cache.Motor)
+}
+
+func codeMotor(e *coder, m *solver.Motor, cache *solver.MotorCache) {
+	e.float("motor.force", &m.Force)
+	e.float("motor.speed", &m.Speed)
+	e.float("motor.target", &m.Target)
+	e.flags("motor.servo_stalled", &m.Servo, &cache.Stalled)
+	e.float("motor.impulse", &cache.Impulse)
+	e.float("motor.lead", &cache.Lead)
+	e.float("motor.planned_speed", &cache.Speed)
+	e.float("motor.mass", &cache.Mass)
+	e.float("motor.load", &cache.Load)
 }
 
 // encodeContacts writes the contacts by their B shape's body, and those of one body by key.

@@ -21,7 +21,9 @@ type member struct {
 
 	// These describe the island, and are kept by its first member.
 	size            int32
-	fixedJoints     int32 // joints to bodies that cannot be pushed
+	anchors         int32 // joints to bodies that cannot be pushed
+	welds           int32 // fixed joints, counted at each end that moves
+	totalMass       float32
 	heaviest        float32
 	lightest        float32
 	lightestJointed float32
@@ -36,6 +38,8 @@ const (
 	baseSubsteps     = 4
 	bridgeSubsteps   = 16
 	maxSubsteps      = 32
+	beamSubsteps     = 128
+	stiffBeam        = 100  // the square of its welds' ends, times its difficulty, that maxSubsteps hold straight
 	baseDifficulty   = 8    // the ratio that baseSubsteps can hold; twice the substeps hold three times as much
 	impactDifficulty = 3    // for each m/s at which a jointed body is struck
 	spinDifficulty   = 0.25 // for each rad/s at which one spins
@@ -50,9 +54,16 @@ func (m *member) chooseSubsteps() int {
 	for held := float32(baseDifficulty); held < difficulty && substeps < maxSubsteps; held = float32(held * 3) {
 		substeps *= 2
 	}
-	if m.fixedJoints > 1 && m.size > 2 {
+	if m.anchors > 1 && m.size > 2 {
 		// A bridge sags far for a little stretch, and would jump if a footfall made it stiffer.
 		substeps = max(substeps, bridgeSubsteps)
+	}
+	if m.welds > 2 { // A beam of several parts is a long lever on the first of its welds.
+		substeps = maxSubsteps
+		for bend := float32(float32(m.welds*m.welds) * difficulty); bend > stiffBeam &&
+			substeps < beamSubsteps; bend /= 4 {
+			substeps *= 2
+		}
 	}
 	for substeps > baseSubsteps && substeps*int(m.size) > maxEffort {
 		substeps /= 2
@@ -92,8 +103,10 @@ func (w *World) findIslands() {
 		m.island = w.islands.Root(int32(i))
 		first := &w.members[m.island]
 		first.size++
+		first.totalMass += m.mass
 		if first != m {
-			first.fixedJoints += m.fixedJoints
+			first.anchors += m.anchors
+			first.welds += m.welds
 		}
 		first.heaviest = geom.Max(first.heaviest, m.heaviest)
 		first.lightestJointed = geom.Min(first.lightestJointed, m.lightestJointed)
@@ -104,6 +117,9 @@ func (w *World) findIslands() {
 }
 
 func (w *World) isMember(body int32) bool { return w.membership.Has(body) }
+
+// islandOf returns the first member of the island that a member is in.
+func (w *World) islandOf(body int32) *member { return &w.members[w.members[w.memberOf[body]].island] }
 
 func (w *World) squeeze(body int32) {
 	if w.isMember(body) {
@@ -119,10 +135,13 @@ func (w *World) gatherJoints() {
 				continue
 			}
 			b := w.bodies.At(m.body)
+			if w.joints.At(slot).params.Kind == Fixed {
+				m.welds++
+			}
 			m.lightestJointed = b.mass
 			m.difficulty = float32(b.spin.Length() * spinDifficulty)
 			if !w.isMember(other) {
-				m.fixedJoints++
+				m.anchors++
 				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})
 			} else if other < m.body {
 				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})

@@ -44,7 +44,7 @@ func finitePose(p geom.Pose) bool {
 func clampPose(p geom.Pose) geom.Pose {
 	p.Position = vectorWithin(p.Position, -maxDistance, maxDistance)
 	switch lengthSq := p.Orientation.Dot(p.Orientation); {
-	case !geom.Finite(lengthSq):
+	case !geom.Finite(lengthSq) || lengthSq < 1e-30:
 		p.Orientation = geom.NoTurn()
 	case geom.Abs(lengthSq-1) > 1e-6:
 		p.Orientation = p.Orientation.Unit()

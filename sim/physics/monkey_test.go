@@ -77,6 +77,7 @@ func (m *monkey) addShape(body BodyID) {
 	m.shapes[m.r.Below(len(m.shapes))] = m.w.AddShape(body, m.r.Uint64(), ShapeDef{
 		Geometry: m.form(), Pose: m.pose(0.3), Friction: m.number(0, 1),
 		Restitution: m.number(-1, 0.6), Trigger: m.oneIn(6),
+		RollingResistance: m.number(-1, 0.3), SurfaceVelocity: m.vec(-2, 2).Scale(float32(m.r.Below(4) / 3)),
 		Layers: uint32(m.r.Below(2)), IgnoredLayers: uint32(m.r.Below(8) / 7),
 	})
 }
@@ -107,8 +108,15 @@ func (m *monkey) replaceJoint() {
 			Limited: m.oneIn(2), Min: m.number(-2, 1), Max: m.number(0, 3),
 			Swing: m.number(-1, 4), Friction: m.number(-5, 5),
 			Length: m.number(0, 3), Frequency: m.number(0, 5), Damping: m.number(0, 1),
+			Motor: m.motor(), Position: m.number(-1, 1), OverA: m.vec(-3, 3), OverB: m.vec(-3, 3),
+			Ratio:      m.number(0, 3),
+			BreakForce: m.number(-100, 100), BreakTorque: m.number(-100, 100),
 		})
 	}
+}
+
+func (m *monkey) motor() Motor {
+	return Motor{Force: m.number(-100, 100), Speed: m.number(-3, 3), Servo: m.oneIn(2), Target: m.number(-2, 2)}
 }
 
 func (m *monkey) act() {
@@ -117,6 +125,7 @@ func (m *monkey) act() {
 	acts := [...]func(){
 		m.replaceBody, m.replaceBody, m.replaceJoint, step, step, step, step,
 		func() { m.addShape(m.body()) },
+		func() { w.SetMotor(m.joints[m.r.Below(len(m.joints))], m.motor()) },
 		func() { w.RemoveShape(m.shapes[m.r.Below(len(m.shapes))]) },
 		func() { w.SetBody(m.body(), m.bodyDef()) },
 		func() { w.SetPose(m.body(), m.pose(3)) },

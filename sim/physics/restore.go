@@ -199,7 +199,7 @@ func (r restorer) rebuildLinks() {
 	for slot, j := range r.joints.All() {
 		if r.need(holds(&r.bodies, j.b) && (j.a == 0 || holds(&r.bodies, j.a)) &&
 			j.a != j.b && j.params.Kind.Valid(), "joint") {
-			r.jointGraph.Link(slot, j.a, j.b)
+			r.linkJoint(slot)
 		}
 	}
 	for _, key := range r.ignored {

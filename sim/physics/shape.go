@@ -16,6 +16,10 @@ type ShapeDef struct {
 	Pose     geom.Pose // in the body's space
 	// A pair's friction is the geometric mean, and its restitution the greater.
 	Friction, Restitution float32
+	// Against rolling, a pair has a torque of the greater of these, times the normal force and the radius.
+	RollingResistance float32
+	// SurfaceVelocity, in the body's space, makes it a conveyor.
+	SurfaceVelocity geom.Vec3
 	// A trigger has no mass and stops nothing. It reports the solid shapes of moving bodies as [Visit]s.
 	Trigger bool
 	// A pair is skipped if either's Layers meet the other's IgnoredLayers.
@@ -33,12 +37,15 @@ type shape struct {
 	trigger               bool
 	centred               bool // its pose changes nothing
 	heaped                bool // as it was when it last looked for neighbours
+	rollsOrConveys        bool
 	kind                  collide.Kind
 	bounds                geom.Box // in the world
 	padded                geom.Box // as the broad phase has them
 
 	pose                  geom.Pose // in its body's space
 	centroid              geom.Vec3 // in its own space
+	belt                  geom.Vec3 // its surface's velocity, in its body's space
+	rolling               float32
 	owner                 uint64
 	layers, ignoredLayers uint32
 	next                  int32  // the body's next shape
@@ -70,6 +77,7 @@ func (s *shape) derive(b *body) {
 	s.kind = s.form.Kind()
 	s.geometry = s.form.Hash()
 	s.centred = s.pose == geom.At(geom.Vec3{})
+	s.rollsOrConveys = s.rolling != 0 || s.belt != (geom.Vec3{})
 	s.centroid = s.form.Mass().Center
 	s.inner, s.outer = s.form.Extents()
 	s.bounds = s.form.Bounds(s.worldPose(b))
@@ -93,7 +101,9 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	s := shape{
 		form: def.Geometry.form, owner: owner, pose: clampPose(def.Pose),
 		friction: geom.Within(def.Friction, 0, maxFactor), restitution: geom.Within(def.Restitution, 0, 1),
-		layers: def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
+		rolling: geom.Within(def.RollingResistance, 0, maxFactor),
+		belt:    vectorWithin(def.SurfaceVelocity, -MaxSpeed, MaxSpeed),
+		layers:  def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
 		body: body, next: b.firstShape,
 	}
 	if body == 0 || def.Geometry == (Geometry{}) || s.form.Kind() == collide.Triangles && b.dynamic() {

@@ -95,6 +95,13 @@ func (w *World) wakeTowed() {
 	}
 }
 
+// keepAwake keeps a body's island from sleeping in this step, however slow it is.
+func (w *World) keepAwake(body int32) {
+	if w.isMember(body) {
+		w.islandOf(body).restless = true
+	}
+}
+
 // sleepIslands puts to sleep each island whose bodies have all rested long enough.
 // A kinematic body is an island by itself.
 func (w *World) sleepIslands() {

@@ -37,7 +37,14 @@ func (w *World) unloadSolver(g *group) {
 		w.unloadManifold(&w.loaded[i], &w.solver.Contacts[i])
 	}
 	for i, slot := range g.joints.of(w.groupedJoints) {
-		w.joints.At(slot).cache = w.solver.Joints[i].Cache
+		j := w.joints.At(slot)
+		j.cache = w.solver.Joints[i].Cache
+		j.cache.Force = geom.Within(j.cache.Force, 0, 2*maxMass) // Its square may have overflowed.
+		j.cache.Torque = geom.Within(j.cache.Torque, 0, 2*maxMass)
+		if j.cache.Motor.Running() {
+			w.keepAwake(j.a)
+			w.keepAwake(j.b)
+		}
 	}
 	for i, slot := range w.solved {
 		w.solverOf[slot] = 0
@@ -126,6 +133,31 @@ func (w *World) loadJoint(j *joint) {
 	to.FrameA, centreA = a.solverFrame(j.frameA, to.A == 0)
 	to.FrameB, centreB = b.solverFrame(j.frameB, to.B == 0)
 	to.Offset = a.offsetTo(b).Add(centreB.Sub(centreA))
+	to.OverA = to.OverA.Sub(a.pose.Position).Sub(centreA)
+	to.OverB = to.OverB.Sub(b.pose.Position).Sub(centreB)
+	if to.Motor.Force != 0 {
+		to.PlanMotor(w.payload(j))
+	}
+}
+
+// payload takes all else in a motor's island to ride on it: for a hinge, at the far end of the body that turns.
+func (w *World) payload(j *joint) solver.Payload {
+	const gentle = 0.6 // of gravity
+	slot, frame, sense := j.b, j.frameB, float32(gentle)
+	if !w.isMember(slot) {
+		slot, frame, sense = j.a, j.frameA, -gentle
+	}
+	b := w.bodies.At(slot)
+	mass := geom.Max(w.islandOf(slot).totalMass-b.mass, 0)
+	if j.params.Kind == Hinge {
+		lever := frame.Position.Distance(b.centre) + b.reach
+		return solver.Payload{Mass: float32(mass * lever * lever)}
+	}
+	axis := b.pose.Orientation.Mul(frame.Orientation).Rotate(geom.V(1, 0, 0))
+	if mass == 0 || geom.Abs(axis.Dot(w.settings.Gravity.Unit())) < steepest {
+		return solver.Payload{Mass: mass}
+	}
+	return solver.Payload{Mass: mass, Fall: float32(axis.Dot(w.settings.Gravity) * sense)}
 }
 
 // solverFrame returns a joint's frame as the solver has the body, and the way to that body's

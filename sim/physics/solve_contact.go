@@ -15,6 +15,7 @@ type loadedManifold struct {
 	middle            geom.Vec3 // of its points, in the world
 	crushed           float32   // the separation under which its bodies are squeezed
 	mayTunnel, bouncy bool
+	hasSurface        bool
 }
 
 var loadManifoldKernel = lanes.Of((*World).loadManifold)
@@ -34,6 +35,9 @@ func (w *World) loadContacts(contacts []int32) {
 	for i := range w.loaded {
 		l := &w.loaded[i]
 		w.solver.Bouncy = w.solver.Bouncy || l.bouncy
+		if l.hasSurface {
+			w.solver.Contacts[i].Surface = w.loadSurface(w.contacts.At(l.contact))
+		}
 		if l.mayTunnel && w.contacts.At(l.contact).first == l.manifold {
 			w.loadCoreContact(w.contacts.At(l.contact)) // These come last, and are not read back.
 		}
@@ -79,6 +83,7 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 	inner := e.smallerInner()
 	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
 	l.crushed = float32(-0.25 * inner)
+	l.hasSurface = e.shapeA.rollsOrConveys || e.shapeB.rollsOrConveys
 	l.mayTunnel = e.travel().LengthSq() > float32(inner*inner)
 }
 

@@ -95,7 +95,7 @@ var unwritten = []string{
 	".bodies.Items.centre",
 	".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
 	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner",
-	".shapes.Items.outer", ".shapes.Items.centred",
+	".shapes.Items.outer", ".shapes.Items.centred", ".shapes.Items.rollsOrConveys", ".fragile",
 	".shapes.Items.kind", ".shapes.Items.geometry", ".contacts.Items.trigger",
 	".awake", ".active", ".activating", ".jointGraph", ".contactGraph",
 	// It is written as a hash.
@@ -107,6 +107,12 @@ var unwritten = []string{
 	".displaced",
 	// It steers the walk.
 	".contacts.Items.first", ".manifolds.Items.next",
+}
+
+// differs also holds if the walk has been led astray, as by a free slot that is past the end.
+func differs(w *World, state []byte) (does bool) {
+	defer func() { does = does || recover() != nil }()
+	return !bytes.Equal(state, w.AppendState(nil))
 }
 
 func TestAppendStateSeesEveryField(t *testing.T) {
@@ -124,7 +130,7 @@ func TestAppendStateSeesEveryField(t *testing.T) {
 			if !seen[path] {
 				was := reflect.ValueOf(leaf.Interface())
 				nudge(leaf)
-				seen[path] = !bytes.Equal(before, m.w.AppendState(nil))
+				seen[path] = differs(m.w, before)
 				leaf.Set(was)
 			}
 		})

@@ -42,6 +42,7 @@ type state struct {
 	awake       store.Set // bodies
 	moved       store.Set // shapes that must look for new neighbours
 	overlapping store.Set // contacts in which a trigger has a visitor
+	fragile     store.Set // joints that can break
 	active      []int32   // contacts to look at in a step, sorted by key
 	activating  []int32   // more of those, not sorted yet
 
@@ -178,6 +179,7 @@ func (w *World) CopyFrom(other *World) {
 	w.awake.CopyFrom(&other.awake)
 	w.moved.CopyFrom(&other.moved)
 	w.overlapping.CopyFrom(&other.overlapping)
+	w.fragile.CopyFrom(&other.fragile)
 	store.Copy(&w.active, other.active)
 	store.Copy(&w.activating, other.activating)
 	store.Copy(&w.impacts, other.impacts)
@@ -192,5 +194,6 @@ func (w *World) Size() int {
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
 		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.activating) +
-		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys) + w.displaced.Size()
+		store.Size(w.impacts) + store.Size(w.visits) + store.Size(w.visitKeys) + w.displaced.Size() +
+		w.fragile.Size()
 }

@@ -37,19 +37,21 @@ func (m Material) String() string { return m.Words()[m] }
 
 // Collider gives an entity a shape. It is part of the nearest body at or above the entity, or else static.
 type Collider struct {
-	Shape       Shape     `help:"A hull or mesh is made from the model. A ramp is half a box, and rises toward -Z."`
-	Size        geom.Vec3 `default:"[1,1,1]" valid:"0.001 to 20000" unit:"m" help:"A box's or ramp's full extents."`
-	Radius      float32   `default:"0.5" valid:"0.001 to 10000" range:"0.05 to 3" unit:"m" help:"Of a sphere or capsule."`
-	Height      float32   `default:"2" valid:"0.001 to 20000" range:"0.1 to 6" unit:"m" help:"Of a capsule, along Y, with its ends."`
-	Offset      geom.Vec3 `valid:"-10000 to 10000" unit:"m" help:"Where its middle is, in the entity's space."`
-	Rotation    geom.Vec3 `unit:"°" help:"How it is turned, in the entity's space."`
-	Friction    float32   `default:"0.6" valid:"0 to 100" range:"0 to 2" help:"A pair's is the geometric mean."`
-	Restitution float32   `valid:"0 to 1" range:"0 to 1" help:"How much it bounces. A pair's is the greater."`
-	Trigger     bool      `help:"It notices bodies, and does not stop them."`
-	Material    Material  `help:"How it looks if it has no model."`
-	Layers      uint16    `help:"The layers that it is on, as a sum of 1, 2, 4, …"`
-	Ignores     uint16    `help:"The layers that it passes through, as such a sum."`
-	Processor   Processor `help:"What joins a KCC that touches it, or is inside it."`
+	Shape             Shape     `help:"A hull or mesh is made from the model. A ramp is half a box, and rises toward -Z."`
+	Size              geom.Vec3 `default:"[1,1,1]" valid:"0.001 to 20000" unit:"m" help:"A box's or ramp's full extents."`
+	Radius            float32   `default:"0.5" valid:"0.001 to 10000" range:"0.05 to 3" unit:"m" help:"Of a sphere or capsule."`
+	Height            float32   `default:"2" valid:"0.001 to 20000" range:"0.1 to 6" unit:"m" help:"Of a capsule, along Y, with its ends."`
+	Offset            geom.Vec3 `valid:"-10000 to 10000" unit:"m" help:"Where its middle is, in the entity's space."`
+	Rotation          geom.Vec3 `unit:"°" help:"How it is turned, in the entity's space."`
+	Friction          float32   `default:"0.6" valid:"0 to 100" range:"0 to 2" help:"A pair's is the geometric mean."`
+	Restitution       float32   `valid:"0 to 1" range:"0 to 1" help:"How much it bounces. A pair's is the greater."`
+	RollingResistance float32   `valid:"0 to 100" range:"0 to 0.3" help:"Stops a ball or a barrel: the torque against rolling is this × the normal force × the radius. A pair's is the greater."`
+	SurfaceVelocity   geom.Vec3 `valid:"-400 to 400" unit:"m/s" help:"Makes it a conveyor. It is in the entity's space."`
+	Trigger           bool      `help:"It notices bodies, and does not stop them."`
+	Material          Material  `help:"How it looks if it has no model."`
+	Layers            uint16    `help:"The layers that it is on, as a sum of 1, 2, 4, …"`
+	Ignores           uint16    `help:"The layers that it passes through, as such a sum."`
+	Processor         Processor `help:"What joins a KCC that touches it, or is inside it."`
 
 	shear shear `show:"no"` // of its entity's axes, or once it is scaled, of its own
 }
@@ -193,11 +195,16 @@ func (f *Frame) buildShapeBefore(e ecs.Entity, followers []ecs.Entity) {
 	f.solidify(e)
 	geometry, pose, _ := f.Geometry(e) // With none, the physics makes no shape.
 	body, pose := f.onBody(e, pose)
+	_, space := f.onBody(e, geom.At(geom.Vec3{}))
+	scale := f.scale(e)
+	mirroring := scale.Mul(geom.V(1/geom.Abs(scale.X), 1/geom.Abs(scale.Y), 1/geom.Abs(scale.Z)))
 	next := slices.IndexFunc(followers, func(e ecs.Entity) bool { return Colliders.Has(f, e) })
 	f.removeShape(e)
 	Nodes.Get(f, e).shape = f.Physics.AddShape(body, uint64(e), physics.ShapeDef{
 		Geometry: geometry, Pose: pose, Friction: c.Friction, Restitution: c.Restitution,
-		Trigger: c.Trigger, Layers: uint32(c.Layers), IgnoredLayers: uint32(c.Ignores),
+		RollingResistance: c.RollingResistance,
+		SurfaceVelocity:   space.Orientation.Rotate(c.SurfaceVelocity.Mul(mirroring)),
+		Trigger:           c.Trigger, Layers: uint32(c.Layers), IgnoredLayers: uint32(c.Ignores),
 		More: next >= 0 && f.carrier(followers[next]) == f.carrier(e),
 	})
 }

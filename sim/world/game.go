@@ -83,12 +83,13 @@ var Physics = System{
 		Stepping.Raise(f, struct{}{})
 		settings := f.Settings()
 		f.Physics.Step(physics.Settings{Gravity: settings.Gravity, Sleep: settings.Sleep})
+		f.breakJoints()
 		Stepped.Raise(f, struct{}{})
 	},
 	// A desync is named by the first that differs.
 	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Shards, Wires, switching},
 	Configs:    []ConfigKind{LevelSettings},
-	Handlers:   wireHandlers,
+	Handlers:   append(wireHandlers, WiresChanged.Handle(switchMotors)),
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
 }
 

@@ -49,8 +49,8 @@ func (f *Frame) Merge(e ecs.Entity, kind ecs.Kind, keys *jsontree.Value) error {
 		undo() // That was a trial: handlers are to hear of it while it is still there.
 		kind.Remove(f, e)
 	case kind == Joints:
+		f.Observer().Changed(e, kind, had) // The new ones learn from the old how many turns they have made.
 		f.removeJoints(joints)
-		fallthrough
 	default:
 		f.Observer().Changed(e, kind, had)
 	}

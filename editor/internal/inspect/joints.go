@@ -58,23 +58,23 @@ func (in *Inspector) JointPlots(j overlay.Joint) []Plot {
 		}
 		return Plot{"Plot its " + what, fmt.Sprintf("%s joint %d %s", name, j.Index, what), unit, probe}
 	}
-	plots := []Plot{plot("length", "m", func(j overlay.Joint) float32 { return j.Span() })}
+	place := func(j overlay.Joint) float32 { return j.Place }
+	plots := []Plot{plot("length", "m", place)}
+	if !j.Type.HasTwoEnds() {
+		plots = []Plot{plot("travel", "m", place)}
+	}
 	if j.Pivots() {
-		plots = []Plot{plot("turn", "°", twistOf), plot("swing", "°", swingOf)}
+		plots = []Plot{plot("turn", "°", place), plot("swing", "°", swingOf)}
 	}
 	return append(plots,
 		plot("force", "N", func(j overlay.Joint) float32 { return j.Force }),
+		plot("torque", "N·m", func(j overlay.Joint) float32 { return j.Torque }),
 		plot("error", "mm", func(j overlay.Joint) float32 { return 1000 * j.Gap }))
 }
 
 func swingOf(j overlay.Joint) float32 {
 	swing, _ := j.Angles()
 	return swing
-}
-
-func twistOf(j overlay.Joint) float32 {
-	_, twist := j.Angles()
-	return twist
 }
 
 // findJoint returns an entity's joint by its place in the list, unless that holds nothing.

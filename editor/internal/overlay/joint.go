@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"cmp"
 	"fmt"
 
 	"tumbledown/editor/internal/viewport"
@@ -17,6 +18,7 @@ type Joint struct {
 	Index      int // in its entity's list
 	Type       world.JointType
 	Gap        float32 // m by which it is pulled past what it allows
+	Place      float32 // as [world.Reading]'s Position
 }
 
 // Joints returns those that hold something.
@@ -32,7 +34,8 @@ func JointsOf(f *world.Frame, e ecs.Entity) (own []Joint) {
 	list := world.Joints.Of(f, e)
 	for i := range list {
 		if state, holds := list[i].State(f); holds {
-			own = append(own, Joint{state, e, list[i].To, i, list[i].Type.Value, list[i].Gap(f)})
+			own = append(own,
+				Joint{state, e, list[i].To, i, list[i].Type.Value, list[i].Gap(f), list[i].Reading(f).Position})
 		}
 	}
 	return own
@@ -42,9 +45,6 @@ var axisX = geom.V(1, 0, 0)
 
 // Pivots reports whether it turns about one point, rather than spans two.
 func (j *Joint) Pivots() bool { return j.Kind == physics.Hinge || j.Kind == physics.Character }
-
-// Span returns the metres between its anchors.
-func (j *Joint) Span() float32 { return j.FrameA.Position.Distance(j.FrameB.Position) }
 
 // Angles returns how far its axis has swung, and how far it has turned about that, in degrees.
 func (j *Joint) Angles() (swing, twist float32) {
@@ -58,11 +58,11 @@ func (j *Joint) Angles() (swing, twist float32) {
 func (j *Joint) Reading() string {
 	switch swing, twist := j.Angles(); j.Kind {
 	case physics.Hinge:
-		return fmt.Sprintf("%.1f°", twist)
+		return fmt.Sprintf("%.1f°", j.Place)
 	case physics.Character:
 		return fmt.Sprintf("%.0f° swing, %.0f° twist", swing, twist)
 	}
-	return fmt.Sprintf("%.3f m", j.Span())
+	return fmt.Sprintf("%.3f m", j.Place)
 }
 
 func joints(c *Canvas, on bool) {
@@ -84,19 +84,65 @@ func joints(c *Canvas, on bool) {
 		if j.Gap > strained {
 			color = viewport.Red
 		}
-		pen(color).Label(j.FrameB.Position, "")
 		if text != "" && j.Pivots() { // at the tip of the axis, where it hides nothing
 			pen(color).Label(j.FrameB.Apply(axisX.Scale(1.2*size)), text)
 		} else if text != "" {
 			pen(color).Label(j.FrameA.Position.Lerp(j.FrameB.Position, 0.5), text)
 		}
-		pen(color).Line(j.FrameA.Position, j.FrameB.Position)
-		if j.Pivots() {
-			j.drawTurn(pen, size)
-		} else {
-			j.drawSpan(pen, size)
+		if j.Kind != physics.Pulley {
+			pen(color).Line(j.FrameA.Position, j.FrameB.Position)
 		}
+		j.Draw(pen, size)
 	}
+}
+
+// Draw shows what the joint allows, and where its motor drives it, at a size in metres.
+func (j *Joint) Draw(pen func(viewport.Color) viewport.Pen, size float32) {
+	pen(viewport.Gold).Label(j.FrameB.Position, "")
+	switch j.Kind {
+	case physics.Hinge, physics.Character:
+		j.drawTurn(pen, size)
+	case physics.Slider:
+		j.drawTravel(pen, size)
+	case physics.Fixed:
+		pen(viewport.Green).Box(j.FrameB, geom.V(size, size, size).Scale(0.3))
+	case physics.Pulley:
+		pen(viewport.Gold).Path(j.FrameB.Position, j.OverB, j.OverA, j.FrameA.Position)
+		for _, wheel := range [...]geom.Vec3{j.OverA, j.OverB} {
+			axle := cmp.Or(j.OverA.Sub(j.OverB).Cross(geom.Up(1)).Unit(), axisX)
+			pen(viewport.Green).Circle(wheel, axle, size/3)
+		}
+	default:
+		j.drawSpan(pen, size)
+	}
+}
+
+// drawTravel draws a slider's axis, a ring at each limit, and an arrow for its motor.
+func (j *Joint) drawTravel(pen func(viewport.Color) viewport.Pen, size float32) {
+	at := func(travel float32) geom.Vec3 { return j.FrameA.Apply(axisX.Scale(travel)) }
+	now, axis := j.FrameA.Unapply(j.FrameB.Position).X, j.FrameA.Orientation.Rotate(axisX)
+	pen(viewport.Blue).Arrow(at(now), at(now+size))
+	if j.Limited {
+		pen(viewport.Green).Line(at(j.Min), at(j.Max))
+		pen(viewport.Green).Circle(at(j.Min), axis, size/3)
+		pen(viewport.Green).Circle(at(j.Max), axis, size/3)
+	} else {
+		pen(viewport.Grey).Line(at(now-3*size), at(now+3*size))
+	}
+	if j.Motor.Force > 0 {
+		aside := j.FrameA.Orientation.Rotate(geom.Up(size / 3))
+		pen(motorColor).Arrow(at(now).Add(aside), at(j.motorGoal(now)).Add(aside))
+	}
+}
+
+var motorColor = viewport.Violet
+
+// motorGoal returns the motor's target, or with none, where it will be in a second.
+func (j *Joint) motorGoal(now float32) float32 {
+	if j.Motor.Servo {
+		return j.Motor.Target
+	}
+	return now + j.Motor.Speed
 }
 
 // drawTurn draws the axis, the cone that it stays in, and a needle in the arc that its turn stays in.
@@ -119,6 +165,13 @@ func (j *Joint) drawTurn(pen func(viewport.Color) viewport.Pen, size float32) {
 		return at.Add(geom.AxisAngle(fixed.X, angle).Rotate(fixed.Y.Scale(size)))
 	}
 	pen(viewport.Gold).Line(at, spoke(twist*geom.Degree))
+	if j.Motor.Force > 0 {
+		now := twist * geom.Degree
+		goal := now + geom.Clamp(j.motorGoal(j.Position)-j.Position, -5, 5)
+		tip := func(angle float32) geom.Vec3 { return at.Lerp(spoke(angle), 1.25) }
+		pen(motorColor).Arc(at, fixed.X, fixed.Y.Scale(1.25*size), min(now, goal), max(now, goal))
+		pen(motorColor).Arrow(tip(goal-geom.Clamp(goal-now, -0.3, 0.3)), tip(goal))
+	}
 	if j.Limited {
 		pen(viewport.Green).Arc(at, fixed.X, fixed.Y.Scale(size), j.Min, j.Max)
 		pen(viewport.Green).Path(spoke(j.Min), at, spoke(j.Max))
@@ -134,6 +187,7 @@ func (j *Joint) drawSpan(pen func(viewport.Color) viewport.Pen, size float32) {
 		lengths = []float32{j.Length}
 	}
 	pen(viewport.Gold).Label(j.FrameA.Position, "")
+	pen(viewport.Gold.Faded(0.5)).Line(j.FrameA.Position, j.FrameB.Position)
 	for _, length := range lengths {
 		if length > 0 && along != (geom.Vec3{}) {
 			pen(viewport.Green).Circle(j.FrameA.Position.AddScaled(along, length), along, size/3)

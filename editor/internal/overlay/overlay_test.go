@@ -25,7 +25,7 @@ func TestAJointReadsItsAngleOrLength(t *testing.T) {
 	swing, _ := all[1].Angles()
 	g.WantNear("the hinge's angle", twist, -30, 0.5)
 	g.WantNear("the arm's swing", swing, 40, 0.5)
-	g.WantNear("the rope's length", all[2].Span(), 3, 0.01)
+	g.WantNear("the rope's length", all[2].Place, 3, 0.01)
 }
 
 func TestAStackIsOneIslandAndTheFloorJoinsNothing(t *testing.T) {

@@ -10,8 +10,9 @@ import (
 // keysFor lists, for each shape of collider and type of joint, the keys that only some of them use.
 var keysFor = map[string][]string{
 	"box": {"size"}, "ramp": {"size"}, "sphere": {"radius"}, "capsule": {"radius", "height"},
-	"hinge": {"axis", "limits", "friction"}, "character": {"axis", "swing", "twist", "friction"},
+	"hinge": {"axis", "limits", "friction", "motor"}, "character": {"axis", "swing", "twist", "friction"},
 	"distance": {"to_anchor", "limits"}, "spring": {"to_anchor", "length", "frequency", "damping"},
+	"slider": {"axis", "limits", "friction", "motor"}, "pulley": {"to_anchor", "over", "ratio"},
 }
 
 // Relevant returns a component without the keys that its collider's shape, or a joint's type, gives no meaning.

@@ -88,7 +88,8 @@ func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, groun
 	velocity := f.Physics.VelocityAt(ground.Other, ground.Position)
 	lastVelocity := t.velocity
 	t.normal = ground.Normal
-	t.velocity = velocity.AddScaled(f.Physics.AngularVelocity(ground.Other).Cross(velocity), world.Dt/2)
+	belt := f.Physics.SurfaceVelocity(ground.Other, ground.Position, ground.Normal)
+	t.velocity = velocity.AddScaled(f.Physics.AngularVelocity(ground.Other).Cross(velocity), world.Dt/2).Add(belt)
 	if t.airTicks >= shortestFlight && t.standIn == 0 {
 		f.Emit(world.Event{
 			Kind: Landed, Entity: e, Position: ground.Position,
@@ -102,10 +103,10 @@ func (t *Tracker) stand(f *world.Frame, e ecs.Entity, body physics.BodyID, groun
 	// A loose body is held up if it bears a good part of the weight on it, or is not falling ever faster.
 	halfPull := float32(f.GravityOn(e).Length() * (world.Dt / 2))
 	switch motion := f.Physics.Motion(ground.Other); {
-	case motion == physics.Static:
+	case motion == physics.Static && belt == (geom.Vec3{}):
 		t.saveSpot(f, e, body, ground)
 		t.borneTicks = firmTicks
-	case motion == physics.Kinematic:
+	case motion != physics.Dynamic:
 		t.borneTicks = firmTicks
 	case ground.Impulse >= f.Physics.Mass(body)*halfPull || lastVelocity.Y-t.velocity.Y <= halfPull:
 		t.borneTicks = min(t.borneTicks+1, firmTicks)

@@ -135,6 +135,9 @@ func (f *Field) readTags(tag reflect.StructTag) (err error) {
 	if f.limit, err = parseLimit(tag.Get("valid")); err != nil {
 		return err
 	}
+	if f.item != nil {
+		f.item.limit = f.limit
+	}
 	if text, ok := tag.Lookup("default"); ok {
 		if f.Kind == Enum || f.Kind == Reference {
 			text = jsontree.Encode(text)

@@ -6,6 +6,7 @@ import (
 	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -100,17 +101,8 @@ func (w *Workspace) drawReach(e ecs.Entity) {
 		pen.Box(pose, shade.Size.Mul(scale.Abs()))
 	}
 	for _, joint := range world.Joints.Of(f, e) {
-		own, other, apart := joint.Ends(f, e)
-		anchor := pose.Apply(own)
-		bold := w.Sketch.Bold(linkColor)
-		bold.Label(anchor, "")
-		if apart {
-			bold.Line(anchor, f.Pose(joint.To).Apply(other))
-		} else {
-			axis := pose.Orientation.Rotate(joint.Axis.Mul(scale).Unit())
-			bold.Line(anchor.AddScaled(axis, -0.3), anchor.AddScaled(axis, 0.3))
-			bold.Circle(anchor, axis, 0.15)
-		}
+		planned := overlay.Joint{JointState: joint.Plan(f, e)}
+		planned.Draw(w.Sketch.Bold, 0.6)
 	}
 }
 

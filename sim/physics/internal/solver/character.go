@@ -11,7 +11,6 @@ const Character JointKind = 1
 var characterKind = jointKind{
 	clamp:    clampCharacter,
 	gap:      pivotGap,
-	impulse:  pivotImpulse,
 	solvedAs: hingeIfNarrow,
 	newWork:  characterKernels.newWork,
 }
@@ -21,6 +20,7 @@ var characterKernels = jointKernels[character]{
 	lineariseJoints: lanes.Of((*Solver).lineariseCharacter),
 	warmStartJoints: lanes.Of((*Solver).warmStartCharacter),
 	solveJoints:     lanes.Of((*Solver).solveCharacter),
+	measureJoints:   lanes.Of((*Solver).measureCharacter),
 	finishJoints:    lanes.Of((*Solver).finishCharacter),
 	projectJoints:   lanes.Of((*Solver).projectCharacter),
 }
@@ -60,9 +60,7 @@ func (s *Solver) lineariseCharacter(j *character, _ int32) {
 		j.lineariseLimits(&t)
 	}
 	if j.Friction != 0 {
-		a, b := &j.a.inverseTensor, &j.b.inverseTensor
-		x, y := a.X.Add(b.X), a.Y.Add(b.Y)
-		j.spinResponse = factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
+		j.spinResponse = j.factoriseSpin()
 	}
 }
 
@@ -73,8 +71,8 @@ func (j *character) lineariseLimits(t *swingTwist) {
 	} else {
 		j.cone.idle(&j.Cache.Swing[0])
 	}
-	if nearLimit := j.trackTwist(t); nearLimit {
-		j.setAngular(&j.twist, t.twistAxis(), j.Cache.Angle)
+	if j.Limited && j.trackTwist(t) {
+		j.setAngular(&j.twist, t.twistAxis(), j.Cache.Position)
 		j.twist.findMass(&j.a, &j.b)
 	} else {
 		j.twist.idle(&j.Cache.Axial)
@@ -110,8 +108,9 @@ func (s *Solver) solveCharacter(j *character, _ int32) {
 	s.storePair(&j.jointBase, &p)
 }
 
-// turn applies an angular impulse to B, and the opposite to A.
-func (j *character) turn(p *pair, impulse geom.Vec3) {
-	p.a.angular = p.a.angular.Sub(j.a.turnedBy(impulse))
-	p.b.angular = p.b.angular.Add(j.b.turnedBy(impulse))
+func (s *Solver) measureCharacter(j *character, _ int32) {
+	rows := load{angular: j.Cache.Friction}
+	rows.add(&j.cone, j.Cache.Swing[0])
+	rows.add(&j.twist, j.Cache.Axial)
+	j.bear(&rows, j.Cache.Pivot)
 }

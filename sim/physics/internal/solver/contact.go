@@ -18,6 +18,7 @@ type Contact struct {
 	A, B, Count     int32
 	Friction        float32
 	Points          [MaxPoints]Point
+	Surface         Surface
 }
 
 // Point is where two bodies touch, or may do within the tick.
@@ -33,6 +34,12 @@ type FrictionImpulse struct {
 	Twist float32
 }
 
+// Surface is what few contacts have.
+type Surface struct {
+	Velocity geom.Vec3 // of B's surface over A's, beside their bodies' own: a conveyor's
+	Rolling  float32   // metres: the torque against rolling, for each newton along the normal
+}
+
 // contactRows is a contact made linear about its bodies' poses as the tick begins.
 type contactRows struct {
 	a, b, count                int32
@@ -41,6 +48,7 @@ type contactRows struct {
 	normal                     geom.Vec3
 	friction                   friction
 	points                     [MaxPoints]pointRow
+	rolling                    rolling
 }
 
 // contactRow is the Jacobian of a constraint along one direction d at anchors r.
@@ -127,6 +135,7 @@ func (s *Solver) prepareContact(k *contactRows, i int32) {
 	share, w := 1/s.substeps, spins{motionA.angular, motionB.angular}
 	k.friction.prepare(c, a, b, centreA, centreB, share)
 	impulse := k.friction.warmStart(&w)
+	k.rolling.prepare(c, a, b, &k.friction)
 	var sum float32
 	for j := range c.Points[:c.Count] {
 		from, p := &c.Points[j], &k.points[j]

@@ -8,18 +8,14 @@ import (
 // Distance keeps two anchors from Min to Max apart: a rod, or a rope.
 const Distance JointKind = 2
 
-var distanceKind = jointKind{
-	clamp:   clampDistance,
-	gap:     distanceGap,
-	impulse: tetherImpulse,
-	newWork: distanceKernels.newWork,
-}
+var distanceKind = jointKind{clamp: clampDistance, gap: distanceGap, newWork: distanceKernels.newWork}
 
 var distanceKernels = jointKernels[tether]{
 	prepareJoints:   lanes.Of((*Solver).prepareTether),
 	lineariseJoints: lanes.Of((*Solver).lineariseTether),
 	warmStartJoints: lanes.Of((*Solver).warmStartTether),
 	solveJoints:     lanes.Of((*Solver).solveDistance),
+	measureJoints:   lanes.Of((*Solver).measureTether),
 	finishJoints:    lanes.Of((*Solver).finishTether),
 }
 

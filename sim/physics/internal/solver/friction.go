@@ -17,6 +17,7 @@ type friction struct {
 type tangent struct {
 	contactRow
 	direction geom.Vec3
+	belt      float32 // the speed at which the surfaces slip while the bodies are still
 }
 
 type twist struct {
@@ -51,6 +52,8 @@ func (f *friction) prepare(c *Contact, a, b *inertia, centreA, centreB geom.Vec3
 	f.coefficient = c.Friction
 	u.direction = c.Normal.Perpendicular()
 	v.direction = c.Normal.Cross(u.direction)
+	u.belt = c.Surface.Velocity.Dot(u.direction)
+	v.belt = c.Surface.Velocity.Dot(v.direction)
 	uu := u.set(a, b, centreA.Cross(u.direction), centreB.Cross(u.direction))
 	vv := v.set(a, b, centreA.Cross(v.direction), centreB.Cross(v.direction))
 	uv := u.armA.Dot(v.turnA) + u.armB.Dot(v.turnB)
@@ -93,7 +96,8 @@ func (f *friction) solve(normal, slip geom.Vec3, w *spins, load, twistLoad float
 	w.add(t.turnA, t.turnB, twist-t.impulse)
 	t.impulse = twist
 
-	slipU, slipV := u.direction.Dot(slip)+u.speed(w), v.direction.Dot(slip)+v.speed(w)
+	slipU := (u.direction.Dot(slip) + u.belt) + u.speed(w)
+	slipV := (v.direction.Dot(slip) + v.belt) + v.speed(w)
 	x := u.impulse - (float32(u.mass*slipU) + float32(f.crossMass*slipV))
 	y := v.impulse - (float32(v.mass*slipV) + float32(f.crossMass*slipU))
 	limit = float32(f.coefficient * load)

@@ -11,8 +11,6 @@ type jointKind struct {
 	clamp func(JointParams) JointParams
 	// gap returns the metres by which two frames, in one space, are past what the joint allows.
 	gap func(p *JointParams, a, b geom.Pose) float32
-	// impulse returns the linear impulse with which it held in a tick.
-	impulse func(*JointCache) float32
 	// solvedAs, if set, may name another kind whose rows suit these parameters better.
 	solvedAs func(*JointParams) JointKind
 	newWork  func() jointWork
@@ -23,6 +21,9 @@ var jointKinds = [...]jointKind{
 	Character: characterKind,
 	Distance:  distanceKind,
 	Spring:    springKind,
+	Slider:    sliderKind,
+	Fixed:     fixedKind,
+	Pulley:    pulleyKind,
 }
 
 // Valid reports whether there is such a kind. Nothing else may be asked of one that is not.
@@ -34,30 +35,37 @@ type JointParams struct {
 	Limited                    bool
 	Min, Max                   float32
 	Swing                      float32
-	Friction                   float32 // N·m
+	Friction                   float32 // N·m, or for a slider N
 	Length, Frequency, Damping float32
+	Motor                      Motor
+	Ratio                      float32
+	OverA, OverB               geom.Vec3 // a pulley's wheels: in the world, or in a [Joint] from each body's centre
+	BreakForce, BreakTorque    float32   // 0 for none
 }
 
 // Clamped returns the parameters that the kind reads, in range, with the others 0.
 func (p JointParams) Clamped() JointParams {
 	clamped := jointKinds[p.Kind].clamp(p)
 	clamped.Kind = p.Kind
+	clamped.BreakForce = geom.Within(p.BreakForce, 0, MaxMass)
+	clamped.BreakTorque = geom.Within(p.BreakTorque, 0, MaxMass)
 	return clamped
 }
 
 // Gap returns the metres by which two frames, in one space, are past what the joint allows.
 func (p *JointParams) Gap(a, b geom.Pose) float32 { return jointKinds[p.Kind].gap(p, a, b) }
 
-// Force returns the newtons with which the joint held its anchors in the tick that left a cache.
-func (p *JointParams) Force(cache *JointCache) float32 { return jointKinds[p.Kind].impulse(cache) / dt }
-
-// JointCache is what a joint carries from tick to tick: its warm start and its angle. A kind uses what it needs.
+// JointCache is what a joint carries from tick to tick: its warm start, its position and its load. A kind uses what it
+// needs.
 type JointCache struct {
 	Pivot    geom.Vec3
 	Friction geom.Vec3 // about a single axis, X alone
 	Swing    [2]float32
 	Axial    float32 // about the axis, or along it
-	Angle    float32 // followed through ±π, so that a limit there cannot be passed
+	Position float32 // likewise. An angle is followed through ±π, so that a limit there cannot be passed.
+	Motor    MotorCache
+
+	Force, Torque float32 // out: the mean of the tick, in N and N·m
 }
 
 func (c *JointCache) scaleImpulses(s float32) {
@@ -65,6 +73,7 @@ func (c *JointCache) scaleImpulses(s float32) {
 	c.Friction = c.Friction.Scale(s)
 	c.Swing = [2]float32{float32(c.Swing[0] * s), float32(c.Swing[1] * s)}
 	c.Axial = float32(c.Axial * s)
+	c.Motor.Impulse = float32(c.Motor.Impulse * s)
 }
 
 // Joint ties two bodies together.
@@ -84,6 +93,7 @@ type jointBase struct {
 	a, b             inertia
 	anchorA, anchorB geom.Vec3 // from each centre of mass, in the world's axes
 	gap              geom.Vec3 // from A's anchor to B's
+	load             load      // of the substeps so far
 }
 
 // loadJoint returns a joint with a substep's share of its warm start.
@@ -96,6 +106,8 @@ func (s *Solver) loadJoint(i int32) jointBase {
 func (s *Solver) storeJoint(j *jointBase, i int32) {
 	cache := j.Cache
 	cache.scaleImpulses(s.substeps)
+	cache.Force = float32(j.load.linear.Length() * (1 / dt))
+	cache.Torque = float32(j.load.angular.Length() * (1 / dt))
 	s.Joints[i].Cache = cache
 }
 
@@ -119,4 +131,17 @@ func (s *Solver) loadPair(j *jointBase) pair {
 func (s *Solver) storePair(j *jointBase, p *pair) {
 	s.motions[j.A].setVelocity(p.inverseMassA, &p.a)
 	s.motions[j.B].setVelocity(p.inverseMassB, &p.b)
+}
+
+// factoriseSpin returns the inverse mass of the bodies' relative spin.
+func (j *jointBase) factoriseSpin() factors {
+	a, b := &j.a.inverseTensor, &j.b.inverseTensor
+	x, y := a.X.Add(b.X), a.Y.Add(b.Y)
+	return factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
+}
+
+// turn applies an angular impulse to B, and the opposite to A.
+func (j *jointBase) turn(p *pair, impulse geom.Vec3) {
+	p.a.angular = p.a.angular.Sub(j.a.turnedBy(impulse))
+	p.b.angular = p.b.angular.Add(j.b.turnedBy(impulse))
 }

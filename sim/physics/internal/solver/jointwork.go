@@ -13,6 +13,7 @@ const (
 	lineariseJoints                  // find its Jacobians and errors for the bodies' present poses
 	warmStartJoints                  // apply the impulses of the last substep
 	solveJoints                      // improve them, as softly as Solver.jointSoftness says
+	measureJoints                    // end a substep: add up its load, and move its motor on
 	finishJoints                     // write its cache back
 	projectJoints                    // move its bodies together, if it was left far open
 	jointPasses

@@ -16,6 +16,7 @@ func init() {
 	characterKernels[lineariseJoints].Vector = lineariseCharacterAVX2
 	characterKernels[warmStartJoints].Vector = warmStartCharacterAVX2
 	characterKernels[solveJoints].Vector = solveCharacterAVX2
+	characterKernels[measureJoints].Vector = measureCharacterAVX2
 	characterKernels[finishJoints].Vector = finishCharacterAVX2
 	characterKernels[projectJoints].Vector = projectCharacterAVX2
 	prepareContactKernel.Vector = prepareContactAVX2
@@ -28,20 +29,35 @@ func init() {
 	distanceKernels[lineariseJoints].Vector = lineariseTetherAVX2
 	distanceKernels[warmStartJoints].Vector = warmStartTetherAVX2
 	distanceKernels[solveJoints].Vector = solveDistanceAVX2
+	distanceKernels[measureJoints].Vector = measureTetherAVX2
 	distanceKernels[finishJoints].Vector = finishTetherAVX2
 	hingeKernels[prepareJoints].Vector = prepareHingeAVX2
 	hingeKernels[lineariseJoints].Vector = lineariseHingeAVX2
 	hingeKernels[warmStartJoints].Vector = warmStartHingeAVX2
 	hingeKernels[solveJoints].Vector = solveHingeAVX2
+	hingeKernels[measureJoints].Vector = measureHingeAVX2
 	hingeKernels[finishJoints].Vector = finishHingeAVX2
 	hingeKernels[projectJoints].Vector = projectHingeAVX2
 	pushKernel.Vector = pushContactAVX2
 	relaxKernel.Vector = relaxContactAVX2
 	restitutionKernel.Vector = applyRestitutionAVX2
+	pulleyKernels[prepareJoints].Vector = preparePulleyAVX2
+	pulleyKernels[lineariseJoints].Vector = linearisePulleyAVX2
+	pulleyKernels[warmStartJoints].Vector = warmStartPulleyAVX2
+	pulleyKernels[solveJoints].Vector = solvePulleyAVX2
+	pulleyKernels[measureJoints].Vector = measurePulleyAVX2
+	pulleyKernels[finishJoints].Vector = finishPulleyAVX2
+	sliderKernels[prepareJoints].Vector = prepareSliderAVX2
+	sliderKernels[lineariseJoints].Vector = lineariseSliderAVX2
+	sliderKernels[warmStartJoints].Vector = warmStartSliderAVX2
+	sliderKernels[solveJoints].Vector = solveSliderAVX2
+	sliderKernels[measureJoints].Vector = measureSliderAVX2
+	sliderKernels[finishJoints].Vector = finishSliderAVX2
 	springKernels[prepareJoints].Vector = prepareTetherAVX2
 	springKernels[lineariseJoints].Vector = lineariseTetherAVX2
 	springKernels[warmStartJoints].Vector = warmStartTetherAVX2
 	springKernels[solveJoints].Vector = solveSpringAVX2
+	springKernels[measureJoints].Vector = measureTetherAVX2
 	springKernels[finishJoints].Vector = finishTetherAVX2
 }
 
@@ -71,6 +87,9 @@ func warmStartCharacterAVX2(context *Solver, batch *lanes.Batch[character])
 
 //go:noescape
 func solveCharacterAVX2(context *Solver, batch *lanes.Batch[character])
+
+//go:noescape
+func measureCharacterAVX2(context *Solver, batch *lanes.Batch[character])
 
 //go:noescape
 func finishCharacterAVX2(context *Solver, batch *lanes.Batch[character])
@@ -109,6 +128,9 @@ func warmStartTetherAVX2(context *Solver, batch *lanes.Batch[tether])
 func solveDistanceAVX2(context *Solver, batch *lanes.Batch[tether])
 
 //go:noescape
+func measureTetherAVX2(context *Solver, batch *lanes.Batch[tether])
+
+//go:noescape
 func finishTetherAVX2(context *Solver, batch *lanes.Batch[tether])
 
 //go:noescape
@@ -124,6 +146,9 @@ func warmStartHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
 func solveHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
 
 //go:noescape
+func measureHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
+
+//go:noescape
 func finishHingeAVX2(context *Solver, batch *lanes.Batch[hinge])
 
 //go:noescape
@@ -137,6 +162,42 @@ func relaxContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func applyRestitutionAVX2(context *Solver, batch *lanes.Batch[contactRows])
+
+//go:noescape
+func preparePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func linearisePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func warmStartPulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func solvePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func measurePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func finishPulleyAVX2(context *Solver, batch *lanes.Batch[pulley])
+
+//go:noescape
+func prepareSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+
+//go:noescape
+func lineariseSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+
+//go:noescape
+func warmStartSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+
+//go:noescape
+func solveSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+
+//go:noescape
+func measureSliderAVX2(context *Solver, batch *lanes.Batch[slider])
+
+//go:noescape
+func finishSliderAVX2(context *Solver, batch *lanes.Batch[slider])
 
 //go:noescape
 func solveSpringAVX2(context *Solver, batch *lanes.Batch[tether])

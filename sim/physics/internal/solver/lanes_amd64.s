@@ -96,10 +96,10 @@ DATA constants<>+704(SB)/8, $0x7f7fffff7f7fffff
 DATA constants<>+712(SB)/8, $0x7f7fffff7f7fffff
 DATA constants<>+720(SB)/8, $0x7f7fffff7f7fffff
 DATA constants<>+728(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+736(SB)/8, $0x0000009800000098
-DATA constants<>+744(SB)/8, $0x0000009800000098
-DATA constants<>+752(SB)/8, $0x0000009800000098
-DATA constants<>+760(SB)/8, $0x0000009800000098
+DATA constants<>+736(SB)/8, $0x000000ec000000ec
+DATA constants<>+744(SB)/8, $0x000000ec000000ec
+DATA constants<>+752(SB)/8, $0x000000ec000000ec
+DATA constants<>+760(SB)/8, $0x000000ec000000ec
 DATA constants<>+768(SB)/8, $0x000000ff000000ff
 DATA constants<>+776(SB)/8, $0x000000ff000000ff
 DATA constants<>+784(SB)/8, $0x000000ff000000ff
@@ -172,63 +172,83 @@ DATA constants<>+1312(SB)/8, $0xc9742400c9742400
 DATA constants<>+1320(SB)/8, $0xc9742400c9742400
 DATA constants<>+1328(SB)/8, $0xc9742400c9742400
 DATA constants<>+1336(SB)/8, $0xc9742400c9742400
-DATA constants<>+1344(SB)/8, $0x3a23d70a3a23d70a
-DATA constants<>+1352(SB)/8, $0x3a23d70a3a23d70a
-DATA constants<>+1360(SB)/8, $0x3a23d70a3a23d70a
-DATA constants<>+1368(SB)/8, $0x3a23d70a3a23d70a
-DATA constants<>+1376(SB)/8, $0x3ec90fdb3ec90fdb
-DATA constants<>+1384(SB)/8, $0x3ec90fdb3ec90fdb
-DATA constants<>+1392(SB)/8, $0x3ec90fdb3ec90fdb
-DATA constants<>+1400(SB)/8, $0x3ec90fdb3ec90fdb
-DATA constants<>+1408(SB)/8, $0x000000d0000000d0
-DATA constants<>+1416(SB)/8, $0x000000d0000000d0
-DATA constants<>+1424(SB)/8, $0x000000d0000000d0
-DATA constants<>+1432(SB)/8, $0x000000d0000000d0
-DATA constants<>+1440(SB)/8, $0x0000000200000002
-DATA constants<>+1448(SB)/8, $0x0000000200000002
-DATA constants<>+1456(SB)/8, $0x0000000200000002
-DATA constants<>+1464(SB)/8, $0x0000000200000002
-DATA constants<>+1472(SB)/8, $0x0000000300000003
-DATA constants<>+1480(SB)/8, $0x0000000300000003
-DATA constants<>+1488(SB)/8, $0x0000000300000003
-DATA constants<>+1496(SB)/8, $0x0000000300000003
-DATA constants<>+1504(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+1512(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+1520(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+1528(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+1536(SB)/8, $0x3fa000003fa00000
-DATA constants<>+1544(SB)/8, $0x3fa000003fa00000
-DATA constants<>+1552(SB)/8, $0x3fa000003fa00000
-DATA constants<>+1560(SB)/8, $0x3fa000003fa00000
-DATA constants<>+1568(SB)/8, $0xc0400000c0400000
-DATA constants<>+1576(SB)/8, $0xc0400000c0400000
-DATA constants<>+1584(SB)/8, $0xc0400000c0400000
-DATA constants<>+1592(SB)/8, $0xc0400000c0400000
-DATA constants<>+1600(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1608(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1616(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1624(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+1632(SB)/8, $0x0000000c0000000c
-DATA constants<>+1640(SB)/8, $0x0000000c0000000c
-DATA constants<>+1648(SB)/8, $0x0000000c0000000c
-DATA constants<>+1656(SB)/8, $0x0000000c0000000c
-DATA constants<>+1664(SB)/8, $0x0000006400000064
-DATA constants<>+1672(SB)/8, $0x0000006400000064
-DATA constants<>+1680(SB)/8, $0x0000006400000064
-DATA constants<>+1688(SB)/8, $0x0000006400000064
-DATA constants<>+1696(SB)/8, $0x0000001000000010
-DATA constants<>+1704(SB)/8, $0x0000001000000010
-DATA constants<>+1712(SB)/8, $0x0000001000000010
-DATA constants<>+1720(SB)/8, $0x0000001000000010
-DATA constants<>+1728(SB)/8, $0x0001000000010000
-DATA constants<>+1736(SB)/8, $0x0001000000010000
-DATA constants<>+1744(SB)/8, $0x0001000000010000
-DATA constants<>+1752(SB)/8, $0x0001000000010000
-DATA constants<>+1760(SB)/8, $0xbf800000bf800000
-DATA constants<>+1768(SB)/8, $0xbf800000bf800000
-DATA constants<>+1776(SB)/8, $0xbf800000bf800000
-DATA constants<>+1784(SB)/8, $0xbf800000bf800000
-GLOBL constants<>(SB), RODATA|NOPTR, $1792
+DATA constants<>+1344(SB)/8, $0x4270000042700000
+DATA constants<>+1352(SB)/8, $0x4270000042700000
+DATA constants<>+1360(SB)/8, $0x4270000042700000
+DATA constants<>+1368(SB)/8, $0x4270000042700000
+DATA constants<>+1376(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1384(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1392(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1400(SB)/8, $0x3a23d70a3a23d70a
+DATA constants<>+1408(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1416(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1424(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1432(SB)/8, $0x3ec90fdb3ec90fdb
+DATA constants<>+1440(SB)/8, $0x000000e0000000e0
+DATA constants<>+1448(SB)/8, $0x000000e0000000e0
+DATA constants<>+1456(SB)/8, $0x000000e0000000e0
+DATA constants<>+1464(SB)/8, $0x000000e0000000e0
+DATA constants<>+1472(SB)/8, $0x0000000200000002
+DATA constants<>+1480(SB)/8, $0x0000000200000002
+DATA constants<>+1488(SB)/8, $0x0000000200000002
+DATA constants<>+1496(SB)/8, $0x0000000200000002
+DATA constants<>+1504(SB)/8, $0x0000000300000003
+DATA constants<>+1512(SB)/8, $0x0000000300000003
+DATA constants<>+1520(SB)/8, $0x0000000300000003
+DATA constants<>+1528(SB)/8, $0x0000000300000003
+DATA constants<>+1536(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+1544(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+1552(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+1560(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+1568(SB)/8, $0x3fa000003fa00000
+DATA constants<>+1576(SB)/8, $0x3fa000003fa00000
+DATA constants<>+1584(SB)/8, $0x3fa000003fa00000
+DATA constants<>+1592(SB)/8, $0x3fa000003fa00000
+DATA constants<>+1600(SB)/8, $0xc0400000c0400000
+DATA constants<>+1608(SB)/8, $0xc0400000c0400000
+DATA constants<>+1616(SB)/8, $0xc0400000c0400000
+DATA constants<>+1624(SB)/8, $0xc0400000c0400000
+DATA constants<>+1632(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+1640(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+1648(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+1656(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+1664(SB)/8, $0x0000000c0000000c
+DATA constants<>+1672(SB)/8, $0x0000000c0000000c
+DATA constants<>+1680(SB)/8, $0x0000000c0000000c
+DATA constants<>+1688(SB)/8, $0x0000000c0000000c
+DATA constants<>+1696(SB)/8, $0x0000006400000064
+DATA constants<>+1704(SB)/8, $0x0000006400000064
+DATA constants<>+1712(SB)/8, $0x0000006400000064
+DATA constants<>+1720(SB)/8, $0x0000006400000064
+DATA constants<>+1728(SB)/8, $0x0000001000000010
+DATA constants<>+1736(SB)/8, $0x0000001000000010
+DATA constants<>+1744(SB)/8, $0x0000001000000010
+DATA constants<>+1752(SB)/8, $0x0000001000000010
+DATA constants<>+1760(SB)/8, $0x0001000000010000
+DATA constants<>+1768(SB)/8, $0x0001000000010000
+DATA constants<>+1776(SB)/8, $0x0001000000010000
+DATA constants<>+1784(SB)/8, $0x0001000000010000
+DATA constants<>+1792(SB)/8, $0xbf800000bf800000
+DATA constants<>+1800(SB)/8, $0xbf800000bf800000
+DATA constants<>+1808(SB)/8, $0xbf800000bf800000
+DATA constants<>+1816(SB)/8, $0xbf800000bf800000
+DATA constants<>+1824(SB)/8, $0x44490fdb44490fdb
+DATA constants<>+1832(SB)/8, $0x44490fdb44490fdb
+DATA constants<>+1840(SB)/8, $0x44490fdb44490fdb
+DATA constants<>+1848(SB)/8, $0x44490fdb44490fdb
+DATA constants<>+1856(SB)/8, $0x40a0000040a00000
+DATA constants<>+1864(SB)/8, $0x40a0000040a00000
+DATA constants<>+1872(SB)/8, $0x40a0000040a00000
+DATA constants<>+1880(SB)/8, $0x40a0000040a00000
+DATA constants<>+1888(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+1896(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+1904(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+1912(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+1920(SB)/8, $0x0000000500000005
+DATA constants<>+1928(SB)/8, $0x0000000500000005
+DATA constants<>+1936(SB)/8, $0x0000000500000005
+DATA constants<>+1944(SB)/8, $0x0000000500000005
+GLOBL constants<>(SB), RODATA|NOPTR, $1952
 
 // func prepareBodyAVX2(context *byte, batch *byte)
 TEXT ·prepareBodyAVX2(SB), $960-16
@@ -634,7 +654,7 @@ step279:
 	VSHUFPS      $0xee, Y7, Y5, Y9
 	VSHUFPS      $0x44, Y6, Y1, Y10
 	VSHUFPS      $0xee, Y6, Y1, Y11
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         864(CX), SI
 	MOVL         868(CX), DI
 	MOVL         872(CX), R8
@@ -731,7 +751,7 @@ step279:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         896(CX), SI
 	MOVL         900(CX), DI
 	MOVL         904(CX), R8
@@ -793,7 +813,7 @@ TEXT ·withdrawWarmStartAVX2(SB), $128-16
 	VMOVUPS      (BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -957,7 +977,7 @@ TEXT ·integrateVelocityAVX2(SB), $640-16
 	VMOVUPS      (BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1177,7 +1197,7 @@ TEXT ·integrateVelocityAVX2(SB), $640-16
 	VMOVUPS      Y0, 128(CX)
 
 step195:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1342,7 +1362,7 @@ TEXT ·integratePositionAVX2(SB), $1696-16
 	VMOVUPS     Y1, (CX)
 	VPMULLD     constants<>+416(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1584,7 +1604,7 @@ TEXT ·integratePositionAVX2(SB), $1696-16
 	VMOVUPS     Y0, 576(CX)
 
 step169:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -1702,7 +1722,7 @@ step169:
 	VANDPS       512(BX), Y7, Y9
 	VPCMPEQD     Y7, Y9, Y7
 	VANDPS       Y7, Y4, Y4
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -1892,7 +1912,7 @@ step403:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -2009,7 +2029,7 @@ step403:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2073,7 +2093,7 @@ TEXT ·finishBodyAVX2(SB), $224-16
 	VMOVUPS      Y1, (CX)
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2287,7 +2307,7 @@ TEXT ·finishBodyAVX2(SB), $224-16
 	RET
 
 // func prepareCharacterAVX2(context *byte, batch *byte)
-TEXT ·prepareCharacterAVX2(SB), $864-16
+TEXT ·prepareCharacterAVX2(SB), $1568-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -2356,8 +2376,10 @@ TEXT ·prepareCharacterAVX2(SB), $864-16
 	VSHUFPS      $0xee, Y14, Y13, Y12
 	VSHUFPS      $0x44, Y10, Y6, Y13
 	VSHUFPS      $0xee, Y10, Y6, Y6
-	VMOVUPS      48(DX)(SI*1), X10
-	VINSERTF128  $0x01, 48(DX)(R10*1), Y10, Y10
+	VANDPS       constants<>+64(SB), Y13, Y10
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VMOVUPS      48(DX)(SI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y13, Y13
 	VMOVUPS      48(DX)(DI*1), X14
 	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
 	VMOVUPS      48(DX)(R8*1), X15
@@ -2365,38 +2387,38 @@ TEXT ·prepareCharacterAVX2(SB), $864-16
 	VMOVUPS      Y6, 32(CX)
 	VMOVUPS      48(DX)(R9*1), X6
 	VINSERTF128  $0x01, 48(DX)(R13*1), Y6, Y6
-	VMOVUPS      Y13, 64(CX)
-	VUNPCKLPS    Y14, Y10, Y13
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
 	VMOVUPS      Y12, 96(CX)
 	VUNPCKLPS    Y6, Y15, Y12
-	VUNPCKHPS    Y14, Y10, Y10
+	VUNPCKHPS    Y14, Y13, Y13
 	VUNPCKHPS    Y6, Y15, Y6
-	VSHUFPS      $0x44, Y12, Y13, Y14
-	VSHUFPS      $0xee, Y12, Y13, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      64(DX)(SI*1), X10
-	VINSERTF128  $0x01, 64(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      64(DX)(SI*1), X13
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y13, Y13
 	VMOVUPS      64(DX)(DI*1), X15
 	VINSERTF128  $0x01, 64(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 128(CX)
 	VMOVUPS      64(DX)(R8*1), X6
 	VINSERTF128  $0x01, 64(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 160(CX)
-	VMOVUPS      64(DX)(R9*1), X13
-	VINSERTF128  $0x01, 64(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 192(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 160(CX)
+	VMOVUPS      64(DX)(R9*1), X12
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 192(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 224(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      80(DX)(SI*1), X10
-	VINSERTF128  $0x01, 80(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      80(DX)(SI*1), X13
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y13, Y13
 	VMOVUPS      80(DX)(DI*1), X15
 	VINSERTF128  $0x01, 80(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 256(CX)
@@ -2405,203 +2427,341 @@ TEXT ·prepareCharacterAVX2(SB), $864-16
 	VMOVUPS      Y14, 288(CX)
 	VMOVUPS      80(DX)(R9*1), X14
 	VINSERTF128  $0x01, 80(DX)(R13*1), Y14, Y14
-	VMOVUPS      Y12, 320(CX)
-	VUNPCKLPS    Y15, Y10, Y12
-	VMOVUPS      Y13, 352(CX)
-	VUNPCKLPS    Y14, Y6, Y13
-	VUNPCKHPS    Y15, Y10, Y10
+	VMOVUPS      Y10, 320(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 352(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
 	VUNPCKHPS    Y14, Y6, Y6
-	VSHUFPS      $0x44, Y13, Y12, Y14
-	VSHUFPS      $0xee, Y13, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      96(DX)(SI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      96(DX)(SI*1), X13
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y13, Y13
 	VMOVUPS      96(DX)(DI*1), X15
 	VINSERTF128  $0x01, 96(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 384(CX)
 	VMOVUPS      96(DX)(R8*1), X6
 	VINSERTF128  $0x01, 96(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 416(CX)
-	VMOVUPS      96(DX)(R9*1), X13
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 448(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      96(DX)(R9*1), X12
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 480(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      112(DX)(SI*1), X10
-	VINSERTF128  $0x01, 112(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      112(DX)(SI*1), X13
+	VINSERTF128  $0x01, 112(DX)(R10*1), Y13, Y13
 	VMOVUPS      112(DX)(DI*1), X15
 	VINSERTF128  $0x01, 112(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y14, 512(CX)
-	VMOVUPS      112(DX)(R8*1), X14
-	VINSERTF128  $0x01, 112(DX)(R12*1), Y14, Y14
-	VMOVUPS      Y12, 544(CX)
-	VMOVUPS      112(DX)(R9*1), X12
-	VINSERTF128  $0x01, 112(DX)(R13*1), Y12, Y12
-	VMOVUPS      Y13, 576(CX)
-	VUNPCKLPS    Y15, Y10, Y13
-	VMOVUPS      Y11, 608(CX)
-	VUNPCKLPS    Y12, Y14, Y11
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y12, Y14, Y12
-	VSHUFPS      $0x44, Y11, Y13, Y14
-	VSHUFPS      $0xee, Y11, Y13, Y11
-	VSHUFPS      $0x44, Y12, Y10, Y13
+	VMOVUPS      Y6, 512(CX)
+	VMOVUPS      112(DX)(R8*1), X6
+	VINSERTF128  $0x01, 112(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      112(DX)(R9*1), X14
+	VINSERTF128  $0x01, 112(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 608(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
 	VSHUFPS      $0xee, Y12, Y10, Y10
-	VMOVUPS      128(DX)(SI*1), X12
-	VINSERTF128  $0x01, 128(DX)(R10*1), Y12, Y12
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      128(DX)(SI*1), X13
+	VINSERTF128  $0x01, 128(DX)(R10*1), Y13, Y13
 	VMOVUPS      128(DX)(DI*1), X15
 	VINSERTF128  $0x01, 128(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y5, 640(CX)
-	VMOVUPS      128(DX)(R8*1), X5
-	VINSERTF128  $0x01, 128(DX)(R12*1), Y5, Y5
-	VMOVUPS      Y9, 672(CX)
-	VMOVUPS      128(DX)(R9*1), X9
-	VINSERTF128  $0x01, 128(DX)(R13*1), Y9, Y9
-	VMOVUPS      Y8, 704(CX)
-	VUNPCKLPS    Y15, Y12, Y8
-	VMOVUPS      Y7, 736(CX)
-	VUNPCKLPS    Y9, Y5, Y7
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y9, Y5, Y5
-	VSHUFPS      $0x44, Y7, Y8, Y9
-	VSHUFPS      $0xee, Y7, Y8, Y7
-	VSHUFPS      $0x44, Y5, Y12, Y8
-	VSHUFPS      $0xee, Y5, Y12, Y5
-	VMOVUPS      136(DX)(SI*1), X12
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y12, Y12
-	VMOVUPS      136(DX)(DI*1), X15
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y0, 768(CX)
-	VMOVUPS      136(DX)(R8*1), X0
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y0, Y0
-	VMOVUPS      Y4, 800(CX)
-	VMOVUPS      136(DX)(R9*1), X4
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y4, Y4
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y4, Y0, Y0
-	VSHUFPS      $0x44, Y0, Y12, Y4
-	VSHUFPS      $0xee, Y0, Y12, Y0
+	VMOVUPS      Y6, 640(CX)
+	VMOVUPS      128(DX)(R8*1), X6
+	VINSERTF128  $0x01, 128(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      128(DX)(R9*1), X12
+	VINSERTF128  $0x01, 128(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 704(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 736(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      144(DX)(SI*1), X13
+	VINSERTF128  $0x01, 144(DX)(R10*1), Y13, Y13
+	VMOVUPS      144(DX)(DI*1), X15
+	VINSERTF128  $0x01, 144(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 768(CX)
+	VMOVUPS      144(DX)(R8*1), X6
+	VINSERTF128  $0x01, 144(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 800(CX)
+	VMOVUPS      144(DX)(R9*1), X14
+	VINSERTF128  $0x01, 144(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 832(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 864(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      160(DX)(SI*1), X13
+	VINSERTF128  $0x01, 160(DX)(R10*1), Y13, Y13
+	VMOVUPS      160(DX)(DI*1), X15
+	VINSERTF128  $0x01, 160(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 896(CX)
+	VMOVUPS      160(DX)(R8*1), X6
+	VINSERTF128  $0x01, 160(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 928(CX)
+	VMOVUPS      160(DX)(R9*1), X12
+	VINSERTF128  $0x01, 160(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 960(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 992(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      176(DX)(SI*1), X13
+	VINSERTF128  $0x01, 176(DX)(R10*1), Y13, Y13
+	VMOVUPS      176(DX)(DI*1), X15
+	VINSERTF128  $0x01, 176(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      176(DX)(R8*1), X11
+	VINSERTF128  $0x01, 176(DX)(R12*1), Y11, Y11
+	VMOVUPS      Y5, 1056(CX)
+	VMOVUPS      176(DX)(R9*1), X5
+	VINSERTF128  $0x01, 176(DX)(R13*1), Y5, Y5
+	VMOVUPS      Y9, 1088(CX)
+	VUNPCKLPS    Y15, Y13, Y9
+	VMOVUPS      Y8, 1120(CX)
+	VUNPCKLPS    Y5, Y11, Y8
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y8, Y9, Y11
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y5, Y13, Y9
+	VSHUFPS      $0xee, Y5, Y13, Y5
+	VMOVUPS      192(DX)(SI*1), X13
+	VINSERTF128  $0x01, 192(DX)(R10*1), Y13, Y13
+	VMOVUPS      192(DX)(DI*1), X15
+	VINSERTF128  $0x01, 192(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      192(DX)(R8*1), X7
+	VINSERTF128  $0x01, 192(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y0, 1184(CX)
+	VMOVUPS      192(DX)(R9*1), X0
+	VINSERTF128  $0x01, 192(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y4, 1216(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y3, 1248(CX)
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VSHUFPS      $0x44, Y0, Y13, Y4
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VMOVUPS      208(DX)(SI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y13, Y13
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      208(DX)(R8*1), X0
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 1344(CX)
+	VUNPCKLPS    Y15, Y13, Y2
+	VMOVUPS      Y1, 1376(CX)
+	VUNPCKLPS    Y3, Y0, Y1
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
 	VPCMPEQD     constants<>+64(SB), Y0, Y0
-	VBROADCASTSS 88(AX), Y12
-	VMOVUPS      constants<>+192(SB), Y15
-	VDIVPS       Y12, Y15, Y12
-	VMULPS       Y12, Y6, Y6
-	VMULPS       Y12, Y14, Y14
-	VMULPS       Y12, Y11, Y11
-	VMULPS       Y12, Y13, Y13
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y12, Y9, Y9
-	VMULPS       Y12, Y7, Y7
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y12, Y5, Y5
-	VPSLLD       $0x00, Y1, Y1
-	VMOVUPS      32(BX), Y12
-	VANDPS       constants<>+96(SB), Y12, Y12
-	VORPS        Y12, Y1, Y1
-	VMOVUPS      Y1, 32(BX)
-	VANDPS       constants<>+64(SB), Y2, Y2
-	VPSLLD       $0x08, Y2, Y2
-	VANDPS       constants<>+128(SB), Y1, Y1
-	VORPS        Y1, Y2, Y1
-	VMOVUPS      Y1, 32(BX)
-	VMOVUPS      Y3, 64(BX)
-	VMOVUPS      800(CX), Y1
-	VMOVUPS      Y1, 96(BX)
-	VMOVUPS      768(CX), Y1
-	VMOVUPS      Y1, 128(BX)
-	VMOVUPS      736(CX), Y1
-	VMOVUPS      Y1, 160(BX)
-	VMOVUPS      704(CX), Y1
-	VMOVUPS      Y1, 192(BX)
-	VMOVUPS      672(CX), Y1
-	VMOVUPS      Y1, 224(BX)
-	VMOVUPS      640(CX), Y1
-	VMOVUPS      Y1, 256(BX)
-	VMOVUPS      608(CX), Y1
-	VMOVUPS      Y1, 288(BX)
-	VMOVUPS      96(CX), Y1
-	VMOVUPS      Y1, 320(BX)
-	VMOVUPS      64(CX), Y1
-	VMOVUPS      Y1, 352(BX)
-	VMOVUPS      32(CX), Y1
-	VMOVUPS      Y1, 384(BX)
-	VMOVUPS      224(CX), Y1
-	VMOVUPS      Y1, 416(BX)
-	VMOVUPS      192(CX), Y1
-	VMOVUPS      Y1, 448(BX)
-	VMOVUPS      160(CX), Y1
-	VMOVUPS      Y1, 480(BX)
-	VMOVUPS      128(CX), Y1
-	VMOVUPS      Y1, 512(BX)
-	VMOVUPS      352(CX), Y1
-	VMOVUPS      Y1, 544(BX)
-	VMOVUPS      320(CX), Y1
-	VMOVUPS      Y1, 576(BX)
-	VMOVUPS      288(CX), Y1
-	VMOVUPS      Y1, 608(BX)
-	VMOVUPS      256(CX), Y1
-	VMOVUPS      Y1, 640(BX)
-	VMOVUPS      480(CX), Y1
-	VMOVUPS      Y1, 672(BX)
-	VMOVUPS      448(CX), Y1
-	VMOVUPS      Y1, 704(BX)
-	VMOVUPS      416(CX), Y1
-	VMOVUPS      Y1, 736(BX)
-	VMOVUPS      384(CX), Y1
-	VMOVUPS      Y1, 768(BX)
-	VMOVUPS      576(CX), Y1
-	VMOVUPS      Y1, 800(BX)
-	VMOVUPS      544(CX), Y1
-	VMOVUPS      Y1, 832(BX)
-	VMOVUPS      512(CX), Y1
-	VMOVUPS      Y1, 864(BX)
-	VMOVUPS      Y6, 896(BX)
-	VMOVUPS      Y14, 928(BX)
-	VMOVUPS      Y11, 960(BX)
-	VMOVUPS      Y13, 992(BX)
-	VMOVUPS      Y10, 1024(BX)
-	VMOVUPS      Y9, 1056(BX)
-	VMOVUPS      Y7, 1088(BX)
-	VMOVUPS      Y8, 1120(BX)
-	VMOVUPS      Y5, 1152(BX)
-	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      220(DX)(SI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y13, Y13
+	VMOVUPS      220(DX)(DI*1), X15
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1408(CX)
+	VMOVUPS      220(DX)(R8*1), X0
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y2, 1440(CX)
+	VMOVUPS      220(DX)(R9*1), X2
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y1, 1472(CX)
+	VUNPCKLPS    Y15, Y13, Y1
+	VMOVUPS      Y3, 1504(CX)
+	VUNPCKLPS    Y2, Y0, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y2, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMOVUPS      constants<>+192(SB), Y13
+	VDIVPS       Y3, Y13, Y3
+	VMULPS       Y3, Y12, Y12
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y3, Y14, Y13
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y3, Y9, Y9
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      1376(CX), Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      32(BX), Y14
+	VANDPS       constants<>+96(SB), Y14, Y14
+	VORPS        Y14, Y4, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      constants<>+64(SB), Y14
+	VANDPS       1344(CX), Y14, Y15
+	VPSLLD       $0x08, Y15, Y15
+	VANDPS       constants<>+128(SB), Y4, Y4
+	VORPS        Y4, Y15, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      1248(CX), Y4
+	VMOVUPS      Y4, 64(BX)
+	VMOVUPS      1216(CX), Y4
+	VMOVUPS      Y4, 96(BX)
+	VMOVUPS      1184(CX), Y4
+	VMOVUPS      Y4, 128(BX)
+	VMOVUPS      1152(CX), Y4
+	VMOVUPS      Y4, 160(BX)
+	VMOVUPS      1120(CX), Y4
+	VMOVUPS      Y4, 192(BX)
+	VMOVUPS      1088(CX), Y4
+	VMOVUPS      Y4, 224(BX)
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      Y4, 256(BX)
+	VMOVUPS      1024(CX), Y4
+	VMOVUPS      Y4, 288(BX)
+	VMOVUPS      96(CX), Y4
+	VMOVUPS      Y4, 320(BX)
+	VANDPS       64(CX), Y14, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      352(BX), Y15
+	VANDPS       constants<>+96(SB), Y15, Y15
+	VORPS        Y15, Y4, Y4
+	VMOVUPS      Y4, 352(BX)
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      Y4, 384(BX)
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 416(BX)
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 448(BX)
+	VMOVUPS      160(CX), Y4
+	VMOVUPS      Y4, 480(BX)
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      352(CX), Y4
+	VMOVUPS      Y4, 544(BX)
+	VMOVUPS      320(CX), Y4
+	VMOVUPS      Y4, 576(BX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y4, 608(BX)
+	VMOVUPS      256(CX), Y4
+	VMOVUPS      Y4, 640(BX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y4, 672(BX)
+	VMOVUPS      448(CX), Y4
+	VMOVUPS      Y4, 704(BX)
+	VMOVUPS      416(CX), Y4
+	VMOVUPS      Y4, 736(BX)
+	VMOVUPS      384(CX), Y4
+	VMOVUPS      Y4, 768(BX)
+	VMOVUPS      608(CX), Y4
+	VMOVUPS      Y4, 800(BX)
+	VMOVUPS      576(CX), Y4
+	VMOVUPS      Y4, 832(BX)
+	VMOVUPS      544(CX), Y4
+	VMOVUPS      Y4, 864(BX)
+	VMOVUPS      512(CX), Y4
+	VMOVUPS      Y4, 896(BX)
+	VMOVUPS      736(CX), Y4
+	VMOVUPS      Y4, 928(BX)
+	VMOVUPS      704(CX), Y4
+	VMOVUPS      Y4, 960(BX)
+	VMOVUPS      672(CX), Y4
+	VMOVUPS      Y4, 992(BX)
+	VMOVUPS      640(CX), Y4
+	VMOVUPS      Y4, 1024(BX)
+	VMOVUPS      864(CX), Y4
+	VMOVUPS      Y4, 1056(BX)
+	VMOVUPS      832(CX), Y4
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      800(CX), Y4
+	VMOVUPS      Y4, 1120(BX)
+	VMOVUPS      768(CX), Y4
+	VMOVUPS      Y4, 1152(BX)
+	VMOVUPS      992(CX), Y4
+	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      960(CX), Y4
+	VMOVUPS      Y4, 1216(BX)
+	VMOVUPS      928(CX), Y4
+	VMOVUPS      Y4, 1248(BX)
+	VMOVUPS      896(CX), Y4
+	VMOVUPS      Y4, 1280(BX)
+	VMOVUPS      Y12, 1312(BX)
+	VMOVUPS      Y10, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
+	VMOVUPS      Y6, 1408(BX)
+	VMOVUPS      Y11, 1440(BX)
+	VMOVUPS      Y8, 1472(BX)
+	VMOVUPS      Y9, 1504(BX)
+	VMOVUPS      Y5, 1536(BX)
+	VMOVUPS      Y7, 1568(BX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1600(BX)
+	VMOVUPS      Y3, 1632(BX)
+	VMOVUPS      1280(CX), Y3
+	VMOVUPS      Y3, 1664(BX)
+	VMOVUPS      1504(CX), Y3
+	VMOVUPS      Y3, 1696(BX)
+	VMOVUPS      1472(CX), Y3
+	VMOVUPS      Y3, 1728(BX)
+	VMOVUPS      1440(CX), Y3
+	VMOVUPS      Y3, 1760(BX)
+	VANDPS       1408(CX), Y14, Y3
+	VPSLLD       $0x00, Y3, Y3
+	VMOVUPS      1792(BX), Y4
+	VANDPS       constants<>+96(SB), Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VMOVUPS      Y3, 1792(BX)
+	VMOVUPS      Y1, 1824(BX)
+	VMOVUPS      Y2, 1856(BX)
+	VANDPS       Y14, Y0, Y0
 	VPSLLD       $0x00, Y0, Y0
-	VMOVUPS      1216(BX), Y1
+	VMOVUPS      1888(BX), Y1
 	VANDPS       constants<>+96(SB), Y1, Y1
 	VORPS        Y1, Y0, Y0
-	VMOVUPS      Y0, 1216(BX)
-	VMOVUPS      constants<>+160(SB), Y0
-	VMOVUPS      Y0, 1248(BX)
-	VMOVUPS      Y0, 1280(BX)
-	VMOVUPS      Y0, 1312(BX)
-	VMOVUPS      Y0, 1344(BX)
-	VMOVUPS      Y0, 1376(BX)
-	VMOVUPS      Y0, 1408(BX)
-	VMOVUPS      Y0, 1440(BX)
-	VMOVUPS      Y0, 1472(BX)
-	VMOVUPS      Y0, 1504(BX)
-	VMOVUPS      Y0, 1536(BX)
-	VMOVUPS      Y0, 1568(BX)
-	VMOVUPS      Y0, 1600(BX)
-	VMOVUPS      Y0, 1632(BX)
-	VMOVUPS      Y0, 1664(BX)
-	VMOVUPS      Y0, 1696(BX)
-	VMOVUPS      Y0, 1728(BX)
-	VMOVUPS      Y0, 1760(BX)
-	VMOVUPS      Y0, 1792(BX)
-	VMOVUPS      Y0, 1824(BX)
-	VMOVUPS      Y0, 1856(BX)
 	VMOVUPS      Y0, 1888(BX)
+	VMOVUPS      constants<>+160(SB), Y0
 	VMOVUPS      Y0, 1920(BX)
 	VMOVUPS      Y0, 1952(BX)
 	VMOVUPS      Y0, 1984(BX)
@@ -2656,19 +2816,46 @@ TEXT ·prepareCharacterAVX2(SB), $864-16
 	VMOVUPS      Y0, 3552(BX)
 	VMOVUPS      Y0, 3584(BX)
 	VMOVUPS      Y0, 3616(BX)
+	VMOVUPS      Y0, 3648(BX)
+	VMOVUPS      Y0, 3680(BX)
+	VMOVUPS      Y0, 3712(BX)
+	VMOVUPS      Y0, 3744(BX)
+	VMOVUPS      Y0, 3776(BX)
+	VMOVUPS      Y0, 3808(BX)
+	VMOVUPS      Y0, 3840(BX)
+	VMOVUPS      Y0, 3872(BX)
+	VMOVUPS      Y0, 3904(BX)
+	VMOVUPS      Y0, 3936(BX)
+	VMOVUPS      Y0, 3968(BX)
+	VMOVUPS      Y0, 4000(BX)
+	VMOVUPS      Y0, 4032(BX)
+	VMOVUPS      Y0, 4064(BX)
+	VMOVUPS      Y0, 4096(BX)
+	VMOVUPS      Y0, 4128(BX)
+	VMOVUPS      Y0, 4160(BX)
+	VMOVUPS      Y0, 4192(BX)
+	VMOVUPS      Y0, 4224(BX)
+	VMOVUPS      Y0, 4256(BX)
+	VMOVUPS      Y0, 4288(BX)
+	VMOVUPS      Y0, 4320(BX)
+	VMOVUPS      Y0, 4352(BX)
+	VMOVUPS      Y0, 4384(BX)
+	VMOVUPS      Y0, 4416(BX)
+	VMOVUPS      Y0, 4448(BX)
+	VMOVUPS      Y0, 4480(BX)
 	VZEROUPPER
 	RET
 
 // func lineariseCharacterAVX2(context *byte, batch *byte)
-TEXT ·lineariseCharacterAVX2(SB), $2112-16
+TEXT ·lineariseCharacterAVX2(SB), $2144-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+416(SB), Y0, Y1
 	VMOVUPS      Y1, (CX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -2721,20 +2908,20 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VUNPCKHPS    Y12, Y11, Y10
 	VSHUFPS      $0x44, Y10, Y6, Y11
 	VSHUFPS      $0xee, Y10, Y6, Y6
-	VMOVUPS      Y3, 1248(BX)
-	VMOVUPS      Y4, 1280(BX)
-	VMOVUPS      Y5, 1312(BX)
-	VMOVUPS      Y1, 1344(BX)
-	VMOVUPS      Y7, 1376(BX)
-	VMOVUPS      Y8, 1408(BX)
-	VMOVUPS      Y9, 1440(BX)
-	VMOVUPS      Y2, 1472(BX)
-	VMOVUPS      Y11, 1504(BX)
-	VMOVUPS      Y6, 1536(BX)
-	VMOVUPS      320(BX), Y10
+	VMOVUPS      Y3, 1920(BX)
+	VMOVUPS      Y4, 1952(BX)
+	VMOVUPS      Y5, 1984(BX)
+	VMOVUPS      Y1, 2016(BX)
+	VMOVUPS      Y7, 2048(BX)
+	VMOVUPS      Y8, 2080(BX)
+	VMOVUPS      Y9, 2112(BX)
+	VMOVUPS      Y2, 2144(BX)
+	VMOVUPS      Y11, 2176(BX)
+	VMOVUPS      Y6, 2208(BX)
+	VMOVUPS      736(BX), Y10
 	VPMULLD      constants<>+416(SB), Y10, Y12
 	VMOVUPS      Y12, 32(CX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -2795,21 +2982,21 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VUNPCKHPS    Y8, Y9, Y8
 	VSHUFPS      $0x44, Y8, Y13, Y9
 	VSHUFPS      $0xee, Y8, Y13, Y8
-	VMOVUPS      Y14, 1568(BX)
-	VMOVUPS      Y5, 1600(BX)
-	VMOVUPS      Y6, 1632(BX)
-	VMOVUPS      Y12, 1664(BX)
-	VMOVUPS      Y4, 1696(BX)
-	VMOVUPS      Y2, 1728(BX)
-	VMOVUPS      Y11, 1760(BX)
-	VMOVUPS      Y3, 1792(BX)
-	VMOVUPS      Y9, 1824(BX)
-	VMOVUPS      Y8, 1856(BX)
+	VMOVUPS      Y14, 2240(BX)
+	VMOVUPS      Y5, 2272(BX)
+	VMOVUPS      Y6, 2304(BX)
+	VMOVUPS      Y12, 2336(BX)
+	VMOVUPS      Y4, 2368(BX)
+	VMOVUPS      Y2, 2400(BX)
+	VMOVUPS      Y11, 2432(BX)
+	VMOVUPS      Y3, 2464(BX)
+	VMOVUPS      Y9, 2496(BX)
+	VMOVUPS      Y8, 2528(BX)
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 320(CX)
 	VPMULLD      constants<>+384(SB), Y10, Y0
 	VMOVUPS      Y0, 352(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -2836,22 +3023,22 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VSHUFPS      $0xee, Y6, Y8, Y6
 	VSHUFPS      $0x44, Y10, Y0, Y8
 	VSHUFPS      $0xee, Y10, Y0, Y0
-	VMULPS       416(BX), Y6, Y10
-	VMULPS       384(BX), Y8, Y15
+	VMULPS       832(BX), Y6, Y10
+	VMULPS       800(BX), Y8, Y15
 	VSUBPS       Y15, Y10, Y10
-	VMULPS       352(BX), Y8, Y15
+	VMULPS       768(BX), Y8, Y15
 	VMOVUPS      Y5, 448(CX)
-	VMULPS       416(BX), Y13, Y5
+	VMULPS       832(BX), Y13, Y5
 	VSUBPS       Y5, Y15, Y5
-	VMULPS       384(BX), Y13, Y15
+	VMULPS       800(BX), Y13, Y15
 	VMOVUPS      Y14, 480(CX)
-	VMULPS       352(BX), Y6, Y14
+	VMULPS       768(BX), Y6, Y14
 	VSUBPS       Y14, Y15, Y14
-	VMULPS       352(BX), Y0, Y15
+	VMULPS       768(BX), Y0, Y15
 	VADDPS       Y15, Y10, Y10
-	VMULPS       384(BX), Y0, Y15
+	VMULPS       800(BX), Y0, Y15
 	VADDPS       Y15, Y5, Y5
-	VMULPS       416(BX), Y0, Y15
+	VMULPS       832(BX), Y0, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       Y14, Y6, Y15
 	VMOVUPS      Y0, 512(CX)
@@ -2864,15 +3051,15 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VMULPS       Y10, Y6, Y10
 	VSUBPS       Y10, Y5, Y5
 	VMULPS       constants<>+256(SB), Y0, Y0
-	VADDPS       352(BX), Y0, Y0
+	VADDPS       768(BX), Y0, Y0
 	VMULPS       constants<>+256(SB), Y14, Y10
-	VADDPS       384(BX), Y10, Y10
+	VADDPS       800(BX), Y10, Y10
 	VMULPS       constants<>+256(SB), Y5, Y5
-	VADDPS       416(BX), Y5, Y5
-	VMOVUPS      Y0, 1888(BX)
-	VMOVUPS      Y10, 1920(BX)
-	VMOVUPS      Y5, 1952(BX)
-	MOVQ         128(AX), DX
+	VADDPS       832(BX), Y5, Y5
+	VMOVUPS      Y0, 2560(BX)
+	VMOVUPS      Y10, 2592(BX)
+	VMOVUPS      Y5, 2624(BX)
+	MOVQ         136(AX), DX
 	MOVL         352(CX), SI
 	MOVL         356(CX), DI
 	MOVL         360(CX), R8
@@ -2901,22 +3088,22 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VSHUFPS      $0xee, Y9, Y13, Y9
 	VSHUFPS      $0x44, Y6, Y14, Y13
 	VSHUFPS      $0xee, Y6, Y14, Y6
-	VMULPS       640(BX), Y9, Y14
-	VMULPS       608(BX), Y13, Y15
+	VMULPS       1056(BX), Y9, Y14
+	VMULPS       1024(BX), Y13, Y15
 	VSUBPS       Y15, Y14, Y14
-	VMULPS       576(BX), Y13, Y15
+	VMULPS       992(BX), Y13, Y15
 	VMOVUPS      Y3, 672(CX)
-	VMULPS       640(BX), Y8, Y3
+	VMULPS       1056(BX), Y8, Y3
 	VSUBPS       Y3, Y15, Y3
-	VMULPS       608(BX), Y8, Y15
+	VMULPS       1024(BX), Y8, Y15
 	VMOVUPS      Y11, 704(CX)
-	VMULPS       576(BX), Y9, Y11
+	VMULPS       992(BX), Y9, Y11
 	VSUBPS       Y11, Y15, Y11
-	VMULPS       576(BX), Y6, Y15
+	VMULPS       992(BX), Y6, Y15
 	VADDPS       Y15, Y14, Y14
-	VMULPS       608(BX), Y6, Y15
+	VMULPS       1024(BX), Y6, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       640(BX), Y6, Y15
+	VMULPS       1056(BX), Y6, Y15
 	VADDPS       Y15, Y11, Y11
 	VMULPS       Y11, Y9, Y15
 	VMOVUPS      Y6, 736(CX)
@@ -2929,21 +3116,21 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VMULPS       Y14, Y9, Y14
 	VSUBPS       Y14, Y3, Y3
 	VMULPS       constants<>+256(SB), Y6, Y6
-	VADDPS       576(BX), Y6, Y6
+	VADDPS       992(BX), Y6, Y6
 	VMULPS       constants<>+256(SB), Y11, Y11
-	VADDPS       608(BX), Y11, Y11
+	VADDPS       1024(BX), Y11, Y11
 	VMULPS       constants<>+256(SB), Y3, Y3
-	VADDPS       640(BX), Y3, Y3
-	VMOVUPS      Y6, 1984(BX)
-	VMOVUPS      Y11, 2016(BX)
-	VMOVUPS      Y3, 2048(BX)
+	VADDPS       1056(BX), Y3, Y3
+	VMOVUPS      Y6, 2656(BX)
+	VMOVUPS      Y11, 2688(BX)
+	VMOVUPS      Y3, 2720(BX)
 	VSUBPS       Y0, Y6, Y14
 	VSUBPS       Y10, Y11, Y15
 	VMOVUPS      Y13, 768(CX)
 	VSUBPS       Y5, Y3, Y13
-	VADDPS       800(BX), Y14, Y14
-	VADDPS       832(BX), Y15, Y15
-	VADDPS       864(BX), Y13, Y13
+	VADDPS       1216(BX), Y14, Y14
+	VADDPS       1248(BX), Y15, Y15
+	VADDPS       1280(BX), Y13, Y13
 	VMOVUPS      Y9, 800(CX)
 	VMOVUPS      48(DX)(SI*1), X9
 	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
@@ -2979,7 +3166,7 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VUNPCKLPS    Y11, Y8, Y8
 	VUNPCKLPS    Y9, Y2, Y2
 	VSHUFPS      $0x44, Y2, Y8, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -3026,9 +3213,9 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VADDPS       Y4, Y14, Y2
 	VADDPS       Y3, Y15, Y3
 	VADDPS       Y0, Y13, Y0
-	VMOVUPS      Y2, 2080(BX)
-	VMOVUPS      Y3, 2112(BX)
-	VMOVUPS      Y0, 2144(BX)
+	VMOVUPS      Y2, 2752(BX)
+	VMOVUPS      Y3, 2784(BX)
+	VMOVUPS      Y0, 2816(BX)
 	VMULPS       Y5, Y1, Y4
 	VMULPS       Y5, Y7, Y6
 	VMULPS       288(CX), Y5, Y8
@@ -3171,12 +3358,12 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VCMPPS       $0x01, Y0, Y9, Y2
 	VDIVPS       Y0, Y11, Y0
 	VANDPS       Y0, Y2, Y0
-	VMOVUPS      Y10, 2176(BX)
-	VMOVUPS      Y12, 2208(BX)
-	VMOVUPS      Y4, 2240(BX)
-	VMOVUPS      Y6, 2272(BX)
-	VMOVUPS      Y1, 2304(BX)
-	VMOVUPS      Y0, 2336(BX)
+	VMOVUPS      Y10, 3040(BX)
+	VMOVUPS      Y12, 3072(BX)
+	VMOVUPS      Y4, 3104(BX)
+	VMOVUPS      Y6, 3136(BX)
+	VMOVUPS      Y1, 3168(BX)
+	VMOVUPS      Y0, 3200(BX)
 	VMOVUPS      constants<>+672(SB), Y2
 	VANDPS       32(BX), Y2, Y3
 	VPCMPEQD     Y2, Y3, Y2
@@ -3184,8 +3371,8 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VCMPPS       $0x01, constants<>+800(SB), Y3, Y8
 	VORPS        Y8, Y2, Y13
 	VTESTPS      Y13, Y13
-	JZ           step1141
-	MOVQ         128(AX), DX
+	JZ           step1150
+	MOVQ         136(AX), DX
 	MOVL         352(CX), SI
 	MOVL         356(CX), DI
 	MOVL         360(CX), R8
@@ -3208,7 +3395,7 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VUNPCKHPS    Y2, Y15, Y2
 	VUNPCKHPS    Y0, Y7, Y0
 	VSHUFPS      $0xee, Y0, Y2, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -3244,16 +3431,16 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VBROADCASTSS 92(AX), Y1
 	VMULPS       Y1, Y0, Y0
 	VADDPS       constants<>+352(SB), Y0, Y0
-	VMOVUPS      448(BX), Y1
+	VMOVUPS      864(BX), Y1
 	VMULPS       512(CX), Y1, Y2
-	VMOVUPS      544(BX), Y7
+	VMOVUPS      960(BX), Y7
 	VMULPS       608(CX), Y7, Y15
 	VADDPS       Y15, Y2, Y2
-	VMOVUPS      512(BX), Y15
+	VMOVUPS      928(BX), Y15
 	VMOVUPS      Y6, 1152(CX)
 	VMULPS       576(CX), Y15, Y6
 	VADDPS       Y6, Y2, Y2
-	VMOVUPS      480(BX), Y6
+	VMOVUPS      896(BX), Y6
 	VMOVUPS      Y4, 992(CX)
 	VMULPS       544(CX), Y6, Y4
 	VSUBPS       Y4, Y2, Y2
@@ -3280,15 +3467,15 @@ TEXT ·lineariseCharacterAVX2(SB), $2112-16
 	VSUBPS       Y6, Y1, Y1
 	VMULPS       544(CX), Y15, Y6
 	VSUBPS       Y6, Y1, Y1
-	VMOVUPS      672(BX), Y6
+	VMOVUPS      1088(BX), Y6
 	VMULPS       736(CX), Y6, Y7
-	VMOVUPS      768(BX), Y12
+	VMOVUPS      1184(BX), Y12
 	VMULPS       832(CX), Y12, Y15
 	VADDPS       Y15, Y7, Y7
-	VMOVUPS      736(BX), Y15
+	VMOVUPS      1152(BX), Y15
 	VMULPS       800(CX), Y15, Y14
 	VADDPS       Y14, Y7, Y7
-	VMOVUPS      704(BX), Y14
+	VMOVUPS      1120(BX), Y14
 	VMULPS       768(CX), Y14, Y5
 	VSUBPS       Y5, Y7, Y5
 	VMULPS       736(CX), Y14, Y7
@@ -3501,316 +3688,327 @@ step582:
 	VMULPS    928(CX), Y4, Y15
 	VADDPS    Y15, Y0, Y0
 	VMULPS    704(CX), Y6, Y15
-	VMULPS    672(CX), Y7, Y14
-	VADDPS    Y14, Y15, Y14
+	VMULPS    672(CX), Y7, Y1
+	VADDPS    Y1, Y15, Y1
 	VMULPS    640(CX), Y4, Y15
-	VADDPS    Y15, Y14, Y14
+	VADDPS    Y15, Y1, Y1
 	VMULPS    1056(CX), Y0, Y15
-	VMULPS    896(CX), Y14, Y13
-	VSUBPS    Y13, Y15, Y13
-	VMULPS    864(CX), Y14, Y14
+	VMULPS    896(CX), Y1, Y14
+	VSUBPS    Y14, Y15, Y14
+	VMULPS    864(CX), Y1, Y1
 	VMULPS    1056(CX), Y8, Y15
-	VSUBPS    Y15, Y14, Y14
+	VSUBPS    Y15, Y1, Y1
 	VMULPS    896(CX), Y8, Y8
 	VMULPS    864(CX), Y0, Y0
 	VSUBPS    Y0, Y8, Y0
-	VADDPS    Y13, Y12, Y8
-	VADDPS    Y14, Y10, Y10
+	VADDPS    Y14, Y12, Y8
+	VADDPS    Y1, Y10, Y1
 	VADDPS    Y0, Y5, Y0
 	VXORPS    Y9, Y8, Y5
-	VXORPS    Y9, Y10, Y8
+	VXORPS    Y9, Y1, Y1
 	VXORPS    Y9, Y0, Y0
-	VMULPS    1024(CX), Y5, Y10
-	VSUBPS    Y10, Y8, Y8
-	VMULPS    1184(CX), Y5, Y10
-	VMULPS    992(CX), Y8, Y12
-	VADDPS    Y12, Y10, Y10
-	VSUBPS    Y10, Y0, Y0
+	VMULPS    1024(CX), Y5, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMULPS    1184(CX), Y5, Y8
+	VMULPS    992(CX), Y1, Y10
+	VADDPS    Y10, Y8, Y8
+	VSUBPS    Y8, Y0, Y0
 	VMULPS    1152(CX), Y5, Y5
-	VMULPS    1472(CX), Y8, Y8
+	VMULPS    1472(CX), Y1, Y1
 	VMULPS    1440(CX), Y0, Y0
-	VMULPS    992(CX), Y0, Y10
+	VMULPS    992(CX), Y0, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMULPS    1024(CX), Y1, Y8
+	VMULPS    1184(CX), Y0, Y10
+	VADDPS    Y10, Y8, Y8
+	VSUBPS    Y8, Y5, Y5
+	VMOVUPS   3424(BX), Y8
+	VBLENDVPS Y3, Y5, Y8, Y8
+	VMOVUPS   Y8, 3424(BX)
+	VMOVUPS   3456(BX), Y8
+	VBLENDVPS Y3, Y1, Y8, Y8
+	VMOVUPS   Y8, 3456(BX)
+	VMOVUPS   3488(BX), Y8
+	VBLENDVPS Y3, Y0, Y8, Y8
+	VMOVUPS   Y8, 3488(BX)
+	VMULPS    1312(CX), Y0, Y8
+	VMULPS    1344(CX), Y1, Y10
 	VSUBPS    Y10, Y8, Y8
-	VMULPS    1024(CX), Y8, Y10
-	VMULPS    1184(CX), Y0, Y12
-	VADDPS    Y12, Y10, Y10
-	VSUBPS    Y10, Y5, Y5
-	VMOVUPS   2560(BX), Y10
-	VBLENDVPS Y3, Y5, Y10, Y10
-	VMOVUPS   Y10, 2560(BX)
-	VMOVUPS   2592(BX), Y10
-	VBLENDVPS Y3, Y8, Y10, Y10
-	VMOVUPS   Y10, 2592(BX)
-	VMOVUPS   2624(BX), Y10
-	VBLENDVPS Y3, Y0, Y10, Y10
-	VMOVUPS   Y10, 2624(BX)
-	VMULPS    1312(CX), Y0, Y10
-	VMULPS    1344(CX), Y8, Y12
+	VMULPS    1344(CX), Y5, Y10
+	VMULPS    1120(CX), Y0, Y12
 	VSUBPS    Y12, Y10, Y10
-	VMULPS    1344(CX), Y5, Y12
-	VMULPS    1120(CX), Y0, Y13
-	VSUBPS    Y13, Y12, Y12
-	VMULPS    1120(CX), Y8, Y13
+	VMULPS    1120(CX), Y1, Y12
 	VMULPS    1312(CX), Y5, Y14
-	VSUBPS    Y14, Y13, Y13
-	VADDPS    Y10, Y6, Y10
-	VADDPS    Y12, Y7, Y12
-	VADDPS    Y13, Y4, Y13
-	VMOVUPS   2656(BX), Y14
+	VSUBPS    Y14, Y12, Y12
+	VADDPS    Y8, Y6, Y8
+	VADDPS    Y10, Y7, Y10
+	VADDPS    Y12, Y4, Y12
+	VMOVUPS   3520(BX), Y14
+	VBLENDVPS Y3, Y8, Y14, Y14
+	VMOVUPS   Y14, 3520(BX)
+	VMOVUPS   3552(BX), Y14
 	VBLENDVPS Y3, Y10, Y14, Y14
-	VMOVUPS   Y14, 2656(BX)
-	VMOVUPS   2688(BX), Y14
+	VMOVUPS   Y14, 3552(BX)
+	VMOVUPS   3584(BX), Y14
 	VBLENDVPS Y3, Y12, Y14, Y14
-	VMOVUPS   Y14, 2688(BX)
-	VMOVUPS   2720(BX), Y14
-	VBLENDVPS Y3, Y13, Y14, Y14
-	VMOVUPS   Y14, 2720(BX)
+	VMOVUPS   Y14, 3584(BX)
 	VMULPS    896(CX), Y0, Y14
-	VMULPS    1056(CX), Y8, Y15
+	VMULPS    1056(CX), Y1, Y15
 	VSUBPS    Y15, Y14, Y14
 	VMULPS    1056(CX), Y5, Y15
 	VMULPS    864(CX), Y0, Y9
 	VSUBPS    Y9, Y15, Y9
-	VMULPS    864(CX), Y8, Y15
-	VMULPS    896(CX), Y5, Y1
-	VSUBPS    Y1, Y15, Y1
+	VMULPS    864(CX), Y1, Y15
+	VMULPS    896(CX), Y5, Y13
+	VSUBPS    Y13, Y15, Y13
 	VADDPS    Y14, Y6, Y6
 	VADDPS    Y9, Y7, Y7
-	VADDPS    Y1, Y4, Y1
-	VMOVUPS   2752(BX), Y4
-	VBLENDVPS Y3, Y6, Y4, Y4
-	VMOVUPS   Y4, 2752(BX)
-	VMOVUPS   2784(BX), Y4
-	VBLENDVPS Y3, Y7, Y4, Y4
-	VMOVUPS   Y4, 2784(BX)
-	VMOVUPS   2816(BX), Y4
-	VBLENDVPS Y3, Y1, Y4, Y4
-	VMOVUPS   Y4, 2816(BX)
-	VMULPS    1280(CX), Y5, Y4
-	VMULPS    1248(CX), Y8, Y9
-	VADDPS    Y9, Y4, Y4
-	VMULPS    1216(CX), Y0, Y9
-	VADDPS    Y9, Y4, Y4
-	VADDPS    1696(CX), Y4, Y4
-	VMOVUPS   3072(BX), Y9
-	VBLENDVPS Y3, Y4, Y9, Y4
-	VMOVUPS   Y4, 3072(BX)
-	VMULPS    160(CX), Y10, Y4
-	VMULPS    128(CX), Y12, Y9
-	VADDPS    Y9, Y4, Y4
-	VMULPS    96(CX), Y13, Y9
-	VADDPS    Y9, Y4, Y4
-	VMULPS    1408(CX), Y10, Y9
-	VMULPS    1376(CX), Y12, Y14
-	VADDPS    Y14, Y9, Y9
-	VMULPS    288(CX), Y13, Y14
-	VADDPS    Y14, Y9, Y9
-	VMULPS    256(CX), Y10, Y14
-	VMULPS    224(CX), Y12, Y15
+	VADDPS    Y13, Y4, Y4
+	VMOVUPS   3616(BX), Y9
+	VBLENDVPS Y3, Y6, Y9, Y9
+	VMOVUPS   Y9, 3616(BX)
+	VMOVUPS   3648(BX), Y9
+	VBLENDVPS Y3, Y7, Y9, Y9
+	VMOVUPS   Y9, 3648(BX)
+	VMOVUPS   3680(BX), Y9
+	VBLENDVPS Y3, Y4, Y9, Y9
+	VMOVUPS   Y9, 3680(BX)
+	VMULPS    1280(CX), Y5, Y9
+	VMULPS    1248(CX), Y1, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    1216(CX), Y0, Y13
+	VADDPS    Y13, Y9, Y9
+	VADDPS    1696(CX), Y9, Y9
+	VMOVUPS   3936(BX), Y13
+	VBLENDVPS Y3, Y9, Y13, Y9
+	VMOVUPS   Y9, 3936(BX)
+	VMULPS    160(CX), Y8, Y9
+	VMULPS    128(CX), Y10, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    96(CX), Y12, Y13
+	VADDPS    Y13, Y9, Y9
+	VMULPS    1408(CX), Y8, Y13
+	VMULPS    1376(CX), Y10, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    288(CX), Y12, Y14
+	VADDPS    Y14, Y13, Y13
+	VMULPS    256(CX), Y8, Y14
+	VMULPS    224(CX), Y10, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    192(CX), Y13, Y15
+	VMULPS    192(CX), Y12, Y15
 	VADDPS    Y15, Y14, Y14
-	VMOVUPS   2848(BX), Y15
-	VBLENDVPS Y3, Y4, Y15, Y15
-	VMOVUPS   Y15, 2848(BX)
-	VMOVUPS   2880(BX), Y15
+	VMOVUPS   3712(BX), Y15
 	VBLENDVPS Y3, Y9, Y15, Y15
-	VMOVUPS   Y15, 2880(BX)
-	VMOVUPS   2912(BX), Y15
+	VMOVUPS   Y15, 3712(BX)
+	VMOVUPS   3744(BX), Y15
+	VBLENDVPS Y3, Y13, Y15, Y15
+	VMOVUPS   Y15, 3744(BX)
+	VMOVUPS   3776(BX), Y15
 	VBLENDVPS Y3, Y14, Y15, Y15
-	VMOVUPS   Y15, 2912(BX)
+	VMOVUPS   Y15, 3776(BX)
 	VMULPS    480(CX), Y6, Y15
 	VMULPS    448(CX), Y7, Y2
 	VADDPS    Y2, Y15, Y2
-	VMULPS    416(CX), Y1, Y15
+	VMULPS    416(CX), Y4, Y15
 	VADDPS    Y15, Y2, Y2
 	VMULPS    1088(CX), Y6, Y15
 	VMULPS    960(CX), Y7, Y11
 	VADDPS    Y11, Y15, Y11
-	VMULPS    928(CX), Y1, Y15
+	VMULPS    928(CX), Y4, Y15
 	VADDPS    Y15, Y11, Y11
 	VMULPS    704(CX), Y6, Y15
 	VMOVUPS   Y7, 1888(CX)
 	VMULPS    672(CX), Y7, Y7
 	VADDPS    Y7, Y15, Y7
-	VMULPS    640(CX), Y1, Y15
+	VMULPS    640(CX), Y4, Y15
 	VADDPS    Y15, Y7, Y7
-	VMOVUPS   2944(BX), Y15
+	VMOVUPS   3808(BX), Y15
 	VBLENDVPS Y3, Y2, Y15, Y15
-	VMOVUPS   Y15, 2944(BX)
-	VMOVUPS   2976(BX), Y15
+	VMOVUPS   Y15, 3808(BX)
+	VMOVUPS   3840(BX), Y15
 	VBLENDVPS Y3, Y11, Y15, Y15
-	VMOVUPS   Y15, 2976(BX)
-	VMOVUPS   3008(BX), Y15
+	VMOVUPS   Y15, 3840(BX)
+	VMOVUPS   3872(BX), Y15
 	VBLENDVPS Y3, Y7, Y15, Y15
-	VMOVUPS   Y15, 3008(BX)
+	VMOVUPS   Y15, 3872(BX)
 	VMULPS    Y5, Y5, Y5
-	VMULPS    Y8, Y8, Y8
-	VADDPS    Y8, Y5, Y5
+	VMULPS    Y1, Y1, Y1
+	VADDPS    Y1, Y5, Y1
 	VMULPS    Y0, Y0, Y0
-	VADDPS    Y0, Y5, Y0
+	VADDPS    Y0, Y1, Y0
 	VMULPS    64(CX), Y0, Y0
-	VMULPS    Y4, Y10, Y4
-	VMULPS    Y9, Y12, Y5
-	VADDPS    Y5, Y4, Y4
-	VMULPS    Y14, Y13, Y5
-	VADDPS    Y5, Y4, Y4
-	VADDPS    Y4, Y0, Y0
-	VMULPS    Y2, Y6, Y2
-	VMULPS    1888(CX), Y11, Y4
-	VADDPS    Y4, Y2, Y2
-	VMULPS    Y7, Y1, Y1
-	VADDPS    Y1, Y2, Y1
+	VMULPS    Y9, Y8, Y1
+	VMULPS    Y13, Y10, Y5
+	VADDPS    Y5, Y1, Y1
+	VMULPS    Y14, Y12, Y5
+	VADDPS    Y5, Y1, Y1
+	VADDPS    Y1, Y0, Y0
+	VMULPS    Y2, Y6, Y1
+	VMULPS    1888(CX), Y11, Y2
+	VADDPS    Y2, Y1, Y1
+	VMULPS    Y7, Y4, Y2
+	VADDPS    Y2, Y1, Y1
 	VADDPS    Y1, Y0, Y0
 	VMOVUPS   constants<>+640(SB), Y1
 	VCMPPS    $0x01, Y0, Y1, Y2
 	VMOVUPS   constants<>+192(SB), Y4
 	VDIVPS    Y0, Y4, Y0
 	VANDPS    Y0, Y2, Y0
-	VMOVUPS   3040(BX), Y2
+	VMOVUPS   3904(BX), Y2
 	VBLENDVPS Y3, Y0, Y2, Y0
-	VMOVUPS   Y0, 3040(BX)
+	VMOVUPS   Y0, 3904(BX)
 
 step800:
-	VMOVUPS   3040(BX), Y0
+	VMOVUPS   3904(BX), Y0
 	VMOVUPS   544(CX), Y1
 	VANDNPS   Y0, Y1, Y0
-	VMOVUPS   Y0, 3040(BX)
-	VMOVUPS   1088(BX), Y0
+	VMOVUPS   Y0, 3904(BX)
+	VMOVUPS   1504(BX), Y0
 	VANDNPS   Y0, Y1, Y0
-	VMOVUPS   Y0, 1088(BX)
-	VMOVUPS   constants<>+1152(SB), Y0
-	VCMPPS    $0x01, 1760(CX), Y0, Y0
-	VANDPS    384(CX), Y0, Y0
-	VANDPS    1952(CX), Y0, Y0
-	VMOVUPS   constants<>+160(SB), Y1
-	VMOVUPS   Y1, 2016(CX)
-	VTESTPS   Y0, Y0
-	JZ        step917
-	VMOVUPS   constants<>+224(SB), Y2
-	VXORPS    1792(CX), Y2, Y3
-	VXORPS    800(CX), Y2, Y4
-	VXORPS    768(CX), Y2, Y5
-	VMOVUPS   1664(CX), Y6
-	VMULPS    832(CX), Y6, Y7
-	VMULPS    736(CX), Y3, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    608(CX), Y4, Y8
-	VADDPS    Y8, Y7, Y7
-	VMULPS    576(CX), Y5, Y8
-	VSUBPS    Y8, Y7, Y7
-	VMOVUPS   736(CX), Y8
-	VMULPS    832(CX), Y8, Y8
-	VMULPS    Y6, Y3, Y3
-	VSUBPS    Y3, Y8, Y3
-	VMULPS    576(CX), Y4, Y4
-	VSUBPS    Y4, Y3, Y3
-	VMULPS    608(CX), Y5, Y4
-	VSUBPS    Y4, Y3, Y3
-	VANDNPS   Y3, Y2, Y4
-	VANDNPS   Y7, Y2, Y5
-	VCMPPS    $0x00, Y1, Y4, Y6
-	VCMPPS    $0x00, Y1, Y5, Y8
-	VANDPS    Y8, Y6, Y6
-	VXORPS    constants<>+32(SB), Y6, Y6
-	VANDPS    Y6, Y0, Y6
-	VMOVUPS   Y1, 2048(CX)
-	VMOVUPS   Y0, 608(CX)
-	VTESTPS   Y6, Y6
-	JZ        step875
-	VCMPPS    $0x01, Y5, Y4, Y8
-	VMINPS    Y5, Y4, Y9
-	VMAXPS    Y5, Y4, Y4
-	VDIVPS    Y4, Y9, Y4
-	VMOVUPS   constants<>+832(SB), Y5
-	VCMPPS    $0x01, Y4, Y5, Y5
-	VSUBPS    constants<>+192(SB), Y4, Y9
-	VADDPS    constants<>+192(SB), Y4, Y10
-	VDIVPS    Y10, Y9, Y9
-	VANDPS    constants<>+864(SB), Y5, Y10
-	VBLENDVPS Y5, Y9, Y4, Y4
-	VMULPS    Y4, Y4, Y5
-	VMULPS    constants<>+896(SB), Y5, Y9
-	VADDPS    constants<>+928(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y9
-	VADDPS    constants<>+960(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y9
-	VADDPS    constants<>+992(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y9
-	VADDPS    constants<>+1024(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y9
-	VADDPS    constants<>+1056(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y9
-	VADDPS    constants<>+1088(SB), Y9, Y9
-	VMULPS    Y5, Y9, Y5
-	VADDPS    constants<>+192(SB), Y5, Y5
-	VMULPS    Y5, Y4, Y4
-	VADDPS    Y4, Y10, Y4
-	VMOVUPS   constants<>+1120(SB), Y5
-	VSUBPS    Y4, Y5, Y5
-	VBLENDVPS Y8, Y5, Y4, Y4
-	VCMPPS    $0x01, Y1, Y3, Y3
-	VMOVUPS   constants<>+800(SB), Y5
-	VSUBPS    Y4, Y5, Y8
-	VBLENDVPS Y3, Y8, Y4, Y3
-	VCMPPS    $0x01, Y1, Y7, Y4
-	VXORPS    Y2, Y3, Y7
-	VBLENDVPS Y4, Y7, Y3, Y3
-	VANDPS    Y3, Y6, Y3
-	VMOVUPS   Y3, 2048(CX)
-
-step875:
-	VMOVUPS   2048(CX), Y3
-	VMULPS    constants<>+256(SB), Y3, Y3
-	VMOVUPS   1184(BX), Y4
-	VSUBPS    Y4, Y3, Y5
-	VMULPS    constants<>+1184(SB), Y5, Y6
-	VADDPS    constants<>+448(SB), Y6, Y6
-	VROUNDPS  $0x09, Y6, Y6
-	VMULPS    constants<>+1216(SB), Y6, Y6
+	VMOVUPS   Y0, 1504(BX)
+	VMOVUPS   384(CX), Y0
+	VANDPS    1952(CX), Y0, Y1
+	VMOVUPS   constants<>+160(SB), Y2
+	VMOVUPS   Y2, 2016(CX)
+	VTESTPS   Y1, Y1
+	JZ        step925
+	VMOVUPS   constants<>+1152(SB), Y3
+	VCMPPS    $0x01, 1760(CX), Y3, Y3
+	VANDPS    Y3, Y1, Y3
+	VMOVUPS   Y2, 2048(CX)
+	VMOVUPS   Y1, 544(CX)
+	VTESTPS   Y3, Y3
+	JZ        step921
+	VMOVUPS   constants<>+224(SB), Y4
+	VXORPS    1792(CX), Y4, Y5
+	VXORPS    800(CX), Y4, Y6
+	VXORPS    768(CX), Y4, Y7
+	VMOVUPS   1664(CX), Y8
+	VMULPS    832(CX), Y8, Y9
+	VMULPS    736(CX), Y5, Y10
+	VADDPS    Y10, Y9, Y9
+	VMULPS    608(CX), Y6, Y10
+	VADDPS    Y10, Y9, Y9
+	VMULPS    576(CX), Y7, Y10
+	VSUBPS    Y10, Y9, Y9
+	VMOVUPS   736(CX), Y10
+	VMULPS    832(CX), Y10, Y10
+	VMULPS    Y8, Y5, Y5
+	VSUBPS    Y5, Y10, Y5
+	VMULPS    576(CX), Y6, Y6
 	VSUBPS    Y6, Y5, Y5
+	VMULPS    608(CX), Y7, Y6
+	VSUBPS    Y6, Y5, Y5
+	VANDNPS   Y5, Y4, Y6
+	VANDNPS   Y9, Y4, Y7
+	VCMPPS    $0x00, Y2, Y6, Y8
+	VCMPPS    $0x00, Y2, Y7, Y10
+	VANDPS    Y10, Y8, Y8
+	VXORPS    constants<>+32(SB), Y8, Y8
+	VANDPS    Y8, Y3, Y8
+	VMOVUPS   Y2, 2080(CX)
+	VMOVUPS   Y3, 608(CX)
+	VTESTPS   Y8, Y8
+	JZ        step877
+	VCMPPS    $0x01, Y7, Y6, Y10
+	VMINPS    Y7, Y6, Y11
+	VMAXPS    Y7, Y6, Y6
+	VDIVPS    Y6, Y11, Y6
+	VMOVUPS   constants<>+832(SB), Y7
+	VCMPPS    $0x01, Y6, Y7, Y7
+	VSUBPS    constants<>+192(SB), Y6, Y11
+	VADDPS    constants<>+192(SB), Y6, Y12
+	VDIVPS    Y12, Y11, Y11
+	VANDPS    constants<>+864(SB), Y7, Y12
+	VBLENDVPS Y7, Y11, Y6, Y6
+	VMULPS    Y6, Y6, Y7
+	VMULPS    constants<>+896(SB), Y7, Y11
+	VADDPS    constants<>+928(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VADDPS    constants<>+960(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VADDPS    constants<>+992(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VADDPS    constants<>+1024(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VADDPS    constants<>+1056(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y11
+	VADDPS    constants<>+1088(SB), Y11, Y11
+	VMULPS    Y7, Y11, Y7
+	VADDPS    constants<>+192(SB), Y7, Y7
+	VMULPS    Y7, Y6, Y6
+	VADDPS    Y6, Y12, Y6
+	VMOVUPS   constants<>+1120(SB), Y7
+	VSUBPS    Y6, Y7, Y7
+	VBLENDVPS Y10, Y7, Y6, Y6
+	VCMPPS    $0x01, Y2, Y5, Y5
+	VMOVUPS   constants<>+800(SB), Y7
+	VSUBPS    Y6, Y7, Y10
+	VBLENDVPS Y5, Y10, Y6, Y5
+	VCMPPS    $0x01, Y2, Y9, Y6
+	VXORPS    Y4, Y5, Y9
+	VBLENDVPS Y6, Y9, Y5, Y5
+	VANDPS    Y5, Y8, Y5
+	VMOVUPS   Y5, 2080(CX)
+
+step877:
+	VMOVUPS   2080(CX), Y5
+	VMULPS    constants<>+256(SB), Y5, Y5
+	VMOVUPS   1600(BX), Y6
+	VSUBPS    Y6, Y5, Y7
+	VMULPS    constants<>+1184(SB), Y7, Y8
+	VADDPS    constants<>+448(SB), Y8, Y8
+	VROUNDPS  $0x09, Y8, Y8
+	VMULPS    constants<>+1216(SB), Y8, Y8
+	VSUBPS    Y8, Y7, Y7
+	VMAXPS    constants<>+1248(SB), Y7, Y7
+	VMINPS    constants<>+800(SB), Y7, Y7
+	VADDPS    Y7, Y6, Y6
+	VMOVUPS   64(BX), Y7
+	VSUBPS    constants<>+192(SB), Y7, Y8
+	VCMPPS    $0x01, Y8, Y6, Y8
+	VMOVUPS   constants<>+192(SB), Y9
+	VADDPS    96(BX), Y9, Y10
+	VCMPPS    $0x01, Y6, Y10, Y10
+	VORPS     Y10, Y8, Y8
+	VANDPS    Y8, Y0, Y8
+	VADDPS    96(BX), Y7, Y10
+	VMULPS    constants<>+448(SB), Y10, Y10
+	VSUBPS    Y10, Y5, Y5
+	VMULPS    constants<>+1184(SB), Y5, Y11
+	VADDPS    constants<>+448(SB), Y11, Y11
+	VROUNDPS  $0x09, Y11, Y11
+	VMULPS    constants<>+1216(SB), Y11, Y11
+	VSUBPS    Y11, Y5, Y5
 	VMAXPS    constants<>+1248(SB), Y5, Y5
 	VMINPS    constants<>+800(SB), Y5, Y5
-	VADDPS    Y5, Y4, Y4
-	VMOVUPS   64(BX), Y5
-	VSUBPS    constants<>+192(SB), Y5, Y6
-	VCMPPS    $0x01, Y6, Y4, Y6
-	VMOVUPS   constants<>+192(SB), Y7
-	VADDPS    96(BX), Y7, Y8
-	VCMPPS    $0x01, Y4, Y8, Y8
-	VORPS     Y8, Y6, Y6
-	VADDPS    96(BX), Y5, Y8
-	VMULPS    constants<>+448(SB), Y8, Y8
-	VSUBPS    Y8, Y3, Y3
-	VMULPS    constants<>+1184(SB), Y3, Y9
-	VADDPS    constants<>+448(SB), Y9, Y9
-	VROUNDPS  $0x09, Y9, Y9
-	VMULPS    constants<>+1216(SB), Y9, Y9
-	VSUBPS    Y9, Y3, Y3
-	VMAXPS    constants<>+1248(SB), Y3, Y3
-	VMINPS    constants<>+800(SB), Y3, Y3
-	VADDPS    Y3, Y8, Y3
-	VBLENDVPS Y6, Y3, Y4, Y3
-	VMOVUPS   1184(BX), Y4
-	VBLENDVPS Y0, Y3, Y4, Y4
-	VMOVUPS   Y4, 1184(BX)
-	VADDPS    1728(CX), Y5, Y4
-	VCMPPS    $0x01, Y4, Y3, Y4
-	VMOVUPS   96(BX), Y5
-	VSUBPS    1728(CX), Y5, Y5
-	VCMPPS    $0x01, Y3, Y5, Y3
-	VORPS     Y3, Y4, Y3
-	VANDPS    Y3, Y0, Y0
-	VMOVUPS   Y0, 2016(CX)
+	VADDPS    Y5, Y10, Y5
+	VBLENDVPS Y8, Y5, Y6, Y5
+	VMOVUPS   1600(BX), Y6
+	VBLENDVPS Y3, Y5, Y6, Y6
+	VMOVUPS   Y6, 1600(BX)
+	VADDPS    1728(CX), Y7, Y6
+	VCMPPS    $0x01, Y6, Y5, Y6
+	VMOVUPS   96(BX), Y7
+	VSUBPS    1728(CX), Y7, Y7
+	VCMPPS    $0x01, Y5, Y7, Y5
+	VORPS     Y5, Y6, Y5
+	VANDPS    Y5, Y0, Y5
+	VANDPS    Y5, Y3, Y3
+	VMOVUPS   Y3, 2048(CX)
 
-step917:
-	VMOVUPS   2016(CX), Y0
-	VANDPS    1952(CX), Y0, Y2
+step921:
+	VANDPS  2048(CX), Y1, Y1
+	VMOVUPS Y1, 2016(CX)
+
+step925:
+	VANDPS    2016(CX), Y0, Y0
+	VANDPS    1952(CX), Y0, Y1
 	VXORPS    constants<>+32(SB), Y0, Y0
 	VANDPS    1952(CX), Y0, Y0
 	VMOVUPS   Y0, 1952(CX)
-	VTESTPS   Y2, Y2
-	JZ        step1134
+	VTESTPS   Y1, Y1
+	JZ        step1143
 	VMOVUPS   1600(CX), Y3
 	VADDPS    1632(CX), Y3, Y3
 	VMOVUPS   512(CX), Y4
@@ -3825,7 +4023,7 @@ step917:
 	VMULPS    Y6, Y3, Y3
 	VMULPS    Y6, Y4, Y4
 	VMULPS    Y6, Y5, Y5
-	VMOVUPS   1184(BX), Y6
+	VMOVUPS   1600(BX), Y6
 	VMULPS    160(CX), Y3, Y8
 	VMULPS    128(CX), Y4, Y9
 	VADDPS    Y9, Y8, Y8
@@ -3895,15 +4093,15 @@ step917:
 	VMULPS    1184(CX), Y8, Y12
 	VADDPS    Y12, Y11, Y11
 	VSUBPS    Y11, Y9, Y9
-	VMOVUPS   3104(BX), Y11
-	VBLENDVPS Y2, Y9, Y11, Y11
-	VMOVUPS   Y11, 3104(BX)
-	VMOVUPS   3136(BX), Y11
-	VBLENDVPS Y2, Y10, Y11, Y11
-	VMOVUPS   Y11, 3136(BX)
-	VMOVUPS   3168(BX), Y11
-	VBLENDVPS Y2, Y8, Y11, Y11
-	VMOVUPS   Y11, 3168(BX)
+	VMOVUPS   3968(BX), Y11
+	VBLENDVPS Y1, Y9, Y11, Y11
+	VMOVUPS   Y11, 3968(BX)
+	VMOVUPS   4000(BX), Y11
+	VBLENDVPS Y1, Y10, Y11, Y11
+	VMOVUPS   Y11, 4000(BX)
+	VMOVUPS   4032(BX), Y11
+	VBLENDVPS Y1, Y8, Y11, Y11
+	VMOVUPS   Y11, 4032(BX)
 	VMULPS    1312(CX), Y8, Y11
 	VMULPS    1344(CX), Y10, Y12
 	VSUBPS    Y12, Y11, Y11
@@ -3916,45 +4114,45 @@ step917:
 	VADDPS    Y11, Y3, Y11
 	VADDPS    Y12, Y4, Y12
 	VADDPS    Y13, Y5, Y13
-	VMOVUPS   3200(BX), Y14
-	VBLENDVPS Y2, Y11, Y14, Y14
-	VMOVUPS   Y14, 3200(BX)
-	VMOVUPS   3232(BX), Y14
-	VBLENDVPS Y2, Y12, Y14, Y14
-	VMOVUPS   Y14, 3232(BX)
-	VMOVUPS   3264(BX), Y14
-	VBLENDVPS Y2, Y13, Y14, Y14
-	VMOVUPS   Y14, 3264(BX)
+	VMOVUPS   4064(BX), Y14
+	VBLENDVPS Y1, Y11, Y14, Y14
+	VMOVUPS   Y14, 4064(BX)
+	VMOVUPS   4096(BX), Y14
+	VBLENDVPS Y1, Y12, Y14, Y14
+	VMOVUPS   Y14, 4096(BX)
+	VMOVUPS   4128(BX), Y14
+	VBLENDVPS Y1, Y13, Y14, Y14
+	VMOVUPS   Y14, 4128(BX)
 	VMULPS    896(CX), Y8, Y14
 	VMULPS    1056(CX), Y10, Y15
 	VSUBPS    Y15, Y14, Y14
 	VMULPS    1056(CX), Y9, Y15
-	VMULPS    864(CX), Y8, Y1
-	VSUBPS    Y1, Y15, Y1
+	VMULPS    864(CX), Y8, Y2
+	VSUBPS    Y2, Y15, Y2
 	VMULPS    864(CX), Y10, Y15
 	VMULPS    896(CX), Y9, Y0
 	VSUBPS    Y0, Y15, Y0
 	VADDPS    Y14, Y3, Y3
-	VADDPS    Y1, Y4, Y1
+	VADDPS    Y2, Y4, Y2
 	VADDPS    Y0, Y5, Y0
-	VMOVUPS   3296(BX), Y4
-	VBLENDVPS Y2, Y3, Y4, Y4
-	VMOVUPS   Y4, 3296(BX)
-	VMOVUPS   3328(BX), Y4
-	VBLENDVPS Y2, Y1, Y4, Y4
-	VMOVUPS   Y4, 3328(BX)
-	VMOVUPS   3360(BX), Y4
-	VBLENDVPS Y2, Y0, Y4, Y4
-	VMOVUPS   Y4, 3360(BX)
+	VMOVUPS   4160(BX), Y4
+	VBLENDVPS Y1, Y3, Y4, Y4
+	VMOVUPS   Y4, 4160(BX)
+	VMOVUPS   4192(BX), Y4
+	VBLENDVPS Y1, Y2, Y4, Y4
+	VMOVUPS   Y4, 4192(BX)
+	VMOVUPS   4224(BX), Y4
+	VBLENDVPS Y1, Y0, Y4, Y4
+	VMOVUPS   Y4, 4224(BX)
 	VMULPS    1280(CX), Y9, Y4
 	VMULPS    1248(CX), Y10, Y5
 	VADDPS    Y5, Y4, Y4
 	VMULPS    1216(CX), Y8, Y5
 	VADDPS    Y5, Y4, Y4
 	VADDPS    Y4, Y6, Y4
-	VMOVUPS   3616(BX), Y5
-	VBLENDVPS Y2, Y4, Y5, Y4
-	VMOVUPS   Y4, 3616(BX)
+	VMOVUPS   4480(BX), Y5
+	VBLENDVPS Y1, Y4, Y5, Y4
+	VMOVUPS   Y4, 4480(BX)
 	VMULPS    160(CX), Y11, Y4
 	VMULPS    128(CX), Y12, Y5
 	VADDPS    Y5, Y4, Y4
@@ -3970,40 +4168,40 @@ step917:
 	VADDPS    Y14, Y6, Y6
 	VMULPS    192(CX), Y13, Y14
 	VADDPS    Y14, Y6, Y6
-	VMOVUPS   3392(BX), Y14
-	VBLENDVPS Y2, Y4, Y14, Y14
-	VMOVUPS   Y14, 3392(BX)
-	VMOVUPS   3424(BX), Y14
-	VBLENDVPS Y2, Y5, Y14, Y14
-	VMOVUPS   Y14, 3424(BX)
-	VMOVUPS   3456(BX), Y14
-	VBLENDVPS Y2, Y6, Y14, Y14
-	VMOVUPS   Y14, 3456(BX)
+	VMOVUPS   4256(BX), Y14
+	VBLENDVPS Y1, Y4, Y14, Y14
+	VMOVUPS   Y14, 4256(BX)
+	VMOVUPS   4288(BX), Y14
+	VBLENDVPS Y1, Y5, Y14, Y14
+	VMOVUPS   Y14, 4288(BX)
+	VMOVUPS   4320(BX), Y14
+	VBLENDVPS Y1, Y6, Y14, Y14
+	VMOVUPS   Y14, 4320(BX)
 	VMULPS    480(CX), Y3, Y14
-	VMULPS    448(CX), Y1, Y15
+	VMULPS    448(CX), Y2, Y15
 	VADDPS    Y15, Y14, Y14
 	VMULPS    416(CX), Y0, Y15
 	VADDPS    Y15, Y14, Y14
 	VMULPS    1088(CX), Y3, Y15
-	VMULPS    960(CX), Y1, Y7
+	VMULPS    960(CX), Y2, Y7
 	VADDPS    Y7, Y15, Y7
 	VMULPS    928(CX), Y0, Y15
 	VADDPS    Y15, Y7, Y7
 	VMULPS    704(CX), Y3, Y15
-	VMOVUPS   Y1, 704(CX)
-	VMULPS    672(CX), Y1, Y1
-	VADDPS    Y1, Y15, Y1
+	VMOVUPS   Y2, 704(CX)
+	VMULPS    672(CX), Y2, Y2
+	VADDPS    Y2, Y15, Y2
 	VMULPS    640(CX), Y0, Y15
-	VADDPS    Y15, Y1, Y1
-	VMOVUPS   3488(BX), Y15
-	VBLENDVPS Y2, Y14, Y15, Y15
-	VMOVUPS   Y15, 3488(BX)
-	VMOVUPS   3520(BX), Y15
-	VBLENDVPS Y2, Y7, Y15, Y15
-	VMOVUPS   Y15, 3520(BX)
-	VMOVUPS   3552(BX), Y15
-	VBLENDVPS Y2, Y1, Y15, Y15
-	VMOVUPS   Y15, 3552(BX)
+	VADDPS    Y15, Y2, Y2
+	VMOVUPS   4352(BX), Y15
+	VBLENDVPS Y1, Y14, Y15, Y15
+	VMOVUPS   Y15, 4352(BX)
+	VMOVUPS   4384(BX), Y15
+	VBLENDVPS Y1, Y7, Y15, Y15
+	VMOVUPS   Y15, 4384(BX)
+	VMOVUPS   4416(BX), Y15
+	VBLENDVPS Y1, Y2, Y15, Y15
+	VMOVUPS   Y15, 4416(BX)
 	VMULPS    Y9, Y9, Y9
 	VMULPS    Y10, Y10, Y10
 	VADDPS    Y10, Y9, Y9
@@ -4019,33 +4217,33 @@ step917:
 	VMULPS    Y14, Y3, Y3
 	VMULPS    704(CX), Y7, Y5
 	VADDPS    Y5, Y3, Y3
-	VMULPS    Y1, Y0, Y0
+	VMULPS    Y2, Y0, Y0
 	VADDPS    Y0, Y3, Y0
 	VADDPS    Y0, Y4, Y0
-	VMOVUPS   constants<>+640(SB), Y1
-	VCMPPS    $0x01, Y0, Y1, Y3
+	VMOVUPS   constants<>+640(SB), Y2
+	VCMPPS    $0x01, Y0, Y2, Y3
 	VMOVUPS   constants<>+192(SB), Y4
 	VDIVPS    Y0, Y4, Y0
 	VANDPS    Y0, Y3, Y0
-	VMOVUPS   3584(BX), Y3
-	VBLENDVPS Y2, Y0, Y3, Y0
-	VMOVUPS   Y0, 3584(BX)
+	VMOVUPS   4448(BX), Y3
+	VBLENDVPS Y1, Y0, Y3, Y0
+	VMOVUPS   Y0, 4448(BX)
 
-step1134:
-	VMOVUPS 3584(BX), Y0
+step1143:
+	VMOVUPS 4448(BX), Y0
 	VMOVUPS 1952(CX), Y1
 	VANDNPS Y0, Y1, Y0
-	VMOVUPS Y0, 3584(BX)
-	VMOVUPS 1152(BX), Y0
+	VMOVUPS Y0, 4448(BX)
+	VMOVUPS 1568(BX), Y0
 	VANDNPS Y0, Y1, Y0
-	VMOVUPS Y0, 1152(BX)
+	VMOVUPS Y0, 1568(BX)
 
-step1141:
+step1150:
 	VMOVUPS   160(BX), Y0
 	VCMPPS    $0x00, constants<>+160(SB), Y0, Y0
 	VXORPS    constants<>+32(SB), Y0, Y1
 	VTESTPS   Y1, Y1
-	JZ        step1196
+	JZ        step1205
 	VMOVUPS   480(CX), Y1
 	VADDPS    160(CX), Y1, Y1
 	VMOVUPS   448(CX), Y2
@@ -4086,26 +4284,26 @@ step1141:
 	VCMPPS    $0x01, Y2, Y8, Y3
 	VDIVPS    Y2, Y10, Y2
 	VANDPS    Y2, Y3, Y2
-	VMOVUPS   2368(BX), Y3
+	VMOVUPS   3232(BX), Y3
 	VBLENDVPS Y0, Y3, Y9, Y3
-	VMOVUPS   Y3, 2368(BX)
-	VMOVUPS   2400(BX), Y3
+	VMOVUPS   Y3, 3232(BX)
+	VMOVUPS   3264(BX), Y3
 	VBLENDVPS Y0, Y3, Y11, Y3
-	VMOVUPS   Y3, 2400(BX)
-	VMOVUPS   2432(BX), Y3
+	VMOVUPS   Y3, 3264(BX)
+	VMOVUPS   3296(BX), Y3
 	VBLENDVPS Y0, Y3, Y5, Y3
-	VMOVUPS   Y3, 2432(BX)
-	VMOVUPS   2464(BX), Y3
+	VMOVUPS   Y3, 3296(BX)
+	VMOVUPS   3328(BX), Y3
 	VBLENDVPS Y0, Y3, Y1, Y1
-	VMOVUPS   Y1, 2464(BX)
-	VMOVUPS   2496(BX), Y1
+	VMOVUPS   Y1, 3328(BX)
+	VMOVUPS   3360(BX), Y1
 	VBLENDVPS Y0, Y1, Y4, Y1
-	VMOVUPS   Y1, 2496(BX)
-	VMOVUPS   2528(BX), Y1
+	VMOVUPS   Y1, 3360(BX)
+	VMOVUPS   3392(BX), Y1
 	VBLENDVPS Y0, Y1, Y2, Y0
-	VMOVUPS   Y0, 2528(BX)
+	VMOVUPS   Y0, 3392(BX)
 
-step1196:
+step1205:
 	VZEROUPPER
 	RET
 
@@ -4115,10 +4313,10 @@ TEXT ·warmStartCharacterAVX2(SB), $1984-16
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -4159,10 +4357,10 @@ TEXT ·warmStartCharacterAVX2(SB), $1984-16
 	VSHUFPS     $0xee, Y9, Y8, Y7
 	VSHUFPS     $0x44, Y5, Y1, Y8
 	VSHUFPS     $0xee, Y5, Y1, Y1
-	VMOVUPS     320(BX), Y5
+	VMOVUPS     736(BX), Y5
 	VPMULLD     constants<>+384(SB), Y5, Y5
 	VMOVUPS     Y5, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -4206,91 +4404,91 @@ TEXT ·warmStartCharacterAVX2(SB), $1984-16
 	VSHUFPS     $0x44, Y13, Y9, Y8
 	VSHUFPS     $0xee, Y13, Y9, Y9
 	VMOVUPS     constants<>+224(SB), Y13
-	VXORPS      1536(BX), Y13, Y15
+	VXORPS      2208(BX), Y13, Y15
 	VMOVUPS     Y8, 128(CX)
-	VMULPS      896(BX), Y15, Y8
+	VMULPS      1312(BX), Y15, Y8
 	VADDPS      Y8, Y2, Y8
 	VMOVUPS     Y9, 160(CX)
-	VMULPS      928(BX), Y15, Y9
+	VMULPS      1344(BX), Y15, Y9
 	VADDPS      Y9, Y3, Y9
-	VMULPS      960(BX), Y15, Y15
+	VMULPS      1376(BX), Y15, Y15
 	VADDPS      Y15, Y4, Y15
 	VMOVUPS     Y4, 192(CX)
-	VMOVUPS     1856(BX), Y4
+	VMOVUPS     2528(BX), Y4
 	VMOVUPS     Y3, 224(CX)
-	VMULPS      896(BX), Y4, Y3
+	VMULPS      1312(BX), Y4, Y3
 	VADDPS      Y3, Y10, Y3
 	VMOVUPS     Y10, 256(CX)
-	VMULPS      928(BX), Y4, Y10
+	VMULPS      1344(BX), Y4, Y10
 	VADDPS      Y10, Y11, Y10
 	VMOVUPS     Y11, 288(CX)
-	VMULPS      960(BX), Y4, Y11
+	VMULPS      1376(BX), Y4, Y11
 	VADDPS      Y11, Y12, Y11
 	VMOVUPS     Y12, 320(CX)
-	VMOVUPS     960(BX), Y12
+	VMOVUPS     1376(BX), Y12
 	VMOVUPS     Y2, 352(CX)
-	VMULPS      1920(BX), Y12, Y2
-	VMOVUPS     928(BX), Y4
-	VMULPS      1952(BX), Y4, Y13
+	VMULPS      2592(BX), Y12, Y2
+	VMOVUPS     1344(BX), Y4
+	VMULPS      2624(BX), Y4, Y13
 	VSUBPS      Y13, Y2, Y2
-	VMOVUPS     896(BX), Y13
+	VMOVUPS     1312(BX), Y13
 	VMOVUPS     Y11, 384(CX)
-	VMULPS      1952(BX), Y13, Y11
+	VMULPS      2624(BX), Y13, Y11
 	VMOVUPS     Y10, 416(CX)
-	VMULPS      1888(BX), Y12, Y10
+	VMULPS      2560(BX), Y12, Y10
 	VSUBPS      Y10, Y11, Y10
-	VMULPS      1888(BX), Y4, Y11
+	VMULPS      2560(BX), Y4, Y11
 	VMOVUPS     Y3, 448(CX)
-	VMULPS      1920(BX), Y13, Y3
+	VMULPS      2592(BX), Y13, Y3
 	VSUBPS      Y3, Y11, Y3
-	VMULPS      1248(BX), Y2, Y11
+	VMULPS      1920(BX), Y2, Y11
 	VMOVUPS     Y15, 480(CX)
-	VMULPS      1280(BX), Y10, Y15
+	VMULPS      1952(BX), Y10, Y15
 	VADDPS      Y15, Y11, Y11
-	VMULPS      1312(BX), Y3, Y15
+	VMULPS      1984(BX), Y3, Y15
 	VADDPS      Y15, Y11, Y11
-	VMULPS      1344(BX), Y2, Y15
+	VMULPS      2016(BX), Y2, Y15
 	VMOVUPS     Y9, 512(CX)
-	VMULPS      1376(BX), Y10, Y9
+	VMULPS      2048(BX), Y10, Y9
 	VADDPS      Y9, Y15, Y9
-	VMULPS      1408(BX), Y3, Y15
+	VMULPS      2080(BX), Y3, Y15
 	VADDPS      Y15, Y9, Y9
-	VMULPS      1440(BX), Y2, Y2
-	VMULPS      1472(BX), Y10, Y10
+	VMULPS      2112(BX), Y2, Y2
+	VMULPS      2144(BX), Y10, Y10
 	VADDPS      Y10, Y2, Y2
-	VMULPS      1504(BX), Y3, Y3
+	VMULPS      2176(BX), Y3, Y3
 	VADDPS      Y3, Y2, Y2
 	VSUBPS      Y11, Y0, Y3
 	VSUBPS      Y9, Y6, Y9
 	VSUBPS      Y2, Y7, Y2
-	VMULPS      2016(BX), Y12, Y10
-	VMULPS      2048(BX), Y4, Y11
+	VMULPS      2688(BX), Y12, Y10
+	VMULPS      2720(BX), Y4, Y11
 	VSUBPS      Y11, Y10, Y10
-	VMULPS      2048(BX), Y13, Y11
-	VMULPS      1984(BX), Y12, Y12
+	VMULPS      2720(BX), Y13, Y11
+	VMULPS      2656(BX), Y12, Y12
 	VSUBPS      Y12, Y11, Y11
-	VMULPS      1984(BX), Y4, Y4
-	VMULPS      2016(BX), Y13, Y12
+	VMULPS      2656(BX), Y4, Y4
+	VMULPS      2688(BX), Y13, Y12
 	VSUBPS      Y12, Y4, Y4
-	VMULPS      1568(BX), Y10, Y12
-	VMULPS      1600(BX), Y11, Y13
+	VMULPS      2240(BX), Y10, Y12
+	VMULPS      2272(BX), Y11, Y13
 	VADDPS      Y13, Y12, Y12
-	VMULPS      1632(BX), Y4, Y13
+	VMULPS      2304(BX), Y4, Y13
 	VADDPS      Y13, Y12, Y12
-	VMULPS      1664(BX), Y10, Y13
-	VMULPS      1696(BX), Y11, Y15
+	VMULPS      2336(BX), Y10, Y13
+	VMULPS      2368(BX), Y11, Y15
 	VADDPS      Y15, Y13, Y13
-	VMULPS      1728(BX), Y4, Y15
+	VMULPS      2400(BX), Y4, Y15
 	VADDPS      Y15, Y13, Y13
-	VMULPS      1760(BX), Y10, Y10
-	VMULPS      1792(BX), Y11, Y11
+	VMULPS      2432(BX), Y10, Y10
+	VMULPS      2464(BX), Y11, Y11
 	VADDPS      Y11, Y10, Y10
-	VMULPS      1824(BX), Y4, Y4
+	VMULPS      2496(BX), Y4, Y4
 	VADDPS      Y4, Y10, Y4
 	VADDPS      Y12, Y5, Y10
 	VADDPS      Y13, Y14, Y11
 	VADDPS      Y4, Y1, Y4
-	VMOVUPS     1088(BX), Y12
+	VMOVUPS     1504(BX), Y12
 	VCMPPS      $0x00, constants<>+160(SB), Y12, Y13
 	VXORPS      constants<>+32(SB), Y13, Y15
 	VMOVUPS     Y8, 544(CX)
@@ -4319,38 +4517,38 @@ TEXT ·warmStartCharacterAVX2(SB), $1984-16
 	VTESTPS     Y15, Y15
 	JZ          step226
 	VXORPS      constants<>+224(SB), Y12, Y15
-	VMULPS      1536(BX), Y15, Y0
+	VMULPS      2208(BX), Y15, Y0
 	VMOVUPS     Y13, 1120(CX)
-	VMULPS      2560(BX), Y0, Y13
+	VMULPS      3424(BX), Y0, Y13
 	VADDPS      Y13, Y8, Y13
 	VMOVUPS     Y8, 1152(CX)
-	VMULPS      2592(BX), Y0, Y8
+	VMULPS      3456(BX), Y0, Y8
 	VADDPS      Y8, Y1, Y8
-	VMULPS      2624(BX), Y0, Y0
+	VMULPS      3488(BX), Y0, Y0
 	VADDPS      Y0, Y14, Y0
 	VMOVUPS     Y0, 1184(CX)
-	VMULPS      1856(BX), Y12, Y0
-	VMULPS      2560(BX), Y0, Y14
+	VMULPS      2528(BX), Y12, Y0
+	VMULPS      3424(BX), Y0, Y14
 	VADDPS      Y14, Y5, Y14
-	VMULPS      2592(BX), Y0, Y5
+	VMULPS      3456(BX), Y0, Y5
 	VADDPS      Y5, Y7, Y5
-	VMULPS      2624(BX), Y0, Y0
+	VMULPS      3488(BX), Y0, Y0
 	VADDPS      Y0, Y6, Y0
 	VMOVUPS     Y0, 1216(CX)
-	VMULPS      2848(BX), Y15, Y0
+	VMULPS      3712(BX), Y15, Y0
 	VADDPS      Y0, Y3, Y0
 	VMOVUPS     Y0, 1248(CX)
-	VMULPS      2880(BX), Y15, Y0
+	VMULPS      3744(BX), Y15, Y0
 	VADDPS      Y0, Y9, Y0
-	VMULPS      2912(BX), Y15, Y15
+	VMULPS      3776(BX), Y15, Y15
 	VADDPS      Y15, Y2, Y15
 	VMOVUPS     Y2, 1280(CX)
-	VMULPS      2944(BX), Y12, Y2
+	VMULPS      3808(BX), Y12, Y2
 	VADDPS      Y2, Y10, Y2
 	VMOVUPS     Y2, 1312(CX)
-	VMULPS      2976(BX), Y12, Y2
+	VMULPS      3840(BX), Y12, Y2
 	VADDPS      Y2, Y11, Y2
-	VMULPS      3008(BX), Y12, Y12
+	VMULPS      3872(BX), Y12, Y12
 	VADDPS      Y12, Y4, Y12
 	VMOVUPS     Y4, 1344(CX)
 	VMOVUPS     1120(CX), Y4
@@ -4384,7 +4582,7 @@ TEXT ·warmStartCharacterAVX2(SB), $1984-16
 	VMOVUPS     Y0, 1056(CX)
 
 step226:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
 	VXORPS    constants<>+32(SB), Y1, Y2
 	VMOVUPS   544(CX), Y3
@@ -4414,38 +4612,38 @@ step226:
 	VTESTPS   Y2, Y2
 	JZ        step315
 	VXORPS    constants<>+224(SB), Y0, Y2
-	VMULPS    1536(BX), Y2, Y15
+	VMULPS    2208(BX), Y2, Y15
 	VMOVUPS   Y1, 1120(CX)
-	VMULPS    3104(BX), Y15, Y1
+	VMULPS    3968(BX), Y15, Y1
 	VADDPS    Y1, Y3, Y1
 	VMOVUPS   Y1, 1344(CX)
-	VMULPS    3136(BX), Y15, Y1
+	VMULPS    4000(BX), Y15, Y1
 	VADDPS    Y1, Y4, Y1
-	VMULPS    3168(BX), Y15, Y15
+	VMULPS    4032(BX), Y15, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    1856(BX), Y0, Y5
+	VMULPS    2528(BX), Y0, Y5
 	VMOVUPS   Y15, 1312(CX)
-	VMULPS    3104(BX), Y5, Y15
+	VMULPS    3968(BX), Y5, Y15
 	VADDPS    Y15, Y6, Y15
-	VMULPS    3136(BX), Y5, Y6
+	VMULPS    4000(BX), Y5, Y6
 	VADDPS    Y6, Y7, Y6
-	VMULPS    3168(BX), Y5, Y5
+	VMULPS    4032(BX), Y5, Y5
 	VADDPS    Y5, Y8, Y5
 	VMOVUPS   Y5, 1280(CX)
-	VMULPS    3392(BX), Y2, Y5
+	VMULPS    4256(BX), Y2, Y5
 	VADDPS    Y5, Y9, Y5
 	VMOVUPS   Y5, 1248(CX)
-	VMULPS    3424(BX), Y2, Y5
+	VMULPS    4288(BX), Y2, Y5
 	VADDPS    Y5, Y10, Y5
-	VMULPS    3456(BX), Y2, Y2
+	VMULPS    4320(BX), Y2, Y2
 	VADDPS    Y2, Y11, Y2
 	VMOVUPS   Y2, 384(CX)
-	VMULPS    3488(BX), Y0, Y2
+	VMULPS    4352(BX), Y0, Y2
 	VADDPS    Y2, Y12, Y2
 	VMOVUPS   Y2, 1216(CX)
-	VMULPS    3520(BX), Y0, Y2
+	VMULPS    4384(BX), Y0, Y2
 	VADDPS    Y2, Y13, Y2
-	VMULPS    3552(BX), Y0, Y0
+	VMULPS    4416(BX), Y0, Y0
 	VADDPS    Y0, Y14, Y0
 	VMOVUPS   Y0, 416(CX)
 	VMOVUPS   1120(CX), Y0
@@ -4499,41 +4697,41 @@ step315:
 	VMOVUPS   Y7, 1920(CX)
 	VTESTPS   Y1, Y1
 	JZ        step389
-	VMOVUPS   992(BX), Y1
-	VMULPS    1248(BX), Y1, Y8
-	VMOVUPS   1024(BX), Y9
-	VMULPS    1280(BX), Y9, Y10
+	VMOVUPS   1408(BX), Y1
+	VMULPS    1920(BX), Y1, Y8
+	VMOVUPS   1440(BX), Y9
+	VMULPS    1952(BX), Y9, Y10
 	VADDPS    Y10, Y8, Y8
-	VMOVUPS   1056(BX), Y10
-	VMULPS    1312(BX), Y10, Y11
+	VMOVUPS   1472(BX), Y10
+	VMULPS    1984(BX), Y10, Y11
 	VADDPS    Y11, Y8, Y8
-	VMULPS    1344(BX), Y1, Y11
-	VMULPS    1376(BX), Y9, Y12
+	VMULPS    2016(BX), Y1, Y11
+	VMULPS    2048(BX), Y9, Y12
 	VADDPS    Y12, Y11, Y11
-	VMULPS    1408(BX), Y10, Y12
+	VMULPS    2080(BX), Y10, Y12
 	VADDPS    Y12, Y11, Y11
-	VMULPS    1440(BX), Y1, Y12
-	VMULPS    1472(BX), Y9, Y13
+	VMULPS    2112(BX), Y1, Y12
+	VMULPS    2144(BX), Y9, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1504(BX), Y10, Y13
+	VMULPS    2176(BX), Y10, Y13
 	VADDPS    Y13, Y12, Y12
 	VSUBPS    Y8, Y2, Y8
 	VSUBPS    Y11, Y3, Y11
 	VSUBPS    Y12, Y4, Y12
-	VMULPS    1568(BX), Y1, Y13
-	VMULPS    1600(BX), Y9, Y14
+	VMULPS    2240(BX), Y1, Y13
+	VMULPS    2272(BX), Y9, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    1632(BX), Y10, Y14
+	VMULPS    2304(BX), Y10, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    1664(BX), Y1, Y14
-	VMULPS    1696(BX), Y9, Y15
+	VMULPS    2336(BX), Y1, Y14
+	VMULPS    2368(BX), Y9, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    1728(BX), Y10, Y15
+	VMULPS    2400(BX), Y10, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    1760(BX), Y1, Y1
-	VMULPS    1792(BX), Y9, Y9
+	VMULPS    2432(BX), Y1, Y1
+	VMULPS    2464(BX), Y9, Y9
 	VADDPS    Y9, Y1, Y1
-	VMULPS    1824(BX), Y10, Y9
+	VMULPS    2496(BX), Y10, Y9
 	VADDPS    Y9, Y1, Y1
 	VADDPS    Y13, Y5, Y9
 	VADDPS    Y14, Y6, Y10
@@ -4552,7 +4750,7 @@ step315:
 	VMOVUPS   Y0, 1920(CX)
 
 step389:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4613,7 +4811,7 @@ step389:
 	VADDPS       Y15, Y7, Y15
 	VADDPS       Y3, Y8, Y3
 	VADDPS       Y2, Y1, Y2
-	VMOVUPS      1536(BX), Y14
+	VMOVUPS      2208(BX), Y14
 	VCMPPS       $0x00, constants<>+160(SB), Y14, Y14
 	VBLENDVPS    Y14, Y4, Y9, Y4
 	VBLENDVPS    Y14, Y0, Y11, Y0
@@ -4630,7 +4828,7 @@ step389:
 	VBLENDVPS    Y14, 832(CX), Y10, Y10
 	VMOVUPS      1824(CX), Y11
 	VBLENDVPS    Y14, 768(CX), Y11, Y11
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -4703,7 +4901,7 @@ step389:
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y4, Y9, Y4
 	VADDPS       Y0, Y10, Y0
-	VMOVUPS      1856(BX), Y6
+	VMOVUPS      2528(BX), Y6
 	VCMPPS       $0x00, constants<>+160(SB), Y6, Y6
 	VBLENDVPS    Y6, Y11, Y15, Y11
 	VBLENDVPS    Y6, Y12, Y5, Y5
@@ -4731,7 +4929,7 @@ step389:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4811,7 +5009,7 @@ step389:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y5, Y6, Y13
 	VSHUFPS      $0xee, Y5, Y6, Y5
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -4886,10 +5084,10 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4930,10 +5128,10 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	VMOVUPS      320(BX), Y5
+	VMOVUPS      736(BX), Y5
 	VPMULLD      constants<>+384(SB), Y5, Y5
 	VMOVUPS      Y5, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -4976,7 +5174,7 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	VSHUFPS      $0xee, Y8, Y1, Y1
 	VSHUFPS      $0x44, Y13, Y9, Y8
 	VSHUFPS      $0xee, Y13, Y9, Y9
-	VBROADCASTSS 448(AX), Y13
+	VBROADCASTSS 456(AX), Y13
 	VANDPS       constants<>+64(SB), Y13, Y13
 	VPCMPEQD     constants<>+64(SB), Y13, Y13
 	VBROADCASTSS 116(AX), Y15
@@ -5011,25 +5209,25 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	VMOVUPS      Y15, 800(CX)
 	VTESTPS      Y8, Y8
 	JZ           step198
-	VMOVUPS      992(BX), Y8
-	VMOVUPS      1024(BX), Y15
-	VMOVUPS      1056(BX), Y12
+	VMOVUPS      1408(BX), Y8
+	VMOVUPS      1440(BX), Y15
+	VMOVUPS      1472(BX), Y12
 	VSUBPS       Y0, Y5, Y11
 	VSUBPS       Y6, Y14, Y10
 	VSUBPS       Y7, Y1, Y4
-	VMULPS       2368(BX), Y11, Y3
+	VMULPS       3232(BX), Y11, Y3
 	VSUBPS       Y3, Y10, Y3
-	VMULPS       2400(BX), Y11, Y10
-	VMULPS       2432(BX), Y3, Y2
+	VMULPS       3264(BX), Y11, Y10
+	VMULPS       3296(BX), Y3, Y2
 	VADDPS       Y2, Y10, Y2
 	VSUBPS       Y2, Y4, Y2
-	VMULPS       2464(BX), Y11, Y4
-	VMULPS       2496(BX), Y3, Y3
-	VMULPS       2528(BX), Y2, Y2
-	VMULPS       2432(BX), Y2, Y10
+	VMULPS       3328(BX), Y11, Y4
+	VMULPS       3360(BX), Y3, Y3
+	VMULPS       3392(BX), Y2, Y2
+	VMULPS       3296(BX), Y2, Y10
 	VSUBPS       Y10, Y3, Y3
-	VMULPS       2368(BX), Y3, Y10
-	VMULPS       2400(BX), Y2, Y11
+	VMULPS       3232(BX), Y3, Y10
+	VMULPS       3264(BX), Y2, Y11
 	VADDPS       Y11, Y10, Y10
 	VSUBPS       Y10, Y4, Y4
 	VSUBPS       Y4, Y8, Y4
@@ -5054,53 +5252,53 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	VSUBPS       Y8, Y4, Y8
 	VSUBPS       Y15, Y3, Y9
 	VSUBPS       Y12, Y2, Y10
-	VMULPS       1248(BX), Y8, Y11
-	VMULPS       1280(BX), Y9, Y12
+	VMULPS       1920(BX), Y8, Y11
+	VMULPS       1952(BX), Y9, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       1312(BX), Y10, Y12
+	VMULPS       1984(BX), Y10, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       1344(BX), Y8, Y12
-	VMULPS       1376(BX), Y9, Y13
+	VMULPS       2016(BX), Y8, Y12
+	VMULPS       2048(BX), Y9, Y13
 	VADDPS       Y13, Y12, Y12
-	VMULPS       1408(BX), Y10, Y13
+	VMULPS       2080(BX), Y10, Y13
 	VADDPS       Y13, Y12, Y12
-	VMULPS       1440(BX), Y8, Y13
-	VMULPS       1472(BX), Y9, Y15
+	VMULPS       2112(BX), Y8, Y13
+	VMULPS       2144(BX), Y9, Y15
 	VADDPS       Y15, Y13, Y13
-	VMULPS       1504(BX), Y10, Y15
+	VMULPS       2176(BX), Y10, Y15
 	VADDPS       Y15, Y13, Y13
 	VSUBPS       Y11, Y0, Y11
 	VSUBPS       Y12, Y6, Y12
 	VSUBPS       Y13, Y7, Y13
-	VMULPS       1568(BX), Y8, Y15
-	VMULPS       1600(BX), Y9, Y7
+	VMULPS       2240(BX), Y8, Y15
+	VMULPS       2272(BX), Y9, Y7
 	VADDPS       Y7, Y15, Y7
-	VMULPS       1632(BX), Y10, Y15
+	VMULPS       2304(BX), Y10, Y15
 	VADDPS       Y15, Y7, Y7
-	VMULPS       1664(BX), Y8, Y15
+	VMULPS       2336(BX), Y8, Y15
 	VMOVUPS      Y13, 864(CX)
-	VMULPS       1696(BX), Y9, Y13
+	VMULPS       2368(BX), Y9, Y13
 	VADDPS       Y13, Y15, Y13
-	VMULPS       1728(BX), Y10, Y15
+	VMULPS       2400(BX), Y10, Y15
 	VADDPS       Y15, Y13, Y13
-	VMULPS       1760(BX), Y8, Y8
-	VMULPS       1792(BX), Y9, Y9
+	VMULPS       2432(BX), Y8, Y8
+	VMULPS       2464(BX), Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       1824(BX), Y10, Y9
+	VMULPS       2496(BX), Y10, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y7, Y5, Y7
 	VADDPS       Y13, Y14, Y9
 	VADDPS       Y8, Y1, Y8
-	VMOVUPS      992(BX), Y10
+	VMOVUPS      1408(BX), Y10
 	VMOVUPS      832(CX), Y13
 	VBLENDVPS    Y13, Y10, Y4, Y4
-	VMOVUPS      Y4, 992(BX)
-	VMOVUPS      1024(BX), Y4
+	VMOVUPS      Y4, 1408(BX)
+	VMOVUPS      1440(BX), Y4
 	VBLENDVPS    Y13, Y4, Y3, Y3
-	VMOVUPS      Y3, 1024(BX)
-	VMOVUPS      1056(BX), Y3
+	VMOVUPS      Y3, 1440(BX)
+	VMOVUPS      1472(BX), Y3
 	VBLENDVPS    Y13, Y3, Y2, Y2
-	VMOVUPS      Y2, 1056(BX)
+	VMOVUPS      Y2, 1472(BX)
 	VBLENDVPS    Y13, Y0, Y11, Y2
 	VMOVUPS      Y2, 224(CX)
 	VBLENDVPS    Y13, Y6, Y12, Y2
@@ -5116,7 +5314,7 @@ TEXT ·solveCharacterAVX2(SB), $5152-16
 	VMOVUPS      Y2, 384(CX)
 
 step198:
-	VMOVUPS      3584(BX), Y2
+	VMOVUPS      4448(BX), Y2
 	VCMPPS       $0x00, constants<>+160(SB), Y2, Y3
 	VXORPS       constants<>+32(SB), Y3, Y4
 	VMOVUPS      480(CX), Y7
@@ -5171,29 +5369,29 @@ step198:
 	VSUBPS       Y7, Y10, Y4
 	VSUBPS       Y8, Y11, Y0
 	VSUBPS       Y9, Y12, Y12
-	VMULPS       3104(BX), Y4, Y4
-	VMULPS       3136(BX), Y0, Y0
+	VMULPS       3968(BX), Y4, Y4
+	VMULPS       4000(BX), Y0, Y0
 	VADDPS       Y0, Y4, Y0
-	VMULPS       3168(BX), Y12, Y4
+	VMULPS       4032(BX), Y12, Y4
 	VADDPS       Y4, Y0, Y0
-	VMULPS       3296(BX), Y14, Y4
-	VMULPS       3328(BX), Y5, Y12
+	VMULPS       4160(BX), Y14, Y4
+	VMULPS       4192(BX), Y5, Y12
 	VADDPS       Y12, Y4, Y4
-	VMULPS       3360(BX), Y6, Y12
+	VMULPS       4224(BX), Y6, Y12
 	VADDPS       Y12, Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VMULPS       3200(BX), Y13, Y4
-	VMULPS       3232(BX), Y15, Y12
+	VMULPS       4064(BX), Y13, Y4
+	VMULPS       4096(BX), Y15, Y12
 	VADDPS       Y12, Y4, Y4
-	VMULPS       3264(BX), Y1, Y12
+	VMULPS       4128(BX), Y1, Y12
 	VADDPS       Y12, Y4, Y4
 	VSUBPS       Y4, Y0, Y0
-	VMOVUPS      3616(BX), Y4
+	VMOVUPS      4480(BX), Y4
 	VSUBPS       Y3, Y4, Y4
 	VMULPS       800(CX), Y4, Y4
 	VADDPS       Y4, Y0, Y0
-	VMOVUPS      1152(BX), Y4
-	VMULPS       3584(BX), Y0, Y0
+	VMOVUPS      1568(BX), Y4
+	VMULPS       4448(BX), Y0, Y0
 	VSUBPS       Y0, Y4, Y0
 	VMULPS       192(CX), Y0, Y0
 	VSUBPS       Y4, Y0, Y4
@@ -5218,38 +5416,38 @@ step198:
 	VTESTPS      Y12, Y12
 	JZ           step352
 	VXORPS       constants<>+224(SB), Y4, Y0
-	VMULPS       1536(BX), Y0, Y2
+	VMULPS       2208(BX), Y0, Y2
 	VMOVUPS      Y12, 2144(CX)
-	VMULPS       3104(BX), Y2, Y12
+	VMULPS       3968(BX), Y2, Y12
 	VADDPS       Y12, Y7, Y12
-	VMULPS       3136(BX), Y2, Y7
+	VMULPS       4000(BX), Y2, Y7
 	VADDPS       Y7, Y8, Y7
-	VMULPS       3168(BX), Y2, Y2
+	VMULPS       4032(BX), Y2, Y2
 	VADDPS       Y2, Y9, Y2
 	VMOVUPS      Y2, 2176(CX)
-	VMULPS       1856(BX), Y4, Y2
-	VMULPS       3104(BX), Y2, Y9
+	VMULPS       2528(BX), Y4, Y2
+	VMULPS       3968(BX), Y2, Y9
 	VADDPS       Y9, Y10, Y9
 	VMOVUPS      Y9, 2208(CX)
-	VMULPS       3136(BX), Y2, Y9
+	VMULPS       4000(BX), Y2, Y9
 	VADDPS       Y9, Y11, Y9
-	VMULPS       3168(BX), Y2, Y2
+	VMULPS       4032(BX), Y2, Y2
 	VADDPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 2240(CX)
-	VMULPS       3392(BX), Y0, Y2
+	VMULPS       4256(BX), Y0, Y2
 	VADDPS       Y2, Y13, Y2
 	VMOVUPS      Y2, 2272(CX)
-	VMULPS       3424(BX), Y0, Y2
+	VMULPS       4288(BX), Y0, Y2
 	VADDPS       Y2, Y15, Y2
-	VMULPS       3456(BX), Y0, Y0
+	VMULPS       4320(BX), Y0, Y0
 	VADDPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 2304(CX)
-	VMULPS       3488(BX), Y4, Y0
+	VMULPS       4352(BX), Y4, Y0
 	VADDPS       Y0, Y14, Y0
 	VMOVUPS      Y0, 2336(CX)
-	VMULPS       3520(BX), Y4, Y0
+	VMULPS       4384(BX), Y4, Y0
 	VADDPS       Y0, Y5, Y0
-	VMULPS       3552(BX), Y4, Y4
+	VMULPS       4416(BX), Y4, Y4
 	VADDPS       Y4, Y6, Y4
 	VMOVUPS      Y4, 2368(CX)
 	VMOVUPS      2144(CX), Y4
@@ -5282,10 +5480,10 @@ step198:
 	VMOVUPS      Y2, 2048(CX)
 
 step352:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VMOVUPS   2112(CX), Y2
 	VBLENDVPS Y2, 2080(CX), Y0, Y0
-	VMOVUPS   Y0, 1152(BX)
+	VMOVUPS   Y0, 1568(BX)
 	VMOVUPS   480(CX), Y0
 	VBLENDVPS Y2, 1696(CX), Y0, Y4
 	VMOVUPS   Y4, 1280(CX)
@@ -5342,40 +5540,40 @@ step392:
 	VMOVUPS   1664(CX), Y12
 	VTESTPS   Y12, Y12
 	JZ        step591
-	VMOVUPS   1152(BX), Y9
+	VMOVUPS   1568(BX), Y9
 	VSUBPS    480(CX), Y10, Y7
 	VSUBPS    Y8, Y11, Y4
 	VMOVUPS   736(CX), Y3
 	VSUBPS    544(CX), Y3, Y2
-	VMULPS    3104(BX), Y7, Y7
-	VMULPS    3136(BX), Y4, Y4
+	VMULPS    3968(BX), Y7, Y7
+	VMULPS    4000(BX), Y4, Y4
 	VADDPS    Y4, Y7, Y4
-	VMULPS    3168(BX), Y2, Y2
+	VMULPS    4032(BX), Y2, Y2
 	VADDPS    Y2, Y4, Y2
-	VMULPS    3296(BX), Y14, Y4
-	VMULPS    3328(BX), Y5, Y7
+	VMULPS    4160(BX), Y14, Y4
+	VMULPS    4192(BX), Y5, Y7
 	VADDPS    Y7, Y4, Y4
-	VMULPS    3360(BX), Y6, Y7
+	VMULPS    4224(BX), Y6, Y7
 	VADDPS    Y7, Y4, Y4
 	VADDPS    Y4, Y2, Y2
-	VMULPS    3200(BX), Y13, Y4
-	VMULPS    3232(BX), Y15, Y7
+	VMULPS    4064(BX), Y13, Y4
+	VMULPS    4096(BX), Y15, Y7
 	VADDPS    Y7, Y4, Y4
-	VMULPS    3264(BX), Y1, Y7
+	VMULPS    4128(BX), Y1, Y7
 	VADDPS    Y7, Y4, Y4
 	VSUBPS    Y4, Y2, Y2
-	VMULPS    3584(BX), Y2, Y2
+	VMULPS    4448(BX), Y2, Y2
 	VSUBPS    Y2, Y9, Y2
-	VMOVUPS   3616(BX), Y4
+	VMOVUPS   4480(BX), Y4
 	VSUBPS    64(BX), Y4, Y7
 	VMOVUPS   constants<>+160(SB), Y0
 	VCMPPS    $0x01, Y7, Y0, Y6
 	VMULPS    864(CX), Y7, Y5
-	VMULPS    3584(BX), Y5, Y5
+	VMULPS    4448(BX), Y5, Y5
 	VSUBPS    Y5, Y2, Y5
 	VMAXPS    Y0, Y5, Y5
 	VMULPS    800(CX), Y7, Y7
-	VMULPS    3584(BX), Y7, Y7
+	VMULPS    4448(BX), Y7, Y7
 	VSUBPS    Y7, Y2, Y7
 	VMAXPS    Y0, Y7, Y7
 	VMULPS    192(CX), Y7, Y7
@@ -5385,11 +5583,11 @@ step392:
 	VSUBPS    Y4, Y6, Y4
 	VCMPPS    $0x01, Y4, Y0, Y6
 	VMULPS    864(CX), Y4, Y7
-	VMULPS    3584(BX), Y7, Y7
+	VMULPS    4448(BX), Y7, Y7
 	VSUBPS    Y7, Y2, Y7
 	VMAXPS    Y0, Y7, Y7
 	VMULPS    800(CX), Y4, Y4
-	VMULPS    3584(BX), Y4, Y4
+	VMULPS    4448(BX), Y4, Y4
 	VSUBPS    Y4, Y2, Y2
 	VMAXPS    Y0, Y2, Y2
 	VMULPS    192(CX), Y2, Y2
@@ -5419,36 +5617,36 @@ step392:
 	VTESTPS   Y5, Y5
 	JZ        step551
 	VXORPS    constants<>+224(SB), Y4, Y2
-	VMULPS    1536(BX), Y2, Y12
+	VMULPS    2208(BX), Y2, Y12
 	VMOVUPS   Y5, 2112(CX)
-	VMULPS    3104(BX), Y12, Y5
+	VMULPS    3968(BX), Y12, Y5
 	VADDPS    Y5, Y6, Y5
 	VMOVUPS   Y5, 2080(CX)
-	VMULPS    3136(BX), Y12, Y5
+	VMULPS    4000(BX), Y12, Y5
 	VADDPS    Y5, Y8, Y5
-	VMULPS    3168(BX), Y12, Y12
+	VMULPS    4032(BX), Y12, Y12
 	VADDPS    Y12, Y7, Y12
-	VMULPS    1856(BX), Y4, Y7
+	VMULPS    2528(BX), Y4, Y7
 	VMOVUPS   Y12, 2144(CX)
-	VMULPS    3104(BX), Y7, Y12
+	VMULPS    3968(BX), Y7, Y12
 	VADDPS    Y12, Y10, Y12
-	VMULPS    3136(BX), Y7, Y10
+	VMULPS    4000(BX), Y7, Y10
 	VADDPS    Y10, Y11, Y10
-	VMULPS    3168(BX), Y7, Y7
+	VMULPS    4032(BX), Y7, Y7
 	VADDPS    Y7, Y3, Y7
-	VMULPS    3392(BX), Y2, Y3
+	VMULPS    4256(BX), Y2, Y3
 	VADDPS    Y3, Y13, Y3
 	VMOVUPS   Y3, 2368(CX)
-	VMULPS    3424(BX), Y2, Y3
+	VMULPS    4288(BX), Y2, Y3
 	VADDPS    Y3, Y15, Y3
-	VMULPS    3456(BX), Y2, Y2
+	VMULPS    4320(BX), Y2, Y2
 	VADDPS    Y2, Y1, Y2
-	VMULPS    3488(BX), Y4, Y1
+	VMULPS    4352(BX), Y4, Y1
 	VADDPS    Y1, Y14, Y1
 	VMOVUPS   Y1, 2336(CX)
-	VMULPS    3520(BX), Y4, Y1
+	VMULPS    4384(BX), Y4, Y1
 	VADDPS    Y1, Y9, Y1
-	VMULPS    3552(BX), Y4, Y4
+	VMULPS    4416(BX), Y4, Y4
 	VADDPS    Y4, Y0, Y4
 	VMOVUPS   2112(CX), Y0
 	VBLENDVPS Y0, 2080(CX), Y6, Y6
@@ -5482,10 +5680,10 @@ step392:
 	VMOVUPS   Y0, 3136(CX)
 
 step551:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VMOVUPS   1664(CX), Y1
 	VBLENDVPS Y1, 864(CX), Y0, Y0
-	VMOVUPS   Y0, 1152(BX)
+	VMOVUPS   Y0, 1568(BX)
 	VMOVUPS   1280(CX), Y0
 	VBLENDVPS Y1, 2784(CX), Y0, Y0
 	VMOVUPS   Y0, 2400(CX)
@@ -5563,7 +5761,7 @@ step591:
 	VMOVUPS   Y0, 1248(CX)
 
 step628:
-	VMOVUPS      3040(BX), Y0
+	VMOVUPS      3904(BX), Y0
 	VCMPPS       $0x00, constants<>+160(SB), Y0, Y1
 	VXORPS       constants<>+32(SB), Y1, Y2
 	VMOVUPS      896(CX), Y3
@@ -5618,29 +5816,29 @@ step628:
 	VSUBPS       Y3, Y6, Y8
 	VSUBPS       Y4, Y7, Y2
 	VSUBPS       Y5, Y9, Y9
-	VMULPS       2560(BX), Y8, Y8
-	VMULPS       2592(BX), Y2, Y2
+	VMULPS       3424(BX), Y8, Y8
+	VMULPS       3456(BX), Y2, Y2
 	VADDPS       Y2, Y8, Y2
-	VMULPS       2624(BX), Y9, Y8
+	VMULPS       3488(BX), Y9, Y8
 	VADDPS       Y8, Y2, Y2
-	VMULPS       2752(BX), Y14, Y8
-	VMULPS       2784(BX), Y15, Y9
+	VMULPS       3616(BX), Y14, Y8
+	VMULPS       3648(BX), Y15, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       2816(BX), Y11, Y9
+	VMULPS       3680(BX), Y11, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y8, Y2, Y2
-	VMULPS       2656(BX), Y10, Y8
-	VMULPS       2688(BX), Y12, Y9
+	VMULPS       3520(BX), Y10, Y8
+	VMULPS       3552(BX), Y12, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       2720(BX), Y13, Y9
+	VMULPS       3584(BX), Y13, Y9
 	VADDPS       Y9, Y8, Y8
 	VSUBPS       Y8, Y2, Y2
-	VMOVUPS      3072(BX), Y8
+	VMOVUPS      3936(BX), Y8
 	VSUBPS       Y1, Y8, Y8
 	VMULPS       800(CX), Y8, Y8
 	VADDPS       Y8, Y2, Y2
-	VMOVUPS      1088(BX), Y8
-	VMULPS       3040(BX), Y2, Y2
+	VMOVUPS      1504(BX), Y8
+	VMULPS       3904(BX), Y2, Y2
 	VSUBPS       Y2, Y8, Y2
 	VMULPS       192(CX), Y2, Y2
 	VSUBPS       Y8, Y2, Y8
@@ -5665,37 +5863,37 @@ step628:
 	VTESTPS      Y9, Y9
 	JZ           step787
 	VXORPS       constants<>+224(SB), Y8, Y0
-	VMULPS       1536(BX), Y0, Y2
+	VMULPS       2208(BX), Y0, Y2
 	VMOVUPS      Y9, 2368(CX)
-	VMULPS       2560(BX), Y2, Y9
+	VMULPS       3424(BX), Y2, Y9
 	VADDPS       Y9, Y3, Y9
-	VMULPS       2592(BX), Y2, Y3
+	VMULPS       3456(BX), Y2, Y3
 	VADDPS       Y3, Y4, Y3
-	VMULPS       2624(BX), Y2, Y2
+	VMULPS       3488(BX), Y2, Y2
 	VADDPS       Y2, Y5, Y2
 	VMOVUPS      Y2, 2144(CX)
-	VMULPS       1856(BX), Y8, Y2
-	VMULPS       2560(BX), Y2, Y5
+	VMULPS       2528(BX), Y8, Y2
+	VMULPS       3424(BX), Y2, Y5
 	VADDPS       Y5, Y6, Y5
 	VMOVUPS      Y5, 2080(CX)
-	VMULPS       2592(BX), Y2, Y5
+	VMULPS       3456(BX), Y2, Y5
 	VADDPS       Y5, Y7, Y5
-	VMULPS       2624(BX), Y2, Y2
+	VMULPS       3488(BX), Y2, Y2
 	VADDPS       Y2, Y1, Y2
-	VMULPS       2848(BX), Y0, Y1
+	VMULPS       3712(BX), Y0, Y1
 	VADDPS       Y1, Y10, Y1
 	VMOVUPS      Y1, 2304(CX)
-	VMULPS       2880(BX), Y0, Y1
+	VMULPS       3744(BX), Y0, Y1
 	VADDPS       Y1, Y12, Y1
-	VMULPS       2912(BX), Y0, Y0
+	VMULPS       3776(BX), Y0, Y0
 	VADDPS       Y0, Y13, Y0
 	VMOVUPS      Y0, 2272(CX)
-	VMULPS       2944(BX), Y8, Y0
+	VMULPS       3808(BX), Y8, Y0
 	VADDPS       Y0, Y14, Y0
 	VMOVUPS      Y0, 2240(CX)
-	VMULPS       2976(BX), Y8, Y0
+	VMULPS       3840(BX), Y8, Y0
 	VADDPS       Y0, Y15, Y0
-	VMULPS       3008(BX), Y8, Y8
+	VMULPS       3872(BX), Y8, Y8
 	VADDPS       Y8, Y11, Y8
 	VMOVUPS      Y8, 2208(CX)
 	VMOVUPS      2368(CX), Y8
@@ -5729,10 +5927,10 @@ step628:
 	VMOVUPS      Y1, 4288(CX)
 
 step787:
-	VMOVUPS   1088(BX), Y0
+	VMOVUPS   1504(BX), Y0
 	VMOVUPS   2112(CX), Y1
 	VBLENDVPS Y1, 2336(CX), Y0, Y0
-	VMOVUPS   Y0, 1088(BX)
+	VMOVUPS   Y0, 1504(BX)
 	VMOVUPS   896(CX), Y0
 	VBLENDVPS Y1, 3936(CX), Y0, Y2
 	VMOVUPS   Y2, 3552(CX)
@@ -5790,41 +5988,41 @@ step827:
 	VMOVUPS   864(CX), Y11
 	VTESTPS   Y11, Y11
 	JZ        step1026
-	VMOVUPS   1088(BX), Y9
+	VMOVUPS   1504(BX), Y9
 	VSUBPS    896(CX), Y6, Y8
 	VSUBPS    Y4, Y7, Y5
 	VMOVUPS   1056(CX), Y3
 	VSUBPS    960(CX), Y3, Y2
-	VMULPS    2560(BX), Y8, Y8
-	VMULPS    2592(BX), Y5, Y5
+	VMULPS    3424(BX), Y8, Y8
+	VMULPS    3456(BX), Y5, Y5
 	VADDPS    Y5, Y8, Y5
-	VMULPS    2624(BX), Y2, Y2
+	VMULPS    3488(BX), Y2, Y2
 	VADDPS    Y2, Y5, Y2
-	VMULPS    2752(BX), Y14, Y5
-	VMULPS    2784(BX), Y15, Y8
+	VMULPS    3616(BX), Y14, Y5
+	VMULPS    3648(BX), Y15, Y8
 	VADDPS    Y8, Y5, Y5
 	VMOVUPS   1248(CX), Y8
-	VMULPS    2816(BX), Y8, Y1
+	VMULPS    3680(BX), Y8, Y1
 	VADDPS    Y1, Y5, Y1
 	VADDPS    Y1, Y2, Y1
-	VMULPS    2656(BX), Y10, Y2
-	VMULPS    2688(BX), Y12, Y5
+	VMULPS    3520(BX), Y10, Y2
+	VMULPS    3552(BX), Y12, Y5
 	VADDPS    Y5, Y2, Y2
-	VMULPS    2720(BX), Y13, Y5
+	VMULPS    3584(BX), Y13, Y5
 	VADDPS    Y5, Y2, Y2
 	VSUBPS    Y2, Y1, Y1
-	VMULPS    3040(BX), Y1, Y1
+	VMULPS    3904(BX), Y1, Y1
 	VSUBPS    Y1, Y9, Y1
-	VMOVUPS   3072(BX), Y2
+	VMOVUPS   3936(BX), Y2
 	VSUBPS    constants<>+1312(SB), Y2, Y5
 	VMOVUPS   constants<>+160(SB), Y0
 	VCMPPS    $0x01, Y5, Y0, Y8
 	VMULPS    1664(CX), Y5, Y15
-	VMULPS    3040(BX), Y15, Y15
+	VMULPS    3904(BX), Y15, Y15
 	VSUBPS    Y15, Y1, Y15
 	VMAXPS    Y0, Y15, Y15
 	VMULPS    800(CX), Y5, Y5
-	VMULPS    3040(BX), Y5, Y5
+	VMULPS    3904(BX), Y5, Y5
 	VSUBPS    Y5, Y1, Y5
 	VMAXPS    Y0, Y5, Y5
 	VMULPS    192(CX), Y5, Y5
@@ -5834,11 +6032,11 @@ step827:
 	VSUBPS    Y2, Y8, Y2
 	VCMPPS    $0x01, Y2, Y0, Y8
 	VMULPS    1664(CX), Y2, Y15
-	VMULPS    3040(BX), Y15, Y15
+	VMULPS    3904(BX), Y15, Y15
 	VSUBPS    Y15, Y1, Y15
 	VMAXPS    Y0, Y15, Y15
 	VMULPS    800(CX), Y2, Y2
-	VMULPS    3040(BX), Y2, Y2
+	VMULPS    3904(BX), Y2, Y2
 	VSUBPS    Y2, Y1, Y1
 	VMAXPS    Y0, Y1, Y1
 	VMULPS    192(CX), Y1, Y1
@@ -5868,37 +6066,37 @@ step827:
 	VTESTPS   Y5, Y5
 	JZ        step986
 	VXORPS    constants<>+224(SB), Y2, Y1
-	VMULPS    1536(BX), Y1, Y11
+	VMULPS    2208(BX), Y1, Y11
 	VMOVUPS   Y5, 2112(CX)
-	VMULPS    2560(BX), Y11, Y5
+	VMULPS    3424(BX), Y11, Y5
 	VADDPS    Y5, Y8, Y5
 	VMOVUPS   Y5, 2336(CX)
-	VMULPS    2592(BX), Y11, Y5
+	VMULPS    3456(BX), Y11, Y5
 	VADDPS    Y5, Y4, Y5
-	VMULPS    2624(BX), Y11, Y11
+	VMULPS    3488(BX), Y11, Y11
 	VADDPS    Y11, Y9, Y11
-	VMULPS    1856(BX), Y2, Y9
+	VMULPS    2528(BX), Y2, Y9
 	VMOVUPS   Y11, 2368(CX)
-	VMULPS    2560(BX), Y9, Y11
+	VMULPS    3424(BX), Y9, Y11
 	VADDPS    Y11, Y6, Y11
-	VMULPS    2592(BX), Y9, Y6
+	VMULPS    3456(BX), Y9, Y6
 	VADDPS    Y6, Y7, Y6
-	VMULPS    2624(BX), Y9, Y9
+	VMULPS    3488(BX), Y9, Y9
 	VADDPS    Y9, Y3, Y9
-	VMULPS    2848(BX), Y1, Y3
+	VMULPS    3712(BX), Y1, Y3
 	VADDPS    Y3, Y10, Y3
 	VMOVUPS   Y3, 2208(CX)
-	VMULPS    2880(BX), Y1, Y3
+	VMULPS    3744(BX), Y1, Y3
 	VADDPS    Y3, Y12, Y3
-	VMULPS    2912(BX), Y1, Y1
+	VMULPS    3776(BX), Y1, Y1
 	VADDPS    Y1, Y13, Y1
 	VMOVUPS   Y1, 2240(CX)
-	VMULPS    2944(BX), Y2, Y1
+	VMULPS    3808(BX), Y2, Y1
 	VADDPS    Y1, Y14, Y1
 	VMOVUPS   Y1, 2272(CX)
-	VMULPS    2976(BX), Y2, Y1
+	VMULPS    3840(BX), Y2, Y1
 	VADDPS    Y1, Y15, Y1
-	VMULPS    3008(BX), Y2, Y2
+	VMULPS    3872(BX), Y2, Y2
 	VADDPS    Y2, Y0, Y2
 	VMOVUPS   2112(CX), Y0
 	VBLENDVPS Y0, 2336(CX), Y8, Y8
@@ -5931,10 +6129,10 @@ step827:
 	VMOVUPS   Y0, 5056(CX)
 
 step986:
-	VMOVUPS   1088(BX), Y0
+	VMOVUPS   1504(BX), Y0
 	VMOVUPS   864(CX), Y1
 	VBLENDVPS Y1, 1664(CX), Y0, Y0
-	VMOVUPS   Y0, 1088(BX)
+	VMOVUPS   Y0, 1504(BX)
 	VMOVUPS   3552(CX), Y0
 	VBLENDVPS Y1, 4704(CX), Y0, Y0
 	VMOVUPS   Y0, 4320(CX)
@@ -6012,12 +6210,12 @@ step1026:
 	VMOVUPS   Y0, 3520(CX)
 
 step1063:
-	VMOVUPS      1952(BX), Y0
+	VMOVUPS      2624(BX), Y0
 	VMULPS       3392(CX), Y0, Y1
-	VMOVUPS      1920(BX), Y2
+	VMOVUPS      2592(BX), Y2
 	VMULPS       3424(CX), Y2, Y3
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      1888(BX), Y3
+	VMOVUPS      2560(BX), Y3
 	VMULPS       3424(CX), Y3, Y4
 	VMULPS       3360(CX), Y0, Y5
 	VSUBPS       Y5, Y4, Y4
@@ -6027,12 +6225,12 @@ step1063:
 	VADDPS       3168(CX), Y1, Y1
 	VADDPS       3200(CX), Y4, Y4
 	VADDPS       3232(CX), Y5, Y5
-	VMOVUPS      2048(BX), Y6
+	VMOVUPS      2720(BX), Y6
 	VMULPS       3488(CX), Y6, Y7
-	VMOVUPS      2016(BX), Y8
+	VMOVUPS      2688(BX), Y8
 	VMULPS       3520(CX), Y8, Y9
 	VSUBPS       Y9, Y7, Y7
-	VMOVUPS      1984(BX), Y9
+	VMOVUPS      2656(BX), Y9
 	VMULPS       3520(CX), Y9, Y10
 	VMULPS       3456(CX), Y6, Y11
 	VSUBPS       Y11, Y10, Y10
@@ -6046,28 +6244,28 @@ step1063:
 	VSUBPS       Y4, Y10, Y4
 	VSUBPS       Y5, Y11, Y5
 	VMOVUPS      800(CX), Y7
-	VMULPS       2080(BX), Y7, Y10
+	VMULPS       2752(BX), Y7, Y10
 	VADDPS       Y10, Y1, Y1
-	VMULPS       2112(BX), Y7, Y10
+	VMULPS       2784(BX), Y7, Y10
 	VADDPS       Y10, Y4, Y4
-	VMULPS       2144(BX), Y7, Y7
+	VMULPS       2816(BX), Y7, Y7
 	VADDPS       Y7, Y5, Y5
-	VMOVUPS      896(BX), Y7
-	VMOVUPS      928(BX), Y10
-	VMOVUPS      960(BX), Y11
-	VMULPS       2176(BX), Y1, Y12
+	VMOVUPS      1312(BX), Y7
+	VMOVUPS      1344(BX), Y10
+	VMOVUPS      1376(BX), Y11
+	VMULPS       3040(BX), Y1, Y12
 	VSUBPS       Y12, Y4, Y4
-	VMULPS       2208(BX), Y1, Y12
-	VMULPS       2240(BX), Y4, Y13
+	VMULPS       3072(BX), Y1, Y12
+	VMULPS       3104(BX), Y4, Y13
 	VADDPS       Y13, Y12, Y12
 	VSUBPS       Y12, Y5, Y5
-	VMULPS       2272(BX), Y1, Y1
-	VMULPS       2304(BX), Y4, Y4
-	VMULPS       2336(BX), Y5, Y5
-	VMULPS       2240(BX), Y5, Y12
+	VMULPS       3136(BX), Y1, Y1
+	VMULPS       3168(BX), Y4, Y4
+	VMULPS       3200(BX), Y5, Y5
+	VMULPS       3104(BX), Y5, Y12
 	VSUBPS       Y12, Y4, Y4
-	VMULPS       2176(BX), Y4, Y12
-	VMULPS       2208(BX), Y5, Y13
+	VMULPS       3040(BX), Y4, Y12
+	VMULPS       3072(BX), Y5, Y13
 	VADDPS       Y13, Y12, Y12
 	VSUBPS       Y12, Y1, Y1
 	VSUBPS       Y1, Y7, Y1
@@ -6080,20 +6278,20 @@ step1063:
 	VSUBPS       Y10, Y4, Y10
 	VSUBPS       Y11, Y5, Y11
 	VMOVUPS      constants<>+224(SB), Y12
-	VXORPS       1536(BX), Y12, Y12
+	VXORPS       2208(BX), Y12, Y12
 	VMULPS       Y12, Y7, Y13
 	VADDPS       3168(CX), Y13, Y13
 	VMULPS       Y12, Y10, Y14
 	VADDPS       3200(CX), Y14, Y14
 	VMULPS       Y12, Y11, Y12
 	VADDPS       3232(CX), Y12, Y12
-	VMULPS       1856(BX), Y7, Y15
+	VMULPS       2528(BX), Y7, Y15
 	VADDPS       3264(CX), Y15, Y15
 	VMOVUPS      Y15, 192(CX)
-	VMULPS       1856(BX), Y10, Y15
+	VMULPS       2528(BX), Y10, Y15
 	VADDPS       3296(CX), Y15, Y15
 	VMOVUPS      Y15, 800(CX)
-	VMULPS       1856(BX), Y11, Y15
+	VMULPS       2528(BX), Y11, Y15
 	VADDPS       3328(CX), Y15, Y15
 	VMOVUPS      Y15, 832(CX)
 	VMULPS       Y11, Y2, Y15
@@ -6106,21 +6304,21 @@ step1063:
 	VMULPS       Y10, Y3, Y3
 	VMULPS       Y7, Y2, Y2
 	VSUBPS       Y2, Y3, Y2
-	VMULPS       1248(BX), Y12, Y3
-	VMULPS       1280(BX), Y0, Y15
+	VMULPS       1920(BX), Y12, Y3
+	VMULPS       1952(BX), Y0, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       1312(BX), Y2, Y15
+	VMULPS       1984(BX), Y2, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       1344(BX), Y12, Y15
+	VMULPS       2016(BX), Y12, Y15
 	VMOVUPS      Y14, 1664(CX)
-	VMULPS       1376(BX), Y0, Y14
+	VMULPS       2048(BX), Y0, Y14
 	VADDPS       Y14, Y15, Y14
-	VMULPS       1408(BX), Y2, Y15
+	VMULPS       2080(BX), Y2, Y15
 	VADDPS       Y15, Y14, Y14
-	VMULPS       1440(BX), Y12, Y12
-	VMULPS       1472(BX), Y0, Y0
+	VMULPS       2112(BX), Y12, Y12
+	VMULPS       2144(BX), Y0, Y0
 	VADDPS       Y0, Y12, Y0
-	VMULPS       1504(BX), Y2, Y2
+	VMULPS       2176(BX), Y2, Y2
 	VADDPS       Y2, Y0, Y0
 	VMOVUPS      3360(CX), Y2
 	VSUBPS       Y3, Y2, Y2
@@ -6137,28 +6335,28 @@ step1063:
 	VMULPS       Y10, Y9, Y9
 	VMULPS       Y7, Y8, Y7
 	VSUBPS       Y7, Y9, Y7
-	VMULPS       1568(BX), Y12, Y8
-	VMULPS       1600(BX), Y6, Y9
+	VMULPS       2240(BX), Y12, Y8
+	VMULPS       2272(BX), Y6, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       1632(BX), Y7, Y9
+	VMULPS       2304(BX), Y7, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       1664(BX), Y12, Y9
-	VMULPS       1696(BX), Y6, Y10
+	VMULPS       2336(BX), Y12, Y9
+	VMULPS       2368(BX), Y6, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1728(BX), Y7, Y10
+	VMULPS       2400(BX), Y7, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1760(BX), Y12, Y10
-	VMULPS       1792(BX), Y6, Y6
+	VMULPS       2432(BX), Y12, Y10
+	VMULPS       2464(BX), Y6, Y6
 	VADDPS       Y6, Y10, Y6
-	VMULPS       1824(BX), Y7, Y7
+	VMULPS       2496(BX), Y7, Y7
 	VADDPS       Y7, Y6, Y6
 	VADDPS       3456(CX), Y8, Y7
 	VADDPS       3488(CX), Y9, Y8
 	VADDPS       3520(CX), Y6, Y6
-	VMOVUPS      Y1, 896(BX)
-	VMOVUPS      Y4, 928(BX)
-	VMOVUPS      Y5, 960(BX)
-	MOVQ         128(AX), DX
+	VMOVUPS      Y1, 1312(BX)
+	VMOVUPS      Y4, 1344(BX)
+	VMOVUPS      Y5, 1376(BX)
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -6221,7 +6419,7 @@ step1063:
 	VADDPS       Y3, Y14, Y3
 	VADDPS       Y0, Y4, Y0
 	VMOVUPS      Y2, 2080(CX)
-	VMOVUPS      1536(BX), Y2
+	VMOVUPS      2208(BX), Y2
 	VCMPPS       $0x00, constants<>+160(SB), Y2, Y2
 	VBLENDVPS    Y2, Y10, Y11, Y10
 	VBLENDVPS    Y2, Y1, Y9, Y1
@@ -6238,7 +6436,7 @@ step1063:
 	VBLENDVPS    Y2, 608(CX), Y11, Y11
 	VMOVUPS      2304(CX), Y12
 	VBLENDVPS    Y2, 640(CX), Y12, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6311,7 +6509,7 @@ step1063:
 	VADDPS       Y8, Y6, Y8
 	VADDPS       Y10, Y9, Y10
 	VADDPS       Y1, Y2, Y1
-	VMOVUPS      1856(BX), Y5
+	VMOVUPS      2528(BX), Y5
 	VCMPPS       $0x00, constants<>+160(SB), Y5, Y5
 	VBLENDVPS    Y5, Y11, Y15, Y11
 	VBLENDVPS    Y5, Y12, Y7, Y7
@@ -6339,7 +6537,7 @@ step1063:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -6419,7 +6617,7 @@ step1063:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y7, Y5, Y13
 	VSHUFPS      $0xee, Y7, Y5, Y5
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6488,37 +6686,119 @@ step1063:
 	VZEROUPPER
 	RET
 
+// func measureCharacterAVX2(context *byte, batch *byte)
+TEXT ·measureCharacterAVX2(SB), $32-16
+	MOVQ    context+0(FP), AX
+	MOVQ    batch+8(FP), BX
+	LEAQ    31(SP), CX
+	ANDQ    $-32, CX
+	VMOVUPS 1504(BX), Y0
+	VMULPS  3424(BX), Y0, Y1
+	VADDPS  constants<>+160(SB), Y1, Y1
+	VMULPS  3456(BX), Y0, Y2
+	VADDPS  constants<>+160(SB), Y2, Y2
+	VMULPS  3488(BX), Y0, Y3
+	VADDPS  constants<>+160(SB), Y3, Y3
+	VMULPS  3616(BX), Y0, Y4
+	VADDPS  1408(BX), Y4, Y4
+	VMULPS  3648(BX), Y0, Y5
+	VADDPS  1440(BX), Y5, Y5
+	VMULPS  3680(BX), Y0, Y0
+	VADDPS  1472(BX), Y0, Y0
+	VMOVUPS 1568(BX), Y6
+	VMULPS  3968(BX), Y6, Y7
+	VADDPS  Y7, Y1, Y1
+	VMULPS  4000(BX), Y6, Y7
+	VADDPS  Y7, Y2, Y2
+	VMULPS  4032(BX), Y6, Y7
+	VADDPS  Y7, Y3, Y3
+	VMULPS  4160(BX), Y6, Y7
+	VADDPS  Y7, Y4, Y4
+	VMULPS  4192(BX), Y6, Y7
+	VADDPS  Y7, Y5, Y5
+	VMULPS  4224(BX), Y6, Y6
+	VADDPS  Y6, Y0, Y0
+	VMOVUPS 2848(BX), Y6
+	VMOVUPS 2880(BX), Y7
+	VMOVUPS 2912(BX), Y8
+	VADDPS  Y1, Y6, Y6
+	VADDPS  Y2, Y7, Y7
+	VADDPS  Y3, Y8, Y8
+	VADDPS  1312(BX), Y6, Y6
+	VADDPS  1344(BX), Y7, Y7
+	VADDPS  1376(BX), Y8, Y8
+	VMOVUPS Y6, 2848(BX)
+	VMOVUPS Y7, 2880(BX)
+	VMOVUPS Y8, 2912(BX)
+	VMOVUPS 2944(BX), Y6
+	VMOVUPS 2976(BX), Y7
+	VMOVUPS 3008(BX), Y8
+	VADDPS  Y4, Y6, Y4
+	VADDPS  Y5, Y7, Y5
+	VADDPS  Y0, Y8, Y0
+	VMULPS  2688(BX), Y3, Y6
+	VMULPS  2720(BX), Y2, Y7
+	VSUBPS  Y7, Y6, Y6
+	VMULPS  2720(BX), Y1, Y7
+	VMULPS  2656(BX), Y3, Y3
+	VSUBPS  Y3, Y7, Y3
+	VMULPS  2656(BX), Y2, Y2
+	VMULPS  2688(BX), Y1, Y1
+	VSUBPS  Y1, Y2, Y1
+	VSUBPS  Y6, Y4, Y2
+	VSUBPS  Y3, Y5, Y3
+	VSUBPS  Y1, Y0, Y0
+	VMOVUPS Y2, 2944(BX)
+	VMOVUPS Y3, 2976(BX)
+	VMOVUPS Y0, 3008(BX)
+	VZEROUPPER
+	RET
+
 // func finishCharacterAVX2(context *byte, batch *byte)
-TEXT ·finishCharacterAVX2(SB), $64-16
+TEXT ·finishCharacterAVX2(SB), $128-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 88(AX), Y0
-	VMULPS       896(BX), Y0, Y1
-	VMULPS       928(BX), Y0, Y2
-	VMULPS       960(BX), Y0, Y3
-	VMULPS       992(BX), Y0, Y4
-	VMULPS       1024(BX), Y0, Y5
-	VMULPS       1056(BX), Y0, Y6
-	VMULPS       1088(BX), Y0, Y7
-	VMULPS       1120(BX), Y0, Y8
-	VMULPS       1152(BX), Y0, Y0
-	VMOVUPS      (BX), Y9
-	VPMULLD      constants<>+736(SB), Y9, Y9
-	VMOVUPS      Y9, (CX)
-	VMOVUPS      2080(BX), Y9
-	VMULPS       Y9, Y9, Y9
-	VMOVUPS      2112(BX), Y10
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      2144(BX), Y10
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      constants<>+1344(SB), Y10
-	VCMPPS       $0x01, Y9, Y10, Y9
-	VANDPS       constants<>+64(SB), Y9, Y9
-	VPSLLD       $0x00, Y9, Y9
+	VMOVUPS      constants<>+64(SB), Y0
+	VANDPS       1792(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y1
+	VBROADCASTSS 88(AX), Y2
+	VMULPS       1312(BX), Y2, Y3
+	VMULPS       1344(BX), Y2, Y4
+	VMULPS       1376(BX), Y2, Y5
+	VMULPS       1408(BX), Y2, Y6
+	VMULPS       1440(BX), Y2, Y7
+	VMULPS       1472(BX), Y2, Y8
+	VMULPS       1504(BX), Y2, Y9
+	VMULPS       1536(BX), Y2, Y10
+	VMULPS       1568(BX), Y2, Y11
+	VMULPS       1632(BX), Y2, Y2
+	VMOVUPS      2848(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2880(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2912(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VMULPS       constants<>+1344(SB), Y12, Y12
+	VMOVUPS      2944(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VMOVUPS      2976(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMOVUPS      3008(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       constants<>+1344(SB), Y13, Y13
+	VMOVUPS      (BX), Y14
+	VPMULLD      constants<>+736(SB), Y14, Y14
+	VMOVUPS      Y14, (CX)
+	VANDPS       Y0, Y1, Y1
+	VPSLLD       $0x00, Y1, Y1
 	MOVQ         48(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -6528,113 +6808,145 @@ TEXT ·finishCharacterAVX2(SB), $64-16
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      136(DX)(SI*1), X10
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y10, Y10
-	VMOVUPS      136(DX)(DI*1), X11
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y11, Y11
-	VMOVUPS      136(DX)(R8*1), X12
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y12, Y12
-	VMOVUPS      136(DX)(R9*1), X13
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y13, Y13
-	VUNPCKHPS    Y11, Y10, Y10
-	VUNPCKHPS    Y13, Y12, Y11
-	VSHUFPS      $0xee, Y11, Y10, Y10
-	VANDPS       constants<>+96(SB), Y10, Y10
-	VORPS        Y10, Y9, Y9
-	VMOVUPS      96(DX)(SI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
-	VMOVUPS      96(DX)(DI*1), X11
-	VINSERTF128  $0x01, 96(DX)(R11*1), Y11, Y11
-	VMOVUPS      96(DX)(R8*1), X12
-	VINSERTF128  $0x01, 96(DX)(R12*1), Y12, Y12
-	VMOVUPS      96(DX)(R9*1), X13
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
-	VUNPCKLPS    Y11, Y10, Y14
-	VUNPCKLPS    Y13, Y12, Y15
-	VUNPCKHPS    Y11, Y10, Y10
-	VUNPCKHPS    Y13, Y12, Y11
-	VSHUFPS      $0x44, Y15, Y14, Y12
-	VSHUFPS      $0xee, Y15, Y14, Y13
-	VSHUFPS      $0x44, Y11, Y10, Y10
-	VUNPCKLPS    Y13, Y12, Y11
-	VUNPCKLPS    Y1, Y10, Y14
+	VMOVUPS      208(DX)(SI*1), X14
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y14, Y14
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y13, 32(CX)
+	VMOVUPS      208(DX)(R8*1), X13
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y13, Y13
+	VMOVUPS      Y12, 64(CX)
+	VMOVUPS      208(DX)(R9*1), X12
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKHPS    Y12, Y13, Y12
+	VSHUFPS      $0xee, Y12, Y14, Y12
+	VANDPS       constants<>+96(SB), Y12, Y12
+	VORPS        Y12, Y1, Y1
+	VMOVUPS      2752(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2784(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2816(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      constants<>+1376(SB), Y13
+	VCMPPS       $0x01, Y12, Y13, Y12
+	VANDPS       Y0, Y12, Y0
+	VPSLLD       $0x00, Y0, Y0
+	VMOVUPS      220(DX)(SI*1), X12
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y12, Y12
+	VMOVUPS      220(DX)(DI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y13, Y13
+	VMOVUPS      220(DX)(R8*1), X14
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y14, Y14
+	VMOVUPS      220(DX)(R9*1), X15
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y15, Y15
 	VUNPCKHPS    Y13, Y12, Y12
-	VUNPCKHPS    Y1, Y10, Y1
-	VSHUFPS      $0x44, Y14, Y11, Y10
-	VSHUFPS      $0xee, Y14, Y11, Y11
-	VSHUFPS      $0x44, Y1, Y12, Y13
-	VSHUFPS      $0xee, Y1, Y12, Y1
-	VMOVUPS      X10, 96(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y10, 96(DX)(R10*1)
-	VMOVUPS      X11, 96(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y11, 96(DX)(R11*1)
-	VMOVUPS      X13, 96(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y13, 96(DX)(R12*1)
-	VMOVUPS      X1, 96(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y1, 96(DX)(R13*1)
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKLPS    Y5, Y4, Y10
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKHPS    Y5, Y4, Y3
-	VSHUFPS      $0x44, Y10, Y1, Y4
-	VSHUFPS      $0xee, Y10, Y1, Y1
-	VSHUFPS      $0x44, Y3, Y2, Y5
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VMOVUPS      X4, 112(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 112(DX)(R10*1)
-	VMOVUPS      X1, 112(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 112(DX)(R11*1)
-	VMOVUPS      X5, 112(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 112(DX)(R12*1)
-	VMOVUPS      X2, 112(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 112(DX)(R13*1)
-	VUNPCKLPS    Y7, Y6, Y1
-	VUNPCKLPS    Y0, Y8, Y2
-	VUNPCKHPS    Y7, Y6, Y3
-	VUNPCKHPS    Y0, Y8, Y0
-	VSHUFPS      $0x44, Y2, Y1, Y4
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y3, Y5
-	VSHUFPS      $0xee, Y0, Y3, Y3
-	VMOVUPS      X4, 128(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 128(DX)(R10*1)
-	VMOVUPS      X1, 128(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 128(DX)(R11*1)
-	VMOVUPS      X5, 128(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 128(DX)(R12*1)
-	VMOVUPS      X3, 128(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 128(DX)(R13*1)
-	VMOVUPS      1184(BX), Y1
-	VUNPCKLPS    Y9, Y1, Y3
-	VUNPCKHPS    Y9, Y1, Y1
-	VSHUFPS      $0x44, Y3, Y2, Y4
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y0, Y3
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VMOVUPS      X4, 136(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 136(DX)(R10*1)
-	VMOVUPS      X2, 136(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y2, 136(DX)(R11*1)
-	VMOVUPS      X3, 136(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y3, 136(DX)(R12*1)
-	VMOVUPS      X0, 136(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 136(DX)(R13*1)
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VANDPS       constants<>+96(SB), Y12, Y12
+	VORPS        Y12, Y0, Y0
+	VUNPCKLPS    Y4, Y3, Y12
+	VUNPCKLPS    Y6, Y5, Y13
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y13, Y12, Y5
+	VSHUFPS      $0xee, Y13, Y12, Y6
+	VSHUFPS      $0x44, Y4, Y3, Y12
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      X5, 160(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 160(DX)(R10*1)
+	VMOVUPS      X6, 160(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y6, 160(DX)(R11*1)
+	VMOVUPS      X12, 160(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y12, 160(DX)(R12*1)
+	VMOVUPS      X3, 160(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 160(DX)(R13*1)
+	VUNPCKLPS    Y8, Y7, Y3
+	VUNPCKLPS    Y10, Y9, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKHPS    Y10, Y9, Y6
+	VSHUFPS      $0x44, Y4, Y3, Y7
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VMOVUPS      X7, 176(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 176(DX)(R10*1)
+	VMOVUPS      X3, 176(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 176(DX)(R11*1)
+	VMOVUPS      X4, 176(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 176(DX)(R12*1)
+	VMOVUPS      X5, 176(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y5, 176(DX)(R13*1)
+	VUNPCKLPS    1600(BX), Y11, Y3
+	VUNPCKLPS    1664(BX), Y2, Y4
+	VUNPCKHPS    1600(BX), Y11, Y5
+	VUNPCKHPS    1664(BX), Y2, Y2
+	VSHUFPS      $0x44, Y4, Y3, Y6
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y2, Y5, Y4
+	VSHUFPS      $0xee, Y2, Y5, Y2
+	VMOVUPS      X6, 192(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 192(DX)(R10*1)
+	VMOVUPS      X3, 192(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 192(DX)(R11*1)
+	VMOVUPS      X4, 192(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 192(DX)(R12*1)
+	VMOVUPS      X2, 192(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 192(DX)(R13*1)
+	VMOVUPS      1696(BX), Y2
+	VUNPCKLPS    1728(BX), Y2, Y3
+	VMOVUPS      1760(BX), Y4
+	VUNPCKLPS    Y1, Y4, Y5
+	VUNPCKHPS    1728(BX), Y2, Y2
+	VUNPCKHPS    Y1, Y4, Y4
+	VSHUFPS      $0x44, Y5, Y3, Y6
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y2, Y5
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VMOVUPS      X6, 208(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 208(DX)(R10*1)
+	VMOVUPS      X3, 208(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 208(DX)(R11*1)
+	VMOVUPS      X5, 208(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y5, 208(DX)(R12*1)
+	VMOVUPS      X2, 208(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 208(DX)(R13*1)
+	VUNPCKLPS    64(CX), Y1, Y2
+	VMOVUPS      32(CX), Y3
+	VUNPCKLPS    Y0, Y3, Y4
+	VUNPCKHPS    64(CX), Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y0
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y1, Y4
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	VMOVUPS      X3, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R10*1)
+	VMOVUPS      X2, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 220(DX)(R11*1)
+	VMOVUPS      X4, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
 	VZEROUPPER
 	RET
 
 // func projectCharacterAVX2(context *byte, batch *byte)
-TEXT ·projectCharacterAVX2(SB), $2240-16
+TEXT ·projectCharacterAVX2(SB), $2272-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	VMOVUPS     320(BX), Y0
+	VMOVUPS     736(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -6659,20 +6971,20 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y5, Y4, Y3
 	VSHUFPS     $0x44, Y1, Y0, Y4
 	VSHUFPS     $0xee, Y1, Y0, Y0
-	VMULPS      416(BX), Y3, Y1
-	VMULPS      384(BX), Y4, Y5
+	VMULPS      832(BX), Y3, Y1
+	VMULPS      800(BX), Y4, Y5
 	VSUBPS      Y5, Y1, Y1
-	VMULPS      352(BX), Y4, Y5
-	VMULPS      416(BX), Y2, Y6
+	VMULPS      768(BX), Y4, Y5
+	VMULPS      832(BX), Y2, Y6
 	VSUBPS      Y6, Y5, Y5
-	VMULPS      384(BX), Y2, Y6
-	VMULPS      352(BX), Y3, Y7
+	VMULPS      800(BX), Y2, Y6
+	VMULPS      768(BX), Y3, Y7
 	VSUBPS      Y7, Y6, Y6
-	VMULPS      352(BX), Y0, Y7
+	VMULPS      768(BX), Y0, Y7
 	VADDPS      Y7, Y1, Y1
-	VMULPS      384(BX), Y0, Y7
+	VMULPS      800(BX), Y0, Y7
 	VADDPS      Y7, Y5, Y5
-	VMULPS      416(BX), Y0, Y7
+	VMULPS      832(BX), Y0, Y7
 	VADDPS      Y7, Y6, Y6
 	VMULPS      Y6, Y3, Y7
 	VMULPS      Y5, Y4, Y8
@@ -6684,15 +6996,15 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VMULPS      Y1, Y3, Y1
 	VSUBPS      Y1, Y5, Y1
 	VMULPS      constants<>+256(SB), Y7, Y5
-	VADDPS      352(BX), Y5, Y5
+	VADDPS      768(BX), Y5, Y5
 	VMULPS      constants<>+256(SB), Y6, Y6
-	VADDPS      384(BX), Y6, Y6
+	VADDPS      800(BX), Y6, Y6
 	VMULPS      constants<>+256(SB), Y1, Y1
-	VADDPS      416(BX), Y1, Y1
-	VMOVUPS     Y5, 1888(BX)
-	VMOVUPS     Y6, 1920(BX)
-	VMOVUPS     Y1, 1952(BX)
-	MOVQ        128(AX), DX
+	VADDPS      832(BX), Y1, Y1
+	VMOVUPS     Y5, 2560(BX)
+	VMOVUPS     Y6, 2592(BX)
+	VMOVUPS     Y1, 2624(BX)
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -6717,20 +7029,20 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y12, Y11, Y10
 	VSHUFPS     $0x44, Y8, Y7, Y11
 	VSHUFPS     $0xee, Y8, Y7, Y7
-	VMULPS      640(BX), Y10, Y8
-	VMULPS      608(BX), Y11, Y12
+	VMULPS      1056(BX), Y10, Y8
+	VMULPS      1024(BX), Y11, Y12
 	VSUBPS      Y12, Y8, Y8
-	VMULPS      576(BX), Y11, Y12
-	VMULPS      640(BX), Y9, Y13
+	VMULPS      992(BX), Y11, Y12
+	VMULPS      1056(BX), Y9, Y13
 	VSUBPS      Y13, Y12, Y12
-	VMULPS      608(BX), Y9, Y13
-	VMULPS      576(BX), Y10, Y14
+	VMULPS      1024(BX), Y9, Y13
+	VMULPS      992(BX), Y10, Y14
 	VSUBPS      Y14, Y13, Y13
-	VMULPS      576(BX), Y7, Y14
+	VMULPS      992(BX), Y7, Y14
 	VADDPS      Y14, Y8, Y8
-	VMULPS      608(BX), Y7, Y14
+	VMULPS      1024(BX), Y7, Y14
 	VADDPS      Y14, Y12, Y12
-	VMULPS      640(BX), Y7, Y14
+	VMULPS      1056(BX), Y7, Y14
 	VADDPS      Y14, Y13, Y13
 	VMULPS      Y13, Y10, Y14
 	VMULPS      Y12, Y11, Y15
@@ -6742,21 +7054,21 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VMULPS      Y8, Y10, Y8
 	VSUBPS      Y8, Y12, Y8
 	VMULPS      constants<>+256(SB), Y14, Y12
-	VADDPS      576(BX), Y12, Y12
+	VADDPS      992(BX), Y12, Y12
 	VMULPS      constants<>+256(SB), Y13, Y13
-	VADDPS      608(BX), Y13, Y13
+	VADDPS      1024(BX), Y13, Y13
 	VMULPS      constants<>+256(SB), Y8, Y8
-	VADDPS      640(BX), Y8, Y8
-	VMOVUPS     Y12, 1984(BX)
-	VMOVUPS     Y13, 2016(BX)
-	VMOVUPS     Y8, 2048(BX)
+	VADDPS      1056(BX), Y8, Y8
+	VMOVUPS     Y12, 2656(BX)
+	VMOVUPS     Y13, 2688(BX)
+	VMOVUPS     Y8, 2720(BX)
 	VSUBPS      Y5, Y12, Y14
 	VSUBPS      Y6, Y13, Y15
 	VMOVUPS     Y12, 64(CX)
 	VSUBPS      Y1, Y8, Y12
-	VADDPS      800(BX), Y14, Y14
-	VADDPS      832(BX), Y15, Y15
-	VADDPS      864(BX), Y12, Y12
+	VADDPS      1216(BX), Y14, Y14
+	VADDPS      1248(BX), Y15, Y15
+	VADDPS      1280(BX), Y12, Y12
 	VMOVUPS     Y13, 96(CX)
 	VMOVUPS     48(DX)(SI*1), X13
 	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
@@ -6799,7 +7111,7 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y10, Y11, Y10
 	VSHUFPS     $0x44, Y1, Y8, Y11
 	VSHUFPS     $0xee, Y1, Y8, Y1
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -6855,15 +7167,15 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VADDPS      Y9, Y14, Y9
 	VADDPS      Y13, Y15, Y13
 	VADDPS      Y4, Y12, Y4
-	VMOVUPS     Y9, 2080(BX)
-	VMOVUPS     Y13, 2112(BX)
-	VMOVUPS     Y4, 2144(BX)
+	VMOVUPS     Y9, 2752(BX)
+	VMOVUPS     Y13, 2784(BX)
+	VMOVUPS     Y4, 2816(BX)
 	VMULPS      Y9, Y9, Y12
 	VMULPS      Y13, Y13, Y14
 	VADDPS      Y14, Y12, Y12
 	VMULPS      Y4, Y4, Y14
 	VADDPS      Y14, Y12, Y12
-	VMOVUPS     constants<>+1344(SB), Y14
+	VMOVUPS     constants<>+1376(SB), Y14
 	VCMPPS      $0x01, Y12, Y14, Y14
 	VMOVUPS     (BX), Y15
 	VPMULLD     constants<>+736(SB), Y15, Y15
@@ -6880,264 +7192,268 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	MOVL        728(CX), R12
 	MOVL        732(CX), R13
 	VMOVUPS     Y8, 736(CX)
-	VMOVUPS     136(DX)(SI*1), X8
-	VINSERTF128 $0x01, 136(DX)(R10*1), Y8, Y8
+	VMOVUPS     220(DX)(SI*1), X8
+	VINSERTF128 $0x01, 220(DX)(R10*1), Y8, Y8
 	VMOVUPS     Y0, 768(CX)
-	VMOVUPS     136(DX)(DI*1), X0
-	VINSERTF128 $0x01, 136(DX)(R11*1), Y0, Y0
+	VMOVUPS     220(DX)(DI*1), X0
+	VINSERTF128 $0x01, 220(DX)(R11*1), Y0, Y0
 	VMOVUPS     Y4, 800(CX)
-	VMOVUPS     136(DX)(R8*1), X4
-	VINSERTF128 $0x01, 136(DX)(R12*1), Y4, Y4
+	VMOVUPS     220(DX)(R8*1), X4
+	VINSERTF128 $0x01, 220(DX)(R12*1), Y4, Y4
 	VMOVUPS     Y13, 832(CX)
-	VMOVUPS     136(DX)(R9*1), X13
-	VINSERTF128 $0x01, 136(DX)(R13*1), Y13, Y13
+	VMOVUPS     220(DX)(R9*1), X13
+	VINSERTF128 $0x01, 220(DX)(R13*1), Y13, Y13
+	VMOVUPS     Y9, 864(CX)
+	VUNPCKLPS   Y0, Y8, Y9
+	VMOVUPS     Y12, 896(CX)
+	VUNPCKLPS   Y13, Y4, Y12
 	VUNPCKHPS   Y0, Y8, Y0
 	VUNPCKHPS   Y13, Y4, Y4
-	VSHUFPS     $0x44, Y4, Y0, Y8
+	VSHUFPS     $0xee, Y12, Y9, Y8
+	VSHUFPS     $0x44, Y4, Y0, Y9
 	VSHUFPS     $0xee, Y4, Y0, Y0
 	VANDPS      constants<>+96(SB), Y0, Y0
 	VORPS       Y0, Y15, Y0
-	VMOVUPS     Y10, 864(CX)
-	VMOVUPS     Y1, 896(CX)
-	VMOVUPS     Y11, 928(CX)
-	VMOVUPS     Y2, 960(CX)
-	VMOVUPS     Y3, 992(CX)
+	VMOVUPS     Y10, 928(CX)
+	VMOVUPS     Y1, 960(CX)
+	VMOVUPS     Y11, 992(CX)
+	VMOVUPS     Y2, 1024(CX)
+	VMOVUPS     Y3, 1056(CX)
 	VMOVUPS     640(CX), Y4
-	VMOVUPS     Y4, 1024(CX)
-	VMOVUPS     608(CX), Y13
-	VMOVUPS     Y13, 1056(CX)
-	VMOVUPS     Y7, 1088(CX)
-	VMOVUPS     Y5, 1120(CX)
-	VMOVUPS     Y6, 1152(CX)
-	VMOVUPS     512(CX), Y15
-	VMOVUPS     Y15, 1184(CX)
-	VMOVUPS     Y0, 1216(CX)
-	VMOVUPS     384(CX), Y0
-	VMOVUPS     Y0, 1248(CX)
-	VMOVUPS     Y8, 1280(CX)
-	VMOVUPS     352(CX), Y8
-	VMOVUPS     Y8, 1312(CX)
-	VMOVUPS     256(CX), Y8
-	VMOVUPS     Y8, 1344(CX)
+	VMOVUPS     Y4, 1088(CX)
+	VMOVUPS     608(CX), Y12
+	VMOVUPS     Y12, 1120(CX)
+	VMOVUPS     Y7, 1152(CX)
+	VMOVUPS     Y5, 1184(CX)
+	VMOVUPS     Y6, 1216(CX)
+	VMOVUPS     512(CX), Y13
+	VMOVUPS     Y13, 1248(CX)
+	VMOVUPS     384(CX), Y15
+	VMOVUPS     Y15, 1280(CX)
+	VMOVUPS     Y0, 1312(CX)
+	VMOVUPS     352(CX), Y0
+	VMOVUPS     Y0, 1344(CX)
+	VMOVUPS     Y9, 1376(CX)
+	VMOVUPS     256(CX), Y9
+	VMOVUPS     Y9, 1408(CX)
+	VMOVUPS     Y8, 1440(CX)
 	VTESTPS     Y14, Y14
-	JZ          step712
+	JZ          step715
 	VMOVUPS     224(CX), Y8
-	VMULPS      1344(BX), Y8, Y0
-	VMULPS      1376(BX), Y8, Y15
-	VMOVUPS     Y6, 1376(CX)
-	VMULPS      1408(BX), Y8, Y6
-	VMOVUPS     Y5, 1408(CX)
-	VMOVUPS     constants<>+224(SB), Y5
-	VMOVUPS     Y7, 1440(CX)
-	VXORPS      192(CX), Y5, Y7
-	VMULPS      1440(BX), Y7, Y13
-	VADDPS      Y13, Y0, Y0
-	VMULPS      1472(BX), Y7, Y13
-	VADDPS      Y13, Y15, Y13
-	VMULPS      1504(BX), Y7, Y7
-	VADDPS      Y7, Y6, Y6
-	VMULPS      Y8, Y13, Y7
-	VMULPS      192(CX), Y6, Y15
-	VSUBPS      Y15, Y7, Y7
-	VMULPS      160(CX), Y6, Y6
-	VMULPS      Y8, Y0, Y15
-	VSUBPS      Y15, Y6, Y6
-	VMULPS      192(CX), Y0, Y0
-	VMULPS      160(CX), Y13, Y13
-	VSUBPS      Y13, Y0, Y0
-	VMOVUPS     160(CX), Y13
-	VMULPS      1440(BX), Y13, Y15
-	VMULPS      1472(BX), Y13, Y4
-	VMOVUPS     Y3, 1472(CX)
-	VMULPS      1504(BX), Y13, Y3
-	VMOVUPS     Y2, 1504(CX)
-	VXORPS      Y5, Y8, Y2
-	VMOVUPS     Y11, 1536(CX)
-	VMULPS      1248(BX), Y2, Y11
-	VADDPS      Y11, Y15, Y11
-	VMULPS      1280(BX), Y2, Y15
-	VADDPS      Y15, Y4, Y4
-	VMULPS      1312(BX), Y2, Y2
-	VADDPS      Y2, Y3, Y2
-	VMULPS      Y13, Y2, Y2
-	VMULPS      Y8, Y11, Y3
-	VSUBPS      Y3, Y2, Y2
-	VMULPS      192(CX), Y11, Y3
-	VMULPS      Y13, Y4, Y4
-	VSUBPS      Y4, Y3, Y3
-	VMOVUPS     192(CX), Y4
-	VMULPS      1248(BX), Y4, Y11
-	VMULPS      1280(BX), Y4, Y15
-	VMOVUPS     Y1, 1568(CX)
-	VXORPS      Y5, Y13, Y1
-	VMOVUPS     Y10, 1600(CX)
-	VMULPS      1344(BX), Y1, Y10
-	VADDPS      Y10, Y11, Y10
-	VMULPS      1376(BX), Y1, Y1
-	VADDPS      Y1, Y15, Y1
-	VMULPS      Y4, Y10, Y10
-	VMULPS      Y13, Y1, Y1
-	VSUBPS      Y1, Y10, Y1
-	VMOVUPS     128(CX), Y10
-	VMULPS      1664(BX), Y10, Y11
-	VMULPS      1696(BX), Y10, Y15
-	VMULPS      1728(BX), Y10, Y13
-	VXORPS      96(CX), Y5, Y8
-	VMULPS      1760(BX), Y8, Y4
-	VADDPS      Y4, Y11, Y4
-	VMULPS      1792(BX), Y8, Y11
-	VADDPS      Y11, Y15, Y11
-	VMULPS      1824(BX), Y8, Y8
-	VADDPS      Y8, Y13, Y8
-	VMULPS      Y10, Y11, Y13
-	VMULPS      96(CX), Y8, Y15
-	VSUBPS      Y15, Y13, Y13
-	VMULPS      64(CX), Y8, Y8
-	VMULPS      Y10, Y4, Y15
-	VSUBPS      Y15, Y8, Y8
-	VMULPS      96(CX), Y4, Y4
-	VMULPS      64(CX), Y11, Y11
-	VSUBPS      Y11, Y4, Y4
-	VMOVUPS     64(CX), Y11
-	VMULPS      1760(BX), Y11, Y15
-	VMOVUPS     Y9, 1632(CX)
-	VMULPS      1792(BX), Y11, Y9
-	VMOVUPS     Y12, 1664(CX)
-	VMULPS      1824(BX), Y11, Y12
-	VMOVUPS     Y14, 1696(CX)
-	VXORPS      Y5, Y10, Y14
-	VMOVUPS     Y6, 1728(CX)
-	VMULPS      1568(BX), Y14, Y6
+	VMULPS      2016(BX), Y8, Y9
+	VMULPS      2048(BX), Y8, Y0
+	VMULPS      2080(BX), Y8, Y15
+	VMOVUPS     constants<>+224(SB), Y13
+	VMOVUPS     Y6, 1472(CX)
+	VXORPS      192(CX), Y13, Y6
+	VMOVUPS     Y5, 1504(CX)
+	VMULPS      2112(BX), Y6, Y5
+	VADDPS      Y5, Y9, Y5
+	VMULPS      2144(BX), Y6, Y9
+	VADDPS      Y9, Y0, Y0
+	VMULPS      2176(BX), Y6, Y6
 	VADDPS      Y6, Y15, Y6
-	VMULPS      1600(BX), Y14, Y15
-	VADDPS      Y15, Y9, Y9
-	VMULPS      1632(BX), Y14, Y14
-	VADDPS      Y14, Y12, Y12
-	VMULPS      Y11, Y12, Y12
-	VMULPS      Y10, Y6, Y14
-	VSUBPS      Y14, Y12, Y12
-	VMULPS      96(CX), Y6, Y6
-	VMULPS      Y11, Y9, Y9
-	VSUBPS      Y9, Y6, Y6
-	VMOVUPS     96(CX), Y9
-	VMULPS      1568(BX), Y9, Y14
-	VMULPS      1600(BX), Y9, Y15
-	VXORPS      Y5, Y11, Y10
-	VMULPS      1664(BX), Y10, Y5
-	VADDPS      Y5, Y14, Y5
-	VMULPS      1696(BX), Y10, Y10
-	VADDPS      Y10, Y15, Y10
-	VMULPS      Y9, Y5, Y5
-	VMULPS      Y11, Y10, Y10
-	VSUBPS      Y10, Y5, Y5
-	VADDPS      Y13, Y7, Y7
-	VADDPS      Y12, Y2, Y2
-	VADDPS      Y5, Y1, Y1
-	VADDPS      Y6, Y3, Y3
-	VADDPS      Y4, Y0, Y0
-	VADDPS      1728(CX), Y8, Y4
-	VMOVUPS     1856(BX), Y5
-	VADDPS      1536(BX), Y5, Y6
-	VADDPS      Y6, Y7, Y7
+	VMULPS      Y8, Y0, Y9
+	VMULPS      192(CX), Y6, Y15
+	VSUBPS      Y15, Y9, Y9
+	VMULPS      160(CX), Y6, Y6
+	VMULPS      Y8, Y5, Y15
+	VSUBPS      Y15, Y6, Y6
+	VMULPS      192(CX), Y5, Y5
+	VMULPS      160(CX), Y0, Y0
+	VSUBPS      Y0, Y5, Y0
+	VMOVUPS     160(CX), Y5
+	VMULPS      2112(BX), Y5, Y15
+	VMOVUPS     Y7, 1536(CX)
+	VMULPS      2144(BX), Y5, Y7
+	VMULPS      2176(BX), Y5, Y12
+	VXORPS      Y13, Y8, Y4
+	VMOVUPS     Y3, 1568(CX)
+	VMULPS      1920(BX), Y4, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      1952(BX), Y4, Y15
+	VADDPS      Y15, Y7, Y7
+	VMULPS      1984(BX), Y4, Y4
+	VADDPS      Y4, Y12, Y4
+	VMULPS      Y5, Y4, Y4
+	VMULPS      Y8, Y3, Y12
+	VSUBPS      Y12, Y4, Y4
+	VMULPS      192(CX), Y3, Y3
+	VMULPS      Y5, Y7, Y7
+	VSUBPS      Y7, Y3, Y3
+	VMOVUPS     192(CX), Y7
+	VMULPS      1920(BX), Y7, Y12
+	VMULPS      1952(BX), Y7, Y15
+	VMOVUPS     Y2, 1600(CX)
+	VXORPS      Y13, Y5, Y2
+	VMOVUPS     Y11, 1632(CX)
+	VMULPS      2016(BX), Y2, Y11
+	VADDPS      Y11, Y12, Y11
+	VMULPS      2048(BX), Y2, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      Y7, Y11, Y11
+	VMULPS      Y5, Y2, Y2
+	VSUBPS      Y2, Y11, Y2
+	VMOVUPS     128(CX), Y11
+	VMULPS      2336(BX), Y11, Y12
+	VMULPS      2368(BX), Y11, Y15
+	VMOVUPS     Y1, 1664(CX)
+	VMULPS      2400(BX), Y11, Y1
+	VMOVUPS     Y10, 1696(CX)
+	VXORPS      96(CX), Y13, Y10
+	VMULPS      2432(BX), Y10, Y5
+	VADDPS      Y5, Y12, Y5
+	VMULPS      2464(BX), Y10, Y12
+	VADDPS      Y12, Y15, Y12
+	VMULPS      2496(BX), Y10, Y10
+	VADDPS      Y10, Y1, Y1
+	VMULPS      Y11, Y12, Y10
+	VMULPS      96(CX), Y1, Y15
+	VSUBPS      Y15, Y10, Y10
+	VMULPS      64(CX), Y1, Y1
+	VMULPS      Y11, Y5, Y15
+	VSUBPS      Y15, Y1, Y1
+	VMULPS      96(CX), Y5, Y5
+	VMULPS      64(CX), Y12, Y12
+	VSUBPS      Y12, Y5, Y5
+	VMOVUPS     64(CX), Y12
+	VMULPS      2432(BX), Y12, Y15
+	VMULPS      2464(BX), Y12, Y8
+	VMULPS      2496(BX), Y12, Y7
+	VMOVUPS     Y14, 1728(CX)
+	VXORPS      Y13, Y11, Y14
+	VMOVUPS     Y1, 1760(CX)
+	VMULPS      2240(BX), Y14, Y1
+	VADDPS      Y1, Y15, Y1
+	VMULPS      2272(BX), Y14, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      2304(BX), Y14, Y14
+	VADDPS      Y14, Y7, Y7
+	VMULPS      Y12, Y7, Y7
+	VMULPS      Y11, Y1, Y14
+	VSUBPS      Y14, Y7, Y7
+	VMULPS      96(CX), Y1, Y1
+	VMULPS      Y12, Y8, Y8
+	VSUBPS      Y8, Y1, Y1
+	VMOVUPS     96(CX), Y8
+	VMULPS      2240(BX), Y8, Y14
+	VMULPS      2272(BX), Y8, Y15
+	VXORPS      Y13, Y12, Y11
+	VMULPS      2336(BX), Y11, Y13
+	VADDPS      Y13, Y14, Y13
+	VMULPS      2368(BX), Y11, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      Y8, Y13, Y13
+	VMULPS      Y12, Y11, Y11
+	VSUBPS      Y11, Y13, Y11
+	VADDPS      Y10, Y9, Y9
+	VADDPS      Y7, Y4, Y4
+	VADDPS      Y11, Y2, Y2
+	VADDPS      Y1, Y3, Y1
+	VADDPS      Y5, Y0, Y0
+	VADDPS      1760(CX), Y6, Y3
+	VMOVUPS     2528(BX), Y5
+	VADDPS      2208(BX), Y5, Y6
+	VADDPS      Y6, Y9, Y7
+	VADDPS      Y6, Y4, Y4
 	VADDPS      Y6, Y2, Y2
-	VADDPS      Y6, Y1, Y1
-	VADDPS      Y2, Y7, Y6
-	VADDPS      Y1, Y6, Y6
+	VADDPS      Y4, Y7, Y6
+	VADDPS      Y2, Y6, Y6
 	VMULPS      constants<>+320(SB), Y6, Y6
 	VMAXPS      Y6, Y7, Y7
-	VMOVUPS     constants<>+640(SB), Y8
-	VCMPPS      $0x01, Y7, Y8, Y10
-	VMOVUPS     constants<>+192(SB), Y12
-	VDIVPS      Y7, Y12, Y7
+	VMOVUPS     constants<>+640(SB), Y9
+	VCMPPS      $0x01, Y7, Y9, Y10
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y7, Y11, Y7
 	VANDPS      Y7, Y10, Y7
-	VMULPS      Y7, Y4, Y10
+	VMULPS      Y7, Y3, Y10
 	VMULPS      Y7, Y0, Y13
-	VMULPS      Y4, Y10, Y14
-	VSUBPS      Y14, Y2, Y2
-	VMAXPS      Y6, Y2, Y2
-	VCMPPS      $0x01, Y2, Y8, Y14
-	VDIVPS      Y2, Y12, Y2
-	VANDPS      Y2, Y14, Y2
-	VMULPS      Y4, Y13, Y4
-	VSUBPS      Y4, Y3, Y3
-	VMULPS      Y2, Y3, Y4
+	VMULPS      Y3, Y10, Y14
+	VSUBPS      Y14, Y4, Y4
+	VMAXPS      Y6, Y4, Y4
+	VCMPPS      $0x01, Y4, Y9, Y14
+	VDIVPS      Y4, Y11, Y4
+	VANDPS      Y4, Y14, Y4
+	VMULPS      Y3, Y13, Y3
+	VSUBPS      Y3, Y1, Y1
+	VMULPS      Y4, Y1, Y3
 	VMULPS      Y0, Y13, Y0
-	VSUBPS      Y0, Y1, Y0
-	VMULPS      Y3, Y4, Y1
+	VSUBPS      Y0, Y2, Y0
+	VMULPS      Y1, Y3, Y1
 	VSUBPS      Y1, Y0, Y0
 	VMAXPS      Y6, Y0, Y0
-	VCMPPS      $0x01, Y0, Y8, Y1
-	VDIVPS      Y0, Y12, Y0
+	VCMPPS      $0x01, Y0, Y9, Y1
+	VDIVPS      Y0, Y11, Y0
 	VANDPS      Y0, Y1, Y0
-	VMOVUPS     2176(BX), Y1
-	VMOVUPS     1696(CX), Y3
-	VBLENDVPS   Y3, Y10, Y1, Y1
-	VMOVUPS     Y1, 2176(BX)
-	VMOVUPS     2208(BX), Y1
-	VBLENDVPS   Y3, Y13, Y1, Y1
-	VMOVUPS     Y1, 2208(BX)
-	VMOVUPS     2240(BX), Y1
-	VBLENDVPS   Y3, Y4, Y1, Y1
-	VMOVUPS     Y1, 2240(BX)
-	VMOVUPS     2272(BX), Y1
-	VBLENDVPS   Y3, Y7, Y1, Y1
-	VMOVUPS     Y1, 2272(BX)
-	VMOVUPS     2304(BX), Y1
-	VBLENDVPS   Y3, Y2, Y1, Y1
-	VMOVUPS     Y1, 2304(BX)
-	VMOVUPS     2336(BX), Y1
-	VBLENDVPS   Y3, Y0, Y1, Y1
-	VMOVUPS     Y1, 2336(BX)
+	VMOVUPS     3040(BX), Y1
+	VMOVUPS     1728(CX), Y2
+	VBLENDVPS   Y2, Y10, Y1, Y1
+	VMOVUPS     Y1, 3040(BX)
+	VMOVUPS     3072(BX), Y1
+	VBLENDVPS   Y2, Y13, Y1, Y1
+	VMOVUPS     Y1, 3072(BX)
+	VMOVUPS     3104(BX), Y1
+	VBLENDVPS   Y2, Y3, Y1, Y1
+	VMOVUPS     Y1, 3104(BX)
+	VMOVUPS     3136(BX), Y1
+	VBLENDVPS   Y2, Y7, Y1, Y1
+	VMOVUPS     Y1, 3136(BX)
+	VMOVUPS     3168(BX), Y1
+	VBLENDVPS   Y2, Y4, Y1, Y1
+	VMOVUPS     Y1, 3168(BX)
+	VMOVUPS     3200(BX), Y1
+	VBLENDVPS   Y2, Y0, Y1, Y1
+	VMOVUPS     Y1, 3200(BX)
 	VMOVUPS     constants<>+1280(SB), Y1
 	VMULPS      Y1, Y1, Y6
-	VCMPPS      $0x01, 1664(CX), Y6, Y6
-	VSQRTPS     1664(CX), Y14
+	VCMPPS      $0x01, 896(CX), Y6, Y6
+	VSQRTPS     896(CX), Y14
 	VDIVPS      Y14, Y1, Y1
-	VMULPS      1632(CX), Y1, Y14
+	VMULPS      864(CX), Y1, Y14
 	VMULPS      832(CX), Y1, Y15
 	VMULPS      800(CX), Y1, Y1
-	VMOVUPS     1632(CX), Y12
-	VBLENDVPS   Y6, Y14, Y12, Y14
-	VMOVUPS     832(CX), Y8
-	VBLENDVPS   Y6, Y15, Y8, Y15
-	VMOVUPS     800(CX), Y3
-	VBLENDVPS   Y6, Y1, Y3, Y1
-	VSUBPS      Y12, Y14, Y6
-	VSUBPS      Y8, Y15, Y8
-	VSUBPS      Y3, Y1, Y1
-	VMULPS      Y6, Y6, Y3
-	VMULPS      Y8, Y8, Y12
-	VADDPS      Y12, Y3, Y3
-	VMULPS      Y1, Y1, Y12
-	VADDPS      Y12, Y3, Y3
-	VMOVUPS     constants<>+352(SB), Y12
-	VMULPS      Y12, Y12, Y14
-	VCMPPS      $0x01, Y3, Y14, Y14
-	VSQRTPS     Y3, Y3
-	VDIVPS      Y3, Y12, Y3
-	VMULPS      Y3, Y6, Y12
-	VMULPS      Y3, Y8, Y15
-	VMULPS      Y3, Y1, Y3
-	VBLENDVPS   Y14, Y12, Y6, Y6
-	VBLENDVPS   Y14, Y15, Y8, Y8
-	VBLENDVPS   Y14, Y3, Y1, Y1
-	VMULPS      Y6, Y10, Y3
-	VSUBPS      Y3, Y8, Y3
-	VMULPS      Y6, Y13, Y8
-	VMULPS      Y3, Y4, Y12
-	VADDPS      Y12, Y8, Y8
-	VSUBPS      Y8, Y1, Y1
+	VMOVUPS     864(CX), Y11
+	VBLENDVPS   Y6, Y14, Y11, Y14
+	VMOVUPS     832(CX), Y9
+	VBLENDVPS   Y6, Y15, Y9, Y15
+	VMOVUPS     800(CX), Y2
+	VBLENDVPS   Y6, Y1, Y2, Y1
+	VSUBPS      Y11, Y14, Y6
+	VSUBPS      Y9, Y15, Y9
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      Y6, Y6, Y2
+	VMULPS      Y9, Y9, Y11
+	VADDPS      Y11, Y2, Y2
+	VMULPS      Y1, Y1, Y11
+	VADDPS      Y11, Y2, Y2
+	VMOVUPS     constants<>+352(SB), Y11
+	VMULPS      Y11, Y11, Y14
+	VCMPPS      $0x01, Y2, Y14, Y14
+	VSQRTPS     Y2, Y2
+	VDIVPS      Y2, Y11, Y2
+	VMULPS      Y2, Y6, Y11
+	VMULPS      Y2, Y9, Y15
+	VMULPS      Y2, Y1, Y2
+	VBLENDVPS   Y14, Y11, Y6, Y6
+	VBLENDVPS   Y14, Y15, Y9, Y9
+	VBLENDVPS   Y14, Y2, Y1, Y1
+	VMULPS      Y6, Y10, Y2
+	VSUBPS      Y2, Y9, Y2
+	VMULPS      Y6, Y13, Y9
+	VMULPS      Y2, Y3, Y11
+	VADDPS      Y11, Y9, Y9
+	VSUBPS      Y9, Y1, Y1
 	VMULPS      Y7, Y6, Y6
-	VMULPS      Y2, Y3, Y2
+	VMULPS      Y4, Y2, Y2
 	VMULPS      Y0, Y1, Y0
-	VMULPS      Y0, Y4, Y1
+	VMULPS      Y0, Y3, Y1
 	VSUBPS      Y1, Y2, Y1
 	VMULPS      Y1, Y10, Y2
 	VMULPS      Y0, Y13, Y3
 	VADDPS      Y3, Y2, Y2
 	VSUBPS      Y2, Y6, Y2
 	VMOVUPS     constants<>+224(SB), Y3
-	VXORPS      1536(BX), Y3, Y3
+	VXORPS      2208(BX), Y3, Y3
 	VMULPS      Y3, Y2, Y4
 	VADDPS      constants<>+160(SB), Y4, Y4
 	VMULPS      Y3, Y1, Y6
@@ -7146,128 +7462,128 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VADDPS      constants<>+160(SB), Y3, Y3
 	VMULPS      Y5, Y2, Y7
 	VADDPS      constants<>+160(SB), Y7, Y7
-	VMULPS      Y5, Y1, Y8
-	VADDPS      constants<>+160(SB), Y8, Y8
+	VMULPS      Y5, Y1, Y9
+	VADDPS      constants<>+160(SB), Y9, Y9
 	VMULPS      Y5, Y0, Y10
 	VADDPS      constants<>+160(SB), Y10, Y10
-	VMULPS      192(CX), Y0, Y12
+	VMULPS      192(CX), Y0, Y11
 	VMULPS      224(CX), Y1, Y13
-	VSUBPS      Y13, Y12, Y12
+	VSUBPS      Y13, Y11, Y11
 	VMULPS      224(CX), Y2, Y13
 	VMULPS      160(CX), Y0, Y14
 	VSUBPS      Y14, Y13, Y13
 	VMULPS      160(CX), Y1, Y14
 	VMULPS      192(CX), Y2, Y15
 	VSUBPS      Y15, Y14, Y14
-	VMULPS      1248(BX), Y12, Y15
+	VMULPS      1920(BX), Y11, Y15
 	VMOVUPS     Y10, 192(CX)
-	VMULPS      1280(BX), Y13, Y10
+	VMULPS      1952(BX), Y13, Y10
 	VADDPS      Y10, Y15, Y10
-	VMULPS      1312(BX), Y14, Y15
+	VMULPS      1984(BX), Y14, Y15
 	VADDPS      Y15, Y10, Y10
-	VMULPS      1344(BX), Y12, Y15
-	VMOVUPS     Y8, 160(CX)
-	VMULPS      1376(BX), Y13, Y8
-	VADDPS      Y8, Y15, Y8
-	VMULPS      1408(BX), Y14, Y15
-	VADDPS      Y15, Y8, Y8
-	VMULPS      1440(BX), Y12, Y12
-	VMULPS      1472(BX), Y13, Y13
-	VADDPS      Y13, Y12, Y12
-	VMULPS      1504(BX), Y14, Y13
-	VADDPS      Y13, Y12, Y12
+	VMULPS      2016(BX), Y11, Y15
+	VMOVUPS     Y9, 160(CX)
+	VMULPS      2048(BX), Y13, Y9
+	VADDPS      Y9, Y15, Y9
+	VMULPS      2080(BX), Y14, Y15
+	VADDPS      Y15, Y9, Y9
+	VMULPS      2112(BX), Y11, Y11
+	VMULPS      2144(BX), Y13, Y13
+	VADDPS      Y13, Y11, Y11
+	VMULPS      2176(BX), Y14, Y13
+	VADDPS      Y13, Y11, Y11
 	VMOVUPS     constants<>+160(SB), Y13
 	VSUBPS      Y10, Y13, Y10
-	VSUBPS      Y8, Y13, Y8
-	VSUBPS      Y12, Y13, Y12
-	VMULPS      Y0, Y9, Y14
+	VSUBPS      Y9, Y13, Y9
+	VSUBPS      Y11, Y13, Y11
+	VMULPS      Y0, Y8, Y14
 	VMULPS      128(CX), Y1, Y15
 	VSUBPS      Y15, Y14, Y14
 	VMULPS      128(CX), Y2, Y15
-	VMULPS      Y0, Y11, Y0
+	VMULPS      Y0, Y12, Y0
 	VSUBPS      Y0, Y15, Y0
-	VMULPS      Y1, Y11, Y1
-	VMULPS      Y2, Y9, Y2
+	VMULPS      Y1, Y12, Y1
+	VMULPS      Y2, Y8, Y2
 	VSUBPS      Y2, Y1, Y1
-	VMULPS      1568(BX), Y14, Y2
-	VMULPS      1600(BX), Y0, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      1632(BX), Y1, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      1664(BX), Y14, Y9
-	VMULPS      1696(BX), Y0, Y11
-	VADDPS      Y11, Y9, Y9
-	VMULPS      1728(BX), Y1, Y11
-	VADDPS      Y11, Y9, Y9
-	VMULPS      1760(BX), Y14, Y11
-	VMULPS      1792(BX), Y0, Y0
-	VADDPS      Y0, Y11, Y0
-	VMULPS      1824(BX), Y1, Y1
+	VMULPS      2240(BX), Y14, Y2
+	VMULPS      2272(BX), Y0, Y8
+	VADDPS      Y8, Y2, Y2
+	VMULPS      2304(BX), Y1, Y8
+	VADDPS      Y8, Y2, Y2
+	VMULPS      2336(BX), Y14, Y8
+	VMULPS      2368(BX), Y0, Y12
+	VADDPS      Y12, Y8, Y8
+	VMULPS      2400(BX), Y1, Y12
+	VADDPS      Y12, Y8, Y8
+	VMULPS      2432(BX), Y14, Y12
+	VMULPS      2464(BX), Y0, Y0
+	VADDPS      Y0, Y12, Y0
+	VMULPS      2496(BX), Y1, Y1
 	VADDPS      Y1, Y0, Y0
 	VADDPS      Y2, Y13, Y1
-	VADDPS      Y9, Y13, Y2
+	VADDPS      Y8, Y13, Y2
 	VADDPS      Y0, Y13, Y0
-	VMOVUPS     1536(BX), Y9
-	VCMPPS      $0x00, Y13, Y9, Y9
-	VXORPS      constants<>+32(SB), Y9, Y9
-	VANDPS      1696(CX), Y9, Y9
-	VMOVUPS     1600(CX), Y11
-	VMOVUPS     Y11, 1760(CX)
-	VMOVUPS     1568(CX), Y14
-	VMOVUPS     Y14, 1792(CX)
-	VMOVUPS     1536(CX), Y15
-	VMOVUPS     Y15, 1824(CX)
+	VMOVUPS     2208(BX), Y8
+	VCMPPS      $0x00, Y13, Y8, Y8
+	VXORPS      constants<>+32(SB), Y8, Y8
+	VANDPS      1728(CX), Y8, Y8
+	VMOVUPS     1696(CX), Y12
+	VMOVUPS     Y12, 1792(CX)
+	VMOVUPS     1664(CX), Y14
+	VMOVUPS     Y14, 1824(CX)
+	VMOVUPS     1632(CX), Y15
+	VMOVUPS     Y15, 1856(CX)
 	VMOVUPS     Y0, 96(CX)
-	VMOVUPS     1504(CX), Y0
-	VMOVUPS     Y0, 1856(CX)
+	VMOVUPS     1600(CX), Y0
+	VMOVUPS     Y0, 1888(CX)
 	VMOVUPS     Y2, 64(CX)
-	VMOVUPS     1472(CX), Y2
-	VMOVUPS     Y2, 1888(CX)
+	VMOVUPS     1568(CX), Y2
+	VMOVUPS     Y2, 1920(CX)
 	VMOVUPS     Y1, 128(CX)
 	VMOVUPS     640(CX), Y1
-	VMOVUPS     Y1, 1920(CX)
+	VMOVUPS     Y1, 1952(CX)
 	VMOVUPS     Y7, 224(CX)
 	VMOVUPS     608(CX), Y7
-	VMOVUPS     Y7, 1952(CX)
-	VTESTPS     Y9, Y9
-	JZ          step573
-	VADDPS      Y4, Y11, Y4
+	VMOVUPS     Y7, 1984(CX)
+	VTESTPS     Y8, Y8
+	JZ          step576
+	VADDPS      Y4, Y12, Y4
 	VADDPS      Y6, Y14, Y6
 	VADDPS      Y3, Y15, Y3
 	VMULPS      Y10, Y10, Y5
-	VMULPS      Y8, Y8, Y13
+	VMULPS      Y9, Y9, Y13
 	VADDPS      Y13, Y5, Y5
-	VMULPS      Y12, Y12, Y13
+	VMULPS      Y11, Y11, Y13
 	VADDPS      Y13, Y5, Y5
-	VMOVUPS     constants<>+1376(SB), Y13
+	VMOVUPS     constants<>+1408(SB), Y13
 	VMOVUPS     Y3, 800(CX)
 	VMULPS      Y13, Y13, Y3
 	VCMPPS      $0x01, Y5, Y3, Y3
 	VSQRTPS     Y5, Y5
 	VDIVPS      Y5, Y13, Y5
 	VMULPS      Y5, Y10, Y13
-	VMULPS      Y5, Y8, Y15
-	VMULPS      Y5, Y12, Y5
+	VMULPS      Y5, Y9, Y15
+	VMULPS      Y5, Y11, Y5
 	VBLENDVPS   Y3, Y13, Y10, Y10
-	VBLENDVPS   Y3, Y15, Y8, Y8
-	VBLENDVPS   Y3, Y5, Y12, Y3
+	VBLENDVPS   Y3, Y15, Y9, Y9
+	VBLENDVPS   Y3, Y5, Y11, Y3
 	VMULPS      Y10, Y10, Y5
-	VMULPS      Y8, Y8, Y12
-	VADDPS      Y12, Y5, Y5
-	VMULPS      Y3, Y3, Y12
-	VADDPS      Y12, Y5, Y5
+	VMULPS      Y9, Y9, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      Y3, Y3, Y11
+	VADDPS      Y11, Y5, Y5
 	VMULPS      constants<>+608(SB), Y5, Y5
 	VADDPS      constants<>+448(SB), Y5, Y5
 	VMULPS      Y5, Y10, Y10
-	VMULPS      Y5, Y8, Y8
+	VMULPS      Y5, Y9, Y9
 	VMULPS      Y5, Y3, Y3
 	VMULPS      Y7, Y10, Y5
 	VADDPS      Y5, Y0, Y5
-	VMULPS      Y7, Y8, Y12
-	VADDPS      Y12, Y2, Y12
+	VMULPS      Y7, Y9, Y11
+	VADDPS      Y11, Y2, Y11
 	VMULPS      Y7, Y3, Y13
 	VADDPS      Y13, Y1, Y13
-	VMULPS      Y1, Y8, Y15
+	VMULPS      Y1, Y9, Y15
 	VMOVUPS     Y6, 832(CX)
 	VMULPS      Y2, Y3, Y6
 	VSUBPS      Y6, Y15, Y6
@@ -7275,75 +7591,75 @@ TEXT ·projectCharacterAVX2(SB), $2240-16
 	VMULPS      Y1, Y10, Y14
 	VSUBPS      Y14, Y15, Y14
 	VMULPS      Y2, Y10, Y15
-	VMOVUPS     Y4, 1632(CX)
-	VMULPS      Y0, Y8, Y4
+	VMOVUPS     Y4, 864(CX)
+	VMULPS      Y0, Y9, Y4
 	VSUBPS      Y4, Y15, Y4
 	VADDPS      Y6, Y5, Y5
-	VADDPS      Y14, Y12, Y6
+	VADDPS      Y14, Y11, Y6
 	VADDPS      Y4, Y13, Y4
 	VMULPS      Y0, Y10, Y10
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y8, Y10, Y8
+	VMULPS      Y2, Y9, Y9
+	VADDPS      Y9, Y10, Y9
 	VMULPS      Y1, Y3, Y3
-	VADDPS      Y3, Y8, Y3
+	VADDPS      Y3, Y9, Y3
 	VSUBPS      Y3, Y7, Y3
-	VMULPS      Y5, Y5, Y8
+	VMULPS      Y5, Y5, Y9
 	VMULPS      Y6, Y6, Y10
-	VADDPS      Y10, Y8, Y8
+	VADDPS      Y10, Y9, Y9
 	VMULPS      Y4, Y4, Y10
-	VADDPS      Y10, Y8, Y8
+	VADDPS      Y10, Y9, Y9
 	VMULPS      Y3, Y3, Y10
-	VADDPS      Y10, Y8, Y8
-	VCMPPS      $0x01, constants<>+640(SB), Y8, Y10
-	VSQRTPS     Y8, Y8
-	VMOVUPS     constants<>+192(SB), Y12
-	VDIVPS      Y8, Y12, Y8
-	VMULPS      Y8, Y5, Y5
-	VMULPS      Y8, Y6, Y6
-	VMULPS      Y8, Y4, Y4
-	VMULPS      Y8, Y3, Y3
+	VADDPS      Y10, Y9, Y9
+	VCMPPS      $0x01, constants<>+640(SB), Y9, Y10
+	VSQRTPS     Y9, Y9
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y9, Y11, Y9
+	VMULPS      Y9, Y5, Y5
+	VMULPS      Y9, Y6, Y6
+	VMULPS      Y9, Y4, Y4
+	VMULPS      Y9, Y3, Y3
 	VANDNPS     Y5, Y10, Y5
 	VANDNPS     Y6, Y10, Y6
 	VANDNPS     Y4, Y10, Y4
-	VBLENDVPS   Y10, Y12, Y3, Y3
-	VBLENDVPS   Y9, 1632(CX), Y11, Y8
-	VMOVUPS     Y8, 1760(CX)
-	VMOVUPS     1568(CX), Y8
-	VBLENDVPS   Y9, 832(CX), Y8, Y10
-	VMOVUPS     Y10, 1792(CX)
-	VMOVUPS     1536(CX), Y10
-	VBLENDVPS   Y9, 800(CX), Y10, Y13
-	VMOVUPS     Y13, 1824(CX)
-	VBLENDVPS   Y9, Y5, Y0, Y5
-	VMOVUPS     Y5, 1856(CX)
-	VBLENDVPS   Y9, Y6, Y2, Y5
+	VBLENDVPS   Y10, Y11, Y3, Y3
+	VBLENDVPS   Y8, 864(CX), Y12, Y9
+	VMOVUPS     Y9, 1792(CX)
+	VMOVUPS     1664(CX), Y9
+	VBLENDVPS   Y8, 832(CX), Y9, Y10
+	VMOVUPS     Y10, 1824(CX)
+	VMOVUPS     1632(CX), Y10
+	VBLENDVPS   Y8, 800(CX), Y10, Y13
+	VMOVUPS     Y13, 1856(CX)
+	VBLENDVPS   Y8, Y5, Y0, Y5
 	VMOVUPS     Y5, 1888(CX)
-	VBLENDVPS   Y9, Y4, Y1, Y4
-	VMOVUPS     Y4, 1920(CX)
-	VBLENDVPS   Y9, Y3, Y7, Y3
-	VMOVUPS     Y3, 1952(CX)
+	VBLENDVPS   Y8, Y6, Y2, Y5
+	VMOVUPS     Y5, 1920(CX)
+	VBLENDVPS   Y8, Y4, Y1, Y4
+	VMOVUPS     Y4, 1952(CX)
+	VBLENDVPS   Y8, Y3, Y7, Y3
+	VMOVUPS     Y3, 1984(CX)
 
-step573:
-	VMOVUPS   1856(BX), Y3
+step576:
+	VMOVUPS   2528(BX), Y3
 	VCMPPS    $0x00, constants<>+160(SB), Y3, Y3
 	VXORPS    constants<>+32(SB), Y3, Y3
-	VANDPS    1696(CX), Y3, Y3
-	VMOVUPS   1440(CX), Y4
-	VMOVUPS   Y4, 1984(CX)
-	VMOVUPS   1408(CX), Y5
-	VMOVUPS   Y5, 2016(CX)
-	VMOVUPS   1376(CX), Y6
-	VMOVUPS   Y6, 2048(CX)
+	VANDPS    1728(CX), Y3, Y3
+	VMOVUPS   1536(CX), Y4
+	VMOVUPS   Y4, 2016(CX)
+	VMOVUPS   1504(CX), Y5
+	VMOVUPS   Y5, 2048(CX)
+	VMOVUPS   1472(CX), Y6
+	VMOVUPS   Y6, 2080(CX)
 	VMOVUPS   512(CX), Y8
-	VMOVUPS   Y8, 2080(CX)
+	VMOVUPS   Y8, 2112(CX)
 	VMOVUPS   384(CX), Y9
-	VMOVUPS   Y9, 2112(CX)
+	VMOVUPS   Y9, 2144(CX)
 	VMOVUPS   352(CX), Y10
-	VMOVUPS   Y10, 2144(CX)
-	VMOVUPS   256(CX), Y12
-	VMOVUPS   Y12, 2176(CX)
+	VMOVUPS   Y10, 2176(CX)
+	VMOVUPS   256(CX), Y11
+	VMOVUPS   Y11, 2208(CX)
 	VTESTPS   Y3, Y3
-	JZ        step676
+	JZ        step679
 	VADDPS    224(CX), Y4, Y13
 	VADDPS    160(CX), Y5, Y14
 	VADDPS    192(CX), Y6, Y15
@@ -7353,18 +7669,18 @@ step573:
 	VMULPS    Y2, Y2, Y0
 	VADDPS    Y0, Y1, Y0
 	VMOVUPS   96(CX), Y1
-	VMULPS    Y1, Y1, Y11
-	VADDPS    Y11, Y0, Y0
-	VMOVUPS   constants<>+1376(SB), Y11
-	VMULPS    Y11, Y11, Y6
+	VMULPS    Y1, Y1, Y12
+	VADDPS    Y12, Y0, Y0
+	VMOVUPS   constants<>+1408(SB), Y12
+	VMULPS    Y12, Y12, Y6
 	VCMPPS    $0x01, Y0, Y6, Y6
 	VSQRTPS   Y0, Y0
-	VDIVPS    Y0, Y11, Y0
-	VMULPS    Y0, Y7, Y11
+	VDIVPS    Y0, Y12, Y0
+	VMULPS    Y0, Y7, Y12
 	VMOVUPS   Y15, 192(CX)
 	VMULPS    Y0, Y2, Y15
 	VMULPS    Y0, Y1, Y0
-	VBLENDVPS Y6, Y11, Y7, Y7
+	VBLENDVPS Y6, Y12, Y7, Y7
 	VBLENDVPS Y6, Y15, Y2, Y2
 	VBLENDVPS Y6, Y0, Y1, Y0
 	VMULPS    Y7, Y7, Y1
@@ -7377,12 +7693,12 @@ step573:
 	VMULPS    Y1, Y7, Y6
 	VMULPS    Y1, Y2, Y2
 	VMULPS    Y1, Y0, Y0
-	VMULPS    Y12, Y6, Y1
+	VMULPS    Y11, Y6, Y1
 	VADDPS    Y1, Y8, Y1
-	VMULPS    Y12, Y2, Y7
+	VMULPS    Y11, Y2, Y7
 	VADDPS    Y7, Y9, Y7
-	VMULPS    Y12, Y0, Y11
-	VADDPS    Y11, Y10, Y11
+	VMULPS    Y11, Y0, Y12
+	VADDPS    Y12, Y10, Y12
 	VMULPS    Y10, Y2, Y15
 	VMULPS    Y9, Y0, Y5
 	VSUBPS    Y5, Y15, Y5
@@ -7396,13 +7712,13 @@ step573:
 	VSUBPS    Y3, Y15, Y3
 	VADDPS    Y5, Y1, Y1
 	VADDPS    Y14, Y7, Y5
-	VADDPS    Y3, Y11, Y3
+	VADDPS    Y3, Y12, Y3
 	VMULPS    Y8, Y6, Y6
 	VMULPS    Y9, Y2, Y2
 	VADDPS    Y2, Y6, Y2
 	VMULPS    Y10, Y0, Y0
 	VADDPS    Y0, Y2, Y0
-	VSUBPS    Y0, Y12, Y0
+	VSUBPS    Y0, Y11, Y0
 	VMULPS    Y1, Y1, Y2
 	VMULPS    Y5, Y5, Y6
 	VADDPS    Y6, Y2, Y2
@@ -7424,63 +7740,63 @@ step573:
 	VBLENDVPS Y6, Y7, Y0, Y0
 	VMOVUPS   64(CX), Y5
 	VBLENDVPS Y5, Y13, Y4, Y6
-	VMOVUPS   Y6, 1984(CX)
-	VMOVUPS   1408(CX), Y6
+	VMOVUPS   Y6, 2016(CX)
+	VMOVUPS   1504(CX), Y6
 	VBLENDVPS Y5, 96(CX), Y6, Y7
-	VMOVUPS   Y7, 2016(CX)
-	VMOVUPS   1376(CX), Y7
-	VBLENDVPS Y5, 192(CX), Y7, Y11
-	VMOVUPS   Y11, 2048(CX)
+	VMOVUPS   Y7, 2048(CX)
+	VMOVUPS   1472(CX), Y7
+	VBLENDVPS Y5, 192(CX), Y7, Y12
+	VMOVUPS   Y12, 2080(CX)
 	VBLENDVPS Y5, Y1, Y8, Y1
-	VMOVUPS   Y1, 2080(CX)
-	VBLENDVPS Y5, Y2, Y9, Y1
 	VMOVUPS   Y1, 2112(CX)
-	VBLENDVPS Y5, Y3, Y10, Y1
+	VBLENDVPS Y5, Y2, Y9, Y1
 	VMOVUPS   Y1, 2144(CX)
-	VBLENDVPS Y5, Y0, Y12, Y0
-	VMOVUPS   Y0, 2176(CX)
+	VBLENDVPS Y5, Y3, Y10, Y1
+	VMOVUPS   Y1, 2176(CX)
+	VBLENDVPS Y5, Y0, Y11, Y0
+	VMOVUPS   Y0, 2208(CX)
 
-step676:
-	VMOVUPS   1696(CX), Y0
-	VMOVUPS   1600(CX), Y1
-	VBLENDVPS Y0, 1760(CX), Y1, Y1
-	VMOVUPS   Y1, 864(CX)
-	VMOVUPS   1568(CX), Y1
+step679:
+	VMOVUPS   1728(CX), Y0
+	VMOVUPS   1696(CX), Y1
 	VBLENDVPS Y0, 1792(CX), Y1, Y1
-	VMOVUPS   Y1, 896(CX)
-	VMOVUPS   1536(CX), Y1
-	VBLENDVPS Y0, 1824(CX), Y1, Y1
 	VMOVUPS   Y1, 928(CX)
-	VMOVUPS   1504(CX), Y1
-	VBLENDVPS Y0, 1856(CX), Y1, Y1
+	VMOVUPS   1664(CX), Y1
+	VBLENDVPS Y0, 1824(CX), Y1, Y1
 	VMOVUPS   Y1, 960(CX)
-	VMOVUPS   1472(CX), Y1
-	VBLENDVPS Y0, 1888(CX), Y1, Y1
+	VMOVUPS   1632(CX), Y1
+	VBLENDVPS Y0, 1856(CX), Y1, Y1
 	VMOVUPS   Y1, 992(CX)
-	VMOVUPS   640(CX), Y1
-	VBLENDVPS Y0, 1920(CX), Y1, Y1
+	VMOVUPS   1600(CX), Y1
+	VBLENDVPS Y0, 1888(CX), Y1, Y1
 	VMOVUPS   Y1, 1024(CX)
-	VMOVUPS   608(CX), Y1
-	VBLENDVPS Y0, 1952(CX), Y1, Y1
+	VMOVUPS   1568(CX), Y1
+	VBLENDVPS Y0, 1920(CX), Y1, Y1
 	VMOVUPS   Y1, 1056(CX)
-	VBLENDVPS Y0, 1984(CX), Y4, Y1
+	VMOVUPS   640(CX), Y1
+	VBLENDVPS Y0, 1952(CX), Y1, Y1
 	VMOVUPS   Y1, 1088(CX)
-	VMOVUPS   1408(CX), Y1
-	VBLENDVPS Y0, 2016(CX), Y1, Y1
+	VMOVUPS   608(CX), Y1
+	VBLENDVPS Y0, 1984(CX), Y1, Y1
 	VMOVUPS   Y1, 1120(CX)
-	VMOVUPS   1376(CX), Y1
-	VBLENDVPS Y0, 2048(CX), Y1, Y1
+	VBLENDVPS Y0, 2016(CX), Y4, Y1
 	VMOVUPS   Y1, 1152(CX)
-	VBLENDVPS Y0, 2080(CX), Y8, Y1
+	VMOVUPS   1504(CX), Y1
+	VBLENDVPS Y0, 2048(CX), Y1, Y1
 	VMOVUPS   Y1, 1184(CX)
-	VBLENDVPS Y0, 2112(CX), Y9, Y1
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y0, 2080(CX), Y1, Y1
+	VMOVUPS   Y1, 1216(CX)
+	VBLENDVPS Y0, 2112(CX), Y8, Y1
 	VMOVUPS   Y1, 1248(CX)
-	VBLENDVPS Y0, 2144(CX), Y10, Y1
-	VMOVUPS   Y1, 1312(CX)
-	VBLENDVPS Y0, 2176(CX), Y12, Y0
-	VMOVUPS   Y0, 1344(CX)
+	VBLENDVPS Y0, 2144(CX), Y9, Y1
+	VMOVUPS   Y1, 1280(CX)
+	VBLENDVPS Y0, 2176(CX), Y10, Y1
+	VMOVUPS   Y1, 1344(CX)
+	VBLENDVPS Y0, 2208(CX), Y11, Y0
+	VMOVUPS   Y0, 1408(CX)
 
-step712:
+step715:
 	MOVQ         48(AX), DX
 	MOVL         704(CX), SI
 	MOVL         708(CX), DI
@@ -7490,46 +7806,45 @@ step712:
 	MOVL         724(CX), R11
 	MOVL         728(CX), R12
 	MOVL         732(CX), R13
-	VMOVUPS      128(DX)(SI*1), X0
-	VINSERTF128  $0x01, 128(DX)(R10*1), Y0, Y0
-	VMOVUPS      128(DX)(DI*1), X1
-	VINSERTF128  $0x01, 128(DX)(R11*1), Y1, Y1
-	VMOVUPS      128(DX)(R8*1), X2
-	VINSERTF128  $0x01, 128(DX)(R12*1), Y2, Y2
-	VMOVUPS      128(DX)(R9*1), X3
-	VINSERTF128  $0x01, 128(DX)(R13*1), Y3, Y3
+	VMOVUPS      208(DX)(SI*1), X0
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y0, Y0
+	VMOVUPS      208(DX)(DI*1), X1
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y1, Y1
+	VMOVUPS      208(DX)(R8*1), X2
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y2, Y2
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKHPS    Y3, Y2, Y1
-	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VUNPCKLPS    Y0, Y2, Y1
-	VMOVUPS      1280(CX), Y3
-	VUNPCKLPS    1216(CX), Y3, Y4
-	VUNPCKHPS    Y0, Y2, Y0
-	VUNPCKHPS    1216(CX), Y3, Y2
-	VSHUFPS      $0x44, Y4, Y1, Y3
-	VSHUFPS      $0xee, Y4, Y1, Y1
-	VSHUFPS      $0x44, Y2, Y0, Y4
-	VSHUFPS      $0xee, Y2, Y0, Y0
-	VMOVUPS      X3, 136(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y3, 136(DX)(R10*1)
-	VMOVUPS      X1, 136(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 136(DX)(R11*1)
-	VMOVUPS      X4, 136(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y4, 136(DX)(R12*1)
-	VMOVUPS      X0, 136(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 136(DX)(R13*1)
-	VMOVUPS      576(CX), Y0
-	VUNPCKLPS    544(CX), Y0, Y1
-	VMOVUPS      864(CX), Y2
-	VUNPCKLPS    896(CX), Y2, Y3
-	VUNPCKHPS    544(CX), Y0, Y0
-	VUNPCKHPS    896(CX), Y2, Y2
+	VUNPCKLPS    1440(CX), Y0, Y1
+	VMOVUPS      1376(CX), Y2
+	VUNPCKLPS    1312(CX), Y2, Y3
+	VUNPCKHPS    1440(CX), Y0, Y0
+	VUNPCKHPS    1312(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	VMOVUPS      X4, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R10*1)
+	VMOVUPS      X1, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 220(DX)(R11*1)
+	VMOVUPS      X3, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
+	VMOVUPS      576(CX), Y0
+	VUNPCKLPS    544(CX), Y0, Y1
+	VMOVUPS      928(CX), Y2
+	VUNPCKLPS    960(CX), Y2, Y3
+	VUNPCKHPS    544(CX), Y0, Y0
+	VUNPCKHPS    960(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -7546,7 +7861,7 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VMOVUPS      928(CX), Y0
+	VMOVUPS      992(CX), Y0
 	VUNPCKLPS    768(CX), Y0, Y1
 	VMOVUPS      672(CX), Y2
 	VUNPCKLPS    736(CX), Y2, Y3
@@ -7564,12 +7879,12 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
 	VMOVUPS      X0, 64(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
-	VMOVUPS      960(CX), Y0
-	VUNPCKLPS    992(CX), Y0, Y1
-	VMOVUPS      1024(CX), Y2
-	VUNPCKLPS    1056(CX), Y2, Y3
-	VUNPCKHPS    992(CX), Y0, Y0
-	VUNPCKHPS    1056(CX), Y2, Y2
+	VMOVUPS      1024(CX), Y0
+	VUNPCKLPS    1056(CX), Y0, Y1
+	VMOVUPS      1088(CX), Y2
+	VUNPCKLPS    1120(CX), Y2, Y3
+	VUNPCKHPS    1056(CX), Y0, Y0
+	VUNPCKHPS    1120(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
@@ -7584,15 +7899,15 @@ step712:
 	VEXTRACTF128 $0x01, Y0, 80(DX)(R13*1)
 	VMOVUPS      320(CX), Y0
 	VUNPCKLPS    288(CX), Y0, Y1
-	VMOVUPS      1088(CX), Y2
-	VUNPCKLPS    1120(CX), Y2, Y3
+	VMOVUPS      1152(CX), Y2
+	VUNPCKLPS    1184(CX), Y2, Y3
 	VUNPCKHPS    288(CX), Y0, Y0
-	VUNPCKHPS    1120(CX), Y2, Y2
+	VUNPCKHPS    1184(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -7609,7 +7924,7 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VMOVUPS      1152(CX), Y0
+	VMOVUPS      1216(CX), Y0
 	VUNPCKLPS    480(CX), Y0, Y1
 	VMOVUPS      448(CX), Y2
 	VUNPCKLPS    416(CX), Y2, Y3
@@ -7627,12 +7942,12 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
 	VMOVUPS      X0, 64(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
-	VMOVUPS      1184(CX), Y0
-	VUNPCKLPS    1248(CX), Y0, Y1
-	VMOVUPS      1312(CX), Y2
-	VUNPCKLPS    1344(CX), Y2, Y3
-	VUNPCKHPS    1248(CX), Y0, Y0
-	VUNPCKHPS    1344(CX), Y2, Y2
+	VMOVUPS      1248(CX), Y0
+	VUNPCKLPS    1280(CX), Y0, Y1
+	VMOVUPS      1344(CX), Y2
+	VUNPCKLPS    1408(CX), Y2, Y3
+	VUNPCKHPS    1280(CX), Y0, Y0
+	VUNPCKHPS    1408(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
@@ -7649,13 +7964,13 @@ step712:
 	RET
 
 // func prepareContactAVX2(context *byte, batch *byte)
-TEXT ·prepareContactAVX2(SB), $4448-16
+TEXT ·prepareContactAVX2(SB), $4480-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	VMOVUPS      (BX), Y0
-	VPMULLD      constants<>+1408(SB), Y0, Y0
+	VPMULLD      constants<>+1440(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	MOVQ         24(AX), DX
 	MOVL         (CX), SI
@@ -7692,7 +8007,7 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VMOVUPS      Y1, 128(CX)
 	VBROADCASTSS 100(AX), Y1
 	VBROADCASTSS 104(AX), Y5
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -7714,7 +8029,7 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VSHUFPS      $0x44, Y7, Y6, Y8
 	VSHUFPS      $0xee, Y7, Y6, Y6
 	VCMPPS       $0x00, constants<>+160(SB), Y6, Y7
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -7863,13 +8178,13 @@ TEXT ·prepareContactAVX2(SB), $4448-16
 	VMOVUPS      Y1, 928(CX)
 	VMINPS       Y3, Y7, Y1
 	VBLENDVPS    Y14, Y1, Y7, Y1
-	VPCMPGTD     constants<>+1440(SB), Y4, Y14
+	VPCMPGTD     constants<>+1472(SB), Y4, Y14
 	VMOVUPS      Y10, 960(CX)
 	VANDPS       Y14, Y12, Y10
 	VMOVUPS      Y8, 992(CX)
 	VMINPS       Y5, Y1, Y8
 	VBLENDVPS    Y14, Y8, Y1, Y1
-	VPCMPGTD     constants<>+1472(SB), Y4, Y8
+	VPCMPGTD     constants<>+1504(SB), Y4, Y8
 	VANDPS       Y8, Y12, Y12
 	VMINPS       Y6, Y1, Y14
 	VBLENDVPS    Y8, Y14, Y1, Y1
@@ -8260,7 +8575,7 @@ step428:
 	VBROADCASTSS 88(AX), Y0
 	VMOVUPS      constants<>+192(SB), Y1
 	VDIVPS       Y0, Y1, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -8301,7 +8616,7 @@ step428:
 	VSHUFPS      $0xee, Y11, Y10, Y9
 	VSHUFPS      $0x44, Y7, Y3, Y10
 	VSHUFPS      $0xee, Y7, Y3, Y3
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         128(CX), SI
 	MOVL         132(CX), DI
 	MOVL         136(CX), R8
@@ -8410,36 +8725,74 @@ step428:
 	VMULPS       704(CX), Y7, Y9
 	VMULPS       Y4, Y14, Y12
 	VSUBPS       Y12, Y9, Y9
-	VMOVUPS      Y5, 1376(BX)
-	VMOVUPS      Y6, 1408(BX)
-	VMOVUPS      Y9, 1440(BX)
-	VMULPS       512(CX), Y3, Y12
-	VMULPS       544(CX), Y7, Y13
-	VSUBPS       Y13, Y12, Y12
-	VMULPS       544(CX), Y4, Y13
-	VMULPS       480(CX), Y3, Y15
-	VSUBPS       Y15, Y13, Y13
-	VMULPS       480(CX), Y7, Y15
+	VMOVUPS      Y5, 1408(BX)
+	VMOVUPS      Y6, 1440(BX)
+	VMOVUPS      Y9, 1472(BX)
+	MOVQ         24(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      208(DX)(SI*1), X12
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y12, Y12
+	VMOVUPS      208(DX)(DI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y13, Y13
+	VMOVUPS      208(DX)(R8*1), X15
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y15, Y15
 	VMOVUPS      Y8, 1344(CX)
-	VMULPS       512(CX), Y4, Y8
-	VSUBPS       Y8, Y15, Y8
-	VMULPS       608(CX), Y3, Y15
+	VMOVUPS      208(DX)(R9*1), X8
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y8, Y8
 	VMOVUPS      Y2, 2272(CX)
-	VMULPS       640(CX), Y7, Y2
-	VSUBPS       Y2, Y15, Y2
+	VUNPCKLPS    Y13, Y12, Y2
+	VUNPCKLPS    Y8, Y15, Y10
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y8, Y15, Y8
+	VSHUFPS      $0x44, Y10, Y2, Y13
+	VSHUFPS      $0xee, Y10, Y2, Y2
+	VSHUFPS      $0x44, Y8, Y12, Y10
+	VSHUFPS      $0xee, Y8, Y12, Y8
+	VMULPS       Y4, Y13, Y12
+	VMULPS       Y7, Y2, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       Y3, Y10, Y15
+	VADDPS       Y15, Y12, Y12
+	VMOVUPS      Y12, 928(BX)
+	VMULPS       Y5, Y13, Y12
+	VMULPS       Y6, Y2, Y2
+	VADDPS       Y2, Y12, Y2
+	VMULPS       Y9, Y10, Y10
+	VADDPS       Y10, Y2, Y2
+	VMOVUPS      Y2, 1504(BX)
+	VMULPS       512(CX), Y3, Y2
+	VMULPS       544(CX), Y7, Y10
+	VSUBPS       Y10, Y2, Y2
+	VMULPS       544(CX), Y4, Y10
+	VMULPS       480(CX), Y3, Y12
+	VSUBPS       Y12, Y10, Y10
+	VMULPS       480(CX), Y7, Y12
+	VMULPS       512(CX), Y4, Y13
+	VSUBPS       Y13, Y12, Y12
+	VMULPS       608(CX), Y3, Y13
+	VMULPS       640(CX), Y7, Y15
+	VSUBPS       Y15, Y13, Y13
 	VMULPS       640(CX), Y4, Y15
-	VMULPS       576(CX), Y3, Y10
-	VSUBPS       Y10, Y15, Y10
+	VMOVUPS      Y8, 2304(CX)
+	VMULPS       576(CX), Y3, Y8
+	VSUBPS       Y8, Y15, Y8
 	VMULPS       576(CX), Y7, Y15
 	VMULPS       608(CX), Y4, Y14
 	VSUBPS       Y14, Y15, Y14
-	VMOVUPS      Y12, 384(BX)
-	VMOVUPS      Y13, 416(BX)
-	VMOVUPS      Y8, 448(BX)
-	VMOVUPS      Y2, 480(BX)
-	VMOVUPS      Y10, 512(BX)
+	VMOVUPS      Y2, 384(BX)
+	VMOVUPS      Y10, 416(BX)
+	VMOVUPS      Y12, 448(BX)
+	VMOVUPS      Y13, 480(BX)
+	VMOVUPS      Y8, 512(BX)
 	VMOVUPS      Y14, 544(BX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -8454,12 +8807,12 @@ step428:
 	VINSERTF128  $0x01, (DX)(R11*1), Y1, Y1
 	VMOVUPS      (DX)(R8*1), X11
 	VINSERTF128  $0x01, (DX)(R12*1), Y11, Y11
-	VMOVUPS      Y0, 2304(CX)
+	VMOVUPS      Y0, 2336(CX)
 	VMOVUPS      (DX)(R9*1), X0
 	VINSERTF128  $0x01, (DX)(R13*1), Y0, Y0
-	VMOVUPS      Y3, 2336(CX)
+	VMOVUPS      Y3, 2368(CX)
 	VUNPCKLPS    Y1, Y15, Y3
-	VMOVUPS      Y7, 2368(CX)
+	VMOVUPS      Y7, 2400(CX)
 	VUNPCKLPS    Y0, Y11, Y7
 	VUNPCKHPS    Y1, Y15, Y1
 	VUNPCKHPS    Y0, Y11, Y0
@@ -8467,25 +8820,25 @@ step428:
 	VSHUFPS      $0xee, Y7, Y3, Y3
 	VSHUFPS      $0x44, Y0, Y1, Y7
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	VMULPS       Y12, Y11, Y1
-	VMULPS       Y13, Y3, Y15
+	VMULPS       Y2, Y11, Y1
+	VMULPS       Y10, Y3, Y15
 	VADDPS       Y15, Y1, Y1
-	VMULPS       Y8, Y7, Y15
+	VMULPS       Y12, Y7, Y15
 	VADDPS       Y15, Y1, Y1
 	VMOVUPS      16(DX)(SI*1), X15
 	VINSERTF128  $0x01, 16(DX)(R10*1), Y15, Y15
-	VMOVUPS      Y4, 2400(CX)
+	VMOVUPS      Y4, 2432(CX)
 	VMOVUPS      16(DX)(DI*1), X4
 	VINSERTF128  $0x01, 16(DX)(R11*1), Y4, Y4
-	VMOVUPS      Y7, 2432(CX)
+	VMOVUPS      Y7, 2464(CX)
 	VMOVUPS      16(DX)(R8*1), X7
 	VINSERTF128  $0x01, 16(DX)(R12*1), Y7, Y7
-	VMOVUPS      Y3, 2464(CX)
+	VMOVUPS      Y3, 2496(CX)
 	VMOVUPS      16(DX)(R9*1), X3
 	VINSERTF128  $0x01, 16(DX)(R13*1), Y3, Y3
-	VMOVUPS      Y11, 2496(CX)
+	VMOVUPS      Y11, 2528(CX)
 	VUNPCKLPS    Y4, Y15, Y11
-	VMOVUPS      Y5, 2528(CX)
+	VMOVUPS      Y5, 2560(CX)
 	VUNPCKLPS    Y3, Y7, Y5
 	VUNPCKHPS    Y4, Y15, Y4
 	VUNPCKHPS    Y3, Y7, Y3
@@ -8493,21 +8846,21 @@ step428:
 	VSHUFPS      $0xee, Y5, Y11, Y5
 	VSHUFPS      $0x44, Y3, Y4, Y11
 	VSHUFPS      $0xee, Y3, Y4, Y3
-	VMULPS       Y12, Y0, Y4
-	VMULPS       Y13, Y7, Y15
+	VMULPS       Y2, Y0, Y4
+	VMULPS       Y10, Y7, Y15
 	VADDPS       Y15, Y4, Y4
-	VMULPS       Y8, Y5, Y15
+	VMULPS       Y12, Y5, Y15
 	VADDPS       Y15, Y4, Y4
-	VMULPS       Y12, Y11, Y15
-	VMOVUPS      Y3, 2560(CX)
-	VMULPS       Y13, Y3, Y3
+	VMULPS       Y2, Y11, Y15
+	VMOVUPS      Y3, 2592(CX)
+	VMULPS       Y10, Y3, Y3
 	VADDPS       Y3, Y15, Y3
-	VMULPS       320(CX), Y8, Y15
+	VMULPS       320(CX), Y12, Y15
 	VADDPS       Y15, Y3, Y3
 	VMOVUPS      Y1, 576(BX)
 	VMOVUPS      Y4, 608(BX)
 	VMOVUPS      Y3, 640(BX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -8518,18 +8871,18 @@ step428:
 	MOVL         92(CX), R13
 	VMOVUPS      (DX)(SI*1), X15
 	VINSERTF128  $0x01, (DX)(R10*1), Y15, Y15
-	VMOVUPS      Y11, 2592(CX)
+	VMOVUPS      Y11, 2624(CX)
 	VMOVUPS      (DX)(DI*1), X11
 	VINSERTF128  $0x01, (DX)(R11*1), Y11, Y11
-	VMOVUPS      Y5, 2624(CX)
+	VMOVUPS      Y5, 2656(CX)
 	VMOVUPS      (DX)(R8*1), X5
 	VINSERTF128  $0x01, (DX)(R12*1), Y5, Y5
-	VMOVUPS      Y7, 2656(CX)
+	VMOVUPS      Y7, 2688(CX)
 	VMOVUPS      (DX)(R9*1), X7
 	VINSERTF128  $0x01, (DX)(R13*1), Y7, Y7
-	VMOVUPS      Y0, 2688(CX)
+	VMOVUPS      Y0, 2720(CX)
 	VUNPCKLPS    Y11, Y15, Y0
-	VMOVUPS      Y6, 2720(CX)
+	VMOVUPS      Y6, 2752(CX)
 	VUNPCKLPS    Y7, Y5, Y6
 	VUNPCKHPS    Y11, Y15, Y11
 	VUNPCKHPS    Y7, Y5, Y5
@@ -8537,25 +8890,25 @@ step428:
 	VSHUFPS      $0xee, Y6, Y0, Y0
 	VSHUFPS      $0x44, Y5, Y11, Y6
 	VSHUFPS      $0xee, Y5, Y11, Y5
-	VMULPS       Y2, Y7, Y11
-	VMULPS       Y10, Y0, Y15
+	VMULPS       Y13, Y7, Y11
+	VMULPS       Y8, Y0, Y15
 	VADDPS       Y15, Y11, Y11
 	VMULPS       Y14, Y6, Y15
 	VADDPS       Y15, Y11, Y11
 	VMOVUPS      16(DX)(SI*1), X15
 	VINSERTF128  $0x01, 16(DX)(R10*1), Y15, Y15
-	VMOVUPS      Y6, 2752(CX)
+	VMOVUPS      Y6, 2784(CX)
 	VMOVUPS      16(DX)(DI*1), X6
 	VINSERTF128  $0x01, 16(DX)(R11*1), Y6, Y6
-	VMOVUPS      Y0, 2784(CX)
+	VMOVUPS      Y0, 2816(CX)
 	VMOVUPS      16(DX)(R8*1), X0
 	VINSERTF128  $0x01, 16(DX)(R12*1), Y0, Y0
-	VMOVUPS      Y7, 2816(CX)
+	VMOVUPS      Y7, 2848(CX)
 	VMOVUPS      16(DX)(R9*1), X7
 	VINSERTF128  $0x01, 16(DX)(R13*1), Y7, Y7
-	VMOVUPS      Y9, 2848(CX)
+	VMOVUPS      Y9, 2880(CX)
 	VUNPCKLPS    Y6, Y15, Y9
-	VMOVUPS      Y3, 2880(CX)
+	VMOVUPS      Y3, 2912(CX)
 	VUNPCKLPS    Y7, Y0, Y3
 	VUNPCKHPS    Y6, Y15, Y6
 	VUNPCKHPS    Y7, Y0, Y0
@@ -8563,14 +8916,14 @@ step428:
 	VSHUFPS      $0xee, Y3, Y9, Y3
 	VSHUFPS      $0x44, Y0, Y6, Y9
 	VSHUFPS      $0xee, Y0, Y6, Y0
-	VMULPS       Y2, Y5, Y6
-	VMULPS       Y10, Y7, Y15
+	VMULPS       Y13, Y5, Y6
+	VMULPS       Y8, Y7, Y15
 	VADDPS       Y15, Y6, Y6
 	VMULPS       Y14, Y3, Y15
 	VADDPS       Y15, Y6, Y6
-	VMULPS       Y2, Y9, Y15
-	VMOVUPS      Y0, 2912(CX)
-	VMULPS       Y10, Y0, Y0
+	VMULPS       Y13, Y9, Y15
+	VMOVUPS      Y0, 2944(CX)
+	VMULPS       Y8, Y0, Y0
 	VADDPS       Y0, Y15, Y0
 	VMULPS       288(CX), Y14, Y15
 	VADDPS       Y15, Y0, Y0
@@ -8579,118 +8932,118 @@ step428:
 	VMOVUPS      Y0, 736(BX)
 	VMOVUPS      256(CX), Y15
 	VADDPS       224(CX), Y15, Y15
-	VMOVUPS      Y1, 2944(CX)
-	VMULPS       Y1, Y12, Y1
-	VMOVUPS      Y4, 2976(CX)
-	VMULPS       Y4, Y13, Y4
+	VMOVUPS      Y1, 2976(CX)
+	VMULPS       Y1, Y2, Y1
+	VMOVUPS      Y4, 3008(CX)
+	VMULPS       Y4, Y10, Y4
 	VADDPS       Y4, Y1, Y1
-	VMULPS       2880(CX), Y8, Y4
+	VMULPS       2912(CX), Y12, Y4
 	VADDPS       Y4, Y1, Y1
 	VADDPS       Y1, Y15, Y1
-	VMULPS       Y11, Y2, Y4
-	VMOVUPS      Y6, 3008(CX)
-	VMULPS       Y6, Y10, Y6
+	VMULPS       Y11, Y13, Y4
+	VMOVUPS      Y6, 3040(CX)
+	VMULPS       Y6, Y8, Y6
 	VADDPS       Y6, Y4, Y4
 	VMULPS       Y0, Y14, Y6
 	VADDPS       Y6, Y4, Y4
 	VADDPS       Y4, Y1, Y1
-	VMOVUPS      2848(CX), Y4
+	VMOVUPS      2880(CX), Y4
 	VMULPS       512(CX), Y4, Y6
-	VMOVUPS      Y0, 3040(CX)
-	VMOVUPS      2720(CX), Y0
-	VMOVUPS      Y11, 3072(CX)
+	VMOVUPS      Y0, 3072(CX)
+	VMOVUPS      2752(CX), Y0
+	VMOVUPS      Y11, 3104(CX)
 	VMULPS       544(CX), Y0, Y11
 	VSUBPS       Y11, Y6, Y6
-	VMOVUPS      2528(CX), Y11
-	VMOVUPS      Y1, 3104(CX)
+	VMOVUPS      2560(CX), Y11
+	VMOVUPS      Y1, 3136(CX)
 	VMULPS       544(CX), Y11, Y1
-	VMOVUPS      Y14, 3136(CX)
+	VMOVUPS      Y14, 3168(CX)
 	VMULPS       480(CX), Y4, Y14
 	VSUBPS       Y14, Y1, Y1
 	VMULPS       480(CX), Y0, Y14
-	VMOVUPS      Y10, 3168(CX)
-	VMULPS       512(CX), Y11, Y10
-	VSUBPS       Y10, Y14, Y10
+	VMOVUPS      Y8, 3200(CX)
+	VMULPS       512(CX), Y11, Y8
+	VSUBPS       Y8, Y14, Y8
 	VMULPS       608(CX), Y4, Y14
-	VMOVUPS      Y2, 3200(CX)
-	VMULPS       640(CX), Y0, Y2
-	VSUBPS       Y2, Y14, Y2
+	VMOVUPS      Y13, 3232(CX)
+	VMULPS       640(CX), Y0, Y13
+	VSUBPS       Y13, Y14, Y13
 	VMULPS       640(CX), Y11, Y14
 	VMULPS       576(CX), Y4, Y4
 	VSUBPS       Y4, Y14, Y4
 	VMULPS       576(CX), Y0, Y14
 	VMULPS       608(CX), Y11, Y0
 	VSUBPS       Y0, Y14, Y0
-	VMOVUPS      Y6, 928(BX)
-	VMOVUPS      Y1, 960(BX)
-	VMOVUPS      Y10, 992(BX)
-	VMOVUPS      Y2, 1024(BX)
-	VMOVUPS      Y4, 1056(BX)
-	VMOVUPS      Y0, 1088(BX)
-	VMULPS       2496(CX), Y6, Y14
-	VMULPS       2464(CX), Y1, Y11
+	VMOVUPS      Y6, 960(BX)
+	VMOVUPS      Y1, 992(BX)
+	VMOVUPS      Y8, 1024(BX)
+	VMOVUPS      Y13, 1056(BX)
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      Y0, 1120(BX)
+	VMULPS       2528(CX), Y6, Y14
+	VMULPS       2496(CX), Y1, Y11
 	VADDPS       Y11, Y14, Y11
-	VMULPS       2432(CX), Y10, Y14
+	VMULPS       2464(CX), Y8, Y14
 	VADDPS       Y14, Y11, Y11
-	VMULPS       2688(CX), Y6, Y14
-	VMOVUPS      Y8, 3232(CX)
-	VMULPS       2656(CX), Y1, Y8
-	VADDPS       Y8, Y14, Y8
-	VMULPS       2624(CX), Y10, Y14
-	VADDPS       Y14, Y8, Y8
-	VMULPS       2592(CX), Y6, Y14
-	VMOVUPS      Y13, 3264(CX)
-	VMULPS       2560(CX), Y1, Y13
-	VADDPS       Y13, Y14, Y13
-	VMULPS       320(CX), Y10, Y14
-	VADDPS       Y14, Y13, Y13
-	VMOVUPS      Y11, 1120(BX)
-	VMOVUPS      Y8, 1152(BX)
-	VMOVUPS      Y13, 1184(BX)
-	VMULPS       2816(CX), Y2, Y14
-	VMOVUPS      Y12, 3296(CX)
-	VMULPS       2784(CX), Y4, Y12
+	VMULPS       2720(CX), Y6, Y14
+	VMOVUPS      Y12, 3264(CX)
+	VMULPS       2688(CX), Y1, Y12
 	VADDPS       Y12, Y14, Y12
-	VMULPS       2752(CX), Y0, Y14
+	VMULPS       2656(CX), Y8, Y14
 	VADDPS       Y14, Y12, Y12
-	VMULPS       Y2, Y5, Y14
-	VMOVUPS      Y7, 3328(CX)
+	VMULPS       2624(CX), Y6, Y14
+	VMOVUPS      Y10, 3296(CX)
+	VMULPS       2592(CX), Y1, Y10
+	VADDPS       Y10, Y14, Y10
+	VMULPS       320(CX), Y8, Y14
+	VADDPS       Y14, Y10, Y10
+	VMOVUPS      Y11, 1152(BX)
+	VMOVUPS      Y12, 1184(BX)
+	VMOVUPS      Y10, 1216(BX)
+	VMULPS       2848(CX), Y13, Y14
+	VMOVUPS      Y2, 3328(CX)
+	VMULPS       2816(CX), Y4, Y2
+	VADDPS       Y2, Y14, Y2
+	VMULPS       2784(CX), Y0, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       Y13, Y5, Y14
+	VMOVUPS      Y7, 3360(CX)
 	VMULPS       Y4, Y7, Y7
 	VADDPS       Y7, Y14, Y7
 	VMULPS       Y0, Y3, Y14
 	VADDPS       Y14, Y7, Y7
-	VMULPS       Y2, Y9, Y14
-	VMOVUPS      Y9, 3360(CX)
-	VMULPS       2912(CX), Y4, Y9
+	VMULPS       Y13, Y9, Y14
+	VMOVUPS      Y9, 3392(CX)
+	VMULPS       2944(CX), Y4, Y9
 	VADDPS       Y9, Y14, Y9
 	VMULPS       288(CX), Y0, Y14
 	VADDPS       Y14, Y9, Y9
-	VMOVUPS      Y12, 1216(BX)
-	VMOVUPS      Y7, 1248(BX)
-	VMOVUPS      Y9, 1280(BX)
+	VMOVUPS      Y2, 1248(BX)
+	VMOVUPS      Y7, 1280(BX)
+	VMOVUPS      Y9, 1312(BX)
 	VMULPS       Y11, Y6, Y6
-	VMULPS       Y8, Y1, Y1
+	VMULPS       Y12, Y1, Y1
 	VADDPS       Y1, Y6, Y1
-	VMULPS       Y13, Y10, Y6
+	VMULPS       Y10, Y8, Y6
 	VADDPS       Y6, Y1, Y1
 	VADDPS       Y1, Y15, Y1
-	VMULPS       Y12, Y2, Y2
+	VMULPS       Y2, Y13, Y6
 	VMULPS       Y7, Y4, Y4
-	VADDPS       Y4, Y2, Y2
+	VADDPS       Y4, Y6, Y4
 	VMULPS       Y9, Y0, Y0
-	VADDPS       Y0, Y2, Y0
+	VADDPS       Y0, Y4, Y0
 	VADDPS       Y0, Y1, Y0
-	VMULPS       3296(CX), Y11, Y1
-	VMULPS       3264(CX), Y8, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       3232(CX), Y13, Y2
-	VADDPS       Y2, Y1, Y1
-	VMULPS       3200(CX), Y12, Y2
-	VMULPS       3168(CX), Y7, Y4
-	VADDPS       Y4, Y2, Y2
-	VMULPS       3136(CX), Y9, Y4
-	VADDPS       Y4, Y2, Y2
-	VADDPS       Y2, Y1, Y1
+	VMULPS       3328(CX), Y11, Y1
+	VMULPS       3296(CX), Y12, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       3264(CX), Y10, Y4
+	VADDPS       Y4, Y1, Y1
+	VMULPS       3232(CX), Y2, Y4
+	VMULPS       3200(CX), Y7, Y6
+	VADDPS       Y6, Y4, Y4
+	VMULPS       3168(CX), Y9, Y6
+	VADDPS       Y6, Y4, Y4
+	VADDPS       Y4, Y1, Y1
 	MOVQ         24(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -8700,423 +9053,592 @@ step428:
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      (DX)(SI*1), X2
-	VINSERTF128  $0x01, (DX)(R10*1), Y2, Y2
-	VMOVUPS      (DX)(DI*1), X4
-	VINSERTF128  $0x01, (DX)(R11*1), Y4, Y4
-	VMOVUPS      (DX)(R8*1), X6
-	VINSERTF128  $0x01, (DX)(R12*1), Y6, Y6
-	VMOVUPS      (DX)(R9*1), X10
-	VINSERTF128  $0x01, (DX)(R13*1), Y10, Y10
-	VUNPCKLPS    Y4, Y2, Y14
-	VMOVUPS      Y15, 3136(CX)
-	VUNPCKLPS    Y10, Y6, Y15
-	VUNPCKHPS    Y4, Y2, Y2
-	VUNPCKHPS    Y10, Y6, Y4
-	VSHUFPS      $0x44, Y15, Y14, Y6
-	VSHUFPS      $0xee, Y15, Y14, Y10
-	VSHUFPS      $0x44, Y4, Y2, Y14
-	VSHUFPS      $0xee, Y4, Y2, Y2
-	VMULPS       2400(CX), Y6, Y4
-	VMULPS       2368(CX), Y10, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       2336(CX), Y14, Y15
-	VADDPS       Y15, Y4, Y4
-	VMULPS       2304(CX), Y4, Y4
-	VMOVUPS      Y4, 800(BX)
-	VMULPS       2528(CX), Y6, Y6
-	VMULPS       2720(CX), Y10, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       2848(CX), Y14, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       2304(CX), Y6, Y6
-	VMOVUPS      Y6, 1344(BX)
-	VMOVUPS      3104(CX), Y10
-	VMAXPS       Y0, Y10, Y14
+	VMOVUPS      (DX)(SI*1), X4
+	VINSERTF128  $0x01, (DX)(R10*1), Y4, Y4
+	VMOVUPS      (DX)(DI*1), X6
+	VINSERTF128  $0x01, (DX)(R11*1), Y6, Y6
+	VMOVUPS      (DX)(R8*1), X8
+	VINSERTF128  $0x01, (DX)(R12*1), Y8, Y8
+	VMOVUPS      (DX)(R9*1), X13
+	VINSERTF128  $0x01, (DX)(R13*1), Y13, Y13
+	VUNPCKLPS    Y6, Y4, Y14
+	VMOVUPS      Y15, 3168(CX)
+	VUNPCKLPS    Y13, Y8, Y15
+	VUNPCKHPS    Y6, Y4, Y4
+	VUNPCKHPS    Y13, Y8, Y6
+	VSHUFPS      $0x44, Y15, Y14, Y8
+	VSHUFPS      $0xee, Y15, Y14, Y13
+	VSHUFPS      $0x44, Y6, Y4, Y14
+	VSHUFPS      $0xee, Y6, Y4, Y4
+	VMULPS       2432(CX), Y8, Y6
+	VMULPS       2400(CX), Y13, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       2368(CX), Y14, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       2336(CX), Y6, Y6
+	VMOVUPS      Y6, 800(BX)
+	VMULPS       2560(CX), Y8, Y8
+	VMULPS       2752(CX), Y13, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       2880(CX), Y14, Y13
+	VADDPS       Y13, Y8, Y8
+	VMULPS       2336(CX), Y8, Y8
+	VMOVUPS      Y8, 1376(BX)
+	VMOVUPS      3136(CX), Y13
+	VMAXPS       Y0, Y13, Y14
 	VMOVUPS      constants<>+224(SB), Y15
-	VMOVUPS      Y9, 3168(CX)
+	VMOVUPS      Y9, 3200(CX)
 	VANDNPS      Y1, Y15, Y9
 	VADDPS       Y9, Y14, Y9
 	VMOVUPS      constants<>+640(SB), Y14
-	VMOVUPS      Y7, 3200(CX)
+	VMOVUPS      Y7, 3232(CX)
 	VCMPPS       $0x01, Y9, Y14, Y7
-	VMOVUPS      Y12, 3232(CX)
-	VMOVUPS      constants<>+192(SB), Y12
-	VDIVPS       Y9, Y12, Y9
+	VMOVUPS      Y2, 3264(CX)
+	VMOVUPS      constants<>+192(SB), Y2
+	VDIVPS       Y9, Y2, Y9
 	VANDPS       Y9, Y7, Y7
-	VMOVUPS      Y7, 1504(BX)
-	VADDPS       Y0, Y10, Y7
+	VMOVUPS      Y7, 1568(BX)
+	VADDPS       Y0, Y13, Y7
 	VCMPPS       $0x01, Y7, Y14, Y9
-	VDIVPS       Y7, Y12, Y7
+	VDIVPS       Y7, Y2, Y7
 	VANDPS       Y7, Y9, Y7
-	VMULPS       Y7, Y10, Y9
+	VMULPS       Y7, Y13, Y9
 	VMULPS       Y7, Y0, Y0
 	VMULPS       Y7, Y1, Y1
-	VMULPS       Y0, Y9, Y10
-	VMOVUPS      Y13, 3104(CX)
-	VMULPS       Y1, Y1, Y13
-	VSUBPS       Y13, Y10, Y10
+	VMULPS       Y0, Y9, Y13
+	VMOVUPS      Y10, 3136(CX)
+	VMULPS       Y1, Y1, Y10
+	VSUBPS       Y10, Y13, Y10
 	VMAXPS       constants<>+320(SB), Y10, Y10
 	VDIVPS       Y10, Y7, Y7
 	VMULPS       Y7, Y0, Y0
 	VMOVUPS      Y0, 768(BX)
 	VMULPS       Y7, Y9, Y0
-	VMOVUPS      Y0, 1312(BX)
+	VMOVUPS      Y0, 1344(BX)
 	VXORPS       Y15, Y1, Y0
 	VMULPS       Y7, Y0, Y0
-	VMOVUPS      Y0, 1472(BX)
+	VMOVUPS      Y0, 1536(BX)
 	VMOVUPS      704(CX), Y0
-	VMULPS       2496(CX), Y0, Y1
+	VMULPS       2528(CX), Y0, Y1
 	VMOVUPS      768(CX), Y7
-	VMULPS       2464(CX), Y7, Y9
+	VMULPS       2496(CX), Y7, Y9
 	VADDPS       Y9, Y1, Y1
 	VMOVUPS      352(CX), Y9
-	VMULPS       2432(CX), Y9, Y10
+	VMULPS       2464(CX), Y9, Y10
 	VADDPS       Y10, Y1, Y1
-	VMULPS       2688(CX), Y0, Y10
-	VMULPS       2656(CX), Y7, Y13
+	VMULPS       2720(CX), Y0, Y10
+	VMULPS       2688(CX), Y7, Y13
 	VADDPS       Y13, Y10, Y10
-	VMULPS       2624(CX), Y9, Y13
+	VMULPS       2656(CX), Y9, Y13
 	VADDPS       Y13, Y10, Y10
-	VMULPS       2592(CX), Y0, Y13
-	VMOVUPS      Y8, 3264(CX)
-	VMULPS       2560(CX), Y7, Y8
-	VADDPS       Y8, Y13, Y8
+	VMULPS       2624(CX), Y0, Y13
+	VMOVUPS      Y12, 3296(CX)
+	VMULPS       2592(CX), Y7, Y12
+	VADDPS       Y12, Y13, Y12
 	VMULPS       320(CX), Y9, Y13
-	VADDPS       Y13, Y8, Y8
-	VMULPS       2816(CX), Y0, Y13
-	VMOVUPS      Y11, 3296(CX)
-	VMULPS       2784(CX), Y7, Y11
+	VADDPS       Y13, Y12, Y12
+	VMULPS       2848(CX), Y0, Y13
+	VMOVUPS      Y11, 3328(CX)
+	VMULPS       2816(CX), Y7, Y11
 	VADDPS       Y11, Y13, Y11
-	VMULPS       2752(CX), Y9, Y13
+	VMULPS       2784(CX), Y9, Y13
 	VADDPS       Y13, Y11, Y11
 	VMULPS       Y0, Y5, Y13
-	VMOVUPS      Y5, 3392(CX)
-	VMULPS       3328(CX), Y7, Y5
+	VMOVUPS      Y5, 3424(CX)
+	VMULPS       3360(CX), Y7, Y5
 	VADDPS       Y5, Y13, Y5
 	VMULPS       Y9, Y3, Y13
 	VADDPS       Y13, Y5, Y5
-	VMULPS       3360(CX), Y0, Y13
-	VMOVUPS      Y3, 3424(CX)
-	VMULPS       2912(CX), Y7, Y3
+	VMULPS       3392(CX), Y0, Y13
+	VMOVUPS      Y3, 3456(CX)
+	VMULPS       2944(CX), Y7, Y3
 	VADDPS       Y3, Y13, Y3
 	VMULPS       288(CX), Y9, Y13
 	VADDPS       Y13, Y3, Y3
 	VADDPS       Y11, Y1, Y13
-	VMOVUPS      Y6, 3456(CX)
-	VADDPS       Y5, Y10, Y6
-	VMOVUPS      Y4, 3488(CX)
-	VADDPS       Y3, Y8, Y4
+	VMOVUPS      Y8, 3488(CX)
+	VADDPS       Y5, Y10, Y8
+	VMOVUPS      Y6, 3520(CX)
+	VADDPS       Y3, Y12, Y6
 	VMULPS       Y13, Y0, Y13
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y6, Y13, Y6
-	VMULPS       Y4, Y9, Y4
-	VADDPS       Y4, Y6, Y4
-	VCMPPS       $0x01, Y4, Y14, Y6
-	VDIVPS       Y4, Y12, Y4
-	VANDPS       Y4, Y6, Y4
-	VMULPS       2304(CX), Y2, Y2
-	VMOVUPS      Y1, 1536(BX)
-	VMOVUPS      Y10, 1568(BX)
-	VMOVUPS      Y8, 1600(BX)
-	VMOVUPS      Y11, 1632(BX)
-	VMOVUPS      Y5, 1664(BX)
-	VMOVUPS      Y3, 1696(BX)
-	VMOVUPS      Y4, 1728(BX)
-	VMOVUPS      Y2, 1760(BX)
-	VXORPS       Y15, Y2, Y4
-	VMULPS       Y4, Y1, Y1
-	VADDPS       2272(CX), Y1, Y1
-	VMULPS       Y4, Y10, Y6
-	VADDPS       1344(CX), Y6, Y6
-	VMULPS       Y4, Y8, Y4
-	VADDPS       1248(CX), Y4, Y4
-	VMULPS       Y2, Y11, Y8
-	VADDPS       1376(CX), Y8, Y8
-	VMULPS       Y2, Y5, Y5
-	VADDPS       1472(CX), Y5, Y5
-	VMULPS       Y2, Y3, Y2
-	VADDPS       1280(CX), Y2, Y2
-	VXORPS       3488(CX), Y15, Y3
-	VMULPS       2944(CX), Y3, Y10
-	VADDPS       Y10, Y1, Y1
-	VMULPS       2976(CX), Y3, Y10
-	VADDPS       Y10, Y6, Y6
-	VMULPS       2880(CX), Y3, Y3
-	VADDPS       Y3, Y4, Y3
-	VMOVUPS      3488(CX), Y4
-	VMULPS       3072(CX), Y4, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       3008(CX), Y4, Y10
-	VADDPS       Y10, Y5, Y5
-	VMULPS       3040(CX), Y4, Y10
-	VADDPS       Y10, Y2, Y2
-	VXORPS       3456(CX), Y15, Y10
-	VMULPS       3296(CX), Y10, Y11
-	VADDPS       Y11, Y1, Y1
-	VMULPS       3264(CX), Y10, Y11
-	VADDPS       Y11, Y6, Y6
-	VMULPS       3104(CX), Y10, Y10
-	VADDPS       Y10, Y3, Y3
-	VMOVUPS      3456(CX), Y10
-	VMULPS       3232(CX), Y10, Y11
-	VADDPS       Y11, Y8, Y8
-	VMULPS       3200(CX), Y10, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       3168(CX), Y10, Y11
-	VADDPS       Y11, Y2, Y2
-	VMULPS       2400(CX), Y4, Y11
-	VMULPS       2368(CX), Y4, Y13
+	VMULPS       Y8, Y7, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       Y6, Y9, Y6
+	VADDPS       Y6, Y8, Y6
+	VCMPPS       $0x01, Y6, Y14, Y8
+	VDIVPS       Y6, Y2, Y6
+	VANDPS       Y6, Y8, Y6
 	VMULPS       2336(CX), Y4, Y4
-	VMULPS       2528(CX), Y10, Y15
-	VADDPS       Y15, Y11, Y11
-	VMULPS       2720(CX), Y10, Y15
-	VADDPS       Y15, Y13, Y13
-	VMULPS       2848(CX), Y10, Y10
-	VADDPS       Y10, Y4, Y4
-	VMOVUPS      736(CX), Y10
-	VPCMPGTD     constants<>+160(SB), Y10, Y15
-	VMOVUPS      Y1, 3520(CX)
-	VMOVUPS      Y6, 3552(CX)
-	VMOVUPS      Y3, 3584(CX)
-	VMOVUPS      Y8, 3616(CX)
-	VMOVUPS      Y5, 3648(CX)
-	VMOVUPS      Y2, 3680(CX)
-	VMOVUPS      Y4, 3456(CX)
-	VMOVUPS      constants<>+160(SB), Y4
-	VMOVUPS      Y4, 3712(CX)
-	VMOVUPS      Y11, 2848(CX)
-	VMOVUPS      Y13, 2720(CX)
-	VTESTPS      Y15, Y15
-	JZ           step1084
-	VMULPS       800(CX), Y9, Y13
-	VMULPS       832(CX), Y7, Y11
-	VSUBPS       Y11, Y13, Y11
-	VMULPS       832(CX), Y0, Y13
-	VMULPS       896(CX), Y9, Y10
-	VSUBPS       Y10, Y13, Y10
-	VMULPS       896(CX), Y7, Y13
-	VMULPS       800(CX), Y0, Y4
-	VSUBPS       Y4, Y13, Y4
-	VMULPS       864(CX), Y9, Y13
-	VMOVUPS      Y2, 800(CX)
-	VMULPS       448(CX), Y7, Y2
-	VSUBPS       Y2, Y13, Y2
-	VMULPS       448(CX), Y0, Y13
-	VMOVUPS      Y5, 896(CX)
-	VMULPS       416(CX), Y9, Y5
-	VSUBPS       Y5, Y13, Y5
-	VMULPS       416(CX), Y7, Y13
-	VMOVUPS      Y8, 832(CX)
-	VMULPS       864(CX), Y0, Y8
-	VSUBPS       Y8, Y13, Y8
-	VMOVUPS      1792(BX), Y13
-	VBLENDVPS    Y15, Y11, Y13, Y13
-	VMOVUPS      Y13, 1792(BX)
-	VMOVUPS      1824(BX), Y13
-	VBLENDVPS    Y15, Y10, Y13, Y13
-	VMOVUPS      Y13, 1824(BX)
-	VMOVUPS      1856(BX), Y13
-	VBLENDVPS    Y15, Y4, Y13, Y13
-	VMOVUPS      Y13, 1856(BX)
-	VMOVUPS      1888(BX), Y13
-	VBLENDVPS    Y15, Y2, Y13, Y13
-	VMOVUPS      Y13, 1888(BX)
-	VMOVUPS      1920(BX), Y13
-	VBLENDVPS    Y15, Y5, Y13, Y13
-	VMOVUPS      Y13, 1920(BX)
-	VMOVUPS      1952(BX), Y13
-	VBLENDVPS    Y15, Y8, Y13, Y13
-	VMOVUPS      Y13, 1952(BX)
-	VMULPS       2496(CX), Y11, Y13
-	VMOVUPS      Y3, 2528(CX)
-	VMULPS       2464(CX), Y10, Y3
-	VADDPS       Y3, Y13, Y3
-	VMULPS       2432(CX), Y4, Y13
-	VADDPS       Y13, Y3, Y3
-	VMULPS       2688(CX), Y11, Y13
-	VMOVUPS      Y6, 3488(CX)
-	VMULPS       2656(CX), Y10, Y6
-	VADDPS       Y6, Y13, Y6
-	VMULPS       2624(CX), Y4, Y13
-	VADDPS       Y13, Y6, Y6
-	VMULPS       2592(CX), Y11, Y13
-	VMOVUPS      Y1, 2336(CX)
-	VMULPS       2560(CX), Y10, Y1
-	VADDPS       Y1, Y13, Y1
-	VMULPS       320(CX), Y4, Y13
-	VADDPS       Y13, Y1, Y1
-	VMOVUPS      1984(BX), Y13
-	VBLENDVPS    Y15, Y3, Y13, Y13
-	VMOVUPS      Y13, 1984(BX)
-	VMOVUPS      2016(BX), Y13
-	VBLENDVPS    Y15, Y6, Y13, Y13
-	VMOVUPS      Y13, 2016(BX)
-	VMOVUPS      2048(BX), Y13
-	VBLENDVPS    Y15, Y1, Y13, Y13
-	VMOVUPS      Y13, 2048(BX)
-	VMULPS       2816(CX), Y2, Y13
-	VMULPS       2784(CX), Y5, Y9
-	VADDPS       Y9, Y13, Y9
-	VMULPS       2752(CX), Y8, Y13
-	VADDPS       Y13, Y9, Y9
-	VMULPS       3392(CX), Y2, Y13
-	VMULPS       3328(CX), Y5, Y7
-	VADDPS       Y7, Y13, Y7
-	VMULPS       3424(CX), Y8, Y13
-	VADDPS       Y13, Y7, Y7
-	VMULPS       3360(CX), Y2, Y13
-	VMULPS       2912(CX), Y5, Y0
-	VADDPS       Y0, Y13, Y0
-	VMULPS       288(CX), Y8, Y13
-	VADDPS       Y13, Y0, Y0
-	VMOVUPS      2080(BX), Y13
-	VBLENDVPS    Y15, Y9, Y13, Y13
-	VMOVUPS      Y13, 2080(BX)
-	VMOVUPS      2112(BX), Y13
-	VBLENDVPS    Y15, Y7, Y13, Y13
-	VMOVUPS      Y13, 2112(BX)
-	VMOVUPS      2144(BX), Y13
-	VBLENDVPS    Y15, Y0, Y13, Y13
-	VMOVUPS      Y13, 2144(BX)
-	VMULPS       Y3, Y11, Y11
-	VMULPS       Y6, Y10, Y10
-	VADDPS       Y10, Y11, Y10
-	VMULPS       Y1, Y4, Y4
-	VADDPS       Y4, Y10, Y4
-	VADDPS       3136(CX), Y4, Y4
-	VMULPS       Y9, Y2, Y2
-	VMULPS       Y7, Y5, Y5
-	VADDPS       Y5, Y2, Y2
-	VMULPS       Y0, Y8, Y5
-	VADDPS       Y5, Y2, Y2
-	VADDPS       Y2, Y4, Y2
-	VCMPPS       $0x01, Y2, Y14, Y4
-	VDIVPS       Y2, Y12, Y2
-	VANDPS       Y2, Y4, Y2
-	VMOVUPS      2176(BX), Y4
-	VBLENDVPS    Y15, Y2, Y4, Y2
-	VMOVUPS      Y2, 2176(BX)
-	VMOVUPS      32(DX)(SI*1), X2
-	VINSERTF128  $0x01, 32(DX)(R10*1), Y2, Y2
-	VMOVUPS      32(DX)(DI*1), X4
-	VINSERTF128  $0x01, 32(DX)(R11*1), Y4, Y4
-	VMOVUPS      32(DX)(R8*1), X5
-	VINSERTF128  $0x01, 32(DX)(R12*1), Y5, Y5
-	VMOVUPS      32(DX)(R9*1), X8
-	VINSERTF128  $0x01, 32(DX)(R13*1), Y8, Y8
-	VUNPCKLPS    Y4, Y2, Y2
-	VUNPCKLPS    Y8, Y5, Y4
-	VSHUFPS      $0x44, Y4, Y2, Y2
-	VMOVUPS      2240(BX), Y4
-	VBLENDVPS    Y15, Y2, Y4, Y4
-	VMOVUPS      Y4, 2240(BX)
-	VMOVUPS      2272(BX), Y4
-	VBLENDVPS    Y15, Y2, Y4, Y2
-	VMOVUPS      Y2, 2272(BX)
-	VMOVUPS      16(DX)(SI*1), X2
-	VINSERTF128  $0x01, 16(DX)(R10*1), Y2, Y2
-	VMOVUPS      16(DX)(DI*1), X4
-	VINSERTF128  $0x01, 16(DX)(R11*1), Y4, Y4
-	VMOVUPS      16(DX)(R8*1), X5
-	VINSERTF128  $0x01, 16(DX)(R12*1), Y5, Y5
-	VMOVUPS      16(DX)(R9*1), X8
-	VINSERTF128  $0x01, 16(DX)(R13*1), Y8, Y8
-	VUNPCKLPS    Y4, Y2, Y2
-	VUNPCKLPS    Y8, Y5, Y4
-	VSHUFPS      $0x44, Y4, Y2, Y2
-	VMULPS       2304(CX), Y2, Y2
-	VMOVUPS      2208(BX), Y4
-	VBLENDVPS    Y15, Y2, Y4, Y4
-	VMOVUPS      Y4, 2208(BX)
-	VMOVUPS      2336(BX), Y4
-	VANDNPS      Y4, Y15, Y4
-	VMOVUPS      Y4, 2336(BX)
-	VMOVUPS      2368(BX), Y4
-	VBLENDVPS    Y15, 384(CX), Y4, Y4
-	VMOVUPS      Y4, 2368(BX)
-	VMOVUPS      416(CX), Y4
-	VSUBPS       576(CX), Y4, Y4
-	VMOVUPS      864(CX), Y5
-	VSUBPS       608(CX), Y5, Y5
-	VMOVUPS      448(CX), Y8
-	VSUBPS       640(CX), Y8, Y8
-	VMULPS       704(CX), Y4, Y10
-	VMULPS       768(CX), Y5, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       352(CX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VXORPS       constants<>+224(SB), Y10, Y10
-	VMULPS       704(CX), Y10, Y11
-	VADDPS       Y11, Y4, Y4
-	VMULPS       768(CX), Y10, Y11
-	VADDPS       Y11, Y5, Y5
-	VMULPS       352(CX), Y10, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       Y4, Y4, Y4
-	VMULPS       Y5, Y5, Y5
-	VADDPS       Y5, Y4, Y4
-	VMULPS       Y8, Y8, Y5
-	VADDPS       Y5, Y4, Y4
-	VSQRTPS      Y4, Y4
-	VMAXPS       constants<>+1504(SB), Y4, Y4
-	VMOVUPS      2304(BX), Y5
-	VBLENDVPS    Y15, Y4, Y5, Y4
-	VMOVUPS      Y4, 2304(BX)
-	VXORPS       constants<>+224(SB), Y2, Y4
+	VMOVUPS      Y1, 1600(BX)
+	VMOVUPS      Y10, 1632(BX)
+	VMOVUPS      Y12, 1664(BX)
+	VMOVUPS      Y11, 1696(BX)
+	VMOVUPS      Y5, 1728(BX)
+	VMOVUPS      Y3, 1760(BX)
+	VMOVUPS      Y6, 1792(BX)
+	VMOVUPS      Y4, 1824(BX)
+	VXORPS       Y15, Y4, Y6
+	VMULPS       Y6, Y1, Y1
+	VADDPS       2272(CX), Y1, Y1
+	VMULPS       Y6, Y10, Y8
+	VADDPS       1344(CX), Y8, Y8
+	VMULPS       Y6, Y12, Y6
+	VADDPS       1248(CX), Y6, Y6
+	VMULPS       Y4, Y11, Y10
+	VADDPS       1376(CX), Y10, Y10
+	VMULPS       Y4, Y5, Y5
+	VADDPS       1472(CX), Y5, Y5
 	VMULPS       Y4, Y3, Y3
-	VADDPS       2336(CX), Y3, Y3
-	VMULPS       Y4, Y6, Y5
-	VADDPS       3488(CX), Y5, Y5
-	VMULPS       Y4, Y1, Y1
-	VADDPS       2528(CX), Y1, Y1
-	VMULPS       Y2, Y9, Y4
-	VADDPS       832(CX), Y4, Y4
-	VMULPS       Y2, Y7, Y6
-	VADDPS       896(CX), Y6, Y6
-	VMULPS       Y2, Y0, Y0
-	VADDPS       800(CX), Y0, Y0
-	VADDPS       constants<>+160(SB), Y2, Y2
-	VMOVUPS      2336(CX), Y7
-	VBLENDVPS    Y15, Y3, Y7, Y3
+	VADDPS       1280(CX), Y3, Y3
+	VXORPS       3520(CX), Y15, Y4
+	VMULPS       2976(CX), Y4, Y11
+	VADDPS       Y11, Y1, Y1
+	VMULPS       3008(CX), Y4, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       2912(CX), Y4, Y4
+	VADDPS       Y4, Y6, Y4
+	VMOVUPS      3520(CX), Y6
+	VMULPS       3104(CX), Y6, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       3040(CX), Y6, Y11
+	VADDPS       Y11, Y5, Y5
+	VMULPS       3072(CX), Y6, Y11
+	VADDPS       Y11, Y3, Y3
+	VXORPS       3488(CX), Y15, Y11
+	VMULPS       3328(CX), Y11, Y12
+	VADDPS       Y12, Y1, Y1
+	VMULPS       3296(CX), Y11, Y12
+	VADDPS       Y12, Y8, Y8
+	VMULPS       3136(CX), Y11, Y11
+	VADDPS       Y11, Y4, Y4
+	VMOVUPS      3488(CX), Y11
+	VMULPS       3264(CX), Y11, Y12
+	VADDPS       Y12, Y10, Y10
+	VMULPS       3232(CX), Y11, Y12
+	VADDPS       Y12, Y5, Y5
+	VMULPS       3200(CX), Y11, Y12
+	VADDPS       Y12, Y3, Y3
+	VMULPS       2432(CX), Y6, Y12
+	VMULPS       2400(CX), Y6, Y13
+	VMULPS       2368(CX), Y6, Y6
+	VMULPS       2560(CX), Y11, Y0
+	VADDPS       Y0, Y12, Y0
+	VMULPS       2752(CX), Y11, Y12
+	VADDPS       Y12, Y13, Y12
+	VMULPS       2880(CX), Y11, Y11
+	VADDPS       Y11, Y6, Y6
+	VMOVUPS      2304(CX), Y11
+	VMOVUPS      Y11, 4288(BX)
+	VCMPPS       $0x00, constants<>+160(SB), Y11, Y11
+	VXORPS       constants<>+32(SB), Y11, Y13
+	VMOVUPS      Y0, 2304(CX)
+	VMOVUPS      Y1, 3488(CX)
 	VMOVUPS      Y3, 3520(CX)
-	VMOVUPS      3488(CX), Y3
-	VBLENDVPS    Y15, Y5, Y3, Y3
-	VMOVUPS      Y3, 3552(CX)
-	VMOVUPS      2528(CX), Y3
-	VBLENDVPS    Y15, Y1, Y3, Y1
-	VMOVUPS      Y1, 3584(CX)
-	VMOVUPS      832(CX), Y1
-	VBLENDVPS    Y15, Y4, Y1, Y1
-	VMOVUPS      Y1, 3616(CX)
-	VMOVUPS      896(CX), Y1
-	VBLENDVPS    Y15, Y6, Y1, Y1
-	VMOVUPS      Y1, 3648(CX)
-	VMOVUPS      800(CX), Y1
-	VBLENDVPS    Y15, Y0, Y1, Y0
-	VMOVUPS      Y0, 3680(CX)
-	VANDPS       Y2, Y15, Y0
-	VMOVUPS      Y0, 3712(CX)
+	VMOVUPS      Y4, 3200(CX)
+	VMOVUPS      Y5, 3232(CX)
+	VMOVUPS      Y6, 3264(CX)
+	VMOVUPS      Y8, 3136(CX)
+	VMOVUPS      Y10, 3296(CX)
+	VMOVUPS      Y12, 3328(CX)
+	VTESTPS      Y13, Y13
+	JZ           step1050
+	VMOVUPS      2432(CX), Y13
+	VMULPS       2528(CX), Y13, Y6
+	VMOVUPS      2400(CX), Y12
+	VMULPS       2496(CX), Y12, Y0
+	VADDPS       Y0, Y6, Y0
+	VMOVUPS      2368(CX), Y6
+	VMULPS       2464(CX), Y6, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       2720(CX), Y13, Y7
+	VMULPS       2688(CX), Y12, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       2656(CX), Y6, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       2624(CX), Y13, Y9
+	VMULPS       2592(CX), Y12, Y3
+	VADDPS       Y3, Y9, Y3
+	VMULPS       320(CX), Y6, Y9
+	VADDPS       Y9, Y3, Y3
+	VMULPS       2848(CX), Y13, Y9
+	VMULPS       2816(CX), Y12, Y5
+	VADDPS       Y5, Y9, Y5
+	VMULPS       2784(CX), Y6, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       3424(CX), Y13, Y9
+	VMULPS       3360(CX), Y12, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       3456(CX), Y6, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       3392(CX), Y13, Y10
+	VMULPS       2944(CX), Y12, Y4
+	VADDPS       Y4, Y10, Y4
+	VMULPS       288(CX), Y6, Y10
+	VADDPS       Y10, Y4, Y4
+	VMOVUPS      4352(BX), Y10
+	VBLENDVPS    Y11, Y10, Y0, Y10
+	VMOVUPS      Y10, 4352(BX)
+	VMOVUPS      4384(BX), Y10
+	VBLENDVPS    Y11, Y10, Y7, Y10
+	VMOVUPS      Y10, 4384(BX)
+	VMOVUPS      4416(BX), Y10
+	VBLENDVPS    Y11, Y10, Y3, Y10
+	VMOVUPS      Y10, 4416(BX)
+	VMOVUPS      4448(BX), Y10
+	VBLENDVPS    Y11, Y10, Y5, Y10
+	VMOVUPS      Y10, 4448(BX)
+	VMOVUPS      4480(BX), Y10
+	VBLENDVPS    Y11, Y10, Y9, Y10
+	VMOVUPS      Y10, 4480(BX)
+	VMOVUPS      4512(BX), Y10
+	VBLENDVPS    Y11, Y10, Y4, Y10
+	VMOVUPS      Y10, 4512(BX)
+	VMOVUPS      4544(BX), Y10
+	VANDPS       Y10, Y11, Y10
+	VMOVUPS      Y10, 4544(BX)
+	VMOVUPS      2560(CX), Y10
+	VMULPS       2528(CX), Y10, Y8
+	VMOVUPS      2752(CX), Y1
+	VMULPS       2496(CX), Y1, Y2
+	VADDPS       Y2, Y8, Y2
+	VMOVUPS      2880(CX), Y8
+	VMULPS       2464(CX), Y8, Y14
+	VADDPS       Y14, Y2, Y2
+	VMULPS       2720(CX), Y10, Y14
+	VMULPS       2688(CX), Y1, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       2656(CX), Y8, Y15
+	VADDPS       Y15, Y14, Y14
+	VMULPS       2624(CX), Y10, Y15
+	VMULPS       2592(CX), Y1, Y6
+	VADDPS       Y6, Y15, Y6
+	VMULPS       320(CX), Y8, Y15
+	VADDPS       Y15, Y6, Y6
+	VMULPS       2848(CX), Y10, Y15
+	VMULPS       2816(CX), Y1, Y12
+	VADDPS       Y12, Y15, Y12
+	VMULPS       2784(CX), Y8, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       3424(CX), Y10, Y15
+	VMULPS       3360(CX), Y1, Y13
+	VADDPS       Y13, Y15, Y13
+	VMULPS       3456(CX), Y8, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       3392(CX), Y10, Y15
+	VMULPS       2944(CX), Y1, Y1
+	VADDPS       Y1, Y15, Y1
+	VMULPS       288(CX), Y8, Y15
+	VADDPS       Y15, Y1, Y1
+	VMOVUPS      4576(BX), Y15
+	VBLENDVPS    Y11, Y15, Y2, Y15
+	VMOVUPS      Y15, 4576(BX)
+	VMOVUPS      4608(BX), Y15
+	VBLENDVPS    Y11, Y15, Y14, Y15
+	VMOVUPS      Y15, 4608(BX)
+	VMOVUPS      4640(BX), Y15
+	VBLENDVPS    Y11, Y15, Y6, Y15
+	VMOVUPS      Y15, 4640(BX)
+	VMOVUPS      4672(BX), Y15
+	VBLENDVPS    Y11, Y15, Y12, Y15
+	VMOVUPS      Y15, 4672(BX)
+	VMOVUPS      4704(BX), Y15
+	VBLENDVPS    Y11, Y15, Y13, Y15
+	VMOVUPS      Y15, 4704(BX)
+	VMOVUPS      4736(BX), Y15
+	VBLENDVPS    Y11, Y15, Y1, Y15
+	VMOVUPS      Y15, 4736(BX)
+	VMOVUPS      4768(BX), Y15
+	VANDPS       Y15, Y11, Y15
+	VMOVUPS      Y15, 4768(BX)
+	VADDPS       Y5, Y0, Y0
+	VADDPS       Y9, Y7, Y5
+	VADDPS       Y4, Y3, Y3
+	VADDPS       Y12, Y2, Y2
+	VADDPS       Y13, Y14, Y4
+	VADDPS       Y1, Y6, Y1
+	VMULPS       2432(CX), Y0, Y6
+	VMULPS       2400(CX), Y5, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       2368(CX), Y3, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y10, Y2, Y2
+	VMULPS       2752(CX), Y4, Y4
+	VADDPS       Y4, Y2, Y2
+	VMULPS       Y8, Y1, Y1
+	VADDPS       Y1, Y2, Y1
+	VMAXPS       Y1, Y6, Y1
+	VMULPS       Y10, Y0, Y0
+	VMULPS       2752(CX), Y5, Y2
+	VADDPS       Y2, Y0, Y0
+	VMULPS       Y8, Y3, Y2
+	VADDPS       Y2, Y0, Y0
+	VMOVUPS      constants<>+224(SB), Y2
+	VANDNPS      Y0, Y2, Y0
+	VADDPS       Y0, Y1, Y0
+	VMOVUPS      constants<>+640(SB), Y1
+	VCMPPS       $0x01, Y0, Y1, Y3
+	VMOVUPS      constants<>+192(SB), Y4
+	VDIVPS       Y0, Y4, Y0
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      4320(BX), Y3
+	VBLENDVPS    Y11, Y3, Y0, Y0
+	VMOVUPS      Y0, 4320(BX)
 
-step1084:
+step1050:
+	VMOVUPS     736(CX), Y0
+	VPCMPGTD    constants<>+160(SB), Y0, Y1
+	VMOVUPS     3488(CX), Y2
+	VMOVUPS     Y2, 3552(CX)
+	VMOVUPS     3136(CX), Y3
+	VMOVUPS     Y3, 3584(CX)
+	VMOVUPS     3200(CX), Y4
+	VMOVUPS     Y4, 3616(CX)
+	VMOVUPS     3296(CX), Y5
+	VMOVUPS     Y5, 3648(CX)
+	VMOVUPS     3232(CX), Y6
+	VMOVUPS     Y6, 3680(CX)
+	VMOVUPS     3520(CX), Y7
+	VMOVUPS     Y7, 3712(CX)
+	VMOVUPS     constants<>+160(SB), Y8
+	VMOVUPS     Y8, 3744(CX)
+	VTESTPS     Y1, Y1
+	JZ          step1245
+	VMOVUPS     352(CX), Y9
+	VMULPS      800(CX), Y9, Y10
+	VMOVUPS     768(CX), Y11
+	VMULPS      832(CX), Y11, Y12
+	VSUBPS      Y12, Y10, Y10
+	VMOVUPS     704(CX), Y12
+	VMULPS      832(CX), Y12, Y13
+	VMULPS      896(CX), Y9, Y14
+	VSUBPS      Y14, Y13, Y13
+	VMULPS      896(CX), Y11, Y14
+	VMULPS      800(CX), Y12, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      864(CX), Y9, Y15
+	VMULPS      448(CX), Y11, Y0
+	VSUBPS      Y0, Y15, Y0
+	VMULPS      448(CX), Y12, Y15
+	VMULPS      416(CX), Y9, Y8
+	VSUBPS      Y8, Y15, Y8
+	VMULPS      416(CX), Y11, Y15
+	VMULPS      864(CX), Y12, Y7
+	VSUBPS      Y7, Y15, Y7
+	VMOVUPS     1856(BX), Y15
+	VBLENDVPS   Y1, Y10, Y15, Y15
+	VMOVUPS     Y15, 1856(BX)
+	VMOVUPS     1888(BX), Y15
+	VBLENDVPS   Y1, Y13, Y15, Y15
+	VMOVUPS     Y15, 1888(BX)
+	VMOVUPS     1920(BX), Y15
+	VBLENDVPS   Y1, Y14, Y15, Y15
+	VMOVUPS     Y15, 1920(BX)
+	VMOVUPS     1952(BX), Y15
+	VBLENDVPS   Y1, Y0, Y15, Y15
+	VMOVUPS     Y15, 1952(BX)
+	VMOVUPS     1984(BX), Y15
+	VBLENDVPS   Y1, Y8, Y15, Y15
+	VMOVUPS     Y15, 1984(BX)
+	VMOVUPS     2016(BX), Y15
+	VBLENDVPS   Y1, Y7, Y15, Y15
+	VMOVUPS     Y15, 2016(BX)
+	VMULPS      2528(CX), Y10, Y15
+	VMULPS      2496(CX), Y13, Y6
+	VADDPS      Y6, Y15, Y6
+	VMULPS      2464(CX), Y14, Y15
+	VADDPS      Y15, Y6, Y6
+	VMULPS      2720(CX), Y10, Y15
+	VMULPS      2688(CX), Y13, Y5
+	VADDPS      Y5, Y15, Y5
+	VMULPS      2656(CX), Y14, Y15
+	VADDPS      Y15, Y5, Y5
+	VMULPS      2624(CX), Y10, Y15
+	VMULPS      2592(CX), Y13, Y4
+	VADDPS      Y4, Y15, Y4
+	VMULPS      320(CX), Y14, Y15
+	VADDPS      Y15, Y4, Y4
+	VMOVUPS     2048(BX), Y15
+	VBLENDVPS   Y1, Y6, Y15, Y15
+	VMOVUPS     Y15, 2048(BX)
+	VMOVUPS     2080(BX), Y15
+	VBLENDVPS   Y1, Y5, Y15, Y15
+	VMOVUPS     Y15, 2080(BX)
+	VMOVUPS     2112(BX), Y15
+	VBLENDVPS   Y1, Y4, Y15, Y15
+	VMOVUPS     Y15, 2112(BX)
+	VMULPS      2848(CX), Y0, Y15
+	VMULPS      2816(CX), Y8, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      2784(CX), Y7, Y15
+	VADDPS      Y15, Y3, Y3
+	VMULPS      3424(CX), Y0, Y15
+	VMULPS      3360(CX), Y8, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      3456(CX), Y7, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      3392(CX), Y0, Y15
+	VMULPS      2944(CX), Y8, Y9
+	VADDPS      Y9, Y15, Y9
+	VMULPS      288(CX), Y7, Y15
+	VADDPS      Y15, Y9, Y9
+	VMOVUPS     2144(BX), Y15
+	VBLENDVPS   Y1, Y3, Y15, Y15
+	VMOVUPS     Y15, 2144(BX)
+	VMOVUPS     2176(BX), Y15
+	VBLENDVPS   Y1, Y2, Y15, Y15
+	VMOVUPS     Y15, 2176(BX)
+	VMOVUPS     2208(BX), Y15
+	VBLENDVPS   Y1, Y9, Y15, Y15
+	VMOVUPS     Y15, 2208(BX)
+	VMULPS      Y6, Y10, Y10
+	VMULPS      Y5, Y13, Y13
+	VADDPS      Y13, Y10, Y10
+	VMULPS      Y4, Y14, Y13
+	VADDPS      Y13, Y10, Y10
+	VADDPS      3168(CX), Y10, Y10
+	VMULPS      Y3, Y0, Y0
+	VMULPS      Y2, Y8, Y8
+	VADDPS      Y8, Y0, Y0
+	VMULPS      Y9, Y7, Y7
+	VADDPS      Y7, Y0, Y0
+	VADDPS      Y0, Y10, Y0
+	VMOVUPS     constants<>+640(SB), Y7
+	VCMPPS      $0x01, Y0, Y7, Y8
+	VMOVUPS     constants<>+192(SB), Y10
+	VDIVPS      Y0, Y10, Y0
+	VANDPS      Y0, Y8, Y0
+	VMOVUPS     2240(BX), Y8
+	VBLENDVPS   Y1, Y0, Y8, Y0
+	VMOVUPS     Y0, 2240(BX)
+	MOVQ        24(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     32(DX)(SI*1), X0
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS     32(DX)(DI*1), X8
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y8, Y8
+	VMOVUPS     32(DX)(R8*1), X13
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y13, Y13
+	VMOVUPS     32(DX)(R9*1), X14
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y14, Y14
+	VUNPCKLPS   Y8, Y0, Y0
+	VUNPCKLPS   Y14, Y13, Y8
+	VSHUFPS     $0x44, Y8, Y0, Y0
+	VMOVUPS     2304(BX), Y8
+	VBLENDVPS   Y1, Y0, Y8, Y8
+	VMOVUPS     Y8, 2304(BX)
+	VMOVUPS     2336(BX), Y8
+	VBLENDVPS   Y1, Y0, Y8, Y0
+	VMOVUPS     Y0, 2336(BX)
+	VMOVUPS     16(DX)(SI*1), X0
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y0, Y0
+	VMOVUPS     16(DX)(DI*1), X8
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y8, Y8
+	VMOVUPS     16(DX)(R8*1), X13
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y13, Y13
+	VMOVUPS     16(DX)(R9*1), X14
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y14, Y14
+	VUNPCKLPS   Y8, Y0, Y0
+	VUNPCKLPS   Y14, Y13, Y8
+	VSHUFPS     $0x44, Y8, Y0, Y0
+	VMULPS      2336(CX), Y0, Y0
+	VMOVUPS     2272(BX), Y8
+	VBLENDVPS   Y1, Y0, Y8, Y8
+	VMOVUPS     Y8, 2272(BX)
+	VMOVUPS     2400(BX), Y8
+	VANDNPS     Y8, Y1, Y8
+	VMOVUPS     Y8, 2400(BX)
+	VMOVUPS     2432(BX), Y8
+	VBLENDVPS   Y1, 384(CX), Y8, Y8
+	VMOVUPS     Y8, 2432(BX)
+	VMOVUPS     416(CX), Y8
+	VSUBPS      576(CX), Y8, Y8
+	VMOVUPS     864(CX), Y13
+	VSUBPS      608(CX), Y13, Y13
+	VMOVUPS     448(CX), Y14
+	VSUBPS      640(CX), Y14, Y14
+	VMULPS      Y12, Y8, Y15
+	VMULPS      Y11, Y13, Y10
+	VADDPS      Y10, Y15, Y10
+	VMULPS      352(CX), Y14, Y15
+	VADDPS      Y15, Y10, Y10
+	VXORPS      constants<>+224(SB), Y10, Y10
+	VMULPS      Y10, Y12, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      Y10, Y11, Y15
+	VADDPS      Y15, Y13, Y13
+	VMULPS      352(CX), Y10, Y10
+	VADDPS      Y10, Y14, Y10
+	VMULPS      Y8, Y8, Y8
+	VMULPS      Y13, Y13, Y13
+	VADDPS      Y13, Y8, Y8
+	VMULPS      Y10, Y10, Y10
+	VADDPS      Y10, Y8, Y8
+	VSQRTPS     Y8, Y8
+	VMAXPS      constants<>+1536(SB), Y8, Y8
+	VMOVUPS     2368(BX), Y10
+	VBLENDVPS   Y1, Y8, Y10, Y8
+	VMOVUPS     Y8, 2368(BX)
+	VXORPS      constants<>+224(SB), Y0, Y8
+	VMULPS      Y8, Y6, Y6
+	VADDPS      3488(CX), Y6, Y6
+	VMULPS      Y8, Y5, Y5
+	VADDPS      3136(CX), Y5, Y5
+	VMULPS      Y8, Y4, Y4
+	VADDPS      3200(CX), Y4, Y4
+	VMULPS      Y0, Y3, Y3
+	VADDPS      3296(CX), Y3, Y3
+	VMULPS      Y0, Y2, Y2
+	VADDPS      3232(CX), Y2, Y2
+	VMULPS      Y0, Y9, Y8
+	VADDPS      3520(CX), Y8, Y8
+	VADDPS      constants<>+160(SB), Y0, Y0
+	VMOVUPS     3488(CX), Y9
+	VBLENDVPS   Y1, Y6, Y9, Y6
+	VMOVUPS     Y6, 3552(CX)
+	VMOVUPS     3136(CX), Y6
+	VBLENDVPS   Y1, Y5, Y6, Y5
+	VMOVUPS     Y5, 3584(CX)
+	VMOVUPS     3200(CX), Y5
+	VBLENDVPS   Y1, Y4, Y5, Y4
+	VMOVUPS     Y4, 3616(CX)
+	VMOVUPS     3296(CX), Y4
+	VBLENDVPS   Y1, Y3, Y4, Y3
+	VMOVUPS     Y3, 3648(CX)
+	VMOVUPS     3232(CX), Y3
+	VBLENDVPS   Y1, Y2, Y3, Y2
+	VMOVUPS     Y2, 3680(CX)
+	VMOVUPS     3520(CX), Y2
+	VBLENDVPS   Y1, Y8, Y2, Y2
+	VMOVUPS     Y2, 3712(CX)
+	VANDPS      Y0, Y1, Y0
+	VMOVUPS     Y0, 3744(CX)
+
+step1245:
 	VMOVUPS     736(CX), Y0
 	VPCMPGTD    constants<>+64(SB), Y0, Y1
-	VMOVUPS     3520(CX), Y2
-	VMOVUPS     Y2, 3744(CX)
-	VMOVUPS     3552(CX), Y3
-	VMOVUPS     Y3, 3776(CX)
-	VMOVUPS     3584(CX), Y4
-	VMOVUPS     Y4, 3808(CX)
-	VMOVUPS     3616(CX), Y5
-	VMOVUPS     Y5, 3840(CX)
-	VMOVUPS     3648(CX), Y6
-	VMOVUPS     Y6, 3872(CX)
-	VMOVUPS     3680(CX), Y7
-	VMOVUPS     Y7, 3904(CX)
-	VMOVUPS     3712(CX), Y8
-	VMOVUPS     Y8, 3936(CX)
+	VMOVUPS     3552(CX), Y2
+	VMOVUPS     Y2, 3776(CX)
+	VMOVUPS     3584(CX), Y3
+	VMOVUPS     Y3, 3808(CX)
+	VMOVUPS     3616(CX), Y4
+	VMOVUPS     Y4, 3840(CX)
+	VMOVUPS     3648(CX), Y5
+	VMOVUPS     Y5, 3872(CX)
+	VMOVUPS     3680(CX), Y6
+	VMOVUPS     Y6, 3904(CX)
+	VMOVUPS     3712(CX), Y7
+	VMOVUPS     Y7, 3936(CX)
+	VMOVUPS     3744(CX), Y8
+	VMOVUPS     Y8, 3968(CX)
 	VTESTPS     Y1, Y1
-	JZ          step1309
+	JZ          step1470
 	MOVQ        24(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
@@ -9132,258 +9654,257 @@ step1084:
 	VINSERTF128 $0x01, 112(DX)(R11*1), Y10, Y10
 	VMOVUPS     112(DX)(R8*1), X11
 	VINSERTF128 $0x01, 112(DX)(R12*1), Y11, Y11
-	VMOVUPS     112(DX)(R9*1), X13
-	VINSERTF128 $0x01, 112(DX)(R13*1), Y13, Y13
-	VUNPCKLPS   Y10, Y9, Y15
-	VUNPCKLPS   Y13, Y11, Y0
+	VMOVUPS     112(DX)(R9*1), X12
+	VINSERTF128 $0x01, 112(DX)(R13*1), Y12, Y12
+	VUNPCKLPS   Y10, Y9, Y13
+	VUNPCKLPS   Y12, Y11, Y14
 	VUNPCKHPS   Y10, Y9, Y9
-	VUNPCKHPS   Y13, Y11, Y10
-	VSHUFPS     $0x44, Y0, Y15, Y11
-	VSHUFPS     $0xee, Y0, Y15, Y0
+	VUNPCKHPS   Y12, Y11, Y10
+	VSHUFPS     $0x44, Y14, Y13, Y11
+	VSHUFPS     $0xee, Y14, Y13, Y12
 	VSHUFPS     $0x44, Y10, Y9, Y13
 	VSHUFPS     $0xee, Y10, Y9, Y9
-	VMULPS      352(CX), Y0, Y10
-	VMULPS      768(CX), Y13, Y15
-	VSUBPS      Y15, Y10, Y10
+	VMULPS      352(CX), Y12, Y10
+	VMULPS      768(CX), Y13, Y14
+	VSUBPS      Y14, Y10, Y10
 	VMULPS      704(CX), Y13, Y13
-	VMULPS      352(CX), Y11, Y15
-	VSUBPS      Y15, Y13, Y13
+	VMULPS      352(CX), Y11, Y14
+	VSUBPS      Y14, Y13, Y13
 	VMULPS      768(CX), Y11, Y11
-	VMULPS      704(CX), Y0, Y0
-	VSUBPS      Y0, Y11, Y0
-	VMOVUPS     128(DX)(SI*1), X11
-	VINSERTF128 $0x01, 128(DX)(R10*1), Y11, Y11
-	VMOVUPS     128(DX)(DI*1), X15
-	VINSERTF128 $0x01, 128(DX)(R11*1), Y15, Y15
-	VMOVUPS     128(DX)(R8*1), X8
-	VINSERTF128 $0x01, 128(DX)(R12*1), Y8, Y8
-	VMOVUPS     128(DX)(R9*1), X7
-	VINSERTF128 $0x01, 128(DX)(R13*1), Y7, Y7
-	VUNPCKLPS   Y15, Y11, Y6
-	VUNPCKLPS   Y7, Y8, Y5
-	VUNPCKHPS   Y15, Y11, Y11
-	VUNPCKHPS   Y7, Y8, Y7
-	VSHUFPS     $0x44, Y5, Y6, Y8
-	VSHUFPS     $0xee, Y5, Y6, Y5
-	VSHUFPS     $0x44, Y7, Y11, Y6
-	VMULPS      352(CX), Y8, Y7
-	VMULPS      768(CX), Y5, Y11
-	VSUBPS      Y11, Y7, Y7
-	VMULPS      704(CX), Y5, Y11
+	VMULPS      704(CX), Y12, Y12
+	VSUBPS      Y12, Y11, Y11
+	VMOVUPS     128(DX)(SI*1), X12
+	VINSERTF128 $0x01, 128(DX)(R10*1), Y12, Y12
+	VMOVUPS     128(DX)(DI*1), X14
+	VINSERTF128 $0x01, 128(DX)(R11*1), Y14, Y14
+	VMOVUPS     128(DX)(R8*1), X15
+	VINSERTF128 $0x01, 128(DX)(R12*1), Y15, Y15
+	VMOVUPS     128(DX)(R9*1), X0
+	VINSERTF128 $0x01, 128(DX)(R13*1), Y0, Y0
+	VUNPCKLPS   Y14, Y12, Y8
+	VUNPCKLPS   Y0, Y15, Y7
+	VUNPCKHPS   Y14, Y12, Y12
+	VUNPCKHPS   Y0, Y15, Y0
+	VSHUFPS     $0x44, Y7, Y8, Y14
+	VSHUFPS     $0xee, Y7, Y8, Y7
+	VSHUFPS     $0x44, Y0, Y12, Y0
+	VMULPS      352(CX), Y14, Y8
+	VMULPS      768(CX), Y7, Y12
+	VSUBPS      Y12, Y8, Y8
+	VMULPS      704(CX), Y7, Y12
 	VMULPS      352(CX), Y9, Y15
-	VSUBPS      Y15, Y11, Y11
+	VSUBPS      Y15, Y12, Y12
 	VMULPS      768(CX), Y9, Y15
-	VMULPS      704(CX), Y8, Y4
-	VSUBPS      Y4, Y15, Y4
-	VMOVUPS     2400(BX), Y15
-	VBLENDVPS   Y1, Y10, Y15, Y15
-	VMOVUPS     Y15, 2400(BX)
-	VMOVUPS     2432(BX), Y15
-	VBLENDVPS   Y1, Y13, Y15, Y15
-	VMOVUPS     Y15, 2432(BX)
+	VMULPS      704(CX), Y14, Y6
+	VSUBPS      Y6, Y15, Y6
 	VMOVUPS     2464(BX), Y15
-	VBLENDVPS   Y1, Y0, Y15, Y15
+	VBLENDVPS   Y1, Y10, Y15, Y15
 	VMOVUPS     Y15, 2464(BX)
 	VMOVUPS     2496(BX), Y15
-	VBLENDVPS   Y1, Y7, Y15, Y15
+	VBLENDVPS   Y1, Y13, Y15, Y15
 	VMOVUPS     Y15, 2496(BX)
 	VMOVUPS     2528(BX), Y15
 	VBLENDVPS   Y1, Y11, Y15, Y15
 	VMOVUPS     Y15, 2528(BX)
 	VMOVUPS     2560(BX), Y15
-	VBLENDVPS   Y1, Y4, Y15, Y15
+	VBLENDVPS   Y1, Y8, Y15, Y15
 	VMOVUPS     Y15, 2560(BX)
-	VMULPS      2496(CX), Y10, Y15
-	VMULPS      2464(CX), Y13, Y3
-	VADDPS      Y3, Y15, Y3
-	VMULPS      2432(CX), Y0, Y15
-	VADDPS      Y15, Y3, Y3
-	VMULPS      2688(CX), Y10, Y15
-	VMULPS      2656(CX), Y13, Y2
-	VADDPS      Y2, Y15, Y2
-	VMULPS      2624(CX), Y0, Y15
-	VADDPS      Y15, Y2, Y2
-	VMULPS      2592(CX), Y10, Y15
-	VMOVUPS     Y5, 800(CX)
-	VMULPS      2560(CX), Y13, Y5
-	VADDPS      Y5, Y15, Y5
-	VMULPS      320(CX), Y0, Y15
-	VADDPS      Y15, Y5, Y5
 	VMOVUPS     2592(BX), Y15
-	VBLENDVPS   Y1, Y3, Y15, Y15
+	VBLENDVPS   Y1, Y12, Y15, Y15
 	VMOVUPS     Y15, 2592(BX)
 	VMOVUPS     2624(BX), Y15
-	VBLENDVPS   Y1, Y2, Y15, Y15
+	VBLENDVPS   Y1, Y6, Y15, Y15
 	VMOVUPS     Y15, 2624(BX)
+	VMULPS      2528(CX), Y10, Y15
+	VMULPS      2496(CX), Y13, Y5
+	VADDPS      Y5, Y15, Y5
+	VMULPS      2464(CX), Y11, Y15
+	VADDPS      Y15, Y5, Y5
+	VMULPS      2720(CX), Y10, Y15
+	VMULPS      2688(CX), Y13, Y4
+	VADDPS      Y4, Y15, Y4
+	VMULPS      2656(CX), Y11, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      2624(CX), Y10, Y15
+	VMULPS      2592(CX), Y13, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      320(CX), Y11, Y15
+	VADDPS      Y15, Y3, Y3
 	VMOVUPS     2656(BX), Y15
 	VBLENDVPS   Y1, Y5, Y15, Y15
 	VMOVUPS     Y15, 2656(BX)
-	VMULPS      2816(CX), Y7, Y15
-	VMOVUPS     Y8, 896(CX)
-	VMULPS      2784(CX), Y11, Y8
-	VADDPS      Y8, Y15, Y8
-	VMULPS      2752(CX), Y4, Y15
-	VADDPS      Y15, Y8, Y8
-	VMULPS      3392(CX), Y7, Y15
-	VMOVUPS     Y9, 832(CX)
-	VMULPS      3328(CX), Y11, Y9
-	VADDPS      Y9, Y15, Y9
-	VMULPS      3424(CX), Y4, Y15
-	VADDPS      Y15, Y9, Y9
-	VMULPS      3360(CX), Y7, Y15
-	VMOVUPS     Y6, 2528(CX)
-	VMULPS      2912(CX), Y11, Y6
-	VADDPS      Y6, Y15, Y6
-	VMULPS      288(CX), Y4, Y15
-	VADDPS      Y15, Y6, Y6
 	VMOVUPS     2688(BX), Y15
-	VBLENDVPS   Y1, Y8, Y15, Y15
+	VBLENDVPS   Y1, Y4, Y15, Y15
 	VMOVUPS     Y15, 2688(BX)
 	VMOVUPS     2720(BX), Y15
-	VBLENDVPS   Y1, Y9, Y15, Y15
+	VBLENDVPS   Y1, Y3, Y15, Y15
 	VMOVUPS     Y15, 2720(BX)
+	VMULPS      2848(CX), Y8, Y15
+	VMULPS      2816(CX), Y12, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      2784(CX), Y6, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      3424(CX), Y8, Y15
+	VMOVUPS     Y7, 3520(CX)
+	VMULPS      3360(CX), Y12, Y7
+	VADDPS      Y7, Y15, Y7
+	VMULPS      3456(CX), Y6, Y15
+	VADDPS      Y15, Y7, Y7
+	VMULPS      3392(CX), Y8, Y15
+	VMOVUPS     Y14, 3232(CX)
+	VMULPS      2944(CX), Y12, Y14
+	VADDPS      Y14, Y15, Y14
+	VMULPS      288(CX), Y6, Y15
+	VADDPS      Y15, Y14, Y14
 	VMOVUPS     2752(BX), Y15
-	VBLENDVPS   Y1, Y6, Y15, Y15
+	VBLENDVPS   Y1, Y2, Y15, Y15
 	VMOVUPS     Y15, 2752(BX)
-	VMULPS      Y3, Y10, Y10
-	VMULPS      Y2, Y13, Y13
+	VMOVUPS     2784(BX), Y15
+	VBLENDVPS   Y1, Y7, Y15, Y15
+	VMOVUPS     Y15, 2784(BX)
+	VMOVUPS     2816(BX), Y15
+	VBLENDVPS   Y1, Y14, Y15, Y15
+	VMOVUPS     Y15, 2816(BX)
+	VMULPS      Y5, Y10, Y10
+	VMULPS      Y4, Y13, Y13
 	VADDPS      Y13, Y10, Y10
-	VMULPS      Y5, Y0, Y0
-	VADDPS      Y0, Y10, Y0
-	VADDPS      3136(CX), Y0, Y0
-	VMULPS      Y8, Y7, Y7
-	VMULPS      Y9, Y11, Y10
-	VADDPS      Y10, Y7, Y7
-	VMULPS      Y6, Y4, Y4
-	VADDPS      Y4, Y7, Y4
-	VADDPS      Y4, Y0, Y0
-	VCMPPS      $0x01, Y0, Y14, Y4
-	VDIVPS      Y0, Y12, Y0
-	VANDPS      Y0, Y4, Y0
-	VMOVUPS     2784(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y0
-	VMOVUPS     Y0, 2784(BX)
-	VMOVUPS     32(DX)(SI*1), X0
-	VINSERTF128 $0x01, 32(DX)(R10*1), Y0, Y0
-	VMOVUPS     32(DX)(DI*1), X4
-	VINSERTF128 $0x01, 32(DX)(R11*1), Y4, Y4
-	VMOVUPS     32(DX)(R8*1), X7
-	VINSERTF128 $0x01, 32(DX)(R12*1), Y7, Y7
-	VMOVUPS     32(DX)(R9*1), X10
-	VINSERTF128 $0x01, 32(DX)(R13*1), Y10, Y10
-	VUNPCKLPS   Y4, Y0, Y0
-	VUNPCKLPS   Y10, Y7, Y4
-	VSHUFPS     $0xee, Y4, Y0, Y0
-	VMOVUPS     2848(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y4
-	VMOVUPS     Y4, 2848(BX)
-	VMOVUPS     2880(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y0
-	VMOVUPS     Y0, 2880(BX)
-	VMOVUPS     16(DX)(SI*1), X0
-	VINSERTF128 $0x01, 16(DX)(R10*1), Y0, Y0
-	VMOVUPS     16(DX)(DI*1), X4
-	VINSERTF128 $0x01, 16(DX)(R11*1), Y4, Y4
-	VMOVUPS     16(DX)(R8*1), X7
-	VINSERTF128 $0x01, 16(DX)(R12*1), Y7, Y7
-	VMOVUPS     16(DX)(R9*1), X10
-	VINSERTF128 $0x01, 16(DX)(R13*1), Y10, Y10
-	VUNPCKLPS   Y4, Y0, Y0
-	VUNPCKLPS   Y10, Y7, Y4
-	VSHUFPS     $0xee, Y4, Y0, Y0
-	VMULPS      2304(CX), Y0, Y0
-	VMOVUPS     2816(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y4
-	VMOVUPS     Y4, 2816(BX)
-	VMOVUPS     2944(BX), Y4
-	VANDNPS     Y4, Y1, Y4
-	VMOVUPS     Y4, 2944(BX)
-	VMOVUPS     2976(BX), Y4
-	VBLENDVPS   Y1, 2528(CX), Y4, Y4
-	VMOVUPS     Y4, 2976(BX)
-	VMOVUPS     832(CX), Y4
-	VSUBPS      576(CX), Y4, Y4
-	VMOVUPS     896(CX), Y7
-	VSUBPS      608(CX), Y7, Y7
-	VMOVUPS     800(CX), Y10
-	VSUBPS      640(CX), Y10, Y10
-	VMULPS      704(CX), Y4, Y11
-	VMULPS      768(CX), Y7, Y13
-	VADDPS      Y13, Y11, Y11
-	VMULPS      352(CX), Y10, Y13
-	VADDPS      Y13, Y11, Y11
-	VXORPS      constants<>+224(SB), Y11, Y11
-	VMULPS      704(CX), Y11, Y13
-	VADDPS      Y13, Y4, Y4
-	VMULPS      768(CX), Y11, Y13
-	VADDPS      Y13, Y7, Y7
-	VMULPS      352(CX), Y11, Y11
+	VMULPS      Y3, Y11, Y11
 	VADDPS      Y11, Y10, Y10
-	VMULPS      Y4, Y4, Y4
-	VMULPS      Y7, Y7, Y7
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y10, Y10, Y7
-	VADDPS      Y7, Y4, Y4
-	VSQRTPS     Y4, Y4
-	VMAXPS      constants<>+1504(SB), Y4, Y4
-	VMOVUPS     2912(BX), Y7
-	VBLENDVPS   Y1, Y4, Y7, Y4
-	VMOVUPS     Y4, 2912(BX)
-	VXORPS      constants<>+224(SB), Y0, Y4
-	VMULPS      Y4, Y3, Y3
-	VADDPS      3520(CX), Y3, Y3
-	VMULPS      Y4, Y2, Y2
-	VADDPS      3552(CX), Y2, Y2
-	VMULPS      Y4, Y5, Y4
+	VADDPS      3168(CX), Y10, Y10
+	VMULPS      Y2, Y8, Y8
+	VMULPS      Y7, Y12, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      Y14, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VADDPS      Y6, Y10, Y6
+	VMOVUPS     constants<>+640(SB), Y8
+	VCMPPS      $0x01, Y6, Y8, Y10
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y6, Y11, Y6
+	VANDPS      Y6, Y10, Y6
+	VMOVUPS     2848(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y6
+	VMOVUPS     Y6, 2848(BX)
+	VMOVUPS     32(DX)(SI*1), X6
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y6, Y6
+	VMOVUPS     32(DX)(DI*1), X10
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y10, Y10
+	VMOVUPS     32(DX)(R8*1), X12
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y12, Y12
+	VMOVUPS     32(DX)(R9*1), X13
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y13, Y13
+	VUNPCKLPS   Y10, Y6, Y6
+	VUNPCKLPS   Y13, Y12, Y10
+	VSHUFPS     $0xee, Y10, Y6, Y6
+	VMOVUPS     2912(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y10
+	VMOVUPS     Y10, 2912(BX)
+	VMOVUPS     2944(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y6
+	VMOVUPS     Y6, 2944(BX)
+	VMOVUPS     16(DX)(SI*1), X6
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y6, Y6
+	VMOVUPS     16(DX)(DI*1), X10
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y10, Y10
+	VMOVUPS     16(DX)(R8*1), X12
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y12, Y12
+	VMOVUPS     16(DX)(R9*1), X13
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y13, Y13
+	VUNPCKLPS   Y10, Y6, Y6
+	VUNPCKLPS   Y13, Y12, Y10
+	VSHUFPS     $0xee, Y10, Y6, Y6
+	VMULPS      2336(CX), Y6, Y6
+	VMOVUPS     2880(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y10
+	VMOVUPS     Y10, 2880(BX)
+	VMOVUPS     3008(BX), Y10
+	VANDNPS     Y10, Y1, Y10
+	VMOVUPS     Y10, 3008(BX)
+	VMOVUPS     3040(BX), Y10
+	VBLENDVPS   Y1, Y0, Y10, Y0
+	VMOVUPS     Y0, 3040(BX)
+	VSUBPS      576(CX), Y9, Y0
+	VMOVUPS     3232(CX), Y9
+	VSUBPS      608(CX), Y9, Y9
+	VMOVUPS     3520(CX), Y10
+	VSUBPS      640(CX), Y10, Y10
+	VMULPS      704(CX), Y0, Y12
+	VMULPS      768(CX), Y9, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      352(CX), Y10, Y13
+	VADDPS      Y13, Y12, Y12
+	VXORPS      constants<>+224(SB), Y12, Y12
+	VMULPS      704(CX), Y12, Y13
+	VADDPS      Y13, Y0, Y0
+	VMULPS      768(CX), Y12, Y13
+	VADDPS      Y13, Y9, Y9
+	VMULPS      352(CX), Y12, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      Y0, Y0, Y0
+	VMULPS      Y9, Y9, Y9
+	VADDPS      Y9, Y0, Y0
+	VMULPS      Y10, Y10, Y9
+	VADDPS      Y9, Y0, Y0
+	VSQRTPS     Y0, Y0
+	VMAXPS      constants<>+1536(SB), Y0, Y0
+	VMOVUPS     2976(BX), Y9
+	VBLENDVPS   Y1, Y0, Y9, Y0
+	VMOVUPS     Y0, 2976(BX)
+	VXORPS      constants<>+224(SB), Y6, Y0
+	VMULPS      Y0, Y5, Y5
+	VADDPS      3552(CX), Y5, Y5
+	VMULPS      Y0, Y4, Y4
 	VADDPS      3584(CX), Y4, Y4
-	VMULPS      Y0, Y8, Y5
-	VADDPS      3616(CX), Y5, Y5
-	VMULPS      Y0, Y9, Y7
-	VADDPS      3648(CX), Y7, Y7
-	VMULPS      Y0, Y6, Y6
-	VADDPS      3680(CX), Y6, Y6
-	VADDPS      3712(CX), Y0, Y0
-	VMOVUPS     3520(CX), Y8
-	VBLENDVPS   Y1, Y3, Y8, Y3
-	VMOVUPS     Y3, 3744(CX)
-	VMOVUPS     3552(CX), Y3
-	VBLENDVPS   Y1, Y2, Y3, Y2
-	VMOVUPS     Y2, 3776(CX)
-	VMOVUPS     3584(CX), Y2
-	VBLENDVPS   Y1, Y4, Y2, Y2
-	VMOVUPS     Y2, 3808(CX)
-	VMOVUPS     3616(CX), Y2
-	VBLENDVPS   Y1, Y5, Y2, Y2
-	VMOVUPS     Y2, 3840(CX)
-	VMOVUPS     3648(CX), Y2
-	VBLENDVPS   Y1, Y7, Y2, Y2
-	VMOVUPS     Y2, 3872(CX)
-	VMOVUPS     3680(CX), Y2
-	VBLENDVPS   Y1, Y6, Y2, Y2
-	VMOVUPS     Y2, 3904(CX)
-	VMOVUPS     3712(CX), Y2
-	VBLENDVPS   Y1, Y0, Y2, Y0
+	VMULPS      Y0, Y3, Y0
+	VADDPS      3616(CX), Y0, Y0
+	VMULPS      Y6, Y2, Y2
+	VADDPS      3648(CX), Y2, Y2
+	VMULPS      Y6, Y7, Y3
+	VADDPS      3680(CX), Y3, Y3
+	VMULPS      Y6, Y14, Y7
+	VADDPS      3712(CX), Y7, Y7
+	VADDPS      3744(CX), Y6, Y6
+	VMOVUPS     3552(CX), Y9
+	VBLENDVPS   Y1, Y5, Y9, Y5
+	VMOVUPS     Y5, 3776(CX)
+	VMOVUPS     3584(CX), Y5
+	VBLENDVPS   Y1, Y4, Y5, Y4
+	VMOVUPS     Y4, 3808(CX)
+	VMOVUPS     3616(CX), Y4
+	VBLENDVPS   Y1, Y0, Y4, Y0
+	VMOVUPS     Y0, 3840(CX)
+	VMOVUPS     3648(CX), Y0
+	VBLENDVPS   Y1, Y2, Y0, Y0
+	VMOVUPS     Y0, 3872(CX)
+	VMOVUPS     3680(CX), Y0
+	VBLENDVPS   Y1, Y3, Y0, Y0
+	VMOVUPS     Y0, 3904(CX)
+	VMOVUPS     3712(CX), Y0
+	VBLENDVPS   Y1, Y7, Y0, Y0
 	VMOVUPS     Y0, 3936(CX)
+	VMOVUPS     3744(CX), Y0
+	VBLENDVPS   Y1, Y6, Y0, Y0
+	VMOVUPS     Y0, 3968(CX)
 
-step1309:
+step1470:
 	VMOVUPS     736(CX), Y0
-	VPCMPGTD    constants<>+1440(SB), Y0, Y1
-	VMOVUPS     3744(CX), Y2
-	VMOVUPS     Y2, 3968(CX)
-	VMOVUPS     3776(CX), Y3
-	VMOVUPS     Y3, 4000(CX)
-	VMOVUPS     3808(CX), Y4
-	VMOVUPS     Y4, 4032(CX)
-	VMOVUPS     3840(CX), Y5
-	VMOVUPS     Y5, 4064(CX)
-	VMOVUPS     3872(CX), Y6
-	VMOVUPS     Y6, 4096(CX)
-	VMOVUPS     3904(CX), Y7
-	VMOVUPS     Y7, 4128(CX)
-	VMOVUPS     3936(CX), Y8
-	VMOVUPS     Y8, 4160(CX)
+	VPCMPGTD    constants<>+1472(SB), Y0, Y1
+	VMOVUPS     3776(CX), Y2
+	VMOVUPS     Y2, 4000(CX)
+	VMOVUPS     3808(CX), Y3
+	VMOVUPS     Y3, 4032(CX)
+	VMOVUPS     3840(CX), Y4
+	VMOVUPS     Y4, 4064(CX)
+	VMOVUPS     3872(CX), Y5
+	VMOVUPS     Y5, 4096(CX)
+	VMOVUPS     3904(CX), Y6
+	VMOVUPS     Y6, 4128(CX)
+	VMOVUPS     3936(CX), Y7
+	VMOVUPS     Y7, 4160(CX)
+	VMOVUPS     3968(CX), Y8
+	VMOVUPS     Y8, 4192(CX)
 	VTESTPS     Y1, Y1
-	JZ          step1534
+	JZ          step1695
 	MOVQ        24(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
@@ -9399,258 +9920,257 @@ step1309:
 	VINSERTF128 $0x01, 144(DX)(R11*1), Y10, Y10
 	VMOVUPS     144(DX)(R8*1), X11
 	VINSERTF128 $0x01, 144(DX)(R12*1), Y11, Y11
-	VMOVUPS     144(DX)(R9*1), X13
-	VINSERTF128 $0x01, 144(DX)(R13*1), Y13, Y13
-	VUNPCKLPS   Y10, Y9, Y15
-	VUNPCKLPS   Y13, Y11, Y0
+	VMOVUPS     144(DX)(R9*1), X12
+	VINSERTF128 $0x01, 144(DX)(R13*1), Y12, Y12
+	VUNPCKLPS   Y10, Y9, Y13
+	VUNPCKLPS   Y12, Y11, Y14
 	VUNPCKHPS   Y10, Y9, Y9
-	VUNPCKHPS   Y13, Y11, Y10
-	VSHUFPS     $0x44, Y0, Y15, Y11
-	VSHUFPS     $0xee, Y0, Y15, Y0
+	VUNPCKHPS   Y12, Y11, Y10
+	VSHUFPS     $0x44, Y14, Y13, Y11
+	VSHUFPS     $0xee, Y14, Y13, Y12
 	VSHUFPS     $0x44, Y10, Y9, Y13
 	VSHUFPS     $0xee, Y10, Y9, Y9
-	VMULPS      352(CX), Y0, Y10
-	VMULPS      768(CX), Y13, Y15
-	VSUBPS      Y15, Y10, Y10
+	VMULPS      352(CX), Y12, Y10
+	VMULPS      768(CX), Y13, Y14
+	VSUBPS      Y14, Y10, Y10
 	VMULPS      704(CX), Y13, Y13
-	VMULPS      352(CX), Y11, Y15
-	VSUBPS      Y15, Y13, Y13
+	VMULPS      352(CX), Y11, Y14
+	VSUBPS      Y14, Y13, Y13
 	VMULPS      768(CX), Y11, Y11
-	VMULPS      704(CX), Y0, Y0
-	VSUBPS      Y0, Y11, Y0
-	VMOVUPS     160(DX)(SI*1), X11
-	VINSERTF128 $0x01, 160(DX)(R10*1), Y11, Y11
-	VMOVUPS     160(DX)(DI*1), X15
-	VINSERTF128 $0x01, 160(DX)(R11*1), Y15, Y15
-	VMOVUPS     160(DX)(R8*1), X8
-	VINSERTF128 $0x01, 160(DX)(R12*1), Y8, Y8
-	VMOVUPS     160(DX)(R9*1), X7
-	VINSERTF128 $0x01, 160(DX)(R13*1), Y7, Y7
-	VUNPCKLPS   Y15, Y11, Y6
-	VUNPCKLPS   Y7, Y8, Y5
-	VUNPCKHPS   Y15, Y11, Y11
-	VUNPCKHPS   Y7, Y8, Y7
-	VSHUFPS     $0x44, Y5, Y6, Y8
-	VSHUFPS     $0xee, Y5, Y6, Y5
-	VSHUFPS     $0x44, Y7, Y11, Y6
-	VMULPS      352(CX), Y8, Y7
-	VMULPS      768(CX), Y5, Y11
-	VSUBPS      Y11, Y7, Y7
-	VMULPS      704(CX), Y5, Y11
+	VMULPS      704(CX), Y12, Y12
+	VSUBPS      Y12, Y11, Y11
+	VMOVUPS     160(DX)(SI*1), X12
+	VINSERTF128 $0x01, 160(DX)(R10*1), Y12, Y12
+	VMOVUPS     160(DX)(DI*1), X14
+	VINSERTF128 $0x01, 160(DX)(R11*1), Y14, Y14
+	VMOVUPS     160(DX)(R8*1), X15
+	VINSERTF128 $0x01, 160(DX)(R12*1), Y15, Y15
+	VMOVUPS     160(DX)(R9*1), X0
+	VINSERTF128 $0x01, 160(DX)(R13*1), Y0, Y0
+	VUNPCKLPS   Y14, Y12, Y8
+	VUNPCKLPS   Y0, Y15, Y7
+	VUNPCKHPS   Y14, Y12, Y12
+	VUNPCKHPS   Y0, Y15, Y0
+	VSHUFPS     $0x44, Y7, Y8, Y14
+	VSHUFPS     $0xee, Y7, Y8, Y7
+	VSHUFPS     $0x44, Y0, Y12, Y0
+	VMULPS      352(CX), Y14, Y8
+	VMULPS      768(CX), Y7, Y12
+	VSUBPS      Y12, Y8, Y8
+	VMULPS      704(CX), Y7, Y12
 	VMULPS      352(CX), Y9, Y15
-	VSUBPS      Y15, Y11, Y11
+	VSUBPS      Y15, Y12, Y12
 	VMULPS      768(CX), Y9, Y15
-	VMULPS      704(CX), Y8, Y4
-	VSUBPS      Y4, Y15, Y4
-	VMOVUPS     3008(BX), Y15
-	VBLENDVPS   Y1, Y10, Y15, Y15
-	VMOVUPS     Y15, 3008(BX)
-	VMOVUPS     3040(BX), Y15
-	VBLENDVPS   Y1, Y13, Y15, Y15
-	VMOVUPS     Y15, 3040(BX)
+	VMULPS      704(CX), Y14, Y6
+	VSUBPS      Y6, Y15, Y6
 	VMOVUPS     3072(BX), Y15
-	VBLENDVPS   Y1, Y0, Y15, Y15
+	VBLENDVPS   Y1, Y10, Y15, Y15
 	VMOVUPS     Y15, 3072(BX)
 	VMOVUPS     3104(BX), Y15
-	VBLENDVPS   Y1, Y7, Y15, Y15
+	VBLENDVPS   Y1, Y13, Y15, Y15
 	VMOVUPS     Y15, 3104(BX)
 	VMOVUPS     3136(BX), Y15
 	VBLENDVPS   Y1, Y11, Y15, Y15
 	VMOVUPS     Y15, 3136(BX)
 	VMOVUPS     3168(BX), Y15
-	VBLENDVPS   Y1, Y4, Y15, Y15
+	VBLENDVPS   Y1, Y8, Y15, Y15
 	VMOVUPS     Y15, 3168(BX)
-	VMULPS      2496(CX), Y10, Y15
-	VMULPS      2464(CX), Y13, Y3
-	VADDPS      Y3, Y15, Y3
-	VMULPS      2432(CX), Y0, Y15
-	VADDPS      Y15, Y3, Y3
-	VMULPS      2688(CX), Y10, Y15
-	VMULPS      2656(CX), Y13, Y2
-	VADDPS      Y2, Y15, Y2
-	VMULPS      2624(CX), Y0, Y15
-	VADDPS      Y15, Y2, Y2
-	VMULPS      2592(CX), Y10, Y15
-	VMOVUPS     Y5, 800(CX)
-	VMULPS      2560(CX), Y13, Y5
-	VADDPS      Y5, Y15, Y5
-	VMULPS      320(CX), Y0, Y15
-	VADDPS      Y15, Y5, Y5
 	VMOVUPS     3200(BX), Y15
-	VBLENDVPS   Y1, Y3, Y15, Y15
+	VBLENDVPS   Y1, Y12, Y15, Y15
 	VMOVUPS     Y15, 3200(BX)
 	VMOVUPS     3232(BX), Y15
-	VBLENDVPS   Y1, Y2, Y15, Y15
+	VBLENDVPS   Y1, Y6, Y15, Y15
 	VMOVUPS     Y15, 3232(BX)
+	VMULPS      2528(CX), Y10, Y15
+	VMULPS      2496(CX), Y13, Y5
+	VADDPS      Y5, Y15, Y5
+	VMULPS      2464(CX), Y11, Y15
+	VADDPS      Y15, Y5, Y5
+	VMULPS      2720(CX), Y10, Y15
+	VMULPS      2688(CX), Y13, Y4
+	VADDPS      Y4, Y15, Y4
+	VMULPS      2656(CX), Y11, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      2624(CX), Y10, Y15
+	VMULPS      2592(CX), Y13, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      320(CX), Y11, Y15
+	VADDPS      Y15, Y3, Y3
 	VMOVUPS     3264(BX), Y15
 	VBLENDVPS   Y1, Y5, Y15, Y15
 	VMOVUPS     Y15, 3264(BX)
-	VMULPS      2816(CX), Y7, Y15
-	VMOVUPS     Y8, 896(CX)
-	VMULPS      2784(CX), Y11, Y8
-	VADDPS      Y8, Y15, Y8
-	VMULPS      2752(CX), Y4, Y15
-	VADDPS      Y15, Y8, Y8
-	VMULPS      3392(CX), Y7, Y15
-	VMOVUPS     Y9, 832(CX)
-	VMULPS      3328(CX), Y11, Y9
-	VADDPS      Y9, Y15, Y9
-	VMULPS      3424(CX), Y4, Y15
-	VADDPS      Y15, Y9, Y9
-	VMULPS      3360(CX), Y7, Y15
-	VMOVUPS     Y6, 2528(CX)
-	VMULPS      2912(CX), Y11, Y6
-	VADDPS      Y6, Y15, Y6
-	VMULPS      288(CX), Y4, Y15
-	VADDPS      Y15, Y6, Y6
 	VMOVUPS     3296(BX), Y15
-	VBLENDVPS   Y1, Y8, Y15, Y15
+	VBLENDVPS   Y1, Y4, Y15, Y15
 	VMOVUPS     Y15, 3296(BX)
 	VMOVUPS     3328(BX), Y15
-	VBLENDVPS   Y1, Y9, Y15, Y15
+	VBLENDVPS   Y1, Y3, Y15, Y15
 	VMOVUPS     Y15, 3328(BX)
+	VMULPS      2848(CX), Y8, Y15
+	VMULPS      2816(CX), Y12, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      2784(CX), Y6, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      3424(CX), Y8, Y15
+	VMOVUPS     Y7, 3520(CX)
+	VMULPS      3360(CX), Y12, Y7
+	VADDPS      Y7, Y15, Y7
+	VMULPS      3456(CX), Y6, Y15
+	VADDPS      Y15, Y7, Y7
+	VMULPS      3392(CX), Y8, Y15
+	VMOVUPS     Y14, 3232(CX)
+	VMULPS      2944(CX), Y12, Y14
+	VADDPS      Y14, Y15, Y14
+	VMULPS      288(CX), Y6, Y15
+	VADDPS      Y15, Y14, Y14
 	VMOVUPS     3360(BX), Y15
-	VBLENDVPS   Y1, Y6, Y15, Y15
+	VBLENDVPS   Y1, Y2, Y15, Y15
 	VMOVUPS     Y15, 3360(BX)
-	VMULPS      Y3, Y10, Y10
-	VMULPS      Y2, Y13, Y13
+	VMOVUPS     3392(BX), Y15
+	VBLENDVPS   Y1, Y7, Y15, Y15
+	VMOVUPS     Y15, 3392(BX)
+	VMOVUPS     3424(BX), Y15
+	VBLENDVPS   Y1, Y14, Y15, Y15
+	VMOVUPS     Y15, 3424(BX)
+	VMULPS      Y5, Y10, Y10
+	VMULPS      Y4, Y13, Y13
 	VADDPS      Y13, Y10, Y10
-	VMULPS      Y5, Y0, Y0
-	VADDPS      Y0, Y10, Y0
-	VADDPS      3136(CX), Y0, Y0
-	VMULPS      Y8, Y7, Y7
-	VMULPS      Y9, Y11, Y10
-	VADDPS      Y10, Y7, Y7
-	VMULPS      Y6, Y4, Y4
-	VADDPS      Y4, Y7, Y4
-	VADDPS      Y4, Y0, Y0
-	VCMPPS      $0x01, Y0, Y14, Y4
-	VDIVPS      Y0, Y12, Y0
-	VANDPS      Y0, Y4, Y0
-	VMOVUPS     3392(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y0
-	VMOVUPS     Y0, 3392(BX)
-	VMOVUPS     32(DX)(SI*1), X0
-	VINSERTF128 $0x01, 32(DX)(R10*1), Y0, Y0
-	VMOVUPS     32(DX)(DI*1), X4
-	VINSERTF128 $0x01, 32(DX)(R11*1), Y4, Y4
-	VMOVUPS     32(DX)(R8*1), X7
-	VINSERTF128 $0x01, 32(DX)(R12*1), Y7, Y7
-	VMOVUPS     32(DX)(R9*1), X10
-	VINSERTF128 $0x01, 32(DX)(R13*1), Y10, Y10
-	VUNPCKHPS   Y4, Y0, Y0
-	VUNPCKHPS   Y10, Y7, Y4
-	VSHUFPS     $0x44, Y4, Y0, Y0
-	VMOVUPS     3456(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y4
-	VMOVUPS     Y4, 3456(BX)
-	VMOVUPS     3488(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y0
-	VMOVUPS     Y0, 3488(BX)
-	VMOVUPS     16(DX)(SI*1), X0
-	VINSERTF128 $0x01, 16(DX)(R10*1), Y0, Y0
-	VMOVUPS     16(DX)(DI*1), X4
-	VINSERTF128 $0x01, 16(DX)(R11*1), Y4, Y4
-	VMOVUPS     16(DX)(R8*1), X7
-	VINSERTF128 $0x01, 16(DX)(R12*1), Y7, Y7
-	VMOVUPS     16(DX)(R9*1), X10
-	VINSERTF128 $0x01, 16(DX)(R13*1), Y10, Y10
-	VUNPCKHPS   Y4, Y0, Y0
-	VUNPCKHPS   Y10, Y7, Y4
-	VSHUFPS     $0x44, Y4, Y0, Y0
-	VMULPS      2304(CX), Y0, Y0
-	VMOVUPS     3424(BX), Y4
-	VBLENDVPS   Y1, Y0, Y4, Y4
-	VMOVUPS     Y4, 3424(BX)
-	VMOVUPS     3552(BX), Y4
-	VANDNPS     Y4, Y1, Y4
-	VMOVUPS     Y4, 3552(BX)
-	VMOVUPS     3584(BX), Y4
-	VBLENDVPS   Y1, 2528(CX), Y4, Y4
-	VMOVUPS     Y4, 3584(BX)
-	VMOVUPS     832(CX), Y4
-	VSUBPS      576(CX), Y4, Y4
-	VMOVUPS     896(CX), Y7
-	VSUBPS      608(CX), Y7, Y7
-	VMOVUPS     800(CX), Y10
-	VSUBPS      640(CX), Y10, Y10
-	VMULPS      704(CX), Y4, Y11
-	VMULPS      768(CX), Y7, Y13
-	VADDPS      Y13, Y11, Y11
-	VMULPS      352(CX), Y10, Y13
-	VADDPS      Y13, Y11, Y11
-	VXORPS      constants<>+224(SB), Y11, Y11
-	VMULPS      704(CX), Y11, Y13
-	VADDPS      Y13, Y4, Y4
-	VMULPS      768(CX), Y11, Y13
-	VADDPS      Y13, Y7, Y7
-	VMULPS      352(CX), Y11, Y11
+	VMULPS      Y3, Y11, Y11
 	VADDPS      Y11, Y10, Y10
-	VMULPS      Y4, Y4, Y4
-	VMULPS      Y7, Y7, Y7
-	VADDPS      Y7, Y4, Y4
-	VMULPS      Y10, Y10, Y7
-	VADDPS      Y7, Y4, Y4
-	VSQRTPS     Y4, Y4
-	VMAXPS      constants<>+1504(SB), Y4, Y4
-	VMOVUPS     3520(BX), Y7
-	VBLENDVPS   Y1, Y4, Y7, Y4
-	VMOVUPS     Y4, 3520(BX)
-	VXORPS      constants<>+224(SB), Y0, Y4
-	VMULPS      Y4, Y3, Y3
-	VADDPS      3744(CX), Y3, Y3
-	VMULPS      Y4, Y2, Y2
-	VADDPS      3776(CX), Y2, Y2
-	VMULPS      Y4, Y5, Y4
+	VADDPS      3168(CX), Y10, Y10
+	VMULPS      Y2, Y8, Y8
+	VMULPS      Y7, Y12, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      Y14, Y6, Y6
+	VADDPS      Y6, Y8, Y6
+	VADDPS      Y6, Y10, Y6
+	VMOVUPS     constants<>+640(SB), Y8
+	VCMPPS      $0x01, Y6, Y8, Y10
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y6, Y11, Y6
+	VANDPS      Y6, Y10, Y6
+	VMOVUPS     3456(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y6
+	VMOVUPS     Y6, 3456(BX)
+	VMOVUPS     32(DX)(SI*1), X6
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y6, Y6
+	VMOVUPS     32(DX)(DI*1), X10
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y10, Y10
+	VMOVUPS     32(DX)(R8*1), X12
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y12, Y12
+	VMOVUPS     32(DX)(R9*1), X13
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y13, Y13
+	VUNPCKHPS   Y10, Y6, Y6
+	VUNPCKHPS   Y13, Y12, Y10
+	VSHUFPS     $0x44, Y10, Y6, Y6
+	VMOVUPS     3520(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y10
+	VMOVUPS     Y10, 3520(BX)
+	VMOVUPS     3552(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y6
+	VMOVUPS     Y6, 3552(BX)
+	VMOVUPS     16(DX)(SI*1), X6
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y6, Y6
+	VMOVUPS     16(DX)(DI*1), X10
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y10, Y10
+	VMOVUPS     16(DX)(R8*1), X12
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y12, Y12
+	VMOVUPS     16(DX)(R9*1), X13
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y13, Y13
+	VUNPCKHPS   Y10, Y6, Y6
+	VUNPCKHPS   Y13, Y12, Y10
+	VSHUFPS     $0x44, Y10, Y6, Y6
+	VMULPS      2336(CX), Y6, Y6
+	VMOVUPS     3488(BX), Y10
+	VBLENDVPS   Y1, Y6, Y10, Y10
+	VMOVUPS     Y10, 3488(BX)
+	VMOVUPS     3616(BX), Y10
+	VANDNPS     Y10, Y1, Y10
+	VMOVUPS     Y10, 3616(BX)
+	VMOVUPS     3648(BX), Y10
+	VBLENDVPS   Y1, Y0, Y10, Y0
+	VMOVUPS     Y0, 3648(BX)
+	VSUBPS      576(CX), Y9, Y0
+	VMOVUPS     3232(CX), Y9
+	VSUBPS      608(CX), Y9, Y9
+	VMOVUPS     3520(CX), Y10
+	VSUBPS      640(CX), Y10, Y10
+	VMULPS      704(CX), Y0, Y12
+	VMULPS      768(CX), Y9, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      352(CX), Y10, Y13
+	VADDPS      Y13, Y12, Y12
+	VXORPS      constants<>+224(SB), Y12, Y12
+	VMULPS      704(CX), Y12, Y13
+	VADDPS      Y13, Y0, Y0
+	VMULPS      768(CX), Y12, Y13
+	VADDPS      Y13, Y9, Y9
+	VMULPS      352(CX), Y12, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      Y0, Y0, Y0
+	VMULPS      Y9, Y9, Y9
+	VADDPS      Y9, Y0, Y0
+	VMULPS      Y10, Y10, Y9
+	VADDPS      Y9, Y0, Y0
+	VSQRTPS     Y0, Y0
+	VMAXPS      constants<>+1536(SB), Y0, Y0
+	VMOVUPS     3584(BX), Y9
+	VBLENDVPS   Y1, Y0, Y9, Y0
+	VMOVUPS     Y0, 3584(BX)
+	VXORPS      constants<>+224(SB), Y6, Y0
+	VMULPS      Y0, Y5, Y5
+	VADDPS      3776(CX), Y5, Y5
+	VMULPS      Y0, Y4, Y4
 	VADDPS      3808(CX), Y4, Y4
-	VMULPS      Y0, Y8, Y5
-	VADDPS      3840(CX), Y5, Y5
-	VMULPS      Y0, Y9, Y7
-	VADDPS      3872(CX), Y7, Y7
-	VMULPS      Y0, Y6, Y6
-	VADDPS      3904(CX), Y6, Y6
-	VADDPS      3936(CX), Y0, Y0
-	VMOVUPS     3744(CX), Y8
-	VBLENDVPS   Y1, Y3, Y8, Y3
-	VMOVUPS     Y3, 3968(CX)
-	VMOVUPS     3776(CX), Y3
-	VBLENDVPS   Y1, Y2, Y3, Y2
-	VMOVUPS     Y2, 4000(CX)
-	VMOVUPS     3808(CX), Y2
-	VBLENDVPS   Y1, Y4, Y2, Y2
-	VMOVUPS     Y2, 4032(CX)
-	VMOVUPS     3840(CX), Y2
-	VBLENDVPS   Y1, Y5, Y2, Y2
-	VMOVUPS     Y2, 4064(CX)
-	VMOVUPS     3872(CX), Y2
-	VBLENDVPS   Y1, Y7, Y2, Y2
-	VMOVUPS     Y2, 4096(CX)
-	VMOVUPS     3904(CX), Y2
-	VBLENDVPS   Y1, Y6, Y2, Y2
-	VMOVUPS     Y2, 4128(CX)
-	VMOVUPS     3936(CX), Y2
-	VBLENDVPS   Y1, Y0, Y2, Y0
+	VMULPS      Y0, Y3, Y0
+	VADDPS      3840(CX), Y0, Y0
+	VMULPS      Y6, Y2, Y2
+	VADDPS      3872(CX), Y2, Y2
+	VMULPS      Y6, Y7, Y3
+	VADDPS      3904(CX), Y3, Y3
+	VMULPS      Y6, Y14, Y7
+	VADDPS      3936(CX), Y7, Y7
+	VADDPS      3968(CX), Y6, Y6
+	VMOVUPS     3776(CX), Y9
+	VBLENDVPS   Y1, Y5, Y9, Y5
+	VMOVUPS     Y5, 4000(CX)
+	VMOVUPS     3808(CX), Y5
+	VBLENDVPS   Y1, Y4, Y5, Y4
+	VMOVUPS     Y4, 4032(CX)
+	VMOVUPS     3840(CX), Y4
+	VBLENDVPS   Y1, Y0, Y4, Y0
+	VMOVUPS     Y0, 4064(CX)
+	VMOVUPS     3872(CX), Y0
+	VBLENDVPS   Y1, Y2, Y0, Y0
+	VMOVUPS     Y0, 4096(CX)
+	VMOVUPS     3904(CX), Y0
+	VBLENDVPS   Y1, Y3, Y0, Y0
+	VMOVUPS     Y0, 4128(CX)
+	VMOVUPS     3936(CX), Y0
+	VBLENDVPS   Y1, Y7, Y0, Y0
 	VMOVUPS     Y0, 4160(CX)
+	VMOVUPS     3968(CX), Y0
+	VBLENDVPS   Y1, Y6, Y0, Y0
+	VMOVUPS     Y0, 4192(CX)
 
-step1534:
+step1695:
 	VMOVUPS     736(CX), Y0
-	VPCMPGTD    constants<>+1472(SB), Y0, Y0
-	VMOVUPS     3968(CX), Y1
-	VMOVUPS     Y1, 4192(CX)
-	VMOVUPS     4000(CX), Y2
-	VMOVUPS     Y2, 4224(CX)
-	VMOVUPS     4032(CX), Y3
-	VMOVUPS     Y3, 4256(CX)
-	VMOVUPS     4064(CX), Y4
-	VMOVUPS     Y4, 4288(CX)
-	VMOVUPS     4096(CX), Y5
-	VMOVUPS     Y5, 4320(CX)
-	VMOVUPS     4128(CX), Y6
-	VMOVUPS     Y6, 4352(CX)
-	VMOVUPS     4160(CX), Y7
-	VMOVUPS     Y7, 4384(CX)
+	VPCMPGTD    constants<>+1504(SB), Y0, Y0
+	VMOVUPS     4000(CX), Y1
+	VMOVUPS     Y1, 4224(CX)
+	VMOVUPS     4032(CX), Y2
+	VMOVUPS     Y2, 4256(CX)
+	VMOVUPS     4064(CX), Y3
+	VMOVUPS     Y3, 4288(CX)
+	VMOVUPS     4096(CX), Y4
+	VMOVUPS     Y4, 4320(CX)
+	VMOVUPS     4128(CX), Y5
+	VMOVUPS     Y5, 4352(CX)
+	VMOVUPS     4160(CX), Y6
+	VMOVUPS     Y6, 4384(CX)
+	VMOVUPS     4192(CX), Y7
+	VMOVUPS     Y7, 4416(CX)
 	VTESTPS     Y0, Y0
-	JZ          step1759
+	JZ          step1920
 	MOVQ        24(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
@@ -9668,245 +10188,244 @@ step1534:
 	VINSERTF128 $0x01, 176(DX)(R12*1), Y10, Y10
 	VMOVUPS     176(DX)(R9*1), X11
 	VINSERTF128 $0x01, 176(DX)(R13*1), Y11, Y11
-	VUNPCKLPS   Y9, Y8, Y13
-	VUNPCKLPS   Y11, Y10, Y15
+	VUNPCKLPS   Y9, Y8, Y12
+	VUNPCKLPS   Y11, Y10, Y13
 	VUNPCKHPS   Y9, Y8, Y8
 	VUNPCKHPS   Y11, Y10, Y9
-	VSHUFPS     $0x44, Y15, Y13, Y10
-	VSHUFPS     $0xee, Y15, Y13, Y11
-	VSHUFPS     $0x44, Y9, Y8, Y13
+	VSHUFPS     $0x44, Y13, Y12, Y10
+	VSHUFPS     $0xee, Y13, Y12, Y11
+	VSHUFPS     $0x44, Y9, Y8, Y12
 	VSHUFPS     $0xee, Y9, Y8, Y8
 	VMULPS      352(CX), Y11, Y9
-	VMULPS      768(CX), Y13, Y15
-	VSUBPS      Y15, Y9, Y9
-	VMULPS      704(CX), Y13, Y13
-	VMULPS      352(CX), Y10, Y15
-	VSUBPS      Y15, Y13, Y13
+	VMULPS      768(CX), Y12, Y13
+	VSUBPS      Y13, Y9, Y9
+	VMULPS      704(CX), Y12, Y12
+	VMULPS      352(CX), Y10, Y13
+	VSUBPS      Y13, Y12, Y12
 	VMULPS      768(CX), Y10, Y10
 	VMULPS      704(CX), Y11, Y11
 	VSUBPS      Y11, Y10, Y10
 	VMOVUPS     192(DX)(SI*1), X11
 	VINSERTF128 $0x01, 192(DX)(R10*1), Y11, Y11
-	VMOVUPS     192(DX)(DI*1), X15
-	VINSERTF128 $0x01, 192(DX)(R11*1), Y15, Y15
-	VMOVUPS     192(DX)(R8*1), X7
-	VINSERTF128 $0x01, 192(DX)(R12*1), Y7, Y7
-	VMOVUPS     192(DX)(R9*1), X6
-	VINSERTF128 $0x01, 192(DX)(R13*1), Y6, Y6
-	VUNPCKLPS   Y15, Y11, Y5
-	VUNPCKLPS   Y6, Y7, Y4
-	VUNPCKHPS   Y15, Y11, Y11
-	VUNPCKHPS   Y6, Y7, Y6
-	VSHUFPS     $0x44, Y4, Y5, Y7
-	VSHUFPS     $0xee, Y4, Y5, Y4
-	VSHUFPS     $0x44, Y6, Y11, Y5
-	VMULPS      352(CX), Y7, Y6
-	VMULPS      768(CX), Y4, Y11
-	VSUBPS      Y11, Y6, Y6
-	VMULPS      704(CX), Y4, Y11
+	VMOVUPS     192(DX)(DI*1), X13
+	VINSERTF128 $0x01, 192(DX)(R11*1), Y13, Y13
+	VMOVUPS     192(DX)(R8*1), X14
+	VINSERTF128 $0x01, 192(DX)(R12*1), Y14, Y14
+	VMOVUPS     192(DX)(R9*1), X15
+	VINSERTF128 $0x01, 192(DX)(R13*1), Y15, Y15
+	VUNPCKLPS   Y13, Y11, Y7
+	VUNPCKLPS   Y15, Y14, Y6
+	VUNPCKHPS   Y13, Y11, Y11
+	VUNPCKHPS   Y15, Y14, Y13
+	VSHUFPS     $0x44, Y6, Y7, Y14
+	VSHUFPS     $0xee, Y6, Y7, Y6
+	VSHUFPS     $0x44, Y13, Y11, Y7
+	VMULPS      352(CX), Y14, Y11
+	VMULPS      768(CX), Y6, Y13
+	VSUBPS      Y13, Y11, Y11
+	VMULPS      704(CX), Y6, Y13
 	VMULPS      352(CX), Y8, Y15
-	VSUBPS      Y15, Y11, Y11
+	VSUBPS      Y15, Y13, Y13
 	VMULPS      768(CX), Y8, Y15
-	VMULPS      704(CX), Y7, Y3
-	VSUBPS      Y3, Y15, Y3
-	VMOVUPS     3616(BX), Y15
-	VBLENDVPS   Y0, Y9, Y15, Y15
-	VMOVUPS     Y15, 3616(BX)
-	VMOVUPS     3648(BX), Y15
-	VBLENDVPS   Y0, Y13, Y15, Y15
-	VMOVUPS     Y15, 3648(BX)
+	VMULPS      704(CX), Y14, Y5
+	VSUBPS      Y5, Y15, Y5
 	VMOVUPS     3680(BX), Y15
-	VBLENDVPS   Y0, Y10, Y15, Y15
+	VBLENDVPS   Y0, Y9, Y15, Y15
 	VMOVUPS     Y15, 3680(BX)
 	VMOVUPS     3712(BX), Y15
-	VBLENDVPS   Y0, Y6, Y15, Y15
+	VBLENDVPS   Y0, Y12, Y15, Y15
 	VMOVUPS     Y15, 3712(BX)
 	VMOVUPS     3744(BX), Y15
-	VBLENDVPS   Y0, Y11, Y15, Y15
+	VBLENDVPS   Y0, Y10, Y15, Y15
 	VMOVUPS     Y15, 3744(BX)
 	VMOVUPS     3776(BX), Y15
-	VBLENDVPS   Y0, Y3, Y15, Y15
+	VBLENDVPS   Y0, Y11, Y15, Y15
 	VMOVUPS     Y15, 3776(BX)
-	VMULPS      2496(CX), Y9, Y15
-	VMULPS      2464(CX), Y13, Y2
-	VADDPS      Y2, Y15, Y2
-	VMULPS      2432(CX), Y10, Y15
-	VADDPS      Y15, Y2, Y2
-	VMULPS      2688(CX), Y9, Y15
-	VMULPS      2656(CX), Y13, Y1
-	VADDPS      Y1, Y15, Y1
-	VMULPS      2624(CX), Y10, Y15
-	VADDPS      Y15, Y1, Y1
-	VMULPS      2592(CX), Y9, Y15
-	VMOVUPS     Y4, 2592(CX)
-	VMULPS      2560(CX), Y13, Y4
-	VADDPS      Y4, Y15, Y4
-	VMULPS      320(CX), Y10, Y15
-	VADDPS      Y15, Y4, Y4
 	VMOVUPS     3808(BX), Y15
-	VBLENDVPS   Y0, Y2, Y15, Y15
+	VBLENDVPS   Y0, Y13, Y15, Y15
 	VMOVUPS     Y15, 3808(BX)
 	VMOVUPS     3840(BX), Y15
-	VBLENDVPS   Y0, Y1, Y15, Y15
+	VBLENDVPS   Y0, Y5, Y15, Y15
 	VMOVUPS     Y15, 3840(BX)
+	VMULPS      2528(CX), Y9, Y15
+	VMULPS      2496(CX), Y12, Y4
+	VADDPS      Y4, Y15, Y4
+	VMULPS      2464(CX), Y10, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      2720(CX), Y9, Y15
+	VMULPS      2688(CX), Y12, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      2656(CX), Y10, Y15
+	VADDPS      Y15, Y3, Y3
+	VMULPS      2624(CX), Y9, Y15
+	VMULPS      2592(CX), Y12, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      320(CX), Y10, Y15
+	VADDPS      Y15, Y2, Y2
 	VMOVUPS     3872(BX), Y15
 	VBLENDVPS   Y0, Y4, Y15, Y15
 	VMOVUPS     Y15, 3872(BX)
-	VMULPS      2816(CX), Y6, Y15
-	VMOVUPS     Y7, 2816(CX)
-	VMULPS      2784(CX), Y11, Y7
-	VADDPS      Y7, Y15, Y7
-	VMULPS      2752(CX), Y3, Y15
-	VADDPS      Y15, Y7, Y7
-	VMULPS      3392(CX), Y6, Y15
-	VMOVUPS     Y8, 3392(CX)
-	VMULPS      3328(CX), Y11, Y8
-	VADDPS      Y8, Y15, Y8
-	VMULPS      3424(CX), Y3, Y15
-	VADDPS      Y15, Y8, Y8
-	VMULPS      3360(CX), Y6, Y15
-	VMOVUPS     Y5, 3360(CX)
-	VMULPS      2912(CX), Y11, Y5
-	VADDPS      Y5, Y15, Y5
-	VMULPS      288(CX), Y3, Y15
-	VADDPS      Y15, Y5, Y5
 	VMOVUPS     3904(BX), Y15
-	VBLENDVPS   Y0, Y7, Y15, Y15
+	VBLENDVPS   Y0, Y3, Y15, Y15
 	VMOVUPS     Y15, 3904(BX)
 	VMOVUPS     3936(BX), Y15
-	VBLENDVPS   Y0, Y8, Y15, Y15
+	VBLENDVPS   Y0, Y2, Y15, Y15
 	VMOVUPS     Y15, 3936(BX)
+	VMULPS      2848(CX), Y11, Y15
+	VMULPS      2816(CX), Y13, Y1
+	VADDPS      Y1, Y15, Y1
+	VMULPS      2784(CX), Y5, Y15
+	VADDPS      Y15, Y1, Y1
+	VMULPS      3424(CX), Y11, Y15
+	VMOVUPS     Y6, 3424(CX)
+	VMULPS      3360(CX), Y13, Y6
+	VADDPS      Y6, Y15, Y6
+	VMULPS      3456(CX), Y5, Y15
+	VADDPS      Y15, Y6, Y6
+	VMULPS      3392(CX), Y11, Y15
+	VMOVUPS     Y14, 3392(CX)
+	VMULPS      2944(CX), Y13, Y14
+	VADDPS      Y14, Y15, Y14
+	VMULPS      288(CX), Y5, Y15
+	VADDPS      Y15, Y14, Y14
 	VMOVUPS     3968(BX), Y15
-	VBLENDVPS   Y0, Y5, Y15, Y15
+	VBLENDVPS   Y0, Y1, Y15, Y15
 	VMOVUPS     Y15, 3968(BX)
-	VMULPS      Y2, Y9, Y9
-	VMULPS      Y1, Y13, Y13
-	VADDPS      Y13, Y9, Y9
-	VMULPS      Y4, Y10, Y10
-	VADDPS      Y10, Y9, Y9
-	VADDPS      3136(CX), Y9, Y9
-	VMULPS      Y7, Y6, Y6
-	VMULPS      Y8, Y11, Y10
-	VADDPS      Y10, Y6, Y6
-	VMULPS      Y5, Y3, Y3
-	VADDPS      Y3, Y6, Y3
-	VADDPS      Y3, Y9, Y3
-	VCMPPS      $0x01, Y3, Y14, Y6
-	VDIVPS      Y3, Y12, Y3
-	VANDPS      Y3, Y6, Y3
-	VMOVUPS     4000(BX), Y6
-	VBLENDVPS   Y0, Y3, Y6, Y3
-	VMOVUPS     Y3, 4000(BX)
-	VMOVUPS     32(DX)(SI*1), X3
-	VINSERTF128 $0x01, 32(DX)(R10*1), Y3, Y3
-	VMOVUPS     32(DX)(DI*1), X6
-	VINSERTF128 $0x01, 32(DX)(R11*1), Y6, Y6
-	VMOVUPS     32(DX)(R8*1), X9
-	VINSERTF128 $0x01, 32(DX)(R12*1), Y9, Y9
-	VMOVUPS     32(DX)(R9*1), X10
-	VINSERTF128 $0x01, 32(DX)(R13*1), Y10, Y10
-	VUNPCKHPS   Y6, Y3, Y3
-	VUNPCKHPS   Y10, Y9, Y6
-	VSHUFPS     $0xee, Y6, Y3, Y3
-	VMOVUPS     4064(BX), Y6
-	VBLENDVPS   Y0, Y3, Y6, Y6
-	VMOVUPS     Y6, 4064(BX)
-	VMOVUPS     4096(BX), Y6
-	VBLENDVPS   Y0, Y3, Y6, Y3
-	VMOVUPS     Y3, 4096(BX)
-	VMOVUPS     16(DX)(SI*1), X3
-	VINSERTF128 $0x01, 16(DX)(R10*1), Y3, Y3
-	VMOVUPS     16(DX)(DI*1), X6
-	VINSERTF128 $0x01, 16(DX)(R11*1), Y6, Y6
-	VMOVUPS     16(DX)(R8*1), X9
-	VINSERTF128 $0x01, 16(DX)(R12*1), Y9, Y9
-	VMOVUPS     16(DX)(R9*1), X10
-	VINSERTF128 $0x01, 16(DX)(R13*1), Y10, Y10
-	VUNPCKHPS   Y6, Y3, Y3
-	VUNPCKHPS   Y10, Y9, Y6
-	VSHUFPS     $0xee, Y6, Y3, Y3
-	VMULPS      2304(CX), Y3, Y3
-	VMOVUPS     4032(BX), Y6
-	VBLENDVPS   Y0, Y3, Y6, Y6
-	VMOVUPS     Y6, 4032(BX)
-	VMOVUPS     4160(BX), Y6
-	VANDNPS     Y6, Y0, Y6
-	VMOVUPS     Y6, 4160(BX)
-	VMOVUPS     4192(BX), Y6
-	VBLENDVPS   Y0, 3360(CX), Y6, Y6
-	VMOVUPS     Y6, 4192(BX)
-	VMOVUPS     3392(CX), Y6
-	VSUBPS      576(CX), Y6, Y6
-	VMOVUPS     2816(CX), Y9
-	VSUBPS      608(CX), Y9, Y9
-	VMOVUPS     2592(CX), Y10
-	VSUBPS      640(CX), Y10, Y10
-	VMULPS      704(CX), Y6, Y11
-	VMULPS      768(CX), Y9, Y12
-	VADDPS      Y12, Y11, Y11
-	VMULPS      352(CX), Y10, Y12
-	VADDPS      Y12, Y11, Y11
-	VXORPS      constants<>+224(SB), Y11, Y11
-	VMULPS      704(CX), Y11, Y12
-	VADDPS      Y12, Y6, Y6
-	VMULPS      768(CX), Y11, Y12
+	VMOVUPS     4000(BX), Y15
+	VBLENDVPS   Y0, Y6, Y15, Y15
+	VMOVUPS     Y15, 4000(BX)
+	VMOVUPS     4032(BX), Y15
+	VBLENDVPS   Y0, Y14, Y15, Y15
+	VMOVUPS     Y15, 4032(BX)
+	VMULPS      Y4, Y9, Y9
+	VMULPS      Y3, Y12, Y12
 	VADDPS      Y12, Y9, Y9
-	VMULPS      352(CX), Y11, Y11
+	VMULPS      Y2, Y10, Y10
+	VADDPS      Y10, Y9, Y9
+	VADDPS      3168(CX), Y9, Y9
+	VMULPS      Y1, Y11, Y10
+	VMULPS      Y6, Y13, Y11
 	VADDPS      Y11, Y10, Y10
-	VMULPS      Y6, Y6, Y6
-	VMULPS      Y9, Y9, Y9
-	VADDPS      Y9, Y6, Y6
-	VMULPS      Y10, Y10, Y9
-	VADDPS      Y9, Y6, Y6
-	VSQRTPS     Y6, Y6
-	VMAXPS      constants<>+1504(SB), Y6, Y6
+	VMULPS      Y14, Y5, Y5
+	VADDPS      Y5, Y10, Y5
+	VADDPS      Y5, Y9, Y5
+	VMOVUPS     constants<>+640(SB), Y9
+	VCMPPS      $0x01, Y5, Y9, Y9
+	VMOVUPS     constants<>+192(SB), Y10
+	VDIVPS      Y5, Y10, Y5
+	VANDPS      Y5, Y9, Y5
+	VMOVUPS     4064(BX), Y9
+	VBLENDVPS   Y0, Y5, Y9, Y5
+	VMOVUPS     Y5, 4064(BX)
+	VMOVUPS     32(DX)(SI*1), X5
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS     32(DX)(DI*1), X9
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS     32(DX)(R8*1), X10
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS     32(DX)(R9*1), X11
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKHPS   Y9, Y5, Y5
+	VUNPCKHPS   Y11, Y10, Y9
+	VSHUFPS     $0xee, Y9, Y5, Y5
 	VMOVUPS     4128(BX), Y9
-	VBLENDVPS   Y0, Y6, Y9, Y6
-	VMOVUPS     Y6, 4128(BX)
-	VXORPS      constants<>+224(SB), Y3, Y6
-	VMULPS      Y6, Y2, Y2
-	VADDPS      3968(CX), Y2, Y2
-	VMULPS      Y6, Y1, Y1
-	VADDPS      4000(CX), Y1, Y1
-	VMULPS      Y6, Y4, Y4
-	VADDPS      4032(CX), Y4, Y4
-	VMULPS      Y3, Y7, Y6
-	VADDPS      4064(CX), Y6, Y6
-	VMULPS      Y3, Y8, Y7
-	VADDPS      4096(CX), Y7, Y7
-	VMULPS      Y3, Y5, Y5
-	VADDPS      4128(CX), Y5, Y5
-	VADDPS      4160(CX), Y3, Y3
-	VMOVUPS     3968(CX), Y8
-	VBLENDVPS   Y0, Y2, Y8, Y2
-	VMOVUPS     Y2, 4192(CX)
-	VMOVUPS     4000(CX), Y2
+	VBLENDVPS   Y0, Y5, Y9, Y9
+	VMOVUPS     Y9, 4128(BX)
+	VMOVUPS     4160(BX), Y9
+	VBLENDVPS   Y0, Y5, Y9, Y5
+	VMOVUPS     Y5, 4160(BX)
+	VMOVUPS     16(DX)(SI*1), X5
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y5, Y5
+	VMOVUPS     16(DX)(DI*1), X9
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y9, Y9
+	VMOVUPS     16(DX)(R8*1), X10
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y10, Y10
+	VMOVUPS     16(DX)(R9*1), X11
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y11, Y11
+	VUNPCKHPS   Y9, Y5, Y5
+	VUNPCKHPS   Y11, Y10, Y9
+	VSHUFPS     $0xee, Y9, Y5, Y5
+	VMULPS      2336(CX), Y5, Y5
+	VMOVUPS     4096(BX), Y9
+	VBLENDVPS   Y0, Y5, Y9, Y9
+	VMOVUPS     Y9, 4096(BX)
+	VMOVUPS     4224(BX), Y9
+	VANDNPS     Y9, Y0, Y9
+	VMOVUPS     Y9, 4224(BX)
+	VMOVUPS     4256(BX), Y9
+	VBLENDVPS   Y0, Y7, Y9, Y7
+	VMOVUPS     Y7, 4256(BX)
+	VSUBPS      576(CX), Y8, Y7
+	VMOVUPS     3392(CX), Y8
+	VSUBPS      608(CX), Y8, Y8
+	VMOVUPS     3424(CX), Y9
+	VSUBPS      640(CX), Y9, Y9
+	VMULPS      704(CX), Y7, Y10
+	VMULPS      768(CX), Y8, Y11
+	VADDPS      Y11, Y10, Y10
+	VMULPS      352(CX), Y9, Y11
+	VADDPS      Y11, Y10, Y10
+	VXORPS      constants<>+224(SB), Y10, Y10
+	VMULPS      704(CX), Y10, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      768(CX), Y10, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      352(CX), Y10, Y10
+	VADDPS      Y10, Y9, Y9
+	VMULPS      Y7, Y7, Y7
+	VMULPS      Y8, Y8, Y8
+	VADDPS      Y8, Y7, Y7
+	VMULPS      Y9, Y9, Y8
+	VADDPS      Y8, Y7, Y7
+	VSQRTPS     Y7, Y7
+	VMAXPS      constants<>+1536(SB), Y7, Y7
+	VMOVUPS     4192(BX), Y8
+	VBLENDVPS   Y0, Y7, Y8, Y7
+	VMOVUPS     Y7, 4192(BX)
+	VXORPS      constants<>+224(SB), Y5, Y7
+	VMULPS      Y7, Y4, Y4
+	VADDPS      4000(CX), Y4, Y4
+	VMULPS      Y7, Y3, Y3
+	VADDPS      4032(CX), Y3, Y3
+	VMULPS      Y7, Y2, Y2
+	VADDPS      4064(CX), Y2, Y2
+	VMULPS      Y5, Y1, Y1
+	VADDPS      4096(CX), Y1, Y1
+	VMULPS      Y5, Y6, Y6
+	VADDPS      4128(CX), Y6, Y6
+	VMULPS      Y5, Y14, Y7
+	VADDPS      4160(CX), Y7, Y7
+	VADDPS      4192(CX), Y5, Y5
+	VMOVUPS     4000(CX), Y8
+	VBLENDVPS   Y0, Y4, Y8, Y4
+	VMOVUPS     Y4, 4224(CX)
+	VMOVUPS     4032(CX), Y4
+	VBLENDVPS   Y0, Y3, Y4, Y3
+	VMOVUPS     Y3, 4256(CX)
+	VMOVUPS     4064(CX), Y3
+	VBLENDVPS   Y0, Y2, Y3, Y2
+	VMOVUPS     Y2, 4288(CX)
+	VMOVUPS     4096(CX), Y2
 	VBLENDVPS   Y0, Y1, Y2, Y1
-	VMOVUPS     Y1, 4224(CX)
-	VMOVUPS     4032(CX), Y1
-	VBLENDVPS   Y0, Y4, Y1, Y1
-	VMOVUPS     Y1, 4256(CX)
-	VMOVUPS     4064(CX), Y1
-	VBLENDVPS   Y0, Y6, Y1, Y1
-	VMOVUPS     Y1, 4288(CX)
-	VMOVUPS     4096(CX), Y1
-	VBLENDVPS   Y0, Y7, Y1, Y1
 	VMOVUPS     Y1, 4320(CX)
 	VMOVUPS     4128(CX), Y1
-	VBLENDVPS   Y0, Y5, Y1, Y1
+	VBLENDVPS   Y0, Y6, Y1, Y1
 	VMOVUPS     Y1, 4352(CX)
 	VMOVUPS     4160(CX), Y1
-	VBLENDVPS   Y0, Y3, Y1, Y0
-	VMOVUPS     Y0, 4384(CX)
+	VBLENDVPS   Y0, Y7, Y1, Y1
+	VMOVUPS     Y1, 4384(CX)
+	VMOVUPS     4192(CX), Y1
+	VBLENDVPS   Y0, Y5, Y1, Y0
+	VMOVUPS     Y0, 4416(CX)
 
-step1759:
-	VMOVUPS      4384(CX), Y0
+step1920:
+	VMOVUPS      4416(CX), Y0
 	VMULPS       704(CX), Y0, Y1
-	VADDPS       2848(CX), Y1, Y1
+	VADDPS       2304(CX), Y1, Y1
 	VMULPS       768(CX), Y0, Y2
-	VADDPS       2720(CX), Y2, Y2
+	VADDPS       3328(CX), Y2, Y2
 	VMULPS       352(CX), Y0, Y0
-	VADDPS       3456(CX), Y0, Y0
+	VADDPS       3264(CX), Y0, Y0
 	VMOVUPS      constants<>+224(SB), Y3
 	VXORPS       224(CX), Y3, Y3
 	VMULPS       Y3, Y1, Y4
@@ -9919,11 +10438,11 @@ step1759:
 	VBLENDVPS    Y6, 1408(CX), Y4, Y4
 	VBLENDVPS    Y6, 1504(CX), Y5, Y5
 	VBLENDVPS    Y6, 1440(CX), Y3, Y3
-	VMOVUPS      4192(CX), Y7
+	VMOVUPS      4224(CX), Y7
 	VBLENDVPS    Y6, 2272(CX), Y7, Y7
-	VMOVUPS      4224(CX), Y8
+	VMOVUPS      4256(CX), Y8
 	VBLENDVPS    Y6, 1344(CX), Y8, Y8
-	VMOVUPS      4256(CX), Y9
+	VMOVUPS      4288(CX), Y9
 	VBLENDVPS    Y6, 1248(CX), Y9, Y6
 	VMULPS       256(CX), Y1, Y1
 	VADDPS       1536(CX), Y1, Y1
@@ -9935,11 +10454,11 @@ step1759:
 	VBLENDVPS    Y9, 1536(CX), Y1, Y1
 	VBLENDVPS    Y9, 992(CX), Y2, Y2
 	VBLENDVPS    Y9, 960(CX), Y0, Y0
-	VMOVUPS      4288(CX), Y10
+	VMOVUPS      4320(CX), Y10
 	VBLENDVPS    Y9, 1376(CX), Y10, Y10
-	VMOVUPS      4320(CX), Y11
+	VMOVUPS      4352(CX), Y11
 	VBLENDVPS    Y9, 1472(CX), Y11, Y11
-	VMOVUPS      4352(CX), Y12
+	VMOVUPS      4384(CX), Y12
 	VBLENDVPS    Y9, 1280(CX), Y12, Y9
 	VUNPCKLPS    Y5, Y4, Y12
 	VUNPCKLPS    Y7, Y3, Y13
@@ -9949,7 +10468,7 @@ step1759:
 	VSHUFPS      $0xee, Y13, Y12, Y7
 	VSHUFPS      $0x44, Y3, Y4, Y12
 	VSHUFPS      $0xee, Y3, Y4, Y3
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -9991,7 +10510,7 @@ step1759:
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y0, Y1, Y4
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         128(CX), SI
 	MOVL         132(CX), DI
 	MOVL         136(CX), R8
@@ -10035,64 +10554,64 @@ TEXT ·finishContactAVX2(SB), $160-16
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	VMOVUPS      (BX), Y0
-	VPMULLD      constants<>+1408(SB), Y0, Y0
+	VPMULLD      constants<>+1440(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VMOVUPS      96(BX), Y0
 	VPCMPGTD     constants<>+160(SB), Y0, Y1
-	VMOVUPS      2336(BX), Y2
+	VMOVUPS      2400(BX), Y2
 	VADDPS       constants<>+160(SB), Y2, Y2
-	VMOVUPS      2208(BX), Y3
+	VMOVUPS      2272(BX), Y3
 	VADDPS       constants<>+160(SB), Y3, Y4
 	VANDPS       Y2, Y1, Y2
 	VANDPS       Y4, Y1, Y4
 	VPCMPGTD     constants<>+64(SB), Y0, Y5
-	VADDPS       2944(BX), Y2, Y6
-	VADDPS       2816(BX), Y4, Y7
+	VADDPS       3008(BX), Y2, Y6
+	VADDPS       2880(BX), Y4, Y7
 	VBLENDVPS    Y5, Y6, Y2, Y2
 	VBLENDVPS    Y5, Y7, Y4, Y4
-	VPCMPGTD     constants<>+1440(SB), Y0, Y6
-	VADDPS       3552(BX), Y2, Y7
-	VADDPS       3424(BX), Y4, Y8
+	VPCMPGTD     constants<>+1472(SB), Y0, Y6
+	VADDPS       3616(BX), Y2, Y7
+	VADDPS       3488(BX), Y4, Y8
 	VBLENDVPS    Y6, Y7, Y2, Y2
 	VBLENDVPS    Y6, Y8, Y4, Y4
-	VPCMPGTD     constants<>+1472(SB), Y0, Y0
-	VADDPS       4160(BX), Y2, Y7
-	VADDPS       4032(BX), Y4, Y8
+	VPCMPGTD     constants<>+1504(SB), Y0, Y0
+	VADDPS       4224(BX), Y2, Y7
+	VADDPS       4096(BX), Y4, Y8
 	VBLENDVPS    Y0, Y7, Y2, Y2
 	VBLENDVPS    Y0, Y8, Y4, Y4
 	VBROADCASTSS 88(AX), Y7
-	VMULPS       constants<>+1536(SB), Y2, Y8
+	VMULPS       constants<>+1568(SB), Y2, Y8
 	VMULPS       Y7, Y4, Y9
 	VCMPPS       $0x01, Y9, Y8, Y9
 	VDIVPS       Y4, Y8, Y4
 	VBLENDVPS    Y9, Y4, Y7, Y4
 	VMULPS       Y4, Y3, Y3
 	VANDPS       Y3, Y1, Y3
-	VANDPS       2272(BX), Y1, Y1
-	VMULPS       2816(BX), Y4, Y7
+	VANDPS       2336(BX), Y1, Y1
+	VMULPS       2880(BX), Y4, Y7
 	VANDPS       Y7, Y5, Y7
-	VANDPS       2880(BX), Y5, Y5
-	VMULPS       3424(BX), Y4, Y8
+	VANDPS       2944(BX), Y5, Y5
+	VMULPS       3488(BX), Y4, Y8
 	VANDPS       Y8, Y6, Y8
-	VANDPS       3488(BX), Y6, Y6
-	VMULPS       4032(BX), Y4, Y9
+	VANDPS       3552(BX), Y6, Y6
+	VMULPS       4096(BX), Y4, Y9
 	VANDPS       Y9, Y0, Y9
-	VANDPS       4096(BX), Y0, Y0
+	VANDPS       4160(BX), Y0, Y0
 	VMOVUPS      800(BX), Y10
 	VMULPS       832(BX), Y10, Y11
 	VMULPS       864(BX), Y10, Y12
 	VMULPS       896(BX), Y10, Y10
-	VMOVUPS      1344(BX), Y13
-	VMULPS       1376(BX), Y13, Y14
-	VADDPS       Y14, Y11, Y11
+	VMOVUPS      1376(BX), Y13
 	VMULPS       1408(BX), Y13, Y14
+	VADDPS       Y14, Y11, Y11
+	VMULPS       1440(BX), Y13, Y14
 	VADDPS       Y14, Y12, Y12
-	VMULPS       1440(BX), Y13, Y13
+	VMULPS       1472(BX), Y13, Y13
 	VADDPS       Y13, Y10, Y10
 	VMULPS       Y4, Y11, Y11
 	VMULPS       Y4, Y12, Y12
 	VMULPS       Y4, Y10, Y10
-	VMULPS       1760(BX), Y4, Y4
+	VMULPS       1824(BX), Y4, Y4
 	MOVQ         24(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -10190,7 +10709,7 @@ TEXT ·finishContactAVX2(SB), $160-16
 	RET
 
 // func pushWithFrictionAVX2(context *byte, batch *byte)
-TEXT ·pushWithFrictionAVX2(SB), $3712-16
+TEXT ·pushWithFrictionAVX2(SB), $3904-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -10205,44 +10724,44 @@ TEXT ·pushWithFrictionAVX2(SB), $3712-16
 	VMOVUPS      96(BX), Y1
 	VPCMPGTD     constants<>+160(SB), Y1, Y2
 	VMOVUPS      constants<>+160(SB), Y3
-	VCMPPS       $0x01, 2272(BX), Y3, Y4
-	VMULPS       2272(BX), Y0, Y5
+	VCMPPS       $0x01, 2336(BX), Y3, Y4
+	VMULPS       2336(BX), Y0, Y5
 	VMOVUPS      192(BX), Y6
-	VMULPS       2272(BX), Y6, Y7
-	VMAXPS       constants<>+1568(SB), Y7, Y7
+	VMULPS       2336(BX), Y6, Y7
+	VMAXPS       constants<>+1600(SB), Y7, Y7
 	VBLENDVPS    Y4, Y5, Y7, Y5
 	VMOVUPS      224(BX), Y7
 	VBLENDVPS    Y4, constants<>+192(SB), Y7, Y4
 	VANDPS       Y5, Y2, Y5
 	VANDPS       Y4, Y2, Y4
 	VPCMPGTD     constants<>+64(SB), Y1, Y8
-	VCMPPS       $0x01, 2880(BX), Y3, Y9
-	VMULPS       2880(BX), Y0, Y10
-	VMULPS       2880(BX), Y6, Y11
-	VMAXPS       constants<>+1568(SB), Y11, Y11
+	VCMPPS       $0x01, 2944(BX), Y3, Y9
+	VMULPS       2944(BX), Y0, Y10
+	VMULPS       2944(BX), Y6, Y11
+	VMAXPS       constants<>+1600(SB), Y11, Y11
 	VBLENDVPS    Y9, Y10, Y11, Y10
 	VBLENDVPS    Y9, constants<>+192(SB), Y7, Y9
 	VANDPS       Y10, Y8, Y10
 	VANDPS       Y9, Y8, Y9
-	VPCMPGTD     constants<>+1440(SB), Y1, Y11
-	VCMPPS       $0x01, 3488(BX), Y3, Y12
-	VMULPS       3488(BX), Y0, Y13
-	VMULPS       3488(BX), Y6, Y14
-	VMAXPS       constants<>+1568(SB), Y14, Y14
+	VPCMPGTD     constants<>+1472(SB), Y1, Y11
+	VCMPPS       $0x01, 3552(BX), Y3, Y12
+	VMULPS       3552(BX), Y0, Y13
+	VMULPS       3552(BX), Y6, Y14
+	VMAXPS       constants<>+1600(SB), Y14, Y14
 	VBLENDVPS    Y12, Y13, Y14, Y13
 	VBLENDVPS    Y12, constants<>+192(SB), Y7, Y12
 	VANDPS       Y13, Y11, Y13
 	VANDPS       Y12, Y11, Y12
-	VPCMPGTD     constants<>+1472(SB), Y1, Y14
-	VCMPPS       $0x01, 4096(BX), Y3, Y15
-	VMULPS       4096(BX), Y0, Y0
-	VMULPS       4096(BX), Y6, Y6
-	VMAXPS       constants<>+1568(SB), Y6, Y6
+	VPCMPGTD     constants<>+1504(SB), Y1, Y14
+	VCMPPS       $0x01, 4160(BX), Y3, Y15
+	VMULPS       4160(BX), Y0, Y0
+	VMULPS       4160(BX), Y6, Y6
+	VMAXPS       constants<>+1600(SB), Y6, Y6
 	VBLENDVPS    Y15, Y0, Y6, Y0
 	VBLENDVPS    Y15, constants<>+192(SB), Y7, Y6
 	VANDPS       Y0, Y14, Y0
 	VANDPS       Y6, Y14, Y6
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -10291,7 +10810,7 @@ TEXT ·pushWithFrictionAVX2(SB), $3712-16
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y0, Y11, Y13
 	VSHUFPS      $0xee, Y0, Y11, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -10354,44 +10873,44 @@ TEXT ·pushWithFrictionAVX2(SB), $3712-16
 	VADDPS       128(BX), Y12, Y9
 	VMOVUPS      Y13, 640(CX)
 	VADDPS       Y5, Y10, Y13
-	VMULPS       1888(BX), Y0, Y12
+	VMULPS       1952(BX), Y0, Y12
 	VMOVUPS      Y8, 672(CX)
-	VMULPS       1920(BX), Y3, Y8
+	VMULPS       1984(BX), Y3, Y8
 	VADDPS       Y8, Y12, Y8
-	VMULPS       1952(BX), Y4, Y12
+	VMULPS       2016(BX), Y4, Y12
 	VADDPS       Y12, Y8, Y8
-	VMULPS       1792(BX), Y7, Y12
+	VMULPS       1856(BX), Y7, Y12
 	VMOVUPS      Y2, 704(CX)
-	VMULPS       1824(BX), Y6, Y2
+	VMULPS       1888(BX), Y6, Y2
 	VADDPS       Y2, Y12, Y2
 	VMOVUPS      480(CX), Y12
 	VMOVUPS      Y14, 736(CX)
-	VMULPS       1856(BX), Y12, Y14
+	VMULPS       1920(BX), Y12, Y14
 	VADDPS       Y14, Y2, Y2
 	VSUBPS       Y2, Y8, Y2
 	VADDPS       Y2, Y13, Y2
-	VMOVUPS      2208(BX), Y8
-	VMULPS       2176(BX), Y2, Y2
+	VMOVUPS      2272(BX), Y8
+	VMULPS       2240(BX), Y2, Y2
 	VSUBPS       Y2, Y8, Y2
 	VPSRAD       $0x1f, Y2, Y13
 	VANDNPS      Y2, Y13, Y2
 	VMULPS       448(CX), Y2, Y2
 	VSUBPS       Y8, Y2, Y8
-	VMOVUPS      Y2, 2208(BX)
+	VMOVUPS      Y2, 2272(BX)
 	VXORPS       constants<>+224(SB), Y8, Y2
-	VMULPS       1984(BX), Y2, Y13
+	VMULPS       2048(BX), Y2, Y13
 	VADDPS       Y13, Y7, Y13
-	VMULPS       2016(BX), Y2, Y14
+	VMULPS       2080(BX), Y2, Y14
 	VADDPS       Y14, Y6, Y14
-	VMULPS       2048(BX), Y2, Y2
+	VMULPS       2112(BX), Y2, Y2
 	VADDPS       Y2, Y12, Y2
-	VMULPS       2080(BX), Y8, Y12
+	VMULPS       2144(BX), Y8, Y12
 	VADDPS       Y12, Y0, Y12
 	VMOVUPS      Y0, 768(CX)
-	VMULPS       2112(BX), Y8, Y0
+	VMULPS       2176(BX), Y8, Y0
 	VADDPS       Y0, Y3, Y0
 	VMOVUPS      Y3, 800(CX)
-	VMULPS       2144(BX), Y8, Y3
+	VMULPS       2208(BX), Y8, Y3
 	VADDPS       Y3, Y4, Y3
 	VMOVUPS      Y4, 832(CX)
 	VMULPS       Y8, Y9, Y4
@@ -10422,41 +10941,41 @@ TEXT ·pushWithFrictionAVX2(SB), $3712-16
 	VTESTPS      Y6, Y6
 	JZ           step247
 	VADDPS       416(CX), Y4, Y1
-	VMULPS       2496(BX), Y12, Y15
-	VMULPS       2528(BX), Y0, Y11
+	VMULPS       2560(BX), Y12, Y15
+	VMULPS       2592(BX), Y0, Y11
 	VADDPS       Y11, Y15, Y11
-	VMULPS       2560(BX), Y3, Y15
+	VMULPS       2624(BX), Y3, Y15
 	VADDPS       Y15, Y11, Y11
-	VMULPS       2400(BX), Y13, Y15
-	VMULPS       2432(BX), Y14, Y7
+	VMULPS       2464(BX), Y13, Y15
+	VMULPS       2496(BX), Y14, Y7
 	VADDPS       Y7, Y15, Y7
-	VMULPS       2464(BX), Y2, Y15
+	VMULPS       2528(BX), Y2, Y15
 	VADDPS       Y15, Y7, Y7
 	VSUBPS       Y7, Y11, Y7
 	VADDPS       Y7, Y1, Y1
-	VMOVUPS      2816(BX), Y7
-	VMULPS       2784(BX), Y1, Y1
+	VMOVUPS      2880(BX), Y7
+	VMULPS       2848(BX), Y1, Y1
 	VSUBPS       Y1, Y7, Y1
 	VPSRAD       $0x1f, Y1, Y11
 	VANDNPS      Y1, Y11, Y1
 	VMULPS       384(CX), Y1, Y1
 	VSUBPS       Y7, Y1, Y7
-	VMOVUPS      2816(BX), Y11
+	VMOVUPS      2880(BX), Y11
 	VBLENDVPS    Y6, Y1, Y11, Y1
-	VMOVUPS      Y1, 2816(BX)
+	VMOVUPS      Y1, 2880(BX)
 	VXORPS       constants<>+224(SB), Y7, Y1
-	VMULPS       2592(BX), Y1, Y11
+	VMULPS       2656(BX), Y1, Y11
 	VADDPS       Y11, Y13, Y11
-	VMULPS       2624(BX), Y1, Y15
+	VMULPS       2688(BX), Y1, Y15
 	VADDPS       Y15, Y14, Y15
-	VMULPS       2656(BX), Y1, Y1
+	VMULPS       2720(BX), Y1, Y1
 	VADDPS       Y1, Y2, Y1
-	VMULPS       2688(BX), Y7, Y5
+	VMULPS       2752(BX), Y7, Y5
 	VADDPS       Y5, Y12, Y5
-	VMULPS       2720(BX), Y7, Y10
+	VMULPS       2784(BX), Y7, Y10
 	VADDPS       Y10, Y0, Y10
 	VMOVUPS      Y0, 1440(CX)
-	VMULPS       2752(BX), Y7, Y0
+	VMULPS       2816(BX), Y7, Y0
 	VADDPS       Y0, Y3, Y0
 	VMULPS       Y7, Y9, Y9
 	VADDPS       Y9, Y4, Y9
@@ -10465,8 +10984,8 @@ TEXT ·pushWithFrictionAVX2(SB), $3712-16
 	VMOVUPS      Y8, 1504(CX)
 	VMOVUPS      constants<>+224(SB), Y8
 	VANDNPS      Y7, Y8, Y7
-	VMOVUPS      constants<>+1600(SB), Y8
-	VMULPS       2784(BX), Y8, Y8
+	VMOVUPS      constants<>+1632(SB), Y8
+	VMULPS       2848(BX), Y8, Y8
 	VCMPPS       $0x01, Y7, Y8, Y7
 	VANDPS       Y7, Y6, Y7
 	VBLENDVPS    Y6, Y11, Y13, Y8
@@ -10514,41 +11033,41 @@ step247:
 	VTESTPS   Y1, Y1
 	JZ        step342
 	VADDPS    288(CX), Y9, Y12
-	VMULPS    3104(BX), Y5, Y13
-	VMULPS    3136(BX), Y7, Y14
+	VMULPS    3168(BX), Y5, Y13
+	VMULPS    3200(BX), Y7, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3168(BX), Y8, Y14
+	VMULPS    3232(BX), Y8, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3008(BX), Y2, Y14
-	VMULPS    3040(BX), Y3, Y15
+	VMULPS    3072(BX), Y2, Y14
+	VMULPS    3104(BX), Y3, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    3072(BX), Y4, Y15
+	VMULPS    3136(BX), Y4, Y15
 	VADDPS    Y15, Y14, Y14
 	VSUBPS    Y14, Y13, Y13
 	VADDPS    Y13, Y12, Y12
-	VMOVUPS   3424(BX), Y13
-	VMULPS    3392(BX), Y12, Y12
+	VMOVUPS   3488(BX), Y13
+	VMULPS    3456(BX), Y12, Y12
 	VSUBPS    Y12, Y13, Y12
 	VPSRAD    $0x1f, Y12, Y14
 	VANDNPS   Y12, Y14, Y12
 	VMULPS    256(CX), Y12, Y12
 	VSUBPS    Y13, Y12, Y13
-	VMOVUPS   3424(BX), Y14
+	VMOVUPS   3488(BX), Y14
 	VBLENDVPS Y1, Y12, Y14, Y12
-	VMOVUPS   Y12, 3424(BX)
+	VMOVUPS   Y12, 3488(BX)
 	VXORPS    constants<>+224(SB), Y13, Y12
-	VMULPS    3200(BX), Y12, Y14
+	VMULPS    3264(BX), Y12, Y14
 	VADDPS    Y14, Y2, Y14
-	VMULPS    3232(BX), Y12, Y15
+	VMULPS    3296(BX), Y12, Y15
 	VADDPS    Y15, Y3, Y15
-	VMULPS    3264(BX), Y12, Y12
+	VMULPS    3328(BX), Y12, Y12
 	VADDPS    Y12, Y4, Y12
-	VMULPS    3296(BX), Y13, Y6
+	VMULPS    3360(BX), Y13, Y6
 	VADDPS    Y6, Y5, Y6
-	VMULPS    3328(BX), Y13, Y0
+	VMULPS    3392(BX), Y13, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 1472(CX)
-	VMULPS    3360(BX), Y13, Y0
+	VMULPS    3424(BX), Y13, Y0
 	VADDPS    Y0, Y8, Y0
 	VMOVUPS   Y0, 1440(CX)
 	VMULPS    1312(CX), Y13, Y0
@@ -10557,8 +11076,8 @@ step247:
 	VMOVUPS   Y10, 1824(CX)
 	VMOVUPS   constants<>+224(SB), Y10
 	VANDNPS   Y13, Y10, Y13
-	VMOVUPS   constants<>+1600(SB), Y10
-	VMULPS    3392(BX), Y10, Y10
+	VMOVUPS   constants<>+1632(SB), Y10
+	VMULPS    3456(BX), Y10, Y10
 	VCMPPS    $0x01, Y13, Y10, Y10
 	VORPS     Y11, Y10, Y10
 	VBLENDVPS Y1, Y14, Y2, Y2
@@ -10583,7 +11102,7 @@ step247:
 
 step342:
 	VMOVUPS   1344(CX), Y0
-	VPCMPGTD  constants<>+1440(SB), Y0, Y0
+	VPCMPGTD  constants<>+1472(SB), Y0, Y0
 	VMOVUPS   1536(CX), Y2
 	VMOVUPS   Y2, 1856(CX)
 	VMOVUPS   1568(CX), Y3
@@ -10606,41 +11125,41 @@ step342:
 	VTESTPS   Y0, Y0
 	JZ        step437
 	VADDPS    224(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    192(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y0, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y1
+	VMULPS    4000(BX), Y12, Y1
 	VADDPS    Y1, Y6, Y1
 	VMOVUPS   Y1, 1824(CX)
-	VMULPS    3968(BX), Y12, Y1
+	VMULPS    4032(BX), Y12, Y1
 	VADDPS    Y1, Y7, Y1
 	VMOVUPS   Y1, 1440(CX)
 	VMULPS    1312(CX), Y12, Y1
@@ -10649,8 +11168,8 @@ step342:
 	VMOVUPS   Y9, 1472(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y0, Y13, Y2, Y2
@@ -10706,48 +11225,48 @@ step457:
 	VMOVUPS   2368(CX), Y7
 	VMOVUPS   2400(CX), Y8
 	VMOVUPS   2432(CX), Y9
-	VMOVUPS   constants<>+1632(SB), Y10
+	VMOVUPS   constants<>+1664(SB), Y10
 	VPCMPGTD  Y9, Y10, Y10
 	VANDPS    Y10, Y8, Y10
 	VTESTPS   Y10, Y10
 	JZ        step816
 	VADDPS    1248(CX), Y6, Y11
-	VMULPS    1888(BX), Y3, Y12
-	VMULPS    1920(BX), Y4, Y13
+	VMULPS    1952(BX), Y3, Y12
+	VMULPS    1984(BX), Y4, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1952(BX), Y5, Y13
+	VMULPS    2016(BX), Y5, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1792(BX), Y0, Y13
-	VMULPS    1824(BX), Y1, Y14
+	VMULPS    1856(BX), Y0, Y13
+	VMULPS    1888(BX), Y1, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    1856(BX), Y2, Y14
+	VMULPS    1920(BX), Y2, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   2208(BX), Y12
-	VMULPS    2176(BX), Y11, Y11
+	VMOVUPS   2272(BX), Y12
+	VMULPS    2240(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    448(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   2208(BX), Y13
+	VMOVUPS   2272(BX), Y13
 	VBLENDVPS Y10, Y11, Y13, Y11
-	VMOVUPS   Y11, 2208(BX)
+	VMOVUPS   Y11, 2272(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    1984(BX), Y11, Y13
+	VMULPS    2048(BX), Y11, Y13
 	VADDPS    Y13, Y0, Y13
-	VMULPS    2016(BX), Y11, Y14
+	VMULPS    2080(BX), Y11, Y14
 	VADDPS    Y14, Y1, Y14
-	VMULPS    2048(BX), Y11, Y11
+	VMULPS    2112(BX), Y11, Y11
 	VADDPS    Y11, Y2, Y11
-	VMULPS    2080(BX), Y12, Y15
+	VMULPS    2144(BX), Y12, Y15
 	VADDPS    Y15, Y3, Y15
 	VMOVUPS   Y8, 1472(CX)
-	VMULPS    2112(BX), Y12, Y8
+	VMULPS    2176(BX), Y12, Y8
 	VADDPS    Y8, Y4, Y8
 	VMOVUPS   Y4, 1440(CX)
-	VMULPS    2144(BX), Y12, Y4
+	VMULPS    2208(BX), Y12, Y4
 	VADDPS    Y4, Y5, Y4
 	VMOVUPS   Y5, 1824(CX)
 	VMULPS    1312(CX), Y12, Y5
@@ -10775,40 +11294,40 @@ step457:
 	VTESTPS   Y7, Y7
 	JZ        step594
 	VADDPS    416(CX), Y5, Y6
-	VMULPS    2496(BX), Y15, Y3
-	VMULPS    2528(BX), Y8, Y2
+	VMULPS    2560(BX), Y15, Y3
+	VMULPS    2592(BX), Y8, Y2
 	VADDPS    Y2, Y3, Y2
-	VMULPS    2560(BX), Y4, Y3
+	VMULPS    2624(BX), Y4, Y3
 	VADDPS    Y3, Y2, Y2
-	VMULPS    2400(BX), Y13, Y3
-	VMULPS    2432(BX), Y14, Y1
+	VMULPS    2464(BX), Y13, Y3
+	VMULPS    2496(BX), Y14, Y1
 	VADDPS    Y1, Y3, Y1
-	VMULPS    2464(BX), Y11, Y3
+	VMULPS    2528(BX), Y11, Y3
 	VADDPS    Y3, Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VADDPS    Y1, Y6, Y1
-	VMOVUPS   2816(BX), Y2
-	VMULPS    2784(BX), Y1, Y1
+	VMOVUPS   2880(BX), Y2
+	VMULPS    2848(BX), Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VPSRAD    $0x1f, Y1, Y3
 	VANDNPS   Y1, Y3, Y1
 	VMULPS    384(CX), Y1, Y1
 	VSUBPS    Y2, Y1, Y2
-	VMOVUPS   2816(BX), Y3
+	VMOVUPS   2880(BX), Y3
 	VBLENDVPS Y7, Y1, Y3, Y1
-	VMOVUPS   Y1, 2816(BX)
+	VMOVUPS   Y1, 2880(BX)
 	VXORPS    constants<>+224(SB), Y2, Y1
-	VMULPS    2592(BX), Y1, Y3
+	VMULPS    2656(BX), Y1, Y3
 	VADDPS    Y3, Y13, Y3
-	VMULPS    2624(BX), Y1, Y6
+	VMULPS    2688(BX), Y1, Y6
 	VADDPS    Y6, Y14, Y6
-	VMULPS    2656(BX), Y1, Y1
+	VMULPS    2720(BX), Y1, Y1
 	VADDPS    Y1, Y11, Y1
-	VMULPS    2688(BX), Y2, Y0
+	VMULPS    2752(BX), Y2, Y0
 	VADDPS    Y0, Y15, Y0
-	VMULPS    2720(BX), Y2, Y9
+	VMULPS    2784(BX), Y2, Y9
 	VADDPS    Y9, Y8, Y9
-	VMULPS    2752(BX), Y2, Y10
+	VMULPS    2816(BX), Y2, Y10
 	VADDPS    Y10, Y4, Y10
 	VMOVUPS   Y4, 3008(CX)
 	VMULPS    1312(CX), Y2, Y4
@@ -10818,8 +11337,8 @@ step457:
 	VMOVUPS   Y12, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y12
 	VANDNPS   Y2, Y12, Y2
-	VMOVUPS   constants<>+1600(SB), Y12
-	VMULPS    2784(BX), Y12, Y12
+	VMOVUPS   constants<>+1632(SB), Y12
+	VMULPS    2848(BX), Y12, Y12
 	VCMPPS    $0x01, Y2, Y12, Y2
 	VANDPS    Y2, Y7, Y2
 	VBLENDVPS Y7, Y3, Y13, Y3
@@ -10866,41 +11385,41 @@ step594:
 	VTESTPS   Y1, Y1
 	JZ        step689
 	VADDPS    288(CX), Y8, Y11
-	VMULPS    3104(BX), Y5, Y12
-	VMULPS    3136(BX), Y6, Y13
+	VMULPS    3168(BX), Y5, Y12
+	VMULPS    3200(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3168(BX), Y7, Y13
+	VMULPS    3232(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3008(BX), Y2, Y13
-	VMULPS    3040(BX), Y3, Y14
+	VMULPS    3072(BX), Y2, Y13
+	VMULPS    3104(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3072(BX), Y4, Y14
+	VMULPS    3136(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   3424(BX), Y12
-	VMULPS    3392(BX), Y11, Y11
+	VMOVUPS   3488(BX), Y12
+	VMULPS    3456(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    256(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   3424(BX), Y13
+	VMOVUPS   3488(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 3424(BX)
+	VMOVUPS   Y11, 3488(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3200(BX), Y11, Y13
+	VMULPS    3264(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3232(BX), Y11, Y14
+	VMULPS    3296(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3264(BX), Y11, Y11
+	VMULPS    3328(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3296(BX), Y12, Y15
+	VMULPS    3360(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3328(BX), Y12, Y0
+	VMULPS    3392(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 3072(CX)
-	VMULPS    3360(BX), Y12, Y0
+	VMULPS    3424(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 3040(CX)
 	VMULPS    1312(CX), Y12, Y0
@@ -10909,8 +11428,8 @@ step594:
 	VMOVUPS   Y9, 3008(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    3392(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    3456(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -10957,41 +11476,41 @@ step689:
 	VTESTPS   Y1, Y1
 	JZ        step784
 	VADDPS    224(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    192(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y0
+	VMULPS    4000(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 3008(CX)
-	VMULPS    3968(BX), Y12, Y0
+	VMULPS    4032(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 3040(CX)
 	VMULPS    1312(CX), Y12, Y0
@@ -11000,8 +11519,8 @@ step689:
 	VMOVUPS   Y9, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -11060,220 +11579,325 @@ step784:
 	JMP       step457
 
 step816:
-	VMOVUPS      2208(BX), Y0
-	VADDPS       constants<>+160(SB), Y0, Y1
-	VMULPS       2304(BX), Y0, Y0
-	VADDPS       constants<>+160(SB), Y0, Y0
-	VANDPS       160(CX), Y1, Y1
-	VANDPS       160(CX), Y0, Y0
-	VMOVUPS      2816(BX), Y2
-	VADDPS       Y2, Y1, Y3
-	VMULPS       2912(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMOVUPS      128(CX), Y4
-	VBLENDVPS    Y4, Y3, Y1, Y1
-	VBLENDVPS    Y4, Y2, Y0, Y0
-	VMOVUPS      3424(BX), Y2
-	VADDPS       Y2, Y1, Y3
-	VMULPS       3520(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMOVUPS      96(CX), Y4
-	VBLENDVPS    Y4, Y3, Y1, Y1
-	VBLENDVPS    Y4, Y2, Y0, Y0
-	VMOVUPS      4032(BX), Y2
-	VADDPS       Y2, Y1, Y3
-	VMULPS       4128(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VMOVUPS      64(CX), Y4
-	VBLENDVPS    Y4, Y3, Y1, Y1
-	VBLENDVPS    Y4, Y2, Y0, Y0
+	VMOVUPS   2272(BX), Y0
+	VADDPS    constants<>+160(SB), Y0, Y1
+	VMULPS    2368(BX), Y0, Y0
+	VADDPS    constants<>+160(SB), Y0, Y0
+	VANDPS    160(CX), Y1, Y1
+	VANDPS    160(CX), Y0, Y0
+	VMOVUPS   2880(BX), Y2
+	VADDPS    Y2, Y1, Y3
+	VMULPS    2976(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VMOVUPS   128(CX), Y4
+	VBLENDVPS Y4, Y3, Y1, Y1
+	VBLENDVPS Y4, Y2, Y0, Y0
+	VMOVUPS   3488(BX), Y2
+	VADDPS    Y2, Y1, Y3
+	VMULPS    3584(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VMOVUPS   96(CX), Y4
+	VBLENDVPS Y4, Y3, Y1, Y1
+	VBLENDVPS Y4, Y2, Y0, Y0
+	VMOVUPS   4096(BX), Y2
+	VADDPS    Y2, Y1, Y3
+	VMULPS    4192(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VMOVUPS   64(CX), Y4
+	VBLENDVPS Y4, Y3, Y1, Y1
+	VBLENDVPS Y4, Y2, Y0, Y0
+	VMOVUPS   4288(BX), Y2
+	VCMPPS    $0x00, constants<>+160(SB), Y2, Y3
+	VXORPS    constants<>+32(SB), Y3, Y4
+	VMOVUPS   2144(CX), Y5
+	VMOVUPS   Y5, 3680(CX)
+	VMOVUPS   2176(CX), Y6
+	VMOVUPS   Y6, 3712(CX)
+	VMOVUPS   2208(CX), Y7
+	VMOVUPS   Y7, 3744(CX)
+	VMOVUPS   2240(CX), Y8
+	VMOVUPS   Y8, 3776(CX)
+	VMOVUPS   2272(CX), Y9
+	VMOVUPS   Y9, 3808(CX)
+	VMOVUPS   2304(CX), Y10
+	VMOVUPS   Y10, 3840(CX)
+	VMOVUPS   Y0, 64(CX)
+	VMOVUPS   Y1, 96(CX)
+	VTESTPS   Y4, Y4
+	JZ        step960
+	VSUBPS    Y5, Y8, Y4
+	VSUBPS    Y6, Y9, Y11
+	VSUBPS    Y7, Y10, Y12
+	VMOVUPS   4544(BX), Y13
+	VMULPS    832(BX), Y4, Y14
+	VMULPS    864(BX), Y11, Y15
+	VADDPS    Y15, Y14, Y14
+	VMULPS    896(BX), Y12, Y15
+	VADDPS    Y15, Y14, Y14
+	VMULPS    4320(BX), Y14, Y14
+	VSUBPS    Y14, Y13, Y14
+	VMOVUPS   4768(BX), Y15
+	VMULPS    1408(BX), Y4, Y4
+	VMULPS    1440(BX), Y11, Y11
+	VADDPS    Y11, Y4, Y4
+	VMULPS    1472(BX), Y12, Y11
+	VADDPS    Y11, Y4, Y4
+	VMULPS    4320(BX), Y4, Y4
+	VSUBPS    Y4, Y15, Y4
+	VMULPS    Y1, Y2, Y2
+	VMULPS    Y14, Y14, Y11
+	VMULPS    Y4, Y4, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   constants<>+160(SB), Y12
+	VMULPS    Y12, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMULPS    Y2, Y2, Y12
+	VCMPPS    $0x01, Y11, Y12, Y12
+	VSQRTPS   Y11, Y11
+	VDIVPS    Y11, Y2, Y2
+	VMULPS    Y2, Y14, Y11
+	VMULPS    Y2, Y4, Y2
+	VBLENDVPS Y12, Y11, Y14, Y11
+	VBLENDVPS Y12, Y2, Y4, Y2
+	VSUBPS    Y13, Y11, Y4
+	VXORPS    constants<>+224(SB), Y4, Y12
+	VMULPS    4352(BX), Y12, Y13
+	VADDPS    Y13, Y5, Y13
+	VMULPS    4384(BX), Y12, Y14
+	VADDPS    Y14, Y6, Y14
+	VMULPS    4416(BX), Y12, Y12
+	VADDPS    Y12, Y7, Y12
+	VMULPS    4448(BX), Y4, Y1
+	VADDPS    Y1, Y8, Y1
+	VMULPS    4480(BX), Y4, Y0
+	VADDPS    Y0, Y9, Y0
+	VMULPS    4512(BX), Y4, Y4
+	VADDPS    Y4, Y10, Y4
+	VSUBPS    Y15, Y2, Y15
+	VXORPS    constants<>+224(SB), Y15, Y10
+	VMULPS    4576(BX), Y10, Y9
+	VADDPS    Y9, Y13, Y9
+	VMULPS    4608(BX), Y10, Y13
+	VADDPS    Y13, Y14, Y13
+	VMULPS    4640(BX), Y10, Y10
+	VADDPS    Y10, Y12, Y10
+	VMULPS    4672(BX), Y15, Y12
+	VADDPS    Y12, Y1, Y1
+	VMULPS    4704(BX), Y15, Y12
+	VADDPS    Y12, Y0, Y0
+	VMULPS    4736(BX), Y15, Y12
+	VADDPS    Y12, Y4, Y4
+	VMOVUPS   4544(BX), Y12
+	VBLENDVPS Y3, Y12, Y11, Y11
+	VMOVUPS   Y11, 4544(BX)
+	VMOVUPS   4768(BX), Y11
+	VBLENDVPS Y3, Y11, Y2, Y2
+	VMOVUPS   Y2, 4768(BX)
+	VBLENDVPS Y3, Y5, Y9, Y2
+	VMOVUPS   Y2, 3680(CX)
+	VBLENDVPS Y3, Y6, Y13, Y2
+	VMOVUPS   Y2, 3712(CX)
+	VBLENDVPS Y3, Y7, Y10, Y2
+	VMOVUPS   Y2, 3744(CX)
+	VBLENDVPS Y3, Y8, Y1, Y1
+	VMOVUPS   Y1, 3776(CX)
+	VBLENDVPS Y3, 2272(CX), Y0, Y0
+	VMOVUPS   Y0, 3808(CX)
+	VBLENDVPS Y3, 2304(CX), Y4, Y0
+	VMOVUPS   Y0, 3840(CX)
+
+step960:
+	VMOVUPS      64(CX), Y0
 	VMULPS       352(BX), Y0, Y0
-	VMOVUPS      1760(BX), Y2
-	VMOVUPS      2240(CX), Y3
-	VSUBPS       2144(CX), Y3, Y4
-	VMOVUPS      2272(CX), Y5
-	VSUBPS       2176(CX), Y5, Y6
-	VMOVUPS      2304(CX), Y7
-	VSUBPS       2208(CX), Y7, Y8
-	VMULPS       256(BX), Y4, Y4
-	VMULPS       288(BX), Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       320(BX), Y8, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       1728(BX), Y4, Y4
-	VSUBPS       Y4, Y2, Y4
-	VXORPS       constants<>+224(SB), Y0, Y6
-	VMAXPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y0
-	VSUBPS       Y2, Y0, Y2
-	VXORPS       constants<>+224(SB), Y2, Y4
-	VMULPS       1536(BX), Y4, Y6
-	VADDPS       2144(CX), Y6, Y6
-	VMULPS       1568(BX), Y4, Y8
-	VADDPS       2176(CX), Y8, Y8
-	VMULPS       1600(BX), Y4, Y4
-	VADDPS       2208(CX), Y4, Y4
-	VMULPS       1632(BX), Y2, Y9
-	VADDPS       Y9, Y3, Y3
-	VMULPS       1664(BX), Y2, Y9
-	VADDPS       Y9, Y5, Y5
-	VMULPS       1696(BX), Y2, Y2
-	VADDPS       Y2, Y7, Y2
-	VMOVUPS      Y0, 1760(BX)
+	VMOVUPS      1824(BX), Y1
+	VMOVUPS      3776(CX), Y2
+	VSUBPS       3680(CX), Y2, Y3
+	VMOVUPS      3808(CX), Y4
+	VSUBPS       3712(CX), Y4, Y5
+	VMOVUPS      3840(CX), Y6
+	VSUBPS       3744(CX), Y6, Y7
+	VMULPS       256(BX), Y3, Y3
+	VMULPS       288(BX), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       320(BX), Y7, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       1792(BX), Y3, Y3
+	VSUBPS       Y3, Y1, Y3
+	VXORPS       constants<>+224(SB), Y0, Y5
+	VMAXPS       Y5, Y3, Y3
+	VMINPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y0, Y1
+	VXORPS       constants<>+224(SB), Y1, Y3
+	VMULPS       1600(BX), Y3, Y5
+	VADDPS       3680(CX), Y5, Y5
+	VMULPS       1632(BX), Y3, Y7
+	VADDPS       3712(CX), Y7, Y7
+	VMULPS       1664(BX), Y3, Y3
+	VADDPS       3744(CX), Y3, Y3
+	VMULPS       1696(BX), Y1, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       1728(BX), Y1, Y8
+	VADDPS       Y8, Y4, Y4
+	VMULPS       1760(BX), Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VMOVUPS      Y0, 1824(BX)
 	VMOVUPS      1376(CX), Y0
-	VMULPS       832(BX), Y0, Y7
-	VMOVUPS      1408(CX), Y9
-	VMULPS       864(BX), Y9, Y10
-	VADDPS       Y10, Y7, Y7
-	VMOVUPS      1216(CX), Y10
-	VMULPS       896(BX), Y10, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       480(BX), Y3, Y11
-	VMULPS       512(BX), Y5, Y12
+	VMULPS       832(BX), Y0, Y6
+	VMOVUPS      1408(CX), Y8
+	VMULPS       864(BX), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      1216(CX), Y9
+	VMULPS       896(BX), Y9, Y10
+	VADDPS       Y10, Y6, Y6
+	VADDPS       928(BX), Y6, Y6
+	VMULPS       480(BX), Y2, Y10
+	VMULPS       512(BX), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       544(BX), Y1, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       384(BX), Y5, Y11
+	VMULPS       416(BX), Y7, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       544(BX), Y2, Y12
+	VMULPS       448(BX), Y3, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       384(BX), Y6, Y12
-	VMULPS       416(BX), Y8, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       448(BX), Y4, Y13
-	VADDPS       Y13, Y12, Y12
-	VSUBPS       Y12, Y11, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       1376(BX), Y0, Y0
-	VMULPS       1408(BX), Y9, Y9
-	VADDPS       Y9, Y0, Y0
-	VMULPS       1440(BX), Y10, Y9
-	VADDPS       Y9, Y0, Y0
-	VMULPS       1024(BX), Y3, Y9
-	VMULPS       1056(BX), Y5, Y10
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       1408(BX), Y0, Y0
+	VMULPS       1440(BX), Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       1472(BX), Y9, Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       1504(BX), Y0, Y0
+	VMULPS       1056(BX), Y2, Y8
+	VMULPS       1088(BX), Y4, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1120(BX), Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       960(BX), Y5, Y9
+	VMULPS       992(BX), Y7, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1088(BX), Y2, Y10
+	VMULPS       1024(BX), Y3, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       928(BX), Y6, Y10
-	VMULPS       960(BX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       992(BX), Y4, Y11
-	VADDPS       Y11, Y10, Y10
-	VSUBPS       Y10, Y9, Y9
-	VADDPS       Y9, Y0, Y0
-	VMOVUPS      800(BX), Y9
-	VMULPS       768(BX), Y7, Y10
-	VMULPS       1472(BX), Y0, Y11
-	VADDPS       Y11, Y10, Y10
-	VSUBPS       Y10, Y9, Y10
-	VMOVUPS      1344(BX), Y11
-	VMULPS       1312(BX), Y0, Y12
-	VMULPS       1472(BX), Y7, Y13
-	VADDPS       Y13, Y12, Y12
-	VSUBPS       Y12, Y11, Y12
-	VMULPS       352(BX), Y1, Y1
-	VMULPS       Y1, Y1, Y13
-	VMULPS       Y10, Y10, Y14
-	VMULPS       Y12, Y12, Y15
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMOVUPS      800(BX), Y8
+	VMULPS       768(BX), Y6, Y9
+	VMULPS       1536(BX), Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y8, Y9
+	VMOVUPS      1376(BX), Y10
+	VMULPS       1344(BX), Y0, Y11
+	VMULPS       1536(BX), Y6, Y12
+	VADDPS       Y12, Y11, Y11
+	VSUBPS       Y11, Y10, Y11
+	VMOVUPS      96(CX), Y12
+	VMULPS       352(BX), Y12, Y12
+	VMULPS       Y12, Y12, Y13
+	VMULPS       Y9, Y9, Y14
+	VMULPS       Y11, Y11, Y15
 	VADDPS       Y15, Y14, Y14
 	VCMPPS       $0x01, Y14, Y13, Y14
-	VMULPS       1504(BX), Y7, Y7
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       1504(BX), Y0, Y0
-	VSUBPS       Y0, Y11, Y0
-	VMULPS       Y7, Y7, Y15
-	VMOVUPS      Y2, 1216(CX)
-	VMULPS       Y0, Y0, Y2
-	VADDPS       Y2, Y15, Y2
-	VCMPPS       $0x01, Y2, Y13, Y13
-	VSQRTPS      Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       Y1, Y7, Y2
+	VMULPS       1568(BX), Y6, Y6
+	VSUBPS       Y6, Y8, Y6
+	VMULPS       1568(BX), Y0, Y0
+	VSUBPS       Y0, Y10, Y0
+	VMULPS       Y6, Y6, Y15
+	VMOVUPS      Y1, 96(CX)
+	VMULPS       Y0, Y0, Y1
+	VADDPS       Y1, Y15, Y1
+	VCMPPS       $0x01, Y1, Y13, Y13
+	VSQRTPS      Y1, Y1
+	VDIVPS       Y1, Y12, Y1
+	VMULPS       Y1, Y6, Y12
 	VMULPS       Y1, Y0, Y1
-	VBLENDVPS    Y13, Y2, Y7, Y2
+	VBLENDVPS    Y13, Y12, Y6, Y6
 	VBLENDVPS    Y13, Y1, Y0, Y0
-	VBLENDVPS    Y14, Y2, Y10, Y1
-	VBLENDVPS    Y14, Y0, Y12, Y0
-	VSUBPS       Y9, Y1, Y2
-	VSUBPS       Y11, Y0, Y7
+	VBLENDVPS    Y14, Y6, Y9, Y1
+	VBLENDVPS    Y14, Y0, Y11, Y0
+	VSUBPS       Y8, Y1, Y6
+	VSUBPS       Y10, Y0, Y8
 	VMOVUPS      Y1, 800(BX)
-	VMOVUPS      Y0, 1344(BX)
-	VXORPS       constants<>+224(SB), Y2, Y0
+	VMOVUPS      Y0, 1376(BX)
+	VXORPS       constants<>+224(SB), Y6, Y0
 	VMULPS       576(BX), Y0, Y1
-	VADDPS       Y1, Y6, Y1
-	VMULPS       608(BX), Y0, Y6
-	VADDPS       Y6, Y8, Y6
+	VADDPS       Y1, Y5, Y1
+	VMULPS       608(BX), Y0, Y5
+	VADDPS       Y5, Y7, Y5
 	VMULPS       640(BX), Y0, Y0
-	VADDPS       Y0, Y4, Y0
-	VMULPS       672(BX), Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       704(BX), Y2, Y4
-	VADDPS       Y4, Y5, Y4
-	VMULPS       736(BX), Y2, Y5
-	VADDPS       1216(CX), Y5, Y5
-	VXORPS       constants<>+224(SB), Y7, Y8
-	VMULPS       1120(BX), Y8, Y9
+	VADDPS       Y0, Y3, Y0
+	VMULPS       672(BX), Y6, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       704(BX), Y6, Y3
+	VADDPS       Y3, Y4, Y3
+	VMULPS       736(BX), Y6, Y4
+	VADDPS       96(CX), Y4, Y4
+	VXORPS       constants<>+224(SB), Y8, Y7
+	VMULPS       1152(BX), Y7, Y9
 	VADDPS       Y9, Y1, Y1
-	VMULPS       1152(BX), Y8, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       1184(BX), Y8, Y8
-	VADDPS       Y8, Y0, Y0
-	VMULPS       1216(BX), Y7, Y8
-	VADDPS       Y8, Y3, Y3
-	VMULPS       1248(BX), Y7, Y8
-	VADDPS       Y8, Y4, Y4
-	VMULPS       1280(BX), Y7, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       832(BX), Y2, Y8
-	VMULPS       864(BX), Y2, Y9
-	VMULPS       896(BX), Y2, Y2
-	VMULPS       1376(BX), Y7, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       1408(BX), Y7, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       1440(BX), Y7, Y7
+	VMULPS       1184(BX), Y7, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       1216(BX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       1248(BX), Y8, Y7
 	VADDPS       Y7, Y2, Y2
-	VMOVUPS      2368(CX), Y7
-	VMULPS       256(BX), Y7, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       288(BX), Y7, Y10
+	VMULPS       1280(BX), Y8, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       1312(BX), Y8, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       832(BX), Y6, Y7
+	VMULPS       864(BX), Y6, Y9
+	VMULPS       896(BX), Y6, Y6
+	VMULPS       1408(BX), Y8, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       1440(BX), Y8, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       320(BX), Y7, Y7
-	VADDPS       Y7, Y2, Y2
-	VMOVUPS      128(BX), Y7
-	VCMPPS       $0x00, constants<>+160(SB), Y7, Y10
-	VXORPS       constants<>+224(SB), Y7, Y7
-	VMULPS       Y7, Y8, Y11
+	VMULPS       1472(BX), Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      2368(CX), Y8
+	VMULPS       256(BX), Y8, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       288(BX), Y8, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       320(BX), Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      128(BX), Y8
+	VCMPPS       $0x00, constants<>+160(SB), Y8, Y10
+	VXORPS       constants<>+224(SB), Y8, Y8
+	VMULPS       Y8, Y7, Y11
 	VADDPS       736(CX), Y11, Y11
-	VMULPS       Y7, Y9, Y12
+	VMULPS       Y8, Y9, Y12
 	VADDPS       704(CX), Y12, Y12
-	VMULPS       Y7, Y2, Y7
-	VADDPS       672(CX), Y7, Y7
+	VMULPS       Y8, Y6, Y8
+	VADDPS       672(CX), Y8, Y8
 	VBLENDVPS    Y10, 736(CX), Y11, Y11
 	VBLENDVPS    Y10, 704(CX), Y12, Y12
-	VBLENDVPS    Y10, 672(CX), Y7, Y7
+	VBLENDVPS    Y10, 672(CX), Y8, Y8
 	VBLENDVPS    Y10, 1152(CX), Y1, Y1
-	VBLENDVPS    Y10, 864(CX), Y6, Y6
+	VBLENDVPS    Y10, 864(CX), Y5, Y5
 	VBLENDVPS    Y10, 480(CX), Y0, Y0
 	VMOVUPS      160(BX), Y10
 	VCMPPS       $0x00, constants<>+160(SB), Y10, Y13
-	VMULPS       Y10, Y8, Y8
-	VADDPS       640(CX), Y8, Y8
+	VMULPS       Y10, Y7, Y7
+	VADDPS       640(CX), Y7, Y7
 	VMULPS       Y10, Y9, Y9
 	VADDPS       608(CX), Y9, Y9
-	VMULPS       Y10, Y2, Y2
-	VADDPS       576(CX), Y2, Y2
-	VBLENDVPS    Y13, 640(CX), Y8, Y8
+	VMULPS       Y10, Y6, Y6
+	VADDPS       576(CX), Y6, Y6
+	VBLENDVPS    Y13, 640(CX), Y7, Y7
 	VBLENDVPS    Y13, 608(CX), Y9, Y9
-	VBLENDVPS    Y13, 576(CX), Y2, Y2
-	VBLENDVPS    Y13, 768(CX), Y3, Y3
-	VBLENDVPS    Y13, 800(CX), Y4, Y4
-	VBLENDVPS    Y13, 832(CX), Y5, Y5
+	VBLENDVPS    Y13, 576(CX), Y6, Y6
+	VBLENDVPS    Y13, 768(CX), Y2, Y2
+	VBLENDVPS    Y13, 800(CX), Y3, Y3
+	VBLENDVPS    Y13, 832(CX), Y4, Y4
 	VUNPCKLPS    Y12, Y11, Y10
-	VUNPCKLPS    Y1, Y7, Y13
+	VUNPCKLPS    Y1, Y8, Y13
 	VUNPCKHPS    Y12, Y11, Y11
-	VUNPCKHPS    Y1, Y7, Y1
-	VSHUFPS      $0x44, Y13, Y10, Y7
+	VUNPCKHPS    Y1, Y8, Y1
+	VSHUFPS      $0x44, Y13, Y10, Y8
 	VSHUFPS      $0xee, Y13, Y10, Y10
 	VSHUFPS      $0x44, Y1, Y11, Y12
 	VSHUFPS      $0xee, Y1, Y11, Y1
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -11282,40 +11906,40 @@ step816:
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      X7, 32(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y7, 32(DX)(R10*1)
+	VMOVUPS      X8, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y8, 32(DX)(R10*1)
 	VMOVUPS      X10, 32(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y10, 32(DX)(R11*1)
 	VMOVUPS      X12, 32(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y12, 32(DX)(R12*1)
 	VMOVUPS      X1, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y1, 32(DX)(R13*1)
-	VUNPCKLPS    Y0, Y6, Y1
-	VMOVUPS      352(CX), Y7
-	VUNPCKLPS    320(CX), Y7, Y10
-	VUNPCKHPS    Y0, Y6, Y0
-	VUNPCKHPS    320(CX), Y7, Y6
-	VSHUFPS      $0x44, Y10, Y1, Y7
+	VUNPCKLPS    Y0, Y5, Y1
+	VMOVUPS      352(CX), Y8
+	VUNPCKLPS    320(CX), Y8, Y10
+	VUNPCKHPS    Y0, Y5, Y0
+	VUNPCKHPS    320(CX), Y8, Y5
+	VSHUFPS      $0x44, Y10, Y1, Y8
 	VSHUFPS      $0xee, Y10, Y1, Y1
-	VSHUFPS      $0x44, Y6, Y0, Y10
-	VSHUFPS      $0xee, Y6, Y0, Y0
-	VMOVUPS      X7, 48(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y7, 48(DX)(R10*1)
+	VSHUFPS      $0x44, Y5, Y0, Y10
+	VSHUFPS      $0xee, Y5, Y0, Y0
+	VMOVUPS      X8, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y8, 48(DX)(R10*1)
 	VMOVUPS      X1, 48(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
 	VMOVUPS      X10, 48(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y10, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VUNPCKLPS    Y9, Y8, Y0
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKHPS    Y9, Y8, Y6
-	VUNPCKHPS    Y3, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y0, Y3
+	VUNPCKLPS    Y9, Y7, Y0
+	VUNPCKLPS    Y2, Y6, Y1
+	VUNPCKHPS    Y9, Y7, Y5
+	VUNPCKHPS    Y2, Y6, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y6
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y2, Y6, Y1
-	VSHUFPS      $0xee, Y2, Y6, Y2
-	MOVQ         128(AX), DX
+	VSHUFPS      $0x44, Y2, Y5, Y1
+	VSHUFPS      $0xee, Y2, Y5, Y2
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -11324,18 +11948,18 @@ step816:
 	MOVL         52(CX), R11
 	MOVL         56(CX), R12
 	MOVL         60(CX), R13
-	VMOVUPS      X3, 32(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y3, 32(DX)(R10*1)
+	VMOVUPS      X6, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 32(DX)(R10*1)
 	VMOVUPS      X0, 32(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
 	VMOVUPS      X1, 32(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
 	VMOVUPS      X2, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
-	VUNPCKLPS    Y5, Y4, Y0
+	VUNPCKLPS    Y4, Y3, Y0
 	VMOVUPS      544(CX), Y1
 	VUNPCKLPS    512(CX), Y1, Y2
-	VUNPCKHPS    Y5, Y4, Y3
+	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKHPS    512(CX), Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
@@ -11359,21 +11983,21 @@ TEXT ·startConvergenceAVX2(SB), $160-16
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
 	VMOVUPS      (BX), Y0
-	VPMULLD      constants<>+1664(SB), Y0, Y0
+	VPMULLD      constants<>+1696(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
 	VMOVUPS      96(BX), Y0
 	VPCMPGTD     constants<>+160(SB), Y0, Y1
-	VANDPS       2208(BX), Y1, Y2
+	VANDPS       2272(BX), Y1, Y2
 	VPCMPGTD     constants<>+64(SB), Y0, Y3
-	VANDPS       2816(BX), Y3, Y4
-	VPCMPGTD     constants<>+1440(SB), Y0, Y5
-	VANDPS       3424(BX), Y5, Y6
-	VPCMPGTD     constants<>+1472(SB), Y0, Y0
-	VANDPS       4032(BX), Y0, Y7
-	VANDPS       2336(BX), Y1, Y1
-	VANDPS       2944(BX), Y3, Y3
-	VANDPS       3552(BX), Y5, Y5
-	VANDPS       4160(BX), Y0, Y0
+	VANDPS       2880(BX), Y3, Y4
+	VPCMPGTD     constants<>+1472(SB), Y0, Y5
+	VANDPS       3488(BX), Y5, Y6
+	VPCMPGTD     constants<>+1504(SB), Y0, Y0
+	VANDPS       4096(BX), Y0, Y7
+	VANDPS       2400(BX), Y1, Y1
+	VANDPS       3008(BX), Y3, Y3
+	VANDPS       3616(BX), Y5, Y5
+	VANDPS       4224(BX), Y0, Y0
 	VUNPCKLPS    Y4, Y2, Y8
 	VUNPCKLPS    Y7, Y6, Y9
 	VUNPCKHPS    Y4, Y2, Y10
@@ -11382,7 +12006,7 @@ TEXT ·startConvergenceAVX2(SB), $160-16
 	VSHUFPS      $0xee, Y9, Y8, Y13
 	VSHUFPS      $0x44, Y11, Y10, Y14
 	VSHUFPS      $0xee, Y11, Y10, Y15
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -11400,11 +12024,11 @@ TEXT ·startConvergenceAVX2(SB), $160-16
 	VMOVUPS      X15, (DX)(R9*1)
 	VEXTRACTF128 $0x01, Y15, (DX)(R13*1)
 	VMOVUPS      800(BX), Y12
-	VUNPCKLPS    1344(BX), Y12, Y13
-	VMOVUPS      1760(BX), Y14
+	VUNPCKLPS    1376(BX), Y12, Y13
+	VMOVUPS      1824(BX), Y14
 	VUNPCKLPS    Y2, Y14, Y15
 	VMOVUPS      Y0, 32(CX)
-	VUNPCKHPS    1344(BX), Y12, Y0
+	VUNPCKHPS    1376(BX), Y12, Y0
 	VUNPCKHPS    Y2, Y14, Y2
 	VMOVUPS      Y3, 64(CX)
 	VSHUFPS      $0x44, Y15, Y13, Y3
@@ -11436,7 +12060,7 @@ TEXT ·startConvergenceAVX2(SB), $160-16
 	VEXTRACTF128 $0x01, Y3, 32(DX)(R12*1)
 	VMOVUPS      X4, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y4, 32(DX)(R13*1)
-	VMOVUPS      1344(BX), Y2
+	VMOVUPS      1376(BX), Y2
 	VUNPCKLPS    Y14, Y2, Y3
 	VUNPCKHPS    Y14, Y2, Y2
 	VSHUFPS      $0x44, Y8, Y3, Y4
@@ -11507,17 +12131,17 @@ TEXT ·measureResidualAVX2(SB), $544-16
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
 	VMOVUPS     (BX), Y0
-	VPMULLD     constants<>+1664(SB), Y0, Y1
+	VPMULLD     constants<>+1696(SB), Y0, Y1
 	VMOVUPS     Y1, (CX)
 	VMOVUPS     96(BX), Y1
 	VPCMPGTD    constants<>+160(SB), Y1, Y2
-	VANDPS      2208(BX), Y2, Y3
+	VANDPS      2272(BX), Y2, Y3
 	VPCMPGTD    constants<>+64(SB), Y1, Y4
-	VANDPS      2816(BX), Y4, Y5
-	VPCMPGTD    constants<>+1440(SB), Y1, Y6
-	VANDPS      3424(BX), Y6, Y7
-	VPCMPGTD    constants<>+1472(SB), Y1, Y1
-	VANDPS      4032(BX), Y1, Y8
+	VANDPS      2880(BX), Y4, Y5
+	VPCMPGTD    constants<>+1472(SB), Y1, Y6
+	VANDPS      3488(BX), Y6, Y7
+	VPCMPGTD    constants<>+1504(SB), Y1, Y1
+	VANDPS      4096(BX), Y1, Y8
 	VMOVUPS     constants<>+160(SB), Y9
 	VMOVUPS     Y9, 32(CX)
 	VMOVUPS     Y9, 64(CX)
@@ -11529,7 +12153,7 @@ TEXT ·measureResidualAVX2(SB), $544-16
 	VMOVUPS     Y8, 256(CX)
 	VTESTPS     Y2, Y2
 	JZ          step51
-	MOVQ        456(AX), DX
+	MOVQ        464(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -11551,9 +12175,9 @@ TEXT ·measureResidualAVX2(SB), $544-16
 	VSHUFPS     $0x44, Y11, Y10, Y10
 	VSUBPS      Y10, Y3, Y3
 	VMOVUPS     constants<>+640(SB), Y11
-	VCMPPS      $0x01, 2176(BX), Y11, Y12
+	VCMPPS      $0x01, 2240(BX), Y11, Y12
 	VMOVUPS     constants<>+192(SB), Y13
-	VDIVPS      2176(BX), Y13, Y14
+	VDIVPS      2240(BX), Y13, Y14
 	VANDPS      Y14, Y12, Y12
 	VMULPS      Y12, Y3, Y3
 	VMOVUPS     constants<>+224(SB), Y12
@@ -11585,7 +12209,7 @@ step51:
 	VMOVUPS     Y1, 320(CX)
 	VTESTPS     Y4, Y4
 	JZ          step86
-	MOVQ        456(AX), DX
+	MOVQ        464(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -11607,9 +12231,9 @@ step51:
 	VSHUFPS     $0xee, Y3, Y2, Y2
 	VSUBPS      Y2, Y5, Y3
 	VMOVUPS     constants<>+640(SB), Y5
-	VCMPPS      $0x01, 2784(BX), Y5, Y8
+	VCMPPS      $0x01, 2848(BX), Y5, Y8
 	VMOVUPS     constants<>+192(SB), Y10
-	VDIVPS      2784(BX), Y10, Y11
+	VDIVPS      2848(BX), Y10, Y11
 	VANDPS      Y11, Y8, Y8
 	VMULPS      Y8, Y3, Y3
 	VMOVUPS     constants<>+224(SB), Y8
@@ -11641,7 +12265,7 @@ step86:
 	VMOVUPS     Y1, 384(CX)
 	VTESTPS     Y6, Y6
 	JZ          step121
-	MOVQ        456(AX), DX
+	MOVQ        464(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -11663,9 +12287,9 @@ step86:
 	VSHUFPS     $0x44, Y3, Y2, Y2
 	VSUBPS      Y2, Y7, Y3
 	VMOVUPS     constants<>+640(SB), Y4
-	VCMPPS      $0x01, 3392(BX), Y4, Y5
+	VCMPPS      $0x01, 3456(BX), Y4, Y5
 	VMOVUPS     constants<>+192(SB), Y7
-	VDIVPS      3392(BX), Y7, Y8
+	VDIVPS      3456(BX), Y7, Y8
 	VANDPS      Y8, Y5, Y5
 	VMULPS      Y5, Y3, Y3
 	VMOVUPS     constants<>+224(SB), Y5
@@ -11698,7 +12322,7 @@ step121:
 	VMOVUPS     96(CX), Y2
 	VTESTPS     Y2, Y2
 	JZ          step156
-	MOVQ        456(AX), DX
+	MOVQ        464(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -11721,9 +12345,9 @@ step121:
 	VMOVUPS     256(CX), Y4
 	VSUBPS      Y3, Y4, Y4
 	VMOVUPS     constants<>+640(SB), Y5
-	VCMPPS      $0x01, 4000(BX), Y5, Y6
+	VCMPPS      $0x01, 4064(BX), Y5, Y6
 	VMOVUPS     constants<>+192(SB), Y7
-	VDIVPS      4000(BX), Y7, Y8
+	VDIVPS      4064(BX), Y7, Y8
 	VANDPS      Y8, Y6, Y6
 	VMULPS      Y6, Y4, Y4
 	VMOVUPS     constants<>+224(SB), Y6
@@ -11749,7 +12373,7 @@ step121:
 	VMOVUPS     Y0, 448(CX)
 
 step156:
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -11796,10 +12420,10 @@ step156:
 	VSUBPS       Y7, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VADDPS       448(CX), Y1, Y1
-	VMOVUPS      1344(BX), Y2
+	VMOVUPS      1376(BX), Y2
 	VSUBPS       Y0, Y2, Y2
-	VCMPPS       $0x01, 1312(BX), Y3, Y7
-	VDIVPS       1312(BX), Y5, Y8
+	VCMPPS       $0x01, 1344(BX), Y3, Y7
+	VDIVPS       1344(BX), Y5, Y8
 	VANDPS       Y8, Y7, Y7
 	VMULPS       Y7, Y2, Y2
 	VANDNPS      Y2, Y4, Y7
@@ -11830,10 +12454,10 @@ step156:
 	VUNPCKLPS    Y2, Y1, Y1
 	VUNPCKLPS    Y10, Y8, Y2
 	VSHUFPS      $0x44, Y2, Y1, Y1
-	VMOVUPS      1760(BX), Y2
+	VMOVUPS      1824(BX), Y2
 	VSUBPS       Y1, Y2, Y2
-	VCMPPS       $0x01, 1728(BX), Y3, Y3
-	VDIVPS       1728(BX), Y5, Y5
+	VCMPPS       $0x01, 1792(BX), Y3, Y3
+	VDIVPS       1792(BX), Y5, Y5
 	VANDPS       Y5, Y3, Y3
 	VMULPS       Y3, Y2, Y2
 	VANDNPS      Y2, Y4, Y3
@@ -11842,7 +12466,7 @@ step156:
 	VMULPS       Y1, Y2, Y1
 	VADDPS       Y1, Y0, Y0
 	VMOVUPS      (BX), Y1
-	VPMULLD      constants<>+1696(SB), Y1, Y1
+	VPMULLD      constants<>+1728(SB), Y1, Y1
 	VMOVUPS      Y1, 480(CX)
 	VUNPCKLPS    Y0, Y3, Y1
 	VUNPCKLPS    Y9, Y9, Y2
@@ -11852,7 +12476,7 @@ step156:
 	VSHUFPS      $0xee, Y2, Y1, Y1
 	VSHUFPS      $0x44, Y3, Y0, Y2
 	VSHUFPS      $0xee, Y3, Y0, Y0
-	MOVQ         480(AX), DX
+	MOVQ         488(AX), DX
 	MOVL         480(CX), SI
 	MOVL         484(CX), DI
 	MOVL         488(CX), R8
@@ -11885,9 +12509,9 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
 	VMOVUPS      (BX), Y0
-	VPMULLD      constants<>+1664(SB), Y0, Y0
+	VPMULLD      constants<>+1696(SB), Y0, Y0
 	VMOVUPS      Y0, 64(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -11928,7 +12552,7 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -11973,7 +12597,7 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VSHUFPS      $0xee, Y13, Y9, Y9
 	VMOVUPS      96(BX), Y13
 	VPCMPGTD     constants<>+160(SB), Y13, Y15
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -12046,10 +12670,10 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VMOVUPS      Y14, 1056(CX)
 	VTESTPS      Y15, Y15
 	JZ           step175
-	VBROADCASTSS 512(AX), Y12
+	VBROADCASTSS 520(AX), Y12
 	VANDPS       constants<>+64(SB), Y12, Y4
 	VPCMPEQD     constants<>+64(SB), Y4, Y4
-	VMOVUPS      2208(BX), Y3
+	VMOVUPS      2272(BX), Y3
 	VMOVUPS      16(DX)(SI*1), X11
 	VINSERTF128  $0x01, 16(DX)(R10*1), Y11, Y11
 	VMOVUPS      16(DX)(DI*1), X2
@@ -12077,32 +12701,32 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VUNPCKLPS    Y11, Y10, Y10
 	VUNPCKLPS    Y8, Y13, Y8
 	VSHUFPS      $0x44, Y8, Y10, Y8
-	VMOVUPS      2208(BX), Y10
+	VMOVUPS      2272(BX), Y10
 	VSUBPS       Y10, Y8, Y8
-	VANDPS       constants<>+1728(SB), Y12, Y10
-	VPCMPEQD     constants<>+1728(SB), Y10, Y10
-	VMOVUPS      2208(BX), Y11
+	VANDPS       constants<>+1760(SB), Y12, Y10
+	VPCMPEQD     constants<>+1760(SB), Y10, Y10
+	VMOVUPS      2272(BX), Y11
 	VXORPS       constants<>+224(SB), Y11, Y12
 	VANDPS       Y12, Y10, Y10
 	VBLENDVPS    Y3, Y8, Y10, Y3
 	VBLENDVPS    Y4, Y2, Y3, Y2
 	VADDPS       Y2, Y11, Y3
-	VMOVUPS      2208(BX), Y4
+	VMOVUPS      2272(BX), Y4
 	VBLENDVPS    Y15, Y3, Y4, Y4
-	VMOVUPS      Y4, 2208(BX)
+	VMOVUPS      Y4, 2272(BX)
 	VXORPS       constants<>+224(SB), Y2, Y4
-	VMULPS       1984(BX), Y4, Y8
+	VMULPS       2048(BX), Y4, Y8
 	VADDPS       Y8, Y0, Y8
-	VMULPS       2016(BX), Y4, Y10
+	VMULPS       2080(BX), Y4, Y10
 	VADDPS       Y10, Y6, Y10
-	VMULPS       2048(BX), Y4, Y4
+	VMULPS       2112(BX), Y4, Y4
 	VADDPS       Y4, Y7, Y4
-	VMULPS       2080(BX), Y2, Y12
+	VMULPS       2144(BX), Y2, Y12
 	VADDPS       Y12, Y5, Y12
-	VMULPS       2112(BX), Y2, Y13
+	VMULPS       2176(BX), Y2, Y13
 	VADDPS       Y13, Y14, Y13
 	VMOVUPS      Y13, 1152(CX)
-	VMULPS       2144(BX), Y2, Y13
+	VMULPS       2208(BX), Y2, Y13
 	VADDPS       Y13, Y1, Y13
 	VADDPS       Y2, Y9, Y2
 	VMOVUPS      80(DX)(SI*1), X9
@@ -12118,9 +12742,9 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 	VUNPCKLPS    Y2, Y9, Y2
 	VUNPCKLPS    Y13, Y1, Y1
 	VSHUFPS      $0xee, Y1, Y2, Y1
-	VMOVUPS      2336(BX), Y2
+	VMOVUPS      2400(BX), Y2
 	VBLENDVPS    Y15, Y1, Y2, Y1
-	VMOVUPS      Y1, 2336(BX)
+	VMOVUPS      Y1, 2400(BX)
 	VMOVUPS      1120(CX), Y1
 	VBLENDVPS    Y15, Y11, Y1, Y1
 	VMOVUPS      Y1, 352(CX)
@@ -12146,7 +12770,7 @@ TEXT ·makeGuessAVX2(SB), $2208-16
 step175:
 	VMOVUPS      96(BX), Y2
 	VPCMPGTD     constants<>+64(SB), Y2, Y3
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -12193,10 +12817,10 @@ step175:
 	VMOVUPS      Y11, 1152(CX)
 	VTESTPS      Y3, Y3
 	JZ           step290
-	VBROADCASTSS 512(AX), Y6
+	VBROADCASTSS 520(AX), Y6
 	VANDPS       constants<>+64(SB), Y6, Y0
 	VPCMPEQD     constants<>+64(SB), Y0, Y0
-	VMOVUPS      2816(BX), Y4
+	VMOVUPS      2880(BX), Y4
 	VMOVUPS      32(DX)(SI*1), X11
 	VINSERTF128  $0x01, 32(DX)(R10*1), Y11, Y11
 	VMOVUPS      32(DX)(DI*1), X10
@@ -12223,32 +12847,32 @@ step175:
 	VUNPCKLPS    Y10, Y8, Y8
 	VUNPCKLPS    Y9, Y11, Y9
 	VSHUFPS      $0xee, Y9, Y8, Y8
-	VMOVUPS      2816(BX), Y9
+	VMOVUPS      2880(BX), Y9
 	VSUBPS       Y9, Y8, Y8
-	VANDPS       constants<>+1728(SB), Y6, Y6
-	VPCMPEQD     constants<>+1728(SB), Y6, Y6
-	VMOVUPS      2816(BX), Y9
+	VANDPS       constants<>+1760(SB), Y6, Y6
+	VPCMPEQD     constants<>+1760(SB), Y6, Y6
+	VMOVUPS      2880(BX), Y9
 	VXORPS       constants<>+224(SB), Y9, Y10
 	VANDPS       Y10, Y6, Y6
 	VBLENDVPS    Y4, Y8, Y6, Y4
 	VBLENDVPS    Y0, Y2, Y4, Y0
 	VADDPS       Y0, Y9, Y2
-	VMOVUPS      2816(BX), Y4
+	VMOVUPS      2880(BX), Y4
 	VBLENDVPS    Y3, Y2, Y4, Y4
-	VMOVUPS      Y4, 2816(BX)
+	VMOVUPS      Y4, 2880(BX)
 	VXORPS       constants<>+224(SB), Y0, Y4
-	VMULPS       2592(BX), Y4, Y6
+	VMULPS       2656(BX), Y4, Y6
 	VADDPS       Y6, Y12, Y6
-	VMULPS       2624(BX), Y4, Y8
+	VMULPS       2688(BX), Y4, Y8
 	VADDPS       Y8, Y13, Y8
-	VMULPS       2656(BX), Y4, Y4
+	VMULPS       2720(BX), Y4, Y4
 	VADDPS       Y4, Y15, Y4
-	VMULPS       2688(BX), Y0, Y10
+	VMULPS       2752(BX), Y0, Y10
 	VADDPS       Y10, Y1, Y10
-	VMULPS       2720(BX), Y0, Y11
+	VMULPS       2784(BX), Y0, Y11
 	VADDPS       Y11, Y14, Y11
 	VMOVUPS      Y11, 1120(CX)
-	VMULPS       2752(BX), Y0, Y11
+	VMULPS       2816(BX), Y0, Y11
 	VADDPS       Y11, Y5, Y11
 	VADDPS       Y0, Y7, Y0
 	VMOVUPS      Y0, 1536(CX)
@@ -12264,9 +12888,9 @@ step175:
 	VUNPCKHPS    Y7, Y0, Y0
 	VUNPCKHPS    Y11, Y5, Y5
 	VSHUFPS      $0x44, Y5, Y0, Y0
-	VMOVUPS      2944(BX), Y5
+	VMOVUPS      3008(BX), Y5
 	VBLENDVPS    Y3, Y0, Y5, Y0
-	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      Y0, 3008(BX)
 	VMOVUPS      1088(CX), Y0
 	VBLENDVPS    Y3, Y9, Y0, Y0
 	VMOVUPS      Y0, 1248(CX)
@@ -12292,10 +12916,10 @@ step175:
 
 step290:
 	VMOVUPS      96(BX), Y0
-	VPCMPGTD     constants<>+1440(SB), Y0, Y1
+	VPCMPGTD     constants<>+1472(SB), Y0, Y1
 	VMOVUPS      1216(CX), Y2
 	VMOVUPS      Y2, 1600(CX)
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -12334,10 +12958,10 @@ step290:
 	VMOVUPS      Y3, 1536(CX)
 	VTESTPS      Y1, Y1
 	JZ           step394
-	VBROADCASTSS 512(AX), Y12
+	VBROADCASTSS 520(AX), Y12
 	VANDPS       constants<>+64(SB), Y12, Y13
 	VPCMPEQD     constants<>+64(SB), Y13, Y13
-	VMOVUPS      3424(BX), Y14
+	VMOVUPS      3488(BX), Y14
 	VSUBPS       Y2, Y14, Y14
 	VANDPS       constants<>+672(SB), Y12, Y15
 	VPCMPEQD     constants<>+672(SB), Y15, Y15
@@ -12353,31 +12977,31 @@ step290:
 	VUNPCKHPS    Y0, Y3, Y0
 	VUNPCKHPS    Y2, Y5, Y2
 	VSHUFPS      $0x44, Y2, Y0, Y0
-	VMOVUPS      3424(BX), Y2
+	VMOVUPS      3488(BX), Y2
 	VSUBPS       Y2, Y0, Y0
-	VANDPS       constants<>+1728(SB), Y12, Y2
-	VPCMPEQD     constants<>+1728(SB), Y2, Y2
-	VMOVUPS      3424(BX), Y3
+	VANDPS       constants<>+1760(SB), Y12, Y2
+	VPCMPEQD     constants<>+1760(SB), Y2, Y2
+	VMOVUPS      3488(BX), Y3
 	VXORPS       constants<>+224(SB), Y3, Y5
 	VANDPS       Y5, Y2, Y2
 	VBLENDVPS    Y15, Y0, Y2, Y0
 	VBLENDVPS    Y13, Y14, Y0, Y0
 	VADDPS       Y0, Y3, Y2
-	VMOVUPS      3424(BX), Y5
+	VMOVUPS      3488(BX), Y5
 	VBLENDVPS    Y1, Y2, Y5, Y5
-	VMOVUPS      Y5, 3424(BX)
+	VMOVUPS      Y5, 3488(BX)
 	VXORPS       constants<>+224(SB), Y0, Y5
-	VMULPS       3200(BX), Y5, Y12
+	VMULPS       3264(BX), Y5, Y12
 	VADDPS       Y12, Y4, Y12
-	VMULPS       3232(BX), Y5, Y13
+	VMULPS       3296(BX), Y5, Y13
 	VADDPS       Y13, Y6, Y13
-	VMULPS       3264(BX), Y5, Y5
+	VMULPS       3328(BX), Y5, Y5
 	VADDPS       Y5, Y7, Y5
-	VMULPS       3296(BX), Y0, Y14
+	VMULPS       3360(BX), Y0, Y14
 	VADDPS       Y14, Y8, Y14
-	VMULPS       3328(BX), Y0, Y15
+	VMULPS       3392(BX), Y0, Y15
 	VADDPS       Y15, Y9, Y15
-	VMULPS       3360(BX), Y0, Y9
+	VMULPS       3424(BX), Y0, Y9
 	VADDPS       Y9, Y10, Y9
 	VADDPS       Y0, Y11, Y0
 	VMOVUPS      Y0, 1120(CX)
@@ -12393,9 +13017,9 @@ step290:
 	VUNPCKHPS    Y11, Y0, Y0
 	VUNPCKHPS    Y10, Y9, Y9
 	VSHUFPS      $0xee, Y9, Y0, Y0
-	VMOVUPS      3552(BX), Y9
+	VMOVUPS      3616(BX), Y9
 	VBLENDVPS    Y1, Y0, Y9, Y0
-	VMOVUPS      Y0, 3552(BX)
+	VMOVUPS      Y0, 3616(BX)
 	VMOVUPS      1216(CX), Y0
 	VBLENDVPS    Y1, Y3, Y0, Y0
 	VMOVUPS      Y0, 1600(CX)
@@ -12422,7 +13046,7 @@ step290:
 
 step394:
 	VMOVUPS      96(BX), Y0
-	VPCMPGTD     constants<>+1472(SB), Y0, Y0
+	VPCMPGTD     constants<>+1504(SB), Y0, Y0
 	VMOVUPS      1152(CX), Y1
 	VMOVUPS      Y1, 1888(CX)
 	VMOVUPS      1536(CX), Y2
@@ -12443,14 +13067,14 @@ step394:
 	VMOVUPS      Y9, 2144(CX)
 	VTESTPS      Y0, Y0
 	JZ           step490
-	VBROADCASTSS 512(AX), Y10
+	VBROADCASTSS 520(AX), Y10
 	VANDPS       constants<>+64(SB), Y10, Y11
 	VPCMPEQD     constants<>+64(SB), Y11, Y11
-	VMOVUPS      4032(BX), Y12
+	VMOVUPS      4096(BX), Y12
 	VSUBPS       Y1, Y12, Y12
 	VANDPS       constants<>+672(SB), Y10, Y13
 	VPCMPEQD     constants<>+672(SB), Y13, Y13
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -12470,31 +13094,31 @@ step394:
 	VUNPCKHPS    Y15, Y14, Y14
 	VUNPCKHPS    Y1, Y2, Y1
 	VSHUFPS      $0xee, Y1, Y14, Y1
-	VMOVUPS      4032(BX), Y2
+	VMOVUPS      4096(BX), Y2
 	VSUBPS       Y2, Y1, Y1
-	VANDPS       constants<>+1728(SB), Y10, Y2
-	VPCMPEQD     constants<>+1728(SB), Y2, Y2
-	VMOVUPS      4032(BX), Y10
+	VANDPS       constants<>+1760(SB), Y10, Y2
+	VPCMPEQD     constants<>+1760(SB), Y2, Y2
+	VMOVUPS      4096(BX), Y10
 	VXORPS       constants<>+224(SB), Y10, Y14
 	VANDPS       Y14, Y2, Y2
 	VBLENDVPS    Y13, Y1, Y2, Y1
 	VBLENDVPS    Y11, Y12, Y1, Y1
 	VADDPS       Y1, Y10, Y2
-	VMOVUPS      4032(BX), Y11
+	VMOVUPS      4096(BX), Y11
 	VBLENDVPS    Y0, Y2, Y11, Y11
-	VMOVUPS      Y11, 4032(BX)
+	VMOVUPS      Y11, 4096(BX)
 	VXORPS       constants<>+224(SB), Y1, Y11
-	VMULPS       3808(BX), Y11, Y12
+	VMULPS       3872(BX), Y11, Y12
 	VADDPS       Y12, Y3, Y12
-	VMULPS       3840(BX), Y11, Y13
+	VMULPS       3904(BX), Y11, Y13
 	VADDPS       Y13, Y4, Y13
-	VMULPS       3872(BX), Y11, Y11
+	VMULPS       3936(BX), Y11, Y11
 	VADDPS       Y11, Y5, Y11
-	VMULPS       3904(BX), Y1, Y14
+	VMULPS       3968(BX), Y1, Y14
 	VADDPS       Y14, Y6, Y14
-	VMULPS       3936(BX), Y1, Y15
+	VMULPS       4000(BX), Y1, Y15
 	VADDPS       Y15, Y7, Y15
-	VMULPS       3968(BX), Y1, Y7
+	VMULPS       4032(BX), Y1, Y7
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y1, Y9, Y1
 	VMOVUPS      Y1, 1120(CX)
@@ -12510,9 +13134,9 @@ step394:
 	VUNPCKHPS    Y9, Y1, Y1
 	VUNPCKHPS    Y8, Y7, Y7
 	VSHUFPS      $0xee, Y7, Y1, Y1
-	VMOVUPS      4160(BX), Y7
+	VMOVUPS      4224(BX), Y7
 	VBLENDVPS    Y0, Y1, Y7, Y1
-	VMOVUPS      Y1, 4160(BX)
+	VMOVUPS      Y1, 4224(BX)
 	VMOVUPS      1152(CX), Y1
 	VBLENDVPS    Y0, Y10, Y1, Y1
 	VMOVUPS      Y1, 1888(CX)
@@ -12538,7 +13162,7 @@ step394:
 	VMOVUPS      Y0, 2144(CX)
 
 step490:
-	VBROADCASTSS 512(AX), Y0
+	VBROADCASTSS 520(AX), Y0
 	VANDPS       constants<>+64(SB), Y0, Y1
 	VPCMPEQD     constants<>+64(SB), Y1, Y1
 	VMOVUPS      800(BX), Y2
@@ -12548,8 +13172,8 @@ step490:
 	VMOVUPS      800(BX), Y4
 	VMOVUPS      1024(CX), Y5
 	VSUBPS       Y4, Y5, Y4
-	VANDPS       constants<>+1728(SB), Y0, Y0
-	VPCMPEQD     constants<>+1728(SB), Y0, Y0
+	VANDPS       constants<>+1760(SB), Y0, Y0
+	VPCMPEQD     constants<>+1760(SB), Y0, Y0
 	VMOVUPS      800(BX), Y6
 	VXORPS       constants<>+224(SB), Y6, Y7
 	VANDPS       Y7, Y0, Y7
@@ -12570,59 +13194,59 @@ step490:
 	VADDPS       2080(CX), Y11, Y11
 	VMULPS       736(BX), Y2, Y12
 	VADDPS       2112(CX), Y12, Y12
-	VMOVUPS      1344(BX), Y13
+	VMOVUPS      1376(BX), Y13
 	VSUBPS       864(CX), Y13, Y13
-	VMOVUPS      1344(BX), Y14
+	VMOVUPS      1376(BX), Y14
 	VMOVUPS      480(CX), Y15
 	VSUBPS       Y14, Y15, Y14
 	VMOVUPS      Y4, 864(CX)
-	VMOVUPS      1344(BX), Y4
+	VMOVUPS      1376(BX), Y4
 	VMOVUPS      Y6, 1184(CX)
 	VXORPS       constants<>+224(SB), Y4, Y6
 	VANDPS       Y6, Y0, Y6
 	VBLENDVPS    Y3, Y14, Y6, Y6
 	VBLENDVPS    Y1, Y13, Y6, Y6
 	VADDPS       Y6, Y4, Y13
-	VMOVUPS      Y13, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
 	VXORPS       constants<>+224(SB), Y6, Y14
 	VMOVUPS      Y13, 1120(CX)
-	VMULPS       1120(BX), Y14, Y13
-	VADDPS       Y13, Y8, Y8
 	VMULPS       1152(BX), Y14, Y13
-	VADDPS       Y13, Y9, Y9
+	VADDPS       Y13, Y8, Y8
 	VMULPS       1184(BX), Y14, Y13
+	VADDPS       Y13, Y9, Y9
+	VMULPS       1216(BX), Y14, Y13
 	VADDPS       Y13, Y7, Y7
-	VMULPS       1216(BX), Y6, Y13
-	VADDPS       Y13, Y10, Y10
 	VMULPS       1248(BX), Y6, Y13
-	VADDPS       Y13, Y11, Y11
+	VADDPS       Y13, Y10, Y10
 	VMULPS       1280(BX), Y6, Y13
+	VADDPS       Y13, Y11, Y11
+	VMULPS       1312(BX), Y6, Y13
 	VADDPS       Y13, Y12, Y12
-	VMOVUPS      1760(BX), Y13
+	VMOVUPS      1824(BX), Y13
 	VSUBPS       896(CX), Y13, Y13
-	VMOVUPS      1760(BX), Y14
+	VMOVUPS      1824(BX), Y14
 	VMOVUPS      Y4, 896(CX)
 	VMOVUPS      448(CX), Y4
 	VSUBPS       Y14, Y4, Y14
-	VMOVUPS      1760(BX), Y4
+	VMOVUPS      1824(BX), Y4
 	VXORPS       constants<>+224(SB), Y4, Y5
 	VANDPS       Y5, Y0, Y0
 	VBLENDVPS    Y3, Y14, Y0, Y0
 	VBLENDVPS    Y1, Y13, Y0, Y0
 	VADDPS       Y0, Y4, Y1
-	VMOVUPS      Y1, 1760(BX)
+	VMOVUPS      Y1, 1824(BX)
 	VXORPS       constants<>+224(SB), Y0, Y3
-	VMULPS       1536(BX), Y3, Y5
+	VMULPS       1600(BX), Y3, Y5
 	VADDPS       Y5, Y8, Y5
-	VMULPS       1568(BX), Y3, Y8
+	VMULPS       1632(BX), Y3, Y8
 	VADDPS       Y8, Y9, Y8
-	VMULPS       1600(BX), Y3, Y3
+	VMULPS       1664(BX), Y3, Y3
 	VADDPS       Y3, Y7, Y3
-	VMULPS       1632(BX), Y0, Y7
+	VMULPS       1696(BX), Y0, Y7
 	VADDPS       Y7, Y10, Y7
-	VMULPS       1664(BX), Y0, Y9
+	VMULPS       1728(BX), Y0, Y9
 	VADDPS       Y9, Y11, Y9
-	VMULPS       1696(BX), Y0, Y0
+	VMULPS       1760(BX), Y0, Y0
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      2144(CX), Y10
 	VMULPS       256(BX), Y10, Y11
@@ -12634,11 +13258,11 @@ step490:
 	VADDPS       Y13, Y12, Y12
 	VMULPS       896(BX), Y2, Y2
 	VADDPS       Y2, Y10, Y2
-	VMULPS       1376(BX), Y6, Y10
+	VMULPS       1408(BX), Y6, Y10
 	VADDPS       Y10, Y11, Y10
-	VMULPS       1408(BX), Y6, Y11
+	VMULPS       1440(BX), Y6, Y11
 	VADDPS       Y11, Y12, Y11
-	VMULPS       1440(BX), Y6, Y6
+	VMULPS       1472(BX), Y6, Y6
 	VADDPS       Y6, Y2, Y2
 	VMOVUPS      128(BX), Y6
 	VCMPPS       $0x00, constants<>+160(SB), Y6, Y12
@@ -12682,7 +13306,7 @@ step490:
 	VSHUFPS      $0xee, Y9, Y12, Y9
 	VSHUFPS      $0x44, Y0, Y3, Y12
 	VSHUFPS      $0xee, Y0, Y3, Y0
-	MOVQ         456(AX), DX
+	MOVQ         464(AX), DX
 	MOVL         64(CX), SI
 	MOVL         68(CX), DI
 	MOVL         72(CX), R8
@@ -12792,7 +13416,7 @@ step490:
 	VSHUFPS      $0xee, Y1, Y0, Y0
 	VSHUFPS      $0x44, Y4, Y3, Y1
 	VSHUFPS      $0xee, Y4, Y3, Y3
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -12834,7 +13458,7 @@ step490:
 	VSHUFPS      $0xee, Y1, Y0, Y0
 	VSHUFPS      $0x44, Y2, Y3, Y1
 	VSHUFPS      $0xee, Y2, Y3, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -12873,7 +13497,7 @@ step490:
 	RET
 
 // func prepareTetherAVX2(context *byte, batch *byte)
-TEXT ·prepareTetherAVX2(SB), $864-16
+TEXT ·prepareTetherAVX2(SB), $1568-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -12942,8 +13566,10 @@ TEXT ·prepareTetherAVX2(SB), $864-16
 	VSHUFPS      $0xee, Y14, Y13, Y12
 	VSHUFPS      $0x44, Y10, Y6, Y13
 	VSHUFPS      $0xee, Y10, Y6, Y6
-	VMOVUPS      48(DX)(SI*1), X10
-	VINSERTF128  $0x01, 48(DX)(R10*1), Y10, Y10
+	VANDPS       constants<>+64(SB), Y13, Y10
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VMOVUPS      48(DX)(SI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y13, Y13
 	VMOVUPS      48(DX)(DI*1), X14
 	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
 	VMOVUPS      48(DX)(R8*1), X15
@@ -12951,38 +13577,38 @@ TEXT ·prepareTetherAVX2(SB), $864-16
 	VMOVUPS      Y6, 32(CX)
 	VMOVUPS      48(DX)(R9*1), X6
 	VINSERTF128  $0x01, 48(DX)(R13*1), Y6, Y6
-	VMOVUPS      Y13, 64(CX)
-	VUNPCKLPS    Y14, Y10, Y13
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
 	VMOVUPS      Y12, 96(CX)
 	VUNPCKLPS    Y6, Y15, Y12
-	VUNPCKHPS    Y14, Y10, Y10
+	VUNPCKHPS    Y14, Y13, Y13
 	VUNPCKHPS    Y6, Y15, Y6
-	VSHUFPS      $0x44, Y12, Y13, Y14
-	VSHUFPS      $0xee, Y12, Y13, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      64(DX)(SI*1), X10
-	VINSERTF128  $0x01, 64(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      64(DX)(SI*1), X13
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y13, Y13
 	VMOVUPS      64(DX)(DI*1), X15
 	VINSERTF128  $0x01, 64(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 128(CX)
 	VMOVUPS      64(DX)(R8*1), X6
 	VINSERTF128  $0x01, 64(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 160(CX)
-	VMOVUPS      64(DX)(R9*1), X13
-	VINSERTF128  $0x01, 64(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 192(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 160(CX)
+	VMOVUPS      64(DX)(R9*1), X12
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 192(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 224(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      80(DX)(SI*1), X10
-	VINSERTF128  $0x01, 80(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      80(DX)(SI*1), X13
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y13, Y13
 	VMOVUPS      80(DX)(DI*1), X15
 	VINSERTF128  $0x01, 80(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 256(CX)
@@ -12991,203 +13617,341 @@ TEXT ·prepareTetherAVX2(SB), $864-16
 	VMOVUPS      Y14, 288(CX)
 	VMOVUPS      80(DX)(R9*1), X14
 	VINSERTF128  $0x01, 80(DX)(R13*1), Y14, Y14
-	VMOVUPS      Y12, 320(CX)
-	VUNPCKLPS    Y15, Y10, Y12
-	VMOVUPS      Y13, 352(CX)
-	VUNPCKLPS    Y14, Y6, Y13
-	VUNPCKHPS    Y15, Y10, Y10
+	VMOVUPS      Y10, 320(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 352(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
 	VUNPCKHPS    Y14, Y6, Y6
-	VSHUFPS      $0x44, Y13, Y12, Y14
-	VSHUFPS      $0xee, Y13, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      96(DX)(SI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      96(DX)(SI*1), X13
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y13, Y13
 	VMOVUPS      96(DX)(DI*1), X15
 	VINSERTF128  $0x01, 96(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 384(CX)
 	VMOVUPS      96(DX)(R8*1), X6
 	VINSERTF128  $0x01, 96(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 416(CX)
-	VMOVUPS      96(DX)(R9*1), X13
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 448(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      96(DX)(R9*1), X12
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 480(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      112(DX)(SI*1), X10
-	VINSERTF128  $0x01, 112(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      112(DX)(SI*1), X13
+	VINSERTF128  $0x01, 112(DX)(R10*1), Y13, Y13
 	VMOVUPS      112(DX)(DI*1), X15
 	VINSERTF128  $0x01, 112(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y14, 512(CX)
-	VMOVUPS      112(DX)(R8*1), X14
-	VINSERTF128  $0x01, 112(DX)(R12*1), Y14, Y14
-	VMOVUPS      Y12, 544(CX)
-	VMOVUPS      112(DX)(R9*1), X12
-	VINSERTF128  $0x01, 112(DX)(R13*1), Y12, Y12
-	VMOVUPS      Y13, 576(CX)
-	VUNPCKLPS    Y15, Y10, Y13
-	VMOVUPS      Y11, 608(CX)
-	VUNPCKLPS    Y12, Y14, Y11
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y12, Y14, Y12
-	VSHUFPS      $0x44, Y11, Y13, Y14
-	VSHUFPS      $0xee, Y11, Y13, Y11
-	VSHUFPS      $0x44, Y12, Y10, Y13
+	VMOVUPS      Y6, 512(CX)
+	VMOVUPS      112(DX)(R8*1), X6
+	VINSERTF128  $0x01, 112(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      112(DX)(R9*1), X14
+	VINSERTF128  $0x01, 112(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 608(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
 	VSHUFPS      $0xee, Y12, Y10, Y10
-	VMOVUPS      128(DX)(SI*1), X12
-	VINSERTF128  $0x01, 128(DX)(R10*1), Y12, Y12
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      128(DX)(SI*1), X13
+	VINSERTF128  $0x01, 128(DX)(R10*1), Y13, Y13
 	VMOVUPS      128(DX)(DI*1), X15
 	VINSERTF128  $0x01, 128(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y5, 640(CX)
-	VMOVUPS      128(DX)(R8*1), X5
-	VINSERTF128  $0x01, 128(DX)(R12*1), Y5, Y5
-	VMOVUPS      Y9, 672(CX)
-	VMOVUPS      128(DX)(R9*1), X9
-	VINSERTF128  $0x01, 128(DX)(R13*1), Y9, Y9
-	VMOVUPS      Y8, 704(CX)
-	VUNPCKLPS    Y15, Y12, Y8
-	VMOVUPS      Y7, 736(CX)
-	VUNPCKLPS    Y9, Y5, Y7
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y9, Y5, Y5
-	VSHUFPS      $0x44, Y7, Y8, Y9
-	VSHUFPS      $0xee, Y7, Y8, Y7
-	VSHUFPS      $0x44, Y5, Y12, Y8
-	VSHUFPS      $0xee, Y5, Y12, Y5
-	VMOVUPS      136(DX)(SI*1), X12
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y12, Y12
-	VMOVUPS      136(DX)(DI*1), X15
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y0, 768(CX)
-	VMOVUPS      136(DX)(R8*1), X0
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y0, Y0
-	VMOVUPS      Y4, 800(CX)
-	VMOVUPS      136(DX)(R9*1), X4
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y4, Y4
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y4, Y0, Y0
-	VSHUFPS      $0x44, Y0, Y12, Y4
-	VSHUFPS      $0xee, Y0, Y12, Y0
+	VMOVUPS      Y6, 640(CX)
+	VMOVUPS      128(DX)(R8*1), X6
+	VINSERTF128  $0x01, 128(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      128(DX)(R9*1), X12
+	VINSERTF128  $0x01, 128(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 704(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 736(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      144(DX)(SI*1), X13
+	VINSERTF128  $0x01, 144(DX)(R10*1), Y13, Y13
+	VMOVUPS      144(DX)(DI*1), X15
+	VINSERTF128  $0x01, 144(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 768(CX)
+	VMOVUPS      144(DX)(R8*1), X6
+	VINSERTF128  $0x01, 144(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 800(CX)
+	VMOVUPS      144(DX)(R9*1), X14
+	VINSERTF128  $0x01, 144(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 832(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 864(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      160(DX)(SI*1), X13
+	VINSERTF128  $0x01, 160(DX)(R10*1), Y13, Y13
+	VMOVUPS      160(DX)(DI*1), X15
+	VINSERTF128  $0x01, 160(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 896(CX)
+	VMOVUPS      160(DX)(R8*1), X6
+	VINSERTF128  $0x01, 160(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 928(CX)
+	VMOVUPS      160(DX)(R9*1), X12
+	VINSERTF128  $0x01, 160(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 960(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 992(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      176(DX)(SI*1), X13
+	VINSERTF128  $0x01, 176(DX)(R10*1), Y13, Y13
+	VMOVUPS      176(DX)(DI*1), X15
+	VINSERTF128  $0x01, 176(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      176(DX)(R8*1), X11
+	VINSERTF128  $0x01, 176(DX)(R12*1), Y11, Y11
+	VMOVUPS      Y5, 1056(CX)
+	VMOVUPS      176(DX)(R9*1), X5
+	VINSERTF128  $0x01, 176(DX)(R13*1), Y5, Y5
+	VMOVUPS      Y9, 1088(CX)
+	VUNPCKLPS    Y15, Y13, Y9
+	VMOVUPS      Y8, 1120(CX)
+	VUNPCKLPS    Y5, Y11, Y8
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y8, Y9, Y11
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y5, Y13, Y9
+	VSHUFPS      $0xee, Y5, Y13, Y5
+	VMOVUPS      192(DX)(SI*1), X13
+	VINSERTF128  $0x01, 192(DX)(R10*1), Y13, Y13
+	VMOVUPS      192(DX)(DI*1), X15
+	VINSERTF128  $0x01, 192(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      192(DX)(R8*1), X7
+	VINSERTF128  $0x01, 192(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y0, 1184(CX)
+	VMOVUPS      192(DX)(R9*1), X0
+	VINSERTF128  $0x01, 192(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y4, 1216(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y3, 1248(CX)
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VSHUFPS      $0x44, Y0, Y13, Y4
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VMOVUPS      208(DX)(SI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y13, Y13
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      208(DX)(R8*1), X0
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 1344(CX)
+	VUNPCKLPS    Y15, Y13, Y2
+	VMOVUPS      Y1, 1376(CX)
+	VUNPCKLPS    Y3, Y0, Y1
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
 	VPCMPEQD     constants<>+64(SB), Y0, Y0
-	VBROADCASTSS 88(AX), Y12
-	VMOVUPS      constants<>+192(SB), Y15
-	VDIVPS       Y12, Y15, Y12
-	VMULPS       Y12, Y6, Y6
-	VMULPS       Y12, Y14, Y14
-	VMULPS       Y12, Y11, Y11
-	VMULPS       Y12, Y13, Y13
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y12, Y9, Y9
-	VMULPS       Y12, Y7, Y7
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y12, Y5, Y5
-	VPSLLD       $0x00, Y1, Y1
-	VMOVUPS      32(BX), Y12
-	VANDPS       constants<>+96(SB), Y12, Y12
-	VORPS        Y12, Y1, Y1
-	VMOVUPS      Y1, 32(BX)
-	VANDPS       constants<>+64(SB), Y2, Y2
-	VPSLLD       $0x08, Y2, Y2
-	VANDPS       constants<>+128(SB), Y1, Y1
-	VORPS        Y1, Y2, Y1
-	VMOVUPS      Y1, 32(BX)
-	VMOVUPS      Y3, 64(BX)
-	VMOVUPS      800(CX), Y1
-	VMOVUPS      Y1, 96(BX)
-	VMOVUPS      768(CX), Y1
-	VMOVUPS      Y1, 128(BX)
-	VMOVUPS      736(CX), Y1
-	VMOVUPS      Y1, 160(BX)
-	VMOVUPS      704(CX), Y1
-	VMOVUPS      Y1, 192(BX)
-	VMOVUPS      672(CX), Y1
-	VMOVUPS      Y1, 224(BX)
-	VMOVUPS      640(CX), Y1
-	VMOVUPS      Y1, 256(BX)
-	VMOVUPS      608(CX), Y1
-	VMOVUPS      Y1, 288(BX)
-	VMOVUPS      96(CX), Y1
-	VMOVUPS      Y1, 320(BX)
-	VMOVUPS      64(CX), Y1
-	VMOVUPS      Y1, 352(BX)
-	VMOVUPS      32(CX), Y1
-	VMOVUPS      Y1, 384(BX)
-	VMOVUPS      224(CX), Y1
-	VMOVUPS      Y1, 416(BX)
-	VMOVUPS      192(CX), Y1
-	VMOVUPS      Y1, 448(BX)
-	VMOVUPS      160(CX), Y1
-	VMOVUPS      Y1, 480(BX)
-	VMOVUPS      128(CX), Y1
-	VMOVUPS      Y1, 512(BX)
-	VMOVUPS      352(CX), Y1
-	VMOVUPS      Y1, 544(BX)
-	VMOVUPS      320(CX), Y1
-	VMOVUPS      Y1, 576(BX)
-	VMOVUPS      288(CX), Y1
-	VMOVUPS      Y1, 608(BX)
-	VMOVUPS      256(CX), Y1
-	VMOVUPS      Y1, 640(BX)
-	VMOVUPS      480(CX), Y1
-	VMOVUPS      Y1, 672(BX)
-	VMOVUPS      448(CX), Y1
-	VMOVUPS      Y1, 704(BX)
-	VMOVUPS      416(CX), Y1
-	VMOVUPS      Y1, 736(BX)
-	VMOVUPS      384(CX), Y1
-	VMOVUPS      Y1, 768(BX)
-	VMOVUPS      576(CX), Y1
-	VMOVUPS      Y1, 800(BX)
-	VMOVUPS      544(CX), Y1
-	VMOVUPS      Y1, 832(BX)
-	VMOVUPS      512(CX), Y1
-	VMOVUPS      Y1, 864(BX)
-	VMOVUPS      Y6, 896(BX)
-	VMOVUPS      Y14, 928(BX)
-	VMOVUPS      Y11, 960(BX)
-	VMOVUPS      Y13, 992(BX)
-	VMOVUPS      Y10, 1024(BX)
-	VMOVUPS      Y9, 1056(BX)
-	VMOVUPS      Y7, 1088(BX)
-	VMOVUPS      Y8, 1120(BX)
-	VMOVUPS      Y5, 1152(BX)
-	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      220(DX)(SI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y13, Y13
+	VMOVUPS      220(DX)(DI*1), X15
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1408(CX)
+	VMOVUPS      220(DX)(R8*1), X0
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y2, 1440(CX)
+	VMOVUPS      220(DX)(R9*1), X2
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y1, 1472(CX)
+	VUNPCKLPS    Y15, Y13, Y1
+	VMOVUPS      Y3, 1504(CX)
+	VUNPCKLPS    Y2, Y0, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y2, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMOVUPS      constants<>+192(SB), Y13
+	VDIVPS       Y3, Y13, Y3
+	VMULPS       Y3, Y12, Y12
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y3, Y14, Y13
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y3, Y9, Y9
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      1376(CX), Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      32(BX), Y14
+	VANDPS       constants<>+96(SB), Y14, Y14
+	VORPS        Y14, Y4, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      constants<>+64(SB), Y14
+	VANDPS       1344(CX), Y14, Y15
+	VPSLLD       $0x08, Y15, Y15
+	VANDPS       constants<>+128(SB), Y4, Y4
+	VORPS        Y4, Y15, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      1248(CX), Y4
+	VMOVUPS      Y4, 64(BX)
+	VMOVUPS      1216(CX), Y4
+	VMOVUPS      Y4, 96(BX)
+	VMOVUPS      1184(CX), Y4
+	VMOVUPS      Y4, 128(BX)
+	VMOVUPS      1152(CX), Y4
+	VMOVUPS      Y4, 160(BX)
+	VMOVUPS      1120(CX), Y4
+	VMOVUPS      Y4, 192(BX)
+	VMOVUPS      1088(CX), Y4
+	VMOVUPS      Y4, 224(BX)
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      Y4, 256(BX)
+	VMOVUPS      1024(CX), Y4
+	VMOVUPS      Y4, 288(BX)
+	VMOVUPS      96(CX), Y4
+	VMOVUPS      Y4, 320(BX)
+	VANDPS       64(CX), Y14, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      352(BX), Y15
+	VANDPS       constants<>+96(SB), Y15, Y15
+	VORPS        Y15, Y4, Y4
+	VMOVUPS      Y4, 352(BX)
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      Y4, 384(BX)
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 416(BX)
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 448(BX)
+	VMOVUPS      160(CX), Y4
+	VMOVUPS      Y4, 480(BX)
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      352(CX), Y4
+	VMOVUPS      Y4, 544(BX)
+	VMOVUPS      320(CX), Y4
+	VMOVUPS      Y4, 576(BX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y4, 608(BX)
+	VMOVUPS      256(CX), Y4
+	VMOVUPS      Y4, 640(BX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y4, 672(BX)
+	VMOVUPS      448(CX), Y4
+	VMOVUPS      Y4, 704(BX)
+	VMOVUPS      416(CX), Y4
+	VMOVUPS      Y4, 736(BX)
+	VMOVUPS      384(CX), Y4
+	VMOVUPS      Y4, 768(BX)
+	VMOVUPS      608(CX), Y4
+	VMOVUPS      Y4, 800(BX)
+	VMOVUPS      576(CX), Y4
+	VMOVUPS      Y4, 832(BX)
+	VMOVUPS      544(CX), Y4
+	VMOVUPS      Y4, 864(BX)
+	VMOVUPS      512(CX), Y4
+	VMOVUPS      Y4, 896(BX)
+	VMOVUPS      736(CX), Y4
+	VMOVUPS      Y4, 928(BX)
+	VMOVUPS      704(CX), Y4
+	VMOVUPS      Y4, 960(BX)
+	VMOVUPS      672(CX), Y4
+	VMOVUPS      Y4, 992(BX)
+	VMOVUPS      640(CX), Y4
+	VMOVUPS      Y4, 1024(BX)
+	VMOVUPS      864(CX), Y4
+	VMOVUPS      Y4, 1056(BX)
+	VMOVUPS      832(CX), Y4
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      800(CX), Y4
+	VMOVUPS      Y4, 1120(BX)
+	VMOVUPS      768(CX), Y4
+	VMOVUPS      Y4, 1152(BX)
+	VMOVUPS      992(CX), Y4
+	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      960(CX), Y4
+	VMOVUPS      Y4, 1216(BX)
+	VMOVUPS      928(CX), Y4
+	VMOVUPS      Y4, 1248(BX)
+	VMOVUPS      896(CX), Y4
+	VMOVUPS      Y4, 1280(BX)
+	VMOVUPS      Y12, 1312(BX)
+	VMOVUPS      Y10, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
+	VMOVUPS      Y6, 1408(BX)
+	VMOVUPS      Y11, 1440(BX)
+	VMOVUPS      Y8, 1472(BX)
+	VMOVUPS      Y9, 1504(BX)
+	VMOVUPS      Y5, 1536(BX)
+	VMOVUPS      Y7, 1568(BX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1600(BX)
+	VMOVUPS      Y3, 1632(BX)
+	VMOVUPS      1280(CX), Y3
+	VMOVUPS      Y3, 1664(BX)
+	VMOVUPS      1504(CX), Y3
+	VMOVUPS      Y3, 1696(BX)
+	VMOVUPS      1472(CX), Y3
+	VMOVUPS      Y3, 1728(BX)
+	VMOVUPS      1440(CX), Y3
+	VMOVUPS      Y3, 1760(BX)
+	VANDPS       1408(CX), Y14, Y3
+	VPSLLD       $0x00, Y3, Y3
+	VMOVUPS      1792(BX), Y4
+	VANDPS       constants<>+96(SB), Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VMOVUPS      Y3, 1792(BX)
+	VMOVUPS      Y1, 1824(BX)
+	VMOVUPS      Y2, 1856(BX)
+	VANDPS       Y14, Y0, Y0
 	VPSLLD       $0x00, Y0, Y0
-	VMOVUPS      1216(BX), Y1
+	VMOVUPS      1888(BX), Y1
 	VANDPS       constants<>+96(SB), Y1, Y1
 	VORPS        Y1, Y0, Y0
-	VMOVUPS      Y0, 1216(BX)
-	VMOVUPS      constants<>+160(SB), Y0
-	VMOVUPS      Y0, 1248(BX)
-	VMOVUPS      Y0, 1280(BX)
-	VMOVUPS      Y0, 1312(BX)
-	VMOVUPS      Y0, 1344(BX)
-	VMOVUPS      Y0, 1376(BX)
-	VMOVUPS      Y0, 1408(BX)
-	VMOVUPS      Y0, 1440(BX)
-	VMOVUPS      Y0, 1472(BX)
-	VMOVUPS      Y0, 1504(BX)
-	VMOVUPS      Y0, 1536(BX)
-	VMOVUPS      Y0, 1568(BX)
-	VMOVUPS      Y0, 1600(BX)
-	VMOVUPS      Y0, 1632(BX)
-	VMOVUPS      Y0, 1664(BX)
-	VMOVUPS      Y0, 1696(BX)
-	VMOVUPS      Y0, 1728(BX)
-	VMOVUPS      Y0, 1760(BX)
-	VMOVUPS      Y0, 1792(BX)
-	VMOVUPS      Y0, 1824(BX)
-	VMOVUPS      Y0, 1856(BX)
 	VMOVUPS      Y0, 1888(BX)
+	VMOVUPS      constants<>+160(SB), Y0
 	VMOVUPS      Y0, 1920(BX)
 	VMOVUPS      Y0, 1952(BX)
 	VMOVUPS      Y0, 1984(BX)
@@ -13213,6 +13977,33 @@ TEXT ·prepareTetherAVX2(SB), $864-16
 	VMOVUPS      Y0, 2624(BX)
 	VMOVUPS      Y0, 2656(BX)
 	VMOVUPS      Y0, 2688(BX)
+	VMOVUPS      Y0, 2720(BX)
+	VMOVUPS      Y0, 2752(BX)
+	VMOVUPS      Y0, 2784(BX)
+	VMOVUPS      Y0, 2816(BX)
+	VMOVUPS      Y0, 2848(BX)
+	VMOVUPS      Y0, 2880(BX)
+	VMOVUPS      Y0, 2912(BX)
+	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      Y0, 2976(BX)
+	VMOVUPS      Y0, 3008(BX)
+	VMOVUPS      Y0, 3040(BX)
+	VMOVUPS      Y0, 3072(BX)
+	VMOVUPS      Y0, 3104(BX)
+	VMOVUPS      Y0, 3136(BX)
+	VMOVUPS      Y0, 3168(BX)
+	VMOVUPS      Y0, 3200(BX)
+	VMOVUPS      Y0, 3232(BX)
+	VMOVUPS      Y0, 3264(BX)
+	VMOVUPS      Y0, 3296(BX)
+	VMOVUPS      Y0, 3328(BX)
+	VMOVUPS      Y0, 3360(BX)
+	VMOVUPS      Y0, 3392(BX)
+	VMOVUPS      Y0, 3424(BX)
+	VMOVUPS      Y0, 3456(BX)
+	VMOVUPS      Y0, 3488(BX)
+	VMOVUPS      Y0, 3520(BX)
+	VMOVUPS      Y0, 3552(BX)
 	VZEROUPPER
 	RET
 
@@ -13222,10 +14013,10 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+416(SB), Y0, Y1
 	VMOVUPS     Y1, (CX)
-	MOVQ        152(AX), DX
+	MOVQ        160(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -13278,20 +14069,20 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VUNPCKHPS   Y12, Y11, Y10
 	VSHUFPS     $0x44, Y10, Y6, Y11
 	VSHUFPS     $0xee, Y10, Y6, Y6
-	VMOVUPS     Y3, 1248(BX)
-	VMOVUPS     Y4, 1280(BX)
-	VMOVUPS     Y5, 1312(BX)
-	VMOVUPS     Y1, 1344(BX)
-	VMOVUPS     Y7, 1376(BX)
-	VMOVUPS     Y8, 1408(BX)
-	VMOVUPS     Y9, 1440(BX)
-	VMOVUPS     Y2, 1472(BX)
-	VMOVUPS     Y11, 1504(BX)
-	VMOVUPS     Y6, 1536(BX)
-	VMOVUPS     320(BX), Y10
+	VMOVUPS     Y3, 1920(BX)
+	VMOVUPS     Y4, 1952(BX)
+	VMOVUPS     Y5, 1984(BX)
+	VMOVUPS     Y1, 2016(BX)
+	VMOVUPS     Y7, 2048(BX)
+	VMOVUPS     Y8, 2080(BX)
+	VMOVUPS     Y9, 2112(BX)
+	VMOVUPS     Y2, 2144(BX)
+	VMOVUPS     Y11, 2176(BX)
+	VMOVUPS     Y6, 2208(BX)
+	VMOVUPS     736(BX), Y10
 	VPMULLD     constants<>+416(SB), Y10, Y12
 	VMOVUPS     Y12, 32(CX)
-	MOVQ        152(AX), DX
+	MOVQ        160(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -13352,21 +14143,21 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VUNPCKHPS   Y5, Y1, Y1
 	VSHUFPS     $0x44, Y1, Y13, Y5
 	VSHUFPS     $0xee, Y1, Y13, Y1
-	VMOVUPS     Y14, 1568(BX)
-	VMOVUPS     Y6, 1600(BX)
-	VMOVUPS     Y11, 1632(BX)
-	VMOVUPS     Y12, 1664(BX)
-	VMOVUPS     Y9, 1696(BX)
-	VMOVUPS     Y7, 1728(BX)
-	VMOVUPS     Y8, 1760(BX)
-	VMOVUPS     Y2, 1792(BX)
-	VMOVUPS     Y5, 1824(BX)
-	VMOVUPS     Y1, 1856(BX)
+	VMOVUPS     Y14, 2240(BX)
+	VMOVUPS     Y6, 2272(BX)
+	VMOVUPS     Y11, 2304(BX)
+	VMOVUPS     Y12, 2336(BX)
+	VMOVUPS     Y9, 2368(BX)
+	VMOVUPS     Y7, 2400(BX)
+	VMOVUPS     Y8, 2432(BX)
+	VMOVUPS     Y2, 2464(BX)
+	VMOVUPS     Y5, 2496(BX)
+	VMOVUPS     Y1, 2528(BX)
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, 320(CX)
 	VPMULLD     constants<>+384(SB), Y10, Y0
 	VMOVUPS     Y0, 352(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        320(CX), SI
 	MOVL        324(CX), DI
 	MOVL        328(CX), R8
@@ -13393,22 +14184,22 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VSHUFPS     $0xee, Y5, Y1, Y1
 	VSHUFPS     $0x44, Y10, Y0, Y5
 	VSHUFPS     $0xee, Y10, Y0, Y0
-	VMULPS      416(BX), Y1, Y10
-	VMULPS      384(BX), Y5, Y15
+	VMULPS      832(BX), Y1, Y10
+	VMULPS      800(BX), Y5, Y15
 	VSUBPS      Y15, Y10, Y10
-	VMULPS      352(BX), Y5, Y15
+	VMULPS      768(BX), Y5, Y15
 	VMOVUPS     Y2, 448(CX)
-	VMULPS      416(BX), Y13, Y2
+	VMULPS      832(BX), Y13, Y2
 	VSUBPS      Y2, Y15, Y2
-	VMULPS      384(BX), Y13, Y15
+	VMULPS      800(BX), Y13, Y15
 	VMOVUPS     Y8, 480(CX)
-	VMULPS      352(BX), Y1, Y8
+	VMULPS      768(BX), Y1, Y8
 	VSUBPS      Y8, Y15, Y8
-	VMULPS      352(BX), Y0, Y15
+	VMULPS      768(BX), Y0, Y15
 	VADDPS      Y15, Y10, Y10
-	VMULPS      384(BX), Y0, Y15
+	VMULPS      800(BX), Y0, Y15
 	VADDPS      Y15, Y2, Y2
-	VMULPS      416(BX), Y0, Y0
+	VMULPS      832(BX), Y0, Y0
 	VADDPS      Y0, Y8, Y0
 	VMULPS      Y0, Y1, Y8
 	VMULPS      Y2, Y5, Y15
@@ -13420,15 +14211,15 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VMULPS      Y10, Y1, Y1
 	VSUBPS      Y1, Y2, Y1
 	VMULPS      constants<>+256(SB), Y8, Y2
-	VADDPS      352(BX), Y2, Y2
+	VADDPS      768(BX), Y2, Y2
 	VMULPS      constants<>+256(SB), Y0, Y0
-	VADDPS      384(BX), Y0, Y0
+	VADDPS      800(BX), Y0, Y0
 	VMULPS      constants<>+256(SB), Y1, Y1
-	VADDPS      416(BX), Y1, Y1
-	VMOVUPS     Y2, 1888(BX)
-	VMOVUPS     Y0, 1920(BX)
-	VMOVUPS     Y1, 1952(BX)
-	MOVQ        128(AX), DX
+	VADDPS      832(BX), Y1, Y1
+	VMOVUPS     Y2, 2560(BX)
+	VMOVUPS     Y0, 2592(BX)
+	VMOVUPS     Y1, 2624(BX)
+	MOVQ        136(AX), DX
 	MOVL        352(CX), SI
 	MOVL        356(CX), DI
 	MOVL        360(CX), R8
@@ -13454,22 +14245,22 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VSHUFPS     $0xee, Y7, Y15, Y7
 	VSHUFPS     $0x44, Y8, Y5, Y13
 	VSHUFPS     $0xee, Y8, Y5, Y5
-	VMULPS      640(BX), Y7, Y8
-	VMULPS      608(BX), Y13, Y15
+	VMULPS      1056(BX), Y7, Y8
+	VMULPS      1024(BX), Y13, Y15
 	VSUBPS      Y15, Y8, Y8
-	VMULPS      576(BX), Y13, Y15
+	VMULPS      992(BX), Y13, Y15
 	VMOVUPS     Y9, 544(CX)
-	VMULPS      640(BX), Y10, Y9
+	VMULPS      1056(BX), Y10, Y9
 	VSUBPS      Y9, Y15, Y9
-	VMULPS      608(BX), Y10, Y15
+	VMULPS      1024(BX), Y10, Y15
 	VMOVUPS     Y12, 576(CX)
-	VMULPS      576(BX), Y7, Y12
+	VMULPS      992(BX), Y7, Y12
 	VSUBPS      Y12, Y15, Y12
-	VMULPS      576(BX), Y5, Y15
+	VMULPS      992(BX), Y5, Y15
 	VADDPS      Y15, Y8, Y8
-	VMULPS      608(BX), Y5, Y15
+	VMULPS      1024(BX), Y5, Y15
 	VADDPS      Y15, Y9, Y9
-	VMULPS      640(BX), Y5, Y5
+	VMULPS      1056(BX), Y5, Y5
 	VADDPS      Y5, Y12, Y5
 	VMULPS      Y5, Y7, Y12
 	VMULPS      Y9, Y13, Y15
@@ -13481,20 +14272,20 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VMULPS      Y8, Y7, Y7
 	VSUBPS      Y7, Y9, Y7
 	VMULPS      constants<>+256(SB), Y12, Y8
-	VADDPS      576(BX), Y8, Y8
+	VADDPS      992(BX), Y8, Y8
 	VMULPS      constants<>+256(SB), Y5, Y5
-	VADDPS      608(BX), Y5, Y5
+	VADDPS      1024(BX), Y5, Y5
 	VMULPS      constants<>+256(SB), Y7, Y7
-	VADDPS      640(BX), Y7, Y7
-	VMOVUPS     Y8, 1984(BX)
-	VMOVUPS     Y5, 2016(BX)
-	VMOVUPS     Y7, 2048(BX)
+	VADDPS      1056(BX), Y7, Y7
+	VMOVUPS     Y8, 2656(BX)
+	VMOVUPS     Y5, 2688(BX)
+	VMOVUPS     Y7, 2720(BX)
 	VSUBPS      Y2, Y8, Y9
 	VSUBPS      Y0, Y5, Y10
 	VSUBPS      Y1, Y7, Y12
-	VADDPS      800(BX), Y9, Y9
-	VADDPS      832(BX), Y10, Y10
-	VADDPS      864(BX), Y12, Y12
+	VADDPS      1216(BX), Y9, Y9
+	VADDPS      1248(BX), Y10, Y10
+	VADDPS      1280(BX), Y12, Y12
 	VMOVUPS     48(DX)(SI*1), X13
 	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
 	VMOVUPS     48(DX)(DI*1), X15
@@ -13522,7 +14313,7 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VUNPCKLPS   Y15, Y13, Y13
 	VUNPCKLPS   Y4, Y14, Y4
 	VSHUFPS     $0x44, Y4, Y13, Y4
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        320(CX), SI
 	MOVL        324(CX), DI
 	MOVL        328(CX), R8
@@ -13563,9 +14354,9 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VADDPS      Y8, Y9, Y6
 	VADDPS      Y3, Y10, Y3
 	VADDPS      Y4, Y12, Y4
-	VMOVUPS     Y6, 2080(BX)
-	VMOVUPS     Y3, 2112(BX)
-	VMOVUPS     Y4, 2144(BX)
+	VMOVUPS     Y6, 2752(BX)
+	VMOVUPS     Y3, 2784(BX)
+	VMOVUPS     Y4, 2816(BX)
 	VMULPS      Y6, Y6, Y7
 	VMULPS      Y3, Y3, Y8
 	VADDPS      Y8, Y7, Y7
@@ -13587,7 +14378,7 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VCMPPS      $0x00, constants<>+160(SB), Y4, Y10
 	VANDPS      Y10, Y8, Y8
 	VANDNPS     Y6, Y8, Y6
-	VBLENDVPS   Y8, constants<>+1760(SB), Y3, Y3
+	VBLENDVPS   Y8, constants<>+1792(SB), Y3, Y3
 	VANDNPS     Y4, Y8, Y4
 	VMULPS      Y4, Y0, Y8
 	VMULPS      Y3, Y1, Y10
@@ -13607,24 +14398,24 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VMULPS      768(CX), Y3, Y11
 	VMULPS      Y6, Y5, Y5
 	VSUBPS      Y5, Y11, Y5
-	VMOVUPS     Y6, 2176(BX)
-	VMOVUPS     Y3, 2208(BX)
-	VMOVUPS     Y4, 2240(BX)
-	VMOVUPS     Y8, 2272(BX)
-	VMOVUPS     Y1, 2304(BX)
-	VMOVUPS     Y0, 2336(BX)
-	VMOVUPS     Y2, 2368(BX)
-	VMOVUPS     Y10, 2400(BX)
-	VMOVUPS     Y5, 2432(BX)
+	VMOVUPS     Y6, 3040(BX)
+	VMOVUPS     Y3, 3072(BX)
+	VMOVUPS     Y4, 3104(BX)
+	VMOVUPS     Y8, 3136(BX)
+	VMOVUPS     Y1, 3168(BX)
+	VMOVUPS     Y0, 3200(BX)
+	VMOVUPS     Y2, 3232(BX)
+	VMOVUPS     Y10, 3264(BX)
+	VMOVUPS     Y5, 3296(BX)
 	VMOVUPS     constants<>+160(SB), Y11
-	VMOVUPS     Y11, 2464(BX)
-	VMOVUPS     Y11, 2496(BX)
-	VMOVUPS     Y11, 2528(BX)
-	VMOVUPS     Y11, 2560(BX)
-	VMOVUPS     Y11, 2592(BX)
-	VMOVUPS     Y11, 2624(BX)
-	VMOVUPS     Y11, 2656(BX)
-	VMOVUPS     Y7, 2688(BX)
+	VMOVUPS     Y11, 3328(BX)
+	VMOVUPS     Y11, 3360(BX)
+	VMOVUPS     Y11, 3392(BX)
+	VMOVUPS     Y11, 3424(BX)
+	VMOVUPS     Y11, 3456(BX)
+	VMOVUPS     Y11, 3488(BX)
+	VMOVUPS     Y11, 3520(BX)
+	VMOVUPS     Y7, 3552(BX)
 	VMULPS      736(CX), Y8, Y7
 	VMULPS      704(CX), Y1, Y11
 	VADDPS      Y11, Y7, Y7
@@ -13640,9 +14431,9 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VADDPS      Y13, Y12, Y12
 	VMULPS      96(CX), Y0, Y13
 	VADDPS      Y13, Y12, Y12
-	VMOVUPS     Y7, 2464(BX)
-	VMOVUPS     Y11, 2496(BX)
-	VMOVUPS     Y12, 2528(BX)
+	VMOVUPS     Y7, 3328(BX)
+	VMOVUPS     Y11, 3360(BX)
+	VMOVUPS     Y12, 3392(BX)
 	VMULPS      672(CX), Y2, Y13
 	VMULPS      640(CX), Y10, Y14
 	VADDPS      Y14, Y13, Y13
@@ -13658,9 +14449,9 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VADDPS      Y9, Y15, Y9
 	VMULPS      416(CX), Y5, Y15
 	VADDPS      Y15, Y9, Y9
-	VMOVUPS     Y13, 2560(BX)
-	VMOVUPS     Y14, 2592(BX)
-	VMOVUPS     Y9, 2624(BX)
+	VMOVUPS     Y13, 3424(BX)
+	VMOVUPS     Y14, 3456(BX)
+	VMOVUPS     Y9, 3488(BX)
 	VMOVUPS     384(CX), Y15
 	VADDPS      64(CX), Y15, Y15
 	VMULPS      Y6, Y6, Y6
@@ -13686,7 +14477,7 @@ TEXT ·lineariseTetherAVX2(SB), $864-16
 	VMOVUPS     constants<>+192(SB), Y2
 	VDIVPS      Y0, Y2, Y0
 	VANDPS      Y0, Y1, Y0
-	VMOVUPS     Y0, 2656(BX)
+	VMOVUPS     Y0, 3520(BX)
 	VZEROUPPER
 	RET
 
@@ -13696,10 +14487,10 @@ TEXT ·warmStartTetherAVX2(SB), $1312-16
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -13740,10 +14531,10 @@ TEXT ·warmStartTetherAVX2(SB), $1312-16
 	VSHUFPS     $0xee, Y9, Y8, Y7
 	VSHUFPS     $0x44, Y5, Y1, Y8
 	VSHUFPS     $0xee, Y5, Y1, Y1
-	VMOVUPS     320(BX), Y5
+	VMOVUPS     736(BX), Y5
 	VPMULLD     constants<>+384(SB), Y5, Y5
 	VMOVUPS     Y5, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -13786,7 +14577,7 @@ TEXT ·warmStartTetherAVX2(SB), $1312-16
 	VSHUFPS     $0xee, Y8, Y1, Y1
 	VSHUFPS     $0x44, Y13, Y9, Y8
 	VSHUFPS     $0xee, Y13, Y9, Y9
-	VMOVUPS     1152(BX), Y13
+	VMOVUPS     1568(BX), Y13
 	VCMPPS      $0x00, constants<>+160(SB), Y13, Y15
 	VMOVUPS     Y8, 128(CX)
 	VXORPS      constants<>+32(SB), Y15, Y8
@@ -13818,35 +14609,35 @@ TEXT ·warmStartTetherAVX2(SB), $1312-16
 	VTESTPS     Y8, Y8
 	JZ          step132
 	VXORPS      constants<>+224(SB), Y13, Y8
-	VMULPS      1536(BX), Y8, Y9
+	VMULPS      2208(BX), Y8, Y9
 	VMOVUPS     Y15, 960(CX)
-	VMULPS      2176(BX), Y9, Y15
+	VMULPS      3040(BX), Y9, Y15
 	VADDPS      Y15, Y2, Y15
-	VMULPS      2208(BX), Y9, Y2
+	VMULPS      3072(BX), Y9, Y2
 	VADDPS      Y2, Y3, Y2
-	VMULPS      2240(BX), Y9, Y9
+	VMULPS      3104(BX), Y9, Y9
 	VADDPS      Y9, Y4, Y9
-	VMULPS      1856(BX), Y13, Y4
+	VMULPS      2528(BX), Y13, Y4
 	VMOVUPS     Y9, 992(CX)
-	VMULPS      2176(BX), Y4, Y9
+	VMULPS      3040(BX), Y4, Y9
 	VADDPS      Y9, Y10, Y9
 	VMOVUPS     Y9, 1024(CX)
-	VMULPS      2208(BX), Y4, Y9
+	VMULPS      3072(BX), Y4, Y9
 	VADDPS      Y9, Y11, Y9
-	VMULPS      2240(BX), Y4, Y4
+	VMULPS      3104(BX), Y4, Y4
 	VADDPS      Y4, Y12, Y4
 	VMOVUPS     Y4, 1056(CX)
-	VMULPS      2464(BX), Y8, Y4
+	VMULPS      3328(BX), Y8, Y4
 	VADDPS      Y4, Y0, Y4
-	VMULPS      2496(BX), Y8, Y0
+	VMULPS      3360(BX), Y8, Y0
 	VADDPS      Y0, Y6, Y0
-	VMULPS      2528(BX), Y8, Y8
+	VMULPS      3392(BX), Y8, Y8
 	VADDPS      Y8, Y7, Y8
-	VMULPS      2560(BX), Y13, Y7
+	VMULPS      3424(BX), Y13, Y7
 	VADDPS      Y7, Y5, Y7
-	VMULPS      2592(BX), Y13, Y5
+	VMULPS      3456(BX), Y13, Y5
 	VADDPS      Y5, Y14, Y5
-	VMULPS      2624(BX), Y13, Y13
+	VMULPS      3488(BX), Y13, Y13
 	VADDPS      Y13, Y1, Y13
 	VMOVUPS     960(CX), Y1
 	VBLENDVPS   Y1, 608(CX), Y15, Y15
@@ -13878,7 +14669,7 @@ TEXT ·warmStartTetherAVX2(SB), $1312-16
 	VMOVUPS     Y0, 512(CX)
 
 step132:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -13939,7 +14730,7 @@ step132:
 	VADDPS       Y10, Y9, Y10
 	VADDPS       Y6, Y13, Y6
 	VADDPS       Y11, Y1, Y11
-	VMOVUPS      1536(BX), Y14
+	VMOVUPS      2208(BX), Y14
 	VCMPPS       $0x00, constants<>+160(SB), Y14, Y14
 	VBLENDVPS    Y14, Y5, Y15, Y5
 	VBLENDVPS    Y14, Y0, Y4, Y0
@@ -13957,7 +14748,7 @@ step132:
 	VBLENDVPS    Y14, 736(CX), Y10, Y10
 	VMOVUPS      416(CX), Y11
 	VBLENDVPS    Y14, 768(CX), Y11, Y11
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -14030,7 +14821,7 @@ step132:
 	VADDPS       Y8, Y3, Y8
 	VADDPS       Y5, Y9, Y5
 	VADDPS       Y0, Y10, Y0
-	VMOVUPS      1856(BX), Y4
+	VMOVUPS      2528(BX), Y4
 	VCMPPS       $0x00, constants<>+160(SB), Y4, Y4
 	VBLENDVPS    Y4, Y11, Y15, Y11
 	VBLENDVPS    Y4, Y12, Y7, Y7
@@ -14058,7 +14849,7 @@ step132:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -14138,7 +14929,7 @@ step132:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y7, Y4, Y13
 	VSHUFPS      $0xee, Y7, Y4, Y4
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -14213,10 +15004,10 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -14257,10 +15048,10 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	VMOVUPS      320(BX), Y5
+	VMOVUPS      736(BX), Y5
 	VPMULLD      constants<>+384(SB), Y5, Y5
 	VMOVUPS      Y5, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -14306,7 +15097,7 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	VMOVUPS      64(BX), Y13
 	VCMPPS       $0x00, constants<>+160(SB), Y13, Y15
 	VBLENDVPS    Y15, constants<>+1312(SB), Y13, Y13
-	VBROADCASTSS 448(AX), Y15
+	VBROADCASTSS 456(AX), Y15
 	VANDPS       constants<>+64(SB), Y15, Y15
 	VPCMPEQD     constants<>+64(SB), Y15, Y15
 	VMOVUPS      Y8, 128(CX)
@@ -14353,29 +15144,29 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	VSUBPS       Y2, Y10, Y9
 	VSUBPS       Y3, Y11, Y11
 	VSUBPS       Y4, Y12, Y12
-	VMULPS       2176(BX), Y9, Y9
-	VMULPS       2208(BX), Y11, Y11
+	VMULPS       3040(BX), Y9, Y9
+	VMULPS       3072(BX), Y11, Y11
 	VADDPS       Y11, Y9, Y9
-	VMULPS       2240(BX), Y12, Y11
+	VMULPS       3104(BX), Y12, Y11
 	VADDPS       Y11, Y9, Y9
-	VMULPS       2368(BX), Y5, Y11
-	VMULPS       2400(BX), Y14, Y12
+	VMULPS       3232(BX), Y5, Y11
+	VMULPS       3264(BX), Y14, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       2432(BX), Y1, Y12
+	VMULPS       3296(BX), Y1, Y12
 	VADDPS       Y12, Y11, Y11
 	VADDPS       Y11, Y9, Y9
-	VMULPS       2272(BX), Y0, Y11
-	VMULPS       2304(BX), Y6, Y12
+	VMULPS       3136(BX), Y0, Y11
+	VMULPS       3168(BX), Y6, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       2336(BX), Y7, Y12
+	VMULPS       3200(BX), Y7, Y12
 	VADDPS       Y12, Y11, Y11
 	VSUBPS       Y11, Y9, Y9
-	VMOVUPS      2688(BX), Y11
+	VMOVUPS      3552(BX), Y11
 	VSUBPS       Y13, Y11, Y11
 	VMULPS       Y11, Y8, Y11
 	VADDPS       Y11, Y9, Y9
-	VMOVUPS      1152(BX), Y11
-	VMULPS       2656(BX), Y9, Y9
+	VMOVUPS      1568(BX), Y11
+	VMULPS       3520(BX), Y9, Y9
 	VSUBPS       Y9, Y11, Y9
 	VMULPS       224(CX), Y9, Y9
 	VSUBPS       Y11, Y9, Y11
@@ -14400,34 +15191,34 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	VTESTPS      Y12, Y12
 	JZ           step195
 	VXORPS       constants<>+224(SB), Y11, Y9
-	VMULPS       1536(BX), Y9, Y15
+	VMULPS       2208(BX), Y9, Y15
 	VMOVUPS      Y12, 1568(CX)
-	VMULPS       2176(BX), Y15, Y12
+	VMULPS       3040(BX), Y15, Y12
 	VADDPS       Y12, Y2, Y12
-	VMULPS       2208(BX), Y15, Y2
+	VMULPS       3072(BX), Y15, Y2
 	VADDPS       Y2, Y3, Y2
-	VMULPS       2240(BX), Y15, Y15
+	VMULPS       3104(BX), Y15, Y15
 	VADDPS       Y15, Y4, Y15
-	VMULPS       1856(BX), Y11, Y4
+	VMULPS       2528(BX), Y11, Y4
 	VMOVUPS      Y15, 1600(CX)
-	VMULPS       2176(BX), Y4, Y15
+	VMULPS       3040(BX), Y4, Y15
 	VADDPS       Y15, Y10, Y15
-	VMULPS       2208(BX), Y4, Y10
+	VMULPS       3072(BX), Y4, Y10
 	VADDPS       Y10, Y8, Y10
-	VMULPS       2240(BX), Y4, Y4
+	VMULPS       3104(BX), Y4, Y4
 	VADDPS       Y4, Y13, Y4
 	VMOVUPS      Y4, 1632(CX)
-	VMULPS       2464(BX), Y9, Y4
+	VMULPS       3328(BX), Y9, Y4
 	VADDPS       Y4, Y0, Y4
-	VMULPS       2496(BX), Y9, Y0
+	VMULPS       3360(BX), Y9, Y0
 	VADDPS       Y0, Y6, Y0
-	VMULPS       2528(BX), Y9, Y9
+	VMULPS       3392(BX), Y9, Y9
 	VADDPS       Y9, Y7, Y9
-	VMULPS       2560(BX), Y11, Y7
+	VMULPS       3424(BX), Y11, Y7
 	VADDPS       Y7, Y5, Y7
-	VMULPS       2592(BX), Y11, Y5
+	VMULPS       3456(BX), Y11, Y5
 	VADDPS       Y5, Y14, Y5
-	VMULPS       2624(BX), Y11, Y11
+	VMULPS       3488(BX), Y11, Y11
 	VADDPS       Y11, Y1, Y11
 	VMOVUPS      1568(CX), Y1
 	VMOVUPS      Y11, 1664(CX)
@@ -14464,10 +15255,10 @@ TEXT ·solveDistanceAVX2(SB), $2496-16
 	VMOVUPS      Y1, 1504(CX)
 
 step195:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VMOVUPS   1120(CX), Y1
 	VBLENDVPS Y1, 1536(CX), Y0, Y0
-	VMOVUPS   Y0, 1152(BX)
+	VMOVUPS   Y0, 1568(BX)
 	VMOVUPS   704(CX), Y0
 	VBLENDVPS Y1, 1152(CX), Y0, Y2
 	VMOVUPS   Y2, 256(CX)
@@ -14528,45 +15319,45 @@ step235:
 	VMOVUPS   928(CX), Y15
 	VTESTPS   Y15, Y15
 	JZ        step435
-	VMOVUPS   1152(BX), Y13
+	VMOVUPS   1568(BX), Y13
 	VMOVUPS   960(CX), Y12
 	VSUBPS    704(CX), Y12, Y11
 	VMOVUPS   992(CX), Y10
 	VSUBPS    Y3, Y10, Y9
 	VMOVUPS   1024(CX), Y8
 	VSUBPS    768(CX), Y8, Y5
-	VMULPS    2176(BX), Y11, Y11
-	VMULPS    2208(BX), Y9, Y9
+	VMULPS    3040(BX), Y11, Y11
+	VMULPS    3072(BX), Y9, Y9
 	VADDPS    Y9, Y11, Y9
-	VMULPS    2240(BX), Y5, Y5
+	VMULPS    3104(BX), Y5, Y5
 	VADDPS    Y5, Y9, Y5
 	VMOVUPS   800(CX), Y9
-	VMULPS    2368(BX), Y9, Y11
-	VMULPS    2400(BX), Y14, Y4
+	VMULPS    3232(BX), Y9, Y11
+	VMULPS    3264(BX), Y14, Y4
 	VADDPS    Y4, Y11, Y4
 	VMOVUPS   672(CX), Y11
-	VMULPS    2432(BX), Y11, Y2
+	VMULPS    3296(BX), Y11, Y2
 	VADDPS    Y2, Y4, Y2
 	VADDPS    Y2, Y5, Y2
 	VMOVUPS   640(CX), Y4
-	VMULPS    2272(BX), Y4, Y5
-	VMULPS    2304(BX), Y6, Y1
+	VMULPS    3136(BX), Y4, Y5
+	VMULPS    3168(BX), Y6, Y1
 	VADDPS    Y1, Y5, Y1
-	VMULPS    2336(BX), Y7, Y5
+	VMULPS    3200(BX), Y7, Y5
 	VADDPS    Y5, Y1, Y1
 	VSUBPS    Y1, Y2, Y1
-	VMULPS    2656(BX), Y1, Y1
+	VMULPS    3520(BX), Y1, Y1
 	VSUBPS    Y1, Y13, Y1
-	VMOVUPS   2688(BX), Y2
+	VMOVUPS   3552(BX), Y2
 	VSUBPS    1056(CX), Y2, Y5
 	VMOVUPS   constants<>+160(SB), Y0
 	VCMPPS    $0x01, Y5, Y0, Y11
 	VMULPS    192(CX), Y5, Y14
-	VMULPS    2656(BX), Y14, Y14
+	VMULPS    3520(BX), Y14, Y14
 	VSUBPS    Y14, Y1, Y14
 	VMAXPS    Y0, Y14, Y14
 	VMULPS    896(CX), Y5, Y5
-	VMULPS    2656(BX), Y5, Y5
+	VMULPS    3520(BX), Y5, Y5
 	VSUBPS    Y5, Y1, Y5
 	VMAXPS    Y0, Y5, Y5
 	VMULPS    224(CX), Y5, Y5
@@ -14576,11 +15367,11 @@ step235:
 	VSUBPS    Y2, Y11, Y2
 	VCMPPS    $0x01, Y2, Y0, Y11
 	VMULPS    192(CX), Y2, Y14
-	VMULPS    2656(BX), Y14, Y14
+	VMULPS    3520(BX), Y14, Y14
 	VSUBPS    Y14, Y1, Y14
 	VMAXPS    Y0, Y14, Y14
 	VMULPS    896(CX), Y2, Y2
-	VMULPS    2656(BX), Y2, Y2
+	VMULPS    3520(BX), Y2, Y2
 	VSUBPS    Y2, Y1, Y1
 	VMAXPS    Y0, Y1, Y1
 	VMULPS    224(CX), Y1, Y1
@@ -14610,38 +15401,38 @@ step235:
 	VTESTPS   Y5, Y5
 	JZ        step395
 	VXORPS    constants<>+224(SB), Y2, Y0
-	VMULPS    1536(BX), Y0, Y1
+	VMULPS    2208(BX), Y0, Y1
 	VMOVUPS   Y5, 224(CX)
-	VMULPS    2176(BX), Y1, Y5
+	VMULPS    3040(BX), Y1, Y5
 	VADDPS    Y5, Y11, Y5
 	VMOVUPS   Y5, 896(CX)
-	VMULPS    2208(BX), Y1, Y5
+	VMULPS    3072(BX), Y1, Y5
 	VADDPS    Y5, Y3, Y5
-	VMULPS    2240(BX), Y1, Y1
+	VMULPS    3104(BX), Y1, Y1
 	VADDPS    Y1, Y13, Y1
 	VMOVUPS   Y1, 192(CX)
-	VMULPS    1856(BX), Y2, Y1
-	VMULPS    2176(BX), Y1, Y13
+	VMULPS    2528(BX), Y2, Y1
+	VMULPS    3040(BX), Y1, Y13
 	VADDPS    Y13, Y12, Y13
-	VMULPS    2208(BX), Y1, Y12
+	VMULPS    3072(BX), Y1, Y12
 	VADDPS    Y12, Y10, Y12
-	VMULPS    2240(BX), Y1, Y1
+	VMULPS    3104(BX), Y1, Y1
 	VADDPS    Y1, Y8, Y1
 	VMOVUPS   Y1, 1056(CX)
-	VMULPS    2464(BX), Y0, Y1
+	VMULPS    3328(BX), Y0, Y1
 	VADDPS    Y1, Y4, Y1
 	VMOVUPS   Y1, 1536(CX)
-	VMULPS    2496(BX), Y0, Y1
+	VMULPS    3360(BX), Y0, Y1
 	VADDPS    Y1, Y6, Y1
-	VMULPS    2528(BX), Y0, Y0
+	VMULPS    3392(BX), Y0, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 1568(CX)
-	VMULPS    2560(BX), Y2, Y0
+	VMULPS    3424(BX), Y2, Y0
 	VADDPS    Y0, Y9, Y0
 	VMOVUPS   Y0, 1664(CX)
-	VMULPS    2592(BX), Y2, Y0
+	VMULPS    3456(BX), Y2, Y0
 	VADDPS    Y0, Y14, Y0
-	VMULPS    2624(BX), Y2, Y2
+	VMULPS    3488(BX), Y2, Y2
 	VADDPS    Y2, Y15, Y2
 	VMOVUPS   Y2, 1632(CX)
 	VMOVUPS   224(CX), Y2
@@ -14673,11 +15464,11 @@ step235:
 	VMOVUPS   Y0, 2432(CX)
 
 step395:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VMOVUPS   1120(CX), Y1
 	VMOVUPS   928(CX), Y2
 	VBLENDVPS Y1, Y0, Y2, Y0
-	VMOVUPS   Y0, 1152(BX)
+	VMOVUPS   Y0, 1568(BX)
 	VMOVUPS   2080(CX), Y0
 	VBLENDVPS Y1, 256(CX), Y0, Y0
 	VMOVUPS   Y0, 1696(CX)
@@ -14716,7 +15507,7 @@ step395:
 	VMOVUPS   Y0, 2048(CX)
 
 step435:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -14777,7 +15568,7 @@ step435:
 	VADDPS       Y14, Y10, Y14
 	VADDPS       Y2, Y11, Y2
 	VADDPS       Y6, Y1, Y6
-	VMOVUPS      1536(BX), Y7
+	VMOVUPS      2208(BX), Y7
 	VCMPPS       $0x00, constants<>+160(SB), Y7, Y7
 	VBLENDVPS    Y7, Y5, Y12, Y5
 	VBLENDVPS    Y7, Y0, Y15, Y0
@@ -14795,7 +15586,7 @@ step435:
 	VBLENDVPS    Y7, 832(CX), Y11, Y11
 	VMOVUPS      1952(CX), Y12
 	VBLENDVPS    Y7, 864(CX), Y12, Y7
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -14868,7 +15659,7 @@ step435:
 	VADDPS       Y9, Y8, Y9
 	VADDPS       Y5, Y10, Y5
 	VADDPS       Y0, Y7, Y0
-	VMOVUPS      1856(BX), Y4
+	VMOVUPS      2528(BX), Y4
 	VCMPPS       $0x00, constants<>+160(SB), Y4, Y4
 	VBLENDVPS    Y4, Y11, Y15, Y11
 	VBLENDVPS    Y4, Y12, Y6, Y6
@@ -14896,7 +15687,7 @@ step435:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -14976,7 +15767,7 @@ step435:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y6, Y4, Y13
 	VSHUFPS      $0xee, Y6, Y4, Y4
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -15045,25 +15836,95 @@ step435:
 	VZEROUPPER
 	RET
 
+// func measureTetherAVX2(context *byte, batch *byte)
+TEXT ·measureTetherAVX2(SB), $32-16
+	MOVQ    context+0(FP), AX
+	MOVQ    batch+8(FP), BX
+	LEAQ    31(SP), CX
+	ANDQ    $-32, CX
+	VMOVUPS 1568(BX), Y0
+	VMULPS  3040(BX), Y0, Y1
+	VMULPS  3072(BX), Y0, Y2
+	VMULPS  3104(BX), Y0, Y0
+	VMOVUPS 2848(BX), Y3
+	VMOVUPS 2880(BX), Y4
+	VMOVUPS 2912(BX), Y5
+	VADDPS  constants<>+160(SB), Y3, Y3
+	VADDPS  constants<>+160(SB), Y4, Y4
+	VADDPS  constants<>+160(SB), Y5, Y5
+	VADDPS  Y1, Y3, Y1
+	VADDPS  Y2, Y4, Y2
+	VADDPS  Y0, Y5, Y0
+	VMOVUPS Y1, 2848(BX)
+	VMOVUPS Y2, 2880(BX)
+	VMOVUPS Y0, 2912(BX)
+	VMOVUPS 2944(BX), Y0
+	VMOVUPS 2976(BX), Y1
+	VMOVUPS 3008(BX), Y2
+	VADDPS  constants<>+160(SB), Y0, Y0
+	VADDPS  constants<>+160(SB), Y1, Y1
+	VADDPS  constants<>+160(SB), Y2, Y2
+	VMOVUPS constants<>+160(SB), Y3
+	VMULPS  2688(BX), Y3, Y4
+	VMULPS  2720(BX), Y3, Y5
+	VSUBPS  Y5, Y4, Y6
+	VMULPS  2656(BX), Y3, Y3
+	VSUBPS  Y3, Y5, Y5
+	VSUBPS  Y4, Y3, Y3
+	VSUBPS  Y6, Y0, Y0
+	VSUBPS  Y5, Y1, Y1
+	VSUBPS  Y3, Y2, Y2
+	VMOVUPS Y0, 2944(BX)
+	VMOVUPS Y1, 2976(BX)
+	VMOVUPS Y2, 3008(BX)
+	VZEROUPPER
+	RET
+
 // func finishTetherAVX2(context *byte, batch *byte)
-TEXT ·finishTetherAVX2(SB), $64-16
+TEXT ·finishTetherAVX2(SB), $96-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 88(AX), Y0
-	VMULPS       896(BX), Y0, Y1
-	VMULPS       928(BX), Y0, Y2
-	VMULPS       960(BX), Y0, Y3
-	VMULPS       992(BX), Y0, Y4
-	VMULPS       1024(BX), Y0, Y5
-	VMULPS       1056(BX), Y0, Y6
-	VMULPS       1088(BX), Y0, Y7
-	VMULPS       1120(BX), Y0, Y8
-	VMULPS       1152(BX), Y0, Y0
-	VMOVUPS      (BX), Y9
-	VPMULLD      constants<>+736(SB), Y9, Y9
-	VMOVUPS      Y9, (CX)
+	VMOVUPS      constants<>+64(SB), Y0
+	VANDPS       1792(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y1
+	VBROADCASTSS 88(AX), Y2
+	VMULPS       1312(BX), Y2, Y3
+	VMULPS       1344(BX), Y2, Y4
+	VMULPS       1376(BX), Y2, Y5
+	VMULPS       1408(BX), Y2, Y6
+	VMULPS       1440(BX), Y2, Y7
+	VMULPS       1472(BX), Y2, Y8
+	VMULPS       1504(BX), Y2, Y9
+	VMULPS       1536(BX), Y2, Y10
+	VMULPS       1568(BX), Y2, Y11
+	VMULPS       1632(BX), Y2, Y2
+	VMOVUPS      2848(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2880(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2912(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VMULPS       constants<>+1344(SB), Y12, Y12
+	VMOVUPS      2944(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VMOVUPS      2976(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMOVUPS      3008(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       constants<>+1344(SB), Y13, Y13
+	VMOVUPS      (BX), Y14
+	VPMULLD      constants<>+736(SB), Y14, Y14
+	VMOVUPS      Y14, (CX)
+	VANDPS       Y0, Y1, Y0
+	VPSLLD       $0x00, Y0, Y0
 	MOVQ         48(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -15073,100 +15934,119 @@ TEXT ·finishTetherAVX2(SB), $64-16
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      96(DX)(SI*1), X9
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y9, Y9
-	VMOVUPS      96(DX)(DI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R11*1), Y10, Y10
-	VMOVUPS      96(DX)(R8*1), X11
-	VINSERTF128  $0x01, 96(DX)(R12*1), Y11, Y11
-	VMOVUPS      96(DX)(R9*1), X12
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
-	VUNPCKLPS    Y10, Y9, Y13
-	VUNPCKLPS    Y12, Y11, Y14
-	VUNPCKHPS    Y10, Y9, Y9
-	VUNPCKHPS    Y12, Y11, Y10
-	VSHUFPS      $0x44, Y14, Y13, Y11
-	VSHUFPS      $0xee, Y14, Y13, Y12
-	VSHUFPS      $0x44, Y10, Y9, Y9
-	VUNPCKLPS    Y12, Y11, Y10
-	VUNPCKLPS    Y1, Y9, Y13
-	VUNPCKHPS    Y12, Y11, Y11
-	VUNPCKHPS    Y1, Y9, Y1
-	VSHUFPS      $0x44, Y13, Y10, Y9
-	VSHUFPS      $0xee, Y13, Y10, Y10
-	VSHUFPS      $0x44, Y1, Y11, Y12
-	VSHUFPS      $0xee, Y1, Y11, Y1
-	VMOVUPS      X9, 96(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y9, 96(DX)(R10*1)
-	VMOVUPS      X10, 96(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y10, 96(DX)(R11*1)
-	VMOVUPS      X12, 96(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y12, 96(DX)(R12*1)
-	VMOVUPS      X1, 96(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y1, 96(DX)(R13*1)
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKLPS    Y5, Y4, Y9
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKHPS    Y5, Y4, Y3
-	VSHUFPS      $0x44, Y9, Y1, Y4
-	VSHUFPS      $0xee, Y9, Y1, Y1
-	VSHUFPS      $0x44, Y3, Y2, Y5
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VMOVUPS      X4, 112(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 112(DX)(R10*1)
-	VMOVUPS      X1, 112(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 112(DX)(R11*1)
-	VMOVUPS      X5, 112(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 112(DX)(R12*1)
-	VMOVUPS      X2, 112(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 112(DX)(R13*1)
-	VUNPCKLPS    Y7, Y6, Y1
-	VUNPCKLPS    Y0, Y8, Y2
-	VUNPCKHPS    Y7, Y6, Y3
-	VUNPCKHPS    Y0, Y8, Y0
-	VSHUFPS      $0x44, Y2, Y1, Y4
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y3, Y5
-	VSHUFPS      $0xee, Y0, Y3, Y3
-	VMOVUPS      X4, 128(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 128(DX)(R10*1)
-	VMOVUPS      X1, 128(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 128(DX)(R11*1)
-	VMOVUPS      X5, 128(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 128(DX)(R12*1)
-	VMOVUPS      X3, 128(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 128(DX)(R13*1)
-	VMOVUPS      136(DX)(SI*1), X1
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y1, Y1
-	VMOVUPS      136(DX)(DI*1), X3
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y3, Y3
-	VMOVUPS      136(DX)(R8*1), X4
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y4, Y4
-	VMOVUPS      136(DX)(R9*1), X5
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y5, Y5
-	VUNPCKHPS    Y3, Y1, Y1
-	VUNPCKHPS    Y5, Y4, Y3
+	VMOVUPS      208(DX)(SI*1), X1
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y1, Y1
+	VMOVUPS      208(DX)(DI*1), X14
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y14, Y14
+	VMOVUPS      208(DX)(R8*1), X15
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y15, Y15
+	VMOVUPS      Y13, 32(CX)
+	VMOVUPS      208(DX)(R9*1), X13
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y13, Y13
+	VUNPCKHPS    Y14, Y1, Y1
+	VUNPCKHPS    Y13, Y15, Y13
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VANDPS       constants<>+96(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VUNPCKLPS    Y4, Y3, Y1
+	VUNPCKLPS    Y6, Y5, Y13
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y13, Y1, Y5
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y3, Y6
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      X5, 160(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 160(DX)(R10*1)
+	VMOVUPS      X1, 160(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 160(DX)(R11*1)
+	VMOVUPS      X6, 160(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 160(DX)(R12*1)
+	VMOVUPS      X3, 160(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 160(DX)(R13*1)
+	VUNPCKLPS    Y8, Y7, Y1
+	VUNPCKLPS    Y10, Y9, Y3
+	VUNPCKHPS    Y8, Y7, Y4
+	VUNPCKHPS    Y10, Y9, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y6
 	VSHUFPS      $0xee, Y3, Y1, Y1
-	VMOVUPS      1184(BX), Y3
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVUPS      X6, 176(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 176(DX)(R10*1)
+	VMOVUPS      X1, 176(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 176(DX)(R11*1)
+	VMOVUPS      X3, 176(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 176(DX)(R12*1)
+	VMOVUPS      X4, 176(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 176(DX)(R13*1)
+	VUNPCKLPS    1600(BX), Y11, Y1
+	VUNPCKLPS    1664(BX), Y2, Y3
+	VUNPCKHPS    1600(BX), Y11, Y4
+	VUNPCKHPS    1664(BX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y5
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y4, Y3
+	VSHUFPS      $0xee, Y2, Y4, Y2
+	VMOVUPS      X5, 192(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 192(DX)(R10*1)
+	VMOVUPS      X1, 192(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 192(DX)(R11*1)
+	VMOVUPS      X3, 192(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 192(DX)(R12*1)
+	VMOVUPS      X2, 192(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 192(DX)(R13*1)
+	VMOVUPS      1696(BX), Y1
+	VUNPCKLPS    1728(BX), Y1, Y2
+	VMOVUPS      1760(BX), Y3
+	VUNPCKLPS    Y0, Y3, Y4
+	VUNPCKHPS    1728(BX), Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y2, Y5
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VMOVUPS      X5, 208(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 208(DX)(R10*1)
+	VMOVUPS      X2, 208(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 208(DX)(R11*1)
+	VMOVUPS      X4, 208(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 208(DX)(R12*1)
+	VMOVUPS      X1, 208(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 208(DX)(R13*1)
+	VMOVUPS      220(DX)(SI*1), X1
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y1, Y1
+	VMOVUPS      220(DX)(DI*1), X2
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y2, Y2
+	VMOVUPS      220(DX)(R8*1), X3
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y3, Y3
+	VMOVUPS      220(DX)(R9*1), X4
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y4, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    Y4, Y3, Y2
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VUNPCKLPS    Y12, Y0, Y2
+	VMOVUPS      32(CX), Y3
 	VUNPCKLPS    Y1, Y3, Y4
+	VUNPCKHPS    Y12, Y0, Y0
 	VUNPCKHPS    Y1, Y3, Y1
 	VSHUFPS      $0x44, Y4, Y2, Y3
 	VSHUFPS      $0xee, Y4, Y2, Y2
 	VSHUFPS      $0x44, Y1, Y0, Y4
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VMOVUPS      X3, 136(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y3, 136(DX)(R10*1)
-	VMOVUPS      X2, 136(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y2, 136(DX)(R11*1)
-	VMOVUPS      X4, 136(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y4, 136(DX)(R12*1)
-	VMOVUPS      X0, 136(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 136(DX)(R13*1)
+	VMOVUPS      X3, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R10*1)
+	VMOVUPS      X2, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 220(DX)(R11*1)
+	VMOVUPS      X4, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
 	VZEROUPPER
 	RET
 
 // func prepareHingeAVX2(context *byte, batch *byte)
-TEXT ·prepareHingeAVX2(SB), $864-16
+TEXT ·prepareHingeAVX2(SB), $1568-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -15235,8 +16115,10 @@ TEXT ·prepareHingeAVX2(SB), $864-16
 	VSHUFPS      $0xee, Y14, Y13, Y12
 	VSHUFPS      $0x44, Y10, Y6, Y13
 	VSHUFPS      $0xee, Y10, Y6, Y6
-	VMOVUPS      48(DX)(SI*1), X10
-	VINSERTF128  $0x01, 48(DX)(R10*1), Y10, Y10
+	VANDPS       constants<>+64(SB), Y13, Y10
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VMOVUPS      48(DX)(SI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y13, Y13
 	VMOVUPS      48(DX)(DI*1), X14
 	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
 	VMOVUPS      48(DX)(R8*1), X15
@@ -15244,38 +16126,38 @@ TEXT ·prepareHingeAVX2(SB), $864-16
 	VMOVUPS      Y6, 32(CX)
 	VMOVUPS      48(DX)(R9*1), X6
 	VINSERTF128  $0x01, 48(DX)(R13*1), Y6, Y6
-	VMOVUPS      Y13, 64(CX)
-	VUNPCKLPS    Y14, Y10, Y13
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
 	VMOVUPS      Y12, 96(CX)
 	VUNPCKLPS    Y6, Y15, Y12
-	VUNPCKHPS    Y14, Y10, Y10
+	VUNPCKHPS    Y14, Y13, Y13
 	VUNPCKHPS    Y6, Y15, Y6
-	VSHUFPS      $0x44, Y12, Y13, Y14
-	VSHUFPS      $0xee, Y12, Y13, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      64(DX)(SI*1), X10
-	VINSERTF128  $0x01, 64(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      64(DX)(SI*1), X13
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y13, Y13
 	VMOVUPS      64(DX)(DI*1), X15
 	VINSERTF128  $0x01, 64(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 128(CX)
 	VMOVUPS      64(DX)(R8*1), X6
 	VINSERTF128  $0x01, 64(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 160(CX)
-	VMOVUPS      64(DX)(R9*1), X13
-	VINSERTF128  $0x01, 64(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 192(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 160(CX)
+	VMOVUPS      64(DX)(R9*1), X12
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 192(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 224(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      80(DX)(SI*1), X10
-	VINSERTF128  $0x01, 80(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      80(DX)(SI*1), X13
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y13, Y13
 	VMOVUPS      80(DX)(DI*1), X15
 	VINSERTF128  $0x01, 80(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 256(CX)
@@ -15284,203 +16166,341 @@ TEXT ·prepareHingeAVX2(SB), $864-16
 	VMOVUPS      Y14, 288(CX)
 	VMOVUPS      80(DX)(R9*1), X14
 	VINSERTF128  $0x01, 80(DX)(R13*1), Y14, Y14
-	VMOVUPS      Y12, 320(CX)
-	VUNPCKLPS    Y15, Y10, Y12
-	VMOVUPS      Y13, 352(CX)
-	VUNPCKLPS    Y14, Y6, Y13
-	VUNPCKHPS    Y15, Y10, Y10
+	VMOVUPS      Y10, 320(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 352(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
 	VUNPCKHPS    Y14, Y6, Y6
-	VSHUFPS      $0x44, Y13, Y12, Y14
-	VSHUFPS      $0xee, Y13, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y13
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      96(DX)(SI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      96(DX)(SI*1), X13
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y13, Y13
 	VMOVUPS      96(DX)(DI*1), X15
 	VINSERTF128  $0x01, 96(DX)(R11*1), Y15, Y15
 	VMOVUPS      Y6, 384(CX)
 	VMOVUPS      96(DX)(R8*1), X6
 	VINSERTF128  $0x01, 96(DX)(R12*1), Y6, Y6
-	VMOVUPS      Y13, 416(CX)
-	VMOVUPS      96(DX)(R9*1), X13
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
-	VMOVUPS      Y12, 448(CX)
-	VUNPCKLPS    Y15, Y10, Y12
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      96(DX)(R9*1), X12
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y15, Y13, Y10
 	VMOVUPS      Y14, 480(CX)
-	VUNPCKLPS    Y13, Y6, Y14
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y13, Y6, Y6
-	VSHUFPS      $0x44, Y14, Y12, Y13
-	VSHUFPS      $0xee, Y14, Y12, Y12
-	VSHUFPS      $0x44, Y6, Y10, Y14
-	VSHUFPS      $0xee, Y6, Y10, Y6
-	VMOVUPS      112(DX)(SI*1), X10
-	VINSERTF128  $0x01, 112(DX)(R10*1), Y10, Y10
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      112(DX)(SI*1), X13
+	VINSERTF128  $0x01, 112(DX)(R10*1), Y13, Y13
 	VMOVUPS      112(DX)(DI*1), X15
 	VINSERTF128  $0x01, 112(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y14, 512(CX)
-	VMOVUPS      112(DX)(R8*1), X14
-	VINSERTF128  $0x01, 112(DX)(R12*1), Y14, Y14
-	VMOVUPS      Y12, 544(CX)
-	VMOVUPS      112(DX)(R9*1), X12
-	VINSERTF128  $0x01, 112(DX)(R13*1), Y12, Y12
-	VMOVUPS      Y13, 576(CX)
-	VUNPCKLPS    Y15, Y10, Y13
-	VMOVUPS      Y11, 608(CX)
-	VUNPCKLPS    Y12, Y14, Y11
-	VUNPCKHPS    Y15, Y10, Y10
-	VUNPCKHPS    Y12, Y14, Y12
-	VSHUFPS      $0x44, Y11, Y13, Y14
-	VSHUFPS      $0xee, Y11, Y13, Y11
-	VSHUFPS      $0x44, Y12, Y10, Y13
+	VMOVUPS      Y6, 512(CX)
+	VMOVUPS      112(DX)(R8*1), X6
+	VINSERTF128  $0x01, 112(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      112(DX)(R9*1), X14
+	VINSERTF128  $0x01, 112(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 608(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
 	VSHUFPS      $0xee, Y12, Y10, Y10
-	VMOVUPS      128(DX)(SI*1), X12
-	VINSERTF128  $0x01, 128(DX)(R10*1), Y12, Y12
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      128(DX)(SI*1), X13
+	VINSERTF128  $0x01, 128(DX)(R10*1), Y13, Y13
 	VMOVUPS      128(DX)(DI*1), X15
 	VINSERTF128  $0x01, 128(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y5, 640(CX)
-	VMOVUPS      128(DX)(R8*1), X5
-	VINSERTF128  $0x01, 128(DX)(R12*1), Y5, Y5
-	VMOVUPS      Y9, 672(CX)
-	VMOVUPS      128(DX)(R9*1), X9
-	VINSERTF128  $0x01, 128(DX)(R13*1), Y9, Y9
-	VMOVUPS      Y8, 704(CX)
-	VUNPCKLPS    Y15, Y12, Y8
-	VMOVUPS      Y7, 736(CX)
-	VUNPCKLPS    Y9, Y5, Y7
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y9, Y5, Y5
-	VSHUFPS      $0x44, Y7, Y8, Y9
-	VSHUFPS      $0xee, Y7, Y8, Y7
-	VSHUFPS      $0x44, Y5, Y12, Y8
-	VSHUFPS      $0xee, Y5, Y12, Y5
-	VMOVUPS      136(DX)(SI*1), X12
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y12, Y12
-	VMOVUPS      136(DX)(DI*1), X15
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y0, 768(CX)
-	VMOVUPS      136(DX)(R8*1), X0
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y0, Y0
-	VMOVUPS      Y4, 800(CX)
-	VMOVUPS      136(DX)(R9*1), X4
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y4, Y4
-	VUNPCKHPS    Y15, Y12, Y12
-	VUNPCKHPS    Y4, Y0, Y0
-	VSHUFPS      $0x44, Y0, Y12, Y4
-	VSHUFPS      $0xee, Y0, Y12, Y0
+	VMOVUPS      Y6, 640(CX)
+	VMOVUPS      128(DX)(R8*1), X6
+	VINSERTF128  $0x01, 128(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      128(DX)(R9*1), X12
+	VINSERTF128  $0x01, 128(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 704(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 736(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      144(DX)(SI*1), X13
+	VINSERTF128  $0x01, 144(DX)(R10*1), Y13, Y13
+	VMOVUPS      144(DX)(DI*1), X15
+	VINSERTF128  $0x01, 144(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 768(CX)
+	VMOVUPS      144(DX)(R8*1), X6
+	VINSERTF128  $0x01, 144(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 800(CX)
+	VMOVUPS      144(DX)(R9*1), X14
+	VINSERTF128  $0x01, 144(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 832(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 864(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      160(DX)(SI*1), X13
+	VINSERTF128  $0x01, 160(DX)(R10*1), Y13, Y13
+	VMOVUPS      160(DX)(DI*1), X15
+	VINSERTF128  $0x01, 160(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 896(CX)
+	VMOVUPS      160(DX)(R8*1), X6
+	VINSERTF128  $0x01, 160(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 928(CX)
+	VMOVUPS      160(DX)(R9*1), X12
+	VINSERTF128  $0x01, 160(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 960(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 992(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      176(DX)(SI*1), X13
+	VINSERTF128  $0x01, 176(DX)(R10*1), Y13, Y13
+	VMOVUPS      176(DX)(DI*1), X15
+	VINSERTF128  $0x01, 176(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      176(DX)(R8*1), X11
+	VINSERTF128  $0x01, 176(DX)(R12*1), Y11, Y11
+	VMOVUPS      Y5, 1056(CX)
+	VMOVUPS      176(DX)(R9*1), X5
+	VINSERTF128  $0x01, 176(DX)(R13*1), Y5, Y5
+	VMOVUPS      Y9, 1088(CX)
+	VUNPCKLPS    Y15, Y13, Y9
+	VMOVUPS      Y8, 1120(CX)
+	VUNPCKLPS    Y5, Y11, Y8
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y8, Y9, Y11
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y5, Y13, Y9
+	VSHUFPS      $0xee, Y5, Y13, Y5
+	VMOVUPS      192(DX)(SI*1), X13
+	VINSERTF128  $0x01, 192(DX)(R10*1), Y13, Y13
+	VMOVUPS      192(DX)(DI*1), X15
+	VINSERTF128  $0x01, 192(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      192(DX)(R8*1), X7
+	VINSERTF128  $0x01, 192(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y0, 1184(CX)
+	VMOVUPS      192(DX)(R9*1), X0
+	VINSERTF128  $0x01, 192(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y4, 1216(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y3, 1248(CX)
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VSHUFPS      $0x44, Y0, Y13, Y4
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VMOVUPS      208(DX)(SI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y13, Y13
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      208(DX)(R8*1), X0
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 1344(CX)
+	VUNPCKLPS    Y15, Y13, Y2
+	VMOVUPS      Y1, 1376(CX)
+	VUNPCKLPS    Y3, Y0, Y1
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
 	VPCMPEQD     constants<>+64(SB), Y0, Y0
-	VBROADCASTSS 88(AX), Y12
-	VMOVUPS      constants<>+192(SB), Y15
-	VDIVPS       Y12, Y15, Y12
-	VMULPS       Y12, Y6, Y6
-	VMULPS       Y12, Y14, Y14
-	VMULPS       Y12, Y11, Y11
-	VMULPS       Y12, Y13, Y13
-	VMULPS       Y12, Y10, Y10
-	VMULPS       Y12, Y9, Y9
-	VMULPS       Y12, Y7, Y7
-	VMULPS       Y12, Y8, Y8
-	VMULPS       Y12, Y5, Y5
-	VPSLLD       $0x00, Y1, Y1
-	VMOVUPS      32(BX), Y12
-	VANDPS       constants<>+96(SB), Y12, Y12
-	VORPS        Y12, Y1, Y1
-	VMOVUPS      Y1, 32(BX)
-	VANDPS       constants<>+64(SB), Y2, Y2
-	VPSLLD       $0x08, Y2, Y2
-	VANDPS       constants<>+128(SB), Y1, Y1
-	VORPS        Y1, Y2, Y1
-	VMOVUPS      Y1, 32(BX)
-	VMOVUPS      Y3, 64(BX)
-	VMOVUPS      800(CX), Y1
-	VMOVUPS      Y1, 96(BX)
-	VMOVUPS      768(CX), Y1
-	VMOVUPS      Y1, 128(BX)
-	VMOVUPS      736(CX), Y1
-	VMOVUPS      Y1, 160(BX)
-	VMOVUPS      704(CX), Y1
-	VMOVUPS      Y1, 192(BX)
-	VMOVUPS      672(CX), Y1
-	VMOVUPS      Y1, 224(BX)
-	VMOVUPS      640(CX), Y1
-	VMOVUPS      Y1, 256(BX)
-	VMOVUPS      608(CX), Y1
-	VMOVUPS      Y1, 288(BX)
-	VMOVUPS      96(CX), Y1
-	VMOVUPS      Y1, 320(BX)
-	VMOVUPS      64(CX), Y1
-	VMOVUPS      Y1, 352(BX)
-	VMOVUPS      32(CX), Y1
-	VMOVUPS      Y1, 384(BX)
-	VMOVUPS      224(CX), Y1
-	VMOVUPS      Y1, 416(BX)
-	VMOVUPS      192(CX), Y1
-	VMOVUPS      Y1, 448(BX)
-	VMOVUPS      160(CX), Y1
-	VMOVUPS      Y1, 480(BX)
-	VMOVUPS      128(CX), Y1
-	VMOVUPS      Y1, 512(BX)
-	VMOVUPS      352(CX), Y1
-	VMOVUPS      Y1, 544(BX)
-	VMOVUPS      320(CX), Y1
-	VMOVUPS      Y1, 576(BX)
-	VMOVUPS      288(CX), Y1
-	VMOVUPS      Y1, 608(BX)
-	VMOVUPS      256(CX), Y1
-	VMOVUPS      Y1, 640(BX)
-	VMOVUPS      480(CX), Y1
-	VMOVUPS      Y1, 672(BX)
-	VMOVUPS      448(CX), Y1
-	VMOVUPS      Y1, 704(BX)
-	VMOVUPS      416(CX), Y1
-	VMOVUPS      Y1, 736(BX)
-	VMOVUPS      384(CX), Y1
-	VMOVUPS      Y1, 768(BX)
-	VMOVUPS      576(CX), Y1
-	VMOVUPS      Y1, 800(BX)
-	VMOVUPS      544(CX), Y1
-	VMOVUPS      Y1, 832(BX)
-	VMOVUPS      512(CX), Y1
-	VMOVUPS      Y1, 864(BX)
-	VMOVUPS      Y6, 896(BX)
-	VMOVUPS      Y14, 928(BX)
-	VMOVUPS      Y11, 960(BX)
-	VMOVUPS      Y13, 992(BX)
-	VMOVUPS      Y10, 1024(BX)
-	VMOVUPS      Y9, 1056(BX)
-	VMOVUPS      Y7, 1088(BX)
-	VMOVUPS      Y8, 1120(BX)
-	VMOVUPS      Y5, 1152(BX)
-	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      220(DX)(SI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y13, Y13
+	VMOVUPS      220(DX)(DI*1), X15
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1408(CX)
+	VMOVUPS      220(DX)(R8*1), X0
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y2, 1440(CX)
+	VMOVUPS      220(DX)(R9*1), X2
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y1, 1472(CX)
+	VUNPCKLPS    Y15, Y13, Y1
+	VMOVUPS      Y3, 1504(CX)
+	VUNPCKLPS    Y2, Y0, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y2, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
 	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMOVUPS      constants<>+192(SB), Y13
+	VDIVPS       Y3, Y13, Y3
+	VMULPS       Y3, Y12, Y12
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y3, Y14, Y13
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y3, Y9, Y9
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      1376(CX), Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      32(BX), Y14
+	VANDPS       constants<>+96(SB), Y14, Y14
+	VORPS        Y14, Y4, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      constants<>+64(SB), Y14
+	VANDPS       1344(CX), Y14, Y15
+	VPSLLD       $0x08, Y15, Y15
+	VANDPS       constants<>+128(SB), Y4, Y4
+	VORPS        Y4, Y15, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      1248(CX), Y4
+	VMOVUPS      Y4, 64(BX)
+	VMOVUPS      1216(CX), Y4
+	VMOVUPS      Y4, 96(BX)
+	VMOVUPS      1184(CX), Y4
+	VMOVUPS      Y4, 128(BX)
+	VMOVUPS      1152(CX), Y4
+	VMOVUPS      Y4, 160(BX)
+	VMOVUPS      1120(CX), Y4
+	VMOVUPS      Y4, 192(BX)
+	VMOVUPS      1088(CX), Y4
+	VMOVUPS      Y4, 224(BX)
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      Y4, 256(BX)
+	VMOVUPS      1024(CX), Y4
+	VMOVUPS      Y4, 288(BX)
+	VMOVUPS      96(CX), Y4
+	VMOVUPS      Y4, 320(BX)
+	VANDPS       64(CX), Y14, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      352(BX), Y15
+	VANDPS       constants<>+96(SB), Y15, Y15
+	VORPS        Y15, Y4, Y4
+	VMOVUPS      Y4, 352(BX)
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      Y4, 384(BX)
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 416(BX)
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 448(BX)
+	VMOVUPS      160(CX), Y4
+	VMOVUPS      Y4, 480(BX)
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      352(CX), Y4
+	VMOVUPS      Y4, 544(BX)
+	VMOVUPS      320(CX), Y4
+	VMOVUPS      Y4, 576(BX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y4, 608(BX)
+	VMOVUPS      256(CX), Y4
+	VMOVUPS      Y4, 640(BX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y4, 672(BX)
+	VMOVUPS      448(CX), Y4
+	VMOVUPS      Y4, 704(BX)
+	VMOVUPS      416(CX), Y4
+	VMOVUPS      Y4, 736(BX)
+	VMOVUPS      384(CX), Y4
+	VMOVUPS      Y4, 768(BX)
+	VMOVUPS      608(CX), Y4
+	VMOVUPS      Y4, 800(BX)
+	VMOVUPS      576(CX), Y4
+	VMOVUPS      Y4, 832(BX)
+	VMOVUPS      544(CX), Y4
+	VMOVUPS      Y4, 864(BX)
+	VMOVUPS      512(CX), Y4
+	VMOVUPS      Y4, 896(BX)
+	VMOVUPS      736(CX), Y4
+	VMOVUPS      Y4, 928(BX)
+	VMOVUPS      704(CX), Y4
+	VMOVUPS      Y4, 960(BX)
+	VMOVUPS      672(CX), Y4
+	VMOVUPS      Y4, 992(BX)
+	VMOVUPS      640(CX), Y4
+	VMOVUPS      Y4, 1024(BX)
+	VMOVUPS      864(CX), Y4
+	VMOVUPS      Y4, 1056(BX)
+	VMOVUPS      832(CX), Y4
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      800(CX), Y4
+	VMOVUPS      Y4, 1120(BX)
+	VMOVUPS      768(CX), Y4
+	VMOVUPS      Y4, 1152(BX)
+	VMOVUPS      992(CX), Y4
+	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      960(CX), Y4
+	VMOVUPS      Y4, 1216(BX)
+	VMOVUPS      928(CX), Y4
+	VMOVUPS      Y4, 1248(BX)
+	VMOVUPS      896(CX), Y4
+	VMOVUPS      Y4, 1280(BX)
+	VMOVUPS      Y12, 1312(BX)
+	VMOVUPS      Y10, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
+	VMOVUPS      Y6, 1408(BX)
+	VMOVUPS      Y11, 1440(BX)
+	VMOVUPS      Y8, 1472(BX)
+	VMOVUPS      Y9, 1504(BX)
+	VMOVUPS      Y5, 1536(BX)
+	VMOVUPS      Y7, 1568(BX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1600(BX)
+	VMOVUPS      Y3, 1632(BX)
+	VMOVUPS      1280(CX), Y3
+	VMOVUPS      Y3, 1664(BX)
+	VMOVUPS      1504(CX), Y5
+	VMOVUPS      Y5, 1696(BX)
+	VMOVUPS      1472(CX), Y5
+	VMOVUPS      Y5, 1728(BX)
+	VMOVUPS      1440(CX), Y5
+	VMOVUPS      Y5, 1760(BX)
+	VANDPS       1408(CX), Y14, Y5
+	VPSLLD       $0x00, Y5, Y5
+	VMOVUPS      1792(BX), Y6
+	VANDPS       constants<>+96(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VMOVUPS      Y5, 1792(BX)
+	VMOVUPS      Y1, 1824(BX)
+	VMOVUPS      Y2, 1856(BX)
+	VANDPS       Y14, Y0, Y0
 	VPSLLD       $0x00, Y0, Y0
-	VMOVUPS      1216(BX), Y1
+	VMOVUPS      1888(BX), Y1
 	VANDPS       constants<>+96(SB), Y1, Y1
 	VORPS        Y1, Y0, Y0
-	VMOVUPS      Y0, 1216(BX)
-	VMOVUPS      constants<>+160(SB), Y0
-	VMOVUPS      Y0, 1248(BX)
-	VMOVUPS      Y0, 1280(BX)
-	VMOVUPS      Y0, 1312(BX)
-	VMOVUPS      Y0, 1344(BX)
-	VMOVUPS      Y0, 1376(BX)
-	VMOVUPS      Y0, 1408(BX)
-	VMOVUPS      Y0, 1440(BX)
-	VMOVUPS      Y0, 1472(BX)
-	VMOVUPS      Y0, 1504(BX)
-	VMOVUPS      Y0, 1536(BX)
-	VMOVUPS      Y0, 1568(BX)
-	VMOVUPS      Y0, 1600(BX)
-	VMOVUPS      Y0, 1632(BX)
-	VMOVUPS      Y0, 1664(BX)
-	VMOVUPS      Y0, 1696(BX)
-	VMOVUPS      Y0, 1728(BX)
-	VMOVUPS      Y0, 1760(BX)
-	VMOVUPS      Y0, 1792(BX)
-	VMOVUPS      Y0, 1824(BX)
-	VMOVUPS      Y0, 1856(BX)
 	VMOVUPS      Y0, 1888(BX)
+	VMOVUPS      constants<>+160(SB), Y0
 	VMOVUPS      Y0, 1920(BX)
 	VMOVUPS      Y0, 1952(BX)
 	VMOVUPS      Y0, 1984(BX)
@@ -15546,6 +16566,51 @@ TEXT ·prepareHingeAVX2(SB), $864-16
 	VMOVUPS      Y0, 3904(BX)
 	VMOVUPS      Y0, 3936(BX)
 	VMOVUPS      Y0, 3968(BX)
+	VMOVUPS      Y0, 4000(BX)
+	VMOVUPS      Y0, 4032(BX)
+	VMOVUPS      Y0, 4064(BX)
+	VMOVUPS      Y0, 4096(BX)
+	VMOVUPS      Y0, 4128(BX)
+	VMOVUPS      Y0, 4160(BX)
+	VMOVUPS      Y0, 4192(BX)
+	VMOVUPS      Y0, 4224(BX)
+	VMOVUPS      Y0, 4256(BX)
+	VMOVUPS      Y0, 4288(BX)
+	VMOVUPS      Y0, 4320(BX)
+	VMOVUPS      Y0, 4352(BX)
+	VMOVUPS      Y0, 4384(BX)
+	VMOVUPS      Y0, 4416(BX)
+	VMOVUPS      Y0, 4448(BX)
+	VMOVUPS      Y0, 4480(BX)
+	VMOVUPS      Y0, 4512(BX)
+	VMOVUPS      Y0, 4544(BX)
+	VMOVUPS      Y0, 4576(BX)
+	VMOVUPS      Y0, 4608(BX)
+	VMOVUPS      Y0, 4640(BX)
+	VMOVUPS      Y0, 4672(BX)
+	VMOVUPS      Y0, 4704(BX)
+	VMOVUPS      Y0, 4736(BX)
+	VMOVUPS      Y0, 4768(BX)
+	VMOVUPS      Y0, 4800(BX)
+	VMOVUPS      Y0, 4832(BX)
+	VMOVUPS      Y0, 4864(BX)
+	VMOVUPS      constants<>+224(SB), Y0
+	VANDNPS      Y4, Y0, Y0
+	VMOVUPS      constants<>+1824(SB), Y1
+	VCMPPS       $0x01, Y0, Y1, Y0
+	VMULPS       constants<>+1184(SB), Y4, Y1
+	VADDPS       constants<>+448(SB), Y1, Y1
+	VROUNDPS     $0x09, Y1, Y1
+	VMULPS       constants<>+1216(SB), Y1, Y1
+	VSUBPS       Y1, Y4, Y1
+	VMAXPS       constants<>+1248(SB), Y1, Y1
+	VMINPS       constants<>+800(SB), Y1, Y1
+	VMOVUPS      1600(BX), Y2
+	VBLENDVPS    Y0, Y1, Y2, Y0
+	VMOVUPS      Y0, 1600(BX)
+	VMOVUPS      1600(BX), Y0
+	VADDPS       Y3, Y0, Y0
+	VMOVUPS      Y0, 4864(BX)
 	VZEROUPPER
 	RET
 
@@ -15555,10 +16620,10 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+416(SB), Y0, Y1
 	VMOVUPS      Y1, (CX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -15611,20 +16676,20 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VUNPCKHPS    Y12, Y11, Y10
 	VSHUFPS      $0x44, Y10, Y6, Y11
 	VSHUFPS      $0xee, Y10, Y6, Y6
-	VMOVUPS      Y3, 1248(BX)
-	VMOVUPS      Y4, 1280(BX)
-	VMOVUPS      Y5, 1312(BX)
-	VMOVUPS      Y1, 1344(BX)
-	VMOVUPS      Y7, 1376(BX)
-	VMOVUPS      Y8, 1408(BX)
-	VMOVUPS      Y9, 1440(BX)
-	VMOVUPS      Y2, 1472(BX)
-	VMOVUPS      Y11, 1504(BX)
-	VMOVUPS      Y6, 1536(BX)
-	VMOVUPS      320(BX), Y10
+	VMOVUPS      Y3, 1920(BX)
+	VMOVUPS      Y4, 1952(BX)
+	VMOVUPS      Y5, 1984(BX)
+	VMOVUPS      Y1, 2016(BX)
+	VMOVUPS      Y7, 2048(BX)
+	VMOVUPS      Y8, 2080(BX)
+	VMOVUPS      Y9, 2112(BX)
+	VMOVUPS      Y2, 2144(BX)
+	VMOVUPS      Y11, 2176(BX)
+	VMOVUPS      Y6, 2208(BX)
+	VMOVUPS      736(BX), Y10
 	VPMULLD      constants<>+416(SB), Y10, Y12
 	VMOVUPS      Y12, 32(CX)
-	MOVQ         152(AX), DX
+	MOVQ         160(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -15685,21 +16750,21 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VUNPCKHPS    Y8, Y9, Y8
 	VSHUFPS      $0x44, Y8, Y13, Y9
 	VSHUFPS      $0xee, Y8, Y13, Y8
-	VMOVUPS      Y14, 1568(BX)
-	VMOVUPS      Y5, 1600(BX)
-	VMOVUPS      Y6, 1632(BX)
-	VMOVUPS      Y12, 1664(BX)
-	VMOVUPS      Y4, 1696(BX)
-	VMOVUPS      Y2, 1728(BX)
-	VMOVUPS      Y11, 1760(BX)
-	VMOVUPS      Y3, 1792(BX)
-	VMOVUPS      Y9, 1824(BX)
-	VMOVUPS      Y8, 1856(BX)
+	VMOVUPS      Y14, 2240(BX)
+	VMOVUPS      Y5, 2272(BX)
+	VMOVUPS      Y6, 2304(BX)
+	VMOVUPS      Y12, 2336(BX)
+	VMOVUPS      Y4, 2368(BX)
+	VMOVUPS      Y2, 2400(BX)
+	VMOVUPS      Y11, 2432(BX)
+	VMOVUPS      Y3, 2464(BX)
+	VMOVUPS      Y9, 2496(BX)
+	VMOVUPS      Y8, 2528(BX)
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 320(CX)
 	VPMULLD      constants<>+384(SB), Y10, Y0
 	VMOVUPS      Y0, 352(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -15726,22 +16791,22 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VSHUFPS      $0xee, Y6, Y8, Y6
 	VSHUFPS      $0x44, Y10, Y0, Y8
 	VSHUFPS      $0xee, Y10, Y0, Y0
-	VMULPS       416(BX), Y6, Y10
-	VMULPS       384(BX), Y8, Y15
+	VMULPS       832(BX), Y6, Y10
+	VMULPS       800(BX), Y8, Y15
 	VSUBPS       Y15, Y10, Y10
-	VMULPS       352(BX), Y8, Y15
+	VMULPS       768(BX), Y8, Y15
 	VMOVUPS      Y5, 448(CX)
-	VMULPS       416(BX), Y13, Y5
+	VMULPS       832(BX), Y13, Y5
 	VSUBPS       Y5, Y15, Y5
-	VMULPS       384(BX), Y13, Y15
+	VMULPS       800(BX), Y13, Y15
 	VMOVUPS      Y14, 480(CX)
-	VMULPS       352(BX), Y6, Y14
+	VMULPS       768(BX), Y6, Y14
 	VSUBPS       Y14, Y15, Y14
-	VMULPS       352(BX), Y0, Y15
+	VMULPS       768(BX), Y0, Y15
 	VADDPS       Y15, Y10, Y10
-	VMULPS       384(BX), Y0, Y15
+	VMULPS       800(BX), Y0, Y15
 	VADDPS       Y15, Y5, Y5
-	VMULPS       416(BX), Y0, Y15
+	VMULPS       832(BX), Y0, Y15
 	VADDPS       Y15, Y14, Y14
 	VMULPS       Y14, Y6, Y15
 	VMOVUPS      Y0, 512(CX)
@@ -15754,15 +16819,15 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMULPS       Y10, Y6, Y10
 	VSUBPS       Y10, Y5, Y5
 	VMULPS       constants<>+256(SB), Y0, Y0
-	VADDPS       352(BX), Y0, Y0
+	VADDPS       768(BX), Y0, Y0
 	VMULPS       constants<>+256(SB), Y14, Y10
-	VADDPS       384(BX), Y10, Y10
+	VADDPS       800(BX), Y10, Y10
 	VMULPS       constants<>+256(SB), Y5, Y5
-	VADDPS       416(BX), Y5, Y5
-	VMOVUPS      Y0, 1888(BX)
-	VMOVUPS      Y10, 1920(BX)
-	VMOVUPS      Y5, 1952(BX)
-	MOVQ         128(AX), DX
+	VADDPS       832(BX), Y5, Y5
+	VMOVUPS      Y0, 2560(BX)
+	VMOVUPS      Y10, 2592(BX)
+	VMOVUPS      Y5, 2624(BX)
+	MOVQ         136(AX), DX
 	MOVL         352(CX), SI
 	MOVL         356(CX), DI
 	MOVL         360(CX), R8
@@ -15791,22 +16856,22 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VSHUFPS      $0xee, Y9, Y13, Y9
 	VSHUFPS      $0x44, Y6, Y14, Y13
 	VSHUFPS      $0xee, Y6, Y14, Y6
-	VMULPS       640(BX), Y9, Y14
-	VMULPS       608(BX), Y13, Y15
+	VMULPS       1056(BX), Y9, Y14
+	VMULPS       1024(BX), Y13, Y15
 	VSUBPS       Y15, Y14, Y14
-	VMULPS       576(BX), Y13, Y15
+	VMULPS       992(BX), Y13, Y15
 	VMOVUPS      Y3, 672(CX)
-	VMULPS       640(BX), Y8, Y3
+	VMULPS       1056(BX), Y8, Y3
 	VSUBPS       Y3, Y15, Y3
-	VMULPS       608(BX), Y8, Y15
+	VMULPS       1024(BX), Y8, Y15
 	VMOVUPS      Y11, 704(CX)
-	VMULPS       576(BX), Y9, Y11
+	VMULPS       992(BX), Y9, Y11
 	VSUBPS       Y11, Y15, Y11
-	VMULPS       576(BX), Y6, Y15
+	VMULPS       992(BX), Y6, Y15
 	VADDPS       Y15, Y14, Y14
-	VMULPS       608(BX), Y6, Y15
+	VMULPS       1024(BX), Y6, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       640(BX), Y6, Y15
+	VMULPS       1056(BX), Y6, Y15
 	VADDPS       Y15, Y11, Y11
 	VMULPS       Y11, Y9, Y15
 	VMOVUPS      Y6, 736(CX)
@@ -15819,21 +16884,21 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMULPS       Y14, Y9, Y14
 	VSUBPS       Y14, Y3, Y3
 	VMULPS       constants<>+256(SB), Y6, Y6
-	VADDPS       576(BX), Y6, Y6
+	VADDPS       992(BX), Y6, Y6
 	VMULPS       constants<>+256(SB), Y11, Y11
-	VADDPS       608(BX), Y11, Y11
+	VADDPS       1024(BX), Y11, Y11
 	VMULPS       constants<>+256(SB), Y3, Y3
-	VADDPS       640(BX), Y3, Y3
-	VMOVUPS      Y6, 1984(BX)
-	VMOVUPS      Y11, 2016(BX)
-	VMOVUPS      Y3, 2048(BX)
+	VADDPS       1056(BX), Y3, Y3
+	VMOVUPS      Y6, 2656(BX)
+	VMOVUPS      Y11, 2688(BX)
+	VMOVUPS      Y3, 2720(BX)
 	VSUBPS       Y0, Y6, Y14
 	VSUBPS       Y10, Y11, Y15
 	VMOVUPS      Y13, 768(CX)
 	VSUBPS       Y5, Y3, Y13
-	VADDPS       800(BX), Y14, Y14
-	VADDPS       832(BX), Y15, Y15
-	VADDPS       864(BX), Y13, Y13
+	VADDPS       1216(BX), Y14, Y14
+	VADDPS       1248(BX), Y15, Y15
+	VADDPS       1280(BX), Y13, Y13
 	VMOVUPS      Y9, 800(CX)
 	VMOVUPS      48(DX)(SI*1), X9
 	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
@@ -15869,7 +16934,7 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VUNPCKLPS    Y11, Y8, Y8
 	VUNPCKLPS    Y9, Y2, Y2
 	VSHUFPS      $0x44, Y2, Y8, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -15916,9 +16981,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y4, Y14, Y2
 	VADDPS       Y3, Y15, Y3
 	VADDPS       Y0, Y13, Y0
-	VMOVUPS      Y2, 2080(BX)
-	VMOVUPS      Y3, 2112(BX)
-	VMOVUPS      Y0, 2144(BX)
+	VMOVUPS      Y2, 2752(BX)
+	VMOVUPS      Y3, 2784(BX)
+	VMOVUPS      Y0, 2816(BX)
 	VMULPS       Y5, Y1, Y4
 	VMULPS       Y5, Y7, Y6
 	VMULPS       288(CX), Y5, Y8
@@ -16061,13 +17126,13 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VCMPPS       $0x01, Y0, Y9, Y2
 	VDIVPS       Y0, Y11, Y0
 	VANDPS       Y0, Y2, Y0
-	VMOVUPS      Y10, 2176(BX)
-	VMOVUPS      Y12, 2208(BX)
-	VMOVUPS      Y4, 2240(BX)
-	VMOVUPS      Y6, 2272(BX)
-	VMOVUPS      Y1, 2304(BX)
-	VMOVUPS      Y0, 2336(BX)
-	MOVQ         128(AX), DX
+	VMOVUPS      Y10, 3040(BX)
+	VMOVUPS      Y12, 3072(BX)
+	VMOVUPS      Y4, 3104(BX)
+	VMOVUPS      Y6, 3136(BX)
+	VMOVUPS      Y1, 3168(BX)
+	VMOVUPS      Y0, 3200(BX)
+	MOVQ         136(AX), DX
 	MOVL         352(CX), SI
 	MOVL         356(CX), DI
 	MOVL         360(CX), R8
@@ -16087,7 +17152,7 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VUNPCKHPS    Y3, Y2, Y2
 	VUNPCKHPS    Y13, Y8, Y3
 	VSHUFPS      $0xee, Y3, Y2, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         320(CX), SI
 	MOVL         324(CX), DI
 	MOVL         328(CX), R8
@@ -16122,16 +17187,16 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VBROADCASTSS 92(AX), Y3
 	VMULPS       Y3, Y2, Y2
 	VADDPS       constants<>+352(SB), Y2, Y2
-	VMOVUPS      448(BX), Y3
+	VMOVUPS      864(BX), Y3
 	VMULPS       512(CX), Y3, Y8
-	VMOVUPS      544(BX), Y13
+	VMOVUPS      960(BX), Y13
 	VMULPS       608(CX), Y13, Y15
 	VADDPS       Y15, Y8, Y8
-	VMOVUPS      512(BX), Y15
+	VMOVUPS      928(BX), Y15
 	VMOVUPS      Y2, 1152(CX)
 	VMULPS       576(CX), Y15, Y2
 	VADDPS       Y2, Y8, Y2
-	VMOVUPS      480(BX), Y8
+	VMOVUPS      896(BX), Y8
 	VMULPS       544(CX), Y8, Y9
 	VSUBPS       Y9, Y2, Y2
 	VMULPS       512(CX), Y8, Y9
@@ -16157,16 +17222,16 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VSUBPS       Y8, Y3, Y3
 	VMULPS       544(CX), Y15, Y8
 	VSUBPS       Y8, Y3, Y3
-	VMOVUPS      672(BX), Y8
+	VMOVUPS      1088(BX), Y8
 	VMULPS       736(CX), Y8, Y9
-	VMOVUPS      768(BX), Y13
+	VMOVUPS      1184(BX), Y13
 	VMULPS       832(CX), Y13, Y15
 	VADDPS       Y15, Y9, Y9
-	VMOVUPS      736(BX), Y15
+	VMOVUPS      1152(BX), Y15
 	VMOVUPS      Y1, 544(CX)
 	VMULPS       800(CX), Y15, Y1
 	VADDPS       Y1, Y9, Y1
-	VMOVUPS      704(BX), Y9
+	VMOVUPS      1120(BX), Y9
 	VMOVUPS      Y6, 576(CX)
 	VMULPS       768(CX), Y9, Y6
 	VSUBPS       Y6, Y1, Y1
@@ -16352,9 +17417,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMULPS       512(CX), Y5, Y8
 	VADDPS       Y8, Y6, Y6
 	VSUBPS       Y6, Y1, Y1
-	VMOVUPS      Y1, 2368(BX)
-	VMOVUPS      Y4, 2400(BX)
-	VMOVUPS      Y5, 2432(BX)
+	VMOVUPS      Y1, 3232(BX)
+	VMOVUPS      Y4, 3264(BX)
+	VMOVUPS      Y5, 3296(BX)
 	VMULPS       1312(CX), Y5, Y6
 	VMULPS       1344(CX), Y4, Y8
 	VSUBPS       Y8, Y6, Y6
@@ -16367,9 +17432,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y6, Y13, Y6
 	VADDPS       Y8, Y0, Y8
 	VADDPS       Y9, Y14, Y9
-	VMOVUPS      Y6, 2464(BX)
-	VMOVUPS      Y8, 2496(BX)
-	VMOVUPS      Y9, 2528(BX)
+	VMOVUPS      Y6, 3328(BX)
+	VMOVUPS      Y8, 3360(BX)
+	VMOVUPS      Y9, 3392(BX)
 	VMULPS       896(CX), Y5, Y10
 	VMULPS       1056(CX), Y4, Y15
 	VSUBPS       Y15, Y10, Y10
@@ -16384,16 +17449,16 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y10, Y13, Y10
 	VADDPS       Y7, Y0, Y0
 	VADDPS       Y2, Y14, Y2
-	VMOVUPS      Y10, 2560(BX)
-	VMOVUPS      Y0, 2592(BX)
-	VMOVUPS      Y2, 2624(BX)
+	VMOVUPS      Y10, 3424(BX)
+	VMOVUPS      Y0, 3456(BX)
+	VMOVUPS      Y2, 3488(BX)
 	VMULPS       1280(CX), Y1, Y7
 	VMULPS       1248(CX), Y4, Y13
 	VADDPS       Y13, Y7, Y7
 	VMULPS       1216(CX), Y5, Y13
 	VADDPS       Y13, Y7, Y7
 	VADDPS       Y7, Y3, Y3
-	VMOVUPS      Y3, 2880(BX)
+	VMOVUPS      Y3, 3744(BX)
 	VMULPS       160(CX), Y6, Y7
 	VMULPS       128(CX), Y8, Y13
 	VADDPS       Y13, Y7, Y7
@@ -16409,9 +17474,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y15, Y14, Y14
 	VMULPS       192(CX), Y9, Y15
 	VADDPS       Y15, Y14, Y14
-	VMOVUPS      Y7, 2656(BX)
-	VMOVUPS      Y13, 2688(BX)
-	VMOVUPS      Y14, 2720(BX)
+	VMOVUPS      Y7, 3520(BX)
+	VMOVUPS      Y13, 3552(BX)
+	VMOVUPS      Y14, 3584(BX)
 	VMULPS       480(CX), Y10, Y15
 	VMOVUPS      Y3, 1888(CX)
 	VMULPS       448(CX), Y0, Y3
@@ -16429,9 +17494,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y11, Y15, Y11
 	VMULPS       640(CX), Y2, Y15
 	VADDPS       Y15, Y11, Y11
-	VMOVUPS      Y3, 2752(BX)
-	VMOVUPS      Y12, 2784(BX)
-	VMOVUPS      Y11, 2816(BX)
+	VMOVUPS      Y3, 3616(BX)
+	VMOVUPS      Y12, 3648(BX)
+	VMOVUPS      Y11, 3680(BX)
 	VMULPS       Y1, Y1, Y15
 	VMOVUPS      Y4, 1952(CX)
 	VMULPS       Y4, Y4, Y4
@@ -16457,7 +17522,7 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMOVUPS      constants<>+192(SB), Y8
 	VDIVPS       Y4, Y8, Y4
 	VANDPS       Y4, Y15, Y4
-	VMOVUPS      Y4, 2848(BX)
+	VMOVUPS      Y4, 3712(BX)
 	VMOVUPS      1856(CX), Y15
 	VMULPS       1920(CX), Y15, Y8
 	VMOVUPS      Y2, 1920(CX)
@@ -16545,9 +17610,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMULPS       512(CX), Y4, Y10
 	VADDPS       Y10, Y9, Y9
 	VSUBPS       Y9, Y6, Y6
-	VMOVUPS      Y6, 2912(BX)
-	VMOVUPS      Y3, 2944(BX)
-	VMOVUPS      Y4, 2976(BX)
+	VMOVUPS      Y6, 3776(BX)
+	VMOVUPS      Y3, 3808(BX)
+	VMOVUPS      Y4, 3840(BX)
 	VMULPS       1312(CX), Y4, Y9
 	VMULPS       1344(CX), Y3, Y10
 	VSUBPS       Y10, Y9, Y9
@@ -16560,9 +17625,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y9, Y15, Y9
 	VADDPS       Y10, Y2, Y10
 	VADDPS       Y11, Y8, Y11
-	VMOVUPS      Y9, 3008(BX)
-	VMOVUPS      Y10, 3040(BX)
-	VMOVUPS      Y11, 3072(BX)
+	VMOVUPS      Y9, 3872(BX)
+	VMOVUPS      Y10, 3904(BX)
+	VMOVUPS      Y11, 3936(BX)
 	VMULPS       896(CX), Y4, Y12
 	VMULPS       1056(CX), Y3, Y14
 	VSUBPS       Y14, Y12, Y12
@@ -16577,16 +17642,16 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y12, Y15, Y12
 	VADDPS       Y11, Y2, Y2
 	VADDPS       Y10, Y8, Y8
-	VMOVUPS      Y12, 3104(BX)
-	VMOVUPS      Y2, 3136(BX)
-	VMOVUPS      Y8, 3168(BX)
+	VMOVUPS      Y12, 3968(BX)
+	VMOVUPS      Y2, 4000(BX)
+	VMOVUPS      Y8, 4032(BX)
 	VMULPS       1280(CX), Y6, Y10
 	VMULPS       1248(CX), Y3, Y11
 	VADDPS       Y11, Y10, Y10
 	VMULPS       1216(CX), Y4, Y11
 	VADDPS       Y11, Y10, Y10
 	VADDPS       Y10, Y0, Y0
-	VMOVUPS      Y0, 3424(BX)
+	VMOVUPS      Y0, 4288(BX)
 	VMULPS       Y1, Y6, Y10
 	VMULPS       1952(CX), Y3, Y11
 	VADDPS       Y11, Y10, Y10
@@ -16614,30 +17679,30 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y11, Y3, Y3
 	VMULPS       Y10, Y5, Y11
 	VADDPS       Y11, Y4, Y4
-	VMOVUPS      Y6, 2912(BX)
-	VMOVUPS      Y3, 2944(BX)
-	VMOVUPS      Y4, 2976(BX)
+	VMOVUPS      Y6, 3776(BX)
+	VMOVUPS      Y3, 3808(BX)
+	VMOVUPS      Y4, 3840(BX)
 	VMULPS       2048(CX), Y10, Y11
 	VADDPS       Y11, Y9, Y9
 	VMULPS       1984(CX), Y10, Y11
 	VADDPS       2272(CX), Y11, Y11
 	VMULPS       1760(CX), Y10, Y15
 	VADDPS       2240(CX), Y15, Y15
-	VMOVUPS      Y9, 3008(BX)
-	VMOVUPS      Y11, 3040(BX)
-	VMOVUPS      Y15, 3072(BX)
+	VMOVUPS      Y9, 3872(BX)
+	VMOVUPS      Y11, 3904(BX)
+	VMOVUPS      Y15, 3936(BX)
 	VMULPS       1792(CX), Y10, Y14
 	VADDPS       Y14, Y12, Y12
 	VMULPS       2016(CX), Y10, Y14
 	VADDPS       Y14, Y2, Y2
 	VMULPS       1920(CX), Y10, Y14
 	VADDPS       Y14, Y8, Y8
-	VMOVUPS      Y12, 3104(BX)
-	VMOVUPS      Y2, 3136(BX)
-	VMOVUPS      Y8, 3168(BX)
+	VMOVUPS      Y12, 3968(BX)
+	VMOVUPS      Y2, 4000(BX)
+	VMOVUPS      Y8, 4032(BX)
 	VMULPS       1888(CX), Y10, Y10
 	VADDPS       Y10, Y0, Y0
-	VMOVUPS      Y0, 3424(BX)
+	VMOVUPS      Y0, 4288(BX)
 	VMULPS       160(CX), Y9, Y10
 	VMULPS       128(CX), Y11, Y14
 	VADDPS       Y14, Y10, Y10
@@ -16655,9 +17720,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y13, Y14, Y13
 	VMULPS       192(CX), Y15, Y14
 	VADDPS       Y14, Y13, Y13
-	VMOVUPS      Y10, 3200(BX)
-	VMOVUPS      Y0, 3232(BX)
-	VMOVUPS      Y13, 3264(BX)
+	VMOVUPS      Y10, 4064(BX)
+	VMOVUPS      Y0, 4096(BX)
+	VMOVUPS      Y13, 4128(BX)
 	VMULPS       480(CX), Y12, Y14
 	VMOVUPS      Y7, 64(CX)
 	VMULPS       448(CX), Y2, Y7
@@ -16676,9 +17741,9 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VADDPS       Y1, Y14, Y1
 	VMULPS       640(CX), Y8, Y14
 	VADDPS       Y14, Y1, Y1
-	VMOVUPS      Y7, 3296(BX)
-	VMOVUPS      Y5, 3328(BX)
-	VMOVUPS      Y1, 3360(BX)
+	VMOVUPS      Y7, 4160(BX)
+	VMOVUPS      Y5, 4192(BX)
+	VMOVUPS      Y1, 4224(BX)
 	VMULPS       Y6, Y6, Y14
 	VMOVUPS      Y3, 2304(CX)
 	VMULPS       Y3, Y3, Y3
@@ -16704,16 +17769,12 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMOVUPS      constants<>+192(SB), Y11
 	VDIVPS       Y3, Y11, Y3
 	VANDPS       Y3, Y14, Y3
-	VMOVUPS      Y3, 3392(BX)
-	VMOVUPS      constants<>+672(SB), Y14
-	VMOVUPS      Y8, 2368(CX)
-	VANDPS       32(BX), Y14, Y8
-	VPCMPEQD     Y14, Y8, Y8
+	VMOVUPS      Y3, 4256(BX)
 	VMOVUPS      constants<>+1152(SB), Y14
 	VCMPPS       $0x01, 1728(CX), Y14, Y14
-	VANDPS       Y14, Y8, Y8
-	VMOVUPS      constants<>+160(SB), Y14
-	VMOVUPS      Y14, 2400(CX)
+	VMOVUPS      Y8, 2368(CX)
+	VMOVUPS      constants<>+160(SB), Y8
+	VMOVUPS      Y8, 2400(CX)
 	VMOVUPS      Y0, 2432(CX)
 	VMOVUPS      Y1, 2464(CX)
 	VMOVUPS      Y2, 2496(CX)
@@ -16727,8 +17788,8 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMOVUPS      Y12, 2752(CX)
 	VMOVUPS      Y13, 2784(CX)
 	VMOVUPS      Y15, 2816(CX)
-	VTESTPS      Y8, Y8
-	JZ           step1041
+	VTESTPS      Y14, Y14
+	JZ           step1042
 	VMOVUPS      constants<>+224(SB), Y2
 	VXORPS       832(CX), Y2, Y12
 	VXORPS       736(CX), Y2, Y15
@@ -16751,15 +17812,15 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VSUBPS       Y5, Y3, Y3
 	VANDNPS      Y3, Y2, Y5
 	VANDNPS      Y1, Y2, Y9
-	VCMPPS       $0x00, Y14, Y5, Y12
-	VCMPPS       $0x00, Y14, Y9, Y15
+	VCMPPS       $0x00, Y8, Y5, Y12
+	VCMPPS       $0x00, Y8, Y9, Y15
 	VANDPS       Y15, Y12, Y12
 	VXORPS       constants<>+32(SB), Y12, Y12
-	VANDPS       Y12, Y8, Y12
-	VMOVUPS      Y14, 2848(CX)
-	VMOVUPS      Y8, 1504(CX)
+	VANDPS       Y12, Y14, Y12
+	VMOVUPS      Y8, 2848(CX)
+	VMOVUPS      Y14, 1504(CX)
 	VTESTPS      Y12, Y12
-	JZ           step999
+	JZ           step995
 	VCMPPS       $0x01, Y9, Y5, Y15
 	VMINPS       Y9, Y5, Y7
 	VMAXPS       Y9, Y5, Y5
@@ -16791,20 +17852,20 @@ TEXT ·lineariseHingeAVX2(SB), $2912-16
 	VMOVUPS      constants<>+1120(SB), Y7
 	VSUBPS       Y5, Y7, Y7
 	VBLENDVPS    Y15, Y7, Y5, Y5
-	VCMPPS       $0x01, Y14, Y3, Y3
+	VCMPPS       $0x01, Y8, Y3, Y3
 	VMOVUPS      constants<>+800(SB), Y7
 	VSUBPS       Y5, Y7, Y9
 	VBLENDVPS    Y3, Y9, Y5, Y3
-	VCMPPS       $0x01, Y14, Y1, Y1
+	VCMPPS       $0x01, Y8, Y1, Y1
 	VXORPS       Y2, Y3, Y5
 	VBLENDVPS    Y1, Y5, Y3, Y1
 	VANDPS       Y1, Y12, Y1
 	VMOVUPS      Y1, 2848(CX)
 
-step999:
+step995:
 	VMOVUPS   2848(CX), Y1
 	VMULPS    constants<>+256(SB), Y1, Y1
-	VMOVUPS   1184(BX), Y3
+	VMOVUPS   1600(BX), Y3
 	VSUBPS    Y3, Y1, Y5
 	VMULPS    constants<>+1184(SB), Y5, Y7
 	VADDPS    constants<>+448(SB), Y7, Y7
@@ -16814,50 +17875,58 @@ step999:
 	VMAXPS    constants<>+1248(SB), Y5, Y5
 	VMINPS    constants<>+800(SB), Y5, Y5
 	VADDPS    Y5, Y3, Y3
-	VMOVUPS   64(BX), Y5
-	VSUBPS    Y11, Y5, Y7
-	VCMPPS    $0x01, Y7, Y3, Y7
-	VADDPS    96(BX), Y11, Y9
-	VCMPPS    $0x01, Y3, Y9, Y9
-	VORPS     Y9, Y7, Y7
-	VADDPS    96(BX), Y5, Y9
-	VMULPS    constants<>+448(SB), Y9, Y9
-	VSUBPS    Y9, Y1, Y1
-	VMULPS    constants<>+1184(SB), Y1, Y12
-	VADDPS    constants<>+448(SB), Y12, Y12
-	VROUNDPS  $0x09, Y12, Y12
-	VMULPS    constants<>+1216(SB), Y12, Y12
+	VMOVUPS   constants<>+672(SB), Y5
+	VANDPS    32(BX), Y5, Y7
+	VPCMPEQD  Y5, Y7, Y5
+	VMOVUPS   64(BX), Y7
+	VSUBPS    Y11, Y7, Y9
+	VCMPPS    $0x01, Y9, Y3, Y9
+	VADDPS    96(BX), Y11, Y12
+	VCMPPS    $0x01, Y3, Y12, Y12
+	VORPS     Y12, Y9, Y9
+	VANDPS    Y9, Y5, Y9
+	VADDPS    96(BX), Y7, Y12
+	VMULPS    constants<>+448(SB), Y12, Y12
 	VSUBPS    Y12, Y1, Y1
+	VMULPS    constants<>+1184(SB), Y1, Y13
+	VADDPS    constants<>+448(SB), Y13, Y13
+	VROUNDPS  $0x09, Y13, Y13
+	VMULPS    constants<>+1216(SB), Y13, Y13
+	VSUBPS    Y13, Y1, Y1
 	VMAXPS    constants<>+1248(SB), Y1, Y1
 	VMINPS    constants<>+800(SB), Y1, Y1
-	VADDPS    Y1, Y9, Y1
-	VBLENDVPS Y7, Y1, Y3, Y1
-	VMOVUPS   1184(BX), Y3
-	VBLENDVPS Y8, Y1, Y3, Y3
-	VMOVUPS   Y3, 1184(BX)
-	VADDPS    1152(CX), Y5, Y3
+	VADDPS    Y1, Y12, Y1
+	VBLENDVPS Y9, Y1, Y3, Y1
+	VMOVUPS   1600(BX), Y3
+	VBLENDVPS Y14, Y1, Y3, Y3
+	VMOVUPS   Y3, 1600(BX)
+	VADDPS    1152(CX), Y7, Y3
 	VCMPPS    $0x01, Y3, Y1, Y3
-	VMOVUPS   96(BX), Y5
-	VSUBPS    1152(CX), Y5, Y5
-	VCMPPS    $0x01, Y1, Y5, Y1
+	VMOVUPS   96(BX), Y7
+	VSUBPS    1152(CX), Y7, Y7
+	VCMPPS    $0x01, Y1, Y7, Y1
 	VORPS     Y1, Y3, Y1
-	VANDPS    Y1, Y8, Y1
+	VANDPS    Y1, Y5, Y1
+	VANDPS    Y1, Y14, Y1
 	VMOVUPS   Y1, 2400(CX)
 
-step1041:
+step1042:
 	VMOVUPS   160(BX), Y1
-	VCMPPS    $0x00, Y14, Y1, Y1
+	VCMPPS    $0x00, Y8, Y1, Y1
 	VMOVUPS   2400(CX), Y2
 	VANDNPS   Y1, Y2, Y1
+	VMOVUPS   288(BX), Y2
+	VCMPPS    $0x00, Y8, Y2, Y2
+	VANDPS    Y2, Y1, Y1
 	VXORPS    constants<>+32(SB), Y1, Y2
-	VMOVUPS   3936(BX), Y3
+	VMOVUPS   4800(BX), Y3
 	VANDNPS   Y3, Y1, Y3
-	VMOVUPS   Y3, 3936(BX)
-	VMOVUPS   1152(BX), Y3
+	VMOVUPS   Y3, 4800(BX)
+	VMOVUPS   1568(BX), Y3
 	VANDNPS   Y3, Y1, Y3
-	VMOVUPS   Y3, 1152(BX)
+	VMOVUPS   Y3, 1568(BX)
 	VTESTPS   Y2, Y2
-	JZ        step1405
+	JZ        step1409
 	VMOVUPS   1664(CX), Y2
 	VADDPS    384(CX), Y2, Y2
 	VMOVUPS   1632(CX), Y3
@@ -16870,7 +17939,7 @@ step1041:
 	VMULPS    Y7, Y2, Y2
 	VMULPS    Y7, Y3, Y3
 	VMULPS    Y7, Y5, Y5
-	VMOVUPS   1184(BX), Y7
+	VMOVUPS   1600(BX), Y7
 	VMULPS    160(CX), Y2, Y8
 	VMULPS    128(CX), Y3, Y9
 	VADDPS    Y9, Y8, Y8
@@ -16940,15 +18009,15 @@ step1041:
 	VMULPS    512(CX), Y8, Y12
 	VADDPS    Y12, Y11, Y11
 	VSUBPS    Y11, Y0, Y0
-	VMOVUPS   3456(BX), Y11
+	VMOVUPS   4320(BX), Y11
 	VBLENDVPS Y1, Y11, Y0, Y11
-	VMOVUPS   Y11, 3456(BX)
-	VMOVUPS   3488(BX), Y11
+	VMOVUPS   Y11, 4320(BX)
+	VMOVUPS   4352(BX), Y11
 	VBLENDVPS Y1, Y11, Y9, Y11
-	VMOVUPS   Y11, 3488(BX)
-	VMOVUPS   3520(BX), Y11
+	VMOVUPS   Y11, 4352(BX)
+	VMOVUPS   4384(BX), Y11
 	VBLENDVPS Y1, Y11, Y8, Y11
-	VMOVUPS   Y11, 3520(BX)
+	VMOVUPS   Y11, 4384(BX)
 	VMULPS    1312(CX), Y8, Y11
 	VMULPS    1344(CX), Y9, Y12
 	VSUBPS    Y12, Y11, Y11
@@ -16961,15 +18030,15 @@ step1041:
 	VADDPS    Y11, Y2, Y11
 	VADDPS    Y12, Y3, Y12
 	VADDPS    Y13, Y5, Y13
-	VMOVUPS   3552(BX), Y14
+	VMOVUPS   4416(BX), Y14
 	VBLENDVPS Y1, Y14, Y11, Y14
-	VMOVUPS   Y14, 3552(BX)
-	VMOVUPS   3584(BX), Y14
+	VMOVUPS   Y14, 4416(BX)
+	VMOVUPS   4448(BX), Y14
 	VBLENDVPS Y1, Y14, Y12, Y14
-	VMOVUPS   Y14, 3584(BX)
-	VMOVUPS   3616(BX), Y14
+	VMOVUPS   Y14, 4448(BX)
+	VMOVUPS   4480(BX), Y14
 	VBLENDVPS Y1, Y14, Y13, Y14
-	VMOVUPS   Y14, 3616(BX)
+	VMOVUPS   Y14, 4480(BX)
 	VMULPS    896(CX), Y8, Y14
 	VMULPS    1056(CX), Y9, Y15
 	VSUBPS    Y15, Y14, Y14
@@ -16982,24 +18051,24 @@ step1041:
 	VADDPS    Y14, Y2, Y2
 	VADDPS    Y10, Y3, Y3
 	VADDPS    Y4, Y5, Y4
-	VMOVUPS   3648(BX), Y5
+	VMOVUPS   4512(BX), Y5
 	VBLENDVPS Y1, Y5, Y2, Y5
-	VMOVUPS   Y5, 3648(BX)
-	VMOVUPS   3680(BX), Y5
+	VMOVUPS   Y5, 4512(BX)
+	VMOVUPS   4544(BX), Y5
 	VBLENDVPS Y1, Y5, Y3, Y5
-	VMOVUPS   Y5, 3680(BX)
-	VMOVUPS   3712(BX), Y5
+	VMOVUPS   Y5, 4544(BX)
+	VMOVUPS   4576(BX), Y5
 	VBLENDVPS Y1, Y5, Y4, Y5
-	VMOVUPS   Y5, 3712(BX)
+	VMOVUPS   Y5, 4576(BX)
 	VMULPS    1280(CX), Y0, Y5
 	VMULPS    1248(CX), Y9, Y10
 	VADDPS    Y10, Y5, Y5
 	VMULPS    1216(CX), Y8, Y10
 	VADDPS    Y10, Y5, Y5
 	VADDPS    Y5, Y7, Y5
-	VMOVUPS   3968(BX), Y7
+	VMOVUPS   4832(BX), Y7
 	VBLENDVPS Y1, Y7, Y5, Y7
-	VMOVUPS   Y7, 3968(BX)
+	VMOVUPS   Y7, 4832(BX)
 	VMULPS    1856(CX), Y0, Y7
 	VMULPS    1952(CX), Y9, Y10
 	VADDPS    Y10, Y7, Y7
@@ -17026,50 +18095,50 @@ step1041:
 	VADDPS    Y10, Y9, Y9
 	VMULPS    1824(CX), Y7, Y10
 	VADDPS    Y10, Y8, Y8
-	VMOVUPS   3456(BX), Y10
+	VMOVUPS   4320(BX), Y10
 	VBLENDVPS Y1, Y10, Y0, Y10
-	VMOVUPS   Y10, 3456(BX)
-	VMOVUPS   3488(BX), Y10
+	VMOVUPS   Y10, 4320(BX)
+	VMOVUPS   4352(BX), Y10
 	VBLENDVPS Y1, Y10, Y9, Y10
-	VMOVUPS   Y10, 3488(BX)
-	VMOVUPS   3520(BX), Y10
+	VMOVUPS   Y10, 4352(BX)
+	VMOVUPS   4384(BX), Y10
 	VBLENDVPS Y1, Y10, Y8, Y10
-	VMOVUPS   Y10, 3520(BX)
+	VMOVUPS   Y10, 4384(BX)
 	VMULPS    2048(CX), Y7, Y10
 	VADDPS    Y10, Y11, Y10
 	VMULPS    1984(CX), Y7, Y11
 	VADDPS    Y11, Y12, Y11
 	VMULPS    1760(CX), Y7, Y12
 	VADDPS    Y12, Y13, Y12
-	VMOVUPS   3552(BX), Y13
+	VMOVUPS   4416(BX), Y13
 	VBLENDVPS Y1, Y13, Y10, Y13
-	VMOVUPS   Y13, 3552(BX)
-	VMOVUPS   3584(BX), Y13
+	VMOVUPS   Y13, 4416(BX)
+	VMOVUPS   4448(BX), Y13
 	VBLENDVPS Y1, Y13, Y11, Y13
-	VMOVUPS   Y13, 3584(BX)
-	VMOVUPS   3616(BX), Y13
+	VMOVUPS   Y13, 4448(BX)
+	VMOVUPS   4480(BX), Y13
 	VBLENDVPS Y1, Y13, Y12, Y13
-	VMOVUPS   Y13, 3616(BX)
+	VMOVUPS   Y13, 4480(BX)
 	VMULPS    1792(CX), Y7, Y13
 	VADDPS    Y13, Y2, Y2
 	VMULPS    2016(CX), Y7, Y13
 	VADDPS    Y13, Y3, Y3
 	VMULPS    1920(CX), Y7, Y13
 	VADDPS    Y13, Y4, Y4
-	VMOVUPS   3648(BX), Y13
+	VMOVUPS   4512(BX), Y13
 	VBLENDVPS Y1, Y13, Y2, Y13
-	VMOVUPS   Y13, 3648(BX)
-	VMOVUPS   3680(BX), Y13
+	VMOVUPS   Y13, 4512(BX)
+	VMOVUPS   4544(BX), Y13
 	VBLENDVPS Y1, Y13, Y3, Y13
-	VMOVUPS   Y13, 3680(BX)
-	VMOVUPS   3712(BX), Y13
+	VMOVUPS   Y13, 4544(BX)
+	VMOVUPS   4576(BX), Y13
 	VBLENDVPS Y1, Y13, Y4, Y13
-	VMOVUPS   Y13, 3712(BX)
+	VMOVUPS   Y13, 4576(BX)
 	VMULPS    1888(CX), Y7, Y7
 	VADDPS    Y7, Y5, Y5
-	VMOVUPS   3968(BX), Y7
+	VMOVUPS   4832(BX), Y7
 	VBLENDVPS Y1, Y7, Y5, Y7
-	VMOVUPS   Y7, 3968(BX)
+	VMOVUPS   Y7, 4832(BX)
 	VMULPS    Y6, Y0, Y7
 	VMULPS    2304(CX), Y9, Y13
 	VADDPS    Y13, Y7, Y7
@@ -17096,50 +18165,50 @@ step1041:
 	VADDPS    Y6, Y9, Y6
 	VMULPS    2560(CX), Y7, Y9
 	VADDPS    Y9, Y8, Y8
-	VMOVUPS   3456(BX), Y9
+	VMOVUPS   4320(BX), Y9
 	VBLENDVPS Y1, Y9, Y0, Y9
-	VMOVUPS   Y9, 3456(BX)
-	VMOVUPS   3488(BX), Y9
+	VMOVUPS   Y9, 4320(BX)
+	VMOVUPS   4352(BX), Y9
 	VBLENDVPS Y1, Y9, Y6, Y9
-	VMOVUPS   Y9, 3488(BX)
-	VMOVUPS   3520(BX), Y9
+	VMOVUPS   Y9, 4352(BX)
+	VMOVUPS   4384(BX), Y9
 	VBLENDVPS Y1, Y9, Y8, Y9
-	VMOVUPS   Y9, 3520(BX)
+	VMOVUPS   Y9, 4384(BX)
 	VMULPS    2688(CX), Y7, Y9
 	VADDPS    Y9, Y10, Y9
 	VMULPS    2336(CX), Y7, Y10
 	VADDPS    Y10, Y11, Y10
 	VMULPS    2816(CX), Y7, Y11
 	VADDPS    Y11, Y12, Y11
-	VMOVUPS   3552(BX), Y12
+	VMOVUPS   4416(BX), Y12
 	VBLENDVPS Y1, Y12, Y9, Y12
-	VMOVUPS   Y12, 3552(BX)
-	VMOVUPS   3584(BX), Y12
+	VMOVUPS   Y12, 4416(BX)
+	VMOVUPS   4448(BX), Y12
 	VBLENDVPS Y1, Y12, Y10, Y12
-	VMOVUPS   Y12, 3584(BX)
-	VMOVUPS   3616(BX), Y12
+	VMOVUPS   Y12, 4448(BX)
+	VMOVUPS   4480(BX), Y12
 	VBLENDVPS Y1, Y12, Y11, Y12
-	VMOVUPS   Y12, 3616(BX)
+	VMOVUPS   Y12, 4480(BX)
 	VMULPS    2752(CX), Y7, Y12
 	VADDPS    Y12, Y2, Y2
 	VMULPS    2496(CX), Y7, Y12
 	VADDPS    Y12, Y3, Y3
 	VMULPS    2368(CX), Y7, Y12
 	VADDPS    Y12, Y4, Y4
-	VMOVUPS   3648(BX), Y12
+	VMOVUPS   4512(BX), Y12
 	VBLENDVPS Y1, Y12, Y2, Y12
-	VMOVUPS   Y12, 3648(BX)
-	VMOVUPS   3680(BX), Y12
+	VMOVUPS   Y12, 4512(BX)
+	VMOVUPS   4544(BX), Y12
 	VBLENDVPS Y1, Y12, Y3, Y12
-	VMOVUPS   Y12, 3680(BX)
-	VMOVUPS   3712(BX), Y12
+	VMOVUPS   Y12, 4544(BX)
+	VMOVUPS   4576(BX), Y12
 	VBLENDVPS Y1, Y12, Y4, Y12
-	VMOVUPS   Y12, 3712(BX)
+	VMOVUPS   Y12, 4576(BX)
 	VMULPS    2240(CX), Y7, Y7
 	VADDPS    Y7, Y5, Y5
-	VMOVUPS   3968(BX), Y7
+	VMOVUPS   4832(BX), Y7
 	VBLENDVPS Y1, Y7, Y5, Y5
-	VMOVUPS   Y5, 3968(BX)
+	VMOVUPS   Y5, 4832(BX)
 	VMULPS    160(CX), Y9, Y5
 	VMULPS    128(CX), Y10, Y7
 	VADDPS    Y7, Y5, Y5
@@ -17155,15 +18224,15 @@ step1041:
 	VADDPS    Y13, Y12, Y12
 	VMULPS    192(CX), Y11, Y13
 	VADDPS    Y13, Y12, Y12
-	VMOVUPS   3744(BX), Y13
+	VMOVUPS   4608(BX), Y13
 	VBLENDVPS Y1, Y13, Y5, Y13
-	VMOVUPS   Y13, 3744(BX)
-	VMOVUPS   3776(BX), Y13
+	VMOVUPS   Y13, 4608(BX)
+	VMOVUPS   4640(BX), Y13
 	VBLENDVPS Y1, Y13, Y7, Y13
-	VMOVUPS   Y13, 3776(BX)
-	VMOVUPS   3808(BX), Y13
+	VMOVUPS   Y13, 4640(BX)
+	VMOVUPS   4672(BX), Y13
 	VBLENDVPS Y1, Y13, Y12, Y13
-	VMOVUPS   Y13, 3808(BX)
+	VMOVUPS   Y13, 4672(BX)
 	VMULPS    480(CX), Y2, Y13
 	VMULPS    448(CX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
@@ -17180,15 +18249,15 @@ step1041:
 	VADDPS    Y3, Y15, Y3
 	VMULPS    640(CX), Y4, Y15
 	VADDPS    Y15, Y3, Y3
-	VMOVUPS   3840(BX), Y15
+	VMOVUPS   4704(BX), Y15
 	VBLENDVPS Y1, Y15, Y13, Y15
-	VMOVUPS   Y15, 3840(BX)
-	VMOVUPS   3872(BX), Y15
+	VMOVUPS   Y15, 4704(BX)
+	VMOVUPS   4736(BX), Y15
 	VBLENDVPS Y1, Y15, Y14, Y15
-	VMOVUPS   Y15, 3872(BX)
-	VMOVUPS   3904(BX), Y15
+	VMOVUPS   Y15, 4736(BX)
+	VMOVUPS   4768(BX), Y15
 	VBLENDVPS Y1, Y15, Y3, Y15
-	VMOVUPS   Y15, 3904(BX)
+	VMOVUPS   Y15, 4768(BX)
 	VMULPS    Y0, Y0, Y0
 	VMULPS    Y6, Y6, Y6
 	VADDPS    Y6, Y0, Y0
@@ -17212,24 +18281,24 @@ step1041:
 	VMOVUPS   constants<>+192(SB), Y3
 	VDIVPS    Y0, Y3, Y0
 	VANDPS    Y0, Y2, Y0
-	VMOVUPS   3936(BX), Y2
+	VMOVUPS   4800(BX), Y2
 	VBLENDVPS Y1, Y2, Y0, Y0
-	VMOVUPS   Y0, 3936(BX)
+	VMOVUPS   Y0, 4800(BX)
 
-step1405:
+step1409:
 	VZEROUPPER
 	RET
 
 // func warmStartHingeAVX2(context *byte, batch *byte)
-TEXT ·warmStartHingeAVX2(SB), $2560-16
+TEXT ·warmStartHingeAVX2(SB), $2176-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -17270,10 +18339,10 @@ TEXT ·warmStartHingeAVX2(SB), $2560-16
 	VSHUFPS     $0xee, Y9, Y8, Y7
 	VSHUFPS     $0x44, Y5, Y1, Y8
 	VSHUFPS     $0xee, Y5, Y1, Y1
-	VMOVUPS     320(BX), Y5
+	VMOVUPS     736(BX), Y5
 	VPMULLD     constants<>+384(SB), Y5, Y5
 	VMOVUPS     Y5, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -17317,91 +18386,91 @@ TEXT ·warmStartHingeAVX2(SB), $2560-16
 	VSHUFPS     $0x44, Y13, Y9, Y8
 	VSHUFPS     $0xee, Y13, Y9, Y9
 	VMOVUPS     constants<>+224(SB), Y13
-	VXORPS      1536(BX), Y13, Y15
+	VXORPS      2208(BX), Y13, Y15
 	VMOVUPS     Y8, 128(CX)
-	VMULPS      896(BX), Y15, Y8
+	VMULPS      1312(BX), Y15, Y8
 	VADDPS      Y8, Y2, Y8
 	VMOVUPS     Y9, 160(CX)
-	VMULPS      928(BX), Y15, Y9
+	VMULPS      1344(BX), Y15, Y9
 	VADDPS      Y9, Y3, Y9
-	VMULPS      960(BX), Y15, Y15
+	VMULPS      1376(BX), Y15, Y15
 	VADDPS      Y15, Y4, Y15
 	VMOVUPS     Y4, 192(CX)
-	VMOVUPS     1856(BX), Y4
+	VMOVUPS     2528(BX), Y4
 	VMOVUPS     Y3, 224(CX)
-	VMULPS      896(BX), Y4, Y3
+	VMULPS      1312(BX), Y4, Y3
 	VADDPS      Y3, Y10, Y3
 	VMOVUPS     Y10, 256(CX)
-	VMULPS      928(BX), Y4, Y10
+	VMULPS      1344(BX), Y4, Y10
 	VADDPS      Y10, Y11, Y10
 	VMOVUPS     Y11, 288(CX)
-	VMULPS      960(BX), Y4, Y11
+	VMULPS      1376(BX), Y4, Y11
 	VADDPS      Y11, Y12, Y11
 	VMOVUPS     Y12, 320(CX)
-	VMOVUPS     960(BX), Y12
+	VMOVUPS     1376(BX), Y12
 	VMOVUPS     Y2, 352(CX)
-	VMULPS      1920(BX), Y12, Y2
-	VMOVUPS     928(BX), Y4
-	VMULPS      1952(BX), Y4, Y13
+	VMULPS      2592(BX), Y12, Y2
+	VMOVUPS     1344(BX), Y4
+	VMULPS      2624(BX), Y4, Y13
 	VSUBPS      Y13, Y2, Y2
-	VMOVUPS     896(BX), Y13
+	VMOVUPS     1312(BX), Y13
 	VMOVUPS     Y11, 384(CX)
-	VMULPS      1952(BX), Y13, Y11
+	VMULPS      2624(BX), Y13, Y11
 	VMOVUPS     Y10, 416(CX)
-	VMULPS      1888(BX), Y12, Y10
+	VMULPS      2560(BX), Y12, Y10
 	VSUBPS      Y10, Y11, Y10
-	VMULPS      1888(BX), Y4, Y11
+	VMULPS      2560(BX), Y4, Y11
 	VMOVUPS     Y3, 448(CX)
-	VMULPS      1920(BX), Y13, Y3
+	VMULPS      2592(BX), Y13, Y3
 	VSUBPS      Y3, Y11, Y3
-	VMULPS      1248(BX), Y2, Y11
+	VMULPS      1920(BX), Y2, Y11
 	VMOVUPS     Y15, 480(CX)
-	VMULPS      1280(BX), Y10, Y15
+	VMULPS      1952(BX), Y10, Y15
 	VADDPS      Y15, Y11, Y11
-	VMULPS      1312(BX), Y3, Y15
+	VMULPS      1984(BX), Y3, Y15
 	VADDPS      Y15, Y11, Y11
-	VMULPS      1344(BX), Y2, Y15
+	VMULPS      2016(BX), Y2, Y15
 	VMOVUPS     Y9, 512(CX)
-	VMULPS      1376(BX), Y10, Y9
+	VMULPS      2048(BX), Y10, Y9
 	VADDPS      Y9, Y15, Y9
-	VMULPS      1408(BX), Y3, Y15
+	VMULPS      2080(BX), Y3, Y15
 	VADDPS      Y15, Y9, Y9
-	VMULPS      1440(BX), Y2, Y2
-	VMULPS      1472(BX), Y10, Y10
+	VMULPS      2112(BX), Y2, Y2
+	VMULPS      2144(BX), Y10, Y10
 	VADDPS      Y10, Y2, Y2
-	VMULPS      1504(BX), Y3, Y3
+	VMULPS      2176(BX), Y3, Y3
 	VADDPS      Y3, Y2, Y2
 	VSUBPS      Y11, Y0, Y3
 	VSUBPS      Y9, Y6, Y9
 	VSUBPS      Y2, Y7, Y2
-	VMULPS      2016(BX), Y12, Y10
-	VMULPS      2048(BX), Y4, Y11
+	VMULPS      2688(BX), Y12, Y10
+	VMULPS      2720(BX), Y4, Y11
 	VSUBPS      Y11, Y10, Y10
-	VMULPS      2048(BX), Y13, Y11
-	VMULPS      1984(BX), Y12, Y12
+	VMULPS      2720(BX), Y13, Y11
+	VMULPS      2656(BX), Y12, Y12
 	VSUBPS      Y12, Y11, Y11
-	VMULPS      1984(BX), Y4, Y4
-	VMULPS      2016(BX), Y13, Y12
+	VMULPS      2656(BX), Y4, Y4
+	VMULPS      2688(BX), Y13, Y12
 	VSUBPS      Y12, Y4, Y4
-	VMULPS      1568(BX), Y10, Y12
-	VMULPS      1600(BX), Y11, Y13
+	VMULPS      2240(BX), Y10, Y12
+	VMULPS      2272(BX), Y11, Y13
 	VADDPS      Y13, Y12, Y12
-	VMULPS      1632(BX), Y4, Y13
+	VMULPS      2304(BX), Y4, Y13
 	VADDPS      Y13, Y12, Y12
-	VMULPS      1664(BX), Y10, Y13
-	VMULPS      1696(BX), Y11, Y15
+	VMULPS      2336(BX), Y10, Y13
+	VMULPS      2368(BX), Y11, Y15
 	VADDPS      Y15, Y13, Y13
-	VMULPS      1728(BX), Y4, Y15
+	VMULPS      2400(BX), Y4, Y15
 	VADDPS      Y15, Y13, Y13
-	VMULPS      1760(BX), Y10, Y10
-	VMULPS      1792(BX), Y11, Y11
+	VMULPS      2432(BX), Y10, Y10
+	VMULPS      2464(BX), Y11, Y11
 	VADDPS      Y11, Y10, Y10
-	VMULPS      1824(BX), Y4, Y4
+	VMULPS      2496(BX), Y4, Y4
 	VADDPS      Y4, Y10, Y4
 	VADDPS      Y12, Y5, Y10
 	VADDPS      Y13, Y14, Y11
 	VADDPS      Y4, Y1, Y4
-	VMOVUPS     1088(BX), Y12
+	VMOVUPS     1504(BX), Y12
 	VCMPPS      $0x00, constants<>+160(SB), Y12, Y13
 	VXORPS      constants<>+32(SB), Y13, Y15
 	VMOVUPS     Y8, 544(CX)
@@ -17430,38 +18499,38 @@ TEXT ·warmStartHingeAVX2(SB), $2560-16
 	VTESTPS     Y15, Y15
 	JZ          step226
 	VXORPS      constants<>+224(SB), Y12, Y15
-	VMULPS      1536(BX), Y15, Y0
+	VMULPS      2208(BX), Y15, Y0
 	VMOVUPS     Y13, 1120(CX)
-	VMULPS      2368(BX), Y0, Y13
+	VMULPS      3232(BX), Y0, Y13
 	VADDPS      Y13, Y8, Y13
 	VMOVUPS     Y8, 1152(CX)
-	VMULPS      2400(BX), Y0, Y8
+	VMULPS      3264(BX), Y0, Y8
 	VADDPS      Y8, Y1, Y8
-	VMULPS      2432(BX), Y0, Y0
+	VMULPS      3296(BX), Y0, Y0
 	VADDPS      Y0, Y14, Y0
 	VMOVUPS     Y0, 1184(CX)
-	VMULPS      1856(BX), Y12, Y0
-	VMULPS      2368(BX), Y0, Y14
+	VMULPS      2528(BX), Y12, Y0
+	VMULPS      3232(BX), Y0, Y14
 	VADDPS      Y14, Y5, Y14
-	VMULPS      2400(BX), Y0, Y5
+	VMULPS      3264(BX), Y0, Y5
 	VADDPS      Y5, Y7, Y5
-	VMULPS      2432(BX), Y0, Y0
+	VMULPS      3296(BX), Y0, Y0
 	VADDPS      Y0, Y6, Y0
 	VMOVUPS     Y0, 1216(CX)
-	VMULPS      2656(BX), Y15, Y0
+	VMULPS      3520(BX), Y15, Y0
 	VADDPS      Y0, Y3, Y0
 	VMOVUPS     Y0, 1248(CX)
-	VMULPS      2688(BX), Y15, Y0
+	VMULPS      3552(BX), Y15, Y0
 	VADDPS      Y0, Y9, Y0
-	VMULPS      2720(BX), Y15, Y15
+	VMULPS      3584(BX), Y15, Y15
 	VADDPS      Y15, Y2, Y15
 	VMOVUPS     Y2, 1280(CX)
-	VMULPS      2752(BX), Y12, Y2
+	VMULPS      3616(BX), Y12, Y2
 	VADDPS      Y2, Y10, Y2
 	VMOVUPS     Y2, 1312(CX)
-	VMULPS      2784(BX), Y12, Y2
+	VMULPS      3648(BX), Y12, Y2
 	VADDPS      Y2, Y11, Y2
-	VMULPS      2816(BX), Y12, Y12
+	VMULPS      3680(BX), Y12, Y12
 	VADDPS      Y12, Y4, Y12
 	VMOVUPS     Y4, 1344(CX)
 	VMOVUPS     1120(CX), Y4
@@ -17495,7 +18564,7 @@ TEXT ·warmStartHingeAVX2(SB), $2560-16
 	VMOVUPS     Y0, 1056(CX)
 
 step226:
-	VMOVUPS   1120(BX), Y0
+	VMOVUPS   1536(BX), Y0
 	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
 	VXORPS    constants<>+32(SB), Y1, Y2
 	VMOVUPS   544(CX), Y3
@@ -17525,38 +18594,38 @@ step226:
 	VTESTPS   Y2, Y2
 	JZ        step315
 	VXORPS    constants<>+224(SB), Y0, Y2
-	VMULPS    1536(BX), Y2, Y15
+	VMULPS    2208(BX), Y2, Y15
 	VMOVUPS   Y1, 1120(CX)
-	VMULPS    2912(BX), Y15, Y1
+	VMULPS    3776(BX), Y15, Y1
 	VADDPS    Y1, Y3, Y1
 	VMOVUPS   Y1, 1344(CX)
-	VMULPS    2944(BX), Y15, Y1
+	VMULPS    3808(BX), Y15, Y1
 	VADDPS    Y1, Y4, Y1
-	VMULPS    2976(BX), Y15, Y15
+	VMULPS    3840(BX), Y15, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    1856(BX), Y0, Y5
+	VMULPS    2528(BX), Y0, Y5
 	VMOVUPS   Y15, 1312(CX)
-	VMULPS    2912(BX), Y5, Y15
+	VMULPS    3776(BX), Y5, Y15
 	VADDPS    Y15, Y6, Y15
-	VMULPS    2944(BX), Y5, Y6
+	VMULPS    3808(BX), Y5, Y6
 	VADDPS    Y6, Y7, Y6
-	VMULPS    2976(BX), Y5, Y5
+	VMULPS    3840(BX), Y5, Y5
 	VADDPS    Y5, Y8, Y5
 	VMOVUPS   Y5, 1280(CX)
-	VMULPS    3200(BX), Y2, Y5
+	VMULPS    4064(BX), Y2, Y5
 	VADDPS    Y5, Y9, Y5
 	VMOVUPS   Y5, 1248(CX)
-	VMULPS    3232(BX), Y2, Y5
+	VMULPS    4096(BX), Y2, Y5
 	VADDPS    Y5, Y10, Y5
-	VMULPS    3264(BX), Y2, Y2
+	VMULPS    4128(BX), Y2, Y2
 	VADDPS    Y2, Y11, Y2
 	VMOVUPS   Y2, 384(CX)
-	VMULPS    3296(BX), Y0, Y2
+	VMULPS    4160(BX), Y0, Y2
 	VADDPS    Y2, Y12, Y2
 	VMOVUPS   Y2, 1216(CX)
-	VMULPS    3328(BX), Y0, Y2
+	VMULPS    4192(BX), Y0, Y2
 	VADDPS    Y2, Y13, Y2
-	VMULPS    3360(BX), Y0, Y0
+	VMULPS    4224(BX), Y0, Y0
 	VADDPS    Y0, Y14, Y0
 	VMOVUPS   Y0, 416(CX)
 	VMOVUPS   1120(CX), Y0
@@ -17593,7 +18662,9 @@ step226:
 	VMOVUPS   Y0, 1728(CX)
 
 step315:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1408(BX), Y0
+	VADDPS    1568(BX), Y0, Y0
+	VADDPS    1632(BX), Y0, Y0
 	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
 	VXORPS    constants<>+32(SB), Y1, Y2
 	VMOVUPS   1376(CX), Y3
@@ -17621,40 +18692,40 @@ step315:
 	VMOVUPS   1728(CX), Y14
 	VMOVUPS   Y14, 2112(CX)
 	VTESTPS   Y2, Y2
-	JZ        step404
+	JZ        step408
 	VXORPS    constants<>+224(SB), Y0, Y2
-	VMULPS    1536(BX), Y2, Y15
+	VMULPS    2208(BX), Y2, Y15
 	VMOVUPS   Y1, 1120(CX)
-	VMULPS    3456(BX), Y15, Y1
+	VMULPS    4320(BX), Y15, Y1
 	VADDPS    Y1, Y3, Y1
 	VMOVUPS   Y1, 416(CX)
-	VMULPS    3488(BX), Y15, Y1
+	VMULPS    4352(BX), Y15, Y1
 	VADDPS    Y1, Y4, Y1
-	VMULPS    3520(BX), Y15, Y15
+	VMULPS    4384(BX), Y15, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    1856(BX), Y0, Y5
+	VMULPS    2528(BX), Y0, Y5
 	VMOVUPS   Y15, 1216(CX)
-	VMULPS    3456(BX), Y5, Y15
+	VMULPS    4320(BX), Y5, Y15
 	VADDPS    Y15, Y6, Y15
-	VMULPS    3488(BX), Y5, Y6
+	VMULPS    4352(BX), Y5, Y6
 	VADDPS    Y6, Y7, Y6
-	VMULPS    3520(BX), Y5, Y5
+	VMULPS    4384(BX), Y5, Y5
 	VADDPS    Y5, Y8, Y5
 	VMOVUPS   Y5, 384(CX)
-	VMULPS    3744(BX), Y2, Y5
+	VMULPS    4608(BX), Y2, Y5
 	VADDPS    Y5, Y9, Y5
 	VMOVUPS   Y5, 1248(CX)
-	VMULPS    3776(BX), Y2, Y5
+	VMULPS    4640(BX), Y2, Y5
 	VADDPS    Y5, Y10, Y5
-	VMULPS    3808(BX), Y2, Y2
+	VMULPS    4672(BX), Y2, Y2
 	VADDPS    Y2, Y11, Y2
 	VMOVUPS   Y2, 1280(CX)
-	VMULPS    3840(BX), Y0, Y2
+	VMULPS    4704(BX), Y0, Y2
 	VADDPS    Y2, Y12, Y2
 	VMOVUPS   Y2, 1312(CX)
-	VMULPS    3872(BX), Y0, Y2
+	VMULPS    4736(BX), Y0, Y2
 	VADDPS    Y2, Y13, Y2
-	VMULPS    3904(BX), Y0, Y0
+	VMULPS    4768(BX), Y0, Y0
 	VADDPS    Y0, Y14, Y0
 	VMOVUPS   Y0, 1344(CX)
 	VMOVUPS   1120(CX), Y0
@@ -17690,106 +18761,8 @@ step315:
 	VBLENDVPS Y0, 1728(CX), Y1, Y0
 	VMOVUPS   Y0, 2112(CX)
 
-step404:
-	VMOVUPS   992(BX), Y0
-	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
-	VXORPS    constants<>+32(SB), Y1, Y2
-	VMOVUPS   1760(CX), Y3
-	VMOVUPS   Y3, 2144(CX)
-	VMOVUPS   1792(CX), Y4
-	VMOVUPS   Y4, 2176(CX)
-	VMOVUPS   1824(CX), Y5
-	VMOVUPS   Y5, 2208(CX)
-	VMOVUPS   1856(CX), Y6
-	VMOVUPS   Y6, 2240(CX)
-	VMOVUPS   1888(CX), Y7
-	VMOVUPS   Y7, 2272(CX)
-	VMOVUPS   1920(CX), Y8
-	VMOVUPS   Y8, 2304(CX)
-	VMOVUPS   1952(CX), Y9
-	VMOVUPS   Y9, 2336(CX)
-	VMOVUPS   1984(CX), Y10
-	VMOVUPS   Y10, 2368(CX)
-	VMOVUPS   2016(CX), Y11
-	VMOVUPS   Y11, 2400(CX)
-	VMOVUPS   2048(CX), Y12
-	VMOVUPS   Y12, 2432(CX)
-	VMOVUPS   2080(CX), Y13
-	VMOVUPS   Y13, 2464(CX)
-	VMOVUPS   2112(CX), Y14
-	VMOVUPS   Y14, 2496(CX)
-	VTESTPS   Y2, Y2
-	JZ        step493
-	VXORPS    constants<>+224(SB), Y0, Y2
-	VMULPS    1536(BX), Y2, Y15
-	VMOVUPS   Y1, 1120(CX)
-	VMULPS    3456(BX), Y15, Y1
-	VADDPS    Y1, Y3, Y1
-	VMOVUPS   Y1, 1344(CX)
-	VMULPS    3488(BX), Y15, Y1
-	VADDPS    Y1, Y4, Y1
-	VMULPS    3520(BX), Y15, Y15
-	VADDPS    Y15, Y5, Y15
-	VMULPS    1856(BX), Y0, Y5
-	VMOVUPS   Y15, 1312(CX)
-	VMULPS    3456(BX), Y5, Y15
-	VADDPS    Y15, Y6, Y15
-	VMULPS    3488(BX), Y5, Y6
-	VADDPS    Y6, Y7, Y6
-	VMULPS    3520(BX), Y5, Y5
-	VADDPS    Y5, Y8, Y5
-	VMOVUPS   Y5, 1280(CX)
-	VMULPS    3744(BX), Y2, Y5
-	VADDPS    Y5, Y9, Y5
-	VMOVUPS   Y5, 1248(CX)
-	VMULPS    3776(BX), Y2, Y5
-	VADDPS    Y5, Y10, Y5
-	VMULPS    3808(BX), Y2, Y2
-	VADDPS    Y2, Y11, Y2
-	VMOVUPS   Y2, 384(CX)
-	VMULPS    3840(BX), Y0, Y2
-	VADDPS    Y2, Y12, Y2
-	VMOVUPS   Y2, 1216(CX)
-	VMULPS    3872(BX), Y0, Y2
-	VADDPS    Y2, Y13, Y2
-	VMULPS    3904(BX), Y0, Y0
-	VADDPS    Y0, Y14, Y0
-	VMOVUPS   Y0, 416(CX)
-	VMOVUPS   1120(CX), Y0
-	VMOVUPS   1344(CX), Y14
-	VBLENDVPS Y0, Y3, Y14, Y3
-	VMOVUPS   Y3, 2144(CX)
-	VBLENDVPS Y0, Y4, Y1, Y1
-	VMOVUPS   Y1, 2176(CX)
-	VMOVUPS   1312(CX), Y1
-	VBLENDVPS Y0, 1824(CX), Y1, Y1
-	VMOVUPS   Y1, 2208(CX)
-	VBLENDVPS Y0, 1856(CX), Y15, Y1
-	VMOVUPS   Y1, 2240(CX)
-	VBLENDVPS Y0, Y7, Y6, Y1
-	VMOVUPS   Y1, 2272(CX)
-	VMOVUPS   1280(CX), Y1
-	VBLENDVPS Y0, Y8, Y1, Y1
-	VMOVUPS   Y1, 2304(CX)
-	VMOVUPS   1248(CX), Y1
-	VBLENDVPS Y0, Y9, Y1, Y1
-	VMOVUPS   Y1, 2336(CX)
-	VBLENDVPS Y0, Y10, Y5, Y1
-	VMOVUPS   Y1, 2368(CX)
-	VMOVUPS   384(CX), Y1
-	VBLENDVPS Y0, Y11, Y1, Y1
-	VMOVUPS   Y1, 2400(CX)
-	VMOVUPS   1216(CX), Y1
-	VBLENDVPS Y0, Y12, Y1, Y1
-	VMOVUPS   Y1, 2432(CX)
-	VBLENDVPS Y0, Y13, Y2, Y1
-	VMOVUPS   Y1, 2464(CX)
-	VMOVUPS   416(CX), Y1
-	VBLENDVPS Y0, 2112(CX), Y1, Y0
-	VMOVUPS   Y0, 2496(CX)
-
-step493:
-	MOVQ         128(AX), DX
+step408:
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -17830,27 +18803,27 @@ step493:
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	VMOVUPS      2144(CX), Y5
+	VMOVUPS      1760(CX), Y5
 	VSUBPS       352(CX), Y5, Y9
-	VMOVUPS      2176(CX), Y10
+	VMOVUPS      1792(CX), Y10
 	VSUBPS       224(CX), Y10, Y11
-	VMOVUPS      2208(CX), Y12
+	VMOVUPS      1824(CX), Y12
 	VSUBPS       192(CX), Y12, Y13
 	VADDPS       Y9, Y4, Y9
 	VADDPS       Y11, Y0, Y11
 	VADDPS       Y13, Y6, Y13
-	VMOVUPS      2336(CX), Y14
+	VMOVUPS      1952(CX), Y14
 	VSUBPS       1088(CX), Y14, Y15
 	VMOVUPS      Y2, 1120(CX)
-	VMOVUPS      2368(CX), Y2
-	VMOVUPS      Y3, 416(CX)
+	VMOVUPS      1984(CX), Y2
+	VMOVUPS      Y3, 1344(CX)
 	VSUBPS       832(CX), Y2, Y3
-	VMOVUPS      2400(CX), Y2
+	VMOVUPS      2016(CX), Y2
 	VSUBPS       768(CX), Y2, Y2
 	VADDPS       Y15, Y7, Y15
 	VADDPS       Y3, Y8, Y3
 	VADDPS       Y2, Y1, Y2
-	VMOVUPS      1536(BX), Y14
+	VMOVUPS      2208(BX), Y14
 	VCMPPS       $0x00, constants<>+160(SB), Y14, Y14
 	VBLENDVPS    Y14, Y4, Y9, Y4
 	VBLENDVPS    Y14, Y0, Y11, Y0
@@ -17861,13 +18834,13 @@ step493:
 	VBLENDVPS    Y14, 352(CX), Y5, Y2
 	VBLENDVPS    Y14, 224(CX), Y10, Y5
 	VBLENDVPS    Y14, 192(CX), Y12, Y8
-	VMOVUPS      2336(CX), Y9
+	VMOVUPS      1952(CX), Y9
 	VBLENDVPS    Y14, 1088(CX), Y9, Y9
-	VMOVUPS      2368(CX), Y10
+	VMOVUPS      1984(CX), Y10
 	VBLENDVPS    Y14, 832(CX), Y10, Y10
-	VMOVUPS      2400(CX), Y11
+	VMOVUPS      2016(CX), Y11
 	VBLENDVPS    Y14, 768(CX), Y11, Y11
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -17914,33 +18887,33 @@ step493:
 	VSHUFPS      $0xee, Y9, Y8, Y8
 	VSHUFPS      $0x44, Y10, Y13, Y9
 	VSHUFPS      $0xee, Y10, Y13, Y10
-	VMOVUPS      2240(CX), Y13
+	VMOVUPS      1856(CX), Y13
 	VSUBPS       256(CX), Y13, Y15
-	VMOVUPS      Y2, 1216(CX)
-	VMOVUPS      2272(CX), Y2
-	VMOVUPS      Y5, 384(CX)
+	VMOVUPS      Y2, 1312(CX)
+	VMOVUPS      1888(CX), Y2
+	VMOVUPS      Y5, 1280(CX)
 	VSUBPS       288(CX), Y2, Y5
 	VMOVUPS      Y1, 1248(CX)
-	VMOVUPS      2304(CX), Y1
-	VMOVUPS      Y3, 1280(CX)
+	VMOVUPS      1920(CX), Y1
+	VMOVUPS      Y3, 384(CX)
 	VSUBPS       320(CX), Y1, Y3
 	VADDPS       Y15, Y11, Y15
 	VADDPS       Y5, Y12, Y5
 	VADDPS       Y3, Y14, Y3
-	VMOVUPS      Y6, 1312(CX)
-	VMOVUPS      2432(CX), Y6
-	VMOVUPS      Y7, 1344(CX)
+	VMOVUPS      Y6, 1216(CX)
+	VMOVUPS      2048(CX), Y6
+	VMOVUPS      Y7, 416(CX)
 	VSUBPS       704(CX), Y6, Y7
 	VMOVUPS      Y0, 448(CX)
-	VMOVUPS      2464(CX), Y0
+	VMOVUPS      2080(CX), Y0
 	VMOVUPS      Y4, 480(CX)
 	VSUBPS       640(CX), Y0, Y4
-	VMOVUPS      2496(CX), Y0
+	VMOVUPS      2112(CX), Y0
 	VSUBPS       576(CX), Y0, Y0
 	VADDPS       Y7, Y8, Y7
 	VADDPS       Y4, Y9, Y4
 	VADDPS       Y0, Y10, Y0
-	VMOVUPS      1856(BX), Y6
+	VMOVUPS      2528(BX), Y6
 	VCMPPS       $0x00, constants<>+160(SB), Y6, Y6
 	VBLENDVPS    Y6, Y11, Y15, Y11
 	VBLENDVPS    Y6, Y12, Y5, Y5
@@ -17951,24 +18924,24 @@ step493:
 	VBLENDVPS    Y6, 256(CX), Y13, Y8
 	VBLENDVPS    Y6, 288(CX), Y2, Y2
 	VBLENDVPS    Y6, 320(CX), Y1, Y1
-	VMOVUPS      2432(CX), Y9
+	VMOVUPS      2048(CX), Y9
 	VBLENDVPS    Y6, 704(CX), Y9, Y9
-	VMOVUPS      2464(CX), Y10
+	VMOVUPS      2080(CX), Y10
 	VBLENDVPS    Y6, 640(CX), Y10, Y10
-	VMOVUPS      2496(CX), Y12
+	VMOVUPS      2112(CX), Y12
 	VBLENDVPS    Y6, 576(CX), Y12, Y6
 	VMOVUPS      1120(CX), Y12
-	VUNPCKLPS    416(CX), Y12, Y13
+	VUNPCKLPS    1344(CX), Y12, Y13
 	VMOVUPS      480(CX), Y14
 	VUNPCKLPS    448(CX), Y14, Y15
-	VUNPCKHPS    416(CX), Y12, Y12
+	VUNPCKHPS    1344(CX), Y12, Y12
 	VUNPCKHPS    448(CX), Y14, Y14
 	VMOVUPS      Y6, 448(CX)
 	VSHUFPS      $0x44, Y15, Y13, Y6
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -17985,11 +18958,11 @@ step493:
 	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
 	VMOVUPS      X12, (DX)(R9*1)
 	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
-	VMOVUPS      1312(CX), Y6
-	VUNPCKLPS    1344(CX), Y6, Y12
-	VMOVUPS      1280(CX), Y13
+	VMOVUPS      1216(CX), Y6
+	VUNPCKLPS    416(CX), Y6, Y12
+	VMOVUPS      384(CX), Y13
 	VUNPCKLPS    1248(CX), Y13, Y14
-	VUNPCKHPS    1344(CX), Y6, Y6
+	VUNPCKHPS    416(CX), Y6, Y6
 	VUNPCKHPS    1248(CX), Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
@@ -18003,11 +18976,11 @@ step493:
 	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
 	VMOVUPS      X6, 16(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y6, 16(DX)(R13*1)
-	VMOVUPS      1216(CX), Y6
-	VUNPCKLPS    384(CX), Y6, Y12
+	VMOVUPS      1312(CX), Y6
+	VUNPCKLPS    1280(CX), Y6, Y12
 	VMOVUPS      224(CX), Y13
 	VUNPCKLPS    352(CX), Y13, Y14
-	VUNPCKHPS    384(CX), Y6, Y6
+	VUNPCKHPS    1280(CX), Y6, Y6
 	VUNPCKHPS    352(CX), Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
@@ -18048,7 +19021,7 @@ step493:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y5, Y6, Y13
 	VSHUFPS      $0xee, Y5, Y6, Y5
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -18118,15 +19091,15 @@ step493:
 	RET
 
 // func solveHingeAVX2(context *byte, batch *byte)
-TEXT ·solveHingeAVX2(SB), $4576-16
+TEXT ·solveHingeAVX2(SB), $5344-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -18167,10 +19140,10 @@ TEXT ·solveHingeAVX2(SB), $4576-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	VMOVUPS      320(BX), Y5
+	VMOVUPS      736(BX), Y5
 	VPMULLD      constants<>+384(SB), Y5, Y5
 	VMOVUPS      Y5, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -18213,7 +19186,7 @@ TEXT ·solveHingeAVX2(SB), $4576-16
 	VSHUFPS      $0xee, Y8, Y1, Y1
 	VSHUFPS      $0x44, Y13, Y9, Y8
 	VSHUFPS      $0xee, Y13, Y9, Y9
-	VBROADCASTSS 448(AX), Y13
+	VBROADCASTSS 456(AX), Y13
 	VANDPS       constants<>+64(SB), Y13, Y13
 	VPCMPEQD     constants<>+64(SB), Y13, Y13
 	VBROADCASTSS 116(AX), Y15
@@ -18222,945 +19195,1137 @@ TEXT ·solveHingeAVX2(SB), $4576-16
 	VANDNPS      Y15, Y13, Y15
 	VBLENDVPS    Y13, constants<>+192(SB), Y8, Y8
 	VBROADCASTSS 92(AX), Y13
-	VMULPS       160(BX), Y13, Y13
 	VMOVUPS      Y9, 160(CX)
-	VCMPPS       $0x00, constants<>+160(SB), Y13, Y9
+	VMULPS       160(BX), Y13, Y9
 	VMOVUPS      Y8, 192(CX)
-	VXORPS       constants<>+32(SB), Y9, Y8
-	VMOVUPS      Y2, 224(CX)
-	VMOVUPS      Y3, 256(CX)
-	VMOVUPS      Y4, 288(CX)
-	VMOVUPS      Y10, 320(CX)
-	VMOVUPS      Y11, 352(CX)
-	VMOVUPS      Y12, 384(CX)
-	VMOVUPS      Y0, 416(CX)
-	VMOVUPS      Y6, 448(CX)
-	VMOVUPS      Y7, 480(CX)
-	VMOVUPS      Y5, 512(CX)
-	VMOVUPS      Y14, 544(CX)
-	VMOVUPS      Y1, 576(CX)
-	VMOVUPS      Y0, 608(CX)
-	VMOVUPS      Y1, 640(CX)
-	VMOVUPS      Y2, 672(CX)
-	VMOVUPS      Y3, 704(CX)
-	VMOVUPS      Y4, 736(CX)
-	VMOVUPS      Y5, 768(CX)
-	VMOVUPS      Y6, 800(CX)
-	VMOVUPS      Y7, 832(CX)
-	VMOVUPS      Y10, 864(CX)
-	VMOVUPS      Y11, 896(CX)
-	VMOVUPS      Y12, 928(CX)
-	VMOVUPS      Y14, 960(CX)
-	VMOVUPS      Y15, 992(CX)
-	VTESTPS      Y8, Y8
+	VCMPPS       $0x00, constants<>+160(SB), Y9, Y8
+	VMOVUPS      Y15, 224(CX)
+	VXORPS       constants<>+32(SB), Y8, Y15
+	VMOVUPS      Y2, 256(CX)
+	VMOVUPS      Y3, 288(CX)
+	VMOVUPS      Y4, 320(CX)
+	VMOVUPS      Y10, 352(CX)
+	VMOVUPS      Y11, 384(CX)
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      Y0, 448(CX)
+	VMOVUPS      Y6, 480(CX)
+	VMOVUPS      Y7, 512(CX)
+	VMOVUPS      Y5, 544(CX)
+	VMOVUPS      Y14, 576(CX)
+	VMOVUPS      Y1, 608(CX)
+	VMOVUPS      Y0, 640(CX)
+	VMOVUPS      Y1, 672(CX)
+	VMOVUPS      Y2, 704(CX)
+	VMOVUPS      Y3, 736(CX)
+	VMOVUPS      Y4, 768(CX)
+	VMOVUPS      Y5, 800(CX)
+	VMOVUPS      Y6, 832(CX)
+	VMOVUPS      Y7, 864(CX)
+	VMOVUPS      Y10, 896(CX)
+	VMOVUPS      Y11, 928(CX)
+	VMOVUPS      Y12, 960(CX)
+	VMOVUPS      Y13, 992(CX)
+	VMOVUPS      Y14, 1024(CX)
+	VTESTPS      Y15, Y15
 	JZ           step231
-	VMOVUPS      992(BX), Y15
-	VMOVUPS      Y9, 1024(CX)
-	VSUBPS       Y2, Y10, Y9
+	VMOVUPS      1408(BX), Y13
+	VMOVUPS      Y8, 1056(CX)
+	VSUBPS       Y2, Y10, Y8
 	VSUBPS       Y3, Y11, Y11
 	VSUBPS       Y4, Y12, Y12
-	VMULPS       3456(BX), Y9, Y9
-	VMULPS       3488(BX), Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       3520(BX), Y12, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       3648(BX), Y5, Y11
-	VMULPS       3680(BX), Y14, Y12
+	VMULPS       4320(BX), Y8, Y8
+	VMULPS       4352(BX), Y11, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       4384(BX), Y12, Y11
+	VADDPS       Y11, Y8, Y8
+	VMULPS       4512(BX), Y5, Y11
+	VMULPS       4544(BX), Y14, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       3712(BX), Y1, Y12
+	VMULPS       4576(BX), Y1, Y12
 	VADDPS       Y12, Y11, Y11
-	VADDPS       Y11, Y9, Y9
-	VMULPS       3552(BX), Y0, Y11
-	VMULPS       3584(BX), Y6, Y12
+	VADDPS       Y11, Y8, Y8
+	VMULPS       4416(BX), Y0, Y11
+	VMULPS       4448(BX), Y6, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       3616(BX), Y7, Y12
+	VMULPS       4480(BX), Y7, Y12
 	VADDPS       Y12, Y11, Y11
-	VSUBPS       Y11, Y9, Y9
-	VMULPS       3936(BX), Y9, Y9
-	VSUBPS       Y9, Y15, Y9
-	VXORPS       constants<>+224(SB), Y13, Y11
-	VMAXPS       Y11, Y9, Y9
-	VMINPS       Y13, Y9, Y9
-	VSUBPS       Y15, Y9, Y11
-	VCMPPS       $0x00, constants<>+160(SB), Y11, Y12
-	VXORPS       constants<>+32(SB), Y12, Y12
-	VANDPS       Y12, Y8, Y8
-	VMOVUPS      Y2, 1056(CX)
-	VMOVUPS      Y3, 1088(CX)
-	VMOVUPS      Y4, 1120(CX)
-	VMOVUPS      Y10, 1152(CX)
-	VMOVUPS      896(CX), Y12
-	VMOVUPS      Y12, 1184(CX)
-	VMOVUPS      928(CX), Y13
-	VMOVUPS      Y13, 1216(CX)
-	VMOVUPS      Y0, 1248(CX)
-	VMOVUPS      Y6, 1280(CX)
-	VMOVUPS      Y7, 1312(CX)
-	VMOVUPS      Y5, 1344(CX)
-	VMOVUPS      Y14, 1376(CX)
-	VMOVUPS      Y1, 1408(CX)
-	VMOVUPS      Y9, 1440(CX)
-	VTESTPS      Y8, Y8
-	JZ           step191
-	VXORPS       constants<>+224(SB), Y11, Y15
-	VMULPS       1536(BX), Y15, Y9
-	VMOVUPS      Y8, 1472(CX)
-	VMULPS       3456(BX), Y9, Y8
-	VADDPS       Y8, Y2, Y8
-	VMULPS       3488(BX), Y9, Y2
-	VADDPS       Y2, Y3, Y2
-	VMULPS       3520(BX), Y9, Y9
-	VADDPS       Y9, Y4, Y9
-	VMULPS       1856(BX), Y11, Y4
-	VMOVUPS      Y9, 1504(CX)
-	VMULPS       3456(BX), Y4, Y9
-	VADDPS       Y9, Y10, Y9
-	VMOVUPS      Y9, 1536(CX)
-	VMULPS       3488(BX), Y4, Y9
-	VADDPS       Y9, Y12, Y9
-	VMULPS       3520(BX), Y4, Y4
-	VADDPS       Y4, Y13, Y4
-	VMOVUPS      Y4, 1568(CX)
-	VMULPS       3744(BX), Y15, Y4
-	VADDPS       Y4, Y0, Y4
-	VMULPS       3776(BX), Y15, Y0
-	VADDPS       Y0, Y6, Y0
-	VMULPS       3808(BX), Y15, Y15
-	VADDPS       Y15, Y7, Y15
-	VMULPS       3840(BX), Y11, Y7
-	VADDPS       Y7, Y5, Y7
-	VMULPS       3872(BX), Y11, Y5
-	VADDPS       Y5, Y14, Y5
-	VMULPS       3904(BX), Y11, Y11
-	VADDPS       Y11, Y1, Y11
-	VMOVUPS      1472(CX), Y1
-	VMOVUPS      Y11, 1600(CX)
-	VMOVUPS      672(CX), Y11
-	VBLENDVPS    Y1, Y8, Y11, Y8
-	VMOVUPS      Y8, 1056(CX)
-	VBLENDVPS    Y1, Y2, Y3, Y2
+	VSUBPS       Y11, Y8, Y8
+	VMULPS       4800(BX), Y8, Y8
+	VSUBPS       Y8, Y13, Y8
+	VXORPS       constants<>+224(SB), Y9, Y11
+	VMAXPS       Y11, Y8, Y8
+	VMINPS       Y9, Y8, Y8
+	VSUBPS       Y13, Y8, Y9
+	VCMPPS       $0x00, constants<>+160(SB), Y9, Y11
+	VXORPS       constants<>+32(SB), Y11, Y11
+	VANDPS       Y11, Y15, Y11
 	VMOVUPS      Y2, 1088(CX)
-	VMOVUPS      736(CX), Y2
-	VBLENDVPS    Y1, 1504(CX), Y2, Y8
-	VMOVUPS      Y8, 1120(CX)
-	VBLENDVPS    Y1, 1536(CX), Y10, Y8
-	VMOVUPS      Y8, 1152(CX)
-	VBLENDVPS    Y1, Y9, Y12, Y8
-	VMOVUPS      Y8, 1184(CX)
-	VBLENDVPS    Y1, 1568(CX), Y13, Y8
-	VMOVUPS      Y8, 1216(CX)
-	VMOVUPS      608(CX), Y8
-	VBLENDVPS    Y1, Y4, Y8, Y4
-	VMOVUPS      Y4, 1248(CX)
-	VBLENDVPS    Y1, Y0, Y6, Y0
+	VMOVUPS      Y3, 1120(CX)
+	VMOVUPS      Y4, 1152(CX)
+	VMOVUPS      Y10, 1184(CX)
+	VMOVUPS      928(CX), Y12
+	VMOVUPS      Y12, 1216(CX)
+	VMOVUPS      960(CX), Y13
+	VMOVUPS      Y13, 1248(CX)
 	VMOVUPS      Y0, 1280(CX)
-	VMOVUPS      832(CX), Y0
-	VBLENDVPS    Y1, Y15, Y0, Y4
-	VMOVUPS      Y4, 1312(CX)
-	VMOVUPS      768(CX), Y4
-	VBLENDVPS    Y1, Y7, Y4, Y7
+	VMOVUPS      Y6, 1312(CX)
 	VMOVUPS      Y7, 1344(CX)
-	VBLENDVPS    Y1, Y5, Y14, Y5
 	VMOVUPS      Y5, 1376(CX)
-	VMOVUPS      640(CX), Y5
-	VBLENDVPS    Y1, 1600(CX), Y5, Y1
-	VMOVUPS      Y1, 1408(CX)
+	VMOVUPS      Y14, 1408(CX)
+	VMOVUPS      Y1, 1440(CX)
+	VMOVUPS      Y8, 1472(CX)
+	VTESTPS      Y11, Y11
+	JZ           step191
+	VXORPS       constants<>+224(SB), Y9, Y15
+	VMULPS       2208(BX), Y15, Y8
+	VMOVUPS      Y11, 1504(CX)
+	VMULPS       4320(BX), Y8, Y11
+	VADDPS       Y11, Y2, Y11
+	VMULPS       4352(BX), Y8, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       4384(BX), Y8, Y8
+	VADDPS       Y8, Y4, Y8
+	VMULPS       2528(BX), Y9, Y4
+	VMOVUPS      Y8, 1536(CX)
+	VMULPS       4320(BX), Y4, Y8
+	VADDPS       Y8, Y10, Y8
+	VMOVUPS      Y8, 1568(CX)
+	VMULPS       4352(BX), Y4, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       4384(BX), Y4, Y4
+	VADDPS       Y4, Y13, Y4
+	VMOVUPS      Y4, 1600(CX)
+	VMULPS       4608(BX), Y15, Y4
+	VADDPS       Y4, Y0, Y4
+	VMULPS       4640(BX), Y15, Y0
+	VADDPS       Y0, Y6, Y0
+	VMULPS       4672(BX), Y15, Y15
+	VADDPS       Y15, Y7, Y15
+	VMULPS       4704(BX), Y9, Y7
+	VADDPS       Y7, Y5, Y7
+	VMULPS       4736(BX), Y9, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       4768(BX), Y9, Y9
+	VADDPS       Y9, Y1, Y9
+	VMOVUPS      1504(CX), Y1
+	VMOVUPS      Y9, 1632(CX)
+	VMOVUPS      704(CX), Y9
+	VBLENDVPS    Y1, Y11, Y9, Y11
+	VMOVUPS      Y11, 1088(CX)
+	VBLENDVPS    Y1, Y2, Y3, Y2
+	VMOVUPS      Y2, 1120(CX)
+	VMOVUPS      768(CX), Y2
+	VBLENDVPS    Y1, 1536(CX), Y2, Y11
+	VMOVUPS      Y11, 1152(CX)
+	VBLENDVPS    Y1, 1568(CX), Y10, Y11
+	VMOVUPS      Y11, 1184(CX)
+	VBLENDVPS    Y1, Y8, Y12, Y8
+	VMOVUPS      Y8, 1216(CX)
+	VBLENDVPS    Y1, 1600(CX), Y13, Y8
+	VMOVUPS      Y8, 1248(CX)
+	VMOVUPS      640(CX), Y8
+	VBLENDVPS    Y1, Y4, Y8, Y4
+	VMOVUPS      Y4, 1280(CX)
+	VBLENDVPS    Y1, Y0, Y6, Y0
+	VMOVUPS      Y0, 1312(CX)
+	VMOVUPS      864(CX), Y0
+	VBLENDVPS    Y1, Y15, Y0, Y4
+	VMOVUPS      Y4, 1344(CX)
+	VMOVUPS      800(CX), Y4
+	VBLENDVPS    Y1, Y7, Y4, Y7
+	VMOVUPS      Y7, 1376(CX)
+	VBLENDVPS    Y1, Y5, Y14, Y5
+	VMOVUPS      Y5, 1408(CX)
+	VMOVUPS      672(CX), Y5
+	VBLENDVPS    Y1, 1632(CX), Y5, Y1
+	VMOVUPS      Y1, 1440(CX)
 
 step191:
-	VMOVUPS   992(BX), Y0
-	VMOVUPS   1024(CX), Y1
-	VMOVUPS   1440(CX), Y2
+	VMOVUPS   1408(BX), Y0
+	VMOVUPS   1056(CX), Y1
+	VMOVUPS   1472(CX), Y2
 	VBLENDVPS Y1, Y0, Y2, Y0
-	VMOVUPS   Y0, 992(BX)
-	VMOVUPS   1056(CX), Y0
-	VBLENDVPS Y1, 672(CX), Y0, Y0
-	VMOVUPS   Y0, 224(CX)
+	VMOVUPS   Y0, 1408(BX)
 	VMOVUPS   1088(CX), Y0
-	VBLENDVPS Y1, Y3, Y0, Y0
+	VBLENDVPS Y1, 704(CX), Y0, Y0
 	VMOVUPS   Y0, 256(CX)
 	VMOVUPS   1120(CX), Y0
-	VBLENDVPS Y1, 736(CX), Y0, Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
 	VMOVUPS   Y0, 288(CX)
 	VMOVUPS   1152(CX), Y0
-	VBLENDVPS Y1, Y10, Y0, Y0
+	VBLENDVPS Y1, 768(CX), Y0, Y0
 	VMOVUPS   Y0, 320(CX)
 	VMOVUPS   1184(CX), Y0
-	VBLENDVPS Y1, Y12, Y0, Y0
+	VBLENDVPS Y1, Y10, Y0, Y0
 	VMOVUPS   Y0, 352(CX)
 	VMOVUPS   1216(CX), Y0
-	VBLENDVPS Y1, Y13, Y0, Y0
+	VBLENDVPS Y1, Y12, Y0, Y0
 	VMOVUPS   Y0, 384(CX)
 	VMOVUPS   1248(CX), Y0
-	VBLENDVPS Y1, 608(CX), Y0, Y0
+	VBLENDVPS Y1, Y13, Y0, Y0
 	VMOVUPS   Y0, 416(CX)
 	VMOVUPS   1280(CX), Y0
-	VBLENDVPS Y1, Y6, Y0, Y0
+	VBLENDVPS Y1, 640(CX), Y0, Y0
 	VMOVUPS   Y0, 448(CX)
 	VMOVUPS   1312(CX), Y0
-	VBLENDVPS Y1, 832(CX), Y0, Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
 	VMOVUPS   Y0, 480(CX)
 	VMOVUPS   1344(CX), Y0
-	VBLENDVPS Y1, 768(CX), Y0, Y0
+	VBLENDVPS Y1, 864(CX), Y0, Y0
 	VMOVUPS   Y0, 512(CX)
 	VMOVUPS   1376(CX), Y0
-	VBLENDVPS Y1, Y14, Y0, Y0
+	VBLENDVPS Y1, 800(CX), Y0, Y0
 	VMOVUPS   Y0, 544(CX)
 	VMOVUPS   1408(CX), Y0
-	VBLENDVPS Y1, 640(CX), Y0, Y0
+	VBLENDVPS Y1, Y14, Y0, Y0
 	VMOVUPS   Y0, 576(CX)
+	VMOVUPS   1440(CX), Y0
+	VBLENDVPS Y1, 672(CX), Y0, Y0
+	VMOVUPS   Y0, 608(CX)
 
 step231:
+	VMOVUPS   992(CX), Y0
+	VMULPS    288(BX), Y0, Y0
+	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
+	VXORPS    constants<>+32(SB), Y1, Y2
+	VMOVUPS   256(CX), Y4
+	VMOVUPS   Y4, 1664(CX)
+	VMOVUPS   288(CX), Y5
+	VMOVUPS   Y5, 1696(CX)
+	VMOVUPS   320(CX), Y7
+	VMOVUPS   Y7, 1728(CX)
+	VMOVUPS   352(CX), Y8
+	VMOVUPS   Y8, 1760(CX)
+	VMOVUPS   384(CX), Y9
+	VMOVUPS   Y9, 1792(CX)
+	VMOVUPS   416(CX), Y11
+	VMOVUPS   Y11, 1824(CX)
+	VMOVUPS   448(CX), Y12
+	VMOVUPS   Y12, 1856(CX)
+	VMOVUPS   480(CX), Y13
+	VMOVUPS   Y13, 1888(CX)
+	VMOVUPS   512(CX), Y15
+	VMOVUPS   Y15, 1920(CX)
+	VMOVUPS   544(CX), Y14
+	VMOVUPS   Y14, 1952(CX)
+	VMOVUPS   576(CX), Y10
+	VMOVUPS   Y10, 1984(CX)
+	VMOVUPS   608(CX), Y6
+	VMOVUPS   Y6, 2016(CX)
+	VTESTPS   Y2, Y2
+	JZ        step419
+	VSUBPS    Y4, Y8, Y3
+	VMOVUPS   Y1, 992(CX)
+	VSUBPS    Y5, Y9, Y1
+	VSUBPS    Y7, Y11, Y11
+	VMULPS    4320(BX), Y3, Y3
+	VMULPS    4352(BX), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VMULPS    4384(BX), Y11, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    4512(BX), Y14, Y3
+	VMULPS    4544(BX), Y10, Y11
+	VADDPS    Y11, Y3, Y3
+	VMULPS    4576(BX), Y6, Y11
+	VADDPS    Y11, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    4416(BX), Y12, Y3
+	VMULPS    4448(BX), Y13, Y11
+	VADDPS    Y11, Y3, Y3
+	VMULPS    4480(BX), Y15, Y11
+	VADDPS    Y11, Y3, Y3
+	VSUBPS    Y3, Y1, Y1
+	VSUBPS    1696(BX), Y1, Y1
+	VMOVUPS   4832(BX), Y3
+	VSUBPS    4864(BX), Y3, Y3
+	VMULPS    224(CX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   1632(BX), Y3
+	VMULPS    4800(BX), Y1, Y1
+	VSUBPS    Y1, Y3, Y1
+	VMULPS    192(CX), Y1, Y1
+	VXORPS    constants<>+224(SB), Y0, Y11
+	VMAXPS    Y11, Y1, Y1
+	VMINPS    Y0, Y1, Y0
+	VSUBPS    Y3, Y0, Y1
+	VCMPPS    $0x00, constants<>+160(SB), Y1, Y3
+	VXORPS    constants<>+32(SB), Y3, Y3
+	VANDPS    Y3, Y2, Y2
+	VMOVUPS   Y4, 2048(CX)
+	VMOVUPS   Y5, 2080(CX)
+	VMOVUPS   Y7, 2112(CX)
+	VMOVUPS   Y8, 2144(CX)
+	VMOVUPS   Y9, 2176(CX)
+	VMOVUPS   416(CX), Y3
+	VMOVUPS   Y3, 2208(CX)
+	VMOVUPS   Y12, 2240(CX)
+	VMOVUPS   Y13, 2272(CX)
+	VMOVUPS   Y15, 2304(CX)
+	VMOVUPS   Y14, 2336(CX)
+	VMOVUPS   Y10, 2368(CX)
+	VMOVUPS   Y6, 2400(CX)
+	VMOVUPS   Y0, 1056(CX)
+	VTESTPS   Y2, Y2
+	JZ        step379
+	VXORPS    constants<>+224(SB), Y1, Y11
+	VMULPS    2208(BX), Y11, Y0
+	VMOVUPS   Y2, 1472(CX)
+	VMULPS    4320(BX), Y0, Y2
+	VADDPS    Y2, Y4, Y2
+	VMOVUPS   Y2, 1504(CX)
+	VMULPS    4352(BX), Y0, Y2
+	VADDPS    Y2, Y5, Y2
+	VMULPS    4384(BX), Y0, Y0
+	VADDPS    Y0, Y7, Y0
+	VMOVUPS   Y0, 1632(CX)
+	VMULPS    2528(BX), Y1, Y0
+	VMULPS    4320(BX), Y0, Y7
+	VADDPS    Y7, Y8, Y7
+	VMOVUPS   Y7, 1600(CX)
+	VMULPS    4352(BX), Y0, Y7
+	VADDPS    Y7, Y9, Y7
+	VMULPS    4384(BX), Y0, Y0
+	VADDPS    Y0, Y3, Y0
+	VMOVUPS   Y0, 1568(CX)
+	VMULPS    4608(BX), Y11, Y0
+	VADDPS    Y0, Y12, Y0
+	VMOVUPS   Y0, 1536(CX)
+	VMULPS    4640(BX), Y11, Y0
+	VADDPS    Y0, Y13, Y0
+	VMULPS    4672(BX), Y11, Y11
+	VADDPS    Y11, Y15, Y11
+	VMOVUPS   Y11, 2432(CX)
+	VMULPS    4704(BX), Y1, Y11
+	VADDPS    Y11, Y14, Y11
+	VMOVUPS   Y11, 2464(CX)
+	VMULPS    4736(BX), Y1, Y11
+	VADDPS    Y11, Y10, Y11
+	VMULPS    4768(BX), Y1, Y1
+	VADDPS    Y1, Y6, Y1
+	VMOVUPS   Y1, 2496(CX)
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y1, 1504(CX), Y4, Y4
+	VMOVUPS   Y4, 2048(CX)
+	VBLENDVPS Y1, Y2, Y5, Y2
+	VMOVUPS   Y2, 2080(CX)
+	VMOVUPS   320(CX), Y2
+	VBLENDVPS Y1, 1632(CX), Y2, Y4
+	VMOVUPS   Y4, 2112(CX)
+	VBLENDVPS Y1, 1600(CX), Y8, Y4
+	VMOVUPS   Y4, 2144(CX)
+	VBLENDVPS Y1, Y7, Y9, Y4
+	VMOVUPS   Y4, 2176(CX)
+	VBLENDVPS Y1, 1568(CX), Y3, Y4
+	VMOVUPS   Y4, 2208(CX)
+	VBLENDVPS Y1, 1536(CX), Y12, Y4
+	VMOVUPS   Y4, 2240(CX)
+	VBLENDVPS Y1, Y0, Y13, Y0
+	VMOVUPS   Y0, 2272(CX)
+	VBLENDVPS Y1, 2432(CX), Y15, Y0
+	VMOVUPS   Y0, 2304(CX)
+	VBLENDVPS Y1, 2464(CX), Y14, Y0
+	VMOVUPS   Y0, 2336(CX)
+	VBLENDVPS Y1, Y11, Y10, Y0
+	VMOVUPS   Y0, 2368(CX)
+	VBLENDVPS Y1, 2496(CX), Y6, Y0
+	VMOVUPS   Y0, 2400(CX)
+
+step379:
+	VMOVUPS   1632(BX), Y0
+	VMOVUPS   992(CX), Y1
+	VMOVUPS   1056(CX), Y2
+	VBLENDVPS Y1, Y0, Y2, Y0
+	VMOVUPS   Y0, 1632(BX)
+	VMOVUPS   2048(CX), Y0
+	VBLENDVPS Y1, 256(CX), Y0, Y0
+	VMOVUPS   Y0, 1664(CX)
+	VMOVUPS   2080(CX), Y0
+	VBLENDVPS Y1, Y5, Y0, Y0
+	VMOVUPS   Y0, 1696(CX)
+	VMOVUPS   2112(CX), Y0
+	VBLENDVPS Y1, 320(CX), Y0, Y0
+	VMOVUPS   Y0, 1728(CX)
+	VMOVUPS   2144(CX), Y0
+	VBLENDVPS Y1, Y8, Y0, Y0
+	VMOVUPS   Y0, 1760(CX)
+	VMOVUPS   2176(CX), Y0
+	VBLENDVPS Y1, Y9, Y0, Y0
+	VMOVUPS   Y0, 1792(CX)
+	VMOVUPS   2208(CX), Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
+	VMOVUPS   Y0, 1824(CX)
+	VMOVUPS   2240(CX), Y0
+	VBLENDVPS Y1, Y12, Y0, Y0
+	VMOVUPS   Y0, 1856(CX)
+	VMOVUPS   2272(CX), Y0
+	VBLENDVPS Y1, Y13, Y0, Y0
+	VMOVUPS   Y0, 1888(CX)
+	VMOVUPS   2304(CX), Y0
+	VBLENDVPS Y1, Y15, Y0, Y0
+	VMOVUPS   Y0, 1920(CX)
+	VMOVUPS   2336(CX), Y0
+	VBLENDVPS Y1, Y14, Y0, Y0
+	VMOVUPS   Y0, 1952(CX)
+	VMOVUPS   2368(CX), Y0
+	VBLENDVPS Y1, Y10, Y0, Y0
+	VMOVUPS   Y0, 1984(CX)
+	VMOVUPS   2400(CX), Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
+	VMOVUPS   Y0, 2016(CX)
+
+step419:
 	VMOVUPS      constants<>+672(SB), Y0
 	VANDPS       32(BX), Y0, Y1
 	VPCMPEQD     Y0, Y1, Y0
-	VMOVUPS      3936(BX), Y1
+	VMOVUPS      4800(BX), Y1
 	VCMPPS       $0x00, constants<>+160(SB), Y1, Y2
 	VXORPS       constants<>+32(SB), Y2, Y2
 	VANDPS       Y2, Y0, Y0
-	VMOVUPS      224(CX), Y2
-	VMOVUPS      Y2, 1632(CX)
-	VMOVUPS      256(CX), Y4
-	VMOVUPS      Y4, 1664(CX)
-	VMOVUPS      288(CX), Y5
-	VMOVUPS      Y5, 1696(CX)
-	VMOVUPS      320(CX), Y7
-	VMOVUPS      Y7, 1728(CX)
-	VMOVUPS      352(CX), Y8
-	VMOVUPS      Y8, 1760(CX)
-	VMOVUPS      384(CX), Y9
-	VMOVUPS      Y9, 1792(CX)
-	VMOVUPS      416(CX), Y11
-	VMOVUPS      Y11, 1824(CX)
-	VMOVUPS      448(CX), Y12
-	VMOVUPS      Y12, 1856(CX)
-	VMOVUPS      480(CX), Y13
-	VMOVUPS      Y13, 1888(CX)
-	VMOVUPS      512(CX), Y15
-	VMOVUPS      Y15, 1920(CX)
-	VMOVUPS      544(CX), Y14
-	VMOVUPS      Y14, 1952(CX)
-	VMOVUPS      576(CX), Y10
-	VMOVUPS      Y10, 1984(CX)
-	VTESTPS      Y0, Y0
-	JZ           step671
-	VBROADCASTSS 96(AX), Y6
-	VMOVUPS      64(BX), Y3
-	VMOVUPS      Y6, 1024(CX)
-	VCMPPS       $0x00, 96(BX), Y3, Y6
-	VANDPS       Y6, Y0, Y1
-	VXORPS       constants<>+32(SB), Y6, Y6
-	VANDPS       Y6, Y0, Y6
-	VMOVUPS      Y2, 2016(CX)
-	VMOVUPS      Y4, 2048(CX)
-	VMOVUPS      Y5, 2080(CX)
-	VMOVUPS      Y7, 2112(CX)
-	VMOVUPS      Y8, 2144(CX)
-	VMOVUPS      Y9, 2176(CX)
-	VMOVUPS      Y11, 2208(CX)
-	VMOVUPS      Y12, 2240(CX)
-	VMOVUPS      Y13, 2272(CX)
-	VMOVUPS      Y15, 2304(CX)
-	VMOVUPS      Y14, 2336(CX)
-	VMOVUPS      Y10, 2368(CX)
-	VMOVUPS      Y0, 1440(CX)
-	VMOVUPS      Y6, 1472(CX)
-	VTESTPS      Y1, Y1
-	JZ           step435
-	VSUBPS       Y2, Y7, Y0
-	VSUBPS       Y4, Y8, Y6
-	VSUBPS       Y5, Y9, Y9
-	VMULPS       3456(BX), Y0, Y0
-	VMULPS       3488(BX), Y6, Y6
-	VADDPS       Y6, Y0, Y0
-	VMULPS       3520(BX), Y9, Y6
-	VADDPS       Y6, Y0, Y0
-	VMULPS       3648(BX), Y15, Y6
-	VMULPS       3680(BX), Y14, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       3712(BX), Y10, Y9
-	VADDPS       Y9, Y6, Y6
-	VADDPS       Y6, Y0, Y0
-	VMULPS       3552(BX), Y11, Y6
-	VMULPS       3584(BX), Y12, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       3616(BX), Y13, Y9
-	VADDPS       Y9, Y6, Y6
-	VSUBPS       Y6, Y0, Y0
-	VMOVUPS      3968(BX), Y6
-	VSUBPS       Y3, Y6, Y6
-	VMULPS       992(CX), Y6, Y6
-	VADDPS       Y6, Y0, Y0
-	VMOVUPS      1152(BX), Y6
-	VMULPS       3936(BX), Y0, Y0
-	VSUBPS       Y0, Y6, Y0
-	VMULPS       192(CX), Y0, Y0
-	VSUBPS       Y6, Y0, Y6
-	VCMPPS       $0x00, constants<>+160(SB), Y6, Y9
-	VXORPS       constants<>+32(SB), Y9, Y9
-	VANDPS       Y9, Y1, Y9
-	VMOVUPS      Y2, 2400(CX)
-	VMOVUPS      Y4, 2432(CX)
-	VMOVUPS      Y5, 2464(CX)
-	VMOVUPS      Y7, 2496(CX)
-	VMOVUPS      Y8, 2528(CX)
-	VMOVUPS      384(CX), Y3
+	VMOVUPS      1664(CX), Y2
+	VMOVUPS      Y2, 2528(CX)
+	VMOVUPS      1696(CX), Y3
 	VMOVUPS      Y3, 2560(CX)
-	VMOVUPS      Y11, 2592(CX)
-	VMOVUPS      Y12, 2624(CX)
-	VMOVUPS      Y13, 2656(CX)
-	VMOVUPS      Y15, 2688(CX)
-	VMOVUPS      Y14, 2720(CX)
-	VMOVUPS      Y10, 2752(CX)
-	VMOVUPS      Y0, 1600(CX)
-	VMOVUPS      Y1, 1568(CX)
-	VTESTPS      Y9, Y9
-	JZ           step395
-	VXORPS       constants<>+224(SB), Y6, Y0
-	VMULPS       1536(BX), Y0, Y1
-	VMOVUPS      Y9, 1536(CX)
-	VMULPS       3456(BX), Y1, Y9
-	VADDPS       Y9, Y2, Y9
-	VMULPS       3488(BX), Y1, Y2
-	VADDPS       Y2, Y4, Y2
-	VMULPS       3520(BX), Y1, Y1
-	VADDPS       Y1, Y5, Y1
-	VMOVUPS      Y1, 1504(CX)
-	VMULPS       1856(BX), Y6, Y1
-	VMULPS       3456(BX), Y1, Y5
-	VADDPS       Y5, Y7, Y5
-	VMOVUPS      Y5, 2784(CX)
-	VMULPS       3488(BX), Y1, Y5
-	VADDPS       Y5, Y8, Y5
-	VMULPS       3520(BX), Y1, Y1
-	VADDPS       Y1, Y3, Y1
-	VMOVUPS      Y1, 2816(CX)
-	VMULPS       3744(BX), Y0, Y1
-	VADDPS       Y1, Y11, Y1
-	VMOVUPS      Y1, 2848(CX)
-	VMULPS       3776(BX), Y0, Y1
-	VADDPS       Y1, Y12, Y1
-	VMULPS       3808(BX), Y0, Y0
-	VADDPS       Y0, Y13, Y0
-	VMOVUPS      Y0, 2880(CX)
-	VMULPS       3840(BX), Y6, Y0
-	VADDPS       Y0, Y15, Y0
-	VMOVUPS      Y0, 2912(CX)
-	VMULPS       3872(BX), Y6, Y0
-	VADDPS       Y0, Y14, Y0
-	VMULPS       3904(BX), Y6, Y6
-	VADDPS       Y6, Y10, Y6
-	VMOVUPS      Y6, 2944(CX)
-	VMOVUPS      1536(CX), Y6
-	VMOVUPS      224(CX), Y10
-	VBLENDVPS    Y6, Y9, Y10, Y9
-	VMOVUPS      Y9, 2400(CX)
-	VBLENDVPS    Y6, Y2, Y4, Y2
-	VMOVUPS      Y2, 2432(CX)
-	VMOVUPS      288(CX), Y2
-	VBLENDVPS    Y6, 1504(CX), Y2, Y9
-	VMOVUPS      Y9, 2464(CX)
-	VBLENDVPS    Y6, 2784(CX), Y7, Y9
-	VMOVUPS      Y9, 2496(CX)
-	VBLENDVPS    Y6, Y5, Y8, Y5
-	VMOVUPS      Y5, 2528(CX)
-	VBLENDVPS    Y6, 2816(CX), Y3, Y5
-	VMOVUPS      Y5, 2560(CX)
-	VBLENDVPS    Y6, 2848(CX), Y11, Y5
-	VMOVUPS      Y5, 2592(CX)
-	VBLENDVPS    Y6, Y1, Y12, Y1
-	VMOVUPS      Y1, 2624(CX)
-	VBLENDVPS    Y6, 2880(CX), Y13, Y1
-	VMOVUPS      Y1, 2656(CX)
-	VBLENDVPS    Y6, 2912(CX), Y15, Y1
-	VMOVUPS      Y1, 2688(CX)
-	VBLENDVPS    Y6, Y0, Y14, Y0
-	VMOVUPS      Y0, 2720(CX)
-	VMOVUPS      576(CX), Y0
-	VBLENDVPS    Y6, 2944(CX), Y0, Y1
-	VMOVUPS      Y1, 2752(CX)
+	VMOVUPS      1728(CX), Y4
+	VMOVUPS      Y4, 2592(CX)
+	VMOVUPS      1760(CX), Y5
+	VMOVUPS      Y5, 2624(CX)
+	VMOVUPS      1792(CX), Y6
+	VMOVUPS      Y6, 2656(CX)
+	VMOVUPS      1824(CX), Y7
+	VMOVUPS      Y7, 2688(CX)
+	VMOVUPS      1856(CX), Y8
+	VMOVUPS      Y8, 2720(CX)
+	VMOVUPS      1888(CX), Y9
+	VMOVUPS      Y9, 2752(CX)
+	VMOVUPS      1920(CX), Y10
+	VMOVUPS      Y10, 2784(CX)
+	VMOVUPS      1952(CX), Y11
+	VMOVUPS      Y11, 2816(CX)
+	VMOVUPS      1984(CX), Y12
+	VMOVUPS      Y12, 2848(CX)
+	VMOVUPS      2016(CX), Y13
+	VMOVUPS      Y13, 2880(CX)
+	VTESTPS      Y0, Y0
+	JZ           step859
+	VBROADCASTSS 96(AX), Y14
+	VMOVUPS      64(BX), Y15
+	VMOVUPS      Y14, 992(CX)
+	VCMPPS       $0x00, 96(BX), Y15, Y14
+	VANDPS       Y14, Y0, Y1
+	VXORPS       constants<>+32(SB), Y14, Y14
+	VANDPS       Y14, Y0, Y14
+	VMOVUPS      Y2, 2912(CX)
+	VMOVUPS      Y3, 2944(CX)
+	VMOVUPS      Y4, 2976(CX)
+	VMOVUPS      Y5, 3008(CX)
+	VMOVUPS      Y6, 3040(CX)
+	VMOVUPS      Y7, 3072(CX)
+	VMOVUPS      Y8, 3104(CX)
+	VMOVUPS      Y9, 3136(CX)
+	VMOVUPS      Y10, 3168(CX)
+	VMOVUPS      Y11, 3200(CX)
+	VMOVUPS      Y12, 3232(CX)
+	VMOVUPS      Y13, 3264(CX)
+	VMOVUPS      Y0, 1056(CX)
+	VMOVUPS      Y14, 1472(CX)
+	VTESTPS      Y1, Y1
+	JZ           step623
+	VSUBPS       Y2, Y5, Y0
+	VSUBPS       Y3, Y6, Y14
+	VSUBPS       Y4, Y7, Y7
+	VMULPS       4320(BX), Y0, Y0
+	VMULPS       4352(BX), Y14, Y14
+	VADDPS       Y14, Y0, Y0
+	VMULPS       4384(BX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       4512(BX), Y11, Y7
+	VMULPS       4544(BX), Y12, Y14
+	VADDPS       Y14, Y7, Y7
+	VMULPS       4576(BX), Y13, Y14
+	VADDPS       Y14, Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       4416(BX), Y8, Y7
+	VMULPS       4448(BX), Y9, Y14
+	VADDPS       Y14, Y7, Y7
+	VMULPS       4480(BX), Y10, Y14
+	VADDPS       Y14, Y7, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMOVUPS      4832(BX), Y7
+	VSUBPS       Y15, Y7, Y7
+	VMULPS       224(CX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      1568(BX), Y7
+	VMULPS       4800(BX), Y0, Y0
+	VSUBPS       Y0, Y7, Y0
+	VMULPS       192(CX), Y0, Y0
+	VSUBPS       Y7, Y0, Y7
+	VCMPPS       $0x00, constants<>+160(SB), Y7, Y14
+	VXORPS       constants<>+32(SB), Y14, Y14
+	VANDPS       Y14, Y1, Y14
+	VMOVUPS      Y2, 3296(CX)
+	VMOVUPS      Y3, 3328(CX)
+	VMOVUPS      Y4, 3360(CX)
+	VMOVUPS      Y5, 3392(CX)
+	VMOVUPS      Y6, 3424(CX)
+	VMOVUPS      1824(CX), Y15
+	VMOVUPS      Y15, 3456(CX)
+	VMOVUPS      Y8, 3488(CX)
+	VMOVUPS      Y9, 3520(CX)
+	VMOVUPS      Y10, 3552(CX)
+	VMOVUPS      Y11, 3584(CX)
+	VMOVUPS      Y12, 3616(CX)
+	VMOVUPS      Y13, 3648(CX)
+	VMOVUPS      Y0, 2496(CX)
+	VMOVUPS      Y1, 2464(CX)
+	VTESTPS      Y14, Y14
+	JZ           step583
+	VXORPS       constants<>+224(SB), Y7, Y0
+	VMULPS       2208(BX), Y0, Y1
+	VMOVUPS      Y14, 2432(CX)
+	VMULPS       4320(BX), Y1, Y14
+	VADDPS       Y14, Y2, Y14
+	VMULPS       4352(BX), Y1, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       4384(BX), Y1, Y1
+	VADDPS       Y1, Y4, Y1
+	VMOVUPS      Y1, 1536(CX)
+	VMULPS       2528(BX), Y7, Y1
+	VMULPS       4320(BX), Y1, Y4
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      Y4, 1568(CX)
+	VMULPS       4352(BX), Y1, Y4
+	VADDPS       Y4, Y6, Y4
+	VMULPS       4384(BX), Y1, Y1
+	VADDPS       Y1, Y15, Y1
+	VMOVUPS      Y1, 1600(CX)
+	VMULPS       4608(BX), Y0, Y1
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      Y1, 1632(CX)
+	VMULPS       4640(BX), Y0, Y1
+	VADDPS       Y1, Y9, Y1
+	VMULPS       4672(BX), Y0, Y0
+	VADDPS       Y0, Y10, Y0
+	VMOVUPS      Y0, 1504(CX)
+	VMULPS       4704(BX), Y7, Y0
+	VADDPS       Y0, Y11, Y0
+	VMOVUPS      Y0, 3680(CX)
+	VMULPS       4736(BX), Y7, Y0
+	VADDPS       Y0, Y12, Y0
+	VMULPS       4768(BX), Y7, Y7
+	VADDPS       Y7, Y13, Y7
+	VMOVUPS      Y7, 3712(CX)
+	VMOVUPS      2432(CX), Y7
+	VMOVUPS      1664(CX), Y13
+	VBLENDVPS    Y7, Y14, Y13, Y14
+	VMOVUPS      Y14, 3296(CX)
+	VBLENDVPS    Y7, Y2, Y3, Y2
+	VMOVUPS      Y2, 3328(CX)
+	VMOVUPS      1728(CX), Y2
+	VBLENDVPS    Y7, 1536(CX), Y2, Y14
+	VMOVUPS      Y14, 3360(CX)
+	VBLENDVPS    Y7, 1568(CX), Y5, Y14
+	VMOVUPS      Y14, 3392(CX)
+	VBLENDVPS    Y7, Y4, Y6, Y4
+	VMOVUPS      Y4, 3424(CX)
+	VBLENDVPS    Y7, 1600(CX), Y15, Y4
+	VMOVUPS      Y4, 3456(CX)
+	VBLENDVPS    Y7, 1632(CX), Y8, Y4
+	VMOVUPS      Y4, 3488(CX)
+	VBLENDVPS    Y7, Y1, Y9, Y1
+	VMOVUPS      Y1, 3520(CX)
+	VBLENDVPS    Y7, 1504(CX), Y10, Y1
+	VMOVUPS      Y1, 3552(CX)
+	VBLENDVPS    Y7, 3680(CX), Y11, Y1
+	VMOVUPS      Y1, 3584(CX)
+	VBLENDVPS    Y7, Y0, Y12, Y0
+	VMOVUPS      Y0, 3616(CX)
+	VMOVUPS      2016(CX), Y0
+	VBLENDVPS    Y7, 3712(CX), Y0, Y1
+	VMOVUPS      Y1, 3648(CX)
 
-step395:
-	VMOVUPS   1152(BX), Y0
-	VMOVUPS   1568(CX), Y1
-	VBLENDVPS Y1, 1600(CX), Y0, Y0
-	VMOVUPS   Y0, 1152(BX)
-	VMOVUPS   224(CX), Y0
-	VBLENDVPS Y1, 2400(CX), Y0, Y2
-	VMOVUPS   Y2, 2016(CX)
-	VBLENDVPS Y1, 2432(CX), Y4, Y2
-	VMOVUPS   Y2, 2048(CX)
-	VMOVUPS   288(CX), Y2
-	VBLENDVPS Y1, 2464(CX), Y2, Y5
-	VMOVUPS   Y5, 2080(CX)
-	VBLENDVPS Y1, 2496(CX), Y7, Y5
-	VMOVUPS   Y5, 2112(CX)
-	VBLENDVPS Y1, 2528(CX), Y8, Y5
-	VMOVUPS   Y5, 2144(CX)
-	VBLENDVPS Y1, 2560(CX), Y3, Y5
-	VMOVUPS   Y5, 2176(CX)
-	VBLENDVPS Y1, 2592(CX), Y11, Y5
-	VMOVUPS   Y5, 2208(CX)
-	VBLENDVPS Y1, 2624(CX), Y12, Y5
-	VMOVUPS   Y5, 2240(CX)
-	VBLENDVPS Y1, 2656(CX), Y13, Y5
-	VMOVUPS   Y5, 2272(CX)
-	VBLENDVPS Y1, 2688(CX), Y15, Y5
-	VMOVUPS   Y5, 2304(CX)
-	VBLENDVPS Y1, 2720(CX), Y14, Y5
-	VMOVUPS   Y5, 2336(CX)
-	VMOVUPS   576(CX), Y5
-	VBLENDVPS Y1, 2752(CX), Y5, Y1
-	VMOVUPS   Y1, 2368(CX)
+step583:
+	VMOVUPS   1568(BX), Y0
+	VMOVUPS   2464(CX), Y1
+	VBLENDVPS Y1, 2496(CX), Y0, Y0
+	VMOVUPS   Y0, 1568(BX)
+	VMOVUPS   1664(CX), Y0
+	VBLENDVPS Y1, 3296(CX), Y0, Y2
+	VMOVUPS   Y2, 2912(CX)
+	VBLENDVPS Y1, 3328(CX), Y3, Y2
+	VMOVUPS   Y2, 2944(CX)
+	VMOVUPS   1728(CX), Y2
+	VBLENDVPS Y1, 3360(CX), Y2, Y4
+	VMOVUPS   Y4, 2976(CX)
+	VBLENDVPS Y1, 3392(CX), Y5, Y4
+	VMOVUPS   Y4, 3008(CX)
+	VBLENDVPS Y1, 3424(CX), Y6, Y4
+	VMOVUPS   Y4, 3040(CX)
+	VBLENDVPS Y1, 3456(CX), Y15, Y4
+	VMOVUPS   Y4, 3072(CX)
+	VBLENDVPS Y1, 3488(CX), Y8, Y4
+	VMOVUPS   Y4, 3104(CX)
+	VBLENDVPS Y1, 3520(CX), Y9, Y4
+	VMOVUPS   Y4, 3136(CX)
+	VBLENDVPS Y1, 3552(CX), Y10, Y4
+	VMOVUPS   Y4, 3168(CX)
+	VBLENDVPS Y1, 3584(CX), Y11, Y4
+	VMOVUPS   Y4, 3200(CX)
+	VBLENDVPS Y1, 3616(CX), Y12, Y4
+	VMOVUPS   Y4, 3232(CX)
+	VMOVUPS   2016(CX), Y4
+	VBLENDVPS Y1, 3648(CX), Y4, Y1
+	VMOVUPS   Y1, 3264(CX)
 
-step435:
-	VMOVUPS   2016(CX), Y0
-	VMOVUPS   Y0, 2976(CX)
-	VMOVUPS   2048(CX), Y1
-	VMOVUPS   Y1, 3008(CX)
-	VMOVUPS   2080(CX), Y2
-	VMOVUPS   Y2, 3040(CX)
-	VMOVUPS   2112(CX), Y3
-	VMOVUPS   Y3, 3072(CX)
-	VMOVUPS   2144(CX), Y5
-	VMOVUPS   Y5, 3104(CX)
-	VMOVUPS   2176(CX), Y6
-	VMOVUPS   Y6, 3136(CX)
-	VMOVUPS   2208(CX), Y9
-	VMOVUPS   Y9, 3168(CX)
-	VMOVUPS   2240(CX), Y10
-	VMOVUPS   Y10, 3200(CX)
-	VMOVUPS   2272(CX), Y10
-	VMOVUPS   Y10, 3232(CX)
-	VMOVUPS   2304(CX), Y10
-	VMOVUPS   Y10, 3264(CX)
-	VMOVUPS   2336(CX), Y10
-	VMOVUPS   Y10, 3296(CX)
-	VMOVUPS   2368(CX), Y10
-	VMOVUPS   Y10, 3328(CX)
-	VMOVUPS   1472(CX), Y10
-	VTESTPS   Y10, Y10
-	JZ        step634
-	VMOVUPS   1152(BX), Y9
-	VSUBPS    224(CX), Y7, Y6
-	VSUBPS    Y4, Y8, Y5
-	VMOVUPS   384(CX), Y3
-	VSUBPS    288(CX), Y3, Y2
-	VMULPS    3456(BX), Y6, Y6
-	VMULPS    3488(BX), Y5, Y5
-	VADDPS    Y5, Y6, Y5
-	VMULPS    3520(BX), Y2, Y2
-	VADDPS    Y2, Y5, Y2
-	VMULPS    3648(BX), Y15, Y5
-	VMULPS    3680(BX), Y14, Y6
-	VADDPS    Y6, Y5, Y5
-	VMOVUPS   576(CX), Y6
-	VMULPS    3712(BX), Y6, Y1
-	VADDPS    Y1, Y5, Y1
+step623:
+	VMOVUPS   2912(CX), Y0
+	VMOVUPS   Y0, 3744(CX)
+	VMOVUPS   2944(CX), Y1
+	VMOVUPS   Y1, 3776(CX)
+	VMOVUPS   2976(CX), Y2
+	VMOVUPS   Y2, 3808(CX)
+	VMOVUPS   3008(CX), Y4
+	VMOVUPS   Y4, 3840(CX)
+	VMOVUPS   3040(CX), Y7
+	VMOVUPS   Y7, 3872(CX)
+	VMOVUPS   3072(CX), Y13
+	VMOVUPS   Y13, 3904(CX)
+	VMOVUPS   3104(CX), Y14
+	VMOVUPS   Y14, 3936(CX)
+	VMOVUPS   3136(CX), Y15
+	VMOVUPS   Y15, 3968(CX)
+	VMOVUPS   3168(CX), Y15
+	VMOVUPS   Y15, 4000(CX)
+	VMOVUPS   3200(CX), Y15
+	VMOVUPS   Y15, 4032(CX)
+	VMOVUPS   3232(CX), Y15
+	VMOVUPS   Y15, 4064(CX)
+	VMOVUPS   3264(CX), Y15
+	VMOVUPS   Y15, 4096(CX)
+	VMOVUPS   1472(CX), Y15
+	VTESTPS   Y15, Y15
+	JZ        step822
+	VMOVUPS   1568(BX), Y14
+	VSUBPS    1664(CX), Y5, Y13
+	VSUBPS    Y3, Y6, Y7
+	VMOVUPS   1824(CX), Y4
+	VSUBPS    1728(CX), Y4, Y2
+	VMULPS    4320(BX), Y13, Y13
+	VMULPS    4352(BX), Y7, Y7
+	VADDPS    Y7, Y13, Y7
+	VMULPS    4384(BX), Y2, Y2
+	VADDPS    Y2, Y7, Y2
+	VMULPS    4512(BX), Y11, Y7
+	VMULPS    4544(BX), Y12, Y13
+	VADDPS    Y13, Y7, Y7
+	VMOVUPS   2016(CX), Y13
+	VMULPS    4576(BX), Y13, Y1
+	VADDPS    Y1, Y7, Y1
 	VADDPS    Y1, Y2, Y1
-	VMULPS    3552(BX), Y11, Y2
-	VMULPS    3584(BX), Y12, Y5
-	VADDPS    Y5, Y2, Y2
-	VMULPS    3616(BX), Y13, Y5
-	VADDPS    Y5, Y2, Y2
+	VMULPS    4416(BX), Y8, Y2
+	VMULPS    4448(BX), Y9, Y7
+	VADDPS    Y7, Y2, Y2
+	VMULPS    4480(BX), Y10, Y7
+	VADDPS    Y7, Y2, Y2
 	VSUBPS    Y2, Y1, Y1
-	VMULPS    3936(BX), Y1, Y1
-	VSUBPS    Y1, Y9, Y1
-	VMOVUPS   3968(BX), Y2
-	VSUBPS    64(BX), Y2, Y5
+	VMULPS    4800(BX), Y1, Y1
+	VSUBPS    Y1, Y14, Y1
+	VMOVUPS   4832(BX), Y2
+	VSUBPS    64(BX), Y2, Y7
 	VMOVUPS   constants<>+160(SB), Y0
-	VCMPPS    $0x01, Y5, Y0, Y6
-	VMULPS    1024(CX), Y5, Y14
-	VMULPS    3936(BX), Y14, Y14
-	VSUBPS    Y14, Y1, Y14
-	VMAXPS    Y0, Y14, Y14
-	VMULPS    992(CX), Y5, Y5
-	VMULPS    3936(BX), Y5, Y5
-	VSUBPS    Y5, Y1, Y5
-	VMAXPS    Y0, Y5, Y5
-	VMULPS    192(CX), Y5, Y5
-	VBLENDVPS Y6, Y14, Y5, Y5
+	VCMPPS    $0x01, Y7, Y0, Y13
+	VMULPS    992(CX), Y7, Y12
+	VMULPS    4800(BX), Y12, Y12
+	VSUBPS    Y12, Y1, Y12
+	VMAXPS    Y0, Y12, Y12
+	VMULPS    224(CX), Y7, Y7
+	VMULPS    4800(BX), Y7, Y7
+	VSUBPS    Y7, Y1, Y7
+	VMAXPS    Y0, Y7, Y7
+	VMULPS    192(CX), Y7, Y7
+	VBLENDVPS Y13, Y12, Y7, Y7
 	VXORPS    constants<>+224(SB), Y1, Y1
-	VMOVUPS   96(BX), Y6
-	VSUBPS    Y2, Y6, Y2
-	VCMPPS    $0x01, Y2, Y0, Y6
-	VMULPS    1024(CX), Y2, Y14
-	VMULPS    3936(BX), Y14, Y14
-	VSUBPS    Y14, Y1, Y14
-	VMAXPS    Y0, Y14, Y14
-	VMULPS    992(CX), Y2, Y2
-	VMULPS    3936(BX), Y2, Y2
+	VMOVUPS   96(BX), Y12
+	VSUBPS    Y2, Y12, Y2
+	VCMPPS    $0x01, Y2, Y0, Y12
+	VMULPS    992(CX), Y2, Y13
+	VMULPS    4800(BX), Y13, Y13
+	VSUBPS    Y13, Y1, Y13
+	VMAXPS    Y0, Y13, Y13
+	VMULPS    224(CX), Y2, Y2
+	VMULPS    4800(BX), Y2, Y2
 	VSUBPS    Y2, Y1, Y1
 	VMAXPS    Y0, Y1, Y1
 	VMULPS    192(CX), Y1, Y1
-	VBLENDVPS Y6, Y14, Y1, Y1
-	VSUBPS    Y1, Y5, Y1
-	VSUBPS    Y9, Y1, Y2
-	VCMPPS    $0x00, Y0, Y2, Y5
-	VXORPS    constants<>+32(SB), Y5, Y5
-	VANDPS    Y5, Y10, Y5
-	VMOVUPS   224(CX), Y6
-	VMOVUPS   Y6, 3360(CX)
-	VMOVUPS   Y4, 3392(CX)
-	VMOVUPS   288(CX), Y9
-	VMOVUPS   Y9, 3424(CX)
-	VMOVUPS   Y7, 3456(CX)
-	VMOVUPS   Y8, 3488(CX)
-	VMOVUPS   Y3, 3520(CX)
-	VMOVUPS   Y11, 3552(CX)
-	VMOVUPS   Y12, 3584(CX)
-	VMOVUPS   Y13, 3616(CX)
-	VMOVUPS   Y15, 3648(CX)
-	VMOVUPS   544(CX), Y14
-	VMOVUPS   Y14, 3680(CX)
-	VMOVUPS   576(CX), Y0
-	VMOVUPS   Y0, 3712(CX)
-	VMOVUPS   Y1, 1024(CX)
-	VTESTPS   Y5, Y5
-	JZ        step594
-	VXORPS    constants<>+224(SB), Y2, Y1
-	VMULPS    1536(BX), Y1, Y10
-	VMOVUPS   Y5, 1568(CX)
-	VMULPS    3456(BX), Y10, Y5
-	VADDPS    Y5, Y6, Y5
-	VMOVUPS   Y5, 1600(CX)
-	VMULPS    3488(BX), Y10, Y5
-	VADDPS    Y5, Y4, Y5
-	VMULPS    3520(BX), Y10, Y10
-	VADDPS    Y10, Y9, Y10
-	VMULPS    1856(BX), Y2, Y9
-	VMOVUPS   Y10, 1536(CX)
-	VMULPS    3456(BX), Y9, Y10
-	VADDPS    Y10, Y7, Y10
-	VMULPS    3488(BX), Y9, Y7
-	VADDPS    Y7, Y8, Y7
-	VMULPS    3520(BX), Y9, Y9
-	VADDPS    Y9, Y3, Y9
-	VMULPS    3744(BX), Y1, Y3
-	VADDPS    Y3, Y11, Y3
-	VMOVUPS   Y3, 2944(CX)
-	VMULPS    3776(BX), Y1, Y3
-	VADDPS    Y3, Y12, Y3
-	VMULPS    3808(BX), Y1, Y1
-	VADDPS    Y1, Y13, Y1
-	VMOVUPS   Y1, 2912(CX)
-	VMULPS    3840(BX), Y2, Y1
-	VADDPS    Y1, Y15, Y1
-	VMOVUPS   Y1, 2880(CX)
-	VMULPS    3872(BX), Y2, Y1
-	VADDPS    Y1, Y14, Y1
-	VMULPS    3904(BX), Y2, Y2
-	VADDPS    Y2, Y0, Y2
-	VMOVUPS   1568(CX), Y0
-	VBLENDVPS Y0, 1600(CX), Y6, Y6
-	VMOVUPS   Y6, 3360(CX)
-	VBLENDVPS Y0, Y5, Y4, Y5
-	VMOVUPS   Y5, 3392(CX)
-	VMOVUPS   288(CX), Y5
-	VBLENDVPS Y0, 1536(CX), Y5, Y6
-	VMOVUPS   Y6, 3424(CX)
-	VMOVUPS   320(CX), Y6
-	VBLENDVPS Y0, Y10, Y6, Y10
-	VMOVUPS   Y10, 3456(CX)
-	VBLENDVPS Y0, Y7, Y8, Y7
-	VMOVUPS   Y7, 3488(CX)
-	VMOVUPS   384(CX), Y7
-	VBLENDVPS Y0, Y9, Y7, Y9
-	VMOVUPS   Y9, 3520(CX)
-	VBLENDVPS Y0, 2944(CX), Y11, Y9
-	VMOVUPS   Y9, 3552(CX)
-	VBLENDVPS Y0, Y3, Y12, Y3
-	VMOVUPS   Y3, 3584(CX)
-	VBLENDVPS Y0, 2912(CX), Y13, Y3
-	VMOVUPS   Y3, 3616(CX)
-	VBLENDVPS Y0, 2880(CX), Y15, Y3
-	VMOVUPS   Y3, 3648(CX)
-	VBLENDVPS Y0, Y1, Y14, Y1
-	VMOVUPS   Y1, 3680(CX)
-	VMOVUPS   576(CX), Y1
-	VBLENDVPS Y0, Y2, Y1, Y0
-	VMOVUPS   Y0, 3712(CX)
-
-step594:
-	VMOVUPS   1152(BX), Y0
-	VMOVUPS   1472(CX), Y1
-	VBLENDVPS Y1, 1024(CX), Y0, Y0
-	VMOVUPS   Y0, 1152(BX)
-	VMOVUPS   2016(CX), Y0
-	VBLENDVPS Y1, 3360(CX), Y0, Y0
-	VMOVUPS   Y0, 2976(CX)
-	VMOVUPS   2048(CX), Y0
-	VBLENDVPS Y1, 3392(CX), Y0, Y0
-	VMOVUPS   Y0, 3008(CX)
-	VMOVUPS   2080(CX), Y0
-	VBLENDVPS Y1, 3424(CX), Y0, Y0
-	VMOVUPS   Y0, 3040(CX)
-	VMOVUPS   2112(CX), Y0
-	VBLENDVPS Y1, 3456(CX), Y0, Y0
-	VMOVUPS   Y0, 3072(CX)
-	VMOVUPS   2144(CX), Y0
-	VBLENDVPS Y1, 3488(CX), Y0, Y0
-	VMOVUPS   Y0, 3104(CX)
-	VMOVUPS   2176(CX), Y0
-	VBLENDVPS Y1, 3520(CX), Y0, Y0
-	VMOVUPS   Y0, 3136(CX)
-	VMOVUPS   2208(CX), Y0
-	VBLENDVPS Y1, 3552(CX), Y0, Y0
-	VMOVUPS   Y0, 3168(CX)
-	VMOVUPS   2240(CX), Y0
-	VBLENDVPS Y1, 3584(CX), Y0, Y0
-	VMOVUPS   Y0, 3200(CX)
-	VMOVUPS   2272(CX), Y0
-	VBLENDVPS Y1, 3616(CX), Y0, Y0
-	VMOVUPS   Y0, 3232(CX)
-	VMOVUPS   2304(CX), Y0
-	VBLENDVPS Y1, 3648(CX), Y0, Y0
-	VMOVUPS   Y0, 3264(CX)
-	VMOVUPS   2336(CX), Y0
-	VBLENDVPS Y1, 3680(CX), Y0, Y0
-	VMOVUPS   Y0, 3296(CX)
-	VMOVUPS   2368(CX), Y0
-	VBLENDVPS Y1, 3712(CX), Y0, Y0
-	VMOVUPS   Y0, 3328(CX)
-
-step634:
-	VMOVUPS   1440(CX), Y0
-	VMOVUPS   224(CX), Y1
-	VBLENDVPS Y0, 2976(CX), Y1, Y1
-	VMOVUPS   Y1, 1632(CX)
-	VBLENDVPS Y0, 3008(CX), Y4, Y1
-	VMOVUPS   Y1, 1664(CX)
-	VMOVUPS   288(CX), Y1
-	VBLENDVPS Y0, 3040(CX), Y1, Y1
-	VMOVUPS   Y1, 1696(CX)
-	VMOVUPS   320(CX), Y1
-	VBLENDVPS Y0, 3072(CX), Y1, Y1
-	VMOVUPS   Y1, 1728(CX)
-	VBLENDVPS Y0, 3104(CX), Y8, Y1
-	VMOVUPS   Y1, 1760(CX)
-	VMOVUPS   384(CX), Y1
-	VBLENDVPS Y0, 3136(CX), Y1, Y1
-	VMOVUPS   Y1, 1792(CX)
-	VBLENDVPS Y0, 3168(CX), Y11, Y1
-	VMOVUPS   Y1, 1824(CX)
-	VBLENDVPS Y0, 3200(CX), Y12, Y1
-	VMOVUPS   Y1, 1856(CX)
-	VBLENDVPS Y0, 3232(CX), Y13, Y1
-	VMOVUPS   Y1, 1888(CX)
-	VBLENDVPS Y0, 3264(CX), Y15, Y1
-	VMOVUPS   Y1, 1920(CX)
-	VBLENDVPS Y0, 3296(CX), Y14, Y1
-	VMOVUPS   Y1, 1952(CX)
-	VMOVUPS   576(CX), Y1
-	VBLENDVPS Y0, 3328(CX), Y1, Y0
-	VMOVUPS   Y0, 1984(CX)
-
-step671:
-	VMOVUPS   1728(CX), Y0
-	VSUBPS    1632(CX), Y0, Y1
-	VMOVUPS   1760(CX), Y2
-	VSUBPS    1664(CX), Y2, Y3
-	VMOVUPS   1792(CX), Y4
-	VSUBPS    1696(CX), Y4, Y5
-	VMULPS    2368(BX), Y1, Y1
-	VMULPS    2400(BX), Y3, Y3
-	VADDPS    Y3, Y1, Y1
-	VMULPS    2432(BX), Y5, Y3
-	VADDPS    Y3, Y1, Y1
-	VMOVUPS   1920(CX), Y3
-	VMULPS    2560(BX), Y3, Y5
-	VMOVUPS   1952(CX), Y6
-	VMULPS    2592(BX), Y6, Y7
-	VADDPS    Y7, Y5, Y5
-	VMOVUPS   1984(CX), Y7
-	VMULPS    2624(BX), Y7, Y8
-	VADDPS    Y8, Y5, Y5
-	VADDPS    Y5, Y1, Y1
-	VMOVUPS   1824(CX), Y5
-	VMULPS    2464(BX), Y5, Y8
-	VMOVUPS   1856(CX), Y9
-	VMULPS    2496(BX), Y9, Y10
-	VADDPS    Y10, Y8, Y8
-	VMOVUPS   1888(CX), Y10
-	VMULPS    2528(BX), Y10, Y11
-	VADDPS    Y11, Y8, Y8
-	VSUBPS    Y8, Y1, Y1
-	VMOVUPS   2880(BX), Y8
-	VSUBPS    constants<>+160(SB), Y8, Y8
-	VMULPS    992(CX), Y8, Y8
-	VADDPS    Y8, Y1, Y1
-	VMOVUPS   1088(BX), Y8
-	VMULPS    2848(BX), Y1, Y1
-	VSUBPS    Y1, Y8, Y1
-	VMULPS    192(CX), Y1, Y1
-	VSUBPS    Y8, Y1, Y8
-	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
-	VXORPS    constants<>+32(SB), Y11, Y12
-	VMOVUPS   1632(CX), Y13
-	VMOVUPS   Y13, 3744(CX)
-	VMOVUPS   1664(CX), Y14
-	VMOVUPS   Y14, 3776(CX)
-	VMOVUPS   1696(CX), Y15
-	VMOVUPS   Y15, 3808(CX)
-	VMOVUPS   Y0, 3840(CX)
-	VMOVUPS   Y2, 3872(CX)
-	VMOVUPS   Y4, 3904(CX)
-	VMOVUPS   Y5, 3936(CX)
-	VMOVUPS   Y9, 3968(CX)
-	VMOVUPS   Y10, 4000(CX)
-	VMOVUPS   Y3, 4032(CX)
-	VMOVUPS   Y6, 4064(CX)
-	VMOVUPS   Y7, 4096(CX)
-	VMOVUPS   Y1, 1440(CX)
-	VTESTPS   Y12, Y12
-	JZ        step795
-	VXORPS    constants<>+224(SB), Y8, Y12
-	VMULPS    1536(BX), Y12, Y1
-	VMOVUPS   Y11, 1472(CX)
-	VMULPS    2368(BX), Y1, Y11
-	VADDPS    Y11, Y13, Y11
-	VMOVUPS   Y11, 1024(CX)
-	VMULPS    2400(BX), Y1, Y11
-	VADDPS    Y11, Y14, Y11
-	VMULPS    2432(BX), Y1, Y1
-	VADDPS    Y1, Y15, Y1
-	VMOVUPS   Y1, 1568(CX)
-	VMULPS    1856(BX), Y8, Y1
-	VMULPS    2368(BX), Y1, Y15
-	VADDPS    Y15, Y0, Y15
-	VMULPS    2400(BX), Y1, Y0
-	VADDPS    Y0, Y2, Y0
-	VMULPS    2432(BX), Y1, Y1
-	VADDPS    Y1, Y4, Y1
-	VMOVUPS   Y1, 2880(CX)
-	VMULPS    2656(BX), Y12, Y1
-	VADDPS    Y1, Y5, Y1
-	VMOVUPS   Y1, 2912(CX)
-	VMULPS    2688(BX), Y12, Y1
-	VADDPS    Y1, Y9, Y1
-	VMULPS    2720(BX), Y12, Y12
-	VADDPS    Y12, Y10, Y12
-	VMULPS    2752(BX), Y8, Y10
-	VADDPS    Y10, Y3, Y10
-	VMULPS    2784(BX), Y8, Y3
-	VADDPS    Y3, Y6, Y3
-	VMULPS    2816(BX), Y8, Y8
-	VADDPS    Y8, Y7, Y8
-	VMOVUPS   1472(CX), Y7
-	VMOVUPS   Y8, 2944(CX)
-	VMOVUPS   1024(CX), Y8
-	VBLENDVPS Y7, Y13, Y8, Y8
-	VMOVUPS   Y8, 3744(CX)
-	VBLENDVPS Y7, Y14, Y11, Y8
-	VMOVUPS   Y8, 3776(CX)
-	VMOVUPS   1568(CX), Y8
-	VBLENDVPS Y7, 1696(CX), Y8, Y8
-	VMOVUPS   Y8, 3808(CX)
-	VBLENDVPS Y7, 1728(CX), Y15, Y8
-	VMOVUPS   Y8, 3840(CX)
-	VBLENDVPS Y7, Y2, Y0, Y0
-	VMOVUPS   Y0, 3872(CX)
-	VMOVUPS   2880(CX), Y0
-	VBLENDVPS Y7, Y4, Y0, Y0
-	VMOVUPS   Y0, 3904(CX)
-	VMOVUPS   2912(CX), Y0
-	VBLENDVPS Y7, Y5, Y0, Y0
-	VMOVUPS   Y0, 3936(CX)
-	VBLENDVPS Y7, Y9, Y1, Y0
-	VMOVUPS   Y0, 3968(CX)
-	VBLENDVPS Y7, 1888(CX), Y12, Y0
-	VMOVUPS   Y0, 4000(CX)
-	VBLENDVPS Y7, 1920(CX), Y10, Y0
-	VMOVUPS   Y0, 4032(CX)
-	VBLENDVPS Y7, Y6, Y3, Y0
-	VMOVUPS   Y0, 4064(CX)
-	VMOVUPS   2944(CX), Y0
-	VBLENDVPS Y7, 1984(CX), Y0, Y0
-	VMOVUPS   Y0, 4096(CX)
-
-step795:
-	VMOVUPS   1440(CX), Y0
-	VMOVUPS   Y0, 1088(BX)
-	VMOVUPS   3840(CX), Y0
-	VSUBPS    3744(CX), Y0, Y1
-	VMOVUPS   3872(CX), Y2
-	VSUBPS    3776(CX), Y2, Y3
-	VMOVUPS   3904(CX), Y4
-	VSUBPS    3808(CX), Y4, Y5
-	VMULPS    2912(BX), Y1, Y1
-	VMULPS    2944(BX), Y3, Y3
-	VADDPS    Y3, Y1, Y1
-	VMULPS    2976(BX), Y5, Y3
-	VADDPS    Y3, Y1, Y1
-	VMOVUPS   4032(CX), Y3
-	VMULPS    3104(BX), Y3, Y5
-	VMOVUPS   4064(CX), Y6
-	VMULPS    3136(BX), Y6, Y7
-	VADDPS    Y7, Y5, Y5
-	VMOVUPS   4096(CX), Y7
-	VMULPS    3168(BX), Y7, Y8
-	VADDPS    Y8, Y5, Y5
-	VADDPS    Y5, Y1, Y1
-	VMOVUPS   3936(CX), Y5
-	VMULPS    3008(BX), Y5, Y8
-	VMOVUPS   3968(CX), Y9
-	VMULPS    3040(BX), Y9, Y10
-	VADDPS    Y10, Y8, Y8
-	VMOVUPS   4000(CX), Y10
-	VMULPS    3072(BX), Y10, Y11
-	VADDPS    Y11, Y8, Y8
-	VSUBPS    Y8, Y1, Y1
-	VMOVUPS   3424(BX), Y8
-	VSUBPS    constants<>+160(SB), Y8, Y8
-	VMULPS    992(CX), Y8, Y8
-	VADDPS    Y8, Y1, Y1
-	VMOVUPS   1120(BX), Y8
-	VMULPS    3392(BX), Y1, Y1
-	VSUBPS    Y1, Y8, Y1
-	VMULPS    192(CX), Y1, Y1
-	VSUBPS    Y8, Y1, Y8
-	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
-	VXORPS    constants<>+32(SB), Y11, Y12
-	VMOVUPS   3744(CX), Y13
-	VMOVUPS   Y13, 4128(CX)
-	VMOVUPS   3776(CX), Y14
-	VMOVUPS   Y14, 4160(CX)
-	VMOVUPS   3808(CX), Y15
-	VMOVUPS   Y15, 4192(CX)
-	VMOVUPS   Y0, 4224(CX)
-	VMOVUPS   Y2, 4256(CX)
+	VBLENDVPS Y12, Y13, Y1, Y1
+	VSUBPS    Y1, Y7, Y1
+	VSUBPS    Y14, Y1, Y2
+	VCMPPS    $0x00, Y0, Y2, Y7
+	VXORPS    constants<>+32(SB), Y7, Y7
+	VANDPS    Y7, Y15, Y7
+	VMOVUPS   1664(CX), Y12
+	VMOVUPS   Y12, 4128(CX)
+	VMOVUPS   Y3, 4160(CX)
+	VMOVUPS   1728(CX), Y13
+	VMOVUPS   Y13, 4192(CX)
+	VMOVUPS   Y5, 4224(CX)
+	VMOVUPS   Y6, 4256(CX)
 	VMOVUPS   Y4, 4288(CX)
-	VMOVUPS   Y5, 4320(CX)
+	VMOVUPS   Y8, 4320(CX)
 	VMOVUPS   Y9, 4352(CX)
 	VMOVUPS   Y10, 4384(CX)
-	VMOVUPS   Y3, 4416(CX)
-	VMOVUPS   Y6, 4448(CX)
-	VMOVUPS   Y7, 4480(CX)
-	VMOVUPS   Y1, 1440(CX)
-	VTESTPS   Y12, Y12
-	JZ        step920
-	VXORPS    constants<>+224(SB), Y8, Y12
-	VMULPS    1536(BX), Y12, Y1
-	VMOVUPS   Y11, 1472(CX)
-	VMULPS    2912(BX), Y1, Y11
-	VADDPS    Y11, Y13, Y11
-	VMOVUPS   Y11, 2944(CX)
-	VMULPS    2944(BX), Y1, Y11
-	VADDPS    Y11, Y14, Y11
-	VMULPS    2976(BX), Y1, Y1
-	VADDPS    Y1, Y15, Y1
-	VMOVUPS   Y1, 2912(CX)
-	VMULPS    1856(BX), Y8, Y1
-	VMULPS    2912(BX), Y1, Y15
-	VADDPS    Y15, Y0, Y15
-	VMULPS    2944(BX), Y1, Y0
-	VADDPS    Y0, Y2, Y0
-	VMULPS    2976(BX), Y1, Y1
-	VADDPS    Y1, Y4, Y1
-	VMOVUPS   Y1, 2880(CX)
-	VMULPS    3200(BX), Y12, Y1
-	VADDPS    Y1, Y5, Y1
-	VMOVUPS   Y1, 1568(CX)
-	VMULPS    3232(BX), Y12, Y1
-	VADDPS    Y1, Y9, Y1
-	VMULPS    3264(BX), Y12, Y12
-	VADDPS    Y12, Y10, Y12
-	VMULPS    3296(BX), Y8, Y10
-	VADDPS    Y10, Y3, Y10
-	VMULPS    3328(BX), Y8, Y3
-	VADDPS    Y3, Y6, Y3
-	VMULPS    3360(BX), Y8, Y8
-	VADDPS    Y8, Y7, Y8
-	VMOVUPS   1472(CX), Y7
-	VMOVUPS   Y8, 1024(CX)
-	VMOVUPS   2944(CX), Y8
-	VBLENDVPS Y7, Y13, Y8, Y8
-	VMOVUPS   Y8, 4128(CX)
-	VBLENDVPS Y7, Y14, Y11, Y8
-	VMOVUPS   Y8, 4160(CX)
-	VMOVUPS   2912(CX), Y8
-	VBLENDVPS Y7, 3808(CX), Y8, Y8
-	VMOVUPS   Y8, 4192(CX)
-	VBLENDVPS Y7, 3840(CX), Y15, Y8
-	VMOVUPS   Y8, 4224(CX)
-	VBLENDVPS Y7, Y2, Y0, Y0
-	VMOVUPS   Y0, 4256(CX)
-	VMOVUPS   2880(CX), Y0
-	VBLENDVPS Y7, Y4, Y0, Y0
-	VMOVUPS   Y0, 4288(CX)
-	VMOVUPS   1568(CX), Y0
-	VBLENDVPS Y7, Y5, Y0, Y0
-	VMOVUPS   Y0, 4320(CX)
-	VBLENDVPS Y7, Y9, Y1, Y0
-	VMOVUPS   Y0, 4352(CX)
-	VBLENDVPS Y7, 4000(CX), Y12, Y0
-	VMOVUPS   Y0, 4384(CX)
-	VBLENDVPS Y7, 4032(CX), Y10, Y0
-	VMOVUPS   Y0, 4416(CX)
-	VBLENDVPS Y7, Y6, Y3, Y0
-	VMOVUPS   Y0, 4448(CX)
-	VMOVUPS   1024(CX), Y0
-	VBLENDVPS Y7, 4096(CX), Y0, Y0
+	VMOVUPS   Y11, 4416(CX)
+	VMOVUPS   1984(CX), Y14
+	VMOVUPS   Y14, 4448(CX)
+	VMOVUPS   2016(CX), Y0
+	VMOVUPS   Y0, 4480(CX)
+	VMOVUPS   Y1, 992(CX)
+	VTESTPS   Y7, Y7
+	JZ        step782
+	VXORPS    constants<>+224(SB), Y2, Y1
+	VMULPS    2208(BX), Y1, Y15
+	VMOVUPS   Y7, 2464(CX)
+	VMULPS    4320(BX), Y15, Y7
+	VADDPS    Y7, Y12, Y7
+	VMOVUPS   Y7, 2496(CX)
+	VMULPS    4352(BX), Y15, Y7
+	VADDPS    Y7, Y3, Y7
+	VMULPS    4384(BX), Y15, Y15
+	VADDPS    Y15, Y13, Y15
+	VMULPS    2528(BX), Y2, Y13
+	VMOVUPS   Y15, 2432(CX)
+	VMULPS    4320(BX), Y13, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    4352(BX), Y13, Y5
+	VADDPS    Y5, Y6, Y5
+	VMULPS    4384(BX), Y13, Y13
+	VADDPS    Y13, Y4, Y13
+	VMULPS    4608(BX), Y1, Y4
+	VADDPS    Y4, Y8, Y4
+	VMOVUPS   Y4, 3712(CX)
+	VMULPS    4640(BX), Y1, Y4
+	VADDPS    Y4, Y9, Y4
+	VMULPS    4672(BX), Y1, Y1
+	VADDPS    Y1, Y10, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    4704(BX), Y2, Y1
+	VADDPS    Y1, Y11, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    4736(BX), Y2, Y1
+	VADDPS    Y1, Y14, Y1
+	VMULPS    4768(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VMOVUPS   2464(CX), Y0
+	VBLENDVPS Y0, 2496(CX), Y12, Y12
+	VMOVUPS   Y12, 4128(CX)
+	VBLENDVPS Y0, Y7, Y3, Y7
+	VMOVUPS   Y7, 4160(CX)
+	VMOVUPS   1728(CX), Y7
+	VBLENDVPS Y0, 2432(CX), Y7, Y12
+	VMOVUPS   Y12, 4192(CX)
+	VMOVUPS   1760(CX), Y12
+	VBLENDVPS Y0, Y15, Y12, Y15
+	VMOVUPS   Y15, 4224(CX)
+	VBLENDVPS Y0, Y5, Y6, Y5
+	VMOVUPS   Y5, 4256(CX)
+	VMOVUPS   1824(CX), Y5
+	VBLENDVPS Y0, Y13, Y5, Y13
+	VMOVUPS   Y13, 4288(CX)
+	VBLENDVPS Y0, 3712(CX), Y8, Y13
+	VMOVUPS   Y13, 4320(CX)
+	VBLENDVPS Y0, Y4, Y9, Y4
+	VMOVUPS   Y4, 4352(CX)
+	VBLENDVPS Y0, 3680(CX), Y10, Y4
+	VMOVUPS   Y4, 4384(CX)
+	VBLENDVPS Y0, 1504(CX), Y11, Y4
+	VMOVUPS   Y4, 4416(CX)
+	VBLENDVPS Y0, Y1, Y14, Y1
+	VMOVUPS   Y1, 4448(CX)
+	VMOVUPS   2016(CX), Y1
+	VBLENDVPS Y0, Y2, Y1, Y0
 	VMOVUPS   Y0, 4480(CX)
 
-step920:
-	VMOVUPS      1440(CX), Y0
-	VMOVUPS      Y0, 1120(BX)
-	VMOVUPS      1952(BX), Y0
-	VMULPS       4352(CX), Y0, Y1
-	VMOVUPS      1920(BX), Y2
-	VMULPS       4384(CX), Y2, Y3
+step782:
+	VMOVUPS   1568(BX), Y0
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y1, 992(CX), Y0, Y0
+	VMOVUPS   Y0, 1568(BX)
+	VMOVUPS   2912(CX), Y0
+	VBLENDVPS Y1, 4128(CX), Y0, Y0
+	VMOVUPS   Y0, 3744(CX)
+	VMOVUPS   2944(CX), Y0
+	VBLENDVPS Y1, 4160(CX), Y0, Y0
+	VMOVUPS   Y0, 3776(CX)
+	VMOVUPS   2976(CX), Y0
+	VBLENDVPS Y1, 4192(CX), Y0, Y0
+	VMOVUPS   Y0, 3808(CX)
+	VMOVUPS   3008(CX), Y0
+	VBLENDVPS Y1, 4224(CX), Y0, Y0
+	VMOVUPS   Y0, 3840(CX)
+	VMOVUPS   3040(CX), Y0
+	VBLENDVPS Y1, 4256(CX), Y0, Y0
+	VMOVUPS   Y0, 3872(CX)
+	VMOVUPS   3072(CX), Y0
+	VBLENDVPS Y1, 4288(CX), Y0, Y0
+	VMOVUPS   Y0, 3904(CX)
+	VMOVUPS   3104(CX), Y0
+	VBLENDVPS Y1, 4320(CX), Y0, Y0
+	VMOVUPS   Y0, 3936(CX)
+	VMOVUPS   3136(CX), Y0
+	VBLENDVPS Y1, 4352(CX), Y0, Y0
+	VMOVUPS   Y0, 3968(CX)
+	VMOVUPS   3168(CX), Y0
+	VBLENDVPS Y1, 4384(CX), Y0, Y0
+	VMOVUPS   Y0, 4000(CX)
+	VMOVUPS   3200(CX), Y0
+	VBLENDVPS Y1, 4416(CX), Y0, Y0
+	VMOVUPS   Y0, 4032(CX)
+	VMOVUPS   3232(CX), Y0
+	VBLENDVPS Y1, 4448(CX), Y0, Y0
+	VMOVUPS   Y0, 4064(CX)
+	VMOVUPS   3264(CX), Y0
+	VBLENDVPS Y1, 4480(CX), Y0, Y0
+	VMOVUPS   Y0, 4096(CX)
+
+step822:
+	VMOVUPS   1056(CX), Y0
+	VMOVUPS   1664(CX), Y1
+	VBLENDVPS Y0, 3744(CX), Y1, Y1
+	VMOVUPS   Y1, 2528(CX)
+	VBLENDVPS Y0, 3776(CX), Y3, Y1
+	VMOVUPS   Y1, 2560(CX)
+	VMOVUPS   1728(CX), Y1
+	VBLENDVPS Y0, 3808(CX), Y1, Y1
+	VMOVUPS   Y1, 2592(CX)
+	VMOVUPS   1760(CX), Y1
+	VBLENDVPS Y0, 3840(CX), Y1, Y1
+	VMOVUPS   Y1, 2624(CX)
+	VBLENDVPS Y0, 3872(CX), Y6, Y1
+	VMOVUPS   Y1, 2656(CX)
+	VMOVUPS   1824(CX), Y1
+	VBLENDVPS Y0, 3904(CX), Y1, Y1
+	VMOVUPS   Y1, 2688(CX)
+	VBLENDVPS Y0, 3936(CX), Y8, Y1
+	VMOVUPS   Y1, 2720(CX)
+	VBLENDVPS Y0, 3968(CX), Y9, Y1
+	VMOVUPS   Y1, 2752(CX)
+	VBLENDVPS Y0, 4000(CX), Y10, Y1
+	VMOVUPS   Y1, 2784(CX)
+	VBLENDVPS Y0, 4032(CX), Y11, Y1
+	VMOVUPS   Y1, 2816(CX)
+	VMOVUPS   1984(CX), Y1
+	VBLENDVPS Y0, 4064(CX), Y1, Y1
+	VMOVUPS   Y1, 2848(CX)
+	VMOVUPS   2016(CX), Y1
+	VBLENDVPS Y0, 4096(CX), Y1, Y0
+	VMOVUPS   Y0, 2880(CX)
+
+step859:
+	VMOVUPS   2624(CX), Y0
+	VSUBPS    2528(CX), Y0, Y1
+	VMOVUPS   2656(CX), Y2
+	VSUBPS    2560(CX), Y2, Y3
+	VMOVUPS   2688(CX), Y4
+	VSUBPS    2592(CX), Y4, Y5
+	VMULPS    3232(BX), Y1, Y1
+	VMULPS    3264(BX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    3296(BX), Y5, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   2816(CX), Y3
+	VMULPS    3424(BX), Y3, Y5
+	VMOVUPS   2848(CX), Y6
+	VMULPS    3456(BX), Y6, Y7
+	VADDPS    Y7, Y5, Y5
+	VMOVUPS   2880(CX), Y7
+	VMULPS    3488(BX), Y7, Y8
+	VADDPS    Y8, Y5, Y5
+	VADDPS    Y5, Y1, Y1
+	VMOVUPS   2720(CX), Y5
+	VMULPS    3328(BX), Y5, Y8
+	VMOVUPS   2752(CX), Y9
+	VMULPS    3360(BX), Y9, Y10
+	VADDPS    Y10, Y8, Y8
+	VMOVUPS   2784(CX), Y10
+	VMULPS    3392(BX), Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMOVUPS   3744(BX), Y8
+	VSUBPS    constants<>+160(SB), Y8, Y8
+	VMULPS    224(CX), Y8, Y8
+	VADDPS    Y8, Y1, Y1
+	VMOVUPS   1504(BX), Y8
+	VMULPS    3712(BX), Y1, Y1
+	VSUBPS    Y1, Y8, Y1
+	VMULPS    192(CX), Y1, Y1
+	VSUBPS    Y8, Y1, Y8
+	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
+	VXORPS    constants<>+32(SB), Y11, Y12
+	VMOVUPS   2528(CX), Y13
+	VMOVUPS   Y13, 4512(CX)
+	VMOVUPS   2560(CX), Y14
+	VMOVUPS   Y14, 4544(CX)
+	VMOVUPS   2592(CX), Y15
+	VMOVUPS   Y15, 4576(CX)
+	VMOVUPS   Y0, 4608(CX)
+	VMOVUPS   Y2, 4640(CX)
+	VMOVUPS   Y4, 4672(CX)
+	VMOVUPS   Y5, 4704(CX)
+	VMOVUPS   Y9, 4736(CX)
+	VMOVUPS   Y10, 4768(CX)
+	VMOVUPS   Y3, 4800(CX)
+	VMOVUPS   Y6, 4832(CX)
+	VMOVUPS   Y7, 4864(CX)
+	VMOVUPS   Y1, 1056(CX)
+	VTESTPS   Y12, Y12
+	JZ        step983
+	VXORPS    constants<>+224(SB), Y8, Y12
+	VMULPS    2208(BX), Y12, Y1
+	VMOVUPS   Y11, 1472(CX)
+	VMULPS    3232(BX), Y1, Y11
+	VADDPS    Y11, Y13, Y11
+	VMOVUPS   Y11, 992(CX)
+	VMULPS    3264(BX), Y1, Y11
+	VADDPS    Y11, Y14, Y11
+	VMULPS    3296(BX), Y1, Y1
+	VADDPS    Y1, Y15, Y1
+	VMOVUPS   Y1, 2464(CX)
+	VMULPS    2528(BX), Y8, Y1
+	VMULPS    3232(BX), Y1, Y15
+	VADDPS    Y15, Y0, Y15
+	VMULPS    3264(BX), Y1, Y0
+	VADDPS    Y0, Y2, Y0
+	VMULPS    3296(BX), Y1, Y1
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    3520(BX), Y12, Y1
+	VADDPS    Y1, Y5, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    3552(BX), Y12, Y1
+	VADDPS    Y1, Y9, Y1
+	VMULPS    3584(BX), Y12, Y12
+	VADDPS    Y12, Y10, Y12
+	VMULPS    3616(BX), Y8, Y10
+	VADDPS    Y10, Y3, Y10
+	VMULPS    3648(BX), Y8, Y3
+	VADDPS    Y3, Y6, Y3
+	VMULPS    3680(BX), Y8, Y8
+	VADDPS    Y8, Y7, Y8
+	VMOVUPS   1472(CX), Y7
+	VMOVUPS   Y8, 3712(CX)
+	VMOVUPS   992(CX), Y8
+	VBLENDVPS Y7, Y13, Y8, Y8
+	VMOVUPS   Y8, 4512(CX)
+	VBLENDVPS Y7, Y14, Y11, Y8
+	VMOVUPS   Y8, 4544(CX)
+	VMOVUPS   2464(CX), Y8
+	VBLENDVPS Y7, 2592(CX), Y8, Y8
+	VMOVUPS   Y8, 4576(CX)
+	VBLENDVPS Y7, 2624(CX), Y15, Y8
+	VMOVUPS   Y8, 4608(CX)
+	VBLENDVPS Y7, Y2, Y0, Y0
+	VMOVUPS   Y0, 4640(CX)
+	VMOVUPS   1504(CX), Y0
+	VBLENDVPS Y7, Y4, Y0, Y0
+	VMOVUPS   Y0, 4672(CX)
+	VMOVUPS   3680(CX), Y0
+	VBLENDVPS Y7, Y5, Y0, Y0
+	VMOVUPS   Y0, 4704(CX)
+	VBLENDVPS Y7, Y9, Y1, Y0
+	VMOVUPS   Y0, 4736(CX)
+	VBLENDVPS Y7, 2784(CX), Y12, Y0
+	VMOVUPS   Y0, 4768(CX)
+	VBLENDVPS Y7, 2816(CX), Y10, Y0
+	VMOVUPS   Y0, 4800(CX)
+	VBLENDVPS Y7, Y6, Y3, Y0
+	VMOVUPS   Y0, 4832(CX)
+	VMOVUPS   3712(CX), Y0
+	VBLENDVPS Y7, 2880(CX), Y0, Y0
+	VMOVUPS   Y0, 4864(CX)
+
+step983:
+	VMOVUPS   1056(CX), Y0
+	VMOVUPS   Y0, 1504(BX)
+	VMOVUPS   4608(CX), Y0
+	VSUBPS    4512(CX), Y0, Y1
+	VMOVUPS   4640(CX), Y2
+	VSUBPS    4544(CX), Y2, Y3
+	VMOVUPS   4672(CX), Y4
+	VSUBPS    4576(CX), Y4, Y5
+	VMULPS    3776(BX), Y1, Y1
+	VMULPS    3808(BX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    3840(BX), Y5, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   4800(CX), Y3
+	VMULPS    3968(BX), Y3, Y5
+	VMOVUPS   4832(CX), Y6
+	VMULPS    4000(BX), Y6, Y7
+	VADDPS    Y7, Y5, Y5
+	VMOVUPS   4864(CX), Y7
+	VMULPS    4032(BX), Y7, Y8
+	VADDPS    Y8, Y5, Y5
+	VADDPS    Y5, Y1, Y1
+	VMOVUPS   4704(CX), Y5
+	VMULPS    3872(BX), Y5, Y8
+	VMOVUPS   4736(CX), Y9
+	VMULPS    3904(BX), Y9, Y10
+	VADDPS    Y10, Y8, Y8
+	VMOVUPS   4768(CX), Y10
+	VMULPS    3936(BX), Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMOVUPS   4288(BX), Y8
+	VSUBPS    constants<>+160(SB), Y8, Y8
+	VMULPS    224(CX), Y8, Y8
+	VADDPS    Y8, Y1, Y1
+	VMOVUPS   1536(BX), Y8
+	VMULPS    4256(BX), Y1, Y1
+	VSUBPS    Y1, Y8, Y1
+	VMULPS    192(CX), Y1, Y1
+	VSUBPS    Y8, Y1, Y8
+	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
+	VXORPS    constants<>+32(SB), Y11, Y12
+	VMOVUPS   4512(CX), Y13
+	VMOVUPS   Y13, 4896(CX)
+	VMOVUPS   4544(CX), Y14
+	VMOVUPS   Y14, 4928(CX)
+	VMOVUPS   4576(CX), Y15
+	VMOVUPS   Y15, 4960(CX)
+	VMOVUPS   Y0, 4992(CX)
+	VMOVUPS   Y2, 5024(CX)
+	VMOVUPS   Y4, 5056(CX)
+	VMOVUPS   Y5, 5088(CX)
+	VMOVUPS   Y9, 5120(CX)
+	VMOVUPS   Y10, 5152(CX)
+	VMOVUPS   Y3, 5184(CX)
+	VMOVUPS   Y6, 5216(CX)
+	VMOVUPS   Y7, 5248(CX)
+	VMOVUPS   Y1, 1056(CX)
+	VTESTPS   Y12, Y12
+	JZ        step1108
+	VXORPS    constants<>+224(SB), Y8, Y12
+	VMULPS    2208(BX), Y12, Y1
+	VMOVUPS   Y11, 1472(CX)
+	VMULPS    3776(BX), Y1, Y11
+	VADDPS    Y11, Y13, Y11
+	VMOVUPS   Y11, 3712(CX)
+	VMULPS    3808(BX), Y1, Y11
+	VADDPS    Y11, Y14, Y11
+	VMULPS    3840(BX), Y1, Y1
+	VADDPS    Y1, Y15, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    2528(BX), Y8, Y1
+	VMULPS    3776(BX), Y1, Y15
+	VADDPS    Y15, Y0, Y15
+	VMULPS    3808(BX), Y1, Y0
+	VADDPS    Y0, Y2, Y0
+	VMULPS    3840(BX), Y1, Y1
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    4064(BX), Y12, Y1
+	VADDPS    Y1, Y5, Y1
+	VMOVUPS   Y1, 2464(CX)
+	VMULPS    4096(BX), Y12, Y1
+	VADDPS    Y1, Y9, Y1
+	VMULPS    4128(BX), Y12, Y12
+	VADDPS    Y12, Y10, Y12
+	VMULPS    4160(BX), Y8, Y10
+	VADDPS    Y10, Y3, Y10
+	VMULPS    4192(BX), Y8, Y3
+	VADDPS    Y3, Y6, Y3
+	VMULPS    4224(BX), Y8, Y8
+	VADDPS    Y8, Y7, Y8
+	VMOVUPS   1472(CX), Y7
+	VMOVUPS   Y8, 992(CX)
+	VMOVUPS   3712(CX), Y8
+	VBLENDVPS Y7, Y13, Y8, Y8
+	VMOVUPS   Y8, 4896(CX)
+	VBLENDVPS Y7, Y14, Y11, Y8
+	VMOVUPS   Y8, 4928(CX)
+	VMOVUPS   3680(CX), Y8
+	VBLENDVPS Y7, 4576(CX), Y8, Y8
+	VMOVUPS   Y8, 4960(CX)
+	VBLENDVPS Y7, 4608(CX), Y15, Y8
+	VMOVUPS   Y8, 4992(CX)
+	VBLENDVPS Y7, Y2, Y0, Y0
+	VMOVUPS   Y0, 5024(CX)
+	VMOVUPS   1504(CX), Y0
+	VBLENDVPS Y7, Y4, Y0, Y0
+	VMOVUPS   Y0, 5056(CX)
+	VMOVUPS   2464(CX), Y0
+	VBLENDVPS Y7, Y5, Y0, Y0
+	VMOVUPS   Y0, 5088(CX)
+	VBLENDVPS Y7, Y9, Y1, Y0
+	VMOVUPS   Y0, 5120(CX)
+	VBLENDVPS Y7, 4768(CX), Y12, Y0
+	VMOVUPS   Y0, 5152(CX)
+	VBLENDVPS Y7, 4800(CX), Y10, Y0
+	VMOVUPS   Y0, 5184(CX)
+	VBLENDVPS Y7, Y6, Y3, Y0
+	VMOVUPS   Y0, 5216(CX)
+	VMOVUPS   992(CX), Y0
+	VBLENDVPS Y7, 4864(CX), Y0, Y0
+	VMOVUPS   Y0, 5248(CX)
+
+step1108:
+	VMOVUPS      1056(CX), Y0
+	VMOVUPS      Y0, 1536(BX)
+	VMOVUPS      2624(BX), Y0
+	VMULPS       5120(CX), Y0, Y1
+	VMOVUPS      2592(BX), Y2
+	VMULPS       5152(CX), Y2, Y3
 	VSUBPS       Y3, Y1, Y1
-	VMOVUPS      1888(BX), Y3
-	VMULPS       4384(CX), Y3, Y4
-	VMULPS       4320(CX), Y0, Y5
+	VMOVUPS      2560(BX), Y3
+	VMULPS       5152(CX), Y3, Y4
+	VMULPS       5088(CX), Y0, Y5
 	VSUBPS       Y5, Y4, Y4
-	VMULPS       4320(CX), Y2, Y5
-	VMULPS       4352(CX), Y3, Y6
+	VMULPS       5088(CX), Y2, Y5
+	VMULPS       5120(CX), Y3, Y6
 	VSUBPS       Y6, Y5, Y5
-	VADDPS       4128(CX), Y1, Y1
-	VADDPS       4160(CX), Y4, Y4
-	VADDPS       4192(CX), Y5, Y5
-	VMOVUPS      2048(BX), Y6
-	VMULPS       4448(CX), Y6, Y7
-	VMOVUPS      2016(BX), Y8
-	VMULPS       4480(CX), Y8, Y9
+	VADDPS       4896(CX), Y1, Y1
+	VADDPS       4928(CX), Y4, Y4
+	VADDPS       4960(CX), Y5, Y5
+	VMOVUPS      2720(BX), Y6
+	VMULPS       5216(CX), Y6, Y7
+	VMOVUPS      2688(BX), Y8
+	VMULPS       5248(CX), Y8, Y9
 	VSUBPS       Y9, Y7, Y7
-	VMOVUPS      1984(BX), Y9
-	VMULPS       4480(CX), Y9, Y10
-	VMULPS       4416(CX), Y6, Y11
+	VMOVUPS      2656(BX), Y9
+	VMULPS       5248(CX), Y9, Y10
+	VMULPS       5184(CX), Y6, Y11
 	VSUBPS       Y11, Y10, Y10
-	VMULPS       4416(CX), Y8, Y11
-	VMULPS       4448(CX), Y9, Y12
+	VMULPS       5184(CX), Y8, Y11
+	VMULPS       5216(CX), Y9, Y12
 	VSUBPS       Y12, Y11, Y11
-	VADDPS       4224(CX), Y7, Y7
-	VADDPS       4256(CX), Y10, Y10
-	VADDPS       4288(CX), Y11, Y11
+	VADDPS       4992(CX), Y7, Y7
+	VADDPS       5024(CX), Y10, Y10
+	VADDPS       5056(CX), Y11, Y11
 	VSUBPS       Y1, Y7, Y1
 	VSUBPS       Y4, Y10, Y4
 	VSUBPS       Y5, Y11, Y5
-	VMOVUPS      992(CX), Y7
-	VMULPS       2080(BX), Y7, Y10
+	VMOVUPS      224(CX), Y7
+	VMULPS       2752(BX), Y7, Y10
 	VADDPS       Y10, Y1, Y1
-	VMULPS       2112(BX), Y7, Y10
+	VMULPS       2784(BX), Y7, Y10
 	VADDPS       Y10, Y4, Y4
-	VMULPS       2144(BX), Y7, Y7
+	VMULPS       2816(BX), Y7, Y7
 	VADDPS       Y7, Y5, Y5
-	VMOVUPS      896(BX), Y7
-	VMOVUPS      928(BX), Y10
-	VMOVUPS      960(BX), Y11
-	VMULPS       2176(BX), Y1, Y12
+	VMOVUPS      1312(BX), Y7
+	VMOVUPS      1344(BX), Y10
+	VMOVUPS      1376(BX), Y11
+	VMULPS       3040(BX), Y1, Y12
 	VSUBPS       Y12, Y4, Y4
-	VMULPS       2208(BX), Y1, Y12
-	VMULPS       2240(BX), Y4, Y13
+	VMULPS       3072(BX), Y1, Y12
+	VMULPS       3104(BX), Y4, Y13
 	VADDPS       Y13, Y12, Y12
 	VSUBPS       Y12, Y5, Y5
-	VMULPS       2272(BX), Y1, Y1
-	VMULPS       2304(BX), Y4, Y4
-	VMULPS       2336(BX), Y5, Y5
-	VMULPS       2240(BX), Y5, Y12
+	VMULPS       3136(BX), Y1, Y1
+	VMULPS       3168(BX), Y4, Y4
+	VMULPS       3200(BX), Y5, Y5
+	VMULPS       3104(BX), Y5, Y12
 	VSUBPS       Y12, Y4, Y4
-	VMULPS       2176(BX), Y4, Y12
-	VMULPS       2208(BX), Y5, Y13
+	VMULPS       3040(BX), Y4, Y12
+	VMULPS       3072(BX), Y5, Y13
 	VADDPS       Y13, Y12, Y12
 	VSUBPS       Y12, Y1, Y1
 	VSUBPS       Y1, Y7, Y1
@@ -19173,22 +20338,22 @@ step920:
 	VSUBPS       Y10, Y4, Y10
 	VSUBPS       Y11, Y5, Y11
 	VMOVUPS      constants<>+224(SB), Y12
-	VXORPS       1536(BX), Y12, Y12
+	VXORPS       2208(BX), Y12, Y12
 	VMULPS       Y12, Y7, Y13
-	VADDPS       4128(CX), Y13, Y13
+	VADDPS       4896(CX), Y13, Y13
 	VMULPS       Y12, Y10, Y14
-	VADDPS       4160(CX), Y14, Y14
+	VADDPS       4928(CX), Y14, Y14
 	VMULPS       Y12, Y11, Y12
-	VADDPS       4192(CX), Y12, Y12
-	VMULPS       1856(BX), Y7, Y15
-	VADDPS       4224(CX), Y15, Y15
+	VADDPS       4960(CX), Y12, Y12
+	VMULPS       2528(BX), Y7, Y15
+	VADDPS       4992(CX), Y15, Y15
 	VMOVUPS      Y15, 192(CX)
-	VMULPS       1856(BX), Y10, Y15
-	VADDPS       4256(CX), Y15, Y15
-	VMOVUPS      Y15, 992(CX)
-	VMULPS       1856(BX), Y11, Y15
-	VADDPS       4288(CX), Y15, Y15
-	VMOVUPS      Y15, 1440(CX)
+	VMULPS       2528(BX), Y10, Y15
+	VADDPS       5024(CX), Y15, Y15
+	VMOVUPS      Y15, 224(CX)
+	VMULPS       2528(BX), Y11, Y15
+	VADDPS       5056(CX), Y15, Y15
+	VMOVUPS      Y15, 1056(CX)
 	VMULPS       Y11, Y2, Y15
 	VMOVUPS      Y12, 1472(CX)
 	VMULPS       Y10, Y0, Y12
@@ -19199,27 +20364,27 @@ step920:
 	VMULPS       Y10, Y3, Y3
 	VMULPS       Y7, Y2, Y2
 	VSUBPS       Y2, Y3, Y2
-	VMULPS       1248(BX), Y12, Y3
-	VMULPS       1280(BX), Y0, Y15
+	VMULPS       1920(BX), Y12, Y3
+	VMULPS       1952(BX), Y0, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       1312(BX), Y2, Y15
+	VMULPS       1984(BX), Y2, Y15
 	VADDPS       Y15, Y3, Y3
-	VMULPS       1344(BX), Y12, Y15
-	VMOVUPS      Y14, 1024(CX)
-	VMULPS       1376(BX), Y0, Y14
+	VMULPS       2016(BX), Y12, Y15
+	VMOVUPS      Y14, 992(CX)
+	VMULPS       2048(BX), Y0, Y14
 	VADDPS       Y14, Y15, Y14
-	VMULPS       1408(BX), Y2, Y15
+	VMULPS       2080(BX), Y2, Y15
 	VADDPS       Y15, Y14, Y14
-	VMULPS       1440(BX), Y12, Y12
-	VMULPS       1472(BX), Y0, Y0
+	VMULPS       2112(BX), Y12, Y12
+	VMULPS       2144(BX), Y0, Y0
 	VADDPS       Y0, Y12, Y0
-	VMULPS       1504(BX), Y2, Y2
+	VMULPS       2176(BX), Y2, Y2
 	VADDPS       Y2, Y0, Y0
-	VMOVUPS      4320(CX), Y2
+	VMOVUPS      5088(CX), Y2
 	VSUBPS       Y3, Y2, Y2
-	VMOVUPS      4352(CX), Y3
+	VMOVUPS      5120(CX), Y3
 	VSUBPS       Y14, Y3, Y3
-	VMOVUPS      4384(CX), Y12
+	VMOVUPS      5152(CX), Y12
 	VSUBPS       Y0, Y12, Y0
 	VMULPS       Y11, Y8, Y12
 	VMULPS       Y10, Y6, Y14
@@ -19230,28 +20395,28 @@ step920:
 	VMULPS       Y10, Y9, Y9
 	VMULPS       Y7, Y8, Y7
 	VSUBPS       Y7, Y9, Y7
-	VMULPS       1568(BX), Y12, Y8
-	VMULPS       1600(BX), Y6, Y9
+	VMULPS       2240(BX), Y12, Y8
+	VMULPS       2272(BX), Y6, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       1632(BX), Y7, Y9
+	VMULPS       2304(BX), Y7, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       1664(BX), Y12, Y9
-	VMULPS       1696(BX), Y6, Y10
+	VMULPS       2336(BX), Y12, Y9
+	VMULPS       2368(BX), Y6, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1728(BX), Y7, Y10
+	VMULPS       2400(BX), Y7, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1760(BX), Y12, Y10
-	VMULPS       1792(BX), Y6, Y6
+	VMULPS       2432(BX), Y12, Y10
+	VMULPS       2464(BX), Y6, Y6
 	VADDPS       Y6, Y10, Y6
-	VMULPS       1824(BX), Y7, Y7
+	VMULPS       2496(BX), Y7, Y7
 	VADDPS       Y7, Y6, Y6
-	VADDPS       4416(CX), Y8, Y7
-	VADDPS       4448(CX), Y9, Y8
-	VADDPS       4480(CX), Y6, Y6
-	VMOVUPS      Y1, 896(BX)
-	VMOVUPS      Y4, 928(BX)
-	VMOVUPS      Y5, 960(BX)
-	MOVQ         128(AX), DX
+	VADDPS       5184(CX), Y8, Y7
+	VADDPS       5216(CX), Y9, Y8
+	VADDPS       5248(CX), Y6, Y6
+	VMOVUPS      Y1, 1312(BX)
+	VMOVUPS      Y4, 1344(BX)
+	VMOVUPS      Y5, 1376(BX)
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -19285,7 +20450,7 @@ step920:
 	VMOVUPS      16(DX)(R9*1), X14
 	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
 	VUNPCKLPS    Y11, Y4, Y15
-	VMOVUPS      Y5, 1568(CX)
+	VMOVUPS      Y5, 2464(CX)
 	VUNPCKLPS    Y14, Y12, Y5
 	VUNPCKHPS    Y11, Y4, Y4
 	VUNPCKHPS    Y14, Y12, Y11
@@ -19293,28 +20458,28 @@ step920:
 	VSHUFPS      $0xee, Y5, Y15, Y5
 	VSHUFPS      $0x44, Y11, Y4, Y14
 	VSHUFPS      $0xee, Y11, Y4, Y4
-	VSUBPS       672(CX), Y13, Y11
-	VMOVUPS      1024(CX), Y15
-	VMOVUPS      Y9, 2880(CX)
-	VSUBPS       704(CX), Y15, Y9
-	VMOVUPS      Y6, 2912(CX)
+	VSUBPS       704(CX), Y13, Y11
+	VMOVUPS      992(CX), Y15
+	VMOVUPS      Y9, 1504(CX)
+	VSUBPS       736(CX), Y15, Y9
+	VMOVUPS      Y6, 3680(CX)
 	VMOVUPS      1472(CX), Y6
-	VMOVUPS      Y8, 2944(CX)
-	VSUBPS       736(CX), Y6, Y8
+	VMOVUPS      Y8, 3712(CX)
+	VSUBPS       768(CX), Y6, Y8
 	VADDPS       Y11, Y10, Y11
 	VADDPS       Y9, Y1, Y9
 	VADDPS       Y8, Y12, Y8
-	VMOVUPS      Y7, 1536(CX)
-	VSUBPS       608(CX), Y2, Y7
-	VMOVUPS      Y3, 1600(CX)
-	VSUBPS       800(CX), Y3, Y3
-	VMOVUPS      Y0, 2848(CX)
-	VSUBPS       832(CX), Y0, Y0
+	VMOVUPS      Y7, 2432(CX)
+	VSUBPS       640(CX), Y2, Y7
+	VMOVUPS      Y3, 2496(CX)
+	VSUBPS       832(CX), Y3, Y3
+	VMOVUPS      Y0, 1632(CX)
+	VSUBPS       864(CX), Y0, Y0
 	VADDPS       Y7, Y5, Y7
 	VADDPS       Y3, Y14, Y3
 	VADDPS       Y0, Y4, Y0
-	VMOVUPS      Y2, 2816(CX)
-	VMOVUPS      1536(BX), Y2
+	VMOVUPS      Y2, 1600(CX)
+	VMOVUPS      2208(BX), Y2
 	VCMPPS       $0x00, constants<>+160(SB), Y2, Y2
 	VBLENDVPS    Y2, Y10, Y11, Y10
 	VBLENDVPS    Y2, Y1, Y9, Y1
@@ -19322,16 +20487,16 @@ step920:
 	VBLENDVPS    Y2, Y5, Y7, Y5
 	VBLENDVPS    Y2, Y14, Y3, Y3
 	VBLENDVPS    Y2, Y4, Y0, Y0
-	VBLENDVPS    Y2, 672(CX), Y13, Y4
-	VBLENDVPS    Y2, 704(CX), Y15, Y7
-	VBLENDVPS    Y2, 736(CX), Y6, Y6
-	VMOVUPS      2816(CX), Y9
-	VBLENDVPS    Y2, 608(CX), Y9, Y9
-	VMOVUPS      1600(CX), Y11
-	VBLENDVPS    Y2, 800(CX), Y11, Y11
-	VMOVUPS      2848(CX), Y12
-	VBLENDVPS    Y2, 832(CX), Y12, Y2
-	MOVQ         128(AX), DX
+	VBLENDVPS    Y2, 704(CX), Y13, Y4
+	VBLENDVPS    Y2, 736(CX), Y15, Y7
+	VBLENDVPS    Y2, 768(CX), Y6, Y6
+	VMOVUPS      1600(CX), Y9
+	VBLENDVPS    Y2, 640(CX), Y9, Y9
+	VMOVUPS      2496(CX), Y11
+	VBLENDVPS    Y2, 832(CX), Y11, Y11
+	VMOVUPS      1632(CX), Y12
+	VBLENDVPS    Y2, 864(CX), Y12, Y2
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -19348,9 +20513,9 @@ step920:
 	VINSERTF128  $0x01, (DX)(R12*1), Y14, Y14
 	VMOVUPS      (DX)(R9*1), X15
 	VINSERTF128  $0x01, (DX)(R13*1), Y15, Y15
-	VMOVUPS      Y2, 832(CX)
+	VMOVUPS      Y2, 864(CX)
 	VUNPCKLPS    Y13, Y12, Y2
-	VMOVUPS      Y11, 2848(CX)
+	VMOVUPS      Y11, 1632(CX)
 	VUNPCKLPS    Y15, Y14, Y11
 	VUNPCKHPS    Y13, Y12, Y12
 	VUNPCKHPS    Y15, Y14, Y13
@@ -19362,15 +20527,15 @@ step920:
 	VINSERTF128  $0x01, 16(DX)(R10*1), Y13, Y13
 	VMOVUPS      16(DX)(DI*1), X15
 	VINSERTF128  $0x01, 16(DX)(R11*1), Y15, Y15
-	VMOVUPS      Y2, 800(CX)
+	VMOVUPS      Y2, 832(CX)
 	VMOVUPS      16(DX)(R8*1), X2
 	VINSERTF128  $0x01, 16(DX)(R12*1), Y2, Y2
-	VMOVUPS      Y14, 1600(CX)
+	VMOVUPS      Y14, 2496(CX)
 	VMOVUPS      16(DX)(R9*1), X14
 	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
-	VMOVUPS      Y6, 608(CX)
+	VMOVUPS      Y6, 640(CX)
 	VUNPCKLPS    Y15, Y13, Y6
-	VMOVUPS      Y9, 2816(CX)
+	VMOVUPS      Y9, 1600(CX)
 	VUNPCKLPS    Y14, Y2, Y9
 	VUNPCKHPS    Y15, Y13, Y13
 	VUNPCKHPS    Y14, Y2, Y2
@@ -19379,32 +20544,32 @@ step920:
 	VSHUFPS      $0x44, Y2, Y13, Y9
 	VSHUFPS      $0xee, Y2, Y13, Y2
 	VMOVUPS      192(CX), Y13
-	VSUBPS       864(CX), Y13, Y15
-	VMOVUPS      Y4, 736(CX)
-	VMOVUPS      992(CX), Y4
+	VSUBPS       896(CX), Y13, Y15
+	VMOVUPS      Y4, 768(CX)
+	VMOVUPS      224(CX), Y4
 	VMOVUPS      Y7, 1472(CX)
-	VSUBPS       896(CX), Y4, Y7
-	VMOVUPS      Y0, 704(CX)
-	VMOVUPS      1440(CX), Y0
-	VMOVUPS      Y3, 1024(CX)
-	VSUBPS       928(CX), Y0, Y3
+	VSUBPS       928(CX), Y4, Y7
+	VMOVUPS      Y0, 736(CX)
+	VMOVUPS      1056(CX), Y0
+	VMOVUPS      Y3, 992(CX)
+	VSUBPS       960(CX), Y0, Y3
 	VADDPS       Y15, Y11, Y15
 	VADDPS       Y7, Y12, Y7
 	VADDPS       Y3, Y14, Y3
-	VMOVUPS      Y5, 672(CX)
-	VMOVUPS      1536(CX), Y5
-	VMOVUPS      Y8, 2784(CX)
-	VSUBPS       768(CX), Y5, Y8
-	VMOVUPS      Y1, 1504(CX)
-	VMOVUPS      2944(CX), Y1
-	VMOVUPS      Y10, 4512(CX)
-	VSUBPS       960(CX), Y1, Y10
-	VMOVUPS      2912(CX), Y1
-	VSUBPS       640(CX), Y1, Y1
+	VMOVUPS      Y5, 704(CX)
+	VMOVUPS      2432(CX), Y5
+	VMOVUPS      Y8, 1568(CX)
+	VSUBPS       800(CX), Y5, Y8
+	VMOVUPS      Y1, 1536(CX)
+	VMOVUPS      3712(CX), Y1
+	VMOVUPS      Y10, 5280(CX)
+	VSUBPS       1024(CX), Y1, Y10
+	VMOVUPS      3680(CX), Y1
+	VSUBPS       672(CX), Y1, Y1
 	VADDPS       Y8, Y6, Y8
 	VADDPS       Y10, Y9, Y10
 	VADDPS       Y1, Y2, Y1
-	VMOVUPS      1856(BX), Y5
+	VMOVUPS      2528(BX), Y5
 	VCMPPS       $0x00, constants<>+160(SB), Y5, Y5
 	VBLENDVPS    Y5, Y11, Y15, Y11
 	VBLENDVPS    Y5, Y12, Y7, Y7
@@ -19412,27 +20577,27 @@ step920:
 	VBLENDVPS    Y5, Y6, Y8, Y6
 	VBLENDVPS    Y5, Y9, Y10, Y8
 	VBLENDVPS    Y5, Y2, Y1, Y1
-	VBLENDVPS    Y5, 864(CX), Y13, Y2
-	VBLENDVPS    Y5, 896(CX), Y4, Y4
-	VBLENDVPS    Y5, 928(CX), Y0, Y0
-	VMOVUPS      1536(CX), Y9
-	VBLENDVPS    Y5, 768(CX), Y9, Y9
-	VMOVUPS      2944(CX), Y10
-	VBLENDVPS    Y5, 960(CX), Y10, Y10
-	VMOVUPS      2912(CX), Y12
-	VBLENDVPS    Y5, 640(CX), Y12, Y5
-	VMOVUPS      1568(CX), Y12
-	VUNPCKLPS    2880(CX), Y12, Y13
-	VMOVUPS      4512(CX), Y14
-	VUNPCKLPS    1504(CX), Y14, Y15
-	VUNPCKHPS    2880(CX), Y12, Y12
-	VUNPCKHPS    1504(CX), Y14, Y14
-	VMOVUPS      Y5, 1504(CX)
+	VBLENDVPS    Y5, 896(CX), Y13, Y2
+	VBLENDVPS    Y5, 928(CX), Y4, Y4
+	VBLENDVPS    Y5, 960(CX), Y0, Y0
+	VMOVUPS      2432(CX), Y9
+	VBLENDVPS    Y5, 800(CX), Y9, Y9
+	VMOVUPS      3712(CX), Y10
+	VBLENDVPS    Y5, 1024(CX), Y10, Y10
+	VMOVUPS      3680(CX), Y12
+	VBLENDVPS    Y5, 672(CX), Y12, Y5
+	VMOVUPS      2464(CX), Y12
+	VUNPCKLPS    1504(CX), Y12, Y13
+	VMOVUPS      5280(CX), Y14
+	VUNPCKLPS    1536(CX), Y14, Y15
+	VUNPCKHPS    1504(CX), Y12, Y12
+	VUNPCKHPS    1536(CX), Y14, Y14
+	VMOVUPS      Y5, 1536(CX)
 	VSHUFPS      $0x44, Y15, Y13, Y5
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -19449,12 +20614,12 @@ step920:
 	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
 	VMOVUPS      X12, (DX)(R9*1)
 	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
-	VMOVUPS      2784(CX), Y5
-	VUNPCKLPS    672(CX), Y5, Y12
-	VMOVUPS      1024(CX), Y13
-	VUNPCKLPS    704(CX), Y13, Y14
-	VUNPCKHPS    672(CX), Y5, Y5
-	VUNPCKHPS    704(CX), Y13, Y13
+	VMOVUPS      1568(CX), Y5
+	VUNPCKLPS    704(CX), Y5, Y12
+	VMOVUPS      992(CX), Y13
+	VUNPCKLPS    736(CX), Y13, Y14
+	VUNPCKHPS    704(CX), Y5, Y5
+	VUNPCKHPS    736(CX), Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
 	VSHUFPS      $0x44, Y13, Y5, Y14
@@ -19467,12 +20632,12 @@ step920:
 	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
 	VMOVUPS      X5, 16(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y5, 16(DX)(R13*1)
-	VMOVUPS      736(CX), Y5
+	VMOVUPS      768(CX), Y5
 	VUNPCKLPS    1472(CX), Y5, Y12
-	VMOVUPS      608(CX), Y13
-	VUNPCKLPS    2816(CX), Y13, Y14
+	VMOVUPS      640(CX), Y13
+	VUNPCKLPS    1600(CX), Y13, Y14
 	VUNPCKHPS    1472(CX), Y5, Y5
-	VUNPCKHPS    2816(CX), Y13, Y13
+	VUNPCKHPS    1600(CX), Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
 	VSHUFPS      $0x44, Y13, Y5, Y14
@@ -19485,11 +20650,11 @@ step920:
 	VEXTRACTF128 $0x01, Y14, 32(DX)(R12*1)
 	VMOVUPS      X5, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y5, 32(DX)(R13*1)
-	VMOVUPS      2848(CX), Y5
-	VUNPCKLPS    832(CX), Y5, Y12
+	VMOVUPS      1632(CX), Y5
+	VUNPCKLPS    864(CX), Y5, Y12
 	VMOVUPS      96(CX), Y13
 	VUNPCKLPS    64(CX), Y13, Y14
-	VUNPCKHPS    832(CX), Y5, Y5
+	VUNPCKHPS    864(CX), Y5, Y5
 	VUNPCKHPS    64(CX), Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
@@ -19503,16 +20668,16 @@ step920:
 	VEXTRACTF128 $0x01, Y14, 48(DX)(R12*1)
 	VMOVUPS      X5, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y5, 48(DX)(R13*1)
-	VMOVUPS      1600(CX), Y5
-	VUNPCKLPS    800(CX), Y5, Y12
+	VMOVUPS      2496(CX), Y5
+	VUNPCKLPS    832(CX), Y5, Y12
 	VUNPCKLPS    Y7, Y11, Y13
-	VUNPCKHPS    800(CX), Y5, Y5
+	VUNPCKHPS    832(CX), Y5, Y5
 	VUNPCKHPS    Y7, Y11, Y7
 	VSHUFPS      $0x44, Y13, Y12, Y11
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y7, Y5, Y13
 	VSHUFPS      $0xee, Y7, Y5, Y5
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -19561,10 +20726,10 @@ step920:
 	VEXTRACTF128 $0x01, Y3, 32(DX)(R12*1)
 	VMOVUPS      X0, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 32(DX)(R13*1)
-	VUNPCKLPS    1504(CX), Y10, Y0
+	VUNPCKLPS    1536(CX), Y10, Y0
 	VMOVUPS      128(CX), Y1
 	VUNPCKLPS    160(CX), Y1, Y2
-	VUNPCKHPS    1504(CX), Y10, Y3
+	VUNPCKHPS    1536(CX), Y10, Y3
 	VUNPCKHPS    160(CX), Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
@@ -19581,37 +20746,174 @@ step920:
 	VZEROUPPER
 	RET
 
-// func finishHingeAVX2(context *byte, batch *byte)
-TEXT ·finishHingeAVX2(SB), $64-16
+// func measureHingeAVX2(context *byte, batch *byte)
+TEXT ·measureHingeAVX2(SB), $32-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VBROADCASTSS 88(AX), Y0
-	VMULPS       896(BX), Y0, Y1
-	VMULPS       928(BX), Y0, Y2
-	VMULPS       960(BX), Y0, Y3
-	VMULPS       992(BX), Y0, Y4
-	VMULPS       1024(BX), Y0, Y5
-	VMULPS       1056(BX), Y0, Y6
-	VMULPS       1088(BX), Y0, Y7
-	VMULPS       1120(BX), Y0, Y8
-	VMULPS       1152(BX), Y0, Y0
-	VMOVUPS      (BX), Y9
-	VPMULLD      constants<>+736(SB), Y9, Y9
-	VMOVUPS      Y9, (CX)
-	VMOVUPS      2080(BX), Y9
-	VMULPS       Y9, Y9, Y9
-	VMOVUPS      2112(BX), Y10
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      2144(BX), Y10
-	VMULPS       Y10, Y10, Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      constants<>+1344(SB), Y10
-	VCMPPS       $0x01, Y9, Y10, Y9
-	VANDPS       constants<>+64(SB), Y9, Y9
-	VPSLLD       $0x00, Y9, Y9
+	VMOVUPS      1504(BX), Y0
+	VMULPS       3232(BX), Y0, Y1
+	VADDPS       constants<>+160(SB), Y1, Y1
+	VMULPS       3264(BX), Y0, Y2
+	VADDPS       constants<>+160(SB), Y2, Y2
+	VMULPS       3296(BX), Y0, Y3
+	VADDPS       constants<>+160(SB), Y3, Y3
+	VMULPS       3424(BX), Y0, Y4
+	VADDPS       constants<>+160(SB), Y4, Y4
+	VMULPS       3456(BX), Y0, Y5
+	VADDPS       constants<>+160(SB), Y5, Y5
+	VMULPS       3488(BX), Y0, Y0
+	VADDPS       constants<>+160(SB), Y0, Y0
+	VMOVUPS      1536(BX), Y6
+	VMULPS       3776(BX), Y6, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       3808(BX), Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       3840(BX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       3968(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       4000(BX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       4032(BX), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      1408(BX), Y6
+	VADDPS       1568(BX), Y6, Y6
+	VADDPS       1632(BX), Y6, Y6
+	VMULPS       4320(BX), Y6, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       4352(BX), Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       4384(BX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       4512(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       4544(BX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       4576(BX), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      2848(BX), Y6
+	VMOVUPS      2880(BX), Y7
+	VMOVUPS      2912(BX), Y8
+	VADDPS       Y1, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VADDPS       Y3, Y8, Y8
+	VADDPS       1312(BX), Y6, Y6
+	VADDPS       1344(BX), Y7, Y7
+	VADDPS       1376(BX), Y8, Y8
+	VMOVUPS      Y6, 2848(BX)
+	VMOVUPS      Y7, 2880(BX)
+	VMOVUPS      Y8, 2912(BX)
+	VMOVUPS      2944(BX), Y6
+	VMOVUPS      2976(BX), Y7
+	VMOVUPS      3008(BX), Y8
+	VADDPS       Y4, Y6, Y4
+	VADDPS       Y5, Y7, Y5
+	VADDPS       Y0, Y8, Y0
+	VMULPS       2688(BX), Y3, Y6
+	VMULPS       2720(BX), Y2, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       2720(BX), Y1, Y7
+	VMULPS       2656(BX), Y3, Y3
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       2656(BX), Y2, Y2
+	VMULPS       2688(BX), Y1, Y1
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y6, Y4, Y2
+	VSUBPS       Y3, Y5, Y3
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y2, 2944(BX)
+	VMOVUPS      Y3, 2976(BX)
+	VMOVUPS      Y0, 3008(BX)
+	VBROADCASTSS 92(AX), Y0
+	VMULPS       288(BX), Y0, Y1
+	VCMPPS       $0x00, constants<>+160(SB), Y1, Y2
+	VXORPS       constants<>+32(SB), Y2, Y3
+	VTESTPS      Y3, Y3
+	JZ           step139
+	VMOVUPS      constants<>+224(SB), Y4
+	VANDNPS      1632(BX), Y4, Y4
+	VCMPPS       $0x02, Y4, Y1, Y1
+	VANDPS       constants<>+64(SB), Y1, Y1
+	VPSLLD       $0x00, Y1, Y1
+	VMOVUPS      1792(BX), Y4
+	VANDPS       constants<>+96(SB), Y4, Y4
+	VORPS        Y4, Y1, Y1
+	VMOVUPS      1792(BX), Y4
+	VBLENDVPS    Y2, Y4, Y1, Y4
+	VMOVUPS      Y4, 1792(BX)
+	VMULPS       1696(BX), Y0, Y0
+	VMOVUPS      4864(BX), Y4
+	VADDPS       Y0, Y4, Y0
+	VMOVUPS      4864(BX), Y4
+	VBLENDVPS    Y2, Y4, Y0, Y0
+	VMOVUPS      Y0, 4864(BX)
+	VANDPS       constants<>+64(SB), Y1, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      4864(BX), Y1
+	VBLENDVPS    Y0, 1600(BX), Y1, Y0
+	VMOVUPS      Y0, 4864(BX)
+	VMOVUPS      4864(BX), Y0
+	VSUBPS       1600(BX), Y0, Y0
+	VMOVUPS      1664(BX), Y1
+	VBLENDVPS    Y2, Y1, Y0, Y0
+	VMOVUPS      Y0, 1664(BX)
+	VMOVUPS      1728(BX), Y0
+	VMOVUPS      4800(BX), Y1
+	VBLENDVPS    Y2, Y0, Y1, Y0
+	VMOVUPS      Y0, 1728(BX)
+
+step139:
+	VZEROUPPER
+	RET
+
+// func finishHingeAVX2(context *byte, batch *byte)
+TEXT ·finishHingeAVX2(SB), $128-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      constants<>+64(SB), Y0
+	VANDPS       1792(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y1
+	VBROADCASTSS 88(AX), Y2
+	VMULPS       1312(BX), Y2, Y3
+	VMULPS       1344(BX), Y2, Y4
+	VMULPS       1376(BX), Y2, Y5
+	VMULPS       1408(BX), Y2, Y6
+	VMULPS       1440(BX), Y2, Y7
+	VMULPS       1472(BX), Y2, Y8
+	VMULPS       1504(BX), Y2, Y9
+	VMULPS       1536(BX), Y2, Y10
+	VMULPS       1568(BX), Y2, Y11
+	VMULPS       1632(BX), Y2, Y2
+	VMOVUPS      2848(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2880(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2912(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VMULPS       constants<>+1344(SB), Y12, Y12
+	VMOVUPS      2944(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VMOVUPS      2976(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMOVUPS      3008(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       constants<>+1344(SB), Y13, Y13
+	VMOVUPS      (BX), Y14
+	VPMULLD      constants<>+736(SB), Y14, Y14
+	VMOVUPS      Y14, (CX)
+	VANDPS       Y0, Y1, Y1
+	VPSLLD       $0x00, Y1, Y1
 	MOVQ         48(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
@@ -19621,113 +20923,145 @@ TEXT ·finishHingeAVX2(SB), $64-16
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      136(DX)(SI*1), X10
-	VINSERTF128  $0x01, 136(DX)(R10*1), Y10, Y10
-	VMOVUPS      136(DX)(DI*1), X11
-	VINSERTF128  $0x01, 136(DX)(R11*1), Y11, Y11
-	VMOVUPS      136(DX)(R8*1), X12
-	VINSERTF128  $0x01, 136(DX)(R12*1), Y12, Y12
-	VMOVUPS      136(DX)(R9*1), X13
-	VINSERTF128  $0x01, 136(DX)(R13*1), Y13, Y13
-	VUNPCKHPS    Y11, Y10, Y10
-	VUNPCKHPS    Y13, Y12, Y11
-	VSHUFPS      $0xee, Y11, Y10, Y10
-	VANDPS       constants<>+96(SB), Y10, Y10
-	VORPS        Y10, Y9, Y9
-	VMOVUPS      96(DX)(SI*1), X10
-	VINSERTF128  $0x01, 96(DX)(R10*1), Y10, Y10
-	VMOVUPS      96(DX)(DI*1), X11
-	VINSERTF128  $0x01, 96(DX)(R11*1), Y11, Y11
-	VMOVUPS      96(DX)(R8*1), X12
-	VINSERTF128  $0x01, 96(DX)(R12*1), Y12, Y12
-	VMOVUPS      96(DX)(R9*1), X13
-	VINSERTF128  $0x01, 96(DX)(R13*1), Y13, Y13
-	VUNPCKLPS    Y11, Y10, Y14
-	VUNPCKLPS    Y13, Y12, Y15
-	VUNPCKHPS    Y11, Y10, Y10
-	VUNPCKHPS    Y13, Y12, Y11
-	VSHUFPS      $0x44, Y15, Y14, Y12
-	VSHUFPS      $0xee, Y15, Y14, Y13
-	VSHUFPS      $0x44, Y11, Y10, Y10
-	VUNPCKLPS    Y13, Y12, Y11
-	VUNPCKLPS    Y1, Y10, Y14
+	VMOVUPS      208(DX)(SI*1), X14
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y14, Y14
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y13, 32(CX)
+	VMOVUPS      208(DX)(R8*1), X13
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y13, Y13
+	VMOVUPS      Y12, 64(CX)
+	VMOVUPS      208(DX)(R9*1), X12
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y14
+	VUNPCKHPS    Y12, Y13, Y12
+	VSHUFPS      $0xee, Y12, Y14, Y12
+	VANDPS       constants<>+96(SB), Y12, Y12
+	VORPS        Y12, Y1, Y1
+	VMOVUPS      2752(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2784(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2816(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      constants<>+1376(SB), Y13
+	VCMPPS       $0x01, Y12, Y13, Y12
+	VANDPS       Y0, Y12, Y0
+	VPSLLD       $0x00, Y0, Y0
+	VMOVUPS      220(DX)(SI*1), X12
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y12, Y12
+	VMOVUPS      220(DX)(DI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y13, Y13
+	VMOVUPS      220(DX)(R8*1), X14
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y14, Y14
+	VMOVUPS      220(DX)(R9*1), X15
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y15, Y15
 	VUNPCKHPS    Y13, Y12, Y12
-	VUNPCKHPS    Y1, Y10, Y1
-	VSHUFPS      $0x44, Y14, Y11, Y10
-	VSHUFPS      $0xee, Y14, Y11, Y11
-	VSHUFPS      $0x44, Y1, Y12, Y13
-	VSHUFPS      $0xee, Y1, Y12, Y1
-	VMOVUPS      X10, 96(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y10, 96(DX)(R10*1)
-	VMOVUPS      X11, 96(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y11, 96(DX)(R11*1)
-	VMOVUPS      X13, 96(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y13, 96(DX)(R12*1)
-	VMOVUPS      X1, 96(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y1, 96(DX)(R13*1)
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKLPS    Y5, Y4, Y10
-	VUNPCKHPS    Y3, Y2, Y2
-	VUNPCKHPS    Y5, Y4, Y3
-	VSHUFPS      $0x44, Y10, Y1, Y4
-	VSHUFPS      $0xee, Y10, Y1, Y1
-	VSHUFPS      $0x44, Y3, Y2, Y5
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VMOVUPS      X4, 112(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 112(DX)(R10*1)
-	VMOVUPS      X1, 112(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 112(DX)(R11*1)
-	VMOVUPS      X5, 112(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 112(DX)(R12*1)
-	VMOVUPS      X2, 112(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y2, 112(DX)(R13*1)
-	VUNPCKLPS    Y7, Y6, Y1
-	VUNPCKLPS    Y0, Y8, Y2
-	VUNPCKHPS    Y7, Y6, Y3
-	VUNPCKHPS    Y0, Y8, Y0
-	VSHUFPS      $0x44, Y2, Y1, Y4
-	VSHUFPS      $0xee, Y2, Y1, Y1
-	VSHUFPS      $0x44, Y0, Y3, Y5
-	VSHUFPS      $0xee, Y0, Y3, Y3
-	VMOVUPS      X4, 128(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 128(DX)(R10*1)
-	VMOVUPS      X1, 128(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 128(DX)(R11*1)
-	VMOVUPS      X5, 128(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y5, 128(DX)(R12*1)
-	VMOVUPS      X3, 128(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y3, 128(DX)(R13*1)
-	VMOVUPS      1184(BX), Y1
-	VUNPCKLPS    Y9, Y1, Y3
-	VUNPCKHPS    Y9, Y1, Y1
-	VSHUFPS      $0x44, Y3, Y2, Y4
-	VSHUFPS      $0xee, Y3, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y0, Y3
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	VMOVUPS      X4, 136(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y4, 136(DX)(R10*1)
-	VMOVUPS      X2, 136(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y2, 136(DX)(R11*1)
-	VMOVUPS      X3, 136(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y3, 136(DX)(R12*1)
-	VMOVUPS      X0, 136(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 136(DX)(R13*1)
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VANDPS       constants<>+96(SB), Y12, Y12
+	VORPS        Y12, Y0, Y0
+	VUNPCKLPS    Y4, Y3, Y12
+	VUNPCKLPS    Y6, Y5, Y13
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y13, Y12, Y5
+	VSHUFPS      $0xee, Y13, Y12, Y6
+	VSHUFPS      $0x44, Y4, Y3, Y12
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      X5, 160(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 160(DX)(R10*1)
+	VMOVUPS      X6, 160(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y6, 160(DX)(R11*1)
+	VMOVUPS      X12, 160(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y12, 160(DX)(R12*1)
+	VMOVUPS      X3, 160(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 160(DX)(R13*1)
+	VUNPCKLPS    Y8, Y7, Y3
+	VUNPCKLPS    Y10, Y9, Y4
+	VUNPCKHPS    Y8, Y7, Y5
+	VUNPCKHPS    Y10, Y9, Y6
+	VSHUFPS      $0x44, Y4, Y3, Y7
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VMOVUPS      X7, 176(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 176(DX)(R10*1)
+	VMOVUPS      X3, 176(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 176(DX)(R11*1)
+	VMOVUPS      X4, 176(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 176(DX)(R12*1)
+	VMOVUPS      X5, 176(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y5, 176(DX)(R13*1)
+	VUNPCKLPS    1600(BX), Y11, Y3
+	VUNPCKLPS    1664(BX), Y2, Y4
+	VUNPCKHPS    1600(BX), Y11, Y5
+	VUNPCKHPS    1664(BX), Y2, Y2
+	VSHUFPS      $0x44, Y4, Y3, Y6
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VSHUFPS      $0x44, Y2, Y5, Y4
+	VSHUFPS      $0xee, Y2, Y5, Y2
+	VMOVUPS      X6, 192(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 192(DX)(R10*1)
+	VMOVUPS      X3, 192(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 192(DX)(R11*1)
+	VMOVUPS      X4, 192(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 192(DX)(R12*1)
+	VMOVUPS      X2, 192(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 192(DX)(R13*1)
+	VMOVUPS      1696(BX), Y2
+	VUNPCKLPS    1728(BX), Y2, Y3
+	VMOVUPS      1760(BX), Y4
+	VUNPCKLPS    Y1, Y4, Y5
+	VUNPCKHPS    1728(BX), Y2, Y2
+	VUNPCKHPS    Y1, Y4, Y4
+	VSHUFPS      $0x44, Y5, Y3, Y6
+	VSHUFPS      $0xee, Y5, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y2, Y5
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VMOVUPS      X6, 208(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 208(DX)(R10*1)
+	VMOVUPS      X3, 208(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y3, 208(DX)(R11*1)
+	VMOVUPS      X5, 208(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y5, 208(DX)(R12*1)
+	VMOVUPS      X2, 208(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 208(DX)(R13*1)
+	VUNPCKLPS    64(CX), Y1, Y2
+	VMOVUPS      32(CX), Y3
+	VUNPCKLPS    Y0, Y3, Y4
+	VUNPCKHPS    64(CX), Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y0
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y0, Y1, Y4
+	VSHUFPS      $0xee, Y0, Y1, Y0
+	VMOVUPS      X3, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R10*1)
+	VMOVUPS      X2, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 220(DX)(R11*1)
+	VMOVUPS      X4, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
 	VZEROUPPER
 	RET
 
 // func projectHingeAVX2(context *byte, batch *byte)
-TEXT ·projectHingeAVX2(SB), $2240-16
+TEXT ·projectHingeAVX2(SB), $2272-16
 	MOVQ        context+0(FP), AX
 	MOVQ        batch+8(FP), BX
 	LEAQ        31(SP), CX
 	ANDQ        $-32, CX
-	VMOVUPS     288(BX), Y0
+	VMOVUPS     704(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	VMOVUPS     320(BX), Y0
+	VMOVUPS     736(BX), Y0
 	VPMULLD     constants<>+384(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -19752,20 +21086,20 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y5, Y4, Y3
 	VSHUFPS     $0x44, Y1, Y0, Y4
 	VSHUFPS     $0xee, Y1, Y0, Y0
-	VMULPS      416(BX), Y3, Y1
-	VMULPS      384(BX), Y4, Y5
+	VMULPS      832(BX), Y3, Y1
+	VMULPS      800(BX), Y4, Y5
 	VSUBPS      Y5, Y1, Y1
-	VMULPS      352(BX), Y4, Y5
-	VMULPS      416(BX), Y2, Y6
+	VMULPS      768(BX), Y4, Y5
+	VMULPS      832(BX), Y2, Y6
 	VSUBPS      Y6, Y5, Y5
-	VMULPS      384(BX), Y2, Y6
-	VMULPS      352(BX), Y3, Y7
+	VMULPS      800(BX), Y2, Y6
+	VMULPS      768(BX), Y3, Y7
 	VSUBPS      Y7, Y6, Y6
-	VMULPS      352(BX), Y0, Y7
+	VMULPS      768(BX), Y0, Y7
 	VADDPS      Y7, Y1, Y1
-	VMULPS      384(BX), Y0, Y7
+	VMULPS      800(BX), Y0, Y7
 	VADDPS      Y7, Y5, Y5
-	VMULPS      416(BX), Y0, Y7
+	VMULPS      832(BX), Y0, Y7
 	VADDPS      Y7, Y6, Y6
 	VMULPS      Y6, Y3, Y7
 	VMULPS      Y5, Y4, Y8
@@ -19777,15 +21111,15 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VMULPS      Y1, Y3, Y1
 	VSUBPS      Y1, Y5, Y1
 	VMULPS      constants<>+256(SB), Y7, Y5
-	VADDPS      352(BX), Y5, Y5
+	VADDPS      768(BX), Y5, Y5
 	VMULPS      constants<>+256(SB), Y6, Y6
-	VADDPS      384(BX), Y6, Y6
+	VADDPS      800(BX), Y6, Y6
 	VMULPS      constants<>+256(SB), Y1, Y1
-	VADDPS      416(BX), Y1, Y1
-	VMOVUPS     Y5, 1888(BX)
-	VMOVUPS     Y6, 1920(BX)
-	VMOVUPS     Y1, 1952(BX)
-	MOVQ        128(AX), DX
+	VADDPS      832(BX), Y1, Y1
+	VMOVUPS     Y5, 2560(BX)
+	VMOVUPS     Y6, 2592(BX)
+	VMOVUPS     Y1, 2624(BX)
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -19810,20 +21144,20 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y12, Y11, Y10
 	VSHUFPS     $0x44, Y8, Y7, Y11
 	VSHUFPS     $0xee, Y8, Y7, Y7
-	VMULPS      640(BX), Y10, Y8
-	VMULPS      608(BX), Y11, Y12
+	VMULPS      1056(BX), Y10, Y8
+	VMULPS      1024(BX), Y11, Y12
 	VSUBPS      Y12, Y8, Y8
-	VMULPS      576(BX), Y11, Y12
-	VMULPS      640(BX), Y9, Y13
+	VMULPS      992(BX), Y11, Y12
+	VMULPS      1056(BX), Y9, Y13
 	VSUBPS      Y13, Y12, Y12
-	VMULPS      608(BX), Y9, Y13
-	VMULPS      576(BX), Y10, Y14
+	VMULPS      1024(BX), Y9, Y13
+	VMULPS      992(BX), Y10, Y14
 	VSUBPS      Y14, Y13, Y13
-	VMULPS      576(BX), Y7, Y14
+	VMULPS      992(BX), Y7, Y14
 	VADDPS      Y14, Y8, Y8
-	VMULPS      608(BX), Y7, Y14
+	VMULPS      1024(BX), Y7, Y14
 	VADDPS      Y14, Y12, Y12
-	VMULPS      640(BX), Y7, Y14
+	VMULPS      1056(BX), Y7, Y14
 	VADDPS      Y14, Y13, Y13
 	VMULPS      Y13, Y10, Y14
 	VMULPS      Y12, Y11, Y15
@@ -19835,21 +21169,21 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VMULPS      Y8, Y10, Y8
 	VSUBPS      Y8, Y12, Y8
 	VMULPS      constants<>+256(SB), Y14, Y12
-	VADDPS      576(BX), Y12, Y12
+	VADDPS      992(BX), Y12, Y12
 	VMULPS      constants<>+256(SB), Y13, Y13
-	VADDPS      608(BX), Y13, Y13
+	VADDPS      1024(BX), Y13, Y13
 	VMULPS      constants<>+256(SB), Y8, Y8
-	VADDPS      640(BX), Y8, Y8
-	VMOVUPS     Y12, 1984(BX)
-	VMOVUPS     Y13, 2016(BX)
-	VMOVUPS     Y8, 2048(BX)
+	VADDPS      1056(BX), Y8, Y8
+	VMOVUPS     Y12, 2656(BX)
+	VMOVUPS     Y13, 2688(BX)
+	VMOVUPS     Y8, 2720(BX)
 	VSUBPS      Y5, Y12, Y14
 	VSUBPS      Y6, Y13, Y15
 	VMOVUPS     Y12, 64(CX)
 	VSUBPS      Y1, Y8, Y12
-	VADDPS      800(BX), Y14, Y14
-	VADDPS      832(BX), Y15, Y15
-	VADDPS      864(BX), Y12, Y12
+	VADDPS      1216(BX), Y14, Y14
+	VADDPS      1248(BX), Y15, Y15
+	VADDPS      1280(BX), Y12, Y12
 	VMOVUPS     Y13, 96(CX)
 	VMOVUPS     48(DX)(SI*1), X13
 	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
@@ -19892,7 +21226,7 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VSHUFPS     $0xee, Y10, Y11, Y10
 	VSHUFPS     $0x44, Y1, Y8, Y11
 	VSHUFPS     $0xee, Y1, Y8, Y1
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -19948,15 +21282,15 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VADDPS      Y9, Y14, Y9
 	VADDPS      Y13, Y15, Y13
 	VADDPS      Y4, Y12, Y4
-	VMOVUPS     Y9, 2080(BX)
-	VMOVUPS     Y13, 2112(BX)
-	VMOVUPS     Y4, 2144(BX)
+	VMOVUPS     Y9, 2752(BX)
+	VMOVUPS     Y13, 2784(BX)
+	VMOVUPS     Y4, 2816(BX)
 	VMULPS      Y9, Y9, Y12
 	VMULPS      Y13, Y13, Y14
 	VADDPS      Y14, Y12, Y12
 	VMULPS      Y4, Y4, Y14
 	VADDPS      Y14, Y12, Y12
-	VMOVUPS     constants<>+1344(SB), Y14
+	VMOVUPS     constants<>+1376(SB), Y14
 	VCMPPS      $0x01, Y12, Y14, Y14
 	VMOVUPS     (BX), Y15
 	VPMULLD     constants<>+736(SB), Y15, Y15
@@ -19973,264 +21307,268 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	MOVL        728(CX), R12
 	MOVL        732(CX), R13
 	VMOVUPS     Y8, 736(CX)
-	VMOVUPS     136(DX)(SI*1), X8
-	VINSERTF128 $0x01, 136(DX)(R10*1), Y8, Y8
+	VMOVUPS     220(DX)(SI*1), X8
+	VINSERTF128 $0x01, 220(DX)(R10*1), Y8, Y8
 	VMOVUPS     Y0, 768(CX)
-	VMOVUPS     136(DX)(DI*1), X0
-	VINSERTF128 $0x01, 136(DX)(R11*1), Y0, Y0
+	VMOVUPS     220(DX)(DI*1), X0
+	VINSERTF128 $0x01, 220(DX)(R11*1), Y0, Y0
 	VMOVUPS     Y4, 800(CX)
-	VMOVUPS     136(DX)(R8*1), X4
-	VINSERTF128 $0x01, 136(DX)(R12*1), Y4, Y4
+	VMOVUPS     220(DX)(R8*1), X4
+	VINSERTF128 $0x01, 220(DX)(R12*1), Y4, Y4
 	VMOVUPS     Y13, 832(CX)
-	VMOVUPS     136(DX)(R9*1), X13
-	VINSERTF128 $0x01, 136(DX)(R13*1), Y13, Y13
+	VMOVUPS     220(DX)(R9*1), X13
+	VINSERTF128 $0x01, 220(DX)(R13*1), Y13, Y13
+	VMOVUPS     Y9, 864(CX)
+	VUNPCKLPS   Y0, Y8, Y9
+	VMOVUPS     Y12, 896(CX)
+	VUNPCKLPS   Y13, Y4, Y12
 	VUNPCKHPS   Y0, Y8, Y0
 	VUNPCKHPS   Y13, Y4, Y4
-	VSHUFPS     $0x44, Y4, Y0, Y8
+	VSHUFPS     $0xee, Y12, Y9, Y8
+	VSHUFPS     $0x44, Y4, Y0, Y9
 	VSHUFPS     $0xee, Y4, Y0, Y0
 	VANDPS      constants<>+96(SB), Y0, Y0
 	VORPS       Y0, Y15, Y0
-	VMOVUPS     Y10, 864(CX)
-	VMOVUPS     Y1, 896(CX)
-	VMOVUPS     Y11, 928(CX)
-	VMOVUPS     Y2, 960(CX)
-	VMOVUPS     Y3, 992(CX)
+	VMOVUPS     Y10, 928(CX)
+	VMOVUPS     Y1, 960(CX)
+	VMOVUPS     Y11, 992(CX)
+	VMOVUPS     Y2, 1024(CX)
+	VMOVUPS     Y3, 1056(CX)
 	VMOVUPS     640(CX), Y4
-	VMOVUPS     Y4, 1024(CX)
-	VMOVUPS     608(CX), Y13
-	VMOVUPS     Y13, 1056(CX)
-	VMOVUPS     Y7, 1088(CX)
-	VMOVUPS     Y5, 1120(CX)
-	VMOVUPS     Y6, 1152(CX)
-	VMOVUPS     512(CX), Y15
-	VMOVUPS     Y15, 1184(CX)
-	VMOVUPS     Y0, 1216(CX)
-	VMOVUPS     384(CX), Y0
-	VMOVUPS     Y0, 1248(CX)
-	VMOVUPS     Y8, 1280(CX)
-	VMOVUPS     352(CX), Y8
-	VMOVUPS     Y8, 1312(CX)
-	VMOVUPS     256(CX), Y8
-	VMOVUPS     Y8, 1344(CX)
+	VMOVUPS     Y4, 1088(CX)
+	VMOVUPS     608(CX), Y12
+	VMOVUPS     Y12, 1120(CX)
+	VMOVUPS     Y7, 1152(CX)
+	VMOVUPS     Y5, 1184(CX)
+	VMOVUPS     Y6, 1216(CX)
+	VMOVUPS     512(CX), Y13
+	VMOVUPS     Y13, 1248(CX)
+	VMOVUPS     384(CX), Y15
+	VMOVUPS     Y15, 1280(CX)
+	VMOVUPS     Y0, 1312(CX)
+	VMOVUPS     352(CX), Y0
+	VMOVUPS     Y0, 1344(CX)
+	VMOVUPS     Y9, 1376(CX)
+	VMOVUPS     256(CX), Y9
+	VMOVUPS     Y9, 1408(CX)
+	VMOVUPS     Y8, 1440(CX)
 	VTESTPS     Y14, Y14
-	JZ          step712
+	JZ          step715
 	VMOVUPS     224(CX), Y8
-	VMULPS      1344(BX), Y8, Y0
-	VMULPS      1376(BX), Y8, Y15
-	VMOVUPS     Y6, 1376(CX)
-	VMULPS      1408(BX), Y8, Y6
-	VMOVUPS     Y5, 1408(CX)
-	VMOVUPS     constants<>+224(SB), Y5
-	VMOVUPS     Y7, 1440(CX)
-	VXORPS      192(CX), Y5, Y7
-	VMULPS      1440(BX), Y7, Y13
-	VADDPS      Y13, Y0, Y0
-	VMULPS      1472(BX), Y7, Y13
-	VADDPS      Y13, Y15, Y13
-	VMULPS      1504(BX), Y7, Y7
-	VADDPS      Y7, Y6, Y6
-	VMULPS      Y8, Y13, Y7
-	VMULPS      192(CX), Y6, Y15
-	VSUBPS      Y15, Y7, Y7
-	VMULPS      160(CX), Y6, Y6
-	VMULPS      Y8, Y0, Y15
-	VSUBPS      Y15, Y6, Y6
-	VMULPS      192(CX), Y0, Y0
-	VMULPS      160(CX), Y13, Y13
-	VSUBPS      Y13, Y0, Y0
-	VMOVUPS     160(CX), Y13
-	VMULPS      1440(BX), Y13, Y15
-	VMULPS      1472(BX), Y13, Y4
-	VMOVUPS     Y3, 1472(CX)
-	VMULPS      1504(BX), Y13, Y3
-	VMOVUPS     Y2, 1504(CX)
-	VXORPS      Y5, Y8, Y2
-	VMOVUPS     Y11, 1536(CX)
-	VMULPS      1248(BX), Y2, Y11
-	VADDPS      Y11, Y15, Y11
-	VMULPS      1280(BX), Y2, Y15
-	VADDPS      Y15, Y4, Y4
-	VMULPS      1312(BX), Y2, Y2
-	VADDPS      Y2, Y3, Y2
-	VMULPS      Y13, Y2, Y2
-	VMULPS      Y8, Y11, Y3
-	VSUBPS      Y3, Y2, Y2
-	VMULPS      192(CX), Y11, Y3
-	VMULPS      Y13, Y4, Y4
-	VSUBPS      Y4, Y3, Y3
-	VMOVUPS     192(CX), Y4
-	VMULPS      1248(BX), Y4, Y11
-	VMULPS      1280(BX), Y4, Y15
-	VMOVUPS     Y1, 1568(CX)
-	VXORPS      Y5, Y13, Y1
-	VMOVUPS     Y10, 1600(CX)
-	VMULPS      1344(BX), Y1, Y10
-	VADDPS      Y10, Y11, Y10
-	VMULPS      1376(BX), Y1, Y1
-	VADDPS      Y1, Y15, Y1
-	VMULPS      Y4, Y10, Y10
-	VMULPS      Y13, Y1, Y1
-	VSUBPS      Y1, Y10, Y1
-	VMOVUPS     128(CX), Y10
-	VMULPS      1664(BX), Y10, Y11
-	VMULPS      1696(BX), Y10, Y15
-	VMULPS      1728(BX), Y10, Y13
-	VXORPS      96(CX), Y5, Y8
-	VMULPS      1760(BX), Y8, Y4
-	VADDPS      Y4, Y11, Y4
-	VMULPS      1792(BX), Y8, Y11
-	VADDPS      Y11, Y15, Y11
-	VMULPS      1824(BX), Y8, Y8
-	VADDPS      Y8, Y13, Y8
-	VMULPS      Y10, Y11, Y13
-	VMULPS      96(CX), Y8, Y15
-	VSUBPS      Y15, Y13, Y13
-	VMULPS      64(CX), Y8, Y8
-	VMULPS      Y10, Y4, Y15
-	VSUBPS      Y15, Y8, Y8
-	VMULPS      96(CX), Y4, Y4
-	VMULPS      64(CX), Y11, Y11
-	VSUBPS      Y11, Y4, Y4
-	VMOVUPS     64(CX), Y11
-	VMULPS      1760(BX), Y11, Y15
-	VMOVUPS     Y9, 1632(CX)
-	VMULPS      1792(BX), Y11, Y9
-	VMOVUPS     Y12, 1664(CX)
-	VMULPS      1824(BX), Y11, Y12
-	VMOVUPS     Y14, 1696(CX)
-	VXORPS      Y5, Y10, Y14
-	VMOVUPS     Y6, 1728(CX)
-	VMULPS      1568(BX), Y14, Y6
+	VMULPS      2016(BX), Y8, Y9
+	VMULPS      2048(BX), Y8, Y0
+	VMULPS      2080(BX), Y8, Y15
+	VMOVUPS     constants<>+224(SB), Y13
+	VMOVUPS     Y6, 1472(CX)
+	VXORPS      192(CX), Y13, Y6
+	VMOVUPS     Y5, 1504(CX)
+	VMULPS      2112(BX), Y6, Y5
+	VADDPS      Y5, Y9, Y5
+	VMULPS      2144(BX), Y6, Y9
+	VADDPS      Y9, Y0, Y0
+	VMULPS      2176(BX), Y6, Y6
 	VADDPS      Y6, Y15, Y6
-	VMULPS      1600(BX), Y14, Y15
-	VADDPS      Y15, Y9, Y9
-	VMULPS      1632(BX), Y14, Y14
-	VADDPS      Y14, Y12, Y12
-	VMULPS      Y11, Y12, Y12
-	VMULPS      Y10, Y6, Y14
-	VSUBPS      Y14, Y12, Y12
-	VMULPS      96(CX), Y6, Y6
-	VMULPS      Y11, Y9, Y9
-	VSUBPS      Y9, Y6, Y6
-	VMOVUPS     96(CX), Y9
-	VMULPS      1568(BX), Y9, Y14
-	VMULPS      1600(BX), Y9, Y15
-	VXORPS      Y5, Y11, Y10
-	VMULPS      1664(BX), Y10, Y5
-	VADDPS      Y5, Y14, Y5
-	VMULPS      1696(BX), Y10, Y10
-	VADDPS      Y10, Y15, Y10
-	VMULPS      Y9, Y5, Y5
-	VMULPS      Y11, Y10, Y10
-	VSUBPS      Y10, Y5, Y5
-	VADDPS      Y13, Y7, Y7
-	VADDPS      Y12, Y2, Y2
-	VADDPS      Y5, Y1, Y1
-	VADDPS      Y6, Y3, Y3
-	VADDPS      Y4, Y0, Y0
-	VADDPS      1728(CX), Y8, Y4
-	VMOVUPS     1856(BX), Y5
-	VADDPS      1536(BX), Y5, Y6
-	VADDPS      Y6, Y7, Y7
+	VMULPS      Y8, Y0, Y9
+	VMULPS      192(CX), Y6, Y15
+	VSUBPS      Y15, Y9, Y9
+	VMULPS      160(CX), Y6, Y6
+	VMULPS      Y8, Y5, Y15
+	VSUBPS      Y15, Y6, Y6
+	VMULPS      192(CX), Y5, Y5
+	VMULPS      160(CX), Y0, Y0
+	VSUBPS      Y0, Y5, Y0
+	VMOVUPS     160(CX), Y5
+	VMULPS      2112(BX), Y5, Y15
+	VMOVUPS     Y7, 1536(CX)
+	VMULPS      2144(BX), Y5, Y7
+	VMULPS      2176(BX), Y5, Y12
+	VXORPS      Y13, Y8, Y4
+	VMOVUPS     Y3, 1568(CX)
+	VMULPS      1920(BX), Y4, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      1952(BX), Y4, Y15
+	VADDPS      Y15, Y7, Y7
+	VMULPS      1984(BX), Y4, Y4
+	VADDPS      Y4, Y12, Y4
+	VMULPS      Y5, Y4, Y4
+	VMULPS      Y8, Y3, Y12
+	VSUBPS      Y12, Y4, Y4
+	VMULPS      192(CX), Y3, Y3
+	VMULPS      Y5, Y7, Y7
+	VSUBPS      Y7, Y3, Y3
+	VMOVUPS     192(CX), Y7
+	VMULPS      1920(BX), Y7, Y12
+	VMULPS      1952(BX), Y7, Y15
+	VMOVUPS     Y2, 1600(CX)
+	VXORPS      Y13, Y5, Y2
+	VMOVUPS     Y11, 1632(CX)
+	VMULPS      2016(BX), Y2, Y11
+	VADDPS      Y11, Y12, Y11
+	VMULPS      2048(BX), Y2, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      Y7, Y11, Y11
+	VMULPS      Y5, Y2, Y2
+	VSUBPS      Y2, Y11, Y2
+	VMOVUPS     128(CX), Y11
+	VMULPS      2336(BX), Y11, Y12
+	VMULPS      2368(BX), Y11, Y15
+	VMOVUPS     Y1, 1664(CX)
+	VMULPS      2400(BX), Y11, Y1
+	VMOVUPS     Y10, 1696(CX)
+	VXORPS      96(CX), Y13, Y10
+	VMULPS      2432(BX), Y10, Y5
+	VADDPS      Y5, Y12, Y5
+	VMULPS      2464(BX), Y10, Y12
+	VADDPS      Y12, Y15, Y12
+	VMULPS      2496(BX), Y10, Y10
+	VADDPS      Y10, Y1, Y1
+	VMULPS      Y11, Y12, Y10
+	VMULPS      96(CX), Y1, Y15
+	VSUBPS      Y15, Y10, Y10
+	VMULPS      64(CX), Y1, Y1
+	VMULPS      Y11, Y5, Y15
+	VSUBPS      Y15, Y1, Y1
+	VMULPS      96(CX), Y5, Y5
+	VMULPS      64(CX), Y12, Y12
+	VSUBPS      Y12, Y5, Y5
+	VMOVUPS     64(CX), Y12
+	VMULPS      2432(BX), Y12, Y15
+	VMULPS      2464(BX), Y12, Y8
+	VMULPS      2496(BX), Y12, Y7
+	VMOVUPS     Y14, 1728(CX)
+	VXORPS      Y13, Y11, Y14
+	VMOVUPS     Y1, 1760(CX)
+	VMULPS      2240(BX), Y14, Y1
+	VADDPS      Y1, Y15, Y1
+	VMULPS      2272(BX), Y14, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      2304(BX), Y14, Y14
+	VADDPS      Y14, Y7, Y7
+	VMULPS      Y12, Y7, Y7
+	VMULPS      Y11, Y1, Y14
+	VSUBPS      Y14, Y7, Y7
+	VMULPS      96(CX), Y1, Y1
+	VMULPS      Y12, Y8, Y8
+	VSUBPS      Y8, Y1, Y1
+	VMOVUPS     96(CX), Y8
+	VMULPS      2240(BX), Y8, Y14
+	VMULPS      2272(BX), Y8, Y15
+	VXORPS      Y13, Y12, Y11
+	VMULPS      2336(BX), Y11, Y13
+	VADDPS      Y13, Y14, Y13
+	VMULPS      2368(BX), Y11, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      Y8, Y13, Y13
+	VMULPS      Y12, Y11, Y11
+	VSUBPS      Y11, Y13, Y11
+	VADDPS      Y10, Y9, Y9
+	VADDPS      Y7, Y4, Y4
+	VADDPS      Y11, Y2, Y2
+	VADDPS      Y1, Y3, Y1
+	VADDPS      Y5, Y0, Y0
+	VADDPS      1760(CX), Y6, Y3
+	VMOVUPS     2528(BX), Y5
+	VADDPS      2208(BX), Y5, Y6
+	VADDPS      Y6, Y9, Y7
+	VADDPS      Y6, Y4, Y4
 	VADDPS      Y6, Y2, Y2
-	VADDPS      Y6, Y1, Y1
-	VADDPS      Y2, Y7, Y6
-	VADDPS      Y1, Y6, Y6
+	VADDPS      Y4, Y7, Y6
+	VADDPS      Y2, Y6, Y6
 	VMULPS      constants<>+320(SB), Y6, Y6
 	VMAXPS      Y6, Y7, Y7
-	VMOVUPS     constants<>+640(SB), Y8
-	VCMPPS      $0x01, Y7, Y8, Y10
-	VMOVUPS     constants<>+192(SB), Y12
-	VDIVPS      Y7, Y12, Y7
+	VMOVUPS     constants<>+640(SB), Y9
+	VCMPPS      $0x01, Y7, Y9, Y10
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y7, Y11, Y7
 	VANDPS      Y7, Y10, Y7
-	VMULPS      Y7, Y4, Y10
+	VMULPS      Y7, Y3, Y10
 	VMULPS      Y7, Y0, Y13
-	VMULPS      Y4, Y10, Y14
-	VSUBPS      Y14, Y2, Y2
-	VMAXPS      Y6, Y2, Y2
-	VCMPPS      $0x01, Y2, Y8, Y14
-	VDIVPS      Y2, Y12, Y2
-	VANDPS      Y2, Y14, Y2
-	VMULPS      Y4, Y13, Y4
-	VSUBPS      Y4, Y3, Y3
-	VMULPS      Y2, Y3, Y4
+	VMULPS      Y3, Y10, Y14
+	VSUBPS      Y14, Y4, Y4
+	VMAXPS      Y6, Y4, Y4
+	VCMPPS      $0x01, Y4, Y9, Y14
+	VDIVPS      Y4, Y11, Y4
+	VANDPS      Y4, Y14, Y4
+	VMULPS      Y3, Y13, Y3
+	VSUBPS      Y3, Y1, Y1
+	VMULPS      Y4, Y1, Y3
 	VMULPS      Y0, Y13, Y0
-	VSUBPS      Y0, Y1, Y0
-	VMULPS      Y3, Y4, Y1
+	VSUBPS      Y0, Y2, Y0
+	VMULPS      Y1, Y3, Y1
 	VSUBPS      Y1, Y0, Y0
 	VMAXPS      Y6, Y0, Y0
-	VCMPPS      $0x01, Y0, Y8, Y1
-	VDIVPS      Y0, Y12, Y0
+	VCMPPS      $0x01, Y0, Y9, Y1
+	VDIVPS      Y0, Y11, Y0
 	VANDPS      Y0, Y1, Y0
-	VMOVUPS     2176(BX), Y1
-	VMOVUPS     1696(CX), Y3
-	VBLENDVPS   Y3, Y10, Y1, Y1
-	VMOVUPS     Y1, 2176(BX)
-	VMOVUPS     2208(BX), Y1
-	VBLENDVPS   Y3, Y13, Y1, Y1
-	VMOVUPS     Y1, 2208(BX)
-	VMOVUPS     2240(BX), Y1
-	VBLENDVPS   Y3, Y4, Y1, Y1
-	VMOVUPS     Y1, 2240(BX)
-	VMOVUPS     2272(BX), Y1
-	VBLENDVPS   Y3, Y7, Y1, Y1
-	VMOVUPS     Y1, 2272(BX)
-	VMOVUPS     2304(BX), Y1
-	VBLENDVPS   Y3, Y2, Y1, Y1
-	VMOVUPS     Y1, 2304(BX)
-	VMOVUPS     2336(BX), Y1
-	VBLENDVPS   Y3, Y0, Y1, Y1
-	VMOVUPS     Y1, 2336(BX)
+	VMOVUPS     3040(BX), Y1
+	VMOVUPS     1728(CX), Y2
+	VBLENDVPS   Y2, Y10, Y1, Y1
+	VMOVUPS     Y1, 3040(BX)
+	VMOVUPS     3072(BX), Y1
+	VBLENDVPS   Y2, Y13, Y1, Y1
+	VMOVUPS     Y1, 3072(BX)
+	VMOVUPS     3104(BX), Y1
+	VBLENDVPS   Y2, Y3, Y1, Y1
+	VMOVUPS     Y1, 3104(BX)
+	VMOVUPS     3136(BX), Y1
+	VBLENDVPS   Y2, Y7, Y1, Y1
+	VMOVUPS     Y1, 3136(BX)
+	VMOVUPS     3168(BX), Y1
+	VBLENDVPS   Y2, Y4, Y1, Y1
+	VMOVUPS     Y1, 3168(BX)
+	VMOVUPS     3200(BX), Y1
+	VBLENDVPS   Y2, Y0, Y1, Y1
+	VMOVUPS     Y1, 3200(BX)
 	VMOVUPS     constants<>+1280(SB), Y1
 	VMULPS      Y1, Y1, Y6
-	VCMPPS      $0x01, 1664(CX), Y6, Y6
-	VSQRTPS     1664(CX), Y14
+	VCMPPS      $0x01, 896(CX), Y6, Y6
+	VSQRTPS     896(CX), Y14
 	VDIVPS      Y14, Y1, Y1
-	VMULPS      1632(CX), Y1, Y14
+	VMULPS      864(CX), Y1, Y14
 	VMULPS      832(CX), Y1, Y15
 	VMULPS      800(CX), Y1, Y1
-	VMOVUPS     1632(CX), Y12
-	VBLENDVPS   Y6, Y14, Y12, Y14
-	VMOVUPS     832(CX), Y8
-	VBLENDVPS   Y6, Y15, Y8, Y15
-	VMOVUPS     800(CX), Y3
-	VBLENDVPS   Y6, Y1, Y3, Y1
-	VSUBPS      Y12, Y14, Y6
-	VSUBPS      Y8, Y15, Y8
-	VSUBPS      Y3, Y1, Y1
-	VMULPS      Y6, Y6, Y3
-	VMULPS      Y8, Y8, Y12
-	VADDPS      Y12, Y3, Y3
-	VMULPS      Y1, Y1, Y12
-	VADDPS      Y12, Y3, Y3
-	VMOVUPS     constants<>+352(SB), Y12
-	VMULPS      Y12, Y12, Y14
-	VCMPPS      $0x01, Y3, Y14, Y14
-	VSQRTPS     Y3, Y3
-	VDIVPS      Y3, Y12, Y3
-	VMULPS      Y3, Y6, Y12
-	VMULPS      Y3, Y8, Y15
-	VMULPS      Y3, Y1, Y3
-	VBLENDVPS   Y14, Y12, Y6, Y6
-	VBLENDVPS   Y14, Y15, Y8, Y8
-	VBLENDVPS   Y14, Y3, Y1, Y1
-	VMULPS      Y6, Y10, Y3
-	VSUBPS      Y3, Y8, Y3
-	VMULPS      Y6, Y13, Y8
-	VMULPS      Y3, Y4, Y12
-	VADDPS      Y12, Y8, Y8
-	VSUBPS      Y8, Y1, Y1
+	VMOVUPS     864(CX), Y11
+	VBLENDVPS   Y6, Y14, Y11, Y14
+	VMOVUPS     832(CX), Y9
+	VBLENDVPS   Y6, Y15, Y9, Y15
+	VMOVUPS     800(CX), Y2
+	VBLENDVPS   Y6, Y1, Y2, Y1
+	VSUBPS      Y11, Y14, Y6
+	VSUBPS      Y9, Y15, Y9
+	VSUBPS      Y2, Y1, Y1
+	VMULPS      Y6, Y6, Y2
+	VMULPS      Y9, Y9, Y11
+	VADDPS      Y11, Y2, Y2
+	VMULPS      Y1, Y1, Y11
+	VADDPS      Y11, Y2, Y2
+	VMOVUPS     constants<>+352(SB), Y11
+	VMULPS      Y11, Y11, Y14
+	VCMPPS      $0x01, Y2, Y14, Y14
+	VSQRTPS     Y2, Y2
+	VDIVPS      Y2, Y11, Y2
+	VMULPS      Y2, Y6, Y11
+	VMULPS      Y2, Y9, Y15
+	VMULPS      Y2, Y1, Y2
+	VBLENDVPS   Y14, Y11, Y6, Y6
+	VBLENDVPS   Y14, Y15, Y9, Y9
+	VBLENDVPS   Y14, Y2, Y1, Y1
+	VMULPS      Y6, Y10, Y2
+	VSUBPS      Y2, Y9, Y2
+	VMULPS      Y6, Y13, Y9
+	VMULPS      Y2, Y3, Y11
+	VADDPS      Y11, Y9, Y9
+	VSUBPS      Y9, Y1, Y1
 	VMULPS      Y7, Y6, Y6
-	VMULPS      Y2, Y3, Y2
+	VMULPS      Y4, Y2, Y2
 	VMULPS      Y0, Y1, Y0
-	VMULPS      Y0, Y4, Y1
+	VMULPS      Y0, Y3, Y1
 	VSUBPS      Y1, Y2, Y1
 	VMULPS      Y1, Y10, Y2
 	VMULPS      Y0, Y13, Y3
 	VADDPS      Y3, Y2, Y2
 	VSUBPS      Y2, Y6, Y2
 	VMOVUPS     constants<>+224(SB), Y3
-	VXORPS      1536(BX), Y3, Y3
+	VXORPS      2208(BX), Y3, Y3
 	VMULPS      Y3, Y2, Y4
 	VADDPS      constants<>+160(SB), Y4, Y4
 	VMULPS      Y3, Y1, Y6
@@ -20239,128 +21577,128 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VADDPS      constants<>+160(SB), Y3, Y3
 	VMULPS      Y5, Y2, Y7
 	VADDPS      constants<>+160(SB), Y7, Y7
-	VMULPS      Y5, Y1, Y8
-	VADDPS      constants<>+160(SB), Y8, Y8
+	VMULPS      Y5, Y1, Y9
+	VADDPS      constants<>+160(SB), Y9, Y9
 	VMULPS      Y5, Y0, Y10
 	VADDPS      constants<>+160(SB), Y10, Y10
-	VMULPS      192(CX), Y0, Y12
+	VMULPS      192(CX), Y0, Y11
 	VMULPS      224(CX), Y1, Y13
-	VSUBPS      Y13, Y12, Y12
+	VSUBPS      Y13, Y11, Y11
 	VMULPS      224(CX), Y2, Y13
 	VMULPS      160(CX), Y0, Y14
 	VSUBPS      Y14, Y13, Y13
 	VMULPS      160(CX), Y1, Y14
 	VMULPS      192(CX), Y2, Y15
 	VSUBPS      Y15, Y14, Y14
-	VMULPS      1248(BX), Y12, Y15
+	VMULPS      1920(BX), Y11, Y15
 	VMOVUPS     Y10, 192(CX)
-	VMULPS      1280(BX), Y13, Y10
+	VMULPS      1952(BX), Y13, Y10
 	VADDPS      Y10, Y15, Y10
-	VMULPS      1312(BX), Y14, Y15
+	VMULPS      1984(BX), Y14, Y15
 	VADDPS      Y15, Y10, Y10
-	VMULPS      1344(BX), Y12, Y15
-	VMOVUPS     Y8, 160(CX)
-	VMULPS      1376(BX), Y13, Y8
-	VADDPS      Y8, Y15, Y8
-	VMULPS      1408(BX), Y14, Y15
-	VADDPS      Y15, Y8, Y8
-	VMULPS      1440(BX), Y12, Y12
-	VMULPS      1472(BX), Y13, Y13
-	VADDPS      Y13, Y12, Y12
-	VMULPS      1504(BX), Y14, Y13
-	VADDPS      Y13, Y12, Y12
+	VMULPS      2016(BX), Y11, Y15
+	VMOVUPS     Y9, 160(CX)
+	VMULPS      2048(BX), Y13, Y9
+	VADDPS      Y9, Y15, Y9
+	VMULPS      2080(BX), Y14, Y15
+	VADDPS      Y15, Y9, Y9
+	VMULPS      2112(BX), Y11, Y11
+	VMULPS      2144(BX), Y13, Y13
+	VADDPS      Y13, Y11, Y11
+	VMULPS      2176(BX), Y14, Y13
+	VADDPS      Y13, Y11, Y11
 	VMOVUPS     constants<>+160(SB), Y13
 	VSUBPS      Y10, Y13, Y10
-	VSUBPS      Y8, Y13, Y8
-	VSUBPS      Y12, Y13, Y12
-	VMULPS      Y0, Y9, Y14
+	VSUBPS      Y9, Y13, Y9
+	VSUBPS      Y11, Y13, Y11
+	VMULPS      Y0, Y8, Y14
 	VMULPS      128(CX), Y1, Y15
 	VSUBPS      Y15, Y14, Y14
 	VMULPS      128(CX), Y2, Y15
-	VMULPS      Y0, Y11, Y0
+	VMULPS      Y0, Y12, Y0
 	VSUBPS      Y0, Y15, Y0
-	VMULPS      Y1, Y11, Y1
-	VMULPS      Y2, Y9, Y2
+	VMULPS      Y1, Y12, Y1
+	VMULPS      Y2, Y8, Y2
 	VSUBPS      Y2, Y1, Y1
-	VMULPS      1568(BX), Y14, Y2
-	VMULPS      1600(BX), Y0, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      1632(BX), Y1, Y9
-	VADDPS      Y9, Y2, Y2
-	VMULPS      1664(BX), Y14, Y9
-	VMULPS      1696(BX), Y0, Y11
-	VADDPS      Y11, Y9, Y9
-	VMULPS      1728(BX), Y1, Y11
-	VADDPS      Y11, Y9, Y9
-	VMULPS      1760(BX), Y14, Y11
-	VMULPS      1792(BX), Y0, Y0
-	VADDPS      Y0, Y11, Y0
-	VMULPS      1824(BX), Y1, Y1
+	VMULPS      2240(BX), Y14, Y2
+	VMULPS      2272(BX), Y0, Y8
+	VADDPS      Y8, Y2, Y2
+	VMULPS      2304(BX), Y1, Y8
+	VADDPS      Y8, Y2, Y2
+	VMULPS      2336(BX), Y14, Y8
+	VMULPS      2368(BX), Y0, Y12
+	VADDPS      Y12, Y8, Y8
+	VMULPS      2400(BX), Y1, Y12
+	VADDPS      Y12, Y8, Y8
+	VMULPS      2432(BX), Y14, Y12
+	VMULPS      2464(BX), Y0, Y0
+	VADDPS      Y0, Y12, Y0
+	VMULPS      2496(BX), Y1, Y1
 	VADDPS      Y1, Y0, Y0
 	VADDPS      Y2, Y13, Y1
-	VADDPS      Y9, Y13, Y2
+	VADDPS      Y8, Y13, Y2
 	VADDPS      Y0, Y13, Y0
-	VMOVUPS     1536(BX), Y9
-	VCMPPS      $0x00, Y13, Y9, Y9
-	VXORPS      constants<>+32(SB), Y9, Y9
-	VANDPS      1696(CX), Y9, Y9
-	VMOVUPS     1600(CX), Y11
-	VMOVUPS     Y11, 1760(CX)
-	VMOVUPS     1568(CX), Y14
-	VMOVUPS     Y14, 1792(CX)
-	VMOVUPS     1536(CX), Y15
-	VMOVUPS     Y15, 1824(CX)
+	VMOVUPS     2208(BX), Y8
+	VCMPPS      $0x00, Y13, Y8, Y8
+	VXORPS      constants<>+32(SB), Y8, Y8
+	VANDPS      1728(CX), Y8, Y8
+	VMOVUPS     1696(CX), Y12
+	VMOVUPS     Y12, 1792(CX)
+	VMOVUPS     1664(CX), Y14
+	VMOVUPS     Y14, 1824(CX)
+	VMOVUPS     1632(CX), Y15
+	VMOVUPS     Y15, 1856(CX)
 	VMOVUPS     Y0, 96(CX)
-	VMOVUPS     1504(CX), Y0
-	VMOVUPS     Y0, 1856(CX)
+	VMOVUPS     1600(CX), Y0
+	VMOVUPS     Y0, 1888(CX)
 	VMOVUPS     Y2, 64(CX)
-	VMOVUPS     1472(CX), Y2
-	VMOVUPS     Y2, 1888(CX)
+	VMOVUPS     1568(CX), Y2
+	VMOVUPS     Y2, 1920(CX)
 	VMOVUPS     Y1, 128(CX)
 	VMOVUPS     640(CX), Y1
-	VMOVUPS     Y1, 1920(CX)
+	VMOVUPS     Y1, 1952(CX)
 	VMOVUPS     Y7, 224(CX)
 	VMOVUPS     608(CX), Y7
-	VMOVUPS     Y7, 1952(CX)
-	VTESTPS     Y9, Y9
-	JZ          step573
-	VADDPS      Y4, Y11, Y4
+	VMOVUPS     Y7, 1984(CX)
+	VTESTPS     Y8, Y8
+	JZ          step576
+	VADDPS      Y4, Y12, Y4
 	VADDPS      Y6, Y14, Y6
 	VADDPS      Y3, Y15, Y3
 	VMULPS      Y10, Y10, Y5
-	VMULPS      Y8, Y8, Y13
+	VMULPS      Y9, Y9, Y13
 	VADDPS      Y13, Y5, Y5
-	VMULPS      Y12, Y12, Y13
+	VMULPS      Y11, Y11, Y13
 	VADDPS      Y13, Y5, Y5
-	VMOVUPS     constants<>+1376(SB), Y13
+	VMOVUPS     constants<>+1408(SB), Y13
 	VMOVUPS     Y3, 800(CX)
 	VMULPS      Y13, Y13, Y3
 	VCMPPS      $0x01, Y5, Y3, Y3
 	VSQRTPS     Y5, Y5
 	VDIVPS      Y5, Y13, Y5
 	VMULPS      Y5, Y10, Y13
-	VMULPS      Y5, Y8, Y15
-	VMULPS      Y5, Y12, Y5
+	VMULPS      Y5, Y9, Y15
+	VMULPS      Y5, Y11, Y5
 	VBLENDVPS   Y3, Y13, Y10, Y10
-	VBLENDVPS   Y3, Y15, Y8, Y8
-	VBLENDVPS   Y3, Y5, Y12, Y3
+	VBLENDVPS   Y3, Y15, Y9, Y9
+	VBLENDVPS   Y3, Y5, Y11, Y3
 	VMULPS      Y10, Y10, Y5
-	VMULPS      Y8, Y8, Y12
-	VADDPS      Y12, Y5, Y5
-	VMULPS      Y3, Y3, Y12
-	VADDPS      Y12, Y5, Y5
+	VMULPS      Y9, Y9, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      Y3, Y3, Y11
+	VADDPS      Y11, Y5, Y5
 	VMULPS      constants<>+608(SB), Y5, Y5
 	VADDPS      constants<>+448(SB), Y5, Y5
 	VMULPS      Y5, Y10, Y10
-	VMULPS      Y5, Y8, Y8
+	VMULPS      Y5, Y9, Y9
 	VMULPS      Y5, Y3, Y3
 	VMULPS      Y7, Y10, Y5
 	VADDPS      Y5, Y0, Y5
-	VMULPS      Y7, Y8, Y12
-	VADDPS      Y12, Y2, Y12
+	VMULPS      Y7, Y9, Y11
+	VADDPS      Y11, Y2, Y11
 	VMULPS      Y7, Y3, Y13
 	VADDPS      Y13, Y1, Y13
-	VMULPS      Y1, Y8, Y15
+	VMULPS      Y1, Y9, Y15
 	VMOVUPS     Y6, 832(CX)
 	VMULPS      Y2, Y3, Y6
 	VSUBPS      Y6, Y15, Y6
@@ -20368,75 +21706,75 @@ TEXT ·projectHingeAVX2(SB), $2240-16
 	VMULPS      Y1, Y10, Y14
 	VSUBPS      Y14, Y15, Y14
 	VMULPS      Y2, Y10, Y15
-	VMOVUPS     Y4, 1632(CX)
-	VMULPS      Y0, Y8, Y4
+	VMOVUPS     Y4, 864(CX)
+	VMULPS      Y0, Y9, Y4
 	VSUBPS      Y4, Y15, Y4
 	VADDPS      Y6, Y5, Y5
-	VADDPS      Y14, Y12, Y6
+	VADDPS      Y14, Y11, Y6
 	VADDPS      Y4, Y13, Y4
 	VMULPS      Y0, Y10, Y10
-	VMULPS      Y2, Y8, Y8
-	VADDPS      Y8, Y10, Y8
+	VMULPS      Y2, Y9, Y9
+	VADDPS      Y9, Y10, Y9
 	VMULPS      Y1, Y3, Y3
-	VADDPS      Y3, Y8, Y3
+	VADDPS      Y3, Y9, Y3
 	VSUBPS      Y3, Y7, Y3
-	VMULPS      Y5, Y5, Y8
+	VMULPS      Y5, Y5, Y9
 	VMULPS      Y6, Y6, Y10
-	VADDPS      Y10, Y8, Y8
+	VADDPS      Y10, Y9, Y9
 	VMULPS      Y4, Y4, Y10
-	VADDPS      Y10, Y8, Y8
+	VADDPS      Y10, Y9, Y9
 	VMULPS      Y3, Y3, Y10
-	VADDPS      Y10, Y8, Y8
-	VCMPPS      $0x01, constants<>+640(SB), Y8, Y10
-	VSQRTPS     Y8, Y8
-	VMOVUPS     constants<>+192(SB), Y12
-	VDIVPS      Y8, Y12, Y8
-	VMULPS      Y8, Y5, Y5
-	VMULPS      Y8, Y6, Y6
-	VMULPS      Y8, Y4, Y4
-	VMULPS      Y8, Y3, Y3
+	VADDPS      Y10, Y9, Y9
+	VCMPPS      $0x01, constants<>+640(SB), Y9, Y10
+	VSQRTPS     Y9, Y9
+	VMOVUPS     constants<>+192(SB), Y11
+	VDIVPS      Y9, Y11, Y9
+	VMULPS      Y9, Y5, Y5
+	VMULPS      Y9, Y6, Y6
+	VMULPS      Y9, Y4, Y4
+	VMULPS      Y9, Y3, Y3
 	VANDNPS     Y5, Y10, Y5
 	VANDNPS     Y6, Y10, Y6
 	VANDNPS     Y4, Y10, Y4
-	VBLENDVPS   Y10, Y12, Y3, Y3
-	VBLENDVPS   Y9, 1632(CX), Y11, Y8
-	VMOVUPS     Y8, 1760(CX)
-	VMOVUPS     1568(CX), Y8
-	VBLENDVPS   Y9, 832(CX), Y8, Y10
-	VMOVUPS     Y10, 1792(CX)
-	VMOVUPS     1536(CX), Y10
-	VBLENDVPS   Y9, 800(CX), Y10, Y13
-	VMOVUPS     Y13, 1824(CX)
-	VBLENDVPS   Y9, Y5, Y0, Y5
-	VMOVUPS     Y5, 1856(CX)
-	VBLENDVPS   Y9, Y6, Y2, Y5
+	VBLENDVPS   Y10, Y11, Y3, Y3
+	VBLENDVPS   Y8, 864(CX), Y12, Y9
+	VMOVUPS     Y9, 1792(CX)
+	VMOVUPS     1664(CX), Y9
+	VBLENDVPS   Y8, 832(CX), Y9, Y10
+	VMOVUPS     Y10, 1824(CX)
+	VMOVUPS     1632(CX), Y10
+	VBLENDVPS   Y8, 800(CX), Y10, Y13
+	VMOVUPS     Y13, 1856(CX)
+	VBLENDVPS   Y8, Y5, Y0, Y5
 	VMOVUPS     Y5, 1888(CX)
-	VBLENDVPS   Y9, Y4, Y1, Y4
-	VMOVUPS     Y4, 1920(CX)
-	VBLENDVPS   Y9, Y3, Y7, Y3
-	VMOVUPS     Y3, 1952(CX)
+	VBLENDVPS   Y8, Y6, Y2, Y5
+	VMOVUPS     Y5, 1920(CX)
+	VBLENDVPS   Y8, Y4, Y1, Y4
+	VMOVUPS     Y4, 1952(CX)
+	VBLENDVPS   Y8, Y3, Y7, Y3
+	VMOVUPS     Y3, 1984(CX)
 
-step573:
-	VMOVUPS   1856(BX), Y3
+step576:
+	VMOVUPS   2528(BX), Y3
 	VCMPPS    $0x00, constants<>+160(SB), Y3, Y3
 	VXORPS    constants<>+32(SB), Y3, Y3
-	VANDPS    1696(CX), Y3, Y3
-	VMOVUPS   1440(CX), Y4
-	VMOVUPS   Y4, 1984(CX)
-	VMOVUPS   1408(CX), Y5
-	VMOVUPS   Y5, 2016(CX)
-	VMOVUPS   1376(CX), Y6
-	VMOVUPS   Y6, 2048(CX)
+	VANDPS    1728(CX), Y3, Y3
+	VMOVUPS   1536(CX), Y4
+	VMOVUPS   Y4, 2016(CX)
+	VMOVUPS   1504(CX), Y5
+	VMOVUPS   Y5, 2048(CX)
+	VMOVUPS   1472(CX), Y6
+	VMOVUPS   Y6, 2080(CX)
 	VMOVUPS   512(CX), Y8
-	VMOVUPS   Y8, 2080(CX)
+	VMOVUPS   Y8, 2112(CX)
 	VMOVUPS   384(CX), Y9
-	VMOVUPS   Y9, 2112(CX)
+	VMOVUPS   Y9, 2144(CX)
 	VMOVUPS   352(CX), Y10
-	VMOVUPS   Y10, 2144(CX)
-	VMOVUPS   256(CX), Y12
-	VMOVUPS   Y12, 2176(CX)
+	VMOVUPS   Y10, 2176(CX)
+	VMOVUPS   256(CX), Y11
+	VMOVUPS   Y11, 2208(CX)
 	VTESTPS   Y3, Y3
-	JZ        step676
+	JZ        step679
 	VADDPS    224(CX), Y4, Y13
 	VADDPS    160(CX), Y5, Y14
 	VADDPS    192(CX), Y6, Y15
@@ -20446,18 +21784,18 @@ step573:
 	VMULPS    Y2, Y2, Y0
 	VADDPS    Y0, Y1, Y0
 	VMOVUPS   96(CX), Y1
-	VMULPS    Y1, Y1, Y11
-	VADDPS    Y11, Y0, Y0
-	VMOVUPS   constants<>+1376(SB), Y11
-	VMULPS    Y11, Y11, Y6
+	VMULPS    Y1, Y1, Y12
+	VADDPS    Y12, Y0, Y0
+	VMOVUPS   constants<>+1408(SB), Y12
+	VMULPS    Y12, Y12, Y6
 	VCMPPS    $0x01, Y0, Y6, Y6
 	VSQRTPS   Y0, Y0
-	VDIVPS    Y0, Y11, Y0
-	VMULPS    Y0, Y7, Y11
+	VDIVPS    Y0, Y12, Y0
+	VMULPS    Y0, Y7, Y12
 	VMOVUPS   Y15, 192(CX)
 	VMULPS    Y0, Y2, Y15
 	VMULPS    Y0, Y1, Y0
-	VBLENDVPS Y6, Y11, Y7, Y7
+	VBLENDVPS Y6, Y12, Y7, Y7
 	VBLENDVPS Y6, Y15, Y2, Y2
 	VBLENDVPS Y6, Y0, Y1, Y0
 	VMULPS    Y7, Y7, Y1
@@ -20470,12 +21808,12 @@ step573:
 	VMULPS    Y1, Y7, Y6
 	VMULPS    Y1, Y2, Y2
 	VMULPS    Y1, Y0, Y0
-	VMULPS    Y12, Y6, Y1
+	VMULPS    Y11, Y6, Y1
 	VADDPS    Y1, Y8, Y1
-	VMULPS    Y12, Y2, Y7
+	VMULPS    Y11, Y2, Y7
 	VADDPS    Y7, Y9, Y7
-	VMULPS    Y12, Y0, Y11
-	VADDPS    Y11, Y10, Y11
+	VMULPS    Y11, Y0, Y12
+	VADDPS    Y12, Y10, Y12
 	VMULPS    Y10, Y2, Y15
 	VMULPS    Y9, Y0, Y5
 	VSUBPS    Y5, Y15, Y5
@@ -20489,13 +21827,13 @@ step573:
 	VSUBPS    Y3, Y15, Y3
 	VADDPS    Y5, Y1, Y1
 	VADDPS    Y14, Y7, Y5
-	VADDPS    Y3, Y11, Y3
+	VADDPS    Y3, Y12, Y3
 	VMULPS    Y8, Y6, Y6
 	VMULPS    Y9, Y2, Y2
 	VADDPS    Y2, Y6, Y2
 	VMULPS    Y10, Y0, Y0
 	VADDPS    Y0, Y2, Y0
-	VSUBPS    Y0, Y12, Y0
+	VSUBPS    Y0, Y11, Y0
 	VMULPS    Y1, Y1, Y2
 	VMULPS    Y5, Y5, Y6
 	VADDPS    Y6, Y2, Y2
@@ -20517,63 +21855,63 @@ step573:
 	VBLENDVPS Y6, Y7, Y0, Y0
 	VMOVUPS   64(CX), Y5
 	VBLENDVPS Y5, Y13, Y4, Y6
-	VMOVUPS   Y6, 1984(CX)
-	VMOVUPS   1408(CX), Y6
+	VMOVUPS   Y6, 2016(CX)
+	VMOVUPS   1504(CX), Y6
 	VBLENDVPS Y5, 96(CX), Y6, Y7
-	VMOVUPS   Y7, 2016(CX)
-	VMOVUPS   1376(CX), Y7
-	VBLENDVPS Y5, 192(CX), Y7, Y11
-	VMOVUPS   Y11, 2048(CX)
+	VMOVUPS   Y7, 2048(CX)
+	VMOVUPS   1472(CX), Y7
+	VBLENDVPS Y5, 192(CX), Y7, Y12
+	VMOVUPS   Y12, 2080(CX)
 	VBLENDVPS Y5, Y1, Y8, Y1
-	VMOVUPS   Y1, 2080(CX)
-	VBLENDVPS Y5, Y2, Y9, Y1
 	VMOVUPS   Y1, 2112(CX)
-	VBLENDVPS Y5, Y3, Y10, Y1
+	VBLENDVPS Y5, Y2, Y9, Y1
 	VMOVUPS   Y1, 2144(CX)
-	VBLENDVPS Y5, Y0, Y12, Y0
-	VMOVUPS   Y0, 2176(CX)
+	VBLENDVPS Y5, Y3, Y10, Y1
+	VMOVUPS   Y1, 2176(CX)
+	VBLENDVPS Y5, Y0, Y11, Y0
+	VMOVUPS   Y0, 2208(CX)
 
-step676:
-	VMOVUPS   1696(CX), Y0
-	VMOVUPS   1600(CX), Y1
-	VBLENDVPS Y0, 1760(CX), Y1, Y1
-	VMOVUPS   Y1, 864(CX)
-	VMOVUPS   1568(CX), Y1
+step679:
+	VMOVUPS   1728(CX), Y0
+	VMOVUPS   1696(CX), Y1
 	VBLENDVPS Y0, 1792(CX), Y1, Y1
-	VMOVUPS   Y1, 896(CX)
-	VMOVUPS   1536(CX), Y1
-	VBLENDVPS Y0, 1824(CX), Y1, Y1
 	VMOVUPS   Y1, 928(CX)
-	VMOVUPS   1504(CX), Y1
-	VBLENDVPS Y0, 1856(CX), Y1, Y1
+	VMOVUPS   1664(CX), Y1
+	VBLENDVPS Y0, 1824(CX), Y1, Y1
 	VMOVUPS   Y1, 960(CX)
-	VMOVUPS   1472(CX), Y1
-	VBLENDVPS Y0, 1888(CX), Y1, Y1
+	VMOVUPS   1632(CX), Y1
+	VBLENDVPS Y0, 1856(CX), Y1, Y1
 	VMOVUPS   Y1, 992(CX)
-	VMOVUPS   640(CX), Y1
-	VBLENDVPS Y0, 1920(CX), Y1, Y1
+	VMOVUPS   1600(CX), Y1
+	VBLENDVPS Y0, 1888(CX), Y1, Y1
 	VMOVUPS   Y1, 1024(CX)
-	VMOVUPS   608(CX), Y1
-	VBLENDVPS Y0, 1952(CX), Y1, Y1
+	VMOVUPS   1568(CX), Y1
+	VBLENDVPS Y0, 1920(CX), Y1, Y1
 	VMOVUPS   Y1, 1056(CX)
-	VBLENDVPS Y0, 1984(CX), Y4, Y1
+	VMOVUPS   640(CX), Y1
+	VBLENDVPS Y0, 1952(CX), Y1, Y1
 	VMOVUPS   Y1, 1088(CX)
-	VMOVUPS   1408(CX), Y1
-	VBLENDVPS Y0, 2016(CX), Y1, Y1
+	VMOVUPS   608(CX), Y1
+	VBLENDVPS Y0, 1984(CX), Y1, Y1
 	VMOVUPS   Y1, 1120(CX)
-	VMOVUPS   1376(CX), Y1
-	VBLENDVPS Y0, 2048(CX), Y1, Y1
+	VBLENDVPS Y0, 2016(CX), Y4, Y1
 	VMOVUPS   Y1, 1152(CX)
-	VBLENDVPS Y0, 2080(CX), Y8, Y1
+	VMOVUPS   1504(CX), Y1
+	VBLENDVPS Y0, 2048(CX), Y1, Y1
 	VMOVUPS   Y1, 1184(CX)
-	VBLENDVPS Y0, 2112(CX), Y9, Y1
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y0, 2080(CX), Y1, Y1
+	VMOVUPS   Y1, 1216(CX)
+	VBLENDVPS Y0, 2112(CX), Y8, Y1
 	VMOVUPS   Y1, 1248(CX)
-	VBLENDVPS Y0, 2144(CX), Y10, Y1
-	VMOVUPS   Y1, 1312(CX)
-	VBLENDVPS Y0, 2176(CX), Y12, Y0
-	VMOVUPS   Y0, 1344(CX)
+	VBLENDVPS Y0, 2144(CX), Y9, Y1
+	VMOVUPS   Y1, 1280(CX)
+	VBLENDVPS Y0, 2176(CX), Y10, Y1
+	VMOVUPS   Y1, 1344(CX)
+	VBLENDVPS Y0, 2208(CX), Y11, Y0
+	VMOVUPS   Y0, 1408(CX)
 
-step712:
+step715:
 	MOVQ         48(AX), DX
 	MOVL         704(CX), SI
 	MOVL         708(CX), DI
@@ -20583,46 +21921,45 @@ step712:
 	MOVL         724(CX), R11
 	MOVL         728(CX), R12
 	MOVL         732(CX), R13
-	VMOVUPS      128(DX)(SI*1), X0
-	VINSERTF128  $0x01, 128(DX)(R10*1), Y0, Y0
-	VMOVUPS      128(DX)(DI*1), X1
-	VINSERTF128  $0x01, 128(DX)(R11*1), Y1, Y1
-	VMOVUPS      128(DX)(R8*1), X2
-	VINSERTF128  $0x01, 128(DX)(R12*1), Y2, Y2
-	VMOVUPS      128(DX)(R9*1), X3
-	VINSERTF128  $0x01, 128(DX)(R13*1), Y3, Y3
+	VMOVUPS      208(DX)(SI*1), X0
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y0, Y0
+	VMOVUPS      208(DX)(DI*1), X1
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y1, Y1
+	VMOVUPS      208(DX)(R8*1), X2
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y2, Y2
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
 	VUNPCKHPS    Y1, Y0, Y0
 	VUNPCKHPS    Y3, Y2, Y1
-	VSHUFPS      $0x44, Y1, Y0, Y2
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VUNPCKLPS    Y0, Y2, Y1
-	VMOVUPS      1280(CX), Y3
-	VUNPCKLPS    1216(CX), Y3, Y4
-	VUNPCKHPS    Y0, Y2, Y0
-	VUNPCKHPS    1216(CX), Y3, Y2
-	VSHUFPS      $0x44, Y4, Y1, Y3
-	VSHUFPS      $0xee, Y4, Y1, Y1
-	VSHUFPS      $0x44, Y2, Y0, Y4
-	VSHUFPS      $0xee, Y2, Y0, Y0
-	VMOVUPS      X3, 136(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y3, 136(DX)(R10*1)
-	VMOVUPS      X1, 136(DX)(DI*1)
-	VEXTRACTF128 $0x01, Y1, 136(DX)(R11*1)
-	VMOVUPS      X4, 136(DX)(R8*1)
-	VEXTRACTF128 $0x01, Y4, 136(DX)(R12*1)
-	VMOVUPS      X0, 136(DX)(R9*1)
-	VEXTRACTF128 $0x01, Y0, 136(DX)(R13*1)
-	VMOVUPS      576(CX), Y0
-	VUNPCKLPS    544(CX), Y0, Y1
-	VMOVUPS      864(CX), Y2
-	VUNPCKLPS    896(CX), Y2, Y3
-	VUNPCKHPS    544(CX), Y0, Y0
-	VUNPCKHPS    896(CX), Y2, Y2
+	VUNPCKLPS    1440(CX), Y0, Y1
+	VMOVUPS      1376(CX), Y2
+	VUNPCKLPS    1312(CX), Y2, Y3
+	VUNPCKHPS    1440(CX), Y0, Y0
+	VUNPCKHPS    1312(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	VMOVUPS      X4, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R10*1)
+	VMOVUPS      X1, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 220(DX)(R11*1)
+	VMOVUPS      X3, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
+	VMOVUPS      576(CX), Y0
+	VUNPCKLPS    544(CX), Y0, Y1
+	VMOVUPS      928(CX), Y2
+	VUNPCKLPS    960(CX), Y2, Y3
+	VUNPCKHPS    544(CX), Y0, Y0
+	VUNPCKHPS    960(CX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y3
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -20639,7 +21976,7 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VMOVUPS      928(CX), Y0
+	VMOVUPS      992(CX), Y0
 	VUNPCKLPS    768(CX), Y0, Y1
 	VMOVUPS      672(CX), Y2
 	VUNPCKLPS    736(CX), Y2, Y3
@@ -20657,12 +21994,12 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
 	VMOVUPS      X0, 64(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
-	VMOVUPS      960(CX), Y0
-	VUNPCKLPS    992(CX), Y0, Y1
-	VMOVUPS      1024(CX), Y2
-	VUNPCKLPS    1056(CX), Y2, Y3
-	VUNPCKHPS    992(CX), Y0, Y0
-	VUNPCKHPS    1056(CX), Y2, Y2
+	VMOVUPS      1024(CX), Y0
+	VUNPCKLPS    1056(CX), Y0, Y1
+	VMOVUPS      1088(CX), Y2
+	VUNPCKLPS    1120(CX), Y2, Y3
+	VUNPCKHPS    1056(CX), Y0, Y0
+	VUNPCKHPS    1120(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
@@ -20677,15 +22014,15 @@ step712:
 	VEXTRACTF128 $0x01, Y0, 80(DX)(R13*1)
 	VMOVUPS      320(CX), Y0
 	VUNPCKLPS    288(CX), Y0, Y1
-	VMOVUPS      1088(CX), Y2
-	VUNPCKLPS    1120(CX), Y2, Y3
+	VMOVUPS      1152(CX), Y2
+	VUNPCKLPS    1184(CX), Y2, Y3
 	VUNPCKHPS    288(CX), Y0, Y0
-	VUNPCKHPS    1120(CX), Y2, Y2
+	VUNPCKHPS    1184(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -20702,7 +22039,7 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VMOVUPS      1152(CX), Y0
+	VMOVUPS      1216(CX), Y0
 	VUNPCKLPS    480(CX), Y0, Y1
 	VMOVUPS      448(CX), Y2
 	VUNPCKLPS    416(CX), Y2, Y3
@@ -20720,12 +22057,12 @@ step712:
 	VEXTRACTF128 $0x01, Y3, 64(DX)(R12*1)
 	VMOVUPS      X0, 64(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 64(DX)(R13*1)
-	VMOVUPS      1184(CX), Y0
-	VUNPCKLPS    1248(CX), Y0, Y1
-	VMOVUPS      1312(CX), Y2
-	VUNPCKLPS    1344(CX), Y2, Y3
-	VUNPCKHPS    1248(CX), Y0, Y0
-	VUNPCKHPS    1344(CX), Y2, Y2
+	VMOVUPS      1248(CX), Y0
+	VUNPCKLPS    1280(CX), Y0, Y1
+	VMOVUPS      1344(CX), Y2
+	VUNPCKLPS    1408(CX), Y2, Y3
+	VUNPCKHPS    1280(CX), Y0, Y0
+	VUNPCKHPS    1408(CX), Y2, Y2
 	VSHUFPS      $0x44, Y3, Y1, Y4
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
@@ -20757,44 +22094,44 @@ TEXT ·pushContactAVX2(SB), $3488-16
 	VMOVUPS      96(BX), Y1
 	VPCMPGTD     constants<>+160(SB), Y1, Y2
 	VMOVUPS      constants<>+160(SB), Y3
-	VCMPPS       $0x01, 2272(BX), Y3, Y4
-	VMULPS       2272(BX), Y0, Y5
+	VCMPPS       $0x01, 2336(BX), Y3, Y4
+	VMULPS       2336(BX), Y0, Y5
 	VMOVUPS      192(BX), Y6
-	VMULPS       2272(BX), Y6, Y7
-	VMAXPS       constants<>+1568(SB), Y7, Y7
+	VMULPS       2336(BX), Y6, Y7
+	VMAXPS       constants<>+1600(SB), Y7, Y7
 	VBLENDVPS    Y4, Y5, Y7, Y5
 	VMOVUPS      224(BX), Y7
 	VBLENDVPS    Y4, constants<>+192(SB), Y7, Y4
 	VANDPS       Y5, Y2, Y5
 	VANDPS       Y4, Y2, Y2
 	VPCMPGTD     constants<>+64(SB), Y1, Y4
-	VCMPPS       $0x01, 2880(BX), Y3, Y8
-	VMULPS       2880(BX), Y0, Y9
-	VMULPS       2880(BX), Y6, Y10
-	VMAXPS       constants<>+1568(SB), Y10, Y10
+	VCMPPS       $0x01, 2944(BX), Y3, Y8
+	VMULPS       2944(BX), Y0, Y9
+	VMULPS       2944(BX), Y6, Y10
+	VMAXPS       constants<>+1600(SB), Y10, Y10
 	VBLENDVPS    Y8, Y9, Y10, Y9
 	VBLENDVPS    Y8, constants<>+192(SB), Y7, Y8
 	VANDPS       Y9, Y4, Y9
 	VANDPS       Y8, Y4, Y4
-	VPCMPGTD     constants<>+1440(SB), Y1, Y8
-	VCMPPS       $0x01, 3488(BX), Y3, Y10
-	VMULPS       3488(BX), Y0, Y11
-	VMULPS       3488(BX), Y6, Y12
-	VMAXPS       constants<>+1568(SB), Y12, Y12
+	VPCMPGTD     constants<>+1472(SB), Y1, Y8
+	VCMPPS       $0x01, 3552(BX), Y3, Y10
+	VMULPS       3552(BX), Y0, Y11
+	VMULPS       3552(BX), Y6, Y12
+	VMAXPS       constants<>+1600(SB), Y12, Y12
 	VBLENDVPS    Y10, Y11, Y12, Y11
 	VBLENDVPS    Y10, constants<>+192(SB), Y7, Y10
 	VANDPS       Y11, Y8, Y11
 	VANDPS       Y10, Y8, Y8
-	VPCMPGTD     constants<>+1472(SB), Y1, Y10
-	VCMPPS       $0x01, 4096(BX), Y3, Y12
-	VMULPS       4096(BX), Y0, Y0
-	VMULPS       4096(BX), Y6, Y6
-	VMAXPS       constants<>+1568(SB), Y6, Y6
+	VPCMPGTD     constants<>+1504(SB), Y1, Y10
+	VCMPPS       $0x01, 4160(BX), Y3, Y12
+	VMULPS       4160(BX), Y0, Y0
+	VMULPS       4160(BX), Y6, Y6
+	VMAXPS       constants<>+1600(SB), Y6, Y6
 	VBLENDVPS    Y12, Y0, Y6, Y0
 	VBLENDVPS    Y12, constants<>+192(SB), Y7, Y6
 	VANDPS       Y0, Y10, Y0
 	VANDPS       Y6, Y10, Y6
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -20839,7 +22176,7 @@ TEXT ·pushContactAVX2(SB), $3488-16
 	VSHUFPS      $0xee, Y11, Y8, Y8
 	VSHUFPS      $0x44, Y0, Y10, Y11
 	VSHUFPS      $0xee, Y0, Y10, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -20900,43 +22237,43 @@ TEXT ·pushContactAVX2(SB), $3488-16
 	VMOVUPS      Y8, 416(CX)
 	VADDPS       Y5, Y1, Y8
 	VMOVUPS      Y9, 448(CX)
-	VMULPS       1888(BX), Y0, Y9
+	VMULPS       1952(BX), Y0, Y9
 	VMOVUPS      Y4, 480(CX)
-	VMULPS       1920(BX), Y3, Y4
+	VMULPS       1984(BX), Y3, Y4
 	VADDPS       Y4, Y9, Y4
-	VMULPS       1952(BX), Y2, Y9
+	VMULPS       2016(BX), Y2, Y9
 	VADDPS       Y9, Y4, Y4
-	VMULPS       1792(BX), Y7, Y9
+	VMULPS       1856(BX), Y7, Y9
 	VMOVUPS      Y11, 512(CX)
-	VMULPS       1824(BX), Y6, Y11
+	VMULPS       1888(BX), Y6, Y11
 	VADDPS       Y11, Y9, Y9
 	VMOVUPS      352(CX), Y11
-	VMULPS       1856(BX), Y11, Y10
+	VMULPS       1920(BX), Y11, Y10
 	VADDPS       Y10, Y9, Y9
 	VSUBPS       Y9, Y4, Y4
 	VADDPS       Y4, Y8, Y4
-	VMOVUPS      2208(BX), Y8
-	VMULPS       2176(BX), Y4, Y4
+	VMOVUPS      2272(BX), Y8
+	VMULPS       2240(BX), Y4, Y4
 	VSUBPS       Y4, Y8, Y4
 	VPSRAD       $0x1f, Y4, Y9
 	VANDNPS      Y4, Y9, Y4
 	VMULPS       320(CX), Y4, Y4
 	VSUBPS       Y8, Y4, Y8
-	VMOVUPS      Y4, 2208(BX)
+	VMOVUPS      Y4, 2272(BX)
 	VXORPS       constants<>+224(SB), Y8, Y4
-	VMULPS       1984(BX), Y4, Y9
+	VMULPS       2048(BX), Y4, Y9
 	VADDPS       Y9, Y7, Y9
-	VMULPS       2016(BX), Y4, Y10
+	VMULPS       2080(BX), Y4, Y10
 	VADDPS       Y10, Y6, Y10
-	VMULPS       2048(BX), Y4, Y4
+	VMULPS       2112(BX), Y4, Y4
 	VADDPS       Y4, Y11, Y4
-	VMULPS       2080(BX), Y8, Y11
+	VMULPS       2144(BX), Y8, Y11
 	VADDPS       Y11, Y0, Y11
 	VMOVUPS      Y0, 544(CX)
-	VMULPS       2112(BX), Y8, Y0
+	VMULPS       2176(BX), Y8, Y0
 	VADDPS       Y0, Y3, Y0
 	VMOVUPS      Y3, 576(CX)
-	VMULPS       2144(BX), Y8, Y3
+	VMULPS       2208(BX), Y8, Y3
 	VADDPS       Y3, Y2, Y3
 	VMOVUPS      Y2, 608(CX)
 	VMULPS       Y8, Y15, Y2
@@ -20967,41 +22304,41 @@ TEXT ·pushContactAVX2(SB), $3488-16
 	VTESTPS      Y6, Y6
 	JZ           step247
 	VADDPS       288(CX), Y1, Y14
-	VMULPS       2496(BX), Y11, Y13
-	VMULPS       2528(BX), Y0, Y12
+	VMULPS       2560(BX), Y11, Y13
+	VMULPS       2592(BX), Y0, Y12
 	VADDPS       Y12, Y13, Y12
-	VMULPS       2560(BX), Y3, Y13
+	VMULPS       2624(BX), Y3, Y13
 	VADDPS       Y13, Y12, Y12
-	VMULPS       2400(BX), Y9, Y13
-	VMULPS       2432(BX), Y10, Y7
+	VMULPS       2464(BX), Y9, Y13
+	VMULPS       2496(BX), Y10, Y7
 	VADDPS       Y7, Y13, Y7
-	VMULPS       2464(BX), Y4, Y13
+	VMULPS       2528(BX), Y4, Y13
 	VADDPS       Y13, Y7, Y7
 	VSUBPS       Y7, Y12, Y7
 	VADDPS       Y7, Y14, Y7
-	VMOVUPS      2816(BX), Y12
-	VMULPS       2784(BX), Y7, Y7
+	VMOVUPS      2880(BX), Y12
+	VMULPS       2848(BX), Y7, Y7
 	VSUBPS       Y7, Y12, Y7
 	VPSRAD       $0x1f, Y7, Y13
 	VANDNPS      Y7, Y13, Y7
 	VMULPS       256(CX), Y7, Y7
 	VSUBPS       Y12, Y7, Y12
-	VMOVUPS      2816(BX), Y13
+	VMOVUPS      2880(BX), Y13
 	VBLENDVPS    Y6, Y7, Y13, Y7
-	VMOVUPS      Y7, 2816(BX)
+	VMOVUPS      Y7, 2880(BX)
 	VXORPS       constants<>+224(SB), Y12, Y7
-	VMULPS       2592(BX), Y7, Y13
+	VMULPS       2656(BX), Y7, Y13
 	VADDPS       Y13, Y9, Y13
-	VMULPS       2624(BX), Y7, Y14
+	VMULPS       2688(BX), Y7, Y14
 	VADDPS       Y14, Y10, Y14
-	VMULPS       2656(BX), Y7, Y7
+	VMULPS       2720(BX), Y7, Y7
 	VADDPS       Y7, Y4, Y7
-	VMULPS       2688(BX), Y12, Y5
+	VMULPS       2752(BX), Y12, Y5
 	VADDPS       Y5, Y11, Y5
-	VMULPS       2720(BX), Y12, Y8
+	VMULPS       2784(BX), Y12, Y8
 	VADDPS       Y8, Y0, Y8
 	VMOVUPS      Y0, 1216(CX)
-	VMULPS       2752(BX), Y12, Y0
+	VMULPS       2816(BX), Y12, Y0
 	VADDPS       Y0, Y3, Y0
 	VMULPS       Y12, Y15, Y15
 	VADDPS       Y15, Y1, Y15
@@ -21010,8 +22347,8 @@ TEXT ·pushContactAVX2(SB), $3488-16
 	VMOVUPS      Y2, 1280(CX)
 	VMOVUPS      constants<>+224(SB), Y2
 	VANDNPS      Y12, Y2, Y12
-	VMOVUPS      constants<>+1600(SB), Y2
-	VMULPS       2784(BX), Y2, Y2
+	VMOVUPS      constants<>+1632(SB), Y2
+	VMULPS       2848(BX), Y2, Y2
 	VCMPPS       $0x01, Y12, Y2, Y2
 	VANDPS       Y2, Y6, Y2
 	VBLENDVPS    Y6, Y13, Y9, Y9
@@ -21059,41 +22396,41 @@ step247:
 	VTESTPS   Y1, Y1
 	JZ        step342
 	VADDPS    160(CX), Y9, Y12
-	VMULPS    3104(BX), Y5, Y13
-	VMULPS    3136(BX), Y7, Y14
+	VMULPS    3168(BX), Y5, Y13
+	VMULPS    3200(BX), Y7, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3168(BX), Y8, Y14
+	VMULPS    3232(BX), Y8, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3008(BX), Y2, Y14
-	VMULPS    3040(BX), Y3, Y15
+	VMULPS    3072(BX), Y2, Y14
+	VMULPS    3104(BX), Y3, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    3072(BX), Y4, Y15
+	VMULPS    3136(BX), Y4, Y15
 	VADDPS    Y15, Y14, Y14
 	VSUBPS    Y14, Y13, Y13
 	VADDPS    Y13, Y12, Y12
-	VMOVUPS   3424(BX), Y13
-	VMULPS    3392(BX), Y12, Y12
+	VMOVUPS   3488(BX), Y13
+	VMULPS    3456(BX), Y12, Y12
 	VSUBPS    Y12, Y13, Y12
 	VPSRAD    $0x1f, Y12, Y14
 	VANDNPS   Y12, Y14, Y12
 	VMULPS    128(CX), Y12, Y12
 	VSUBPS    Y13, Y12, Y13
-	VMOVUPS   3424(BX), Y14
+	VMOVUPS   3488(BX), Y14
 	VBLENDVPS Y1, Y12, Y14, Y12
-	VMOVUPS   Y12, 3424(BX)
+	VMOVUPS   Y12, 3488(BX)
 	VXORPS    constants<>+224(SB), Y13, Y12
-	VMULPS    3200(BX), Y12, Y14
+	VMULPS    3264(BX), Y12, Y14
 	VADDPS    Y14, Y2, Y14
-	VMULPS    3232(BX), Y12, Y15
+	VMULPS    3296(BX), Y12, Y15
 	VADDPS    Y15, Y3, Y15
-	VMULPS    3264(BX), Y12, Y12
+	VMULPS    3328(BX), Y12, Y12
 	VADDPS    Y12, Y4, Y12
-	VMULPS    3296(BX), Y13, Y6
+	VMULPS    3360(BX), Y13, Y6
 	VADDPS    Y6, Y5, Y6
-	VMULPS    3328(BX), Y13, Y0
+	VMULPS    3392(BX), Y13, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 1248(CX)
-	VMULPS    3360(BX), Y13, Y0
+	VMULPS    3424(BX), Y13, Y0
 	VADDPS    Y0, Y8, Y0
 	VMOVUPS   Y0, 1216(CX)
 	VMULPS    1184(CX), Y13, Y0
@@ -21102,8 +22439,8 @@ step247:
 	VMOVUPS   Y10, 1600(CX)
 	VMOVUPS   constants<>+224(SB), Y10
 	VANDNPS   Y13, Y10, Y13
-	VMOVUPS   constants<>+1600(SB), Y10
-	VMULPS    3392(BX), Y10, Y10
+	VMOVUPS   constants<>+1632(SB), Y10
+	VMULPS    3456(BX), Y10, Y10
 	VCMPPS    $0x01, Y13, Y10, Y10
 	VORPS     Y11, Y10, Y10
 	VBLENDVPS Y1, Y14, Y2, Y2
@@ -21128,7 +22465,7 @@ step247:
 
 step342:
 	VMOVUPS   1056(CX), Y0
-	VPCMPGTD  constants<>+1440(SB), Y0, Y0
+	VPCMPGTD  constants<>+1472(SB), Y0, Y0
 	VMOVUPS   1312(CX), Y2
 	VMOVUPS   Y2, 1632(CX)
 	VMOVUPS   1344(CX), Y3
@@ -21151,41 +22488,41 @@ step342:
 	VTESTPS   Y0, Y0
 	JZ        step437
 	VADDPS    96(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    64(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y0, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y1
+	VMULPS    4000(BX), Y12, Y1
 	VADDPS    Y1, Y6, Y1
 	VMOVUPS   Y1, 1600(CX)
-	VMULPS    3968(BX), Y12, Y1
+	VMULPS    4032(BX), Y12, Y1
 	VADDPS    Y1, Y7, Y1
 	VMOVUPS   Y1, 1216(CX)
 	VMULPS    1184(CX), Y12, Y1
@@ -21194,8 +22531,8 @@ step342:
 	VMOVUPS   Y9, 1248(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y0, Y13, Y2, Y2
@@ -21251,48 +22588,48 @@ step457:
 	VMOVUPS   2144(CX), Y7
 	VMOVUPS   2176(CX), Y8
 	VMOVUPS   2208(CX), Y9
-	VMOVUPS   constants<>+1632(SB), Y10
+	VMOVUPS   constants<>+1664(SB), Y10
 	VPCMPGTD  Y9, Y10, Y10
 	VANDPS    Y10, Y8, Y10
 	VTESTPS   Y10, Y10
 	JZ        step816
 	VADDPS    992(CX), Y6, Y11
-	VMULPS    1888(BX), Y3, Y12
-	VMULPS    1920(BX), Y4, Y13
+	VMULPS    1952(BX), Y3, Y12
+	VMULPS    1984(BX), Y4, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1952(BX), Y5, Y13
+	VMULPS    2016(BX), Y5, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1792(BX), Y0, Y13
-	VMULPS    1824(BX), Y1, Y14
+	VMULPS    1856(BX), Y0, Y13
+	VMULPS    1888(BX), Y1, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    1856(BX), Y2, Y14
+	VMULPS    1920(BX), Y2, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   2208(BX), Y12
-	VMULPS    2176(BX), Y11, Y11
+	VMOVUPS   2272(BX), Y12
+	VMULPS    2240(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    320(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   2208(BX), Y13
+	VMOVUPS   2272(BX), Y13
 	VBLENDVPS Y10, Y11, Y13, Y11
-	VMOVUPS   Y11, 2208(BX)
+	VMOVUPS   Y11, 2272(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    1984(BX), Y11, Y13
+	VMULPS    2048(BX), Y11, Y13
 	VADDPS    Y13, Y0, Y13
-	VMULPS    2016(BX), Y11, Y14
+	VMULPS    2080(BX), Y11, Y14
 	VADDPS    Y14, Y1, Y14
-	VMULPS    2048(BX), Y11, Y11
+	VMULPS    2112(BX), Y11, Y11
 	VADDPS    Y11, Y2, Y11
-	VMULPS    2080(BX), Y12, Y15
+	VMULPS    2144(BX), Y12, Y15
 	VADDPS    Y15, Y3, Y15
 	VMOVUPS   Y8, 1248(CX)
-	VMULPS    2112(BX), Y12, Y8
+	VMULPS    2176(BX), Y12, Y8
 	VADDPS    Y8, Y4, Y8
 	VMOVUPS   Y4, 1216(CX)
-	VMULPS    2144(BX), Y12, Y4
+	VMULPS    2208(BX), Y12, Y4
 	VADDPS    Y4, Y5, Y4
 	VMOVUPS   Y5, 1600(CX)
 	VMULPS    1184(CX), Y12, Y5
@@ -21320,40 +22657,40 @@ step457:
 	VTESTPS   Y7, Y7
 	JZ        step594
 	VADDPS    288(CX), Y5, Y6
-	VMULPS    2496(BX), Y15, Y3
-	VMULPS    2528(BX), Y8, Y2
+	VMULPS    2560(BX), Y15, Y3
+	VMULPS    2592(BX), Y8, Y2
 	VADDPS    Y2, Y3, Y2
-	VMULPS    2560(BX), Y4, Y3
+	VMULPS    2624(BX), Y4, Y3
 	VADDPS    Y3, Y2, Y2
-	VMULPS    2400(BX), Y13, Y3
-	VMULPS    2432(BX), Y14, Y1
+	VMULPS    2464(BX), Y13, Y3
+	VMULPS    2496(BX), Y14, Y1
 	VADDPS    Y1, Y3, Y1
-	VMULPS    2464(BX), Y11, Y3
+	VMULPS    2528(BX), Y11, Y3
 	VADDPS    Y3, Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VADDPS    Y1, Y6, Y1
-	VMOVUPS   2816(BX), Y2
-	VMULPS    2784(BX), Y1, Y1
+	VMOVUPS   2880(BX), Y2
+	VMULPS    2848(BX), Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VPSRAD    $0x1f, Y1, Y3
 	VANDNPS   Y1, Y3, Y1
 	VMULPS    256(CX), Y1, Y1
 	VSUBPS    Y2, Y1, Y2
-	VMOVUPS   2816(BX), Y3
+	VMOVUPS   2880(BX), Y3
 	VBLENDVPS Y7, Y1, Y3, Y1
-	VMOVUPS   Y1, 2816(BX)
+	VMOVUPS   Y1, 2880(BX)
 	VXORPS    constants<>+224(SB), Y2, Y1
-	VMULPS    2592(BX), Y1, Y3
+	VMULPS    2656(BX), Y1, Y3
 	VADDPS    Y3, Y13, Y3
-	VMULPS    2624(BX), Y1, Y6
+	VMULPS    2688(BX), Y1, Y6
 	VADDPS    Y6, Y14, Y6
-	VMULPS    2656(BX), Y1, Y1
+	VMULPS    2720(BX), Y1, Y1
 	VADDPS    Y1, Y11, Y1
-	VMULPS    2688(BX), Y2, Y0
+	VMULPS    2752(BX), Y2, Y0
 	VADDPS    Y0, Y15, Y0
-	VMULPS    2720(BX), Y2, Y9
+	VMULPS    2784(BX), Y2, Y9
 	VADDPS    Y9, Y8, Y9
-	VMULPS    2752(BX), Y2, Y10
+	VMULPS    2816(BX), Y2, Y10
 	VADDPS    Y10, Y4, Y10
 	VMOVUPS   Y4, 2784(CX)
 	VMULPS    1184(CX), Y2, Y4
@@ -21363,8 +22700,8 @@ step457:
 	VMOVUPS   Y12, 2848(CX)
 	VMOVUPS   constants<>+224(SB), Y12
 	VANDNPS   Y2, Y12, Y2
-	VMOVUPS   constants<>+1600(SB), Y12
-	VMULPS    2784(BX), Y12, Y12
+	VMOVUPS   constants<>+1632(SB), Y12
+	VMULPS    2848(BX), Y12, Y12
 	VCMPPS    $0x01, Y2, Y12, Y2
 	VANDPS    Y2, Y7, Y2
 	VBLENDVPS Y7, Y3, Y13, Y3
@@ -21411,41 +22748,41 @@ step594:
 	VTESTPS   Y1, Y1
 	JZ        step689
 	VADDPS    160(CX), Y8, Y11
-	VMULPS    3104(BX), Y5, Y12
-	VMULPS    3136(BX), Y6, Y13
+	VMULPS    3168(BX), Y5, Y12
+	VMULPS    3200(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3168(BX), Y7, Y13
+	VMULPS    3232(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3008(BX), Y2, Y13
-	VMULPS    3040(BX), Y3, Y14
+	VMULPS    3072(BX), Y2, Y13
+	VMULPS    3104(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3072(BX), Y4, Y14
+	VMULPS    3136(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   3424(BX), Y12
-	VMULPS    3392(BX), Y11, Y11
+	VMOVUPS   3488(BX), Y12
+	VMULPS    3456(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    128(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   3424(BX), Y13
+	VMOVUPS   3488(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 3424(BX)
+	VMOVUPS   Y11, 3488(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3200(BX), Y11, Y13
+	VMULPS    3264(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3232(BX), Y11, Y14
+	VMULPS    3296(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3264(BX), Y11, Y11
+	VMULPS    3328(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3296(BX), Y12, Y15
+	VMULPS    3360(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3328(BX), Y12, Y0
+	VMULPS    3392(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 2848(CX)
-	VMULPS    3360(BX), Y12, Y0
+	VMULPS    3424(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 2816(CX)
 	VMULPS    1184(CX), Y12, Y0
@@ -21454,8 +22791,8 @@ step594:
 	VMOVUPS   Y9, 2784(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    3392(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    3456(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -21502,41 +22839,41 @@ step689:
 	VTESTPS   Y1, Y1
 	JZ        step784
 	VADDPS    96(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    64(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y0
+	VMULPS    4000(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 2784(CX)
-	VMULPS    3968(BX), Y12, Y0
+	VMULPS    4032(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 2816(CX)
 	VMULPS    1184(CX), Y12, Y0
@@ -21545,8 +22882,8 @@ step689:
 	VMOVUPS   Y9, 2848(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -21652,7 +22989,7 @@ step816:
 	VSHUFPS      $0xee, Y13, Y12, Y7
 	VSHUFPS      $0x44, Y3, Y5, Y12
 	VSHUFPS      $0xee, Y3, Y5, Y3
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -21694,7 +23031,7 @@ step816:
 	VSHUFPS      $0xee, Y4, Y3, Y3
 	VSHUFPS      $0x44, Y0, Y1, Y4
 	VSHUFPS      $0xee, Y0, Y1, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -21732,7 +23069,7 @@ step816:
 	RET
 
 // func relaxContactAVX2(context *byte, batch *byte)
-TEXT ·relaxContactAVX2(SB), $3712-16
+TEXT ·relaxContactAVX2(SB), $3904-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
@@ -21743,7 +23080,7 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VMOVUPS      64(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -21784,7 +23121,7 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -21837,25 +23174,25 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VADDPS       Y6, Y13, Y6
 	VMOVUPS      96(BX), Y13
 	VPCMPGTD     constants<>+160(SB), Y13, Y14
-	VADDPS       2240(BX), Y6, Y15
+	VADDPS       2304(BX), Y6, Y15
 	VMOVUPS      Y0, 128(CX)
-	VMULPS       1888(BX), Y7, Y0
+	VMULPS       1952(BX), Y7, Y0
 	VMOVUPS      Y4, 160(CX)
-	VMULPS       1920(BX), Y8, Y4
+	VMULPS       1984(BX), Y8, Y4
 	VADDPS       Y4, Y0, Y0
-	VMULPS       1952(BX), Y1, Y4
+	VMULPS       2016(BX), Y1, Y4
 	VADDPS       Y4, Y0, Y0
-	VMULPS       1792(BX), Y10, Y4
+	VMULPS       1856(BX), Y10, Y4
 	VMOVUPS      Y5, 192(CX)
-	VMULPS       1824(BX), Y11, Y5
+	VMULPS       1888(BX), Y11, Y5
 	VADDPS       Y5, Y4, Y4
-	VMULPS       1856(BX), Y9, Y5
+	VMULPS       1920(BX), Y9, Y5
 	VADDPS       Y5, Y4, Y4
 	VSUBPS       Y4, Y0, Y0
 	VADDPS       Y0, Y15, Y0
-	VMOVUPS      2272(BX), Y4
+	VMOVUPS      2336(BX), Y4
 	VBLENDVPS    Y14, Y0, Y4, Y4
-	VMOVUPS      Y4, 2272(BX)
+	VMOVUPS      Y4, 2336(BX)
 	VPSRAD       $0x1f, Y0, Y4
 	VANDNPS      Y0, Y4, Y0
 	VBROADCASTSS 96(AX), Y4
@@ -21864,72 +23201,72 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VANDPS       constants<>+192(SB), Y14, Y5
 	VPCMPGTD     constants<>+64(SB), Y13, Y15
 	VMOVUPS      Y12, 224(CX)
-	VADDPS       2848(BX), Y6, Y12
+	VADDPS       2912(BX), Y6, Y12
 	VMOVUPS      Y14, 256(CX)
-	VMULPS       2496(BX), Y7, Y14
+	VMULPS       2560(BX), Y7, Y14
 	VMOVUPS      Y5, 288(CX)
-	VMULPS       2528(BX), Y8, Y5
+	VMULPS       2592(BX), Y8, Y5
 	VADDPS       Y5, Y14, Y5
-	VMULPS       2560(BX), Y1, Y14
+	VMULPS       2624(BX), Y1, Y14
 	VADDPS       Y14, Y5, Y5
-	VMULPS       2400(BX), Y10, Y14
+	VMULPS       2464(BX), Y10, Y14
 	VMOVUPS      Y3, 320(CX)
-	VMULPS       2432(BX), Y11, Y3
+	VMULPS       2496(BX), Y11, Y3
 	VADDPS       Y3, Y14, Y3
-	VMULPS       2464(BX), Y9, Y14
+	VMULPS       2528(BX), Y9, Y14
 	VADDPS       Y14, Y3, Y3
 	VSUBPS       Y3, Y5, Y3
 	VADDPS       Y3, Y12, Y3
-	VMOVUPS      2880(BX), Y5
+	VMOVUPS      2944(BX), Y5
 	VBLENDVPS    Y15, Y3, Y5, Y5
-	VMOVUPS      Y5, 2880(BX)
+	VMOVUPS      Y5, 2944(BX)
 	VPSRAD       $0x1f, Y3, Y5
 	VANDNPS      Y3, Y5, Y3
 	VMULPS       Y4, Y3, Y3
 	VANDPS       Y3, Y15, Y3
 	VANDPS       constants<>+192(SB), Y15, Y5
-	VPCMPGTD     constants<>+1440(SB), Y13, Y12
-	VADDPS       3456(BX), Y6, Y14
+	VPCMPGTD     constants<>+1472(SB), Y13, Y12
+	VADDPS       3520(BX), Y6, Y14
 	VMOVUPS      Y15, 352(CX)
-	VMULPS       3104(BX), Y7, Y15
+	VMULPS       3168(BX), Y7, Y15
 	VMOVUPS      Y5, 384(CX)
-	VMULPS       3136(BX), Y8, Y5
+	VMULPS       3200(BX), Y8, Y5
 	VADDPS       Y5, Y15, Y5
-	VMULPS       3168(BX), Y1, Y15
+	VMULPS       3232(BX), Y1, Y15
 	VADDPS       Y15, Y5, Y5
-	VMULPS       3008(BX), Y10, Y15
+	VMULPS       3072(BX), Y10, Y15
 	VMOVUPS      Y3, 416(CX)
-	VMULPS       3040(BX), Y11, Y3
+	VMULPS       3104(BX), Y11, Y3
 	VADDPS       Y3, Y15, Y3
-	VMULPS       3072(BX), Y9, Y15
+	VMULPS       3136(BX), Y9, Y15
 	VADDPS       Y15, Y3, Y3
 	VSUBPS       Y3, Y5, Y3
 	VADDPS       Y3, Y14, Y3
-	VMOVUPS      3488(BX), Y5
+	VMOVUPS      3552(BX), Y5
 	VBLENDVPS    Y12, Y3, Y5, Y5
-	VMOVUPS      Y5, 3488(BX)
+	VMOVUPS      Y5, 3552(BX)
 	VPSRAD       $0x1f, Y3, Y5
 	VANDNPS      Y3, Y5, Y3
 	VMULPS       Y4, Y3, Y3
 	VANDPS       Y3, Y12, Y3
 	VANDPS       constants<>+192(SB), Y12, Y5
-	VPCMPGTD     constants<>+1472(SB), Y13, Y14
-	VADDPS       4064(BX), Y6, Y6
-	VMULPS       3712(BX), Y7, Y7
-	VMULPS       3744(BX), Y8, Y8
+	VPCMPGTD     constants<>+1504(SB), Y13, Y14
+	VADDPS       4128(BX), Y6, Y6
+	VMULPS       3776(BX), Y7, Y7
+	VMULPS       3808(BX), Y8, Y8
 	VADDPS       Y8, Y7, Y7
-	VMULPS       3776(BX), Y1, Y1
+	VMULPS       3840(BX), Y1, Y1
 	VADDPS       Y1, Y7, Y1
-	VMULPS       3616(BX), Y10, Y7
-	VMULPS       3648(BX), Y11, Y8
+	VMULPS       3680(BX), Y10, Y7
+	VMULPS       3712(BX), Y11, Y8
 	VADDPS       Y8, Y7, Y7
-	VMULPS       3680(BX), Y9, Y8
+	VMULPS       3744(BX), Y9, Y8
 	VADDPS       Y8, Y7, Y7
 	VSUBPS       Y7, Y1, Y1
 	VADDPS       Y1, Y6, Y1
-	VMOVUPS      4096(BX), Y6
+	VMOVUPS      4160(BX), Y6
 	VBLENDVPS    Y14, Y1, Y6, Y6
-	VMOVUPS      Y6, 4096(BX)
+	VMOVUPS      Y6, 4160(BX)
 	VPSRAD       $0x1f, Y1, Y6
 	VANDNPS      Y1, Y6, Y1
 	VMULPS       Y4, Y1, Y1
@@ -21951,7 +23288,7 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VSHUFPS      $0xee, Y11, Y10, Y9
 	VSHUFPS      $0x44, Y7, Y6, Y10
 	VSHUFPS      $0xee, Y7, Y6, Y6
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -21995,48 +23332,48 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VMOVUPS      Y10, 640(CX)
 	VADDPS       Y0, Y4, Y10
 	VMOVUPS      Y9, 672(CX)
-	VMULPS       1888(BX), Y7, Y9
+	VMULPS       1952(BX), Y7, Y9
 	VMOVUPS      Y8, 704(CX)
-	VMULPS       1920(BX), Y2, Y8
+	VMULPS       1984(BX), Y2, Y8
 	VADDPS       Y8, Y9, Y8
 	VMOVUPS      320(CX), Y9
 	VMOVUPS      Y12, 736(CX)
-	VMULPS       1952(BX), Y9, Y12
+	VMULPS       2016(BX), Y9, Y12
 	VADDPS       Y12, Y8, Y8
-	VMULPS       1792(BX), Y6, Y12
+	VMULPS       1856(BX), Y6, Y12
 	VMOVUPS      Y15, 768(CX)
 	VMOVUPS      96(CX), Y15
 	VMOVUPS      Y11, 800(CX)
-	VMULPS       1824(BX), Y15, Y11
+	VMULPS       1888(BX), Y15, Y11
 	VADDPS       Y11, Y12, Y11
 	VMOVUPS      64(CX), Y12
 	VMOVUPS      Y0, 832(CX)
-	VMULPS       1856(BX), Y12, Y0
+	VMULPS       1920(BX), Y12, Y0
 	VADDPS       Y0, Y11, Y0
 	VSUBPS       Y0, Y8, Y0
 	VADDPS       Y0, Y10, Y0
-	VMOVUPS      2208(BX), Y8
-	VMULPS       2176(BX), Y0, Y0
+	VMOVUPS      2272(BX), Y8
+	VMULPS       2240(BX), Y0, Y0
 	VSUBPS       Y0, Y8, Y0
 	VPSRAD       $0x1f, Y0, Y10
 	VANDNPS      Y0, Y10, Y0
 	VMULPS       288(CX), Y0, Y0
 	VSUBPS       Y8, Y0, Y8
-	VMOVUPS      Y0, 2208(BX)
+	VMOVUPS      Y0, 2272(BX)
 	VXORPS       constants<>+224(SB), Y8, Y0
-	VMULPS       1984(BX), Y0, Y10
+	VMULPS       2048(BX), Y0, Y10
 	VADDPS       Y10, Y6, Y10
-	VMULPS       2016(BX), Y0, Y11
+	VMULPS       2080(BX), Y0, Y11
 	VADDPS       Y11, Y15, Y11
-	VMULPS       2048(BX), Y0, Y0
+	VMULPS       2112(BX), Y0, Y0
 	VADDPS       Y0, Y12, Y0
-	VMULPS       2080(BX), Y8, Y12
+	VMULPS       2144(BX), Y8, Y12
 	VADDPS       Y12, Y7, Y12
 	VMOVUPS      Y7, 864(CX)
-	VMULPS       2112(BX), Y8, Y7
+	VMULPS       2176(BX), Y8, Y7
 	VADDPS       Y7, Y2, Y7
 	VMOVUPS      Y2, 896(CX)
-	VMULPS       2144(BX), Y8, Y2
+	VMULPS       2208(BX), Y8, Y2
 	VADDPS       Y2, Y9, Y2
 	VMULPS       Y8, Y14, Y9
 	VADDPS       Y9, Y4, Y4
@@ -22063,41 +23400,41 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VTESTPS      Y13, Y13
 	JZ           step341
 	VADDPS       416(CX), Y4, Y6
-	VMULPS       2496(BX), Y12, Y15
-	VMULPS       2528(BX), Y7, Y1
+	VMULPS       2560(BX), Y12, Y15
+	VMULPS       2592(BX), Y7, Y1
 	VADDPS       Y1, Y15, Y1
-	VMULPS       2560(BX), Y2, Y15
+	VMULPS       2624(BX), Y2, Y15
 	VADDPS       Y15, Y1, Y1
-	VMULPS       2400(BX), Y10, Y15
-	VMULPS       2432(BX), Y11, Y5
+	VMULPS       2464(BX), Y10, Y15
+	VMULPS       2496(BX), Y11, Y5
 	VADDPS       Y5, Y15, Y5
-	VMULPS       2464(BX), Y0, Y15
+	VMULPS       2528(BX), Y0, Y15
 	VADDPS       Y15, Y5, Y5
 	VSUBPS       Y5, Y1, Y1
 	VADDPS       Y1, Y6, Y1
-	VMOVUPS      2816(BX), Y5
-	VMULPS       2784(BX), Y1, Y1
+	VMOVUPS      2880(BX), Y5
+	VMULPS       2848(BX), Y1, Y1
 	VSUBPS       Y1, Y5, Y1
 	VPSRAD       $0x1f, Y1, Y6
 	VANDNPS      Y1, Y6, Y1
 	VMULPS       384(CX), Y1, Y1
 	VSUBPS       Y5, Y1, Y5
-	VMOVUPS      2816(BX), Y6
+	VMOVUPS      2880(BX), Y6
 	VBLENDVPS    Y13, Y1, Y6, Y1
-	VMOVUPS      Y1, 2816(BX)
+	VMOVUPS      Y1, 2880(BX)
 	VXORPS       constants<>+224(SB), Y5, Y1
-	VMULPS       2592(BX), Y1, Y6
+	VMULPS       2656(BX), Y1, Y6
 	VADDPS       Y6, Y10, Y6
-	VMULPS       2624(BX), Y1, Y15
+	VMULPS       2688(BX), Y1, Y15
 	VADDPS       Y15, Y11, Y15
-	VMULPS       2656(BX), Y1, Y1
+	VMULPS       2720(BX), Y1, Y1
 	VADDPS       Y1, Y0, Y1
-	VMULPS       2688(BX), Y5, Y3
+	VMULPS       2752(BX), Y5, Y3
 	VADDPS       Y3, Y12, Y3
-	VMULPS       2720(BX), Y5, Y9
+	VMULPS       2784(BX), Y5, Y9
 	VADDPS       Y9, Y7, Y9
 	VMOVUPS      Y7, 1440(CX)
-	VMULPS       2752(BX), Y5, Y7
+	VMULPS       2816(BX), Y5, Y7
 	VADDPS       Y7, Y2, Y7
 	VMULPS       Y5, Y14, Y14
 	VADDPS       Y14, Y4, Y14
@@ -22106,8 +23443,8 @@ TEXT ·relaxContactAVX2(SB), $3712-16
 	VMOVUPS      Y8, 1504(CX)
 	VMOVUPS      constants<>+224(SB), Y8
 	VANDNPS      Y5, Y8, Y5
-	VMOVUPS      constants<>+1600(SB), Y8
-	VMULPS       2784(BX), Y8, Y8
+	VMOVUPS      constants<>+1632(SB), Y8
+	VMULPS       2848(BX), Y8, Y8
 	VCMPPS       $0x01, Y5, Y8, Y5
 	VANDPS       Y5, Y13, Y5
 	VBLENDVPS    Y13, Y6, Y10, Y6
@@ -22155,41 +23492,41 @@ step341:
 	VTESTPS   Y1, Y1
 	JZ        step430
 	VADDPS    1248(CX), Y8, Y11
-	VMULPS    3104(BX), Y5, Y12
-	VMULPS    3136(BX), Y6, Y14
+	VMULPS    3168(BX), Y5, Y12
+	VMULPS    3200(BX), Y6, Y14
 	VADDPS    Y14, Y12, Y12
-	VMULPS    3168(BX), Y7, Y14
+	VMULPS    3232(BX), Y7, Y14
 	VADDPS    Y14, Y12, Y12
-	VMULPS    3008(BX), Y2, Y14
-	VMULPS    3040(BX), Y3, Y15
+	VMULPS    3072(BX), Y2, Y14
+	VMULPS    3104(BX), Y3, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    3072(BX), Y4, Y15
+	VMULPS    3136(BX), Y4, Y15
 	VADDPS    Y15, Y14, Y14
 	VSUBPS    Y14, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   3424(BX), Y12
-	VMULPS    3392(BX), Y11, Y11
+	VMOVUPS   3488(BX), Y12
+	VMULPS    3456(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y14
 	VANDNPS   Y11, Y14, Y11
 	VMULPS    1280(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   3424(BX), Y14
+	VMOVUPS   3488(BX), Y14
 	VBLENDVPS Y1, Y11, Y14, Y11
-	VMOVUPS   Y11, 3424(BX)
+	VMOVUPS   Y11, 3488(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3200(BX), Y11, Y14
+	VMULPS    3264(BX), Y11, Y14
 	VADDPS    Y14, Y2, Y14
-	VMULPS    3232(BX), Y11, Y15
+	VMULPS    3296(BX), Y11, Y15
 	VADDPS    Y15, Y3, Y15
-	VMULPS    3264(BX), Y11, Y11
+	VMULPS    3328(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3296(BX), Y12, Y13
+	VMULPS    3360(BX), Y12, Y13
 	VADDPS    Y13, Y5, Y13
-	VMULPS    3328(BX), Y12, Y0
+	VMULPS    3392(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 1472(CX)
-	VMULPS    3360(BX), Y12, Y0
+	VMULPS    3424(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 1440(CX)
 	VMULPS    1408(CX), Y12, Y0
@@ -22198,8 +23535,8 @@ step341:
 	VMOVUPS   Y9, 1824(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    3392(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    3456(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y14, Y2, Y2
@@ -22224,7 +23561,7 @@ step341:
 
 step430:
 	VMOVUPS   1344(CX), Y0
-	VPCMPGTD  constants<>+1440(SB), Y0, Y0
+	VPCMPGTD  constants<>+1472(SB), Y0, Y0
 	VMOVUPS   1536(CX), Y2
 	VMOVUPS   Y2, 1856(CX)
 	VMOVUPS   1568(CX), Y3
@@ -22247,41 +23584,41 @@ step430:
 	VTESTPS   Y0, Y0
 	JZ        step519
 	VADDPS    1216(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    512(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y0, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y1
+	VMULPS    4000(BX), Y12, Y1
 	VADDPS    Y1, Y6, Y1
 	VMOVUPS   Y1, 1824(CX)
-	VMULPS    3968(BX), Y12, Y1
+	VMULPS    4032(BX), Y12, Y1
 	VADDPS    Y1, Y7, Y1
 	VMOVUPS   Y1, 1440(CX)
 	VMULPS    1408(CX), Y12, Y1
@@ -22290,8 +23627,8 @@ step430:
 	VMOVUPS   Y9, 1472(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y0, Y13, Y2, Y2
@@ -22347,48 +23684,48 @@ step539:
 	VMOVUPS   2368(CX), Y7
 	VMOVUPS   2400(CX), Y8
 	VMOVUPS   2432(CX), Y9
-	VMOVUPS   constants<>+1632(SB), Y10
+	VMOVUPS   constants<>+1664(SB), Y10
 	VPCMPGTD  Y9, Y10, Y10
 	VANDPS    Y10, Y8, Y10
 	VTESTPS   Y10, Y10
 	JZ        step880
 	VADDPS    832(CX), Y6, Y11
-	VMULPS    1888(BX), Y3, Y12
-	VMULPS    1920(BX), Y4, Y13
+	VMULPS    1952(BX), Y3, Y12
+	VMULPS    1984(BX), Y4, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1952(BX), Y5, Y13
+	VMULPS    2016(BX), Y5, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    1792(BX), Y0, Y13
-	VMULPS    1824(BX), Y1, Y14
+	VMULPS    1856(BX), Y0, Y13
+	VMULPS    1888(BX), Y1, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    1856(BX), Y2, Y14
+	VMULPS    1920(BX), Y2, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   2208(BX), Y12
-	VMULPS    2176(BX), Y11, Y11
+	VMOVUPS   2272(BX), Y12
+	VMULPS    2240(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    288(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   2208(BX), Y13
+	VMOVUPS   2272(BX), Y13
 	VBLENDVPS Y10, Y11, Y13, Y11
-	VMOVUPS   Y11, 2208(BX)
+	VMOVUPS   Y11, 2272(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    1984(BX), Y11, Y13
+	VMULPS    2048(BX), Y11, Y13
 	VADDPS    Y13, Y0, Y13
-	VMULPS    2016(BX), Y11, Y14
+	VMULPS    2080(BX), Y11, Y14
 	VADDPS    Y14, Y1, Y14
-	VMULPS    2048(BX), Y11, Y11
+	VMULPS    2112(BX), Y11, Y11
 	VADDPS    Y11, Y2, Y11
-	VMULPS    2080(BX), Y12, Y15
+	VMULPS    2144(BX), Y12, Y15
 	VADDPS    Y15, Y3, Y15
 	VMOVUPS   Y8, 1472(CX)
-	VMULPS    2112(BX), Y12, Y8
+	VMULPS    2176(BX), Y12, Y8
 	VADDPS    Y8, Y4, Y8
 	VMOVUPS   Y4, 1440(CX)
-	VMULPS    2144(BX), Y12, Y4
+	VMULPS    2208(BX), Y12, Y4
 	VADDPS    Y4, Y5, Y4
 	VMOVUPS   Y5, 1824(CX)
 	VMULPS    1408(CX), Y12, Y5
@@ -22416,40 +23753,40 @@ step539:
 	VTESTPS   Y7, Y7
 	JZ        step670
 	VADDPS    416(CX), Y5, Y6
-	VMULPS    2496(BX), Y15, Y3
-	VMULPS    2528(BX), Y8, Y2
+	VMULPS    2560(BX), Y15, Y3
+	VMULPS    2592(BX), Y8, Y2
 	VADDPS    Y2, Y3, Y2
-	VMULPS    2560(BX), Y4, Y3
+	VMULPS    2624(BX), Y4, Y3
 	VADDPS    Y3, Y2, Y2
-	VMULPS    2400(BX), Y13, Y3
-	VMULPS    2432(BX), Y14, Y1
+	VMULPS    2464(BX), Y13, Y3
+	VMULPS    2496(BX), Y14, Y1
 	VADDPS    Y1, Y3, Y1
-	VMULPS    2464(BX), Y11, Y3
+	VMULPS    2528(BX), Y11, Y3
 	VADDPS    Y3, Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VADDPS    Y1, Y6, Y1
-	VMOVUPS   2816(BX), Y2
-	VMULPS    2784(BX), Y1, Y1
+	VMOVUPS   2880(BX), Y2
+	VMULPS    2848(BX), Y1, Y1
 	VSUBPS    Y1, Y2, Y1
 	VPSRAD    $0x1f, Y1, Y3
 	VANDNPS   Y1, Y3, Y1
 	VMULPS    384(CX), Y1, Y1
 	VSUBPS    Y2, Y1, Y2
-	VMOVUPS   2816(BX), Y3
+	VMOVUPS   2880(BX), Y3
 	VBLENDVPS Y7, Y1, Y3, Y1
-	VMOVUPS   Y1, 2816(BX)
+	VMOVUPS   Y1, 2880(BX)
 	VXORPS    constants<>+224(SB), Y2, Y1
-	VMULPS    2592(BX), Y1, Y3
+	VMULPS    2656(BX), Y1, Y3
 	VADDPS    Y3, Y13, Y3
-	VMULPS    2624(BX), Y1, Y6
+	VMULPS    2688(BX), Y1, Y6
 	VADDPS    Y6, Y14, Y6
-	VMULPS    2656(BX), Y1, Y1
+	VMULPS    2720(BX), Y1, Y1
 	VADDPS    Y1, Y11, Y1
-	VMULPS    2688(BX), Y2, Y0
+	VMULPS    2752(BX), Y2, Y0
 	VADDPS    Y0, Y15, Y0
-	VMULPS    2720(BX), Y2, Y9
+	VMULPS    2784(BX), Y2, Y9
 	VADDPS    Y9, Y8, Y9
-	VMULPS    2752(BX), Y2, Y10
+	VMULPS    2816(BX), Y2, Y10
 	VADDPS    Y10, Y4, Y10
 	VMOVUPS   Y4, 3008(CX)
 	VMULPS    1408(CX), Y2, Y4
@@ -22459,8 +23796,8 @@ step539:
 	VMOVUPS   Y12, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y12
 	VANDNPS   Y2, Y12, Y2
-	VMOVUPS   constants<>+1600(SB), Y12
-	VMULPS    2784(BX), Y12, Y12
+	VMOVUPS   constants<>+1632(SB), Y12
+	VMULPS    2848(BX), Y12, Y12
 	VCMPPS    $0x01, Y2, Y12, Y2
 	VANDPS    Y2, Y7, Y2
 	VBLENDVPS Y7, Y3, Y13, Y3
@@ -22507,41 +23844,41 @@ step670:
 	VTESTPS   Y1, Y1
 	JZ        step759
 	VADDPS    1248(CX), Y8, Y11
-	VMULPS    3104(BX), Y5, Y12
-	VMULPS    3136(BX), Y6, Y13
+	VMULPS    3168(BX), Y5, Y12
+	VMULPS    3200(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3168(BX), Y7, Y13
+	VMULPS    3232(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3008(BX), Y2, Y13
-	VMULPS    3040(BX), Y3, Y14
+	VMULPS    3072(BX), Y2, Y13
+	VMULPS    3104(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3072(BX), Y4, Y14
+	VMULPS    3136(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   3424(BX), Y12
-	VMULPS    3392(BX), Y11, Y11
+	VMOVUPS   3488(BX), Y12
+	VMULPS    3456(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    1280(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   3424(BX), Y13
+	VMOVUPS   3488(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 3424(BX)
+	VMOVUPS   Y11, 3488(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3200(BX), Y11, Y13
+	VMULPS    3264(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3232(BX), Y11, Y14
+	VMULPS    3296(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3264(BX), Y11, Y11
+	VMULPS    3328(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3296(BX), Y12, Y15
+	VMULPS    3360(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3328(BX), Y12, Y0
+	VMULPS    3392(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 3072(CX)
-	VMULPS    3360(BX), Y12, Y0
+	VMULPS    3424(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 3040(CX)
 	VMULPS    1408(CX), Y12, Y0
@@ -22550,8 +23887,8 @@ step670:
 	VMOVUPS   Y9, 3008(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    3392(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    3456(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -22598,41 +23935,41 @@ step759:
 	VTESTPS   Y1, Y1
 	JZ        step848
 	VADDPS    1216(CX), Y8, Y11
-	VMULPS    3712(BX), Y5, Y12
-	VMULPS    3744(BX), Y6, Y13
+	VMULPS    3776(BX), Y5, Y12
+	VMULPS    3808(BX), Y6, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3776(BX), Y7, Y13
+	VMULPS    3840(BX), Y7, Y13
 	VADDPS    Y13, Y12, Y12
-	VMULPS    3616(BX), Y2, Y13
-	VMULPS    3648(BX), Y3, Y14
+	VMULPS    3680(BX), Y2, Y13
+	VMULPS    3712(BX), Y3, Y14
 	VADDPS    Y14, Y13, Y13
-	VMULPS    3680(BX), Y4, Y14
+	VMULPS    3744(BX), Y4, Y14
 	VADDPS    Y14, Y13, Y13
 	VSUBPS    Y13, Y12, Y12
 	VADDPS    Y12, Y11, Y11
-	VMOVUPS   4032(BX), Y12
-	VMULPS    4000(BX), Y11, Y11
+	VMOVUPS   4096(BX), Y12
+	VMULPS    4064(BX), Y11, Y11
 	VSUBPS    Y11, Y12, Y11
 	VPSRAD    $0x1f, Y11, Y13
 	VANDNPS   Y11, Y13, Y11
 	VMULPS    512(CX), Y11, Y11
 	VSUBPS    Y12, Y11, Y12
-	VMOVUPS   4032(BX), Y13
+	VMOVUPS   4096(BX), Y13
 	VBLENDVPS Y1, Y11, Y13, Y11
-	VMOVUPS   Y11, 4032(BX)
+	VMOVUPS   Y11, 4096(BX)
 	VXORPS    constants<>+224(SB), Y12, Y11
-	VMULPS    3808(BX), Y11, Y13
+	VMULPS    3872(BX), Y11, Y13
 	VADDPS    Y13, Y2, Y13
-	VMULPS    3840(BX), Y11, Y14
+	VMULPS    3904(BX), Y11, Y14
 	VADDPS    Y14, Y3, Y14
-	VMULPS    3872(BX), Y11, Y11
+	VMULPS    3936(BX), Y11, Y11
 	VADDPS    Y11, Y4, Y11
-	VMULPS    3904(BX), Y12, Y15
+	VMULPS    3968(BX), Y12, Y15
 	VADDPS    Y15, Y5, Y15
-	VMULPS    3936(BX), Y12, Y0
+	VMULPS    4000(BX), Y12, Y0
 	VADDPS    Y0, Y6, Y0
 	VMOVUPS   Y0, 3008(CX)
-	VMULPS    3968(BX), Y12, Y0
+	VMULPS    4032(BX), Y12, Y0
 	VADDPS    Y0, Y7, Y0
 	VMOVUPS   Y0, 3040(CX)
 	VMULPS    1408(CX), Y12, Y0
@@ -22641,8 +23978,8 @@ step759:
 	VMOVUPS   Y9, 3072(CX)
 	VMOVUPS   constants<>+224(SB), Y9
 	VANDNPS   Y12, Y9, Y12
-	VMOVUPS   constants<>+1600(SB), Y9
-	VMULPS    4000(BX), Y9, Y9
+	VMOVUPS   constants<>+1632(SB), Y9
+	VMULPS    4064(BX), Y9, Y9
 	VCMPPS    $0x01, Y12, Y9, Y9
 	VORPS     Y10, Y9, Y9
 	VBLENDVPS Y1, Y13, Y2, Y2
@@ -22701,241 +24038,346 @@ step848:
 	JMP       step539
 
 step880:
-	VMOVUPS      2208(BX), Y0
-	VMOVUPS      2336(BX), Y1
-	VADDPS       Y0, Y1, Y1
-	VMOVUPS      2336(BX), Y2
-	VMOVUPS      256(CX), Y3
-	VBLENDVPS    Y3, Y1, Y2, Y1
-	VMOVUPS      Y1, 2336(BX)
-	VMOVUPS      2816(BX), Y1
-	VMOVUPS      2944(BX), Y2
-	VADDPS       Y1, Y2, Y2
-	VMOVUPS      2944(BX), Y4
-	VMOVUPS      352(CX), Y5
-	VBLENDVPS    Y5, Y2, Y4, Y2
-	VMOVUPS      Y2, 2944(BX)
-	VMOVUPS      3424(BX), Y2
-	VMOVUPS      3552(BX), Y4
-	VADDPS       Y2, Y4, Y4
-	VMOVUPS      3552(BX), Y6
-	VMOVUPS      480(CX), Y7
-	VBLENDVPS    Y7, Y4, Y6, Y4
-	VMOVUPS      Y4, 3552(BX)
-	VMOVUPS      4032(BX), Y4
-	VMOVUPS      4160(BX), Y6
-	VADDPS       Y4, Y6, Y6
-	VMOVUPS      4160(BX), Y8
-	VMOVUPS      448(CX), Y9
-	VBLENDVPS    Y9, Y6, Y8, Y6
-	VMOVUPS      Y6, 4160(BX)
-	VADDPS       constants<>+160(SB), Y0, Y6
-	VMULPS       2304(BX), Y0, Y0
-	VADDPS       constants<>+160(SB), Y0, Y0
-	VANDPS       Y6, Y3, Y6
-	VANDPS       Y0, Y3, Y0
-	VADDPS       Y1, Y6, Y3
-	VMULPS       2912(BX), Y1, Y1
-	VADDPS       Y1, Y0, Y1
-	VBLENDVPS    Y5, Y3, Y6, Y3
-	VBLENDVPS    Y5, Y1, Y0, Y0
-	VADDPS       Y2, Y3, Y1
-	VMULPS       3520(BX), Y2, Y2
-	VADDPS       Y2, Y0, Y2
-	VBLENDVPS    Y7, Y1, Y3, Y1
-	VBLENDVPS    Y7, Y2, Y0, Y0
-	VADDPS       Y4, Y1, Y2
-	VMULPS       4128(BX), Y4, Y3
-	VADDPS       Y3, Y0, Y3
-	VBLENDVPS    Y9, Y2, Y1, Y1
-	VBLENDVPS    Y9, Y3, Y0, Y0
+	VMOVUPS   2272(BX), Y0
+	VMOVUPS   2400(BX), Y1
+	VADDPS    Y0, Y1, Y1
+	VMOVUPS   2400(BX), Y2
+	VMOVUPS   256(CX), Y3
+	VBLENDVPS Y3, Y1, Y2, Y1
+	VMOVUPS   Y1, 2400(BX)
+	VMOVUPS   2880(BX), Y1
+	VMOVUPS   3008(BX), Y2
+	VADDPS    Y1, Y2, Y2
+	VMOVUPS   3008(BX), Y4
+	VMOVUPS   352(CX), Y5
+	VBLENDVPS Y5, Y2, Y4, Y2
+	VMOVUPS   Y2, 3008(BX)
+	VMOVUPS   3488(BX), Y2
+	VMOVUPS   3616(BX), Y4
+	VADDPS    Y2, Y4, Y4
+	VMOVUPS   3616(BX), Y6
+	VMOVUPS   480(CX), Y7
+	VBLENDVPS Y7, Y4, Y6, Y4
+	VMOVUPS   Y4, 3616(BX)
+	VMOVUPS   4096(BX), Y4
+	VMOVUPS   4224(BX), Y6
+	VADDPS    Y4, Y6, Y6
+	VMOVUPS   4224(BX), Y8
+	VMOVUPS   448(CX), Y9
+	VBLENDVPS Y9, Y6, Y8, Y6
+	VMOVUPS   Y6, 4224(BX)
+	VADDPS    constants<>+160(SB), Y0, Y6
+	VMULPS    2368(BX), Y0, Y0
+	VADDPS    constants<>+160(SB), Y0, Y0
+	VANDPS    Y6, Y3, Y6
+	VANDPS    Y0, Y3, Y0
+	VADDPS    Y1, Y6, Y3
+	VMULPS    2976(BX), Y1, Y1
+	VADDPS    Y1, Y0, Y1
+	VBLENDVPS Y5, Y3, Y6, Y3
+	VBLENDVPS Y5, Y1, Y0, Y0
+	VADDPS    Y2, Y3, Y1
+	VMULPS    3584(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VBLENDVPS Y7, Y1, Y3, Y1
+	VBLENDVPS Y7, Y2, Y0, Y0
+	VADDPS    Y4, Y1, Y2
+	VMULPS    4192(BX), Y4, Y3
+	VADDPS    Y3, Y0, Y3
+	VBLENDVPS Y9, Y2, Y1, Y1
+	VBLENDVPS Y9, Y3, Y0, Y0
+	VMOVUPS   4288(BX), Y2
+	VCMPPS    $0x00, constants<>+160(SB), Y2, Y3
+	VXORPS    constants<>+32(SB), Y3, Y4
+	VMOVUPS   2144(CX), Y5
+	VMOVUPS   Y5, 3680(CX)
+	VMOVUPS   2176(CX), Y6
+	VMOVUPS   Y6, 3712(CX)
+	VMOVUPS   2208(CX), Y7
+	VMOVUPS   Y7, 3744(CX)
+	VMOVUPS   2240(CX), Y8
+	VMOVUPS   Y8, 3776(CX)
+	VMOVUPS   2272(CX), Y9
+	VMOVUPS   Y9, 3808(CX)
+	VMOVUPS   2304(CX), Y10
+	VMOVUPS   Y10, 3840(CX)
+	VMOVUPS   Y0, 448(CX)
+	VMOVUPS   Y1, 480(CX)
+	VTESTPS   Y4, Y4
+	JZ        step1044
+	VSUBPS    Y5, Y8, Y4
+	VSUBPS    Y6, Y9, Y11
+	VSUBPS    Y7, Y10, Y12
+	VMOVUPS   4544(BX), Y13
+	VMULPS    832(BX), Y4, Y14
+	VMULPS    864(BX), Y11, Y15
+	VADDPS    Y15, Y14, Y14
+	VMULPS    896(BX), Y12, Y15
+	VADDPS    Y15, Y14, Y14
+	VMULPS    4320(BX), Y14, Y14
+	VSUBPS    Y14, Y13, Y14
+	VMOVUPS   4768(BX), Y15
+	VMULPS    1408(BX), Y4, Y4
+	VMULPS    1440(BX), Y11, Y11
+	VADDPS    Y11, Y4, Y4
+	VMULPS    1472(BX), Y12, Y11
+	VADDPS    Y11, Y4, Y4
+	VMULPS    4320(BX), Y4, Y4
+	VSUBPS    Y4, Y15, Y4
+	VMULPS    Y1, Y2, Y2
+	VMULPS    Y14, Y14, Y11
+	VMULPS    Y4, Y4, Y12
+	VADDPS    Y12, Y11, Y11
+	VMOVUPS   constants<>+160(SB), Y12
+	VMULPS    Y12, Y12, Y12
+	VADDPS    Y12, Y11, Y11
+	VMULPS    Y2, Y2, Y12
+	VCMPPS    $0x01, Y11, Y12, Y12
+	VSQRTPS   Y11, Y11
+	VDIVPS    Y11, Y2, Y2
+	VMULPS    Y2, Y14, Y11
+	VMULPS    Y2, Y4, Y2
+	VBLENDVPS Y12, Y11, Y14, Y11
+	VBLENDVPS Y12, Y2, Y4, Y2
+	VSUBPS    Y13, Y11, Y4
+	VXORPS    constants<>+224(SB), Y4, Y12
+	VMULPS    4352(BX), Y12, Y13
+	VADDPS    Y13, Y5, Y13
+	VMULPS    4384(BX), Y12, Y14
+	VADDPS    Y14, Y6, Y14
+	VMULPS    4416(BX), Y12, Y12
+	VADDPS    Y12, Y7, Y12
+	VMULPS    4448(BX), Y4, Y1
+	VADDPS    Y1, Y8, Y1
+	VMULPS    4480(BX), Y4, Y0
+	VADDPS    Y0, Y9, Y0
+	VMULPS    4512(BX), Y4, Y4
+	VADDPS    Y4, Y10, Y4
+	VSUBPS    Y15, Y2, Y15
+	VXORPS    constants<>+224(SB), Y15, Y10
+	VMULPS    4576(BX), Y10, Y9
+	VADDPS    Y9, Y13, Y9
+	VMULPS    4608(BX), Y10, Y13
+	VADDPS    Y13, Y14, Y13
+	VMULPS    4640(BX), Y10, Y10
+	VADDPS    Y10, Y12, Y10
+	VMULPS    4672(BX), Y15, Y12
+	VADDPS    Y12, Y1, Y1
+	VMULPS    4704(BX), Y15, Y12
+	VADDPS    Y12, Y0, Y0
+	VMULPS    4736(BX), Y15, Y12
+	VADDPS    Y12, Y4, Y4
+	VMOVUPS   4544(BX), Y12
+	VBLENDVPS Y3, Y12, Y11, Y11
+	VMOVUPS   Y11, 4544(BX)
+	VMOVUPS   4768(BX), Y11
+	VBLENDVPS Y3, Y11, Y2, Y2
+	VMOVUPS   Y2, 4768(BX)
+	VBLENDVPS Y3, Y5, Y9, Y2
+	VMOVUPS   Y2, 3680(CX)
+	VBLENDVPS Y3, Y6, Y13, Y2
+	VMOVUPS   Y2, 3712(CX)
+	VBLENDVPS Y3, Y7, Y10, Y2
+	VMOVUPS   Y2, 3744(CX)
+	VBLENDVPS Y3, Y8, Y1, Y1
+	VMOVUPS   Y1, 3776(CX)
+	VBLENDVPS Y3, 2272(CX), Y0, Y0
+	VMOVUPS   Y0, 3808(CX)
+	VBLENDVPS Y3, 2304(CX), Y4, Y0
+	VMOVUPS   Y0, 3840(CX)
+
+step1044:
+	VMOVUPS      448(CX), Y0
 	VMULPS       352(BX), Y0, Y0
-	VMOVUPS      1760(BX), Y2
-	VMOVUPS      2240(CX), Y3
-	VSUBPS       2144(CX), Y3, Y4
-	VMOVUPS      2272(CX), Y5
-	VSUBPS       2176(CX), Y5, Y6
-	VMOVUPS      2304(CX), Y7
-	VSUBPS       2208(CX), Y7, Y8
-	VMULPS       256(BX), Y4, Y4
-	VMULPS       288(BX), Y6, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       320(BX), Y8, Y6
-	VADDPS       Y6, Y4, Y4
-	VMULPS       1728(BX), Y4, Y4
-	VSUBPS       Y4, Y2, Y4
-	VXORPS       constants<>+224(SB), Y0, Y6
-	VMAXPS       Y6, Y4, Y4
-	VMINPS       Y0, Y4, Y0
-	VSUBPS       Y2, Y0, Y2
-	VXORPS       constants<>+224(SB), Y2, Y4
-	VMULPS       1536(BX), Y4, Y6
-	VADDPS       2144(CX), Y6, Y6
-	VMULPS       1568(BX), Y4, Y8
-	VADDPS       2176(CX), Y8, Y8
-	VMULPS       1600(BX), Y4, Y4
-	VADDPS       2208(CX), Y4, Y4
-	VMULPS       1632(BX), Y2, Y9
-	VADDPS       Y9, Y3, Y3
-	VMULPS       1664(BX), Y2, Y9
-	VADDPS       Y9, Y5, Y5
-	VMULPS       1696(BX), Y2, Y2
-	VADDPS       Y2, Y7, Y2
-	VMOVUPS      Y0, 1760(BX)
+	VMOVUPS      1824(BX), Y1
+	VMOVUPS      3776(CX), Y2
+	VSUBPS       3680(CX), Y2, Y3
+	VMOVUPS      3808(CX), Y4
+	VSUBPS       3712(CX), Y4, Y5
+	VMOVUPS      3840(CX), Y6
+	VSUBPS       3744(CX), Y6, Y7
+	VMULPS       256(BX), Y3, Y3
+	VMULPS       288(BX), Y5, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       320(BX), Y7, Y5
+	VADDPS       Y5, Y3, Y3
+	VMULPS       1792(BX), Y3, Y3
+	VSUBPS       Y3, Y1, Y3
+	VXORPS       constants<>+224(SB), Y0, Y5
+	VMAXPS       Y5, Y3, Y3
+	VMINPS       Y0, Y3, Y0
+	VSUBPS       Y1, Y0, Y1
+	VXORPS       constants<>+224(SB), Y1, Y3
+	VMULPS       1600(BX), Y3, Y5
+	VADDPS       3680(CX), Y5, Y5
+	VMULPS       1632(BX), Y3, Y7
+	VADDPS       3712(CX), Y7, Y7
+	VMULPS       1664(BX), Y3, Y3
+	VADDPS       3744(CX), Y3, Y3
+	VMULPS       1696(BX), Y1, Y8
+	VADDPS       Y8, Y2, Y2
+	VMULPS       1728(BX), Y1, Y8
+	VADDPS       Y8, Y4, Y4
+	VMULPS       1760(BX), Y1, Y1
+	VADDPS       Y1, Y6, Y1
+	VMOVUPS      Y0, 1824(BX)
 	VMOVUPS      800(CX), Y0
-	VMULPS       832(BX), Y0, Y7
-	VMOVUPS      768(CX), Y9
-	VMULPS       864(BX), Y9, Y10
-	VADDPS       Y10, Y7, Y7
-	VMOVUPS      736(CX), Y10
-	VMULPS       896(BX), Y10, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       480(BX), Y3, Y11
-	VMULPS       512(BX), Y5, Y12
+	VMULPS       832(BX), Y0, Y6
+	VMOVUPS      768(CX), Y8
+	VMULPS       864(BX), Y8, Y9
+	VADDPS       Y9, Y6, Y6
+	VMOVUPS      736(CX), Y9
+	VMULPS       896(BX), Y9, Y10
+	VADDPS       Y10, Y6, Y6
+	VADDPS       928(BX), Y6, Y6
+	VMULPS       480(BX), Y2, Y10
+	VMULPS       512(BX), Y4, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       544(BX), Y1, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       384(BX), Y5, Y11
+	VMULPS       416(BX), Y7, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       544(BX), Y2, Y12
+	VMULPS       448(BX), Y3, Y12
 	VADDPS       Y12, Y11, Y11
-	VMULPS       384(BX), Y6, Y12
-	VMULPS       416(BX), Y8, Y13
-	VADDPS       Y13, Y12, Y12
-	VMULPS       448(BX), Y4, Y13
-	VADDPS       Y13, Y12, Y12
-	VSUBPS       Y12, Y11, Y11
-	VADDPS       Y11, Y7, Y7
-	VMULPS       1376(BX), Y0, Y0
-	VMULPS       1408(BX), Y9, Y9
-	VADDPS       Y9, Y0, Y0
-	VMULPS       1440(BX), Y10, Y9
-	VADDPS       Y9, Y0, Y0
-	VMULPS       1024(BX), Y3, Y9
-	VMULPS       1056(BX), Y5, Y10
+	VSUBPS       Y11, Y10, Y10
+	VADDPS       Y10, Y6, Y6
+	VMULPS       1408(BX), Y0, Y0
+	VMULPS       1440(BX), Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMULPS       1472(BX), Y9, Y8
+	VADDPS       Y8, Y0, Y0
+	VADDPS       1504(BX), Y0, Y0
+	VMULPS       1056(BX), Y2, Y8
+	VMULPS       1088(BX), Y4, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       1120(BX), Y1, Y9
+	VADDPS       Y9, Y8, Y8
+	VMULPS       960(BX), Y5, Y9
+	VMULPS       992(BX), Y7, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       1088(BX), Y2, Y10
+	VMULPS       1024(BX), Y3, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       928(BX), Y6, Y10
-	VMULPS       960(BX), Y8, Y11
-	VADDPS       Y11, Y10, Y10
-	VMULPS       992(BX), Y4, Y11
-	VADDPS       Y11, Y10, Y10
-	VSUBPS       Y10, Y9, Y9
-	VADDPS       Y9, Y0, Y0
-	VMOVUPS      800(BX), Y9
-	VMULPS       768(BX), Y7, Y10
-	VMULPS       1472(BX), Y0, Y11
-	VADDPS       Y11, Y10, Y10
-	VSUBPS       Y10, Y9, Y10
-	VMOVUPS      1344(BX), Y11
-	VMULPS       1312(BX), Y0, Y12
-	VMULPS       1472(BX), Y7, Y13
-	VADDPS       Y13, Y12, Y12
-	VSUBPS       Y12, Y11, Y12
-	VMULPS       352(BX), Y1, Y1
-	VMULPS       Y1, Y1, Y13
-	VMULPS       Y10, Y10, Y14
-	VMULPS       Y12, Y12, Y15
+	VSUBPS       Y9, Y8, Y8
+	VADDPS       Y8, Y0, Y0
+	VMOVUPS      800(BX), Y8
+	VMULPS       768(BX), Y6, Y9
+	VMULPS       1536(BX), Y0, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y8, Y9
+	VMOVUPS      1376(BX), Y10
+	VMULPS       1344(BX), Y0, Y11
+	VMULPS       1536(BX), Y6, Y12
+	VADDPS       Y12, Y11, Y11
+	VSUBPS       Y11, Y10, Y11
+	VMOVUPS      480(CX), Y12
+	VMULPS       352(BX), Y12, Y12
+	VMULPS       Y12, Y12, Y13
+	VMULPS       Y9, Y9, Y14
+	VMULPS       Y11, Y11, Y15
 	VADDPS       Y15, Y14, Y14
 	VCMPPS       $0x01, Y14, Y13, Y14
-	VMULPS       1504(BX), Y7, Y7
-	VSUBPS       Y7, Y9, Y7
-	VMULPS       1504(BX), Y0, Y0
-	VSUBPS       Y0, Y11, Y0
-	VMULPS       Y7, Y7, Y15
-	VMOVUPS      Y2, 736(CX)
-	VMULPS       Y0, Y0, Y2
-	VADDPS       Y2, Y15, Y2
-	VCMPPS       $0x01, Y2, Y13, Y13
-	VSQRTPS      Y2, Y2
-	VDIVPS       Y2, Y1, Y1
-	VMULPS       Y1, Y7, Y2
+	VMULPS       1568(BX), Y6, Y6
+	VSUBPS       Y6, Y8, Y6
+	VMULPS       1568(BX), Y0, Y0
+	VSUBPS       Y0, Y10, Y0
+	VMULPS       Y6, Y6, Y15
+	VMOVUPS      Y1, 480(CX)
+	VMULPS       Y0, Y0, Y1
+	VADDPS       Y1, Y15, Y1
+	VCMPPS       $0x01, Y1, Y13, Y13
+	VSQRTPS      Y1, Y1
+	VDIVPS       Y1, Y12, Y1
+	VMULPS       Y1, Y6, Y12
 	VMULPS       Y1, Y0, Y1
-	VBLENDVPS    Y13, Y2, Y7, Y2
+	VBLENDVPS    Y13, Y12, Y6, Y6
 	VBLENDVPS    Y13, Y1, Y0, Y0
-	VBLENDVPS    Y14, Y2, Y10, Y1
-	VBLENDVPS    Y14, Y0, Y12, Y0
-	VSUBPS       Y9, Y1, Y2
-	VSUBPS       Y11, Y0, Y7
+	VBLENDVPS    Y14, Y6, Y9, Y1
+	VBLENDVPS    Y14, Y0, Y11, Y0
+	VSUBPS       Y8, Y1, Y6
+	VSUBPS       Y10, Y0, Y8
 	VMOVUPS      Y1, 800(BX)
-	VMOVUPS      Y0, 1344(BX)
-	VXORPS       constants<>+224(SB), Y2, Y0
+	VMOVUPS      Y0, 1376(BX)
+	VXORPS       constants<>+224(SB), Y6, Y0
 	VMULPS       576(BX), Y0, Y1
-	VADDPS       Y1, Y6, Y1
-	VMULPS       608(BX), Y0, Y6
-	VADDPS       Y6, Y8, Y6
+	VADDPS       Y1, Y5, Y1
+	VMULPS       608(BX), Y0, Y5
+	VADDPS       Y5, Y7, Y5
 	VMULPS       640(BX), Y0, Y0
-	VADDPS       Y0, Y4, Y0
-	VMULPS       672(BX), Y2, Y4
-	VADDPS       Y4, Y3, Y3
-	VMULPS       704(BX), Y2, Y4
-	VADDPS       Y4, Y5, Y4
-	VMULPS       736(BX), Y2, Y5
-	VADDPS       736(CX), Y5, Y5
-	VXORPS       constants<>+224(SB), Y7, Y8
-	VMULPS       1120(BX), Y8, Y9
+	VADDPS       Y0, Y3, Y0
+	VMULPS       672(BX), Y6, Y3
+	VADDPS       Y3, Y2, Y2
+	VMULPS       704(BX), Y6, Y3
+	VADDPS       Y3, Y4, Y3
+	VMULPS       736(BX), Y6, Y4
+	VADDPS       480(CX), Y4, Y4
+	VXORPS       constants<>+224(SB), Y8, Y7
+	VMULPS       1152(BX), Y7, Y9
 	VADDPS       Y9, Y1, Y1
-	VMULPS       1152(BX), Y8, Y9
-	VADDPS       Y9, Y6, Y6
-	VMULPS       1184(BX), Y8, Y8
-	VADDPS       Y8, Y0, Y0
-	VMULPS       1216(BX), Y7, Y8
-	VADDPS       Y8, Y3, Y3
-	VMULPS       1248(BX), Y7, Y8
-	VADDPS       Y8, Y4, Y4
-	VMULPS       1280(BX), Y7, Y8
-	VADDPS       Y8, Y5, Y5
-	VMULPS       832(BX), Y2, Y8
-	VMULPS       864(BX), Y2, Y9
-	VMULPS       896(BX), Y2, Y2
-	VMULPS       1376(BX), Y7, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       1408(BX), Y7, Y10
-	VADDPS       Y10, Y9, Y9
-	VMULPS       1440(BX), Y7, Y7
+	VMULPS       1184(BX), Y7, Y9
+	VADDPS       Y9, Y5, Y5
+	VMULPS       1216(BX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       1248(BX), Y8, Y7
 	VADDPS       Y7, Y2, Y2
-	VMOVUPS      2368(CX), Y7
-	VMULPS       256(BX), Y7, Y10
-	VADDPS       Y10, Y8, Y8
-	VMULPS       288(BX), Y7, Y10
+	VMULPS       1280(BX), Y8, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       1312(BX), Y8, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       832(BX), Y6, Y7
+	VMULPS       864(BX), Y6, Y9
+	VMULPS       896(BX), Y6, Y6
+	VMULPS       1408(BX), Y8, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       1440(BX), Y8, Y10
 	VADDPS       Y10, Y9, Y9
-	VMULPS       320(BX), Y7, Y7
-	VADDPS       Y7, Y2, Y2
-	VMOVUPS      128(BX), Y7
-	VCMPPS       $0x00, constants<>+160(SB), Y7, Y10
-	VXORPS       constants<>+224(SB), Y7, Y7
-	VMULPS       Y7, Y8, Y11
+	VMULPS       1472(BX), Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      2368(CX), Y8
+	VMULPS       256(BX), Y8, Y10
+	VADDPS       Y10, Y7, Y7
+	VMULPS       288(BX), Y8, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       320(BX), Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VMOVUPS      128(BX), Y8
+	VCMPPS       $0x00, constants<>+160(SB), Y8, Y10
+	VXORPS       constants<>+224(SB), Y8, Y8
+	VMULPS       Y8, Y7, Y11
 	VADDPS       704(CX), Y11, Y11
-	VMULPS       Y7, Y9, Y12
+	VMULPS       Y8, Y9, Y12
 	VADDPS       672(CX), Y12, Y12
-	VMULPS       Y7, Y2, Y7
-	VADDPS       640(CX), Y7, Y7
+	VMULPS       Y8, Y6, Y8
+	VADDPS       640(CX), Y8, Y8
 	VBLENDVPS    Y10, 704(CX), Y11, Y11
 	VBLENDVPS    Y10, 672(CX), Y12, Y12
-	VBLENDVPS    Y10, 640(CX), Y7, Y7
+	VBLENDVPS    Y10, 640(CX), Y8, Y8
 	VBLENDVPS    Y10, 1312(CX), Y1, Y1
-	VBLENDVPS    Y10, 96(CX), Y6, Y6
+	VBLENDVPS    Y10, 96(CX), Y5, Y5
 	VBLENDVPS    Y10, 64(CX), Y0, Y0
 	VMOVUPS      160(BX), Y10
 	VCMPPS       $0x00, constants<>+160(SB), Y10, Y13
-	VMULPS       Y10, Y8, Y8
-	VADDPS       608(CX), Y8, Y8
+	VMULPS       Y10, Y7, Y7
+	VADDPS       608(CX), Y7, Y7
 	VMULPS       Y10, Y9, Y9
 	VADDPS       576(CX), Y9, Y9
-	VMULPS       Y10, Y2, Y2
-	VADDPS       544(CX), Y2, Y2
-	VBLENDVPS    Y13, 608(CX), Y8, Y8
+	VMULPS       Y10, Y6, Y6
+	VADDPS       544(CX), Y6, Y6
+	VBLENDVPS    Y13, 608(CX), Y7, Y7
 	VBLENDVPS    Y13, 576(CX), Y9, Y9
-	VBLENDVPS    Y13, 544(CX), Y2, Y2
-	VBLENDVPS    Y13, 864(CX), Y3, Y3
-	VBLENDVPS    Y13, 896(CX), Y4, Y4
-	VBLENDVPS    Y13, 320(CX), Y5, Y5
+	VBLENDVPS    Y13, 544(CX), Y6, Y6
+	VBLENDVPS    Y13, 864(CX), Y2, Y2
+	VBLENDVPS    Y13, 896(CX), Y3, Y3
+	VBLENDVPS    Y13, 320(CX), Y4, Y4
 	VUNPCKLPS    Y12, Y11, Y10
-	VUNPCKLPS    Y1, Y7, Y13
+	VUNPCKLPS    Y1, Y8, Y13
 	VUNPCKHPS    Y12, Y11, Y11
-	VUNPCKHPS    Y1, Y7, Y1
-	VSHUFPS      $0x44, Y13, Y10, Y7
+	VUNPCKHPS    Y1, Y8, Y1
+	VSHUFPS      $0x44, Y13, Y10, Y8
 	VSHUFPS      $0xee, Y13, Y10, Y10
 	VSHUFPS      $0x44, Y1, Y11, Y12
 	VSHUFPS      $0xee, Y1, Y11, Y1
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -22944,40 +24386,40 @@ step880:
 	MOVL         20(CX), R11
 	MOVL         24(CX), R12
 	MOVL         28(CX), R13
-	VMOVUPS      X7, 32(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y7, 32(DX)(R10*1)
+	VMOVUPS      X8, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y8, 32(DX)(R10*1)
 	VMOVUPS      X10, 32(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y10, 32(DX)(R11*1)
 	VMOVUPS      X12, 32(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y12, 32(DX)(R12*1)
 	VMOVUPS      X1, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y1, 32(DX)(R13*1)
-	VUNPCKLPS    Y0, Y6, Y1
-	VMOVUPS      224(CX), Y7
-	VUNPCKLPS    192(CX), Y7, Y10
-	VUNPCKHPS    Y0, Y6, Y0
-	VUNPCKHPS    192(CX), Y7, Y6
-	VSHUFPS      $0x44, Y10, Y1, Y7
+	VUNPCKLPS    Y0, Y5, Y1
+	VMOVUPS      224(CX), Y8
+	VUNPCKLPS    192(CX), Y8, Y10
+	VUNPCKHPS    Y0, Y5, Y0
+	VUNPCKHPS    192(CX), Y8, Y5
+	VSHUFPS      $0x44, Y10, Y1, Y8
 	VSHUFPS      $0xee, Y10, Y1, Y1
-	VSHUFPS      $0x44, Y6, Y0, Y10
-	VSHUFPS      $0xee, Y6, Y0, Y0
-	VMOVUPS      X7, 48(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y7, 48(DX)(R10*1)
+	VSHUFPS      $0x44, Y5, Y0, Y10
+	VSHUFPS      $0xee, Y5, Y0, Y0
+	VMOVUPS      X8, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y8, 48(DX)(R10*1)
 	VMOVUPS      X1, 48(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y1, 48(DX)(R11*1)
 	VMOVUPS      X10, 48(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y10, 48(DX)(R12*1)
 	VMOVUPS      X0, 48(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
-	VUNPCKLPS    Y9, Y8, Y0
-	VUNPCKLPS    Y3, Y2, Y1
-	VUNPCKHPS    Y9, Y8, Y6
-	VUNPCKHPS    Y3, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y0, Y3
+	VUNPCKLPS    Y9, Y7, Y0
+	VUNPCKLPS    Y2, Y6, Y1
+	VUNPCKHPS    Y9, Y7, Y5
+	VUNPCKHPS    Y2, Y6, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y6
 	VSHUFPS      $0xee, Y1, Y0, Y0
-	VSHUFPS      $0x44, Y2, Y6, Y1
-	VSHUFPS      $0xee, Y2, Y6, Y2
-	MOVQ         128(AX), DX
+	VSHUFPS      $0x44, Y2, Y5, Y1
+	VSHUFPS      $0xee, Y2, Y5, Y2
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -22986,18 +24428,18 @@ step880:
 	MOVL         52(CX), R11
 	MOVL         56(CX), R12
 	MOVL         60(CX), R13
-	VMOVUPS      X3, 32(DX)(SI*1)
-	VEXTRACTF128 $0x01, Y3, 32(DX)(R10*1)
+	VMOVUPS      X6, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 32(DX)(R10*1)
 	VMOVUPS      X0, 32(DX)(DI*1)
 	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
 	VMOVUPS      X1, 32(DX)(R8*1)
 	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
 	VMOVUPS      X2, 32(DX)(R9*1)
 	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
-	VUNPCKLPS    Y5, Y4, Y0
+	VUNPCKLPS    Y4, Y3, Y0
 	VMOVUPS      160(CX), Y1
 	VUNPCKLPS    128(CX), Y1, Y2
-	VUNPCKHPS    Y5, Y4, Y3
+	VUNPCKHPS    Y4, Y3, Y3
 	VUNPCKHPS    128(CX), Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y4
 	VSHUFPS      $0xee, Y2, Y0, Y0
@@ -23028,36 +24470,36 @@ TEXT ·applyRestitutionAVX2(SB), $5344-16
 	VMOVUPS     Y0, 32(CX)
 	VMOVUPS     96(BX), Y0
 	VPCMPGTD    constants<>+160(SB), Y0, Y1
-	VMOVUPS     2368(BX), Y2
+	VMOVUPS     2432(BX), Y2
 	VCMPPS      $0x00, constants<>+160(SB), Y2, Y3
-	VMOVUPS     2336(BX), Y4
+	VMOVUPS     2400(BX), Y4
 	VCMPPS      $0x00, constants<>+160(SB), Y4, Y5
 	VXORPS      constants<>+32(SB), Y5, Y5
 	VANDNPS     Y5, Y3, Y3
 	VANDPS      Y3, Y1, Y5
 	VPCMPGTD    constants<>+64(SB), Y0, Y6
-	VMOVUPS     2976(BX), Y7
+	VMOVUPS     3040(BX), Y7
 	VCMPPS      $0x00, constants<>+160(SB), Y7, Y8
-	VMOVUPS     2944(BX), Y9
+	VMOVUPS     3008(BX), Y9
 	VCMPPS      $0x00, constants<>+160(SB), Y9, Y10
 	VXORPS      constants<>+32(SB), Y10, Y10
 	VANDNPS     Y10, Y8, Y8
 	VORPS       Y8, Y5, Y10
 	VBLENDVPS   Y6, Y10, Y5, Y5
-	VPCMPGTD    constants<>+1440(SB), Y0, Y10
-	VMOVUPS     3584(BX), Y11
+	VPCMPGTD    constants<>+1472(SB), Y0, Y10
+	VMOVUPS     3648(BX), Y11
 	VCMPPS      $0x00, constants<>+160(SB), Y11, Y12
-	VMOVUPS     3552(BX), Y13
+	VMOVUPS     3616(BX), Y13
 	VCMPPS      $0x00, constants<>+160(SB), Y13, Y14
 	VXORPS      constants<>+32(SB), Y14, Y14
 	VANDNPS     Y14, Y12, Y12
 	VORPS       Y12, Y5, Y14
 	VBLENDVPS   Y10, Y14, Y5, Y5
-	VPCMPGTD    constants<>+1472(SB), Y0, Y0
-	VMOVUPS     4192(BX), Y14
+	VPCMPGTD    constants<>+1504(SB), Y0, Y0
+	VMOVUPS     4256(BX), Y14
 	VCMPPS      $0x00, constants<>+160(SB), Y14, Y15
 	VMOVUPS     Y13, 64(CX)
-	VMOVUPS     4160(BX), Y13
+	VMOVUPS     4224(BX), Y13
 	VMOVUPS     Y13, 96(CX)
 	VCMPPS      $0x00, constants<>+160(SB), Y13, Y13
 	VXORPS      constants<>+32(SB), Y13, Y13
@@ -23066,7 +24508,7 @@ TEXT ·applyRestitutionAVX2(SB), $5344-16
 	VBLENDVPS   Y0, Y15, Y5, Y5
 	VMOVUPS     constants<>+160(SB), Y15
 	VMOVUPS     Y15, 128(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -23117,7 +24559,7 @@ TEXT ·applyRestitutionAVX2(SB), $5344-16
 	VSHUFPS     $0xee, Y4, Y0, Y0
 	VMOVUPS     Y9, 416(CX)
 	VMOVUPS     Y11, 448(CX)
-	MOVQ        128(AX), DX
+	MOVQ        136(AX), DX
 	MOVL        32(CX), SI
 	MOVL        36(CX), DI
 	MOVL        40(CX), R8
@@ -23200,7 +24642,7 @@ step107:
 	VMOVUPS   Y15, 1152(CX)
 	VMOVUPS   832(CX), Y15
 	VMOVUPS   Y14, 1184(CX)
-	VMOVUPS   constants<>+1632(SB), Y14
+	VMOVUPS   constants<>+1664(SB), Y14
 	VPCMPGTD  Y15, Y14, Y14
 	VANDPS    960(CX), Y14, Y14
 	VTESTPS   Y14, Y14
@@ -23263,38 +24705,38 @@ step107:
 	VADDPS    Y15, Y14, Y14
 	VMULPS    320(BX), Y13, Y13
 	VADDPS    Y13, Y14, Y13
-	VMULPS    1888(BX), Y10, Y14
-	VMULPS    1920(BX), Y11, Y15
+	VMULPS    1952(BX), Y10, Y14
+	VMULPS    1984(BX), Y11, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    1952(BX), Y12, Y15
+	VMULPS    2016(BX), Y12, Y15
 	VADDPS    Y15, Y14, Y14
-	VMULPS    1792(BX), Y4, Y15
-	VMULPS    1824(BX), Y5, Y9
+	VMULPS    1856(BX), Y4, Y15
+	VMULPS    1888(BX), Y5, Y9
 	VADDPS    Y9, Y15, Y9
-	VMULPS    1856(BX), Y6, Y15
+	VMULPS    1920(BX), Y6, Y15
 	VADDPS    Y15, Y9, Y9
 	VSUBPS    Y9, Y14, Y9
 	VADDPS    Y9, Y13, Y9
-	VMOVUPS   2368(BX), Y13
+	VMOVUPS   2432(BX), Y13
 	VSUBPS    Y9, Y13, Y9
-	VMULPS    2176(BX), Y9, Y9
+	VMULPS    2240(BX), Y9, Y9
 	VXORPS    constants<>+224(SB), Y0, Y14
 	VMAXPS    Y14, Y9, Y9
 	VADDPS    Y9, Y0, Y14
 	VXORPS    constants<>+224(SB), Y9, Y15
-	VMULPS    1984(BX), Y15, Y13
+	VMULPS    2048(BX), Y15, Y13
 	VADDPS    Y13, Y4, Y13
-	VMULPS    2016(BX), Y15, Y0
+	VMULPS    2080(BX), Y15, Y0
 	VADDPS    Y0, Y5, Y0
-	VMULPS    2048(BX), Y15, Y15
+	VMULPS    2112(BX), Y15, Y15
 	VADDPS    Y15, Y6, Y15
 	VMOVUPS   Y14, 2624(CX)
-	VMULPS    2080(BX), Y9, Y14
+	VMULPS    2144(BX), Y9, Y14
 	VADDPS    Y14, Y10, Y14
-	VMULPS    2112(BX), Y9, Y10
+	VMULPS    2176(BX), Y9, Y10
 	VADDPS    Y10, Y11, Y10
 	VMOVUPS   Y10, 2656(CX)
-	VMULPS    2144(BX), Y9, Y10
+	VMULPS    2208(BX), Y9, Y10
 	VADDPS    Y10, Y12, Y10
 	VMOVUPS   Y10, 2688(CX)
 	VMULPS    256(BX), Y9, Y10
@@ -23466,37 +24908,37 @@ step310:
 	VADDPS    Y6, Y1, Y1
 	VMULPS    320(BX), Y2, Y2
 	VADDPS    Y2, Y1, Y1
-	VMULPS    2496(BX), Y5, Y2
-	VMULPS    2528(BX), Y4, Y6
+	VMULPS    2560(BX), Y5, Y2
+	VMULPS    2592(BX), Y4, Y6
 	VADDPS    Y6, Y2, Y2
-	VMULPS    2560(BX), Y3, Y6
+	VMULPS    2624(BX), Y3, Y6
 	VADDPS    Y6, Y2, Y2
-	VMULPS    2400(BX), Y12, Y6
-	VMULPS    2432(BX), Y13, Y7
+	VMULPS    2464(BX), Y12, Y6
+	VMULPS    2496(BX), Y13, Y7
 	VADDPS    Y7, Y6, Y6
-	VMULPS    2464(BX), Y14, Y7
+	VMULPS    2528(BX), Y14, Y7
 	VADDPS    Y7, Y6, Y6
 	VSUBPS    Y6, Y2, Y2
 	VADDPS    Y2, Y1, Y1
-	VMOVUPS   2976(BX), Y2
+	VMOVUPS   3040(BX), Y2
 	VSUBPS    Y1, Y2, Y1
-	VMULPS    2784(BX), Y1, Y1
+	VMULPS    2848(BX), Y1, Y1
 	VXORPS    constants<>+224(SB), Y8, Y6
 	VMAXPS    Y6, Y1, Y1
 	VADDPS    Y1, Y8, Y6
 	VXORPS    constants<>+224(SB), Y1, Y7
-	VMULPS    2592(BX), Y7, Y2
+	VMULPS    2656(BX), Y7, Y2
 	VADDPS    Y2, Y12, Y2
 	VMOVUPS   Y6, 2688(CX)
-	VMULPS    2624(BX), Y7, Y6
+	VMULPS    2688(BX), Y7, Y6
 	VADDPS    Y6, Y13, Y6
-	VMULPS    2656(BX), Y7, Y7
+	VMULPS    2720(BX), Y7, Y7
 	VADDPS    Y7, Y14, Y7
-	VMULPS    2688(BX), Y1, Y8
+	VMULPS    2752(BX), Y1, Y8
 	VADDPS    Y8, Y5, Y8
-	VMULPS    2720(BX), Y1, Y5
+	VMULPS    2784(BX), Y1, Y5
 	VADDPS    Y5, Y4, Y5
-	VMULPS    2752(BX), Y1, Y4
+	VMULPS    2816(BX), Y1, Y4
 	VADDPS    Y4, Y3, Y4
 	VMULPS    256(BX), Y1, Y3
 	VMOVUPS   Y4, 2656(CX)
@@ -23668,39 +25110,39 @@ step506:
 	VADDPS    Y1, Y0, Y0
 	VMULPS    320(BX), Y15, Y1
 	VADDPS    Y1, Y0, Y0
-	VMULPS    3104(BX), Y12, Y1
-	VMULPS    3136(BX), Y13, Y15
+	VMULPS    3168(BX), Y12, Y1
+	VMULPS    3200(BX), Y13, Y15
 	VADDPS    Y15, Y1, Y1
-	VMULPS    3168(BX), Y14, Y15
+	VMULPS    3232(BX), Y14, Y15
 	VADDPS    Y15, Y1, Y1
-	VMULPS    3008(BX), Y6, Y15
-	VMULPS    3040(BX), Y7, Y11
+	VMULPS    3072(BX), Y6, Y15
+	VMULPS    3104(BX), Y7, Y11
 	VADDPS    Y11, Y15, Y11
-	VMULPS    3072(BX), Y8, Y15
+	VMULPS    3136(BX), Y8, Y15
 	VADDPS    Y15, Y11, Y11
 	VSUBPS    Y11, Y1, Y1
 	VADDPS    Y1, Y0, Y0
-	VMOVUPS   3584(BX), Y1
+	VMOVUPS   3648(BX), Y1
 	VSUBPS    Y0, Y1, Y0
-	VMULPS    3392(BX), Y0, Y0
+	VMULPS    3456(BX), Y0, Y0
 	VXORPS    constants<>+224(SB), Y2, Y11
 	VMAXPS    Y11, Y0, Y0
 	VADDPS    Y0, Y2, Y11
 	VXORPS    constants<>+224(SB), Y0, Y15
-	VMULPS    3200(BX), Y15, Y1
+	VMULPS    3264(BX), Y15, Y1
 	VADDPS    Y1, Y6, Y1
-	VMULPS    3232(BX), Y15, Y2
+	VMULPS    3296(BX), Y15, Y2
 	VADDPS    Y2, Y7, Y2
-	VMULPS    3264(BX), Y15, Y15
+	VMULPS    3328(BX), Y15, Y15
 	VADDPS    Y15, Y8, Y15
 	VMOVUPS   Y11, 2656(CX)
-	VMULPS    3296(BX), Y0, Y11
+	VMULPS    3360(BX), Y0, Y11
 	VADDPS    Y11, Y12, Y11
 	VMOVUPS   Y11, 2720(CX)
-	VMULPS    3328(BX), Y0, Y11
+	VMULPS    3392(BX), Y0, Y11
 	VADDPS    Y11, Y13, Y11
 	VMOVUPS   Y11, 2784(CX)
-	VMULPS    3360(BX), Y0, Y11
+	VMULPS    3424(BX), Y0, Y11
 	VADDPS    Y11, Y14, Y11
 	VMOVUPS   Y11, 2752(CX)
 	VMULPS    256(BX), Y0, Y11
@@ -23871,39 +25313,39 @@ step702:
 	VADDPS    Y1, Y0, Y0
 	VMULPS    320(BX), Y15, Y1
 	VADDPS    Y1, Y0, Y0
-	VMULPS    3712(BX), Y12, Y1
-	VMULPS    3744(BX), Y13, Y15
+	VMULPS    3776(BX), Y12, Y1
+	VMULPS    3808(BX), Y13, Y15
 	VADDPS    Y15, Y1, Y1
-	VMULPS    3776(BX), Y14, Y15
+	VMULPS    3840(BX), Y14, Y15
 	VADDPS    Y15, Y1, Y1
-	VMULPS    3616(BX), Y6, Y15
-	VMULPS    3648(BX), Y7, Y11
+	VMULPS    3680(BX), Y6, Y15
+	VMULPS    3712(BX), Y7, Y11
 	VADDPS    Y11, Y15, Y11
-	VMULPS    3680(BX), Y8, Y15
+	VMULPS    3744(BX), Y8, Y15
 	VADDPS    Y15, Y11, Y11
 	VSUBPS    Y11, Y1, Y1
 	VADDPS    Y1, Y0, Y0
-	VMOVUPS   4192(BX), Y1
+	VMOVUPS   4256(BX), Y1
 	VSUBPS    Y0, Y1, Y0
-	VMULPS    4000(BX), Y0, Y0
+	VMULPS    4064(BX), Y0, Y0
 	VXORPS    constants<>+224(SB), Y2, Y11
 	VMAXPS    Y11, Y0, Y0
 	VADDPS    Y0, Y2, Y11
 	VXORPS    constants<>+224(SB), Y0, Y15
-	VMULPS    3808(BX), Y15, Y1
+	VMULPS    3872(BX), Y15, Y1
 	VADDPS    Y1, Y6, Y1
-	VMULPS    3840(BX), Y15, Y2
+	VMULPS    3904(BX), Y15, Y2
 	VADDPS    Y2, Y7, Y2
-	VMULPS    3872(BX), Y15, Y15
+	VMULPS    3936(BX), Y15, Y15
 	VADDPS    Y15, Y8, Y15
 	VMOVUPS   Y11, 2752(CX)
-	VMULPS    3904(BX), Y0, Y11
+	VMULPS    3968(BX), Y0, Y11
 	VADDPS    Y11, Y12, Y11
 	VMOVUPS   Y11, 2784(CX)
-	VMULPS    3936(BX), Y0, Y11
+	VMULPS    4000(BX), Y0, Y11
 	VADDPS    Y11, Y13, Y11
 	VMOVUPS   Y11, 2720(CX)
-	VMULPS    3968(BX), Y0, Y11
+	VMULPS    4032(BX), Y0, Y11
 	VADDPS    Y11, Y14, Y11
 	VMOVUPS   Y11, 2624(CX)
 	VMULPS    256(BX), Y0, Y11
@@ -24076,28 +25518,28 @@ step898:
 step948:
 	VMOVUPS      128(CX), Y0
 	VADDPS       192(CX), Y0, Y0
-	VMOVUPS      2336(BX), Y1
+	VMOVUPS      2400(BX), Y1
 	VMOVUPS      896(CX), Y2
 	VBLENDVPS    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, 2336(BX)
+	VMOVUPS      Y0, 2400(BX)
 	VMOVUPS      736(CX), Y0
 	VADDPS       160(CX), Y0, Y0
-	VMOVUPS      2944(BX), Y1
+	VMOVUPS      3008(BX), Y1
 	VMOVUPS      992(CX), Y2
 	VBLENDVPS    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      Y0, 3008(BX)
 	VMOVUPS      768(CX), Y0
 	VADDPS       64(CX), Y0, Y0
-	VMOVUPS      3552(BX), Y1
+	VMOVUPS      3616(BX), Y1
 	VMOVUPS      1056(CX), Y2
 	VBLENDVPS    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, 3552(BX)
+	VMOVUPS      Y0, 3616(BX)
 	VMOVUPS      800(CX), Y0
 	VADDPS       96(CX), Y0, Y0
-	VMOVUPS      4160(BX), Y1
+	VMOVUPS      4224(BX), Y1
 	VMOVUPS      256(CX), Y2
 	VBLENDVPS    Y2, Y0, Y1, Y0
-	VMOVUPS      Y0, 4160(BX)
+	VMOVUPS      Y0, 4224(BX)
 	VMOVUPS      288(CX), Y0
 	VUNPCKLPS    320(CX), Y0, Y1
 	VMOVUPS      352(CX), Y2
@@ -24108,7 +25550,7 @@ step948:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -24153,7 +25595,7 @@ step948:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -24191,16 +25633,1089 @@ step948:
 	VZEROUPPER
 	RET
 
-// func solveSpringAVX2(context *byte, batch *byte)
-TEXT ·solveSpringAVX2(SB), $1696-16
+// func preparePulleyAVX2(context *byte, batch *byte)
+TEXT ·preparePulleyAVX2(SB), $1568-16
 	MOVQ         context+0(FP), AX
 	MOVQ         batch+8(FP), BX
 	LEAQ         31(SP), CX
 	ANDQ         $-32, CX
-	VMOVUPS      288(BX), Y0
+	VMOVUPS      (BX), Y0
+	VPMULLD      constants<>+736(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	MOVQ         48(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      (DX)(SI*1), X0
+	VINSERTF128  $0x01, (DX)(R10*1), Y0, Y0
+	VMOVUPS      (DX)(DI*1), X1
+	VINSERTF128  $0x01, (DX)(R11*1), Y1, Y1
+	VMOVUPS      (DX)(R8*1), X2
+	VINSERTF128  $0x01, (DX)(R12*1), Y2, Y2
+	VMOVUPS      (DX)(R9*1), X3
+	VINSERTF128  $0x01, (DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VPSRAD       $0x00, Y2, Y1
+	VANDPS       constants<>+768(SB), Y1, Y1
+	VANDPS       constants<>+672(SB), Y2, Y2
+	VPCMPEQD     constants<>+672(SB), Y2, Y2
+	VMOVUPS      16(DX)(SI*1), X5
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y5, Y5
+	VMOVUPS      16(DX)(DI*1), X6
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y6, Y6
+	VMOVUPS      16(DX)(R8*1), X7
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y7, Y7
+	VMOVUPS      16(DX)(R9*1), X8
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y8, Y8
+	VUNPCKLPS    Y6, Y5, Y9
+	VUNPCKLPS    Y8, Y7, Y10
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKHPS    Y8, Y7, Y6
+	VSHUFPS      $0x44, Y10, Y9, Y7
+	VSHUFPS      $0xee, Y10, Y9, Y8
+	VSHUFPS      $0x44, Y6, Y5, Y9
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VMOVUPS      32(DX)(SI*1), X6
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y6, Y6
+	VMOVUPS      32(DX)(DI*1), X10
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y10, Y10
+	VMOVUPS      32(DX)(R8*1), X11
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y11, Y11
+	VMOVUPS      32(DX)(R9*1), X12
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y12, Y12
+	VUNPCKLPS    Y10, Y6, Y13
+	VUNPCKLPS    Y12, Y11, Y14
+	VUNPCKHPS    Y10, Y6, Y6
+	VUNPCKHPS    Y12, Y11, Y10
+	VSHUFPS      $0x44, Y14, Y13, Y11
+	VSHUFPS      $0xee, Y14, Y13, Y12
+	VSHUFPS      $0x44, Y10, Y6, Y13
+	VSHUFPS      $0xee, Y10, Y6, Y6
+	VANDPS       constants<>+64(SB), Y13, Y10
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VMOVUPS      48(DX)(SI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y13, Y13
+	VMOVUPS      48(DX)(DI*1), X14
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
+	VMOVUPS      48(DX)(R8*1), X15
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y15, Y15
+	VMOVUPS      Y6, 32(CX)
+	VMOVUPS      48(DX)(R9*1), X6
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y6, Y6
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
+	VMOVUPS      Y12, 96(CX)
+	VUNPCKLPS    Y6, Y15, Y12
+	VUNPCKHPS    Y14, Y13, Y13
+	VUNPCKHPS    Y6, Y15, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      64(DX)(SI*1), X13
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y13, Y13
+	VMOVUPS      64(DX)(DI*1), X15
+	VINSERTF128  $0x01, 64(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 128(CX)
+	VMOVUPS      64(DX)(R8*1), X6
+	VINSERTF128  $0x01, 64(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 160(CX)
+	VMOVUPS      64(DX)(R9*1), X12
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 192(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 224(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      80(DX)(SI*1), X13
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y13, Y13
+	VMOVUPS      80(DX)(DI*1), X15
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 256(CX)
+	VMOVUPS      80(DX)(R8*1), X6
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 288(CX)
+	VMOVUPS      80(DX)(R9*1), X14
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 320(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 352(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      96(DX)(SI*1), X13
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y13, Y13
+	VMOVUPS      96(DX)(DI*1), X15
+	VINSERTF128  $0x01, 96(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 384(CX)
+	VMOVUPS      96(DX)(R8*1), X6
+	VINSERTF128  $0x01, 96(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      96(DX)(R9*1), X12
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 480(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      112(DX)(SI*1), X13
+	VINSERTF128  $0x01, 112(DX)(R10*1), Y13, Y13
+	VMOVUPS      112(DX)(DI*1), X15
+	VINSERTF128  $0x01, 112(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 512(CX)
+	VMOVUPS      112(DX)(R8*1), X6
+	VINSERTF128  $0x01, 112(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      112(DX)(R9*1), X14
+	VINSERTF128  $0x01, 112(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 608(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      128(DX)(SI*1), X13
+	VINSERTF128  $0x01, 128(DX)(R10*1), Y13, Y13
+	VMOVUPS      128(DX)(DI*1), X15
+	VINSERTF128  $0x01, 128(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 640(CX)
+	VMOVUPS      128(DX)(R8*1), X6
+	VINSERTF128  $0x01, 128(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      128(DX)(R9*1), X12
+	VINSERTF128  $0x01, 128(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 704(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 736(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      144(DX)(SI*1), X13
+	VINSERTF128  $0x01, 144(DX)(R10*1), Y13, Y13
+	VMOVUPS      144(DX)(DI*1), X15
+	VINSERTF128  $0x01, 144(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 768(CX)
+	VMOVUPS      144(DX)(R8*1), X6
+	VINSERTF128  $0x01, 144(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 800(CX)
+	VMOVUPS      144(DX)(R9*1), X14
+	VINSERTF128  $0x01, 144(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 832(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 864(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      160(DX)(SI*1), X13
+	VINSERTF128  $0x01, 160(DX)(R10*1), Y13, Y13
+	VMOVUPS      160(DX)(DI*1), X15
+	VINSERTF128  $0x01, 160(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 896(CX)
+	VMOVUPS      160(DX)(R8*1), X6
+	VINSERTF128  $0x01, 160(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 928(CX)
+	VMOVUPS      160(DX)(R9*1), X12
+	VINSERTF128  $0x01, 160(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 960(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 992(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      176(DX)(SI*1), X13
+	VINSERTF128  $0x01, 176(DX)(R10*1), Y13, Y13
+	VMOVUPS      176(DX)(DI*1), X15
+	VINSERTF128  $0x01, 176(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      176(DX)(R8*1), X11
+	VINSERTF128  $0x01, 176(DX)(R12*1), Y11, Y11
+	VMOVUPS      Y5, 1056(CX)
+	VMOVUPS      176(DX)(R9*1), X5
+	VINSERTF128  $0x01, 176(DX)(R13*1), Y5, Y5
+	VMOVUPS      Y9, 1088(CX)
+	VUNPCKLPS    Y15, Y13, Y9
+	VMOVUPS      Y8, 1120(CX)
+	VUNPCKLPS    Y5, Y11, Y8
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y8, Y9, Y11
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y5, Y13, Y9
+	VSHUFPS      $0xee, Y5, Y13, Y5
+	VMOVUPS      192(DX)(SI*1), X13
+	VINSERTF128  $0x01, 192(DX)(R10*1), Y13, Y13
+	VMOVUPS      192(DX)(DI*1), X15
+	VINSERTF128  $0x01, 192(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      192(DX)(R8*1), X7
+	VINSERTF128  $0x01, 192(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y0, 1184(CX)
+	VMOVUPS      192(DX)(R9*1), X0
+	VINSERTF128  $0x01, 192(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y4, 1216(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y3, 1248(CX)
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VSHUFPS      $0x44, Y0, Y13, Y4
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VMOVUPS      208(DX)(SI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y13, Y13
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      208(DX)(R8*1), X0
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 1344(CX)
+	VUNPCKLPS    Y15, Y13, Y2
+	VMOVUPS      Y1, 1376(CX)
+	VUNPCKLPS    Y3, Y0, Y1
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VMOVUPS      220(DX)(SI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y13, Y13
+	VMOVUPS      220(DX)(DI*1), X15
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1408(CX)
+	VMOVUPS      220(DX)(R8*1), X0
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y2, 1440(CX)
+	VMOVUPS      220(DX)(R9*1), X2
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y1, 1472(CX)
+	VUNPCKLPS    Y15, Y13, Y1
+	VMOVUPS      Y3, 1504(CX)
+	VUNPCKLPS    Y2, Y0, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y2, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMOVUPS      constants<>+192(SB), Y13
+	VDIVPS       Y3, Y13, Y3
+	VMULPS       Y3, Y12, Y12
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y3, Y14, Y13
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y3, Y9, Y9
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      1376(CX), Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      32(BX), Y14
+	VANDPS       constants<>+96(SB), Y14, Y14
+	VORPS        Y14, Y4, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      constants<>+64(SB), Y14
+	VANDPS       1344(CX), Y14, Y15
+	VPSLLD       $0x08, Y15, Y15
+	VANDPS       constants<>+128(SB), Y4, Y4
+	VORPS        Y4, Y15, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      1248(CX), Y4
+	VMOVUPS      Y4, 64(BX)
+	VMOVUPS      1216(CX), Y4
+	VMOVUPS      Y4, 96(BX)
+	VMOVUPS      1184(CX), Y4
+	VMOVUPS      Y4, 128(BX)
+	VMOVUPS      1152(CX), Y4
+	VMOVUPS      Y4, 160(BX)
+	VMOVUPS      1120(CX), Y4
+	VMOVUPS      Y4, 192(BX)
+	VMOVUPS      1088(CX), Y4
+	VMOVUPS      Y4, 224(BX)
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      Y4, 256(BX)
+	VMOVUPS      1024(CX), Y4
+	VMOVUPS      Y4, 288(BX)
+	VMOVUPS      96(CX), Y4
+	VMOVUPS      Y4, 320(BX)
+	VANDPS       64(CX), Y14, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      352(BX), Y15
+	VANDPS       constants<>+96(SB), Y15, Y15
+	VORPS        Y15, Y4, Y4
+	VMOVUPS      Y4, 352(BX)
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      Y4, 384(BX)
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 416(BX)
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 448(BX)
+	VMOVUPS      160(CX), Y4
+	VMOVUPS      Y4, 480(BX)
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      352(CX), Y4
+	VMOVUPS      Y4, 544(BX)
+	VMOVUPS      320(CX), Y4
+	VMOVUPS      Y4, 576(BX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y4, 608(BX)
+	VMOVUPS      256(CX), Y4
+	VMOVUPS      Y4, 640(BX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y4, 672(BX)
+	VMOVUPS      448(CX), Y4
+	VMOVUPS      Y4, 704(BX)
+	VMOVUPS      416(CX), Y4
+	VMOVUPS      Y4, 736(BX)
+	VMOVUPS      384(CX), Y4
+	VMOVUPS      Y4, 768(BX)
+	VMOVUPS      608(CX), Y4
+	VMOVUPS      Y4, 800(BX)
+	VMOVUPS      576(CX), Y4
+	VMOVUPS      Y4, 832(BX)
+	VMOVUPS      544(CX), Y4
+	VMOVUPS      Y4, 864(BX)
+	VMOVUPS      512(CX), Y4
+	VMOVUPS      Y4, 896(BX)
+	VMOVUPS      736(CX), Y4
+	VMOVUPS      Y4, 928(BX)
+	VMOVUPS      704(CX), Y4
+	VMOVUPS      Y4, 960(BX)
+	VMOVUPS      672(CX), Y4
+	VMOVUPS      Y4, 992(BX)
+	VMOVUPS      640(CX), Y4
+	VMOVUPS      Y4, 1024(BX)
+	VMOVUPS      864(CX), Y4
+	VMOVUPS      Y4, 1056(BX)
+	VMOVUPS      832(CX), Y4
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      800(CX), Y4
+	VMOVUPS      Y4, 1120(BX)
+	VMOVUPS      768(CX), Y4
+	VMOVUPS      Y4, 1152(BX)
+	VMOVUPS      992(CX), Y4
+	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      960(CX), Y4
+	VMOVUPS      Y4, 1216(BX)
+	VMOVUPS      928(CX), Y4
+	VMOVUPS      Y4, 1248(BX)
+	VMOVUPS      896(CX), Y4
+	VMOVUPS      Y4, 1280(BX)
+	VMOVUPS      Y12, 1312(BX)
+	VMOVUPS      Y10, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
+	VMOVUPS      Y6, 1408(BX)
+	VMOVUPS      Y11, 1440(BX)
+	VMOVUPS      Y8, 1472(BX)
+	VMOVUPS      Y9, 1504(BX)
+	VMOVUPS      Y5, 1536(BX)
+	VMOVUPS      Y7, 1568(BX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1600(BX)
+	VMOVUPS      Y3, 1632(BX)
+	VMOVUPS      1280(CX), Y3
+	VMOVUPS      Y3, 1664(BX)
+	VMOVUPS      1504(CX), Y3
+	VMOVUPS      Y3, 1696(BX)
+	VMOVUPS      1472(CX), Y3
+	VMOVUPS      Y3, 1728(BX)
+	VMOVUPS      1440(CX), Y3
+	VMOVUPS      Y3, 1760(BX)
+	VANDPS       1408(CX), Y14, Y3
+	VPSLLD       $0x00, Y3, Y3
+	VMOVUPS      1792(BX), Y4
+	VANDPS       constants<>+96(SB), Y4, Y4
+	VORPS        Y4, Y3, Y3
+	VMOVUPS      Y3, 1792(BX)
+	VMOVUPS      Y1, 1824(BX)
+	VMOVUPS      Y2, 1856(BX)
+	VANDPS       Y14, Y0, Y0
+	VPSLLD       $0x00, Y0, Y0
+	VMOVUPS      1888(BX), Y1
+	VANDPS       constants<>+96(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      Y0, 1888(BX)
+	VMOVUPS      constants<>+160(SB), Y0
+	VMOVUPS      Y0, 1920(BX)
+	VMOVUPS      Y0, 1952(BX)
+	VMOVUPS      Y0, 1984(BX)
+	VMOVUPS      Y0, 2016(BX)
+	VMOVUPS      Y0, 2048(BX)
+	VMOVUPS      Y0, 2080(BX)
+	VMOVUPS      Y0, 2112(BX)
+	VMOVUPS      Y0, 2144(BX)
+	VMOVUPS      Y0, 2176(BX)
+	VMOVUPS      Y0, 2208(BX)
+	VMOVUPS      Y0, 2240(BX)
+	VMOVUPS      Y0, 2272(BX)
+	VMOVUPS      Y0, 2304(BX)
+	VMOVUPS      Y0, 2336(BX)
+	VMOVUPS      Y0, 2368(BX)
+	VMOVUPS      Y0, 2400(BX)
+	VMOVUPS      Y0, 2432(BX)
+	VMOVUPS      Y0, 2464(BX)
+	VMOVUPS      Y0, 2496(BX)
+	VMOVUPS      Y0, 2528(BX)
+	VMOVUPS      Y0, 2560(BX)
+	VMOVUPS      Y0, 2592(BX)
+	VMOVUPS      Y0, 2624(BX)
+	VMOVUPS      Y0, 2656(BX)
+	VMOVUPS      Y0, 2688(BX)
+	VMOVUPS      Y0, 2720(BX)
+	VMOVUPS      Y0, 2752(BX)
+	VMOVUPS      Y0, 2784(BX)
+	VMOVUPS      Y0, 2816(BX)
+	VMOVUPS      Y0, 2848(BX)
+	VMOVUPS      Y0, 2880(BX)
+	VMOVUPS      Y0, 2912(BX)
+	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      Y0, 2976(BX)
+	VMOVUPS      Y0, 3008(BX)
+	VMOVUPS      Y0, 3040(BX)
+	VMOVUPS      Y0, 3072(BX)
+	VMOVUPS      Y0, 3104(BX)
+	VMOVUPS      Y0, 3136(BX)
+	VMOVUPS      Y0, 3168(BX)
+	VMOVUPS      Y0, 3200(BX)
+	VMOVUPS      Y0, 3232(BX)
+	VMOVUPS      Y0, 3264(BX)
+	VMOVUPS      Y0, 3296(BX)
+	VMOVUPS      Y0, 3328(BX)
+	VMOVUPS      Y0, 3360(BX)
+	VMOVUPS      Y0, 3392(BX)
+	VMOVUPS      Y0, 3424(BX)
+	VMOVUPS      Y0, 3456(BX)
+	VMOVUPS      Y0, 3488(BX)
+	VMOVUPS      Y0, 3520(BX)
+	VMOVUPS      Y0, 3552(BX)
+	VMOVUPS      Y0, 3584(BX)
+	VMOVUPS      Y0, 3616(BX)
+	VMOVUPS      Y0, 3648(BX)
+	VMOVUPS      Y0, 3680(BX)
+	VMOVUPS      Y0, 3712(BX)
+	VMOVUPS      Y0, 3744(BX)
+	VMOVUPS      Y0, 3776(BX)
+	VMOVUPS      Y0, 3808(BX)
+	VMOVUPS      Y0, 3840(BX)
+	VMOVUPS      Y0, 3872(BX)
+	VMOVUPS      Y0, 3904(BX)
+	VMOVUPS      Y0, 3936(BX)
+	VMOVUPS      Y0, 3968(BX)
+	VMOVUPS      Y0, 4000(BX)
+	VMOVUPS      Y0, 4032(BX)
+	VMOVUPS      Y0, 4064(BX)
+	VMOVUPS      Y0, 4096(BX)
+	VMOVUPS      Y0, 4128(BX)
+	VMOVUPS      Y0, 4160(BX)
+	VMOVUPS      Y0, 4192(BX)
+	VMOVUPS      Y0, 4224(BX)
+	VMOVUPS      Y0, 4256(BX)
+	VMOVUPS      Y0, 4288(BX)
+	VMOVUPS      Y0, 4320(BX)
+	VMOVUPS      Y0, 4352(BX)
+	VMOVUPS      Y0, 4384(BX)
+	VMOVUPS      Y0, 4416(BX)
+	VMOVUPS      Y0, 4448(BX)
+	VMOVUPS      Y0, 4480(BX)
+	VMOVUPS      Y0, 4512(BX)
+	VMOVUPS      Y0, 4544(BX)
+	VMOVUPS      Y0, 4576(BX)
+	VMOVUPS      Y0, 4608(BX)
+	VMOVUPS      Y0, 4640(BX)
+	VZEROUPPER
+	RET
+
+// func linearisePulleyAVX2(context *byte, batch *byte)
+TEXT ·linearisePulleyAVX2(SB), $864-16
+	MOVQ        context+0(FP), AX
+	MOVQ        batch+8(FP), BX
+	LEAQ        31(SP), CX
+	ANDQ        $-32, CX
+	VMOVUPS     704(BX), Y0
+	VPMULLD     constants<>+416(SB), Y0, Y1
+	VMOVUPS     Y1, (CX)
+	MOVQ        160(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     (DX)(SI*1), X1
+	VINSERTF128 $0x01, (DX)(R10*1), Y1, Y1
+	VMOVUPS     (DX)(DI*1), X2
+	VINSERTF128 $0x01, (DX)(R11*1), Y2, Y2
+	VMOVUPS     (DX)(R8*1), X3
+	VINSERTF128 $0x01, (DX)(R12*1), Y3, Y3
+	VMOVUPS     (DX)(R9*1), X4
+	VINSERTF128 $0x01, (DX)(R13*1), Y4, Y4
+	VUNPCKLPS   Y2, Y1, Y5
+	VUNPCKLPS   Y4, Y3, Y6
+	VUNPCKHPS   Y2, Y1, Y1
+	VUNPCKHPS   Y4, Y3, Y2
+	VSHUFPS     $0x44, Y6, Y5, Y3
+	VSHUFPS     $0xee, Y6, Y5, Y4
+	VSHUFPS     $0x44, Y2, Y1, Y5
+	VSHUFPS     $0xee, Y2, Y1, Y1
+	VMOVUPS     16(DX)(SI*1), X2
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y2, Y2
+	VMOVUPS     16(DX)(DI*1), X6
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y6, Y6
+	VMOVUPS     16(DX)(R8*1), X7
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y7, Y7
+	VMOVUPS     16(DX)(R9*1), X8
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y8, Y8
+	VUNPCKLPS   Y6, Y2, Y9
+	VUNPCKLPS   Y8, Y7, Y10
+	VUNPCKHPS   Y6, Y2, Y2
+	VUNPCKHPS   Y8, Y7, Y6
+	VSHUFPS     $0x44, Y10, Y9, Y7
+	VSHUFPS     $0xee, Y10, Y9, Y8
+	VSHUFPS     $0x44, Y6, Y2, Y9
+	VSHUFPS     $0xee, Y6, Y2, Y2
+	VMOVUPS     24(DX)(SI*1), X6
+	VINSERTF128 $0x01, 24(DX)(R10*1), Y6, Y6
+	VMOVUPS     24(DX)(DI*1), X10
+	VINSERTF128 $0x01, 24(DX)(R11*1), Y10, Y10
+	VMOVUPS     24(DX)(R8*1), X11
+	VINSERTF128 $0x01, 24(DX)(R12*1), Y11, Y11
+	VMOVUPS     24(DX)(R9*1), X12
+	VINSERTF128 $0x01, 24(DX)(R13*1), Y12, Y12
+	VUNPCKHPS   Y10, Y6, Y6
+	VUNPCKHPS   Y12, Y11, Y10
+	VSHUFPS     $0x44, Y10, Y6, Y11
+	VSHUFPS     $0xee, Y10, Y6, Y6
+	VMOVUPS     Y3, 1920(BX)
+	VMOVUPS     Y4, 1952(BX)
+	VMOVUPS     Y5, 1984(BX)
+	VMOVUPS     Y1, 2016(BX)
+	VMOVUPS     Y7, 2048(BX)
+	VMOVUPS     Y8, 2080(BX)
+	VMOVUPS     Y9, 2112(BX)
+	VMOVUPS     Y2, 2144(BX)
+	VMOVUPS     Y11, 2176(BX)
+	VMOVUPS     Y6, 2208(BX)
+	VMOVUPS     736(BX), Y10
+	VPMULLD     constants<>+416(SB), Y10, Y12
+	VMOVUPS     Y12, 32(CX)
+	MOVQ        160(AX), DX
+	MOVL        32(CX), SI
+	MOVL        36(CX), DI
+	MOVL        40(CX), R8
+	MOVL        44(CX), R9
+	MOVL        48(CX), R10
+	MOVL        52(CX), R11
+	MOVL        56(CX), R12
+	MOVL        60(CX), R13
+	VMOVUPS     (DX)(SI*1), X12
+	VINSERTF128 $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS     (DX)(DI*1), X13
+	VINSERTF128 $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS     (DX)(R8*1), X14
+	VINSERTF128 $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS     (DX)(R9*1), X15
+	VINSERTF128 $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS     Y6, 64(CX)
+	VUNPCKLPS   Y13, Y12, Y6
+	VMOVUPS     Y11, 96(CX)
+	VUNPCKLPS   Y15, Y14, Y11
+	VUNPCKHPS   Y13, Y12, Y12
+	VUNPCKHPS   Y15, Y14, Y13
+	VSHUFPS     $0x44, Y11, Y6, Y14
+	VSHUFPS     $0xee, Y11, Y6, Y6
+	VSHUFPS     $0x44, Y13, Y12, Y11
+	VSHUFPS     $0xee, Y13, Y12, Y12
+	VMOVUPS     16(DX)(SI*1), X13
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS     16(DX)(DI*1), X15
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y2, 128(CX)
+	VMOVUPS     16(DX)(R8*1), X2
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y2, Y2
+	VMOVUPS     Y9, 160(CX)
+	VMOVUPS     16(DX)(R9*1), X9
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y9, Y9
+	VMOVUPS     Y8, 192(CX)
+	VUNPCKLPS   Y15, Y13, Y8
+	VMOVUPS     Y7, 224(CX)
+	VUNPCKLPS   Y9, Y2, Y7
+	VUNPCKHPS   Y15, Y13, Y13
+	VUNPCKHPS   Y9, Y2, Y2
+	VSHUFPS     $0x44, Y7, Y8, Y9
+	VSHUFPS     $0xee, Y7, Y8, Y7
+	VSHUFPS     $0x44, Y2, Y13, Y8
+	VSHUFPS     $0xee, Y2, Y13, Y2
+	VMOVUPS     24(DX)(SI*1), X13
+	VINSERTF128 $0x01, 24(DX)(R10*1), Y13, Y13
+	VMOVUPS     24(DX)(DI*1), X15
+	VINSERTF128 $0x01, 24(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y1, 256(CX)
+	VMOVUPS     24(DX)(R8*1), X1
+	VINSERTF128 $0x01, 24(DX)(R12*1), Y1, Y1
+	VMOVUPS     Y5, 288(CX)
+	VMOVUPS     24(DX)(R9*1), X5
+	VINSERTF128 $0x01, 24(DX)(R13*1), Y5, Y5
+	VUNPCKHPS   Y15, Y13, Y13
+	VUNPCKHPS   Y5, Y1, Y1
+	VSHUFPS     $0x44, Y1, Y13, Y5
+	VSHUFPS     $0xee, Y1, Y13, Y1
+	VMOVUPS     Y14, 2240(BX)
+	VMOVUPS     Y6, 2272(BX)
+	VMOVUPS     Y11, 2304(BX)
+	VMOVUPS     Y12, 2336(BX)
+	VMOVUPS     Y9, 2368(BX)
+	VMOVUPS     Y7, 2400(BX)
+	VMOVUPS     Y8, 2432(BX)
+	VMOVUPS     Y2, 2464(BX)
+	VMOVUPS     Y5, 2496(BX)
+	VMOVUPS     Y1, 2528(BX)
+	VPMULLD     constants<>+384(SB), Y0, Y0
+	VMOVUPS     Y0, 320(CX)
+	VPMULLD     constants<>+384(SB), Y10, Y0
+	VMOVUPS     Y0, 352(CX)
+	MOVQ        136(AX), DX
+	MOVL        320(CX), SI
+	MOVL        324(CX), DI
+	MOVL        328(CX), R8
+	MOVL        332(CX), R9
+	MOVL        336(CX), R10
+	MOVL        340(CX), R11
+	MOVL        344(CX), R12
+	MOVL        348(CX), R13
+	VMOVUPS     80(DX)(SI*1), X0
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS     80(DX)(DI*1), X10
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y10, Y10
+	VMOVUPS     80(DX)(R8*1), X13
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y13, Y13
+	VMOVUPS     80(DX)(R9*1), X15
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y15, Y15
+	VMOVUPS     Y1, 384(CX)
+	VUNPCKLPS   Y10, Y0, Y1
+	VMOVUPS     Y5, 416(CX)
+	VUNPCKLPS   Y15, Y13, Y5
+	VUNPCKHPS   Y10, Y0, Y0
+	VUNPCKHPS   Y15, Y13, Y10
+	VSHUFPS     $0x44, Y5, Y1, Y13
+	VSHUFPS     $0xee, Y5, Y1, Y1
+	VSHUFPS     $0x44, Y10, Y0, Y5
+	VSHUFPS     $0xee, Y10, Y0, Y0
+	VMULPS      832(BX), Y1, Y10
+	VMULPS      800(BX), Y5, Y15
+	VSUBPS      Y15, Y10, Y10
+	VMULPS      768(BX), Y5, Y15
+	VMOVUPS     Y2, 448(CX)
+	VMULPS      832(BX), Y13, Y2
+	VSUBPS      Y2, Y15, Y2
+	VMULPS      800(BX), Y13, Y15
+	VMOVUPS     Y8, 480(CX)
+	VMULPS      768(BX), Y1, Y8
+	VSUBPS      Y8, Y15, Y8
+	VMULPS      768(BX), Y0, Y15
+	VADDPS      Y15, Y10, Y10
+	VMULPS      800(BX), Y0, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      832(BX), Y0, Y0
+	VADDPS      Y0, Y8, Y0
+	VMULPS      Y0, Y1, Y8
+	VMULPS      Y2, Y5, Y15
+	VSUBPS      Y15, Y8, Y8
+	VMULPS      Y10, Y5, Y5
+	VMULPS      Y0, Y13, Y0
+	VSUBPS      Y0, Y5, Y0
+	VMULPS      Y2, Y13, Y2
+	VMULPS      Y10, Y1, Y1
+	VSUBPS      Y1, Y2, Y1
+	VMULPS      constants<>+256(SB), Y8, Y2
+	VADDPS      768(BX), Y2, Y2
+	VMULPS      constants<>+256(SB), Y0, Y0
+	VADDPS      800(BX), Y0, Y0
+	VMULPS      constants<>+256(SB), Y1, Y1
+	VADDPS      832(BX), Y1, Y1
+	VMOVUPS     Y2, 2560(BX)
+	VMOVUPS     Y0, 2592(BX)
+	VMOVUPS     Y1, 2624(BX)
+	MOVQ        136(AX), DX
+	MOVL        352(CX), SI
+	MOVL        356(CX), DI
+	MOVL        360(CX), R8
+	MOVL        364(CX), R9
+	MOVL        368(CX), R10
+	MOVL        372(CX), R11
+	MOVL        376(CX), R12
+	MOVL        380(CX), R13
+	VMOVUPS     80(DX)(SI*1), X5
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y5, Y5
+	VMOVUPS     80(DX)(DI*1), X8
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y8, Y8
+	VMOVUPS     80(DX)(R8*1), X10
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y10, Y10
+	VMOVUPS     80(DX)(R9*1), X13
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y13, Y13
+	VUNPCKLPS   Y8, Y5, Y15
+	VMOVUPS     Y7, 512(CX)
+	VUNPCKLPS   Y13, Y10, Y7
+	VUNPCKHPS   Y8, Y5, Y5
+	VUNPCKHPS   Y13, Y10, Y8
+	VSHUFPS     $0x44, Y7, Y15, Y10
+	VSHUFPS     $0xee, Y7, Y15, Y7
+	VSHUFPS     $0x44, Y8, Y5, Y13
+	VSHUFPS     $0xee, Y8, Y5, Y5
+	VMULPS      1056(BX), Y7, Y8
+	VMULPS      1024(BX), Y13, Y15
+	VSUBPS      Y15, Y8, Y8
+	VMULPS      992(BX), Y13, Y15
+	VMOVUPS     Y9, 544(CX)
+	VMULPS      1056(BX), Y10, Y9
+	VSUBPS      Y9, Y15, Y9
+	VMULPS      1024(BX), Y10, Y15
+	VMOVUPS     Y12, 576(CX)
+	VMULPS      992(BX), Y7, Y12
+	VSUBPS      Y12, Y15, Y12
+	VMULPS      992(BX), Y5, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      1024(BX), Y5, Y15
+	VADDPS      Y15, Y9, Y9
+	VMULPS      1056(BX), Y5, Y5
+	VADDPS      Y5, Y12, Y5
+	VMULPS      Y5, Y7, Y12
+	VMULPS      Y9, Y13, Y15
+	VSUBPS      Y15, Y12, Y12
+	VMULPS      Y8, Y13, Y13
+	VMULPS      Y5, Y10, Y5
+	VSUBPS      Y5, Y13, Y5
+	VMULPS      Y9, Y10, Y9
+	VMULPS      Y8, Y7, Y7
+	VSUBPS      Y7, Y9, Y7
+	VMULPS      constants<>+256(SB), Y12, Y8
+	VADDPS      992(BX), Y8, Y8
+	VMULPS      constants<>+256(SB), Y5, Y5
+	VADDPS      1024(BX), Y5, Y5
+	VMULPS      constants<>+256(SB), Y7, Y7
+	VADDPS      1056(BX), Y7, Y7
+	VMOVUPS     Y8, 2656(BX)
+	VMOVUPS     Y5, 2688(BX)
+	VMOVUPS     Y7, 2720(BX)
+	VSUBPS      Y2, Y8, Y9
+	VSUBPS      Y0, Y5, Y10
+	VSUBPS      Y1, Y7, Y12
+	VADDPS      1216(BX), Y9, Y9
+	VADDPS      1248(BX), Y10, Y10
+	VADDPS      1280(BX), Y12, Y12
+	VMOVUPS     48(DX)(SI*1), X13
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
+	VMOVUPS     48(DX)(DI*1), X15
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y11, 608(CX)
+	VMOVUPS     48(DX)(R8*1), X11
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y11, Y11
+	VMOVUPS     Y6, 640(CX)
+	VMOVUPS     48(DX)(R9*1), X6
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y6, Y6
+	VUNPCKHPS   Y15, Y13, Y13
+	VUNPCKHPS   Y6, Y11, Y6
+	VSHUFPS     $0x44, Y6, Y13, Y11
+	VSHUFPS     $0xee, Y6, Y13, Y6
+	VMOVUPS     64(DX)(SI*1), X13
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y13, Y13
+	VMOVUPS     64(DX)(DI*1), X15
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y14, 672(CX)
+	VMOVUPS     64(DX)(R8*1), X14
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y14, Y14
+	VMOVUPS     Y7, 704(CX)
+	VMOVUPS     64(DX)(R9*1), X7
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y7, Y7
+	VUNPCKLPS   Y15, Y13, Y13
+	VUNPCKLPS   Y7, Y14, Y7
+	VSHUFPS     $0x44, Y7, Y13, Y7
+	MOVQ        136(AX), DX
+	MOVL        320(CX), SI
+	MOVL        324(CX), DI
+	MOVL        328(CX), R8
+	MOVL        332(CX), R9
+	MOVL        336(CX), R10
+	MOVL        340(CX), R11
+	MOVL        344(CX), R12
+	MOVL        348(CX), R13
+	VMOVUPS     48(DX)(SI*1), X13
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y13, Y13
+	VMOVUPS     48(DX)(DI*1), X14
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y14, Y14
+	VMOVUPS     48(DX)(R8*1), X15
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y15, Y15
+	VMOVUPS     Y5, 736(CX)
+	VMOVUPS     48(DX)(R9*1), X5
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y5, Y5
+	VUNPCKHPS   Y14, Y13, Y13
+	VUNPCKHPS   Y5, Y15, Y5
+	VSHUFPS     $0x44, Y5, Y13, Y14
+	VSHUFPS     $0xee, Y5, Y13, Y5
+	VMOVUPS     64(DX)(SI*1), X13
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y13, Y13
+	VMOVUPS     64(DX)(DI*1), X15
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y8, 768(CX)
+	VMOVUPS     64(DX)(R8*1), X8
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y8, Y8
+	VMOVUPS     Y4, 800(CX)
+	VMOVUPS     64(DX)(R9*1), X4
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y4, Y4
+	VUNPCKLPS   Y15, Y13, Y13
+	VUNPCKLPS   Y4, Y8, Y4
+	VSHUFPS     $0x44, Y4, Y13, Y4
+	VSUBPS      Y14, Y11, Y8
+	VSUBPS      Y5, Y6, Y13
+	VSUBPS      Y4, Y7, Y15
+	VADDPS      Y8, Y9, Y8
+	VADDPS      Y13, Y10, Y9
+	VADDPS      Y15, Y12, Y10
+	VMOVUPS     Y8, 2752(BX)
+	VMOVUPS     Y9, 2784(BX)
+	VMOVUPS     Y10, 2816(BX)
+	VSUBPS      448(BX), Y14, Y8
+	VSUBPS      480(BX), Y5, Y5
+	VSUBPS      512(BX), Y4, Y4
+	VADDPS      Y2, Y8, Y8
+	VADDPS      Y0, Y5, Y5
+	VADDPS      Y1, Y4, Y4
+	VMULPS      Y8, Y8, Y9
+	VMULPS      Y5, Y5, Y10
+	VADDPS      Y10, Y9, Y9
+	VMULPS      Y4, Y4, Y10
+	VADDPS      Y10, Y9, Y9
+	VSQRTPS     Y9, Y9
+	VMAXPS      constants<>+352(SB), Y9, Y10
+	VMOVUPS     416(BX), Y12
+	VDIVPS      Y10, Y12, Y10
+	VMULPS      Y10, Y8, Y8
+	VMULPS      Y10, Y5, Y5
+	VMULPS      Y10, Y4, Y4
+	VMOVUPS     Y8, 3040(BX)
+	VMOVUPS     Y5, 3072(BX)
+	VMOVUPS     Y4, 3104(BX)
+	VCMPPS      $0x01, constants<>+352(SB), Y9, Y10
+	VMULPS      Y9, Y9, Y13
+	VMULPS      constants<>+1856(SB), Y13, Y13
+	VADDPS      constants<>+1888(SB), Y13, Y13
+	VBLENDVPS   Y10, Y13, Y9, Y9
+	VMULPS      Y12, Y9, Y9
+	VMOVUPS     Y9, 3552(BX)
+	VMULPS      Y4, Y0, Y10
+	VMULPS      Y5, Y1, Y12
+	VSUBPS      Y12, Y10, Y10
+	VMULPS      Y8, Y1, Y1
+	VMULPS      Y4, Y2, Y12
+	VSUBPS      Y12, Y1, Y1
+	VMULPS      Y5, Y2, Y2
+	VMULPS      Y8, Y0, Y0
+	VSUBPS      Y0, Y2, Y0
+	VMOVUPS     Y10, 3232(BX)
+	VMOVUPS     Y1, 3264(BX)
+	VMOVUPS     Y0, 3296(BX)
+	VMULPS      Y10, Y3, Y2
+	VMULPS      800(CX), Y1, Y3
+	VADDPS      Y3, Y2, Y2
+	VMULPS      288(CX), Y0, Y3
+	VADDPS      Y3, Y2, Y2
+	VMULPS      256(CX), Y10, Y3
+	VMULPS      224(CX), Y1, Y12
+	VADDPS      Y12, Y3, Y3
+	VMULPS      192(CX), Y0, Y12
+	VADDPS      Y12, Y3, Y3
+	VMULPS      160(CX), Y10, Y12
+	VMULPS      128(CX), Y1, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      96(CX), Y0, Y13
+	VADDPS      Y13, Y12, Y12
+	VMOVUPS     Y2, 3424(BX)
+	VMOVUPS     Y3, 3456(BX)
+	VMOVUPS     Y12, 3488(BX)
+	VSUBPS      544(BX), Y11, Y11
+	VSUBPS      576(BX), Y6, Y6
+	VSUBPS      608(BX), Y7, Y7
+	VADDPS      768(CX), Y11, Y11
+	VADDPS      736(CX), Y6, Y6
+	VADDPS      704(CX), Y7, Y7
+	VMULPS      Y11, Y11, Y13
+	VMULPS      Y6, Y6, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      Y7, Y7, Y14
+	VADDPS      Y14, Y13, Y13
+	VSQRTPS     Y13, Y13
+	VMAXPS      constants<>+352(SB), Y13, Y14
+	VMOVUPS     constants<>+192(SB), Y15
+	VDIVPS      Y14, Y15, Y14
+	VMULPS      Y14, Y11, Y11
+	VMULPS      Y14, Y6, Y6
+	VMULPS      Y14, Y7, Y7
+	VMOVUPS     Y11, 3584(BX)
+	VMOVUPS     Y6, 3616(BX)
+	VMOVUPS     Y7, 3648(BX)
+	VCMPPS      $0x01, constants<>+352(SB), Y13, Y14
+	VMOVUPS     Y0, 96(CX)
+	VMULPS      Y13, Y13, Y0
+	VMULPS      constants<>+1856(SB), Y0, Y0
+	VADDPS      constants<>+1888(SB), Y0, Y0
+	VBLENDVPS   Y14, Y0, Y13, Y0
+	VMULPS      Y15, Y0, Y0
+	VMOVUPS     Y0, 4096(BX)
+	VMULPS      736(CX), Y7, Y13
+	VMULPS      704(CX), Y6, Y14
+	VSUBPS      Y14, Y13, Y13
+	VMULPS      704(CX), Y11, Y14
+	VMULPS      768(CX), Y7, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      768(CX), Y6, Y15
+	VMOVUPS     Y7, 768(CX)
+	VMULPS      736(CX), Y11, Y7
+	VSUBPS      Y7, Y15, Y7
+	VMOVUPS     Y13, 3776(BX)
+	VMOVUPS     Y14, 3808(BX)
+	VMOVUPS     Y7, 3840(BX)
+	VMULPS      672(CX), Y13, Y15
+	VMOVUPS     Y6, 672(CX)
+	VMULPS      640(CX), Y14, Y6
+	VADDPS      Y6, Y15, Y6
+	VMULPS      608(CX), Y7, Y15
+	VADDPS      Y15, Y6, Y6
+	VMULPS      576(CX), Y13, Y15
+	VMOVUPS     Y11, 576(CX)
+	VMULPS      544(CX), Y14, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      512(CX), Y7, Y15
+	VADDPS      Y15, Y11, Y11
+	VMULPS      480(CX), Y13, Y15
+	VMOVUPS     Y14, 480(CX)
+	VMULPS      448(CX), Y14, Y14
+	VADDPS      Y14, Y15, Y14
+	VMULPS      416(CX), Y7, Y15
+	VADDPS      Y15, Y14, Y14
+	VMOVUPS     Y6, 3968(BX)
+	VMOVUPS     Y11, 4000(BX)
+	VMOVUPS     Y14, 4032(BX)
+	VADDPS      Y0, Y9, Y0
+	VMOVUPS     Y0, 4640(BX)
+	VMULPS      Y8, Y8, Y0
+	VMULPS      Y5, Y5, Y5
+	VADDPS      Y5, Y0, Y0
+	VMULPS      Y4, Y4, Y4
+	VADDPS      Y4, Y0, Y0
+	VMULPS      64(CX), Y0, Y0
+	VMOVUPS     3328(BX), Y4
+	VMULPS      3136(BX), Y4, Y4
+	VMOVUPS     3360(BX), Y5
+	VMULPS      3168(BX), Y5, Y5
+	VADDPS      Y5, Y4, Y4
+	VMOVUPS     3392(BX), Y5
+	VMULPS      3200(BX), Y5, Y5
+	VADDPS      Y5, Y4, Y4
+	VADDPS      Y4, Y0, Y0
+	VMULPS      Y2, Y10, Y2
+	VMULPS      Y3, Y1, Y1
+	VADDPS      Y1, Y2, Y1
+	VMULPS      96(CX), Y12, Y2
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     576(CX), Y1
+	VMULPS      Y1, Y1, Y1
+	VMOVUPS     672(CX), Y2
+	VMULPS      Y2, Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VMOVUPS     768(CX), Y2
+	VMULPS      Y2, Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VMULPS      384(CX), Y1, Y1
+	VMOVUPS     3872(BX), Y2
+	VMULPS      3680(BX), Y2, Y2
+	VMOVUPS     3904(BX), Y3
+	VMULPS      3712(BX), Y3, Y3
+	VADDPS      Y3, Y2, Y2
+	VMOVUPS     3936(BX), Y3
+	VMULPS      3744(BX), Y3, Y3
+	VADDPS      Y3, Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VMULPS      Y6, Y13, Y2
+	VMULPS      480(CX), Y11, Y3
+	VADDPS      Y3, Y2, Y2
+	VMULPS      Y14, Y7, Y3
+	VADDPS      Y3, Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     constants<>+640(SB), Y1
+	VCMPPS      $0x01, Y0, Y1, Y1
+	VMOVUPS     constants<>+192(SB), Y2
+	VDIVPS      Y0, Y2, Y0
+	VANDPS      Y0, Y1, Y0
+	VMOVUPS     Y0, 4608(BX)
+	VZEROUPPER
+	RET
+
+// func warmStartPulleyAVX2(context *byte, batch *byte)
+TEXT ·warmStartPulleyAVX2(SB), $1120-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      704(BX), Y0
 	VPMULLD      constants<>+384(SB), Y0, Y0
 	VMOVUPS      Y0, (CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -24241,10 +26756,10 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VSHUFPS      $0xee, Y9, Y8, Y7
 	VSHUFPS      $0x44, Y5, Y1, Y8
 	VSHUFPS      $0xee, Y5, Y1, Y1
-	VMOVUPS      320(BX), Y5
+	VMOVUPS      736(BX), Y5
 	VPMULLD      constants<>+384(SB), Y5, Y5
 	VMOVUPS      Y5, 32(CX)
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -24287,7 +26802,5687 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VSHUFPS      $0xee, Y8, Y1, Y1
 	VSHUFPS      $0x44, Y13, Y9, Y8
 	VSHUFPS      $0xee, Y13, Y9, Y9
-	VBROADCASTSS 448(AX), Y13
+	VMOVUPS      2208(BX), Y13
+	VMULPS       1568(BX), Y13, Y15
+	VMOVUPS      Y8, 128(CX)
+	VMULPS       3040(BX), Y15, Y8
+	VADDPS       Y8, Y2, Y8
+	VMOVUPS      Y9, 160(CX)
+	VMULPS       3072(BX), Y15, Y9
+	VADDPS       Y9, Y3, Y9
+	VMULPS       3104(BX), Y15, Y15
+	VADDPS       Y15, Y4, Y15
+	VMOVUPS      2528(BX), Y13
+	VMULPS       1568(BX), Y13, Y13
+	VMOVUPS      Y4, 192(CX)
+	VMULPS       3584(BX), Y13, Y4
+	VADDPS       Y4, Y10, Y4
+	VMOVUPS      Y4, 224(CX)
+	VMULPS       3616(BX), Y13, Y4
+	VADDPS       Y4, Y11, Y4
+	VMULPS       3648(BX), Y13, Y13
+	VADDPS       Y13, Y12, Y13
+	VMOVUPS      Y12, 256(CX)
+	VMOVUPS      1568(BX), Y12
+	VMOVUPS      Y13, 288(CX)
+	VMULPS       3424(BX), Y12, Y13
+	VADDPS       Y13, Y0, Y13
+	VMOVUPS      Y4, 320(CX)
+	VMULPS       3456(BX), Y12, Y4
+	VADDPS       Y4, Y6, Y4
+	VMOVUPS      Y11, 352(CX)
+	VMULPS       3488(BX), Y12, Y11
+	VADDPS       Y11, Y7, Y11
+	VMOVUPS      Y10, 384(CX)
+	VMULPS       3968(BX), Y12, Y10
+	VADDPS       Y10, Y5, Y10
+	VMOVUPS      Y5, 416(CX)
+	VMULPS       4000(BX), Y12, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       4032(BX), Y12, Y12
+	VADDPS       Y12, Y1, Y12
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      Y1, 448(CX)
+	VMOVUPS      (DX)(SI*1), X1
+	VINSERTF128  $0x01, (DX)(R10*1), Y1, Y1
+	VMOVUPS      Y12, 480(CX)
+	VMOVUPS      (DX)(DI*1), X12
+	VINSERTF128  $0x01, (DX)(R11*1), Y12, Y12
+	VMOVUPS      Y5, 512(CX)
+	VMOVUPS      (DX)(R8*1), X5
+	VINSERTF128  $0x01, (DX)(R12*1), Y5, Y5
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      (DX)(R9*1), X14
+	VINSERTF128  $0x01, (DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y12, Y1, Y10
+	VMOVUPS      Y7, 608(CX)
+	VUNPCKLPS    Y14, Y5, Y7
+	VUNPCKHPS    Y12, Y1, Y1
+	VUNPCKHPS    Y14, Y5, Y5
+	VSHUFPS      $0x44, Y7, Y10, Y12
+	VSHUFPS      $0xee, Y7, Y10, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y10
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	VMOVUPS      16(DX)(SI*1), X5
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y5, Y5
+	VMOVUPS      16(DX)(DI*1), X14
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y14, Y14
+	VMOVUPS      Y7, 640(CX)
+	VMOVUPS      16(DX)(R8*1), X7
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      16(DX)(R9*1), X12
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y11, 704(CX)
+	VUNPCKLPS    Y14, Y5, Y11
+	VMOVUPS      Y4, 736(CX)
+	VUNPCKLPS    Y12, Y7, Y4
+	VUNPCKHPS    Y14, Y5, Y5
+	VUNPCKHPS    Y12, Y7, Y7
+	VSHUFPS      $0x44, Y4, Y11, Y12
+	VSHUFPS      $0xee, Y4, Y11, Y4
+	VSHUFPS      $0x44, Y7, Y5, Y11
+	VSHUFPS      $0xee, Y7, Y5, Y5
+	VSUBPS       Y2, Y8, Y7
+	VSUBPS       Y3, Y9, Y14
+	VMOVUPS      Y15, 768(CX)
+	VSUBPS       192(CX), Y15, Y15
+	VADDPS       Y7, Y10, Y7
+	VADDPS       Y14, Y1, Y14
+	VADDPS       Y15, Y12, Y15
+	VMOVUPS      Y0, 800(CX)
+	VSUBPS       Y0, Y13, Y0
+	VMOVUPS      Y13, 832(CX)
+	VMOVUPS      736(CX), Y13
+	VMOVUPS      Y6, 864(CX)
+	VSUBPS       Y6, Y13, Y6
+	VMOVUPS      704(CX), Y13
+	VSUBPS       608(CX), Y13, Y13
+	VADDPS       Y0, Y4, Y0
+	VADDPS       Y6, Y11, Y6
+	VADDPS       Y13, Y5, Y13
+	VMOVUPS      Y3, 896(CX)
+	VMOVUPS      2208(BX), Y3
+	VCMPPS       $0x00, constants<>+160(SB), Y3, Y3
+	VBLENDVPS    Y3, Y10, Y7, Y7
+	VBLENDVPS    Y3, Y1, Y14, Y1
+	VBLENDVPS    Y3, Y12, Y15, Y10
+	VBLENDVPS    Y3, Y4, Y0, Y0
+	VBLENDVPS    Y3, Y11, Y6, Y4
+	VBLENDVPS    Y3, Y5, Y13, Y5
+	VBLENDVPS    Y3, Y2, Y8, Y2
+	VBLENDVPS    Y3, 896(CX), Y9, Y6
+	VMOVUPS      768(CX), Y8
+	VBLENDVPS    Y3, 192(CX), Y8, Y8
+	VMOVUPS      832(CX), Y9
+	VBLENDVPS    Y3, 800(CX), Y9, Y9
+	VMOVUPS      736(CX), Y11
+	VBLENDVPS    Y3, 864(CX), Y11, Y11
+	VMOVUPS      704(CX), Y12
+	VBLENDVPS    Y3, 608(CX), Y12, Y3
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      (DX)(SI*1), X12
+	VINSERTF128  $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS      (DX)(DI*1), X13
+	VINSERTF128  $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS      (DX)(R8*1), X14
+	VINSERTF128  $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS      (DX)(R9*1), X15
+	VINSERTF128  $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS      Y3, 608(CX)
+	VUNPCKLPS    Y13, Y12, Y3
+	VMOVUPS      Y11, 704(CX)
+	VUNPCKLPS    Y15, Y14, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y11, Y3, Y14
+	VSHUFPS      $0xee, Y11, Y3, Y3
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VMOVUPS      16(DX)(SI*1), X13
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS      16(DX)(DI*1), X15
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y3, 864(CX)
+	VMOVUPS      16(DX)(R8*1), X3
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y3, Y3
+	VMOVUPS      Y14, 736(CX)
+	VMOVUPS      16(DX)(R9*1), X14
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y8, 800(CX)
+	VUNPCKLPS    Y15, Y13, Y8
+	VMOVUPS      Y9, 832(CX)
+	VUNPCKLPS    Y14, Y3, Y9
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y3, Y3
+	VSHUFPS      $0x44, Y9, Y8, Y14
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y3, Y13, Y9
+	VSHUFPS      $0xee, Y3, Y13, Y3
+	VMOVUPS      224(CX), Y13
+	VSUBPS       384(CX), Y13, Y15
+	VMOVUPS      Y2, 192(CX)
+	VMOVUPS      320(CX), Y2
+	VMOVUPS      Y6, 768(CX)
+	VSUBPS       352(CX), Y2, Y6
+	VMOVUPS      Y4, 896(CX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y5, 928(CX)
+	VSUBPS       256(CX), Y4, Y5
+	VADDPS       Y15, Y11, Y15
+	VADDPS       Y6, Y12, Y6
+	VADDPS       Y5, Y14, Y5
+	VMOVUPS      Y0, 960(CX)
+	VMOVUPS      576(CX), Y0
+	VMOVUPS      Y10, 992(CX)
+	VSUBPS       416(CX), Y0, Y10
+	VMOVUPS      Y1, 1024(CX)
+	VMOVUPS      512(CX), Y1
+	VMOVUPS      Y7, 1056(CX)
+	VSUBPS       544(CX), Y1, Y7
+	VMOVUPS      480(CX), Y1
+	VSUBPS       448(CX), Y1, Y1
+	VADDPS       Y10, Y8, Y10
+	VADDPS       Y7, Y9, Y7
+	VADDPS       Y1, Y3, Y1
+	VMOVUPS      2528(BX), Y0
+	VCMPPS       $0x00, constants<>+160(SB), Y0, Y0
+	VBLENDVPS    Y0, Y11, Y15, Y11
+	VBLENDVPS    Y0, Y12, Y6, Y6
+	VBLENDVPS    Y0, Y14, Y5, Y5
+	VBLENDVPS    Y0, Y8, Y10, Y8
+	VBLENDVPS    Y0, Y9, Y7, Y7
+	VBLENDVPS    Y0, Y3, Y1, Y1
+	VBLENDVPS    Y0, 384(CX), Y13, Y3
+	VBLENDVPS    Y0, 352(CX), Y2, Y2
+	VBLENDVPS    Y0, 256(CX), Y4, Y4
+	VMOVUPS      576(CX), Y9
+	VBLENDVPS    Y0, 416(CX), Y9, Y9
+	VMOVUPS      512(CX), Y10
+	VBLENDVPS    Y0, 544(CX), Y10, Y10
+	VMOVUPS      480(CX), Y12
+	VBLENDVPS    Y0, 448(CX), Y12, Y0
+	VMOVUPS      672(CX), Y12
+	VUNPCKLPS    640(CX), Y12, Y13
+	VMOVUPS      1056(CX), Y14
+	VUNPCKLPS    1024(CX), Y14, Y15
+	VUNPCKHPS    640(CX), Y12, Y12
+	VUNPCKHPS    1024(CX), Y14, Y14
+	VMOVUPS      Y0, 1024(CX)
+	VSHUFPS      $0x44, Y15, Y13, Y0
+	VSHUFPS      $0xee, Y15, Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X0, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R10*1)
+	VMOVUPS      X13, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R11*1)
+	VMOVUPS      X15, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
+	VMOVUPS      X12, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
+	VMOVUPS      992(CX), Y0
+	VUNPCKLPS    960(CX), Y0, Y12
+	VMOVUPS      896(CX), Y13
+	VUNPCKLPS    928(CX), Y13, Y14
+	VUNPCKHPS    960(CX), Y0, Y0
+	VUNPCKHPS    928(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R10*1)
+	VMOVUPS      X12, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 16(DX)(R11*1)
+	VMOVUPS      X14, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
+	VMOVUPS      X0, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R13*1)
+	VMOVUPS      192(CX), Y0
+	VUNPCKLPS    768(CX), Y0, Y12
+	VMOVUPS      800(CX), Y13
+	VUNPCKLPS    832(CX), Y13, Y14
+	VUNPCKHPS    768(CX), Y0, Y0
+	VUNPCKHPS    832(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 32(DX)(R10*1)
+	VMOVUPS      X12, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R11*1)
+	VMOVUPS      X14, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 32(DX)(R12*1)
+	VMOVUPS      X0, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R13*1)
+	VMOVUPS      704(CX), Y0
+	VUNPCKLPS    608(CX), Y0, Y12
+	VMOVUPS      96(CX), Y13
+	VUNPCKLPS    64(CX), Y13, Y14
+	VUNPCKHPS    608(CX), Y0, Y0
+	VUNPCKHPS    64(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 48(DX)(R10*1)
+	VMOVUPS      X12, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 48(DX)(R11*1)
+	VMOVUPS      X14, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VMOVUPS      736(CX), Y0
+	VUNPCKLPS    864(CX), Y0, Y12
+	VUNPCKLPS    Y6, Y11, Y13
+	VUNPCKHPS    864(CX), Y0, Y0
+	VUNPCKHPS    Y6, Y11, Y6
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x44, Y6, Y0, Y13
+	VSHUFPS      $0xee, Y6, Y0, Y0
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X11, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y11, (DX)(R10*1)
+	VMOVUPS      X12, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R11*1)
+	VMOVUPS      X13, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R12*1)
+	VMOVUPS      X0, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R13*1)
+	VUNPCKLPS    Y8, Y5, Y0
+	VUNPCKLPS    Y1, Y7, Y6
+	VUNPCKHPS    Y8, Y5, Y5
+	VUNPCKHPS    Y1, Y7, Y1
+	VSHUFPS      $0x44, Y6, Y0, Y7
+	VSHUFPS      $0xee, Y6, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y5, Y6
+	VSHUFPS      $0xee, Y1, Y5, Y1
+	VMOVUPS      X7, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 16(DX)(R10*1)
+	VMOVUPS      X0, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R11*1)
+	VMOVUPS      X6, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 16(DX)(R12*1)
+	VMOVUPS      X1, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 16(DX)(R13*1)
+	VUNPCKLPS    Y2, Y3, Y0
+	VUNPCKLPS    Y9, Y4, Y1
+	VUNPCKHPS    Y2, Y3, Y2
+	VUNPCKHPS    Y9, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VMOVUPS      X4, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X1, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
+	VMOVUPS      X2, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
+	VUNPCKLPS    1024(CX), Y10, Y0
+	VMOVUPS      128(CX), Y1
+	VUNPCKLPS    160(CX), Y1, Y2
+	VUNPCKHPS    1024(CX), Y10, Y3
+	VUNPCKHPS    160(CX), Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X2, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func solvePulleyAVX2(context *byte, batch *byte)
+TEXT ·solvePulleyAVX2(SB), $1120-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      704(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      32(DX)(SI*1), X0
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS      32(DX)(DI*1), X1
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y1, Y1
+	VMOVUPS      32(DX)(R8*1), X2
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS      32(DX)(R9*1), X3
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      48(DX)(SI*1), X1
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y1, Y1
+	VMOVUPS      48(DX)(DI*1), X5
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y5, Y5
+	VMOVUPS      48(DX)(R8*1), X6
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS      48(DX)(R9*1), X7
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y7, Y7
+	VUNPCKLPS    Y5, Y1, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y7, Y6, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y8
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	VMOVUPS      736(BX), Y5
+	VPMULLD      constants<>+384(SB), Y5, Y5
+	VMOVUPS      Y5, 32(CX)
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      32(DX)(SI*1), X5
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS      32(DX)(DI*1), X9
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS      32(DX)(R8*1), X10
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y9, Y5, Y12
+	VUNPCKLPS    Y11, Y10, Y13
+	VUNPCKHPS    Y9, Y5, Y5
+	VUNPCKHPS    Y11, Y10, Y9
+	VSHUFPS      $0x44, Y13, Y12, Y10
+	VSHUFPS      $0xee, Y13, Y12, Y11
+	VSHUFPS      $0x44, Y9, Y5, Y12
+	VSHUFPS      $0xee, Y9, Y5, Y5
+	VMOVUPS      48(DX)(SI*1), X9
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS      48(DX)(DI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS      48(DX)(R8*1), X14
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y14, Y14
+	VMOVUPS      48(DX)(R9*1), X15
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y15, Y15
+	VMOVUPS      Y1, 64(CX)
+	VUNPCKLPS    Y13, Y9, Y1
+	VMOVUPS      Y8, 96(CX)
+	VUNPCKLPS    Y15, Y14, Y8
+	VUNPCKHPS    Y13, Y9, Y9
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y8, Y1, Y14
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y13, Y9, Y8
+	VSHUFPS      $0xee, Y13, Y9, Y9
+	VSUBPS       constants<>+160(SB), Y2, Y13
+	VSUBPS       constants<>+160(SB), Y3, Y15
+	VMOVUPS      Y8, 128(CX)
+	VSUBPS       constants<>+160(SB), Y4, Y8
+	VMULPS       3040(BX), Y13, Y13
+	VMULPS       3072(BX), Y15, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       3104(BX), Y8, Y8
+	VADDPS       Y8, Y13, Y8
+	VMULPS       3232(BX), Y0, Y13
+	VMULPS       3264(BX), Y6, Y15
+	VADDPS       Y15, Y13, Y13
+	VMULPS       3296(BX), Y7, Y15
+	VADDPS       Y15, Y13, Y13
+	VADDPS       Y13, Y8, Y8
+	VMOVUPS      constants<>+160(SB), Y13
+	VMULPS       3136(BX), Y13, Y15
+	VMOVUPS      Y9, 160(CX)
+	VMULPS       3168(BX), Y13, Y9
+	VADDPS       Y9, Y15, Y9
+	VMULPS       3200(BX), Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VSUBPS       Y9, Y8, Y8
+	VSUBPS       Y13, Y10, Y9
+	VSUBPS       Y13, Y11, Y15
+	VMOVUPS      Y7, 192(CX)
+	VSUBPS       Y13, Y12, Y7
+	VMULPS       3584(BX), Y9, Y9
+	VMULPS       3616(BX), Y15, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       3648(BX), Y7, Y7
+	VADDPS       Y7, Y9, Y7
+	VMULPS       3776(BX), Y5, Y9
+	VMULPS       3808(BX), Y14, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       3840(BX), Y1, Y15
+	VADDPS       Y15, Y9, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       3680(BX), Y13, Y9
+	VMULPS       3712(BX), Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VMULPS       3744(BX), Y13, Y15
+	VADDPS       Y15, Y9, Y9
+	VSUBPS       Y9, Y7, Y7
+	VADDPS       Y7, Y8, Y7
+	VMOVUPS      1568(BX), Y8
+	VBROADCASTSS 456(AX), Y9
+	VANDPS       constants<>+64(SB), Y9, Y9
+	VPCMPEQD     constants<>+64(SB), Y9, Y9
+	VBROADCASTSS 116(AX), Y15
+	VMOVUPS      Y1, 224(CX)
+	VBROADCASTSS 120(AX), Y1
+	VANDNPS      Y15, Y9, Y15
+	VBLENDVPS    Y9, constants<>+192(SB), Y1, Y1
+	VBROADCASTSS 96(AX), Y9
+	VMULPS       4608(BX), Y7, Y7
+	VSUBPS       Y7, Y8, Y7
+	VMOVUPS      Y14, 256(CX)
+	VMOVUPS      4640(BX), Y14
+	VMOVUPS      Y5, 288(CX)
+	VSUBPS       constants<>+1312(SB), Y14, Y5
+	VMOVUPS      Y6, 320(CX)
+	VCMPPS       $0x01, Y5, Y13, Y6
+	VMOVUPS      Y0, 352(CX)
+	VMULPS       Y9, Y5, Y0
+	VMULPS       4608(BX), Y0, Y0
+	VSUBPS       Y0, Y7, Y0
+	VMAXPS       Y13, Y0, Y0
+	VMULPS       Y15, Y5, Y5
+	VMULPS       4608(BX), Y5, Y5
+	VSUBPS       Y5, Y7, Y5
+	VMAXPS       Y13, Y5, Y5
+	VMULPS       Y5, Y1, Y5
+	VBLENDVPS    Y6, Y0, Y5, Y0
+	VXORPS       constants<>+224(SB), Y7, Y5
+	VMOVUPS      96(BX), Y6
+	VSUBPS       Y14, Y6, Y6
+	VCMPPS       $0x01, Y6, Y13, Y7
+	VMULPS       Y9, Y6, Y9
+	VMULPS       4608(BX), Y9, Y9
+	VSUBPS       Y9, Y5, Y9
+	VMAXPS       Y13, Y9, Y9
+	VMULPS       Y15, Y6, Y6
+	VMULPS       4608(BX), Y6, Y6
+	VSUBPS       Y6, Y5, Y5
+	VMAXPS       Y13, Y5, Y5
+	VMULPS       Y5, Y1, Y1
+	VBLENDVPS    Y7, Y9, Y1, Y1
+	VSUBPS       Y1, Y0, Y0
+	VSUBPS       Y8, Y0, Y1
+	VMULPS       2208(BX), Y1, Y5
+	VMULPS       3040(BX), Y5, Y6
+	VADDPS       Y6, Y2, Y6
+	VMULPS       3072(BX), Y5, Y7
+	VADDPS       Y7, Y3, Y7
+	VMULPS       3104(BX), Y5, Y5
+	VADDPS       Y5, Y4, Y5
+	VMULPS       2528(BX), Y1, Y8
+	VMULPS       3584(BX), Y8, Y9
+	VADDPS       Y9, Y10, Y9
+	VMULPS       3616(BX), Y8, Y14
+	VADDPS       Y14, Y11, Y14
+	VMULPS       3648(BX), Y8, Y8
+	VADDPS       Y8, Y12, Y8
+	VMULPS       3424(BX), Y1, Y15
+	VADDPS       352(CX), Y15, Y15
+	VMOVUPS      Y8, 384(CX)
+	VMULPS       3456(BX), Y1, Y8
+	VADDPS       320(CX), Y8, Y8
+	VMOVUPS      Y12, 416(CX)
+	VMULPS       3488(BX), Y1, Y12
+	VADDPS       192(CX), Y12, Y12
+	VMOVUPS      Y11, 448(CX)
+	VMULPS       3968(BX), Y1, Y11
+	VADDPS       288(CX), Y11, Y11
+	VMOVUPS      Y11, 480(CX)
+	VMULPS       4000(BX), Y1, Y11
+	VADDPS       256(CX), Y11, Y11
+	VMULPS       4032(BX), Y1, Y1
+	VADDPS       224(CX), Y1, Y1
+	VMOVUPS      Y0, 1568(BX)
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      (DX)(SI*1), X0
+	VINSERTF128  $0x01, (DX)(R10*1), Y0, Y0
+	VMOVUPS      Y1, 512(CX)
+	VMOVUPS      (DX)(DI*1), X1
+	VINSERTF128  $0x01, (DX)(R11*1), Y1, Y1
+	VMOVUPS      Y11, 544(CX)
+	VMOVUPS      (DX)(R8*1), X11
+	VINSERTF128  $0x01, (DX)(R12*1), Y11, Y11
+	VMOVUPS      Y14, 576(CX)
+	VMOVUPS      (DX)(R9*1), X14
+	VINSERTF128  $0x01, (DX)(R13*1), Y14, Y14
+	VMOVUPS      Y9, 608(CX)
+	VUNPCKLPS    Y1, Y0, Y9
+	VMOVUPS      Y10, 640(CX)
+	VUNPCKLPS    Y14, Y11, Y10
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y14, Y11, Y1
+	VSHUFPS      $0x44, Y10, Y9, Y11
+	VSHUFPS      $0xee, Y10, Y9, Y9
+	VSHUFPS      $0x44, Y1, Y0, Y10
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      16(DX)(SI*1), X1
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y1, Y1
+	VMOVUPS      16(DX)(DI*1), X14
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y14, Y14
+	VMOVUPS      Y9, 672(CX)
+	VMOVUPS      16(DX)(R8*1), X9
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y9, Y9
+	VMOVUPS      Y11, 704(CX)
+	VMOVUPS      16(DX)(R9*1), X11
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y14, Y1, Y13
+	VMOVUPS      Y12, 736(CX)
+	VUNPCKLPS    Y11, Y9, Y12
+	VUNPCKHPS    Y14, Y1, Y1
+	VUNPCKHPS    Y11, Y9, Y9
+	VSHUFPS      $0x44, Y12, Y13, Y11
+	VSHUFPS      $0xee, Y12, Y13, Y12
+	VSHUFPS      $0x44, Y9, Y1, Y13
+	VSHUFPS      $0xee, Y9, Y1, Y1
+	VSUBPS       Y2, Y6, Y9
+	VSUBPS       Y3, Y7, Y14
+	VMOVUPS      Y4, 768(CX)
+	VSUBPS       Y4, Y5, Y4
+	VADDPS       Y9, Y10, Y9
+	VADDPS       Y14, Y0, Y14
+	VADDPS       Y4, Y11, Y4
+	VMOVUPS      Y15, 800(CX)
+	VSUBPS       352(CX), Y15, Y15
+	VMOVUPS      Y8, 832(CX)
+	VSUBPS       320(CX), Y8, Y8
+	VMOVUPS      Y5, 864(CX)
+	VMOVUPS      736(CX), Y5
+	VSUBPS       192(CX), Y5, Y5
+	VADDPS       Y15, Y12, Y15
+	VADDPS       Y8, Y13, Y8
+	VADDPS       Y5, Y1, Y5
+	VMOVUPS      Y3, 896(CX)
+	VMOVUPS      2208(BX), Y3
+	VCMPPS       $0x00, constants<>+160(SB), Y3, Y3
+	VBLENDVPS    Y3, Y10, Y9, Y9
+	VBLENDVPS    Y3, Y0, Y14, Y0
+	VBLENDVPS    Y3, Y11, Y4, Y4
+	VBLENDVPS    Y3, Y12, Y15, Y10
+	VBLENDVPS    Y3, Y13, Y8, Y8
+	VBLENDVPS    Y3, Y1, Y5, Y1
+	VBLENDVPS    Y3, Y2, Y6, Y2
+	VBLENDVPS    Y3, 896(CX), Y7, Y5
+	VMOVUPS      864(CX), Y6
+	VBLENDVPS    Y3, 768(CX), Y6, Y6
+	VMOVUPS      800(CX), Y7
+	VBLENDVPS    Y3, 352(CX), Y7, Y7
+	VMOVUPS      832(CX), Y11
+	VBLENDVPS    Y3, 320(CX), Y11, Y11
+	VMOVUPS      736(CX), Y12
+	VBLENDVPS    Y3, 192(CX), Y12, Y3
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      (DX)(SI*1), X12
+	VINSERTF128  $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS      (DX)(DI*1), X13
+	VINSERTF128  $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS      (DX)(R8*1), X14
+	VINSERTF128  $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS      (DX)(R9*1), X15
+	VINSERTF128  $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS      Y3, 192(CX)
+	VUNPCKLPS    Y13, Y12, Y3
+	VMOVUPS      Y11, 736(CX)
+	VUNPCKLPS    Y15, Y14, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y11, Y3, Y14
+	VSHUFPS      $0xee, Y11, Y3, Y3
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VMOVUPS      16(DX)(SI*1), X13
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS      16(DX)(DI*1), X15
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y3, 320(CX)
+	VMOVUPS      16(DX)(R8*1), X3
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y3, Y3
+	VMOVUPS      Y14, 832(CX)
+	VMOVUPS      16(DX)(R9*1), X14
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y6, 352(CX)
+	VUNPCKLPS    Y15, Y13, Y6
+	VMOVUPS      Y7, 800(CX)
+	VUNPCKLPS    Y14, Y3, Y7
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y3, Y3
+	VSHUFPS      $0x44, Y7, Y6, Y14
+	VSHUFPS      $0xee, Y7, Y6, Y6
+	VSHUFPS      $0x44, Y3, Y13, Y7
+	VSHUFPS      $0xee, Y3, Y13, Y3
+	VMOVUPS      608(CX), Y13
+	VSUBPS       640(CX), Y13, Y15
+	VMOVUPS      Y2, 768(CX)
+	VMOVUPS      576(CX), Y2
+	VMOVUPS      Y5, 864(CX)
+	VSUBPS       448(CX), Y2, Y5
+	VMOVUPS      Y1, 896(CX)
+	VMOVUPS      384(CX), Y1
+	VMOVUPS      Y8, 928(CX)
+	VSUBPS       416(CX), Y1, Y8
+	VADDPS       Y15, Y11, Y15
+	VADDPS       Y5, Y12, Y5
+	VADDPS       Y8, Y14, Y8
+	VMOVUPS      Y4, 960(CX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y10, 992(CX)
+	VSUBPS       288(CX), Y4, Y10
+	VMOVUPS      Y0, 1024(CX)
+	VMOVUPS      544(CX), Y0
+	VMOVUPS      Y9, 1056(CX)
+	VSUBPS       256(CX), Y0, Y9
+	VMOVUPS      512(CX), Y0
+	VSUBPS       224(CX), Y0, Y0
+	VADDPS       Y10, Y6, Y10
+	VADDPS       Y9, Y7, Y9
+	VADDPS       Y0, Y3, Y0
+	VMOVUPS      2528(BX), Y4
+	VCMPPS       $0x00, constants<>+160(SB), Y4, Y4
+	VBLENDVPS    Y4, Y11, Y15, Y11
+	VBLENDVPS    Y4, Y12, Y5, Y5
+	VBLENDVPS    Y4, Y14, Y8, Y8
+	VBLENDVPS    Y4, Y6, Y10, Y6
+	VBLENDVPS    Y4, Y7, Y9, Y7
+	VBLENDVPS    Y4, Y3, Y0, Y0
+	VBLENDVPS    Y4, 640(CX), Y13, Y3
+	VBLENDVPS    Y4, 448(CX), Y2, Y2
+	VBLENDVPS    Y4, 416(CX), Y1, Y1
+	VMOVUPS      480(CX), Y9
+	VBLENDVPS    Y4, 288(CX), Y9, Y9
+	VMOVUPS      544(CX), Y10
+	VBLENDVPS    Y4, 256(CX), Y10, Y10
+	VMOVUPS      512(CX), Y12
+	VBLENDVPS    Y4, 224(CX), Y12, Y4
+	VMOVUPS      704(CX), Y12
+	VUNPCKLPS    672(CX), Y12, Y13
+	VMOVUPS      1056(CX), Y14
+	VUNPCKLPS    1024(CX), Y14, Y15
+	VUNPCKHPS    672(CX), Y12, Y12
+	VUNPCKHPS    1024(CX), Y14, Y14
+	VMOVUPS      Y4, 1024(CX)
+	VSHUFPS      $0x44, Y15, Y13, Y4
+	VSHUFPS      $0xee, Y15, Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X4, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, (DX)(R10*1)
+	VMOVUPS      X13, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R11*1)
+	VMOVUPS      X15, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
+	VMOVUPS      X12, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
+	VMOVUPS      960(CX), Y4
+	VUNPCKLPS    992(CX), Y4, Y12
+	VMOVUPS      928(CX), Y13
+	VUNPCKLPS    896(CX), Y13, Y14
+	VUNPCKHPS    992(CX), Y4, Y4
+	VUNPCKHPS    896(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y4, Y14
+	VSHUFPS      $0xee, Y13, Y4, Y4
+	VMOVUPS      X15, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R10*1)
+	VMOVUPS      X12, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 16(DX)(R11*1)
+	VMOVUPS      X14, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
+	VMOVUPS      X4, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 16(DX)(R13*1)
+	VMOVUPS      768(CX), Y4
+	VUNPCKLPS    864(CX), Y4, Y12
+	VMOVUPS      352(CX), Y13
+	VUNPCKLPS    800(CX), Y13, Y14
+	VUNPCKHPS    864(CX), Y4, Y4
+	VUNPCKHPS    800(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y4, Y14
+	VSHUFPS      $0xee, Y13, Y4, Y4
+	VMOVUPS      X15, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 32(DX)(R10*1)
+	VMOVUPS      X12, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R11*1)
+	VMOVUPS      X14, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 32(DX)(R12*1)
+	VMOVUPS      X4, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R13*1)
+	VMOVUPS      736(CX), Y4
+	VUNPCKLPS    192(CX), Y4, Y12
+	VMOVUPS      96(CX), Y13
+	VUNPCKLPS    64(CX), Y13, Y14
+	VUNPCKHPS    192(CX), Y4, Y4
+	VUNPCKHPS    64(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y4, Y14
+	VSHUFPS      $0xee, Y13, Y4, Y4
+	VMOVUPS      X15, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 48(DX)(R10*1)
+	VMOVUPS      X12, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 48(DX)(R11*1)
+	VMOVUPS      X14, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 48(DX)(R12*1)
+	VMOVUPS      X4, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R13*1)
+	VMOVUPS      832(CX), Y4
+	VUNPCKLPS    320(CX), Y4, Y12
+	VUNPCKLPS    Y5, Y11, Y13
+	VUNPCKHPS    320(CX), Y4, Y4
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x44, Y5, Y4, Y13
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X11, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y11, (DX)(R10*1)
+	VMOVUPS      X12, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R11*1)
+	VMOVUPS      X13, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R12*1)
+	VMOVUPS      X4, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, (DX)(R13*1)
+	VUNPCKLPS    Y6, Y8, Y4
+	VUNPCKLPS    Y0, Y7, Y5
+	VUNPCKHPS    Y6, Y8, Y6
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y5, Y4, Y7
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VSHUFPS      $0x44, Y0, Y6, Y5
+	VSHUFPS      $0xee, Y0, Y6, Y0
+	VMOVUPS      X7, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y7, 16(DX)(R10*1)
+	VMOVUPS      X4, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y4, 16(DX)(R11*1)
+	VMOVUPS      X5, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y5, 16(DX)(R12*1)
+	VMOVUPS      X0, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R13*1)
+	VUNPCKLPS    Y2, Y3, Y0
+	VUNPCKLPS    Y9, Y1, Y4
+	VUNPCKHPS    Y2, Y3, Y2
+	VUNPCKHPS    Y9, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y0, Y3
+	VSHUFPS      $0xee, Y4, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y4
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VMOVUPS      X3, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X4, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R12*1)
+	VMOVUPS      X1, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R13*1)
+	VUNPCKLPS    1024(CX), Y10, Y0
+	VMOVUPS      128(CX), Y1
+	VUNPCKLPS    160(CX), Y1, Y2
+	VUNPCKHPS    1024(CX), Y10, Y3
+	VUNPCKHPS    160(CX), Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X2, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func measurePulleyAVX2(context *byte, batch *byte)
+TEXT ·measurePulleyAVX2(SB), $32-16
+	MOVQ    context+0(FP), AX
+	MOVQ    batch+8(FP), BX
+	LEAQ    31(SP), CX
+	ANDQ    $-32, CX
+	VMOVUPS 1568(BX), Y0
+	VMULPS  3584(BX), Y0, Y1
+	VMULPS  3616(BX), Y0, Y2
+	VMULPS  3648(BX), Y0, Y0
+	VMOVUPS 2848(BX), Y3
+	VMOVUPS 2880(BX), Y4
+	VMOVUPS 2912(BX), Y5
+	VADDPS  constants<>+160(SB), Y3, Y3
+	VADDPS  constants<>+160(SB), Y4, Y4
+	VADDPS  constants<>+160(SB), Y5, Y5
+	VADDPS  Y1, Y3, Y1
+	VADDPS  Y2, Y4, Y2
+	VADDPS  Y0, Y5, Y0
+	VMOVUPS Y1, 2848(BX)
+	VMOVUPS Y2, 2880(BX)
+	VMOVUPS Y0, 2912(BX)
+	VMOVUPS 2944(BX), Y0
+	VMOVUPS 2976(BX), Y1
+	VMOVUPS 3008(BX), Y2
+	VADDPS  constants<>+160(SB), Y0, Y0
+	VADDPS  constants<>+160(SB), Y1, Y1
+	VADDPS  constants<>+160(SB), Y2, Y2
+	VMOVUPS constants<>+160(SB), Y3
+	VMULPS  2688(BX), Y3, Y4
+	VMULPS  2720(BX), Y3, Y5
+	VSUBPS  Y5, Y4, Y6
+	VMULPS  2656(BX), Y3, Y3
+	VSUBPS  Y3, Y5, Y5
+	VSUBPS  Y4, Y3, Y3
+	VSUBPS  Y6, Y0, Y0
+	VSUBPS  Y5, Y1, Y1
+	VSUBPS  Y3, Y2, Y2
+	VMOVUPS Y0, 2944(BX)
+	VMOVUPS Y1, 2976(BX)
+	VMOVUPS Y2, 3008(BX)
+	VZEROUPPER
+	RET
+
+// func finishPulleyAVX2(context *byte, batch *byte)
+TEXT ·finishPulleyAVX2(SB), $96-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      constants<>+64(SB), Y0
+	VANDPS       1792(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y1
+	VBROADCASTSS 88(AX), Y2
+	VMULPS       1312(BX), Y2, Y3
+	VMULPS       1344(BX), Y2, Y4
+	VMULPS       1376(BX), Y2, Y5
+	VMULPS       1408(BX), Y2, Y6
+	VMULPS       1440(BX), Y2, Y7
+	VMULPS       1472(BX), Y2, Y8
+	VMULPS       1504(BX), Y2, Y9
+	VMULPS       1536(BX), Y2, Y10
+	VMULPS       1568(BX), Y2, Y11
+	VMULPS       1632(BX), Y2, Y2
+	VMOVUPS      2848(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2880(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2912(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VMULPS       constants<>+1344(SB), Y12, Y12
+	VMOVUPS      2944(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VMOVUPS      2976(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMOVUPS      3008(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       constants<>+1344(SB), Y13, Y13
+	VMOVUPS      (BX), Y14
+	VPMULLD      constants<>+736(SB), Y14, Y14
+	VMOVUPS      Y14, (CX)
+	VANDPS       Y0, Y1, Y0
+	VPSLLD       $0x00, Y0, Y0
+	MOVQ         48(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      208(DX)(SI*1), X1
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y1, Y1
+	VMOVUPS      208(DX)(DI*1), X14
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y14, Y14
+	VMOVUPS      208(DX)(R8*1), X15
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y15, Y15
+	VMOVUPS      Y13, 32(CX)
+	VMOVUPS      208(DX)(R9*1), X13
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y13, Y13
+	VUNPCKHPS    Y14, Y1, Y1
+	VUNPCKHPS    Y13, Y15, Y13
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VANDPS       constants<>+96(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VUNPCKLPS    Y4, Y3, Y1
+	VUNPCKLPS    Y6, Y5, Y13
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y13, Y1, Y5
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y3, Y6
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      X5, 160(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 160(DX)(R10*1)
+	VMOVUPS      X1, 160(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 160(DX)(R11*1)
+	VMOVUPS      X6, 160(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 160(DX)(R12*1)
+	VMOVUPS      X3, 160(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 160(DX)(R13*1)
+	VUNPCKLPS    Y8, Y7, Y1
+	VUNPCKLPS    Y10, Y9, Y3
+	VUNPCKHPS    Y8, Y7, Y4
+	VUNPCKHPS    Y10, Y9, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y6
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVUPS      X6, 176(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 176(DX)(R10*1)
+	VMOVUPS      X1, 176(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 176(DX)(R11*1)
+	VMOVUPS      X3, 176(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 176(DX)(R12*1)
+	VMOVUPS      X4, 176(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 176(DX)(R13*1)
+	VUNPCKLPS    1600(BX), Y11, Y1
+	VUNPCKLPS    1664(BX), Y2, Y3
+	VUNPCKHPS    1600(BX), Y11, Y4
+	VUNPCKHPS    1664(BX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y5
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y4, Y3
+	VSHUFPS      $0xee, Y2, Y4, Y2
+	VMOVUPS      X5, 192(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 192(DX)(R10*1)
+	VMOVUPS      X1, 192(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 192(DX)(R11*1)
+	VMOVUPS      X3, 192(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 192(DX)(R12*1)
+	VMOVUPS      X2, 192(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 192(DX)(R13*1)
+	VMOVUPS      1696(BX), Y1
+	VUNPCKLPS    1728(BX), Y1, Y2
+	VMOVUPS      1760(BX), Y3
+	VUNPCKLPS    Y0, Y3, Y4
+	VUNPCKHPS    1728(BX), Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y2, Y5
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VMOVUPS      X5, 208(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 208(DX)(R10*1)
+	VMOVUPS      X2, 208(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 208(DX)(R11*1)
+	VMOVUPS      X4, 208(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 208(DX)(R12*1)
+	VMOVUPS      X1, 208(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 208(DX)(R13*1)
+	VMOVUPS      220(DX)(SI*1), X1
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y1, Y1
+	VMOVUPS      220(DX)(DI*1), X2
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y2, Y2
+	VMOVUPS      220(DX)(R8*1), X3
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y3, Y3
+	VMOVUPS      220(DX)(R9*1), X4
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y4, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    Y4, Y3, Y2
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VUNPCKLPS    Y12, Y0, Y2
+	VMOVUPS      32(CX), Y3
+	VUNPCKLPS    Y1, Y3, Y4
+	VUNPCKHPS    Y12, Y0, Y0
+	VUNPCKHPS    Y1, Y3, Y1
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      X3, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R10*1)
+	VMOVUPS      X2, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 220(DX)(R11*1)
+	VMOVUPS      X4, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func prepareSliderAVX2(context *byte, batch *byte)
+TEXT ·prepareSliderAVX2(SB), $1568-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      (BX), Y0
+	VPMULLD      constants<>+736(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	MOVQ         48(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      (DX)(SI*1), X0
+	VINSERTF128  $0x01, (DX)(R10*1), Y0, Y0
+	VMOVUPS      (DX)(DI*1), X1
+	VINSERTF128  $0x01, (DX)(R11*1), Y1, Y1
+	VMOVUPS      (DX)(R8*1), X2
+	VINSERTF128  $0x01, (DX)(R12*1), Y2, Y2
+	VMOVUPS      (DX)(R9*1), X3
+	VINSERTF128  $0x01, (DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VPSRAD       $0x00, Y2, Y1
+	VANDPS       constants<>+768(SB), Y1, Y1
+	VANDPS       constants<>+672(SB), Y2, Y2
+	VPCMPEQD     constants<>+672(SB), Y2, Y2
+	VMOVUPS      16(DX)(SI*1), X5
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y5, Y5
+	VMOVUPS      16(DX)(DI*1), X6
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y6, Y6
+	VMOVUPS      16(DX)(R8*1), X7
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y7, Y7
+	VMOVUPS      16(DX)(R9*1), X8
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y8, Y8
+	VUNPCKLPS    Y6, Y5, Y9
+	VUNPCKLPS    Y8, Y7, Y10
+	VUNPCKHPS    Y6, Y5, Y5
+	VUNPCKHPS    Y8, Y7, Y6
+	VSHUFPS      $0x44, Y10, Y9, Y7
+	VSHUFPS      $0xee, Y10, Y9, Y8
+	VSHUFPS      $0x44, Y6, Y5, Y9
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VMOVUPS      32(DX)(SI*1), X6
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y6, Y6
+	VMOVUPS      32(DX)(DI*1), X10
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y10, Y10
+	VMOVUPS      32(DX)(R8*1), X11
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y11, Y11
+	VMOVUPS      32(DX)(R9*1), X12
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y12, Y12
+	VUNPCKLPS    Y10, Y6, Y13
+	VUNPCKLPS    Y12, Y11, Y14
+	VUNPCKHPS    Y10, Y6, Y6
+	VUNPCKHPS    Y12, Y11, Y10
+	VSHUFPS      $0x44, Y14, Y13, Y11
+	VSHUFPS      $0xee, Y14, Y13, Y12
+	VSHUFPS      $0x44, Y10, Y6, Y13
+	VSHUFPS      $0xee, Y10, Y6, Y6
+	VANDPS       constants<>+64(SB), Y13, Y10
+	VPCMPEQD     constants<>+64(SB), Y10, Y10
+	VMOVUPS      48(DX)(SI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y13, Y13
+	VMOVUPS      48(DX)(DI*1), X14
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y14, Y14
+	VMOVUPS      48(DX)(R8*1), X15
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y15, Y15
+	VMOVUPS      Y6, 32(CX)
+	VMOVUPS      48(DX)(R9*1), X6
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y6, Y6
+	VMOVUPS      Y10, 64(CX)
+	VUNPCKLPS    Y14, Y13, Y10
+	VMOVUPS      Y12, 96(CX)
+	VUNPCKLPS    Y6, Y15, Y12
+	VUNPCKHPS    Y14, Y13, Y13
+	VUNPCKHPS    Y6, Y15, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      64(DX)(SI*1), X13
+	VINSERTF128  $0x01, 64(DX)(R10*1), Y13, Y13
+	VMOVUPS      64(DX)(DI*1), X15
+	VINSERTF128  $0x01, 64(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 128(CX)
+	VMOVUPS      64(DX)(R8*1), X6
+	VINSERTF128  $0x01, 64(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 160(CX)
+	VMOVUPS      64(DX)(R9*1), X12
+	VINSERTF128  $0x01, 64(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 192(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 224(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      80(DX)(SI*1), X13
+	VINSERTF128  $0x01, 80(DX)(R10*1), Y13, Y13
+	VMOVUPS      80(DX)(DI*1), X15
+	VINSERTF128  $0x01, 80(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 256(CX)
+	VMOVUPS      80(DX)(R8*1), X6
+	VINSERTF128  $0x01, 80(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 288(CX)
+	VMOVUPS      80(DX)(R9*1), X14
+	VINSERTF128  $0x01, 80(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 320(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 352(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      96(DX)(SI*1), X13
+	VINSERTF128  $0x01, 96(DX)(R10*1), Y13, Y13
+	VMOVUPS      96(DX)(DI*1), X15
+	VINSERTF128  $0x01, 96(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 384(CX)
+	VMOVUPS      96(DX)(R8*1), X6
+	VINSERTF128  $0x01, 96(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      96(DX)(R9*1), X12
+	VINSERTF128  $0x01, 96(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 448(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 480(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      112(DX)(SI*1), X13
+	VINSERTF128  $0x01, 112(DX)(R10*1), Y13, Y13
+	VMOVUPS      112(DX)(DI*1), X15
+	VINSERTF128  $0x01, 112(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 512(CX)
+	VMOVUPS      112(DX)(R8*1), X6
+	VINSERTF128  $0x01, 112(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 544(CX)
+	VMOVUPS      112(DX)(R9*1), X14
+	VINSERTF128  $0x01, 112(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 576(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 608(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      128(DX)(SI*1), X13
+	VINSERTF128  $0x01, 128(DX)(R10*1), Y13, Y13
+	VMOVUPS      128(DX)(DI*1), X15
+	VINSERTF128  $0x01, 128(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 640(CX)
+	VMOVUPS      128(DX)(R8*1), X6
+	VINSERTF128  $0x01, 128(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 672(CX)
+	VMOVUPS      128(DX)(R9*1), X12
+	VINSERTF128  $0x01, 128(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 704(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 736(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      144(DX)(SI*1), X13
+	VINSERTF128  $0x01, 144(DX)(R10*1), Y13, Y13
+	VMOVUPS      144(DX)(DI*1), X15
+	VINSERTF128  $0x01, 144(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 768(CX)
+	VMOVUPS      144(DX)(R8*1), X6
+	VINSERTF128  $0x01, 144(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y14, 800(CX)
+	VMOVUPS      144(DX)(R9*1), X14
+	VINSERTF128  $0x01, 144(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y10, 832(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y12, 864(CX)
+	VUNPCKLPS    Y14, Y6, Y12
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y6, Y6
+	VSHUFPS      $0x44, Y12, Y10, Y14
+	VSHUFPS      $0xee, Y12, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y12
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      160(DX)(SI*1), X13
+	VINSERTF128  $0x01, 160(DX)(R10*1), Y13, Y13
+	VMOVUPS      160(DX)(DI*1), X15
+	VINSERTF128  $0x01, 160(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y6, 896(CX)
+	VMOVUPS      160(DX)(R8*1), X6
+	VINSERTF128  $0x01, 160(DX)(R12*1), Y6, Y6
+	VMOVUPS      Y12, 928(CX)
+	VMOVUPS      160(DX)(R9*1), X12
+	VINSERTF128  $0x01, 160(DX)(R13*1), Y12, Y12
+	VMOVUPS      Y10, 960(CX)
+	VUNPCKLPS    Y15, Y13, Y10
+	VMOVUPS      Y14, 992(CX)
+	VUNPCKLPS    Y12, Y6, Y14
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y12, Y6, Y6
+	VSHUFPS      $0x44, Y14, Y10, Y12
+	VSHUFPS      $0xee, Y14, Y10, Y10
+	VSHUFPS      $0x44, Y6, Y13, Y14
+	VSHUFPS      $0xee, Y6, Y13, Y6
+	VMOVUPS      176(DX)(SI*1), X13
+	VINSERTF128  $0x01, 176(DX)(R10*1), Y13, Y13
+	VMOVUPS      176(DX)(DI*1), X15
+	VINSERTF128  $0x01, 176(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y11, 1024(CX)
+	VMOVUPS      176(DX)(R8*1), X11
+	VINSERTF128  $0x01, 176(DX)(R12*1), Y11, Y11
+	VMOVUPS      Y5, 1056(CX)
+	VMOVUPS      176(DX)(R9*1), X5
+	VINSERTF128  $0x01, 176(DX)(R13*1), Y5, Y5
+	VMOVUPS      Y9, 1088(CX)
+	VUNPCKLPS    Y15, Y13, Y9
+	VMOVUPS      Y8, 1120(CX)
+	VUNPCKLPS    Y5, Y11, Y8
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y8, Y9, Y11
+	VSHUFPS      $0xee, Y8, Y9, Y8
+	VSHUFPS      $0x44, Y5, Y13, Y9
+	VSHUFPS      $0xee, Y5, Y13, Y5
+	VMOVUPS      192(DX)(SI*1), X13
+	VINSERTF128  $0x01, 192(DX)(R10*1), Y13, Y13
+	VMOVUPS      192(DX)(DI*1), X15
+	VINSERTF128  $0x01, 192(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y7, 1152(CX)
+	VMOVUPS      192(DX)(R8*1), X7
+	VINSERTF128  $0x01, 192(DX)(R12*1), Y7, Y7
+	VMOVUPS      Y0, 1184(CX)
+	VMOVUPS      192(DX)(R9*1), X0
+	VINSERTF128  $0x01, 192(DX)(R13*1), Y0, Y0
+	VMOVUPS      Y4, 1216(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y3, 1248(CX)
+	VUNPCKLPS    Y0, Y7, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y0, Y7, Y0
+	VSHUFPS      $0x44, Y3, Y4, Y7
+	VSHUFPS      $0xee, Y3, Y4, Y3
+	VSHUFPS      $0x44, Y0, Y13, Y4
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VMOVUPS      208(DX)(SI*1), X13
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y13, Y13
+	VMOVUPS      208(DX)(DI*1), X15
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      208(DX)(R8*1), X0
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y3, 1312(CX)
+	VMOVUPS      208(DX)(R9*1), X3
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y3, Y3
+	VMOVUPS      Y2, 1344(CX)
+	VUNPCKLPS    Y15, Y13, Y2
+	VMOVUPS      Y1, 1376(CX)
+	VUNPCKLPS    Y3, Y0, Y1
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VMOVUPS      220(DX)(SI*1), X13
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y13, Y13
+	VMOVUPS      220(DX)(DI*1), X15
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y0, 1408(CX)
+	VMOVUPS      220(DX)(R8*1), X0
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y0, Y0
+	VMOVUPS      Y2, 1440(CX)
+	VMOVUPS      220(DX)(R9*1), X2
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y2, Y2
+	VMOVUPS      Y1, 1472(CX)
+	VUNPCKLPS    Y15, Y13, Y1
+	VMOVUPS      Y3, 1504(CX)
+	VUNPCKLPS    Y2, Y0, Y3
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y2, Y0, Y0
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y0, Y13, Y2
+	VSHUFPS      $0xee, Y0, Y13, Y0
+	VANDPS       constants<>+64(SB), Y0, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VBROADCASTSS 88(AX), Y3
+	VMOVUPS      constants<>+192(SB), Y13
+	VDIVPS       Y3, Y13, Y3
+	VMULPS       Y3, Y12, Y12
+	VMULPS       Y3, Y10, Y10
+	VMULPS       Y3, Y14, Y13
+	VMULPS       Y3, Y6, Y6
+	VMULPS       Y3, Y11, Y11
+	VMULPS       Y3, Y8, Y8
+	VMULPS       Y3, Y9, Y9
+	VMULPS       Y3, Y5, Y5
+	VMULPS       Y3, Y7, Y7
+	VMULPS       Y3, Y4, Y3
+	VMOVUPS      1376(CX), Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      32(BX), Y14
+	VANDPS       constants<>+96(SB), Y14, Y14
+	VORPS        Y14, Y4, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      constants<>+64(SB), Y14
+	VANDPS       1344(CX), Y14, Y15
+	VPSLLD       $0x08, Y15, Y15
+	VANDPS       constants<>+128(SB), Y4, Y4
+	VORPS        Y4, Y15, Y4
+	VMOVUPS      Y4, 32(BX)
+	VMOVUPS      1248(CX), Y4
+	VMOVUPS      Y4, 64(BX)
+	VMOVUPS      1216(CX), Y4
+	VMOVUPS      Y4, 96(BX)
+	VMOVUPS      1184(CX), Y4
+	VMOVUPS      Y4, 128(BX)
+	VMOVUPS      1152(CX), Y4
+	VMOVUPS      Y4, 160(BX)
+	VMOVUPS      1120(CX), Y4
+	VMOVUPS      Y4, 192(BX)
+	VMOVUPS      1088(CX), Y4
+	VMOVUPS      Y4, 224(BX)
+	VMOVUPS      1056(CX), Y4
+	VMOVUPS      Y4, 256(BX)
+	VMOVUPS      1024(CX), Y4
+	VMOVUPS      Y4, 288(BX)
+	VMOVUPS      96(CX), Y4
+	VMOVUPS      Y4, 320(BX)
+	VANDPS       64(CX), Y14, Y4
+	VPSLLD       $0x00, Y4, Y4
+	VMOVUPS      352(BX), Y15
+	VANDPS       constants<>+96(SB), Y15, Y15
+	VORPS        Y15, Y4, Y4
+	VMOVUPS      Y4, 352(BX)
+	VMOVUPS      32(CX), Y4
+	VMOVUPS      Y4, 384(BX)
+	VMOVUPS      224(CX), Y4
+	VMOVUPS      Y4, 416(BX)
+	VMOVUPS      192(CX), Y4
+	VMOVUPS      Y4, 448(BX)
+	VMOVUPS      160(CX), Y4
+	VMOVUPS      Y4, 480(BX)
+	VMOVUPS      128(CX), Y4
+	VMOVUPS      Y4, 512(BX)
+	VMOVUPS      352(CX), Y4
+	VMOVUPS      Y4, 544(BX)
+	VMOVUPS      320(CX), Y4
+	VMOVUPS      Y4, 576(BX)
+	VMOVUPS      288(CX), Y4
+	VMOVUPS      Y4, 608(BX)
+	VMOVUPS      256(CX), Y4
+	VMOVUPS      Y4, 640(BX)
+	VMOVUPS      480(CX), Y4
+	VMOVUPS      Y4, 672(BX)
+	VMOVUPS      448(CX), Y4
+	VMOVUPS      Y4, 704(BX)
+	VMOVUPS      416(CX), Y4
+	VMOVUPS      Y4, 736(BX)
+	VMOVUPS      384(CX), Y4
+	VMOVUPS      Y4, 768(BX)
+	VMOVUPS      608(CX), Y4
+	VMOVUPS      Y4, 800(BX)
+	VMOVUPS      576(CX), Y4
+	VMOVUPS      Y4, 832(BX)
+	VMOVUPS      544(CX), Y4
+	VMOVUPS      Y4, 864(BX)
+	VMOVUPS      512(CX), Y4
+	VMOVUPS      Y4, 896(BX)
+	VMOVUPS      736(CX), Y4
+	VMOVUPS      Y4, 928(BX)
+	VMOVUPS      704(CX), Y4
+	VMOVUPS      Y4, 960(BX)
+	VMOVUPS      672(CX), Y4
+	VMOVUPS      Y4, 992(BX)
+	VMOVUPS      640(CX), Y4
+	VMOVUPS      Y4, 1024(BX)
+	VMOVUPS      864(CX), Y4
+	VMOVUPS      Y4, 1056(BX)
+	VMOVUPS      832(CX), Y4
+	VMOVUPS      Y4, 1088(BX)
+	VMOVUPS      800(CX), Y4
+	VMOVUPS      Y4, 1120(BX)
+	VMOVUPS      768(CX), Y4
+	VMOVUPS      Y4, 1152(BX)
+	VMOVUPS      992(CX), Y4
+	VMOVUPS      Y4, 1184(BX)
+	VMOVUPS      960(CX), Y4
+	VMOVUPS      Y4, 1216(BX)
+	VMOVUPS      928(CX), Y4
+	VMOVUPS      Y4, 1248(BX)
+	VMOVUPS      896(CX), Y4
+	VMOVUPS      Y4, 1280(BX)
+	VMOVUPS      Y12, 1312(BX)
+	VMOVUPS      Y10, 1344(BX)
+	VMOVUPS      Y13, 1376(BX)
+	VMOVUPS      Y6, 1408(BX)
+	VMOVUPS      Y11, 1440(BX)
+	VMOVUPS      Y8, 1472(BX)
+	VMOVUPS      Y9, 1504(BX)
+	VMOVUPS      Y5, 1536(BX)
+	VMOVUPS      Y7, 1568(BX)
+	VMOVUPS      1312(CX), Y4
+	VMOVUPS      Y4, 1600(BX)
+	VMOVUPS      Y3, 1632(BX)
+	VMOVUPS      1280(CX), Y3
+	VMOVUPS      Y3, 1664(BX)
+	VMOVUPS      1504(CX), Y5
+	VMOVUPS      Y5, 1696(BX)
+	VMOVUPS      1472(CX), Y5
+	VMOVUPS      Y5, 1728(BX)
+	VMOVUPS      1440(CX), Y5
+	VMOVUPS      Y5, 1760(BX)
+	VANDPS       1408(CX), Y14, Y5
+	VPSLLD       $0x00, Y5, Y5
+	VMOVUPS      1792(BX), Y6
+	VANDPS       constants<>+96(SB), Y6, Y6
+	VORPS        Y6, Y5, Y5
+	VMOVUPS      Y5, 1792(BX)
+	VMOVUPS      Y1, 1824(BX)
+	VMOVUPS      Y2, 1856(BX)
+	VANDPS       Y14, Y0, Y0
+	VPSLLD       $0x00, Y0, Y0
+	VMOVUPS      1888(BX), Y1
+	VANDPS       constants<>+96(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VMOVUPS      Y0, 1888(BX)
+	VMOVUPS      constants<>+160(SB), Y0
+	VMOVUPS      Y0, 1920(BX)
+	VMOVUPS      Y0, 1952(BX)
+	VMOVUPS      Y0, 1984(BX)
+	VMOVUPS      Y0, 2016(BX)
+	VMOVUPS      Y0, 2048(BX)
+	VMOVUPS      Y0, 2080(BX)
+	VMOVUPS      Y0, 2112(BX)
+	VMOVUPS      Y0, 2144(BX)
+	VMOVUPS      Y0, 2176(BX)
+	VMOVUPS      Y0, 2208(BX)
+	VMOVUPS      Y0, 2240(BX)
+	VMOVUPS      Y0, 2272(BX)
+	VMOVUPS      Y0, 2304(BX)
+	VMOVUPS      Y0, 2336(BX)
+	VMOVUPS      Y0, 2368(BX)
+	VMOVUPS      Y0, 2400(BX)
+	VMOVUPS      Y0, 2432(BX)
+	VMOVUPS      Y0, 2464(BX)
+	VMOVUPS      Y0, 2496(BX)
+	VMOVUPS      Y0, 2528(BX)
+	VMOVUPS      Y0, 2560(BX)
+	VMOVUPS      Y0, 2592(BX)
+	VMOVUPS      Y0, 2624(BX)
+	VMOVUPS      Y0, 2656(BX)
+	VMOVUPS      Y0, 2688(BX)
+	VMOVUPS      Y0, 2720(BX)
+	VMOVUPS      Y0, 2752(BX)
+	VMOVUPS      Y0, 2784(BX)
+	VMOVUPS      Y0, 2816(BX)
+	VMOVUPS      Y0, 2848(BX)
+	VMOVUPS      Y0, 2880(BX)
+	VMOVUPS      Y0, 2912(BX)
+	VMOVUPS      Y0, 2944(BX)
+	VMOVUPS      Y0, 2976(BX)
+	VMOVUPS      Y0, 3008(BX)
+	VMOVUPS      Y0, 3040(BX)
+	VMOVUPS      Y0, 3072(BX)
+	VMOVUPS      Y0, 3104(BX)
+	VMOVUPS      Y0, 3136(BX)
+	VMOVUPS      Y0, 3168(BX)
+	VMOVUPS      Y0, 3200(BX)
+	VMOVUPS      Y0, 3232(BX)
+	VMOVUPS      Y0, 3264(BX)
+	VMOVUPS      Y0, 3296(BX)
+	VMOVUPS      Y0, 3328(BX)
+	VMOVUPS      Y0, 3360(BX)
+	VMOVUPS      Y0, 3392(BX)
+	VMOVUPS      Y0, 3424(BX)
+	VMOVUPS      Y0, 3456(BX)
+	VMOVUPS      Y0, 3488(BX)
+	VMOVUPS      Y0, 3520(BX)
+	VMOVUPS      Y0, 3552(BX)
+	VMOVUPS      Y0, 3584(BX)
+	VMOVUPS      Y0, 3616(BX)
+	VMOVUPS      Y0, 3648(BX)
+	VMOVUPS      Y0, 3680(BX)
+	VMOVUPS      Y0, 3712(BX)
+	VMOVUPS      Y0, 3744(BX)
+	VMOVUPS      Y0, 3776(BX)
+	VMOVUPS      Y0, 3808(BX)
+	VMOVUPS      Y0, 3840(BX)
+	VMOVUPS      Y0, 3872(BX)
+	VMOVUPS      Y0, 3904(BX)
+	VMOVUPS      Y0, 3936(BX)
+	VMOVUPS      Y0, 3968(BX)
+	VMOVUPS      Y0, 4000(BX)
+	VMOVUPS      Y0, 4032(BX)
+	VMOVUPS      Y0, 4064(BX)
+	VMOVUPS      Y0, 4096(BX)
+	VMOVUPS      Y0, 4128(BX)
+	VMOVUPS      Y0, 4160(BX)
+	VMOVUPS      Y0, 4192(BX)
+	VMOVUPS      Y0, 4224(BX)
+	VMOVUPS      Y0, 4256(BX)
+	VMOVUPS      Y0, 4288(BX)
+	VMOVUPS      Y0, 4320(BX)
+	VMOVUPS      Y0, 4352(BX)
+	VMOVUPS      Y0, 4384(BX)
+	VMOVUPS      Y0, 4416(BX)
+	VMOVUPS      Y0, 4448(BX)
+	VMOVUPS      Y0, 4480(BX)
+	VMOVUPS      Y0, 4512(BX)
+	VMOVUPS      Y0, 4544(BX)
+	VMOVUPS      Y0, 4576(BX)
+	VMOVUPS      Y0, 4608(BX)
+	VMOVUPS      Y0, 4640(BX)
+	VMOVUPS      Y0, 4672(BX)
+	VMOVUPS      Y0, 4704(BX)
+	VMOVUPS      Y0, 4736(BX)
+	VMOVUPS      Y0, 4768(BX)
+	VMOVUPS      Y0, 4800(BX)
+	VMOVUPS      Y0, 4832(BX)
+	VMOVUPS      Y0, 4864(BX)
+	VMOVUPS      Y0, 4896(BX)
+	VMOVUPS      Y0, 4928(BX)
+	VMOVUPS      Y0, 4960(BX)
+	VADDPS       Y3, Y4, Y0
+	VMOVUPS      Y0, 4960(BX)
+	VZEROUPPER
+	RET
+
+// func lineariseSliderAVX2(context *byte, batch *byte)
+TEXT ·lineariseSliderAVX2(SB), $2272-16
+	MOVQ        context+0(FP), AX
+	MOVQ        batch+8(FP), BX
+	LEAQ        31(SP), CX
+	ANDQ        $-32, CX
+	VMOVUPS     704(BX), Y0
+	VPMULLD     constants<>+416(SB), Y0, Y1
+	VMOVUPS     Y1, (CX)
+	MOVQ        160(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     (DX)(SI*1), X1
+	VINSERTF128 $0x01, (DX)(R10*1), Y1, Y1
+	VMOVUPS     (DX)(DI*1), X2
+	VINSERTF128 $0x01, (DX)(R11*1), Y2, Y2
+	VMOVUPS     (DX)(R8*1), X3
+	VINSERTF128 $0x01, (DX)(R12*1), Y3, Y3
+	VMOVUPS     (DX)(R9*1), X4
+	VINSERTF128 $0x01, (DX)(R13*1), Y4, Y4
+	VUNPCKLPS   Y2, Y1, Y5
+	VUNPCKLPS   Y4, Y3, Y6
+	VUNPCKHPS   Y2, Y1, Y1
+	VUNPCKHPS   Y4, Y3, Y2
+	VSHUFPS     $0x44, Y6, Y5, Y3
+	VSHUFPS     $0xee, Y6, Y5, Y4
+	VSHUFPS     $0x44, Y2, Y1, Y5
+	VSHUFPS     $0xee, Y2, Y1, Y1
+	VMOVUPS     16(DX)(SI*1), X2
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y2, Y2
+	VMOVUPS     16(DX)(DI*1), X6
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y6, Y6
+	VMOVUPS     16(DX)(R8*1), X7
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y7, Y7
+	VMOVUPS     16(DX)(R9*1), X8
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y8, Y8
+	VUNPCKLPS   Y6, Y2, Y9
+	VUNPCKLPS   Y8, Y7, Y10
+	VUNPCKHPS   Y6, Y2, Y2
+	VUNPCKHPS   Y8, Y7, Y6
+	VSHUFPS     $0x44, Y10, Y9, Y7
+	VSHUFPS     $0xee, Y10, Y9, Y8
+	VSHUFPS     $0x44, Y6, Y2, Y9
+	VSHUFPS     $0xee, Y6, Y2, Y2
+	VMOVUPS     24(DX)(SI*1), X6
+	VINSERTF128 $0x01, 24(DX)(R10*1), Y6, Y6
+	VMOVUPS     24(DX)(DI*1), X10
+	VINSERTF128 $0x01, 24(DX)(R11*1), Y10, Y10
+	VMOVUPS     24(DX)(R8*1), X11
+	VINSERTF128 $0x01, 24(DX)(R12*1), Y11, Y11
+	VMOVUPS     24(DX)(R9*1), X12
+	VINSERTF128 $0x01, 24(DX)(R13*1), Y12, Y12
+	VUNPCKHPS   Y10, Y6, Y6
+	VUNPCKHPS   Y12, Y11, Y10
+	VSHUFPS     $0x44, Y10, Y6, Y11
+	VSHUFPS     $0xee, Y10, Y6, Y6
+	VMOVUPS     Y3, 1920(BX)
+	VMOVUPS     Y4, 1952(BX)
+	VMOVUPS     Y5, 1984(BX)
+	VMOVUPS     Y1, 2016(BX)
+	VMOVUPS     Y7, 2048(BX)
+	VMOVUPS     Y8, 2080(BX)
+	VMOVUPS     Y9, 2112(BX)
+	VMOVUPS     Y2, 2144(BX)
+	VMOVUPS     Y11, 2176(BX)
+	VMOVUPS     Y6, 2208(BX)
+	VMOVUPS     736(BX), Y10
+	VPMULLD     constants<>+416(SB), Y10, Y12
+	VMOVUPS     Y12, 32(CX)
+	MOVQ        160(AX), DX
+	MOVL        32(CX), SI
+	MOVL        36(CX), DI
+	MOVL        40(CX), R8
+	MOVL        44(CX), R9
+	MOVL        48(CX), R10
+	MOVL        52(CX), R11
+	MOVL        56(CX), R12
+	MOVL        60(CX), R13
+	VMOVUPS     (DX)(SI*1), X12
+	VINSERTF128 $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS     (DX)(DI*1), X13
+	VINSERTF128 $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS     (DX)(R8*1), X14
+	VINSERTF128 $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS     (DX)(R9*1), X15
+	VINSERTF128 $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS     Y6, 64(CX)
+	VUNPCKLPS   Y13, Y12, Y6
+	VMOVUPS     Y2, 96(CX)
+	VUNPCKLPS   Y15, Y14, Y2
+	VUNPCKHPS   Y13, Y12, Y12
+	VUNPCKHPS   Y15, Y14, Y13
+	VSHUFPS     $0x44, Y2, Y6, Y14
+	VSHUFPS     $0xee, Y2, Y6, Y2
+	VSHUFPS     $0x44, Y13, Y12, Y6
+	VSHUFPS     $0xee, Y13, Y12, Y12
+	VMOVUPS     16(DX)(SI*1), X13
+	VINSERTF128 $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS     16(DX)(DI*1), X15
+	VINSERTF128 $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y9, 128(CX)
+	VMOVUPS     16(DX)(R8*1), X9
+	VINSERTF128 $0x01, 16(DX)(R12*1), Y9, Y9
+	VMOVUPS     Y1, 160(CX)
+	VMOVUPS     16(DX)(R9*1), X1
+	VINSERTF128 $0x01, 16(DX)(R13*1), Y1, Y1
+	VMOVUPS     Y11, 192(CX)
+	VUNPCKLPS   Y15, Y13, Y11
+	VMOVUPS     Y8, 224(CX)
+	VUNPCKLPS   Y1, Y9, Y8
+	VUNPCKHPS   Y15, Y13, Y13
+	VUNPCKHPS   Y1, Y9, Y1
+	VSHUFPS     $0x44, Y8, Y11, Y9
+	VSHUFPS     $0xee, Y8, Y11, Y8
+	VSHUFPS     $0x44, Y1, Y13, Y11
+	VSHUFPS     $0xee, Y1, Y13, Y1
+	VMOVUPS     24(DX)(SI*1), X13
+	VINSERTF128 $0x01, 24(DX)(R10*1), Y13, Y13
+	VMOVUPS     24(DX)(DI*1), X15
+	VINSERTF128 $0x01, 24(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y7, 256(CX)
+	VMOVUPS     24(DX)(R8*1), X7
+	VINSERTF128 $0x01, 24(DX)(R12*1), Y7, Y7
+	VMOVUPS     Y5, 288(CX)
+	VMOVUPS     24(DX)(R9*1), X5
+	VINSERTF128 $0x01, 24(DX)(R13*1), Y5, Y5
+	VUNPCKHPS   Y15, Y13, Y13
+	VUNPCKHPS   Y5, Y7, Y5
+	VSHUFPS     $0x44, Y5, Y13, Y7
+	VSHUFPS     $0xee, Y5, Y13, Y5
+	VMOVUPS     Y14, 2240(BX)
+	VMOVUPS     Y2, 2272(BX)
+	VMOVUPS     Y6, 2304(BX)
+	VMOVUPS     Y12, 2336(BX)
+	VMOVUPS     Y9, 2368(BX)
+	VMOVUPS     Y8, 2400(BX)
+	VMOVUPS     Y11, 2432(BX)
+	VMOVUPS     Y1, 2464(BX)
+	VMOVUPS     Y7, 2496(BX)
+	VMOVUPS     Y5, 2528(BX)
+	VPMULLD     constants<>+384(SB), Y0, Y0
+	VMOVUPS     Y0, 320(CX)
+	VPMULLD     constants<>+384(SB), Y10, Y0
+	VMOVUPS     Y0, 352(CX)
+	MOVQ        136(AX), DX
+	MOVL        320(CX), SI
+	MOVL        324(CX), DI
+	MOVL        328(CX), R8
+	MOVL        332(CX), R9
+	MOVL        336(CX), R10
+	MOVL        340(CX), R11
+	MOVL        344(CX), R12
+	MOVL        348(CX), R13
+	VMOVUPS     80(DX)(SI*1), X0
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y0, Y0
+	VMOVUPS     80(DX)(DI*1), X10
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y10, Y10
+	VMOVUPS     80(DX)(R8*1), X13
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y13, Y13
+	VMOVUPS     80(DX)(R9*1), X15
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y15, Y15
+	VMOVUPS     Y5, 384(CX)
+	VUNPCKLPS   Y10, Y0, Y5
+	VMOVUPS     Y1, 416(CX)
+	VUNPCKLPS   Y15, Y13, Y1
+	VUNPCKHPS   Y10, Y0, Y0
+	VUNPCKHPS   Y15, Y13, Y10
+	VSHUFPS     $0x44, Y1, Y5, Y13
+	VSHUFPS     $0xee, Y1, Y5, Y1
+	VSHUFPS     $0x44, Y10, Y0, Y5
+	VSHUFPS     $0xee, Y10, Y0, Y0
+	VMULPS      832(BX), Y1, Y10
+	VMULPS      800(BX), Y5, Y15
+	VSUBPS      Y15, Y10, Y10
+	VMULPS      768(BX), Y5, Y15
+	VMOVUPS     Y11, 448(CX)
+	VMULPS      832(BX), Y13, Y11
+	VSUBPS      Y11, Y15, Y11
+	VMULPS      800(BX), Y13, Y15
+	VMOVUPS     Y12, 480(CX)
+	VMULPS      768(BX), Y1, Y12
+	VSUBPS      Y12, Y15, Y12
+	VMULPS      768(BX), Y0, Y15
+	VADDPS      Y15, Y10, Y10
+	VMULPS      800(BX), Y0, Y15
+	VADDPS      Y15, Y11, Y11
+	VMULPS      832(BX), Y0, Y15
+	VADDPS      Y15, Y12, Y12
+	VMULPS      Y12, Y1, Y15
+	VMOVUPS     Y7, 512(CX)
+	VMULPS      Y11, Y5, Y7
+	VSUBPS      Y7, Y15, Y7
+	VMULPS      Y10, Y5, Y15
+	VMULPS      Y12, Y13, Y12
+	VSUBPS      Y12, Y15, Y12
+	VMULPS      Y11, Y13, Y11
+	VMULPS      Y10, Y1, Y10
+	VSUBPS      Y10, Y11, Y10
+	VMULPS      constants<>+256(SB), Y7, Y7
+	VADDPS      768(BX), Y7, Y7
+	VMULPS      constants<>+256(SB), Y12, Y11
+	VADDPS      800(BX), Y11, Y11
+	VMULPS      constants<>+256(SB), Y10, Y10
+	VADDPS      832(BX), Y10, Y10
+	VMOVUPS     Y7, 2560(BX)
+	VMOVUPS     Y11, 2592(BX)
+	VMOVUPS     Y10, 2624(BX)
+	MOVQ        136(AX), DX
+	MOVL        352(CX), SI
+	MOVL        356(CX), DI
+	MOVL        360(CX), R8
+	MOVL        364(CX), R9
+	MOVL        368(CX), R10
+	MOVL        372(CX), R11
+	MOVL        376(CX), R12
+	MOVL        380(CX), R13
+	VMOVUPS     80(DX)(SI*1), X12
+	VINSERTF128 $0x01, 80(DX)(R10*1), Y12, Y12
+	VMOVUPS     80(DX)(DI*1), X15
+	VINSERTF128 $0x01, 80(DX)(R11*1), Y15, Y15
+	VMOVUPS     Y8, 544(CX)
+	VMOVUPS     80(DX)(R8*1), X8
+	VINSERTF128 $0x01, 80(DX)(R12*1), Y8, Y8
+	VMOVUPS     Y9, 576(CX)
+	VMOVUPS     80(DX)(R9*1), X9
+	VINSERTF128 $0x01, 80(DX)(R13*1), Y9, Y9
+	VMOVUPS     Y6, 608(CX)
+	VUNPCKLPS   Y15, Y12, Y6
+	VMOVUPS     Y2, 640(CX)
+	VUNPCKLPS   Y9, Y8, Y2
+	VUNPCKHPS   Y15, Y12, Y12
+	VUNPCKHPS   Y9, Y8, Y8
+	VSHUFPS     $0x44, Y2, Y6, Y9
+	VSHUFPS     $0xee, Y2, Y6, Y2
+	VSHUFPS     $0x44, Y8, Y12, Y6
+	VSHUFPS     $0xee, Y8, Y12, Y8
+	VMULPS      1056(BX), Y2, Y12
+	VMULPS      1024(BX), Y6, Y15
+	VSUBPS      Y15, Y12, Y12
+	VMULPS      992(BX), Y6, Y15
+	VMOVUPS     Y4, 672(CX)
+	VMULPS      1056(BX), Y9, Y4
+	VSUBPS      Y4, Y15, Y4
+	VMULPS      1024(BX), Y9, Y15
+	VMOVUPS     Y3, 704(CX)
+	VMULPS      992(BX), Y2, Y3
+	VSUBPS      Y3, Y15, Y3
+	VMULPS      992(BX), Y8, Y15
+	VADDPS      Y15, Y12, Y12
+	VMULPS      1024(BX), Y8, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      1056(BX), Y8, Y15
+	VADDPS      Y15, Y3, Y3
+	VMULPS      Y3, Y2, Y15
+	VMOVUPS     Y14, 736(CX)
+	VMULPS      Y4, Y6, Y14
+	VSUBPS      Y14, Y15, Y14
+	VMULPS      Y12, Y6, Y15
+	VMULPS      Y3, Y9, Y3
+	VSUBPS      Y3, Y15, Y3
+	VMULPS      Y4, Y9, Y4
+	VMULPS      Y12, Y2, Y12
+	VSUBPS      Y12, Y4, Y4
+	VMULPS      constants<>+256(SB), Y14, Y12
+	VADDPS      992(BX), Y12, Y12
+	VMULPS      constants<>+256(SB), Y3, Y3
+	VADDPS      1024(BX), Y3, Y3
+	VMULPS      constants<>+256(SB), Y4, Y4
+	VADDPS      1056(BX), Y4, Y4
+	VMOVUPS     Y12, 2656(BX)
+	VMOVUPS     Y3, 2688(BX)
+	VMOVUPS     Y4, 2720(BX)
+	VSUBPS      Y7, Y12, Y14
+	VSUBPS      Y11, Y3, Y15
+	VMOVUPS     Y12, 768(CX)
+	VSUBPS      Y10, Y4, Y12
+	VADDPS      1216(BX), Y14, Y14
+	VADDPS      1248(BX), Y15, Y15
+	VADDPS      1280(BX), Y12, Y12
+	VMOVUPS     Y4, 800(CX)
+	VMOVUPS     48(DX)(SI*1), X4
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y4, Y4
+	VMOVUPS     Y3, 832(CX)
+	VMOVUPS     48(DX)(DI*1), X3
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y3, Y3
+	VMOVUPS     Y10, 864(CX)
+	VMOVUPS     48(DX)(R8*1), X10
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y10, Y10
+	VMOVUPS     Y11, 896(CX)
+	VMOVUPS     48(DX)(R9*1), X11
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y11, Y11
+	VUNPCKHPS   Y3, Y4, Y3
+	VUNPCKHPS   Y11, Y10, Y4
+	VSHUFPS     $0x44, Y4, Y3, Y10
+	VSHUFPS     $0xee, Y4, Y3, Y3
+	VMOVUPS     64(DX)(SI*1), X4
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y4, Y4
+	VMOVUPS     64(DX)(DI*1), X11
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y11, Y11
+	VMOVUPS     Y7, 928(CX)
+	VMOVUPS     64(DX)(R8*1), X7
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y7, Y7
+	VMOVUPS     Y6, 960(CX)
+	VMOVUPS     64(DX)(R9*1), X6
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y6, Y6
+	VUNPCKLPS   Y11, Y4, Y4
+	VUNPCKLPS   Y6, Y7, Y6
+	VSHUFPS     $0x44, Y6, Y4, Y4
+	MOVQ        136(AX), DX
+	MOVL        320(CX), SI
+	MOVL        324(CX), DI
+	MOVL        328(CX), R8
+	MOVL        332(CX), R9
+	MOVL        336(CX), R10
+	MOVL        340(CX), R11
+	MOVL        344(CX), R12
+	MOVL        348(CX), R13
+	VMOVUPS     48(DX)(SI*1), X6
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y6, Y6
+	VMOVUPS     48(DX)(DI*1), X7
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y7, Y7
+	VMOVUPS     48(DX)(R8*1), X11
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y11, Y11
+	VMOVUPS     Y2, 992(CX)
+	VMOVUPS     48(DX)(R9*1), X2
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y2, Y2
+	VUNPCKHPS   Y7, Y6, Y6
+	VUNPCKHPS   Y2, Y11, Y2
+	VSHUFPS     $0x44, Y2, Y6, Y7
+	VSHUFPS     $0xee, Y2, Y6, Y2
+	VMOVUPS     64(DX)(SI*1), X6
+	VINSERTF128 $0x01, 64(DX)(R10*1), Y6, Y6
+	VMOVUPS     64(DX)(DI*1), X11
+	VINSERTF128 $0x01, 64(DX)(R11*1), Y11, Y11
+	VMOVUPS     Y9, 1024(CX)
+	VMOVUPS     64(DX)(R8*1), X9
+	VINSERTF128 $0x01, 64(DX)(R12*1), Y9, Y9
+	VMOVUPS     Y8, 1056(CX)
+	VMOVUPS     64(DX)(R9*1), X8
+	VINSERTF128 $0x01, 64(DX)(R13*1), Y8, Y8
+	VUNPCKLPS   Y11, Y6, Y6
+	VUNPCKLPS   Y8, Y9, Y8
+	VSHUFPS     $0x44, Y8, Y6, Y6
+	VSUBPS      Y7, Y10, Y7
+	VSUBPS      Y2, Y3, Y2
+	VSUBPS      Y6, Y4, Y3
+	VADDPS      Y7, Y14, Y4
+	VADDPS      Y2, Y15, Y2
+	VADDPS      Y3, Y12, Y3
+	VMOVUPS     Y4, 2752(BX)
+	VMOVUPS     Y2, 2784(BX)
+	VMOVUPS     Y3, 2816(BX)
+	VMULPS      864(BX), Y0, Y6
+	VMULPS      960(BX), Y13, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      928(BX), Y1, Y7
+	VADDPS      Y7, Y6, Y6
+	VMULPS      896(BX), Y5, Y7
+	VSUBPS      Y7, Y6, Y6
+	VMULPS      896(BX), Y0, Y7
+	VMULPS      960(BX), Y1, Y8
+	VADDPS      Y8, Y7, Y7
+	VMULPS      864(BX), Y5, Y8
+	VADDPS      Y8, Y7, Y7
+	VMULPS      928(BX), Y13, Y8
+	VSUBPS      Y8, Y7, Y7
+	VMULPS      928(BX), Y0, Y8
+	VMULPS      960(BX), Y5, Y9
+	VADDPS      Y9, Y8, Y8
+	VMULPS      896(BX), Y13, Y9
+	VADDPS      Y9, Y8, Y8
+	VMULPS      864(BX), Y1, Y9
+	VSUBPS      Y9, Y8, Y8
+	VMULPS      960(BX), Y0, Y0
+	VMULPS      864(BX), Y13, Y9
+	VSUBPS      Y9, Y0, Y0
+	VMULPS      896(BX), Y1, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMULPS      928(BX), Y5, Y1
+	VSUBPS      Y1, Y0, Y0
+	VMOVUPS     1088(BX), Y1
+	VMULPS      1056(CX), Y1, Y5
+	VMOVUPS     1184(BX), Y9
+	VMULPS      1024(CX), Y9, Y10
+	VADDPS      Y10, Y5, Y5
+	VMOVUPS     1152(BX), Y10
+	VMULPS      992(CX), Y10, Y11
+	VADDPS      Y11, Y5, Y5
+	VMOVUPS     1120(BX), Y11
+	VMULPS      960(CX), Y11, Y12
+	VSUBPS      Y12, Y5, Y5
+	VMULPS      1056(CX), Y11, Y12
+	VMULPS      992(CX), Y9, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      960(CX), Y1, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      1024(CX), Y10, Y13
+	VSUBPS      Y13, Y12, Y12
+	VMULPS      1056(CX), Y10, Y13
+	VMULPS      960(CX), Y9, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      1024(CX), Y11, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      992(CX), Y1, Y14
+	VSUBPS      Y14, Y13, Y13
+	VMULPS      1056(CX), Y9, Y9
+	VMULPS      1024(CX), Y1, Y1
+	VSUBPS      Y1, Y9, Y1
+	VMULPS      992(CX), Y11, Y9
+	VSUBPS      Y9, Y1, Y1
+	VMULPS      960(CX), Y10, Y9
+	VSUBPS      Y9, Y1, Y1
+	VXORPS      constants<>+224(SB), Y6, Y9
+	VXORPS      constants<>+224(SB), Y7, Y10
+	VXORPS      constants<>+224(SB), Y8, Y11
+	VMULPS      Y9, Y1, Y14
+	VMULPS      Y0, Y5, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      Y11, Y12, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      Y10, Y13, Y15
+	VSUBPS      Y15, Y14, Y14
+	VMULPS      Y10, Y1, Y15
+	VMOVUPS     Y3, 960(CX)
+	VMULPS      Y0, Y12, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      Y9, Y13, Y15
+	VADDPS      Y15, Y3, Y3
+	VMULPS      Y11, Y5, Y15
+	VSUBPS      Y15, Y3, Y3
+	VMULPS      Y11, Y1, Y15
+	VMOVUPS     Y2, 992(CX)
+	VMULPS      Y0, Y13, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      Y10, Y5, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      Y9, Y12, Y15
+	VSUBPS      Y15, Y2, Y2
+	VMULPS      Y0, Y1, Y1
+	VMULPS      Y9, Y5, Y5
+	VSUBPS      Y5, Y1, Y1
+	VMULPS      Y10, Y12, Y5
+	VSUBPS      Y5, Y1, Y1
+	VMULPS      Y11, Y13, Y5
+	VSUBPS      Y5, Y1, Y1
+	VMULPS      constants<>+256(SB), Y14, Y5
+	VMULPS      constants<>+256(SB), Y3, Y3
+	VMULPS      constants<>+256(SB), Y2, Y2
+	VMOVUPS     Y5, 3232(BX)
+	VMOVUPS     Y3, 3264(BX)
+	VMOVUPS     Y2, 3296(BX)
+	VCMPPS      $0x01, constants<>+160(SB), Y1, Y1
+	VXORPS      constants<>+224(SB), Y5, Y5
+	VXORPS      constants<>+224(SB), Y3, Y3
+	VXORPS      constants<>+224(SB), Y2, Y2
+	VMOVUPS     3232(BX), Y9
+	VBLENDVPS   Y1, Y5, Y9, Y5
+	VMOVUPS     Y5, 3232(BX)
+	VMOVUPS     3264(BX), Y5
+	VBLENDVPS   Y1, Y3, Y5, Y3
+	VMOVUPS     Y3, 3264(BX)
+	VMOVUPS     3296(BX), Y3
+	VBLENDVPS   Y1, Y2, Y3, Y1
+	VMOVUPS     Y1, 3296(BX)
+	VMOVUPS     736(CX), Y1
+	VADDPS      704(CX), Y1, Y2
+	VMOVUPS     640(CX), Y3
+	VADDPS      672(CX), Y3, Y5
+	VMOVUPS     608(CX), Y9
+	VADDPS      288(CX), Y9, Y10
+	VMOVUPS     576(CX), Y11
+	VADDPS      256(CX), Y11, Y12
+	VMOVUPS     544(CX), Y13
+	VADDPS      224(CX), Y13, Y14
+	VMOVUPS     512(CX), Y15
+	VADDPS      192(CX), Y15, Y15
+	VADDPS      Y12, Y2, Y13
+	VADDPS      Y15, Y13, Y13
+	VMULPS      constants<>+320(SB), Y13, Y13
+	VMAXPS      Y13, Y2, Y2
+	VMOVUPS     constants<>+640(SB), Y11
+	VCMPPS      $0x01, Y2, Y11, Y9
+	VMOVUPS     constants<>+192(SB), Y3
+	VDIVPS      Y2, Y3, Y2
+	VANDPS      Y2, Y9, Y2
+	VMULPS      Y2, Y5, Y9
+	VMULPS      Y2, Y10, Y1
+	VMOVUPS     Y4, 1024(CX)
+	VMULPS      Y5, Y9, Y4
+	VSUBPS      Y4, Y12, Y4
+	VMAXPS      Y13, Y4, Y4
+	VCMPPS      $0x01, Y4, Y11, Y12
+	VDIVPS      Y4, Y3, Y4
+	VANDPS      Y4, Y12, Y4
+	VMULPS      Y5, Y1, Y5
+	VSUBPS      Y5, Y14, Y5
+	VMULPS      Y4, Y5, Y12
+	VMULPS      Y10, Y1, Y10
+	VSUBPS      Y10, Y15, Y10
+	VMULPS      Y5, Y12, Y5
+	VSUBPS      Y5, Y10, Y5
+	VMAXPS      Y13, Y5, Y5
+	VCMPPS      $0x01, Y5, Y11, Y10
+	VDIVPS      Y5, Y3, Y5
+	VANDPS      Y5, Y10, Y5
+	VMOVUPS     Y9, 3040(BX)
+	VMOVUPS     Y1, 3072(BX)
+	VMOVUPS     Y12, 3104(BX)
+	VMOVUPS     Y2, 3136(BX)
+	VMOVUPS     Y4, 3168(BX)
+	VMOVUPS     Y5, 3200(BX)
+	VADDPS      Y6, Y6, Y10
+	VADDPS      Y7, Y7, Y13
+	VADDPS      Y8, Y8, Y14
+	VMULPS      Y10, Y6, Y15
+	VMULPS      Y13, Y7, Y11
+	VMULPS      Y14, Y8, Y8
+	VMOVUPS     Y5, 1056(CX)
+	VMULPS      Y13, Y6, Y5
+	VMULPS      Y14, Y6, Y6
+	VMULPS      Y14, Y7, Y7
+	VMULPS      Y10, Y0, Y10
+	VMULPS      Y13, Y0, Y13
+	VMULPS      Y14, Y0, Y0
+	VADDPS      Y8, Y11, Y14
+	VSUBPS      Y14, Y3, Y14
+	VMOVUPS     Y4, 1088(CX)
+	VADDPS      Y0, Y5, Y4
+	VMOVUPS     Y2, 1120(CX)
+	VSUBPS      Y13, Y6, Y2
+	VSUBPS      Y0, Y5, Y0
+	VADDPS      Y8, Y15, Y5
+	VSUBPS      Y5, Y3, Y5
+	VADDPS      Y10, Y7, Y8
+	VADDPS      Y13, Y6, Y6
+	VSUBPS      Y10, Y7, Y7
+	VADDPS      Y11, Y15, Y10
+	VSUBPS      Y10, Y3, Y10
+	VMULPS      1024(CX), Y14, Y11
+	VMULPS      992(CX), Y4, Y13
+	VADDPS      Y13, Y11, Y11
+	VMULPS      960(CX), Y2, Y13
+	VADDPS      Y13, Y11, Y11
+	VMOVUPS     Y11, 1600(BX)
+	VMOVUPS     1024(CX), Y13
+	VADDPS      928(CX), Y13, Y15
+	VMOVUPS     Y11, 928(CX)
+	VMOVUPS     992(CX), Y11
+	VMOVUPS     Y14, 1152(CX)
+	VADDPS      896(CX), Y11, Y14
+	VMOVUPS     Y4, 896(CX)
+	VMOVUPS     960(CX), Y4
+	VMOVUPS     Y2, 1184(CX)
+	VADDPS      864(CX), Y4, Y2
+	VMOVUPS     Y6, 864(CX)
+	VMULPS      Y8, Y14, Y6
+	VMOVUPS     Y7, 1216(CX)
+	VMULPS      Y5, Y2, Y7
+	VSUBPS      Y7, Y6, Y6
+	VMULPS      Y0, Y2, Y7
+	VMOVUPS     Y2, 1248(CX)
+	VMULPS      Y8, Y15, Y2
+	VSUBPS      Y2, Y7, Y2
+	VMULPS      Y5, Y15, Y7
+	VMOVUPS     Y15, 1280(CX)
+	VMULPS      Y0, Y14, Y15
+	VSUBPS      Y15, Y7, Y7
+	VMULPS      832(CX), Y8, Y15
+	VMOVUPS     Y10, 1312(CX)
+	VMULPS      800(CX), Y5, Y10
+	VSUBPS      Y10, Y15, Y10
+	VMULPS      800(CX), Y0, Y15
+	VMOVUPS     Y14, 1344(CX)
+	VMULPS      768(CX), Y8, Y14
+	VSUBPS      Y14, Y15, Y14
+	VMULPS      768(CX), Y5, Y15
+	VMULPS      832(CX), Y0, Y3
+	VSUBPS      Y3, Y15, Y3
+	VMULPS      704(CX), Y6, Y15
+	VMULPS      672(CX), Y2, Y4
+	VADDPS      Y4, Y15, Y4
+	VMULPS      288(CX), Y7, Y15
+	VADDPS      Y15, Y4, Y4
+	VMULPS      160(CX), Y6, Y15
+	VMULPS      256(CX), Y2, Y11
+	VADDPS      Y11, Y15, Y11
+	VMULPS      224(CX), Y7, Y15
+	VADDPS      Y15, Y11, Y11
+	VMULPS      128(CX), Y6, Y15
+	VMULPS      96(CX), Y2, Y13
+	VADDPS      Y13, Y15, Y13
+	VMULPS      192(CX), Y7, Y15
+	VADDPS      Y15, Y13, Y13
+	VMULPS      736(CX), Y10, Y15
+	VMOVUPS     Y7, 1376(CX)
+	VMULPS      640(CX), Y14, Y7
+	VADDPS      Y7, Y15, Y7
+	VMULPS      608(CX), Y3, Y15
+	VADDPS      Y15, Y7, Y7
+	VMULPS      480(CX), Y10, Y15
+	VMOVUPS     Y2, 1408(CX)
+	VMULPS      576(CX), Y14, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      544(CX), Y3, Y15
+	VADDPS      Y15, Y2, Y2
+	VMULPS      448(CX), Y10, Y15
+	VMOVUPS     Y14, 1440(CX)
+	VMULPS      416(CX), Y14, Y14
+	VADDPS      Y14, Y15, Y14
+	VMULPS      512(CX), Y3, Y15
+	VADDPS      Y15, Y14, Y14
+	VADDPS      Y7, Y4, Y4
+	VADDPS      Y2, Y11, Y2
+	VADDPS      Y14, Y13, Y7
+	VXORPS      constants<>+224(SB), Y4, Y4
+	VXORPS      constants<>+224(SB), Y2, Y2
+	VXORPS      constants<>+224(SB), Y7, Y7
+	VMULPS      Y4, Y9, Y11
+	VSUBPS      Y11, Y2, Y2
+	VMULPS      Y4, Y1, Y11
+	VMULPS      Y2, Y12, Y13
+	VADDPS      Y13, Y11, Y11
+	VSUBPS      Y11, Y7, Y7
+	VMULPS      1120(CX), Y4, Y4
+	VMULPS      1088(CX), Y2, Y2
+	VMULPS      1056(CX), Y7, Y7
+	VMULPS      Y7, Y12, Y11
+	VSUBPS      Y11, Y2, Y2
+	VMULPS      Y2, Y9, Y11
+	VMULPS      Y7, Y1, Y13
+	VADDPS      Y13, Y11, Y11
+	VSUBPS      Y11, Y4, Y4
+	VMOVUPS     Y0, 3328(BX)
+	VMOVUPS     Y5, 3360(BX)
+	VMOVUPS     Y8, 3392(BX)
+	VADDPS      Y4, Y6, Y6
+	VADDPS      1408(CX), Y2, Y11
+	VADDPS      1376(CX), Y7, Y13
+	VMOVUPS     Y6, 3424(BX)
+	VMOVUPS     Y11, 3456(BX)
+	VMOVUPS     Y13, 3488(BX)
+	VADDPS      Y4, Y10, Y10
+	VADDPS      1440(CX), Y2, Y14
+	VADDPS      Y7, Y3, Y3
+	VMOVUPS     Y10, 3520(BX)
+	VMOVUPS     Y14, 3552(BX)
+	VMOVUPS     Y3, 3584(BX)
+	VMULPS      1024(CX), Y0, Y15
+	VMOVUPS     Y12, 1440(CX)
+	VMULPS      992(CX), Y5, Y12
+	VADDPS      Y12, Y15, Y12
+	VMULPS      960(CX), Y8, Y15
+	VADDPS      Y15, Y12, Y12
+	VMOVUPS     3232(BX), Y15
+	VMOVUPS     Y1, 1376(CX)
+	VMOVUPS     3264(BX), Y1
+	VMOVUPS     Y9, 1408(CX)
+	VMOVUPS     3296(BX), Y9
+	VMULPS      Y15, Y4, Y4
+	VMULPS      Y1, Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VMULPS      Y9, Y7, Y4
+	VADDPS      Y4, Y2, Y2
+	VADDPS      Y2, Y12, Y2
+	VMOVUPS     Y2, 3840(BX)
+	VMULPS      704(CX), Y6, Y4
+	VMULPS      672(CX), Y11, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      288(CX), Y13, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      160(CX), Y6, Y7
+	VMULPS      256(CX), Y11, Y12
+	VADDPS      Y12, Y7, Y7
+	VMULPS      224(CX), Y13, Y12
+	VADDPS      Y12, Y7, Y7
+	VMULPS      128(CX), Y6, Y12
+	VMOVUPS     Y2, 1472(CX)
+	VMULPS      96(CX), Y11, Y2
+	VADDPS      Y2, Y12, Y2
+	VMULPS      192(CX), Y13, Y12
+	VADDPS      Y12, Y2, Y2
+	VMOVUPS     Y4, 3616(BX)
+	VMOVUPS     Y7, 3648(BX)
+	VMOVUPS     Y2, 3680(BX)
+	VMULPS      736(CX), Y10, Y12
+	VMOVUPS     Y9, 1504(CX)
+	VMULPS      640(CX), Y14, Y9
+	VADDPS      Y9, Y12, Y9
+	VMULPS      608(CX), Y3, Y12
+	VADDPS      Y12, Y9, Y9
+	VMULPS      480(CX), Y10, Y12
+	VMOVUPS     Y1, 1536(CX)
+	VMULPS      576(CX), Y14, Y1
+	VADDPS      Y1, Y12, Y1
+	VMULPS      544(CX), Y3, Y12
+	VADDPS      Y12, Y1, Y1
+	VMULPS      448(CX), Y10, Y12
+	VMOVUPS     Y15, 1568(CX)
+	VMULPS      416(CX), Y14, Y15
+	VADDPS      Y15, Y12, Y12
+	VMULPS      512(CX), Y3, Y15
+	VADDPS      Y15, Y12, Y12
+	VMOVUPS     Y9, 3712(BX)
+	VMOVUPS     Y1, 3744(BX)
+	VMOVUPS     Y12, 3776(BX)
+	VMOVUPS     384(CX), Y15
+	VADDPS      64(CX), Y15, Y15
+	VMOVUPS     Y0, 384(CX)
+	VMULPS      Y0, Y0, Y0
+	VMOVUPS     Y5, 64(CX)
+	VMULPS      Y5, Y5, Y5
+	VADDPS      Y5, Y0, Y0
+	VMULPS      Y8, Y8, Y5
+	VADDPS      Y5, Y0, Y0
+	VMULPS      Y0, Y15, Y0
+	VMULPS      Y4, Y6, Y5
+	VMOVUPS     Y11, 1600(CX)
+	VMULPS      Y7, Y11, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      Y2, Y13, Y11
+	VADDPS      Y11, Y5, Y5
+	VADDPS      Y5, Y0, Y0
+	VMULPS      Y9, Y10, Y5
+	VMULPS      Y1, Y14, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      Y12, Y3, Y11
+	VADDPS      Y11, Y5, Y5
+	VADDPS      Y5, Y0, Y0
+	VMOVUPS     constants<>+640(SB), Y5
+	VCMPPS      $0x01, Y0, Y5, Y11
+	VMOVUPS     constants<>+192(SB), Y5
+	VDIVPS      Y0, Y5, Y0
+	VANDPS      Y0, Y11, Y0
+	VMOVUPS     Y0, 3808(BX)
+	VMOVUPS     1312(CX), Y11
+	VMULPS      1344(CX), Y11, Y5
+	VMOVUPS     Y3, 1632(CX)
+	VMOVUPS     1216(CX), Y3
+	VMOVUPS     Y14, 1664(CX)
+	VMULPS      1248(CX), Y3, Y14
+	VSUBPS      Y14, Y5, Y5
+	VMOVUPS     864(CX), Y14
+	VMOVUPS     Y10, 1696(CX)
+	VMULPS      1248(CX), Y14, Y10
+	VMOVUPS     Y13, 1728(CX)
+	VMULPS      1280(CX), Y11, Y13
+	VSUBPS      Y13, Y10, Y10
+	VMULPS      1280(CX), Y3, Y13
+	VMOVUPS     Y6, 1760(CX)
+	VMULPS      1344(CX), Y14, Y6
+	VSUBPS      Y6, Y13, Y6
+	VMULPS      832(CX), Y11, Y13
+	VMOVUPS     Y0, 1792(CX)
+	VMULPS      800(CX), Y3, Y0
+	VSUBPS      Y0, Y13, Y0
+	VMULPS      800(CX), Y14, Y13
+	VMOVUPS     Y12, 1824(CX)
+	VMULPS      768(CX), Y11, Y12
+	VSUBPS      Y12, Y13, Y12
+	VMULPS      768(CX), Y3, Y13
+	VMOVUPS     Y1, 1856(CX)
+	VMULPS      832(CX), Y14, Y1
+	VSUBPS      Y1, Y13, Y1
+	VMULPS      704(CX), Y5, Y13
+	VMOVUPS     Y9, 1888(CX)
+	VMULPS      672(CX), Y10, Y9
+	VADDPS      Y9, Y13, Y9
+	VMULPS      288(CX), Y6, Y13
+	VADDPS      Y13, Y9, Y9
+	VMULPS      160(CX), Y5, Y13
+	VMOVUPS     Y2, 1920(CX)
+	VMULPS      256(CX), Y10, Y2
+	VADDPS      Y2, Y13, Y2
+	VMULPS      224(CX), Y6, Y13
+	VADDPS      Y13, Y2, Y2
+	VMULPS      128(CX), Y5, Y13
+	VMOVUPS     Y7, 1952(CX)
+	VMULPS      96(CX), Y10, Y7
+	VADDPS      Y7, Y13, Y7
+	VMULPS      192(CX), Y6, Y13
+	VADDPS      Y13, Y7, Y7
+	VMULPS      736(CX), Y0, Y13
+	VMOVUPS     Y4, 1984(CX)
+	VMULPS      640(CX), Y12, Y4
+	VADDPS      Y4, Y13, Y4
+	VMULPS      608(CX), Y1, Y13
+	VADDPS      Y13, Y4, Y4
+	VMULPS      480(CX), Y0, Y13
+	VMOVUPS     Y15, 2016(CX)
+	VMULPS      576(CX), Y12, Y15
+	VADDPS      Y15, Y13, Y13
+	VMULPS      544(CX), Y1, Y15
+	VADDPS      Y15, Y13, Y13
+	VMULPS      448(CX), Y0, Y15
+	VMOVUPS     Y8, 2048(CX)
+	VMULPS      416(CX), Y12, Y8
+	VADDPS      Y8, Y15, Y8
+	VMULPS      512(CX), Y1, Y15
+	VADDPS      Y15, Y8, Y8
+	VADDPS      Y4, Y9, Y4
+	VADDPS      Y13, Y2, Y2
+	VADDPS      Y8, Y7, Y7
+	VXORPS      constants<>+224(SB), Y4, Y4
+	VXORPS      constants<>+224(SB), Y2, Y2
+	VXORPS      constants<>+224(SB), Y7, Y7
+	VMULPS      1408(CX), Y4, Y8
+	VSUBPS      Y8, Y2, Y2
+	VMULPS      1376(CX), Y4, Y8
+	VMULPS      1440(CX), Y2, Y9
+	VADDPS      Y9, Y8, Y8
+	VSUBPS      Y8, Y7, Y7
+	VMULPS      1120(CX), Y4, Y4
+	VMULPS      1088(CX), Y2, Y2
+	VMULPS      1056(CX), Y7, Y7
+	VMULPS      1440(CX), Y7, Y8
+	VSUBPS      Y8, Y2, Y2
+	VMULPS      1408(CX), Y2, Y8
+	VMULPS      1376(CX), Y7, Y9
+	VADDPS      Y9, Y8, Y8
+	VSUBPS      Y8, Y4, Y4
+	VMOVUPS     Y14, 3872(BX)
+	VMOVUPS     Y3, 3904(BX)
+	VMOVUPS     Y11, 3936(BX)
+	VADDPS      Y4, Y5, Y5
+	VADDPS      Y2, Y10, Y8
+	VADDPS      Y7, Y6, Y6
+	VMOVUPS     Y5, 3968(BX)
+	VMOVUPS     Y8, 4000(BX)
+	VMOVUPS     Y6, 4032(BX)
+	VADDPS      Y4, Y0, Y0
+	VADDPS      Y2, Y12, Y9
+	VADDPS      Y7, Y1, Y1
+	VMOVUPS     Y0, 4064(BX)
+	VMOVUPS     Y9, 4096(BX)
+	VMOVUPS     Y1, 4128(BX)
+	VMULPS      1024(CX), Y14, Y10
+	VMULPS      992(CX), Y3, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      960(CX), Y11, Y12
+	VADDPS      Y12, Y10, Y10
+	VMULPS      1568(CX), Y4, Y4
+	VMULPS      1536(CX), Y2, Y2
+	VADDPS      Y2, Y4, Y2
+	VMULPS      1504(CX), Y7, Y4
+	VADDPS      Y4, Y2, Y2
+	VADDPS      Y2, Y10, Y2
+	VMOVUPS     Y2, 4384(BX)
+	VMULPS      384(CX), Y14, Y4
+	VMULPS      64(CX), Y3, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      2048(CX), Y11, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      2016(CX), Y4, Y4
+	VMULPS      1984(CX), Y5, Y7
+	VMULPS      1952(CX), Y8, Y10
+	VADDPS      Y10, Y7, Y7
+	VMULPS      1920(CX), Y6, Y10
+	VADDPS      Y10, Y7, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      1888(CX), Y0, Y7
+	VMULPS      1856(CX), Y9, Y10
+	VADDPS      Y10, Y7, Y7
+	VMULPS      1824(CX), Y1, Y10
+	VADDPS      Y10, Y7, Y7
+	VADDPS      Y7, Y4, Y4
+	VXORPS      constants<>+224(SB), Y4, Y4
+	VMULPS      1792(CX), Y4, Y4
+	VMULPS      384(CX), Y4, Y7
+	VADDPS      Y7, Y14, Y7
+	VMULPS      64(CX), Y4, Y10
+	VADDPS      Y10, Y3, Y3
+	VMULPS      2048(CX), Y4, Y10
+	VADDPS      Y10, Y11, Y10
+	VMOVUPS     Y7, 3872(BX)
+	VMOVUPS     Y3, 3904(BX)
+	VMOVUPS     Y10, 3936(BX)
+	VMULPS      1760(CX), Y4, Y11
+	VADDPS      Y11, Y5, Y5
+	VMULPS      1600(CX), Y4, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      1728(CX), Y4, Y11
+	VADDPS      Y11, Y6, Y6
+	VMOVUPS     Y5, 3968(BX)
+	VMOVUPS     Y8, 4000(BX)
+	VMOVUPS     Y6, 4032(BX)
+	VMULPS      1696(CX), Y4, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      1664(CX), Y4, Y11
+	VADDPS      Y11, Y9, Y9
+	VMULPS      1632(CX), Y4, Y11
+	VADDPS      Y11, Y1, Y1
+	VMOVUPS     Y0, 4064(BX)
+	VMOVUPS     Y9, 4096(BX)
+	VMOVUPS     Y1, 4128(BX)
+	VMULPS      1472(CX), Y4, Y4
+	VADDPS      Y4, Y2, Y2
+	VMOVUPS     Y2, 4384(BX)
+	VMULPS      704(CX), Y5, Y4
+	VMULPS      672(CX), Y8, Y11
+	VADDPS      Y11, Y4, Y4
+	VMULPS      288(CX), Y6, Y11
+	VADDPS      Y11, Y4, Y4
+	VMULPS      160(CX), Y5, Y11
+	VMULPS      256(CX), Y8, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      224(CX), Y6, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      128(CX), Y5, Y12
+	VMULPS      96(CX), Y8, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      192(CX), Y6, Y13
+	VADDPS      Y13, Y12, Y12
+	VMOVUPS     Y4, 4160(BX)
+	VMOVUPS     Y11, 4192(BX)
+	VMOVUPS     Y12, 4224(BX)
+	VMULPS      736(CX), Y0, Y13
+	VMULPS      640(CX), Y9, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      608(CX), Y1, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      480(CX), Y0, Y14
+	VMULPS      576(CX), Y9, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      544(CX), Y1, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      448(CX), Y0, Y15
+	VMOVUPS     Y2, 1312(CX)
+	VMULPS      416(CX), Y9, Y2
+	VADDPS      Y2, Y15, Y2
+	VMULPS      512(CX), Y1, Y15
+	VADDPS      Y15, Y2, Y2
+	VMOVUPS     Y13, 4256(BX)
+	VMOVUPS     Y14, 4288(BX)
+	VMOVUPS     Y2, 4320(BX)
+	VMULPS      Y7, Y7, Y15
+	VMOVUPS     Y3, 1216(CX)
+	VMULPS      Y3, Y3, Y3
+	VADDPS      Y3, Y15, Y3
+	VMULPS      Y10, Y10, Y15
+	VADDPS      Y15, Y3, Y3
+	VMULPS      2016(CX), Y3, Y3
+	VMULPS      Y4, Y5, Y15
+	VMOVUPS     Y8, 864(CX)
+	VMULPS      Y11, Y8, Y8
+	VADDPS      Y8, Y15, Y8
+	VMULPS      Y12, Y6, Y15
+	VADDPS      Y15, Y8, Y8
+	VADDPS      Y8, Y3, Y3
+	VMULPS      Y13, Y0, Y8
+	VMULPS      Y14, Y9, Y15
+	VADDPS      Y15, Y8, Y8
+	VMULPS      Y2, Y1, Y15
+	VADDPS      Y15, Y8, Y8
+	VADDPS      Y8, Y3, Y3
+	VMOVUPS     constants<>+640(SB), Y8
+	VCMPPS      $0x01, Y3, Y8, Y15
+	VMOVUPS     constants<>+192(SB), Y8
+	VDIVPS      Y3, Y8, Y3
+	VANDPS      Y3, Y15, Y3
+	VMOVUPS     Y3, 4352(BX)
+	VMOVUPS     1184(CX), Y15
+	VMULPS      1344(CX), Y15, Y8
+	VMOVUPS     Y1, 960(CX)
+	VMOVUPS     896(CX), Y1
+	VMOVUPS     Y9, 992(CX)
+	VMULPS      1248(CX), Y1, Y9
+	VSUBPS      Y9, Y8, Y8
+	VMOVUPS     1152(CX), Y9
+	VMOVUPS     Y0, 1024(CX)
+	VMULPS      1248(CX), Y9, Y0
+	VMOVUPS     Y6, 1248(CX)
+	VMULPS      1280(CX), Y15, Y6
+	VSUBPS      Y6, Y0, Y0
+	VMULPS      1280(CX), Y1, Y6
+	VMOVUPS     Y5, 1280(CX)
+	VMULPS      1344(CX), Y9, Y5
+	VSUBPS      Y5, Y6, Y5
+	VMULPS      832(CX), Y15, Y6
+	VMOVUPS     Y3, 1344(CX)
+	VMULPS      800(CX), Y1, Y3
+	VSUBPS      Y3, Y6, Y3
+	VMULPS      800(CX), Y9, Y6
+	VMOVUPS     Y2, 800(CX)
+	VMULPS      768(CX), Y15, Y2
+	VSUBPS      Y2, Y6, Y2
+	VMULPS      768(CX), Y1, Y6
+	VMOVUPS     Y14, 768(CX)
+	VMULPS      832(CX), Y9, Y14
+	VSUBPS      Y14, Y6, Y6
+	VMULPS      704(CX), Y8, Y14
+	VMOVUPS     Y13, 832(CX)
+	VMULPS      672(CX), Y0, Y13
+	VADDPS      Y13, Y14, Y13
+	VMULPS      288(CX), Y5, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      160(CX), Y8, Y14
+	VMOVUPS     Y12, 2080(CX)
+	VMULPS      256(CX), Y0, Y12
+	VADDPS      Y12, Y14, Y12
+	VMULPS      224(CX), Y5, Y14
+	VADDPS      Y14, Y12, Y12
+	VMULPS      128(CX), Y8, Y14
+	VMOVUPS     Y11, 2112(CX)
+	VMULPS      96(CX), Y0, Y11
+	VADDPS      Y11, Y14, Y11
+	VMULPS      192(CX), Y5, Y14
+	VADDPS      Y14, Y11, Y11
+	VMULPS      736(CX), Y3, Y14
+	VMOVUPS     Y4, 2144(CX)
+	VMULPS      640(CX), Y2, Y4
+	VADDPS      Y4, Y14, Y4
+	VMULPS      608(CX), Y6, Y14
+	VADDPS      Y14, Y4, Y4
+	VMULPS      480(CX), Y3, Y14
+	VMOVUPS     Y10, 2176(CX)
+	VMULPS      576(CX), Y2, Y10
+	VADDPS      Y10, Y14, Y10
+	VMULPS      544(CX), Y6, Y14
+	VADDPS      Y14, Y10, Y10
+	VMULPS      448(CX), Y3, Y14
+	VMOVUPS     Y7, 2208(CX)
+	VMULPS      416(CX), Y2, Y7
+	VADDPS      Y7, Y14, Y7
+	VMULPS      512(CX), Y6, Y14
+	VADDPS      Y14, Y7, Y7
+	VADDPS      Y4, Y13, Y4
+	VADDPS      Y10, Y12, Y10
+	VADDPS      Y7, Y11, Y7
+	VXORPS      constants<>+224(SB), Y4, Y4
+	VXORPS      constants<>+224(SB), Y10, Y10
+	VXORPS      constants<>+224(SB), Y7, Y7
+	VMULPS      1408(CX), Y4, Y11
+	VSUBPS      Y11, Y10, Y10
+	VMULPS      1376(CX), Y4, Y11
+	VMULPS      1440(CX), Y10, Y12
+	VADDPS      Y12, Y11, Y11
+	VSUBPS      Y11, Y7, Y7
+	VMULPS      1120(CX), Y4, Y4
+	VMULPS      1088(CX), Y10, Y10
+	VMULPS      1056(CX), Y7, Y7
+	VMULPS      1440(CX), Y7, Y11
+	VSUBPS      Y11, Y10, Y10
+	VMULPS      1408(CX), Y10, Y11
+	VMULPS      1376(CX), Y7, Y12
+	VADDPS      Y12, Y11, Y11
+	VSUBPS      Y11, Y4, Y4
+	VMOVUPS     Y9, 4416(BX)
+	VMOVUPS     Y1, 4448(BX)
+	VMOVUPS     Y15, 4480(BX)
+	VADDPS      Y4, Y8, Y8
+	VADDPS      Y10, Y0, Y0
+	VADDPS      Y7, Y5, Y5
+	VMOVUPS     Y8, 4512(BX)
+	VMOVUPS     Y0, 4544(BX)
+	VMOVUPS     Y5, 4576(BX)
+	VADDPS      Y4, Y3, Y3
+	VADDPS      Y10, Y2, Y2
+	VADDPS      Y7, Y6, Y6
+	VMOVUPS     Y3, 4608(BX)
+	VMOVUPS     Y2, 4640(BX)
+	VMOVUPS     Y6, 4672(BX)
+	VMULPS      1568(CX), Y4, Y4
+	VMULPS      1536(CX), Y10, Y10
+	VADDPS      Y10, Y4, Y4
+	VMULPS      1504(CX), Y7, Y7
+	VADDPS      Y7, Y4, Y4
+	VADDPS      928(CX), Y4, Y4
+	VMOVUPS     Y4, 4928(BX)
+	VMULPS      384(CX), Y9, Y7
+	VMULPS      64(CX), Y1, Y10
+	VADDPS      Y10, Y7, Y7
+	VMULPS      2048(CX), Y15, Y10
+	VADDPS      Y10, Y7, Y7
+	VMULPS      2016(CX), Y7, Y7
+	VMULPS      1984(CX), Y8, Y10
+	VMULPS      1952(CX), Y0, Y11
+	VADDPS      Y11, Y10, Y10
+	VMULPS      1920(CX), Y5, Y11
+	VADDPS      Y11, Y10, Y10
+	VADDPS      Y10, Y7, Y7
+	VMULPS      1888(CX), Y3, Y10
+	VMULPS      1856(CX), Y2, Y11
+	VADDPS      Y11, Y10, Y10
+	VMULPS      1824(CX), Y6, Y11
+	VADDPS      Y11, Y10, Y10
+	VADDPS      Y10, Y7, Y7
+	VXORPS      constants<>+224(SB), Y7, Y7
+	VMULPS      1792(CX), Y7, Y7
+	VMULPS      384(CX), Y7, Y10
+	VADDPS      Y10, Y9, Y9
+	VMULPS      64(CX), Y7, Y10
+	VADDPS      Y10, Y1, Y1
+	VMULPS      2048(CX), Y7, Y10
+	VADDPS      Y10, Y15, Y10
+	VMOVUPS     Y9, 4416(BX)
+	VMOVUPS     Y1, 4448(BX)
+	VMOVUPS     Y10, 4480(BX)
+	VMULPS      1760(CX), Y7, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      1600(CX), Y7, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      1728(CX), Y7, Y11
+	VADDPS      Y11, Y5, Y5
+	VMOVUPS     Y8, 4512(BX)
+	VMOVUPS     Y0, 4544(BX)
+	VMOVUPS     Y5, 4576(BX)
+	VMULPS      1696(CX), Y7, Y11
+	VADDPS      Y11, Y3, Y3
+	VMULPS      1664(CX), Y7, Y11
+	VADDPS      Y11, Y2, Y2
+	VMULPS      1632(CX), Y7, Y11
+	VADDPS      Y11, Y6, Y6
+	VMOVUPS     Y3, 4608(BX)
+	VMOVUPS     Y2, 4640(BX)
+	VMOVUPS     Y6, 4672(BX)
+	VMULPS      1472(CX), Y7, Y7
+	VADDPS      Y7, Y4, Y4
+	VMOVUPS     Y4, 4928(BX)
+	VMULPS      2208(CX), Y9, Y7
+	VMULPS      1216(CX), Y1, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      2176(CX), Y10, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      2016(CX), Y7, Y7
+	VMULPS      2144(CX), Y8, Y11
+	VMULPS      2112(CX), Y0, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      2080(CX), Y5, Y12
+	VADDPS      Y12, Y11, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      832(CX), Y3, Y11
+	VMULPS      768(CX), Y2, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      800(CX), Y6, Y12
+	VADDPS      Y12, Y11, Y11
+	VADDPS      Y11, Y7, Y7
+	VXORPS      constants<>+224(SB), Y7, Y7
+	VMULPS      1344(CX), Y7, Y7
+	VMULPS      2208(CX), Y7, Y11
+	VADDPS      Y11, Y9, Y9
+	VMULPS      1216(CX), Y7, Y11
+	VADDPS      Y11, Y1, Y1
+	VMULPS      2176(CX), Y7, Y11
+	VADDPS      Y11, Y10, Y10
+	VMOVUPS     Y9, 4416(BX)
+	VMOVUPS     Y1, 4448(BX)
+	VMOVUPS     Y10, 4480(BX)
+	VMULPS      1280(CX), Y7, Y11
+	VADDPS      Y11, Y8, Y8
+	VMULPS      864(CX), Y7, Y11
+	VADDPS      Y11, Y0, Y0
+	VMULPS      1248(CX), Y7, Y11
+	VADDPS      Y11, Y5, Y5
+	VMOVUPS     Y8, 4512(BX)
+	VMOVUPS     Y0, 4544(BX)
+	VMOVUPS     Y5, 4576(BX)
+	VMULPS      1024(CX), Y7, Y11
+	VADDPS      Y11, Y3, Y3
+	VMULPS      992(CX), Y7, Y11
+	VADDPS      Y11, Y2, Y2
+	VMULPS      960(CX), Y7, Y11
+	VADDPS      Y11, Y6, Y6
+	VMOVUPS     Y3, 4608(BX)
+	VMOVUPS     Y2, 4640(BX)
+	VMOVUPS     Y6, 4672(BX)
+	VMULPS      1312(CX), Y7, Y7
+	VADDPS      Y7, Y4, Y4
+	VMOVUPS     Y4, 4928(BX)
+	VMULPS      704(CX), Y8, Y4
+	VMULPS      672(CX), Y0, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      288(CX), Y5, Y7
+	VADDPS      Y7, Y4, Y4
+	VMULPS      160(CX), Y8, Y7
+	VMULPS      256(CX), Y0, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      224(CX), Y5, Y11
+	VADDPS      Y11, Y7, Y7
+	VMULPS      128(CX), Y8, Y11
+	VMULPS      96(CX), Y0, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      192(CX), Y5, Y12
+	VADDPS      Y12, Y11, Y11
+	VMOVUPS     Y4, 4704(BX)
+	VMOVUPS     Y7, 4736(BX)
+	VMOVUPS     Y11, 4768(BX)
+	VMULPS      736(CX), Y3, Y12
+	VMULPS      640(CX), Y2, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      608(CX), Y6, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      480(CX), Y3, Y13
+	VMULPS      576(CX), Y2, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      544(CX), Y6, Y14
+	VADDPS      Y14, Y13, Y13
+	VMULPS      448(CX), Y3, Y14
+	VMULPS      416(CX), Y2, Y15
+	VADDPS      Y15, Y14, Y14
+	VMULPS      512(CX), Y6, Y15
+	VADDPS      Y15, Y14, Y14
+	VMOVUPS     Y12, 4800(BX)
+	VMOVUPS     Y13, 4832(BX)
+	VMOVUPS     Y14, 4864(BX)
+	VMULPS      Y9, Y9, Y9
+	VMULPS      Y1, Y1, Y1
+	VADDPS      Y1, Y9, Y1
+	VMULPS      Y10, Y10, Y9
+	VADDPS      Y9, Y1, Y1
+	VMULPS      2016(CX), Y1, Y1
+	VMULPS      Y4, Y8, Y4
+	VMULPS      Y7, Y0, Y0
+	VADDPS      Y0, Y4, Y0
+	VMULPS      Y11, Y5, Y4
+	VADDPS      Y4, Y0, Y0
+	VADDPS      Y0, Y1, Y0
+	VMULPS      Y12, Y3, Y1
+	VMULPS      Y13, Y2, Y2
+	VADDPS      Y2, Y1, Y1
+	VMULPS      Y14, Y6, Y2
+	VADDPS      Y2, Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VMOVUPS     constants<>+640(SB), Y1
+	VCMPPS      $0x01, Y0, Y1, Y1
+	VMOVUPS     constants<>+192(SB), Y2
+	VDIVPS      Y0, Y2, Y0
+	VANDPS      Y0, Y1, Y0
+	VMOVUPS     Y0, 4896(BX)
+	VZEROUPPER
+	RET
+
+// func warmStartSliderAVX2(context *byte, batch *byte)
+TEXT ·warmStartSliderAVX2(SB), $2080-16
+	MOVQ        context+0(FP), AX
+	MOVQ        batch+8(FP), BX
+	LEAQ        31(SP), CX
+	ANDQ        $-32, CX
+	VMOVUPS     704(BX), Y0
+	VPMULLD     constants<>+384(SB), Y0, Y0
+	VMOVUPS     Y0, (CX)
+	MOVQ        136(AX), DX
+	MOVL        (CX), SI
+	MOVL        4(CX), DI
+	MOVL        8(CX), R8
+	MOVL        12(CX), R9
+	MOVL        16(CX), R10
+	MOVL        20(CX), R11
+	MOVL        24(CX), R12
+	MOVL        28(CX), R13
+	VMOVUPS     32(DX)(SI*1), X0
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS     32(DX)(DI*1), X1
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y1, Y1
+	VMOVUPS     32(DX)(R8*1), X2
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS     32(DX)(R9*1), X3
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y3, Y3
+	VUNPCKLPS   Y1, Y0, Y4
+	VUNPCKLPS   Y3, Y2, Y5
+	VUNPCKHPS   Y1, Y0, Y0
+	VUNPCKHPS   Y3, Y2, Y1
+	VSHUFPS     $0x44, Y5, Y4, Y2
+	VSHUFPS     $0xee, Y5, Y4, Y3
+	VSHUFPS     $0x44, Y1, Y0, Y4
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	VMOVUPS     48(DX)(SI*1), X1
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y1, Y1
+	VMOVUPS     48(DX)(DI*1), X5
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y5, Y5
+	VMOVUPS     48(DX)(R8*1), X6
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS     48(DX)(R9*1), X7
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y7, Y7
+	VUNPCKLPS   Y5, Y1, Y8
+	VUNPCKLPS   Y7, Y6, Y9
+	VUNPCKHPS   Y5, Y1, Y1
+	VUNPCKHPS   Y7, Y6, Y5
+	VSHUFPS     $0x44, Y9, Y8, Y6
+	VSHUFPS     $0xee, Y9, Y8, Y7
+	VSHUFPS     $0x44, Y5, Y1, Y8
+	VSHUFPS     $0xee, Y5, Y1, Y1
+	VMOVUPS     736(BX), Y5
+	VPMULLD     constants<>+384(SB), Y5, Y5
+	VMOVUPS     Y5, 32(CX)
+	MOVQ        136(AX), DX
+	MOVL        32(CX), SI
+	MOVL        36(CX), DI
+	MOVL        40(CX), R8
+	MOVL        44(CX), R9
+	MOVL        48(CX), R10
+	MOVL        52(CX), R11
+	MOVL        56(CX), R12
+	MOVL        60(CX), R13
+	VMOVUPS     32(DX)(SI*1), X5
+	VINSERTF128 $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS     32(DX)(DI*1), X9
+	VINSERTF128 $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS     32(DX)(R8*1), X10
+	VINSERTF128 $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS     32(DX)(R9*1), X11
+	VINSERTF128 $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKLPS   Y9, Y5, Y12
+	VUNPCKLPS   Y11, Y10, Y13
+	VUNPCKHPS   Y9, Y5, Y5
+	VUNPCKHPS   Y11, Y10, Y9
+	VSHUFPS     $0x44, Y13, Y12, Y10
+	VSHUFPS     $0xee, Y13, Y12, Y11
+	VSHUFPS     $0x44, Y9, Y5, Y12
+	VSHUFPS     $0xee, Y9, Y5, Y5
+	VMOVUPS     48(DX)(SI*1), X9
+	VINSERTF128 $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS     48(DX)(DI*1), X13
+	VINSERTF128 $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS     48(DX)(R8*1), X14
+	VINSERTF128 $0x01, 48(DX)(R12*1), Y14, Y14
+	VMOVUPS     48(DX)(R9*1), X15
+	VINSERTF128 $0x01, 48(DX)(R13*1), Y15, Y15
+	VMOVUPS     Y1, 64(CX)
+	VUNPCKLPS   Y13, Y9, Y1
+	VMOVUPS     Y8, 96(CX)
+	VUNPCKLPS   Y15, Y14, Y8
+	VUNPCKHPS   Y13, Y9, Y9
+	VUNPCKHPS   Y15, Y14, Y13
+	VSHUFPS     $0x44, Y8, Y1, Y14
+	VSHUFPS     $0xee, Y8, Y1, Y1
+	VSHUFPS     $0x44, Y13, Y9, Y8
+	VSHUFPS     $0xee, Y13, Y9, Y9
+	VMOVUPS     1312(BX), Y13
+	VMULPS      1920(BX), Y13, Y15
+	VMOVUPS     Y8, 128(CX)
+	VMOVUPS     1344(BX), Y8
+	VMOVUPS     Y9, 160(CX)
+	VMULPS      1952(BX), Y8, Y9
+	VADDPS      Y9, Y15, Y9
+	VMOVUPS     1376(BX), Y15
+	VMOVUPS     Y12, 192(CX)
+	VMULPS      1984(BX), Y15, Y12
+	VADDPS      Y12, Y9, Y9
+	VMULPS      2016(BX), Y13, Y12
+	VMOVUPS     Y11, 224(CX)
+	VMULPS      2048(BX), Y8, Y11
+	VADDPS      Y11, Y12, Y11
+	VMULPS      2080(BX), Y15, Y12
+	VADDPS      Y12, Y11, Y11
+	VMULPS      2112(BX), Y13, Y12
+	VMOVUPS     Y10, 256(CX)
+	VMULPS      2144(BX), Y8, Y10
+	VADDPS      Y10, Y12, Y10
+	VMULPS      2176(BX), Y15, Y12
+	VADDPS      Y12, Y10, Y10
+	VSUBPS      Y9, Y0, Y9
+	VSUBPS      Y11, Y6, Y11
+	VSUBPS      Y10, Y7, Y10
+	VMULPS      2240(BX), Y13, Y12
+	VMOVUPS     Y7, 288(CX)
+	VMULPS      2272(BX), Y8, Y7
+	VADDPS      Y7, Y12, Y7
+	VMULPS      2304(BX), Y15, Y12
+	VADDPS      Y12, Y7, Y7
+	VMULPS      2336(BX), Y13, Y12
+	VMOVUPS     Y6, 320(CX)
+	VMULPS      2368(BX), Y8, Y6
+	VADDPS      Y6, Y12, Y6
+	VMULPS      2400(BX), Y15, Y12
+	VADDPS      Y12, Y6, Y6
+	VMULPS      2432(BX), Y13, Y12
+	VMULPS      2464(BX), Y8, Y8
+	VADDPS      Y8, Y12, Y8
+	VMULPS      2496(BX), Y15, Y12
+	VADDPS      Y12, Y8, Y8
+	VADDPS      Y7, Y5, Y7
+	VADDPS      Y6, Y14, Y6
+	VADDPS      Y8, Y1, Y8
+	VMOVUPS     1504(BX), Y12
+	VCMPPS      $0x00, constants<>+160(SB), Y12, Y13
+	VXORPS      constants<>+32(SB), Y13, Y15
+	VMOVUPS     Y2, 352(CX)
+	VMOVUPS     Y3, 384(CX)
+	VMOVUPS     Y4, 416(CX)
+	VMOVUPS     Y1, 448(CX)
+	VMOVUPS     256(CX), Y1
+	VMOVUPS     Y1, 480(CX)
+	VMOVUPS     Y14, 512(CX)
+	VMOVUPS     224(CX), Y14
+	VMOVUPS     Y14, 544(CX)
+	VMOVUPS     Y5, 576(CX)
+	VMOVUPS     192(CX), Y5
+	VMOVUPS     Y5, 608(CX)
+	VMOVUPS     Y9, 640(CX)
+	VMOVUPS     Y11, 672(CX)
+	VMOVUPS     Y10, 704(CX)
+	VMOVUPS     Y7, 736(CX)
+	VMOVUPS     Y6, 768(CX)
+	VMOVUPS     Y8, 800(CX)
+	VMOVUPS     Y0, 832(CX)
+	VMOVUPS     Y2, 864(CX)
+	VMOVUPS     Y3, 896(CX)
+	VMOVUPS     Y4, 928(CX)
+	VTESTPS     Y15, Y15
+	JZ          step189
+	VXORPS      constants<>+224(SB), Y12, Y15
+	VMULPS      2208(BX), Y15, Y0
+	VMOVUPS     Y13, 960(CX)
+	VMULPS      3328(BX), Y0, Y13
+	VADDPS      Y13, Y2, Y13
+	VMULPS      3360(BX), Y0, Y2
+	VADDPS      Y2, Y3, Y2
+	VMULPS      3392(BX), Y0, Y0
+	VADDPS      Y0, Y4, Y0
+	VMOVUPS     Y0, 992(CX)
+	VMULPS      2528(BX), Y12, Y0
+	VMULPS      3328(BX), Y0, Y4
+	VADDPS      Y4, Y1, Y4
+	VMULPS      3360(BX), Y0, Y1
+	VADDPS      Y1, Y14, Y1
+	VMULPS      3392(BX), Y0, Y0
+	VADDPS      Y0, Y5, Y0
+	VMOVUPS     Y0, 1024(CX)
+	VMULPS      3616(BX), Y15, Y0
+	VADDPS      Y0, Y9, Y0
+	VMOVUPS     Y0, 1056(CX)
+	VMULPS      3648(BX), Y15, Y0
+	VADDPS      Y0, Y11, Y0
+	VMULPS      3680(BX), Y15, Y15
+	VADDPS      Y15, Y10, Y15
+	VMOVUPS     Y10, 1088(CX)
+	VMULPS      3712(BX), Y12, Y10
+	VADDPS      Y10, Y7, Y10
+	VMOVUPS     Y7, 1120(CX)
+	VMULPS      3744(BX), Y12, Y7
+	VADDPS      Y7, Y6, Y7
+	VMULPS      3776(BX), Y12, Y12
+	VADDPS      Y12, Y8, Y12
+	VMOVUPS     Y8, 1152(CX)
+	VMOVUPS     960(CX), Y8
+	VBLENDVPS   Y8, 864(CX), Y13, Y13
+	VMOVUPS     Y13, 352(CX)
+	VBLENDVPS   Y8, Y3, Y2, Y2
+	VMOVUPS     Y2, 384(CX)
+	VMOVUPS     992(CX), Y2
+	VBLENDVPS   Y8, 928(CX), Y2, Y2
+	VMOVUPS     Y2, 416(CX)
+	VBLENDVPS   Y8, 256(CX), Y4, Y2
+	VMOVUPS     Y2, 480(CX)
+	VBLENDVPS   Y8, Y14, Y1, Y1
+	VMOVUPS     Y1, 544(CX)
+	VMOVUPS     1024(CX), Y1
+	VBLENDVPS   Y8, Y5, Y1, Y1
+	VMOVUPS     Y1, 608(CX)
+	VMOVUPS     1056(CX), Y1
+	VBLENDVPS   Y8, Y9, Y1, Y1
+	VMOVUPS     Y1, 640(CX)
+	VBLENDVPS   Y8, Y11, Y0, Y0
+	VMOVUPS     Y0, 672(CX)
+	VBLENDVPS   Y8, 1088(CX), Y15, Y0
+	VMOVUPS     Y0, 704(CX)
+	VBLENDVPS   Y8, 1120(CX), Y10, Y0
+	VMOVUPS     Y0, 736(CX)
+	VBLENDVPS   Y8, Y6, Y7, Y0
+	VMOVUPS     Y0, 768(CX)
+	VBLENDVPS   Y8, 1152(CX), Y12, Y0
+	VMOVUPS     Y0, 800(CX)
+
+step189:
+	VMOVUPS   1536(BX), Y0
+	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
+	VXORPS    constants<>+32(SB), Y1, Y2
+	VMOVUPS   352(CX), Y4
+	VMOVUPS   Y4, 1184(CX)
+	VMOVUPS   384(CX), Y6
+	VMOVUPS   Y6, 1216(CX)
+	VMOVUPS   416(CX), Y7
+	VMOVUPS   Y7, 1248(CX)
+	VMOVUPS   480(CX), Y8
+	VMOVUPS   Y8, 1280(CX)
+	VMOVUPS   544(CX), Y9
+	VMOVUPS   Y9, 1312(CX)
+	VMOVUPS   608(CX), Y10
+	VMOVUPS   Y10, 1344(CX)
+	VMOVUPS   640(CX), Y11
+	VMOVUPS   Y11, 1376(CX)
+	VMOVUPS   672(CX), Y12
+	VMOVUPS   Y12, 1408(CX)
+	VMOVUPS   704(CX), Y13
+	VMOVUPS   Y13, 1440(CX)
+	VMOVUPS   736(CX), Y15
+	VMOVUPS   Y15, 1472(CX)
+	VMOVUPS   768(CX), Y5
+	VMOVUPS   Y5, 1504(CX)
+	VMOVUPS   800(CX), Y14
+	VMOVUPS   Y14, 1536(CX)
+	VTESTPS   Y2, Y2
+	JZ        step278
+	VXORPS    constants<>+224(SB), Y0, Y2
+	VMULPS    2208(BX), Y2, Y3
+	VMOVUPS   Y1, 960(CX)
+	VMULPS    3872(BX), Y3, Y1
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y1, 1152(CX)
+	VMULPS    3904(BX), Y3, Y1
+	VADDPS    Y1, Y6, Y1
+	VMULPS    3936(BX), Y3, Y3
+	VADDPS    Y3, Y7, Y3
+	VMOVUPS   Y3, 1120(CX)
+	VMULPS    2528(BX), Y0, Y3
+	VMULPS    3872(BX), Y3, Y7
+	VADDPS    Y7, Y8, Y7
+	VMOVUPS   Y7, 1088(CX)
+	VMULPS    3904(BX), Y3, Y7
+	VADDPS    Y7, Y9, Y7
+	VMULPS    3936(BX), Y3, Y3
+	VADDPS    Y3, Y10, Y3
+	VMOVUPS   Y3, 1056(CX)
+	VMULPS    4160(BX), Y2, Y3
+	VADDPS    Y3, Y11, Y3
+	VMOVUPS   Y3, 1024(CX)
+	VMULPS    4192(BX), Y2, Y3
+	VADDPS    Y3, Y12, Y3
+	VMULPS    4224(BX), Y2, Y2
+	VADDPS    Y2, Y13, Y2
+	VMOVUPS   Y2, 992(CX)
+	VMULPS    4256(BX), Y0, Y2
+	VADDPS    Y2, Y15, Y2
+	VMOVUPS   Y2, 1568(CX)
+	VMULPS    4288(BX), Y0, Y2
+	VADDPS    Y2, Y5, Y2
+	VMULPS    4320(BX), Y0, Y0
+	VADDPS    Y0, Y14, Y0
+	VMOVUPS   Y0, 1600(CX)
+	VMOVUPS   960(CX), Y0
+	VMOVUPS   1152(CX), Y14
+	VBLENDVPS Y0, Y4, Y14, Y4
+	VMOVUPS   Y4, 1184(CX)
+	VBLENDVPS Y0, Y6, Y1, Y1
+	VMOVUPS   Y1, 1216(CX)
+	VMOVUPS   1120(CX), Y1
+	VBLENDVPS Y0, 416(CX), Y1, Y1
+	VMOVUPS   Y1, 1248(CX)
+	VMOVUPS   1088(CX), Y1
+	VBLENDVPS Y0, Y8, Y1, Y1
+	VMOVUPS   Y1, 1280(CX)
+	VBLENDVPS Y0, Y9, Y7, Y1
+	VMOVUPS   Y1, 1312(CX)
+	VMOVUPS   1056(CX), Y1
+	VBLENDVPS Y0, Y10, Y1, Y1
+	VMOVUPS   Y1, 1344(CX)
+	VMOVUPS   1024(CX), Y1
+	VBLENDVPS Y0, Y11, Y1, Y1
+	VMOVUPS   Y1, 1376(CX)
+	VBLENDVPS Y0, Y12, Y3, Y1
+	VMOVUPS   Y1, 1408(CX)
+	VMOVUPS   992(CX), Y1
+	VBLENDVPS Y0, Y13, Y1, Y1
+	VMOVUPS   Y1, 1440(CX)
+	VMOVUPS   1568(CX), Y1
+	VBLENDVPS Y0, Y15, Y1, Y1
+	VMOVUPS   Y1, 1472(CX)
+	VBLENDVPS Y0, Y5, Y2, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMOVUPS   1600(CX), Y1
+	VBLENDVPS Y0, 800(CX), Y1, Y0
+	VMOVUPS   Y0, 1536(CX)
+
+step278:
+	VMOVUPS   1408(BX), Y0
+	VADDPS    1568(BX), Y0, Y0
+	VADDPS    1632(BX), Y0, Y0
+	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
+	VXORPS    constants<>+32(SB), Y1, Y2
+	VMOVUPS   1184(CX), Y3
+	VMOVUPS   Y3, 1632(CX)
+	VMOVUPS   1216(CX), Y4
+	VMOVUPS   Y4, 1664(CX)
+	VMOVUPS   1248(CX), Y5
+	VMOVUPS   Y5, 1696(CX)
+	VMOVUPS   1280(CX), Y6
+	VMOVUPS   Y6, 1728(CX)
+	VMOVUPS   1312(CX), Y7
+	VMOVUPS   Y7, 1760(CX)
+	VMOVUPS   1344(CX), Y8
+	VMOVUPS   Y8, 1792(CX)
+	VMOVUPS   1376(CX), Y9
+	VMOVUPS   Y9, 1824(CX)
+	VMOVUPS   1408(CX), Y10
+	VMOVUPS   Y10, 1856(CX)
+	VMOVUPS   1440(CX), Y11
+	VMOVUPS   Y11, 1888(CX)
+	VMOVUPS   1472(CX), Y12
+	VMOVUPS   Y12, 1920(CX)
+	VMOVUPS   1504(CX), Y13
+	VMOVUPS   Y13, 1952(CX)
+	VMOVUPS   1536(CX), Y14
+	VMOVUPS   Y14, 1984(CX)
+	VTESTPS   Y2, Y2
+	JZ        step371
+	VXORPS    constants<>+224(SB), Y0, Y2
+	VMULPS    2208(BX), Y2, Y15
+	VMOVUPS   Y1, 960(CX)
+	VMULPS    4416(BX), Y15, Y1
+	VADDPS    Y1, Y3, Y1
+	VMOVUPS   Y1, 1600(CX)
+	VMULPS    4448(BX), Y15, Y1
+	VADDPS    Y1, Y4, Y1
+	VMULPS    4480(BX), Y15, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    2528(BX), Y0, Y5
+	VMOVUPS   Y15, 1568(CX)
+	VMULPS    4416(BX), Y5, Y15
+	VADDPS    Y15, Y6, Y15
+	VMULPS    4448(BX), Y5, Y6
+	VADDPS    Y6, Y7, Y6
+	VMULPS    4480(BX), Y5, Y5
+	VADDPS    Y5, Y8, Y5
+	VMOVUPS   Y5, 992(CX)
+	VMULPS    4704(BX), Y2, Y5
+	VADDPS    Y5, Y9, Y5
+	VMOVUPS   Y5, 1024(CX)
+	VMULPS    4736(BX), Y2, Y5
+	VADDPS    Y5, Y10, Y5
+	VMULPS    4768(BX), Y2, Y2
+	VADDPS    Y2, Y11, Y2
+	VMOVUPS   Y2, 1056(CX)
+	VMULPS    4800(BX), Y0, Y2
+	VADDPS    Y2, Y12, Y2
+	VMOVUPS   Y2, 1088(CX)
+	VMULPS    4832(BX), Y0, Y2
+	VADDPS    Y2, Y13, Y2
+	VMULPS    4864(BX), Y0, Y0
+	VADDPS    Y0, Y14, Y0
+	VMOVUPS   Y0, 1120(CX)
+	VMOVUPS   960(CX), Y0
+	VMOVUPS   1600(CX), Y14
+	VBLENDVPS Y0, Y3, Y14, Y3
+	VMOVUPS   Y3, 1632(CX)
+	VBLENDVPS Y0, Y4, Y1, Y1
+	VMOVUPS   Y1, 1664(CX)
+	VMOVUPS   1568(CX), Y1
+	VBLENDVPS Y0, 1248(CX), Y1, Y1
+	VMOVUPS   Y1, 1696(CX)
+	VBLENDVPS Y0, 1280(CX), Y15, Y1
+	VMOVUPS   Y1, 1728(CX)
+	VBLENDVPS Y0, Y7, Y6, Y1
+	VMOVUPS   Y1, 1760(CX)
+	VMOVUPS   992(CX), Y1
+	VBLENDVPS Y0, Y8, Y1, Y1
+	VMOVUPS   Y1, 1792(CX)
+	VMOVUPS   1024(CX), Y1
+	VBLENDVPS Y0, Y9, Y1, Y1
+	VMOVUPS   Y1, 1824(CX)
+	VBLENDVPS Y0, Y10, Y5, Y1
+	VMOVUPS   Y1, 1856(CX)
+	VMOVUPS   1056(CX), Y1
+	VBLENDVPS Y0, Y11, Y1, Y1
+	VMOVUPS   Y1, 1888(CX)
+	VMOVUPS   1088(CX), Y1
+	VBLENDVPS Y0, Y12, Y1, Y1
+	VMOVUPS   Y1, 1920(CX)
+	VBLENDVPS Y0, Y13, Y2, Y1
+	VMOVUPS   Y1, 1952(CX)
+	VMOVUPS   1120(CX), Y1
+	VBLENDVPS Y0, 1536(CX), Y1, Y0
+	VMOVUPS   Y0, 1984(CX)
+
+step371:
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      (DX)(SI*1), X0
+	VINSERTF128  $0x01, (DX)(R10*1), Y0, Y0
+	VMOVUPS      (DX)(DI*1), X1
+	VINSERTF128  $0x01, (DX)(R11*1), Y1, Y1
+	VMOVUPS      (DX)(R8*1), X2
+	VINSERTF128  $0x01, (DX)(R12*1), Y2, Y2
+	VMOVUPS      (DX)(R9*1), X3
+	VINSERTF128  $0x01, (DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      16(DX)(SI*1), X1
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y1, Y1
+	VMOVUPS      16(DX)(DI*1), X5
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y5, Y5
+	VMOVUPS      16(DX)(R8*1), X6
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y6, Y6
+	VMOVUPS      16(DX)(R9*1), X7
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y7, Y7
+	VUNPCKLPS    Y5, Y1, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y7, Y6, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y8
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	VMOVUPS      1632(CX), Y5
+	VSUBPS       864(CX), Y5, Y9
+	VMOVUPS      1664(CX), Y10
+	VSUBPS       896(CX), Y10, Y11
+	VMOVUPS      1696(CX), Y12
+	VSUBPS       928(CX), Y12, Y13
+	VADDPS       Y9, Y4, Y9
+	VADDPS       Y11, Y0, Y11
+	VADDPS       Y13, Y6, Y13
+	VMOVUPS      1824(CX), Y14
+	VSUBPS       832(CX), Y14, Y15
+	VMOVUPS      Y2, 960(CX)
+	VMOVUPS      1856(CX), Y2
+	VMOVUPS      Y3, 1120(CX)
+	VSUBPS       320(CX), Y2, Y3
+	VMOVUPS      1888(CX), Y2
+	VSUBPS       288(CX), Y2, Y2
+	VADDPS       Y15, Y7, Y15
+	VADDPS       Y3, Y8, Y3
+	VADDPS       Y2, Y1, Y2
+	VMOVUPS      2208(BX), Y14
+	VCMPPS       $0x00, constants<>+160(SB), Y14, Y14
+	VBLENDVPS    Y14, Y4, Y9, Y4
+	VBLENDVPS    Y14, Y0, Y11, Y0
+	VBLENDVPS    Y14, Y6, Y13, Y6
+	VBLENDVPS    Y14, Y7, Y15, Y7
+	VBLENDVPS    Y14, Y8, Y3, Y3
+	VBLENDVPS    Y14, Y1, Y2, Y1
+	VBLENDVPS    Y14, 864(CX), Y5, Y2
+	VBLENDVPS    Y14, 896(CX), Y10, Y5
+	VBLENDVPS    Y14, 928(CX), Y12, Y8
+	VMOVUPS      1824(CX), Y9
+	VBLENDVPS    Y14, 832(CX), Y9, Y9
+	VMOVUPS      1856(CX), Y10
+	VBLENDVPS    Y14, 320(CX), Y10, Y10
+	VMOVUPS      1888(CX), Y11
+	VBLENDVPS    Y14, 288(CX), Y11, Y11
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      (DX)(SI*1), X12
+	VINSERTF128  $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS      (DX)(DI*1), X13
+	VINSERTF128  $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS      (DX)(R8*1), X14
+	VINSERTF128  $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS      (DX)(R9*1), X15
+	VINSERTF128  $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS      Y10, 288(CX)
+	VUNPCKLPS    Y13, Y12, Y10
+	VMOVUPS      Y11, 320(CX)
+	VUNPCKLPS    Y15, Y14, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y11, Y10, Y14
+	VSHUFPS      $0xee, Y11, Y10, Y10
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VMOVUPS      16(DX)(SI*1), X13
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS      16(DX)(DI*1), X15
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y10, 832(CX)
+	VMOVUPS      16(DX)(R8*1), X10
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y10, Y10
+	VMOVUPS      Y14, 928(CX)
+	VMOVUPS      16(DX)(R9*1), X14
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y8, 896(CX)
+	VUNPCKLPS    Y15, Y13, Y8
+	VMOVUPS      Y9, 864(CX)
+	VUNPCKLPS    Y14, Y10, Y9
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y10, Y10
+	VSHUFPS      $0x44, Y9, Y8, Y14
+	VSHUFPS      $0xee, Y9, Y8, Y8
+	VSHUFPS      $0x44, Y10, Y13, Y9
+	VSHUFPS      $0xee, Y10, Y13, Y10
+	VMOVUPS      1728(CX), Y13
+	VSUBPS       256(CX), Y13, Y15
+	VMOVUPS      Y2, 1088(CX)
+	VMOVUPS      1760(CX), Y2
+	VMOVUPS      Y5, 1056(CX)
+	VSUBPS       224(CX), Y2, Y5
+	VMOVUPS      Y1, 1024(CX)
+	VMOVUPS      1792(CX), Y1
+	VMOVUPS      Y3, 992(CX)
+	VSUBPS       192(CX), Y1, Y3
+	VADDPS       Y15, Y11, Y15
+	VADDPS       Y5, Y12, Y5
+	VADDPS       Y3, Y14, Y3
+	VMOVUPS      Y6, 1568(CX)
+	VMOVUPS      1920(CX), Y6
+	VMOVUPS      Y7, 1600(CX)
+	VSUBPS       576(CX), Y6, Y7
+	VMOVUPS      Y0, 1152(CX)
+	VMOVUPS      1952(CX), Y0
+	VMOVUPS      Y4, 2016(CX)
+	VSUBPS       512(CX), Y0, Y4
+	VMOVUPS      1984(CX), Y0
+	VSUBPS       448(CX), Y0, Y0
+	VADDPS       Y7, Y8, Y7
+	VADDPS       Y4, Y9, Y4
+	VADDPS       Y0, Y10, Y0
+	VMOVUPS      2528(BX), Y6
+	VCMPPS       $0x00, constants<>+160(SB), Y6, Y6
+	VBLENDVPS    Y6, Y11, Y15, Y11
+	VBLENDVPS    Y6, Y12, Y5, Y5
+	VBLENDVPS    Y6, Y14, Y3, Y3
+	VBLENDVPS    Y6, Y8, Y7, Y7
+	VBLENDVPS    Y6, Y9, Y4, Y4
+	VBLENDVPS    Y6, Y10, Y0, Y0
+	VBLENDVPS    Y6, 256(CX), Y13, Y8
+	VBLENDVPS    Y6, 224(CX), Y2, Y2
+	VBLENDVPS    Y6, 192(CX), Y1, Y1
+	VMOVUPS      1920(CX), Y9
+	VBLENDVPS    Y6, 576(CX), Y9, Y9
+	VMOVUPS      1952(CX), Y10
+	VBLENDVPS    Y6, 512(CX), Y10, Y10
+	VMOVUPS      1984(CX), Y12
+	VBLENDVPS    Y6, 448(CX), Y12, Y6
+	VMOVUPS      960(CX), Y12
+	VUNPCKLPS    1120(CX), Y12, Y13
+	VMOVUPS      2016(CX), Y14
+	VUNPCKLPS    1152(CX), Y14, Y15
+	VUNPCKHPS    1120(CX), Y12, Y12
+	VUNPCKHPS    1152(CX), Y14, Y14
+	VMOVUPS      Y6, 1152(CX)
+	VSHUFPS      $0x44, Y15, Y13, Y6
+	VSHUFPS      $0xee, Y15, Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X6, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, (DX)(R10*1)
+	VMOVUPS      X13, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R11*1)
+	VMOVUPS      X15, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
+	VMOVUPS      X12, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
+	VMOVUPS      1568(CX), Y6
+	VUNPCKLPS    1600(CX), Y6, Y12
+	VMOVUPS      992(CX), Y13
+	VUNPCKLPS    1024(CX), Y13, Y14
+	VUNPCKHPS    1600(CX), Y6, Y6
+	VUNPCKHPS    1024(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y6, Y14
+	VSHUFPS      $0xee, Y13, Y6, Y6
+	VMOVUPS      X15, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R10*1)
+	VMOVUPS      X12, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 16(DX)(R11*1)
+	VMOVUPS      X14, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
+	VMOVUPS      X6, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y6, 16(DX)(R13*1)
+	VMOVUPS      1088(CX), Y6
+	VUNPCKLPS    1056(CX), Y6, Y12
+	VMOVUPS      896(CX), Y13
+	VUNPCKLPS    864(CX), Y13, Y14
+	VUNPCKHPS    1056(CX), Y6, Y6
+	VUNPCKHPS    864(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y6, Y14
+	VSHUFPS      $0xee, Y13, Y6, Y6
+	VMOVUPS      X15, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 32(DX)(R10*1)
+	VMOVUPS      X12, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R11*1)
+	VMOVUPS      X14, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 32(DX)(R12*1)
+	VMOVUPS      X6, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y6, 32(DX)(R13*1)
+	VMOVUPS      288(CX), Y6
+	VUNPCKLPS    320(CX), Y6, Y12
+	VMOVUPS      96(CX), Y13
+	VUNPCKLPS    64(CX), Y13, Y14
+	VUNPCKHPS    320(CX), Y6, Y6
+	VUNPCKHPS    64(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y6, Y14
+	VSHUFPS      $0xee, Y13, Y6, Y6
+	VMOVUPS      X15, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 48(DX)(R10*1)
+	VMOVUPS      X12, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 48(DX)(R11*1)
+	VMOVUPS      X14, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 48(DX)(R12*1)
+	VMOVUPS      X6, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y6, 48(DX)(R13*1)
+	VMOVUPS      928(CX), Y6
+	VUNPCKLPS    832(CX), Y6, Y12
+	VUNPCKLPS    Y5, Y11, Y13
+	VUNPCKHPS    832(CX), Y6, Y6
+	VUNPCKHPS    Y5, Y11, Y5
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x44, Y5, Y6, Y13
+	VSHUFPS      $0xee, Y5, Y6, Y5
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X11, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y11, (DX)(R10*1)
+	VMOVUPS      X12, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R11*1)
+	VMOVUPS      X13, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R12*1)
+	VMOVUPS      X5, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y5, (DX)(R13*1)
+	VUNPCKLPS    Y7, Y3, Y5
+	VUNPCKLPS    Y0, Y4, Y6
+	VUNPCKHPS    Y7, Y3, Y3
+	VUNPCKHPS    Y0, Y4, Y0
+	VSHUFPS      $0x44, Y6, Y5, Y4
+	VSHUFPS      $0xee, Y6, Y5, Y5
+	VSHUFPS      $0x44, Y0, Y3, Y6
+	VSHUFPS      $0xee, Y0, Y3, Y0
+	VMOVUPS      X4, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 16(DX)(R10*1)
+	VMOVUPS      X5, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y5, 16(DX)(R11*1)
+	VMOVUPS      X6, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 16(DX)(R12*1)
+	VMOVUPS      X0, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R13*1)
+	VUNPCKLPS    Y2, Y8, Y0
+	VUNPCKLPS    Y9, Y1, Y3
+	VUNPCKHPS    Y2, Y8, Y2
+	VUNPCKHPS    Y9, Y1, Y1
+	VSHUFPS      $0x44, Y3, Y0, Y4
+	VSHUFPS      $0xee, Y3, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y3
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VMOVUPS      X4, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X3, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 32(DX)(R12*1)
+	VMOVUPS      X1, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R13*1)
+	VUNPCKLPS    1152(CX), Y10, Y0
+	VMOVUPS      128(CX), Y1
+	VUNPCKLPS    160(CX), Y1, Y2
+	VUNPCKHPS    1152(CX), Y10, Y3
+	VUNPCKHPS    160(CX), Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X2, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func solveSliderAVX2(context *byte, batch *byte)
+TEXT ·solveSliderAVX2(SB), $5312-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      704(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      32(DX)(SI*1), X0
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS      32(DX)(DI*1), X1
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y1, Y1
+	VMOVUPS      32(DX)(R8*1), X2
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS      32(DX)(R9*1), X3
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      48(DX)(SI*1), X1
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y1, Y1
+	VMOVUPS      48(DX)(DI*1), X5
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y5, Y5
+	VMOVUPS      48(DX)(R8*1), X6
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS      48(DX)(R9*1), X7
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y7, Y7
+	VUNPCKLPS    Y5, Y1, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y7, Y6, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y8
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	VMOVUPS      736(BX), Y5
+	VPMULLD      constants<>+384(SB), Y5, Y5
+	VMOVUPS      Y5, 32(CX)
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      32(DX)(SI*1), X5
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS      32(DX)(DI*1), X9
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS      32(DX)(R8*1), X10
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y9, Y5, Y12
+	VUNPCKLPS    Y11, Y10, Y13
+	VUNPCKHPS    Y9, Y5, Y5
+	VUNPCKHPS    Y11, Y10, Y9
+	VSHUFPS      $0x44, Y13, Y12, Y10
+	VSHUFPS      $0xee, Y13, Y12, Y11
+	VSHUFPS      $0x44, Y9, Y5, Y12
+	VSHUFPS      $0xee, Y9, Y5, Y5
+	VMOVUPS      48(DX)(SI*1), X9
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS      48(DX)(DI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS      48(DX)(R8*1), X14
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y14, Y14
+	VMOVUPS      48(DX)(R9*1), X15
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y15, Y15
+	VMOVUPS      Y1, 64(CX)
+	VUNPCKLPS    Y13, Y9, Y1
+	VMOVUPS      Y8, 96(CX)
+	VUNPCKLPS    Y15, Y14, Y8
+	VUNPCKHPS    Y13, Y9, Y9
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y8, Y1, Y14
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y13, Y9, Y8
+	VSHUFPS      $0xee, Y13, Y9, Y9
+	VBROADCASTSS 456(AX), Y13
+	VANDPS       constants<>+64(SB), Y13, Y13
+	VPCMPEQD     constants<>+64(SB), Y13, Y13
+	VXORPS       constants<>+32(SB), Y13, Y15
+	VMOVUPS      Y8, 128(CX)
+	VBROADCASTSS 116(AX), Y8
+	VMOVUPS      Y9, 160(CX)
+	VBROADCASTSS 120(AX), Y9
+	VANDNPS      Y8, Y13, Y8
+	VBLENDVPS    Y13, constants<>+192(SB), Y9, Y9
+	VMOVUPS      32(BX), Y13
+	VPSRAD       $0x00, Y13, Y13
+	VANDPS       constants<>+768(SB), Y13, Y13
+	VPCMPEQD     constants<>+1920(SB), Y13, Y13
+	VANDPS       Y15, Y13, Y13
+	VBROADCASTSS 124(AX), Y15
+	VMOVUPS      Y1, 192(CX)
+	VBROADCASTSS 128(AX), Y1
+	VBLENDVPS    Y13, Y15, Y8, Y8
+	VBLENDVPS    Y13, Y1, Y9, Y1
+	VBROADCASTSS 92(AX), Y9
+	VMULPS       160(BX), Y9, Y13
+	VCMPPS       $0x00, constants<>+160(SB), Y13, Y15
+	VMOVUPS      Y1, 224(CX)
+	VXORPS       constants<>+32(SB), Y15, Y1
+	VMOVUPS      Y2, 256(CX)
+	VMOVUPS      Y3, 288(CX)
+	VMOVUPS      Y4, 320(CX)
+	VMOVUPS      Y10, 352(CX)
+	VMOVUPS      Y11, 384(CX)
+	VMOVUPS      Y12, 416(CX)
+	VMOVUPS      Y0, 448(CX)
+	VMOVUPS      Y6, 480(CX)
+	VMOVUPS      Y7, 512(CX)
+	VMOVUPS      Y5, 544(CX)
+	VMOVUPS      Y14, 576(CX)
+	VMOVUPS      Y8, 608(CX)
+	VMOVUPS      192(CX), Y8
+	VMOVUPS      Y8, 640(CX)
+	VMOVUPS      Y0, 672(CX)
+	VMOVUPS      Y2, 704(CX)
+	VMOVUPS      Y3, 736(CX)
+	VMOVUPS      Y4, 768(CX)
+	VMOVUPS      Y5, 800(CX)
+	VMOVUPS      Y6, 832(CX)
+	VMOVUPS      Y7, 864(CX)
+	VMOVUPS      Y9, 896(CX)
+	VMOVUPS      Y10, 928(CX)
+	VMOVUPS      Y11, 960(CX)
+	VMOVUPS      Y12, 992(CX)
+	VMOVUPS      Y14, 1024(CX)
+	VTESTPS      Y1, Y1
+	JZ           step241
+	VMOVUPS      1408(BX), Y9
+	VMOVUPS      Y15, 1056(CX)
+	VSUBPS       Y2, Y10, Y15
+	VSUBPS       Y3, Y11, Y11
+	VSUBPS       Y4, Y12, Y12
+	VMULPS       4416(BX), Y15, Y15
+	VMULPS       4448(BX), Y11, Y11
+	VADDPS       Y11, Y15, Y11
+	VMULPS       4480(BX), Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       4608(BX), Y5, Y12
+	VMULPS       4640(BX), Y14, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       4672(BX), Y8, Y15
+	VADDPS       Y15, Y12, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       4512(BX), Y0, Y12
+	VMULPS       4544(BX), Y6, Y15
+	VADDPS       Y15, Y12, Y12
+	VMULPS       4576(BX), Y7, Y15
+	VADDPS       Y15, Y12, Y12
+	VSUBPS       Y12, Y11, Y11
+	VMULPS       4896(BX), Y11, Y11
+	VSUBPS       Y11, Y9, Y11
+	VXORPS       constants<>+224(SB), Y13, Y12
+	VMAXPS       Y12, Y11, Y11
+	VMINPS       Y13, Y11, Y11
+	VSUBPS       Y9, Y11, Y9
+	VCMPPS       $0x00, constants<>+160(SB), Y9, Y12
+	VXORPS       constants<>+32(SB), Y12, Y12
+	VANDPS       Y12, Y1, Y1
+	VMOVUPS      Y2, 1088(CX)
+	VMOVUPS      Y3, 1120(CX)
+	VMOVUPS      Y4, 1152(CX)
+	VMOVUPS      Y10, 1184(CX)
+	VMOVUPS      960(CX), Y12
+	VMOVUPS      Y12, 1216(CX)
+	VMOVUPS      992(CX), Y13
+	VMOVUPS      Y13, 1248(CX)
+	VMOVUPS      Y0, 1280(CX)
+	VMOVUPS      Y6, 1312(CX)
+	VMOVUPS      Y7, 1344(CX)
+	VMOVUPS      Y5, 1376(CX)
+	VMOVUPS      Y14, 1408(CX)
+	VMOVUPS      Y8, 1440(CX)
+	VMOVUPS      Y11, 1472(CX)
+	VTESTPS      Y1, Y1
+	JZ           step201
+	VXORPS       constants<>+224(SB), Y9, Y15
+	VMULPS       2208(BX), Y15, Y11
+	VMOVUPS      Y1, 1504(CX)
+	VMULPS       4416(BX), Y11, Y1
+	VADDPS       Y1, Y2, Y1
+	VMOVUPS      Y1, 1536(CX)
+	VMULPS       4448(BX), Y11, Y1
+	VADDPS       Y1, Y3, Y1
+	VMULPS       4480(BX), Y11, Y11
+	VADDPS       Y11, Y4, Y11
+	VMULPS       2528(BX), Y9, Y4
+	VMOVUPS      Y11, 1568(CX)
+	VMULPS       4416(BX), Y4, Y11
+	VADDPS       Y11, Y10, Y11
+	VMULPS       4448(BX), Y4, Y10
+	VADDPS       Y10, Y12, Y10
+	VMULPS       4480(BX), Y4, Y4
+	VADDPS       Y4, Y13, Y4
+	VMOVUPS      Y4, 1600(CX)
+	VMULPS       4704(BX), Y15, Y4
+	VADDPS       Y4, Y0, Y4
+	VMULPS       4736(BX), Y15, Y0
+	VADDPS       Y0, Y6, Y0
+	VMULPS       4768(BX), Y15, Y15
+	VADDPS       Y15, Y7, Y15
+	VMULPS       4800(BX), Y9, Y7
+	VADDPS       Y7, Y5, Y7
+	VMULPS       4832(BX), Y9, Y5
+	VADDPS       Y5, Y14, Y5
+	VMULPS       4864(BX), Y9, Y9
+	VADDPS       Y9, Y8, Y9
+	VMOVUPS      1504(CX), Y8
+	VBLENDVPS    Y8, 1536(CX), Y2, Y2
+	VMOVUPS      Y2, 1088(CX)
+	VBLENDVPS    Y8, Y1, Y3, Y1
+	VMOVUPS      Y1, 1120(CX)
+	VMOVUPS      768(CX), Y1
+	VBLENDVPS    Y8, 1568(CX), Y1, Y2
+	VMOVUPS      Y2, 1152(CX)
+	VMOVUPS      928(CX), Y2
+	VBLENDVPS    Y8, Y11, Y2, Y11
+	VMOVUPS      Y11, 1184(CX)
+	VBLENDVPS    Y8, Y10, Y12, Y10
+	VMOVUPS      Y10, 1216(CX)
+	VBLENDVPS    Y8, 1600(CX), Y13, Y10
+	VMOVUPS      Y10, 1248(CX)
+	VMOVUPS      672(CX), Y10
+	VBLENDVPS    Y8, Y4, Y10, Y4
+	VMOVUPS      Y4, 1280(CX)
+	VBLENDVPS    Y8, Y0, Y6, Y0
+	VMOVUPS      Y0, 1312(CX)
+	VMOVUPS      864(CX), Y0
+	VBLENDVPS    Y8, Y15, Y0, Y4
+	VMOVUPS      Y4, 1344(CX)
+	VMOVUPS      800(CX), Y4
+	VBLENDVPS    Y8, Y7, Y4, Y7
+	VMOVUPS      Y7, 1376(CX)
+	VBLENDVPS    Y8, Y5, Y14, Y5
+	VMOVUPS      Y5, 1408(CX)
+	VMOVUPS      192(CX), Y5
+	VBLENDVPS    Y8, Y9, Y5, Y7
+	VMOVUPS      Y7, 1440(CX)
+
+step201:
+	VMOVUPS   1408(BX), Y0
+	VMOVUPS   1056(CX), Y1
+	VMOVUPS   1472(CX), Y2
+	VBLENDVPS Y1, Y0, Y2, Y0
+	VMOVUPS   Y0, 1408(BX)
+	VMOVUPS   1088(CX), Y0
+	VBLENDVPS Y1, 704(CX), Y0, Y0
+	VMOVUPS   Y0, 256(CX)
+	VMOVUPS   1120(CX), Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
+	VMOVUPS   Y0, 288(CX)
+	VMOVUPS   1152(CX), Y0
+	VBLENDVPS Y1, 768(CX), Y0, Y0
+	VMOVUPS   Y0, 320(CX)
+	VMOVUPS   1184(CX), Y0
+	VBLENDVPS Y1, 928(CX), Y0, Y0
+	VMOVUPS   Y0, 352(CX)
+	VMOVUPS   1216(CX), Y0
+	VBLENDVPS Y1, Y12, Y0, Y0
+	VMOVUPS   Y0, 384(CX)
+	VMOVUPS   1248(CX), Y0
+	VBLENDVPS Y1, Y13, Y0, Y0
+	VMOVUPS   Y0, 416(CX)
+	VMOVUPS   1280(CX), Y0
+	VBLENDVPS Y1, 672(CX), Y0, Y0
+	VMOVUPS   Y0, 448(CX)
+	VMOVUPS   1312(CX), Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
+	VMOVUPS   Y0, 480(CX)
+	VMOVUPS   1344(CX), Y0
+	VBLENDVPS Y1, 864(CX), Y0, Y0
+	VMOVUPS   Y0, 512(CX)
+	VMOVUPS   1376(CX), Y0
+	VBLENDVPS Y1, 800(CX), Y0, Y0
+	VMOVUPS   Y0, 544(CX)
+	VMOVUPS   1408(CX), Y0
+	VBLENDVPS Y1, Y14, Y0, Y0
+	VMOVUPS   Y0, 576(CX)
+	VMOVUPS   1440(CX), Y0
+	VBLENDVPS Y1, 192(CX), Y0, Y0
+	VMOVUPS   Y0, 640(CX)
+
+step241:
+	VMOVUPS   896(CX), Y0
+	VMULPS    288(BX), Y0, Y0
+	VCMPPS    $0x00, constants<>+160(SB), Y0, Y1
+	VXORPS    constants<>+32(SB), Y1, Y2
+	VMOVUPS   256(CX), Y4
+	VMOVUPS   Y4, 1632(CX)
+	VMOVUPS   288(CX), Y5
+	VMOVUPS   Y5, 1664(CX)
+	VMOVUPS   320(CX), Y7
+	VMOVUPS   Y7, 1696(CX)
+	VMOVUPS   352(CX), Y8
+	VMOVUPS   Y8, 1728(CX)
+	VMOVUPS   384(CX), Y9
+	VMOVUPS   Y9, 1760(CX)
+	VMOVUPS   416(CX), Y10
+	VMOVUPS   Y10, 1792(CX)
+	VMOVUPS   448(CX), Y11
+	VMOVUPS   Y11, 1824(CX)
+	VMOVUPS   480(CX), Y12
+	VMOVUPS   Y12, 1856(CX)
+	VMOVUPS   512(CX), Y13
+	VMOVUPS   Y13, 1888(CX)
+	VMOVUPS   544(CX), Y15
+	VMOVUPS   Y15, 1920(CX)
+	VMOVUPS   576(CX), Y14
+	VMOVUPS   Y14, 1952(CX)
+	VMOVUPS   640(CX), Y6
+	VMOVUPS   Y6, 1984(CX)
+	VTESTPS   Y2, Y2
+	JZ        step429
+	VSUBPS    Y4, Y8, Y3
+	VMOVUPS   Y1, 896(CX)
+	VSUBPS    Y5, Y9, Y1
+	VSUBPS    Y7, Y10, Y10
+	VMULPS    4416(BX), Y3, Y3
+	VMULPS    4448(BX), Y1, Y1
+	VADDPS    Y1, Y3, Y1
+	VMULPS    4480(BX), Y10, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    4608(BX), Y15, Y3
+	VMULPS    4640(BX), Y14, Y10
+	VADDPS    Y10, Y3, Y3
+	VMULPS    4672(BX), Y6, Y10
+	VADDPS    Y10, Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    4512(BX), Y11, Y3
+	VMULPS    4544(BX), Y12, Y10
+	VADDPS    Y10, Y3, Y3
+	VMULPS    4576(BX), Y13, Y10
+	VADDPS    Y10, Y3, Y3
+	VSUBPS    Y3, Y1, Y1
+	VSUBPS    1696(BX), Y1, Y1
+	VMOVUPS   4928(BX), Y3
+	VSUBPS    4960(BX), Y3, Y3
+	VMULPS    608(CX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   1632(BX), Y3
+	VMULPS    4896(BX), Y1, Y1
+	VSUBPS    Y1, Y3, Y1
+	VMULPS    224(CX), Y1, Y1
+	VXORPS    constants<>+224(SB), Y0, Y10
+	VMAXPS    Y10, Y1, Y1
+	VMINPS    Y0, Y1, Y0
+	VSUBPS    Y3, Y0, Y1
+	VCMPPS    $0x00, constants<>+160(SB), Y1, Y3
+	VXORPS    constants<>+32(SB), Y3, Y3
+	VANDPS    Y3, Y2, Y2
+	VMOVUPS   Y4, 2016(CX)
+	VMOVUPS   Y5, 2048(CX)
+	VMOVUPS   Y7, 2080(CX)
+	VMOVUPS   Y8, 2112(CX)
+	VMOVUPS   Y9, 2144(CX)
+	VMOVUPS   416(CX), Y3
+	VMOVUPS   Y3, 2176(CX)
+	VMOVUPS   Y11, 2208(CX)
+	VMOVUPS   Y12, 2240(CX)
+	VMOVUPS   Y13, 2272(CX)
+	VMOVUPS   Y15, 2304(CX)
+	VMOVUPS   Y14, 2336(CX)
+	VMOVUPS   Y6, 2368(CX)
+	VMOVUPS   Y0, 1056(CX)
+	VTESTPS   Y2, Y2
+	JZ        step389
+	VXORPS    constants<>+224(SB), Y1, Y10
+	VMULPS    2208(BX), Y10, Y0
+	VMOVUPS   Y2, 1472(CX)
+	VMULPS    4416(BX), Y0, Y2
+	VADDPS    Y2, Y4, Y2
+	VMOVUPS   Y2, 1504(CX)
+	VMULPS    4448(BX), Y0, Y2
+	VADDPS    Y2, Y5, Y2
+	VMULPS    4480(BX), Y0, Y0
+	VADDPS    Y0, Y7, Y0
+	VMOVUPS   Y0, 1600(CX)
+	VMULPS    2528(BX), Y1, Y0
+	VMULPS    4416(BX), Y0, Y7
+	VADDPS    Y7, Y8, Y7
+	VMOVUPS   Y7, 1568(CX)
+	VMULPS    4448(BX), Y0, Y7
+	VADDPS    Y7, Y9, Y7
+	VMULPS    4480(BX), Y0, Y0
+	VADDPS    Y0, Y3, Y0
+	VMOVUPS   Y0, 1536(CX)
+	VMULPS    4704(BX), Y10, Y0
+	VADDPS    Y0, Y11, Y0
+	VMOVUPS   Y0, 2400(CX)
+	VMULPS    4736(BX), Y10, Y0
+	VADDPS    Y0, Y12, Y0
+	VMULPS    4768(BX), Y10, Y10
+	VADDPS    Y10, Y13, Y10
+	VMOVUPS   Y10, 2432(CX)
+	VMULPS    4800(BX), Y1, Y10
+	VADDPS    Y10, Y15, Y10
+	VMOVUPS   Y10, 2464(CX)
+	VMULPS    4832(BX), Y1, Y10
+	VADDPS    Y10, Y14, Y10
+	VMULPS    4864(BX), Y1, Y1
+	VADDPS    Y1, Y6, Y1
+	VMOVUPS   Y1, 2496(CX)
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y1, 1504(CX), Y4, Y4
+	VMOVUPS   Y4, 2016(CX)
+	VBLENDVPS Y1, Y2, Y5, Y2
+	VMOVUPS   Y2, 2048(CX)
+	VMOVUPS   320(CX), Y2
+	VBLENDVPS Y1, 1600(CX), Y2, Y4
+	VMOVUPS   Y4, 2080(CX)
+	VBLENDVPS Y1, 1568(CX), Y8, Y4
+	VMOVUPS   Y4, 2112(CX)
+	VBLENDVPS Y1, Y7, Y9, Y4
+	VMOVUPS   Y4, 2144(CX)
+	VBLENDVPS Y1, 1536(CX), Y3, Y4
+	VMOVUPS   Y4, 2176(CX)
+	VBLENDVPS Y1, 2400(CX), Y11, Y4
+	VMOVUPS   Y4, 2208(CX)
+	VBLENDVPS Y1, Y0, Y12, Y0
+	VMOVUPS   Y0, 2240(CX)
+	VBLENDVPS Y1, 2432(CX), Y13, Y0
+	VMOVUPS   Y0, 2272(CX)
+	VBLENDVPS Y1, 2464(CX), Y15, Y0
+	VMOVUPS   Y0, 2304(CX)
+	VBLENDVPS Y1, Y10, Y14, Y0
+	VMOVUPS   Y0, 2336(CX)
+	VBLENDVPS Y1, 2496(CX), Y6, Y0
+	VMOVUPS   Y0, 2368(CX)
+
+step389:
+	VMOVUPS   1632(BX), Y0
+	VMOVUPS   896(CX), Y1
+	VMOVUPS   1056(CX), Y2
+	VBLENDVPS Y1, Y0, Y2, Y0
+	VMOVUPS   Y0, 1632(BX)
+	VMOVUPS   2016(CX), Y0
+	VBLENDVPS Y1, 256(CX), Y0, Y0
+	VMOVUPS   Y0, 1632(CX)
+	VMOVUPS   2048(CX), Y0
+	VBLENDVPS Y1, Y5, Y0, Y0
+	VMOVUPS   Y0, 1664(CX)
+	VMOVUPS   2080(CX), Y0
+	VBLENDVPS Y1, 320(CX), Y0, Y0
+	VMOVUPS   Y0, 1696(CX)
+	VMOVUPS   2112(CX), Y0
+	VBLENDVPS Y1, Y8, Y0, Y0
+	VMOVUPS   Y0, 1728(CX)
+	VMOVUPS   2144(CX), Y0
+	VBLENDVPS Y1, Y9, Y0, Y0
+	VMOVUPS   Y0, 1760(CX)
+	VMOVUPS   2176(CX), Y0
+	VBLENDVPS Y1, Y3, Y0, Y0
+	VMOVUPS   Y0, 1792(CX)
+	VMOVUPS   2208(CX), Y0
+	VBLENDVPS Y1, Y11, Y0, Y0
+	VMOVUPS   Y0, 1824(CX)
+	VMOVUPS   2240(CX), Y0
+	VBLENDVPS Y1, Y12, Y0, Y0
+	VMOVUPS   Y0, 1856(CX)
+	VMOVUPS   2272(CX), Y0
+	VBLENDVPS Y1, Y13, Y0, Y0
+	VMOVUPS   Y0, 1888(CX)
+	VMOVUPS   2304(CX), Y0
+	VBLENDVPS Y1, Y15, Y0, Y0
+	VMOVUPS   Y0, 1920(CX)
+	VMOVUPS   2336(CX), Y0
+	VBLENDVPS Y1, Y14, Y0, Y0
+	VMOVUPS   Y0, 1952(CX)
+	VMOVUPS   2368(CX), Y0
+	VBLENDVPS Y1, Y6, Y0, Y0
+	VMOVUPS   Y0, 1984(CX)
+
+step429:
+	VMOVUPS      constants<>+672(SB), Y0
+	VANDPS       32(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y0
+	VMOVUPS      4896(BX), Y1
+	VCMPPS       $0x00, constants<>+160(SB), Y1, Y2
+	VXORPS       constants<>+32(SB), Y2, Y2
+	VANDPS       Y2, Y0, Y0
+	VMOVUPS      1632(CX), Y2
+	VMOVUPS      Y2, 2528(CX)
+	VMOVUPS      1664(CX), Y3
+	VMOVUPS      Y3, 2560(CX)
+	VMOVUPS      1696(CX), Y4
+	VMOVUPS      Y4, 2592(CX)
+	VMOVUPS      1728(CX), Y5
+	VMOVUPS      Y5, 2624(CX)
+	VMOVUPS      1760(CX), Y6
+	VMOVUPS      Y6, 2656(CX)
+	VMOVUPS      1792(CX), Y7
+	VMOVUPS      Y7, 2688(CX)
+	VMOVUPS      1824(CX), Y8
+	VMOVUPS      Y8, 2720(CX)
+	VMOVUPS      1856(CX), Y9
+	VMOVUPS      Y9, 2752(CX)
+	VMOVUPS      1888(CX), Y10
+	VMOVUPS      Y10, 2784(CX)
+	VMOVUPS      1920(CX), Y11
+	VMOVUPS      Y11, 2816(CX)
+	VMOVUPS      1952(CX), Y12
+	VMOVUPS      Y12, 2848(CX)
+	VMOVUPS      1984(CX), Y13
+	VMOVUPS      Y13, 2880(CX)
+	VTESTPS      Y0, Y0
+	JZ           step868
+	VBROADCASTSS 96(AX), Y14
+	VMOVUPS      64(BX), Y15
+	VMOVUPS      Y14, 896(CX)
+	VCMPPS       $0x00, 96(BX), Y15, Y14
+	VANDPS       Y14, Y0, Y1
+	VXORPS       constants<>+32(SB), Y14, Y14
+	VANDPS       Y14, Y0, Y14
+	VMOVUPS      Y2, 2912(CX)
+	VMOVUPS      Y3, 2944(CX)
+	VMOVUPS      Y4, 2976(CX)
+	VMOVUPS      Y5, 3008(CX)
+	VMOVUPS      Y6, 3040(CX)
+	VMOVUPS      Y7, 3072(CX)
+	VMOVUPS      Y8, 3104(CX)
+	VMOVUPS      Y9, 3136(CX)
+	VMOVUPS      Y10, 3168(CX)
+	VMOVUPS      Y11, 3200(CX)
+	VMOVUPS      Y12, 3232(CX)
+	VMOVUPS      Y13, 3264(CX)
+	VMOVUPS      Y0, 1056(CX)
+	VMOVUPS      Y14, 1472(CX)
+	VTESTPS      Y1, Y1
+	JZ           step632
+	VSUBPS       Y2, Y5, Y0
+	VSUBPS       Y3, Y6, Y14
+	VSUBPS       Y4, Y7, Y7
+	VMULPS       4416(BX), Y0, Y0
+	VMULPS       4448(BX), Y14, Y14
+	VADDPS       Y14, Y0, Y0
+	VMULPS       4480(BX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       4608(BX), Y11, Y7
+	VMULPS       4640(BX), Y12, Y14
+	VADDPS       Y14, Y7, Y7
+	VMULPS       4672(BX), Y13, Y14
+	VADDPS       Y14, Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMULPS       4512(BX), Y8, Y7
+	VMULPS       4544(BX), Y9, Y14
+	VADDPS       Y14, Y7, Y7
+	VMULPS       4576(BX), Y10, Y14
+	VADDPS       Y14, Y7, Y7
+	VSUBPS       Y7, Y0, Y0
+	VMOVUPS      4928(BX), Y7
+	VSUBPS       Y15, Y7, Y7
+	VMULPS       608(CX), Y7, Y7
+	VADDPS       Y7, Y0, Y0
+	VMOVUPS      1568(BX), Y7
+	VMULPS       4896(BX), Y0, Y0
+	VSUBPS       Y0, Y7, Y0
+	VMULPS       224(CX), Y0, Y0
+	VSUBPS       Y7, Y0, Y7
+	VCMPPS       $0x00, constants<>+160(SB), Y7, Y14
+	VXORPS       constants<>+32(SB), Y14, Y14
+	VANDPS       Y14, Y1, Y14
+	VMOVUPS      Y2, 3296(CX)
+	VMOVUPS      Y3, 3328(CX)
+	VMOVUPS      Y4, 3360(CX)
+	VMOVUPS      Y5, 3392(CX)
+	VMOVUPS      Y6, 3424(CX)
+	VMOVUPS      1792(CX), Y15
+	VMOVUPS      Y15, 3456(CX)
+	VMOVUPS      Y8, 3488(CX)
+	VMOVUPS      Y9, 3520(CX)
+	VMOVUPS      Y10, 3552(CX)
+	VMOVUPS      Y11, 3584(CX)
+	VMOVUPS      Y12, 3616(CX)
+	VMOVUPS      Y13, 3648(CX)
+	VMOVUPS      Y0, 2496(CX)
+	VMOVUPS      Y1, 2464(CX)
+	VTESTPS      Y14, Y14
+	JZ           step592
+	VXORPS       constants<>+224(SB), Y7, Y0
+	VMULPS       2208(BX), Y0, Y1
+	VMOVUPS      Y14, 2432(CX)
+	VMULPS       4416(BX), Y1, Y14
+	VADDPS       Y14, Y2, Y14
+	VMULPS       4448(BX), Y1, Y2
+	VADDPS       Y2, Y3, Y2
+	VMULPS       4480(BX), Y1, Y1
+	VADDPS       Y1, Y4, Y1
+	VMOVUPS      Y1, 2400(CX)
+	VMULPS       2528(BX), Y7, Y1
+	VMULPS       4416(BX), Y1, Y4
+	VADDPS       Y4, Y5, Y4
+	VMOVUPS      Y4, 1536(CX)
+	VMULPS       4448(BX), Y1, Y4
+	VADDPS       Y4, Y6, Y4
+	VMULPS       4480(BX), Y1, Y1
+	VADDPS       Y1, Y15, Y1
+	VMOVUPS      Y1, 1568(CX)
+	VMULPS       4704(BX), Y0, Y1
+	VADDPS       Y1, Y8, Y1
+	VMOVUPS      Y1, 1600(CX)
+	VMULPS       4736(BX), Y0, Y1
+	VADDPS       Y1, Y9, Y1
+	VMULPS       4768(BX), Y0, Y0
+	VADDPS       Y0, Y10, Y0
+	VMOVUPS      Y0, 1504(CX)
+	VMULPS       4800(BX), Y7, Y0
+	VADDPS       Y0, Y11, Y0
+	VMOVUPS      Y0, 3680(CX)
+	VMULPS       4832(BX), Y7, Y0
+	VADDPS       Y0, Y12, Y0
+	VMULPS       4864(BX), Y7, Y7
+	VADDPS       Y7, Y13, Y7
+	VMOVUPS      Y7, 3712(CX)
+	VMOVUPS      2432(CX), Y7
+	VMOVUPS      1632(CX), Y13
+	VBLENDVPS    Y7, Y14, Y13, Y14
+	VMOVUPS      Y14, 3296(CX)
+	VBLENDVPS    Y7, Y2, Y3, Y2
+	VMOVUPS      Y2, 3328(CX)
+	VMOVUPS      1696(CX), Y2
+	VBLENDVPS    Y7, 2400(CX), Y2, Y14
+	VMOVUPS      Y14, 3360(CX)
+	VBLENDVPS    Y7, 1536(CX), Y5, Y14
+	VMOVUPS      Y14, 3392(CX)
+	VBLENDVPS    Y7, Y4, Y6, Y4
+	VMOVUPS      Y4, 3424(CX)
+	VBLENDVPS    Y7, 1568(CX), Y15, Y4
+	VMOVUPS      Y4, 3456(CX)
+	VBLENDVPS    Y7, 1600(CX), Y8, Y4
+	VMOVUPS      Y4, 3488(CX)
+	VBLENDVPS    Y7, Y1, Y9, Y1
+	VMOVUPS      Y1, 3520(CX)
+	VBLENDVPS    Y7, 1504(CX), Y10, Y1
+	VMOVUPS      Y1, 3552(CX)
+	VBLENDVPS    Y7, 3680(CX), Y11, Y1
+	VMOVUPS      Y1, 3584(CX)
+	VBLENDVPS    Y7, Y0, Y12, Y0
+	VMOVUPS      Y0, 3616(CX)
+	VMOVUPS      1984(CX), Y0
+	VBLENDVPS    Y7, 3712(CX), Y0, Y1
+	VMOVUPS      Y1, 3648(CX)
+
+step592:
+	VMOVUPS   1568(BX), Y0
+	VMOVUPS   2464(CX), Y1
+	VBLENDVPS Y1, 2496(CX), Y0, Y0
+	VMOVUPS   Y0, 1568(BX)
+	VMOVUPS   1632(CX), Y0
+	VBLENDVPS Y1, 3296(CX), Y0, Y2
+	VMOVUPS   Y2, 2912(CX)
+	VBLENDVPS Y1, 3328(CX), Y3, Y2
+	VMOVUPS   Y2, 2944(CX)
+	VMOVUPS   1696(CX), Y2
+	VBLENDVPS Y1, 3360(CX), Y2, Y4
+	VMOVUPS   Y4, 2976(CX)
+	VBLENDVPS Y1, 3392(CX), Y5, Y4
+	VMOVUPS   Y4, 3008(CX)
+	VBLENDVPS Y1, 3424(CX), Y6, Y4
+	VMOVUPS   Y4, 3040(CX)
+	VBLENDVPS Y1, 3456(CX), Y15, Y4
+	VMOVUPS   Y4, 3072(CX)
+	VBLENDVPS Y1, 3488(CX), Y8, Y4
+	VMOVUPS   Y4, 3104(CX)
+	VBLENDVPS Y1, 3520(CX), Y9, Y4
+	VMOVUPS   Y4, 3136(CX)
+	VBLENDVPS Y1, 3552(CX), Y10, Y4
+	VMOVUPS   Y4, 3168(CX)
+	VBLENDVPS Y1, 3584(CX), Y11, Y4
+	VMOVUPS   Y4, 3200(CX)
+	VBLENDVPS Y1, 3616(CX), Y12, Y4
+	VMOVUPS   Y4, 3232(CX)
+	VMOVUPS   1984(CX), Y4
+	VBLENDVPS Y1, 3648(CX), Y4, Y1
+	VMOVUPS   Y1, 3264(CX)
+
+step632:
+	VMOVUPS   2912(CX), Y0
+	VMOVUPS   Y0, 3744(CX)
+	VMOVUPS   2944(CX), Y1
+	VMOVUPS   Y1, 3776(CX)
+	VMOVUPS   2976(CX), Y2
+	VMOVUPS   Y2, 3808(CX)
+	VMOVUPS   3008(CX), Y4
+	VMOVUPS   Y4, 3840(CX)
+	VMOVUPS   3040(CX), Y7
+	VMOVUPS   Y7, 3872(CX)
+	VMOVUPS   3072(CX), Y13
+	VMOVUPS   Y13, 3904(CX)
+	VMOVUPS   3104(CX), Y14
+	VMOVUPS   Y14, 3936(CX)
+	VMOVUPS   3136(CX), Y15
+	VMOVUPS   Y15, 3968(CX)
+	VMOVUPS   3168(CX), Y15
+	VMOVUPS   Y15, 4000(CX)
+	VMOVUPS   3200(CX), Y15
+	VMOVUPS   Y15, 4032(CX)
+	VMOVUPS   3232(CX), Y15
+	VMOVUPS   Y15, 4064(CX)
+	VMOVUPS   3264(CX), Y15
+	VMOVUPS   Y15, 4096(CX)
+	VMOVUPS   1472(CX), Y15
+	VTESTPS   Y15, Y15
+	JZ        step831
+	VMOVUPS   1568(BX), Y14
+	VSUBPS    1632(CX), Y5, Y13
+	VSUBPS    Y3, Y6, Y7
+	VMOVUPS   1792(CX), Y4
+	VSUBPS    1696(CX), Y4, Y2
+	VMULPS    4416(BX), Y13, Y13
+	VMULPS    4448(BX), Y7, Y7
+	VADDPS    Y7, Y13, Y7
+	VMULPS    4480(BX), Y2, Y2
+	VADDPS    Y2, Y7, Y2
+	VMULPS    4608(BX), Y11, Y7
+	VMULPS    4640(BX), Y12, Y13
+	VADDPS    Y13, Y7, Y7
+	VMOVUPS   1984(CX), Y13
+	VMULPS    4672(BX), Y13, Y1
+	VADDPS    Y1, Y7, Y1
+	VADDPS    Y1, Y2, Y1
+	VMULPS    4512(BX), Y8, Y2
+	VMULPS    4544(BX), Y9, Y7
+	VADDPS    Y7, Y2, Y2
+	VMULPS    4576(BX), Y10, Y7
+	VADDPS    Y7, Y2, Y2
+	VSUBPS    Y2, Y1, Y1
+	VMULPS    4896(BX), Y1, Y1
+	VSUBPS    Y1, Y14, Y1
+	VMOVUPS   4928(BX), Y2
+	VSUBPS    64(BX), Y2, Y7
+	VMOVUPS   constants<>+160(SB), Y0
+	VCMPPS    $0x01, Y7, Y0, Y13
+	VMULPS    896(CX), Y7, Y12
+	VMULPS    4896(BX), Y12, Y12
+	VSUBPS    Y12, Y1, Y12
+	VMAXPS    Y0, Y12, Y12
+	VMULPS    608(CX), Y7, Y7
+	VMULPS    4896(BX), Y7, Y7
+	VSUBPS    Y7, Y1, Y7
+	VMAXPS    Y0, Y7, Y7
+	VMULPS    224(CX), Y7, Y7
+	VBLENDVPS Y13, Y12, Y7, Y7
+	VXORPS    constants<>+224(SB), Y1, Y1
+	VMOVUPS   96(BX), Y12
+	VSUBPS    Y2, Y12, Y2
+	VCMPPS    $0x01, Y2, Y0, Y12
+	VMULPS    896(CX), Y2, Y13
+	VMULPS    4896(BX), Y13, Y13
+	VSUBPS    Y13, Y1, Y13
+	VMAXPS    Y0, Y13, Y13
+	VMULPS    608(CX), Y2, Y2
+	VMULPS    4896(BX), Y2, Y2
+	VSUBPS    Y2, Y1, Y1
+	VMAXPS    Y0, Y1, Y1
+	VMULPS    224(CX), Y1, Y1
+	VBLENDVPS Y12, Y13, Y1, Y1
+	VSUBPS    Y1, Y7, Y1
+	VSUBPS    Y14, Y1, Y2
+	VCMPPS    $0x00, Y0, Y2, Y7
+	VXORPS    constants<>+32(SB), Y7, Y7
+	VANDPS    Y7, Y15, Y7
+	VMOVUPS   1632(CX), Y12
+	VMOVUPS   Y12, 4128(CX)
+	VMOVUPS   Y3, 4160(CX)
+	VMOVUPS   1696(CX), Y13
+	VMOVUPS   Y13, 4192(CX)
+	VMOVUPS   Y5, 4224(CX)
+	VMOVUPS   Y6, 4256(CX)
+	VMOVUPS   Y4, 4288(CX)
+	VMOVUPS   Y8, 4320(CX)
+	VMOVUPS   Y9, 4352(CX)
+	VMOVUPS   Y10, 4384(CX)
+	VMOVUPS   Y11, 4416(CX)
+	VMOVUPS   1952(CX), Y14
+	VMOVUPS   Y14, 4448(CX)
+	VMOVUPS   1984(CX), Y0
+	VMOVUPS   Y0, 4480(CX)
+	VMOVUPS   Y1, 896(CX)
+	VTESTPS   Y7, Y7
+	JZ        step791
+	VXORPS    constants<>+224(SB), Y2, Y1
+	VMULPS    2208(BX), Y1, Y15
+	VMOVUPS   Y7, 2464(CX)
+	VMULPS    4416(BX), Y15, Y7
+	VADDPS    Y7, Y12, Y7
+	VMOVUPS   Y7, 2496(CX)
+	VMULPS    4448(BX), Y15, Y7
+	VADDPS    Y7, Y3, Y7
+	VMULPS    4480(BX), Y15, Y15
+	VADDPS    Y15, Y13, Y15
+	VMULPS    2528(BX), Y2, Y13
+	VMOVUPS   Y15, 2432(CX)
+	VMULPS    4416(BX), Y13, Y15
+	VADDPS    Y15, Y5, Y15
+	VMULPS    4448(BX), Y13, Y5
+	VADDPS    Y5, Y6, Y5
+	VMULPS    4480(BX), Y13, Y13
+	VADDPS    Y13, Y4, Y13
+	VMULPS    4704(BX), Y1, Y4
+	VADDPS    Y4, Y8, Y4
+	VMOVUPS   Y4, 3712(CX)
+	VMULPS    4736(BX), Y1, Y4
+	VADDPS    Y4, Y9, Y4
+	VMULPS    4768(BX), Y1, Y1
+	VADDPS    Y1, Y10, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    4800(BX), Y2, Y1
+	VADDPS    Y1, Y11, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    4832(BX), Y2, Y1
+	VADDPS    Y1, Y14, Y1
+	VMULPS    4864(BX), Y2, Y2
+	VADDPS    Y2, Y0, Y2
+	VMOVUPS   2464(CX), Y0
+	VBLENDVPS Y0, 2496(CX), Y12, Y12
+	VMOVUPS   Y12, 4128(CX)
+	VBLENDVPS Y0, Y7, Y3, Y7
+	VMOVUPS   Y7, 4160(CX)
+	VMOVUPS   1696(CX), Y7
+	VBLENDVPS Y0, 2432(CX), Y7, Y12
+	VMOVUPS   Y12, 4192(CX)
+	VMOVUPS   1728(CX), Y12
+	VBLENDVPS Y0, Y15, Y12, Y15
+	VMOVUPS   Y15, 4224(CX)
+	VBLENDVPS Y0, Y5, Y6, Y5
+	VMOVUPS   Y5, 4256(CX)
+	VMOVUPS   1792(CX), Y5
+	VBLENDVPS Y0, Y13, Y5, Y13
+	VMOVUPS   Y13, 4288(CX)
+	VBLENDVPS Y0, 3712(CX), Y8, Y13
+	VMOVUPS   Y13, 4320(CX)
+	VBLENDVPS Y0, Y4, Y9, Y4
+	VMOVUPS   Y4, 4352(CX)
+	VBLENDVPS Y0, 3680(CX), Y10, Y4
+	VMOVUPS   Y4, 4384(CX)
+	VBLENDVPS Y0, 1504(CX), Y11, Y4
+	VMOVUPS   Y4, 4416(CX)
+	VBLENDVPS Y0, Y1, Y14, Y1
+	VMOVUPS   Y1, 4448(CX)
+	VMOVUPS   1984(CX), Y1
+	VBLENDVPS Y0, Y2, Y1, Y0
+	VMOVUPS   Y0, 4480(CX)
+
+step791:
+	VMOVUPS   1568(BX), Y0
+	VMOVUPS   1472(CX), Y1
+	VBLENDVPS Y1, 896(CX), Y0, Y0
+	VMOVUPS   Y0, 1568(BX)
+	VMOVUPS   2912(CX), Y0
+	VBLENDVPS Y1, 4128(CX), Y0, Y0
+	VMOVUPS   Y0, 3744(CX)
+	VMOVUPS   2944(CX), Y0
+	VBLENDVPS Y1, 4160(CX), Y0, Y0
+	VMOVUPS   Y0, 3776(CX)
+	VMOVUPS   2976(CX), Y0
+	VBLENDVPS Y1, 4192(CX), Y0, Y0
+	VMOVUPS   Y0, 3808(CX)
+	VMOVUPS   3008(CX), Y0
+	VBLENDVPS Y1, 4224(CX), Y0, Y0
+	VMOVUPS   Y0, 3840(CX)
+	VMOVUPS   3040(CX), Y0
+	VBLENDVPS Y1, 4256(CX), Y0, Y0
+	VMOVUPS   Y0, 3872(CX)
+	VMOVUPS   3072(CX), Y0
+	VBLENDVPS Y1, 4288(CX), Y0, Y0
+	VMOVUPS   Y0, 3904(CX)
+	VMOVUPS   3104(CX), Y0
+	VBLENDVPS Y1, 4320(CX), Y0, Y0
+	VMOVUPS   Y0, 3936(CX)
+	VMOVUPS   3136(CX), Y0
+	VBLENDVPS Y1, 4352(CX), Y0, Y0
+	VMOVUPS   Y0, 3968(CX)
+	VMOVUPS   3168(CX), Y0
+	VBLENDVPS Y1, 4384(CX), Y0, Y0
+	VMOVUPS   Y0, 4000(CX)
+	VMOVUPS   3200(CX), Y0
+	VBLENDVPS Y1, 4416(CX), Y0, Y0
+	VMOVUPS   Y0, 4032(CX)
+	VMOVUPS   3232(CX), Y0
+	VBLENDVPS Y1, 4448(CX), Y0, Y0
+	VMOVUPS   Y0, 4064(CX)
+	VMOVUPS   3264(CX), Y0
+	VBLENDVPS Y1, 4480(CX), Y0, Y0
+	VMOVUPS   Y0, 4096(CX)
+
+step831:
+	VMOVUPS   1056(CX), Y0
+	VMOVUPS   1632(CX), Y1
+	VBLENDVPS Y0, 3744(CX), Y1, Y1
+	VMOVUPS   Y1, 2528(CX)
+	VBLENDVPS Y0, 3776(CX), Y3, Y1
+	VMOVUPS   Y1, 2560(CX)
+	VMOVUPS   1696(CX), Y1
+	VBLENDVPS Y0, 3808(CX), Y1, Y1
+	VMOVUPS   Y1, 2592(CX)
+	VMOVUPS   1728(CX), Y1
+	VBLENDVPS Y0, 3840(CX), Y1, Y1
+	VMOVUPS   Y1, 2624(CX)
+	VBLENDVPS Y0, 3872(CX), Y6, Y1
+	VMOVUPS   Y1, 2656(CX)
+	VMOVUPS   1792(CX), Y1
+	VBLENDVPS Y0, 3904(CX), Y1, Y1
+	VMOVUPS   Y1, 2688(CX)
+	VBLENDVPS Y0, 3936(CX), Y8, Y1
+	VMOVUPS   Y1, 2720(CX)
+	VBLENDVPS Y0, 3968(CX), Y9, Y1
+	VMOVUPS   Y1, 2752(CX)
+	VBLENDVPS Y0, 4000(CX), Y10, Y1
+	VMOVUPS   Y1, 2784(CX)
+	VBLENDVPS Y0, 4032(CX), Y11, Y1
+	VMOVUPS   Y1, 2816(CX)
+	VMOVUPS   1952(CX), Y1
+	VBLENDVPS Y0, 4064(CX), Y1, Y1
+	VMOVUPS   Y1, 2848(CX)
+	VMOVUPS   1984(CX), Y1
+	VBLENDVPS Y0, 4096(CX), Y1, Y0
+	VMOVUPS   Y0, 2880(CX)
+
+step868:
+	VMOVUPS   2624(CX), Y0
+	VSUBPS    2528(CX), Y0, Y1
+	VMOVUPS   2656(CX), Y2
+	VSUBPS    2560(CX), Y2, Y3
+	VMOVUPS   2688(CX), Y4
+	VSUBPS    2592(CX), Y4, Y5
+	VMULPS    3328(BX), Y1, Y1
+	VMULPS    3360(BX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    3392(BX), Y5, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   2816(CX), Y3
+	VMULPS    3520(BX), Y3, Y5
+	VMOVUPS   2848(CX), Y6
+	VMULPS    3552(BX), Y6, Y7
+	VADDPS    Y7, Y5, Y5
+	VMOVUPS   2880(CX), Y7
+	VMULPS    3584(BX), Y7, Y8
+	VADDPS    Y8, Y5, Y5
+	VADDPS    Y5, Y1, Y1
+	VMOVUPS   2720(CX), Y5
+	VMULPS    3424(BX), Y5, Y8
+	VMOVUPS   2752(CX), Y9
+	VMULPS    3456(BX), Y9, Y10
+	VADDPS    Y10, Y8, Y8
+	VMOVUPS   2784(CX), Y10
+	VMULPS    3488(BX), Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMOVUPS   3840(BX), Y8
+	VSUBPS    constants<>+160(SB), Y8, Y8
+	VMULPS    608(CX), Y8, Y8
+	VADDPS    Y8, Y1, Y1
+	VMOVUPS   1504(BX), Y8
+	VMULPS    3808(BX), Y1, Y1
+	VSUBPS    Y1, Y8, Y1
+	VMULPS    224(CX), Y1, Y1
+	VSUBPS    Y8, Y1, Y8
+	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
+	VXORPS    constants<>+32(SB), Y11, Y12
+	VMOVUPS   2528(CX), Y13
+	VMOVUPS   Y13, 4512(CX)
+	VMOVUPS   2560(CX), Y14
+	VMOVUPS   Y14, 4544(CX)
+	VMOVUPS   2592(CX), Y15
+	VMOVUPS   Y15, 4576(CX)
+	VMOVUPS   Y0, 4608(CX)
+	VMOVUPS   Y2, 4640(CX)
+	VMOVUPS   Y4, 4672(CX)
+	VMOVUPS   Y5, 4704(CX)
+	VMOVUPS   Y9, 4736(CX)
+	VMOVUPS   Y10, 4768(CX)
+	VMOVUPS   Y3, 4800(CX)
+	VMOVUPS   Y6, 4832(CX)
+	VMOVUPS   Y7, 4864(CX)
+	VMOVUPS   Y1, 1056(CX)
+	VTESTPS   Y12, Y12
+	JZ        step992
+	VXORPS    constants<>+224(SB), Y8, Y12
+	VMULPS    2208(BX), Y12, Y1
+	VMOVUPS   Y11, 1472(CX)
+	VMULPS    3328(BX), Y1, Y11
+	VADDPS    Y11, Y13, Y11
+	VMOVUPS   Y11, 896(CX)
+	VMULPS    3360(BX), Y1, Y11
+	VADDPS    Y11, Y14, Y11
+	VMULPS    3392(BX), Y1, Y1
+	VADDPS    Y1, Y15, Y1
+	VMOVUPS   Y1, 2464(CX)
+	VMULPS    2528(BX), Y8, Y1
+	VMULPS    3328(BX), Y1, Y15
+	VADDPS    Y15, Y0, Y15
+	VMULPS    3360(BX), Y1, Y0
+	VADDPS    Y0, Y2, Y0
+	VMULPS    3392(BX), Y1, Y1
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    3616(BX), Y12, Y1
+	VADDPS    Y1, Y5, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    3648(BX), Y12, Y1
+	VADDPS    Y1, Y9, Y1
+	VMULPS    3680(BX), Y12, Y12
+	VADDPS    Y12, Y10, Y12
+	VMULPS    3712(BX), Y8, Y10
+	VADDPS    Y10, Y3, Y10
+	VMULPS    3744(BX), Y8, Y3
+	VADDPS    Y3, Y6, Y3
+	VMULPS    3776(BX), Y8, Y8
+	VADDPS    Y8, Y7, Y8
+	VMOVUPS   1472(CX), Y7
+	VMOVUPS   Y8, 3712(CX)
+	VMOVUPS   896(CX), Y8
+	VBLENDVPS Y7, Y13, Y8, Y8
+	VMOVUPS   Y8, 4512(CX)
+	VBLENDVPS Y7, Y14, Y11, Y8
+	VMOVUPS   Y8, 4544(CX)
+	VMOVUPS   2464(CX), Y8
+	VBLENDVPS Y7, 2592(CX), Y8, Y8
+	VMOVUPS   Y8, 4576(CX)
+	VBLENDVPS Y7, 2624(CX), Y15, Y8
+	VMOVUPS   Y8, 4608(CX)
+	VBLENDVPS Y7, Y2, Y0, Y0
+	VMOVUPS   Y0, 4640(CX)
+	VMOVUPS   1504(CX), Y0
+	VBLENDVPS Y7, Y4, Y0, Y0
+	VMOVUPS   Y0, 4672(CX)
+	VMOVUPS   3680(CX), Y0
+	VBLENDVPS Y7, Y5, Y0, Y0
+	VMOVUPS   Y0, 4704(CX)
+	VBLENDVPS Y7, Y9, Y1, Y0
+	VMOVUPS   Y0, 4736(CX)
+	VBLENDVPS Y7, 2784(CX), Y12, Y0
+	VMOVUPS   Y0, 4768(CX)
+	VBLENDVPS Y7, 2816(CX), Y10, Y0
+	VMOVUPS   Y0, 4800(CX)
+	VBLENDVPS Y7, Y6, Y3, Y0
+	VMOVUPS   Y0, 4832(CX)
+	VMOVUPS   3712(CX), Y0
+	VBLENDVPS Y7, 2880(CX), Y0, Y0
+	VMOVUPS   Y0, 4864(CX)
+
+step992:
+	VMOVUPS   1056(CX), Y0
+	VMOVUPS   Y0, 1504(BX)
+	VMOVUPS   4608(CX), Y0
+	VSUBPS    4512(CX), Y0, Y1
+	VMOVUPS   4640(CX), Y2
+	VSUBPS    4544(CX), Y2, Y3
+	VMOVUPS   4672(CX), Y4
+	VSUBPS    4576(CX), Y4, Y5
+	VMULPS    3872(BX), Y1, Y1
+	VMULPS    3904(BX), Y3, Y3
+	VADDPS    Y3, Y1, Y1
+	VMULPS    3936(BX), Y5, Y3
+	VADDPS    Y3, Y1, Y1
+	VMOVUPS   4800(CX), Y3
+	VMULPS    4064(BX), Y3, Y5
+	VMOVUPS   4832(CX), Y6
+	VMULPS    4096(BX), Y6, Y7
+	VADDPS    Y7, Y5, Y5
+	VMOVUPS   4864(CX), Y7
+	VMULPS    4128(BX), Y7, Y8
+	VADDPS    Y8, Y5, Y5
+	VADDPS    Y5, Y1, Y1
+	VMOVUPS   4704(CX), Y5
+	VMULPS    3968(BX), Y5, Y8
+	VMOVUPS   4736(CX), Y9
+	VMULPS    4000(BX), Y9, Y10
+	VADDPS    Y10, Y8, Y8
+	VMOVUPS   4768(CX), Y10
+	VMULPS    4032(BX), Y10, Y11
+	VADDPS    Y11, Y8, Y8
+	VSUBPS    Y8, Y1, Y1
+	VMOVUPS   4384(BX), Y8
+	VSUBPS    constants<>+160(SB), Y8, Y8
+	VMULPS    608(CX), Y8, Y8
+	VADDPS    Y8, Y1, Y1
+	VMOVUPS   1536(BX), Y8
+	VMULPS    4352(BX), Y1, Y1
+	VSUBPS    Y1, Y8, Y1
+	VMULPS    224(CX), Y1, Y1
+	VSUBPS    Y8, Y1, Y8
+	VCMPPS    $0x00, constants<>+160(SB), Y8, Y11
+	VXORPS    constants<>+32(SB), Y11, Y12
+	VMOVUPS   4512(CX), Y13
+	VMOVUPS   Y13, 4896(CX)
+	VMOVUPS   4544(CX), Y14
+	VMOVUPS   Y14, 4928(CX)
+	VMOVUPS   4576(CX), Y15
+	VMOVUPS   Y15, 4960(CX)
+	VMOVUPS   Y0, 4992(CX)
+	VMOVUPS   Y2, 5024(CX)
+	VMOVUPS   Y4, 5056(CX)
+	VMOVUPS   Y5, 5088(CX)
+	VMOVUPS   Y9, 5120(CX)
+	VMOVUPS   Y10, 5152(CX)
+	VMOVUPS   Y3, 5184(CX)
+	VMOVUPS   Y6, 5216(CX)
+	VMOVUPS   Y7, 5248(CX)
+	VMOVUPS   Y1, 1056(CX)
+	VTESTPS   Y12, Y12
+	JZ        step1117
+	VXORPS    constants<>+224(SB), Y8, Y12
+	VMULPS    2208(BX), Y12, Y1
+	VMOVUPS   Y11, 1472(CX)
+	VMULPS    3872(BX), Y1, Y11
+	VADDPS    Y11, Y13, Y11
+	VMOVUPS   Y11, 3712(CX)
+	VMULPS    3904(BX), Y1, Y11
+	VADDPS    Y11, Y14, Y11
+	VMULPS    3936(BX), Y1, Y1
+	VADDPS    Y1, Y15, Y1
+	VMOVUPS   Y1, 3680(CX)
+	VMULPS    2528(BX), Y8, Y1
+	VMULPS    3872(BX), Y1, Y15
+	VADDPS    Y15, Y0, Y15
+	VMULPS    3904(BX), Y1, Y0
+	VADDPS    Y0, Y2, Y0
+	VMULPS    3936(BX), Y1, Y1
+	VADDPS    Y1, Y4, Y1
+	VMOVUPS   Y1, 1504(CX)
+	VMULPS    4160(BX), Y12, Y1
+	VADDPS    Y1, Y5, Y1
+	VMOVUPS   Y1, 2464(CX)
+	VMULPS    4192(BX), Y12, Y1
+	VADDPS    Y1, Y9, Y1
+	VMULPS    4224(BX), Y12, Y12
+	VADDPS    Y12, Y10, Y12
+	VMULPS    4256(BX), Y8, Y10
+	VADDPS    Y10, Y3, Y10
+	VMULPS    4288(BX), Y8, Y3
+	VADDPS    Y3, Y6, Y3
+	VMULPS    4320(BX), Y8, Y8
+	VADDPS    Y8, Y7, Y8
+	VMOVUPS   1472(CX), Y7
+	VMOVUPS   Y8, 896(CX)
+	VMOVUPS   3712(CX), Y8
+	VBLENDVPS Y7, Y13, Y8, Y8
+	VMOVUPS   Y8, 4896(CX)
+	VBLENDVPS Y7, Y14, Y11, Y8
+	VMOVUPS   Y8, 4928(CX)
+	VMOVUPS   3680(CX), Y8
+	VBLENDVPS Y7, 4576(CX), Y8, Y8
+	VMOVUPS   Y8, 4960(CX)
+	VBLENDVPS Y7, 4608(CX), Y15, Y8
+	VMOVUPS   Y8, 4992(CX)
+	VBLENDVPS Y7, Y2, Y0, Y0
+	VMOVUPS   Y0, 5024(CX)
+	VMOVUPS   1504(CX), Y0
+	VBLENDVPS Y7, Y4, Y0, Y0
+	VMOVUPS   Y0, 5056(CX)
+	VMOVUPS   2464(CX), Y0
+	VBLENDVPS Y7, Y5, Y0, Y0
+	VMOVUPS   Y0, 5088(CX)
+	VBLENDVPS Y7, Y9, Y1, Y0
+	VMOVUPS   Y0, 5120(CX)
+	VBLENDVPS Y7, 4768(CX), Y12, Y0
+	VMOVUPS   Y0, 5152(CX)
+	VBLENDVPS Y7, 4800(CX), Y10, Y0
+	VMOVUPS   Y0, 5184(CX)
+	VBLENDVPS Y7, Y6, Y3, Y0
+	VMOVUPS   Y0, 5216(CX)
+	VMOVUPS   896(CX), Y0
+	VBLENDVPS Y7, 4864(CX), Y0, Y0
+	VMOVUPS   Y0, 5248(CX)
+
+step1117:
+	VMOVUPS      1056(CX), Y0
+	VMOVUPS      Y0, 1536(BX)
+	VMOVUPS      5184(CX), Y0
+	VSUBPS       5088(CX), Y0, Y1
+	VMOVUPS      5216(CX), Y2
+	VSUBPS       5120(CX), Y2, Y3
+	VMOVUPS      5248(CX), Y4
+	VSUBPS       5152(CX), Y4, Y5
+	VMOVUPS      608(CX), Y6
+	VMULPS       3232(BX), Y6, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       3264(BX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       3296(BX), Y6, Y6
+	VADDPS       Y6, Y5, Y5
+	VMOVUPS      1312(BX), Y6
+	VMOVUPS      1344(BX), Y7
+	VMOVUPS      1376(BX), Y8
+	VMULPS       3040(BX), Y1, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMULPS       3072(BX), Y1, Y9
+	VMULPS       3104(BX), Y3, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y5, Y5
+	VMULPS       3136(BX), Y1, Y1
+	VMULPS       3168(BX), Y3, Y3
+	VMULPS       3200(BX), Y5, Y5
+	VMULPS       3104(BX), Y5, Y9
+	VSUBPS       Y9, Y3, Y3
+	VMULPS       3040(BX), Y3, Y9
+	VMULPS       3072(BX), Y5, Y10
+	VADDPS       Y10, Y9, Y9
+	VSUBPS       Y9, Y1, Y1
+	VSUBPS       Y1, Y6, Y1
+	VSUBPS       Y3, Y7, Y3
+	VSUBPS       Y5, Y8, Y5
+	VMULPS       224(CX), Y1, Y1
+	VMULPS       224(CX), Y3, Y3
+	VMULPS       224(CX), Y5, Y5
+	VSUBPS       Y6, Y1, Y6
+	VSUBPS       Y7, Y3, Y7
+	VSUBPS       Y8, Y5, Y8
+	VMULPS       1920(BX), Y6, Y9
+	VMULPS       1952(BX), Y7, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       1984(BX), Y8, Y10
+	VADDPS       Y10, Y9, Y9
+	VMULPS       2016(BX), Y6, Y10
+	VMULPS       2048(BX), Y7, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       2080(BX), Y8, Y11
+	VADDPS       Y11, Y10, Y10
+	VMULPS       2112(BX), Y6, Y11
+	VMULPS       2144(BX), Y7, Y12
+	VADDPS       Y12, Y11, Y11
+	VMULPS       2176(BX), Y8, Y12
+	VADDPS       Y12, Y11, Y11
+	VMOVUPS      5088(CX), Y12
+	VSUBPS       Y9, Y12, Y9
+	VMOVUPS      5120(CX), Y12
+	VSUBPS       Y10, Y12, Y10
+	VMOVUPS      5152(CX), Y12
+	VSUBPS       Y11, Y12, Y11
+	VMULPS       2240(BX), Y6, Y12
+	VMULPS       2272(BX), Y7, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       2304(BX), Y8, Y13
+	VADDPS       Y13, Y12, Y12
+	VMULPS       2336(BX), Y6, Y13
+	VMULPS       2368(BX), Y7, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       2400(BX), Y8, Y14
+	VADDPS       Y14, Y13, Y13
+	VMULPS       2432(BX), Y6, Y6
+	VMULPS       2464(BX), Y7, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       2496(BX), Y8, Y7
+	VADDPS       Y7, Y6, Y6
+	VADDPS       Y12, Y0, Y0
+	VADDPS       Y13, Y2, Y2
+	VADDPS       Y6, Y4, Y4
+	VMOVUPS      Y1, 1312(BX)
+	VMOVUPS      Y3, 1344(BX)
+	VMOVUPS      Y5, 1376(BX)
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      (DX)(SI*1), X1
+	VINSERTF128  $0x01, (DX)(R10*1), Y1, Y1
+	VMOVUPS      (DX)(DI*1), X3
+	VINSERTF128  $0x01, (DX)(R11*1), Y3, Y3
+	VMOVUPS      (DX)(R8*1), X5
+	VINSERTF128  $0x01, (DX)(R12*1), Y5, Y5
+	VMOVUPS      (DX)(R9*1), X6
+	VINSERTF128  $0x01, (DX)(R13*1), Y6, Y6
+	VUNPCKLPS    Y3, Y1, Y7
+	VUNPCKLPS    Y6, Y5, Y8
+	VUNPCKHPS    Y3, Y1, Y1
+	VUNPCKHPS    Y6, Y5, Y3
+	VSHUFPS      $0x44, Y8, Y7, Y5
+	VSHUFPS      $0xee, Y8, Y7, Y6
+	VSHUFPS      $0x44, Y3, Y1, Y7
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VMOVUPS      16(DX)(SI*1), X3
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y3, Y3
+	VMOVUPS      16(DX)(DI*1), X8
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y8, Y8
+	VMOVUPS      16(DX)(R8*1), X12
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y12, Y12
+	VMOVUPS      16(DX)(R9*1), X13
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y13, Y13
+	VUNPCKLPS    Y8, Y3, Y14
+	VUNPCKLPS    Y13, Y12, Y15
+	VUNPCKHPS    Y8, Y3, Y3
+	VUNPCKHPS    Y13, Y12, Y8
+	VSHUFPS      $0x44, Y15, Y14, Y12
+	VSHUFPS      $0xee, Y15, Y14, Y13
+	VSHUFPS      $0x44, Y8, Y3, Y14
+	VSHUFPS      $0xee, Y8, Y3, Y3
+	VMOVUPS      4896(CX), Y8
+	VSUBPS       704(CX), Y8, Y15
+	VMOVUPS      Y5, 224(CX)
+	VMOVUPS      4928(CX), Y5
+	VMOVUPS      Y6, 608(CX)
+	VSUBPS       736(CX), Y5, Y6
+	VMOVUPS      Y4, 1056(CX)
+	VMOVUPS      4960(CX), Y4
+	VMOVUPS      Y2, 1472(CX)
+	VSUBPS       768(CX), Y4, Y2
+	VADDPS       Y15, Y7, Y15
+	VADDPS       Y6, Y1, Y6
+	VADDPS       Y2, Y12, Y2
+	VMOVUPS      Y0, 896(CX)
+	VSUBPS       672(CX), Y9, Y0
+	VMOVUPS      Y10, 2464(CX)
+	VSUBPS       832(CX), Y10, Y10
+	VMOVUPS      Y11, 1504(CX)
+	VSUBPS       864(CX), Y11, Y11
+	VADDPS       Y0, Y13, Y0
+	VADDPS       Y10, Y14, Y10
+	VADDPS       Y11, Y3, Y11
+	VMOVUPS      Y9, 3680(CX)
+	VMOVUPS      2208(BX), Y9
+	VCMPPS       $0x00, constants<>+160(SB), Y9, Y9
+	VBLENDVPS    Y9, Y7, Y15, Y7
+	VBLENDVPS    Y9, Y1, Y6, Y1
+	VBLENDVPS    Y9, Y12, Y2, Y2
+	VBLENDVPS    Y9, Y13, Y0, Y0
+	VBLENDVPS    Y9, Y14, Y10, Y6
+	VBLENDVPS    Y9, Y3, Y11, Y3
+	VBLENDVPS    Y9, 704(CX), Y8, Y8
+	VBLENDVPS    Y9, 736(CX), Y5, Y5
+	VBLENDVPS    Y9, 768(CX), Y4, Y4
+	VMOVUPS      3680(CX), Y10
+	VBLENDVPS    Y9, 672(CX), Y10, Y10
+	VMOVUPS      2464(CX), Y11
+	VBLENDVPS    Y9, 832(CX), Y11, Y11
+	VMOVUPS      1504(CX), Y12
+	VBLENDVPS    Y9, 864(CX), Y12, Y9
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      (DX)(SI*1), X12
+	VINSERTF128  $0x01, (DX)(R10*1), Y12, Y12
+	VMOVUPS      (DX)(DI*1), X13
+	VINSERTF128  $0x01, (DX)(R11*1), Y13, Y13
+	VMOVUPS      (DX)(R8*1), X14
+	VINSERTF128  $0x01, (DX)(R12*1), Y14, Y14
+	VMOVUPS      (DX)(R9*1), X15
+	VINSERTF128  $0x01, (DX)(R13*1), Y15, Y15
+	VMOVUPS      Y9, 864(CX)
+	VUNPCKLPS    Y13, Y12, Y9
+	VMOVUPS      Y11, 1504(CX)
+	VUNPCKLPS    Y15, Y14, Y11
+	VUNPCKHPS    Y13, Y12, Y12
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y11, Y9, Y14
+	VSHUFPS      $0xee, Y11, Y9, Y9
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VMOVUPS      16(DX)(SI*1), X13
+	VINSERTF128  $0x01, 16(DX)(R10*1), Y13, Y13
+	VMOVUPS      16(DX)(DI*1), X15
+	VINSERTF128  $0x01, 16(DX)(R11*1), Y15, Y15
+	VMOVUPS      Y9, 832(CX)
+	VMOVUPS      16(DX)(R8*1), X9
+	VINSERTF128  $0x01, 16(DX)(R12*1), Y9, Y9
+	VMOVUPS      Y14, 2464(CX)
+	VMOVUPS      16(DX)(R9*1), X14
+	VINSERTF128  $0x01, 16(DX)(R13*1), Y14, Y14
+	VMOVUPS      Y4, 672(CX)
+	VUNPCKLPS    Y15, Y13, Y4
+	VMOVUPS      Y10, 3680(CX)
+	VUNPCKLPS    Y14, Y9, Y10
+	VUNPCKHPS    Y15, Y13, Y13
+	VUNPCKHPS    Y14, Y9, Y9
+	VSHUFPS      $0x44, Y10, Y4, Y14
+	VSHUFPS      $0xee, Y10, Y4, Y4
+	VSHUFPS      $0x44, Y9, Y13, Y10
+	VSHUFPS      $0xee, Y9, Y13, Y9
+	VMOVUPS      4992(CX), Y13
+	VSUBPS       928(CX), Y13, Y15
+	VMOVUPS      Y5, 768(CX)
+	VMOVUPS      5024(CX), Y5
+	VMOVUPS      Y8, 736(CX)
+	VSUBPS       960(CX), Y5, Y8
+	VMOVUPS      Y3, 704(CX)
+	VMOVUPS      5056(CX), Y3
+	VMOVUPS      Y6, 3712(CX)
+	VSUBPS       992(CX), Y3, Y6
+	VADDPS       Y15, Y11, Y15
+	VADDPS       Y8, Y12, Y8
+	VADDPS       Y6, Y14, Y6
+	VMOVUPS      Y0, 2432(CX)
+	VMOVUPS      896(CX), Y0
+	VMOVUPS      Y2, 2496(CX)
+	VSUBPS       800(CX), Y0, Y2
+	VMOVUPS      Y1, 1600(CX)
+	VMOVUPS      1472(CX), Y1
+	VMOVUPS      Y7, 1568(CX)
+	VSUBPS       1024(CX), Y1, Y7
+	VMOVUPS      1056(CX), Y1
+	VSUBPS       192(CX), Y1, Y1
+	VADDPS       Y2, Y4, Y2
+	VADDPS       Y7, Y10, Y7
+	VADDPS       Y1, Y9, Y1
+	VMOVUPS      2528(BX), Y0
+	VCMPPS       $0x00, constants<>+160(SB), Y0, Y0
+	VBLENDVPS    Y0, Y11, Y15, Y11
+	VBLENDVPS    Y0, Y12, Y8, Y8
+	VBLENDVPS    Y0, Y14, Y6, Y6
+	VBLENDVPS    Y0, Y4, Y2, Y2
+	VBLENDVPS    Y0, Y10, Y7, Y4
+	VBLENDVPS    Y0, Y9, Y1, Y1
+	VBLENDVPS    Y0, 928(CX), Y13, Y7
+	VBLENDVPS    Y0, 960(CX), Y5, Y5
+	VBLENDVPS    Y0, 992(CX), Y3, Y3
+	VMOVUPS      896(CX), Y9
+	VBLENDVPS    Y0, 800(CX), Y9, Y9
+	VMOVUPS      1472(CX), Y10
+	VBLENDVPS    Y0, 1024(CX), Y10, Y10
+	VMOVUPS      1056(CX), Y12
+	VBLENDVPS    Y0, 192(CX), Y12, Y0
+	VMOVUPS      224(CX), Y12
+	VUNPCKLPS    608(CX), Y12, Y13
+	VMOVUPS      1568(CX), Y14
+	VUNPCKLPS    1600(CX), Y14, Y15
+	VUNPCKHPS    608(CX), Y12, Y12
+	VUNPCKHPS    1600(CX), Y14, Y14
+	VMOVUPS      Y0, 1600(CX)
+	VSHUFPS      $0x44, Y15, Y13, Y0
+	VSHUFPS      $0xee, Y15, Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      X0, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R10*1)
+	VMOVUPS      X13, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R11*1)
+	VMOVUPS      X15, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y15, (DX)(R12*1)
+	VMOVUPS      X12, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R13*1)
+	VMOVUPS      2496(CX), Y0
+	VUNPCKLPS    2432(CX), Y0, Y12
+	VMOVUPS      3712(CX), Y13
+	VUNPCKLPS    704(CX), Y13, Y14
+	VUNPCKHPS    2432(CX), Y0, Y0
+	VUNPCKHPS    704(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 16(DX)(R10*1)
+	VMOVUPS      X12, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 16(DX)(R11*1)
+	VMOVUPS      X14, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 16(DX)(R12*1)
+	VMOVUPS      X0, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R13*1)
+	VMOVUPS      736(CX), Y0
+	VUNPCKLPS    768(CX), Y0, Y12
+	VMOVUPS      672(CX), Y13
+	VUNPCKLPS    3680(CX), Y13, Y14
+	VUNPCKHPS    768(CX), Y0, Y0
+	VUNPCKHPS    3680(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 32(DX)(R10*1)
+	VMOVUPS      X12, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 32(DX)(R11*1)
+	VMOVUPS      X14, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 32(DX)(R12*1)
+	VMOVUPS      X0, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R13*1)
+	VMOVUPS      1504(CX), Y0
+	VUNPCKLPS    864(CX), Y0, Y12
+	VMOVUPS      96(CX), Y13
+	VUNPCKLPS    64(CX), Y13, Y14
+	VUNPCKHPS    864(CX), Y0, Y0
+	VUNPCKHPS    64(CX), Y13, Y13
+	VSHUFPS      $0x44, Y14, Y12, Y15
+	VSHUFPS      $0xee, Y14, Y12, Y12
+	VSHUFPS      $0x44, Y13, Y0, Y14
+	VSHUFPS      $0xee, Y13, Y0, Y0
+	VMOVUPS      X15, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y15, 48(DX)(R10*1)
+	VMOVUPS      X12, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, 48(DX)(R11*1)
+	VMOVUPS      X14, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y14, 48(DX)(R12*1)
+	VMOVUPS      X0, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R13*1)
+	VMOVUPS      2464(CX), Y0
+	VUNPCKLPS    832(CX), Y0, Y12
+	VUNPCKLPS    Y8, Y11, Y13
+	VUNPCKHPS    832(CX), Y0, Y0
+	VUNPCKHPS    Y8, Y11, Y8
+	VSHUFPS      $0x44, Y13, Y12, Y11
+	VSHUFPS      $0xee, Y13, Y12, Y12
+	VSHUFPS      $0x44, Y8, Y0, Y13
+	VSHUFPS      $0xee, Y8, Y0, Y0
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      X11, (DX)(SI*1)
+	VEXTRACTF128 $0x01, Y11, (DX)(R10*1)
+	VMOVUPS      X12, (DX)(DI*1)
+	VEXTRACTF128 $0x01, Y12, (DX)(R11*1)
+	VMOVUPS      X13, (DX)(R8*1)
+	VEXTRACTF128 $0x01, Y13, (DX)(R12*1)
+	VMOVUPS      X0, (DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, (DX)(R13*1)
+	VUNPCKLPS    Y2, Y6, Y0
+	VUNPCKLPS    Y1, Y4, Y8
+	VUNPCKHPS    Y2, Y6, Y2
+	VUNPCKHPS    Y1, Y4, Y1
+	VSHUFPS      $0x44, Y8, Y0, Y4
+	VSHUFPS      $0xee, Y8, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y2, Y6
+	VSHUFPS      $0xee, Y1, Y2, Y1
+	VMOVUPS      X4, 16(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 16(DX)(R10*1)
+	VMOVUPS      X0, 16(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 16(DX)(R11*1)
+	VMOVUPS      X6, 16(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 16(DX)(R12*1)
+	VMOVUPS      X1, 16(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 16(DX)(R13*1)
+	VUNPCKLPS    Y5, Y7, Y0
+	VUNPCKLPS    Y9, Y3, Y1
+	VUNPCKHPS    Y5, Y7, Y2
+	VUNPCKHPS    Y9, Y3, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VSHUFPS      $0x44, Y3, Y2, Y1
+	VSHUFPS      $0xee, Y3, Y2, Y2
+	VMOVUPS      X4, 32(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 32(DX)(R10*1)
+	VMOVUPS      X0, 32(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 32(DX)(R11*1)
+	VMOVUPS      X1, 32(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y1, 32(DX)(R12*1)
+	VMOVUPS      X2, 32(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 32(DX)(R13*1)
+	VUNPCKLPS    1600(CX), Y10, Y0
+	VMOVUPS      128(CX), Y1
+	VUNPCKLPS    160(CX), Y1, Y2
+	VUNPCKHPS    1600(CX), Y10, Y3
+	VUNPCKHPS    160(CX), Y1, Y1
+	VSHUFPS      $0x44, Y2, Y0, Y4
+	VSHUFPS      $0xee, Y2, Y0, Y0
+	VSHUFPS      $0x44, Y1, Y3, Y2
+	VSHUFPS      $0xee, Y1, Y3, Y1
+	VMOVUPS      X4, 48(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y4, 48(DX)(R10*1)
+	VMOVUPS      X0, 48(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y0, 48(DX)(R11*1)
+	VMOVUPS      X2, 48(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y2, 48(DX)(R12*1)
+	VMOVUPS      X1, 48(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 48(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func measureSliderAVX2(context *byte, batch *byte)
+TEXT ·measureSliderAVX2(SB), $32-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      1504(BX), Y0
+	VMULPS       3328(BX), Y0, Y1
+	VADDPS       constants<>+160(SB), Y1, Y1
+	VMULPS       3360(BX), Y0, Y2
+	VADDPS       constants<>+160(SB), Y2, Y2
+	VMULPS       3392(BX), Y0, Y3
+	VADDPS       constants<>+160(SB), Y3, Y3
+	VMULPS       3520(BX), Y0, Y4
+	VADDPS       1312(BX), Y4, Y4
+	VMULPS       3552(BX), Y0, Y5
+	VADDPS       1344(BX), Y5, Y5
+	VMULPS       3584(BX), Y0, Y0
+	VADDPS       1376(BX), Y0, Y0
+	VMOVUPS      1536(BX), Y6
+	VMULPS       3872(BX), Y6, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       3904(BX), Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       3936(BX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       4064(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       4096(BX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       4128(BX), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      1408(BX), Y6
+	VADDPS       1568(BX), Y6, Y6
+	VADDPS       1632(BX), Y6, Y6
+	VMULPS       4416(BX), Y6, Y7
+	VADDPS       Y7, Y1, Y1
+	VMULPS       4448(BX), Y6, Y7
+	VADDPS       Y7, Y2, Y2
+	VMULPS       4480(BX), Y6, Y7
+	VADDPS       Y7, Y3, Y3
+	VMULPS       4608(BX), Y6, Y7
+	VADDPS       Y7, Y4, Y4
+	VMULPS       4640(BX), Y6, Y7
+	VADDPS       Y7, Y5, Y5
+	VMULPS       4672(BX), Y6, Y6
+	VADDPS       Y6, Y0, Y0
+	VMOVUPS      2848(BX), Y6
+	VMOVUPS      2880(BX), Y7
+	VMOVUPS      2912(BX), Y8
+	VADDPS       Y1, Y6, Y6
+	VADDPS       Y2, Y7, Y7
+	VADDPS       Y3, Y8, Y8
+	VADDPS       constants<>+160(SB), Y6, Y6
+	VADDPS       constants<>+160(SB), Y7, Y7
+	VADDPS       constants<>+160(SB), Y8, Y8
+	VMOVUPS      Y6, 2848(BX)
+	VMOVUPS      Y7, 2880(BX)
+	VMOVUPS      Y8, 2912(BX)
+	VMOVUPS      2944(BX), Y6
+	VMOVUPS      2976(BX), Y7
+	VMOVUPS      3008(BX), Y8
+	VADDPS       Y4, Y6, Y4
+	VADDPS       Y5, Y7, Y5
+	VADDPS       Y0, Y8, Y0
+	VMULPS       2688(BX), Y3, Y6
+	VMULPS       2720(BX), Y2, Y7
+	VSUBPS       Y7, Y6, Y6
+	VMULPS       2720(BX), Y1, Y7
+	VMULPS       2656(BX), Y3, Y3
+	VSUBPS       Y3, Y7, Y3
+	VMULPS       2656(BX), Y2, Y2
+	VMULPS       2688(BX), Y1, Y1
+	VSUBPS       Y1, Y2, Y1
+	VSUBPS       Y6, Y4, Y2
+	VSUBPS       Y3, Y5, Y3
+	VSUBPS       Y1, Y0, Y0
+	VMOVUPS      Y2, 2944(BX)
+	VMOVUPS      Y3, 2976(BX)
+	VMOVUPS      Y0, 3008(BX)
+	VBROADCASTSS 92(AX), Y0
+	VMULPS       288(BX), Y0, Y1
+	VCMPPS       $0x00, constants<>+160(SB), Y1, Y2
+	VXORPS       constants<>+32(SB), Y2, Y3
+	VTESTPS      Y3, Y3
+	JZ           step139
+	VMOVUPS      constants<>+224(SB), Y4
+	VANDNPS      1632(BX), Y4, Y4
+	VCMPPS       $0x02, Y4, Y1, Y1
+	VANDPS       constants<>+64(SB), Y1, Y1
+	VPSLLD       $0x00, Y1, Y1
+	VMOVUPS      1792(BX), Y4
+	VANDPS       constants<>+96(SB), Y4, Y4
+	VORPS        Y4, Y1, Y1
+	VMOVUPS      1792(BX), Y4
+	VBLENDVPS    Y2, Y4, Y1, Y4
+	VMOVUPS      Y4, 1792(BX)
+	VMULPS       1696(BX), Y0, Y0
+	VMOVUPS      4960(BX), Y4
+	VADDPS       Y0, Y4, Y0
+	VMOVUPS      4960(BX), Y4
+	VBLENDVPS    Y2, Y4, Y0, Y0
+	VMOVUPS      Y0, 4960(BX)
+	VANDPS       constants<>+64(SB), Y1, Y0
+	VPCMPEQD     constants<>+64(SB), Y0, Y0
+	VANDPS       Y0, Y3, Y0
+	VMOVUPS      4960(BX), Y1
+	VBLENDVPS    Y0, 1600(BX), Y1, Y0
+	VMOVUPS      Y0, 4960(BX)
+	VMOVUPS      4960(BX), Y0
+	VSUBPS       1600(BX), Y0, Y0
+	VMOVUPS      1664(BX), Y1
+	VBLENDVPS    Y2, Y1, Y0, Y0
+	VMOVUPS      Y0, 1664(BX)
+	VMOVUPS      1728(BX), Y0
+	VMOVUPS      4896(BX), Y1
+	VBLENDVPS    Y2, Y0, Y1, Y0
+	VMOVUPS      Y0, 1728(BX)
+
+step139:
+	VZEROUPPER
+	RET
+
+// func finishSliderAVX2(context *byte, batch *byte)
+TEXT ·finishSliderAVX2(SB), $96-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      constants<>+64(SB), Y0
+	VANDPS       1792(BX), Y0, Y1
+	VPCMPEQD     Y0, Y1, Y1
+	VBROADCASTSS 88(AX), Y2
+	VMULPS       1312(BX), Y2, Y3
+	VMULPS       1344(BX), Y2, Y4
+	VMULPS       1376(BX), Y2, Y5
+	VMULPS       1408(BX), Y2, Y6
+	VMULPS       1440(BX), Y2, Y7
+	VMULPS       1472(BX), Y2, Y8
+	VMULPS       1504(BX), Y2, Y9
+	VMULPS       1536(BX), Y2, Y10
+	VMULPS       1568(BX), Y2, Y11
+	VMULPS       1632(BX), Y2, Y2
+	VMOVUPS      2848(BX), Y12
+	VMULPS       Y12, Y12, Y12
+	VMOVUPS      2880(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VMOVUPS      2912(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VADDPS       Y13, Y12, Y12
+	VSQRTPS      Y12, Y12
+	VMULPS       constants<>+1344(SB), Y12, Y12
+	VMOVUPS      2944(BX), Y13
+	VMULPS       Y13, Y13, Y13
+	VMOVUPS      2976(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VMOVUPS      3008(BX), Y14
+	VMULPS       Y14, Y14, Y14
+	VADDPS       Y14, Y13, Y13
+	VSQRTPS      Y13, Y13
+	VMULPS       constants<>+1344(SB), Y13, Y13
+	VMOVUPS      (BX), Y14
+	VPMULLD      constants<>+736(SB), Y14, Y14
+	VMOVUPS      Y14, (CX)
+	VANDPS       Y0, Y1, Y0
+	VPSLLD       $0x00, Y0, Y0
+	MOVQ         48(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      208(DX)(SI*1), X1
+	VINSERTF128  $0x01, 208(DX)(R10*1), Y1, Y1
+	VMOVUPS      208(DX)(DI*1), X14
+	VINSERTF128  $0x01, 208(DX)(R11*1), Y14, Y14
+	VMOVUPS      208(DX)(R8*1), X15
+	VINSERTF128  $0x01, 208(DX)(R12*1), Y15, Y15
+	VMOVUPS      Y13, 32(CX)
+	VMOVUPS      208(DX)(R9*1), X13
+	VINSERTF128  $0x01, 208(DX)(R13*1), Y13, Y13
+	VUNPCKHPS    Y14, Y1, Y1
+	VUNPCKHPS    Y13, Y15, Y13
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VANDPS       constants<>+96(SB), Y1, Y1
+	VORPS        Y1, Y0, Y0
+	VUNPCKLPS    Y4, Y3, Y1
+	VUNPCKLPS    Y6, Y5, Y13
+	VUNPCKHPS    Y4, Y3, Y3
+	VUNPCKHPS    Y6, Y5, Y4
+	VSHUFPS      $0x44, Y13, Y1, Y5
+	VSHUFPS      $0xee, Y13, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y3, Y6
+	VSHUFPS      $0xee, Y4, Y3, Y3
+	VMOVUPS      X5, 160(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 160(DX)(R10*1)
+	VMOVUPS      X1, 160(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 160(DX)(R11*1)
+	VMOVUPS      X6, 160(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y6, 160(DX)(R12*1)
+	VMOVUPS      X3, 160(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y3, 160(DX)(R13*1)
+	VUNPCKLPS    Y8, Y7, Y1
+	VUNPCKLPS    Y10, Y9, Y3
+	VUNPCKHPS    Y8, Y7, Y4
+	VUNPCKHPS    Y10, Y9, Y5
+	VSHUFPS      $0x44, Y3, Y1, Y6
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y3
+	VSHUFPS      $0xee, Y5, Y4, Y4
+	VMOVUPS      X6, 176(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y6, 176(DX)(R10*1)
+	VMOVUPS      X1, 176(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 176(DX)(R11*1)
+	VMOVUPS      X3, 176(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 176(DX)(R12*1)
+	VMOVUPS      X4, 176(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y4, 176(DX)(R13*1)
+	VUNPCKLPS    1600(BX), Y11, Y1
+	VUNPCKLPS    1664(BX), Y2, Y3
+	VUNPCKHPS    1600(BX), Y11, Y4
+	VUNPCKHPS    1664(BX), Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y5
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VSHUFPS      $0x44, Y2, Y4, Y3
+	VSHUFPS      $0xee, Y2, Y4, Y2
+	VMOVUPS      X5, 192(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 192(DX)(R10*1)
+	VMOVUPS      X1, 192(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y1, 192(DX)(R11*1)
+	VMOVUPS      X3, 192(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y3, 192(DX)(R12*1)
+	VMOVUPS      X2, 192(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y2, 192(DX)(R13*1)
+	VMOVUPS      1696(BX), Y1
+	VUNPCKLPS    1728(BX), Y1, Y2
+	VMOVUPS      1760(BX), Y3
+	VUNPCKLPS    Y0, Y3, Y4
+	VUNPCKHPS    1728(BX), Y1, Y1
+	VUNPCKHPS    Y0, Y3, Y3
+	VSHUFPS      $0x44, Y4, Y2, Y5
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y3, Y1, Y4
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VMOVUPS      X5, 208(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y5, 208(DX)(R10*1)
+	VMOVUPS      X2, 208(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 208(DX)(R11*1)
+	VMOVUPS      X4, 208(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 208(DX)(R12*1)
+	VMOVUPS      X1, 208(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y1, 208(DX)(R13*1)
+	VMOVUPS      220(DX)(SI*1), X1
+	VINSERTF128  $0x01, 220(DX)(R10*1), Y1, Y1
+	VMOVUPS      220(DX)(DI*1), X2
+	VINSERTF128  $0x01, 220(DX)(R11*1), Y2, Y2
+	VMOVUPS      220(DX)(R8*1), X3
+	VINSERTF128  $0x01, 220(DX)(R12*1), Y3, Y3
+	VMOVUPS      220(DX)(R9*1), X4
+	VINSERTF128  $0x01, 220(DX)(R13*1), Y4, Y4
+	VUNPCKHPS    Y2, Y1, Y1
+	VUNPCKHPS    Y4, Y3, Y2
+	VSHUFPS      $0xee, Y2, Y1, Y1
+	VUNPCKLPS    Y12, Y0, Y2
+	VMOVUPS      32(CX), Y3
+	VUNPCKLPS    Y1, Y3, Y4
+	VUNPCKHPS    Y12, Y0, Y0
+	VUNPCKHPS    Y1, Y3, Y1
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      X3, 220(DX)(SI*1)
+	VEXTRACTF128 $0x01, Y3, 220(DX)(R10*1)
+	VMOVUPS      X2, 220(DX)(DI*1)
+	VEXTRACTF128 $0x01, Y2, 220(DX)(R11*1)
+	VMOVUPS      X4, 220(DX)(R8*1)
+	VEXTRACTF128 $0x01, Y4, 220(DX)(R12*1)
+	VMOVUPS      X0, 220(DX)(R9*1)
+	VEXTRACTF128 $0x01, Y0, 220(DX)(R13*1)
+	VZEROUPPER
+	RET
+
+// func solveSpringAVX2(context *byte, batch *byte)
+TEXT ·solveSpringAVX2(SB), $1696-16
+	MOVQ         context+0(FP), AX
+	MOVQ         batch+8(FP), BX
+	LEAQ         31(SP), CX
+	ANDQ         $-32, CX
+	VMOVUPS      704(BX), Y0
+	VPMULLD      constants<>+384(SB), Y0, Y0
+	VMOVUPS      Y0, (CX)
+	MOVQ         136(AX), DX
+	MOVL         (CX), SI
+	MOVL         4(CX), DI
+	MOVL         8(CX), R8
+	MOVL         12(CX), R9
+	MOVL         16(CX), R10
+	MOVL         20(CX), R11
+	MOVL         24(CX), R12
+	MOVL         28(CX), R13
+	VMOVUPS      32(DX)(SI*1), X0
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y0, Y0
+	VMOVUPS      32(DX)(DI*1), X1
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y1, Y1
+	VMOVUPS      32(DX)(R8*1), X2
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y2, Y2
+	VMOVUPS      32(DX)(R9*1), X3
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y3, Y3
+	VUNPCKLPS    Y1, Y0, Y4
+	VUNPCKLPS    Y3, Y2, Y5
+	VUNPCKHPS    Y1, Y0, Y0
+	VUNPCKHPS    Y3, Y2, Y1
+	VSHUFPS      $0x44, Y5, Y4, Y2
+	VSHUFPS      $0xee, Y5, Y4, Y3
+	VSHUFPS      $0x44, Y1, Y0, Y4
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      48(DX)(SI*1), X1
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y1, Y1
+	VMOVUPS      48(DX)(DI*1), X5
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y5, Y5
+	VMOVUPS      48(DX)(R8*1), X6
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y6, Y6
+	VMOVUPS      48(DX)(R9*1), X7
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y7, Y7
+	VUNPCKLPS    Y5, Y1, Y8
+	VUNPCKLPS    Y7, Y6, Y9
+	VUNPCKHPS    Y5, Y1, Y1
+	VUNPCKHPS    Y7, Y6, Y5
+	VSHUFPS      $0x44, Y9, Y8, Y6
+	VSHUFPS      $0xee, Y9, Y8, Y7
+	VSHUFPS      $0x44, Y5, Y1, Y8
+	VSHUFPS      $0xee, Y5, Y1, Y1
+	VMOVUPS      736(BX), Y5
+	VPMULLD      constants<>+384(SB), Y5, Y5
+	VMOVUPS      Y5, 32(CX)
+	MOVQ         136(AX), DX
+	MOVL         32(CX), SI
+	MOVL         36(CX), DI
+	MOVL         40(CX), R8
+	MOVL         44(CX), R9
+	MOVL         48(CX), R10
+	MOVL         52(CX), R11
+	MOVL         56(CX), R12
+	MOVL         60(CX), R13
+	VMOVUPS      32(DX)(SI*1), X5
+	VINSERTF128  $0x01, 32(DX)(R10*1), Y5, Y5
+	VMOVUPS      32(DX)(DI*1), X9
+	VINSERTF128  $0x01, 32(DX)(R11*1), Y9, Y9
+	VMOVUPS      32(DX)(R8*1), X10
+	VINSERTF128  $0x01, 32(DX)(R12*1), Y10, Y10
+	VMOVUPS      32(DX)(R9*1), X11
+	VINSERTF128  $0x01, 32(DX)(R13*1), Y11, Y11
+	VUNPCKLPS    Y9, Y5, Y12
+	VUNPCKLPS    Y11, Y10, Y13
+	VUNPCKHPS    Y9, Y5, Y5
+	VUNPCKHPS    Y11, Y10, Y9
+	VSHUFPS      $0x44, Y13, Y12, Y10
+	VSHUFPS      $0xee, Y13, Y12, Y11
+	VSHUFPS      $0x44, Y9, Y5, Y12
+	VSHUFPS      $0xee, Y9, Y5, Y5
+	VMOVUPS      48(DX)(SI*1), X9
+	VINSERTF128  $0x01, 48(DX)(R10*1), Y9, Y9
+	VMOVUPS      48(DX)(DI*1), X13
+	VINSERTF128  $0x01, 48(DX)(R11*1), Y13, Y13
+	VMOVUPS      48(DX)(R8*1), X14
+	VINSERTF128  $0x01, 48(DX)(R12*1), Y14, Y14
+	VMOVUPS      48(DX)(R9*1), X15
+	VINSERTF128  $0x01, 48(DX)(R13*1), Y15, Y15
+	VMOVUPS      Y1, 64(CX)
+	VUNPCKLPS    Y13, Y9, Y1
+	VMOVUPS      Y8, 96(CX)
+	VUNPCKLPS    Y15, Y14, Y8
+	VUNPCKHPS    Y13, Y9, Y9
+	VUNPCKHPS    Y15, Y14, Y13
+	VSHUFPS      $0x44, Y8, Y1, Y14
+	VSHUFPS      $0xee, Y8, Y1, Y1
+	VSHUFPS      $0x44, Y13, Y9, Y8
+	VSHUFPS      $0xee, Y13, Y9, Y9
+	VBROADCASTSS 456(AX), Y13
 	VANDPS       constants<>+64(SB), Y13, Y13
 	VPCMPEQD     constants<>+64(SB), Y13, Y13
 	VXORPS       constants<>+32(SB), Y13, Y15
@@ -24319,8 +32514,8 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VMOVUPS      Y14, 928(CX)
 	VTESTPS      Y15, Y15
 	JZ           step254
-	VMOVUPS      1856(BX), Y8
-	VADDPS       1536(BX), Y8, Y9
+	VMOVUPS      2528(BX), Y8
+	VADDPS       2208(BX), Y8, Y9
 	VMOVUPS      Y13, 960(CX)
 	VMOVUPS      constants<>+640(SB), Y13
 	VCMPPS       $0x01, Y9, Y13, Y8
@@ -24330,8 +32525,8 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VANDPS       Y9, Y8, Y8
 	VMOVUPS      224(BX), Y9
 	VMULPS       constants<>+1216(SB), Y9, Y9
-	VCMPPS       $0x01, 2656(BX), Y13, Y13
-	VDIVPS       2656(BX), Y15, Y7
+	VCMPPS       $0x01, 3520(BX), Y13, Y13
+	VDIVPS       3520(BX), Y15, Y7
 	VANDPS       Y7, Y13, Y7
 	VMULPS       Y9, Y8, Y13
 	VMULPS       Y9, Y13, Y13
@@ -24350,30 +32545,30 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VSUBPS       Y2, Y10, Y6
 	VSUBPS       Y3, Y11, Y8
 	VSUBPS       Y4, Y12, Y9
-	VMULPS       2176(BX), Y6, Y6
-	VMULPS       2208(BX), Y8, Y8
+	VMULPS       3040(BX), Y6, Y6
+	VMULPS       3072(BX), Y8, Y8
 	VADDPS       Y8, Y6, Y6
-	VMULPS       2240(BX), Y9, Y8
+	VMULPS       3104(BX), Y9, Y8
 	VADDPS       Y8, Y6, Y6
-	VMULPS       2368(BX), Y5, Y8
-	VMULPS       2400(BX), Y14, Y9
+	VMULPS       3232(BX), Y5, Y8
+	VMULPS       3264(BX), Y14, Y9
 	VADDPS       Y9, Y8, Y8
-	VMULPS       2432(BX), Y1, Y9
+	VMULPS       3296(BX), Y1, Y9
 	VADDPS       Y9, Y8, Y8
 	VADDPS       Y8, Y6, Y6
 	VMOVUPS      512(CX), Y8
-	VMULPS       2272(BX), Y8, Y9
+	VMULPS       3136(BX), Y8, Y9
 	VMOVUPS      704(CX), Y1
-	VMULPS       2304(BX), Y1, Y14
+	VMULPS       3168(BX), Y1, Y14
 	VADDPS       Y14, Y9, Y9
 	VMOVUPS      736(CX), Y14
-	VMULPS       2336(BX), Y14, Y5
+	VMULPS       3200(BX), Y14, Y5
 	VADDPS       Y5, Y9, Y5
 	VSUBPS       Y5, Y6, Y5
-	VMOVUPS      1152(BX), Y6
+	VMOVUPS      1568(BX), Y6
 	VMULPS       Y7, Y6, Y9
 	VSUBPS       Y9, Y5, Y5
-	VMOVUPS      2688(BX), Y9
+	VMOVUPS      3552(BX), Y9
 	VSUBPS       192(BX), Y9, Y9
 	VMULPS       Y9, Y13, Y9
 	VMULPS       Y5, Y0, Y5
@@ -24405,36 +32600,36 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VTESTPS      Y6, Y6
 	JZ           step214
 	VXORPS       constants<>+224(SB), Y5, Y15
-	VMULPS       1536(BX), Y15, Y0
+	VMULPS       2208(BX), Y15, Y0
 	VMOVUPS      Y6, 1408(CX)
-	VMULPS       2176(BX), Y0, Y6
+	VMULPS       3040(BX), Y0, Y6
 	VADDPS       Y6, Y2, Y6
-	VMULPS       2208(BX), Y0, Y2
+	VMULPS       3072(BX), Y0, Y2
 	VADDPS       Y2, Y3, Y2
-	VMULPS       2240(BX), Y0, Y0
+	VMULPS       3104(BX), Y0, Y0
 	VADDPS       Y0, Y4, Y0
 	VMOVUPS      Y0, 1440(CX)
-	VMULPS       1856(BX), Y5, Y0
-	VMULPS       2176(BX), Y0, Y4
+	VMULPS       2528(BX), Y5, Y0
+	VMULPS       3040(BX), Y0, Y4
 	VADDPS       Y4, Y10, Y4
 	VMOVUPS      Y4, 1472(CX)
-	VMULPS       2208(BX), Y0, Y4
+	VMULPS       3072(BX), Y0, Y4
 	VADDPS       Y4, Y11, Y4
-	VMULPS       2240(BX), Y0, Y0
+	VMULPS       3104(BX), Y0, Y0
 	VADDPS       Y0, Y12, Y0
 	VMOVUPS      Y0, 1504(CX)
-	VMULPS       2464(BX), Y15, Y0
+	VMULPS       3328(BX), Y15, Y0
 	VADDPS       Y0, Y8, Y0
 	VMOVUPS      Y0, 1536(CX)
-	VMULPS       2496(BX), Y15, Y0
+	VMULPS       3360(BX), Y15, Y0
 	VADDPS       Y0, Y1, Y0
-	VMULPS       2528(BX), Y15, Y15
+	VMULPS       3392(BX), Y15, Y15
 	VADDPS       Y15, Y14, Y15
-	VMULPS       2560(BX), Y5, Y14
+	VMULPS       3424(BX), Y5, Y14
 	VADDPS       Y14, Y7, Y14
-	VMULPS       2592(BX), Y5, Y7
+	VMULPS       3456(BX), Y5, Y7
 	VADDPS       Y7, Y9, Y7
-	VMULPS       2624(BX), Y5, Y5
+	VMULPS       3488(BX), Y5, Y5
 	VADDPS       Y5, Y13, Y5
 	VMOVUPS      Y5, 1568(CX)
 	VMOVUPS      1408(CX), Y5
@@ -24469,11 +32664,11 @@ TEXT ·solveSpringAVX2(SB), $1696-16
 	VMOVUPS      Y5, 1376(CX)
 
 step214:
-	VMOVUPS   1152(BX), Y0
+	VMOVUPS   1568(BX), Y0
 	VMOVUPS   960(CX), Y2
 	VMOVUPS   992(CX), Y4
 	VBLENDVPS Y2, Y0, Y4, Y0
-	VMOVUPS   Y0, 1152(BX)
+	VMOVUPS   Y0, 1568(BX)
 	VMOVUPS   1024(CX), Y0
 	VBLENDVPS Y2, 576(CX), Y0, Y0
 	VMOVUPS   Y0, 128(CX)
@@ -24512,7 +32707,7 @@ step214:
 	VMOVUPS   Y0, 480(CX)
 
 step254:
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -24573,7 +32768,7 @@ step254:
 	VADDPS       Y11, Y8, Y11
 	VADDPS       Y10, Y9, Y10
 	VADDPS       Y12, Y1, Y12
-	VMOVUPS      1536(BX), Y2
+	VMOVUPS      2208(BX), Y2
 	VCMPPS       $0x00, constants<>+160(SB), Y2, Y2
 	VBLENDVPS    Y2, Y5, Y13, Y5
 	VBLENDVPS    Y2, Y0, Y15, Y0
@@ -24591,7 +32786,7 @@ step254:
 	VBLENDVPS    Y2, 704(CX), Y11, Y11
 	VMOVUPS      384(CX), Y12
 	VBLENDVPS    Y2, 736(CX), Y12, Y2
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -24664,7 +32859,7 @@ step254:
 	VADDPS       Y7, Y9, Y7
 	VADDPS       Y5, Y10, Y5
 	VADDPS       Y0, Y2, Y0
-	VMOVUPS      1856(BX), Y4
+	VMOVUPS      2528(BX), Y4
 	VCMPPS       $0x00, constants<>+160(SB), Y4, Y4
 	VBLENDVPS    Y4, Y11, Y15, Y11
 	VBLENDVPS    Y4, Y12, Y6, Y6
@@ -24692,7 +32887,7 @@ step254:
 	VSHUFPS      $0xee, Y15, Y13, Y13
 	VSHUFPS      $0x44, Y14, Y12, Y15
 	VSHUFPS      $0xee, Y14, Y12, Y12
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -24772,7 +32967,7 @@ step254:
 	VSHUFPS      $0xee, Y13, Y12, Y12
 	VSHUFPS      $0x44, Y6, Y4, Y13
 	VSHUFPS      $0xee, Y6, Y4, Y4
-	MOVQ         128(AX), DX
+	MOVQ         136(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8

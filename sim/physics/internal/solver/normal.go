@@ -70,6 +70,9 @@ func (k *contactRows) applyFriction(a, b *motion, n *normalPass) {
 		load += p.impulse
 		twistLoad += float32(p.impulse * p.radius)
 	}
+	if k.rolling.lever != 0 {
+		k.rolling.solve(&k.friction, &n.spins, load)
+	}
 	slide := k.friction.solve(k.normal, b.linear.Sub(a.linear), &n.spins, load, twistLoad)
 	k.apply(a, b, slide.AddScaled(k.normal, n.impulse), &n.spins)
 }

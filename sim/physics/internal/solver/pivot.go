@@ -24,8 +24,6 @@ func clampPivot(p JointParams) JointParams {
 
 func pivotGap(_ *JointParams, a, b geom.Pose) float32 { return b.Position.Distance(a.Position) }
 
-func pivotImpulse(c *JointCache) float32 { return c.Pivot.Length() }
-
 // linearisePivot factorises K = Σ (1/m − [r]·I⁻¹·[r]) over both bodies, where [r]·x = r × x.
 func (j *pivot) linearisePivot() {
 	diagonalA, offA := leverage(&j.a.inverseTensor, j.anchorA)

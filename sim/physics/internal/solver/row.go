@@ -82,14 +82,19 @@ func (r *row) solveLimits(p *pair, stored *float32, low, high float32, soft soft
 		r.solveEqual(p, stored, low, soft)
 		return
 	}
-	stop := *stored - float32(r.mass*r.speed(p))
+	r.set(p, stored, r.withinLimits(*stored, r.speed(p), low, high, soft, rate))
+}
+
+// withinLimits returns the impulse that solveLimits wants in place of one that has left the row at a speed.
+func (r *row) withinLimits(impulse, speed, low, high float32, soft softness, rate float32) float32 {
+	stop := impulse - float32(r.mass*speed)
 	against := func(stop, gap float32) float32 {
 		if gap > 0 {
 			return geom.Max(stop-float32(r.mass*float32(gap*rate)), 0)
 		}
 		return float32(soft.massScale * geom.Max(stop-float32(r.mass*float32(gap*soft.bias)), 0))
 	}
-	r.set(p, stored, against(stop, r.value-low)-against(-stop, high-r.value))
+	return against(stop, r.value-low) - against(-stop, high-r.value)
 }
 
 // solveFriction resists the row's motion with an impulse of up to limit.

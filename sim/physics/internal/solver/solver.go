@@ -66,6 +66,7 @@ type Solver struct {
 type timing struct {
 	substeps, h, rate      float32 // rate is 1/h
 	contact, ground, joint softness
+	weld                   softness // as stiff as a joint, but more damped, or a welded beam would ring
 }
 
 func newTiming(substeps int) timing {
@@ -77,6 +78,7 @@ func newTiming(substeps int) timing {
 		contact: soften(float32(rate*0.125), 10, h),
 		ground:  soften(float32(rate*0.25), 5, h),
 		joint:   soften(float32(rate*0.25), 2, h),
+		weld:    soften(float32(rate*0.25), 8, h),
 	}
 }
 
@@ -137,6 +139,7 @@ func (s *Solver) Solve(substeps int, pool *workers.Pool) {
 		s.runJoints(lineariseJoints, pool)
 		s.relaxing = true
 		s.pass(relaxKernel, pool)
+		s.runJoints(measureJoints, pool)
 	}
 	if s.Bouncy {
 		s.contactWork.Run(restitutionKernel, s, pool)

@@ -8,13 +8,14 @@ import (
 // Spring pulls or pushes two anchors toward a length.
 const Spring JointKind = 3
 
-var springKind = jointKind{clamp: clampSpring, gap: springGap, impulse: tetherImpulse, newWork: springKernels.newWork}
+var springKind = jointKind{clamp: clampSpring, gap: springGap, newWork: springKernels.newWork}
 
 var springKernels = jointKernels[tether]{
 	prepareJoints:   lanes.Of((*Solver).prepareTether),
 	lineariseJoints: lanes.Of((*Solver).lineariseTether),
 	warmStartJoints: lanes.Of((*Solver).warmStartTether),
 	solveJoints:     lanes.Of((*Solver).solveSpring),
+	measureJoints:   lanes.Of((*Solver).measureTether),
 	finishJoints:    lanes.Of((*Solver).finishTether),
 }
 

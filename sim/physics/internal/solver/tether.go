@@ -8,8 +8,6 @@ type tether struct {
 	length row
 }
 
-func tetherImpulse(c *JointCache) float32 { return geom.Abs(c.Axial) }
-
 func (s *Solver) prepareTether(j *tether, i int32) { *j = tether{jointBase: s.loadJoint(i)} }
 func (s *Solver) finishTether(j *tether, i int32)  { s.storeJoint(&j.jointBase, i) }
 
@@ -32,4 +30,8 @@ func (s *Solver) warmStartTether(j *tether, _ int32) {
 	p := s.loadPair(&j.jointBase)
 	j.length.apply(&p, j.Cache.Axial)
 	s.storePair(&j.jointBase, &p)
+}
+
+func (s *Solver) measureTether(j *tether, _ int32) {
+	j.bear(&load{}, j.length.linear.Scale(j.Cache.Axial))
 }

@@ -30,20 +30,20 @@ func (t *swingTwist) twistAxis() geom.Vec3 {
 	return t.axesA.X.Add(t.axisB).Scale(1 / geom.Max(1+t.cosine, 0.02))
 }
 
-// trackTwist brings the angle of a limited joint up to date, and reports whether a limit is within reach.
+// trackTwist brings a joint's angle up to date, and reports whether a limit is within reach.
 // Of the angles that differ by whole turns it takes the nearest to the last, unless that is far outside the limits.
 func (j *jointBase) trackTwist(t *swingTwist) (nearLimit bool) {
 	const foldedBack = -0.98 // the cosine of a swing past which twist has no meaning
-	if j.Limited && t.cosine > foldedBack {
+	if t.cosine > foldedBack {
 		relative := t.frameA.Inverse().Mul(t.frameB)
 		twist := float32(2 * geom.Atan2(relative.X, relative.W))
-		angle := j.Cache.Angle + geom.WrapAngle(twist-j.Cache.Angle)
-		if angle < j.Min-1 || angle > j.Max+1 {
+		angle := j.Cache.Position + geom.WrapAngle(twist-j.Cache.Position)
+		if j.Limited && (angle < j.Min-1 || angle > j.Max+1) {
 			middle := float32((j.Min + j.Max) * 0.5)
 			angle = middle + geom.WrapAngle(twist-middle)
 		}
-		j.Cache.Angle = angle
-		nearLimit = angle < j.Min+t.reach || angle > j.Max-t.reach
+		j.Cache.Position = angle
+		nearLimit = j.Limited && (angle < j.Min+t.reach || angle > j.Max-t.reach)
 	}
 	return nearLimit
 }
