@@ -77,7 +77,7 @@ func Open(title string, width, height int, sizing Sizing, reader *controls.Reade
 	if err != nil {
 		glfw.Terminate()
 		const why = "Tumbledown needs OpenGL 4.1, and this display's graphics driver does not offer it (%w)."
-		return nil, fmt.Errorf(why, err) //nolint:revive,staticcheck // a sentence
+		return nil, fmt.Errorf(why, err) //nolint:staticcheck // a sentence
 	}
 	handle.SetIcon([]image.Image{icon.Draw(16), icon.Draw(32), icon.Draw(48), icon.Draw(128)})
 	if sizing == Scaled {
@@ -98,7 +98,7 @@ func start() (err error) {
 		if recover() != nil || err != nil {
 			const why = "Tumbledown cannot open a window, because there is no display; " +
 				"`tumbledown sim` runs without one."
-			err = errors.New(why) //nolint:revive,staticcheck // a sentence
+			err = errors.New(why) //nolint:staticcheck // a sentence
 		}
 	}()
 	defer log.SetOutput(log.Writer())

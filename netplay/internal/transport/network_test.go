@@ -34,7 +34,7 @@ type network struct {
 // inMemory runs a test on a network of its own, and on a clock that jumps whenever everything waits.
 func inMemory(t *testing.T, test func(*network)) {
 	t.Helper()
-	synctest.Test(t, func(t *testing.T) { //nolint:thelper // It is the test itself.
+	synctest.Test(t, func(t *testing.T) {
 		test(&network{T: t, sockets: map[string]*socket{}})
 	})
 }

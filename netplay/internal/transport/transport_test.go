@@ -88,7 +88,7 @@ func TestAnAddressThatIsNotProvenGetsNoMoreThanItSent(t *testing.T) {
 	inMemory(t, func(n *network) {
 		n.listen()
 		g := n.guest(name("ann"))
-		g.socket.address = name("victim") // It still receives at its old address alone.
+		g.address = name("victim") // It still receives at its old address alone.
 		for range 10 {
 			if !g.echoes(strings.Repeat("x", 1000)) {
 				n.Fatal("the answer did not go to the address that was proven")
