@@ -12,6 +12,7 @@ import (
 
 // jointPresenter is for the physics' own joints and conveyors, which have no folder in sim/feature.
 var jointPresenter = present.Presenter{
+	Update: runBelts,
 	Sound: func(v *present.View) {
 		playHinges(v)
 		playMotors(v)
@@ -29,6 +30,26 @@ var (
 	snapSparks = []particle.Spray{particle.Sparks(16, 4), particle.Puffs(4, 1.5, 0.08)}
 	snapCue    = &present.Cue{Clips: clips("snap"), Level: 0.8, Range: 40, Vary: 2, Rest: 0.2}
 )
+
+// runBelts slides the part "belt" of each conveyor's model, whose pattern repeats every half metre.
+func runBelts(v *present.View) {
+	const pitch = 0.5 // m
+	for e, collider := range world.Colliders.All(v.Frame) {
+		if collider.SurfaceVelocity == (geom.Vec3{}) || !v.Near(v.Pose(e).Position) {
+			continue
+		}
+		scale := world.Nodes.Get(v.Frame, e).Scale.Abs()
+		velocity := collider.SurfaceVelocity.Mul(geom.V(1/scale.X, 1/scale.Y, 1/scale.Z))
+		run := present.State[belt](v, e)
+		run.slats += velocity.Length() * v.Played / pitch
+		run.slats -= geom.Floor(run.slats)
+		style := v.Restyle(e)
+		style.Moved = append(style.Moved,
+			present.MovedPart{Node: "belt", Pose: geom.At(velocity.Unit().Scale((run.slats - 0.5) * pitch))})
+	}
+}
+
+type belt struct{ slats float32 }
 
 func drawPulleys(s *present.Scene) {
 	for e, joint := range world.Joints.All(s.Frame) {

@@ -17,12 +17,12 @@ func furniture() []Node {
 		table,
 		prop("bench", d.table(1.8, 0.45, 0.4), standing(1.8, 0.45, 0.4).collider("wood"), `"mass":14`),
 		prop("chest", d.chest(), standing(0.9, 0.62, 0.6).collider("wood"), `"mass":35`),
-		prop("urn", urn(), `"collider":{"shape":"hull"}`, `"mass":8,"angular_drag":1`),
+		prop("urn", urn(), `"collider":{"shape":"hull","rolling_resistance":0.04}`, `"mass":8,"angular_drag":1`),
 		prop("tankard", d.tankard(), standing(0.18, 0.24, 0.18).collider("wood"), `"mass":1.5`),
 		prop("cheese", cheese(), standing(0.42, 0.16, 0.42).collider("flesh"), `"mass":4`),
 		{Name: "pumpkin", Shape: pumpkin(),
 			Components: `{"grabbable":{},"attack_multiplier":{"scale":1.9},"body":{"mass":6,"angular_drag":2},` +
-				`"collider":{"shape":"sphere","radius":0.25,"offset":[0,0.25,0],` +
+				`"collider":{"shape":"sphere","radius":0.25,"offset":[0,0.25,0],"rolling_resistance":0.05,` +
 				`"restitution":0.3,"material":"flesh"}}`},
 	}
 }

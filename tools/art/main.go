@@ -36,7 +36,7 @@ func files() (map[string][]byte, error) {
 	all := map[string][]byte{}
 	for _, prefab := range slices.Concat(
 		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
-		columns(), interiors(), dressing(), haunts(), scenery(), trials(),
+		columns(), interiors(), dressing(), haunts(), scenery(), trials(), wired(), engines(),
 		breakables(),
 	) {
 		data, err := prefab.GLB()

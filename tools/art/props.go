@@ -7,7 +7,7 @@ import (
 )
 
 func props() []Node {
-	const hull = `"collider":{"shape":"hull","material":"wood"}`
+	const hull = `"collider":{"shape":"hull","material":"wood","rolling_resistance":0.03}`
 	return []Node{
 		prop("crate", crate(), standing(0.8, 0.8, 0.8).collider("wood"), `"mass":20`),
 		prop("barrel", barrel(), hull, `"mass":25,"angular_drag":0.3`),

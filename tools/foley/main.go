@@ -30,7 +30,9 @@ func main() {
 // files returns all the sounds, by file name.
 func files() map[string][]byte {
 	all := map[string]track{}
-	for _, group := range []map[string]track{impacts(), bodies(), throats(), mechanisms(), tunes(), crashes()} {
+	for _, group := range []map[string]track{
+		impacts(), bodies(), throats(), mechanisms(), tunes(), machines(), crashes(),
+	} {
 		for name, t := range group {
 			all[name] = t.ended()
 		}

@@ -1,6 +1,9 @@
 package main
 
-import "math"
+import (
+	"maps"
+	"math"
+)
 
 // The ratios of a shape's modes to its lowest.
 var (
@@ -132,7 +135,7 @@ func loops() map[string]track {
 	}
 	// Four scythes pass in a turn and a half a second, at the built-in speed.
 	passing := func(t float64) float64 { return math.Pow(math.Sin(math.Pi*t/0.375), 4) }
-	return map[string]track{
+	all := map[string]track{
 		"wind": mix(d.noise(8).below(330).above(50).shape(gusts).at(0, 1), howl(430).at(0, 0.5), howl(690).at(0, 0.22),
 			d.noise(8).band(steady(1500), 0.6).shape(gusts).shape(gusts).at(0, 0.07)).looped(7),
 		"fire": mix(d.noise(3.5).below(240).above(50).shape(steady(1).wobbling(3.3, 0.25)).at(0, 0.3),
@@ -145,4 +148,6 @@ func loops() map[string]track {
 		"hinge": d.creak(1.7, through(0, 70, 0.4, 170, 0.6, 140, 0.9, 260, 1.2, 110, 1.5, 70, 1.7, 120),
 			430, 810, 1270, 2150, 3100).looped(1.5),
 	}
+	maps.Copy(all, machineLoops())
+	return all
 }
