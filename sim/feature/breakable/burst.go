@@ -76,10 +76,11 @@ func topple(plans []plan, center geom.Vec3, by blow) {
 	speed := geom.Min(float32(height*speedPerMetre), fastest)
 	for i := range plans {
 		p := &plans[i]
-		p.velocity = p.velocity.AddScaled(across, speed)
+		way := across.Scale(speed)
 		if p.pose.Position.Y < center.Y {
-			p.velocity = p.velocity.Neg()
+			way = way.Neg()
 		}
-		p.spin = p.spin.AddScaled(geom.Up(1).Cross(across), speed)
+		p.velocity = p.velocity.Add(way)
+		p.spin = p.spin.Add(geom.Up(1.5).Cross(way))
 	}
 }

@@ -3,6 +3,7 @@
 package meshes
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,37 +11,44 @@ import (
 	"tumbledown/gfx"
 	"tumbledown/sim/fracture"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/world"
 )
 
-// cutSurface returns a fragment's share of a surface of its skin. That gets a thickness, which shows as a rim along
-// every cut, and if it is hollow as a lining too.
-func cutSurface(whole gfx.Surface, fragment *world.Fragment, hollow bool) gfx.Surface {
-	const thickest, shareOfSize = 0.03, 0.1 // m
-	var size float32
-	for _, face := range fragment.Polyhedron {
-		size = max(size, face.Corners[0].Distance(fragment.Center))
-	}
-	thickness := min(thickest, shareOfSize*size)
-	whole = transformed(whole, fragment.SkinPose.Affine())
-	planes := bounds(fragment)
+// cutSurface returns what of a surface lies behind some planes. That gets a thickness, which shows as a rim along every
+// cut, and if it is hollow as a lining too.
+func cutSurface(whole gfx.Surface, planes []fracture.Plane, thickness float32, hollow bool) *surface {
 	var cut surface
-	var polygon, spare []gfx.Vertex
-	for t := range slices.Chunk(whole.Indices, 3) {
-		polygon = append(polygon[:0], whole.Vertices[t[0]], whole.Vertices[t[1]], whole.Vertices[t[2]])
-		for _, plane := range planes {
-			polygon, spare = clip(polygon, plane, spare[:0]), polygon
-		}
-		if len(polygon) < 3 {
-			continue
-		}
+	for polygon := range polygonsBehind(whole, planes) {
 		cut.addPolygon(polygon...)
 		cut.addRims(polygon, planes, thickness)
 		if hollow {
 			cut.addLining(polygon, planes, thickness)
 		}
 	}
-	return gfx.Surface{Vertices: cut.vertices, Indices: cut.indices, Material: whole.Material}
+	return &cut
+}
+
+// reaches reports whether any of a surface lies behind some planes.
+func reaches(s gfx.Surface, planes []fracture.Plane) bool {
+	for range polygonsBehind(s, planes) {
+		return true
+	}
+	return false
+}
+
+// polygonsBehind yields what is left of each triangle. A polygon is good until the next.
+func polygonsBehind(s gfx.Surface, planes []fracture.Plane) iter.Seq[[]gfx.Vertex] {
+	return func(yield func([]gfx.Vertex) bool) {
+		var polygon, spare []gfx.Vertex
+		for t := range slices.Chunk(s.Indices, 3) {
+			polygon = append(polygon[:0], s.Vertices[t[0]], s.Vertices[t[1]], s.Vertices[t[2]])
+			for _, plane := range planes {
+				polygon, spare = clip(polygon, plane, spare[:0]), polygon
+			}
+			if len(polygon) >= 3 && !yield(polygon) {
+				return
+			}
+		}
+	}
 }
 
 // clip appends to kept what of a convex polygon lies behind a plane.
@@ -90,7 +98,7 @@ func shaded(v gfx.Vertex, normal mgl32.Vec3, shade float32) gfx.Vertex {
 
 // addRims closes the edges of a polygon that lie on cuts. A fresh break is paler than the weathered outside.
 func (s *surface) addRims(polygon []gfx.Vertex, planes []fracture.Plane, thickness float32) {
-	const pale = 1.5
+	const pale = 1.25
 	for i, a := range polygon {
 		b := polygon[(i+1)%len(polygon)]
 		if on := slices.IndexFunc(planes, func(p fracture.Plane) bool { return isOn(p, a) && isOn(p, b) }); on >= 0 {

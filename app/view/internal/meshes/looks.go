@@ -62,7 +62,7 @@ func (c *Cache) grain(name string) *gfx.Material {
 		outside := c.look(name)
 		shades, normals := paintGrain()
 		c.looks[key] = &gfx.Material{
-			Color: outside.Color.Mul(1.2), Metallic: outside.Metallic, Roughness: min(outside.Roughness+0.15, 1),
+			Color: outside.Color.Mul(1.05), Metallic: outside.Metallic, Roughness: min(outside.Roughness+0.15, 1),
 			NormalScale: 0.5, ColorMap: c.store.NewTexture(shades, gfx.Sampling{}),
 			NormalMap: c.store.NewTexture(normals, gfx.Sampling{Linear: true}),
 		}

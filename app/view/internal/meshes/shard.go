@@ -28,17 +28,21 @@ func (c *Cache) Shard(level gltf.Holder, fragment *world.Fragment, material stri
 	if pieces, known := c.shards[key]; known {
 		return pieces
 	}
-	var surfaces []gfx.Surface
+	var skin, surfaces []gfx.Surface
 	for _, whole := range c.skin(level, fragment.Skin) {
-		if cut := cutSurface(whole, fragment, hollow); len(cut.Indices) > 0 {
-			surfaces = append(surfaces, cut)
-		}
+		skin = append(skin, transformed(whole, fragment.SkinPose.Affine()))
+	}
+	planes, solid := bounds(fragment, skin)
+	for _, whole := range skin {
+		surfaces = append(surfaces, cutSurface(whole, planes, thicknessOf(fragment), hollow).of(whole.Material)...)
 	}
 	switch {
-	case surfaces == nil:
-		surfaces = c.faces(fragment.Polyhedron, fragment.Skin == nil, material, true)
+	case skin == nil:
+		surfaces = append(c.rough(solid, material, false), c.plain(solid, material)...)
+	case surfaces == nil: // It is from the very middle.
+		surfaces = c.rough(solid, material, true)
 	case !hollow:
-		surfaces = append(surfaces, c.faces(core(fragment), false, material, fragment.Compound)...)
+		surfaces = append(surfaces, c.rough(solid, material, false)...)
 	}
 	c.shards[key] = c.store.NewPieces(surfaces)
 	return c.shards[key]
@@ -87,57 +91,77 @@ func transformed(s gfx.Surface, by geom.Affine) gfx.Surface {
 func toGL(v geom.Vec3) mgl32.Vec3   { return mgl32.Vec3{v.X, v.Y, v.Z} }
 func fromGL(v mgl32.Vec3) geom.Vec3 { return geom.V(v[0], v[1], v[2]) }
 
-// trim is how far, in metres, a model is taken to stand out of its collider, or lie back from it.
-const trim = 0.05
-
-// bounds returns the planes that part a fragment's share of the model from the rest.
-func bounds(fragment *world.Fragment) []fracture.Plane {
-	planes := slices.Clone(fragment.Cuts)
+// thicknessOf returns how thick a fragment's skin is drawn, in metres.
+func thicknessOf(fragment *world.Fragment) float32 {
+	const thickest, shareOfSize = 0.03, 0.1
+	var size float32
 	for _, face := range fragment.Polyhedron {
-		if fragment.Compound && !face.Inner {
-			planes = append(planes, fracture.Plane{Normal: face.Normal, Offset: face.Offset + trim})
-		}
+		size = max(size, face.Corners[0].Distance(fragment.Center))
 	}
-	return planes
+	return min(thickest, shareOfSize*size)
 }
 
-// core returns the solid that fills a fragment's skin. It lies just under the skin's cut edges.
-func core(fragment *world.Fragment) fracture.Polyhedron {
-	solid := fragment.Polyhedron
-	for _, face := range fragment.Polyhedron {
-		depth := float32(0.002)
-		if !face.Inner {
-			depth = min(trim/2, -face.Height(fragment.Center)/4)
+// bounds returns the planes that part a fragment's share of its skin from the rest, and its solid.
+// In a compound, a face across which the skin goes on has broken from another collider, so it is an inner one too.
+func bounds(fragment *world.Fragment, skin []gfx.Surface) ([]fracture.Plane, fracture.Polyhedron) {
+	const trim = 0.12 // m: the most that a model is taken to stand out of its collider
+	if !fragment.Compound {
+		return fragment.Cuts, fragment.Polyhedron
+	}
+	planes, solid := slices.Clone(fragment.Cuts), slices.Clone(fragment.Polyhedron)
+	for i, face := range fragment.Polyhedron {
+		if face.Inner {
+			continue
 		}
-		solid = solid.Clip(fracture.Plane{Normal: face.Normal, Offset: face.Offset - depth})
-		if len(solid) > 0 && solid[len(solid)-1].Normal == face.Normal {
-			solid[len(solid)-1].Inner = face.Inner
+		beyond := []fracture.Plane{moved(face.Plane, 2*trim), {Normal: face.Normal.Neg(), Offset: -face.Offset - trim}}
+		for j, other := range fragment.Polyhedron {
+			if j != i {
+				beyond = append(beyond, moved(other.Plane, trim/4))
+			}
+		}
+		solid[i].Inner = slices.ContainsFunc(skin, func(s gfx.Surface) bool { return reaches(s, beyond) })
+		if solid[i].Inner {
+			planes = append(planes, moved(face.Plane, 0.001))
+		} else {
+			planes = append(planes, moved(face.Plane, trim))
 		}
 	}
-	return solid
+	return planes, solid
 }
 
-// faces returns a solid's inner faces, and its outer ones if they are wanted. Those of a bare collider look as it did.
-func (c *Cache) faces(solid fracture.Polyhedron, bare bool, material string, outer bool) (surfaces []gfx.Surface) {
-	var broken, plain surface
+func moved(plane fracture.Plane, outward float32) fracture.Plane {
+	return fracture.Plane{Normal: plane.Normal, Offset: plane.Offset + outward}
+}
+
+// rough returns a solid's inner faces, or all of them, as broken ones.
+func (c *Cache) rough(solid fracture.Polyhedron, material string, all bool) []gfx.Surface {
+	var s surface
 	random := rand.New(rand.NewPCG(uint64(len(solid)), 1))
 	for _, face := range solid {
-		switch {
-		case face.Inner || outer && !bare:
-			broken.addRough(face, random)
-		case outer:
-			plain.addFlat(face.Normal, 1, face.Corners...)
+		if face.Inner || all {
+			s.addRough(face, random)
 		}
 	}
-	if broken.indices != nil {
-		surfaces = append(surfaces,
-			gfx.Surface{Vertices: broken.vertices, Indices: broken.indices, Material: c.grain(material)})
+	return s.of(c.grain(material))
+}
+
+// plain returns a solid's outer faces, as those of a collider with no model look.
+func (c *Cache) plain(solid fracture.Polyhedron, material string) []gfx.Surface {
+	var s surface
+	for _, face := range solid {
+		if !face.Inner {
+			s.addFlat(face.Normal, 1, face.Corners...)
+		}
 	}
-	if plain.indices != nil {
-		surfaces = append(surfaces,
-			gfx.Surface{Vertices: plain.vertices, Indices: plain.indices, Material: c.look(material)})
+	return s.of(c.look(material))
+}
+
+// of returns the surface with a material, unless it is empty.
+func (s *surface) of(material *gfx.Material) []gfx.Surface {
+	if s.indices == nil {
+		return nil
 	}
-	return surfaces
+	return []gfx.Surface{{Vertices: s.vertices, Indices: s.indices, Material: material}}
 }
 
 // addFlat adds a convex polygon, with a look's texture laid flat on it.
@@ -156,7 +180,8 @@ func (s *surface) addFlat(normal geom.Vec3, shade float32, corners ...geom.Vec3)
 	s.addPolygon(polygon...)
 }
 
-// addRough adds a face as a shallow dent of facets, each of which catches the light in its own way.
+// addRough adds a face as a low mound of facets, each of which catches the light in its own way.
+// That also covers whatever a model has inside it.
 func (s *surface) addRough(face fracture.Face, random *rand.Rand) {
 	var middle geom.Vec3
 	for _, corner := range face.Corners {
@@ -169,17 +194,17 @@ func (s *surface) addRough(face fracture.Face, random *rand.Rand) {
 			room = min(room, along.Unit().Cross(middle.Sub(a)).Length())
 		}
 	}
-	sunk := func(p geom.Vec3) geom.Vec3 { return p.AddScaled(face.Normal, -0.22*room*random.Float32()) }
+	raised := func(p geom.Vec3) geom.Vec3 { return p.AddScaled(face.Normal, room*(0.06+0.2*random.Float32())) }
 	facet := func(a, b, c geom.Vec3) {
 		s.addFlat(b.Sub(a).Cross(c.Sub(a)).Unit(), 0.85+0.15*random.Float32(), a, b, c)
 	}
-	pit := sunk(middle)
+	peak := raised(middle)
 	for i, a := range face.Corners {
 		b := face.Corners[(i+1)%len(face.Corners)]
-		inner := sunk(a.Lerp(b, 0.3+0.4*random.Float32()).Lerp(pit, 0.4))
+		inner := raised(a.Lerp(b, 0.3+0.4*random.Float32()).Lerp(middle, 0.4))
 		facet(a, b, inner)
-		facet(b, pit, inner)
-		facet(pit, a, inner)
+		facet(b, peak, inner)
+		facet(peak, a, inner)
 	}
 }
 
