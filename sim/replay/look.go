@@ -24,6 +24,9 @@ func lookOf(f *world.Frame, e ecs.Entity) string {
 			group.Items = append(group.Items, component)
 		}
 	}
+	if node := world.Nodes.Get(f, e); node != nil && node.Model == 0 { // It may have lost one, as what breaks does.
+		group.Items = append(group.Items, ecs.Value{Field: &ecs.Field{Name: "model"}, Null: true})
+	}
 	text, _ := group.MarshalJSON() // It cannot fail.
 	return string(text)
 }
@@ -60,6 +63,9 @@ func restyle(f *world.Frame, e ecs.Entity, look string) {
 	components, err := jsontree.Parse(jsontree.Source{Text: []byte(look)})
 	if err != nil {
 		return
+	}
+	if components.Member("model") != nil {
+		world.Nodes.Get(f, e).Model = 0
 	}
 	for _, kind := range looks {
 		// One that is refused stays as it was.

@@ -47,10 +47,19 @@ func (m *moves) pose(f *world.Frame) {
 			f.Destroy(e)
 		}
 	}
+	known := len(f.Placed())
 	for _, placed := range m.placed {
 		if f.Find(placed.Name) == 0 {
 			world.Tracked.Raise(f, world.Presence{Name: placed.Name, Present: true})
 			joinAs(f, placed.Name)
+		}
+	}
+	// A track that begins halfway may have only some of the pieces of something that broke.
+	for _, e := range f.Placed()[known:] {
+		name := f.Name(e)
+		if world.Shards.Has(f, e) &&
+			!slices.ContainsFunc(m.placed, func(p replay.Placed) bool { return p.Name == name }) {
+			f.Destroy(e)
 		}
 	}
 	replay.Furnish(f, m.placed)
