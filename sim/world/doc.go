@@ -10,5 +10,5 @@
 // [Frame.FixScenery], which are how package level builds that frame. Packages edit, inspect, snapshot and diff work on
 // any frame from outside.
 //
-// It imports action, cursor, geom, ecs, physics, nav and trimesh, and no feature.
+// It imports action, cursor, geom, ecs, physics, nav, fracture and trimesh, and no feature.
 package world

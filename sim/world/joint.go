@@ -34,7 +34,7 @@ type Joint struct {
 	position float32 `help:"Hinge, character: degrees of turn. Slider: metres of travel. Others: metres of length."`
 	force    float32 `unit:"N" help:"That it bears."`
 	torque   float32 `unit:"N·m" help:"That it bears."`
-	broken   bool    `help:"It has been overloaded, and holds nothing."`
+	broken   bool    `help:"It has been overloaded, or its other end has broken, and it holds nothing."`
 
 	id physics.JointID `show:"no"`
 	// How the two stood when they were joined. Limits count from that, also after an edit.
@@ -103,7 +103,7 @@ func (j *Joint) check(f *Frame, e ecs.Entity) error {
 		return errors.New(`its "axis" has no direction`)
 	case j.Motor.Set && !j.Type.Value.TakesMotor():
 		return errors.New(`only a hinge or a slider can have a "motor"`)
-	case !f.entities.Alive(j.To):
+	case j.broken || !f.entities.Alive(j.To):
 	case f.carrier(j.To) == f.carrier(e):
 		return errors.New("it joins a body to itself")
 	case f.carrier(j.To) == 0:

@@ -34,3 +34,13 @@ func (f *Frame) breakJoints() {
 		}
 	}
 }
+
+// BreakJointsTo breaks the joints that others have to some entities, for good.
+func (f *Frame) BreakJointsTo(entities []ecs.Entity) {
+	for _, j := range Joints.All(f) {
+		if slices.Contains(entities, j.To) {
+			f.Physics.RemoveJoint(j.id)
+			j.broken = true
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -142,8 +143,12 @@ func (w watch) check(f *world.Frame) error {
 	return nil
 }
 
-// accountedFor reports whether an entity that was made in play is an avatar, or in the ragdoll of someone who is down.
+// accountedFor reports whether an entity that was made in play is an avatar, in the ragdoll of someone who is down,
+// or a piece whose time has not come.
 func accountedFor(f *world.Frame, e ecs.Entity, node *world.Node) bool {
+	if piece := breakable.Pieces.Get(f, e); piece != nil {
+		return piece.Ends().Or(0) > f.Tick
+	}
 	if ragdoll.Roots.Has(f, e) {
 		owner := ragdoll.Owners.Get(f, node.Parent)
 		return owner != nil && world.Nodes.Get(f, ragdoll.Core(f, node.Parent)).Parent == e

@@ -46,7 +46,7 @@ func isTangible(f *world.Frame, e ecs.Entity) bool {
 // leaveHusk takes their components from the members of a whole, but for those that are wired to it.
 // A member that is only logic, say, stays as it is.
 func leaveHusk(f *world.Frame, members []ecs.Entity) {
-	unjoin(f, members)
+	f.BreakJointsTo(members)
 	whole := members[0]
 	all, _ := f.Library().Game().Authored(world.BuiltIn)
 	for _, e := range slices.Backward(members) { // The body goes last, or its parts would each get a static one.
@@ -69,20 +69,6 @@ func leaveHusk(f *world.Frame, members []ecs.Entity) {
 func receives(f *world.Frame, e ecs.Entity, kind ecs.Kind, source ecs.Entity) (wired bool) {
 	f.Stores().WiresInto(e, kind, func(wire ecs.Wire) { wired = wired || wire.Source == source })
 	return wired
-}
-
-// unjoin takes away the joints that others have to some entities.
-func unjoin(f *world.Frame, members []ecs.Entity) {
-	toMember := func(joint world.Joint) bool { return slices.Contains(members, joint.To) }
-	var owners []ecs.Entity
-	for owner, joint := range world.Joints.All(f) {
-		if slices.Contains(members, joint.To) {
-			owners = append(owners, owner)
-		}
-	}
-	for _, owner := range slices.Compact(owners) {
-		world.Joints.Set(f, owner, slices.DeleteFunc(slices.Clone(world.Joints.Of(f, owner)), toMember)...)
-	}
 }
 
 func wakeHusk(f *world.Frame, e ecs.Entity) {

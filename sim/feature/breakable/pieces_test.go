@@ -3,6 +3,7 @@ package breakable_test
 import (
 	"fmt"
 	"testing"
+	"testing/fstest"
 
 	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/geom"
@@ -51,6 +52,22 @@ func TestPiecesFillAnyShape(t *testing.T) {
 		}
 		g.Want(inside > 50 && differing <= inside/10, "%s: %g of %g points differ", name, differing, inside)
 		g.Want(len(piecesOf(g, "it")) == 11 && g.Exists("it/piece10"), "%s: its pieces are %v", name, piecesOf(g, "it"))
+	}
+}
+
+func TestABoxOfAnySizeIsCutWithNothingLeftOver(t *testing.T) {
+	random := geom.Random(3)
+	side := func() float32 { return geom.Exp(random.Between(-3, 5)) }
+	for range 60 {
+		size, count := geom.V(side(), side(), side()), 1+random.Below(world.MaxShards)
+		g := simtest.Void(t).Box("it", geom.Vec3{}, size)
+		fragments, _ := g.Frame().Cut(g.Entity("it"), g.Entity("it"), count, false)
+		var volume float32
+		for _, fragment := range fragments {
+			volume += fragment.Volume
+		}
+		g.Want(len(fragments) == count, "%v is cut into %d, want %d", size, len(fragments), count)
+		g.WantNear(fmt.Sprint("the share that is kept of ", size), volume/(size.X*size.Y*size.Z), 1, 0.001)
 	}
 }
 
@@ -116,6 +133,16 @@ func TestDebrisIsBoundedOldestFirst(t *testing.T) {
 	g.Wait(0.6)
 	newest := len(piecesOf(g, "urn10")) + len(piecesOf(g, "urn11"))
 	g.Want(newest == 16 && breakable.Pieces.Len(g.Frame()) == 16, "%d of the newest are left", newest)
+}
+
+func TestASpawnerOfThingsThatBreakLeaksNothing(t *testing.T) {
+	const brittle = `{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"extras": {"base": "urn",
+		"components": {"breakable": {"impulse": 1, "life": 0.2, "pieces": 2}}}}]}`
+	g := simtest.Arena(t).Content(fstest.MapFS{"prefabs/brittle.gltf": {Data: []byte(brittle)}}).
+		Entry(`{"position": [0, 0.3, 0], "components": {"spawner": {"prefab": "brittle", "every": 0.5}}}`)
+	g.Wait(5.1)
+	g.WantEvents("broken", "", 10)
+	g.Want(g.Frame().Stores().Len() == 3, "there are %d entities", g.Frame().Stores().Len())
 }
 
 func TestPiecesNeverPassTheLimitOnEntities(t *testing.T) {
