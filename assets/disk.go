@@ -27,6 +27,7 @@ var (
 	modelKind  = &kind{"model", []string{".gltf", ".glb"}}
 	bufferKind = &kind{"buffer", []string{".bin", ".glbin", ".glbuf"}}
 	imageKind  = &kind{"image", nil}
+	levelKind  = &kind{"level", []string{".json", ".jsonc", PackExtension}}
 	soundKind  = &kind{"sound", []string{".wav"}}
 )
 

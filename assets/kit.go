@@ -90,7 +90,7 @@ func (p personalFolders) checkKit(file string, k *kind, folder string) error {
 	switch {
 	case hidden || k != modelKind && strings.HasPrefix(filepath.Base(file), "."):
 		return refusal("it is hidden, or in a hidden folder", "move it to where no name starts with a full stop")
-	case inKit || k == modelKind: // The editor leaves a model wherever it finds it.
+	case inKit || k == modelKind || k == levelKind: // These must load as what they are, and may lie anywhere.
 		return nil
 	}
 	return refusal("it is outside the kit of the file that names it",

@@ -24,6 +24,7 @@ import (
 const PackExtension = ".tumble"
 
 const (
+	packMagic    = "PK\x03\x04"
 	packFormat   = 1
 	maxPackBytes = 1 << 30 // unpacked
 	packedLevel  = "level.json"
@@ -82,7 +83,7 @@ func IsPack(name string) bool {
 	defer file.Close()
 	start := make([]byte, 4)
 	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == "PK\x03\x04"
+	return err == nil && string(start) == packMagic
 }
 
 func (g *Game) openPack(name string) (*Level, error) {

@@ -141,10 +141,10 @@ func (s *Session) Remove(player int) error {
 	return s.asHost(func() error { return s.room.Remove(player) })
 }
 
-// Restart starts the level again from tick 0, with the same players and invite.
+// Restart starts the level that the players are in again from tick 0, with the same players and invite.
 func (s *Session) Restart() error {
 	return s.asHost(func() error {
-		s.room.ChangeLevel(s.room.Level())
+		s.room.Restart()
 		return nil
 	})
 }

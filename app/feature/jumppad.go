@@ -43,7 +43,7 @@ func drawUpdraughts(s *present.Scene) {
 	const count = 12
 	for e, pad := range jumppad.Pads.All(s.Frame) {
 		pose := s.Pose(e)
-		if !s.Near(pose.Position) {
+		if !s.Near(pose.Position) || !s.Frame.Powered(pad.When) {
 			continue
 		}
 		start := pose.Orientation.Forward().Flat().Unit().Scale(pad.Distance).Add(geom.Up(4 * pad.Apex))

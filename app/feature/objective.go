@@ -1,7 +1,11 @@
 package feature
 
 import (
+	"fmt"
+	"slices"
+
 	"tumbledown/app/present"
+	"tumbledown/app/present/canvas"
 	"tumbledown/app/present/figure"
 	"tumbledown/app/present/particle"
 	"tumbledown/sim/feature/objective"
@@ -13,7 +17,10 @@ import (
 var objectivePresenter = present.Presenter{
 	Animate: cheer,
 	Event:   answerNews,
-	HUD:     drawMessage,
+	HUD: func(h *present.HUD) {
+		drawMessage(h)
+		drawWait(h)
+	},
 	Objective: func(f *world.Frame) string {
 		if objective.Goals.Len(f) > 0 {
 			return "Reach the goal"
@@ -42,7 +49,7 @@ type news struct {
 
 func answerNews(v *present.View, event *world.Event) {
 	switch event.Kind {
-	case world.GameMessage:
+	case world.GameMessage, world.LevelChanged:
 		n := present.State[news](v, 0)
 		n.message = event.Text
 		n.messageTick = event.Tick
@@ -65,6 +72,20 @@ func cheer(v *present.View) {
 	}
 	for _, c := range v.Characters() {
 		c.Motion.Cheers = player.Players.Has(v.Frame, c.Entity)
+	}
+}
+
+// drawWait tells a player who is at a goal for all how many are still to come.
+func drawWait(h *present.HUD) {
+	f := h.Frame
+	for e, goal := range objective.Goals.All(f) {
+		if goal.Players != objective.AllPlayers || f.ObjectiveComplete || !f.Powered(goal.When) {
+			continue
+		}
+		if there := objective.Arrivals(f, e, nil); slices.Contains(there, h.Avatar) {
+			text := fmt.Sprintf("Waiting for everyone: %d of %d", len(there), player.Count(f))
+			h.CenteredText(h.Height*0.36, 26, canvas.Gold, text)
+		}
 	}
 }
 

@@ -14,6 +14,7 @@ type Style struct {
 	Tint        world.Color // of its materials that are named "tint"; zero is none
 	Highlighted bool
 	Hidden      bool
+	Dark        bool       // it gives no light of its own, and has no flame
 	Flash       float32    // from 0 to 1: how far it is washed toward white
 	Shrink      float32    // from 0 to 1: how far a shard has dwindled toward its middle
 	Carried     bool       // indoors, the walls then throw some of its light back

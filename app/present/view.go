@@ -54,6 +54,7 @@ type View struct {
 
 	presenters List
 	tick       world.Tick // of the last update
+	entered    world.Tick // likewise
 	states     map[stateKey]any
 	slips      map[ecs.Entity]Offset
 	shake      shake
@@ -88,7 +89,9 @@ func (v *View) Update(c Context) {
 	}
 	v.fadeFlashes()
 	for i := range v.Events {
-		v.answer(&v.Events[i])
+		if v.entered == 0 || v.Events[i].Tick >= v.entered { // An earlier one is of the level before.
+			v.answer(&v.Events[i])
+		}
 	}
 	v.showFlashes()
 	v.Events = nil
@@ -98,7 +101,12 @@ func (v *View) Update(c Context) {
 func (v *View) begin(c Context) {
 	const longestStep, usualFieldOfView = 60, 65 // ticks, degrees
 	ticks := c.Frame.Tick - v.tick
-	v.Cut = v.Frame == nil || c.Level != v.Level || c.Epoch != v.Epoch || ticks < 0 || ticks > longestStep
+	v.Cut = v.Frame == nil || c.Level != v.Level || c.Epoch != v.Epoch || c.Frame.Entered() != v.entered ||
+		ticks < 0 || ticks > longestStep
+	v.entered = c.Frame.Entered()
+	if c.Previous != nil && c.Previous.Entered() != v.entered {
+		c.Previous = c.Frame
+	}
 	v.Played = max(0, (float32(ticks)+c.Blend-v.Blend)*world.Dt)
 	v.Time += c.Elapsed
 	v.tick = c.Frame.Tick

@@ -23,6 +23,9 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 	if own.Hidden {
 		return false
 	}
+	if own.Dark {
+		defer v.putOut(len(v.scene.Instances))
+	}
 	whole := cmp.Or(own.LimbOf, e)
 	shared := cmp.Or(v.Style(whole), &plain)
 	style := gfx.Instance{

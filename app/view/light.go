@@ -35,6 +35,10 @@ func (v *View) addSky() {
 
 func (v *View) addLights(sprites *particle.Sprites) {
 	for e, light := range presentation.Lights.All(v.Frame) {
+		if !v.Frame.Powered(light.When) && v.Filter == nil { // In the editor, every light shines.
+			v.Restyle(e).Dark = true
+			continue
+		}
 		phase, pose, scale := present.Phase(e), v.Pose(e), world.Nodes.Get(v.Frame, e).Scale
 		waver := 0.6*figure.Sin(11*v.Time+phase) + 0.4*figure.Sin(23.7*v.Time+2.3*phase)
 		made := gfx.Light{
@@ -56,6 +60,18 @@ func (v *View) addLights(sprites *particle.Sprites) {
 		}
 	}
 	v.addShades()
+}
+
+// putOut takes the flames from the instances since one, and the glow from the rest.
+func (v *View) putOut(first int) {
+	lit := v.scene.Instances[first:]
+	v.scene.Instances = v.scene.Instances[:first]
+	for _, instance := range lit {
+		if instance.Material.Flutter == 0 {
+			instance.Material = v.meshes.Dark(instance.Material)
+			v.scene.Instances = append(v.scene.Instances, instance)
+		}
+	}
 }
 
 func (v *View) addShades() {

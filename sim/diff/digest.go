@@ -70,7 +70,11 @@ func (d *Digester) Append(b []byte, f *world.Frame) []byte {
 	d.keys = d.keys[:0]
 	d.hashes = d.hashes[:0]
 
-	var match [16]byte
+	if f.Entered() == f.Tick { // Nothing of the last level compares with this one.
+		*d = *NewDigester(f)
+		d.add(key{section: matchSection, field: 1}, f.Checksum())
+	}
+	var match [32]byte
 	d.add(key{section: matchSection}, xxh3.Hash(f.AppendMatch(match[:0])))
 	d.configs.Look(f.Configs(), func(c ecs.Change) {
 		d.add(configKey(f, c.Entity, ecs.FieldPath(f.Configs().Kinds()[c.Kind], c.Field)), c.Hash)

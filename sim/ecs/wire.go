@@ -15,7 +15,7 @@ func Receives(kind Kind) bool { return kind.info().schema.HasWires() }
 
 // Wires visits the wires into all components of a kind. The visitor must add and remove none of those.
 func (w *World) Wires(kind Kind, visit func(Wire)) {
-	if !Receives(kind) {
+	if !Receives(kind) || w.table(kind).len() == 0 {
 		return
 	}
 	wire := Wire{Kind: kind}

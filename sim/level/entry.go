@@ -58,7 +58,7 @@ func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p, err = l.prefab(name, ""); err != nil {
+		if p, err = l.prefabFor(l.origin, name, l.folder); err != nil {
 			return nil, keys[1].Wrap(err)
 		}
 	}

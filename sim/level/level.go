@@ -43,12 +43,13 @@ type File struct {
 }
 
 // Load returns the frame at tick 0, with a number of players in it.
-// Its error has a line for each problem, with file, line and cause.
+// The levels that it leads to are loaded too. Its error has a line for each problem, with file, line and cause.
 func Load(game *world.Game, file File, scenes Scenes, players int) (*world.Frame, error) {
-	b, err := load(game, file, scenes)
+	built, err := loadCampaign(game, file, scenes)
 	if err != nil {
 		return nil, err
 	}
+	b := built[0]
 	for number := range players {
 		if err := b.frame.Apply(world.Command{Kind: world.Join, Player: number}); err != nil {
 			return nil, err
@@ -60,12 +61,12 @@ func Load(game *world.Game, file File, scenes Scenes, players int) (*world.Frame
 // Check returns the problems that [Load] would, or else the mistakes that it lets pass,
 // such as a spawn point over nothing.
 func Check(game *world.Game, file File, scenes Scenes) error {
-	b, err := load(game, file, scenes)
-	if err != nil {
-		return err
+	built, err := loadCampaign(game, file, scenes)
+	for _, b := range built {
+		b.check(b.frame.Advise)
+		err = errors.Join(err, b.problems.join())
 	}
-	b.check(b.frame.Advise)
-	return b.problems.join()
+	return err
 }
 
 // CheckSyntax refuses a file that is past the limits, not JSON, or in a newer format. What passes is safe to parse.
@@ -88,7 +89,7 @@ func parse(file File) (*jsontree.Value, error) {
 }
 
 // levelKeys are the parts of a level, each nil if it is left out.
-type levelKeys struct{ settings, configs, entities, prefabs *jsontree.Value }
+type levelKeys struct{ name, settings, configs, entities, prefabs *jsontree.Value }
 
 func readKeys(file File) (levelKeys, error) {
 	root, err := parse(file)
@@ -102,20 +103,24 @@ func readKeys(file File) (levelKeys, error) {
 	if name := keys[0]; name != nil && name.Kind != jsontree.String {
 		return levelKeys{}, name.Want("text in quotes")
 	}
-	return levelKeys{keys[1], keys[2], keys[3], keys[4]}, nil
+	return levelKeys{keys[0], keys[1], keys[2], keys[3], keys[4]}, nil
 }
 
-func load(game *world.Game, file File, scenes Scenes) (*builder, error) {
+// load also returns the level's "name", if it has one.
+func (l *loader) load(file File) (b *builder, title string, err error) {
 	keys, err := readKeys(file)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	l := newLoader(game, scenes)
+	if keys.name != nil {
+		title, _ = keys.name.Str() // readKeys has seen that it is text.
+	}
 	if err := l.loadConfigs(keys.settings, keys.configs); err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	l.loadListedPrefabs(keys.prefabs)
-	return l.loadEntities(keys.entities)
+	b, err = l.loadEntities(keys.entities)
+	return b, title, err
 }
 
 func newLoader(game *world.Game, scenes Scenes) *loader {
@@ -144,6 +149,8 @@ func checkFormat(what string, v *jsontree.Value) error {
 type loader struct {
 	game      *world.Game
 	origin    world.Origin // of the level
+	folder    string       // its own, from that of the first level of its campaign
+	campaign  *campaign
 	frame     *world.Frame
 	scenes    Scenes
 	prefabs   map[string]readPrefab      // by file
@@ -171,7 +178,7 @@ func (l *loader) loadConfigs(settings, configs *jsontree.Value) error {
 			entries = append(entries, *config.Open())
 		}
 	}
-	return l.frame.LoadConfigs(settings, entries, l.origin, scope{loader: l, source: source{origin: l.origin}})
+	return l.frame.LoadConfigs(settings, entries, l.origin, scope{loader: l, source: l.sourceOf(nil)})
 }
 
 func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {

@@ -23,6 +23,8 @@ type Scenes interface {
 	// LoadSound reads a WAV file that a level or prefab in a folder names. Both paths are from the level's folder.
 	// The simulation needs only to know that it can be played.
 	LoadSound(file, namedIn string) error
+	// NextLevel reads the built-in level that has a name, or else the file that a level in a folder means by that.
+	NextLevel(name, file, namedIn string) (Next, error)
 }
 
 // Scene is the default scene of a glTF file, with its numbers untouched.

@@ -32,7 +32,7 @@ func (l *loader) sourceOf(layer *jsontree.Value) source {
 	if inPrefab, ok := l.sources[layer]; ok {
 		return inPrefab
 	}
-	return source{origin: l.origin}
+	return source{origin: l.origin, folder: l.folder}
 }
 
 // member returns what a layer, which may be nil, says of a component, or nil.
@@ -53,8 +53,11 @@ func (s scope) Find(target, name string) (uint64, error) {
 		e, err := s.entity(name)
 		return uint64(e), err
 	case world.Prefab(0).Target():
-		prefab, err := s.loader.template(s.origin, name)
+		prefab, err := s.loader.template(s.origin, name, s.folder)
 		return uint64(prefab), err
+	case world.Level(0).Target():
+		level, err := s.loader.next(name)
+		return uint64(level), err
 	case world.Clip(0).Target():
 		clip, err := s.loader.clip(s.origin, name, s.folder)
 		return uint64(clip), err

@@ -11,8 +11,8 @@ import (
 )
 
 // template builds a prefab that the level names for spawning in play, such as an avatar or a ragdoll.
-func (l *loader) template(user world.Origin, name string) (world.Prefab, error) {
-	file, err := l.resolve(user, name, "")
+func (l *loader) template(user world.Origin, name, folder string) (world.Prefab, error) {
+	file, err := l.resolve(user, name, folder)
 	if err != nil {
 		return 0, err
 	}
@@ -22,7 +22,7 @@ func (l *loader) template(user world.Origin, name string) (world.Prefab, error) 
 	if l.inPlay {
 		return 0, notLoaded(file)
 	}
-	p, err := l.prefabFor(user, name, "")
+	p, err := l.prefabFor(user, name, folder)
 	if err != nil {
 		return 0, err
 	}
@@ -62,7 +62,7 @@ func (l *loader) loadListedPrefabs(list *jsontree.Value) {
 		name, err := list.Items[i].Str()
 		if err != nil {
 			l.problems.add(err)
-		} else if _, err := l.template(l.origin, name); err != nil {
+		} else if _, err := l.template(l.origin, name, l.folder); err != nil {
 			l.problems.add(list.Items[i].Errorf("%w", err))
 		}
 	}

@@ -72,6 +72,10 @@ func (t *trackWriter) begin(out *cursor.Writer, f *world.Frame, asLoaded bool) {
 
 // next writes what a tick has changed. It looks only at what was placed or is awake, or has just fallen asleep.
 func (t *trackWriter) next(out *cursor.Writer, f *world.Frame) {
+	if f.Entered() == f.Tick {
+		t.changeLevel(out, f)
+		return
+	}
 	for _, e := range f.Placed() {
 		t.update(out, f, slotOf(e))
 		t.watch(e)
@@ -99,6 +103,17 @@ func (t *trackWriter) next(out *cursor.Writer, f *world.Frame) {
 	}
 	t.moving = still
 	out.Byte(noMore)
+}
+
+// changeLevel writes that all of the last level has gone, and then all of the new one.
+func (t *trackWriter) changeLevel(out *cursor.Writer, f *world.Frame) {
+	for slot, written := range t.slots {
+		if written.entity != 0 {
+			out.Byte(vanished)
+			out.Count(slot)
+		}
+	}
+	t.begin(out, f, true)
 }
 
 func (t *trackWriter) watch(e ecs.Entity) {

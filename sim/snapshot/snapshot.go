@@ -47,11 +47,8 @@ func Restore(library *world.Library, state []byte) (*world.Frame, error) {
 }
 
 func restoreStores(f *world.Frame, in *cursor.Reader) error {
-	const lastTick = 1 << 40
-	f.Tick = world.Tick(in.Uint64())
-	f.ObjectiveComplete = in.Bool()
-	if f.Tick < 0 || f.Tick > lastTick {
-		return errors.New("its tick cannot be")
+	if err := f.RestoreMatch(in); err != nil {
+		return err
 	}
 	if err := f.Configs().Restore(in, true); err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"tumbledown/sim/cursor"
 	"tumbledown/sim/ecs"
 )
 
@@ -17,14 +16,6 @@ func (f *Frame) Checksum() uint64 {
 	state := f.appendConfigs(f.AppendMatch(f.scratch.state[:0]))
 	f.scratch.state = f.Physics.AppendState(f.entities.AppendState(state))
 	return xxh3.Hash(f.scratch.state)
-}
-
-// AppendMatch appends the state that is in no store: the tick, and whether the objective is complete.
-func (f *Frame) AppendMatch(b []byte) []byte {
-	out := cursor.Writer{Bytes: b}
-	out.Uint64(uint64(f.Tick))
-	out.Bool(f.ObjectiveComplete)
-	return out.Bytes
 }
 
 // appendConfigs appends the configs that are not as they are built in, and the systems that are off.

@@ -23,12 +23,14 @@ type Frame struct {
 	entities *ecs.World
 	configs  *ecs.World // each config is an entity with one component
 	library  *Library
+	entered  Tick // see [Frame.Entered]
 	names    nameIndex
 	events   []Event
 	placed   []ecs.Entity // see [Frame.Placed]
 	altered  []Alteration // see [Frame.Altered]
 
 	input   *Input // only during a step
+	leaving *Stage // likewise
 	scratch scratch
 }
 
@@ -92,6 +94,7 @@ func (f *Frame) CopyFrom(other *Frame) {
 	f.Tick = other.Tick
 	f.ObjectiveComplete = other.ObjectiveComplete
 	f.library = other.library
+	f.entered = other.entered
 	f.Physics.CopyFrom(other.Physics)
 	f.entities.CopyFrom(other.entities)
 	f.configs.CopyFrom(other.configs)

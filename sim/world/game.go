@@ -276,6 +276,9 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 			run(f, system)
 		}
 	}
+	if f.leaving != nil {
+		f.changeLevel()
+	}
 	f.noteDisplaced()
 	f.input = nil
 	return refused

@@ -37,6 +37,8 @@ type Library struct {
 	clipNames   []string
 	forms       forms
 	avatarNames [MaxPlayers]Text
+	stages      []Stage
+	stage       int
 
 	lock   sync.RWMutex // an edit may add to these while another goroutine reads
 	texts  map[Text]string

@@ -131,6 +131,9 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 	case Prefab(0).Target():
 		prefab, err := n.f.findPrefab(n.user, name)
 		return uint64(prefab), err
+	case Level(0).Target():
+		level, err := n.f.library.findLevel(name)
+		return uint64(level), err
 	case Clip(0).Target():
 		clip, err := n.f.library.findClip(n.user, name)
 		return uint64(clip), err

@@ -60,6 +60,11 @@ func (l *Library) loadPrefab(user Origin, name string) (Prefab, *ecs.World, erro
 	if name != "" {
 		name = path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	}
+	if l.stage > 0 { // Its own files are known by their paths from the first level's folder.
+		if file := path.Join(l.stages[l.stage].Folder, name); l.prefabs[Prefab(textOf(file))] != nil {
+			name = file
+		}
+	}
 	index, err := user.Match("prefab", name, l.prefabNames)
 	if err != nil {
 		return 0, nil, fmt.Errorf(`%w (one of your own must be placed in the level, or listed in its "prefabs")`, err)

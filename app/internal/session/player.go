@@ -20,6 +20,7 @@ type LocalPlayer struct {
 	seen       *netplay.Session // that the picture is of
 	yaw, pitch float32
 	faced      ecs.Entity // the avatar that the look was taken from
+	entered    world.Tick // of the frame that it was taken in
 	presses    presses
 }
 
@@ -32,11 +33,17 @@ func (p *LocalPlayer) See(picture netplay.Picture) {
 		p.faced = 0
 		return
 	}
-	if cut || p.faced != p.Avatar() {
+	switch {
+	case !cut && p.entered != p.Frame.Entered(): // The last level's look may have turned the avatar by now.
+		p.faced = p.Avatar()
+		p.yaw = player.StartingYaw(p.Frame, p.Player)
+		p.pitch = 0
+	case cut || p.faced != p.Avatar():
 		p.faced = p.Avatar()
 		p.yaw, p.pitch = p.lookIn(p.Frame)
 		p.presses = presses{}
 	}
+	p.entered = p.Frame.Entered()
 	if p.Session != nil {
 		p.presses.shown(p.Session, &p.Status, p.Frame.Tick)
 	}

@@ -81,6 +81,9 @@ func (p *printer) lookAgain() {
 
 func (p *printer) tick(f *world.Frame) error {
 	p.last = f
+	if f.Entered() == f.Tick {
+		p.lookAgain()
+	}
 	for _, event := range f.Events() {
 		line := eventLine{
 			Tick: f.Tick, Event: event.Kind.String(), Speed: event.Speed, Text: event.Text,

@@ -58,7 +58,8 @@ func (e *editing) enter() {
 		e.thumbnailView = view.New(e.Presenters)
 	}
 	tested, edited := e.playtest.end()
-	if shown := e.game.player; tested != nil && shown.Level != nil && shown.Level.Name == tested.Name {
+	if shown := e.game.player; tested != nil && shown.Level != nil && shown.Level.Name == tested.Name &&
+		shown.Frame.Library().Stage() == 0 {
 		e.Return(shown.Frame, edited)
 	}
 	if status := e.session.Status; !status.Hosting || !status.Online {

@@ -43,6 +43,7 @@ type Sound struct {
 	ears    hearing.Listener
 	tracer  *hearing.Tracer
 	effects *effects.Effects
+	entered world.Tick
 	level   *assets.Level
 	epoch   int
 	voices  [world.MaxPlayers]Voice
@@ -114,7 +115,12 @@ func (s *Sound) Update(m Moment) {
 	if s.devices != nil {
 		s.devices.update(&s.Settings, s.listening.Load(), m.Elapsed)
 	}
-	if m.Level != s.level || m.Epoch != s.epoch {
+	var entered world.Tick
+	if m.Frame != nil {
+		entered = m.Frame.Entered()
+	}
+	if m.Level != s.level || m.Epoch != s.epoch || entered != s.entered {
+		s.entered = entered
 		s.level = m.Level
 		s.epoch = m.Epoch
 		s.tracer = &hearing.Tracer{}

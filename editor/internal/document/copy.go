@@ -56,7 +56,7 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 	return e.append(texts), nil
 }
 
-// Refile changes the path of every model and sound that the level names.
+// Refile changes the path of every model, sound and next level that the level names.
 func (e *Edit) Refile(refile func(path string) string) {
 	e.setText(Level, e.refiled(e.Outline(), refile))
 	for at, entry := range e.now.entries {
@@ -70,8 +70,9 @@ func (d *Document) refiled(text string, refile func(string) string) string {
 	}
 	return jsontree.ReplaceStrings(text, func(at Path, value string) string {
 		isFile := level.IsModel(value) || strings.EqualFold(path.Ext(value), ".wav")
+		isFile = isFile || len(at) > 0 && strings.EqualFold(at[len(at)-1], "next") && path.Ext(value) != ""
 		if !isFile || len(at) == 0 || d.isLink(at) ||
-			slices.Contains([]string{"name", "objective"}, strings.ToLower(at[len(at)-1])) {
+			slices.Contains([]string{"name", "objective", "text"}, strings.ToLower(at[len(at)-1])) {
 			return value
 		}
 		return refile(value)

@@ -147,7 +147,7 @@ func (e *Edit) remove(at int) {
 }
 
 // without returns the entry's text less some of its links.
-// One in an item of a list, such as a joint, takes the item along.
+// One that is an item's own key, as a joint's other end is, takes the item along. Its motor's wire goes alone.
 func (e *Entry) without(drop func(to string) bool) string {
 	text := e.Text()
 	for _, link := range slices.Backward(e.Links) {
@@ -155,7 +155,7 @@ func (e *Entry) without(drop func(to string) bool) string {
 			continue
 		}
 		path, component := link.Path, componentStep(link.Path)
-		if isIndex(path[component+1]) {
+		if isIndex(path[component+1]) && len(path) == component+3 {
 			text = jsontree.Remove(text, path[:component+2], component+1)
 		} else {
 			text = jsontree.Remove(text, path, component+1)

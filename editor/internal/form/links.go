@@ -24,7 +24,7 @@ func (f *Form) drawReference(v *ecs.Value, editable bool) (changed bool) {
 	imgui.BeginDisabledV(!editable)
 	defer imgui.EndDisabled()
 	imgui.SetNextItemWidth(-1)
-	if f.Choices == nil || v.Target == world.Text(0).Target() {
+	if f.Choices == nil || v.Target == world.Text(0).Target() || v.Target == world.Level(0).Target() {
 		imgui.InputTextWithHint("##value", none, &v.Text, 0, nil)
 		changed = imgui.IsItemDeactivatedAfterEdit()
 	} else if name, chosen := f.drawChooser(v.Target, cmp.Or(v.Text, none), true); chosen {

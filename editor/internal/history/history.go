@@ -36,6 +36,15 @@ type Epoch struct {
 // TickAt returns the tick of one of its moments.
 func (s *Epoch) TickAt(m Moment) world.Tick { return s.Tick + world.Tick(m-s.First) }
 
+// LevelOf returns the level that one of its frames is in, and that level as loaded. A goal may have led there.
+func (s *Epoch) LevelOf(f *world.Frame) (level *assets.Level, start *world.Frame) {
+	if f.Library().Stage() == 0 {
+		return s.Level, s.Start
+	}
+	stage := f.Library().Stages()[f.Library().Stage()]
+	return s.Level.Game.FromText(stage.File, stage.Text), stage.Start
+}
+
 // step is what made a frame from the one before.
 type step struct {
 	input world.Input // without the commands that were refused

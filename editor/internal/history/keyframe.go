@@ -49,7 +49,8 @@ func (p *past) addKeyframe(f *world.Frame) {
 	if n := len(p.keyframes); n > 0 && p.keyframes[n-1].codec.library == f.Library() {
 		k.codec = p.keyframes[n-1].codec
 	} else {
-		k.codec = newCodec(p.epochAt(k.at).Start)
+		_, start := p.epochAt(k.at).LevelOf(f)
+		k.codec = newCodec(start)
 	}
 	k.packed = sync.OnceValue(func() []byte {
 		packed := k.codec.packer().EncodeAll(snapshot.Append(make([]byte, 0, copied.Size()), copied), nil)

@@ -126,7 +126,7 @@ func (l *loader) step(tick *replay.Tick) {
 			defer l.mark(&l.findings.Parted, difference)
 		}
 	}
-	s := step{tick.Input, l.track.next(tick.Poses())}
+	s := step{tick.Input, l.track.follow(l.frame, tick)}
 	s.advance(l.frame)
 	l.Recorded.add(l.frame, s, trackedEvents(l.frame, tick.Events))
 }

@@ -14,7 +14,8 @@ func (h *History) Begin(epoch Epoch, f *world.Frame) {
 		h.past = *h.resumes
 		h.resumes = nil
 		h.revision++
-		if s := h.past.epochAt(h.past.last()); s.Start.Library() == f.Library() && s.TickAt(h.past.last()) == f.Tick {
+		if s := h.past.epochAt(h.past.last()); s.Start.Library() == f.Library().First() &&
+			s.TickAt(h.past.last()) == f.Tick {
 			return
 		}
 	}

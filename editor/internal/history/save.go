@@ -42,8 +42,8 @@ func (c Clip) encode() ([]byte, error) {
 		if m != cursor.Epoch.First || segment.Snapshot != nil {
 			segment.Snapshot = snapshot.Append(nil, cursor.Frame)
 		}
-		segment.SameLevel = library == cursor.Frame.Library()
-		library = cursor.Frame.Library()
+		segment.SameLevel = library == cursor.Frame.Library().First()
+		library = cursor.Frame.Library().First()
 		err = writer.Begin(&segment, cursor.Frame)
 	}
 	if err == nil {

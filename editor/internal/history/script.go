@@ -1,6 +1,7 @@
 package history
 
 import (
+	"errors"
 	"slices"
 
 	"tumbledown/assets"
@@ -85,6 +86,9 @@ func (c Clip) begin(m Moment, earlier []take) (take, error) {
 	}
 	t.Players = 0
 	t.Exact = false
+	if here.Frame.Library().Stage() > 0 {
+		return t, errors.New("a script starts in a game's first level, and this begins in a later one: save a replay")
+	}
 	t.inputs = []world.Input{{Commands: approach(here.Epoch.Start.Clone(), here.Frame)}}
 	t.before = 1
 	return t, nil

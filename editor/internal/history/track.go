@@ -13,10 +13,16 @@ import (
 type moves struct {
 	placed []replay.Placed // what has moved or appeared
 	gone   []string
+	level  ecs.Option[int] // the stage that it enters
 }
 
 func (m *moves) advance(f *world.Frame, input *world.Input) {
 	before := map[ecs.Entity]geom.Pose{}
+	if m.level.Set {
+		f.StepThrough(input, func(f *world.Frame, _ *world.System) { f.LeaveFor(m.level.Value) })
+		m.pose(f)
+		return
+	}
 	for e := range world.Bodies.All(f) {
 		before[e] = f.Pose(e)
 	}
@@ -97,6 +103,24 @@ func newTracker(f *world.Frame) tracker {
 	return t
 }
 
+// follow returns the moves of a tick, which may lead from a frame into another level.
+func (t *tracker) follow(f *world.Frame, tick *replay.Tick) *moves {
+	for _, event := range tick.Events {
+		if event.Kind != world.LevelChanged.String() {
+			continue
+		}
+		for number, stage := range f.Library().Stages() {
+			if stage.Title == event.Text && stage.Names != nil {
+				*t = newTracker(stage.Start)
+				m := t.next(tick.Poses())
+				m.level = ecs.Some(number)
+				return m
+			}
+		}
+	}
+	return t.next(tick.Poses())
+}
+
 func (t tracker) next(poses []replay.Placed) *moves {
 	m := &moves{}
 	for _, placed := range poses {
@@ -135,8 +159,9 @@ func trackedEvents(f *world.Frame, tracked []replay.Event) (events []world.Event
 			OtherName:  world.Name{Instance: f.Library().Intern(t.Other)},
 			Position:   t.Position, Speed: t.Speed, Text: t.Text,
 		}
-		// A track does not tell false from unset. Only a character that gets up is known to mean false.
-		event.Active = ecs.Option[bool]{Value: t.Active, Set: t.Active || t.Kind == "ragdoll_changed"}
+		// A track does not tell false from unset. Only these two are known to mean false.
+		event.Active = ecs.Option[bool]{Value: t.Active, Set: t.Active || t.Kind == "ragdoll_changed" ||
+			t.Kind == "switched"}
 		events = append(events, event)
 	}
 	return events

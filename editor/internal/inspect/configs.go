@@ -36,8 +36,9 @@ func (in *Inspector) configs() *Configs {
 		return c
 	}
 	c.library = in.Frame.Library()
-	c.File = in.levelFile()
-	c.tracker = &tuning.Tracker{Level: in.epoch.Level, Start: in.epoch.Start}
+	level, start := in.epoch.LevelOf(in.Frame)
+	c.File = in.levelFile(level.Name)
+	c.tracker = &tuning.Tracker{Level: level, Start: start}
 	c.defaults = map[string]*ecs.Value{}
 	for _, name := range c.library.ConfigNames() {
 		if value, err := in.Frame.DefaultConfig(name); err == nil {
@@ -48,8 +49,7 @@ func (in *Inspector) configs() *Configs {
 }
 
 // levelFile offers the level's own file, or else a place for a copy. The dialog shows it before anything is written.
-func (in *Inspector) levelFile() string {
-	name := in.epoch.Level.Name
+func (in *Inspector) levelFile(name string) string {
 	isOurs := in.Status.Hosting || in.Playback.Replay() != nil
 	if _, err := os.Stat(name); err == nil && document.IsLevel(name) && isOurs {
 		return name

@@ -47,11 +47,12 @@ func (in *Inspector) Components() (components []Component) {
 // asLoaded returns the selected entity's components as the level has them, or nil.
 // It leaves out the velocities, so that those are never marked as changed.
 func (in *Inspector) asLoaded() *ecs.Value {
-	e := in.epoch.Start.Find(in.Selected)
+	start := in.configs().tracker.Start
+	e := start.Find(in.Selected)
 	if e == 0 {
 		return nil
 	}
-	loaded := inspect.Components(in.epoch.Start, e)
+	loaded := inspect.Components(start, e)
 	if body := property.Member(&loaded, world.Bodies.Name()); body != nil {
 		*body = property.Without(*body, "velocity", "angular_velocity")
 	}

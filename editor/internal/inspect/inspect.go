@@ -39,6 +39,7 @@ const (
 	EventsPanel     = "Events"
 	PlotsPanel      = "Plots"
 	JointsPanel     = "Joints"
+	WiresPanel      = "Wires"
 	WhatIfPanel     = "What if"
 	ReportPanel     = "Desync"
 )
@@ -72,6 +73,7 @@ type Inspector struct {
 	Configs    Configs
 	Events     EventLog
 	Joints     JointList
+	WireQuery  string
 	Navigation Navigation
 	Track      Track
 	Network    Network
@@ -125,7 +127,7 @@ func (in *Inspector) Begin(open bool, p *netplay.Picture, lens viewport.Lens, in
 		return false
 	}
 	in.epoch = h.EpochAt(in.Playback.At())
-	if in.epoch.Start.Library() != p.Frame.Library() { // Online, the level changed since the picture was taken.
+	if in.epoch.Start.Library() != p.Frame.Library().First() { // Online, the level changed since the picture was taken.
 		return false
 	}
 	in.Frame = p.Frame

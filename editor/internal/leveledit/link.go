@@ -18,11 +18,11 @@ func (ed *Editor) linkFields(e ecs.Entity, kind ecs.Kind) []ecs.Value {
 		return nil
 	}
 	return slices.DeleteFunc(ed.read(e, kind).Items, func(field ecs.Value) bool {
-		return field.Kind != ecs.ReferenceField || field.Target != ecs.Entity(0).Target()
+		return field.Kind != ecs.ReferenceField || field.Target != ecs.Entity(0).Target() || field.Wire
 	})
 }
 
-// Links yields each entity that names another, with that one. Joints are not among them.
+// Links yields each entity that names another, with that one. Joints and wires are not among them.
 func (ed *Editor) Links() iter.Seq2[ecs.Entity, ecs.Entity] {
 	return func(yield func(from, to ecs.Entity) bool) {
 		for _, kind := range ed.Frame().Stores().Kinds() {
@@ -74,16 +74,37 @@ func (ed *Editor) linkTarget(source ecs.Entity, fields []ecs.Value, to Hit) (key
 	return fields[0].Name, target
 }
 
-// Link has a component name an entity, as a lock does its door or its key. Either may be clicked first.
-// It refuses a link that the component's own advice then finds fault with.
-func (ed *Editor) Link(from, to Hit) error {
-	source, kind := ed.linkSource(from.Entity)
-	if source == 0 {
-		source, kind = ed.linkSource(to.Entity)
-		to = from
+// linkEnds returns the component that is to do the naming, and the click on what is to be named.
+func (ed *Editor) linkEnds(first, second Hit) (source ecs.Entity, kind ecs.Kind, to Hit) {
+	if source, kind = ed.linkSource(first.Entity); source != 0 {
+		return source, kind, second
 	}
+	source, kind = ed.linkSource(second.Entity)
+	return source, kind, first
+}
+
+// meansLink reports whether two clicks are on a lock and its key or a kinematic door, or the like.
+func (ed *Editor) meansLink(first, second Hit) bool {
+	source, kind, to := ed.linkEnds(first, second)
+	if source == 0 {
+		return false
+	}
+	fields := ed.linkFields(source, kind)
+	key, _ := ed.linkTarget(source, fields, to)
+	body := world.Bodies.Get(ed.Frame(), ed.bodyOf(to.Entity))
+	return key != fields[0].Name || body != nil && body.Kinematic
+}
+
+// Link draws the likeliest of [Editor.Plugs]. With none it has a component name an entity, as a lock does its door or
+// its key, unless the component's own advice then finds fault with that. Either may be clicked first.
+func (ed *Editor) Link(first, second Hit) error {
+	if plugs := ed.Plugs(first, second); len(plugs) > 0 {
+		return ed.Connect(plugs[0])
+	}
+	source, kind, to := ed.linkEnds(first, second)
 	if source == 0 || to.Entity == 0 || to.Entity == source {
-		return errors.New("a link is from a thing that can name another, such as a lock, to that other")
+		return errors.New("a wire runs from a source, such as a plate, to a receiver, such as a gate; " +
+			"and a link from a lock to its door or its key")
 	}
 	key, target := ed.linkTarget(source, ed.linkFields(source, kind), to)
 	id := ed.owners[source].entry.ID

@@ -51,6 +51,8 @@ var Basics = []Item{
 		Name:       "ball",
 		Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`,
 	},
+	{Name: "logic", Components: `{"logic": {}}`},
+	{Name: "scales", Components: `{"scales": {}}`},
 	{Name: "empty"},
 }
 

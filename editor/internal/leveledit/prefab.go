@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"tumbledown/editor/internal/document"
@@ -35,9 +36,15 @@ func (ed *Editor) SavePrefab(file string, grid Grid) (string, error) {
 	}
 	whole := document.Absolute(".", file)
 	err = alone.Edit("", func(e *document.Edit) error {
-		_, err := e.Paste(ed.CopySelection(), func(used string) string {
+		pasted, err := e.Paste(ed.CopySelection()+ed.standIns(), func(used string) string {
+			if document.IsLevel(used) { // A goal's next level is found from the level's folder.
+				return document.Relative(ed.Folder(), used)
+			}
 			return document.Relative(filepath.Dir(file), used)
 		})
+		if err == nil {
+			e.Delete(pasted[len(ed.Selection):])
+		}
 		return err
 	})
 	if err != nil {
@@ -58,6 +65,20 @@ func (ed *Editor) SavePrefab(file string, grid Grid) (string, error) {
 		return "", err
 	}
 	return ed.Import(file)
+}
+
+// standIns returns an empty entry for each one outside the selection that it links to. Deleting those cuts the links.
+func (ed *Editor) standIns() (entries string) {
+	known := slices.Clone(ed.Selection)
+	for _, id := range ed.Selection {
+		for _, link := range ed.Entry(id).Links {
+			if owner := ed.Owner(link.To); owner != 0 && !slices.Contains(known, owner) {
+				known = append(known, owner)
+				entries += fmt.Sprintf("{\"name\": %s},\n", jsontree.Encode(ed.Name(owner)))
+			}
+		}
+	}
+	return entries
 }
 
 func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {

@@ -30,7 +30,7 @@ type Overlay struct {
 	status func(*world.Frame, ecs.Entity) string // or nil
 }
 
-// All returns the overlays of the physics and then the features', all off.
+// All returns the overlays of the physics and the wires, and then the features'. All but the wires are off.
 func All(features []debugdraw.Overlay) []Overlay {
 	all := []Overlay{
 		{
@@ -50,6 +50,7 @@ func All(features []debugdraw.Overlay) []Overlay {
 			Name: "Joints", Help: "Anchors, axes, cones and limits. A joint that is pulled apart turns red.",
 			draw: joints,
 		},
+		{Name: "Wires", Help: "From each source to its receivers. One that is on glows.", On: true, draw: wires},
 	}
 	for _, o := range features {
 		draw := func(c *Canvas, on bool) {

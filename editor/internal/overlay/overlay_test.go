@@ -43,12 +43,14 @@ func TestEachOverlayDrawsAndLeavesTheFrameAlone(t *testing.T) {
 	g := simtest.Arena(t).CoarseNavmesh().Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(2, 0)).
 		Entry(`{"name": "enemy", "prefab": "enemy", "position": [0, 0, -8]}`).
 		Entry(`{"prefab": "jump_pad", "position": [9, 0, 9]}`).
-		Entry(`{"prefab": "wrecking_ball", "position": [-9, 6, 0]}`)
+		Entry(`{"prefab": "wrecking_ball", "position": [-9, 6, 0]}`).
+		Entry(`{"name": "lever", "components": {"switch": {}}}`).Prop("torch", geom.Up(3), `"light": {"when": "lever"}`)
 	g.Step(10)
 	f := g.Frame()
 	before := f.Checksum()
 	for _, o := range All(feature.Presenters.Overlays()) {
 		c := Canvas{Sketch: &viewport.Sketch{}, Shapes: &viewport.Shapes{}, Frame: f}
+		o.On = false
 		c.Draw([]Overlay{o})
 		g.Want(len(c.Lines) == 0, "%s is drawn while it is off", o.Name)
 		o.On = true

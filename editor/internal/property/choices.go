@@ -30,6 +30,8 @@ func Choices(f *world.Frame, target string) (names []string) {
 
 // CanFollow reports whether a reference to a target names something that a panel can show: an entity or a config.
 func CanFollow(target string) bool {
-	leadNowhere := []string{world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target()}
+	leadNowhere := []string{
+		world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target(), world.Level(0).Target(),
+	}
 	return !slices.Contains(leadNowhere, target)
 }

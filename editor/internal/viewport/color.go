@@ -17,6 +17,9 @@ var (
 	Violet = Color(debugdraw.Violet)
 	White  = Color(debugdraw.White)
 	Grey   = Color(debugdraw.Grey)
+
+	WireOff = Color{0.25, 0.75, 0.9, 1}
+	WireOn  = Color{1, 0.6, 0.1, 1}
 )
 
 // Hue returns the nth of a round of colours that are easy to tell apart.

@@ -11,7 +11,7 @@ import (
 
 // shownPose returns where a body is drawn: what is culled is drawn from the verified frame.
 func (g *game) shownPose(e ecs.Entity) geom.Pose {
-	if g.isCulled[e] {
+	if g.isCulled[e] && g.scene.Frame.Entered() == g.verified.Entered() {
 		return g.verified.Pose(e)
 	}
 	return g.scene.Frame.Pose(e)
@@ -45,7 +45,7 @@ func (g *game) noteCorrections() {
 
 // Uncull puts the culled bodies of a copy of one of the scene's frames where the verified frame has them.
 func (c *Client) Uncull(copied *world.Frame) {
-	if c.game == nil {
+	if c.game == nil || copied.Entered() != c.game.verified.Entered() {
 		return
 	}
 	from := c.game.verified.Physics

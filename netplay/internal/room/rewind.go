@@ -2,6 +2,7 @@ package room
 
 import (
 	"tumbledown/netplay/internal/content"
+	"tumbledown/sim/snapshot"
 	"tumbledown/sim/world"
 )
 
@@ -25,4 +26,20 @@ func (r *Room) PlayOn(level *content.Level, f *world.Frame, snapshot []byte) {
 			r.commands = append(r.commands, world.Command{Kind: world.Leave, Player: number})
 		}
 	}
+}
+
+// Restart starts again the level that the players are in, which a goal may have led them to.
+func (r *Room) Restart() {
+	library := r.frame.Library()
+	if library.Stage() == 0 {
+		r.ChangeLevel(r.level)
+		return
+	}
+	f, segment := library.Stages()[library.Stage()].Start.Clone(), r.level.Segment()
+	if r.host != nil {
+		world.Joining.Raise(f, r.host.Player)
+	}
+	segment.Snapshot = snapshot.Append(nil, f)
+	r.commands = nil
+	r.begin(r.level, f, segment)
 }

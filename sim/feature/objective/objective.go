@@ -36,13 +36,16 @@ func (Quorum) Words() []string { return []string{"any", "all"} }
 
 // Goal is a collider, mostly a trigger, that players are to reach.
 type Goal struct {
-	When    ecs.Entity `help:"A source. The goal counts only while that is on."`
-	Players Quorum     `help:"Whether one player is enough, or all must be in it at once."`
+	When    ecs.Entity  `help:"A source. The goal counts only while that is on."`
+	Players Quorum      `help:"Whether one player is enough, or all must be in it at once."`
+	Next    world.Level `help:"The level that everyone then enters: a built-in one, or a path from this level's folder."`
 }
 
 var (
 	// Goals is the component for a [Goal].
-	Goals = ecs.NewComponent[Goal]("goal", "A player who reaches it completes the objective.", world.Colliders)
+	Goals = ecs.NewComponent[Goal]("goal",
+		"A player who reaches it completes the objective, or leads everyone to the next level.",
+		world.Colliders)
 	awake = world.NewWorklist(Goals)
 )
 
@@ -63,8 +66,16 @@ func run(f *world.Frame) {
 		var buffer [world.MaxPlayers]ecs.Entity
 		there := Arrivals(f, e, buffer[:0])
 		if len(there) > 0 && (goal.Players == AnyPlayer || len(there) == player.Count(f)) {
-			complete(f, Win{there[0], "You made it!"})
+			goal.reach(f, there[0])
 		}
+	}
+}
+
+func (g *Goal) reach(f *world.Frame, avatar ecs.Entity) {
+	if g.Next == 0 {
+		complete(f, Win{avatar, "You made it!"})
+	} else {
+		f.LeaveFor(f.Library().StageOf(g.Next))
 	}
 }
 

@@ -76,6 +76,12 @@ func spawnPoint(f *world.Frame, number int) ecs.Entity {
 		nth(f, number, func(*SpawnPoint) bool { return true }))
 }
 
+// StartingYaw returns the way that a player faces on joining, in degrees.
+func StartingYaw(f *world.Frame, number int) float32 {
+	yaw, _ := geom.YawPitch(f.Pose(spawnPoint(f, max(number, 0))).Orientation.Forward())
+	return yaw / geom.Degree
+}
+
 // nth returns the nth of the spawn points that fit, round again if there are too few, or zero.
 func nth(f *world.Frame, n int, fits func(*SpawnPoint) bool) ecs.Entity {
 	var buffer [world.MaxPlayers]ecs.Entity

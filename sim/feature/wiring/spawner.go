@@ -40,7 +40,8 @@ var SpawnerSystem = world.System{
 	Run:        spawn,
 	Components: []ecs.Kind{Spawners, awakeSpawners.Marks, offsprings},
 	Handlers: awakeSpawners.Handlers(
-		world.Destroying.Handle(writeOff), world.OnRemove(world.Colliders, writeOff), world.OnRemove(Spawners, disown)),
+		world.Destroying.Handle(writeOff), world.OnRemove(world.Colliders, loseCollider),
+		world.OnRemove(Spawners, disown)),
 	Advice: []world.Check{{Kind: Spawners, Test: adviseSpawner}},
 }
 
@@ -72,7 +73,15 @@ func makeOne(f *world.Frame, spawner ecs.Entity, prefab world.Prefab) {
 	}
 }
 
-// writeOff stops counting what is destroyed, or is no longer solid, as when it is broken.
+// loseCollider writes off what is about to lose its last solid collider, as what is broken does.
+func loseCollider(f *world.Frame, e ecs.Entity) {
+	going := world.Colliders.Get(f, e)
+	other := func(c *world.Collider) bool { return c != going && !c.Trigger }
+	if root := f.Above(e, offsprings); root != 0 && !hasCollider(f, root, other) {
+		writeOff(f, root)
+	}
+}
+
 func writeOff(f *world.Frame, e ecs.Entity) {
 	child := offsprings.Get(f, e)
 	if child == nil {

@@ -51,3 +51,16 @@ func TestASpawnerWaitsAtTheLimitOnEntities(t *testing.T) {
 	g.Want(slices.Equal(counts, []int{1, 1, 0, 0, 1, 0}), "it made %v", counts)
 	g.Want(f.Stores().Len() == world.MaxEntities, "there are %d entities", f.Stores().Len())
 }
+
+func TestASpawnerReplacesWhatIsBroken(t *testing.T) {
+	g := simtest.Arena(t)
+	bare(g, "chute", "spawner", `"prefab": "crate", "every": 0`)
+	bare(g, "lever", "switch", `"on": true`)
+	g.Step(3)
+	g.Set("crate.breakable", `{"when": "lever", "life": 0.2}`)
+	g.Step(3)
+	g.WantEvents("broken", "crate", 1)
+	g.WantEvents("spawned", "", 2)
+	g.Wait(1)
+	g.WantEvents("spawned", "", 2)
+}

@@ -27,7 +27,7 @@ func (x *Effects) ambience() {
 	}
 	for e, sound := range presentation.Sounds.All(f) {
 		const headroom = 0.5
-		if sound.Loop != 0 {
+		if sound.Loop != 0 && f.Powered(sound.When) {
 			x.playLoop(present.Loop{
 				Clip: f.Library().String(world.Text(sound.Loop)), Entity: e,
 				Level: headroom * sound.Volume, Speed: sound.Pitch, Range: sound.Range,

@@ -26,6 +26,7 @@ type Cache struct {
 	skins    map[*world.Model][]gfx.Surface
 	looks    map[string]*gfx.Material
 	glows    map[mgl32.Vec3]*gfx.Material
+	darks    map[*gfx.Material]*gfx.Material
 	seed     maphash.Seed
 	faults   []error
 }
@@ -42,7 +43,7 @@ func NewCache() *Cache {
 		models: map[*gltf.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
 		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
 		shards: map[shardKey][]gfx.Piece{}, skins: map[*world.Model][]gfx.Surface{},
-		glows: map[mgl32.Vec3]*gfx.Material{}, seed: maphash.MakeSeed(),
+		glows: map[mgl32.Vec3]*gfx.Material{}, darks: map[*gfx.Material]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -111,6 +112,17 @@ func (c *Cache) material(m *gltf.Model, index int) *gfx.Material {
 		material.Flutter = 0.018
 	}
 	return material
+}
+
+// Dark returns a material as it is with no light of its own.
+func (c *Cache) Dark(lit *gfx.Material) *gfx.Material {
+	if c.darks[lit] == nil {
+		dark := *lit
+		dark.Emissive = mgl32.Vec3{}
+		dark.Unlit = false
+		c.darks[lit] = &dark
+	}
+	return c.darks[lit]
 }
 
 var wraps = [...]gfx.Wrap{gltf.Repeat: gfx.Repeat, gltf.Clamp: gfx.Clamp, gltf.Mirror: gfx.Mirror}

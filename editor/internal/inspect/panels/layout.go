@@ -27,7 +27,10 @@ func plan(space imgui.ID, size imgui.Vec2) map[imgui.ID][]string {
 	return map[imgui.ID][]string{
 		left:  {inspect.EntitiesPanel},
 		right: {inspect.EntityPanel, inspect.ConfigsPanel, inspect.SystemsPanel, inspect.NavigationPanel},
-		below: {inspect.EventsPanel, inspect.PlotsPanel, inspect.JointsPanel, inspect.WhatIfPanel, inspect.ReportPanel},
+		below: {
+			inspect.EventsPanel, inspect.PlotsPanel, inspect.JointsPanel, inspect.WiresPanel, inspect.WhatIfPanel,
+			inspect.ReportPanel,
+		},
 	}
 }
 
@@ -41,6 +44,7 @@ func (w *Window) drawPanels() {
 		{Name: inspect.EventsPanel, Draw: w.drawEvents},
 		{Name: inspect.PlotsPanel, Draw: w.drawPlots},
 		{Name: inspect.JointsPanel, Draw: w.drawJoints},
+		{Name: inspect.WiresPanel, Draw: w.drawWires},
 		{Name: inspect.WhatIfPanel, Draw: w.drawWhatIf},
 	}
 	if w.Report != nil {

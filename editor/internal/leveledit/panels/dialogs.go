@@ -59,6 +59,9 @@ func (w *Window) drawDialog() {
 func drawAnswers(answers []workspace.Answer, takesKeys bool) {
 	for i, answer := range answers {
 		byKey := i == 0 && panel.Entered() || i == len(answers)-1 && panel.Escaped()
+		if i > 0 && imgui.ContentRegionAvail().X < imgui.CalcTextSize(answer.Label).X+imgui.FontSize() {
+			imgui.NewLine()
+		}
 		if imgui.Button(answer.Label) || byKey && takesKeys {
 			imgui.CloseCurrentPopup()
 			if answer.Run != nil {

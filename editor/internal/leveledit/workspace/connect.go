@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"tumbledown/editor/internal/leveledit"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
 
@@ -32,10 +33,46 @@ func (w *Workspace) aimConnection() {
 }
 
 func (w *Workspace) connect(from, to leveledit.Hit) error {
-	if w.Tool == LinkTool {
+	if w.Tool == JointTool {
+		return w.Level.Join(w.Joint, from, to)
+	}
+	plugs := w.Level.Plugs(from, to)
+	if len(plugs) < 2 {
 		return w.Level.Link(from, to)
 	}
-	return w.Level.Join(w.Joint, from, to)
+	dialog := Dialog{Title: "Where does the wire go in?", Text: "The receiver has more than one place for a source."}
+	for _, plug := range plugs {
+		dialog.Answers = append(dialog.Answers, Answer{plug.Label, func() { w.Toasts.Warn(w.Level.Connect(plug)) }})
+	}
+	dialog.Answers = append(dialog.Answers, cancel)
+	w.showDialog(dialog)
+	return nil
+}
+
+// drawWires draws those that are near, or selected.
+func (w *Workspace) drawWires() {
+	const near, most = 60, 1000 // m; wires
+	f, eye, drawn := w.Level.Frame(), w.Camera.Position, 0
+	f.EachWire(func(wire ecs.Wire) {
+		source, receiver := w.Level.EntryOf(wire.Source), w.Level.EntryOf(wire.Receiver)
+		if source == nil || receiver == nil || source == receiver || source.Hidden || receiver.Hidden {
+			return
+		}
+		chosen := w.selected[source.ID] || w.selected[receiver.ID]
+		away := min(source.Place.Position.Distance(eye), receiver.Place.Position.Distance(eye))
+		if drawn < most && away < near || chosen && drawn < 2*most {
+			drawn++
+			w.Sketch.Wire(w.wireEnd(wire.Source), w.wireEnd(wire.Receiver), w.Level.StartsOn(wire.Source), chosen)
+		}
+	})
+}
+
+// wireEnd returns the middle of an entry for its root, and else that of the node.
+func (w *Workspace) wireEnd(e ecs.Entity) geom.Vec3 {
+	if id := w.Level.EntryOf(e).ID; w.Level.Entities(id)[0] == e {
+		return w.Level.Bounds(id).Center()
+	}
+	return w.Level.Shapes.OwnBounds(w.Level.Frame(), e).Center()
 }
 
 // aim marks what is under the mouse.

@@ -49,6 +49,7 @@ func (w *Workspace) drawOverlay() {
 		}
 	}
 	w.drawLinks()
+	w.drawWires()
 	w.drawGizmos()
 	if report, _ := w.Level.Report(); w.ShowNavmesh {
 		w.drawNavmesh(report.Navmesh)

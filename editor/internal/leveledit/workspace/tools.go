@@ -33,7 +33,7 @@ var toolList = [...]struct{ name, key, hint string }{
 	BoxTool:   {"Box", "B", "Drag out its footprint, move up or down for its height, and click. A line gives a wall."},
 	RampTool:  {"Ramp", "N", "Drag from its low end to its high end, move up for its height, and click."},
 	JointTool: {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
-	LinkTool:  {"Link", "L", "Click a lock, and then its door, or the one key that is to fit it."},
+	LinkTool:  {"Link", "L", "Click a source and then a receiver for a wire, or a lock and then its door or its key."},
 	PlaceTool: {"Place", "", "Click to place it. T turns it a quarter, and Shift+T a step. Esc ends."},
 }
 

@@ -1,0 +1,69 @@
+//go:build cgo
+
+package panels
+
+import (
+	"slices"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/editor/internal/inspect"
+	"tumbledown/editor/internal/overlay"
+	"tumbledown/editor/internal/panel"
+	"tumbledown/editor/internal/viewport"
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/world"
+)
+
+var wireColumns = []panel.Column{
+	{Title: "source", Share: 2}, {Title: "state", Share: 1.2}, {Title: "receiver", Share: 2}, {Title: "key", Share: 2},
+}
+
+func (w *Window) drawWires() {
+	panel.Search("Source or receiver", &w.WireQuery, 12*imgui.FontSize())
+	imgui.SameLine()
+	all := slices.IndexFunc(w.Overlays, func(o overlay.Overlay) bool { return o.Name == inspect.WiresPanel })
+	imgui.Checkbox("Draw them all", &w.Overlays[all].On)
+	w.drawForces()
+	if !panel.BeginTable(wireColumns...) {
+		return
+	}
+	defer imgui.EndTable()
+	wires := w.WireRows()
+	panel.Rows(len(wires), -1, func(i int) {
+		wire := wires[i]
+		if w.Frame.On(wire.Source) {
+			glow := viewport.WireOn
+			imgui.PushStyleColorVec4(imgui.ColText, imgui.Vec4{X: glow[0], Y: glow[1], Z: glow[2], W: 1})
+			defer imgui.PopStyleColor()
+		}
+		goTo := func() {
+			if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+				w.GoTo(wire.Source)
+			}
+		}
+		if panel.TableRow(i, wire.Source == w.Entity, goTo, w.WireCells(wire)...) {
+			w.Inspect(w.Frame.Name(wire.Source))
+		}
+	})
+}
+
+// drawForces draws the buttons that hold the selected source's wire.
+func (w *Window) drawForces() {
+	enabled := w.Status.MayEdit && world.Wires.Has(w.Frame, w.Entity)
+	for _, force := range [...]struct {
+		label, help string
+		state       ecs.Option[bool]
+	}{
+		{"Force on", "Holds the selected source's wire on.", ecs.Some(true)},
+		{"Force off", "Holds it off.", ecs.Some(false)},
+		{"Release", "Lets it follow its source again.", ecs.Option[bool]{}},
+	} {
+		imgui.SameLine()
+		now := w.Forced(w.Entity)
+		held := now == force.state || !now.Set && !force.state.Set
+		if panel.Button(force.label, force.help, enabled && !held) {
+			w.Force(w.Entity, force.state)
+		}
+	}
+}
