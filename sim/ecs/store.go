@@ -15,6 +15,8 @@ type table interface {
 	count(e Entity) int
 	row(e Entity, i int) unsafe.Pointer
 	all() iter.Seq2[Entity, unsafe.Pointer]
+	ownersOn(page int) []Entity
+	rowOn(page, i int) unsafe.Pointer
 	add(e Entity) unsafe.Pointer
 	remove(e Entity)
 	save(e Entity) (putBack func())
@@ -108,6 +110,9 @@ func (s *store[T]) of(e Entity) []T {
 func (s *store[T]) len() int                           { return s.rows }
 func (s *store[T]) count(e Entity) int                 { return len(s.of(e)) }
 func (s *store[T]) row(e Entity, i int) unsafe.Pointer { return unsafe.Pointer(&s.of(e)[i]) }
+
+func (s *store[T]) ownersOn(page int) []Entity       { return s.page(page).owners }
+func (s *store[T]) rowOn(page, i int) unsafe.Pointer { return unsafe.Pointer(&s.pages[page].rows[i]) }
 
 func (s *store[T]) all() iter.Seq2[Entity, unsafe.Pointer] {
 	return func(yield func(Entity, unsafe.Pointer) bool) {

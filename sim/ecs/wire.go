@@ -19,13 +19,16 @@ func (w *World) Wires(kind Kind, visit func(Wire)) {
 		return
 	}
 	wire := Wire{Kind: kind}
-	for e, row := range w.table(kind).all() {
-		wire.Row++
-		if e != wire.Receiver {
-			wire.Receiver = e
-			wire.Row = 0
+	t := w.table(kind)
+	for page := 0; page*pageSize < len(w.generations); page++ { // With all, the visitor would be allocated.
+		for i, e := range t.ownersOn(page) {
+			wire.Row++
+			if e != wire.Receiver {
+				wire.Receiver = e
+				wire.Row = 0
+			}
+			wire.each(t.rowOn(page, i), visit)
 		}
-		wire.each(row, visit)
 	}
 }
 

@@ -96,6 +96,14 @@ func (l *Library) Intern(s string) Text {
 	return text
 }
 
+// InternBytes is [Library.Intern] that allocates only for a string that is new.
+func (l *Library) InternBytes(s []byte) Text {
+	if text := Text(xxh3.Hash(s)); l.String(text) != "" {
+		return text
+	}
+	return l.Intern(string(s))
+}
+
 // String returns a string that was added.
 func (l *Library) String(text Text) string {
 	l.lock.RLock()

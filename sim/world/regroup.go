@@ -13,7 +13,7 @@ import (
 // A rigid body that is still wanted stays, and so do the joints, leashes and footholds that refer to it.
 func (f *Frame) regroup(e ecs.Entity, kind ecs.Kind) {
 	members := []ecs.Entity{e}
-	if kind == Bodies {
+	if kind == Bodies && Nodes.Get(f, e).firstChild != 0 {
 		members = f.carried(e)
 	}
 	if len(members) > 1 { // A static body has no mass to work out again for each shape that goes.

@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -55,6 +56,15 @@ var System = world.System{
 		world.Destroying.Handle(wakeHusk), world.Tracked.Handle(followTrack)),
 	Checks: []world.Check{{Kind: Breakables, Test: check}},
 	Advice: []world.Check{{Kind: Breakables, Test: advise}},
+}
+
+// memory is working memory, so that breaking allocates nothing.
+type memory struct {
+	members, solids, batch, used []ecs.Entity
+	bodies                       []physics.BodyID
+	parts                        []part
+	plans                        []plan
+	name                         []byte
 }
 
 func run(f *world.Frame) {
@@ -105,7 +115,7 @@ func check(f *world.Frame, e ecs.Entity) error {
 }
 
 func advise(f *world.Frame, e ecs.Entity) error {
-	if !Breakables.Get(f, e).on && len(solidsOf(f, membersOf(f, e))) == 0 {
+	if _, solids := membersOf(f, e); !Breakables.Get(f, e).on && len(solids) == 0 {
 		return errors.New("it has no solid collider, so nothing can hit it and it leaves no pieces")
 	}
 	return nil

@@ -74,13 +74,15 @@ func setParting(f *world.Frame, pieces []ecs.Entity, parting bool) {
 }
 
 func endParting(f *world.Frame) {
-	var due []ecs.Entity
+	m := world.Scratch[memory](f)
+	m.batch = m.batch[:0]
 	for e, piece := range Pieces.All(f) {
 		if piece.parting && f.Tick >= piece.born+world.Ticks(partingTime) {
 			piece.parting = false
-			due = append(due, e)
+			m.batch = append(m.batch, e)
 		}
 	}
+	due := m.batch
 	wholeOfPiece := func(e ecs.Entity) ecs.Entity { return Pieces.Get(f, e).whole }
 	slices.SortStableFunc(due, func(a, b ecs.Entity) int { return cmp.Compare(wholeOfPiece(a), wholeOfPiece(b)) })
 	first := 0
@@ -117,46 +119,40 @@ func makeRoom(f *world.Frame, wanted int) int {
 	return max(min(room(), wanted), 0)
 }
 
-// oldestFirst returns every piece, with those that are in use last.
+// oldestFirst returns every piece, with those that are in use last. The slice is good until the next call.
 func oldestFirst(f *world.Frame, used []ecs.Entity) []ecs.Entity {
-	type aged struct {
-		entity ecs.Entity
-		born   world.Tick
-	}
-	var idle []aged
-	for e, piece := range Pieces.All(f) {
+	m := world.Scratch[memory](f)
+	m.batch = m.batch[:0]
+	for e := range Pieces.All(f) {
 		if !contains(used, e) {
-			idle = append(idle, aged{e, piece.born})
+			m.batch = append(m.batch, e)
 		}
 	}
-	slices.SortStableFunc(idle, func(a, b aged) int { return cmp.Compare(a.born, b.born) })
-	all := make([]ecs.Entity, 0, Pieces.Len(f))
-	for _, piece := range idle {
-		all = append(all, piece.entity)
-	}
-	return append(all, used...)
+	slices.SortStableFunc(m.batch, func(a, b ecs.Entity) int {
+		return cmp.Compare(Pieces.Get(f, a).born, Pieces.Get(f, b).born)
+	})
+	m.batch = append(m.batch, used...)
+	return m.batch
 }
-
-type usedPieces struct{ list []ecs.Entity }
 
 // piecesInUse returns those that are held or in a sensor, sorted. The slice is good until the next call.
 func piecesInUse(f *world.Frame) []ecs.Entity {
-	used := world.Scratch[usedPieces](f)
-	used.list = used.list[:0]
+	m := world.Scratch[memory](f)
+	m.used = m.used[:0]
 	for _, grabber := range grab.Grabbers.All(f) {
 		if Pieces.Has(f, grabber.Held()) {
-			used.list = append(used.list, grabber.Held())
+			m.used = append(m.used, grabber.Held())
 		}
 	}
 	for _, visit := range f.Physics.Visits() {
 		e := ecs.Entity(visit.Visitor)
 		if !visit.Left && Pieces.Has(f, e) && f.Above(ecs.Entity(visit.Trigger), wiring.Sensors) != 0 {
-			used.list = append(used.list, e)
+			m.used = append(m.used, e)
 		}
 	}
-	slices.Sort(used.list)
-	used.list = slices.Compact(used.list)
-	return used.list
+	slices.Sort(m.used)
+	m.used = slices.Compact(m.used)
+	return m.used
 }
 
 func contains(sorted []ecs.Entity, e ecs.Entity) bool {

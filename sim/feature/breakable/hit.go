@@ -145,7 +145,9 @@ func takeBlow(f *world.Frame, kick attack.Blow) {
 	waist, forward := f.Center(kick.Striker), player.Gaze(f, kick.Striker).Orientation.Heading().Forward()
 	middle := waist.AddScaled(forward, kick.Config.Reach)
 	loose := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }
-	for _, body := range slices.Clone(f.InSphere(middle, kick.Config.Radius)) {
+	m := world.Scratch[memory](f)
+	m.bodies = append(m.bodies[:0], f.InSphere(middle, kick.Config.Radius)...)
+	for _, body := range m.bodies {
 		whole := wholeOf(f, f.Owner(body))
 		if loose(body) || strength(f, whole).Or(impulse) >= impulse {
 			continue

@@ -20,23 +20,22 @@ func wholeOf(f *world.Frame, e ecs.Entity) ecs.Entity {
 	return e
 }
 
-// membersOf returns the entities that break with a breakable, which is the first of them.
-func membersOf(f *world.Frame, whole ecs.Entity) (members []ecs.Entity) {
+// membersOf returns the entities that break with a breakable, which is the first of them, and those of them that are
+// solid. The slices are good until the next call.
+func membersOf(f *world.Frame, whole ecs.Entity) (members, solids []ecs.Entity) {
+	m := world.Scratch[memory](f)
+	m.members = m.members[:0]
+	m.solids = m.solids[:0]
 	for e := range f.Family(whole) {
-		if wholeOf(f, e) == whole {
-			members = append(members, e)
+		if wholeOf(f, e) != whole {
+			continue
 		}
-	}
-	return members
-}
-
-func solidsOf(f *world.Frame, members []ecs.Entity) (solids []ecs.Entity) {
-	for _, e := range members {
+		m.members = append(m.members, e)
 		if c := world.Colliders.Get(f, e); c != nil && !c.Trigger {
-			solids = append(solids, e)
+			m.solids = append(m.solids, e)
 		}
 	}
-	return solids
+	return m.members, m.solids
 }
 
 func isTangible(f *world.Frame, e ecs.Entity) bool {

@@ -25,8 +25,7 @@ type plan struct {
 
 // shatter replaces a breakable with its pieces.
 func shatter(f *world.Frame, whole ecs.Entity, by blow) {
-	members := membersOf(f, whole)
-	solids := solidsOf(f, members)
+	members, solids := membersOf(f, whole)
 	event := world.Event{Kind: Broke, Entity: whole, Other: by.by, Position: by.position, Speed: by.speed}
 	if len(solids) > 0 {
 		event.Text = world.Colliders.Get(f, solids[0]).Material.String()
@@ -51,37 +50,59 @@ func shatter(f *world.Frame, whole ecs.Entity, by blow) {
 func precut(f *world.Frame, e ecs.Entity) {
 	const most = 200
 	if f.Tick == 0 && Breakables.Len(f) <= most {
-		cut(f, e, solidsOf(f, membersOf(f, e)), int(Breakables.Get(f, e).Pieces))
+		_, solids := membersOf(f, e)
+		cut(f, e, solids, int(Breakables.Get(f, e).Pieces))
 	}
 }
 
-// cut gives each collider a number of pieces by its volume, and at least one.
-func cut(f *world.Frame, whole ecs.Entity, solids []ecs.Entity, pieces int) (plans []plan) {
-	type part struct {
-		entity ecs.Entity
-		volume float32
-		count  int
-	}
-	parts := make([]part, len(solids))
+// part is a collider, and how many pieces it is to give.
+type part struct {
+	entity ecs.Entity
+	volume float32
+	count  int
+}
+
+func coarsestFirst(a, b part) int {
+	return cmp.Compare(b.volume/float32(b.count), a.volume/float32(a.count))
+}
+
+// cut gives each collider a number of pieces by its volume, and at least one. The slice is good until the next call.
+func cut(f *world.Frame, whole ecs.Entity, solids []ecs.Entity, pieces int) []plan {
+	m := world.Scratch[memory](f)
+	compound := len(solids) > 1
+	m.parts = m.parts[:0]
 	for i, e := range solids {
-		parts[i] = part{entity: e, count: 1}
-		if len(solids) > 1 {
-			parts[i].volume = f.Volume(e)
+		m.parts = append(m.parts, part{entity: e, count: 1})
+		if compound {
+			m.parts[i].volume = f.Volume(e)
 		}
 	}
-	coarsestFirst := func(a, b part) int { return cmp.Compare(b.volume/float32(b.count), a.volume/float32(a.count)) }
-	for left := pieces - len(parts); left > 0 && len(parts) > 0; left-- {
-		slices.SortStableFunc(parts, coarsestFirst)
-		parts[0].count++
+	slices.SortStableFunc(m.parts, coarsestFirst)
+	for left := pieces - len(solids); left > 0 && len(solids) > 0; left-- {
+		m.parts[0].count++
+		slices.SortStableFunc(m.parts, coarsestFirst)
 	}
-	slices.SortStableFunc(parts, coarsestFirst)
-	for _, p := range parts[:min(len(parts), world.MaxShards)] {
-		fragments, space := f.Cut(p.entity, whole, p.count, len(parts) > 1)
+	m.plans = m.plans[:0]
+	for _, p := range m.parts[:min(len(solids), world.MaxShards)] {
+		fragments, space := f.Cut(p.entity, whole, p.count, compound)
 		for _, fragment := range fragments {
-			plans = append(plans, plan{Fragment: fragment, from: p.entity, pose: space.Mul(geom.At(fragment.Center))})
+			pose := space.Mul(geom.At(fragment.Center))
+			m.plans = append(m.plans, plan{Fragment: fragment, from: p.entity, pose: pose})
 		}
 	}
-	return plans
+	return m.plans
+}
+
+// nameFrom returns the name of a whole's first piece that is free, from a number on, and the number after that.
+// An earlier thing of the same name may have left some.
+func nameFrom(f *world.Frame, whole ecs.Entity, number int) (name world.Name, next int) {
+	m := world.Scratch[memory](f)
+	for ; ; number++ {
+		m.name = strconv.AppendInt(append(append(m.name[:0], f.Name(whole)...), pieceInfix...), int64(number), 10)
+		if text := f.Library().InternBytes(m.name); f.Find(f.Library().String(text)) == 0 {
+			return world.Name{Instance: text}, number + 1
+		}
+	}
 }
 
 func makePieces(f *world.Frame, whole ecs.Entity, plans []plan, passing ecs.Entity) {
@@ -93,14 +114,12 @@ func makePieces(f *world.Frame, whole ecs.Entity, plans []plan, passing ecs.Enti
 	if life := Breakables.Get(f, whole).Life; life.Set {
 		piece.ends = ecs.Some(f.After(life.Value))
 	}
-	prefix := f.Name(whole) + pieceInfix
+	m := world.Scratch[memory](f)
+	m.batch = m.batch[:0]
+	var name world.Name
 	number := 0
-	made := make([]ecs.Entity, 0, len(plans))
 	for _, p := range plans {
-		for f.Find(prefix+strconv.Itoa(number)) != 0 { // An earlier thing of the same name may have left some.
-			number++
-		}
-		name := world.Name{Instance: f.Library().Intern(prefix + strconv.Itoa(number))}
+		name, number = nameFrom(f, whole, number)
 		e := f.CreateShard(name, p.pose, p.Fragment, p.from)
 		body.Mass = ecs.Some(p.mass)
 		body.Velocity = p.velocity
@@ -115,7 +134,7 @@ func makePieces(f *world.Frame, whole ecs.Entity, plans []plan, passing ecs.Enti
 		grab.Grabbables.Set(f, e, struct{}{})
 		Pieces.Set(f, e, piece)
 		f.Physics.SetIgnored(f.Body(e), f.Body(passing), true)
-		made = append(made, e)
+		m.batch = append(m.batch, e)
 	}
-	setParting(f, made, true)
+	setParting(f, m.batch, true)
 }
