@@ -112,7 +112,7 @@ func (d random) checkpoint() Node {
 	flag := Sheet(2, 6, func(column, row int) Vec {
 		t := float64(row) / 6
 		notch := 0.25 * float64(column%2) * t * t
-		return Vec{-0.05 - 1.05*t + notch, (float64(column) - 1) * 0.3, 0.08 * Sin(420*t)}
+		return Vec{0.05 + 0.85*t - notch, (float64(column) - 1) * 0.25, 0.08 * Sin(420*t)}
 	}).Smooth().Paint(cloth, greens[1])
 	point := Lathe(3, Profile{{0.14, 0}, {0, 0.01}}).Scale(0.8, 1, 2.6).At(0, 0, 0.3)
 	shape := Join(

@@ -11,11 +11,13 @@ import (
 )
 
 var blurbs = map[string]string{
-	"dungeon": "The whole game, for one to four. A key, a chasm, blades, the dark, and the monster.",
-	"hall":    "One room, one monster, one open edge.",
-	"siege":   "Two monsters behind a wall. Bombard them from the jump pads, or fly over yourself.",
-	"sandbox": "Stacks, chains, ramps and a pit of props, with nothing to win.",
-	"course":  "Stairs, slopes, ice and mud, on the other character controller.",
+	"dungeon":     "The whole game, for one to four. A key, a chasm, blades, the dark, and the monster.",
+	"hall":        "One room, one monster, one open edge.",
+	"gatehouse":   "Plates, levers, a lift and a catapult. Puzzles for two, or for one and some crates.",
+	"battlements": "The second part of the gatehouse: a hoist, blades and a guard.",
+	"siege":       "Two monsters behind a wall. Bombard them from the jump pads, or fly over yourself.",
+	"sandbox":     "Stacks, chains, ramps and a pit of props, with nothing to win.",
+	"course":      "Stairs, slopes, ice and mud, on the other character controller.",
 }
 
 func (m *Menu) pushLevels() {
