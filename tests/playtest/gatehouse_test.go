@@ -132,7 +132,10 @@ func TestOnePlayerSolvesTheGatehouseWithCrates(t *testing.T) {
 	}
 	s.walk(0, -66, 4, -68.6)
 	s.await("paid")
-	s.walk(0, -68, 0, -72.5, 0, -75.2)
+	s.walk(0, -68, 0, -72.5)
+	s.Move(0, 0, 1)
+	next := s.UntilEvent("level_changed", "", 2)
+	s.Want(next.Text == "The Battlements" && s.Exists("hoist"), "the exit leads to %q", next.Text)
 	s.WantEvents("fall_respawned", "", 0)
 }
 

@@ -116,6 +116,18 @@ func TestComponentsComeAndGoInsideAnInstance(t *testing.T) {
 	ed.want(t, "e", "components", `{"body": {"kinematic": true}, "mover": {}}`)
 }
 
+func TestTwoClicksMakeEveryTypeOfJoint(t *testing.T) {
+	for kind, word := range world.Hinge.Words() {
+		ed := open(t, options(t), `{"name": "a", "prefab": "crate"}`,
+			`{"name": "b", "prefab": "crate", "position": [3, 0, 0]}`)
+		testenv.Must(t, ed.Join(world.JointType(kind), ed.hit(t, down(0, 0)), ed.hit(t, down(3, 0))))
+		ed.want(t, "a", "components.joints.0.type", `"`+word+`"`)
+		if world.JointType(kind) == world.Pulley {
+			ed.want(t, "a", "components.joints.0.over", "[[0, 2.8, 0], [3, 2.8, 0]]")
+		}
+	}
+}
+
 func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 	ed := open(t, options(t), wall, `{"name": "box", "prefab": "crate", "position": [3, 0, 0]}`,
 		`{"name": "gate", "prefab": "door", "position": [-3, 0, 0]}`,
