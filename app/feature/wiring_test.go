@@ -77,3 +77,27 @@ func TestAPlayerAtAGoalForAllIsToldToWait(t *testing.T) {
 	texts := presenttest.DrawHUD(v).Texts
 	g.Want(slices.Contains(texts, "Waiting for everyone: 1 of 2"), "the HUD says %q", texts)
 }
+
+func TestAHandleASlabAndAFlagShowTheirStates(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("lever", simtest.At(0, -2)).Prop("plate", simtest.At(9, 0)).
+		Prop("checkpoint", simtest.At(9, 0))
+	v, _ := follow(g)
+	moved := func(name string) geom.Pose {
+		if style := v.Style(g.Entity(name)); style != nil && len(style.Moved) > 0 {
+			return style.Moved[0].Pose
+		}
+		return geom.At(geom.Vec3{})
+	}
+	want := func(handle, slab, flag float32) {
+		t.Helper()
+		g.WantNear("the handle's turn", moved("lever").Orientation.Turn().X/geom.Degree, handle, 1.5)
+		g.WantNear("the slab's height", moved("plate").Position.Y, slab, 0.001)
+		g.WantNear("the flag's height", moved("checkpoint").Position.Y, flag, 0.02)
+	}
+	g.Step(2)
+	want(35, 0, 0)
+	g.Grab(0, "lever")
+	g.Put("player0", simtest.At(9, 0))
+	g.Wait(1.5)
+	want(-35, -0.04, 1.4)
+}

@@ -3,6 +3,7 @@
 package view
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"testing"
@@ -206,5 +207,19 @@ func BenchmarkView(b *testing.B) {
 		step()
 		b.StartTimer()
 		draw()
+	}
+}
+
+func TestAWiredTorchIsDarkAndHasNoFlameUntilItsSourceIsOn(t *testing.T) {
+	g := simtest.Arena(t).Entry(`{"name": "lever", "components": {"switch": {}}}`).
+		Prop("torch", geom.Up(2), `"light": {"when": "lever"}`)
+	_, scene := film(t, g)
+	for _, on := range []bool{false, true, false} {
+		g.Set("lever.switch.on", fmt.Sprint(on))
+		g.Step(1)
+		s := scene()
+		flame := slices.ContainsFunc(s.Instances, func(i gfx.Instance) bool { return i.Material.Flutter > 0 })
+		g.Want(flame == on && len(s.Lights) > 0 == on, "on is %v, with a flame: %v, and %d lights", on, flame,
+			len(s.Lights))
 	}
 }

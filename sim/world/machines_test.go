@@ -197,7 +197,7 @@ func TestAServoDoesNotOvershoot(t *testing.T) {
 
 func TestAWiredMotorGoesBackOrBrakes(t *testing.T) {
 	power := world.System{Name: "power", Run: func(f *world.Frame) { f.Switch(f.Find("lever"), f.Tick/120 == 1) }}
-	g := simtest.Void(t).Extend(power).Entry(`{"name": "lever"}`).
+	g := simtest.Void(t).Extend(power).Entry(`{"name": "lever", "components": {"switch": {}}}`).
 		Box("servo", geom.Vec3{}, block, weighs(10),
 			joined(`"type": "slider", "motor": {"target": 1, "speed": 1, "when": "lever"}`)).
 		Box("winch", geom.V(3, 0, 0), block, weighs(10),

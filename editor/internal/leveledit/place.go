@@ -51,10 +51,11 @@ var Basics = []Item{
 		Name:       "ball",
 		Components: `{"collider": {"shape": "sphere", "material": "rubber"}, "body": {"mass": 10}, "grabbable": {}}`,
 	},
-	{Name: "logic", Components: `{"logic": {}}`},
-	{Name: "scales", Components: `{"scales": {}}`},
 	{Name: "empty"},
 }
+
+// Logics are the sources that are made of others, and have no model.
+var Logics = []Item{{Name: "logic", Components: `{"logic": {}}`}, {Name: "scales", Components: `{"scales": {}}`}}
 
 // Text returns the item as an entry at the origin.
 func (item Item) Text() string {

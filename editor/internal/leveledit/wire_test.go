@@ -9,6 +9,7 @@ import (
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 	"tumbledown/tests/testenv"
 )
 
@@ -93,4 +94,19 @@ func TestWiresOutlastRenamingCopyingAndPrefabsButNotTheirSource(t *testing.T) {
 	ed.Place(PrefabItem(whole), document.At(geom.V(0, 0, 5)))
 	ed.Place(PrefabItem(alone), document.At(geom.V(0, 0, 9)))
 	ed.wantWires(t, "lever > both.all", "whole/both > whole/ball/ball.when", "whole/mat > whole/both.all")
+}
+
+func TestAMotorKeepsItsWireThroughARenameAndItsJointThroughADelete(t *testing.T) {
+	ed := open(t, options(t), wirable[0], `{"name": "siege", "prefab": "catapult"}`,
+		`{"name": "wheel", "prefab": "crate", "components": {"joints": [{"type": "hinge", "motor": {"speed": 9}}]}}`)
+	for _, name := range []string{"wheel", "siege"} {
+		plugs := ed.Plugs(ed.click("pad"), ed.click(name))
+		testenv.Must(t, ed.Connect(plugs[slices.IndexFunc(plugs, func(p Plug) bool { return p.kind == world.Joints })]))
+	}
+	testenv.Must(t, ed.Rename(ed.Owner("pad"), "mat"))
+	ed.wantWires(t, "mat > siege/arm.motor.when", "mat > wheel.motor.when", "siege/lever > siege.any")
+	ed.Selection = []ID{ed.Owner("mat")}
+	ed.DeleteSelection()
+	ed.wantWires(t, "siege > siege/arm.motor.when", "siege/lever > siege.any")
+	ed.want(t, "wheel", "components.joints", `[{"type": "hinge", "motor": {"speed": 9}}]`)
 }

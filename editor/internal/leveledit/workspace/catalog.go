@@ -26,6 +26,8 @@ type catalog struct {
 var (
 	gamePrefabs = strings.Fields(`spawn enemy dummy key lock door goal crate barrel light_bulb jump_pad blade platform
 		rope_bridge wrecking_ball`)
+	wiredPrefabs = strings.Fields("plate zone lever portcullis lift conveyor catapult cracked_wall dispenser sign " +
+		"checkpoint")
 	notPlaced = strings.Fields("character player kcc_player ragdoll player_ragdoll enemy_ragdoll")
 )
 
@@ -50,7 +52,8 @@ func (w *Workspace) categories() []Category {
 	var kit, course []string
 	for _, name := range w.Level.Files.BuiltIn() {
 		switch first, _, _ := strings.Cut(name, "_"); {
-		case slices.Contains(gamePrefabs, name) || slices.Contains(notPlaced, name):
+		case slices.Contains(gamePrefabs, name) || slices.Contains(wiredPrefabs, name) ||
+			slices.Contains(notPlaced, name):
 		case first == "sign" || first == "slope" || first == "steps" || strings.HasSuffix(name, "_zone"):
 			course = append(course, name)
 		default:
@@ -60,6 +63,7 @@ func (w *Workspace) categories() []Category {
 	return []Category{
 		{"Your own", itemsOf(w.Level.OwnPrefabs())},
 		{"Game", append(itemsOf(gamePrefabs), leveledit.Basics...)},
+		{"Puzzles", append(itemsOf(wiredPrefabs), leveledit.Logics...)},
 		{"Kit", itemsOf(kit)},
 		{"Course", itemsOf(course)},
 	}

@@ -193,3 +193,16 @@ func TestAPadAlwaysShowsItsArcAndAMoverItsWayWhileSelected(t *testing.T) {
 	r.choose("lift")
 	r.check(!draws(arc) && draws(way), "with the pad hidden and the lift selected, it draws %v", r.Sketch.Lines)
 }
+
+func TestAWireIntoALogicAsksForItsListAndGlowsIfItsSwitchStartsOn(t *testing.T) {
+	r := open(t, `{"name": "lever", "prefab": "lever", "position": [-3, 0, 2], "components": {"switch": {"on": true}}}`,
+		`{"name": "not", "position": [3, 1, 2], "components": {"logic": {}}}`)
+	r.Press("L")
+	r.Click(r.at(-3, 0.2, 2))
+	r.Click(r.at(3, 1, 2))
+	r.answer("Where does the wire go in?", "logic.none")
+	r.want("not", "components.logic.none", `["lever"]`)
+	r.Idle()
+	r.check(slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return l.Color == viewport.WireOn }),
+		"no wire glows")
+}
