@@ -9,8 +9,28 @@ import (
 	"tumbledown/sim/world"
 )
 
-// signPresenter shows a sign's text on a card, while the player is near and looks at it.
-var signPresenter = present.Presenter{Update: readSigns, HUD: drawSign}
+// signPresenter writes a sign's text on its board, and shows it on a card while the player is near and looks at it.
+var signPresenter = present.Presenter{Update: readSigns, Draw: chalkBoards, HUD: drawSign}
+
+const boardHeight = 1.35 // m, of the middle of the built-in sign's
+
+// chalkBoards writes on the signs that have the built-in model.
+func chalkBoards(s *present.Scene) {
+	const width, face = 1.36, -0.052 // m
+	board := geom.Pose{Position: geom.V(0, boardHeight, face), Orientation: geom.AxisAngle(up, geom.Pi)}.Affine()
+	board.Linear = board.Linear.Scale(width)
+	for e, sign := range presentation.Signs.All(s.Frame) {
+		model := s.Model(e)
+		if sign.Text == 0 || model == nil || !s.Near(s.Pose(e).Position) {
+			continue
+		}
+		if part := &model.Parts[0]; part.File == "sign" || part.File == world.BuiltIn.Qualify("sign") {
+			s.Texts = append(s.Texts, present.Text{
+				Text: s.Frame.Library().String(sign.Text), Place: s.Pose(e).Affine().Mul(part.Transform).Mul(board),
+			})
+		}
+	}
+}
 
 // reading is the sign's text that is on show.
 type reading struct {
@@ -33,8 +53,8 @@ func readSigns(v *present.View) {
 
 // signInView returns the text of the near sign that is closest to the middle of the picture, or zero.
 func signInView(v *present.View) (text world.Text) {
-	const farthest, boardHeight = 5.5, 1.35 // m
-	least := float32(1.2)                   // m beside the line of sight
+	const farthest = 3    // m
+	least := float32(1.2) // m beside the line of sight
 	if v.Avatar == 0 {
 		return 0
 	}

@@ -14,7 +14,8 @@ import (
 
 func TestASignIsReadFromNearByLookingAtIt(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).
-		Entry(`{"name": "note", "position": [0, 0, -3], "components": {"sign": {"text": "100%%d ##\nMind the gap"}}}`).
+		Entry(`{"name": "note", "position": [0, 0, -2.5], "components": {"sign": {"text": `+
+			`"100%%d ##\nMind the gap"}}}`).
 		Box("wall", geom.V(9, 1.5, -1.5), geom.V(3, 3, 0.2))
 	v, look := follow(g)
 	want := func(texts ...string) {
@@ -29,13 +30,13 @@ func TestASignIsReadFromNearByLookingAtIt(t *testing.T) {
 	look(0, 0, 1)
 	g.Put("note", simtest.At(0, -8))
 	want()
-	g.Put("note", simtest.At(0, -3))
+	g.Put("note", simtest.At(0, -2.5))
 	g.Put("wall", geom.V(0, 1.5, -1.5))
 	want()
 }
 
 func TestALongTextWrapsAtSpacesAndWithinAWordThatIsTooLong(t *testing.T) {
-	lines := canvas.New(&presenttest.Screen{}, 1280, 720, 1).Wrap("one two three\n\nincomprehensibly so", 2, 8)
+	lines := canvas.Wrap("one two three\n\nincomprehensibly so", 8, func(rune) float32 { return 1 })
 	if got := strings.Join(lines, "|"); got != "one two|three||incompre|hensibly|so" {
 		t.Errorf("it wraps as %q", got)
 	}

@@ -14,6 +14,7 @@ type Scene struct {
 	Ropes     []Rope
 	Rods      []Rod
 	Parts     []Part
+	Texts     []Text
 }
 
 // Rope is a straight length of twisted rope.
@@ -37,10 +38,16 @@ type Part struct {
 	NoShadow bool
 }
 
+// Text is writing in chalk, as large as fits a flat panel of 16 by 9. That is read from its +Z side.
+type Text struct {
+	Text  string
+	Place geom.Affine // of the panel's middle; it is 1 wide
+}
+
 // Draw runs the presenters' Draw stage for the last update. The result is good until the next call.
 func (v *View) Draw() *Scene {
 	s := &v.scene
-	*s = Scene{v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0]}
+	*s = Scene{v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0], s.Texts[:0]}
 	call(v.presenters, func(p *Presenter) func(*Scene) { return p.Draw }, s)
 	return s
 }

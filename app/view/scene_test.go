@@ -4,8 +4,10 @@ package view
 
 import (
 	"fmt"
+	"image"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -221,5 +223,24 @@ func TestAWiredTorchIsDarkAndHasNoFlameUntilItsSourceIsOn(t *testing.T) {
 		flame := slices.ContainsFunc(s.Instances, func(i gfx.Instance) bool { return i.Material.Flutter > 0 })
 		g.Want(flame == on && len(s.Lights) > 0 == on, "on is %v, with a flame: %v, and %d lights", on, flame,
 			len(s.Lights))
+	}
+}
+
+func TestASignHasItsTextOnItsBoardInAnyLength(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, -4)).Prop("sign", simtest.At(0, 0), `"sign": {"text": "Exit"}`)
+	_, scene := film(t, g)
+	g.Step(1)
+	g.Want(slices.ContainsFunc(scene().Instances, func(i gfx.Instance) bool {
+		return i.Material.Blend && origin(i).Distance(geom.V(0, 1.35, -0.05)) < 0.01
+	}), "nothing is on the board")
+	for _, text := range []string{"I", "门", strings.Repeat("word ", 200), strings.Repeat("x", 1000)} {
+		var inked image.Rectangle
+		panel := letter(text)
+		for i := range len(panel.Pix) / 4 {
+			if panel.Pix[4*i+3] > 0 {
+				inked = inked.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(i%panelWidth, i/panelWidth)))
+			}
+		}
+		g.Want(!inked.Empty() && inked.In(panel.Rect.Inset(4)), "%.9q fills %v", text, inked)
 	}
 }

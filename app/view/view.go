@@ -93,6 +93,9 @@ func (v *View) addPresented(added *present.Scene) {
 	for _, rod := range added.Rods {
 		v.addAlong(v.meshes.Rod(mgl32.Vec3(rod.Color)), rod.From, rod.To, rod.Radius)
 	}
+	for _, text := range added.Texts {
+		v.addText(text)
+	}
 	for _, part := range added.Parts {
 		v.addPart(part.Part, part.Place, gfx.Instance{Tint: linear(part.Tint), NoShadow: part.NoShadow})
 	}

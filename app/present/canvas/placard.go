@@ -11,10 +11,11 @@ var timber = color.NRGBA{104, 66, 38, 255}
 func (c Canvas) Placard(foot float32, text string) {
 	const margin, rim, leading = 22, 5, 1.3
 	size := float32(23)
-	lines := c.Wrap(text, size, min(560, c.Width-90))
+	advance := func(letter rune) float32 { return c.Measure(string(letter), size) }
+	lines := Wrap(text, min(560, c.Width-90), advance)
 	for size > 12 && float32(len(lines))*leading*size > c.Height*0.3 {
 		size -= 4
-		lines = c.Wrap(text, size, min(900, c.Width-90))
+		lines = Wrap(text, min(900, c.Width-90), advance)
 	}
 	lines = lines[:min(len(lines), max(int((foot-3*margin)/(leading*size)), 1))]
 	var width float32
@@ -36,13 +37,13 @@ func (c Canvas) Placard(foot float32, text string) {
 }
 
 // Wrap breaks a text into lines that fit a width: at its own line ends, at spaces, and within a word that is too long.
-func (c Canvas) Wrap(text string, size, width float32) (lines []string) {
+func Wrap(text string, width float32, measure func(letter rune) float32) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		start, space := 0, 0
 		var used, sinceSpace float32
 		paragraph = strings.Join(strings.Fields(paragraph), " ")
 		for at, letter := range paragraph {
-			advance := c.Measure(string(letter), size)
+			advance := measure(letter)
 			switch {
 			case letter == ' ':
 				space = at

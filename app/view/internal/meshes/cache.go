@@ -27,6 +27,7 @@ type Cache struct {
 	looks    map[string]*gfx.Material
 	glows    map[mgl32.Vec3]*gfx.Material
 	darks    map[*gfx.Material]*gfx.Material
+	writings map[string]*gfx.Material
 	seed     maphash.Seed
 	faults   []error
 }
@@ -43,7 +44,8 @@ func NewCache() *Cache {
 		models: map[*gltf.Mesh][]gfx.Piece{}, textures: map[textureKey]*gfx.Texture{},
 		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
 		shards: map[shardKey][]gfx.Piece{}, skins: map[*world.Model][]gfx.Surface{},
-		glows: map[mgl32.Vec3]*gfx.Material{}, darks: map[*gfx.Material]*gfx.Material{}, seed: maphash.MakeSeed(),
+		glows: map[mgl32.Vec3]*gfx.Material{}, darks: map[*gfx.Material]*gfx.Material{},
+		writings: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
 
