@@ -8,15 +8,23 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"tumbledown/app/internal/session"
+	"tumbledown/internal/crash"
+	"tumbledown/netplay"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
 
 type pathCommand struct {
-	Level string `arg:"" default:"dungeon" help:"${level}"`
-	From  point  `required:"" placeholder:"X,Y,Z" help:"Where the path starts."`
-	To    point  `required:"" placeholder:"X,Y,Z" help:"Where it should end."`
+	Level  string `arg:"" default:"dungeon" help:"${level}"`
+	From   point  `required:"" placeholder:"X,Y,Z" help:"Where the path starts."`
+	To     point  `required:"" placeholder:"X,Y,Z" help:"Where it should end."`
+	Script string `placeholder:"FILE" help:"Take input from a script, as sim does."`
+	Ticks  int    `placeholder:"N" help:"Answer for the level as it is after so many ticks (default: 0)."`
 }
+
+func (p *pathCommand) Validate() error { return (&simCommand{Ticks: p.Ticks}).Validate() }
 
 type point struct{ geom.Vec3 }
 
@@ -40,6 +48,9 @@ func (p *pathCommand) Run(c *console) error {
 	if err != nil {
 		return err
 	}
+	if err := p.play(c, f); err != nil {
+		return err
+	}
 	if _, err := f.Navmesh(); err != nil {
 		return fmt.Errorf("%s: %w", level.Name, err)
 	}
@@ -53,4 +64,16 @@ func (p *pathCommand) Run(c *console) error {
 		fmt.Fprintln(c.messages, "The start is off the navmesh.")
 	}
 	return json.NewEncoder(c.results).Encode(line)
+}
+
+// play takes the frame to the tick that is asked about, and prints nothing.
+func (p *pathCommand) play(c *console, f *world.Frame) error {
+	hooks, err := session.NewHooks(c.game, session.HookOptions{Script: p.Script})
+	if err != nil {
+		return err
+	}
+	if err := hooks.Verified(netplay.Tick{Frame: f, Segment: &replay.Segment{}}); err != nil {
+		return err
+	}
+	return crash.Guard(func() error { return (&simCommand{Ticks: p.Ticks}).play(c, f, hooks) })
 }

@@ -16,7 +16,7 @@ var agentPresenter = present.Presenter{
 func drawAgentPaths(c *debugdraw.Canvas) {
 	for e, a := range agent.Agents.All(c.Frame) {
 		if destination, waypoint, going := a.Course(); going && c.Shows(e) {
-			corners, reached := c.Frame.Route(c.Frame.Pose(e).Position, destination)
+			corners, reached := c.Frame.Navigate(agent.Walker(c.Frame, e)).Route(c.Frame.Pose(e).Position, destination)
 			c.Route(corners, reached, destination)
 			c.Bold(debugdraw.White).Circle(waypoint, up, 0.2)
 		}

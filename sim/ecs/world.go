@@ -12,6 +12,9 @@ type Entity uint64
 // Target makes a field of this type a reference that files write as an entity's name.
 func (Entity) Target() string { return "entity" }
 
+// Index returns a small number that no other living entity has. [World.At] takes it back.
+func (e Entity) Index() int { return int(e.index()) }
+
 func (e Entity) index() uint32 { return uint32(e) }
 func (e Entity) page() int     { return int(e.index() / pageSize) }
 

@@ -76,6 +76,7 @@ var System = world.System{
 	UnderTrack: true,
 	Run:        run, Stop: stop,
 	Components: []ecs.Kind{Controllers},
+	Passable:   []ecs.Kind{Controllers},
 	Configs:    []world.ConfigKind{environments, stepUps, groundSnaps},
 	Handlers:   []world.Handler{world.Stepping.Handle(lendBodies), world.Stepped.Handle(noteStep)},
 	Checks:     []world.Check{{Kind: Controllers, Test: check}},

@@ -205,7 +205,7 @@ func (l *loader) loadEntities(list *jsontree.Value) (*builder, error) {
 		return nil, l.problems.join()
 	}
 	l.offerForSpawning(instances)
-	l.frame.FixScenery(b.describe)
+	l.frame.DescribeScenery(b.describe)
 	l.frame.Activate(slices.Collect(l.frame.Stores().All()))
 	return b, nil
 }

@@ -1,106 +1,180 @@
 package nav
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
+	"sync"
 
 	"tumbledown/sim/nav/internal/outline"
-	"tumbledown/sim/nav/internal/route"
+	"tumbledown/sim/nav/internal/plan"
 	"tumbledown/sim/nav/internal/surface"
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// The limits on one bake.
-const (
-	maxCells       = 16_000_000   // covered by solids, counting each layer
-	maxColumns     = 4 * maxCells // in the tiles that those cells touch
-	maxFunnelSteps = 100_000_000  // each from a corner into a polygon
-)
-
-// Mesh is where an agent can walk. It never changes.
+// Mesh is where an agent can walk. It never changes: [Mesh.With] makes another, which shares all that is the same.
+// Two meshes with the same solids and arcs give the same answers, whatever changes led to each.
 type Mesh struct {
 	surface *surface.Surface
-	graph   *route.Graph
-	agent   surface.Agent
+	solids  []*member // by id; nil for none
+	key     uint64    // the sum of theirs
+	size    size
+	baker   *baker
 }
 
-// Bake finds where the agent of c can walk among solids. No solids give an empty mesh.
-func Bake(solids []Solid, c Config) (*Mesh, error) {
-	return tracedBake(solids, c, func(*voxel.Grid, []voxel.Cell) {})
+// Change puts a solid in the place of the one that has its id.
+type Change struct {
+	ID        int          // from 0; a small number
+	Key       uint64       // a hash of the solid, or 0 for none
+	Triangles int          // about how many it has
+	Solid     func() Solid // It is kept, and any goroutine may call it.
 }
 
-func tracedBake(solids []Solid, c Config, onFloor func(*voxel.Grid, []voxel.Cell)) (*Mesh, error) {
+// A member is a solid that is part of a mesh.
+type member struct {
+	Change
+	cells   int
+	patches []*voxel.Patch
+}
+
+// A baker is what the meshes that are made from one another share.
+type baker struct {
+	config Config
+	cutter cutter
+	lock   sync.Mutex
+	grid   *voxel.Grid
+	raster *voxel.Raster
+	faces  []voxel.Face
+	tiles  surface.Builder
+	cache  tileCache
+}
+
+// New returns a mesh with no solids, for the agent of c.
+func New(c Config) (*Mesh, error) {
 	agent, err := c.agent()
 	if err != nil {
 		return nil, err
 	}
-	grid, err := voxelize(solids, c)
+	scale := surface.Scale{
+		Agent: surface.Agent{Height: c.Height, Climb: c.Climb}, Tiling: agent.Tiling(),
+		CellSize: c.CellSize, CellHeight: c.CellHeight, Margin: float32(agent.Margin()) * c.CellSize,
+	}
+	grid := voxel.NewGrid(agent)
+	return &Mesh{
+		surface: &surface.Surface{Scale: scale},
+		baker:   &baker{config: c, cutter: c.cutter(), grid: grid, raster: voxel.NewRaster(grid), tiles: surface.Builder{Scale: scale}},
+	}, nil
+}
+
+// Bake finds where the agent of c can walk among solids, which must not change afterward. Their ids are their indexes.
+func Bake(solids []Solid, c Config) (*Mesh, error) {
+	m, err := New(c)
 	if err != nil {
 		return nil, err
 	}
-	cells := grid.Floor(agent)
-	onFloor(grid, cells)
-	floor := surface.Build(outline.Build(cells), cells, c.CellSize, c.CellHeight)
-	graph, ok := route.Build(floor, maxFunnelSteps)
-	if !ok {
-		return nil, fmt.Errorf("navmesh: the floor's %d corners have more than %d views of its polygons: "+
-			"use fewer or plainer obstacles, or raise the cell size", len(floor.Vertices), maxFunnelSteps)
+	changes := make([]Change, len(solids))
+	for i, solid := range solids {
+		changes[i] = Change{i, solid.hash(), len(solid.Indices) / 3, func() Solid { return solid }}
 	}
-	return &Mesh{floor, graph, surface.Agent{Height: c.Height, Climb: c.Climb}}, nil
+	return m.With(changes)
 }
+
+// Key returns a hash of the mesh's solids.
+func (m *Mesh) Key() uint64 { return m.key }
+
+// KeyOf returns the key of the solid that has an id, or 0.
+func (m *Mesh) KeyOf(id int) uint64 {
+	if id >= len(m.solids) || m.solids[id] == nil {
+		return 0
+	}
+	return m.solids[id].Key
+}
+
+// IDs returns a number that is above the id of every solid.
+func (m *Mesh) IDs() int { return len(m.solids) }
 
 // Hash sums up the result of the bake.
 func (m *Mesh) Hash() uint64 { return m.surface.Hash() }
 
-func voxelize(solids []Solid, c Config) (*voxel.Grid, error) {
-	cells, err := measure(solids, c)
+// Arc is the flight of an agent that is thrown, as by a jump pad.
+type Arc = surface.Arc
+
+// WithArcs returns the mesh that has these arcs. Each that leads from the floor to the floor is a one-way link.
+func (m *Mesh) WithArcs(arcs []Arc) *Mesh {
+	if m.surface.HasArcs(arcs) {
+		return m
+	}
+	next := *m
+	next.surface = m.surface.WithArcs(arcs)
+	return &next
+}
+
+// With returns the mesh after some changes, at most one to an id. It bakes only the tiles that they touch.
+func (m *Mesh) With(changes []Change) (*Mesh, error) {
+	if len(changes) == 0 {
+		return m, nil
+	}
+	m.baker.lock.Lock()
+	defer m.baker.lock.Unlock()
+	next := *m
+	next.solids = slices.Clone(m.solids)
+	tiles := edits{surface: m.surface, patches: map[plan.Point][]*voxel.Patch{}}
+	var added []*member
+	for _, change := range changes {
+		next.solids = append(next.solids, make([]*member, max(0, change.ID+1-len(next.solids)))...)
+		if old := next.solids[change.ID]; old != nil {
+			next.key -= old.Key
+			next.size.cells -= old.cells
+			next.size.triangles -= old.Triangles
+			next.size.tiles -= tiles.remove(old.patches)
+			next.solids[change.ID] = nil
+		}
+		if change.Key != 0 {
+			next.key += change.Key
+			next.size.triangles += change.Triangles
+			next.solids[change.ID] = &member{Change: change}
+			added = append(added, next.solids[change.ID])
+		}
+	}
+	solids, err := next.measure(added)
+	for i := 0; err == nil && i < len(added); i++ {
+		added[i].patches = m.baker.rasterize(&solids[i], added[i].Key)
+		next.size.tiles += tiles.add(added[i].patches)
+		err = next.checkTiles()
+	}
 	if err != nil {
 		return nil, err
 	}
-	grid := voxel.NewGrid(cells)
-	var faces []voxel.Face
-	for i := range solids {
-		faces = solids[i].faces(faces[:0], c)
-		together := 1
-		if solids[i].Convex {
-			together = max(len(faces), 1)
-		}
-		for piece := range slices.Chunk(faces, together) {
-			grid.Fill(piece)
-			if grid.Columns() > maxColumns {
-				return nil, fmt.Errorf("navmesh: the solids are scattered over more than %d columns of %v m: "+
-					"remove some, or raise the cell size", maxColumns, c.CellSize)
-			}
-		}
-	}
-	return grid, nil
+	next.surface = m.surface.With(m.baker.bake(&tiles))
+	return &next, nil
 }
 
-// measure checks the solids, and returns about how many cells they cover.
-func measure(solids []Solid, c Config) (int, error) {
-	var total, largest float32
-	var culprit int
-	for i := range solids {
-		if err := solids[i].check(c); err != nil {
-			return 0, fmt.Errorf("navmesh: %s: %w", nameOf(solids, i), err)
+// rasterize stops early if the solid alone has too many tiles.
+func (b *baker) rasterize(solid *Solid, key uint64) []*voxel.Patch {
+	for piece := range slices.Chunk(solid.Indices, solid.together()) {
+		if b.raster.Tiles() > maxTiles(b.grid.Tiling) {
+			break
 		}
-		cells := solids[i].footprint(c.CellSize)
-		total += cells
-		if cells > largest {
-			largest, culprit = cells, i
+		b.faces = b.faces[:0]
+		for i := 0; i < len(piece); i += 3 {
+			b.faces = append(b.faces, solid.face(piece[i:], &b.cutter))
 		}
+		b.raster.Fill(b.faces)
 	}
-	if total > maxCells {
-		area := c.CellSize * c.CellSize
-		return 0, fmt.Errorf("navmesh: the solids cover %.0f m², and the limit is %.0f m² (%d cells of %v m): "+
-			"shrink them, or raise the cell size; the largest is %s, with %.0f m² and a corner at %v",
-			total*area, maxCells*area, maxCells, c.CellSize, nameOf(solids, culprit),
-			largest*area, solids[culprit].Vertices[0])
-	}
-	return int(total), nil
+	return b.raster.Take(key)
 }
 
-func nameOf(solids []Solid, index int) string {
-	return cmp.Or(solids[index].Name, fmt.Sprint("solid ", index))
+// bake returns the edited tiles. Those that they replace are kept in the cache: a gate that shuts will open again.
+func (b *baker) bake(edited *edits) []*surface.Tile {
+	tiles := make([]*surface.Tile, len(edited.order))
+	for i, at := range edited.order {
+		old := edited.surface.Tile(at)
+		tiles[i] = b.cache.find(at, edited.patches[at])
+		if tiles[i] == nil {
+			tiles[i] = b.tiles.Build(b.grid, at, edited.patches[at], func(*outline.Mesh) {})
+		}
+		if old != nil {
+			b.cache.keep(old)
+			b.cache.keep(tiles[i])
+		}
+	}
+	return tiles
 }

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
-	"tumbledown/sim/nav/internal/route"
 )
 
 var nan, inf = float32(math.NaN()), float32(math.Inf(1))
@@ -131,17 +130,11 @@ func TestBadInputIsRefusedWithItsCause(t *testing.T) {
 	refuses("nearer the origin", game, box(v(0, 0, 0), v(1, 1e9, 1)))
 }
 
-func TestTooManyViewsAreRefused(t *testing.T) {
-	if _, ok := route.Build(bake(t, yard(1)...).surface, 100); ok {
-		t.Error("a yard of boxes took no more than 100 looks")
-	}
-}
-
 func TestTheBakeAndItsPathsAreTheSameEverywhere(t *testing.T) {
 	solids, halls := dungeon()
 	m := bake(t, slices.Concat(solids, placed(geom.At(v(0, 0, 50)), yard(2)...))...)
 	path, reached := new(Query).Path(m, halls[0], halls[4], nil)
-	if m.Hash() != 0x3b68e788b42737cf || !reached || length(path) != 151.72601 {
+	if m.Hash() != 0x386ae0edc9c64ab1 || !reached || length(path) != 151.59895 {
 		t.Errorf("the hash is %#x, and the path is %v m (%v)", m.Hash(), length(path), reached)
 	}
 }

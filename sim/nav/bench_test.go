@@ -38,7 +38,7 @@ func BenchmarkBake(b *testing.B) {
 	}
 }
 
-// In rows, the lines between corners grow faster than the pillars do.
+// Each has about ten times the ground of the one before.
 func BenchmarkPillars(b *testing.B) {
 	const apart = 4 // m
 	for _, layout := range []string{"scattered", "rows"} {
@@ -53,11 +53,31 @@ func BenchmarkPillars(b *testing.B) {
 				solids = append(solids, box(foot, foot.Add(v(0.5, 4, 0.5))))
 			}
 			b.Run(fmt.Sprint(layout, "/", side*side), func(b *testing.B) {
+				b.ReportAllocs()
 				for b.Loop() {
-					bake(b, solids...)
+					if _, err := Bake(solids, game); err != nil {
+						b.Fatal(err)
+					}
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkChange puts something at a new place each time, so that no tile is in the cache, and finds a way past it.
+func BenchmarkChange(b *testing.B) {
+	solids := forest()
+	woods := bake(b, solids...)
+	for name, size := range map[string]geom.Vec3{"gate": v(2, 3, 0.2), "slab": v(4, 0.5, 4)} {
+		b.Run(name+" in the forest", func(b *testing.B) {
+			var q Query
+			var path []geom.Vec3
+			for r := geom.Random(1); b.Loop(); {
+				at := v(r.Between(-140, 140), 0, r.Between(-140, 140))
+				m := with(b, woods, put(len(solids), box(at, at.Add(size))))
+				path, _ = q.Path(m, at.Add(v(1, 0, -3)), at.Add(v(1, 0, 7)), path[:0])
+			}
+		})
 	}
 }
 

@@ -15,6 +15,7 @@ type Config struct {
 	Slope      float32 // the steepest floor, in degrees
 	CellSize   float32 // a voxel's width in metres; about a third of Radius serves well
 	CellHeight float32 // a voxel's height in metres; a small one costs little
+	Drop       float32 // the highest edge that the agent walks off, in metres
 }
 
 const (
@@ -34,6 +35,7 @@ func (c Config) agent() (voxel.Agent, error) {
 		{"slope", "degrees", c.Slope, 0, 85},
 		{"cell size", "m", c.CellSize, 0.01, 10},
 		{"cell height", "m", c.CellHeight, 0.001, 10},
+		{"drop", "m", c.Drop, 0, 1000},
 	} {
 		if !(f.value >= f.low && f.value <= f.high) {
 			return voxel.Agent{},
@@ -46,6 +48,7 @@ func (c Config) agent() (voxel.Agent, error) {
 	rise := c.CellSize * sin / cos // of the steepest floor over one cell, which must not count as a step
 	agent := voxel.Agent{
 		Radius: c.Radius / c.CellSize, Height: layersFor(c.Height), Climb: max(layersUpTo(c.Climb), layersFor(rise)),
+		Drop: layersUpTo(c.Drop),
 	}
 	switch {
 	case c.Climb >= c.Height:

@@ -1,4 +1,4 @@
-// Package nav bakes a navigation mesh from static geometry, and finds paths on it.
+// Package nav bakes a navigation mesh from solids, bakes it again around those that change, and finds paths on it.
 //
 // The bake and every query give the same bits on every CPU. A Mesh never changes
 // and may be shared; a Query is one goroutine's working memory. The stages, in

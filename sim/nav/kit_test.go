@@ -24,27 +24,44 @@ func bakeWith(tb testing.TB, c Config, solids ...Solid) *Mesh {
 	if err != nil {
 		tb.Fatal(err)
 	}
+	checkMesh(tb, m)
+	return m
+}
+
+func checkMesh(tb testing.TB, m *Mesh) {
+	tb.Helper()
 	s := m.surface
-	for i, e := range s.Edges {
-		p := s.Polygons[e.Polygon]
-		for _, other := range s.Edges[p.First:p.End] {
-			if other.Vertex != e.Vertex && other.Vertex != s.Edges[e.Next].Vertex &&
-				plan.Side(e.From, e.To, other.From) <= 0 {
-				tb.Fatalf("polygon %d is not strictly convex: %v", e.Polygon, s.Edges[p.First:p.End])
+	s.InOrder(func(slot int32, t *surface.Joined) {
+		for i, e := range t.Edges {
+			p := t.Polygons[e.Polygon]
+			for j := p.First; j < p.End; j++ {
+				if j != int32(i) && j != e.Next && plan.Side(e.From, e.To, t.Edges[j].From) <= 0 {
+					tb.Fatalf("polygon %d is not strictly convex: %v", e.Polygon, t.Edges[p.First:p.End])
+				}
+			}
+			if p.End-p.First < 3 || t.Edges[e.Next].From != e.To {
+				tb.Fatalf("edge %d has a broken polygon or vertex: %+v", i, e)
+			}
+			own := surface.Ref{Slot: slot, Index: int32(i)}
+			twin := s.Twin(own)
+			if twin.Index == surface.None && twin.Slot == slot {
+				continue
+			}
+			if twin.Index == surface.None || s.Twin(twin) != own || s.Edge(twin).From != e.To {
+				tb.Fatalf("in tile %v, the edge %+v and its twin %v disagree", t.At, e, twin)
 			}
 		}
-		if p.End-p.First < 3 || s.Vertices[e.Vertex].At != e.From {
-			tb.Fatalf("edge %d has a broken polygon or vertex: %+v", i, e)
+	})
+}
+
+// vertices returns where each edge starts.
+func vertices(m *Mesh) (all []geom.Vec3) {
+	m.surface.InOrder(func(_ int32, t *surface.Joined) {
+		for _, e := range t.Edges {
+			all = append(all, m.surface.Position(e.From, e.Y))
 		}
-		if e.Twin == surface.None {
-			continue
-		}
-		if twin := s.Edges[e.Twin]; int(twin.Twin) != i || twin.From != e.To ||
-			twin.To != e.From || s.Polygons[twin.Polygon].Region != p.Region {
-			tb.Fatalf("edge %d and its twin disagree: %+v, %+v", i, e, twin)
-		}
-	}
-	return m
+	})
+	return all
 }
 
 func length(path []geom.Vec3) (sum float32) {

@@ -108,9 +108,10 @@ func TestAnyLitterGivesASoundMesh(t *testing.T) {
 			Slope: r.Between(0, 55), CellSize: []float32{0.125, 0.2, 0.25}[r.Below(3)], CellHeight: 0.02,
 		}
 		m := bakeWith(t, config, append(litter(&r), spiral(0, 2, 2)...)...)
+		corners := vertices(m)
 		somewhere := func() geom.Vec3 {
-			if corners := m.surface.Vertices; r.Below(2) == 0 {
-				return corners[r.Below(len(corners))].Position
+			if r.Below(2) == 0 {
+				return corners[r.Below(len(corners))]
 			}
 			return v(r.Between(-8, 8), r.Between(0, 4), r.Between(-8, 8))
 		}
@@ -121,7 +122,7 @@ func TestAnyLitterGivesASoundMesh(t *testing.T) {
 			if reached != returned {
 				t.Fatalf("level %d: from %v to %v is %v, and back is %v", seed, from, to, reached, returned)
 			}
-			if reached && length(path) > 1.021*length(back) {
+			if reached && flatLength(path) > 1.021*flatLength(back) {
 				t.Fatalf("level %d: %v is longer than the way back, %v", seed, path, back)
 			}
 			if again, _ := new(Query).Path(m, from, to, nil); !slices.Equal(path, again) {
@@ -131,8 +132,10 @@ func TestAnyLitterGivesASoundMesh(t *testing.T) {
 			if arrived && end.Sub(to).Flat().Length() > 0.01 {
 				t.Fatalf("level %d: a ray to %v arrives at %v", seed, to, end)
 			}
-			if start, _ := m.surface.Nearest(from, snap, m.agent); reached && len(path) == 2 {
-				if goal, _ := m.surface.Nearest(to, snap, m.agent); !m.surface.Straight(start, goal) {
+			if start, _ := m.surface.Nearest(from, snap); reached && len(path) == 2 {
+				// A walk that grazes a corner exactly is stopped by it in one direction alone.
+				goal, _ := m.surface.Nearest(to, snap)
+				if !m.surface.Straight(start, goal) && !m.surface.Straight(goal, start) {
 					t.Fatalf("level %d: %v goes through a wall", seed, path)
 				}
 			}

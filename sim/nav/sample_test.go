@@ -61,7 +61,7 @@ func TestPathsAgreeWithDetour(t *testing.T) {
 				worst = max(worst, length(path)/c.Length)
 			}
 		}
-		t.Logf("cells %v: %d polygons, %d cases, at worst %.3f times Detour's length",
-			cell, len(m.surface.Polygons), len(cases), worst)
+		t.Logf("cells %v: %d edges, %d cases, at worst %.3f times Detour's length",
+			cell, len(vertices(m)), len(cases), worst)
 	}
 }

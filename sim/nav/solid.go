@@ -1,13 +1,17 @@
 package nav
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math"
+
+	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// Solid is a piece of static geometry, in world space. Winding does not matter.
+// Solid is a piece of geometry, in world space. Winding does not matter.
 type Solid struct {
 	Name     string // what to call it in errors; left out, they give its index
 	Vertices []geom.Vec3
@@ -15,6 +19,8 @@ type Solid struct {
 	// Convex marks a closed convex solid, which is filled, so that no floor appears
 	// within it. Anything else is a soup of triangles that are floor on either side.
 	Convex bool
+	// Blocker marks something that is in the way for now, and so is no floor. An agent steps over a low one.
+	Blocker bool
 }
 
 // How far from the origin geometry may be, in cells.
@@ -69,16 +75,41 @@ func (s *Solid) footprint(cellSize float32) float32 {
 	return (shadow/cellSize + float32(outline)) / cellSize
 }
 
-// faces appends s's triangles, in cells.
-func (s *Solid) faces(faces []voxel.Face, config Config) []voxel.Face {
-	_, cos := geom.SinCos(float32((config.Slope + 0.05) * geom.Degree)) // a floor at exactly the limit counts
-	scale := geom.V(1/config.CellSize, 1/config.CellHeight, 1/config.CellSize)
-	for i := 0; i < len(s.Indices); i += 3 {
-		a, b, c := s.triangle(i)
-		faces = append(faces, voxel.Face{
-			Corners:  [3]geom.Vec3{a.Mul(scale), b.Mul(scale), c.Mul(scale)},
-			Walkable: geom.Abs(b.Sub(a).Cross(c.Sub(a)).Unit().Y) >= cos,
-		})
+// together returns how many indices are filled as one.
+func (s *Solid) together() int {
+	if s.Convex {
+		return max(len(s.Indices), 3)
 	}
-	return faces
+	return 3
+}
+
+// A cutter takes triangles from metres to cells.
+type cutter struct {
+	scale   geom.Vec3
+	leastUp float32 // of the normal of a face that is level enough
+}
+
+func (c Config) cutter() cutter {
+	_, cos := geom.SinCos(float32((c.Slope + 0.05) * geom.Degree)) // a floor at exactly the limit counts
+	return cutter{geom.V(1/c.CellSize, 1/c.CellHeight, 1/c.CellSize), cos}
+}
+
+// face returns the triangle that the first three of some indices name, in cells.
+func (s *Solid) face(indices []uint32, in *cutter) voxel.Face {
+	a, b, c := s.Vertices[indices[0]], s.Vertices[indices[1]], s.Vertices[indices[2]]
+	return voxel.Face{
+		Corners:  [3]geom.Vec3{a.Mul(in.scale), b.Mul(in.scale), c.Mul(in.scale)},
+		Walkable: !s.Blocker && geom.Abs(b.Sub(a).Cross(c.Sub(a)).Unit().Y) >= in.leastUp,
+	}
+}
+
+func (s *Solid) hash() uint64 {
+	data, _ := binary.Append(nil, binary.LittleEndian, [...]bool{s.Convex, s.Blocker})
+	data, _ = binary.Append(data, binary.LittleEndian, s.Indices)
+	for _, v := range s.Vertices {
+		for _, number := range [...]float32{v.X, v.Y, v.Z} {
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(number))
+		}
+	}
+	return max(xxh3.Hash(data), 1)
 }

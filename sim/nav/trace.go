@@ -1,10 +1,12 @@
 package nav
 
 import (
+	"cmp"
 	"slices"
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/nav/internal/outline"
+	"tumbledown/sim/nav/internal/route"
 	"tumbledown/sim/nav/internal/surface"
 	"tumbledown/sim/nav/internal/voxel"
 )
@@ -31,44 +33,68 @@ const (
 	Dropped              // one that does not
 	Contour              // where the floor ends
 	Diagonal             // a line across the floor
+	Blocker              // an edge of something that is in the way for now
+	Link                 // part of the arrow of a one-way link
 )
 
-// Trace bakes as [Bake] does, and also returns each stage. The finished mesh is the last.
-func Trace(solids []Solid, c Config) (*Mesh, []Stage, error) {
-	t := tracer{config: c}
-	var cells []voxel.Cell
-	mesh, err := tracedBake(solids, c, func(grid *voxel.Grid, floor []voxel.Cell) {
-		t.solids(solids)
-		t.begin("voxels", "The top of each solid run of voxels. One that is too steep is dropped.")
-		grid.Tops(func(x, y, z int32, level bool) { t.cell(x, y, z, keptIf(level), -1) })
-		t.begin("floor", "Level voxels with headroom. One within the radius of a wall or a drop is dropped.")
-		for _, cell := range floor {
-			t.cell(cell.X, cell.Y, cell.Z, keptIf(cell.Open), -1)
+// The stages.
+const (
+	ofSolids = iota
+	ofVoxels
+	ofFloor
+	ofStrips
+	ofTriangles
+	ofPolygons
+)
+
+// Stages bakes the mesh again, and returns each stage. The finished mesh is the last.
+func (m *Mesh) Stages() []Stage {
+	t := tracer{Mesh: m, region: m.regions(), stages: []Stage{
+		ofSolids: {
+			Name: "solids", Help: "The colliders, as triangles. One that is too steep to walk on is dropped.",
+		},
+		ofVoxels: {Name: "voxels", Help: "The top of each solid run of voxels. One that is too steep is dropped."},
+		ofFloor: {
+			Name: "floor", Help: "Level voxels with headroom. One within the radius of a wall or a drop is dropped.",
+		},
+		ofStrips:    {Name: "strips", Help: "Each tile's floor cut into triangles, cell for cell."},
+		ofTriangles: {Name: "triangles", Help: "The same, once its contours are simplified."},
+		ofPolygons: {Name: "polygons", Help: "The finished mesh, with a colour for each region that can be walked. " +
+			"What blocks it for now is red, and one-way links are arrows."},
+	}}
+	t.solids()
+	grid, builder := voxel.NewGrid(m.baker.grid.Agent), surface.Builder{Scale: m.surface.Scale}
+	m.surface.InOrder(func(slot int32, tile *surface.Joined) {
+		stage := ofStrips
+		builder.Build(grid, tile.At, tile.Patches, func(triangles *outline.Mesh) {
+			t.edges(stage, triangles, grid.Cells)
+			stage++
+		})
+		t.cells(grid)
+		t.polygons(slot, tile)
+		t.links(slot)
+	})
+	return t.stages
+}
+
+// regions numbers the sets of islands that are joined on foot.
+func (m *Mesh) regions() map[surface.Ref]int32 {
+	region, count := map[surface.Ref]int32{}, int32(0)
+	var flood route.Flood
+	m.surface.InOrder(func(slot int32, t *surface.Joined) {
+		for i := range t.Islands {
+			first := surface.Ref{Slot: slot, Index: int32(i)}
+			if _, done := region[first]; done {
+				continue
+			}
+			flood.Begin(m.surface, first, false)
+			for _, island := range flood.All() {
+				region[island] = count
+			}
+			count++
 		}
-		cells = floor
 	})
-	if err != nil {
-		return nil, nil, err
-	}
-	titles := [][2]string{
-		{"strips", "The floor cut into triangles, cell for cell."},
-		{"triangles", "The same, once its contours are simplified."},
-	}
-	outline.Trace(cells, func(m *outline.Mesh) {
-		t.begin(titles[0][0], titles[0][1])
-		t.edges(m, cells)
-		titles = titles[1:]
-	})
-	t.begin("routes", "The lines between corners that a shortest path is made of.")
-	t.polygons(mesh.surface)
-	t.last().Strokes = slices.DeleteFunc(t.last().Strokes, func(s Stroke) bool { return s.Role != Contour })
-	mesh.graph.Lines(func(from, to int32) {
-		t.add(Stroke{mesh.surface.Vertices[from].Position, mesh.surface.Vertices[to].Position, Diagonal, -1})
-	})
-	t.begin("polygons", "The finished mesh. Each region, within which any place can be reached, has a colour.")
-	t.regions(mesh, cells)
-	t.polygons(mesh.surface)
-	return mesh, t.stages, nil
+	return region
 }
 
 func keptIf(kept bool) Role {
@@ -79,50 +105,79 @@ func keptIf(kept bool) Role {
 }
 
 type tracer struct {
-	config Config
+	*Mesh
+	region map[surface.Ref]int32
 	stages []Stage
 }
 
-func (t *tracer) begin(name, help string) { t.stages = append(t.stages, Stage{Name: name, Help: help}) }
-func (t *tracer) last() *Stage            { return &t.stages[len(t.stages)-1] }
-func (t *tracer) add(s Stroke)            { t.last().Strokes = append(t.last().Strokes, s) }
-
-func (t *tracer) place(x, y, z float32) geom.Vec3 {
-	return geom.V(x, y, z).Mul(geom.V(t.config.CellSize, t.config.CellHeight, t.config.CellSize))
+func (t *tracer) add(stage int, s Stroke) {
+	t.stages[stage].Strokes = append(t.stages[stage].Strokes, s)
 }
 
-func (t *tracer) solids(solids []Solid) {
-	t.begin("solids", "The static colliders, as triangles. One that is too steep to walk on is dropped.")
-	var faces []voxel.Face
-	for i := range solids {
-		faces = solids[i].faces(faces[:0], t.config)
-		for n, face := range faces {
-			a, b, c := solids[i].triangle(3 * n)
+func (t *tracer) place(x, y, z float32) geom.Vec3 {
+	return geom.V(x, y, z).Mul(geom.V(t.surface.CellSize, t.surface.CellHeight, t.surface.CellSize))
+}
+
+func (t *tracer) solids() {
+	for _, p := range t.Mesh.solids {
+		if p == nil {
+			continue
+		}
+		solid := p.Solid()
+		for i := 0; i < len(solid.Indices); i += 3 {
+			a, b, c := solid.triangle(i)
+			role := keptIf(solid.face(solid.Indices[i:], &t.baker.cutter).Walkable)
 			for _, edge := range [...][2]geom.Vec3{{a, b}, {b, c}, {c, a}} {
-				t.add(Stroke{edge[0], edge[1], keptIf(face.Walkable), -1})
+				t.add(ofSolids, Stroke{edge[0], edge[1], role, -1})
+				if solid.Blocker {
+					t.add(ofPolygons, Stroke{edge[0], edge[1], Blocker, -1})
+				}
 			}
 		}
 	}
 }
 
+// cells draws a tile's voxels and floor, and hatches the finished mesh with every other row.
+func (t *tracer) cells(grid *voxel.Grid) {
+	grid.Tops(func(x, y, z int32, level bool) {
+		if grid.Inside(x, z) {
+			t.cell(ofVoxels, x, y, z, keptIf(level), -1)
+		}
+	})
+	s := t.surface
+	reach := surface.Reach{Across: s.CellSize / 4, Vertical: s.Climb, Direct: s.Height}
+	for _, c := range grid.Cells {
+		if !grid.Inside(c.X, c.Z) {
+			continue
+		}
+		t.cell(ofFloor, c.X, c.Y, c.Z, keptIf(c.Open), -1)
+		if !c.Open || c.Z%2 != 0 {
+			continue
+		}
+		if spot, on := s.Nearest(t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5), reach); on {
+			t.cell(ofPolygons, c.X, c.Y, c.Z, Kept, t.region[s.Island(spot)])
+		}
+	}
+}
+
 // cell draws a cell as a line along X, which lengthens that of the cell before it if they are alike.
-func (t *tracer) cell(x, y, z int32, role Role, region int32) {
+func (t *tracer) cell(stage int, x, y, z int32, role Role, region int32) {
 	const storeys = 8 // how far back that cell's line may be
 	s := Stroke{
 		t.place(float32(x), float32(y), float32(z)+0.5),
 		t.place(float32(x+1), float32(y), float32(z)+0.5), role, region,
 	}
-	strokes := t.last().Strokes
+	strokes := t.stages[stage].Strokes
 	for i := max(0, len(strokes)-storeys); i < len(strokes); i++ {
 		if strokes[i].To == s.From && strokes[i].Role == role && strokes[i].Region == region {
 			strokes[i].To = s.To
 			return
 		}
 	}
-	t.add(s)
+	t.add(stage, s)
 }
 
-func (t *tracer) edges(m *outline.Mesh, cells []voxel.Cell) {
+func (t *tracer) edges(stage int, m *outline.Mesh, cells []voxel.Cell) {
 	start := func(e int32) geom.Vec3 {
 		v := m.Vertices[m.Edges[e].From]
 		return t.place(float32(v.At.X), float32(cells[v.Cell].Y), float32(v.At.Z))
@@ -130,44 +185,53 @@ func (t *tracer) edges(m *outline.Mesh, cells []voxel.Cell) {
 	for e, edge := range m.Edges {
 		switch e := int32(e); {
 		case edge.From == outline.None:
-		case edge.Twin == outline.None:
-			t.add(Stroke{start(e), start(edge.Next), Contour, -1})
-		case e < edge.Twin:
-			t.add(Stroke{start(e), start(edge.Next), Diagonal, -1})
+		case edge.Twin == outline.None && !m.Vertices[edge.From].Portal:
+			t.add(stage, Stroke{start(e), start(edge.Next), Contour, -1})
+		case edge.Twin < e:
+			t.add(stage, Stroke{start(e), start(edge.Next), Diagonal, -1})
 		}
 	}
 }
 
-// regions hatches the floor with every other row of cells.
-func (t *tracer) regions(m *Mesh, cells []voxel.Cell) {
-	reach := surface.Reach{Across: t.config.CellSize / 4, Vertical: t.config.Climb, Direct: t.config.Height}
-	for _, c := range cells {
-		if !c.Open || c.Z%2 != 0 {
-			continue
-		}
-		middle := t.place(float32(c.X)+0.5, float32(c.Y), float32(c.Z)+0.5)
-		if spot, on := m.surface.Nearest(middle, reach, m.agent); on {
-			t.cell(c.X, c.Y, c.Z, Kept, m.surface.Region(spot))
-		}
-	}
-}
-
-// polygons draws each edge in pieces that follow the floor's height.
-func (t *tracer) polygons(s *surface.Surface) {
+// polygons draws each edge once, in pieces that follow the floor's height.
+func (t *tracer) polygons(slot int32, tile *surface.Joined) {
 	const piece = 0.5 // m
-	for e := range s.Edges {
-		edge := &s.Edges[e]
-		stroke := Stroke{To: s.Along(edge, 0), Role: Contour, Region: s.Polygons[edge.Polygon].Region}
-		if edge.Twin > int32(e) {
-			continue
-		} else if edge.Twin != surface.None {
+	s := t.surface
+	for e := range tile.Edges {
+		edge := &tile.Edges[e]
+		island := surface.Ref{Slot: slot, Index: tile.Polygons[edge.Polygon].Island}
+		stroke := Stroke{To: s.Along(tile.Tile, edge, 0), Role: Contour, Region: t.region[island]}
+		if s.Twin(surface.Ref{Slot: slot, Index: int32(e)}).Index != surface.None {
 			stroke.Role = Diagonal
 		}
-		pieces := 1 + geom.Round(stroke.To.Distance(s.Along(edge, 1))/piece)
+		if stroke.Role == Diagonal && cmp.Or(edge.To.X-edge.From.X, edge.To.Z-edge.From.Z) < 0 {
+			continue
+		}
+		pieces := 1 + geom.Round(stroke.To.Distance(s.Along(tile.Tile, edge, 1))/piece)
 		for i := range pieces {
 			stroke.From = stroke.To
-			stroke.To = s.Along(edge, float32(i+1)/float32(pieces))
-			t.add(stroke)
+			stroke.To = s.Along(tile.Tile, edge, float32(i+1)/float32(pieces))
+			t.add(ofPolygons, stroke)
 		}
+	}
+}
+
+// links draws each as a bowed arrow.
+func (t *tracer) links(slot int32) {
+	const pieces, barb = 12, 0.25 // m
+	links := t.surface.Links(slot)
+	for _, link := range slices.Concat(links[:]...) {
+		from, to := link.From.Position, link.To.Position
+		stroke := Stroke{To: from, Role: Link, Region: -1}
+		for i := range pieces {
+			share := float32(i+1) / pieces
+			stroke.From = stroke.To
+			stroke.To = from.Lerp(to, share).AddScaled(geom.Up(from.Distance(to)), share*(1-share))
+			t.add(ofPolygons, stroke)
+		}
+		back := stroke.From.Sub(to).Unit().Scale(barb)
+		aside := to.Sub(from).Cross(geom.Up(1)).Unit().Scale(barb / 2)
+		t.add(ofPolygons, Stroke{to, to.Add(back).Add(aside), Link, -1})
+		t.add(ofPolygons, Stroke{to, to.Add(back).Sub(aside), Link, -1})
 	}
 }

@@ -6,12 +6,9 @@ import (
 	"tumbledown/sim/geom"
 )
 
-func TestATraceShowsEachStageOfTheSameBake(t *testing.T) {
+func TestATraceShowsEachStageOfTheBake(t *testing.T) {
 	solids := []Solid{ground(6), box(v(10, -1, -3), v(16, 2, 3))}
-	mesh, stages, err := Trace(solids, game)
-	if err != nil || mesh.Hash() != bake(t, solids...).Hash() {
-		t.Fatalf("the trace gives another mesh, or %v", err)
-	}
+	stages := bake(t, solids...).Stages()
 	lengths, regions := map[string]map[Role]float32{}, map[int32]bool{}
 	for _, stage := range stages {
 		lengths[stage.Name] = map[Role]float32{}
@@ -32,7 +29,7 @@ func TestATraceShowsEachStageOfTheSameBake(t *testing.T) {
 		{"floor", Kept, 2 * side * side / 0.15},
 		{"floor", Dropped, lengths["voxels"][Kept] - lengths["floor"][Kept]},
 		{"strips", Contour, 2 * 4 * side},
-		{"triangles", Diagonal, 2 * side * 1.414},
+		{"triangles", Contour, 2 * 4 * side},
 		{"polygons", Contour, 2 * 4 * side},
 	} {
 		if got := lengths[c.stage][c.role]; geom.Abs(got/c.want-1) > 0.1 {

@@ -175,6 +175,9 @@ func (f *Frame) removeShape(e ecs.Entity) {
 	node := Nodes.Get(f, e)
 	f.Physics.RemoveShape(node.shape)
 	node.shape = 0
+	if f.isScenery(e) {
+		f.touchScenery(e)
+	}
 }
 
 func (f *Frame) buildShapes(entities []ecs.Entity) {

@@ -29,6 +29,8 @@ type Frame struct {
 	placed   []ecs.Entity // see [Frame.Placed]
 	altered  []Alteration // see [Frame.Altered]
 
+	navigation navigation
+
 	input   *Input // only during a step
 	leaving *Stage // likewise
 	scratch scratch
@@ -43,6 +45,7 @@ type scratch struct {
 	awake        []physics.BodyID
 	displaced    []physics.BodyID
 	query        nav.Query
+	arcs         []nav.Arc
 	corners      []geom.Vec3
 	meetings     []Meeting
 	touches      []physics.Touch
@@ -99,6 +102,7 @@ func (f *Frame) CopyFrom(other *Frame) {
 	f.entities.CopyFrom(other.entities)
 	f.configs.CopyFrom(other.configs)
 	f.names.copyFrom(&other.names)
+	f.navigation.copyFrom(&other.navigation)
 	f.events = append(f.events[:0], other.events...)
 	f.placed = append(f.placed[:0], other.placed...)
 	f.altered = append(f.altered[:0], other.altered...)

@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/nav"
 	"tumbledown/sim/physics"
 )
 
@@ -28,10 +29,14 @@ type System struct {
 	Actions    action.List  // the buttons and axes that it reads
 	Components []ecs.Kind
 	Sources    []ecs.Kind // those of them that make an entity a source: see [Frame.Switch]
+	Passable   []ecs.Kind // those of them whose bodies never block the navmesh, as characters do not
 	Configs    []ConfigKind
 	Handlers   []Handler
 	Checks     []Check // asked when a level loads and after every edit, which they can refuse
 	Advice     []Check // asked only by the check command, of a level that loads
+
+	// Arcs appends the flights that it would send an agent on. Paths take them as one-way links.
+	Arcs func(*Frame, []nav.Arc) []nav.Arc
 
 	// UnderTrack has it run also in a replay that this build cannot simulate, whose stored track gives the poses.
 	// It is for a system that finds what the view needs and the track lacks, and makes and destroys nothing.
@@ -59,6 +64,7 @@ type Game struct {
 	componentNames [origins]map[ecs.Kind]string
 	authored       []ecs.Kind
 	sources        []ecs.Kind
+	passable       []ecs.Kind
 	authoredNames  [origins][]string
 	configKinds    []ecs.Kind
 	presets        []Preset
@@ -87,7 +93,7 @@ var Physics = System{
 		Stepped.Raise(f, struct{}{})
 	},
 	// A desync is named by the first that differs.
-	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Shards, Wires, switching},
+	Components: []ecs.Kind{Bodies, Colliders, Joints, Nodes, Shards, Wires, switching, blockers},
 	Configs:    []ConfigKind{LevelSettings},
 	Handlers:   append(wireHandlers, WiresChanged.Handle(switchMotors)),
 	Checks:     []Check{{Colliders, checkCollider}, {Joints, checkJoints}},
@@ -128,6 +134,7 @@ func (g *Game) gather(system System, origin Origin) {
 	g.actions = append(g.actions, system.Actions...)
 	g.checks = append(g.checks, system.Checks...)
 	g.advice = append(g.advice, system.Advice...)
+	g.passable = append(g.passable, system.Passable...)
 	g.sources = append(g.sources, system.Sources...)
 	for _, kind := range system.Components {
 		g.setOrigin(kind, origin)
@@ -279,6 +286,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	if f.leaving != nil {
 		f.changeLevel()
 	}
+	f.updateBlockers()
 	f.noteDisplaced()
 	f.input = nil
 	return refused

@@ -24,13 +24,13 @@ func textOf(s string) Text {
 }
 
 // Library is the large data that all frames of one level share, and refer to by hash:
-// strings, prefabs, models and navmeshes.
+// strings, prefabs and models. It also keeps the latest navmeshes, to spare baking.
 // Once the level has loaded, things are only added, and none changes.
 type Library struct {
 	configTable
 
 	game        *Game
-	scenery     scenery
+	bakes       bakes
 	prefabs     map[Prefab]func() (*ecs.World, error)
 	bare        *ecs.World // the template of an entity with no prefab
 	prefabNames []string
@@ -53,7 +53,7 @@ func NewLibrary(game *Game) *Library {
 	l := &Library{
 		game:    game,
 		prefabs: map[Prefab]func() (*ecs.World, error){}, bare: newBareTemplate(game),
-		models: map[ModelID]*Model{}, texts: map[Text]string{}, scenery: scenery{baked: map[Navmesh]bake{}},
+		models: map[ModelID]*Model{}, texts: map[Text]string{},
 		fragments: map[uint64][]*Fragment{},
 		forms:     forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
 	}

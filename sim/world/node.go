@@ -110,5 +110,8 @@ func (f *Frame) noteDisplaced() {
 	f.scratch.displaced = f.Physics.TakeDisplaced(f.scratch.displaced[:0])
 	for _, body := range f.scratch.displaced {
 		f.placed = append(f.placed, f.Owner(body))
+		if f.Physics.Motion(body) == physics.Static {
+			f.touchScenery(f.Owner(body))
+		}
 	}
 }

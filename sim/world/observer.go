@@ -88,6 +88,9 @@ func (f observer) Changed(e ecs.Entity, kind ecs.Kind, had bool) {
 	if kind == Bodies {
 		f.applyVelocity(e)
 	}
+	if kind == blockers || kind == Bodies && has != had {
+		f.touchFamily(e)
+	}
 	if has && !had {
 		f.supplyNeeds(e, kind)
 		added.Raise(f.Frame, Alteration{e, kind})

@@ -84,6 +84,11 @@ func (f *Frame) Activate(entities []ecs.Entity) {
 			Spawned.Raise(f, e)
 		}
 	}
+	for _, e := range entities {
+		if Bodies.Has(f, e) {
+			f.updateBlocker(e, f.Body(e))
+		}
+	}
 }
 
 // Destroy removes an entity and all below it, with their bodies and every joint to those.

@@ -98,11 +98,12 @@ func check(game *assets.Game, name string, snapshot document.Snapshot, navmesh b
 		return report
 	}
 	if f, err := l.Load(0); err == nil { // The check has said why not.
-		_, stages, err := f.Library().TraceNavmesh(f.NavmeshConfig())
+		mesh, err := f.Navmesh()
 		if err != nil {
-			report.Problems = append(report.Problems, Problem{Text: "navmesh: " + err.Error()})
+			report.Problems = append(report.Problems, Problem{Text: err.Error()})
 			return report
 		}
+		stages := mesh.Stages()
 		report.Navmesh = stages[len(stages)-1].Strokes
 	}
 	return report

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"slices"
 	"time"
 
 	"tumbledown/editor/internal/viewport"
@@ -22,6 +23,13 @@ type Bake struct {
 type order struct {
 	library *world.Library
 	config  world.Navmesh
+	scenery uint64
+	arcs    []nav.Arc
+}
+
+func (o *order) equals(other *order) bool {
+	return o.library == other.library && o.config == other.config && o.scenery == other.scenery &&
+		slices.Equal(o.arcs, other.arcs)
 }
 
 // Baker bakes on the side, one at a time. Its zero value is ready.
@@ -37,15 +45,19 @@ func (b *Baker) Bake(f *world.Frame) (last Bake, baking bool) {
 		b.doing = nil
 	default:
 	}
-	wanted := order{f.Library(), f.NavmeshConfig()}
-	if b.doing == nil && b.last.order != wanted {
+	wanted := order{f.Library(), f.NavmeshConfig(), f.SceneryRevision(), slices.Clone(f.Arcs())}
+	if b.doing == nil && !b.last.order.equals(&wanted) {
 		done := make(chan Bake, 1)
 		b.doing = done
-		go func() {
-			began := time.Now()
-			mesh, stages, err := wanted.library.TraceNavmesh(wanted.config)
-			done <- Bake{mesh, stages, err, time.Since(began), wanted}
-		}()
+		go func(f *world.Frame) {
+			began, bake := time.Now(), Bake{order: wanted}
+			bake.Mesh, bake.Err = f.Navmesh()
+			if bake.Err == nil {
+				bake.Stages = bake.Mesh.Stages()
+			}
+			bake.Took = time.Since(began)
+			done <- bake
+		}(f.Clone())
 	}
 	if b.last.order.library != wanted.library {
 		return Bake{}, true
@@ -61,14 +73,20 @@ func (c *Canvas) Stage(stage nav.Stage) {
 		if drawn == most || stroke.From.Distance(c.Eye) > reach+stroke.From.Distance(stroke.To) {
 			continue
 		}
-		color := [...]viewport.Color{nav.Kept: viewport.Green.Faded(0.6), nav.Dropped: viewport.Red.Faded(0.6),
-			nav.Contour: viewport.White, nav.Diagonal: viewport.Blue.Faded(0.6)}[stroke.Role]
-		if stroke.Region >= 0 && stroke.Role != nav.Contour {
-			color = viewport.Hue(int(stroke.Region)).Faded([...]float32{nav.Kept: 0.35, nav.Diagonal: 1}[stroke.Role])
-		}
-		c.Pen(color).Line(stroke.From.Add(lift), stroke.To.Add(lift))
+		c.Pen(StrokeColor(stroke)).Line(stroke.From.Add(lift), stroke.To.Add(lift))
 		drawn++
 	}
+}
+
+// StrokeColor returns the colour of a line of a navmesh's stage.
+func StrokeColor(stroke nav.Stroke) viewport.Color {
+	if stroke.Region >= 0 && stroke.Role != nav.Contour {
+		return viewport.Hue(int(stroke.Region)).Faded([...]float32{nav.Kept: 0.35, nav.Diagonal: 1}[stroke.Role])
+	}
+	return [...]viewport.Color{
+		nav.Kept: viewport.Green.Faded(0.6), nav.Dropped: viewport.Red.Faded(0.6), nav.Contour: viewport.White,
+		nav.Diagonal: viewport.Blue.Faded(0.6), nav.Blocker: viewport.Red, nav.Link: viewport.Gold,
+	}[stroke.Role]
 }
 
 // Route draws a path on the navmesh. One that falls short is red, with a thin line to its goal.

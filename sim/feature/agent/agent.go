@@ -18,7 +18,23 @@ type Agent struct {
 	last        bool       `help:"The path ends at that corner."`
 	reaches     bool       `help:"The path gets all the way."`
 	replanAt    world.Tick `help:"The tick at which it looks for its path again."`
+	link        link       `help:"What it does at that corner."`
+	landing     geom.Vec3  `show:"no"` // of that link
+	scenery     uint64     `show:"no"` // the key of the navmesh that it planned on
 }
+
+// link is what an agent has to do with a one-way link.
+type link uint8
+
+const (
+	none     link = iota
+	thrown        // it stands at the waypoint until that throws it
+	edge          // it walks off the edge that is beyond the waypoint
+	dropping      // it is doing so, and the waypoint is where it will land
+)
+
+// Words returns what the inspector calls them.
+func (link) Words() []string { return []string{"turn", "be thrown", "step off", "land"} }
 
 // Agents is the component for an [Agent].
 var Agents = ecs.NewComponent[Agent]("agent", "Finds its way on the navmesh.")
@@ -27,6 +43,10 @@ var Agents = ecs.NewComponent[Agent]("agent", "Finds its way on the navmesh.")
 type Step struct {
 	Entity ecs.Entity
 	To     geom.Vec3
+
+	// These are for [MoveAgent].
+	Drops bool    // the way is over an edge, on purpose
+	Yield float32 // the share of its speed that it is to give up, as another is in its way
 }
 
 // The signals.
@@ -42,6 +62,7 @@ var System = world.System{
 	Name: "navigation", Help: "Finds each agent's next waypoint.",
 	Run:        run,
 	Components: []ecs.Kind{Agents},
+	Passable:   []ecs.Kind{Agents},
 	Configs:    []world.ConfigKind{world.Navmeshes},
 	Handlers:   []world.Handler{Seek.Handle(seek), world.OnAdd(Agents, bakeEarly)},
 	Checks:     []world.Check{world.Navmeshes.Rule(checkBake)},
@@ -50,23 +71,25 @@ var System = world.System{
 
 // bakeEarly spares the first chase a stall.
 // A level too large to bake still plays, and check says why its agents stand still.
-func bakeEarly(f *world.Frame, _ ecs.Entity) {
-	_, _ = f.Navmesh()
+func bakeEarly(f *world.Frame, e ecs.Entity) {
+	_ = f.BakeNavmesh(Walker(f, e))
 }
 
-func checkBake(f *world.Frame, _ *world.Navmesh) (err error) {
-	if Agents.Len(f) > 0 {
-		_, err = f.Navmesh()
+func checkBake(f *world.Frame, _ *world.Navmesh) error {
+	for e := range Agents.All(f) {
+		if err := f.BakeNavmesh(Walker(f, e)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func advise(f *world.Frame, e ecs.Entity) error {
 	const leeway = 0.5 // m
-	if _, err := f.Navmesh(); err != nil {
+	if err := f.BakeNavmesh(Walker(f, e)); err != nil {
 		return err
 	}
-	if _, on := f.OnNavmesh(f.Pose(e).Position, leeway); !on {
+	if _, on := f.Navigate(Walker(f, e)).Nearest(f.Pose(e).Position, leeway); !on {
 		return errors.New("it is off the navmesh, so it cannot walk; " +
 			"stand it on static ground, clear of walls and edges")
 	}
@@ -76,7 +99,7 @@ func advise(f *world.Frame, e ecs.Entity) error {
 func seek(f *world.Frame, step Step) {
 	const elsewhere = 1 // m: a destination that jumps this far does not wait for the next plan
 	if a := Agents.Get(f, step.Entity); a != nil {
-		if step.To.Distance(a.destination) > elsewhere {
+		if step.To.Distance(a.destination) > elsewhere && a.link != dropping {
 			a.replanAt = 0
 		}
 		a.going = true
@@ -93,35 +116,69 @@ func run(f *world.Frame) {
 	for e, a := range Agents.All(f) {
 		if !a.going {
 			a.replanAt = 0
+			a.link = none
 			continue
 		}
 		a.going = false
-		position := f.Pose(e).Position
-		if f.Tick >= a.replanAt || !a.last && a.arrived(position) {
-			a.plan(f, position)
+		position, navigator := f.Pose(e).Position, f.Navigate(Walker(f, e))
+		if a.isDue(f.Tick, position, navigator) {
+			a.plan(f.Tick, position, navigator)
 		}
-		if !a.arrived(position) {
-			MoveAgent.Raise(f, Step{e, a.waypoint})
+		if a.link == edge && a.arrived(position) {
+			a.stepOff(f)
+		}
+		switch {
+		case a.link == dropping:
+			MoveAgent.Raise(f, Step{Entity: e, To: a.waypoint, Drops: true})
+		case !a.arrived(position):
+			MoveAgent.Raise(f, keepApart(f, navigator, Step{Entity: e, To: a.waypoint}))
 		}
 	}
 }
 
+// isDue reports whether it needs a new plan.
+func (a *Agent) isDue(now world.Tick, position geom.Vec3, navigator world.Navigator) bool {
+	const landed = 0.25 // m
+	if a.link == dropping {
+		return now >= a.replanAt || position.Y < a.waypoint.Y+landed
+	}
+	return now >= a.replanAt || a.scenery != navigator.Key() || a.link == none && !a.last && a.arrived(position)
+}
+
 // plan keeps only the next corner of the path. The rest would be stale by the time that it was needed.
-func (a *Agent) plan(f *world.Frame, position geom.Vec3) {
+func (a *Agent) plan(now world.Tick, position geom.Vec3, navigator world.Navigator) {
 	const every, offMesh = 10, 0.5 // ticks, m
-	corners, reaches := f.Route(position, a.destination)
+	corners, reaches := navigator.Route(position, a.destination)
 	a.waypoint = position
 	a.last = true
 	a.reaches = reaches
-	a.replanAt = f.Tick + every
+	a.replanAt = now + every
+	a.link = none
+	a.scenery = navigator.Key()
 	for i, corner := range corners {
 		a.waypoint = corner
 		a.last = i == len(corners)-1
+		if takeoffs := navigator.Takeoffs(); len(takeoffs) > 0 && takeoffs[0].Corner == i {
+			a.link = thrown
+			if takeoffs[0].Drop {
+				a.link = edge
+			}
+			a.landing = corners[i+1]
+			return
+		}
 		// The first corner is where it joins the mesh, which is mostly where it stands.
 		if away := corner.Sub(position).Flat().Length(); away > offMesh || i > 0 && !a.arrived(position) {
 			return
 		}
 	}
+}
+
+// stepOff commits it to a drop: over the edge it is off the navmesh, and a new plan would lead it back.
+func (a *Agent) stepOff(f *world.Frame) {
+	const patience = 3 // s
+	a.link = dropping
+	a.waypoint = a.landing
+	a.replanAt = f.After(patience)
 }
 
 // Course returns where the agent is going and the corner that it is making for, and whether it is going anywhere.

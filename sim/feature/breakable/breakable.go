@@ -50,6 +50,7 @@ var System = world.System{
 	Run:        run,
 	Components: []ecs.Kind{Breakables, Pieces, awake.Marks},
 	Sources:    []ecs.Kind{Breakables},
+	Passable:   []ecs.Kind{Pieces},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: awake.Handlers(
 		world.OnAdd(Breakables, precut), attack.Strike.Handle(takeBlow),

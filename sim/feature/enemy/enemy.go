@@ -59,7 +59,8 @@ type Enemy struct {
 	since      world.Tick            `help:"The tick at which it began that."`
 	target     ecs.Entity            `help:"The player that it is after."`
 	home       ecs.Option[geom.Vec3] `unit:"m" help:"Where it stood on its first tick."`
-	heading    geom.Vec3             `help:"The way to its next waypoint, in this tick."`
+	heading    geom.Vec3             `help:"The way to its next waypoint in this tick, as a share of its speed."`
+	dropping   bool                  `help:"That way is over an edge, on purpose."`
 	stuckTicks world.Tick            `unit:"ticks" help:"How long it has got nowhere."`
 	shunned    ecs.Entity            `help:"A player that it could not reach."`
 	shunUntil  world.Tick            `help:"The tick from which it tries that one again."`
@@ -108,6 +109,7 @@ func run(f *world.Frame) {
 			b.returnIfStranded()
 		}
 		enemy.heading = geom.Vec3{}
+		enemy.dropping = false
 	}
 }
 

@@ -212,7 +212,7 @@ func TestATargetThatItCannotReachDoesNotFreezeIt(t *testing.T) {
 
 func TestALockedDoorDoesNotFreezeIt(t *testing.T) {
 	l := newLair(simtest.Arena(t).Player(0, at(0, 3)).
-		Box("door", geom.V(0, 1.5, -3), geom.V(40, 3, 0.2), `"body": {"kinematic": true}`))
+		Box("door", geom.V(0, 1.5, -3), geom.V(200, 3, 0.2), `"body": {"kinematic": true}`))
 	l.Step(2)
 	l.Put("player0", at(0, -6))
 	l.until(t, enemy.Idle, 6)

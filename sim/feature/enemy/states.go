@@ -1,6 +1,7 @@
 package enemy
 
 import (
+	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ragdoll"
@@ -125,7 +126,7 @@ func (b brain) dodge() State {
 	if (b.since%2 == 0) == (b.spent() < b.config.DodgeTime/2) {
 		side = side.Neg()
 	}
-	if !b.f.Walkable(pose.Position, pose.Position.AddScaled(side, lookAhead)) {
+	if !b.f.Navigate(agent.Walker(b.f, b.self)).Walkable(pose.Position, pose.Position.AddScaled(side, lookAhead)) {
 		side = geom.Vec3{}
 	}
 	b.step(side.Scale(pace))

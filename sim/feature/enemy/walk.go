@@ -11,7 +11,8 @@ import (
 
 func headFor(f *world.Frame, step agent.Step) {
 	if enemy := Enemies.Get(f, step.Entity); enemy != nil {
-		enemy.heading = step.To.Sub(f.Pose(step.Entity).Position).Flat().Unit()
+		enemy.heading = step.To.Sub(f.Pose(step.Entity).Position).Flat().Unit().Scale(1 - step.Yield)
+		enemy.dropping = step.Drops
 	}
 }
 
@@ -41,7 +42,12 @@ func (b brain) pursue() bool {
 func (b brain) walkTo(place geom.Vec3) {
 	agent.Seek.Raise(b.f, agent.Step{Entity: b.self, To: place})
 	b.face(b.heading)
-	b.step(b.heading)
+	if b.dropping {
+		const pace = 1.2 // m/s, at which it lands near the foot of the edge
+		b.walk(b.heading.Scale(pace / geom.Max(pace, b.config.Speed)))
+	} else {
+		b.step(b.heading)
+	}
 }
 
 // step walks at a share of its speed, unless there is no floor that way: off the navmesh, only its feet can tell.
@@ -55,6 +61,11 @@ func (b brain) step(way geom.Vec3) {
 			way = geom.Vec3{}
 		}
 	}
+	b.walk(way)
+}
+
+func (b brain) walk(way geom.Vec3) {
+	f := b.f
 	if ground.Trackers.Get(f, b.self).Grounded() {
 		const blur = 0.15 // m, by which the navmesh's voxels may understate a step
 		gait := movement.Gait{Acceleration: b.config.Acceleration, StepHeight: f.NavmeshConfig().Climb + blur}

@@ -12,6 +12,7 @@ import (
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
+	"tumbledown/sim/nav"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -38,6 +39,7 @@ var System = world.System{
 	Components: []ecs.Kind{Pads, awake.Marks},
 	Handlers:   awake.Handlers(),
 	Configs:    []world.ConfigKind{processors},
+	Arcs:       appendArcs,
 	Advice:     []world.Check{{Kind: Pads, Test: advise}},
 }
 
@@ -114,6 +116,21 @@ func Arc(f *world.Frame, e ecs.Entity) (points []geom.Vec3) {
 		points = append(points, start.AddScaled(velocity.AddScaled(gravity, t/2), t))
 	}
 	return points
+}
+
+// appendArcs offers agents each pad that is on. They may land well below it.
+func appendArcs(f *world.Frame, arcs []nav.Arc) []nav.Arc {
+	const overtime = 2 // times the flight back to the pad's height
+	gravity := f.Settings().Gravity
+	for e, pad := range Pads.All(f) {
+		if gravity.Y <= -weakestGravity && f.Powered(pad.When) {
+			pose := f.Pose(e)
+			velocity, seconds := pad.solve(pose, pose.Position, gravity, 0)
+			arcs = append(arcs,
+				nav.Arc{From: pose.Position, Velocity: velocity, Gravity: gravity, Seconds: overtime * seconds})
+		}
+	}
+	return arcs
 }
 
 func advise(f *world.Frame, e ecs.Entity) error {

@@ -34,6 +34,7 @@ var System = world.System{
 		{Name: "right", Help: "Right", Keys: "d right", Axis: action.Right},
 	},
 	Components: []ecs.Kind{Players, AllControls, SpawnPoints, stirred.Marks},
+	Passable:   []ecs.Kind{AllControls},
 	Handlers: stirred.Handlers(
 		world.Joining.Handle(join), world.Leaving.Handle(leave), world.OnAdd(AllControls, faceAhead),
 		world.OnAdd(Players, takeSeat), world.OnRemove(Players, release),

@@ -84,6 +84,7 @@ var System = world.System{
 	Name: "ragdoll", Help: "Knocks characters down, and stands them up again.",
 	Run: lieDown, Stop: standAllUp,
 	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs},
+	Passable:   []ecs.Kind{Ragdollables, Limbs},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),

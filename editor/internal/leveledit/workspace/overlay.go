@@ -150,7 +150,9 @@ func (w *Workspace) drawNavmesh(strokes []nav.Stroke) {
 	lift := geom.Up(0.06)
 	for _, stroke := range strokes {
 		color := viewport.Hue(int(max(stroke.Region, 0)))
-		if stroke.Role != nav.Contour {
+		if stroke.Region < 0 {
+			color = overlay.StrokeColor(stroke)
+		} else if stroke.Role != nav.Contour {
 			color = color.Faded(0.4)
 		}
 		w.Sketch.Pen(color).Line(stroke.From.Add(lift), stroke.To.Add(lift))

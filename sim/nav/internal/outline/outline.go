@@ -1,4 +1,4 @@
-// Package outline covers the open cells of a floor with convex polygons.
+// Package outline covers the open cells of a tile with convex polygons.
 //
 // Recast simplifies each region's contour and then triangulates it, which fails
 // where the simpler contour crosses itself. Here the order is reversed: the cells
@@ -17,16 +17,23 @@ import (
 // None stands for an absent edge or vertex.
 const None = -1
 
-// Mesh is polygons as rings of half-edges. Every vertex is on a contour.
+// Mesh is polygons as rings of half-edges. Every vertex is on a contour, which also runs along the tile's border.
 type Mesh struct {
 	Vertices []Vertex
 	Edges    []Edge
 }
 
+// Builder is working memory for one tile after another. The zero value is ready.
+type Builder struct {
+	triangulator triangulator
+	simplifier   simplifier
+}
+
 // Vertex is a corner of the grid. Where two cells touch only by a corner, each has its own.
 type Vertex struct {
 	At     plan.Point
-	Cell   int32 // an open cell that has this corner
+	Cell   int32 // the first open cell along the edge that starts here
+	Portal bool  // that edge is on the tile's border, and the floor goes on beyond it
 	wall   int32 // the contour edge that starts here, or None once the vertex is taken out
 	traced int32 // the next vertex on the contour as it was first traced
 }
@@ -38,14 +45,12 @@ type Edge struct {
 	Twin       int32 // the same side of the polygon on its right, or None on a contour
 }
 
-// Build returns strictly convex polygons that cover the open cells.
-func Build(cells []voxel.Cell) *Mesh { return Trace(cells, func(*Mesh) {}) }
-
-// Trace is [Build] that shows its work: the exact triangles, and then those of the simplified contours.
-func Trace(cells []voxel.Cell, show func(*Mesh)) *Mesh {
-	m := triangulate(cells)
+// Build returns strictly convex polygons that cover the open cells. They are good until the next call.
+// It shows its work: the exact triangles, and then those of the simplified contours.
+func (b *Builder) Build(grid *voxel.Grid, show func(*Mesh)) *Mesh {
+	m := b.triangulator.triangulate(grid)
 	show(m)
-	m.simplify()
+	b.simplifier.simplify(m)
 	m.shortenDiagonals()
 	show(m)
 	m.merge()
@@ -72,3 +77,16 @@ func (m *Mesh) triangle(a, b, c int32) {
 
 // turn returns the next edge anticlockwise that starts where e does, or None past the last.
 func (m *Mesh) turn(e int32) int32 { return m.Edges[m.Edges[e].prev].Twin }
+
+// Heading returns the direction of a line along an axis. The floor beyond a portal is the next one clockwise.
+func Heading(from, to plan.Point) int {
+	switch {
+	case to.X > from.X:
+		return voxel.East
+	case to.X < from.X:
+		return voxel.West
+	case to.Z > from.Z:
+		return voxel.North
+	}
+	return voxel.South
+}

@@ -20,15 +20,19 @@ type simplifier struct {
 	*Mesh
 	ring   []int32 // the far sides of the triangles around a vertex, anticlockwise
 	spokes []int32 // one edge of each pair between those triangles
+	left   []int32 // the vertices that are not taken out
+	spared []bool  // for each vertex, in this pass
 }
 
 // simplify goes from the least harmful changes to the most, so that true corners are kept.
-func (m *Mesh) simplify() {
-	s := simplifier{Mesh: m}
-	left := make([]int32, len(m.Vertices))
-	for v := range left {
-		left[v] = int32(v)
+func (s *simplifier) simplify(m *Mesh) {
+	s.Mesh = m
+	s.spared = slices.Grow(s.spared[:0], len(m.Vertices))[:len(m.Vertices)]
+	s.left = s.left[:0]
+	for v := range m.Vertices {
+		s.left = append(s.left, int32(v))
 	}
+	left := s.left
 	for _, limit := range [][2]float32{{0, 0}, {maxInward, 0}, {maxInward, maxOutward}} {
 		for before := math.MaxInt; len(left) < before; {
 			before = len(left)
@@ -40,20 +44,27 @@ func (m *Mesh) simplify() {
 // thin takes out what vertices it can, but no two neighbours: halving a long
 // wall in each pass is cheaper than eating along it. It returns the rest.
 func (s *simplifier) thin(vertices []int32, inward, outward float32) []int32 {
-	spared := map[int32]bool{}
+	spared := s.spared
+	clear(spared)
 	return slices.DeleteFunc(vertices, func(v int32) bool {
 		if spared[v] {
 			return false
 		}
 		arriving := s.gather(v)
 		before, after := s.Edges[arriving].From, s.Edges[s.ring[0]].From
-		if !s.fits(before, after, inward, outward) || !s.remove(v, arriving) {
+		if s.isPinned(before, v, after) || !s.fits(before, after, inward, outward) || !s.remove(v, arriving) {
 			return false
 		}
 		spared[before] = true
 		spared[after] = true
 		return true
 	})
+}
+
+// isPinned reports whether v is the end of a portal, which the next tile has too.
+func (m *Mesh) isPinned(before, v, after int32) bool {
+	a, b, c := &m.Vertices[before], &m.Vertices[v], &m.Vertices[after]
+	return a.Portal != b.Portal || b.Portal && plan.Side(a.At, b.At, c.At) != 0
 }
 
 // gather fills ring and spokes, and returns the contour edge that ends at v.
@@ -104,7 +115,8 @@ func (s *simplifier) remove(v, arriving int32) bool {
 		if convex && slices.ContainsFunc(s.ring[1:], func(e int32) bool { return plan.Side(a, b, s.start(e)) <= 0 }) {
 			return false
 		}
-		s.retriangulate(append(s.ring, arriving))
+		s.ring = append(s.ring, arriving)
+		s.retriangulate(s.ring)
 	}
 	s.Edges[leaving].From = None
 	s.Vertices[v].wall = None

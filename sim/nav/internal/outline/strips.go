@@ -1,6 +1,8 @@
 package outline
 
 import (
+	"slices"
+
 	"tumbledown/sim/nav/internal/plan"
 	"tumbledown/sim/nav/internal/voxel"
 )
@@ -16,22 +18,31 @@ type segment struct {
 // and each strip into triangles.
 type triangulator struct {
 	Mesh
+	grid         *voxel.Grid
 	cells        []voxel.Cell
-	origins      []Vertex        // where each edge starts
-	waiting      map[int32]int32 // edges without their twin yet, by the first cell north of them
+	origins      []Vertex // where each edge starts
+	waiting      []int32  // for each cell, the edge south of it whose twin is not made yet
 	south, north []segment
 }
 
-// triangulate covers the open cells exactly.
-func triangulate(cells []voxel.Cell) *Mesh {
-	s := triangulator{cells: cells, waiting: map[int32]int32{}}
-	for i := range int32(len(cells)) {
-		if cells[i].Open && s.next(i, voxel.West) == voxel.None {
-			s.addStrip(i)
+// triangulate covers the open cells exactly. They come in rows, from south to north.
+func (s *triangulator) triangulate(grid *voxel.Grid) *Mesh {
+	s.grid = grid
+	s.cells = grid.Cells
+	s.Mesh = Mesh{s.Vertices[:0], s.Edges[:0]}
+	s.origins = s.origins[:0]
+	s.waiting = slices.Grow(s.waiting[:0], len(s.cells))[:len(s.cells)]
+	for i := range s.cells {
+		if c := &s.cells[i]; c.Open && grid.Inside(c.X, c.Z) && !(s.cells[c.Next[voxel.West]].Open && grid.Inside(c.X-1, c.Z)) {
+			s.addStrip(int32(i))
 		}
 	}
 	s.traceContours()
 	return &s.Mesh
+}
+
+func (s *triangulator) isInside(cell int32) bool {
+	return cell != voxel.None && s.grid.Inside(s.cells[cell].X, s.cells[cell].Z)
 }
 
 // next returns a cell's neighbour if that is open.
@@ -44,7 +55,7 @@ func (s *triangulator) next(cell int32, direction int) int32 {
 
 // side appends the segments on one side of the strip that starts at first, and returns its last cell.
 func (s *triangulator) side(segments []segment, first int32, direction int) (_ []segment, last int32) {
-	for cell := first; cell != voxel.None; cell = s.next(cell, voxel.East) {
+	for cell := first; s.isInside(cell); cell = s.next(cell, voxel.East) {
 		x, beyond := s.cells[cell].X, s.next(cell, direction)
 		if cell == first || (beyond == voxel.None) != (segments[len(segments)-1].beyond == voxel.None) {
 			segments = append(segments, segment{from: x, cell: cell, beyond: beyond})
@@ -80,26 +91,17 @@ func (s *triangulator) addStrip(first int32) {
 		}
 		if len(north) == 0 || len(south) > 0 && south[0].to <= north[0].to {
 			s.origins = append(s.origins, high, low, corner(south[1:], z))
-			s.pairAcross(e+1, south[0], south[0].cell)
+			if beyond := south[0].beyond; s.isInside(beyond) {
+				s.pair(e+1, s.waiting[south[0].cell])
+			}
 			south, rung = south[1:], e+2
 		} else {
 			s.origins = append(s.origins, high, low, corner(north[1:], z+1))
-			s.pairAcross(e+2, north[0], north[0].beyond)
+			if beyond := north[0].beyond; beyond != voxel.None {
+				s.waiting[beyond] = e + 2
+			}
 			north, rung = north[1:], e+1
 		}
-	}
-}
-
-// pairAcross pairs the edge on a segment with that of the strip beyond, whichever is made first.
-func (s *triangulator) pairAcross(e int32, on segment, northCell int32) {
-	if on.beyond == voxel.None {
-		return
-	}
-	if twin, ok := s.waiting[northCell]; ok {
-		s.pair(e, twin)
-		delete(s.waiting, northCell)
-	} else {
-		s.waiting[northCell] = e
 	}
 }
 
@@ -112,8 +114,14 @@ func (s *triangulator) traceContours() {
 		for e := wall; e != None; e = s.turn(e) {
 			s.Edges[e].From = int32(len(s.Vertices))
 		}
-		s.origins[wall].wall = wall
-		s.Vertices = append(s.Vertices, s.origins[wall])
+		v := s.origins[wall]
+		heading := Heading(v.At, s.origins[s.Edges[wall].Next].At)
+		if heading == voxel.West && s.cells[v.Cell].X == v.At.X {
+			v.Cell = s.cells[v.Cell].Next[voxel.West]
+		}
+		v.wall = wall
+		v.Portal = s.next(v.Cell, (heading+3)&3) != voxel.None
+		s.Vertices = append(s.Vertices, v)
 	}
 	for i := range s.Vertices {
 		v := &s.Vertices[i]

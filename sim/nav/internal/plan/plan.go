@@ -19,3 +19,11 @@ func Along(a, b, c Point) int64 {
 
 // DistanceSq returns the square of the distance from a to b.
 func DistanceSq(a, b Point) int64 { return Along(a, b, b) }
+
+// FloorDiv returns a/b rounded down, for b > 0.
+func FloorDiv(a, b int64) int32 {
+	if a < 0 {
+		a -= b - 1
+	}
+	return int32(a / b)
+}

@@ -1,8 +1,8 @@
 package route
 
 type entry struct {
-	cost   float32
-	vertex int32
+	cost  float32
+	index int32
 }
 
 // A queue is a binary heap that pops the cheapest entry first.

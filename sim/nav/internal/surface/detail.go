@@ -11,21 +11,21 @@ import (
 // A heightDetail is the heights of the cells under one polygon, as rows of runs. It stands for Recast's detail mesh.
 type heightDetail struct {
 	low, high int32 // in cell heights; where they are equal there are no rows
-	z, row    int32 // the first row's Z in cells, and its index in Surface.rows
+	z, row    int32 // the first row's Z in cells, and its index in Tile.rows
 }
 
 // A heightRun is a level run of cells, from x to the next run.
 type heightRun struct{ x, y int32 }
 
 // height returns the height in cells at a point inside p.
-func (s *Surface) height(p *Polygon, at plan.Point) int32 {
+func (s *Tile) height(p *Polygon, at plan.Point) int32 {
 	r := p.detail
 	if r.low == r.high {
 		return r.low
 	}
-	row := r.row + floorDiv(int64(at.Z), unitsPerCell) - r.z
+	row := r.row + plan.FloorDiv(int64(at.Z), unitsPerCell) - r.z
 	runs := s.runs[s.rows[row]:s.rows[row+1]]
-	i, exact := slices.BinarySearchFunc(runs, floorDiv(int64(at.X), unitsPerCell),
+	i, exact := slices.BinarySearchFunc(runs, plan.FloorDiv(int64(at.X), unitsPerCell),
 		func(t heightRun, x int32) int { return int(t.x - x) })
 	if !exact {
 		i = max(i-1, 0)
@@ -33,17 +33,9 @@ func (s *Surface) height(p *Polygon, at plan.Point) int32 {
 	return runs[i].y
 }
 
-// floorDiv returns a/b rounded down, for b > 0.
-func floorDiv(a, b int64) int32 {
-	if a < 0 {
-		a -= b - 1
-	}
-	return int32(a / b)
-}
-
 // A detailBuilder finds each polygon's heightDetail.
 type detailBuilder struct {
-	*Surface
+	*Tile
 	cells   []voxel.Cell
 	z       int32 // of the first band
 	bands   []band
@@ -98,7 +90,7 @@ func (s *detailBuilder) layBands(p *Polygon) {
 		for z := a.Z; z <= b.Z && a.Z < b.Z; z += unitsPerCell {
 			rise := int64(b.Z - a.Z)
 			x := int64(a.X)*rise + int64(b.X-a.X)*int64(z-a.Z) // times rise
-			first, last := floorDiv(x-1, rise*unitsPerCell), floorDiv(x, rise*unitsPerCell)
+			first, last := plan.FloorDiv(x-1, rise*unitsPerCell), plan.FloorDiv(x, rise*unitsPerCell)
 			for i := range int32(2) {
 				touched := &s.bands[z/unitsPerCell-s.z-i]
 				touched.first = min(touched.first, first)
@@ -147,7 +139,7 @@ func (s *detailBuilder) storeRows(y int32) {
 }
 
 // bounds returns the least and greatest coordinates of p.
-func (s *Surface) bounds(p *Polygon) (low, high plan.Point) {
+func (s *Tile) bounds(p *Polygon) (low, high plan.Point) {
 	low, high = s.Edges[p.First].From, s.Edges[p.First].From
 	for _, e := range s.edges(p) {
 		low = plan.Point{X: min(low.X, e.From.X), Z: min(low.Z, e.From.Z)}

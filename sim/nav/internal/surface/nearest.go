@@ -27,7 +27,7 @@ func (a Agent) weightedRise(rise float32) float32 {
 }
 
 type nearestQuery struct {
-	*Surface
+	*Scale
 	from  geom.Vec3
 	reach Reach
 	agent Agent
@@ -35,26 +35,60 @@ type nearestQuery struct {
 	cost  float32
 }
 
+func (s *Scale) lookAround(position geom.Vec3, reach Reach, agent Agent) nearestQuery {
+	return nearestQuery{s, position, reach, agent, Spot{Polygon: None}, math.MaxFloat32}
+}
+
 // Nearest returns the spot that an agent at a position most likely stands on.
-func (s *Surface) Nearest(position geom.Vec3, reach Reach, agent Agent) (Spot, bool) {
-	if s.root == None || !position.Finite() {
+func (s *Surface) Nearest(position geom.Vec3, reach Reach) (Spot, bool) {
+	if !position.Finite() || !(reach.Across >= 0) {
 		return Spot{}, false
 	}
-	p := nearestQuery{
-		Surface: s, from: position, reach: reach, agent: agent, best: Spot{Polygon: None}, cost: math.MaxFloat32,
+	p := s.lookAround(position, reach, s.Agent)
+	home := s.slot(s.tileUnder(position))
+	if home != None {
+		p.lookIn(s.Slots[home].Tile, home, None)
 	}
-	p.search(s.root)
+	around := geom.V(1, 0, 1).Scale(geom.Min(reach.Across, geom.Sqrt(p.cost)))
+	low, high := s.tileUnder(position.Sub(around)), s.tileUnder(position.Add(around))
+	if low == high {
+		return p.best, p.best.Polygon != None
+	}
+	for i := s.seek(low); i < len(s.order) && s.order[i].at.Z <= high.Z; {
+		switch t := s.order[i]; {
+		case t.at.X < low.X:
+			i = s.seek(plan.Point{X: low.X, Z: t.at.Z})
+		case t.at.X > high.X:
+			i = s.seek(plan.Point{X: low.X, Z: t.at.Z + 1})
+		case t.slot == home:
+			i++
+		default:
+			p.lookIn(s.Slots[t.slot].Tile, t.slot, None)
+			i++
+		}
+	}
 	return p.best, p.best.Polygon != None
 }
 
-// NearestFrom returns the spot nearest to a position, by plain distance, that can be reached from start.
-func (s *Surface) NearestFrom(start Spot, position geom.Vec3) Spot {
+// NearestOn returns the spot of some islands that is nearest to a position by plain distance, or else start.
+func (s *Surface) NearestOn(islands []Ref, start Spot, position geom.Vec3) Spot {
 	const far = math.MaxFloat32
-	p := nearestQuery{
-		Surface: s, from: position, reach: Reach{far, far, far}, agent: Agent{Climb: far}, best: start, cost: far,
+	if !position.Finite() {
+		return start
 	}
-	if position.Finite() {
-		p.search(s.regionRoots[s.Region(start)])
+	p := s.lookAround(position, Reach{far, far, far}, Agent{Climb: far})
+	p.best = start
+	likeliest, least := islands[0], float32(far)
+	for _, island := range islands {
+		if cost := p.leastCost(&s.Slots[island.Slot].Islands[island.Index]); cost < least {
+			likeliest, least = island, cost
+		}
+	}
+	p.lookIn(s.Slots[likeliest.Slot].Tile, likeliest.Slot, likeliest.Index)
+	for _, island := range islands {
+		if t := s.Slots[island.Slot].Tile; p.leastCost(&t.Islands[island.Index]) < p.cost {
+			p.lookIn(t, island.Slot, island.Index)
+		}
 	}
 	return p.best
 }
@@ -69,40 +103,33 @@ func (p *nearestQuery) costOf(position geom.Vec3) float32 {
 	return math.MaxFloat32
 }
 
-// leastCost returns a cost that nothing under a node can beat.
-func (p *nearestQuery) leastCost(n int32) float32 {
-	box := &p.nodes[n].box
-	return p.costOf(p.from.Max(box.Min).Min(box.Max))
+// leastCost returns a cost that nothing in a box can beat.
+func (p *nearestQuery) leastCost(box *geom.Box) float32 {
+	d := p.from.Max(box.Min).Min(box.Max).Sub(p.from)
+	d.Y = p.agent.weightedRise(d.Y)
+	return d.LengthSq()
 }
 
-func (p *nearestQuery) search(n int32) {
-	near, far := p.nodes[n].left, p.nodes[n].right
-	if near == None {
-		spot := p.spotNear(n, p.from)
+// lookIn tries the polygons of a tile's island, or for None, of all.
+func (p *nearestQuery) lookIn(t *Tile, slot, island int32) {
+	for i := range t.Polygons {
+		polygon := &t.Polygons[i]
+		if island != None && polygon.Island != island || p.leastCost(&polygon.box) >= p.cost {
+			continue
+		}
+		spot := p.spotNear(t, Ref{slot, int32(i)}, p.from)
 		if cost := p.costOf(spot.Position); cost < p.cost {
 			p.best = spot
 			p.cost = cost
 		}
-		return
-	}
-	nearCost, farCost := p.leastCost(near), p.leastCost(far)
-	if farCost < nearCost {
-		near, far = far, near
-		nearCost, farCost = farCost, nearCost
-	}
-	if nearCost < p.cost {
-		p.search(near)
-	}
-	if farCost < p.cost {
-		p.search(far)
 	}
 }
 
 // spotNear returns the spot in a polygon that is nearest on the plan to a position.
-func (s *Surface) spotNear(polygon int32, position geom.Vec3) Spot {
-	p, wanted := &s.Polygons[polygon], s.point(position)
+func (s *Scale) spotNear(tile *Tile, polygon Ref, position geom.Vec3) Spot {
+	p, wanted := &tile.Polygons[polygon.Index], s.point(position)
 	at, least := wanted, int64(math.MaxInt64)
-	for _, e := range s.edges(p) {
+	for _, e := range tile.edges(p) {
 		if plan.Side(e.From, e.To, wanted) >= 0 {
 			continue
 		}
@@ -112,8 +139,8 @@ func (s *Surface) spotNear(polygon int32, position geom.Vec3) Spot {
 			at, least = on, distance
 		}
 	}
-	spot := Spot{At: s.inside(p, at), Polygon: polygon}
-	spot.Position = s.position(spot.At, s.height(p, spot.At))
+	spot := Spot{At: tile.inside(p, at), Slot: polygon.Slot, Polygon: polygon.Index}
+	spot.Position = s.Position(spot.At, tile.height(p, spot.At))
 	if at == wanted { // Return what was asked for, not its rounding.
 		spot.Position.X, spot.Position.Z = position.X, position.Z
 	}
@@ -121,7 +148,7 @@ func (s *Surface) spotNear(polygon int32, position geom.Vec3) Spot {
 }
 
 // inside returns a point strictly inside p, near one that is in it or on its outline.
-func (s *Surface) inside(p *Polygon, at plan.Point) plan.Point {
+func (s *Tile) inside(p *Polygon, at plan.Point) plan.Point {
 	for _, nudge := range [...][2]int32{{0, 0}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		if moved := (plan.Point{X: at.X + nudge[0], Z: at.Z + nudge[1]}); s.holds(p, moved) {
 			return moved
@@ -138,7 +165,7 @@ func (s *Surface) inside(p *Polygon, at plan.Point) plan.Point {
 	return centre
 }
 
-func (s *Surface) holds(p *Polygon, at plan.Point) bool {
+func (s *Tile) holds(p *Polygon, at plan.Point) bool {
 	for _, e := range s.edges(p) {
 		if plan.Side(e.From, e.To, at) <= 0 {
 			return false

@@ -1,156 +1,178 @@
-// Package surface is the finished floor: convex polygons on the plan, the
-// heights within them, and the questions that need no search for a route.
-// It imports only sim/geom and the stages before it.
+// Package surface is the finished floor: tiles of convex polygons on the plan, the heights within them, the ways from
+// one to another, and the questions that need no search for a route. It imports only sim/geom and the stages before it.
 package surface
 
 import (
+	"cmp"
+	"slices"
+
 	"tumbledown/sim/geom"
-	"tumbledown/sim/nav/internal/outline"
 	"tumbledown/sim/nav/internal/plan"
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// None stands for an absent edge or polygon.
+// None stands for an absent edge, polygon or tile.
 const None = -1
 
 // unitsPerCell is the fineness of the plan. As a multiple of three, it puts the
 // centroid of any three vertices exactly on a point.
 const unitsPerCell = 240
 
-// Surface is a floor of any number of storeys. It does not change once built.
+// Scale is the size of the cells, the tiles and the agent.
+type Scale struct {
+	Agent
+	voxel.Tiling
+	CellSize, CellHeight float32 // metres
+	Margin               float32 // metres of floor beside a wall that are no part of the surface
+}
+
+// Surface is a floor of any number of storeys. It never changes: [Surface.With] makes another that shares its tiles.
+//
+// A tile keeps its slot from one surface to the next. So slots depend on history, and no answer may depend on them.
 type Surface struct {
-	Vertices []Vertex
-	Edges    []Edge
-	Polygons []Polygon
+	Scale
+	Slots []*Joined
 
-	unit, cellHeight float32 // metres
-	rows             []int32 // where each row of each heightDetail starts in runs, and where the last ends
-	runs             []heightRun
-	nodes            []node
-	regionRoots      []int32
-	root             int32
+	order []placed // the slots, in rows from south to north
+	leaps []leap
+	links []Link // of the leaps, sorted by slot
 }
 
-// Vertex is a point on a contour.
-type Vertex struct {
-	Position          geom.Vec3
-	Before, At, After plan.Point // along the contour, with the floor on the left
-	Wall              int32      // the edge from At to After
+type placed struct {
+	at   plan.Point
+	slot int32
 }
 
-// Edge is a side of the polygon on its left.
-type Edge struct {
-	From, To   plan.Point
-	Vertex     int32 // at From
-	Next, Prev int32
-	Twin       int32 // the same side of the polygon on its right, or None on a contour
-	Polygon    int32
+func (p placed) compare(at plan.Point) int {
+	if p.at.Z != at.Z {
+		return cmp.Compare(p.at.Z, at.Z)
+	}
+	return cmp.Compare(p.at.X, at.X)
 }
 
-// Polygon is strictly convex on the plan. Its height may vary in any way.
-type Polygon struct {
-	First, End int32 // its edges, anticlockwise
-	Region     int32 // shared by all that can be reached from it
-	detail     heightDetail
-}
+// Ref is an edge, a polygon or an island of the tile in a slot.
+type Ref struct{ Slot, Index int32 }
 
 // Spot is a place on the surface, strictly inside its polygon.
 type Spot struct {
-	Position geom.Vec3
-	At       plan.Point
-	Polygon  int32
+	Position      geom.Vec3
+	At            plan.Point
+	Slot, Polygon int32
 }
 
-// Build gives polygons the heights of the cells that they cover, and indexes them.
-func Build(m *outline.Mesh, cells []voxel.Cell, cellSize, cellHeight float32) *Surface {
-	s := &Surface{unit: cellSize / unitsPerCell, cellHeight: cellHeight, rows: []int32{0}}
-	cellAt := s.copyPolygons(m)
-	details := detailBuilder{Surface: s, cells: cells}
-	for i := range s.Polygons {
-		p := &s.Polygons[i]
-		p.detail = details.measure(p, cellAt[s.Edges[p.First].Vertex])
-	}
-	for i := range s.Vertices {
-		v := &s.Vertices[i]
-		v.Position = s.position(v.At, cells[cellAt[i]].Y)
-	}
-	s.index()
-	return s
-}
-
-// copyPolygons numbers what is in use of m without gaps, and returns a cell at each vertex.
-func (s *Surface) copyPolygons(m *outline.Mesh) (cellAt []int32) {
-	var sources []int32
-	copies := map[int32]int32{outline.None: None}
-	for first := range int32(len(m.Edges)) {
-		if m.Edges[first].From == outline.None {
+// With returns a surface that has some tiles in place of those that s has there.
+func (s *Surface) With(tiles []*Tile) *Surface {
+	next := *s
+	next.Slots = slices.Clone(s.Slots)
+	next.order = slices.Clip(s.order)
+	for _, t := range tiles {
+		if slot := s.slot(t.At); slot != None {
+			next.Slots[slot] = &Joined{Tile: t}
 			continue
 		}
-		start := int32(len(sources))
-		for e := first; ; e = m.Edges[e].Next {
-			if _, done := copies[e]; done {
-				break
-			}
-			copies[e] = int32(len(sources))
-			sources = append(sources, e)
-			s.Edges = append(s.Edges, Edge{Polygon: int32(len(s.Polygons))})
-		}
-		if end := int32(len(sources)); end > start {
-			s.Polygons = append(s.Polygons, Polygon{First: start, End: end, Region: None})
-		}
+		next.order = append(next.order, placed{t.At, int32(len(next.Slots))})
+		next.Slots = append(next.Slots, &Joined{Tile: t})
 	}
-	for e, source := range sources {
-		old, edge := m.Edges[source], &s.Edges[e]
-		at := m.Vertices[old.From].At
-		edge.From = plan.Point{X: at.X * unitsPerCell, Z: at.Z * unitsPerCell}
-		edge.Next = copies[old.Next]
-		edge.Twin = copies[old.Twin]
-		s.Edges[edge.Next].Prev = int32(e)
+	if len(next.order) > len(s.order) {
+		slices.SortFunc(next.order, func(a, b placed) int { return a.compare(b.at) })
 	}
-	for e := range s.Edges {
-		s.Edges[e].To = s.Edges[s.Edges[e].Next].From
-		if s.Edges[e].Twin == None {
-			s.addVertex(int32(e))
-			cellAt = append(cellAt, m.Vertices[m.Edges[sources[e]].From].Cell)
-		}
-	}
-	return cellAt
+	next.rejoin(s, tiles)
+	next.retrace(tiles)
+	return &next
 }
 
-func (s *Surface) addVertex(wall int32) {
-	v := Vertex{At: s.Edges[wall].From, After: s.Edges[wall].To, Wall: wall}
-	for e := wall; e != None; e = s.Turn(e) {
-		s.Edges[e].Vertex = int32(len(s.Vertices))
-		v.Before = s.Edges[s.Edges[e].Prev].From
+// seek returns the place in order of the first tile that is not before a square.
+func (s *Surface) seek(at plan.Point) int {
+	low, high := 0, len(s.order)
+	for low < high {
+		middle := int(uint(low+high) / 2)
+		if other := s.order[middle].at; other.Z < at.Z || other.Z == at.Z && other.X < at.X {
+			low = middle + 1
+		} else {
+			high = middle
+		}
 	}
-	s.Vertices = append(s.Vertices, v)
+	return low
 }
 
-// Turn returns the next edge anticlockwise that starts where e does, or None past the last.
-func (s *Surface) Turn(e int32) int32 { return s.Edges[s.Edges[e].Prev].Twin }
+func (s *Surface) slot(at plan.Point) int32 {
+	if i := s.seek(at); i < len(s.order) && s.order[i].at == at {
+		return s.order[i].slot
+	}
+	return None
+}
 
-// Region returns the region that a spot is in.
-func (s *Surface) Region(spot Spot) int32 { return s.Polygons[spot.Polygon].Region }
+// Tile returns the tile over a square, or nil.
+func (s *Surface) Tile(at plan.Point) *Tile {
+	if slot := s.slot(at); slot != None {
+		return s.Slots[slot].Tile
+	}
+	return nil
+}
 
-func (s *Surface) edges(p *Polygon) []Edge { return s.Edges[p.First:p.End] }
+// InOrder visits the slots in rows, from south to north.
+func (s *Surface) InOrder(visit func(slot int32, t *Joined)) {
+	for _, p := range s.order {
+		visit(p.slot, s.Slots[p.slot])
+	}
+}
 
-// position returns, in metres, a point of the plan at a height in cells.
-func (s *Surface) position(at plan.Point, y int32) geom.Vec3 {
-	return geom.V(float32(at.X), float32(y), float32(at.Z)).Mul(geom.V(s.unit, s.cellHeight, s.unit))
+// Edge returns an edge.
+func (s *Surface) Edge(e Ref) *Edge { return &s.Slots[e.Slot].Edges[e.Index] }
+
+// Twin returns the same side of the polygon on an edge's right. At a wall its Index is None.
+func (s *Surface) Twin(e Ref) Ref {
+	t := s.Slots[e.Slot]
+	edge := &t.Edges[e.Index]
+	if edge.portal != None {
+		return t.twins[edge.portal]
+	}
+	return Ref{e.Slot, edge.twin}
+}
+
+// Island returns the one that a spot is on.
+func (s *Surface) Island(spot Spot) Ref {
+	return Ref{spot.Slot, s.Slots[spot.Slot].Polygons[spot.Polygon].Island}
+}
+
+// Unit returns the metres between two points of the plan.
+func (s *Scale) Unit() float32 { return s.CellSize / unitsPerCell }
+
+// Position returns, in metres, a point of the plan at a height in cells.
+func (s *Scale) Position(at plan.Point, y int32) geom.Vec3 {
+	return geom.V(float32(at.X), float32(y), float32(at.Z)).Mul(geom.V(s.Unit(), s.CellHeight, s.Unit()))
+}
+
+func (s *Scale) middle(c voxel.Cell) geom.Vec3 {
+	return s.Position(plan.Point{X: c.X*unitsPerCell + unitsPerCell/2, Z: c.Z*unitsPerCell + unitsPerCell/2}, c.Y)
 }
 
 // point returns the point of the plan under a position, held to ±2²⁹: four times as far as any vertex.
-func (s *Surface) point(position geom.Vec3) plan.Point {
+func (s *Scale) point(position geom.Vec3) plan.Point {
 	const limit = 1 << 29
 	return plan.Point{
-		X: geom.Round(geom.Clamp(position.X/s.unit, -limit, limit)),
-		Z: geom.Round(geom.Clamp(position.Z/s.unit, -limit, limit)),
+		X: geom.Round(geom.Clamp(position.X/s.Unit(), -limit, limit)),
+		Z: geom.Round(geom.Clamp(position.Z/s.Unit(), -limit, limit)),
 	}
 }
 
+func cellOf(at plan.Point) plan.Point {
+	return plan.Point{X: plan.FloorDiv(int64(at.X), unitsPerCell), Z: plan.FloorDiv(int64(at.Z), unitsPerCell)}
+}
+
+func (s *Scale) tileUnder(position geom.Vec3) plan.Point {
+	cell := cellOf(s.point(position))
+	return s.TileOf(cell.X, cell.Z)
+}
+
+// IsTileCorner reports whether four tiles meet at a point. Only there may a vertex have floor all around it.
+func (s *Scale) IsTileCorner(at plan.Point) bool {
+	return at.X%(s.Side*unitsPerCell) == 0 && at.Z%(s.Side*unitsPerCell) == 0
+}
+
 // Along returns the point of the floor that is a share of the way along an edge.
-func (s *Surface) Along(e *Edge, share float32) geom.Vec3 {
-	p := &s.Polygons[e.Polygon]
-	at := s.inside(p, lerp(e.From, e.To, share))
-	return s.position(at, s.height(p, at))
+func (s *Surface) Along(t *Tile, e *Edge, share float32) geom.Vec3 {
+	p := &t.Polygons[e.Polygon]
+	at := t.inside(p, lerp(e.From, e.To, share))
+	return s.Position(at, t.height(p, at))
 }

@@ -1,6 +1,9 @@
 package voxel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // The directions in which a cell has neighbours.
 const (
@@ -17,101 +20,76 @@ type Cell struct {
 	X, Y, Z int32
 	Next    [4]int32 // the cell that one can step to in each direction, or None; always mutual
 	Open    bool     // far enough from every wall and drop
-	ledge   bool     // beside a drop, so the floor may cover only part of it
+	ceiling int32
 }
 
-// Agent is the size of what walks. Climb is less than Height, so that a cell
-// has at most one neighbour in each direction.
-type Agent struct {
-	Radius        float32 // in cell widths
-	Height, Climb int32   // in cell heights
-}
-
-// Floor returns the cells on which the agent can stand.
-func (g *Grid) Floor(agent Agent) []Cell {
-	f := floorBuilder{Grid: g, Agent: agent, cells: make([]Cell, 0, len(g.spans)), cellOn: make([]int32, len(g.spans))}
-	g.eachColumn(f.findCells)
-	g.eachColumn(f.linkCells)
-	erode(f.cells, agent.Radius)
-	return f.cells
-}
-
-type floorBuilder struct {
-	*Grid
-	Agent
-	cells  []Cell
-	cellOn []int32 // for each span, or None
-}
-
-func (g *Grid) eachColumn(visit func(t *tile, x, z int32)) {
-	for _, t := range g.tiles {
-		for i, lowest := range &t.lowest {
-			if lowest != 0 {
-				visit(t, t.x<<tileShift+int32(i%tileSide), t.z<<tileShift+int32(i/tileSide))
-			}
+// FindFloor finds the cells on which the agent can stand, row by row.
+func (g *Grid) FindFloor() {
+	g.Cells = slices.Grow(g.Cells[:0], len(g.spans))
+	g.Uneven = false
+	for z := range g.width() {
+		for x := range g.width() {
+			g.findCells(x, z)
 		}
 	}
-}
-
-// ceiling returns the height at which the space over a span ends.
-func (g *Grid) ceiling(s *span) int32 {
-	if s.above == 0 {
-		return math.MaxInt32 / 2
-	}
-	return g.spans[s.above].low
+	g.erode()
 }
 
 // findCells takes as floor whatever is within a step of a level face beneath
 // it, so that a kerb or a bevel is no obstacle.
-func (f *floorBuilder) findCells(t *tile, x, z int32) {
-	floor := int32(noFloor)
-	for i := *t.column(x, z); i != 0; i = f.spans[i].above {
-		s := &f.spans[i]
-		floor = max(floor, s.floor)
-		f.cellOn[i] = None
-		if s.high-floor <= f.Climb && f.ceiling(s)-s.high >= f.Height {
-			f.cellOn[i] = int32(len(f.cells))
-			f.cells = append(f.cells, Cell{X: x, Y: s.high, Z: z})
+func (g *Grid) findCells(x, z int32) {
+	column, floor := (z+1)*g.stride+x+1, int32(noFloor)
+	for i := g.lowest[column]; i != 0; i = g.spans[i].above {
+		s, ceiling := &g.spans[i], int32(math.MaxInt32/2)
+		if s.above != 0 {
+			ceiling = g.spans[s.above].low
 		}
-	}
-}
-
-func (f *floorBuilder) linkCells(t *tile, x, z int32) {
-	for i := *t.column(x, z); i != 0; i = f.spans[i].above {
-		if f.cellOn[i] == None {
+		floor = max(floor, s.floor)
+		s.cell = None
+		if s.high-floor > g.Climb || ceiling-s.high < g.Height {
 			continue
 		}
-		c, ceiling := &f.cells[f.cellOn[i]], f.ceiling(&f.spans[i])
-		for direction, step := range &steps {
-			next, drop := f.step(f.lowestNear(t, x+step.x, z+step.z), c.Y, ceiling)
-			c.Next[direction] = next
-			c.ledge = c.ledge || drop
-		}
+		s.cell = int32(len(g.Cells))
+		g.Cells = g.Cells[:s.cell+1]
+		c := &g.Cells[s.cell]
+		c.X, c.Y, c.Z = g.corner.X+x, s.high, g.corner.Z+z
+		c.Open = true
+		c.ceiling = ceiling
+		c.Next[East] = None
+		c.Next[North] = None
+		c.Next[West] = g.link(c, s.cell, g.lowest[column-1], East)
+		c.Next[South] = g.link(c, s.cell, g.lowest[column-g.stride], North)
 	}
 }
 
-// lowestNear returns the first span of a column that is most likely in t.
-func (g *Grid) lowestNear(t *tile, x, z int32) int32 {
-	if x>>tileShift != t.x || z>>tileShift != t.z {
-		t = g.tile(x, z)
-		if t == nil {
-			return 0
+// link returns the cell of a column that an agent can step to from c, and gives that cell the way back.
+func (g *Grid) link(c *Cell, index, lowest int32, back int) int32 {
+	for i := lowest; i != 0; i = g.spans[i].above {
+		s := &g.spans[i]
+		if s.cell == None || uint32(s.high-c.Y+g.Climb) > uint32(2*g.Climb) {
+			continue
+		}
+		other := &g.Cells[s.cell]
+		if min(c.ceiling, other.ceiling)-max(c.Y, other.Y) >= g.Height {
+			other.Next[back] = index
+			g.Uneven = g.Uneven || other.Y != c.Y
+			return s.cell
 		}
 	}
-	return *t.column(x, z)
+	return None
 }
 
-// step returns the cell that an agent at height y reaches in a column. If there
-// is none, it tells a drop from a wall.
-func (f *floorBuilder) step(lowest, y, ceiling int32) (next int32, drop bool) {
-	drop = true
-	for i := lowest; i != 0 && f.spans[i].low < y+f.Height; i = f.spans[i].above {
-		s := &f.spans[i]
-		gap := min(ceiling, f.ceiling(s)) - max(y, s.high)
-		if f.cellOn[i] != None && max(s.high-y, y-s.high) <= f.Climb && gap >= f.Height {
-			return f.cellOn[i], false
+// isClear reports whether a column has nothing that reaches between two heights.
+func (g *Grid) isClear(x, z, low, high int32) bool {
+	for i := g.column(x, z); i != 0 && g.spans[i].low < high; i = g.spans[i].above {
+		if g.spans[i].high >= low {
+			return false
 		}
-		drop = drop && s.high < y
 	}
-	return None, drop
+	return true
+}
+
+// dropsAway reports whether the floor ends beside c with a drop, and not with a wall.
+func (g *Grid) dropsAway(c *Cell, direction int) bool {
+	return c.Next[direction] == None && g.isClear(c.X+steps[direction].x, c.Z+steps[direction].z, c.Y, c.Y+g.Height)
 }
