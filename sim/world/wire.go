@@ -68,10 +68,11 @@ func (f *Frame) send(source ecs.Entity) {
 		return
 	}
 	wire.next = !wire.next
-	if f.Tick == 0 { // What starts on is on for those who join at the start.
-		wire.on = wire.next
-	}
 	switching.Set(f.entities, source, struct{}{})
+	if f.Tick == 0 { // How it starts is no news, and holds for those who join at the start.
+		wire.on = wire.next
+		return
+	}
 	f.Emit(Event{Kind: Switched, Entity: source, Position: f.Center(source), Active: ecs.Some(wire.next)})
 }
 

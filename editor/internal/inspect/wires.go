@@ -57,7 +57,7 @@ func (in *Inspector) keyOf(wire ecs.Wire) string {
 
 // Forced returns the state that a source's wire is held in, if any.
 func (in *Inspector) Forced(source ecs.Entity) ecs.Option[bool] {
-	if wire := world.Wires.Get(in.Frame, source); wire != nil {
+	if wire := world.Wires.Get(in.Frame, source); wire != nil && wire.Force.Set {
 		return wire.Force
 	}
 	return ecs.Option[bool]{}

@@ -18,7 +18,7 @@ var (
 	White  = Color(debugdraw.White)
 	Grey   = Color(debugdraw.Grey)
 
-	WireOff = Color{0.25, 0.75, 0.9, 1}
+	WireOff = Color{0.1, 0.45, 1, 1}
 	WireOn  = Color{1, 0.6, 0.1, 1}
 )
 

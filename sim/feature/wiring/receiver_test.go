@@ -1,9 +1,11 @@
 package wiring_test
 
 import (
+	"slices"
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
 
@@ -139,4 +141,12 @@ func TestPlayersJoinAndComeBackAtTheCheckpointThatCameOnLast(t *testing.T) {
 		g.WantAt("player1", at(10, 0), 1.5)
 		g.WantEvents("checkpoint_reached", "", 3)
 	})
+}
+
+func TestASwitchThatStartsOnIsNoNewsAndItsSpawnPointHoldsFromTheStart(t *testing.T) {
+	g := simtest.Arena(t).Player(0, at(0, 0)).Prop("spawn9", at(7, 0), `"spawn_point": {"when": "lever"}`)
+	bare(g, "lever", "switch", `"on": true`)
+	g.WantAt("player0", at(7, 0), 0.01)
+	g.Want(!slices.ContainsFunc(g.Frame().Events(), func(e world.Event) bool { return e.Kind == world.Switched }),
+		"the level starts with a change")
 }

@@ -56,13 +56,11 @@ func (w *Window) drawForces() {
 		state       ecs.Option[bool]
 	}{
 		{"Force on", "Holds the selected source's wire on.", ecs.Some(true)},
-		{"Force off", "Holds it off.", ecs.Some(false)},
+		{"Force off", "Holds the selected source's wire off.", ecs.Some(false)},
 		{"Release", "Lets it follow its source again.", ecs.Option[bool]{}},
 	} {
 		imgui.SameLine()
-		now := w.Forced(w.Entity)
-		held := now == force.state || !now.Set && !force.state.Set
-		if panel.Button(force.label, force.help, enabled && !held) {
+		if panel.Button(force.label, force.help, enabled && w.Forced(w.Entity) != force.state) {
 			w.Force(w.Entity, force.state)
 		}
 	}
