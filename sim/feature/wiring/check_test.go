@@ -36,8 +36,8 @@ func TestCheckFindsBadWiresWithTheirLines(t *testing.T) {
 		err := game.FromText("a.json", fmt.Appendf(nil, `{"entities": [{"name": "rock"},
 			{"name": "lever", "components": {"switch": {}, "collider": {}}}, {"name": "it",
 			"components": {%s}}]}`, components)).Check()
-		if got := fmt.Sprint(err); (err == nil) != (want == "") ||
-			err != nil && !(strings.HasPrefix(got, "a.json:3") && strings.Contains(got, want)) {
+		found := strings.HasPrefix(fmt.Sprint(err), "a.json:3") && strings.Contains(err.Error(), want)
+		if want == "" && err != nil || want != "" && !found {
 			t.Errorf("%.60s: got %v, want %q", components, err, want)
 		}
 	}

@@ -85,7 +85,9 @@ func TestALockIsASourceFromWhenItsKeyIsTurned(t *testing.T) {
 }
 
 func TestASourceThatGoesOrIsForcedTakesItsReceiversAlong(t *testing.T) {
-	for path, value := range map[string]string{"lever.delete": "true", "lever.switch": "null", "lever.wire.force": "false"} {
+	for path, value := range map[string]string{
+		"lever.delete": "true", "lever.switch": "null", "lever.wire.force": "false",
+	} {
 		g := simtest.Void(t)
 		bare(g, "lever", "switch", `"on": true`)
 		bare(g, "not", "logic", `"none": ["lever"]`)
