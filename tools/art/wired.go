@@ -32,8 +32,9 @@ func (d random) plate() Node {
 		Join(Lathe(20, Profile{{0.3, 0}, {0.26, 0.008}, {0.22, 0}}), Lathe(12, Profile{{0.14, 0}, {0, 0.012}}),
 			ray.Around(8)).Paint(gilt, gold).At(0, 0.06, 0),
 	)
+	bed := Box(1.4, 0.012, 1.4).Shape().Without(down).Paint(stone, trimStones[1].Mul(0.6))
 	return Node{
-		Name: "plate", Shape: Join(frame, Box(1.4, 0.012, 1.4).Shape().Without(down).Paint(matte, ink)),
+		Name: "plate", Shape: Join(frame, bed),
 		Children:   []Node{{Name: "slab", Shape: slab}},
 		Components: `{"collider":{"size":[1.5,0.3,1.5],"offset":[0,0.15,0],"trigger":true},"sensor":{}}`,
 	}

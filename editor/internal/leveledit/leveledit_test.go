@@ -1,6 +1,7 @@
 package leveledit
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -139,7 +140,11 @@ func TestTwoClicksMakeAJointOrALink(t *testing.T) {
 	testenv.Must(t, ed.Join(world.Spring, wall, box))
 	ed.want(t, "box", "components.joints.0.to_anchor", "[3, 3, -3.5]")
 	ed.want(t, "box", "components.joints.0.to", "")
+	testenv.Must(t, ed.Paste(`{"prefab": "wall_door", "position": [9, 0, 9]}`, nil, 0)) // Its nodes have a parent.
 	testenv.Must(t, ed.Link(gate, lock))
+	if links := maps.Collect(ed.Links()); len(links) != 1 || links[lock.Entity] == 0 {
+		t.Errorf("the links are %v", links)
+	}
 	if ed.Link(lock, box) == nil || ed.Link(box, gate) == nil || ed.Join(world.Hinge, box, box) == nil {
 		t.Error("a wrong pair was taken")
 	}

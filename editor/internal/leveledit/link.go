@@ -25,7 +25,7 @@ func (ed *Editor) linkFields(e ecs.Entity, kind ecs.Kind) []ecs.Value {
 // Links yields each entity that names another, with that one. Joints and wires are not among them.
 func (ed *Editor) Links() iter.Seq2[ecs.Entity, ecs.Entity] {
 	return func(yield func(from, to ecs.Entity) bool) {
-		for _, kind := range ed.Frame().Stores().Kinds() {
+		for _, kind := range ed.Kinds() {
 			for e := range ed.Frame().Stores().With(kind) {
 				fields := ed.linkFields(e, kind)
 				if len(fields) == 0 {
