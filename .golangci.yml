@@ -106,6 +106,7 @@ linters:
     rules:
       - {linters: [forbidigo], path-except: ^sim/}
       - {linters: [forbidigo], path: _test\.go$}
+      - {linters: [unused], source: 'help:"'} # The schema reads it.
       - {linters: [lll], source: 'help:"'} # A struct tag cannot be broken.
 
 formatters:

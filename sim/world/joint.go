@@ -30,7 +30,7 @@ type Joint struct {
 	BreakForce  ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N" help:"Under more, it breaks for good."`
 	BreakTorque ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N·m" help:"Under more, it breaks for good."`
 
-	// These three are the physics'. They are filled in as the joint is read: see [Joint.Reading].
+	// These three are the physics'. They are here for the schema, and package inspect fills them in as it reads.
 	position float32 `help:"Hinge, character: degrees of turn. Slider: metres of travel. Others: metres of length."`
 	force    float32 `unit:"N" help:"That it bears."`
 	torque   float32 `unit:"N·m" help:"That it bears."`

@@ -196,14 +196,14 @@ func TestAServoDoesNotOvershoot(t *testing.T) {
 }
 
 func TestAWiredMotorGoesBackOrBrakes(t *testing.T) {
-	power := world.System{Name: "power", Run: func(f *world.Frame) { f.Switch(f.Find("lever"), f.Tick/120 == 1) }}
-	g := simtest.Void(t).Extend(power).Entry(`{"name": "lever", "components": {"switch": {}}}`).
+	g := simtest.Void(t).Prop("lever", simtest.At(9, 0)).
 		Box("servo", geom.Vec3{}, block, weighs(10),
 			joined(`"type": "slider", "motor": {"target": 1, "speed": 1, "when": "lever"}`)).
 		Box("winch", geom.V(3, 0, 0), block, weighs(10),
 			joined(`"type": "slider", "motor": {"speed": 1, "when": "lever"}`))
-	for _, want := range [][2]float32{{0, 0}, {1, 2}, {0, 2}} {
-		g.Wait(2)
+	for i, want := range [][2]float32{{0, 0}, {1, 2}, {0, 2}} {
+		g.Set("lever.switch.on", fmt.Sprint(i == 1))
+		g.Step(119)
 		g.WantNear("the servo", reading(g, "servo").Position, want[0], 0.002)
 		g.WantNear("the winch", reading(g, "winch").Position, want[1], 0.02)
 	}

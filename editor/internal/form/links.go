@@ -27,7 +27,7 @@ func (f *Form) drawReference(v *ecs.Value, editable bool) (changed bool) {
 	if f.Choices == nil || v.Target == world.Text(0).Target() || v.Target == world.Level(0).Target() {
 		imgui.InputTextWithHint("##value", none, &v.Text, 0, nil)
 		changed = imgui.IsItemDeactivatedAfterEdit()
-	} else if name, chosen := f.drawChooser(v.Target, cmp.Or(v.Text, none), true); chosen {
+	} else if name, chosen := f.drawChooser(property.Wanted(v.Field), cmp.Or(v.Text, none), true); chosen {
 		v.Text = name
 		changed = true
 	}
@@ -65,7 +65,7 @@ func (f *Form) drawReferences(v *ecs.Value, editable bool) (changed bool) {
 		return changed
 	}
 	imgui.SetNextItemWidth(-1)
-	name, chosen := f.drawChooser(v.Target, "Add…", false)
+	name, chosen := f.drawChooser(property.Wanted(v.Field), "Add…", false)
 	if chosen {
 		v.Items = append(slices.Clip(v.Items), ecs.Value{Field: &ecs.Field{Kind: ecs.ReferenceField}, Text: name})
 	}

@@ -7,12 +7,25 @@ import (
 	"tumbledown/sim/world"
 )
 
+// sources is the target of a wire, which can name only some entities.
+const sources = "source"
+
+// Wanted returns the target whose [Choices] suit a reference.
+func Wanted(field *ecs.Field) string {
+	if field.Wire {
+		return sources
+	}
+	return field.Target
+}
+
 // Choices returns the names in a frame that a reference to a target can take.
 func Choices(f *world.Frame, target string) (names []string) {
 	switch target {
-	case ecs.Entity(0).Target():
+	case ecs.Entity(0).Target(), sources:
 		for e := range f.Stores().All() {
-			names = append(names, f.Name(e))
+			if target != sources || f.IsSource(e) {
+				names = append(names, f.Name(e))
+			}
 		}
 		return names
 	case world.Processor(0).Target():

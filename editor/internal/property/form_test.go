@@ -13,7 +13,7 @@ import (
 )
 
 func TestAReferenceOffersOnlyNamesOfItsOwnSort(t *testing.T) {
-	g := simtest.Arena(t).Player(0, geom.Vec3{}).Prop("crate", geom.Up(5))
+	g := simtest.Arena(t).Player(0, geom.Vec3{}).Prop("crate", geom.Up(5)).Prop("lever", simtest.At(3, 0))
 	f := g.Frame()
 	config := property.Member(property.Member(new(inspect.Components(f, f.Avatar(0))), "movement"), "config")
 	for _, c := range []struct {
@@ -21,6 +21,7 @@ func TestAReferenceOffersOnlyNamesOfItsOwnSort(t *testing.T) {
 		follows            bool
 	}{
 		{ecs.Entity(0).Target(), "crate", "movement", true},
+		{property.Wanted(&ecs.Field{Wire: true}), "lever", "crate", true},
 		{config.Target, "movement", "attack", true},
 		{world.Prefab(0).Target(), "player", "movement", false},
 	} {
