@@ -67,16 +67,7 @@ func implyComponents(scene *level.Scene, m *gltf.Model, places []geom.Affine) {
 			c.Collider = json.RawMessage("null")
 		}
 	}
-	var names []string
-	for i, node := range m.Nodes {
-		if node.Joint == nil {
-			continue
-		}
-		if names == nil {
-			names = scene.NodeNames()
-		}
-		implyJoint(all, m, i, places, names)
-	}
+	implyJoints(all, scene, m, places)
 	for i, c := range all {
 		if c.Light != nil || c.Body != nil || c.Collider != nil {
 			scene.Nodes[i].Implied = encode(&c)

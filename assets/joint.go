@@ -2,9 +2,11 @@ package assets
 
 import (
 	"cmp"
+	"sync"
 
 	"tumbledown/assets/gltf"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
 )
 
 type impliedJoint struct {
@@ -23,6 +25,15 @@ type impliedMotor struct {
 	Speed  float32  `json:"speed"`
 	Force  float32  `json:"force"`
 	Target *float32 `json:"target,omitempty"`
+}
+
+func implyJoints(all []implied, scene *level.Scene, m *gltf.Model, places []geom.Affine) {
+	names := sync.OnceValue(scene.NodeNames)
+	for i, node := range m.Nodes {
+		if node.Joint != nil {
+			implyJoint(all, m, i, places, names())
+		}
+	}
 }
 
 // implyJoint gives a node's joint to one of the two bodies. A file's joint is between two nodes' frames, and a level's

@@ -20,19 +20,21 @@ func wired() []Node {
 	}
 }
 
-// plate is a slab with a gold sun on it, in an iron frame. Things stand on the floor beneath, where the slab sinks to.
+// plate is a red slab with a gold sun on it, in an iron frame. Things stand on the floor beneath, where the slab sinks
+// to.
 func (d random) plate() Node {
+	redStone := RGB(0xb8503f) // so that it stands out from any floor
 	frame := Join(
 		Block(1.5, 0.05, 0.11, 0.015).Paint(metal, iron).At(0, 0.015, 0.745),
 		Block(0.2, 0.08, 0.2, 0.02).Paint(metal, gold.Mul(0.7)).At(0.72, 0.02, 0.72),
 	).Around(4)
 	ray := Lathe(3, Profile{{0.09, 0}, {0, 0.004}}).Scale(0.8, 1, 1.5).At(0, 0, 0.42)
 	slab := Join(
-		d.paint(Block(1.34, 0.1, 1.34, 0.02), stone, trimStones).At(0, 0.008, 0),
+		d.paint(Block(1.34, 0.1, 1.34, 0.02), stone, []Vec{redStone}).At(0, 0.008, 0),
 		Join(Lathe(20, Profile{{0.3, 0}, {0.26, 0.008}, {0.22, 0}}), Lathe(12, Profile{{0.14, 0}, {0, 0.012}}),
 			ray.Around(8)).Paint(gilt, gold).At(0, 0.06, 0),
 	)
-	bed := Box(1.4, 0.012, 1.4).Shape().Without(down).Paint(stone, trimStones[1].Mul(0.6))
+	bed := Box(1.4, 0.012, 1.4).Shape().Without(down).Paint(stone, redStone.Mul(0.7))
 	return Node{
 		Name: "plate", Shape: Join(frame, bed),
 		Children:   []Node{{Name: "slab", Shape: slab}},
