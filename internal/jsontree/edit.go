@@ -8,7 +8,7 @@ import (
 
 // keyOrder is where a new key goes among these others. Any other goes last.
 var keyOrder = []string{
-	"format", "name", "prefab", "position", "rotation", "scale", "settings",
+	"format", "name", "parent", "prefab", "position", "rotation", "scale", "settings",
 	"configs", "components", "nodes", "entities",
 }
 

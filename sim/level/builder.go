@@ -75,6 +75,12 @@ func (b *builder) place(in *instance) {
 			node.Parent = in.entities[parent]
 			node.Local = roles[parent].pose.Relative(r.pose)
 			name += "/" + in.prefab.nodes[i].name
+		} else {
+			in.root = pose
+			if in.parent != nil {
+				node.Parent = in.parent.entities[0]
+				node.Local = in.parent.root.Relative(pose)
+			}
 		}
 		node.Name.Instance = library.Intern(name)
 		if b.isTemplate && i > 0 {

@@ -17,8 +17,9 @@ type Draft struct{ b *builder }
 
 // Piece is one of a level's "entities" in a [Draft].
 type Piece struct {
-	Name string // the one that it has or is given
-	Text []byte // its JSON
+	Name   string // the one that it has or is given
+	Text   []byte // its JSON
+	Within *Space // its parent's, or nil. In a draft that only places it: its entities are not below the parent's.
 
 	Entities []ecs.Entity // the root first; each keeps its number for as long as it keeps its name
 	Err      error        // why it did not load whole
@@ -91,6 +92,9 @@ func (d *Draft) place(p *Piece) {
 	if err != nil {
 		in = newInstance("", emptyPrefab(""))
 	}
+	if p.Within != nil {
+		err = cmp.Or(err, in.moveInto(*p.Within))
+	}
 	in.name = p.Name
 	b.made = nil
 	b.problems = nil
@@ -128,7 +132,7 @@ func (d *Draft) release(m made) bool {
 	return own
 }
 
-// Move is a quick [Draft.Put] for a piece whose position and rotation alone have changed.
+// Move is a quick [Draft.Put] for a piece whose pose in the world alone has changed.
 func (d *Draft) Move(p *Piece, pose geom.Pose) {
 	world.Nodes.Get(d.b.stores, p.Entities[0]).Local = pose.Mul(p.root)
 }

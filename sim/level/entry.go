@@ -39,16 +39,16 @@ func (l *loader) readEntries(list *jsontree.Value) ([]*instance, error) {
 		}
 		instances, names = append(instances, in), append(names, in.name)
 	}
-	FillNames(names, func(i int) string { return instances[i].prefab.file })
+	byName := FillNames(names, func(i int) string { return instances[i].prefab.file })
 	for i, in := range instances {
 		in.name = names[i]
 	}
-	return instances, nil
+	return l.group(instances, names, byName), nil
 }
 
 func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
 	keys, err := entry.Members("entity key",
-		"name", "prefab", "position", "rotation", "scale", "components", "nodes", "editor")
+		"name", "prefab", "position", "rotation", "scale", "components", "nodes", "editor", "parent")
 	if err != nil {
 		return nil, err
 	}
@@ -70,53 +70,36 @@ func (l *loader) readEntry(entry *jsontree.Value) (*instance, error) {
 			return nil, err
 		}
 	}
-	if err := in.readPlace(keys[2], keys[3], keys[4]); err != nil {
+	if given(keys[8]) {
+		if _, err := keys[8].Str(); err != nil {
+			return nil, err
+		}
+		in.parentName = keys[8].Detach()
+	}
+	if in.pose, in.scale, err = readPlace(keys[2], keys[3], keys[4]); err != nil {
 		return nil, err
 	}
+	in.axes = geom.Diagonal(in.scale)
 	return in, in.readNodes(keys[6])
 }
 
-func (in *instance) readPlace(position, rotation, scale *jsontree.Value) error {
+func readPlace(position, rotation, scale *jsontree.Value) (pose geom.Pose, stretch geom.Vec3, err error) {
 	numbers := [...][3]float32{{}, {}, {1, 1, 1}}
 	for i, v := range [...]*jsontree.Value{position, rotation, scale} {
 		if v != nil {
 			if err := v.Floats(numbers[i][:]); err != nil {
-				return err
+				return pose, stretch, err
 			}
 		}
 	}
-	for _, factor := range numbers[2] {
-		if size := geom.Abs(factor); size < 1e-4 || size > 1e4 {
-			return scale.Want("three numbers from 0.0001 to 10000 (a negative one mirrors)")
-		}
+	if !validScale(vector(numbers[2])) {
+		return pose, stretch, scale.Want("three numbers from 0.0001 to 10000 (a negative one mirrors)")
 	}
-	in.pose = geom.Pose{Position: vector(numbers[0]), Orientation: geom.Euler(vector(numbers[1]).Scale(geom.Degree))}
-	in.scale = vector(numbers[2])
-	return nil
+	pose = geom.Pose{Position: vector(numbers[0]), Orientation: geom.Euler(vector(numbers[1]).Scale(geom.Degree))}
+	return pose, vector(numbers[2]), nil
 }
 
-func (in *instance) readNodes(nodes *jsontree.Value) error {
-	if nodes == nil {
-		return nil
-	}
-	if nodes.Kind != jsontree.Object {
-		return nodes.Want("an object, in { }")
-	}
-	nodes = nodes.Open()
-	for i := range nodes.Items {
-		member := &nodes.Items[i]
-		index, err := in.prefab.find(member.Key)
-		if err != nil {
-			return member.Wrap(err)
-		}
-		keys, err := member.Members("node key", "components")
-		if err != nil {
-			return err
-		}
-		if in.overrides[index] != nil {
-			return member.Errorf("the components of %s are given twice", jsontree.Quote(member.Key))
-		}
-		in.overrides[index] = keys[0].Detach()
-	}
-	return nil
+func validScale(scale geom.Vec3) bool {
+	size := scale.Abs()
+	return min(size.X, size.Y, size.Z) >= 1e-4 && max(size.X, size.Y, size.Z) <= 1e4
 }

@@ -15,15 +15,22 @@ type instance struct {
 	name      string
 	entry     *jsontree.Value // in the level; nil for a template
 	prefab    *prefab
-	pose      geom.Pose
+	pose      geom.Pose // in the world, once it has been put in its parent's space
 	scale     geom.Vec3
+	axes      geom.Mat3 // the scale, with any shear
+	changes   map[int]change
 	overrides []*jsontree.Value // the level's components
 	entities  []ecs.Entity      // zero for a node that is only part of a model
+
+	parentName *jsontree.Value // or nil
+	parent     *instance
+	depth      int       // how many instances are above it
+	root       geom.Pose // of its first entity, in the world
 }
 
 func newInstance(name string, p *prefab) *instance {
 	return &instance{
-		name: name, prefab: p, pose: geom.At(geom.Vec3{}), scale: geom.V(1, 1, 1),
+		name: name, prefab: p, pose: geom.At(geom.Vec3{}), scale: geom.V(1, 1, 1), axes: identity().Linear,
 		overrides: make([]*jsontree.Value, len(p.nodes)), entities: make([]ecs.Entity, len(p.nodes)),
 	}
 }
@@ -56,6 +63,7 @@ type role struct {
 	axes     geom.Mat3 // which those two stand for, and which may be sheared as well
 	parts    []world.Part
 	compound bool // an entity below it has a collider that joins its body
+	hidden   bool // it or a node above is, so it becomes nothing
 	carrier  int  // the node at or above it that has a body, or −1
 }
 
@@ -76,14 +84,19 @@ func (l *loader) layOut(in *instance) []role {
 	for i := 1; i < len(nodes); i++ {
 		plain = plain && (in.layers(i) == nil || nodes[i].onlyLight && in.overrides[i] == nil)
 	}
-	for i, node := range nodes {
-		above := role{depth: -1, carrier: -1}
-		toInstance := geom.Affine{Linear: geom.Diagonal(in.scale)}
+	for i := range nodes {
+		node := in.node(i)
+		above := role{depth: in.depth - 1, carrier: -1}
+		toInstance := geom.Affine{Linear: in.axes}
 		if i > 0 {
 			above, toInstance = roles[node.parent], transforms[node.parent]
 		}
 		transforms[i] = toInstance.Mul(node.transform)
 		r := &roles[i]
+		if node.hidden || above.hidden {
+			r.hidden = true
+			continue
+		}
 		r.entity = above.entity
 		r.depth = above.depth
 		r.carrier = above.carrier
@@ -99,13 +112,13 @@ func (l *loader) layOut(in *instance) []role {
 		if i == 0 || in.layers(i) != nil || hasMesh && !r.covered && !plain {
 			r.entity = i
 			r.depth++
-			r.pose, r.scale = in.split(transforms[i])
+			r.pose, r.scale = split(transforms[i], in.scale)
 			r.axes = transforms[i].Linear
 		}
 		if owner := &roles[r.entity]; hasMesh {
 			toOwner := owner.pose.Relative(geom.At(geom.Vec3{})).Affine()
 			node.mesh.Transform = toOwner.Mul(transforms[i])
-			node.mesh.Scene = toOwner.Mul(geom.Affine{Linear: geom.Diagonal(in.scale)}).Mul(node.mesh.Scene)
+			node.mesh.Scene = toOwner.Mul(geom.Affine{Linear: in.axes}).Mul(node.mesh.Scene)
 			if node.bent {
 				node.mesh.Transform = node.mesh.Scene
 			}
@@ -132,9 +145,9 @@ func appendParts(parts []world.Part, mesh world.Part, places []Instance) []world
 
 func given(v *jsontree.Value) bool { return v != nil && v.Kind != jsontree.Null }
 
-// split parts a transform into a pose and a scale. The instance's own mirroring stays in the scale.
-func (in *instance) split(transform geom.Affine) (geom.Pose, geom.Vec3) {
-	signs := geom.V(sign(in.scale.X), sign(in.scale.Y), sign(in.scale.Z))
+// split parts a transform into a pose and a scale. The mirroring of an instance's own scale stays in that.
+func split(transform geom.Affine, own geom.Vec3) (geom.Pose, geom.Vec3) {
+	signs := geom.V(sign(own.X), sign(own.Y), sign(own.Z))
 	turn := transform.Linear.Mul(geom.Diagonal(signs)).Rotation()
 	axes := turn.Matrix()
 	stretch := func(axis, column geom.Vec3) float32 {

@@ -42,7 +42,8 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 	prefix, places := p.nodes[host].name+"/", make([]int, len(inner.nodes))
 	place := p.place(host)
 	p.clips = append(slices.Clip(p.clips), inner.clips...)
-	for i, node := range inner.nodes {
+	for i := range inner.nodes {
+		node := in.node(i)
 		node.mesh.Scene = place.Mul(node.mesh.Scene)
 		node.layers = l.borrow(node.layers, prefix)
 		node.extras = nil

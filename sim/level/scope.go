@@ -78,6 +78,8 @@ func (s scope) entity(name string) (ecs.Entity, error) {
 		return s.in.entities[node], nil
 	case s.inLevel:
 		return 0, jsontree.Unknown("entity", name, slices.Sorted(maps.Keys(s.builder.byName)))
+	case err == nil && s.loader.layOut(s.in)[node].hidden:
+		return 0, fmt.Errorf("the node %s is hidden, so nothing can name it", jsontree.Quote(name))
 	case err == nil:
 		return 0, fmt.Errorf("the node %s has no components, so it is only a part of a model", jsontree.Quote(name))
 	}

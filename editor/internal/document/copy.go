@@ -10,25 +10,38 @@ import (
 	"tumbledown/sim/level"
 )
 
-// Copy returns entries as they would stand in a level's list, each with its name.
-// Refile gives the path for each file that they use.
+// Copy returns entries and all that is in them as they would stand in a level's list, each with its name.
+// With a refile, which gives the path for each file that they use, they are for any level, and leave their parents.
 func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 	var places []int
-	for _, id := range ids {
+	isTop := map[ID]bool{}
+	for _, id := range d.Tops(ids) {
+		isTop[id] = true
+	}
+	for _, id := range d.Family(ids) {
 		if at, ok := d.indexed().place(id); ok {
 			places = append(places, at)
 		}
 	}
 	slices.Sort(places)
-	var text strings.Builder
+	var copied strings.Builder
 	for _, at := range places {
-		named := jsontree.Set(d.now.entries[at].Text(), Path{"name"}, jsontree.Encode(d.Names()[at]))
-		text.WriteString(d.refiled(named, refile) + ",\n")
+		entry := d.Entries()[at]
+		text := entry.Text()
+		if refile != nil && entry.Parent != nil && isTop[entry.ID] {
+			text = d.reparented(entry, nil)
+		}
+		if entry.Opened != "" {
+			text = jsontree.Remove(text, openPath, 0)
+		}
+		text = jsontree.Set(text, Path{"name"}, jsontree.Encode(d.Names()[at]))
+		copied.WriteString(d.refiled(text, refile) + ",\n")
 	}
-	return text.String()
+	return copied.String()
 }
 
 // Paste appends entries, under free names. Links among them follow, and other links stay if they lead somewhere.
+// It returns those that are not inside another of them.
 func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error) {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
 	pasted, err := e.split(level.File{Name: "the clipboard", Text: []byte(`{"entities": [` + text + "\n]}")})
@@ -53,7 +66,7 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 		texts[i] = e.refiled(jsontree.Set(entry.relinked(among, renamed), Path{"name"},
 			jsontree.Encode(renamed[entry.ID])), refile)
 	}
-	return e.append(texts), nil
+	return e.Tops(e.append(texts)), nil
 }
 
 // Refile changes the path of every model, sound and next level that the level names.

@@ -49,10 +49,11 @@ type Document struct {
 	// Selection is saved with each step, and comes back when that is undone.
 	Selection []ID
 
-	now    Snapshot
-	links  map[string]bool
-	lastID ID
-	index  *index // nil when entries have come, gone or been renamed
+	now     Snapshot
+	links   map[string]bool
+	lastID  ID
+	index   *index // nil when entries have come, gone or been renamed, or have changed their parents
+	settled bool   // every entry knows where its parent is now
 	history
 }
 
@@ -158,11 +159,20 @@ func (s Snapshot) WithFirst(entry string) Snapshot {
 func (d *Document) Outline() string { return d.now.outline.text }
 
 // Entries returns the level's entities, in order. The slice is good until the next change.
-func (d *Document) Entries() []*Entry { return d.now.entries }
+func (d *Document) Entries() []*Entry {
+	if !d.settled {
+		for _, at := range d.indexed().order {
+			d.settle(at)
+		}
+		d.settled = true
+	}
+	return d.now.entries
+}
 
 // Entry returns an entry, or nil if it is gone.
 func (d *Document) Entry(id ID) *Entry {
 	if at, ok := d.indexed().place(id); ok {
+		d.settleFromTop(at)
 		return d.now.entries[at]
 	}
 	return nil
@@ -172,8 +182,8 @@ func (d *Document) Entry(id ID) *Entry {
 func (d *Document) Get(id ID, path Path) string { return jsontree.Get(d.textOf(id), path) }
 
 func (d *Document) textOf(id ID) string {
-	if entry := d.Entry(id); entry != nil {
-		return entry.Text()
+	if at, ok := d.indexed().place(id); ok {
+		return d.now.entries[at].Text()
 	} else if id != Level {
 		return "{}"
 	}

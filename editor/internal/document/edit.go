@@ -58,10 +58,11 @@ func (e *Edit) Unset(id ID, path Path) {
 	e.setText(id, jsontree.Remove(e.textOf(id), path, keep))
 }
 
-// Move writes those of an entry's position, rotation and scale that have changed.
+// Move puts an entry at a place in the world, and its children go along.
+// It writes those of the position, rotation and scale that have changed.
 func (e *Edit) Move(id ID, to Place) {
 	if entry := e.Entry(id); entry != nil {
-		e.setText(id, placed(entry.Text(), entry.Place, to))
+		e.setText(id, placed(entry.Text(), entry.Local, entry.localFor(to)))
 	}
 }
 
@@ -83,6 +84,7 @@ func placed(text string, from, to Place) string {
 }
 
 // Add appends an entity, under a free name that begins with stem. Its prefab and components may be empty.
+// The place is in the world. While a prefab is open, the entity goes into that.
 func (e *Edit) Add(stem, prefab string, place Place, components string) ID {
 	text := `{"name": ` + jsontree.Encode(e.namer().next(stem)) + `}`
 	if prefab != "" {
@@ -91,6 +93,9 @@ func (e *Edit) Add(stem, prefab string, place Place, components string) ID {
 	text = placed(jsontree.Set(text, Path{"position"}, Vector(place.Position)), At(place.Position), place)
 	if components != "" {
 		text = jsontree.Set(text, Path{"components"}, jsontree.Spaced(components))
+	}
+	if open := e.Opened(); open != nil {
+		text = e.reparented(e.newEntry(0, jsontree.Item{Body: text}), open)
 	}
 	return e.append([]string{text})[0]
 }
@@ -113,10 +118,10 @@ func (e *Edit) append(texts []string) []ID {
 	return ids
 }
 
-// Delete removes entries, and the links and joints that lead to them.
+// Delete removes entries with all that is in them, and the links and joints that lead to them.
 func (e *Edit) Delete(ids []ID) {
 	before, doomed := e.indexed(), map[ID]bool{}
-	for _, id := range ids {
+	for _, id := range e.Family(ids) {
 		doomed[id] = true
 	}
 	linked := e.linked()
@@ -125,6 +130,11 @@ func (e *Edit) Delete(ids []ID) {
 			e.setBody(at, entry.without(func(to string) bool { return doomed[before.owner(to)] }))
 		}
 	}
+	e.removeAll(doomed, linked)
+}
+
+// removeAll leaves the links as they are. The entries that they lead to keep the names given.
+func (e *Edit) removeAll(doomed map[ID]bool, linked map[ID]string) {
 	for at := len(e.now.entries) - 1; at >= 0; at-- {
 		if doomed[e.now.entries[at].ID] {
 			e.remove(at)
@@ -155,7 +165,9 @@ func (e *Entry) without(drop func(to string) bool) string {
 			continue
 		}
 		path, component := link.Path, componentStep(link.Path)
-		if isIndex(path[component+1]) && len(path) == component+3 {
+		if len(path) == 1 {
+			text = jsontree.Remove(text, path, 0)
+		} else if isIndex(path[component+1]) && len(path) == component+3 {
 			text = jsontree.Remove(text, path[:component+2], component+1)
 		} else {
 			text = jsontree.Remove(text, path, component+1)

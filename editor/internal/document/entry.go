@@ -9,19 +9,26 @@ import (
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
 )
 
 // Entry is one of a level's "entities". It never changes: an edit puts another in its place.
 type Entry struct {
 	ID             ID
 	Prefab         string
-	Place          Place
-	Hidden, Locked bool
-	Links          []Link
+	Local          Place       // as it is written: in its parent's space
+	Place          Place       // in the world
+	Space          level.Space // that place exactly
+	Parent         *Entry      // nil if it names none, or none that it can be in
+	Hidden, Locked bool        // it is marked so, or an entry above it is
+	Opened         string      // the prefab that it and its children stand for while that is edited
+	Links          []Link      // its "parent" among them
 
-	item  jsontree.Item
-	name  string // as written, so empty if it is made from the prefab's
-	parts string // its text, less its flags, and a position and rotation as the editor writes them
+	parent string // as written
+	marked struct{ hidden, locked bool }
+	item   jsontree.Item
+	name   string // as written, so empty if it is made from the prefab's
+	parts  string // its text, less its flags, its parent, and a position and rotation as the editor writes them
 }
 
 // Link is a value that names another entity.
@@ -30,7 +37,7 @@ type Link struct {
 	To   string
 }
 
-// Place is where an entry stands, as the file writes it.
+// Place is where an entry stands, in the terms of the file.
 type Place struct{ Position, Rotation, Scale geom.Vec3 }
 
 // At returns a place that is neither turned nor scaled.
@@ -46,7 +53,7 @@ func (e *Entry) Text() string { return e.item.Body }
 
 // SameButForPose reports whether two entries differ by no more than a move and a turn.
 func (e *Entry) SameButForPose(other *Entry) bool {
-	return e.parts == other.parts
+	return e.parts == other.parts && e.Space.Axes == other.Space.Axes
 }
 
 func (d *Document) newEntry(id ID, item jsontree.Item) *Entry {
@@ -54,9 +61,15 @@ func (d *Document) newEntry(id ID, item jsontree.Item) *Entry {
 	flag := func(key string) bool { return v.Find("editor", key).In(item.Body) == "true" }
 	e := &Entry{
 		ID: id, item: item, name: v.StringAt("name"), Prefab: v.StringAt("prefab"),
-		Place:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
-		Hidden: flag("hidden"), Locked: flag("locked"),
+		Local:  Place{vectorAt(v, "position", 0), vectorAt(v, "rotation", 0), vectorAt(v, "scale", 1)},
+		Opened: v.StringAt("editor", "open", "prefab"), parent: v.StringAt("parent"),
 		parts: partsOf(item.Body, v),
+	}
+	e.marked.hidden = flag("hidden")
+	e.marked.locked = flag("locked")
+	e.placeIn(nil)
+	if e.parent != "" {
+		e.Links = []Link{{parentPath, e.parent}}
 	}
 	v.EachString(func(path Path, name *jsontree.Value) {
 		if d.isLink(path) {
@@ -76,7 +89,8 @@ func partsOf(text string, v *jsontree.Value) string {
 	for _, member := range v.Items {
 		key := member.Key
 		value := member.In(text)
-		if key != "editor" && (key != "position" && key != "rotation" || !vectorPattern.MatchString(value)) {
+		isPose := (key == "position" || key == "rotation") && vectorPattern.MatchString(value)
+		if !isPose && key != "editor" && (key != "parent" || member.Kind != jsontree.String) {
 			parts.WriteString(key + value)
 		}
 	}
@@ -85,6 +99,9 @@ func partsOf(text string, v *jsontree.Value) string {
 
 // componentStep returns which step of a path in an entry names a component.
 func componentStep(path Path) int {
+	if len(path) > len(openPath) && slices.Equal(path[:len(openPath)], openPath) {
+		return len(openPath) + componentStep(path[len(openPath):])
+	}
 	if len(path) > 0 && strings.EqualFold(path[0], "nodes") {
 		return 3
 	}

@@ -14,6 +14,7 @@ func (d *Document) apply(s *swap) {
 		d.now.outline, *s.outline = *s.outline, d.now.outline
 		return
 	}
+	d.settled = false
 	taken := slices.Clone(d.now.entries[s.at : s.at+s.n])
 	if s.n != 1 || len(s.entries) != 1 || !sameIdentity(taken[0], s.entries[0]) {
 		d.index = nil
@@ -23,7 +24,9 @@ func (d *Document) apply(s *swap) {
 	s.entries = taken
 }
 
-func sameIdentity(a, b *Entry) bool { return a.ID == b.ID && a.name == b.name && a.Prefab == b.Prefab }
+func sameIdentity(a, b *Entry) bool {
+	return a.ID == b.ID && a.name == b.name && a.Prefab == b.Prefab && a.parent == b.parent
+}
 
 // revert applies swaps from the last to the first, and leaves them ready to be reverted again.
 func (d *Document) revert(swaps []swap) {

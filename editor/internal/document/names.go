@@ -16,6 +16,7 @@ type index struct {
 	names  []string
 	places []int32 // by ID, from 1
 	named  map[string]int
+	tree
 }
 
 func indexOf(entries []*Entry) *index {
@@ -30,6 +31,7 @@ func indexOf(entries []*Entry) *index {
 	for at, id := range x.ids {
 		x.places[id] = int32(at + 1)
 	}
+	x.tree = treeOf(entries, x.named)
 	return x
 }
 
@@ -95,14 +97,20 @@ func (e *Edit) Rename(id ID, name string) error {
 	case level.IsAvatarName(name):
 		return fmt.Errorf("the name %q is kept for a player's avatar", name)
 	}
-	linked := e.linked()
-	delete(linked, id)
-	for at, entry := range e.now.entries {
-		e.setBody(at, entry.relinked(before, map[ID]string{id: name}))
-	}
-	e.Set(id, Path{"name"}, jsontree.Encode(name))
-	e.pin(linked)
+	e.rename(map[ID]string{id: name})
 	return nil
+}
+
+func (e *Edit) rename(names map[ID]string) {
+	before, linked := e.indexed(), e.linked()
+	for at, entry := range e.now.entries {
+		text := entry.relinked(before, names)
+		if name, ok := names[entry.ID]; ok {
+			text = jsontree.Set(text, Path{"name"}, jsontree.Encode(name))
+		}
+		e.setBody(at, text)
+	}
+	e.pin(linked)
 }
 
 // relinked returns the entry's text with its links following entries to their new names.

@@ -28,9 +28,9 @@ func Shift(move geom.Vec3) Change {
 	return Change{geom.At(geom.Vec3{}), move, geom.V(1, 1, 1), geom.NoTurn()}
 }
 
-// DragStart returns the selection as it stands, but for what is locked.
+// DragStart returns the selection as it stands, but for what is locked, and what goes along inside another.
 func (ed *Editor) DragStart() (start DragStart) {
-	for _, id := range ed.Selection {
+	for _, id := range ed.Tops(ed.Selection) {
 		if entry := ed.Entry(id); entry != nil && !entry.Locked {
 			size, _ := ed.BlockSize(id)
 			start.ids = append(start.ids, id)
@@ -90,7 +90,7 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 	}
 	if c.Turn != geom.NoTurn() {
 		place.Position = c.Turn.Rotate(place.Position.Sub(c.Pivot.Position)).Add(c.Pivot.Position)
-		place.Rotation = Grid(0.01).Snap(c.Turn.Mul(pose.Orientation).Unit().Euler().Scale(1 / geom.Degree))
+		place.Rotation = document.Degrees(c.Turn.Mul(pose.Orientation))
 	}
 	place.Position = place.Position.Add(c.Move)
 	return place, scale
@@ -99,11 +99,12 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 // Pivot returns what the selection turns about: a lone entry's origin,
 // or else the point of the grid nearest its middle.
 func (ed *Editor) Pivot(grid Grid) geom.Pose {
-	if len(ed.Selection) == 1 {
-		return ed.Entry(ed.Selection[0]).Place.Pose()
+	tops := ed.Tops(ed.Selection)
+	if len(tops) == 1 {
+		return ed.Entry(tops[0]).Place.Pose()
 	}
 	var origins geom.Box
-	for i, id := range ed.Selection {
+	for i, id := range tops {
 		at := ed.Entry(id).Place.Position
 		if i == 0 {
 			origins = geom.Box{Min: at, Max: at}
@@ -111,6 +112,16 @@ func (ed *Editor) Pivot(grid Grid) geom.Pose {
 		origins = origins.Include(at)
 	}
 	return geom.At(geom.V(grid.Round(origins.Center().X), origins.Min.Y, grid.Round(origins.Center().Z)))
+}
+
+// base returns the point under the selection's pivot that is as low as its lowest foot.
+func (ed *Editor) base(grid Grid) geom.Vec3 {
+	origin := ed.Pivot(grid).Position
+	origin.Y = ed.Foot(ed.Selection[0]).Y
+	for _, id := range ed.Selection {
+		origin.Y = min(origin.Y, ed.Foot(id).Y)
+	}
+	return origin
 }
 
 // Nudge changes the selection in one step.

@@ -105,7 +105,7 @@ func (ed *Editor) sync() {
 		case p.Name != names[i] || p.entry != entry && (p.Err != nil || !entry.SameButForPose(p.entry)):
 			stale = append(stale, p)
 		case p.entry != entry:
-			ed.draft.Move(&p.Piece, entry.Place.Pose())
+			ed.draft.Move(&p.Piece, entry.Space.Pose)
 			p.measured = false
 		case p.Err != nil:
 			broken = append(broken, p)
@@ -152,6 +152,10 @@ func (ed *Editor) put(stale []*piece) {
 		ed.disown(p)
 		pieces[i] = &p.Piece
 		p.Text = []byte(p.entry.Text())
+		p.Within = nil
+		if parent := p.entry.Parent; parent != nil {
+			p.Within = &parent.Space
+		}
 		p.measured = false
 	}
 	ed.draft.Put(pieces...)
@@ -160,7 +164,7 @@ func (ed *Editor) put(stale []*piece) {
 			ed.owners[e] = p
 		}
 		if p.Err != nil { // It has a place even if it has no model.
-			ed.draft.Move(&p.Piece, p.entry.Place.Pose())
+			ed.draft.Move(&p.Piece, p.entry.Space.Pose)
 		}
 		ed.watch(p.entry.Prefab)
 	}

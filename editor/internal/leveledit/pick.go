@@ -55,9 +55,9 @@ func (ed *Editor) IsMarker(id ID) bool {
 	return ed.pieces[id] != nil && ed.pieces[id].isMarker
 }
 
-// BoundsOf returns a box around some entries.
+// BoundsOf returns a box around some entries, and all that is in them.
 func (ed *Editor) BoundsOf(ids []ID) (box geom.Box) {
-	for i, id := range ids {
+	for i, id := range slices.DeleteFunc(slices.Clone(ed.Family(ids)), ed.IsGroup) {
 		if i == 0 {
 			box = ed.Bounds(id)
 		}
@@ -70,7 +70,7 @@ func (ed *Editor) BoundsOf(ids []ID) (box geom.Box) {
 // the pieces of a kit meet at those, and their models overhang.
 func (ed *Editor) SolidBounds(ids []ID) geom.Box {
 	var boxes []geom.Box
-	for _, id := range ids {
+	for _, id := range ed.Family(ids) {
 		for _, e := range ed.Entities(id) {
 			if !world.Colliders.Has(ed.Frame(), e) {
 				continue
@@ -104,7 +104,7 @@ func (ed *Editor) Surface(ray viewport.Ray, except []ID) (Hit, bool) {
 }
 
 func (ed *Editor) pick(ray viewport.Ray, markers bool, except []ID) (best Hit, found bool) {
-	near, skipped := map[ecs.Entity]bool{}, setOf(except)
+	near, skipped := map[ecs.Entity]bool{}, setOf(ed.Family(except))
 	shapes := physics.NewWorld() // A draft has no physics, so this holds the few colliders near the ray.
 	consider := func(hit viewport.Hit) {
 		if !found || hit.Distance < best.Distance {

@@ -145,9 +145,9 @@ func (ed *Editor) rest(p *piece, from document.Place, hit Hit, grid Grid, except
 }
 
 // lift returns how high a piece's origin is above what it rests on.
-// A prefab stands on its origin, and a bare shape is around it.
+// A prefab or a group stands on its origin, and a bare shape is around it.
 func (ed *Editor) lift(p *piece, at document.Place) float32 {
-	if jsontree.Get(string(p.Text), document.Path{"prefab"}) != "" {
+	if jsontree.Get(string(p.Text), document.Path{"prefab"}) != "" || p.entry != nil && ed.IsGroup(p.entry.ID) {
 		return 0
 	}
 	return at.Position.Y - ed.bounds(p).Min.Y

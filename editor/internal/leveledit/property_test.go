@@ -71,6 +71,9 @@ func (ed *Editor) doAnything(t *rapid.T) {
 		func() { _ = ed.SetConfig("settings", []string{"sun", "intensity"}, strconv.Itoa(number), false) },
 		func() { _ = ed.AddConfig("tar", "mud") },
 		func() { ed.Mark(ed.Selection, Hidden, number > 0) },
+		func() { _ = ed.Reparent([]ID{a.ID}, b.ID) },
+		func() { _ = ed.Group(1) },
+		func() { _ = ed.Ungroup() },
 		ed.DeleteSelection, ed.DropToFloor, ed.Redo,
 		func() {
 			if undo, _ := ed.Steps(); undo != "Paste" { // which made the level

@@ -80,7 +80,8 @@ func link(definition string) *node { return &node{Ref: "#/definitions/" + defini
 
 func (w *writer) entity() *node {
 	return schema.Object("", properties{
-		"name": text("Unique. Left out, it is made from the prefab's."),
+		"name":   text("Unique. Left out, it is made from the prefab's."),
+		"parent": text("Another entity's name. The position, rotation and scale are then in that one's space."),
 		"prefab": text("A built-in name, or the path of a .gltf or .glb file from the level's folder.",
 			w.scenes.BuiltIn()...),
 		"position":   vector("Of its origin, with Y up. In m.", "[0,0,0]"),
@@ -89,7 +90,13 @@ func (w *writer) entity() *node {
 		"components": link("components"),
 		"nodes": {
 			Description: "Changes to the prefab's nodes, by name.", Type: []string{"object"},
-			Patterns: properties{"": schema.Object("", properties{"components": link("components")})},
+			Patterns: properties{"": schema.Object("", properties{
+				"components": link("components"),
+				"position":   vector("In place of the node's own, in the space of the node above it. In m.", ""),
+				"rotation":   vector("In place of the node's own. In °.", ""),
+				"scale":      vector("In place of the node's own.", ""),
+				"hidden":     {Description: "Leaves the node out, with all below it.", Type: []string{"boolean"}},
+			})},
 		},
 		"editor": {Description: "The level editor's own notes."},
 	})

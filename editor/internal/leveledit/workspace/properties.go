@@ -105,7 +105,7 @@ func PlaceFields(entry *document.Entry) (place ecs.Value, defaults *ecs.Value) {
 			field("scale", "", "A negative one mirrors.", p.Scale),
 		}}
 	}
-	return *group(entry.Place), group(document.At(entry.Place.Position))
+	return *group(entry.Local), group(document.At(entry.Local.Position))
 }
 
 // Choices returns the names that a reference to a target can take.
