@@ -6,11 +6,14 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"tumbledown/app/present"
 	"tumbledown/assets/gltf"
 	"tumbledown/gfx"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -113,6 +116,10 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	found := world.Colliders.Get(v.Frame, e)
 	if found == nil || found.Trigger {
 		return
+	}
+	if paint := presentation.Paints.Get(v.Frame, e); paint != nil && style.Tint == (mgl32.Vec3{}) {
+		const black = 1e-4 // A tint of zero is none.
+		style.Tint = linear(paint.Color).Add(mgl32.Vec3{black, black, black})
 	}
 	c := found.Scaled(node.Scale)
 	var piece gfx.Piece

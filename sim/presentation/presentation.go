@@ -11,7 +11,7 @@ import (
 var System = world.System{
 	Name: "presentation", Help: "Holds lights, sounds, signs and animations, which only the view reads.",
 	AlwaysOn:   true,
-	Components: []ecs.Kind{Lights, Shades, Occluders, Sounds, Animations, Signs},
+	Components: []ecs.Kind{Lights, Shades, Occluders, Sounds, Animations, Signs, Paints},
 	Configs:    []world.ConfigKind{VoiceOcclusions},
 	Checks:     []world.Check{VoiceOcclusions.Rule(checkVoiceOcclusion), {Kind: Signs, Test: checkSign}},
 }

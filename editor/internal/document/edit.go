@@ -86,18 +86,39 @@ func placed(text string, from, to Place) string {
 // Add appends an entity, under a free name that begins with stem. Its prefab and components may be empty.
 // The place is in the world. While a prefab is open, the entity goes into that.
 func (e *Edit) Add(stem, prefab string, place Place, components string) ID {
-	text := `{"name": ` + jsontree.Encode(e.namer().next(stem)) + `}`
-	if prefab != "" {
-		text = jsontree.Set(text, Path{"prefab"}, jsontree.Encode(prefab))
+	return e.AddAll([]Addition{{stem, prefab, place, components}})[0]
+}
+
+// Addition is what [Edit.Add] takes.
+type Addition struct {
+	Stem, Prefab string
+	Place        Place
+	Components   string
+}
+
+// AddAll is [Edit.Add] for several, and indexes the document once.
+func (e *Edit) AddAll(additions []Addition) []ID {
+	namer, open := e.namer(), e.Opened()
+	texts := make([]string, len(additions))
+	for i, a := range additions {
+		texts[i] = a.text(namer.next(a.Stem))
+		if open != nil {
+			texts[i] = e.reparented(e.newEntry(0, jsontree.Item{Body: texts[i]}), open)
+		}
 	}
-	text = placed(jsontree.Set(text, Path{"position"}, Vector(place.Position)), At(place.Position), place)
-	if components != "" {
-		text = jsontree.Set(text, Path{"components"}, jsontree.Spaced(components))
+	return e.append(texts)
+}
+
+func (a Addition) text(name string) string {
+	text := `{"name": ` + jsontree.Encode(name) + `}`
+	if a.Prefab != "" {
+		text = jsontree.Set(text, Path{"prefab"}, jsontree.Encode(a.Prefab))
 	}
-	if open := e.Opened(); open != nil {
-		text = e.reparented(e.newEntry(0, jsontree.Item{Body: text}), open)
+	text = placed(jsontree.Set(text, Path{"position"}, Vector(a.Place.Position)), At(a.Place.Position), a.Place)
+	if a.Components != "" {
+		text = jsontree.Set(text, Path{"components"}, jsontree.Spaced(a.Components))
 	}
-	return e.append([]string{text})[0]
+	return text
 }
 
 func (e *Edit) append(texts []string) []ID {

@@ -51,6 +51,7 @@ func (ed *Editor) Poll(seconds float32, navmesh bool) (conflict bool) {
 	const lookEvery = 0.5 // s
 	ed.backUp()
 	ed.pollCheck(navmesh)
+	ed.pollKits(seconds)
 	ed.background.sinceLook += seconds
 	if ed.background.sinceLook < lookEvery || ed.Dragging() {
 		return false

@@ -21,6 +21,8 @@ func BenchmarkEdit(b *testing.B) {
 		entries[i] = fmt.Sprintf(`{"prefab": %q, "position": [%d, 0, %d]}`,
 			[...]string{"crate", "floor", "barrel", "pillar"}[i%4], i%100*5, i/100*5)
 	}
+	entries[5000] = `{"name": "slab", "position": [-20, 0, -20], "components": {"collider": {"size": [20, 1, 20]}}}`
+	entries[5001] = `{"prefab": "gone.glb"}`
 	testenv.Must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
 	ed := open(b, o)
 	var hundred []ID
@@ -28,6 +30,7 @@ func BenchmarkEdit(b *testing.B) {
 		hundred = append(hundred, entry.ID)
 	}
 	first := hundred[0] // A change to the first moves the most in the stores.
+	slab, space := ed.Owner("slab"), geom.Box{Min: geom.V(-20, 0.5, -20), Max: geom.V(-12, 3.5, -12)}
 	for _, c := range []struct {
 		name string
 		edit func(n int)
@@ -43,6 +46,29 @@ func BenchmarkEdit(b *testing.B) {
 		{"place+undo", func(int) { ed.Place(PrefabItem("crate"), document.At(geom.Vec3{})); ed.Undo() }},
 		{"delete+undo", func(int) { ed.DeleteSelection(); ed.Undo() }},
 		{"rename", func(n int) { testenv.Must(b, ed.Rename(first, "box"+strconv.Itoa(n))) }},
+		{"room+undo", func(int) { testenv.Must(b, ed.Room(space, true, grey)); ed.Undo() }},
+		{"stairs+undo", func(int) { testenv.Must(b, ed.Stairs(space, geom.V(1, 0, 0), grey)); ed.Undo() }},
+		{"cut+undo", func(int) {
+			face, _ := ed.FaceAt(down(-20, -20))
+			testenv.Must(b, ed.Cut(face.Opening(face.Point)))
+			ed.Undo()
+		}},
+		{"paint", func(n int) { ed.Selection = []ID{slab}; ed.Paint(geom.Up(float32(n % 2))) }},
+		{"replace100+undo", func(int) { ed.Selection = hundred; testenv.Must(b, ed.Replace("urn", false)); ed.Undo() }},
+		{"fill+undo", func(int) { ed.Selection = []ID{slab}; testenv.Must(b, ed.Replace("floor", true)); ed.Undo() }},
+		{"relink+undo", func(int) { testenv.Must(b, ed.Relink("gone.glb", "urn")); ed.Undo() }},
+		{"array100+undo", func(int) { testenv.Must(b, ed.Array(Line(101, geom.Up(1)))); ed.Undo() }},
+		{"repeat+undo", func(int) { testenv.Must(b, ed.Repeat()); ed.Undo() }},
+		{"align100+undo", func(int) { ed.Selection = hundred; ed.Align(geom.V(1, 0, 0)); ed.Undo() }},
+		{"distribute100+undo", func(int) { ed.Selection = hundred; ed.Distribute(geom.Up(1)); ed.Undo() }},
+		{"type100", func(int) { testenv.Must(b, ed.SetCoordinate(hundred, Coordinate{Axis: 1}, "+=0.01")) }},
+		{"edges", func(int) { ed.Selection = hundred[1:2]; testenv.Must(b, ed.SnapToEdges(0.25, White)) }},
+		{"search", func(int) {
+			matches := ed.Matcher("has:body crate")
+			for i, entry := range ed.Entries() {
+				matches(entry, ed.Names()[i])
+			}
+		}},
 		{"pick", func(int) { ed.hit(b, down(250, 250)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -2,10 +2,7 @@ package leveledit
 
 import (
 	"fmt"
-	"os"
-	"path"
 	"path/filepath"
-	"slices"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -56,24 +53,6 @@ func (ed *Editor) Import(file string) (string, error) {
 	ed.imported = append(ed.imported, name)
 	ed.watch(name)
 	return name, nil
-}
-
-// OwnPrefabs returns the models that the level uses, that were imported,
-// or that lie beside it or in "models" or "prefabs".
-func (ed *Editor) OwnPrefabs() []string {
-	names := slices.Clone(ed.imported)
-	for _, entry := range ed.Entries() {
-		names = append(names, entry.Prefab)
-	}
-	for _, folder := range []string{".", "models", "prefabs"} {
-		files, _ := os.ReadDir(ed.absolute(folder)) // Mostly there is no such folder.
-		for _, file := range files {
-			names = append(names, path.Join(folder, file.Name()))
-		}
-	}
-	names = slices.DeleteFunc(names, func(name string) bool { return !level.IsModel(name) })
-	slices.Sort(names)
-	return slices.Compact(names)
 }
 
 // watch notes how a model's file is now, even if it is missing.

@@ -21,7 +21,7 @@ func TestProblemsLeadToTheirCulpritsAndTheNavmeshFollows(t *testing.T) {
 	if len(report.Problems) > 0 || len(report.Navmesh) == 0 {
 		t.Fatalf("a new level has the problems %v, and %d lines of navmesh", report.Problems, len(report.Navmesh))
 	}
-	testenv.Must(t, ed.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, 0))
+	testenv.Must(t, ed.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, grey))
 	after := ed.checked(t)
 	if want := (Problem{`spawn_point: it is inside "box" (entity "spawn")`, 6,
 		ed.Owner("spawn")}); !slices.Equal(after.Problems, []Problem{want}) {

@@ -36,6 +36,8 @@ func open(tb testing.TB, o Options, entries ...string) *Editor {
 	return ed
 }
 
+var grey = Finish{Color: White}
+
 func down(x, z float32) viewport.Ray { return viewport.Ray{From: geom.V(x, 50, z), Along: geom.Up(-1)} }
 
 func north(x, y float32) viewport.Ray {

@@ -35,6 +35,8 @@ type Editor struct {
 	pass       int // of the last sync
 	ghost      ghost
 	imported   []string
+	kits       kits
+	lastCopy   lastCopy
 	watched    map[string]document.Stamp
 	background background
 	backup     backup

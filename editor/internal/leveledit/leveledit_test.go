@@ -75,7 +75,7 @@ func TestAStretchGoesIntoABlocksSizeAndAPrefabsScale(t *testing.T) {
 	testenv.Must(t, ed.Nudge("Turn", change))
 	ed.want(t, "box", "position", "[0, 0, 2]")
 	ed.want(t, "box", "rotation", "")
-	testenv.Must(t, ed.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), 1))
+	testenv.Must(t, ed.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), Finish{1, White}))
 	if high := ed.hit(t, down(9, 1)).Position.Y; geom.Abs(high-2.5) > 0.001 {
 		t.Errorf("near its high end the ramp is at %g", high)
 	}

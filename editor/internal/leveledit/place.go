@@ -2,9 +2,9 @@ package leveledit
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/viewport"
@@ -41,7 +41,9 @@ func (g Grid) On(point, normal geom.Vec3) geom.Vec3 {
 type Item struct{ Name, Prefab, Components string }
 
 // PrefabItem returns a prefab as an item.
-func PrefabItem(prefab string) Item { return Item{Name: document.Stem(prefab), Prefab: prefab} }
+func PrefabItem(prefab string) Item {
+	return Item{Name: strings.TrimSuffix(document.Stem(prefab), ".gltf"), Prefab: prefab} // as in wall.gltf.glb
+}
 
 // Basics are the items that are no prefabs.
 var Basics = []Item{
@@ -158,36 +160,4 @@ func (ed *Editor) Place(item Item, place document.Place) {
 	ed.do("Place", func(e *document.Edit) {
 		e.Selection = []ID{e.Add(item.Name, item.Prefab, place, item.Components)}
 	})
-}
-
-// Block adds a box or a ramp that fills some bounds.
-// A ramp rises along the horizontal axis that is nearest to a direction.
-func (ed *Editor) Block(shape world.Shape, bounds geom.Box, toward geom.Vec3, material world.Material) error {
-	place, size := BlockPlace(shape, bounds, toward)
-	collider := `{"size": ` + document.Vector(size) + `}`
-	name := shape.Words()[shape]
-	if shape != world.Box {
-		collider = fmt.Sprintf(`{"shape": %q, "size": %s}`, name, document.Vector(size))
-	}
-	if material != 0 {
-		collider = jsontree.Set(collider, document.Path{"material"}, jsontree.Encode(material.String()))
-	}
-	return ed.Do("Draw a "+name, func(e *document.Edit) error {
-		e.Selection = []ID{e.Add(name, "", place, `{"collider": `+collider+`}`)}
-		ed.sync()
-		return ed.Fault(e.Selection[0])
-	})
-}
-
-// BlockPlace returns where [Editor.Block] would put a shape, and its size.
-func BlockPlace(shape world.Shape, bounds geom.Box, toward geom.Vec3) (document.Place, geom.Vec3) {
-	place, size := document.At(bounds.Center()), bounds.Size()
-	if shape == world.Ramp {
-		yaw, _ := geom.YawPitch(toward.Flat())
-		place.Rotation.Y = Grid(90).Round(yaw / geom.Degree)
-		if geom.Abs(place.Rotation.Y) == 90 {
-			size.X, size.Z = size.Z, size.X
-		}
-	}
-	return place, size
 }

@@ -101,6 +101,7 @@ func (ed *Editor) Paste(text string, at *geom.Vec3, grid Grid) error {
 // Duplicate copies the selection where it stands, and selects the copies. A drag that follows is part of the same step.
 func (ed *Editor) Duplicate() error {
 	ed.EndDrag()
+	defer ed.noteCopy()
 	return ed.paste("Duplicate", ed.Copy(ed.Selection, nil), nil)
 }
 

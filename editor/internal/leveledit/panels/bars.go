@@ -9,6 +9,7 @@ import (
 	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
+	"tumbledown/sim/geom"
 )
 
 func (w *Window) drawBars() {
@@ -90,12 +91,21 @@ func (w *Window) drawToolbar() {
 		return workspace.Number(a) + "°"
 	})
 	toggle(&w.OnSurface, "Surface", "A small thing that is dragged keeps to the surface under it.")
+	toggle(&w.Edges, "Edges", "A piece that is placed or dragged meets its neighbours. Holding Ctrl frees it.")
 	toggle(&w.LocalAxes, "Local", "The gizmo has the selection's own axes, and not the world's.")
 	toggle(&w.ShowNavmesh, "Navmesh", "Where the monster can walk. It is baked again after each change. (M)")
 	gap()
 	switch w.Tool {
-	case workspace.BoxTool, workspace.RampTool:
-		chooseWord("material", "What it is made of.", &w.Material)
+	case workspace.BoxTool, workspace.RampTool, workspace.RoomTool, workspace.StairsTool:
+		chooseWord("material", "What it is made of.", &w.Finish.Material)
+		color := [3]float32{w.Finish.Color.X, w.Finish.Color.Y, w.Finish.Color.Z}
+		imgui.ColorEdit3V("##color", &color, imgui.ColorEditFlagsNoInputs|imgui.ColorEditFlagsNoTooltip)
+		w.Finish.Color = geom.V(color[0], color[1], color[2])
+		ui.Tooltip("Its colour. White leaves the material as it is.")
+		imgui.SameLineV(0, 3)
+		if w.Tool == workspace.RoomTool {
+			toggle(&w.Ceiling, "Ceiling", "The room gets one.")
+		}
 	case workspace.JointTool:
 		chooseWord("joint", "The type of joint.", &w.Joint)
 	}

@@ -25,6 +25,9 @@ type browser struct {
 	preview   *leveledit.Preview
 	pictures  map[leveledit.Item]*picture
 	painted   bool // one picture a frame is all that it takes time for
+
+	labels     map[string][]string // in lines
+	labelWidth float32             // that those fit, in letters' heights
 }
 
 type picture struct {
@@ -60,7 +63,8 @@ func (w *Window) drawBrowser() {
 	b.painted = false
 	w.refreshPictures()
 	for _, category := range w.Catalog(b.search) {
-		imgui.SeparatorText(category.Name)
+		ui.Dim(category.Name)
+		imgui.Separator()
 		imgui.PushIDStr(category.Name)
 		for i, item := range category.Items {
 			if i%columns > 0 {
@@ -81,7 +85,8 @@ func (w *Window) drawTile(id int, item leveledit.Item, side float32) {
 	defer imgui.PopID()
 	at := imgui.CursorScreenPos()
 	list := imgui.WindowDrawList()
-	size := imgui.Vec2{X: side, Y: side + imgui.TextLineHeight()}
+	label := w.browser.labelOf(item.Name, side)
+	size := imgui.Vec2{X: side, Y: side + (float32(len(label))*labelSize+0.3)*imgui.FontSize()}
 	square := imgui.Vec2{X: side, Y: side}
 	imgui.InvisibleButton("tile", size)
 	if imgui.IsItemActivated() {
@@ -108,10 +113,27 @@ func (w *Window) drawTile(id int, item leveledit.Item, side float32) {
 	} else if imgui.IsItemHovered() {
 		list.AddRectV(at, at.Add(square), panel.Packed(workspace.SelectedColor.Faded(0.5)), 4, 0, 2)
 	}
-	list.PushClipRectV(at, at.Add(size), true)
-	list.AddTextFontPtr(imgui.CurrentFont(), 0.85*imgui.FontSize(), at.Add(imgui.Vec2{Y: side + 1}),
-		imgui.ColorU32Col(imgui.ColText), item.Name)
-	list.PopClipRect()
+	height := labelSize * imgui.FontSize()
+	for i, line := range label {
+		corner := at.Add(imgui.Vec2{Y: side + 1 + float32(i)*height})
+		list.AddTextFontPtr(imgui.CurrentFont(), height, corner, imgui.ColorU32Col(imgui.ColText), line)
+	}
+}
+
+const labelSize = 0.85 // of the usual letters
+
+// labelOf returns a name in lines of a width.
+func (b *browser) labelOf(name string, width float32) []string {
+	if letters := width / imgui.FontSize(); b.labelWidth != letters {
+		b.labelWidth = letters
+		b.labels = map[string][]string{}
+	}
+	if b.labels[name] == nil {
+		b.labels[name] = workspace.Wrap(name, func(line string) bool {
+			return ui.Measure(imgui.CurrentFont(), labelSize*imgui.FontSize(), line) <= width
+		})
+	}
+	return b.labels[name]
 }
 
 func (b *browser) pictureOf(item leveledit.Item) uint32 {

@@ -33,9 +33,14 @@ func (w *Window) drawDialog() {
 		imgui.OpenPopupStr(name)
 	}
 	area := imgui.MainViewport()
-	imgui.SetNextWindowPosV(area.Center(), imgui.CondAlways, imgui.Vec2{X: 0.5, Y: 0.5})
+	anchor, dimmed := imgui.Vec2{X: 0.5, Y: 0.5}, float32(0.45)
+	if d.Preview != nil { // The world is to be seen.
+		anchor.Y = 0.95
+		dimmed = 0
+	}
+	imgui.SetNextWindowPosV(imgui.Vec2{X: area.Center().X, Y: anchor.Y * area.Size().Y}, imgui.CondAlways, anchor)
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(34*imgui.FontSize(), area.Size().X)})
-	imgui.PushStyleColorVec4(imgui.ColModalWindowDimBg, imgui.Vec4{W: 0.45})
+	imgui.PushStyleColorVec4(imgui.ColModalWindowDimBg, imgui.Vec4{W: dimmed})
 	open := imgui.BeginPopupModalV(name, nil, flags)
 	imgui.PopStyleColor()
 	if !open {
@@ -49,8 +54,15 @@ func (w *Window) drawDialog() {
 		d.box.Draw("A name, or a whole path", &d.Files.Name)
 	case d.Tunings != nil:
 		drawTunings(d.Tunings)
+	case d.Prefabs != nil:
+		drawPrefabs(d.Prefabs, &d.box)
+	case d.Fields != nil:
+		drawFields(d.Fields, isNew)
 	default:
 		ui.Text(d.Text)
+	}
+	if d.Preview != nil {
+		d.Preview()
 	}
 	imgui.Spacing()
 	drawAnswers(d.Answers, !isNew) // The key that opened it does not answer it.

@@ -21,7 +21,7 @@ type outliner struct {
 
 func (w *Window) drawOutliner() {
 	o := &w.outliner
-	entered := panel.Search("Search", &o.search, -1)
+	entered := panel.Search("Search, or has:light", &o.search, -1)
 	rows := w.Outline(o.search)
 	if entered {
 		w.Level.Selection = rows

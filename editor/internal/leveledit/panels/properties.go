@@ -21,6 +21,7 @@ type properties struct {
 	of                   *leveledit.Editor
 	name, text, title    draftText
 	place, entity, level form.Form
+	coordinates          coordinates
 	newConfig            string
 }
 
@@ -40,11 +41,15 @@ func (w *Window) drawProperties() {
 		w.Toasts.Warn(w.Level.Rename(p.name.of, p.name.text))
 	}
 	if count := len(w.Level.Selection); count > 1 {
-		ui.Dim(fmt.Sprintf("and %d more. A change to a component goes to all that have it.", count-1))
+		ui.Dim(fmt.Sprintf("and %d more. A change goes to all of them.", count-1))
 	} else if entry.Prefab != "" {
 		ui.Dim("An instance of " + entry.Prefab)
 	}
-	w.drawPlace(entry)
+	if len(w.Level.Selection) > 1 {
+		w.drawCoordinates()
+	} else {
+		w.drawPlace(entry)
+	}
 	w.drawNodes(entry)
 	w.drawComponents()
 	w.drawText(entry)

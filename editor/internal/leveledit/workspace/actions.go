@@ -32,11 +32,20 @@ func (w *Workspace) paste() {
 
 // duplicate puts the copies beside the selection, to the right as it is seen, so that a wall or a floor goes on.
 func (w *Workspace) duplicate() {
-	right := w.seen(geom.V(1, 0, 0))
-	width := max(w.Grid.Round(geom.Abs(w.Level.SolidBounds(w.Level.Selection).Size().Dot(right))), w.step())
+	offset := w.beside()
 	if !w.Toasts.Warn(w.Level.Duplicate()) {
-		w.Toasts.Warn(w.Level.Transform("Duplicate", w.Level.DragStart(), leveledit.Shift(right.Scale(width))))
+		w.Toasts.Warn(w.Level.Transform("Duplicate", w.Level.DragStart(), leveledit.Shift(offset)))
 	}
+}
+
+// beside returns the move that takes the selection to the right by its own width.
+func (w *Workspace) beside() geom.Vec3 {
+	right := w.seen(geom.V(1, 0, 0))
+	width := geom.Abs(w.Level.SolidBounds(w.Level.Selection).Size().Dot(right))
+	if w.Edges && w.Level.IsBuilding(w.Level.Selection) {
+		return right.Scale(max(leveledit.Grid(0.001).Round(width), 0.01))
+	}
+	return right.Scale(max(w.Grid.Round(width), w.step()))
 }
 
 // seen returns the world's axis that is nearest to a direction as the camera sees it.

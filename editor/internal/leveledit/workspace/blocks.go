@@ -46,9 +46,13 @@ func (w *Workspace) drawFootprint(from geom.Vec3) gesture {
 	}
 }
 
-// raise gives a footprint its height. Until the mouse moves, that is the last block'w.
+// raise gives a footprint its height. Until the mouse moves, that is the last one's.
 func (w *Workspace) raise(from, to geom.Vec3) gesture {
-	height := w.height
+	last := &w.height
+	if w.Tool == RoomTool {
+		last = &w.roomHeight
+	}
+	height := *last
 	start := w.input.Mouse
 	taken := w.ray().AlongAxis(to, geom.Up(1))
 	moved := false
@@ -68,10 +72,28 @@ func (w *Workspace) raise(from, to geom.Vec3) gesture {
 		if !w.pressed() && !w.input.Pressed("Enter") {
 			return true
 		}
-		w.height = height
-		w.Toasts.Warn(w.Level.Block(w.shape(), bounds, to.Sub(from), w.Material))
+		*last = height
+		w.Toasts.Warn(w.build(bounds, w.climb(from, to, height)))
 		return false
 	}
+}
+
+// climb returns the way in which a ramp or stairs rise. Stairs that are drawn downward begin at the top.
+func (w *Workspace) climb(from, to geom.Vec3, height float32) geom.Vec3 {
+	if w.Tool == StairsTool && height < 0 {
+		return from.Sub(to)
+	}
+	return to.Sub(from)
+}
+
+func (w *Workspace) build(bounds geom.Box, toward geom.Vec3) error {
+	switch w.Tool {
+	case RoomTool:
+		return w.Level.Room(bounds, w.Ceiling, w.Finish)
+	case StairsTool:
+		return w.Level.Stairs(bounds, toward, w.Finish)
+	}
+	return w.Level.Block(w.shape(), bounds, toward, w.Finish)
 }
 
 func (w *Workspace) shape() world.Shape {
@@ -83,7 +105,7 @@ func (w *Workspace) shape() world.Shape {
 
 // showBlock outlines the block between two corners, and returns its bounds. One with no width is a wall.
 func (w *Workspace) showBlock(from, to geom.Vec3, height float32) geom.Box {
-	const wall = 0.5 // m
+	const wall = leveledit.WallThickness
 	bounds := geom.Box{Min: from, Max: from}.Include(to.Add(geom.Up(height)))
 	if from.X == to.X {
 		bounds.Max.X += wall
@@ -91,12 +113,20 @@ func (w *Workspace) showBlock(from, to geom.Vec3, height float32) geom.Box {
 	if from.Z == to.Z {
 		bounds.Max.Z += wall
 	}
-	place, size := leveledit.BlockPlace(w.shape(), bounds, to.Sub(from))
+	place, size := leveledit.BlockPlace(w.shape(), bounds, w.climb(from, to, height))
 	pen := w.Sketch.Bold(SelectedColor)
 	extent := bounds.Size()
-	if w.shape() == world.Ramp && height != 0 {
+	switch {
+	case w.Tool == RampTool && height != 0:
 		pen.Ramp(place.Pose(), size)
-	} else {
+	case w.Tool == StairsTool:
+		for _, step := range leveledit.Steps(bounds, w.climb(from, to, height)) {
+			pen.Box(geom.At(step.Center()), step.Size())
+		}
+	case w.Tool == RoomTool:
+		pen.Box(place.Pose(), size)
+		w.Sketch.Pen(SelectedColor).Box(place.Pose(), size.Add(geom.V(2*wall, 0, 2*wall)))
+	default:
 		pen.Box(place.Pose(), size)
 	}
 	pen.Label(to.Add(geom.Up(height)), Number(extent.X)+" × "+Number(height)+" × "+Metres(extent.Z))

@@ -1,8 +1,12 @@
 package workspace
 
 import (
+	"cmp"
+	"maps"
+	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -21,6 +25,7 @@ type catalog struct {
 	categories []Category
 	files      *assets.Level
 	version    document.Version
+	kitChanges int
 }
 
 var (
@@ -34,12 +39,13 @@ var (
 // Catalog returns what can be placed and matches a query, without the categories that have nothing.
 func (w *Workspace) Catalog(query string) (found []Category) {
 	c := &w.catalog
-	if c.files != w.Level.Files || c.version != w.Level.Version() && !w.Level.Dragging() {
-		*c = catalog{w.categories(), w.Level.Files, w.Level.Version()}
+	if c.files != w.Level.Files || c.kitChanges != w.Level.KitChanges() ||
+		c.version != w.Level.Version() && !w.Level.Dragging() {
+		*c = catalog{w.categories(), w.Level.Files, w.Level.Version(), w.Level.KitChanges()}
 	}
 	for _, category := range c.categories {
 		category.Items = slices.DeleteFunc(slices.Clone(category.Items), func(item leveledit.Item) bool {
-			return !search.Matches(item.Name, query)
+			return !search.Matches(item.Name+" "+item.Prefab, query)
 		})
 		if len(category.Items) > 0 {
 			found = append(found, category)
@@ -60,13 +66,48 @@ func (w *Workspace) categories() []Category {
 			kit = append(kit, name)
 		}
 	}
-	return []Category{
-		{"Your own", itemsOf(w.Level.OwnPrefabs())},
+	return append(byFolder(w.Level.OwnPrefabs()), []Category{
 		{"Game", append(itemsOf(gamePrefabs), leveledit.Basics...)},
 		{"Puzzles", append(itemsOf(wiredPrefabs), leveledit.Logics...)},
 		{"Kit", itemsOf(kit)},
 		{"Course", itemsOf(course)},
+	}...)
+}
+
+// byFolder returns a category for each folder of some models. Those beside the level come first.
+func byFolder(models []string) []Category {
+	folders := map[string][]string{}
+	for _, model := range models {
+		folder := path.Dir(strings.ReplaceAll(model, `\`, "/"))
+		folders[folder] = append(folders[folder], model)
 	}
+	categories := []Category{{"Your own", itemsOf(folders["."])}}
+	delete(folders, ".")
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		categories = append(categories, Category{strings.TrimLeft(folder, "./"), itemsOf(folders[folder])})
+	}
+	return categories
+}
+
+// Wrap breaks a label into lines that fit: after a space, "_", "-" or "." where it can, and else between letters.
+func Wrap(label string, fits func(line string) bool) (lines []string) {
+	for label != "" {
+		end, afterWord := 0, 0
+		for end < len(label) {
+			letter, size := utf8.DecodeRuneInString(label[end:])
+			if end > 0 && !fits(label[:end+size]) {
+				end = cmp.Or(afterWord, end)
+				break
+			}
+			end += size
+			if strings.ContainsRune(" _-.", letter) {
+				afterWord = end
+			}
+		}
+		lines = append(lines, label[:end])
+		label = label[end:]
+	}
+	return lines
 }
 
 func itemsOf(prefabs []string) (items []leveledit.Item) {

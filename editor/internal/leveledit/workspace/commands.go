@@ -82,6 +82,7 @@ func (w *Workspace) menus() []Menu {
 		{"File", w.fileCommands()},
 		{"Edit", w.editCommands()},
 		{"Arrange", w.arrangeCommands()},
+		{"Selection", w.manyCommands()},
 		{"Tools", w.toolCommands()},
 		{"View", w.viewCommands()},
 	}
@@ -95,6 +96,7 @@ func (w *Workspace) fileCommands() []Command {
 		{Name: "Save", Keys: "Ctrl+S", Run: func() { w.save(nil) }},
 		{Name: "Save as…", Keys: "Ctrl+Shift+S", Run: func() { w.askSaveAs(nil) }},
 		{Name: "Import a model…", Keys: "Ctrl+I", Run: w.askImport, Separator: true},
+		{Name: "Add a kit's folder…", Run: w.askKit},
 		{Name: "Save the selection as a prefab…", Run: w.askPrefab, enabled: w.hasSelection},
 		{Name: "Export for a friend…", Keys: "Ctrl+E", Run: w.askExport},
 		{Name: "Play from the camera", Keys: "F5", Run: w.PlayFromCamera, Separator: true},

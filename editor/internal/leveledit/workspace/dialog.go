@@ -14,7 +14,17 @@ type Dialog struct {
 	Title, Text string
 	Files       *FileChooser       // or nil
 	Tunings     []leveledit.Tuning // each with a box to tick
-	Answers     []Answer           // Enter gives the first, and Esc the last
+	Prefabs     *PrefabChooser     // or nil
+	Fields      []Field
+	Preview     func()   // sketches what the first answer would do; may be nil
+	Answers     []Answer // Enter gives the first, and Esc the last
+}
+
+// Field is some numbers that a dialog asks for.
+type Field struct {
+	Label   string
+	Numbers []float32
+	IsColor bool
 }
 
 // Answer is a button of a dialog.
@@ -42,6 +52,7 @@ type FileChooser struct {
 	endings     []string // of the files that it lists; a new file with none of them gets the first
 	writes      bool     // so it asks before it takes a file that is there
 	mayBeNew    bool     // the file need not be there
+	isFolder    bool     // it is the folder that is chosen
 	then        func(path string)
 
 	listed  string // the folder that entries is of
@@ -93,6 +104,10 @@ func (w *Workspace) takeFile(c FileChooser) {
 	path := strings.Trim(c.Name, ` "'`) // File managers copy a path with quotes.
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(c.Folder, path)
+	}
+	if c.isFolder {
+		c.then(path)
+		return
 	}
 	if info, err := os.Stat(path); c.Name == "" || err == nil && info.IsDir() {
 		c.Folder = path

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 
 	"tumbledown/assets"
@@ -56,6 +57,19 @@ func (w *Workspace) askImport() {
 	})
 }
 
+func (w *Workspace) askKit() {
+	w.askFile(FileChooser{
+		title: "Add a folder of models", verb: "Add this folder", Folder: w.Level.Folder(), isFolder: true,
+		then: w.addKit,
+	})
+}
+
+func (w *Workspace) addKit(folder string) {
+	if count, err := w.Level.AddKit(folder); !w.Toasts.Warn(err) {
+		w.Toasts.Tell(fmt.Sprintf("%s is in Prefabs. Models: %d.", filepath.Base(folder), count))
+	}
+}
+
 func (w *Workspace) askPrefab() {
 	w.askFile(FileChooser{
 		title: "Save the selection as a prefab", verb: "Save", Folder: filepath.Join(w.Level.Folder(), "prefabs"),
@@ -73,16 +87,18 @@ func (w *Workspace) offer(prefab string, err error) {
 	}
 }
 
-// Drop takes files that were dropped on the window: models are imported, and a level is opened.
+// Drop takes files that were dropped on the window: models and their folders are imported, and a level is opened.
 func (w *Workspace) Drop(files []string) {
 	for _, file := range files {
-		switch {
+		switch info, err := os.Stat(file); {
+		case err == nil && info.IsDir():
+			w.addKit(file)
 		case level.IsModel(file):
 			w.offer(w.Level.Import(file))
 		case document.IsLevel(file) || assets.IsPack(file):
 			w.switchTo(file)
 		default:
-			w.Toasts.Warn(fmt.Errorf("%s: drop a .glb or .gltf model, a level, or a pack", file))
+			w.Toasts.Warn(fmt.Errorf("%s: drop a .glb or .gltf model, a folder of them, a level, or a pack", file))
 		}
 	}
 }

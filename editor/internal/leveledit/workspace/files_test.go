@@ -68,7 +68,7 @@ func TestASavedPrefabIsOfferedAndALevelIsExported(t *testing.T) {
 	r.run("as a prefab")
 	r.giveFile("pair")
 	own := r.Catalog("")[0]
-	r.check(own.Name == "Your own" && r.Tool == PlaceTool && own.Items[0] == r.Item, "the catalog has %v", own)
+	r.check(own.Name == "prefabs" && r.Tool == PlaceTool && own.Items[0] == r.Item, "the catalog has %v", own)
 	r.Press("Ctrl+E")
 	r.giveFile("gift")
 	r.check(strings.HasPrefix(r.read("gift.tumble"), "PK"), "there is no pack: %v", r.Toasts)

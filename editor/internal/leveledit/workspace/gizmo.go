@@ -63,7 +63,9 @@ func (w *Workspace) offerHandles() (hovered bool) {
 	start := w.startDrag()
 	w.gesture = func() bool {
 		_, dragged := w.manipulate(gizmo)
-		if w.Toasts.Warn(w.Level.Transform(gizmo.Tool.String(), start, gizmo.changeFrom(pivot))) {
+		change := gizmo.changeFrom(pivot)
+		if w.Toasts.Warn(w.Level.Transform(gizmo.Tool.String(), start, change)) ||
+			gizmo.Tool == MoveTool && w.Toasts.Warn(w.Level.SnapToEdges(w.edgeReach(), change.Move)) {
 			w.ui.ReleaseGizmo()
 			return false
 		}

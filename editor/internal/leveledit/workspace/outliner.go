@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"tumbledown/editor/internal/leveledit"
-	"tumbledown/editor/internal/search"
 )
 
-// Outline returns the entries whose name or prefab matches a query.
+// Outline returns the entries that match a query.
 func (w *Workspace) Outline(query string) (rows []leveledit.ID) {
-	names := w.Level.Names()
+	names, matches := w.Level.Names(), w.Level.Matcher(query)
 	for i, entry := range w.Level.Entries() {
-		if search.Matches(names[i], query) || search.Matches(entry.Prefab, query) {
+		if matches(entry, names[i]) {
 			rows = append(rows, entry.ID)
 		}
 	}

@@ -94,6 +94,9 @@ func (w *Workspace) carry(hit leveledit.Hit, start viewport.Point) gesture {
 		if to, found := w.ray().Plane(hit.Position, geom.Up(1)); !slid && found && to.Distance(hit.Position) < 1000 {
 			err = w.Level.Transform("Move", origin, leveledit.Shift(w.snap().Snap(to.Sub(hit.Position).Flat())))
 		}
+		if err == nil {
+			err = w.Level.SnapToEdges(w.edgeReach(), geom.V(1, 1, 1))
+		}
 		w.drawGrid(w.Level.Foot(carried))
 		w.Sketch.Bold(SelectedColor).Label(w.Level.Foot(carried), coordinates(w.Level.Entry(carried).Place.Position))
 		return !w.Toasts.Warn(err) && w.input.Left.Down

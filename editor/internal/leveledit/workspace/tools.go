@@ -16,6 +16,9 @@ const (
 	ScaleTool
 	BoxTool
 	RampTool
+	RoomTool
+	StairsTool
+	CutTool
 	JointTool
 	LinkTool
 	PlaceTool
@@ -30,11 +33,16 @@ var toolList = [...]struct{ name, key, hint string }{
 	ScaleTool: {
 		"Scale", "R", "Drag a square to move one face of a box or a ramp. Anything else stretches by its gizmo.",
 	},
-	BoxTool:   {"Box", "B", "Drag out its footprint, move up or down for its height, and click. A line gives a wall."},
-	RampTool:  {"Ramp", "N", "Drag from its low end to its high end, move up for its height, and click."},
-	JointTool: {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
-	LinkTool:  {"Link", "L", "Click a source and then a receiver for a wire, or a lock and then its door or its key."},
-	PlaceTool: {"Place", "", "Click to place it. T turns it a quarter, and Shift+T a step. Esc ends."},
+	BoxTool:  {"Box", "B", "Drag out its footprint, move up or down for its height, and click. A line gives a wall."},
+	RampTool: {"Ramp", "N", "Drag from its low end to its high end, move up for its height, and click."},
+	RoomTool: {
+		"Room", "O", "Drag out its floor, move up for its height, and click. It shares the walls that are there.",
+	},
+	StairsTool: {"Stairs", "U", "Drag from the first step to the last, move up or down for the height, and click."},
+	CutTool:    {"Cut", "C", "Click a box for a doorway or a pit, or drag out a hole of any size on it."},
+	JointTool:  {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
+	LinkTool:   {"Link", "L", "Click a source and then a receiver for a wire, or a lock and then its door or its key."},
+	PlaceTool:  {"Place", "", "Click to place it. T turns it a quarter, and Shift+T a step. Esc ends."},
 }
 
 func (t Tool) String() string { return toolList[t].name }
@@ -60,16 +68,25 @@ type Tools struct {
 	OnSurface bool    // what is dragged keeps to the surface under it
 	LocalAxes bool    // the gizmo's axes are the selection's own
 	Item      leveledit.Item
-	Material  world.Material
+	Edges     bool // a piece that is placed or dragged keeps to the edges of its neighbours
+	Finish    leveledit.Finish
+	Ceiling   bool // of a room
 	Joint     world.JointType
 
 	gesture gesture // nil between them
 	yaw     float32 // of the item
 	height  float32 // of the last block
 	level   float32 // that it stood on
+
+	roomHeight float32 // of the last room
 }
 
-func defaultTools() Tools { return Tools{Grid: 0.5, Angle: 15, Snap: true, OnSurface: true, height: 1} }
+func defaultTools() Tools {
+	return Tools{
+		Grid: 0.5, Angle: 15, Snap: true, OnSurface: true, Edges: true,
+		Finish: leveledit.Finish{Color: leveledit.White}, height: 1, roomHeight: 4,
+	}
+}
 
 // gesture is a piece of work with the mouse that lasts over frames. It reports whether it goes on.
 type gesture func() (goesOn bool)
@@ -80,6 +97,14 @@ func (w *Workspace) snap() leveledit.Grid {
 		return 0
 	}
 	return w.Grid
+}
+
+// edgeReach returns from how many metres an edge draws a piece to it: from the nearest line of the grid.
+func (w *Workspace) edgeReach() float32 {
+	if !w.Edges || w.input.Ctrl {
+		return 0
+	}
+	return max(float32(w.snap())/2, 0.2)
 }
 
 // step returns the metres that a key moves the selection by.
@@ -134,8 +159,10 @@ func (w *Workspace) handleMouse() {
 		return
 	}
 	switch w.Tool {
-	case BoxTool, RampTool:
+	case BoxTool, RampTool, RoomTool, StairsTool:
 		w.aimBlock()
+	case CutTool:
+		w.aimCut()
 	case JointTool, LinkTool:
 		w.aimConnection()
 	case PlaceTool:
@@ -156,6 +183,7 @@ func (w *Workspace) place() {
 	if !found {
 		return
 	}
+	place = w.Level.SnapGhost(place, w.edgeReach())
 	w.drawGrid(place.Position)
 	w.Sketch.Bold(SelectedColor).Label(place.Position, coordinates(place.Position))
 	w.Sketch.Bold(SelectedColor).Arrow(place.Position, place.Pose().Apply(geom.V(0, 0, -1)))

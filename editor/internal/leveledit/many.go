@@ -1,0 +1,186 @@
+package leveledit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"tumbledown/editor/internal/document"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// MaxCopies is the most entries that one step may add.
+const MaxCopies = 5000
+
+// lastCopy is what [Editor.Repeat] goes by.
+type lastCopy struct {
+	id     ID        // one of the copies
+	from   geom.Pose // where it was made
+	offset Change    // as it was last worked out, for when that copy is gone
+}
+
+// noteCopy remembers where the selection, which is a new copy, stands.
+func (ed *Editor) noteCopy() {
+	if start := ed.DragStart(); !start.Empty() {
+		ed.lastCopy.id = start.ids[0]
+		ed.lastCopy.from = start.places[0].Pose()
+	}
+}
+
+// CanRepeat reports whether there is a copy to repeat, and a selection to do that to.
+func (ed *Editor) CanRepeat() bool {
+	last := ed.lastCopy
+	return len(ed.Selection) > 0 && (ed.Entry(last.id) != nil || last.offset != Change{})
+}
+
+// Repeat copies the selection, and moves and turns that as far as the last copy has gone from its original.
+func (ed *Editor) Repeat() error {
+	if last := &ed.lastCopy; ed.Entry(last.id) != nil {
+		to := ed.Entry(last.id).Place.Pose()
+		last.offset = Shift(to.Position.Sub(last.from.Position))
+		if to.Orientation != last.from.Orientation {
+			last.offset.Pivot = last.from
+			last.offset.Turn = to.Orientation.Mul(last.from.Orientation.Inverse())
+		}
+	}
+	defer ed.EndDrag()
+	if err := ed.Duplicate(); err != nil {
+		return err
+	}
+	err := ed.Transform("Duplicate", ed.DragStart(), ed.lastCopy.offset)
+	if err != nil {
+		ed.Cancel()
+	}
+	return err
+}
+
+// Line returns where the copies go in a row of some count, of which the original is the first.
+func Line(count int, step geom.Vec3) (copies []Change) {
+	for i := 1; i < count; i++ {
+		copies = append(copies, Shift(step.Scale(float32(i))))
+	}
+	return copies
+}
+
+// Circle is [Line] around an upright axis. An arc of under 360 degrees has one at each end.
+func Circle(count int, center geom.Vec3, arc float32) (copies []Change) {
+	gaps := count
+	if geom.Abs(arc) < 360 {
+		gaps--
+	}
+	for i := 1; i < count; i++ {
+		change := Shift(geom.Vec3{})
+		change.Pivot = geom.At(center)
+		change.Turn = geom.AxisAngle(geom.Up(1), arc*float32(i)/float32(gaps)*geom.Degree)
+		copies = append(copies, change)
+	}
+	return copies
+}
+
+// Apply returns a pose moved and turned.
+func (c Change) Apply(pose geom.Pose) geom.Pose {
+	position := c.Turn.Rotate(pose.Position.Sub(c.Pivot.Position)).Add(c.Pivot.Position)
+	return geom.Pose{Position: position.Add(c.Move), Orientation: c.Turn.Mul(pose.Orientation)}
+}
+
+// Array adds a copy of the selection for each change, and selects them all with it.
+func (ed *Editor) Array(changes []Change) error {
+	start := ed.DragStart()
+	if start.Empty() {
+		return errors.New("select what is to be copied, and unlock it")
+	}
+	family := ed.Family(start.ids) // It begins with those.
+	if count := len(changes) * len(family); count > MaxCopies {
+		return fmt.Errorf("that makes %d entities, and one step may add %d", count, MaxCopies)
+	}
+	return ed.Do("Array", func(e *document.Edit) error {
+		e.Selection = slices.Clone(start.ids)
+		for n, copies := range e.Clone(slices.Repeat([][]ID{family}, len(changes))) {
+			for i, from := range start.places {
+				place, _ := changes[n].apply(from)
+				if err := world.CheckPosition(place.Position); err != nil {
+					return err
+				}
+				e.Move(copies[i], place)
+			}
+			e.Selection = append(e.Selection, copies[:len(start.ids)]...)
+		}
+		return nil
+	})
+}
+
+// span is how far an entry of a [DragStart] reaches along an axis.
+type span struct {
+	index     int
+	low, high float32
+}
+
+func (s span) middle() float32 { return (s.low + s.high) / 2 }
+
+func (ed *Editor) spans(start DragStart, axis geom.Vec3) []span {
+	spans := make([]span, len(start.ids))
+	for i := range spans {
+		box := ed.SolidBounds(start.ids[i : i+1])
+		a, b := box.Min.Dot(axis), box.Max.Dot(axis)
+		spans[i] = span{i, min(a, b), max(a, b)}
+	}
+	return spans
+}
+
+// shiftEach moves each entry of the selection along one of the world's axes, by what a plan says for its span.
+// The plan may reorder the spans.
+func (ed *Editor) shiftEach(label string, axis geom.Vec3, plan func([]span) []float32) {
+	start := ed.DragStart()
+	if len(start.ids) < 2 {
+		return
+	}
+	spans := ed.spans(start, axis)
+	moves := plan(spans)
+	ed.do(label, func(e *document.Edit) {
+		for i, s := range spans {
+			place := start.places[s.index]
+			place.Position = place.Position.AddScaled(axis, moves[i])
+			e.Move(start.ids[s.index], place)
+		}
+	})
+}
+
+// Align moves each selected entry along an axis, until its leading side is level with the foremost one.
+func (ed *Editor) Align(axis geom.Vec3) {
+	ed.shiftEach("Align", axis, func(spans []span) (moves []float32) {
+		foremost := slices.MaxFunc(spans, func(a, b span) int { return cmp.Compare(a.high, b.high) })
+		for _, s := range spans {
+			moves = append(moves, foremost.high-s.high)
+		}
+		return moves
+	})
+}
+
+// AlignMiddles moves each selected entry along an axis, until its middle is level with that of the last selected.
+func (ed *Editor) AlignMiddles(axis geom.Vec3) {
+	ed.shiftEach("Align", axis, func(spans []span) (moves []float32) {
+		for _, s := range spans {
+			moves = append(moves, spans[len(spans)-1].middle()-s.middle())
+		}
+		return moves
+	})
+}
+
+// Distribute makes the gaps between the selected entries equal along an axis. The two at the ends stay.
+func (ed *Editor) Distribute(axis geom.Vec3) {
+	ed.shiftEach("Distribute", axis, func(spans []span) (moves []float32) {
+		slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.middle(), b.middle()) })
+		next := float64(spans[0].low)
+		free := float64(spans[len(spans)-1].high) - next
+		for _, s := range spans {
+			free -= float64(s.high - s.low)
+		}
+		for _, s := range spans {
+			moves = append(moves, float32(next)-s.low)
+			next += float64(s.high-s.low) + free/float64(len(spans)-1)
+		}
+		return moves
+	})
+}
