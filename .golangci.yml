@@ -104,7 +104,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - {linters: [forbidigo], path-except: ^sim/}
+      - {linters: [forbidigo], path-except: ^(sim|assets/gltf/internal)/}
       - {linters: [forbidigo], path: _test\.go$}
       - {linters: [unused], source: 'help:"'} # The schema reads it.
       - {linters: [lll], source: 'help:"'} # A struct tag cannot be broken.

@@ -105,16 +105,20 @@ func (l *loader) buffer(index int) ([]byte, error) {
 
 // view returns the bytes of a buffer view, and its stride, which is 0 if its elements are packed.
 func (l *loader) view(index int) (data []byte, stride int, err error) {
-	v, err := at(l.doc.BufferViews, "bufferViews", index)
+	if data, err = once(l.views, l.doc.BufferViews, "bufferViews", index, l.viewBytes); err != nil {
+		return nil, 0, err
+	}
+	return data, l.doc.BufferViews[index].ByteStride, nil
+}
+
+// slice returns a part of a buffer.
+func (l *loader) slice(buffer, offset, length int) ([]byte, error) {
+	data, err := l.buffer(buffer)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	if data, err = l.buffer(v.Buffer); err != nil {
-		return nil, 0, err
+	if offset < 0 || length < 0 || length > len(data)-offset {
+		return nil, fmt.Errorf("%d bytes from %d do not fit in a buffer of %d", length, offset, len(data))
 	}
-	if v.ByteOffset < 0 || v.ByteLength < 0 || v.ByteLength > len(data)-v.ByteOffset {
-		return nil, 0, fmt.Errorf("bufferViews[%d]: %d bytes from %d do not fit in a buffer of %d",
-			index, v.ByteLength, v.ByteOffset, len(data))
-	}
-	return data[v.ByteOffset:][:v.ByteLength], v.ByteStride, nil
+	return data[offset:][:length], nil
 }

@@ -2,18 +2,9 @@
 //
 // Positions and node transforms are handed over as the file stores them, so that the simulation can
 // build the same colliders from them on every CPU. Cameras, points and lines
-// are ignored. Of the project it imports only cursor and safefile, and it touches no file or network itself.
+// are ignored. Of the project it imports only cursor, geom and what is in internal, and it touches no file or
+// network itself.
 package gltf
-
-import (
-	"bytes"
-	"image"
-	"image/draw"
-	_ "image/jpeg" // glTF's two image formats
-	_ "image/png"
-
-	"tumbledown/internal/problem"
-)
 
 // MaxBytes is the size of the largest model, side files included.
 const MaxBytes = 256 << 20
@@ -111,21 +102,3 @@ const (
 	Clamp
 	Mirror
 )
-
-// An Image is a PNG or JPEG file, still encoded. Its header has been checked.
-type Image struct {
-	File  string // of the model, for messages
-	Index int    // among that file's images
-	Data  []byte
-}
-
-// Decode returns the image's pixels.
-func (im Image) Decode() (*image.NRGBA, error) {
-	decoded, _, err := image.Decode(bytes.NewReader(im.Data))
-	if err != nil {
-		return nil, problem.In(im.File).Errorf("images[%d]: %w", im.Index, err)
-	}
-	pixels := image.NewNRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	return pixels, nil
-}

@@ -1,33 +1,14 @@
 package gltf
 
 import (
-	"cmp"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
-	"github.com/qmuntal/gltf/ext/texturetransform"
-
+	"tumbledown/assets/gltf/internal/draco"
 	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 )
-
-var supportedExtensions = []string{
-	"KHR_implicit_shapes", "KHR_lights_punctual", emissiveStrength, unlit, "KHR_mesh_quantization", rigidBodies,
-	texturetransform.ExtensionName, gpuInstancing,
-}
-
-// remedies says how to export a model without the extensions that are most often required.
-var remedies = map[string]string{
-	"KHR_draco_mesh_compression":          "with compression switched off",
-	"EXT_meshopt_compression":             "with compression switched off",
-	"KHR_meshopt_compression":             "with compression switched off",
-	"KHR_texture_basisu":                  "with PNG or JPEG images",
-	"EXT_texture_webp":                    "with PNG or JPEG images",
-	"EXT_texture_avif":                    "with PNG or JPEG images",
-	"KHR_materials_pbrSpecularGlossiness": "with metallic-roughness materials",
-}
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
@@ -39,7 +20,8 @@ type loader struct {
 	binary  bool
 	model   Model
 
-	buffers                   map[int][]byte
+	buffers, views            map[int][]byte
+	dracoMeshes               map[int]*draco.Mesh // by their views
 	vectors                   map[int][][3]float32
 	uvs                       map[int][][2]float32
 	quads                     map[int][][4]float32
@@ -47,10 +29,11 @@ type loader struct {
 	keys                      map[int][]float32
 	placeOf                   map[int]int // of each node of the file that is in the model
 	meshes, materials, images map[int]int
+	conversions               map[conversionKey]int // their places among the images
 	instanceNodes             []Node
 	met                       map[string]bool // the extensions that have been looked at for omissions
 
-	bytes, numbers, triangles, drawn int // spent so far, against the limits
+	bytes, decoded, numbers, triangles, drawn int // spent so far, against the limits
 }
 
 // A SideFile is a buffer or an image that a model keeps in a file of its own.
@@ -75,10 +58,12 @@ func Load(name string, read func(name string) ([]byte, error)) (*Model, error) {
 func Read(name string, read func(*SideFile) ([]byte, error)) (*Model, error) {
 	l := &loader{
 		name: name, read: read,
-		buffers: map[int][]byte{}, vectors: map[int][][3]float32{},
-		uvs: map[int][][2]float32{}, quads: map[int][][4]float32{},
+		buffers: map[int][]byte{}, views: map[int][]byte{}, dracoMeshes: map[int]*draco.Mesh{},
+		vectors: map[int][][3]float32{},
+		uvs:     map[int][][2]float32{}, quads: map[int][][4]float32{},
 		skins: map[int]*Skin{}, keys: map[int][]float32{}, placeOf: map[int]int{},
 		meshes: map[int]int{}, materials: map[int]int{}, images: map[int]int{}, met: map[string]bool{},
+		conversions: map[conversionKey]int{},
 	}
 	text, err := l.readJSON()
 	if err != nil {
@@ -111,11 +96,8 @@ func (l *loader) load() error {
 	if least := l.doc.Asset.MinVersion; least != "" && least != "2.0" {
 		return fmt.Errorf("asset.minVersion is %q; export the model as glTF 2.0", least)
 	}
-	for _, extension := range l.doc.ExtensionsRequired {
-		if !slices.Contains(supportedExtensions, extension) {
-			return fmt.Errorf("requires %s, which is not supported; export the model again %s",
-				extension, cmp.Or(remedies[extension], "without it"))
-		}
+	if err := l.checkRequired(); err != nil {
+		return err
 	}
 	shown, err := l.scene()
 	if err != nil {

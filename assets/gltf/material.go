@@ -1,11 +1,9 @@
 package gltf
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"image"
 	"math"
 	"slices"
 
@@ -16,6 +14,7 @@ import (
 const (
 	emissiveStrength = "KHR_materials_emissive_strength"
 	unlit            = "KHR_materials_unlit"
+	transmission     = "KHR_materials_transmission"
 )
 
 func (l *loader) material(index int) (int, error) {
@@ -24,7 +23,8 @@ func (l *loader) material(index int) (int, error) {
 		if err != nil {
 			return None, err
 		}
-		maps, sets := mapsOf(source), uvSets(source)
+		maps := l.mapsOf(source)
+		sets := uvSets(maps)
 		for i, texture := range []**Texture{
 			&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap,
 		} {
@@ -32,6 +32,10 @@ func (l *loader) material(index int) (int, error) {
 				return None, err
 			}
 		}
+		if err := l.convertGlossiness(source, &m); err != nil {
+			return None, err
+		}
+		m.transmit(source.Extensions[transmission])
 		l.model.Materials = append(l.model.Materials, m)
 		return len(l.model.Materials) - 1, nil
 	})
@@ -71,9 +75,29 @@ func factors(source *gltf.Material) (Material, error) {
 	return m, nil
 }
 
+// transmit stands blending in for KHR_materials_transmission. Some of the surface is left, so that glass is seen.
+func (m *Material) transmit(extension any) {
+	const clearest = 0.75
+	glass := decodeExtension(extension, struct {
+		TransmissionFactor  float32
+		TransmissionTexture *struct{}
+	}{})
+	through := min(glass.TransmissionFactor, 1)
+	if m.RoughMetalMap == nil {
+		through *= 1 - m.Metallic
+	}
+	if through > 0 && glass.TransmissionTexture == nil && m.AlphaCutoff == 0 {
+		m.Blend = true
+		m.Color[3] *= 1 - clearest*through
+	}
+}
+
 // mapsOf returns a material's maps in the order of [Material]'s; those that it lacks are nil.
-func mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
-	if m.PBRMetallicRoughness != nil {
+func (l *loader) mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
+	if glossy := l.glossinessOf(m); glossy != nil {
+		maps[0] = glossy.DiffuseTexture
+		maps[3] = glossy.SpecularGlossinessTexture
+	} else if m.PBRMetallicRoughness != nil {
 		maps[0] = m.PBRMetallicRoughness.BaseColorTexture
 		maps[3] = m.PBRMetallicRoughness.MetallicRoughnessTexture
 	}
@@ -89,14 +113,18 @@ func mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
 
 var wraps = map[gltf.WrappingMode]Wrap{gltf.WrapClampToEdge: Clamp, gltf.WrapMirroredRepeat: Mirror}
 
-// texture returns nil for a map that is absent, or whose image is only in an extension.
+// texture returns nil for a map that is absent, or whose image is only in an extension that is not read.
 func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 	if info == nil {
 		return nil, nil
 	}
 	source, err := at(l.doc.Textures, "textures", info.Index)
-	if err != nil || source.Source == nil {
+	if err != nil {
 		return nil, err
+	}
+	image := cmp.Or(source.Source, decodeExtension(source.Extensions[webpTexture], struct{ Source *int }{}).Source)
+	if image == nil {
+		return nil, nil
 	}
 	if _, undecoded := info.Extensions[texturetransform.ExtensionName].(json.RawMessage); undecoded {
 		return nil, errors.New(texturetransform.ExtensionName +
@@ -114,35 +142,8 @@ func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 		t.Nearest = sampler.MagFilter == gltf.MagNearest
 		t.NoMipmaps = sampler.MinFilter == gltf.MinNearest || sampler.MinFilter == gltf.MinLinear
 	}
-	t.Image, err = l.image(*source.Source)
+	t.Image, err = l.image(*image)
 	return t, err
-}
-
-func (l *loader) image(index int) (int, error) {
-	return once(l.images, l.doc.Images, "images", index, func(source *gltf.Image) (_ int, err error) {
-		var data []byte
-		if source.BufferView != nil {
-			data, _, err = l.view(*source.BufferView)
-		} else {
-			data, err = l.resolve(source.URI, SideFile{})
-		}
-		if err != nil {
-			return None, err
-		}
-		header, _, err := image.DecodeConfig(bytes.NewReader(data))
-		if err != nil {
-			return None, fmt.Errorf("not a PNG or JPEG image: %w", err)
-		}
-		if min(header.Width, header.Height) == 0 {
-			return None, errors.New("the image is empty")
-		}
-		if max(header.Width, header.Height) > maxTextureSide {
-			return None, fmt.Errorf("%d x %d is past the limit of %d pixels a side",
-				header.Width, header.Height, maxTextureSide)
-		}
-		l.model.Images = append(l.model.Images, Image{File: l.name, Index: index, Data: data})
-		return len(l.model.Images) - 1, nil
-	})
 }
 
 // transformOf returns a map's KHR_texture_transform, or nil, and the set of coordinates that it is read at.
@@ -155,8 +156,8 @@ func transformOf(info *gltf.TextureInfo) (transform *texturetransform.TextureTra
 }
 
 // uvSets returns the sets of coordinates that a material's maps are read at, and at least one.
-func uvSets(m *gltf.Material) (sets []int) {
-	for _, info := range mapsOf(m) {
+func uvSets(maps [5]*gltf.TextureInfo) (sets []int) {
+	for _, info := range maps {
 		if info != nil {
 			if _, set := transformOf(info); !slices.Contains(sets, set) {
 				sets = append(sets, set)

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -62,6 +63,13 @@ func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {
 	if err != nil {
 		return p, fmt.Errorf("%s: %w", gltf.POSITION, err)
 	}
+	if text, ok := source.Extensions[dracoMesh].(json.RawMessage); ok &&
+		(positions.BufferView == nil || l.requires(dracoMesh)) {
+		if source, err = l.withoutDraco(source, text); err != nil {
+			return p, fmt.Errorf("%s: %w", dracoMesh, err)
+		}
+		positions = l.doc.Accessors[source.Attributes[gltf.POSITION]]
+	}
 	if p.Indices, err = l.triangleList(source, positions.Count); err != nil {
 		return p, err
 	}
@@ -71,7 +79,7 @@ func (l *loader) primitive(source *gltf.Primitive) (p Primitive, err error) {
 		if p.Material, err = l.material(*source.Material); err != nil {
 			return p, err
 		}
-		sets = uvSets(l.doc.Materials[*source.Material])
+		sets = uvSets(l.mapsOf(l.doc.Materials[*source.Material]))
 	}
 	v := vertices{l: l, attributes: source.Attributes, count: positions.Count}
 	p.Positions = column(&v, l.vectors, gltf.POSITION, gltf.AccessorVec3)

@@ -51,8 +51,9 @@ var fusedInstruction = regexp.MustCompile(`\tV?FN?M(ADD|SUB)`)
 
 func (c target) findFused(t *testing.T, flags ...string) (found []string) {
 	t.Helper()
-	listing, err := c.goCommand("build", append(flags, "./sim/...")...)
-	if err != nil || !strings.Contains(listing, "tumbledown/sim/geom.Vec3.Dot STEXT") {
+	listing, err := c.goCommand("build", append(flags, "./sim/...", "./assets/gltf/internal/...")...)
+	if err != nil || !strings.Contains(listing, "tumbledown/sim/geom.Vec3.Dot STEXT") ||
+		!strings.Contains(listing, "meshopt.octahedral STEXT") {
 		t.Fatalf("no assembly listing (%v):\n%.2000s", err, listing)
 	}
 	for line := range strings.Lines(listing) {

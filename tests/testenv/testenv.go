@@ -58,9 +58,11 @@ func Program(tb testing.TB, name string) string {
 }
 
 // CrossGo runs the go command for another CPU, and returns its output. It always
-// asks for the simulation's assembly, so that all tests share one build of that.
+// asks for the assembly of what must be deterministic, so that all tests share one build of that.
 func CrossGo(env []string, verb string, args ...string) (string, error) {
-	command := exec.Command("go", append([]string{verb, "-gcflags=tumbledown/sim/...=-S -dwarf=false"}, args...)...)
+	const listed = "/...=-S -dwarf=false"
+	flags := []string{verb, "-gcflags=tumbledown/sim" + listed, "-gcflags=tumbledown/assets/gltf/internal" + listed}
+	command := exec.Command("go", append(flags, args...)...)
 	command.Dir = Root()
 	command.Env = append(append(os.Environ(), "CGO_ENABLED=0"), env...)
 	output, err := command.CombinedOutput()

@@ -34,8 +34,9 @@ type Cache struct {
 
 // A textureKey goes by an image's contents, since many models bring their own copy of the same one.
 type textureKey struct {
-	contents uint64
-	sampling gfx.Sampling
+	contents   uint64
+	conversion *gltf.Conversion
+	sampling   gfx.Sampling
 }
 
 // NewCache returns an empty cache.
@@ -145,7 +146,7 @@ func (c *Cache) texture(m *gltf.Model, t *gltf.Texture, linear bool) *gfx.Textur
 }
 
 func (c *Cache) upload(image gltf.Image, sampling gfx.Sampling) *gfx.Texture {
-	key := textureKey{maphash.Bytes(c.seed, image.Data), sampling}
+	key := textureKey{maphash.Bytes(c.seed, image.Data), image.Conversion, sampling}
 	texture, tried := c.textures[key]
 	if tried {
 		return texture
