@@ -231,6 +231,18 @@ func TestPathGoesRoundWhatIsInTheWay(t *testing.T) {
 	}
 }
 
+func TestPathAnswersForTheTickThatAScriptLeadsTo(t *testing.T) {
+	script := write(t, "wall.jsonl",
+		`{"tick": 5, "set": "wall.spawn", "value": {"position": [0, 0, 4], "components": {"collider": {"size": [60, `+
+			`9, 1]}}}}`)
+	for ticks, reached := range map[string]bool{"4": true, "5": false} {
+		lines := succeed(t, "path", "hall", "--from", "0,0,7", "--to", "0,0,1", "--script", script, "--ticks", ticks)
+		if len(lines) != 1 || parse[pathLine](t, lines[0]).Reached != reached {
+			t.Errorf("after %s ticks: %v", ticks, lines)
+		}
+	}
+}
+
 func TestCheckMeasuresAModel(t *testing.T) {
 	file := testenv.Shared(t, "models/MultipleScenes/MultipleScenes.gltf")
 	if got, want := succeed(t,

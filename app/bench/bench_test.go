@@ -7,8 +7,10 @@ import (
 	"tumbledown/app/bench"
 	"tumbledown/assets"
 	"tumbledown/sim"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
@@ -138,5 +140,41 @@ func BenchmarkPath(b *testing.B) {
 	b.ReportAllocs()
 	for random := geom.Random(1); b.Loop(); {
 		f.Path(places[random.Below(len(places))], places[random.Below(len(places))])
+	}
+}
+
+// BenchmarkNavmeshChange moves one of the dungeon's colliders a little, so that no tile is in the cache, and has the
+// navmesh follow.
+func BenchmarkNavmeshChange(b *testing.B) {
+	start := simtest.Level(b, "dungeon", 0).Frame()
+	for range 120 {
+		start.Step(&world.Input{})
+	}
+	var doors, statics []ecs.Entity
+	for e, collider := range world.Colliders.All(start) {
+		_, near := start.OnNavmesh(start.Pose(e).Position, 1)
+		switch geometry, _, _ := start.Geometry(e); {
+		case start.Blocks(e) && world.Joints.Of(start, e) != nil:
+			doors = append(doors, e)
+		case near && !collider.Trigger && start.Physics.Motion(start.Body(e)) == physics.Static && start.Body(e) != 0 &&
+			geometry.Bounds(start.Pose(e)).Size().Flat().Length() < 6:
+			statics = append(statics, e)
+		}
+	}
+	for name, entities := range map[string][]ecs.Entity{"door": doors, "floor or wall": statics} {
+		b.Run(name, func(b *testing.B) {
+			f := start.Clone()
+			for random := geom.Random(1); b.Loop(); {
+				b.StopTimer()
+				e := entities[random.Below(len(entities))]
+				f.CopyFrom(start)
+				f.Move(e, start.Pose(e).Mul(geom.At(geom.V(random.Between(0.1, 0.2), 0, random.Between(0, 0.1)))))
+				f.Step(&world.Input{})
+				b.StartTimer()
+				if mesh, err := f.Navmesh(); err != nil || mesh.Key() == start.Navigate(start.NavmeshConfig()).Key() {
+					b.Fatalf("the navmesh has not changed: %v", err)
+				}
+			}
+		})
 	}
 }

@@ -27,8 +27,13 @@ const (
 // Blocks reports whether paths go round an entity's body for now.
 func (f *Frame) Blocks(e ecs.Entity) bool { return blockers.Has(f, e) }
 
-// updateBlockers looks at what may have come to rest or left it in this tick.
+// updateBlockers looks at what may have come to rest or left it in this tick: what is awake, or was at its start.
 func (f *Frame) updateBlockers() {
+	for _, body := range f.scratch.wasAwake {
+		if f.Physics.Asleep(body) {
+			f.updateBlocker(f.Owner(body), body)
+		}
+	}
 	anyBlock := blockers.Len(f) > 0
 	for _, body := range f.Awake() {
 		if anyBlock || f.isStill(body) {

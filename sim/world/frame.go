@@ -43,6 +43,7 @@ type scratch struct {
 	switched     []ecs.Entity
 	family       []ecs.Entity
 	awake        []physics.BodyID
+	wasAwake     []physics.BodyID
 	displaced    []physics.BodyID
 	query        nav.Query
 	arcs         []nav.Arc

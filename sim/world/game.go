@@ -272,6 +272,7 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 	f.placed = f.placed[:0]
 	f.altered = f.altered[:0]
 	f.input = input
+	f.scratch.wasAwake = f.Physics.Awake(f.scratch.wasAwake[:0])
 	f.updateWires()
 	for index, command := range input.Commands {
 		if err := f.Apply(command); err != nil {
@@ -283,10 +284,10 @@ func (f *Frame) StepThrough(input *Input, run func(*Frame, *System)) (refused []
 			run(f, system)
 		}
 	}
+	f.updateBlockers()
 	if f.leaving != nil {
 		f.changeLevel()
 	}
-	f.updateBlockers()
 	f.noteDisplaced()
 	f.input = nil
 	return refused

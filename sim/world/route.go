@@ -19,8 +19,11 @@ type Navigator struct {
 
 // Navigate returns the navigator for a walker.
 func (f *Frame) Navigate(walker Navmesh) Navigator {
-	mesh, _ := f.NavmeshFor(walker)
-	return Navigator{f, walker, mesh, &f.scratch.query}
+	n := Navigator{f: f, walker: walker, query: &f.scratch.query}
+	if t, err := f.trackedFor(walker); err == nil {
+		n.mesh = t.mesh
+	}
+	return n
 }
 
 // Key returns a hash of what the navmesh is baked from, which is the same on every machine.
@@ -55,6 +58,7 @@ func (n Navigator) Route(from, to geom.Vec3) (corners []geom.Vec3, reached bool)
 	if n.mesh == nil {
 		return nil, false
 	}
+	n.mesh, _ = n.f.linkedMesh(n.walker)
 	n.query.OnFoot = false
 	start, stands := from, false
 	for start = range n.approaches(from) {
@@ -64,20 +68,22 @@ func (n Navigator) Route(from, to geom.Vec3) (corners []geom.Vec3, reached bool)
 	if stands || n.dropsOnNavmesh(from) {
 		for end := range n.approaches(to) {
 			if n.query.Connected(n.mesh, start, end) {
-				return n.path(start, end), true
+				return n.path(start, end)
 			}
 		}
 	}
-	return n.path(start, to), false
+	n.query.OnFoot = true // To be a little nearer is not worth a way that leads only one way.
+	corners, _ = n.path(start, to)
+	return corners, false
 }
 
 // Takeoffs returns the links of the last route.
 func (n Navigator) Takeoffs() []nav.Takeoff { return n.query.Takeoffs() }
 
-func (n Navigator) path(from, to geom.Vec3) []geom.Vec3 {
+func (n Navigator) path(from, to geom.Vec3) (corners []geom.Vec3, connected bool) {
 	scratch := &n.f.scratch
-	scratch.corners, _ = n.query.Path(n.mesh, from, to, scratch.corners[:0])
-	return scratch.corners
+	scratch.corners, connected = n.query.Path(n.mesh, from, to, scratch.corners[:0])
+	return scratch.corners, connected
 }
 
 // touching is how near, in metres, two things are when they meet.
@@ -94,7 +100,7 @@ func (n Navigator) ray(from, way geom.Vec3) (physics.Hit, bool) {
 
 // dropsOnNavmesh reports whether nothing is between a place in the air and where a path from it starts.
 func (n Navigator) dropsOnNavmesh(place geom.Vec3) bool {
-	corners := n.path(place, place)
+	corners, _ := n.path(place, place)
 	if len(corners) == 0 {
 		return false
 	}

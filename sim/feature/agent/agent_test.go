@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 )
 
@@ -108,4 +109,17 @@ func TestMonstersGetThroughOneDoorwayInTurn(t *testing.T) {
 	for i, name := range names {
 		g.WantAt(name, at(float32(2*i-3), 5), 1)
 	}
+}
+
+func TestAHostOfSizesSharesADozenNavmeshes(t *testing.T) {
+	g := rooms(t, 2)
+	for i := range 30 {
+		g.Prop(fmt.Sprint("enemy", i), at(float32(i%10)-5, float32(2+i/10)),
+			fmt.Sprintf(`"collider": {"height": %g}`, 0.8+float32(i)/10))
+	}
+	walkers := map[world.Navmesh]bool{}
+	for e := range agent.Agents.All(g.Frame()) {
+		walkers[agent.Walker(g.Frame(), e)] = true
+	}
+	g.Want(len(walkers) == 12, "they have %d", len(walkers))
 }

@@ -81,6 +81,15 @@ func TestAHeavyPropBlocksPathsWhileItRestsAndALightOneNever(t *testing.T) {
 	}
 }
 
+func TestAHeavyBallThatRollsToSleepBlocksPaths(t *testing.T) {
+	g := rooms(t, 1.6).Ball("ball", geom.Up(0.3), 0.3, `"body": {"mass": 200}`)
+	g.Fling("ball", geom.Up(2))
+	g.Step(5)
+	g.Set("ball.body.angular_velocity", "[0, 5, 0]")
+	g.Until("it sleeps", 5, func() bool { return g.Asleep("ball") })
+	wantWay(g, "once it sleeps", false)
+}
+
 func TestNoCharacterBlocksPaths(t *testing.T) {
 	for _, prefab := range []string{"dummy", "kcc_player", "enemy"} {
 		g := rooms(t, 2).Prop(prefab, at(0, 0), `"body": {"mass": 300}`)

@@ -1,6 +1,8 @@
 package agent
 
 import (
+	"slices"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -26,12 +28,32 @@ func size(f *world.Frame, e ecs.Entity) (radius, height float32) {
 		return usualRadius, usualHeight
 	}
 	extent := geometry.Bounds(pose).Size()
-	return geom.Max(extent.X, extent.Z) / 2, extent.Y
+	return float32(geom.Max(extent.X, extent.Z) / 2), extent.Y
 }
 
 // Walker returns what an agent's navmesh is baked for: the level's config, with more or less room if the agent is
-// larger or smaller than usual.
+// larger or smaller than usual. Each size costs a bake, so those past the first few get the config's.
 func Walker(f *world.Frame, e ecs.Entity) world.Navmesh {
+	const mostSizes = 12
+	own, usual := fitWalker(f, e), f.NavmeshConfig()
+	if own == usual {
+		return usual
+	}
+	sizes := append(make([]world.Navmesh, 0, mostSizes), usual)
+	for other := range Agents.All(f) {
+		switch walker := fitWalker(f, other); {
+		case len(sizes) == mostSizes:
+			return usual
+		case walker == own:
+			return own
+		case !slices.Contains(sizes, walker):
+			sizes = append(sizes, walker)
+		}
+	}
+	return own
+}
+
+func fitWalker(f *world.Frame, e ecs.Entity) world.Navmesh {
 	const leeway, widest, lowest, tallest = 0.05, 60, 0.2, 100 // m, cells, m, m
 	walker := f.NavmeshConfig()
 	radius, height := size(f, e)

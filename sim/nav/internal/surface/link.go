@@ -75,7 +75,7 @@ func (s *Surface) linkLeaps() {
 	reach := Reach{s.Margin + float32(2*s.CellSize), s.Climb + float32(2*s.CellHeight), s.Height}
 	s.links = nil
 	for _, l := range s.leaps {
-		from, starts := s.Nearest(l.From, reach)
+		from, starts := s.Nearest(l.From, Reach{reach.Across, s.Height, s.Height})
 		to, ends := s.Nearest(l.landing, reach)
 		if l.lands && starts && ends {
 			s.links = append(s.links, Link{From: from, To: to})
