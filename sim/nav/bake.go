@@ -60,7 +60,10 @@ func New(c Config) (*Mesh, error) {
 	grid := voxel.NewGrid(agent)
 	return &Mesh{
 		surface: &surface.Surface{Scale: scale},
-		baker:   &baker{config: c, cutter: c.cutter(), grid: grid, raster: voxel.NewRaster(grid), tiles: surface.Builder{Scale: scale}},
+		baker: &baker{
+			config: c, cutter: c.cutter(), grid: grid, raster: voxel.NewRaster(grid),
+			tiles: surface.Builder{Scale: scale},
+		},
 	}, nil
 }
 

@@ -6,7 +6,8 @@ import (
 	"tumbledown/sim/nav/internal/voxel"
 )
 
-// A tileCache keeps the tiles that were lately baked or replaced, by what is in them. So a rollback bakes nothing again.
+// A tileCache keeps the tiles that were lately baked or replaced, by what is in them.
+// So a rollback bakes nothing again.
 type tileCache struct {
 	recent, older map[tileKey]*surface.Tile
 }

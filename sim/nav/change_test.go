@@ -28,7 +28,10 @@ func connects(m *Mesh, from, to geom.Vec3) bool {
 func TestAnyChangesGiveTheMeshThatABakeWould(t *testing.T) {
 	config := game
 	config.Drop = 3
-	arcs := []Arc{{v(-6, 0, 0), v(5, 9, 1), geom.Up(-9.81), 4}, {v(4, 0, 9), v(-1, 7, -6), geom.Up(-9.81), 4}}
+	arcs := []Arc{
+		{From: v(-6, 0, 0), Velocity: v(5, 9, 1), Gravity: geom.Up(-9.81), Seconds: 4},
+		{From: v(4, 0, 9), Velocity: v(-1, 7, -6), Gravity: geom.Up(-9.81), Seconds: 4},
+	}
 	for seed := range 4 {
 		r, solids, spare := geom.Random(seed), yard(seed), yard(seed+10)
 		m := bakeWith(t, config, solids...).WithArcs(arcs)

@@ -47,11 +47,12 @@ func (f *Frame) updateBlocker(e ecs.Entity, body physics.BodyID) {
 	if was != nil && was.isAt(f.Physics.Pose(body)) && f.isImmovable(e, body) {
 		return
 	}
-	if f.isStill(body) && f.isImmovable(e, body) {
+	switch {
+	case f.isStill(body) && f.isImmovable(e, body):
 		blockers.Set(f.entities, e, blocker{f.Physics.Pose(body)})
-	} else if was != nil {
+	case was != nil:
 		blockers.Remove(f.entities, e)
-	} else {
+	default:
 		return
 	}
 	f.touchFamily(e)

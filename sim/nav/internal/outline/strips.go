@@ -33,7 +33,8 @@ func (s *triangulator) triangulate(grid *voxel.Grid) *Mesh {
 	s.origins = s.origins[:0]
 	s.waiting = slices.Grow(s.waiting[:0], len(s.cells))[:len(s.cells)]
 	for i := range s.cells {
-		if c := &s.cells[i]; c.Open && grid.Inside(c.X, c.Z) && !(s.cells[c.Next[voxel.West]].Open && grid.Inside(c.X-1, c.Z)) {
+		c := &s.cells[i]
+		if c.Open && grid.Inside(c.X, c.Z) && (!s.cells[c.Next[voxel.West]].Open || !grid.Inside(c.X-1, c.Z)) {
 			s.addStrip(int32(i))
 		}
 	}
