@@ -233,7 +233,8 @@ func TestPathGoesRoundWhatIsInTheWay(t *testing.T) {
 
 func TestPathAnswersForTheTickThatAScriptLeadsTo(t *testing.T) {
 	script := write(t, "wall.jsonl",
-		`{"tick": 5, "set": "wall.spawn", "value": {"position": [0, 0, 4], "components": {"collider": {"size": [60, `+
+		`{"tick": 5, "set": "barricade.spawn",
+		"value": {"position": [0, 0, 4], "components": {"collider": {"size": [60, `+
 			`9, 1]}}}}`)
 	for ticks, reached := range map[string]bool{"4": true, "5": false} {
 		lines := succeed(t, "path", "hall", "--from", "0,0,7", "--to", "0,0,1", "--script", script, "--ticks", ticks)
