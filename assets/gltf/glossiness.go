@@ -1,7 +1,9 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"image"
 	"math"
 
@@ -63,6 +65,9 @@ func (l *loader) convertGlossiness(source *gltf.Material, m *Material) error {
 		conversion.isColor = texture == m.ColorMap
 		index, made := l.conversions[conversion.key(converted)]
 		if !made {
+			if err := l.spendConverted(converted, conversion.diffuse); err != nil {
+				return err
+			}
 			converted.Conversion = new(conversion)
 			index = len(l.model.Images)
 			l.conversions[conversion.key(converted)] = index
@@ -73,6 +78,17 @@ func (l *loader) convertGlossiness(source *gltf.Material, m *Material) error {
 	m.Color = [4]float32{1, 1, 1, float32(factors.diffuse[3])}
 	m.Metallic = 1
 	m.Roughness = 1
+	return nil
+}
+
+// spendConverted counts a map's pixels against a limit, since each of many materials may make its own from one image.
+func (l *loader) spendConverted(specular Image, diffuse *Image) error {
+	size := specular.bounds().Union(cmp.Or(diffuse, &specular).bounds()).Size()
+	l.converted += size.X * size.Y
+	if l.converted > maxConverted {
+		return fmt.Errorf("the model's specular-glossiness maps are past the limit of %d million pixels; "+
+			"export it again with metallic-roughness materials", maxConverted/1_000_000)
+	}
 	return nil
 }
 
@@ -147,7 +163,8 @@ func (c *Conversion) apply(specular *image.NRGBA) (_ *image.NRGBA, err error) {
 			continue
 		}
 		for channel := range 3 {
-			pixel[channel] = encoded[uint(color[channel]*float64(len(encoded)-1)+0.5)%uint(len(encoded))]
+			level := int(color[channel]*float64(len(encoded)-1) + 0.5)
+			pixel[channel] = encoded[min(max(level, 0), len(encoded)-1)] // Huge factors give NaN.
 		}
 		pixel[3] = d[3]
 	}

@@ -14,7 +14,8 @@ const (
 	maxTriangles   = 5_000_000
 	maxVertices    = 3 * maxTriangles
 	maxTextureSide = 8192
-	maxMorphs      = 1024 // of one mesh
+	maxMorphs      = 1024          // of one mesh
+	maxConverted   = 1_000_000_000 // pixels
 	maxInstances   = 1_000_000
 )
 

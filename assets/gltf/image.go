@@ -42,6 +42,11 @@ func (im Image) Decode() (*image.NRGBA, error) {
 	return pixels, nil
 }
 
+func (im Image) bounds() image.Rectangle {
+	header, _, _ := image.DecodeConfig(bytes.NewReader(im.Data)) // It has been checked.
+	return image.Rect(0, 0, header.Width, header.Height)
+}
+
 // toFullRange mends a lossy WebP. Its levels are video's, with black at 16 and white at 235, but the
 // library hands them over as a JPEG's, which would wash its colours out.
 func toFullRange(decoded image.Image) {

@@ -33,7 +33,7 @@ type loader struct {
 	instanceNodes             []Node
 	met                       map[string]bool // the extensions that have been looked at for omissions
 
-	bytes, decoded, numbers, triangles, drawn int // spent so far, against the limits
+	bytes, decoded, converted, numbers, triangles, drawn int // spent so far, against the limits
 }
 
 // A SideFile is a buffer or an image that a model keeps in a file of its own.

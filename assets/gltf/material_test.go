@@ -88,6 +88,24 @@ func TestGlossyMapsAreConvertedPixelByPixel(t *testing.T) {
 	wantPixels(t, m, m.Materials[0].RoughMetalMap, 255, 200, 0, 255, 255, 20, 255, 255)
 }
 
+func TestConvertedMapsHaveALimit(t *testing.T) {
+	var tall bytes.Buffer
+	_ = png.Encode(&tall, image.NewGray(image.Rect(0, 0, 1, 8192)))
+	var primitives, materials []string
+	for i := range 8 { // Each makes two maps of 8192 by 8192.
+		primitives = append(primitives, fmt.Sprintf(`{"attributes": {"POSITION": 0}, "material": %d}`, i))
+		materials = append(materials, fmt.Sprintf(`{"extensions": {"KHR_materials_pbrSpecularGlossiness": {
+			"glossinessFactor": 0.%d, "diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}}`, i))
+	}
+	_, err := load(fmt.Sprintf(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [%s]}],
+		"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "materials": [%s],
+		"textures": [{"source": 0}, {"source": 1}], "images": [{"uri": %q}, {"uri": %q}]}`,
+		strings.Join(primitives, ","), strings.Join(materials, ","), dataURI(picture(8192)), dataURI(tall.Bytes())))
+	if err == nil || !strings.Contains(err.Error(), "materials[7]: the model's specular-glossiness maps are past") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestARequiredLookLoadsWithAWarning(t *testing.T) {
 	for name, alpha := range map[string]float32{"KHR_materials_transmission": 0.25, "KHR_materials_variants": 1} {
 		m := painted(t, name,
