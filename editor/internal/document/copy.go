@@ -53,8 +53,14 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 	among := indexOf(pasted.entries)
 	namer := e.namer()
 	renamed := map[ID]string{}
-	for at, entry := range pasted.entries {
-		renamed[entry.ID] = namer.next(among.names[at])
+	for _, at := range among.order {
+		wanted := among.names[at]
+		for above := among.parents[at]; above >= 0; above = among.parents[above] {
+			if node, ok := strings.CutPrefix(among.names[at], among.names[above]+"/"); ok {
+				wanted = renamed[among.ids[above]] + "/" + node
+			}
+		}
+		renamed[among.ids[at]] = namer.next(wanted)
 	}
 	texts := make([]string, len(pasted.entries))
 	for i, entry := range pasted.entries {

@@ -203,14 +203,3 @@ func (d *Document) reparented(entry, parent *Entry) string {
 	}
 	return jsontree.Set(text, parentPath, jsontree.Encode(d.Name(parent.ID)))
 }
-
-// Opened returns the entry that stands for a prefab that is being edited, or nil.
-func (d *Document) Opened() *Entry {
-	if at := slices.IndexFunc(d.now.entries, func(e *Entry) bool { return e.Opened != "" }); at >= 0 {
-		return d.Entry(d.now.entries[at].ID)
-	}
-	return nil
-}
-
-// openPath is where an instance's own keys wait while its prefab is open.
-var openPath = Path{"editor", "open"}

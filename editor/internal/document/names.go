@@ -97,7 +97,13 @@ func (e *Edit) Rename(id ID, name string) error {
 	case level.IsAvatarName(name):
 		return fmt.Errorf("the name %q is kept for a player's avatar", name)
 	}
-	e.rename(map[ID]string{id: name})
+	names := map[ID]string{id: name}
+	for _, child := range e.Family([]ID{id})[1:] { // Those that were unpacked from it are named as its nodes were.
+		if node, ok := strings.CutPrefix(before.name(child), old+"/"); ok && before.id(name+"/"+node) == 0 {
+			names[child] = name + "/" + node
+		}
+	}
+	e.rename(names)
 	return nil
 }
 

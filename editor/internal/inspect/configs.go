@@ -4,8 +4,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/history"
 	"tumbledown/editor/internal/property"
 	"tumbledown/editor/internal/search"
 	"tumbledown/editor/internal/tuning"
@@ -21,6 +23,8 @@ type Configs struct {
 	library  *world.Library // that the two below are for
 	defaults map[string]*ecs.Value
 	tracker  *tuning.Tracker
+	edited   []string       // the paths of the edits so far, which the timeline forgets in time
+	noted    history.Moment // the first whose edits are not among those
 }
 
 // ConfigRow is a config in the list.
@@ -38,7 +42,7 @@ func (in *Inspector) configs() *Configs {
 	c.library = in.Frame.Library()
 	level, start := in.epoch.LevelOf(in.Frame)
 	c.File = in.levelFile(level.Name)
-	c.tracker = &tuning.Tracker{Level: level, Start: start}
+	c.tracker = &tuning.Tracker{Level: level, Start: start, Skip: map[string]bool{}}
 	c.defaults = map[string]*ecs.Value{}
 	for _, name := range c.library.ConfigNames() {
 		if value, err := in.Frame.DefaultConfig(name); err == nil {
@@ -84,13 +88,43 @@ func (in *Inspector) ResetConfig(name string) {
 	}
 }
 
-// Unsaved returns the keys of configs that are not as the level's file has them.
-func (in *Inspector) Unsaved() []property.Edit { return in.configs().tracker.Unsaved(in.Frame) }
+// noteEdits takes in those of the ticks that have come, whoever made them.
+func (in *Inspector) noteEdits(last history.Moment) {
+	for _, event := range in.Playback.History().Events(in.Configs.noted, last) {
+		if event.Kind == history.Edited {
+			path, _, _ := strings.Cut(event.Text, " = ")
+			in.noteEdit(path)
+		}
+	}
+	in.Configs.noted = last + 1
+}
 
-// SaveConfigs writes those into [Configs.File].
-func (in *Inspector) SaveConfigs() error {
+func (in *Inspector) noteEdit(path string) {
+	if !slices.Contains(in.Configs.edited, path) {
+		in.Configs.edited = append(in.Configs.edited, path)
+	}
+}
+
+func (in *Inspector) tracker() *tuning.Tracker {
 	c := in.configs()
-	err := c.tracker.Save(in.Frame, c.File)
+	c.tracker.Edited = c.edited
+	return c.tracker
+}
+
+// Unsaved returns the keys of configs, and the edited ones of components, that are not as the level's file has them.
+func (in *Inspector) Unsaved() []tuning.Change { return in.tracker().Unsaved(in.Frame) }
+
+// Choose notes which of those are to be kept.
+func (in *Inspector) Choose(changes []tuning.Change) {
+	for _, change := range changes {
+		in.tracker().Skip[change.String()] = !change.Keep
+	}
+}
+
+// SaveTuning writes those into [Configs.File].
+func (in *Inspector) SaveTuning() error {
+	c := in.configs()
+	err := in.tracker().Save(in.Frame, c.File)
 	if err == nil {
 		in.Toasts.Tell("Saved " + c.File)
 	}

@@ -123,9 +123,11 @@ func (in *Inspector) SelectedIn(f *world.Frame) ecs.Entity {
 func (in *Inspector) Begin(open bool, p *netplay.Picture, lens viewport.Lens, input viewport.Input) bool {
 	in.Sketch.Clear()
 	h := in.Playback.History()
-	if first, last := h.Span(); last < first {
+	first, last := h.Span()
+	if last < first {
 		return false
 	}
+	in.noteEdits(last)
 	in.epoch = h.EpochAt(in.Playback.At())
 	if in.epoch.Start.Library() != p.Frame.Library().First() { // Online, the level changed since the picture was taken.
 		return false
@@ -188,6 +190,7 @@ func (in *Inspector) Set(path, value string) bool {
 	if in.Toasts.Warn(in.Playback.Edit(path, value)) {
 		return false
 	}
+	in.noteEdit(path)
 	if forks {
 		in.ui.Show(WhatIfPanel)
 	}

@@ -90,7 +90,7 @@ func TestAConfigIsFoundByAKeyResetAndSaved(t *testing.T) {
 	r.ResetConfig("movement")
 	r.step(1)
 	r.check(len(r.Unsaved()) == 1, "there is %v to save", r.Unsaved())
-	testenv.Must(t, r.SaveConfigs())
+	testenv.Must(t, r.SaveTuning())
 	saved, err := os.ReadFile(filepath.Join(r.options.Levels, "yard-tuned.json"))
 	testenv.Must(t, err)
 	r.check(strings.Contains(string(saved), `{"attack": {"push_angle": 50}}`), "it saved %s", saved)

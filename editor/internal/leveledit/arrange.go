@@ -14,6 +14,8 @@ type DragStart struct {
 	ids    []ID
 	places []document.Place
 	sizes  []geom.Vec3 // of those that are blocks
+
+	children map[ID]document.Place // of a lone block
 }
 
 // Change is a turn and a scaling about a pivot, and then a move. The scaling is along the pivot's axes.
@@ -36,6 +38,12 @@ func (ed *Editor) DragStart() (start DragStart) {
 			start.ids = append(start.ids, id)
 			start.places = append(start.places, entry.Place)
 			start.sizes = append(start.sizes, size)
+		}
+	}
+	if len(start.ids) == 1 && start.sizes[0] != (geom.Vec3{}) {
+		start.children = map[ID]document.Place{}
+		for _, child := range ed.Children(start.ids[0]) {
+			start.children[child] = ed.Entry(child).Place
 		}
 	}
 	return start
@@ -75,6 +83,11 @@ func (ed *Editor) Transform(label string, start DragStart, c Change) error {
 				e.Set(id, document.Path{"components", "collider", "size"}, document.Vector(wanted))
 			}
 			e.Move(id, place)
+		}
+		if c.Move == (geom.Vec3{}) && c.Turn == geom.NoTurn() { // A torch stays where it is as its wall grows.
+			for child, place := range start.children {
+				e.Move(child, place)
+			}
 		}
 		return nil
 	})

@@ -1,8 +1,10 @@
 package leveledit
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -69,12 +71,56 @@ func BenchmarkEdit(b *testing.B) {
 				matches(entry, ed.Names()[i])
 			}
 		}},
+		{"group100+undo", func(int) { ed.Selection = hundred; testenv.Must(b, ed.Group(1)); ed.Undo() }},
+		{"reparent+undo", func(int) { testenv.Must(b, ed.Reparent(hundred[:1], hundred[1])); ed.Undo() }},
 		{"pick", func(int) { ed.hit(b, down(250, 250)) }},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for n := 1; b.Loop(); n++ {
 				ed.Selection = []ID{first}
 				c.edit(n)
+				ed.Snapshot()
+				ed.Snapshot()
+			}
+		})
+	}
+}
+
+// BenchmarkGroups is [BenchmarkEdit] for a level of 100 groups of 100, and a prefab of 20.
+func BenchmarkGroups(b *testing.B) {
+	o, entries := options(b), make([]string, 10_000)
+	for i := range entries {
+		entries[i] = fmt.Sprintf(`{"parent": "room%d", "prefab": "crate", "position": [%d, 0, 0]}`, i/100, i%100*2)
+		if i%100 == 0 {
+			entries[i] = fmt.Sprintf(`{"name": "room%d", "position": [0, 0, %d], "rotation": [0, 1, 0]}`, i/100, i/20)
+		}
+	}
+	testenv.Must(b, os.WriteFile(o.Level, []byte("{\"entities\": [\n"+strings.Join(entries, ",\n")+"\n]}"), 0o666))
+	ed := open(b, o)
+	room := ed.Owner("room0")
+	ed.Selection = ed.Children(room)[:20]
+	prefab, err := ed.SavePrefab(filepath.Join(ed.Folder(), "row.gltf"), 1)
+	testenv.Must(b, err)
+	ed.Place(PrefabItem(prefab), document.At(geom.Vec3{}))
+	row := ed.Owner("row")
+	for _, c := range []struct {
+		name string
+		edit func(n int) error
+	}{
+		{"move", func(int) error { return ed.Nudge("Move", Shift(geom.Up(0.01))) }},
+		{"rename", func(n int) error { return ed.Rename(room, "hall"+strconv.Itoa(n)) }},
+		{"duplicate+undo", func(int) error { defer ed.Undo(); return ed.Duplicate() }},
+		{"delete+undo", func(int) error { ed.DeleteSelection(); ed.Undo(); return nil }},
+		{"ungroup+undo", func(int) error { defer ed.Undo(); return ed.Ungroup() }},
+		{"hidePart+undo", func(int) error { defer ed.Undo(); return ed.HidePart(row, "crate", true) }},
+		{"unpack+undo", func(int) error { ed.Selection = []ID{row}; defer ed.Undo(); return ed.Unpack() }},
+		{"open+undo", func(int) error { defer ed.Undo(); return ed.OpenPrefab(row) }},
+		{"open+save", func(int) error { return errors.Join(ed.OpenPrefab(row), ed.ClosePrefab()) }},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			for n := 1; b.Loop(); n++ {
+				ed.Selection = []ID{room}
+				testenv.Must(b, c.edit(n))
 				ed.Snapshot()
 				ed.Snapshot()
 			}

@@ -70,8 +70,16 @@ func (ed *Editor) reloadModels() {
 		}
 	}
 	for file, stamp := range ed.watched {
-		if document.StampOf(ed.absolute(file)) != stamp {
-			ed.tell(file + " has changed, and was read again.")
+		if now := document.StampOf(ed.absolute(file)); now != stamp {
+			switch missing := (document.Stamp{}); {
+			case now == missing:
+				ed.warn(fmt.Errorf("%s is gone: if it was renamed or moved, "+
+					"select what used it and choose Replace", file))
+			case stamp == missing:
+				ed.tell(file + " is there now, and was read.")
+			default:
+				ed.tell(file + " has changed, and was read again.")
+			}
 			ed.warn(ed.rebuild(true))
 			ed.background.checkAgain()
 			return

@@ -40,6 +40,8 @@ type Editor struct {
 	watched    map[string]document.Stamp
 	background background
 	backup     backup
+
+	savedPrefabs map[document.Version]savedPrefab // by the version that each led to
 }
 
 // Message is something to tell the author.
@@ -184,10 +186,25 @@ func (ed *Editor) do(label string, change func(*document.Edit)) {
 }
 
 // Undo takes back the last step.
-func (ed *Editor) Undo() { ed.File.Undo(); ed.sync() }
+func (ed *Editor) Undo() {
+	saved, wrote := ed.savedPrefabs[ed.Version()]
+	version := ed.Version()
+	ed.File.Undo()
+	if wrote && ed.Version() != version {
+		ed.rewrite(saved.file, saved.after, saved.before)
+	}
+	ed.sync()
+}
 
 // Redo does again what was last undone.
-func (ed *Editor) Redo() { ed.File.Redo(); ed.sync() }
+func (ed *Editor) Redo() {
+	version := ed.Version()
+	ed.File.Redo()
+	if saved, wrote := ed.savedPrefabs[ed.Version()]; wrote && ed.Version() != version {
+		ed.rewrite(saved.file, saved.before, saved.after)
+	}
+	ed.sync()
+}
 
 // Cancel takes an open drag back.
 func (ed *Editor) Cancel() { ed.File.Cancel(); ed.sync() }

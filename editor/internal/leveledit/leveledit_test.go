@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim"
 	"tumbledown/sim/geom"
@@ -75,7 +76,8 @@ func TestAStretchGoesIntoABlocksSizeAndAPrefabsScale(t *testing.T) {
 	testenv.Must(t, ed.Nudge("Turn", change))
 	ed.want(t, "box", "position", "[0, 0, 2]")
 	ed.want(t, "box", "rotation", "")
-	testenv.Must(t, ed.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), Finish{1, White}))
+	testenv.Must(t,
+		ed.Block(world.Ramp, geom.Box{Min: geom.V(4, 0, 0), Max: geom.V(10, 3, 2)}, geom.V(6, 0, 2), Finish{1, White}))
 	if high := ed.hit(t, down(9, 1)).Position.Y; geom.Abs(high-2.5) > 0.001 {
 		t.Errorf("near its high end the ramp is at %g", high)
 	}
@@ -172,8 +174,8 @@ func TestPlayStartsUnderTheCameraAndWhatWasTunedCanBeKept(t *testing.T) {
 	if len(tunings) != 3 {
 		t.Fatalf("it offers %+v", tunings)
 	}
-	tunings[slices.IndexFunc(tunings, func(t Tuning) bool { return t.config == "settings" })].Keep = false
-	ed.Keep(tunings)
+	tunings[slices.IndexFunc(tunings, func(c tuning.Change) bool { return c.Owner == "config.settings" })].Keep = false
+	testenv.Must(t, ed.Keep(tunings))
 	ed.want(t, "box", "components", `{"body": {"linear_drag": 2}}`)
 	ed.want(t, "", "configs", `{"movement": {"walk_speed": 2}}`)
 	ed.want(t, "", "settings", "")

@@ -31,7 +31,7 @@ const starter = `{
 
 // Open opens a level, with any work on it that was never saved.
 func Open(options Options) (*Editor, error) {
-	ed := &Editor{options: options}
+	ed := &Editor{options: options, savedPrefabs: map[document.Version]savedPrefab{}}
 	var err error
 	isBuiltIn := slices.ContainsFunc(ed.options.Game.Levels(), func(name string) bool {
 		return strings.EqualFold(name, options.Level)

@@ -36,6 +36,22 @@ func (ed *Editor) bounds(p *piece) geom.Box {
 	return p.bounds
 }
 
+// EntityBounds is [Editor.Bounds] for one of an entry's entities, with those below it.
+func (ed *Editor) EntityBounds(e ecs.Entity) geom.Box {
+	p, f := ed.owners[e], ed.Frame()
+	if e == p.Entities[0] {
+		return ed.bounds(p)
+	}
+	box, below := ed.Shapes.OwnBounds(f, e), map[ecs.Entity]bool{e: true}
+	for _, other := range p.Entities { // Parents come first.
+		if below[world.Nodes.Get(f, other).Parent] {
+			below[other] = true
+			box = box.Union(ed.Shapes.OwnBounds(f, other))
+		}
+	}
+	return box
+}
+
 func isSeen(f *world.Frame, e ecs.Entity) bool {
 	collider := world.Colliders.Get(f, e)
 	return world.Nodes.Get(f, e).Model != 0 || collider != nil && !collider.Trigger

@@ -2,12 +2,11 @@ package leveledit
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/tuning"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -53,73 +52,22 @@ func (ed *Editor) From(camera geom.Pose) (*assets.Level, error) {
 	return ed.Loaded()
 }
 
-// Tuning is a value that was changed in play.
-type Tuning struct {
-	property.Edit
-	Was  string
-	Keep bool
-
-	config string
-	entity ecs.Entity
+// Tuned returns what a played frame has otherwise than the level, given the paths of the edits made in play.
+func (ed *Editor) Tuned(played *world.Frame, edited []string) []tuning.Change {
+	return tuning.Changes(ed.Frame(), played, edited)
 }
 
-// Tuned returns what a played frame has otherwise than the level: every key of a config, and those
-// of components that one of the paths of the inspector's edits named. The game changes others by itself.
-func (ed *Editor) Tuned(played *world.Frame, edited []string) (tunings []Tuning) {
-	f := ed.Frame()
-	add := func(t Tuning, path property.Path, now ecs.Value, was *ecs.Value) {
-		for _, t.Edit = range property.Differences(path, now, was) {
-			before := was
-			for _, key := range t.Keys[len(path.Keys):] {
-				before = property.Member(before, key)
+// Keep writes into the level the changes that are marked so, as one step.
+func (ed *Editor) Keep(changes []tuning.Change) error {
+	return ed.Do("Keep what was tuned", func(e *document.Edit) error {
+		for _, change := range changes {
+			if !change.Keep {
+				continue
 			}
-			t.Was = property.JSON(*before)
-			if t.config != "" || wasEdited(t.String(), edited) {
-				tunings = append(tunings, t)
+			if err := change.Write(e, ed.Frame()); err != nil {
+				return err
 			}
 		}
-	}
-	for _, name := range f.Library().ConfigNames() {
-		was, _ := f.InspectConfig(name)
-		if now, err := played.InspectConfig(name); err == nil {
-			add(Tuning{config: name, Keep: true}, property.ConfigPath(name), now, &was)
-		}
-	}
-	for e := range f.Stores().All() {
-		name := f.Name(e)
-		if ed.owners[e] == nil || !slices.ContainsFunc(edited, func(path string) bool {
-			return strings.HasPrefix(path, name+".")
-		}) {
-			continue
-		}
-		for _, kind := range ed.Kinds() {
-			if twin := played.Find(name); f.Stores().Has(e, kind) && played.Stores().Has(twin, kind) {
-				now := property.Editable(played.Stores().Read(twin, kind, played.Names()))
-				add(Tuning{entity: e, Keep: true}, property.Path{Owner: name, Keys: []string{kind.Name()}},
-					now, new(ed.read(e, kind)))
-			}
-		}
-	}
-	return tunings
-}
-
-func wasEdited(path string, edited []string) bool {
-	return slices.ContainsFunc(edited, func(other string) bool {
-		return strings.HasPrefix(other+".", path+".") || strings.HasPrefix(path, other+".")
-	})
-}
-
-// Keep writes into the level the tunings that are marked so, as one step.
-func (ed *Editor) Keep(tunings []Tuning) {
-	ed.do("Keep what was tuned", func(e *document.Edit) {
-		for _, t := range tunings {
-			switch {
-			case !t.Keep:
-			case t.config != "":
-				e.Set(document.Level, ed.ConfigPath(t.config, t.Keys...), t.JSON)
-			case ed.owners[t.entity] != nil:
-				e.Set(ed.owners[t.entity].entry.ID, ed.pathTo(t.entity, t.Keys...), t.JSON)
-			}
-		}
+		return nil
 	})
 }

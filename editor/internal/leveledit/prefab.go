@@ -1,28 +1,17 @@
 package leveledit
 
 import (
-	"encoding/json"
+	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/internal/jsontree"
 	"tumbledown/internal/safefile"
-	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 )
-
-type gltfNode struct {
-	Name        string          `json:"name"`
-	Children    []int           `json:"children,omitempty"`
-	Translation *[3]float32     `json:"translation,omitempty"`
-	Rotation    *[4]float32     `json:"rotation,omitempty"`
-	Scale       *[3]float32     `json:"scale,omitempty"`
-	Extras      json.RawMessage `json:"extras,omitempty"`
-}
 
 // SavePrefab writes the selection as a .gltf file whose origin is the selection's pivot, and returns its name from the
 // level. The prefabs in it stay references. Links that lead out of it are left out, and the level stays as it is.
@@ -30,90 +19,147 @@ func (ed *Editor) SavePrefab(file string, grid Grid) (string, error) {
 	if len(ed.Selection) == 0 || !strings.EqualFold(filepath.Ext(file), ".gltf") {
 		return "", errors.New("select what goes in the prefab, and give it a name that ends in .gltf")
 	}
-	alone, err := document.Parse(level.File{Text: []byte("{}")}, ed.options.Game.Rules.Links())
-	if err != nil {
-		return "", err
-	}
 	whole := document.Absolute(".", file)
-	err = alone.Edit("", func(e *document.Edit) error {
-		pasted, err := e.Paste(ed.CopySelection()+ed.standIns(), func(used string) string {
-			if document.IsLevel(used) { // A goal's next level is found from the level's folder.
-				return document.Relative(ed.Folder(), used)
-			}
-			return document.Relative(filepath.Dir(file), used)
-		})
-		if err == nil {
-			e.Delete(pasted[len(ed.Selection):])
-		}
-		return err
-	})
-	if err != nil {
-		return "", err
-	}
-	origin := ed.Pivot(grid).Position
-	origin.Y = ed.Foot(ed.Selection[0]).Y
-	for _, id := range ed.Selection {
+	for _, id := range ed.Family(ed.Selection) {
 		if err := ed.Fault(id); err != nil {
 			return "", fmt.Errorf("%s: %w", ed.Name(id), err)
 		}
-		origin.Y = min(origin.Y, ed.Foot(id).Y)
 		if ed.absolute(ed.Entry(id).Prefab) == whole {
 			return "", fmt.Errorf("%s: a prefab cannot hold itself", file)
 		}
 	}
-	if err := safefile.Write(file, prefabText(alone, document.Stem(file), origin)); err != nil {
+	nodes, root := ed.Extract(ed.Selection, ed.fromPrefab(whole)), ID(0)
+	var all []ID
+	for _, entry := range nodes.Entries() {
+		all = append(all, entry.ID)
+	}
+	err := nodes.Edit("", func(e *document.Edit) error {
+		root = e.Add(document.Stem(file), "", document.At(ed.base(grid)), "")
+		return e.Reparent(all, root)
+	})
+	if err == nil {
+		err = safefile.Write(file, prefabText(nodes, root))
+	}
+	if err != nil {
 		return "", err
 	}
 	return ed.Import(file)
 }
 
-// standIns returns an empty entry for each one outside the selection that it links to. Deleting those cuts the links.
-func (ed *Editor) standIns() (entries string) {
-	known := slices.Clone(ed.Selection)
-	for _, id := range ed.Selection {
-		for _, link := range ed.Entry(id).Links {
-			if owner := ed.Owner(link.To); owner != 0 && !slices.Contains(known, owner) {
-				known = append(known, owner)
-				entries += fmt.Sprintf("{\"name\": %s},\n", jsontree.Encode(ed.Name(owner)))
-			}
+// fromPrefab returns what gives a path of the level's as a prefab's file would have it.
+func (ed *Editor) fromPrefab(file string) func(string) string {
+	return func(used string) string {
+		if document.IsLevel(used) { // A goal's next level is found from the level's folder.
+			return used
 		}
+		return document.Relative(filepath.Dir(file), ed.absolute(used))
 	}
-	return entries
 }
 
-func prefabText(d *document.Document, name string, origin geom.Vec3) []byte {
-	for d.Owner(name) != 0 {
-		name += "_"
+// nodesOf reads the prefab of an instance as entries.
+func (ed *Editor) nodesOf(id ID) (document.Nodes, error) {
+	prefab := ed.Entry(id).Prefab
+	if err := ed.pieces[id].Err; err != nil {
+		return document.Nodes{}, fmt.Errorf("%s: %w", ed.Name(id), err)
 	}
-	nodes := []gltfNode{{Name: name}}
-	for i, entry := range d.Entries() {
-		extras := `{"format": 1, "components": {}}`
-		for _, key := range []string{"prefab", "components", "nodes"} {
-			if value := d.Get(entry.ID, document.Path{key}); value != "" {
-				extras = jsontree.Set(extras, document.Path{key}, jsontree.Spaced(value))
+	file, entries, err := ed.absolute(prefab), "", errOneModel
+	if strings.EqualFold(filepath.Ext(prefab), ".gltf") {
+		var text []byte
+		if text, err = safefile.Read(file, level.MaxBytes); err == nil {
+			entries, err = prefabEntries(text)
+		}
+	}
+	if err != nil {
+		return document.Nodes{}, fmt.Errorf("%s: %w", prefab, err)
+	}
+	return document.Nodes{Entries: entries, Refile: func(used string) string {
+		if document.IsLevel(used) {
+			return used
+		}
+		return ed.relative(document.Absolute(filepath.Dir(file), used))
+	}}, nil
+}
+
+// Unpack makes each selected instance a group of plain entries, which no longer follow its prefab.
+func (ed *Editor) Unpack() error {
+	return ed.Do("Unpack", func(e *document.Edit) error {
+		for _, id := range ed.Selection {
+			if entry := ed.Entry(id); entry == nil || entry.Prefab == "" {
+				continue
+			}
+			nodes, err := ed.nodesOf(id)
+			if err != nil {
+				return err
+			}
+			if err := e.Unpack(id, nodes); err != nil {
+				return err
 			}
 		}
-		at := Grid(0.0001).Snap(entry.Place.Position.Sub(origin))
-		turn := entry.Place.Pose().Orientation
-		scale := entry.Place.Scale
-		nodes[0].Children = append(nodes[0].Children, len(nodes))
-		nodes = append(nodes, gltfNode{
-			Name: d.Names()[i], Extras: json.RawMessage(extras), Translation: &[3]float32{at.X, at.Y, at.Z},
-			Rotation: &[4]float32{turn.X, turn.Y, turn.Z, turn.W}, Scale: &[3]float32{scale.X, scale.Y, scale.Z},
-		})
-	}
-	lines := make([]string, len(nodes))
-	for i, node := range nodes {
-		text, _ := json.Marshal(node) // Its entries have loaded, so all is finite and valid.
-		lines[i] = "    " + jsontree.Spaced(string(text))
-	}
-	return fmt.Appendf(nil, `{
-  "asset": {"version": "2.0", "generator": "Tumbledown"},
-  "scene": 0,
-  "scenes": [{"nodes": [0]}],
-  "nodes": [
-%s
-  ]
+		return nil
+	})
 }
-`, strings.Join(lines, ",\n"))
+
+// OpenPrefab lets an instance's prefab be edited where it stands, until [Editor.ClosePrefab].
+func (ed *Editor) OpenPrefab(id ID) error {
+	if open := ed.Opened(); open != nil {
+		return fmt.Errorf("%s is open: save or discard that first", open.Opened)
+	}
+	nodes, err := ed.nodesOf(id)
+	if err != nil {
+		return err
+	}
+	return ed.Do("Open the prefab", func(e *document.Edit) error { return e.OpenPrefab(id, nodes) })
+}
+
+// DiscardPrefab closes the open prefab, and leaves its file as it is.
+func (ed *Editor) DiscardPrefab() {
+	ed.do("Discard the prefab's changes", func(e *document.Edit) { e.ClosePrefab("root", nil) })
+}
+
+// ClosePrefab writes the open prefab into its file, so that every instance changes. Undo puts the file back too.
+func (ed *Editor) ClosePrefab() error {
+	name := ed.Opened().Opened
+	if level.IsNetworkPath(name) || !strings.EqualFold(filepath.Ext(name), ".gltf") {
+		return fmt.Errorf("%s: %w", name, errOneModel)
+	}
+	saved := savedPrefab{file: ed.absolute(name)}
+	var err error
+	if saved.before, err = safefile.Read(saved.file, level.MaxBytes); err == nil {
+		_, err = prefabEntries(saved.before) // The level may be a stranger's, and name any model as the open one.
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	err = ed.Edit("Save the prefab", func(e *document.Edit) error {
+		nodes := e.ClosePrefab(document.Stem(name), ed.fromPrefab(saved.file))
+		saved.after = prefabText(nodes, nodes.Entries()[0].ID)
+		if err := safefile.Write(saved.file, saved.after); err != nil {
+			return err
+		}
+		if _, err := ed.Import(saved.file); err != nil {
+			return errors.Join(err, safefile.Write(saved.file, saved.before))
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	ed.savedPrefabs[ed.Version()] = saved
+	return ed.rebuild(true)
+}
+
+// savedPrefab is what a step of undo did to a prefab's file.
+type savedPrefab struct {
+	file          string
+	before, after []byte
+}
+
+// rewrite takes a prefab's file from one text to another, unless another program has changed it.
+func (ed *Editor) rewrite(file string, from, to []byte) {
+	if now, _ := os.ReadFile(file); !bytes.Equal(now, from) {
+		ed.warn(fmt.Errorf("another program has changed %s, so it stays as it is", ed.relative(file)))
+		return
+	}
+	ed.warn(safefile.Write(file, to))
+	ed.warn(ed.rebuild(true))
 }

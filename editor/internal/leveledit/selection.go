@@ -109,6 +109,9 @@ func (ed *Editor) paste(label, text string, refile func(string) string) error {
 	defer ed.sync()
 	return ed.Drag(label, func(e *document.Edit) (err error) {
 		e.Selection, err = e.Paste(text, refile)
+		if open := e.Opened(); err == nil && open != nil && refile != nil { // A duplicate stays with its original.
+			return e.Reparent(e.Selection, open.ID)
+		}
 		return err
 	})
 }

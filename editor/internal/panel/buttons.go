@@ -40,6 +40,7 @@ func Choose[T comparable](id, help string, value *T, values []T, label func(T) s
 				*value = v
 			}
 		}
+		CloseOnEscape()
 		imgui.EndCombo()
 	}
 	ui.Tooltip(help)

@@ -17,6 +17,13 @@ func Entered() bool {
 // Escaped reports whether Esc has just gone down.
 func Escaped() bool { return imgui.IsKeyPressedBoolV(imgui.KeyEscape, false) }
 
+// CloseOnEscape lets Esc close the menu or list that is being drawn.
+func CloseOnEscape() {
+	if Escaped() {
+		imgui.CloseCurrentPopup()
+	}
+}
+
 // Search draws a search box, and reports whether Enter was pressed in it.
 // A negative width leaves that much of the line.
 func Search(hint string, text *string, width float32) (entered bool) {

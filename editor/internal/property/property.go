@@ -63,7 +63,7 @@ func Member(v *ecs.Value, key string) *ecs.Value {
 func Differences(path Path, v ecs.Value, base *ecs.Value) (edits []Edit) {
 	switch {
 	case base == nil || !v.Editable:
-	case v.Kind == ecs.GroupField:
+	case v.Kind == ecs.GroupField && !v.Null && !base.Null:
 		for _, item := range v.Items {
 			edits = append(edits, Differences(path.To(item.Name), item, Member(base, item.Name))...)
 		}

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -34,35 +33,56 @@ func Read(f *world.Frame, path property.Path) *ecs.Value {
 	return value
 }
 
-// Tracker knows what a level's configs are in its file.
+// Tracker knows what a level's configs and components are in its file.
 type Tracker struct {
-	Level *assets.Level
-	Start *world.Frame // the level as it was loaded
+	Level  *assets.Level
+	Start  *world.Frame    // the level as it was loaded
+	Edited []string        // the paths of the edits made in play
+	Skip   map[string]bool // the paths of changes that are not to be kept
 
-	saved map[string]property.Edit // since then, by path
+	saved map[string]saved // since then, by path
 }
 
-// Unsaved returns the keys of a frame's configs that are not as the level has them.
-func (t *Tracker) Unsaved(f *world.Frame) []property.Edit {
-	unsaved := map[string]property.Edit{}
-	for _, name := range f.Library().ConfigNames() {
-		path := property.ConfigPath(name)
-		if now := Read(f, path); now != nil {
-			for _, edit := range property.Differences(path, *now, Read(t.Start, path)) {
-				unsaved[edit.String()] = edit
-			}
-		}
+// saved is a change that is in the file, and what the frame had there at the time.
+type saved struct {
+	Change
+	value string
+}
+
+func valueAt(f *world.Frame, path property.Path) string {
+	if value := Read(f, path); value != nil {
+		return property.JSON(property.Editable(*value))
 	}
-	for key, edit := range t.saved {
-		if now := property.JSON(*Read(f, edit.Path)); now == edit.JSON {
+	return "null"
+}
+
+// Unsaved returns what has been tuned in a frame, and is not so in the level's file.
+func (t *Tracker) Unsaved(f *world.Frame) []Change {
+	unsaved := map[string]Change{}
+	for _, change := range Changes(t.Start, f, t.Edited) {
+		unsaved[change.String()] = change
+	}
+	for key, old := range t.saved {
+		change, differs := unsaved[key]
+		now := valueAt(f, old.Path)
+		if now == old.value || !old.isConfig && f.Find(old.Owner) == 0 {
 			delete(unsaved, key)
-		} else {
-			unsaved[key] = property.Edit{Path: edit.Path, JSON: now}
+			continue
 		}
+		if !differs { // It is back as it was loaded.
+			change = old.Change
+			change.JSON = now
+		}
+		change.Was = old.JSON
+		unsaved[key] = change
 	}
-	return slices.SortedFunc(maps.Values(unsaved), func(a, b property.Edit) int {
-		return strings.Compare(a.String(), b.String())
-	})
+	var changes []Change
+	for _, key := range slices.Sorted(maps.Keys(unsaved)) {
+		change := unsaved[key]
+		change.Keep = !t.Skip[key]
+		changes = append(changes, change)
+	}
+	return changes
 }
 
 // Save writes all that has been tuned into a level file, and changes nothing else in it. If there
@@ -75,14 +95,18 @@ func (t *Tracker) Save(f *world.Frame, name string) error {
 	if err != nil {
 		return err
 	}
-	edits := map[string]property.Edit{}
+	edits := map[string]saved{}
 	maps.Copy(edits, t.saved)
-	for _, edit := range t.Unsaved(f) {
-		edits[edit.String()] = edit
+	for _, change := range t.Unsaved(f) {
+		if change.Keep {
+			edits[change.String()] = saved{change, valueAt(f, change.Path)}
+		}
 	}
 	err = file.Edit("Tune", func(e *document.Edit) error {
 		for _, key := range slices.Sorted(maps.Keys(edits)) {
-			write(e, f, edits[key])
+			if err := edits[key].Write(e, f); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
 		}
 		_, err := t.Level.Game.FromText(name, e.Text()).Load(0)
 		return err
@@ -96,8 +120,8 @@ func (t *Tracker) Save(f *world.Frame, name string) error {
 	return err
 }
 
-// write takes a key that is back at its default out of the file, unless a base could give it another.
-func write(e *document.Edit, f *world.Frame, edit property.Edit) {
+// writeConfig takes a key that is back at its default out of the file, unless a base could give it another.
+func writeConfig(e *document.Edit, f *world.Frame, edit property.Edit) {
 	name, _ := edit.Config()
 	builtIn, _ := f.DefaultConfig(name) // Without one, it has no members.
 	usual := &builtIn

@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
+	"tumbledown/tests/testenv"
 )
 
 const yard = `{
@@ -97,4 +98,37 @@ func TestSettingsAreSavedWhereTheFileHasThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	wantSaved(t, l, f, name, strings.Replace(text, "-5", "-7", 1))
+}
+
+func TestOfAComponentOnlyTheKeysThatWereEditedAreSaved(t *testing.T) {
+	const text = `{"entities": [
+  {"name": "wheel", "prefab": "crate", "components": {"joints": [{"type": "hinge", "friction": 1}]}}, // stiff
+  {"name": "w", "prefab": "wrecking_ball", "position": [9, 9, 0]},
+  {"prefab": "crate", "position": [3, 0, 0]}
+]}`
+	level := simtest.Tumbledown().FromText(filepath.Join(t.TempDir(), "mill.json"), []byte(text))
+	start, err := sim.Load(level.File, level, 0)
+	testenv.Must(t, err)
+	l, f := &Tracker{Level: level, Start: start, Skip: map[string]bool{"crate.body.linear_drag": true}}, start.Clone()
+	edits := []string{
+		"wheel.joints.0.friction=4", "w/ball.joints.0.friction=5", "crate.body.mass=3", "crate.body.linear_drag=2",
+		`crate.light={"range": 7}`, "crate.grabbable=null",
+	}
+	set(t, f, append(edits, "crate.collider.friction=0.1")...) // as if the game had changed that
+	for _, edit := range edits {
+		path, _, _ := strings.Cut(edit, "=")
+		l.Edited = append(l.Edited, path)
+	}
+	unsaved := l.Unsaved(f)
+	if got := unsaved[len(unsaved)-1].Cells(); got != [...]string{"wheel", "joints › 0 › friction", "1", "4"} {
+		t.Errorf("the last is listed as %q", got)
+	}
+	testenv.Must(t, l.Save(f, level.Name))
+	want := strings.NewReplacer(`"friction": 1`, `"friction": 4`,
+		`[9, 9, 0]`, `[9, 9, 0], "nodes": {"ball": {"components": {"joints": {"0": {"friction": 5}}}}}`,
+		`[3, 0, 0]`, `[3, 0, 0], "components": {"body": {"mass": 3}, "grabbable": null, "light": {"range": 7}}`,
+	).Replace(text)
+	if got, _ := os.ReadFile(level.Name); string(got) != want || len(l.Unsaved(f)) != 1 {
+		t.Errorf("the file is\n%s\nwant\n%s\nand %v is unsaved", got, want, l.Unsaved(f))
+	}
 }

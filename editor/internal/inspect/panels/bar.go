@@ -54,7 +54,7 @@ func (w *Window) drawSaveMenu() {
 		w.SaveScript()
 	}
 	imgui.Separator()
-	if imgui.MenuItemBool("The tuned configs, into the level…") {
+	if imgui.MenuItemBool("What was tuned, into the level…") {
 		w.saving.opens = true
 		w.dock.Show(inspect.ConfigsPanel)
 	}

@@ -5,16 +5,17 @@ package panels
 import (
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/property"
+	"tumbledown/editor/internal/tuning"
 	"tumbledown/internal/ui"
 )
 
-// saving is the dialog that writes the tuned configs into a level.
+// saving is the dialog that writes what was tuned into a level.
 type saving struct {
 	opens bool
 	err   error
@@ -77,7 +78,7 @@ func (w *Window) drawConfigList() {
 
 const savePopup = "Save into the level"
 
-func (w *Window) drawSaving(unsaved []property.Edit) {
+func (w *Window) drawSaving(unsaved []tuning.Change) {
 	imgui.SetNextWindowSize(imgui.Vec2{X: min(36*imgui.FontSize(), imgui.MainViewport().Size().X)})
 	if !imgui.BeginPopup(savePopup) {
 		return
@@ -85,11 +86,10 @@ func (w *Window) drawSaving(unsaved []property.Edit) {
 	defer imgui.EndPopup()
 	ui.Heading(savePopup)
 	if len(unsaved) == 0 {
-		ui.Dim("No config differs from the level's.")
+		ui.Dim("Nothing that was tuned differs from the level.")
 	}
-	for _, edit := range unsaved {
-		ui.Text(strings.TrimPrefix(edit.String(), "config.") + " = " + edit.JSON)
-	}
+	form.Tunings(unsaved)
+	w.Choose(unsaved)
 	imgui.SetNextItemWidth(-1)
 	imgui.InputTextWithHint("##file", "A level file", &w.Configs.File, 0, nil)
 	entered := imgui.IsItemDeactivated() && panel.Entered()
@@ -102,7 +102,7 @@ func (w *Window) drawSaving(unsaved []property.Edit) {
 		ui.Alarm(w.saving.err.Error())
 	}
 	if imgui.Button("Save") || entered {
-		w.saving.err = w.SaveConfigs()
+		w.saving.err = w.SaveTuning()
 		if w.saving.err == nil {
 			imgui.CloseCurrentPopup()
 		}

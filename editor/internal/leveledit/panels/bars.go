@@ -35,6 +35,7 @@ func (w *Window) drawMenus() {
 	for _, menu := range w.Menus {
 		if imgui.BeginMenu(menu.Name) {
 			drawCommands(menu.Commands)
+			panel.CloseOnEscape()
 			imgui.EndMenu()
 		}
 	}

@@ -5,7 +5,7 @@ package panels
 import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/form"
 	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
@@ -53,7 +53,7 @@ func (w *Window) drawDialog() {
 		drawFiles(d.Files)
 		d.box.Draw("A name, or a whole path", &d.Files.Name)
 	case d.Tunings != nil:
-		drawTunings(d.Tunings)
+		form.Tunings(d.Tunings)
 	case d.Prefabs != nil:
 		drawPrefabs(d.Prefabs, &d.box)
 	case d.Fields != nil:
@@ -94,18 +94,5 @@ func drawFiles(c *workspace.FileChooser) {
 		if ui.Choice(i, entry, entry == c.Name) {
 			c.Choose(entry)
 		}
-	}
-}
-
-func drawTunings(tunings []leveledit.Tuning) {
-	imgui.BeginChildStrV("tuned", imgui.Vec2{Y: float32(min(len(tunings), 10)) * imgui.FrameHeightWithSpacing()}, 0, 0)
-	defer imgui.EndChild()
-	for i := range tunings {
-		t := &tunings[i]
-		imgui.PushIDInt(int32(i))
-		imgui.Checkbox("##keep", &t.Keep)
-		imgui.PopID()
-		imgui.SameLine()
-		imgui.TextUnformatted(t.String() + ": " + t.Was + " → " + t.JSON)
 	}
 }

@@ -11,18 +11,29 @@ import (
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/leveledit/workspace"
 	"tumbledown/editor/internal/panel"
+	"tumbledown/internal/ui"
 )
 
-// outliner is the list of entries.
+// outliner is the tree of entries.
 type outliner struct {
 	search string
 	shown  leveledit.ID // the selected entry that it last scrolled to
+
+	dragged leveledit.ID // the row that the mouse holds, or zero
+	onto    leveledit.ID // the row under it in this frame, or zero
 }
 
 func (w *Window) drawOutliner() {
 	o := &w.outliner
+	w.drawOpenPrefab()
 	entered := panel.Search("Search, or has:light", &o.search, -1)
-	rows := w.Outline(o.search)
+	leaves := imgui.IsItemHoveredV(evenIfCovered)
+	var rows []leveledit.ID
+	if o.search == "" {
+		rows = w.Tree()
+	} else {
+		rows = w.Outline(o.search)
+	}
 	if entered {
 		w.Level.Selection = rows
 	}
@@ -33,7 +44,63 @@ func (w *Window) drawOutliner() {
 		scrollTo = slices.Index(rows, primary.ID)
 		o.shown = primary.ID
 	}
+	o.onto = document.Level
 	panel.Rows(len(rows), scrollTo, func(row int) { w.drawRow(w.Level.Entry(rows[row]), rows, row) })
+	imgui.Dummy(imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: max(imgui.ContentRegionAvail().Y, imgui.FontSize())})
+	w.dragRow(leaves || imgui.IsItemHoveredV(evenIfCovered))
+}
+
+const evenIfCovered = imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem
+
+// dragRow says what letting go of a row would do, and does it. Above or below the rows it leaves its group.
+func (w *Window) dragRow(leaves bool) {
+	o := &w.outliner
+	if w.Level.Entry(o.dragged) == nil {
+		return
+	}
+	hint := "Drop it on its new parent, or below the list for none"
+	lands := leaves || o.onto != document.Level && o.onto != o.dragged
+	if leaves {
+		hint = "Out of any group"
+	} else if lands {
+		hint = "Into " + w.Level.Name(o.onto)
+	}
+	if imgui.BeginTooltip() {
+		imgui.TextUnformatted(hint)
+		imgui.EndTooltip()
+	}
+	if !imgui.IsMouseDown(imgui.MouseButtonLeft) {
+		if lands {
+			w.DropRow(o.dragged, o.onto)
+		}
+		o.dragged = 0
+	}
+}
+
+// drawOpenPrefab says which prefab is being edited, and offers the two ways to end that.
+func (w *Window) drawOpenPrefab() {
+	open := w.Level.Opened()
+	if open == nil {
+		return
+	}
+	ui.Heading("Editing " + document.Stem(open.Opened))
+	if panel.Button("Save the prefab", "Writes its file, and every instance changes.", true) {
+		w.ClosePrefab()
+	}
+	imgui.SameLine()
+	if panel.Button("Discard", "Leaves the prefab as it was.", true) {
+		w.Level.DiscardPrefab()
+	}
+}
+
+// drawFold draws the triangle before a group's name.
+func drawFold(at imgui.Vec2, folded bool, color uint32) {
+	point := func(x, y float32) imgui.Vec2 { return at.Add(imgui.Vec2{X: x, Y: y}.Mul(imgui.FontSize())) }
+	if folded {
+		imgui.WindowDrawList().AddTriangleFilled(point(0.25, 0.27), point(0.65, 0.52), point(0.25, 0.77), color)
+	} else {
+		imgui.WindowDrawList().AddTriangleFilled(point(0.15, 0.35), point(0.65, 0.35), point(0.4, 0.75), color)
+	}
 }
 
 func (w *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
@@ -41,25 +108,50 @@ func (w *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 	defer imgui.PopID()
 	at := imgui.CursorScreenPos()
 	width := imgui.ContentRegionAvail().X
+	o, shown := &w.outliner, workspace.Row{Label: w.Level.Name(entry.ID)}
+	if o.search == "" {
+		shown = w.Row(entry)
+	}
+	indent := 0.9 * imgui.FontSize()
+	at.X += min(float32(shown.Depth)*indent, width/2)
 	imgui.SetNextItemAllowOverlap()
 	if imgui.SelectableBoolV("##row", w.Selected(entry.ID), imgui.SelectableFlagsAllowDoubleClick, imgui.Vec2{}) {
-		w.ClickRow(rows, row)
+		if !shown.Folds || imgui.MousePos().X > at.X+indent {
+			w.ClickRow(rows, row)
+		} else {
+			w.Fold(entry.ID)
+		}
 	}
-	const evenIfCovered = imgui.HoveredFlagsAllowWhenOverlappedByItem | imgui.HoveredFlagsAllowWhenBlockedByActiveItem
+	if imgui.IsItemActive() && imgui.IsMouseDragging(imgui.MouseButtonLeft) {
+		o.dragged = entry.ID
+	}
 	hovered := imgui.IsItemHoveredV(evenIfCovered)
+	if hovered && o.dragged != 0 {
+		hovered = false
+		o.onto = entry.ID
+		imgui.WindowDrawList().AddRect(imgui.ItemRectMin(), imgui.ItemRectMax(), imgui.ColorU32Vec4(ui.Accent))
+	}
 	color := imgui.ColorU32Col(imgui.ColText)
 	if w.Level.Broken(entry.ID) {
 		color = panel.Packed(workspace.BrokenColor)
+	} else if entry.Opened != "" {
+		color = imgui.ColorU32Vec4(ui.Accent)
 	} else if entry.Hidden || entry.Locked {
 		color = imgui.ColorU32Col(imgui.ColTextDisabled)
 	}
-	imgui.WindowDrawList().AddTextVec2(at, color, w.Level.Name(entry.ID))
+	if shown.Folds {
+		drawFold(at, shown.Folded, color)
+	}
+	imgui.WindowDrawList().AddTextVec2(at.Add(imgui.Vec2{X: indent}), color, shown.Label)
 	for i, flag := range [...]struct {
-		flag  leveledit.Flag
-		label string
-		on    bool
-	}{{leveledit.Hidden, "hide", entry.Hidden}, {leveledit.Locked, "lock", entry.Locked}} {
-		if !hovered && !flag.on {
+		flag          leveledit.Flag
+		label         string
+		on, inherited bool
+	}{
+		{leveledit.Hidden, "hide", entry.Hidden, entry.Parent != nil && entry.Parent.Hidden},
+		{leveledit.Locked, "lock", entry.Locked, entry.Parent != nil && entry.Parent.Locked},
+	} {
+		if !hovered && !flag.on || flag.inherited {
 			continue
 		}
 		if flag.on {

@@ -22,6 +22,7 @@ type properties struct {
 	name, text, title    draftText
 	place, entity, level form.Form
 	coordinates          coordinates
+	parts                parts
 	newConfig            string
 }
 
@@ -50,6 +51,7 @@ func (w *Window) drawProperties() {
 	} else {
 		w.drawPlace(entry)
 	}
+	w.drawParts(entry)
 	w.drawNodes(entry)
 	w.drawComponents()
 	w.drawText(entry)

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -37,13 +38,31 @@ func (w *Workspace) drawFootprint(from geom.Vec3) gesture {
 		if point, found := w.ray().Plane(from, geom.Up(1)); found && point.Distance(from) < 1000 {
 			to = w.snap().On(point, geom.Up(1))
 		}
-		w.drawGrid(to)
-		w.showBlock(from, to, 0)
+		drop := geom.Up(w.dropOfWall(from, to))
+		w.drawGrid(to.Sub(drop))
+		w.showBlock(from.Sub(drop), to.Sub(drop), 0)
 		if !w.input.Left.Down && to != from {
-			w.gesture = w.raise(from, to)
+			w.gesture = w.raise(from.Sub(drop), to.Sub(drop))
 		}
 		return w.input.Left.Down || to != from
 	}
+}
+
+// dropOfWall returns how far below its start a wall stands. From above, a wall that goes on from a door or from another
+// wall can only be begun on top of that, and is meant for the floor along it.
+func (w *Workspace) dropOfWall(from, to geom.Vec3) float32 {
+	const thickest = 1 // m
+	if size := to.Sub(from).Abs(); w.Tool != BoxTool || w.Camera.Pitch >= -70 || min(size.X, size.Z) > thickest {
+		return 0
+	}
+	var drop float32
+	for _, share := range [...]float32{0.5, 0.9} {
+		above := from.Lerp(to, share).Add(geom.Up(0.01))
+		if hit, found := w.Level.Surface(viewport.Ray{From: above, Along: geom.Up(-1)}, nil); found {
+			drop = max(drop, leveledit.Grid(0.001).Round(from.Y-hit.Position.Y))
+		}
+	}
+	return drop
 }
 
 // raise gives a footprint its height. Until the mouse moves, that is the last one's.

@@ -83,6 +83,7 @@ func (w *Workspace) menus() []Menu {
 		{"Edit", w.editCommands()},
 		{"Arrange", w.arrangeCommands()},
 		{"Selection", w.manyCommands()},
+		{"Groups", w.groupCommands()},
 		{"Tools", w.toolCommands()},
 		{"View", w.viewCommands()},
 	}
@@ -138,7 +139,7 @@ func (w *Workspace) editCommands() []Command {
 		},
 		{Name: "Rename", Keys: "F2", Run: w.rename, enabled: w.hasSelection},
 		{Name: "Select all", Keys: "Ctrl+A", Run: selects(func(*document.Entry) bool { return true }), Separator: true},
-		{Name: "Select the rest", Run: selects(func(e *document.Entry) bool { return !w.selected[e.ID] })},
+		{Name: "Select the rest", Run: selects(func(e *document.Entry) bool { return w.selectedAround(e) == nil })},
 		{
 			Name: "Select the same prefab", Keys: "Ctrl+Shift+A", enabled: w.hasSelection,
 			Run: selects(func(e *document.Entry) bool { return e.Prefab == w.Primary().Prefab }),

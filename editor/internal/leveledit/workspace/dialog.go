@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"tumbledown/editor/internal/leveledit"
+	"tumbledown/editor/internal/tuning"
 )
 
 // Dialog is a question that must be answered before work goes on.
 type Dialog struct {
 	Title, Text string
-	Files       *FileChooser       // or nil
-	Tunings     []leveledit.Tuning // each with a box to tick
-	Prefabs     *PrefabChooser     // or nil
+	Files       *FileChooser    // or nil
+	Tunings     []tuning.Change // each with a box to tick
+	Prefabs     *PrefabChooser  // or nil
 	Fields      []Field
 	Preview     func()   // sketches what the first answer would do; may be nil
 	Answers     []Answer // Enter gives the first, and Esc the last

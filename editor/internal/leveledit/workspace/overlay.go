@@ -112,7 +112,7 @@ func (w *Workspace) drawLinks() {
 	for from, to := range w.Level.Links() {
 		source, target := w.Level.EntryOf(from), w.Level.EntryOf(to)
 		if target != nil && (source == nil || !source.Hidden) {
-			w.linkPen(source).Arrow(w.Level.Frame().Pose(from).Position, w.Level.Bounds(target.ID).Center())
+			w.linkPen(source).Arrow(w.Level.Frame().Pose(from).Position, w.Level.EntityBounds(to).Center())
 		}
 	}
 }
@@ -135,7 +135,9 @@ func (w *Workspace) drawGizmos() {
 			var bounds geom.Box
 			if entry != nil {
 				shown = w.selected[entry.ID] || gizmo.Always && !entry.Hidden
-				bounds = w.Level.Bounds(entry.ID)
+				if shown {
+					bounds = w.Level.EntityBounds(e)
+				}
 			}
 			if shown {
 				gizmo.Draw(debugdraw.GizmoCanvas{

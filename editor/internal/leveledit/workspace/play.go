@@ -41,6 +41,6 @@ func (w *Workspace) Return(played *world.Frame, edited []string) {
 	}
 	w.showDialog(Dialog{
 		Title: "Keep what you tuned in play?", Tunings: tunings,
-		Answers: []Answer{{"Keep", func() { w.Level.Keep(tunings) }}, {Label: "Forget"}},
+		Answers: []Answer{{"Keep", func() { w.Toasts.Warn(w.Level.Keep(tunings)) }}, {Label: "Forget"}},
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"tumbledown/editor/internal/search"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/level"
 	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
@@ -94,18 +95,29 @@ func (w *Workspace) others() []leveledit.ID {
 
 // PlaceFields returns an entry's position, rotation and scale as a group of fields, and their defaults.
 func PlaceFields(entry *document.Entry) (place ecs.Value, defaults *ecs.Value) {
-	group := func(p document.Place) *ecs.Value {
-		field := func(name, unit, help string, v geom.Vec3) ecs.Value {
-			about := &ecs.Field{Name: name, Unit: unit, Help: help, Kind: ecs.NumbersField, Editable: true}
-			return ecs.Value{Field: about, Numbers: []float32{v.X, v.Y, v.Z}}
-		}
-		return &ecs.Value{Field: &ecs.Field{Kind: ecs.GroupField, Editable: !entry.Locked}, Items: []ecs.Value{
-			field("position", "m", "Where its origin is.", p.Position),
-			field("rotation", "°", "About X, Y and Z, applied Z first, then X, then Y.", p.Rotation),
-			field("scale", "", "A negative one mirrors.", p.Scale),
-		}}
+	return placeFields(entry.Local, entry.Locked), new(placeFields(document.At(entry.Local.Position), entry.Locked))
+}
+
+// PartFields is [PlaceFields] for a part of an entry's prefab.
+func PartFields(entry *document.Entry, part level.Part) ecs.Value {
+	const step = leveledit.Grid(0.001)
+	place := document.Place{
+		Position: step.Snap(part.Position), Rotation: leveledit.Grid(0.01).Snap(part.Rotation),
+		Scale: step.Snap(part.Scale),
 	}
-	return *group(entry.Local), group(document.At(entry.Local.Position))
+	return placeFields(place, entry.Locked)
+}
+
+func placeFields(p document.Place, locked bool) ecs.Value {
+	field := func(name, unit, help string, v geom.Vec3) ecs.Value {
+		about := &ecs.Field{Name: name, Unit: unit, Help: help, Kind: ecs.NumbersField, Editable: true}
+		return ecs.Value{Field: about, Numbers: []float32{v.X, v.Y, v.Z}}
+	}
+	return ecs.Value{Field: &ecs.Field{Kind: ecs.GroupField, Editable: !locked}, Items: []ecs.Value{
+		field("position", "m", "Where its origin is, in its parent's space.", p.Position),
+		field("rotation", "°", "About X, Y and Z, applied Z first, then X, then Y.", p.Rotation),
+		field("scale", "", "A negative one mirrors.", p.Scale),
+	}}
 }
 
 // Choices returns the names that a reference to a target can take.

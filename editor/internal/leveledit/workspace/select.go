@@ -18,7 +18,8 @@ func (w *Workspace) offerSelection() {
 	twice := w.input.Left.DoubleClicked
 	w.gesture = func() bool {
 		switch dragged := w.input.Left.Down && w.input.Left.Dragged(); {
-		case dragged && found && w.selected[hit.ID]:
+		case dragged && found && w.selectedAround(w.Level.Entry(hit.ID)) != nil:
+			hit.ID = w.selectedAround(w.Level.Entry(hit.ID)).ID
 			w.gesture = w.carry(hit, start)
 		case dragged:
 			w.gesture = w.marquee(start, adds)

@@ -78,6 +78,7 @@ type Workspace struct {
 	focus    Focus
 	selected map[leveledit.ID]bool // as of the last frame
 	catalog  catalog
+	tree     tree
 	shown    shownEntity
 }
 
@@ -96,6 +97,7 @@ func (w *Workspace) open(name string) error {
 	}
 	w.Level = level
 	w.Node = 0
+	w.tree = tree{folded: map[leveledit.ID]bool{}}
 	w.ConfigQuery = ""
 	w.Use(MoveTool)
 	w.lookFromTheStart()
@@ -172,7 +174,7 @@ func (w *Workspace) Primary() *document.Entry {
 // Style says how an entity is drawn.
 func (w *Workspace) Style(e ecs.Entity) (hidden, highlighted bool) {
 	if entry := w.Level.EntryOf(e); entry != nil {
-		return entry.Hidden, w.selected[entry.ID]
+		return entry.Hidden, w.selectedAround(entry) != nil
 	}
 	return false, true // It is about to be placed.
 }
