@@ -16,7 +16,7 @@ func (w *Workspace) groupCommands() []Command {
 		{Name: "Group", Keys: "Ctrl+G", Run: func() { w.Toasts.Warn(w.Level.Group(w.Grid)) }, enabled: w.hasSelection},
 		{Name: "Ungroup", Keys: "Ctrl+Shift+G", Run: func() { w.Toasts.Warn(w.Level.Ungroup()) }, enabled: hasChildren},
 		{
-			Name: "Select the parent", Keys: "U", enabled: hasParent,
+			Name: "Select the parent", Keys: "Shift+G", enabled: hasParent,
 			Run: func() { w.Level.Selection = []leveledit.ID{w.Primary().Parent.ID} },
 		},
 		{
