@@ -10,6 +10,7 @@ import (
 	"tumbledown/internal/problem"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -22,8 +23,10 @@ type checkCommand struct {
 type verdict struct {
 	File string `json:"file"`
 	*modelSize
-	Problems []string `json:"problems,omitempty"`
-	Warnings []string `json:"warnings,omitempty"`
+	Bones    map[string]string `json:"bones,omitzero"` // of a humanoid, each limb's joint
+	Clips    map[string]string `json:"clips,omitzero"` // and each state's animation
+	Problems []string          `json:"problems,omitempty"`
+	Warnings []string          `json:"warnings,omitempty"`
 }
 
 // modelSize is of the default scene at rest, with instances counted.
@@ -70,11 +73,23 @@ func (v *verdict) check(game *assets.Game) []problem.Problem {
 		f, err = opened.Load(0)
 		if err == nil {
 			v.modelSize = measure(f)
+			v.matchRig(f.Library())
 		}
 	} else {
 		err = opened.Check()
 	}
 	return append(problem.List(errors.Join(err, opened.Shareable(), opened.CheckImages())), opened.Omissions()...)
+}
+
+// matchRig says how a model that is a humanoid would be worn.
+func (v *verdict) matchRig(library *world.Library) {
+	for _, file := range library.SkinnedNames() {
+		worn := presentation.Character{Model: world.Skinned(library.Intern(file))}
+		if rig, err := worn.Fit(library, presentation.UsualHeight); err == nil {
+			v.Bones = rig.BoneMatches()
+			v.Clips = rig.ClipMatches()
+		}
+	}
 }
 
 func measure(f *world.Frame) *modelSize {

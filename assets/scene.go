@@ -38,6 +38,7 @@ func sceneOf(name string, m *gltf.Model) *level.Scene {
 		}
 	}
 	bendMeshes(scene, m, places)
+	scene.Skinned = skinnedOf(scene, m, places)
 	implyComponents(scene, m, places)
 	return scene
 }

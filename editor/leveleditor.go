@@ -32,6 +32,9 @@ type LevelPicture struct {
 	Camera      geom.Pose
 	FieldOfView float32
 	Style       func(ecs.Entity) (hidden, highlighted bool) // may be nil
+	// Preview is a clip that a character loops, or "".
+	Preview   string
+	PreviewOn ecs.Entity
 }
 
 // Request is what the editor asks of the window. Mostly it is nothing.

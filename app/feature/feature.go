@@ -10,6 +10,7 @@ import (
 // Presenters is called in this order, so each may build on those above it. A new feature is a file, and a line here.
 var Presenters = present.List{
 	groundPresenter,
+	characterPresenter,
 	playerPresenter,
 	ragdollPresenter,
 	movementPresenter,

@@ -4,8 +4,10 @@ import (
 	"maps"
 
 	"tumbledown/app/present/figure"
+	"tumbledown/app/present/skin"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -16,7 +18,8 @@ type Character struct {
 
 	Entity ecs.Entity
 	Face   Face
-	Struck bool // its blow landed in this update
+	Skin   *skin.Skin // the rigged model that it wears in place of its parts, or nil
+	Struck bool       // its blow landed in this update
 
 	rig      *rig
 	animated bool       // in this update
@@ -51,23 +54,28 @@ func (all *characters) reset() {
 }
 
 // Animate makes an entity a character for this update, and returns it. Until it is told otherwise, it stands still on
-// level ground. The result is nil if the entity's model lacks a figure's parts.
+// level ground. The result is nil if the entity wears no rigged model, and its own lacks a figure's parts.
 func (v *View) Animate(e ecs.Entity) *Character {
 	all := &v.characters
-	c, r := all.of[e], v.rigOf(v.Model(e))
-	if r == nil {
+	c := all.of[e]
+	if worn := presentation.RigOf(v.Frame, e); worn != nil {
+		c = v.wearing(e, worn)
+	} else if r := v.rigOf(v.Model(e)); r == nil {
 		return nil
+	} else if c == nil || c.rig != r {
+		c = newCharacter(e, r)
 	}
-	if c == nil || c.rig != r {
-		c = &Character{Figure: figure.Figure{Skeleton: &r.Skeleton, Time: Phase(e)}, Entity: e, rig: r}
-		all.of[e] = c
-	}
+	all.of[e] = c
 	if !c.animated {
 		c.animated = true
 		c.Motion = figure.Motion{Body: v.Pose(e), Normal: geom.Up(1), Grounded: true}
 		all.animated = append(all.animated, c)
 	}
 	return c
+}
+
+func newCharacter(e ecs.Entity, r *rig) *Character {
+	return &Character{Figure: figure.Figure{Skeleton: &r.Skeleton, Time: Phase(e)}, Entity: e, rig: r}
 }
 
 // Character returns an entity as it is animated, or nil.
@@ -91,6 +99,9 @@ func (v *View) poseCharacters() {
 			v.stand(c)
 		}
 		c.updateFace(v.Played)
+		if c.Skin != nil {
+			v.poseSkin(c)
+		}
 		v.Restyle(c.Entity) // so that the last frame's picture of it is not used again
 	}
 }

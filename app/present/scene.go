@@ -3,6 +3,7 @@ package present
 import (
 	"tumbledown/app/present/figure"
 	"tumbledown/app/present/particle"
+	"tumbledown/app/present/skin"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -15,6 +16,7 @@ type Scene struct {
 	Rods      []Rod
 	Parts     []Part
 	Texts     []Text
+	Limbs     []*skin.Posed // of the local avatar's rigged model
 }
 
 // Rope is a straight length of twisted rope.
@@ -47,7 +49,7 @@ type Text struct {
 // Draw runs the presenters' Draw stage for the last update. The result is good until the next call.
 func (v *View) Draw() *Scene {
 	s := &v.scene
-	*s = Scene{v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0], s.Texts[:0]}
+	*s = Scene{v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0], s.Texts[:0], s.Limbs[:0]}
 	call(v.presenters, func(p *Presenter) func(*Scene) { return p.Draw }, s)
 	return s
 }
@@ -81,6 +83,9 @@ func (s *Scene) AddOwnLimb(l OwnLimb) {
 	if c == nil || s.Camera.Outside {
 		return
 	}
+	if c.Skin != nil {
+		l = c.ownSkinnedLimb(l)
+	}
 	pose := figure.Pose{Hips: c.Skeleton[figure.Hips].Sub(c.Skeleton[l.Limb])}
 	for b := range figure.Bones {
 		pose.Turns[b] = geom.NoTurn()
@@ -90,6 +95,9 @@ func (s *Scene) AddOwnLimb(l OwnLimb) {
 	pose.Turns[l.Limb+2] = l.Tip
 	places := c.Place(&pose)
 	space := geom.Affine{Linear: s.Camera.Orientation.Matrix().Scale(l.Scale), Offset: s.Camera.Apply(l.Socket)}
+	if c.Skin != nil {
+		s.Limbs = append(s.Limbs, c.Skin.Limb(l.Limb, space, &places, &pose))
+	}
 	for i := range c.rig.parts {
 		if part := &c.rig.parts[i]; part.bone >= l.Limb && part.bone <= l.Limb+2 {
 			place := space.Mul(part.on(places[part.bone], pose.Stretch[part.bone]))

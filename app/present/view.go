@@ -31,6 +31,8 @@ type Context struct {
 	NoShake     bool       // the camera never shakes, dips or zooms
 	FreeCamera  *geom.Pose // in place of the avatar's eyes; the avatar is then drawn like any other
 	Selected    ecs.Entity // in the inspector
+	Preview     string     // a clip that an editor has a character loop
+	PreviewOn   ecs.Entity
 }
 
 // Player is the person behind an avatar.

@@ -38,6 +38,8 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		ShadowOnly: whole == v.Avatar && !v.Camera.Outside,
 	}
 	switch model := v.Frame.Library().Model(node.Model); {
+	case v.Character(e) != nil && v.Character(e).Skin != nil:
+		v.addSkin(&v.Character(e).Skin.Posed, style)
 	case v.Character(e) != nil:
 		for part, place := range v.Character(e).Parts {
 			v.addPart(part, place, style)

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"tumbledown/app/present"
+	"tumbledown/app/present/skin"
 	"tumbledown/app/view/internal/meshes"
 	"tumbledown/assets"
 	"tumbledown/gfx"
@@ -96,6 +97,9 @@ func (v *View) addPresented(added *present.Scene) {
 	for _, text := range added.Texts {
 		v.addText(text)
 	}
+	for _, limb := range added.Limbs {
+		v.addSkin(limb, gfx.Instance{Tint: linear(v.Style(v.Avatar).Tint), NoShadow: true})
+	}
 	for _, part := range added.Parts {
 		v.addPart(part.Part, part.Place, gfx.Instance{Tint: linear(part.Tint), NoShadow: part.NoShadow})
 	}
@@ -105,7 +109,4 @@ func vec(v geom.Vec3) mgl32.Vec3 { return mgl32.Vec3{v.X, v.Y, v.Z} }
 
 func quat(q geom.Quat) mgl32.Quat { return mgl32.Quat{W: q.W, V: vec(q.Vector())} }
 
-func matrix(a geom.Affine) mgl32.Mat4 {
-	return mgl32.Mat4FromCols(vec(a.Linear.X).Vec4(0), vec(a.Linear.Y).Vec4(0),
-		vec(a.Linear.Z).Vec4(0), vec(a.Offset).Vec4(1))
-}
+func matrix(a geom.Affine) mgl32.Mat4 { return skin.Matrix(a) }

@@ -14,8 +14,9 @@ type Pose struct {
 	World   []mgl32.Mat4 // of each node, in the scene's space
 	Weights [][]float32  // of each node's morph targets
 
-	model *Model
-	nodes []Node
+	model   *Model
+	nodes   []Node
+	sampled []float32
 }
 
 // NewPose returns the model at rest.
@@ -54,10 +55,7 @@ func (m *Model) Together() (clips []int) {
 // Play puts the pose where the clips with the given indices have it, after looping for so many seconds.
 // What they do not move is at rest.
 func (p *Pose) Play(clips []int, seconds float64) {
-	copy(p.nodes, p.model.Nodes)
-	for i := range p.nodes {
-		copy(p.Weights[i], p.nodes[i].Weights)
-	}
+	p.reset()
 	for _, index := range clips {
 		clip, time := &p.model.Clips[index], 0.0
 		if duration := float64(clip.Duration); duration > 0 {
@@ -65,14 +63,33 @@ func (p *Pose) Play(clips []int, seconds float64) {
 		}
 		for i := range clip.channels {
 			c := &clip.channels[i]
-			n := &p.nodes[c.node]
-			properties := [...][]float32{
-				gltf.TRSTranslation: n.Translation[:], gltf.TRSRotation: n.Rotation[:],
-				gltf.TRSScale: n.Scale[:], gltf.TRSWeights: p.Weights[c.node],
-			}
-			c.sample(float32(time), properties[c.path])
+			c.sample(float32(time), p.property(c))
 		}
 	}
+	p.place()
+}
+
+func (p *Pose) reset() {
+	copy(p.nodes, p.model.Nodes)
+	for i := range p.nodes {
+		copy(p.Weights[i], p.nodes[i].Weights)
+	}
+}
+
+// property returns the numbers of the pose that a channel moves.
+func (p *Pose) property(c *channel) []float32 {
+	return p.nodes[c.node].property(c.path, p.Weights[c.node])
+}
+
+func (n *Node) property(path gltf.TRSProperty, weights []float32) []float32 {
+	return [...][]float32{
+		gltf.TRSTranslation: n.Translation[:], gltf.TRSRotation: n.Rotation[:],
+		gltf.TRSScale: n.Scale[:], gltf.TRSWeights: weights,
+	}[path]
+}
+
+// place works out where each node is in the scene.
+func (p *Pose) place() {
 	for i := range p.nodes {
 		p.World[i] = p.nodes[i].local()
 		if p.nodes[i].Parent != None {

@@ -89,6 +89,9 @@ func (l *loader) readFile(file string) (*prefab, error) {
 	for _, mesh := range scene.Meshes {
 		l.triangles += len(mesh.Indices) / 3
 	}
+	if scene.Skinned != nil {
+		l.frame.Library().AddSkinned(file, scene.Skinned, !l.inPlay)
+	}
 	p, base, err := readScene(file, scene)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/humanoid"
 	"tumbledown/sim/world"
 )
 
@@ -35,6 +36,8 @@ type Scene struct {
 	Meshes []world.Triangles
 	Clips  []string   // the names of its animations
 	Sun    *world.Sun // its first directional light, or nil
+
+	Skinned *humanoid.Model // nil if it has no skin
 }
 
 // NodeNames returns what a prefab calls its nodes. In glTF they may have no name, or the same.

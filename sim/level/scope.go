@@ -58,6 +58,9 @@ func (s scope) Find(target, name string) (uint64, error) {
 	case world.Level(0).Target():
 		level, err := s.loader.next(name)
 		return uint64(level), err
+	case world.Skinned(0).Target():
+		model, err := s.loader.skinned(s.origin, name, s.folder)
+		return uint64(model), err
 	case world.Clip(0).Target():
 		clip, err := s.loader.clip(s.origin, name, s.folder)
 		return uint64(clip), err

@@ -8,6 +8,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/humanoid"
 )
 
 // Text refers to a string in the library, by its hash. Zero is the empty string.
@@ -29,20 +30,22 @@ func textOf(s string) Text {
 type Library struct {
 	configTable
 
-	game        *Game
-	bakes       bakes
-	prefabs     map[Prefab]func() (*ecs.World, error)
-	bare        *ecs.World // the template of an entity with no prefab
-	prefabNames []string
-	clipNames   []string
-	forms       forms
-	avatarNames [MaxPlayers]Text
-	stages      []Stage
-	stage       int
+	game         *Game
+	bakes        bakes
+	prefabs      map[Prefab]func() (*ecs.World, error)
+	bare         *ecs.World // the template of an entity with no prefab
+	prefabNames  []string
+	clipNames    []string
+	skinnedNames []string
+	forms        forms
+	avatarNames  [MaxPlayers]Text
+	stages       []Stage
+	stage        int
 
-	lock   sync.RWMutex // an edit may add to these while another goroutine reads
-	texts  map[Text]string
-	models map[ModelID]*Model
+	lock    sync.RWMutex // an edit may add to these while another goroutine reads
+	texts   map[Text]string
+	models  map[ModelID]*Model
+	skinned map[Skinned]*humanoid.Model
 
 	cutLock   sync.Mutex
 	fragments map[uint64][]*Fragment // by the hash of their cutting
@@ -53,7 +56,7 @@ func NewLibrary(game *Game) *Library {
 	l := &Library{
 		game:    game,
 		prefabs: map[Prefab]func() (*ecs.World, error){}, bare: newBareTemplate(game),
-		models: map[ModelID]*Model{}, texts: map[Text]string{},
+		models: map[ModelID]*Model{}, texts: map[Text]string{}, skinned: map[Skinned]*humanoid.Model{},
 		fragments: map[uint64][]*Fragment{},
 		forms:     forms{all: map[formKey]*form{}, sources: map[*Triangles]*formSource{}},
 	}

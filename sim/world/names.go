@@ -134,6 +134,9 @@ func (n frameNames) Find(target, name string) (uint64, error) {
 	case Level(0).Target():
 		level, err := n.f.library.findLevel(name)
 		return uint64(level), err
+	case Skinned(0).Target():
+		model, err := n.f.library.findSkinned(name)
+		return uint64(model), err
 	case Clip(0).Target():
 		clip, err := n.f.library.findClip(n.user, name)
 		return uint64(clip), err

@@ -9,7 +9,7 @@ type Color [3]float32
 type Settings struct {
 	Gravity   geom.Vec3 `default:"[0,-9.81,0]" valid:"-1000 to 1000" unit:"m/s²" help:"What pulls on every body."`
 	FallY     float32   `default:"-20" valid:"-10000 to 10000" range:"-100 to 0" unit:"m" help:"A body below this height has fallen off the map."`
-	Avatar    Prefab    `default:"player" help:"The prefab that a joining player gets."`
+	Avatar    Prefab    `default:"player" help:"The prefab that a joining player gets, or a rigged model for them to wear."`
 	Sleep     bool      `default:"true" help:"Whether bodies at rest stop being simulated."`
 	Objective Text      `help:"What the players are told to do."`
 	Sun       Sun       `help:"The light that casts shadows."`

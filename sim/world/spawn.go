@@ -19,21 +19,31 @@ var (
 // The root gets the name, and every other node INSTANCE/NODE. A name that is taken gets a number on its end,
 // and one that is zero is the prefab's. The parent may be zero.
 func (f *Frame) Spawn(prefab Prefab, name Name, pose geom.Pose, parent ecs.Entity) ecs.Entity {
+	return f.SpawnAltered(prefab, name, pose, parent, nil)
+}
+
+// SpawnAltered is [Frame.Spawn] that lets a function change the new entities, the root first, before they have bodies.
+func (f *Frame) SpawnAltered(
+	prefab Prefab, name Name, pose geom.Pose, parent ecs.Entity, alter func([]ecs.Entity),
+) ecs.Entity {
 	template, err := f.library.template(prefab)
 	if err != nil {
 		return 0
 	}
-	return f.spawn(template, Node{Name: name, Parent: parent, Local: pose, Prefab: prefab})
+	return f.spawn(template, Node{Name: name, Parent: parent, Local: pose, Prefab: prefab}, alter)
 }
 
 // Create is [Frame.Spawn] for an entity with no prefab, and no components yet.
 func (f *Frame) Create(name Name, pose geom.Pose, parent ecs.Entity) ecs.Entity {
-	return f.spawn(f.library.bare, Node{Name: name, Parent: parent, Local: pose})
+	return f.spawn(f.library.bare, Node{Name: name, Parent: parent, Local: pose}, nil)
 }
 
-func (f *Frame) spawn(template *ecs.World, root Node) ecs.Entity {
+func (f *Frame) spawn(template *ecs.World, root Node, alter func([]ecs.Entity)) ecs.Entity {
 	made := f.graft(template, root, f.scratch.spawned)
 	f.scratch.spawned = nil // A handler may spawn more.
+	if alter != nil {
+		alter(made)
+	}
 	f.Activate(made)
 	f.scratch.spawned = made
 	return made[0]

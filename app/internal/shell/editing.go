@@ -136,7 +136,7 @@ func (e *editing) sceneOf(v *view.View, p editor.LevelPicture) *gfx.Scene {
 	v.Filter = p.Style
 	v.Update(present.Context{
 		Level: p.Level, Previous: p.Frame, Frame: p.Frame, Blend: 1, Elapsed: e.seconds,
-		FreeCamera: &p.Camera, NoShake: true, Paused: true,
+		FreeCamera: &p.Camera, NoShake: true, Paused: true, Preview: p.Preview, PreviewOn: p.PreviewOn,
 	})
 	scene, err := v.Scene()
 	scene.Camera.FieldOfView = p.FieldOfView

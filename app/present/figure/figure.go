@@ -170,7 +170,7 @@ func (f *Figure) follow(m *Motion, seconds float32) {
 	fade(&f.cheer, m.Cheers, 0.35, seconds)
 	if m.Holds {
 		for i, grip := range m.Grips {
-			f.grips[i] = f.grips[i].Lerp(f.stance().Unapply(grip), max(1-geom.Exp(-30*seconds), 1-f.hold))
+			f.grips[i] = f.grips[i].Lerp(f.Stance().Unapply(grip), max(1-geom.Exp(-30*seconds), 1-f.hold))
 		}
 	}
 
@@ -198,9 +198,10 @@ func (f *Figure) Hold() float32 { return Ramp(0, 1, f.hold) }
 func (f *Figure) Cheer() float32 { return f.cheer }
 
 // Grip returns where a hand holds or last held.
-func (f *Figure) Grip(side int) geom.Vec3 { return f.stance().Apply(f.grips[side]) }
+func (f *Figure) Grip(side int) geom.Vec3 { return f.Stance().Apply(f.grips[side]) }
 
-func (f *Figure) stance() geom.Pose { return geom.Pose{Position: f.origin, Orientation: yawed(f.yaw)} }
+// Stance returns where it stands, and the way that it has turned to so far.
+func (f *Figure) Stance() geom.Pose { return geom.Pose{Position: f.origin, Orientation: yawed(f.yaw)} }
 
 // Landed reports whether a foot came down in the last update.
 func (f *Figure) Landed(side int) bool { return f.gait.feet[side].landed && f.air == 0 }

@@ -27,9 +27,6 @@ var (
 	}
 )
 
-// blowWeight is how much of the pose a blow has taken over.
-func (f *Figure) blowWeight() float32 { return Ramp(0, 0.45, f.blow) * (1 - Ramp(1.45, 2, f.blow)) }
-
 // pose builds the standing pose. A crouch of 1 has its hands on the floor.
 func (f *Figure) pose(m *Motion, crouch float32) {
 	f.Pose = Pose{}
@@ -52,7 +49,7 @@ func (f *Figure) poseTrunk(m *Motion, crouch float32) (hips, chest geom.Pose) {
 	air := Ramp(0, 1, f.air)
 	run, breath := f.effort*(1-air), Sin(2.2*f.Time)
 	beat := 2 * geom.Pi * (f.gait.phase - f.gait.duty/2) // 0 over the left foot
-	squat := f.squat * (f.jolt / 0.09) * geom.Exp(1-f.jolt/0.09)
+	squat := f.Squat()
 	hop := f.cheer * geom.Abs(Sin(6*f.Time))
 	sink := 0.025 + 0.008*breath + (0.1*Ramp(0, 0.4, run)+0.055*run*cos(2*beat))*(1-air) +
 		squat + 0.5*crouch + 0.02*f.hunt + 0.1*hop
@@ -106,7 +103,7 @@ func (f *Figure) poseLeg(m *Motion, side int, hips geom.Pose, heading geom.Quat)
 	turn = turn.Lerp(heading.Mul(geom.Euler(geom.V(-0.45-0.4*sign, 0, 0))), air)
 
 	elastic := float32(0.18)
-	if kick := f.blowWeight(); side == 1 && !m.Smash {
+	if kick := f.BlowWeight(); side == 1 && !m.Smash {
 		ankle = ankle.Lerp(socket.Add(heading.Rotate(kickFoot.At(f.blow).Scale(leg))), kick)
 		turn = turn.Lerp(heading.Mul(geom.Euler(geom.V(1.55*Ramp(0.3, 0.95, f.blow), 0, 0))), kick)
 		elastic += 0.2 * kick
@@ -131,7 +128,7 @@ func (f *Figure) poseArm(m *Motion, side int, chest geom.Pose, crouch float32) {
 	if m.Smash {
 		hand = hand.Lerp(smashHand.At(f.blow), Ramp(0, 0.2, f.blow)*(1-Ramp(1.45, 2, f.blow)))
 	} else {
-		hand = hand.Lerp(kickHands[side].At(f.blow), f.blowWeight())
+		hand = hand.Lerp(kickHands[side].At(f.blow), f.BlowWeight())
 	}
 
 	hold := f.Hold()

@@ -1,41 +1,39 @@
 // Package figure animates a two-legged character from how it moves: there are no clips. Feet are planted, hands are
-// given places to be, and limbs bend to reach them. It imports only geom. Angles are radians.
+// given places to be, and limbs bend to reach them. It imports geom and humanoid. Angles are radians.
 package figure
 
 import (
 	"slices"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/humanoid"
 )
 
 // Bone is a rigid part of a figure.
-type Bone uint8
+type Bone = humanoid.Bone
 
 // The bones. Each comes after its parent, and a limb's three are in a row.
 const (
-	Hips Bone = iota
-	Chest
-	Head
-	UpperArmL
-	LowerArmL
-	HandL
-	UpperArmR
-	LowerArmR
-	HandR
-	UpperLegL
-	LowerLegL
-	FootL
-	UpperLegR
-	LowerLegR
-	FootR
-	Bones // how many there are
+	Hips      = humanoid.Hips
+	Chest     = humanoid.Chest
+	Head      = humanoid.Head
+	UpperArmL = humanoid.UpperArmL
+	LowerArmL = humanoid.LowerArmL
+	HandL     = humanoid.HandL
+	UpperArmR = humanoid.UpperArmR
+	LowerArmR = humanoid.LowerArmR
+	HandR     = humanoid.HandR
+	UpperLegL = humanoid.UpperLegL
+	LowerLegL = humanoid.LowerLegL
+	FootL     = humanoid.FootL
+	UpperLegR = humanoid.UpperLegR
+	LowerLegR = humanoid.LowerLegR
+	FootR     = humanoid.FootR
+	Bones     = humanoid.Bones // how many there are
 )
 
 // Names are what models call the bones.
-var Names = [Bones]string{
-	"hips", "chest", "head", "upper_arm_l", "lower_arm_l", "hand_l", "upper_arm_r", "lower_arm_r", "hand_r",
-	"upper_leg_l", "lower_leg_l", "foot_l", "upper_leg_r", "lower_leg_r", "foot_r",
-}
+var Names = humanoid.BoneNames
 
 // BoneNamed returns the bone that a model or a ragdoll calls so.
 func BoneNamed(name string) (Bone, bool) {
@@ -43,10 +41,7 @@ func BoneNamed(name string) (Bone, bool) {
 	return Bone(max(i, 0)), i >= 0
 }
 
-var parents = [Bones]Bone{
-	Hips, Hips, Chest, Chest, UpperArmL, LowerArmL, Chest, UpperArmR, LowerArmR,
-	Hips, UpperLegL, LowerLegL, Hips, UpperLegR, LowerLegR,
-}
+var parents = humanoid.Parents
 
 // Left and then right.
 var (
@@ -54,9 +49,6 @@ var (
 	Legs  = [2]Bone{UpperLegL, UpperLegR}
 	Sides = [2]float32{-1, 1}
 )
-
-// IsTip reports whether a bone is a hand or a foot, which a model may leave out and a ragdoll has not.
-func (b Bone) IsTip() bool { return b == HandL || b == HandR || b == FootL || b == FootR }
 
 // Skeleton is where each bone's joint is in a figure that stands on the origin and faces -Z.
 type Skeleton [Bones]geom.Vec3

@@ -32,6 +32,8 @@ func Choices(f *world.Frame, target string) (names []string) {
 		return f.Library().ProcessorNames()
 	case world.Prefab(0).Target():
 		return f.Library().PrefabNames()
+	case world.Skinned(0).Target():
+		return f.Library().SkinnedNames()
 	case world.Clip(0).Target():
 		return f.Library().ClipNames()
 	}
@@ -45,6 +47,7 @@ func Choices(f *world.Frame, target string) (names []string) {
 func CanFollow(target string) bool {
 	leadNowhere := []string{
 		world.Text(0).Target(), world.Prefab(0).Target(), world.Clip(0).Target(), world.Level(0).Target(),
+		world.Skinned(0).Target(),
 	}
 	return !slices.Contains(leadNowhere, target)
 }

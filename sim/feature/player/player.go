@@ -8,6 +8,7 @@ import (
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -64,13 +65,6 @@ func Count(f *world.Frame) (count int) {
 	return count
 }
 
-func checkAvatar(f *world.Frame, settings *world.Settings) error {
-	if !Players.Has(f.Library().Template(settings.Avatar)) {
-		return errors.New(`the root of the avatar's prefab needs a "player" component`)
-	}
-	return nil
-}
-
 // checkKeepsPlayer is for avatars in play, which have their bodies, and not for a prefab that is named like one.
 func checkKeepsPlayer(f *world.Frame, e ecs.Entity) error {
 	if f.Body(e) != 0 && f.Library().PlayerOf(f.NameOf(e)) >= 0 && !Players.Has(f, e) {
@@ -97,7 +91,11 @@ func join(f *world.Frame, number int) {
 	watchSpawnPoints(f)
 	start := f.Pose(spawnPoint(f, number))
 	start.Orientation = start.Orientation.Heading()
-	avatar := f.Spawn(f.Settings().Avatar, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
+	prefab, character := outfit(f, number)
+	avatar := f.Spawn(prefab, world.Name{Instance: f.Library().AvatarName(number)}, start, 0)
+	if character.Model != 0 {
+		presentation.Characters.Set(f, avatar, character)
+	}
 	pose := f.Pose(avatar)
 	pose.Position, _ = f.FreeSpot(avatar, pose.Position, f.Center(avatar))
 	f.Move(avatar, pose)

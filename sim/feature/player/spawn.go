@@ -65,15 +65,15 @@ func (p *SpawnPoint) IsCheckpoint(last world.Tick) bool { return p.reached == ec
 // Checkpoint returns the wired spawn point that came on last, or zero. Players share out those that came on together.
 func Checkpoint(f *world.Frame, number int) ecs.Entity {
 	last := LastReached(f)
-	return nth(f, number, func(p *SpawnPoint) bool { return p.IsCheckpoint(last) })
+	return nth(f, number, func(_ ecs.Entity, p *SpawnPoint) bool { return p.IsCheckpoint(last) })
 }
 
 // spawnPoint returns where a player joins, or zero for the origin.
 func spawnPoint(f *world.Frame, number int) ecs.Entity {
 	return cmp.Or(
 		Checkpoint(f, number),
-		nth(f, number, func(p *SpawnPoint) bool { return p.When == 0 }),
-		nth(f, number, func(*SpawnPoint) bool { return true }))
+		nth(f, number, func(_ ecs.Entity, p *SpawnPoint) bool { return p.When == 0 }),
+		nth(f, number, func(ecs.Entity, *SpawnPoint) bool { return true }))
 }
 
 // StartingYaw returns the way that a player faces on joining, in degrees.
@@ -83,11 +83,11 @@ func StartingYaw(f *world.Frame, number int) float32 {
 }
 
 // nth returns the nth of the spawn points that fit, round again if there are too few, or zero.
-func nth(f *world.Frame, n int, fits func(*SpawnPoint) bool) ecs.Entity {
+func nth(f *world.Frame, n int, fits func(ecs.Entity, *SpawnPoint) bool) ecs.Entity {
 	var buffer [world.MaxPlayers]ecs.Entity
 	points := buffer[:0]
 	for e, point := range SpawnPoints.All(f) {
-		if len(points) <= n && fits(point) {
+		if len(points) <= n && fits(e, point) {
 			points = append(points, e)
 		}
 	}

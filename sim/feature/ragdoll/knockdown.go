@@ -7,6 +7,7 @@ import (
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -35,9 +36,10 @@ func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
 	f.Physics.SetEnabled(body, false)
 
 	name := world.Name{Instance: f.NameOf(character).Instance, Node: f.Library().Intern("ragdoll")}
-	owner := Owner{
-		ragdoll: f.Spawn(config.Prefab, name, f.Pose(character), character), ticksLeft: world.Ticks(config.DownTime),
-	}
+	owner := Owner{ticksLeft: world.Ticks(config.DownTime)}
+	owner.ragdoll = f.SpawnAltered(config.Prefab, name, f.Pose(character), character, func(limbs []ecs.Entity) {
+		fit(f, limbs, presentation.RigOf(f, character))
+	})
 	for e := range f.Family(owner.ragdoll) {
 		if limb := Limbs.Get(f, e); limb != nil {
 			limb.character = character

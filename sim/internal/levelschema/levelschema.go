@@ -163,7 +163,7 @@ func (w *writer) choices(target string) []string {
 		return w.scenes.BuiltIn()
 	case world.Clip(0).Target():
 		return w.scenes.BuiltInSounds()
-	case world.Text(0).Target(), world.Level(0).Target():
+	case world.Text(0).Target(), world.Level(0).Target(), world.Skinned(0).Target():
 		return nil
 	}
 	return slices.DeleteFunc(w.frame.Library().ConfigNames(), func(name string) bool {

@@ -11,6 +11,7 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -43,7 +44,9 @@ func (w *Window) drawComponents() {
 		if removes {
 			later = remove
 		}
-		if open {
+		if open && c.Kind == presentation.Characters {
+			w.drawCharacter(f, path, c)
+		} else if open {
 			f.Fields(path, c.Value, c.Base)
 		}
 	}

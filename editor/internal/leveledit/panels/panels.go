@@ -27,6 +27,9 @@ type Picture struct {
 	FieldOfView float32
 	// Style says how an entity is drawn. It may be nil.
 	Style func(ecs.Entity) (hidden, highlighted bool)
+	// Preview is a clip that a character loops, or "".
+	Preview   string
+	PreviewOn ecs.Entity
 }
 
 // Thumbnailer draws a small square picture into an OpenGL texture,
@@ -70,7 +73,10 @@ func (w *Window) Draw(seconds float32) workspace.Request {
 
 // Picture returns the level as it is to be seen.
 func (w *Window) Picture() Picture {
-	return Picture{w.Level.Files, w.Level.Frame(), w.Camera.Pose(), viewport.FieldOfView, w.Style}
+	return Picture{
+		w.Level.Files, w.Level.Frame(), w.Camera.Pose(), viewport.FieldOfView, w.Style, w.properties.preview,
+		w.Entity(),
+	}
 }
 
 // Paint adds the editor's lines and labels to the scene of [Window.Picture].

@@ -24,6 +24,7 @@ type properties struct {
 	coordinates          coordinates
 	parts                parts
 	newConfig            string
+	preview              string // the clip that the selected character loops
 }
 
 // FocusName starts renaming the primary entry.

@@ -128,6 +128,9 @@ func (w *Workspace) Choices(target string) []string {
 		names = append(names, w.Level.OwnPrefabs()...)
 		slices.Sort(names)
 	}
+	if target == world.Skinned(0).Target() {
+		return w.Level.OwnPrefabs()
+	}
 	return slices.Compact(names)
 }
 
