@@ -75,7 +75,7 @@ func overhead(v *present.View, e ecs.Entity) geom.Vec3 {
 		if !c.Lies {
 			height = min(neck, height*1.2)
 		}
-		return origin.Add(geom.Up(height + 0.55*neck))
+		return origin.Add(geom.Up(height + max(0.55*neck, c.HeadSize()+0.35)))
 	}
 	if ragdoll.Owners.Has(v.Frame, e) {
 		return origin.Add(geom.Up(overHips))

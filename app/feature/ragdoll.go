@@ -198,7 +198,8 @@ func drawStars(s *present.Scene) {
 			continue
 		}
 		growth := present.State[fallen](s.View, c.Entity).growth
-		center := c.Places[figure.Head].Apply(geom.Up(0.2 * growth)).Add(geom.Up(0.36 * growth))
+		radius := max(0.2*growth, c.HeadSize()/2)
+		center := c.Places[figure.Head].Apply(geom.Up(radius)).Add(geom.Up(radius + 0.16*growth))
 		size := growth * c.Face.Dizzy
 		for i := range count {
 			sin, cos := geom.SinCos(4*c.Time + 2*geom.Pi*float32(i)/count)

@@ -46,14 +46,21 @@ func (c *Character) Landed(side int) bool {
 	return c.Figure.Landed(side)
 }
 
-// ownSkinnedLimb returns a limb that is to be seen from the eyes, and moves its socket up if it is too short to reach.
+// HeadSize returns how far a rigged model's head reaches above its neck, and 0 for any other.
+func (c *Character) HeadSize() float32 {
+	if c.Skin == nil {
+		return 0
+	}
+	return c.Skin.Rig.Bounds[figure.Head].Max.Y
+}
+
+// ownSkinnedLimb stretches a limb less, as a skin shows that more, and so brings a short leg's hip forward.
 func (c *Character) ownSkinnedLimb(l OwnLimb) OwnLimb {
-	const elastic = 0.6
-	l.Reach.Elastic = elastic
-	reach := l.Scale * (1 + elastic) * c.Length(l.Limb) / (1 + l.Reach.Slack)
-	way := l.Reach.Way.Limit(reach)
+	l.Reach.Elastic = 0.6
 	if l.Limb >= figure.UpperLegL {
-		l.Socket = l.Socket.Add(l.Reach.Way.Sub(way).Scale(0.5))
+		reach := l.Scale * (1 + l.Reach.Elastic) * c.Length(l.Limb)
+		shortfall := l.Reach.Way.Sub(l.Reach.Way.Limit(reach))
+		l.Socket = l.Socket.AddScaled(shortfall, 0.5)
 	}
 	return l
 }

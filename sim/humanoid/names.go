@@ -79,11 +79,13 @@ type key struct {
 
 // rank returns how well a key fits some aliases, where less is better, or None.
 func (k key) rank(aliases []string) int {
-	if exact := slices.Index(aliases, k.whole); exact >= 0 {
-		return exact
-	}
-	if loose := slices.Index(aliases, k.stem); loose >= 0 {
-		return len(aliases) + loose
+	for i, alias := range aliases {
+		switch alias {
+		case k.whole:
+			return 2 * i
+		case k.stem:
+			return 2*i + 1
+		}
 	}
 	return None
 }

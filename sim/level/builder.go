@@ -145,7 +145,7 @@ func (b *builder) fill(m made) error {
 			return err
 		}
 	}
-	return cmp.Or(b.fitCollider(m, shaped), b.checkClip(m), b.checkCharacter(m))
+	return cmp.Or(b.fitCollider(m, shaped), b.checkClip(m), b.fitCharacter(m))
 }
 
 // fitCollider gives an entity's collider, if it has one, what its keys do not say, and counts its cost.

@@ -24,11 +24,15 @@ func (l *loader) skinned(user world.Origin, name, folder string) (world.Skinned,
 	return model, nil
 }
 
-// checkCharacter refuses a name that a character's model lacks, at the line where that is written.
-func (b *builder) checkCharacter(m made) error {
+// fitCharacter gives a character that names no model its prefab's own, if that has a skin. It refuses a name that the
+// model lacks, at the line where that is written.
+func (b *builder) fitCharacter(m made) error {
 	character := presentation.Characters.Get(b.stores, m.entity)
 	if character == nil {
 		return nil
+	}
+	if own := world.Skinned(b.frame.Library().Intern(m.in.prefab.file)); b.frame.Library().Skinned(own) != nil {
+		character.Model = cmp.Or(character.Model, own)
 	}
 	_, err := character.Fit(b.frame.Library(), presentation.UsualHeight)
 	if err == nil {

@@ -11,7 +11,7 @@ const mostStretch = 0.7
 
 // mix lays the clips over a figure's own pose, and then the look and the reach over both. It returns where the bones
 // are.
-func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) (places [figure.Bones]geom.Pose) {
+func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) {
 	pose, stance := &f.Pose, f.Stance()
 	if s.share > 0 {
 		clips := s.steer(f, played)
@@ -25,7 +25,7 @@ func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) (
 	if s.Rig.Jaw == humanoid.None { // With no mouth to open, it nods as it talks.
 		pose.Turns[figure.Head] = pose.Turns[figure.Head].Mul(geom.Euler(geom.V(0.22*act.Speech, 0, 0)))
 	}
-	places = s.place(pose, played)
+	places := s.place(pose, played)
 	if hold := f.Hold(); hold > 0 {
 		for side, arm := range figure.Arms {
 			s.reach(f, arm, places[figure.Chest].Orientation.Unrotate(f.Grip(side).Sub(places[arm].Position)), hold)
@@ -36,7 +36,6 @@ func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) (
 		s.straighten(limb, &places, pose)
 	}
 	f.Places = places
-	return places
 }
 
 // steer returns the pose that the clips make, with the hips turned to the way and the head to the look.

@@ -71,8 +71,8 @@ func (s *Skin) Update(f *figure.Figure, act Act) {
 	s.play(f, act)
 	s.Blend(s.layers)
 	played := s.bonesAsPlayed()
-	places := s.mix(f, &played, act)
-	s.move(&s.Posed, s.corrections(&played, &places, &f.Pose))
+	s.mix(f, &played, act)
+	s.move(&s.Posed, corrections(&played, &f.Places, &f.Pose, 1))
 	s.openJaw(f.Places[figure.Head].Orientation, act.Mouth)
 	for i, hidden := range s.Rig.Hidden { // It puts its weapons away to carry.
 		s.Hidden[i] = hidden || f.Hold() > 0.3 && s.Rig.InHand(i)
@@ -83,11 +83,11 @@ func (s *Skin) Update(f *figure.Figure, act Act) {
 // Preview loops one clip as it is in the file, for a character that stands at a place.
 func (s *Skin) Preview(clip int, seconds float32, place geom.Pose) {
 	s.Play([]int{clip}, float64(seconds))
-	var corrections [figure.Bones]geom.Affine
-	for b := range corrections {
-		corrections[b] = place.Affine()
+	var moves [figure.Bones]geom.Affine
+	for b := range moves {
+		moves[b] = place.Affine()
 	}
-	s.move(&s.Posed, corrections)
+	s.move(&s.Posed, moves)
 	s.bind()
 }
 
@@ -99,14 +99,17 @@ func (s *Skin) Limb(limb figure.Bone, space geom.Affine, places *[figure.Bones]g
 	p := s.limbs[limb]
 	p.Blend(nil)
 	s.straighten(limb, places, pose)
-	corrections := s.corrections(&s.Rig.Rest, places, pose)
+	const thickest = 0.2 // m; a thicker limb would fill the screen
+	size := s.Rig.Bounds[limb].Size()
+	girth := min(1, thickest/max(size.X, size.Z, thickest))
+	moves := corrections(&s.Rig.Rest, places, pose, girth)
 	for b := range figure.Bones {
 		if b < limb || b > limb+2 {
-			corrections[b] = geom.Affine{Linear: geom.Diagonal(geom.V(1e-3, 1e-3, 1e-3)), Offset: places[limb].Position}
+			moves[b] = geom.Affine{Linear: geom.Diagonal(geom.V(1e-3, 1e-3, 1e-3)), Offset: places[limb].Position}
 		}
-		corrections[b] = space.Mul(corrections[b])
+		moves[b] = space.Mul(moves[b])
 	}
-	s.move(p, corrections)
+	s.move(p, moves)
 	for i := range s.Rig.Nodes {
 		p.Hidden[i] = s.Rig.Hidden[i] || s.Model.Nodes[i].Skin == nil
 	}
@@ -133,20 +136,19 @@ func (s *Skin) bonesAsPlayed() (played [figure.Bones]geom.Pose) {
 }
 
 // corrections returns what takes each bone from one place to another, and stretches it.
-func (s *Skin) corrections(from, to *[figure.Bones]geom.Pose, pose *figure.Pose) (all [figure.Bones]geom.Affine) {
+func corrections(from, to *[figure.Bones]geom.Pose, pose *figure.Pose, girth float32) (all [figure.Bones]geom.Affine) {
 	for b := range figure.Bones {
-		place := to[b].Affine()
-		place.Linear.Y = place.Linear.Y.Scale(1 + pose.Stretch[b])
+		place := to[b].Affine().Mul(geom.Affine{Linear: geom.Diagonal(geom.V(girth, 1+pose.Stretch[b], girth))})
 		all[b] = place.Mul(from[b].Relative(geom.At(geom.Vec3{})).Affine())
 	}
 	return all
 }
 
 // move takes each node from the model's scene into the world, along with its bone.
-func (s *Skin) move(p *Posed, corrections [figure.Bones]geom.Affine) {
+func (s *Skin) move(p *Posed, moves [figure.Bones]geom.Affine) {
 	var matrices [figure.Bones]mgl32.Mat4
-	for b, correction := range corrections {
-		matrices[b] = Matrix(correction.Mul(s.Rig.Scene))
+	for b, move := range moves {
+		matrices[b] = Matrix(move.Mul(s.Rig.Scene))
 	}
 	for i, b := range s.Rig.BoneOf {
 		p.World[i] = matrices[b].Mul4(p.World[i])
