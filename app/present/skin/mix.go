@@ -9,8 +9,7 @@ import (
 // mostStretch is the share by which a skinned arm grows, at the most, to reach what it holds.
 const mostStretch = 0.7
 
-// mix lays the clips over a figure's own pose, and then the look and the reach over both. It returns where the bones
-// are.
+// mix lays the clips over a figure's own pose, and then the look and the reach over both.
 func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) {
 	pose, stance := &f.Pose, f.Stance()
 	if s.share > 0 {
