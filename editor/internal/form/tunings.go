@@ -22,7 +22,7 @@ func Tunings(changes []tuning.Change) {
 	defer imgui.EndTable()
 	imgui.TableSetupColumnV("Keep", imgui.TableColumnFlagsWidthFixed, 0, 0)
 	for i, title := range [...]string{"In", "Key", "Was", "Now"} {
-		imgui.TableSetupColumnV(title, imgui.TableColumnFlagsWidthStretch, [...]float32{3, 5, 2, 2}[i], 0)
+		imgui.TableSetupColumnV(title, imgui.TableColumnFlagsWidthStretch, [...]float32{3, 6, 2, 3}[i], 0)
 	}
 	imgui.TableHeadersRow()
 	for i := range changes {

@@ -9,6 +9,10 @@ import (
 // IsGroup reports whether an entry has others in it, and shows nothing itself.
 func (ed *Editor) IsGroup(id ID) bool { return ed.HasChildren(id) && ed.IsMarker(id) }
 
+func (ed *Editor) isOnlyAGroup(id ID) bool {
+	return ed.HasChildren(id) && ed.Entry(id).Prefab == "" && ed.Get(id, document.Path{"components"}) == ""
+}
+
 // Reparent puts entries in another, or with [document.Level] in none. They stay where they are.
 func (ed *Editor) Reparent(ids []ID, parent ID) error {
 	return ed.Do("Change the parent", func(e *document.Edit) error { return e.Reparent(ids, parent) })
@@ -51,7 +55,7 @@ func (ed *Editor) Ungroup() error {
 		entry, children := ed.Entry(id), ed.Children(id)
 		freed = append(freed, children...)
 		byHeir[idOf(entry.Parent)] = append(byHeir[idOf(entry.Parent)], children...)
-		if entry.Prefab == "" && ed.Get(id, document.Path{"components"}) == "" {
+		if ed.isOnlyAGroup(id) {
 			empty = append(empty, id)
 		}
 	}

@@ -212,3 +212,14 @@ func TestWhatIsOnABlockStaysAsTheBlockIsResized(t *testing.T) {
 	testenv.Must(t, ed.Nudge("Resize", change))
 	ed.wantAt(t, "lamp", at)
 }
+
+func TestAGroupThatIsSavedAsAPrefabBecomesItsRoot(t *testing.T) {
+	ed := open(t, options(t), vase, shelf, room)
+	name, err := ed.SavePrefab(filepath.Join(ed.Folder(), "hall.gltf"), 1)
+	testenv.Must(t, err)
+	ed.Place(PrefabItem(name), document.At(geom.Vec3{}))
+	ed.wantAt(t, "hall/vase", geom.V(-4, 4, 2))
+	if ed.Frame().Find("hall/room") != 0 {
+		t.Error("the group is inside the prefab")
+	}
+}

@@ -28,7 +28,11 @@ func (ed *Editor) SavePrefab(file string, grid Grid) (string, error) {
 			return "", fmt.Errorf("%s: a prefab cannot hold itself", file)
 		}
 	}
-	nodes, root := ed.Extract(ed.Selection, ed.fromPrefab(whole)), ID(0)
+	tops := ed.Tops(ed.Selection)
+	if len(tops) == 1 && ed.isOnlyAGroup(tops[0]) { // The prefab's root takes its place.
+		tops = ed.Children(tops[0])
+	}
+	nodes, root := ed.Extract(tops, ed.fromPrefab(whole)), ID(0)
 	var all []ID
 	for _, entry := range nodes.Entries() {
 		all = append(all, entry.ID)

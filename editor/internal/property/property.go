@@ -63,9 +63,12 @@ func Member(v *ecs.Value, key string) *ecs.Value {
 func Differences(path Path, v ecs.Value, base *ecs.Value) (edits []Edit) {
 	switch {
 	case base == nil || !v.Editable:
-	case v.Kind == ecs.GroupField && !v.Null && !base.Null:
+	case v.Kind == ecs.GroupField && !v.Null:
 		for _, item := range v.Items {
 			edits = append(edits, Differences(path.To(item.Name), item, Member(base, item.Name))...)
+		}
+		if edits == nil && base.Null { // It means something by being there.
+			edits = []Edit{{Path: path, JSON: "{}"}}
 		}
 	case JSON(v) != JSON(*base):
 		edits = append(edits, Edit{Path: path, JSON: JSON(v)})

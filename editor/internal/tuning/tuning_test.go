@@ -111,7 +111,7 @@ func TestOfAComponentOnlyTheKeysThatWereEditedAreSaved(t *testing.T) {
 	testenv.Must(t, err)
 	l, f := &Tracker{Level: level, Start: start, Skip: map[string]bool{"crate.body.linear_drag": true}}, start.Clone()
 	edits := []string{
-		"wheel.joints.0.friction=4", "w/ball.joints.0.friction=5", "crate.body.mass=3", "crate.body.linear_drag=2",
+		"wheel.joints.0.motor.speed=4", "w/ball.joints.0.friction=5", "crate.body.mass=3", "crate.body.linear_drag=2",
 		`crate.light={"range": 7}`, "crate.grabbable=null",
 	}
 	set(t, f, append(edits, "crate.collider.friction=0.1")...) // as if the game had changed that
@@ -120,11 +120,11 @@ func TestOfAComponentOnlyTheKeysThatWereEditedAreSaved(t *testing.T) {
 		l.Edited = append(l.Edited, path)
 	}
 	unsaved := l.Unsaved(f)
-	if got := unsaved[len(unsaved)-1].Cells(); got != [...]string{"wheel", "joints › 0 › friction", "1", "4"} {
+	if got := unsaved[len(unsaved)-1].Cells(); got != [...]string{"wheel", "joints › 0 › motor › speed", "0", "4"} {
 		t.Errorf("the last is listed as %q", got)
 	}
 	testenv.Must(t, l.Save(f, level.Name))
-	want := strings.NewReplacer(`"friction": 1`, `"friction": 4`,
+	want := strings.NewReplacer(`"friction": 1`, `"friction": 1, "motor": {"speed": 4}`,
 		`[9, 9, 0]`, `[9, 9, 0], "nodes": {"ball": {"components": {"joints": {"0": {"friction": 5}}}}}`,
 		`[3, 0, 0]`, `[3, 0, 0], "components": {"body": {"mass": 3}, "grabbable": null, "light": {"range": 7}}`,
 	).Replace(text)
