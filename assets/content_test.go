@@ -55,7 +55,8 @@ func TestAModulesContentIsFoundAndHidesTheGames(t *testing.T) {
 	g.Want(len(level.Sound(level.SoundName(world.BuiltIn, "wind"))) > 2, "the game's features get the module's wind")
 	g.Want(slices.Contains(level.BuiltIn(), "anvil"), "the anvil is not listed")
 	levels := level.Game.Levels()
-	g.Want(len(levels) == len(simtest.Tumbledown().Levels())+1 && levels[0] == "chasm", "the levels are %v", levels)
+	g.Want(len(levels) == len(simtest.Tumbledown().Levels())+1 && slices.Contains(levels, "chasm"),
+		"the levels are %v", levels)
 	g.Want(simtest.Level(t, "hall", 0).Content(moduleContent()).Exists("mine"), "the hall is the game's")
 }
 

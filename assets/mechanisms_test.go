@@ -215,7 +215,7 @@ func TestTheBuiltInGoalCompletesTheObjective(t *testing.T) {
 }
 
 func TestBridgeBallAndDoorAreJointsAndNoCode(t *testing.T) {
-	plain := []string{"node", "body", "collider", "joints", "sleep_zone", "attack_multiplier"}
+	plain := []string{"node", "body", "collider", "joints", "sleep_zone", "attack_multiplier", "blocker"}
 	for prefab, want := range map[string]world.JointType{
 		"rope_bridge": world.Spring, "wrecking_ball": world.Character, "door": world.Hinge,
 	} {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/qmuntal/gltf"
+	"github.com/qmuntal/gltf/ext/specular"
 	"github.com/qmuntal/gltf/ext/texturetransform"
 )
 
@@ -19,26 +20,36 @@ const (
 
 func (l *loader) material(index int) (int, error) {
 	return once(l.materials, l.doc.Materials, "materials", index, func(source *gltf.Material) (int, error) {
-		m, err := factors(source)
+		m, err := l.readMaterial(source)
+		if err != nil && !l.requires(specular.ExtensionName) { // A pack may lack the maps of an optional extension.
+			delete(source.Extensions, specular.ExtensionName)
+			m, err = l.readMaterial(source)
+		}
 		if err != nil {
 			return None, err
 		}
-		maps := l.mapsOf(source)
-		sets := uvSets(maps)
-		for i, texture := range []**Texture{
-			&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap,
-		} {
-			if *texture, err = l.texture(maps[i], sets); err != nil {
-				return None, err
-			}
-		}
-		if err := l.convertGlossiness(source, &m); err != nil {
-			return None, err
-		}
-		m.transmit(source.Extensions[transmission])
 		l.model.Materials = append(l.model.Materials, m)
 		return len(l.model.Materials) - 1, nil
 	})
+}
+
+func (l *loader) readMaterial(source *gltf.Material) (Material, error) {
+	m, err := factors(source)
+	if err != nil {
+		return m, err
+	}
+	maps := l.mapsOf(source)
+	sets := uvSets(maps)
+	for i, texture := range []**Texture{&m.ColorMap, &m.NormalMap, &m.EmissiveMap, &m.RoughMetalMap, &m.OcclusionMap} {
+		if *texture, err = l.texture(maps[i], sets); err != nil {
+			return m, err
+		}
+	}
+	if err := l.convertGlossiness(source, &m); err != nil {
+		return m, err
+	}
+	m.transmit(source.Extensions[transmission])
+	return m, nil
 }
 
 // factors returns a material without its textures.
@@ -113,7 +124,7 @@ func (l *loader) mapsOf(m *gltf.Material) (maps [5]*gltf.TextureInfo) {
 
 var wraps = map[gltf.WrappingMode]Wrap{gltf.WrapClampToEdge: Clamp, gltf.WrapMirroredRepeat: Mirror}
 
-// texture returns nil for a map that is absent, or whose image is only in an extension that is not read.
+// texture returns nil for a map that is absent, or whose image is only in an optional extension and cannot be read.
 func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 	if info == nil {
 		return nil, nil
@@ -143,6 +154,9 @@ func (l *loader) texture(info *gltf.TextureInfo, sets []int) (*Texture, error) {
 		t.NoMipmaps = sampler.MinFilter == gltf.MinNearest || sampler.MinFilter == gltf.MinLinear
 	}
 	t.Image, err = l.image(*image)
+	if err != nil && source.Source == nil && !l.requires(webpTexture) {
+		return nil, nil
+	}
 	return t, err
 }
 

@@ -97,12 +97,32 @@ func TestConvertedMapsHaveALimit(t *testing.T) {
 		materials = append(materials, fmt.Sprintf(`{"extensions": {"KHR_materials_pbrSpecularGlossiness": {
 			"glossinessFactor": 0.%d, "diffuseTexture": {"index": 0}, "specularGlossinessTexture": {"index": 1}}}}`, i))
 	}
-	_, err := load(fmt.Sprintf(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [%s]}],
+	text := fmt.Sprintf(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [%s]}],
 		"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "materials": [%s],
 		"textures": [{"source": 0}, {"source": 1}], "images": [{"uri": %q}, {"uri": %q}]}`,
-		strings.Join(primitives, ","), strings.Join(materials, ","), dataURI(picture(8192)), dataURI(tall.Bytes())))
+		strings.Join(primitives, ","), strings.Join(materials, ","), dataURI(picture(8192)), dataURI(tall.Bytes()))
+	_, err := load(requiring("KHR_materials_pbrSpecularGlossiness", text))
 	if err == nil || !strings.Contains(err.Error(), "materials[7]: the model's specular-glossiness maps are past") {
 		t.Errorf("got %v", err)
+	}
+	if m, err := load(text); err != nil || m.Materials[6].ColorMap == nil || m.Materials[7].ColorMap != nil {
+		t.Errorf("got %v, want the last material alone to go without an optional extension", err)
+	}
+}
+
+// Packs of 1.0.0 hold no file that only these extensions name.
+func TestAnOptionalExtensionsImageMayBeMissing(t *testing.T) {
+	for texture, material := range map[string]string{
+		`{"source": 0}`: `{"extensions": {"KHR_materials_pbrSpecularGlossiness": {"diffuseTexture": {"index": 0}}}}`,
+		`{"extensions": {"EXT_texture_webp": {"source": 0}}}`: `{"pbrMetallicRoughness": {"baseColorTexture": ` +
+			`{"index": 0}}}`,
+	} {
+		m, err := load(`{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "images": [{"uri": "gone.png"}],
+			"meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}], "textures": [` + texture + `],
+			"accessors": [{"componentType": 5126, "count": 3, "type": "VEC3"}], "materials": [` + material + `]}`)
+		if err != nil || m.Materials[0].ColorMap != nil {
+			t.Errorf("%s: got %v, want a plain material", texture, err)
+		}
 	}
 }
 

@@ -201,11 +201,12 @@ func TestAWiredMotorGoesBackOrBrakes(t *testing.T) {
 			joined(`"type": "slider", "motor": {"target": 1, "speed": 1, "when": "lever"}`)).
 		Box("winch", geom.V(3, 0, 0), block, weighs(10),
 			joined(`"type": "slider", "motor": {"speed": 1, "when": "lever"}`))
-	for i, want := range [][2]float32{{0, 0}, {1, 2}, {0, 2}} {
+	const late = 1.0/60 + 0.005 // A wire takes a tick, and 1,000 N lose 5 mm in getting 10 kg up to speed.
+	for i, want := range [][2]float32{{0, 0}, {1, 2 - late}, {0, 2}} {
 		g.Set("lever.switch.on", fmt.Sprint(i == 1))
 		g.Step(119)
 		g.WantNear("the servo", reading(g, "servo").Position, want[0], 0.002)
-		g.WantNear("the winch", reading(g, "winch").Position, want[1], 0.02)
+		g.WantNear("the winch", reading(g, "winch").Position, want[1], 0.01)
 	}
 }
 
