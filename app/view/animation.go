@@ -90,7 +90,11 @@ func (v *View) addPosed(e ecs.Entity, part *world.Part, place geom.Affine, style
 // performer returns a model as the nearest animation at or above an entity poses it.
 func (v *View) performer(e ecs.Entity, m *gltf.Model) *performer {
 	for e != 0 && !presentation.Animations.Has(v.Frame, e) {
-		e = world.Nodes.Get(v.Frame, e).Parent
+		node := world.Nodes.Get(v.Frame, e)
+		e = node.Parent
+		if node.Apart {
+			e = 0
+		}
 	}
 	key := performance{m, presentation.Animation{Speed: 1}}
 	if e != 0 {

@@ -106,8 +106,8 @@ func (v *View) addPiece(piece gfx.Piece, place geom.Affine, style gfx.Instance) 
 // modelAbove reports whether a node is only a collider for the model of one above it.
 func (v *View) modelAbove(node *world.Node) bool {
 	for ; node != nil; node = world.Nodes.Get(v.Frame, node.Parent) {
-		if node.Model != 0 {
-			return true
+		if node.Model != 0 || node.Apart {
+			return node.Model != 0
 		}
 	}
 	return false

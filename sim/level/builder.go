@@ -73,12 +73,14 @@ func (b *builder) place(in *instance) {
 		if i > 0 {
 			parent := roles[in.prefab.nodes[i].parent].entity
 			node.Parent = in.entities[parent]
+			node.Apart = in.prefab.nodes[i].apart
 			node.Local = roles[parent].pose.Relative(r.pose)
 			name += "/" + in.prefab.nodes[i].name
 		} else {
 			in.root = pose
 			if in.parent != nil {
 				node.Parent = in.parent.entities[0]
+				node.Apart = true
 				node.Local = in.parent.root.Relative(pose)
 			}
 		}

@@ -10,6 +10,9 @@ import (
 func (n *prefabNode) takeComponents(scene *Scene, from *Node) error {
 	components, extras, err := readExtras(scene, from)
 	n.extras = extras
+	if apart := extras.Member("apart"); apart != nil && components != nil { // Else it may be another program's.
+		n.apart = apart.Text == "true"
+	}
 	if err == nil && from.Implied != nil {
 		var implied *jsontree.Value
 		if implied, err = jsontree.Parse(jsontree.Source{File: scene.Name, Text: from.Implied}); err == nil {

@@ -33,6 +33,7 @@ type prefabNode struct {
 	implied   *jsontree.Value   // the layer that stands for glTF's extensions, or nil
 	extras    *jsontree.Value
 	bent      bool // its mesh is in the scene's space
+	apart     bool // see [world.Node]
 	hidden    bool // the "nodes" of an instance leave it out, with all below it
 	onlyLight bool // glTF gives it a light, and it has no other component
 }

@@ -27,6 +27,7 @@ type Node struct {
 	Scale  geom.Vec3  // stretches its collider, anchors and light; its model is scaled already
 	Model  ModelID
 	Prefab Prefab // that it was spawned from in play, if it is the root of that
+	Apart  bool   // it was put in its parent as a thing of its own, so it is no part of a model above it
 
 	body  physics.BodyID
 	shape physics.ShapeID

@@ -89,7 +89,7 @@ func (f *Frame) Cut(e, whole ecs.Entity, count int, compound bool) ([]*Fragment,
 			cut.skinPose = pose.Relative(geom.At(geom.Vec3{}))
 			break
 		}
-		if above == whole || node.Parent == 0 {
+		if above == whole || node.Parent == 0 || node.Apart {
 			break
 		}
 		pose = node.Local.Mul(pose)

@@ -97,6 +97,16 @@ func TestAConfigIsFoundByAKeyResetAndSaved(t *testing.T) {
 	r.check(len(r.Unsaved()) == 0, "there is still %v to save", r.Unsaved())
 }
 
+func TestAComponentThatWasEditedInPlayIsSaved(t *testing.T) {
+	r := start(t)
+	testenv.Must(t, r.Playback.Edit("crate.body.linear_drag", "3")) // as another player's would come
+	r.step(2)
+	testenv.Must(t, r.SaveTuning())
+	saved, err := os.ReadFile(filepath.Join(r.options.Levels, "yard-tuned.json"))
+	testenv.Must(t, err)
+	r.check(strings.Contains(string(saved), `{"body": {"linear_drag": 3}}`), "it saved %s", saved)
+}
+
 func TestADragOfTheNavmeshCountsOnlyWhereItEnds(t *testing.T) {
 	r := start(t)
 	r.Input.OverPanel = true

@@ -12,6 +12,7 @@ import (
 	"tumbledown/editor/internal/property"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/inspect"
+	"tumbledown/sim/world"
 	"tumbledown/tests/testenv"
 )
 
@@ -222,4 +223,16 @@ func TestAGroupThatIsSavedAsAPrefabBecomesItsRoot(t *testing.T) {
 	if ed.Frame().Find("hall/room") != 0 {
 		t.Error("the group is inside the prefab")
 	}
+}
+
+func TestABoxOnAModelStaysAThingOfItsOwnInAPrefab(t *testing.T) {
+	ed := open(t, options(t), `{"name": "post", "prefab": "pillar"}`,
+		`{"name": "cap", "parent": "post", "components": {"collider": {}}}`)
+	name, err := ed.SavePrefab(filepath.Join(ed.Folder(), "p.gltf"), 1)
+	testenv.Must(t, err)
+	ed.Place(PrefabItem(name), document.At(geom.Vec3{}))
+	if !world.Nodes.Get(ed.Frame(), ed.Frame().Find("p/cap")).Apart {
+		t.Error("it is taken for the pillar's collider, and so is not drawn")
+	}
+	testenv.Must(t, ed.Unpack())
 }

@@ -38,6 +38,7 @@ type gltfNode struct {
 
 type gltfExtras struct {
 	Format     int             `json:"format"`
+	Apart      bool            `json:"apart,omitempty"`
 	Prefab     string          `json:"prefab,omitempty"`
 	Components json.RawMessage `json:"components,omitempty"`
 	Nodes      json.RawMessage `json:"nodes,omitempty"`
@@ -74,13 +75,16 @@ func prefabText(d *document.Document, root ID) []byte {
 
 func nodeOf(d *document.Document, entry *document.Entry, isRoot bool) gltfNode {
 	value := func(key string) []byte { return []byte(jsontree.Spaced(d.Get(entry.ID, document.Path{key}))) }
-	node := gltfNode{Name: d.Name(entry.ID), Extras: gltfExtras{1, entry.Prefab, value("components"), value("nodes")}}
+	node := gltfNode{Name: d.Name(entry.ID), Extras: gltfExtras{
+		Format: 1, Prefab: entry.Prefab, Components: value("components"), Nodes: value("nodes"),
+	}}
 	if isRoot {
 		return node
 	}
 	if len(node.Extras.Components) == 0 { // With none it would be no entity.
 		node.Extras.Components = []byte("{}")
 	}
+	node.Extras.Apart = entry.Parent != nil && entry.Parent.Prefab != ""
 	at, turn, scale := entry.Local.Position, entry.Local.Pose().Orientation, entry.Local.Scale
 	node.Translation = &[3]float32{at.X, at.Y, at.Z}
 	node.Rotation = &[4]float32{turn.X, turn.Y, turn.Z, turn.W}
