@@ -123,6 +123,30 @@ func (ed *Editor) Stairs(bounds geom.Box, toward geom.Vec3, finish Finish) error
 	})
 }
 
+// FitRoom returns a space whose sides have moved to the faces of the walls that are near them, to share those.
+func (ed *Editor) FitRoom(inside geom.Box) geom.Box {
+	const reach = 1.01 // m
+	fitted := inside
+	for _, b := range ed.boxesIn(geom.At(geom.Vec3{}), inside.Pad(reach+WallThickness)) {
+		size, across := b.bounds.Size(), 0
+		if size.Z < size.X {
+			across = 2
+		}
+		if *part(&size, across) > 2*WallThickness || b.bounds.Max.Y < inside.Min.Y+sliver {
+			continue
+		}
+		if face := *part(&b.bounds.Max, across); geom.Abs(face-*part(&inside.Min, across)) < reach {
+			*part(&fitted.Min, across) = face
+		} else if face := *part(&b.bounds.Min, across); geom.Abs(face-*part(&inside.Max, across)) < reach {
+			*part(&fitted.Max, across) = face
+		}
+	}
+	if min(fitted.Size().X, fitted.Size().Z) < WallThickness {
+		return inside
+	}
+	return fitted
+}
+
 // Room adds a floor, walls and perhaps a ceiling around a space. It leaves out what boxes that are there already
 // provide, so that rooms share their walls, and those keep their doorways.
 func (ed *Editor) Room(inside geom.Box, ceiling bool, finish Finish) error {

@@ -4,6 +4,7 @@ package panels
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
@@ -63,8 +64,9 @@ func (w *Window) drawBrowser() {
 	b.painted = false
 	w.refreshPictures()
 	for _, category := range w.Catalog(b.search) {
-		ui.Dim(category.Name)
-		imgui.Separator()
+		if !drawFolder(category, b.search != "") {
+			continue
+		}
 		imgui.PushIDStr(category.Name)
 		for i, item := range category.Items {
 			if i%columns > 0 {
@@ -78,6 +80,25 @@ func (w *Window) drawBrowser() {
 		}
 		imgui.PopID()
 	}
+}
+
+// drawFolder draws a category's header, and reports whether it is open.
+// A large one starts shut, so as not to bury the rest. What a search finds is always shown.
+func drawFolder(category workspace.Category, searching bool) (open bool) {
+	const large = 100
+	imgui.PushIDStr(category.Name)
+	defer imgui.PopID()
+	flags := imgui.TreeNodeFlagsAllowOverlap
+	if searching {
+		flags |= imgui.TreeNodeFlagsLeaf
+	} else if len(category.Items) < large {
+		flags |= imgui.TreeNodeFlagsDefaultOpen
+	}
+	open = imgui.CollapsingHeaderTreeNodeFlagsV("##folder", flags)
+	ui.Tooltip(fmt.Sprintf("%s: %d", category.Name, len(category.Items)))
+	imgui.SameLine()
+	imgui.TextUnformatted(category.Name)
+	return open
 }
 
 func (w *Window) drawTile(id int, item leveledit.Item, side float32) {

@@ -42,7 +42,8 @@ func (r *rig) reach(from, along geom.Vec3) float32 {
 func (r *rig) wantReach(from, along geom.Vec3, want float32) {
 	r.t.Helper()
 	got := r.reach(from, along)
-	r.check(geom.Abs(got-want) < 0.001, "from %v along %v is %v m, want %v in\n%s", from, along, got, want, r.Level.Text())
+	r.check(geom.Abs(got-want) < 0.001, "from %v along %v is %v m, want %v in\n%s", from, along, got, want,
+		r.Level.Text())
 }
 
 var north, east, downward = geom.V(0, 0, -1), geom.V(1, 0, 0), geom.Up(-1)
@@ -56,7 +57,8 @@ func TestRoomsShareTheirWallsAndKeepTheirDoorways(t *testing.T) {
 	testenv.Must(t, r.Level.Cut(leveledit.Hole{
 		Space: geom.At(geom.Vec3{}), Bounds: geom.Box{Min: geom.V(0, 0, 1), Max: geom.V(0.5, 3, 3)},
 	}))
-	testenv.Must(t, r.Level.Room(geom.Box{Min: geom.V(0.5, 0, 0), Max: geom.V(24, 4, 4)}, true, r.Finish))
+	roughly := r.Level.FitRoom(geom.Box{Min: geom.V(1.5, 0, -0.5), Max: geom.V(24, 4, 4)})
+	testenv.Must(t, r.Level.Room(roughly, true, r.Finish))
 	r.check(len(r.Level.Selection) == 5, "the second room is %s", r.names(r.Level.Selection))
 	r.wantReach(geom.V(-2, 1, 2), east, 26)
 	r.wantReach(geom.V(22, 1, 2), downward, 1)
@@ -79,7 +81,9 @@ func TestAClickCutsADoorwayThroughBothLeavesOfAWallAndSparesWhatHangsOnIt(t *tes
 		`{"name": "torch", "parent": "wall", "prefab": "torch", "position": [4, 0, 0.25]}`)
 	r.Press("C")
 	r.oneStep(func() { r.Click(r.at(1, 1, 0.25)) })
-	for _, c := range []struct{ x, y, reach float32 }{{0.1, 0.05, 100}, {1.9, 2.9, 100}, {1, 3.1, 1.75}, {2.1, 1, 1.75}} {
+	for _, c := range []struct{ x, y, reach float32 }{
+		{0.1, 0.05, 100}, {1.9, 2.9, 100}, {1, 3.1, 1.75}, {2.1, 1, 1.75},
+	} {
 		r.wantReach(geom.V(c.x, c.y, 2), north, c.reach)
 	}
 	r.wantReach(geom.V(1, 1, 0), downward, 1)
@@ -131,7 +135,8 @@ func (r *rig) replace(query string) {
 }
 
 func TestArtFillsTheBoxThatItReplaces(t *testing.T) {
-	r := open(t, `{"name": "w", "position": [0, 2, 0], "components": {"collider": {"size": [0.5, 4, 13]}, "paint": {}}}`)
+	r := open(t,
+		`{"name": "w", "position": [0, 2, 0], "components": {"collider": {"size": [0.5, 4, 13]}, "paint": {}}}`)
 	r.choose("w")
 	r.oneStep(func() { r.replace("wall_plain") })
 	r.wantSelected("w w2 w3")

@@ -132,6 +132,9 @@ func (w *Workspace) showBlock(from, to geom.Vec3, height float32) geom.Box {
 	if from.Z == to.Z {
 		bounds.Max.Z += wall
 	}
+	if w.Tool == RoomTool && w.edgeReach() > 0 {
+		bounds = w.Level.FitRoom(bounds)
+	}
 	place, size := leveledit.BlockPlace(w.shape(), bounds, w.climb(from, to, height))
 	pen := w.Sketch.Bold(SelectedColor)
 	extent := bounds.Size()
