@@ -36,15 +36,15 @@ func (e *Edit) Clone(sets [][]ID) (copies [][]ID) {
 	return copies
 }
 
-// SetPrefab makes entries instances of another prefab. One that is linked to keeps its name.
+// SetPrefab makes entries instances of another prefab. They keep their names, so no other is numbered anew.
 func (e *Edit) SetPrefab(ids []ID, prefab string) {
-	index, linked := e.indexed(), e.linked()
+	index := e.indexed()
 	for _, id := range ids {
 		if at, found := index.place(id); found {
-			e.setBody(at, jsontree.Set(e.now.entries[at].Text(), Path{"prefab"}, jsontree.Encode(prefab)))
+			text := jsontree.Set(e.now.entries[at].Text(), Path{"name"}, jsontree.Encode(index.names[at]))
+			e.setBody(at, jsontree.Set(text, Path{"prefab"}, jsontree.Encode(prefab)))
 		}
 	}
-	e.pin(linked)
 }
 
 // Relink changes the path of one file, wherever the level names it.

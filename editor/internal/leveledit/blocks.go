@@ -123,6 +123,12 @@ func (ed *Editor) Stairs(bounds geom.Box, toward geom.Vec3, finish Finish) error
 	})
 }
 
+// IsWall reports whether a box is thin, and stands on its edge.
+func IsWall(box geom.Box) bool {
+	thickness := min(box.Size().X, box.Size().Z)
+	return thickness < 2*WallThickness+sliver && thickness < box.Size().Y
+}
+
 // FitRoom returns a space whose sides have moved to the faces of the walls that are near them, to share those.
 func (ed *Editor) FitRoom(inside geom.Box) geom.Box {
 	const reach = 1.01 // m
@@ -132,7 +138,7 @@ func (ed *Editor) FitRoom(inside geom.Box) geom.Box {
 		if size.Z < size.X {
 			across = 2
 		}
-		if *part(&size, across) > 2*WallThickness || b.bounds.Max.Y < inside.Min.Y+sliver {
+		if !IsWall(b.bounds) || b.bounds.Max.Y < inside.Min.Y+sliver {
 			continue
 		}
 		if face := *part(&b.bounds.Max, across); geom.Abs(face-*part(&inside.Min, across)) < reach {

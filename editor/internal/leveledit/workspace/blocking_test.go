@@ -65,9 +65,22 @@ func TestRoomsShareTheirWallsAndKeepTheirDoorways(t *testing.T) {
 	r.wantReach(geom.V(22, 1, 2), geom.Up(1), 3)
 }
 
+func TestARoomStartsOnTheGroundThoughTheMouseIsOrHasBeenOnAWall(t *testing.T) {
+	r := open(t, wall)
+	r.choose("floor")
+	r.Press("Delete O")
+	r.Move(r.at(0, 4, 0))
+	r.drag(r.at(-4, 0, 5), r.at(-1, 0, 2))
+	r.Press("Enter")
+	r.drag(r.at(2, 4, 0), r.at(6, 0, 4))
+	r.Press("Enter")
+	r.wantReach(geom.V(-2, 9, 3), downward, 9)
+	r.wantReach(geom.V(4, 9, 2), downward, 9)
+}
+
 func TestStairsRiseByStepsThatCanBeWalked(t *testing.T) {
 	r := open(t)
-	r.Press("U")
+	r.Press("I")
 	r.oneStep(func() { r.drag(r.at(2, 0, 2), r.at(-2, 0, 3)); r.Press("Enter") })
 	r.wantSelected("stairs")
 	for i := range 4 {
@@ -146,11 +159,12 @@ func TestArtFillsTheBoxThatItReplaces(t *testing.T) {
 	r.check(got == "[0.00 4.00 4.00 -6.50 6.50]", "the wall is %v", box)
 }
 
-func TestAReplacedPrefabKeepsItsLinksAndComponents(t *testing.T) {
+func TestAReplacedPrefabKeepsItsNameLinksAndComponents(t *testing.T) {
 	r := open(t, `{"prefab": "crate", "components": {"body": {"mass": 7}}}`, `{"prefab": "crate"}`,
 		`{"name": "lock", "prefab": "lock", "components": {"lock": {"door": "crate2"}}}`)
 	r.choose("crate")
 	r.oneStep(func() { r.replace("barrel") })
-	r.want("barrel", "components.body.mass", "7")
-	r.check(slices.Equal(r.Level.Names()[2:], []string{"barrel", "crate2", "lock"}), "they are %v", r.Level.Names())
+	r.want("crate", "prefab", `"barrel"`)
+	r.want("crate", "components.body.mass", "7")
+	r.check(slices.Equal(r.Level.Names()[2:], []string{"crate", "crate2", "lock"}), "they are %v", r.Level.Names())
 }

@@ -15,10 +15,12 @@ func (w *Workspace) aimBlock() {
 	}
 	hit, found := w.Level.Surface(w.ray(), nil)
 	corner := w.snap().Snap(hit.Position)
-	if found && hit.Normal.Y > 0.99 {
-		w.level = leveledit.Grid(0.001).Round(hit.Position.Y)
-		corner.Y = w.level
-	} else if !found {
+	switch wall := w.Level.Bounds(hit.ID); {
+	case found && w.Tool == RoomTool && leveledit.IsWall(wall): // The room is to be beside it.
+		corner.Y = leveledit.Grid(0.001).Round(wall.Min.Y)
+	case found && hit.Normal.Y > 0.99:
+		corner.Y = leveledit.Grid(0.001).Round(hit.Position.Y)
+	case !found:
 		corner, found = w.ray().Plane(geom.Up(w.level), geom.Up(1))
 		if !found || corner.Distance(w.Camera.Position) > 500 {
 			return
@@ -92,6 +94,7 @@ func (w *Workspace) raise(from, to geom.Vec3) gesture {
 			return true
 		}
 		*last = height
+		w.level = from.Y
 		w.Toasts.Warn(w.build(bounds, w.climb(from, to, height)))
 		return false
 	}

@@ -38,7 +38,7 @@ var toolList = [...]struct{ name, key, hint string }{
 	RoomTool: {
 		"Room", "O", "Drag out its floor, move up for its height, and click. It shares the walls that are there.",
 	},
-	StairsTool: {"Stairs", "U", "Drag from the first step to the last, move up or down for the height, and click."},
+	StairsTool: {"Stairs", "I", "Drag from the first step to the last, move up or down for the height, and click."},
 	CutTool:    {"Cut", "C", "Click a box for a doorway or a pit, or drag out a hole of any size on it."},
 	JointTool:  {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
 	LinkTool:   {"Link", "L", "Click a source and then a receiver for a wire, or a lock and then its door or its key."},
