@@ -45,7 +45,7 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 			v.addPart(part, place, style)
 		}
 	case model != nil && model.Fragment != nil:
-		v.addShard(e, model.Fragment, own.Shrink, style)
+		v.addShard(e, model.Fragment, own.Shrink, v.painted(e, style))
 	case model != nil && v.addAnimated(e, model, style):
 	case model != nil:
 		return v.addModel(e, model, own.Moved, style)
@@ -119,10 +119,6 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	if found == nil || found.Trigger {
 		return
 	}
-	if paint := presentation.Paints.Get(v.Frame, e); paint != nil && style.Tint == (mgl32.Vec3{}) {
-		const black = 1e-4 // A tint of zero is none.
-		style.Tint = linear(paint.Color).Add(mgl32.Vec3{black, black, black})
-	}
 	c := found.Scaled(node.Scale)
 	var piece gfx.Piece
 	switch c.Shape {
@@ -135,5 +131,14 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 	default:
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
-	v.addPiece(piece, v.Pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), style)
+	v.addPiece(piece, v.Pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), v.painted(e, style))
+}
+
+// painted returns a style with the tint of an entity's paint, unless it has a presenter's.
+func (v *View) painted(e ecs.Entity, style gfx.Instance) gfx.Instance {
+	if paint := presentation.Paints.Get(v.Frame, e); paint != nil && style.Tint == (mgl32.Vec3{}) {
+		const black = 1e-4 // A tint of zero is none.
+		style.Tint = linear(paint.Color).Add(mgl32.Vec3{black, black, black})
+	}
+	return style
 }

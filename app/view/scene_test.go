@@ -226,6 +226,25 @@ func TestAWiredTorchIsDarkAndHasNoFlameUntilItsSourceIsOn(t *testing.T) {
 	}
 }
 
+func TestAPaintedBoxAndItsPiecesHaveItsColour(t *testing.T) {
+	g := simtest.Arena(t).
+		Box("pane", geom.Up(1), geom.V(1, 1, 0.1), `"paint": {"color": [1, 0, 0]}, "breakable": {"impulse": 1}`).
+		Ball("shot", geom.V(0, 1, 1), 0.1, `"body": {"mass": 1, "velocity": [0, 0, -10]}`)
+	_, scene := film(t, g)
+	red := func() (count int) {
+		for _, i := range scene().Instances {
+			if i.Material.Tintable && i.Tint[0] > 0.9 && i.Tint[1] < 0.01 {
+				count++
+			}
+		}
+		return count
+	}
+	g.Step(1)
+	g.Want(red() == 1, "%d things are red", red())
+	g.Step(15)
+	g.Want(red() > 1, "%d pieces are red", red())
+}
+
 func TestASignHasItsTextOnItsBoardInAnyLength(t *testing.T) {
 	g := simtest.Arena(t).Player(0, simtest.At(0, -4)).Prop("sign", simtest.At(0, 0), `"sign": {"text": "Exit"}`)
 	_, scene := film(t, g)

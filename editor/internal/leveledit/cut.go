@@ -13,9 +13,12 @@ import (
 // sliver is the thinnest box that a cut leaves, in metres.
 const sliver = 0.005
 
+// overlap returns the size of what two boxes share. It is negative along an axis on which they are apart.
+func overlap(a, b geom.Box) geom.Vec3 { return a.Max.Min(b.Max).Sub(a.Min.Max(b.Min)) }
+
 // intersects reports whether two boxes share more than a face.
 func intersects(a, b geom.Box) bool {
-	shared := a.Max.Min(b.Max).Sub(a.Min.Max(b.Min))
+	shared := overlap(a, b)
 	return min(shared.X, shared.Y, shared.Z) > sliver
 }
 
@@ -24,7 +27,11 @@ func subtract(box, hole geom.Box) (rest []geom.Box) {
 	if !intersects(box, hole) {
 		return []geom.Box{box}
 	}
-	for _, axis := range [...]int{0, 2, 1} {
+	axes, size := [...]int{0, 2, 1}, box.Size()
+	if shared := overlap(box, hole); shared.Z*size.X < shared.X*size.Z { // This order leaves the largest parts.
+		axes = [...]int{2, 0, 1}
+	}
+	for _, axis := range axes {
 		if edge := *part(&hole.Min, axis); edge > *part(&box.Min, axis)+sliver {
 			below := box
 			*part(&below.Max, axis) = edge

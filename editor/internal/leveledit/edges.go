@@ -77,7 +77,7 @@ func (ed *Editor) edgeOffset(moved []*piece, turn geom.Quat, reach float32) geom
 	}
 	move := geom.V(least(x, reach), 0, least(z, reach))
 	for _, n := range neighbours {
-		shared := n.Max.Min(box.Max.Add(move)).Sub(n.Min.Max(box.Min.Add(move)))
+		shared := overlap(n, geom.Box{Min: box.Min.Add(move), Max: box.Max.Add(move)})
 		if min(shared.X, shared.Z) < sliver && geom.Abs(n.Size().Y-box.Size().Y) < sliver {
 			y = append(y, n.Min.Y-box.Min.Y)
 		}

@@ -12,7 +12,7 @@ import (
 	"tumbledown/sim/level"
 )
 
-// Missing returns the model that the first selected entry lacks, if there is one.
+// Missing returns the model that a selected entry lacks, if there is one.
 func (ed *Editor) Missing() string {
 	for _, id := range ed.Selection {
 		if prefab := ed.Entry(id).Prefab; ed.Broken(id) && level.IsModel(prefab) && !level.IsNetworkPath(prefab) {

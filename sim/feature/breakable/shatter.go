@@ -8,6 +8,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/sim/world"
 )
 
@@ -131,6 +132,9 @@ func makePieces(f *world.Frame, whole ecs.Entity, plans []plan, passing ecs.Enti
 			Friction: from.Friction, Restitution: from.Restitution, Material: from.Material,
 			Layers: from.Layers, Ignores: from.Ignores, Processor: from.Processor,
 		})
+		if paint := presentation.Paints.Get(f, p.from); paint != nil {
+			presentation.Paints.Set(f, e, *paint)
+		}
 		grab.Grabbables.Set(f, e, struct{}{})
 		Pieces.Set(f, e, piece)
 		f.Physics.SetIgnored(f.Body(e), f.Body(passing), true)

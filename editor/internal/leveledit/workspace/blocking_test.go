@@ -9,6 +9,7 @@ import (
 	"tumbledown/editor/internal/leveledit"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
 	"tumbledown/tests/testenv"
 )
 
@@ -81,10 +82,10 @@ func TestARoomStartsOnTheGroundThoughTheMouseIsOrHasBeenOnAWall(t *testing.T) {
 func TestStairsRiseByStepsThatCanBeWalked(t *testing.T) {
 	r := open(t)
 	r.Press("I")
-	r.oneStep(func() { r.drag(r.at(2, 0, 2), r.at(-2, 0, 3)); r.Press("Enter") })
+	r.oneStep(func() { r.drag(r.at(2, 0, 2), r.at(-2, 0, 2)); r.Press("Enter") })
 	r.wantSelected("stairs")
 	for i := range 4 {
-		r.wantReach(geom.V(1.5-float32(i), 2, 2.5), downward, 1.75-0.25*float32(i))
+		r.wantReach(geom.V(1.5-float32(i), 2, 2.9), downward, 1.75-0.25*float32(i))
 	}
 }
 
@@ -167,4 +168,15 @@ func TestAReplacedPrefabKeepsItsNameLinksAndComponents(t *testing.T) {
 	r.want("crate", "prefab", `"barrel"`)
 	r.want("crate", "components.body.mass", "7")
 	r.check(slices.Equal(r.Level.Names()[2:], []string{"crate", "crate2", "lock"}), "they are %v", r.Level.Names())
+}
+
+func TestReplacingAGroupReachesItsContentsAndDropsWhatSpeaksOfOtherNodes(t *testing.T) {
+	r := open(t, `{"name": "group"}`, `{"name": "bridge", "parent": "group", "prefab": "rope_bridge"}`)
+	node := r.Level.Entities(r.Level.Owner("bridge"))[1]
+	testenv.Must(t, r.Level.AddComponent(node, presentation.Lights))
+	r.choose("group")
+	r.oneStep(func() { r.replace("bench") })
+	r.want("group", "prefab", "")
+	r.want("bridge", "prefab", `"bench"`)
+	r.want("bridge", "nodes", "")
 }

@@ -125,15 +125,22 @@ func (w *Workspace) shape() world.Shape {
 	return world.Box
 }
 
-// showBlock outlines the block between two corners, and returns its bounds. One with no width is a wall.
+// showBlock outlines the block between two corners, and returns its bounds.
+// One with no width is a wall, or else stairs or a corridor as wide as a doorway.
 func (w *Workspace) showBlock(from, to geom.Vec3, height float32) geom.Box {
 	const wall = leveledit.WallThickness
 	bounds := geom.Box{Min: from, Max: from}.Include(to.Add(geom.Up(height)))
+	line := geom.Box{Max: geom.V(wall, 0, wall)}
+	if w.Tool == StairsTool || w.Tool == RoomTool {
+		line = geom.Box{}.Pad(1)
+	}
 	if from.X == to.X {
-		bounds.Max.X += wall
+		bounds.Min.X += line.Min.X
+		bounds.Max.X += line.Max.X
 	}
 	if from.Z == to.Z {
-		bounds.Max.Z += wall
+		bounds.Min.Z += line.Min.Z
+		bounds.Max.Z += line.Max.Z
 	}
 	if w.Tool == RoomTool && w.edgeReach() > 0 {
 		bounds = w.Level.FitRoom(bounds)

@@ -18,7 +18,7 @@ const (
 	RampTool
 	RoomTool
 	StairsTool
-	CutTool
+	HoleTool
 	JointTool
 	LinkTool
 	PlaceTool
@@ -39,7 +39,7 @@ var toolList = [...]struct{ name, key, hint string }{
 		"Room", "O", "Drag out its floor, move up for its height, and click. It shares the walls that are there.",
 	},
 	StairsTool: {"Stairs", "I", "Drag from the first step to the last, move up or down for the height, and click."},
-	CutTool:    {"Cut", "C", "Click a box for a doorway or a pit, or drag out a hole of any size on it."},
+	HoleTool:   {"Hole", "C", "Click a box for a doorway or a pit, or drag out a hole of any size on it."},
 	JointTool:  {"Joint", "J", "Click the thing that is to move, where the joint is, and then what holds it."},
 	LinkTool:   {"Link", "L", "Click a source and then a receiver for a wire, or a lock and then its door or its key."},
 	PlaceTool:  {"Place", "", "Click to place it. T turns it a quarter, and Shift+T a step. Esc ends."},
@@ -161,7 +161,7 @@ func (w *Workspace) handleMouse() {
 	switch w.Tool {
 	case BoxTool, RampTool, RoomTool, StairsTool:
 		w.aimBlock()
-	case CutTool:
+	case HoleTool:
 		w.aimCut()
 	case JointTool, LinkTool:
 		w.aimConnection()
