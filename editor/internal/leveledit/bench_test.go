@@ -65,6 +65,10 @@ func BenchmarkEdit(b *testing.B) {
 		{"distribute100+undo", func(int) { ed.Selection = hundred; ed.Distribute(geom.Up(1)); ed.Undo() }},
 		{"type100", func(int) { testenv.Must(b, ed.SetCoordinate(hundred, Coordinate{Axis: 1}, "+=0.01")) }},
 		{"edges", func(int) { ed.Selection = hundred[1:2]; testenv.Must(b, ed.SnapToEdges(0.25, White)) }},
+		{"hover", func(int) {
+			place, _ := ed.Hover(PrefabItem("floor"), down(250, 250), 0, 0.5)
+			ed.SnapGhost(place, 0.25)
+		}},
 		{"search", func(int) {
 			matches := ed.Matcher("has:body crate")
 			for i, entry := range ed.Entries() {

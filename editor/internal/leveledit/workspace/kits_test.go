@@ -35,7 +35,8 @@ var banner = [3]geom.Vec3{{}, {X: 1}, {Y: 1}}
 func TestAKitAppearsFolderByFolderAndIsSearched(t *testing.T) {
 	r, elsewhere := open(t), t.TempDir()
 	for i := range 200 {
-		writeTriangle(t, r.file(fmt.Sprintf("keep/%s/piece%d.gltf", [...]string{"masonry", "props/small"}[i%2], i)), banner)
+		writeTriangle(t,
+			r.file(fmt.Sprintf("keep/%s/piece%d.gltf", [...]string{"masonry", "props/small"}[i%2], i)), banner)
 	}
 	writeTriangle(t, r.file(".hidden/secret.gltf"), banner)
 	found := r.Catalog("piece")
@@ -91,7 +92,7 @@ func TestPiecesMeetAtTheirEdgesOffTheGrid(t *testing.T) {
 	const tile = `{"collider": {"size": [2.7, 0.2, 2.7]}}`
 	r := open(t, `{"name": "tile", "position": [0.1, 0.1, 2.1], "components": `+tile+`}`, crateA)
 	r.Take(leveledit.Item{Name: "tile", Components: tile})
-	r.Click(r.at(3, 0, 2))
+	r.Click(r.at(2.2, 0, 2.6))
 	r.want("tile2", "position", "[2.8, 0.1, 2.1]")
 	r.Press("W")
 	r.oneStep(func() { r.drag(r.at(3.9, 0.2, 3.2), r.at(1.1, 0.2, 6.1)) })
