@@ -162,6 +162,9 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	return scene, l.keepHider(file)
 }
 
+// Forget has the next [Level.Scene] of a file read it anew.
+func (l *Level) Forget(file string) { delete(l.files, file) }
+
 // keepHider adds to the level's files the prefab that hides another, if one does. So whoever gets those files calls
 // both what this level does.
 func (l *Level) keepHider(prefab string) error {

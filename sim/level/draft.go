@@ -2,6 +2,7 @@ package level
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"tumbledown/internal/jsontree"
@@ -173,4 +174,19 @@ func (d *Draft) Check(p *Piece) error {
 		_, err = d.b.checkPlaced(p.Entities[i])
 	}
 	return err
+}
+
+// Forget drops what it has read of a prefab, by its clean path, and of all that hold it.
+// It returns what tells the pieces that must be put again.
+func (d *Draft) Forget(file string) (stale func(*Piece) bool) {
+	known := map[*prefab]bool{}
+	var uses func(*prefab) bool
+	uses = func(p *prefab) bool {
+		if _, seen := known[p]; !seen {
+			known[p] = p.file == file || slices.ContainsFunc(p.holds, uses)
+		}
+		return known[p]
+	}
+	maps.DeleteFunc(d.b.prefabs, func(_ string, read readPrefab) bool { return read.err != nil || uses(read.prefab) })
+	return func(p *Piece) bool { return p.Err != nil || uses(p.made[0].in.prefab) }
 }

@@ -35,6 +35,7 @@ func (l *loader) graft(p *prefab, host int, extras *jsontree.Value) error {
 	if len(p.nodes)+len(inner.nodes) > maxEntities {
 		return extras.Errorf("a prefab has at most %d nodes, counting those of the prefabs in it", maxEntities)
 	}
+	p.holds = append(p.holds, inner)
 	in := newInstance("", inner)
 	if err := in.readNodes(extras.Member("nodes")); err != nil {
 		return err

@@ -18,6 +18,7 @@ type prefab struct {
 	byName map[string]int
 	clips  []string
 	sun    *world.Sun
+	holds  []*prefab // those that are nested in it, and its base
 
 	entities int // that an instance has at least
 	copies   int // of its nodes' meshes

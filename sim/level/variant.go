@@ -20,6 +20,7 @@ func (l *loader) variant(over *prefab, baseName *jsontree.Value) (*prefab, error
 	}
 	merged := &prefab{file: over.file, entities: 1, nodes: slices.Clone(base.nodes), byName: maps.Clone(base.byName)}
 	merged.clips = slices.Concat(over.clips, base.clips)
+	merged.holds = append(slices.Clip(over.holds), base)
 	merged.sun = cmp.Or(over.sun, base.sun)
 	places := make([]int, len(over.nodes))
 	for i, node := range over.nodes {

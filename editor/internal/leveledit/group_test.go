@@ -236,3 +236,20 @@ func TestABoxOnAModelStaysAThingOfItsOwnInAPrefab(t *testing.T) {
 	}
 	testenv.Must(t, ed.Unpack())
 }
+
+func TestAChangeToAPrefabReachesThoseThatHoldIt(t *testing.T) {
+	ed, _ := withPorch(t)
+	ed.selectNamed("b")
+	house, err := ed.SavePrefab(filepath.Join(ed.Folder(), "house.gltf"), 1)
+	testenv.Must(t, err)
+	ed.Place(PrefabItem(house), document.At(geom.V(20, 0, 0)))
+	testenv.Must(t, ed.OpenPrefab(ed.Owner("b")))
+	ed.selectNamed("b/box")
+	testenv.Must(t, ed.Nudge("Move", Shift(geom.Up(1))))
+	testenv.Must(t, ed.ClosePrefab())
+	ed.wantAt(t, "house/b/box", geom.V(20, 1, 0))
+	ed.reloadModels()
+	if len(ed.Messages) > 0 {
+		t.Errorf("its own writing makes it say %v", ed.Messages)
+	}
+}

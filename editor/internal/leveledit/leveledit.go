@@ -21,8 +21,10 @@ type ID = document.ID
 type Editor struct {
 	*document.File
 	// Files holds the models that the frame refers to. It is replaced when one of them is reloaded.
-	Files  *assets.Level
-	Shapes viewport.Shapes
+	Files *assets.Level
+	// Rewrites counts the times that the editor has changed one of those files itself.
+	Rewrites int
+	Shapes   viewport.Shapes
 	// Messages is what the author has yet to be told.
 	Messages []Message
 

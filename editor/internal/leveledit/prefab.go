@@ -149,7 +149,25 @@ func (ed *Editor) ClosePrefab() error {
 		return err
 	}
 	ed.savedPrefabs[ed.Version()] = saved
-	return ed.rebuild(true)
+	ed.reread(saved.file)
+	return nil
+}
+
+// reread builds again the instances of a prefab that the editor has written, and no more.
+func (ed *Editor) reread(file string) {
+	name := ed.relative(file)
+	ed.sync()
+	ed.Files.Forget(name)
+	ed.watched[name] = document.StampOf(file) // Any other spelling of it is left for the watch to find.
+	isStale := ed.draft.Forget(name)
+	var stale []*piece
+	for _, entry := range ed.Entries() {
+		if p := ed.pieces[entry.ID]; isStale(&p.Piece) {
+			stale = append(stale, p)
+		}
+	}
+	ed.put(stale)
+	ed.Rewrites++
 }
 
 // savedPrefab is what a step of undo did to a prefab's file.
@@ -165,5 +183,5 @@ func (ed *Editor) rewrite(file string, from, to []byte) {
 		return
 	}
 	ed.warn(safefile.Write(file, to))
-	ed.warn(ed.rebuild(true))
+	ed.reread(file)
 }

@@ -23,6 +23,7 @@ type browser struct {
 
 	thumbnail Thumbnailer
 	files     *assets.Level // that the pictures are of
+	rewrites  int           // of those
 	preview   *leveledit.Preview
 	pictures  map[leveledit.Item]*picture
 	painted   bool // one picture a frame is all that it takes time for
@@ -39,10 +40,11 @@ type picture struct {
 // refreshPictures has those of the user's own models drawn again, when the level has read its files again.
 func (w *Window) refreshPictures() {
 	b := &w.browser
-	if b.files == w.Level.Files {
+	if b.files == w.Level.Files && b.rewrites == w.Level.Rewrites {
 		return
 	}
 	b.files = w.Level.Files
+	b.rewrites = w.Level.Rewrites
 	var err error
 	b.preview, err = w.Level.NewPreview()
 	if w.Toasts.Warn(err) {
