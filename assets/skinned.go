@@ -38,6 +38,12 @@ func skinnedOf(scene *level.Scene, m *gltf.Model, places []geom.Affine) *humanoi
 			return position
 		})
 	}
+	for i, node := range m.Nodes { // gltfpack moves each mesh to a node with no name, below the one that had it.
+		if node.Name == "" && node.Mesh != gltf.None && node.Parent != gltf.None && !model.Nodes[node.Parent].IsJoint {
+			model.Nodes[i].HasMesh = false
+			model.Nodes[node.Parent].HasMesh = true
+		}
+	}
 	return model
 }
 

@@ -89,7 +89,7 @@ type Node struct {
 	Parent  int // or None
 	Place   geom.Affine
 	IsJoint bool
-	HasMesh bool
+	HasMesh bool // or a child that has no name has one
 }
 
 // Vertex is a point of a skin, and the node that moves it most.

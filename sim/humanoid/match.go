@@ -125,7 +125,6 @@ func (r *Rig) hide(o *Options) error {
 	r.Hidden = make([]bool, len(r.Nodes))
 	if o.Hide == [MostHidden]string{} {
 		r.hideSpares()
-		return nil
 	}
 	_, names := r.named(func(*Node) bool { return true })
 	for _, name := range o.Hide {
@@ -138,10 +137,15 @@ func (r *Rig) hide(o *Options) error {
 		}
 		r.Hidden[index] = true
 	}
-	for i, node := range r.Nodes {
-		r.Hidden[i] = r.Hidden[i] || node.Parent != None && r.Hidden[node.Parent]
-	}
+	r.HideBelow(r.Hidden)
 	return nil
+}
+
+// HideBelow hides every node that is below a hidden one.
+func (m *Model) HideBelow(hidden []bool) {
+	for i, node := range m.Nodes {
+		hidden[i] = hidden[i] || node.Parent != None && hidden[node.Parent]
+	}
 }
 
 // hideSpares leaves one thing in each hand. Kits put every weapon there at once, for a game to choose from.

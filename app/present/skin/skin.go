@@ -77,6 +77,7 @@ func (s *Skin) Update(f *figure.Figure, act Act) {
 	for i, hidden := range s.Rig.Hidden { // It puts its weapons away to carry.
 		s.Hidden[i] = hidden || f.Hold() > 0.3 && s.Rig.InHand(i)
 	}
+	s.Rig.HideBelow(s.Hidden)
 	s.bind()
 }
 

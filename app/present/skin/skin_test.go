@@ -127,6 +127,17 @@ func TestHandsPutTheirWeaponsAwayAndReachForALoad(t *testing.T) {
 	s.Want(hidden("Sword") && !hidden("Body"), "it should have put its sword away")
 }
 
+func TestAKnightThatGltfpackHasSqueezedStillHoldsOneSwordAndOneShield(t *testing.T) {
+	s := watch(arena(t, testenv.Shared(t, "kits/Knight-gltfpack.glb")))
+	var held []string
+	for i, node := range s.other().Skin.Rig.Nodes {
+		if s.other().Skin.Rig.InHand(i) && !s.other().Skin.Hidden[i+1] { // Its mesh is on its child.
+			held = append(held, node.Name)
+		}
+	}
+	s.Want(slices.Equal(held, []string{"Badge_Shield", "1H_Sword"}), "it holds %q", held)
+}
+
 func TestTheHeadFollowsTheLookAndTheVoice(t *testing.T) {
 	s := watch(arena(t, simtest.Mannequin(t, "Idle")))
 	pitch := func() float32 { return s.other().Places[figure.Head].Orientation.Forward().Y }
