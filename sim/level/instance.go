@@ -80,10 +80,7 @@ func (r *role) checkNesting() error {
 func (l *loader) layOut(in *instance) []role {
 	nodes := in.prefab.nodes
 	roles, transforms := make([]role, len(nodes)), make([]geom.Affine, len(nodes))
-	plain := true
-	for i := 1; i < len(nodes); i++ {
-		plain = plain && (in.layers(i) == nil || nodes[i].onlyLight && in.overrides[i] == nil)
-	}
+	plain := in.isPlain()
 	for i := range nodes {
 		node := in.node(i)
 		above := role{depth: in.depth - 1, carrier: -1}
@@ -126,6 +123,16 @@ func (l *loader) layOut(in *instance) []role {
 		}
 	}
 	return roles
+}
+
+// isPlain reports whether no node below the root has a component, other than a light of glTF's.
+func (in *instance) isPlain() bool {
+	for i := 1; i < len(in.prefab.nodes); i++ {
+		if in.layers(i) != nil && (!in.prefab.nodes[i].onlyLight || in.overrides[i] != nil) {
+			return false
+		}
+	}
+	return true
 }
 
 // appendParts appends a node's mesh, or else a copy of it for each of some places.

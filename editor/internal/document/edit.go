@@ -186,11 +186,12 @@ func (e *Entry) without(drop func(to string) bool) string {
 			continue
 		}
 		path, component := link.Path, componentStep(link.Path)
-		if len(path) == 1 {
+		switch {
+		case len(path) == 1:
 			text = jsontree.Remove(text, path, 0)
-		} else if isIndex(path[component+1]) && len(path) == component+3 {
+		case isIndex(path[component+1]) && len(path) == component+3:
 			text = jsontree.Remove(text, path[:component+2], component+1)
-		} else {
+		default:
 			text = jsontree.Remove(text, path, component+1)
 		}
 	}

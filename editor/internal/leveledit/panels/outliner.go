@@ -131,18 +131,28 @@ func (w *Window) drawRow(entry *document.Entry, rows []leveledit.ID, row int) {
 		o.onto = entry.ID
 		imgui.WindowDrawList().AddRect(imgui.ItemRectMin(), imgui.ItemRectMax(), imgui.ColorU32Vec4(ui.Accent))
 	}
-	color := imgui.ColorU32Col(imgui.ColText)
-	if w.Level.Broken(entry.ID) {
-		color = panel.Packed(workspace.BrokenColor)
-	} else if entry.Opened != "" {
-		color = imgui.ColorU32Vec4(ui.Accent)
-	} else if entry.Hidden || entry.Locked {
-		color = imgui.ColorU32Col(imgui.ColTextDisabled)
-	}
+	color := w.colorOf(entry)
 	if shown.Folds {
 		drawFold(at, shown.Folded, color)
 	}
 	imgui.WindowDrawList().AddTextVec2(at.Add(imgui.Vec2{X: indent}), color, shown.Label)
+	w.drawFlags(entry, width, hovered)
+}
+
+func (w *Window) colorOf(entry *document.Entry) uint32 {
+	switch {
+	case w.Level.Broken(entry.ID):
+		return panel.Packed(workspace.BrokenColor)
+	case entry.Opened != "":
+		return imgui.ColorU32Vec4(ui.Accent)
+	case entry.Hidden || entry.Locked:
+		return imgui.ColorU32Col(imgui.ColTextDisabled)
+	}
+	return imgui.ColorU32Col(imgui.ColText)
+}
+
+// drawFlags draws the buttons at the end of a row of some width: those that are on, or under the mouse all.
+func (w *Window) drawFlags(entry *document.Entry, width float32, hovered bool) {
 	for i, flag := range [...]struct {
 		flag          leveledit.Flag
 		label         string
