@@ -94,6 +94,7 @@ func (m *mannequin) joint(name string, parent int, at, to geom.Vec3, radius floa
 }
 
 func (m *mannequin) buffer(tb testing.TB) (views, accessors string, data []byte) {
+	tb.Helper()
 	const float, unsignedByte = 5126, 5121
 	var all bytes.Buffer
 	var viewList, accessorList []string

@@ -29,8 +29,9 @@ type scene struct {
 	context *present.Context
 }
 
-func arena(t testing.TB, model string) *simtest.Game {
-	return simtest.Arena(t).Settings(fmt.Sprintf(`"avatar": %q`, filepath.ToSlash(model))).
+func arena(tb testing.TB, model string) *simtest.Game {
+	tb.Helper()
+	return simtest.Arena(tb).Settings(fmt.Sprintf(`"avatar": %q`, filepath.ToSlash(model))).
 		Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(0, 0))
 }
 
@@ -51,6 +52,7 @@ func (s scene) joint(b figure.Bone) geom.Vec3 {
 }
 
 func eachModel(t *testing.T, test func(t *testing.T, model string)) {
+	t.Helper()
 	t.Run("no clips", func(t *testing.T) { test(t, simtest.Mannequin(t)) })
 	for _, name := range []string{"Knight.glb", "character-soldier.glb"} {
 		t.Run(name, func(t *testing.T) { test(t, testenv.Shared(t, "kits/"+name)) })
@@ -59,6 +61,7 @@ func eachModel(t *testing.T, test func(t *testing.T, model string)) {
 
 func TestAKickedCharactersOwnSkinFallsAndGetsUp(t *testing.T) {
 	eachModel(t, func(t *testing.T, model string) {
+		t.Helper()
 		s := watch(arena(t, model).Config("ragdoll", `"down_time": 2`))
 		standing, last := s.joint(figure.Head).Y, s.joint(figure.Head)
 		s.Want(s.joint(figure.UpperArmR).X > s.joint(figure.UpperArmL).X, "it stands with its back to its way")
