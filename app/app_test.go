@@ -265,7 +265,9 @@ func TestCheckAgreesWithOtherLoadersOnEverySample(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range parse[struct{ Models map[string]expectation }](t, string(text)).Models {
+	models := parse[struct{ Models map[string]expectation }](t, string(text)).Models
+	models["BoxDraco/Box_Draco.glb"] = models["Box/Box.glb"] // The list expects no decoder for Draco.
+	for name, want := range models {
 		o := tumbledown(t, "check", "--json", filepath.Join(filepath.Dir(list), name))
 		if (o.status == 0) != (want.Refuse == "") || !strings.Contains(o.stderr, want.Refuse) {
 			t.Errorf("%s: got %+v, want the refusal %q", name, o, want.Refuse)

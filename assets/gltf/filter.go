@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // collisionFilter is KHR_physics_rigid_bodies's.
@@ -57,12 +58,14 @@ func (l *loader) layers() ([]Layers, error) {
 
 func (l *loader) filter(index int) (found Layers, err error) {
 	if l.filters == nil {
-		if l.filters, err = l.layers(); err != nil {
-			return found, err
-		}
+		l.filters = sync.OnceValues(l.layers)
 	}
-	if index < 0 || index >= len(l.filters) {
+	filters, err := l.filters()
+	if err != nil {
+		return found, err
+	}
+	if index < 0 || index >= len(filters) {
 		return found, fmt.Errorf("collisionFilters[%d] does not exist", index)
 	}
-	return l.filters[index], nil
+	return filters[index], nil
 }

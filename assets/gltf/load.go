@@ -12,7 +12,7 @@ import (
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
-	filters []Layers // of the collisionFilters, once one is used
+	filters func() ([]Layers, error) // of the collisionFilters, once one is used
 	name    string
 	read    func(*SideFile) ([]byte, error)
 	doc     *document

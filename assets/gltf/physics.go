@@ -86,7 +86,11 @@ type shape struct {
 
 type roundShape struct{ Height, RadiusTop, RadiusBottom *float32 }
 
-func (l *loader) physics(n *Node, source *nodePhysics) error {
+// physics reads a node's. A faulty joint or filter is only left out, since 1.0.0 opened such files.
+func (l *loader) physics(n *Node, index int, source *nodePhysics) error {
+	omit := func(part string, err error) {
+		l.omit(true, part+": "+err.Error(), "nodes[%d]: KHR_physics_rigid_bodies", index)
+	}
 	if m := source.Motion; m != nil {
 		n.Motion = &Motion{Kinematic: m.IsKinematic, Mass: or(m.Mass, 0), GravityFactor: or(m.GravityFactor, 1)}
 		if m.Mass != nil && *m.Mass == 0 { // which stands for an infinite one
@@ -102,16 +106,23 @@ func (l *loader) physics(n *Node, source *nodePhysics) error {
 	if source.Joint != nil {
 		var err error
 		if n.Joint, err = l.physicsJoint(source.Joint); err != nil {
-			return fmt.Errorf("joint: %w", err)
+			omit("joint", err)
+			source.Joint = nil // so that no more is said of it
 		}
 	}
 	for i, given := range [...]*collider{source.Collider, source.Trigger} {
 		if given == nil || given.Geometry == nil && given.Nodes != nil {
 			continue
 		}
+		part := [...]string{"collider", "trigger"}[i]
 		c, err := l.collider(given)
 		if err != nil {
-			return fmt.Errorf("%s: %w", [...]string{"collider", "trigger"}[i], err)
+			return fmt.Errorf("%s: %w", part, err)
+		}
+		if given.CollisionFilter != nil {
+			if c.Layers, err = l.filter(*given.CollisionFilter); err != nil {
+				omit(part, err)
+			}
 		}
 		c.Trigger = i == 1
 		n.Colliders = append(n.Colliders, c)
@@ -132,9 +143,6 @@ func (l *loader) collider(source *collider) (c Collider, err error) {
 	material := &physicsMaterial{}
 	if err == nil && source.PhysicsMaterial != nil {
 		material, err = at(l.doc.Extensions.Physics.PhysicsMaterials, "physicsMaterials", *source.PhysicsMaterial)
-	}
-	if err == nil && source.CollisionFilter != nil {
-		c.Layers, err = l.filter(*source.CollisionFilter)
 	}
 	if err == nil {
 		c.Friction = or(material.DynamicFriction, defaultFriction)

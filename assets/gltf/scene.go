@@ -147,7 +147,7 @@ func (l *loader) dress(index int, parents []int) (err error) {
 	if n.Light, err = l.light(source.Extensions.Light.Light); err != nil {
 		return fmt.Errorf("KHR_lights_punctual: %w", err)
 	}
-	if err := l.physics(&n, &source.Extensions.Physics); err != nil {
+	if err := l.physics(&n, index, &source.Extensions.Physics); err != nil {
 		return fmt.Errorf("KHR_physics_rigid_bodies: %w", err)
 	}
 	l.model.Nodes[l.placeOf[index]] = n
