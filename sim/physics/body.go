@@ -98,6 +98,7 @@ func (w *World) AddBody(owner uint64, pose geom.Pose, def BodyDef) BodyID {
 }
 
 // SetBody changes a body's description, and wakes it. Its contacts last unless its motion changes.
+// One that becomes dynamic loses its meshes, which [World.AddShape] would refuse it.
 func (w *World) SetBody(id BodyID, def BodyDef) {
 	b, slot := w.find(id)
 	if slot == 0 {
@@ -108,6 +109,13 @@ func (w *World) SetBody(id BodyID, def BodyDef) {
 	if def.Motion == b.def.Motion {
 		b.def = def
 	} else {
+		for shape := b.firstShape; shape != 0 && def.Motion == Dynamic; {
+			s, id := *w.shapes.At(shape), ShapeID(w.shapes.ID(shape))
+			if s.mesh() {
+				w.RemoveShape(id)
+			}
+			shape = s.next
+		}
 		w.detach(slot)
 		b.def = def
 		w.attach(slot)
