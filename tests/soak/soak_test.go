@@ -14,6 +14,7 @@ import (
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -144,8 +145,11 @@ func (w watch) check(f *world.Frame) error {
 }
 
 // accountedFor reports whether an entity that was made in play is an avatar, in the ragdoll of someone who is down,
-// or a piece whose time has not come.
+// a piece whose time has not come, or part of what a spawner keeps.
 func accountedFor(f *world.Frame, e ecs.Entity, node *world.Node) bool {
+	if f.Above(e, wiring.Offsprings) != 0 {
+		return true
+	}
 	if piece := breakable.Pieces.Get(f, e); piece != nil {
 		return piece.Ends().Or(0) > f.Tick
 	}
