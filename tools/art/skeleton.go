@@ -156,7 +156,7 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 func (s skeleton) limbs() (nodes []Node) {
 	for _, p := range s.parts(figure{}) {
 		components := fmt.Sprintf(`"limb":{},"grabbable":{},`+
-			`"collider":{%s,"friction":0.6,"rolling_resistance":0.1,"material":"flesh"},`+
+			`"collider":{%s,"friction":0.6,"rolling_resistance":0.05,"material":"flesh"},`+
 			`"body":{"mass":%g,"angular_drag":1.2,"linear_drag":0.05}`, p.collider, p.mass)
 		if p.joints != "" {
 			components += `,"joints":` + p.joints
