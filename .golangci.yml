@@ -2,6 +2,7 @@ version: "2"
 
 linters:
   default: standard
+  disable: [govet] # scripts/lint runs go vet itself.
   enable:
     - copyloopvar
     - depguard
