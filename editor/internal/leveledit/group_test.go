@@ -164,6 +164,39 @@ func TestAPrefabThatIsEditedInPlaceChangesEveryInstanceAndUndoes(t *testing.T) {
 	}
 }
 
+func TestASavedPrefabKeepsItsCreditsAndComments(t *testing.T) {
+	ed := open(t, options(t))
+	file := filepath.Join(ed.Folder(), "pair.gltf")
+	testenv.Must(t, os.WriteFile(file, []byte("\ufeff"+`{
+  "asset": {"version": "2.0", "copyright": "CC BY"}, // whose it is
+  "scenes": [{"name": "Pair", "nodes": [2]}],
+  "nodes": [
+    {"name": "gone", "extras": {"prefab": "urn"}},
+    // the heavy one
+    {"extras": {"prefab": "crate", "components": {"body": {"mass": 70 /* kg */}}}, "name": "box"},
+    {"name": "both", "children": [0, 1]} // the root
+  ]
+}`), 0o644))
+	testenv.Must(t, ed.Paste(`{"name": "a", "prefab": "pair.gltf"}`, nil, 0))
+	testenv.Must(t, ed.OpenPrefab(ed.Owner("a")))
+	ed.selectNamed("a/gone")
+	ed.DeleteSelection()
+	ed.selectNamed("a/box")
+	testenv.Must(t, ed.Nudge("Move", Shift(geom.Up(1))))
+	ed.Place(PrefabItem("key"), document.At(geom.V(1, 0, 6)))
+	testenv.Must(t, ed.ClosePrefab())
+	ed.wantAt(t, "a/box", geom.Up(1))
+	ed.wantAt(t, "a/key", geom.V(1, 0, 6))
+	now, _ := os.ReadFile(file)
+	for _, kept := range []string{
+		`"CC BY"}, // whose it is`, `"Pair"`, "// the heavy one\n    {\"extras\"", "70 /* kg */", "// the root",
+	} {
+		if !strings.Contains(string(now), kept) || ed.Frame().Find("a/gone") != 0 {
+			t.Errorf("want %q and no urn in\n%s", kept, now)
+		}
+	}
+}
+
 func TestAnUnpackedInstancePlaysAsItDid(t *testing.T) {
 	ed, _ := withPorch(t)
 	testenv.Must(t, ed.HidePart(ed.Owner("b"), "box", true))

@@ -136,7 +136,7 @@ func (ed *Editor) ClosePrefab() error {
 	}
 	err = ed.Edit("Save the prefab", func(e *document.Edit) error {
 		nodes := e.ClosePrefab(document.Stem(name), ed.fromPrefab(saved.file))
-		saved.after = prefabText(nodes, nodes.Entries()[0].ID)
+		saved.after = revised(saved.before, prefabText(nodes, nodes.Entries()[0].ID))
 		if err := safefile.Write(saved.file, saved.after); err != nil {
 			return err
 		}

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/safefile"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/level"
 )
@@ -92,17 +94,53 @@ func nodeOf(d *document.Document, entry *document.Entry, isRoot bool) gltfNode {
 	return node
 }
 
-// prefabEntries is the reverse of [prefabText]. It returns the entries as they would stand in a list, the root first.
-func prefabEntries(text []byte) (string, error) {
-	plain, err := jsontree.Decodable(jsontree.Source{Text: text})
+func decodePrefab(text []byte) (file gltfFile, err error) {
+	plain, err := jsontree.Decodable(jsontree.Source{Text: safefile.Text(text)})
 	if err != nil {
-		return "", err
+		return file, err
 	}
-	var file gltfFile
 	decoder := json.NewDecoder(bytes.NewReader(plain))
 	decoder.DisallowUnknownFields()
-	if decoder.Decode(&file) != nil || len(file.Scenes) != 1 {
-		return "", errOneModel
+	if decoder.Decode(&file) != nil || len(file.Scenes) != 1 || len(file.Scenes[0].Nodes) == 0 {
+		return file, errOneModel
+	}
+	return file, nil
+}
+
+// revised returns a prefab's file with the nodes of a text from [prefabText]. The file keeps its credits and
+// comments, and a node that keeps its name changes only in the keys that differ.
+func revised(typed, written []byte) []byte {
+	file, _ := decodePrefab(typed) // It has been opened.
+	text, after := string(safefile.Text(typed)), string(written)
+	items := jsontree.Of(text).Find("nodes").Split(text)
+	old, places := items.List, map[string]int{}
+	for i, node := range slices.Backward(file.Nodes) {
+		places[node.Name] = i
+	}
+	items.List = nil
+	for i, node := range jsontree.Of(after).Find("nodes").Open().Items {
+		item := jsontree.Item{Before: "\n    ", Body: node.In(after)}
+		place, kept := places[node.StringAt("name")]
+		if tops := file.Scenes[0].Nodes; i == 0 { // The root is named after the file.
+			place, kept = tops[0], len(tops) == 1
+		}
+		if kept {
+			before, _ := json.Marshal(file.Nodes[place]) // It was read from JSON.
+			old[place].Body = jsontree.Merge(old[place].Body, string(before), item.Body)
+			item = old[place]
+			delete(places, file.Nodes[place].Name)
+		}
+		items.List = append(items.List, item)
+	}
+	text = jsontree.Set(text, document.Path{"nodes"}, "["+items.String()+"]")
+	return []byte(jsontree.Set(text, document.Path{"scenes", "0", "nodes"}, "[0]"))
+}
+
+// prefabEntries is the reverse of [prefabText]. It returns the entries as they would stand in a list, the root first.
+func prefabEntries(text []byte) (string, error) {
+	file, err := decodePrefab(text)
+	if err != nil {
+		return "", err
 	}
 	tops := file.Scenes[0].Nodes
 	if len(tops) != 1 { // Several share a root.
