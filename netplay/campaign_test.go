@@ -28,6 +28,7 @@ func TestEveryoneEntersTheNextLevelAndALateJoinerFindsThemThere(t *testing.T) {
 	h.see(t, "the guest", has("player1"))
 	testenv.Must(t, h.Edit("lever.switch.on", "true"))
 	early.see(t, "the next level", func(f *world.Frame) bool { return has("crate")(f) && has("player1")(f) })
+	h.see(t, "the next level, which a guest may foresee", has("crate"))
 	testenv.Must(t, h.Edit("crate.body.mass", "6"))
 	late := join(t, invite, netplay.Options{})
 	late.see(t, "the edit in the next level", crateWeighs(6))
