@@ -135,6 +135,12 @@ func (s *Session) Step() error {
 	})
 }
 
+// AddBot gives a seat to a bot, alone or online. [Options.Bot] plays it, from level to level, until [Session.Remove]
+// sends it home or a person finds the room full.
+func (s *Session) AddBot(name string) error {
+	return s.asHost(func() error { return s.room.AddBot(wire.CleanName(name)) })
+}
+
 // Remove sends a guest away, and changes the invite. The old one then works only for those who have a seat,
 // and the new one for anybody but a game with that guest's [Options.Identity].
 func (s *Session) Remove(player int) error {

@@ -24,6 +24,7 @@ type ServerOptions struct {
 	Rooms      int // at least 1
 	AllowEdits bool
 	Log        *slog.Logger
+	NewBot     func() Bot // makes each room the bot that stands in for its players while they are away
 	// These are as in [Options], for each room. Rooms count from 0, and call them at the same time.
 	Stepping func(room int, input *world.Input)
 	Verified func(room int, tick Tick) error
@@ -79,6 +80,9 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 	r := &serverRoom{invite: Invite{Room: strconv.Itoa(number + 1)}}
 	r.log = logOrDiscard(options.Log).With("room", r.invite.Room)
 	hooks := play.Hooks{Work: r.work, Log: r.log}
+	if options.NewBot != nil {
+		hooks.Bot = options.NewBot()
+	}
 	if options.Stepping != nil {
 		hooks.Stepping = func(input *world.Input) { options.Stepping(number, input) }
 	}
@@ -125,6 +129,16 @@ func (s *Server) Rooms() []RoomStatus {
 		})
 	}
 	return all
+}
+
+// ChangeLevel starts another level of the same game in a room, which counts from 0. Its players come along.
+func (s *Server) ChangeLevel(number int, level *Level) error {
+	if err := level.loaded.Prepare(); err != nil {
+		return err
+	}
+	r := s.rooms[number]
+	r.do(func(time.Time) { r.room.ChangeLevel(level.loaded) })
+	return nil
 }
 
 // Listening returns the socket's address.

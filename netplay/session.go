@@ -32,6 +32,8 @@ var capacity = wire.Capacity{Seats: wire.MaxSeats}
 type (
 	// Tick is a verified frame, and how it came about.
 	Tick = play.Tick
+	// Bot returns a player's input for the tick that follows f, or reports that no bot plays in that frame's level.
+	Bot = play.Bot
 	// Conditions is a bad network to put on top of the real one.
 	Conditions = transport.Conditions
 )
@@ -48,6 +50,9 @@ func Load(level *assets.Level) (*Level, error) {
 	}
 	return &Level{loaded}, nil
 }
+
+// Assets returns the level as a [Tick] and a [Picture] name it.
+func (l *Level) Assets() *assets.Level { return l.loaded.Assets }
 
 // Options says who plays, and what else is to hear of the game. All may be left out.
 //
@@ -66,6 +71,8 @@ type Options struct {
 	// Pilot may change the input of the tick that follows f. On a host all of it counts,
 	// and on a guest the player's own part and the commands that set. An error ends the session.
 	Pilot func(f *world.Frame, player int, input *world.Input) error
+	// Bot plays, on a host, the seats of [Session.AddBot], and stands in for each player who is away.
+	Bot Bot
 	// Stepping is given each verified tick's input just before that is simulated. After a panic in a
 	// prediction or an edit, it is given the inputs that led there. So it always has the way to a crash.
 	Stepping func(*world.Input)
@@ -135,7 +142,7 @@ func Play(level *Level, options Options) *Session {
 
 func (s *Session) hooks() play.Hooks {
 	return play.Hooks{
-		Work: s.work, Pilot: s.options.Pilot, Stepping: s.options.Stepping,
+		Work: s.work, Pilot: s.options.Pilot, Bot: s.options.Bot, Stepping: s.options.Stepping,
 		Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log,
 	}
 }

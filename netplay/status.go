@@ -55,15 +55,20 @@ type Player struct {
 	Name            string // one line, of up to 24 letters
 	Host, Successor bool
 	Away            bool // still loading, or dropped; the seat is kept
+	Bot             bool // it has no ID
 	Ping            time.Duration
 }
 
 func playersOf(roster wire.Roster, pings wire.Pings) (players []Player) {
 	for _, seat := range roster.Seats {
-		players = append(players, Player{
-			Number: seat.Player, ID: seat.ID.String(), Name: seat.Name,
+		player := Player{
+			Number: seat.Player, Name: seat.Name, Bot: seat.Bot,
 			Host: seat.Host, Successor: seat.Successor, Away: seat.Away, Ping: pings.Of(seat.Player),
-		})
+		}
+		if !seat.Bot {
+			player.ID = seat.ID.String()
+		}
+		players = append(players, player)
 	}
 	return players
 }

@@ -86,12 +86,12 @@ func (m *Manager) Busy() (what string, began time.Time) {
 	return m.task.what, m.task.began
 }
 
-// Guests returns the others in a game that is hosted here.
+// Guests returns the other people in a game that is hosted here.
 func (m *Manager) Guests() []netplay.Player {
 	if !m.Status.Hosting || m.Status.Phase != netplay.Playing {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(m.Status.Players), func(p netplay.Player) bool { return p.Host })
+	return slices.DeleteFunc(slices.Clone(m.Status.Players), func(p netplay.Player) bool { return p.Host || p.Bot })
 }
 
 // Cancel gives up the slow work.

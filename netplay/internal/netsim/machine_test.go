@@ -36,6 +36,7 @@ type machine struct {
 	dialing  map[string]bool
 
 	pilot      func(f *world.Frame, player int, input *world.Input) error
+	bot        play.Bot
 	onTick     func(play.Tick)
 	timed      func(update func())
 	heard      []string
@@ -69,7 +70,7 @@ func (m *machine) identity() wire.Identity { return wire.NewIdentity(m.address.S
 
 func (m *machine) hooks() play.Hooks {
 	return play.Hooks{
-		Log: slog.New(slog.DiscardHandler), Verified: m.check,
+		Log: slog.New(slog.DiscardHandler), Verified: m.check, Bot: m.bot,
 		Work: func(job func() func()) {
 			m.after(m.between(ms, 20*ms), func() {
 				if !m.crashed {

@@ -9,6 +9,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/wire"
+	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/replay"
@@ -20,11 +21,16 @@ type Hooks struct {
 	// Work runs a slow job beside the game, and later calls what that returns, in turn with every other call.
 	Work     func(job func() (done func()))
 	Pilot    func(f *world.Frame, player int, input *world.Input) error
+	Bot      Bot
 	Stepping func(*world.Input)
 	Verified func(Tick) error
 	Hear     func(speaker int, packet []byte)
 	Log      *slog.Logger
 }
+
+// Bot returns a player's input for the tick that follows f, or reports that no bot plays in that frame's level.
+// A room asks it for each bot's seat, and for each player who is away.
+type Bot func(f *world.Frame, player int) (input action.State, plays bool)
 
 // BeforeStep gives an input to the Stepping hook, if there is one.
 func (h *Hooks) BeforeStep(input *world.Input) {

@@ -13,10 +13,14 @@ func (r *Room) Secret() string { return r.access.Secret() }
 // Secrets returns all that a connection to the room may be keyed by.
 func (r *Room) Secrets() []string { return slices.Clone(r.access.Secrets) }
 
-// Remove sends a guest away for good, and changes the invite.
+// Remove sends a guest away for good, and changes the invite. A bot just leaves.
 func (r *Room) Remove(player int) error {
 	if player < 0 || player >= len(r.seats) || r.seats[player] == nil || r.seats[player] == r.host {
 		return fmt.Errorf("player %d is not a guest in this game", player)
+	}
+	if r.seats[player].Bot {
+		r.freeSeat(r.seats[player], "sent home")
+		return nil
 	}
 	r.ban(r.seats[player].ID)
 	r.eject(r.seats[player])

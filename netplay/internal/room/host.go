@@ -27,7 +27,7 @@ func Resume(handover play.Handover, hooks play.Hooks, scene *play.Scene) *Room {
 		}
 		s.Host = who.Player == handover.Player
 		s.Successor = false
-		s.Away = who.Player != handover.Player
+		s.Away = !s.Host && !s.Bot
 		s.kept = true
 	}
 	r.host = r.seats[handover.Player]

@@ -122,6 +122,7 @@ func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segme
 	for s := range r.seated {
 		s.forgetInputs()
 	}
+	r.joinBots()
 	for p := range r.admitted {
 		p.offerLevel()
 	}
@@ -216,7 +217,7 @@ func (r *Room) Step() {
 	r.Announce()
 	input := world.Input{Commands: r.commands}
 	for s := range r.seated {
-		input.Players[s.Player] = s.take(r.frame.Tick + 1)
+		input.Players[s.Player] = r.inputOf(s)
 	}
 	r.commands = nil
 	if r.host != nil && r.hooks.Pilot != nil && !r.closed {

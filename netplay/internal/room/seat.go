@@ -64,7 +64,7 @@ func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire
 	var idle *seat
 	for s := range r.seated {
 		switch {
-		case s == r.host || s.ID != id:
+		case s == r.host || s.Bot || s.ID != id:
 		case s.Instance == instance:
 			r.counters.Rejoins++
 			return s, 0
@@ -83,13 +83,25 @@ func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire
 	case secret != r.Secret():
 		return nil, wire.OldInvite
 	}
+	number := r.freeNumber()
+	if number < 0 {
+		number = r.unseatBot()
+	}
+	if number < 0 {
+		return nil, wire.Full
+	}
+	r.counters.Joins++
+	return r.addSeat(wire.Seat{Player: number, ID: id, Instance: instance}), 0
+}
+
+// freeNumber returns that of the first free seat, or −1.
+func (r *Room) freeNumber() int {
 	for number, s := range r.seats {
 		if s == nil && !r.willHaveAvatar(number) {
-			r.counters.Joins++
-			return r.addSeat(wire.Seat{Player: number, ID: id, Instance: instance}), 0
+			return number
 		}
 	}
-	return nil, wire.Full
+	return -1
 }
 
 // willHaveAvatar reports whether a player has one after the next tick's commands.
@@ -106,7 +118,7 @@ func (r *Room) willHaveAvatar(number int) bool {
 // watchSeats marks the seats whose players are away, and frees those that have waited long enough.
 func (r *Room) watchSeats() {
 	for s := range r.seated {
-		if s == r.host {
+		if s == r.host || s.Bot {
 			continue
 		}
 		if away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter; away != s.Away {

@@ -93,6 +93,7 @@ type Seat struct {
 	ID                    ID
 	Instance              uint64
 	Host, Successor, Away bool
+	Bot                   bool // the room plays it
 }
 
 // Roster says who has a seat. With the frame and the [Access], it is all that a successor needs to host the room.
@@ -113,6 +114,7 @@ func (m *Roster) code(c *coder) {
 		c.flag(&s.Host)
 		c.flag(&s.Successor)
 		c.flag(&s.Away)
+		c.flag(&s.Bot)
 	})
 	c.flag(&m.GuestsEdit)
 	c.text(&m.Successor, 100)

@@ -15,7 +15,7 @@ import (
 )
 
 // Protocol counts the changes to these messages and to the packets that carry them.
-const Protocol = 2
+const Protocol = 3
 
 // TickLength is how long a tick lasts on the room's clock.
 const TickLength = time.Second / physics.TickRate

@@ -16,7 +16,7 @@ var (
 	samples = []Message{
 		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, Hash{3}},
 		&End{Full, build, MaxSeats}, &Welcome{MaxSeats - 1, math.MaxUint32},
-		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true}}, true, "[::1]:9"},
+		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, "[::1]:9"},
 		&Pings{MaxSeats - 1: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
