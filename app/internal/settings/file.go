@@ -6,15 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 
+	"tumbledown/app/internal/jsonfile"
 	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 )
 
-const maxBytes = 1 << 20
+var kind = jsonfile.Kind[Settings]{Format: format, Defaults: Defaults, Check: (*Settings).check}
 
 // File is the settings of a folder.
 type File struct {
@@ -32,8 +32,9 @@ func Open(folder string) (*File, error) {
 	read, err := f.read()
 	switch {
 	case err == nil:
-		f.Settings = read.settings
-		return f, read.unknown
+		f.Settings = read.Value
+		f.Format = format
+		return f, read.Unknown
 	case f.path == "":
 		return f, problem.Append(err, ". The defaults are in use, and changes will not be saved")
 	}
@@ -41,28 +42,23 @@ func Open(folder string) (*File, error) {
 }
 
 // read returns what the file holds now. After an error, either that has been set aside, or the path is cleared.
-func (f *File) read() (contents, error) {
-	text, err := safefile.ReadText(f.path, maxBytes)
-	if err == nil || errors.Is(err, fs.ErrNotExist) {
-		var read contents
-		if read, err = parse(f.path, text); err == nil {
-			return read, nil
-		}
-		if aside := asideName(filepath.Dir(f.path)); !errors.Is(err, errNewer) && os.Rename(f.path, aside) == nil {
-			return contents{}, problem.Append(err, ". It was set aside as %s", filepath.Base(aside))
+func (f *File) read() (read jsonfile.Contents[Settings], err error) {
+	text, err := safefile.ReadText(f.path, jsonfile.MaxBytes)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		f.path = ""
+		return read, err
+	}
+	read, err = kind.Parse(f.path, text)
+	if err == nil {
+		return read, nil
+	}
+	if !errors.Is(err, jsonfile.ErrNewer) {
+		if aside, unmoved := jsonfile.SetAside(f.path); unmoved == nil {
+			return read, problem.Append(err, ". It was set aside as %s", filepath.Base(aside))
 		}
 	}
 	f.path = ""
-	return contents{}, err
-}
-
-func asideName(folder string) string {
-	for n := 1; ; n++ {
-		name := filepath.Join(folder, fmt.Sprintf("settings.broken-%d.json", n))
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
-	}
+	return read, err
 }
 
 func (f *File) encoded() []byte {
@@ -84,7 +80,7 @@ func (f *File) Save() error {
 	if f.path == "" {
 		return fmt.Errorf("the settings were not saved: %w", unread)
 	}
-	text := jsontree.Merge(read.text, string(f.stored), string(now))
+	text := jsontree.Merge(read.Text, string(f.stored), string(now))
 	if err := safefile.Write(f.path, []byte(text)); err != nil {
 		return errors.Join(unread, fmt.Errorf("the settings were not saved: %w", err))
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"tumbledown/app/internal/jsonfile"
 	"tumbledown/internal/safefile"
 )
 
@@ -12,7 +13,7 @@ import (
 // It has a file of its own, because people pass their settings round.
 func Identity(folder string) string {
 	path := filepath.Join(folder, "identity")
-	kept, _ := safefile.ReadText(path, maxBytes)
+	kept, _ := safefile.ReadText(path, jsonfile.MaxBytes)
 	identity := strings.TrimSpace(string(kept))
 	if identity == "" {
 		identity = rand.Text()

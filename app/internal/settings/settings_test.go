@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/jsonfile"
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
 	"tumbledown/sim/action"
@@ -174,7 +175,7 @@ func TestWhatIsTypedWhileTheGameRunsIsNotOverwritten(t *testing.T) {
 }
 
 func TestAFileThatCannotBeReadOrWrittenIsLeftAlone(t *testing.T) {
-	huge := "{}" + strings.Repeat(" ", maxBytes)
+	huge := "{}" + strings.Repeat(" ", jsonfile.MaxBytes)
 	folder := folderWith(t, huge)
 	f, err := Open(folder)
 	f.Name = "Bo"
