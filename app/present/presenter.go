@@ -31,7 +31,7 @@ type Presenter struct {
 }
 
 // Hint is a line of advice for a new player. The HUD shows one at a time, until the player has done as it says or
-// has seen it for long enough.
+// has seen it for long enough. What was learned is remembered by its text, from one launch to the next.
 type Hint struct {
 	Action   string // whose key is shown: an action's name, "move", "look", or "" for none
 	Text     string

@@ -38,11 +38,11 @@ type Action struct {
 
 var commands = []Action{
 	{Command: Talk, Action: action.Action{Name: "talk", Help: "Push to talk", Keys: "v pad_lb"}},
-	{Command: Mute, Action: action.Action{Name: "mute", Help: "Mute", Keys: "m pad_y"}},
-	{Command: Inspector, Action: action.Action{Name: "inspector", Help: "Inspector", Keys: "f1"}},
-	{Command: Network, Action: action.Action{Name: "network", Help: "Network graphs", Keys: "f3"}},
+	{Command: Mute, Action: action.Action{Name: "mute", Help: "Mute the microphone", Keys: "m pad_y"}},
+	{Command: Inspector, Action: action.Action{Name: "inspector", Help: "Tinker with the world", Keys: "f1"}},
+	{Command: Network, Action: action.Action{Name: "network", Help: "Connection details", Keys: "f3"}},
 	{Command: Pause, Action: action.Action{Name: "pause", Help: "Freeze time", Keys: "p"}},
-	{Command: Step, Action: action.Action{Name: "step", Help: "One tick", Keys: "."}},
+	{Command: Step, Action: action.Action{Name: "step", Help: "Nudge frozen time on", Keys: "."}},
 }
 
 // Moves reports whether it is a direction of the move, which the left stick drives too.

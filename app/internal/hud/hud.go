@@ -24,13 +24,16 @@ type HUD struct {
 	frame      present.HUD // kept for its memory
 }
 
-// New returns a HUD that writes in a font.
-func New(font *imgui.Font, presenters present.List) *HUD {
+// New returns a HUD that writes in a font. It passes over the hints in a list, and adds those that are learned to it.
+func New(font *imgui.Font, presenters present.List, learned *[]string) *HUD {
 	return &HUD{
 		presenters: presenters, painter: painter{font: font, widths: map[phrase]float32{}},
-		tutor: hints.NewTutor(presenters.Hints()),
+		tutor: hints.NewTutor(presenters.Hints(), learned),
 	}
 }
+
+// ResetHints has every hint shown again.
+func (h *HUD) ResetHints() { h.tutor.Reset() }
 
 // State is what the HUD shows.
 type State struct {
@@ -60,8 +63,8 @@ func (h *HUD) Draw(s State) {
 	frame.DrawMarks()
 	drawFeed(c, h.Lines(v.Time), v.Time)
 	drawObjective(c, h.presenters.Objective(v.Frame), v.Frame.ObjectiveComplete)
-	if card := h.tutor.Update(v); card.Hint != nil && !s.NoHints && !v.AvatarDown {
-		drawHint(frame, card)
+	if !s.NoHints { // What a replay or a script does teaches the player nothing.
+		drawHint(frame, h.tutor.Update(v))
 	}
 	if frame.Aiming() {
 		c.Faded(0.6).Disc(c.Width/2, c.Height/2, 4, canvas.Ink)
@@ -70,8 +73,8 @@ func (h *HUD) Draw(s State) {
 	frame.DrawItems()
 	drawVoices(frame.Lens, &s)
 	if top := c.Height * 0.13; s.Paused {
-		c.CenteredText(top, 34, canvas.Parchment, "Paused")
-		c.DrawKeys(top+46, 16, frame.Key("pause", "Play on"), frame.Key("step", "One tick"))
+		c.CenteredText(top, 34, canvas.Parchment, "Time is frozen")
+		c.DrawKeys(top+46, 16, frame.Key("pause", "Play on"), frame.Key("step", "Nudge it on"))
 	}
 }
 
@@ -108,6 +111,9 @@ func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) {
 
 // drawHint draws a card that rises into place, and is ticked off when the player has done as it says.
 func drawHint(h *present.HUD, card hints.Card) {
+	if card.Hint == nil || h.AvatarDown {
+		return
+	}
 	key := canvas.Key{Text: card.Text}
 	if card.Action != "" {
 		key.Cap = h.Label(card.Action)

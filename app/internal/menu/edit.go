@@ -32,14 +32,14 @@ func (m *Menu) Enter(load *session.Load, host bool) {
 
 func (m *Menu) pushEdit() {
 	m.ownLevels = levels.In(m.LevelsFolder)
-	m.push("Edit a level", (*Menu).drawEdit)
+	m.push("Make a level", (*Menu).drawEdit)
 }
 
 func (m *Menu) drawEdit() {
-	if m.card("A new level", "A floor, a spawn point and daylight.") {
+	if m.card("A new level", "A floor, a place to start, and daylight.") {
 		m.request = Request{Edit, safefile.FreeName(filepath.Join(m.LevelsFolder, "new level"), ".json")}
 	}
-	if m.field("or give it a name, or the path of a level", &m.newLevel, "Edit") {
+	if m.field("Or type a name for it, or where a level's file is", &m.newLevel, "Edit") {
 		level := strings.Trim(m.newLevel, ` "'`)
 		if filepath.Base(level) == level {
 			level = filepath.Join(m.LevelsFolder, strings.TrimSuffix(level, ".json")+".json")
@@ -52,13 +52,13 @@ func (m *Menu) drawEdit() {
 	for _, path := range m.ownLevels {
 		name := filepath.Base(path)
 		if m.card(strings.TrimSuffix(name, filepath.Ext(name)),
-			map[string]string{assets.PackExtension: "A copy, unpacked."}[filepath.Ext(name)]) {
+			map[string]string{assets.PackExtension: "You edit a copy of it."}[filepath.Ext(name)]) {
 			m.request = Request{Edit, path}
 		}
 	}
 	m.section("A copy of a built-in level")
 	for _, name := range m.Session.Game.Levels() {
-		if m.card(strings.ToUpper(name[:1])+name[1:], "") {
+		if m.card(levelTitle(name), "") {
 			m.request = Request{Edit, name}
 		}
 	}

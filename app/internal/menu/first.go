@@ -17,13 +17,13 @@ func (m *Menu) drawTitle() {
 	if m.entry("Choose a level") {
 		m.pushLevels()
 	}
-	if m.entry("Host") {
+	if m.entry("Host a game") {
 		m.push("Host a game", (*Menu).drawHost)
 	}
-	if m.entry("Join") {
+	if m.entry("Join a friend") {
 		m.pushJoin()
 	}
-	if m.entry("Edit") {
+	if m.entry("Make a level") {
 		m.pushEdit()
 	}
 	m.drawLastEntries()
@@ -51,7 +51,7 @@ func (m *Menu) drawPause() {
 	if status.Hosting && m.entry("Choose a level") {
 		m.pushLevels()
 	}
-	if m.entry("Inspect") {
+	if m.entry("Tinker") {
 		m.Close()
 		m.request.Kind = ShowInspector
 	}

@@ -43,7 +43,7 @@ func (m *Menu) drawJoin() {
 	if m.card("Paste an invite", "Copy the whole of what your friend sent, and then choose this.") {
 		m.join(imgui.ClipboardText())
 	}
-	if m.field("or type it: tumbledown://…", &m.invite, "Join") {
+	if m.field("Or type it: tumbledown://…", &m.invite, "Join") {
 		m.join(m.invite)
 	}
 	m.drawName()
@@ -89,7 +89,7 @@ func (m *Menu) drawFriends() {
 		m.drawPlayer(p)
 	}
 	imgui.Spacing()
-	if imgui.Button("Network graphs") {
+	if imgui.Button("Connection details") {
 		m.Close()
 		m.request.Kind = ShowNetwork
 	}
@@ -114,7 +114,8 @@ func (m *Menu) drawHostsChoices() {
 	if invite, forwarded := s.PublicInvite(); forwarded {
 		m.drawInvite("Copy the invite for the internet", invite)
 	} else if session.Caveat(invite) != "" &&
-		m.card("Let the internet in", "Asks your router to forward this game's port while you host.") {
+		m.card("Let the internet in",
+			"For friends who are not on your network. Asks your router to let them through while you host.") {
 		s.Forward()
 	}
 	if on := s.Announced(); m.toggle("Announce on this network", &on) {
@@ -128,7 +129,7 @@ func (m *Menu) drawHostsChoices() {
 
 func (m *Menu) drawPlayer(p netplay.Player) {
 	s := m.Session
-	notes := []string{fmt.Sprintf("%d ms", p.Ping.Milliseconds())}
+	notes := []string{fmt.Sprintf("ping %d ms", p.Ping.Milliseconds())}
 	switch {
 	case p.Host:
 		notes[0] = "host"

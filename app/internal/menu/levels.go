@@ -11,13 +11,18 @@ import (
 )
 
 var blurbs = map[string]string{
-	"dungeon":     "The whole game, for one to four. A key, a chasm, blades, the dark, and the monster.",
-	"hall":        "One room, one monster, one open edge.",
+	"dungeon":     "A good place to begin. Find the key, cross the chasm, dodge the blades, and face the monster.",
+	"hall":        "A quick brawl: one room, one monster, and a long way down.",
 	"gatehouse":   "Plates, levers, a lift and a catapult. Puzzles for two, or for one and some crates.",
 	"battlements": "The second part of the gatehouse: a hoist, blades and a guard.",
 	"siege":       "Two monsters behind a wall. Bombard them from the jump pads, or fly over yourself.",
-	"sandbox":     "Stacks, chains, ramps and a pit of props, with nothing to win.",
-	"course":      "Stairs, slopes, ice and mud, on the other character controller.",
+	"sandbox":     "Towers to topple, chains to swing and a pit full of junk. Nothing to win, and plenty to wreck.",
+	"course":      "An obstacle course of stairs, slopes, ice and mud. Pass every trial to win.",
+}
+
+// levelTitle is what the menus call a built-in level.
+func levelTitle(name string) string {
+	return strings.ToUpper(name[:1]) + strings.ReplaceAll(name[1:], "_", " ")
 }
 
 func (m *Menu) pushLevels() {
@@ -27,7 +32,7 @@ func (m *Menu) pushLevels() {
 
 func (m *Menu) drawLevels() {
 	builtIn := func(name string) {
-		if m.card(strings.ToUpper(name[:1])+name[1:], blurbs[name]) {
+		if m.card(levelTitle(name), blurbs[name]) {
 			m.Play(name)
 		}
 	}
@@ -43,7 +48,7 @@ func (m *Menu) drawLevels() {
 			m.Play(path)
 		}
 	}
-	if m.field("The path of a level", &m.levelFile, "Play") {
+	if m.field("Or type where a level's file is", &m.levelFile, "Play") {
 		m.Play(strings.Trim(m.levelFile, ` "'`)) // File managers copy a path with quotes.
 	}
 	ui.Dim("Drop a level on the window, or put it in " + m.LevelsFolder)

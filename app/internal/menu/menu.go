@@ -54,6 +54,7 @@ const (
 	BackToEditor
 	ShowNetwork
 	ShowInspector
+	ResetHints
 	Quit
 )
 

@@ -5,9 +5,12 @@ package menu
 import (
 	"fmt"
 
+	"github.com/AllenDang/cimgui-go/imgui"
+
 	"tumbledown/app/internal/settings"
 	"tumbledown/gfx"
 	"tumbledown/internal/ui"
+	"tumbledown/sim/world"
 )
 
 func (m *Menu) drawSettings() {
@@ -20,23 +23,36 @@ func (m *Menu) drawGame() {
 	m.drawName()
 	m.slider("Mouse sensitivity", &s.Controls.Mouse, settings.Sensitivity, 0.05, "%.2f")
 	m.slider("Stick sensitivity", &s.Controls.Stick, settings.Sensitivity, 0.05, "%.2f")
-	m.toggle("Inverted look", &s.Controls.Inverted)
+	m.toggle("Invert up and down", &s.Controls.Inverted)
 	m.slider("Field of view", &s.Video.FieldOfView, settings.FieldOfView, 5, "%.0f°")
 	m.toggle("Camera shake", &s.Video.Shake)
-	m.toggle("Hints", &s.Hints)
+	m.drawHintSettings()
 	m.slider("Text size", &s.Video.TextSize, settings.TextSize, 0.25, "%.2f")
 	delay := float32(s.InputDelay)
-	m.slider("Input delay", &delay, settings.InputDelay, 1, "%.0f ticks")
+	m.slider("Input delay", &delay, settings.InputDelay, 1, fmt.Sprintf("%.0f ms", 1000*delay*world.Dt))
 	s.InputDelay = int(delay)
-	ui.Dim("With no delay, your own moves show at once in a friend's game. With some, theirs need less correcting.")
+	ui.Dim("If friends seem to jump about in an online game, add a little delay. " +
+		"Your own moves then show that much later.")
+}
+
+func (m *Menu) drawHintSettings() {
+	m.toggle("Hints", &m.Settings.Hints)
+	m.row("")
+	label := "Show every hint again"
+	if m.Settings.Hints && len(m.Settings.LearnedHints) == 0 {
+		label = "Every hint will show"
+	}
+	if imgui.ButtonV(label+"###hints", imgui.Vec2{X: -1}) {
+		m.request.Kind = ResetHints
+	}
 }
 
 func (m *Menu) drawVideo() {
 	video := &m.Settings.Video
 	m.drawQuality()
 	m.toggle("Full screen", &video.FullScreen)
-	m.toggle("Wait for the screen", &video.VSync)
-	ui.Tooltip("V-sync. Off, the picture may tear, and answers a little sooner.")
+	m.toggle("V-sync", &video.VSync)
+	ui.Tooltip("With it off, the picture may tear, but the controls answer a little sooner.")
 	m.row("Frames a second")
 	ui.Dim(fmt.Sprintf("%.0f", m.FrameRate))
 }

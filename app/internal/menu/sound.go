@@ -60,9 +60,9 @@ func (m *Menu) drawTalking() {
 	}
 	m.drawMeter()
 	imgui.BeginDisabledV(s.PushToTalk)
-	m.slider("Threshold", &s.Threshold, metered, 1, "%.0f dB")
+	m.slider("Send what is louder than", &s.Threshold, metered, 1, "%.0f dB")
 	imgui.EndDisabled()
-	m.slider("Boost", &s.Boost, settings.Boost, 1, "%+.0f dB")
+	m.slider("Microphone boost", &s.Boost, settings.Boost, 1, "%+.0f dB")
 	ui.Dim("The microphone is open only online, or in the test. Your speech should pass the white mark, " +
 		"and the room's noise should not.")
 }
@@ -95,7 +95,7 @@ func (m *Menu) drawMeter() {
 	if m.meter > along(s.Threshold) || s.PushToTalk {
 		tone = imgui.Vec4{X: 0.59, Y: 0.89, Z: 0.47, W: 1}
 	}
-	m.row("Level")
+	m.row("How loud you are")
 	imgui.PushStyleColorVec4(imgui.ColPlotHistogram, tone)
 	imgui.ProgressBarV(m.meter, imgui.Vec2{X: -1}, " ")
 	imgui.PopStyleColor()

@@ -23,6 +23,8 @@ type Settings struct {
 	Controls   controls.Settings `json:"controls"`
 	Video      Video             `json:"video"`
 	Sound      sound.Settings    `json:"sound"`
+
+	LearnedHints []string `json:"learned_hints,omitempty"` // by their texts
 }
 
 // Video is how the game is drawn.

@@ -108,6 +108,9 @@ func (g *gameView) grant(request menu.Request) {
 	case menu.ShowNetwork:
 		g.inspector.NetworkOpen = true
 		g.mouseFree = true
+	case menu.ResetHints:
+		g.settings.Hints = true
+		g.hud.ResetHints()
 	case menu.Quit:
 		g.askToQuit(nil)
 	}

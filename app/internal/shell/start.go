@@ -128,7 +128,7 @@ func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
 
 func (s *shell) assemble() {
 	s.session = s.newSessionManager()
-	s.hud = hud.New(s.window.Bold, s.Presenters)
+	s.hud = hud.New(s.window.Bold, s.Presenters, &s.settings.LearnedHints)
 	s.game.open()
 	s.menu = menu.New(menu.Parts{
 		Font: s.window.Bold, Session: s.session, Settings: &s.settings.Settings,

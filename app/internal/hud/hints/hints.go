@@ -17,12 +17,15 @@ type Card struct {
 	Learned       bool    // the player has just done it
 }
 
-// patience is the seconds for which a hint is shown in all, before it would be nagging.
-const patience = 14
+const (
+	patience = 14 // s for which a hint is shown in one launch, before it would be nagging
+	reading  = 2  // s on show, after which advice that has nothing to practise counts as learned at the next launch
+)
 
 // Tutor follows one player.
 type Tutor struct {
-	lessons []lesson // the most urgent first
+	lessons []lesson  // the most urgent first
+	record  *[]string // the texts of what has been learned, in any launch
 	tick    world.Tick
 	shown   *lesson // or nil
 	opacity float32
@@ -33,18 +36,28 @@ type Tutor struct {
 type lesson struct {
 	present.Hint
 	practised, told float32 // s
+	known           bool    // from an earlier launch
 }
 
-func (l *lesson) learned() bool { return l.practised > l.Practice }
+func (l *lesson) learned() bool { return l.known || l.practised > l.Practice }
 
-// NewTutor returns one that has taught nothing yet.
-func NewTutor(hints []present.Hint) *Tutor {
-	t := &Tutor{}
+// NewTutor returns one that passes over the hints whose texts are in a record, and adds those that it teaches.
+func NewTutor(hints []present.Hint, record *[]string) *Tutor {
+	t := &Tutor{record: record}
 	for _, hint := range hints {
-		t.lessons = append(t.lessons, lesson{Hint: hint})
+		t.lessons = append(t.lessons, lesson{Hint: hint, known: slices.Contains(*record, hint.Text)})
 	}
 	slices.SortStableFunc(t.lessons, func(a, b lesson) int { return cmp.Compare(b.Priority, a.Priority) })
 	return t
+}
+
+// Reset empties the record, and begins every lesson again.
+func (t *Tutor) Reset() {
+	*t.record = nil
+	t.shown = nil
+	for i, l := range t.lessons {
+		t.lessons[i] = lesson{Hint: l.Hint}
+	}
 }
 
 // Update follows the player to a view's last update, and returns what to show.
@@ -88,6 +101,9 @@ func (t *Tutor) practise(v *present.View, seconds float32) (wanted *lesson) {
 		l := &t.lessons[i]
 		if !l.learned() && l.Doing != nil && l.Doing(v) {
 			l.practised += seconds
+		}
+		if (l.learned() || l.Doing == nil && l.told > reading) && !slices.Contains(*t.record, l.Text) {
+			*t.record = append(*t.record, l.Text)
 		}
 		if wanted == nil && !l.learned() && l.told < patience && !v.AvatarDown && l.Due(v) {
 			wanted = l

@@ -15,15 +15,17 @@ import (
 // class is a game whose player 0 has a tutor.
 type class struct {
 	*simtest.Game
-	card Card
+	tutor  *Tutor
+	record []string
+	card   Card
 }
 
-func teach(g *simtest.Game) *class {
-	c := &class{Game: g}
+func teach(g *simtest.Game, record ...string) *class {
+	c := &class{Game: g, record: record}
 	v := present.NewView(feature.Presenters)
-	tutor := NewTutor(feature.Presenters.Hints())
+	c.tutor = NewTutor(feature.Presenters.Hints(), &c.record)
 	presenttest.Follow(g, v)
-	g.Watch(func() { c.card = tutor.Update(v) })
+	g.Watch(func() { c.card = c.tutor.Update(v) })
 	return c
 }
 
@@ -126,4 +128,30 @@ func TestALessonThatIsIgnoredIsLetGo(t *testing.T) {
 	c.wantCard("move", "Walk")
 	c.Wait(patience)
 	c.wantCard("look", "Look around")
+}
+
+func TestWhatWasLearnedIsNotTaughtAtTheNextLaunchUnlessThatIsAskedFor(t *testing.T) {
+	launch := func(record ...string) *class {
+		return teach(simtest.Arena(t).Player(0, simtest.At(0, 0)).Prop("crate", simtest.At(40, -2)).
+			Prop("key", simtest.At(0, 40)).
+			Prop("door", simtest.At(18, -3)).Prop("lock", geom.V(20, 1.2, -3), `"lock": {"door": "door"}`), record...)
+	}
+	first := launch()
+	first.warmUp()
+	first.Put("player0", simtest.At(20, 0))
+	first.wantCard("", "It is locked")
+	first.Wait(reading)
+	first.Put("player0", simtest.At(40, 0))
+	first.wantCard("grab", "Look at something loose")
+	first.Wait(patience)
+
+	second := launch(first.record...)
+	second.wantCard("", "")
+	second.Put("player0", simtest.At(20, 0))
+	second.wantCard("", "")
+	second.Put("player0", simtest.At(40, 0))
+	second.wantCard("grab", "Look at something loose") // It was shown, but never done.
+	second.tutor.Reset()
+	second.wantCard("move", "Walk")
+	second.Want(len(second.record) == 0, "the record still holds %q", second.record)
 }
