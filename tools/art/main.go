@@ -35,7 +35,7 @@ func main() {
 func files() (map[string][]byte, error) {
 	all := map[string][]byte{}
 	for _, prefab := range slices.Concat(
-		characters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
+		characters(), monsters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
 		columns(), interiors(), dressing(), haunts(), scenery(), trials(), wired(), engines(),
 		breakables(),
 	) {

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 
 	. "tumbledown/tools/art/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
@@ -13,6 +15,7 @@ type skeleton struct {
 
 	forearm, shin float64 // from the elbow down to the wrist, and from the knee to the ankle
 	stature       float64 // the model's size over the ragdoll's
+	mass          float64 // kg, of the ragdoll, if it is not a person's
 }
 
 type limb struct {
@@ -74,15 +77,21 @@ type part struct {
 	joints string
 }
 
+// weigh returns a person's mass or joint friction, in proportion to the skeleton's mass.
+func (s skeleton) weigh(persons float64) float64 {
+	const person = 70 // kg
+	return math.Round(persons*cmp.Or(s.mass, person)/person*1e5) / 1e5
+}
+
 func (s skeleton) parts(f figure) []part {
 	socket := func(to string, axis Vec, swing, twist, friction float64) string {
 		return fmt.Sprintf(`[{"type":"character","to":%q,"anchor":[0,0,0],"axis":%s,`+
-			`"swing":%g,"twist":[%g,%g],"friction":%g}]`, to, list(axis), swing, -twist, twist, friction)
+			`"swing":%g,"twist":[%g,%g],"friction":%g}]`, to, list(axis), swing, -twist, twist, s.weigh(friction))
 	}
 	// A positive turn about +X swings a hanging limb forward.
 	hinge := func(to string, low, high, friction float64) string {
 		return fmt.Sprintf(`[{"type":"hinge","to":%q,"anchor":[0,0,0],"axis":[1,0,0],"limits":[%g,%g],"friction":%g}]`,
-			to, low, high, friction)
+			to, low, high, s.weigh(friction))
 	}
 	parts := []part{
 		{s.hips, "hips", f.hips, 12, ""},
@@ -157,7 +166,7 @@ func (s skeleton) limbs() (nodes []Node) {
 	for _, p := range s.parts(figure{}) {
 		components := fmt.Sprintf(`"limb":{},"grabbable":{},`+
 			`"collider":{%s,"friction":0.6,"rolling_resistance":0.05,"material":"flesh"},`+
-			`"body":{"mass":%g,"angular_drag":1.2,"linear_drag":0.05}`, p.collider, p.mass)
+			`"body":{"mass":%g,"angular_drag":1.2,"linear_drag":0.05}`, p.collider, s.weigh(p.mass))
 		if p.joints != "" {
 			components += `,"joints":` + p.joints
 		}

@@ -12,6 +12,8 @@ import (
 
 // Agent is where an entity is going, and how far it has got.
 type Agent struct {
+	UsualSize bool `help:"It walks the navmesh of the config whatever its collider, which spares the bake for its size."`
+
 	going       bool       `help:"It has a destination."`
 	destination geom.Vec3  `unit:"m" help:"Where it wants to be."`
 	waypoint    geom.Vec3  `unit:"m" help:"The corner that it is making for."`

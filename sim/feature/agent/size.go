@@ -56,6 +56,9 @@ func Walker(f *world.Frame, e ecs.Entity) world.Navmesh {
 func fitWalker(f *world.Frame, e ecs.Entity) world.Navmesh {
 	const leeway, widest, lowest, tallest = 0.05, 60, 0.2, 100 // m, cells, m, m
 	walker := f.NavmeshConfig()
+	if a := Agents.Get(f, e); a != nil && a.UsualSize {
+		return walker
+	}
 	radius, height := size(f, e)
 	walker.Radius = fit(walker.Radius, usualRadius+leeway, geom.Min(radius+leeway, widest*walker.CellSize), leeway)
 	if fitted := fit(walker.Height, usualHeight, geom.Clamp(height, lowest, tallest), 0.1); fitted != walker.Height {

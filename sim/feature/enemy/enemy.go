@@ -83,7 +83,7 @@ var (
 var System = world.System{
 	Name: "enemy", Help: "Runs each enemy, and completes the objective when the last has died.",
 	Run: run, Stop: stop,
-	Components: []ecs.Kind{Enemies},
+	Components: []ecs.Kind{Enemies, Chasers, AllSenses, Melees, Carriers, Chargers, Thieves, Trippers, Swallowers},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers:   append(monster.Handlers(Enemies), agent.MoveAgent.Handle(headFor), world.OnRemove(Enemies, giveUp)),
 }

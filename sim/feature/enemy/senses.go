@@ -8,19 +8,19 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Senses is what an enemy goes by.
-type Senses struct {
+// Outlook is what a monster goes by.
+type Outlook struct {
 	Home, Lookout geom.Vec3 // where its ranges are measured from, and where it looks for players from
 	Target        ecs.Entity
 	Sees          func(ecs.Entity) bool // from the lookout, at any distance
 }
 
 // Sense returns an enemy's senses, for the inspector.
-func Sense(f *world.Frame, e ecs.Entity) Senses {
+func Sense(f *world.Frame, e ecs.Entity) Outlook {
 	enemy := *Enemies.Get(f, e)
 	enemy.home.Value = enemy.home.Or(f.Pose(e).Position)
 	b := brain{Enemy: &enemy, f: f, self: e}
-	return Senses{enemy.home.Value, b.lookout(), enemy.target, func(other ecs.Entity) bool {
+	return Outlook{enemy.home.Value, b.lookout(), enemy.target, func(other ecs.Entity) bool {
 		return b.sees(b.lookout(), other)
 	}}
 }

@@ -42,7 +42,7 @@ func (g *Grabber) Held() ecs.Entity { return g.held }
 
 // Configs and components.
 var (
-	Configs    = world.NewConfigs[Config]("grab", "How characters grab and carry.")
+	Configs    = world.NewConfigs[Config]("grab", "How characters grab and carry.", presets...)
 	Grabbers   = ecs.NewComponent[Grabber]("grabber", "Can carry things.", world.Bodies)
 	Grabbables = ecs.NewComponent[struct{}]("grabbable", "Can be picked up.")
 )

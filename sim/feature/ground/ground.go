@@ -39,7 +39,8 @@ type Tracker struct {
 // Configs and components.
 var (
 	Configs = world.NewConfigs[Config]("ground", "What counts as ground.",
-		world.Preset{Name: "enemy_ground"}, world.Preset{Name: "prop_ground"})
+		world.Preset{Name: "enemy_ground"}, world.Preset{Name: "prop_ground"},
+		world.Preset{Name: "monster_ground", JSON: `{"grace": 0.2}`}) // so that a kick does not take it off its feet
 	Trackers = ecs.NewComponent[Tracker]("ground_tracker",
 		"Knows what it stands on, and comes back after a fall.", world.Bodies)
 )

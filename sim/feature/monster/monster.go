@@ -8,8 +8,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Monsters marks each monster, whatever its feature.
-var Monsters = ecs.NewState[struct{}]("monster", "A fall off the map ends it. The objective is to end them all.")
+// Monsters marks each monster, whatever its feature, and has its [Status].
+var Monsters = ecs.NewState[Status]("monster", "A fall off the map ends it. The objective is to end them all.")
 
 // Death is the signal that ends a monster.
 var Death = world.NewSignal[ecs.Entity]()
@@ -18,13 +18,13 @@ var Death = world.NewSignal[ecs.Entity]()
 var System = world.System{
 	Name: "monster", Help: "Marks the monsters.",
 	AlwaysOn:   true,
-	Components: []ecs.Kind{Monsters},
+	Components: []ecs.Kind{Monsters, Meals, Hoards},
 }
 
 // Handlers returns the handlers for a system to list, so that whatever has its component is a monster.
 func Handlers(kind ecs.Kind) []world.Handler {
 	return []world.Handler{
-		world.OnAdd(kind, func(f *world.Frame, e ecs.Entity) { Monsters.Set(f, e, struct{}{}) }),
+		world.OnAdd(kind, func(f *world.Frame, e ecs.Entity) { Monsters.Set(f, e, Status{}) }),
 		world.OnRemove(kind, func(f *world.Frame, e ecs.Entity) { Monsters.Remove(f, e) }),
 		Death.Handle(func(f *world.Frame, e ecs.Entity) {
 			if f.Stores().Has(e, kind) {

@@ -47,8 +47,7 @@ type Limb struct {
 
 // Configs and components.
 var (
-	Configs = world.NewConfigs[Config]("ragdoll", "How characters fall and get up.",
-		world.Preset{Name: "enemy_ragdoll", JSON: `{"prefab": "enemy_ragdoll", "down_time": 5}`})
+	Configs      = world.NewConfigs[Config]("ragdoll", "How characters fall and get up.", presets...)
 	Ragdollables = ecs.NewComponent[Ragdollable]("ragdollable", "Can be knocked down.", world.Bodies)
 	Owners       = ecs.NewState[Owner]("ragdoll_owner", "It is down.", Ragdollables)
 	Roots        = ecs.NewComponent[struct{}]("ragdoll", "The root of a ragdoll, which owns its limbs.")

@@ -29,11 +29,13 @@ type catalog struct {
 }
 
 var (
-	gamePrefabs = strings.Fields(`spawn enemy dummy key lock door goal crate barrel light_bulb jump_pad blade platform
+	gamePrefabs = strings.Fields(`spawn enemy ogre imp ram stilt_knight glutton
+		dummy key lock door goal crate barrel light_bulb jump_pad blade platform
 		rope_bridge wrecking_ball`)
 	wiredPrefabs = strings.Fields("plate zone lever portcullis lift conveyor catapult cracked_wall dispenser sign " +
 		"checkpoint")
-	notPlaced = strings.Fields("character player kcc_player ragdoll player_ragdoll enemy_ragdoll")
+	notPlaced = strings.Fields(`character player kcc_player ragdoll player_ragdoll enemy_ragdoll
+		ogre_ragdoll imp_ragdoll stilt_knight_ragdoll`)
 )
 
 // Catalog returns what can be placed and matches a query, without the categories that have nothing.
