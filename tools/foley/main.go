@@ -32,6 +32,7 @@ func files() map[string][]byte {
 	all := map[string]track{}
 	for _, group := range []map[string]track{
 		impacts(), bodies(), throats(), mechanisms(), tunes(), machines(), crashes(),
+		ogreSounds(), impSounds(), ramSounds(), knightSounds(), gluttonSounds(),
 	} {
 		for name, t := range group {
 			all[name] = t.ended()
