@@ -15,6 +15,7 @@ import (
 	"tumbledown/sim/feature/fall"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/hat"
 	"tumbledown/sim/feature/impact"
 	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/monster"
@@ -44,6 +45,7 @@ var systems = []world.System{
 	agent.System,
 	player.System,
 	player.LookSystem,
+	hat.System,
 	wiring.ScalesSystem,
 	wiring.SensorSystem,
 	wiring.SwitchSystem,

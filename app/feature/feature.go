@@ -31,6 +31,7 @@ var Presenters = present.List{
 	signPresenter,
 	agentPresenter,
 	enemyPresenter,
+	hatPresenter,
 	nameplatePresenter,
 	fallPresenter,
 }

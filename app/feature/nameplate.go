@@ -34,11 +34,7 @@ func drawNameplates(h *present.HUD) {
 		if e == h.Avatar || p.Number() < 0 {
 			continue
 		}
-		worn := playerColor(p.Number())
-		plate := nameplate{
-			Player: h.Players[p.Number()],
-			color:  color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255},
-		}
+		plate := nameplate{Player: h.Players[p.Number()], color: playerTone(p.Number())}
 		plate.Name = playerName(h.View, e)
 		plate.distance = overhead(h.View, e).Distance(h.Camera.Position)
 		if at, shown := overheadOnScreen(h, e); shown && plate.distance < farthest {

@@ -2,6 +2,7 @@ package feature
 
 import (
 	"fmt"
+	"image/color"
 
 	"tumbledown/app/present"
 	"tumbledown/sim/ecs"
@@ -32,6 +33,12 @@ var playerColors = [...]world.Color{
 }
 
 func playerColor(number int) world.Color { return playerColors[number%len(playerColors)] }
+
+// playerTone is a player's colour for the HUD.
+func playerTone(number int) color.NRGBA {
+	worn := playerColor(number)
+	return color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255}
+}
 
 func animatePlayers(v *present.View) {
 	for e, controls := range player.AllControls.All(v.Frame) {

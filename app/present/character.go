@@ -36,6 +36,7 @@ type Acting struct {
 	Snarl    float32 // how far its mouth eases open, from 0 to 1
 	Speech   float32 // how far it is open at once
 	HideArms bool
+	NoHelmet bool // its part "helmet" is left off
 }
 
 type characters struct {
@@ -134,6 +135,7 @@ func (c *Character) Parts(yield func(*world.Part, geom.Affine) bool) {
 	for i := range c.rig.parts {
 		part := &c.rig.parts[i]
 		shape, shown := c.Face.shape(part.facial)
+		shown = shown && (part.facial != helmet || !c.NoHelmet)
 		if !shown || c.HideArms && part.bone >= figure.UpperArmL && part.bone <= figure.HandR {
 			continue
 		}

@@ -16,9 +16,10 @@ const (
 	jaw              // drops open
 	eyes             // blink, and widen
 	dazedEyes        // take their place while it lies
+	helmet           // makes way for a hat
 )
 
-var facials = map[string]facial{"mouth": mouth, "jaw": jaw, "eyes": eyes, "dazed_eyes": dazedEyes}
+var facials = map[string]facial{"mouth": mouth, "jaw": jaw, "eyes": eyes, "dazed_eyes": dazedEyes, "helmet": helmet}
 
 // Face is a character's expression, which follows from its [Acting].
 type Face struct {

@@ -79,6 +79,7 @@ func (l List) Find(name string) (Action, bool) {
 func (l List) Limit(s State) State {
 	const straightUp = 1 << 14
 	limited := State{Yaw: s.Yaw, Pitch: max(-straightUp, min(s.Pitch, straightUp)), Looks: s.Looks}
+	limited.Hat = min(s.Hat, MostHats)
 	for _, a := range l {
 		limited.Buttons |= s.Buttons & a.Button
 		if a.Axis != 0 {

@@ -8,8 +8,12 @@ type State struct {
 	Axes           [MoreAxes]int8 // the other axes, likewise
 	Yaw, Pitch     int16          // the look, in 65536ths of a turn
 	Looks          bool           // false leaves the look as it is
+	Hat            uint8          // which one the player has chosen to wear; 0 for none
 	Buttons        Buttons
 }
+
+// MostHats is the highest number that a hat may have.
+const MostHats = 127
 
 const axisSteps, stepsPerDegree = 127, 65536.0 / 360
 

@@ -32,7 +32,11 @@ func writeState(out *cursor.Writer, now, last action.State) {
 	out.Byte(byte(now.Forward))
 	out.Varint(int64(now.Yaw - last.Yaw))
 	out.Varint(int64(now.Pitch - last.Pitch))
-	out.Bool(now.Looks)
+	flags := now.Hat << 1
+	if now.Looks {
+		flags |= 1
+	}
+	out.Byte(flags)
 	out.Varint(int64(int32(now.Buttons)))
 	for _, steps := range now.Axes {
 		out.Byte(byte(steps))
@@ -67,7 +71,9 @@ func readMoveAndLook(in *cursor.Reader, s *action.State) {
 	s.Forward = int8(in.Byte())
 	s.Yaw += int16(in.Varint())
 	s.Pitch += int16(in.Varint())
-	s.Looks = in.Bool()
+	flags := in.Byte()
+	s.Looks = flags&1 != 0
+	s.Hat = flags >> 1
 }
 
 func readCommands(in *cursor.Reader) (commands []world.Command) {
@@ -105,7 +111,7 @@ func readActions(in *cursor.Reader, ours action.List) (r renumbering) {
 }
 
 func (r renumbering) apply(recorded action.State) action.State {
-	s := action.State{Yaw: recorded.Yaw, Pitch: recorded.Pitch, Looks: recorded.Looks}
+	s := action.State{Yaw: recorded.Yaw, Pitch: recorded.Pitch, Looks: recorded.Looks, Hat: recorded.Hat}
 	for _, a := range r {
 		if recorded.Buttons&a.recorded.Button != 0 {
 			s.Buttons |= a.ours.Button

@@ -124,6 +124,9 @@ func (p *scriptedInput) apply(l *line) {
 	if l.axes != nil {
 		p.input.Axes = l.axes.Axes
 	}
+	if l.hat != nil {
+		p.input.Hat = uint8(*l.hat)
+	}
 }
 
 // followAim looks at the target's centre. While the target is gone, the look stays as it was.

@@ -1,5 +1,5 @@
 // Package script reads scripts, which are JSON Lines, and turns them into each tick's input.
-// It only reads frames. It imports world, and the features that it needs for aiming.
+// It only reads frames. It imports world, and the features that it needs for aiming and hats.
 package script
 
 import (
@@ -9,6 +9,7 @@ import (
 	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
 	"tumbledown/sim/action"
+	"tumbledown/sim/feature/hat"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -27,6 +28,7 @@ type line struct {
 	aim     *string
 	buttons *action.Buttons
 	axes    *action.State
+	hat     *hat.Kind
 
 	looksNot bool // its look is null
 }
@@ -51,7 +53,7 @@ func Parse(file string, text []byte, actions action.List) (*Script, error) {
 
 func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 	keys, err := v.Members("script key",
-		"tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons", "axes")
+		"tick", "player", "set", "join", "leave", "value", "move", "look", "aim", "buttons", "axes", "hat")
 	if err != nil {
 		return l, err
 	}
@@ -78,7 +80,7 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 		return l, v.Errorf(`"set" and "value" go together`)
 	case player != nil:
 		return l, cmp.Or(l.parseInput(player, inputKeys[0], inputKeys[1], inputKeys[2]),
-			l.parseButtons(inputKeys[3], actions), l.parseAxes(inputKeys[4], actions))
+			l.parseButtons(inputKeys[3], actions), l.parseAxes(inputKeys[4], actions), l.parseHat(inputKeys[5]))
 	case cmp.Or(inputKeys...) != nil:
 		return l, v.Errorf(`%s belongs on a line with "player"`, jsontree.Quote(cmp.Or(inputKeys...).Key))
 	case set != nil:
@@ -158,6 +160,23 @@ func (l *line) parseAxes(object *jsontree.Value, actions action.List) error {
 		l.axes.SetAxis(axes[i].Axis, number)
 	}
 	return nil
+}
+
+func (l *line) parseHat(name *jsontree.Value) error {
+	if name == nil {
+		return nil
+	}
+	l.hat = new(hat.None)
+	if name.Kind == jsontree.Null {
+		return nil
+	}
+	var names []string
+	for _, style := range hat.All {
+		names = append(names, style.Name)
+	}
+	index, err := name.Word("hat", names)
+	*l.hat = hat.Kind(index + 1)
+	return err
 }
 
 func isButton(a action.Action) bool { return a.Button != 0 }

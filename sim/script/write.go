@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/action"
+	"tumbledown/sim/feature/hat"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -68,6 +69,11 @@ func inputKeys(last, now action.State, actions action.List) (keys string) {
 	}
 	if now.Axes != last.Axes {
 		keys += `,"axes":{` + strings.Join(pushed, ",") + "}"
+	}
+	if name := hat.Kind(now.Hat).Style().Name; now.Hat != last.Hat && name != "" {
+		keys += `,"hat":` + jsontree.Encode(name)
+	} else if now.Hat != last.Hat {
+		keys += `,"hat":null`
 	}
 	return keys
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tumbledown/sim/action"
+	"tumbledown/sim/feature/hat"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -174,6 +175,9 @@ func (g *Game) Kick(number int) {
 	g.Press(number, world.Kick)
 	g.Step(int(world.Ticks(hitDelay)) - 1)
 }
+
+// Wear has a player choose a hat by its name. An empty one is none.
+func (g *Game) Wear(number int, name string) { g.input.Players[number].Hat = uint8(hat.Named(name)) }
 
 // WalkTo steers a player straight to within 0.3 m of a place, whatever its height, and lets go of the move.
 func (g *Game) WalkTo(number int, place geom.Vec3, limit float32) {

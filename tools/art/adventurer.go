@@ -54,6 +54,7 @@ func adventurer() figure {
 		),
 		face: []Node{
 			adventurerMouth(skull),
+			feature("helmet", skull, Vec{}, kettleHat().Turn(13, 0, -4).At(0, 0.105, 0.018)),
 			feature("eyes", skull, Vec{0, 0.03, -0.17},
 				eye(0.058, 0.032, white, glossy).Scale(1, 1.15, 1).Turn(0, -16, 0).At(0.078, 0.03, -0.17).Pair()),
 			feature("dazed_eyes", skull, Vec{}, cross(0.085).Turn(0, -22, 0).At(0.08, 0.03, -0.192).Pair()),
@@ -76,10 +77,8 @@ func adventurerChest() Shape {
 	)
 }
 
-// adventurerHead is about the skull's centre.
-func adventurerHead() Shape {
-	hair := RGB(0x8a4520)
-	hat := Join(
+func kettleHat() Shape {
+	return Join(
 		Band(0, 90, 0.222, 0.165, 0.218).Paint(metal, steel),
 		Lathe(20, Profile{{0.18, 0}, {0.29, -0.03}, {0.295, -0.014}, {0.215, 0.025}}).Smooth().
 			Paint(metal, steel.Mul(0.8)),
@@ -87,6 +86,11 @@ func adventurerHead() Shape {
 		Horn(Vec{0, 0.14, -0.02}, Vec{0, 0.33, 0.04}, Vec{0, 0.19, 0.25}, 0.015, 0.04, 0.055, 0.05, 0.03, 0).
 			Paint(tint, white),
 	)
+}
+
+// adventurerHead is about the skull's centre.
+func adventurerHead() Shape {
+	hair := RGB(0x8a4520)
 	return Join(
 		Limb(0.07, 0.075, 0.1).At(0, -0.12, 0).Paint(skin, peach.Mul(0.8)),
 		Ball(0.215, 0.205, 0.205).Paint(skin, peach).Stain(Vec{0.13, -0.06, -0.15}, 0.08, blush).
@@ -96,7 +100,7 @@ func adventurerHead() Shape {
 		Ball(0.045, 0.038, 0.046).Paint(skin, Mix(peach, blush, 0.6)).At(0, -0.03, -0.205),
 		Horn(Vec{0.035, 0.1, -0.18}, Vec{0.08, 0.12, -0.172}, Vec{0.13, 0.085, -0.145}, 0, 0.014, 0.015, 0.012, 0).
 			Paint(matte, hair).Pair(),
-		hat.Turn(13, 0, -4).At(0, 0.105, 0.018),
+		Ball(0.15, 0.07, 0.16).Paint(matte, hair).At(0, 0.16, 0.01),
 	)
 }
 

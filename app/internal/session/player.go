@@ -4,6 +4,7 @@ import (
 	"tumbledown/netplay"
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/hat"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -16,6 +17,8 @@ type LocalPlayer struct {
 	Status netplay.Status // of what the picture shows
 	// Session is where their input goes. It is nil while they only watch, as they do a script or the past.
 	Session *netplay.Session
+	// Hat is what they have chosen to wear. It goes to everyone with their input.
+	Hat hat.Kind
 
 	seen       *netplay.Session // that the picture is of
 	yaw, pitch float32
@@ -85,6 +88,7 @@ func (p *LocalPlayer) Hold(input action.State, tapped action.Buttons) {
 		return
 	}
 	input.SetLook(p.yaw, p.pitch)
+	input.Hat = uint8(p.Hat)
 	p.presses.add(hold{input, tapped})
 	p.presses.pass(p.Session, &p.Status, p.Frame.Tick)
 }

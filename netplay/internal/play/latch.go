@@ -17,9 +17,9 @@ func (l *InputLatch) Hold(input action.State, tapped action.Buttons) {
 	l.tapped |= tapped
 }
 
-// Release releases the move and the buttons, and leaves the look as the avatar has it.
+// Release releases the move and the buttons, and leaves the look and the hat as they are.
 func (l *InputLatch) Release() {
-	l.held = action.State{}
+	l.held = action.State{Hat: l.held.Hat}
 	l.tapped = 0
 }
 

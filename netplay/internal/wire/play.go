@@ -17,7 +17,7 @@ func Between(from, to action.State) Delta {
 	d := Delta{
 		Right: to.Right - from.Right, Forward: to.Forward - from.Forward,
 		Yaw: to.Yaw - from.Yaw, Pitch: to.Pitch - from.Pitch,
-		Looks: to.Looks != from.Looks, Buttons: to.Buttons ^ from.Buttons,
+		Looks: to.Looks != from.Looks, Hat: to.Hat ^ from.Hat, Buttons: to.Buttons ^ from.Buttons,
 	}
 	for i := range d.Axes {
 		d.Axes[i] = to.Axes[i] - from.Axes[i]
@@ -30,7 +30,7 @@ func (d Delta) Apply(from action.State) action.State {
 	to := action.State{
 		Right: from.Right + d.Right, Forward: from.Forward + d.Forward,
 		Yaw: from.Yaw + d.Yaw, Pitch: from.Pitch + d.Pitch,
-		Looks: from.Looks != d.Looks, Buttons: from.Buttons ^ d.Buttons,
+		Looks: from.Looks != d.Looks, Hat: from.Hat ^ d.Hat, Buttons: from.Buttons ^ d.Buttons,
 	}
 	for i := range to.Axes {
 		to.Axes[i] = from.Axes[i] + d.Axes[i]
@@ -45,13 +45,13 @@ func (d *Delta) code(c *coder) {
 	var changed uint8
 	moreAxes := d.Axes != [action.MoreAxes]int8{}
 	for i, is := range [...]bool{
-		d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks, moreAxes,
+		d.Right != 0, d.Forward != 0, d.Yaw != 0, d.Pitch != 0, d.Buttons != 0, d.Looks, moreAxes, d.Hat != 0,
 	} {
 		if is {
 			changed |= 1 << i
 		}
 	}
-	count(c, &changed, 1<<7-1)
+	count(c, &changed, math.MaxUint8)
 	for i, move := range [...]*int8{&d.Right, &d.Forward} {
 		if changed&(1<<i) != 0 {
 			signed(c, move, math.MaxInt8)
@@ -68,6 +68,9 @@ func (d *Delta) code(c *coder) {
 	d.Looks = changed&32 != 0
 	for i := 0; changed&64 != 0 && i < len(d.Axes); i++ {
 		signed(c, &d.Axes[i], math.MaxInt8)
+	}
+	if changed&128 != 0 {
+		count(c, &d.Hat, math.MaxUint8)
 	}
 }
 
