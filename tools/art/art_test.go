@@ -114,13 +114,19 @@ func gap(a, b limbComponents, apart mgl32.Vec3) float32 {
 
 func TestRagdollsFitTheirCharactersAndStartClearOfThemselves(t *testing.T) {
 	base := load(t, "ragdoll").Nodes[1:]
-	for character, ragdoll := range map[string]string{
-		"player": "ragdoll", "dummy": "ragdoll", "enemy": "enemy_ragdoll",
+	for character, want := range map[string]struct {
+		ragdoll       string
+		stature, mass float32
+	}{
+		"player": {"ragdoll", 1, 70}, "dummy": {"ragdoll", 1, 70}, "enemy": {"enemy_ragdoll", 1.35, 70},
+		"ogre": {"ogre_ragdoll", 1.35, 160}, "imp": {"imp_ragdoll", 1, 15},
+		"stilt_knight": {"stilt_knight_ragdoll", 1.1, 120},
 	} {
+		ragdoll := want.ragdoll
 		parts, nodes := load(t, character).Nodes[1:], load(t, ragdoll).Nodes[1:]
 		stature := parts[0].Translation[1] / nodes[0].Translation[1]
-		if want := map[bool]float32{false: 1, true: 1.35}[character == "enemy"]; mgl32.Abs(stature-want) > 1e-4 {
-			t.Errorf("%s is %v times as tall as its ragdoll, want %v", character, stature, want)
+		if mgl32.Abs(stature-want.stature) > 1e-4 {
+			t.Errorf("%s is %v times as tall as its ragdoll, want %v", character, stature, want.stature)
 		}
 		limbs, mass := make([]limbComponents, len(nodes)), float32(0)
 		for i, n := range nodes {
@@ -139,7 +145,7 @@ func TestRagdollsFitTheirCharactersAndStartClearOfThemselves(t *testing.T) {
 				}
 			}
 		}
-		if len(nodes) != 11 || mass != 70 {
+		if len(nodes) != 11 || mgl32.Abs(mass-want.mass) > 1e-3 {
 			t.Errorf("%s has %d limbs and %v kg", ragdoll, len(nodes), mass)
 		}
 	}

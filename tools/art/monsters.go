@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 
 	. "tumbledown/tools/art/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
@@ -11,24 +10,24 @@ import (
 func monsters() []Node {
 	const falls = `"ragdollable":{"config":"%s_ragdoll"},`
 	return []Node{
-		monster("ogre", 160, 0.45, 1.9, ogreSkeleton.dress(ogre()), fmt.Sprintf(falls, "ogre")+
+		monster("ogre", 160, 0.45, 1.9, ogreSkeleton.dress(cragOgre()), fmt.Sprintf(falls, "ogre")+
 			`"grabber":{"config":"ogre_grab"},`+
 			`"chase":{"speed":3.2},"senses":{},"melee":{"range":1.7,"stretch":1,"delay":0.7},"carry":{}`),
-		monster("imp", 15, 0.28, 1, ogreSkeleton.sized(0.55).dress(ogre()), fmt.Sprintf(falls, "imp")+
+		monster("imp", 15, 0.28, 1, impSkeleton.dress(imp()), fmt.Sprintf(falls, "imp")+
 			`"grabber":{"config":"imp_grab"},"grabbable":{},`+
 			`"chase":{"speed":3.8,"turn_speed":600},"senses":{"range":6,"give_up":9,"crowd":2},"steal":{},`+
 			`"melee":{"range":1.2,"delay":0.55,"push_speed":3,"dodge_time":2.5,"knocks_down":false}`),
-		monster("ram", 220, 0.5, 1.4, ogreSkeleton.sized(0.9).dress(ogre()),
+		monster("ram", 220, 0.5, 1.4, ram(),
 			`"chase":{"speed":2,"turn_speed":300},"charge":{}`),
-		monster("stilt_knight", 120, 0.35, 2.6, ogreSkeleton.sized(1.8).dress(ogre()),
+		monster("stilt_knight", 120, 0.35, 2.6, stiltKnightSkeleton.dress(stiltKnight()),
 			fmt.Sprintf(falls, "stilt_knight")+
 				`"chase":{"speed":2.8,"turn_speed":200},"senses":{"range":10},"trip":{},`+
 				`"melee":{"range":2,"stretch":1.5,"delay":0.8,"dodge_time":1.2}`),
-		monster("glutton", 100, 0.5, 1.4, ogreSkeleton.sized(0.9).dress(ogre()),
+		monster("glutton", 100, 0.5, 1.4, glutton(),
 			`"chase":{"speed":2.4,"turn_speed":240},"senses":{},"swallow":{}`),
 		ragdollOf("ogre", 160, ogreSkeleton),
-		ragdollOf("imp", 15, slimSkeleton(0.55, 0)),
-		ragdollOf("stilt_knight", 120, slimSkeleton(1, 0.8)),
+		ragdollOf("imp", 15, impSkeleton),
+		ragdollOf("stilt_knight", 120, stiltKnightSkeleton),
 	}
 }
 
@@ -38,28 +37,6 @@ func monster(name string, mass, radius, height float64, model []Node, parts stri
 		"collider":{"shape":"capsule","radius":%g,"height":%g,"offset":[0,%g,0],"friction":0,"material":"flesh"},
 		"body":{"mass":%g,"upright":true},"ground_tracker":{"config":"monster_ground"},"agent":{"usual_size":true},%s}`,
 		radius, height, height/2, mass, parts)}
-}
-
-// sized returns the skeleton with another stature.
-func (s skeleton) sized(stature float64) skeleton {
-	s.stature = stature
-	return s
-}
-
-// slimSkeleton is a person's at some size, with shins that are longer by some metres.
-func slimSkeleton(size, stilts float64) skeleton {
-	at := func(x, y float64) Vec { return rounded(Vec{x * size, y*size + stilts, 0}) }
-	sized := func(length float64) float64 { return math.Round(length*size*1e3) / 1e3 }
-	return skeleton{
-		hips:     boxLimb(at(0, 0.84), Vec{0.36, 0.2, 0.28}.Mul(size), 0),
-		chest:    boxLimb(at(0, 0.96), Vec{0.4, 0.36, 0.32}.Mul(size), sized(0.19)),
-		head:     ballLimb(at(0, 1.36), sized(0.22), sized(0.22)),
-		upperArm: hangingLimb(at(0.29, 1.26), sized(0.075), sized(0.07), sized(-0.27)),
-		lowerArm: hangingLimb(at(0.29, 1.01), sized(0.075), sized(0.03), sized(-0.35)),
-		upperLeg: hangingLimb(at(0.115, 0.76), sized(0.095), sized(0.05), sized(-0.36)),
-		lowerLeg: hangingLimb(at(0.115, 0.43), sized(0.095), sized(0.04), sized(-0.43)-stilts),
-		forearm:  sized(0.22), shin: sized(0.33) + stilts, stature: 1,
-	}
 }
 
 // ragdollOf returns a monster's ragdoll, whose limbs share a mass as a person's do.

@@ -65,7 +65,8 @@ var ogreSkeleton = skeleton{
 type figure struct {
 	hips, chest, head, upperArm, lowerArm, hand, upperLeg, lowerLeg, foot Shape
 
-	face []Node // placed from the head's joint
+	inLeft, inRight Shape  // what the hands hold, about the wrist
+	face            []Node // placed from the head's joint
 }
 
 // A part is one of a character's eleven.
@@ -146,6 +147,10 @@ func (s skeleton) dress(f figure) (nodes []Node) {
 		left := Node{
 			Name: tip.Name + "_l", Position: Vec{-tip.Position[0], tip.Position[1], tip.Position[2]},
 			Shape: leftOf(tip.Name+"_l", tip.Shape),
+		}
+		if tip.Name == "hand" {
+			left.Shape = Join(left.Shape, f.inLeft)
+			tip.Shape = Join(tip.Shape, f.inRight)
 		}
 		tip.Name += "_r"
 		nodes = append(nodes, left, tip)
