@@ -86,7 +86,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 		kong.Description("Grab, kick and throw the monster off the map."),
 		kong.Vars{
 			"version": version(),
-			"level":   "A level file, or a built-in level: " + strings.Join(program.game.Levels(), ", ") + ".",
+			"level":   "A level file, or a built-in level: climb, " + strings.Join(program.game.Levels(), ", ") + ".",
+			"skill":   "How bots play: wander, kick (the nearest monster) or team (to win a climb) (default: wander).",
 		},
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	command, err := parser.Parse(args)

@@ -15,6 +15,7 @@ import (
 	"tumbledown/app/internal/record"
 	"tumbledown/app/internal/session"
 	"tumbledown/netplay"
+	"tumbledown/sim/bot"
 	"tumbledown/sim/world"
 )
 
@@ -23,6 +24,7 @@ type botCommand struct {
 	Count   int            `default:"1" placeholder:"N" help:"How many clients to run (default: 1)."`
 	Seconds *float64       `placeholder:"S" help:"How long each plays, from its join (default: until Ctrl+C)."`
 	Script  string         `placeholder:"FILE" help:"Take input from a script, whose players are these clients, and do not wander."`
+	Skill   bot.Skill      `default:"wander" placeholder:"SKILL" help:"${skill}"`
 	Name    string         `default:"Bot" help:"What the others see them as."`
 	Record  string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
 	Say     string         `placeholder:"WAV" help:"Have each client speak this file, from its join on."`
@@ -117,7 +119,7 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 		if b.Seconds != nil {
 			client.playFor = time.Duration(*b.Seconds * float64(time.Second))
 		}
-		client.options.Pilot = wander()
+		client.options.Pilot = playAs(b.Skill)
 		if b.Script != "" {
 			client.options.Pilot = follow(&parts[i])
 		}

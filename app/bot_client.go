@@ -91,12 +91,12 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 // pilot is a [netplay.Options.Pilot].
 type pilot = func(f *world.Frame, player int, input *world.Input) error
 
-func wander() pilot {
+func playAs(skill bot.Skill) pilot {
 	var crowd *bot.Crowd
 	var last world.Tick
 	return func(f *world.Frame, player int, input *world.Input) error {
 		if crowd == nil || f.Tick < last { // Its plans are for a game that has been started again.
-			crowd = bot.NewCrowd(rand.Uint64())
+			crowd = bot.NewCrowd(rand.Uint64(), skill)
 		}
 		last = f.Tick
 		input.Players[player] = crowd.Input(f, player)

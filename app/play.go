@@ -68,6 +68,7 @@ func (p *playCommand) Run(c *console) error {
 	}
 	options := p.windowFlags.options(c)
 	options.Level = p.Level
+	options.Climb = p.climb()
 	options.Host = string(p.Host)
 	options.Invite = p.Join
 	options.Name = p.Name

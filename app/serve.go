@@ -31,6 +31,7 @@ type serveCommand struct {
 	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
 	Invites    string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
 	AllowEdits bool          `help:"Let players edit the game with the inspector."`
+	climbFlags
 }
 
 // listenAddress is HOST:PORT, where HOST may be empty and PORT may be 0.
@@ -77,7 +78,7 @@ func (s *serveCommand) Validate() error {
 	if s.Rooms < 1 || s.Rooms > most {
 		return fmt.Errorf("--rooms must be from 1 to %d", most)
 	}
-	return nil
+	return s.check(s.Level)
 }
 
 func (s *serveCommand) Run(c *console) (err error) {
@@ -85,6 +86,9 @@ func (s *serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	source, err := levels.Open(c.game, s.Level)
+	if c.game.IsClimb(s.Level) {
+		source, err = s.climb().Open(c.game, c.warn)
+	}
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/replay"
 	"tumbledown/sim/world"
 )
@@ -21,6 +22,7 @@ type matchFlags struct {
 	Watch    []string `placeholder:"NAME" help:"Print these entities."`
 	Every    *int     `placeholder:"N" help:"Print them at every tick that N divides (default: the last tick only)."`
 	Rollback int      `placeholder:"N" help:"After every tick, go N back, simulate them again and compare."`
+	climbFlags
 }
 
 func (m *matchFlags) check() error {
@@ -31,7 +33,7 @@ func (m *matchFlags) check() error {
 	case m.Rollback < 0 || m.Rollback > deepest:
 		return fmt.Errorf("--rollback must be from 0 to %d", deepest)
 	}
-	return nil
+	return m.climbFlags.check(m.Level)
 }
 
 func (m *matchFlags) options() session.HookOptions {
@@ -48,15 +50,18 @@ func (m *matchFlags) recording() record.Options {
 
 type simCommand struct {
 	matchFlags
-	Ticks   int     `default:"600" placeholder:"N" help:"How many ticks to run (default: 600)."`
-	Players int     `placeholder:"N" help:"How many players are there at tick 0."`
-	Bots    *uint64 `placeholder:"SEED" help:"Players without a script wander, grab and kick."`
+	Ticks   int       `default:"600" placeholder:"N" help:"How many ticks to run (default: 600)."`
+	Players int       `placeholder:"N" help:"How many players are there at tick 0."`
+	Bots    *uint64   `placeholder:"SEED" help:"Players without a script are bots."`
+	Skill   bot.Skill `default:"wander" placeholder:"SKILL" help:"${skill}"`
 }
 
 func (s *simCommand) Validate() error {
 	switch {
 	case s.Ticks < 0:
 		return errors.New("--ticks cannot be negative")
+	case s.Skill != bot.Wander && s.Bots == nil:
+		return errors.New("--skill is for bots: add --bots SEED")
 	case s.Players < 0 || s.Players > world.MaxPlayers:
 		return fmt.Errorf("--players must be from 0 to %d", world.MaxPlayers)
 	}
@@ -64,7 +69,14 @@ func (s *simCommand) Validate() error {
 }
 
 func (s *simCommand) Run(c *console) error {
-	level, f, err := c.load(s.Level, s.Players)
+	level, err := c.game.Open(s.Level)
+	if c.game.IsClimb(s.Level) {
+		level, err = s.climb().Open(c.game, c.warn)
+	}
+	if err != nil {
+		return err
+	}
+	level, f, err := level.LoadAnonymous(s.Players)
 	if err != nil {
 		return err
 	}
@@ -87,7 +99,7 @@ func (s *simCommand) Run(c *console) error {
 func (s *simCommand) play(c *console, f *world.Frame, hooks *session.Hooks) error {
 	var bots *bot.Crowd
 	if s.Bots != nil {
-		bots = bot.NewCrowd(*s.Bots)
+		bots = bot.NewCrowd(*s.Bots, s.Skill)
 	}
 	var input world.Input
 	for range s.Ticks {
@@ -104,6 +116,9 @@ func (s *simCommand) play(c *console, f *world.Frame, hooks *session.Hooks) erro
 		hooks.Stepping(&input)
 		if err := hooks.Verified(netplay.Tick{Frame: f, Input: &input, Refused: f.Step(&input)}); err != nil {
 			return err
+		}
+		if status, _ := climb.Status(f); status.Result != climb.Open {
+			break
 		}
 	}
 	return nil

@@ -14,6 +14,7 @@ import (
 	"tumbledown/assets/gltf"
 	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/level"
 	"tumbledown/sim/world"
 )
@@ -41,10 +42,13 @@ type Level struct {
 type shelf = gltf.Shelf //nolint:unused // It is embedded.
 
 // Open opens a built-in level by name, or a level file or a pack by path.
-// A model opens as a level with that one entity.
+// A model opens as a level with that one entity, and "climb" as the climb of seed 1.
 func (g *Game) Open(name string) (*Level, error) {
 	if file := g.levels.find(name); file != "" {
 		return g.openEmbedded(file)
+	}
+	if g.IsClimb(name) {
+		return g.Climb(climb.Save{Seed: 1}, "", g.Crags()), nil
 	}
 	if level.IsModel(name) {
 		return g.around(name), nil

@@ -16,7 +16,7 @@ import (
 )
 
 func wandering() netplay.Options {
-	crowd := bot.NewCrowd(1)
+	crowd := bot.NewCrowd(1, bot.Wander)
 	return netplay.Options{Pilot: func(f *world.Frame, player int, input *world.Input) error {
 		input.Players[player] = crowd.Input(f, player)
 		return nil

@@ -136,7 +136,7 @@ func playRandomChanges(t *testing.T, seed, ticks int) {
 	must(errors.Join(err, recorder.Begin(segment, f)))
 
 	c := &chance{geom.Random(seed), f}
-	bots := bot.NewCrowd(uint64(seed))
+	bots := bot.NewCrowd(uint64(seed), bot.Wander)
 	rollback := sim.NewRollbackCheck(f, 3)
 	joiner, taken := f.Clone(), 0
 	for range ticks {

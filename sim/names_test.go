@@ -219,7 +219,7 @@ func TestAFeatureThatALevelDoesNotUseLeavesItsChecksumsAlone(t *testing.T) {
 		testenv.Must(t, err)
 		f, err := level.Load(players)
 		testenv.Must(t, err)
-		bots, digester := bot.NewCrowd(1), diff.NewDigester(f)
+		bots, digester := bot.NewCrowd(1, bot.Wander), diff.NewDigester(f)
 		for tick := range ticks {
 			var input world.Input
 			bots.Fill(f, &input)

@@ -9,6 +9,7 @@ import (
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/breakable"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/drag"
 	"tumbledown/sim/feature/enemy"
@@ -71,6 +72,7 @@ var systems = []world.System{
 	attack.System,
 	sleepzone.System,
 	wiring.SpawnerSystem,
+	climb.System,
 	objective.System,
 	drag.System,
 }

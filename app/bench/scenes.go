@@ -29,7 +29,7 @@ func (s Scene) Prepare() (*world.Frame, []world.Input, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	inputs, crowd := make([]world.Input, s.Ticks), bot.NewCrowd(1)
+	inputs, crowd := make([]world.Input, s.Ticks), bot.NewCrowd(1, bot.Wander)
 	for f, i := start.Clone(), 0; i < len(inputs) && player.Players.Len(f) > 0; i++ {
 		crowd.Fill(f, &inputs[i])
 		f.Step(&inputs[i])

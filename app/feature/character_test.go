@@ -176,7 +176,7 @@ func TestFiguresHoldTogetherAtAnyFrameRateAndAcrossRewinds(t *testing.T) {
 	previous := g.Frame().Clone()
 	saved := g.Frame().Clone()
 	v := present.NewView(Presenters)
-	crowd := bot.NewCrowd(3)
+	crowd := bot.NewCrowd(3, bot.Wander)
 	random := geom.Random(1)
 	lain := 0
 	for draw := range 900 {

@@ -174,7 +174,7 @@ func brawl(tb testing.TB) (step, draw func()) {
 	g := simtest.Level(tb, "dungeon", 4)
 	f := g.Frame()
 	previous := g.Frame().Clone()
-	crowd := bot.NewCrowd(1)
+	crowd := bot.NewCrowd(1, bot.Wander)
 	v := New(feature.Presenters)
 	var input world.Input
 	step = func() {

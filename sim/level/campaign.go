@@ -42,6 +42,7 @@ func loadCampaign(game *world.Game, file File, scenes Scenes) ([]*builder, error
 		if err != nil {
 			return nil, err
 		}
+		b.frame.Library().SetTitle(title)
 		built = append(built, b)
 		stages = append(stages, world.Stage{Title: title, File: next.Name, Text: next.Text, Folder: next.Folder})
 	}

@@ -20,7 +20,7 @@ func benchmarkRecording(b *testing.B, level *assets.Level, players int) {
 	b.Helper()
 	f, err := sim.Load(level.File, level, players)
 	testenv.Must(b, err)
-	crowd := bot.NewCrowd(1)
+	crowd := bot.NewCrowd(1, bot.Wander)
 	var input world.Input
 	step := func() {
 		crowd.Fill(f, &input)

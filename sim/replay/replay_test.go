@@ -40,7 +40,7 @@ func record(t *testing.T, segments int, tamper func(*world.Frame)) (file []byte,
 		}
 		err = errors.Join(err, w.Begin(&replay.Segment{Level: level.File, Files: level.Files(), Players: 1}, f))
 		frames = []*world.Frame{f.Clone()}
-		crowd := bot.NewCrowd(3)
+		crowd := bot.NewCrowd(3, bot.Wander)
 		for range ticks {
 			var input world.Input
 			crowd.Fill(f, &input)

@@ -34,7 +34,7 @@ func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := loadLevel(t, name, 6)
 			elsewhere := loadLevel(t, name, 0).Library()
-			bots := bot.NewCrowd(3)
+			bots := bot.NewCrowd(3, bot.Wander)
 			if err := f.Apply(world.Command{Kind: world.Set, Path: "config.settings.objective",
 				Value: `"Typed in play"`}); err != nil {
 				t.Fatal(err)
@@ -63,7 +63,7 @@ func TestASnapshotPlaysOnInAnotherCopyOfTheLevel(t *testing.T) {
 
 func busyHall(tb testing.TB) *world.Frame {
 	tb.Helper()
-	f, bots := loadLevel(tb, "hall", 3), bot.NewCrowd(1)
+	f, bots := loadLevel(tb, "hall", 3), bot.NewCrowd(1, bot.Wander)
 	for range 400 {
 		var input world.Input
 		bots.Fill(f, &input)

@@ -30,6 +30,11 @@ type Stage struct {
 	Start  *Frame   // as loaded, with no players; it is shared, so only read it
 }
 
+type departure struct {
+	to     *Stage
+	arrive []func(*Frame)
+}
+
 // LevelChanged is the event for entering another level. Its Text is that level's title.
 var LevelChanged = NewSyncedEvent("level_changed")
 
@@ -38,8 +43,15 @@ func Link(stages []Stage) {
 	for number, stage := range stages {
 		stage.Start.library.stages = stages
 		stage.Start.library.stage = number
+		stage.Start.library.title = stage.Title
 	}
 }
+
+// SetTitle is for package level.
+func (l *Library) SetTitle(title string) { l.title = title }
+
+// Title returns what players are told that a level is called, which may be nothing.
+func (l *Library) Title() string { return l.title }
 
 // Stages returns the campaign that a level is in. For one that leads nowhere it is empty. Do not change the slice.
 func (l *Library) Stages() []Stage { return l.stages }
@@ -78,15 +90,16 @@ func (l *Library) findLevel(name string) (Level, error) {
 func (f *Frame) Entered() Tick { return f.entered }
 
 // LeaveFor has every player enter a stage of the campaign when this tick ends. Only the first call in a tick counts.
-func (f *Frame) LeaveFor(stage int) {
+// Nothing of the frame goes along, but for what the functions put into the new one, once the players are in it.
+func (f *Frame) LeaveFor(stage int, arrive ...func(*Frame)) {
 	if f.leaving == nil && stage >= 0 && stage < len(f.library.stages) {
-		f.leaving = &f.library.stages[stage]
+		f.leaving = &departure{&f.library.stages[stage], arrive}
 	}
 }
 
 // changeLevel drops the tick's events, which are of entities that are no more.
 func (f *Frame) changeLevel() {
-	stage, tick := f.leaving, f.Tick
+	stage, arrive, tick := f.leaving.to, f.leaving.arrive, f.Tick
 	f.leaving = nil
 	var present [MaxPlayers]bool
 	for number := range present {
@@ -101,6 +114,9 @@ func (f *Frame) changeLevel() {
 		if present[number] {
 			Joining.Raise(f, number)
 		}
+	}
+	for _, setUp := range arrive {
+		setUp(f)
 	}
 }
 

@@ -32,7 +32,7 @@ type Frame struct {
 	navigation navigation
 
 	input   *Input // only during a step
-	leaving *Stage // likewise
+	leaving *departure // likewise
 	scratch scratch
 }
 

@@ -41,6 +41,7 @@ type Library struct {
 	avatarNames  [MaxPlayers]Text
 	stages       []Stage
 	stage        int
+	title        string
 
 	lock    sync.RWMutex // an edit may add to these while another goroutine reads
 	texts   map[Text]string

@@ -56,7 +56,7 @@ func (s scene) play(t *testing.T, begin func(*world.Frame) func(*world.Input)) *
 	if err != nil {
 		t.Fatal(err)
 	}
-	crowd, stepped := bot.NewCrowd(1), begin(f)
+	crowd, stepped := bot.NewCrowd(1, bot.Wander), begin(f)
 	for range s.ticks {
 		var input world.Input
 		crowd.Fill(f, &input)

@@ -40,7 +40,7 @@ func TestBotsBreakNothing(t *testing.T) {
 func soak(t *testing.T, level string, seed uint64) {
 	t.Helper()
 	f := simtest.Level(t, level, players).Frame()
-	crowd := bot.NewCrowd(seed)
+	crowd := bot.NewCrowd(seed, bot.Wander)
 	random := geom.Random(seed)
 	rollback := sim.NewRollbackCheck(f, deepestRollback)
 	watch := newWatch(f)

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/inspect"
 	"tumbledown/sim/world"
@@ -41,11 +42,28 @@ type checksumLine struct {
 	Tick              world.Tick `json:"tick"`
 	Checksum          string     `json:"checksum"`
 	ObjectiveComplete bool       `json:"objective_complete"`
+	Climb             *climbLine `json:"climb,omitempty"`
+}
+
+type climbLine struct {
+	Seed   uint64  `json:"seed"`
+	Crag   int     `json:"crag"`
+	Ropes  int     `json:"ropes"`
+	Gold   int     `json:"gold"`
+	Result *string `json:"result"`
 }
 
 // PrintChecksum prints the line that ends a run.
 func PrintChecksum(to io.Writer, f *world.Frame) error {
-	return json.NewEncoder(to).Encode(checksumLine{f.Tick, fmt.Sprintf("%016x", f.Checksum()), f.ObjectiveComplete})
+	line := checksumLine{Tick: f.Tick, Checksum: fmt.Sprintf("%016x", f.Checksum())}
+	line.ObjectiveComplete = f.ObjectiveComplete
+	if status, climbing := climb.Status(f); climbing {
+		line.Climb = &climbLine{Seed: status.Seed, Crag: status.Crag, Ropes: status.Ropes, Gold: status.Gold}
+		if status.Result != climb.Open {
+			line.Climb.Result = new(status.Result.String())
+		}
+	}
+	return json.NewEncoder(to).Encode(line)
 }
 
 // printer writes a match as JSON Lines.

@@ -3,6 +3,7 @@ package shell
 import (
 	"io"
 
+	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/session"
 	"tumbledown/app/present"
 	"tumbledown/assets"
@@ -15,8 +16,9 @@ import (
 // Options says what a window starts with. With no Level, Edit, Invite or Replay, that is the title.
 type Options struct {
 	Level  string
-	Edit   string // a level to open in the editor
-	Host   string // HOST:PORT, on which the level is opened to friends
+	Climb  levels.Climb // if that is the Level
+	Edit   string       // a level to open in the editor
+	Host   string       // HOST:PORT, on which the level is opened to friends
 	Invite *netplay.Invite
 	Link   *netplay.Invite // to ask about on the title
 	Replay *editor.Timeline

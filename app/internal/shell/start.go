@@ -23,6 +23,7 @@ import (
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/internal/window/paddb"
+	"tumbledown/assets"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
 )
@@ -63,7 +64,7 @@ func (s *shell) open() (err error) {
 		}
 	} else if s.Invite == nil && s.Replay == nil {
 		// A bad file is reported before a window flashes up, and a long load is shown in one.
-		s.first = session.StartLoad(s.Game, cmp.Or(s.Level, levels.Home))
+		s.first = s.startLoad()
 		if err := s.first.Await(time.Second); err != nil {
 			return err
 		}
@@ -116,6 +117,15 @@ func (s *shell) close() {
 
 // configFolder holds the settings and the player's own levels.
 // With no home to keep them in, they last for a while in the temporary folder.
+func (s *shell) startLoad() *session.Load {
+	if !s.Game.IsClimb(s.Level) {
+		return session.StartLoad(s.Game, cmp.Or(s.Level, levels.Home))
+	}
+	return session.StartLoadFrom(s.Level, func() (*assets.Level, error) {
+		return s.Climb.Open(s.Game, func(err error) { fmt.Fprintln(os.Stderr, err) })
+	})
+}
+
 func configFolder() string { return inUsers(os.UserConfigDir()) }
 
 func cacheFolder() string { return inUsers(os.UserCacheDir()) }

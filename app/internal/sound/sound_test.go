@@ -28,7 +28,7 @@ func brawl(t *testing.T, level *assets.Level, each func(m Moment)) (checksums []
 		t.Fatal(err)
 	}
 	v := present.NewView(feature.Presenters)
-	for crowd := bot.NewCrowd(7); f.Tick < 180; {
+	for crowd := bot.NewCrowd(7, bot.Wander); f.Tick < 180; {
 		var input world.Input
 		crowd.Fill(f, &input)
 		f.Step(&input)

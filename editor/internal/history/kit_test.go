@@ -34,7 +34,7 @@ func play(tb testing.TB, level *assets.Level, players int, keep Moment) *game {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	g := &game{TB: tb, History: New(keep), bots: bot.NewCrowd(1)}
+	g := &game{TB: tb, History: New(keep), bots: bot.NewCrowd(1, bot.Wander)}
 	g.epoch = Epoch{
 		Level: level, Start: start, Segment: replay.Segment{Level: level.File, Files: level.Files(), Players: players},
 	}

@@ -30,7 +30,7 @@ func dungeon(tb testing.TB, seed uint64) (n *network, guests []*machine) {
 	n = newNetwork(tb, seed)
 	server := n.machine(path{}).serve(loadSource(tb, source))
 	for range 4 {
-		m, crowd := n.machine(poor).join(server), bot.NewCrowd(seed)
+		m, crowd := n.machine(poor).join(server), bot.NewCrowd(seed, bot.Wander)
 		m.pilot = func(f *world.Frame, player int, input *world.Input) error {
 			input.Players[player] = crowd.Input(f, player)
 			return nil

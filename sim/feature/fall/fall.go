@@ -25,6 +25,9 @@ type Return struct {
 // SendBack is the signal that frees an entity from every hold and puts it somewhere at rest, a ragdoll in one piece.
 var SendBack = world.NewSignal[Return]()
 
+// Fell is the signal for all that has fallen, before it is dealt with. A handler may do that in this system's place.
+var Fell = world.NewSignal[ecs.Entity]()
+
 // Lost is the signal for what has fallen and has no safe spot. It is destroyed, unless a handler sends it back.
 var Lost = world.NewSignal[ecs.Entity]()
 
@@ -42,8 +45,15 @@ func run(f *world.Frame) {
 		if f.Physics.Pose(body).Position.Y >= fallY || f.Physics.Motion(body) != physics.Dynamic {
 			continue
 		}
-		switch whole := ragdoll.Whole(f, f.Owner(body)); {
-		case ragdoll.Core(f, whole) != f.Owner(body): // A ragdoll has fallen when its hips have.
+		whole := ragdoll.Whole(f, f.Owner(body))
+		if ragdoll.Core(f, whole) != f.Owner(body) { // A ragdoll has fallen when its hips have.
+			continue
+		}
+		Fell.Raise(f, whole)
+		switch {
+		case !f.Stores().Alive(whole):
+		case f.Pose(ragdoll.Core(f, whole)).Position.Y >= fallY:
+			player.IgnoreMove.Raise(f, whole)
 		case monster.Monsters.Has(f, whole):
 			monster.Death.Raise(f, whole)
 		case ground.Trackers.Has(f, whole):

@@ -164,7 +164,7 @@ func TestABotWalksOnAfterAFall(t *testing.T) {
 	g := island(t).Player(0, at(0, 0))
 	g.Move(0, 0, 1)
 	g.UntilEvent("fall_respawned", "player0", 4)
-	f, crowd := g.Frame().Clone(), bot.NewCrowd(1)
+	f, crowd := g.Frame().Clone(), bot.NewCrowd(1, bot.Wander)
 	var input world.Input
 	for _, forward := range []int8{0, 127} {
 		crowd.Fill(f, &input)

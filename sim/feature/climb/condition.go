@@ -1,0 +1,69 @@
+package climb
+
+import (
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/movement"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/presentation"
+	"tumbledown/sim/world"
+)
+
+// limitHands gives the players the hands of the climb, where the level has not given them others.
+func (c crag) limitHands() {
+}
+
+func (c crag) applyCondition() {
+	const iceGrip, lowGravity = 0.25, 0.45 // as shares of the usual
+	settings := c.f.Settings()
+	switch c.plan.Condition {
+	case Ice:
+		movement.Configs.Main(c.f).Acceleration *= iceGrip
+	case LowGravity:
+		settings.Gravity = settings.Gravity.Scale(lowGravity)
+	case Darkness:
+		settings.Sun.Color = world.Color{0.55, 0.65, 1}
+		settings.Sun.Intensity = 0.25
+		settings.Ambient = world.Color{0.13, 0.15, 0.24}
+		settings.Sky = world.Color{0.03, 0.04, 0.11}
+		settings.Fog.Color = world.Color{0.07, 0.09, 0.17}
+	case Clear, SwingingBucket:
+	}
+	for avatar := range player.Players.All(c.f) {
+		c.adapt(avatar)
+	}
+}
+
+// adapt fits what is new on the crag to its condition. On ice it is the loose things that are slippery: to change the
+// floor would be to bake its navmesh again.
+func (c crag) adapt(e ecs.Entity) {
+	const iceFriction = 0.08 // as a share of the usual
+	f := c.f
+	switch c.plan.Condition {
+	case Ice:
+		body, collider := world.Bodies.Get(f, e), world.Colliders.Get(f, e)
+		if body != nil && collider != nil && !body.Kinematic && !body.Upright {
+			slippery := *collider
+			slippery.Friction *= iceFriction
+			world.Colliders.Set(f, e, slippery)
+		}
+	case Darkness:
+		if player.IsPlayer(f, e) {
+			presentation.Lights.Set(f, e, presentation.Light{
+				Color: world.Color{1, 0.8, 0.55}, Intensity: 9, Range: 11, Offset: geom.Up(2.3), Flicker: 0.1,
+			})
+		}
+	case Clear, LowGravity, SwingingBucket:
+	}
+}
+
+// swing moves the bucket from side to side along its lip.
+func (c crag) swing() {
+	const reach, period = 1.5, 7 // m, s
+	if c.plan.Condition != SwingingBucket {
+		return
+	}
+	sin, _ := geom.SinCos(float32(float32(c.clock%world.Ticks(period)) * (2 * geom.Pi * world.Dt / period)))
+	way := c.lip.Apply(geom.V(float32(reach*sin), 0, 0)).Sub(c.f.Pose(c.bucket).Position)
+	c.f.Physics.SetVelocity(c.f.Body(c.bucket), way.Scale(1/world.Dt))
+}

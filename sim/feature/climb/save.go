@@ -1,0 +1,113 @@
+package climb
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strconv"
+
+	"tumbledown/sim/ecs"
+	"tumbledown/sim/world"
+)
+
+// Save is a climb as it stood on arriving at a crag. With only a Seed and a Tier, it is a new one.
+type Save struct {
+	Seed    uint64   `json:"seed,string"`
+	Tier    int      `json:"tier,omitempty"`
+	Crag    int      `json:"crag,omitempty"`  // its number, from 1
+	Level   string   `json:"level,omitempty"` // that crag's built-in name or file
+	Visited []string `json:"visited,omitempty"`
+	Spent   int      `json:"spent,omitempty"` // ropes
+	Seconds float32  `json:"seconds,omitempty"`
+	Cargo   []string `json:"cargo,omitempty"` // prefabs
+	Tallies []Tally  `json:"tallies,omitempty"`
+}
+
+// Start is a [Save] as a level has it, with the levels that the climb may use.
+type Start struct {
+	Seed    world.Text              `default:"1" help:"A whole number, as text. It picks the crags, and all that varies in them."`
+	Tier    int32                   `default:"1" valid:"1 to 5" help:"Each makes the lift heavier."`
+	Crag    int32                   `default:"1" valid:"1 to 6" help:"The number of the crag to begin at."`
+	Level   world.Level             `help:"That crag. Left out, the seed picks it."`
+	Visited [Length]world.Level     `help:"Crags that are offered again only if there are too few others."`
+	Spent   int32                   `valid:"0 to 3" help:"The ropes that have been spent."`
+	Seconds float32                 `valid:"0 up" unit:"s" help:"How long the climb has taken so far."`
+	Cargo   [maxCargo]world.Prefab  `help:"What is on the lift."`
+	Tallies [world.MaxPlayers]Tally `help:"Who has done what so far."`
+	Pool    [100]world.Level        `help:"The crags to pick from, and a summit."`
+}
+
+// Starts is the component for a [Start].
+var Starts = ecs.NewComponent[Start]("climb", "Makes its level a climb, which goes to its first crag at once.")
+
+// LevelText returns the level that goes on from a save, among a pool of levels. A crag of the save that is no longer
+// in the pool gives way to another.
+func (s Save) LevelText(pool []string) []byte {
+	isGone := func(level string) bool { return !slices.Contains(pool, level) }
+	s.Visited = slices.DeleteFunc(slices.Clone(s.Visited), isGone)
+	if isGone(s.Level) {
+		s.Level = ""
+	}
+	start, _ := json.Marshal(struct { // Plain data cannot fail.
+		Save
+		Pool []string `json:"pool"`
+	}{s, pool})
+	return []byte(`{"format": 1, "name": "The climb", "entities": [` + "\n" +
+		`{"name": "climb", "components": {"climb": ` + string(start) + "}}]}\n")
+}
+
+// Progress returns the save of the crag that a frame is on. It reports false if that is no part of a climb, as a crag
+// that is played by itself is not, and once the climb has ended.
+func Progress(f *world.Frame) (Save, bool) {
+	c, on := current(f)
+	if !on || c.phase == Ended || f.Entered() == 0 {
+		return Save{}, false
+	}
+	p := &c.arrived
+	save := Save{
+		Seed: p.seed, Tier: int(p.tier), Crag: int(p.number), Spent: int(Ropes - p.ropes), Seconds: seconds(p.ticks),
+		Tallies: slices.Clone(listed(p.tallies[:])),
+	}
+	for stage, level := range f.Library().Stages() {
+		switch {
+		case len(level.Names) == 0:
+		case stage == f.Library().Stage():
+			save.Level = level.Names[0]
+		case p.hasVisited(stage):
+			save.Visited = append(save.Visited, level.Names[0])
+		}
+	}
+	for _, prefab := range listed(p.cargo[:]) {
+		save.Cargo = append(save.Cargo, f.Library().String(world.Text(prefab)))
+	}
+	return save, true
+}
+
+func checkStart(f *world.Frame, e ecs.Entity) error {
+	if _, err := strconv.ParseUint(f.Library().String(Starts.Get(f, e).Seed), 10, 64); err != nil {
+		return errors.New(`its "seed" must be a whole number from 0, in quotes`)
+	}
+	return nil
+}
+
+// setOut leaves for the first crag.
+func (s *Start) setOut(f *world.Frame) {
+	library := f.Library()
+	p := party{
+		tier: s.Tier, number: s.Crag, ropes: Ropes - s.Spent, ticks: world.Ticks(s.Seconds),
+		cargo: s.Cargo, tallies: s.Tallies,
+	}
+	p.seed, _ = strconv.ParseUint(library.String(s.Seed), 10, 64) // It has been checked.
+	for _, level := range listed(s.Visited[:]) {
+		p.visit(library.StageOf(level))
+	}
+	choices, found := p.offer(library)
+	if !found {
+		return
+	}
+	stage := int(choices[0].Stage)
+	if saved := library.StageOf(s.Level); saved >= 0 && Crags.Len(library.Stages()[saved].Start) > 0 {
+		stage = saved
+	}
+	p.leaveFor(f, stage)
+}
