@@ -78,6 +78,9 @@ func bucket() Node {
 		n.Children[len(n.Children)-1].Position = rounded(n.Children[len(n.Children)-1].Position)
 	}
 	n.Children = append(n.Children,
-		Node{Name: "load", Components: `{"collider":{"size":[3.5,3.2,3.4],"offset":[0,0,-1.85],"trigger":true}}`})
+		Node{
+			Name:       "load",
+			Components: `{"hoard":{},"collider":{"size":[3.5,3.2,3.4],"offset":[0,0,-1.85],"trigger":true}}`,
+		})
 	return n
 }

@@ -9,7 +9,7 @@ import (
 
 // Crag is on the lift, and makes its level a crag.
 type Crag struct {
-	Monsters [8]world.Prefab `default:"[\"enemy\"]" help:"The kinds that may live here. The seed picks two or three."`
+	Monsters [8]world.Prefab `default:"[\"ogre\",\"imp\",\"ram\",\"stilt_knight\",\"glutton\"]" help:"The kinds that may live here. The seed picks two or three."`
 	Bucket   world.Prefab    `default:"bucket" help:"What hangs at the other end of the rope."`
 	Ballast  world.Prefab    `default:"anvil" help:"The dense prop that makes up the weight once the stashes have given their share."`
 	Summit   bool            `help:"The climb ends here."`
@@ -39,8 +39,9 @@ type Gold struct {
 
 // What a crag is made of.
 var (
-	Crags   = ecs.NewComponent[Crag]("crag", "It is the lift of a crag, and makes its level one.", world.Bodies)
-	Places  = ecs.NewComponent[struct{}]("bucket_place", "The bucket may hang here, toward -Z, with its lip at the origin.")
+	Crags  = ecs.NewComponent[Crag]("crag", "It is the lift of a crag, and makes its level one.", world.Bodies)
+	Places = ecs.NewComponent[struct{}]("bucket_place",
+		"The bucket may hang here, toward -Z, with its lip at the origin.")
 	Dens    = ecs.NewComponent[Den]("den", "A crag's monsters live here.")
 	Stashes = ecs.NewComponent[Stash]("stash", "A crag's loose props appear here.")
 	Finds   = ecs.NewComponent[Find]("find", "A crag's gold, or a tool, may be here.")

@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -92,7 +93,9 @@ func isOnlyAbove(f *world.Frame, bucket, e ecs.Entity) bool {
 	return grab.Carrier(f, e) != 0 || velocity.Length() > flying
 }
 
-func within(space geom.Box, point geom.Vec3) bool { return space.Contains(geom.Box{Min: point, Max: point}) }
+func within(space geom.Box, point geom.Vec3) bool {
+	return space.Contains(geom.Box{Min: point, Max: point})
+}
 
 // isAboard counts a player who hangs from the lift, or from a friend who does.
 func (c crag) isAboard(avatar ecs.Entity) bool {
@@ -106,7 +109,12 @@ func (c crag) isAboard(avatar ecs.Entity) bool {
 }
 
 // MassOf returns what a prop or a character weighs, standing or down, in kg.
-func MassOf(f *world.Frame, e ecs.Entity) float32 { return f.Physics.Mass(f.Body(e)) }
+func MassOf(f *world.Frame, e ecs.Entity) float32 {
+	if monster.Monsters.Has(f, e) {
+		return monster.Mass(f, e)
+	}
+	return f.Physics.Mass(f.Body(e))
+}
 
 // tare returns what the lift outweighs the empty bucket by, with a party aboard and no cargo.
 func (c *Config) tare(players, number, tier int32) float32 {
