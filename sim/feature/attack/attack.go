@@ -92,7 +92,7 @@ func run(f *world.Frame) {
 			swing = nil
 		}
 		if swing == nil {
-			if !controls.Pressed(world.Kick) || ragdoll.Owners.Has(f, e) {
+			if !controls.Pressed(world.Kick) || !f.Physics.Enabled(f.Body(e)) { // It is down, or swallowed.
 				continue
 			}
 			swing = Swings.Set(f, e, Swing{began: f.Tick})

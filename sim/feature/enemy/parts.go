@@ -1,10 +1,13 @@
 package enemy
 
 import (
+	"fmt"
+
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/world"
 )
@@ -33,7 +36,7 @@ type Melee struct {
 	Range      float32 `default:"1.6" valid:"0.1 to 100" range:"0.5 to 4" unit:"m" help:"It swings at a target this near."`
 	Stretch    float32 `valid:"0 to 100" range:"0 to 3" unit:"m" help:"How much further it reaches for one that it cannot walk up to."`
 	Delay      float32 `default:"0.6" valid:"0 to 600" range:"0 to 2" unit:"s" help:"From the start of the swing to the hit."`
-	PushSpeed  float32 `default:"5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"What the hit adds to a light body."`
+	PushSpeed  float32 `default:"3.5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"What the hit adds to a light body."`
 	DodgeTime  float32 `default:"1" valid:"0 to 600" range:"0 to 4" unit:"s" help:"How long it steps from side to side afterward."`
 	KnocksDown bool    `default:"true" help:"Else it only shoves its target, and knocks a prop out of their hands."`
 }
@@ -51,7 +54,7 @@ type Charger struct {
 	Delay     float32 `default:"1.3" valid:"0 to 600" range:"0.5 to 3" unit:"s" help:"How long it paws the ground. A later noise turns it, in the first half."`
 	Speed     float32 `default:"9" valid:"1 to 100" range:"4 to 15" unit:"m/s" help:"How fast it charges."`
 	Overshoot float32 `default:"5" valid:"0 to 1000" range:"0 to 10" unit:"m" help:"How far past the noise it comes to a halt."`
-	PushSpeed float32 `default:"6" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"How fast what it meets is thrown aside."`
+	PushSpeed float32 `default:"5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"How fast what it meets is thrown aside."`
 	DazeTime  float32 `default:"3" valid:"0 to 600" range:"0 to 10" unit:"s" help:"How long a wall dazes it."`
 }
 
@@ -95,3 +98,58 @@ var (
 	Trippers   = ecs.NewComponent[Tripper]("trip",
 		"A monster's part: it falls over what rolls, slides or is held low across its path.", ragdoll.Ragdollables)
 )
+
+// parts is all that one monster is made of.
+type parts struct {
+	chase   Chaser
+	senses  ecs.Option[Senses]
+	melee   ecs.Option[Melee]
+	carry   ecs.Option[Carrier]
+	charge  ecs.Option[Charger]
+	steal   ecs.Option[Thief]
+	trip    ecs.Option[Tripper]
+	swallow ecs.Option[Swallower]
+}
+
+// gather reads a monster's parts. Those that an enemy has as components take the place of its config's.
+func (p *parts) gather(f *world.Frame, e ecs.Entity) {
+	if enemy := Enemies.Get(f, e); enemy != nil {
+		*p = Configs.Of(f, enemy.Config).parts()
+	}
+	if chase := Chasers.Get(f, e); chase != nil {
+		p.chase = *chase
+	}
+	fit(&p.senses, AllSenses.Get(f, e))
+	fit(&p.melee, Melees.Get(f, e))
+	fit(&p.carry, Carriers.Get(f, e))
+	fit(&p.charge, Chargers.Get(f, e))
+	fit(&p.steal, Thieves.Get(f, e))
+	fit(&p.trip, Trippers.Get(f, e))
+	fit(&p.swallow, Swallowers.Get(f, e))
+}
+
+func fit[T any](slot *ecs.Option[T], part *T) {
+	if part != nil {
+		*slot = ecs.Some(*part)
+	}
+}
+
+func (p *parts) list() monster.Parts {
+	return monster.Parts{
+		Melee: p.melee.Set, Carry: p.carry.Set, Charge: p.charge.Set,
+		Steal: p.steal.Set, Trip: p.trip.Set, Swallow: p.swallow.Set,
+	}
+}
+
+// needLegs advises on a part that is on no monster.
+func needLegs(kinds ...ecs.Kind) (advice []world.Check) {
+	for _, kind := range kinds {
+		advice = append(advice, world.Check{Kind: kind, Test: func(f *world.Frame, e ecs.Entity) error {
+			if !minds.Has(f, e) {
+				return fmt.Errorf(`its %q does nothing: a monster needs "chase" too`, kind.Name())
+			}
+			return nil
+		}})
+	}
+	return advice
+}
