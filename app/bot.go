@@ -28,6 +28,7 @@ type botCommand struct {
 	Name    string         `default:"Bot" help:"What the others see them as."`
 	Record  string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
 	Say     string         `placeholder:"WAV" help:"Have each client speak this file, from its join on."`
+	Chat    string         `placeholder:"TEXT" help:"Have each client send this line of chat once it has joined."`
 	Hear    string         `placeholder:"WAV" help:"Write the voices that reach the first client, as 48 kHz 16-bit stereo."`
 	Lag     time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
 	Jitter  time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
@@ -112,6 +113,7 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 			Name: b.Name, Unattended: true, Log: log.With("client", i),
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
+		client.chat = b.Chat
 		client.options.Cache, client.options.Reports = guestFolders()
 		if b.Count > 1 {
 			client.options.Name += fmt.Sprint(" ", i+1)

@@ -19,6 +19,7 @@ import (
 type botClient struct {
 	options netplay.Options
 	playFor time.Duration
+	chat    string    // to send once it has joined
 	seated  chan bool // is told once whether the room gave it a number
 	// voice, unless it is nil, runs from the join until its context ends.
 	voice func(context.Context, *netplay.Session) error
@@ -65,6 +66,10 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 		}
 		if joined.IsZero() && session.Stats().JoinTime > 0 {
 			joined = time.Now()
+			b.err = session.Chat(b.chat)
+			if b.err != nil {
+				break
+			}
 			if b.voice != nil {
 				talking.Go(func() { b.err = b.voice(ctx, session); stop() })
 			}

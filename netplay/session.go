@@ -9,6 +9,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
@@ -100,6 +102,9 @@ type Session struct {
 	dialer   dialer
 	past     client.Stats // from before it took over
 
+	chatLimit *rate.Limiter
+	unread    []Line
+
 	paused  bool
 	closed  bool
 	fault   error
@@ -116,6 +121,7 @@ type machine interface {
 	Secret() string
 	Hold(input action.State, tapped action.Buttons)
 	Say(packet []byte, now time.Time)
+	Chat(text string, now time.Time) error
 	Edit(path, value string)
 	Waiting() []world.Command
 }
@@ -125,6 +131,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	options.Name = wire.CleanName(options.Name)
 	s := &Session{game: game, options: options, invite: invite, shown: -1}
 	s.log = logOrDiscard(options.Log)
+	s.chatLimit = rate.NewLimiter(wire.ChatRate, wire.ChatBurst)
 	s.update = s.advance
 	s.fail = s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -143,7 +150,7 @@ func Play(level *Level, options Options) *Session {
 func (s *Session) hooks() play.Hooks {
 	return play.Hooks{
 		Work: s.work, Pilot: s.options.Pilot, Bot: s.options.Bot, Stepping: s.options.Stepping,
-		Verified: s.options.Verified, Hear: s.options.Hear, Log: s.log,
+		Verified: s.options.Verified, Hear: s.options.Hear, Read: s.read, Log: s.log,
 	}
 }
 

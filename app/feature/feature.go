@@ -33,6 +33,7 @@ var Presenters = present.List{
 	enemyPresenter,
 	hatPresenter,
 	nameplatePresenter,
+	chatPresenter,
 	fallPresenter,
 }
 

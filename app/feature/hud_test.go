@@ -74,3 +74,15 @@ func TestWithNoWordsOfItsOwnTheObjectiveFollowsFromTheLevel(t *testing.T) {
 		}
 	}
 }
+
+func TestChatShowsInTheFeedAndOverTheHeadOfASpeakerWhoIsInSight(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(0, -6)).Player(2, simtest.At(0, 6))
+	v, _ := follow(g)
+	g.Step(1)
+	texts := presenttest.DrawHUD(v,
+		present.ChatLine{Player: 1, Name: "Bo", Text: "earlier", Left: 1},
+		present.ChatLine{Player: 1, Name: "Bo", Text: "ahead", Left: 2},
+		present.ChatLine{Player: 2, Name: "Bo", Text: "behind", Left: 2}).Texts
+	want := []string{"Player 2", "ahead", "2", "Bo", "earlier", "3", "behind"}
+	g.Want(slices.Equal(texts, want), "the HUD says %q", texts)
+}

@@ -12,6 +12,17 @@ type HUD struct {
 	Label func(action string) string
 	// Prompts is what a press would do now. Presenters append to it, and it is shown at the foot of the screen.
 	Prompts []canvas.Key
+
+	Chat    []ChatLine // oldest first
+	FeedEnd float32    // where the game's own lines in the feed end, by the HUD stage
+}
+
+// ChatLine is what a player has typed.
+type ChatLine struct {
+	Player     int
+	Name, Text string
+	Left       float32 // s until it has been on show for long enough to be read
+	Recalled   bool    // it stays in the feed all the same, as the player is typing
 }
 
 // Key returns the key of an action, with some words for it.

@@ -16,6 +16,7 @@ type Commands uint8
 const (
 	Talk Commands = 1 << iota
 	Mute
+	Chat
 	Inspector
 	Network
 	Pause
@@ -39,6 +40,7 @@ type Action struct {
 var commands = []Action{
 	{Command: Talk, Action: action.Action{Name: "talk", Help: "Push to talk", Keys: "v pad_lb"}},
 	{Command: Mute, Action: action.Action{Name: "mute", Help: "Mute the microphone", Keys: "m pad_y"}},
+	{Command: Chat, Action: action.Action{Name: "chat", Help: "Chat", Keys: "t enter pad_back"}},
 	{Command: Inspector, Action: action.Action{Name: "inspector", Help: "Tinker with the world", Keys: "f1"}},
 	{Command: Network, Action: action.Action{Name: "network", Help: "Connection details", Keys: "f3"}},
 	{Command: Pause, Action: action.Action{Name: "pause", Help: "Freeze time", Keys: "p"}},

@@ -17,6 +17,7 @@ import (
 // HUD remembers the lines that are still on show, and what the player has learned.
 type HUD struct {
 	feed.Feed
+	Chat feed.Chat
 
 	presenters present.List
 	painter    painter
@@ -48,6 +49,7 @@ type State struct {
 	NoHints   bool
 	Traces    bool // shows how each voice comes
 	Paused    bool
+	Typing    bool // a line of chat
 }
 
 // Draw draws the HUD under ImGui's windows.
@@ -57,13 +59,14 @@ func (h *HUD) Draw(s State) {
 	h.frame = present.HUD{
 		View: v, Lens: c.Through(v.Camera.Pose, v.Camera.FieldOfView),
 		Label: s.Label, NoHints: s.NoHints, Prompts: h.frame.Prompts,
+		Chat: h.Chat.Lines(v.Time, s.Typing),
 	}
 	frame := &h.frame
 
 	frame.DrawMarks()
-	drawFeed(c, h.Lines(v.Time), v.Time)
+	frame.FeedEnd = drawFeed(c, h.Lines(v.Time), v.Time)
 	drawObjective(c, h.presenters.Objective(v.Frame), v.Frame.ObjectiveComplete)
-	if !s.NoHints { // What a replay or a script does teaches the player nothing.
+	if !s.NoHints && !s.Typing { // What a replay or a script does teaches the player nothing.
 		drawHint(frame, h.tutor.Update(v))
 	}
 	if frame.Aiming() {
@@ -95,7 +98,7 @@ func drawObjective(c canvas.Canvas, objective string, complete bool) {
 	c.Text(42, 46, size, canvas.Parchment, objective)
 }
 
-func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) {
+func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) (end float32) {
 	const size = 16
 	y := float32(20)
 	for _, line := range lines {
@@ -107,6 +110,7 @@ func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) {
 		faded.Text(x+12, y+5, size, canvas.Parchment, line.Text)
 		y += 32 * min(3*(feed.Seconds-age), 1)
 	}
+	return y
 }
 
 // drawHint draws a card that rises into place, and is ticked off when the player has done as it says.

@@ -83,6 +83,7 @@ type Menu struct {
 	keysTaken  bool // a field or a list had the keys in the last frame
 	look       look
 	rebinding  *rebinding
+	chat       chatBox
 
 	question *question
 	answered func()
@@ -205,6 +206,7 @@ func (m *Menu) Draw(input *controls.State) Request {
 			then()
 		}
 	}
+	m.drawChat(input)
 	m.searching = false
 	if m.IsOpen() {
 		pressedBack := input.Pressed.Has(controls.Menu) || input.First == controls.PadB

@@ -42,14 +42,20 @@ func (m *Menu) pushFont(font *imgui.Font, size float32) {
 	imgui.PushFont(font, max(size*m.look.text, 1)/imgui.CurrentStyle().FontScaleDpi())
 }
 
-func (m *Menu) drawPage(p page) (clickedBack bool) {
-	const margin = 64
+// measurePage fits the look to the window, and returns the size of that.
+func (m *Menu) measurePage() imgui.Vec2 {
 	l, screen := &m.look, imgui.CurrentIO().DisplaySize()
 	l.unit = max(min(screen.Y/720, screen.X/960), 0.01)
 	l.entries = 0
 	if !imgui.IsAnyItemActive() || l.text == 0 {
 		l.text = l.unit * m.Settings.Video.TextSize
 	}
+	return screen
+}
+
+func (m *Menu) drawPage(p page) (clickedBack bool) {
+	const margin = 64
+	l, screen := &m.look, m.measurePage()
 	top, width := float32(196), float32(400)
 	if p.title != "" {
 		top, width = 112, 720

@@ -119,7 +119,7 @@ func (m *Menu) drawFriendsVoices() {
 		m.section(title)
 		imgui.PushIDInt(int32(number))
 		turned := m.percent("Volume", &friend.Volume, 200)
-		if m.toggle("Muted", &friend.Muted) || turned {
+		if m.toggle("Mute voice and chat", &friend.Muted) || turned {
 			m.Sound.Settings.SetFriend(voice.ID, friend)
 		}
 		imgui.PopID()

@@ -66,7 +66,7 @@ func (g *gameView) followSession() {
 }
 
 func (g *gameView) handle(happened window.Happened) {
-	g.handleMute(g.menu.IsOpen())
+	g.handleMute(g.menu.IsOpen() || g.menu.Chatting())
 	g.handleWindow(happened)
 	g.handleInput()
 }

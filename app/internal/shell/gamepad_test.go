@@ -26,6 +26,7 @@ type padEvent struct {
 const (
 	padButton, padAxis                 = 1, 3
 	padA, padB, padX, padRB, padStart  = 0x130, 0x131, 0x134, 0x137, 0x13b
+	padBack                            = 0x13a
 	padY                               = 0x133 // as the test maps it
 	leftY, rightX, rightTrigger, dpadY = 1, 3, 5, 0x11
 )
@@ -61,6 +62,7 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 		return
 	}
 	t.Setenv("SDL_GAMECONTROLLERCONFIG", "030000005e0400008e02000010010000,X and Y swapped,a:b0,b:b1,x:b3,y:b2,"+
+		"back:b6,"+
 		"rightshoulder:b5,start:b7,guide:b30,lefty:a1,rightx:a3,righttrigger:a5,dpright:h0.2,dpdown:h0.4,+righty:b9")
 	r := start(t, Options{Level: home(t)})
 	send := func(kind, code uint16, values ...int32) {
@@ -106,6 +108,12 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	}
 	press(padX)
 	r.until("the new button jumps", func() bool { return r.height() > 0.2 })
+
+	press(padBack)
+	r.settle()
+	down(1)
+	press(padA)
+	r.wantChat("Player 1|Wait for me!")
 
 	r.session.Host("127.0.0.1:0")
 	r.settle()

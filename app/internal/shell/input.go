@@ -43,7 +43,11 @@ func (g *gameView) togglePanel(open *bool) {
 // handleInput takes the input to the game, unless a menu has it.
 func (g *gameView) handleInput() {
 	input := g.withoutInspectorKeys(g.input)
-	if g.menu.IsOpen() {
+	if input.Pressed.Has(controls.Chat) && g.window.Mode() == window.Playing {
+		g.menu.OpenChat()
+		g.window.Consume() // The key is not to be typed, nor to send the line.
+	}
+	if g.menu.IsOpen() || g.menu.Chatting() {
 		input = controls.State{}
 	}
 	if input.Pressed.Has(controls.Menu) {
@@ -68,7 +72,7 @@ func (g *gameView) mode() window.Mode {
 	switch {
 	case g.menu.Binding():
 		return window.Binding
-	case g.menu.IsOpen():
+	case g.menu.IsOpen() || g.menu.Chatting():
 		return window.Menus
 	case g.player.Session == nil || g.mouseFree && g.panelOpen():
 		return window.Tools

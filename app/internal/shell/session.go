@@ -39,6 +39,7 @@ func (s *shell) updateSession() error {
 	for _, notice := range s.session.TakeNotices() {
 		s.hud.Post(notice)
 	}
+	s.readChat()
 	select {
 	case fault := <-s.Faults:
 		s.report(fault)

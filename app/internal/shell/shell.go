@@ -35,8 +35,9 @@ type shell struct {
 	closers  []func() // of what has been opened, in that order
 
 	session  *session.Manager
-	phase    netplay.Phase // the session's, at the last step
-	first    *session.Load // until it has been entered
+	phase    netplay.Phase    // the session's, at the last step
+	first    *session.Load    // until it has been entered
+	chatOf   *netplay.Session // whose chat the HUD has
 	playtest playtest
 
 	screen screen

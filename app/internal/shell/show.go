@@ -72,8 +72,8 @@ func (g *gameView) draw(seconds float32) (err error) {
 func (g *gameView) drawHUD(area image.Rectangle) {
 	g.hud.Draw(hud.State{
 		Area: area, View: g.view.View, Sound: g.sound, Label: g.label,
-		TextScale: g.settings.Video.TextSize,
-		NoHints:   !g.settings.Hints || g.player.Session == nil || g.inspector.Open, Traces: g.inspector.Open,
+		TextScale: g.settings.Video.TextSize, Typing: g.menu.Chatting(),
+		NoHints: !g.settings.Hints || g.player.Session == nil || g.inspector.Open, Traces: g.inspector.Open,
 		Paused: g.player.Status.Paused && g.Screenshot == "" && !g.inspector.Open,
 	})
 	if g.player.Status.Phase == netplay.Reconnecting {

@@ -96,6 +96,11 @@ func (c Canvas) Disc(x, y, radius float32, tone color.NRGBA) {
 	c.painter.Disc(Point{x, y}, radius, c.fade(tone))
 }
 
+// Triangle fills one whose corners go clockwise.
+func (c Canvas) Triangle(first, second, third Point, tone color.NRGBA) {
+	c.painter.Triangle(first, second, third, c.fade(tone))
+}
+
 // Line draws a straight line.
 func (c Canvas) Line(x0, y0, x1, y1, thickness float32, tone color.NRGBA) {
 	c.painter.Line(Point{x0, y0}, Point{x1, y1}, thickness, c.fade(tone))

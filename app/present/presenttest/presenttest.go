@@ -42,11 +42,11 @@ type Screen struct {
 }
 
 // DrawHUD runs the presenters' Marks and HUD stages on a new screen. An action's key is labelled with its name.
-func DrawHUD(v *present.View) *Screen {
+func DrawHUD(v *present.View, chat ...present.ChatLine) *Screen {
 	s := &Screen{}
 	h := &present.HUD{
 		View: v, Lens: canvas.New(s, 1280, 720, 1).Through(v.Camera.Pose, v.Camera.FieldOfView),
-		Label: func(action string) string { return action },
+		Label: func(action string) string { return action }, Chat: chat,
 	}
 	h.DrawMarks()
 	h.DrawItems()

@@ -70,6 +70,7 @@ type Client struct {
 	edits      []wire.Edit // that no verified tick has answered
 	lastEdit   uint32
 	sentEdit   uint32
+	chat       chat
 	advancedAt time.Time // when the scene last moved on
 	report     string
 	reportFile string

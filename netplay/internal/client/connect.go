@@ -132,6 +132,7 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	if c.wantsSeat {
 		c.send(&wire.TakeSeat{})
 	}
+	c.resendChat(newHost)
 	if newHost && len(c.access.Banned) > 0 {
 		c.send(&c.access)
 	}

@@ -81,6 +81,10 @@ func (c *Client) handle(m wire.Message) bool {
 		c.access = *m
 	case *wire.Pings:
 		c.pings = *m
+	case *wire.Chatted:
+		c.forgetChat(m.Number)
+	case *wire.Said:
+		c.read(m)
 	case *wire.Level:
 		c.feed = nil
 		c.fetch(m)

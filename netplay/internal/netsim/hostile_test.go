@@ -29,13 +29,14 @@ func TestWhatAGuestMayNotSayIsDroppedAndCounted(t *testing.T) {
 		"another player's input": wire.Encode(&wire.Tick{
 			Deltas: wire.Deltas{{Right: 127}}, Commands: []world.Command{{Kind: world.Leave}},
 		}),
-		"an edit":          wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
-		"a second hello":   wire.Encode(&wire.Hello{Build: level.Build}),
-		"a wish for files": wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
-		"a removal":        wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
-		"a second seat":    wire.Encode(&wire.TakeSeat{}),
-		"an end":           wire.Encode(&wire.End{}),
-		"no message":       {0xff, 0xff},
+		"an edit":                wire.Encode(&wire.Edit{Number: 1, Path: "crate.body.mass", Value: "1"}),
+		"a second hello":         wire.Encode(&wire.Hello{Build: level.Build}),
+		"a wish for files":       wire.Encode(&wire.Want{Epoch: 1, Files: []int{0}}),
+		"a removal":              wire.Encode(&wire.Access{Secrets: []string{wire.NewSecret()}}),
+		"a second seat":          wire.Encode(&wire.TakeSeat{}),
+		"another player's words": wire.Encode(&wire.Said{Serial: 1, Name: "Host", Text: "hi"}),
+		"an end":                 wire.Encode(&wire.End{}),
+		"no message":             {0xff, 0xff},
 	} {
 		n := newNetwork(t, 1)
 		host := n.machine(path{}).host(level)

@@ -40,6 +40,7 @@ type machine struct {
 	onTick     func(play.Tick)
 	timed      func(update func())
 	heard      []string
+	read       []wire.Said
 	lastTick   world.Tick
 	checkEvery world.Tick
 	faulty     bool // its frames are meant to differ
@@ -79,6 +80,7 @@ func (m *machine) hooks() play.Hooks {
 			})
 		},
 		Hear: func(speaker int, packet []byte) { m.heard = append(m.heard, fmt.Sprint(speaker, " ", string(packet))) },
+		Read: func(line *wire.Said) { m.read = append(m.read, *line) },
 		Pilot: func(f *world.Frame, player int, input *world.Input) error {
 			if m.pilot == nil {
 				return nil

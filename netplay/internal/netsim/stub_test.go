@@ -115,6 +115,7 @@ func FuzzRoom(f *testing.F) {
 		&wire.Input{Later: 9, Delta: wire.Delta{Forward: 127, Buttons: world.Kick}}, &wire.Input{Later: 1},
 		&wire.Edit{Number: 1, Path: "crate.position", Value: "[1,2,3]"},
 		&wire.Resync{Epoch: 1, Tick: 3}, &wire.Started{Epoch: 2}, &wire.Want{Epoch: 1, Files: []int{1}},
+		&wire.Chat{Number: 1, Text: "hi"},
 		&wire.Ready{Epoch: 1}, &wire.TakeSeat{}, &wire.Bye{}, &wire.Input{Later: 1},
 	})
 }
@@ -138,6 +139,7 @@ func FuzzClient(f *testing.F) {
 	}, []wire.Message{
 		&wire.Tick{Deltas: wire.Deltas{{Forward: 127}}}, &wire.Checksum{},
 		&wire.Timing{Tick: 9, Slack: time.Second}, &wire.Edited{Number: 3},
+		&wire.Said{Serial: 1, Text: "hi"}, &wire.Chatted{Number: 2},
 		&wire.Tick{Commands: []world.Command{{Kind: world.Set, Path: "crate.body.mass", Value: "3"},
 			{Kind: world.Leave}}}, &wire.Pings{},
 		&wire.Begin{Epoch: 2, Tick: 99}, &wire.Level{Epoch: 3, Files: level.Entries()[:1]},

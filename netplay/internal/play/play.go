@@ -25,6 +25,7 @@ type Hooks struct {
 	Stepping func(*world.Input)
 	Verified func(Tick) error
 	Hear     func(speaker int, packet []byte)
+	Read     func(*wire.Said)
 	Log      *slog.Logger
 }
 
@@ -36,6 +37,14 @@ type Bot func(f *world.Frame, player int) (input action.State, plays bool)
 func (h *Hooks) BeforeStep(input *world.Input) {
 	if h.Stepping != nil {
 		h.Stepping(input)
+	}
+}
+
+// Tell logs a line of chat, and gives it to the Read hook, if there is one.
+func (h *Hooks) Tell(line *wire.Said) {
+	h.Log.Info("chat", "player", line.Player, "name", line.Name, "text", line.Text)
+	if h.Read != nil {
+		h.Read(line)
 	}
 }
 

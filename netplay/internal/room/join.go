@@ -39,6 +39,7 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 		roster := r.Roster()
 		p.send(&roster)
 	}
+	p.resendChat()
 	p.offerLevel()
 	return true
 }

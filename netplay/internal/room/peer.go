@@ -123,6 +123,8 @@ func (p *Peer) handleAfterHello(m wire.Message) bool {
 		p.inputs = inputs{epoch: m.Epoch}
 	case *wire.Edit:
 		return p.seat != nil && p.takeEdit(m)
+	case *wire.Chat:
+		return p.seat != nil && p.takeChat(m)
 	case *wire.TakeSeat:
 		if p.seat != nil {
 			return false

@@ -50,6 +50,8 @@ type Room struct {
 	guestsEdit  bool
 	newRoster   bool
 	peers       []*Peer
+	lines       []wire.Said // the last of the chat
+	serial      uint32      // of the newest
 
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter

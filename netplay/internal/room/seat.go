@@ -32,6 +32,7 @@ type seat struct {
 	queue     [inputWindow]queued // by tick
 	lastInput world.Tick          // the last tick that got one from the player
 	edited    uint32
+	chat      chatter
 
 	voice, edits *rate.Limiter
 }
@@ -50,7 +51,7 @@ func (r *Room) seated(yield func(*seat) bool) {
 }
 
 func (r *Room) addSeat(who wire.Seat) *seat {
-	s := &seat{Seat: who, voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240)}
+	s := &seat{Seat: who, chat: r.newChatter(), voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240)}
 	s.rename(who.Name)
 	r.seats[who.Player] = s
 	r.newRoster = true
@@ -78,6 +79,8 @@ func (r *Room) findSeat(id wire.ID, instance uint64, secret string) (*seat, wire
 	case idle != nil: // The player's game was started again.
 		idle.Instance = instance
 		idle.edited = 0
+		idle.chat.taken = 0
+		idle.chat.serial = r.serial
 		r.counters.Rejoins++
 		return idle, 0
 	case secret != r.Secret():

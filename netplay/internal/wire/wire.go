@@ -24,7 +24,8 @@ const TickLength = time.Second / physics.TickRate
 const (
 	MaxSeats      = world.MaxPlayers
 	MaxSpectators = 256
-	MaxName       = 24 // letters
+	MaxName       = 24  // letters
+	MaxChat       = 160 // letters
 	MaxVoice      = 400
 	MaxEdit       = 8 << 10 // bytes in a path and its value
 	MaxFiles      = 4096
@@ -49,7 +50,7 @@ type Message interface{ code(*coder) }
 var kinds = []Message{
 	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
 	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
-	&Access{}, &TakeSeat{},
+	&Access{}, &TakeSeat{}, &Chat{}, &Chatted{}, &Said{},
 }
 
 // Encode returns a message's bytes.
@@ -82,13 +83,21 @@ func Decode(b []byte) (Message, error) {
 	return m, nil
 }
 
-// CleanName returns a name as one short line, without what would steer a terminal or turn the text around it.
-func CleanName(name string) string {
-	letters := []rune(strings.Join(strings.Fields(strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) && r != unicode.ReplacementChar || unicode.IsSpace(r) {
+// CleanLine returns a text as one line, without what cannot be seen, would steer a terminal, or would turn the text
+// around it.
+func CleanLine(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		unseen := r == unicode.ReplacementChar ||
+			unicode.In(r, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		if unicode.IsGraphic(r) && !unseen || unicode.IsSpace(r) {
 			return r
 		}
 		return -1
-	}, name)), " "))
+	}, text)), " ")
+}
+
+// CleanName returns a name as one short, clean line.
+func CleanName(name string) string {
+	letters := []rune(CleanLine(name))
 	return strings.TrimSpace(string(letters[:min(len(letters), MaxName)]))
 }

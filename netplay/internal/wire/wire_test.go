@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"tumbledown/sim/world"
 )
@@ -26,7 +28,8 @@ var (
 		}},
 		&Timing{60, -time.Second}, &Checksum{1 << 63}, &Resync{2, 30}, &Edit{1, "a.b", "2"}, &Edited{1}, &Bye{},
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
-		&TakeSeat{},
+		&TakeSeat{}, &Chat{1, "100%s ##x"}, &Chatted{math.MaxUint32},
+		&Said{9, MaxSeats - 1, ID{2}, "Bo", strings.Repeat("😀", MaxChat)},
 	}
 )
 
@@ -54,6 +57,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		&File{Index: MaxFiles}, &Snapshot{Tick: lastTick + 1},
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
+		&Chat{}, &Chat{Text: " \u202e\u3164\n"}, &Chat{Text: strings.Repeat("a", MaxChat+1)},
+		&Said{Player: MaxSeats, Text: "a"},
 		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}},
 		&Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
 	} {
@@ -116,6 +121,26 @@ func TestANameIsOneShortPlainLine(t *testing.T) {
 			t.Errorf("%q gave %q, want %q", name, got, want)
 		}
 	}
+}
+
+func FuzzALineOfChatIsPlainTextWhateverWasSent(f *testing.F) {
+	for _, text := range []string{
+		"100%s %n ##x", "a\nAda left", "\x1b[2J\x00\x7f\u009b", "\u202eba\u2066\u200f", "\xff\xc0a\xed\xa0\x80",
+		"你好 👍🏽 ❤\ufe0f", "a\u2028b\u0085c", strings.Repeat("語", MaxChat+1),
+	} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		m, err := Decode(Encode(&Chat{Text: text}))
+		if err != nil {
+			return
+		}
+		got := m.(*Chat).Text
+		odd := func(r rune) bool { return !unicode.IsPrint(r) || r == utf8.RuneError }
+		if strings.ContainsFunc(got, odd) || utf8.RuneCountInString(got) > MaxChat || CleanLine(got) != got {
+			t.Errorf("%q came as %q", text, got)
+		}
+	})
 }
 
 func FuzzDecode(f *testing.F) {

@@ -1,4 +1,4 @@
-// Package feed keeps the short lines that the HUD shows in its corner. It imports nothing of the project.
+// Package feed keeps the short lines that the HUD shows in its corner. It imports only present.
 package feed
 
 import "slices"
