@@ -3,6 +3,7 @@ package feature
 import (
 	"tumbledown/app/present"
 	"tumbledown/app/present/particle"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -31,15 +32,20 @@ var (
 	checkpointCue    = &present.Cue{Clips: clips("checkpoint"), Level: 0.5, Rest: 0.5}
 )
 
-// hoistFlags runs the flag up its pole where players now come back, and lowers it everywhere else.
+// hoistFlags runs the flag up its pole where players now come back, and lowers it at every other checkpoint.
 func hoistFlags(v *present.View) {
-	const height = 1.4 // m
 	last := player.LastReached(v.Frame)
 	for e, point := range player.SpawnPoints.All(v.Frame) {
-		if owner := withPart(v, e, "flag"); owner != 0 {
-			f := present.State[flag](v, e)
-			f.follow(v, point.IsCheckpoint(last), 4)
-			movePart(v, owner, "flag", geom.At(geom.Up(height*f.at)))
-		}
+		hoist(v, e, point.IsCheckpoint(last))
+	}
+}
+
+// hoist moves an entity's flag, if it has one.
+func hoist(v *present.View, e ecs.Entity, raised bool) {
+	const height = 1.4 // m
+	if owner := withPart(v, e, "flag"); owner != 0 {
+		f := present.State[flag](v, e)
+		f.follow(v, raised, 4)
+		movePart(v, owner, "flag", geom.At(geom.Up(height*f.at)))
 	}
 }

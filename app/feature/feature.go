@@ -28,6 +28,7 @@ var Presenters = present.List{
 	objectivePresenter,
 	moverPresenter,
 	checkpointPresenter,
+	tasksPresenter,
 	signPresenter,
 	agentPresenter,
 	enemyPresenter,

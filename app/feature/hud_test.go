@@ -86,3 +86,19 @@ func TestChatShowsInTheFeedAndOverTheHeadOfASpeakerWhoIsInSight(t *testing.T) {
 	want := []string{"Player 2", "ahead", "2", "Bo", "earlier", "3", "behind"}
 	g.Want(slices.Equal(texts, want), "the HUD says %q", texts)
 }
+
+func TestTheSandboxHasNothingToWinAndShowsNoObjective(t *testing.T) {
+	g := simtest.Level(t, "sandbox", 1)
+	g.Want(Presenters.Objective(g.Frame()) == "", "it says %q", Presenters.Objective(g.Frame()))
+}
+
+func TestTheHUDCountsTheTasksThatAGoalWaitsFor(t *testing.T) {
+	g := simtest.Level(t, "course", 1)
+	v, _ := follow(g)
+	for place, want := range [][2]string{{"spawn0", "0 of 10"}, {"flag_ice", "1 of 10"}, {"goal", "Not yet: 9 to go"}} {
+		g.Put("player0", g.Position(want[0]))
+		g.Step(10)
+		texts := presenttest.DrawHUD(v).Texts
+		g.Want(slices.Contains(texts, want[1]), "at place %d the HUD says %q", place, texts)
+	}
+}

@@ -47,9 +47,9 @@ func bridgeLeg(name string, way geom.Vec3) leg {
 	return leg{start, []step{walk(start), cross(spot{name, way.Scale(11.5)})}}
 }
 
-// bladeLeg runs along the north wall when a blade has left it.
+// bladeLeg runs up the carpet when a pair of blades parts.
 func bladeLeg(number string) leg {
-	const lane, berth = -4, 2.7
+	const lane, berth = -2.3, 2.7
 	track := "track" + number
 	start := by(track, -berth, 0, lane)
 	return leg{

@@ -115,7 +115,7 @@ func unless(holds func(*runner) bool, steps ...step) (guarded []step) {
 
 // await stands until an entity is clear of a spot and moving away from it.
 func await(name string, clearOf spot) step {
-	const berth = 1.4 // m
+	const berth = 1.6 // m
 	return func(r *runner) bool {
 		r.input = action.State{}
 		e := r.f.Find(name)

@@ -17,7 +17,7 @@ var blurbs = map[string]string{
 	"battlements": "The second part of the gatehouse: a hoist, blades and a guard.",
 	"siege":       "Two monsters behind a wall. Bombard them from the jump pads, or fly over yourself.",
 	"sandbox":     "Towers to topple, chains to swing and a pit full of junk. Nothing to win, and plenty to wreck.",
-	"course":      "An obstacle course of stairs, slopes, ice and mud. Pass every trial to win.",
+	"course":      "An obstacle course of stairs, slopes, ice and mud. Raise all ten flags to win.",
 }
 
 // levelTitle is what the menus call a built-in level.
