@@ -51,15 +51,36 @@ type Impact struct {
 	Mass          float32 // kg, of the first
 }
 
+// Mood is what the music has to say.
+type Mood uint8
+
+// The moods. The first three that sound are layers of one piece, and the last two play once.
+const (
+	Silent Mood = iota
+	Calm
+	Busy
+	Urgent
+	Rising
+	Won
+	Lost
+)
+
+// Music is what the band is asked for.
+type Music struct {
+	Mood  Mood
+	Verse int // from 0; each is in a higher key, up to the sixth
+}
+
 // Output is what the presenters asked of the mixer and the HUD in one update.
 type Output struct {
 	Shots   []Shot
 	Loops   []Loop
 	Impacts []Impact
 	Posts   []string
+	Music   Music
 }
 
-func (o *Output) reset() { *o = Output{o.Shots[:0], o.Loops[:0], o.Impacts[:0], o.Posts[:0]} }
+func (o *Output) reset() { *o = Output{o.Shots[:0], o.Loops[:0], o.Impacts[:0], o.Posts[:0], Music{}} }
 
 // Output returns that of the last update. It is good until the next.
 func (v *View) Output() Output { return v.output }
@@ -78,6 +99,9 @@ func (v *View) PlayOn(cue *Cue, e ecs.Entity, level float32) {
 
 // PlayLoop keeps a loop playing for this update.
 func (v *View) PlayLoop(loop Loop) { v.output.Loops = append(v.output.Loops, loop) }
+
+// PlayMusic keeps the music playing for this update.
+func (v *View) PlayMusic(music Music) { v.output.Music = music }
 
 // PlayImpact plays an impact.
 func (v *View) PlayImpact(impact Impact) { v.output.Impacts = append(v.output.Impacts, impact) }

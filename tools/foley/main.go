@@ -31,7 +31,7 @@ func main() {
 func files() map[string][]byte {
 	all := map[string]track{}
 	for _, group := range []map[string]track{
-		impacts(), bodies(), throats(), mechanisms(), tunes(), machines(), crashes(),
+		impacts(), bodies(), throats(), mechanisms(), tunes(), machines(), crashes(), instruments(), climbing(),
 		ogreSounds(), impSounds(), ramSounds(), knightSounds(), gluttonSounds(),
 	} {
 		for name, t := range group {

@@ -149,5 +149,6 @@ func loops() map[string]track {
 			430, 810, 1270, 2150, 3100).looped(1.5),
 	}
 	maps.Copy(all, machineLoops())
+	maps.Copy(all, climbingLoops())
 	return all
 }

@@ -32,6 +32,7 @@ func (m *Menu) drawSound() {
 	m.pickDevice("Speakers", m.speakers.names(device.Speakers), &s.Speakers, speakersFault)
 	m.percent("Volume", &s.Volume, 100)
 	m.percent("Game sounds", &s.Effects, 200)
+	m.percent("Music", &s.Music, 200)
 	m.percent("Voices", &s.Voices, 200)
 	m.section("Talking")
 	m.pickDevice("Microphone", m.microphones.names(device.Microphone), &s.Microphone, microphoneFault)

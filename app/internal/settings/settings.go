@@ -63,7 +63,7 @@ func (s *Settings) check() error {
 		{float32(s.InputDelay), InputDelay}, {s.Controls.Mouse, Sensitivity}, {s.Controls.Stick, Sensitivity},
 		{s.Video.FieldOfView, FieldOfView}, {s.Video.TextSize, TextSize},
 		{s.Sound.Threshold, Range{-90, 0}}, {s.Sound.Boost, Boost},
-		{s.Sound.Volume, volume}, {s.Sound.Effects, volume}, {s.Sound.Voices, volume},
+		{s.Sound.Volume, volume}, {s.Sound.Effects, volume}, {s.Sound.Music, volume}, {s.Sound.Voices, volume},
 	}
 	for _, friends := range []map[string]sound.Friend{s.Sound.Players, s.Sound.Friends} {
 		for _, friend := range friends {

@@ -6,6 +6,7 @@ import "encoding/json"
 type Settings struct {
 	Volume  float32 `json:"volume"` // of everything
 	Effects float32 `json:"effects"`
+	Music   float32 `json:"music"`
 	Voices  float32 `json:"voices"`
 
 	Speakers   string `json:"speakers"` // a device's name; empty for the system's choice
@@ -38,7 +39,7 @@ func (f *Friend) UnmarshalJSON(text []byte) error {
 }
 
 // Defaults returns the settings of a first start.
-func Defaults() Settings { return Settings{Volume: 1, Effects: 1, Voices: 1, Threshold: -45} }
+func Defaults() Settings { return Settings{Volume: 1, Effects: 1, Music: 1, Voices: 1, Threshold: -45} }
 
 // Chosen reports whether the player has said how they talk. Until then nothing is sent.
 func (s *Settings) Chosen() bool { return s.Muted || s.PushToTalk || s.OpenMicrophone }

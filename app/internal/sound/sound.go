@@ -8,6 +8,7 @@ import (
 
 	"tumbledown/app/internal/sound/effects"
 	"tumbledown/app/internal/sound/hearing"
+	"tumbledown/app/internal/sound/music"
 	"tumbledown/app/present"
 	"tumbledown/assets"
 	"tumbledown/audio"
@@ -47,6 +48,8 @@ type Sound struct {
 	level   *assets.Level
 	epoch   int
 	voices  [world.MaxPlayers]Voice
+	band    *music.Band // nil until music is first asked for
+	ducked  float32     // from 0 to 1: how far it has made way for speech
 
 	sender    *voice.Sender
 	listening atomic.Bool // the microphone is wanted
@@ -63,7 +66,7 @@ type Sound struct {
 // New returns a sound with no devices.
 // Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
 func New(settings Settings, presenters present.List) (s *Sound, err error) {
-	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: world.MaxPlayers, closing: make(chan struct{})}
+	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: musicID, closing: make(chan struct{})}
 	s.ears.Presenters = presenters
 	for i := range s.voices {
 		if s.voices[i].receiver, err = voice.NewReceiver(); err != nil {
@@ -130,11 +133,13 @@ func (s *Sound) Update(m Moment) {
 		s.ears.Move(m.Frame, m.Frame.Avatar(m.Player), m.Yaw, m.Elapsed)
 	}
 	s.sources = s.appendVoices(s.sources[:0], &m)
+	s.sources = s.appendMusic(s.sources, &m)
 
 	const underSpeech = 0.6 // so that a friend is understood over a fight
 	if level := underSpeech * s.Settings.Volume * s.Settings.Effects; m.Frame != nil && level > 0 {
+		first := len(s.sources)
 		s.sources = s.effects.Update(s.sources, m.Asked)
-		for i := len(s.voices); i < len(s.sources); i++ {
+		for i := first; i < len(s.sources); i++ {
 			s.sources[i].Level *= level
 		}
 	}

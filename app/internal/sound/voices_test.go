@@ -21,6 +21,7 @@ type talk struct {
 	speaker, listener Settings
 	yaw               float32
 	offline, keyDown  bool
+	asked present.Output // of the listener
 	names, ids        [world.MaxPlayers]string
 
 	said, left, right []float32
@@ -72,7 +73,7 @@ func (k *talk) run(t *testing.T) *talk {
 		for at := 0; at+period <= len(k.said); at += period {
 			speaker.TestMicrophone()
 			speaker.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Player: 1, Say: say, Talk: k.keyDown})
-			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: k.names, IDs: k.ids})
+			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: k.names, IDs: k.ids, Asked: k.asked})
 			listener.Play(out[2*at:][:2*period])
 			speaker.Capture(k.said[at:][:period])
 			synctest.Wait()
@@ -232,5 +233,21 @@ func TestEachFriendHasAVolumeAndAMuteUnderAnyName(t *testing.T) {
 	muted := heard("rude", "Dee")
 	if namesake < -30 || math.Abs(namesake-half-6) > 0.1 || math.Abs(renamed-half) > 0.1 || muted > -150 {
 		t.Errorf("the levels are %.1f, %.1f, %.1f and %.1f dB", half, renamed, namesake, muted)
+	}
+}
+
+func TestMusicHasItsOwnVolumeAndMakesWayForSpeech(t *testing.T) {
+	k := newTalk(yard(t), simtest.At(2, 0))
+	k.asked.Music.Mood = present.Busy
+	k.listener.Voices = 1e-4 // so that only the music is measured
+	heard := func() float64 { return Level(k.run(t).left[Rate:]) }
+	ducked := heard()
+	k.offline = true
+	whole := heard()
+	k.listener.Music = 0.5
+	half := heard()
+	t.Logf("music is at %.1f dB, and under speech at %.1f", whole, ducked)
+	if whole < -40 || whole-ducked < 7 || math.Abs(whole-half-6) > 0.1 {
+		t.Errorf("music is at %.1f dB, under speech at %.1f, and at half volume at %.1f", whole, ducked, half)
 	}
 }
