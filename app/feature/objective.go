@@ -55,7 +55,9 @@ func answerNews(v *present.View, event *world.Event) {
 		n.messageTick = event.Tick
 	case objective.GameOver:
 		present.State[news](v, 0).wonTick = event.Tick
-		v.PlayAt(victoryCue, 0, event.Position)
+		if v.Output().Music.Mood != present.Won { // which has a fanfare of its own
+			v.PlayAt(victoryCue, 0, event.Position)
+		}
 		for e := range player.Players.All(v.Frame) {
 			for _, side := range figure.Sides {
 				v.Emit(confetti, player.Gaze(v.Frame, e).Apply(geom.V(1.3*side, -0.8, -2.6)), up, 1)

@@ -211,7 +211,7 @@ func drawStars(s *present.Scene) {
 
 func drawStruggle(h *present.HUD) {
 	owner := ragdoll.Owners.Get(h.Frame, h.Avatar)
-	if owner == nil {
+	if owner == nil || liesInBucket(h.View) {
 		return
 	}
 	seconds, carried := owner.TimeLeft()

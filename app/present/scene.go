@@ -16,6 +16,7 @@ type Scene struct {
 	Rods      []Rod
 	Parts     []Part
 	Texts     []Text
+	Lamps     []Lamp
 	Limbs     []*skin.Posed // of the local avatar's rigged model
 }
 
@@ -30,6 +31,13 @@ type Rod struct {
 	From, To geom.Vec3
 	Radius   float32
 	Color    particle.Color
+}
+
+// Lamp is a light that shines every way, and casts no shadow.
+type Lamp struct {
+	Position geom.Vec3
+	Color    particle.Color // times its intensity
+	Range    float32
 }
 
 // Part is a part of a model that the level has loaded, at any place.
@@ -49,7 +57,10 @@ type Text struct {
 // Draw runs the presenters' Draw stage for the last update. The result is good until the next call.
 func (v *View) Draw() *Scene {
 	s := &v.scene
-	*s = Scene{v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0], s.Texts[:0], s.Limbs[:0]}
+	*s = Scene{
+		v, v.particles.Append(s.Particles[:0]), s.Ropes[:0], s.Rods[:0], s.Parts[:0], s.Texts[:0], s.Lamps[:0],
+		s.Limbs[:0],
+	}
 	call(v.presenters, func(p *Presenter) func(*Scene) { return p.Draw }, s)
 	return s
 }

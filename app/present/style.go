@@ -16,7 +16,7 @@ type Style struct {
 	Hidden      bool
 	Dark        bool       // it gives no light of its own, and has no flame
 	Flash       float32    // from 0 to 1: how far it is washed toward white
-	Shrink      float32    // from 0 to 1: how far a shard has dwindled toward its middle
+	Shrink      float32    // from 0 to 1: how far it has dwindled toward its middle
 	Carried     bool       // indoors, the walls then throw some of its light back
 	LimbOf      ecs.Entity // it is drawn in that one's style, and with no model as that one's part of the same name
 	Moved       []MovedPart

@@ -44,7 +44,7 @@ type Player struct {
 }
 
 // View is the moment on show, and all that is remembered only for show. Presenters read its fields, and of those
-// they set only Camera and AvatarDown.
+// they set only those from Camera on.
 type View struct {
 	Context
 	Time   float32 // s by the clock, which runs on while the game is paused
@@ -53,6 +53,9 @@ type View struct {
 
 	Camera     Camera
 	AvatarDown bool // the local player cannot act, so the HUD shows no crosshair and no hint
+
+	Frost        bool    // all that is static is glazed with ice
+	CloudsLifted float32 // m by which the clouds lie higher than the level's fall_y would have them
 
 	presenters List
 	tick       world.Tick // of the last update
@@ -115,6 +118,8 @@ func (v *View) begin(c Context) {
 	v.Context = c
 	v.FieldOfView = cmp.Or(c.FieldOfView, usualFieldOfView)
 	v.AvatarDown = false
+	v.Frost = false
+	v.CloudsLifted = 0
 	if v.Cut {
 		v.forget()
 	}

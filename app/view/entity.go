@@ -31,6 +31,12 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 	}
 	whole := cmp.Or(own.LimbOf, e)
 	shared := cmp.Or(v.Style(whole), &plain)
+	if shared.Shrink > 0 && !world.Shards.Has(v.Frame, e) {
+		defer v.shrink(len(v.scene.Instances), v.Center(whole), shared.Shrink)
+	}
+	if v.Frost && v.isFloor(e) {
+		defer v.freeze(len(v.scene.Instances))
+	}
 	style := gfx.Instance{
 		Flash:      shared.Flash,
 		Tint:       linear(shared.Tint),
@@ -58,6 +64,30 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		return true
 	}
 	return false
+}
+
+// shrink draws the instances since one some of the way in to a point.
+func (v *View) shrink(first int, middle geom.Vec3, share float32) {
+	size := max(1-share, 0.001)
+	toward := matrix(geom.Affine{Linear: geom.Diagonal(geom.V(size, size, size)), Offset: middle.Scale(1 - size)})
+	for i := first; i < len(v.scene.Instances); i++ {
+		v.scene.Instances[i].Transform = toward.Mul4(v.scene.Instances[i].Transform)
+	}
+}
+
+// isFloor reports whether an entity is static, or is a piece of stone that has been set moving.
+func (v *View) isFloor(e ecs.Entity) bool {
+	body := world.Bodies.Get(v.Frame, e)
+	return body == nil || body.Kinematic && present.MaterialOf(v.Frame, e) == "stone"
+}
+
+// freeze glazes the instances since one, but for what glows.
+func (v *View) freeze(first int) {
+	for i := first; i < len(v.scene.Instances); i++ {
+		if instance := &v.scene.Instances[i]; instance.Material.Emissive == (mgl32.Vec3{}) {
+			instance.Material = v.meshes.Frozen(instance.Material)
+		}
+	}
 }
 
 // addModel reports the same.

@@ -29,7 +29,8 @@ func (v *View) addSky() {
 	// What falls has mostly sunk into cloud by the time that it is taken away.
 	const cloudDepth = 14
 	v.scene.Fog = gfx.Fog{
-		Color: linear(settings.Fog.Color), Density: settings.Fog.Density, Floor: settings.FallY + cloudDepth,
+		Color: linear(settings.Fog.Color), Density: settings.Fog.Density,
+		Floor: settings.FallY + cloudDepth + v.CloudsLifted,
 	}
 }
 

@@ -45,8 +45,9 @@ func New(presenters present.List) *View {
 
 // Update moves the view on to a moment. At one that does not follow from the last, it starts afresh.
 func (v *View) Update(c present.Context) {
+	frost := v.Frost
 	v.View.Update(c)
-	if v.Cut {
+	if v.Cut || v.Frost != frost {
 		v.forgetStills()
 		clear(v.flames)
 	}
@@ -93,6 +94,11 @@ func (v *View) addPresented(added *present.Scene) {
 	}
 	for _, rod := range added.Rods {
 		v.addAlong(v.meshes.Rod(mgl32.Vec3(rod.Color)), rod.From, rod.To, rod.Radius)
+	}
+	for _, lamp := range added.Lamps {
+		v.scene.Lights = append(v.scene.Lights, gfx.Light{
+			Position: vec(lamp.Position), Color: mgl32.Vec3(lamp.Color), Range: lamp.Range, NoShadow: true,
+		})
 	}
 	for _, text := range added.Texts {
 		v.addText(text)

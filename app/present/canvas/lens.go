@@ -47,7 +47,7 @@ func (l Lens) Faces(point geom.Vec3) bool {
 // PointAt draws an arrowhead down at a point, or if that is off the screen, its bearing.
 func (l Lens) PointAt(point geom.Vec3, tone color.NRGBA) {
 	if at, shown := l.OnScreen(point); shown {
-		l.arrowhead(at, Point{0, 1}, tone)
+		l.Arrowhead(at, Point{0, 1}, tone)
 	} else {
 		l.Bearing(point, tone)
 	}
@@ -57,7 +57,7 @@ func (l Lens) PointAt(point geom.Vec3, tone color.NRGBA) {
 func (l Lens) Bearing(point geom.Vec3, tone color.NRGBA) {
 	const radius = 150
 	way := l.camera.Orientation.Heading().Unrotate(point.Sub(l.camera.Position)).Flat().Unit()
-	l.arrowhead(Point{l.Width/2 + radius*way.X, l.Height/2 + radius*way.Z}, Point{way.X, way.Z}, tone)
+	l.Arrowhead(Point{l.Width/2 + radius*way.X, l.Height/2 + radius*way.Z}, Point{way.X, way.Z}, tone)
 }
 
 // WorldLine draws the part of a line that is before the camera, with a dark edge.

@@ -72,8 +72,8 @@ func (c Canvas) Microphone(x, y, radius float32, tone color.NRGBA, struck bool) 
 	}
 }
 
-// arrowhead has its tip at a point, and points along a unit vector.
-func (c Canvas) arrowhead(tip, along Point, tone color.NRGBA) {
+// Arrowhead has its tip at a point, and points along a unit vector.
+func (c Canvas) Arrowhead(tip, along Point, tone color.NRGBA) {
 	triangle := func(ahead, size float32, tone color.NRGBA) {
 		front := Point{tip.X + ahead*along.X, tip.Y + ahead*along.Y}
 		back := Point{front.X - size*along.X, front.Y - size*along.Y}

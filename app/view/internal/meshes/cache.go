@@ -27,6 +27,7 @@ type Cache struct {
 	looks    map[string]*gfx.Material
 	glows    map[mgl32.Vec3]*gfx.Material
 	darks    map[*gfx.Material]*gfx.Material
+	frozen   map[*gfx.Material]*gfx.Material
 	writings map[string]*gfx.Material
 	seed     maphash.Seed
 	faults   []error
@@ -46,7 +47,7 @@ func NewCache() *Cache {
 		shapes: map[shapeKey]*gfx.Mesh{}, looks: map[string]*gfx.Material{},
 		shards: map[shardKey][]gfx.Piece{}, skins: map[*world.Model][]gfx.Surface{},
 		glows: map[mgl32.Vec3]*gfx.Material{}, darks: map[*gfx.Material]*gfx.Material{},
-		writings: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
+		frozen: map[*gfx.Material]*gfx.Material{}, writings: map[string]*gfx.Material{}, seed: maphash.MakeSeed(),
 	}
 }
 
@@ -126,6 +127,19 @@ func (c *Cache) Dark(lit *gfx.Material) *gfx.Material {
 		c.darks[lit] = &dark
 	}
 	return c.darks[lit]
+}
+
+// Frozen returns a material as it is under ice.
+func (c *Cache) Frozen(bare *gfx.Material) *gfx.Material {
+	if c.frozen[bare] == nil {
+		icy := *bare
+		icy.Color = mgl32.Vec3{0.85 * bare.Color[0], 1.45 * bare.Color[1], 2.3 * bare.Color[2]}
+		icy.Emissive = mgl32.Vec3{0.035, 0.065, 0.09}
+		icy.Roughness = 0.14
+		icy.NormalScale *= 0.35
+		c.frozen[bare] = &icy
+	}
+	return c.frozen[bare]
 }
 
 var wraps = [...]gfx.Wrap{gltf.Repeat: gfx.Repeat, gltf.Clamp: gfx.Clamp, gltf.Mirror: gfx.Mirror}

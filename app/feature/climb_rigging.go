@@ -1,0 +1,118 @@
+package feature
+
+import (
+	"tumbledown/app/present"
+	"tumbledown/app/present/figure"
+	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// The rigging's measures, in metres. Those of its models are in tools/art/rigging.go.
+const (
+	hawserRadius = 0.075
+	bridleRadius = 0.04
+	wheelRadius  = 1.4
+	sparLength   = 4
+	dialReach    = 1.9 // from its middle to its rings
+	dialSweep    = 110 * geom.Degree
+)
+
+// rigging is the models that hang over every crag. No entity has them, as nothing collides with them.
+type rigging struct {
+	found         bool
+	pulley, scale *world.Model
+}
+
+func builtInModel(f *world.Frame, name string) *world.Model {
+	prefab, _ := f.NamesFor(world.BuiltIn).Find(world.Prefab(0).Target(), name) // Without one, there is no model.
+	return f.Library().Model(world.Nodes.Get(f.Library().Template(world.Prefab(prefab))).Model)
+}
+
+// bucketMouth returns where the middle of the bucket's opening is drawn.
+func (c *climbing) bucketMouth(v *present.View) geom.Vec3 {
+	_, pulley := c.Pulleys()
+	return v.Pose(c.Bucket).Apply(c.Lip.Unapply(pulley).Flat())
+}
+
+func (c *climbing) drawRigging(s *present.Scene) {
+	const liftRing, bucketRing = 5.4, 4.2 // m over each
+	r := present.State[rigging](s.View, 0)
+	if !r.found {
+		*r = rigging{true, builtInModel(s.Frame, "sky_pulley"), builtInModel(s.Frame, "bucket_scale")}
+	}
+	if c.Bucket == 0 || r.pulley == nil || r.scale == nil {
+		return
+	}
+	overLift, overBucket := c.Pulleys()
+	deck, mouth := s.Pose(c.Lift), s.Pose(c.Bucket)
+	mouth.Position = c.bucketMouth(s.View)
+	r.drawPulleys(s, overLift, overBucket, c.Lip.Position.Y-mouth.Position.Y)
+
+	hawserEnd := drawBridle(s, deck, geom.V(1.95, 1.1, 1.95), liftRing)
+	if c.Result == climb.LiftFell { // It has snapped, and swings.
+		hawserEnd = c.Dock.Apply(geom.V(figure.Sin(c.InPhase), liftRing, 0))
+	}
+	ring := drawBridle(s, mouth, geom.V(1.8, 0.4, 1.8), bucketRing)
+	toward := overBucket.Sub(ring).Unit()
+	r.drawScale(s, ring.AddScaled(toward, dialReach), c.needle)
+	s.Ropes = append(s.Ropes, present.Rope{From: hawserEnd, To: overLift, Radius: hawserRadius},
+		present.Rope{From: ring.AddScaled(toward, 2*dialReach), To: overBucket, Radius: hawserRadius})
+}
+
+// drawBridle ties four corners to a point some metres over their middle, and returns that.
+func drawBridle(s *present.Scene, middle geom.Pose, corner geom.Vec3, height float32) geom.Vec3 {
+	ring := middle.Apply(geom.Up(height))
+	for _, x := range figure.Sides {
+		for _, z := range figure.Sides {
+			from := middle.Apply(corner.Mul(geom.V(x, 1, z)))
+			s.Ropes = append(s.Ropes, present.Rope{From: from, To: ring, Radius: bridleRadius})
+		}
+	}
+	return ring
+}
+
+// drawPulleys hangs a wheel from a balloon over each end, with a truss between. Some metres of rope have run over them.
+func (r *rigging) drawPulleys(s *present.Scene, from, to geom.Vec3, run float32) {
+	along := to.Sub(from).Unit()
+	turn := geom.Mat3{X: along, Y: up, Z: along.Cross(up)}
+	first, last := from.AddScaled(along, wheelRadius), to.AddScaled(along, -wheelRadius)
+	s.Ropes = append(s.Ropes, present.Rope{
+		From: first.Add(geom.Up(wheelRadius)), To: last.Add(geom.Up(wheelRadius)), Radius: hawserRadius,
+	})
+	add := func(part *world.Part, turn geom.Mat3, at geom.Vec3) {
+		place := geom.Affine{Linear: turn, Offset: at}.Mul(part.Transform)
+		s.Parts = append(s.Parts, present.Part{Part: part, Place: place, NoShadow: true})
+	}
+	for i := range r.pulley.Parts {
+		switch part := &r.pulley.Parts[i]; part.Node {
+		case "spar":
+			count := max(geom.Floor(first.Distance(last)/sparLength+0.5), 1)
+			stretched := turn
+			stretched.X = last.Sub(first).Scale(1 / (count * sparLength))
+			for bay := range int(count) {
+				add(part, stretched, first.Lerp(last, float32(bay)/count))
+			}
+		case "wheel":
+			spun := turn.Mul(geom.Euler(geom.V(0, 0, -run/wheelRadius)).Matrix())
+			add(part, spun, first)
+			add(part, spun, last)
+		default:
+			add(part, turn, first)
+			add(part, turn, last)
+		}
+	}
+}
+
+// drawScale hangs the dial in the bucket's rope, where it swivels to face whoever looks.
+func (r *rigging) drawScale(s *present.Scene, at geom.Vec3, needle float32) {
+	yaw, _ := geom.YawPitch(at.Sub(s.Camera.Position))
+	for i := range r.scale.Parts {
+		part, roll := &r.scale.Parts[i], float32(0)
+		if part.Node == "needle" {
+			roll = -needle * dialSweep
+		}
+		pose := geom.Pose{Position: at, Orientation: geom.Euler(geom.V(0, yaw, roll))}
+		s.Parts = append(s.Parts, present.Part{Part: part, Place: pose.Affine().Mul(part.Transform), NoShadow: true})
+	}
+}
