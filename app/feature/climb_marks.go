@@ -97,6 +97,7 @@ func drawInmate(h *present.HUD, e ecs.Entity) {
 		drawPill(h.Canvas, at.X, at.Y-46, 15, canvas.Red, "Climbing out!")
 	case warns:
 		h.Bearing(over, canvas.Red)
+		drawPill(h.Canvas, h.Width/2, 182, 15, canvas.Red, "Climbing out!")
 	case shown && near && pinned:
 		drawPill(h.Canvas, at.X, at.Y, 14, canvas.Green, "Pinned")
 	case shown && near:

@@ -210,20 +210,26 @@ func monstersOf(f *world.Frame, plan climb.Plan) string {
 	return strings.ToUpper(string(letters[:1])) + string(letters[1:])
 }
 
-// drawCloudCover has the lift rise into cloud, and out of it at the next crag.
-func (c *climbing) drawCloudCover(h *present.HUD) {
-	const seconds, puffs = 0.8, 14
-	var cover, sunk float32
+// cloudCover returns how much of the picture the clouds hide, which the lift rises through from one crag to the next.
+func (c *climbing) cloudCover() float32 {
+	const whole, clear = 0.1, 0.8 // s from the top
 	switch {
 	case c.Phase == climb.Riding:
-		cover = 1 - figure.Ramp(0.1, seconds, c.TimeLeft)
-		sunk = -c.TimeLeft
-	case c.Result != climb.LiftFell && (!c.Practice || c.Phase == climb.Ended):
-		cover = 1 - figure.Ramp(0.1, seconds, c.InPhase)
-		sunk = c.InPhase
+		return 1 - figure.Ramp(whole, clear, c.TimeLeft)
+	case c.Result == climb.LiftFell || c.Practice && c.Phase == climb.Loading:
+		return 0
 	}
+	return 1 - figure.Ramp(whole, clear, c.InPhase)
+}
+
+func (c *climbing) drawCloudCover(h *present.HUD) {
+	const puffs = 14
+	cover, sunk := c.cloudCover(), c.InPhase
 	if cover == 0 {
 		return
+	}
+	if c.Phase == climb.Riding {
+		sunk = -c.TimeLeft
 	}
 	h.Faded(cover).Box(0, 0, h.Width, h.Height, 0, color.NRGBA{196, 205, 226, 255})
 	random := geom.Random(5)

@@ -49,11 +49,14 @@ func (c *climbing) drawRigging(s *present.Scene) {
 	mouth.Position = c.bucketMouth(s.View)
 	r.drawPulleys(s, overLift, overBucket, c.Lip.Position.Y-mouth.Position.Y)
 
-	hawserEnd := drawBridle(s, deck, geom.V(1.95, 1.1, 1.95), liftRing)
+	hawserEnd := drawBridle(s, deck, geom.V(1.93, 1.2, 1.93), liftRing)
 	if c.Result == climb.LiftFell { // It has snapped, and swings.
 		hawserEnd = c.Dock.Apply(geom.V(figure.Sin(c.InPhase), liftRing, 0))
 	}
-	ring := drawBridle(s, mouth, geom.V(1.8, 0.4, 1.8), bucketRing)
+	ring := drawBridle(s, mouth, geom.V(1.8, 0.55, 1.8), bucketRing)
+	if c.Phase == climb.Riding {
+		r.drawLid(s, mouth, c.InPhase)
+	}
 	toward := overBucket.Sub(ring).Unit()
 	r.drawScale(s, ring.AddScaled(toward, dialReach), c.needle)
 	s.Ropes = append(s.Ropes, present.Rope{From: hawserEnd, To: overLift, Radius: hawserRadius},
@@ -80,39 +83,42 @@ func (r *rigging) drawPulleys(s *present.Scene, from, to geom.Vec3, run float32)
 	s.Ropes = append(s.Ropes, present.Rope{
 		From: first.Add(geom.Up(wheelRadius)), To: last.Add(geom.Up(wheelRadius)), Radius: hawserRadius,
 	})
-	add := func(part *world.Part, turn geom.Mat3, at geom.Vec3) {
-		place := geom.Affine{Linear: turn, Offset: at}.Mul(part.Transform)
-		s.Parts = append(s.Parts, present.Part{Part: part, Place: place, NoShadow: true})
+	spun := turn.Mul(geom.Euler(geom.V(0, 0, -run/wheelRadius)).Matrix())
+	for _, axle := range [...]geom.Vec3{first, last} {
+		addHung(s, r.pulley, "sky_pulley", geom.Affine{Linear: turn, Offset: axle})
+		addHung(s, r.pulley, "wheel", geom.Affine{Linear: spun, Offset: axle})
 	}
-	for i := range r.pulley.Parts {
-		switch part := &r.pulley.Parts[i]; part.Node {
-		case "spar":
-			count := max(geom.Floor(first.Distance(last)/sparLength+0.5), 1)
-			stretched := turn
-			stretched.X = last.Sub(first).Scale(1 / (count * sparLength))
-			for bay := range int(count) {
-				add(part, stretched, first.Lerp(last, float32(bay)/count))
-			}
-		case "wheel":
-			spun := turn.Mul(geom.Euler(geom.V(0, 0, -run/wheelRadius)).Matrix())
-			add(part, spun, first)
-			add(part, spun, last)
-		default:
-			add(part, turn, first)
-			add(part, turn, last)
-		}
+	bays := max(geom.Floor(first.Distance(last)/sparLength+0.5), 1)
+	turn.X = last.Sub(first).Scale(1 / (bays * sparLength))
+	for bay := range int(bays) {
+		addHung(s, r.pulley, "spar", geom.Affine{Linear: turn, Offset: first.Lerp(last, float32(bay)/bays)})
 	}
 }
 
 // drawScale hangs the dial in the bucket's rope, where it swivels to face whoever looks.
 func (r *rigging) drawScale(s *present.Scene, at geom.Vec3, needle float32) {
 	yaw, _ := geom.YawPitch(at.Sub(s.Camera.Position))
-	for i := range r.scale.Parts {
-		part, roll := &r.scale.Parts[i], float32(0)
-		if part.Node == "needle" {
-			roll = -needle * dialSweep
+	facing := func(roll float32) geom.Affine {
+		return geom.Pose{Position: at, Orientation: geom.Euler(geom.V(0, yaw, roll))}.Affine()
+	}
+	addHung(s, r.scale, "bucket_scale", facing(0))
+	addHung(s, r.scale, "needle", facing(-needle*dialSweep))
+}
+
+// drawLid rolls a shutter out of the bucket's back board, some seconds after the brake came off.
+func (r *rigging) drawLid(s *present.Scene, mouth geom.Pose, age float32) {
+	const slats, pitch, height, seconds = 9, 0.4, 0.56, 0.3 // m, m, s
+	out := slats * figure.Ramp(0, seconds, age)
+	for slat := out - 0.5; slat > 0; slat-- {
+		addHung(s, r.scale, "slat", mouth.Mul(geom.At(geom.V(0, height, pitch*(slat-slats/2.0)))).Affine())
+	}
+}
+
+// addHung draws a part of the rigging. It casts no shadow, as the balloons' would darken half a crag.
+func addHung(s *present.Scene, model *world.Model, node string, place geom.Affine) {
+	for i := range model.Parts {
+		if part := &model.Parts[i]; part.Node == node {
+			s.Parts = append(s.Parts, present.Part{Part: part, Place: place.Mul(part.Transform), NoShadow: true})
 		}
-		pose := geom.Pose{Position: at, Orientation: geom.Euler(geom.V(0, yaw, roll))}
-		s.Parts = append(s.Parts, present.Part{Part: part, Place: pose.Affine().Mul(part.Transform), NoShadow: true})
 	}
 }

@@ -6,9 +6,9 @@ import (
 
 // Paints that are seen by night.
 var (
-	dialFace  = &Material{Name: "dial_face", Roughness: 0.9, Glow: Vec{0.34, 0.29, 0.19}}
-	dialRed   = &Material{Name: "dial_red", Roughness: 0.9, Glow: Vec{0.5, 0.03, 0.02}}
-	dialGreen = &Material{Name: "dial_green", Roughness: 0.9, Glow: Vec{0.05, 0.42, 0.05}}
+	dialFace  = &Material{Name: "dial_face", Roughness: 0.9, Glow: Vec{0.26, 0.21, 0.12}}
+	dialRed   = &Material{Name: "dial_red", Roughness: 0.9, Glow: Vec{0.34, 0.01, 0.005}}
+	dialGreen = &Material{Name: "dial_green", Roughness: 0.9, Glow: Vec{0.02, 0.24, 0.02}}
 )
 
 // rigging is what the climb's presenter hangs over every crag. It moves their parts by name.
@@ -16,7 +16,7 @@ func rigging() []Node {
 	pulley := decoration("sky_pulley", Join(pulleyBlock(), balloon().At(0, 13, 0)))
 	pulley.Children = []Node{{Name: "wheel", Shape: sheave()}, {Name: "spar", Shape: spar()}}
 	scale := decoration("bucket_scale", dial())
-	scale.Children = []Node{{Name: "needle", Shape: dialNeedle()}}
+	scale.Children = []Node{{Name: "needle", Shape: dialNeedle()}, {Name: "slat", Shape: lidSlat()}}
 	return []Node{pulley, scale}
 }
 
@@ -29,9 +29,13 @@ func balloon() Shape {
 	const gores = 16
 	outline := Profile{{1.3, -6.6}, {2.6, -5}, {4.5, -2.6}, {5.4, -0.3}, {5.3, 1.6}, {4.3, 3.5}, {2.5, 4.8}, {0, 5.3}}
 	colors := []Vec{RGB(0xc8403c), RGB(0xf4e6c4)}
+	silks := []*Material{ // The burner shines through them.
+		{Name: "red_silk", Roughness: 0.8, Glow: Vec{0.32, 0.025, 0.01}, DoubleSided: true},
+		{Name: "white_silk", Roughness: 0.8, Glow: Vec{0.42, 0.3, 0.13}, DoubleSided: true},
+	}
 	return Join(
 		Repeat(gores, func(i float64) Shape {
-			return Sector(2, 360*i/gores, 360*(i+1)/gores, outline).Smooth().Paint(cloth, colors[int(i)%2])
+			return Sector(2, 360*i/gores, 360*(i+1)/gores, outline).Smooth().Paint(silks[int(i)%2], colors[int(i)%2])
 		}),
 		Ring(5.43, 0.13).At(0, -0.3, 0).Paint(matte, gold),
 		Ring(1.3, 0.12).At(0, -6.6, 0).Paint(wood, oldTimbers[0]),
@@ -85,8 +89,8 @@ func dial() Shape {
 			Lathe(28, Profile{{0, -0.16}, {radius, -0.16}, {radius + 0.1, 0}, {radius, 0.2}, {radius - 0.12, 0.1}}).
 				Paint(gilt, gold.Mul(0.8)),
 			flat(28, 0, 360, 0, radius-0.1, 0.1).Paint(dialFace, bone),
-			flat(12, 2, sweep, 0.8, 1.3, 0.115).Paint(dialRed, RGB(0xc8403c)),
-			flat(12, -sweep, -2, 0.8, 1.3, 0.115).Paint(dialGreen, RGB(0x4fae4a)),
+			flat(12, 2, sweep, 0.8, 1.3, 0.115).Paint(dialRed, RGB(0xa82820)),
+			flat(12, -sweep, -2, 0.8, 1.3, 0.115).Paint(dialGreen, RGB(0x2f8a30)),
 			Repeat(9, func(i float64) Shape {
 				angle := sweep * (i - 4) / 4
 				return flat(1, angle-1.2, angle+1.2, 1.08, 1.36, 0.13).Paint(matte, ink)
@@ -106,4 +110,12 @@ func dialNeedle() Shape {
 		Spike(Vec{0, -0.3, 0}, Vec{0, 1.4, 0}, 0.17).Scale(1, 1, 0.25).Paint(matte, ink),
 		Ball(0.2, 0.2, 0.08).Paint(gilt, gold),
 	).At(0, 0, 0.19)
+}
+
+// lidSlat is one board of the shutter that rolls over the bucket.
+func lidSlat() Shape {
+	return Join(
+		newRandom(64).paint(Block(3.7, 0.08, 0.38, 0.02), wood, timbers),
+		Block(0.16, 0.1, 0.4, 0.015).At(1.2, 0.005, 0).Pair().Paint(metal, iron),
+	)
 }
