@@ -94,6 +94,10 @@ func onClimb(stage func(*climbing, *present.View)) func(*present.View) {
 func followClimb(v *present.View) *climbing {
 	c := climbOf(v)
 	report, on := climb.Status(v.Frame)
+	if on && player.Count(v.Frame) == 1 { // One who plays alone is no use as ballast.
+		report.Weight -= report.Ballast
+		report.Needed += report.Ballast
+	}
 	if on && !c.on { // What was so before it was seen is no news.
 		*c = climbing{
 			Report: report, fallY: v.Frame.Settings().FallY, counted: report.Weight,

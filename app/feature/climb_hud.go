@@ -147,7 +147,7 @@ func (c *climbing) drawGauge(h *present.HUD) {
 	h.Disc(x, y, 6, canvas.Parchment)
 	h.CenteredText(y+11, 22, tone, caption)
 	h.CenteredText(y+38, 13, canvas.Parchment, fmt.Sprintf("%.0f of %.0f kg", c.Weight, c.Needed))
-	if ballast := namesOf(h, c.InBucket); ballast != "" {
+	if ballast := namesOf(h, c.InBucket); ballast != "" && hasCompany(h.Frame) {
 		drawPill(h.Canvas, x, y+78, 15, canvas.Gold, "with "+ballast+" in the bucket")
 	} else if enough && h.Avatar != 0 && !c.OnLift(h.Frame, h.Avatar) {
 		drawPill(h.Canvas, x, y+78, 15, canvas.Green, "All aboard the lift")

@@ -148,6 +148,6 @@ func TestThoseInTheBucketAreCountedDown(t *testing.T) {
 	s.Set("ogre.spawn", `{"prefab": "ogre", "position": [5.8, -1, 0]}`)
 	s.Put("player0", geom.V(30, -19.9, 0))
 	s.Wait(1.5)
-	s.wantTexts("In the bucket: ", "Climbing out!", "with you in the bucket")
+	s.wantTexts("In the bucket: ", "Climbing out!", "+160 kg")
 	s.Want(!slices.Contains(presenttest.DrawHUD(s.v).Texts, "Knocked down!"), "there are two countdowns")
 }

@@ -45,9 +45,9 @@ func instruments() map[string]track {
 	d := newRandom(31)
 	jingles := mix(d.noise(0.2).above(5500).at(0, 1), d.ring(5200, 0.2, 1, 1.31, 1.57, 1.83).at(0.004, 0.5))
 	return map[string]track{
-		"note_lute":    mix(plucked(d4, 1.7, 0.17, 14).at(0, 1), d.burst(1900, 1, 0.015).at(0, 0.1)),
-		"note_bass":    plucked(d2, 1.7, 0.23, 12),
-		"note_flute":   d.flute(1.6),
+		"note_lute":  mix(plucked(d4, 1.7, 0.17, 14).at(0, 1), d.burst(1900, 1, 0.015).at(0, 0.1)),
+		"note_bass":  plucked(d2, 1.7, 0.23, 12),
+		"note_flute": d.flute(1.6),
 		"note_viols": bowed(1.9),
 		"note_horn": buzz(1.4, sung(d4, 0.003)).filter(through(0, 400, 0.07, 1900, 0.3, 1150), 0.9, 1, 0, 0).
 			shape(through(0, 0, 0.04, 1, 0.25, 0.75, 1.1, 0.65, 1.4, 0)),

@@ -17,7 +17,7 @@ const musicID = world.MaxPlayers + 1
 func (s *Sound) appendMusic(sources []audio.Source, m *Moment) []audio.Source {
 	const (
 		usual, underSpeech = 0.32, 0.3 // of full scale; of that
-		down, back         = 0.08, 1  // s
+		down, back         = 0.08, 1   // s
 	)
 	if s.band == nil && m.Asked.Music.Mood == present.Silent {
 		return sources

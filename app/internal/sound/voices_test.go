@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 
 	"tumbledown/app/feature"
+	"tumbledown/app/present"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -21,7 +22,7 @@ type talk struct {
 	speaker, listener Settings
 	yaw               float32
 	offline, keyDown  bool
-	asked present.Output // of the listener
+	asked             present.Output // of the listener
 	names, ids        [world.MaxPlayers]string
 
 	said, left, right []float32

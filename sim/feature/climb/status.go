@@ -28,11 +28,12 @@ type Report struct {
 	Lift, Bucket ecs.Entity
 	Dock, Lip    geom.Pose // where those two rest; the lift's −Z leads onto the crag, and the bucket's away from it
 
-	Weight float32 // in the bucket
-	Needed float32 // what that must pass, if all board who are not in the bucket
-	Cargo  float32 // the part of that which is things on the lift
-	Tips   bool    // it outweighs the lift with those who are aboard now, so a kick frees the brake
-	Aboard uint32  // a bit for each player who is
+	Weight  float32 // in the bucket
+	Needed  float32 // what that must pass, if all board who are not in the bucket
+	Cargo   float32 // the part of that which is things on the lift
+	Ballast float32 // the part of the Weight which is players
+	Tips    bool    // it outweighs the lift with those who are aboard now, so a kick frees the brake
+	Aboard  uint32  // a bit for each player who is
 
 	Time      float32 // of the whole climb
 	InPhase   float32
@@ -59,7 +60,7 @@ func Status(f *world.Frame) (Report, bool) {
 		Phase: c.phase, Result: c.result, Ropes: int(c.ropes), Gold: goldOf(f, listed(p.cargo[:])),
 		Lift: c.lift, Bucket: c.bucket, Dock: c.dock, Lip: c.lip,
 		Weight: c.scales.bucket, Needed: c.tare() + c.scales.cargo - c.scales.ballast, Cargo: c.scales.cargo,
-		Tips: c.tips(), Aboard: c.scales.aboard,
+		Ballast: c.scales.ballast, Tips: c.tips(), Aboard: c.scales.aboard,
 		Time: seconds(p.ticks + c.clock), InPhase: seconds(c.clock - c.since), Tallies: listed(c.tallies[:]),
 	}
 	switch c.phase {

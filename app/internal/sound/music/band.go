@@ -42,13 +42,13 @@ type Band struct {
 	samples [len(instruments)][]float32
 	wanted  atomic.Uint32 // a mood, and over it a verse
 
-	mood    present.Mood // that is playing
-	key     int
-	tempo   float32
-	place   place // in the mood's piece
-	resume  int   // the turn at which the crag's piece goes on
-	dueIn   int   // samples until the next step
-	voices  [40]voice
+	mood   present.Mood // that is playing
+	key    int
+	tempo  float32
+	place  place // in the mood's piece
+	resume int   // the turn at which the crag's piece goes on
+	dueIn  int   // samples until the next step
+	voices [40]voice
 }
 
 // place is where the next step is.
