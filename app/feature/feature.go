@@ -32,6 +32,7 @@ var Presenters = present.List{
 	tasksPresenter,
 	signPresenter,
 	agentPresenter,
+	monsterPresenter,
 	enemyPresenter,
 	hatPresenter,
 	climbPresenter,

@@ -90,6 +90,12 @@ func playSteps(v *present.View) {
 			p.metres = 0
 			continue
 		}
+		if c := v.Character(e); c != nil && c.Motion.Carriage == figure.Teeter { // Its steps are few enough to count.
+			if c.Landed(0) || c.Landed(1) {
+				playFootstep(v, e, 1)
+			}
+			continue
+		}
 		speed := speedOverFloor(v.Frame, e, tracker)
 		p.metres += speed * v.Elapsed
 		if speed < stroll {

@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -131,9 +132,13 @@ func orbitFallenAvatar(v *present.View) {
 		return
 	}
 	f, o, eyes := v.Frame, present.State[orbit](v, 0), v.Camera.Position
-	v.AvatarDown = ragdoll.Owners.Has(f, v.Avatar)
+	meal := monster.Meals.Get(f, v.Avatar)
+	v.AvatarDown = ragdoll.Owners.Has(f, v.Avatar) || meal != nil
 	if v.AvatarDown {
 		hips := v.Pose(v.Avatar).Position
+		if meal != nil {
+			hips = v.Center(meal.By).Add(geom.Up(overHips))
+		}
 		o.pivot = sweepCamera(f, hips, geom.Up(overHips))
 		if o.weight == 0 {
 			o.distance = farthest
@@ -192,7 +197,6 @@ func answerKnockdown(v *present.View, event *world.Event) {
 
 // drawStars circles the heads of the dazed.
 func drawStars(s *present.Scene) {
-	const count = 4
 	for _, c := range s.Characters() {
 		if !c.Lies || c.Face.Dizzy <= 0.05 {
 			continue
@@ -200,12 +204,17 @@ func drawStars(s *present.Scene) {
 		growth := present.State[fallen](s.View, c.Entity).growth
 		radius := max(0.2*growth, c.HeadSize()/2)
 		center := c.Places[figure.Head].Apply(geom.Up(radius)).Add(geom.Up(radius + 0.16*growth))
-		size := growth * c.Face.Dizzy
-		for i := range count {
-			sin, cos := geom.SinCos(4*c.Time + 2*geom.Pi*float32(i)/count)
-			at := center.AddScaled(geom.V(cos, 0.15*sin, sin), 0.3*size)
-			s.Particles.Star(at, s.Camera.Orientation, 0.07*size, 3*c.Time)
-		}
+		drawHalo(s, center, growth*c.Face.Dizzy, c.Time)
+	}
+}
+
+// drawHalo draws a ring of stars, which is of size 1 for a person.
+func drawHalo(s *present.Scene, center geom.Vec3, size, time float32) {
+	const count = 4
+	for i := range count {
+		sin, cos := geom.SinCos(4*time + 2*geom.Pi*float32(i)/count)
+		s.Particles.Star(center.AddScaled(geom.V(cos, 0.15*sin, sin), 0.3*size), s.Camera.Orientation, 0.07*size,
+			3*time)
 	}
 }
 

@@ -33,6 +33,7 @@ type Acting struct {
 	Lies     bool    // a presenter has posed it by [figure.Figure.Lie], so its motion is ignored
 	Heavy    bool    // its steps raise dust, and shake the camera
 	Scared   bool    // its eyes and mouth go wide
+	Stirs    bool    // it lies, but is no longer dazed
 	Snarl    float32 // how far its mouth eases open, from 0 to 1
 	Speech   float32 // how far it is open at once
 	HideArms bool

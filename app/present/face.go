@@ -38,7 +38,7 @@ func (c *Character) updateFace(seconds float32) {
 	if c.Scared {
 		fright = 1
 	}
-	share, stunned := 1-geom.Exp(-16*seconds), c.Lies && fright == 0
+	share, stunned := 1-geom.Exp(-16*seconds), (c.Lies && !c.Stirs || c.Motion.Reels) && fright == 0
 	f.dazed = stunned && slices.ContainsFunc(c.rig.parts, func(p riggedPart) bool { return p.facial == dazedEyes })
 	f.Dizzy *= 1 - share
 	if stunned {

@@ -20,6 +20,7 @@ type Style struct {
 	Carried     bool       // indoors, the walls then throw some of its light back
 	LimbOf      ecs.Entity // it is drawn in that one's style, and with no model as that one's part of the same name
 	Moved       []MovedPart
+	Parts       []Part // if there are any, they are drawn in place of its model, and in this style
 
 	entity    ecs.Entity
 	displaced bool
@@ -42,7 +43,7 @@ type styles struct {
 
 func (s *styles) reset() {
 	for _, style := range s.used {
-		*style = Style{Moved: style.Moved[:0]}
+		*style = Style{Moved: style.Moved[:0], Parts: style.Parts[:0]}
 	}
 	s.used = s.used[:0]
 	s.anyDisplaced = false

@@ -44,6 +44,10 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		ShadowOnly: whole == v.Avatar && !v.Camera.Outside,
 	}
 	switch model := v.Frame.Library().Model(node.Model); {
+	case len(own.Parts) > 0:
+		for _, part := range own.Parts {
+			v.addPart(part.Part, part.Place, style)
+		}
 	case v.Character(e) != nil && v.Character(e).Skin != nil:
 		v.addSkin(&v.Character(e).Skin.Posed, style)
 	case v.Character(e) != nil:

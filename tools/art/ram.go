@@ -8,14 +8,14 @@ import (
 
 var (
 	sooty = RGB(0x4a3c4c)
-	amber = RGB(0xf0a030)
+	amber = RGB(0xf08c1c)
 )
 
 // ram is a cloud with a temper, on four thin legs. Its ears are large, since it goes by them.
 func ram() []Node {
-	neck, skull := Vec{0, 0.98, -0.5}, Vec{0, 0.04, -0.24}
+	neck, skull := Vec{0, 0.98, -0.5}, Vec{0, 0.06, -0.27}
 	nodes := []Node{
-		{Name: "trunk", Position: Vec{0, 0.88, 0.08}, Shape: ramTrunk()},
+		{Name: "trunk", Position: Vec{0, 0.88, 0.08}, Shape: Join(ramTrunk(), blanket())},
 		{Name: "tail", Position: Vec{0, 1.05, 0.76}, Shape: curl(0.14).At(0, 0.06, 0.1)},
 		{Name: "bell", Position: Vec{0, 0.7, -0.58}, Shape: cowbell()},
 	}
@@ -68,6 +68,20 @@ func ramTrunk() Shape {
 	).Shade(func(p, _, c Vec) Vec { return Mix(c, Vec{0.7 * c[0], 0.55 * c[1], 0.5 * c[2]}, (0.1-p.Y())/0.6) })
 }
 
+// blanket lies across the ram's back.
+func blanket() Shape {
+	strip := func(from, to float64) Shape {
+		return Sheet(10, 1, func(column, row int) Vec {
+			angle, z := 21*float64(column-5), from+(to-from)*float64(1-row)
+			return Vec{(0.6 - 0.12*z) * Sin(angle), (0.555-0.16*z)*Cos(angle) + 0.02, z}
+		}).Smooth()
+	}
+	return Join(
+		strip(-0.14, -0.08).Paint(cloth, straw), strip(-0.08, 0.26).Paint(cloth, RGB(0x14a088)),
+		strip(0.26, 0.32).Paint(cloth, straw),
+	)
+}
+
 func ramLeg() Shape {
 	return Join(
 		Limb(0.085, 0.05, 0.48).Paint(skin, sooty),
@@ -97,7 +111,7 @@ func ramHorn() Shape {
 		middle := outward.Mul(0.31 - 0.17*t).Add(Vec{0.14 + 0.46*math.Sqrt(t), 0, 0})
 		return middle.Add(outward.Mul(thickness * Sin(around))).Add(Vec{thickness * Cos(around), 0, 0})
 	}).Smooth().Paint(skin,
-		amber).Shade(func(p, _, c Vec) Vec { return Mix(c.Mul(0.55), Mix(c, bone, 0.4), (p.X()-0.1)/0.55) })
+		amber).Shade(func(p, _, c Vec) Vec { return Mix(c.Mul(0.55), Mix(c, bone, 0.15), (p.X()-0.1)/0.55) })
 }
 
 // ramHead is about the skull's centre. An iron plate is pulled down over its brows.
@@ -116,7 +130,7 @@ func ramHead() Shape {
 		Horn(Vec{0.02, 0.035, -0.265}, Vec{0.12, 0.085, -0.28}, Vec{0.23, 0.13, -0.16}, 0.015, 0.035, 0.035, 0).
 			Paint(matte, fleece).Pair(),
 		plate.Turn(-32, 0, 0).At(0, 0.14, -0.01),
-		ramHorn().Turn(0, 12, 0).At(0, -0.06, 0.06).Pair(),
+		ramHorn().Turn(0, 12, 0).At(0, -0.05, 0.17).Pair(),
 	)
 }
 

@@ -16,6 +16,10 @@ type Motion struct {
 	Grips  [2]geom.Vec3 // where its hands hold, in the world
 	Hunts  bool
 	Cheers bool
+
+	Carriage Carriage
+	Stoops   bool // it leans far forward, with its hands out
+	Reels    bool // it is dizzy on its feet
 }
 
 // Figure is one character's animation. Set its skeleton, and then call Stand or Lie for every drawn frame.
@@ -44,7 +48,7 @@ type manner struct {
 	twist, effort, rise float32   // the hips' turn toward its way, how hard it runs, and its speed upward
 	lean, normal        geom.Vec3 // its eased velocity, and the floor's eased up
 	air, hold, hunt     float32   // weights
-	cheer               float32
+	cheer, stoop, reel  float32
 	blow                float32      // 0 to 1 until the hit, and on to 2 after it
 	squat, jolt         float32      // of a landing: the depth, in legs, and its time
 	grips               [2]geom.Vec3 // in the space of its stance
@@ -68,7 +72,7 @@ func (f *Figure) Stand(m *Motion, seconds float32) {
 	f.turn(yaw, m.Pitch, seconds)
 	f.follow(m, seconds)
 
-	w := walk{moved: moved.Flat(), velocity: f.velocity, yaw: f.yaw + f.twist, leg: f.Length(UpperLegR)}
+	w := walk{moved: moved.Flat(), velocity: f.velocity, yaw: f.yaw + f.twist, leg: f.striding(m)}
 	for i, leg := range Legs {
 		w.homes[i] = yawed(w.yaw).Rotate(f.Skeleton[leg+2].Flat().Mul(geom.V(1.25-0.4*f.effort, 1, 1)))
 	}
@@ -168,6 +172,8 @@ func (f *Figure) follow(m *Motion, seconds float32) {
 	fade(&f.hold, m.Holds, 0.22, seconds)
 	fade(&f.hunt, m.Hunts, 0.35, seconds)
 	fade(&f.cheer, m.Cheers, 0.35, seconds)
+	fade(&f.stoop, m.Stoops, 0.25, seconds)
+	fade(&f.reel, m.Reels, 0.25, seconds)
 	if m.Holds {
 		for i, grip := range m.Grips {
 			f.grips[i] = f.grips[i].Lerp(f.Stance().Unapply(grip), max(1-geom.Exp(-30*seconds), 1-f.hold))

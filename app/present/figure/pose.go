@@ -59,8 +59,10 @@ func (f *Figure) poseTrunk(m *Motion, crouch float32) (hips, chest geom.Pose) {
 		bend = smashChest.At(f.blow)
 		sink += 0.3 * max(-bend.X, 0)
 	}
-	tilt := geom.V(0.03*f.lean.Z-0.4*crouch+0.4*bend.X, 0, -0.018*f.lean.X)
-	p.Hips = m.Body.Position.Add(yawed(f.yaw).Rotate(f.Skeleton[Hips].Add(geom.V(0, -sink*leg, 0.25*leg*crouch))))
+	shift, tilt := f.bear(m, beat, sink)
+	shift = shift.Add(geom.V(0, -sink*leg, 0.25*leg*crouch))
+	tilt = tilt.Add(geom.V(0.03*f.lean.Z-0.4*crouch+0.4*bend.X, 0, -0.018*f.lean.X))
+	p.Hips = m.Body.Position.Add(yawed(f.yaw).Rotate(f.Skeleton[Hips].Add(shift)))
 	p.Turns[Hips] = yawed(f.yaw).Mul(geom.Euler(tilt)).Mul(geom.Euler(geom.V(0, f.twist+bend.Y, 0.05*run*cos(beat))))
 
 	hunch := 0.02*breath - 0.9*squat - 0.7*crouch - 0.08*f.hunt - 0.08*f.Hold() +
@@ -88,11 +90,17 @@ func (f *Figure) poseLeg(m *Motion, side int, hips geom.Pose, heading geom.Quat)
 	upright := max(up.Y, 0.5)
 	floor := -up.Dot(foot.offset)/upright - girth*(1/upright-1)
 	arc := Sin(geom.Pi * foot.swing)
-	lift := leg * (0.12 + 0.42*f.effort) * arc * (1.2 - 0.5*foot.swing)
+	lift := f.striding(m) * (0.12 + 0.42*f.effort) * arc * (1.2 - 0.5*foot.swing)
 	ankle := m.Body.Position.Add(foot.offset).Add(geom.Up(floor + f.Skeleton[limb+2].Y + lift))
 	toward := yawed(foot.yaw).Forward()
 	slope := geom.Atan2(-up.Dot(toward), upright)
 	turn := geom.Euler(geom.V(slope-f.effort*arc*(1.5-2.1*foot.swing), foot.yaw-0.12*sign, 0))
+
+	if m.Carriage == Scurry { // Legs so short cannot keep up with the floor, so they go round like wheels.
+		sin, cos := geom.SinCos(32*f.Time + geom.Pi*float32(side))
+		wheel := socket.Add(heading.Rotate(geom.V(0.1*sign, 0.3*sin-0.75, 0.75*cos).Scale(leg)))
+		ankle = ankle.Lerp(wheel, Ramp(0.1, 0.3, f.effort))
+	}
 
 	// In the air it leaps with one knee up, and in a long fall it pedals.
 	pedal, fright := 13*f.Time+geom.Pi*float32(side), f.Fright()
@@ -104,7 +112,11 @@ func (f *Figure) poseLeg(m *Motion, side int, hips geom.Pose, heading geom.Quat)
 
 	elastic := float32(0.18)
 	if kick := f.BlowWeight(); side == 1 && !m.Smash {
-		ankle = ankle.Lerp(socket.Add(heading.Rotate(kickFoot.At(f.blow).Scale(leg))), kick)
+		path := kickFoot
+		if m.Carriage == Teeter {
+			path = stampFoot
+		}
+		ankle = ankle.Lerp(socket.Add(heading.Rotate(path.At(f.blow).Scale(leg))), kick)
 		turn = turn.Lerp(heading.Mul(geom.Euler(geom.V(1.55*Ramp(0.3, 0.95, f.blow), 0, 0))), kick)
 		elastic += 0.2 * kick
 	}
@@ -112,6 +124,9 @@ func (f *Figure) poseLeg(m *Motion, side int, hips geom.Pose, heading geom.Quat)
 		Way: hips.Orientation.Unrotate(ankle.Sub(socket)), Flare: 0.15 * sign, Slack: 0.01, Elastic: elastic,
 	})
 	f.Pose.Turns[limb+2] = hips.Orientation.Mul(f.Pose.Turns[limb]).Mul(f.Pose.Turns[limb+1]).Inverse().Mul(turn)
+	if m.Carriage == Teeter { // A stilt has no ankle.
+		f.Pose.Turns[limb+2] = geom.NoTurn()
+	}
 }
 
 func (f *Figure) poseArm(m *Motion, side int, chest geom.Pose, crouch float32) {
@@ -120,6 +135,7 @@ func (f *Figure) poseArm(m *Motion, side int, chest geom.Pose, crouch float32) {
 	angle := 0.1 + 0.15*f.effort - 1.15*sign*geom.Clamp(f.swing(), -1.1, 1.1)
 	hand := geom.V(0.2+0.015*Sin(2.2*f.Time), -cos(angle), -Sin(angle)).Scale(0.95 - 0.26*f.effort)
 	hand = hand.Lerp(geom.V(0.42, -0.3, -0.62).AddScaled(hand, 0.25), 0.75*Ramp(0, 1, f.hunt))
+	hand = f.gesture(m, side, hand)
 	flail := 15*f.Time + 2*float32(side)
 	hand = hand.Lerp(geom.V(0.75, -0.1-0.07*geom.Clamp(f.rise, -5, 5), -0.3*sign-0.15).
 		Lerp(geom.V(0.6, 0.6+0.2*Sin(flail), -0.2+0.3*cos(flail)), f.Fright()), Ramp(0, 1, f.air))

@@ -74,6 +74,7 @@ func (b *brain) run() {
 	case f.Tick < b.stunnedUntil:
 		b.step(geom.Vec3{})
 		b.become(monster.Stunned)
+		b.Until = b.stunnedUntil
 	case b.trips():
 		b.become(monster.Down)
 	default:
