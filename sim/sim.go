@@ -24,6 +24,7 @@ import (
 	"tumbledown/sim/feature/mover"
 	"tumbledown/sim/feature/objective"
 	"tumbledown/sim/feature/obstacle"
+	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/feature/sleepzone"
@@ -63,6 +64,7 @@ var systems = []world.System{
 	fall.System,
 	grab.System,
 	grab.LeashSystem,
+	ping.System,
 	monster.System,
 	enemy.System,
 	ragdoll.System,

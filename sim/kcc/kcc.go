@@ -33,6 +33,7 @@ type Controller struct {
 	footing  footing              `show:"no"`
 	position geom.Vec3            `show:"no"` // as it last left its body
 	velocity geom.Vec3            `show:"no"` // likewise
+	speed    float32              `show:"no"` // m/s, of a walk in its last move
 	lent     bool                 `show:"no"` // the physics has moved its body since
 	stepped  motion               `show:"no"` // its body's, after the physics' step
 	settings [MaxListed]Processor `show:"no"` // the Processors that are registered
@@ -93,6 +94,9 @@ func (c *Controller) Ground() (ground physics.Touch, grounded bool) {
 
 // Velocity returns how it really moved in its last move.
 func (c *Controller) Velocity() geom.Vec3 { return c.velocity }
+
+// Speed returns how fast its environment let it walk in its last move.
+func (c *Controller) Speed() float32 { return c.speed }
 
 // Registrations returns its processors in the order that they run. Do not change them.
 func (c *Controller) Registrations() []Registration { return filled(c.running[:]) }

@@ -149,6 +149,7 @@ func (m *Move) run() {
 	stage(m, AfterMover.AfterMove)
 	m.keepMomentum()
 	c.lent = false
+	c.speed = m.Speed
 	m.giveBody(m.position.Sub(m.start).Scale(physics.TickRate))
 }
 

@@ -99,6 +99,7 @@ func (j *joint) code(e *coder) {
 	e.pose("joint.frame_b", &j.frameB)
 	codeWord(e, "joint.kind", &j.params.Kind)
 	e.flag("joint.limited", &j.params.Limited)
+	e.flag("joint.collides", &j.collides)
 	e.float("joint.min", &j.params.Min)
 	e.float("joint.max", &j.params.Max)
 	e.float("joint.swing", &j.params.Swing)

@@ -71,8 +71,10 @@ func (w *World) shouldCollide(a, b *shape) bool {
 	if a.trigger && (b.trigger || bodyB.def.Motion == Static) || !a.trigger && !bodyA.dynamic() && !bodyB.dynamic() {
 		return false
 	}
-	for range w.jointGraph.Between(a.body, b.body) {
-		return false
+	for joint := range w.jointGraph.Between(a.body, b.body) {
+		if !w.joints.At(joint).collides {
+			return false
+		}
 	}
 	_, ignored := slices.BinarySearch(w.ignored, keyOf(a.body, b.body))
 	return !ignored

@@ -48,6 +48,8 @@ type JointDef struct {
 	Ratio        float32
 	// The N and N·m past which it is among [World.Overloaded]; 0 for none.
 	BreakForce, BreakTorque float32
+	// Collides lets the two bodies go on colliding with each other.
+	Collides bool
 }
 
 type joint struct {
@@ -55,6 +57,7 @@ type joint struct {
 	frameA, frameB geom.Pose // about each body's origin
 	params         solver.JointParams
 	cache          solver.JointCache
+	collides       bool
 }
 
 func (def *JointDef) params() solver.JointParams {
@@ -66,7 +69,7 @@ func (def *JointDef) params() solver.JointParams {
 }
 
 // AddJoint ties two bodies together, which then do not collide with each
-// other. It returns 0 for a joint from a body to itself or to a stale one.
+// other unless told to. It returns 0 for a joint from a body to itself or to a stale one.
 func (w *World) AddJoint(def JointDef) JointID {
 	_, a := w.find(def.A)
 	_, b := w.find(def.B)
@@ -75,10 +78,12 @@ func (w *World) AddJoint(def JointDef) JointID {
 	}
 	slot := w.joints.Add(joint{
 		a: a, b: b, frameA: clampPose(def.FrameA), frameB: clampPose(def.FrameB), params: def.params(),
-		cache: solver.JointCache{Position: geom.Within(def.Position, -maxSize, maxSize)},
+		cache: solver.JointCache{Position: geom.Within(def.Position, -maxSize, maxSize)}, collides: def.Collides,
 	})
 	w.linkJoint(slot)
-	w.removeContacts(a, b)
+	if !def.Collides {
+		w.removeContacts(a, b)
+	}
 	w.wake(a)
 	w.wake(b)
 	return JointID(w.joints.ID(slot))

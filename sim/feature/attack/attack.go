@@ -22,6 +22,7 @@ type Config struct {
 	PushSpeed  float32 `default:"10" valid:"0 to 1000" range:"0 to 30" unit:"m/s" help:"What the hit adds to a light body."`
 	PushMass   float32 `default:"80" valid:"0.001 up" range:"1 to 300" unit:"kg" help:"A heavier body gets less, in proportion."`
 	PushAngle  float32 `default:"15" valid:"-90 to 90" range:"0 to 60" unit:"°" help:"How far above level the push points."`
+	ChargeTime float32 `valid:"0 to 60" range:"0 to 2" unit:"s" help:"How long the button is held for a throw at push_speed. A tap then tosses. With 0, a kick throws at once."`
 }
 
 // Attacker lets its entity kick.
@@ -75,12 +76,15 @@ var System = world.System{
 	Name: "attack", Help: "Runs kicks and throws.",
 	Run:        run,
 	Actions:    action.List{{Name: "kick", Help: "Kick, throw", Keys: "right_click f pad_rt", Button: world.Kick}},
-	Components: []ecs.Kind{Attackers, Swings, Multipliers},
+	Components: []ecs.Kind{Attackers, Swings, charges, Multipliers},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers:   []world.Handler{ragdoll.KnockedDown.Handle(interrupt), Strike.Handle(strike)},
 }
 
-func interrupt(f *world.Frame, e ecs.Entity) { Swings.Remove(f, e) }
+func interrupt(f *world.Frame, e ecs.Entity) {
+	Swings.Remove(f, e)
+	charges.Remove(f, e)
+}
 
 func run(f *world.Frame) {
 	for e, attacker := range Attackers.All(f) {
@@ -92,7 +96,8 @@ func run(f *world.Frame) {
 			swing = nil
 		}
 		if swing == nil {
-			if !controls.Pressed(world.Kick) || !f.Physics.Enabled(f.Body(e)) { // It is down, or swallowed.
+			down := !f.Physics.Enabled(f.Body(e)) // or swallowed
+			if windUp(f, e, config, controls) || !controls.Pressed(world.Kick) || down {
 				continue
 			}
 			swing = Swings.Set(f, e, Swing{began: f.Tick})

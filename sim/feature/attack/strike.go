@@ -19,10 +19,9 @@ func strike(f *world.Frame, blow Blow) {
 	heading := player.Gaze(f, kicker).Orientation.Heading()
 	targets := findTargets(f, kicker, heading, config, buffer[:0])
 
-	var load ecs.Entity
-	if grabber := grab.Grabbers.Get(f, kicker); grabber != nil && grabber.Held() != 0 {
-		load = ragdoll.Whole(f, grabber.Held())
-		throw(f, kicker, load, config)
+	load := loadOf(f, kicker)
+	if load != 0 {
+		throw(f, kicker, config, 1)
 	}
 	direction := heading.Mul(geom.AxisAngle(geom.V(1, 0, 0), float32(config.PushAngle*geom.Degree))).Forward()
 	for _, target := range targets {
@@ -30,12 +29,26 @@ func strike(f *world.Frame, blow Blow) {
 			continue
 		}
 		grab.DropHeld.Raise(f, target)
-		grab.ReleaseGrabbed.Raise(f, target)
-		if !blow.OnlyPlayers || player.AllControls.Has(f, target) {
+		mass, _ := ragdoll.Momentum(f, target)
+		if mass <= grab.Strength(f, kicker).Or(mass) { // A kick helps those who drag a thing along.
+			grab.ReleaseGrabbed.Raise(f, target)
+		}
+		switch {
+		case blow.OnlyPlayers && !player.AllControls.Has(f, target):
+		case Attackers.Has(f, kicker):
+			ragdoll.Knock.Raise(f,
+				ragdoll.Hit{Character: target, By: kicker, Momentum: config.Momentum(), Blow: direction})
+		default: // Nobody stands up to a monster.
 			ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: target, Active: true, Blow: direction})
 		}
-		push(f, kicker, target, direction, config)
+		push(f, kicker, target, direction, kickSpeed(f, kicker, target, config)*multiplier(f, target))
 	}
+}
+
+// Momentum returns the kg·m/s that a kick brings.
+func (c *Config) Momentum() float32 {
+	const legMass = 10 // kg
+	return float32(legMass * c.PushSpeed)
 }
 
 // findTargets lists each whole once, however many of its limbs the sphere catches.
@@ -55,21 +68,32 @@ func findTargets(
 	return targets
 }
 
-func throw(f *world.Frame, kicker, load ecs.Entity, config *Config) {
-	grab.DropHeld.Raise(f, kicker)
-	// Whatever swing the load had is taken out, so that it goes where the player looks. A run-up still counts.
-	look := player.Gaze(f, kicker).Orientation.Forward()
-	runUp := geom.Max(0, f.Physics.Velocity(f.Body(kicker)).Dot(look))
-	ragdoll.Fling(f, load, look.Scale(runUp))
-	push(f, kicker, load, look, config)
+// kickSpeed gives what has kept its feet, or is too heavy to drag, no more than the kick's own momentum.
+func kickSpeed(f *world.Frame, kicker, target ecs.Entity, config *Config) float32 {
+	mass, _ := ragdoll.Momentum(f, target)
+	speed, lightness := pushSpeed(f, target, config), grab.Strength(f, kicker).Or(mass)/mass
+	switch {
+	case lightness*grab.DragFactor < 1 || Attackers.Has(f, kicker) && ragdoll.Reeling(f, target) > 0:
+		return geom.Min(speed, config.Momentum()/mass)
+	case lightness < 1: // so that kicking a load along is slower than dragging it
+		return geom.Min(speed, config.PushSpeed*lightness*geom.Sqrt(lightness))
+	}
+	return speed
 }
 
-func push(f *world.Frame, kicker, target ecs.Entity, direction geom.Vec3, config *Config) {
+func pushSpeed(f *world.Frame, target ecs.Entity, config *Config) float32 {
 	mass, _ := ragdoll.Momentum(f, target)
-	speed := config.PushSpeed * config.PushMass / geom.Max(mass, config.PushMass)
+	return config.PushSpeed * config.PushMass / geom.Max(mass, config.PushMass)
+}
+
+func multiplier(f *world.Frame, target ecs.Entity) float32 {
 	if multiplier := Multipliers.Get(f, target); multiplier != nil {
-		speed *= multiplier.Scale
+		return multiplier.Scale
 	}
+	return 1
+}
+
+func push(f *world.Frame, kicker, target ecs.Entity, direction geom.Vec3, speed float32) {
 	ragdoll.Push(f, target, direction.Scale(speed))
 	f.Emit(world.Event{Kind: Hit, Entity: kicker, Other: target, Position: ragdoll.Center(f, target), Speed: speed})
 }

@@ -137,11 +137,10 @@ func isShoved(f *world.Frame, s side) bool {
 
 // takeBlow lets a kick break what it cannot move. The rest it sends flying, to break where it lands.
 func takeBlow(f *world.Frame, kick attack.Blow) {
-	const legMass = 10 // kg
 	if Breakables.Len(f) == 0 {
 		return
 	}
-	impulse := float32(legMass * kick.Config.PushSpeed)
+	impulse := kick.Config.Momentum()
 	waist, forward := f.Center(kick.Striker), player.Gaze(f, kick.Striker).Orientation.Heading().Forward()
 	middle := waist.AddScaled(forward, kick.Config.Reach)
 	loose := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }

@@ -1,7 +1,9 @@
-// Package grab lets characters pick things up and carry them. It imports player and ragdoll.
+// Package grab lets characters carry things, drag them together, and hang on. It imports player, ground and ragdoll.
 package grab
 
 import (
+	"iter"
+
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/player"
@@ -22,23 +24,71 @@ type Config struct {
 	Stiffness     float32 `default:"18" valid:"0 to 60" range:"1 to 60" unit:"1/s" help:"Its speed for each metre that it has yet to go."`
 	LeashSlack    float32 `default:"0.6" valid:"0 to 1000" range:"0 to 2" unit:"m" help:"How far past the hands the leash lets it go."`
 	DropSpeed     float32 `default:"5" valid:"0 up" range:"0 to 20" unit:"m/s" help:"Driven into someone faster than this, the object is dropped."`
+
+	Strength ecs.Option[float32] `valid:"0.001 up" range:"10 to 200" unit:"kg" help:"What a player lifts. They drag, shove or kick three times that. With null there is no limit, and a monster never has one."`
+	Shared   bool                `help:"Several players can hold one thing, and their strengths add. A standing friend can be pulled."`
+	Hang     bool                `help:"A player can hang from a ledge, a rope or a friend, and climb up by a jump."`
+}
+
+// Manner is how a thing is held.
+type Manner uint8
+
+// The manners.
+const (
+	Empty    Manner = iota
+	Carried         // off the ground, by one
+	Shared          // off the ground, by several
+	Dragged         // along the ground, or not at all if it is too heavy for that
+	Hoisted         // up a drop, to the carrier's feet
+	Clinging        // to a ledge, a rope or a standing friend
+)
+
+// Words returns the manners as the inspector shows them.
+func (Manner) Words() []string {
+	return []string{"empty", "carried", "shared", "dragged", "hoisted", "clinging"}
 }
 
 // Grabber lets its entity carry one thing.
 type Grabber struct {
 	Config world.Config[Config] `default:"grab" help:"Its reach and grip."`
 
-	held         ecs.Entity      `help:"The prop or limb in its hands."`
+	held         ecs.Entity      `help:"The prop or limb in its hands, or what it clings to."`
+	manner       Manner          `help:"How it holds that."`
+	burden       float32         `help:"The load's mass over the strength of all who hold it."`
 	passing      ecs.Entity      `help:"What it does not collide with: its load, until the two have parted."`
 	grip         geom.Vec3       `unit:"m" help:"The point that it holds, in the object's space."`
 	turn         geom.Quat       `show:"no"` // of the object, from the carrier's heading
 	blockedTicks world.Tick      `unit:"ticks" help:"How long the level has stood between it and the object."`
 	strainTicks  world.Tick      `unit:"ticks" help:"How long the leash has been taut."`
 	leash        physics.JointID `show:"no"`
+
+	touch    geom.Vec3  `show:"no"` // where its hands are, in the object's space
+	span     float32    `show:"no"` // m, at which it keeps a heavy load's centre, or what it clings to
+	trail    geom.Vec3  `show:"no"` // where it stood when its load last had a clear way to it
+	wary     world.Tick `show:"no"` // until which it does not walk off an edge
+	reaching bool       `show:"no"` // its press has found nothing yet, and is still down
+	beside   ecs.Entity `show:"no"` // the friend whom it has climbed up to, and has yet to part from
+	mantle   mantle     `show:"no"`
 }
 
-// Held returns the prop or limb in the grabber's hands, or zero.
+// Held returns the prop or limb in the grabber's hands, or what it clings to, or zero.
 func (g *Grabber) Held() ecs.Entity { return g.held }
+
+// Manner returns how it holds that.
+func (g *Grabber) Manner() Manner { return g.manner }
+
+// Lifts reports whether it bears a load's weight, alone or with others.
+func (g *Grabber) Lifts() bool { return g.manner == Carried || g.manner == Shared }
+
+// Burden returns the load's mass over the strength of all who hold it. Past 1 it is dragged, and past [DragFactor]
+// it stays put. With no limit to strength it is 0.
+func (g *Grabber) Burden() float32 { return g.burden }
+
+// Touch returns where its hands are on what it holds, in that one's space.
+func (g *Grabber) Touch() geom.Vec3 { return g.touch }
+
+// Turn is the button that makes the look turn what is carried.
+var Turn = action.NewButton()
 
 // Configs and components.
 var (
@@ -70,7 +120,10 @@ var (
 var System = world.System{
 	Name: "grab", Help: "Picks things up, carries and drops them.",
 	Run: run, Stop: dropAll,
-	Actions:    action.List{{Name: "grab", Help: "Grab, drop", Keys: "left_click e pad_lt", Button: world.Grab}},
+	Actions: action.List{
+		{Name: "grab", Help: "Grab, drop", Keys: "left_click e pad_lt", Button: world.Grab},
+		{Name: "turn", Help: "Turn what is held", Keys: "r pad_rb", Button: Turn},
+	},
 	Components: []ecs.Kind{Grabbers, Grabbables},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
@@ -84,16 +137,43 @@ var System = world.System{
 
 func run(f *world.Frame) {
 	for e, grabber := range Grabbers.All(f) {
-		if controls := player.AllControls.Get(f, e); controls != nil && controls.Pressed(world.Grab) {
-			if grabber.held != 0 {
-				drop(f, e)
-			} else if target, point := Candidate(f, e, player.Gaze(f, e)); target != 0 {
-				take(f, e, target, point)
-			}
+		if controls := player.AllControls.Get(f, e); controls != nil {
+			obey(f, e, grabber, controls)
 		}
-		if grabber.held != 0 {
-			carry(f, e, grabber)
+		if grabber.held != 0 && slips(f, e, grabber) {
+			drop(f, e)
 		}
+	}
+	for e, grabber := range Grabbers.All(f) {
+		switch {
+		case grabber.held == 0:
+			grabber.mantle.finish(f, e)
+		case grabber.manner == Clinging:
+			cling(f, e, grabber)
+		case Carrier(f, grabber.held) == e: // The first of those who hold it moves it for all.
+			crew := crewOf(f, ragdoll.Whole(f, grabber.held))
+			crew.work(f)
+		}
+	}
+}
+
+func obey(f *world.Frame, e ecs.Entity, grabber *Grabber, controls *player.Controls) {
+	pressed := controls.Pressed(world.Grab)
+	if pressed && grabber.held != 0 {
+		drop(f, e)
+		return
+	}
+	// Nobody times a press in a fall, so one that is held down catches the first thing to hang from.
+	grabber.reaching = grabber.held == 0 && (pressed || grabber.reaching && controls.Down(world.Grab))
+	if !pressed && !(grabber.reaching && Configs.Of(f, grabber.Config).Hang && !grounded(f, e)) {
+		return
+	}
+	switch target, point := Candidate(f, e, player.Gaze(f, e)); {
+	case target == 0:
+	case !Grabbables.Has(f, target) || !isLoose(f, target):
+		catch(f, e, target, point)
+	case pressed:
+		take(f, e, target, point)
 	}
 }
 
@@ -103,19 +183,31 @@ func dropAll(f *world.Frame) {
 	}
 }
 
-// Carrier returns who holds an object, or any limb of the same body, or zero.
+// Carrier returns who holds an object, or any limb of the same body, or zero. Of several it returns the first.
+// Whoever clings to a thing does not carry it.
 func Carrier(f *world.Frame, object ecs.Entity) ecs.Entity {
-	whole := ragdoll.Whole(f, object)
-	for e, grabber := range Grabbers.All(f) {
-		if grabber.held != 0 && ragdoll.Whole(f, grabber.held) == whole {
+	for e, grabber := range Holders(f, object) {
+		if grabber.manner != Clinging {
 			return e
 		}
 	}
 	return 0
 }
 
+// Holders yields all who have their hands on an object, or on any limb of the same body.
+func Holders(f *world.Frame, object ecs.Entity) iter.Seq2[ecs.Entity, *Grabber] {
+	return func(yield func(ecs.Entity, *Grabber) bool) {
+		whole := ragdoll.Whole(f, object)
+		for e, grabber := range Grabbers.All(f) {
+			if grabber.held != 0 && ragdoll.Whole(f, grabber.held) == whole && !yield(e, grabber) {
+				return
+			}
+		}
+	}
+}
+
 func takeOnRequest(f *world.Frame, hold Hold) {
-	if Grabbers.Has(f, hold.Carrier) && canTake(f, f.Body(hold.Object)) {
+	if Grabbers.Has(f, hold.Carrier) && canTake(f, hold.Carrier, f.Body(hold.Object)) {
 		drop(f, hold.Carrier)
 		take(f, hold.Carrier, hold.Object, f.Center(hold.Object))
 	}
@@ -124,16 +216,27 @@ func takeOnRequest(f *world.Frame, hold Hold) {
 func take(f *world.Frame, e, target ecs.Entity, point geom.Vec3) {
 	// A small thing is held by its centre, and a large one this far, in metres, in from where it was touched.
 	const deepestGrip = 0.7
-	release(f, target)
+	for other := range Holders(f, target) {
+		if !shares(f, e) || !shares(f, other) {
+			drop(f, other)
+		}
+	}
 	grabber := Grabbers.Get(f, e)
 	whole := ragdoll.Whole(f, target)
 	pose := f.Pose(target)
 	grabber.held = target
 	grabber.blockedTicks = 0
+	grabber.touch = pose.Unapply(point)
 	grabber.grip = pose.Unapply(point.Add(f.Center(target).Sub(point).Limit(deepestGrip)))
 	grabber.turn = f.Pose(e).Orientation.Inverse().Mul(pose.Orientation)
-	passThrough(f, e, whole)
-	f.Physics.SetWeightless(f.Body(target), true)
+	grabber.span = spanTo(f, e, whole, point)
+	grabber.trail = f.Center(e)
+	grabber.manner = Dragged
+	if liesBelow(f, e, whole) {
+		grabber.manner = Hoisted
+	}
+	crew := crewOf(f, whole)
+	crew.share(f)
 	ragdoll.SetCarried.Raise(f, ragdoll.Request{Character: whole, Active: true})
 	f.Emit(world.Event{Kind: Grabbed, Entity: e, Other: whole, Position: point})
 }
@@ -145,19 +248,39 @@ func drop(f *world.Frame, e ecs.Entity) {
 		return
 	}
 	held, whole := grabber.held, ragdoll.Whole(f, grabber.held)
+	if grabber.manner != Clinging {
+		f.Physics.SetWeightless(f.Body(held), false)
+		f.Physics.Wake(f.Body(held))
+	}
 	grabber.held = 0
+	grabber.burden = 0
+	grabber.reaching = false
+	setManner(f, e, grabber, Empty)
 	unleash(f, grabber)
-	f.Physics.SetWeightless(f.Body(held), false)
-	f.Physics.Wake(f.Body(held))
-	ragdoll.SetCarried.Raise(f, ragdoll.Request{Character: whole})
+	ragdoll.SetCarried.Raise(f, ragdoll.Request{Character: whole, Active: Carrier(f, whole) != 0})
 	f.Emit(world.Event{Kind: Dropped, Entity: e, Other: whole, Position: f.Center(held)})
 }
 
-func release(f *world.Frame, object ecs.Entity) { drop(f, Carrier(f, object)) }
+// setManner also lets the look turn what one carries alone, if that is rigid.
+func setManner(f *world.Frame, e ecs.Entity, grabber *Grabber, manner Manner) {
+	grabber.manner = manner
+	diversion := player.Diversion{Character: e}
+	if manner == Carried && !ragdoll.Limbs.Has(f, grabber.held) {
+		diversion.While = Turn
+	}
+	player.DivertLook.Raise(f, diversion)
+}
+
+func release(f *world.Frame, object ecs.Entity) {
+	for e := range Holders(f, object) {
+		drop(f, e)
+	}
+}
 
 func loseHands(f *world.Frame, e ecs.Entity) {
 	drop(f, e)
 	passThrough(f, e, 0)
+	stepPast(f, e, 0)
 }
 
 // forget ends an entity's hold, and anyone's hold on it.
@@ -174,7 +297,7 @@ func followEdit(f *world.Frame, _ world.Edit) {
 		}
 		if outOfReach(f, e, grabber) {
 			drop(f, e)
-		} else if leashExcess(f, e, grabber) > 0 {
+		} else if grabber.manner == Carried && leashExcess(f, e, grabber) > 0 {
 			unleash(f, grabber)
 		}
 	}

@@ -18,7 +18,8 @@ func leash(f *world.Frame) {
 	const inHands, taut, longestStrain = 0.3, -0.02, 15 // m, m, ticks
 	for e, grabber := range Grabbers.All(f) {
 		switch {
-		case grabber.held == 0:
+		// A load that weighs holds its carrier back in other ways.
+		case grabber.manner != Carried || grabber.burden > 0:
 		case grabber.leash == 0:
 			if toHands(f, e, grabber).Length() < inHands {
 				grabber.leash = f.Physics.AddJoint(physics.JointDef{

@@ -15,10 +15,21 @@ var CollisionSystem = world.System{
 
 func collideAgain(f *world.Frame) {
 	for e, grabber := range Grabbers.All(f) {
-		if grabber.held == 0 && grabber.passing != 0 && !overlaps(f, e, grabber.passing) {
+		if grabber.manner == Clinging || f.Tick < grabber.mantle.until {
+			continue
+		}
+		if grabber.passing != 0 && !grabber.passes(f) && !overlaps(f, e, grabber.passing) {
 			passThrough(f, e, 0)
 		}
+		if grabber.beside != 0 && !overlaps(f, e, grabber.beside) {
+			stepPast(f, e, 0)
+		}
 	}
+}
+
+// passes reports whether it passes through its load. A prop that stays on the ground stays solid.
+func (g *Grabber) passes(f *world.Frame) bool {
+	return g.Lifts() || g.manner == Hoisted || g.manner == Dragged && ragdoll.Limbs.Has(f, g.held)
 }
 
 func overlaps(f *world.Frame, e, whole ecs.Entity) bool {
@@ -41,4 +52,12 @@ func passThrough(f *world.Frame, e, whole ecs.Entity) {
 		f.Physics.SetIgnored(f.Body(e), f.Body(part), true)
 	}
 	grabber.passing = whole
+}
+
+// stepPast makes a grabber pass through one friend, or none, in place of the last.
+func stepPast(f *world.Frame, e, friend ecs.Entity) {
+	grabber := Grabbers.Get(f, e)
+	f.Physics.SetIgnored(f.Body(e), f.Body(grabber.beside), false)
+	f.Physics.SetIgnored(f.Body(e), f.Body(friend), true)
+	grabber.beside = friend
 }

@@ -1,5 +1,5 @@
 // Package impact knocks down the characters that a fast body hits, and tells the
-// view when bodies hit something hard. It imports ragdoll and grab.
+// view when bodies hit something hard. It imports player, ragdoll and grab.
 package impact
 
 import (

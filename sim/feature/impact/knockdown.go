@@ -3,8 +3,10 @@ package impact
 import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -70,8 +72,8 @@ func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, vi
 	}
 	// Only the missile's own speed counts, so running into something at rest is no knockdown.
 	speed, whole := missileVelocity.Dot(normal), ragdoll.Whole(f, missile)
-	if spentLoads.Has(f, whole) ||
-		speed <= ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config).ImpactSpeed {
+	config := ragdoll.Configs.Of(f, ragdoll.Ragdollables.Get(f, victim).Config)
+	if spentLoads.Has(f, whole) || speed <= slowestHit(f, whole, config) {
 		return
 	}
 
@@ -82,6 +84,39 @@ func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, vi
 		shared = geom.Lerp(victimVelocity.Dot(normal), speed, mass/(mass+f.Physics.Mass(f.Body(victim))))
 	}
 	lost := geom.Max(0, shared-f.Physics.Velocity(f.Body(victim)).Dot(normal))
-	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: victim, Active: true, Blow: normal})
-	ragdoll.Push(f, victim, normal.Scale(lost))
+	ragdoll.Knock.Raise(f, ragdoll.Hit{
+		Character: victim, By: whole, Momentum: momentum(f, whole, normal, missileVelocity), Blow: normal,
+	})
+	if ragdoll.Owners.Has(f, victim) {
+		ragdoll.Push(f, victim, normal.Scale(lost))
+	}
+}
+
+// slowestHit returns the m/s up to which a missile is harmless. Where momentum counts, a slow and heavy one is not,
+// unless it is a machine, or a character on its feet.
+func slowestHit(f *world.Frame, missile ecs.Entity, config *ragdoll.Config) float32 {
+	const rolling = 2
+	switch {
+	case !config.KnockdownMomentum.Set || f.Physics.Motion(f.Body(missile)) != physics.Dynamic:
+		return config.ImpactSpeed
+	case player.AllControls.Has(f, missile) && !ragdoll.Owners.Has(f, missile):
+		return physics.MaxSpeed
+	case world.Bodies.Get(f, missile).Upright && !ragdoll.Owners.Has(f, missile):
+		return config.ImpactSpeed
+	}
+	return rolling
+}
+
+// momentum returns the kg·m/s that a missile brings: all that it has, unless it only grazes.
+func momentum(f *world.Frame, missile ecs.Entity, normal, velocity geom.Vec3) float32 {
+	const unstoppable = 1e9 // kg
+	mass, after := ragdoll.Momentum(f, missile)
+	if mass == 0 {
+		mass = unstoppable
+	}
+	speed := geom.Min(velocity.Length(), 2*velocity.Dot(normal))
+	if ragdoll.Owners.Has(f, missile) { // A limb may flail far faster than its body goes.
+		speed = geom.Min(speed, 2*after.Length())
+	}
+	return float32(mass * speed)
 }

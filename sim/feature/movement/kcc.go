@@ -2,6 +2,7 @@ package movement
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/kcc"
 	"tumbledown/sim/world"
@@ -9,10 +10,18 @@ import (
 
 // steerKCC hands a character's controls to its KCC.
 // Its environment says how fast a walk is, and a sprint is in proportion.
-func steerKCC(controller *kcc.Controller, config *Config, desired geom.Vec3, speed float32, jumps bool) {
+func steerKCC(
+	f *world.Frame, e ecs.Entity, controller *kcc.Controller, config *Config, desired geom.Vec3, speed float32,
+	jumps bool,
+) {
 	input := kcc.Input{Wish: desired}
 	if config.WalkSpeed > 0 {
 		input.Wish = desired.Scale(speed / config.WalkSpeed)
+	}
+	walk := controller.Speed()
+	wanted := input.Wish.Scale(walk)
+	if left := grab.Hinder(f, e, wanted); left != wanted && walk > 0 {
+		input.Wish = left.Scale(1 / walk)
 	}
 	if jumps {
 		input.Jump = config.JumpHeight

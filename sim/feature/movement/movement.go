@@ -1,11 +1,12 @@
 // Package movement makes characters walk, sprint and jump. A character is a rigid body like any
 // prop, and this package moves it by a limited force, and lifts it over steps. For one that has a KCC,
-// it sets that controller's input instead. It imports player, ground, stamina and jumppad.
+// it sets that controller's input instead. It imports player, ground, stamina, grab and jumppad.
 package movement
 
 import (
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/jumppad"
 	"tumbledown/sim/feature/player"
@@ -77,15 +78,16 @@ func move(f *world.Frame) {
 		jumps := movement.takeJump(f, config, controls, tracker)
 		switch controller := kcc.Controllers.Get(f, e); {
 		case controller != nil:
-			steerKCC(controller, config, controls.DesiredMove(), speed, jumps)
+			steerKCC(f, e, controller, config, controls.DesiredMove(), speed, jumps)
 			continue
 		case tracker.Grounded():
-			Walk(f, e, controls.DesiredMove().Scale(speed), Gait{config.Acceleration, config.StepHeight})
+			Walk(f, e, grab.Hinder(f, e, controls.DesiredMove().Scale(speed)),
+				Gait{config.Acceleration, config.StepHeight})
 			_, velocity := tracker.Surface()
 			movement.takeoff = takeoff{tracker.Body(), velocity.Flat()}
 		default:
 			movement.takeoff.ride(f, e)
-			movement.takeoff.steer(f, e, controls.DesiredMove().Scale(speed), config.AirAcceleration)
+			movement.takeoff.steer(f, e, grab.Hinder(f, e, controls.DesiredMove().Scale(speed)), config.AirAcceleration)
 		}
 		if jumps {
 			jump(f, e, config.JumpHeight)

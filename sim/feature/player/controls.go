@@ -15,13 +15,14 @@ const MaxPitch = 89
 type Controls struct {
 	EyeHeight float32 `default:"1.6" valid:"0 to 100" range:"0.5 to 2.5" unit:"m" help:"Above its feet."`
 
-	move    geom.Vec3                `help:"Where it wants to go: X is to its right, and -Z ahead."`
-	yaw     float32                  `unit:"°" help:"0 faces -Z, and more turns left."`
-	pitch   float32                  `unit:"°" help:"More looks up."`
-	down    action.Buttons           `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
-	pressed action.Buttons           `help:"The buttons that went down in this tick."`
-	axes    [action.MoreAxes]float32 `show:"no"`
-	held    heldMove                 `show:"no"`
+	move     geom.Vec3                `help:"Where it wants to go: X is to its right, and -Z ahead."`
+	yaw      float32                  `unit:"°" help:"0 faces -Z, and more turns left."`
+	pitch    float32                  `unit:"°" help:"More looks up."`
+	down     action.Buttons           `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
+	pressed  action.Buttons           `help:"The buttons that went down in this tick."`
+	axes     [action.MoreAxes]float32 `show:"no"`
+	held     heldMove                 `show:"no"`
+	diverted divertedLook             `show:"no"`
 }
 
 // AllControls is the component for [Controls].
@@ -63,16 +64,22 @@ var LookSystem = world.System{
 	Name: "look", Help: "Turns each avatar to where its player looks.",
 	UnderTrack: true,
 	Run:        look,
-	Handlers:   []world.Handler{world.Edited.Handle(followEdit), kcc.Turned.Handle(followGround)},
+	Handlers: []world.Handler{
+		world.Edited.Handle(followEdit), kcc.Turned.Handle(followGround), DivertLook.Handle(divertLook),
+	},
 }
 
 func look(f *world.Frame) {
 	for e, player := range Players.All(f) {
+		controls, body := AllControls.Get(f, e), f.Body(e)
+		controls.diverted.turn = geom.Vec3{}
 		if player.number < 0 || !f.Input(player.Number()).Looks {
 			continue
 		}
-		controls, body := AllControls.Get(f, e), f.Body(e)
 		yaw, pitch := f.Input(player.Number()).Look()
+		if controls.diverted.take(controls.down, yaw, pitch) {
+			continue
+		}
 		controls.yaw = yaw
 		controls.pitch = geom.Clamp(pitch, -MaxPitch, MaxPitch)
 		if pose := f.Physics.Pose(body); pose.Orientation != controls.Heading() {

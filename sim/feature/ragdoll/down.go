@@ -10,6 +10,7 @@ import (
 const settleTicks = 10
 
 func lieDown(f *world.Frame) {
+	recoverBalance(f)
 	for character, owner := range Owners.All(f) {
 		if !Limbs.Has(f, owner.hips) { // It has nothing left to follow.
 			Owners.Remove(f, character)
@@ -22,6 +23,7 @@ func lieDown(f *world.Frame) {
 		owner.feelSupport(f, character)
 		if owner.carried {
 			owner.wriggle(f, character, config, presses)
+			owner.wake(f, character)
 			continue
 		}
 		owner.ticksLeft--
@@ -30,7 +32,7 @@ func lieDown(f *world.Frame) {
 			owner.nextStruggle = f.After(config.StruggleCooldown)
 		}
 		owner.ticksLeft = max(owner.ticksLeft, 0)
-		if owner.ticksLeft == 0 && owner.borneTicks == settleTicks {
+		if owner.ticksLeft == 0 && f.Tick >= owner.keptUntil && owner.borneTicks == settleTicks {
 			SetRagdoll.Raise(f, Request{Character: character})
 		}
 	}

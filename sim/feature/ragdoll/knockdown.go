@@ -37,6 +37,10 @@ func knockDown(f *world.Frame, character ecs.Entity, blow geom.Vec3) {
 
 	name := world.Name{Instance: f.NameOf(character).Instance, Node: f.Library().Intern("ragdoll")}
 	owner := Owner{ticksLeft: world.Ticks(config.DownTime)}
+	if config.WakeTime.Set {
+		owner.wakeTicks = ecs.Some(world.Ticks(config.WakeTime.Value))
+	}
+	reelings.Remove(f, character)
 	owner.ragdoll = f.SpawnAltered(config.Prefab, name, f.Pose(character), character, func(limbs []ecs.Entity) {
 		fit(f, limbs, presentation.RigOf(f, character))
 	})

@@ -19,6 +19,9 @@ type Config struct {
 	EscapeTime       float32      `default:"3" valid:"0 up" range:"0 to 10" unit:"s" help:"How long it must struggle to get out of a carrier's hands."`
 	ImpactSpeed      float32      `default:"8" valid:"0 up" range:"0 to 30" unit:"m/s" help:"A body that comes at it faster than this knocks it down."`
 	Topple           float32      `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The spin with which a blow turns it over."`
+
+	KnockdownMomentum ecs.Option[float32] `valid:"0 up" range:"0 to 600" unit:"kg·m/s" help:"What the kicks and flying things of half a second must bring to knock it down. With null, any kick does, and any body over impact_speed."`
+	WakeTime          ecs.Option[float32] `valid:"0 up" range:"0 to 30" unit:"s" help:"How long it can be carried in one knockdown, before it wakes and wrenches free. With null, for ever."`
 }
 
 // Ragdollable lets its entity be knocked down.
@@ -34,6 +37,9 @@ type Owner struct {
 	carried      bool       `help:"Somebody holds a limb, so it stays down."`
 	nextStruggle world.Tick `help:"The first tick at which a jump press counts again."`
 	struggled    world.Tick `unit:"ticks" help:"How long it has struggled while carried."`
+
+	keptUntil world.Tick             `help:"The tick before which nothing wakes it or gets it up."`
+	wakeTicks ecs.Option[world.Tick] `unit:"ticks" help:"For how much longer it can be carried."`
 
 	strugglesUntil world.Tick `show:"no"` // the tick at which its last press wears off
 	borneTicks     world.Tick `show:"no"` // for which something has held it up, up to settleTicks
@@ -82,12 +88,12 @@ var Changed = world.NewSyncedEvent("ragdoll_changed")
 var System = world.System{
 	Name: "ragdoll", Help: "Knocks characters down, and stands them up again.",
 	Run: lieDown, Stop: standAllUp,
-	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs},
+	Components: []ecs.Kind{Ragdollables, Owners, Roots, Limbs, reelings},
 	Passable:   []ecs.Kind{Ragdollables, Limbs},
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: []world.Handler{
 		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),
-		world.Tracked.Handle(followTrack),
+		world.Tracked.Handle(followTrack), Knock.Handle(knock), KeepDown.Handle(keepDown), Linger.Handle(linger),
 		world.OnRemove(Owners, standUp),
 	},
 	Checks: []world.Check{Configs.Rule(checkPrefab)},

@@ -122,7 +122,7 @@ func appendInside(wholes []ecs.Entity, f *world.Frame, sensor ecs.Entity) []ecs.
 		}
 		whole := ragdoll.Whole(f, f.Owner(visit.Body))
 		wholes = append(wholes, whole)
-		if grabber := grab.Grabbers.Get(f, whole); grabber != nil && grabber.Held() != 0 {
+		if grabber := grab.Grabbers.Get(f, whole); grabber != nil && grabber.Lifts() {
 			wholes = append(wholes, ragdoll.Whole(f, grabber.Held()))
 		}
 	}
