@@ -37,7 +37,7 @@ func files() (map[string][]byte, error) {
 	for _, prefab := range slices.Concat(
 		characters(), monsters(), props(), furniture(), puzzles(), machines(), hanging(), floors(), walls(),
 		columns(), interiors(), dressing(), haunts(), scenery(), trials(), wired(), engines(),
-		breakables(), climbKit(), hats(), rigging(),
+		breakables(), climbKit(), slabs(), wilds(), hamlet(), contraptions(), hats(), rigging(),
 	) {
 		data, err := prefab.GLB()
 		if err != nil {

@@ -34,6 +34,8 @@ var (
 		rope_bridge wrecking_ball`)
 	wiredPrefabs = strings.Fields("plate zone lever portcullis lift conveyor catapult cracked_wall dispenser sign " +
 		"checkpoint")
+	cragPrefabs = strings.Fields(`crag_lift bucket_place den stash find gold_cage windmill wide_bridge hoist orrery
+		snow_chute statue anvil plank portable_pad ball_and_chain snowball`)
 	notPlaced = strings.Fields(`character player kcc_player ragdoll player_ragdoll enemy_ragdoll
 		ogre_ragdoll imp_ragdoll stilt_knight_ragdoll`)
 )
@@ -57,11 +59,13 @@ func (w *Workspace) Catalog(query string) (found []Category) {
 }
 
 func (w *Workspace) categories() []Category {
-	var kit, course []string
+	var slabs, kit, course []string
 	for _, name := range w.Level.Files.BuiltIn() {
 		switch first, _, _ := strings.Cut(name, "_"); {
 		case slices.Contains(gamePrefabs, name) || slices.Contains(wiredPrefabs, name) ||
-			slices.Contains(notPlaced, name):
+			slices.Contains(cragPrefabs, name) || slices.Contains(notPlaced, name):
+		case first == "slab":
+			slabs = append(slabs, name)
 		case first == "sign" || first == "slope" || first == "steps" || strings.HasSuffix(name, "_zone"):
 			course = append(course, name)
 		default:
@@ -71,6 +75,7 @@ func (w *Workspace) categories() []Category {
 	return append(byFolder(w.Level.OwnPrefabs()), []Category{
 		{"Game", append(itemsOf(gamePrefabs), leveledit.Basics...)},
 		{"Puzzles", append(itemsOf(wiredPrefabs), leveledit.Logics...)},
+		{"Crags", itemsOf(slices.Concat(cragPrefabs, slabs))},
 		{"Kit", itemsOf(kit)},
 		{"Course", itemsOf(course)},
 	}...)
