@@ -14,7 +14,7 @@ func contraptions() []Node {
 		d.windmill(), d.wideBridge(), d.hoist(), d.goldCage(), d.orrery(), d.snowChute(),
 		withComponents(prop("snowball", d.lump(0.68).Smooth().Scale(1, 1.08, 1).Paint(matte, snow).At(0, 0.6, 0),
 			`"collider":{"shape":"sphere","radius":0.6,"offset":[0,0.6,0],"material":"ice","rolling_resistance":0.03}`,
-			`"mass":30`), `"breakable":{"impulse":120,"pieces":7,"life":3}`),
+			`"mass":30,"gravity_scale":1.8`), `"breakable":{"impulse":120,"pieces":7,"life":3}`),
 	}
 }
 
@@ -59,7 +59,8 @@ func (d random) windmill() Node {
 	}
 	sail := Join(
 		d.strut(Vec{}, Vec{0, reach, 0}, 0.22, oldTimbers), d.strut(Vec{1.5, 1.6, 0}, Vec{1.5, reach, 0}, 0.1, timbers),
-		Repeat(6, func(i float64) Shape { return d.strut(Vec{-0.2, 1.65 + i, 0}, Vec{1.6, 1.65 + i, 0}, 0.08, timbers) }),
+		Repeat(6,
+			func(i float64) Shape { return d.strut(Vec{-0.2, 1.65 + i, 0}, Vec{1.6, 1.65 + i, 0}, 0.08, timbers) }),
 		canvas(1.65, 5.65, sailcloth), canvas(5.65, 6.65, vermilion),
 	).At(-0.7, 0, 0)
 	wheel := Join(Repeat(4, func(i float64) Shape { return sail.Turn(0, 0, 90*i) }),
@@ -121,7 +122,8 @@ func (d random) wideBridge() Node {
 		n.Children = append(n.Children, Node{
 			Name: fmt.Sprint("plank", i), Position: Vec{0, 0, -(float64(i) + 0.5) * pitch}, Shape: looks[i%len(looks)],
 			Components: fmt.Sprintf(`{"collider":{"size":[3.8,0.1,0.76],"offset":[0,-0.05,0],"material":"wood",`+
-				`"ignores":%d},"body":{"mass":25,"inertia_box":[4,2,2],"linear_drag":2,"angular_drag":4},"joints":[%s]}`,
+				`"ignores":%d},"body":{"mass":25,"inertia_box":[4,2,2],"linear_drag":2,"angular_drag":4},`+
+				`"joints":[%s]}`,
 				layer, joints),
 		})
 	}
@@ -226,7 +228,8 @@ func (d random) orrery() Node {
 		Horn(Vec{0, 1.05, orbit}, Vec{-0.9, 1.05, orbit}, Vec{-1.6, 1.05, orbit - 0.3}, 0.36, 0.2, 0).Paint(magic, ink),
 	), bounds{{-0.1, 0.85, 0.5}, {0.1, 1.05, orbit}}, bounds{{-0.4, 0.65, orbit - 0.4}, {0.4, 1.45, orbit + 0.4}})
 	n := masonry("orrery", Join(
-		d.paint(Lathe(10, Profile{{0.62, 0}, {0.55, 0.5}, {0.42, 0.6}, {0.36, 2.4}, {0.5, 2.6}, {0, 2.7}}), stone, marbles),
+		d.paint(Lathe(10, Profile{{0.62, 0}, {0.55, 0.5}, {0.42, 0.6}, {0.36, 2.4}, {0.5, 2.6}, {0, 2.7}}), stone,
+			marbles),
 		Lathe(8, Profile{{0.2, 2.6}, {0.1, 5.4}}).Paint(gilt, gold), Ball(1, 1, 1).Paint(bulbGlass, ink).At(0, 6.2, 0),
 		Spike(Vec{0, 0, 1}, Vec{0, 0, 1.7}, 0.2).Around(10).Turn(90, 0, 0).Around(2).Paint(gilt, gold).At(0, 6.2, 0),
 	), standing(0.9, 2.7, 0.9))

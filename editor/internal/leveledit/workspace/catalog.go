@@ -37,7 +37,7 @@ var (
 	cragPrefabs = strings.Fields(`crag_lift bucket_place den stash find gold_cage windmill wide_bridge hoist orrery
 		snow_chute statue anvil plank portable_pad ball_and_chain snowball`)
 	notPlaced = strings.Fields(`character player kcc_player ragdoll player_ragdoll enemy_ragdoll
-		ogre_ragdoll imp_ragdoll stilt_knight_ragdoll`)
+		ogre_ragdoll imp_ragdoll stilt_knight_ragdoll bucket`)
 )
 
 // Catalog returns what can be placed and matches a query, without the categories that have nothing.
