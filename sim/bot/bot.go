@@ -71,5 +71,12 @@ func (c *Crowd) Input(f *world.Frame, number int) action.State {
 }
 
 func (c *Crowd) newBot(random geom.Random) bot {
+	switch c.skill {
+	case Kick:
+		return &kicker{random: random}
+	case Team:
+		return &teammate{random: random}
+	case Wander:
+	}
 	return &wanderer{random: random}
 }

@@ -1,7 +1,11 @@
 package climb
 
 import (
+	"cmp"
+
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/movement"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
@@ -11,6 +15,12 @@ import (
 
 // limitHands gives the players the hands of the climb, where the level has not given them others.
 func (c crag) limitHands() {
+	const strength, chargeTime = 60, 0.6 // kg, s
+	hands, kick := grab.Configs.Main(c.f), attack.Configs.Main(c.f)
+	hands.Strength = ecs.Some(hands.Strength.Or(strength))
+	hands.Shared = true
+	hands.Hang = true
+	kick.ChargeTime = cmp.Or(kick.ChargeTime, chargeTime)
 }
 
 func (c crag) applyCondition() {

@@ -110,8 +110,12 @@ func (c crag) detain(e ecs.Entity, in *inmate) {
 	}
 }
 
-func keepLimp(f *world.Frame, e ecs.Entity, _ float32) {
-	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: e, Active: true})
+func keepLimp(f *world.Frame, e ecs.Entity, seconds float32) {
+	if monster.Monsters.Has(f, e) {
+		monster.Stun.Raise(f, monster.Stunning{Entity: e, Seconds: seconds})
+	} else {
+		ragdoll.KeepDown.Raise(f, ragdoll.Stay{Character: e, Seconds: seconds})
+	}
 }
 
 // noteHits starts a monster's time again when something lands on it.

@@ -123,6 +123,7 @@ func (c crag) knockedDown(e ecs.Entity) {
 	case player.IsPlayer(f, e):
 		c.tally(e).Knockdowns++
 	case monster.Monsters.Has(f, e) && !inmates.Has(f, e):
+		ragdoll.Linger.Raise(f, ragdoll.Lingering{Character: e, Factor: c.drowsiness()})
 		if nearest := c.nearestPlayer(e); nearest != 0 {
 			c.tally(nearest).Felled++
 		}
