@@ -17,6 +17,8 @@ func (t *teammate) fetch(thing ecs.Entity) bool {
 		return true
 	case t.held != 0:
 		t.letGo()
+	case t.f.Tick < t.restUntil:
+		t.lookAt(place)
 	case t.crag.InBucket(t.f, thing):
 		t.goToLip(place, 0.45)
 		t.reachFor(thing)
@@ -121,9 +123,18 @@ func (t *teammate) deliver(place geom.Vec3) {
 	load := bucket.Unapply(t.center(t.held))
 	if geom.Abs(load.X) < 1.3 && t.faces() && (there && load.Z < 0.6 || burden > 1 && load.Z < over) {
 		t.toss()
-		t.reviewAt = f.After(0.7)
-		t.shun(t.held, 2)
+		t.finish()
 	}
+}
+
+// finish leaves what it holds alone for a moment, to see where that comes down.
+func (t *teammate) finish() {
+	const moment = 0.8 // s
+	if !t.shuns(t.held) {
+		t.shun(t.held, 2*moment)
+	}
+	t.restUntil = t.f.After(moment)
+	t.reviewAt = t.restUntil
 }
 
 // stow drags what it holds to the back of the lift.
@@ -137,8 +148,7 @@ func (t *teammate) stow() {
 		t.stowBy = t.f.After(4)
 	} else if at.Z > deep || t.f.Tick > t.stowBy {
 		t.letGo()
-		t.shun(t.held, 2)
-		t.reviewAt = 0
+		t.finish()
 	}
 }
 

@@ -23,6 +23,9 @@ const (
 	rescue             // pulls it out of the bucket
 )
 
+// reaction is the seconds that it takes to notice that its hands are empty.
+const reaction = 0.4
+
 type job struct {
 	task   task
 	target ecs.Entity
@@ -34,17 +37,18 @@ type teammate struct {
 	body
 	crag climb.Report
 
-	random   geom.Random
-	legs     legs
-	entered  world.Tick // the level that the rest is about
-	job      job
-	since    world.Tick // when it took the job on
-	reviewAt world.Tick
-	shunned  [4]shunning
-	ammo     ecs.Entity // the prop that it is fetching for its job
-	armBy    world.Tick // when it gives that up
-	stowBy   world.Tick // when it lets go of what is on the lift, but has stuck
-	waiting  world.Tick // for how long it has been able to free the brake
+	random    geom.Random
+	legs      legs
+	entered   world.Tick // the level that the rest is about
+	job       job
+	since     world.Tick // when it took the job on
+	reviewAt  world.Tick
+	shunned   [4]shunning
+	ammo      ecs.Entity // the prop that it is fetching for its job
+	restUntil world.Tick // before which it takes hold of nothing
+	armBy     world.Tick // when it gives that up
+	stowBy    world.Tick // when it lets go of what is on the lift, but has stuck
+	waiting   world.Tick // for how long it has been able to free the brake
 }
 
 // shunning is a thing that it has got nowhere with.
@@ -57,7 +61,11 @@ func (t *teammate) input(f *world.Frame, avatar ecs.Entity) action.State {
 	if f.Entered() != t.entered || f.Tick < t.since {
 		*t = teammate{random: t.random, entered: f.Entered()}
 	}
+	had := t.held
 	t.body = bodyOf(f, avatar)
+	if had != 0 && t.held == 0 {
+		t.restUntil = max(t.restUntil, f.After(reaction))
+	}
 	var climbing bool
 	t.crag, climbing = climb.Status(f)
 	switch {
