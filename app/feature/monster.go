@@ -14,6 +14,7 @@ import (
 
 // monsterPresenter goes by a monster's state and parts, and by the names in its model, and never by its prefab.
 var monsterPresenter = present.Presenter{
+	Place:    placeLoot,
 	Animate:  animateMonsters,
 	Update:   raiseDust,
 	Sound:    playMonsters,
@@ -49,6 +50,23 @@ type antics struct {
 	stirred bool          // it has been heard to come round
 }
 
+// placeLoot draws what a thief runs off with down on its hands. In the frame that floats clear of its capsule.
+func placeLoot(v *present.View) {
+	const stretched, grace = 2.1, 0.3 // arms, s
+	f := v.Frame
+	for e, status := range monster.Monsters.All(f) {
+		c, loot := v.Character(e), status.Target
+		if status.State != monster.Flee || c == nil || !f.Stores().Alive(loot) {
+			continue
+		}
+		hands := f.Pose(e).Position.Add(geom.Up(c.Skeleton[figure.UpperArmR].Y + stretched*c.Length(figure.UpperArmR)))
+		shift := hands.Sub(f.Center(loot)).Flat().Add(geom.Up(min(hands.Y-f.Bottom(loot), 0)))
+		v.Displace(loot, hands, present.Offset{
+			Shift: shift.Scale(figure.Ramp(0, grace, v.Since(status.Since))), Turn: geom.NoTurn(),
+		})
+	}
+}
+
 func animateMonsters(v *present.View) {
 	for e, status := range monster.Monsters.All(v.Frame) {
 		a := present.State[antics](v, e)
@@ -68,7 +86,7 @@ func animateMonsters(v *present.View) {
 
 // act has a two-legged monster show its state.
 func act(v *present.View, c *present.Character, status *monster.Status) {
-	stir := stirring(v, c.Entity)
+	stir := rousing(v, c.Entity)
 	if c.Lies {
 		c.Stirs = stir > 0.5
 		c.Snarl = 0.6
@@ -109,8 +127,8 @@ func isDazed(status *monster.Status) bool {
 	return status.State == monster.Down || status.State == monster.Stunned || status.State == monster.Dazed
 }
 
-// stirring goes from 0 to 1 as a monster that is out of action is about to be back in it.
-func stirring(v *present.View, e ecs.Entity) float32 {
+// rousing goes from 0 to 1 as a monster that is out of action is about to be back in it.
+func rousing(v *present.View, e ecs.Entity) float32 {
 	const warning, overdue = 2.2, -0.5 // s
 	status := monster.Monsters.Get(v.Frame, e)
 	left := -v.Since(status.Until)

@@ -36,7 +36,7 @@ func drawTells(s *present.Scene) {
 		case monster.Reach, monster.Flee:
 			drawTheft(s, e, status)
 		case monster.Stunned, monster.Dazed:
-			drawHalo(s, head.Add(geom.Up(0.55)), 1.5*(1-stirring(s.View, e)), s.Since(0))
+			drawHalo(s, head.Add(geom.Up(0.55)), 1.5*(1-rousing(s.View, e)), s.Since(0))
 		}
 		if c := s.Character(e); c != nil && c.Blow() > 0 {
 			drawGlow(s, c)
@@ -156,7 +156,7 @@ func markMonsters(h *present.HUD) {
 		if threatens(status, h.Camera.Position.Sub(center)) && !h.Faces(center) {
 			h.Bearing(center, canvas.Red)
 		}
-		stir := stirring(h.View, e)
+		stir := rousing(h.View, e)
 		tone, opacity := canvas.Red, 4*(alarm-age)
 		switch status.State {
 		case monster.Chase, monster.Paw:

@@ -164,7 +164,7 @@ func playMonsters(v *present.View) {
 			playIfAny(v, b.entering(status.State), e)
 		}
 		a.heard = status.State
-		stirs := stirring(v, e) > 0.1
+		stirs := rousing(v, e) > 0.1
 		if stirs && !a.stirred {
 			playIfAny(v, b.stir, e)
 		}

@@ -19,12 +19,12 @@ type puppet struct {
 	entity ecs.Entity
 	model  *world.Model
 	clock  float32 // s of the game
-	stir   float32 // see [stirring]
+	stir   float32 // see [rousing]
 }
 
 // puppetWith returns a monster as a puppet, if its model has a part and it wears no other.
 func puppetWith(v *present.View, e ecs.Entity, node string) (p puppet, found bool) {
-	p = puppet{v, monster.Monsters.Get(v.Frame, e), e, v.Model(e), v.Since(0) + present.Phase(e), stirring(v, e)}
+	p = puppet{v, monster.Monsters.Get(v.Frame, e), e, v.Model(e), v.Since(0) + present.Phase(e), rousing(v, e)}
 	return p, p.model != nil && v.Character(e) == nil && p.part(node) != nil
 }
 

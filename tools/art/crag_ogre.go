@@ -96,10 +96,10 @@ func beard() Shape {
 	return Join(
 		Repeat(5, func(i float64) Shape {
 			long := 0.2 - 0.025*(i-2)*(i-2)
-			return Horn(Vec{0, -0.15, -0.17}, Vec{0, -0.24, -0.32}, Vec{0, -0.27 - long, -0.33},
+			return Horn(Vec{0, -0.15, -0.17}, Vec{0, -0.19, -0.36}, Vec{0, -0.19 - long, -0.3 - long},
 				0.06, 0.085, 0.075, 0.045, 0).Turn(0, 27*(i-2), 0)
 		}).Paint(matte, ginger).Fade(-0.35, -0.15, 0.7),
-		Ring(0.05, 0.016).Paint(metal, gold).At(0, -0.385, -0.32),
+		Ring(0.055, 0.016).Turn(38, 0, 0).Paint(metal, gold).At(0, -0.29, -0.425),
 	)
 }
 
