@@ -130,7 +130,7 @@ func spitOut(f *world.Frame, e ecs.Entity) {
 	f.Physics.SetEnabled(f.Body(e), !ragdoll.Owners.Has(f, e))
 	f.Emit(world.Event{Kind: monster.SpatOut, Entity: meal.By, Other: e, Position: pose.Position})
 	ground.LeftGround.Raise(f, e)
-	fell(f, e, 0, way)
+	fell(f, e, way)
 	ragdoll.Fling(f, e, way.Add(geom.Up(1)).Scale(hop))
 }
 

@@ -25,6 +25,9 @@ type mind struct {
 	deafUntil    world.Tick `help:"The tick from which a crash sets it off again."`
 	nextRaid     world.Tick `help:"The tick from which it steals again."`
 
+	rageUntil   world.Tick `help:"The tick at which it calms down, or 0 if it is calm."`
+	shovedTicks world.Tick `unit:"ticks" help:"How long it has been shoved along while it lies."`
+
 	noise ecs.Option[geom.Vec3] `unit:"m" help:"Where it has just heard something."`
 
 	strandedTicks world.Tick `unit:"ticks" help:"How long it has stood still away from home."`
@@ -62,6 +65,7 @@ func (b *brain) run() {
 		b.housed = true
 		b.Home = f.Pose(b.self).Position
 	}
+	b.simmer()
 	switch {
 	case ragdoll.Owners.Has(f, b.self):
 		b.become(monster.Down)
@@ -130,9 +134,8 @@ func (b *brain) think() State {
 		return b.gape()
 	case state == monster.Gulp && b.swallow.Set:
 		return b.gulp()
-	case state == monster.Dazed && !b.isDue():
-		b.step(geom.Vec3{})
-		return state
+	case state == monster.Dazed:
+		return b.reel()
 	case state == monster.Down: // It has just got up.
 		return b.goHome()
 	}
@@ -210,11 +213,11 @@ func (b *brain) emit(kind world.EventKind, other ecs.Entity) {
 func stun(f *world.Frame, s monster.Stunning) {
 	if m := minds.Get(f, s.Entity); m != nil {
 		m.stunnedUntil = max(m.stunnedUntil, f.After(s.Seconds))
-		fell(f, s.Entity, s.Seconds, geom.Vec3{})
+		ragdoll.KeepDown.Raise(f, ragdoll.Stay{Character: s.Entity, Seconds: s.Seconds})
 	}
 }
 
 // fell knocks down whatever can be a ragdoll, however steady it is.
-func fell(f *world.Frame, e ecs.Entity, seconds float32, way geom.Vec3) {
+func fell(f *world.Frame, e ecs.Entity, way geom.Vec3) {
 	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: e, Active: true, Blow: way})
 }

@@ -69,7 +69,7 @@ func (b *brain) rush() State {
 	if b.State == monster.Skid {
 		b.stride(geom.Vec3{}, top*top/(2*skidLength))
 		if speed < stopped {
-			return Return
+			return b.stayPut()
 		}
 		return monster.Skid
 	}
@@ -79,6 +79,23 @@ func (b *brain) rush() State {
 		return monster.Skid
 	}
 	return monster.Charge
+}
+
+// stayPut makes its home where a charge has ended, if that is on firm ground, so that it can be led on in stages.
+func (b *brain) stayPut() State {
+	tracker := ground.Trackers.Get(b.f, b.self)
+	if !b.senses.Value.Guards && b.f.Physics.Motion(tracker.Body()) == physics.Static {
+		b.settle()
+	}
+	return Return
+}
+
+func (b *brain) reel() State {
+	b.step(geom.Vec3{})
+	if !b.isDue() {
+		return monster.Dazed
+	}
+	return b.stayPut()
 }
 
 // plunges reports whether it has run out of floor. It then drops short, as it would else clear a bucket.
@@ -143,7 +160,7 @@ func isStanding(f *world.Frame, e ecs.Entity) bool {
 func bowl(f *world.Frame, e ecs.Entity, way geom.Vec3) {
 	const daze = 2 // s
 	freeFriends(f, e)
-	fell(f, e, 0, way)
+	fell(f, e, way)
 	if !minds.Has(f, e) || ragdoll.Owners.Has(f, e) {
 		return
 	}

@@ -1,5 +1,5 @@
 // Package enemy is how monsters behave. Each is a mix of parts, which are components, and the component "enemy" is one
-// such mix. It imports monster, player, ground, agent, movement, ragdoll, grab, jumppad and attack.
+// such mix. It imports monster, player, ground, agent, movement, ragdoll, grab, jumppad, attack and ping.
 // No feature imports it: they ask package monster.
 package enemy
 
@@ -30,6 +30,7 @@ type Config struct {
 	Patience      float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it keeps at a target that it gets no nearer to, and then leaves it be."`
 
 	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Stuck this long away from home, it is put back there, so that it is never out of reach."`
+	RageTime    ecs.Option[float32] `valid:"0.1 to 3600" range:"5 to 30" unit:"s" help:"Kicked or shoved while it lies, it springs up, and no single kick fells it until it has had none for this long."`
 }
 
 // State is what a monster is doing.

@@ -256,3 +256,30 @@ func TestItsSwingPushesAnotherEnemyButDoesNotKnockItDown(t *testing.T) {
 	l.WantUp("enemy2")
 	l.WantBetween("the other's speed", l.Velocity("enemy2").Length(), 3, 6)
 }
+
+func TestKickedWhileItLiesItRagesAndThenTakesACrateOrAPause(t *testing.T) {
+	for _, crate := range []bool{true, false} {
+		c := newCrag(t)
+		c.Config("enemy", `"aggro_range": 0, "rage_time": 2`).Player(0, at(0, 1.5)).
+			Prop("enemy", at(0, 0), `"attack_multiplier": {"scale": 0}`).Prop("crate", at(6, 0))
+		kick := func() {
+			c.Put("player0", c.Center("enemy").Flat().Add(at(0, 1.6)))
+			c.Kick(0)
+			c.Wait(0.5)
+		}
+		kick()
+		c.WantDown("enemy")
+		kick()
+		kick()
+		c.WantUp("enemy")
+		if crate {
+			c.Put("crate", c.Center("enemy").Add(at(1.5, 0)))
+			c.Fling("crate", at(-10, 0))
+			c.Wait(0.2)
+		} else {
+			c.Wait(1.6)
+			kick()
+		}
+		c.WantDown("enemy")
+	}
+}

@@ -2,6 +2,7 @@ package enemy
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -34,6 +35,13 @@ func isCrash(f *world.Frame, a, b physics.BodyID) bool {
 		tumbles = tumbles || own != nil && !own.Kinematic && !own.Upright
 	}
 	return tumbles
+}
+
+// hearShout lets a player who is down call for help in safety.
+func hearShout(f *world.Frame, call ping.Call) {
+	if !isHelpless(f, call.Who) {
+		hear(f, call.Position, false)
+	}
 }
 
 func hear(f *world.Frame, place geom.Vec3, crash bool) {

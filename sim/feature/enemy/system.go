@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/agent"
 	"tumbledown/sim/feature/monster"
+	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/world"
 )
@@ -24,7 +25,7 @@ var System = world.System{
 		world.OnRemove(Enemies, retireWithout(Chasers)), world.OnRemove(Chasers, retireWithout(Enemies)),
 		agent.MoveAgent.Handle(headFor), monster.Stun.Handle(stun), ragdoll.KnockedDown.Handle(spill),
 		world.OnRemove(monster.Meals, spitOut), world.OnRemove(Swallowers, disgorge),
-		world.Destroying.Handle(leaveNothing),
+		world.Destroying.Handle(leaveNothing), ragdoll.Knock.Handle(provoke), ping.Shout.Handle(hearShout),
 	),
 	Advice: needLegs(optionalParts...),
 }
@@ -79,6 +80,7 @@ func giveUp(f *world.Frame, e ecs.Entity) {
 	disgorge(f, e)
 	b := brainOf(f, e)
 	b.become(Return)
+	b.calm()
 	b.show()
 	f.Halt(e)
 }

@@ -6,7 +6,6 @@ import (
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/ragdoll"
-	"tumbledown/sim/geom"
 )
 
 // squirm is all that one can do that has been picked up standing. In the end it gets free.
@@ -20,7 +19,7 @@ func (b *brain) squirm() State {
 
 // fly stays in one piece until it hits something, so that all of its weight is in the blow.
 func (b *brain) fly() State {
-	const thrown = 5 // m/s
+	const thrown, clawing = 5, 2 // m/s; how many times its momentum another monster feels
 	f, body := b.f, b.f.Body(b.self)
 	var other ecs.Entity
 	velocity := f.Physics.Velocity(body)
@@ -39,15 +38,12 @@ func (b *brain) fly() State {
 		return monster.Thrown
 	}
 	if monster.Monsters.Has(f, other) && velocity.Length() >= thrown {
-		b.clout(other, velocity)
+		momentum := clawing * monster.Mass(f, b.self) * velocity.Length()
+		ragdoll.Knock.Raise(f, ragdoll.Hit{Character: other, By: b.self, Momentum: momentum, Blow: velocity})
 	}
-	fell(f, b.self, 0, velocity)
+	fell(f, b.self, velocity)
 	if ragdoll.Owners.Has(f, b.self) {
 		return monster.Down
 	}
 	return Return
-}
-
-func (b *brain) clout(other ecs.Entity, velocity geom.Vec3) {
-	fell(b.f, other, 0, velocity)
 }

@@ -27,7 +27,7 @@ func (b *brain) trips() bool {
 	if cause == 0 {
 		return false
 	}
-	fell(f, b.self, 0, pose.Orientation.Forward())
+	fell(f, b.self, pose.Orientation.Forward())
 	if !ragdoll.Owners.Has(f, b.self) {
 		return false
 	}

@@ -17,6 +17,30 @@ type Hit struct {
 // which the hits of the last half second do not reach.
 var Knock = world.NewSignal[Hit]()
 
+// Bracing is a knockdown_momentum for one character. At 0 it goes by its config again.
+type Bracing struct {
+	Character ecs.Entity
+	Momentum  float32 // kg·m/s
+}
+
+// Brace is the signal for a [Bracing].
+var Brace = world.NewSignal[Bracing]()
+
+func brace(f *world.Frame, b Bracing) {
+	if ragdollable := Ragdollables.Get(f, b.Character); ragdollable != nil {
+		ragdollable.braced = b.Momentum
+	}
+}
+
+// steadiness returns the kg·m/s that it takes to knock a character down, unless any hit does.
+func (r *Ragdollable) steadiness(f *world.Frame) ecs.Option[float32] {
+	needed := Configs.Of(f, r.Config).KnockdownMomentum
+	if r.braced > needed.Or(0) {
+		return ecs.Some(r.braced)
+	}
+	return needed
+}
+
 // Staggered is the event for a hit that was not enough. Its Other is what hit.
 var Staggered = world.NewPredictedEvent("staggered")
 
@@ -39,7 +63,7 @@ func Reeling(f *world.Frame, e ecs.Entity) float32 {
 	if r == nil {
 		return 0
 	}
-	return r.sum(f) / geom.Max(Configs.Of(f, Ragdollables.Get(f, e).Config).KnockdownMomentum.Value, 1)
+	return r.sum(f) / geom.Max(Ragdollables.Get(f, e).steadiness(f).Value, 1)
 }
 
 func (r *reeling) sum(f *world.Frame) (momentum float32) {
@@ -75,7 +99,7 @@ func knock(f *world.Frame, hit Hit) {
 	if ragdollable == nil || Owners.Has(f, hit.Character) {
 		return
 	}
-	if needed := Configs.Of(f, ragdollable.Config).KnockdownMomentum; needed.Set {
+	if needed := ragdollable.steadiness(f); needed.Set {
 		r := reelings.Get(f, hit.Character)
 		if r == nil {
 			r = reelings.Set(f, hit.Character, reeling{})

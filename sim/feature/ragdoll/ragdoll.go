@@ -27,6 +27,8 @@ type Config struct {
 // Ragdollable lets its entity be knocked down.
 type Ragdollable struct {
 	Config world.Config[Config] `default:"ragdoll" help:"How it falls and gets up."`
+
+	braced float32 `unit:"kg·m/s" help:"Its knockdown_momentum for now, if that is above its config's."`
 }
 
 // Owner is what a character has while it is down.
@@ -94,7 +96,7 @@ var System = world.System{
 	Handlers: []world.Handler{
 		SetRagdoll.Handle(setRagdoll), SetCarried.Handle(setCarried), world.Edited.Handle(followEdit),
 		world.Tracked.Handle(followTrack), Knock.Handle(knock), KeepDown.Handle(keepDown), Linger.Handle(linger),
-		world.OnRemove(Owners, standUp),
+		Brace.Handle(brace), world.OnRemove(Owners, standUp),
 	},
 	Checks: []world.Check{Configs.Rule(checkPrefab)},
 }
