@@ -209,7 +209,7 @@ func (d random) goldCage() Node {
 
 // orrery is a turning floor 12 m across, that lies on the slabs. Its comet sweeps that while its root, a logic, is on.
 func (d random) orrery() Node {
-	const radius, height, wedges, orbit = 6, 0.02, 24, 4.6
+	const radius, height, wedges, orbit = 6, 0.03, 24, 4.6
 	floor := Repeat(wedges, func(i float64) Shape {
 		return Sector(1, 15*i, 15*i+15, Profile{{radius + 0.2, -0.02}, {radius, height}, {0, height}}).
 			Paint(marble, []Vec{RGB(0x2c3c78), RGB(0x40589c)}[int(i)%2])

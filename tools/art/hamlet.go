@@ -32,7 +32,8 @@ func hamlet() []Node {
 		timberwork("tun", d.tun(), standing(2.2, 2.5, 2.2)),
 		timberwork("cargo", d.cargo(), standing(2.2, 1.6, 1.4)),
 		timberwork("flagpole", d.flagpole(), standing(0.2, 6, 0.2)),
-		withComponents(timberwork("lamp_post", d.lampPost(), standing(0.24, 3, 0.24)), lamp(warm, Vec{0, 2.2, -0.7}, 7, 9)),
+		withComponents(timberwork("lamp_post", d.lampPost(), standing(0.24, 3, 0.24)),
+			lamp(warm, Vec{0, 2.2, -0.7}, 7, 9)),
 		masonry("stone_lantern", d.stoneLantern(), standing(0.6, 1.7, 0.6)),
 		timberwork("shrine_gate", shrineGate(),
 			bounds{{-2.5, 0, -0.2}, {-2.1, 4.6, 0.2}}, bounds{{2.1, 0, -0.2}, {2.5, 4.6, 0.2}}),
@@ -87,7 +88,8 @@ func (d random) tent() Shape {
 	const sides = 12
 	return Join(
 		Repeat(sides, func(i float64) Shape {
-			return Sector(1, 30*i, 30*i+30, Profile{{1.6, 0}, {1.4, 2}, {1.62, 1.75}, {1.62, 2.05}, {0.6, 2.9}, {0, 3.9}}).
+			return Sector(1, 30*i, 30*i+30,
+				Profile{{1.6, 0}, {1.4, 2}, {1.62, 1.75}, {1.62, 2.05}, {0.6, 2.9}, {0, 3.9}}).
 				Paint(cloth, []Vec{crimson, sailcloth}[int(i)%2]).Fade(2, 0, 0.65)
 		}),
 		stalkOf(1.9, 0.16, 1.3).Paint(cloth, ink).At(0, 0, -1.65),
@@ -145,7 +147,8 @@ func (d random) cutStone() Shape {
 		d.hewn(1.26, 1, 1.4, sandstones).At(-0.66, 0.5, 0), d.hewn(1.26, 1, 1.3, redRock).At(0.66, 0.5, 0),
 		d.hewn(1.7, 1, 1.2, sandstones).Turn(0, 8, 0).At(-0.15, 1.5, 0),
 		d.strut(Vec{1.15, 1, -0.4}, Vec{0.75, 2.1, -0.3}, 0.06, timbers),
-		Horn(Vec{0.75, 1.95, -0.7}, Vec{0.72, 2.25, -0.3}, Vec{0.75, 1.95, 0.1}, 0.01, 0.05, 0.05, 0).Paint(metal, steel),
+		Horn(Vec{0.75, 1.95, -0.7}, Vec{0.72, 2.25, -0.3}, Vec{0.75, 1.95, 0.1}, 0.01, 0.05, 0.05, 0).Paint(metal,
+			steel),
 	)
 }
 
@@ -153,7 +156,8 @@ func (d random) haystack() Shape {
 	return Join(
 		Repeat(4, func(i float64) Shape {
 			r := 1.15 - 0.055*i*i
-			return d.paint(Lathe(9, Profile{{0, 0.05}, {r, 0}, {r * 0.88, 0.5}, {r * 0.4, 0.85}, {0, 0.95}}), wood, thatch).
+			return d.paint(Lathe(9, Profile{{0, 0.05}, {r, 0}, {r * 0.88, 0.5}, {r * 0.4, 0.85}, {0, 0.95}}), wood,
+				thatch).
 				Fade(0.6, 0, 0.7).Turn(d.jitter(4), 20*i, 0).At(0, 0.5*i-0.03, 0)
 		}),
 		d.strut(Vec{0, 2, 0}, Vec{0.1, 3.1, 0}, 0.08, oldTimbers),
@@ -247,10 +251,12 @@ func (d random) telescope() Shape {
 		Lathe(10, Profile{{0, -1.5}, {0.1, -1.5}, {0.1, -1.1}, {0.24, -1}, {0.26, -0.2}}).Paint(gilt, gold),
 		Lathe(10, Profile{{0.26, -0.2}, {0.36, -0.18}, {0.44, 2.2}}).Paint(glossy, navy),
 		Lathe(10, Profile{{0.44, 2.2}, {0.54, 2.22}, {0.56, 2.7}, {0.46, 2.7}}).Paint(gilt, gold),
-		Lathe(10, Profile{{0.47, 2.66}, {0, 2.74}}).Paint(crystal, white), Ring(0.41, 0.05).Paint(gilt, gold).At(0, 0.9, 0),
+		Lathe(10, Profile{{0.47, 2.66}, {0, 2.74}}).Paint(crystal, white),
+		Ring(0.41, 0.05).Paint(gilt, gold).At(0, 0.9, 0),
 	)
 	return Join(
-		d.paint(Lathe(8, Profile{{0.8, 0}, {0.72, 0.3}, {0.45, 0.4}, {0.36, 1.5}, {0.55, 1.7}, {0, 1.7}}), stone, marbles),
+		d.paint(Lathe(8, Profile{{0.8, 0}, {0.72, 0.3}, {0.45, 0.4}, {0.36, 1.5}, {0.55, 1.7}, {0, 1.7}}), stone,
+			marbles),
 		Ring(0.55, 0.07).Turn(0, 0, 90).Paint(gilt, gold).At(0.42, 2.2, 0).Pair(), tube.Turn(-52, 0, 0).At(0, 2.3, 0),
 	)
 }
@@ -263,7 +269,7 @@ func (d random) cellarRoof() Shape {
 			z := 4 * (i - 1) / 3
 			return d.strut(Vec{-2, 4.68, z}, Vec{2, 4.68, z}, 0.24, timbers)
 		}),
-		d.strut(Vec{0, 4.5, -2}, Vec{0, 4.5, 2}, 0.34, oldTimbers),
+		lantern().At(0, 4.35, 0), d.strut(Vec{0, 4.5, -2}, Vec{0, 4.5, 2}, 0.34, oldTimbers),
 		Repeat(4, func(i float64) Shape {
 			r := 3 - 0.72*i
 			return Lathe(4, Profile{{0, 0.05}, {r, 0}, {max(r-0.86, 0), 0.42}}).Paint(matte, d.color([]Vec{roofTile})).

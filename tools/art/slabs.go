@@ -16,14 +16,14 @@ var (
 	soil   = &Material{Name: "soil", Roughness: 1, Texture: "stone", Tile: 1.1}
 	cliff  = &Material{Name: "cliff", Roughness: 0.9, Texture: "stone", Tile: 4.5}
 	marble = &Material{Name: "marble", Roughness: 0.45}
-	lava   = &Material{Name: "lava", Roughness: 1, Glow: Vec{2.4, 0.42, 0.03}}
+	lava   = &Material{Name: "lava", Roughness: 1, Glow: Vec{2.6, 0.3, 0.015}}
 
 	greyRock   = []Vec{RGB(0x8d8790), RGB(0x7c7a88), RGB(0x998c86)}
 	brownRock  = []Vec{RGB(0x9a8468), RGB(0x87725c), RGB(0xa89274)}
 	blueRock   = []Vec{RGB(0x74809c), RGB(0x66708c), RGB(0x8490a8)}
 	redRock    = []Vec{RGB(0xc0683e), RGB(0xa85434), RGB(0xd08450)}
-	blackRock  = []Vec{RGB(0x57505a), RGB(0x4a454f), RGB(0x635658)}
-	sandstones = []Vec{RGB(0xd9a468), RGB(0xcf955c), RGB(0xe0b278)}
+	blackRock  = []Vec{RGB(0x5c5866), RGB(0x4e4c5a), RGB(0x686068)}
+	sandstones = []Vec{RGB(0xc88c54), RGB(0xba7846), RGB(0xd29c62)}
 	bricks     = []Vec{RGB(0xa5664c), RGB(0x935842), RGB(0xb07858), RGB(0x86584a)}
 	marbles    = []Vec{RGB(0xdcd8d0), RGB(0xcfcdcc)}
 	blossoms   = []Vec{RGB(0xf5a8c0), RGB(0xee8fb0), RGB(0xfbc6d4)}
@@ -180,7 +180,8 @@ func (d random) slabLip(color Vec) Shape {
 
 // tile is a rectangle that faces up.
 func tile(x, z float64) Shape {
-	return Sheet(1, 1, func(column, row int) Vec { return Vec{x * (float64(column) - 0.5), 0, z * (0.5 - float64(row))} })
+	return Sheet(1, 1,
+		func(column, row int) Vec { return Vec{x * (float64(column) - 0.5), 0, z * (0.5 - float64(row))} })
 }
 
 // earth is soft ground, with patches of a second colour. It dips at its borders, to show what will fall together.
@@ -228,7 +229,9 @@ func (d random) tufts(count int, colors []Vec) Shape {
 func facesUp(normal Vec) bool { return normal.Y() > 0.1 }
 
 // bedding shows in the joints between stones.
-func bedding(m *Material, color Vec) Shape { return tile(slabSide, slabSide).Paint(m, color).At(0, -0.035, 0) }
+func bedding(m *Material, color Vec) Shape {
+	return tile(slabSide, slabSide).Paint(m, color).At(0, -0.035, 0)
+}
 
 func (d random) paving() Shape {
 	stones := [][4]float64{ // the middle and the size of each
@@ -249,13 +252,13 @@ func (d random) crazed(plates int, colors []Vec, seam *Material, seamColor Vec) 
 		out, angle := 1.9*math.Sqrt((float64(i)+0.4)/float64(plates)), 137.5*float64(i)+d.jitter(15)
 		seeds[i] = Vec{out * Cos(angle), 0, out * Sin(angle)}
 	}
-	shape := Join(bedding(matte, colors[1].Mul(0.4)), tile(3.2, 3.2).Paint(seam, seamColor).At(0, -0.025, 0))
+	shape := Join(bedding(matte, colors[1].Mul(0.4)), tile(3.7, 3.7).Paint(seam, seamColor).At(0, -0.018, 0))
 	for _, seed := range seeds {
 		plate := Box(slabSide-0.02, 0.1, slabSide-0.02)
 		for _, other := range seeds {
 			if other != seed {
 				way := other.Sub(seed).Normalize()
-				plate = plate.Cut(way, way.Dot(Mix(seed, other, 0.5))-d.between(0.002, 0.02))
+				plate = plate.Cut(way, way.Dot(Mix(seed, other, 0.5))-d.between(0.002, 0.03))
 			}
 		}
 		top := plate.Bevel(0.02, EdgesOf(up)).Shape().Only(facesUp)

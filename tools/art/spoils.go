@@ -4,11 +4,14 @@ import (
 	. "tumbledown/tools/art/sculpt" //nolint:revive,staticcheck // the vocabulary of every model
 )
 
-var bullion = &Material{Name: "bullion", Roughness: 0.22, Metallic: 0.65, Glow: Vec{0.42, 0.19, 0.012}}
+var (
+	bullion = &Material{Name: "bullion", Roughness: 0.24, Metallic: 0.85, Glow: Vec{0.2, 0.075, 0.003}}
+	garnet  = &Material{Name: "garnet", Roughness: 0.12, Glow: Vec{0.45, 0.004, 0.02}}
+)
 
 // statueModel is a fat little king of gold, 1.2 m to the points of his crown, who hugs a great ruby.
 func statueModel() Shape {
-	shine := RGB(0xffc840)
+	shine := RGB(0xf0a828)
 	king := Join(
 		Lathe(14, Profile{{0.27, 0.14}, {0.22, 0.2}, {0.29, 0.36}, {0.28, 0.52}, {0.2, 0.68}, {0.1, 0.76}}).Smooth(),
 		Ring(0.16, 0.06).At(0, 0.72, 0), Ball(0.17, 0.16, 0.16).At(0, 0.87, -0.01),
@@ -21,13 +24,14 @@ func statueModel() Shape {
 		).Pair(),
 		Sector(8, -80, 80, Profile{{0.33, 0.14}, {0.31, 0.5}, {0.18, 0.74}}).Smooth(),
 		Lathe(10, Profile{{0.15, 0.96}, {0.165, 0.98}, {0.17, 1.06}, {0, 1.03}}),
-		Join(Spike(Vec{0, 1.03, 0.135}, Vec{0, 1.19, 0.2}, 0.055), Ball(0.025, 0.025, 0.025).At(0, 1.19, 0.2)).Around(6),
-	).Paint(bullion, shine).Fade(0.8, 0.14, 0.7)
+		Join(Spike(Vec{0, 1.03, 0.135}, Vec{0, 1.19, 0.2}, 0.055),
+			Ball(0.025, 0.025, 0.025).At(0, 1.19, 0.2)).Around(6),
+	).Paint(bullion, shine).Fade(0.8, 0.14, 0.55)
 	gem := Lathe(6, Profile{{0, -0.13}, {0.13, 0}, {0.08, 0.06}, {0, 0.06}}).Turn(-90, 0, 0)
 	return Join(
 		king, Block(0.6, 0.08, 0.6, 0.015).Paint(bullion, shine.Mul(0.6)).At(0, 0.04, 0),
 		Block(0.54, 0.07, 0.54, 0.015).Paint(bullion, shine).At(0, 0.11, 0),
-		gem.Paint(ruby, crimson).At(0, 0.45, -0.28),
+		gem.Paint(garnet, crimson.Mul(0.5)).At(0, 0.45, -0.28),
 		Ball(0.025, 0.03, 0.015).Paint(glossy, ink).At(0.065, 0.915, -0.15).Pair(),
 		Ball(0.026, 0.03, 0.02).Paint(magic, ink).At(0, 1.02, -0.17).Around(6),
 	)
@@ -84,10 +88,14 @@ func (d random) nest() Shape {
 
 // pallet marks a stash. It is thin, since what appears on it stands on the floor.
 func (d random) pallet() Shape {
-	return Repeat(5, func(i float64) Shape {
+	coil := Repeat(3, func(i float64) Shape { return Ring(0.2-0.03*i, 0.03).At(0.01*i, 0.05+0.045*i, 0) })
+	sack := Join(Ball(0.3, 0.11, 0.2).At(0, 0.08, 0), Spike(Vec{0.42, 0.07, 0}, Vec{0.2, 0.1, 0}, 0.08))
+	boards := Repeat(5, func(i float64) Shape {
 		board := Box(d.between(1.4, 1.55), 0.05, 0.25).Bevel(0.008, EdgesOf(up)).Shape().Without(down)
 		return d.paint(board, wood, oldTimbers).Turn(0, d.jitter(2), 0).At(d.jitter(0.04), 0, 0.29*(i-2))
 	})
+	return Join(boards, coil.Paint(matte, rope).At(-0.62, 0, 0.6),
+		sack.Paint(sacking, sailcloth.Mul(0.7)).Turn(0, 30, 0).At(0.6, 0, -0.68))
 }
 
 // dais marks a find.

@@ -1,9 +1,13 @@
 package leveledit
 
 import (
+	"cmp"
+	"errors"
+	"math"
 	"slices"
 
 	"tumbledown/editor/internal/document"
+	"tumbledown/sim/geom"
 )
 
 // IsGroup reports whether an entry has others in it, and shows nothing itself.
@@ -34,6 +38,44 @@ func (ed *Editor) Group(grid Grid) error {
 			return err
 		}
 		return e.Reparent(tops, group)
+	})
+}
+
+// Adopt makes each thing that has no parent, and whose origin is over one of the selected entries, a child of that.
+func (ed *Editor) Adopt() error {
+	const overhang, sunk = 0.3, 1 // m, for what stands right at an edge, or a little in the floor
+	floors, boxes := ed.Selection, map[ID]geom.Box{}
+	for _, id := range floors {
+		box := ed.SolidBounds([]ID{id}).Pad(overhang)
+		box.Min.Y = ed.Entry(id).Place.Position.Y - sunk
+		box.Max.Y = math.MaxFloat32
+		boxes[id] = box
+	}
+	byFloor := map[ID][]ID{}
+	for _, entry := range ed.Entries() {
+		at := entry.Place.Position
+		under := slices.DeleteFunc(slices.Clone(floors), func(id ID) bool {
+			return !boxes[id].Contains(geom.Box{Min: at, Max: at})
+		})
+		holdsFloor := slices.ContainsFunc(floors, func(id ID) bool { return ed.Entry(id).In(entry.ID) })
+		if entry.Parent != nil || entry.Locked || holdsFloor || len(under) == 0 {
+			continue
+		}
+		nearest := slices.MinFunc(under, func(a, b ID) int {
+			return cmp.Compare(ed.Entry(a).Place.Position.Distance(at), ed.Entry(b).Place.Position.Distance(at))
+		})
+		byFloor[nearest] = append(byFloor[nearest], entry.ID)
+	}
+	if len(byFloor) == 0 {
+		return errors.New("nothing that has no parent stands on the selection")
+	}
+	return ed.Do("Adopt what stands on it", func(e *document.Edit) error {
+		for _, floor := range floors {
+			if err := e.Reparent(byFloor[floor], floor); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

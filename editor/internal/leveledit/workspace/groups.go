@@ -15,6 +15,7 @@ func (w *Workspace) groupCommands() []Command {
 	return []Command{
 		{Name: "Group", Keys: "Ctrl+G", Run: func() { w.Toasts.Warn(w.Level.Group(w.Grid)) }, enabled: w.hasSelection},
 		{Name: "Ungroup", Keys: "Ctrl+Shift+G", Run: func() { w.Toasts.Warn(w.Level.Ungroup()) }, enabled: hasChildren},
+		{Name: "Adopt what stands on it", Run: func() { w.Toasts.Warn(w.Level.Adopt()) }, enabled: w.hasSelection},
 		{
 			Name: "Select the parent", Keys: "Shift+G", enabled: hasParent,
 			Run: func() { w.Level.Selection = []leveledit.ID{w.Primary().Parent.ID} },

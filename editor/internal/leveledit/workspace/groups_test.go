@@ -49,3 +49,19 @@ func TestAWallThatStartsOnADoorStandsOnTheFloorWhenSeenFromAbove(t *testing.T) {
 	box := r.Level.Bounds(r.Level.Owner("box"))
 	r.check(r.exists("box") && geom.Abs(box.Min.Y) < 0.001, "the wall fills %v", box)
 }
+
+func TestFloorsAdoptWhatStandsOnThem(t *testing.T) {
+	r := open(t, `{"name": "west", "prefab": "slab", "position": [40, 0, 0]}`,
+		`{"name": "east", "prefab": "slab", "position": [44, 0, 0], "rotation": [0, 180, 0]}`,
+		`{"name": "tree", "prefab": "oak", "position": [41.9, 0, 1]}`,
+		`{"name": "sill", "prefab": "bucket_place", "position": [46, 0, 0]}`,
+		`{"name": "rock", "prefab": "stack", "position": [40, -5, 0]}`)
+	r.choose("west", "east")
+	r.run("Adopt what stands on it")
+	r.want("tree", "parent", `"west"`)
+	r.want("sill", "parent", `"east"`)
+	r.want("sill", "position", "[-2, 0, 0]")
+	r.want("rock", "parent", "")
+	r.run("Adopt what stands on it")
+	r.wantToast("nothing")
+}
