@@ -2,7 +2,7 @@ package ecs
 
 import (
 	"bytes"
-	"unsafe"
+	"slices"
 )
 
 // Change is a field that has changed, or a component that has come or gone.
@@ -66,18 +66,17 @@ func (watcher *Watcher) Look(w *World, changed func(Change)) {
 }
 
 // changes reports how a page differs from the same one of another store, and then makes that one like it.
-func (s *store[T]) changes(seenTable table, number int, changed func(Change)) {
-	seen := seenTable.(*store[T])
+func (s *store) changes(seen *store, number int, changed func(Change)) {
 	now, was := s.page(number), seen.page(number)
-	if sameMemory(now.owners, was.owners) && sameMemory(now.rows, was.rows) {
+	if slices.Equal(now.owners, was.owners) && bytes.Equal(now.rows, was.rows) {
 		return
 	}
 	for i, j := 0, 0; i < len(now.owners) || j < len(was.owners); {
 		switch {
 		case i < len(now.owners) && j < len(was.owners) && now.owners[i] == was.owners[j]:
-			if !sameMemory(now.rows[i:i+1], was.rows[j:j+1]) {
-				for field, hash := range s.schema().
-					Changes(unsafe.Pointer(&now.rows[i]), unsafe.Pointer(&was.rows[j])) {
+			// This is only a shortcut: padding may differ between rows that are equal.
+			if !bytes.Equal(s.bytes(&now, i, i+1), s.bytes(&was, j, j+1)) {
+				for field, hash := range s.schema().Changes(s.at(&now, i), s.at(&was, j)) {
 					changed(Change{s.place, now.owners[i], field + 1, hash})
 				}
 			}
@@ -87,20 +86,11 @@ func (s *store[T]) changes(seenTable table, number int, changed func(Change)) {
 			changed(Change{Kind: s.place, Entity: was.owners[j]})
 			j++
 		default:
-			changed(Change{Kind: s.place, Entity: now.owners[i], Hash: s.schema().Hash(unsafe.Pointer(&now.rows[i]))})
+			changed(Change{Kind: s.place, Entity: now.owners[i], Hash: s.schema().Hash(s.at(&now, i))})
 			i++
 		}
 	}
-	seen.rows += len(now.rows) - len(was.rows)
+	seen.rows += len(now.owners) - len(was.owners)
 	seen.grow(number + 1)
 	seen.pages[number].copyFrom(now)
-}
-
-// sameMemory is only a shortcut: padding may differ between rows that are equal.
-func sameMemory[T any](a, b []T) bool {
-	raw := func(rows []T) []byte {
-		var row T
-		return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(rows))), len(rows)*int(unsafe.Sizeof(row)))
-	}
-	return bytes.Equal(raw(a), raw(b))
 }

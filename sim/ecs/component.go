@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 
 	"tumbledown/sim/internal/schema"
 )
@@ -25,11 +26,11 @@ type Kind interface {
 	Remove(h Holder, e Entity)
 
 	info() *kindInfo
-	newTable(place int) table
 }
 
 type kindInfo struct {
 	slot         int
+	size         int // of a row, in bytes
 	schema       *schema.Type
 	entityFields []uintptr
 	needs        []Kind
@@ -39,33 +40,29 @@ type kindInfo struct {
 // slots numbers the kinds, so that a world finds a store by indexing. No result depends on the numbers.
 var slots atomic.Int32
 
-type kind[T any] struct{ kindInfo }
-
-func newKind[T any](t *schema.Type, needs []Kind) kind[T] {
-	return kind[T]{kindInfo{
-		slot: int(slots.Add(1)) - 1, schema: t, entityFields: t.References(Entity(0).Target()), needs: needs,
-	}}
+func newKind(row reflect.Type, name, help string, needs []Kind) kindInfo {
+	t := schema.Of(row, name, help)
+	return kindInfo{
+		slot: int(slots.Add(1)) - 1, size: int(row.Size()), schema: t, entityFields: t.References(Entity(0).Target()),
+		needs: needs,
+	}
 }
 
-func (k *kind[T]) Name() string    { return k.schema.Name }
-func (k *kind[T]) Help() string    { return k.schema.Help }
-func (k *kind[T]) Links() []string { return k.schema.Paths(Entity(0).Target()) }
-func (k *kind[T]) Needs() []Kind   { return k.needs }
-func (k *kind[T]) Authored() bool  { return !k.state }
-func (k *kind[T]) info() *kindInfo { return &k.kindInfo }
+func (k *kindInfo) Name() string    { return k.schema.Name }
+func (k *kindInfo) Help() string    { return k.schema.Help }
+func (k *kindInfo) Links() []string { return k.schema.Paths(Entity(0).Target()) }
+func (k *kindInfo) Needs() []Kind   { return k.needs }
+func (k *kindInfo) Authored() bool  { return !k.state }
+func (k *kindInfo) info() *kindInfo { return k }
 
-func (k *kind[T]) newTable(place int) table { return &store[T]{kind: &k.kindInfo, place: place} }
-
-func (k *kind[T]) in(h Holder) *store[T] {
-	if stores := h.Stores().stores; k.slot < len(stores) {
-		if s, listed := stores[k.slot].(*store[T]); listed {
-			return s
-		}
+func (k *kindInfo) in(h Holder) *store {
+	if stores := h.Stores().stores; k.slot < len(stores) && stores[k.slot] != nil {
+		return stores[k.slot]
 	}
 	panic("ecs: " + k.schema.Name + " is in use, but no system lists it among its Components or Configs")
 }
 
-func (s *store[T]) removeObserved(observer Observer, e Entity, kind Kind) {
+func (s *store) removeObserved(observer Observer, e Entity, kind Kind) {
 	if s.get(e) == nil {
 		return
 	}
@@ -85,7 +82,7 @@ func mustLive(h Holder, e Entity, kind Kind) {
 // Component is a kind of data that an entity has at most one of.
 //
 // A pointer to a component is good until the next time that one of its kind is added or removed.
-type Component[T any] struct{ kind[T] }
+type Component[T any] struct{ kindInfo }
 
 // NewComponent defines a component that levels and prefabs can give. An entity that
 // has it must also have the kinds that it needs.
@@ -106,7 +103,7 @@ type Component[T any] struct{ kind[T] }
 //	show:"no"        state that means nothing to a reader
 //	wire:"yes"       the entities that it names are sources, as that of a field named When is
 func NewComponent[T any](name, help string, needs ...Kind) *Component[T] {
-	return &Component[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), needs)}
+	return &Component[T]{newKind(reflect.TypeFor[T](), name, help, needs)}
 }
 
 // NewState defines a component that only the simulation adds. It goes when any kind that it needs does.
@@ -131,7 +128,7 @@ func NewSwitches(name, help string, fields []Field) *Component[Switches] {
 		panic("ecs: too many switches in " + name)
 	}
 	return &Component[Switches]{
-		kind[Switches]{kindInfo{slot: switchesSlot, schema: schema.Switches(name, help, fields)}},
+		kindInfo{slot: switchesSlot, size: int(unsafe.Sizeof(Switches{})), schema: schema.Switches(name, help, fields)},
 	}
 }
 
@@ -139,10 +136,10 @@ func NewSwitches(name, help string, fields []Field) *Component[Switches] {
 var switchesSlot = int(slots.Add(1)) - 1
 
 // Get returns an entity's component, or nil.
-func (c *Component[T]) Get(h Holder, e Entity) *T { return c.in(h).get(e) }
+func (c *Component[T]) Get(h Holder, e Entity) *T { return (*T)(c.in(h).get(e)) }
 
 // Has reports whether an entity has the component.
-func (c *Component[T]) Has(h Holder, e Entity) bool { return c.Get(h, e) != nil }
+func (c *Component[T]) Has(h Holder, e Entity) bool { return c.in(h).get(e) != nil }
 
 // Set adds or replaces the component of an entity, which must be alive.
 func (c *Component[T]) Set(h Holder, e Entity, value T) *T {
@@ -151,7 +148,7 @@ func (c *Component[T]) Set(h Holder, e Entity, value T) *T {
 		*row = value
 	} else {
 		mustLive(h, e, c)
-		c.in(h).insert(e, value)
+		*(*T)(c.in(h).add(e)) = value
 	}
 	h.Observer().Changed(e, c, row != nil)
 	return c.Get(h, e) // The observer may have moved it.
@@ -172,7 +169,7 @@ func (c *Component[T]) All(h Holder) iter.Seq2[Entity, *T] {
 			p := &s.pages[number]
 			for i := 0; i < len(p.owners); {
 				e := p.owners[i]
-				if !yield(e, &p.rows[i]) {
+				if !yield(e, (*T)(s.at(p, i))) {
 					return
 				}
 				p = &s.pages[number]
@@ -187,17 +184,24 @@ func (c *Component[T]) All(h Holder) iter.Seq2[Entity, *T] {
 }
 
 // List is a kind of data that an entity has any number of, and that files write as a list.
-type List[T any] struct{ kind[T] }
+type List[T any] struct{ kindInfo }
 
 // NewList defines a list. T is as for [NewComponent].
 func NewList[T any](name, help string) *List[T] {
-	l := &List[T]{newKind[T](schema.Of(reflect.TypeFor[T](), name, help), nil)}
+	l := &List[T]{newKind(reflect.TypeFor[T](), name, help, nil)}
 	l.list = true
 	return l
 }
 
 // Of returns an entity's list. The slice is good until a list of this kind changes its length.
-func (l *List[T]) Of(h Holder, e Entity) []T { return l.in(h).of(e) }
+func (l *List[T]) Of(h Holder, e Entity) []T {
+	s := l.in(h)
+	rows := s.of(e)
+	if len(rows) == 0 {
+		return nil
+	}
+	return unsafe.Slice((*T)(unsafe.Pointer(&rows[0])), len(rows)/s.stride)
+}
 
 // All yields every item of every entity's list. The loop must change the length of none.
 func (l *List[T]) All(h Holder) iter.Seq2[Entity, *T] {
@@ -216,7 +220,7 @@ func (l *List[T]) Set(h Holder, e Entity, items ...T) {
 	l.Remove(h, e)
 	mustLive(h, e, l)
 	for _, item := range items {
-		l.in(h).insert(e, item)
+		*(*T)(l.in(h).add(e)) = item
 	}
 	if len(items) > 0 {
 		h.Observer().Changed(e, l, false)

@@ -9,44 +9,32 @@ import (
 	"tumbledown/sim/internal/schema"
 )
 
-// table is a store, whatever its type.
-type table interface {
-	len() int
-	count(e Entity) int
-	row(e Entity, i int) unsafe.Pointer
-	all() iter.Seq2[Entity, unsafe.Pointer]
-	ownersOn(page int) []Entity
-	rowOn(page, i int) unsafe.Pointer
-	add(e Entity) unsafe.Pointer
-	remove(e Entity)
-	save(e Entity) (putBack func())
-	copyFrom(other table)
-	graft(template table, made []Entity)
-	size() int
-	appendState(b []byte) []byte
-	changes(seen table, page int, changed func(Change))
-}
-
 // pageSize is how many entity indexes a page covers. Adding or removing a row moves only the rest of its page, so it
 // costs the same in a world of any size.
 const pageSize = 512
 
-// store holds the rows of one kind, sorted by their owners' indexes.
-type store[T any] struct {
-	kind  *kindInfo
-	place int // of its kind among its world's
-	pages []page[T]
-	rows  int
+// store holds the rows of one kind, sorted by their owners' indexes. Components have no pointers, so it keeps them as
+// bytes. It is not generic, because Go compiles a generic type's methods again in every package that uses the type.
+type store struct {
+	kind   *kindInfo
+	place  int // of its kind among its world's
+	stride int // bytes from one row to the next. A row that has no size still needs an address.
+	pages  []page
+	rows   int
+}
+
+func newStore(kind *kindInfo, place int) *store {
+	return &store{kind: kind, place: place, stride: max(kind.size, 1)}
 }
 
 // page is a stretch of a store. The rows of an entity's list lie side by side.
-type page[T any] struct {
+type page struct {
 	owners []Entity
-	rows   []T
+	rows   []byte // Go aligns what append allocates to 8 bytes.
 }
 
 // search returns the first row whose owner's index is not below index.
-func (p *page[T]) search(index uint32) int {
+func (p *page) search(index uint32) int {
 	low, high := 0, len(p.owners)
 	for low < high {
 		middle := int(uint(low+high) >> 1)
@@ -59,7 +47,7 @@ func (p *page[T]) search(index uint32) int {
 	return low
 }
 
-func (p *page[T]) span(e Entity) (first, end int) {
+func (p *page) span(e Entity) (first, end int) {
 	first = p.search(e.index())
 	end = first
 	for end < len(p.owners) && p.owners[end] == e {
@@ -68,57 +56,67 @@ func (p *page[T]) span(e Entity) (first, end int) {
 	return first, end
 }
 
-func (p *page[T]) copyFrom(other page[T]) {
+func (p *page) copyFrom(other page) {
 	p.owners = append(p.owners[:0], other.owners...)
 	p.rows = append(p.rows[:0], other.rows...)
 }
 
 // page returns a page to read, which is empty if the store ends before it.
-func (s *store[T]) page(number int) page[T] {
+func (s *store) page(number int) page {
 	if number < len(s.pages) {
 		return s.pages[number]
 	}
-	return page[T]{}
+	return page{}
 }
 
 // grow makes sure of a number of pages.
-func (s *store[T]) grow(pages int) {
+func (s *store) grow(pages int) {
 	for len(s.pages) < pages {
-		s.pages = append(s.pages, page[T]{})
+		s.pages = append(s.pages, page{})
 	}
 }
 
+func (s *store) at(p *page, i int) unsafe.Pointer { return unsafe.Pointer(&p.rows[i*s.stride]) }
+
+// bytes returns a page's rows from first up to end.
+func (s *store) bytes(p *page, first, end int) []byte { return p.rows[first*s.stride : end*s.stride] }
+
 // get returns an entity's first row, or nil.
-func (s *store[T]) get(e Entity) *T {
+func (s *store) get(e Entity) unsafe.Pointer {
 	if e.page() >= len(s.pages) {
 		return nil
 	}
 	p := &s.pages[e.page()]
 	if i := p.search(e.index()); i < len(p.owners) && p.owners[i] == e {
-		return &p.rows[i]
+		return s.at(p, i)
 	}
 	return nil
 }
 
 // of returns all of an entity's rows.
-func (s *store[T]) of(e Entity) []T {
+func (s *store) of(e Entity) []byte {
 	p := s.page(e.page())
 	first, end := p.span(e)
-	return p.rows[first:end:end]
+	return s.bytes(&p, first, end)
 }
 
-func (s *store[T]) len() int                           { return s.rows }
-func (s *store[T]) count(e Entity) int                 { return len(s.of(e)) }
-func (s *store[T]) row(e Entity, i int) unsafe.Pointer { return unsafe.Pointer(&s.of(e)[i]) }
+func (s *store) len() int                           { return s.rows }
+func (s *store) row(e Entity, i int) unsafe.Pointer { return unsafe.Pointer(&s.of(e)[i*s.stride]) }
 
-func (s *store[T]) ownersOn(page int) []Entity       { return s.page(page).owners }
-func (s *store[T]) rowOn(page, i int) unsafe.Pointer { return unsafe.Pointer(&s.pages[page].rows[i]) }
+func (s *store) count(e Entity) int {
+	p := s.page(e.page())
+	first, end := p.span(e)
+	return end - first
+}
 
-func (s *store[T]) all() iter.Seq2[Entity, unsafe.Pointer] {
+func (s *store) ownersOn(page int) []Entity       { return s.page(page).owners }
+func (s *store) rowOn(page, i int) unsafe.Pointer { return s.at(&s.pages[page], i) }
+
+func (s *store) all() iter.Seq2[Entity, unsafe.Pointer] {
 	return func(yield func(Entity, unsafe.Pointer) bool) {
 		for _, p := range s.pages {
 			for i, owner := range p.owners {
-				if !yield(owner, unsafe.Pointer(&p.rows[i])) {
+				if !yield(owner, s.at(&p, i)) {
 					return
 				}
 			}
@@ -126,50 +124,50 @@ func (s *store[T]) all() iter.Seq2[Entity, unsafe.Pointer] {
 	}
 }
 
-// insert adds a row after those that e has.
-func (s *store[T]) insert(e Entity, value T) *T {
+// insert adds a row of zeros after those that e has.
+func (s *store) insert(e Entity) []byte {
 	s.grow(e.page() + 1)
 	p := &s.pages[e.page()]
 	at := p.search(e.index() + 1)
 	p.owners = slices.Insert(p.owners, at, e)
-	p.rows = slices.Insert(p.rows, at, value)
+	p.rows = slices.Grow(p.rows, s.stride)[:len(p.rows)+s.stride]
+	copy(p.rows[(at+1)*s.stride:], p.rows[at*s.stride:])
 	s.rows++
-	return &p.rows[at]
+	row := s.bytes(p, at, at+1)
+	clear(row)
+	return row
 }
 
-func (s *store[T]) add(e Entity) unsafe.Pointer {
-	var zero T
-	return unsafe.Pointer(s.insert(e, zero))
-}
+func (s *store) add(e Entity) unsafe.Pointer { return unsafe.Pointer(&s.insert(e)[0]) }
 
-func (s *store[T]) remove(e Entity) {
+func (s *store) remove(e Entity) {
 	if e.page() >= len(s.pages) {
 		return
 	}
 	p := &s.pages[e.page()]
 	if first, end := p.span(e); first < end {
 		p.owners = slices.Delete(p.owners, first, end)
-		p.rows = slices.Delete(p.rows, first, end)
+		p.rows = slices.Delete(p.rows, first*s.stride, end*s.stride)
 		s.rows -= end - first
 	}
 }
 
 // copyFrom keeps the pages that other lacks, empty, for their memory.
-func (s *store[T]) copyFrom(other table) {
-	from := other.(*store[T])
-	s.grow(len(from.pages))
+func (s *store) copyFrom(other *store) {
+	s.grow(len(other.pages))
 	for i := range s.pages {
-		s.pages[i].copyFrom(from.page(i))
+		s.pages[i].copyFrom(other.page(i))
 	}
-	s.rows = from.rows
+	s.rows = other.rows
 }
 
-func (s *store[T]) graft(template table, made []Entity) {
-	for _, p := range template.(*store[T]).pages {
+func (s *store) graft(template *store, made []Entity) {
+	for _, p := range template.pages {
 		for i, owner := range p.owners {
-			row := unsafe.Pointer(s.insert(made[owner.index()], p.rows[i]))
+			row := s.insert(made[owner.index()])
+			copy(row, s.bytes(&p, i, i+1))
 			for _, offset := range s.kind.entityFields {
-				if link := (*Entity)(unsafe.Add(row, offset)); *link != 0 {
+				if link := (*Entity)(unsafe.Pointer(&row[offset])); *link != 0 {
 					*link = made[link.index()]
 				}
 			}
@@ -177,14 +175,11 @@ func (s *store[T]) graft(template table, made []Entity) {
 	}
 }
 
-func (s *store[T]) size() int {
-	var zero T
-	return s.rows * int(unsafe.Sizeof(Entity(0))+unsafe.Sizeof(zero))
-}
+func (s *store) size() int { return s.rows * (int(unsafe.Sizeof(Entity(0))) + s.kind.size) }
 
 // appendState names the kind and skips an empty store, so that a new kind of
 // component leaves the checksums of levels that do not use it alone.
-func (s *store[T]) appendState(b []byte) []byte {
+func (s *store) appendState(b []byte) []byte {
 	if s.rows == 0 {
 		return b
 	}
@@ -195,4 +190,4 @@ func (s *store[T]) appendState(b []byte) []byte {
 	return b
 }
 
-func (s *store[T]) schema() *schema.Type { return s.kind.schema }
+func (s *store) schema() *schema.Type { return s.kind.schema }

@@ -22,11 +22,11 @@ func (w *World) Checkpoint(entities ...Entity) (undo func()) {
 	}
 }
 
-func (s *store[T]) save(e Entity) (putBack func()) {
+func (s *store) save(e Entity) (putBack func()) {
 	rows := slices.Clone(s.of(e))
 	return func() {
-		for _, row := range rows {
-			s.insert(e, row)
+		for row := range slices.Chunk(rows, s.stride) {
+			copy(s.insert(e), row)
 		}
 	}
 }

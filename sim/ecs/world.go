@@ -25,8 +25,8 @@ type World struct {
 	generations []uint32 // by index; odd while the entity lives
 	free        []uint32
 	kinds       []Kind
-	tables      []table // in the order of the kinds
-	stores      []table // the same, by the slot of their kind
+	tables      []*store // in the order of the kinds
+	stores      []*store // the same, by the slot of their kind
 }
 
 // Holder is a [World], or something that has one, as a frame does.
@@ -54,8 +54,8 @@ func NewWorld(kinds []Kind) *World {
 	w := &World{kinds: kinds}
 	for place, kind := range kinds {
 		slot := kind.info().slot
-		w.stores = append(w.stores, make([]table, max(0, slot+1-len(w.stores)))...)
-		w.stores[slot] = kind.newTable(place)
+		w.stores = append(w.stores, make([]*store, max(0, slot+1-len(w.stores)))...)
+		w.stores[slot] = newStore(kind.info(), place)
 		w.tables = append(w.tables, w.stores[slot])
 	}
 	return w
@@ -70,7 +70,7 @@ func (w *World) Observer() Observer { return unobserved{} }
 // Kinds returns the kinds of component that w can hold. Do not change the slice.
 func (w *World) Kinds() []Kind { return w.kinds }
 
-func (w *World) table(kind Kind) table { return w.stores[kind.info().slot] }
+func (w *World) table(kind Kind) *store { return w.stores[kind.info().slot] }
 
 // Create makes an entity with no components.
 func (w *World) Create() Entity {

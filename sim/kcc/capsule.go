@@ -118,12 +118,12 @@ func (m *Move) findContacts() {
 			m.contacts = slices.Delete(m.contacts, i, i+1)
 		}
 	}
-	if len(m.contacts) > maxContacts {
+	if len(m.contacts) > MaxContacts {
 		m.reachLimit("it touches as many surfaces as it can")
 		slices.SortStableFunc(m.contacts, func(a, b Contact) int {
 			return cmp.Or(cmp.Compare(a.motion, b.motion), cmp.Compare(b.depth, a.depth))
 		})
-		m.contacts = m.contacts[:maxContacts]
+		m.contacts = m.contacts[:MaxContacts]
 	}
 }
 

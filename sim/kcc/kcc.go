@@ -14,8 +14,8 @@ const MaxListed = 8
 
 // Reaching one of these limits raises [LimitReached].
 const (
-	maxRegistrations = 24 // processors from all sources; a further one waits, or as a modifier is refused
-	maxContacts      = 16 // surfaces at once; the deepest are kept
+	MaxRegistrations = 24 // processors from all sources; a further one waits, or as a modifier is refused
+	MaxContacts      = 16 // surfaces at once; the deepest are kept
 )
 
 // Controller moves its entity's capsule.
@@ -27,7 +27,7 @@ type Controller struct {
 	grounded          bool                           `help:"It stands on something."`
 	kinematicVelocity geom.Vec3                      `unit:"m/s" help:"What comes of its input."`
 	dynamicVelocity   geom.Vec3                      `unit:"m/s" help:"What comes of gravity, jumps and impulses."`
-	running           [maxRegistrations]Registration `help:"Its processors, in the order that they run."`
+	running           [MaxRegistrations]Registration `help:"Its processors, in the order that they run."`
 
 	input    Input                `show:"no"`
 	footing  footing              `show:"no"`

@@ -48,7 +48,7 @@ type Step struct {
 // registry is what a move knows of its registrations, by slot.
 type registry struct {
 	count     int
-	configs   [maxRegistrations]any
+	configs   [MaxRegistrations]any
 	order     ranking
 	reordered bool
 	self      int

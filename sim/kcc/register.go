@@ -65,7 +65,7 @@ func (m *Move) find(source Source, p Processor, collider ecs.Entity) int {
 
 // add gives a registration a slot, and returns it or −1.
 func (m *Move) add(r Registration) int {
-	if m.count == maxRegistrations {
+	if m.count == MaxRegistrations {
 		m.reachLimit("it has as many processors as it can")
 		return -1
 	}

@@ -22,7 +22,7 @@ func runsBefore(a, b *Registration) int {
 
 // ranking is the slots in the order that they run.
 type ranking struct {
-	slots [maxRegistrations]uint8
+	slots [MaxRegistrations]uint8
 	count int
 }
 

@@ -20,7 +20,7 @@ func (s *StepUp) AfterMoveStep(m *Move) {
 	if !m.Step.WasGrounded || s.StepSpeed == 0 {
 		return
 	}
-	var found [2 * maxContacts]obstacle
+	var found [2 * MaxContacts]obstacle
 	for _, b := range obstacles(m, found[:0]) {
 		floor, lift := m.Step.Ground, float32(b.lost*s.StepSpeed)
 		if m.Grounded() { // The first lift must be more than the floor would draw back.

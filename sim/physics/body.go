@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // BodyID names a body. Zero is none. Ids follow from the calls made, so they are the same on every machine.
@@ -83,15 +84,15 @@ func (def BodyDef) clamped() BodyDef {
 
 // find returns a body and its slot. For a stale id they are the fixed world and 0.
 func (w *World) find(id BodyID) (*body, int32) {
-	slot := w.bodies.Find(uint64(id))
+	slot := store.Find(&w.bodies, uint64(id))
 	return w.bodies.At(slot), slot
 }
 
-func (w *World) bodyID(slot int32) BodyID { return BodyID(w.bodies.ID(slot)) }
+func (w *World) bodyID(slot int32) BodyID { return BodyID(store.ID(&w.bodies, slot)) }
 
 // AddBody makes a body with no shapes yet. The owner is the caller's to give a meaning.
 func (w *World) AddBody(owner uint64, pose geom.Pose, def BodyDef) BodyID {
-	slot := w.bodies.Add(body{owner: owner, pose: clampPose(pose), def: def.clamped()})
+	slot := store.Add(&w.bodies, body{owner: owner, pose: clampPose(pose), def: def.clamped()})
 	w.updateMass(slot)
 	w.wake(slot)
 	return w.bodyID(slot)
@@ -110,7 +111,7 @@ func (w *World) SetBody(id BodyID, def BodyDef) {
 		b.def = def
 	} else {
 		for shape := b.firstShape; shape != 0 && def.Motion == Dynamic; {
-			s, id := *w.shapes.At(shape), ShapeID(w.shapes.ID(shape))
+			s, id := *w.shapes.At(shape), ShapeID(store.ID(&w.shapes, shape))
 			if s.mesh() {
 				w.RemoveShape(id)
 			}
@@ -145,11 +146,11 @@ func (w *World) RemoveBody(id BodyID) {
 	for b.firstShape != 0 {
 		first := b.firstShape
 		b.firstShape = w.shapes.At(first).next
-		w.shapes.Remove(first)
+		store.Remove(&w.shapes, first)
 	}
 	w.forgetIgnored(slot)
 	w.displaced.Remove(slot)
-	w.bodies.Remove(slot)
+	store.Remove(&w.bodies, slot)
 }
 
 // SetEnabled puts a body in or out of the simulation. One that is out has no contacts, its joints

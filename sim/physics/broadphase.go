@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
 )
 
@@ -106,7 +107,7 @@ func (w *World) findContacts() {
 	}
 
 	// Before a slot is given out again, the lists must forget the contact that had it.
-	gone := func(slot int32) bool { return !w.contacts.Used(slot) }
+	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }
 	w.active = slices.DeleteFunc(w.active, gone)
 	w.activating = slices.DeleteFunc(w.activating, gone)
 	w.mergeActivating()

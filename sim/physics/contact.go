@@ -74,7 +74,7 @@ func (w *World) addContact(a, b int32) {
 
 func (w *World) storeContact(c contact) int32 {
 	c.trigger = w.shapes.At(c.shapeA).trigger || w.shapes.At(c.shapeB).trigger
-	slot := w.contacts.Add(c)
+	slot := store.Add(&w.contacts, c)
 	a, b := w.bodiesOf(&c)
 	w.contactGraph.Link(slot, a, b)
 	return slot
@@ -116,13 +116,13 @@ func (w *World) releaseContact(slot int32) {
 	w.removeManifolds(w.contacts.At(slot).first)
 	w.overlapping.Remove(slot)
 	w.contactGraph.Unlink(slot)
-	w.contacts.Remove(slot)
+	store.Remove(&w.contacts, slot)
 }
 
 func (w *World) removeManifolds(first int32) {
 	for first != 0 {
 		next := w.manifolds.At(first).next
-		w.manifolds.Remove(first)
+		store.Remove(&w.manifolds, first)
 		first = next
 	}
 }
@@ -131,7 +131,7 @@ func (w *World) removeManifolds(first int32) {
 func (w *World) storeManifolds(manifolds []manifold) (first int32) {
 	for _, m := range slices.Backward(manifolds) {
 		m.next = first
-		first = w.manifolds.Add(m)
+		first = store.Add(&w.manifolds, m)
 	}
 	return first
 }

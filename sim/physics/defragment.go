@@ -1,5 +1,7 @@
 package physics
 
+import "tumbledown/sim/physics/internal/store"
+
 // heldContact is a contact that is out of its pool while the pool is defragmented.
 type heldContact struct {
 	contact
@@ -34,8 +36,8 @@ func (w *World) defragmentContacts() {
 		w.heldContacts = append(w.heldContacts, heldContact{*c, len(w.heldManifolds) - before, w.overlapping.Has(slot)})
 		w.releaseContact(slot)
 	}
-	w.contacts.SortFree()
-	w.manifolds.SortFree()
+	store.SortFree(&w.contacts)
+	store.SortFree(&w.manifolds)
 
 	manifolds := w.heldManifolds
 	for i := range w.heldContacts {

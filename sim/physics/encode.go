@@ -12,19 +12,19 @@ import (
 // what follows from the rest, and a test holds it to that. The methods called code serve [World.Restore] too.
 func (w *World) encode(e *coder) {
 	w.settings.code(e)
-	for slot, b := range w.bodies.All() {
-		e.item("body", w.bodies.ID(slot), b.owner)
+	for slot, b := range store.All(&w.bodies) {
+		e.item("body", store.ID(&w.bodies, slot), b.owner)
 		b.code(e)
 	}
 	e.endList("body")
-	for slot, s := range w.shapes.All() {
-		e.item("shape", w.shapes.ID(slot), s.owner)
+	for slot, s := range store.All(&w.shapes) {
+		e.item("shape", store.ID(&w.shapes, slot), s.owner)
 		geometry, moved := s.form.Hash(), w.moved.Has(slot)
 		s.code(e, &geometry, &moved)
 	}
 	e.endList("shape")
-	for slot, j := range w.joints.All() {
-		e.item("joint", w.joints.ID(slot), w.bodies.At(j.b).owner)
+	for slot, j := range store.All(&w.joints) {
+		e.item("joint", store.ID(&w.joints, slot), w.bodies.At(j.b).owner)
 		j.code(e)
 	}
 	e.endList("joint")
@@ -43,7 +43,7 @@ func (w *World) encode(e *coder) {
 // encodeFree writes what decides the ids to come.
 func encodeFree[T any](e *coder, name string, pool *store.Pool[T]) {
 	for _, slot := range pool.Free {
-		e.item(name, pool.ID(slot), 0)
+		e.item(name, store.ID(pool, slot), 0)
 	}
 	e.endList(name)
 }
@@ -137,7 +137,7 @@ func codeMotor(e *coder, m *solver.Motor, cache *solver.MotorCache) {
 
 // encodeContacts writes the contacts by their B shape's body, and those of one body by key.
 func (w *World) encodeContacts(e *coder) {
-	for body, b := range w.bodies.All() {
+	for body, b := range store.All(&w.bodies) {
 		w.slots = w.slots[:0]
 		for slot := range w.contactGraph.Edges(body) {
 			if w.shapes.At(w.contacts.At(slot).shapeB).body == body {

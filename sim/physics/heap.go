@@ -5,6 +5,7 @@ import (
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // Shapes at one place would have a contact for every pair. So a moving shape with more around it than a pile has room
@@ -123,7 +124,7 @@ func (w *World) pickNeighbours(slot int32) {
 // Heap reports whether a shape is the first in a heap: it is too crowded to meet all that is around it,
 // and no earlier shape there is. If so it returns how many others its bounds overlap. It changes nothing.
 func (w *World) Heap(id ShapeID) (others int, first bool) {
-	slot := w.shapes.Find(uint64(id))
+	slot := store.Find(&w.shapes, uint64(id))
 	if !w.overcrowded(slot) {
 		return 0, false
 	}

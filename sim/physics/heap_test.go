@@ -5,10 +5,11 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 func (l *lab) heapedShapes() (count int) {
-	for _, s := range l.shapes.All() {
+	for _, s := range store.All(&l.shapes) {
 		if s.heaped {
 			count++
 		}
@@ -52,7 +53,7 @@ func TestBodiesAtOnePlaceHaveFewContactsAndStayOnTheFloor(t *testing.T) {
 			}
 			contacts := l.greatest(40, func() float32 { return float32(l.Counts().Contacts) })
 			l.under("the contacts for each body", contacts/count, 20)
-			for _, b := range l.bodies.All() {
+			for _, b := range store.All(&l.bodies) {
 				l.want("it above the floor", !b.dynamic() || b.pose.Position.Y > 0)
 			}
 		})

@@ -3,6 +3,7 @@ package physics
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // JointID names a joint. Zero is none.
@@ -76,7 +77,7 @@ func (w *World) AddJoint(def JointDef) JointID {
 	if b == 0 || a == b || a == 0 && def.A != 0 || !def.Kind.Valid() {
 		return 0
 	}
-	slot := w.joints.Add(joint{
+	slot := store.Add(&w.joints, joint{
 		a: a, b: b, frameA: clampPose(def.FrameA), frameB: clampPose(def.FrameB), params: def.params(),
 		cache: solver.JointCache{Position: geom.Within(def.Position, -maxSize, maxSize)}, collides: def.Collides,
 	})
@@ -86,7 +87,7 @@ func (w *World) AddJoint(def JointDef) JointID {
 	}
 	w.wake(a)
 	w.wake(b)
-	return JointID(w.joints.ID(slot))
+	return JointID(store.ID(&w.joints, slot))
 }
 
 func (w *World) linkJoint(slot int32) {
@@ -100,12 +101,12 @@ func (w *World) linkJoint(slot int32) {
 func (w *World) releaseJoint(slot int32) {
 	w.fragile.Remove(slot)
 	w.jointGraph.Unlink(slot)
-	w.joints.Remove(slot)
+	store.Remove(&w.joints, slot)
 }
 
 // SetMotor gives a hinge or a slider another motor, and wakes its bodies if that is a change.
 func (w *World) SetMotor(id JointID, motor Motor) {
-	slot := w.joints.Find(uint64(id))
+	slot := store.Find(&w.joints, uint64(id))
 	j := w.joints.At(slot)
 	params := j.params
 	params.Motor = motor
@@ -126,7 +127,7 @@ func (w *World) SetMotor(id JointID, motor Motor) {
 func (w *World) Overloaded(out []JointID) []JointID {
 	for slot := range w.fragile.All() {
 		if j := w.joints.At(slot); j.params.Overloaded(&j.cache) {
-			out = append(out, JointID(w.joints.ID(slot)))
+			out = append(out, JointID(store.ID(&w.joints, slot)))
 		}
 	}
 	return out
@@ -134,7 +135,7 @@ func (w *World) Overloaded(out []JointID) []JointID {
 
 // RemoveJoint frees and wakes a joint's bodies.
 func (w *World) RemoveJoint(id JointID) {
-	slot := w.joints.Find(uint64(id))
+	slot := store.Find(&w.joints, uint64(id))
 	if slot == 0 {
 		return
 	}
@@ -156,7 +157,7 @@ func (w *World) Joined(id BodyID) bool {
 
 // JointGap returns the metres by which a joint is pulled past what it allows. A spring allows any length.
 func (w *World) JointGap(id JointID) float32 {
-	j := w.joints.At(w.joints.Find(uint64(id)))
+	j := w.joints.At(store.Find(&w.joints, uint64(id)))
 	a, b := w.bodies.At(j.a), w.bodies.At(j.b)
 	// The frames are about A's origin, so that they are precise however far out the bodies are.
 	frameA := geom.Pose{Orientation: a.pose.Orientation}.Mul(j.frameA)
@@ -177,7 +178,7 @@ type JointState struct {
 
 // JointState returns how a joint stands, and whether there is one.
 func (w *World) JointState(id JointID) (JointState, bool) {
-	slot := w.joints.Find(uint64(id))
+	slot := store.Find(&w.joints, uint64(id))
 	if slot == 0 {
 		return JointState{}, false
 	}

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 const g = 9.81
@@ -94,7 +95,7 @@ func (l *lab) worstGap() float32 {
 
 func (l *lab) fastest() float32 {
 	var most float32
-	for _, b := range l.bodies.All() {
+	for _, b := range store.All(&l.bodies) {
 		most = max(most, b.velocity.Length())
 	}
 	return most

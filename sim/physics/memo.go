@@ -6,6 +6,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"tumbledown/sim/physics/internal/solver"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // A wrong guess about one player disturbs little, so most of a rollback repeats what was done before. A world
@@ -91,7 +92,7 @@ func (w *World) digest(c *cluster) xxh3.Uint128 {
 	b := appendWhole(m.bytes[:0], &w.settings)
 	for _, list := range [...][]int32{c.bodies.of(m.bodies), c.neighbours.of(m.neighbours)} {
 		for _, slot := range list {
-			id := w.bodies.ID(slot)
+			id := store.ID(&w.bodies, slot)
 			b = m.drain(appendWhole(appendWhole(b, &id), w.bodies.At(slot)))
 			for _, s := range w.shapesOf(slot) {
 				b = append(b, bytesOf(s, unsafe.Offsetof(s.leaf))...)
@@ -220,7 +221,7 @@ func (w *World) record(c *cluster, r *record) {
 		r.jointCaches = append(r.jointCaches, w.joints.At(slot).cache)
 	}
 	for _, slot := range c.contacts.of(m.contacts) {
-		if w.contacts.Used(slot) {
+		if store.Used(&w.contacts, slot) {
 			before := len(r.manifolds)
 			for manifold := range w.manifoldsOf(w.contacts.At(slot)) {
 				r.manifolds = append(r.manifolds, *manifold)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // monkey makes random calls. A copy of it, on a copy of its world, makes the same ones.
@@ -166,7 +167,7 @@ func (m monkey) look() {
 // audit checks what the parts of the state promise each other.
 func audit(t *testing.T, w *World) {
 	t.Helper()
-	for slot, b := range w.bodies.All() {
+	for slot, b := range store.All(&w.bodies) {
 		moving := b.def.Motion != Static && !b.disabled
 		if awake, asleep := w.awake.Has(slot), b.nextAsleep != 0; moving != (awake || asleep) || awake && asleep {
 			t.Fatalf("body %d: awake %v, asleep %v, moving %v", slot, awake, asleep, moving)
@@ -187,10 +188,10 @@ func auditIslands(t *testing.T, w *World) {
 			t.Fatalf("of bodies %d and %d, in one island, one is asleep", a, b)
 		}
 	}
-	for _, j := range w.joints.All() {
+	for _, j := range store.All(&w.joints) {
 		together(j.a, j.b)
 	}
-	for slot, c := range w.contacts.All() {
+	for slot, c := range store.All(&w.contacts) {
 		a, b := w.bodiesOf(c)
 		listed := slices.Contains(w.active, slot) || slices.Contains(w.activating, slot)
 		if listed != c.active || !listed && (w.awake.Has(a) || w.awake.Has(b)) {
@@ -204,8 +205,8 @@ func auditIslands(t *testing.T, w *World) {
 
 func auditPairs(t *testing.T, w *World) {
 	t.Helper()
-	for i, a := range w.shapes.All() {
-		for j, b := range w.shapes.All() {
+	for i, a := range store.All(&w.shapes) {
+		for j, b := range store.All(&w.shapes) {
 			has := a.body != b.body && w.hasContact(a.body, b.body, keyOf(i, j))
 			may := a.leaf != 0 && b.leaf != 0 && w.shouldCollide(a, b)
 			if has && !may || !has && may && a.bounds.Overlaps(b.bounds) && !w.moved.Has(i) && !w.moved.Has(j) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/workers"
 )
 
@@ -108,7 +109,7 @@ func (w *World) applyChange(r *contactChange) {
 func (w *World) trimActive() {
 	kept := w.active[:0]
 	for _, slot := range w.active {
-		if !w.contacts.Used(slot) {
+		if !store.Used(&w.contacts, slot) {
 			continue
 		}
 		if a, b := w.contactGraph.Nodes(slot); w.awake.Has(b) || w.awake.Has(a) {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 func TestQueriesHonourTheirFilters(t *testing.T) {
@@ -70,7 +71,7 @@ func TestQueriesAgreeWithTryingEveryShape(t *testing.T) {
 		ray := float32(2)
 		cast := float32(2)
 		overlapped := []BodyID(nil)
-		for _, s := range l.shapes.All() {
+		for _, s := range store.All(&l.shapes) {
 			at := s.worldPose(l.bodies.At(s.body))
 			if hit, ok := l.collider.Ray(&s.form, at.Unapply(pose.Position), at.Orientation.Unrotate(way)); ok {
 				ray = min(ray, hit.Fraction)

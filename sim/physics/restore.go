@@ -71,20 +71,20 @@ func readFree[T any](r restorer, pool *store.Pool[T]) {
 	var free store.Set
 	for id := range r.items {
 		place(r, pool, id)
-		if r.in.Err() == nil && r.need(!pool.Used(int32(id)) && !free.Has(int32(id)), "free slot") {
+		if r.in.Err() == nil && r.need(!store.Used(pool, int32(id)) && !free.Has(int32(id)), "free slot") {
 			free.Add(int32(id))
 			pool.Free = append(pool.Free, int32(id))
 		}
 	}
 	used := 0
-	for range pool.All() {
+	for range store.All(pool) {
 		used++
 	}
-	r.need(used == pool.Len(), "free slot")
+	r.need(used == store.Len(pool), "free slot")
 }
 
 func holds[T any](pool *store.Pool[T], slot int32) bool {
-	return slot > 0 && int(slot) < len(pool.Items) && pool.Used(slot)
+	return slot > 0 && int(slot) < len(pool.Items) && store.Used(pool, slot)
 }
 
 func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
@@ -115,7 +115,7 @@ func (r restorer) readContact(key uint64) {
 		}
 		m := manifold{count: int32(count)}
 		m.code(r.coder)
-		slot := r.manifolds.Add(m)
+		slot := store.Add(&r.manifolds, m)
 		if last == 0 {
 			c.first = slot
 		} else {
@@ -156,7 +156,7 @@ func (r restorer) readEvents() {
 // rebuildShapes also makes sure that each shape is in its body's list, once.
 func (r restorer) rebuildShapes() {
 	var listed store.Set
-	for body, b := range r.bodies.All() {
+	for body, b := range store.All(&r.bodies) {
 		for slot := b.firstShape; slot != 0; slot = r.shapes.At(slot).next {
 			if !r.need(holds(&r.shapes, slot) && !listed.Has(slot) && r.shapes.At(slot).body == body, "body.shapes") {
 				return
@@ -171,13 +171,13 @@ func (r restorer) rebuildShapes() {
 			r.need(!s.heaped || s.leaf != 0 && b.def.Motion != Static, "shape.heaped")
 		}
 	}
-	r.need(listed.Len() == r.shapes.Len(), "body.shapes")
+	r.need(listed.Len() == store.Len(&r.shapes), "body.shapes")
 }
 
 // rebuildBodies also makes sure that the sleepers form rings: each is followed by a sleeper, and no two by the same.
 func (r restorer) rebuildBodies() {
 	var followers store.Set
-	for slot, b := range r.bodies.All() {
+	for slot, b := range store.All(&r.bodies) {
 		r.need(b.def == b.def.clamped() && b.velocity.Length() < 2*MaxSpeed && b.spin.Length() < 2*maxSpin, "body")
 		r.need(b.pose.Position == clampPose(b.pose).Position &&
 			geom.Abs(b.pose.Orientation.Dot(b.pose.Orientation)-1) < 0.1, "body's pose")
@@ -196,7 +196,7 @@ func (r restorer) rebuildBodies() {
 }
 
 func (r restorer) rebuildLinks() {
-	for slot, j := range r.joints.All() {
+	for slot, j := range store.All(&r.joints) {
 		if r.need(holds(&r.bodies, j.b) && (j.a == 0 || holds(&r.bodies, j.a)) &&
 			j.a != j.b && j.params.Kind.Valid(), "joint") {
 			r.linkJoint(slot)

@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // geometries gives a world's geometries in the order in which Restore asks: the monkey's owners are not unique.
 func geometries(w *World) func(uint64) Geometry {
 	var forms []Geometry
-	for _, s := range w.shapes.All() {
+	for _, s := range store.All(&w.shapes) {
 		forms = append(forms, Geometry{s.form})
 	}
 	return func(uint64) (next Geometry) {

@@ -5,6 +5,7 @@ import (
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // ShapeID names a shape. Zero is none.
@@ -110,18 +111,18 @@ func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 		return 0
 	}
 	s.derive(b)
-	b.firstShape = w.shapes.Add(s)
+	b.firstShape = store.Add(&w.shapes, s)
 	w.addLeaf(b.firstShape)
 	if !def.More {
 		w.updateMass(body)
 	}
 	w.wake(body)
-	return ShapeID(w.shapes.ID(b.firstShape))
+	return ShapeID(store.ID(&w.shapes, b.firstShape))
 }
 
 // RemoveShape takes a shape from its body, and wakes the body and what the shape touched.
 func (w *World) RemoveShape(id ShapeID) {
-	slot := w.shapes.Find(uint64(id))
+	slot := store.Find(&w.shapes, uint64(id))
 	if slot == 0 {
 		return
 	}
@@ -139,6 +140,6 @@ func (w *World) RemoveShape(id ShapeID) {
 		link = &w.shapes.At(*link).next
 	}
 	*link = s.next
-	w.shapes.Remove(slot)
+	store.Remove(&w.shapes, slot)
 	w.updateMass(body)
 }

@@ -50,7 +50,7 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 	needVectors(t)
 	want, one := monkeysHash(t, 1), loadManifoldKernel.Scalar
-	defer loadManifoldKernel.UseScalar()()
+	defer (*lanes.Declared[World, lanes.None])(loadManifoldKernel).UseScalar()()
 	defer func() { loadManifoldKernel.Scalar = one }()
 	loadManifoldKernel.Scalar = func(w *World, none *lanes.None, i int32) {
 		one(w, none, i)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // sleepingStack returns a static shelf, and two boxes asleep on it, one on the other.
@@ -22,7 +23,7 @@ func TestASleeperFallsWhenItsSupportGoes(t *testing.T) {
 	for name, remove := range map[string]func(l *lab, shelf, lower BodyID){
 		"shelf removed":       func(l *lab, shelf, _ BodyID) { l.RemoveBody(shelf) },
 		"box removed":         func(l *lab, _, lower BodyID) { l.RemoveBody(lower) },
-		"shelf's shape taken": func(l *lab, _, _ BodyID) { l.RemoveShape(ShapeID(l.shapes.ID(1))) },
+		"shelf's shape taken": func(l *lab, _, _ BodyID) { l.RemoveShape(ShapeID(store.ID(&l.shapes, 1))) },
 		"shelf moved":         func(l *lab, shelf, _ BodyID) { l.SetPose(shelf, geom.At(v(20, 0, 0))) },
 		"box moved":           func(l *lab, _, lower BodyID) { l.SetPose(lower, geom.At(v(20, 0, 0))) },
 		"shelf disabled":      func(l *lab, shelf, _ BodyID) { l.SetEnabled(shelf, false) },

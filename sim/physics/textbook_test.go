@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 func TestFreeFall(t *testing.T) {
@@ -121,7 +122,7 @@ func TestBounceHeight(t *testing.T) {
 
 // momenta returns the sums of momentum, of angular momentum about the origin, and of kinetic energy.
 func (l *lab) momenta() (linear, angular geom.Vec3, energy float32) {
-	for _, b := range l.bodies.All() {
+	for _, b := range store.All(&l.bodies) {
 		if !b.dynamic() {
 			continue
 		}

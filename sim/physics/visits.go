@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // Visit is a solid shape of a moving body that overlaps a trigger, or has just stopped doing so.
@@ -109,7 +110,7 @@ func (w *World) newVisit(trigger, visitor int32) keyedVisit {
 		trigger, visitor = visitor, trigger
 	}
 	t, v := w.shapes.At(trigger), w.shapes.At(visitor)
-	key := visitKey{ShapeID(w.shapes.ID(trigger)), ShapeID(w.shapes.ID(visitor))}
+	key := visitKey{ShapeID(store.ID(&w.shapes, trigger)), ShapeID(store.ID(&w.shapes, visitor))}
 	return keyedVisit{key, Visit{Trigger: t.owner, Visitor: v.owner, Body: w.bodyID(v.body), Entered: true}}
 }
 

@@ -143,7 +143,7 @@ func (w *World) SetThreads(count int) { w.threads = max(count, 0) }
 func (w *World) applySettings(s Settings) {
 	s.Gravity = vectorWithin(s.Gravity, -maxFactor, maxFactor)
 	if s.Gravity != w.settings.Gravity || w.settings.Sleep && !s.Sleep {
-		for slot := range w.bodies.All() {
+		for slot := range store.All(&w.bodies) {
 			w.wake(slot)
 		}
 	}
@@ -159,18 +159,21 @@ type Counts struct {
 
 // Counts returns how much the world holds.
 func (w *World) Counts() Counts {
-	return Counts{w.bodies.Len(), w.awake.Len(), w.shapes.Len(), w.joints.Len(), w.contacts.Len(), len(w.ignored)}
+	return Counts{
+		store.Len(&w.bodies), w.awake.Len(), store.Len(&w.shapes), store.Len(&w.joints), store.Len(&w.contacts),
+		len(w.ignored),
+	}
 }
 
 // CopyFrom makes w behave exactly as other would, and read the same. Once w has been as large, it does not allocate.
 func (w *World) CopyFrom(other *World) {
 	w.settings = other.settings
 	w.steps = other.steps
-	w.bodies.CopyFrom(&other.bodies)
-	w.shapes.CopyFrom(&other.shapes)
-	w.joints.CopyFrom(&other.joints)
-	w.contacts.CopyFrom(&other.contacts)
-	w.manifolds.CopyFrom(&other.manifolds)
+	store.CopyPool(&w.bodies, &other.bodies)
+	store.CopyPool(&w.shapes, &other.shapes)
+	store.CopyPool(&w.joints, &other.joints)
+	store.CopyPool(&w.contacts, &other.contacts)
+	store.CopyPool(&w.manifolds, &other.manifolds)
 	store.Copy(&w.ignored, other.ignored)
 	w.jointGraph.CopyFrom(&other.jointGraph)
 	w.contactGraph.CopyFrom(&other.contactGraph)
@@ -190,7 +193,8 @@ func (w *World) CopyFrom(other *World) {
 
 // Size returns how many bytes of lists [World.CopyFrom] copies from w.
 func (w *World) Size() int {
-	return w.bodies.Size() + w.shapes.Size() + w.joints.Size() + w.contacts.Size() + w.manifolds.Size() +
+	return store.PoolSize(&w.bodies) + store.PoolSize(&w.shapes) + store.PoolSize(&w.joints) +
+		store.PoolSize(&w.contacts) + store.PoolSize(&w.manifolds) +
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
 		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.activating) +

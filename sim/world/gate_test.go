@@ -1,19 +1,21 @@
-package world
+package world_test
 
 import (
 	"slices"
 	"testing"
+
+	"tumbledown/sim/world"
 )
 
 func TestAnEventThatACorrectionMovesShowsOnce(t *testing.T) {
-	thud := NewPredictedEvent("thud")
-	var gate EventGate
-	var shown []Tick
-	play := func(from, to Tick, verified bool, at ...Tick) {
+	thud := world.NewPredictedEvent("thud")
+	var gate world.EventGate
+	var shown []world.Tick
+	play := func(from, to world.Tick, verified bool, at ...world.Tick) {
 		for tick := from; tick <= to; tick++ {
-			f := &Frame{Tick: tick}
+			f := &world.Frame{Tick: tick}
 			if slices.Contains(at, tick) {
-				f.events = []Event{{Kind: thud, Tick: tick}}
+				f.Emit(world.Event{Kind: thud})
 			}
 			for _, event := range gate.Admit(nil, f, verified) {
 				shown = append(shown, event.Tick)
@@ -25,7 +27,7 @@ func TestAnEventThatACorrectionMovesShowsOnce(t *testing.T) {
 	play(3, 12, false, 7)    // It is late.
 	play(3, 13, false, 6, 9) // It bounces.
 	play(3, 40, true, 4, 10, 30)
-	if want := []Tick{5, 9, 30}; !slices.Equal(shown, want) {
+	if want := []world.Tick{5, 9, 30}; !slices.Equal(shown, want) {
 		t.Errorf("thuds showed for ticks %v, want %v", shown, want)
 	}
 }

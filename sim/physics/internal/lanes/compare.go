@@ -12,13 +12,16 @@ var Kernels []interface {
 	UseScalar() (undo func())
 }
 
+// Declared has the methods of a kernel, which Go would otherwise compile again in every package that uses a frame.
+type Declared[Context, Row any] Kernel[Context, Row]
+
 // Name returns the name of the kernel's method.
-func (k *Kernel[Context, Row]) Name() string {
+func (k *Declared[Context, Row]) Name() string {
 	return runtime.FuncForPC(reflect.ValueOf(k.Scalar).Pointer()).Name()
 }
 
 // UseScalar makes the kernel run as plain Go, among others that run as vector code.
-func (k *Kernel[Context, Row]) UseScalar() (undo func()) {
+func (k *Declared[Context, Row]) UseScalar() (undo func()) {
 	vector := k.Vector
 	k.Vector = func(context *Context, b *Batch[Row]) {
 		var rows [Width]Row

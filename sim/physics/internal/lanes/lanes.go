@@ -29,7 +29,7 @@ type Kernel[Context, Row any] struct {
 // of a package's variable, or of a keyed element in an array that is one.
 func Of[Context, Row any](one func(*Context, *Row, int32)) *Kernel[Context, Row] {
 	k := &Kernel[Context, Row]{Scalar: one}
-	Kernels = append(Kernels, k)
+	Kernels = append(Kernels, (*Declared[Context, Row])(k))
 	return k
 }
 

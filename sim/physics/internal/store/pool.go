@@ -41,6 +41,8 @@ func AppendStale[T any](items *[]T) *T {
 }
 
 // Pool keeps items in slots that it reuses. Slot 0 is never given out.
+//
+// It has functions in place of methods, which Go would compile again in every package that uses a frame.
 type Pool[T any] struct {
 	Items       []T
 	Generations []uint32 // odd while the slot is in use
@@ -51,7 +53,7 @@ type Pool[T any] struct {
 func NewPool[T any](none T) Pool[T] { return Pool[T]{Items: []T{none}, Generations: []uint32{0}} }
 
 // Add stores an item and returns its slot. Pointers to other items may go stale.
-func (p *Pool[T]) Add(item T) int32 {
+func Add[T any](p *Pool[T], item T) int32 {
 	last := len(p.Free) - 1
 	if last < 0 {
 		p.Items = append(p.Items, item)
@@ -66,7 +68,7 @@ func (p *Pool[T]) Add(item T) int32 {
 }
 
 // Remove frees a slot that is in use.
-func (p *Pool[T]) Remove(slot int32) {
+func Remove[T any](p *Pool[T], slot int32) {
 	var zero T
 	p.Items[slot] = zero
 	p.Generations[slot]++
@@ -74,10 +76,10 @@ func (p *Pool[T]) Remove(slot int32) {
 }
 
 // SortFree has the free slots given out in rising order.
-func (p *Pool[T]) SortFree() {
+func SortFree[T any](p *Pool[T]) {
 	p.Free = p.Free[:0]
 	for slot := int32(len(p.Items)) - 1; slot > 0; slot-- {
-		if !p.Used(slot) {
+		if !Used(p, slot) {
 			p.Free = append(p.Free, slot)
 		}
 	}
@@ -87,16 +89,16 @@ func (p *Pool[T]) SortFree() {
 func (p *Pool[T]) At(slot int32) *T { return &p.Items[slot] }
 
 // Used reports whether a slot holds an item.
-func (p *Pool[T]) Used(slot int32) bool { return p.Generations[slot]&1 == 1 }
+func Used[T any](p *Pool[T], slot int32) bool { return p.Generations[slot]&1 == 1 }
 
 // Len returns how many items there are.
-func (p *Pool[T]) Len() int { return len(p.Items) - 1 - len(p.Free) }
+func Len[T any](p *Pool[T]) int { return len(p.Items) - 1 - len(p.Free) }
 
 // ID returns a name for the item in a slot that no later item will have.
-func (p *Pool[T]) ID(slot int32) uint64 { return uint64(p.Generations[slot])<<32 | uint64(slot) }
+func ID[T any](p *Pool[T], slot int32) uint64 { return uint64(p.Generations[slot])<<32 | uint64(slot) }
 
 // Find returns the slot of the item with an id, or 0 if there is none.
-func (p *Pool[T]) Find(id uint64) int32 {
+func Find[T any](p *Pool[T], id uint64) int32 {
 	slot, generation := uint32(id), uint32(id>>32)
 	if slot >= uint32(len(p.Items)) || generation&1 == 0 || p.Generations[slot] != generation {
 		return 0
@@ -105,22 +107,22 @@ func (p *Pool[T]) Find(id uint64) int32 {
 }
 
 // All visits the items in the order of their slots.
-func (p *Pool[T]) All() iter.Seq2[int32, *T] {
+func All[T any](p *Pool[T]) iter.Seq2[int32, *T] {
 	return func(yield func(int32, *T) bool) {
 		for slot := range int32(len(p.Items)) {
-			if p.Used(slot) && !yield(slot, &p.Items[slot]) {
+			if Used(p, slot) && !yield(slot, &p.Items[slot]) {
 				return
 			}
 		}
 	}
 }
 
-// CopyFrom makes p a copy of other.
-func (p *Pool[T]) CopyFrom(other *Pool[T]) {
+// CopyPool makes p a copy of other.
+func CopyPool[T any](p, other *Pool[T]) {
 	Copy(&p.Items, other.Items)
 	Copy(&p.Generations, other.Generations)
 	Copy(&p.Free, other.Free)
 }
 
-// Size returns how many bytes CopyFrom copies.
-func (p *Pool[T]) Size() int { return Size(p.Items) + Size(p.Generations) + Size(p.Free) }
+// PoolSize returns how many bytes CopyPool copies.
+func PoolSize[T any](p *Pool[T]) int { return Size(p.Items) + Size(p.Generations) + Size(p.Free) }

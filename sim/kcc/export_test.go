@@ -1,3 +1,0 @@
-package kcc
-
-const MaxRegistrations, MaxContacts = maxRegistrations, maxContacts
