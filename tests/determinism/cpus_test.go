@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -47,17 +46,15 @@ func (c target) runGoldens(t *testing.T, scenes string, flags ...string) (string
 	return string(output), err
 }
 
-var fusedInstruction = regexp.MustCompile(`\tV?FN?M(ADD|SUB)`)
-
+// findFused returns the places where the compiler says that it has fused a product with a sum.
 func (c target) findFused(t *testing.T, flags ...string) (found []string) {
 	t.Helper()
 	listing, err := c.goCommand("build", append(flags, "./sim/...", "./assets/gltf/internal/...")...)
-	if err != nil || !strings.Contains(listing, "tumbledown/sim/geom.Vec3.Dot STEXT") ||
-		!strings.Contains(listing, "meshopt.octahedral STEXT") {
-		t.Fatalf("no assembly listing (%v):\n%.2000s", err, listing)
+	if err != nil {
+		t.Fatalf("%v:\n%.2000s", err, listing)
 	}
 	for line := range strings.Lines(listing) {
-		if fusedInstruction.MatchString(line) {
+		if strings.Contains(line, "fmahash triggered") {
 			found = append(found, line)
 		}
 	}
@@ -81,15 +78,20 @@ func init() {
 	}
 }`
 
-// plantFusing returns the flag that builds with a product left unwrapped.
-func plantFusing(t *testing.T) string {
+// fusingDecoder is never called.
+const fusingDecoder = `package meshopt
+
+func MultiplyAdd(a, b, c float32) float32 { return a*b + c }`
+
+// plant returns the flag that builds with one more file in a folder.
+func plant(t *testing.T, folder, source string) string {
 	t.Helper()
 	planted := filepath.Join(t.TempDir(), "planted.go")
 	// Strings cannot fail.
 	overlay, _ := json.Marshal(map[string]map[string]string{
-		"Replace": {filepath.Join(testenv.Root(), "sim/planted.go"): planted},
+		"Replace": {filepath.Join(testenv.Root(), folder, "planted.go"): planted},
 	})
-	for name, text := range map[string][]byte{planted: []byte(fusing), planted + ".json": overlay} {
+	for name, text := range map[string][]byte{planted: []byte(source), planted + ".json": overlay} {
 		if err := os.WriteFile(name, text, 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -103,8 +105,10 @@ func TestNoInstructionIsFused(t *testing.T) {
 			if found := c.findFused(t); len(found) > 0 {
 				t.Errorf("wrap these products in float32(…):\n%s", strings.Join(found, ""))
 			}
-			if len(c.findFused(t, plantFusing(t))) == 0 {
-				t.Error("a planted fused instruction was not found")
+			for folder, source := range map[string]string{"sim": fusing, "assets/gltf/internal/meshopt": fusingDecoder} {
+				if len(c.findFused(t, plant(t, folder, source))) == 0 {
+					t.Errorf("a fused instruction that was planted in %s was not found", folder)
+				}
 			}
 		})
 	}
@@ -119,7 +123,7 @@ func TestOtherCPUsGiveTheGoldenChecksums(t *testing.T) {
 			if output, err := c.runGoldens(t, "."); err != nil {
 				t.Errorf("%v:\n%s", err, output)
 			}
-			if output, _ := c.runGoldens(t, "bench_chains", plantFusing(t)); !strings.Contains(output,
+			if output, _ := c.runGoldens(t, "bench_chains", plant(t, "sim", fusing)); !strings.Contains(output,
 				"is not the golden") {
 				t.Errorf("a planted fused instruction did not change a checksum:\n%s", output)
 			}

@@ -57,10 +57,10 @@ func Program(tb testing.TB, name string) string {
 	return path
 }
 
-// CrossGo runs the go command for another CPU, and returns its output. It always
-// asks for the assembly of what must be deterministic, so that all tests share one build of that.
+// CrossGo runs the go command for another CPU, and returns its output. In what must be deterministic,
+// it always has the compiler report each product that it fuses with a sum, so that all tests share one build of that.
 func CrossGo(env []string, verb string, args ...string) (string, error) {
-	const listed = "/...=-S -dwarf=false"
+	const listed = "/...=-d=fmahash=vy -dwarf=false"
 	flags := []string{verb, "-gcflags=tumbledown/sim" + listed, "-gcflags=tumbledown/assets/gltf/internal" + listed}
 	command := exec.Command("go", append(flags, args...)...)
 	command.Dir = Root()

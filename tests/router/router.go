@@ -1,4 +1,6 @@
-package testenv
+// Package router has a mock of a home router. It stands apart from testenv, so that other tests need not build a web
+// server. It imports only the standard library.
+package router
 
 import (
 	"bytes"
@@ -12,8 +14,8 @@ import (
 	"testing"
 )
 
-// Router is a mock of a home router's UPnP gateway. It is for tests that are [InOwnNetwork].
-type Router struct {
+// Mock is a router's UPnP gateway. It is for tests that are in testenv.InOwnNetwork.
+type Mock struct {
 	Service  string // such as "WANIPConnection:1"
 	Public   string
 	NoLeases bool // it takes only mappings that last for ever
@@ -21,9 +23,9 @@ type Router struct {
 }
 
 // Start serves until the test ends. The result describes the one mapping that the router holds.
-func (r Router) Start(t *testing.T) (mapping func() string) {
+func (r Mock) Start(t *testing.T) (mapping func() string) {
 	t.Helper()
-	g := &gateway{Router: r, urn: "urn:schemas-upnp-org:service:" + r.Service}
+	g := &gateway{Mock: r, urn: "urn:schemas-upnp-org:service:" + r.Service}
 	web := httptest.NewServer(g)
 	t.Cleanup(web.Close)
 	searches, err := net.ListenMulticastUDP("udp4", nil, &net.UDPAddr{IP: net.IPv4(239, 255, 255, 250), Port: 1900})
@@ -51,7 +53,7 @@ func (r Router) Start(t *testing.T) (mapping func() string) {
 }
 
 type gateway struct {
-	Router
+	Mock
 	urn     string
 	lock    sync.Mutex
 	mapping string
