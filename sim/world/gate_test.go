@@ -5,15 +5,18 @@ import (
 	"testing"
 
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestAnEventThatACorrectionMovesShowsOnce(t *testing.T) {
 	thud := world.NewPredictedEvent("thud")
+	empty := simtest.Void(t).Frame()
 	var gate world.EventGate
 	var shown []world.Tick
 	play := func(from, to world.Tick, verified bool, at ...world.Tick) {
 		for tick := from; tick <= to; tick++ {
-			f := &world.Frame{Tick: tick}
+			f := empty.Clone()
+			f.Tick = tick
 			if slices.Contains(at, tick) {
 				f.Emit(world.Event{Kind: thud})
 			}
