@@ -99,10 +99,10 @@ func (t *teammate) considerRescue(best *choice) {
 	}
 }
 
-// wantsGold holds that gold is for the start of a crag, before anything is in the bucket that could climb out.
+// wantsGold holds that gold comes first, while there is time to outweigh it.
 func (t *teammate) wantsGold() bool {
-	const spare = 270 // s
-	return t.job.task == stow && t.crag.CrumbleIn > 0 || t.crag.TimeLeft > spare && t.crag.Weight < 100
+	const spare = 220 // s
+	return t.job.task == stow && t.crag.CrumbleIn > 0 || t.crag.TimeLeft > spare
 }
 
 func (t *teammate) considerGold(best *choice) {
@@ -120,7 +120,7 @@ func (t *teammate) considerGold(best *choice) {
 }
 
 func (t *teammate) considerWeight(best *choice, short float32) {
-	const reserve = 2 // props for each player, to throw and to pin with
+	const reserve = 1 // props to throw and to pin with, beside one for each player
 	f, lip := t.f, t.crag.Lip.Position
 	var loose float32
 	count := 0
@@ -133,7 +133,7 @@ func (t *teammate) considerWeight(best *choice, short float32) {
 		t.considerMonster(best, e, status, loose > short)
 	}
 	var reluctance float32
-	if loose <= short && count <= reserve*player.Count(f) {
+	if loose <= short && count <= reserve+player.Count(f) {
 		reluctance = 200
 	}
 	for e := range t.props {
@@ -190,6 +190,8 @@ func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.S
 		t.consider(best, job{hunt, e}, -10)
 	case t.hasAmmo():
 		t.consider(best, job{hunt, e}, cost)
+	default:
+		t.consider(best, job{hunt, e}, cost+40)
 	}
 }
 
@@ -296,7 +298,7 @@ func (t *teammate) isNearest(e ecs.Entity) bool {
 // isLurer picks one of the party to shout, as two would have a ram turn from one to the other.
 func (t *teammate) isLurer() bool {
 	for friend := range t.friends {
-		if player.Players.Get(t.f, friend).Number() > t.number() {
+		if t.isFree(friend) && player.Players.Get(t.f, friend).Number() > t.number() {
 			return false
 		}
 	}

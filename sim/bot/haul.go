@@ -34,14 +34,14 @@ func (t *teammate) fetch(thing ecs.Entity) bool {
 }
 
 // arm gets it a prop, if need be out of the bucket, and reports whether it has one.
-func (t *teammate) arm(fromBucket bool) bool {
-	const patience, shunFor = 20, 20 // s
+func (t *teammate) arm() bool {
+	const patience, shunFor = 12, 20 // s
 	if t.isAmmo(t.held) {
 		t.ammo = 0
 		return true
 	}
-	if !t.isAmmo(t.ammo) || grab.Carrier(t.f, t.ammo) != 0 || !fromBucket && t.crag.InBucket(t.f, t.ammo) {
-		t.ammo = t.nearestAmmo(fromBucket)
+	if !t.isAmmo(t.ammo) || grab.Carrier(t.f, t.ammo) != 0 {
+		t.ammo = t.nearestAmmo()
 		t.armBy = t.f.After(patience)
 	}
 	switch {
@@ -55,18 +55,17 @@ func (t *teammate) arm(fromBucket bool) bool {
 	return false
 }
 
-func (t *teammate) nearestAmmo(fromBucket bool) ecs.Entity {
+func (t *teammate) nearestAmmo() ecs.Entity {
 	var best choice
 	for e := range grab.Grabbables.All(t.f) {
 		if !t.isAmmo(e) || grab.Carrier(t.f, e) != 0 {
 			continue
 		}
-		switch cost := t.distance(t.center(e)); {
-		case !t.crag.InBucket(t.f, e):
-			t.consider(&best, job{load, e}, cost+climb.MassOf(t.f, e)/10)
-		case fromBucket:
-			t.consider(&best, job{load, e}, cost+10-float32(5*(t.center(e).Y-t.feet.Y)))
+		cost := t.distance(t.center(e)) + climb.MassOf(t.f, e)/10
+		if t.crag.InBucket(t.f, e) {
+			cost += 12 - float32(5*(t.center(e).Y-t.feet.Y))
 		}
+		t.consider(&best, job{load, e}, cost)
 	}
 	return best.target
 }
@@ -108,7 +107,7 @@ func (t *teammate) lane() float32 {
 
 // deliver brings what it holds to the lip, and sends it toward a place in the bucket.
 func (t *teammate) deliver(place geom.Vec3) {
-	const near, over = 4, -0.1 // m
+	const near, heave, over = 4, 2.4, -0.1 // m
 	f, bucket := t.f, t.f.Pose(t.crag.Bucket)
 	burden := grab.Grabbers.Get(f, t.self).Burden()
 	gap := float32(0.45)
@@ -121,6 +120,11 @@ func (t *teammate) deliver(place geom.Vec3) {
 	}
 	t.look = flat(place.Sub(t.feet))
 	load := bucket.Unapply(t.center(t.held))
+	if t.lane() != 0 && geom.Abs(load.X) < 1.6 && load.Z < heave { // What two hold does not swing round to the front.
+		t.hurl(place, true)
+		t.look = flat(place.Sub(t.center(t.held)))
+		return
+	}
 	if geom.Abs(load.X) < 1.3 && t.faces() && (there && load.Z < 0.6 || burden > 1 && load.Z < over) {
 		t.toss()
 		t.finish()

@@ -14,7 +14,7 @@ import (
 // One that gives chase is first led toward the bucket, as it walks faster than it can be dragged.
 func (t *teammate) hunt(prey ecs.Entity) {
 	const nearBucket, lead, windUp = 8, 5, 3 // m
-	if !t.arm(false) {
+	if !t.arm() {
 		return
 	}
 	f, status, place := t.f, monster.Monsters.Get(t.f, prey), t.center(prey)

@@ -106,7 +106,7 @@ func (t *teammate) work() {
 	case lure:
 		t.lure(t.job.target)
 	case tend:
-		if t.arm(true) {
+		if t.arm() {
 			t.deliver(t.center(t.job.target))
 		}
 	case rescue:

@@ -100,10 +100,10 @@ func (c crag) recall(e ecs.Entity) {
 	}
 }
 
-// addProp adds a prop if there are too few, and reports whether it has. Each player's first few are the stashes' own,
+// addProp adds a prop if there are too few, and reports whether it has. The first few are the stashes' own,
 // to be thrown. The rest is ballast, or a full party would have more crates than the bucket holds.
 func (c crag) addProp() bool {
-	const ownEach, mostProps = 3, 200
+	const spare, mostProps = 2, 200
 	f := c.f
 	var mass float32
 	var count, own int32
@@ -123,7 +123,7 @@ func (c crag) addProp() bool {
 		return false
 	}
 	prefab := Stashes.Get(f, stash).Prefab
-	if own >= ownEach*c.stock.players && missing >= prefabMass(f, level.Ballast) && level.Ballast != 0 {
+	if own >= spare+c.stock.players && missing >= prefabMass(f, level.Ballast) && level.Ballast != 0 {
 		prefab = level.Ballast
 	}
 	if missing <= prefabMass(f, prefab)/2 {
