@@ -97,9 +97,8 @@ func (b *body) reachFor(thing ecs.Entity) {
 // toss taps the button, and so throws gently.
 func (b *body) toss() { b.press(world.Kick) }
 
-// hurl winds up, and throws at a place once it has, and is ready.
-func (b *body) hurl(place geom.Vec3, ready bool) {
-	b.aimThrow(place)
+// hurl winds up, and throws the way that it wants to look once it has, and is ready.
+func (b *body) hurl(ready bool) {
 	if charge, _ := attack.Charge(b.f, b.self); charge < 1 || !ready || !b.faces() {
 		b.buttons |= world.Kick
 	}

@@ -121,8 +121,8 @@ func (t *teammate) deliver(place geom.Vec3) {
 	t.look = flat(place.Sub(t.feet))
 	load := bucket.Unapply(t.center(t.held))
 	if t.lane() != 0 && geom.Abs(load.X) < 1.6 && load.Z < heave { // What two hold does not swing round to the front.
-		t.hurl(place, true)
 		t.look = flat(place.Sub(t.center(t.held)))
+		t.hurl(true)
 		return
 	}
 	if geom.Abs(load.X) < 1.3 && t.faces() && (there && load.Z < 0.6 || burden > 1 && load.Z < over) {

@@ -30,7 +30,8 @@ func (t *teammate) hunt(prey ecs.Entity) {
 		if far < lead+2 {
 			t.goTo(ambush)
 		}
-		t.hurl(place, false)
+		t.aimThrow(place)
+		t.hurl(false)
 		return
 	case far > reach || f.Blocked(t.eyes, place):
 		t.goTo(place)
@@ -46,7 +47,8 @@ func (t *teammate) hunt(prey ecs.Entity) {
 		place.Y = f.Pose(prey).Position.Y + 0.3
 		place = place.AddScaled(flat(t.feet.Sub(place)), 1.2)
 	}
-	t.hurl(place, far <= reach && !f.Blocked(t.eyes, place))
+	t.aimThrow(place)
+	t.hurl(far <= reach && !f.Blocked(t.eyes, place))
 }
 
 // lure shouts from a place on the line from a ram to the bucket. If there is no such line, it brings the ram nearer.
