@@ -6,6 +6,7 @@ import (
 	"tumbledown/app/present/figure"
 	"tumbledown/app/present/particle"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -163,7 +164,8 @@ func markMonsters(h *present.HUD) {
 		case monster.Reach:
 			tone, opacity = canvas.Gold, 1
 		default:
-			tone, opacity = canvas.Gold, 4*stir*weight(status.State != monster.Full)
+			_, _, kept := climb.Inmate(h.Frame, e) // The bucket has a warning of its own.
+			tone, opacity = canvas.Gold, 4*stir*weight(status.State != monster.Full && !kept)
 		}
 		if opacity <= 0 {
 			continue

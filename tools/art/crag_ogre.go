@@ -6,10 +6,11 @@ import (
 
 var (
 	ginger = RGB(0xf07a1e)
+	tartan = RGB(0xc8402c)
 	fleece = RGB(0xfaf0dc)
 )
 
-// cragOgre is the dungeon's enemy's cousin from the heights: blue, one-eyed and bearded, with a cooking pot for a hat.
+// cragOgre is the dungeon's enemy's cousin from the heights: blue and one-eyed, in mittens and a cooking pot.
 func cragOgre() figure {
 	skull := Vec{0, 0.17, -0.03}
 	kin := ogre()
@@ -26,7 +27,7 @@ func cragOgre() figure {
 			Ring(0.14, 0.03).Paint(sacking, rope).At(0, -0.17, 0),
 			Ring(0.145, 0.03).Paint(sacking, rope).At(0, -0.225, 0),
 		),
-		hand:     chilled(fist(0.185).Paint(skin, hide).Fade(0.05, -0.2, 0.72)).At(0, -0.125, 0),
+		hand:     fist(0.185).Paint(sacking, tartan).Fade(0.05, -0.2, 0.72).At(0, -0.125, 0),
 		upperLeg: chilled(kin.upperLeg),
 		lowerLeg: chilled(kin.lowerLeg),
 		foot:     chilled(kin.foot),
@@ -62,7 +63,7 @@ func shag(radius, length float64) Shape {
 func kilt() Shape {
 	const pleats = 10
 	pleat := func(i float64) Shape {
-		color := []Vec{RGB(0xc8402c), RGB(0x7a2028)}[int(i)%2]
+		color := []Vec{tartan, RGB(0x7a2028)}[int(i)%2]
 		panel := func(profile Profile) Shape { return Sector(2, 360*i/pleats, 360*(i+1)/pleats, profile).Smooth() }
 		return Join(
 			panel(Profile{{0.39, -0.24}, {0.382, -0.16}}).Paint(cloth, color),

@@ -101,6 +101,7 @@ func gluttonBelly() Shape {
 	return Join(
 		Band(-90, 0, r, r, r).Paint(skin, plum).Stain(Vec{0, -0.5, -0.3}, 0.7, lilac),
 		gluttonJaw(7).Scale(1, -1, 1),
+		Ball(0.44, 0.34, 0.26).Paint(matte, gullet).At(0, 0, 0.29), // It hides the gap at the hinge.
 		napkin,
 		Horn(Vec{0, -0.25, 0.5}, Vec{0, -0.3, 0.78}, Vec{0, -0.08, 0.8}, 0.11, 0.08, 0.045, 0).Paint(skin, plum),
 	)

@@ -73,7 +73,7 @@ func blanket() Shape {
 	strip := func(from, to float64) Shape {
 		return Sheet(10, 1, func(column, row int) Vec {
 			angle, z := 21*float64(column-5), from+(to-from)*float64(1-row)
-			return Vec{(0.6 - 0.12*z) * Sin(angle), (0.555-0.16*z)*Cos(angle) + 0.02, z}
+			return Vec{(0.59 - 0.12*z) * Sin(angle), (0.515-0.12*z)*Cos(angle) + 0.02, z}
 		}).Smooth()
 	}
 	return Join(

@@ -54,8 +54,8 @@ func stiltKnight() figure {
 		foot: Lathe(10,
 			Profile{{0, -0.08}, {0.13, -0.08}, {0.125, -0.03}, {0.07, 0.03}, {0.075, 0.08}, {0, 0.1}}).Smooth().
 			Paint(metal, iron),
-		inRight: pennant().Turn(-62, 0, 0).At(0, -0.055, 0),
-		inLeft:  buckler().Turn(0, 0, 90).At(-0.075, -0.02, 0),
+		inRight: pennant().Turn(0, -90, 0).Turn(-90, -62, 0).At(0, -0.055, 0),
+		inLeft:  buckler().Turn(-90, 0, 0).At(0, -0.05, -0.08),
 		face: []Node{
 			feature("jaw", skull, Vec{0, -0.02, 0.04}, bevor()),
 			feature("eyes", skull, Vec{0, 0.05, -0.2},
