@@ -1,6 +1,7 @@
 package feature
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -64,7 +65,9 @@ func TestEachMonsterHasItsOwnStepAndItsOwnHint(t *testing.T) {
 }
 
 func TestWhateverChargesShowsItsLaneUpToAWall(t *testing.T) {
-	for name, parts := range map[string]string{"ram": `"charge": {}`, "ogre": `"charge": {}, "senses": null`} {
+	const mixed = `"charge": {}, "senses": null`
+	rigged := fmt.Sprintf(`%s, "character": {"model": %q}`, mixed, simtest.Mannequin(t))
+	for name, parts := range map[string]string{"ram": `"charge": {}`, "ogre": mixed, "imp": rigged} {
 		g := meet(t, name, 11, parts).Prop("crate", geom.V(5, 2, 0)).Box("wall", geom.V(7.5, 1, 0), geom.V(1, 2, 8))
 		v, _ := follow(g)
 		heard := listen(g, v)
