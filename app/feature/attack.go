@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -23,6 +24,7 @@ var attackPresenter = present.Presenter{
 	Draw:    drawOwnFoot,
 	HUD:     promptKick,
 	Hints: []present.Hint{
+		{Action: "kick", Text: "Hold, and let go to throw. A tap tosses", Priority: 56, Due: canCharge, Doing: hurls},
 		{Action: "kick", Text: "Aim, and throw it", Priority: 55, Due: holdsJunk, Doing: throws},
 		{
 			Action: "kick", Text: "Walk up to someone, and kick them over", Priority: 20, Due: isNearSomeone,
@@ -52,7 +54,7 @@ type ownKick struct {
 
 func animateKicks(v *present.View) {
 	for e, swing := range attack.Swings.All(v.Frame) {
-		if c, attacker := v.Character(e), attack.Attackers.Get(v.Frame, e); c != nil && attacker != nil {
+		if c, attacker := v.Character(e), attack.Attackers.Get(v.Frame, e); c != nil && !swing.Thrown() {
 			c.Motion.Windup = v.Windup(swing.Began(), attack.Configs.Of(v.Frame, attacker.Config).HitDelay)
 		}
 	}
@@ -66,6 +68,10 @@ func answerAttack(v *present.View, event *world.Event) {
 	case attack.Began:
 		v.PlayOn(cmp.Or(v.Traits(e).Voice.Attack, swingCue), e, 1)
 	case attack.Hit:
+		if swing := attack.Swings.Get(v.Frame, e); swing != nil && swing.Thrown() { // No foot strikes it.
+			v.PlayOn(heaveCue, e, figure.Ramp(0, 8, event.Speed))
+			return
+		}
 		from := v.Frame.Center(e).Add(geom.Up(0.35))
 		at, direction := event.Position.Lerp(from, 0.2).Add(geom.Up(0.2)), event.Position.Sub(from).Unit()
 		v.Emit(powSpray, at, direction, 1)
@@ -108,8 +114,12 @@ func drawOwnFoot(s *present.Scene) {
 }
 
 func promptKick(h *present.HUD) {
-	switch {
+	switch charge, charging := attack.Charge(h.Frame, h.Avatar); {
 	case !h.Aiming():
+	case charging:
+		drawCharge(h, charge)
+	case holdsAs(grab.Dragged)(h.View):
+		h.Prompt("kick", "Heave")
 	case avatarLoad(h.View) != 0:
 		h.Prompt("kick", "Throw")
 	case facesSomeone(h.Frame, h.Avatar):
@@ -119,6 +129,30 @@ func promptKick(h *present.HUD) {
 		}
 		h.Prompt("kick", "Kick")
 	}
+}
+
+// drawCharge fills a ring about the crosshair, which throbs once it is full.
+func drawCharge(h *present.HUD, charge float32) {
+	const top = -geom.Pi / 2
+	radius, tone := float32(22), canvas.Parchment
+	if charge == 1 {
+		radius += 1.5 * figure.Sin(25*h.Time)
+		tone = canvas.Gold
+	}
+	h.Faded(0.3).Arc(h.Width/2, h.Height/2, radius, 0, 2*geom.Pi, 2, canvas.Parchment)
+	h.Arc(h.Width/2, h.Height/2, radius, top, top+2*geom.Pi*max(charge, 0.02), 5, tone)
+}
+
+func charges(f *world.Frame, e ecs.Entity) bool {
+	attacker := attack.Attackers.Get(f, e)
+	return attacker != nil && attack.Configs.Of(f, attacker.Config).ChargeTime > 0
+}
+
+func canCharge(v *present.View) bool { return charges(v.Frame, v.Avatar) && holdsAs(grab.Carried)(v) }
+
+func hurls(v *present.View) bool {
+	charge, _ := attack.Charge(v.Previous, v.Avatar)
+	return charge > 0.5 && swings(v)
 }
 
 // facesSomeone reports whether a kick now would be likely to knock a character down.
@@ -146,7 +180,8 @@ func kicks(v *present.View) bool  { return swings(v) && !throws(v) }
 // holdsJunk reports whether the load is something that can be thrown away.
 func holdsJunk(v *present.View) bool {
 	load := avatarLoad(v)
-	return load != 0 && !presentation.Lights.Has(v.Frame, load) && !door.Keys.Has(v.Frame, load)
+	return load != 0 && !charges(v.Frame, v.Avatar) && !presentation.Lights.Has(v.Frame, load) &&
+		!door.Keys.Has(v.Frame, load)
 }
 
 func isNearSomeone(v *present.View) bool {

@@ -36,6 +36,7 @@ var Presenters = present.List{
 	enemyPresenter,
 	hatPresenter,
 	climbPresenter,
+	pingPresenter,
 	nameplatePresenter,
 	chatPresenter,
 	fallPresenter,

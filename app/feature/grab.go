@@ -7,6 +7,7 @@ import (
 	"tumbledown/app/present/canvas"
 	"tumbledown/app/present/figure"
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/door"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
@@ -21,20 +22,26 @@ var grabPresenter = present.Presenter{
 	Place:   placeLoads,
 	Animate: animateGrips,
 	Update:  styleGrabs,
+	Sound:   playStrain,
 	Event: func(v *present.View, event *world.Event) {
 		switch event.Kind {
 		case grab.Grabbed:
 			v.PlayAt(grabCue, event.Entity, event.Position)
 		case grab.Dropped:
 			v.PlayAt(dropCue, event.Entity, event.Position)
+		case grab.Climbed:
+			v.PlayOn(heaveCue, event.Entity, 0.8)
 		}
 	},
 	Draw: drawOwnHands,
-	HUD:  promptGrab,
-	Hints: []present.Hint{
+	HUD: func(h *present.HUD) {
+		promptGrab(h)
+		drawWaking(h)
+	},
+	Hints: append([]present.Hint{
 		{Action: "grab", Text: "Take the light: it is dark ahead", Priority: 50, Due: needsLamp, Doing: holdsLamp},
 		{Action: "grab", Text: "Look at something loose, and pick it up", Priority: 30, Due: isNearProp, Doing: holds},
-	},
+	}, haulHints...),
 }
 
 var (
@@ -45,6 +52,7 @@ var (
 // grabs is what the view knows of all grabbing.
 type grabs struct {
 	target ecs.Entity // what the local avatar's grab would take now
+	point  geom.Vec3  // where it would touch that
 	loads  []load
 }
 
@@ -66,7 +74,7 @@ func placeLoads(v *present.View) {
 	}
 	g.loads = slices.DeleteFunc(g.loads, func(l load) bool { return l.Negligible() && grab.Carrier(f, l.whole) == 0 })
 	for carrier, grabber := range grab.Grabbers.All(f) {
-		if held := grabber.Held(); held != 0 {
+		if held := grabber.Held(); grabber.Manner() == grab.Carried { // Any other is drawn where it is.
 			g.loadOf(ragdoll.Whole(f, held)).carry(v, carrier, held, share)
 		}
 	}
@@ -94,13 +102,17 @@ func (l *load) carry(v *present.View, carrier, held ecs.Entity, share float32) {
 	before, gaze := player.Gaze(v.Previous, carrier), player.Gaze(v.Frame, carrier)
 	eyes := v.Pose(carrier).Position.Add(gaze.Position.Sub(v.Frame.Pose(carrier).Position))
 	l.pivot = v.Center(held)
-	l.pull = geom.Lerp(l.pull, wantedPull(v, carrier, held), share)
+	charge, _ := attack.Charge(v.Frame, carrier)
+	l.pull = geom.Lerp(l.pull, wantedPull(v, carrier, held)+0.22*charge, share)
 	if carrier != v.Avatar {
 		l.Offset = present.Offset{Shift: eyes.Sub(l.pivot).Flat().Unit().Scale(l.pull), Turn: geom.NoTurn()}
 		return
 	}
 	// The player's own goes at once with the part of the look that no tick has seen yet.
 	ahead := v.Aim().Mul(before.Orientation.Lerp(gaze.Orientation, v.Blend).Inverse())
+	if grab.Grabbers.Get(v.Frame, carrier).Burden() > 0 && v.Pitch < 0 { // It does not follow the look down.
+		ahead = geom.AxisAngle(up, ahead.Turn().Y)
+	}
 	arm, lag := l.pivot.Sub(eyes), present.State[stairs](v, 0).lag
 	l.Shift = ahead.Rotate(arm.AddScaled(arm.Unit(), -l.pull)).Sub(arm).Sub(geom.Up(lag))
 	l.Turn = geom.AxisAngle(up, ahead.Turn().Y)
@@ -135,9 +147,16 @@ func surfaceFrom(f *world.Frame, e ecs.Entity, from geom.Vec3) (point, normal ge
 
 func animateGrips(v *present.View) {
 	for e, grabber := range grab.Grabbers.All(v.Frame) {
-		if c := v.Character(e); c != nil && grabber.Held() != 0 {
-			c.Motion.Holds = true
+		c := v.Character(e)
+		if c == nil || grabber.Held() == 0 {
+			continue
+		}
+		c.Motion.Holds = true
+		c.Motion.Strain = strainOf(v.Frame, e)
+		if grabber.Manner() == grab.Carried {
 			c.Motion.Grips = gripsOn(v, grabber.Held(), c.Motion.Body.Orientation)
+		} else {
+			c.Motion.Grips = gripsAt(v, grabber, c.Motion.Body)
 		}
 	}
 }
@@ -173,9 +192,10 @@ func styleGrabs(v *present.View) {
 	f, g := v.Frame, present.State[grabs](v, 0)
 	// From where the avatar is in the frame, and not between ticks: that is where the grab will look from.
 	gaze := geom.Pose{Position: player.Gaze(f, v.Avatar).Position, Orientation: v.Aim()}
-	candidate, _ := grab.Candidate(f, v.Avatar, gaze)
+	candidate, point := grab.Candidate(f, v.Avatar, gaze)
 	g.target = ragdoll.Whole(f, candidate)
-	if g.target != 0 {
+	g.point = point
+	if grab.Grabbables.Has(f, candidate) {
 		v.Restyle(g.target).Highlighted = true
 	}
 	for _, l := range g.loads {
@@ -199,7 +219,11 @@ func drawOwnHands(s *present.Scene) {
 			grip = c.Motion.Grips[i]
 		}
 		shoulder := geom.V(0.42*side, -0.62, -0.3)
-		wrist := geom.V(0.5*side, -1, -0.5).Lerp(s.Camera.Unapply(grip), c.Hold())
+		tremble := geom.Up(0.006 * c.Strain() * figure.Sin(47*c.Time+2*side))
+		wrist := geom.V(0.5*side, -1, -0.5).Lerp(s.Camera.Unapply(grip).Add(tremble), c.Hold())
+		if point, _ := c.Point(); wrist.Z > 0 || point > 0 && side > 0 { // It is behind the player, or pointing.
+			continue
+		}
 		s.AddOwnLimb(present.OwnLimb{
 			Limb: figure.Arms[i], Socket: shoulder, Tip: geom.NoTurn(), Scale: 1.2,
 			Reach: figure.Reach{Way: wrist.Sub(shoulder), Flare: 1.5 * side, Slack: 0.14, Elastic: figure.MostStretch},
@@ -207,21 +231,36 @@ func drawOwnHands(s *present.Scene) {
 	}
 }
 
-// promptGrab offers a grab only when nothing more pressing is on offer, such as a kick.
+// promptGrab offers a grab only when nothing more pressing is on offer, such as a kick, or else a friend's hand.
 func promptGrab(h *present.HUD) {
+	f, g, grabber := h.Frame, present.State[grabs](h.View, 0), grab.Grabbers.Get(h.Frame, h.Avatar)
 	switch {
-	case !h.Aiming():
-	case holds(h.View):
+	case !h.Aiming() || grabber == nil:
+	case grab.Hangs(f, h.Avatar):
+		h.Prompt("jump", "Climb up")
+		h.Prompt("grab", "Let go")
+	case grabber.Lifts():
 		h.Prompt("grab", "Drop")
-	case present.State[grabs](h.View, 0).target != 0 && len(h.Prompts) == 0:
+	case grabber.Held() != 0:
+		h.Prompt("grab", "Let go")
+		if grabber.Burden() > grab.DragFactor {
+			h.CenteredText(h.Height/2+34, 20, canvas.Red, "Too heavy to drag")
+		}
+	case g.target == 0:
+	case player.AllControls.Has(f, g.target) && !ragdoll.Owners.Has(f, g.target):
+		h.Prompt("grab", "Take by the hand")
+	case !grab.Grabbables.Has(f, ragdoll.Core(f, g.target)):
+		h.WorldDot(g.point, canvas.Gold)
+		h.Prompt("grab", "Hang on")
+	case len(h.Prompts) == 0:
 		h.Arc(h.Width/2, h.Height/2, 12, 0, 2*geom.Pi, 2.5, canvas.Gold)
-		h.Prompt("grab", "Grab")
+		h.Prompt("grab", offerOf(f, h.Avatar, g.target))
 	}
 }
 
-// avatarLoad returns the prop or the character that the local avatar carries, or zero.
+// avatarLoad returns the prop or the character that the local avatar carries or drags, or zero.
 func avatarLoad(v *present.View) ecs.Entity {
-	if grabber := grab.Grabbers.Get(v.Frame, v.Avatar); grabber != nil {
+	if grabber := grab.Grabbers.Get(v.Frame, v.Avatar); grabber != nil && grabber.Manner() != grab.Clinging {
 		return ragdoll.Whole(v.Frame, grabber.Held())
 	}
 	return 0

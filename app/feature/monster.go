@@ -132,8 +132,8 @@ func rousing(v *present.View, e ecs.Entity) float32 {
 	const warning, overdue = 2.2, -0.5 // s
 	status := monster.Monsters.Get(v.Frame, e)
 	left := -v.Since(status.Until)
-	if owner := ragdoll.Owners.Get(v.Frame, e); owner != nil {
-		left, _ = owner.TimeLeft()
+	if ragdoll.Owners.Has(v.Frame, e) {
+		left = ragdoll.TimeLeft(v.Frame, e)
 	}
 	if !isDazed(status) && status.State != monster.Full || left < overdue {
 		return 0

@@ -11,6 +11,7 @@ import (
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/monster"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -22,7 +23,10 @@ var ragdollPresenter = present.Presenter{
 		orbitFallenAvatar(v)
 		leaveTrails(v)
 	},
-	Event:    answerKnockdown,
+	Event: func(v *present.View, event *world.Event) {
+		answerKnockdown(v, event)
+		answerResistance(v, event)
+	},
 	Draw:     drawStars,
 	HUD:      drawStruggle,
 	Describe: describeFallen,
@@ -90,7 +94,9 @@ func lay(v *present.View, e ecs.Entity) bool {
 	lift := (fit.growth - 1) * (f.Pose(hips).Position.Y - ragdoll.Bottom(f, e))
 	if carrier := grab.Grabbers.Get(f, grab.Carrier(f, e)); carrier != nil {
 		sprawl.Held, _ = figure.BoneNamed(limbName(f, carrier.Held()))
-		lift = 0
+		if carrier.Lifts() {
+			lift = 0
+		}
 	}
 	if c.Down() {
 		lift = geom.Lerp(fit.lift, lift, 1-geom.Exp(-20*v.Played))
@@ -108,6 +114,10 @@ func lay(v *present.View, e ecs.Entity) bool {
 func tumbles(f *world.Frame, e ecs.Entity) bool {
 	const fast = 3 // m/s
 	_, carried := ragdoll.Owners.Get(f, e).TimeLeft()
+	if carrier := grab.Grabbers.Get(f, grab.Carrier(f, e)); carrier != nil && !carrier.Lifts() &&
+		!player.IsPlayer(f, e) {
+		carried = ragdoll.Waking(f, e) > 0 // A monster that is dragged is out cold until it stirs.
+	}
 	return carried || !ground.Trackers.Get(f, e).Touching() && speedOf(f, e) > fast
 }
 
@@ -192,6 +202,22 @@ func answerKnockdown(v *present.View, event *world.Event) {
 	v.PlayOn(cmp.Or(voice.Hurt, oofCue), e, 1)
 	if e == v.Avatar {
 		v.Shake(2.4)
+	}
+}
+
+// answerResistance shows a character that stands up to a hit, or wakes in somebody's hands.
+func answerResistance(v *present.View, event *world.Event) {
+	e := event.Entity
+	switch event.Kind {
+	case ragdoll.Staggered:
+		v.Flash(e)
+		v.PlayOn(cmp.Or(v.Traits(e).Voice.Hurt, oofCue), e, 0.4)
+	case ragdoll.Stirred:
+		v.PlayOn(cmp.Or(v.Traits(e).Voice.GetUp, oofCue), e, 1)
+	case ragdoll.Wrenched:
+		v.PlayOn(cmp.Or(v.Traits(e).Voice.Attack, oofCue), e, 1)
+		v.Emit(landingDust, event.Position, up, 1)
+		v.ShakeAt(event.Position, 2)
 	}
 }
 

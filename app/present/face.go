@@ -46,9 +46,10 @@ func (c *Character) updateFace(seconds float32) {
 	}
 	effort := figure.Ramp(0, 0.5, c.Blow()) * (1 - figure.Ramp(1.2, 1.9, c.Blow()))
 	f.fright = geom.Lerp(f.fright, fright, share)
-	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*c.Cheer(), c.Snarl), share)
+	f.shout = geom.Lerp(f.shout, max(fright, effort, 0.7*c.Cheer(), 0.45*c.Strain(), c.Snarl), share)
 	f.Open = max(f.shout, c.Speech)
-	f.lids = geom.Clamp(geom.Abs(c.Time-blinkEvery*geom.Floor(c.Time/blinkEvery)-blinkEvery/2)/blink, 0.1, 1)
+	f.lids = geom.Clamp(geom.Abs(c.Time-blinkEvery*geom.Floor(c.Time/blinkEvery)-blinkEvery/2)/blink, 0.1,
+		1-0.7*c.Strain())
 }
 
 // shape returns how a part is changed by the expression, and whether it shows at all.

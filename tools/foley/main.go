@@ -32,7 +32,7 @@ func files() map[string][]byte {
 	all := map[string]track{}
 	for _, group := range []map[string]track{
 		impacts(), bodies(), throats(), mechanisms(), tunes(), machines(), crashes(), instruments(), climbing(),
-		ogreSounds(), impSounds(), ramSounds(), knightSounds(), gluttonSounds(),
+		ogreSounds(), impSounds(), ramSounds(), knightSounds(), gluttonSounds(), efforts(),
 	} {
 		for name, t := range group {
 			all[name] = t.ended()

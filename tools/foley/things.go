@@ -136,6 +136,7 @@ func loops() map[string]track {
 	// Four scythes pass in a turn and a half a second, at the built-in speed.
 	passing := func(t float64) float64 { return math.Pow(math.Sin(math.Pi*t/0.375), 4) }
 	all := map[string]track{
+		"drag": dragging(),
 		"wind": mix(d.noise(8).below(330).above(50).shape(gusts).at(0, 1), howl(430).at(0, 0.5), howl(690).at(0, 0.22),
 			d.noise(8).band(steady(1500), 0.6).shape(gusts).shape(gusts).at(0, 0.07)).looped(7),
 		"fire": mix(d.noise(3.5).below(240).above(50).shape(steady(1).wobbling(3.3, 0.25)).at(0, 0.3),

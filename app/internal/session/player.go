@@ -22,8 +22,10 @@ type LocalPlayer struct {
 
 	seen       *netplay.Session // that the picture is of
 	yaw, pitch float32
-	faced      ecs.Entity // the avatar that the look was taken from
-	entered    world.Tick // of the frame that it was taken in
+	aside      struct{ yaw, pitch float32 } // how far the look has gone to turning a load, and not the camera
+	diverted   bool                         // it goes there now
+	faced      ecs.Entity                   // the avatar that the look was taken from
+	entered    world.Tick                   // of the frame that it was taken in
 	presses    presses
 }
 
@@ -63,7 +65,13 @@ func (p *LocalPlayer) lookIn(f *world.Frame) (yaw, pitch float32) {
 }
 
 // Turn turns the look by some degrees. The camera follows at once, and the avatar at the next tick.
+// While the avatar turns a load by its look, the camera stays as it is.
 func (p *LocalPlayer) Turn(yaw, pitch float32) {
+	if p.diverted {
+		p.aside.yaw = wrapped(p.aside.yaw + yaw)
+		p.aside.pitch = geom.Clamp(p.aside.pitch+pitch, -player.MaxPitch-p.pitch, player.MaxPitch-p.pitch)
+		return
+	}
 	p.yaw = wrapped(p.yaw + yaw)
 	p.pitch = geom.Clamp(p.pitch+pitch, -player.MaxPitch, player.MaxPitch)
 }
@@ -85,9 +93,16 @@ func (p *LocalPlayer) Hold(input action.State, tapped action.Buttons) {
 	// Before there is an avatar, a look would turn it from how its spawn point faces.
 	if p.Session == nil || p.Session != p.seen || p.faced == 0 {
 		p.presses = presses{}
+		p.diverted = false
 		return
 	}
-	input.SetLook(p.yaw, p.pitch)
+	controls := player.AllControls.Get(p.Frame, p.faced)
+	p.diverted = controls != nil && controls.Diverts(input.Buttons)
+	if !p.diverted {
+		p.aside.yaw = 0
+		p.aside.pitch = 0
+	}
+	input.SetLook(p.yaw+p.aside.yaw, p.pitch+p.aside.pitch)
 	input.Hat = uint8(p.Hat)
 	p.presses.add(hold{input, tapped})
 	p.presses.pass(p.Session, &p.Status, p.Frame.Tick)

@@ -6,6 +6,7 @@ import (
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
+	"tumbledown/sim/feature/ping"
 )
 
 // handleWindow takes what came from the system.
@@ -63,6 +64,9 @@ func (g *gameView) handleInput() {
 		g.togglePanel(&g.inspector.NetworkOpen)
 	}
 	g.window.SetMode(g.mode())
+	if g.sound.Shouts() {
+		input.Avatar.Buttons |= ping.ShoutButton
+	}
 	g.player.Turn(input.Yaw, input.Pitch)
 	g.player.Hold(input.Avatar, input.Tapped)
 	g.handleClock(input.Pressed)

@@ -85,3 +85,10 @@ func (s *Sound) Microphone() (state MicrophoneState, level float32) {
 	}
 	return Quiet, level
 }
+
+// Shouts reports whether the others hear the player, well above the level to which speech is brought.
+func (s *Sound) Shouts() bool {
+	const loud = -13 // dB of full scale
+	state, level := s.Microphone()
+	return state == Sending && level > loud
+}

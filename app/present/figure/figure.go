@@ -14,6 +14,9 @@ type Motion struct {
 	Smash  bool    // its blows are with both fists, and no kicks
 	Holds  bool
 	Grips  [2]geom.Vec3 // where its hands hold, in the world
+	Strain float32      // from 0 to 1: how hard it works at what it holds
+	Points bool
+	Target geom.Vec3 // what its right hand points at, in the world
 	Hunts  bool
 	Cheers bool
 
@@ -49,6 +52,8 @@ type manner struct {
 	lean, normal        geom.Vec3 // its eased velocity, and the floor's eased up
 	air, hold, hunt     float32   // weights
 	cheer, stoop, reel  float32
+	strain, point       float32
+	aim                 geom.Vec3    // what it points or last pointed at
 	blow                float32      // 0 to 1 until the hit, and on to 2 after it
 	squat, jolt         float32      // of a landing: the depth, in legs, and its time
 	grips               [2]geom.Vec3 // in the space of its stance
@@ -174,6 +179,11 @@ func (f *Figure) follow(m *Motion, seconds float32) {
 	fade(&f.cheer, m.Cheers, 0.35, seconds)
 	fade(&f.stoop, m.Stoops, 0.25, seconds)
 	fade(&f.reel, m.Reels, 0.25, seconds)
+	fade(&f.point, m.Points, 0.16, seconds)
+	chase(&f.strain, m.Strain, 8, seconds)
+	if m.Points {
+		f.aim = m.Target
+	}
 	if m.Holds {
 		for i, grip := range m.Grips {
 			f.grips[i] = f.grips[i].Lerp(f.Stance().Unapply(grip), max(1-geom.Exp(-30*seconds), 1-f.hold))
@@ -199,6 +209,17 @@ func (f *Figure) Blow() float32 { return f.blow }
 
 // Hold returns how far its hands have gone to their grips, from 0 to 1.
 func (f *Figure) Hold() float32 { return Ramp(0, 1, f.hold) }
+
+// Strain returns how hard it works at what it holds, from 0 to 1.
+func (f *Figure) Strain() float32 { return f.strain }
+
+// Point returns how far its right arm is raised to point, from 0 to 1, and at what.
+func (f *Figure) Point() (weight float32, target geom.Vec3) { return Ramp(0, 1, f.point), f.aim }
+
+// Brace returns the radians by which it leans back against a load. It leans forward into one that it shoves.
+func (f *Figure) Brace() float32 {
+	return f.strain * (0.3 + geom.Clamp(0.45*f.lean.Z, -0.6, 0.25) + 0.025*f.strain*Sin(47*f.Time)) * (1 - f.Air())
+}
 
 // Cheer returns how far it is into a cheer, from 0 to 1.
 func (f *Figure) Cheer() float32 { return f.cheer }

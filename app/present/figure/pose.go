@@ -52,7 +52,7 @@ func (f *Figure) poseTrunk(m *Motion, crouch float32) (hips, chest geom.Pose) {
 	squat := f.Squat()
 	hop := f.cheer * geom.Abs(Sin(6*f.Time))
 	sink := 0.025 + 0.008*breath + (0.1*Ramp(0, 0.4, run)+0.055*run*cos(2*beat))*(1-air) +
-		squat + 0.5*crouch + 0.02*f.hunt + 0.1*hop
+		squat + 0.5*crouch + 0.02*f.hunt + 0.1*hop + 0.2*f.strain*(1-air)
 
 	bend := kickChest.At(f.blow)
 	if m.Smash {
@@ -60,13 +60,13 @@ func (f *Figure) poseTrunk(m *Motion, crouch float32) (hips, chest geom.Pose) {
 		sink += 0.3 * max(-bend.X, 0)
 	}
 	shift, tilt := f.bear(m, beat, sink)
-	shift = shift.Add(geom.V(0, -sink*leg, 0.25*leg*crouch))
-	tilt = tilt.Add(geom.V(0.03*f.lean.Z-0.4*crouch+0.4*bend.X, 0, -0.018*f.lean.X))
+	shift = shift.Add(geom.V(0, -sink*leg, 0.25*leg*crouch+0.5*leg*f.Brace()))
+	tilt = tilt.Add(geom.V(f.Brace()+0.03*f.lean.Z-0.4*crouch+0.4*bend.X, 0, -0.018*f.lean.X))
 	p.Hips = m.Body.Position.Add(yawed(f.yaw).Rotate(f.Skeleton[Hips].Add(shift)))
 	p.Turns[Hips] = yawed(f.yaw).Mul(geom.Euler(tilt)).Mul(geom.Euler(geom.V(0, f.twist+bend.Y, 0.05*run*cos(beat))))
 
 	hunch := 0.02*breath - 0.9*squat - 0.7*crouch - 0.08*f.hunt - 0.08*f.Hold() +
-		0.025*f.lean.Z + 0.2*f.pitch + 0.6*bend.X + 0.15*f.cheer
+		0.025*f.lean.Z + 0.2*f.pitch + 0.6*bend.X + 0.15*f.cheer - 0.2*f.strain
 	sway := -0.3 * f.swing() * (1 - air) * (1 - f.Hold())
 	p.Turns[Chest] = geom.Euler(geom.V(hunch, sway-0.75*f.twist-0.6*bend.Y, -0.07*run*cos(beat)))
 	hips = geom.Pose{Position: p.Hips, Orientation: p.Turns[Hips]}
@@ -150,6 +150,9 @@ func (f *Figure) poseArm(m *Motion, side int, chest geom.Pose, crouch float32) {
 	hold := f.Hold()
 	grip := chest.Unapply(f.Grip(side)).Sub(f.offset(limb, 0))
 	way := hand.Mul(geom.V(sign, 1, 1)).Scale(f.Length(limb)).Lerp(grip, hold)
+	if point, target := f.Point(); side == 1 {
+		way = way.Lerp(chest.Unapply(target).Sub(f.offset(limb, 0)).Unit().Scale(1.1*f.Length(limb)), point)
+	}
 	f.Bend(&f.Pose, limb, Reach{
 		Way: way, Flare: sign * (0.3 + 0.5*hold), Slack: 0.02 + 0.07*hold, Elastic: 0.15 + MostStretch*hold,
 	})

@@ -31,6 +31,12 @@ func (s *Skin) mix(f *figure.Figure, played *[figure.Bones]geom.Pose, act Act) {
 		}
 		places = s.place(pose, played)
 	}
+	if point, target := f.Point(); point > 0 {
+		arm := figure.UpperArmR
+		way := places[figure.Chest].Orientation.Unrotate(target.Sub(places[arm].Position))
+		s.reach(f, arm, way.Unit().Scale(1.1*f.Length(arm)), point)
+		places = s.place(pose, played)
+	}
 	for _, limb := range humanoid.Limbs {
 		s.straighten(limb, &places, pose)
 	}
@@ -47,7 +53,7 @@ func (s *Skin) steer(f *figure.Figure, played *[figure.Bones]geom.Pose) (pose fi
 		case b == figure.Head:
 			by = geom.V(0.65*f.Pitch(), 0, 0)
 		case b != figure.Hips && b < figure.UpperLegL:
-			by = geom.V(0.2*f.Pitch()-0.9*f.Squat(), 0.3*twist, 0)
+			by = geom.V(0.2*f.Pitch()-0.9*f.Squat()+f.Brace(), 0.3*twist, 0)
 		}
 		turns[b] = geom.Euler(by).Mul(played[b].Orientation)
 		pose.Turns[b] = turns[humanoid.Parents[b]].Inverse().Mul(turns[b])

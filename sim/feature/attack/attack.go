@@ -35,10 +35,14 @@ type Swing struct {
 	began  world.Tick `help:"The tick of the press."`
 	lunged bool       `help:"It has stepped forward."`
 	struck bool       `help:"It has hit."`
+	thrown bool       `help:"It is the end of a charged throw, and no kick."`
 }
 
 // Began returns the tick of the press.
 func (s *Swing) Began() world.Tick { return s.began }
+
+// Thrown reports whether it is the end of a charged throw, and no kick.
+func (s *Swing) Thrown() bool { return s.thrown }
 
 // Multiplier changes how far its entity flies.
 type Multiplier struct {

@@ -49,7 +49,7 @@ func windUp(f *world.Frame, e ecs.Entity, config *Config, controls *player.Contr
 		charges.Set(f, e, charge{began: f.Tick})
 	case charging && !controls.Down(world.Kick):
 		charges.Remove(f, e)
-		Swings.Set(f, e, Swing{began: f.Tick - world.Ticks(config.HitDelay), lunged: true, struck: true})
+		Swings.Set(f, e, Swing{began: f.Tick - world.Ticks(config.HitDelay), lunged: true, struck: true, thrown: true})
 		f.Emit(world.Event{Kind: Began, Entity: e, Position: f.Center(e)})
 		throw(f, e, config, share)
 	}
