@@ -24,14 +24,17 @@ func Candidate(f *world.Frame, e ecs.Entity, gaze geom.Pose) (target ecs.Entity,
 	return target, point
 }
 
+// stoop is the metres that it adds to a reach to get down on one knee.
+const stoop = 1.8
+
 // reachOf lets a player who may have to hoist things stoop for what is below.
 func reachOf(f *world.Frame, e ecs.Entity, gaze geom.Pose) float32 {
-	const steep, furthest = 0.55, 1.3 // the sine of a look down; m
+	const steep = 0.48 // the sine of a look down
 	reach := Configs.Of(f, Grabbers.Get(f, e).Config).Reach
 	if !Strength(f, e).Set {
 		return reach
 	}
-	return reach + geom.Clamp(float32(5*(-gaze.Orientation.Forward().Y-steep)), 0, furthest)
+	return reach + geom.Clamp(float32(9*(-gaze.Orientation.Forward().Y-steep)), 0, stoop)
 }
 
 func aimedLoad(f *world.Frame, e ecs.Entity, eyes, aim geom.Vec3) (target ecs.Entity, point geom.Vec3) {

@@ -45,7 +45,6 @@ func toHands(f *world.Frame, e ecs.Entity, grabber *Grabber) geom.Vec3 {
 }
 
 func outOfReach(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
-	const stoop = 0.8 // m
 	distance := Configs.Of(f, grabber.Config).BreakDistance
 	switch {
 	case grabber.manner == Clinging:
@@ -55,8 +54,10 @@ func outOfReach(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
 		return true
 	case grabber.manner == Carried && grabber.burden == 0:
 		return toHands(f, e, grabber).Length() > distance
+	case grabber.stooped:
+		distance += stoop
 	}
-	return f.Center(e).Distance(touchPoint(f, grabber)) > distance+stoop
+	return shoulders(f, e).Distance(touchPoint(f, grabber)) > distance+armLength
 }
 
 // slips reports whether a hold is lost.

@@ -106,7 +106,7 @@ func holdAt(f *world.Frame, e ecs.Entity, grabber *Grabber, target ecs.Entity, p
 	grabber.held = target
 	grabber.grip = f.Pose(target).Unapply(point)
 	grabber.touch = grabber.grip
-	if isRope(f, f.Body(target)) && !staysSolid(f, e, target) { // A KCC knows nothing of what a joint lets through.
+	if !staysSolid(f, e, target) { // A KCC knows nothing of what a joint lets through.
 		passThrough(f, e, target)
 	}
 	tie(f, e, grabber, geom.Max(shoulders(f, e).Distance(point), shortestSpan(f, grabber)))
@@ -178,11 +178,12 @@ func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 // leave a KCC where it is.
 func pullUp(f *world.Frame, e, from ecs.Entity, way geom.Vec3, span float32) {
 	const quickness, fastest, leeway = 8, 2.5, 0.02 // 1/s; m/s; m
-	excess := way.Length() - span - leeway
-	if grounded(f, e) || !isAnchored(f, from) || way.Y < 0 || excess < 0 {
+	excess, velocity := way.Length()-span-leeway, f.Physics.Velocity(f.Body(e))
+	swings := velocity.Flat().Length() > fastest // Along a wall, the pull would speed that up without end.
+	if grounded(f, e) || !isAnchored(f, from) || way.Y < 0 || excess < 0 || swings {
 		return
 	}
-	lack := geom.Min(float32(excess*quickness), fastest) - f.Physics.Velocity(f.Body(e)).Dot(way.Unit())
+	lack := geom.Min(float32(excess*quickness), fastest) - velocity.Dot(way.Unit())
 	ragdoll.Push(f, e, way.Unit().Scale(geom.Clamp(lack, 0, 1)))
 }
 
@@ -214,7 +215,7 @@ func climb(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		holdAt(f, e, grabber, link, f.Center(link))
 	case Hangs(f, held) && above.held != e:
 		holdAt(f, e, grabber, above.held, gripPoint(f, above))
-		passThrough(f, e, held)
+		stepPast(f, e, held)
 	default:
 		drop(f, e)
 		leap(f, e, held, top)
@@ -238,7 +239,7 @@ func leap(f *world.Frame, e, from ecs.Entity, top geom.Vec3) {
 	}
 	if player.AllControls.Has(f, from) {
 		top = f.Pose(from).Position
-		stepPast(f, e, from)
+		passThrough(f, e, from)
 	}
 	way := top.Sub(feet.Position)
 	speed := geom.Sqrt(2 * geom.Abs(f.GravityOn(e).Y) * (geom.Max(way.Y, 0) + clearance))

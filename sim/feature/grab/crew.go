@@ -42,18 +42,18 @@ type crew struct {
 	count   int
 	burden  float32
 	manner  Manner
+	stooped bool // one of them took hold of it down a drop
 }
 
 func crewOf(f *world.Frame, load ecs.Entity) crew {
 	c := crew{load: load}
 	var strength float32
-	below := false
 	for e, grabber := range Holders(f, load) {
 		if grabber.manner != Clinging && c.count < len(c.members) {
 			c.members[c.count] = e
 			c.count++
 			strength += Strength(f, e).Or(boundless)
-			below = below || grabber.manner == Hoisted
+			c.stooped = c.stooped || grabber.stooped
 		}
 	}
 	if strength < boundless {
@@ -66,7 +66,7 @@ func crewOf(f *world.Frame, load ecs.Entity) crew {
 		c.manner = Carried
 	case c.burden <= 1:
 		c.manner = Shared
-	case c.burden <= hoistFactor && below:
+	case c.burden <= hoistFactor && c.stooped:
 		c.manner = Hoisted
 	default:
 		c.manner = Dragged

@@ -66,8 +66,9 @@ type Grabber struct {
 	span     float32    `show:"no"` // m, at which it keeps a heavy load's centre, or what it clings to
 	trail    geom.Vec3  `show:"no"` // where it stood when its load last had a clear way to it
 	wary     world.Tick `show:"no"` // until which it does not walk off an edge
+	stooped  bool       `show:"no"` // the load lay down a drop when it took hold
 	reaching bool       `show:"no"` // its press has found nothing yet, and is still down
-	beside   ecs.Entity `show:"no"` // the friend whom it has climbed up to, and has yet to part from
+	beside   ecs.Entity `show:"no"` // the friend whom it has climbed past, and has yet to part from
 	mantle   mantle     `show:"no"`
 }
 
@@ -231,10 +232,7 @@ func take(f *world.Frame, e, target ecs.Entity, point geom.Vec3) {
 	grabber.turn = f.Pose(e).Orientation.Inverse().Mul(pose.Orientation)
 	grabber.span = spanTo(f, e, whole, point)
 	grabber.trail = f.Center(e)
-	grabber.manner = Dragged
-	if liesBelow(f, e, whole) {
-		grabber.manner = Hoisted
-	}
+	grabber.stooped = liesBelow(f, e, whole)
 	crew := crewOf(f, whole)
 	crew.share(f)
 	ragdoll.SetCarried.Raise(f, ragdoll.Request{Character: whole, Active: true})

@@ -40,7 +40,7 @@ func spanTo(f *world.Frame, e, load ecs.Entity, touch geom.Vec3) float32 {
 
 // liesBelow reports whether a load is down a drop from a carrier, and not just down a slope.
 func liesBelow(f *world.Frame, e, load ecs.Entity) bool {
-	const drop = 0.4 // m
+	const drop = 0.6 // m
 	tracker := ground.Trackers.Get(f, e)
 	if tracker == nil || !tracker.Grounded() {
 		return false
@@ -51,11 +51,12 @@ func liesBelow(f *world.Frame, e, load ecs.Entity) bool {
 		!hasFloor(f, f.Pose(e).Position.AddScaled(way, 0.5), load, stepHeight)
 }
 
-// hasFloor reports whether something other than a load or a character lies within some metres above or below a point.
+// hasFloor reports whether a floor, other than a load or a character, lies within some metres above or below a point.
 func hasFloor(f *world.Frame, point geom.Vec3, load ecs.Entity, within float32) bool {
+	const flat = 0.6 // the Y of a normal
 	passes := func(body physics.BodyID) bool { return isSoft(f, body, load) }
-	_, found := f.Physics.Ray(point.Add(geom.Up(within)), geom.Up(-2*within), physics.Filter{Skip: passes})
-	return found
+	hit, found := f.Physics.Ray(point.Add(geom.Up(within)), geom.Up(-2*within), physics.Filter{Skip: passes})
+	return found && hit.Normal.Y > flat
 }
 
 func isSoft(f *world.Frame, body physics.BodyID, load ecs.Entity) bool {
@@ -88,7 +89,8 @@ func (c *crew) haul(f *world.Frame) {
 		wanted = wanted.AddScaled(c.wish(f, e, grabber, center), share)
 		base = base.AddScaled(underfoot(f, e), share)
 	}
-	if c.manner == Dragged && velocity.Y-base.Y < -tornAway || c.manner == Hoisted && c.hasLanded(f, center) {
+	gone := velocity.Y-base.Y < -tornAway || !c.stooped && liesBelow(f, c.members[0], c.load)
+	if c.manner == Dragged && gone || c.manner == Hoisted && c.hasLanded(f, center) {
 		for _, e := range c.all() {
 			drop(f, e)
 		}
