@@ -93,3 +93,14 @@ func TestARamChargesOffAnEdge(t *testing.T) {
 	c.crash(at(10, 0))
 	c.UntilEvent("game_over", "ram", 4)
 }
+
+func TestOnlyTheNearestRamAnswersAndNotToAPlayerWhoIsDown(t *testing.T) {
+	c := newCrag(t)
+	c.Player(0, at(0, 0)).Prop("ram1", at(8, 0)).Prop("ram2", at(0, 4), `"charge": {"delay": 0.5}`)
+	c.PressAction(0, "shout")
+	c.wantState("ram2", monster.Paw)
+	c.UntilEvent("ragdoll_changed", "player0", 2)
+	c.Wait(0.2)
+	c.PressAction(0, "ping")
+	c.wantState("ram1", monster.Idle)
+}

@@ -2,6 +2,7 @@ package enemy
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -44,15 +45,29 @@ func hearShout(f *world.Frame, call ping.Call) {
 	}
 }
 
+// hear tells the nearest that is free to charge, or else the one that is about to, so that no two come at once.
 func hear(f *world.Frame, place geom.Vec3, crash bool) {
+	var nearest *mind
+	var least float32
 	for e, charger := range Chargers.All(f) {
-		m, reach := minds.Get(f, e), charger.Hearing
+		b, reach := brainOf(f, e), charger.Hearing
 		if crash {
 			reach /= 3
 		}
-		if m != nil && f.Center(e).Distance(place) <= reach && (!crash || f.Tick >= m.deafUntil) {
-			m.noise = ecs.Some(place)
+		distance := f.Center(e).Distance(place)
+		if b.mind == nil || distance > reach || crash && f.Tick < b.deafUntil {
+			continue
 		}
+		if b.State == monster.Paw {
+			nearest = b.mind
+			break
+		}
+		if b.isAtLeisure() && (nearest == nil || distance < least) {
+			nearest, least = b.mind, distance
+		}
+	}
+	if nearest != nil {
+		nearest.noise = ecs.Some(place)
 	}
 }
 

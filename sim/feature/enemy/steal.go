@@ -25,6 +25,7 @@ func (b *brain) findsLoot() bool {
 		if spot, found := b.lipOf(f.Pose(trigger), bounds, f.Center(loot)); found {
 			b.Target = loot
 			b.spot = spot
+			b.holdOffRaids()
 			return true
 		}
 		b.nextRaid = f.After(retry)
