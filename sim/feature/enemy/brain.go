@@ -46,7 +46,11 @@ type brain struct {
 }
 
 func brainOf(f *world.Frame, e ecs.Entity) brain {
-	return brain{Status: monster.Monsters.Get(f, e), mind: minds.Get(f, e), f: f, self: e}
+	b := brain{Status: monster.Monsters.Get(f, e), mind: minds.Get(f, e), f: f, self: e}
+	if b.Status == nil && b.mind != nil { // Another system has taken its mark.
+		b.Status = monster.Monsters.Set(f, e, monster.Status{Home: f.Pose(e).Position})
+	}
+	return b
 }
 
 // dozes reports whether it sits this tick out. One that sleeps at home only looks about now and then.

@@ -20,13 +20,14 @@ var System = world.System{
 	Run: run, Stop: stop,
 	Components: slices.Concat([]ecs.Kind{Enemies, Chasers}, optionalParts, []ecs.Kind{minds, respites, stances}),
 	Configs:    []world.ConfigKind{Configs},
-	Handlers: append(monster.Handlers(minds),
-		world.OnAdd(Enemies, awaken), world.OnAdd(Chasers, awaken), world.OnAdd(minds, describe),
+	Handlers: append([]world.Handler{
+		world.OnAdd(Enemies, awaken), world.OnAdd(Chasers, awaken), world.OnRemove(minds, giveUp),
 		world.OnRemove(Enemies, retireWithout(Chasers)), world.OnRemove(Chasers, retireWithout(Enemies)),
-		agent.MoveAgent.Handle(headFor), monster.Stun.Handle(stun), ragdoll.KnockedDown.Handle(spill),
+		agent.MoveAgent.Handle(headFor), monster.Stun.Handle(stun), ping.Shout.Handle(hearShout),
+		ragdoll.Knock.Handle(provoke), ragdoll.KnockedDown.Handle(spill),
 		world.OnRemove(monster.Meals, spitOut), world.OnRemove(Swallowers, disgorge),
-		world.Destroying.Handle(leaveNothing), ragdoll.Knock.Handle(provoke), ping.Shout.Handle(hearShout),
-	),
+		world.Destroying.Handle(leaveNothing),
+	}, append(monster.Handlers(minds), world.OnAdd(minds, describe))...),
 	Advice: needLegs(optionalParts...),
 }
 
@@ -63,7 +64,6 @@ func describe(f *world.Frame, e ecs.Entity) {
 func retireWithout(other ecs.Kind) func(*world.Frame, ecs.Entity) {
 	return func(f *world.Frame, e ecs.Entity) {
 		if !f.Stores().Has(e, other) {
-			giveUp(f, e)
 			minds.Remove(f, e)
 		}
 	}

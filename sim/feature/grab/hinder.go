@@ -32,7 +32,7 @@ func Hinder(f *world.Frame, e ecs.Entity, wanted geom.Vec3) geom.Vec3 {
 		return wanted
 	}
 	wanted = towed(f, e, wanted)
-	if strength := Strength(f, e); strength.Set && wanted != (geom.Vec3{}) {
+	if strength := Strength(f, e); strength.Set && wanted != (geom.Vec3{}) && world.Colliders.Has(f, e) {
 		wanted = shoving(f, e, strength.Value, wanted)
 	}
 	if f.Tick < grabber.wary && wanted != (geom.Vec3{}) {
