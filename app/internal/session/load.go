@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/saves"
 	"tumbledown/assets"
 	"tumbledown/netplay"
 )
@@ -14,20 +15,30 @@ type Load struct {
 	done  chan struct{}
 	level *netplay.Level
 	err   error
+
+	slot     *saves.Slot // of a climb
+	warnings []error
 }
 
 // StartLoad begins to load a level by its name or path.
 func StartLoad(game *assets.Game, name string) *Load {
+	if game.IsClimb(name) {
+		return LoadClimb(game, levels.Climb{})
+	}
 	return StartLoadFrom(name, func() (*assets.Level, error) { return levels.Open(game, name) })
 }
 
 // StartLoadFrom begins to load what open returns, which is called on another goroutine.
 func StartLoadFrom(name string, open func() (*assets.Level, error)) *Load {
-	l := &Load{Name: name, done: make(chan struct{})}
+	return startLoad(name, nil, func(func(error)) (*assets.Level, error) { return open() })
+}
+
+func startLoad(name string, slot *saves.Slot, open func(warn func(error)) (*assets.Level, error)) *Load {
+	l := &Load{Name: name, done: make(chan struct{}), slot: slot}
 	go func() {
 		defer close(l.done)
 		var opened *assets.Level
-		opened, l.err = open()
+		opened, l.err = open(func(err error) { l.warnings = append(l.warnings, err) })
 		if l.err == nil {
 			l.level, l.err = netplay.Load(opened)
 		}

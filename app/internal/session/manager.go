@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/saves"
 	"tumbledown/assets"
 	"tumbledown/netplay"
 )
@@ -21,6 +22,7 @@ type Manager struct {
 	Options netplay.Options  // for the next session
 	Level   string           // the name or path of the last that was loaded here
 	Err     error            // why the last request failed
+	Book    *saves.Book      // where climbs are saved and counted; with none, they are not
 
 	picture    netplay.Picture
 	epoch      int // as the picture's, but it goes on from one session to the next
@@ -28,7 +30,12 @@ type Manager struct {
 	sharing    sharing
 	inputDelay int
 	notices    []string
+	warnings   []error
 	workers    sync.WaitGroup
+
+	follower follower
+	run      *run
+	result   *Result
 }
 
 // task is slow work on the side.
@@ -41,7 +48,16 @@ type task struct {
 
 // NewManager returns one with no session.
 func NewManager(game *assets.Game, options netplay.Options) *Manager {
-	return &Manager{Game: game, Options: options, Level: levels.Home, Status: netplay.Status{Phase: netplay.Loading}}
+	m := &Manager{Game: game, Options: options, Level: levels.Home, Status: netplay.Status{Phase: netplay.Loading}}
+	m.Options.Bot = NewBot()
+	m.Options.Verified = func(tick netplay.Tick) error {
+		m.follower.verified(tick)
+		if options.Verified == nil {
+			return nil
+		}
+		return options.Verified(tick)
+	}
+	return m
 }
 
 // Update takes in what has finished since the last drawn frame.
@@ -56,11 +72,16 @@ func (m *Manager) Update(now time.Time) {
 		}
 	}
 	if m.Current != nil {
-		before := m.Status
-		m.Status = m.Current.Status()
-		m.notices = appendNotices(m.notices, &before, &m.Status)
+		m.takeStatus()
 	}
+	m.updateClimb()
 	m.updateSharing(now)
+}
+
+func (m *Manager) takeStatus() {
+	before := m.Status
+	m.Status = m.Current.Status()
+	m.notices = appendNotices(m.notices, &before, &m.Status, m.OnCrag())
 }
 
 // Picture runs the ticks that are due, and returns the present. It has no level while there is no game.
@@ -71,6 +92,9 @@ func (m *Manager) Picture() netplay.Picture {
 		m.Current.Show(&m.picture)
 		if m.picture.Epoch != before {
 			m.epoch++
+		}
+		if m.picture.Frame != nil && !m.OnCrag() {
+			m.InviteBot(false)
 		}
 	}
 	picture := m.picture
@@ -127,6 +151,10 @@ func (m *Manager) Enter(load *Load) {
 	if m.Status.Hosting && m.Status.Online && m.Status.Phase == netplay.Playing {
 		hosted = m.Current
 	}
+	slot := load.slot
+	if m.Book == nil {
+		slot = nil
+	}
 	m.startTask("Loading "+filepath.Base(load.Name), func(ctx context.Context) func() error {
 		select {
 		case <-load.done:
@@ -135,6 +163,7 @@ func (m *Manager) Enter(load *Load) {
 		}
 		err := load.err
 		if err == nil && hosted != nil {
+			m.follower.expect(load.level.Assets(), slot)
 			err = hosted.ChangeLevel(load.level) // Here, since it lists the level's files.
 		}
 		return func() error {
@@ -142,7 +171,9 @@ func (m *Manager) Enter(load *Load) {
 				return err
 			}
 			m.Level = load.Name
+			m.warnings = append(m.warnings, load.warnings...)
 			if hosted == nil {
+				m.follower.expect(load.level.Assets(), slot)
 				m.PlayAlone(load.level)
 			}
 			return nil
@@ -153,6 +184,7 @@ func (m *Manager) Enter(load *Load) {
 // PlayAlone leaves the present game for a new one of a level that is loaded, and returns that.
 func (m *Manager) PlayAlone(level *netplay.Level) *netplay.Session {
 	m.end()
+	m.follower.reset(false)
 	m.enter(netplay.Play(level, m.Options))
 	return m.Current
 }
@@ -169,6 +201,7 @@ func (m *Manager) JoinPasted(text string) {
 // Join leaves the present game for a friend's.
 func (m *Manager) Join(invite netplay.Invite) {
 	m.Stop()
+	m.follower.reset(true)
 	m.enter(netplay.Join(m.Game, invite, m.Options))
 }
 
@@ -189,7 +222,10 @@ func (m *Manager) end() {
 	if m.Current != nil {
 		m.Current.Close()
 	}
+	m.updateClimb()
 	m.Current = nil
+	m.run = nil
+	m.result = nil
 	m.picture = netplay.Picture{}
 	m.epoch++
 	m.Status = netplay.Status{Phase: netplay.Loading}
@@ -215,4 +251,7 @@ func (m *Manager) Close() {
 	m.Stop()
 	m.Search(false)
 	m.workers.Wait()
+	if m.Book != nil {
+		m.Book.Wait()
+	}
 }

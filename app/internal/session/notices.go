@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"slices"
 
 	"tumbledown/netplay"
@@ -13,7 +14,17 @@ func (m *Manager) TakeNotices() []string {
 	return notices
 }
 
-func appendNotices(notices []string, before, now *netplay.Status) []string {
+// TakeFaults returns what has gone wrong since the last call, and has stopped nothing.
+func (m *Manager) TakeFaults() error {
+	faults := m.warnings
+	m.warnings = nil
+	if m.Book != nil {
+		faults = append(faults, m.Book.TakeFault())
+	}
+	return errors.Join(faults...)
+}
+
+func appendNotices(notices []string, before, now *netplay.Status, standIn bool) []string {
 	if now.Report != before.Report && now.Report != "" {
 		notices = append(notices, now.Report)
 	}
@@ -33,7 +44,10 @@ func appendNotices(notices []string, before, now *netplay.Status) []string {
 		case p.Number == now.Player:
 		case !p.Away && (i < 0 || before.Players[i].Away):
 			notices = append(notices, p.Name+" is here")
-		case p.Away && i >= 0 && !before.Players[i].Away:
+		case !p.Away || i < 0 || before.Players[i].Away:
+		case standIn:
+			notices = append(notices, p.Name+" is away, so a bot stands in")
+		default:
 			notices = append(notices, p.Name+" lost the connection")
 		}
 	}

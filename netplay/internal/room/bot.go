@@ -48,5 +48,6 @@ func (r *Room) inputOf(s *seat) action.State {
 	if !plays {
 		return own
 	}
+	input.Hat = own.Hat
 	return r.frame.Library().Game().Actions().Limit(input)
 }

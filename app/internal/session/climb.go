@@ -1,0 +1,167 @@
+package session
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/saves"
+	"tumbledown/assets"
+	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Result is a climb that has ended, or a crag that was played by itself.
+type Result struct {
+	climb.Report
+	Score  saves.Score
+	Names  [world.MaxPlayers]string // also of those who have left
+	Ranked bool                     // it has been counted
+	Gains  saves.Gains
+	Pool   saves.Pool // if this game started it
+}
+
+// LoadClimb begins to load a new climb.
+func LoadClimb(game *assets.Game, choice levels.Climb) *Load {
+	slot := &saves.Slot{}
+	slot.Tier = max(choice.Tier, 1)
+	slot.OwnCrags = choice.Seed == nil && choice.Crags == ""
+	if choice.Crags != "" {
+		slot.Crags, _ = filepath.Abs(choice.Crags) // With no working folder it will not open either.
+		slot.Unranked = true
+	}
+	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
+		return choice.Open(game, warn)
+	})
+}
+
+// LoadSaved begins to load a climb that goes on from a save. Crags that have gone since give way to others.
+func LoadSaved(game *assets.Game, slot *saves.Slot) *Load {
+	save, pool := slot.Save, slot.Pool
+	return startLoad(assets.ClimbName, slot, func(warn func(error)) (*assets.Level, error) {
+		if pool.OwnCrags {
+			return levels.WithOwnCrags(game, save, warn), nil
+		}
+		if pool.Crags != "" {
+			crags, err := levels.CragsIn(game, pool.Crags)
+			if err != nil {
+				warn(fmt.Errorf("some crags of this climb are left out: %w", err))
+			}
+			if len(crags) > 0 {
+				return game.Climb(save, pool.Crags, crags), nil
+			}
+		}
+		return game.Climb(save, "", game.Crags()), nil
+	})
+}
+
+// Result returns that of the present climb, once it has ended, and otherwise nil.
+func (m *Manager) Result() *Result { return m.result }
+
+// BestMoment returns that of the present climb so far, or nil.
+func (m *Manager) BestMoment() *Moment { return m.follower.bestMoment() }
+
+// Saved reports whether the present climb is kept in a file, so that it can be left and continued.
+func (m *Manager) Saved() bool {
+	r := m.run
+	return r != nil && r.slot != nil && r.slot.Crag > 1 && m.result == nil
+}
+
+// updateClimb acts on what the verified ticks have told since the last call.
+func (m *Manager) updateClimb() {
+	for _, news := range m.follower.take() {
+		if news.run != m.run {
+			m.begin(news.run)
+		}
+		m.noteNames()
+		switch r := m.run; {
+		case news.tinkered && (r.ranked || r.slot != nil):
+			r.ranked = false
+			r.slot = nil
+			m.notices = append(m.notices,
+				"This climb has been tinkered with. From here on it is not saved, and earns nothing.")
+		case news.reached != nil:
+			m.keep(*news.reached)
+		case news.ended != nil:
+			m.finish(*news.ended, news.players)
+		case news.wonHome && m.Book != nil:
+			m.introduce()
+			m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
+		}
+	}
+	m.noteNames()
+}
+
+func (m *Manager) begin(r *run) {
+	m.run = r
+	m.result = nil
+	if r.slot == nil {
+		return
+	}
+	copy(r.names[:], r.slot.Names)
+	if r.slot.Seed == nil && r.slot.Tier > m.Book.Progress.Tiers() { // It is a new one, from the command line.
+		r.slot.Unranked = true
+		m.notices = append(m.notices,
+			fmt.Sprintf("You have not opened tier %d yet, so this climb earns nothing.", r.slot.Tier))
+	}
+	r.ranked = !r.slot.Unranked
+	m.introduce()
+}
+
+func (m *Manager) introduce() {
+	if !m.Book.Progress.Introduced {
+		m.Book.Change(func(p *saves.Progress) { p.Introduced = true })
+	}
+}
+
+func (m *Manager) noteNames() {
+	for _, p := range m.Status.Players {
+		if m.run != nil {
+			m.run.names[p.Number] = p.Name
+		}
+	}
+}
+
+// keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own.
+func (m *Manager) keep(save climb.Save) {
+	r := m.run
+	if r.slot == nil && r.ranked && m.Status.Hosting && m.Book != nil {
+		r.slot = &saves.Slot{}
+	}
+	if r.slot == nil || save.Crag <= max(r.slot.Crag, 1) {
+		return
+	}
+	names := r.names[:]
+	for len(names) > 0 && names[len(names)-1] == "" {
+		names = names[:len(names)-1]
+	}
+	m.Book.Keep(r.slot, save, slices.Clone(names))
+}
+
+// finish counts a climb before it deletes the save, so that a crash between the two loses no win.
+func (m *Manager) finish(report climb.Report, players int) {
+	r := m.run
+	result := &Result{Report: report, Names: r.names, Ranked: r.ranked && !report.Practice && m.Book != nil}
+	result.Score = saves.Score{
+		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),
+		Ropes: report.Ropes, Players: players, Seed: saves.Seed(report.Seed),
+	}
+	if report.Result == climb.Won {
+		result.Score.Crags = report.Crag
+	}
+	for number, name := range result.Names {
+		result.Names[number] = cmp.Or(name, fmt.Sprint("Player ", number+1))
+	}
+	if result.Ranked {
+		m.introduce()
+		result.Gains = m.Book.Record(result.Score)
+	}
+	if r.slot != nil {
+		result.Pool = r.slot.Pool
+		m.Book.Drop(r.slot)
+	}
+	m.result = result
+}

@@ -1,0 +1,162 @@
+package session
+
+import (
+	"slices"
+	"sync"
+
+	"tumbledown/app/internal/levels"
+	"tumbledown/app/internal/saves"
+	"tumbledown/assets"
+	"tumbledown/netplay"
+	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/feature/player"
+	"tumbledown/sim/world"
+)
+
+// run is one go at a level. Once the follower has told of it, it is the manager's alone.
+type run struct {
+	slot   *saves.Slot // or nil, if it is not to be saved
+	ranked bool
+	names  [world.MaxPlayers]string
+}
+
+// news is something that has happened in a run. With nothing else set, it is that the run has begun.
+type news struct {
+	run      *run
+	tinkered bool // by an edit, or by going back in time
+	wonHome  bool
+	reached  *climb.Save
+	ended    *climb.Report
+	players  int // at that end
+}
+
+// follower watches the verified ticks, on whichever goroutine has them, for what the manager must act on.
+type follower struct {
+	lock     sync.Mutex
+	guest    bool          // the levels are somebody else's
+	expected *assets.Level // the climb that is about to be entered
+	slot     *saves.Slot   // that one's
+	news     []news
+
+	run      *run
+	level    *assets.Level
+	tick     world.Tick
+	entered  world.Tick // of the last crag that it told of
+	climbing bool       // it has seen the climb under way
+	tinkered bool
+	ended    bool
+	moments  moments
+}
+
+// expect says that this game chooses the next level. If that is a climb to save, slot is where.
+func (w *follower) expect(level *assets.Level, slot *saves.Slot) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.guest = false
+	w.expected = level
+	w.slot = slot
+}
+
+// reset is for a new session.
+func (w *follower) reset(guest bool) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	w.guest = guest
+	w.level = nil
+}
+
+func (w *follower) take() []news {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	taken := w.news
+	w.news = nil
+	return taken
+}
+
+func (w *follower) bestMoment() *Moment {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return w.moments.best
+}
+
+func (w *follower) tell(n news) {
+	n.run = w.run
+	w.news = append(w.news, n)
+}
+
+func (w *follower) verified(tick netplay.Tick) {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	f := tick.Frame
+	if tick.Segment != nil {
+		w.cut(tick)
+	} else if slices.ContainsFunc(tick.Input.Commands, func(c world.Command) bool { return c.Kind == world.Set }) {
+		w.tinker()
+	}
+	w.tick = f.Tick
+
+	status, onCrag := climb.Status(f)
+	if !onCrag {
+		if f.ObjectiveComplete && !w.ended && w.level.Name == levels.Home {
+			w.ended = true
+			w.tell(news{wonHome: true})
+		}
+		return
+	}
+	w.moments.add(f, tick.Input, &status)
+	if status.Result == climb.Open {
+		w.climbing = true
+	} else if !w.ended {
+		w.end(f, status)
+	}
+	if f.Entered() != w.entered {
+		w.entered = f.Entered()
+		if save, open := climb.Progress(f); open {
+			w.tell(news{reached: &save})
+		}
+	}
+}
+
+func (w *follower) end(f *world.Frame, status climb.Report) {
+	if !w.climbing { // Whoever comes after the end sees the results, and has no share in them.
+		w.run = &run{}
+	}
+	w.ended = true
+	status.Tallies = slices.Clone(status.Tallies)
+	w.tell(news{ended: &status, players: player.Count(f)})
+}
+
+func (w *follower) tinker() {
+	if !w.tinkered && !w.ended {
+		w.tinkered = true
+		w.tell(news{tinkered: true})
+	}
+}
+
+// cut takes a frame that does not follow from the last. The run goes on for a guest who is back, or has taken over.
+func (w *follower) cut(tick netplay.Tick) {
+	const resync = 120 // ticks by which a snapshot after a desync may be old
+	same := tick.Level == w.level
+	w.moments.forgetRecent()
+	if same && w.guest && tick.Frame.Tick+resync >= w.tick {
+		return
+	}
+	r := &run{}
+	switch rewound := same && !w.ended; {
+	case rewound:
+		w.tinker()
+	case tick.Level == w.expected:
+		r.slot = w.slot
+		w.expected = nil
+	case w.guest:
+		r.ranked = tick.Level.Name == assets.ClimbName
+	}
+	w.run = r
+	w.level = tick.Level
+	w.entered = 0
+	w.climbing = false
+	w.tinkered = false
+	w.ended = false
+	w.moments = moments{}
+	w.tell(news{})
+}

@@ -1,0 +1,102 @@
+package session
+
+import (
+	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
+)
+
+// Shot is what to draw in place of the game, which goes on meanwhile.
+type Shot struct {
+	Previous, Frame *world.Frame
+	Blend           float32
+	Events          []world.Event
+	Eye, Focus      geom.Vec3 // where the camera is, and what it looks at
+}
+
+// Rerun plays a moment again and again, slowly around its peak, for a camera that keeps it in view.
+type Rerun struct {
+	Shot
+	moment   *Moment
+	bearing  geom.Vec3 // from the focus to the eye
+	subject  geom.Vec3 // where that was last seen
+	distance float32
+}
+
+// NewRerun returns one that is at the start of a moment.
+func NewRerun(moment *Moment) *Rerun {
+	r := &Rerun{moment: moment}
+	r.Previous = moment.Start.Clone()
+	r.Frame = moment.Start.Clone()
+	r.rewind()
+	r.bearing = clearestBearing(r.Frame, r.subject, moment.Place)
+	r.Advance(0)
+	return r
+}
+
+func (r *Rerun) rewind() {
+	r.Previous.CopyFrom(r.moment.Start)
+	r.Frame.CopyFrom(r.moment.Start)
+	r.Blend = 0
+	r.subject = r.moment.Place
+	r.Focus, r.distance = r.framing()
+}
+
+// Advance lets some seconds of the clock pass.
+func (r *Rerun) Advance(seconds float32) {
+	const slowest, slowFor, longest, rate = 0.35, 50, 0.25, 4 // share of the speed, ticks each side, s, 1/s
+	m := r.moment
+	seconds = min(seconds, longest)
+	fromPeak := geom.Abs(float32(r.Frame.Tick-m.Peak)+r.Blend) / slowFor
+	r.Blend += seconds / world.Dt * geom.Lerp(slowest, 1, min(fromPeak*fromPeak, 1))
+	r.Events = r.Events[:0]
+	for ; r.Blend >= 1; r.Blend-- {
+		next := int(r.Frame.Tick - m.Start.Tick)
+		if next == len(m.Inputs) {
+			r.rewind()
+			break
+		}
+		r.Previous.CopyFrom(r.Frame)
+		r.Frame.Step(&m.Inputs[next])
+		r.Events = append(r.Events, r.Frame.Events()...)
+	}
+	focus, distance := r.framing()
+	ease := 1 - geom.Exp(-rate*seconds)
+	r.Focus = r.Focus.Lerp(focus, ease)
+	r.distance = geom.Lerp(r.distance, distance, ease/2)
+	r.Eye = r.Focus.AddScaled(r.bearing, r.distance)
+}
+
+// framing returns what to look at, and from how far, to see both the subject and the place of the peak.
+func (r *Rerun) framing() (focus geom.Vec3, distance float32) {
+	const nearest, farthest = 7, 12 // m
+	place := r.moment.Place
+	if r.Frame.Stores().Alive(r.moment.Subject) {
+		r.subject = ragdoll.Center(r.Frame, r.moment.Subject)
+	}
+	way := r.subject.Sub(place).Limit(farthest)
+	return place.AddScaled(way, 0.7), nearest + 0.55*way.Length()
+}
+
+// clearestBearing returns the direction from which a way is least hidden, and best seen from the side.
+func clearestBearing(f *world.Frame, from, to geom.Vec3) (best geom.Vec3) {
+	const spokes, samples, distance = 16, 4, 11 // m
+	along, most := to.Sub(from).Flat().Limit(1), float32(-100)
+	for _, pitch := range []float32{22, 38, 60} {
+		for spoke := range spokes {
+			turn := geom.V(pitch, 360*float32(spoke)/spokes, 0).Scale(geom.Degree)
+			bearing := geom.Euler(turn).Forward()
+			worth := -0.5*geom.Abs(bearing.Flat().Unit().Dot(along)) - pitch/100
+			for i := range samples {
+				point := from.Lerp(to, float32(i)/(samples-1)).Add(geom.Up(0.4))
+				if !f.Blocked(point.AddScaled(bearing, distance), point) {
+					worth++
+				}
+			}
+			if worth > most {
+				best, most = bearing, worth
+			}
+		}
+	}
+	return best
+}
