@@ -2,6 +2,7 @@ package app
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -11,12 +12,15 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"tumbledown/app/internal/lan"
 	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/monitor"
 	"tumbledown/app/internal/record"
+	"tumbledown/app/internal/session"
 	"tumbledown/internal/safefile"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
@@ -99,6 +103,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
+		NewBot: session.NewBot,
 	}
 
 	var watchers net.Listener
@@ -123,7 +128,14 @@ func (s *serveCommand) Run(c *console) (err error) {
 		}
 		recorders = append(recorders, recorder)
 		options.Stepping = func(room int, input *world.Input) { recorders[room].Stepping(input) }
-		options.Verified = func(room int, tick netplay.Tick) error { return recorders[room].Add(tick) }
+	}
+	fresh := &climbs{game: c.game, choice: s.climb(), log: log, ended: make([]atomic.Pointer[time.Time], s.Rooms)}
+	options.Verified = func(room int, tick netplay.Tick) error {
+		fresh.verified(room, tick)
+		if recorders == nil {
+			return nil
+		}
+		return recorders[room].Add(tick)
 	}
 
 	server, err := netplay.Serve(level, options)
@@ -132,6 +144,13 @@ func (s *serveCommand) Run(c *console) (err error) {
 	}
 	defer log.Info("stopped")
 	defer server.Close()
+	if c.game.IsClimb(s.Level) {
+		ctx, stop := context.WithCancel(c.ctx)
+		var renewing sync.WaitGroup
+		defer renewing.Wait()
+		defer stop()
+		renewing.Go(func() { fresh.renew(ctx, server) })
+	}
 	if watchers != nil {
 		defer monitor.Serve(watchers, server, log)()
 	}

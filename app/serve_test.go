@@ -22,6 +22,7 @@ import (
 
 	"tumbledown/netplay"
 	"tumbledown/sim"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/replay"
@@ -263,6 +264,44 @@ func TestAServedModelGetsAFloor(t *testing.T) {
 	}
 	if _, found := f.Physics.Ray(f.Pose(spawn).Position.Add(geom.Up(-2)), geom.Up(1.5), physics.Filter{}); !found {
 		t.Error("there is nothing under the spawn point")
+	}
+}
+
+func TestAServerStartsAFreshClimbAfterOneHasEnded(t *testing.T) {
+	defer func(usual time.Duration) { breather = usual }(breather)
+	breather = 100 * time.Millisecond
+	ctx, stop := context.WithCancel(t.Context())
+	output, stdout := io.Pipe()
+	var server sync.WaitGroup
+	defer server.Wait()
+	defer stop()
+	server.Go(func() {
+		defer stdout.Close()
+		run(ctx, []string{"serve", "climb", "--crags", "testdata/crags", "--listen", "127.0.0.1:0"}, stdout, io.Discard)
+	})
+	var line struct{ Invite netplay.Invite }
+	testenv.Must(t, json.NewDecoder(output).Decode(&line))
+	guest := netplay.Join(simtest.Tumbledown(), line.Invite, netplay.Options{})
+	defer guest.Close()
+	var shown netplay.Picture
+	var first, now climb.Report
+	for limit := time.Now().Add(time.Minute); now.Seed == first.Seed; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(limit) {
+			t.Fatalf("the climb is still %+v", now)
+		}
+		guest.Show(&shown)
+		if shown.Frame == nil {
+			continue
+		}
+		if status, climbing := climb.Status(shown.Frame); climbing {
+			now = status
+		}
+		if first.Seed == 0 {
+			first = now
+		}
+	}
+	if now.Crag != 1 || now.Tier != 1 {
+		t.Errorf("the next climb is %+v", now)
 	}
 }
 

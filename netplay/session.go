@@ -56,6 +56,9 @@ func Load(level *assets.Level) (*Level, error) {
 // Assets returns the level as a [Tick] and a [Picture] name it.
 func (l *Level) Assets() *assets.Level { return l.loaded.Assets }
 
+// Start returns a new frame of the level at tick 0, with no players.
+func (l *Level) Start() *world.Frame { return l.loaded.Start() }
+
 // Options says who plays, and what else is to hear of the game. All may be left out.
 //
 // The hooks are called on any goroutine, with the session locked. They must

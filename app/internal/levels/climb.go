@@ -1,6 +1,7 @@
 package levels
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"tumbledown/assets"
+	"tumbledown/internal/jsontree"
 	"tumbledown/sim/feature/climb"
 )
 
@@ -105,4 +107,30 @@ func checkCrag(game *assets.Game, file string) error {
 		return fmt.Errorf(`%s: this level is no crag, as it has no "crag_lift"`, file)
 	}
 	return level.Check()
+}
+
+// Crag is one that can be practised.
+type Crag struct {
+	Level string // its name or path
+	Title string
+}
+
+// Crags returns the built-in crags, and the player's own.
+func Crags(game *assets.Game) (crags []Crag) {
+	for _, name := range slices.Concat(game.Crags(), In(OwnCrags())) {
+		crag := Crag{Level: name, Title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}
+		if level, err := game.Open(name); err == nil { // Playing it says what is wrong.
+			crag.Title = cmp.Or(jsontree.Of(string(level.Text)).StringAt("name"), crag.Title)
+		}
+		crags = append(crags, crag)
+	}
+	return crags
+}
+
+// Others returns the built-in levels that are no part of the climb, with [Home] first.
+func Others(game *assets.Game) []string {
+	crags := game.Crags()
+	return append([]string{Home}, slices.DeleteFunc(game.Levels(), func(name string) bool {
+		return name == Home || name == assets.SummitName || slices.Contains(crags, name)
+	})...)
 }

@@ -32,6 +32,7 @@ func (m *Menu) Enter(load *session.Load, host bool) {
 
 func (m *Menu) pushEdit() {
 	m.ownLevels = levels.In(m.LevelsFolder)
+	m.crags = levels.Crags(m.Session.Game)
 	m.push("Make a level", (*Menu).drawEdit)
 }
 
@@ -57,11 +58,13 @@ func (m *Menu) drawEdit() {
 		}
 	}
 	m.section("A copy of a built-in level")
-	for _, name := range m.Session.Game.Levels() {
+	for _, name := range levels.Others(m.Session.Game) {
 		if m.card(levelTitle(name), "") {
 			m.request = Request{Edit, name}
 		}
 	}
+	m.section("A crag of the climb")
+	m.drawCrags(func(level string) { m.request = Request{Edit, level} })
 	ui.Dim("Your levels are kept in " + m.LevelsFolder)
 }
 

@@ -12,7 +12,7 @@ import (
 
 func (m *Menu) drawTitle() {
 	if m.entry("Play") {
-		m.Close()
+		m.pushPlay()
 	}
 	if m.entry("Choose a level") {
 		m.pushLevels()
@@ -44,7 +44,9 @@ func (m *Menu) drawPause() {
 	case !status.Online && m.entry("Invite friends"):
 		m.push("Host a game", (*Menu).drawHost)
 	}
-	if status.Hosting && m.entry("Start again") {
+	m.drawClimbEntries()
+	// A climb has no second tries, and a new one leaves its save alone.
+	if status.Hosting && !m.Session.InClimb() && m.entry("Start again") {
 		m.Session.Err = m.Session.Current.Restart()
 		m.whenReady = m.Close
 	}
@@ -56,6 +58,31 @@ func (m *Menu) drawPause() {
 		m.request.Kind = ShowInspector
 	}
 	m.drawLastEntries()
+}
+
+func (m *Menu) drawClimbEntries() {
+	s := m.Session
+	_, hasBot := s.Bot()
+	switch {
+	case m.Home == Replay:
+		return
+	case s.Result() != nil:
+		if m.entry("Results") {
+			m.ShowResults()
+		}
+	case !s.Status.Hosting || !s.OnCrag():
+	case hasBot && m.entry("Send the bot home"), !hasBot && m.entry("Invite a bot"):
+		m.bringBot(!hasBot)
+		s.InviteBot(!hasBot)
+		m.whenReady = m.Close
+	}
+	switch {
+	case !s.Status.Hosting && m.entry("Hats and scores"):
+		m.pushClimb(hatsTab)
+	case s.Status.Hosting && s.InClimb() && m.entry("Climbs and hats"),
+		s.Status.Hosting && !s.OnCrag() && s.LevelWon() && m.entry("On to the climb"):
+		m.pushClimb(climbTab)
+	}
 }
 
 func (m *Menu) drawLastEntries() {

@@ -84,6 +84,9 @@ func (m *Menu) drawFriends() {
 	if m.card("Play", "") {
 		m.Close()
 	}
+	if s.Status.Hosting && !s.InClimb() && m.card("Climb together", "") {
+		m.pushClimb(climbTab)
+	}
 	m.section(fmt.Sprintf("Players: %d", len(s.Status.Players)))
 	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
@@ -133,6 +136,8 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 	switch {
 	case p.Host:
 		notes[0] = "host"
+	case p.Bot:
+		notes[0] = "bot"
 	case p.Away:
 		notes[0] = "away"
 	case p.Successor:

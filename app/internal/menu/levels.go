@@ -27,21 +27,21 @@ func levelTitle(name string) string {
 
 func (m *Menu) pushLevels() {
 	m.ownLevels = levels.In(m.LevelsFolder)
+	m.crags = levels.Crags(m.Session.Game)
 	m.push("Choose a level", (*Menu).drawLevels)
 }
 
 func (m *Menu) drawLevels() {
-	builtIn := func(name string) {
+	if m.card("The climb", climbBlurb) {
+		m.pushClimb(climbTab)
+	}
+	for _, name := range levels.Others(m.Session.Game) {
 		if m.card(levelTitle(name), blurbs[name]) {
 			m.Play(name)
 		}
 	}
-	builtIn(levels.Home)
-	for _, name := range m.Session.Game.Levels() {
-		if name != levels.Home {
-			builtIn(name)
-		}
-	}
+	m.section("Practise a crag")
+	m.drawCrags(m.Play)
 	m.section("Your own")
 	for _, path := range m.ownLevels {
 		if name := filepath.Base(path); m.card(strings.TrimSuffix(name, filepath.Ext(name)), "") {
@@ -52,4 +52,12 @@ func (m *Menu) drawLevels() {
 		m.Play(strings.Trim(m.levelFile, ` "'`)) // File managers copy a path with quotes.
 	}
 	ui.Dim("Drop a level on the window, or put it in " + m.LevelsFolder)
+}
+
+func (m *Menu) drawCrags(choose func(level string)) {
+	for i, crag := range m.crags {
+		if chosen, _ := m.plate(cell(i, 3), crag.Title, "", plain); chosen {
+			choose(crag.Level)
+		}
+	}
 }

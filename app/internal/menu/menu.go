@@ -11,6 +11,7 @@ import (
 	"tumbledown/app/internal/sound"
 	"tumbledown/gfx"
 	"tumbledown/netplay"
+	"tumbledown/sim/feature/hat"
 )
 
 // Parts is what the menus work on.
@@ -62,12 +63,23 @@ const (
 type page struct {
 	title string // of a page with a heading and a wide panel; one without is a column under the game's name
 	draw  func(*Menu)
+	width float32 // of that panel, if it is not the usual
+}
+
+// Behind is what a page wants shown behind it, in place of the game.
+type Behind struct {
+	Moment  bool // the climb's best
+	Mirror  bool // the player, in Hat
+	Hat     hat.Kind
+	Covered float32 // the share of the window's width that the page takes
 }
 
 // Menu is the pages that are open.
 type Menu struct {
 	Parts
 	soundPage
+	climbPage
+	Behind  Behind // as of the last [Menu.Draw]
 	Home    Home
 	Scenery bool   // a game is drawn behind it
 	Notice  string // a fault to show on the first page, until the menu closes
@@ -121,6 +133,7 @@ func (m *Menu) Close() {
 	m.pages = nil
 	m.whenReady = nil
 	m.Notice = ""
+	m.Behind = Behind{}
 	m.lastChosen = ""
 }
 
@@ -145,9 +158,19 @@ func (m *Menu) Dismiss() {
 
 // Play goes to a level, and shows how that is getting on.
 func (m *Menu) Play(level string) {
-	m.Session.Play(level)
-	m.open = true
-	m.whenReady = m.Close
+	m.start(session.StartLoad(m.Session.Game, level), false)
+}
+
+// start goes to a level that is being loaded, and perhaps opens it to friends.
+func (m *Menu) start(load *session.Load, host bool) {
+	m.Enter(load, host)
+	arrive := m.whenReady
+	m.whenReady = func() {
+		arrive()
+		if load.IsClimb() && m.Session.Err == nil {
+			m.Session.InviteBot(m.Session.Book.Progress.Bot)
+		}
+	}
 }
 
 func (m *Menu) waiting() bool {
@@ -156,7 +179,7 @@ func (m *Menu) waiting() bool {
 }
 
 func (m *Menu) push(title string, draw func(*Menu)) {
-	m.pages = append(m.pages, page{title, draw})
+	m.pages = append(m.pages, page{title: title, draw: draw})
 	m.Session.Err = nil
 }
 
@@ -208,6 +231,7 @@ func (m *Menu) Draw(input *controls.State) Request {
 	}
 	m.drawChat(input)
 	m.searching = false
+	m.Behind = Behind{}
 	if m.IsOpen() {
 		pressedBack := input.Pressed.Has(controls.Menu) || input.First == controls.PadB
 		pressedBack = pressedBack && !m.keysTaken && m.rebinding == nil

@@ -9,6 +9,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/app/internal/controls"
+	"tumbledown/app/internal/saves"
 	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/settings"
 	"tumbledown/app/internal/sound"
@@ -56,6 +57,7 @@ func newRig(t *testing.T) *rig {
 		Renderer: &gfx.Renderer{}, Reader: controls.NewReader(keymap),
 		Label: func(string) string { return "M" },
 	})}
+	r.Session.Book = saves.NewBook(t.TempDir(), r.Session.Game)
 	level, err := netplay.Load(r.Session.Game.FromText("empty.json", []byte("{}")))
 	if err != nil {
 		t.Fatal(err)

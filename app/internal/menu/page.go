@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 
@@ -17,6 +18,7 @@ var (
 	ink       = imgui.Vec4{X: 0.075, Y: 0.055, Z: 0.1, W: 1}
 	parchment = imgui.Vec4{X: 1, Y: 0.965, Z: 0.886, W: 1}
 	ember     = imgui.Vec4{X: 0.93, Y: 0.42, Z: 0.16, W: 1}
+	ash       = imgui.Vec4{X: 0.58, Y: 0.54, Z: 0.62, W: 1}
 	slate     = imgui.Vec4{X: 0.3, Y: 0.25, Z: 0.37, W: 1}
 )
 
@@ -58,9 +60,10 @@ func (m *Menu) drawPage(p page) (clickedBack bool) {
 	l, screen := &m.look, m.measurePage()
 	top, width := float32(196), float32(400)
 	if p.title != "" {
-		top, width = 112, 720
+		top, width = 112, cmp.Or(p.width, 720)
 	}
 	width = min(width*max(l.text/l.unit, 1), screen.X/l.unit-2*margin)
+	m.Behind.Covered = (margin + width) * l.unit / screen.X
 	m.drawBackdrop(margin + width)
 	if p.title == "" {
 		m.drawLogo(l.at(margin, 56))

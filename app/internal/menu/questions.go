@@ -18,7 +18,7 @@ type question struct {
 
 func (m *Menu) ask(title string, draw func(*Menu), declined func()) {
 	if m.question == nil || m.question.title != title {
-		m.question = &question{page{title, draw}, declined}
+		m.question = &question{page{title: title, draw: draw}, declined}
 		m.keysTaken = true
 	}
 }

@@ -50,30 +50,69 @@ func (m *Menu) entry(label string) bool {
 	return chosen
 }
 
-// card is a plate with a title, and perhaps a few words more. Both may be anybody's text.
+// card is a plate across the page.
 func (m *Menu) card(title, more string) bool {
+	chosen, _ := m.plate(imgui.ContentRegionAvail().X, title, more, plain)
+	return chosen
+}
+
+// mood is how a plate looks.
+type mood uint8
+
+const (
+	plain mood = iota
+	picked
+	locked
+)
+
+// plate is a title to choose, and perhaps a few words more. Both may be anybody's text.
+func (m *Menu) plate(width float32, title, more string, mood mood) (chosen, lit bool) {
 	list := imgui.WindowDrawList()
 	at := imgui.CursorScreenPos()
 	text := m.look.text
-	size := imgui.Vec2{X: imgui.ContentRegionAvail().X, Y: 46 * text}
+	size := imgui.Vec2{X: width, Y: 46 * text}
 	inset := imgui.Vec2{X: 18 * text, Y: 10 * text}
 	m.pushFont(nil, 17)
 	defer imgui.PopFont()
 	if more != "" {
 		size.Y += imgui.CalcTextSizeV(more, false, size.X-2*inset.X).Y + 3*text
 	}
-	chosen, lit := m.spot(size)
-	color := parchment
-	list.AddRectFilledV(at, at.Add(size), faded(slate, 0.45), 10*text, 0)
+	chosen, lit = m.spot(size)
+	color, fill, opacity := parchment, faded(slate, 0.45), float32(0.7)
+	switch mood {
+	case picked:
+		fill = faded(ember, 0.55)
+	case locked:
+		color, fill, opacity = ash, faded(slate, 0.2), 0.45
+	case plain:
+	}
+	list.AddRectFilledV(at, at.Add(size), fill, 10*text, 0)
 	if lit {
 		list.AddRectV(at, at.Add(size), faded(ui.Accent, 1), 10*text, 0, 2.5*text)
+	}
+	if lit && mood != locked {
 		color = ui.Accent
 	}
-	m.letter(list, at.Add(inset), 25*text, color, title)
+	m.letter(list, at.Add(inset), m.fit(25*text, title, size.X-2*inset.X), color, title)
 	below := at.Add(inset).Add(imgui.Vec2{Y: 29 * text})
-	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), below, faded(parchment, 0.7),
+	list.AddTextFontPtrV(imgui.CurrentFont(), imgui.FontSize(), below, faded(parchment, opacity),
 		more, size.X-2*inset.X, &imgui.Vec4{Z: 1e6, W: 1e6})
-	return chosen
+	return chosen, lit
+}
+
+// fit returns a size of lettering, made smaller if some text would be past a width.
+func (m *Menu) fit(size float32, text string, width float32) float32 {
+	return size * min(1, width/max(m.measure(size, text), 1))
+}
+
+// cell goes to a place in a grid, which is filled row by row, and returns its width.
+func cell(index, columns int) float32 {
+	column := index % columns
+	if column > 0 {
+		imgui.SameLine()
+	}
+	left := float32(columns - column)
+	return (imgui.ContentRegionAvail().X - (left-1)*imgui.CurrentStyle().ItemSpacing().X) / left
 }
 
 // sentence gives an error's text a capital, unless it begins with a name such as a file's.

@@ -117,11 +117,26 @@ func (b *Book) readSlot(path string) (*Slot, error) {
 	}
 	slot := &Slot{Climb: read.Value, path: path, text: read.Text}
 	slot.Save.Seed = uint64(*slot.Seed)
+	slot.Level = builtInCase(slot.Level)
+	for i, level := range slot.Visited {
+		slot.Visited[i] = builtInCase(level)
+	}
 	if info, err := os.Stat(path); err == nil {
 		slot.Saved = info.ModTime()
 	}
 	return slot, read.Unknown
 }
+
+// builtInCase spells a built-in level's name as the game does. A file's stays as it is.
+func builtInCase(level string) string {
+	if filepath.Ext(level) != "" {
+		return level
+	}
+	return strings.ToLower(level)
+}
+
+// Is reports whether two slots hold the same climb, at the same point.
+func (s *Slot) Is(other *Slot) bool { return encode(s.Climb) == encode(other.Climb) }
 
 // isOurs reports whether a slot's file is there, and nobody else has changed it.
 func (s *Slot) isOurs() bool {

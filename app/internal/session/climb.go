@@ -1,7 +1,6 @@
 package session
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -11,15 +10,14 @@ import (
 	"tumbledown/assets"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/world"
 )
 
 // Result is a climb that has ended, or a crag that was played by itself.
 type Result struct {
 	climb.Report
 	Score  saves.Score
-	Names  [world.MaxPlayers]string // also of those who have left
-	Ranked bool                     // it has been counted
+	Party  []Member // also those who have left
+	Ranked bool     // it has been counted
 	Gains  saves.Gains
 	Pool   saves.Pool // if this game started it
 }
@@ -58,16 +56,35 @@ func LoadSaved(game *assets.Game, slot *saves.Slot) *Load {
 	})
 }
 
+// LoadAgain begins to load a new climb among the same crags as one that has ended.
+func LoadAgain(game *assets.Game, ended *Result, tier int, seed uint64) *Load {
+	slot := &saves.Slot{}
+	slot.Save = climb.Save{Seed: seed, Tier: tier}
+	slot.Pool = ended.Pool
+	slot.Unranked = slot.Crags != ""
+	return LoadSaved(game, slot)
+}
+
 // Result returns that of the present climb, once it has ended, and otherwise nil.
 func (m *Manager) Result() *Result { return m.result }
 
 // BestMoment returns that of the present climb so far, or nil.
 func (m *Manager) BestMoment() *Moment { return m.follower.bestMoment() }
 
-// Saved reports whether the present climb is kept in a file, so that it can be left and continued.
-func (m *Manager) Saved() bool {
-	r := m.run
-	return r != nil && r.slot != nil && r.slot.Crag > 1 && m.result == nil
+// InClimb reports whether the last picture is of a whole climb.
+func (m *Manager) InClimb() bool {
+	f := m.picture.Frame
+	return IsClimb(f) && (f.Entered() != 0 || climb.Starts.Len(f) > 0)
+}
+
+// LevelWon reports whether the last picture is of a level whose objective is complete.
+func (m *Manager) LevelWon() bool { return m.picture.Frame != nil && m.picture.Frame.ObjectiveComplete }
+
+// OtherClimbs returns the saved climbs, but for the one that is being played.
+func (m *Manager) OtherClimbs() []*saves.Slot {
+	return slices.DeleteFunc(slices.Clone(m.Book.Climbs), func(slot *saves.Slot) bool {
+		return m.run != nil && m.run.slot != nil && slot.Is(m.run.slot)
+	})
 }
 
 // updateClimb acts on what the verified ticks have told since the last call.
@@ -144,16 +161,14 @@ func (m *Manager) keep(save climb.Save) {
 // finish counts a climb before it deletes the save, so that a crash between the two loses no win.
 func (m *Manager) finish(report climb.Report, players int) {
 	r := m.run
-	result := &Result{Report: report, Names: r.names, Ranked: r.ranked && !report.Practice && m.Book != nil}
+	result := &Result{Report: report, Party: honour(report.Tallies, r.names[:]), Ranked: r.ranked &&
+		!report.Practice && m.Book != nil}
 	result.Score = saves.Score{
 		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),
 		Ropes: report.Ropes, Players: players, Seed: saves.Seed(report.Seed),
 	}
 	if report.Result == climb.Won {
 		result.Score.Crags = report.Crag
-	}
-	for number, name := range result.Names {
-		result.Names[number] = cmp.Or(name, fmt.Sprint("Player ", number+1))
 	}
 	if result.Ranked {
 		m.introduce()

@@ -135,14 +135,14 @@ func (w *follower) tinker() {
 
 // cut takes a frame that does not follow from the last. The run goes on for a guest who is back, or has taken over.
 func (w *follower) cut(tick netplay.Tick) {
-	const resync = 120 // ticks by which a snapshot after a desync may be old
+	const resync, restart = 120, 300 // ticks: how old a guest's snapshot may be, and how late after a new start
 	same := tick.Level == w.level
 	w.moments.forgetRecent()
 	if same && w.guest && tick.Frame.Tick+resync >= w.tick {
 		return
 	}
 	r := &run{}
-	switch rewound := same && !w.ended; {
+	switch rewound := same && !w.ended && (!w.guest || tick.Frame.Tick > restart); {
 	case rewound:
 		w.tinker()
 	case tick.Level == w.expected:

@@ -69,6 +69,9 @@ func (h *Hooks) Record(recording record.Options) (err error) {
 	return err
 }
 
+// HasScript reports whether they were given one.
+func (h *Hooks) HasScript() bool { return h.options.Script != "" }
+
 // Scripted reports whether a script plays the local player. It may be called on any goroutine.
 func (h *Hooks) Scripted() bool { return h.scripted.Load() }
 

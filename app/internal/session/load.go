@@ -46,6 +46,12 @@ func startLoad(name string, slot *saves.Slot, open func(warn func(error)) (*asse
 	return l
 }
 
+// Unsaved has a climb be neither saved nor counted.
+func (l *Load) Unsaved() { l.slot = nil }
+
+// IsClimb reports whether a load that has succeeded is of a climb or a crag.
+func (l *Load) IsClimb() bool { return IsClimb(l.level.Start()) }
+
 // Await returns why the load failed, or nil if it has not within a limit.
 func (l *Load) Await(limit time.Duration) error {
 	select {

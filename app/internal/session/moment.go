@@ -215,13 +215,12 @@ func numberOf(f *world.Frame, e ecs.Entity) int {
 
 // describe returns words such as "an ogre".
 func describe(f *world.Frame, e ecs.Entity) string {
-	node := world.Nodes.Get(f, e)
-	if node == nil || node.Prefab == 0 {
-		return "something"
+	name := strings.TrimRight(f.Name(e), "0123456789")
+	if node := world.Nodes.Get(f, e); node != nil && node.Prefab != 0 {
+		name = path.Base(f.Library().String(world.Text(node.Prefab)))
+		name = strings.TrimPrefix(strings.TrimSuffix(name, path.Ext(name)), world.BuiltIn.Qualify(""))
 	}
-	name := f.Library().String(world.Text(node.Prefab))
-	name = strings.TrimSuffix(path.Base(name), path.Ext(name))
-	name = strings.ReplaceAll(strings.TrimPrefix(name, world.BuiltIn.Qualify("")), "_", " ")
+	name = strings.ReplaceAll(name, "_", " ")
 	if strings.IndexAny(name, "aeiou") == 0 {
 		return "an " + name
 	}

@@ -32,6 +32,8 @@ type gameView struct {
 	picture     uint32     // the texture that the scene is shown from, between the inspector's panels
 	corrections []present.Correction
 
+	behind behind
+
 	mouseFree  bool // for the panels
 	menuPaused bool // the game was running when the menu stopped it
 }
@@ -59,6 +61,7 @@ func (g *gameView) followSession() {
 	if g.timeline.Active() {
 		g.player.Status = g.timeline.Status()
 	}
+	g.player.Hat = g.session.Book.Progress.Worn()
 	g.player.Session = g.session.Current
 	if g.timeline.Past() || g.Hooks != nil && g.Hooks.Scripted() {
 		g.player.Session = nil

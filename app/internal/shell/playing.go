@@ -19,6 +19,7 @@ func (p playing) enter() {
 }
 
 func (p playing) draw(seconds float32) error {
+	p.openResults()
 	err := p.gameView.draw(seconds)
 	if p.editor != nil && !p.menu.Asking() && imgui.IsKeyPressedBoolV(imgui.KeyF5, false) {
 		p.show(p.editor)

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"tumbledown/app/internal/saves"
 	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/settings"
 	"tumbledown/internal/crash"
@@ -24,7 +25,9 @@ func (s *shell) newSessionManager() *session.Manager {
 	if s.Hooks != nil {
 		options.Pilot = s.Hooks.Pilot
 	}
-	return session.NewManager(s.Game, options)
+	manager := session.NewManager(s.Game, options)
+	manager.Book = saves.NewBook(filepath.Join(configFolder(), "saves"), s.Game)
+	return manager
 }
 
 // updateSession takes in what has happened to the session, which goes on behind every screen.
@@ -40,6 +43,7 @@ func (s *shell) updateSession() error {
 		s.hud.Post(notice)
 	}
 	s.readChat()
+	s.report(s.session.TakeFaults())
 	select {
 	case fault := <-s.Faults:
 		s.report(fault)

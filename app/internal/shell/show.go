@@ -30,6 +30,27 @@ func (g *gameView) present(seconds, turn float32) {
 		names[player.Number] = player.Name
 		ids[player.Number] = player.ID
 	}
+	var asked present.Output
+	if shot := g.shot(seconds); shot != nil {
+		asked = g.presentShot(shot, seconds)
+	} else {
+		asked = g.presentGame(seconds, turn, &names)
+	}
+
+	yaw, _ := p.Look()
+	moment := sound.Moment{
+		Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Elapsed: seconds, Asked: asked,
+		Player: p.Player, Yaw: yaw, Talk: g.input.Down.Has(controls.Talk), Names: names, IDs: ids,
+	}
+	if p.Status.Online && p.Status.Err == nil {
+		moment.Say = g.session.Current.Say
+	}
+	g.sound.Update(moment)
+}
+
+// presentGame brings the view up to the player's picture, and returns what to hear of that.
+func (g *gameView) presentGame(seconds, turn float32, names *[world.MaxPlayers]string) present.Output {
+	p := &g.player
 	g.corrections = g.corrections[:0]
 	for _, c := range p.Corrections {
 		g.corrections = append(g.corrections, present.Correction(c))
@@ -39,20 +60,12 @@ func (g *gameView) present(seconds, turn float32) {
 	g.view.Update(present.Context{
 		Level: p.Level, Epoch: p.Epoch, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend,
 		Elapsed: seconds, Events: p.Events, Corrections: g.corrections, Paused: p.Status.Paused,
-		Avatar: p.Avatar(), Yaw: yaw + turn, Pitch: pitch, Players: g.sound.Players(&names),
+		Avatar: p.Avatar(), Yaw: yaw + turn, Pitch: pitch, Players: g.sound.Players(names),
 		FieldOfView: g.settings.Video.FieldOfView, NoShake: !g.settings.Video.Shake,
 		FreeCamera: g.inspector.FreeCamera(&p.Picture), Selected: g.inspector.Selected(p.Frame),
 	})
 	g.hud.PostAt(g.view.Time, g.view.Output().Posts...)
-
-	moment := sound.Moment{
-		Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Elapsed: seconds, Asked: g.view.Output(),
-		Player: p.Player, Yaw: yaw, Talk: g.input.Down.Has(controls.Talk), Names: names, IDs: ids,
-	}
-	if p.Status.Online && p.Status.Err == nil {
-		moment.Say = g.session.Current.Say
-	}
-	g.sound.Update(moment)
+	return g.view.Output()
 }
 
 func (g *gameView) draw(seconds float32) (err error) {

@@ -23,7 +23,6 @@ import (
 	"tumbledown/app/internal/sound"
 	"tumbledown/app/internal/window"
 	"tumbledown/app/internal/window/paddb"
-	"tumbledown/assets"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
 )
@@ -97,6 +96,7 @@ func (s *shell) open() (err error) {
 	s.closers = append(s.closers, s.game.close, s.sound.Close, s.session.Close, s.closeEditor)
 	if s.Screenshot == "" {
 		s.notify(crashlog.Unreported(crashes))
+		s.report(s.session.Book.Read())
 	}
 	s.report(errors.Join(unguarded, unread, unmapped))
 	s.notify(s.Notice)
@@ -115,17 +115,19 @@ func (s *shell) close() {
 	}
 }
 
-// configFolder holds the settings and the player's own levels.
-// With no home to keep them in, they last for a while in the temporary folder.
 func (s *shell) startLoad() *session.Load {
 	if !s.Game.IsClimb(s.Level) {
 		return session.StartLoad(s.Game, cmp.Or(s.Level, levels.Home))
 	}
-	return session.StartLoadFrom(s.Level, func() (*assets.Level, error) {
-		return s.Climb.Open(s.Game, func(err error) { fmt.Fprintln(os.Stderr, err) })
-	})
+	load := session.LoadClimb(s.Game, s.Climb)
+	if s.Screenshot != "" || s.Hooks != nil && s.Hooks.HasScript() {
+		load.Unsaved()
+	}
+	return load
 }
 
+// configFolder holds the settings and the player's own levels.
+// With no home to keep them in, they last for a while in the temporary folder.
 func configFolder() string { return inUsers(os.UserConfigDir()) }
 
 func cacheFolder() string { return inUsers(os.UserCacheDir()) }
