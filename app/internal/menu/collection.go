@@ -86,7 +86,7 @@ func (m *Menu) drawHats() {
 		case !book.Progress.Has(kind):
 			mood, more = locked, saves.FeatFor(kind).String()
 		}
-		chosen, lit := m.plate(cell(i, 3), cmp.Or(kind.Style().Title, "No hat"), more, mood)
+		chosen, lit := m.plate(cell(i, 3), cmp.Or(kind.Style().Title, "Old helmet"), more, mood)
 		if kind == worn {
 			imgui.SetItemDefaultFocus()
 		}

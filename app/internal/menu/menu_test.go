@@ -131,7 +131,7 @@ func TestGoingBackReturnsToTheEntryThatLedAway(t *testing.T) {
 	}
 	r.OpenTitle()
 	r.settle()
-	r.press(enter)
+	r.press(enter, enter) // Someone new is offered the dungeon.
 	if r.IsOpen() {
 		t.Errorf("a title that is opened afresh is not on Play, but led to %q", r.shown().title)
 	}

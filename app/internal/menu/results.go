@@ -190,9 +190,9 @@ func (m *Menu) drawCaption(r *session.Result) {
 	}
 	list, screen, unit := imgui.BackgroundDrawList(), imgui.CurrentIO().DisplaySize(), m.look.unit
 	left, right := m.Behind.Covered*screen.X+24*unit, screen.X-36*unit
-	shade, none := faded(ink, 0.85), faded(ink, 0)
-	list.AddRectFilledMultiColor(imgui.Vec2{X: m.Behind.Covered * screen.X, Y: screen.Y - 190*unit}, screen,
-		none, none, shade, shade)
+	shade, none := faded(ink, 1), faded(ink, 0)
+	list.AddRectFilledMultiColor(imgui.Vec2{X: m.Behind.Covered * screen.X, Y: screen.Y - 260*unit}, screen,
+		none, none, shade, none)
 	write := func(y, size float32, color imgui.Vec4, words string) {
 		size = m.fit(size*unit, words, right-left)
 		m.letter(list, imgui.Vec2{X: right - m.measure(size, words), Y: screen.Y - y*unit}, size, color, words)

@@ -18,7 +18,7 @@ type Mirror struct {
 
 // NewMirror returns one for a player's avatar in a frame.
 func NewMirror(f *world.Frame, number int) *Mirror {
-	const away, spokes = 2.6, 8 // m
+	const away, spokes = 3, 8 // m
 	m := &Mirror{before: f.Clone(), player: number}
 	m.Frame = f.Clone()
 	m.Previous = m.Frame

@@ -26,6 +26,7 @@ type Moment struct {
 	Peak    world.Tick
 	Subject ecs.Entity // to watch
 	Place   geom.Vec3  // where that is at the peak
+	Rest    geom.Vec3  // and at the end
 	Player  int        // whose doing it is, or −1
 	Caption string     // follows that player's name, if there is one
 
@@ -67,6 +68,9 @@ func (m *moments) add(f *world.Frame, input *world.Input, status *climb.Report) 
 	}
 	if status.Result == climb.Open || status.InPhase == 0 {
 		m.watch(f, status)
+	}
+	if m.pending != nil && f.Stores().Alive(m.pending.Subject) {
+		m.pending.Rest = ragdoll.Center(f, m.pending.Subject)
 	}
 	if m.pending != nil && f.Tick >= m.pending.Peak+leadOut {
 		m.finish()
@@ -136,6 +140,7 @@ func (m *moments) watch(f *world.Frame, status *climb.Report) {
 			}
 		}
 		if moment.worth > max(m.best.value(), m.pending.value()) {
+			moment.Rest = moment.Place
 			m.pending = new(moment)
 		}
 	}

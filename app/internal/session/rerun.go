@@ -29,7 +29,7 @@ func NewRerun(moment *Moment) *Rerun {
 	r.Previous = moment.Start.Clone()
 	r.Frame = moment.Start.Clone()
 	r.rewind()
-	r.bearing = clearestBearing(r.Frame, r.subject, moment.Place)
+	r.bearing = clearestBearing(r.Frame, r.subject, moment.Place, moment.Rest)
 	r.Advance(0)
 	return r
 }
@@ -69,26 +69,26 @@ func (r *Rerun) Advance(seconds float32) {
 
 // framing returns what to look at, and from how far, to see both the subject and the place of the peak.
 func (r *Rerun) framing() (focus geom.Vec3, distance float32) {
-	const nearest, farthest = 7, 12 // m
+	const nearest, farthest = 9.5, 12 // m
 	place := r.moment.Place
 	if r.Frame.Stores().Alive(r.moment.Subject) {
 		r.subject = ragdoll.Center(r.Frame, r.moment.Subject)
 	}
 	way := r.subject.Sub(place).Limit(farthest)
-	return place.AddScaled(way, 0.7), nearest + 0.55*way.Length()
+	return place.AddScaled(way, 0.6), nearest + 0.6*way.Length()
 }
 
-// clearestBearing returns the direction from which a way is least hidden, and best seen from the side.
-func clearestBearing(f *world.Frame, from, to geom.Vec3) (best geom.Vec3) {
-	const spokes, samples, distance = 16, 4, 11 // m
+// clearestBearing returns the direction from which a way by three points is least hidden, and best seen from the side.
+func clearestBearing(f *world.Frame, from, to, rest geom.Vec3) (best geom.Vec3) {
+	const spokes, distance = 16, 12 // m
 	along, most := to.Sub(from).Flat().Limit(1), float32(-100)
-	for _, pitch := range []float32{22, 38, 60} {
+	for _, pitch := range []float32{20, 35, 50} {
 		for spoke := range spokes {
 			turn := geom.V(pitch, 360*float32(spoke)/spokes, 0).Scale(geom.Degree)
 			bearing := geom.Euler(turn).Forward()
 			worth := -0.5*geom.Abs(bearing.Flat().Unit().Dot(along)) - pitch/100
-			for i := range samples {
-				point := from.Lerp(to, float32(i)/(samples-1)).Add(geom.Up(0.4))
+			for _, point := range []geom.Vec3{from, from.Lerp(to, 0.5), to, to.Lerp(rest, 0.5), rest} {
+				point.Y += 0.4
 				if !f.Blocked(point.AddScaled(bearing, distance), point) {
 					worth++
 				}

@@ -1,0 +1,113 @@
+//go:build cgo && unix
+
+package menu
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+
+	"tumbledown/app/internal/saves"
+	"tumbledown/sim/feature/climb"
+	"tumbledown/sim/feature/hat"
+	"tumbledown/tests/soundtest"
+	"tumbledown/tests/testenv"
+)
+
+// withSaves gives the title a climb at its last crag, which falls after three seconds, and a win at tier 1.
+func (r *rig) withSaves(t *testing.T) (save string) {
+	t.Helper()
+	folder := t.TempDir()
+	save = filepath.Join(folder, "climb-7.json")
+	testenv.Must(t, os.WriteFile(save, []byte(`{"seed": 7, "crag": 6, "crags": "../../testdata/crags"}`), 0o666))
+	testenv.Must(t, os.WriteFile(filepath.Join(folder, "progress.json"),
+		[]byte(`{"wins": [1], "hats": ["pail"], "bot": true}`), 0o666))
+	r.Session.Book = saves.NewBook(folder, r.Session.Game)
+	t.Cleanup(r.Session.Book.Wait)
+	return save
+}
+
+// play waits for the level that was chosen, and runs some ticks of it.
+func (r *rig) play(t *testing.T, ticks int) climb.Report {
+	t.Helper()
+	soundtest.Await(t, "the level has loaded", func() bool {
+		r.Session.Update(time.Now())
+		return !r.busy()
+	})
+	r.settle()
+	r.Home = Pause
+	for range ticks {
+		testenv.Must(t, r.Session.Current.Step())
+	}
+	status, _ := climb.Status(r.Session.Picture().Frame)
+	r.Session.Update(time.Now())
+	return status
+}
+
+func TestPlayContinuesAClimbWhoseResultsLeadToTheNext(t *testing.T) {
+	r := newRig(t)
+	r.withSaves(t)
+	r.press(enter, enter)
+	status := r.play(t, 200)
+	if _, hasBot := r.Session.Bot(); status.Crag != 6 || !hasBot || r.IsOpen() || r.Session.Result() == nil {
+		t.Fatalf("it plays %+v with %+v", status, r.Session.Status.Players)
+	}
+
+	r.ShowResults()
+	r.settle()
+	r.press(enter)
+	if r.busy() || !r.Behind.Moment {
+		t.Fatal("a press that was meant for the game closed the results")
+	}
+	r.resultsSince--
+	r.press(down, enter)
+	if copied := imgui.ClipboardText(); copied != "7" {
+		t.Errorf("the seed was copied as %q", copied)
+	}
+	r.press(up, enter)
+	if status = r.play(t, 1); status.Crag != 1 || status.Seed == 7 || r.IsOpen() {
+		t.Errorf("the next climb is %+v", status)
+	}
+}
+
+func TestOnlyWhatHasBeenEarnedCanBeChosen(t *testing.T) {
+	r := newRig(t)
+	r.withSaves(t)
+	r.press(enter, down, down, enter, right, right, enter)
+	if r.tier != 1 {
+		t.Errorf("the first tier was chosen and then a locked one, which gives tier %d", r.tier)
+	}
+	r.press(imgui.KeyHome, left, left, down, right, enter, right, enter)
+	if worn := r.Session.Book.Progress.Worn(); worn != hat.Named("pail") || r.Behind.Hat != hat.Named("chef") {
+		t.Errorf("hat %d is worn, and hat %d is tried on", worn, r.Behind.Hat)
+	}
+}
+
+func TestASavedClimbIsGivenUpOnlyAfterAQuestion(t *testing.T) {
+	r := newRig(t)
+	save := r.withSaves(t)
+	exists := func() bool {
+		r.Session.Book.Wait()
+		_, err := os.Stat(save)
+		return err == nil
+	}
+	r.press(enter, up, right, down, right, enter, enter)
+	if !exists() {
+		t.Fatal("the first answer deleted it")
+	}
+	r.press(imgui.KeyHome, down, right, enter, down, enter)
+	if exists() {
+		t.Error("it is still there")
+	}
+}
+
+func TestASeedIsFoundInWhatAFriendSent(t *testing.T) {
+	for sent, want := range map[string]string{"482113\n": "482113", "tier 2, seed 9001!": "9001", "hello": ""} {
+		if got := digitsOf(sent); got != want {
+			t.Errorf("%q gives %q, want %q", sent, got, want)
+		}
+	}
+}
