@@ -17,6 +17,7 @@ type behind struct {
 	moment  *session.Moment
 	rerun   *session.Rerun
 	mirror  *session.Mirror
+	music   present.Music   // the game's last, which goes on
 	results *session.Result // the last that were opened
 }
 
@@ -77,7 +78,7 @@ func (g *gameView) presentShot(shot *session.Shot, seconds float32) present.Outp
 	})
 
 	// The ears stay in the game, where friends still talk. So its sounds are heard as if from everywhere.
-	var heard present.Output
+	heard := present.Output{Music: g.behind.music}
 	for _, played := range g.view.Output().Shots {
 		if played.Follows {
 			played.Position = shot.Frame.Center(played.Entity)

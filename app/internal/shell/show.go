@@ -35,6 +35,7 @@ func (g *gameView) present(seconds, turn float32) {
 		asked = g.presentShot(shot, seconds)
 	} else {
 		asked = g.presentGame(seconds, turn, &names)
+		g.behind.music = asked.Music
 	}
 
 	yaw, _ := p.Look()
