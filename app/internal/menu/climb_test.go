@@ -80,7 +80,7 @@ func TestOnlyWhatHasBeenEarnedCanBeChosen(t *testing.T) {
 	if r.tier != 1 {
 		t.Errorf("the first tier was chosen and then a locked one, which gives tier %d", r.tier)
 	}
-	r.press(imgui.KeyHome, left, left, down, right, enter, right, enter)
+	r.press(imgui.KeyHome, left, left, down, left, left, right, enter, right, enter)
 	if worn := r.Session.Book.Progress.Worn(); worn != hat.Named("pail") || r.Behind.Hat != hat.Named("chef") {
 		t.Errorf("hat %d is worn, and hat %d is tried on", worn, r.Behind.Hat)
 	}

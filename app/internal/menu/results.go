@@ -20,7 +20,7 @@ import (
 
 // Idle reports whether a page could open without getting in the way of another.
 func (m *Menu) Idle() bool {
-	return len(m.pages) == 0 && m.question == nil && !m.busy() && !m.waiting()
+	return len(m.pages) == 0 && m.question == nil && !m.busy() && !m.waiting() && !m.Chatting()
 }
 
 // ShowResults opens the page of the climb that has ended.
