@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"tumbledown/app/present"
+	"tumbledown/app/present/figure"
 	"tumbledown/editor/debugdraw"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/enemy"
@@ -16,6 +17,7 @@ import (
 
 // enemyPresenter has what is peculiar to the dungeon's monster. monsterPresenter draws and sounds it.
 var enemyPresenter = present.Presenter{
+	Update: fume,
 	Objective: func(f *world.Frame) string {
 		if enemy.Enemies.Len(f) > 0 || f.ObjectiveComplete {
 			return "Throw the monster off the map"
@@ -31,6 +33,19 @@ var enemyPresenter = present.Presenter{
 		Name: "Enemy", Help: "Its state, its ranges, and whom it can see from its home.",
 		Draw: drawEnemySenses, Status: enemyStatus,
 	}},
+}
+
+// fume blows steam out of the ears of one that is enraged.
+func fume(v *present.View) {
+	for e := range enemy.Enemies.All(v.Frame) {
+		if !enemy.IsEnraged(v.Frame, e) || !beats(v, 0, 5) {
+			continue
+		}
+		for _, side := range figure.Sides {
+			out := v.Pose(e).Orientation.Rotate(geom.V(0.9*side, 0.44, 0))
+			v.Emit(snort, present.State[antics](v, e).head.AddScaled(out, 0.3), out, 1)
+		}
+	}
 }
 
 func holdsEnemy(v *present.View) bool   { return enemy.Enemies.Has(v.Frame, avatarLoad(v)) }

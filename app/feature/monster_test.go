@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/app/present"
 	"tumbledown/app/present/figure"
+	"tumbledown/app/present/particle"
 	"tumbledown/app/present/presenttest"
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/geom"
@@ -151,4 +152,21 @@ func TestAFallenMonsterIsDazedAndStirsBeforeItWakes(t *testing.T) {
 			return !isDazed(monster.Monsters.Get(g.Frame(), e))
 		}), 0.8, 2.2)
 	}
+}
+
+func TestAnEnragedMonsterSteams(t *testing.T) {
+	g := meet(t, "enemy", 1.5, `"attack_multiplier": {"scale": 0}`).Config("enemy", `"aggro_range": 0, "rage_time": 4`)
+	v, _ := follow(g)
+	steams := func() bool {
+		return slices.ContainsFunc(v.Draw().Particles, func(s particle.Sprite) bool { return s.Position.Y > 2 })
+	}
+	for range 3 {
+		g.Put("player0", g.Center("enemy").Flat().Add(simtest.At(0, 1.6)))
+		g.Kick(0)
+		g.Wait(0.5)
+	}
+	g.Wait(2)
+	g.Want(steams(), "it does not steam")
+	g.Wait(3)
+	g.Want(!steams(), "it still steams")
 }

@@ -147,7 +147,7 @@ func orbitFallenAvatar(v *present.View) {
 	if v.AvatarDown {
 		hips := v.Pose(v.Avatar).Position
 		if meal != nil {
-			hips = v.Center(meal.By).Add(geom.Up(overHips))
+			hips = v.Center(meal.By).Sub(geom.Up(overHips / 2))
 		}
 		o.pivot = sweepCamera(f, hips, geom.Up(overHips))
 		if o.weight == 0 {

@@ -1,6 +1,7 @@
 package enemy
 
 import (
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
@@ -8,6 +9,12 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
+
+// IsEnraged reports whether kicks have angered a monster, so that more will not fell it.
+func IsEnraged(f *world.Frame, e ecs.Entity) bool {
+	m := minds.Get(f, e)
+	return m != nil && m.rageUntil != 0
+}
 
 // provoke answers a kick, or anything else that hits a monster.
 func provoke(f *world.Frame, hit ragdoll.Hit) {
