@@ -10,6 +10,7 @@ import (
 	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
+	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -35,6 +36,11 @@ func (t *teammate) review() {
 		t.job = next
 		t.since = f.Tick
 		t.ammo = 0
+		t.spotUntil = 0
+		t.readyAt = 0
+		if t.held == 0 && !t.isPressed() && t.threat() == 0 {
+			t.readyAt = f.After(pondering)
+		}
 	}
 }
 
@@ -68,8 +74,20 @@ func (t *teammate) canReach(e ecs.Entity) bool {
 	if e == t.held || t.crag.OnLift(t.f, e) || t.crag.InBucket(t.f, e) {
 		return true
 	}
-	_, connected := t.f.Path(climb.Landing(t.crag.Dock), t.center(e))
-	return connected
+	const armsLength = 1.6 // m
+	corners, connected := t.f.Path(climb.Landing(t.crag.Dock), t.center(e))
+	if !connected {
+		return false
+	}
+	end := corners[len(corners)-1]
+	return end.Sub(t.center(e)).Flat().Length() < armsLength && t.sees(end.Add(geom.Up(1.4)), e)
+}
+
+// sees reports whether nothing fixed, such as a cage, is between a place and a thing.
+func (t *teammate) sees(from geom.Vec3, e ecs.Entity) bool {
+	loose := func(body physics.BodyID) bool { return t.f.Physics.Motion(body) == physics.Dynamic }
+	_, blocked := t.f.Physics.Ray(from, t.center(e).Add(geom.Up(0.2)).Sub(from), physics.Filter{Skip: loose})
+	return !blocked
 }
 
 func (t *teammate) choose() job {
@@ -111,12 +129,43 @@ func (t *teammate) considerGold(best *choice) {
 			t.consider(best, job{stow, e}, t.distance(t.center(e)))
 		}
 	}
+	if !best.found {
+		t.considerPlates(best)
+	}
 	if threat := t.threat(); best.found && threat != 0 && t.held != best.target {
 		best.job = job{hunt, threat}
 	}
 	if best.found {
 		t.considerFallen(best, -1000)
 	}
+}
+
+// considerPlates takes one of those that want a player on them, while there is gold that nobody can get at.
+func (t *teammate) considerPlates(best *choice) {
+	locked := false
+	for e := range climb.Golds.All(t.f) {
+		locked = locked || !t.canReach(e)
+	}
+	if !locked || player.Count(t.f) < 2 {
+		return
+	}
+	for e, sensor := range wiring.Sensors.All(t.f) {
+		mine := t.job == job{tread, e} && t.distance(t.center(e)) < 1
+		if sensor.Of == wiring.Players && (mine || !sensor.On() && t.isFirstFor(e)) {
+			t.consider(best, job{tread, e}, t.distance(t.center(e)))
+		}
+	}
+}
+
+// isFirstFor reports whether no more than one free friend is nearer to a plate: that one may be for the other plate.
+func (t *teammate) isFirstFor(plate ecs.Entity) bool {
+	nearer := 0
+	for friend := range t.friends {
+		if t.isFree(friend) && t.isNearer(friend, plate) {
+			nearer++
+		}
+	}
+	return nearer <= 1
 }
 
 func (t *teammate) considerWeight(best *choice, short float32) {

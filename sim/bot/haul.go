@@ -4,8 +4,11 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/grab"
+	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/player"
+	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/world"
 )
 
 // fetch goes and takes hold of a thing, and reports whether it has that.
@@ -161,5 +164,24 @@ func (t *teammate) rescue(friend ecs.Entity) {
 	if t.fetch(friend) {
 		t.look = flat(t.bucketMiddle().Sub(t.feet))
 		t.goToLip(t.feet, 0.7)
+	}
+}
+
+// tread stands on a plate, and points at any other that wants a friend on it.
+func (t *teammate) tread(plate ecs.Entity) {
+	const patience, shunFor, pointEvery = 25, 600, 5 // s
+	f := t.f
+	t.letGo()
+	t.goTo(t.center(plate))
+	if f.Tick > t.since+world.Ticks(patience) {
+		t.shun(plate, shunFor)
+	}
+	for other, sensor := range wiring.Sensors.All(f) {
+		if f.On(plate) && sensor.Of == wiring.Players && !sensor.On() {
+			t.lookAt(t.center(other))
+			if t.faces() && f.Tick%world.Ticks(pointEvery) == 0 {
+				t.press(ping.Button)
+			}
+		}
 	}
 }

@@ -118,7 +118,7 @@ func (b *body) mindEdges() {
 func (l *legs) unstick(b *body, random *geom.Random) {
 	const headway, patience, stepTime = 0.5, 1.2, 0.6 // m, s, s
 	now := b.f.Tick
-	if b.move.Length() < 0.7 || b.distance(l.mark) > headway || now > l.wantedAt+1 {
+	if b.move.Length() < 0.6 || b.distance(l.mark) > headway || now > l.wantedAt+1 {
 		l.mark = b.feet
 		l.markedAt = now
 	}

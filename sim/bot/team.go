@@ -21,10 +21,16 @@ const (
 	lure               // has it charge into the bucket
 	tend               // drops something on it, so that it stays in the bucket
 	rescue             // pulls it out of the bucket
+	tread              // stands on it, a plate, until the gold that it guards is free
 )
 
-// reaction is the seconds that it takes to notice that its hands are empty.
-const reaction = 0.4
+// A bot has a person's limits, so that it leaves its friends something to do, and tells how hard a climb is for them.
+const (
+	reaction   = 0.5              // s until it notices that its hands are empty
+	pondering  = 1.8              // s that it looks at a new job, unless that is urgent
+	clumsiness = 16 * geom.Degree // the most by which a throw goes wide
+	stroll     = 0.8              // of its walking speed, when nothing presses
+)
 
 type job struct {
 	task   task
@@ -46,6 +52,10 @@ type teammate struct {
 	shunned   [4]shunning
 	ammo      ecs.Entity // the prop that it is fetching for its job
 	restUntil world.Tick // before which it takes hold of nothing
+	spot      geom.Vec3  // where it means to shout
+	spotUntil world.Tick
+	readyAt   world.Tick // before which it only looks at its new job
+	miss      float32    // the radians by which its next throw goes wide
 	armBy     world.Tick // when it gives that up
 	stowBy    world.Tick // when it lets go of what is on the lift, but has stuck
 	waiting   world.Tick // for how long it has been able to free the brake
@@ -65,6 +75,7 @@ func (t *teammate) input(f *world.Frame, avatar ecs.Entity) action.State {
 	t.body = bodyOf(f, avatar)
 	if had != 0 && t.held == 0 {
 		t.restUntil = max(t.restUntil, f.After(reaction))
+		t.miss = t.random.Between(-clumsiness, clumsiness)
 	}
 	var climbing bool
 	t.crag, climbing = climb.Status(f)
@@ -90,7 +101,13 @@ func (t *teammate) input(f *world.Frame, avatar ecs.Entity) action.State {
 }
 
 func (t *teammate) work() {
+	if t.f.Tick < t.readyAt && t.job.target != 0 {
+		t.lookAt(t.center(t.job.target))
+		return
+	}
 	switch t.job.task {
+	case tread:
+		t.tread(t.job.target)
 	case board:
 		t.board()
 	case load:
@@ -138,14 +155,17 @@ func (t *teammate) goTo(place geom.Vec3) {
 	default:
 		t.legs.follow(&t.body, place, berth)
 	}
-	if t.distance(place) > hurry && t.isPressed() {
+	switch {
+	case !t.isPressed():
+		t.move = t.move.Limit(stroll)
+	case t.distance(place) > hurry:
 		t.buttons |= world.Sprint
 	}
 }
 
 // isPressed reports whether it has a reason to run.
 func (t *teammate) isPressed() bool {
-	return t.crag.CrumbleIn == 0 || t.job.task == board || t.job.task == tend ||
+	return t.crag.CrumbleIn == 0 || t.job.task == tend ||
 		t.job.task == load && ragdoll.Owners.Has(t.f, t.job.target)
 }
 

@@ -41,16 +41,13 @@ func (c crag) restock() {
 	const replaceEvery = 5 // s
 	s := &c.stock
 	if players := int32(min(max(player.Count(c.f), 1), countedPlayers)); players > s.players {
-		s.lift = c.tare()
-		for _, prefab := range listed(c.arrived.cargo[:]) {
-			s.lift += prefabMass(c.f, prefab)
-		}
 		s.players = players
 		c.addMonsters()
 		for c.addProp() {
 		}
 	}
 	if c.clock%world.Ticks(replaceEvery) == 0 {
+		c.addMonsters()
 		c.addProp()
 	}
 	if first := s.absent[0]; first.prefab != 0 && c.clock >= first.due {
@@ -59,12 +56,26 @@ func (c crag) restock() {
 	}
 }
 
+// keptCargo returns the mass of what came up with the lift, and of what has been found and brought aboard since.
+func (c crag) keptCargo() (mass float32) {
+	for _, prefab := range listed(c.arrived.cargo[:]) {
+		mass += prefabMass(c.f, prefab)
+	}
+	for e, h := range handlings.All(c.f) {
+		if h.found && within(deck, c.dock.Unapply(c.f.Center(e))) {
+			mass += MassOf(c.f, e)
+		}
+	}
+	return mass
+}
+
 // addMonsters deals the crag's kinds in turn. A pack comes only once, unless there is nothing else.
 func (c crag) addMonsters() {
 	const fewest, mostTurns = 2, 200
 	s, kinds := &c.stock, listed(c.plan.Monsters[:])
 	isPack := func(kind world.Prefab) bool { return prefabMass(c.f, kind) < packMass }
 	onlyPacks := !slices.ContainsFunc(kinds, func(kind world.Prefab) bool { return !isPack(kind) })
+	s.lift = geom.Max(s.lift, c.tare()+c.keptCargo())
 	wanted := float32(s.lift * c.config.MonsterShare)
 	for len(kinds) > 0 && s.dealt < mostTurns && (s.monsters < wanted || int(s.dealt) < max(fewest, len(kinds))) {
 		kind, count := kinds[int(s.dealt)%len(kinds)], 1
