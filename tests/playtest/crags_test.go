@@ -24,10 +24,14 @@ func TestOnEveryCragAWideWayLeadsFromTheDensToTheBucketAndTheLift(t *testing.T) 
 	for _, name := range simtest.Tumbledown().Crags() {
 		t.Run(name, func(t *testing.T) {
 			g := simtest.Level(t, name, 0)
-			f, lift := g.Frame(), g.Position("lift")
-			landing := climb.Landing(f.Pose(g.Entity("lift")))
+			f := g.Frame()
+			var dock geom.Pose
+			for e := range climb.Crags.All(f) {
+				dock = f.Pose(e)
+			}
+			lift, landing := dock.Position, climb.Landing(dock)
 			dragger := world.Navmesh{Radius: 1.4, Height: 2.8, Climb: 0.1, Slope: 15, CellSize: 0.25, CellHeight: 0.05}
-			ends := []geom.Vec3{f.Pose(g.Entity("lift")).Apply(geom.V(0, 0, -4))}
+			ends := []geom.Vec3{dock.Apply(geom.V(0, 0, -4))}
 			for place := range climb.Places.All(f) {
 				lip := f.Pose(place)
 				ends = append(ends, lip.Apply(geom.V(0, 0, 2)))

@@ -178,8 +178,8 @@ func (d random) hoist() Node {
 func (d random) goldCage() Node {
 	const half, height = 1.8, 3.0
 	bars := Join(
-		Repeat(9, func(i float64) Shape {
-			return Lathe(4, Profile{{0.045, 0}, {0.045, height}}).At(0.36*(i-4), 0, 0)
+		Repeat(7, func(i float64) Shape {
+			return Lathe(4, Profile{{0.075, 0}, {0.075, height}}).At(0.46*(i-3), 0, 0)
 		}),
 		Box(2*half, 0.1, 0.1).Shape().At(0, 0.3, 0), Box(2*half, 0.1, 0.1).Shape().At(0, 2.3, 0),
 	).Paint(metal, iron).At(0, 0, -half)

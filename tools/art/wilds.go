@@ -27,7 +27,8 @@ func wilds() []Node {
 		masonry("rocks_snow", capped(d.rocks(blueRock), snow), heap),
 		masonry("rocks_red", capped(d.rocks(redRock), sandstones[0]), heap),
 		masonry("basalt", d.basalt(), standing(1.8, 2.6, 1.8)),
-		withComponents(masonry("crystals", d.crystals(), standing(1, 1.6, 1)), lamp(Vec{0.45, 0.75, 1}, Vec{0, 2.4, 0}, 7, 9)),
+		withComponents(masonry("crystals", d.crystals(), standing(1, 1.6, 1)),
+			lamp(Vec{0.45, 0.75, 1}, Vec{0, 2.4, 0}, 7, 9)),
 		decoration("wheat", d.wheat()),
 		decoration("flowers", d.flowers()),
 		decoration("stack", d.stack(greyRock)),
@@ -96,7 +97,8 @@ func (d random) fir() Shape {
 
 func cactus() Shape {
 	arm := func(y, rise float64) Shape {
-		return Horn(Vec{0, y, 0}, Vec{0.85, y - 0.1, 0}, Vec{0.72, y + rise, 0}, 0.17, 0.18, 0.18, 0.18, 0.17, 0.16, 0.02)
+		return Horn(Vec{0, y, 0}, Vec{0.85, y - 0.1, 0}, Vec{0.72, y + rise, 0}, 0.17, 0.18, 0.18, 0.18, 0.17,
+			0.16, 0.02)
 	}
 	return Join(
 		Join(Limb(0.28, 0.3, 2.6).At(0, 2.6, 0), arm(1.1, 1.2), arm(1.6, 0.9).Turn(0, 170, 0)).
@@ -135,11 +137,11 @@ func (d random) crystals() Shape {
 
 // wheat is a stand of corn, 3.4 m square and knee high, so that it hides nobody.
 func (d random) wheat() Shape {
-	ear := Lathe(3, Profile{{0, -0.1}, {0.04, -0.03}, {0, 0.14}})
-	return Repeat(110, func(float64) Shape {
-		height, lean := d.between(0.45, 0.7), d.between(0.04, 0.16)
+	ear := Lathe(3, Profile{{0, -0.16}, {0.075, -0.04}, {0, 0.2}})
+	return Repeat(90, func(float64) Shape {
+		height, lean := d.between(0.4, 0.65), d.between(0.04, 0.16)
 		color := d.color([]Vec{straw, gold})
-		return Join(stalkOf(height, lean, 0.05).Paint(leaf, color.Mul(0.85)),
+		return Join(stalkOf(height, lean, 0.13).Paint(leaf, color.Mul(0.85)),
 			ear.Turn(14, 0, 0).Paint(leaf, color).At(0, height, lean+0.02)).
 			Turn(0, d.jitter(70), 0).At(d.jitter(1.7), 0, d.jitter(1.7))
 	})
@@ -192,7 +194,8 @@ func (d random) lavaLake() Shape {
 		Lathe(11, Profile{{11, 0.2}, {0, 0.2}}).Paint(lava, ink),
 		Repeat(22, func(i float64) Shape {
 			size := d.between(0.8, 1.5) + 0.04*i
-			return Lathe(5, Profile{{size, 0.2}, {size * 0.8, 0.5}, {0, 0.55}}).Paint(matte, d.color(blackRock).Mul(0.4)).
+			return Lathe(5, Profile{{size, 0.2}, {size * 0.8, 0.5}, {0, 0.55}}).Paint(matte,
+				d.color(blackRock).Mul(0.4)).
 				Turn(0, d.jitter(90), 0).At(2+0.38*i, 0, 0).Turn(0, 137.5*i, 0)
 		}),
 	)

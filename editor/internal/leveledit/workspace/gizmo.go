@@ -60,9 +60,22 @@ func (w *Workspace) offerHandles() (hovered bool) {
 	if !dragged {
 		return hovered
 	}
-	start := w.startDrag()
+	// With Shift a drag makes a copy, but a click adds what is behind the handle to the selection.
+	var start leveledit.DragStart
+	if !w.input.Shift {
+		start = w.startDrag()
+	}
 	w.gesture = func() bool {
 		_, dragged := w.manipulate(gizmo)
+		if start.Empty() && !w.input.Left.Dragged() {
+			if hit, found := w.Level.Pick(w.ray()); !dragged && found && !w.Level.Entry(hit.ID).Locked {
+				w.Level.Toggle(hit.ID)
+			}
+			return dragged
+		}
+		if start.Empty() {
+			start = w.startDrag()
+		}
 		change := gizmo.changeFrom(pivot)
 		if w.Toasts.Warn(w.Level.Transform(gizmo.Tool.String(), start, change)) ||
 			gizmo.Tool == MoveTool && w.Toasts.Warn(w.Level.SnapToEdges(w.edgeReach(), change.Move)) {

@@ -124,7 +124,7 @@ func placeFields(p document.Place, locked bool) ecs.Value {
 func (w *Workspace) Choices(target string) []string {
 	names := slices.DeleteFunc(property.Choices(w.Level.Frame(), target), leveledit.IsScratch)
 	if target == world.Prefab(0).Target() {
-		names = append(names, "kcc_player")
+		names = append(names, w.Level.Files.BuiltIn()...)
 		names = append(names, w.Level.OwnPrefabs()...)
 		slices.Sort(names)
 	}

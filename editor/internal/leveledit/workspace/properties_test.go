@@ -59,3 +59,9 @@ func TestAPlaceMarksOnlyATurnOrAScaleAndALockedOneIsReadOnly(t *testing.T) {
 	place, _ = PlaceFields(r.Level.Entry(r.Level.Owner("a")))
 	r.check(!place.Editable, "a locked entry can be moved")
 }
+
+func TestAStashCanBeGivenAPrefabThatTheLevelHasYetToUse(t *testing.T) {
+	r := open(t, `{"prefab": "stash"}`)
+	names := r.Choices(world.Prefab(0).Target())
+	r.check(slices.Contains(names, "barrel"), "the choices are %q", names)
+}

@@ -126,6 +126,27 @@ func TestAGizmoChangesOnlyWhatItsToolDoes(t *testing.T) {
 	}
 }
 
+func TestShiftOnAGizmoCopiesWithADragAndSelectsWithAClick(t *testing.T) {
+	r := open(t, crateA, crateB)
+	r.choose("a")
+	r.Input.Shift = true
+	press := func(to viewport.Point, by mgl32.Mat4) {
+		r.Move(r.at(3, 0.5, 2))
+		moved := by.Mul4(r.window.gizmo.Matrix)
+		r.window.dragGizmo = func(g *Gizmo) { g.Matrix = moved }
+		r.Down(&r.Input.Left)
+		r.Move(to)
+		r.window.dragGizmo = nil
+		r.Up(&r.Input.Left)
+	}
+	press(r.at(3, 0.5, 2), mgl32.Ident4())
+	r.wantSelected("a b")
+	r.check(!r.Level.Changed(), "a click made a copy")
+	press(r.at(3, 0.5, 0), mgl32.Translate3D(0, 0, -2))
+	r.want("a", "position", "[-3, 0, 2]")
+	r.want("a2", "position", "[-3, 0, 0]")
+}
+
 func TestAGizmoLetsGoOfWhatWouldLeaveTheWorld(t *testing.T) {
 	r := open(t, crateA)
 	r.choose("a")
