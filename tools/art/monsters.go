@@ -18,13 +18,13 @@ func monsters() []Node {
 			`"chase":{"speed":3.8,"turn_speed":600},"senses":{"range":6,"give_up":9,"crowd":2},"steal":{},`+
 			`"melee":{"range":1.2,"delay":0.55,"push_speed":3,"dodge_time":2.5,"knocks_down":false}`),
 		monster("ram", 220, 0.5, 1.4, ram(),
-			`"chase":{"speed":2,"turn_speed":300},"charge":{}`),
+			`"chase":{"speed":2,"turn_speed":300},"charge":{},"attack_multiplier":{"scale":0.12}`),
 		monster("stilt_knight", 120, 0.35, 2.6, stiltKnightSkeleton.dress(stiltKnight()),
 			fmt.Sprintf(falls, "stilt_knight")+
 				`"chase":{"speed":2.8,"turn_speed":200},"senses":{"range":10},"trip":{},`+
 				`"melee":{"range":2,"stretch":1.5,"delay":0.8,"dodge_time":1.2}`),
 		monster("glutton", 100, 0.5, 1.4, glutton(),
-			`"chase":{"speed":2.4,"turn_speed":240},"senses":{},"swallow":{}`),
+			`"chase":{"speed":2.4,"turn_speed":240},"senses":{},"swallow":{},"attack_multiplier":{"scale":0.12}`),
 		ragdollOf("ogre", 160, ogreSkeleton),
 		ragdollOf("imp", 15, impSkeleton),
 		ragdollOf("stilt_knight", 120, stiltKnightSkeleton),

@@ -18,11 +18,14 @@ func IsEnraged(f *world.Frame, e ecs.Entity) bool {
 
 // provoke answers a kick, or anything else that hits a monster.
 func provoke(f *world.Frame, hit ragdoll.Hit) {
-	if !minds.Has(f, hit.Character) {
+	if !minds.Has(f, hit.Character) || monster.Meals.Has(f, hit.By) { // A kick may have begun before the gulp.
 		return
 	}
 	freeFriends(f, hit.Character)
 	b := brainOf(f, hit.Character)
+	if b.Round {
+		b.trundle(hit)
+	}
 	if player.AllControls.Has(f, hit.By) && (b.liesLoose() || b.rageUntil != 0) {
 		b.enrage()
 	}

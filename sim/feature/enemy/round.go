@@ -2,9 +2,11 @@ package enemy
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/attack"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/monster"
+	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -13,6 +15,7 @@ import (
 type stance struct {
 	radius, friction, rolling, drag float32   `show:"no"`
 	offset                          geom.Vec3 `show:"no"`
+	kickScale                       float32   `show:"no"`
 	grabbable                       bool      `show:"no"`
 }
 
@@ -29,7 +32,7 @@ func curlUp(f *world.Frame, e ecs.Entity) bool {
 	collider, body := *standing, f.LiveBody(e)
 	stances.Set(f, e, stance{
 		collider.Radius, collider.Friction, collider.RollingResistance, body.LinearDrag,
-		collider.Offset, grab.Grabbables.Has(f, e),
+		collider.Offset, swapKickScale(f, e, 1), grab.Grabbables.Has(f, e),
 	})
 	collider.Shape = world.Sphere
 	collider.Radius *= swell + float32(perKilo*geom.Min(status.Eaten, 500))
@@ -56,6 +59,7 @@ func uncurl(f *world.Frame, e ecs.Entity) {
 	was, collider, body := *stances.Get(f, e), *world.Colliders.Get(f, e), f.LiveBody(e)
 	middle, bottom := f.Center(e), f.Bottom(e)
 	stances.Remove(f, e)
+	swapKickScale(f, e, was.kickScale)
 	if !was.grabbable {
 		grab.Grabbables.Remove(f, e)
 	}
@@ -74,6 +78,23 @@ func uncurl(f *world.Frame, e ecs.Entity) {
 	pose.Position.Y += bottom - f.Bottom(e)
 	f.Move(e, pose)
 	world.Bodies.Set(f, e, body)
+}
+
+// swapKickScale lets a ball be kicked along, however firmly its monster stands. It returns the scale that there was.
+func swapKickScale(f *world.Frame, e ecs.Entity, scale float32) float32 {
+	if multiplier := attack.Multipliers.Get(f, e); multiplier != nil {
+		scale, multiplier.Scale = multiplier.Scale, scale
+	}
+	return scale
+}
+
+// trundle has a kick roll a ball that is too heavy for the kicker to drag, or one player could not finish with it.
+func (b *brain) trundle(hit ragdoll.Hit) {
+	const speed = 3 // m/s
+	strength := grab.Strength(b.f, hit.By)
+	if strength.Set && monster.Mass(b.f, b.self) > grab.DragFactor*strength.Value {
+		ragdoll.Push(b.f, b.self, hit.Blow.Flat().Unit().Scale(speed))
+	}
 }
 
 // roll is all that a round one does. It stands up once it has lain in peace for its nap, or has too little in it.

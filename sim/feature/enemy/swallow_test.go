@@ -25,14 +25,19 @@ func TestAGluttonSwallowsPropsButNotGoldAndThenRolls(t *testing.T) {
 	c.WantVec("the crate", c.Center("crate"), c.Center("glutton"), 0.01)
 }
 
-func TestAGluttonEatsUpToItsCapacity(t *testing.T) {
+func TestAGluttonEatsUpToItsCapacityAndOnePlayerStillKicksItAlong(t *testing.T) {
 	c := newCrag(t)
-	c.Prop("glutton", at(0, 0), `"swallow": {"delay": 0.1}`)
-	for i, place := range []geom.Vec3{at(1.2, 0), at(-1.2, 0), at(0, 1.2), at(0, -1.2), at(1.1, 1.1)} {
+	c.Config("grab", `"strength": 60`).Player(0, at(10, 10)).Prop("glutton", at(0, 0), `"swallow": {"delay": 0.1}`)
+	for i, place := range []geom.Vec3{at(1.2, 0), at(-1.2, 0), at(0, 1.2), at(0, -1.2), at(1.3, 0.9)} {
 		c.Prop(fmt.Sprint("crate", i), place, `"body": {"mass": 70}`)
 	}
 	c.until("glutton", monster.Full, 6)
 	c.WantNear("its mass", c.mass("glutton"), 380, 0.01)
+	from := c.Center("glutton")
+	c.Put("player0", from.Flat().Add(at(0, 1.6)))
+	c.Kick(0)
+	c.Wait(1.5)
+	c.WantBetween("its roll", from.Z-c.Center("glutton").Z, 1.5, 4)
 }
 
 func TestAGluttonThatIsLeftAloneStandsUpAgain(t *testing.T) {
@@ -50,6 +55,8 @@ func swallowed(t *testing.T, avatar string) crag {
 	c := newCrag(t)
 	c.Settings(fmt.Sprintf(`"avatar": %q`, avatar)).Player(0, at(0, -1.5)).Player(1, at(10, 10)).
 		Prop("glutton", at(0, 0))
+	c.Wait(0.7)
+	c.Kick(0) // which lands too late
 	c.until("glutton", monster.Full, 2)
 	c.Want(c.isSwallowed("player0"), "the player is outside")
 	c.WantNear("its mass", c.mass("glutton"), 170, 0.01)
