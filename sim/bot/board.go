@@ -12,7 +12,7 @@ import (
 
 // board waits on the lift for the others. It leaves without them only when the climb would else be lost.
 func (t *teammate) board() {
-	const lastMoment, courtesy = 4, 1.5 // s
+	const lastMoment, courtesy = 4, 2.5 // s
 	t.letGo()
 	t.goTo(t.berth(t.number() % 2))
 	if !t.crag.Tips || t.crag.Aboard>>t.number()&1 == 0 {
@@ -20,16 +20,16 @@ func (t *teammate) board() {
 		return
 	}
 	missing := player.Count(t.f) - bits.OnesCount32(t.crag.Aboard)
-	if missing == 0 {
-		t.waiting++
+	t.waiting++
+	for friend := range t.friends {
+		if missing > 0 || bodyOf(t.f, friend).held != 0 {
+			t.waiting = 0
+		}
 	}
 	leaves := missing == 0 && (t.waiting > world.Ticks(courtesy) || t.isEscapeNear()) ||
 		missing <= t.crag.Ropes && t.crag.TimeLeft < lastMoment
 	if leaves && t.held == 0 {
-		t.look = t.clearWay()
-		if t.faces() {
-			t.press(world.Kick)
-		}
+		t.press(world.Kick)
 	}
 }
 
@@ -49,18 +49,12 @@ func (t *teammate) berth(side int) geom.Vec3 {
 	return t.f.Pose(t.crag.Lift).Apply(geom.V(x, 0, z))
 }
 
-// clearWay returns where it can kick and hit no friend: at the nearer rail.
-func (t *teammate) clearWay() geom.Vec3 {
-	lift := t.f.Pose(t.crag.Lift)
-	return lift.Orientation.Rotate(geom.V(float32(2*climb.SideOf(lift, t.feet)-1), 0, 0))
-}
-
 // ride stands where the first player does, so that a person with bots for company picks the next crag.
 func (t *teammate) ride() {
 	t.letGo()
 	if t.crag.Aboard>>t.number()&1 == 0 {
-		t.goTo(t.berth(0))
-		t.buttons |= world.Sprint
+		t.goTo(climb.Landing(t.crag.Dock))
+		t.lookAt(t.center(t.crag.Lift))
 		return
 	}
 	lift, first := t.f.Pose(t.crag.Lift), t.f.Avatar(bits.TrailingZeros32(t.crag.Aboard))

@@ -19,6 +19,8 @@ type body struct {
 	eyes geom.Vec3
 	held ecs.Entity // a whole
 
+	pitfall ecs.Entity // what it is not to take for a floor
+
 	move    geom.Vec3 // in the world, at most 1 long
 	look    geom.Vec3 // zero for where it moves
 	buttons action.Buttons

@@ -46,5 +46,18 @@ func (t *teammate) hunt(prey ecs.Entity) {
 	}
 	t.aimThrow(place)
 	t.look = geom.AxisAngle(geom.Up(1), t.miss).Rotate(t.look)
-	t.hurl(far <= reach && !f.Blocked(t.eyes, place))
+	t.hurl(far <= reach && !f.Blocked(t.eyes, place) && !t.isFriendBefore(place))
+}
+
+// isFriendBefore reports whether a throw at a place might hit a friend.
+func (t *teammate) isFriendBefore(place geom.Vec3) bool {
+	const width = 1 // m
+	way := flat(place.Sub(t.feet))
+	for friend := range t.friends {
+		to := t.center(friend).Sub(t.feet).Flat()
+		if along := to.Dot(way); along > 0.5 && along < t.distance(place) && to.Reject(way).Length() < width {
+			return true
+		}
+	}
+	return false
 }

@@ -77,12 +77,12 @@ func (b *body) brakingDistance() float32 {
 	return 0
 }
 
-// hasFloor reports whether there is something to stand on some way off, no deeper than a step.
+// hasFloor reports whether there is something to stand on some way off, no deeper than it can jump.
 func (b *body) hasFloor(way geom.Vec3) bool {
-	const above, slope, deepest, foot = 0.7, 0.3, 0.6, 0.12 // m, m/m, m, m
+	const above, slope, deepest, foot = 0.7, 0.3, 1.3, 0.12 // m, m/m, m, m
 	f, leeway := b.f, float32(slope*way.Length())
 	loose := func(other physics.BodyID) bool {
-		return f.Physics.Motion(other) == physics.Dynamic &&
+		return f.Owner(other) == b.pitfall || f.Physics.Motion(other) == physics.Dynamic &&
 			(!f.Physics.Joined(other) || ragdoll.Whole(f, f.Owner(other)) != f.Owner(other))
 	}
 	from, down := b.feet.Add(way).Add(geom.Up(above+leeway)), geom.Up(-above-deepest-2*leeway)
@@ -128,7 +128,7 @@ func (l *legs) unstick(b *body, random *geom.Random) {
 		l.replanAt = now
 		l.stepUntil = b.f.After(stepTime)
 		l.sidestep = float32(2*random.Below(2) - 1)
-		if b.hasFloor(b.move.Scale(3)) && b.hasFloor(b.move.Scale(1.5)) {
+		if random.Below(3) == 0 && b.hasFloor(b.move.Scale(3)) && b.hasFloor(b.move.Scale(1.5)) {
 			b.press(world.Jump)
 		}
 	}

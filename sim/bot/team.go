@@ -79,6 +79,7 @@ func (t *teammate) input(f *world.Frame, avatar ecs.Entity) action.State {
 	}
 	var climbing bool
 	t.crag, climbing = climb.Status(f)
+	t.pitfall = t.crag.Bucket
 	switch {
 	case !f.Physics.Enabled(f.Body(avatar)):
 		t.struggle()

@@ -67,6 +67,15 @@ type Blow struct {
 // Strike is the signal that lands a [Blow] at once.
 var Strike = world.NewSignal[Blow]()
 
+// Kick is one that is about to land.
+type Kick struct {
+	Kicker   ecs.Entity
+	Absorbed bool // by something that a handler knows of, so it hits nothing else
+}
+
+// Landing is the signal for a [Kick].
+var Landing = world.NewSignal[*Kick]()
+
 // The events.
 var (
 	// Began is the start of a swing.
@@ -115,7 +124,16 @@ func run(f *world.Frame) {
 		}
 		if !swing.struck && f.Tick >= swing.began+world.Ticks(config.HitDelay) {
 			swing.struck = true
-			Strike.Raise(f, Blow{Striker: e, Config: *config})
+			land(f, e, config)
 		}
+	}
+}
+
+func land(f *world.Frame, kicker ecs.Entity, config *Config) {
+	kick := world.Scratch[Kick](f)
+	*kick = Kick{Kicker: kicker}
+	Landing.Raise(f, kick)
+	if !kick.Absorbed {
+		Strike.Raise(f, Blow{Striker: kicker, Config: *config})
 	}
 }

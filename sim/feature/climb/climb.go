@@ -134,7 +134,7 @@ var System = world.System{
 	Handlers: []world.Handler{
 		world.OnAdd(Crags, bakeEarly),
 		inClimb(world.Joining, crag.welcome), inClimb(world.Spawned, crag.adapt), inClimb(fall.Fell, crag.catch),
-		inClimb(attack.Strike, crag.kickBrake), inClimb(ragdoll.KnockedDown, crag.knockedDown),
+		inClimb(attack.Landing, crag.kickBrake), inClimb(ragdoll.KnockedDown, crag.knockedDown),
 	},
 	Checks: []world.Check{{Kind: Starts, Test: checkStart}},
 	Advice: []world.Check{{Kind: Crags, Test: adviseCrag}, {Kind: Places, Test: advisePlace},

@@ -5,28 +5,50 @@ import (
 
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/attack"
+	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-// kickBrake starts the ride, at a kick from aboard while the bucket is the heavier.
-func (c crag) kickBrake(blow attack.Blow) {
-	f := c.f
-	if c.phase != Loading || !player.IsPlayer(f, blow.Striker) || !c.isAboard(blow.Striker) || !c.tips() {
+// kickBrake starts the ride, at a kick from aboard while the bucket is the heavier. The brake takes that kick, and
+// any that friends began at the same time, or on so small a deck they would send somebody overboard.
+func (c crag) kickBrake(kick *attack.Kick) {
+	const together = 1 // s
+	if !player.IsPlayer(c.f, kick.Kicker) || !c.isAboard(kick.Kicker) {
 		return
 	}
+	if c.phase == Loading && c.tips() {
+		c.release(kick.Kicker)
+	}
+	kick.Absorbed = c.phase == Riding && c.clock < c.since+world.Ticks(together)
+}
+
+func (c crag) release(kicker ecs.Entity) {
+	f := c.f
+	c.shutBucket()
 	c.enter(Riding)
 	next := c.arrived
 	next.number++
 	c.choices, _ = next.offer(f.Library())
 	f.Settings().FallY -= float32(c.config.RideSpeed * c.config.RideTime) // What is in the bucket has not fallen.
-	f.Emit(world.Event{Kind: LiftRose, Entity: blow.Striker, Position: c.dock.Position, Text: c.title()})
+	f.Emit(world.Event{Kind: LiftRose, Entity: kicker, Position: c.dock.Position, Text: c.title()})
+}
+
+func (c crag) shutBucket() {
+	for e := range c.f.Family(c.bucket) {
+		monster.Hoards.Remove(c.f, e)
+	}
+	for e := range inmates.All(c.f) {
+		if monster.Monsters.Has(c.f, e) {
+			keepLimp(c.f, e, c.config.RideTime)
+		}
+	}
 }
 
 func (c crag) ride() {
-	const pickUp, slabEvery = 1, 0.5 // s
+	const pickUp, slabEvery = 1.5, 0.5 // s
 	f, time := c.f, seconds(c.clock-c.since)
 	speed := float32(c.config.RideSpeed * geom.Min(time/pickUp, 1))
 	if player.Count(f) == 0 || time >= c.config.RideTime {
