@@ -60,8 +60,8 @@ func crags(count int, members string) (fstest.MapFS, []string) {
 		name := string(rune('a' + i))
 		names = append(names, name)
 		files["levels/"+name+".json"] = &fstest.MapFile{Data: fmt.Appendf(nil,
-			`{"configs": {"navmesh": {"cell_size": 0.4}, "climb": {"ride_time": 1.5}}, "entities": [%s]}`,
-			strings.Join(cragEntities(members), ","))}
+			`{"name": %q, "configs": {"navmesh": {"cell_size": 0.4}, "climb": {"ride_time": 1.5}}, "entities": [%s]}`,
+			name, strings.Join(cragEntities(members), ","))}
 	}
 	return files, names
 }

@@ -50,6 +50,7 @@ func TestAFriendWhoIsLeftBehindCostsARopeAndRejoinsAbove(t *testing.T) {
 	g := join(climbing(t, ""), 2)
 	g.Put("player1", onFloor)
 	rideUp(g, onDeck)
+	g.Step(1)
 	g.Want(status(g).Ropes == 2 && status(g).Aboard == 3, "%+v", status(g))
 }
 
