@@ -101,50 +101,72 @@ func (b *brain) show() {
 	}
 }
 
-// think does one tick of the present state, and returns the next. One whose part has been taken away goes home.
+// think returns the next state. One whose part has been taken away goes home.
 func (b *brain) think() State {
-	switch state := b.State; {
+	switch {
+	case !b.hasPartFor(b.State):
+		return Return
 	case b.isAtLeisure() && b.noise.Set && b.charge.Set:
 		return b.beginPaw()
 	case b.isAtLeisure() && b.findsLoot():
 		return monster.Raid
-	case state == Idle:
+	}
+	return b.act()
+}
+
+func (b *brain) hasPartFor(state State) bool {
+	switch state {
+	case Attack, Dodge:
+		return b.melee.Set
+	case Fetch, Hold:
+		return b.carry.Set
+	case monster.Paw, monster.Charge, monster.Skid:
+		return b.charge.Set
+	case monster.Raid, monster.Reach, monster.Flee:
+		return b.steal.Set
+	case monster.Gape, monster.Gulp:
+		return b.swallow.Set
+	default:
+		return true
+	}
+}
+
+// act does one tick of the present state, and returns the next.
+func (b *brain) act() State {
+	switch b.State {
+	case Idle:
 		return b.idle()
-	case state == Chase:
+	case Chase:
 		return b.hunt()
-	case state == Return:
-		return b.goHome()
-	case state == monster.Held || state == monster.Thrown:
-		return b.fly()
-	case state == Attack && b.melee.Set:
+	case Attack:
 		return b.attack()
-	case state == Dodge && b.melee.Set:
+	case Dodge:
 		return b.dodge()
-	case state == Fetch && b.carry.Set:
+	case Fetch:
 		return b.fetch()
-	case state == Hold && b.carry.Set:
+	case Hold:
 		return b.hold()
-	case state == monster.Paw && b.charge.Set:
+	case monster.Held, monster.Thrown:
+		return b.fly()
+	case monster.Paw:
 		return b.paw()
-	case (state == monster.Charge || state == monster.Skid) && b.charge.Set:
+	case monster.Charge, monster.Skid:
 		return b.rush()
-	case state == monster.Raid && b.steal.Set:
-		return b.raid()
-	case state == monster.Reach && b.steal.Set:
-		return b.reach()
-	case state == monster.Flee && b.steal.Set:
-		return b.flee()
-	case state == monster.Gape && b.swallow.Set:
-		return b.gape()
-	case state == monster.Gulp && b.swallow.Set:
-		return b.gulp()
-	case state == monster.Dazed:
+	case monster.Dazed:
 		return b.reel()
-	case state == monster.Down: // It has just got up.
+	case monster.Raid:
+		return b.raid()
+	case monster.Reach:
+		return b.reach()
+	case monster.Flee:
+		return b.flee()
+	case monster.Gape:
+		return b.gape()
+	case monster.Gulp:
+		return b.gulp()
+	default: // which takes in one that has just got up
 		return b.goHome()
 	}
-	b.step(geom.Vec3{})
-	return Return
 }
 
 func (b *brain) isAtLeisure() bool {

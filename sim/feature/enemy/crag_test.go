@@ -60,4 +60,4 @@ func (c crag) isInBucket(name string) bool {
 	return way.X < 1.8 && way.Z < 1.8 && way.Y < 1.2
 }
 
-func (c crag) isSwallowed(name string) bool { return monster.Meals.Has(c.Frame(), c.Entity(name)) }
+func (c crag) playerIsSwallowed() bool { return monster.Meals.Has(c.Frame(), c.Entity("player0")) }

@@ -73,6 +73,15 @@ func TestTwoKicksTogetherOrAThrownCrateFellAnOgre(t *testing.T) {
 	c.UntilEvent("ragdoll_changed", "ogre", 1)
 }
 
+func TestAnOgreThatIsCarriedWakesAndWrenchesFree(t *testing.T) {
+	c := newCrag(t)
+	c.Player(0, at(0, 2)).Prop("crate", geom.V(1.3, 0.6, 0)).Prop("ogre", at(0, 0))
+	c.Fling("crate", at(-10, 0))
+	c.Wait(0.3)
+	c.Grab(0, "ogre")
+	c.WantNear("its sleep", c.Until("it is free", 11, func() bool { return c.Holder("ogre") == "" }), 10, 0.2)
+}
+
 func TestAPlayerWhoWasThrownIsLeftInPeaceForAWhile(t *testing.T) {
 	c := newCrag(t)
 	c.Player(0, at(0, 1.5)).Prop("ogre1", at(0, 0)).Prop("ogre2", at(3, -3))

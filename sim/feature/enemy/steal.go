@@ -52,9 +52,9 @@ func (b *brain) canSteal(e ecs.Entity) bool {
 
 // lipOf returns the place around a hoard that is nearest to the loot, of those that it can walk to.
 func (b *brain) lipOf(pose geom.Pose, bounds geom.Box, loot geom.Vec3) (lip geom.Vec3, found bool) {
-	const clear, leeway = 0.7, 1.6 // m
+	const margin, leeway = 0.7, 1.6 // m
 	navigator, from := b.f.Navigate(agent.Walker(b.f, b.self)), b.f.Pose(b.self).Position
-	half := bounds.Size().Scale(0.5).Add(geom.V(clear, 0, clear))
+	half := bounds.Size().Scale(0.5).Add(geom.V(margin, 0, margin))
 	for _, side := range [...]geom.Vec3{{X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
 		place, on := navigator.Nearest(pose.Apply(bounds.Center().Add(side.Mul(half))), leeway+half.Y)
 		if !on || found && place.Distance(loot) >= lip.Distance(loot) {

@@ -58,7 +58,7 @@ func swallowed(t *testing.T, avatar string) crag {
 	c.Wait(0.7)
 	c.Kick(0) // which lands too late
 	c.until("glutton", monster.Full, 2)
-	c.Want(c.isSwallowed("player0"), "the player is outside")
+	c.Want(c.playerIsSwallowed(), "the player is outside")
 	c.WantNear("its mass", c.mass("glutton"), 170, 0.01)
 	return c
 }
@@ -71,7 +71,7 @@ func TestASwallowedPlayerGetsOutByStrugglingAndNotByKicking(t *testing.T) {
 		c.Move(0, 0, 0)
 		c.WantAt("player0", at(0, 0), 0.2)
 		for range 10 {
-			c.Want(c.isSwallowed("player0"), "the player is out too soon")
+			c.Want(c.playerIsSwallowed(), "the player is out too soon")
 			c.Press(0, world.Jump)
 		}
 		c.WantEvents("spat_out", "glutton", 1)
@@ -86,7 +86,7 @@ func TestAKnockBringsAFriendBackOut(t *testing.T) {
 	c := swallowed(t, "player")
 	c.Put("player1", at(0, 1.6))
 	c.Kick(1)
-	c.Want(!c.isSwallowed("player0"), "the friend is still in")
+	c.Want(!c.playerIsSwallowed(), "the friend is still in")
 }
 
 func TestNothingStaysInAGluttonThatIsGone(t *testing.T) {
@@ -101,7 +101,7 @@ func TestNothingStaysInAGluttonThatIsGone(t *testing.T) {
 			c := swallowed(t, "player")
 			end(c)
 			c.Until("the player is back on the floor", 3, func() bool {
-				return !c.isSwallowed("player0") && c.Grounded("player0")
+				return !c.playerIsSwallowed() && c.Grounded("player0")
 			})
 			if c.Exists("glutton") {
 				c.WantNear("its mass", c.mass("glutton"), 100, 0.01)

@@ -1,5 +1,6 @@
 // Package monster is what all monsters share: a fall off the map ends one, and the end of the last completes the
-// objective. Other features ask [Monsters], and so know no particular monster. It imports objective.
+// objective. Other features ask [Monsters] what one is doing, and so know no particular monster.
+// It imports objective.
 package monster
 
 import (
