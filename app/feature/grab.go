@@ -218,14 +218,18 @@ func drawOwnHands(s *present.Scene) {
 		if c.Motion.Holds {
 			grip = c.Motion.Grips[i]
 		}
-		shoulder := geom.V(0.42*side, -0.62, -0.3)
+		shoulder, scale := geom.V(0.42*side, -0.62, -0.3), float32(1.2)
+		if hangs(s.View) { // The wall is nearer than that.
+			beside := s.Aim().Heading().Rotate(geom.V(0.36*side, -0.3, -0.08))
+			shoulder, scale = s.Camera.Orientation.Unrotate(beside), 0.7
+		}
 		tremble := geom.Up(0.006 * c.Strain() * figure.Sin(47*c.Time+2*side))
 		wrist := geom.V(0.5*side, -1, -0.5).Lerp(s.Camera.Unapply(grip).Add(tremble), c.Hold())
 		if point, _ := c.Point(); wrist.Z > 0 || point > 0 && side > 0 { // It is behind the player, or pointing.
 			continue
 		}
 		s.AddOwnLimb(present.OwnLimb{
-			Limb: figure.Arms[i], Socket: shoulder, Tip: geom.NoTurn(), Scale: 1.2,
+			Limb: figure.Arms[i], Socket: shoulder, Tip: geom.NoTurn(), Scale: scale,
 			Reach: figure.Reach{Way: wrist.Sub(shoulder), Flare: 1.5 * side, Slack: 0.14, Elastic: figure.MostStretch},
 		})
 	}
@@ -244,7 +248,7 @@ func promptGrab(h *present.HUD) {
 	case grabber.Held() != 0:
 		h.Prompt("grab", "Let go")
 		if grabber.Burden() > grab.DragFactor {
-			h.CenteredText(h.Height/2+34, 20, canvas.Red, "Too heavy to drag")
+			drawPill(h.Canvas, h.Width/2, h.Height/2+50, 19, canvas.Red, "Too heavy to drag")
 		}
 	case g.target == 0:
 	case player.AllControls.Has(f, g.target) && !ragdoll.Owners.Has(f, g.target):

@@ -14,6 +14,7 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
 
@@ -60,6 +61,10 @@ func gripsAt(v *present.View, grabber *grab.Grabber, body geom.Pose) (wrists [2]
 	const fingers = 0.08 // m
 	f, held := v.Frame, grabber.Held()
 	apart, touch := float32(0.2), v.Pose(held).Apply(grabber.Touch())
+	if f.Physics.Motion(f.Body(held)) != physics.Dynamic { // The hands hook over a ledge.
+		apart = 0.28
+		touch.Y -= 0.06
+	}
 	if c := v.Character(ragdoll.Whole(f, held)); c != nil {
 		apart = 0.08
 		fit := present.State[fallen](v, c.Entity)
@@ -147,14 +152,14 @@ func drawWaking(h *present.HUD) {
 	// A knockdown can be made longer than its config says, so the bar is as long as the most that it has shown.
 	left, longest := ragdoll.TimeLeft(h.Frame, load), present.State[longestNap](h.View, load)
 	longest.seconds = max(longest.seconds, left, wakeTime.Value, world.Dt)
-	top, words, tone := h.Height/2+62, "Out cold", canvas.Parchment
+	top, words, tone := h.Height/2+92, "Out cold", canvas.Parchment
 	if waking := ragdoll.Waking(h.Frame, load); waking > 0 {
 		top += 3 * waking * figure.Sin(55*h.Time)
 		words = "It's waking!"
 		tone = canvas.Red
 	}
-	h.CenteredText(top, 20, tone, words)
-	h.Bar(top+30, 170, 7, left/longest.seconds, tone)
+	drawPill(h.Canvas, h.Width/2, top, 19, tone, words)
+	h.Bar(top+24, 170, 7, left/longest.seconds, tone)
 }
 
 type longestNap struct{ seconds float32 }

@@ -9,6 +9,7 @@ import (
 
 	"tumbledown/netplay"
 	"tumbledown/sim/action"
+	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -174,6 +175,34 @@ func TestANewSessionOfTheSameLevelIsACut(t *testing.T) {
 		cut := advance(s, 3)
 		if yaw, _ := controls(s).Angles(); !cut || yaw != 0 {
 			t.Errorf("the avatar's yaw is %g, and the player saw a cut: %v", yaw, cut)
+		}
+	})
+}
+
+func TestWhileTurnIsDownTheMouseTurnsTheLoadAndNotTheCamera(t *testing.T) {
+	alone(t, netplay.Options{}, func(s *solo) {
+		play := func(buttons action.Buttons, ticks int) {
+			for range ticks {
+				s.Hold(action.State{Buttons: buttons}, 0)
+				advance(s, 1)
+			}
+		}
+		place := s.Frame.Pose(s.Avatar()).Apply(geom.V(0, 1.3, -1.5))
+		s.Session.Edit("load.spawn", fmt.Sprintf(`{"prefab": "crate", "position": %s}`, simtest.JSON(place)))
+		play(0, 2)
+		play(world.Grab, 2)
+		load := s.Frame.Find("load")
+		camera, _ := s.Look()
+		before := s.Frame.Pose(load).Orientation
+		play(grab.Turn, 2)
+		s.Turn(50, 0)
+		play(grab.Turn, 5)
+		play(0, 30)
+		turned := s.Frame.Pose(load).Orientation.Mul(before.Inverse()).Turn().Y / geom.Degree
+		yaw, _ := s.Look()
+		if faces, _ := controls(s).Angles(); geom.Abs(turned-50) > 1 || yaw != camera || geom.Abs(faces-camera) > 0.1 {
+			t.Errorf("the load turned %v°, and from %v the camera went to %v and the avatar to %v", turned, camera,
+				yaw, faces)
 		}
 	})
 }

@@ -91,7 +91,7 @@ func carry(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	vigour := geom.Lerp(1, sluggish, grabber.burden)
 	// The cap gives way to the carrier's own speed, or the leash would make the load a parachute.
 	velocity := walk.AddScaled(way, config.Stiffness*vigour).Limit(geom.Max(config.MaxSpeed*vigour, walk.Length()))
-	velocity = easeAgainstLevel(f, body, velocity)
+	velocity = easeAgainst(f, body, velocity, Strength(f, e))
 	f.Physics.SetVelocity(body, velocity)
 
 	if whole := ragdoll.Whole(f, grabber.held); whole != grabber.held {
@@ -115,11 +115,20 @@ func turnByLook(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 	}
 }
 
-// easeAgainstLevel takes most of the push out of a velocity that drives a load into the level, where it would chatter.
-func easeAgainstLevel(f *world.Frame, body physics.BodyID, velocity geom.Vec3) geom.Vec3 {
-	const touching, lean = 0.02, 0.3 // m, m/s
+// easeAgainst takes most of the push out of a velocity that drives a load into the level, where it would chatter,
+// or into something that the hands could not lift, which it would ram along.
+func easeAgainst(f *world.Frame, body physics.BodyID, velocity geom.Vec3, strength ecs.Option[float32]) geom.Vec3 {
+	const touching, usualLean = 0.02, 0.3 // m, m/s
 	for _, touch := range f.Touches(body) {
-		if touch.Separation <= touching && f.Physics.Motion(touch.Other) != physics.Dynamic {
+		lean := float32(usualLean)
+		if f.Physics.Motion(touch.Other) == physics.Dynamic {
+			mass, _ := ragdoll.Momentum(f, ragdoll.Whole(f, f.Owner(touch.Other)))
+			if mass <= strength.Or(mass) {
+				continue
+			}
+			lean = geom.Min(lean, strength.Value*(feeblePull*world.Dt)/f.Physics.Mass(body))
+		}
+		if touch.Separation <= touching {
 			push := f.Physics.VelocityAt(touch.Other, touch.Position).Sub(velocity).Dot(touch.Normal)
 			velocity = velocity.AddScaled(touch.Normal, geom.Max(0, push-lean))
 		}

@@ -12,7 +12,10 @@ import (
 // liftsItself reports whether a carrier's weight comes down on its own load, by way of other
 // props or other carriers. Hands never tire, so such a hold would be a flying machine.
 func liftsItself(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
-	const longestChain = 4
+	longestChain := 4
+	if grabber.manner == Dragged { // It lifts nothing, but would ride what it stands on.
+		longestChain = 1
+	}
 	return restsOn(f, e, ragdoll.Whole(f, grabber.held), longestChain)
 }
 

@@ -60,11 +60,12 @@ func tethered(f *world.Frame, e ecs.Entity, grabber *Grabber, wanted geom.Vec3) 
 
 // shortOfEdges stops one whose eyes are on a load from walking off a drop, and lets them sidle along it.
 func shortOfEdges(f *world.Frame, e ecs.Entity, grabber *Grabber, wanted geom.Vec3) geom.Vec3 {
-	const ahead, deepest = 0.35, 0.9 // m
+	const ahead, pastGap, deepest = 0.35, 0.6, 0.9 // m
 	feet, load := f.Pose(e).Position, ragdoll.Whole(f, grabber.held)
 	for _, angle := range [...]float32{0, 45 * geom.Degree, -45 * geom.Degree} {
 		way := geom.AxisAngle(geom.Up(1), angle).Rotate(wanted.Unit())
-		if hasFloor(f, feet.AddScaled(way, ahead), load, deepest) {
+		if hasFloor(f, feet.AddScaled(way, ahead), load, deepest) ||
+			hasFloor(f, feet.AddScaled(way, pastGap), load, deepest) {
 			return way.Scale(wanted.Dot(way))
 		}
 	}

@@ -303,3 +303,12 @@ func TestTheLookTurnsWhatIsCarriedWhileTurnIsDown(t *testing.T) {
 	g.Step(1)
 	g.WantNear("the yaw with empty hands", g.Yaw(me), 30, 0.1)
 }
+
+func TestALoadIsNoBatteringRam(t *testing.T) {
+	g := cliff(simtest.Void(t), -30).Config("grab", `"strength": 60`).Player(0, at(0, 0)).
+		Prop("crate", at(0, -1.5), weighs(55)).Box("block", geom.V(0, 1, -4), geom.V(2, 2, 2), weighs(300))
+	g.Grab(0, "crate")
+	g.Move(0, 0, 1)
+	g.Wait(2.5)
+	g.WantAt("block", geom.V(0, 1, -4), 0.1)
+}
