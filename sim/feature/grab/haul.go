@@ -89,7 +89,8 @@ func (c *crew) haul(f *world.Frame) {
 		wanted = wanted.AddScaled(c.wish(f, e, grabber, center), share)
 		base = base.AddScaled(underfoot(f, e), share)
 	}
-	gone := velocity.Y-base.Y < -tornAway || !c.stooped && liesBelow(f, c.members[0], c.load)
+	falls := velocity.Y-base.Y < -tornAway && center.Y < f.Pose(c.members[0]).Position.Y
+	gone := falls || !c.stooped && liesBelow(f, c.members[0], c.load)
 	if c.manner == Dragged && gone || c.manner == Hoisted && c.hasLanded(f, center) {
 		for _, e := range c.all() {
 			drop(f, e)
