@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"math/bits"
 	"slices"
-	"sync"
 )
 
 // collisionFilter is KHR_physics_rigid_bodies's.
@@ -57,15 +56,14 @@ func (l *loader) layers() ([]Layers, error) {
 }
 
 func (l *loader) filter(index int) (found Layers, err error) {
-	if l.filters == nil {
-		l.filters = sync.OnceValues(l.layers)
+	if l.filters == nil && l.filtersErr == nil {
+		l.filters, l.filtersErr = l.layers()
 	}
-	filters, err := l.filters()
-	if err != nil {
-		return found, err
+	if l.filtersErr != nil {
+		return found, l.filtersErr
 	}
-	if index < 0 || index >= len(filters) {
+	if index < 0 || index >= len(l.filters) {
 		return found, fmt.Errorf("collisionFilters[%d] does not exist", index)
 	}
-	return filters[index], nil
+	return l.filters[index], nil
 }

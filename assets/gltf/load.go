@@ -12,13 +12,12 @@ import (
 
 // A loader holds one file's document, and remembers where each of its parts went in the model.
 type loader struct {
-	filters func() ([]Layers, error) // of the collisionFilters, once one is used
-	name    string
-	read    func(*SideFile) ([]byte, error)
-	doc     *document
-	chunk   []byte // a .glb's binary chunk
-	binary  bool
-	model   Model
+	name   string
+	read   func(*SideFile) ([]byte, error)
+	doc    *document
+	chunk  []byte // a .glb's binary chunk
+	binary bool
+	model  Model
 
 	buffers, views            map[int][]byte
 	dracoMeshes               map[int]*draco.Mesh // by their views
@@ -32,6 +31,10 @@ type loader struct {
 	conversions               map[conversionKey]int // their places among the images
 	instanceNodes             []Node
 	met                       map[string]bool // the extensions that have been looked at for omissions
+
+	filters      []Layers // of the collisionFilters, once one is used
+	filtersErr   error
+	faultyJoints []int // the nodes whose joints have been left out, with the cause
 
 	bytes, decoded, converted, numbers, triangles, drawn int // spent so far, against the limits
 }

@@ -63,7 +63,7 @@ func (o physicsOmitter) say(applies, grave bool, cause string) {
 
 // joint takes one that has loaded, and what it was read as.
 func (o physicsOmitter) joint(source *nodeJoint, read *Joint) {
-	if source == nil {
+	if source == nil || slices.Contains(o.faultyJoints, o.index) {
 		return
 	}
 	if read == nil {

@@ -107,7 +107,7 @@ func (l *loader) physics(n *Node, index int, source *nodePhysics) error {
 		var err error
 		if n.Joint, err = l.physicsJoint(source.Joint); err != nil {
 			omit("joint", err)
-			source.Joint = nil // so that no more is said of it
+			l.faultyJoints = append(l.faultyJoints, index)
 		}
 	}
 	for i, given := range [...]*collider{source.Collider, source.Trigger} {

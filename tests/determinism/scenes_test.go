@@ -1,6 +1,7 @@
 package determinism
 
 import (
+	"strings"
 	"testing"
 
 	"tumbledown/app/bench"
@@ -30,7 +31,11 @@ func scenes() (all []scene) {
 		return sim.Load(opened.File, opened, players)
 	}
 	for _, name := range simtest.Tumbledown().Levels() {
-		all = append(all, scene{name, 600, func(*testing.T) (*world.Frame, error) { return level(name, 4) }})
+		ticks := 600
+		if strings.HasPrefix(name, "crag_") { // There are many, and they share their rules.
+			ticks = 300
+		}
+		all = append(all, scene{name, ticks, func(*testing.T) (*world.Frame, error) { return level(name, 4) }})
 	}
 	ticks := map[string]int{"pyramid": 60, "pile": 100, "chains": 150, "ragdolls": 150}
 	for _, s := range bench.Scenes() {

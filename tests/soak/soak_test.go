@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -11,6 +12,7 @@ import (
 	"tumbledown/sim/bot"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/breakable"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
@@ -24,7 +26,7 @@ import (
 var (
 	firstSeed = flag.Int("first-seed", 1, "the first seed to play")
 	seeds     = flag.Int("seeds", 1, "how many seeds to play in each level")
-	minutes   = flag.Float64("minutes", 1, "how long each lasts")
+	minutes   = flag.Float64("minutes", 1, "how long each lasts; a crag gets a third, as there are many")
 )
 
 const players, deepestRollback = 4, 8
@@ -43,9 +45,15 @@ func soak(t *testing.T, level string, seed uint64) {
 	crowd := bot.NewCrowd(seed, bot.Wander)
 	random := geom.Random(seed)
 	rollback := sim.NewRollbackCheck(f, deepestRollback)
+	length := world.Ticks(float32(*minutes * 60))
+	if climb.Crags.Len(f) > 0 {
+		length /= 3
+		f.Step(&world.Input{}) // The bucket and the finds come now, and never again.
+		rollback.Record(f, &world.Input{})
+	}
 	watch := newWatch(f)
 	events := map[string]int{}
-	for range world.Ticks(float32(*minutes * 60)) {
+	for range length {
 		input := world.Input{Commands: mischief(f, &random)}
 		crowd.Fill(f, &input)
 		if refused := f.Step(&input); len(refused) > 0 {
@@ -100,7 +108,7 @@ func mischief(f *world.Frame, random *geom.Random) []world.Command {
 	return nil
 }
 
-// watch knows what the level began with.
+// watch knows what the level began with, and what its spawners have made.
 type watch struct{ original map[ecs.Entity]bool }
 
 func newWatch(f *world.Frame) watch {
@@ -121,6 +129,9 @@ func (w watch) check(f *world.Frame) error {
 			if joint.To == 0 || f.Stores().Alive(joint.To) {
 				joints++
 			}
+		}
+		if f.Above(e, wiring.Offsprings) != 0 { // It may outlast its spawner, whose slab can fall.
+			w.original[e] = true
 		}
 		if !w.original[e] && !accountedFor(f, e, node) {
 			return fmt.Errorf("%s has leaked", f.Name(e))
@@ -144,10 +155,14 @@ func (w watch) check(f *world.Frame) error {
 	return nil
 }
 
+// supplied is on the monsters and props that a crag has put out.
+var supplied = climb.System.Components[slices.IndexFunc(climb.System.Components,
+	func(kind ecs.Kind) bool { return kind.Name() == "supplied" })]
+
 // accountedFor reports whether an entity that was made in play is an avatar, in the ragdoll of someone who is down,
-// a piece whose time has not come, or part of what a spawner keeps.
+// a piece whose time has not come, or part of what a crag keeps.
 func accountedFor(f *world.Frame, e ecs.Entity, node *world.Node) bool {
-	if f.Above(e, wiring.Offsprings) != 0 {
+	if f.Above(e, supplied) != 0 {
 		return true
 	}
 	if piece := breakable.Pieces.Get(f, e); piece != nil {
