@@ -186,7 +186,7 @@ func (t *teammate) considerWeight(best *choice, short float32) {
 		reluctance = 200
 	}
 	for e := range t.props {
-		cost := t.distance(t.center(e)) + t.center(e).Distance(lip) - climb.MassOf(f, e)/4 + reluctance
+		cost := t.distance(t.center(e)) + t.center(e).Distance(lip) - float32(climb.MassOf(f, e)/4) + reluctance
 		switch {
 		case t.held == e:
 			t.consider(best, job{load, e}, cost-10)
@@ -205,7 +205,7 @@ func (t *teammate) considerFallen(best *choice, bias float32) {
 	f := t.f
 	for e, status := range monster.Monsters.All(f) {
 		way := t.distance(t.center(e))
-		lies := ragdoll.Owners.Has(f, e) && ragdoll.Waking(f, e) < 1 && way < 2+sprint*ragdoll.TimeLeft(f, e)
+		lies := ragdoll.Owners.Has(f, e) && ragdoll.Waking(f, e) < 1 && way < 2+float32(sprint*ragdoll.TimeLeft(f, e))
 		if (lies || status.Round) && climb.MassOf(f, e) >= smallFry && !t.crag.InBucket(f, e) &&
 			(t.held == e || t.needsHands(e)) {
 			if t.held == e {
@@ -219,7 +219,7 @@ func (t *teammate) considerFallen(best *choice, bias float32) {
 func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.Status, propsWillDo bool) {
 	const soon = 14 // s
 	f, place := t.f, t.center(e)
-	cost := t.distance(place)/2 + place.Distance(t.crag.Lip.Position)/2
+	cost := float32(t.distance(place)/2) + float32(place.Distance(t.crag.Lip.Position)/2)
 	if propsWillDo {
 		cost += 30
 	}
@@ -251,7 +251,7 @@ func (t *teammate) considerSacrifice(best *choice, short float32) {
 		statues := 1 + short/(2*climb.MassOf(t.f, e))
 		isLate := t.crag.TimeLeft < late+float32(perStatue*statues)
 		if (isLate || t.held == e) && !t.crag.InBucket(t.f, e) && (t.held == e || t.needsHands(e)) {
-			cost := t.distance(t.center(e))/2 - 15
+			cost := float32(t.distance(t.center(e))/2) - 15
 			if t.held == e {
 				cost -= 50
 			}

@@ -35,7 +35,7 @@ func curlUp(f *world.Frame, e ecs.Entity) bool {
 		collider.Offset, swapKickScale(f, e, 1), grab.Grabbables.Has(f, e),
 	})
 	collider.Shape = world.Sphere
-	collider.Radius *= swell + float32(perKilo*geom.Min(status.Eaten, 500))
+	collider.Radius = float32(collider.Radius * (swell + float32(perKilo*geom.Min(status.Eaten, 500))))
 	collider.Offset.Y += collider.Radius - float32(collider.Height/2)
 	collider.Friction = friction
 	collider.RollingResistance = rolling
