@@ -184,7 +184,7 @@ func inWords(list []string) string {
 // drawNews has the banners of the crag's start and of its crumbling, and the warnings that cannot wait.
 func (c *climbing) drawNews(h *present.HUD) {
 	const seconds, countdown = 4.5, 15
-	y, calm := h.Height*0.36, climb.Configs.Main(h.Frame).CalmTime
+	y, calm := max(h.Height*0.32, 230), climb.Configs.Main(h.Frame).CalmTime
 	switch age := c.InPhase - 0.4; {
 	case h.Avatar != 0 && isOnShakingSlab(h.View):
 		h.Faded(0.8+0.2*figure.Sin(18*h.Time)).CenteredText(y, 38, canvas.Red, "The floor is going!")
@@ -195,7 +195,7 @@ func (c *climbing) drawNews(h *present.HUD) {
 		faded.CenteredText(y-62, 20, canvas.Gold, c.ordinal())
 		faded.Banner(y-34, age, "", shortened(c.Title))
 		if w := &weathers[c.Plan.Condition]; w.name != "" {
-			faded.CenteredText(y+36, 20, azure, w.name+". "+w.advice+".")
+			drawPill(faded, h.Width/2, y+50, 18, azure, w.name+": "+w.advice)
 		}
 	case c.InPhase > calm && c.InPhase < calm+seconds:
 		age = c.InPhase - calm

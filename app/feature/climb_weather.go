@@ -21,21 +21,21 @@ type weather struct {
 var weathers = [...]weather{
 	climb.Clear: {},
 	climb.Ice: {
-		"Ice", "Everything slides", 220, geom.V(0.5, -1.1, 0.2),
+		"Ice", "everything slides", 380, geom.V(0.5, -1.1, 0.2),
 		particle.Sprite{Radius: 0.028, Hardness: 0.6, Color: particle.Color{1.6, 1.7, 1.9}},
 	},
 	climb.Darkness: {
-		"Darkness", "Keep close, and watch for eyes", 50, geom.V(0.1, 0.05, 0),
+		"Darkness", "mind the edge", 70, geom.V(0.1, 0.05, 0),
 		particle.Sprite{Radius: 0.035, Hardness: 0.2, Color: particle.Color{2.2, 3, 0.4}, Glow: true},
 	},
 	climb.LowGravity: {
-		"Low gravity", "Jumps and throws go far", 150, geom.V(0, 0.55, 0),
+		"Low gravity", "jumps and throws go far", 260, geom.V(0, 0.55, 0),
 		particle.Sprite{
-			Radius: 0.035, Streak: geom.Up(0.04), Hardness: 0.3, Color: particle.Color{1.3, 0.6, 2.6}, Glow: true,
+			Radius: 0.035, Streak: geom.Up(0.04), Hardness: 0.3, Color: particle.Color{0.9, 0.15, 2}, Glow: true,
 		},
 	},
 	climb.SwingingBucket: {
-		"Swinging bucket", "Time your throw", 45, geom.V(7, 0.2, 2),
+		"Swinging bucket", "time your throw", 45, geom.V(7, 0.2, 2),
 		particle.Sprite{Radius: 0.009, Streak: geom.V(0.5, 0.01, 0.14), Hardness: 0.3, Color: particle.Color{1, 1, 1}},
 	},
 }

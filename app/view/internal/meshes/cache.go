@@ -133,7 +133,7 @@ func (c *Cache) Dark(lit *gfx.Material) *gfx.Material {
 func (c *Cache) Frozen(bare *gfx.Material) *gfx.Material {
 	if c.frozen[bare] == nil {
 		icy := *bare
-		icy.Color = mgl32.Vec3{0.85 * bare.Color[0], 1.45 * bare.Color[1], 2.3 * bare.Color[2]}
+		icy.Color = mgl32.Vec3{0.55 * bare.Color[0], 1.15 * bare.Color[1], 2.1 * bare.Color[2]}
 		icy.Emissive = mgl32.Vec3{0.035, 0.065, 0.09}
 		icy.Roughness = 0.14
 		icy.NormalScale *= 0.35
