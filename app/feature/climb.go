@@ -20,6 +20,7 @@ var climbPresenter = present.Presenter{
 	Update: onClimb(func(c *climbing, v *present.View) {
 		c.weigh(v)
 		c.setWeather(v)
+		c.lookAhead(v)
 	}),
 	Sound: onClimb(func(c *climbing, v *present.View) {
 		c.playMusic(v)

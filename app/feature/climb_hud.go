@@ -18,6 +18,7 @@ import (
 
 var (
 	hemp  = color.NRGBA{222, 176, 112, 255}
+	alarm = color.NRGBA{255, 140, 120, 255} // a red for small words
 	azure = color.NRGBA{150, 210, 255, 255}
 )
 
@@ -108,7 +109,7 @@ func (c *climbing) drawTimes(h *present.HUD, x, y, width float32) {
 	}
 	tone := canvas.Parchment
 	if c.TimeLeft < soon || c.TimeLeft < c.CrumbleIn {
-		tone = canvas.Red
+		tone = alarm
 	} else if c.CrumbleIn == 0 {
 		tone = canvas.Gold
 	}
@@ -215,7 +216,7 @@ func (c *climbing) promptBrake(h *present.HUD) {
 	y := h.Height * 0.62
 	h.DrawKeys(y+2*figure.Sin(6*h.Time), 26, h.Key("kick", "Kick the brake off"))
 	if cost := c.costOfLeaving(h); cost != "" {
-		drawPill(h.Canvas, h.Width/2, y+60, 18, canvas.Red, cost)
+		drawPill(h.Canvas, h.Width/2, y+60, 18, alarm, cost)
 	}
 }
 

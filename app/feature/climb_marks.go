@@ -74,7 +74,7 @@ func drawWayTo(h *present.HUD, name string, place geom.Vec3, row float32, next b
 // drawPill writes on a dark ground, about a middle.
 func drawPill(c canvas.Canvas, x, y, size float32, tone color.NRGBA, text string) {
 	width := c.Measure(text, size)
-	c.Faded(0.7).Box(x-width/2-0.7*size, y-0.85*size, width+1.4*size, 1.7*size, 0.85*size, canvas.Ink)
+	c.Faded(0.8).Box(x-width/2-0.7*size, y-0.85*size, width+1.4*size, 1.7*size, 0.85*size, canvas.Ink)
 	c.Text(x-width/2, y-0.55*size, size, tone, text)
 }
 
@@ -94,10 +94,10 @@ func drawInmate(h *present.HUD, e ecs.Entity) {
 		h.Disc(at.X, at.Y, radius, canvas.Red)
 		h.Exclamation(at.X, at.Y, 0.62*radius, canvas.Ink)
 		h.Arc(at.X, at.Y, 24, -geom.Pi/2, 2*geom.Pi*left/stirring-geom.Pi/2, 4, canvas.Red)
-		drawPill(h.Canvas, at.X, at.Y-46, 15, canvas.Red, "Climbing out!")
+		drawPill(h.Canvas, at.X, at.Y-46, 15, alarm, "Climbing out!")
 	case warns:
 		h.Bearing(over, canvas.Red)
-		drawPill(h.Canvas, h.Width/2, 182, 15, canvas.Red, "Climbing out!")
+		drawPill(h.Canvas, h.Width/2, 182, 15, alarm, "Climbing out!")
 	case shown && near && pinned:
 		drawPill(h.Canvas, at.X, at.Y, 14, canvas.Green, "Pinned")
 	case shown && near:

@@ -15,11 +15,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// The colours of the two choices, on the deck and on their cards.
-var (
-	choiceGlows = [2]particle.Color{{0.1, 1.1, 2.4}, {2.6, 0.7, 0.1}}
-	choiceTones = [2]color.NRGBA{{110, 205, 255, 255}, {255, 170, 90, 255}}
-)
+// choiceTones are those of the deck's two halves.
+var choiceTones = [2]color.NRGBA{{110, 205, 255, 255}, {255, 170, 90, 255}}
 
 // vistas is the crags that are on offer, as they are seen from the lift.
 type vistas [2]vista
@@ -48,8 +45,19 @@ func (c *climbing) vistaPlace(side int) geom.Vec3 {
 	return c.Dock.Apply(geom.V(aside*figure.Sides[side]*float32(c.offers()-1), above, -ahead))
 }
 
-// drawChoices brings the crags above out of the clouds. That also has their meshes ready before one is entered, and
-// since their parts come in over many frames, none of those is held up.
+// lookAhead has the crags made ready to draw as the climb begins. Of a large pool, the rest are when they are offered.
+func (c *climbing) lookAhead(v *present.View) {
+	const atFirst = 16
+	stages := v.Frame.Library().Stages()
+	for side := range c.offers() {
+		v.Upcoming = append(v.Upcoming, stages[c.Choices[side].Stage].Start)
+	}
+	for _, stage := range stages[:min(len(stages), atFirst)] {
+		v.Upcoming = append(v.Upcoming, stage.Start)
+	}
+}
+
+// drawChoices has the crags above take shape behind a veil of cloud.
 func (c *climbing) drawChoices(s *present.Scene) {
 	const size, tilt, gathered, built, cleared = 17, 24 * geom.Degree, 0.5, 1.5, 2.6 // m; s
 	for side := range c.offers() {
@@ -65,10 +73,9 @@ func (c *climbing) drawChoices(s *present.Scene) {
 			s.Parts = append(s.Parts, part)
 		}
 		veil := figure.Ramp(0, gathered, c.InPhase) * (1 - figure.Ramp(built, cleared, c.InPhase))
-		drawCloudBank(s, place.Offset, size, veil)
-	}
-	if c.offers() == 2 {
-		c.drawDeckSides(s)
+		if veil > 0 {
+			drawVeil(s, at, size, veil)
+		}
 	}
 }
 
@@ -108,8 +115,8 @@ func (v *vista) build(start *world.Frame, plan climb.Plan) {
 	}
 }
 
-// drawCloudBank draws the clouds that lie under a crag, and as much of a veil before it as is given.
-func drawCloudBank(s *present.Scene, at geom.Vec3, radius, veil float32) {
+// drawVeil hides a crag behind clouds of some opacity.
+func drawVeil(s *present.Scene, at geom.Vec3, radius, opacity float32) {
 	const puffs = 16
 	random, toward := geom.Random(3), s.Camera.Position.Sub(at).Unit()
 	for i := range puffs {
@@ -117,26 +124,8 @@ func drawCloudBank(s *present.Scene, at geom.Vec3, radius, veil float32) {
 		ring := geom.V(cos, 0, sin).Scale(radius * random.Between(0.4, 0.9))
 		puff := particle.Sprite{Radius: radius * random.Between(0.4, 0.55), Color: particle.Cloud[i%2], Hardness: 0.35}
 		puff.Position = at.Add(ring).AddScaled(toward, radius).Add(geom.Up(radius * random.Between(-0.5, 0.3)))
-		puff.Opacity = veil
-		if veil > 0 {
-			s.Particles.Add(puff)
-		}
-	}
-}
-
-// drawDeckSides outlines the half of the deck that votes for each, with an arrow toward its crag.
-func (c *climbing) drawDeckSides(s *present.Scene) {
-	deck := s.Pose(c.Lift)
-	for side, glow := range choiceGlows {
-		for _, line := range [...][4]float32{
-			{0.08, -1.8, 0.08, 1.8}, {0.08, 1.8, 1.8, 1.8}, {1.8, 1.8, 1.8, -1.8}, {1.8, -1.8, 0.08, -1.8},
-			{0.6, -0.6, 1.3, -1.4}, {1.3, -1.4, 0.8, -1.35}, {1.3, -1.4, 1.3, -0.9},
-		} {
-			s.Rods = append(s.Rods, present.Rod{
-				From: deck.Apply(geom.V(figure.Sides[side]*line[0], 0.01, line[1])),
-				To:   deck.Apply(geom.V(figure.Sides[side]*line[2], 0.01, line[3])), Radius: 0.025, Color: glow,
-			})
-		}
+		puff.Opacity = opacity
+		s.Particles.Add(puff)
 	}
 }
 
@@ -154,9 +143,9 @@ func (c *climbing) drawVote(h *present.HUD) {
 	}
 	top := h.Height - 110
 	if cost := c.costOfLeaving(h); cost != "" {
-		drawPill(h.Canvas, h.Width/2, top-26, 16, canvas.Red, cost)
+		drawPill(h.Canvas, h.Width/2, top-28, 16, alarm, cost)
 	}
-	h.CenteredText(top, 22, canvas.Parchment, heading)
+	drawPill(h.Canvas, h.Width/2, top+10, h.Fit(20, h.Measure(heading, 20)+30), canvas.Parchment, heading)
 	h.Bar(top+36, 280, 8, c.InPhase/(c.InPhase+c.TimeLeft), canvas.Gold)
 }
 
@@ -179,7 +168,7 @@ func (c *climbing) drawChoiceCard(h *present.HUD, side int) {
 		card.Box(x, y+height-3, width, 3, 0, tone)
 		drawPill(card, x+width/2, y-18, 14, tone, "GOING HERE")
 	}
-	card.Faded(0.7).Box(x, y+3, width, height-6, 0, canvas.Ink)
+	card.Faded(0.82).Box(x, y+3, width, height-6, 0, canvas.Ink)
 	card.Text(x+18, y+13, 24, tone, title)
 	card.Text(x+18, y+46, 16, canvas.Parchment, monsters)
 	card.Text(x+18, y+68, 16, azure, cmp.Or(weathers[plan.Condition].name, "Fair weather"))

@@ -24,9 +24,10 @@ type rigging struct {
 	pulley, scale *world.Model
 }
 
-func builtInModel(f *world.Frame, name string) *world.Model {
-	prefab, _ := f.NamesFor(world.BuiltIn).Find(world.Prefab(0).Target(), name) // Without one, there is no model.
-	return f.Library().Model(world.Nodes.Get(f.Library().Template(world.Prefab(prefab))).Model)
+// modelNamed asks the climb's first level for a prefab's model, so that it is loaded once and not at every crag.
+func modelNamed(f *world.Frame, name string) *world.Model {
+	library := f.Library().First()
+	return library.Model(world.Nodes.Get(library.Template(world.Prefab(library.Intern(name)))).Model)
 }
 
 // bucketMouth returns where the middle of the bucket's opening is drawn.
@@ -39,7 +40,7 @@ func (c *climbing) drawRigging(s *present.Scene) {
 	const liftRing, bucketRing = 5.4, 4.2 // m over each
 	r := present.State[rigging](s.View, 0)
 	if !r.found {
-		*r = rigging{true, builtInModel(s.Frame, "sky_pulley"), builtInModel(s.Frame, "bucket_scale")}
+		*r = rigging{true, modelNamed(s.Frame, "sky_pulley"), modelNamed(s.Frame, "bucket_scale")}
 	}
 	if c.Bucket == 0 || r.pulley == nil || r.scale == nil {
 		return

@@ -56,6 +56,8 @@ type View struct {
 
 	Frost        bool    // all that is static is glazed with ice
 	CloudsLifted float32 // m by which the clouds lie higher than the level's fall_y would have them
+	// Upcoming is the first frames of levels that may be entered. Each is drawn once ahead of time, unseen.
+	Upcoming []*world.Frame
 
 	presenters List
 	tick       world.Tick // of the last update
@@ -119,6 +121,7 @@ func (v *View) begin(c Context) {
 	v.FieldOfView = cmp.Or(c.FieldOfView, usualFieldOfView)
 	v.AvatarDown = false
 	v.Frost = false
+	v.Upcoming = v.Upcoming[:0]
 	v.CloudsLifted = 0
 	if v.Cut {
 		v.forget()

@@ -27,6 +27,7 @@ type View struct {
 	presenters present.List
 	meshes     *meshes.Cache
 	meshesOf   *assets.Level
+	rehearsed  map[*world.Frame]bool
 	animator   animator
 	ghosts     *View
 	scene      gfx.Scene
@@ -40,6 +41,7 @@ func New(presenters present.List) *View {
 	return &View{
 		View: present.NewView(presenters), presenters: presenters,
 		meshes: meshes.NewCache(), animator: newAnimator(), flames: map[*world.Model]geom.Box{},
+		rehearsed: map[*world.Frame]bool{},
 	}
 }
 
@@ -61,6 +63,7 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	if v.meshesOf != v.Level {
 		v.meshes.Clear()
 		v.meshesOf = v.Level
+		clear(v.rehearsed)
 		v.animator = newAnimator()
 	}
 	s := &v.scene

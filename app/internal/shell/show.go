@@ -74,12 +74,26 @@ func (g *gameView) draw(seconds float32) (err error) {
 		g.scene = &gfx.Scene{}
 	} else if !g.unseen || g.scene == nil {
 		g.scene, err = g.view.Scene()
+		err = cmp.Or(err, g.rehearse())
 	}
 	area := g.drawScene(g.scene, seconds)
 	if g.player.Level != nil && !g.menu.IsOpen() && !g.unseen {
 		g.drawHUD(area)
 	}
 	g.drawMenu()
+	return err
+}
+
+// rehearse draws a level that is yet to come, for the picture to cover.
+func (g *gameView) rehearse() error {
+	if g.unseen || g.Screenshot != "" {
+		return nil
+	}
+	scene, err := g.view.Rehearsal()
+	if scene != nil {
+		width, height := g.window.Size()
+		g.renderer.Draw(scene, width, height)
+	}
 	return err
 }
 
