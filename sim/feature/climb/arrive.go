@@ -108,6 +108,7 @@ func (c crag) putBeside(e ecs.Entity, place geom.Vec3) bool {
 	for try := range 1 + rings*spokes {
 		sin, cos := geom.SinCos(float32(try) * (2 * geom.Pi / spokes))
 		want := place.AddScaled(geom.V(cos, 0, sin), float32(float32((try+spokes-1)/spokes)*spacing))
+		want.Y += 0.02 // A hull's middle is its origin, which the floor would hide.
 		spot, free := f.FreeSpot(e, want, place.Add(geom.Up(1)))
 		if free && spot.Distance(want) < spacing/2 && hasFloor(f, spot) {
 			f.Move(e, geom.Pose{Position: spot, Orientation: f.Pose(e).Orientation})
