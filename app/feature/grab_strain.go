@@ -58,7 +58,7 @@ func strainOf(f *world.Frame, e ecs.Entity) float32 {
 
 // gripsAt returns where wrists are that hold side by side, at the place where they took hold.
 func gripsAt(v *present.View, grabber *grab.Grabber, body geom.Pose) (wrists [2]geom.Vec3) {
-	const fingers = 0.08 // m
+	const fingers, clothes = 0.12, 0.12 // m
 	f, held := v.Frame, grabber.Held()
 	apart, touch := float32(0.2), v.Pose(held).Apply(grabber.Touch())
 	if f.Physics.Motion(f.Body(held)) != physics.Dynamic { // The hands hook over a ledge.
@@ -66,10 +66,10 @@ func gripsAt(v *present.View, grabber *grab.Grabber, body geom.Pose) (wrists [2]
 		touch.Y -= 0.06
 	}
 	if c := v.Character(ragdoll.Whole(f, held)); c != nil {
-		apart = 0.08
+		apart = 0.11
 		fit := present.State[fallen](v, c.Entity)
 		if bone := slices.Index(fit.limbs[:], held); c.Lies && bone >= 0 {
-			touch = c.Places[bone].Apply(grabber.Touch().Scale(fit.growth))
+			touch = c.Places[bone].Apply(grabber.Touch().Scale(fit.growth)).Add(geom.Up(clothes))
 		}
 	}
 	toward := touch.Sub(body.Position).Flat().Unit()

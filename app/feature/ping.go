@@ -84,7 +84,7 @@ func drawOwnPointing(s *present.Scene) {
 		return
 	}
 	shoulder := geom.V(0.42, -0.5, -0.2)
-	way := s.Camera.Unapply(target).Sub(shoulder).Unit().Add(geom.V(-0.1, 0.2, 0)).Scale(0.8)
+	way := s.Camera.Unapply(target).Unit().Scale(0.72).Add(geom.V(-0.14, 0.2, 0)) // short of the mark, not over it
 	s.AddOwnLimb(present.OwnLimb{
 		Limb: figure.UpperArmR, Socket: shoulder, Tip: geom.NoTurn(), Scale: 1.2,
 		Reach: figure.Reach{Way: geom.V(0.1, -0.5, -0.2).Lerp(way, weight), Flare: 1.2, Slack: 0.02, Elastic: 0.5},

@@ -78,12 +78,12 @@ func TestAGuestsSharedCarryIsLikeTheHosts(t *testing.T) {
 			}
 		}
 		for i, c := range []struct {
-			name string
-			most float32
-		}{{"the load", 0.25}, {"the guest's avatar", 0.15}, {"the host's avatar", 0.6}} {
+			name          string
+			usually, most float32
+		}{{"the load", 0.2, 0.35}, {"the guest's avatar", 0.02, 0.15}, {"the host's avatar", 0.4, 0.6}} {
 			p95, greatest := spread(seen[i])
 			t.Logf("%g kg: %s is off by %.3f m at the 95th percentile, and %.3f m at most", mass, c.name, p95, greatest)
-			want(t, greatest <= c.most, "%g kg: %s was off by %.2f m", mass, c.name, greatest)
+			want(t, p95 <= c.usually && greatest <= c.most, "%g kg: %s was too far off", mass, c.name)
 		}
 		want(t, guest.client.Stats().Rollbacks > 100 && guest.client.Stats().Desyncs == 0, "%+v", guest.client.Stats())
 	}

@@ -66,6 +66,7 @@ type Grabber struct {
 	span     float32    `show:"no"` // m, at which it keeps a heavy load's centre, or what it clings to
 	trail    geom.Vec3  `show:"no"` // where it stood when its load last had a clear way to it
 	wary     world.Tick `show:"no"` // until which it does not walk off an edge
+	atBrink  bool       `show:"no"` // an edge has just stopped it
 	stooped  bool       `show:"no"` // the load lay down a drop when it took hold
 	reaching bool       `show:"no"` // its press has found nothing yet, and is still down
 	beside   ecs.Entity `show:"no"` // the friend whom it has climbed past, and has yet to part from

@@ -35,10 +35,20 @@ func Hinder(f *world.Frame, e ecs.Entity, wanted geom.Vec3) geom.Vec3 {
 	if strength := Strength(f, e); strength.Set && wanted != (geom.Vec3{}) && world.Colliders.Has(f, e) {
 		wanted = shoving(f, e, strength.Value, wanted)
 	}
-	if f.Tick < grabber.wary && wanted != (geom.Vec3{}) {
-		wanted = shortOfEdges(f, e, grabber, wanted)
+	return grabber.mindEdges(f, e, wanted)
+}
+
+// mindEdges holds for a moment after a drag, and for a few seconds if the player goes on walking at the brink.
+func (g *Grabber) mindEdges(f *world.Frame, e ecs.Entity, wanted geom.Vec3) geom.Vec3 {
+	const patience, same = 3, 0.01 // s; m/s
+	minds := f.Tick < g.wary || g.atBrink && f.Tick < g.wary+world.Ticks(patience)
+	g.atBrink = false
+	if !minds || wanted == (geom.Vec3{}) {
+		return wanted
 	}
-	return wanted
+	safe := shortOfEdges(f, e, g, wanted)
+	g.atBrink = safe.Distance(wanted) > same
+	return safe
 }
 
 func slowed(wanted geom.Vec3, burden float32) geom.Vec3 {

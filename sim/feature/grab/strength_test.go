@@ -209,6 +209,7 @@ func TestALoadIsPushedOverAnEdgeAndTakesNobodyAlong(t *testing.T) {
 			g.Until("it is let go", 4, func() bool { return g.Holder(load) == "" })
 			g.Wait(0.6)
 			g.WantBetween("its height", g.Center(load).Y, -20, -2)
+			g.Wait(1.5)
 			g.Want(g.Grounded(me) && g.Position(me).Y > -0.05, "the player is at %v", g.Position(me))
 		})
 	}
