@@ -194,8 +194,10 @@ func TestMechanismsAreHeard(t *testing.T) {
 }
 
 func TestTheEnemyIsHeardFromItsFirstGrowlToItsFall(t *testing.T) {
-	e := listen(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Player(0, simtest.At(0, 0)).
+	e := listen(simtest.Void(t).Box("floor", geom.Up(-0.5), geom.V(30, 1, 30)).Player(0, simtest.At(0, 9)).
 		Prop("enemy", simtest.At(0, -6)))
+	e.Step(2) // What a monster is already doing in the first picture makes no cry.
+	e.Put("player0", simtest.At(0, 0))
 	e.Until("it laughs", 10, func() bool { return len(e.heard("ogre_laugh")) > 0 })
 	e.Put("enemy", simtest.At(20, 0))
 	e.Put("player0", simtest.At(25, 0))
