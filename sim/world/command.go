@@ -70,6 +70,7 @@ func (f *Frame) Apply(command Command) error {
 		return request.Err
 	case command.Player < 0 || command.Player >= MaxPlayers:
 		return fmt.Errorf("there is no player %d: a match has room for %d", command.Player, MaxPlayers)
+	case command.Kind == Join && f.Avatar(command.Player) != 0: // A handler could not tell them from a newcomer.
 	case command.Kind == Join:
 		Joining.Raise(f, command.Player)
 	case command.Kind == Leave:
