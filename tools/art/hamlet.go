@@ -29,6 +29,7 @@ func hamlet() []Node {
 		masonry("column", d.column(), standing(0.8, 5, 0.8)),
 		masonry("cut_stone", d.cutStone(), standing(2.6, 2, 1.4)),
 		timberwork("haystack", d.haystack(), standing(1.8, 2, 1.8)),
+		masonry("snowman", d.snowman(), standing(1, 2, 1)),
 		timberwork("tun", d.tun(), standing(2.2, 2.5, 2.2)),
 		timberwork("cargo", d.cargo(), standing(2.2, 1.6, 1.4)),
 		timberwork("flagpole", d.flagpole(), standing(0.2, 6, 0.2)),
@@ -161,6 +162,19 @@ func (d random) haystack() Shape {
 				Fade(0.6, 0, 0.7).Turn(d.jitter(4), 20*i, 0).At(0, 0.5*i-0.03, 0)
 		}),
 		d.strut(Vec{0, 2, 0}, Vec{0.1, 3.1, 0}, 0.08, oldTimbers),
+	)
+}
+
+func (d random) snowman() Shape {
+	coal := Ball(0.035, 0.035, 0.035).Paint(matte, ink)
+	return Join(
+		Join(Ball(0.62, 0.55, 0.62).At(0, 0.42, 0), Ball(0.44, 0.42, 0.44).At(0, 1.15, 0),
+			Ball(0.3, 0.29, 0.3).At(0, 1.72, 0)).Paint(matte, snow),
+		coal.At(0.11, 1.81, -0.26).Pair(), coal.At(0, 1.25, -0.43), coal.At(0, 1.05, -0.43),
+		Spike(Vec{0, 1.72, -0.26}, Vec{0, 1.7, -0.62}, 0.06).Paint(matte, rightVote),
+		Ring(0.27, 0.07).Paint(sacking, crimson).At(0, 1.5, 0),
+		d.paint(Spike(Vec{0.35, 1.25, 0}, Vec{1.15, 1.75, 0}, 0.04), wood, bark).Pair(),
+		d.paint(Lathe(8, Profile{{0.26, 0}, {0.2, 0.36}, {0, 0.36}}), wood, timbers).Turn(0, 0, 12).At(-0.03, 1.9, 0),
 	)
 }
 

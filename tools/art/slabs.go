@@ -60,6 +60,7 @@ func (d random) terrains() []terrain {
 	turf, mossy, stubble, mud := RGB(0x6f9c3e), RGB(0x5c8f52), RGB(0xc9a64e), RGB(0x74624a)
 	petal := Lathe(4, Profile{{0.06, 0}, {0, 0.01}}).Scale(1, 1, 0.7).At(0, 0.015, 0)
 	pebble := d.rock(0.2, 0.1, 0.15)
+	drift := Band(0, 90, 0.17, 0.05, 0.1).Scale(2, 1, 2).At(0, -0.01, 0)
 	return []terrain{
 		{"slab", d.paving(), moss.Mul(0.8), greyRock, "stone", true},
 		{
@@ -78,7 +79,10 @@ func (d random) terrains() []terrain {
 			"slab_mud", Join(d.earth(soil, mud, RGB(0x66703f)), d.tufts(4, []Vec{moss}), d.strewn(4, pebble, greyRock)),
 			mud.Mul(0.8), greyRock, "stone", false,
 		},
-		{"slab_snow", d.earth(matte, snow, RGB(0xbccdea)), snow, blueRock, "stone", true},
+		{
+			"slab_snow", Join(d.earth(soil, snow, RGB(0xa9bfe6)), d.tufts(1, thatch), d.strewn(3, drift, []Vec{snow})),
+			snow, blueRock, "stone", true,
+		},
 		{
 			"slab_sandstone", Join(d.crazed(5, sandstones, matte, redRock[1].Mul(0.6)), d.strewn(3, pebble, redRock)),
 			sandstones[1], redRock, "stone", true,
