@@ -70,6 +70,7 @@ func (m *Menu) pushClimb(tab int) {
 	m.unread = book.Read()
 	m.crags = levels.Crags(m.Session.Game)
 	m.climbTab = tab
+	m.withFriends = false // It is chosen anew each time, so that no port opens by surprise.
 	m.tier = min(cmp.Or(m.tier, climb.Tiers), book.Progress.Tiers())
 	m.scoresTier = m.tier
 	m.push("The climb", (*Menu).drawClimb)

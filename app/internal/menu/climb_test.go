@@ -10,6 +10,7 @@ import (
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/saves"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/hat"
@@ -101,6 +102,25 @@ func TestASavedClimbIsGivenUpOnlyAfterAQuestion(t *testing.T) {
 	r.press(imgui.KeyHome, down, right, enter, down, enter)
 	if exists() {
 		t.Error("it is still there")
+	}
+}
+
+func TestAGamepadAloneTypesASeedAndTurnsTheTabs(t *testing.T) {
+	const a, padDown, padRight = imgui.KeyGamepadFaceDown, imgui.KeyGamepadDpadDown, imgui.KeyGamepadDpadRight
+	r := newRig(t)
+	r.withSaves(t)
+	io := imgui.CurrentIO()
+	io.SetConfigFlags(imgui.ConfigFlagsNavEnableGamepad)
+	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsHasGamepad)
+	r.Reader.Press(controls.PadA)
+	r.press(a, padDown, padDown, padDown, a)
+	r.press(a, padRight, a, padDown, a, padDown, padDown, padRight, a)
+	if r.seed != "125" || r.shown().title != "The climb" {
+		t.Errorf("the seed is %q, on the page %q", r.seed, r.shown().title)
+	}
+	r.press(imgui.KeyGamepadL1, imgui.KeyGamepadL1)
+	if !r.Behind.Mirror {
+		t.Errorf("the bumper led to tab %d, and not to the hats", r.climbTab)
 	}
 }
 

@@ -169,7 +169,7 @@ func TestTheArrowKeysChangeEverySoundSetting(t *testing.T) {
 	r.moment.IDs[0] = "a1"
 	r.moment.IDs[1] = "b2"
 	r.openSound(t)
-	r.press(down, right, down, left, left, down, right, down, left)       // the speakers, and three volumes
+	r.press(down, right, down, left, left, down, right, down, down, left) // the speakers, and three volumes
 	r.press(down, left, down, right, down, down, down, left, down, right) // the microphone, muted, threshold and boost
 	r.press(down, left, down, enter, up, up, up, up, up, left)            // the friend, and push to talk
 	got := r.Sound.Settings

@@ -49,7 +49,7 @@ func (b *Book) Read() error {
 	if err == nil {
 		b.Progress = read.Value
 	}
-	problems := []error{leftAlone(err), read.Unknown}
+	problems := []error{leftAlone(err), read.Unknown, unknownHats(b.progressPath(), read.Text)}
 
 	b.Climbs = nil
 	entries, _ := os.ReadDir(b.folder) // If it cannot be read, the progress has said so.

@@ -1,6 +1,7 @@
 package saves
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -109,14 +110,16 @@ type Slot struct {
 
 func (b *Book) readSlot(path string) (*Slot, error) {
 	read, err := load(b.climbs, path)
-	if err == nil && read.Value.Seed == nil {
-		err = problem.Place{File: path, Line: 1}.Errorf(`this is no saved climb, as it has no "seed"`)
+	for _, key := range []string{"seed", "crag"} {
+		if value := jsontree.Get(read.Text, jsontree.Path{key}); err == nil && (value == "" || value == "null") {
+			err = problem.Place{File: path, Line: 1}.Errorf("this is no saved climb, as it has no %q", key)
+		}
 	}
 	if err != nil {
 		return nil, leftAlone(err)
 	}
 	slot := &Slot{Climb: read.Value, path: path, text: read.Text}
-	slot.Save.Seed = uint64(*slot.Seed)
+	slot.Save.Seed = uint64(*cmp.Or(slot.Seed, new(Seed)))
 	slot.Level = builtInCase(slot.Level)
 	for i, level := range slot.Visited {
 		slot.Visited[i] = builtInCase(level)

@@ -68,6 +68,18 @@ func (p *Progress) check() error {
 	return errors.Join(problems...)
 }
 
+// unknownHats warns of names that are no hat's. They stay in the file, as they may be a later version's.
+func unknownHats(path, text string) (warnings error) {
+	root, _ := jsontree.Skim(jsontree.Source{File: path, Line: 1, Text: []byte(text)}) // Blank, it has none.
+	root.EachString(func(at jsontree.Path, name *jsontree.Value) {
+		isHat := len(at) > 0 && (strings.EqualFold(at[0], "hats") || strings.EqualFold(at[0], "hat"))
+		if isHat && name.Text != "" && hat.Named(strings.ToLower(name.Text)) == hat.None {
+			warnings = errors.Join(warnings, name.Errorf("there is no hat %s", jsontree.Quote(name.Text)))
+		}
+	})
+	return warnings
+}
+
 // Tiers returns how many are open: up to the one after the highest that has been won.
 func (p *Progress) Tiers() int {
 	open := 1

@@ -64,6 +64,7 @@ func TestABadSaveIsNamedWithItsLineAndNeverWrittenOver(t *testing.T) {
 		"":                                   `:1: this is no saved climb`,
 		"{\"seed\": 7,\n\"cra":               `:2: `,
 		"{\"seed\": 7,\n\"tier\": 9}":        `:2: "tier": 9 is not from 1 to 5`,
+		`{"seed": 7, "crag": null}`:          `:1: this is no saved climb, as it has no "crag"`,
 		"{\n\"seed\": -1}":                   `:2: "seed": a seed is a whole number`,
 		"{\"seed\": 7,\n\"cargo\": [\"x\"]}": `:2: "cargo": there is no prefab "x"`,
 		"{\"seed\": 7,\n\"format\": 2}":      `:2: a later version of the game wrote it`,
@@ -97,6 +98,15 @@ func TestDamagedProgressIsSetAsideAndALaterVersionsIsLeftAlone(t *testing.T) {
 	b, err = open(t, folderWith(t, "progress.json", later))
 	b.Record(win)
 	if err == nil || b.text("progress.json") != later || b.TakeFault() == nil {
+		t.Errorf("it says %v, and the file is now %s", err, b.text("progress.json"))
+	}
+}
+
+func TestAMisspelledHatIsReportedAndKept(t *testing.T) {
+	b, err := open(t, folderWith(t, "progress.json", "{\"wins\": [1],\n\"hats\": [\"pale\"]}"))
+	b.Record(win)
+	if err == nil || !strings.Contains(err.Error(), `progress.json:2: there is no hat "pale"`) ||
+		b.Progress.AllWins() != 2 || !strings.Contains(b.text("progress.json"), "pale") {
 		t.Errorf("it says %v, and the file is now %s", err, b.text("progress.json"))
 	}
 }

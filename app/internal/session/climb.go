@@ -105,8 +105,10 @@ func (m *Manager) updateClimb() {
 		case news.ended != nil:
 			m.finish(*news.ended, news.players)
 		case news.wonHome && m.Book != nil:
+			if m.Status.Hosting && !m.Book.Progress.Introduced {
+				m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
+			}
 			m.introduce()
-			m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
 		}
 	}
 	m.noteNames()

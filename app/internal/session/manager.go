@@ -81,7 +81,7 @@ func (m *Manager) Update(now time.Time) {
 func (m *Manager) takeStatus() {
 	before := m.Status
 	m.Status = m.Current.Status()
-	m.notices = appendNotices(m.notices, &before, &m.Status, m.OnCrag())
+	m.notices = appendNotices(m.notices, &before, &m.Status, m.picture.Frame)
 }
 
 // Picture runs the ticks that are due, and returns the present. It has no level while there is no game.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tumbledown/netplay"
+	"tumbledown/sim/world"
 )
 
 // TakeNotices returns what to tell the player of since the last call, such as who has joined.
@@ -24,7 +25,7 @@ func (m *Manager) TakeFaults() error {
 	return errors.Join(faults...)
 }
 
-func appendNotices(notices []string, before, now *netplay.Status, standIn bool) []string {
+func appendNotices(notices []string, before, now *netplay.Status, f *world.Frame) []string {
 	if now.Report != before.Report && now.Report != "" {
 		notices = append(notices, now.Report)
 	}
@@ -45,7 +46,8 @@ func appendNotices(notices []string, before, now *netplay.Status, standIn bool) 
 		case !p.Away && (i < 0 || before.Players[i].Away):
 			notices = append(notices, p.Name+" is here")
 		case !p.Away || i < 0 || before.Players[i].Away:
-		case standIn:
+		case f != nil && f.Avatar(p.Number) == 0: // They are loading the next level.
+		case IsClimb(f):
 			notices = append(notices, p.Name+" is away, so a bot stands in")
 		default:
 			notices = append(notices, p.Name+" lost the connection")
