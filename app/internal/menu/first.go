@@ -62,6 +62,10 @@ func (m *Menu) drawPause() {
 
 func (m *Menu) drawClimbEntries() {
 	s := m.Session
+	if status, climbing := s.Climb(); climbing {
+		m.drawCorner(fmt.Sprintf("Tier %d: %s · seed %d", status.Tier, tierNames[status.Tier-1], status.Seed),
+			status.Title)
+	}
 	_, hasBot := s.Bot()
 	switch {
 	case m.Home == Replay:

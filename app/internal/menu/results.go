@@ -188,6 +188,11 @@ func (m *Menu) drawCaption(r *session.Result) {
 	if i := slices.IndexFunc(r.Party, func(p session.Member) bool { return p.Number == moment.Player }); i >= 0 {
 		caption = r.Party[i].Name + " " + caption
 	}
+	m.drawCorner("Best moment · "+moment.Crag, caption)
+}
+
+// drawCorner writes a heading and a line at the foot of the picture, beside the page.
+func (m *Menu) drawCorner(heading, line string) {
 	list, screen, unit := imgui.BackgroundDrawList(), imgui.CurrentIO().DisplaySize(), m.look.unit
 	left, right := m.Behind.Covered*screen.X+24*unit, screen.X-36*unit
 	shade, none := faded(ink, 1), faded(ink, 0)
@@ -197,6 +202,6 @@ func (m *Menu) drawCaption(r *session.Result) {
 		size = m.fit(size*unit, words, right-left)
 		m.letter(list, imgui.Vec2{X: right - m.measure(size, words), Y: screen.Y - y*unit}, size, color, words)
 	}
-	write(96, 19, ui.Accent, "Best moment · "+moment.Crag)
-	write(70, 28, parchment, caption)
+	write(96, 19, ui.Accent, heading)
+	write(70, 28, parchment, line)
 }

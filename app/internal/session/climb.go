@@ -77,6 +77,14 @@ func (m *Manager) InClimb() bool {
 	return IsClimb(f) && (f.Entered() != 0 || climb.Starts.Len(f) > 0)
 }
 
+// Climb returns how the climb of the last picture stands, or false if that is of none.
+func (m *Manager) Climb() (climb.Report, bool) {
+	if !m.InClimb() {
+		return climb.Report{}, false
+	}
+	return climb.Status(m.picture.Frame)
+}
+
 // LevelWon reports whether the last picture is of a level whose objective is complete.
 func (m *Manager) LevelWon() bool { return m.picture.Frame != nil && m.picture.Frame.ObjectiveComplete }
 
