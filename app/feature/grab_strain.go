@@ -63,7 +63,7 @@ func gripsAt(v *present.View, grabber *grab.Grabber, body geom.Pose) (wrists [2]
 	apart, touch := float32(0.2), v.Pose(held).Apply(grabber.Touch())
 	if f.Physics.Motion(f.Body(held)) != physics.Dynamic { // The hands hook over a ledge.
 		apart = 0.28
-		touch.Y -= 0.06
+		touch.Y -= 0.19
 	}
 	if c := v.Character(ragdoll.Whole(f, held)); c != nil {
 		apart = 0.11
