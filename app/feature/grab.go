@@ -240,7 +240,7 @@ func promptGrab(h *present.HUD) {
 	f, g, grabber := h.Frame, present.State[grabs](h.View, 0), grab.Grabbers.Get(h.Frame, h.Avatar)
 	switch {
 	case !h.Aiming() || grabber == nil:
-	case grab.Hangs(f, h.Avatar):
+	case grabber.Manner() == grab.Clinging && (hangs(h.View) || !player.AllControls.Has(f, grabber.Held())):
 		h.Prompt("jump", "Climb up")
 		h.Prompt("grab", "Let go")
 	case grabber.Lifts():

@@ -188,7 +188,8 @@ func TestWhileTurnIsDownTheMouseTurnsTheLoadAndNotTheCamera(t *testing.T) {
 			}
 		}
 		place := s.Frame.Pose(s.Avatar()).Apply(geom.V(0, 1.3, -1.5))
-		s.Session.Edit("load.spawn", fmt.Sprintf(`{"prefab": "crate", "position": %s}`, simtest.JSON(place)))
+		crate := fmt.Sprintf(`{"prefab": "crate", "position": %s}`, simtest.JSON(place))
+		testenv.Must(t, s.Session.Edit("load.spawn", crate))
 		play(0, 2)
 		play(world.Grab, 2)
 		load := s.Frame.Find("load")

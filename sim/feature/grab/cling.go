@@ -70,7 +70,7 @@ func ledge(f *world.Frame, e ecs.Entity, gaze geom.Pose) (physics.Hit, bool) {
 		}
 		hit, found := f.Physics.Cast(physics.Sphere(hand), geom.At(top.Add(way)), geom.Up(-above-below), loose)
 		if found && hit.Fraction > 0 && hit.Normal.Y > flat {
-			return hit, true
+			return hit, !grounded(f, e) || isBelow(f, e, hit.Position)
 		}
 	}
 	return physics.Hit{}, false
@@ -144,7 +144,7 @@ func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		grabber.blockedTicks = 0
 	}
 	switch {
-	case grabber.blockedTicks > longestFall:
+	case grabber.blockedTicks > longestFall || walksOff(f, e, grabber):
 		drop(f, e)
 		return
 	case hangs && jumps && isBelow(f, e, gripPoint(f, grabber)) && isAnchored(f, grabber.held):
@@ -172,6 +172,14 @@ func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		sway := f.Physics.Velocity(f.Body(e)).Sub(f.Physics.Velocity(f.Body(grabber.held))).Flat()
 		ragdoll.Push(f, e, sway.Scale(-settle*world.Dt))
 	}
+}
+
+// walksOff reports whether one who holds a ledge from the ground is leaving it.
+func walksOff(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
+	const taut = 0.1 // m
+	way := gripPoint(f, grabber).Sub(shoulders(f, e))
+	return grounded(f, e) && !isLoose(f, grabber.held) && way.Length() > grabber.span-taut &&
+		player.AllControls.Get(f, e).DesiredMove().Dot(way.Flat()) < 0
 }
 
 // pullUp draws one who hangs to within a span. A joint that shrank would drag a friend off their feet, and would

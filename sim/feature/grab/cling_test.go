@@ -103,3 +103,18 @@ func TestAChainOfFriendsHoldsAsFarAsTheFirstOnesFooting(t *testing.T) {
 		g.WantBetween("the height once the first has stepped off", g.Position(friend).Y, -30, -3)
 	})
 }
+
+func TestAHighLedgeIsClimbedFromTheGroundOrWalkedAwayFrom(t *testing.T) {
+	withEachAvatar(t, func(g *simtest.Game) {
+		cliff(g, -30).Player(0, at(0, 0)).Box("wall", geom.V(0, 1.1, -2.5), geom.V(4, 2.2, 4))
+		g.Step(5)
+		g.Press(0, world.Grab)
+		g.Want(manner(g, me) == grab.Clinging, "it has no hold")
+		g.WalkTo(0, at(0, 2), 2)
+		g.WalkTo(0, at(0, -0.3), 2)
+		g.Press(0, world.Grab)
+		g.Press(0, world.Jump)
+		g.Wait(1.3)
+		g.Want(g.Grounded(me) && g.Position(me).Y > 2.1, "it is at %v", g.Position(me))
+	})
+}

@@ -167,7 +167,8 @@ func obey(f *world.Frame, e ecs.Entity, grabber *Grabber, controls *player.Contr
 	}
 	// Nobody times a press in a fall, so one that is held down catches the first thing to hang from.
 	grabber.reaching = grabber.held == 0 && (pressed || grabber.reaching && controls.Down(world.Grab))
-	if !pressed && !(grabber.reaching && Configs.Of(f, grabber.Config).Hang && !grounded(f, e)) {
+	snatches := grabber.reaching && Configs.Of(f, grabber.Config).Hang && !grounded(f, e)
+	if !pressed && !snatches {
 		return
 	}
 	switch target, point := Candidate(f, e, player.Gaze(f, e)); {

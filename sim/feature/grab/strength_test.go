@@ -313,3 +313,27 @@ func TestALoadIsNoBatteringRam(t *testing.T) {
 	g.Wait(2.5)
 	g.WantAt("block", geom.V(0, 1, -4), 0.1)
 }
+
+func TestTwoCarryABeamByItsEndsAndSteerItByTheirFeet(t *testing.T) {
+	withEachAvatar(t, func(g *simtest.Game) {
+		cliff(g, -30).Player(0, at(0, 2.8)).Player(1, at(0, -2.8)).
+			Box("beam", geom.V(0, 0.15, 0), geom.V(0.3, 0.3, 4), weighs(100), `"grabbable": {}`)
+		for number, yaw := range []float32{0, 180} {
+			g.Look(number, yaw, -52)
+			g.Press(number, world.Grab)
+			g.Look(number, yaw, 0)
+		}
+		g.Wait(0.5)
+		g.Move(0, 1, 0)
+		g.Wait(1.5)
+		g.Move(0, 0, 0)
+		g.Wait(1)
+		f := g.Frame()
+		for _, name := range []string{me, friend} {
+			hands := f.Pose(g.Entity("beam")).Apply(grab.Grabbers.Get(f, g.Entity(name)).Touch())
+			g.WantBetween(name+"'s reach", hands.Distance(g.Center(name)), 0.5, 1.4)
+		}
+		g.WantBetween("its yaw", g.Yaw("beam"), 25, 50)
+		g.WantBetween("its height", g.Center("beam").Y, 0.6, 1.1)
+	})
+}
