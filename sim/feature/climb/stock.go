@@ -174,7 +174,7 @@ func (c crag) supply(prefab world.Prefab, marker ecs.Entity) bool {
 	if e == 0 {
 		return false
 	}
-	if !c.putBeside(e, pose.Position.Add(geom.Up(0.02))) { // A barrel's origin must be in sight, and not in the floor.
+	if !c.putBeside(e, pose.Position) {
 		f.Move(e, pose.Mul(geom.At(geom.Up(2))))
 	}
 	supplies.Set(f, e, supply{marker})
