@@ -132,6 +132,7 @@ func (c *crew) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.
 	const (
 		haste            = 1.25      // of its carrier's pace, so that a load can catch up
 		hoistSpeed, over = 1.4, 0.45 // m/s; m above the feet
+		highest          = 1.3       // m, likewise
 		clearance        = 0.25      // m, likewise
 	)
 	feet, walk := f.Pose(e).Position, f.Physics.Velocity(f.Body(e)).Sub(underfoot(f, e))
@@ -148,7 +149,8 @@ func (c *crew) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.
 	switch c.manner {
 	case Hoisted:
 		place = landing(f, e)
-		rise = geom.Min(float32((feet.Y+over-center.Y)*stiffness), hoistSpeed)
+		gap := geom.Max(feet.Y+over-center.Y, feet.Y-ragdoll.Bottom(f, c.load)) // until no leg hooks on the lip
+		rise = geom.Min(float32(geom.Min(gap, feet.Y+highest-center.Y)*stiffness), hoistSpeed)
 	case Shared:
 		gap := HandPoint(f, e, player.Gaze(f, e)).Y - center.Y
 		if !ragdoll.Owners.Has(f, c.load) {
