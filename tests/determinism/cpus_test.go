@@ -105,7 +105,8 @@ func TestNoInstructionIsFused(t *testing.T) {
 			if found := c.findFused(t); len(found) > 0 {
 				t.Errorf("wrap these products in float32(…):\n%s", strings.Join(found, ""))
 			}
-			for folder, source := range map[string]string{"sim": fusing, "assets/gltf/internal/meshopt": fusingDecoder} {
+			planted := map[string]string{"sim": fusing, "assets/gltf/internal/meshopt": fusingDecoder}
+			for folder, source := range planted {
 				if len(c.findFused(t, plant(t, folder, source))) == 0 {
 					t.Errorf("a fused instruction that was planted in %s was not found", folder)
 				}

@@ -47,7 +47,8 @@ func TestTheRowsAreTheGamesActionsAndThenTheCommands(t *testing.T) {
 	for _, a := range newReader(t, new(Defaults()), action.Action{Name: "hook", Button: hook}).Actions {
 		names = append(names, a.Name)
 	}
-	const first, last = "forward back left right jump sprint grab kick", "hook talk mute chat inspector network pause step"
+	const first = "forward back left right jump sprint grab kick"
+	const last = "hook talk mute chat inspector network pause step"
 	if got := strings.Join(names, " "); !strings.HasPrefix(got, first) || !strings.HasSuffix(got, last) {
 		t.Errorf("they are %s", got)
 	}

@@ -5,34 +5,34 @@ import (
 	"strings"
 	"testing"
 
-	"tumbledown/tests/router"
+	"tumbledown/tests/routertest"
 	"tumbledown/tests/testenv"
 )
 
 func TestTheRouterForwardsAPortAndClosesItAgain(t *testing.T) {
 	for name, c := range map[string]struct {
-		router  router.Mock
+		router  routertest.Mock
 		mapping string
 		refusal string
 	}{
 		"by lease": {
-			router:  router.Mock{Service: "WANIPConnection:2", Public: "203.0.113.7"},
+			router:  routertest.Mock{Service: "WANIPConnection:2", Public: "203.0.113.7"},
 			mapping: "UDP 4000 to 192.168.77.2:4000 for 3600",
 		},
 		"for ever": {
-			router:  router.Mock{Service: "WANPPPConnection:1", Public: "203.0.113.7", NoLeases: true},
+			router:  routertest.Mock{Service: "WANPPPConnection:1", Public: "203.0.113.7", NoLeases: true},
 			mapping: "UDP 4000 to 192.168.77.2:4000 for 0",
 		},
 		"port taken": {
-			router:  router.Mock{Service: "WANIPConnection:1", Public: "203.0.113.7", Taken: true},
+			router:  routertest.Mock{Service: "WANIPConnection:1", Public: "203.0.113.7", Taken: true},
 			refusal: "port 4000: ConflictInMappingEntry",
 		},
 		"a second NAT": {
-			router:  router.Mock{Service: "WANIPConnection:1", Public: "100.64.0.9"},
+			router:  routertest.Mock{Service: "WANIPConnection:1", Public: "100.64.0.9"},
 			refusal: "100.64.0.9, is not public",
 		},
-		"not connected": {router: router.Mock{Service: "WANIPConnection:1"}, refusal: "not connected"},
-		"no UPnP":       {router: router.Mock{Service: "Printer:1"}, refusal: "no router answered"},
+		"not connected": {router: routertest.Mock{Service: "WANIPConnection:1"}, refusal: "not connected"},
+		"no UPnP":       {router: routertest.Mock{Service: "Printer:1"}, refusal: "no router answered"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -8,7 +8,7 @@ import (
 
 	"tumbledown/app/internal/lan"
 	"tumbledown/netplay"
-	"tumbledown/tests/router"
+	"tumbledown/tests/routertest"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
@@ -63,7 +63,7 @@ func TestANetworkWithNoDefaultRouteIsANetwork(t *testing.T) {
 	if !testenv.InOwnNetwork(t) {
 		return
 	}
-	router.Mock{Service: "WANIPConnection:1"}.Start(t)
+	routertest.Mock{Service: "WANIPConnection:1"}.Start(t)
 	testenv.IP(t, "route delete default")
 	m := hosting(t)
 	m.Announce(true)
@@ -107,7 +107,7 @@ func TestARemovalChangesEveryInviteAndStopsTheAnnouncing(t *testing.T) {
 	if !testenv.InOwnNetwork(t) {
 		return
 	}
-	router.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
+	routertest.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
 	m := hosting(t)
 	m.Forward()
 	m.updateUntil(t, "the router forwards", func() bool { return m.sharing.forwarding != nil })

@@ -14,7 +14,7 @@ import (
 	"tumbledown/app/internal/lan"
 	"tumbledown/app/internal/session"
 	"tumbledown/netplay"
-	"tumbledown/tests/router"
+	"tumbledown/tests/routertest"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
 )
@@ -24,7 +24,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	if !testenv.InOwnNetwork(t) {
 		return
 	}
-	mapping := router.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
+	mapping := routertest.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
 	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: func(socket netip.AddrPort) string {
 		own, _ := lan.Address(socket)
 		return own.String()

@@ -1,6 +1,6 @@
-// Package router has a mock of a home router. It stands apart from testenv, so that other tests need not build a web
-// server. It imports only the standard library.
-package router
+// Package routertest has a mock of a home router. It stands apart from testenv, so that other tests need not build
+// a web server. It imports only the standard library.
+package routertest
 
 import (
 	"bytes"
