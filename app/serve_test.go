@@ -236,20 +236,25 @@ func TestAServerOnEveryInterfaceInvitesToOneThatFriendsCanReach(t *testing.T) {
 	}
 }
 
-func TestAServedModelGetsAFloor(t *testing.T) {
-	ctx, stop := context.WithCancel(t.Context())
+// joinServed runs a server in this process until the test ends, and joins it.
+func joinServed(t *testing.T, args ...string) *netplay.Session {
+	t.Helper()
 	output, stdout := io.Pipe()
 	var server sync.WaitGroup
-	defer server.Wait()
-	defer stop()
+	t.Cleanup(server.Wait)
 	server.Go(func() {
 		defer stdout.Close()
-		run(ctx, []string{"serve", "../assets/prefabs/crate.glb", "--listen", "127.0.0.1:0"}, stdout, io.Discard)
+		run(t.Context(), append([]string{"serve", "--listen", "127.0.0.1:0"}, args...), stdout, io.Discard)
 	})
 	var line struct{ Invite netplay.Invite }
 	testenv.Must(t, json.NewDecoder(output).Decode(&line))
 	guest := netplay.Join(simtest.Tumbledown(), line.Invite, netplay.Options{})
-	defer guest.Close()
+	t.Cleanup(guest.Close)
+	return guest
+}
+
+func TestAServedModelGetsAFloor(t *testing.T) {
+	guest := joinServed(t, "../assets/prefabs/crate.glb")
 	var shown netplay.Picture
 	for limit := time.Now().Add(time.Minute); shown.Frame == nil; time.Sleep(time.Millisecond) {
 		if time.Now().After(limit) {
@@ -268,21 +273,10 @@ func TestAServedModelGetsAFloor(t *testing.T) {
 }
 
 func TestAServerStartsAFreshClimbAfterOneHasEnded(t *testing.T) {
-	defer func(usual time.Duration) { breather = usual }(breather)
+	usual := breather
+	t.Cleanup(func() { breather = usual })
 	breather = 100 * time.Millisecond
-	ctx, stop := context.WithCancel(t.Context())
-	output, stdout := io.Pipe()
-	var server sync.WaitGroup
-	defer server.Wait()
-	defer stop()
-	server.Go(func() {
-		defer stdout.Close()
-		run(ctx, []string{"serve", "climb", "--crags", "testdata/crags", "--listen", "127.0.0.1:0"}, stdout, io.Discard)
-	})
-	var line struct{ Invite netplay.Invite }
-	testenv.Must(t, json.NewDecoder(output).Decode(&line))
-	guest := netplay.Join(simtest.Tumbledown(), line.Invite, netplay.Options{})
-	defer guest.Close()
+	guest := joinServed(t, "climb", "--crags", "testdata/crags")
 	var shown netplay.Picture
 	var first, now climb.Report
 	for limit := time.Now().Add(time.Minute); now.Seed == first.Seed; time.Sleep(10 * time.Millisecond) {

@@ -29,6 +29,7 @@ type climbPage struct {
 	scoresTier  int
 	seed        string
 	withFriends bool
+	planned     *session.Load // the climb that friends are gathering for
 	crags       []levels.Crag
 	unread      error // what is wrong with the saves
 
@@ -96,7 +97,7 @@ func (m *Menu) drawSetOut() {
 	saved, more := s.OtherClimbs(), climbBlurb
 	if len(saved) > 0 && !s.InClimb() {
 		if m.card("Continue", m.describeSave(saved[0])) {
-			m.start(session.LoadSaved(s.Game, saved[0]), m.withFriends)
+			m.depart(session.LoadSaved(s.Game, saved[0]))
 		}
 		imgui.SetItemDefaultFocus()
 		more = "Your saved climb is kept, and waits for you."
@@ -104,7 +105,7 @@ func (m *Menu) drawSetOut() {
 		more = "You leave this one. It can be continued from the last lift that you rode."
 	}
 	if m.card("New climb", more) {
-		m.setOut()
+		m.startNewClimb()
 	}
 	if len(saved) == 0 || s.InClimb() {
 		imgui.SetItemDefaultFocus()
@@ -123,7 +124,7 @@ func (m *Menu) drawSetOut() {
 
 func (m *Menu) bringBot(on bool) { m.Session.Book.Change(func(p *saves.Progress) { p.Bot = on }) }
 
-func (m *Menu) setOut() {
+func (m *Menu) startNewClimb() {
 	choice := levels.Climb{Tier: m.tier}
 	if text := strings.TrimSpace(m.seed); text != "" {
 		seed, err := strconv.ParseUint(text, 10, 64)
@@ -134,7 +135,17 @@ func (m *Menu) setOut() {
 		choice.Seed = &seed
 	}
 	m.seed = ""
-	m.start(session.LoadClimb(m.Session.Game, choice), m.withFriends)
+	m.depart(session.LoadClimb(m.Session.Game, choice))
+}
+
+// depart starts a climb. One that is for friends waits for them, as a crag would fall down meanwhile.
+func (m *Menu) depart(load *session.Load) {
+	if !m.withFriends {
+		m.start(load)
+		return
+	}
+	m.planned = load
+	m.Enter(session.StartLoad(m.Session.Game, levels.Home), true)
 }
 
 func (m *Menu) drawTiers(tier *int) {

@@ -12,6 +12,7 @@ import (
 
 	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/saves"
+	"tumbledown/app/internal/session"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/hat"
 	"tumbledown/tests/soundtest"
@@ -71,6 +72,25 @@ func TestPlayContinuesAClimbWhoseResultsLeadToTheNext(t *testing.T) {
 	r.press(up, enter)
 	if status = r.play(t, 1); status.Crag != 1 || status.Seed == 7 || r.IsOpen() {
 		t.Errorf("the next climb is %+v", status)
+	}
+}
+
+func TestAClimbForFriendsWaitsUntilTheHostSetsOut(t *testing.T) {
+	defer func(usual string) { session.DefaultAddress = usual }(session.DefaultAddress)
+	session.DefaultAddress = "127.0.0.1:0"
+	r := newRig(t)
+	r.withSaves(t)
+	r.Sound.Settings.Muted = true // so that nobody is asked how to talk
+	r.press(enter, end, enter, imgui.KeyHome, down, enter)
+	r.play(t, 0)
+	if !r.Session.Status.Online || r.Session.InClimb() || r.shown().title != "Friends" {
+		t.Fatalf("it shows %q, in %s", r.shown().title, r.Session.Level)
+	}
+	r.escape()
+	r.press(imgui.KeyHome, down, down, enter)
+	r.play(t, 0)
+	if !r.Session.InClimb() || !r.Session.Status.Online || r.IsOpen() {
+		t.Errorf("it shows %q, in %s", r.shown().title, r.Session.Level)
 	}
 }
 

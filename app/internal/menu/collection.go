@@ -55,7 +55,7 @@ func (m *Menu) drawSaved() {
 	for _, slot := range saved {
 		title := fmt.Sprintf("%s, seed %d", slot.Saved.Format("2 Jan 15:04"), slot.Save.Seed)
 		if chosen, _ := m.plate(0.78*imgui.ContentRegionAvail().X, title, m.describeSave(slot), plain); chosen {
-			m.start(session.LoadSaved(s.Game, slot), m.withFriends)
+			m.depart(session.LoadSaved(s.Game, slot))
 		}
 		imgui.SameLine()
 		if m.card("Give up", " ") {

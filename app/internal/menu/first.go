@@ -44,7 +44,10 @@ func (m *Menu) drawPause() {
 	case !status.Online && m.entry("Invite friends"):
 		m.push("Host a game", (*Menu).drawHost)
 	}
-	m.drawClimbEntries()
+	if m.Home != Replay {
+		m.drawClimbEntries()
+		m.drawWayToClimbs()
+	}
 	// A climb has no second tries, and a new one leaves its save alone.
 	if status.Hosting && !m.Session.InClimb() && m.entry("Start again") {
 		m.Session.Err = m.Session.Current.Restart()
@@ -68,11 +71,13 @@ func (m *Menu) drawClimbEntries() {
 	}
 	_, hasBot := s.Bot()
 	switch {
-	case m.Home == Replay:
-		return
 	case s.Result() != nil:
 		if m.entry("Results") {
 			m.ShowResults()
+		}
+	case s.Status.Hosting && m.planned != nil:
+		if m.entry("Set out on the climb") {
+			m.start(m.planned)
 		}
 	case !s.Status.Hosting || !s.OnCrag():
 	case hasBot && m.entry("Send the bot home"), !hasBot && m.entry("Invite a bot"):
@@ -80,7 +85,10 @@ func (m *Menu) drawClimbEntries() {
 		s.InviteBot(!hasBot)
 		m.whenReady = m.Close
 	}
-	switch {
+}
+
+func (m *Menu) drawWayToClimbs() {
+	switch s := m.Session; {
 	case !s.Status.Hosting && m.entry("Hats and scores"):
 		m.pushClimb(hatsTab)
 	case s.Status.Hosting && s.InClimb() && m.entry("Climbs and hats"),

@@ -81,12 +81,7 @@ func (m *Menu) drawFriends() {
 	if s.Status.Hosting {
 		m.drawHostsChoices()
 	}
-	if m.card("Play", "") {
-		m.Close()
-	}
-	if s.Status.Hosting && !s.InClimb() && m.card("Climb together", "") {
-		m.pushClimb(climbTab)
-	}
+	m.drawWaysToPlay()
 	m.section(fmt.Sprintf("Players: %d", len(s.Status.Players)))
 	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
@@ -98,6 +93,25 @@ func (m *Menu) drawFriends() {
 	}
 	if s.Status.Report != "" {
 		ui.Alarm(s.Status.Report)
+	}
+}
+
+func (m *Menu) drawWaysToPlay() {
+	s := m.Session
+	if m.planned != nil && s.Status.Hosting {
+		if m.card("Set out", "Starts the climb. Friends who are late can still join.") {
+			m.start(m.planned)
+		}
+		if m.card("Wait in the dungeon", "") {
+			m.Close()
+		}
+		return
+	}
+	if m.card("Play", "") {
+		m.Close()
+	}
+	if s.Status.Hosting && !s.InClimb() && m.card("Climb together", "") {
+		m.pushClimb(climbTab)
 	}
 }
 

@@ -121,6 +121,7 @@ func (m *Menu) Open() {
 func (m *Menu) OpenTitle() {
 	m.open = true
 	m.Home = Title
+	m.planned = nil
 	m.pages = nil
 	m.whenReady = nil
 	m.lastChosen = ""
@@ -158,16 +159,16 @@ func (m *Menu) Dismiss() {
 
 // Play goes to a level, and shows how that is getting on.
 func (m *Menu) Play(level string) {
-	m.start(session.StartLoad(m.Session.Game, level), false)
+	m.start(session.StartLoad(m.Session.Game, level))
 }
 
-// start goes to a level that is being loaded, and perhaps opens it to friends.
-func (m *Menu) start(load *session.Load, host bool) {
-	m.Enter(load, host)
-	arrive := m.whenReady
+// start goes to a level that is being loaded. A bot that is wanted comes along to a climb.
+func (m *Menu) start(load *session.Load) {
+	m.planned = nil
+	m.Enter(load, false)
 	m.whenReady = func() {
-		arrive()
-		if load.IsClimb() && m.Session.Err == nil {
+		m.Close()
+		if load.IsClimb() {
 			m.Session.InviteBot(m.Session.Book.Progress.Bot)
 		}
 	}

@@ -139,7 +139,7 @@ func (m *Menu) drawWaysOn(r *session.Result) {
 		count++
 		return chosen && imgui.Time() > m.resultsSince+calm
 	}
-	again := func(tier int, seed uint64) { m.start(session.LoadAgain(s.Game, r, tier, seed), false) }
+	again := func(tier int, seed uint64) { m.start(session.LoadAgain(s.Game, r, tier, seed)) }
 	switch {
 	case !s.Status.Hosting:
 	case r.Practice:
