@@ -119,8 +119,8 @@ func (t *teammate) considerRescue(best *choice) {
 
 // wantsGold holds that gold comes first, while there is time to outweigh it.
 func (t *teammate) wantsGold() bool {
-	const spare = 220 // s
-	return t.job.task == stow && t.crag.CrumbleIn > 0 || t.crag.TimeLeft > spare
+	const spare = 170 // s
+	return t.crag.TimeLeft > spare
 }
 
 func (t *teammate) considerGold(best *choice) {
@@ -246,7 +246,7 @@ func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.S
 
 // considerSacrifice gives gold up once there may be no time for anything else.
 func (t *teammate) considerSacrifice(best *choice, short float32) {
-	const late, perStatue = 45, 25 // s
+	const late, perStatue = 20, 12 // s
 	for e := range climb.Golds.All(t.f) {
 		statues := 1 + short/(2*climb.MassOf(t.f, e))
 		isLate := t.crag.TimeLeft < late+float32(perStatue*statues)
@@ -260,11 +260,13 @@ func (t *teammate) considerSacrifice(best *choice, short float32) {
 	}
 }
 
-// threat returns the monster that is after it and can be felled, or zero.
+// threat returns the monster that can be felled and is after it, or after a friend who is helpless, or zero.
 func (t *teammate) threat() ecs.Entity {
 	const near = 9 // m
 	for e, status := range monster.Monsters.All(t.f) {
-		if status.Target == t.self && !status.Has.Charge && !status.Round && !ragdoll.Owners.Has(t.f, e) &&
+		isAfterUs := status.Target == t.self || player.IsPlayer(t.f, status.Target) && !t.isFree(status.Target)
+		if isAfterUs && !t.crag.InBucket(t.f, e) && !status.Has.Charge && !status.Round &&
+			!ragdoll.Owners.Has(t.f, e) &&
 			climb.MassOf(t.f, e) >= smallFry && t.distance(t.center(e)) < near && t.hasAmmo() {
 			return e
 		}

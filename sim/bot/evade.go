@@ -20,7 +20,10 @@ func (t *teammate) evade() {
 				t.flee(t.roomierSide(across, status.Way))
 			}
 		case monster.Attack, monster.Gape:
-			if away.Length() < status.Range+margin && climb.MassOf(f, e) >= smallFry && !t.isHauling() {
+			if away.Length() < status.Range+margin && climb.MassOf(f, e) >= smallFry {
+				if t.isHauling() && status.Target == t.self {
+					t.letGo()
+				}
 				t.flee(away.Unit())
 			}
 		default:

@@ -27,9 +27,9 @@ const (
 // A bot has a person's limits, so that it leaves its friends something to do, and tells how hard a climb is for them.
 const (
 	reaction   = 0.5              // s until it notices that its hands are empty
-	pondering  = 1.8              // s that it looks at a new job, unless that is urgent
+	pondering  = 2.5              // s that it looks at a new job, unless that is urgent
 	clumsiness = 16 * geom.Degree // the most by which a throw goes wide
-	stroll     = 0.8              // of its walking speed, when nothing presses
+	stroll     = 0.7              // of its walking speed, when nothing presses
 )
 
 type job struct {

@@ -76,6 +76,7 @@ func (c crag) keepInmates() {
 		case slices.Contains(inside, e):
 			in.outside = 0
 			c.detain(e, in)
+		case in.limp && grab.Carrier(f, e) != 0: // It may yet be dropped back in.
 		case in.outside < bounce:
 			in.outside++
 		default:
@@ -139,15 +140,12 @@ func (c crag) noteHits() {
 }
 
 func (c crag) isPinned(e ecs.Entity) bool {
-	const onTop, touching = -0.3, 0.03 // the upward part of a contact's normal; m
+	const onTop = -0.3 // the upward part of a push
 	f := c.f
-	for part := range ragdoll.Parts(f, e) {
-		for _, touch := range f.Touches(f.Body(part)) {
-			other := ragdoll.Whole(f, f.Owner(touch.Other))
-			if other != e && touch.Normal.Y < onTop && touch.Separation < touching &&
-				f.Physics.Motion(touch.Other) == physics.Dynamic && MassOf(f, other) >= c.config.PinMass {
-				return true
-			}
+	for body, normal := range contacts(f, e) {
+		if normal.Y < onTop && f.Physics.Motion(body) == physics.Dynamic &&
+			MassOf(f, ragdoll.Whole(f, f.Owner(body))) >= c.config.PinMass {
+			return true
 		}
 	}
 	return false

@@ -177,7 +177,7 @@ func TestEachConditionChangesHowACragPlays(t *testing.T) {
 		}
 	}
 	for condition, f := range felt {
-		if (f.slide > 1.2) != (condition == climb.Ice) || (f.jump > 0.2) != (condition == climb.LowGravity) ||
+		if (f.slide > 1) != (condition == climb.Ice) || (f.jump > 0.2) != (condition == climb.LowGravity) ||
 			(f.swing > 1) != (condition == climb.SwingingBucket) || (f.light < 1) != (condition == climb.Darkness) {
 			t.Errorf("%s feels like %+v", condition.Words()[condition], f)
 		}

@@ -1,6 +1,7 @@
 package climb
 
 import (
+	"iter"
 	"slices"
 
 	"tumbledown/sim/ecs"
@@ -83,14 +84,35 @@ func appendInside(things []ecs.Entity, f *world.Frame, vessel ecs.Entity, space 
 	})
 }
 
-// isOnlyAbove reports whether a thing is over the bucket's rim, and held or in flight rather than on a heap.
+// isOnlyAbove reports whether a thing is over the bucket's rim, and held or in the air rather than on a heap.
 func isOnlyAbove(f *world.Frame, bucket, e ecs.Entity) bool {
-	const flying = 2.5 // m/s
 	if ragdoll.Center(f, e).Y < f.Pose(bucket).Position.Y {
 		return false
 	}
-	_, velocity := ragdoll.Momentum(f, e)
-	return grab.Carrier(f, e) != 0 || velocity.Length() > flying
+	if grab.Carrier(f, e) != 0 {
+		return true
+	}
+	for _, normal := range contacts(f, e) {
+		if normal.Y > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// contacts yields each body that touches a prop or a character, and the way that it pushes.
+func contacts(f *world.Frame, e ecs.Entity) iter.Seq2[physics.BodyID, geom.Vec3] {
+	const touching = 0.03 // m
+	return func(yield func(physics.BodyID, geom.Vec3) bool) {
+		for part := range ragdoll.Parts(f, e) {
+			for _, touch := range f.Touches(f.Body(part)) {
+				isOther := ragdoll.Whole(f, f.Owner(touch.Other)) != e
+				if isOther && touch.Separation < touching && !yield(touch.Other, touch.Normal) {
+					return
+				}
+			}
+		}
+	}
 }
 
 func within(space geom.Box, point geom.Vec3) bool {

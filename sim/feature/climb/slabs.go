@@ -25,7 +25,8 @@ type tumble struct {
 
 var (
 	// Slabs is the component for a [Slab].
-	Slabs   = ecs.NewComponent[Slab]("slab", "It is a piece of a crag's floor, and falls in its turn with its children.")
+	Slabs = ecs.NewComponent[Slab]("slab",
+		"It is a piece of a crag's floor, and falls in its turn with its children.")
 	tumbles = ecs.NewState[tumble]("tumbling", "It is falling off the crag.", world.Bodies)
 
 	// SlabFell has the crag's name as its Text.
@@ -69,15 +70,21 @@ func (c crag) shake() {
 	}
 }
 
+// calm returns the clock at which slabs start to fall by themselves.
+func (c crag) calm() world.Tick {
+	sooner := world.Tick(c.config.TierCost*(c.arrived.tier-1)) * world.Ticks(c.config.SlabTime)
+	return max(world.Ticks(c.config.CalmTime)-sooner, 0)
+}
+
 // deadline returns the clock at which the lift falls.
 func (c crag) deadline() world.Tick {
-	return world.Ticks(c.config.CalmTime) + world.Tick(c.config.Slabs-c.decay.lost)*world.Ticks(c.config.SlabTime)
+	return c.calm() + world.Tick(c.config.Slabs-c.decay.lost)*world.Ticks(c.config.SlabTime)
 }
 
 func (c crag) crumble() {
 	const spacing = 0.4 // s
 	due := c.decay.lost
-	if late := c.clock + world.Ticks(Warning) - world.Ticks(c.config.CalmTime); late >= 0 {
+	if late := c.clock + world.Ticks(Warning) - c.calm(); late >= 0 {
 		due += 1 + int32(late/world.Ticks(c.config.SlabTime))
 	}
 	if c.decay.shaken < due {

@@ -65,8 +65,8 @@ func Status(f *world.Frame) (Report, bool) {
 	}
 	switch c.phase {
 	case Loading:
-		r.CrumbleIn = geom.Max(c.config.CalmTime-seconds(c.clock), 0)
-		r.TimeLeft = geom.Max(seconds(c.deadline()-c.clock), 0)
+		r.CrumbleIn = seconds(max(c.calm()-c.clock, 0))
+		r.TimeLeft = seconds(max(c.deadline()-c.clock, 0))
 	case Riding:
 		r.TimeLeft = c.config.RideTime - r.InPhase
 		r.Choices = c.choices

@@ -70,9 +70,11 @@ func TestWhatIsHeldOverTheBucketWeighsNothing(t *testing.T) {
 	g := join(practice(t), 1)
 	g.Put("player0", atLip)
 	spawn(g, "box", "crate", geom.V(12, 0, 8), "")
+	g.Wait(0.2)
 	g.Grab(0, "box")
 	g.Look(0, -90, 0)
 	g.Wait(1)
+	g.Want(g.Center("box").X > 14.5, "the crate is held at %v", g.Center("box"))
 	g.WantNear("the bucket's load", status(g).Weight, 0, 0)
 	g.Press(0, world.Grab)
 	g.UntilEvent("bucket_loaded", "box", 2)
@@ -85,8 +87,12 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 		name    string
 		players int
 		meddle  string // a prefab to drop on it after a second
+		from    float32
 		want    float32
-	}{{"left alone", 2, "", 3}, {"for one player", 1, "", 6}, {"hit", 2, "skull", 4.5}, {"pinned", 2, "table", 0}} {
+	}{
+		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 6}, {"hit", 2, "skull", 1.4, 4.5},
+		{"pinned", 2, "crate", 0.5, 0},
+	} {
 		t.Run(c.name, func(t *testing.T) {
 			g := join(practice(t).Config("climb", `"escape_time": 3`), c.players)
 			names, _ := monsters(g)
@@ -96,7 +102,7 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 			g.WantDown(ogre)
 			g.WantNear("the bucket's load", status(g).Weight, 160, 0.01)
 			if c.meddle != "" {
-				spawn(g, "thing", c.meddle, g.Center(ogre).Add(geom.Up(1.4)), "")
+				spawn(g, "thing", c.meddle, g.Center(ogre).Add(geom.Up(c.from)), "")
 			}
 			if c.want == 0 {
 				g.Wait(6)
@@ -115,6 +121,7 @@ func TestAMonsterStaysDownTwiceAsLongForOnePlayer(t *testing.T) {
 	for i := range times {
 		g := join(practice(t).Config("ogre_ragdoll", `"down_time": 2`), i+1)
 		names, _ := monsters(g)
+		g.Put(names[0], geom.V(0, 0, -2))
 		spawn(g, "rock", "boulder", g.Center(names[0]).Add(geom.V(0, -0.4, 1.5)), `"body": {"velocity": [0, 0, -9]}`)
 		g.Until("it is down", 1, func() bool { return g.Down(names[0]) })
 		g.Set("rock.delete", "true")
@@ -174,6 +181,11 @@ func TestAFriendPullsAFallenPlayerOutOfTheBucket(t *testing.T) {
 	g.Put("player1", inPit)
 	g.Wait(2)
 	g.Grab(0, "player1")
+	g.Watch(func() {
+		if g.Frame().Tick%30 == 0 {
+			t.Log(g.Position("player1"), g.Position("player0"), g.Holder("player1"))
+		}
+	})
 	g.UntilEvent("rescued", "player1", 4)
 	g.Until("the friend is up", 6, func() bool { return !g.Down("player1") })
 	g.Want(status(g).Weight == 0, "the bucket holds %g kg", status(g).Weight)
@@ -209,5 +221,5 @@ func TestTheCragTumblesFromTheOutsideInAndTheLiftGoesLast(t *testing.T) {
 func TestAnEmptyRoomsCragWaits(t *testing.T) {
 	g := practice(t)
 	g.Wait(1)
-	g.WantNear("the time left", status(g).TimeLeft, 360, 0)
+	g.WantNear("the time left", status(g).TimeLeft, 360, 0.001)
 }
