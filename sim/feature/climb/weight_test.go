@@ -86,11 +86,11 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 	for _, c := range []struct {
 		name    string
 		players int
-		meddle  string // a prefab to drop on it after a second
+		meddle  string // a prefab to drop on it once it lies
 		from    float32
 		want    float32
 	}{
-		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 6}, {"hit", 2, "skull", 1.4, 4.5},
+		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 6}, {"hit", 2, "skull", 1.4, 5.5},
 		{"pinned", 2, "crate", 0.5, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -98,14 +98,14 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 			names, _ := monsters(g)
 			ogre := names[0]
 			g.Put(ogre, inBucket)
-			g.Wait(1)
+			g.Wait(2)
 			g.WantDown(ogre)
 			g.WantNear("the bucket's load", status(g).Weight, 160, 0.01)
 			if c.meddle != "" {
 				spawn(g, "thing", c.meddle, g.Center(ogre).Add(geom.Up(c.from)), "")
 			}
 			if c.want == 0 {
-				g.Wait(6)
+				g.Wait(4)
 				g.WantEvents("climbed_out", "", 0)
 				return
 			}
@@ -181,11 +181,6 @@ func TestAFriendPullsAFallenPlayerOutOfTheBucket(t *testing.T) {
 	g.Put("player1", inPit)
 	g.Wait(2)
 	g.Grab(0, "player1")
-	g.Watch(func() {
-		if g.Frame().Tick%30 == 0 {
-			t.Log(g.Position("player1"), g.Position("player0"), g.Holder("player1"))
-		}
-	})
 	g.UntilEvent("rescued", "player1", 4)
 	g.Until("the friend is up", 6, func() bool { return !g.Down("player1") })
 	g.Want(status(g).Weight == 0, "the bucket holds %g kg", status(g).Weight)
@@ -222,4 +217,22 @@ func TestAnEmptyRoomsCragWaits(t *testing.T) {
 	g := practice(t)
 	g.Wait(1)
 	g.WantNear("the time left", status(g).TimeLeft, 360, 0.001)
+}
+
+func TestAHigherTierCrumblesSooner(t *testing.T) {
+	g := join(climbing(t, `"tier": 5`), 1)
+	g.WantNear("the time of calm", status(g).CrumbleIn, 84, 0.1)
+	g.WantNear("the time left", status(g).TimeLeft, 264, 0.1)
+}
+
+func TestTheKickThatFreesTheBrakeHitsNoFriend(t *testing.T) {
+	g := join(practice(t), 2)
+	fill(g, 500)
+	g.Put("player1", onDeck)
+	kickBrake(g, onDeck.Add(geom.V(1.2, 0, 0)))
+	g.WantEvents("lift_rose", "player0", 1)
+	g.WantUp("player1")
+	g.Wait(1.2)
+	g.Kick(0)
+	g.WantDown("player1")
 }
