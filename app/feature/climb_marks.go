@@ -35,7 +35,7 @@ func (c *climbing) drawMarks(h *present.HUD) {
 	}
 	for e := range player.Players.All(h.Frame) {
 		if _, _, kept := climb.Inmate(h.Frame, e); kept && e != h.Avatar {
-			if at, shown := h.OnScreen(c.bucketMouth(h.View).Add(geom.Up(2.6))); shown {
+			if at, shown := h.OnScreen(h.Pose(c.Bucket).Position); shown {
 				drawPill(h.Canvas, at.X, at.Y, 16, canvas.Gold, "Pull "+playerName(h.View, e)+" out")
 			}
 			break

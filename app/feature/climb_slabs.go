@@ -109,17 +109,17 @@ func (c *cracked) split(f *world.Frame, e ecs.Entity) {
 	}
 }
 
-// drawCracks has them glow, so that they are seen from afar and in the dark.
+// drawCracks draws them black with a glowing core, so that they are seen on any floor and in the dark.
 func drawCracks(s *present.Scene) {
-	ember := particle.Color{2.4, 0.42, 0.04}
+	ember := particle.Color{3, 0.22, 0.02}
 	for e, over := range shakingSlabs(s.View) {
 		pose := s.Pose(e)
 		for _, c := range present.State[cracked](s.View, e).cracks {
 			if open := over - c.opens; open > 0 {
-				s.Rods = append(s.Rods, present.Rod{
-					From: pose.Apply(c.from), To: pose.Apply(c.to), Radius: (0.02 + 0.04*open) * (1 - 1.5*c.opens),
-					Color: ember,
-				})
+				from, to, radius := pose.Apply(c.from), pose.Apply(c.to), (0.05+0.06*open)*(1-1.5*c.opens)
+				sunk := geom.Up(-0.5 * radius)
+				s.Rods = append(s.Rods, present.Rod{From: from.Add(sunk), To: to.Add(sunk), Radius: radius},
+					present.Rod{From: from.Sub(sunk), To: to.Sub(sunk), Radius: 0.3 * radius, Color: ember})
 			}
 		}
 	}

@@ -59,7 +59,7 @@ func hatSeat(c *present.Character) geom.Affine {
 		head := c.Skin.Rig.Bounds[figure.Head]
 		radius := min(head.Max.X-head.Min.X, head.Max.Z-head.Min.Z) / 2
 		at = head.Min.Lerp(head.Max, 0.5)
-		at.Y = head.Max.Y - 0.5*radius
+		at.Y = head.Max.Y - 0.65*radius
 		size = radius / madeFor
 	}
 	return geom.Affine{Linear: geom.Euler(geom.V(tilt, 0, 0)).Matrix().Scale(size), Offset: at}

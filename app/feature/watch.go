@@ -28,13 +28,15 @@ var watchPresenter = present.Presenter{
 	}},
 }
 
+var deepCloud = []particle.Color{{0.5, 0.56, 0.78}, {0.36, 0.42, 0.66}}
+
 var cloudSplash = []particle.Spray{
 	{
 		Count: 12, Speed: 1, Scatter: 5, Ring: true, Drag: 2.5, Life: 1.3, Radius: 0.55, Growth: 1.4,
-		Colors: particle.Cloud, Opacity: 0.8, Hardness: 0.35,
+		Colors: deepCloud, Opacity: 0.8, Hardness: 0.35,
 	},
 	{
-		Count: 5, Speed: 7, Scatter: 1, Drag: 2.5, Life: 1.2, Radius: 0.5, Growth: 1, Colors: particle.Cloud,
+		Count: 5, Speed: 7, Scatter: 1, Drag: 2.5, Life: 1.2, Radius: 0.5, Growth: 1, Colors: deepCloud,
 		Opacity: 0.8, Hardness: 0.35,
 	},
 }
@@ -130,6 +132,7 @@ func watchFall(v *present.View) {
 	v.Camera.Orientation = v.Camera.Orientation.Lerp(geom.Euler(geom.V(pitch, yaw, 0)), w.weight)
 	v.Camera.FieldOfView = geom.Lerp(v.Camera.FieldOfView, zoomed, w.weight)
 	v.Camera.Outside = v.Camera.Outside || from.Distance(eyes) > clearOfHead
+	v.AvatarDown = w.weight > 0.5 // The crosshair is not where they aim.
 }
 
 // follow keeps a subject until a moment after it has gone, and then looks for the next.

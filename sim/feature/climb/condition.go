@@ -33,10 +33,10 @@ func (c crag) applyCondition() {
 		settings.Gravity = settings.Gravity.Scale(lowGravity)
 	case Darkness:
 		settings.Sun.Color = world.Color{0.55, 0.65, 1}
-		settings.Sun.Intensity = 0.25
-		settings.Ambient = world.Color{0.13, 0.15, 0.24}
-		settings.Sky = world.Color{0.03, 0.04, 0.11}
-		settings.Fog.Color = world.Color{0.07, 0.09, 0.17}
+		settings.Sun.Intensity = 0.45
+		settings.Ambient = world.Color{0.19, 0.22, 0.34}
+		settings.Sky = world.Color{0.06, 0.08, 0.19}
+		settings.Fog.Color = world.Color{0.13, 0.16, 0.28}
 	case Clear, SwingingBucket:
 	}
 	for avatar := range player.Players.All(c.f) {
