@@ -26,7 +26,7 @@ func fishing(button action.Buttons, axis action.Axis) world.System {
 }
 
 func TestAFeaturesActionsGoFromAScriptToItsSystemAndThroughAReplay(t *testing.T) {
-	const text = `{"tick":1,"player":0,"buttons":["jump","cast"],"axes":{"reel_in":-1}}` + "\n"
+	const text = `{"tick":1,"player":0,"buttons":["jump","cast"],"axes":{"reel_in":-1},"hat":"crown"}` + "\n"
 	level := simtest.Tumbledown(fishing(cast, reel)).FromText("pond.json", []byte(`{}`))
 	actions := level.Game.Rules.Actions()
 	f, err := level.Load(1)

@@ -14,7 +14,9 @@ import (
 
 var (
 	build   = Build{Protocol, 7, math.MaxUint64}
-	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
+	extreme = Delta{
+		Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Hat: 127, Buttons: 255,
+	}
 	samples = []Message{
 		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, Hash{3}},
 		&End{Full, build, MaxSeats}, &Welcome{MaxSeats - 1, math.MaxUint32},
