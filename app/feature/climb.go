@@ -78,6 +78,7 @@ type climbing struct {
 	changed       world.Tick
 	enough        bool
 	tipped        world.Tick // when it last came to be so
+	crumbled      world.Tick // when the slabs began to fall by themselves
 	hunted        world.Tick // when a monster was last after someone
 }
 
@@ -109,17 +110,21 @@ func followClimb(v *present.View) *climbing {
 	c.before = c.Report
 	c.Report = report
 	c.on = on
+	if c.Phase == climb.Loading && c.CrumbleIn == 0 && c.before.CrumbleIn > 0 {
+		c.crumbled = v.Frame.Tick
+		v.PlayAt(tollCue, 0, geom.Vec3{})
+	}
 	return c
 }
 
 // balance returns where the needle is drawn to. It stays clear of the middle, so that its side is plain to see.
 func (c *climbing) balance() float32 {
-	const clear = 0.07
+	const gap = 0.07
 	share := c.Weight / max(c.Needed, 1)
 	if c.Weight > c.Needed || c.Phase == climb.Riding {
-		return geom.Clamp(share-1, 0, 1-2*clear) + 2*clear
+		return geom.Clamp(share-1, 0, 1-2*gap) + 2*gap
 	}
-	return (share-1)*(1-clear) - clear
+	return (share-1)*(1-gap) - gap
 }
 
 // weigh swings the needle, and announces a change of weight once that has settled.
@@ -183,14 +188,10 @@ func (c *climbing) playMusic(v *present.View) {
 	v.PlayMusic(present.Music{Mood: mood, Verse: c.Crag - 1})
 }
 
-// playClock tolls as the crag starts to crumble, and ticks off the lift's last seconds.
+// playClock ticks off the lift's last seconds.
 func (c *climbing) playClock(v *present.View) {
 	const countdown = 15 // s
-	switch {
-	case c.Phase != climb.Loading:
-	case c.CrumbleIn == 0 && c.before.CrumbleIn > 0:
-		v.PlayAt(tollCue, 0, geom.Vec3{})
-	case c.TimeLeft < countdown && geom.Floor(c.TimeLeft) < geom.Floor(c.before.TimeLeft):
+	if c.Phase == climb.Loading && c.TimeLeft < countdown && geom.Floor(c.TimeLeft) < geom.Floor(c.before.TimeLeft) {
 		v.PlayAt(tickCue, 0, geom.Vec3{})
 	}
 }

@@ -185,7 +185,7 @@ func inWords(list []string) string {
 // drawNews has the banners of the crag's start and of its crumbling, and the warnings that cannot wait.
 func (c *climbing) drawNews(h *present.HUD) {
 	const seconds, countdown = 4.5, 15
-	y, calm := max(h.Height*0.32, 230), climb.Configs.Main(h.Frame).CalmTime
+	y := max(h.Height*0.32, 230)
 	switch age := c.InPhase - 0.4; {
 	case h.Avatar != 0 && isOnShakingSlab(h.View):
 		h.Faded(0.8+0.2*figure.Sin(18*h.Time)).CenteredText(y, 38, canvas.Red, "The floor is going!")
@@ -198,8 +198,8 @@ func (c *climbing) drawNews(h *present.HUD) {
 		if w := &weathers[c.Plan.Condition]; w.name != "" {
 			drawPill(faded, h.Width/2, y+50, 18, azure, w.name+": "+w.advice)
 		}
-	case c.InPhase > calm && c.InPhase < calm+seconds:
-		age = c.InPhase - calm
+	case c.crumbled != 0 && h.Since(c.crumbled) < seconds:
+		age = max(h.Since(c.crumbled), 0)
 		h.Faded(min(age*6, seconds-age)).Banner(y-34, age, "", "The crag is crumbling!")
 	}
 }

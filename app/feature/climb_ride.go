@@ -201,14 +201,14 @@ func monstersOf(f *world.Frame, plan climb.Plan) string {
 
 // cloudCover returns how much of the picture the clouds hide, which the lift rises through from one crag to the next.
 func (c *climbing) cloudCover() float32 {
-	const whole, clear = 0.1, 0.8 // s from the top
+	const whole, gone = 0.1, 0.8 // s from the top
 	switch {
 	case c.Phase == climb.Riding:
-		return 1 - figure.Ramp(whole, clear, c.TimeLeft)
+		return 1 - figure.Ramp(whole, gone, c.TimeLeft)
 	case c.Result == climb.LiftFell || c.Practice && c.Phase == climb.Loading:
 		return 0
 	}
-	return 1 - figure.Ramp(whole, clear, c.InPhase)
+	return 1 - figure.Ramp(whole, gone, c.InPhase)
 }
 
 func (c *climbing) drawCloudCover(h *present.HUD) {

@@ -26,17 +26,9 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 	if own.Hidden {
 		return false
 	}
-	if own.Dark {
-		defer v.putOut(len(v.scene.Instances))
-	}
 	whole := cmp.Or(own.LimbOf, e)
 	shared := cmp.Or(v.Style(whole), &plain)
-	if shared.Shrink > 0 && !world.Shards.Has(v.Frame, e) {
-		defer v.shrink(len(v.scene.Instances), v.Center(whole), shared.Shrink)
-	}
-	if v.Frost && v.isFloor(e) {
-		defer v.freeze(len(v.scene.Instances))
-	}
+	defer v.alter(len(v.scene.Instances), e, whole)
 	style := gfx.Instance{
 		Flash:      shared.Flash,
 		Tint:       linear(shared.Tint),
@@ -68,6 +60,19 @@ func (v *View) addEntity(e ecs.Entity, node *world.Node) (fixed bool) {
 		return true
 	}
 	return false
+}
+
+// alter changes an entity's instances, which are those since one, as its style and the weather say.
+func (v *View) alter(first int, e, whole ecs.Entity) {
+	if cmp.Or(v.Style(e), &plain).Dark {
+		v.putOut(first)
+	}
+	if share := cmp.Or(v.Style(whole), &plain).Shrink; share > 0 && !world.Shards.Has(v.Frame, e) {
+		v.shrink(first, v.Center(whole), share)
+	}
+	if v.Frost && v.isFloor(e) {
+		v.freeze(first)
+	}
 }
 
 // shrink draws the instances since one some of the way in to a point.

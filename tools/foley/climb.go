@@ -27,7 +27,8 @@ func climbing() map[string]track {
 		"tick":     mix(d.ring(1170, 0.07, 1, 2.4).at(0, 1), d.burst(2800, 1.5, 0.012).at(0, 0.4)),
 		"toll":     mix(d.ring(146.8, 2.4, bellModes...).at(0, 1), d.burst(900, 1, 0.04).at(0, 0.3)),
 		"slab_crack": mix(d.burst(1900, 0.5, 0.09).at(0, 1), thump(180, 55, 0.3).at(0, 0.9),
-			d.grit(0.7, 500, 1500).shape(struck(0.01, 1)).at(0.03, 0.6), d.burst(1200, 0.6, 0.07).at(0.17, 0.6)).drive(2),
+			d.grit(0.7, 500, 1500).shape(struck(0.01, 1)).at(0.03, 0.6),
+			d.burst(1200, 0.6, 0.07).at(0.17, 0.6)).drive(2),
 		"slab_fall": mix(thump(95, 36, 1.3).drive(3).at(0, 1), d.rockfall(22, 1.5).at(0.02, 0.8),
 			d.noise(1.9).below(260).shape(struck(0.05, 2.2)).at(0, 0.9)),
 	}

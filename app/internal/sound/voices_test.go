@@ -74,7 +74,9 @@ func (k *talk) run(t *testing.T) *talk {
 		for at := 0; at+period <= len(k.said); at += period {
 			speaker.TestMicrophone()
 			speaker.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Player: 1, Say: say, Talk: k.keyDown})
-			listener.Update(Moment{Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: k.names, IDs: k.ids, Asked: k.asked})
+			listener.Update(Moment{
+				Level: level, Frame: f, Elapsed: 0.01, Yaw: k.yaw, Names: k.names, IDs: k.ids, Asked: k.asked,
+			})
 			listener.Play(out[2*at:][:2*period])
 			speaker.Capture(k.said[at:][:period])
 			synctest.Wait()
