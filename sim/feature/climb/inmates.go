@@ -43,18 +43,6 @@ func Inmate(f *world.Frame, e ecs.Entity) (left float32, pinned, kept bool) {
 	return seconds(in.left), in.pinned, true
 }
 
-func (c crag) escapeTicks() world.Tick {
-	return world.Ticks(float32(c.config.EscapeTime * c.drowsiness()))
-}
-
-// drowsiness is how many times as long monsters stay down.
-func (c crag) drowsiness() float32 {
-	if player.Count(c.f) == 1 {
-		return 2
-	}
-	return 1
-}
-
 func (c crag) keepInmates() {
 	const bounce = 20 // ticks that one may be outside, and still be in
 	f, inside := c.f, world.Scratch[loads](c.f).bucket
@@ -63,7 +51,7 @@ func (c crag) keepInmates() {
 		switch {
 		case inmates.Has(f, e):
 		case monster.Monsters.Has(f, e):
-			inmates.Set(f, e, inmate{left: c.escapeTicks(), limp: true})
+			inmates.Set(f, e, inmate{left: world.Ticks(c.config.EscapeTime), limp: true})
 		case player.IsPlayer(f, e):
 			inmates.Set(f, e, inmate{})
 		}
@@ -133,7 +121,7 @@ func (c crag) noteHits() {
 		}
 		for _, e := range [2]ecs.Entity{a, b} {
 			if in := inmates.Get(f, e); in != nil && in.limp && monster.Monsters.Has(f, e) {
-				in.left = c.escapeTicks()
+				in.left = world.Ticks(c.config.EscapeTime)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package climb
 
 import (
 	"tumbledown/sim/ecs"
+	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -35,10 +36,11 @@ var (
 
 // decay is how far a crag has crumbled.
 type decay struct {
-	lost   int32      `help:"The slabs that falls have cost."`
-	shaken int32      `help:"How many slabs have had their turn."`
-	next   world.Tick `help:"The first clock at which another may start to shake."`
-	last   world.Tick `help:"The last tick in which one that shakes now will fall."`
+	lost     int32      `help:"The slabs that falls have cost."`
+	hastened world.Tick `unit:"ticks" help:"How much sooner they have the lift fall."`
+	shaken   int32      `help:"How many slabs have had their turn."`
+	next     world.Tick `help:"The first clock at which another may start to shake."`
+	last     world.Tick `help:"The last tick in which one that shakes now will fall."`
 }
 
 // rankSlabs finds how far each slab is from the way that must last the longest.
@@ -63,10 +65,12 @@ func flatDistance(point, a, b geom.Vec3) float32 {
 	return way.AddScaled(line, -along).Length()
 }
 
-// shake pays for a fall.
+// shake pays for a fall. A lone player loses the time of those slabs too. A party falls more often, and loses less.
 func (c crag) shake() {
 	if c.phase == Loading {
 		c.decay.lost += c.config.FallCost
+		time := world.Tick(c.config.FallCost) * world.Ticks(c.config.SlabTime)
+		c.decay.hastened += 2 * time / world.Tick(1+max(player.Count(c.f), 1))
 	}
 }
 
@@ -78,7 +82,7 @@ func (c crag) calm() world.Tick {
 
 // deadline returns the clock at which the lift falls.
 func (c crag) deadline() world.Tick {
-	return c.calm() + world.Tick(c.config.Slabs-c.decay.lost)*world.Ticks(c.config.SlabTime)
+	return c.calm() + world.Tick(c.config.Slabs)*world.Ticks(c.config.SlabTime) - c.decay.hastened
 }
 
 func (c crag) crumble() {

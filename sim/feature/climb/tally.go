@@ -123,7 +123,9 @@ func (c crag) knockedDown(e ecs.Entity) {
 	case player.IsPlayer(f, e):
 		c.tally(e).Knockdowns++
 	case monster.Monsters.Has(f, e) && !inmates.Has(f, e):
-		ragdoll.Linger.Raise(f, ragdoll.Lingering{Character: e, Factor: c.drowsiness()})
+		if player.Count(f) == 1 {
+			ragdoll.Linger.Raise(f, ragdoll.Lingering{Character: e, Factor: 2})
+		}
 		if nearest := c.nearestPlayer(e); nearest != 0 {
 			c.tally(nearest).Felled++
 		}

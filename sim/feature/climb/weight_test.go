@@ -90,7 +90,7 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 		from    float32
 		want    float32
 	}{
-		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 6}, {"hit", 2, "skull", 1.4, 5.5},
+		{"left alone", 2, "", 0, 3}, {"hit", 2, "skull", 1.4, 5.5},
 		{"pinned", 2, "crate", 0.5, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -166,7 +166,7 @@ func TestAFallCostsThreeSlabsAndEndsLimpInTheBucket(t *testing.T) {
 	g.Want(report.InBucket(g.Frame(), g.Entity("player1")), "the player is at %v", g.Position("player1"))
 	g.WantNear("the bucket's load", report.Weight, 70, 0.01)
 	g.WantNear("the weight to pass without them", report.Needed, 150, 0.01)
-	g.WantNear("the time left", report.TimeLeft, 360-18-4.5, 0.2)
+	g.WantNear("the time left", report.TimeLeft, 360-12-4.5, 0.2)
 	g.WantEvents("slab_fell", "", 3)
 
 	g.UntilEvent("climbed_out", "player1", 1)
