@@ -4,11 +4,13 @@ package bench
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -30,6 +32,9 @@ func (s Scene) Prepare() (*world.Frame, []world.Input, error) {
 		return nil, nil, err
 	}
 	inputs, crowd := make([]world.Input, s.Ticks), bot.NewCrowd(1, bot.Wander)
+	if _, climbing := climb.Status(start); climbing {
+		crowd = bot.NewCrowd(1, bot.Team)
+	}
 	for f, i := start.Clone(), 0; i < len(inputs) && player.Players.Len(f) > 0; i++ {
 		crowd.Fill(f, &inputs[i])
 		f.Step(&inputs[i])
@@ -53,6 +58,8 @@ func Scenes() []Scene {
 		{"ragdolls", 90, ragdolls},
 		{"dungeon", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 4) }},
 		{"dungeon_16", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 16) }},
+		{"climb", 3600, func() (*world.Frame, error) { return crumbling(3) }},
+		{"climb_last", 3600, func() (*world.Frame, error) { return crumbling(climb.Length) }},
 	}
 }
 
@@ -181,4 +188,23 @@ func ragdolls() (*world.Frame, error) {
 		ragdoll.Push(f, f.Find(name), geom.V(0, 3, -3))
 	}
 	return f, nil
+}
+
+// crumbling is a crag of the climb of seed 1, which four bots have worked at for a while, just as its slabs start to
+// fall. They have brought a statue from each crag below.
+func crumbling(crag int) (*world.Frame, error) {
+	const headStart = 45 // s
+	game := assets.NewGame(sim.NewGame())
+	save := climb.Save{Seed: 1, Crag: crag, Cargo: slices.Repeat([]string{"statue"}, crag-1)}
+	f, err := game.Climb(save, "", game.Crags()).Load(4)
+	if err != nil {
+		return nil, err
+	}
+	crowd := bot.NewCrowd(1, bot.Team)
+	var input world.Input
+	for range world.Ticks(headStart) {
+		crowd.Fill(f, &input)
+		f.Step(&input)
+	}
+	return f, f.Apply(world.Command{Kind: world.Set, Path: "config.climb.calm_time", Value: fmt.Sprint(headStart + 3)})
 }

@@ -174,6 +174,7 @@ func (c crag) catch(e ecs.Entity) {
 		c.shake()
 		c.tally(e).Falls++
 		fall.SendBack.Raise(f, fall.Return{Entity: e, Spot: c.topOfHeap()})
+		ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: e, Active: true, Blow: c.lip.Orientation.Forward()})
 		keepLimp(f, e, 1)
 		inmates.Set(f, e, inmate{left: world.Ticks(c.config.LimpTime), limp: true, outside: -world.Ticks(1)})
 	default:
