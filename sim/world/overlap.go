@@ -34,8 +34,8 @@ func (f *Frame) Overlaps(e ecs.Entity, shape physics.Geometry, pose geom.Pose) [
 
 // Passes reports whether an entity's collider goes through a body, by its layers or because the two ignore each other.
 func (f *Frame) Passes(e ecs.Entity, body physics.BodyID) bool {
-	other := Colliders.Get(f, f.Owner(body))
-	return other != nil && !Colliders.Get(f, e).meets(other) || f.Physics.Ignored(f.Body(e), body)
+	own, other := Colliders.Get(f, e), Colliders.Get(f, f.Owner(body))
+	return own != nil && other != nil && !own.meets(other) || f.Physics.Ignored(f.Body(e), body)
 }
 
 func (c *Collider) meets(other *Collider) bool {

@@ -102,6 +102,7 @@ type state struct {
 	bucket  ecs.Entity              `help:"The lift's counterweight."`
 	lip     geom.Pose               `show:"no"` // where the bucket hangs at rest
 	dock    geom.Pose               `show:"no"` // and the lift
+	sway    float32                 `unit:"m" help:"How far the bucket swings to each side."`
 	choices [2]Plan                 `show:"no"`
 	scales  scales                  `help:"What is in the bucket, and on the lift."`
 	decay   decay                   `help:"How far the crag has crumbled."`

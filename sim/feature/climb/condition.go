@@ -67,13 +67,25 @@ func (c crag) adapt(e ecs.Entity) {
 	}
 }
 
-// swing moves the bucket from side to side along its lip.
+// swing moves the bucket from side to side along its lip. The fuller it is the less it swings, and from half full it
+// hangs still, so that the heap in it can sleep.
 func (c crag) swing() {
-	const reach, period = 1.5, 7 // m, s
+	const reach, period, settling = 1.5, 7, 0.3 * world.Dt // m, s, m in a tick
 	if c.plan.Condition != SwingingBucket {
 		return
 	}
+	full := c.scales.bucket / geom.Max(c.tare()+c.scales.cargo, 1)
+	wanted := float32(reach * geom.Clamp(float32(4*(0.5-full)), 0, 1))
+	if c.clock <= 1 {
+		c.sway = wanted
+	}
+	c.sway = geom.Clamp(wanted, c.sway-settling, c.sway+settling)
 	sin, _ := geom.SinCos(float32(float32(c.clock%world.Ticks(period)) * (2 * geom.Pi * world.Dt / period)))
-	way := c.lip.Apply(geom.V(float32(reach*sin), 0, 0)).Sub(c.f.Pose(c.bucket).Position)
-	c.f.Physics.SetVelocity(c.f.Body(c.bucket), way.Scale(1/world.Dt))
+	way := c.lip.Apply(geom.V(float32(c.sway*sin), 0, 0)).Sub(c.f.Pose(c.bucket).Position)
+	if c.sway == 0 {
+		way = geom.Vec3{}
+	}
+	if velocity := way.Scale(1 / world.Dt); velocity != c.f.Physics.Velocity(c.f.Body(c.bucket)) {
+		c.f.Physics.SetVelocity(c.f.Body(c.bucket), velocity)
+	}
 }

@@ -183,3 +183,17 @@ func TestEachConditionChangesHowACragPlays(t *testing.T) {
 		}
 	}
 }
+
+func TestASwingingBucketComesToRestAsItFills(t *testing.T) {
+	files, names := crags(1, ogres)
+	for seed := 0; ; seed++ {
+		g := join(simtest.Void(t).Content(files).
+			Entry(`{"components": {"climb": {"crag": 2, "seed": "%d", "pool": [%q]}}}`, seed, names[0]), 1)
+		if status(g).Plan.Condition == climb.SwingingBucket {
+			fill(g, 70)
+			g.Until("its load sleeps", 8, func() bool { return g.Asleep("weight") })
+			g.WantAt("bucket", geom.V(14, 0, 8), 0.02)
+			return
+		}
+	}
+}
