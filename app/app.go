@@ -83,7 +83,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer, extension
 	}
 	helped := false
 	parser := kong.Must(&commandLine{}, kong.Name("tumbledown"),
-		kong.Description("Grab, kick and throw the monster off the map."),
+		kong.Description("Outweigh the lift with monsters, and climb with your friends."),
 		kong.Vars{
 			"version": version(),
 			"level":   "A level file, or a built-in level: climb, " + strings.Join(program.game.Levels(), ", ") + ".",

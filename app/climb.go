@@ -13,7 +13,7 @@ import (
 // climbFlags are those of the level "climb".
 type climbFlags struct {
 	Seed  *uint64 `group:"The climb" placeholder:"N" help:"Picks the crags, and all that varies in them (default: a random one)."`
-	Tier  *int    `group:"The climb" placeholder:"N" help:"From 1 to 5. Each makes the lift a tenth heavier (default: 1)."`
+	Tier  *int    `group:"The climb" placeholder:"N" help:"From 1 to 5. Each makes the lift a tenth heavier, and the time shorter (default: 1)."`
 	Crags string  `group:"The climb" placeholder:"FOLDER" help:"Climb the crags in this folder, in place of the built-in ones."`
 }
 

@@ -122,3 +122,6 @@ func (b *body) aimThrow(place geom.Vec3) {
 	rise := geom.Clamp((way.Y-float32(b.f.Settings().Gravity.Y*time*time/2))/far-loft, -1, 0.7)
 	b.look = place.Sub(b.feet).Flat().Unit().Add(geom.Up(rise))
 }
+
+// flat returns the level direction of a way.
+func flat(way geom.Vec3) geom.Vec3 { return way.Flat().Unit() }

@@ -8,6 +8,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/sim"
 	"tumbledown/sim/bot"
+	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/testenv"
@@ -34,6 +35,9 @@ func scenes() (all []scene) {
 		ticks := 600
 		if strings.HasPrefix(name, "crag_") { // There are many, and they share their rules.
 			ticks = 300
+		}
+		if name == "crag_yard" { // until monsters have been felled and dragged
+			ticks = 1500
 		}
 		all = append(all, scene{name, ticks, func(*testing.T) (*world.Frame, error) { return level(name, 4) }})
 	}
@@ -62,6 +66,9 @@ func (s scene) play(t *testing.T, begin func(*world.Frame) func(*world.Input)) *
 		t.Fatal(err)
 	}
 	crowd, stepped := bot.NewCrowd(1, bot.Wander), begin(f)
+	if climb.Crags.Len(f) > 0 {
+		crowd = bot.NewCrowd(1, bot.Team)
+	}
 	for range s.ticks {
 		var input world.Input
 		crowd.Fill(f, &input)

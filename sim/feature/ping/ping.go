@@ -128,7 +128,7 @@ func aimedAt(f *world.Frame, e ecs.Entity) Mark {
 	}
 	gaze := player.Gaze(f, e)
 	aim := gaze.Orientation.Forward().Scale(reach)
-	own := func(body physics.BodyID) bool { return world.Colliders.Has(f, e) && f.Passes(e, body) }
+	own := func(body physics.BodyID) bool { return f.Passes(e, body) }
 	hit, found := f.Physics.Ray(gaze.Position, aim, physics.Filter{Except: f.Body(e), Skip: own})
 	mark := Mark{place: gaze.Position.Add(aim.Limit(intoSky))}
 	if found {
