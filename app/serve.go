@@ -71,8 +71,7 @@ func (a *advertised) UnmarshalText(text []byte) (err error) {
 // address is a [netplay.Advertiser].
 func (a advertised) address(listening netip.AddrPort) string {
 	if a.host == "" {
-		own, _ := lan.Address(listening)
-		return own.String()
+		return lan.Advertise(listening)
 	}
 	return net.JoinHostPort(a.host, cmp.Or(a.port, strconv.Itoa(int(listening.Port()))))
 }

@@ -57,11 +57,11 @@ func (s *Session) dial() {
 			continue
 		}
 		ctx, cancel := context.WithCancel(s.ctx)
-		attempt, keys := d.count, s.keys(s.client.Secrets())
+		ways, keys := s.waysTo(address, d.count), s.keys(s.client.Secrets())
 		d.attempts[address] = cancel
 		d.count++
 		go func() {
-			conn, err := s.tryKeys(ctx, address, attempt, keys)
+			conn, err := tryKeys(ctx, ways, keys)
 			cancel()
 			if err == nil {
 				go s.receive(conn, address)
@@ -75,13 +75,11 @@ func (s *Session) dial() {
 }
 
 // tryKeys dials with each key in turn, for as long as they are refused.
-func (s *Session) tryKeys(
-	ctx context.Context, address string, attempt int, keys []transport.Key,
-) (conn *transport.Conn, err error) {
+func tryKeys(ctx context.Context, ways []dialWay, keys []transport.Key) (conn *transport.Conn, err error) {
 	const longest = 3 * time.Second
 	for _, key := range keys {
 		ctx, cancel := context.WithTimeout(ctx, longest)
-		conn, err = udp.Dial(ctx, address, attempt, key, &s.meter)
+		conn, err = dialAll(ctx, ways, key)
 		cancel()
 		if !errors.Is(err, transport.ErrRefused) {
 			break
@@ -95,7 +93,7 @@ func (s *Session) dialFailed(err error) {
 	case s.client == nil:
 	case errors.Is(err, transport.ErrRefused):
 		s.client.DialFailed(client.ErrRefused)
-	case errors.Is(err, udp.ErrNoHost):
+	case errors.Is(err, udp.ErrNoHost), errors.Is(err, transport.ErrOtherBuild):
 		s.client.DialFailed(err)
 	case errors.Is(err, udp.ErrOffline):
 		if !s.dialer.wasOnline {
@@ -117,7 +115,9 @@ func (s *Session) receive(conn *transport.Conn, address string) {
 		connection = s.client.Connect(conn, address, now)
 		if connection != nil {
 			s.dialer.local = transport.AddrPort(conn.LocalAddr())
-			s.invite.Address = address
+			if address != s.invite.Address {
+				s.invite = s.invite.at(Invite{Address: address})
+			}
 		}
 	})
 	if connection != nil {

@@ -77,16 +77,16 @@ func (s *Session) listen(address string) error {
 	})
 	if err == nil {
 		s.listener = listener
-		s.invite.Address = advertised
+		s.invite = s.invite.at(advertised)
 	}
 	return err
 }
 
-// listen opens a socket, and returns the address that its invites are to carry.
+// listen opens a socket, and returns the addresses that its invites are to carry.
 func listen(
 	address string, advertise Advertiser, keys func() []transport.Key,
 	meter *transport.Meter, accept func(*transport.Conn),
-) (*transport.Listener, string, error) {
+) (*transport.Listener, Invite, error) {
 	socket, err := udp.Listen(address)
 	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
@@ -95,13 +95,13 @@ func listen(
 		err = failure.Err
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot listen on %s: %w", address, err)
+		return nil, Invite{}, fmt.Errorf("cannot listen on %s: %w", address, err)
 	}
 	listener := transport.Listen(socket, keys, meter, accept)
-	advertised, err := advertise.address(transport.AddrPort(listener.Addr()))
+	advertised, err := advertise.addresses(transport.AddrPort(listener.Addr()))
 	if err != nil {
 		listener.Close()
-		return nil, "", fmt.Errorf("an invite cannot carry that address: %w", err)
+		return nil, Invite{}, fmt.Errorf("an invite cannot carry that address: %w", err)
 	}
 	return listener, advertised, nil
 }

@@ -11,6 +11,8 @@ import (
 const (
 	secret = "k2m7xq4bzt6wa3nd5rhyc7jfpe"
 	whole  = "tumbledown://my-host.example.org:47811/12#" + secret
+	// everyWay has all that an invite can have.
+	everyWay = "tumbledown://10.0.0.5:9/1?also=[2001:db8::5]:9,also=203.0.113.7:10,relay=relay.example.org:11#" + secret
 )
 
 // pastedInvites has what each text gives, or words from its error. $ stands for the secret.
@@ -25,6 +27,14 @@ var pastedInvites = map[string]string{
 	"Tumbledown: see a.b/c#d, or join\n\u201cexample.org/1#$":  "tumbledown://example.org:47800/1#$",
 	"tumbledown://10.0.0.1:9/1#$x":                             "tumbledown://10.0.0.1:9/1#$x",
 	"http://10.0.0.1:9/1#$":                                    "tumbledown://10.0.0.1:9/1#$",
+	"a:9/1?ref=x&relay=c&also=[::1]:9#$":                       "tumbledown://a:9/1?also=[::1]:9,relay=c:47801#$",
+	"[::2]:9/1?also=[::2]:9,also=[::1]:9,also=[::1]:9#$":       "tumbledown://[::2]:9/1?also=[::1]:9#$",
+	"a.b/1?relay=c.d,relay=e.f#$":                              "damaged",
+	"a.b/1?also=c.d:9#$":                                       "damaged",
+	"a.b/1?also=$#$":                                           "damaged",
+	"a.b/1?also=255.255.255.255:9#$":                           "damaged",
+	"a.b/1?relay=[ff02::1]:9#$":                                "damaged",
+	"tumbledown://224.0.0.1:9/1#$":                             "names no machine",
 	"":                                                         "not a whole invite",
 	"tumbledown://example.org:9/1":                             "cut short",
 	"tumbledown://example.org:9/1$":                            "cut short",
@@ -54,8 +64,14 @@ func TestAnInviteIsFoundInWhatPeoplePaste(t *testing.T) {
 	}
 }
 
+func TestAnInviteLeadsToOnlyAFewPlaces(t *testing.T) {
+	const four = "tumbledown://a:9/1?also=[::1]:1,also=[::1]:2,also=[::1]:3,also=[::1]:4"
+	wantInvite(t, four+"#"+secret, four+"#"+secret)
+	wantInvite(t, four+",also=[::1]:5#"+secret, "damaged")
+}
+
 func TestAnInviteSurvivesABreakAnywhere(t *testing.T) {
-	for _, invite := range []string{whole, "tumbledown://[2001:db8::1]:9/1#" + secret} {
+	for _, invite := range []string{whole, everyWay, "tumbledown://[2001:db8::1]:9/1#" + secret} {
 		for _, gap := range []string{
 			"\n", "\r\n", " ", "\t", "\r\n> > ", "\n    ", "=\r\n", "\u00a0", "\u00ad", "\u200b", "\u2028", "\ufe0f",
 			"<wbr>", "&shy;",
@@ -82,6 +98,16 @@ func TestAnInviteSurvivesWhatCarriesIt(t *testing.T) {
 		strings.Replace(whole, secret, strings.ToUpper(secret), 1), strings.Repeat("words ", 2000) + whole,
 	} {
 		wantInvite(t, pasted, whole)
+	}
+}
+
+func TestTheOtherWaysSurviveWhatCarriesThem(t *testing.T) {
+	for _, pasted := range []string{
+		url.QueryEscape(everyWay), strings.Replace(everyWay, "#", "&amp;ref=chat#", 1),
+		strings.NewReplacer("[", "%5B", "]", "%5D").Replace(everyWay), strings.ReplaceAll(everyWay, ",", "%2C"),
+		strings.ReplaceAll(everyWay, "=", "=3D"), strings.ReplaceAll(everyWay, "=", "%3D"),
+	} {
+		wantInvite(t, pasted, everyWay)
 	}
 }
 

@@ -25,8 +25,8 @@ var (
 const (
 	schemePattern = `t ?u ?m ?b ?l ?e ?d ?o ?w ?n ?(?::(?: ?/)+|/ ?/)`
 	portPattern   = `(?: ?:[\d ]*)?`
-	// restPattern has the room and what follows the #. Some chats add a query.
-	restPattern = ` ?/([\w ]+)(?:/ ?)?(?:\?[^#]*)?#([a-z\d -]*)`
+	// restPattern has the room, the query and what follows the #.
+	restPattern = ` ?/([\w ]+)(?:/ ?)?(?:\?([^#]*))?#([a-z\d -]*)`
 )
 
 var (
@@ -36,6 +36,8 @@ var (
 	scheme  = regexp.MustCompile(`(?i)` + schemePattern)
 	// afterScheme takes gaps in the host too. With no scheme, they could not be told from those between words.
 	afterScheme = regexp.MustCompile(`(?i)^( ?(?:\[[\w:.% -]+\]|[\w. -]+)` + portPattern + `)` + restPattern)
+	// way is one part of a query. Its equals sign is lost where a mail's line ends in it.
+	way = regexp.MustCompile(`(?i)^(also|relay)=?([^=]*)$`)
 	// bare begins where a word does, and so never takes the tail of an address that is wrong.
 	bare = regexp.MustCompile(`(?i)(?:^|://|[^\w:./%\]-])((?:\[[\w:.%-]+\]|[\w.-]+)` + portPattern + `)` + restPattern)
 )
@@ -47,13 +49,17 @@ func ParseInvite(pasted string) (Invite, error) {
 	text := pasted[:min(len(pasted), longest)]
 	invite, err := findInvite(text)
 	for layer := 0; err != nil && layer < deepest; layer++ { // One at a time, since an IPv6 zone has a % of its own.
-		text = html.UnescapeString(escapes.ReplaceAllStringFunc(text, func(escape string) string {
-			plain, _ := url.PathUnescape(escape) // It is a valid one.
-			return plain
-		}))
+		text = unescape(text)
 		invite, err = findInvite(text)
 	}
 	return invite, err
+}
+
+func unescape(text string) string {
+	return html.UnescapeString(escapes.ReplaceAllStringFunc(text, func(escape string) string {
+		plain, _ := url.PathUnescape(escape) // It is a valid one.
+		return plain
+	}))
 }
 
 // findInvite returns the first invite that is whole. A link's label may be a shortened copy of it.
@@ -73,7 +79,10 @@ func findInvite(text string) (Invite, error) {
 		}
 	}
 	for _, parts := range found {
-		invite, err := inviteOf(parts[1], parts[2], parts[3])
+		invite, err := inviteOf(parts[1], parts[2], parts[4])
+		if err == nil {
+			err = invite.readQuery(parts[3])
+		}
 		if err == nil {
 			return invite, nil
 		}
@@ -108,14 +117,39 @@ func inviteOf(address, room, tail string) (Invite, error) {
 	for piece := range strings.FieldsFuncSeq(strings.ToLower(tail), func(r rune) bool { return r == ' ' || r == '-' }) {
 		switch extra := len(piece) - wire.SecretLength; {
 		case secret == "" && extra == 1: // That is no word, so the room is to say that the secret is wrong.
-			return Invite{address, room, piece}, nil
+			return Invite{Address: address, Room: room, Secret: piece}, nil
 		case secret == "" && extra > 1: // A field of one line joins the next word on.
 			piece = piece[:wire.SecretLength]
 		}
 		secret += piece
 		if len(secret) == wire.SecretLength {
-			return Invite{address, room, secret}, nil
+			return Invite{Address: address, Room: room, Secret: secret}, nil
 		}
 	}
 	return Invite{}, errCutShort
+}
+
+var errQuery = fmt.Errorf("this invite is damaged: after the ? it may have %d more addresses, and a relay", MaxOthers)
+
+// readQuery takes the other addresses and the relay, and passes over whatever a chat has added.
+func (i *Invite) readQuery(query string) (err error) {
+	// A browser may escape the query alone, and a mail's source has its own way to.
+	query = gaps.ReplaceAllString(strings.Map(plainRune, unescape(query)), "")
+	query = strings.ReplaceAll(query, "=3D", "=")
+	for part := range strings.FieldsFuncSeq(query, func(r rune) bool { return strings.ContainsRune(",&?", r) }) {
+		found := way.FindStringSubmatch(part)
+		switch {
+		case found == nil:
+		case strings.EqualFold(found[1], "also"):
+			err = i.Add(found[2])
+		case i.Relay == "":
+			i.Relay, err = CheckRelay(found[2])
+		default:
+			err = errQuery
+		}
+		if err != nil {
+			return errQuery
+		}
+	}
+	return nil
 }

@@ -62,7 +62,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		r.serve(conn, func() *room.Room { return r.room })
 	}
 	allKeys := func() []transport.Key { return keys }
-	listener, address, err := listen(options.Listen, options.Advertise, allKeys, &s.meter, accept)
+	listener, advertised, err := listen(options.Listen, options.Advertise, allKeys, &s.meter, accept)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +70,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 	s.listener = listener
 	s.stop = stop
 	for _, r := range s.rooms {
-		r.invite.Address = address
+		r.invite = r.invite.at(advertised)
 		go r.runClock(ctx)
 	}
 	return s, nil

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
+	"strings"
 
 	"github.com/jackpal/gateway"
 )
@@ -44,14 +46,42 @@ func (s Scope) Caveat() string {
 	}[s]
 }
 
-// Address returns what an invite should carry for a socket. For one that listens on
-// every interface, that is this machine's address on the way to the internet.
-func Address(listen netip.AddrPort) (netip.AddrPort, Scope) {
-	address := listen.Addr().Unmap()
-	if address.IsUnspecified() {
-		address = ownAddress()
+// Advertise returns the addresses that an invite should carry for a socket, with commas between them. For one that
+// listens on every interface, those are this machine's on the way to the internet, in IPv4 and IPv6, and one of
+// another network, such as a VPN.
+func Advertise(listen netip.AddrPort) string {
+	if !listen.Addr().IsUnspecified() {
+		return listen.String()
 	}
-	return netip.AddrPortFrom(address, listen.Port()), ScopeOf(address)
+	const most = 3 // An invite has room for the router's too, and should stay short.
+	own := []netip.Addr{ownAddress()}
+	if six := ownIPv6(); six.IsValid() && listen.Addr().Is6() {
+		own = append(slices.DeleteFunc(own, netip.Addr.IsLoopback), six)
+	}
+	for _, a := range attachments() {
+		if !slices.Contains(own, a.address) && a.address.IsGlobalUnicast() {
+			own = append(own, a.address)
+		}
+	}
+	var all []string
+	for _, address := range own[:min(len(own), most)] {
+		all = append(all, netip.AddrPortFrom(address, listen.Port()).String())
+	}
+	return strings.Join(all, ",")
+}
+
+// ownIPv6 returns the public address from which the system would send, or zero. That is a temporary one, if it has any.
+func ownIPv6() netip.Addr {
+	// This only looks up a route, to an address that is kept for examples (RFC 3849). Nothing is sent.
+	socket, err := net.DialUDP("udp6", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort("[2001:db8:ffff::1]:9")))
+	if err != nil {
+		return netip.Addr{}
+	}
+	defer socket.Close()
+	if address := addressOf(socket.LocalAddr().(*net.UDPAddr).IP); ScopeOf(address) == Internet {
+		return address
+	}
+	return netip.Addr{}
 }
 
 func ownAddress() netip.Addr {

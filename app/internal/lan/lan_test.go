@@ -19,27 +19,31 @@ func TestScopes(t *testing.T) {
 		"203.0.113.7": Internet, "2001:db8::1": Internet,
 	} {
 		given := netip.AddrPortFrom(netip.MustParseAddr(address), 5)
-		if got, scope := Address(given); scope != want || got.Addr() != given.Addr().Unmap() ||
+		if got, scope := Advertise(given), ScopeOf(given.Addr()); scope != want || got != given.String() ||
 			(scope.Caveat() == "") != (want == Internet) {
 			t.Errorf("%s gives %s, of scope %d: %q", address, got, scope, scope.Caveat())
 		}
 	}
 }
 
-func TestAnInviteNeverCarriesTheAnyAddress(t *testing.T) {
+func TestASocketOnEveryInterfaceOffersTheMachinesOwnAddresses(t *testing.T) {
 	if !testenv.InOwnNetwork(t) {
 		return
 	}
 	for _, step := range []struct{ change, want string }{
-		{"address add 172.17.0.1/16 dev lo", testenv.OwnAddress}, // as Docker's bridge does
-		{"route delete default", "172.17.0.1"},
-		{"address flush scope global", "127.0.0.1"},
+		{"address add 172.17.0.1/16 dev lo", "192.168.77.2:9,172.17.0.1:9"}, // as a VPN does
+		{"address add 2001:db8::5/64 dev home nodad", "192.168.77.2:9,172.17.0.1:9"},
+		{"route add default via 2001:db8::1", "192.168.77.2:9,[2001:db8::5]:9,172.17.0.1:9"},
+		{"-4 route delete default", "172.17.0.1:9,[2001:db8::5]:9,192.168.77.2:9"},
+		{"-4 address flush scope global", "[2001:db8::5]:9"},
+		{"-6 address flush scope global", "127.0.0.1:9"},
 	} {
 		testenv.IP(t, step.change)
-		for _, listen := range []string{"0.0.0.0:9", "[::]:9"} {
-			if got, _ := Address(netip.MustParseAddrPort(listen)); got.String() != step.want+":9" {
-				t.Errorf("after %q, %s gives %s, want %s", step.change, listen, got, step.want)
-			}
+		if got := Advertise(netip.MustParseAddrPort("[::]:9")); got != step.want {
+			t.Errorf("after %q it gives %s, want %s", step.change, got, step.want)
+		}
+		if got := Advertise(netip.MustParseAddrPort("0.0.0.0:9")); strings.ContainsAny(got, "[") {
+			t.Errorf("after %q a socket with no IPv6 gives %s", step.change, got)
 		}
 	}
 }

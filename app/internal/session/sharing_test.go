@@ -1,7 +1,6 @@
 package session
 
 import (
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -18,10 +17,7 @@ func hosting(t *testing.T) *Manager {
 	t.Helper()
 	level, err := netplay.Load(simtest.Tumbledown().FromText("empty.json", []byte("{}")))
 	testenv.Must(t, err)
-	m := NewManager(simtest.Tumbledown(), netplay.Options{Advertise: func(socket netip.AddrPort) string {
-		own, _ := lan.Address(socket)
-		return own.String()
-	}})
+	m := NewManager(simtest.Tumbledown(), netplay.Options{Advertise: lan.Advertise})
 	t.Cleanup(m.Close)
 	m.PlayAlone(level)
 	m.Host(DefaultAddress)

@@ -4,7 +4,6 @@ package shell
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -25,10 +24,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		return
 	}
 	mapping := router.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
-	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: func(socket netip.AddrPort) string {
-		own, _ := lan.Address(socket)
-		return own.String()
-	}})
+	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: lan.Advertise})
 	r.keys("Escape Down Return Return Return Return") // with push to talk
 	invite, err := netplay.ParseInvite(imgui.ClipboardText())
 	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil ||

@@ -12,7 +12,8 @@ import (
 // costs it no memory, as in IKEv2 (RFC 7296, section 2.6), and the client puts it before its next datagram.
 //
 // A busy listener asks for one before a handshake, since pion/dtls keeps a whole connection to remember DTLS's own
-// cookie in. Any listener asks for one before it sends a connection's traffic to a new address (RFC 9146, section 6).
+// cookie in. Any listener asks for one before it sends a connection's traffic to a new address (RFC 9146, section 6),
+// and so does a client. Its cookie is followed by the connection's ID, as the listener has many.
 const (
 	cookieMark = 8 // its first byte, with which no DTLS record begins (RFC 7983)
 	cookieSize = 17

@@ -13,11 +13,11 @@ const (
 	// MaxDatagram is the most bytes of UDP payload, sent or accepted.
 	MaxDatagram = 1200
 	// Overhead is the most that a datagram adds to its packet: a record's header, a connection ID with the
-	// record's real type, and AES-GCM's nonce and tag.
-	Overhead = recordlayer.FixedHeaderSize + len(connectionID{}) + 1 + 8 + 16
+	// record's real type, and Poly1305's tag.
+	Overhead = recordlayer.FixedHeaderSize + len(connectionID{}) + 1 + 16
 )
 
-// connectionID is what a listener knows a connection by. Every encrypted record to it has one (RFC 9146).
+// connectionID is what a listener knows a connection by. Every encrypted record has one (RFC 9146).
 type connectionID [4]byte
 
 // readSocket hands over each datagram that is not oversized, until the socket is closed.
@@ -56,4 +56,21 @@ func isClientHello(datagram []byte) bool {
 	const typeAt = recordlayer.FixedHeaderSize
 	return len(datagram) >= typeAt+handshake.HeaderLength &&
 		datagram[0] == byte(protocol.ContentTypeHandshake) && datagram[typeAt] == byte(handshake.TypeClientHello)
+}
+
+// unwrapAlert makes a plain record of an alert that has an ID but is not encrypted. pion/dtls refuses a handshake with
+// one of those, and cannot read it. Any other datagram is returned as it is.
+func unwrapAlert(datagram []byte) []byte {
+	const alertSize = 2
+	header := recordlayer.Header{ConnectionID: make([]byte, len(connectionID{}))}
+	if len(datagram) != header.Size()+alertSize+1 || header.Unmarshal(datagram) != nil ||
+		header.ContentType != protocol.ContentTypeConnectionID || header.Epoch != 0 {
+		return datagram
+	}
+	content := datagram[header.Size():][:alertSize]
+	header.ContentType = protocol.ContentTypeAlert
+	header.ConnectionID = nil
+	header.ContentLen = alertSize
+	plain, _ := header.Marshal() // It was read from as many bits.
+	return append(plain, content...)
 }

@@ -6,6 +6,7 @@ import (
 	"crypto/subtle"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/dtls/v3"
@@ -46,11 +47,11 @@ type client struct {
 	id          connectionID
 	origin      endpoint
 	limit       *rate.Limiter
-	established bool
+	established atomic.Bool
 }
 
 // Listen takes connections on a socket, which it owns from then on.
-// Each that has one of the keys is handed to accept, on a goroutine of its own.
+// Each that has one of the keys, and has sent a packet, is handed to accept, on a goroutine of its own.
 func Listen(socket net.PacketConn, keys func() []Key, meter *Meter, accept func(*Conn)) *Listener {
 	l := &Listener{
 		socket: socket, keys: keys, cookieKey: Key{Secret: rand.Text()}, meter: meter, accept: accept,
@@ -75,6 +76,10 @@ func (l *Listener) Close() {
 
 func (l *Listener) receive(datagram []byte, from net.Addr) {
 	cookie, datagram := cutCookie(datagram)
+	if cookie != nil && len(datagram) == len(connectionID{}) {
+		l.answer(cookie, connectionID(datagram))
+		return
+	}
 	c := l.route(datagram, from, cookie)
 	switch {
 	case c == nil || !c.limit.Allow():
@@ -90,6 +95,17 @@ func (l *Listener) receive(datagram []byte, from net.Addr) {
 	}
 }
 
+// answer has a client's own cookie go back with its next datagram, as it asks when this machine's address has changed.
+func (l *Listener) answer(cookie []byte, id connectionID) {
+	l.lock.Lock()
+	defer l.lock.Unlock()
+	if c := l.byID[id]; c != nil {
+		c.pipe.cookie.Store(&cookie)
+	} else {
+		l.meter.Dropped.Add(1)
+	}
+}
+
 // route returns whose a datagram is, or nil.
 func (l *Listener) route(datagram []byte, from net.Addr, cookie []byte) *client {
 	l.lock.Lock()
@@ -98,7 +114,7 @@ func (l *Listener) route(datagram []byte, from net.Addr, cookie []byte) *client 
 		return l.byID[id]
 	}
 	c := l.byOrigin[endpointOf(from)]
-	if isClientHello(datagram) && (c == nil || c.established) {
+	if isClientHello(datagram) && (c == nil || c.established.Load()) {
 		return l.admit(from, cookie)
 	}
 	return c
@@ -135,6 +151,7 @@ func (l *Listener) newClient(from net.Addr) *client {
 	c := &client{id: l.unusedID(), origin: endpointOf(from), limit: rate.NewLimiter(datagramsPerSecond, datagramBurst)}
 	c.pipe = newPipe(l.socket, l.meter, inboxBytes, func() { l.forget(c) })
 	secure, err := dtls.ServerWithOptions(c.pipe, from, withShared[dtls.ServerOption](l.meter,
+		dtls.WithCipherSuites(suite, dtls.TLS_PSK_WITH_AES_128_GCM_SHA256), // The second is release 1.0.0's.
 		dtls.WithConnectionIDGenerator(func() []byte { return c.id[:] }),
 		dtls.WithPSK(func(identity []byte) ([]byte, error) {
 			for _, key := range l.keys() {
@@ -182,11 +199,14 @@ func (l *Listener) forget(c *client) {
 func (l *Listener) handshake(c *client, machine endpoint) {
 	ctx, cancel := context.WithTimeout(context.Background(), handshakeTime)
 	err := c.handshake(ctx)
+	if err == nil {
+		c.established.Store(true)
+		err = c.awaitFirst(ctx)
+	}
 	cancel()
 
 	l.lock.Lock()
 	l.countHandshake(machine, -1)
-	c.established = err == nil
 	l.lock.Unlock()
 	if err != nil {
 		c.Close()

@@ -20,9 +20,10 @@ type pipe struct {
 	inbox   *packetio.Buffer
 	release func()
 
-	cookie atomic.Pointer[[]byte] // that the listener waits to see again
-	sent   atomic.Bool            // the socket has taken a datagram
-	failed atomic.Bool            // it has refused one
+	cookie atomic.Pointer[[]byte]       // that the other end waits to see again
+	peerID atomic.Pointer[connectionID] // that the other end knows the connection by
+	sent   atomic.Bool                  // the socket has taken a datagram
+	failed atomic.Bool                  // it has refused one
 }
 
 func newPipe(socket net.PacketConn, meter *Meter, inboxBytes int, release func()) *pipe {
@@ -63,6 +64,11 @@ func (p *pipe) ReadFrom(buffer []byte) (int, net.Addr, error) {
 // WriteTo never fails: a network that is down now may be up for the next datagram.
 func (p *pipe) WriteTo(datagram []byte, to net.Addr) (int, error) {
 	size := len(datagram)
+	if p.peerID.Load() == nil {
+		if id, found := connectionIDOf(datagram); found {
+			p.peerID.Store(&id)
+		}
+	}
 	if size+cookieSize <= MaxDatagram {
 		if cookie := p.cookie.Swap(nil); cookie != nil {
 			datagram = slices.Concat(*cookie, datagram)

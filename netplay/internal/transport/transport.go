@@ -7,6 +7,7 @@ package transport
 import (
 	"context"
 	"crypto/hmac"
+	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/pion/dtls/v3"
+	"github.com/pion/dtls/v3/pkg/crypto/elliptic"
 )
 
 // Key opens one room.
@@ -30,10 +32,14 @@ func (k Key) Derive(words ...string) []byte {
 // identity is sent in the clear. With a wrong key DTLS would only fall silent, but a wrong identity is refused at once.
 func (k Key) identity() []byte { return k.Derive("identity")[:16] }
 
+// suite mixes the invite's key with one that the two ends agree on and then forget. So the secret opens no recorded
+// traffic, whether it leaks later or the listener is another guest.
+const suite = dtls.TLS_ECDHE_PSK_WITH_CHACHA20_POLY1305_SHA256
+
 // withShared adds the options that both sides have to one side's own.
 func withShared[T any](meter *Meter, options ...T) []T {
 	for _, shared := range []dtls.Option{
-		dtls.WithCipherSuites(dtls.TLS_PSK_WITH_AES_128_GCM_SHA256),
+		dtls.WithEllipticCurves(elliptic.X25519),
 		dtls.WithExtendedMasterSecret(dtls.RequireExtendedMasterSecret),
 		// A lost flight would cost a second.
 		dtls.WithFlightInterval(100 * time.Millisecond), dtls.WithDisableRetransmitBackoff(true),
@@ -50,6 +56,7 @@ type Conn struct {
 	pipe    *pipe
 	key     Key
 	binding []byte
+	first   []byte // the packet that a listener has waited for
 }
 
 // LocalAddr returns the socket's address.
@@ -80,7 +87,20 @@ func (c *Conn) handshake(ctx context.Context) error {
 	if !known {
 		return net.ErrClosed
 	}
+	if state.CipherSuiteID != suite {
+		c.binding = []byte(rand.Text()) // Nobody can sign it, so they get no further than being told of the builds.
+		return nil
+	}
 	c.binding, err = state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+	return err
+}
+
+// awaitFirst waits for a packet. A client that dials several addresses at once uses only one of its connections.
+func (c *Conn) awaitFirst(ctx context.Context) error {
+	defer context.AfterFunc(ctx, c.Close)()
+	buffer := make([]byte, MaxDatagram)
+	size, err := c.pipe.secure.Read(buffer)
+	c.first = buffer[:size]
 	return err
 }
 
@@ -92,6 +112,9 @@ func (c *Conn) Close() {
 
 // Serve hands over each packet as it comes, until the connection is closed by either side.
 func (c *Conn) Serve(receive func(packet []byte)) {
+	if c.first != nil {
+		receive(c.first)
+	}
 	buffer := make([]byte, MaxDatagram)
 	for {
 		size, err := c.pipe.secure.Read(buffer)

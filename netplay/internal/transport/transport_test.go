@@ -2,6 +2,7 @@ package transport
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"net"
 	"net/netip"
@@ -84,6 +85,33 @@ func TestAConnectionFollowsItsClientToANewAddress(t *testing.T) {
 	})
 }
 
+func TestAConnectionFollowsItsServerToANewAddress(t *testing.T) {
+	inMemory(t, func(n *network) {
+		s := n.listen().socket.(*socket)
+		g := n.guest(name("ann"))
+		s.network.lock.Lock()
+		s.address = name("victim") // It still receives at its old address alone.
+		s.network.lock.Unlock()
+		for range 10 {
+			if !g.echoes(strings.Repeat("x", 1000)) {
+				n.Fatal("the guest has followed to an address that is not proven")
+			}
+		}
+		if got := n.sentTo(name("victim")); len(got) != 10 || longest(got) >= Overhead {
+			n.Errorf("that address got %d datagrams, of up to %d bytes", len(got), longest(got))
+		}
+
+		s.moveTo(name("cable")) // It receives at both.
+		for range 2 {
+			g.echoes("the first is asked for a proof, and the second has it")
+			synctest.Wait()
+		}
+		if g.RemoteAddr() != name("cable") || !g.echoes("there") {
+			n.Errorf("the guest sends to %v", g.RemoteAddr())
+		}
+	})
+}
+
 func TestAnAddressThatIsNotProvenGetsNoMoreThanItSent(t *testing.T) {
 	inMemory(t, func(n *network) {
 		n.listen()
@@ -123,6 +151,7 @@ func TestAnAddressMayPassFromOneClientToAnother(t *testing.T) {
 	inMemory(t, func(n *network) {
 		n.listen()
 		ann := n.guest(name("router:1"))
+		ann.echoes("first")
 		ann.moveTo(name("router:2"))
 		bo := n.guest(name("router:1"))
 		ann.Send([]byte("moved"))
@@ -134,13 +163,18 @@ func TestAnAddressMayPassFromOneClientToAnother(t *testing.T) {
 }
 
 // Release 1.0.0 must get far enough to be told that the builds differ.
-func TestAClientWithNoConnectionIDsIsServed(t *testing.T) {
+func TestAClientWithNoForwardSecrecyIsAnsweredButCannotSignIn(t *testing.T) {
 	inMemory(t, func(n *network) {
-		n.listen()
+		l := Listen(n.socket(server), func() []Key { return []Key{key} }, &Meter{}, func(c *Conn) {
+			defer c.Close()
+			c.Serve(func([]byte) { c.Send(c.Binding()) })
+		})
+		defer l.Close()
 		s := n.socket(name("old"))
 		p := newPipe(s, &Meter{}, 1<<16, s.close)
 		var err error
 		p.secure, err = dtls.ClientWithOptions(p, server, withShared[dtls.ClientOption](p.meter,
+			dtls.WithCipherSuites(dtls.TLS_PSK_WITH_AES_128_GCM_SHA256),
 			dtls.WithPSK(func([]byte) ([]byte, error) { return key.Derive("key"), nil }),
 			dtls.WithPSKIdentityHint(key.identity()))...)
 		testenv.Must(n, err)
@@ -149,8 +183,12 @@ func TestAClientWithNoConnectionIDsIsServed(t *testing.T) {
 		defer g.Conn.Close()
 		testenv.Must(n, g.handshake(n.Context()))
 		go g.Serve(func(packet []byte) { g.received <- string(packet) })
-		if !g.echoes("hello") {
-			n.Error("nothing came back")
+		state, _ := p.secure.ConnectionState()
+		binding, err := state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+		testenv.Must(n, err)
+		g.Send([]byte("hello"))
+		if <-g.received == string(binding) {
+			n.Error("it knows what to sign")
 		}
 	})
 }
@@ -184,7 +222,8 @@ func TestHellosFromForgedAddressesKeepNobodyOut(t *testing.T) {
 		if l.clients() > maxUnproven {
 			n.Errorf("%d handshakes are under way for addresses that never answered", l.clients())
 		}
-		n.guest(name("ann"))
+		n.guest(name("ann")).echoes("a")
+		n.guest(name("one who says nothing"))
 		time.Sleep(2 * handshakeTime)
 		if l.clients() != 1 {
 			n.Errorf("%d clients are left", l.clients())

@@ -46,6 +46,12 @@ func Dial(
 	return conn, err
 }
 
+// IsMachine reports whether an address is that of one machine, and not of a group or of all.
+func IsMachine(address netip.Addr) bool {
+	address = address.Unmap()
+	return address.IsGlobalUnicast() || address.IsLoopback() || address.IsLinkLocalUnicast()
+}
+
 func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
 	if literal, err := netip.ParseAddrPort(address); err == nil {
 		return unmap(literal), nil
@@ -63,6 +69,10 @@ func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, 
 	}
 	if err != nil {
 		return netip.AddrPort{}, err
+	}
+	found = slices.DeleteFunc(found, func(ip netip.Addr) bool { return !IsMachine(ip) })
+	if len(found) == 0 {
+		return netip.AddrPort{}, fmt.Errorf("%q: %w", host, ErrNoHost)
 	}
 	// IPv4 comes first, as most routers forward only that.
 	slices.SortStableFunc(found, func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })
