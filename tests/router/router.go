@@ -18,8 +18,9 @@ import (
 type Mock struct {
 	Service  string // such as "WANIPConnection:1"
 	Public   string
-	NoLeases bool // it takes only mappings that last for ever
-	Taken    bool // it refuses every port
+	NoLeases bool   // it takes only mappings that last for ever
+	Taken    bool   // it refuses every port
+	TakenOne string // it refuses this one
 }
 
 // Start serves until the test ends. The result describes the one mapping that the router holds.
@@ -86,7 +87,7 @@ func (g *gateway) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 			`<errorDescription>%s</errorDescription></UPnPError></detail></s:Fault>`, code, why)
 	}
 	switch adding := call.XMLName.Local == "AddPortMapping"; {
-	case adding && g.Taken:
+	case adding && (g.Taken || call.NewExternalPort == g.TakenOne):
 		refuse(718, "ConflictInMappingEntry")
 	case adding && g.NoLeases && call.NewLeaseDuration != "0":
 		refuse(725, "OnlyPermanentLeasesSupported")

@@ -73,7 +73,7 @@ func (m *Manager) Forward() {
 func (m *Manager) PublicInvite() (invite netplay.Invite, forwarded bool) {
 	invite = m.Status.Invite
 	if m.sharing.forwarding != nil {
-		invite.Address = m.sharing.forwarding.Public.String()
+		invite.Address = m.sharing.forwarding.Public().String()
 	}
 	return invite, m.sharing.forwarding != nil
 }
