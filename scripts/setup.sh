@@ -11,7 +11,7 @@ export CGO_CFLAGS=${CGO_CFLAGS:-"-O1 -D__cgo_undefined__2=const(pointer)"} CGO_C
 
 build_packages=(ca-certificates curl g++ pkg-config libgl1-mesa-dev libgl1-mesa-dri libglx-mesa0 xorg-dev libopus-dev libopusfile-dev libspeexdsp-dev)
 # shellcheck disable=SC2034
-test_packages=(xvfb xauth xdotool x11-xkb-utils qemu-user iproute2 pulseaudio pulseaudio-utils espeak-ng sox
+test_packages=(xvfb xauth xdotool x11-xkb-utils qemu-user iproute2 nftables pulseaudio pulseaudio-utils espeak-ng sox
   glslang-tools fonts-wqy-microhei)
 
 install_packages() {

@@ -1,5 +1,6 @@
-// Package router has a mock of a home router. It stands apart from testenv, so that other tests need not build a web
-// server. It imports only the standard library.
+// Package router has mocks of a home router, and real NATs. It stands apart from testenv, so that other tests need not
+// build a web
+// server. It imports only testenv.
 package router
 
 import (

@@ -29,6 +29,7 @@ type network struct {
 	lock    sync.Mutex
 	sockets map[string]*socket // by address
 	carried []datagram
+	delay   time.Duration // each way
 }
 
 // inMemory runs a test on a network of its own, and on a clock that jumps whenever everything waits.
@@ -40,6 +41,14 @@ func inMemory(t *testing.T, test func(*network)) {
 }
 
 func (n *network) carry(d datagram) {
+	if n.delay > 0 {
+		time.AfterFunc(n.delay, func() { n.arrive(d) })
+	} else {
+		n.arrive(d)
+	}
+}
+
+func (n *network) arrive(d datagram) {
 	n.lock.Lock()
 	defer n.lock.Unlock()
 	n.carried = append(n.carried, d)
