@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// Overhead is the room that a packet leaves in its datagram, for the transport.
+	// Overhead is the room that a packet leaves in its datagram, for the transport and a relay.
 	Overhead = 42
 	// MaxPacket is the most bytes in a packet.
 	MaxPacket = 1200 - Overhead

@@ -24,6 +24,7 @@ import (
 type machine struct {
 	*network
 	path
+	router
 	address netip.AddrPort
 	drift   float64       // by how much its clock runs fast
 	step    time.Duration // by which its clock and its timers move, if they are coarse
@@ -34,6 +35,8 @@ type machine struct {
 	room     *room.Room
 	client   *client.Client
 	dialing  map[string]bool
+	hosting  *relaySocket // with a relay, where its room is registered
+	joined   *relaySocket // with a relay, that of its last connection
 
 	pilot      func(f *world.Frame, player int, input *world.Input) error
 	bot        play.Bot
@@ -119,6 +122,7 @@ func (m *machine) runClock() {
 	}
 	var due time.Time
 	if m.room != nil {
+		m.keepRegistered()
 		m.room.Update(m.time())
 		due = m.room.Due()
 	} else {
@@ -138,16 +142,19 @@ func (m *machine) runClock() {
 }
 
 func (m *machine) dial(address string) {
+	if m.relay != nil {
+		m.dialByRelay(address)
+		return
+	}
 	index := slices.IndexFunc(m.machines, func(other *machine) bool { return other.address.String() == address })
 	if m.dialing[address] || index < 0 {
 		return
 	}
 	host := m.machines[index]
 	m.dialing[address] = true
-	const handshakeTrips = 3
 	m.after(2*handshakeTrips*(m.lag+host.lag)+m.between(0, 100*ms), func() {
 		delete(m.dialing, address)
-		if host.room == nil || m.client == nil || !m.open(m, host) {
+		if host.room == nil || m.client == nil || !m.open(m, host) || !m.reaches(host) {
 			return
 		}
 		unknown := func(secret string) bool { return !slices.Contains(host.room.Secrets(), secret) }

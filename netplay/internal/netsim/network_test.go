@@ -24,6 +24,7 @@ type network struct {
 	count  int
 
 	machines []*machine
+	relay    *relayHost      // or nil
 	verified map[uint64]bool // the checksums of the frames that any room has made
 	compared int
 }
@@ -126,12 +127,19 @@ func (l *lane) enter(size int, now time.Duration) (queue time.Duration, passes b
 
 // carry takes a packet from one machine to another, or not.
 func (n *network) carry(from, to *machine, packet []byte, arrive func([]byte)) {
-	if len(packet) > link.MaxPacket || len(packet)+transport.Overhead > transport.MaxDatagram {
+	if len(packet) > link.MaxPacket {
 		n.tb.Fatalf("a packet of %d bytes", len(packet))
+	}
+	n.carryDatagram(from, to, packet, len(packet)+transport.Overhead, arrive)
+}
+
+// carryDatagram is carry for a packet that makes a datagram of some size.
+func (n *network) carryDatagram(from, to *machine, packet []byte, size int, arrive func([]byte)) {
+	if size > transport.MaxDatagram {
+		n.tb.Fatalf("a datagram of %d bytes", size)
 	}
 	a := &from.path
 	b := &to.path
-	size := len(packet) + transport.Overhead
 	a.sent += size
 	first, passes := a.up.enter(size, n.now)
 	if !passes || !n.open(from, to) || n.random.Float64() < a.loss+b.loss {

@@ -22,7 +22,7 @@ type Locator func(ctx context.Context, attempt int) (netip.AddrPort, error)
 type Conn struct {
 	net.PacketConn
 	stop   context.CancelFunc
-	buffer [maxDatagram + 1]byte
+	buffer [transport.MaxDatagram + 1]byte
 
 	lock   sync.Mutex
 	client *Client

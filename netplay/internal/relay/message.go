@@ -12,11 +12,9 @@ import (
 // Overhead is what a datagram of the transport grows by, on either path.
 const Overhead = 1 + len(Addr{})
 
-const maxDatagram = transport.MaxDatagram + Overhead
-
 // Addr is the other end, by whichever path, and gives no IP address away. A host has one for each guest,
 // which names that guest's ticket. To a guest, the host is the zero value.
-type Addr [8]byte
+type Addr [7]byte
 
 // Network returns "relay".
 func (Addr) Network() string { return "relay" }
@@ -124,7 +122,7 @@ func isMessage(datagram []byte) bool {
 func decode(datagram []byte) (m message, valid bool) {
 	c := coder{reading: true, data: datagram}
 	m.code(&c)
-	return m, !c.failed && len(c.data) == 0 && len(datagram) <= maxDatagram
+	return m, !c.failed && len(c.data) == 0 && len(datagram) <= transport.MaxDatagram
 }
 
 func (m message) appendTo(buffer []byte) []byte {

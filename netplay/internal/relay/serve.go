@@ -7,6 +7,8 @@ import (
 	"net"
 	"sync"
 	"time"
+
+	"tumbledown/netplay/internal/transport"
 )
 
 // Service is a [Server] on a socket. It is safe from any goroutine.
@@ -33,7 +35,7 @@ func Serve(socket net.PacketConn, quotas Quotas) *Service {
 }
 
 func (s *Service) read() {
-	buffer := make([]byte, maxDatagram+1)
+	buffer := make([]byte, transport.MaxDatagram+1)
 	for {
 		size, from, err := s.socket.ReadFrom(buffer)
 		if errors.Is(err, net.ErrClosed) {
