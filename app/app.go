@@ -40,6 +40,7 @@ type commandLine struct {
 	Path    pathCommand    `cmd:"" help:"Find a path on a level's navmesh."`
 	Serve   serveCommand   `cmd:"" help:"Run a dedicated server, and print an invite for each room."`
 	Invites invitesCommand `cmd:"" help:"Print the invites that a server has written to a file."`
+	Relay   relayCommand   `cmd:"" help:"Run a relay, through which any host can be reached."`
 	Bot     botCommand     `cmd:"" help:"Join a game as a player made of code, with no window."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of a level, by which a text editor completes one."`
 	Bench   benchCommand   `cmd:"" help:"Time the benchmark scenes."`

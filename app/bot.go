@@ -33,6 +33,7 @@ type botCommand struct {
 	Lag     time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
 	Jitter  time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
 	Loss    float32        `placeholder:"0.05" help:"Lose this share of the datagrams, each way."`
+	relayFlag
 }
 
 func (b *botCommand) Validate() error {
@@ -110,7 +111,7 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 	clients := make([]*botClient, b.Count)
 	for i := range clients {
 		client := &botClient{playFor: math.MaxInt64, seated: make(chan bool, 1), options: netplay.Options{
-			Name: b.Name, Unattended: true, Log: log.With("client", i),
+			Name: b.Name, Unattended: true, Log: log.With("client", i), Relay: string(b.Relay),
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
 		client.chat = b.Chat

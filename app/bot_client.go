@@ -42,6 +42,7 @@ type botLine struct {
 	Reconnects        int        `json:"reconnects"`
 	BytesUp           int64      `json:"bytes_up"`
 	BytesDown         int64      `json:"bytes_down"`
+	Path              string     `json:"path"`
 }
 
 // run joins a game, and plays until its time is up or the game ends.
@@ -88,7 +89,10 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 		b.line = &botLine{
 			status.Player, s.JoinTime.Milliseconds(), s.JoinBytes, s.VerifiedTick,
 			s.Rollbacks, s.MaxRollback, s.ChecksumsCompared, s.Desyncs,
-			s.Stalled.Milliseconds(), s.LongestStall.Milliseconds(), s.Reconnects, s.BytesUp, s.BytesDown,
+			s.Stalled.Milliseconds(), s.LongestStall.Milliseconds(), s.Reconnects, s.BytesUp, s.BytesDown, "direct",
+		}
+		if s.Relayed {
+			b.line.Path = "relay"
 		}
 	}
 }

@@ -40,6 +40,7 @@ type playCommand struct {
 	Advertise advertised      `placeholder:"HOST:PORT" help:"The address that the invite carries; a name or an IPv6 address will do."`
 	Join      *netplay.Invite `xor:"online" placeholder:"INVITE" help:"Join a friend's game, in whatever level that is."`
 	Name      string          `help:"What the others see you as (default: the name in the settings)."`
+	relayFlag
 	windowFlags
 }
 
@@ -72,6 +73,7 @@ func (p *playCommand) Run(c *console) error {
 	options.Host = string(p.Host)
 	options.Invite = p.Join
 	options.Name = p.Name
+	options.Relay = string(p.Relay)
 	options.Hooks = hooks
 	options.Faults = faults
 	options.Advertise = p.Advertise.address

@@ -35,6 +35,7 @@ type serveCommand struct {
 	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
 	Invites    string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
 	AllowEdits bool          `help:"Let players edit the game with the inspector."`
+	relayFlag
 	climbFlags
 }
 
@@ -102,7 +103,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
-		NewBot: session.NewBot,
+		NewBot: session.NewBot, Relay: string(s.Relay),
 	}
 
 	var watchers net.Listener
@@ -173,8 +174,10 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 	address := rooms[0].Invite.Address
 	log.Info("listening", "listen", server.Listening().String(), "address", address,
 		"rooms", len(rooms), "game_level", s.Level)
-	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet {
-		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
+	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet &&
+		s.Relay == "" {
+		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, give --relay, " +
+			"or forward the UDP port and give --advertise.")
 	}
 	var lines []byte
 	for _, room := range rooms {

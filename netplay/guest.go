@@ -13,6 +13,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
+	"tumbledown/netplay/internal/relay"
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/udp"
@@ -36,6 +37,7 @@ type dialer struct {
 	attempts  map[string]context.CancelFunc // by address
 	count     int
 	local     netip.AddrPort // of the last connection
+	via       *relay.Conn    // under the last connection, if that was made at a relay
 	joinBytes int64
 	wasOnline bool // some attempt has left this machine
 }
@@ -81,7 +83,7 @@ func tryKeys(ctx context.Context, ways []dialWay, keys []transport.Key) (conn *t
 		ctx, cancel := context.WithTimeout(ctx, longest)
 		conn, err = dialAll(ctx, ways, key)
 		cancel()
-		if !errors.Is(err, transport.ErrRefused) {
+		if !errors.Is(err, transport.ErrRefused) && !errors.Is(err, errNotAtRelay) {
 			break
 		}
 	}
@@ -93,7 +95,8 @@ func (s *Session) dialFailed(err error) {
 	case s.client == nil:
 	case errors.Is(err, transport.ErrRefused):
 		s.client.DialFailed(client.ErrRefused)
-	case errors.Is(err, udp.ErrNoHost), errors.Is(err, transport.ErrOtherBuild):
+	case errors.Is(err, udp.ErrNoHost), errors.Is(err, transport.ErrOtherBuild),
+		errors.Is(err, errNotAtRelay), errors.Is(err, errRelayFull):
 		s.client.DialFailed(err)
 	case errors.Is(err, udp.ErrOffline):
 		if !s.dialer.wasOnline {
@@ -114,6 +117,7 @@ func (s *Session) receive(conn *transport.Conn, address string) {
 		}
 		connection = s.client.Connect(conn, address, now)
 		if connection != nil {
+			s.dialer.via, _ = conn.Socket().(*relay.Conn)
 			s.dialer.local = transport.AddrPort(conn.LocalAddr())
 			if address != s.invite.Address {
 				s.invite = s.invite.at(Invite{Address: address})

@@ -1,15 +1,12 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"net"
-	"syscall"
 	"time"
 
 	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
-	"tumbledown/netplay/internal/udp"
 	"tumbledown/netplay/internal/wire"
 )
 
@@ -72,38 +69,16 @@ func (s *Session) listen(address string) error {
 		})
 		return keys
 	}
-	listener, advertised, err := listen(address, s.options.Advertise, keys, &s.meter, func(conn *transport.Conn) {
-		s.serve(conn, func() *room.Room { return s.room })
+	listener, err := listen(address, listenOptions{
+		advertise: s.options.Advertise, relay: cmp.Or(s.invite.Relay, s.options.Relay), keys: keys,
+		accept: func(conn *transport.Conn) { s.serve(conn, func() *room.Room { return s.room }) },
+		meter:  &s.meter, log: s.log,
 	})
 	if err == nil {
 		s.listener = listener
-		s.invite = s.invite.at(advertised)
+		s.invite = listener.invite(s.invite)
 	}
 	return err
-}
-
-// listen opens a socket, and returns the addresses that its invites are to carry.
-func listen(
-	address string, advertise Advertiser, keys func() []transport.Key,
-	meter *transport.Meter, accept func(*transport.Conn),
-) (*transport.Listener, Invite, error) {
-	socket, err := udp.Listen(address)
-	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
-	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
-		err = errors.New("another program has that port")
-	} else if failure, ok := errors.AsType[*net.OpError](err); ok {
-		err = failure.Err
-	}
-	if err != nil {
-		return nil, Invite{}, fmt.Errorf("cannot listen on %s: %w", address, err)
-	}
-	listener := transport.Listen(socket, keys, meter, accept)
-	advertised, err := advertise.addresses(transport.AddrPort(listener.Addr()))
-	if err != nil {
-		listener.Close()
-		return nil, Invite{}, fmt.Errorf("an invite cannot carry that address: %w", err)
-	}
-	return listener, advertised, nil
 }
 
 var errOnline = errors.New("a game with others in it cannot be paused")

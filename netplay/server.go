@@ -21,7 +21,8 @@ import (
 type ServerOptions struct {
 	Listen     string // HOST:PORT; an empty HOST is every interface, and port 0 picks one
 	Advertise  Advertiser
-	Rooms      int // at least 1
+	Relay      string // HOST:PORT of a relay at which to register every room
+	Rooms      int    // at least 1
 	AllowEdits bool
 	Log        *slog.Logger
 	NewBot     func() Bot // makes each room the bot that stands in for its players while they are away
@@ -34,7 +35,7 @@ type ServerOptions struct {
 // Rooms share only the level, which never changes, and a fault in one ends that one alone.
 type Server struct {
 	rooms    []*serverRoom
-	listener *transport.Listener
+	listener *listener
 	meter    transport.Meter
 	stop     context.CancelFunc
 }
@@ -62,7 +63,10 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		r.serve(conn, func() *room.Room { return r.room })
 	}
 	allKeys := func() []transport.Key { return keys }
-	listener, advertised, err := listen(options.Listen, options.Advertise, allKeys, &s.meter, accept)
+	listener, err := listen(options.Listen, listenOptions{
+		advertise: options.Advertise, relay: options.Relay, keys: allKeys, accept: accept,
+		meter: &s.meter, log: logOrDiscard(options.Log),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +74,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 	s.listener = listener
 	s.stop = stop
 	for _, r := range s.rooms {
-		r.invite = r.invite.at(advertised)
+		r.invite = listener.invite(r.invite)
 		go r.runClock(ctx)
 	}
 	return s, nil

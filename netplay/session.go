@@ -70,6 +70,7 @@ type Options struct {
 	Reports    string // the folder for desync reports
 	Unattended bool   // nobody would call [Session.TakeOver], so it is never the successor
 	Advertise  Advertiser
+	Relay      string     // HOST:PORT of a relay at which to register when hosting. A successor keeps to the invite's.
 	Conditions Conditions // until [Session.SetConditions]
 	Log        *slog.Logger
 
@@ -101,7 +102,7 @@ type Session struct {
 
 	room     *room.Room     // if it is in this process
 	client   *client.Client // if it is not
-	listener *transport.Listener
+	listener *listener
 	dialer   dialer
 	past     client.Stats // from before it took over
 
@@ -249,6 +250,9 @@ func (s *Session) Close() {
 	s.do(func(time.Time) {
 		online = s.online() && s.ctx.Err() == nil
 		s.closed = true
+		if s.listener != nil {
+			s.listener.registration.resign()
+		}
 		if s.room != nil {
 			s.room.Close(wire.Closed)
 		} else {

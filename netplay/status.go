@@ -44,6 +44,8 @@ type Status struct {
 
 	Invite    Invite         // while Online; [Session.Remove] changes it, for guests too
 	Listening netip.AddrPort // while Online and Hosting
+	// RelayErr is why the invite's relay does not lead to this host, if it has one. It does not for the first moment.
+	RelayErr error
 }
 
 // Player is somebody in a room.
@@ -91,6 +93,7 @@ func (s *Session) Status() (status Status) {
 		}
 		if s.listener != nil {
 			status.Listening = transport.AddrPort(s.listener.Addr())
+			status.RelayErr = s.listener.registration.trouble(status.Invite.key())
 		}
 	})
 	return status
@@ -115,9 +118,10 @@ func (s *Session) machineStatus() client.Status {
 
 // Stats is how a session's network has been. All after Depth are totals since it began.
 type Stats struct {
-	Ping  time.Duration // a host has that of its worst guest
-	Loss  float32       // the share of the recent packets to it that did not come
-	Depth int           // ticks that were simulated again in the last tick
+	Ping    time.Duration // a host has that of its worst guest
+	Loss    float32       // the share of the recent packets to it that did not come
+	Depth   int           // ticks that were simulated again in the last tick
+	Relayed bool          // a guest's path goes through a relay
 
 	VerifiedTick                    world.Tick
 	BytesUp, BytesDown, JoinBytes   int64 // of UDP payload; JoinBytes came down before its first frame
@@ -144,6 +148,7 @@ func (s *Session) Stats() (stats Stats) {
 		if s.client != nil {
 			stats.Ping, stats.Loss = s.client.Link()
 			stats.Depth = c.Depth
+			stats.Relayed = s.dialer.relayed()
 			stats.VerifiedTick = s.client.VerifiedTick()
 			return
 		}

@@ -23,7 +23,7 @@ func (s *Session) waysTo(address string, attempt int) (ways []dialWay) {
 			return udp.Dial(ctx, address, attempt, key, &s.meter)
 		})
 	}
-	return ways
+	return s.withRelay(ways, attempt)
 }
 
 // dialAll tries ways side by side, and returns the first connection. A refusal does not end the others:
@@ -63,7 +63,8 @@ func dialAll(ctx context.Context, ways []dialWay, key transport.Key) (*transport
 // mostTelling returns the failure that came nearest to the room.
 func mostTelling(failures []error) error {
 	for _, kind := range []error{
-		transport.ErrRefused, transport.ErrOtherBuild, context.DeadlineExceeded, udp.ErrOffline,
+		transport.ErrRefused, transport.ErrOtherBuild, errNotAtRelay, errRelayFull,
+		context.DeadlineExceeded, udp.ErrOffline,
 	} {
 		if i := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, kind) }); i >= 0 {
 			return failures[i]

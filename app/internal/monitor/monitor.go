@@ -1,4 +1,4 @@
-// Package monitor tells over HTTP how a server is: /metrics for Prometheus,
+// Package monitor tells over HTTP how a server or a relay is: /metrics for Prometheus,
 // and /healthz for a scheduler. It imports netplay.
 package monitor
 
@@ -18,13 +18,19 @@ import (
 
 // Serve answers on a listener until stop is called.
 func Serve(listener net.Listener, server *netplay.Server, log *slog.Logger) (stop func()) {
+	healthz := func(w http.ResponseWriter, _ *http.Request) { health(w, server.Rooms()) }
+	return serve(listener, func(to chan<- prometheus.Metric) { collect(server, to) }, healthz, log)
+}
+
+func serve(
+	listener net.Listener, metrics prometheus.CollectorFunc, healthz http.HandlerFunc, log *slog.Logger,
+) (stop func()) {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(),
-		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-		prometheus.CollectorFunc(func(to chan<- prometheus.Metric) { collect(server, to) }))
+		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), metrics)
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(registry, promhttp.HandlerOpts{}))
-	routes.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { health(w, server.Rooms()) })
+	routes.HandleFunc("GET /healthz", healthz)
 
 	const patience = 10 * time.Second
 	web := &http.Server{

@@ -24,6 +24,7 @@ type Options struct {
 	Replay *editor.Timeline
 
 	Name      string // in place of the one in the settings
+	Relay     string // in place of the one in the settings
 	Advertise netplay.Advertiser
 	Hooks     *session.Hooks // for every game; may be nil
 	Faults    <-chan error   // to tell the player of, such as a recording that has failed; may be nil

@@ -62,6 +62,9 @@ type Conn struct {
 // LocalAddr returns the socket's address.
 func (c *Conn) LocalAddr() net.Addr { return c.pipe.LocalAddr() }
 
+// Socket returns what it runs over.
+func (c *Conn) Socket() net.PacketConn { return c.pipe.socket }
+
 // RemoteAddr returns where packets are sent. At a listener, that follows the client.
 func (c *Conn) RemoteAddr() net.Addr { return c.pipe.secure.RemoteAddr() }
 

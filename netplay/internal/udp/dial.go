@@ -24,9 +24,22 @@ var (
 func Dial(
 	ctx context.Context, address string, attempt int, key transport.Key, meter *transport.Meter,
 ) (*transport.Conn, error) {
-	remote, err := resolve(ctx, address, attempt)
+	socket, remote, err := OpenFor(ctx, address, attempt)
 	if err != nil {
 		return nil, err
+	}
+	conn, err := transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
+	if errors.Is(err, transport.ErrUnsent) {
+		err = fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
+	}
+	return conn, err
+}
+
+// OpenFor resolves an address, and returns a new socket from which to send there.
+func OpenFor(ctx context.Context, address string, attempt int) (net.PacketConn, netip.AddrPort, error) {
+	remote, err := Resolve(ctx, address, attempt)
+	if err != nil {
+		return nil, remote, err
 	}
 	from := &net.UDPAddr{}
 	if remote.Addr().IsLoopback() {
@@ -37,13 +50,9 @@ func Dial(
 	}
 	socket, err := open(from)
 	if err != nil {
-		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
+		return nil, remote, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
 	}
-	conn, err := transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
-	if errors.Is(err, transport.ErrUnsent) {
-		err = fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
-	}
-	return conn, err
+	return socket, remote, nil
 }
 
 // IsMachine reports whether an address is that of one machine, and not of a group or of all.
@@ -52,7 +61,8 @@ func IsMachine(address netip.Addr) bool {
 	return address.IsGlobalUnicast() || address.IsLoopback() || address.IsLinkLocalUnicast()
 }
 
-func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
+// Resolve looks HOST:PORT up. Where a name has several addresses, each attempt gives the next.
+func Resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
 	if literal, err := netip.ParseAddrPort(address); err == nil {
 		return unmap(literal), nil
 	}
