@@ -18,5 +18,6 @@ const (
 	pingEvery   = 500 * time.Millisecond
 	retryEvery  = 100 * time.Millisecond // a ping or a probe that has no answer,
 	hurryFor    = 3 * time.Second        // for so long
+	whenFull    = 2 * time.Second        // between pings to a relay that has refused
 	forgetAfter = 10 * time.Second       // a silent client. No cookie is good for longer, so no replay brings it back.
 )

@@ -10,7 +10,7 @@ import (
 
 // Quotas are the limits that a relay's operator sets. Zero stands for that of [DefaultQuotas].
 type Quotas struct {
-	Rooms           int // with a host or a would-be host
+	Rooms           int // whose host is heard from
 	RoomsPerAddress int // of those, from one IPv4 address or IPv6 /64
 	GuestRate       int // bytes a second to one guest, and as many from them
 	AddressRate     int // bytes a second that one address may have forwarded
@@ -22,7 +22,8 @@ var DefaultQuotas = Quotas{Rooms: 1000, RoomsPerAddress: 100, GuestRate: 1e6, Ad
 // The limits that are fixed.
 const (
 	clientsPerRoom = 128 // A player has a second ticket while they watch or dial.
-	guestsPerQuota = 16  // guests for each room of a quota, in all and from one address
+	placesForHosts = 8   // beyond those, or nobody could take over a room that is crowded
+	ticketsPerRoom = 32  // of a quota, in all and from one address
 	leastCharge    = 200 // bytes for a datagram, as a short one is as much work
 
 	// A request takes two signatures to check, which is 0.1 ms.
@@ -40,28 +41,13 @@ func (q Quotas) orDefault() Quotas {
 
 // usage is what one machine, or all together, have of a relay.
 type usage struct {
-	hosts, guests   int
+	rooms, tickets  int
 	requests, bytes *rate.Limiter
 	asked           time.Time
 }
 
 // perSecond returns a limit that lets a second's worth through at once.
 func perSecond(count int) *rate.Limiter { return rate.NewLimiter(rate.Limit(count), count) }
-
-func (u *usage) hasRoom(as role, rooms int) bool {
-	if as.hosts() {
-		return u.hosts < rooms
-	}
-	return u.guests < rooms*guestsPerQuota
-}
-
-func (u *usage) count(as role, change int) {
-	if as.hosts() {
-		u.hosts += change
-	} else {
-		u.guests += change
-	}
-}
 
 // machineOf returns what all of one machine's addresses have in common.
 func machineOf(address netip.AddrPort) netip.Prefix {

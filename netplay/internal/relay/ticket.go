@@ -66,7 +66,7 @@ func fill(buffer []byte, random io.Reader) {
 }
 
 func (t *ticket) current(now time.Time) Status {
-	if now.Sub(t.answered) > LostAfter && t.status.State != Full {
+	if silence := now.Sub(t.answered); silence > LostAfter && (t.status.State != Full || silence > LostAfter+whenFull) {
 		return Status{Unknown, t.status.Term}
 	}
 	return t.status
@@ -74,7 +74,6 @@ func (t *ticket) current(now time.Time) Status {
 
 // due reports whether to ping: often while something is amiss, but not for long, as a server has many rooms.
 func (t *ticket) due(now time.Time) bool {
-	const whenFull = 5 * time.Second
 	interval := pingEvery
 	switch amiss := t.answered.Before(t.pinged) || !t.content(); {
 	case t.status.State == Full:
