@@ -11,7 +11,13 @@ import (
 // scratch holds what the tests share: the built programs, and a cache folder, in which Mesa keeps its compiled shaders.
 var scratch string
 
+// asProgram is the environment variable that makes the test binary the program.
+const asProgram = "TUMBLEDOWN_TEST_AS_PROGRAM"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		Main()
+	}
 	var err error
 	if scratch, err = os.MkdirTemp("", "tumbledown-test"); err != nil {
 		panic(err)

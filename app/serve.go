@@ -174,10 +174,8 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 	address := rooms[0].Invite.Address
 	log.Info("listening", "listen", server.Listening().String(), "address", address,
 		"rooms", len(rooms), "game_level", s.Level)
-	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet &&
-		s.Relay == "" {
-		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, give --relay, " +
-			"or forward the UDP port and give --advertise.")
+	if caveat := session.Caveat(rooms[0].Invite); caveat != "" {
+		log.Info(caveat + " For the internet, give --relay, or forward the UDP port and give --advertise.")
 	}
 	var lines []byte
 	for _, room := range rooms {

@@ -44,6 +44,26 @@ func (s *Session) Host(listen string) error {
 	})
 }
 
+// SetRelay changes [Options.Relay]. A game that is hosted already registers there at once, and its invite changes.
+// That is refused while it has a relay that works, as guests may depend on that.
+func (s *Session) SetRelay(address string) error {
+	return s.asHost(func() error {
+		if s.listener == nil {
+			s.options.Relay = address
+			return nil
+		}
+		if s.invite.Relay != "" && s.listener.registration.trouble(s.keys(s.room.Secrets())[0]) == nil {
+			return errors.New("this game has a relay already")
+		}
+		address, err := CheckRelay(address)
+		if err == nil {
+			s.listener.useRelay(address)
+			s.invite = s.listener.invite(s.invite)
+		}
+		return err
+	})
+}
+
 // Rename changes the name that a host is known by.
 func (s *Session) Rename(name string) {
 	s.do(func(time.Time) {

@@ -16,6 +16,8 @@ type listener struct {
 	*transport.Listener
 	advertised   Invite        // only the addresses and the relay
 	registration *registration // or nil
+	socket       *switchable
+	options      listenOptions
 }
 
 type listenOptions struct {
@@ -37,18 +39,25 @@ func listen(address string, o listenOptions) (l *listener, err error) {
 	if err != nil {
 		return nil, err
 	}
-	l = &listener{}
+	l = &listener{socket: newSwitchable(socket), options: o}
 	if l.advertised, err = o.advertise.addresses(transport.AddrPort(socket.LocalAddr())); err != nil {
 		_ = socket.Close() // Nothing was written.
 		return nil, fmt.Errorf("an invite cannot carry that address: %w", err)
 	}
 	if o.relay != "" {
-		l.advertised.Relay = o.relay
-		l.registration = register(socket, o.relay, o.keys, o.log)
-		socket = l.registration
+		l.useRelay(o.relay)
 	}
-	l.Listener = transport.Listen(socket, o.keys, o.meter, o.accept)
+	l.Listener = transport.Listen(l.socket, o.keys, o.meter, o.accept)
 	return l, nil
+}
+
+// useRelay registers at a relay, in place of any other.
+func (l *listener) useRelay(address string) {
+	l.advertised.Relay = address
+	l.socket.switchTo(func(socket net.PacketConn) net.PacketConn {
+		l.registration = register(socket, address, l.options.keys, l.options.log)
+		return l.registration
+	})
 }
 
 // invite returns a room's invite with the ways to this listener.

@@ -32,3 +32,25 @@ func TestAGuestGetsInByTheOneWayThatWorks(t *testing.T) {
 	}
 	wrong.wantEnd(t, "refused this invite")
 }
+
+func TestAHostAddsARelayWhileAGuestPlays(t *testing.T) {
+	t.Parallel()
+	relay, err := netplay.ServeRelay(loopback, nil, netplay.RelayQuotas{})
+	testenv.Must(t, err)
+	t.Cleanup(relay.Close)
+	h, invite := host(t, yard(t, ""), netplay.Options{})
+	early := join(t, invite, netplay.Options{})
+	testenv.Must(t, h.SetRelay(deaf(t)))
+	testenv.Must(t, h.SetRelay(relay.Address))
+	until(t, "it is registered", func() bool { return h.Status().RelayErr == nil })
+	if h.SetRelay(deaf(t)) == nil {
+		t.Error("it gave up a relay that works")
+	}
+	invite = h.Status().Invite
+	invite.Address = deaf(t)
+	join(t, invite, netplay.Options{})
+	early.keepStep(t, 2)
+	if reconnects := early.Stats().Reconnects; reconnects > 0 {
+		t.Errorf("the first guest had to reconnect %d times", reconnects)
+	}
+}

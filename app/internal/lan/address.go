@@ -37,15 +37,6 @@ func ScopeOf(address netip.Addr) Scope {
 	return Internet
 }
 
-// Caveat returns a sentence for a host whose invite will not work from everywhere, or "".
-func (s Scope) Caveat() string {
-	return [...]string{
-		ThisMachine:  "This invite works on this machine only.",
-		LocalNetwork: "This invite works on the local network only.",
-		Internet:     "",
-	}[s]
-}
-
 // Advertise returns the addresses that an invite should carry for a socket, with commas between them. For one that
 // listens on every interface, those are this machine's on the way to the internet, in IPv4 and IPv6, and one of
 // another network, such as a VPN.

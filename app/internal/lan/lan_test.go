@@ -19,9 +19,8 @@ func TestScopes(t *testing.T) {
 		"203.0.113.7": Internet, "2001:db8::1": Internet,
 	} {
 		given := netip.AddrPortFrom(netip.MustParseAddr(address), 5)
-		if got, scope := Advertise(given), ScopeOf(given.Addr()); scope != want || got != given.String() ||
-			(scope.Caveat() == "") != (want == Internet) {
-			t.Errorf("%s gives %s, of scope %d: %q", address, got, scope, scope.Caveat())
+		if got, scope := Advertise(given), ScopeOf(given.Addr()); scope != want || got != given.String() {
+			t.Errorf("%s gives %s, of scope %d", address, got, scope)
 		}
 	}
 }

@@ -27,6 +27,7 @@ func (m *Menu) drawHost() {
 		}
 	}
 	m.drawName()
+	m.drawRelay()
 }
 
 func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
@@ -77,7 +78,7 @@ func (m *Menu) drawFriends() {
 	if notice := s.InviteNotice(); notice != "" {
 		ui.Dim(notice)
 	}
-	m.drawInvite("Copy the invite", s.Status.Invite)
+	m.drawInvite()
 	if s.Status.Hosting {
 		m.drawHostsChoices()
 	}
@@ -101,26 +102,28 @@ func (m *Menu) drawFriends() {
 	}
 }
 
-func (m *Menu) drawInvite(label string, invite netplay.Invite) {
-	if invite.String() == m.copied {
+// drawInvite keeps the secret and the addresses off the screen, which may be streamed.
+func (m *Menu) drawInvite() {
+	s := m.Session
+	label, invite := "Copy the invite", s.Status.Invite.String()
+	if invite == m.copied {
 		label = "Copied. Send it to your friends."
+	} else if m.copied != "" {
+		label = "The invite has changed. Copy it again."
 	}
-	// The secret stays off the screen, which may be streamed.
-	if m.card(label, invite.Address+"  "+session.Caveat(invite)) {
-		m.copied = invite.String()
-		imgui.SetClipboardText(m.copied)
+	who := session.Caveat(s.Status.Invite)
+	if s.Status.Hosting {
+		who, _ = s.WhoCanJoin()
+	}
+	if m.card(label, who) {
+		m.copied = invite
+		imgui.SetClipboardText(invite)
 	}
 }
 
 func (m *Menu) drawHostsChoices() {
 	s := m.Session
-	if invite, forwarded := s.PublicInvite(); forwarded {
-		m.drawInvite("Copy the invite for the internet", invite)
-	} else if session.Caveat(invite) != "" &&
-		m.card("Let the internet in",
-			"For friends who are not on your network. Asks your router to let them through while you host.") {
-		s.Forward()
-	}
+	m.drawWaysIn()
 	if on := s.Announced(); m.toggle("Announce on this network", &on) {
 		s.Announce(on)
 	}

@@ -104,6 +104,8 @@ type Menu struct {
 	invite, copied, levelFile, newLevel string
 	searching                           bool
 	ownLevels                           []string
+	relay string // as it is typed
+	relayErr error
 	settingsTab                         int
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tumbledown/netplay"
 )
@@ -73,7 +74,10 @@ func (m *Menu) drawHowToTalk() {
 // AskToJoin asks about a link that was clicked. Nobody is contacted before the answer.
 func (m *Menu) AskToJoin(invite netplay.Invite) {
 	m.ask("Join this game?", func(m *Menu) {
-		m.lead("The link leads to a game at " + invite.Address)
+		m.lead("The link leads to a game at " + strings.Join(invite.Addresses(), " or "))
+		if invite.Relay != "" {
+			m.lead("It also goes through the relay " + invite.Relay)
+		}
 		m.answer("Join", "The host will see your name and your network address.", func() {
 			m.Session.Join(invite)
 			m.whenReady = m.Close

@@ -33,6 +33,8 @@ func (m *Menu) drawGame() {
 	s.InputDelay = int(delay)
 	ui.Dim("If friends seem to jump about in an online game, add a little delay. " +
 		"Your own moves then show that much later.")
+	m.drawRelay()
+	ui.Dim("With a relay, friends anywhere can join the games that you host.")
 }
 
 func (m *Menu) drawHintSettings() {

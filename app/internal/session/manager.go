@@ -81,6 +81,9 @@ func (m *Manager) Update(now time.Time) {
 func (m *Manager) takeStatus() {
 	before := m.Status
 	m.Status = m.Current.Status()
+	if public := m.Forwarded(); public.IsValid() {
+		_ = m.Status.Invite.Add(public.String()) // lan.Advertise leaves room for it.
+	}
 	m.notices = appendNotices(m.notices, &before, &m.Status, m.OnCrag())
 }
 

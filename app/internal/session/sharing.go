@@ -29,27 +29,26 @@ var DefaultAddress = fmt.Sprint(":", netplay.DefaultPort)
 // Host opens the present game to friends, on HOST:PORT.
 func (m *Manager) Host(listen string) {
 	m.Current.Rename(m.Options.Name)
+	if !m.Current.Status().Online {
+		_ = m.Current.SetRelay(m.Options.Relay) // What would fail it fails Host too.
+	}
 	m.Err = m.Current.Host(listen)
 	m.Status = m.Current.Status()
 	m.watchInvite()
 }
 
-// Caveat returns a sentence if an invite will not work from everywhere, and otherwise "".
-func Caveat(invite netplay.Invite) string {
-	address, err := netip.ParseAddrPort(invite.Address)
-	if err != nil { // It is a name, and whoever chose that knows where it leads.
-		return ""
-	}
-	return lan.ScopeOf(address.Addr()).Caveat()
-}
-
 // Forward asks the router to pass the game's port on.
 func (m *Manager) Forward() {
 	port := m.Status.Listening.Port()
+	lapsed := m.sharing.forwarding
+	m.sharing.forwarding = nil
 	m.startTask("Asking the router", func(ctx context.Context) func() error {
+		if lapsed != nil {
+			_ = lapsed.Close() // Its lease has run out.
+		}
 		forwarding, err := portmap.Forward(ctx, port)
 		if err != nil && !errors.Is(err, lan.ErrNoNetwork) {
-			err = fmt.Errorf("%w. You can forward UDP port %d by hand, or share a VPN with your friends", err, port)
+			err = fmt.Errorf("%w. You can use a relay, or forward UDP port %d by hand", err, port)
 		}
 		if err != nil {
 			return func() error { return err }
@@ -69,13 +68,12 @@ func (m *Manager) Forward() {
 	})
 }
 
-// PublicInvite returns the invite for friends on the internet, once the router forwards the port.
-func (m *Manager) PublicInvite() (invite netplay.Invite, forwarded bool) {
-	invite = m.Status.Invite
-	if m.sharing.forwarding != nil {
-		invite.Address = m.sharing.forwarding.Public().String()
+// Forwarded returns where the router lets the internet in, or zero.
+func (m *Manager) Forwarded() netip.AddrPort {
+	if m.sharing.forwarding == nil {
+		return netip.AddrPort{}
 	}
-	return invite, m.sharing.forwarding != nil
+	return m.sharing.forwarding.Public()
 }
 
 // Announced reports whether everyone on the local network is told the invite.

@@ -98,7 +98,7 @@ func TestAMachineWithOnlyLoopbackIsToldSoUntilItHasANetwork(t *testing.T) {
 	m.findItself(t)
 }
 
-func TestARemovalChangesEveryInviteAndStopsTheAnnouncing(t *testing.T) {
+func TestARemovalChangesTheInviteAndStopsTheAnnouncing(t *testing.T) {
 	t.Parallel()
 	if !testenv.InOwnNetwork(t) {
 		return
@@ -107,6 +107,9 @@ func TestARemovalChangesEveryInviteAndStopsTheAnnouncing(t *testing.T) {
 	m := hosting(t)
 	m.Forward()
 	m.updateUntil(t, "the router forwards", func() bool { return m.sharing.forwarding != nil })
+	if words, anywhere := m.WhoCanJoin(); !anywhere || m.Status.Invite.Others[0].String() != "203.0.113.9:47800" {
+		t.Errorf("the invite leads to %v, and the host is told: %s", m.Status.Invite.Addresses(), words)
+	}
 	m.Announce(true)
 	m.findItself(t)
 	m.admit(t)
@@ -115,9 +118,8 @@ func TestARemovalChangesEveryInviteAndStopsTheAnnouncing(t *testing.T) {
 	testenv.Must(t, m.Current.Remove(1))
 	m.TakeNotices()
 	m.Update(time.Now().Add(time.Minute)) // The next announcement is due.
-	public, _ := m.PublicInvite()
-	if m.Announced() || m.Status.Invite == old || public.Secret != m.Status.Invite.Secret {
-		t.Errorf("it still announces (%v), or an invite is the old one", m.Announced())
+	if m.Announced() || m.Status.Invite == old || m.Status.Invite.Others != old.Others {
+		t.Errorf("it still announces (%v), or the invite is the old one or has lost an address", m.Announced())
 	}
 	told := strings.Join(m.TakeNotices(), "\n")
 	if !strings.Contains(told, "invite has changed") || !strings.Contains(m.InviteNotice(), "no longer announced") {

@@ -18,6 +18,7 @@ const format = 1
 type Settings struct {
 	Format     int               `json:"format"`
 	Name       string            `json:"name"`
+	Relay string `json:"relay"` // HOST:PORT, for the games that are hosted here, or ""
 	InputDelay int               `json:"input_delay"` // ticks
 	Hints      bool              `json:"hints"`
 	Controls   controls.Settings `json:"controls"`
@@ -58,6 +59,9 @@ func Defaults() Settings {
 }
 
 func (s *Settings) check() error {
+	if _, err := netplay.CheckRelay(s.Relay); err != nil && s.Relay != "" {
+		return fmt.Errorf("the relay %w", err)
+	}
 	volume := Range{0, 2}
 	numbers := []bounded{
 		{float32(s.InputDelay), InputDelay}, {s.Controls.Mouse, Sensitivity}, {s.Controls.Stick, Sensitivity},

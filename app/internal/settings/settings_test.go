@@ -99,6 +99,7 @@ func TestABrokenFileIsReportedAndSetAside(t *testing.T) {
 			`500 is not from 45 to 110`,
 		"{\n\"name\": \"Ren\xe9\"}":  "settings.json:2: this text is not UTF-8",
 		`{“name”: “Ada”}`:            "use the straight double quote",
+		`{"relay": "a b"}`: `the relay "a b" names no machine`,
 		`{"input_delay": 1.5}`:       `"input_delay": this cannot be a JSON number 1.5`,
 		strings.Repeat("[", 100_000): "nested more than 64 deep",
 		"{\n\"name\": 7}": `settings.json:2: "name": ` +

@@ -33,10 +33,11 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	}
 
 	r.keys("Down Return")
-	r.until("the router forwards", func() bool { _, forwarded := r.session.PublicInvite(); return forwarded })
+	r.until("the router forwards", func() bool { return r.session.Forwarded().IsValid() })
 	r.settle()
-	r.keys("Home Down Return")
-	if !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
+	r.keys("Home Return")
+	invite = r.session.Status.Invite
+	if !strings.Contains(imgui.ClipboardText(), "?also=203.0.113.9:47800#") || mapping() == "" {
 		t.Errorf("the clipboard has %s, and the router %q", imgui.ClipboardText(), mapping())
 	}
 
@@ -45,7 +46,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		t.Fatal(err)
 	}
 	defer finder.Close()
-	r.keys("Down Return")
+	r.keys("Down Down Return")
 	r.until("the game is announced", func() bool {
 		games := finder.Games(time.Now())
 		return len(games) == 1 && games[0].Host == "Ada" && games[0].Invite == invite.String()

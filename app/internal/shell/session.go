@@ -20,7 +20,7 @@ func (s *shell) newSessionManager() *session.Manager {
 	options := netplay.Options{
 		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
 		Cache: filepath.Join(cacheFolder(), "levels"), Reports: filepath.Join(cacheFolder(), "reports"),
-		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified, Relay: s.Relay,
+		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified, Relay: s.relay(),
 	}
 	if s.Hooks != nil {
 		options.Pilot = s.Hooks.Pilot
@@ -30,10 +30,13 @@ func (s *shell) newSessionManager() *session.Manager {
 	return manager
 }
 
+func (s *shell) relay() string { return cmp.Or(s.Relay, s.settings.Relay) }
+
 // updateSession takes in what has happened to the session, which goes on behind every screen.
 // It returns any fault that ends the program.
 func (s *shell) updateSession() error {
 	s.session.Options.Name = cmp.Or(s.Name, s.settings.Name)
+	s.session.Options.Relay = s.relay()
 	s.session.SetInputDelay(s.settings.InputDelay)
 	s.session.Update(time.Now())
 	if err := s.finishStart(); err != nil {
