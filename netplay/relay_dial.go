@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/netip"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"tumbledown/netplay/internal/relay"
@@ -12,91 +13,99 @@ import (
 	"tumbledown/netplay/internal/udp"
 )
 
+const (
+	// A relay is in doubt if it has not told of a host in so long, or if the handshake takes so long.
+	relayAnswerTime, relayJoinTime = 400 * time.Millisecond, 1500 * time.Millisecond
+	// relayPatience is for a room with no host, as one may be on its way.
+	relayPatience = time.Second
+)
+
 // withRelay adds the way through the invite's relay, if it has one. That connection looks for the direct path by
 // itself, at the invite's addresses too, and can go back to the relay. So the plain ways wait until it is in doubt.
 func (s *Session) withRelay(plain []dialWay, attempt int) []dialWay {
-	if s.invite.Relay == "" {
+	invite := s.invite
+	if invite.Relay == "" {
 		return plain
 	}
-	way := relayWay{invite: s.invite, attempt: attempt, meter: &s.meter, patience: time.Second}
-	if s.dialer.joinBytes > 0 {
-		way.patience *= 2 // A successor may be on its way.
-	}
 	return []dialWay{func(ctx context.Context, key transport.Key) (*transport.Conn, error) {
-		doubted := make(chan struct{})
-		ways := []dialWay{func(ctx context.Context, key transport.Key) (*transport.Conn, error) {
-			return way.dial(ctx, key, sync.OnceFunc(func() { close(doubted) }))
-		}}
-		for _, dial := range plain {
-			ways = append(ways, dial.after(doubted))
-		}
-		return dialAll(ctx, ways, key)
+		d := &relayDial{invite: invite, attempt: attempt, meter: &s.meter, plain: plain, doubted: make(chan struct{})}
+		d.doubt = sync.OnceFunc(func() { close(d.doubted) })
+		return dialAll(ctx, []dialWay{d.byRelay, d.plainly}, key)
 	}}
 }
 
-func (dial dialWay) after(start <-chan struct{}) dialWay {
-	return func(ctx context.Context, key transport.Key) (*transport.Conn, error) {
-		select {
-		case <-start:
-			return dial(ctx, key)
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
+// relayDial is one attempt to join with an invite that has a relay.
+type relayDial struct {
+	invite  Invite
+	attempt int
+	meter   *transport.Meter
+	plain   []dialWay
+
+	doubt                       func()
+	doubted                     chan struct{}
+	plainFailed, hostless, full atomic.Bool
+}
+
+func (d *relayDial) plainly(ctx context.Context, key transport.Key) (*transport.Conn, error) {
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-d.doubted:
 	}
+	conn, err := dialAll(ctx, d.plain, key)
+	d.plainFailed.Store(err != nil)
+	return conn, err
 }
 
-// relayWay is an attempt to join through a relay.
-type relayWay struct {
-	invite   Invite
-	attempt  int
-	meter    *transport.Meter
-	patience time.Duration // with a room that has no host
-}
-
-// A relay is in doubt if it has not told of a host in so long, or if the handshake takes so long.
-const relayAnswerTime, relayJoinTime = 400 * time.Millisecond, 1500 * time.Millisecond
-
-func (w relayWay) dial(ctx context.Context, key transport.Key, doubt func()) (conn *transport.Conn, err error) {
-	defer func() {
-		if err != nil {
-			doubt()
-		}
-	}()
-	slowLookup := time.AfterFunc(relayAnswerTime, doubt)
-	socket, found, err := udp.OpenFor(ctx, w.invite.Relay, w.attempt)
+func (d *relayDial) byRelay(ctx context.Context, key transport.Key) (*transport.Conn, error) {
+	slowLookup := time.AfterFunc(relayAnswerTime, d.doubt)
+	socket, found, err := udp.OpenFor(ctx, d.invite.Relay, d.attempt)
 	slowLookup.Stop()
 	if err != nil {
+		d.doubt()
 		return nil, err
 	}
 	var direct []netip.AddrPort
-	for _, address := range w.invite.Addresses() {
+	for _, address := range d.invite.Addresses() {
 		if literal, err := netip.ParseAddrPort(address); err == nil {
 			direct = append(direct, literal)
 		}
 	}
-	via := relay.Join(socket, locateFrom(found, w.invite.Relay), key, direct...)
+	via := relay.Join(socket, locateFrom(found, d.invite.Relay), key, direct...)
 
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	go w.supervise(ctx, func() relay.State { return via.Status(key).State }, doubt, fail)
-	conn, err = transport.Dial(ctx, via, relay.Addr{}, key, w.meter)
-	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+	ctx, giveUp := context.WithCancel(ctx)
+	defer giveUp()
+	go d.supervise(ctx, func() relay.State { return via.Status(key).State }, giveUp)
+	conn, err := transport.Dial(ctx, via, relay.Addr{}, key, d.meter)
+	if err == nil {
+		return conn, nil
 	}
-	return conn, err
+	d.doubt()
+	if d.hostless.Load() {
+		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errNotAtRelay)
+	} else if d.full.Load() {
+		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errRelayFull)
+	}
+	return nil, err
 }
 
-// supervise ends a handshake that the relay cannot carry.
-func (w relayWay) supervise(ctx context.Context, state func() relay.State, doubt func(), fail func(error)) {
+// supervise ends a handshake that the relay cannot carry, once there is nothing else to wait for.
+func (d *relayDial) supervise(ctx context.Context, state func() relay.State, giveUp func()) {
 	const beat = 20 * time.Millisecond
+	hostless := 0 // in beats, so that a machine that stalls does not give up for that
 	for began := time.Now(); ctx.Err() == nil; time.Sleep(beat) {
-		switch state, waited := state(), time.Since(began); {
-		case state == relay.Full:
-			fail(fmt.Errorf("the relay at %s %w", w.invite.Relay, errRelayFull))
-		case state == relay.NoHost && waited > w.patience:
-			fail(fmt.Errorf("the relay at %s %w", w.invite.Relay, errNotAtRelay))
-		case state == relay.NoHost, state != relay.Hosted && waited > relayAnswerTime, waited > relayJoinTime:
-			doubt()
+		state, waited := state(), time.Since(began)
+		hostless++
+		if state != relay.NoHost {
+			hostless = 0
+		}
+		d.hostless.Store(hostless > int(relayPatience/beat))
+		d.full.Store(state == relay.Full)
+		if waited > relayJoinTime || state != relay.Hosted && (state != relay.Unknown || waited > relayAnswerTime) {
+			d.doubt()
+		}
+		if d.plainFailed.Load() && (d.hostless.Load() || d.full.Load()) {
+			giveUp()
 		}
 	}
 }

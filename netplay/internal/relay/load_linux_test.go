@@ -107,7 +107,8 @@ func BenchmarkRooms(b *testing.B) {
 	time.Sleep(pingEvery)
 	each := (cpuTime() - before).Seconds() / float64(arrived.Load())
 	b.ReportMetric(each*1e6, "µs/datagram")
-	b.ReportMetric(1/(each*2*guests*rate), "rooms/core")
+	b.ReportMetric(1/(each*2*guests*rate), "served-rooms/core")
+	b.ReportMetric(1/(each*2*(guests-1)*rate), "hosted-rooms/core") // One of the four is the host.
 	b.ReportMetric(100*float64(arrived.Load())/float64(2*b.N*rate*len(senders)), "%arrived")
 }
 
