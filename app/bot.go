@@ -20,19 +20,20 @@ import (
 )
 
 type botCommand struct {
-	Join    netplay.Invite `required:"" placeholder:"INVITE" help:"The game to join."`
-	Count   int            `default:"1" placeholder:"N" help:"How many clients to run (default: 1)."`
-	Seconds *float64       `placeholder:"S" help:"How long each plays, from its join (default: until Ctrl+C)."`
-	Script  string         `placeholder:"FILE" help:"Take input from a script, whose players are these clients, and do not wander."`
-	Skill   bot.Skill      `default:"wander" placeholder:"SKILL" help:"${skill}"`
-	Name    string         `default:"Bot" help:"What the others see them as."`
-	Record  string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
-	Say     string         `placeholder:"WAV" help:"Have each client speak this file, from its join on."`
-	Chat    string         `placeholder:"TEXT" help:"Have each client send this line of chat once it has joined."`
-	Hear    string         `placeholder:"WAV" help:"Write the voices that reach the first client, as 48 kHz 16-bit stereo."`
-	Lag     time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
-	Jitter  time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
-	Loss    float32        `placeholder:"0.05" help:"Lose this share of the datagrams, each way."`
+	Join     netplay.Invite `required:"" placeholder:"INVITE" help:"The game to join."`
+	Count    int            `default:"1" placeholder:"N" help:"How many clients to run (default: 1)."`
+	Seconds  *float64       `placeholder:"S" help:"How long each plays, from its join (default: until Ctrl+C)."`
+	Script   string         `placeholder:"FILE" help:"Take input from a script, whose players are these clients, and do not wander."`
+	Skill    bot.Skill      `default:"wander" placeholder:"SKILL" help:"${skill}"`
+	Name     string         `default:"Bot" help:"What the others see them as."`
+	Record   string         `placeholder:"FILE" help:"Save a replay of what the first client verifies."`
+	Say      string         `placeholder:"WAV" help:"Have each client speak this file, from its join on."`
+	Chat     string         `placeholder:"TEXT" help:"Have each client send this line of chat once it has joined."`
+	Hear     string         `placeholder:"WAV" help:"Write the voices that reach the first client, as 48 kHz 16-bit stereo."`
+	Lag      time.Duration  `placeholder:"150ms" help:"Add this to the round trip."`
+	Jitter   time.Duration  `placeholder:"20ms" help:"Hold each datagram for up to this much longer."`
+	Loss     float32        `placeholder:"0.05" help:"Lose this share of the datagrams, each way."`
+	Spectate bool           `help:"Watch, with no avatar and no seat."`
 	relayFlag
 }
 
@@ -43,6 +44,8 @@ func (b *botCommand) Validate() error {
 		return fmt.Errorf("--count must be from 1 to %d, and a room holds %d players", mostClients, world.MaxPlayers)
 	case b.Seconds != nil && !(*b.Seconds >= 0 && *b.Seconds < math.MaxInt32):
 		return errors.New("--seconds must be a number from 0")
+	case b.Spectate && b.Script != "":
+		return errors.New("--spectate takes no --script: a spectator has no input")
 	case b.Lag < 0 || b.Jitter < 0:
 		return errors.New("--lag and --jitter cannot be negative")
 	case !(b.Loss >= 0 && b.Loss <= 1):
@@ -115,6 +118,7 @@ func (b *botCommand) newClients(c *console) ([]*botClient, error) {
 			Conditions: netplay.Conditions{Lag: b.Lag, Jitter: b.Jitter, Loss: b.Loss},
 		}}
 		client.chat = b.Chat
+		client.options.Spectate = b.Spectate
 		client.options.Cache, client.options.Reports = guestFolders()
 		if b.Count > 1 {
 			client.options.Name += fmt.Sprint(" ", i+1)

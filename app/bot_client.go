@@ -61,7 +61,7 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 	for seated := false; ctx.Err() == nil && status.Phase != netplay.Ended &&
 		(joined.IsZero() || time.Since(joined) < b.playFor); <-ticker.C {
 		status = session.Status()
-		if status.Player >= 0 && !seated {
+		if (status.Player >= 0 || status.Spectating) && !seated {
 			seated = true
 			b.seated <- true
 		}

@@ -40,6 +40,8 @@ type playCommand struct {
 	Advertise advertised      `placeholder:"HOST:PORT" help:"The address that the invite carries; a name or an IPv6 address will do."`
 	Join      *netplay.Invite `xor:"online" placeholder:"INVITE" help:"Join a friend's game, in whatever level that is."`
 	Name      string          `help:"What the others see you as (default: the name in the settings)."`
+	Spectate  bool            `help:"With --join: watch, and take no seat."`
+	seatsFlag
 	relayFlag
 	windowFlags
 }
@@ -47,6 +49,12 @@ type playCommand struct {
 func (p *playCommand) Validate() error {
 	if p.Join != nil && p.Level != levels.Home {
 		return errors.New("--join takes no level: the host chooses that")
+	}
+	if p.Join != nil && p.Seats != 0 {
+		return errors.New("--join takes no --seats: the host chooses that")
+	}
+	if p.Join == nil && p.Spectate {
+		return errors.New("--spectate needs --join: only a friend's game can be watched")
 	}
 	return cmp.Or(p.matchFlags.check(), p.windowFlags.check())
 }
@@ -72,6 +80,8 @@ func (p *playCommand) Run(c *console) error {
 	options.Climb = p.climb()
 	options.Host = string(p.Host)
 	options.Invite = p.Join
+	options.Spectate = p.Spectate
+	options.Seats = int(p.Seats)
 	options.Name = p.Name
 	options.Relay = string(p.Relay)
 	options.Hooks = hooks

@@ -27,14 +27,16 @@ import (
 )
 
 type serveCommand struct {
-	Level      string        `arg:"" default:"dungeon" help:"${level}"`
-	Listen     listenAddress `default:":47800" placeholder:"HOST:PORT" help:"The UDP address to listen on; port 0 picks one (default: :47800, on every interface)."`
-	Advertise  advertised    `placeholder:"HOST:PORT" help:"The address that invites carry; a name or an IPv6 address will do."`
-	Rooms      int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
-	Metrics    listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
-	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
-	Invites    string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
-	AllowEdits bool          `help:"Let players edit the game with the inspector."`
+	Level          string        `arg:"" default:"dungeon" help:"${level}"`
+	Listen         listenAddress `default:":47800" placeholder:"HOST:PORT" help:"The UDP address to listen on; port 0 picks one (default: :47800, on every interface)."`
+	Advertise      advertised    `placeholder:"HOST:PORT" help:"The address that invites carry; a name or an IPv6 address will do."`
+	Rooms          int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
+	Metrics        listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
+	Record         string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
+	Invites        string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
+	AllowEdits     bool          `help:"Let players edit the game with the inspector."`
+	HearSpectators bool          `help:"Let spectators be heard, by voice and chat."`
+	seatsFlag
 	relayFlag
 	climbFlags
 }
@@ -103,7 +105,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
-		NewBot: session.NewBot, Relay: string(s.Relay),
+		NewBot: session.NewBot, Relay: string(s.Relay), Seats: int(s.Seats), HearSpectators: s.HearSpectators,
 	}
 
 	var watchers net.Listener

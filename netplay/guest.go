@@ -27,7 +27,9 @@ func Join(game *assets.Game, invite Invite, options Options) *Session {
 	s.client = client.New(client.Options{
 		Address: invite.Address, Game: game, Cache: content.Cache(options.Cache), Reports: options.Reports,
 		Secret: invite.Secret, Identity: wire.NewIdentity(s.options.Identity),
-		Hello: wire.Hello{Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended},
+		Hello: wire.Hello{
+			Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended, Spectate: options.Spectate,
+		},
 	}, s.hooks(), &s.scene, time.Now())
 	go s.runClock(s.ctx)
 	return s

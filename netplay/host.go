@@ -136,7 +136,8 @@ func (s *Session) AddBot(name string) error {
 	return s.asHost(func() error { return s.room.AddBot(wire.CleanName(name)) })
 }
 
-// Remove sends a guest away, and changes the invite. The old one then works only for those who have a seat,
+// Remove sends a guest or a spectator away, and changes the invite. The old one then works only for those who have a
+// seat,
 // and the new one for anybody but a game with that guest's [Options.Identity].
 func (s *Session) Remove(player int) error {
 	return s.asHost(func() error { return s.room.Remove(player) })

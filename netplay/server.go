@@ -23,9 +23,12 @@ type ServerOptions struct {
 	Advertise  Advertiser
 	Relay      string // HOST:PORT of a relay at which to register every room
 	Rooms      int    // at least 1
+	Seats      int    // in each room; 0 is [MaxSeats]
 	AllowEdits bool
-	Log        *slog.Logger
-	NewBot     func() Bot // makes each room the bot that stands in for its players while they are away
+	// HearSpectators passes on their voices and their chat.
+	HearSpectators bool
+	Log            *slog.Logger
+	NewBot         func() Bot // makes each room the bot that stands in for its players while they are away
 	// These are as in [Options], for each room. Rooms count from 0, and call them at the same time.
 	Stepping func(room int, input *world.Input)
 	Verified func(room int, tick Tick) error
@@ -93,9 +96,10 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 	if options.Verified != nil {
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}
-	r.room = room.New(level.loaded, capacity, hooks)
+	r.room = room.New(level.loaded, capacity(options.Seats), hooks)
 	r.invite.Secret = r.room.Secret()
 	r.room.AllowEdits(options.AllowEdits)
+	r.room.HearSpectators(options.HearSpectators)
 	r.update = func(now time.Time) time.Time {
 		r.room.Update(now)
 		return r.room.Due()
@@ -109,10 +113,11 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 
 // RoomStatus is how a room is, and what it has done so far.
 type RoomStatus struct {
-	Invite  Invite
-	Players []Player
-	Tick    world.Tick
-	Err     error // what ended it
+	Invite     Invite
+	Players    []Player
+	Spectators []Spectator
+	Tick       world.Tick
+	Err        error // what ended it
 
 	Joins, Rejoins, Desyncs int
 	LateInputs              int // that came after their tick was confirmed
@@ -127,7 +132,8 @@ func (s *Server) Rooms() []RoomStatus {
 			c := r.room.Counters()
 			all[i] = RoomStatus{
 				Invite: r.invite, Players: playersOf(r.room.Roster(), r.room.Pings()),
-				Tick: r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
+				Spectators: spectatorsOf(r.room.Audience()),
+				Tick:       r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
 				Joins: c.Joins, Rejoins: c.Rejoins, Desyncs: c.Desyncs, LateInputs: c.LateInputs, Dropped: c.Dropped,
 			}
 		})

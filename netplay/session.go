@@ -28,9 +28,6 @@ const (
 	MaxInputDelay = 10            // ticks
 )
 
-// capacity is that of every room that this package makes.
-var capacity = wire.Capacity{Seats: wire.MaxSeats}
-
 type (
 	// Tick is a verified frame, and how it came about.
 	Tick = play.Tick
@@ -69,6 +66,8 @@ type Options struct {
 	Cache      string // the folder for downloaded files
 	Reports    string // the folder for desync reports
 	Unattended bool   // nobody would call [Session.TakeOver], so it is never the successor
+	Spectate   bool   // [Join] takes no seat, until [Session.TakeSeat]
+	Seats      int    // of a game that is started here; 0 is [MaxSeats]
 	Advertise  Advertiser
 	Relay      string     // HOST:PORT of a relay at which to register when hosting. A successor keeps to the invite's.
 	Conditions Conditions // until [Session.SetConditions]
@@ -147,7 +146,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 func Play(level *Level, options Options) *Session {
 	s := newSession(level.loaded.Assets.Game, options, Invite{Room: "1"})
 	host := room.Host{Name: s.options.Name, Identity: wire.NewIdentity(s.options.Identity), Scene: &s.scene}
-	s.room = room.NewHosted(level.loaded, capacity, s.hooks(), host)
+	s.room = room.NewHosted(level.loaded, capacity(options.Seats), s.hooks(), host)
 	return s
 }
 

@@ -34,8 +34,13 @@ type Status struct {
 	Report      string // about the last desync
 	ReportFile  string // the last that was saved
 
-	Player  int // −1 until the room gives a number
+	Player  int // −1 until the room gives a number, and for a spectator
 	Players []Player
+	Seats   int
+
+	Spectating      bool
+	Spectators      []Spectator // A guest is told of them only while they are heard.
+	SpectatorsHeard bool
 
 	Hosting             bool // the room is in this process, as it is alone
 	Online, Paused      bool
@@ -87,6 +92,11 @@ func (s *Session) Status() (status Status) {
 			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit,
 			CanTakeOver: s.client != nil && s.client.CanTakeOver(),
 		}
+		status.Seats = c.Roster.Capacity.Seats
+		status.Spectating = c.Spectating
+		status.Spectators = spectatorsOf(c.Audience)
+		status.SpectatorsHeard = c.Audience.Heard
+		status.MayEdit = status.MayEdit && !c.Spectating
 		if s.online() {
 			status.Invite = s.invite
 			status.Invite.Secret = s.machine().Secret()
@@ -105,7 +115,7 @@ func (s *Session) machineStatus() client.Status {
 	}
 	status := client.Status{
 		Phase: Playing, Err: cmp.Or(s.room.Err(), s.fault), Player: s.room.Player(),
-		Roster: s.room.Roster(), Pings: s.room.Pings(),
+		Roster: s.room.Roster(), Pings: s.room.Pings(), Audience: s.room.Audience(),
 	}
 	if status.Err != nil {
 		status.Phase = Ended

@@ -30,7 +30,7 @@ func drawBubbles(h *present.HUD) {
 	var drawn [world.MaxPlayers]bool
 	for _, line := range slices.Backward(h.Chat) {
 		e := h.Frame.Avatar(line.Player)
-		if drawn[line.Player] || line.Left <= 0 || e == 0 || e == h.Avatar && !h.AvatarDown {
+		if e == 0 || drawn[line.Player] || line.Left <= 0 || e == h.Avatar && !h.AvatarDown {
 			continue
 		}
 		drawn[line.Player] = true

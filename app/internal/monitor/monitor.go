@@ -84,6 +84,7 @@ func collect(server *netplay.Server, to chan<- prometheus.Metric) {
 		tell(gauge, "room_players", float64(present), "Players who are playing.")
 		tell(gauge, "room_players_away", float64(len(room.Players)-present),
 			"Seats whose player is loading or has dropped.")
+		tell(gauge, "room_spectators", float64(len(room.Spectators)), "Those who watch, with no seat.")
 		tell(gauge, "room_worst_ping_seconds", worstPing.Seconds(), "The longest round trip of any player.")
 		tell(counter, "room_joins_total", float64(room.Joins), "Seats given.")
 		tell(counter, "room_rejoins_total", float64(room.Rejoins), "Seats taken back.")

@@ -23,6 +23,9 @@ type Options struct {
 	Link   *netplay.Invite // to ask about on the title
 	Replay *editor.Timeline
 
+	Spectate bool // in the game of the Invite
+	Seats    int  // of every game that is started here; 0 is all
+
 	Name      string // in place of the one in the settings
 	Relay     string // in place of the one in the settings
 	Advertise netplay.Advertiser

@@ -19,8 +19,10 @@ type chat struct {
 func (c *Client) Chat(text string, now time.Time) error {
 	c.now = now
 	switch {
-	case c.ended || c.hostGone() || c.player == wire.NoPlayer:
+	case c.ended || c.hostGone() || !c.admitted:
 		return errors.New("you are not in the game")
+	case !c.mayTalk():
+		return errors.New("the host does not let spectators be heard")
 	case len(c.chat.waiting) >= wire.ChatBurst:
 		return errors.New("your last lines are still on their way")
 	}

@@ -57,6 +57,7 @@ type Client struct {
 	player    int  // or wire.NoPlayer
 	wantsSeat bool // it is a spectator who has asked for one
 	roster    wire.Roster
+	audience  wire.Audience
 	access    wire.Access
 	pings     wire.Pings
 	download  *download
@@ -120,6 +121,8 @@ func (c *Client) TakeSeat() {
 	}
 }
 
+func (c *Client) mayTalk() bool { return c.player != wire.NoPlayer || c.audience.Heard }
+
 // Hold sets the player's input.
 func (c *Client) Hold(input action.State, tapped action.Buttons) { c.latch.Hold(input, tapped) }
 
@@ -129,7 +132,7 @@ func (c *Client) SetDelay(ticks int) { c.delay = world.Tick(ticks) }
 // Say sends a voice packet.
 func (c *Client) Say(packet []byte, now time.Time) {
 	c.now = now
-	if c.playing() && c.player != wire.NoPlayer && len(packet) <= wire.MaxVoice {
+	if c.playing() && c.mayTalk() && len(packet) <= wire.MaxVoice {
 		c.connection.link.SendUnreliable(packet)
 	}
 }

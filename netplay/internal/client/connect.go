@@ -27,6 +27,9 @@ const (
 var ErrRefused = errors.New(
 	"the server refused this invite: its secret is wrong or cut short, or its game has ended. Ask for a new one")
 
+// ErrFull is why a client ends that wanted a seat, and found none free.
+var ErrFull = errors.New("the room is full")
+
 func (c *Client) silence() time.Duration {
 	if c.connection == nil {
 		return c.now.Sub(c.began)
@@ -172,11 +175,18 @@ func (c *Client) end(m *wire.End) {
 		c.hostFailed = m.Reason == wire.Failed
 		return
 	}
+	if m.Reason == wire.Full {
+		holds := fmt.Sprint(m.Seats, " players")
+		if m.Seats == 1 {
+			holds = "one player"
+		}
+		c.Fail(fmt.Errorf("%w: it holds %s", ErrFull, holds))
+		return
+	}
 	ours, theirs := c.options.Hello.Build, m.Build
 	c.Fail(errors.New([...]string{
 		wire.OtherBuild: fmt.Sprintf("the host has another build of the game (%s), and yours is %s: you need the same",
 			describe(theirs), describe(ours)),
-		wire.Full:             fmt.Sprintf("the room is full: it holds %d players", m.Seats),
 		wire.FullOfSpectators: "the room takes no more spectators",
 		wire.Removed:          "the host has removed you from this game",
 		wire.Replaced:         "you have joined this game again from somewhere else",

@@ -79,6 +79,8 @@ func (c *Client) handle(m wire.Message) bool {
 		c.roster = *m
 	case *wire.Access:
 		c.access = *m
+	case *wire.Audience:
+		c.audience = *m
 	case *wire.Pings:
 		c.pings = *m
 	case *wire.Chatted:

@@ -34,7 +34,9 @@ type Status struct {
 	Done, Total int64
 	Player      int
 	WantsSeat   bool // [Client.TakeSeat] has had no answer yet
+	Spectating  bool // a room has let it in with no seat
 	Roster      wire.Roster
+	Audience    wire.Audience
 	Pings       wire.Pings
 	Report      string
 	ReportFile  string
@@ -46,6 +48,8 @@ func (c *Client) Status() Status {
 		Err: c.err, Player: c.player, WantsSeat: c.wantsSeat, Roster: c.roster, Pings: c.pings,
 		Report: c.report, ReportFile: c.reportFile,
 	}
+	s.Spectating = c.admitted && c.player == wire.NoPlayer
+	s.Audience = c.audience
 	switch d := c.download; {
 	case c.ended:
 		s.Phase = Ended

@@ -2,6 +2,7 @@ package netsim
 
 import (
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -192,4 +193,72 @@ func TestASuccessorKeepsTheRoomsCapacityAndItsSpectators(t *testing.T) {
 	n.untilPlaying(spectator)
 	n.machine(path{}).join(successor).wantEnd("it holds 2 players")
 	n.machine(path{}).join(successor, spectating).wantEnd("no more spectators")
+}
+
+func TestASpectatorHearsAllAndIsHeardOnlyWhileTheHostAllowsIt(t *testing.T) {
+	t.Parallel()
+	n, host, guest := pair(t, path{}, "")
+	spectator := n.machine(path{}).join(host, spectating, func(o *client.Options) { o.Hello.Name = "Cy" })
+	n.untilPlaying(spectator)
+	rude := greeter(host, true) // Its game does not ask whether it may.
+	n.run(time.Second)
+	number := uint32(0)
+	talk := func() error {
+		number++
+		rude.link.SendUnreliable([]byte("boo"))
+		rude.say(&wire.Chat{Number: number, Text: "boo"})
+		spectator.client.Say([]byte("go on"), spectator.time())
+		defer n.run(200 * ms)
+		return spectator.client.Chat("go on", spectator.time())
+	}
+	want(t, talk() != nil && len(host.heard)+len(guest.heard)+len(host.read)+len(guest.read)+len(spectator.read) == 0,
+		"unasked, the host heard %q and read %v", host.heard, host.read)
+	want(t, len(host.room.Audience().Spectators) == 2 && guest.client.Status().Audience.Spectators == nil,
+		"the host sees %+v, and the guest %+v", host.room.Audience(), guest.client.Status().Audience)
+
+	guest.client.Say([]byte("hup"), guest.time())
+	host.room.HearSpectators(true)
+	n.run(200 * ms)
+	want(t, slices.Equal(spectator.heard, []string{"1 hup"}), "the spectator heard %q", spectator.heard)
+	want(t, talk() == nil && slices.Contains(host.heard, "16 go on") && slices.Contains(guest.heard, "17 boo") &&
+		!slices.Contains(spectator.heard, "16 go on"), "the host heard %q, and the guest %q", host.heard, guest.heard)
+	said := func(line wire.Said) bool { return line.Name == "Cy" && line.Player == wire.MaxSeats }
+	want(t, len(guest.read) == 2 && slices.ContainsFunc(guest.read, said), "the guest read %+v", guest.read)
+	want(t, reflect.DeepEqual(guest.client.Status().Audience, host.room.Audience()), "the guest cannot tell who talks")
+
+	host.room.HearSpectators(false)
+	n.run(200 * ms)
+	heard := len(guest.heard)
+	want(t, talk() != nil && len(guest.heard) == heard && len(guest.read) == 2, "they are still heard")
+}
+
+func TestARemovedSpectatorStaysOutAndTheOthersStayIn(t *testing.T) {
+	t.Parallel()
+	n, host, _ := pair(t, path{}, "")
+	first := host.room.Secret()
+	removed := n.machine(path{}).join(host, spectating)
+	n.untilPlaying(removed)
+	other := n.machine(path{}).join(host, spectating)
+	n.untilPlaying(other)
+	want(t, host.room.Remove(host.room.Audience().Spectators[0].Number) == nil, "it cannot be removed")
+	removed.wantEnd("removed you")
+	want(t, removed.client.Secret() == first, "it was told the new secret")
+	n.machine(path{}).join(host, spectating, by(first)).wantEnd("changed the invite")
+	n.machine(path{}).join(host, as(removed)).wantEnd("removed you")
+
+	other.client.TakeSeat()
+	other.untilAnswered()
+	want(t, other.client.Player() == 2 && len(host.room.Audience().Spectators) == 0,
+		"the other is player %d, and %+v watch", other.client.Player(), host.room.Audience())
+}
+
+func TestASpectatorWhoFallsSilentHoldsNobodyUp(t *testing.T) {
+	t.Parallel()
+	n, host, guest := pair(t, path{}, "")
+	spectator := n.machine(poor).join(host, spectating)
+	n.untilPlaying(spectator)
+	spectator.crashed = true
+	n.run(11 * time.Second)
+	want(t, guest.client.Stats().Stalled == 0 && len(host.room.Audience().Spectators) == 0,
+		"the guest has %+v, and %+v watch", guest.client.Stats(), host.room.Audience())
 }

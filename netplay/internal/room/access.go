@@ -13,8 +13,12 @@ func (r *Room) Secret() string { return r.access.Secret() }
 // Secrets returns all that a connection to the room may be keyed by.
 func (r *Room) Secrets() []string { return slices.Clone(r.access.Secrets) }
 
-// Remove sends a guest away for good, and changes the invite. A bot just leaves.
+// Remove sends a guest or a spectator away for good, and changes the invite. A bot just leaves.
 func (r *Room) Remove(player int) error {
+	if p := r.findSpectator(player); p != nil {
+		r.removeSpectator(p)
+		return nil
+	}
 	if player < 0 || player >= len(r.seats) || r.seats[player] == nil || r.seats[player] == r.host {
 		return fmt.Errorf("player %d is not a guest in this game", player)
 	}
@@ -38,6 +42,9 @@ func (r *Room) eject(s *seat) {
 		s.peer.dismiss(wire.Removed)
 	}
 	r.freeSeat(s, "removed")
+	for p := range r.spectators { // The players do not see who watches, and one may be the removed player in disguise.
+		p.dismiss(wire.OldInvite)
+	}
 }
 
 func (r *Room) changeSecret() {
@@ -51,11 +58,7 @@ func (r *Room) changeSecret() {
 		s.kept = true // It may be the only way back in for one who does not hear of this.
 	}
 	for p := range r.admitted {
-		if p.seat != nil {
-			p.send(a)
-		} else { // Spectators are not in the roster, so the host cannot tell whether one is the removed player.
-			p.dismiss(wire.OldInvite)
-		}
+		p.send(a)
 	}
 }
 
@@ -73,6 +76,11 @@ func (r *Room) catchUp(theirs *wire.Access) bool {
 	for s := range r.seated {
 		if s != r.host && slices.Contains(missed, s.ID) {
 			r.eject(s)
+		}
+	}
+	for p := range r.spectators {
+		if slices.Contains(missed, p.id) {
+			p.dismiss(wire.Removed)
 		}
 	}
 	if len(missed) > 0 {

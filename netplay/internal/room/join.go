@@ -1,8 +1,6 @@
 package room
 
 import (
-	"slices"
-
 	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/world"
 )
@@ -39,6 +37,7 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 		roster := r.Roster()
 		p.send(&roster)
 	}
+	p.send(r.publicAudience())
 	p.resendChat()
 	p.offerLevel()
 	return true
@@ -66,7 +65,11 @@ func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
 	if r.frame.ObjectiveComplete && !r.occupied() { // A server has no host to restart a game that was won and left.
 		r.ChangeLevel(r.level)
 	}
-	s, reason := r.findSeat(p.id, p.hello.Instance, p.conn.Secret())
+	secret := p.conn.Secret()
+	if p.spectator != nil { // It has been told of any newer one.
+		secret = r.Secret()
+	}
+	s, reason := r.findSeat(p.id, p.hello.Instance, secret)
 	if s == nil {
 		return reason, false
 	}
@@ -74,46 +77,13 @@ func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
 		s.peer.dismiss(wire.Replaced)
 	}
 	s.rename(p.hello.Name)
+	p.stopSpectating()
 	s.peer = p
 	p.seat = s
 	p.edited = s.edited
 	r.newRoster = true
 	r.hooks.Log.Info("player connected", "player", s.Player, "name", s.Name, "address", p.address())
 	return 0, true
-}
-
-// spectate lets the peer in with no seat, or says why not.
-func (p *Peer) spectate() (refusal wire.Reason, admitted bool) {
-	r := p.room
-	if slices.Contains(r.access.Banned, p.id) {
-		return wire.Removed, false
-	}
-	if p.conn.Secret() != r.Secret() {
-		return wire.OldInvite, false
-	}
-	spectators := 0
-	for other := range r.admitted {
-		switch {
-		case other.seat != nil:
-		case other.id == p.id && other.hello.Instance == p.hello.Instance:
-			other.dismiss(wire.Replaced)
-		default:
-			spectators++
-		}
-	}
-	if spectators >= r.capacity.Spectators {
-		return wire.FullOfSpectators, false
-	}
-	r.hooks.Log.Info("spectator connected", "name", p.hello.Name, "address", p.address())
-	return 0, true
-}
-
-// answerTakeSeat seats a spectator if it can. One that follows the game already needs no new snapshot.
-func (p *Peer) answerTakeSeat() {
-	if _, seated := p.takeSeat(); seated && p.following() {
-		p.room.startPlaying(p.seat)
-	}
-	p.welcome()
 }
 
 // startPlaying gives a seat its avatar, once its guest follows the game.

@@ -18,7 +18,7 @@ const (
 )
 
 // Peer is one connection to a room. It may hold a seat. One that holds none is a spectator: it follows the game, but
-// is not in the roster, has no avatar, and may not play, edit or speak.
+// is not in the roster, has no avatar, may not play or edit, and is heard only if the host allows it.
 type Peer struct {
 	room  *Room
 	conn  play.Conn
@@ -28,6 +28,8 @@ type Peer struct {
 	seat  *seat // or nil
 	stage stage
 	since time.Time // when it connected, or was dismissed
+
+	spectator *speaker // or nil
 
 	wanted    bool         // it has asked for files in this epoch
 	snapshot  *wire.Resync // that it is owed
@@ -93,7 +95,7 @@ type handler struct{ *Peer }
 func (handler) Blob(_, _ []byte) {}
 
 func (p handler) Unreliable(packet []byte) {
-	if !p.following() || p.seat == nil || !p.room.forward(p.seat, packet) {
+	if !p.following() || !p.mayTalk() || !p.room.forward(p.speaker(), packet) {
 		p.room.counters.Dropped++
 	}
 }
@@ -124,7 +126,7 @@ func (p *Peer) handleAfterHello(m wire.Message) bool {
 	case *wire.Edit:
 		return p.seat != nil && p.takeEdit(m)
 	case *wire.Chat:
-		return p.seat != nil && p.takeChat(m)
+		return p.takeChat(m)
 	case *wire.TakeSeat:
 		if p.seat != nil {
 			return false
@@ -161,6 +163,7 @@ func (p *Peer) dismiss(reason wire.Reason) {
 }
 
 func (p *Peer) unseat() {
+	p.stopSpectating()
 	if s := p.seat; s != nil {
 		s.peer = nil
 		s.leftAt = p.room.now

@@ -56,6 +56,8 @@ type Room struct {
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter
 
+	audience
+
 	closed      bool
 	closeReason wire.Reason
 	err         error
@@ -130,6 +132,9 @@ func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segme
 	}
 }
 
+// KeepSecret gives a room that nobody has joined yet the secret that it had in an earlier run.
+func (r *Room) KeepSecret(secret string) { r.access.Secrets = []string{secret} }
+
 // Level returns the level that is being played.
 func (r *Room) Level() *content.Level { return r.level }
 
@@ -179,6 +184,9 @@ func (r *Room) Update(now time.Time) {
 	r.watchSuccessor()
 	if r.newRoster {
 		r.sendRoster()
+	}
+	if r.newAudience {
+		r.sendAudience()
 	}
 	for _, p := range r.peers {
 		p.flush()

@@ -23,7 +23,7 @@ const (
 
 // seat is a player's place, which outlasts their connections.
 type seat struct {
-	wire.Seat
+	speaker
 	peer   *Peer
 	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
 	kept   bool      // it waits for a player who has dropped, as it does once it has had an avatar
@@ -32,9 +32,7 @@ type seat struct {
 	queue     [inputWindow]queued // by tick
 	lastInput world.Tick          // the last tick that got one from the player
 	edited    uint32
-	chat      chatter
-
-	voice, edits *rate.Limiter
+	edits     *rate.Limiter
 }
 
 type queued struct {
@@ -51,7 +49,7 @@ func (r *Room) seated(yield func(*seat) bool) {
 }
 
 func (r *Room) addSeat(who wire.Seat) *seat {
-	s := &seat{Seat: who, chat: r.newChatter(), voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240)}
+	s := &seat{speaker: r.newSpeaker(who), edits: rate.NewLimiter(120, 240)}
 	s.rename(who.Name)
 	r.seats[who.Player] = s
 	r.newRoster = true

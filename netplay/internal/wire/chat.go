@@ -30,7 +30,7 @@ func (m *Chatted) code(c *coder) { count(c, &m.Number, math.MaxUint32) }
 // Said is a line as the room passes it on. It carries all of the speaker, who may have left by the time that it comes.
 type Said struct {
 	Serial uint32 // counts the room's lines from 1
-	Player int
+	Player int    // or a spectator's number
 	ID     ID
 	Name   string
 	Text   string
@@ -38,7 +38,7 @@ type Said struct {
 
 func (m *Said) code(c *coder) {
 	count(c, &m.Serial, math.MaxUint32)
-	count(c, &m.Player, MaxSeats-1)
+	count(c, &m.Player, MaxSpeakers-1)
 	c.fixed(m.ID[:])
 	c.name(&m.Name)
 	c.line(&m.Text)

@@ -13,6 +13,6 @@ func EncodeVoice(speaker int, packet []byte) []byte {
 // DecodeVoice undoes [EncodeVoice], without copying the packet.
 func DecodeVoice(labelled []byte) (speaker int, packet []byte, ok bool) {
 	in := cursor.NewReader(labelled)
-	speaker, packet = in.Count(MaxSeats-1), in.Rest()
+	speaker, packet = in.Count(MaxSpeakers-1), in.Rest()
 	return speaker, packet, in.Require(len(packet) > 0 && len(packet) <= MaxVoice)
 }

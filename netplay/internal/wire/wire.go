@@ -50,7 +50,7 @@ type Message interface{ code(*coder) }
 var kinds = []Message{
 	&Hello{}, &End{}, &Welcome{}, &Roster{}, &Pings{}, &Level{}, &Want{}, &File{}, &Ready{}, &Begin{}, &Snapshot{},
 	&Started{}, &Input{}, &Tick{}, &Timing{}, &Checksum{}, &Resync{}, &Edit{}, &Edited{}, &Bye{},
-	&Access{}, &TakeSeat{}, &Chat{}, &Chatted{}, &Said{},
+	&Access{}, &TakeSeat{}, &Chat{}, &Chatted{}, &Said{}, &Audience{},
 }
 
 // Encode returns a message's bytes.

@@ -30,6 +30,7 @@ var (
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
 		&TakeSeat{}, &Chat{1, "100%s ##x"}, &Chatted{math.MaxUint32},
 		&Said{9, MaxSeats - 1, ID{2}, "Bo", strings.Repeat("😀", MaxChat)},
+		&Audience{true, []Spectator{{MaxSeats, "Cy", ID{3}}}},
 	}
 )
 
@@ -58,7 +59,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
 		&Chat{}, &Chat{Text: " \u202e\u3164\n"}, &Chat{Text: strings.Repeat("a", MaxChat+1)},
-		&Said{Player: MaxSeats, Text: "a"},
+		&Said{Player: MaxSpeakers, Text: "a"},
+		&Audience{Spectators: []Spectator{{Number: MaxSeats - 1}}},
 		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}},
 		&Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
 	} {
@@ -84,11 +86,11 @@ func TestAnyPlayersInputsTravelAndThoseAtRestTakeNoRoom(t *testing.T) {
 	}
 }
 
-func TestAVoiceNeedsASeatAndAPacketWithinTheLimit(t *testing.T) {
+func TestAVoiceNeedsASpeakerAndAPacketWithinTheLimit(t *testing.T) {
 	for _, c := range []struct {
 		speaker, size int
 		ok            bool
-	}{{MaxSeats - 1, MaxVoice, true}, {MaxSeats, 1, false}, {0, 0, false}, {0, MaxVoice + 1, false}} {
+	}{{MaxSpeakers - 1, MaxVoice, true}, {MaxSpeakers, 1, false}, {0, 0, false}, {0, MaxVoice + 1, false}} {
 		speaker, packet, ok := DecodeVoice(EncodeVoice(c.speaker, make([]byte, c.size)))
 		if ok != c.ok || ok && (speaker != c.speaker || len(packet) != c.size) {
 			t.Errorf("%+v came back as speaker %d, with %d bytes (%v)", c, speaker, len(packet), ok)
