@@ -58,6 +58,10 @@ func whoCanJoin(status *netplay.Status, forwarded bool) (words string, fromAnywh
 	switch {
 	case status.RelayErr != nil:
 		words = fmt.Sprintf("For now, %v. ", status.RelayErr)
+	case invite.Relay != "" && reachOf(netplay.Invite{Address: invite.Relay}) != anywhere:
+		if !forwarded {
+			return "Friends can join if they can reach the relay " + invite.Relay + ", which not everyone can.", false
+		}
 	case invite.Relay != "":
 		return "Friends anywhere can join, through the relay " + invite.Relay + ".", true
 	}
