@@ -8,14 +8,13 @@ import (
 	"sync"
 	"time"
 
-	"tumbledown/assets"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
 	"tumbledown/sim/script"
 	"tumbledown/sim/world"
 )
 
-// botClient is one of the bot command's guests.
+// botClient is one of the bot command's players.
 type botClient struct {
 	options netplay.Options
 	playFor time.Duration
@@ -43,12 +42,12 @@ type botLine struct {
 	BytesUp           int64      `json:"bytes_up"`
 	BytesDown         int64      `json:"bytes_down"`
 	Path              string     `json:"path"`
+	HostChanges       int        `json:"host_changes"`
 }
 
-// run joins a game, and plays until its time is up or the game ends.
-func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.Invite) {
+// run plays until its time is up or the game ends.
+func (b *botClient) run(ctx context.Context, session *netplay.Session) {
 	const beat = 10 * time.Millisecond
-	session := netplay.Join(game, invite, b.options)
 	defer session.Close()
 	defer close(b.seated)
 	ticker := time.NewTicker(beat)
@@ -65,7 +64,7 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 			seated = true
 			b.seated <- true
 		}
-		if joined.IsZero() && session.Stats().JoinTime > 0 {
+		if joined.IsZero() && (status.Hosting || session.Stats().JoinTime > 0) {
 			joined = time.Now()
 			b.err = session.Chat(b.chat)
 			if b.err != nil {
@@ -80,7 +79,7 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 	talking.Wait()
 
 	switch {
-	case status.Err != nil && !errors.Is(status.Err, errLeft):
+	case status.Err != nil && !errors.Is(status.Err, netplay.ErrQuit):
 		b.err = status.Err
 	case joined.IsZero():
 		b.err = errors.New("stopped before joining")
@@ -90,6 +89,7 @@ func (b *botClient) run(ctx context.Context, game *assets.Game, invite netplay.I
 			status.Player, s.JoinTime.Milliseconds(), s.JoinBytes, s.VerifiedTick,
 			s.Rollbacks, s.MaxRollback, s.ChecksumsCompared, s.Desyncs,
 			s.Stalled.Milliseconds(), s.LongestStall.Milliseconds(), s.Reconnects, s.BytesUp, s.BytesDown, "direct",
+			s.HostChanges,
 		}
 		if s.Relayed {
 			b.line.Path = "relay"
@@ -113,15 +113,13 @@ func playAs(skill bot.Skill) pilot {
 	}
 }
 
-var errLeft = errors.New("its script has it leave")
-
 func follow(part *script.Part) pilot {
 	return func(f *world.Frame, player int, input *world.Input) error {
 		err := part.Fill(f, player, input)
 		if err == nil && slices.ContainsFunc(input.Commands, func(c world.Command) bool {
 			return c.Kind == world.Leave
 		}) {
-			return errLeft
+			return netplay.ErrQuit
 		}
 		return err
 	}

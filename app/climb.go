@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/app/internal/levels"
 	"tumbledown/assets"
+	"tumbledown/netplay"
 	"tumbledown/sim/feature/climb"
 )
 
@@ -33,4 +34,16 @@ func (c *climbFlags) climb() levels.Climb {
 		choice.Tier = *c.Tier
 	}
 	return choice
+}
+
+// load loads a level to host, which may be the climb.
+func (c *climbFlags) load(out *console, name string) (*netplay.Level, error) {
+	source, err := levels.Open(out.game, name)
+	if out.game.IsClimb(name) {
+		source, err = c.climb().Open(out.game, out.warn)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return netplay.Load(source)
 }

@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"tumbledown/app/internal/lan"
-	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/monitor"
 	"tumbledown/app/internal/record"
 	"tumbledown/app/internal/session"
@@ -91,14 +90,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err := inviteLists.Check(s.Invites); err != nil {
 		return err
 	}
-	source, err := levels.Open(c.game, s.Level)
-	if c.game.IsClimb(s.Level) {
-		source, err = s.climb().Open(c.game, c.warn)
-	}
-	if err != nil {
-		return err
-	}
-	level, err := netplay.Load(source)
+	level, err := s.load(c, s.Level)
 	if err != nil {
 		return err
 	}

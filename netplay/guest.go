@@ -4,17 +4,14 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"net"
 	"net/netip"
 	"slices"
-	"strconv"
 	"time"
 
 	"tumbledown/assets"
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
 	"tumbledown/netplay/internal/relay"
-	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/udp"
 	"tumbledown/netplay/internal/wire"
@@ -23,16 +20,29 @@ import (
 // Join joins a room. It returns at once: [Session.Status] says how it goes, and [Session.Close] cancels it.
 func Join(game *assets.Game, invite Invite, options Options) *Session {
 	s := newSession(game, options, invite)
-	s.dialer.attempts = map[string]context.CancelFunc{}
-	s.client = client.New(client.Options{
-		Address: invite.Address, Game: game, Cache: content.Cache(options.Cache), Reports: options.Reports,
-		Secret: invite.Secret, Identity: wire.NewIdentity(s.options.Identity),
-		Hello: wire.Hello{
-			Name: s.options.Name, Instance: rand.Uint64(), CanHost: !options.Unattended, Spectate: options.Spectate,
-		},
-	}, s.hooks(), &s.scene, time.Now())
+	s.client = client.New(s.guestOptions(), s.hooks(), &s.scene, time.Now())
 	go s.runClock(s.ctx)
 	return s
+}
+
+func (s *Session) guestOptions() client.Options {
+	return client.Options{
+		Address: s.invite.Address, Secret: s.invite.Secret,
+		Game: s.game, Cache: content.Cache(s.options.Cache), Reports: s.options.Reports,
+		Identity: wire.NewIdentity(s.options.Identity), Unattended: s.options.Unattended,
+		Hello: wire.Hello{
+			Name: s.options.Name, Instance: rand.Uint64(), CanHost: true, Spectate: s.options.Spectate,
+			Relayed: s.invite.Relay != "",
+		},
+	}
+}
+
+// caller returns the client for which it dials: a guest's own, a host's scout, or nil.
+func (s *Session) caller() *client.Client {
+	if s.scout != nil {
+		return s.scout.Client
+	}
+	return s.client
 }
 
 type dialer struct {
@@ -47,8 +57,12 @@ type dialer struct {
 // dial starts an attempt on each address that the client wants, and stops those that it does not.
 func (s *Session) dial() {
 	const pause = 500 * time.Millisecond
-	d, wanted := &s.dialer, s.client.Dials()
-	if d.joinBytes == 0 && s.scene.Frame != nil {
+	d, caller := &s.dialer, s.caller()
+	var wanted []string
+	if caller != nil {
+		wanted = caller.Dials()
+	}
+	if d.joinBytes == 0 && s.scene.Frame != nil && s.client != nil {
 		d.joinBytes = s.meter.Down.Load()
 	}
 	for address, cancel := range d.attempts {
@@ -61,18 +75,18 @@ func (s *Session) dial() {
 			continue
 		}
 		ctx, cancel := context.WithCancel(s.ctx)
-		ways, keys := s.waysTo(address, d.count), s.keys(s.client.Secrets())
+		ways, keys := s.waysTo(address, d.count), s.keys(caller.Secrets())
 		d.attempts[address] = cancel
 		d.count++
 		go func() {
 			conn, err := tryKeys(ctx, ways, keys)
 			cancel()
 			if err == nil {
-				go s.receive(conn, address)
+				s.connect(conn, address)
 			} else {
 				s.do(func(time.Time) { s.dialFailed(err) })
+				time.Sleep(pause)
 			}
-			time.Sleep(pause)
 			s.do(func(time.Time) { delete(d.attempts, address) })
 		}()
 	}
@@ -110,48 +124,23 @@ func (s *Session) dialFailed(err error) {
 	}
 }
 
-func (s *Session) receive(conn *transport.Conn, address string) {
+func (s *Session) connect(conn *transport.Conn, address string) {
 	var connection *client.Connection
 	s.do(func(now time.Time) {
-		if s.client == nil {
+		if s.caller() == nil {
 			conn.Close()
 			return
 		}
-		connection = s.client.Connect(conn, address, now)
+		connection = s.caller().Connect(conn, address, now)
 		if connection != nil {
 			s.dialer.via, _ = conn.Socket().(*relay.Conn)
 			s.dialer.local = transport.AddrPort(conn.LocalAddr())
-			if address != s.invite.Address {
+			if address != s.invite.Address && s.client != nil {
 				s.invite = s.invite.at(Invite{Address: address})
 			}
 		}
 	})
 	if connection != nil {
-		conn.Serve(func(packet []byte) { s.do(func(now time.Time) { connection.Receive(packet, now) }) })
+		go conn.Serve(func(packet []byte) { s.do(func(now time.Time) { connection.Receive(packet, now) }) })
 	}
-}
-
-// TakeOver hosts the game from its last verified tick, when [Status] says that it can.
-// The room and the secret stay the same, and the other guests come by themselves if they can reach it.
-func (s *Session) TakeOver() (err error) {
-	s.do(func(time.Time) {
-		if s.client == nil || !s.client.CanTakeOver() {
-			err = errors.New("only the successor can take over, and only once the host has gone")
-			return
-		}
-		host, local := "", s.dialer.local // The others know this player by the port that they joined from.
-		if local.Addr().IsLoopback() {
-			host = local.Addr().String()
-		}
-		s.client.Disconnect()
-		err = s.listen(net.JoinHostPort(host, strconv.Itoa(int(local.Port()))))
-		if err != nil {
-			return
-		}
-		s.room = room.Resume(s.client.Handover(), s.hooks(), &s.scene)
-		s.client.Leave()
-		s.past = s.client.Stats()
-		s.client = nil
-	})
-	return err
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
 	"tumbledown/netplay/internal/wire"
 )
@@ -38,6 +37,7 @@ func (s *Session) Host(listen string) error {
 		if err := s.listen(listen); err != nil {
 			return err
 		}
+		s.invite = s.listener.invite(s.invite)
 		s.paused = false
 		go s.runClock(s.ctx)
 		return nil
@@ -85,18 +85,19 @@ func (s *Session) listen(address string) error {
 		s.do(func(time.Time) {
 			if s.room != nil {
 				keys = s.keys(s.room.Secrets())
+			} else {
+				keys = s.keys(s.client.StandbySecrets())
 			}
 		})
 		return keys
 	}
 	listener, err := listen(address, listenOptions{
 		advertise: s.options.Advertise, relay: cmp.Or(s.invite.Relay, s.options.Relay), keys: keys,
-		accept: func(conn *transport.Conn) { s.serve(conn, func() *room.Room { return s.room }) },
-		meter:  &s.meter, log: s.log,
+		accept: s.accept,
+		meter:  &s.meter, log: s.log, standby: s.client != nil,
 	})
 	if err == nil {
 		s.listener = listener
-		s.invite = listener.invite(s.invite)
 	}
 	return err
 }

@@ -23,6 +23,7 @@ type listener struct {
 type listenOptions struct {
 	advertise Advertiser
 	relay     string // or ""
+	standby   bool   // it is a successor's
 	keys      func() []transport.Key
 	accept    func(*transport.Conn)
 	meter     *transport.Meter
@@ -55,7 +56,7 @@ func listen(address string, o listenOptions) (l *listener, err error) {
 func (l *listener) useRelay(address string) {
 	l.advertised.Relay = address
 	l.socket.switchTo(func(socket net.PacketConn) net.PacketConn {
-		l.registration = register(socket, address, l.options.keys, l.options.log)
+		l.registration = register(socket, address, l.options)
 		return l.registration
 	})
 }
@@ -64,6 +65,12 @@ func (l *listener) useRelay(address string) {
 func (l *listener) invite(room Invite) Invite {
 	room.Relay = l.advertised.Relay
 	return room.at(l.advertised)
+}
+
+// resign leaves all who come from now on to the next host.
+func (l *listener) resign() {
+	l.Shut()
+	l.registration.resign()
 }
 
 func openPort(address string) (net.PacketConn, error) {

@@ -100,6 +100,13 @@ func (w *window) wantEnd(t *testing.T, words string) {
 	}
 }
 
+// hearOf waits to be told of a change of host.
+func (w *window) hearOf(t *testing.T, news string) {
+	t.Helper()
+	until(t, news, func() bool { return w.Status().HostChange == news })
+	w.reach(t, netplay.Playing)
+}
+
 // see waits until the picture shows something.
 func (w *window) see(t *testing.T, what string, holds func(*world.Frame) bool) {
 	t.Helper()

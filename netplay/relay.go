@@ -36,10 +36,10 @@ type registration struct {
 }
 
 // register has a socket take guests from a relay too, and logs how that goes.
-func register(socket net.PacketConn, address string, keys func() []transport.Key, log *slog.Logger) *registration {
+func register(socket net.PacketConn, address string, o listenOptions) *registration {
 	ctx, stop := context.WithCancel(context.Background())
-	r := &registration{Conn: relay.Host(socket, locate(address), keys), address: address, stop: stop}
-	go r.report(ctx, keys, log)
+	r := &registration{Conn: relay.Host(socket, locate(address), o.keys, o.standby), address: address, stop: stop}
+	go r.report(ctx, o.keys, o.log)
 	return r
 }
 
@@ -63,6 +63,14 @@ func (r *registration) trouble(key transport.Key) error {
 		cause = errRoomTaken
 	}
 	return fmt.Errorf("the relay at %s %w", r.address, cause)
+}
+
+// state returns how a room is at the relay.
+func (r *registration) state(key transport.Key) relay.State {
+	if r == nil {
+		return relay.Unknown
+	}
+	return r.Status(key).State
 }
 
 // resign lets a successor have the rooms at once.

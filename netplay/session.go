@@ -28,6 +28,9 @@ const (
 	MaxInputDelay = 10            // ticks
 )
 
+// ErrQuit is how a hook ends the session as if its player had quit, and with no fault.
+var ErrQuit = play.ErrQuit
+
 type (
 	// Tick is a verified frame, and how it came about.
 	Tick = play.Tick
@@ -65,7 +68,7 @@ type Options struct {
 	Identity   string // a secret to keep: it gives [Player.ID], and a restarted game its avatar back
 	Cache      string // the folder for downloaded files
 	Reports    string // the folder for desync reports
-	Unattended bool   // nobody would call [Session.TakeOver], so it is never the successor
+	Unattended bool   // nobody would call [Session.TakeOver], so it does not wait for that for ever
 	Spectate   bool   // [Join] takes no seat, until [Session.TakeSeat]
 	Seats      int    // of a game that is started here; 0 is [MaxSeats]
 	Advertise  Advertiser
@@ -99,11 +102,13 @@ type Session struct {
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
 
-	room     *room.Room     // if it is in this process
-	client   *client.Client // if it is not
-	listener *listener
-	dialer   dialer
-	past     client.Stats // from before it took over
+	room       *room.Room     // if it is in this process
+	client     *client.Client // if it is not
+	scout      *client.Scout  // while a host looks for a rival
+	listener   *listener      // of a host, or of a guest who stands by
+	dialer     dialer
+	past       client.Stats // from before it took over
+	hostChange string       // likewise
 
 	chatLimit *rate.Limiter
 	unread    []Line
@@ -135,6 +140,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	s := &Session{game: game, options: options, invite: invite, shown: -1}
 	s.log = logOrDiscard(options.Log)
 	s.chatLimit = rate.NewLimiter(wire.ChatRate, wire.ChatBurst)
+	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.update = s.advance
 	s.fail = s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -169,8 +175,11 @@ func (s *Session) online() bool { return s.room == nil || s.listener != nil }
 func (s *Session) advance(now time.Time) time.Time {
 	s.machine().Update(now)
 	if s.client != nil {
-		s.dial()
+		s.succeed(now)
+	} else if s.listener != nil {
+		s.seekRival(now)
 	}
+	s.dial()
 	return s.machine().Due()
 }
 
@@ -250,7 +259,7 @@ func (s *Session) Close() {
 		online = s.online() && s.ctx.Err() == nil
 		s.closed = true
 		if s.listener != nil {
-			s.listener.registration.resign()
+			s.listener.resign()
 		}
 		if s.room != nil {
 			s.room.Close(wire.Closed)
@@ -263,9 +272,10 @@ func (s *Session) Close() {
 	}
 	s.stop()
 	s.do(func(time.Time) {
-		if s.client != nil {
-			s.client.Disconnect()
-		} else if s.listener != nil {
+		if s.caller() != nil {
+			s.caller().Disconnect()
+		}
+		if s.listener != nil {
 			s.listener.Close()
 		}
 	})

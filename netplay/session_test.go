@@ -174,13 +174,8 @@ func TestTheSuccessorHostsTheSameGameAndTheRestFollow(t *testing.T) {
 	avatar := other.Frame.Find("player2")
 	h.Close()
 
-	if status := other.reach(t, netplay.HostGone); status.CanTakeOver ||
-		!strings.Contains(status.Message, "Ann, has quit. When Bo takes over") {
-		t.Errorf("the other guest is told: %+v", status)
-	}
-	successor.reach(t, netplay.HostGone)
-	testenv.Must(t, successor.TakeOver())
-	other.reach(t, netplay.Playing)
+	other.hearOf(t, "Ann has quit. Bo is the host now.")
+	successor.hearOf(t, "Ann has quit. You are the host now.")
 	other.keepStep(t, 2)
 	other.see(t, "the old host's avatar goes", lacks("player0"))
 	if other.Player != 2 || other.Frame.Find("player2") != avatar || !crateWeighs(6)(other.Frame) {

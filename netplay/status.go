@@ -21,7 +21,7 @@ const (
 	Loading      = client.Loading
 	Playing      = client.Playing
 	Reconnecting = client.Reconnecting
-	HostGone     = client.HostGone // The successor may take over.
+	HostGone     = client.HostGone // and no other has taken over yet
 	Ended        = client.Ended
 )
 
@@ -33,6 +33,7 @@ type Status struct {
 	Done, Total int64  // bytes, while Downloading
 	Report      string // about the last desync
 	ReportFile  string // the last that was saved
+	HostChange  string // about the last change of host
 
 	Player  int // −1 until the room gives a number, and for a spectator
 	Players []Player
@@ -45,7 +46,7 @@ type Status struct {
 	Hosting             bool // the room is in this process, as it is alone
 	Online, Paused      bool
 	MayEdit, GuestsEdit bool
-	CanTakeOver         bool
+	CanTakeOver         bool // The host may have gone, and the player is to be asked: see [Session.TakeOver].
 
 	Invite    Invite         // while Online; [Session.Remove] changes it, for guests too
 	Listening netip.AddrPort // while Online and Hosting
@@ -86,7 +87,7 @@ func (s *Session) Status() (status Status) {
 		c := s.machineStatus()
 		status = Status{
 			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total,
-			Report: c.Report, ReportFile: c.ReportFile,
+			Report: c.Report, ReportFile: c.ReportFile, HostChange: cmp.Or(c.HostChange, s.hostChange),
 			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil,
 			Online: s.online(), Paused: s.paused,
 			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit,
@@ -101,7 +102,7 @@ func (s *Session) Status() (status Status) {
 			status.Invite = s.invite
 			status.Invite.Secret = s.machine().Secret()
 		}
-		if s.listener != nil {
+		if s.listener != nil && s.room != nil {
 			status.Listening = transport.AddrPort(s.listener.Addr())
 			status.RelayErr = s.listener.registration.trouble(status.Invite.key())
 		}
@@ -139,6 +140,7 @@ type Stats struct {
 	Rollbacks, MaxRollback          int
 	ChecksumsCompared, Desyncs      int
 	Reconnects, Dropped             int
+	HostChanges                     int
 }
 
 // Stats returns how the network has been.
@@ -153,7 +155,7 @@ func (s *Session) Stats() (stats Stats) {
 			JoinTime: c.JoinTime, Stalled: c.Stalled, LongestStall: c.LongestStall,
 			Rollbacks: c.Rollbacks, MaxRollback: c.MaxRollback,
 			ChecksumsCompared: c.ChecksumsCompared, Desyncs: c.Desyncs, Reconnects: c.Reconnects,
-			Dropped: c.Dropped + int(s.meter.Dropped.Load()),
+			HostChanges: c.HostChanges, Dropped: c.Dropped + int(s.meter.Dropped.Load()),
 		}
 		if s.client != nil {
 			stats.Ping, stats.Loss = s.client.Link()

@@ -97,7 +97,7 @@ func (m *Menu) AskToEnd(verb string, end, stay func()) {
 	m.ask(verb+" and stop hosting?", func(m *Menu) {
 		m.lead(company(m.Session.Guests()))
 		m.answer("Keep hosting", "The game goes on.", stay)
-		m.answer(verb, fate(m.Session.Guests()), func() {
+		m.answer(verb, fate(m.Session.Guests(), m.Session.Status.Invite.Relay != ""), func() {
 			m.Session.Stop()
 			end()
 		})
@@ -118,16 +118,17 @@ func company(guests []netplay.Player) string {
 }
 
 // fate says what becomes of them once the host has gone.
-func fate(guests []netplay.Player) string {
+func fate(guests []netplay.Player, relayed bool) string {
 	next := slices.IndexFunc(guests, func(p netplay.Player) bool { return p.Successor })
 	switch {
 	case next < 0:
 		return "The game ends for everyone."
-	case len(guests) == 1:
-		return fmt.Sprintf("The game stops. %s can then host it, and play on from here.", guests[next].Name)
+	case len(guests) == 1 || relayed:
+		return fmt.Sprintf("The game goes on without you, and %s becomes its host.", guests[next].Name)
 	}
-	return fmt.Sprintf("The game stops for everyone. %[1]s can then host it from here, "+
-		"and the others follow if they can reach %[1]s.", guests[next].Name)
+	return fmt.Sprintf("%[1]s becomes the host. With no relay, "+
+		"the others stay in the game only if they can reach %[1]s.",
+		guests[next].Name)
 }
 
 // Drop plays a file that was dropped on the window. It asks first if that would end a game with others.

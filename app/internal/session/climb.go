@@ -101,7 +101,8 @@ func (m *Manager) updateClimb() {
 			m.notices = append(m.notices,
 				"This climb has been tinkered with. From here on it is not saved, and earns nothing.")
 		case news.reached != nil:
-			m.keep(*news.reached)
+			r.reached = news.reached
+			m.keep()
 		case news.ended != nil:
 			m.finish(*news.ended, news.players)
 		case news.wonHome && m.Book != nil:
@@ -110,6 +111,9 @@ func (m *Manager) updateClimb() {
 		}
 	}
 	m.noteNames()
+	if r := m.run; r != nil && r.slot == nil && r.reached != nil && m.result == nil {
+		m.keep()
+	}
 }
 
 func (m *Manager) begin(r *run) {
@@ -142,9 +146,9 @@ func (m *Manager) noteNames() {
 	}
 }
 
-// keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own.
-func (m *Manager) keep(save climb.Save) {
-	r := m.run
+// keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own at once.
+func (m *Manager) keep() {
+	r, save := m.run, *m.run.reached
 	if r.slot == nil && r.ranked && m.Status.Hosting && m.Book != nil {
 		r.slot = &saves.Slot{}
 	}

@@ -15,9 +15,10 @@ import (
 
 // run is one go at a level. Once the follower has told of it, it is the manager's alone.
 type run struct {
-	slot   *saves.Slot // or nil, if it is not to be saved
-	ranked bool
-	names  [world.MaxPlayers]string
+	slot    *saves.Slot // or nil, if it is not to be saved
+	ranked  bool
+	reached *climb.Save // the last crag
+	names   [world.MaxPlayers]string
 }
 
 // news is something that has happened in a run. With nothing else set, it is that the run has begun.
@@ -138,7 +139,10 @@ func (w *follower) cut(tick netplay.Tick) {
 	const resync, restart = 120, 300 // ticks: how old a guest's snapshot may be, and how late after a new start
 	same := tick.Level == w.level
 	w.moments.forgetRecent()
-	if same && w.guest && tick.Frame.Tick+resync >= w.tick {
+	if tick.NewHost { // Even for a host who has given way, the level is now somebody else's.
+		w.guest = true
+	}
+	if same && (tick.NewHost && !w.ended || w.guest && tick.Frame.Tick+resync >= w.tick) {
 		return
 	}
 	r := &run{}

@@ -28,6 +28,9 @@ func appendNotices(notices []string, before, now *netplay.Status, standIn bool) 
 	if now.Report != before.Report && now.Report != "" {
 		notices = append(notices, now.Report)
 	}
+	if now.HostChange != before.HostChange {
+		return append(notices, now.HostChange)
+	}
 	if before.Phase != netplay.Playing || now.Phase != netplay.Playing {
 		return notices
 	}

@@ -138,7 +138,7 @@ func TestAHostIsAskedBeforeLeavingGuestsWhoCanThenHost(t *testing.T) {
 				}
 			}
 		}
-		for limit := time.Now().Add(time.Minute); !guest.Status().CanTakeOver; time.Sleep(time.Millisecond) {
+		for limit := time.Now().Add(time.Minute); !guest.Status().Hosting; time.Sleep(time.Millisecond) {
 			if time.Now().After(limit) {
 				t.Fatalf("after %s the guest has %+v", way.name, guest.Status())
 			}

@@ -116,9 +116,6 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	r.keys("F3")
 
 	host.Close()
-	r.until("it may take over", func() bool { return r.player.Status.CanTakeOver })
-	r.settle()
-	r.keys("Return")
 	tick := r.player.Frame.Tick
 	r.until("it hosts", func() bool { return r.player.Status.Hosting && r.player.Frame.Tick > tick+10 })
 	if r.player.Player != 1 || r.player.Avatar() == 0 || r.player.Status.Invite.Secret != invite.Secret {

@@ -55,6 +55,10 @@ func (s *shell) updateSession() error {
 	s.game.followSession()
 
 	status := &s.session.Status
+	if status.HostChange != s.hostChange && status.HostChange != "" {
+		fmt.Fprintln(s.Messages, status.HostChange)
+	}
+	s.hostChange = status.HostChange
 	changed := status.Phase != s.phase
 	s.phase = status.Phase
 	switch { // The end of somebody else's game does not end the program.

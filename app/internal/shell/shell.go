@@ -34,11 +34,12 @@ type shell struct {
 	crashLog *crashlog.Log
 	closers  []func() // of what has been opened, in that order
 
-	session  *session.Manager
-	phase    netplay.Phase    // the session's, at the last step
-	first    *session.Load    // until it has been entered
-	chatOf   *netplay.Session // whose chat the HUD has
-	playtest playtest
+	session    *session.Manager
+	phase      netplay.Phase    // the session's, at the last step
+	hostChange string           // likewise
+	first      *session.Load    // until it has been entered
+	chatOf     *netplay.Session // whose chat the HUD has
+	playtest   playtest
 
 	screen screen
 	game   *gameView

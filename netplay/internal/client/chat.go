@@ -12,6 +12,7 @@ import (
 type chat struct {
 	waiting []wire.Chat // that the room has not answered
 	number  uint32      // of the client's last line
+	sent    uint32      // of the last that a room may have had
 	serial  uint32      // of the last that it has read
 }
 
@@ -19,7 +20,7 @@ type chat struct {
 func (c *Client) Chat(text string, now time.Time) error {
 	c.now = now
 	switch {
-	case c.ended || c.hostGone() || !c.admitted:
+	case c.ended || !c.admitted:
 		return errors.New("you are not in the game")
 	case !c.mayTalk():
 		return errors.New("the host does not let spectators be heard")
@@ -27,20 +28,30 @@ func (c *Client) Chat(text string, now time.Time) error {
 		return errors.New("your last lines are still on their way")
 	}
 	c.chat.number++
-	line := wire.Chat{Number: c.chat.number, Text: text}
-	c.chat.waiting = append(c.chat.waiting, line)
-	c.send(&line)
+	c.chat.waiting = append(c.chat.waiting, wire.Chat{Number: c.chat.number, Text: text})
+	c.sendChat()
 	return nil
 }
 
-// resendChat follows the hello of a new connection.
-func (c *Client) resendChat(newHost bool) {
-	if newHost { // Some may have been read, and the new host cannot know which.
-		c.chat = chat{number: c.chat.number}
+// sendChat sends the lines that this connection has not had. They wait while the host is in doubt, for the next.
+func (c *Client) sendChat() {
+	n := c.connection
+	if !c.connected() || !n.welcomed || !n.endedAt.IsZero() || c.silence() > warnAfter/4 {
+		return
 	}
 	for _, line := range c.chat.waiting {
-		c.send(&line)
+		if line.Number > n.chatted {
+			n.chatted = line.Number
+			c.chat.sent = max(c.chat.sent, line.Number)
+			c.send(&line)
+		}
 	}
+}
+
+// leaveChat drops the lines that the last host may have passed on, since the next cannot know which it has.
+func (c *Client) leaveChat() {
+	c.forgetChat(c.chat.sent)
+	c.chat.serial = 0
 }
 
 func (c *Client) forgetChat(upTo uint32) {

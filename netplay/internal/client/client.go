@@ -26,6 +26,8 @@ type Options struct {
 	Game     *assets.Game
 	Cache    content.Cache
 	Reports  string // a folder, or empty
+
+	Unattended bool // nobody would answer if it asked whether to take over
 }
 
 // Stats is what a client has been through.
@@ -34,6 +36,7 @@ type Stats struct {
 	Depth, Rollbacks, MaxRollback   int
 	ChecksumsCompared, Desyncs      int
 	Reconnects, Dropped             int
+	HostChanges                     int
 }
 
 // Client is one guest.
@@ -48,10 +51,9 @@ type Client struct {
 	connection *Connection // the latest, even when it is silent or over; nil before the first
 	address    string      // of the room that was last reached
 	dialError  error       // why there may be no answer
-	hostQuit   bool
-	hostFailed bool
 	ended      bool
 	err        error
+	succession
 
 	admitted  bool // a room has welcomed it
 	player    int  // or wire.NoPlayer
@@ -96,15 +98,22 @@ func (c *Client) Update(now time.Time) {
 	if now.Before(c.due) {
 		return
 	}
+	if now.Sub(c.due) > warnAfter/2 {
+		c.wokeAt = now
+	}
 	c.watchConnection()
 	c.restore()
-	if c.playing() {
+	switch {
+	case c.playing():
 		c.advance()
-	} else {
+	case c.coasting():
+		c.coast()
+	default:
 		c.due = now.Add(wire.TickLength)
 	}
 	if c.connected() {
 		c.sendEdits()
+		c.sendChat()
 		c.connection.link.Flush(now)
 	}
 }
@@ -210,7 +219,10 @@ func (c *Client) Drained() bool { return !c.connected() || c.connection.link.Bac
 type Connection struct {
 	client   *Client
 	conn     play.Conn
+	address  string
+	access   wire.Access // that the client came with
 	link     *link.Link
+	chatted  uint32 // the number of the last line that it has carried
 	welcomed bool
 	over     bool
 	endedAt  time.Time // when the room said End

@@ -17,9 +17,11 @@ import (
 
 // What a client does when it has heard nothing for so long.
 const (
-	warnAfter   = time.Second     // it tells its player
-	redialAfter = 2 * time.Second // it tries a new connection, beside the old
-	goneAfter   = 8 * time.Second // it turns to the successor, or if it never got in, gives up
+	warnAfter   = time.Second             // it tells its player
+	redialAfter = 1500 * time.Millisecond // it tries a new connection, beside the old, and turns to the successor
+	// it says that the host may have gone, and a successor asks whether to take over
+	askAfter    = 4 * time.Second
+	goneAfter   = 8 * time.Second // it gives up, if it never got in
 	giveUpAfter = 2 * time.Minute // as the room does on its seat
 )
 
@@ -37,11 +39,6 @@ func (c *Client) silence() time.Duration {
 	return c.connection.link.Silence(c.now)
 }
 
-// successor returns who is to host if the host goes, or nil.
-func (c *Client) successor() *wire.Seat {
-	return c.seat(func(s *wire.Seat) bool { return s.Successor && (s.Player != c.player || c.game != nil) })
-}
-
 func (c *Client) seat(is func(*wire.Seat) bool) *wire.Seat {
 	for i := range c.roster.Seats {
 		if is(&c.roster.Seats[i]) {
@@ -51,33 +48,32 @@ func (c *Client) seat(is func(*wire.Seat) bool) *wire.Seat {
 	return nil
 }
 
-func (c *Client) hostGone() bool {
-	return !c.ended && c.successor() != nil && (c.hostQuit || c.silence() > goneAfter)
-}
-
-// CanTakeOver reports whether the host has gone, and this client is its successor.
-func (c *Client) CanTakeOver() bool { return c.hostGone() && c.successor().Player == c.player }
-
 // Dials returns the addresses that the client wants a connection to. Keep trying each for as long as it is listed.
 func (c *Client) Dials() (addresses []string) {
-	if c.ended {
+	if c.ended || c.connected() && c.connection.endedAt.IsZero() && !c.silent() {
 		return nil
 	}
-	if !c.hostQuit && (!c.connected() || c.silence() > redialAfter) {
+	if !c.hostQuit || c.options.Hello.Relayed {
 		addresses = append(addresses, c.address)
 	}
-	if !c.hostGone() || c.CanTakeOver() {
-		return addresses
+	if successor := c.successor(); successor != nil && successor.Player != c.player {
+		if address := c.locate(c.roster.Successor); address != "" {
+			addresses = append(addresses, address)
+		}
 	}
-	successor, err := netip.ParseAddrPort(c.roster.Successor)
+	return addresses
+}
+
+// locate returns where to dial somebody whom the host knows by an address, or "" if that is none.
+func (c *Client) locate(known string) string {
+	address, err := netip.ParseAddrPort(known)
 	if err != nil {
-		return addresses
+		return ""
 	}
-	if host, _, err := net.SplitHostPort(c.address); err == nil && successor.Addr().IsLoopback() {
-		// The successor is on the host's machine.
-		return append(addresses, net.JoinHostPort(host, strconv.Itoa(int(successor.Port()))))
+	if host, _, err := net.SplitHostPort(c.address); err == nil && address.Addr().IsLoopback() {
+		return net.JoinHostPort(host, strconv.Itoa(int(address.Port()))) // They are on the host's machine.
 	}
-	return append(addresses, successor.String())
+	return address.String()
 }
 
 // Secret returns that of the room's invite, as far as the client knows.
@@ -89,7 +85,7 @@ func (c *Client) Secrets() []string { return slices.Compact([]string{c.Secret(),
 
 // DialFailed takes the news that an address cannot lead to the room, however often it is tried.
 func (c *Client) DialFailed(err error) {
-	if c.connection == nil || errors.Is(err, ErrRefused) && c.successor() == nil && c.silence() > redialAfter {
+	if c.connection == nil || errors.Is(err, ErrRefused) && !c.outlivesHost() && c.silence() > redialAfter {
 		c.Fail(err)
 	}
 }
@@ -108,18 +104,11 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	if c.connection != nil {
 		c.stats.Reconnects++
 	}
-	newHost := address != c.address || c.hostQuit
 	c.keepPartial()
-	if newHost {
-		c.edits = nil // Some may have landed, and the new host cannot know which.
-	}
-	if newHost && c.download != nil {
-		c.download.partial = partial{} // Another machine may compress it differently.
-	}
 	limits := link.Options{MaxMessage: wire.MaxToClient, MaxBlob: wire.MaxPacked}
-	c.connection = &Connection{client: c, conn: conn, link: link.New(conn.Send, limits, now)}
-	c.address = address
-	c.hostQuit = false
+	c.connection = &Connection{
+		client: c, conn: conn, address: address, access: c.access, link: link.New(conn.Send, limits, now),
+	}
 	c.feed = nil
 	c.snapshot = packedSnapshot{}
 	c.sentEdit = 0
@@ -134,10 +123,6 @@ func (c *Client) Connect(conn play.Conn, address string, now time.Time) *Connect
 	c.send(&hello)
 	if c.wantsSeat {
 		c.send(&wire.TakeSeat{})
-	}
-	c.resendChat(newHost)
-	if newHost && len(c.access.Banned) > 0 {
-		c.send(&c.access)
 	}
 	c.connection.link.Flush(now)
 	return c.connection
@@ -157,8 +142,8 @@ func (c *Client) watchConnection() {
 	case !c.admitted && c.now.Sub(c.began) > goneAfter && (c.connection == nil || silence > warnAfter):
 		c.Fail(cmp.Or(c.dialError, fmt.Errorf("no answer from %s: "+
 			"check the address, that the game is still hosted, and that its UDP port is open", c.address)))
-	case silence <= giveUpAfter || c.CanTakeOver():
-	case c.hostGone():
+	case silence <= giveUpAfter || c.CanTakeOver() && !c.options.Unattended:
+	case c.hostGone() && c.successor() != nil && !c.CanTakeOver():
 		c.Fail(fmt.Errorf("the host has gone, and %s's game cannot be reached: ask them for the new invite",
 			c.successor().Name))
 	default:
@@ -169,10 +154,7 @@ func (c *Client) watchConnection() {
 // end takes the room's last message.
 func (c *Client) end(m *wire.End) {
 	c.connection.endedAt = c.now
-	roomEnded := m.Reason == wire.Closed || m.Reason == wire.Failed
-	if roomEnded && c.successor() != nil && c.seat(isHost) != nil {
-		c.hostQuit = true
-		c.hostFailed = m.Reason == wire.Failed
+	if c.outlive(m) {
 		return
 	}
 	if m.Reason == wire.Full {
@@ -193,6 +175,8 @@ func (c *Client) end(m *wire.End) {
 		wire.Closed:           "the host has ended the game",
 		wire.OldInvite:        "the host has changed the invite: ask for the new one",
 		wire.Failed:           "the game has ended by a fault on the host",
+		wire.Rivalled:         "the game has another host",
+		wire.Moved:            "the game has another host now: ask them for the invite",
 	}[m.Reason]))
 }
 
@@ -200,16 +184,4 @@ func isHost(s *wire.Seat) bool { return s.Host }
 
 func describe(b wire.Build) string {
 	return fmt.Sprintf("simulation %d, schema %08x, protocol %d", b.Simulation, uint32(b.Schema), b.Protocol)
-}
-
-// Handover verifies all that was confirmed, and returns what a room needs to go on from there.
-// Call it only if [Client.CanTakeOver].
-func (c *Client) Handover() play.Handover {
-	for g := c.game; g.desynced == nil && g.verified.Tick < g.feed.newest(); {
-		c.verify()
-	}
-	return play.Handover{
-		Level: c.game.level, Frame: c.game.verified.Clone(), Roster: c.roster, Access: c.access,
-		Identity: c.options.Identity, Player: c.player, HostQuit: c.hostQuit,
-	}
 }

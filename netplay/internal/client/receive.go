@@ -77,6 +77,7 @@ func (c *Client) handle(m wire.Message) bool {
 		return c.welcome(m)
 	case *wire.Roster:
 		c.roster = *m
+		c.tellOfNewHost()
 	case *wire.Access:
 		c.access = *m
 	case *wire.Audience:
@@ -109,8 +110,12 @@ func (c *Client) welcome(m *wire.Welcome) bool {
 			return false
 		}
 		c.wantsSeat = false
+	} else {
+		c.enter(m.Term)
 	}
-	c.connection.welcomed = true
+	if c.ended {
+		return true
+	}
 	c.admitted = true
 	c.player = m.Player
 	if m.Player == wire.NoPlayer {

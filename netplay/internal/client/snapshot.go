@@ -48,11 +48,15 @@ func (c *Client) adopt(frame *world.Frame) {
 		g.stale = true
 	} else {
 		c.game = newGame(c.download.level, c.feed, frame, c.player, c.scene)
-		c.latch.Release()
+		if !c.newHost { // Else the room has kept the buttons down.
+			c.latch.Release()
+		}
 		c.send(&wire.Started{Epoch: c.feed.epoch})
 		c.due = c.now
 		if c.advancedAt.IsZero() {
 			c.advancedAt = c.now
+		}
+		if c.stats.JoinTime == 0 {
 			c.stats.JoinTime = c.now.Sub(c.began)
 		}
 	}
@@ -61,8 +65,11 @@ func (c *Client) adopt(frame *world.Frame) {
 		segment.Snapshot = snapshot.Append(nil, frame)
 		segment.SameLevel = c.recorded == level
 		c.recorded = level
-		c.reportVerified(play.Tick{Frame: frame, Segment: segment, Level: level.Assets, Start: level.Start()})
+		c.reportVerified(play.Tick{
+			Frame: frame, Segment: segment, Level: level.Assets, Start: level.Start(), NewHost: c.newHost,
+		})
 	}
+	c.newHost = false
 	if c.game.feed.clock.next == 0 { // Whoever looks at the scene next must find the avatar in it.
 		c.advance()
 	}

@@ -1,7 +1,6 @@
 package client
 
 import (
-	"fmt"
 	"time"
 
 	"tumbledown/netplay/internal/wire"
@@ -40,13 +39,14 @@ type Status struct {
 	Pings       wire.Pings
 	Report      string
 	ReportFile  string
+	HostChange  string // about the last
 }
 
 // Status returns what to tell the player.
 func (c *Client) Status() Status {
 	s := Status{
 		Err: c.err, Player: c.player, WantsSeat: c.wantsSeat, Roster: c.roster, Pings: c.pings,
-		Report: c.report, ReportFile: c.reportFile,
+		Report: c.report, ReportFile: c.reportFile, HostChange: c.hostChange,
 	}
 	s.Spectating = c.admitted && c.player == wire.NoPlayer
 	s.Audience = c.audience
@@ -56,13 +56,15 @@ func (c *Client) Status() Status {
 		if c.err != nil {
 			s.Message = c.err.Error()
 		}
+	case c.coasting():
+		s.Phase = Playing
 	case c.hostGone():
 		s.Phase = HostGone
 		s.Message = c.explainHostGone()
 	case !c.admitted:
 		s.Phase = Connecting
 		s.Message = "Connecting to " + c.address + "..."
-	case c.silence() > warnAfter || !c.connection.welcomed:
+	case c.silence() > warnAfter || !c.connection.welcomed || !c.connected():
 		s.Phase = Reconnecting
 		s.Message = "The connection is lost. Reconnecting..."
 	case c.playing():
@@ -76,24 +78,6 @@ func (c *Client) Status() Status {
 		s.Message = "Loading the level..."
 	}
 	return s
-}
-
-func (c *Client) explainHostGone() string {
-	host, successor := "The host", c.successor().Name
-	if seat := c.seat(isHost); seat != nil {
-		host = fmt.Sprintf("The host, %s,", seat.Name)
-	}
-	what := " has stopped answering: their game has crashed, or a connection is down."
-	if c.hostQuit && c.hostFailed {
-		what = " had a fault that ended their game."
-	} else if c.hostQuit {
-		what = " has quit."
-	}
-	if c.CanTakeOver() {
-		return host + what + " You can host the game from where it stopped."
-	}
-	return fmt.Sprintf("%s%s When %s takes over, you will follow. If you do not, ask %[3]s for the new invite.",
-		host, what, successor)
 }
 
 // Stats returns what the client has been through. A stall that goes on counts up to the last update.

@@ -44,8 +44,7 @@ func TestABotKeepsItsSeatThroughARestartAndAChangeOfHost(t *testing.T) {
 	n.run(3 * time.Second)
 	want(t, host.walks(1), "it was lost in the restart")
 	host.crashed = true
-	n.until("the guest can take over", time.Minute, guest.client.CanTakeOver)
-	guest.takeOver()
+	guest.succeeds()
 	want(t, guest.walks(1), "it was lost with the host")
 
 	secret := guest.room.Secret()

@@ -3,6 +3,7 @@ package netsim
 import (
 	"flag"
 	"fmt"
+	"net/netip"
 	"slices"
 	"sync"
 	"testing"
@@ -10,7 +11,6 @@ import (
 
 	"tumbledown/netplay/internal/client"
 	"tumbledown/netplay/internal/content"
-	"tumbledown/netplay/internal/wire"
 	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
@@ -31,6 +31,8 @@ type chaos struct {
 	host   *machine
 	guests []*machine
 	tally  map[string]int
+
+	longestSplit time.Duration // with two hosts
 }
 
 func TestChaos(t *testing.T) {
@@ -38,11 +40,17 @@ func TestChaos(t *testing.T) {
 	levels := [2]*content.Level{load(t, ""), load(t, `, {"prefab": "spawn", "position": [1, 0, 1]}`)}
 	var lock sync.Mutex
 	total := map[string]int{}
-	t.Cleanup(func() { t.Logf("%v simulated: %v", *span*time.Duration(*seeds), total) })
+	var longestSplit time.Duration
+	t.Cleanup(func() {
+		t.Logf("%v simulated, with two hosts for at most %v: %v", *span*time.Duration(*seeds), longestSplit, total)
+	})
 	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			c := &chaos{network: newNetwork(t, seed), levels: levels, tally: map[string]int{}}
+			if seed%2 == 1 {
+				c.useRelay(path{lag: c.between(0, 30*ms)})
+			}
 			c.host = c.newMachine(path{})
 			if seed%3 == 0 {
 				c.host.serve(levels[0])
@@ -60,6 +68,7 @@ func TestChaos(t *testing.T) {
 			c.tally["frames compared"] = c.compared
 			lock.Lock()
 			defer lock.Unlock()
+			longestSplit = max(longestSplit, c.longestSplit)
 			for what, count := range c.tally {
 				total[what] += count
 			}
@@ -70,6 +79,9 @@ func TestChaos(t *testing.T) {
 func (c *chaos) newMachine(p path) *machine {
 	m := c.machine(p)
 	m.drift = (c.random.Float64() - 0.5) * 0.004
+	if c.relay != nil {
+		m.nat = nats[c.random.IntN(len(nats))]
+	}
 	m.checkEvery = world.Tick(*every)
 	if c.random.IntN(4) == 0 {
 		m.step = steps[c.random.IntN(len(steps))]
@@ -117,11 +129,14 @@ func (c *chaos) join() {
 
 // disturb does one random thing to the room.
 func (c *chaos) disturb() {
+	if hosts := c.hosts(); len(hosts) != 1 || hosts[0] != c.host {
+		c.tb.Fatalf("at %v the host has changed for no cause:%s", c.now, c.describe())
+	}
 	if len(c.guests) == 0 {
 		c.join()
 	}
 	guest, what := c.guests[c.random.IntN(len(c.guests))], ""
-	switch roll := c.random.IntN(20); {
+	switch roll := c.random.IntN(23); {
 	case roll < 4 && len(c.guests) < *guests:
 		c.join()
 	case roll < 6:
@@ -141,9 +156,10 @@ func (c *chaos) disturb() {
 		what = "edits"
 		guest.client.SetDelay(c.random.IntN(11))
 		guest.client.Edit("crate.position", fmt.Sprintf("[0, %d, -2]", 1+c.random.IntN(3)))
-	case roll < 16 && c.host.scene.Frame != nil:
-		what = "new hosts"
-		c.migrate()
+	case roll < 17 && c.host.scene.Frame != nil:
+		what = c.strikeHost()
+	case roll < 20 && c.relay != nil:
+		what = c.changePaths(guest)
 	default:
 		what = "changes of conditions"
 		c.randomize(&guest.path)
@@ -158,6 +174,8 @@ func (c *chaos) drop(m *machine, after time.Duration) {
 	c.account(m)
 	c.after(after, func() {
 		m.crashed = true
+		m.standsBy = false
+		m.scout = nil
 		m.client = nil
 		m.room = nil
 		m.scene.Frame = nil
@@ -166,6 +184,7 @@ func (c *chaos) drop(m *machine, after time.Duration) {
 }
 
 func (c *chaos) account(m *machine) {
+	want(c.tb, m.past.Desyncs == 0, "%v: %+v", m.address, m.past)
 	if m.client != nil {
 		stats := m.client.Stats()
 		want(c.tb, stats.Desyncs == 0 && m.client.Status().Err == nil, "%v: %+v, %v",
@@ -175,29 +194,102 @@ func (c *chaos) account(m *machine) {
 	}
 }
 
-func (c *chaos) migrate() {
-	c.settle()
-	index := slices.IndexFunc(c.guests, func(m *machine) bool {
-		return slices.ContainsFunc(c.host.room.Roster().Seats, func(s wire.Seat) bool {
-			return s.Successor && s.Player == m.client.Player()
-		})
-	})
-	if index < 0 {
-		c.tb.Fatalf("nobody is the successor: %+v", c.host.room.Roster())
+// changePaths does one random thing to the ways between the machines.
+func (c *chaos) changePaths(guest *machine) (what string) {
+	switch roll := c.random.IntN(5); {
+	case roll == 0:
+		guest.forgetPorts()
+		return "new ports"
+	case roll == 1:
+		c.host.forgetPorts()
+		return "new ports"
+	case roll == 2 && guest.blocks == nil:
+		guest.blocks = func(remote netip.AddrPort) bool { return remote != c.relay.address }
+		c.after(c.between(0, 20*time.Second), func() { guest.blocks = nil })
+		return "direct paths lost"
 	}
-	successor := c.guests[index]
+	c.untilAllHaveJoined()
+	c.relay.downUntil = c.now + c.between(0, 12*time.Second)
+	c.run(c.relay.downUntil - c.now)
 	if c.random.IntN(2) == 0 {
-		c.host.room.Close(wire.Closed)
-		c.run(time.Second / 2)
+		c.relay.restart()
 	}
-	c.drop(c.host, 0)
-	c.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
-	c.account(successor)
-	successor.takeOver()
-	successor.lag = 0
-	successor.loss = 0 // The paths of the others alone may lose a quarter.
-	c.host = successor
-	c.guests = slices.Delete(c.guests, index, index+1)
+	c.run(time.Second)
+	return "outages of the relay"
+}
+
+// untilAllHaveJoined comes before what would rightly have a newcomer give up.
+func (c *chaos) untilAllHaveJoined() {
+	c.until("all have joined", time.Minute, func() bool {
+		return !slices.ContainsFunc(c.guests, func(m *machine) bool { return m.client.Stats().JoinTime == 0 })
+	})
+}
+
+// strikeHost has the host quit, crash or be cut off. With a relay, the guests may be in any state as it crashes.
+func (c *chaos) strikeHost() (what string) {
+	old, roll := c.host, c.random.IntN(3)
+	c.untilAllHaveJoined()
+	seated := slices.ContainsFunc(c.guests,
+		func(m *machine) bool { return m.in(client.Playing) && m.client.Player() >= 0 })
+	if c.relay == nil || roll == 0 || !seated || c.random.IntN(2) == 0 {
+		c.settle()
+	}
+	switch roll {
+	case 0:
+		what = "hosts who quit"
+		old.quit()
+		c.drop(old, time.Second/2)
+	case 1:
+		what = "hosts who crashed"
+		c.drop(old, 0)
+		c.run(ms)
+	default:
+		what = "hosts cut off"
+		old.downUntil = c.now + c.between(time.Second, 15*time.Second)
+	}
+	c.guests = slices.DeleteFunc(append(c.guests, old), func(m *machine) bool { return m == old && roll < 2 })
+	if c.relay == nil && len(c.guests) == 1 && roll == 1 {
+		c.guests[0].succeeds()
+	}
+	c.run(max(0, old.downUntil-c.now))
+	c.untilOneGame()
+	if c.host != old {
+		c.tally["new hosts"]++
+	}
+	c.host.path = path{} // The paths of the others alone may lose a quarter.
+	c.host.blocks = nil
+	c.guests = slices.DeleteFunc(c.guests, func(m *machine) bool { return m == c.host })
+	c.run(time.Second)
+	return what
+}
+
+func (c *chaos) hosts() (hosts []*machine) {
+	for _, m := range c.machines {
+		if m.hosts() {
+			hosts = append(hosts, m)
+		}
+	}
+	return hosts
+}
+
+// untilOneGame waits for all to be with one host, whoever that is.
+func (c *chaos) untilOneGame() {
+	const longest = 10 * time.Second // that there may be two, while both are on the network
+	var two time.Duration
+	c.until("there is one game", time.Minute, func() bool {
+		c.run(45 * ms)
+		hosts := c.hosts()
+		if len(hosts) > 1 && !slices.ContainsFunc(hosts, func(m *machine) bool { return m.downUntil > c.now }) {
+			two += 50 * ms
+		}
+		if len(hosts) != 1 {
+			return false
+		}
+		c.host = hosts[0]
+		return !slices.ContainsFunc(c.guests, func(m *machine) bool { return m != c.host && !m.isWith(c.host) })
+	})
+	want(c.tb, two < longest, "at %v there have been two hosts for %v", c.now, two)
+	c.longestSplit = max(c.longestSplit, two)
 }
 
 // settle waits for the outages to end, and then for every guest to be in its avatar, at the room's tick.

@@ -35,8 +35,9 @@ type machine struct {
 	room     *room.Room
 	client   *client.Client
 	dialing  map[string]bool
-	hosting  *relaySocket // with a relay, where its room is registered
-	joined   *relaySocket // with a relay, that of its last connection
+	heir
+	hosting *relaySocket // with a relay, where its room is registered
+	joined  *relaySocket // with a relay, that of its last connection
 
 	pilot      func(f *world.Frame, player int, input *world.Input) error
 	bot        play.Bot
@@ -45,6 +46,7 @@ type machine struct {
 	heard      []string
 	read       []wire.Said
 	lastTick   world.Tick
+	verifiedAt time.Duration
 	checkEvery world.Tick
 	faulty     bool // its frames are meant to differ
 }
@@ -100,6 +102,7 @@ func (m *machine) check(tick play.Tick) error {
 		m.tb.Fatalf("%v: tick %d follows %d", m.address, f.Tick, m.lastTick)
 	}
 	m.lastTick = f.Tick
+	m.verifiedAt = m.now
 	if m.onTick != nil {
 		m.onTick(tick)
 	}
@@ -120,18 +123,25 @@ func (m *machine) runClock() {
 	if m.crashed {
 		return
 	}
-	var due time.Time
 	if m.room != nil {
 		m.keepRegistered()
 		m.room.Update(m.time())
-		due = m.room.Due()
+		m.seekRival()
 	} else {
 		if m.timed != nil {
 			m.timed(func() { m.client.Update(m.time()) })
 		}
 		m.client.Update(m.time())
+		m.succeed()
+	}
+	var due time.Time
+	if m.room != nil {
+		due = m.room.Due()
+	} else {
 		due = m.client.Due()
-		for _, address := range m.client.Dials() {
+	}
+	if caller := m.caller(); caller != nil {
+		for _, address := range caller.Dials() {
 			m.dial(address)
 		}
 	}
@@ -154,25 +164,24 @@ func (m *machine) dial(address string) {
 	m.dialing[address] = true
 	m.after(2*handshakeTrips*(m.lag+host.lag)+m.between(0, 100*ms), func() {
 		delete(m.dialing, address)
-		if host.room == nil || m.client == nil || !m.open(m, host) || !m.reaches(host) {
+		if !host.listens() || m.caller() == nil || !m.open(m, host) || !m.reaches(host) {
 			return
 		}
-		unknown := func(secret string) bool { return !slices.Contains(host.room.Secrets(), secret) }
-		secrets := slices.DeleteFunc(m.client.Secrets(), unknown)
+		unknown := func(secret string) bool { return !slices.Contains(host.secrets(), secret) }
+		secrets := slices.DeleteFunc(m.caller().Secrets(), unknown)
 		if len(secrets) == 0 {
-			m.client.DialFailed(client.ErrRefused)
+			m.caller().DialFailed(client.ErrRefused)
 			return
 		}
 		var connection *client.Connection
 		up, down := m.connect(m, host, secrets[0])
-		peer := host.room.Connect(down, host.time())
-		up.receive = func(packet []byte) { peer.Receive(packet, host.time()) }
+		up.receive = host.accept(down)
 		down.receive = func(packet []byte) {
 			if connection != nil {
 				connection.Receive(packet, m.time())
 			}
 		}
-		connection = m.client.Connect(up, address, m.time())
+		connection = m.caller().Connect(up, address, m.time())
 	})
 }
 
@@ -191,11 +200,15 @@ func (m *machine) serve(level *content.Level) *machine {
 	return m
 }
 
-func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
-	options := client.Options{
-		Game: tumbledown, Address: host.address.String(), Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true},
+func (m *machine) guestOptions(host *machine) client.Options {
+	return client.Options{
+		Game: tumbledown, Address: host.address.String(), Identity: m.identity(),
+		Hello: wire.Hello{Instance: m.random.Uint64(), CanHost: true, Relayed: m.relay != nil},
 	}
-	options.Identity = m.identity()
+}
+
+func (m *machine) join(host *machine, change ...func(*client.Options)) *machine {
+	options := m.guestOptions(host)
 	if host.room != nil {
 		options.Secret = host.room.Secret()
 	}
@@ -207,14 +220,9 @@ func (m *machine) join(host *machine, change ...func(*client.Options)) *machine 
 	return m
 }
 
-func (m *machine) takeOver() {
-	handover := m.client.Handover()
-	m.client.Disconnect()
-	m.room = room.Resume(handover, m.hooks(), &m.scene)
-	m.client = nil
+func (m *machine) in(phase client.Phase) bool {
+	return m.client != nil && m.client.Status().Phase == phase
 }
-
-func (m *machine) in(phase client.Phase) bool { return m.client.Status().Phase == phase }
 
 func (m *machine) avatar(f *world.Frame) ecs.Entity { return f.Avatar(m.client.Player()) }
 
@@ -227,6 +235,9 @@ func (n *network) untilPlaying(guests ...*machine) time.Duration {
 
 func (n *network) describe() (text string) {
 	for _, m := range n.machines {
+		if m.hosts() {
+			text += fmt.Sprintf("\n%v: hosts, at tick %d, %+v", m.address, m.lastTick, m.room.Rival().Claim)
+		}
 		if m.client != nil && !m.crashed {
 			s := m.client.Status()
 			text += fmt.Sprintf("\n%v: %v %q, tick %d, %+v, %+v",

@@ -161,7 +161,8 @@ func (n *network) carryDatagram(from, to *machine, packet []byte, size int, arri
 }
 
 func (n *network) open(a, b *machine) bool {
-	return !a.crashed && !b.crashed && n.now >= a.downUntil && n.now >= b.downUntil
+	return !a.crashed && !b.crashed && n.now >= a.downUntil && n.now >= b.downUntil &&
+		!a.blocked(b.address) && !b.blocked(a.address)
 }
 
 // conn is one end of a connection.

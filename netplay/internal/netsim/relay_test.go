@@ -122,7 +122,12 @@ func (c relayedConn) Close() {
 
 // register asks the relay for the rooms of some secrets, and hands those who come to the machine's room, if it has one.
 func (m *machine) register(secrets func() []string) *relaySocket {
-	s := m.openRelaySocket(port)
+	local := uint16(port)
+	if m.client != nil {
+		local = m.newPort()
+	}
+	s := m.openRelaySocket(local)
+	s.Standby = m.client != nil
 	s.prepare = func() {
 		var keys []transport.Key
 		for _, secret := range secrets() {
@@ -134,19 +139,13 @@ func (m *machine) register(secrets func() []string) *relaySocket {
 	s.deliver = func(payload []byte, from net.Addr) {
 		trip, body := payload[0], payload[transport.Overhead:]
 		switch {
-		case m.room == nil:
-			return
 		case trip == 0 && peers[from] != nil:
 			peers[from](body)
+		case m.hosting != s || !m.listens():
+			return
 		case trip == handshakeTrips && peers[from] == nil:
 			secret, binding := string(body[:len(body)-len(relay.Addr{})]), body[len(body)-len(relay.Addr{}):]
-			peer := m.room.Connect(relayedConn{&conn{secret: secret, binding: slices.Clone(binding)}, s, from},
-				m.time())
-			peers[from] = func(packet []byte) {
-				if peer != nil {
-					peer.Receive(packet, m.time())
-				}
-			}
+			peers[from] = m.accept(relayedConn{&conn{secret: secret, binding: slices.Clone(binding)}, s, from})
 		}
 		if trip > 0 {
 			s.Send(payload, from, m.time())
@@ -156,15 +155,10 @@ func (m *machine) register(secrets func() []string) *relaySocket {
 	return s
 }
 
-// keepRegistered has a machine that has a room register it.
+// keepRegistered has a machine that hosts, or stands by, ask for its room.
 func (m *machine) keepRegistered() {
 	if m.relay != nil && m.hosting == nil {
-		m.register(func() []string {
-			if m.room == nil {
-				return nil
-			}
-			return m.room.Secrets()
-		})
+		m.register(m.secrets)
 	}
 }
 
@@ -189,7 +183,7 @@ func (m *machine) dialByRelay(address string) {
 			}
 		}
 	}
-	for _, secret := range m.client.Secrets() {
+	for _, secret := range m.caller().Secrets() {
 		attempts = append(attempts, m.shakeHands(address, secret, finish))
 	}
 	m.after(longest, func() { finish(nil) })
@@ -214,7 +208,7 @@ func (m *machine) shakeHands(address, secret string, done func(*relaySocket)) *r
 		switch {
 		case payload[0] == 0 && connection != nil:
 			connection.Receive(payload[transport.Overhead:], m.time())
-		case payload[0] != trip || m.client == nil:
+		case payload[0] != trip || m.caller() == nil:
 		case trip < handshakeTrips:
 			trip++
 			fly(trip)
@@ -222,7 +216,7 @@ func (m *machine) shakeHands(address, secret string, done func(*relaySocket)) *r
 			trip++
 			done(s)
 			end := relayedConn{&conn{secret: secret, binding: binding}, s, relay.Addr{}}
-			if connection = m.client.Connect(end, address, m.time()); connection != nil {
+			if connection = m.caller().Connect(end, address, m.time()); connection != nil {
 				m.joined = s
 			}
 		}

@@ -110,8 +110,7 @@ func TestARemovalOutlivesItsHostWhoeverWasAway(t *testing.T) {
 			p.remove(p.removed)
 			p.run(time.Second)
 			p.host.crashed = true
-			p.until("the successor can take over", 10*time.Second, p.successor.client.CanTakeOver)
-			p.successor.takeOver()
+			p.successor.succeeds()
 			p.untilPlaying(p.friend)
 			p.removed.wantEnd("removed you")
 			p.wantShutOut(p.successor)
@@ -125,10 +124,8 @@ func TestOnlyTheLastHostsRemovalsBindASuccessor(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	p.host.room.Close(wire.Closed)
-	p.until("the follower is told", 10*time.Second, func() bool { return p.friend.in(client.HostGone) })
-	p.until("the successor can take over", 10*time.Second, p.successor.client.CanTakeOver)
-	p.successor.takeOver()
-	p.untilPlaying(p.friend)
+	p.successor.succeeds()
+	p.untilWith(p.successor, p.friend)
 	liar := badGuest(p.successor)
 	for signer, secret := range map[*machine]string{liar.machine: p.first, p.host: wire.NewSecret()} {
 		access := wire.Access{Secrets: []string{secret}, Banned: []wire.ID{p.friend.identity().ID()}}

@@ -2,7 +2,6 @@ package netsim
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -121,46 +120,6 @@ func TestADeadAddressIsGivenUpWithinTenSeconds(t *testing.T) {
 	t.Parallel()
 	n := newNetwork(t, 1)
 	n.machine(poor).join(n.machine(path{})).wantEnd("no answer from 10.0.0.2:47800")
-}
-
-func TestAfterACrashTheSuccessorGoesOnFromTheLastVerifiedTick(t *testing.T) {
-	t.Parallel()
-	n, host, successor := pair(t, poor, "")
-	follower, cutOff := n.machine(poor).join(host), n.machine(poor).join(host)
-	n.untilPlaying(follower, cutOff)
-	n.run(time.Second)
-	avatar := follower.avatar(host.scene.Frame)
-	host.crashed = true
-	cutOff.downUntil = time.Hour
-	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
-	n.run(200 * ms)
-	status := follower.client.Status()
-	want(t, status.Phase == client.HostGone && strings.Contains(status.Message, "has stopped answering") &&
-		!follower.client.CanTakeOver(), "the follower is told %q", status.Message)
-
-	last := successor.client.VerifiedTick()
-	successor.takeOver()
-	want(t, successor.scene.Frame.Tick == last && n.verified[successor.scene.Frame.Checksum()],
-		"it goes on from tick %d, not the old host's %d", successor.scene.Frame.Tick, last)
-	n.untilPlaying(follower)
-	want(t, follower.avatar(follower.scene.Frame) == avatar, "the follower has another avatar")
-	follower.client.Leave()
-	n.run(110 * time.Second)
-	cutOff.wantEnd("Player 2's game cannot be reached: ask them for the new invite")
-}
-
-func TestTheOthersFollowASuccessorWhoseAddressHasChanged(t *testing.T) {
-	t.Parallel()
-	n, host, successor := pair(t, poor, "")
-	follower := n.machine(poor).join(host)
-	n.untilPlaying(follower)
-	n.run(time.Second)
-	successor.address = netip.AddrPortFrom(successor.address.Addr(), 50000)
-	n.run(time.Second)
-	host.crashed = true
-	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
-	successor.takeOver()
-	n.untilPlaying(follower)
 }
 
 func TestAGuestWithNoSuccessorIsToldThatTheGameHasEnded(t *testing.T) {

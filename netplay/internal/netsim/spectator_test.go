@@ -187,9 +187,8 @@ func TestASuccessorKeepsTheRoomsCapacityAndItsSpectators(t *testing.T) {
 	n.untilPlaying(successor)
 	n.run(time.Second)
 	host.crashed = true
-	n.until("the successor can take over", 10*time.Second, successor.client.CanTakeOver)
-	want(t, !spectator.client.CanTakeOver(), "the spectator can take over too")
-	successor.takeOver()
+	successor.succeeds()
+	want(t, spectator.room == nil && !spectator.client.CanTakeOver(), "the spectator can take over too")
 	n.untilPlaying(spectator)
 	n.machine(path{}).join(successor).wantEnd("it holds 2 players")
 	n.machine(path{}).join(successor, spectating).wantEnd("no more spectators")

@@ -129,8 +129,7 @@ func FuzzClient(f *testing.F) {
 		p.link.SendBlob(wire.Encode(&wire.Snapshot{Epoch: 1}), packed)
 		p.untilPlaying(guest)
 		t.Cleanup(func() {
-			guest.client.Status()
-			if guest.client.CanTakeOver() {
+			if guest.client != nil && guest.client.Status().Err == nil && guest.client.CanTakeOver() {
 				guest.takeOver()
 				p.run(100 * ms)
 			}

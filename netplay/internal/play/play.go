@@ -56,6 +56,7 @@ type Tick struct {
 	Segment *replay.Segment
 	Level   *assets.Level // set with Segment
 	Start   *world.Frame  // set with Segment: the level as loaded, which the hook may keep
+	NewHost bool          // set with Segment: the game goes on under another host, perhaps from some seconds earlier
 	Input   *world.Input
 	Refused []world.Refusal
 }
@@ -93,17 +94,6 @@ func (s *Scene) Changed() {
 	if len(s.Events) > 2*most {
 		s.Events = s.Events[:copy(s.Events, s.Events[len(s.Events)-most:])]
 	}
-}
-
-// Handover is what a successor has of a room that has ended.
-type Handover struct {
-	Level    *content.Level
-	Frame    *world.Frame // the last that was verified
-	Roster   wire.Roster
-	Access   wire.Access
-	Identity wire.Identity // the successor's
-	Player   int           // the successor, who is in the roster
-	HostQuit bool          // rather than crashed, so the seat need not be kept
 }
 
 // Conn is a connection that carries packets.

@@ -18,6 +18,9 @@ type Client struct {
 	write  func(datagram []byte, to net.Addr)
 	buffer []byte
 
+	// Standby makes it a successor, who gets a room only once its host has had the time to be heard.
+	Standby bool
+
 	tickets []*ticket
 	peers   []*peer
 	byID    map[Addr]*peer
@@ -40,9 +43,13 @@ func (c *Client) Host(keys []transport.Key, now time.Time) {
 		}
 		return unwanted
 	})
+	as := asHost
+	if c.Standby {
+		as = asStandby
+	}
 	for _, key := range keys {
 		if !slices.ContainsFunc(c.tickets, func(t *ticket) bool { return t.key == key && t.role.hosts() }) {
-			c.add(key, asHost, now)
+			c.add(key, as, now)
 		}
 	}
 }

@@ -30,8 +30,9 @@ type Conn struct {
 
 // Host registers a socket for the rooms that keys returns, from now on. See [Client.Host].
 // Keys is called on a goroutine of the Conn's own, with no lock held.
-func Host(socket net.PacketConn, relay Locator, keys func() []transport.Key) *Conn {
+func Host(socket net.PacketConn, relay Locator, keys func() []transport.Key, standby bool) *Conn {
 	c := newConn(socket)
+	c.client.Standby = standby
 	var hosted []transport.Key
 	c.start(relay, func() {
 		if wanted := keys(); !slices.Equal(wanted, hosted) {

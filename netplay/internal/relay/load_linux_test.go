@@ -83,7 +83,7 @@ func BenchmarkRooms(b *testing.B) {
 	var senders []*Conn
 	for range *loadRooms {
 		room := transport.Key{Room: "1", Secret: rand.Text()}
-		host := Host(open(), locate, func() []transport.Key { return []transport.Key{room} })
+		host := Host(open(), locate, func() []transport.Key { return []transport.Key{room} }, false)
 		defer host.Close()
 		go read(host, true)
 		for range guests {

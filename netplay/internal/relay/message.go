@@ -45,7 +45,7 @@ const (
 	asGuest role = iota
 	asWatcher
 	asHost
-	asStandby // a host that has been told that the room is another's
+	asStandby // a successor, or a host that has been told that the room is another's
 )
 
 func (r role) hosts() bool { return r >= asHost }

@@ -32,6 +32,9 @@ type room struct {
 	members []*member
 	told    Status
 	payer   *usage // whose quota it counts in, while it is hosted
+
+	heard time.Time // from any member
+	woke  time.Time // when that last ended a long silence
 }
 
 func (s *Server) add(m message, now time.Time) *member {
@@ -79,8 +82,11 @@ func (s *Server) dismiss(who *member, now time.Time) {
 func (s *Server) answer(who *member, now time.Time) {
 	r := who.room
 	s.announce(r, now)
-	// Just after a restart, the host that a standby was waiting for has not had the time to come back.
-	if who.role.hosts() && !who.resigned && (r.told.State == NoHost || r.told.State == Unknown && who.role == asHost) {
+	if now.Sub(r.heard) > 2*pingEvery {
+		r.woke = now
+	}
+	r.heard = now
+	if r.isFreeFor(who, now) {
 		if s.total.rooms >= s.quotas.Rooms || who.machine.rooms >= s.quotas.RoomsPerAddress {
 			s.refuse(who.id, who.to, now)
 			return
@@ -92,6 +98,18 @@ func (s *Server) answer(who *member, now time.Time) {
 	if !s.announce(r, now) {
 		s.tell(who, now)
 	}
+}
+
+// isFreeFor has a standby wait after a restart, or a silence of the whole room. That may have been the relay's own
+// outage, and then the host has not had the time to come back.
+func (r *room) isFreeFor(who *member, now time.Time) bool {
+	switch {
+	case !who.role.hosts() || who.resigned:
+		return false
+	case who.role == asHost:
+		return r.told.State == NoHost || r.told.State == Unknown
+	}
+	return r.told.State == NoHost && (r.host != nil && r.host.resigned || now.Sub(r.woke) > 2*pingEvery)
 }
 
 func (s *Server) status(r *room, now time.Time) Status {

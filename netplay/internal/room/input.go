@@ -20,6 +20,9 @@ func (p *Peer) takeInput(m *wire.Input) bool {
 	const freshFor = 30 // ticks; a press that is later than this would surprise its player
 	r, s, in := p.room, p.seat, &p.inputs
 	before := in.last
+	if in.tick == 0 { // A button that has been kept down since the last host is no new press.
+		before = r.inputs[s.Player]
+	}
 	in.tick += m.Later
 	in.last = m.Delta.Apply(in.last)
 	if in.epoch != r.epoch {

@@ -23,6 +23,10 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 		return false
 	}
 	p.id = id
+	if hello.Claim != (wire.Claim{}) && !r.prevails(hello) {
+		p.dismiss(wire.Rivalled)
+		return true
+	}
 	enter := p.takeSeat
 	if hello.Spectate {
 		enter = p.spectate
@@ -49,7 +53,9 @@ func (p *Peer) refuse(reason wire.Reason) {
 	p.dismiss(reason)
 }
 
-func (p *Peer) welcome() { p.send(&wire.Welcome{Player: p.player(), Edited: p.edited}) }
+func (p *Peer) welcome() {
+	p.send(&wire.Welcome{Player: p.player(), Edited: p.edited, Term: p.room.term})
+}
 
 // player returns the number of the peer's seat, or [wire.NoPlayer].
 func (p *Peer) player() int {
@@ -89,7 +95,9 @@ func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
 // startPlaying gives a seat its avatar, once its guest follows the game.
 func (r *Room) startPlaying(s *seat) {
 	s.kept = true
-	s.forgetInputs()
+	if !r.awaits(s) {
+		s.forgetInputs()
+	}
 	if !r.willHaveAvatar(s.Player) {
 		r.commands = append(r.commands, world.Command{Kind: world.Join, Player: s.Player})
 	}

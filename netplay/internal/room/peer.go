@@ -155,7 +155,9 @@ func (p *Peer) handleAfterHello(m wire.Message) bool {
 func (p *Peer) dismiss(reason wire.Reason) {
 	if p.stage < dismissed {
 		p.link.DropBlobs()
-		p.send(&wire.End{Reason: reason, Build: p.room.level.Build, Seats: p.room.capacity.Seats})
+		p.send(&wire.End{
+			Reason: reason, Build: p.room.level.Build, Seats: p.room.capacity.Seats, Address: p.room.movedTo,
+		})
 		p.stage = dismissed
 		p.since = p.room.now
 		p.unseat()

@@ -1,9 +1,11 @@
 // Package room is the server's side of the protocol: it owns the clock, confirms each tick's inputs, and simulates
 // the verified frame. It is a state machine that is handed packets and the time, by one goroutine at a time.
-// It imports content, link, play and wire, and no feature.
+// It imports content, link, play, relay and wire, and no feature.
 package room
 
 import (
+	"errors"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -38,20 +40,18 @@ type Room struct {
 	// checkpoints are the last frames whose checksums were sent, for a client whose own differs to compare with.
 	checkpoints [3]*world.Frame
 
-	capacity    wire.Capacity
-	seats       []*seat // by player number; nil if free
-	host        *seat   // the player in this process; nil in a dedicated server
-	scene       *play.Scene
-	successor   *seat
-	successorAt string        // its address, as the roster has it
-	identity    wire.Identity // the host's
-	formerHost  wire.ID
-	access      wire.Access
-	guestsEdit  bool
-	newRoster   bool
-	peers       []*Peer
-	lines       []wire.Said // the last of the chat
-	serial      uint32      // of the newest
+	capacity   wire.Capacity
+	seats      []*seat // by player number; nil if free
+	host       *seat   // the player in this process; nil in a dedicated server
+	scene      *play.Scene
+	identity   wire.Identity // the host's
+	access     wire.Access
+	guestsEdit bool
+	newRoster  bool
+	peers      []*Peer
+	lines      []wire.Said // the last of the chat
+	serial     uint32      // of the newest
+	succession
 
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter
@@ -72,6 +72,7 @@ type Counters struct {
 func newRoom(capacity wire.Capacity, hooks play.Hooks, scene *play.Scene, access wire.Access) *Room {
 	return &Room{
 		capacity: capacity, seats: make([]*seat, capacity.Seats), hooks: hooks, scene: scene, access: access,
+		succession:         succession{term: wire.Term{Room: rand.Uint64()}},
 		playerSnapshots:    rate.NewLimiter(8, 2*capacity.Seats),
 		spectatorSnapshots: rate.NewLimiter(2, 4),
 	}
@@ -204,7 +205,10 @@ func (r *Room) Announce() {
 		segment.SameLevel = r.recorded == r.level
 		r.segment = nil
 		r.recorded = r.level
-		r.report(play.Tick{Frame: r.frame, Segment: segment, Level: r.level.Assets, Start: r.level.Start()})
+		r.report(play.Tick{
+			Frame: r.frame, Segment: segment, Level: r.level.Assets, Start: r.level.Start(),
+			NewHost: r.term.Number > 0 && r.epoch == 1,
+		})
 	}
 }
 
@@ -215,11 +219,16 @@ func (r *Room) report(tick play.Tick) {
 }
 
 func (r *Room) fail(err error) {
-	if err != nil && !r.closed {
-		r.err = err
-		r.hooks.Log.Error("fault", "cause", err)
-		r.Close(wire.Failed)
+	if err == nil || r.closed {
+		return
 	}
+	r.err = err
+	if errors.Is(err, play.ErrQuit) {
+		r.Close(wire.Closed)
+		return
+	}
+	r.hooks.Log.Error("fault", "cause", err)
+	r.Close(wire.Failed)
 }
 
 // Step runs one tick, whatever the time.
@@ -284,11 +293,16 @@ func (r *Room) Close(reason wire.Reason) {
 	if !r.closed {
 		r.closed = true
 		r.closeReason = reason
+		r.watchSuccessor()
+		r.sendRoster() // All must agree on the successor.
 	}
 	for _, p := range r.peers {
 		p.dismiss(r.closeReason)
 	}
 }
+
+// Closed reports whether it has sent everyone away.
+func (r *Room) Closed() bool { return r.closed }
 
 // Drained reports whether nobody is connected.
 func (r *Room) Drained() bool { return len(r.peers) == 0 }

@@ -24,9 +24,10 @@ const (
 // seat is a player's place, which outlasts their connections.
 type seat struct {
 	speaker
-	peer   *Peer
-	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
-	kept   bool      // it waits for a player who has dropped, as it does once it has had an avatar
+	peer    *Peer
+	leftAt  time.Time // when it last lost its peer; zero if it has never had one in this room
+	kept    bool      // it waits for a player who has dropped, as it does once it has had an avatar
+	hostsAt string    // the address at which its player would host, if they have been named for that, or have hosted
 
 	latch     play.InputLatch
 	queue     [inputWindow]queued // by tick
@@ -122,7 +123,8 @@ func (r *Room) watchSeats() {
 		if s == r.host || s.Bot {
 			continue
 		}
-		if away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter; away != s.Away {
+		away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter
+		if away != s.Away && !r.awaits(s) {
 			s.Away = away
 			r.newRoster = true
 		}

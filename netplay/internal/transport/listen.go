@@ -27,6 +27,7 @@ type Listener struct {
 	keys      func() []Key
 	cookieKey Key
 	meter     *Meter
+	shut      atomic.Bool
 	accept    func(*Conn)
 
 	lock sync.Mutex
@@ -63,6 +64,9 @@ func Listen(socket net.PacketConn, keys func() []Key, meter *Meter, accept func(
 
 // Addr returns the socket's address.
 func (l *Listener) Addr() net.Addr { return l.socket.LocalAddr() }
+
+// Shut has it ignore all who come from now on, so that they go on to look for the next host.
+func (l *Listener) Shut() { l.shut.Store(true) }
 
 // Close closes the socket, and so ends every connection.
 func (l *Listener) Close() {
@@ -129,6 +133,8 @@ func (l *Listener) sendCookie(to net.Addr) {
 func (l *Listener) admit(from net.Addr, cookie []byte) *client {
 	machine := unproven
 	switch {
+	case l.shut.Load():
+		return nil
 	case proves(cookie, l.cookieKey, from):
 		machine = endpointOf(from).machine()
 		if l.pending-l.handshakes[unproven] >= maxHandshakes || l.handshakes[machine] >= handshakesPerMachine {

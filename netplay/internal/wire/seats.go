@@ -28,8 +28,10 @@ type Hello struct {
 	Signature Signature // of the connection's binding, so that it is of no use on any other
 	Instance  uint64    // tells apart two running games that have one identity
 	CanHost   bool
-	Spectate  bool // it wants no seat
-	Has       Hash // of the level that it has loaded
+	Spectate  bool  // it wants no seat
+	Relayed   bool  // its invite names a relay, and so leads to any later host
+	Has       Hash  // of the level that it has loaded
+	Claim     Claim // if it is a host, who will be a guest if it is let in
 }
 
 func (m *Hello) code(c *coder) {
@@ -45,7 +47,9 @@ func (m *Hello) code(c *coder) {
 	c.uint64(&m.Instance)
 	c.flag(&m.CanHost)
 	c.flag(&m.Spectate)
+	c.flag(&m.Relayed)
 	c.fixed(m.Has[:])
+	m.Claim.code(c)
 }
 
 func (c *coder) name(name *string) {
@@ -62,12 +66,14 @@ const NoPlayer = -1
 type Welcome struct {
 	Player int    // or [NoPlayer]
 	Edited uint32 // the number of its last edit that the room has taken
+	Term   Term
 }
 
 func (m *Welcome) code(c *coder) {
 	signed(c, &m.Player, MaxSeats-1)
 	c.require(m.Player >= NoPlayer)
 	count(c, &m.Edited, math.MaxUint32)
+	m.Term.code(c)
 }
 
 // TakeSeat is how a spectator asks for a seat. If none is free, it stays a spectator.
@@ -101,7 +107,8 @@ type Roster struct {
 	Capacity   Capacity
 	Seats      []Seat // those that are taken
 	GuestsEdit bool
-	Successor  string // the address at which the successor would host
+	Relayed    bool   // the room is at a relay, where the guests can find any successor
+	Successor  string // the address at which the successor would host, if not there
 }
 
 func (m *Roster) code(c *coder) {
@@ -117,7 +124,8 @@ func (m *Roster) code(c *coder) {
 		c.flag(&s.Bot)
 	})
 	c.flag(&m.GuestsEdit)
-	c.text(&m.Successor, 100)
+	c.flag(&m.Relayed)
+	c.text(&m.Successor, maxAddress)
 }
 
 // Pings is the round trip of each seat's guest, in whole milliseconds.
@@ -154,20 +162,28 @@ const (
 	Failed
 	OldInvite
 	FullOfSpectators
+	Rivalled // It came with a [Claim], and the room's own is no better.
+	Moved    // The host has given way to another.
 )
+
+const maxAddress = 100 // bytes
 
 // End is the room's last message.
 type End struct {
-	Reason Reason
-	Build  Build // the room's
-	Seats  int   // the room's, if it is Full
+	Reason  Reason
+	Build   Build  // the room's
+	Seats   int    // the room's, if it is Full
+	Address string // of the other host, if it has Moved and not by a relay
 }
 
 func (m *End) code(c *coder) {
-	count(c, &m.Reason, FullOfSpectators)
+	count(c, &m.Reason, Moved)
 	m.Build.code(c)
 	if m.Reason == Full { // Another build must be able to read the End that it is sent.
 		count(c, &m.Seats, MaxSeats)
+	}
+	if m.Reason == Moved {
+		c.text(&m.Address, maxAddress)
 	}
 }
 

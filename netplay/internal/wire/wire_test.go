@@ -16,9 +16,10 @@ var (
 	build   = Build{Protocol, 7, math.MaxUint64}
 	extreme = Delta{Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Buttons: 255}
 	samples = []Message{
-		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, Hash{3}},
-		&End{Full, build, MaxSeats}, &Welcome{MaxSeats - 1, math.MaxUint32},
-		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, "[::1]:9"},
+		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, true, Hash{3}, Claim{MaxSeats, 2, 1}},
+		&End{Full, build, MaxSeats, ""},
+		&Welcome{MaxSeats - 1, math.MaxUint32, Term{1, 2}},
+		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, true, "[::1]:9"},
 		&Pings{MaxSeats - 1: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
@@ -51,7 +52,7 @@ func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
 
 func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, m := range []Message{
-		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: FullOfSpectators + 1},
+		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: Moved + 1},
 		&Roster{Capacity: Capacity{Seats: MaxSeats + 1}},
 		&Roster{Capacity: Capacity{Seats: 2}, Seats: []Seat{{Player: 2}}},
 		&Want{Files: []int{2, 2}},

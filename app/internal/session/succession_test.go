@@ -1,0 +1,62 @@
+package session
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"tumbledown/netplay"
+	"tumbledown/tests/testenv"
+)
+
+// climbTogether returns a host at the fourth crag, and a guest who has a climb of their own saved at the third.
+func climbTogether(t *testing.T) (host, guest *climber) {
+	t.Helper()
+	host, guest = newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
+	guest.startAt(2, 1)
+	guest.ride()
+	text, err := os.ReadFile(filepath.Join(ledges, "ledge.json"))
+	testenv.Must(t, err)
+	host.crags = t.TempDir() // Online time is real, so this ledge waits.
+	text = bytes.Replace(text, []byte(`"calm_time": 2`), []byte(`"calm_time": 600`), 1)
+	testenv.Must(t, os.WriteFile(filepath.Join(host.crags, "ledge.json"), text, 0o666))
+	host.startAt(4, 1)
+	host.Host("127.0.0.1:0")
+	guest.Options.Name = "Bo"
+	guest.Join(host.Status.Invite)
+	guest.until("it hosts next", func() bool {
+		return guest.Status.Phase == netplay.Playing && guest.run != nil && guest.run.reached != nil &&
+			slices.ContainsFunc(guest.Status.Players, func(p netplay.Player) bool { return p.Successor })
+	})
+	guest.wantSaves(3)
+	return host, guest
+}
+
+func TestASuccessorSavesTheClimbAtOnceAndKeepsTheirOwn(t *testing.T) {
+	host, guest := climbTogether(t)
+	host.Stop()
+	guest.until("it hosts", func() bool { return guest.Status.Hosting })
+	guest.wantSaves(3, 4)
+	if notices := guest.TakeNotices(); !slices.Contains(notices, "Ada has quit. You are the host now.") {
+		t.Errorf("it is told %q", notices)
+	}
+}
+
+func TestAClimbStillCountsForAHostWhoComesBackAsAGuest(t *testing.T) {
+	t.Parallel()
+	host, guest := climbTogether(t)
+	host.Current.SetConditions(netplay.Conditions{Loss: 1})
+	guest.until("it is asked", func() bool { return guest.Status.CanTakeOver })
+	testenv.Must(t, guest.Current.TakeOver())
+	host.Current.SetConditions(netplay.Conditions{})
+	host.until("it is a guest", func() bool { return !host.Status.Hosting && host.Status.Phase == netplay.Playing })
+	host.Update(time.Now())
+	notices := strings.Join(host.TakeNotices(), "\n")
+	if !host.run.ranked || host.run.slot == nil || !strings.Contains(notices, "Bo is the host now") {
+		t.Errorf("it has %+v, and is told %q", host.run, notices)
+	}
+}

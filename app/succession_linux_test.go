@@ -1,0 +1,44 @@
+package app
+
+import (
+	"syscall"
+	"testing"
+
+	"tumbledown/tests/router"
+	"tumbledown/tests/testenv"
+)
+
+func TestBehindNATsAGameAndItsInviteOutliveACrashAndAQuit(t *testing.T) {
+	g := hostBehind(t, router.PortRestricted, "bot", "--host", ":0", "--name", "Ann")
+	if g == nil {
+		return
+	}
+	second := g.join(t, g.Home(router.Symmetric), "Bo")
+	third := g.join(t, g.Home(router.PortRestricted), "Cy")
+	g.host.kill()
+	third.await("The connection to Ann is lost. Bo is the host now.")
+	last := g.join(t, g.Home(router.Symmetric), "Di")
+	if line := second.stop(); line.HostChanges != 1 {
+		t.Error("the first successor was to see one change of host")
+	}
+	last.await("Bo has quit. Cy is the host now.")
+	if line := third.stop(); line.HostChanges != 2 || line.Player != 2 {
+		t.Error("the second successor was to see two changes of host, from its own seat")
+	}
+}
+
+func TestAHostWhoStoodStillComesBackAsAGuestByTheRelay(t *testing.T) {
+	g := hostBehind(t, router.PortRestricted, "bot", "--host", ":0", "--name", "Ann")
+	if g == nil {
+		return
+	}
+	guest := g.join(t, g.Home(router.PortRestricted), "Bo")
+	testenv.Must(t, g.host.command.Process.Signal(syscall.SIGSTOP))
+	guest.await("You are the host now.")
+	testenv.Must(t, g.host.command.Process.Signal(syscall.SIGCONT))
+	g.host.await("Bo is the host now.")
+	g.stillPlays(t, g.host, "Cy")
+	if line := g.host.stop(); line.HostChanges != 1 || line.Player != 0 {
+		t.Error("it was to come back to its own seat")
+	}
+}
