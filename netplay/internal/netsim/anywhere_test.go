@@ -2,6 +2,7 @@ package netsim
 
 import (
 	"fmt"
+	"net"
 	"net/netip"
 	"testing"
 	"time"
@@ -166,4 +167,48 @@ func TestADirectGameOutlivesItsRelay(t *testing.T) {
 	guest.wantUnfelt(12 * time.Second)
 	guest.downUntil = n.now + 500*ms
 	guest.wantUnfelt(2 * time.Second)
+}
+
+func TestAPathThatDiesInOneDirectionIsLeftByBothEnds(t *testing.T) {
+	t.Parallel()
+	n, host, guest := homes(t, portRestricted, portRestricted, true)
+	n.untilPlaying(guest)
+	n.run(2 * time.Second)
+	receive := host.hosting.receive
+	host.hosting.receive = func(datagram []byte, from net.Addr) {
+		if from.String() == n.relay.address.String() {
+			receive(datagram, from)
+		}
+	}
+	guest.wantUnfelt(3 * time.Second)
+	want(t, !guest.goesDirect() && host.room.Counters().Rejoins == 0, "it is still direct")
+}
+
+func TestALevelComesThroughTheRelayAtNearlyItsQuota(t *testing.T) {
+	t.Parallel()
+	const size = 4e6
+	n := newNetwork(t, 1)
+	n.useRelay(farOff)
+	host, guest := n.machine(home), n.machine(home)
+	host.nat = symmetric
+	guest.nat = symmetric
+	guest.join(host.host(heavy(t, size, false)))
+	rate := size / n.untilPlaying(guest).Seconds()
+	t.Logf("%.0f bytes a second: %+v", rate, n.relay.server.Counters())
+	want(t, rate > 0.6*float64(relay.DefaultQuotas.GuestRate), "it came at %.0f bytes a second", rate)
+}
+
+func TestABadLinkKeepsItsRoomAndItsDirectPath(t *testing.T) {
+	t.Parallel()
+	n, host, guest := homes(t, portRestricted, portRestricted, true)
+	host.path = path{lag: 75 * ms, jitter: 40 * ms, loss: 0.25, duplicate: 0.05}
+	n.untilPlaying(guest)
+	n.until("direct", 10*time.Second, guest.goesDirect)
+	guest.checkEvery = 60
+	host.checkEvery = 60
+	for range 20 {
+		n.run(time.Second)
+		want(t, guest.goesDirect(), "at %v it is relayed", n.now)
+	}
+	want(t, n.relay.server.Counters().Registrations == 1, "the relay has lost the host")
 }
