@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"context"
 	"crypto/rand"
 	"flag"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"net/netip"
 	"os"
 	"os/exec"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -45,71 +43,104 @@ func TestMain(m *testing.M) {
 	}
 }
 
-// walled is a socket that reaches only the relay, as behind a symmetric NAT.
-type walled struct {
-	net.PacketConn
-	relay netip.AddrPort
+// player is a client on a real socket that reaches only the relay, as behind a symmetric NAT.
+type player struct {
+	*Client
+	testing.TB
+	socket net.PacketConn
+	others []net.Addr
+	buffer [transport.MaxDatagram]byte
 }
 
-func (w walled) WriteTo(datagram []byte, to net.Addr) (int, error) {
-	if transport.AddrPort(to) != w.relay {
-		return len(datagram), nil
+func newPlayer(b *testing.B, relay netip.AddrPort) *player {
+	b.Helper()
+	socket, err := udp.Listen("127.0.0.1:0")
+	testenv.Must(b, err)
+	b.Cleanup(func() { socket.Close() })
+	return &player{TB: b, socket: socket, Client: NewClient(relay, rand.Reader, func(datagram []byte, to net.Addr) {
+		if transport.AddrPort(to) == relay {
+			_, _ = socket.WriteTo(datagram, to) // Its loss would show.
+		}
+	})}
+}
+
+// read takes one datagram, and returns the sender if it is a payload.
+func (p *player) read() net.Addr {
+	_ = p.socket.SetReadDeadline(time.Now().Add(forgetAfter)) // It is open.
+	size, from, err := p.socket.ReadFrom(p.buffer[:])
+	if err != nil {
+		p.Fatalf("a datagram is lost; is net.core.rmem_max at least 4 MB? %v", err)
 	}
-	return w.PacketConn.WriteTo(datagram, to)
+	_, sender := p.Receive(p.buffer[:size], from, time.Now())
+	return sender
 }
 
-// BenchmarkRooms has a server and four guests in each room, and none finds a direct path. Each guest sends and is sent
-// 60 datagrams a second, as large as a game's, for a second in each iteration. The rooms that a core holds follow from
-// the relay's CPU time for each datagram that arrives.
+func (p *player) readPayload() (sender net.Addr) {
+	for sender == nil {
+		sender = p.read()
+	}
+	return sender
+}
+
+// newRoom returns a server and its guests.
+func newRoom(b *testing.B, relay netip.AddrPort, guests int) []*player {
+	b.Helper()
+	room, host := transport.Key{Room: "1", Secret: rand.Text()}, newPlayer(b, relay)
+	host.Host([]transport.Key{room}, time.Now())
+	for host.Status(room, time.Now()).State != Registered {
+		host.read()
+	}
+	players := []*player{host}
+	for range guests {
+		guest := newPlayer(b, relay)
+		guest.others = []net.Addr{Addr{}}
+		guest.Join(room, nil, time.Now())
+		guest.Send([]byte("hello"), Addr{}, time.Now())
+		guest.read()
+		host.others = append(host.others, host.readPayload())
+		players = append(players, guest)
+	}
+	return players
+}
+
+// BenchmarkRooms has a server and four guests in each room, and none finds a direct path. Each iteration is a tick, in
+// which every guest sends and is sent a datagram as large as a game's. Ticks follow as fast as the relay carries them,
+// so it is as busy as a full one is, and its CPU time for a tick gives the rooms that a core holds at 60 a second.
 func BenchmarkRooms(b *testing.B) {
-	const guests, rate, size = 4, 60, 120
-	address, cpuTime := startRelayProcess(b)
-	locate := func(context.Context, int) (netip.AddrPort, error) { return address, nil }
-	open := func() net.PacketConn {
-		socket, err := udp.Listen("127.0.0.1:0")
-		testenv.Must(b, err)
-		return walled{socket, address}
-	}
-	var arrived atomic.Int64
-	read := func(c *Conn, answers bool) {
-		buffer := make([]byte, size)
-		for _, from, err := c.ReadFrom(buffer); err == nil; _, from, err = c.ReadFrom(buffer) {
-			arrived.Add(1)
-			if answers {
-				_, _ = c.WriteTo(buffer, from) // It never fails.
-			}
+	const guests, ticksPerSecond, size = 4, 60, 120
+	relay, cpuTime := startRelayProcess(b)
+	var players []*player
+	update := func() {
+		for _, p := range players {
+			p.Update(time.Now())
 		}
 	}
-	var senders []*Conn
 	for range *loadRooms {
-		room := transport.Key{Room: "1", Secret: rand.Text()}
-		host := Host(open(), locate, func() []transport.Key { return []transport.Key{room} }, false)
-		defer host.Close()
-		go read(host, true)
-		for range guests {
-			guest := Join(open(), locate, room)
-			defer guest.Close()
-			go read(guest, false)
-			for guest.Status(room).State != Hosted {
-				time.Sleep(time.Millisecond)
+		players = append(players, newRoom(b, relay, guests)...)
+	}
+	payload := make([]byte, size)
+	tick := func() {
+		for _, p := range players {
+			for _, other := range p.others {
+				p.Send(payload, other, time.Now())
 			}
-			senders = append(senders, guest)
+		}
+		for _, p := range players {
+			for range p.others {
+				p.readPayload()
+			}
 		}
 	}
-	payload, before, due := make([]byte, size), cpuTime(), time.Now()
-	for b.Loop() {
-		for i := range rate * len(senders) {
-			_, _ = senders[i%len(senders)].WriteTo(payload, Addr{}) // It never fails.
-			due = due.Add(time.Second / time.Duration(rate*len(senders)))
-			time.Sleep(time.Until(due))
+	before, ticks := cpuTime(), 0
+	for ; b.Loop(); ticks++ {
+		if ticks%int(ticksPerSecond*pingEvery/time.Second) == 0 {
+			update()
 		}
+		tick()
 	}
-	time.Sleep(pingEvery)
-	each := (cpuTime() - before).Seconds() / float64(arrived.Load())
-	b.ReportMetric(each*1e6, "µs/datagram")
-	b.ReportMetric(1/(each*2*guests*rate), "served-rooms/core")
-	b.ReportMetric(1/(each*2*(guests-1)*rate), "hosted-rooms/core") // One of the four is the host.
-	b.ReportMetric(100*float64(arrived.Load())/float64(2*b.N*rate*len(senders)), "%arrived")
+	spent := (cpuTime() - before).Seconds() / float64(b.N**loadRooms) // on one room's tick
+	b.ReportMetric(spent/(2*guests)*1e6, "µs/datagram")
+	b.ReportMetric(1/(spent*ticksPerSecond), "rooms/core")
 }
 
 func startRelayProcess(b *testing.B) (address netip.AddrPort, cpuTime func() time.Duration) {
