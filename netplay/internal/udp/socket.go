@@ -38,25 +38,39 @@ func open(address *net.UDPAddr) (*net.UDPConn, error) {
 type multihomed struct {
 	*net.UDPConn
 	control [128]byte
+	// Nearly all datagrams come to the same address as the last, so that one's control messages are kept.
+	destination string
+	source      []byte
 }
 
-// route is a remote address, and the local one that it wrote to.
+// route is a remote address, and the control message that answers from the local one that it wrote to.
 type route struct {
-	*net.UDPAddr
-	local netip.Addr
+	remote netip.AddrPort
+	source []byte
 }
+
+func (r *route) Network() string          { return "udp" }
+func (r *route) String() string           { return r.remote.String() }
+func (r *route) AddrPort() netip.AddrPort { return r.remote }
 
 func (m *multihomed) ReadFrom(buffer []byte) (int, net.Addr, error) {
-	size, controlSize, _, from, err := m.ReadMsgUDP(buffer, m.control[:])
+	size, controlSize, _, from, err := m.ReadMsgUDPAddrPort(buffer, m.control[:])
 	if err != nil {
 		return 0, nil, err
 	}
-	return size, route{from, destinationIn(m.control[:controlSize]).Unmap()}, nil
+	if control := m.control[:controlSize]; string(control) != m.destination {
+		m.destination = string(control)
+		m.source = nil
+		if local := destinationIn(control).Unmap(); local.IsValid() {
+			m.source = sourceControl(local)
+		}
+	}
+	return size, &route{unmap(from), m.source}, nil
 }
 
 func (m *multihomed) WriteTo(datagram []byte, to net.Addr) (int, error) {
-	if r, ok := to.(route); ok && r.local.IsValid() {
-		if size, _, err := m.WriteMsgUDP(datagram, sourceControl(r.local), r.UDPAddr); err == nil {
+	if r, ok := to.(*route); ok && r.source != nil {
+		if size, _, err := m.WriteMsgUDPAddrPort(datagram, r.source, r.remote); err == nil {
 			return size, nil
 		}
 		// The machine may have lost that address since, and another is better than none.
