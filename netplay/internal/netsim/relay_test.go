@@ -81,13 +81,6 @@ func (s *relaySocket) status(secret string) relay.Status {
 	return s.Status(keyOf(secret), s.machine.time())
 }
 
-// watch follows how a room is at the relay.
-func (m *machine) watch(secret string) *relaySocket {
-	s := m.openRelaySocket(m.newPort())
-	s.Watch(keyOf(secret), m.time())
-	return s
-}
-
 // In place of DTLS, a payload has a header as long as its own. The first byte counts the handshake's round trips,
 // and is 0 after them.
 const handshakeTrips = 3

@@ -65,9 +65,6 @@ func (c *Client) Join(key transport.Key, addresses []netip.AddrPort, now time.Ti
 	}
 }
 
-// Watch follows a room's [Status], and no more: its host is not told.
-func (c *Client) Watch(key transport.Key, now time.Time) { c.add(key, asWatcher, now) }
-
 func (c *Client) add(key transport.Key, as role, now time.Time) *ticket {
 	t := newTicket(key, as, c.random, now)
 	c.tickets = append(c.tickets, t)
@@ -94,7 +91,7 @@ func (c *Client) Close() {
 	c.tickets = nil
 }
 
-// Status returns how a room is that it hosts, has joined or watches.
+// Status returns how a room is that it hosts or has joined.
 func (c *Client) Status(key transport.Key, now time.Time) Status {
 	for _, t := range slices.Backward(c.tickets) {
 		if t.key == key {

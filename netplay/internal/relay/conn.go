@@ -3,7 +3,6 @@ package relay
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 	"net"
 	"net/netip"
 	"slices"
@@ -48,19 +47,6 @@ func Join(socket net.PacketConn, relay Locator, key transport.Key, addresses ...
 	c := newConn(socket)
 	c.client.Join(key, addresses, time.Now())
 	c.start(relay, func() {})
-	return c
-}
-
-// Watch keeps [Conn.Status] up to date for a room, until it is closed. It reads the socket itself.
-func Watch(socket net.PacketConn, relay Locator, key transport.Key) *Conn {
-	c := newConn(socket)
-	c.client.Watch(key, time.Now())
-	c.start(relay, func() {})
-	go func() {
-		for err := error(nil); !errors.Is(err, net.ErrClosed); {
-			_, _, err = c.ReadFrom(nil)
-		}
-	}()
 	return c
 }
 

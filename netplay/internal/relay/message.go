@@ -43,7 +43,6 @@ type role byte
 
 const (
 	asGuest role = iota
-	asWatcher
 	asHost
 	asStandby // a successor, or a host that has been told that the room is another's
 )

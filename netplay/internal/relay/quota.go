@@ -21,7 +21,7 @@ var DefaultQuotas = Quotas{Rooms: 1000, RoomsPerAddress: 100, GuestRate: 1e6, Ad
 
 // The limits that are fixed.
 const (
-	clientsPerRoom = 128 // A player has a second ticket while they watch or dial.
+	clientsPerRoom = 128 // A player has a second ticket while they dial again.
 	placesForHosts = 8   // beyond those, or nobody could take over a room that is crowded
 	ticketsPerRoom = 32  // of a quota, in all and from one address
 	leastCharge    = 200 // bytes for a datagram, as a short one is as much work

@@ -62,13 +62,12 @@ func TestOtherDatagramsPassThroughAClient(t *testing.T) {
 func TestARoomIsTakenOverOnlyWhileItsHostIsSilent(t *testing.T) {
 	r := newRig(t, Quotas{})
 	host := r.host(1, key)
-	guest, watcher := r.guest(2, key), r.end(3)
-	watcher.Watch(key, r.now)
+	guest := r.guest(2, key)
 	successor := r.host(3, key)
 	r.run(2 * time.Second)
 	r.wantState(successor, key, Hosted)
 	r.wantState(host, key, Registered)
-	term := watcher.Status(key, r.now).Term
+	term := guest.Status(key, r.now).Term
 
 	host.silent = true
 	r.run(LostAfter - pingEvery - UpdateEvery)
@@ -77,7 +76,7 @@ func TestARoomIsTakenOverOnlyWhileItsHostIsSilent(t *testing.T) {
 	r.wantState(successor, key, Registered)
 	r.wantState(host, key, Unknown)
 	r.want(r.talks(guest, successor), "the guest does not reach the successor")
-	r.want(watcher.Status(key, r.now).Term != term, "the term is the same")
+	r.want(guest.Status(key, r.now).Term != term, "the term is the same")
 
 	host.silent = false
 	r.run(pingEvery)
@@ -85,16 +84,14 @@ func TestARoomIsTakenOverOnlyWhileItsHostIsSilent(t *testing.T) {
 	r.want(r.talks(guest, successor), "the old host has it back")
 }
 
-func TestAWatcherHearsOfALostHostAndIsNotIntroduced(t *testing.T) {
+func TestAGuestHearsOfALostHost(t *testing.T) {
 	r := newRig(t, Quotas{})
-	host, watcher := r.host(1, key), r.end(2)
-	watcher.Watch(key, r.now)
+	host, guest := r.host(1, key), r.guest(2, key)
 	r.run(time.Second)
-	r.wantState(watcher, key, Hosted)
-	r.want(len(host.peers) == 0, "the host was told of it")
+	r.wantState(guest, key, Hosted)
 	host.silent = true
 	r.run(LostAfter)
-	r.wantState(watcher, key, NoHost)
+	r.wantState(guest, key, NoHost)
 }
 
 func TestAHostThatResignsIsSucceededAtOnceAndHeardUntilThen(t *testing.T) {
