@@ -13,8 +13,8 @@ import (
 func TestAHostIsToldWhoCanJoin(t *testing.T) {
 	for _, c := range []struct {
 		ways, want string
-		relayErr error
-anywhere bool
+		relayErr   error
+		anywhere   bool
 	}{
 		{ways: "127.0.0.1/1", want: "Only games on this computer"},
 		{ways: "192.168.1.5/1?also=100.64.0.9:9", want: "Only friends on your own network"},

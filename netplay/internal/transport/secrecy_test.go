@@ -6,6 +6,7 @@ import (
 	"net"
 	"slices"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/pion/dtls/v3"
@@ -62,6 +63,24 @@ func TestAnAddressThatDoesNotAnswerIsSentLittle(t *testing.T) {
 		rate := float64(len(slices.Concat(n.sentTo(server)...))) / time.Since(began).Seconds()
 		if rate > 1500 {
 			n.Errorf("it is sent %.0f bytes a second", rate)
+		}
+	})
+}
+
+func TestAnAlertInTheClearEndsNoConnection(t *testing.T) {
+	inMemory(t, func(n *network) {
+		n.listen()
+		ann := n.guest(name("ann"))
+		ann.echoes("first")
+		for _, d := range slices.Clone(n.carried) {
+			id, _ := connectionIDOf(d.bytes)
+			const header, fatal = "\xfe\xfd\x00\x00\x00\x00\x00\x00\x01\x00", "\x02\x50"
+			n.carry(datagram{[]byte("\x15" + header + "\x00\x02" + fatal), d.from, d.to})
+			n.carry(datagram{[]byte("\x19" + header + string(id[:]) + "\x00\x03" + fatal + "\x15"), d.from, d.to})
+		}
+		synctest.Wait()
+		if !ann.echoes("still here") {
+			n.Error("it has ended")
 		}
 	})
 }
