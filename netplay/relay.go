@@ -76,6 +76,7 @@ func (r *registration) state(key transport.Key) relay.State {
 // resign lets a successor have the rooms at once.
 func (r *registration) resign() {
 	if r != nil {
+		r.stop() // The loss of its rooms is no news.
 		r.Resign()
 	}
 }

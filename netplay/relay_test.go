@@ -11,9 +11,9 @@ import (
 	"tumbledown/tests/testenv"
 )
 
-func startRelay(t *testing.T, listen string, quotas netplay.RelayQuotas) *netplay.Relay {
+func startRelay(t *testing.T, quotas netplay.RelayQuotas) *netplay.Relay {
 	t.Helper()
-	relay, err := netplay.ServeRelay(listen, nil, quotas)
+	relay, err := netplay.ServeRelay(loopback, nil, quotas)
 	testenv.Must(t, err)
 	t.Cleanup(relay.Close)
 	return relay
@@ -37,7 +37,7 @@ func unreachable(t *testing.T) netplay.Advertiser {
 
 func TestGuestsReachEachRoomOfAServerByItsRelayAndThenGoDirect(t *testing.T) {
 	t.Parallel()
-	relay := startRelay(t, loopback, netplay.RelayQuotas{})
+	relay := startRelay(t, netplay.RelayQuotas{})
 	server := serve(t, yard(t, ""), netplay.ServerOptions{Rooms: 2, Relay: relay.Address, Advertise: unreachable(t)})
 	for number, room := range server.Rooms() {
 		until(t, "both are registered", func() bool { return relay.Counters().Rooms == 2 })
@@ -52,7 +52,7 @@ func TestGuestsReachEachRoomOfAServerByItsRelayAndThenGoDirect(t *testing.T) {
 
 func TestANewInviteWorksThroughTheRelay(t *testing.T) {
 	t.Parallel()
-	relay := startRelay(t, loopback, netplay.RelayQuotas{})
+	relay := startRelay(t, netplay.RelayQuotas{})
 	host, invite := host(t, yard(t, ""), netplay.Options{Relay: relay.Address, Advertise: unreachable(t)})
 	registered := func() bool { return host.Status().RelayErr == nil }
 	until(t, "it is registered", registered)
@@ -64,14 +64,14 @@ func TestANewInviteWorksThroughTheRelay(t *testing.T) {
 
 func TestAGuestIsToldThatTheRelayKnowsNoSuchGame(t *testing.T) {
 	t.Parallel()
-	relay := startRelay(t, loopback, netplay.RelayQuotas{})
+	relay := startRelay(t, netplay.RelayQuotas{})
 	invite := netplay.Invite{Address: nowhere(t), Room: "1", Secret: strings.Repeat("a", 26), Relay: relay.Address}
 	open(t, netplay.Join(simtest.Tumbledown(), invite, netplay.Options{})).wantEnd(t, "knows no such game")
 }
 
 func TestAHostIsReachedAndToldWhenItsRelayIsOfNoUse(t *testing.T) {
 	t.Parallel()
-	full := startRelay(t, loopback, netplay.RelayQuotas{Rooms: 1})
+	full := startRelay(t, netplay.RelayQuotas{Rooms: 1})
 	serve(t, yard(t, ""), netplay.ServerOptions{Relay: full.Address})
 	until(t, "the relay is full", func() bool { return full.Counters().Rooms == 1 })
 	for address, words := range map[string]string{nowhere(t): "does not answer", full.Address: "is full"} {

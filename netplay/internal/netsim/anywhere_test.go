@@ -79,6 +79,7 @@ func (m *machine) silences() (longest *time.Duration) {
 
 func TestWithNoRelayOnlyAnOpenHostIsReached(t *testing.T) {
 	everyPairOfNATs(t, func(t *testing.T, hostNAT, guestNAT nat) {
+		t.Helper()
 		n, _, guest := homes(t, hostNAT, guestNAT, false)
 		if hostNAT == noNAT {
 			n.untilPlaying(guest)
@@ -91,6 +92,7 @@ func TestWithNoRelayOnlyAnOpenHostIsReached(t *testing.T) {
 
 func TestWithARelayEveryPairPlaysAndThoseThatCanGoDirect(t *testing.T) {
 	everyPairOfNATs(t, func(t *testing.T, hostNAT, guestNAT nat) {
+		t.Helper()
 		n, _, guest := homes(t, hostNAT, guestNAT, true)
 		took := n.untilPlaying(guest)
 		t.Logf("joined in %v", took)
@@ -104,6 +106,7 @@ func TestWithARelayEveryPairPlaysAndThoseThatCanGoDirect(t *testing.T) {
 
 func TestANATsChangeOfPortIsNotFelt(t *testing.T) {
 	everyPairOfNATs(t, func(t *testing.T, hostNAT, guestNAT nat) {
+		t.Helper()
 		n, host, guest := homes(t, hostNAT, guestNAT, true)
 		n.untilPlaying(guest)
 		silence := guest.silences()

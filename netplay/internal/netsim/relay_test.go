@@ -19,13 +19,12 @@ type relayHost struct {
 }
 
 // useRelay starts a relay. From then on every room registers there, and every dial goes by way of it.
-func (n *network) useRelay(p path) *relayHost {
+func (n *network) useRelay(p path) {
 	r := &relayHost{machine: n.machine(p)}
 	n.relay = r
 	r.openSocket(port).receive = func(datagram []byte, from net.Addr) { r.server.Receive(datagram, from, r.time()) }
 	r.restart()
 	n.every(relay.UpdateEvery, func() { r.server.Update(r.time()) })
-	return r
 }
 
 // restart has the relay forget all. Set downUntil for the time that it takes.
