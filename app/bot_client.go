@@ -66,8 +66,10 @@ func (b *botClient) run(ctx context.Context, session *netplay.Session) {
 		}
 		if joined.IsZero() && (status.Hosting || session.Stats().JoinTime > 0) {
 			joined = time.Now()
-			b.err = session.Chat(b.chat)
-			if b.err != nil {
+			if err := session.Chat(b.chat); err != nil && b.options.Spectate {
+				b.options.Log.Warn("the line of chat was not sent", "why", err)
+			} else if err != nil {
+				b.err = err
 				break
 			}
 			if b.voice != nil {

@@ -81,7 +81,7 @@ func (v *botVoice) run(ctx context.Context, session *netplay.Session) error {
 			elapsed := time.Since(last)
 			last = last.Add(elapsed)
 			session.Show(&picture)
-			if embodied := v.follow(&picture, session.Say, elapsed); embodied && v.speech != nil {
+			if embodied := v.follow(&picture, session, elapsed); embodied && v.speech != nil {
 				speak()
 			}
 		}
@@ -94,15 +94,25 @@ func (v *botVoice) run(ctx context.Context, session *netplay.Session) error {
 	return nil
 }
 
-// follow does for the sound what a window does at each drawn frame. It reports whether there is a head to speak from.
-func (v *botVoice) follow(p *netplay.Picture, say func([]byte), elapsed time.Duration) bool {
+// follow does for the sound what a window does at each drawn frame. It reports whether the bot can speak yet.
+// A spectator listens from the head of the first player.
+func (v *botVoice) follow(p *netplay.Picture, session *netplay.Session, elapsed time.Duration) bool {
 	if p.Frame == nil {
 		return false
 	}
 	m := sound.Moment{Elapsed: float32(elapsed.Seconds())}
-	controls := player.AllControls.Get(p.Frame, player.Avatar(p.Frame, p.Player))
+	status := session.Status()
+	for _, spectator := range status.Spectators {
+		m.Spectators = append(m.Spectators, sound.Spectator(spectator))
+	}
+	head := p.Frame.Avatar(p.Player)
+	if status.Spectating && len(status.Players) > 0 {
+		head = p.Frame.Avatar(status.Players[0].Number)
+		m.Ears = new(player.Gaze(p.Frame, head).Position)
+	}
+	controls := player.AllControls.Get(p.Frame, head)
 	if v.speech != nil {
-		m.Say = say
+		m.Say = session.Say
 	}
 	if v.file != "" && controls != nil {
 		m.Level = p.Level
@@ -112,7 +122,7 @@ func (v *botVoice) follow(p *netplay.Picture, say func([]byte), elapsed time.Dur
 		m.Yaw, _ = controls.Angles()
 	}
 	v.Update(m)
-	return controls != nil
+	return controls != nil || status.Spectating
 }
 
 func (v *botVoice) speak(ctx context.Context) {

@@ -82,16 +82,26 @@ func drawChatLine(c canvas.Canvas, y float32, line *present.ChatLine) float32 {
 	x := c.Width - 20 - width - 20 - tag
 	c.Faded(0.92).Box(x, y, tag+width+20, height, 14, canvas.Parchment)
 	c.Box(x, y, tag, badge, 14, canvas.Ink)
-	worn, number := playerColor(line.Player), strconv.Itoa(line.Player+1)
+	drawBadge(c, x, y, line.Player)
+	c.Text(x+badge, y+5, chatSize, canvas.Parchment, line.Name)
+	for i, text := range lines {
+		c.Text(x+tag+8, y+5+chatLeading*float32(i), chatSize, canvas.Ink, text)
+	}
+	return height + 4
+}
+
+// drawBadge draws a player's number on their colour, or an eye for a spectator.
+func drawBadge(c canvas.Canvas, x, y float32, speaker int) {
+	if speaker >= world.MaxPlayers {
+		c.Box(x+4, y+8, 20, 12, 6, canvas.Parchment)
+		c.Disc(x+14, y+14, 4.5, canvas.Ink)
+		return
+	}
+	worn, number := playerColor(speaker), strconv.Itoa(speaker+1)
 	c.Disc(x+14, y+14, 10, color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255})
 	tone := canvas.Ink
 	if worn[0]+2*worn[1] < 1.3 {
 		tone = canvas.Parchment
 	}
 	c.Text(x+14-c.Measure(number, 14)/2, y+6.5, 14, tone, number)
-	c.Text(x+badge, y+5, chatSize, canvas.Parchment, line.Name)
-	for i, text := range lines {
-		c.Text(x+tag+8, y+5+chatLeading*float32(i), chatSize, canvas.Ink, text)
-	}
-	return height + 4
 }

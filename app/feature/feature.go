@@ -14,6 +14,7 @@ var Presenters = present.List{
 	playerPresenter,
 	ragdollPresenter,
 	watchPresenter,
+	spectatorPresenter,
 	movementPresenter,
 	kccPresenter,
 	staminaPresenter,

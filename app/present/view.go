@@ -26,6 +26,8 @@ type Context struct {
 	Avatar     ecs.Entity // the local one, or zero
 	Yaw, Pitch float32    // its look at this very moment, in degrees, which may be ahead of the frame's
 	Players    [world.MaxPlayers]Player
+	Spectator  *Spectator // if the local player only watches; Yaw and Pitch are then their camera's
+	Talkers    []string   // the names of the spectators who are heard just now
 
 	FieldOfView float32    // from top to bottom, in degrees; 0 is 65
 	NoShake     bool       // the camera never shakes, dips or zooms
@@ -41,6 +43,13 @@ type Player struct {
 	Mouth          float32 // how far it is open, from 0 to 1
 	Talking, Muted bool
 	Audible        bool // they are within earshot
+}
+
+// Spectator is what somebody with no seat wants to see.
+type Spectator struct {
+	Followed ecs.Entity // a player's avatar, or zero to fly free
+	Flight   geom.Vec3  // m/s
+	SeatFree bool
 }
 
 // View is the moment on show, and all that is remembered only for show. Presenters read its fields, and of those

@@ -34,6 +34,7 @@ func (m *Menu) drawPause() {
 	if m.entry("Play on") {
 		m.Close()
 	}
+	m.offerSeat()
 	if m.Home == Playtest && m.entry("Back to the editor") {
 		m.request.Kind = BackToEditor
 	}
@@ -149,6 +150,7 @@ func (m *Menu) drawWaiting() {
 		}
 		return
 	}
+	m.offerToWatch()
 	if m.entry("Join with an invite") {
 		m.pushJoin()
 	}

@@ -88,10 +88,11 @@ func (m *Menu) drawFriends() {
 	if s.Status.Hosting && !s.InClimb() && m.card("Climb together", "") {
 		m.pushClimb(climbTab)
 	}
-	m.section(fmt.Sprintf("Players: %d", len(s.Status.Players)))
+	m.section(fmt.Sprintf("Players: %d of %d", len(s.Status.Players), s.Status.Seats))
 	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
 	}
+	m.drawSpectators()
 	imgui.Spacing()
 	if imgui.Button("Connection details") {
 		m.Close()
@@ -152,9 +153,6 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 	m.row(p.Name)
 	ui.Dim(strings.Join(notes, " · "))
 	if s.Status.Hosting && !p.Host {
-		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
-		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
-			s.Err = s.Current.Remove(p.Number)
-		}
+		m.drawRemove(p.Number)
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"tumbledown/app/internal/device"
 	"tumbledown/app/internal/settings"
+	"tumbledown/app/internal/sound"
 	"tumbledown/internal/ui"
 	"tumbledown/sim/geom"
 )
@@ -109,22 +110,29 @@ func (m *Menu) drawMeter() {
 // drawFriendsVoices gives each other player a volume of their own.
 func (m *Menu) drawFriendsVoices() {
 	for number := range m.Sound.Voices() {
-		voice := &m.Sound.Voices()[number]
-		if voice.Avatar == 0 || voice.Local || voice.ID == "" {
-			continue
+		if voice := &m.Sound.Voices()[number]; voice.Avatar != 0 && !voice.Local && voice.ID != "" {
+			m.drawVoice(voice, number)
 		}
-		title, friend := voice.Name, voice.Friend
-		if voice.Talking {
-			title += " is talking"
-		}
-		m.section(title)
-		imgui.PushIDInt(int32(number))
-		turned := m.percent("Volume", &friend.Volume, 200)
-		if m.toggle("Mute voice and chat", &friend.Muted) || turned {
-			m.Sound.Settings.SetFriend(voice.ID, friend)
-		}
-		imgui.PopID()
 	}
+	for i := range m.Sound.Spectators() {
+		if voice := &m.Sound.Spectators()[i]; voice.ID != "" && m.Session.Status.SpectatorsHeard {
+			m.drawVoice(voice, len(m.Sound.Voices())+i)
+		}
+	}
+}
+
+func (m *Menu) drawVoice(voice *sound.Voice, number int) {
+	title, friend := voice.Name, voice.Friend
+	if voice.Talking {
+		title += " is talking"
+	}
+	m.section(title)
+	imgui.PushIDInt(int32(number))
+	turned := m.percent("Volume", &friend.Volume, 200)
+	if m.toggle("Mute voice and chat", &friend.Muted) || turned {
+		m.Sound.Settings.SetFriend(voice.ID, friend)
+	}
+	imgui.PopID()
 }
 
 // pickDevice is a list that drops down, since devices have long names. Left and right step through it too.

@@ -105,7 +105,7 @@ func (m *Manager) updateClimb() {
 			m.keep()
 		case news.ended != nil:
 			m.finish(*news.ended, news.players)
-		case news.wonHome && m.Book != nil:
+		case news.wonHome && m.Book != nil && !m.Status.Spectating:
 			m.introduce()
 			m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
 		}
@@ -166,7 +166,7 @@ func (m *Manager) keep() {
 func (m *Manager) finish(report climb.Report, players int) {
 	r := m.run
 	result := &Result{Report: report, Party: honour(report.Tallies, r.names[:]), Ranked: r.ranked &&
-		!report.Practice && m.Book != nil}
+		!report.Practice && m.Book != nil && !m.Status.Spectating}
 	result.Score = saves.Score{
 		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),
 		Ropes: report.Ropes, Players: players, Seed: saves.Seed(report.Seed),

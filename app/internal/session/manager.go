@@ -202,10 +202,17 @@ func (m *Manager) JoinPasted(text string) {
 }
 
 // Join leaves the present game for a friend's.
-func (m *Manager) Join(invite netplay.Invite) {
+func (m *Manager) Join(invite netplay.Invite) { m.join(invite, false) }
+
+// Watch is [Manager.Join] as a spectator.
+func (m *Manager) Watch(invite netplay.Invite) { m.join(invite, true) }
+
+func (m *Manager) join(invite netplay.Invite, spectate bool) {
 	m.Stop()
 	m.follower.reset(true)
-	m.enter(netplay.Join(m.Game, invite, m.Options))
+	options := m.Options
+	options.Spectate = spectate
+	m.enter(netplay.Join(m.Game, invite, options))
 }
 
 // Leave ends the present game, or the wait for one, and loads the level behind the title.

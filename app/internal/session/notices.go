@@ -34,6 +34,7 @@ func appendNotices(notices []string, before, now *netplay.Status, standIn bool) 
 	if before.Phase != netplay.Playing || now.Phase != netplay.Playing {
 		return notices
 	}
+	notices = appendAudience(notices, before, now)
 	find := func(players []netplay.Player, wanted netplay.Player) int {
 		return slices.IndexFunc(players, func(p netplay.Player) bool { return p.Number == wanted.Number })
 	}
@@ -53,6 +54,22 @@ func appendNotices(notices []string, before, now *netplay.Status, standIn bool) 
 		default:
 			notices = append(notices, p.Name+" lost the connection")
 		}
+	}
+	return notices
+}
+
+// appendAudience tells a host who has come to watch, and everyone whether spectators are heard.
+func appendAudience(notices []string, before, now *netplay.Status) []string {
+	for _, s := range now.Spectators {
+		if now.Hosting && !slices.Contains(before.Spectators, s) {
+			notices = append(notices, s.Name+" is watching")
+		}
+	}
+	switch {
+	case now.SpectatorsHeard && !before.SpectatorsHeard:
+		notices = append(notices, "Spectators can now be heard")
+	case !now.SpectatorsHeard && before.SpectatorsHeard:
+		notices = append(notices, "Spectators are no longer heard")
 	}
 	return notices
 }

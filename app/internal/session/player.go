@@ -1,6 +1,8 @@
 package session
 
 import (
+	"math"
+
 	"tumbledown/netplay"
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
@@ -27,11 +29,13 @@ type LocalPlayer struct {
 	faced      ecs.Entity                   // the avatar that the look was taken from
 	entered    world.Tick                   // of the frame that it was taken in
 	presses    presses
+	spectating spectating
 }
 
 // See takes a new picture. After one that does not follow from the last, the look is the avatar's again.
 func (p *LocalPlayer) See(picture netplay.Picture) {
 	cut := picture.Level != p.Level || picture.Epoch != p.Epoch
+	moved := picture.Level != p.Level
 	p.Picture = picture
 	p.seen = p.Session
 	if p.Level == nil {
@@ -39,6 +43,11 @@ func (p *LocalPlayer) See(picture netplay.Picture) {
 		return
 	}
 	switch {
+	case p.Player < 0:
+		p.faced = 0
+		if moved || p.entered != p.Frame.Entered() { // Where they flew to may be nowhere in the new level.
+			p.spectating = spectating{followed: p.spectating.followed, idle: math.MaxInt16}
+		}
 	case !cut && p.entered != p.Frame.Entered(): // The last level's look may have turned the avatar by now.
 		p.faced = p.Avatar()
 		p.yaw = player.StartingYaw(p.Frame, p.Player)
@@ -55,7 +64,12 @@ func (p *LocalPlayer) See(picture netplay.Picture) {
 }
 
 // Avatar returns the local player's, or zero.
-func (p *LocalPlayer) Avatar() ecs.Entity { return player.Avatar(p.Frame, p.Player) }
+func (p *LocalPlayer) Avatar() ecs.Entity {
+	if p.Player < 0 {
+		return 0
+	}
+	return player.Avatar(p.Frame, p.Player)
+}
 
 func (p *LocalPlayer) lookIn(f *world.Frame) (yaw, pitch float32) {
 	if controls := player.AllControls.Get(f, player.Avatar(f, p.Player)); controls != nil {
@@ -67,6 +81,9 @@ func (p *LocalPlayer) lookIn(f *world.Frame) (yaw, pitch float32) {
 // Turn turns the look by some degrees. The camera follows at once, and the avatar at the next tick.
 // While the avatar turns a load by its look, the camera stays as it is.
 func (p *LocalPlayer) Turn(yaw, pitch float32) {
+	if yaw != 0 || pitch != 0 {
+		p.spectating.idle = 0
+	}
 	if p.diverted {
 		p.aside.yaw = wrapped(p.aside.yaw + yaw)
 		p.aside.pitch = geom.Clamp(p.aside.pitch+pitch, -player.MaxPitch-p.pitch, player.MaxPitch-p.pitch)
@@ -90,6 +107,9 @@ func (p *LocalPlayer) Look() (yaw, pitch float32) {
 
 // Hold sets the axes and the buttons. Each press counts in a tick of its own, however short it was.
 func (p *LocalPlayer) Hold(input action.State, tapped action.Buttons) {
+	if p.Status.Spectating && p.Session != nil && p.Frame != nil {
+		p.steer(input, tapped)
+	}
 	// Before there is an avatar, a look would turn it from how its spawn point faces.
 	if p.Session == nil || p.Session != p.seen || p.faced == 0 {
 		p.presses = presses{}

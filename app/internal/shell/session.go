@@ -20,7 +20,7 @@ func (s *shell) newSessionManager() *session.Manager {
 	options := netplay.Options{
 		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
 		Cache: filepath.Join(cacheFolder(), "levels"), Reports: filepath.Join(cacheFolder(), "reports"),
-		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified, Relay: s.relay(),
+		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified, Relay: s.relay(), Seats: s.Seats,
 	}
 	if s.Hooks != nil {
 		options.Pilot = s.Hooks.Pilot

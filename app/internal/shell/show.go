@@ -43,7 +43,13 @@ func (g *gameView) present(seconds, turn float32) {
 		Level: p.Level, Frame: p.Frame, Epoch: p.Epoch, Elapsed: seconds, Asked: asked,
 		Player: p.Player, Yaw: yaw, Talk: g.input.Down.Has(controls.Talk), Names: names, IDs: ids,
 	}
-	if p.Status.Online && p.Status.Err == nil {
+	for _, s := range p.Status.Spectators {
+		moment.Spectators = append(moment.Spectators, sound.Spectator(s))
+	}
+	if p.Status.Spectating {
+		moment.Ears = new(g.view.Camera.Position)
+	}
+	if p.Status.Online && p.Status.Err == nil && (!p.Status.Spectating || p.Status.SpectatorsHeard) {
 		moment.Say = g.session.Current.Say
 	}
 	g.sound.Update(moment)
@@ -56,12 +62,14 @@ func (g *gameView) presentGame(seconds, turn float32, names *[world.MaxPlayers]s
 	for _, c := range p.Corrections {
 		g.corrections = append(g.corrections, present.Correction(c))
 	}
+	spectator := (*present.Spectator)(p.Spectate(seconds))
 	yaw, pitch := p.Look()
 	g.view.GhostPrevious, g.view.Ghost = g.timeline.Ghosts()
 	g.view.Update(present.Context{
 		Level: p.Level, Epoch: p.Epoch, Previous: p.Previous, Frame: p.Frame, Blend: p.Blend,
 		Elapsed: seconds, Events: p.Events, Corrections: g.corrections, Paused: p.Status.Paused,
 		Avatar: p.Avatar(), Yaw: yaw + turn, Pitch: pitch, Players: g.sound.Players(names),
+		Spectator: spectator, Talkers: g.sound.Talkers(),
 		FieldOfView: g.settings.Video.FieldOfView, NoShake: !g.settings.Video.Shake,
 		FreeCamera: g.inspector.FreeCamera(&p.Picture), Selected: g.inspector.Selected(p.Frame),
 	})

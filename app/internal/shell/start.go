@@ -160,6 +160,9 @@ func (s *shell) start() {
 		s.show(s.editor)
 	case s.Replay != nil:
 		s.show(watching{s.game})
+	case s.Invite != nil && s.Spectate:
+		s.session.Watch(*s.Invite)
+		s.show(playing{s.game})
 	case s.Invite != nil:
 		s.session.Join(*s.Invite)
 		s.show(playing{s.game})

@@ -43,5 +43,5 @@ func (s *Sound) hearsSpeech() bool {
 			return s.Settings.Voices > 0
 		}
 	}
-	return false
+	return len(s.Talkers()) > 0 && s.Settings.Voices > 0
 }

@@ -13,6 +13,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/audio"
 	"tumbledown/audio/voice"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
@@ -32,24 +33,28 @@ type Moment struct {
 	Say   func(packet []byte)
 	Names [world.MaxPlayers]string // by player number, for nameplates
 	IDs   [world.MaxPlayers]string // likewise, for each friend's settings
+
+	Spectators []Spectator
+	Ears       *geom.Vec3 // of a local player who has no avatar
 }
 
 // Sound is one player's ears and mouth. One goroutine calls its methods, unless they say otherwise.
 type Sound struct {
 	Settings Settings
 
-	mixer   *audio.Mixer
-	sources []audio.Source
-	lastID  uint64
-	ears    hearing.Listener
-	tracer  *hearing.Tracer
-	effects *effects.Effects
-	entered world.Tick
-	level   *assets.Level
-	epoch   int
-	voices  [world.MaxPlayers]Voice
-	band    *music.Band // nil until music is first asked for
-	ducked  float32     // from 0 to 1: how far it has made way for speech
+	mixer      *audio.Mixer
+	sources    []audio.Source
+	lastID     uint64
+	ears       hearing.Listener
+	tracer     *hearing.Tracer
+	effects    *effects.Effects
+	entered    world.Tick
+	level      *assets.Level
+	epoch      int
+	voices     [world.MaxPlayers]Voice
+	spectators [maxSpectators]Voice
+	band       *music.Band // nil until music is first asked for
+	ducked     float32     // from 0 to 1: how far it has made way for speech
 
 	sender    *voice.Sender
 	listening atomic.Bool // the microphone is wanted
@@ -66,10 +71,17 @@ type Sound struct {
 // New returns a sound with no devices.
 // Call [Sound.UseDevices], or else [Sound.Play] and [Sound.Capture] in their place.
 func New(settings Settings, presenters present.List) (s *Sound, err error) {
-	s = &Sound{Settings: settings, mixer: audio.NewMixer(), lastID: musicID, closing: make(chan struct{})}
+	s = &Sound{
+		Settings: settings, mixer: audio.NewMixer(), lastID: musicID + maxSpectators, closing: make(chan struct{}),
+	}
 	s.ears.Presenters = presenters
 	for i := range s.voices {
 		if s.voices[i].receiver, err = voice.NewReceiver(); err != nil {
+			return nil, err
+		}
+	}
+	for i := range s.spectators {
+		if s.spectators[i].receiver, err = voice.NewReceiver(); err != nil {
 			return nil, err
 		}
 	}
@@ -94,6 +106,8 @@ func (s *Sound) Close() {
 func (s *Sound) Hear(speaker int, packet []byte) {
 	if speaker >= 0 && speaker < len(s.voices) {
 		s.voices[speaker].receiver.Put(packet)
+	} else if i := speaker - len(s.voices); i >= 0 && i < len(s.spectators) {
+		s.spectators[i].receiver.Put(packet)
 	}
 }
 
@@ -129,10 +143,14 @@ func (s *Sound) Update(m Moment) {
 		s.tracer = &hearing.Tracer{}
 		s.effects = effects.New(m.Level, &s.ears, &s.lastID)
 	}
+	if m.Ears != nil {
+		s.ears.Pose.Position = *m.Ears
+	}
 	if m.Frame != nil {
 		s.ears.Move(m.Frame, m.Frame.Avatar(m.Player), m.Yaw, m.Elapsed)
 	}
 	s.sources = s.appendVoices(s.sources[:0], &m)
+	s.sources = s.appendSpectators(s.sources, &m)
 	s.sources = s.appendMusic(s.sources, &m)
 
 	const underSpeech = 0.6 // so that a friend is understood over a fight
