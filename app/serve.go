@@ -16,6 +16,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tumbledown/app/internal/agones"
 	"tumbledown/app/internal/lan"
 	"tumbledown/app/internal/monitor"
 	"tumbledown/app/internal/record"
@@ -35,6 +36,8 @@ type serveCommand struct {
 	Invites        string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
 	AllowEdits     bool          `help:"Let players edit the game with the inspector."`
 	HearSpectators bool          `help:"Let spectators be heard, by voice and chat."`
+	SecretFile     string        `placeholder:"FILE" help:"Keep the invites the same from start to start, by a secret in this file. It is made if there is none."`
+	fleetFlags
 	seatsFlag
 	relayFlag
 	climbFlags
@@ -83,7 +86,7 @@ func (s *serveCommand) Validate() error {
 	if s.Rooms < 1 || s.Rooms > most {
 		return fmt.Errorf("--rooms must be from 1 to %d", most)
 	}
-	return s.check(s.Level)
+	return cmp.Or(s.checkTimes(), s.check(s.Level))
 }
 
 func (s *serveCommand) Run(c *console) (err error) {
@@ -95,11 +98,31 @@ func (s *serveCommand) Run(c *console) (err error) {
 		return err
 	}
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
+	var member *agones.Member
+	if s.Agones {
+		defer func() { // A signal while it waits for the sidecar is no failure.
+			if errors.Is(err, context.Canceled) {
+				err = nil
+			}
+		}()
+		if member, err = s.joinFleet(c.ctx, log); err != nil {
+			return err
+		}
+		defer member.Leave()
+	}
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
 		NewBot: session.NewBot, Relay: string(s.Relay), Seats: int(s.Seats), HearSpectators: s.HearSpectators,
 	}
 
+	if s.SecretFile != "" {
+		if options.Secret, err = keepSecret(s.SecretFile); err != nil {
+			return fmt.Errorf("--secret-file: %w", err)
+		}
+		if err := inviteLists.Check(s.Invites, s.SecretFile); err != nil {
+			return err
+		}
+	}
 	var watchers net.Listener
 	if s.Metrics != "" {
 		if watchers, err = net.Listen("tcp", string(s.Metrics)); err != nil {
@@ -139,7 +162,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	defer log.Info("stopped")
 	defer server.Close()
 	if c.game.IsClimb(s.Level) {
-		ctx, stop := context.WithCancel(c.ctx)
+		ctx, stop := context.WithCancel(context.WithoutCancel(c.ctx))
 		var renewing sync.WaitGroup
 		defer renewing.Wait()
 		defer stop()
@@ -151,7 +174,10 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err := s.announce(c, server, log); err != nil {
 		return err
 	}
-	return awaitEnd(c, server)
+	if s.Agones {
+		return s.serveFleet(c, member, server, log)
+	}
+	return awaitEnd(c, server, func([]netplay.RoomStatus) bool { return true })
 }
 
 func (s *serveCommand) replayName(room int) string {
@@ -179,22 +205,27 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 		log.Info("the invites are in a file, which `tumbledown invites` prints", "file", s.Invites)
 		return safefile.WriteSecret(s.Invites, lines)
 	}
+	if s.Agones {
+		return nil
+	}
 	_, err := c.stdout.Write(lines)
 	return err
 }
 
-// awaitEnd waits for a signal, or for a fault to have ended every room.
-func awaitEnd(c *console, server *netplay.Server) error {
+// awaitEnd waits for a signal, for a fault to have ended every room, or for the server to be no longer wanted.
+func awaitEnd(c *console, server *netplay.Server, wanted func([]netplay.RoomStatus) bool) error {
 	for {
 		select {
 		case <-c.ctx.Done():
 			return nil
-		case <-time.After(time.Second):
+		case <-time.After(beat):
 		}
-		if rooms := server.Rooms(); !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool {
-			return room.Err == nil
-		}) {
+		rooms := server.Rooms()
+		if !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool { return room.Err == nil }) {
 			return fmt.Errorf("every room has ended: %w", rooms[0].Err)
+		}
+		if !wanted(rooms) {
+			return nil
 		}
 	}
 }

@@ -27,8 +27,10 @@ type ServerOptions struct {
 	AllowEdits bool
 	// HearSpectators passes on their voices and their chat.
 	HearSpectators bool
-	Log            *slog.Logger
-	NewBot         func() Bot // makes each room the bot that stands in for its players while they are away
+	// Secret gives each room, by its number, the same secret at every start. It must be as hard to guess as those.
+	Secret string
+	Log    *slog.Logger
+	NewBot func() Bot // makes each room the bot that stands in for its players while they are away
 	// These are as in [Options], for each room. Rooms count from 0, and call them at the same time.
 	Stepping func(room int, input *world.Input)
 	Verified func(room int, tick Tick) error
@@ -97,6 +99,9 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}
 	r.room = room.New(level.loaded, capacity(options.Seats), hooks)
+	if options.Secret != "" {
+		r.room.KeepSecret(wire.SecretOf(transport.Key{Room: r.invite.Room, Secret: options.Secret}.Derive("invite")))
+	}
 	r.invite.Secret = r.room.Secret()
 	r.room.AllowEdits(options.AllowEdits)
 	r.room.HearSpectators(options.HearSpectators)
@@ -122,6 +127,23 @@ type RoomStatus struct {
 	Joins, Rejoins, Desyncs int
 	LateInputs              int // that came after their tick was confirmed
 	Dropped                 int // packets and messages that were malformed, repeated or not allowed
+}
+
+// Occupied reports whether a game goes on in it: a seat is taken, or is kept for a player who has dropped.
+func (r *RoomStatus) Occupied() bool { return r.Err == nil && len(r.Players) > 0 }
+
+// CloseEmpty closes each room that has no player, so that no game begins. It returns how many are left open.
+func (s *Server) CloseEmpty() (open int) {
+	for _, r := range s.rooms {
+		r.do(func(time.Time) {
+			if len(r.room.Roster().Seats) == 0 {
+				r.room.Close(wire.Closed)
+			} else if cmp.Or(r.room.Err(), r.fault) == nil {
+				open++
+			}
+		})
+	}
+	return open
 }
 
 // Rooms returns how each room is.

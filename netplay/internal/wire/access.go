@@ -2,6 +2,7 @@ package wire
 
 import (
 	"crypto/rand"
+	"encoding/base32"
 	"strings"
 )
 
@@ -10,6 +11,11 @@ const SecretLength = 26
 
 // NewSecret returns a secret for an invite.
 func NewSecret() string { return strings.ToLower(rand.Text()[:SecretLength]) }
+
+// SecretOf spells the first 130 bits of a key as a secret.
+func SecretOf(key []byte) string {
+	return strings.ToLower(base32.StdEncoding.EncodeToString(key)[:SecretLength])
+}
 
 // Access says who may enter a room. Every guest is sent it, so that the room can outlive its host.
 // A guest hands it on to the successor, who may have been away when it last changed.
