@@ -47,7 +47,7 @@ func (m *Menu) askHowToTalkOnceOnline() {
 	status := &m.Session.Status
 	online := status.Online && status.Phase != netplay.Ended && status.Phase != netplay.HostGone
 	switch {
-	case !online:
+	case !online, status.Spectating && !status.SpectatorsHeard:
 		m.online = false
 		if m.question != nil && m.question.title == talkTitle {
 			m.question = nil

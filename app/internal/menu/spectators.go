@@ -14,7 +14,7 @@ import (
 
 // offerToWatch is for a guest who has found the game full.
 func (m *Menu) offerToWatch() {
-	if s := m.Session; errors.Is(s.Status.Err, netplay.ErrFull) && m.entry("Watch until a seat is free") {
+	if s := m.Session; errors.Is(s.Status.Err, netplay.ErrFull) && m.entry("Watch the game") {
 		s.Watch(s.Status.Invite)
 		m.whenReady = m.Close
 	}

@@ -33,8 +33,6 @@ func TestAGuestWhoFindsTheGameFullWatchesFliesAndTakesASeat(t *testing.T) {
 	}
 
 	r := start(t, Options{Invite: &invite})
-	r.sound.Settings.Muted = true
-	r.sound.Settings.PushToTalk = true
 	r.keys("Return")
 	follows := func(number int) func() bool {
 		return func() bool {
