@@ -12,9 +12,8 @@ import (
 const (
 	// MaxDatagram is the most bytes of UDP payload, sent or accepted.
 	MaxDatagram = 1200
-	// Overhead is the most that a datagram adds to its packet: a record's header, a connection ID with the
-	// record's real type, and Poly1305's tag.
-	Overhead = recordlayer.FixedHeaderSize + len(connectionID{}) + 1 + 16
+	// Overhead is the most that a datagram adds to its packet: a header, and Poly1305's tag.
+	Overhead = headerSize + 16
 )
 
 // connectionID is what a listener knows a connection by. Every encrypted record has one (RFC 9146).
@@ -41,8 +40,10 @@ func records(datagram []byte) ([][]byte, error) {
 
 // connectionIDOf returns the ID of the first record that has one.
 func connectionIDOf(datagram []byte) (id connectionID, found bool) {
-	const idAt = recordlayer.FixedHeaderSize - 2 // before the record's length
-	all, _ := records(datagram)                  // A malformed datagram has none.
+	if isSealed(datagram) {
+		return connectionID(datagram[idAt:]), true
+	}
+	all, _ := records(datagram) // A malformed datagram has none.
 	for _, record := range all {
 		if record[0] == byte(protocol.ContentTypeConnectionID) {
 			return connectionID(record[idAt:]), true

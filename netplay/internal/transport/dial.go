@@ -58,7 +58,7 @@ func (p *pipe) receiveAsClient(datagram []byte, from net.Addr, cookieKey Key) {
 	case proves(cookie, cookieKey, from):
 		p.deliver(datagram, from)
 	default:
-		if id != nil && len(datagram) >= Overhead && endpointOf(from) != endpointOf(p.secure.RemoteAddr()) {
+		if id != nil && len(datagram) >= Overhead && endpointOf(from) != endpointOf(p.remote()) {
 			size, _ := p.socket.WriteTo(append(cookieFor(cookieKey, from), id[:]...), from) // The next gets another.
 			p.meter.Up.Add(int64(size))
 		}

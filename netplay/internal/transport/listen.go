@@ -155,6 +155,7 @@ func (l *Listener) admit(from net.Addr, cookie []byte) *client {
 func (l *Listener) newClient(from net.Addr) *client {
 	const inboxBytes = 256 << 10
 	c := &client{id: l.unusedID(), origin: endpointOf(from), limit: rate.NewLimiter(datagramsPerSecond, datagramBurst)}
+	c.isServer = true
 	c.pipe = newPipe(l.socket, l.meter, inboxBytes, func() { l.forget(c) })
 	secure, err := dtls.ServerWithOptions(c.pipe, from, withShared[dtls.ServerOption](l.meter,
 		dtls.WithCipherSuites(suite, dtls.TLS_PSK_WITH_AES_128_GCM_SHA256), // The second is release 1.0.0's.

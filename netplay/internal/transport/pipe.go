@@ -18,10 +18,12 @@ type pipe struct {
 	secure  *dtls.Conn
 	meter   *Meter
 	inbox   *packetio.Buffer
+	sealed  chan arrival // which go past DTLS
 	release func()
 
 	cookie atomic.Pointer[[]byte]       // that the other end waits to see again
 	peerID atomic.Pointer[connectionID] // that the other end knows the connection by
+	moved  atomic.Pointer[net.Addr]     // where sealed packets have led it
 	sent   atomic.Bool                  // the socket has taken a datagram
 	failed atomic.Bool                  // it has refused one
 }
@@ -29,13 +31,27 @@ type pipe struct {
 func newPipe(socket net.PacketConn, meter *Meter, inboxBytes int, release func()) *pipe {
 	p := &pipe{socket: socket, meter: meter, inbox: packetio.NewBuffer(), release: sync.OnceFunc(release)}
 	p.inbox.SetLimitSize(inboxBytes)
+	p.sealed = make(chan arrival, inboxBytes/MaxDatagram)
 	return p
+}
+
+// arrival is a datagram, and the proven address that it came from, if that is to be the other end's.
+type arrival struct {
+	datagram   []byte
+	newAddress net.Addr
+}
+
+func (p *pipe) remote() net.Addr {
+	if address := p.moved.Load(); address != nil {
+		return *address
+	}
+	return p.secure.RemoteAddr()
 }
 
 // movedTo is the key of a datagram's attribute.
 type movedTo struct{}
 
-// deliver queues a datagram for DTLS. If that finds it genuine and the newest so far, the connection moves to
+// deliver queues a datagram. If it turns out genuine and the newest so far, the connection moves to
 // a new address, if one is given.
 func (p *pipe) deliver(datagram []byte, newAddress net.Addr) {
 	var attributes packetio.Attributes
@@ -44,7 +60,13 @@ func (p *pipe) deliver(datagram []byte, newAddress net.Addr) {
 	}
 	p.meter.pass(datagram, func(datagram []byte) {
 		p.meter.Down.Add(int64(len(datagram)))
-		if _, err := records(datagram); err != nil { // DTLS would drop it without a word.
+		if isSealed(datagram) {
+			select {
+			case p.sealed <- arrival{slices.Clone(datagram), newAddress}:
+			default:
+				p.meter.Dropped.Add(1)
+			}
+		} else if _, err := records(datagram); err != nil { // DTLS would drop it without a word.
 			p.meter.Dropped.Add(1)
 		} else if _, err := p.inbox.Write(datagram, attributes); errors.Is(err, packetio.ErrFull) {
 			p.meter.Dropped.Add(1)
@@ -63,6 +85,9 @@ func (p *pipe) ReadFrom(buffer []byte) (int, net.Addr, error) {
 
 // WriteTo never fails: a network that is down now may be up for the next datagram.
 func (p *pipe) WriteTo(datagram []byte, to net.Addr) (int, error) {
+	if address := p.moved.Load(); address != nil {
+		to = *address
+	}
 	size := len(datagram)
 	if p.peerID.Load() == nil {
 		if id, found := connectionIDOf(datagram); found {

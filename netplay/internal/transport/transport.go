@@ -1,4 +1,5 @@
-// Package transport carries packets in DTLS, keyed by an invite's secret, over any [net.PacketConn] that it is handed.
+// Package transport carries sealed packets over any [net.PacketConn] that it is handed. Their keys come from a DTLS
+// handshake, by an invite's secret.
 // Once that is closed, its reads must fail with [net.ErrClosed]. Its addresses need not be IP addresses.
 //
 // It opens no socket, knows nothing of the game, and imports nothing of the project.
@@ -13,6 +14,7 @@ import (
 	"io"
 	"net"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/pion/dtls/v3"
@@ -43,7 +45,6 @@ func withShared[T any](meter *Meter, options ...T) []T {
 		dtls.WithExtendedMasterSecret(dtls.RequireExtendedMasterSecret),
 		// A lost flight would cost a second.
 		dtls.WithFlightInterval(100 * time.Millisecond), dtls.WithDisableRetransmitBackoff(true),
-		dtls.WithReplayProtectionWindow(1024), // A level's packets come fast enough to overtake hundreds.
 		dtls.WithLoggerFactory(meter),
 	} {
 		options = append(options, shared.(T))
@@ -57,6 +58,11 @@ type Conn struct {
 	key     Key
 	binding []byte
 	first   []byte // the packet that a listener has waited for
+
+	isServer bool
+	sealer   *sealer // or nil, if DTLS carries the packets
+	opener   *opener
+	ended    atomic.Bool
 }
 
 // LocalAddr returns the socket's address.
@@ -66,13 +72,20 @@ func (c *Conn) LocalAddr() net.Addr { return c.pipe.LocalAddr() }
 func (c *Conn) Socket() net.PacketConn { return c.pipe.socket }
 
 // RemoteAddr returns where packets are sent. At a listener, that follows the client.
-func (c *Conn) RemoteAddr() net.Addr { return c.pipe.secure.RemoteAddr() }
+func (c *Conn) RemoteAddr() net.Addr { return c.pipe.remote() }
 
 // Key returns the key by which it was made.
 func (c *Conn) Key() Key { return c.key }
 
 // Send sends a packet, or loses it, as the network might.
-func (c *Conn) Send(packet []byte) { _, _ = c.pipe.secure.Write(packet) }
+func (c *Conn) Send(packet []byte) {
+	switch {
+	case c.sealer == nil:
+		_, _ = c.pipe.secure.Write(packet)
+	case !c.ended.Load():
+		c.sealer.seal(packet, func(datagram []byte) { _, _ = c.pipe.WriteTo(datagram, c.RemoteAddr()) })
+	}
+}
 
 // Secret returns that of its key.
 func (c *Conn) Secret() string { return c.key.Secret }
@@ -94,21 +107,46 @@ func (c *Conn) handshake(ctx context.Context) error {
 		c.binding = []byte(rand.Text()) // Nobody can sign it, so they get no further than being told of the builds.
 		return nil
 	}
+	peer := c.pipe.peerID.Load()
+	if peer == nil {
+		return errors.New("the other end has no connection ID")
+	}
 	c.binding, err = state.ExportKeyingMaterial("EXPORTER-Channel-Binding", nil, sha256.Size)
+	if err != nil {
+		return err
+	}
+	c.sealer, c.opener, err = exportKeys(&state, c.isServer, *peer)
+	if err == nil {
+		go c.awaitEnd()
+	}
 	return err
+}
+
+// awaitEnd keeps DTLS reading, for the other end's goodbye.
+func (c *Conn) awaitEnd() {
+	for _, open := c.readRecord(); open; _, open = c.readRecord() {
+		c.pipe.meter.Dropped.Add(1)
+	}
+	c.ended.Store(true)
+	select {
+	case c.pipe.sealed <- arrival{}: // It wakes the reader.
+	default:
+	}
 }
 
 // awaitFirst waits for a packet. A client that dials several addresses at once uses only one of its connections.
 func (c *Conn) awaitFirst(ctx context.Context) error {
 	defer context.AfterFunc(ctx, c.Close)()
-	buffer := make([]byte, MaxDatagram)
-	size, err := c.pipe.secure.Read(buffer)
-	c.first = buffer[:size]
-	return err
+	var open bool
+	if c.first, open = c.read(); !open {
+		return net.ErrClosed
+	}
+	return nil
 }
 
 // Close ends the connection, and closes its socket if it was dialled.
 func (c *Conn) Close() {
+	c.ended.Store(true)
 	_ = c.pipe.secure.Close() // Only its close_notify can fail.
 	_ = c.pipe.Close()
 }
@@ -118,14 +156,42 @@ func (c *Conn) Serve(receive func(packet []byte)) {
 	if c.first != nil {
 		receive(c.first)
 	}
+	for packet, open := c.read(); open; packet, open = c.read() {
+		receive(packet)
+	}
+}
+
+// read waits for a packet, or for the end. Those that came before the end are still read.
+func (c *Conn) read() (packet []byte, open bool) {
+	if c.opener == nil {
+		return c.readRecord()
+	}
+	for !c.ended.Load() || len(c.pipe.sealed) > 0 {
+		next := <-c.pipe.sealed
+		if next.datagram == nil {
+			continue
+		}
+		packet, genuine, newest := c.opener.open(next.datagram)
+		if newest && next.newAddress != nil {
+			c.pipe.moved.Store(new(next.newAddress))
+		}
+		if genuine {
+			return packet, true
+		}
+		c.pipe.meter.Dropped.Add(1)
+	}
+	return nil, false
+}
+
+func (c *Conn) readRecord() (packet []byte, open bool) {
 	buffer := make([]byte, MaxDatagram)
 	for {
 		size, err := c.pipe.secure.Read(buffer)
 		switch {
 		case err == nil:
-			receive(buffer[:size])
+			return buffer[:size], true
 		case errors.Is(err, io.EOF) || errors.Is(err, net.ErrClosed) || errors.Is(err, dtls.ErrConnClosed):
-			return
+			return nil, false
 		default:
 			c.pipe.meter.Dropped.Add(1)
 		}
