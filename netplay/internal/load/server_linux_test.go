@@ -78,6 +78,7 @@ func serve() error {
 func startServer(b *testing.B) (invites []netplay.Invite, ask func() usage) {
 	b.Helper()
 	process := exec.Command(os.Args[0], append(os.Args[1:], "-serve")...)
+	process.Env = append(os.Environ(), "GOMAXPROCS=1")
 	process.Stderr = os.Stderr
 	in, _ := process.StdinPipe()
 	out, _ := process.StdoutPipe()

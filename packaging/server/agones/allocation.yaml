@@ -1,0 +1,18 @@
+# Hands out one room. In the answer, status.counters.rooms.count is its number, N, and its invite is
+# status.metadata.annotations["agones.dev/sdk-invite-N"].
+apiVersion: allocation.agones.dev/v1
+kind: GameServerAllocation
+spec:
+  scheduling: Packed
+  # A server that is in use fills up before a fresh one is begun.
+  selectors:
+    - matchLabels: {agones.dev/fleet: tumbledown}
+      gameServerState: Allocated
+      counters:
+        rooms: {minAvailable: 1}
+    - matchLabels: {agones.dev/fleet: tumbledown}
+      gameServerState: Ready
+      counters:
+        rooms: {minAvailable: 1}
+  counters:
+    rooms: {action: Increment, amount: 1}
