@@ -1,6 +1,7 @@
 package app
 
 import (
+	"os"
 	"syscall"
 	"testing"
 
@@ -41,4 +42,19 @@ func TestAHostWhoStoodStillComesBackAsAGuestByTheRelay(t *testing.T) {
 	if line := g.host.stop(); line.HostChanges != 1 || line.Player != 0 {
 		t.Error("it was to come back to its own seat")
 	}
+}
+
+func TestWithNoRelayAGuestPunchesThroughToTheSuccessorOfAHostWhoQuits(t *testing.T) {
+	t.Parallel()
+	if !testenv.InOwnNetwork(t) {
+		return
+	}
+	g := &game{Internet: router.NewInternet(t)}
+	homes := []router.Home{g.Home(router.PortRestricted), g.Home(router.PortRestricted)}
+	g.host = startOn(t, router.Namespace{}, "bot", "--host", router.PublicAddress+":0", "--name", "Ann", floor(t))
+	g.invite = parse[struct{ Invite string }](t, g.host.line()).Invite
+	g.join(t, homes[0], "Bo")
+	follower := g.join(t, homes[1], "Cy")
+	testenv.Must(t, g.host.command.Process.Signal(os.Interrupt))
+	follower.await("Ann has quit. Bo is the host now.")
 }

@@ -76,6 +76,13 @@ func (s *Session) dial() {
 		}
 		ctx, cancel := context.WithCancel(s.ctx)
 		ways, keys := s.waysTo(address, d.count), s.keys(caller.Secrets())
+		if caller.Punches(address) {
+			caller.Disconnect()
+			local := d.local
+			ways = append(ways, func(ctx context.Context, key transport.Key) (*transport.Conn, error) {
+				return udp.DialFrom(ctx, local, address, key, &s.meter)
+			})
+		}
 		d.attempts[address] = cancel
 		d.count++
 		go func() {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/netip"
 	"syscall"
 
 	"tumbledown/netplay/internal/transport"
@@ -65,6 +66,13 @@ func (l *listener) useRelay(address string) {
 func (l *listener) invite(room Invite) Invite {
 	room.Relay = l.advertised.Relay
 	return room.at(l.advertised)
+}
+
+// punch sends a byte to an address, so that this machine's router lets in what comes from there.
+func (l *listener) punch(address string) {
+	if to, err := netip.ParseAddrPort(address); err == nil && to.Addr().IsGlobalUnicast() {
+		_, _ = l.socket.WriteTo([]byte{0}, net.UDPAddrFromAddrPort(to)) // It need get no further than the router.
+	}
 }
 
 // resign leaves all who come from now on to the next host.

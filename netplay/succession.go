@@ -65,6 +65,9 @@ func (s *Session) standBy() error {
 
 func (s *Session) takeOver(now time.Time) {
 	handover := s.client.Handover()
+	for _, address := range handover.Roster.Followers {
+		s.listener.punch(address)
+	}
 	s.past = s.client.Stats()
 	s.hostChange = s.client.Status().HostChange
 	s.room = room.Resume(handover, s.hooks(), &s.scene, now)

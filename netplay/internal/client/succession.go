@@ -110,6 +110,12 @@ func (c *Client) StandbySecrets() []string {
 // That must then be closed before it can stand by.
 func (c *Client) KnownByPort() bool { return c.place() == 0 && c.roster.Successor != "" }
 
+// Punches reports whether to dial an address from the port of its last connection too, which must then be closed.
+// That is the port which the successor's router lets in. It waits until the connection can be of no more use.
+func (c *Client) Punches(address string) bool {
+	return address == c.locate(c.roster.Successor) && (c.hostQuit || c.silence() > goneAfter)
+}
+
 // Overhear takes a packet from somebody who has connected to it while it stands by.
 func (c *Client) Overhear(packet []byte, now time.Time) {
 	unanswered := link.New(func([]byte) {}, link.Options{MaxMessage: wire.MaxToRoom}, now)

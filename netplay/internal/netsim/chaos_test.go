@@ -22,6 +22,7 @@ var (
 	guests      = flag.Int("guests", 4, "the most guests at one time")
 	every       = flag.Int64("every", 1, "it compares the frames of every tick that this divides")
 	changeEvery = flag.Int("whim", 20, "a player changes their input once in so many ticks")
+	weightless  = flag.Bool("weightless", false, "no physics and no walking, which are most of the cost")
 )
 
 // chaos is a room to which everything happens.
@@ -38,6 +39,12 @@ type chaos struct {
 func TestChaos(t *testing.T) {
 	t.Parallel()
 	levels := [2]*content.Level{load(t, ""), load(t, `, {"prefab": "spawn", "position": [1, 0, 1]}`)}
+	if *weightless {
+		for i, level := range levels {
+			const off = `{"configs": {"systems": {"physics": false, "movement": false, "ground": false}}, `
+			levels[i] = loadSource(t, tumbledown.FromText("yard.json", append([]byte(off), level.Assets.Text[1:]...)))
+		}
+	}
 	var lock sync.Mutex
 	total := map[string]int{}
 	var longestSplit time.Duration

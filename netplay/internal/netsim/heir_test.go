@@ -1,6 +1,7 @@
 package netsim
 
 import (
+	"net/netip"
 	"time"
 
 	"tumbledown/netplay/internal/client"
@@ -61,6 +62,11 @@ func (m *machine) succeed() {
 
 func (m *machine) takeOver() {
 	handover := m.client.Handover()
+	for _, address := range handover.Roster.Followers {
+		if follower, err := netip.ParseAddrPort(address); err == nil {
+			m.seenFrom(follower)
+		}
+	}
 	m.past = m.client.Stats()
 	m.news = m.client.Status().HostChange
 	m.room = room.Resume(handover, m.hooks(), &m.scene, m.time())

@@ -156,15 +156,23 @@ func (m *machine) dial(address string) {
 		m.dialByRelay(address)
 		return
 	}
-	index := slices.IndexFunc(m.machines, func(other *machine) bool { return other.address.String() == address })
+	at, _ := netip.ParseAddrPort(address) // No machine has the zero address.
+	index := slices.IndexFunc(m.machines, func(other *machine) bool { return other.address.Addr() == at.Addr() })
 	if m.dialing[address] || index < 0 {
 		return
 	}
 	host := m.machines[index]
 	m.dialing[address] = true
+	punches := m.caller().Punches(address)
+	if punches {
+		m.caller().Disconnect()
+	}
+	if !punches && m.nat != noNAT && host.nat != noNAT { // It comes from a new port, which no punch has let in.
+		at = netip.AddrPortFrom(at.Addr(), 0)
+	}
 	m.after(2*handshakeTrips*(m.lag+host.lag)+m.between(0, 100*ms), func() {
 		delete(m.dialing, address)
-		if !host.listens() || m.caller() == nil || !m.open(m, host) || !m.reaches(host) {
+		if !host.listens() || m.caller() == nil || !m.open(m, host) || !m.reaches(host, at) {
 			return
 		}
 		unknown := func(secret string) bool { return !slices.Contains(host.secrets(), secret) }

@@ -78,10 +78,15 @@ func (r *router) forgetPorts() { r.mappings = nil }
 
 func (r *router) blocked(remote netip.AddrPort) bool { return r.blocks != nil && r.blocks(remote) }
 
-// reaches reports whether a dial straight to a host's port gets through.
-func (m *machine) reaches(host *machine) bool {
-	from := netip.AddrPortFrom(m.address.Addr(), m.outward(port, host.address))
-	return host.inward(port, from) == port && !m.blocked(host.address) && !host.blocked(from)
+// seenFrom returns the address that a machine's game has for another, and lets that one in.
+func (m *machine) seenFrom(other netip.AddrPort) netip.AddrPort {
+	return netip.AddrPortFrom(m.address.Addr(), m.outward(m.address.Port(), other))
+}
+
+// reaches reports whether a dial straight to an address of a host's gets through.
+func (m *machine) reaches(host *machine, at netip.AddrPort) bool {
+	from := m.seenFrom(at)
+	return host.inward(at.Port(), from) == host.address.Port() && !m.blocked(host.address) && !host.blocked(from)
 }
 
 // socket is a UDP port of a machine.

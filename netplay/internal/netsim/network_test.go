@@ -186,7 +186,7 @@ func (n *network) connect(a, b *machine, secret string) (there, back *conn) {
 func (c *conn) Secret() string  { return c.secret }
 func (c *conn) Binding() []byte { return c.binding }
 
-func (c *conn) RemoteAddr() net.Addr { return net.UDPAddrFromAddrPort(c.to.address) }
+func (c *conn) RemoteAddr() net.Addr { return net.UDPAddrFromAddrPort(c.to.seenFrom(c.from.address)) }
 
 func (c *conn) Send(packet []byte) {
 	if !c.closed {

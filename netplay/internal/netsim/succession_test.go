@@ -282,6 +282,22 @@ func TestNobodySucceedsAServer(t *testing.T) {
 	})
 }
 
+func TestWithNoRelayGuestsBehindPortRestrictedNATsFollowOnceTheHostIsKnownToHaveGone(t *testing.T) {
+	t.Parallel()
+	n, m := friends(t, false, home, noNAT, portRestricted, portRestricted)
+	want(t, len(m[2].client.Status().Roster.Followers) == 0, "a follower is told the others' addresses")
+	m[0].quit()
+	took := n.untilWith(m[1], m[2])
+	want(t, took < time.Second, "it took %v", took)
+
+	n, m = friends(t, false, home, noNAT, portRestricted, portRestricted)
+	m[0].crashed = true
+	n.run(5 * time.Second)
+	want(t, m[1].room == nil, "it has taken over unasked, where the host could not come back to it")
+	m[1].succeeds()
+	n.untilWith(m[1], m[2])
+}
+
 func TestAGuestWhoCannotReachTheSuccessorIsToldWhomToAsk(t *testing.T) {
 	t.Parallel()
 	n, m := friends(t, false, home, noNAT, symmetric, symmetric)

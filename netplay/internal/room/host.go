@@ -45,7 +45,7 @@ func (r *Room) Roster() wire.Roster {
 		who := s.Seat
 		who.Successor = s == r.successor && s.peer != nil
 		if who.Successor && (!r.relayed || !s.peer.hello.Relayed) {
-			roster.Successor = s.hostsAt
+			roster.Successor = s.address
 		}
 		roster.Seats = append(roster.Seats, who)
 	}
@@ -55,8 +55,13 @@ func (r *Room) Roster() wire.Roster {
 func (r *Room) sendRoster() {
 	roster := r.Roster()
 	message := wire.Encode(&roster)
+	roster.Followers = r.followers()
 	for p := range r.admitted {
-		p.link.Send(message)
+		if p.seat != nil && p.seat == r.successor {
+			p.send(&roster)
+		} else {
+			p.link.Send(message)
+		}
 	}
 	r.newRoster = false
 }

@@ -27,7 +27,7 @@ type seat struct {
 	peer    *Peer
 	leftAt  time.Time // when it last lost its peer; zero if it has never had one in this room
 	kept    bool      // it waits for a player who has dropped, as it does once it has had an avatar
-	hostsAt string    // the address at which its player would host, if they have been named for that, or have hosted
+	address string    // of its last connection, where its player would also host; "" if that came by a relay
 
 	latch     play.InputLatch
 	queue     [inputWindow]queued // by tick

@@ -49,7 +49,7 @@ func Resume(handover play.Handover, hooks play.Hooks, scene *play.Scene, now tim
 		s.Away = !s.Host && (who.Away || who.Host)
 		s.kept = true
 		if who.Host && !s.Host {
-			s.hostsAt = handover.HostAddress
+			s.address = handover.HostAddress
 			r.suspect = s
 			r.formerHost = who.ID
 		}
@@ -89,10 +89,22 @@ func (r *Room) watchSuccessor() {
 		}
 		r.chooseSuccessor()
 	}
-	if s := r.successor; s != nil && s.peer != nil && play.AddressOf(s.peer.conn) != s.hostsAt {
-		s.hostsAt = play.AddressOf(s.peer.conn)
-		r.newRoster = true
+	for s := range r.seated {
+		if s.peer != nil && play.AddressOf(s.peer.conn) != s.address {
+			s.address = play.AddressOf(s.peer.conn)
+			r.newRoster = true
+		}
 	}
+}
+
+// followers returns where the others will come to the successor from.
+func (r *Room) followers() (addresses []string) {
+	for s := range r.seated {
+		if s != r.successor && s.peer != nil && s.address != "" && !r.relayed {
+			addresses = append(addresses, s.address)
+		}
+	}
+	return addresses
 }
 
 func (r *Room) chooseSuccessor() {
@@ -164,8 +176,8 @@ func (r *Room) Rival() play.Rival {
 	case r.taken == r.Secret(), r.taken != "" && outnumbered:
 		rival.Secrets = [2]string{r.taken, r.taken}
 		rival.Claim = wire.Claim{People: 1, Player: wire.MaxSeats} // It is outranked by any.
-	case outnumbered && s != nil && r.seats[s.Player] == s && !r.hears(s) && s.hostsAt != "":
-		rival.Address = s.hostsAt
+	case outnumbered && s != nil && r.seats[s.Player] == s && !r.hears(s) && s.address != "":
+		rival.Address = s.address
 		rival.Secrets = [2]string{r.access.Secrets[0], r.Secret()}
 		rival.Claim = claim
 	default:

@@ -35,6 +35,21 @@ func Dial(
 	return conn, err
 }
 
+// DialFrom connects to a room from a port that is free again.
+func DialFrom(
+	ctx context.Context, local netip.AddrPort, address string, key transport.Key, meter *transport.Meter,
+) (*transport.Conn, error) {
+	remote, err := Resolve(ctx, address, 0)
+	if err != nil {
+		return nil, err
+	}
+	socket, err := open(net.UDPAddrFromAddrPort(local))
+	if err != nil {
+		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
+	}
+	return transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
+}
+
 // OpenFor resolves an address, and returns a new socket from which to send there.
 func OpenFor(ctx context.Context, address string, attempt int) (net.PacketConn, netip.AddrPort, error) {
 	remote, err := Resolve(ctx, address, attempt)

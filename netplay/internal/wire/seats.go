@@ -107,8 +107,9 @@ type Roster struct {
 	Capacity   Capacity
 	Seats      []Seat // those that are taken
 	GuestsEdit bool
-	Relayed    bool   // the room is at a relay, where the guests can find any successor
-	Successor  string // the address at which the successor would host, if not there
+	Relayed    bool     // the room is at a relay, where the guests can find any successor
+	Successor  string   // the address at which the successor would host, if not there
+	Followers  []string // the other guests' addresses. Only the successor is told, and only if there is no relay.
 }
 
 func (m *Roster) code(c *coder) {
@@ -126,6 +127,7 @@ func (m *Roster) code(c *coder) {
 	c.flag(&m.GuestsEdit)
 	c.flag(&m.Relayed)
 	c.text(&m.Successor, maxAddress)
+	list(c, &m.Followers, MaxSeats, func(address *string) { c.text(address, maxAddress) })
 }
 
 // Pings is the round trip of each seat's guest, in whole milliseconds.

@@ -19,7 +19,10 @@ var (
 		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, true, Hash{3}, Claim{MaxSeats, 2, 1}},
 		&End{Full, build, MaxSeats, ""},
 		&Welcome{MaxSeats - 1, math.MaxUint32, Term{1, 2}},
-		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, true, "[::1]:9"},
+		&Roster{
+			Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, true, "[::1]:9",
+			[]string{"[::1]:8"},
+		},
 		&Pings{MaxSeats - 1: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
