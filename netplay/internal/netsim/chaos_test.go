@@ -41,7 +41,7 @@ func TestChaos(t *testing.T) {
 	levels := [2]*content.Level{load(t, ""), load(t, `, {"prefab": "spawn", "position": [1, 0, 1]}`)}
 	if *weightless {
 		for i, level := range levels {
-			const off = `{"configs": {"systems": {"physics": false, "movement": false, "ground": false}}, `
+			const off = `{"configs": {"systems": {"physics": false, "movement": false, "ground_tracker": false}}, `
 			levels[i] = loadSource(t, tumbledown.FromText("yard.json", append([]byte(off), level.Assets.Text[1:]...)))
 		}
 	}
