@@ -100,17 +100,27 @@ func (b *botCommand) Run(c *console) (err error) {
 	}
 
 	// They take their seats one after another, so that their numbers are in their order.
-	var running sync.WaitGroup
+	var running, playing sync.WaitGroup
+	playing.Add(1)
 	for _, client := range clients {
 		game, err := b.enter(c, level, client.options)
-		if err != nil {
+		if err != nil { // It is the first.
 			return err
 		}
-		running.Go(func() { client.run(c.ctx, game) })
+		playing.Add(1)
+		running.Go(func() {
+			defer game.Close()
+			client.run(c.ctx, game)
+			playing.Done()
+			if status := game.Status(); status.Hosting && status.Phase == netplay.Playing {
+				playing.Wait() // Or the others would each take over for their last moment.
+			}
+		})
 		if !<-client.seated {
 			break
 		}
 	}
+	playing.Done()
 	running.Wait()
 	for _, client := range clients {
 		err = cmp.Or(err, client.err)

@@ -48,7 +48,6 @@ type botLine struct {
 // run plays until its time is up or the game ends.
 func (b *botClient) run(ctx context.Context, session *netplay.Session) {
 	const beat = 10 * time.Millisecond
-	defer session.Close()
 	defer close(b.seated)
 	ticker := time.NewTicker(beat)
 	defer ticker.Stop()
