@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"tumbledown/app/internal/agones"
 	"tumbledown/app/internal/lan"
-	"tumbledown/app/internal/levels"
 	"tumbledown/app/internal/monitor"
 	"tumbledown/app/internal/record"
 	"tumbledown/app/internal/session"
@@ -27,14 +27,19 @@ import (
 )
 
 type serveCommand struct {
-	Level      string        `arg:"" default:"dungeon" help:"${level}"`
-	Listen     listenAddress `default:":47800" placeholder:"HOST:PORT" help:"The UDP address to listen on; port 0 picks one (default: :47800, on every interface)."`
-	Advertise  advertised    `placeholder:"HOST:PORT" help:"The address that invites carry; a name or an IPv6 address will do."`
-	Rooms      int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
-	Metrics    listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
-	Record     string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
-	Invites    string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
-	AllowEdits bool          `help:"Let players edit the game with the inspector."`
+	Level          string        `arg:"" default:"dungeon" help:"${level}"`
+	Listen         listenAddress `default:":47800" placeholder:"HOST:PORT" help:"The UDP address to listen on; port 0 picks one (default: :47800, on every interface)."`
+	Advertise      advertised    `placeholder:"HOST:PORT" help:"The address that invites carry; a name or an IPv6 address will do."`
+	Rooms          int           `default:"1" placeholder:"N" help:"How many games to hold (default: 1)."`
+	Metrics        listenAddress `placeholder:"HOST:PORT" help:"Serve /metrics and /healthz over HTTP on this address."`
+	Record         string        `placeholder:"FILE" help:"Save a replay. With several rooms, each has its number put into the name."`
+	Invites        string        `env:"TUMBLEDOWN_INVITES" placeholder:"FILE" help:"Write the invites to this file, and do not print them."`
+	AllowEdits     bool          `help:"Let players edit the game with the inspector."`
+	HearSpectators bool          `help:"Let spectators be heard, by voice and chat."`
+	SecretFile     string        `placeholder:"FILE" help:"Keep the invites the same from start to start, by a secret in this file. It is made if there is none."`
+	fleetFlags
+	seatsFlag
+	relayFlag
 	climbFlags
 }
 
@@ -71,8 +76,7 @@ func (a *advertised) UnmarshalText(text []byte) (err error) {
 // address is a [netplay.Advertiser].
 func (a advertised) address(listening netip.AddrPort) string {
 	if a.host == "" {
-		own, _ := lan.Address(listening)
-		return own.String()
+		return lan.Advertise(listening)
 	}
 	return net.JoinHostPort(a.host, cmp.Or(a.port, strconv.Itoa(int(listening.Port()))))
 }
@@ -82,30 +86,43 @@ func (s *serveCommand) Validate() error {
 	if s.Rooms < 1 || s.Rooms > most {
 		return fmt.Errorf("--rooms must be from 1 to %d", most)
 	}
-	return s.check(s.Level)
+	return cmp.Or(s.checkTimes(), s.check(s.Level))
 }
 
 func (s *serveCommand) Run(c *console) (err error) {
 	if err := inviteLists.Check(s.Invites); err != nil {
 		return err
 	}
-	source, err := levels.Open(c.game, s.Level)
-	if c.game.IsClimb(s.Level) {
-		source, err = s.climb().Open(c.game, c.warn)
-	}
-	if err != nil {
-		return err
-	}
-	level, err := netplay.Load(source)
+	level, err := s.load(c, s.Level)
 	if err != nil {
 		return err
 	}
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
+	var member *agones.Member
+	if s.Agones {
+		defer func() { // A signal while it waits for the sidecar is no failure.
+			if errors.Is(err, context.Canceled) {
+				err = nil
+			}
+		}()
+		if member, err = s.joinFleet(c.ctx, log); err != nil {
+			return err
+		}
+		defer member.Leave()
+	}
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
-		NewBot: session.NewBot,
+		NewBot: session.NewBot, Relay: string(s.Relay), Seats: int(s.Seats), HearSpectators: s.HearSpectators,
 	}
 
+	if s.SecretFile != "" {
+		if options.Secret, err = keepSecret(s.SecretFile); err != nil {
+			return fmt.Errorf("--secret-file: %w", err)
+		}
+		if err := inviteLists.Check(s.Invites, s.SecretFile); err != nil {
+			return err
+		}
+	}
 	var watchers net.Listener
 	if s.Metrics != "" {
 		if watchers, err = net.Listen("tcp", string(s.Metrics)); err != nil {
@@ -145,7 +162,7 @@ func (s *serveCommand) Run(c *console) (err error) {
 	defer log.Info("stopped")
 	defer server.Close()
 	if c.game.IsClimb(s.Level) {
-		ctx, stop := context.WithCancel(c.ctx)
+		ctx, stop := context.WithCancel(context.WithoutCancel(c.ctx))
 		var renewing sync.WaitGroup
 		defer renewing.Wait()
 		defer stop()
@@ -157,7 +174,10 @@ func (s *serveCommand) Run(c *console) (err error) {
 	if err := s.announce(c, server, log); err != nil {
 		return err
 	}
-	return awaitEnd(c, server)
+	if s.Agones {
+		return s.serveFleet(c, member, server, log)
+	}
+	return awaitEnd(c, server, func([]netplay.RoomStatus) bool { return true })
 }
 
 func (s *serveCommand) replayName(room int) string {
@@ -174,8 +194,8 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 	address := rooms[0].Invite.Address
 	log.Info("listening", "listen", server.Listening().String(), "address", address,
 		"rooms", len(rooms), "game_level", s.Level)
-	if literal, err := netip.ParseAddrPort(address); err == nil && lan.ScopeOf(literal.Addr()) != lan.Internet {
-		log.Info(lan.ScopeOf(literal.Addr()).Caveat() + " For the internet, forward the UDP port and give --advertise.")
+	if caveat := session.Caveat(rooms[0].Invite); caveat != "" {
+		log.Info(caveat + " For the internet, give --relay, or forward the UDP port and give --advertise.")
 	}
 	var lines []byte
 	for _, room := range rooms {
@@ -185,22 +205,27 @@ func (s *serveCommand) announce(c *console, server *netplay.Server, log *slog.Lo
 		log.Info("the invites are in a file, which `tumbledown invites` prints", "file", s.Invites)
 		return safefile.WriteSecret(s.Invites, lines)
 	}
+	if s.Agones {
+		return nil
+	}
 	_, err := c.stdout.Write(lines)
 	return err
 }
 
-// awaitEnd waits for a signal, or for a fault to have ended every room.
-func awaitEnd(c *console, server *netplay.Server) error {
+// awaitEnd waits for a signal, for a fault to have ended every room, or for the server to be no longer wanted.
+func awaitEnd(c *console, server *netplay.Server, wanted func([]netplay.RoomStatus) bool) error {
 	for {
 		select {
 		case <-c.ctx.Done():
 			return nil
-		case <-time.After(time.Second):
+		case <-time.After(beat):
 		}
-		if rooms := server.Rooms(); !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool {
-			return room.Err == nil
-		}) {
+		rooms := server.Rooms()
+		if !slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool { return room.Err == nil }) {
 			return fmt.Errorf("every room has ended: %w", rooms[0].Err)
+		}
+		if !wanted(rooms) {
+			return nil
 		}
 	}
 }

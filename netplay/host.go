@@ -1,15 +1,11 @@
 package netplay
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"net"
-	"syscall"
 	"time"
 
-	"tumbledown/netplay/internal/room"
 	"tumbledown/netplay/internal/transport"
-	"tumbledown/netplay/internal/udp"
 	"tumbledown/netplay/internal/wire"
 )
 
@@ -41,9 +37,30 @@ func (s *Session) Host(listen string) error {
 		if err := s.listen(listen); err != nil {
 			return err
 		}
+		s.invite = s.listener.invite(s.invite)
 		s.paused = false
 		go s.runClock(s.ctx)
 		return nil
+	})
+}
+
+// SetRelay changes [Options.Relay]. A game that is hosted already registers there at once, and its invite changes.
+// That is refused while it has a relay that works, as guests may depend on that.
+func (s *Session) SetRelay(address string) error {
+	return s.asHost(func() error {
+		if s.listener == nil {
+			s.options.Relay = address
+			return nil
+		}
+		if s.invite.Relay != "" && s.listener.registration.trouble(s.keys(s.room.Secrets())[0]) == nil {
+			return errors.New("this game has a relay already")
+		}
+		address, err := CheckRelay(address)
+		if err == nil {
+			s.listener.useRelay(address)
+			s.invite = s.listener.invite(s.invite)
+		}
+		return err
 	})
 }
 
@@ -68,42 +85,21 @@ func (s *Session) listen(address string) error {
 		s.do(func(time.Time) {
 			if s.room != nil {
 				keys = s.keys(s.room.Secrets())
+			} else {
+				keys = s.keys(s.client.StandbySecrets())
 			}
 		})
 		return keys
 	}
-	listener, advertised, err := listen(address, s.options.Advertise, keys, &s.meter, func(conn *transport.Conn) {
-		s.serve(conn, func() *room.Room { return s.room })
+	listener, err := listen(address, listenOptions{
+		advertise: s.options.Advertise, relay: cmp.Or(s.invite.Relay, s.options.Relay), keys: keys,
+		accept: s.accept,
+		meter:  &s.meter, log: s.log, standby: s.client != nil,
 	})
 	if err == nil {
 		s.listener = listener
-		s.invite.Address = advertised
 	}
 	return err
-}
-
-// listen opens a socket, and returns the address that its invites are to carry.
-func listen(
-	address string, advertise Advertiser, keys func() []transport.Key,
-	meter *transport.Meter, accept func(*transport.Conn),
-) (*transport.Listener, string, error) {
-	socket, err := udp.Listen(address)
-	const inUseOnWindows = syscall.Errno(10048) // WSAEADDRINUSE
-	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
-		err = errors.New("another program has that port")
-	} else if failure, ok := errors.AsType[*net.OpError](err); ok {
-		err = failure.Err
-	}
-	if err != nil {
-		return nil, "", fmt.Errorf("cannot listen on %s: %w", address, err)
-	}
-	listener := transport.Listen(socket, keys, meter, accept)
-	advertised, err := advertise.address(transport.AddrPort(listener.Addr()))
-	if err != nil {
-		listener.Close()
-		return nil, "", fmt.Errorf("an invite cannot carry that address: %w", err)
-	}
-	return listener, advertised, nil
 }
 
 var errOnline = errors.New("a game with others in it cannot be paused")
@@ -141,7 +137,8 @@ func (s *Session) AddBot(name string) error {
 	return s.asHost(func() error { return s.room.AddBot(wire.CleanName(name)) })
 }
 
-// Remove sends a guest away, and changes the invite. The old one then works only for those who have a seat,
+// Remove sends a guest or a spectator away, and changes the invite. The old one then works only for those who have a
+// seat,
 // and the new one for anybody but a game with that guest's [Options.Identity].
 func (s *Session) Remove(player int) error {
 	return s.asHost(func() error { return s.room.Remove(player) })

@@ -21,10 +21,16 @@ import (
 type ServerOptions struct {
 	Listen     string // HOST:PORT; an empty HOST is every interface, and port 0 picks one
 	Advertise  Advertiser
-	Rooms      int // at least 1
+	Relay      string // HOST:PORT of a relay at which to register every room
+	Rooms      int    // at least 1
+	Seats      int    // in each room; 0 is [MaxSeats]
 	AllowEdits bool
-	Log        *slog.Logger
-	NewBot     func() Bot // makes each room the bot that stands in for its players while they are away
+	// HearSpectators passes on their voices and their chat.
+	HearSpectators bool
+	// Secret gives each room, by its number, the same secret at every start. It must be as hard to guess as those.
+	Secret string
+	Log    *slog.Logger
+	NewBot func() Bot // makes each room the bot that stands in for its players while they are away
 	// These are as in [Options], for each room. Rooms count from 0, and call them at the same time.
 	Stepping func(room int, input *world.Input)
 	Verified func(room int, tick Tick) error
@@ -34,7 +40,7 @@ type ServerOptions struct {
 // Rooms share only the level, which never changes, and a fault in one ends that one alone.
 type Server struct {
 	rooms    []*serverRoom
-	listener *transport.Listener
+	listener *listener
 	meter    transport.Meter
 	stop     context.CancelFunc
 }
@@ -62,7 +68,10 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		r.serve(conn, func() *room.Room { return r.room })
 	}
 	allKeys := func() []transport.Key { return keys }
-	listener, address, err := listen(options.Listen, options.Advertise, allKeys, &s.meter, accept)
+	listener, err := listen(options.Listen, listenOptions{
+		advertise: options.Advertise, relay: options.Relay, keys: allKeys, accept: accept,
+		meter: &s.meter, log: logOrDiscard(options.Log),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +79,7 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 	s.listener = listener
 	s.stop = stop
 	for _, r := range s.rooms {
-		r.invite.Address = address
+		r.invite = listener.invite(r.invite)
 		go r.runClock(ctx)
 	}
 	return s, nil
@@ -89,9 +98,13 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 	if options.Verified != nil {
 		hooks.Verified = func(tick Tick) error { return options.Verified(number, tick) }
 	}
-	r.room = room.New(level.loaded, capacity, hooks)
+	r.room = room.New(level.loaded, capacity(options.Seats), hooks)
+	if options.Secret != "" {
+		r.room.KeepSecret(wire.SecretOf(transport.Key{Room: r.invite.Room, Secret: options.Secret}.Derive("invite")))
+	}
 	r.invite.Secret = r.room.Secret()
 	r.room.AllowEdits(options.AllowEdits)
+	r.room.HearSpectators(options.HearSpectators)
 	r.update = func(now time.Time) time.Time {
 		r.room.Update(now)
 		return r.room.Due()
@@ -105,14 +118,32 @@ func newServerRoom(level *Level, number int, options ServerOptions) *serverRoom 
 
 // RoomStatus is how a room is, and what it has done so far.
 type RoomStatus struct {
-	Invite  Invite
-	Players []Player
-	Tick    world.Tick
-	Err     error // what ended it
+	Invite     Invite
+	Players    []Player
+	Spectators []Spectator
+	Tick       world.Tick
+	Err        error // what ended it
 
 	Joins, Rejoins, Desyncs int
 	LateInputs              int // that came after their tick was confirmed
 	Dropped                 int // packets and messages that were malformed, repeated or not allowed
+}
+
+// Occupied reports whether a game goes on in it: a seat is taken, or is kept for a player who has dropped.
+func (r *RoomStatus) Occupied() bool { return r.Err == nil && len(r.Players) > 0 }
+
+// CloseEmpty closes each room that has no player, so that no game begins. It returns how many are left open.
+func (s *Server) CloseEmpty() (open int) {
+	for _, r := range s.rooms {
+		r.do(func(time.Time) {
+			if len(r.room.Roster().Seats) == 0 {
+				r.room.Close(wire.Closed)
+			} else if cmp.Or(r.room.Err(), r.fault) == nil {
+				open++
+			}
+		})
+	}
+	return open
 }
 
 // Rooms returns how each room is.
@@ -123,7 +154,8 @@ func (s *Server) Rooms() []RoomStatus {
 			c := r.room.Counters()
 			all[i] = RoomStatus{
 				Invite: r.invite, Players: playersOf(r.room.Roster(), r.room.Pings()),
-				Tick: r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
+				Spectators: spectatorsOf(r.room.Audience()),
+				Tick:       r.room.Frame().Tick, Err: cmp.Or(r.room.Err(), r.fault),
 				Joins: c.Joins, Rejoins: c.Rejoins, Desyncs: c.Desyncs, LateInputs: c.LateInputs, Dropped: c.Dropped,
 			}
 		})

@@ -28,8 +28,8 @@ const (
 	MaxInputDelay = 10            // ticks
 )
 
-// capacity is that of every room that this package makes.
-var capacity = wire.Capacity{Seats: wire.MaxSeats}
+// ErrQuit is how a hook ends the session as if its player had quit, and with no fault.
+var ErrQuit = play.ErrQuit
 
 type (
 	// Tick is a verified frame, and how it came about.
@@ -68,8 +68,11 @@ type Options struct {
 	Identity   string // a secret to keep: it gives [Player.ID], and a restarted game its avatar back
 	Cache      string // the folder for downloaded files
 	Reports    string // the folder for desync reports
-	Unattended bool   // nobody would call [Session.TakeOver], so it is never the successor
+	Unattended bool   // nobody would call [Session.TakeOver], so it does not wait for that for ever
+	Spectate   bool   // [Join] takes no seat, until [Session.TakeSeat]
+	Seats      int    // of a game that is started here; 0 is [MaxSeats]
 	Advertise  Advertiser
+	Relay      string     // HOST:PORT of a relay at which to register when hosting. A successor keeps to the invite's.
 	Conditions Conditions // until [Session.SetConditions]
 	Log        *slog.Logger
 
@@ -99,11 +102,13 @@ type Session struct {
 	ctx     context.Context // ends at Close
 	stop    context.CancelFunc
 
-	room     *room.Room     // if it is in this process
-	client   *client.Client // if it is not
-	listener *transport.Listener
-	dialer   dialer
-	past     client.Stats // from before it took over
+	room       *room.Room     // if it is in this process
+	client     *client.Client // if it is not
+	scout      *client.Scout  // while a host looks for a rival
+	listener   *listener      // of a host, or of a guest who stands by
+	dialer     dialer
+	past       client.Stats // from before it took over
+	hostChange string       // likewise
 
 	chatLimit *rate.Limiter
 	unread    []Line
@@ -135,6 +140,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 	s := &Session{game: game, options: options, invite: invite, shown: -1}
 	s.log = logOrDiscard(options.Log)
 	s.chatLimit = rate.NewLimiter(wire.ChatRate, wire.ChatBurst)
+	s.dialer.attempts = map[string]context.CancelFunc{}
 	s.update = s.advance
 	s.fail = s.end
 	s.ctx, s.stop = context.WithCancel(context.Background())
@@ -146,7 +152,7 @@ func newSession(game *assets.Game, options Options, invite Invite) *Session {
 func Play(level *Level, options Options) *Session {
 	s := newSession(level.loaded.Assets.Game, options, Invite{Room: "1"})
 	host := room.Host{Name: s.options.Name, Identity: wire.NewIdentity(s.options.Identity), Scene: &s.scene}
-	s.room = room.NewHosted(level.loaded, capacity, s.hooks(), host)
+	s.room = room.NewHosted(level.loaded, capacity(options.Seats), s.hooks(), host)
 	return s
 }
 
@@ -169,8 +175,11 @@ func (s *Session) online() bool { return s.room == nil || s.listener != nil }
 func (s *Session) advance(now time.Time) time.Time {
 	s.machine().Update(now)
 	if s.client != nil {
-		s.dial()
+		s.succeed(now)
+	} else if s.listener != nil {
+		s.seekRival(now)
 	}
+	s.dial()
 	return s.machine().Due()
 }
 
@@ -249,6 +258,9 @@ func (s *Session) Close() {
 	s.do(func(time.Time) {
 		online = s.online() && s.ctx.Err() == nil
 		s.closed = true
+		if s.listener != nil {
+			s.listener.resign()
+		}
 		if s.room != nil {
 			s.room.Close(wire.Closed)
 		} else {
@@ -260,9 +272,10 @@ func (s *Session) Close() {
 	}
 	s.stop()
 	s.do(func(time.Time) {
-		if s.client != nil {
-			s.client.Disconnect()
-		} else if s.listener != nil {
+		if s.caller() != nil {
+			s.caller().Disconnect()
+		}
+		if s.listener != nil {
 			s.listener.Close()
 		}
 	})

@@ -21,7 +21,7 @@ const (
 	Loading      = client.Loading
 	Playing      = client.Playing
 	Reconnecting = client.Reconnecting
-	HostGone     = client.HostGone // The successor may take over.
+	HostGone     = client.HostGone // and no other has taken over yet
 	Ended        = client.Ended
 )
 
@@ -33,17 +33,25 @@ type Status struct {
 	Done, Total int64  // bytes, while Downloading
 	Report      string // about the last desync
 	ReportFile  string // the last that was saved
+	HostChange  string // about the last change of host
 
-	Player  int // −1 until the room gives a number
+	Player  int // −1 until the room gives a number, and for a spectator
 	Players []Player
+	Seats   int
+
+	Spectating      bool
+	Spectators      []Spectator // A guest is told of them only while they are heard.
+	SpectatorsHeard bool
 
 	Hosting             bool // the room is in this process, as it is alone
 	Online, Paused      bool
 	MayEdit, GuestsEdit bool
-	CanTakeOver         bool
+	CanTakeOver         bool // The host may have gone, and the player is to be asked: see [Session.TakeOver].
 
 	Invite    Invite         // while Online; [Session.Remove] changes it, for guests too
 	Listening netip.AddrPort // while Online and Hosting
+	// RelayErr is why the invite's relay does not lead to this host, if it has one. It does not for the first moment.
+	RelayErr error
 }
 
 // Player is somebody in a room.
@@ -79,18 +87,24 @@ func (s *Session) Status() (status Status) {
 		c := s.machineStatus()
 		status = Status{
 			Phase: c.Phase, Message: c.Message, Err: c.Err, Done: c.Done, Total: c.Total,
-			Report: c.Report, ReportFile: c.ReportFile,
+			Report: c.Report, ReportFile: c.ReportFile, HostChange: cmp.Or(c.HostChange, s.hostChange),
 			Player: c.Player, Players: playersOf(c.Roster, c.Pings), Hosting: s.room != nil,
 			Online: s.online(), Paused: s.paused,
 			MayEdit: s.room != nil || c.Roster.GuestsEdit, GuestsEdit: c.Roster.GuestsEdit,
 			CanTakeOver: s.client != nil && s.client.CanTakeOver(),
 		}
+		status.Seats = c.Roster.Capacity.Seats
+		status.Spectating = c.Spectating
+		status.Spectators = spectatorsOf(c.Audience)
+		status.SpectatorsHeard = c.Audience.Heard
+		status.MayEdit = status.MayEdit && !c.Spectating
 		if s.online() {
 			status.Invite = s.invite
 			status.Invite.Secret = s.machine().Secret()
 		}
-		if s.listener != nil {
+		if s.listener != nil && s.room != nil {
 			status.Listening = transport.AddrPort(s.listener.Addr())
+			status.RelayErr = s.listener.registration.trouble(status.Invite.key())
 		}
 	})
 	return status
@@ -102,7 +116,7 @@ func (s *Session) machineStatus() client.Status {
 	}
 	status := client.Status{
 		Phase: Playing, Err: cmp.Or(s.room.Err(), s.fault), Player: s.room.Player(),
-		Roster: s.room.Roster(), Pings: s.room.Pings(),
+		Roster: s.room.Roster(), Pings: s.room.Pings(), Audience: s.room.Audience(),
 	}
 	if status.Err != nil {
 		status.Phase = Ended
@@ -115,9 +129,10 @@ func (s *Session) machineStatus() client.Status {
 
 // Stats is how a session's network has been. All after Depth are totals since it began.
 type Stats struct {
-	Ping  time.Duration // a host has that of its worst guest
-	Loss  float32       // the share of the recent packets to it that did not come
-	Depth int           // ticks that were simulated again in the last tick
+	Ping    time.Duration // a host has that of its worst guest
+	Loss    float32       // the share of the recent packets to it that did not come
+	Depth   int           // ticks that were simulated again in the last tick
+	Relayed bool          // a guest's path goes through a relay
 
 	VerifiedTick                    world.Tick
 	BytesUp, BytesDown, JoinBytes   int64 // of UDP payload; JoinBytes came down before its first frame
@@ -125,6 +140,7 @@ type Stats struct {
 	Rollbacks, MaxRollback          int
 	ChecksumsCompared, Desyncs      int
 	Reconnects, Dropped             int
+	HostChanges                     int
 }
 
 // Stats returns how the network has been.
@@ -139,11 +155,12 @@ func (s *Session) Stats() (stats Stats) {
 			JoinTime: c.JoinTime, Stalled: c.Stalled, LongestStall: c.LongestStall,
 			Rollbacks: c.Rollbacks, MaxRollback: c.MaxRollback,
 			ChecksumsCompared: c.ChecksumsCompared, Desyncs: c.Desyncs, Reconnects: c.Reconnects,
-			Dropped: c.Dropped + int(s.meter.Dropped.Load()),
+			HostChanges: c.HostChanges, Dropped: c.Dropped + int(s.meter.Dropped.Load()),
 		}
 		if s.client != nil {
 			stats.Ping, stats.Loss = s.client.Link()
 			stats.Depth = c.Depth
+			stats.Relayed = s.dialer.relayed()
 			stats.VerifiedTick = s.client.VerifiedTick()
 			return
 		}

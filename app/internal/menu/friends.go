@@ -27,6 +27,7 @@ func (m *Menu) drawHost() {
 		}
 	}
 	m.drawName()
+	m.drawRelay()
 }
 
 func (m *Menu) pushJoin() { m.push("Join a game", (*Menu).drawJoin) }
@@ -77,15 +78,16 @@ func (m *Menu) drawFriends() {
 	if notice := s.InviteNotice(); notice != "" {
 		ui.Dim(notice)
 	}
-	m.drawInvite("Copy the invite", s.Status.Invite)
+	m.drawInvite()
 	if s.Status.Hosting {
 		m.drawHostsChoices()
 	}
 	m.drawWaysToPlay()
-	m.section(fmt.Sprintf("Players: %d", len(s.Status.Players)))
+	m.section(fmt.Sprintf("Players: %d of %d", len(s.Status.Players), s.Status.Seats))
 	for _, p := range s.Status.Players {
 		m.drawPlayer(p)
 	}
+	m.drawSpectators()
 	imgui.Spacing()
 	if imgui.Button("Connection details") {
 		m.Close()
@@ -115,26 +117,28 @@ func (m *Menu) drawWaysToPlay() {
 	}
 }
 
-func (m *Menu) drawInvite(label string, invite netplay.Invite) {
-	if invite.String() == m.copied {
+// drawInvite keeps the secret and the addresses off the screen, which may be streamed.
+func (m *Menu) drawInvite() {
+	s := m.Session
+	label, invite := "Copy the invite", s.Status.Invite.String()
+	if invite == m.copied {
 		label = "Copied. Send it to your friends."
+	} else if m.copied != "" {
+		label = "The invite has changed. Copy it again."
 	}
-	// The secret stays off the screen, which may be streamed.
-	if m.card(label, invite.Address+"  "+session.Caveat(invite)) {
-		m.copied = invite.String()
-		imgui.SetClipboardText(m.copied)
+	who := session.Caveat(s.Status.Invite)
+	if s.Status.Hosting {
+		who, _ = s.WhoCanJoin()
+	}
+	if m.card(label, who) {
+		m.copied = invite
+		imgui.SetClipboardText(invite)
 	}
 }
 
 func (m *Menu) drawHostsChoices() {
 	s := m.Session
-	if invite, forwarded := s.PublicInvite(); forwarded {
-		m.drawInvite("Copy the invite for the internet", invite)
-	} else if session.Caveat(invite) != "" &&
-		m.card("Let the internet in",
-			"For friends who are not on your network. Asks your router to let them through while you host.") {
-		s.Forward()
-	}
+	m.drawWaysIn()
 	if on := s.Announced(); m.toggle("Announce on this network", &on) {
 		s.Announce(on)
 	}
@@ -163,9 +167,6 @@ func (m *Menu) drawPlayer(p netplay.Player) {
 	m.row(p.Name)
 	ui.Dim(strings.Join(notes, " · "))
 	if s.Status.Hosting && !p.Host {
-		imgui.SameLineV(imgui.ContentRegionAvail().X-5*imgui.FontSize(), -1)
-		if imgui.Button(fmt.Sprint("Remove##", p.Number)) {
-			s.Err = s.Current.Remove(p.Number)
-		}
+		m.drawRemove(p.Number)
 	}
 }

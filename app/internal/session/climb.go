@@ -109,10 +109,11 @@ func (m *Manager) updateClimb() {
 			m.notices = append(m.notices,
 				"This climb has been tinkered with. From here on it is not saved, and earns nothing.")
 		case news.reached != nil:
-			m.keep(*news.reached)
+			r.reached = news.reached
+			m.keep()
 		case news.ended != nil:
 			m.finish(*news.ended, news.players)
-		case news.wonHome && m.Book != nil:
+		case news.wonHome && m.Book != nil && !m.Status.Spectating:
 			if m.Status.Hosting && !m.Book.Progress.Introduced {
 				m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
 			}
@@ -120,6 +121,9 @@ func (m *Manager) updateClimb() {
 		}
 	}
 	m.noteNames()
+	if r := m.run; r != nil && r.slot == nil && r.reached != nil && m.result == nil {
+		m.keep()
+	}
 }
 
 func (m *Manager) begin(r *run) {
@@ -152,9 +156,9 @@ func (m *Manager) noteNames() {
 	}
 }
 
-// keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own.
-func (m *Manager) keep(save climb.Save) {
-	r := m.run
+// keep saves a climb that has reached a crag. A guest who has taken over starts a file of their own at once.
+func (m *Manager) keep() {
+	r, save := m.run, *m.run.reached
 	if r.slot == nil && r.ranked && m.Status.Hosting && m.Book != nil {
 		r.slot = &saves.Slot{}
 	}
@@ -172,7 +176,7 @@ func (m *Manager) keep(save climb.Save) {
 func (m *Manager) finish(report climb.Report, players int) {
 	r := m.run
 	result := &Result{Report: report, Party: honour(report.Tallies, r.names[:]), Ranked: r.ranked &&
-		!report.Practice && m.Book != nil}
+		!report.Practice && m.Book != nil && !m.Status.Spectating}
 	result.Score = saves.Score{
 		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),
 		Ropes: report.Ropes, Players: players, Seed: saves.Seed(report.Seed),

@@ -81,6 +81,9 @@ func (m *Manager) Update(now time.Time) {
 func (m *Manager) takeStatus() {
 	before := m.Status
 	m.Status = m.Current.Status()
+	if public := m.Forwarded(); public.IsValid() {
+		_ = m.Status.Invite.Add(public.String()) // lan.Advertise leaves room for it.
+	}
 	m.notices = appendNotices(m.notices, &before, &m.Status, m.picture.Frame)
 }
 
@@ -199,10 +202,17 @@ func (m *Manager) JoinPasted(text string) {
 }
 
 // Join leaves the present game for a friend's.
-func (m *Manager) Join(invite netplay.Invite) {
+func (m *Manager) Join(invite netplay.Invite) { m.join(invite, false) }
+
+// Watch is [Manager.Join] as a spectator.
+func (m *Manager) Watch(invite netplay.Invite) { m.join(invite, true) }
+
+func (m *Manager) join(invite netplay.Invite, spectate bool) {
 	m.Stop()
 	m.follower.reset(true)
-	m.enter(netplay.Join(m.Game, invite, m.Options))
+	options := m.Options
+	options.Spectate = spectate
+	m.enter(netplay.Join(m.Game, invite, options))
 }
 
 // Leave ends the present game, or the wait for one, and loads the level behind the title.

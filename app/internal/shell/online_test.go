@@ -4,7 +4,6 @@ package shell
 
 import (
 	"fmt"
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -25,10 +24,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		return
 	}
 	mapping := routertest.Mock{Service: "WANIPConnection:1", Public: "203.0.113.9"}.Start(t)
-	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: func(socket netip.AddrPort) string {
-		own, _ := lan.Address(socket)
-		return own.String()
-	}})
+	r := start(t, Options{Level: home(t), Name: "Ada", Advertise: lan.Advertise})
 	r.keys("Escape Down Return Return Return Return") // with push to talk
 	invite, err := netplay.ParseInvite(imgui.ClipboardText())
 	if want := fmt.Sprint(testenv.OwnAddress, ":", netplay.DefaultPort); err != nil ||
@@ -37,10 +33,11 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 	}
 
 	r.keys("Down Return")
-	r.until("the router forwards", func() bool { _, forwarded := r.session.PublicInvite(); return forwarded })
+	r.until("the router forwards", func() bool { return r.session.Forwarded().IsValid() })
 	r.settle()
-	r.keys("Home Down Return")
-	if !strings.Contains(imgui.ClipboardText(), "//203.0.113.9:47800/") || mapping() == "" {
+	r.keys("Home Return")
+	invite = r.session.Status.Invite
+	if !strings.Contains(imgui.ClipboardText(), "?also=203.0.113.9:47800#") || mapping() == "" {
 		t.Errorf("the clipboard has %s, and the router %q", imgui.ClipboardText(), mapping())
 	}
 
@@ -49,7 +46,7 @@ func TestAHostCopiesTheInviteAnnouncesItForwardsThePortAndRemovesAGuest(t *testi
 		t.Fatal(err)
 	}
 	defer finder.Close()
-	r.keys("Down Return")
+	r.keys("Down Down Return")
 	r.until("the game is announced", func() bool {
 		games := finder.Games(time.Now())
 		return len(games) == 1 && games[0].Host == "Ada" && games[0].Invite == invite.String()
@@ -119,9 +116,6 @@ func TestAGuestIsToldOfAWrongInviteFindsTheGameAndTakesItOver(t *testing.T) {
 	r.keys("F3")
 
 	host.Close()
-	r.until("it may take over", func() bool { return r.player.Status.CanTakeOver })
-	r.settle()
-	r.keys("Return")
 	tick := r.player.Frame.Tick
 	r.until("it hosts", func() bool { return r.player.Status.Hosting && r.player.Frame.Tick > tick+10 })
 	if r.player.Player != 1 || r.player.Avatar() == 0 || r.player.Status.Invite.Secret != invite.Secret {

@@ -23,18 +23,17 @@ const (
 
 // seat is a player's place, which outlasts their connections.
 type seat struct {
-	wire.Seat
-	peer   *Peer
-	leftAt time.Time // when it last lost its peer; zero if it has never had one in this room
-	kept   bool      // it waits for a player who has dropped, as it does once it has had an avatar
+	speaker
+	peer    *Peer
+	leftAt  time.Time // when it last lost its peer; zero if it has never had one in this room
+	kept    bool      // it waits for a player who has dropped, as it does once it has had an avatar
+	address string    // of its last connection, where its player would also host; "" if that came by a relay
 
 	latch     play.InputLatch
 	queue     [inputWindow]queued // by tick
 	lastInput world.Tick          // the last tick that got one from the player
 	edited    uint32
-	chat      chatter
-
-	voice, edits *rate.Limiter
+	edits     *rate.Limiter
 }
 
 type queued struct {
@@ -51,7 +50,7 @@ func (r *Room) seated(yield func(*seat) bool) {
 }
 
 func (r *Room) addSeat(who wire.Seat) *seat {
-	s := &seat{Seat: who, chat: r.newChatter(), voice: rate.NewLimiter(100, 25), edits: rate.NewLimiter(120, 240)}
+	s := &seat{speaker: r.newSpeaker(who), edits: rate.NewLimiter(120, 240)}
 	s.rename(who.Name)
 	r.seats[who.Player] = s
 	r.newRoster = true
@@ -124,7 +123,8 @@ func (r *Room) watchSeats() {
 		if s == r.host || s.Bot {
 			continue
 		}
-		if away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter; away != s.Away {
+		away := s.peer == nil || !s.peer.following() || s.peer.link.Silence(r.now) > awayAfter
+		if away != s.Away && !r.awaits(s) {
 			s.Away = away
 			r.newRoster = true
 		}

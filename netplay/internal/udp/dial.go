@@ -24,9 +24,37 @@ var (
 func Dial(
 	ctx context.Context, address string, attempt int, key transport.Key, meter *transport.Meter,
 ) (*transport.Conn, error) {
-	remote, err := resolve(ctx, address, attempt)
+	socket, remote, err := OpenFor(ctx, address, attempt)
 	if err != nil {
 		return nil, err
+	}
+	conn, err := transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
+	if errors.Is(err, transport.ErrUnsent) {
+		err = fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
+	}
+	return conn, err
+}
+
+// DialFrom connects to a room from a port that is free again.
+func DialFrom(
+	ctx context.Context, local netip.AddrPort, address string, key transport.Key, meter *transport.Meter,
+) (*transport.Conn, error) {
+	remote, err := Resolve(ctx, address, 0)
+	if err != nil {
+		return nil, err
+	}
+	socket, err := open(net.UDPAddrFromAddrPort(local))
+	if err != nil {
+		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
+	}
+	return transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
+}
+
+// OpenFor resolves an address, and returns a new socket from which to send there.
+func OpenFor(ctx context.Context, address string, attempt int) (net.PacketConn, netip.AddrPort, error) {
+	remote, err := Resolve(ctx, address, attempt)
+	if err != nil {
+		return nil, remote, err
 	}
 	from := &net.UDPAddr{}
 	if remote.Addr().IsLoopback() {
@@ -37,16 +65,19 @@ func Dial(
 	}
 	socket, err := open(from)
 	if err != nil {
-		return nil, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
+		return nil, remote, fmt.Errorf("no socket can be opened (%w): %w", err, ErrOffline)
 	}
-	conn, err := transport.Dial(ctx, socket, net.UDPAddrFromAddrPort(remote), key, meter)
-	if errors.Is(err, transport.ErrUnsent) {
-		err = fmt.Errorf("there is no route to %s: %w", remote.Addr(), ErrOffline)
-	}
-	return conn, err
+	return socket, remote, nil
 }
 
-func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
+// IsMachine reports whether an address is that of one machine, and not of a group or of all.
+func IsMachine(address netip.Addr) bool {
+	address = address.Unmap()
+	return address.IsGlobalUnicast() || address.IsLoopback() || address.IsLinkLocalUnicast()
+}
+
+// Resolve looks HOST:PORT up. Where a name has several addresses, each attempt gives the next.
+func Resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, error) {
 	if literal, err := netip.ParseAddrPort(address); err == nil {
 		return unmap(literal), nil
 	}
@@ -63,6 +94,10 @@ func resolve(ctx context.Context, address string, attempt int) (netip.AddrPort, 
 	}
 	if err != nil {
 		return netip.AddrPort{}, err
+	}
+	found = slices.DeleteFunc(found, func(ip netip.Addr) bool { return !IsMachine(ip) })
+	if len(found) == 0 {
+		return netip.AddrPort{}, fmt.Errorf("%q: %w", host, ErrNoHost)
 	}
 	// IPv4 comes first, as most routers forward only that.
 	slices.SortStableFunc(found, func(a, b netip.Addr) int { return a.Unmap().BitLen() - b.Unmap().BitLen() })

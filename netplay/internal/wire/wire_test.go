@@ -18,9 +18,13 @@ var (
 		Right: -128, Forward: 127, Yaw: math.MinInt16, Pitch: math.MaxInt16, Looks: true, Hat: 127, Buttons: 255,
 	}
 	samples = []Message{
-		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, Hash{3}},
-		&End{Full, build, MaxSeats}, &Welcome{MaxSeats - 1, math.MaxUint32},
-		&Roster{Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, "[::1]:9"},
+		&Hello{build, "Zoë 100%d", NewIdentity("zoe").Sign(nil), 2, true, true, true, Hash{3}, Claim{MaxSeats, 2, 1}},
+		&End{Full, build, MaxSeats, ""},
+		&Welcome{MaxSeats - 1, math.MaxUint32, Term{1, 2}},
+		&Roster{
+			Capacity{4, 9}, []Seat{{3, "Bo", ID{1}, 2, true, false, true, true}}, true, true, "[::1]:9",
+			[]string{"[::1]:8"},
+		},
 		&Pings{MaxSeats - 1: 150 * time.Millisecond},
 		&Level{2, []Entry{{"a.json", MaxFile, Hash{5}}}}, &Want{2, []int{0, MaxFiles - 1}, 7},
 		&File{2, 9, 7}, &Ready{2},
@@ -32,6 +36,7 @@ var (
 		&Access{[]string{strings.Repeat("a", SecretLength)}, []ID{{4}}, NewIdentity("ann").Sign(nil)},
 		&TakeSeat{}, &Chat{1, "100%s ##x"}, &Chatted{math.MaxUint32},
 		&Said{9, MaxSeats - 1, ID{2}, "Bo", strings.Repeat("😀", MaxChat)},
+		&Audience{true, []Spectator{{MaxSeats, "Cy", ID{3}}}},
 	}
 )
 
@@ -52,7 +57,7 @@ func TestEveryMessageComesBackAsItWasAndOnlyIfItIsWhole(t *testing.T) {
 
 func TestWhatIsPastALimitIsRefused(t *testing.T) {
 	for _, m := range []Message{
-		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: FullOfSpectators + 1},
+		&Welcome{Player: MaxSeats}, &Welcome{Player: NoPlayer - 1}, &End{Reason: Moved + 1},
 		&Roster{Capacity: Capacity{Seats: MaxSeats + 1}},
 		&Roster{Capacity: Capacity{Seats: 2}, Seats: []Seat{{Player: 2}}},
 		&Want{Files: []int{2, 2}},
@@ -60,7 +65,8 @@ func TestWhatIsPastALimitIsRefused(t *testing.T) {
 		&Edit{Path: "a", Value: strings.Repeat("1", MaxEdit)}, &Tick{Commands: []world.Command{{Kind: world.Set + 1}}},
 		&Access{}, &Access{Secrets: []string{"short"}}, &Access{Secrets: []string{strings.Repeat("\n", SecretLength)}},
 		&Chat{}, &Chat{Text: " \u202e\u3164\n"}, &Chat{Text: strings.Repeat("a", MaxChat+1)},
-		&Said{Player: MaxSeats, Text: "a"},
+		&Said{Player: MaxSpeakers, Text: "a"},
+		&Audience{Spectators: []Spectator{{Number: MaxSeats - 1}}},
 		&Level{}, &Level{Files: []Entry{{Size: MaxFile + 1}}},
 		&Level{Files: []Entry{{Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: MaxFile}, {Size: 1}}},
 	} {
@@ -86,11 +92,11 @@ func TestAnyPlayersInputsTravelAndThoseAtRestTakeNoRoom(t *testing.T) {
 	}
 }
 
-func TestAVoiceNeedsASeatAndAPacketWithinTheLimit(t *testing.T) {
+func TestAVoiceNeedsASpeakerAndAPacketWithinTheLimit(t *testing.T) {
 	for _, c := range []struct {
 		speaker, size int
 		ok            bool
-	}{{MaxSeats - 1, MaxVoice, true}, {MaxSeats, 1, false}, {0, 0, false}, {0, MaxVoice + 1, false}} {
+	}{{MaxSpeakers - 1, MaxVoice, true}, {MaxSpeakers, 1, false}, {0, 0, false}, {0, MaxVoice + 1, false}} {
 		speaker, packet, ok := DecodeVoice(EncodeVoice(c.speaker, make([]byte, c.size)))
 		if ok != c.ok || ok && (speaker != c.speaker || len(packet) != c.size) {
 			t.Errorf("%+v came back as speaker %d, with %d bytes (%v)", c, speaker, len(packet), ok)
