@@ -65,7 +65,7 @@ func TestAPortThatIsTakenIsSwappedForAnother(t *testing.T) {
 	if !testenv.InOwnNetwork(t) {
 		return
 	}
-	mapping := router.Mock{Service: "WANIPConnection:1", Public: "203.0.113.7", TakenOne: "4000"}.Start(t)
+	mapping := routertest.Mock{Service: "WANIPConnection:1", Public: "203.0.113.7", TakenOne: "4000"}.Start(t)
 	forwarding, err := Forward(t.Context(), 4000)
 	testenv.Must(t, err)
 	if want := fmt.Sprintf("UDP %d to 192.168.77.2:4000 for 3600", forwarding.Public().Port()); mapping() != want {
