@@ -160,7 +160,7 @@ func (c *Client) end(m *wire.End) {
 	if m.Reason == wire.Full {
 		holds := fmt.Sprint(m.Seats, " players")
 		if m.Seats == 1 {
-			holds = "one player"
+			holds = "1 player"
 		}
 		c.Fail(fmt.Errorf("%w: it holds %s", ErrFull, holds))
 		return

@@ -12,8 +12,8 @@ import (
 const (
 	// MaxDatagram is the most bytes of UDP payload, sent or accepted.
 	MaxDatagram = 1200
-	// Overhead is the most that a datagram adds to its packet: a header, and Poly1305's tag.
-	Overhead = headerSize + 16
+	// Overhead is the most that a datagram adds to its packet: a header, the record's real type, and Poly1305's tag.
+	Overhead = headerSize + 1 + 16
 )
 
 // connectionID is what a listener knows a connection by. Every encrypted record has one (RFC 9146).

@@ -13,11 +13,11 @@ import (
 )
 
 // DTLS makes and ends a connection, and the packets between are sealed with keys that it exports, as SRTP's are
-// (RFC 5764). pion/dtls would start three goroutines for each packet in and out, which cost more than the game's tick.
+// (RFC 5764). pion/dtls would start three goroutines for each packet in and out, which a server cannot afford.
 //
-// A sealed packet has the header of a record with a connection ID, in an epoch that DTLS does not use, and then the
-// packet under ChaCha20-Poly1305. All of the header is authenticated, and its epoch and number are the nonce.
-// Each direction has its own key.
+// A sealed packet has the form of a record with a connection ID (RFC 9146), in an epoch that DTLS does not use: a
+// header, and then the packet and its type under ChaCha20-Poly1305. All of the header is authenticated, and its epoch
+// and number are the nonce. Each direction has its own key.
 const (
 	sealedEpoch = 2
 	epochAt     = 3 // after the type and the version; the number follows
@@ -87,9 +87,10 @@ func (s *sealer) seal(packet []byte, send func(datagram []byte)) {
 	header := append(s.datagram[:0], byte(protocol.ContentTypeConnectionID), version.Major, version.Minor)
 	header = binary.BigEndian.AppendUint64(header, sealedEpoch<<48|s.next)
 	header = append(header, s.to[:]...)
-	header = binary.BigEndian.AppendUint16(header, uint16(len(packet)+chacha20poly1305.Overhead))
+	header = binary.BigEndian.AppendUint16(header, uint16(len(packet)+Overhead-headerSize))
 	s.next++
-	s.datagram = s.aead.Seal(header, s.nonceOf(header), packet, header)
+	plain := append(append(header, packet...), byte(protocol.ContentTypeApplicationData))
+	s.datagram = s.aead.Seal(plain[:headerSize], s.nonceOf(header), plain[headerSize:], header)
 	send(s.datagram)
 }
 
@@ -100,9 +101,9 @@ func (o *opener) open(datagram []byte) (packet []byte, genuine, newest bool) {
 	if !fresh {
 		return nil, false, false
 	}
-	packet, err := o.aead.Open(body[:0], o.nonceOf(header), body, header)
+	plain, err := o.aead.Open(body[:0], o.nonceOf(header), body, header)
 	if err != nil {
 		return nil, false, false
 	}
-	return packet, true, accept()
+	return plain[:len(plain)-1], true, accept()
 }
