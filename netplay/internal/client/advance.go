@@ -119,6 +119,28 @@ func (c *Client) takeInput() action.State {
 	return c.options.Game.Rules.Actions().Limit(input.Players[c.player])
 }
 
+// coasting reports whether the host has only just quit. The game is predicted on, as in any short outage.
+func (c *Client) coasting() bool {
+	return !c.ended && c.game != nil && (c.hostQuit || c.newHost) && c.now.Sub(c.quitAt) < warnAfter
+}
+
+func (c *Client) coast() {
+	g, tick := c.game, c.scene.Frame.Tick+1
+	g.tickBegan = c.now
+	c.due = c.now.Add(wire.TickLength)
+	if tick > g.verified.Tick+maxLead {
+		return
+	}
+	defer c.reportFailedPrediction()
+	if g.player != wire.NoPlayer && g.player == c.player {
+		g.own[tick%ringLen] = ownInput{tick, c.takeInput()}
+	}
+	g.predictTo(tick)
+	c.scene.Changed()
+	c.stats = c.Stats()
+	c.advancedAt = c.now
+}
+
 // Blend returns how far a moment is from the scene's previous frame to its present one.
 func (c *Client) Blend(now time.Time) float32 {
 	if c.game == nil {

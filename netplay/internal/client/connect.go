@@ -67,7 +67,7 @@ func (c *Client) Dials() (addresses []string) {
 // locate returns where to dial somebody whom the host knows by an address, or "" if that is none.
 func (c *Client) locate(known string) string {
 	address, err := netip.ParseAddrPort(known)
-	if err != nil {
+	if err != nil || address.Addr().IsMulticast() || address.Addr().IsUnspecified() {
 		return ""
 	}
 	if host, _, err := net.SplitHostPort(c.address); err == nil && address.Addr().IsLoopback() {

@@ -2,7 +2,6 @@ package client
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"tumbledown/netplay/internal/link"
@@ -214,63 +213,4 @@ func (c *Client) changeHost() {
 	for i := range c.roster.Seats {
 		c.roster.Seats[i].Successor = false
 	}
-}
-
-// fate says what has become of the host.
-func (c *Client) fate() string {
-	name := c.seat(isHost).Name
-	switch {
-	case c.hostQuit && c.hostFailed:
-		return name + "'s game has had a fault."
-	case c.hostQuit:
-		return name + " has quit."
-	}
-	return "The connection to " + name + " is lost."
-}
-
-func (c *Client) tellOfNewHost() {
-	if host := c.seat(isHost); host != nil && c.cause != "" {
-		c.tell(fmt.Sprintf("%s %s is the host now.", c.cause, host.Name))
-		c.cause = ""
-	}
-}
-
-func (c *Client) tell(hostChange string) {
-	c.hostChange = hostChange
-	c.hooks.Log.Info("new host", "news", hostChange)
-}
-
-func (c *Client) explainHostGone() string {
-	successor := c.successor()
-	switch {
-	case c.hostQuit && c.CanTakeOver(), successor == nil:
-		return c.fate() + " Looking for the next host..."
-	case c.CanTakeOver():
-		return c.fate() + " Either their game has crashed, or your own network is down. " +
-			"You can wait, or host the game from where it stopped."
-	}
-	return fmt.Sprintf("%s When %s takes over, you will follow. If you do not, ask %[2]s for the new invite.",
-		c.fate(), successor.Name)
-}
-
-// coasting reports whether the host has only just quit. The game is predicted on, as in any short outage.
-func (c *Client) coasting() bool {
-	return !c.ended && c.game != nil && (c.hostQuit || c.newHost) && c.now.Sub(c.quitAt) < warnAfter
-}
-
-func (c *Client) coast() {
-	g, tick := c.game, c.scene.Frame.Tick+1
-	g.tickBegan = c.now
-	c.due = c.now.Add(wire.TickLength)
-	if tick > g.verified.Tick+maxLead {
-		return
-	}
-	defer c.reportFailedPrediction()
-	if g.player != wire.NoPlayer && g.player == c.player {
-		g.own[tick%ringLen] = ownInput{tick, c.takeInput()}
-	}
-	g.predictTo(tick)
-	c.scene.Changed()
-	c.stats = c.Stats()
-	c.advancedAt = c.now
 }

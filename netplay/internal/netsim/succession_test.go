@@ -37,13 +37,6 @@ func friends(t *testing.T, withRelay bool, p path, kinds ...nat) (*network, []*m
 	return n, all
 }
 
-func withAndWithoutARelay(t *testing.T, test func(t *testing.T, withRelay bool)) {
-	t.Helper()
-	t.Parallel()
-	t.Run("with a relay", func(t *testing.T) { test(t, true) })
-	t.Run("with none", func(t *testing.T) { test(t, false) })
-}
-
 // hostOf returns the host's ID, or zero for a server.
 func hostOf(roster wire.Roster) wire.ID {
 	if i := slices.IndexFunc(roster.Seats, func(s wire.Seat) bool { return s.Host }); i >= 0 {
@@ -114,66 +107,81 @@ func TestTheSuccessorTakesOverUnaskedAndTheRestFollow(t *testing.T) {
 }
 
 func TestASuccessorWhoIsCutOffOnlyAsks(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT)
-		m[1].downUntil = n.now + 6*time.Second
-		n.run(5 * time.Second)
-		want(t, m[1].room == nil && m[1].client.CanTakeOver() &&
-			strings.Contains(m[1].client.Status().Message, "or your own network is down"), "it is not asked")
-		n.untilWith(m[0], m[1:]...)
-		want(t, m[1].client.Stats().HostChanges == 0, "the host has changed")
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT)
+			m[1].downUntil = n.now + 6*time.Second
+			n.run(5 * time.Second)
+			want(t, m[1].room == nil && m[1].client.CanTakeOver() &&
+				strings.Contains(m[1].client.Status().Message, "or your own network is down"), "it is not asked")
+			n.untilWith(m[0], m[1:]...)
+			want(t, m[1].client.Stats().HostChanges == 0, "the host has changed")
+		})
+	}
 }
 
 func TestALoneGuestTakesOverFromACrashOnlyOnTheRelaysWord(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n, m := friends(t, withRelay, home, noNAT, noNAT)
-		m[0].crashed = true
-		n.run(5 * time.Second)
-		want(t, m[1].hosts() == withRelay && (withRelay || m[1].client.CanTakeOver()), "it hosts: %v", m[1].hosts())
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n, m := friends(t, withRelay, home, noNAT, noNAT)
+			m[0].crashed = true
+			n.run(5 * time.Second)
+			want(t, m[1].hosts() == withRelay && (withRelay || m[1].client.CanTakeOver()), "it hosts: %v", m[1].hosts())
+		})
+	}
 }
 
 func TestAHostWhoWasOnlyCutOffComesBackAsAGuest(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		for _, outage := range []time.Duration{2500 * ms, 12 * time.Second} {
-			n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT)
-			avatar := m[0].scene.Frame.Avatar(0)
-			m[0].downUntil = n.now + outage
-			n.run(outage)
-			took := n.untilWith(m[1], m[0], m[2])
-			t.Logf("after %v away, it is a guest in %v", outage, took)
-			status := m[0].client.Status()
-			want(t, took < 3*time.Second && status.Player == 0 && m[0].avatar(m[1].scene.Frame) == avatar &&
-				strings.HasPrefix(status.HostChange, "You were cut off"), "after %v it has %+v", took, status)
-		}
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			for _, outage := range []time.Duration{2500 * ms, 12 * time.Second} {
+				n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT)
+				avatar := m[0].scene.Frame.Avatar(0)
+				m[0].downUntil = n.now + outage
+				n.run(outage)
+				took := n.untilWith(m[1], m[0], m[2])
+				t.Logf("after %v away, it is a guest in %v", outage, took)
+				status := m[0].client.Status()
+				want(t, took < 3*time.Second && status.Player == 0 && m[0].avatar(m[1].scene.Frame) == avatar &&
+					strings.HasPrefix(status.HostChange, "You were cut off"), "after %v it has %+v", took, status)
+			}
+		})
+	}
 }
 
 func TestASuccessorWhoTookOverByMistakeGoesBack(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n, m := friends(t, withRelay, home, noNAT, portRestricted, portRestricted)
-		m[1].downUntil = n.now + 8*time.Second
-		m[1].succeeds()
-		n.run(m[1].downUntil - n.now)
-		took := n.untilWith(m[0], m[1:]...)
-		want(t, took < 3*time.Second && m[2].client.Stats().Reconnects == 0, "it took %v:%s", took, n.describe())
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n, m := friends(t, withRelay, home, noNAT, portRestricted, portRestricted)
+			m[1].downUntil = n.now + 8*time.Second
+			m[1].succeeds()
+			n.run(m[1].downUntil - n.now)
+			took := n.untilWith(m[0], m[1:]...)
+			want(t, took < 3*time.Second && m[2].client.Stats().Reconnects == 0, "it took %v:%s", took, n.describe())
+		})
+	}
 }
 
 func TestTwoHalvesOfAGameBecomeOneAgain(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT, noNAT)
-		for _, island := range [][2]*machine{{m[0], m[3]}, {m[3], m[0]}} {
-			island[0].blocks = func(remote netip.AddrPort) bool { return remote.Addr() != island[1].address.Addr() }
-		}
-		n.run(6 * time.Second)
-		want(t, m[2].isWith(m[1]) && m[3].isWith(m[0]), "there are not two games:%s", n.describe())
-		m[0].blocks = nil
-		m[3].blocks = nil
-		took := n.untilWith(m[1], m[0], m[2], m[3])
-		want(t, took < 4*time.Second, "it took %v", took)
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT, noNAT)
+			for _, island := range [][2]*machine{{m[0], m[3]}, {m[3], m[0]}} {
+				island[0].blocks = func(remote netip.AddrPort) bool { return remote.Addr() != island[1].address.Addr() }
+			}
+			n.run(6 * time.Second)
+			want(t, m[2].isWith(m[1]) && m[3].isWith(m[0]), "there are not two games:%s", n.describe())
+			m[0].blocks = nil
+			m[3].blocks = nil
+			took := n.untilWith(m[1], m[0], m[2], m[3])
+			want(t, took < 4*time.Second, "it took %v", took)
+		})
+	}
 }
 
 func TestOneGuestCannotTakeTheGameFromTheRest(t *testing.T) {
@@ -185,44 +193,47 @@ func TestOneGuestCannotTakeTheGameFromTheRest(t *testing.T) {
 }
 
 func TestTheGameOutlivesHostAfterHost(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT, noNAT)
-		host, last := m[0], n.machine(home).join(m[0], func(o *client.Options) { o.Hello.CanHost = false })
-		n.untilPlaying(last)
-		held := action.State{Buttons: world.Grab, Hat: 2}
-		last.pilot = func(_ *world.Frame, player int, input *world.Input) error {
-			input.Players[player] = held
-			return nil
-		}
-		want(t, m[0].room.AddBot("Pebble") == nil, "no bot can be added")
-		n.run(time.Second)
-		last.onTick = func(tick play.Tick) {
-			if tick.Input != nil && tick.Input.Players[4] != held {
-				t.Fatalf("at %v the last guest has %+v", n.now, tick.Input.Players[4])
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n, m := friends(t, withRelay, home, noNAT, noNAT, noNAT, noNAT)
+			host, last := m[0], n.machine(home).join(m[0], func(o *client.Options) { o.Hello.CanHost = false })
+			n.untilPlaying(last)
+			held := action.State{Buttons: world.Grab, Hat: 2}
+			last.pilot = func(_ *world.Frame, player int, input *world.Input) error {
+				input.Players[player] = held
+				return nil
 			}
-		}
-		for i := range 3 {
-			host.crashed = i == 1
-			if !host.crashed {
-				host.quit()
-			}
-			n.run(500 * ms)
-			want(t, last.client.Chat(fmt.Sprint(i), last.time()) == nil, "the last guest may not chat")
-			m = slices.DeleteFunc(m, func(other *machine) bool { return other == host })
-			n.until("another hosts", 3*time.Second, func() bool { return slices.ContainsFunc(m, (*machine).hosts) })
-			host = m[slices.IndexFunc(m, (*machine).hosts)]
-			n.untilWith(host, last)
+			want(t, m[0].room.AddBot("Pebble") == nil, "no bot can be added")
 			n.run(time.Second)
-		}
-		last.client.Say([]byte("hi"), last.time())
-		n.run(time.Second)
-		seats := host.room.Roster().Seats // That of the host who crashed is kept.
-		want(t, len(seats) == 4 && seats[2].Name == "Player 5" && seats[3].Name == "Pebble" && seats[3].Bot &&
-			host.scene.Frame.Avatar(seats[3].Player) != 0, "the seats: %v", seats)
-		want(t, len(host.read) == 3 && len(last.read) == 3 && slices.Equal(host.heard, []string{"4 hi"}),
-			"the host has read %v, and heard %v", host.read, host.heard)
-		want(t, last.client.Stats().HostChanges == 3, "%+v", last.client.Stats())
-	})
+			last.onTick = func(tick play.Tick) {
+				if tick.Input != nil && tick.Input.Players[4] != held {
+					t.Fatalf("at %v the last guest has %+v", n.now, tick.Input.Players[4])
+				}
+			}
+			for i := range 3 {
+				host.crashed = i == 1
+				if !host.crashed {
+					host.quit()
+				}
+				n.run(500 * ms)
+				want(t, last.client.Chat(fmt.Sprint(i), last.time()) == nil, "the last guest may not chat")
+				m = slices.DeleteFunc(m, func(other *machine) bool { return other == host })
+				n.until("another hosts", 3*time.Second, func() bool { return slices.ContainsFunc(m, (*machine).hosts) })
+				host = m[slices.IndexFunc(m, (*machine).hosts)]
+				n.untilWith(host, last)
+				n.run(time.Second)
+			}
+			last.client.Say([]byte("hi"), last.time())
+			n.run(time.Second)
+			seats := host.room.Roster().Seats // That of the host who crashed is kept.
+			want(t, len(seats) == 4 && seats[2].Name == "Player 5" && seats[3].Name == "Pebble" && seats[3].Bot &&
+				host.scene.Frame.Avatar(seats[3].Player) != 0, "the seats: %v", seats)
+			want(t, len(host.read) == 3 && len(last.read) == 3 && slices.Equal(host.heard, []string{"4 hi"}),
+				"the host has read %v, and heard %v", host.read, host.heard)
+			want(t, last.client.Stats().HostChanges == 3, "%+v", last.client.Stats())
+		})
+	}
 }
 
 func TestWithARelayTheNextInLineTakesOverIfTheSuccessorHasGoneToo(t *testing.T) {
@@ -266,20 +277,23 @@ func TestARelaysOwnOutageChangesNoHost(t *testing.T) {
 }
 
 func TestNobodySucceedsAServer(t *testing.T) {
-	withAndWithoutARelay(t, func(t *testing.T, withRelay bool) {
-		n := newNetwork(t, 1)
-		if withRelay {
-			n.useRelay(farOff)
-		}
-		server := n.machine(home).serve(load(t, ""))
-		guests := []*machine{n.machine(home).join(server), n.machine(home).join(server)}
-		n.untilPlaying(guests...)
-		server.crashed = true
-		n.run(10 * time.Second)
-		for _, m := range guests {
-			want(t, m.in(client.Reconnecting) && !m.client.CanTakeOver(), "a guest is:%s", n.describe())
-		}
-	})
+	t.Parallel()
+	for _, withRelay := range []bool{true, false} {
+		t.Run(fmt.Sprint("relay: ", withRelay), func(t *testing.T) {
+			n := newNetwork(t, 1)
+			if withRelay {
+				n.useRelay(farOff)
+			}
+			server := n.machine(home).serve(load(t, ""))
+			guests := []*machine{n.machine(home).join(server), n.machine(home).join(server)}
+			n.untilPlaying(guests...)
+			server.crashed = true
+			n.run(10 * time.Second)
+			for _, m := range guests {
+				want(t, m.in(client.Reconnecting) && !m.client.CanTakeOver(), "a guest is:%s", n.describe())
+			}
+		})
+	}
 }
 
 func TestWithNoRelayGuestsBehindPortRestrictedNATsFollowOnceTheHostIsKnownToHaveGone(t *testing.T) {
