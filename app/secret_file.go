@@ -17,7 +17,11 @@ func secretLine(secret string) string {
 }
 
 // keepSecret returns the secret in a file, which it makes if there is none. It never changes one that is there.
+// With no name, there is no secret.
 func keepSecret(file string) (string, error) {
+	if file == "" {
+		return "", nil
+	}
 	text, err := safefile.ReadText(file, 1<<10)
 	if errors.Is(err, fs.ErrNotExist) {
 		secret := rand.Text()

@@ -89,10 +89,22 @@ func (s *serveCommand) Validate() error {
 	return cmp.Or(s.checkTimes(), s.check(s.Level))
 }
 
-func (s *serveCommand) Run(c *console) (err error) {
-	if err := inviteLists.Check(s.Invites); err != nil {
+func (s *serveCommand) Run(c *console) error {
+	secret, err := keepSecret(s.SecretFile)
+	if err != nil {
+		return fmt.Errorf("--secret-file: %w", err)
+	}
+	if err := inviteLists.Check(s.Invites, s.SecretFile); err != nil {
 		return err
 	}
+	err = s.serve(c, secret)
+	if errors.Is(err, context.Canceled) { // A signal has come while it waited for a sidecar.
+		return nil
+	}
+	return err
+}
+
+func (s *serveCommand) serve(c *console, secret string) (err error) {
 	level, err := s.load(c, s.Level)
 	if err != nil {
 		return err
@@ -100,11 +112,6 @@ func (s *serveCommand) Run(c *console) (err error) {
 	log := slog.New(slog.NewJSONHandler(c.messages, nil))
 	var member *agones.Member
 	if s.Agones {
-		defer func() { // A signal while it waits for the sidecar is no failure.
-			if errors.Is(err, context.Canceled) {
-				err = nil
-			}
-		}()
 		if member, err = s.joinFleet(c.ctx, log); err != nil {
 			return err
 		}
@@ -113,16 +120,9 @@ func (s *serveCommand) Run(c *console) (err error) {
 	options := netplay.ServerOptions{
 		Listen: string(s.Listen), Advertise: s.Advertise.address, Rooms: s.Rooms, AllowEdits: s.AllowEdits, Log: log,
 		NewBot: session.NewBot, Relay: string(s.Relay), Seats: int(s.Seats), HearSpectators: s.HearSpectators,
+		Secret: secret,
 	}
 
-	if s.SecretFile != "" {
-		if options.Secret, err = keepSecret(s.SecretFile); err != nil {
-			return fmt.Errorf("--secret-file: %w", err)
-		}
-		if err := inviteLists.Check(s.Invites, s.SecretFile); err != nil {
-			return err
-		}
-	}
 	var watchers net.Listener
 	if s.Metrics != "" {
 		if watchers, err = net.Listen("tcp", string(s.Metrics)); err != nil {

@@ -84,7 +84,8 @@ func (s *sealer) seal(packet []byte, send func(datagram []byte)) {
 		return
 	}
 	version := protocol.Version1_2
-	header := append(s.datagram[:0], byte(protocol.ContentTypeConnectionID), version.Major, version.Minor)
+	header := s.datagram[:0]
+	header = append(header, byte(protocol.ContentTypeConnectionID), version.Major, version.Minor)
 	header = binary.BigEndian.AppendUint64(header, sealedEpoch<<48|s.next)
 	header = append(header, s.to[:]...)
 	header = binary.BigEndian.AppendUint16(header, uint16(len(packet)+Overhead-headerSize))
