@@ -78,7 +78,7 @@ func TestAPortThatIsTakenIsSwappedForAnother(t *testing.T) {
 
 func TestARouterThatSpeaksOnlyNATPMPForwardsOrSaysWhyNot(t *testing.T) {
 	t.Parallel()
-	for want, gateway := range map[string]router.NATPMP{
+	for want, gateway := range map[string]routertest.NATPMP{
 		"203.0.113.7:4001": {Public: "203.0.113.7"},
 		"does not allow":   {Public: "203.0.113.7", Result: 2},
 		"is not public":    {Public: "192.168.0.9"},
