@@ -255,7 +255,7 @@ func (c *chaos) strikeHost() (what string) {
 		old.downUntil = c.now + c.between(time.Second, 15*time.Second)
 	}
 	c.guests = slices.DeleteFunc(append(c.guests, old), func(m *machine) bool { return m == old && roll < 2 })
-	if c.relay == nil && len(c.guests) == 1 && roll == 1 {
+	if c.relay == nil && len(c.guests) == 1 && roll < 2 { // It is asked after a crash, or if the goodbye was lost.
 		c.guests[0].succeeds()
 	}
 	c.run(max(0, old.downUntil-c.now))
