@@ -163,7 +163,7 @@ func (m *Menu) drawTiers(tier *int) {
 	}
 	about := "The lift is at its lightest."
 	if *tier > 1 {
-		about = fmt.Sprintf("The lift is %d%% heavier.", 10*(*tier-1))
+		about = fmt.Sprintf("The lift is %d%% heavier, and the crags crumble sooner.", 10*(*tier-1))
 	}
 	if open < climb.Tiers {
 		about += fmt.Sprintf(" Win at tier %d to open tier %d.", open, open+1)
