@@ -43,6 +43,14 @@ func Inmate(f *world.Frame, e ecs.Entity) (left float32, pinned, kept bool) {
 	return seconds(in.left), in.pinned, true
 }
 
+// escapeTicks gives longer to a lone player, who has nobody to watch the bucket.
+func (c crag) escapeTicks() world.Tick {
+	if player.Count(c.f) == 1 {
+		return world.Ticks(c.config.LoneEscapeTime)
+	}
+	return world.Ticks(c.config.EscapeTime)
+}
+
 func (c crag) keepInmates() {
 	const bounce = 20 // ticks that one may be outside, and still be in
 	f, inside := c.f, world.Scratch[loads](c.f).bucket
@@ -51,7 +59,7 @@ func (c crag) keepInmates() {
 		switch {
 		case inmates.Has(f, e):
 		case monster.Monsters.Has(f, e):
-			inmates.Set(f, e, inmate{left: world.Ticks(c.config.EscapeTime), limp: true})
+			inmates.Set(f, e, inmate{left: c.escapeTicks(), limp: true})
 		case player.IsPlayer(f, e):
 			inmates.Set(f, e, inmate{})
 		}
@@ -121,7 +129,7 @@ func (c crag) noteHits() {
 		}
 		for _, e := range [2]ecs.Entity{a, b} {
 			if in := inmates.Get(f, e); in != nil && in.limp && monster.Monsters.Has(f, e) {
-				in.left = world.Ticks(c.config.EscapeTime)
+				in.left = c.escapeTicks()
 			}
 		}
 	}

@@ -90,11 +90,11 @@ func TestAMonsterClimbsOutOfTheBucketUnlessItIsHitOrPinned(t *testing.T) {
 		from    float32
 		want    float32
 	}{
-		{"left alone", 2, "", 0, 3}, {"hit", 2, "skull", 1.4, 5.5},
+		{"left alone", 2, "", 0, 3}, {"for one player", 1, "", 0, 5}, {"hit", 2, "skull", 1.4, 5.5},
 		{"pinned", 2, "crate", 0.5, 0},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			g := join(practice(t).Config("climb", `"escape_time": 3`), c.players)
+			g := join(practice(t).Config("climb", `"escape_time": 3, "lone_escape_time": 5`), c.players)
 			names, _ := monsters(g)
 			ogre := names[0]
 			g.Put(ogre, inBucket)
