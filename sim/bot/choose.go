@@ -93,10 +93,10 @@ func (t *teammate) considerRescue(best *choice) {
 	}
 }
 
-// wantsGold holds that gold comes first, while there is time to outweigh it.
+// wantsGold holds that gold comes first, while there is time to outweigh it. It is as greedy at every tier.
 func (t *teammate) wantsGold() bool {
 	const spare = 170 // s
-	return t.crag.TimeLeft > spare
+	return t.crag.TimeLeft > spare-climb.Configs.Main(t.f).Haste(t.crag.Tier)
 }
 
 func (t *teammate) considerGold(best *choice) {

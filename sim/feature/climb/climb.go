@@ -38,7 +38,7 @@ type Config struct {
 	CalmTime       float32 `default:"180" valid:"0 up" range:"0 to 600" unit:"s" help:"Until the slabs start to fall."`
 	SlabTime       float32 `default:"6" valid:"0.1 up" range:"1 to 20" unit:"s" help:"From one slab to the next."`
 	Slabs          int32   `default:"30" valid:"1 to 10000" range:"1 to 60" help:"How many fall before the lift does."`
-	TierCost       int32   `default:"4" valid:"0 to 1000" range:"0 to 10" help:"How many slabs sooner each higher tier starts to crumble."`
+	TierCost       int32   `default:"7" valid:"0 to 1000" range:"0 to 10" help:"How many slabs sooner each higher tier starts to crumble."`
 	FallCost       int32   `default:"3" valid:"0 to 1000" range:"0 to 10" help:"The slabs that a fall costs, a player's or a monster's."`
 	RideSpeed      float32 `default:"2" valid:"0.1 to 20" range:"1 to 5" unit:"m/s" help:"How fast the lift rises."`
 	RideTime       float32 `default:"11" valid:"1 to 600" range:"3 to 20" unit:"s" help:"How long it rises."`

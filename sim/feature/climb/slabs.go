@@ -76,8 +76,12 @@ func (c crag) shake() {
 
 // calm returns the clock at which slabs start to fall by themselves.
 func (c crag) calm() world.Tick {
-	sooner := world.Tick(c.config.TierCost*(c.arrived.tier-1)) * world.Ticks(c.config.SlabTime)
-	return max(world.Ticks(c.config.CalmTime)-sooner, 0)
+	return max(world.Ticks(c.config.CalmTime-c.config.Haste(int(c.arrived.tier))), 0)
+}
+
+// Haste returns how many seconds sooner a crag crumbles at a tier than at the first.
+func (c *Config) Haste(tier int) float32 {
+	return float32(float32(int(c.TierCost)*(tier-1)) * c.SlabTime)
 }
 
 // deadline returns the clock at which the lift falls.

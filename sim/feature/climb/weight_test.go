@@ -221,8 +221,8 @@ func TestAnEmptyRoomsCragWaits(t *testing.T) {
 
 func TestAHigherTierCrumblesSooner(t *testing.T) {
 	g := join(climbing(t, `"tier": 5`), 1)
-	g.WantNear("the time of calm", status(g).CrumbleIn, 84, 0.1)
-	g.WantNear("the time left", status(g).TimeLeft, 264, 0.1)
+	g.WantNear("the time of calm", status(g).CrumbleIn, 12, 0.1)
+	g.WantNear("the time left", status(g).TimeLeft, 192, 0.1)
 }
 
 func TestTheKickThatFreesTheBrakeHitsNoFriend(t *testing.T) {
