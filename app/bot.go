@@ -54,6 +54,8 @@ func (b *botCommand) Validate() error {
 		return errors.New("--spectate takes no --script: a spectator has no input")
 	case b.Spectate && b.Join == nil:
 		return errors.New("--spectate needs --join: a host has a seat")
+	case b.Join == nil && b.Host == "" && b.Level != "":
+		return fmt.Errorf("%s needs a flag: --join for an invite, or --host for a level", b.Level)
 	case b.Join != nil && b.Level != "":
 		return errors.New("--join takes no level: the host chooses that")
 	case b.Lag < 0 || b.Jitter < 0:

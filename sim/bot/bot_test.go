@@ -18,9 +18,9 @@ type match struct {
 	events map[string]int
 }
 
-func newMatch(t *testing.T, level string, players int, skills ...bot.Skill) *match {
+func inYard(t *testing.T, players int, skills ...bot.Skill) *match {
 	t.Helper()
-	m := &match{f: simtest.Level(t, level, players).Frame().Clone(), events: map[string]int{}}
+	m := &match{f: simtest.Level(t, "crag_yard", players).Frame().Clone(), events: map[string]int{}}
 	for _, skill := range skills {
 		m.bots = append(m.bots, bot.NewCrowd(1, skill))
 	}
@@ -49,7 +49,7 @@ func (m *match) playUntil(event string, seconds float32) bool {
 
 func TestTeamBotsWinACragWithItsGold(t *testing.T) {
 	for players := 1; players <= 2; players++ {
-		m := newMatch(t, "crag_yard", players, []bot.Skill{bot.Team, bot.Team}[:players]...)
+		m := inYard(t, players, []bot.Skill{bot.Team, bot.Team}[:players]...)
 		m.playUntil("climb_ended", 400)
 		if end, _ := climb.Status(m.f); end.Result != climb.Won || end.Gold < 100 || end.Ropes != climb.Ropes {
 			t.Errorf("%d bots ended with %+v", players, end)
@@ -58,7 +58,7 @@ func TestTeamBotsWinACragWithItsGold(t *testing.T) {
 }
 
 func TestTwoTeamBotsOpenACageByItsPlates(t *testing.T) {
-	m := newMatch(t, "crag_yard", 2, bot.Team, bot.Team)
+	m := inYard(t, 2, bot.Team, bot.Team)
 	m.set(t, "config.systems.enemy", "false")
 	for range 80 {
 		m.playUntil("nothing", 1)
@@ -70,14 +70,14 @@ func TestTwoTeamBotsOpenACageByItsPlates(t *testing.T) {
 }
 
 func TestKicksAloneMoveNoLift(t *testing.T) {
-	m := newMatch(t, "crag_yard", 1, bot.Kick)
+	m := inYard(t, 1, bot.Kick)
 	if m.playUntil("lift_rose", 60) || m.events["attack_hit"] < 5 {
 		t.Errorf("the events were %v", m.events)
 	}
 }
 
 func TestATeamBotPullsAFriendOutOfTheBucket(t *testing.T) {
-	m := newMatch(t, "crag_yard", 2, bot.Team)
+	m := inYard(t, 2, bot.Team)
 	m.set(t, "config.systems.enemy", "false")
 	m.playUntil("crag_started", 1)
 	m.set(t, "player1.position", "[60, -30, 0]")
@@ -87,7 +87,7 @@ func TestATeamBotPullsAFriendOutOfTheBucket(t *testing.T) {
 }
 
 func TestATeamBotWaitsOnTheLiftForAFriend(t *testing.T) {
-	m := newMatch(t, "crag_yard", 2, bot.Team)
+	m := inYard(t, 2, bot.Team)
 	m.set(t, "config.systems.enemy", "false")
 	m.set(t, "config.climb.calm_time", "10")
 	m.set(t, "config.climb.slabs", "3")

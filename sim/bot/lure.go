@@ -49,7 +49,7 @@ func (t *teammate) lureSpot(ram geom.Vec3) (spot geom.Vec3, found bool) {
 			}
 			end, _ := t.f.OnNavmesh(ram.AddScaled(way, run), overshoot)
 			cost := end.Distance(t.crag.Lip.Apply(geom.V(0, 0, 6)))
-			if _, clear := t.shotFrom(end); !clear {
+			if _, hasShot := t.shotFrom(end); !hasShot {
 				cost += 100
 			}
 			if !found || cost < least {

@@ -31,7 +31,7 @@ type Frame struct {
 
 	navigation navigation
 
-	input   *Input // only during a step
+	input   *Input     // only during a step
 	leaving *departure // likewise
 	scratch scratch
 }

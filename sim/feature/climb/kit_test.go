@@ -36,7 +36,8 @@ func cragEntities(members string) []string {
 	for i := range 5 {
 		entities = append(entities,
 			fmt.Sprintf(`{"name": "den%d", "position": [%d, 0, -11], "components": {"den": {}}}`, i, 4*i-11),
-			fmt.Sprintf(`{"name": "stash%d", "position": [-11, 0, %d], "components": {"stash": {"holds": 120}}}`, i, 3*i-2))
+			fmt.Sprintf(`{"name": "stash%d", "position": [-11, 0, %d], "components": {"stash": {"holds": 120}}}`,
+				i, 3*i-2))
 	}
 	return entities
 }

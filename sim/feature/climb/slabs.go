@@ -146,7 +146,7 @@ func startTumbling(f *world.Frame, e ecs.Entity) {
 }
 
 func dropTumbling(f *world.Frame) {
-	const clear, spin, beyond = 0.9, 0.5, 25 // s until it is below its neighbours, rad/s, m
+	const cleared, spin, beyond = 0.9, 0.5, 25 // s until it is below its neighbours, rad/s, m
 	for e, t := range tumbles.All(f) {
 		time, pose := seconds(f.Tick-t.since), f.Pose(e)
 		velocity := f.Settings().Gravity.Scale(time)
@@ -161,7 +161,7 @@ func dropTumbling(f *world.Frame) {
 			f.Halt(e)
 		case pose.Position.Y < f.Settings().FallY-beyond:
 			f.Destroy(e)
-		case time > clear:
+		case time > cleared:
 			f.Physics.SetAngularVelocity(f.Body(e), geom.Up(spin).Cross(pose.Position.Flat().Unit()))
 		}
 	}

@@ -135,7 +135,7 @@ func tie(f *world.Frame, e ecs.Entity, grabber *Grabber, span float32) {
 }
 
 func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
-	const ratchet, settle, longestFall = 0.1, 3, 20 // m; 1/s; ticks
+	const longestFall = 20 // ticks
 	friend := player.AllControls.Get(f, grabber.held)
 	hangs := Configs.Of(f, grabber.Config).Hang
 	jumps := player.AllControls.Get(f, e).Pressed(world.Jump)
@@ -158,6 +158,12 @@ func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		}
 		return
 	}
+	holdOn(f, e, grabber)
+}
+
+// holdOn takes in the slack of a hold, and steadies one who hangs by it.
+func holdOn(f *world.Frame, e ecs.Entity, grabber *Grabber) {
+	const ratchet, settle = 0.1, 3 // m; 1/s
 	way := gripPoint(f, grabber).Sub(shoulders(f, e))
 	shortest := shortestSpan(f, grabber)
 	if span := geom.Max(way.Length(), shortest); span < grabber.span-ratchet || span == shortest &&
@@ -165,7 +171,7 @@ func cling(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		tie(f, e, grabber, span)
 	}
 	pullUp(f, e, grabber.held, way, shortest)
-	if friend != nil {
+	if player.AllControls.Has(f, grabber.held) {
 		pullUp(f, grabber.held, e, way.Neg(), shortest)
 	}
 	if !grounded(f, e) && !isRope(f, f.Body(grabber.held)) { // A rope is for swinging on.
