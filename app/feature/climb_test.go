@@ -144,7 +144,7 @@ func TestASlabShakesWithWhatIsOnItAndWarnsWhoeverStandsThere(t *testing.T) {
 
 func TestThoseInTheBucketAreCountedDown(t *testing.T) {
 	s := showClimb(t, 1)
-	s.Set("config.climb.escape_time", "3")
+	s.Set("config.climb.lone_escape_time", "3")
 	s.Set("ogre.spawn", `{"prefab": "ogre", "position": [5.8, -1, 0]}`)
 	s.Put("player0", geom.V(30, -19.9, 0))
 	s.Wait(1.5)

@@ -164,9 +164,11 @@ func (t *teammate) goTo(place geom.Vec3) {
 	}
 }
 
-// isPressed reports whether it has a reason to run.
+// isPressed reports whether it has a reason to run. It keeps one pace at every tier, so that tiers can be compared.
 func (t *teammate) isPressed() bool {
-	return t.crag.CrumbleIn == 0 || t.job.task == tend ||
+	const lastDash = 30 // s
+	isLate := t.crag.InPhase >= climb.Configs.Main(t.f).CalmTime || t.crag.TimeLeft < lastDash
+	return t.crag.CrumbleIn == 0 && isLate || t.job.task == tend ||
 		t.job.task == load && ragdoll.Owners.Has(t.f, t.job.target)
 }
 
