@@ -1,6 +1,6 @@
 # The game on the system's own libraries, with its desktop files, as a .deb and a .tar.gz.
 if(NOT LINUX)
-  message(FATAL_ERROR "Packages are made on Linux. On this system, use go install, as docs/install.md tells.")
+  message(FATAL_ERROR "Packages are made on Linux. On this system, use go install, as docs/guides/install.md tells.")
 endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(NATIVE REQUIRED opus speexdsp gl x11 xcursor xi xinerama xrandr xxf86vm)

@@ -10,7 +10,7 @@
 //
 // Units are metres, seconds, kilograms and radians. Numbers out of range are
 // clamped, and NaN is ignored or replaced, so that none ever reaches the state.
-// A World is for one goroutine at a time, even for queries. docs/physics.md
+// A World is for one goroutine at a time, even for queries. docs/internals/physics.md
 // describes the method.
 //
 // The package knows nothing of the game. It imports geom and its own internal packages.

@@ -36,7 +36,7 @@ func TestGoldenChecksums(t *testing.T) {
 			last := s.play(t, func(*world.Frame) func(*world.Input) { return func(*world.Input) {} })
 			got.Checksums[s.name] = fmt.Sprintf("%016x", last.Checksum())
 			if got.Checksums[s.name] != want.Checksums[s.name] && !*update {
-				t.Errorf("checksum %s is not the golden %s. If that is meant, see docs/determinism.md.",
+				t.Errorf("checksum %s is not the golden %s. If that is meant, see docs/internals/determinism.md.",
 					got.Checksums[s.name], want.Checksums[s.name])
 			}
 		})

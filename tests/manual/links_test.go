@@ -27,6 +27,9 @@ func anchors(page string) (all []string) {
 func TestEveryLinkLeadsSomewhereAndEveryPageAndPictureIsLinkedTo(t *testing.T) {
 	t.Chdir("../..")
 	pages, _ := filepath.Glob("docs/*.md")
+	guides, _ := filepath.Glob("docs/guides/*.md")
+	internals, _ := filepath.Glob("docs/internals/*.md")
+	pages = slices.Concat(pages, guides, internals)
 	pictures, _ := filepath.Glob("docs/images/*")
 	linked := map[string]bool{}
 	for _, page := range append(pages, "README.md", "CHANGELOG.md", "CONTRIBUTING.md") {

@@ -2,7 +2,8 @@
 // and a [Client] at each end sends through it at once, punches beside it, and uses the direct path while that works.
 //
 // Both are state machines that are handed datagrams and the time. A [Conn] is a client on a socket, as the
-// [net.PacketConn] that the transport runs over, and [Serve] runs a server on one. docs/relay.md gives the protocol.
+// [net.PacketConn] that the transport runs over, and [Serve] runs a server on one.
+// docs/guides/relay.md gives the protocol.
 //
 // It opens no socket, knows nothing of the game, and imports transport.
 package relay

@@ -1,5 +1,5 @@
 # A fleet of servers with eight rooms each. Set `image` to your push of the Dockerfile's image.
-# docs/fleets.md goes from a cluster to an invite, and says what was checked.
+# docs/guides/fleets.md goes from a cluster to an invite, and says what was checked.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
