@@ -47,6 +47,24 @@ func TestTheGamesScenesAreBusyAndAllocateNothing(t *testing.T) {
 	}
 }
 
+func TestTheLargeScenesHaveTheSizesOfBox3Ds(t *testing.T) {
+	type size struct{ awake, shapes, joints int }
+	for name, want := range map[string]size{
+		"large_pyramid": {5050, 5051, 0},
+		"many_pyramids": {10780, 10781, 0},
+		"joint_grid":    {9900, 10000, 19701},
+		"convex_pile":   {5120, 5121, 0},
+		"washer":        {8001, 8041, 0},
+		"trees100":      {50, 1101, 0},
+	} {
+		f, _ := loadScene(t, name)
+		counts := f.Physics.Counts()
+		if got := (size{counts.Awake, counts.Shapes, counts.Joints}); got != want {
+			t.Errorf("%s has %+v, not %+v", name, got, want)
+		}
+	}
+}
+
 // The scenes that other engines were timed on, through the whole game and not the physics alone.
 func TestTheSharedScenesHoldTogether(t *testing.T) {
 	play := func(t *testing.T, name string, check func(f *world.Frame)) *world.Frame {

@@ -5,7 +5,6 @@ package bench
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/sim"
@@ -45,121 +44,32 @@ func (s Scene) Prepare() (*world.Frame, []world.Input, error) {
 // Scenes returns every scene.
 func Scenes() []Scene {
 	return []Scene{
-		{"pyramid", 600, func() (*world.Frame, error) { return pyramid(20).load(false) }},
-		{"pile", 600, func() (*world.Frame, error) { return pile(10, 10).load(false) }},
-		{"chains", 600, func() (*world.Frame, error) { return chains(32, 11).load(false) }},
-		{"pile_100", 600, func() (*world.Frame, error) { return pile(2, 5).load(false) }},
-		{"pile_300", 600, func() (*world.Frame, error) { return pile(5, 6).load(false) }},
-		{"pile_3000", 600, func() (*world.Frame, error) { return pile(15, 20).load(false) }},
-		{"pile_10000", 600, func() (*world.Frame, error) { return pile(25, 40).load(false) }},
-		{"beside_pile", 600, func() (*world.Frame, error) { return pile(10, 10).withPlayer(geom.V(30, 0, 0)) }},
-		{"in_pile", 600, func() (*world.Frame, error) { return pile(10, 10).withPlayer(geom.Up(13)) }},
+		{"pyramid", 600, loader(pyramid)},
+		{"pile", 600, func() (*world.Frame, error) { return pile(10, 10).load() }},
+		{"chains", 600, loader(chains)},
+		{"pile_100", 600, func() (*world.Frame, error) { return pile(2, 5).load() }},
+		{"pile_300", 600, func() (*world.Frame, error) { return pile(5, 6).load() }},
+		{"pile_3000", 600, func() (*world.Frame, error) { return pile(15, 20).load() }},
+		{"pile_10000", 600, func() (*world.Frame, error) { return pile(25, 40).load() }},
+		{"beside_pile", 600, func() (*world.Frame, error) { return pileWithPlayer(geom.V(30, 0, 0)) }},
+		{"in_pile", 600, func() (*world.Frame, error) { return pileWithPlayer(geom.Up(13)) }},
 		{"asleep_10000", 600, sleepers},
 		{"ragdolls", 90, ragdolls},
 		{"dungeon", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 4) }},
 		{"dungeon_16", 3600, func() (*world.Frame, error) { return builtIn("dungeon", 16) }},
 		{"climb", 3600, func() (*world.Frame, error) { return crumbling(3) }},
 		{"climb_last", 3600, func() (*world.Frame, error) { return crumbling(climb.Length) }},
+		{"large_pyramid", 200, loader(largePyramid)},
+		{"many_pyramids", 100, loader(manyPyramids)},
+		{"joint_grid", 100, loader(jointGrid)},
+		{"convex_pile", 500, loader(convexPile)},
+		{"washer", 1000, loader(washer)},
+		{"trees100", 500, loader(trees)},
 	}
 }
 
-// entries is a level's entities, as JSON.
-type entries []string
-
-func (e *entries) add(name string, at geom.Vec3, rest string) {
-	*e = append(*e, fmt.Sprintf(`{"name":%q,"position":[%g,%g,%g],%s}`, name, at.X, at.Y, at.Z, rest))
-}
-
-func (e *entries) addWall(name string, at, size geom.Vec3) {
-	e.add(name, at, fmt.Sprintf(`"components":{"collider":{"size":[%g,%g,%g]}}`, size.X, size.Y, size.Z))
-}
-
-func (e *entries) addBody(at geom.Vec3, collider string) {
-	e.add(fmt.Sprint("b", len(*e)), at, `"components":{"body":{},"collider":`+collider+`}`)
-}
-
-func (e entries) load(sleep bool) (*world.Frame, error) {
-	text := fmt.Sprintf(`{"settings":{"sleep":%t},"entities":[%s]}`, sleep, strings.Join(e, ",\n"))
-	level := assets.FromText("benchmark scene", []byte(text))
-	return sim.Load(level.File, level, 0)
-}
-
-// withPlayer loads the entities, awake, with one player.
-func (e entries) withPlayer(at geom.Vec3) (*world.Frame, error) {
-	e.add("start", at, `"prefab":"spawn"`)
-	f, err := e.load(false)
-	if err == nil {
-		err = f.Apply(world.Command{Kind: world.Join})
-	}
-	return f, err
-}
-
-func ground() (e entries) {
-	e.addWall("ground", geom.Up(-1), geom.V(300, 2, 300))
-	return e
-}
-
-// pyramid is one wall of cubes, with a base of the given width.
-func pyramid(base int) entries {
-	e := ground()
-	for row := range base {
-		for column := range base - row {
-			e.addBody(geom.V(float32(2*column+row+1-base)/2, float32(row)+0.5, 0), `{"size":[1,1,1]}`)
-		}
-	}
-	return e
-}
-
-// pile is ten layers of cubes, spheres and capsules, about to fall into a pen.
-func pile(columns, rows int) entries {
-	const layers, spacing = 10, 1.2
-	shapes := [...]string{
-		`{"size":[0.8,0.8,0.8]}`, `{"shape":"sphere","radius":0.4}`, `{"shape":"capsule","radius":0.25,"height":1.1}`,
-	}
-	e := ground()
-	half := geom.V(float32(columns), 0, float32(rows)).Scale(spacing / 2)
-	// to the walls' middles; in proportion, so that every pile is as deep
-	pen := half.Scale(7.0 / 6).Add(geom.V(0.5, 0, 0.5))
-	for _, side := range []float32{-1, 1} {
-		e.addWall(fmt.Sprint("x", side), geom.V(side*pen.X, 10, 0), geom.V(1, 20, pen.Z+pen.Z+1))
-		e.addWall(fmt.Sprint("z", side), geom.V(0, 10, side*pen.Z), geom.V(pen.X+pen.X+1, 20, 1))
-	}
-	random := geom.Random(1)
-	for i := range layers * columns * rows {
-		cell := geom.V(float32(i/rows%columns), float32(i/rows/columns), float32(i%rows))
-		corner := geom.V(spacing/2+random.Between(-0.1, 0.1), 1, spacing/2+random.Between(-0.1, 0.1)).Sub(half)
-		e.addBody(corner.AddScaled(cell, spacing), shapes[i%len(shapes)])
-	}
-	return e
-}
-
-// chains is chains of capsules that start level, and swing down from the world.
-func chains(count, links int) (e entries) {
-	for chain := range count {
-		to := "null"
-		for link := range links {
-			name := fmt.Sprintf("c%dl%d", chain, link)
-			e.add(name, geom.V(0.3, 10, float32(chain)).AddScaled(geom.V(0.6, 0, 0), float32(link)),
-				`"rotation":[0,0,-90],"components":{"collider":{"shape":"capsule","radius":0.1,"height":0.6},`+
-					`"body":{},`+
-					`"joints":[{"type":"character","anchor":[0,-0.3,0],"to":`+to+`}]}`)
-			to = `"` + name + `"`
-		}
-	}
-	return e
-}
-
-// sleepers is ten thousand cubes that have come to rest.
-func sleepers() (*world.Frame, error) {
-	e := ground()
-	for i := range 10_000 {
-		e.addBody(geom.V(float32(i/100*2-100), 0.5, float32(i%100*2-100)), `{"size":[1,1,1]}`)
-	}
-	f, err := e.load(true)
-	if err == nil {
-		settle(f)
-	}
-	return f, err
+func loader(build func() *layout) func() (*world.Frame, error) {
+	return func() (*world.Frame, error) { return build().load() }
 }
 
 func settle(f *world.Frame) {
