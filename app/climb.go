@@ -36,12 +36,19 @@ func (c *climbFlags) climb() levels.Climb {
 	return choice
 }
 
-// load loads a level to host, which may be the climb.
-func (c *climbFlags) load(out *console, name string) (*netplay.Level, error) {
-	source, err := levels.Open(out.game, name)
+// open opens the climb that the flags ask for, and leaves any other level to another function.
+func (c *climbFlags) open(
+	out *console, name string, other func(*assets.Game, string) (*assets.Level, error),
+) (*assets.Level, error) {
 	if out.game.IsClimb(name) {
-		source, err = c.climb().Open(out.game, out.warn)
+		return c.climb().Open(out.game, out.warn)
 	}
+	return other(out.game, name)
+}
+
+// load loads a level to host.
+func (c *climbFlags) load(out *console, name string) (*netplay.Level, error) {
+	source, err := c.open(out, name, levels.Open)
 	if err != nil {
 		return nil, err
 	}

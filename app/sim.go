@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/app/internal/record"
 	"tumbledown/app/internal/session"
+	"tumbledown/assets"
 	"tumbledown/internal/crash"
 	"tumbledown/netplay"
 	"tumbledown/sim/bot"
@@ -69,10 +70,7 @@ func (s *simCommand) Validate() error {
 }
 
 func (s *simCommand) Run(c *console) error {
-	level, err := c.game.Open(s.Level)
-	if c.game.IsClimb(s.Level) {
-		level, err = s.climb().Open(c.game, c.warn)
-	}
+	level, err := s.open(c, s.Level, (*assets.Game).Open)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"tumbledown/internal/userdir"
 )
 
 // artFolders are the names of folders that are part of a kit wherever they are.
@@ -26,7 +28,7 @@ func findPersonalFolders() personalFolders {
 	home, _ := os.UserHomeDir() // A server may have none.
 	config, _ := os.UserConfigDir()
 	p := personalFolders{others: []string{realPath(os.TempDir())}}
-	p.config = realPath(filepath.Join(cmp.Or(config, os.TempDir()), "tumbledown"))
+	p.config = realPath(userdir.Config())
 	if home == "" {
 		return p
 	}

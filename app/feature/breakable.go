@@ -44,7 +44,7 @@ func answerBreak(v *present.View, event *world.Event) {
 		if piece.Whole() != event.Entity {
 			continue
 		}
-		mass += v.Frame.Physics.Mass(v.Frame.Body(e))
+		mass += v.Frame.Mass(e)
 		force := geom.Clamp(2*sizeOfPiece(v, e), 0.2, 1.6)
 		v.Emit(crashDust, v.Center(e), up, force)
 		v.Emit(particle.Debris[event.Text], v.Center(e), up, force)

@@ -47,7 +47,7 @@ func mawGoal(p puppet, s *stride) posture {
 // swell springs its radius toward that of its mass, or of its collider once that is a ball.
 func (m *maw) swell(p puppet, empty float32) {
 	const stiffness, damping, longestStep = 260, 9, 0.04 // 1/s², 1/s, s
-	mass := monster.Mass(p.Frame, p.entity)
+	mass := p.Frame.Mass(p.entity)
 	goal := empty * float32(math.Cbrt(float64(max(mass, 1)/max(mass-p.status.Eaten, 1))))
 	if collider := world.Colliders.Get(p.Frame, p.entity); p.status.Round && collider != nil {
 		goal = collider.Radius

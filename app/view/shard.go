@@ -13,7 +13,7 @@ import (
 // addShard draws a piece of something that broke. What is light for its size, as an urn or a crate is, was hollow.
 func (v *View) addShard(e ecs.Entity, fragment *world.Fragment, shrink float32, style gfx.Instance) {
 	const lightestSolid = 250 // kg/m³
-	mass := v.Frame.Physics.Mass(v.Frame.Body(e))
+	mass := v.Frame.Mass(e)
 	hollow := mass > 0 && mass < lightestSolid*fragment.Volume
 	place := v.Pose(e).Affine()
 	place.Linear = place.Linear.Scale(max(1-shrink, 0.001))

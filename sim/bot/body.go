@@ -27,11 +27,18 @@ type body struct {
 }
 
 func bodyOf(f *world.Frame, avatar ecs.Entity) body {
-	b := body{f: f, self: avatar, feet: f.Pose(avatar).Position, eyes: player.Gaze(f, avatar).Position}
-	if grabber := grab.Grabbers.Get(f, avatar); grabber != nil && grabber.Held() != 0 {
-		b.held = ragdoll.Whole(f, grabber.Held())
+	return body{
+		f: f, self: avatar, held: heldBy(f, avatar),
+		feet: f.Pose(avatar).Position, eyes: player.Gaze(f, avatar).Position,
 	}
-	return b
+}
+
+// heldBy returns the whole of what an avatar holds, or 0.
+func heldBy(f *world.Frame, avatar ecs.Entity) ecs.Entity {
+	if grabber := grab.Grabbers.Get(f, avatar); grabber != nil {
+		return ragdoll.Whole(f, grabber.Held())
+	}
+	return 0
 }
 
 func (b *body) controls() *player.Controls { return player.AllControls.Get(b.f, b.self) }

@@ -150,7 +150,7 @@ func (t *teammate) considerWeight(best *choice, short float32) {
 	var loose float32
 	count := 0
 	for e := range t.props {
-		loose += climb.MassOf(f, e)
+		loose += f.Mass(e)
 		count++
 	}
 	t.considerFallen(best, -30)
@@ -162,7 +162,7 @@ func (t *teammate) considerWeight(best *choice, short float32) {
 		reluctance = 200
 	}
 	for e := range t.props {
-		cost := t.distance(t.center(e)) + t.center(e).Distance(lip) - float32(climb.MassOf(f, e)/4) + reluctance
+		cost := t.distance(t.center(e)) + t.center(e).Distance(lip) - float32(f.Mass(e)/4) + reluctance
 		switch {
 		case t.held == e:
 			t.consider(best, job{load, e}, cost-10)
@@ -182,7 +182,7 @@ func (t *teammate) considerFallen(best *choice, bias float32) {
 	for e, status := range monster.Monsters.All(f) {
 		way := t.distance(t.center(e))
 		lies := ragdoll.Owners.Has(f, e) && ragdoll.Waking(f, e) < 1 && way < 2+float32(sprint*ragdoll.TimeLeft(f, e))
-		if (lies || status.Round) && climb.MassOf(f, e) >= smallFry && !t.crag.InBucket(f, e) &&
+		if (lies || status.Round) && f.Mass(e) >= smallFry && !t.crag.InBucket(f, e) &&
 			(t.held == e || t.needsHands(e)) {
 			if t.held == e {
 				way -= 50
@@ -201,7 +201,7 @@ func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.S
 	}
 	left, pinned, kept := climb.Inmate(f, e)
 	switch {
-	case climb.MassOf(f, e) < smallFry:
+	case f.Mass(e) < smallFry:
 	case kept:
 		if !pinned && left < soon && t.isNearest(e) {
 			t.consider(best, job{tend, e}, left-20)
@@ -224,7 +224,7 @@ func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.S
 func (t *teammate) considerSacrifice(best *choice, short float32) {
 	const late, perStatue = 20, 12 // s
 	for e := range climb.Golds.All(t.f) {
-		statues := 1 + short/(2*climb.MassOf(t.f, e))
+		statues := 1 + short/(2*t.f.Mass(e))
 		isLate := t.crag.TimeLeft < late+float32(perStatue*statues)
 		if (isLate || t.held == e) && !t.crag.InBucket(t.f, e) && (t.held == e || t.needsHands(e)) {
 			cost := float32(t.distance(t.center(e))/2) - 15

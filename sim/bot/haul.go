@@ -2,7 +2,6 @@ package bot
 
 import (
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/ping"
 	"tumbledown/sim/feature/player"
@@ -64,7 +63,7 @@ func (t *teammate) nearestAmmo() ecs.Entity {
 		if !t.isAmmo(e) || grab.Carrier(t.f, e) != 0 {
 			continue
 		}
-		cost := t.distance(t.center(e)) + climb.MassOf(t.f, e)/10
+		cost := t.distance(t.center(e)) + t.f.Mass(e)/10
 		if t.crag.InBucket(t.f, e) {
 			cost += 12 - float32(5*(t.center(e).Y-t.feet.Y))
 		}

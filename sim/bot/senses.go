@@ -40,7 +40,7 @@ func (t *teammate) threat() ecs.Entity {
 		isAfterUs := status.Target == t.self || player.IsPlayer(t.f, status.Target) && !t.isFree(status.Target)
 		if isAfterUs && !t.crag.InBucket(t.f, e) && !status.Has.Charge && !status.Round &&
 			!ragdoll.Owners.Has(t.f, e) &&
-			climb.MassOf(t.f, e) >= smallFry && t.distance(t.center(e)) < near && t.hasAmmo() {
+			t.f.Mass(e) >= smallFry && t.distance(t.center(e)) < near && t.hasAmmo() {
 			return e
 		}
 	}
@@ -79,22 +79,17 @@ func (t *teammate) strength() float32 { return grab.Strength(t.f, t.self).Or(60)
 
 // needsHands reports whether a heavy thing can use one more pair, and it is among the nearest who are free.
 func (t *teammate) needsHands(e ecs.Entity) bool {
-	mass := climb.MassOf(t.f, e)
+	mass := t.f.Mass(e)
 	if mass > grab.DragFactor*t.strength()*float32(player.Count(t.f)) {
 		return false
 	}
 	wanted := max(2, 1+int(mass/(grab.DragFactor*t.strength())))
 	for friend := range t.friends {
-		if grab.Carrier(t.f, e) != 0 && t.holds(friend, e) || t.isFree(friend) && t.isNearer(friend, e) {
+		if grab.Carrier(t.f, e) != 0 && heldBy(t.f, friend) == e || t.isFree(friend) && t.isNearer(friend, e) {
 			wanted--
 		}
 	}
 	return wanted > 0
-}
-
-func (t *teammate) holds(friend, e ecs.Entity) bool {
-	grabber := grab.Grabbers.Get(t.f, friend)
-	return grabber != nil && grabber.Held() != 0 && ragdoll.Whole(t.f, grabber.Held()) == e
 }
 
 // isFree reports whether a friend is on their feet, and has no more in their hands than they could put down.

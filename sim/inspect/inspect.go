@@ -82,7 +82,7 @@ func readJoints(f *world.Frame, e ecs.Entity) ecs.Value {
 func readBody(f *world.Frame, e ecs.Entity) ecs.Value {
 	body := f.LiveBody(e)
 	if !body.Kinematic {
-		body.Mass = ecs.Some(f.Physics.Mass(f.Body(e)))
+		body.Mass = ecs.Some(f.Mass(e))
 	}
 	return bodySchema.Read(unsafe.Pointer(&body), f.Names())
 }

@@ -71,6 +71,9 @@ func (f *Frame) Center(e ecs.Entity) geom.Vec3 {
 	return f.Pose(e).Position
 }
 
+// Mass returns what an entity's body weighs, in kg. A character weighs the same when it is down.
+func (f *Frame) Mass(e ecs.Entity) float32 { return f.Physics.Mass(f.Body(e)) }
+
 func (f *Frame) scale(e ecs.Entity) geom.Vec3 {
 	if node := Nodes.Get(f, e); node != nil {
 		return node.Scale

@@ -13,6 +13,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/internal/jsontree"
+	"tumbledown/internal/userdir"
 	"tumbledown/sim/feature/climb"
 )
 
@@ -27,13 +28,7 @@ type Climb struct {
 func RandomSeed() uint64 { return 1 + rand.Uint64N(999_999) }
 
 // OwnCrags returns the folder whose crags join the built-in ones.
-func OwnCrags() string {
-	config, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(config, "tumbledown", "crags")
-}
+func OwnCrags() string { return userdir.Config("crags") }
 
 // Open returns a new climb. A crag in the player's own folder that has a problem is left out, and warn is told why.
 func (c Climb) Open(game *assets.Game, warn func(error)) (*assets.Level, error) {
@@ -60,7 +55,7 @@ func (c Climb) Open(game *assets.Game, warn func(error)) (*assets.Level, error) 
 // WithOwnCrags returns the climb of a save, among the built-in crags and the player's own.
 func WithOwnCrags(game *assets.Game, save climb.Save, warn func(error)) *assets.Level {
 	own, err := CragsIn(game, OwnCrags())
-	if err != nil && (len(own) > 0 || !errors.Is(err, errNoFolder)) {
+	if err != nil && !errors.Is(err, errNoFolder) {
 		warn(fmt.Errorf("a crag of your own is left out of the climb: %w", err))
 	}
 	return game.Climb(save, OwnCrags(), slices.Concat(game.Crags(), own))

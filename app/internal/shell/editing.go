@@ -5,7 +5,6 @@ package shell
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 
 	"tumbledown/app/internal/hud"
 	"tumbledown/app/internal/session"
@@ -17,6 +16,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/editor"
 	"tumbledown/gfx"
+	"tumbledown/internal/userdir"
 	"tumbledown/sim/action"
 	"tumbledown/sim/world"
 )
@@ -33,7 +33,7 @@ type editing struct {
 func (s *shell) openEditor(level string) (err error) {
 	e := &editing{shell: s}
 	e.LevelEditor, err = editor.OpenLevelEditor(editor.LevelEditorOptions{
-		Level: level, Levels: levelsFolder(), Autosaves: filepath.Join(configFolder(), "unsaved"),
+		Level: level, Levels: levelsFolder(), Autosaves: userdir.Config("unsaved"),
 		Game: s.Game, Gizmos: s.Presenters.Gizmos(), Thumbnail: e.thumbnail,
 	})
 	if err == nil {

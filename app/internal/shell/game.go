@@ -4,7 +4,6 @@ package shell
 
 import (
 	"cmp"
-	"path/filepath"
 
 	"tumbledown/app/internal/menu"
 	"tumbledown/app/internal/session"
@@ -14,6 +13,7 @@ import (
 	"tumbledown/assets"
 	"tumbledown/editor"
 	"tumbledown/gfx"
+	"tumbledown/internal/userdir"
 )
 
 // gameView shows a game or a replay, with the menus and the inspector over it. It is what the screens [title],
@@ -42,7 +42,7 @@ func (g *gameView) open() {
 	g.view = view.New(g.Presenters)
 	g.timeline = cmp.Or(g.Replay, editor.NewTimeline())
 	g.inspector = editor.NewInspector(g.timeline, editor.InspectorOptions{
-		Levels: levelsFolder(), Replays: filepath.Join(configFolder(), "replays"),
+		Levels: levelsFolder(), Replays: userdir.Config("replays"),
 		Overlays: g.Presenters.Overlays(),
 	})
 	g.inspector.Open = g.Inspect

@@ -11,6 +11,7 @@ import (
 
 	"tumbledown/app/internal/window"
 	"tumbledown/gfx"
+	"tumbledown/internal/userdir"
 	"tumbledown/sim/world"
 )
 
@@ -104,7 +105,7 @@ func TestSettingsTakeEffectAndAreKept(t *testing.T) {
 func TestBrokenSettingsAndABrokenLevelAreShownAndEndNothing(t *testing.T) {
 	level := home(t)
 	broken := filepath.Join(t.TempDir(), "broken.json")
-	for _, file := range []string{broken, filepath.Join(configFolder(), "settings.json")} {
+	for _, file := range []string{broken, userdir.Config("settings.json")} {
 		if err := os.WriteFile(file, []byte("{\n,"), 0o666); err != nil {
 			t.Fatal(err)
 		}

@@ -16,6 +16,7 @@ import (
 	"tumbledown/app/feature"
 	"tumbledown/app/internal/settings"
 	"tumbledown/gfx"
+	"tumbledown/internal/userdir"
 	"tumbledown/netplay"
 	"tumbledown/sim/feature/player"
 	"tumbledown/tests/simtest"
@@ -40,7 +41,7 @@ func home(t *testing.T) string {
 	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 	t.Setenv("MESA_SHADER_CACHE_DIR", filepath.Join(os.TempDir(), "tumbledown-test-shaders"))
 	t.Setenv("XDG_CACHE_HOME", t.TempDir())
-	level := filepath.Join(configFolder(), "levels", "100%d ##bare.json")
+	level := userdir.Config("levels", "100%d ##bare.json")
 	if err := os.MkdirAll(filepath.Dir(level), 0o777); err != nil {
 		t.Fatal(err)
 	}
@@ -138,7 +139,7 @@ func (r *rig) height() float32 { return r.player.Frame.Pose(r.player.Avatar()).P
 
 func (r *rig) saved() settings.Settings {
 	r.t.Helper()
-	file, err := settings.Open(configFolder())
+	file, err := settings.Open(userdir.Config())
 	if err != nil {
 		r.t.Fatal(err)
 	}

@@ -5,28 +5,28 @@ package shell
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"tumbledown/app/internal/saves"
 	"tumbledown/app/internal/session"
 	"tumbledown/app/internal/settings"
 	"tumbledown/internal/crash"
+	"tumbledown/internal/userdir"
 	"tumbledown/netplay"
 	"tumbledown/sim/world"
 )
 
 func (s *shell) newSessionManager() *session.Manager {
 	options := netplay.Options{
-		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(configFolder()), Advertise: s.Advertise,
-		Cache: filepath.Join(cacheFolder(), "levels"), Reports: filepath.Join(cacheFolder(), "reports"),
+		Name: cmp.Or(s.Name, s.settings.Name), Identity: settings.Identity(userdir.Config()), Advertise: s.Advertise,
+		Cache: userdir.Cache("levels"), Reports: userdir.Cache("reports"),
 		Hear: s.sound.Hear, Stepping: s.stepping, Verified: s.verified, Relay: s.relay(), Seats: s.Seats,
 	}
 	if s.Hooks != nil {
 		options.Pilot = s.Hooks.Pilot
 	}
 	manager := session.NewManager(s.Game, options)
-	manager.Book = saves.NewBook(filepath.Join(configFolder(), "saves"), s.Game)
+	manager.Book = saves.NewBook(userdir.Config("saves"), s.Game)
 	return manager
 }
 

@@ -7,8 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -25,6 +23,7 @@ import (
 	"tumbledown/app/internal/window/paddb"
 	"tumbledown/gfx"
 	"tumbledown/internal/crash"
+	"tumbledown/internal/userdir"
 )
 
 // Run opens a window, and returns when that is closed.
@@ -54,7 +53,7 @@ func (s *shell) run(ctx context.Context) error {
 
 func (s *shell) open() (err error) {
 	var unread, unguarded, unmapped error
-	crashes := filepath.Join(cacheFolder(), "crashes")
+	crashes := userdir.Cache("crashes")
 	s.crashLog, unguarded = crashlog.Open(crashes, s.Version)
 	s.closers = append(s.closers, s.crashLog.Discard)
 	if s.Edit != "" {
@@ -68,7 +67,7 @@ func (s *shell) open() (err error) {
 			return err
 		}
 	}
-	s.settings, unread = settings.Open(configFolder())
+	s.settings, unread = settings.Open(userdir.Config())
 	sizing := window.Scaled
 	if s.Screenshot != "" {
 		sizing = window.Pixels
@@ -85,7 +84,7 @@ func (s *shell) open() (err error) {
 		return err
 	}
 	s.closers = append(s.closers, s.window.Close)
-	s.window.Mappings, unmapped = paddb.Load(configFolder())
+	s.window.Mappings, unmapped = paddb.Load(userdir.Config())
 	if s.renderer, err = gfx.New(); err != nil {
 		return fmt.Errorf("this display's OpenGL driver cannot run Tumbledown: %w", err)
 	}
@@ -126,17 +125,7 @@ func (s *shell) startLoad() *session.Load {
 	return load
 }
 
-// configFolder holds the settings and the player's own levels.
-// With no home to keep them in, they last for a while in the temporary folder.
-func configFolder() string { return inUsers(os.UserConfigDir()) }
-
-func cacheFolder() string { return inUsers(os.UserCacheDir()) }
-
-func inUsers(folder string, _ error) string {
-	return filepath.Join(cmp.Or(folder, os.TempDir()), "tumbledown")
-}
-
-func levelsFolder() string { return filepath.Join(configFolder(), "levels") }
+func levelsFolder() string { return userdir.Config("levels") }
 
 func (s *shell) assemble() {
 	s.session = s.newSessionManager()

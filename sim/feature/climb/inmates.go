@@ -140,7 +140,7 @@ func (c crag) isPinned(e ecs.Entity) bool {
 	f := c.f
 	for body, normal := range contacts(f, e) {
 		if normal.Y < onTop && f.Physics.Motion(body) == physics.Dynamic &&
-			MassOf(f, ragdoll.Whole(f, f.Owner(body))) >= c.config.PinMass {
+			f.Mass(ragdoll.Whole(f, f.Owner(body))) >= c.config.PinMass {
 			return true
 		}
 	}

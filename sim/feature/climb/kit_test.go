@@ -91,7 +91,7 @@ func status(g *simtest.Game) climb.Report {
 func monsters(g *simtest.Game) (names []string, mass float32) {
 	for e := range monster.Monsters.All(g.Frame()) {
 		names = append(names, g.Frame().Name(e))
-		mass += climb.MassOf(g.Frame(), e)
+		mass += g.Frame().Mass(e)
 	}
 	return names, mass
 }
@@ -101,7 +101,7 @@ func props(g *simtest.Game) (names []string, mass float32) {
 	for e := range grab.Grabbables.All(f) {
 		if !ragdoll.Limbs.Has(f, e) && !monster.Monsters.Has(f, e) {
 			names = append(names, f.Name(e))
-			mass += climb.MassOf(f, e)
+			mass += f.Mass(e)
 		}
 	}
 	return names, mass

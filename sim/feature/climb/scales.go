@@ -7,7 +7,6 @@ import (
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/breakable"
 	"tumbledown/sim/feature/grab"
-	"tumbledown/sim/feature/monster"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
@@ -43,11 +42,11 @@ func (c crag) weigh() {
 	s := scales{}
 	l.bucket = slices.DeleteFunc(l.bucket, func(e ecs.Entity) bool { return isOnlyAbove(f, c.bucket, e) })
 	for _, e := range l.bucket {
-		s.bucket += MassOf(f, e)
+		s.bucket += f.Mass(e)
 	}
 	for _, e := range l.lift {
 		if !player.IsPlayer(f, e) {
-			s.cargo += MassOf(f, e)
+			s.cargo += f.Mass(e)
 		}
 	}
 	for avatar, p := range player.Players.All(f) {
@@ -56,10 +55,10 @@ func (c crag) weigh() {
 		case c.isAboard(avatar):
 			s.aboard |= 1 << p.Number()
 		case slices.Contains(l.bucket, avatar):
-			s.ballast += MassOf(f, avatar)
-			s.ashore += MassOf(f, avatar)
+			s.ballast += f.Mass(avatar)
+			s.ashore += f.Mass(avatar)
 		default:
-			s.ashore += MassOf(f, avatar)
+			s.ashore += f.Mass(avatar)
 		}
 	}
 	c.scales = s
@@ -80,7 +79,7 @@ func appendInside(things []ecs.Entity, f *world.Frame, vessel ecs.Entity, space 
 	pose := f.Pose(vessel)
 	return slices.DeleteFunc(slices.Compact(things), func(e ecs.Entity) bool {
 		return !within(space, pose.Unapply(ragdoll.Center(f, e))) || breakable.Pieces.Has(f, e) ||
-			MassOf(f, e) < lightest
+			f.Mass(e) < lightest
 	})
 }
 
@@ -128,14 +127,6 @@ func (c crag) isAboard(avatar ecs.Entity) bool {
 		space.Min.Y = -dangle
 	}
 	return within(space, c.f.Pose(c.lift).Unapply(ragdoll.Center(c.f, avatar)))
-}
-
-// MassOf returns what a prop or a character weighs, standing or down, in kg.
-func MassOf(f *world.Frame, e ecs.Entity) float32 {
-	if monster.Monsters.Has(f, e) {
-		return monster.Mass(f, e)
-	}
-	return f.Physics.Mass(f.Body(e))
 }
 
 // tare returns what the lift outweighs the empty bucket by, with a party aboard and no cargo.

@@ -63,7 +63,7 @@ func (c crag) keptCargo() (mass float32) {
 	}
 	for e, h := range handlings.All(c.f) {
 		if h.found && within(deck, c.dock.Unapply(c.f.Center(e))) {
-			mass += MassOf(c.f, e)
+			mass += c.f.Mass(e)
 		}
 	}
 	return mass
@@ -121,7 +121,7 @@ func (c crag) addProp() bool {
 	_, level := liftOf(f)
 	for e := range supplies.All(f) {
 		if !monster.Monsters.Has(f, e) && world.Colliders.Has(f, e) && f.Physics.Enabled(f.Body(e)) {
-			mass += MassOf(f, e)
+			mass += f.Mass(e)
 			count++
 			if world.Nodes.Get(f, e).Prefab != level.Ballast {
 				own++
@@ -151,7 +151,7 @@ func emptiest[T any](c crag, kind *ecs.Component[T], dice *geom.Random, holds fu
 		given := dice.Between(0, 1)
 		for e, s := range supplies.All(c.f) {
 			if s.from == marker {
-				given += MassOf(c.f, e)
+				given += c.f.Mass(e)
 			}
 		}
 		fill := given / holds(value)

@@ -101,7 +101,7 @@ func (c crag) creditWeight(e ecs.Entity) {
 		return
 	}
 	handlingOf(f, e).credited = true
-	mass := MassOf(f, e)
+	mass := f.Mass(e)
 	c.share(e, int32(mass), func(t *Tally) *int32 { return &t.Hauled })
 	f.Emit(world.Event{Kind: Landed, Entity: e, Position: ragdoll.Center(f, e), Speed: mass})
 }

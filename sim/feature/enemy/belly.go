@@ -15,7 +15,7 @@ func swallow(f *world.Frame, eater, e ecs.Entity) {
 	grab.DropHeld.Raise(f, e)
 	grab.ReleaseGrabbed.Raise(f, e)
 	ragdoll.SetRagdoll.Raise(f, ragdoll.Request{Character: e})
-	mass := f.Physics.Mass(f.Body(e))
+	mass := f.Mass(e)
 	f.Halt(e)
 	f.Physics.SetEnabled(f.Body(e), false)
 	monster.Meals.Set(f, e, monster.Meal{By: eater, Since: f.Tick, Mass: mass})
@@ -35,7 +35,7 @@ func gain(f *world.Frame, eater ecs.Entity, mass float32) {
 		status.Eaten = 0
 	}
 	body := f.LiveBody(eater)
-	body.Mass = ecs.Some(geom.Max(monster.Mass(f, eater)+mass, least))
+	body.Mass = ecs.Some(geom.Max(f.Mass(eater)+mass, least))
 	world.Bodies.Set(f, eater, body)
 }
 
@@ -81,7 +81,8 @@ func isKnocked(f *world.Frame, eater ecs.Entity) bool {
 	const hard = 4 // m/s
 	for _, impact := range f.Physics.Impacts() {
 		a, b := f.Owner(impact.A), f.Owner(impact.B)
-		if impact.Speed >= hard && (a == eater && !isStanding(f, b) || b == eater && !isStanding(f, a)) {
+		if impact.Speed >= hard &&
+			(a == eater && !ragdoll.IsStanding(f, b) || b == eater && !ragdoll.IsStanding(f, a)) {
 			return true
 		}
 	}

@@ -139,8 +139,8 @@ func (b *brain) scatter(speed float32) {
 			side = side.Neg()
 		}
 		mass, velocity := ragdoll.Momentum(f, whole)
-		flying := velocity.Y > lift/4 && !isStanding(f, whole)
-		if flying || mass > monster.Mass(f, b.self) && !monster.Monsters.Has(f, whole) {
+		flying := velocity.Y > lift/4 && !ragdoll.IsStanding(f, whole)
+		if flying || mass > f.Mass(b.self) && !monster.Monsters.Has(f, whole) {
 			continue
 		}
 		grab.ReleaseGrabbed.Raise(f, whole)
@@ -150,10 +150,6 @@ func (b *brain) scatter(speed float32) {
 			Kind: monster.Rammed, Entity: b.self, Other: whole, Position: ragdoll.Center(f, whole), Speed: speed,
 		})
 	}
-}
-
-func isStanding(f *world.Frame, e ecs.Entity) bool {
-	return ragdoll.Ragdollables.Has(f, e) && !ragdoll.Owners.Has(f, e)
 }
 
 // bowl knocks a character over in whatever way it can be.

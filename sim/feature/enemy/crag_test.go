@@ -53,7 +53,7 @@ func (c crag) wantState(name string, want monster.State) {
 	c.Want(got == want, "%s's state is %s, want %s", name, got.Words()[got], want.Words()[want])
 }
 
-func (c crag) mass(name string) float32 { return monster.Mass(c.Frame(), c.Entity(name)) }
+func (c crag) mass(name string) float32 { return c.Frame().Mass(c.Entity(name)) }
 
 func (c crag) isInBucket(name string) bool {
 	way := c.Center(name).Sub(bucket).Abs()

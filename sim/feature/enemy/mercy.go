@@ -53,7 +53,7 @@ func (b *brain) isCrowded(e ecs.Entity) bool {
 		return false
 	}
 	for other, status := range monster.Monsters.All(b.f) {
-		if other != b.self && status.Target == e && 2*monster.Mass(b.f, other) >= monster.Mass(b.f, b.self) {
+		if other != b.self && status.Target == e && 2*b.f.Mass(other) >= b.f.Mass(b.self) {
 			room--
 		}
 	}

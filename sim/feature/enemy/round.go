@@ -92,7 +92,7 @@ func swapKickScale(f *world.Frame, e ecs.Entity, scale float32) float32 {
 func (b *brain) trundle(hit ragdoll.Hit) {
 	const speed = 3 // m/s
 	strength := grab.Strength(b.f, hit.By)
-	if strength.Set && monster.Mass(b.f, b.self) > grab.DragFactor*strength.Value {
+	if strength.Set && b.f.Mass(b.self) > grab.DragFactor*strength.Value {
 		ragdoll.Push(b.f, b.self, hit.Blow.Flat().Unit().Scale(speed))
 	}
 }
@@ -107,7 +107,7 @@ func (b *brain) roll() State {
 	if f.Physics.Velocity(body).Length() > rolling || grab.Carrier(f, b.self) != 0 || holdsFriend(f, b.self) {
 		b.Until = max(b.Until, f.After(lingers))
 	}
-	stuffed := monster.Mass(f, b.self)+b.swallow.Value.Heaviest > b.swallow.Value.Capacity
+	stuffed := f.Mass(b.self)+b.swallow.Value.Heaviest > b.swallow.Value.Capacity
 	if b.isSated() && (stuffed || !b.isDue()) || !ground.Trackers.Get(f, b.self).Grounded() {
 		return monster.Full
 	}

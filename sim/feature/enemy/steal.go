@@ -47,7 +47,7 @@ func (b *brain) topmostLoot(trigger ecs.Entity) (loot ecs.Entity) {
 }
 
 func (b *brain) canSteal(e ecs.Entity) bool {
-	return isProp(b.f, e) && b.f.Physics.Mass(b.f.Body(e)) <= b.steal.Value.Heaviest && grab.Carrier(b.f, e) == 0
+	return isProp(b.f, e) && b.f.Mass(e) <= b.steal.Value.Heaviest && grab.Carrier(b.f, e) == 0
 }
 
 // lipOf returns the place around a hoard that is nearest to the loot, of those that it can walk to.

@@ -16,8 +16,8 @@ func (b *brain) canEat(e ecs.Entity) bool {
 	if !b.swallow.Set || monster.Meals.Has(f, e) || !player.IsPlayer(f, e) && !isProp(f, e) {
 		return false
 	}
-	mass := f.Physics.Mass(f.Body(e))
-	return mass <= swallow.Heaviest && monster.Mass(f, b.self)+mass <= swallow.Capacity
+	mass := f.Mass(e)
+	return mass <= swallow.Heaviest && f.Mass(b.self)+mass <= swallow.Capacity
 }
 
 // pickFood takes the closest prop that it can get at for its target, and reports whether there is one.

@@ -38,7 +38,7 @@ func (b *brain) fly() State {
 		return monster.Thrown
 	}
 	if monster.Monsters.Has(f, other) && velocity.Length() >= thrown {
-		momentum := clawing * monster.Mass(f, b.self) * velocity.Length()
+		momentum := clawing * f.Mass(b.self) * velocity.Length()
 		ragdoll.Knock.Raise(f, ragdoll.Hit{Character: other, By: b.self, Momentum: momentum, Blow: velocity})
 	}
 	fell(f, b.self, velocity)

@@ -114,7 +114,7 @@ func holdAt(f *world.Frame, e ecs.Entity, grabber *Grabber, target ecs.Entity, p
 
 // staysSolid tells a wall or a bucket from a link or a friend, which give way to whoever clings to them.
 func staysSolid(f *world.Frame, e, held ecs.Entity) bool {
-	return !isLoose(f, held) || f.Physics.Mass(f.Body(held)) > f.Physics.Mass(f.Body(e))
+	return !isLoose(f, held) || f.Mass(held) > f.Mass(e)
 }
 
 func shortestSpan(f *world.Frame, grabber *Grabber) float32 {
@@ -307,5 +307,5 @@ func creep(f *world.Frame, e ecs.Entity, hold *Grabber) float32 {
 		return 0
 	}
 	state, _ := f.Physics.JointState(hold.leash)
-	return state.Force * (0.625 * world.Dt) / f.Physics.Mass(f.Body(e))
+	return state.Force * (0.625 * world.Dt) / f.Mass(e)
 }

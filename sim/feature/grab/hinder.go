@@ -115,7 +115,7 @@ func shoving(f *world.Frame, e ecs.Entity, strength float32, wanted geom.Vec3) g
 	allowed := pace(burden)
 	if burden > DragFactor {
 		// Legs make up in each tick what they lack of their speed, so that lack is their force.
-		lack := strength * (feeblePull * world.Dt) / f.Physics.Mass(f.Body(e))
+		lack := strength * (feeblePull * world.Dt) / f.Mass(e)
 		allowed = geom.Clamp(velocity.Sub(underfoot(f, e)).Dot(into)+lack, lack, allowed)
 	}
 	const touching = 0.06 // m

@@ -42,7 +42,7 @@ func fell(g *simtest.Game, mass float32) {
 	f := g.Frame()
 	masses := map[string]float32{}
 	for limb := range ragdoll.Parts(f, g.Entity("dummy")) {
-		masses[f.Name(limb)] = f.Physics.Mass(f.Body(limb)) * mass / 70
+		masses[f.Name(limb)] = f.Mass(limb) * mass / 70
 	}
 	for _, limb := range slices.Sorted(maps.Keys(masses)) {
 		g.Set(limb+".body.mass", fmt.Sprint(masses[limb]))

@@ -37,13 +37,9 @@ func knockDown(f *world.Frame) {
 	}
 }
 
-func isStanding(f *world.Frame, e ecs.Entity) bool {
-	return ragdoll.Ragdollables.Has(f, e) && !ragdoll.Owners.Has(f, e)
-}
-
 // ram makes a carrier drop a load that it has driven fast into someone.
 func ram(f *world.Frame, load, victim ecs.Entity, speed float32) {
-	if !isStanding(f, victim) {
+	if !ragdoll.IsStanding(f, victim) {
 		return
 	}
 	carrier := grab.Carrier(f, load)
@@ -67,7 +63,7 @@ func ram(f *world.Frame, load, victim ecs.Entity, speed float32) {
 
 // hit judges one side of an impact. The normal points at the victim, and the velocities are from before it.
 func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, victimVelocity geom.Vec3) {
-	if missile == 0 || !isStanding(f, victim) || grab.Carrier(f, missile) != 0 {
+	if missile == 0 || !ragdoll.IsStanding(f, victim) || grab.Carrier(f, missile) != 0 {
 		return
 	}
 	// Only the missile's own speed counts, so running into something at rest is no knockdown.
@@ -81,7 +77,7 @@ func hit(f *world.Frame, missile, victim ecs.Entity, normal, missileVelocity, vi
 	// share of the two bodies' momentum, and all of the speed of what nothing slows.
 	shared := speed
 	if mass, _ := ragdoll.Momentum(f, whole); mass > 0 && !world.Bodies.Get(f, missile).Kinematic {
-		shared = geom.Lerp(victimVelocity.Dot(normal), speed, mass/(mass+f.Physics.Mass(f.Body(victim))))
+		shared = geom.Lerp(victimVelocity.Dot(normal), speed, mass/(mass+f.Mass(victim)))
 	}
 	lost := geom.Max(0, shared-f.Physics.Velocity(f.Body(victim)).Dot(normal))
 	ragdoll.Knock.Raise(f, ragdoll.Hit{

@@ -71,9 +71,6 @@ func (s *Status) Progress(now world.Tick) float32 {
 	return geom.Clamp(float32(now-s.Since)/float32(s.Until-s.Since), 0, 1)
 }
 
-// Mass returns what a monster weighs in kg, standing or limp, with all that it has swallowed.
-func Mass(f *world.Frame, e ecs.Entity) float32 { return f.Physics.Mass(f.Body(e)) }
-
 // Stunning is what [Stun] carries.
 type Stunning struct {
 	Entity  ecs.Entity

@@ -25,7 +25,7 @@ func TestEveryCharacterIsTheSameCapsule(t *testing.T) {
 		collider, body := world.Colliders.Get(f, e), world.Bodies.Get(f, e)
 		g.Want(collider.Shape == world.Capsule && collider.Height == 1.8 && collider.Radius == 0.35,
 			"%s has the collider %+v", name, collider)
-		g.Want(body.Upright && !body.Kinematic && f.Physics.Mass(f.Body(e)) == 70, "%s has the body %+v", name, body)
+		g.Want(body.Upright && !body.Kinematic && f.Mass(e) == 70, "%s has the body %+v", name, body)
 		g.Want(ground.Trackers.Has(f, e) && ragdoll.Ragdollables.Has(f, e), "%s lacks a tracker or a ragdoll", name)
 		g.WantNear("the eyes of "+name, player.Gaze(f, e).Position.Y, 1.6, 0.01)
 	}

@@ -17,6 +17,11 @@ func Whole(f *world.Frame, e ecs.Entity) ecs.Entity {
 	return e
 }
 
+// IsStanding reports whether an entity is a character that could be knocked down, and is not.
+func IsStanding(f *world.Frame, e ecs.Entity) bool {
+	return Ragdollables.Has(f, e) && !Owners.Has(f, e)
+}
+
 // Parts yields the entities whose bodies make up a whole: a fallen character's limbs, or else the entity itself.
 func Parts(f *world.Frame, whole ecs.Entity) iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {

@@ -136,7 +136,7 @@ func (s *Sensor) weigh(f *world.Frame, wholes []ecs.Entity) {
 	for _, whole := range wholes {
 		if s.Of.includes(f, whole) {
 			s.inside++
-			s.mass += f.Physics.Mass(f.Body(whole)) // A character weighs the same when it is down.
+			s.mass += f.Mass(whole)
 		}
 	}
 	s.on = s.inside >= s.Count && s.mass >= s.MinMass*(1-sloppiness)
