@@ -146,7 +146,7 @@ func (w *World) RemoveBody(id BodyID) {
 	for b.firstShape != 0 {
 		first := b.firstShape
 		b.firstShape = w.shapes.At(first).next
-		store.Remove(&w.shapes, first)
+		w.releaseShape(first)
 	}
 	w.forgetIgnored(slot)
 	w.displaced.Remove(slot)

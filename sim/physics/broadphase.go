@@ -50,7 +50,7 @@ func (w *World) removeLeaf(slot int32) {
 func (w *World) updateBounds(body int32) {
 	b := w.bodies.At(body)
 	for slot, s := range w.shapesOf(body) {
-		s.bounds = s.form.Bounds(s.worldPose(b))
+		s.bounds = w.formOf(s).Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
 			w.updatePadding(slot, b)
 		}

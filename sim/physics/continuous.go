@@ -193,11 +193,11 @@ func (w *World) clearFraction(body int32, shift geom.Vec3, squeezed bool) float3
 		if s.trigger || s.mesh() || distance == 0 || distance < float32(s.inner*0.5) && !squeezed {
 			continue
 		}
-		middle := s.worldPose(b).Apply(s.centroid)
+		middle := s.worldPose(b).Apply(w.specOf(s).centroid)
 		w.staticTree.Sweep(geom.Box{Min: middle, Max: middle}, shift, 1, func(other int32) float32 {
 			if o := w.shapes.At(other); !o.trigger {
 				pose := o.worldPose(w.bodies.At(o.body))
-				hit, ok := w.collider.Ray(&o.form, pose.Unapply(middle), pose.Orientation.Unrotate(shift))
+				hit, ok := w.collider.Ray(w.formOf(o), pose.Unapply(middle), pose.Orientation.Unrotate(shift))
 				if ok && w.shouldCollide(s, o) {
 					fraction = geom.Clamp(hit.Fraction-s.inner/distance, 0, fraction)
 				}

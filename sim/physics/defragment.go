@@ -38,6 +38,7 @@ func (w *World) defragmentContacts() {
 	}
 	store.SortFree(&w.contacts)
 	store.SortFree(&w.manifolds)
+	w.packedPoints = 0 // They are to follow.
 
 	manifolds := w.heldManifolds
 	for i := range w.heldContacts {

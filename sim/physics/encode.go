@@ -19,8 +19,8 @@ func (w *World) encode(e *coder) {
 	e.endList("body")
 	for slot, s := range store.All(&w.shapes) {
 		e.item("shape", store.ID(&w.shapes, slot), s.owner)
-		geometry, moved := s.form.Hash(), w.moved.Has(slot)
-		s.code(e, &geometry, &moved)
+		geometry, moved := w.formOf(s).Hash(), w.moved.Has(slot)
+		s.code(e, w.specOf(s), &geometry, &moved)
 	}
 	e.endList("shape")
 	for slot, j := range store.All(&w.joints) {
@@ -74,16 +74,16 @@ func (b *body) code(e *coder) {
 	codeWord(e, "body.rest_ticks", &b.restTicks)
 }
 
-func (s *shape) code(e *coder, geometry *uint64, moved *bool) {
+func (s *shape) code(e *coder, spec *shapeSpec, geometry *uint64, moved *bool) {
 	codeLong(e, "shape.owner", &s.owner)
 	codeLong(e, "shape.geometry", geometry)
 	e.pose("shape.pose", &s.pose)
 	e.float("shape.friction", &s.friction)
 	e.float("shape.restitution", &s.restitution)
-	e.float("shape.rolling_resistance", &s.rolling)
-	e.vector("shape.surface_velocity", &s.belt)
-	codeWord(e, "shape.layers", &s.layers)
-	codeWord(e, "shape.ignored_layers", &s.ignoredLayers)
+	e.float("shape.rolling_resistance", &spec.rolling)
+	e.vector("shape.surface_velocity", &spec.belt)
+	codeWord(e, "shape.layers", &spec.layers)
+	codeWord(e, "shape.ignored_layers", &spec.ignoredLayers)
 	e.flag("shape.trigger", &s.trigger)
 	codeWord(e, "shape.body", &s.body)
 	codeWord(e, "shape.next", &s.next)
@@ -160,7 +160,7 @@ func (w *World) encodeContact(e *coder, slot int32, owner uint64) {
 	c.code(e, &overlapping)
 	for m := range w.manifoldsOf(c) {
 		codeWord(e, "contact.points", &m.count)
-		m.code(e)
+		m.code(e, w.pointsOf(m))
 	}
 	codeWord(e, "contact.points", &none)
 }
@@ -177,10 +177,10 @@ func (c *contact) code(e *coder, overlapping *bool) {
 	e.flag("contact.overlapping", overlapping)
 }
 
-func (m *manifold) code(e *coder) {
+func (m *manifold) code(e *coder, points []point) {
 	e.vector("contact.normal", &m.normal)
-	for i := range m.count {
-		p := &m.points[i]
+	for i := range points {
+		p := &points[i]
 		e.vector("contact.position", &p.Position)
 		e.float("contact.separation", &p.Separation)
 		codeWord(e, "contact.feature", &p.ID)

@@ -61,7 +61,9 @@ func (w *World) allowContacts(a, b int32) {
 
 // shouldCollide reports whether two shapes are to have a contact while they are near.
 func (w *World) shouldCollide(a, b *shape) bool {
-	if a.body == b.body || a.layers&b.ignoredLayers != 0 || b.layers&a.ignoredLayers != 0 || a.mesh() && b.mesh() {
+	specA, specB := w.specOf(a), w.specOf(b)
+	if a.body == b.body || a.mesh() && b.mesh() ||
+		specA.layers&specB.ignoredLayers != 0 || specB.layers&specA.ignoredLayers != 0 {
 		return false
 	}
 	if b.trigger {

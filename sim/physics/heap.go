@@ -70,12 +70,13 @@ func (w *World) crowding(a, b int32) int {
 	deep := float32(e.shapeB.inner * 0.5)
 	if !e.shapeA.mesh() {
 		deep = geom.Min(deep, float32(e.shapeA.inner*0.5))
-		if pose.Apply(e.shapeB.centroid).Distance(e.shapeA.centroid) < e.shapeA.inner+e.shapeB.inner-deep {
+		apart := pose.Apply(w.specOf(e.shapeB).centroid).Distance(w.specOf(e.shapeA).centroid)
+		if apart < e.shapeA.inner+e.shapeB.inner-deep {
 			return deepCrowding
 		}
 	}
 	var cache collide.Cache
-	w.found = w.collider.Collide(&e.shapeA.form, &e.shapeB.form, pose, margin, &cache, w.found[:0])
+	w.found = w.collider.Collide(w.formOf(e.shapeA), w.formOf(e.shapeB), pose, margin, &cache, w.found[:0])
 	switch {
 	case len(w.found) == 0:
 		return nearCrowding

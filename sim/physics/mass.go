@@ -38,7 +38,7 @@ func (w *World) updateMass(slot int32) {
 // and their inertia about it for a mass of 1 kg.
 func (w *World) distribution(slot int32) (volume float32, centre geom.Vec3, spread geom.Mat3) {
 	for _, s := range w.shapesOf(slot) {
-		part := s.form.Mass()
+		part := w.formOf(s).Mass()
 		if s.trigger || part.Volume <= 0 {
 			continue
 		}

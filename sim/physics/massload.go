@@ -93,9 +93,9 @@ func (w *World) addLoad(island *member, contact int32) {
 func (w *World) noteStriker(island *member, c *contact, normal geom.Vec3) {
 	e, m, p := w.pairOf(c.shapeA, c.shapeB), w.manifolds.At(c.first), &island.load
 	var impulse, separation float32
-	for i := range m.count {
-		impulse += m.points[i].impulse
-		separation = geom.Min(separation, m.points[i].Separation)
+	for _, point := range w.pointsOf(m) {
+		impulse += point.impulse
+		separation = geom.Min(separation, point.Separation)
 	}
 	p.deepOverlap = p.deepOverlap || separation < float32((e.shapeA.inner+e.shapeB.inner)*-0.5)
 
@@ -123,13 +123,13 @@ func (w *World) strikeSpeed(e *shapePair, m *manifold, normal geom.Vec3) (fastes
 		walk = e.bodyA.velocity.Sub(e.bodyB.velocity).Reject(w.settings.Gravity.Unit()).Limit(runningSpeed)
 	}
 	place, offset := e.shapeA.placement(e.bodyA), e.bodyA.offsetTo(e.bodyB)
-	for i := range m.count {
-		at := place.Apply(m.points[i].Position)
+	for _, point := range w.pointsOf(m) {
+		at := place.Apply(point.Position)
 		anchors := solver.Point{
 			AnchorA: at.Sub(e.bodyA.centreOffset()),
 			AnchorB: at.Sub(offset).Sub(e.bodyB.centreOffset()),
 		}
-		if speed := e.closingSpeed(normal, &anchors); float32(speed*horizon) > m.points[i].Separation {
+		if speed := e.closingSpeed(normal, &anchors); float32(speed*horizon) > point.Separation {
 			fastest = geom.Max(fastest, speed)
 		}
 	}

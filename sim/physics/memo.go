@@ -32,6 +32,7 @@ type record struct {
 	jointCaches []solver.JointCache
 	contacts    []contact // those that were left; first is how many manifolds each has
 	manifolds   []manifold
+	points      []point
 	impacts     []Impact
 }
 
@@ -96,6 +97,7 @@ func (w *World) digest(c *cluster) xxh3.Uint128 {
 			b = m.drain(appendWhole(appendWhole(b, &id), w.bodies.At(slot)))
 			for _, s := range w.shapesOf(slot) {
 				b = append(b, bytesOf(s, unsafe.Offsetof(s.leaf))...)
+				b = appendWhole(b, &w.specOf(s).digest)
 			}
 		}
 	}
@@ -107,6 +109,9 @@ func (w *World) digest(c *cluster) xxh3.Uint128 {
 		b = m.drain(append(b, bytesOf(contact, unsafe.Offsetof(contact.first))...))
 		for manifold := range w.manifoldsOf(contact) {
 			b = append(append(b, 1), manifold.content()...)
+			for i := range manifold.count {
+				b = appendWhole(b, &w.points[manifold.start+i])
+			}
 		}
 		b = append(b, 0)
 	}
@@ -124,9 +129,9 @@ func (m *memo) drain(b []byte) []byte {
 	return b[:0]
 }
 
-// content returns the bytes that are in use, after next.
+// content returns the bytes that do not say where it is stored.
 func (m *manifold) content() []byte {
-	return bytesOf(m, unsafe.Offsetof(m.points)+uintptr(m.count)*unsafe.Sizeof(point{}))[unsafe.Sizeof(m.next):]
+	return bytesOf(m, unsafe.Sizeof(*m))[unsafe.Offsetof(m.count):]
 }
 
 // replayMemo does for the recalled clusters what the narrow phase and the solver would.
@@ -155,6 +160,8 @@ func (w *World) replayMemo() {
 
 func (w *World) replayContacts(slots []int32, r *record) {
 	contacts, manifolds := r.contacts, r.manifolds
+	start := int32(len(w.points))
+	w.points = append(w.points, r.points...)
 	for _, slot := range slots {
 		c := w.contacts.At(slot)
 		if len(contacts) == 0 || contacts[0].shapeA != c.shapeA || contacts[0].shapeB != c.shapeB {
@@ -170,6 +177,9 @@ func (w *World) replayContacts(slots []int32, r *record) {
 		}
 		*c = contacts[0]
 		c.first = first
+		for m := range w.manifoldsOf(c) {
+			m.start += start
+		}
 		contacts = contacts[1:]
 		manifolds = manifolds[count:]
 	}
@@ -207,7 +217,7 @@ func (w *World) record(c *cluster, r *record) {
 	m := w.memo
 	*r = record{
 		digest: c.digest, outcomes: r.outcomes[:0], rests: r.rests[:0], jointCaches: r.jointCaches[:0],
-		contacts: r.contacts[:0], manifolds: r.manifolds[:0], impacts: r.impacts[:0],
+		contacts: r.contacts[:0], manifolds: r.manifolds[:0], points: r.points[:0], impacts: r.impacts[:0],
 	}
 	for _, slot := range c.bodies.of(m.bodies) {
 		if c.woke || !w.awake.Has(slot) {
@@ -225,6 +235,8 @@ func (w *World) record(c *cluster, r *record) {
 			before := len(r.manifolds)
 			for manifold := range w.manifoldsOf(w.contacts.At(slot)) {
 				r.manifolds = append(r.manifolds, *manifold)
+				r.manifolds[len(r.manifolds)-1].start = int32(len(r.points))
+				r.points = append(r.points, w.pointsOf(manifold)...)
 			}
 			r.contacts = append(r.contacts, *w.contacts.At(slot))
 			r.contacts[len(r.contacts)-1].first = int32(len(r.manifolds) - before)

@@ -128,5 +128,5 @@ func (w *World) overlaps(e *shapePair) bool {
 		return false
 	}
 	pose, _ := e.relative()
-	return w.collider.Overlaps(&e.shapeA.form, &e.shapeB.form, pose)
+	return w.collider.Overlaps(w.formOf(e.shapeA), w.formOf(e.shapeB), pose)
 }

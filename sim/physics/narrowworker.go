@@ -129,8 +129,7 @@ func (n *narrowWorker) collideContact(s *contactCheck) {
 		switch {
 		case len(n.found) == 0 && c.first == 0:
 			r.status = unchanged
-		case len(n.found) == 1 && n.hasOneManifold(c): // The usual case keeps its slot.
-			*n.manifolds.At(c.first) = n.nextManifold(c, &n.found[0])
+		case n.replaceManifold(c, n.found):
 			r.status = unchanged
 		default:
 			n.kept = append(n.kept, n.found...)

@@ -112,7 +112,7 @@ func (w *World) findTimeOfImpact(p *sweptPair, depth, overshoot float32) (timeOf
 		}
 		pose, frame := p.at(at)
 		var cache collide.Cache
-		w.found = w.collider.Collide(&p.shapeA.form, &p.shapeB.form, pose, margin, &cache, w.found[:0])
+		w.found = w.collider.Collide(w.formOf(p.shapeA), w.formOf(p.shapeB), pose, margin, &cache, w.found[:0])
 		apart, step := margin/length, (margin-floor+overshoot)/length
 		for i := range w.found {
 			m := &w.found[i]

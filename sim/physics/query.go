@@ -37,7 +37,7 @@ func (w *World) Ray(origin, translation geom.Vec3, f Filter) (Hit, bool) {
 	}
 	return w.firstHit(geom.Box{Min: origin, Max: origin}, translation, &f,
 		func(s *shape, at geom.Pose) (collide.Hit, bool) {
-			return w.collider.Ray(&s.form, at.Unapply(origin), at.Orientation.Unrotate(translation))
+			return w.collider.Ray(w.formOf(s), at.Unapply(origin), at.Orientation.Unrotate(translation))
 		})
 }
 
@@ -50,7 +50,7 @@ func (w *World) Cast(g Geometry, pose geom.Pose, translation geom.Vec3, f Filter
 	w.probe = g.form // The collider points to it, which would move g to the heap.
 	return w.firstHit(g.Bounds(pose).Pad(collide.Slop), translation, &f,
 		func(s *shape, at geom.Pose) (collide.Hit, bool) {
-			return w.collider.Cast(&s.form, &w.probe, at.Relative(pose), at.Orientation.Unrotate(translation))
+			return w.collider.Cast(w.formOf(s), &w.probe, at.Relative(pose), at.Orientation.Unrotate(translation))
 		})
 }
 
@@ -118,7 +118,7 @@ func (w *World) Overlap(g Geometry, pose geom.Pose, f Filter, out []BodyID) []Bo
 	start := len(out)
 	for _, slot := range w.near(&g, &pose, &f) {
 		s := w.shapes.At(slot)
-		if w.collider.Overlaps(&s.form, &g.form, s.worldPose(w.bodies.At(s.body)).Relative(pose)) {
+		if w.collider.Overlaps(w.formOf(s), &g.form, s.worldPose(w.bodies.At(s.body)).Relative(pose)) {
 			out = append(out, w.bodyID(s.body))
 		}
 	}
@@ -140,7 +140,7 @@ func (w *World) Penetrations(g Geometry, pose geom.Pose, f Filter, out []Penetra
 		s := w.shapes.At(slot)
 		at := s.worldPose(w.bodies.At(s.body))
 		var cache collide.Cache
-		w.found = w.collider.Collide(&s.form, &g.form, at.Relative(pose), 0, &cache, w.found[:0])
+		w.found = w.collider.Collide(w.formOf(s), &g.form, at.Relative(pose), 0, &cache, w.found[:0])
 		for i := range w.found {
 			if m, p := &w.found[i], deepest(&w.found[i]); p.Separation < 0 {
 				out = append(out, Penetration{

@@ -73,13 +73,14 @@ func TestQueriesAgreeWithTryingEveryShape(t *testing.T) {
 		overlapped := []BodyID(nil)
 		for _, s := range store.All(&l.shapes) {
 			at := s.worldPose(l.bodies.At(s.body))
-			if hit, ok := l.collider.Ray(&s.form, at.Unapply(pose.Position), at.Orientation.Unrotate(way)); ok {
+			if hit, ok := l.collider.Ray(l.formOf(s), at.Unapply(pose.Position), at.Orientation.Unrotate(way)); ok {
 				ray = min(ray, hit.Fraction)
 			}
-			if hit, ok := l.collider.Cast(&s.form, &form.form, at.Relative(pose), at.Orientation.Unrotate(way)); ok {
+			if hit, ok := l.collider.Cast(l.formOf(s), &form.form, at.Relative(pose),
+				at.Orientation.Unrotate(way)); ok {
 				cast = min(cast, hit.Fraction)
 			}
-			if l.collider.Overlaps(&s.form, &form.form, at.Relative(pose)) {
+			if l.collider.Overlaps(l.formOf(s), &form.form, at.Relative(pose)) {
 				overlapped = append(overlapped, l.bodyID(s.body))
 			}
 		}

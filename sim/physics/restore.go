@@ -91,15 +91,17 @@ func (r restorer) readShape(id uint64, geometryOf func(owner uint64) Geometry) {
 	s := place(r, &r.shapes, id)
 	hash := uint64(0)
 	moved := false
-	s.code(r.coder, &hash, &moved)
+	var spec shapeSpec
+	s.code(r.coder, &spec, &hash, &moved)
 	if r.in.Err() != nil {
 		return
 	}
-	s.form = geometryOf(s.owner).form
-	s.kind = s.form.Kind()
-	r.need(s.form != (Geometry{}).form && s.form.Hash() == hash, "shape.geometry")
-	r.need(holds(&r.bodies, s.body) && s.pose == clampPose(s.pose) &&
-		s.friction >= 0 && s.friction <= maxFactor, "shape")
+	spec.form = geometryOf(s.owner).form
+	r.need(spec.form != (Geometry{}).form && spec.form.Hash() == hash, "shape.geometry")
+	if r.need(holds(&r.bodies, s.body) && s.pose == clampPose(s.pose) &&
+		s.friction >= 0 && s.friction <= maxFactor, "shape") {
+		r.specify(s, spec)
+	}
 	if moved {
 		r.moved.Add(int32(id))
 	}
@@ -114,7 +116,7 @@ func (r restorer) readContact(key uint64) {
 			return
 		}
 		m := manifold{count: int32(count)}
-		m.code(r.coder)
+		m.code(r.coder, r.addPoints(&m))
 		slot := store.Add(&r.manifolds, m)
 		if last == 0 {
 			c.first = slot
@@ -163,7 +165,6 @@ func (r restorer) rebuildShapes() {
 			}
 			listed.Add(slot)
 			s := r.shapes.At(slot)
-			s.derive(b)
 			if r.need(!s.mesh() || !b.dynamic(), "shape") && !b.disabled {
 				s.leaf = r.treeOf(s).Insert(s.padded, slot, s.rank(slot))
 			}

@@ -12,7 +12,7 @@ import (
 func geometries(w *World) func(uint64) Geometry {
 	var forms []Geometry
 	for _, s := range store.All(&w.shapes) {
-		forms = append(forms, Geometry{s.form})
+		forms = append(forms, Geometry{*w.formOf(s)})
 	}
 	return func(uint64) (next Geometry) {
 		if len(forms) > 0 {

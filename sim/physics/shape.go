@@ -43,18 +43,13 @@ type shape struct {
 	bounds                geom.Box // in the world
 	padded                geom.Box // as the broad phase has them
 
-	pose                  geom.Pose // in its body's space
-	centroid              geom.Vec3 // in its own space
-	belt                  geom.Vec3 // its surface's velocity, in its body's space
-	rolling               float32
-	owner                 uint64
-	layers, ignoredLayers uint32
-	next                  int32  // the body's next shape
-	geometry              uint64 // the hash of form
+	pose  geom.Pose // in its body's space
+	next  int32     // the body's next shape
+	owner uint64
 
 	// A memo's digest ends here.
 	leaf int32 // in a tree; 0 while its body is disabled
-	form collide.Shape
+	spec int32
 }
 
 func (s *shape) mesh() bool { return s.kind == collide.Triangles }
@@ -73,15 +68,14 @@ func (s *shape) worldPose(b *body) geom.Pose {
 	return pose
 }
 
-// derive works out what follows from the shape's form and pose.
-func (s *shape) derive(b *body) {
-	s.kind = s.form.Kind()
-	s.geometry = s.form.Hash()
+// specify gives a shape its spec, and works out what follows from that and its pose.
+func (w *World) specify(s *shape, spec shapeSpec) {
+	s.spec = w.retainSpec(spec)
+	s.kind = spec.form.Kind()
 	s.centred = s.pose == geom.At(geom.Vec3{})
-	s.rollsOrConveys = s.rolling != 0 || s.belt != (geom.Vec3{})
-	s.centroid = s.form.Mass().Center
-	s.inner, s.outer = s.form.Extents()
-	s.bounds = s.form.Bounds(s.worldPose(b))
+	s.rollsOrConveys = spec.rolling != 0 || spec.belt != (geom.Vec3{})
+	s.inner, s.outer = spec.form.Extents()
+	s.bounds = spec.form.Bounds(s.worldPose(w.bodies.At(s.body)))
 }
 
 // shapesOf visits a body's shapes, the newest first.
@@ -99,18 +93,18 @@ func (w *World) shapesOf(body int32) iter.Seq2[int32, *shape] {
 // a meaning. It returns 0 for a stale body, the zero Geometry, or a mesh on a dynamic body.
 func (w *World) AddShape(id BodyID, owner uint64, def ShapeDef) ShapeID {
 	b, body := w.find(id)
-	s := shape{
-		form: def.Geometry.form, owner: owner, pose: clampPose(def.Pose),
-		friction: geom.Within(def.Friction, 0, maxFactor), restitution: geom.Within(def.Restitution, 0, 1),
-		rolling: geom.Within(def.RollingResistance, 0, maxFactor),
-		belt:    vectorWithin(def.SurfaceVelocity, -MaxSpeed, MaxSpeed),
-		layers:  def.Layers, ignoredLayers: def.IgnoredLayers, trigger: def.Trigger,
-		body: body, next: b.firstShape,
-	}
-	if body == 0 || def.Geometry == (Geometry{}) || s.form.Kind() == collide.Triangles && b.dynamic() {
+	if body == 0 || def.Geometry == (Geometry{}) || def.Geometry.form.Kind() == collide.Triangles && b.dynamic() {
 		return 0
 	}
-	s.derive(b)
+	s := shape{
+		owner: owner, pose: clampPose(def.Pose), trigger: def.Trigger, body: body, next: b.firstShape,
+		friction: geom.Within(def.Friction, 0, maxFactor), restitution: geom.Within(def.Restitution, 0, 1),
+	}
+	w.specify(&s, shapeSpec{
+		form: def.Geometry.form, layers: def.Layers, ignoredLayers: def.IgnoredLayers,
+		rolling: geom.Within(def.RollingResistance, 0, maxFactor),
+		belt:    vectorWithin(def.SurfaceVelocity, -MaxSpeed, MaxSpeed),
+	})
 	b.firstShape = store.Add(&w.shapes, s)
 	w.addLeaf(b.firstShape)
 	if !def.More {
@@ -140,6 +134,6 @@ func (w *World) RemoveShape(id ShapeID) {
 		link = &w.shapes.At(*link).next
 	}
 	*link = s.next
-	store.Remove(&w.shapes, slot)
+	w.releaseShape(slot)
 	w.updateMass(body)
 }

@@ -65,8 +65,8 @@ func (w *World) loadManifold(_ *lanes.None, i int32) {
 	}
 	var anchors geom.Vec3
 	l.bouncy = false
-	for j := range m.points[:m.count] {
-		from, p := &m.points[j], &to.Points[j]
+	for j := range to.Points[:m.count] {
+		from, p := &w.points[m.start+int32(j)], &to.Points[j]
 		p.AnchorA = turnA.Apply(from.Position).Add(originA)
 		p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
 		to.Separations[j] = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
@@ -106,8 +106,9 @@ func (e *shapePair) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
 func (w *World) unloadManifold(l *loadedManifold, from *solver.Contact) {
 	c, m := w.contacts.At(l.contact), w.manifolds.At(l.manifold)
 	least := from.Separations[0]
-	for i := range m.count {
-		m.points[i].impulse = from.Impulses[i]
+	points := w.pointsOf(m)
+	for i := range points {
+		points[i].impulse = from.Impulses[i]
 		least = geom.Min(least, from.Separations[i])
 	}
 	position := l.middle.Add(w.solver.Bodies[l.b].Shift)

@@ -18,7 +18,7 @@ const horizon = Dt + Dt/baseSubsteps
 func (n *narrowWorker) findManifolds(
 	c *contact, e *shapePair, pose geom.Pose, travel geom.Vec3, margin float32,
 ) geom.Pose {
-	a, b := &e.shapeA.form, &e.shapeB.form
+	a, b := n.formOf(e.shapeA), n.formOf(e.shapeB)
 	n.found = n.collider.Collide(a, b, pose, margin, &c.cache, n.found[:0])
 	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
 	if (len(n.found) == 0 || e.shapeA.mesh()) && travel.Length() > e.margin() {
@@ -75,7 +75,7 @@ func (n *narrowWorker) isGhost(m *collide.Manifold, e *shapePair, pose geom.Pose
 		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
 		later := geom.Pose{Position: pose.Position.AddScaled(travel, fraction), Orientation: pose.Orientation}
 		var cache collide.Cache
-		n.probed = n.collider.Collide(&e.shapeA.form, &e.shapeB.form, later,
+		n.probed = n.collider.Collide(n.formOf(e.shapeA), n.formOf(e.shapeB), later,
 			collide.Margin+geom.Max(gap, 0), &cache, n.probed[:0])
 		faintest := float32(closing * 0.1)
 		closing = 0
@@ -109,8 +109,8 @@ func (w *World) loadCoreContact(c *contact) {
 		e = w.pairOf(c.shapeB, c.shapeA)
 	}
 	pose, frame := e.relative()
-	middle := pose.Apply(e.shapeB.centroid)
-	hit, ok := w.collider.Ray(&e.shapeA.form, middle, frame.Unrotate(e.travel()))
+	middle := pose.Apply(w.specOf(e.shapeB).centroid)
+	hit, ok := w.collider.Ray(w.formOf(e.shapeA), middle, frame.Unrotate(e.travel()))
 	if !ok {
 		return
 	}
@@ -121,7 +121,7 @@ func (w *World) loadCoreContact(c *contact) {
 	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{
 		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.centreOffset()),
-		AnchorB: e.shapeB.placement(e.bodyB).Apply(e.shapeB.centroid).Sub(e.bodyB.centreOffset()),
+		AnchorB: e.shapeB.placement(e.bodyB).Apply(w.specOf(e.shapeB).centroid).Sub(e.bodyB.centreOffset()),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // leaves visits every number and flag under a value, unexported ones too, with a path that leaves out indices.
@@ -57,7 +58,7 @@ func nudge(leaf reflect.Value) bool {
 func TestCopyFromCopiesEveryField(t *testing.T) {
 	from, to := NewWorld(), NewWorld()
 	from.leaves(true, func(path string, leaf reflect.Value) {
-		if !nudge(leaf) && !strings.HasPrefix(path, ".shapes.Items.form.") {
+		if !nudge(leaf) && !strings.HasPrefix(path, ".specs.Items.form.") {
 			t.Errorf("%s is a %v: only geometry may be shared between copies", path, leaf.Type())
 		}
 	})
@@ -94,15 +95,16 @@ var unwritten = []string{
 	// It follows from what is written.
 	".bodies.Items.centre",
 	".bodies.Items.axes", ".bodies.Items.mass", ".bodies.Items.inverseInertia", ".bodies.Items.reach",
-	".shapes.Items.bounds", ".shapes.Items.centroid", ".shapes.Items.inner",
+	".shapes.Items.bounds", ".specs.Items.centroid", ".shapes.Items.inner",
 	".shapes.Items.outer", ".shapes.Items.centred", ".shapes.Items.rollsOrConveys", ".fragile",
-	".shapes.Items.kind", ".shapes.Items.geometry", ".contacts.Items.trigger",
+	".shapes.Items.kind", ".specs.Items.digest", ".contacts.Items.trigger",
 	".awake", ".active", ".activating", ".jointGraph", ".contactGraph",
 	// It is written as a hash.
-	".shapes.Items.form",
+	".specs.Items.form",
 	// It says where things are stored.
 	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations",
-	".contacts.Free", ".manifolds.Generations", ".manifolds.Free",
+	".contacts.Free", ".manifolds.Generations", ".manifolds.Free", ".packedPoints",
+	".specs.Generations", ".specs.Free", ".specs.Items.shapes",
 	// It is only a note for the caller.
 	".displaced",
 	// It steers the walk.
@@ -151,8 +153,8 @@ func TestDiffNamesTheOwnerAndField(t *testing.T) {
 	}{
 		{func(*World) {}, 0, ""},
 		{func(w *World) { w.bodies.At(3).velocity.Y = 1 }, 3, "body.velocity.y"},
-		{func(w *World) { w.manifolds.At(1).points[0].impulse++ }, 2, "contact.impulse"},
-		{func(w *World) { w.shapes.At(2).form = cube(2).form }, 2, "shape.geometry"},
+		{func(w *World) { w.pointsOf(w.manifolds.At(1))[0].impulse++ }, 2, "contact.impulse"},
+		{func(w *World) { w.shapes.At(2).spec = w.retainSpec(shapeSpec{form: cube(2).form}) }, 2, "shape.geometry"},
 		{func(w *World) { w.AddBody(77, geom.Pose{}, BodyDef{}) }, 77, "body"},
 		{func(w *World) { w.ignored = append(w.ignored, keyOf(int32(lower), int32(upper))) }, 2, "ignored"},
 		{func(w *World) { w.settings.Gravity.Z = 1 }, 0, "settings.gravity.z"},
@@ -300,4 +302,26 @@ func TestSpeedsAreCapped(t *testing.T) {
 	l.nearVec("velocity", l.Velocity(id), geom.Up(-MaxSpeed), 1e-3)
 	l.nearVec("spin", l.AngularVelocity(id), v(maxSpin, 0, 0), 1e-3)
 	l.near("its fall", l.at(id).Y, -MaxSpeed, 0.01)
+}
+
+func TestShapesThatAreAlikeShareASpecUntilTheLastGoes(t *testing.T) {
+	l := newLab(t)
+	first, second := l.drop(cube(1), v(0, 0, 0), 1), l.drop(cube(1), v(5, 0, 0), 9)
+	l.drop(cube(2), v(10, 0, 0), 1)
+	l.want("two specs", store.Len(&l.specs) == 2)
+	l.RemoveBody(first)
+	l.want("still two", store.Len(&l.specs) == 2)
+	l.RemoveBody(second)
+	l.want("one left", store.Len(&l.specs) == 1)
+}
+
+func TestPointsThatNoManifoldHasDoNotPileUp(t *testing.T) {
+	l := newLab(t)
+	l.heap(4, 4)
+	l.run(200)
+	used := 0
+	for _, m := range store.All(&l.manifolds) {
+		used += int(m.count)
+	}
+	l.under("the points", float32(len(l.points)), float32(used)*1.5+64)
 }

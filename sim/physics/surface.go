@@ -11,12 +11,13 @@ func (w *World) SurfaceVelocity(id BodyID, point, normal geom.Vec3) geom.Vec3 {
 	const margin = 0.03 // m
 	b, slot := w.find(id)
 	for _, s := range w.shapesOf(slot) {
-		if s.belt == (geom.Vec3{}) {
+		belt := w.specOf(s).belt
+		if belt == (geom.Vec3{}) {
 			continue
 		}
 		local := s.worldPose(b).Unapply(point)
-		if s.form.Bounds(geom.At(geom.Vec3{})).Pad(margin).Contains(geom.Box{Min: local, Max: local}) {
-			return b.pose.Orientation.Rotate(s.belt).Reject(normal)
+		if w.formOf(s).Bounds(geom.At(geom.Vec3{})).Pad(margin).Contains(geom.Box{Min: local, Max: local}) {
+			return b.pose.Orientation.Rotate(belt).Reject(normal)
 		}
 	}
 	return geom.Vec3{}
@@ -25,15 +26,16 @@ func (w *World) SurfaceVelocity(id BodyID, point, normal geom.Vec3) geom.Vec3 {
 // loadSurface returns a contact's rolling resistance and conveying, and keeps what is conveyed awake.
 func (w *World) loadSurface(c *contact) solver.Surface {
 	e := w.pairOf(c.shapeA, c.shapeB)
-	belt := e.bodyB.pose.Orientation.Rotate(e.shapeB.belt).Sub(e.bodyA.pose.Orientation.Rotate(e.shapeA.belt))
+	specA, specB := w.specOf(e.shapeA), w.specOf(e.shapeB)
+	belt := e.bodyB.pose.Orientation.Rotate(specB.belt).Sub(e.bodyA.pose.Orientation.Rotate(specA.belt))
 	if belt != (geom.Vec3{}) {
 		w.keepAwake(e.shapeA.body)
 		w.keepAwake(e.shapeB.body)
 	}
 	// B is the one that is more likely to roll. Of two that are alike, it is the one that resists.
 	radius := e.shapeB.inner
-	if w.steadiness(c.shapeA) == w.steadiness(c.shapeB) && e.shapeA.rolling > e.shapeB.rolling {
+	if w.steadiness(c.shapeA) == w.steadiness(c.shapeB) && specA.rolling > specB.rolling {
 		radius = e.shapeA.inner
 	}
-	return solver.Surface{Velocity: belt, Rolling: float32(geom.Max(e.shapeA.rolling, e.shapeB.rolling) * radius)}
+	return solver.Surface{Velocity: belt, Rolling: float32(geom.Max(specA.rolling, specB.rolling) * radius)}
 }

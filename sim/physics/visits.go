@@ -126,5 +126,5 @@ func (w *World) crosses(a, b int32) bool {
 		return false
 	}
 	end, _ := p.at(1)
-	return !w.collider.Overlaps(&p.shapeA.form, &p.shapeB.form, end) // Otherwise the next step will find it.
+	return !w.collider.Overlaps(w.formOf(p.shapeA), w.formOf(p.shapeB), end) // Otherwise the next step will find it.
 }

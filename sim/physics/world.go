@@ -34,7 +34,11 @@ type state struct {
 	joints    store.Pool[joint]
 	contacts  store.Pool[contact]
 	manifolds store.Pool[manifold]
+	specs     store.Pool[shapeSpec]
 	ignored   []pairKey // of bodies, sorted
+
+	points       []point // of manifolds, and some that are left over
+	packedPoints int     // how many there were when none was
 
 	jointGraph, contactGraph store.Graph
 	staticTree, movingTree   tree.Tree
@@ -63,7 +67,9 @@ type scratch struct {
 	slots         []int32
 	heldContacts  []heldContact
 	heldManifolds []manifold
-	approaches    []pairKey // a trigger and a shape that are near each other, but apart
+	heldPoints    []point
+	recentSpecs   [256]int32 // by digest; only hints, which are checked
+	approaches    []pairKey  // a trigger and a shape that are near each other, but apart
 	visiting      []keyedVisit
 
 	members                      []member     // the awake dynamic bodies
@@ -105,6 +111,7 @@ func NewWorld() *World {
 		joints:    store.NewPool(joint{}),
 		contacts:  store.NewPool(contact{}),
 		manifolds: store.NewPool(manifold{}),
+		specs:     store.NewPool(shapeSpec{}),
 	}}
 }
 
@@ -113,6 +120,7 @@ func (w *World) Step(s Settings) {
 	w.applySettings(s)
 	w.findContacts()
 	w.defragmentContacts()
+	w.packPoints()
 	if len(w.active) >= minThreadedContacts {
 		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
 		defer w.pool.Stop()
@@ -174,6 +182,9 @@ func (w *World) CopyFrom(other *World) {
 	store.CopyPool(&w.joints, &other.joints)
 	store.CopyPool(&w.contacts, &other.contacts)
 	store.CopyPool(&w.manifolds, &other.manifolds)
+	store.CopyPool(&w.specs, &other.specs)
+	store.Copy(&w.points, other.points)
+	w.packedPoints = other.packedPoints
 	store.Copy(&w.ignored, other.ignored)
 	w.jointGraph.CopyFrom(&other.jointGraph)
 	w.contactGraph.CopyFrom(&other.contactGraph)
@@ -194,7 +205,7 @@ func (w *World) CopyFrom(other *World) {
 // Size returns how many bytes of lists [World.CopyFrom] copies from w.
 func (w *World) Size() int {
 	return store.PoolSize(&w.bodies) + store.PoolSize(&w.shapes) + store.PoolSize(&w.joints) +
-		store.PoolSize(&w.contacts) + store.PoolSize(&w.manifolds) +
+		store.PoolSize(&w.contacts) + store.PoolSize(&w.manifolds) + store.PoolSize(&w.specs) + store.Size(w.points) +
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
 		w.staticTree.Size() + w.movingTree.Size() +
 		w.awake.Size() + w.moved.Size() + w.overlapping.Size() + store.Size(w.active) + store.Size(w.activating) +
