@@ -60,11 +60,11 @@ func (w *World) updateBounds(body int32) {
 // predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
 func (w *World) predictBounds(body int32) {
 	b := w.bodies.At(body)
-	travel := b.velocity.Scale(horizon)
-	lead := float32(leadTicks * travel.Length())
 	for slot, s := range w.shapesOf(body) {
-		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + s.spinReach(b))
-		slack := float32(2 * (s.padding() + lead))
+		velocity, spinReach := s.course(b)
+		travel := velocity.Scale(horizon)
+		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
+		slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
 		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
 			w.updatePadding(slot, b)
 		}
@@ -73,7 +73,8 @@ func (w *World) predictBounds(body int32) {
 
 func (w *World) updatePadding(slot int32, b *body) {
 	s := w.shapes.At(slot)
-	w.setPadded(slot, swept(s.bounds, b.velocity.Scale(leadTicks*Dt)).Pad(s.padding()+s.spinReach(b)))
+	velocity, spinReach := s.course(b)
+	w.setPadded(slot, swept(s.bounds, velocity.Scale(leadTicks*Dt)).Pad(s.padding()+spinReach))
 }
 
 func (w *World) setPadded(slot int32, box geom.Box) {
@@ -81,19 +82,6 @@ func (w *World) setPadded(slot int32, box geom.Box) {
 	s.padded = box
 	w.treeOf(s).Move(s.leaf, s.padded)
 	w.moved.Add(slot)
-}
-
-// spinReach returns how far the body's spin can bring a shape's surface forward in a tick.
-func (s *shape) spinReach(b *body) float32 {
-	return float32(geom.Min(float32(b.spin.Length()*Dt), 1) * s.turnRadius(b))
-}
-
-// turnRadius returns how far a shape's surface can come forward for each radian that its body turns.
-func (s *shape) turnRadius(b *body) float32 {
-	if s.centred && b.centre == (geom.Vec3{}) { // A ball inside it only turns in place.
-		return s.outer - s.inner
-	}
-	return b.reach
 }
 
 func swept(box geom.Box, travel geom.Vec3) geom.Box {

@@ -30,7 +30,7 @@ func (w *World) noteDiversion(slot int32, shift, spin geom.Vec3) {
 	// Contacts take each point to go straight, so a fast turn strays too, by half its square.
 	turn := float32(spin.Distance(b.spin)*Dt) + float32(spin.LengthSq()*(Dt*Dt/2))
 	for _, s := range w.shapesOf(slot) {
-		if stray+float32(turn*s.turnRadius(b)) > geom.Max(float32(s.inner*0.5), collide.Slop) {
+		if stray+float32(turn*(s.turnRadius+s.arm.Length())) > geom.Max(float32(s.inner*0.5), collide.Slop) {
 			w.diverted.Add(slot)
 			return
 		}
@@ -98,7 +98,8 @@ func (w *World) findSweptPairs() {
 // pathBounds returns a box that holds a shape all along its body's path.
 func (w *World) pathBounds(s *shape) geom.Box {
 	b, p := w.bodies.At(s.body), w.pathOf(s.body)
-	return swept(s.bounds, p.shift).Pad(geom.Min(p.spinReach(b, s), float32(2*b.reach)))
+	shift, spinReach := p.course(b, s)
+	return swept(s.bounds, shift).Pad(geom.Min(spinReach, float32(2*b.reach)))
 }
 
 func (w *World) sweepPair(p *sweptPair) {

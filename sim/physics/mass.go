@@ -30,7 +30,8 @@ func (w *World) updateMass(slot int32) {
 		b.setInertia(volume, spread)
 	}
 	for _, s := range w.shapesOf(slot) {
-		b.reach = geom.Max(b.reach, s.pose.Position.Distance(b.centre)+s.outer)
+		s.arm = s.pose.Apply(w.specOf(s).centroid).Sub(b.centre)
+		b.reach = geom.Max(b.reach, s.arm.Length()+s.outer)
 	}
 }
 

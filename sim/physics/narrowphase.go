@@ -38,7 +38,7 @@ func (e *shapePair) relative() (pose geom.Pose, frame geom.Quat) {
 	return a.Relative(b), a.Orientation
 }
 
-// travel returns how far B is about to move as A sees it, in the world's axes.
+// travel returns how far B's body is about to move from A's, in the world's axes.
 func (e *shapePair) travel() geom.Vec3 { return e.bodyB.velocity.Sub(e.bodyA.velocity).Scale(horizon) }
 
 // narrowPhase is a worker for each thread, and the contacts that they share out.

@@ -78,7 +78,7 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 	s := &n.checks[i]
 	c := &n.contacts.Items[s.slot]
 	e := n.pairOf(c.shapeA, c.shapeB)
-	travel, spinReach := e.travel(), e.shapeA.spinReach(e.bodyA)+e.shapeB.spinReach(e.bodyB)
+	travel, spinReach := e.course()
 	s.status = unchanged
 	s.mayWake = e.bodyA.mayWake() || e.bodyB.mayWake()
 	s.margin = e.margin() + spinReach
@@ -89,7 +89,7 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 		s.status = sensing
 	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
 		pose, frame := e.relative()
-		if c.drift(pose, e.shapeB.outer)+travel.Length()+spinReach >= n.tolerance(c, &e) {
+		if c.drift(pose, n.specOf(e.shapeB).centroid, e.shapeB.outer)+travel.Length()+spinReach >= n.tolerance(c, &e) {
 			s.status = changed
 			s.pose = pose
 			s.travel = frame.Unrotate(travel)
@@ -98,12 +98,16 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 }
 
 // drift bounds how far any point of B has moved in A's space since the manifolds were found.
-func (c *contact) drift(pose geom.Pose, radius float32) float32 {
+func (c *contact) drift(pose geom.Pose, centroid geom.Vec3, radius float32) float32 {
 	if c.reference.Orientation == (geom.Quat{}) {
 		return maxDistance
 	}
 	halfSine := pose.Orientation.Mul(c.reference.Orientation.Inverse()).Vector().Length()
-	return pose.Position.Distance(c.reference.Position) + float32(2*halfSine*radius)
+	shift := pose.Position.Sub(c.reference.Position)
+	if centroid != (geom.Vec3{}) {
+		shift = shift.Add(pose.Orientation.Rotate(centroid).Sub(c.reference.Orientation.Rotate(centroid)))
+	}
+	return shift.Length() + float32(2*halfSine*radius)
 }
 
 // tolerance returns the drift up to which a contact's manifolds are kept, as in Jolt and Box3D.

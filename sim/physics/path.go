@@ -29,13 +29,6 @@ func (p path) upTo(b *body, fraction float32) path {
 	return p
 }
 
-// spinReach returns how far the turn of a body's path can bring a shape's surface forward.
-func (p *path) spinReach(b *body, s *shape) float32 {
-	// Four tangents of a quarter of the angle are the greatest rate of a quaternion's lerp.
-	turn := p.orientation.Mul(b.pose.Orientation.Inverse())
-	return float32(4 * turn.Vector().Length() / (1 + geom.Abs(turn.W)) * s.turnRadius(b))
-}
-
 // startPaths readies the paths for the solver, and finds those of the kinematic bodies.
 func (w *World) startPaths() {
 	store.Extend(&w.paths, len(w.bodies.Items))
@@ -74,8 +67,10 @@ func (w *World) sweptPairOf(a, b int32) sweptPair {
 	p := sweptPair{shapePair: w.orderedPairOf(a, b)}
 	p.pathA = w.pathOf(p.shapeA.body)
 	p.pathB = w.pathOf(p.shapeB.body)
-	p.shift = p.pathB.shift.Sub(p.pathA.shift)
-	p.spinReach = p.pathA.spinReach(p.bodyA, p.shapeA) + p.pathB.spinReach(p.bodyB, p.shapeB)
+	shiftA, reachA := p.pathA.course(p.bodyA, p.shapeA)
+	shiftB, reachB := p.pathB.course(p.bodyB, p.shapeB)
+	p.shift = shiftB.Sub(shiftA)
+	p.spinReach = reachA + reachB
 	return p
 }
 

@@ -32,8 +32,11 @@ type ShapeDef struct {
 // shape begins with what its contacts read in every tick, which then takes few cache lines.
 type shape struct {
 	body int32
-	// the radii of a ball about its centroid that it holds, and of one about its origin that holds it
-	inner, outer          float32
+	// the radii of two balls about its centroid: one that it holds, and one that holds it
+	inner, outer float32
+	// how far its surface comes forward for each radian that it turns about its centroid
+	turnRadius            float32
+	arm                   geom.Vec3 // from a moving body's centre to its centroid, in the body's space
 	friction, restitution float32
 	trigger               bool
 	centred               bool // its pose changes nothing
@@ -74,7 +77,8 @@ func (w *World) specify(s *shape, spec shapeSpec) {
 	s.kind = spec.form.Kind()
 	s.centred = s.pose == geom.At(geom.Vec3{})
 	s.rollsOrConveys = spec.rolling != 0 || spec.belt != (geom.Vec3{})
-	s.inner, s.outer = spec.form.Extents()
+	s.inner, s.outer = spec.form.Radii()
+	s.turnRadius = spec.form.TurnRadius()
 	s.bounds = spec.form.Bounds(s.worldPose(w.bodies.At(s.body)))
 }
 

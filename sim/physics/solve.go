@@ -96,7 +96,7 @@ func (w *World) finishBody(slot int32, from *outcome) {
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
 	speed := geom.Max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))
-	if speed+float32(b.spin.Length()*b.reach) < sleepSpeed {
+	if w.spinsSlowly(slot, sleepSpeed-speed) {
 		b.restTicks = min(b.restTicks+1, sleepTicks)
 	} else {
 		b.restTicks = 0

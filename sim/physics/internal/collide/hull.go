@@ -17,9 +17,10 @@ const (
 // Hull is an immutable convex polyhedron.
 type Hull struct {
 	polytope
-	mass  MassData
-	outer float32
-	hash  uint64
+	mass   MassData
+	outer  float32 // From its origin,
+	radius float32 // and from its centroid.
+	hash   uint64
 }
 
 // NewHull returns the convex hull of points. It leaves out those that stand out by less than a
@@ -45,6 +46,7 @@ func NewHull(points []geom.Vec3) (*Hull, error) {
 	}
 	for _, vertex := range h.vertices {
 		h.outer = geom.Max(h.outer, vertex.Length())
+		h.radius = geom.Max(h.radius, vertex.Distance(h.center))
 	}
 	if !(h.mass.Volume > 0 && h.inner > 0) {
 		return nil, errFlat

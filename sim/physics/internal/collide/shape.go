@@ -102,11 +102,12 @@ func (s *Shape) Bounds(pose geom.Pose) geom.Box {
 	}
 	turn := pose.Orientation.Matrix()
 	if s.hull != nil {
-		box := emptyBox()
-		for _, vertex := range s.hull.vertices {
-			box = box.Include(turn.Apply(vertex))
+		lowX, highX := extent(s.hull.vertices, geom.V(turn.X.X, turn.Y.X, turn.Z.X))
+		lowY, highY := extent(s.hull.vertices, geom.V(turn.X.Y, turn.Y.Y, turn.Z.Y))
+		lowZ, highZ := extent(s.hull.vertices, geom.V(turn.X.Z, turn.Y.Z, turn.Z.Z))
+		return geom.Box{
+			Min: pose.Position.Add(geom.V(lowX, lowY, lowZ)), Max: pose.Position.Add(geom.V(highX, highY, highZ)),
 		}
-		return geom.Box{Min: box.Min.Add(pose.Position), Max: box.Max.Add(pose.Position)}
 	}
 	center, half := pose.Position, s.half
 	if s.mesh != nil {
@@ -120,6 +121,23 @@ func (s *Shape) Bounds(pose geom.Pose) geom.Box {
 // Extents returns the radius of a ball about the centroid that fits inside the shape,
 // and that of a ball about the shape's origin that holds it. A mesh has no inside.
 func (s *Shape) Extents() (inner, outer float32) { return s.inner, s.outer }
+
+// Radii is Extents with both balls about the centroid, which a hull may have far from its origin.
+func (s *Shape) Radii() (inner, outer float32) {
+	if s.hull != nil {
+		return s.inner, s.hull.radius
+	}
+	return s.inner, s.outer
+}
+
+// TurnRadius returns how far the shape's surface comes forward for each radian that it turns about its centroid.
+func (s *Shape) TurnRadius() float32 {
+	inner, outer := s.Radii()
+	if s.hull != nil { // A corner comes forward fastest when a face beside it is foremost.
+		return geom.Sqrt(float32((outer - inner) * (outer + inner)))
+	}
+	return outer - inner // The ball inside it only turns in place.
+}
 
 // centroid returns the centre of a convex shape's volume.
 func (s *Shape) centroid() geom.Vec3 {
