@@ -1,4 +1,4 @@
-# Drives the Go build, tests what it installs, and packs that. docs/guides/install.md has the commands.
+# Drives the Go build, tests what it installs, and packs that. docs/guides/packages.md has the commands.
 cmake_minimum_required(VERSION 3.25)
 
 file(STRINGS app/version.go release REGEX "^const release = ")
