@@ -1,14 +1,13 @@
 package physics
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
+	"tumbledown/sim/physics/internal/workers"
 )
 
 // Two shapes have a contact while their padded bounds overlap. The padding
@@ -16,6 +15,8 @@ import (
 const (
 	padding   = 0.05 // metres
 	leadTicks = 3
+
+	crowdedNeighbours = 12 // With more, a shape is padded as little as can be.
 )
 
 // padding and margin are less for a small shape, or each grain in a pile would have a contact with thousands.
@@ -42,6 +43,7 @@ func (w *World) removeLeaf(slot int32) {
 		w.treeOf(s).Remove(s.leaf)
 		s.leaf = 0
 		s.heaped = false
+		s.crowded = false
 		w.moved.Remove(slot)
 	}
 }
@@ -52,29 +54,69 @@ func (w *World) updateBounds(body int32) {
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = w.formOf(s).Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
-			w.updatePadding(slot, b)
+			w.setPadded(slot, s.padAhead(s.course(b)))
 		}
 	}
 }
 
-// predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
-func (w *World) predictBounds(body int32) {
-	b := w.bodies.At(body)
-	for slot, s := range w.shapesOf(body) {
-		velocity, spinReach := s.course(b)
-		travel := velocity.Scale(horizon)
-		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
-		slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
-		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-			w.updatePadding(slot, b)
+// prediction is the job of padding afresh the awake shapes that need it, which it lists for the tree.
+type prediction struct {
+	world  *World
+	padded [workers.MaxSize][]int32
+}
+
+// predictBounds makes the awake shapes' padded bounds hold all that they may touch in this tick, and not much more.
+func (w *World) predictBounds() {
+	const leastShare = 4
+	p := &w.prediction
+	p.world = w
+	w.pool.Run(p, 0, w.awake.Parts(), leastShare)
+	moves := 0
+	for _, slots := range p.padded {
+		moves += len(slots)
+	}
+	rebuild := w.movingTree.WorthRebuilding(moves)
+	for worker, slots := range p.padded {
+		for _, slot := range slots {
+			w.moved.Add(slot)
+			if s := w.shapes.At(slot); rebuild {
+				w.movingTree.Place(s.leaf, s.padded)
+			} else {
+				w.movingTree.Move(s.leaf, s.padded)
+			}
 		}
+		p.padded[worker] = slots[:0]
+	}
+	if rebuild {
+		w.movingTree.Rebuild(&w.builder)
 	}
 }
 
-func (w *World) updatePadding(slot int32, b *body) {
-	s := w.shapes.At(slot)
-	velocity, spinReach := s.course(b)
-	w.setPadded(slot, swept(s.bounds, velocity.Scale(leadTicks*Dt)).Pad(s.padding()+spinReach))
+func (p *prediction) Do(worker, from, to int) {
+	w, padded := p.world, p.padded[worker]
+	for body := range w.awake.Part(from, to) {
+		b := w.bodies.At(body)
+		for slot, s := range w.shapesOf(body) {
+			velocity, spinReach := s.course(b)
+			travel := velocity.Scale(horizon)
+			needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
+			slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
+			if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
+				s.padded = s.padAhead(velocity, spinReach)
+				padded = append(padded, slot)
+			}
+		}
+	}
+	p.padded[worker] = padded
+}
+
+// padAhead returns new padded bounds for a shape on a course. In a crowd, more
+// padding would bring in idle contacts that cost more than the searches that it saves.
+func (s *shape) padAhead(velocity geom.Vec3, spinReach float32) geom.Box {
+	if s.crowded {
+		return swept(s.bounds, velocity.Scale(horizon)).Pad(s.margin() + spinReach)
+	}
+	return swept(s.bounds, velocity.Scale(leadTicks*Dt)).Pad(s.padding() + spinReach)
 }
 
 func (w *World) setPadded(slot int32, box geom.Box) {
@@ -90,123 +132,22 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
-	for body := range w.awake.All() {
-		w.predictBounds(body)
-	}
+	w.predictBounds()
 
 	// Before a slot is given out again, the lists must forget the contact that had it.
 	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }
 	w.active = slices.DeleteFunc(w.active, gone)
 	w.activating = slices.DeleteFunc(w.activating, gone)
 	w.mergeActivating()
-	w.findPairs()
-	slices.Sort(w.pairs)
-	for _, pair := range w.pairs {
-		w.addContact(pair.slots())
+	if w.moved.Len() > 0 {
+		w.indexActive()
+		w.findPairs()
+		store.SortKeys(w.pairs, 0, &w.sparePairs)
+		w.addContacts(w.pairs)
 	}
-	w.mergeActivating()
-}
-
-// findPairs leaves the new pairs in w.pairs. It settles which shapes are heaped before it lists a crowd.
-func (w *World) findPairs() {
-	w.pairs = w.pairs[:0]
-	w.busy.Clear()
-	w.picking.Clear()
-	for slot := range w.moved.All() {
-		start := len(w.pairs)
-		few := w.findNeighbours(slot, fewNeighbours)
-		heaped := !few && w.overcrowded(slot)
-		w.setHeaped(slot, heaped)
-		if heaped {
-			w.picking.Add(slot)
-		} else if !few {
-			w.busy.Add(slot)
-		}
-		if !few {
-			w.pairs = w.pairs[:start]
-		}
-	}
-	w.leaveToHeaped(0)
-	for slot := range w.busy.All() {
-		start := len(w.pairs)
-		w.findNeighbours(slot, math.MaxInt)
-		w.leaveToHeaped(start)
-	}
-	for slot := range w.picking.All() {
-		w.pickNeighbours(slot)
-	}
-	w.moved.Clear()
-}
-
-// findNeighbours lists a moved shape's new pairs. It gives up, and returns false, if it has more neighbours than most.
-func (w *World) findNeighbours(slot int32, most int) bool {
-	s := w.shapes.At(slot)
-	consider := func(other int32) bool {
-		if other > slot || !w.moved.Has(other) { // Otherwise it is itself, or the other lists the pair.
-			w.considerPair(slot, other)
-		}
-		most--
-		return most >= 0
-	}
-	if w.bodies.At(s.body).def.Motion == Static {
-		return w.movingTree.Query(s.padded, consider)
-	}
-	return w.neighbours(s.padded, consider)
 }
 
 // neighbours is [tree.Tree.Query] for both trees.
 func (w *World) neighbours(box geom.Box, visit func(slot int32) bool) bool {
 	return w.movingTree.Query(box, visit) && w.staticTree.Query(box, visit)
-}
-
-func (w *World) considerPair(a, b int32) {
-	if !w.paired(a, b) && w.shouldCollide(w.shapes.At(a), w.shapes.At(b)) {
-		w.pairs = append(w.pairs, keyOf(a, b))
-	}
-}
-
-// paired reports whether two shapes have a contact. The activating list must be empty.
-func (w *World) paired(a, b int32) bool {
-	const few = 64 // Two large compounds may have thousands of contacts to go through.
-	bodyA := w.shapes.At(a).body
-	bodyB := w.shapes.At(b).body
-	key := keyOf(a, b)
-	degree := min(w.contactGraph.Degree(bodyA), w.contactGraph.Degree(bodyB))
-	if degree <= few || !w.awake.Has(bodyA) && !w.awake.Has(bodyB) {
-		return w.hasContact(bodyA, bodyB, key)
-	}
-	_, found := slices.BinarySearchFunc(w.active, key, func(slot int32, key pairKey) int {
-		return cmp.Compare(w.contacts.At(slot).key(), key)
-	})
-	return found
-}
-
-func (w *World) hasContact(bodyA, bodyB int32, key pairKey) bool {
-	for slot := range w.contactGraph.Between(bodyA, bodyB) {
-		if w.contacts.At(slot).key() == key {
-			return true
-		}
-	}
-	return false
-}
-
-func (w *World) compareContacts(a, b int32) int {
-	return cmp.Compare(w.contacts.At(a).key(), w.contacts.At(b).key())
-}
-
-// mergeActivating moves the activating contacts into their places among the active ones.
-func (w *World) mergeActivating() {
-	slices.SortFunc(w.activating, w.compareContacts)
-	old := len(w.active) - 1
-	w.active = append(w.active, w.activating...)
-	for to, from := len(w.active)-1, len(w.activating)-1; from >= 0; to-- {
-		if old >= 0 && w.compareContacts(w.active[old], w.activating[from]) > 0 {
-			w.active[to] = w.active[old]
-			old--
-		} else {
-			w.active[to] = w.activating[from]
-			from--
-		}
-	}
-	w.activating = w.activating[:0]
 }

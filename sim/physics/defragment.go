@@ -5,49 +5,69 @@ import "tumbledown/sim/physics/internal/store"
 // heldContact is a contact that is out of its pool while the pool is defragmented.
 type heldContact struct {
 	contact
-	manifolds   int
-	overlapping bool
+	bodyA, bodyB int32
+	overlapping  bool
 }
 
-// defragmentContacts stores the active contacts in the order in which they are visited, once many are out
-// of it. A large world would otherwise wait on memory at every one. No result depends on a contact's slot.
+// defragmentContacts stores the contacts afresh, the active ones in the order in which they are visited, once many are
+// out of it. A large world would otherwise wait on memory at every one. No result depends on a contact's slot.
 func (w *World) defragmentContacts() {
 	const (
 		fewest = 1000 // Fewer fit in a cache in any order.
-		oneIn  = 25
+		oneIn = 8
 	)
+	if len(w.active) < fewest {
+		return
+	}
 	strays := 0
 	for i := 1; i < len(w.active); i++ {
 		if w.active[i] < w.active[i-1] {
 			strays++
 		}
 	}
-	if len(w.active) < fewest || strays*oneIn < len(w.active) {
+	if strays*oneIn < store.Len(&w.contacts) {
 		return
 	}
 
 	w.heldContacts = w.heldContacts[:0]
 	w.heldManifolds = w.heldManifolds[:0]
-	for _, slot := range w.active {
-		c, before := w.contacts.At(slot), len(w.heldManifolds)
-		for m := range w.manifoldsOf(c) {
-			w.heldManifolds = append(w.heldManifolds, *m)
-		}
-		w.heldContacts = append(w.heldContacts, heldContact{*c, len(w.heldManifolds) - before, w.overlapping.Has(slot)})
-		w.releaseContact(slot)
+	for i, slot := range w.active {
+		w.holdContact(slot)
+		w.active[i] = int32(i + 1)
 	}
-	store.SortFree(&w.contacts)
-	store.SortFree(&w.manifolds)
-	w.packedPoints = 0 // They are to follow.
-
-	manifolds := w.heldManifolds
-	for i := range w.heldContacts {
-		held := &w.heldContacts[i]
-		held.first = w.storeManifolds(manifolds[:held.manifolds])
-		manifolds = manifolds[held.manifolds:]
-		w.active[i] = w.storeContact(held.contact)
-		if held.overlapping {
-			w.overlapping.Add(w.active[i])
+	if len(w.active) < store.Len(&w.contacts) {
+		for slot, c := range store.All(&w.contacts) {
+			if !c.active {
+				w.holdContact(slot)
+			}
 		}
+	}
+
+	copy(store.Refill(&w.manifolds, len(w.heldManifolds)), w.heldManifolds)
+	w.packedPoints = 0 // They are to follow.
+	w.contactGraph.Clear()
+	w.overlapping.Clear()
+	contacts := store.Refill(&w.contacts, len(w.heldContacts))
+	for i := range w.heldContacts {
+		held, slot := &w.heldContacts[i], int32(i+1)
+		contacts[i] = held.contact
+		w.contactGraph.Link(slot, held.bodyA, held.bodyB)
+		if held.overlapping {
+			w.overlapping.Add(slot)
+		}
+	}
+}
+
+// holdContact copies out a contact and its manifolds, linked by the slots that those will have.
+func (w *World) holdContact(slot int32) {
+	held := store.AppendStale(&w.heldContacts)
+	held.contact = *w.contacts.At(slot)
+	held.bodyA, held.bodyB = w.contactGraph.Nodes(slot)
+	held.overlapping = w.overlapping.Has(slot)
+	for link := &held.first; *link != 0; {
+		m := w.manifolds.At(*link)
+		*link = int32(len(w.heldManifolds) + 1)
+		w.heldManifolds = append(w.heldManifolds, *m)
+		link = &w.heldManifolds[len(w.heldManifolds)-1].next
 	}
 }

@@ -89,7 +89,7 @@ func (s *shape) code(e *coder, spec *shapeSpec, geometry *uint64, moved *bool) {
 	codeWord(e, "shape.next", &s.next)
 	e.vector("shape.padded.min", &s.padded.Min)
 	e.vector("shape.padded.max", &s.padded.Max)
-	e.flags("shape.moved_heaped", moved, &s.heaped)
+	e.flags("shape.moved_heaped_crowded", moved, &s.heaped, &s.crowded)
 }
 
 func (j *joint) code(e *coder) {

@@ -6,6 +6,7 @@ import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
+	"tumbledown/sim/physics/internal/tree"
 )
 
 // Shapes at one place would have a contact for every pair. So a moving shape with more around it than a pile has room
@@ -21,6 +22,8 @@ const (
 
 	// fewNeighbours cannot crowd a shape, whatever they are.
 	fewNeighbours = mostCrowding / deepCrowding
+	// A shape with manyNeighbours stops listing them until it is known not to be heaped.
+	manyNeighbours = 2 * fewNeighbours
 	// heapedPicks is how many static shapes a heaped one meets, and how many that move.
 	heapedPicks = 16
 )
@@ -94,31 +97,16 @@ func (w *World) setHeaped(slot int32, heaped bool) {
 	}
 }
 
-// leaveToHeaped takes out of w.pairs, from a place on, those that are for a heaped shape to pick.
-func (w *World) leaveToHeaped(start int) {
-	kept := w.pairs[:start]
-	for _, pair := range w.pairs[start:] {
-		switch a, b := pair.slots(); {
-		case w.shapes.At(a).heaped:
-			w.picking.Add(a)
-		case w.shapes.At(b).heaped:
-			w.picking.Add(b)
-		default:
-			kept = append(kept, pair)
-		}
-	}
-	w.pairs = kept
-}
-
 // pickNeighbours finds the new pairs of a heaped shape.
 func (w *World) pickNeighbours(slot int32) {
 	var room [heapedPicks]int32
 	box := w.shapes.At(slot).padded
-	for _, other := range w.staticTree.Lowest(box, heapedRank, room[:0]) {
-		w.considerPair(slot, other)
-	}
-	for _, other := range w.movingTree.Lowest(box, heapedRank, room[:0]) {
-		w.considerPair(slot, other)
+	for _, t := range [...]*tree.Tree{&w.staticTree, &w.movingTree} {
+		for _, other := range t.Lowest(box, heapedRank, room[:0]) {
+			if w.isNewPair(slot, other) {
+				w.pairs = append(w.pairs, keyOf(slot, other))
+			}
+		}
 	}
 }
 

@@ -41,6 +41,7 @@ type shape struct {
 	trigger               bool
 	centred               bool // its pose changes nothing
 	heaped                bool // as it was when it last looked for neighbours
+	crowded               bool // likewise
 	rollsOrConveys        bool
 	kind                  collide.Kind
 	bounds                geom.Box // in the world

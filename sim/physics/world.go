@@ -92,6 +92,12 @@ type scratch struct {
 	diverted store.Set // the bodies whose paths are to be swept
 	clamps   []pathClamp
 
+	prediction prediction
+	builder    tree.Builder
+	search     pairSearch
+	index      activeIndex
+	sparePairs []pairKey
+
 	narrow   narrowPhase
 	pool     workers.Pool
 	recalled store.Set // the bodies that the memo moves in this step
@@ -118,13 +124,13 @@ func NewWorld() *World {
 // Step advances the world by [Dt]. Changing gravity, or turning sleep off, wakes everything.
 func (w *World) Step(s Settings) {
 	w.applySettings(s)
-	w.findContacts()
-	w.defragmentContacts()
-	w.packPoints()
-	if len(w.active) >= minThreadedContacts {
+	if len(w.active)+len(w.activating) >= minThreadedContacts {
 		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
 		defer w.pool.Stop()
 	}
+	w.findContacts()
+	w.defragmentContacts()
+	w.packPoints()
 	w.steps++
 	w.impacts = w.impacts[:0]
 	w.updateContacts(w.lookUpMemo())

@@ -28,6 +28,12 @@ func (g *Graph) Unlink(edge int32) {
 	g.detach(2*edge + 1)
 }
 
+// Clear removes every edge.
+func (g *Graph) Clear() {
+	clear(g.nodes)
+	g.ends = g.ends[:0]
+}
+
 // End 0 belongs to no edge, so it takes the writes meant for a missing neighbour.
 func (g *Graph) attach(at, to int32) {
 	n := &g.nodes[to]

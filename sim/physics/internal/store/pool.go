@@ -75,14 +75,15 @@ func Remove[T any](p *Pool[T], slot int32) {
 	p.Free = append(p.Free, slot)
 }
 
-// SortFree has the free slots given out in rising order.
-func SortFree[T any](p *Pool[T]) {
-	p.Free = p.Free[:0]
-	for slot := int32(len(p.Items)) - 1; slot > 0; slot-- {
-		if !Used(p, slot) {
-			p.Free = append(p.Free, slot)
-		}
+// Refill makes a pool hold so many items, in its first slots, and returns them to be filled in. Ids do not last.
+func Refill[T any](p *Pool[T], count int) []T {
+	p.Items = slices.Grow(p.Items[:1], count)[:1+count]
+	p.Generations = slices.Grow(p.Generations[:1], count)[:1+count]
+	for slot := 1; slot <= count; slot++ {
+		p.Generations[slot] = 1
 	}
+	p.Free = p.Free[:0]
+	return p.Items[1:]
 }
 
 // At returns the item in a slot.

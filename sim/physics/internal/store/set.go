@@ -39,11 +39,17 @@ func (s *Set) Len() int {
 }
 
 // All visits the slots in rising order.
-func (s *Set) All() iter.Seq[int32] {
+func (s *Set) All() iter.Seq[int32] { return s.Part(0, s.Parts()) }
+
+// Parts returns how many parts the set has, each of up to 64 slots, for threads to share.
+func (s *Set) Parts() int { return len(s.words) }
+
+// Part is All for the parts from one up to another.
+func (s *Set) Part(from, to int) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
-		for i, word := range s.words {
+		for i, word := range s.words[from:to] {
 			for ; word != 0; word &= word - 1 {
-				if !yield(int32(i<<6 + bits.TrailingZeros64(word))) {
+				if !yield(int32((from+i)<<6 + bits.TrailingZeros64(word))) {
 					return
 				}
 			}

@@ -69,8 +69,12 @@ func (t *Tree) swap(n *node, side, i int) {
 	t.refit(branch)
 }
 
+// union uses the built-in min and max, which have no branch to guess.
 func union(a, b *geom.Box) geom.Box {
-	return geom.Box{Min: a.Min.Min(b.Min), Max: a.Max.Max(b.Max)}
+	return geom.Box{
+		Min: geom.V(min(a.Min.X, b.Min.X), min(a.Min.Y, b.Min.Y), min(a.Min.Z, b.Min.Z)),
+		Max: geom.V(max(a.Max.X, b.Max.X), max(a.Max.Y, b.Max.Y), max(a.Max.Z, b.Max.Z)),
+	}
 }
 
 // area returns half the surface of a box.

@@ -1,5 +1,5 @@
 // Package tree is the broad phase's bounding volume hierarchy: a binary tree of
-// boxes that changes a leaf at a time, after Erin Catto's dynamic tree in Box2D.
+// boxes that changes a leaf at a time, after Erin Catto's dynamic tree in Box2D, or is rebuilt when many have.
 // Its shape depends on its history, so callers sort whatever they find in it.
 //
 // It imports geom and store.
@@ -25,6 +25,9 @@ type node struct {
 	height   int32  // 0 for a leaf
 	rank     uint32 // the lowest of its leaves
 }
+
+// unused is the height of a node that is free.
+const unused = -1
 
 // Insert adds an item and returns its leaf. The rank is for [Tree.Lowest], and no two items may share one.
 func (t *Tree) Insert(box geom.Box, item int32, rank uint32) int32 {
@@ -83,7 +86,7 @@ func (t *Tree) allocate(n node) int32 {
 }
 
 func (t *Tree) release(at int32) {
-	t.nodes[at] = node{parent: t.free}
+	t.nodes[at] = node{parent: t.free, height: unused}
 	t.free = at
 }
 

@@ -15,6 +15,7 @@ func randomBox(r *geom.Random) geom.Box {
 
 func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 	var tree, spare Tree
+	var builder Builder
 	var leaves [200]int32
 	var boxes [200]geom.Box
 	r := geom.Random(1)
@@ -27,6 +28,9 @@ func TestSearchesAgreeWithTryingEveryBox(t *testing.T) {
 		case r.Below(3) == 0:
 			tree.Remove(leaves[i])
 			leaves[i] = 0
+		case r.Below(20) == 0:
+			tree.Place(leaves[i], boxes[i])
+			tree.Rebuild(&builder)
 		default:
 			tree.Move(leaves[i], boxes[i])
 		}
@@ -70,6 +74,49 @@ func TestTheTreeStaysShallowWhateverTheOrder(t *testing.T) {
 		}
 		if height := tree.nodes[tree.root].height; int(height) > 3*bits.Len(count) {
 			t.Errorf("%s: the height is %d", name, height)
+		}
+		tree.Rebuild(&Builder{})
+		if height := tree.nodes[tree.root].height; int(height) > 3*bits.Len(count) {
+			t.Errorf("%s: the height is %d when rebuilt", name, height)
+		}
+	}
+}
+
+func TestABatchFindsWhatItsQueriesWouldOneByOne(t *testing.T) {
+	r := geom.Random(1)
+	onGrid := func() geom.Box { // Many just touch, and some at 0 and −0.
+		box := randomBox(&r)
+		round := func(v geom.Vec3) geom.Vec3 {
+			return geom.V(float32(int(v.X)), float32(int(v.Y)), float32(int(v.Z)))
+		}
+		return geom.Box{Min: round(box.Min), Max: round(box.Max.Neg()).Neg()}
+	}
+	var tree Tree
+	for i := range int32(500) {
+		tree.Insert(onGrid(), i, uint32(i))
+	}
+	var probes []Probe
+	var queries []int32
+	var want, got [300][]int32
+	for i := range want {
+		box := onGrid()
+		probes = append(probes, ProbeOf(&box))
+		queries = append(queries, int32(i))
+		tree.Query(box, func(item int32) bool { want[i] = append(want[i], item); return true })
+	}
+	tree.QueryAll(probes, queries, func(item int32, queries []int32) {
+		for _, i := range queries {
+			got[i] = append(got[i], item)
+			if i%2 == 1 {
+				probes[i].End()
+			}
+		}
+	})
+	for i := range want {
+		slices.Sort(want[i])
+		slices.Sort(got[i])
+		if i%2 == 0 && !slices.Equal(got[i], want[i]) || i%2 == 1 && len(got[i]) != min(len(want[i]), 1) {
+			t.Errorf("query %d finds %v of %v", i, got[i], want[i])
 		}
 	}
 }

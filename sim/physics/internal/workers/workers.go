@@ -54,6 +54,9 @@ func (p *Pool) Stop() {
 	p.extra = 0
 }
 
+// Size returns how many threads are running, the caller's too.
+func (p *Pool) Size() int { return p.extra + 1 }
+
 // Shares reports whether Run would split a job of some length among threads. A nil pool would not.
 func (p *Pool) Shares(length, least int) bool { return p != nil && p.extra > 0 && length >= 2*least }
 
