@@ -7,20 +7,26 @@ import (
 	"tumbledown/sim/physics/internal/store"
 )
 
+// The active contacts are those that a step looks at. Their list is sorted by key, which is the order of the solve.
+
 // activeIndex is the keys of the active contacts, side by side, so that finding one reads no contact.
+// It is built only while many shapes look for pairs.
 type activeIndex struct {
-	keys []pairKey
-	runs []span // by a key's lower slot. One that has no key keeps an old span, in which none is found.
+	world *World
+	keys  []pairKey
+	runs  []keyRun // by a key's lower slot
 }
 
-// indexActive must come before the search for pairs.
+// keyRun is where the keys with one lower slot lie. A slot that has none keeps an old run, of others' keys.
+type keyRun struct{ start, end int32 }
+
 func (w *World) indexActive() {
+	const leastShare = 1024
 	x := &w.index
+	x.world = w
 	store.Resize(&x.keys, len(w.active))
 	store.Extend(&x.runs, len(w.shapes.Items))
-	for i, slot := range w.active {
-		x.keys[i] = w.contacts.At(slot).key()
-	}
+	w.pool.Run(x, 0, len(w.active), leastShare)
 	var last, start int32
 	for i, key := range x.keys {
 		low, _ := key.slots()
@@ -28,54 +34,53 @@ func (w *World) indexActive() {
 			start = int32(i)
 		}
 		last = low
-		x.runs[low] = span{start, int32(i) + 1 - start}
+		x.runs[low] = keyRun{start, int32(i) + 1}
 	}
 }
 
-func (x *activeIndex) has(key pairKey) bool {
-	const short = 32
-	low, _ := key.slots()
-	run := x.runs[low]
-	if int(run.start+run.length) > len(x.keys) {
-		return false
+func (x *activeIndex) Do(_, from, to int) {
+	keys, contacts := x.keys[from:to], x.world.contacts.Items
+	for i, slot := range x.world.active[from:to] {
+		keys[i] = contacts[slot].key()
 	}
-	keys := x.keys[run.start : run.start+run.length]
-	if len(keys) <= short {
-		return slices.Contains(keys, key)
-	}
-	_, found := slices.BinarySearch(keys, key)
-	return found
 }
 
-// addContacts makes a contact for each of some sorted pairs, in its place among the active ones, which are indexed.
-func (w *World) addContacts(pairs []pairKey) {
-	old := len(w.active) - 1
-	w.slots = w.slots[:0]
-	for _, pair := range pairs {
-		w.slots = append(w.slots, w.addContact(pair.slots()))
+func (x *activeIndex) built() bool { return len(x.keys) > 0 }
+func (x *activeIndex) drop()       { x.keys = x.keys[:0] }
+
+// run returns some keys. If the index is built, all that have a certain lower slot are among them.
+func (x *activeIndex) run(low int32) []pairKey {
+	if !x.built() || int(x.runs[low].end) > len(x.keys) {
+		return nil
 	}
-	w.active = append(w.active, w.slots...)
-	for from, pair := range slices.Backward(pairs) {
-		for ; old >= 0 && w.index.keys[old] > pair; old-- {
-			w.active[old+from+1] = w.active[old]
-		}
-		w.active[old+from+1] = w.slots[from]
+	return x.keys[x.runs[low].start:x.runs[low].end]
+}
+
+// searchActive returns the place of a key among so many of the first active contacts.
+func (w *World) searchActive(count int, key pairKey) (place int, found bool) {
+	if w.index.built() {
+		return slices.BinarySearch(w.index.keys[:count], key)
 	}
+	return slices.BinarySearchFunc(w.active[:count], key, func(slot int32, key pairKey) int {
+		return cmp.Compare(w.contacts.At(slot).key(), key)
+	})
 }
 
 // paired reports whether two shapes have a contact. The activating list must be empty.
-func (w *World) paired(a, b int32) bool {
+func (w *World) paired(a, b int32) (found bool) {
 	const few = 64 // Two large compounds may have thousands of contacts to go through.
 	bodyA := w.shapes.At(a).body
 	bodyB := w.shapes.At(b).body
 	key := keyOf(a, b)
-	degree := min(w.contactGraph.Degree(bodyA), w.contactGraph.Degree(bodyB))
-	if degree <= few || !w.awake.Has(bodyA) && !w.awake.Has(bodyB) {
-		return w.hasContact(bodyA, bodyB, key)
+	listed := w.awake.Has(bodyA) || w.awake.Has(bodyB)
+	switch {
+	case listed && w.index.built():
+		_, found = slices.BinarySearch(w.index.run(min(a, b)), key)
+	case listed && min(w.contactGraph.Degree(bodyA), w.contactGraph.Degree(bodyB)) > few:
+		_, found = w.searchActive(len(w.active), key)
+	default:
+		found = w.hasContact(bodyA, bodyB, key)
 	}
-	_, found := slices.BinarySearchFunc(w.active, key, func(slot int32, key pairKey) int {
-		return cmp.Compare(w.contacts.At(slot).key(), key)
-	})
 	return found
 }
 
@@ -95,16 +100,13 @@ func (w *World) compareContacts(a, b int32) int {
 // mergeActivating moves the activating contacts into their places among the active ones.
 func (w *World) mergeActivating() {
 	slices.SortFunc(w.activating, w.compareContacts)
-	old := len(w.active) - 1
+	old := len(w.active) // how many have yet to move up
 	w.active = append(w.active, w.activating...)
-	for to, from := len(w.active)-1, len(w.activating)-1; from >= 0; to-- {
-		if old >= 0 && w.compareContacts(w.active[old], w.activating[from]) > 0 {
-			w.active[to] = w.active[old]
-			old--
-		} else {
-			w.active[to] = w.activating[from]
-			from--
-		}
+	for before, slot := range slices.Backward(w.activating) {
+		place, _ := w.searchActive(old, w.contacts.At(slot).key())
+		copy(w.active[place+before+1:], w.active[place:old])
+		w.active[place+before] = slot
+		old = place
 	}
 	w.activating = w.activating[:0]
 }

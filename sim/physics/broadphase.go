@@ -139,12 +139,17 @@ func (w *World) findContacts() {
 	w.active = slices.DeleteFunc(w.active, gone)
 	w.activating = slices.DeleteFunc(w.activating, gone)
 	w.mergeActivating()
-	if w.moved.Len() > 0 {
+	const contactsPerMove = 100 // It takes as long to index so many as to do without for one shape.
+	if w.moved.Len()*contactsPerMove > len(w.active) {
 		w.indexActive()
-		w.findPairs()
-		store.SortKeys(w.pairs, 0, &w.sparePairs)
-		w.addContacts(w.pairs)
 	}
+	w.findPairs()
+	store.SortKeys(w.pairs, 0, &w.sparePairs)
+	for _, pair := range w.pairs {
+		w.addContact(pair.slots())
+	}
+	w.mergeActivating()
+	w.index.drop()
 }
 
 // neighbours is [tree.Tree.Query] for both trees.

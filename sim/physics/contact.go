@@ -25,13 +25,12 @@ func (w *World) bodiesOf(c *contact) (a, b int32) {
 	return w.shapes.At(c.shapeA).body, w.shapes.At(c.shapeB).body
 }
 
-// addContact makes a contact, for the caller to list as active, and returns its slot.
-// Its work is done in shape A's space, so A is the one least likely to turn.
-func (w *World) addContact(a, b int32) int32 {
+// addContact makes a contact. Its work is done in shape A's space, so A is the one least likely to turn.
+func (w *World) addContact(a, b int32) {
 	if w.steadiness(b) > w.steadiness(a) {
 		a, b = b, a
 	}
-	return w.storeContact(contact{shapeA: a, shapeB: b, active: true})
+	w.activate(w.storeContact(contact{shapeA: a, shapeB: b}))
 }
 
 func (w *World) storeContact(c contact) int32 {

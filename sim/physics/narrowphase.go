@@ -46,6 +46,7 @@ type narrowPhase struct {
 	contacts []int32
 	workers  [workers.MaxSize]*narrowWorker
 	world    *state
+	parts    [workers.MaxSize][][]contactChange // what each found in each of its parts
 	changes  []contactChange
 }
 
@@ -53,7 +54,34 @@ func (n *narrowPhase) Do(worker, from, to int) {
 	if n.workers[worker] == nil {
 		n.workers[worker] = &narrowWorker{}
 	}
-	n.workers[worker].update(n.world, n.contacts[from:to])
+	l := n.workers[worker]
+	start := len(l.changes)
+	l.update(n.world, n.contacts[from:to])
+	if len(l.changes) > start {
+		n.parts[worker] = append(n.parts[worker], l.changes[start:])
+	}
+}
+
+// gatherChanges lists the workers' changes by key. Each part mostly is in that order, so the parts are sorted first.
+func (n *narrowPhase) gatherChanges() {
+	byKey := func(a, b contactChange) int { return cmp.Compare(a.key, b.key) }
+	for worker, l := range n.workers {
+		if worker > 0 {
+			n.parts[0] = append(n.parts[0], n.parts[worker]...)
+			n.parts[worker] = n.parts[worker][:0]
+		}
+		if l != nil {
+			l.changes = l.changes[:0]
+			l.kept = l.kept[:0]
+		}
+	}
+	slices.SortFunc(n.parts[0], func(a, b []contactChange) int { return byKey(a[0], b[0]) })
+	n.changes = n.changes[:0]
+	for _, part := range n.parts[0] {
+		n.changes = append(n.changes, part...)
+	}
+	n.parts[0] = n.parts[0][:0]
+	slices.SortFunc(n.changes, byKey)
 }
 
 // updateContacts brings the manifolds of some contacts up to date, and wakes what is newly touched.
@@ -61,16 +89,8 @@ func (w *World) updateContacts(contacts []int32) {
 	n := &w.narrow
 	n.contacts = contacts
 	n.world = &w.state
-	n.changes = n.changes[:0]
 	w.pool.Run(n, 0, len(contacts), checksAtOnce)
-	for _, l := range n.workers {
-		if l != nil {
-			n.changes = append(n.changes, l.changes...)
-			l.changes = l.changes[:0]
-			l.kept = l.kept[:0]
-		}
-	}
-	slices.SortFunc(n.changes, func(a, b contactChange) int { return cmp.Compare(a.key, b.key) })
+	n.gatherChanges()
 	w.approaches = w.approaches[:0]
 	for i := range n.changes {
 		w.applyChange(&n.changes[i])
@@ -81,13 +101,12 @@ func (w *World) updateContacts(contacts []int32) {
 // applyChange does for a contact what reaches beyond it.
 func (w *World) applyChange(r *contactChange) {
 	c := w.contacts.At(r.slot)
-	e := w.pairOf(c.shapeA, c.shapeB)
 	switch r.status {
 	case disjoint:
 		w.removeContact(r.slot)
 	case sensing:
 		w.overlapping.Remove(r.slot)
-		if w.overlaps(&e) {
+		if e := w.pairOf(c.shapeA, c.shapeB); w.overlaps(&e) {
 			w.overlapping.Add(r.slot)
 		} else {
 			w.approaches = append(w.approaches, r.key)
@@ -97,6 +116,10 @@ func (w *World) applyChange(r *contactChange) {
 		if r.status == changed {
 			w.setManifolds(c, r.found)
 		}
+		if !r.mayWake {
+			return
+		}
+		e := w.pairOf(c.shapeA, c.shapeB)
 		if touches := c.first != 0; touches != touched || touches && (e.bodyA.keepsAwake() || e.bodyB.keepsAwake()) {
 			w.wakeTouched(e.shapeA.body, e.bodyB)
 			w.wakeTouched(e.shapeB.body, e.bodyA)

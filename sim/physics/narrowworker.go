@@ -49,10 +49,11 @@ const (
 
 // contactChange is what the world must do for a contact once the threads are done.
 type contactChange struct {
-	key    pairKey
-	slot   int32
-	status contactStatus
-	found  []collide.Manifold
+	key     pairKey
+	slot    int32
+	status  contactStatus
+	mayWake bool
+	found   []collide.Manifold
 }
 
 var classifyKernel = lanes.Of((*narrowWorker).classify)
@@ -126,7 +127,7 @@ func (n *narrowWorker) tolerance(c *contact, e *shapePair) float32 {
 // collideContact finds a contact's manifolds if it has changed, and lists a change unless that is all.
 func (n *narrowWorker) collideContact(s *contactCheck) {
 	c := n.contacts.At(s.slot)
-	r := contactChange{key: c.key(), slot: s.slot, status: s.status}
+	r := contactChange{key: c.key(), slot: s.slot, status: s.status, mayWake: s.mayWake}
 	if s.status == changed {
 		e := n.pairOf(c.shapeA, c.shapeB)
 		c.reference = n.findManifolds(c, &e, s.pose, s.travel, s.margin)

@@ -50,8 +50,9 @@ func (w *World) searchPairs(shapes *store.Set, most int32) {
 	for i := range p.found {
 		p.found[i] = p.found[i][:0]
 	}
-	// Queries share more of their work the more there are, so each thread takes one part.
-	w.pool.Run(p, 0, count, max(leastShare, count/w.pool.Size()))
+	if count > 0 { // Queries share more of their work the more there are, so each thread takes one part.
+		w.pool.Run(p, 0, count, max(leastShare, count/w.pool.Size()))
+	}
 }
 
 func (p *pairSearch) Do(worker, from, to int) {
@@ -61,15 +62,27 @@ func (p *pairSearch) Do(worker, from, to int) {
 		p.neighbours[i] = 0
 		p.queries[i] = int32(i)
 	}
+	var known [256]pairKey // Most neighbours are old ones, and this tells so with no branch to guess.
 	visit := func(other int32, queries []int32) {
-		otherMoved := w.moved.Has(other)
+		keys := w.index.run(other)
+		for _, key := range keys[:min(len(keys), manyNeighbours)] {
+			known[uint8(key)] = key
+		}
+		var passed int32 // Of two that have moved, the later lists the pair.
+		if w.moved.Has(other) {
+			passed = other
+		}
 		for _, query := range queries {
 			p.neighbours[query]++
 			if p.neighbours[query] > p.most {
 				p.probes[query].End()
 			}
-			// Of two that have moved, the later lists the pair.
-			if slot := p.slots[query]; (slot > other || !otherMoved) && w.isNewPair(slot, other) {
+			slot := p.slots[query]
+			unknown := known[uint8(slot)] ^ keyOf(slot, other)
+			if slot <= passed {
+				unknown = 0
+			}
+			if unknown != 0 && w.isNewPair(slot, other) {
 				found = append(found, foundPair{query, other})
 			}
 		}
@@ -123,12 +136,6 @@ func (w *World) listFoundPairs() {
 
 // isNewPair reports whether two shapes that are near should have a contact, and have none.
 func (w *World) isNewPair(a, b int32) bool {
-	if w.index.has(keyOf(a, b)) {
-		return false
-	}
 	shapeA, shapeB := w.shapes.At(a), w.shapes.At(b)
-	if !shapeA.padded.Overlaps(shapeB.padded) || !w.shouldCollide(shapeA, shapeB) {
-		return false
-	}
-	return w.awake.Has(shapeA.body) || w.awake.Has(shapeB.body) || !w.hasContact(shapeA.body, shapeB.body, keyOf(a, b))
+	return shapeA.padded.Overlaps(shapeB.padded) && !w.paired(a, b) && w.shouldCollide(shapeA, shapeB)
 }
