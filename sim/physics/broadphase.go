@@ -50,64 +50,80 @@ func (w *World) removeLeaf(slot int32) {
 
 // updateBounds tells the broad phase that a body has moved.
 func (w *World) updateBounds(body int32) {
+	w.slots = w.findBounds(body, w.slots[:0])
+	for _, slot := range w.slots {
+		w.setPadded(slot, w.shapes.At(slot).padded)
+	}
+}
+
+// findBounds is the part of updateBounds that may run on any thread. It appends the shapes that it pads afresh.
+func (w *World) findBounds(body int32, repadded []int32) []int32 {
 	b := w.bodies.At(body)
 	for slot, s := range w.shapesOf(body) {
 		s.bounds = w.formOf(s).Bounds(s.worldPose(b))
 		if s.leaf != 0 && !s.padded.Contains(s.bounds.Pad(float32(s.margin()*0.5))) {
-			w.setPadded(slot, s.padAhead(s.course(b)))
+			s.padded = s.padAhead(s.course(b))
+			repadded = append(repadded, slot)
 		}
 	}
+	return repadded
 }
 
-// prediction is the job of padding afresh the awake shapes that need it, which it lists for the tree.
-type prediction struct {
-	world  *World
-	padded [workers.MaxSize][]int32
+// repadding is a job for each awake body, which appends the shapes that it pads afresh.
+type repadding struct {
+	world    *World
+	each     func(w *World, body int32, repadded []int32) []int32
+	repadded [workers.MaxSize][]int32
 }
 
-// predictBounds makes the awake shapes' padded bounds hold all that they may touch in this tick, and not much more.
-func (w *World) predictBounds() {
+func (r *repadding) Do(worker, from, to int) {
+	repadded := r.repadded[worker]
+	for body := range r.world.awake.Part(from, to) {
+		repadded = r.each(r.world, body, repadded)
+	}
+	r.repadded[worker] = repadded
+}
+
+// repadAwake shares the awake bodies among the threads, and then tells the tree of the shapes that were padded afresh.
+func (w *World) repadAwake(each func(w *World, body int32, repadded []int32) []int32) {
 	const leastShare = 4
-	p := &w.prediction
-	p.world = w
-	w.pool.Run(p, 0, w.awake.Parts(), leastShare)
-	moves := 0
-	for _, slots := range p.padded {
-		moves += len(slots)
+	r := &w.repadding
+	r.world = w
+	r.each = each
+	w.pool.Run(r, 0, w.awake.Parts(), leastShare)
+	w.slots = w.slots[:0]
+	for worker := range w.pool.Size() {
+		w.slots = append(w.slots, r.repadded[worker]...)
+		r.repadded[worker] = r.repadded[worker][:0]
 	}
-	rebuild := w.movingTree.WorthRebuilding(moves)
-	for worker, slots := range p.padded {
-		for _, slot := range slots {
-			w.moved.Add(slot)
-			if s := w.shapes.At(slot); rebuild {
-				w.movingTree.Place(s.leaf, s.padded)
-			} else {
-				w.movingTree.Move(s.leaf, s.padded)
-			}
+	rebuild := w.movingTree.WorthRebuilding(len(w.slots))
+	for _, slot := range w.slots {
+		w.moved.Add(slot)
+		if s := w.shapes.At(slot); rebuild {
+			w.movingTree.Place(s.leaf, s.padded)
+		} else {
+			w.movingTree.Move(s.leaf, s.padded)
 		}
-		p.padded[worker] = slots[:0]
 	}
 	if rebuild {
 		w.movingTree.Rebuild(&w.builder)
 	}
 }
 
-func (p *prediction) Do(worker, from, to int) {
-	w, padded := p.world, p.padded[worker]
-	for body := range w.awake.Part(from, to) {
-		b := w.bodies.At(body)
-		for slot, s := range w.shapesOf(body) {
-			velocity, spinReach := s.course(b)
-			travel := velocity.Scale(horizon)
-			needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
-			slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
-			if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-				s.padded = s.padAhead(velocity, spinReach)
-				padded = append(padded, slot)
-			}
+// predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
+func (w *World) predictBounds(body int32, repadded []int32) []int32 {
+	b := w.bodies.At(body)
+	for slot, s := range w.shapesOf(body) {
+		velocity, spinReach := s.course(b)
+		travel := velocity.Scale(horizon)
+		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
+		slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
+		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
+			s.padded = s.padAhead(velocity, spinReach)
+			repadded = append(repadded, slot)
 		}
 	}
-	p.padded[worker] = padded
+	return repadded
 }
 
 // padAhead returns new padded bounds for a shape on a course. In a crowd, more
@@ -132,7 +148,7 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
-	w.predictBounds()
+	w.repadAwake((*World).predictBounds)
 
 	// Before a slot is given out again, the lists must forget the contact that had it.
 	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }

@@ -46,13 +46,15 @@ func (w *World) startPaths() {
 }
 
 // followPaths moves the awake bodies.
-func (w *World) followPaths() {
-	for slot := range w.awake.All() {
-		if b, p := w.bodies.At(slot), &w.paths[slot]; b.dynamic() || b.driven() {
-			b.advance(p.shift, p.orientation)
-			w.updateBounds(slot)
-		}
+func (w *World) followPaths() { w.repadAwake((*World).followPath) }
+
+func (w *World) followPath(slot int32, repadded []int32) []int32 {
+	b, p := w.bodies.At(slot), &w.paths[slot]
+	if !b.dynamic() && !b.driven() {
+		return repadded
 	}
+	b.advance(p.shift, p.orientation)
+	return w.findBounds(slot, repadded)
 }
 
 // sweptPair is two shapes on their paths.

@@ -92,7 +92,7 @@ type scratch struct {
 	diverted store.Set // the bodies whose paths are to be swept
 	clamps   []pathClamp
 
-	prediction prediction
+	repadding  repadding
 	builder    tree.Builder
 	search     pairSearch
 	index      activeIndex
