@@ -156,3 +156,21 @@ func TestAHeapGivesTheSameBitsAfterARestoreWithThreadsAndRemembered(t *testing.T
 		l.run(3)
 	})), 0, 0)
 }
+
+func TestAFallingHeapDoesNotLookForNeighboursInEveryTick(t *testing.T) {
+	const count, ticks = 100, 30
+	l := newLab(t)
+	for range count {
+		l.SetVelocity(l.drop(cube(0.8), geom.Up(1), 20), geom.Up(-5))
+	}
+	searches := 0
+	for range ticks {
+		before := l.shapes.At(1).padded
+		l.run(1)
+		if l.shapes.At(1).padded != before {
+			searches++
+		}
+	}
+	l.want("a heap", l.heapedShapes() == count)
+	l.under("the searches", float32(searches), 0.6*ticks)
+}

@@ -100,13 +100,16 @@ func (w *World) findPairs() {
 	p := &w.search
 	w.searchPairs(&w.moved, manyNeighbours)
 	for query, slot := range p.slots {
-		w.shapes.At(slot).crowded = p.neighbours[query] > crowdedNeighbours
-		heaped := p.neighbours[query] > fewNeighbours && w.overcrowded(slot)
-		w.setHeaped(slot, heaped)
-		if heaped {
+		s, neighbours := w.shapes.At(slot), p.neighbours[query]
+		w.setHeaped(slot, neighbours > fewNeighbours && w.overcrowded(slot))
+		s.crowded = false
+		switch {
+		case s.heaped:
 			w.picking.Add(slot)
-		} else if p.neighbours[query] > manyNeighbours {
+		case neighbours > manyNeighbours:
 			w.busy.Add(slot)
+		default: // The others' searches cost too much to make more often.
+			s.crowded = neighbours > crowdedNeighbours
 		}
 	}
 	w.listFoundPairs()

@@ -82,6 +82,12 @@ func (t *Tree) encode(leaves []uint64) {
 		centres.Max = centres.Max.Max(centre)
 		sum += longest(box)
 	}
+	if centres.Min == centres.Max { // Any order will do.
+		for i, leaf := range leaves {
+			leaves[i] = uint64(i)<<32 | uint64(uint32(leaf))
+		}
+		return
+	}
 	scale := (cells - 1) / geom.Max(longest(&centres), 1e-6)
 	limit := large * sum / float32(len(leaves))
 	for i, leaf := range leaves {
