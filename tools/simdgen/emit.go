@@ -25,12 +25,16 @@ type emitter struct {
 	slots     map[*slot]operand.Mem
 	addressed *object // whose elements sliceBase and laneOffsets point to
 	jumps     map[*node][len(vectors)]*node
+
+	batchBytes int
+	reached    map[line]bool
 }
 
 // function writes the body of a function of a context and a batch.
 func (e *emitter) function(name string) {
 	e.slots = map[*slot]operand.Mem{}
 	e.jumps = map[*node][len(vectors)]*node{}
+	e.reached = map[line]bool{}
 	e.registers = newRegisters(e.steps, func(from, to operand.Op) { e.VMOVUPS(from, to) })
 	e.Function(name)
 	e.SignatureExpr("func(context, batch *byte)")
@@ -67,8 +71,26 @@ func (e *emitter) slot(s *slot) operand.Mem {
 	return e.slots[s]
 }
 
+// rowWord returns where the vector is that has a word of each row.
+func rowWord(offset int) operand.Mem {
+	return operand.Mem{Base: batchBase, Disp: (offset - itemOffset) / 4 * vectorBytes}
+}
+
+// inContext returns where a word of the context is, or of what it points to. That takes sliceBase.
+func (e *emitter) inContext(word cell) operand.Mem {
+	if word.pointer == nil {
+		return operand.Mem{Base: contextBase, Disp: word.offset}
+	}
+	e.MOVQ(e.inContext(*word.pointer), sliceBase)
+	e.addressed = nil
+	return operand.Mem{Base: sliceBase, Disp: word.offset}
+}
+
 func (e *emitter) access(n *node) {
-	inRow := operand.Mem{Base: batchBase, Disp: (n.offset - itemOffset) / 4 * vectorBytes}
+	inRow := rowWord(n.offset)
+	if n.op == loadRow || n.op == storeRow {
+		e.prefetchRow(inRow)
+	}
 	switch n.op {
 	case loadRow:
 		e.fetch(n, inRow, e.rowStores[n.offset] == 0)
@@ -79,7 +101,7 @@ func (e *emitter) access(n *node) {
 	case storeSlot:
 		e.VMOVUPS(e.inRegister(n.args[0]), e.slot(n.slot))
 	case broadcast:
-		e.VBROADCASTSS(operand.Mem{Base: contextBase, Disp: n.offset}, e.result(n))
+		e.VBROADCASTSS(e.inContext(cell{n.element, n.offset}), e.result(n))
 	case gather:
 		low, high := e.addresses(n)
 		pair := e.result(n)
@@ -105,12 +127,14 @@ func (e *emitter) fetch(n *node, from operand.Mem, lasts bool) {
 // addresses returns the addresses of the two halves of a gather or a scatter.
 func (e *emitter) addresses(n *node) (low, high operand.Mem) {
 	if o := n.element; e.addressed != o {
+		e.MOVQ(e.inContext(o.header), sliceBase)
 		e.addressed = o
-		e.MOVQ(operand.Mem{Base: contextBase, Disp: o.header}, sliceBase)
 		for lane, register := range laneOffsets {
 			e.MOVL(e.slot(n.slot).Offset(4*lane), register.As32())
 		}
 	}
+	e.prefetchElement(n.element, int(n.bits), n.offset)
+	e.prefetchElement(n.element, int(n.bits)+4, n.offset)
 	start := operand.Mem{Base: sliceBase, Disp: n.offset}
 	return start.Idx(laneOffsets[n.bits], 1), start.Idx(laneOffsets[n.bits+4], 1)
 }

@@ -2,8 +2,17 @@ package main
 
 import "maps"
 
-// longBranch is the steps over which it pays to test whether any lane takes a branch.
-const longBranch = 28
+// long reports whether it pays to test if any lane takes a branch. A word of the row may have to come from memory.
+func (r *region) long() bool {
+	const mostSteps, stepsPerWord = 28, 4
+	cost := len(r.steps)
+	for _, n := range r.steps {
+		if n.op == loadRow {
+			cost += stepsPerWord
+		}
+	}
+	return cost > mostSteps
+}
 
 // enter compiles work into a region of its own, for the running lanes that meet a condition.
 func (c *compiler) enter(condition *node, work func()) *region {
@@ -37,7 +46,7 @@ func (c *compiler) branch(condition *node, yes, no func()) {
 		return
 	}
 	taken, other := c.enter(condition, yes), c.enter(c.not(condition), no)
-	if len(taken.steps) > longBranch || len(other.steps) > longBranch {
+	if taken.long() || other.long() {
 		c.merge(taken, condition)
 		c.merge(other, c.not(condition))
 		return
@@ -75,7 +84,7 @@ func (c *compiler) splice(r *region) {
 // A long one is jumped over if no lane takes it, so its results leave by slots.
 func (c *compiler) merge(r *region, condition *node) {
 	changed := c.changes(r)
-	if len(r.steps) <= longBranch {
+	if !r.long() {
 		c.splice(r)
 		for _, at := range changed {
 			c.set(at, c.pick(condition, r.cells[at], c.get(at)))

@@ -58,6 +58,8 @@ func (s *source) assembly() ([]byte, error) {
 	}
 	for _, k := range distinct(s.kernels()) {
 		e := emitter{Context: c, constant: constant}
+		row := k.method.Signature().Params().At(0).Type().(*types.Pointer).Elem()
+		e.batchBytes = rowWord(sizeOf(row)).Disp
 		e.steps, e.rowStores = s.compile(k)
 		e.function(k.name())
 	}

@@ -3,13 +3,13 @@
 //
 // It runs a kernel on symbols. Every call is inlined and every struct falls into words, each of which becomes a
 // vector. Both sides of a branch are run and their results blended, with a jump over a long one that no lane takes.
-// No operation is reordered or fused, so the bits are those of the Go.
+// No operation is reordered or fused, so the bits are those of the Go. The next batches' memory is prefetched.
 //
 // A kernel may use float32, int32, uint8 and bool, and structs and arrays of them; if, switch, for and closures;
 // and these kinds of memory:
 //
 //   - its row, which is read and written a vector at a time;
-//   - its context's fields, which are read;
+//   - its context's fields, and those that it points to, which are read;
 //   - elements of its context's slices, which are gathered, unchecked, and scattered when it ends. One that is
 //     written must first be indexed outside any branch, and must not also be reached by another index.
 //

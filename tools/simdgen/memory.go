@@ -10,9 +10,13 @@ type object struct {
 	kind  objectKind
 	scope *region // in which it came to be
 
+	pointer *cell // by which the context reaches this part of itself, if it is not the first
+
 	// These are of an element.
-	header, size int   // where the slice is in the context, and the bytes of one element
-	offsets      *slot // of each lane's element from the slice's start
+	header  cell // where the slice is in the context
+	size    int  // of one element, in bytes
+	index   *node
+	offsets *slot // of each lane's element from the slice's start
 }
 
 type objectKind uint8
@@ -26,7 +30,7 @@ const (
 
 // element names a gathered object.
 type element struct {
-	header int
+	header cell
 	index  *node
 }
 
@@ -66,6 +70,10 @@ func (c *compiler) read(at cell, t types.Type) (v value) {
 			v = append(v, c.get(place))
 			continue
 		}
+		if _, points := l.typ.(*types.Pointer); points && at.kind == context {
+			v = append(v, c.followPointer(place))
+			continue
+		}
 		word := c.get(place.plus(-place.offset % 4))
 		switch shift := uint32(place.offset%4) * 8; {
 		case is(l.typ, types.IsBoolean):
@@ -78,6 +86,14 @@ func (c *compiler) read(at cell, t types.Type) (v value) {
 		v = append(v, word)
 	}
 	return v
+}
+
+// followPointer returns a reference to what a field of the context points to, which counts as more of the context.
+func (c *compiler) followPointer(field cell) *node {
+	if c.pointees[field] == nil {
+		c.pointees[field] = refer(target{cell: cell{object: &object{kind: context, pointer: &field}}})
+	}
+	return c.pointees[field]
 }
 
 func (c *compiler) write(at cell, t types.Type, v value) {
@@ -131,7 +147,7 @@ func (c *compiler) get(at cell) *node {
 	case row:
 		return c.pure(node{op: loadRow, offset: at.offset, bits: c.rowStores[at.offset]})
 	case context:
-		return c.pure(node{op: broadcast, offset: at.offset})
+		return c.pure(node{op: broadcast, offset: at.offset, element: at.object})
 	case gathered:
 		var pairs [4]*node
 		start := at.chunk()
@@ -150,7 +166,7 @@ func (c cell) chunk() int { return min(c.offset&^15, c.size-16) }
 
 // elementOf returns each lane's element of one of the context's slices. Lanes that are not running get the first.
 func (c *compiler) elementOf(slice cell, t types.Type, index *node) cell {
-	key := element{slice.offset, index}
+	key := element{slice, index}
 	for r := c.region; r != nil; r = r.outer {
 		if found := r.objects[key]; found != nil {
 			return cell{object: found}
@@ -159,7 +175,7 @@ func (c *compiler) elementOf(slice cell, t types.Type, index *node) cell {
 	if sizeOf(t) < 16 || sizeOf(t)%4 != 0 {
 		panic(c.refuse(c.at, "a slice whose elements are not four or more whole words"))
 	}
-	o := &object{kind: gathered, scope: c.region, header: slice.offset, size: sizeOf(t), offsets: &slot{}}
+	o := &object{kind: gathered, scope: c.region, header: slice, size: sizeOf(t), index: index, offsets: &slot{}}
 	c.keep(o.offsets, c.do(and, c.do(multiplyInt, index, c.word(uint32(o.size))), c.mask))
 	c.objects[key] = o
 	return cell{object: o}

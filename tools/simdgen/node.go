@@ -67,7 +67,7 @@ type node struct {
 	slot    *slot
 	label   *node   // of a jump
 	target  *target // of a reference
-	element *object // of a gather or a scatter
+	element *object // of a gather, a scatter or a broadcast
 }
 
 // slot is a place on the stack.

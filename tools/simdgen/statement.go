@@ -15,6 +15,7 @@ type compiler struct {
 	variables map[types.Object]cell // Nothing recurses, so a name has one place at a time.
 	results   results               // of the function that is running
 	rowStores map[int]uint32        // how often each word has been stored
+	pointees  map[cell]*node        // of the context's pointers
 }
 
 type results struct {
@@ -27,6 +28,7 @@ const itemOffset = -4
 
 func (s *source) compile(k kernel) (steps []*node, rowStores map[int]uint32) {
 	c := &compiler{source: s, variables: map[types.Object]cell{}, rowStores: map[int]uint32{}}
+	c.pointees = map[cell]*node{}
 	c.constants = map[uint32]*node{}
 	c.region = newRegion(nil, c.truth(true))
 	whole := func(kind objectKind) value { return value{refer(target{cell: cell{object: &object{kind: kind}}})} }

@@ -7,6 +7,8 @@
 package lanes
 
 import (
+	"slices"
+
 	"golang.org/x/sys/cpu"
 
 	"tumbledown/sim/physics/internal/store"
@@ -62,11 +64,17 @@ func (w *Work[Context, Row]) Clear() {
 	w.stages = w.stages[:0]
 }
 
+// addBatch leaves room for one more, since vector code reads the next batch's indices to prefetch by them.
+func (w *Work[Context, Row]) addBatch() *Batch[Row] {
+	w.Batches = slices.Grow(w.Batches, 2)
+	return store.AppendStale(&w.Batches)
+}
+
 // AddStage adds some items, which run after all earlier ones.
 func (w *Work[Context, Row]) AddStage(items []int32) Stage {
 	from := len(w.Batches)
 	for ; len(items) > 0; items = items[min(Width, len(items)):] {
-		b := store.AppendStale(&w.Batches)
+		b := w.addBatch()
 		for lane := range b.Items {
 			b.Items[lane] = items[min(lane, len(items)-1)]
 		}
@@ -80,7 +88,7 @@ func (w *Work[Context, Row]) AddStage(items []int32) Stage {
 func (w *Work[Context, Row]) Count(first, end int32) {
 	w.Clear()
 	for ; first < end; first += Width {
-		b := store.AppendStale(&w.Batches)
+		b := w.addBatch()
 		for lane := range b.Items {
 			b.Items[lane] = min(first+int32(lane), end-1)
 		}
