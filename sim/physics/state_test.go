@@ -124,8 +124,8 @@ func TestAppendStateSeesEveryField(t *testing.T) {
 		seen[path] = slices.ContainsFunc(unwritten, func(prefix string) bool { return strings.HasPrefix(path, prefix) })
 	})
 	m := newMonkey(t, 1, false)
-	for range 12 {
-		for range 100 {
+	for range 120 { // Often, since an impact lasts for one step.
+		for range 10 {
 			m.act()
 		}
 		before := m.w.AppendState(nil)

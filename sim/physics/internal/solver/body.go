@@ -29,27 +29,27 @@ type Motion struct {
 
 type velocity struct{ linear, angular geom.Vec3 }
 
-// motion is what constraints read of a body in every pass.
+// motion is what constraints read of a body in every pass: two cache lines.
 // Four words are gathered at a time, so what is read together lies together.
 type motion struct {
-	_    [2]float32
-	free velocity // as it would be if no contact had acted in this substep
 	velocity
-	shift, turn geom.Vec3 // the integrals of velocity since the tick began
+	startTensor symmetric // its inverse inertia as the tick began, which is what contacts feel
+	moved       velocity  // the integrals of velocity since then
+	inverseMass float32
+	_           float32
 	orientation geom.Quat
+	free        velocity // as it would be if no contact had acted in this substep
+	_           [2]float32
 }
 
-// inertia is how a body answers an impulse.
+// inertia is how a body answers a joint's impulse.
 type inertia struct {
-	inverseTensor geom.Mat3 // in the world's axes
+	inverseTensor symmetric // in the world's axes
 	inverseMass   float32
 }
 
 // turnedBy returns the spin that an angular impulse gives.
-func (n *inertia) turnedBy(impulse geom.Vec3) geom.Vec3 {
-	t := &n.inverseTensor
-	return geom.Vec3{X: t.X.Dot(impulse), Y: t.Y.Dot(impulse), Z: t.Z.Dot(impulse)}
-}
+func (n *inertia) turnedBy(impulse geom.Vec3) geom.Vec3 { return n.inverseTensor.times(impulse) }
 
 // bodyRow is what only a body's own passes read.
 type bodyRow struct {
@@ -90,7 +90,7 @@ func (s *Solver) prepareBody(k *bodyRow, i int32) {
 	k.keepSpin = b.keepSpin
 	k.anisotropic = n.X != n.Y || n.Y != n.Z
 	k.jointed = b.jointed
-	tensor := geom.Diagonal(n)
+	tensor := symmetric{diagonal: n}
 	if k.anisotropic {
 		m := geom.V(1/n.X, 1/n.Y, 1/n.Z)
 		k.moments = m
@@ -98,7 +98,9 @@ func (s *Solver) prepareBody(k *bodyRow, i int32) {
 		k.response = b.stableInverseInertia(m)
 		tensor = turnedTensor(b.Orientation, k.response)
 	}
-	s.motions[i] = motion{free: start, velocity: start, orientation: b.Orientation}
+	s.motions[i] = motion{
+		free: start, velocity: start, startTensor: tensor, inverseMass: b.InverseMass, orientation: b.Orientation,
+	}
 	s.inertias[i] = inertia{tensor, b.InverseMass}
 }
 
@@ -124,14 +126,13 @@ func decay(drag, h float32) float32 {
 }
 
 // turnedTensor returns R·D·Rᵀ for a diagonal D.
-func turnedTensor(orientation geom.Quat, d geom.Vec3) geom.Mat3 {
+func turnedTensor(orientation geom.Quat, d geom.Vec3) symmetric {
 	r := orientation.Matrix()
 	x := geom.V(r.X.X, r.Y.X, r.Z.X)
 	y := geom.V(r.X.Y, r.Y.Y, r.Z.Y)
 	z := geom.V(r.X.Z, r.Y.Z, r.Z.Z)
 	ix, iy, iz := x.Mul(d), y.Mul(d), z.Mul(d)
-	xy, xz, yz := ix.Dot(y), ix.Dot(z), iy.Dot(z)
-	return geom.Mat3{X: geom.V(ix.Dot(x), xy, xz), Y: geom.V(xy, iy.Dot(y), yz), Z: geom.V(xz, yz, iz.Dot(z))}
+	return symmetric{geom.V(ix.Dot(x), iy.Dot(y), iz.Dot(z)), geom.V(iy.Dot(z), ix.Dot(z), ix.Dot(y))}
 }
 
 // withdrawWarmStart takes the contacts' warm start back, so that the first substep finds it just as the later ones do.
@@ -177,8 +178,7 @@ func (s *Solver) integratePosition(k *bodyRow, i int32) {
 	if m.linear.LengthSq() > MaxSpeed*MaxSpeed || m.angular.LengthSq() > MaxSpin*MaxSpin {
 		m.setVelocity(k.inverseMass, &velocity{m.linear.Limit(MaxSpeed), m.angular.Limit(MaxSpin)})
 	}
-	m.shift = m.shift.AddScaled(m.linear, s.h)
-	m.turn = m.turn.AddScaled(m.angular, s.h)
+	m.moved = velocity{m.moved.linear.AddScaled(m.linear, s.h), m.moved.angular.AddScaled(m.angular, s.h)}
 	m.orientation = turned(m.orientation, m.angular.Scale(s.h))
 	if k.jointed && k.anisotropic {
 		n.inverseTensor = turnedTensor(m.orientation, k.response)
@@ -206,7 +206,7 @@ func (s *Solver) finishBody(_ *bodyRow, i int32) {
 	b, m := &s.Bodies[i], &s.motions[i]
 	b.Velocity = m.linear.Limit(MaxSpeed)
 	b.Spin = m.angular.Limit(MaxSpin)
-	b.Shift = m.shift
+	b.Shift = m.moved.linear
 	b.Orientation = m.orientation
-	b.Overflowed = !geom.Finite(m.linear.LengthSq() + m.angular.LengthSq() + m.shift.LengthSq() + m.orientation.W)
+	b.Overflowed = !geom.Finite(m.linear.LengthSq() + m.angular.LengthSq() + b.Shift.LengthSq() + m.orientation.W)
 }

@@ -17,8 +17,8 @@ type Contact struct {
 	Normal          geom.Vec3          // from A to B
 	A, B, Count     int32
 	Friction        float32
-	Points          [MaxPoints]Point
 	Surface         Surface
+	Points          [MaxPoints]Point // last, since most go unused
 }
 
 // Point is where two bodies touch, or may do within the tick.
@@ -40,63 +40,6 @@ type Surface struct {
 	Rolling  float32   // metres: the torque against rolling, for each newton along the normal
 }
 
-// contactRows is a contact made linear about its bodies' poses as the tick begins.
-type contactRows struct {
-	a, b, count                int32
-	inverseMassA, inverseMassB float32
-	soft                       softness
-	normal                     geom.Vec3
-	friction                   friction
-	points                     [MaxPoints]pointRow
-	rolling                    rolling
-}
-
-// contactRow is the Jacobian of a constraint along one direction d at anchors r.
-type contactRow struct {
-	armA, armB    geom.Vec3 // r × d
-	turnA, turnB  geom.Vec3 // I⁻¹·(r × d)
-	mass, impulse float32
-}
-
-type pointRow struct {
-	contactRow
-	start, separation float32 // when the tick began, and now
-	radius            float32 // from the centre of friction
-	total             float32 // impulse over the substeps so far
-	rebound           float32
-}
-
-// set fills in the Jacobian and returns its inverse mass.
-func (l *contactRow) set(a, b *inertia, armA, armB geom.Vec3) float32 {
-	l.armA = armA
-	l.armB = armB
-	l.turnA = a.turnedBy(armA)
-	l.turnB = b.turnedBy(armB)
-	return a.inverseMass + b.inverseMass + armA.Dot(l.turnA) + armB.Dot(l.turnB)
-}
-
-// spins are those of a contact's two bodies.
-type spins struct{ a, b geom.Vec3 }
-
-// speed returns how fast spin parts the bodies along the row.
-func (l *contactRow) speed(w *spins) float32 { return l.armB.Dot(w.b) - l.armA.Dot(w.a) }
-
-func (w *spins) add(turnA, turnB geom.Vec3, impulse float32) {
-	w.a, w.b = w.a.AddScaled(turnA, -impulse), w.b.AddScaled(turnB, impulse)
-}
-
-// apply gives the bodies a linear impulse and their new spins. Fixed bodies are shared, and so never changed.
-func (k *contactRows) apply(a, b *motion, impulse geom.Vec3, w *spins) {
-	if k.inverseMassA != 0 {
-		a.linear = a.linear.AddScaled(impulse, -k.inverseMassA)
-		a.angular = w.a
-	}
-	if k.inverseMassB != 0 {
-		b.linear = b.linear.AddScaled(impulse, k.inverseMassB)
-		b.angular = w.b
-	}
-}
-
 var (
 	prepareContactKernel = lanes.Of((*Solver).prepareContact)
 	finishContactKernel  = lanes.Of((*Solver).finishContact)
@@ -112,44 +55,88 @@ func (s *Solver) batchContacts() {
 	s.colouring.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
 }
 
+// mobility is how bodies answer an impulse at a contact's centre, in its axes.
+type mobility struct {
+	turnByTurn symmetric
+	turnByPush geom.Mat3 // the spin for a push along each axis
+	moveByPush symmetric
+}
+
+// addBody takes in one of the contact's bodies.
+func (m *mobility) addBody(k *contactRows, tensor *symmetric, inverseMass float32, anchor geom.Vec3) {
+	r := k.inAxes(anchor)
+	t := symmetricOf(&geom.Mat3{
+		X: k.inAxes(tensor.times(k.u)), Y: k.inAxes(tensor.times(k.v())), Z: k.inAxes(tensor.times(k.normal)),
+	})
+	turn, move := t.leverage(r)
+	move.diagonal = move.diagonal.Add(geom.V(inverseMass, inverseMass, inverseMass))
+	m.turnByTurn = m.turnByTurn.add(t)
+	m.moveByPush = m.moveByPush.add(move)
+	m.turnByPush = geom.Mat3{
+		X: m.turnByPush.X.Add(turn.X), Y: m.turnByPush.Y.Add(turn.Y), Z: m.turnByPush.Z.Add(turn.Z),
+	}
+}
+
 // prepareContact makes a contact linear, and applies the impulses that it had last tick.
 func (s *Solver) prepareContact(k *contactRows, i int32) {
 	c := &s.Contacts[i]
-	a := &s.inertias[c.A]
-	b := &s.inertias[c.B]
-	motionA := &s.motions[c.A]
-	motionB := &s.motions[c.B]
-	soft := s.contact
-	if a.inverseMass == 0 || b.inverseMass == 0 {
-		soft = s.ground
-	}
+	a, b := &s.motions[c.A], &s.motions[c.B]
 	k.a = c.A
 	k.b = c.B
-	k.count = c.Count
-	k.soft = soft
 	k.normal = c.Normal
+	k.u = c.Normal.Perpendicular()
+	k.anchorA, k.anchorB = c.centre()
 	k.inverseMassA = a.inverseMass
 	k.inverseMassB = b.inverseMass
+	k.hasSurface = c.Surface != Surface{}
+	k.patch = c.Count > 1 || k.hasSurface || c.Points[0].Rebound != 0
+	k.moved = geom.Vec3{}
 
-	centreA, centreB := c.centre()
-	share, w := 1/s.substeps, spins{motionA.angular, motionB.angular}
-	k.friction.prepare(c, a, b, centreA, centreB, share)
-	impulse := k.friction.warmStart(&w)
-	k.rolling.prepare(c, a, b, &k.friction)
-	var sum float32
-	for j := range c.Points[:c.Count] {
-		from, p := &c.Points[j], &k.points[j]
-		p.mass = inverse(p.set(a, b, from.AnchorA.Cross(c.Normal), from.AnchorB.Cross(c.Normal)))
-		p.start = c.Separations[j]
-		p.separation = c.Separations[j]
-		p.impulse = float32(c.Impulses[j] * share)
-		p.total = 0
-		p.rebound = from.Rebound
-		p.radius = geom.Max(from.AnchorB.Sub(centreB).Reject(c.Normal).Length(), patchRadius)
-		w.add(p.turnA, p.turnB, p.impulse)
-		sum += p.impulse
+	var m mobility
+	m.addBody(k, &a.startTensor, a.inverseMass, k.anchorA)
+	m.addBody(k, &b.startTensor, b.inverseMass, k.anchorB)
+	share := 1 / s.substeps
+	k.prepareFriction(c, &m, share)
+	k.points[0] = pointRow{
+		mass: inverse(m.moveByPush.diagonal.Z), impulse: float32(c.Impulses[0] * share), start: c.Separations[0],
 	}
-	k.apply(motionA, motionB, impulse.AddScaled(c.Normal, sum), &w)
+	bearing := geom.Vec3{Z: k.points[0].impulse}
+	if k.patch {
+		bearing = s.preparePatch(k, c, &m)
+	}
+	k.apply(a, b, bearing, k.friction.impulse)
+}
+
+// preparePatch sets up what only a patch has, and returns the bearing impulse of its warm start.
+func (s *Solver) preparePatch(k *contactRows, c *Contact, m *mobility) (bearing geom.Vec3) {
+	turn, byNormal := m.turnByTurn.matrix(), m.turnByPush.Z
+	k.response = symmetric{
+		diagonal: geom.V(turn.X.X, turn.Y.Y, m.moveByPush.diagonal.Z), off: geom.V(byNormal.Y, byNormal.X, turn.X.Y),
+	}
+	k.tilting = tilting{
+		u: geom.V(m.turnByPush.X.X, m.turnByPush.Y.X, turn.X.Z),
+		v: geom.V(m.turnByPush.X.Y, m.turnByPush.Y.Y, turn.Y.Z),
+	}
+	for j := range k.points {
+		var p pointRow
+		var rebound float32
+		if int32(j) < c.Count {
+			offset := c.Points[j].AnchorB.Sub(k.anchorB)
+			p.armU = k.v().Dot(offset)
+			p.armV = -k.u.Dot(offset)
+			p.mass = inverse(p.share(k.responseTo(&p)))
+			p.impulse = float32(c.Impulses[j] * (1 / s.substeps))
+			p.start = c.Separations[j]
+			rebound = c.Points[j].Rebound
+		}
+		k.points[j] = p
+		k.rebounds[j] = rebound
+		bearing = bearing.Add(p.push(p.impulse))
+	}
+	if k.hasSurface {
+		k.prepareSurface(&c.Surface)
+	}
+	return bearing
 }
 
 func (s *Solver) finishContact(k *contactRows, i int32) {
@@ -158,9 +145,10 @@ func (s *Solver) finishContact(k *contactRows, i int32) {
 	c.Impulses = [MaxPoints]float32{}
 	c.Separations = [MaxPoints]float32{}
 	var last float32
-	for j := range k.points[:k.count] {
-		c.Impulse += k.points[j].total
-		last += k.points[j].impulse
+	for j := range k.used() {
+		p := &k.points[j]
+		c.Impulse += p.total
+		last += p.impulse
 	}
 	// An impact in the last substep is no steady load, and must not be given again in each of the next tick's.
 	const mostRise = 1.25 // times the mean of this tick
@@ -168,9 +156,11 @@ func (s *Solver) finishContact(k *contactRows, i int32) {
 	if most := float32(c.Impulse * mostRise); float32(last*rate) > most {
 		rate = most / last
 	}
-	for j := range k.points[:k.count] {
-		c.Impulses[j] = float32(k.points[j].impulse * rate)
-		c.Separations[j] = k.points[j].separation
+	for j := range k.used() {
+		p := &k.points[j]
+		c.Impulses[j] = float32(p.impulse * rate)
+		c.Separations[j] = p.start + p.share(k.moved)
 	}
-	c.FrictionImpulse = FrictionImpulse{k.friction.slide().Scale(rate), float32(k.friction.twist.impulse * rate)}
+	sliding := k.friction.impulse.Scale(rate)
+	c.FrictionImpulse = FrictionImpulse{k.u.Scale(sliding.X).AddScaled(k.v(), sliding.Y), sliding.Z}
 }

@@ -97,26 +97,25 @@ func (s *Solver) residual(pool *workers.Pool) (all residual) {
 // so that the friction of an impact falls with its normal impulse.
 func (s *Solver) pushWithFriction(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
-	goals := k.softGoals(s.rate)
-	n := k.solveNormals(a, b, &goals)
-	k.applyFriction(a, b, &n)
+	relative := k.relative(&a.velocity, &b.velocity)
+	k.applyWithFriction(a, b, relative, s.solveNormals(k, relative, s.contactSoftness(k)))
 }
 
 func (k *contactRows) impulses() (all impulses) {
-	for j := range k.points[:k.count] {
+	for j := range k.used() {
 		all[j] = k.points[j].impulse
 	}
 	f := &k.friction
-	all[MaxPoints] = f.u.impulse
-	all[MaxPoints+1] = f.v.impulse
-	all[MaxPoints+2] = f.twist.impulse
+	all[MaxPoints] = f.impulse.X
+	all[MaxPoints+1] = f.impulse.Y
+	all[MaxPoints+2] = f.impulse.Z
 	return all
 }
 
 func (s *Solver) startConvergence(k *contactRows, i int32) {
 	to := &s.convergences[i]
 	*to = convergence{first: k.impulses(), solved: k.impulses(), guessed: k.impulses()}
-	for j := range k.points[:k.count] {
+	for j := range k.used() {
 		to.totals[j] = k.points[j].total
 	}
 }
@@ -129,13 +128,13 @@ func (s *Solver) measureResidual(k *contactRows, i int32) {
 		r.speed = geom.Max(r.speed, geom.Abs(speed))
 		r.onward += float32(speed * (history.guessed[j] - history.solved[j]))
 	}
-	for j := range k.points[:k.count] {
+	for j := range k.used() {
 		add(j, k.points[j].mass)
 	}
 	f := &k.friction
-	add(MaxPoints, f.u.mass)
-	add(MaxPoints+1, f.v.mass)
-	add(MaxPoints+2, f.twist.mass)
+	add(MaxPoints, f.mass.X)
+	add(MaxPoints+1, f.mass.Y)
+	add(MaxPoints+2, f.mass.Z)
 	s.residuals[i] = r
 }
 
@@ -144,8 +143,7 @@ func (s *Solver) makeGuess(k *contactRows, i int32) {
 	a := &s.motions[k.a]
 	b := &s.motions[k.b]
 	history := &s.convergences[i]
-	w, f := spins{a.angular, b.angular}, &k.friction
-	advance := func(impulse *float32, turnA, turnB geom.Vec3, j int) float32 {
+	advance := func(impulse *float32, j int) float32 {
 		var step float32
 		switch {
 		case s.guess.onward:
@@ -158,17 +156,14 @@ func (s *Solver) makeGuess(k *contactRows, i int32) {
 		history.solved[j] = *impulse
 		*impulse += step
 		history.guessed[j] = *impulse
-		w.add(turnA, turnB, step)
 		return step
 	}
-	var normal float32
-	for j := range k.points[:k.count] {
+	var bearing geom.Vec3
+	for j := range k.used() {
 		p := &k.points[j]
-		normal += advance(&p.impulse, p.turnA, p.turnB, j)
+		bearing = bearing.Add(p.push(advance(&p.impulse, j)))
 		p.total = history.totals[j]
 	}
-	u := advance(&f.u.impulse, f.u.turnA, f.u.turnB, MaxPoints)
-	v := advance(&f.v.impulse, f.v.turnA, f.v.turnB, MaxPoints+1)
-	advance(&f.twist.impulse, f.twist.turnA, f.twist.turnB, MaxPoints+2)
-	k.apply(a, b, k.normal.Scale(normal).AddScaled(f.u.direction, u).AddScaled(f.v.direction, v), &w)
+	f := &k.friction.impulse
+	k.apply(a, b, bearing, geom.V(advance(&f.X, MaxPoints), advance(&f.Y, MaxPoints+1), advance(&f.Z, MaxPoints+2)))
 }

@@ -7,23 +7,17 @@ const patchRadius = 0.005
 
 // friction acts once for a manifold, at its centre, as in Box3D.
 type friction struct {
-	coefficient float32
-	u, v        tangent
-	crossMass   float32 // with the tangents' masses, the inverse of their 2×2 matrix
-	slipMass    float32 // no more than the mass along any tangent
-	twist       twist
+	coefficient        float32
+	impulse            geom.Vec3 // sliding
+	mass               geom.Vec3 // likewise
+	crossMass          float32   // with the tangents' masses, the inverse of their 2×2 matrix
+	slipMass           float32   // no more than the mass along any tangent
+	byNormal           geom.Vec3 // the sliding speeds that a unit push along the normal gives
+	byTwistU, byTwistV float32   // and those along the tangents that a unit twist gives
 }
 
-type tangent struct {
-	contactRow
-	direction geom.Vec3
-	belt      float32 // the speed at which the surfaces slip while the bodies are still
-}
-
-type twist struct {
-	turnA, turnB  geom.Vec3
-	mass, impulse float32
-}
+// tilting is the sliding speeds that a unit couple about each tangent gives.
+type tilting struct{ u, v geom.Vec3 }
 
 // centre returns where friction acts: the mean of the points, less those that hover.
 func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
@@ -46,73 +40,73 @@ func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
 	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
 }
 
-// prepare sets up a contact's friction, with a substep's share of its warm start.
-func (f *friction) prepare(c *Contact, a, b *inertia, centreA, centreB geom.Vec3, share float32) {
-	u, v := &f.u, &f.v
+// prepareFriction sets up a contact's friction, with a substep's share of its warm start.
+func (k *contactRows) prepareFriction(c *Contact, m *mobility, share float32) {
+	f, move, was := &k.friction, m.moveByPush.matrix(), &c.FrictionImpulse
 	f.coefficient = c.Friction
-	u.direction = c.Normal.Perpendicular()
-	v.direction = c.Normal.Cross(u.direction)
-	u.belt = c.Surface.Velocity.Dot(u.direction)
-	v.belt = c.Surface.Velocity.Dot(v.direction)
-	uu := u.set(a, b, centreA.Cross(u.direction), centreB.Cross(u.direction))
-	vv := v.set(a, b, centreA.Cross(v.direction), centreB.Cross(v.direction))
-	uv := u.armA.Dot(v.turnA) + u.armB.Dot(v.turnB)
-	u.impulse = float32(c.FrictionImpulse.Slide.Dot(u.direction) * share)
-	v.impulse = float32(c.FrictionImpulse.Slide.Dot(v.direction) * share)
+	f.impulse = geom.V(was.Slide.Dot(k.u), was.Slide.Dot(k.v()), was.Twist).Scale(share)
+	f.byNormal = geom.V(move.Z.X, move.Z.Y, m.turnByPush.Z.Z)
+	f.byTwistU = m.turnByPush.X.Z
+	f.byTwistV = m.turnByPush.Y.Z
 
 	// Invert [uu uv; uv vv], scaled by its trace so that no product leaves float32's range.
+	uu, vv, uv := move.X.X, move.Y.Y, move.X.Y
 	f.slipMass = inverse(geom.Max(uu, vv) + geom.Abs(uv))
 	scale := inverse(uu + vv)
 	uu = float32(uu * scale)
 	vv = float32(vv * scale)
 	uv = float32(uv * scale)
 	scale /= geom.Max(float32(uu*vv)-float32(uv*uv), 1e-6)
-	u.mass = float32(vv * scale)
-	v.mass = float32(uu * scale)
+	f.mass = geom.V(float32(vv*scale), float32(uu*scale), inverse(m.turnByTurn.diagonal.Z))
 	f.crossMass = float32(-uv * scale)
-
-	turnA, turnB := a.turnedBy(c.Normal), b.turnedBy(c.Normal)
-	f.twist = twist{turnA, turnB, inverse(c.Normal.Dot(turnA.Add(turnB))), float32(c.FrictionImpulse.Twist * share)}
 }
 
-func (f *friction) slide() geom.Vec3 {
-	return f.u.direction.Scale(f.u.impulse).AddScaled(f.v.direction, f.v.impulse)
+// applyWithFriction solves the friction, given the bearing impulse that the normals want, and applies both.
+func (k *contactRows) applyWithFriction(a, b *motion, relative velocity, bearing geom.Vec3) {
+	slip := k.sliding(relative).AddScaled(k.friction.byNormal, bearing.Z)
+	load := k.points[0].impulse
+	twistLoad := float32(load * patchRadius)
+	if k.patch {
+		load, twistLoad = k.loads()
+		if k.hasSurface {
+			slip = slip.Add(k.surface.belt)
+			bearing = bearing.Add(k.surface.resistRolling(k.bearing(relative).Add(k.response.times(bearing)), load))
+		}
+		slip = slip.AddScaled(k.tilting.u, bearing.X).AddScaled(k.tilting.v, bearing.Y)
+	}
+	k.apply(a, b, bearing, k.friction.solve(slip, load, twistLoad))
 }
 
-// warmStart applies the stored impulses to the spins, and returns their linear part.
-func (f *friction) warmStart(w *spins) geom.Vec3 {
-	w.add(f.twist.turnA, f.twist.turnB, f.twist.impulse)
-	w.add(f.u.turnA, f.u.turnB, f.u.impulse)
-	w.add(f.v.turnA, f.v.turnB, f.v.impulse)
-	return f.slide()
+// loads returns a patch's normal impulse, and its moment about the centre.
+func (k *contactRows) loads() (load, twistLoad float32) {
+	for j := range k.points {
+		p := &k.points[j]
+		radius := geom.Sqrt(float32(p.armU*p.armU) + float32(p.armV*p.armV))
+		load += p.impulse
+		twistLoad += float32(p.impulse * geom.Max(radius, patchRadius))
+	}
+	return load, twistLoad
 }
 
-// solve solves Coulomb friction, given the normal impulse and its moment about the centre.
-// It changes the spins, and returns the linear impulse.
-func (f *friction) solve(normal, slip geom.Vec3, w *spins, load, twistLoad float32) geom.Vec3 {
-	t, u, v := &f.twist, &f.u, &f.v
+// solve solves Coulomb friction at some sliding speeds, and returns the change in its impulse.
+func (f *friction) solve(slip geom.Vec3, load, twistLoad float32) geom.Vec3 {
+	was := f.impulse
 	limit := float32(f.coefficient * twistLoad)
-	twist := geom.Clamp(t.impulse-float32(t.mass*normal.Dot(w.b.Sub(w.a))), -limit, limit)
-	w.add(t.turnA, t.turnB, twist-t.impulse)
-	t.impulse = twist
+	twist := geom.Clamp(was.Z-float32(f.mass.Z*slip.Z), -limit, limit)
 
-	slipU := (u.direction.Dot(slip) + u.belt) + u.speed(w)
-	slipV := (v.direction.Dot(slip) + v.belt) + v.speed(w)
-	x := u.impulse - (float32(u.mass*slipU) + float32(f.crossMass*slipV))
-	y := v.impulse - (float32(v.mass*slipV) + float32(f.crossMass*slipU))
+	slipU := slip.X + float32(f.byTwistU*(twist-was.Z))
+	slipV := slip.Y + float32(f.byTwistV*(twist-was.Z))
+	x := was.X - (float32(f.mass.X*slipU) + float32(f.crossMass*slipV))
+	y := was.Y - (float32(f.mass.Y*slipV) + float32(f.crossMass*slipU))
 	limit = float32(f.coefficient * load)
 	if limitSq := float32(limit * limit); float32(x*x)+float32(y*y) > limitSq {
 		// It slides. One mass for both tangents makes friction oppose the slip, whatever the body's shape.
-		x, y = u.impulse-float32(f.slipMass*slipU), v.impulse-float32(f.slipMass*slipV)
+		x, y = was.X-float32(f.slipMass*slipU), was.Y-float32(f.slipMass*slipV)
 		if lengthSq := float32(x*x) + float32(y*y); lengthSq > limitSq {
 			scale := limit / geom.Sqrt(lengthSq)
 			x, y = float32(x*scale), float32(y*scale)
 		}
 	}
-	dx, dy := x-u.impulse, y-v.impulse
-	u.impulse = x
-	v.impulse = y
-	w.add(u.turnA, u.turnB, dx)
-	w.add(v.turnA, v.turnB, dy)
-	return u.direction.Scale(dx).AddScaled(v.direction, dy)
+	f.impulse = geom.V(x, y, twist)
+	return f.impulse.Sub(was)
 }

@@ -121,7 +121,7 @@ func (s *Solver) locate(j *jointBase) {
 func (j *jointBase) findAnchors(a, b *motion) {
 	j.anchorA = a.orientation.Rotate(j.FrameA.Position)
 	j.anchorB = b.orientation.Rotate(j.FrameB.Position)
-	j.gap = j.Offset.Add(j.anchorB.Sub(j.anchorA)).Add(b.shift.Sub(a.shift))
+	j.gap = j.Offset.Add(j.anchorB.Sub(j.anchorA)).Add(b.moved.linear.Sub(a.moved.linear))
 }
 
 func (s *Solver) loadPair(j *jointBase) pair {
@@ -135,9 +135,8 @@ func (s *Solver) storePair(j *jointBase, p *pair) {
 
 // factoriseSpin returns the inverse mass of the bodies' relative spin.
 func (j *jointBase) factoriseSpin() factors {
-	a, b := &j.a.inverseTensor, &j.b.inverseTensor
-	x, y := a.X.Add(b.X), a.Y.Add(b.Y)
-	return factorise(x.X, x.Y, x.Z, y.Y, y.Z, a.Z.Z+b.Z.Z)
+	both := j.a.inverseTensor.add(j.b.inverseTensor)
+	return both.factorise(0)
 }
 
 // turn applies an angular impulse to B, and the opposite to A.

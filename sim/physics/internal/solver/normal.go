@@ -23,23 +23,27 @@ var (
 // goal is what a pass asks of a point: that it close no faster than bias, with massScale as in softness.
 type goal struct{ bias, massScale float32 }
 
-// pushContact solves the normals softly, so that overlaps come apart. A point with a gap may just close it.
-func (s *Solver) pushContact(k *contactRows, _ int32) {
-	a, b := &s.motions[k.a], &s.motions[k.b]
-	goals := k.softGoals(s.rate)
-	n := k.solveNormals(a, b, &goals)
-	k.apply(a, b, k.normal.Scale(n.impulse), &n.spins)
+// goalAt returns the goal of a point at a separation. One with a gap may just close it.
+func (s *Solver) goalAt(separation float32, soft softness) goal {
+	closing := float32(separation * s.rate)
+	pushing := geom.Max(float32(separation*soft.bias), -maxPushOut)
+	if separation > 0 {
+		return goal{closing, 1}
+	}
+	return goal{pushing, soft.massScale}
 }
 
-func (k *contactRows) softGoals(rate float32) (goals [MaxPoints]goal) {
-	for j := range k.points[:k.count] {
-		if gap := k.points[j].separation; gap > 0 {
-			goals[j] = goal{float32(gap * rate), 1}
-		} else {
-			goals[j] = goal{geom.Max(float32(gap*k.soft.bias), -maxPushOut), k.soft.massScale}
-		}
+func (s *Solver) contactSoftness(k *contactRows) softness {
+	if k.inverseMassA == 0 || k.inverseMassB == 0 {
+		return s.ground
 	}
-	return goals
+	return s.contact
+}
+
+// pushContact solves the normals softly, so that overlaps come apart.
+func (s *Solver) pushContact(k *contactRows, _ int32) {
+	a, b := &s.motions[k.a], &s.motions[k.b]
+	k.applyBearing(a, b, s.solveNormals(k, k.relative(&a.velocity, &b.velocity), s.contactSoftness(k)))
 }
 
 // relaxContact brings the separations up to date, solves the normals rigidly, and then the friction.
@@ -48,68 +52,45 @@ func (k *contactRows) softGoals(rate float32) (goals [MaxPoints]goal) {
 // the anchors with the bodies instead would lift a rolling ball's contact off the ground.
 func (s *Solver) relaxContact(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
-	var goals [MaxPoints]goal
-	parted := k.normal.Dot(b.shift.Sub(a.shift))
-	for j := range k.points[:k.count] {
-		p := &k.points[j]
-		p.separation = (p.start + parted) + p.speed(&spins{a.turn, b.turn})
-		goals[j] = goal{float32(positive(p.separation) * s.rate), 1}
-	}
-	n := k.solveNormals(a, b, &goals)
-	for j := range k.points[:k.count] {
-		k.points[j].total += k.points[j].impulse
-	}
-	k.applyFriction(a, b, &n)
-}
-
-// applyFriction solves the friction once the normals are solved, and applies both.
-func (k *contactRows) applyFriction(a, b *motion, n *normalPass) {
-	var load, twistLoad float32
-	for j := range k.points[:k.count] {
-		p := &k.points[j]
-		load += p.impulse
-		twistLoad += float32(p.impulse * p.radius)
-	}
-	if k.rolling.lever != 0 {
-		k.rolling.solve(&k.friction, &n.spins, load)
-	}
-	slide := k.friction.solve(k.normal, b.linear.Sub(a.linear), &n.spins, load, twistLoad)
-	k.apply(a, b, slide.AddScaled(k.normal, n.impulse), &n.spins)
-}
-
-// normalPass is a contact's bodies while its normals are solved.
-type normalPass struct {
-	spins
-	parting     float32 // the speed of B's centre from A's, along the normal
-	inverseMass float32 // of both
-	impulse     float32 // not yet applied to their linear velocities
-}
-
-func (k *contactRows) solveNormals(a, b *motion, goals *[MaxPoints]goal) normalPass {
-	n := normalPass{
-		spins: spins{a.angular, b.angular}, parting: k.normal.Dot(b.linear.Sub(a.linear)),
-		inverseMass: k.inverseMassA + k.inverseMassB,
-	}
-	for sweep, unsettled := 0, true; unsettled && sweep < maxSweeps; sweep++ {
-		k.points[0].solve(&n, goals[0]) // The others see its change in this same sweep.
-		unsettled = false
-		for j := range k.points[1:k.count] {
-			unsettled = k.points[1+j].solve(&n, goals[1+j]) || unsettled
+	k.moved = k.bearing(k.relative(&a.moved, &b.moved))
+	relative := k.relative(&a.velocity, &b.velocity)
+	bearing := s.solveNormals(k, relative, rigid())
+	k.points[0].total += k.points[0].impulse
+	if k.patch {
+		for j := range k.points[1:] {
+			k.points[1+j].total += k.points[1+j].impulse
 		}
 	}
-	return n
+	k.applyWithFriction(a, b, relative, bearing)
 }
 
-// solve meets a point's goal, and reports whether that took much.
-func (p *pointRow) solve(n *normalPass, goal goal) bool {
-	speed := (n.parting + goal.bias) + p.speed(&n.spins)
-	impulse := float32(goal.massScale * positive(p.impulse-float32(p.mass*speed)))
+// solveNormals returns the bearing impulse that meets the points' goals.
+func (s *Solver) solveNormals(k *contactRows, relative velocity, soft softness) (impulse geom.Vec3) {
+	if !k.patch {
+		p := &k.points[0]
+		return geom.Vec3{Z: p.solve(k.normal.Dot(relative.linear), s.goalAt(p.start+k.moved.Z, soft))}
+	}
+	speed := k.bearing(relative)
+	for sweep, unsettled := 0, true; unsettled && sweep < maxSweeps; sweep++ {
+		unsettled = false
+		for j := range k.points {
+			p := &k.points[j]
+			change := p.solve(p.share(speed), s.goalAt(p.start+p.share(k.moved), soft))
+			speed = speed.AddScaled(k.responseTo(p), change)
+			impulse = impulse.Add(p.push(change))
+			// The others see the first one's change in this same sweep.
+			unsettled = unsettled || j > 0 && geom.Abs(change) > float32(p.mass*settledSpeed)
+		}
+	}
+	return impulse
+}
+
+// solve meets the goal of a point that is parting at a speed, and returns the change in its impulse.
+func (p *pointRow) solve(speed float32, goal goal) float32 {
+	impulse := float32(goal.massScale * positive(p.impulse-float32(p.mass*(speed+goal.bias))))
 	change := impulse - p.impulse
 	p.impulse = impulse
-	n.add(p.turnA, p.turnB, change)
-	n.parting += float32(n.inverseMass * change)
-	n.impulse += change
-	return geom.Abs(change) > float32(p.mass*settledSpeed)
+	return change
 }
 
 // applyRestitution makes the points that were pushed on part at their rebound speeds.
@@ -117,28 +98,36 @@ func (p *pointRow) solve(n *normalPass, goal goal) bool {
 func (s *Solver) applyRestitution(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	bouncy := false
-	for j := range k.points[:k.count] {
-		bouncy = bouncy || k.points[j].bounces()
+	if k.patch {
+		for j := range k.points {
+			bouncy = bouncy || k.bounces(j)
+		}
 	}
+	if !bouncy {
+		return
+	}
+	speed := k.bearing(k.relative(&a.velocity, &b.velocity))
 	var added [MaxPoints]float32
 	for sweep := 0; bouncy && sweep < maxSweeps; sweep++ {
-		for j := range k.points[:k.count] {
-			if p := &k.points[j]; p.bounces() {
-				w := spins{a.angular, b.angular}
-				speed := k.normal.Dot(b.linear.Sub(a.linear)) + p.speed(&w)
-				change := geom.Max(float32(p.mass*(p.rebound-speed)), -added[j])
+		for j := range k.points {
+			if p := &k.points[j]; k.bounces(j) {
+				change := geom.Max(float32(p.mass*(k.rebounds[j]-p.share(speed))), -added[j])
 				added[j] += change
-				w.add(p.turnA, p.turnB, change)
-				k.apply(a, b, k.normal.Scale(change), &w)
+				speed = speed.AddScaled(k.responseTo(p), change)
 			}
 		}
 	}
-	for j := range k.points[:k.count] {
+	var impulse geom.Vec3
+	for j := range k.points {
 		k.points[j].total += added[j]
+		impulse = impulse.Add(k.points[j].push(added[j]))
 	}
+	k.applyBearing(a, b, impulse)
 }
 
-func (p *pointRow) bounces() bool { return p.rebound != 0 && p.total != 0 }
+func (k *contactRows) bounces(point int) bool {
+	return k.rebounds[point] != 0 && k.points[point].total != 0
+}
 
 // positive returns x, or 0 if it is negative, without a branch that could be mispredicted.
 func positive(x float32) float32 {

@@ -26,20 +26,10 @@ func pivotGap(_ *JointParams, a, b geom.Pose) float32 { return b.Position.Distan
 
 // linearisePivot factorises K = Σ (1/m − [r]·I⁻¹·[r]) over both bodies, where [r]·x = r × x.
 func (j *pivot) linearisePivot() {
-	diagonalA, offA := leverage(&j.a.inverseTensor, j.anchorA)
-	diagonalB, offB := leverage(&j.b.inverseTensor, j.anchorB)
-	diagonal := diagonalA.Add(diagonalB)
-	off := offA.Add(offB)
-	m := j.a.inverseMass + j.b.inverseMass
-	j.response = factorise(diagonal.X+m, off.Z, off.Y, diagonal.Y+m, off.X, diagonal.Z+m)
-}
-
-// leverage returns −[r]·t·[r] for a symmetric t, as its diagonal and its yz, zx and xy entries.
-func leverage(t *geom.Mat3, r geom.Vec3) (diagonal, off geom.Vec3) {
-	x := t.Y.Scale(r.Z).AddScaled(t.Z, -r.Y).Cross(r)
-	y := t.Z.Scale(r.X).AddScaled(t.X, -r.Z).Cross(r)
-	z := t.X.Scale(r.Y).AddScaled(t.Y, -r.X).Cross(r)
-	return geom.V(x.X, y.Y, z.Z), geom.V(y.Z, x.Z, x.Y)
+	_, a := j.a.inverseTensor.leverage(j.anchorA)
+	_, b := j.b.inverseTensor.leverage(j.anchorB)
+	both := a.add(b)
+	j.response = both.factorise(j.a.inverseMass + j.b.inverseMass)
 }
 
 // setAngular makes r a turn about an axis, together with the pull at the pivot that keeps the anchors together.

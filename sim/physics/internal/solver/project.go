@@ -52,7 +52,7 @@ func (s *Solver) projectPivot(j *pivot, i int32) {
 
 func (m *motion) displace(inverseMass float32, by *velocity) {
 	if inverseMass != 0 {
-		m.shift = m.shift.Add(by.linear)
+		m.moved.linear = m.moved.linear.Add(by.linear)
 		m.orientation = turned(m.orientation, by.angular.Limit(geom.Pi/8))
 	}
 }

@@ -48,8 +48,8 @@ func (s *Solver) finishPulley(j *pulley, i int32)  { s.storeJoint(&j.jointBase, 
 
 func (s *Solver) linearisePulley(j *pulley, _ int32) {
 	s.locate(&j.jointBase)
-	j.ropeA.setRope(j.anchorA, s.motions[j.A].shift.Sub(j.OverA), j.Ratio, &j.a)
-	j.ropeB.setRope(j.anchorB, s.motions[j.B].shift.Sub(j.OverB), 1, &j.b)
+	j.ropeA.setRope(j.anchorA, s.motions[j.A].moved.linear.Sub(j.OverA), j.Ratio, &j.a)
+	j.ropeB.setRope(j.anchorB, s.motions[j.B].moved.linear.Sub(j.OverB), 1, &j.b)
 	j.length.value = j.ropeA.value + j.ropeB.value
 	j.length.mass = inverse(j.ropeA.coupling(&j.ropeA, j.a.inverseMass) + j.ropeB.coupling(&j.ropeB, j.b.inverseMass))
 }
