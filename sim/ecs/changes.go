@@ -75,8 +75,8 @@ func (s *store) changes(seen *store, number int, changed func(Change)) {
 		switch {
 		case i < len(now.owners) && j < len(was.owners) && now.owners[i] == was.owners[j]:
 			// This is only a shortcut: padding may differ between rows that are equal.
-			if !bytes.Equal(s.bytes(&now, i, i+1), s.bytes(&was, j, j+1)) {
-				for field, hash := range s.schema().Changes(s.at(&now, i), s.at(&was, j)) {
+			if !bytes.Equal(s.bytes(now, i, i+1), s.bytes(was, j, j+1)) {
+				for field, hash := range s.schema().Changes(s.at(now, i), s.at(was, j)) {
 					changed(Change{s.place, now.owners[i], field + 1, hash})
 				}
 			}
@@ -86,7 +86,7 @@ func (s *store) changes(seen *store, number int, changed func(Change)) {
 			changed(Change{Kind: s.place, Entity: was.owners[j]})
 			j++
 		default:
-			changed(Change{Kind: s.place, Entity: now.owners[i], Hash: s.schema().Hash(s.at(&now, i))})
+			changed(Change{Kind: s.place, Entity: now.owners[i], Hash: s.schema().Hash(s.at(now, i))})
 			i++
 		}
 	}

@@ -38,10 +38,8 @@ const (
 
 // Has reports whether an entity has a component of the kind, or a list of it that is not empty.
 func (w *World) Has(e Entity, kind Kind) bool {
-	if slot := kind.info().slot; slot >= len(w.stores) || w.stores[slot] == nil {
-		return false
-	}
-	return w.table(kind).count(e) > 0
+	slot := kind.info().slot
+	return slot < len(w.stores) && w.stores[slot] != nil && w.stores[slot].get(e) != nil
 }
 
 // AppendComponent appends a component that an entity has, as bytes that are the same on every machine.

@@ -3,6 +3,7 @@ package ecs
 import (
 	"encoding/binary"
 	"iter"
+	"math/bits"
 	"slices"
 	"unsafe"
 
@@ -31,6 +32,30 @@ func newStore(kind *kindInfo, place int) *store {
 type page struct {
 	owners []Entity
 	rows   []byte // Go aligns what append allocates to 8 bytes.
+	census
+}
+
+// census says which of a page's indexes have rows, so that a component is found without a search.
+type census struct {
+	present [pageSize / 64]uint64
+	before  [pageSize / 64]uint16 // how many indexes of the earlier words have
+}
+
+// rank returns how many lower indexes than an entity's have rows, and whether that one has.
+func (c *census) rank(e Entity) (lower int, present bool) {
+	word, bit := e.index()%pageSize/64, uint64(1)<<(e.index()%64)
+	return int(c.before[word]) + bits.OnesCount64(c.present[word]&(bit-1)), c.present[word]&bit != 0
+}
+
+func (c *census) set(e Entity, present bool) {
+	word, bit := e.index()%pageSize/64, uint64(1)<<(e.index()%64)
+	c.present[word] &^= bit
+	if present {
+		c.present[word] |= bit
+	}
+	for i := word + 1; i < pageSize/64; i++ {
+		c.before[i] = c.before[i-1] + uint16(bits.OnesCount64(c.present[i-1]))
+	}
 }
 
 // search returns the first row whose owner's index is not below index.
@@ -47,8 +72,21 @@ func (p *page) search(index uint32) int {
 	return low
 }
 
+// find returns an entity's first row.
+func (p *page) find(e Entity) (row int, found bool) {
+	row, found = p.rank(e)
+	if found && p.owners[row] != e { // A list with several rows comes first, or the index is another entity's.
+		row = p.search(e.index())
+		found = p.owners[row] == e
+	}
+	return row, found
+}
+
 func (p *page) span(e Entity) (first, end int) {
-	first = p.search(e.index())
+	first, found := p.find(e)
+	if !found {
+		return 0, 0
+	}
 	end = first
 	for end < len(p.owners) && p.owners[end] == e {
 		end++
@@ -56,18 +94,21 @@ func (p *page) span(e Entity) (first, end int) {
 	return first, end
 }
 
-func (p *page) copyFrom(other page) {
+func (p *page) copyFrom(other *page) {
+	p.census = other.census
 	p.owners = append(p.owners[:0], other.owners...)
 	p.rows = append(p.rows[:0], other.rows...)
 }
 
 // page returns a page to read, which is empty if the store ends before it.
-func (s *store) page(number int) page {
+func (s *store) page(number int) *page {
 	if number < len(s.pages) {
-		return s.pages[number]
+		return &s.pages[number]
 	}
-	return page{}
+	return &noPage
 }
+
+var noPage page
 
 // grow makes sure of a number of pages.
 func (s *store) grow(pages int) {
@@ -83,11 +124,8 @@ func (s *store) bytes(p *page, first, end int) []byte { return p.rows[first*s.st
 
 // get returns an entity's first row, or nil.
 func (s *store) get(e Entity) unsafe.Pointer {
-	if e.page() >= len(s.pages) {
-		return nil
-	}
-	p := &s.pages[e.page()]
-	if i := p.search(e.index()); i < len(p.owners) && p.owners[i] == e {
+	p := s.page(e.page())
+	if i, found := p.find(e); found {
 		return s.at(p, i)
 	}
 	return nil
@@ -97,7 +135,7 @@ func (s *store) get(e Entity) unsafe.Pointer {
 func (s *store) of(e Entity) []byte {
 	p := s.page(e.page())
 	first, end := p.span(e)
-	return s.bytes(&p, first, end)
+	return s.bytes(p, first, end)
 }
 
 func (s *store) len() int                           { return s.rows }
@@ -130,6 +168,7 @@ func (s *store) insert(e Entity) []byte {
 	p := &s.pages[e.page()]
 	at := p.search(e.index() + 1)
 	p.owners = slices.Insert(p.owners, at, e)
+	p.set(e, true)
 	p.rows = slices.Grow(p.rows, s.stride)[:len(p.rows)+s.stride]
 	copy(p.rows[(at+1)*s.stride:], p.rows[at*s.stride:])
 	s.rows++
@@ -148,6 +187,7 @@ func (s *store) remove(e Entity) {
 	if first, end := p.span(e); first < end {
 		p.owners = slices.Delete(p.owners, first, end)
 		p.rows = slices.Delete(p.rows, first*s.stride, end*s.stride)
+		p.set(e, false)
 		s.rows -= end - first
 	}
 }
