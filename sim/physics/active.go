@@ -97,6 +97,13 @@ func (w *World) compareContacts(a, b int32) int {
 	return cmp.Compare(w.contacts.At(a).key(), w.contacts.At(b).key())
 }
 
+// forgetRemoved must come before a slot is given out again, so that no list has it for the contact that is gone.
+func (w *World) forgetRemoved() {
+	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }
+	w.active = slices.DeleteFunc(w.active, gone)
+	w.activating = slices.DeleteFunc(w.activating, gone)
+}
+
 // mergeActivating moves the activating contacts into their places among the active ones.
 func (w *World) mergeActivating() {
 	slices.SortFunc(w.activating, w.compareContacts)

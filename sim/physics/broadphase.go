@@ -1,8 +1,6 @@
 package physics
 
 import (
-	"slices"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
@@ -149,11 +147,8 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
 	w.repadAwake((*World).predictBounds)
-
-	// Before a slot is given out again, the lists must forget the contact that had it.
-	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }
-	w.active = slices.DeleteFunc(w.active, gone)
-	w.activating = slices.DeleteFunc(w.activating, gone)
+	w.forgetRemoved()
+	w.recall()
 	w.mergeActivating()
 	const contactsPerMove = 100 // It takes as long to index so many as to do without for one shape.
 	if w.moved.Len()*contactsPerMove > len(w.active) {

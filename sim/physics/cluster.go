@@ -3,8 +3,6 @@ package physics
 import (
 	"slices"
 
-	"github.com/zeebo/xxh3"
-
 	"tumbledown/sim/physics/internal/store"
 )
 
@@ -14,9 +12,8 @@ type cluster struct {
 	bodies, joints, contacts span
 	neighbours               span // the other bodies of those joints and contacts
 
-	digest         xxh3.Uint128
-	record         *record
-	recalled, woke bool
+	record *record // if it is to have one
+	woke   bool    // a neighbour, and what it does to a sleeper is in no record
 }
 
 // clustering is a step's clusters, and the lists that their spans are of.
@@ -35,37 +32,34 @@ type clustering struct {
 // clusterEdge is a joint or a contact, and its bodies.
 type clusterEdge struct{ slot, a, b int32 }
 
-// find works out the clusters, and starts the list of fresh contacts with the active ones that are in none.
-func (m *memo) find(w *World) {
-	store.Extend(&m.parent, len(w.bodies.Items))
-	m.inside.Clear()
+// find works out the clusters of the bodies that are not recalled.
+func (c *clustering) find(w *World) {
+	store.Extend(&c.parent, len(w.bodies.Items))
+	c.inside.Clear()
 	for slot := range w.awake.All() {
-		if w.bodies.At(slot).dynamic() {
-			m.inside.Add(slot)
-			m.parent[slot] = slot
+		if w.bodies.At(slot).dynamic() && !w.recalled.Has(slot) {
+			c.inside.Add(slot)
+			c.parent[slot] = slot
 		}
 	}
-	m.edges = m.edges[:0]
-	m.fresh = m.fresh[:0]
-	for body := range m.inside.All() {
+	c.edges = c.edges[:0]
+	for body := range c.inside.All() {
 		for slot, other := range w.jointGraph.Edges(body) {
-			if !m.inside.Has(other) || other < body {
-				m.addEdge(clusterEdge{slot, body, other})
+			if !c.inside.Has(other) || other < body {
+				c.addEdge(clusterEdge{slot, body, other})
 			}
 		}
 	}
-	slices.SortFunc(m.edges, func(a, b clusterEdge) int { return int(a.slot - b.slot) })
-	m.jointEdges = len(m.edges)
+	slices.SortFunc(c.edges, func(a, b clusterEdge) int { return int(a.slot - b.slot) })
+	c.jointEdges = len(c.edges)
 	for _, slot := range w.active {
-		if a, b := w.contactGraph.Nodes(slot); (m.inside.Has(b) || m.inside.Has(a)) && !w.contacts.At(slot).trigger {
-			m.addEdge(clusterEdge{slot, a, b})
-		} else {
-			m.fresh = append(m.fresh, slot)
+		if a, b := w.contactGraph.Nodes(slot); (c.inside.Has(b) || c.inside.Has(a)) && !w.contacts.At(slot).trigger {
+			c.addEdge(clusterEdge{slot, a, b})
 		}
 	}
-	m.number()
-	m.sort()
-	m.findNeighbours(w)
+	c.number()
+	c.sort()
+	c.findNeighbours(w)
 }
 
 func (c *clustering) addEdge(t clusterEdge) {

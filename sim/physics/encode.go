@@ -11,6 +11,7 @@ import (
 // encode is the one walk over the state, for checksums, snapshots and naming a difference. It leaves out
 // what follows from the rest, and a test holds it to that. The methods called code serve [World.Restore] too.
 func (w *World) encode(e *coder) {
+	w.takeAllBack()
 	w.settings.code(e)
 	for slot, b := range store.All(&w.bodies) {
 		e.item("body", store.ID(&w.bodies, slot), b.owner)

@@ -23,6 +23,7 @@ type Touch struct {
 // Touches appends a body's touches of the last step to out. A sleeping body keeps its own.
 func (w *World) Touches(id BodyID, out []Touch) []Touch {
 	_, body := w.find(id)
+	w.needContacts(body)
 	w.slots = w.slots[:0]
 	for slot := range w.contactGraph.Edges(body) {
 		if w.contacts.At(slot).first != 0 {

@@ -42,6 +42,7 @@ func (w *World) forgetIgnored(body int32) {
 
 // removeContacts ends the contacts between two bodies.
 func (w *World) removeContacts(a, b int32) {
+	w.needContacts(b)
 	for contact := range w.contactGraph.Between(a, b) {
 		w.removeContact(contact)
 	}

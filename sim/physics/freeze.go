@@ -45,6 +45,7 @@ func (w *World) flood(from int32) []int32 {
 		for _, other := range w.jointGraph.Edges(w.slots[i]) {
 			reach(other)
 		}
+		w.needContacts(w.slots[i])
 		for contact, other := range w.contactGraph.Edges(w.slots[i]) {
 			if w.contacts.At(contact).first != 0 {
 				reach(other)

@@ -1,245 +1,283 @@
 package physics
 
 import (
-	"unsafe"
+	"math/bits"
+	"slices"
 
-	"github.com/zeebo/xxh3"
-
+	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
 )
 
 // A wrong guess about one player disturbs little, so most of a rollback repeats what was done before. A world
-// that remembers keeps what each step made of each cluster, under a digest of all that went into that.
+// that remembers keeps what each step made of each cluster, with digests of all that went into that. A cluster that
+// it meets again is recalled: its pairs are not searched for, collided or solved, and its contacts are left in the
+// record, as lent.go says.
 
-// memoSteps is how far back a world remembers.
-const memoSteps = 32
+const (
+	// memoSteps is how far back a world remembers.
+	memoSteps = 32
+	// A step that is being repeated records nothing if it must still simulate manyContacts. That is the
+	// rollback that can least spare the time, and what has been disturbed once mostly is again.
+	manyContacts = 1000
+)
 
 // memo is the records of the latest steps. It is no part of the state: with or without it, a step gives the same bits.
 type memo struct {
-	pages [memoSteps]map[int32]*record // by step, and by a cluster's first body
+	pages     [memoSteps]page
+	spare     [32][]*record // by size, so that no small cluster takes up the memory of a large one
+	recording bool          // in this step
+
 	clustering
-	hasher xxh3.Hasher
-	bytes  []byte  // on their way to that
-	fresh  []int32 // the active contacts that no record covers
+	digesting
+	lending
+}
+
+// page is the records of one step.
+type page struct {
+	step    uint32
+	records []*record
 }
 
 // record is what a step made of a cluster.
 type record struct {
-	digest      xxh3.Uint128 // zero if it is of no use
-	outcomes    []outcome
-	rests       []uint8 // each body's restTicks, which a touch may have reset
-	jointCaches []solver.JointCache
-	contacts    []contact // those that were left; first is how many manifolds each has
-	manifolds   []manifold
-	points      []point
-	impacts     []Impact
+	bodies, neighbours []int32
+	digest             uint64 // of its bodies, as the step began
+	extent
+	around surroundings
+
+	searches  []search
+	results   []result // of its bodies
+	joints    []jointResult
+	contacts  []contact // those that were left; first is how many manifolds each has
+	manifolds []manifold
+	points    []point
+	impacts   []Impact
+}
+
+// search is a shape that looked for neighbours.
+type search struct {
+	shape   int32
+	crowded bool
+}
+
+// result is a body as the solver left it.
+type result struct {
+	velocity, spin geom.Vec3
+	path           path
+	restTicks      uint8
+	diverted       bool
+	contacts       uint64 // the sum of their digests
+}
+
+type jointResult struct {
+	slot  int32
+	cache solver.JointCache
 }
 
 // Remember makes a world that is rolled back reuse its earlier results for whatever a change has not reached.
 // That costs it some time and memory in every step, and changes none of its results. A copy does not inherit it.
+// Even to read or copy such a world may move things within it, so only one goroutine at a time may.
 func (w *World) Remember() {
 	if w.memo == nil {
 		w.memo = &memo{}
-		for i := range w.memo.pages {
-			w.memo.pages[i] = map[int32]*record{}
-		}
 	}
 }
 
-// lookUpMemo finds the clusters whose results are on record, and returns the contacts that are left to update.
-func (w *World) lookUpMemo() []int32 {
-	w.recalled.Clear()
+func (m *memo) page(step uint32) *page { return &m.pages[step%memoSteps] }
+
+// recall finds the clusters whose results are on record, and takes them out of the search for pairs and what follows.
+func (w *World) recall() {
 	m := w.memo
 	if m == nil {
-		return w.active
+		return
 	}
-	m.find(w)
-	page := m.pages[w.steps%memoSteps]
-	for i := range m.clusters {
-		c := &m.clusters[i]
-		bodies := c.bodies.of(m.bodies)
-		c.record = page[bodies[0]]
-		if c.record == nil {
-			c.record = &record{}
-			page[bodies[0]] = c.record
+	w.takeBack(w.hasWokenNeighbour)
+	w.digestBodies()
+	p := m.page(w.steps)
+	repeated := p.step == w.steps
+	p.step = w.steps
+	p.records = slices.DeleteFunc(p.records, func(r *record) bool {
+		if repeated && w.matches(r) {
+			return false
 		}
-		c.digest = w.digest(c)
-		if c.digest != c.record.digest {
-			m.fresh = append(m.fresh, c.contacts.of(m.contacts)...)
-			continue
-		}
-		c.recalled = true
-		for _, slot := range bodies {
+		m.release(r)
+		return true
+	})
+	w.recalled.Clear()
+	for _, r := range p.records {
+		for _, slot := range r.bodies {
 			w.recalled.Add(slot)
 		}
+		for _, s := range r.searches {
+			w.shapes.At(s.shape).crowded = s.crowded
+			w.setHeaped(s.shape, false)
+			if !r.around.triggers { // Pairs with those are in no record.
+				w.moved.Remove(s.shape)
+			}
+		}
 	}
-	return m.fresh
+	w.lend(p.records)
+	m.recording = !repeated || len(w.active)+len(w.activating) < manyContacts
 }
 
-// bytesOf returns the first bytes of a value, which must hold no pointer. Padding that differs costs only a miss.
-func bytesOf[T any](value *T, length uintptr) []byte {
-	return unsafe.Slice((*byte)(unsafe.Pointer(value)), length)
+func sizeClass(bodies []int32) int { return bits.Len(uint(len(bodies))) }
+
+// isRecalled reports whether a record has the contact of two shapes, if they are to have one.
+func (w *World) isRecalled(a, b *shape) bool {
+	return (w.recalled.Has(a.body) || w.recalled.Has(b.body)) && !a.trigger && !b.trigger
 }
 
-func appendWhole[T any](b []byte, value *T) []byte {
-	return append(b, bytesOf(value, unsafe.Sizeof(*value))...)
-}
-
-// digest hashes all that the narrow phase and the solver read for a cluster, and not where it is stored.
-func (w *World) digest(c *cluster) xxh3.Uint128 {
+// startRecords begins a record for each cluster that is about to be simulated.
+func (w *World) startRecords() {
 	m := w.memo
-	m.hasher.Reset()
-	b := appendWhole(m.bytes[:0], &w.settings)
-	for _, list := range [...][]int32{c.bodies.of(m.bodies), c.neighbours.of(m.neighbours)} {
-		for _, slot := range list {
-			id := store.ID(&w.bodies, slot)
-			b = m.drain(appendWhole(appendWhole(b, &id), w.bodies.At(slot)))
-			for _, s := range w.shapesOf(slot) {
-				b = append(b, bytesOf(s, unsafe.Offsetof(s.leaf))...)
-				b = appendWhole(b, &w.specOf(s).digest)
+	if m == nil || !m.recording {
+		return
+	}
+	m.find(w)
+	for i := range m.clusters {
+		c := &m.clusters[i]
+		if c.contacts.length+c.joints.length == 0 { // Free flight costs less than its record.
+			continue
+		}
+		r := m.newRecord(c.bodies.of(m.bodies))
+		r.neighbours = append(r.neighbours, c.neighbours.of(m.neighbours)...)
+		r.digest = m.digestOf(r.bodies)
+		r.extent = w.extentOf(r.bodies)
+		if around, usable := w.surroundings(r); usable {
+			r.around = around
+			c.record = r
+		} else {
+			m.release(r)
+		}
+	}
+	for slot := range m.moved.All() {
+		if s := w.shapes.At(slot); m.inside.Has(s.body) {
+			if r := m.clusters[m.parent[s.body]].record; r != nil {
+				r.searches = append(r.searches, search{slot, s.crowded})
 			}
 		}
 	}
-	for _, slot := range c.joints.of(m.joints) {
-		b = m.drain(appendWhole(b, w.joints.At(slot)))
-	}
-	for _, slot := range c.contacts.of(m.contacts) {
-		contact := w.contacts.At(slot)
-		b = m.drain(append(b, bytesOf(contact, unsafe.Offsetof(contact.first))...))
-		for manifold := range w.manifoldsOf(contact) {
-			b = append(append(b, 1), manifold.content()...)
-			for i := range manifold.count {
-				b = appendWhole(b, &w.points[manifold.start+i])
-			}
-		}
-		b = append(b, 0)
-	}
-	m.bytes = b
-	_, _ = m.hasher.Write(b) // It cannot fail.
-	return m.hasher.Sum128()
 }
 
-// drain hashes bytes while they are still in the cache.
-func (m *memo) drain(b []byte) []byte {
-	if len(b) < 8192 {
-		return b
+func (m *memo) release(r *record) {
+	spare := &m.spare[sizeClass(r.bodies)]
+	*spare = append(*spare, r)
+}
+
+func (m *memo) newRecord(bodies []int32) *record {
+	spare := &m.spare[sizeClass(bodies)]
+	if len(*spare) == 0 {
+		return &record{bodies: slices.Clone(bodies)}
 	}
-	_, _ = m.hasher.Write(b) // It cannot fail.
-	return b[:0]
+	r := (*spare)[len(*spare)-1]
+	*spare = (*spare)[:len(*spare)-1]
+	*r = record{
+		bodies: append(r.bodies[:0], bodies...), neighbours: r.neighbours[:0], searches: r.searches[:0],
+		results: r.results[:0], joints: r.joints[:0], contacts: r.contacts[:0], manifolds: r.manifolds[:0],
+		points: r.points[:0], impacts: r.impacts[:0],
+	}
+	return r
 }
 
-// content returns the bytes that do not say where it is stored.
-func (m *manifold) content() []byte {
-	return bytesOf(m, unsafe.Sizeof(*m))[unsafe.Offsetof(m.count):]
-}
-
-// replayMemo does for the recalled clusters what the narrow phase and the solver would.
+// replayMemo does for the recalled clusters what the solver would.
 func (w *World) replayMemo() {
 	if w.memo == nil {
 		return
 	}
+	for _, r := range w.memo.page(w.steps).records {
+		for i := range r.joints {
+			w.joints.At(r.joints[i].slot).cache = r.joints[i].cache
+		}
+		for i, slot := range r.bodies {
+			b, from := w.bodies.At(slot), &r.results[i]
+			b.velocity = from.velocity
+			b.spin = from.spin
+			b.restTicks = from.restTicks
+			w.paths[slot] = from.path
+			if from.diverted {
+				w.diverted.Add(slot)
+			}
+		}
+		w.impacts = append(w.impacts, r.impacts...)
+	}
+	w.takeBack(w.hasWokenNeighbour)
+}
+
+// recordResults fills in the new records. It must come before any path is cut short, which depends on other clusters.
+func (w *World) recordResults() {
 	m := w.memo
-	for i := range m.clusters {
-		c := &m.clusters[i]
-		if !c.recalled {
-			c.woke = w.anyWoke(c)
-			continue
-		}
-		w.replayContacts(c.contacts.of(m.contacts), c.record)
-		for i, slot := range c.joints.of(m.joints) {
-			w.joints.At(slot).cache = c.record.jointCaches[i]
-		}
-		for i, slot := range c.bodies.of(m.bodies) {
-			w.finishBody(slot, &c.record.outcomes[i])
-			w.bodies.At(slot).restTicks = c.record.rests[i]
-		}
-		w.impacts = append(w.impacts, c.record.impacts...)
-	}
-}
-
-func (w *World) replayContacts(slots []int32, r *record) {
-	contacts, manifolds := r.contacts, r.manifolds
-	start := int32(len(w.points))
-	w.points = append(w.points, r.points...)
-	for _, slot := range slots {
-		c := w.contacts.At(slot)
-		if len(contacts) == 0 || contacts[0].shapeA != c.shapeA || contacts[0].shapeB != c.shapeB {
-			w.releaseContact(slot)
-			continue
-		}
-		first, count := c.first, contacts[0].first
-		if count == 1 && w.hasOneManifold(c) {
-			*w.manifolds.At(first) = manifolds[0]
-		} else if count != 0 || first != 0 {
-			w.removeManifolds(first)
-			first = w.storeManifolds(manifolds[:count])
-		}
-		*c = contacts[0]
-		c.first = first
-		for m := range w.manifoldsOf(c) {
-			m.start += start
-		}
-		contacts = contacts[1:]
-		manifolds = manifolds[count:]
-	}
-}
-
-// anyWoke reports whether a neighbour of a cluster has woken. What a cluster does to a sleeper is in no record.
-func (w *World) anyWoke(c *cluster) bool {
-	for _, slot := range c.neighbours.of(w.memo.neighbours) {
-		if w.memo.sleepers.Has(slot) && w.awake.Has(slot) {
-			return true
-		}
-	}
-	return false
-}
-
-// storeMemo records the clusters that were simulated, but for those that woke something or fell asleep.
-func (w *World) storeMemo() {
-	m := w.memo
-	if m == nil {
+	if m == nil || !m.recording {
 		return
 	}
 	for i := range m.clusters {
-		if c := &m.clusters[i]; !c.recalled {
-			w.record(c, c.record)
+		if c := &m.clusters[i]; c.record != nil {
+			w.recordCluster(c, c.record)
 		}
 	}
 	for _, impact := range w.impacts {
-		if i := m.clusterOf(int32(impact.A), int32(impact.B)); i >= 0 && !m.clusters[i].recalled {
+		if i := m.clusterOf(int32(impact.A), int32(impact.B)); i >= 0 && m.clusters[i].record != nil {
 			m.clusters[i].record.impacts = append(m.clusters[i].record.impacts, impact)
 		}
 	}
 }
 
-func (w *World) record(c *cluster, r *record) {
+func (w *World) recordCluster(c *cluster, r *record) {
 	m := w.memo
-	*r = record{
-		digest: c.digest, outcomes: r.outcomes[:0], rests: r.rests[:0], jointCaches: r.jointCaches[:0],
-		contacts: r.contacts[:0], manifolds: r.manifolds[:0], points: r.points[:0], impacts: r.impacts[:0],
-	}
-	for _, slot := range c.bodies.of(m.bodies) {
-		if c.woke || !w.awake.Has(slot) {
-			r.digest = xxh3.Uint128{}
-			return
-		}
-		r.outcomes = append(r.outcomes, w.outcomes[w.memberOf[slot]])
-		r.rests = append(r.rests, w.bodies.At(slot).restTicks)
-	}
+	woke := func(body int32) bool { return m.sleepers.Has(body) && w.awake.Has(body) }
+	c.woke = slices.ContainsFunc(r.neighbours, woke)
 	for _, slot := range c.joints.of(m.joints) {
-		r.jointCaches = append(r.jointCaches, w.joints.At(slot).cache)
+		r.joints = append(r.joints, jointResult{slot, w.joints.At(slot).cache})
+	}
+	for _, slot := range r.bodies {
+		m.digests[slot] = 0
 	}
 	for _, slot := range c.contacts.of(m.contacts) {
 		if store.Used(&w.contacts, slot) {
-			before := len(r.manifolds)
-			for manifold := range w.manifoldsOf(w.contacts.At(slot)) {
-				r.manifolds = append(r.manifolds, *manifold)
-				r.manifolds[len(r.manifolds)-1].start = int32(len(r.points))
-				r.points = append(r.points, w.pointsOf(manifold)...)
-			}
-			r.contacts = append(r.contacts, *w.contacts.At(slot))
-			r.contacts[len(r.contacts)-1].first = int32(len(r.manifolds) - before)
+			w.digestContact(slot)
+			w.recordContact(r, w.contacts.At(slot))
 		}
 	}
+	for _, slot := range r.bodies {
+		b := w.bodies.At(slot)
+		r.results = append(r.results,
+			result{b.velocity, b.spin, w.paths[slot], b.restTicks, w.diverted.Has(slot), m.digests[slot]})
+	}
+}
+
+// fileRecords keeps the new records, but for those of clusters that woke something or fell asleep.
+func (w *World) fileRecords() {
+	m := w.memo
+	if m == nil {
+		return
+	}
+	p := m.page(w.steps)
+	for _, c := range m.clusters {
+		switch {
+		case c.record == nil:
+		case c.woke || slices.ContainsFunc(c.record.bodies, w.asleep):
+			m.release(c.record)
+		default:
+			p.records = append(p.records, c.record)
+		}
+	}
+	m.clusters = m.clusters[:0]
+	if m.page(w.steps+1).step != w.steps+1 { // The rollback is over.
+		w.takeAllBack()
+	}
+}
+
+func (w *World) asleep(body int32) bool { return !w.awake.Has(body) }
+
+func (w *World) recordContact(r *record, c *contact) {
+	before := len(r.manifolds)
+	for m := range w.manifoldsOf(c) {
+		r.manifolds = append(r.manifolds, *m)
+		r.manifolds[len(r.manifolds)-1].start = int32(len(r.points))
+		for i := range m.count {
+			r.points = append(r.points, w.points[m.start+i])
+		}
+	}
+	r.contacts = append(r.contacts, *c)
+	r.contacts[len(r.contacts)-1].first = int32(len(r.manifolds) - before)
 }

@@ -45,6 +45,7 @@ func (w *World) Restore(state []byte, geometryOf func(owner uint64) Geometry) er
 	// This catches whatever is out of order, given twice or left over.
 	if r.in.Err() == nil && r.need(bytes.Equal(r.AppendState(nil), state), "order") {
 		w.state = r.state
+		w.forgetLent()
 	}
 	return r.in.Err()
 }

@@ -128,6 +128,7 @@ func (w *World) RemoveShape(id ShapeID) {
 	s := w.shapes.At(slot)
 	body := s.body
 	w.wake(body)
+	w.needContacts(body)
 	for contact := range w.contactGraph.Edges(body) {
 		if c := w.contacts.At(contact); c.shapeA == slot || c.shapeB == slot {
 			w.removeContact(contact)

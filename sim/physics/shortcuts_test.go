@@ -2,6 +2,7 @@ package physics
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/zeebo/xxh3"
@@ -146,11 +147,19 @@ func TestARollbackThatRemembersGivesTheBitsOfAFullOne(t *testing.T) {
 			full.play(ticks, func() { states[tick].CopyFrom(full.w); tick++ })
 			tick = 0
 			right.play(ticks, func() {
-				if owner, field, differs := remembering.Diff(states[tick]); differs {
+				want := states[tick]
+				tick++
+				recalled += remembering.recalled.Len()
+				if round%2 == 1 && tick < ticks { // A whole look would take back the contacts that are lent.
+					if id := right.bodies[tick]; !slices.Equal(remembering.Touches(id, nil), want.Touches(id, nil)) {
+						t.Fatalf("seed %d, round %d, tick %d: the touches differ", seed, round, tick)
+					}
+					return
+				}
+				if owner, field, differs := remembering.Diff(want); differs {
 					t.Fatalf("seed %d, round %d, tick %d: %s of %d differs", seed, round, tick, field, owner)
 				}
 				audit(t, remembering)
-				tick, recalled = tick+1, recalled+remembering.recalled.Len()
 			})
 		}
 	}

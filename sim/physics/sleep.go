@@ -52,6 +52,7 @@ func (w *World) wakeIsland(slot int32) {
 // wakeWithNeighbours wakes a body and all that it touches or is joined to, and has its contacts looked at again.
 func (w *World) wakeWithNeighbours(slot int32) {
 	w.wake(slot)
+	w.needContacts(slot)
 	for contact, other := range w.contactGraph.Edges(slot) {
 		w.activate(contact)
 		if w.contacts.At(contact).first != 0 && w.bodies.At(other).dynamic() {

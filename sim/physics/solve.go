@@ -9,7 +9,6 @@ import (
 // solveIslands finds the paths of the awake dynamic bodies, a group of islands at a time.
 func (w *World) solveIslands() {
 	store.Extend(&w.solverOf, len(w.bodies.Items))
-	store.Resize(&w.outcomes, len(w.members))
 	w.groupIslands()
 	for i := range w.groups {
 		g := &w.groups[i]
@@ -49,9 +48,7 @@ func (w *World) unloadSolver(g *group) {
 	for i, slot := range w.solved {
 		w.solverOf[slot] = 0
 		if w.bodies.At(slot).dynamic() {
-			member := w.memberOf[slot]
-			w.outcomes[member] = outcome{w.solver.Bodies[i+1].Motion, w.members[member].squeezed}
-			w.finishBody(slot, &w.outcomes[member])
+			w.finishBody(slot, &outcome{w.solver.Bodies[i+1].Motion, w.members[w.memberOf[slot]].squeezed})
 		}
 	}
 }

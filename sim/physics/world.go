@@ -86,7 +86,6 @@ type scratch struct {
 	solved   []int32          // the solver's bodies, from its second on
 	loaded   []loadedManifold // its contacts
 	loading  lanes.Work[World, lanes.None]
-	outcomes []outcome // of members
 
 	paths    []path    // by body; meaningful for the awake
 	diverted store.Set // the bodies whose paths are to be swept
@@ -128,23 +127,25 @@ func (w *World) Step(s Settings) {
 		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
 		defer w.pool.Stop()
 	}
+	w.steps++
 	w.findContacts()
 	w.defragmentContacts()
 	w.packPoints()
-	w.steps++
 	w.impacts = w.impacts[:0]
-	w.updateContacts(w.lookUpMemo())
+	w.startRecords()
+	w.updateContacts(w.active)
 	w.startPaths()
 	w.replayMemo()
 	w.trimActive()
 	w.findIslands()
 	w.solveIslands()
 	w.sortImpacts()
+	w.recordResults()
 	w.solveContinuous()
 	w.updateVisits()
 	w.followPaths()
 	w.sleepIslands()
-	w.storeMemo()
+	w.fileRecords()
 }
 
 // minThreadedContacts is the active contacts from which threads gain more than they cost.
@@ -173,6 +174,7 @@ type Counts struct {
 
 // Counts returns how much the world holds.
 func (w *World) Counts() Counts {
+	w.takeAllBack()
 	return Counts{
 		store.Len(&w.bodies), w.awake.Len(), store.Len(&w.shapes), store.Len(&w.joints), store.Len(&w.contacts),
 		len(w.ignored),
@@ -181,6 +183,8 @@ func (w *World) Counts() Counts {
 
 // CopyFrom makes w behave exactly as other would, and read the same. Once w has been as large, it does not allocate.
 func (w *World) CopyFrom(other *World) {
+	other.takeAllBack()
+	w.forgetLent()
 	w.settings = other.settings
 	w.steps = other.steps
 	store.CopyPool(&w.bodies, &other.bodies)
@@ -210,6 +214,7 @@ func (w *World) CopyFrom(other *World) {
 
 // Size returns how many bytes of lists [World.CopyFrom] copies from w.
 func (w *World) Size() int {
+	w.takeAllBack()
 	return store.PoolSize(&w.bodies) + store.PoolSize(&w.shapes) + store.PoolSize(&w.joints) +
 		store.PoolSize(&w.contacts) + store.PoolSize(&w.manifolds) + store.PoolSize(&w.specs) + store.Size(w.points) +
 		store.Size(w.ignored) + w.jointGraph.Size() + w.contactGraph.Size() +
