@@ -7,6 +7,7 @@ import "time"
 // It puts up with the random loss of a bad radio link, which says nothing of that.
 type pacer struct {
 	window   float64 // chunks that may be in flight
+	goodRate float64 // chunks a second, in the last round that met no long queue
 	settled  bool    // it has backed off once, and grows gently
 	credit   float64 // chunks that may be sent now
 	filledAt time.Time
@@ -22,7 +23,8 @@ type pacer struct {
 }
 
 const (
-	firstWindow, leastWindow = 20, 4
+	firstWindow, leastWindow = 20, 2 // so that several blobs on a slow path still leave it a short queue
+	shortestRound            = 4     // chunks
 	longestQueue             = 25 * time.Millisecond
 	worstLoss                = 0.35
 	longestBurst             = 64              // chunks, which a socket's buffer holds
@@ -35,6 +37,8 @@ const (
 func newPacer() pacer {
 	return pacer{window: firstWindow, credit: firstWindow}
 }
+
+func intoPeriod(now time.Time) time.Duration { return now.Sub(now.Truncate(period)) }
 
 func (p *pacer) spend() { p.credit-- }
 func (p *pacer) lose()  { p.lost++ }
@@ -57,7 +61,7 @@ func (p *pacer) measure(roundTrip time.Duration, now time.Time) {
 
 // allow returns how many chunks may be sent now.
 func (p *pacer) allow(now time.Time, roundTrip time.Duration, inFlight int) int {
-	if now.Sub(p.began) > max(roundTrip, longestQueue) && p.delivered+p.lost >= leastWindow {
+	if now.Sub(p.began) > max(roundTrip, longestQueue) && p.delivered+p.lost >= shortestRound {
 		p.endRound(now)
 	}
 	// A window is spread over most of a round trip.
@@ -65,7 +69,7 @@ func (p *pacer) allow(now time.Time, roundTrip time.Duration, inFlight int) int 
 	p.credit = min(p.credit+earned, p.window, longestBurst)
 	p.filledAt = now
 	p.full = p.full || float64(inFlight)+1 >= p.window*3/4
-	if p.base.present.known && now.Sub(now.Truncate(period)) < pause {
+	if p.base.present.known && intoPeriod(now) < pause {
 		p.credit = min(p.credit, 1)
 		return 0
 	}
@@ -75,19 +79,26 @@ func (p *pacer) allow(now time.Time, roundTrip time.Duration, inFlight int) int 
 func (p *pacer) endRound(now time.Time) {
 	const fewToJudge = 8 // A few losses in a small window may be chance.
 	base := p.base.value()
+	queue := max(p.quickest.value-base, 0) // It is unknown if all that came had been sent twice.
 	switch {
-	case p.quickest.value > base+longestQueue:
+	case queue > longestQueue:
 		// What is left of the window is what the path holds without the queue.
 		p.window *= max(0.5, min(0.9, float64(base+longestQueue/2)/float64(p.quickest.value)))
 		p.settled = true
 	case float64(p.lost) > worstLoss*float64(p.lost+p.delivered) && (p.lost >= fewToJudge || p.delivered == 0):
 		p.window *= 0.7
 		p.settled = true
+	case intoPeriod(now) < min(pause+3*base, period/2):
+		// This round has seen the queue that the pause left, and not the one that the window makes.
 	case p.full && p.settled:
-		p.window = p.window*1.08 + 1
+		// A queue shows two rounds late, so it grows ever less as that nears its limit.
+		p.window += (0.08*p.window + 1) * (1 - float64(queue)/float64(longestQueue))
 	}
 	if base > p.lastBase+longestQueue/2 && p.lastBase > 0 {
-		p.settled = false // It has been backing off from a longer route, and not from a queue.
+		// It has been backing off from a longer route, and not from a queue.
+		p.window = max(p.window, p.goodRate*base.Seconds())
+	} else if p.quickest.known && queue <= longestQueue {
+		p.goodRate = p.window / (base + longestQueue).Seconds()
 	}
 	p.lastBase = base
 	p.window = max(leastWindow, min(p.window, chunkWindow))

@@ -81,9 +81,11 @@ func TestDownloadsDoNotTakeTheirOwnQueueForTheRoute(t *testing.T) {
 	t.Parallel()
 	near, far := path{lag: 10 * ms}, path{lag: 75 * ms}
 	for _, paths := range [][]path{{near}, {far}, {near, near, near, near}, {far, near, far}} {
-		u := newUploads(t, 300e3, 0, paths...)
-		u.run(time.Minute)
-		u.wantPace(10*time.Second, 100*ms)
+		for _, rate := range []float64{200e3, 300e3, 300.3e3} { // The last is as if packets were a byte shorter.
+			u := newUploads(t, rate, 0, paths...)
+			u.run(time.Minute)
+			u.wantPace(10*time.Second, 100*ms)
+		}
 	}
 }
 
