@@ -52,7 +52,8 @@ func (s *Session) SetRelay(address string) error {
 			s.options.Relay = address
 			return nil
 		}
-		if s.invite.Relay != "" && s.listener.registration.trouble(s.keys(s.room.Secrets())[0]) == nil {
+		key := transport.Key{Room: s.invite.Room, Secret: s.room.Secret()}
+		if s.invite.Relay != "" && s.listener.registration.trouble(key) == nil {
 			return errors.New("this game has a relay already")
 		}
 		address, err := CheckRelay(address)

@@ -121,7 +121,7 @@ func (s *Session) seekRival(now time.Time) {
 // stepDown makes a host a guest, unless the rival has become its guest meanwhile.
 func (s *Session) stepDown(rival play.Rival) bool {
 	old, listener := s.room, s.listener
-	if old.Rival() != rival {
+	if !old.GivesWayTo(rival) {
 		return false
 	}
 	listener.resign()

@@ -42,7 +42,7 @@ func (c handler) Unreliable(packet []byte) {
 	switch speaker, voice, ok := wire.DecodeVoice(packet); {
 	case !ok:
 		c.stats.Dropped++
-	case c.hooks.Hear != nil && !c.ended:
+	case c.hooks.Hear != nil && !c.ended && !c.scouting():
 		c.hooks.Hear(speaker, voice)
 	}
 }
@@ -75,11 +75,20 @@ func (c *Client) handle(m wire.Message) bool {
 		c.end(m)
 	case *wire.Welcome:
 		return c.welcome(m)
+	case *wire.Access:
+		c.access = *m
+	default:
+		return !c.scouting() && c.handleNews(m)
+	}
+	return true
+}
+
+// handleNews is handle for what a room tells those who are in it.
+func (c *Client) handleNews(m wire.Message) bool {
+	switch m := m.(type) {
 	case *wire.Roster:
 		c.roster = *m
 		c.tellOfNewHost()
-	case *wire.Access:
-		c.access = *m
 	case *wire.Audience:
 		c.audience = *m
 	case *wire.Pings:

@@ -41,3 +41,6 @@ func NewScout(
 func (s *Scout) Seeks(rival play.Rival) bool {
 	return rival == s.rival && (!s.ended || s.now.Sub(s.began) < turnEvery)
 }
+
+// scouting reports whether its player still hosts another room.
+func (c *Client) scouting() bool { return c.stepDown != nil }

@@ -133,7 +133,7 @@ func (m *machine) seekRival() {
 
 func (m *machine) stepDown(rival play.Rival) bool {
 	old, hosting := m.room, m.hosting
-	if old == nil || old.Rival() != rival {
+	if old == nil || !old.GivesWayTo(rival) {
 		return false
 	}
 	m.resign()

@@ -164,12 +164,18 @@ func TestARoomTakesOnlySoManySpectators(t *testing.T) {
 	n.untilPlaying(n.machine(path{}).join(server, spectating))
 }
 
-func TestARemovedPlayerCannotWatchOrLearnTheNewInvite(t *testing.T) {
+func TestSpectatorsOutstayARemovalButDoNotLearnTheNewInvite(t *testing.T) {
 	t.Parallel()
 	p := newParty(t)
 	disguised := p.machine(path{}).join(p.host, spectating)
-	p.untilPlaying(disguised)
+	undisguised := p.machine(path{}).join(p.host, spectating, as(p.removed))
+	p.untilPlaying(disguised, undisguised)
 	p.remove(p.removed)
+	undisguised.wantEnd("removed you")
+	disguised.wantUnfelt(time.Second) // It may as well be anybody else.
+	disguised.client.Disconnect()
+	p.untilPlaying(disguised)
+	disguised.client.TakeSeat()
 	disguised.wantEnd("changed the invite")
 	want(t, disguised.client.Secret() == p.first, "a spectator was told the new secret")
 	p.machine(path{}).join(p.host, spectating, by(p.first)).wantEnd("changed the invite")

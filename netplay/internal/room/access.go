@@ -3,15 +3,25 @@ package room
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"tumbledown/netplay/internal/wire"
 )
 
+// withholdFor is the longest that guests wait for a new secret, while the host registers it at the relay.
+// Whoever asks for a room there first gets it.
+const withholdFor = 3 * time.Second
+
 // Secret returns that of the present invite.
 func (r *Room) Secret() string { return r.access.Secret() }
 
-// Secrets returns all that a connection to the room may be keyed by.
-func (r *Room) Secrets() []string { return slices.Clone(r.access.Secrets) }
+// Secrets returns all that a connection to the room may be keyed by, and that it is to be registered by at a relay.
+func (r *Room) Secrets() []string {
+	if r.makesWay() {
+		return nil
+	}
+	return slices.Clone(r.access.Secrets)
+}
 
 // Remove sends a guest or a spectator away for good, and changes the invite. A bot just leaves.
 func (r *Room) Remove(player int) error {
@@ -42,8 +52,11 @@ func (r *Room) eject(s *seat) {
 		s.peer.dismiss(wire.Removed)
 	}
 	r.freeSeat(s, "removed")
-	for p := range r.spectators { // The players do not see who watches, and one may be the removed player in disguise.
-		p.dismiss(wire.OldInvite)
+	for p := range r.spectators {
+		p.uninvited = true // It may be the removed player in disguise.
+		if p.id == s.ID {
+			p.dismiss(wire.Removed)
+		}
 	}
 }
 
@@ -57,8 +70,26 @@ func (r *Room) changeSecret() {
 	for s := range r.seated {
 		s.kept = true // It may be the only way back in for one who does not hear of this.
 	}
+	r.secretMadeAt = r.now
+	if !r.relayed {
+		r.publishAccess()
+	}
+}
+
+// withholds reports whether the guests have yet to be told of the present invite.
+func (r *Room) withholds() bool { return r.told.Secret() != r.Secret() }
+
+func (r *Room) publishAccess() {
+	r.told = r.access
+	r.told.Secrets = slices.Clone(r.access.Secrets)
 	for p := range r.admitted {
-		p.send(a)
+		p.sendAccess()
+	}
+}
+
+func (p *Peer) sendAccess() {
+	if !p.uninvited {
+		p.send(&p.room.told)
 	}
 }
 

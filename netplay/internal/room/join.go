@@ -23,7 +23,7 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 		return false
 	}
 	p.id = id
-	if hello.Claim != (wire.Claim{}) && !r.prevails(hello) {
+	if hello.Claim != (wire.Claim{}) && !r.meetRival(p) {
 		p.dismiss(wire.Rivalled)
 		return true
 	}
@@ -35,7 +35,7 @@ func (p *Peer) greet(hello *wire.Hello) bool {
 		p.refuse(reason)
 		return true
 	}
-	p.send(&r.access)
+	p.sendAccess()
 	p.welcome()
 	if p.seat == nil { // The roster has not changed, so nobody else is sent it.
 		roster := r.Roster()
@@ -81,6 +81,9 @@ func (p *Peer) takeSeat() (refusal wire.Reason, seated bool) {
 	}
 	if s.peer != nil {
 		s.peer.dismiss(wire.Replaced)
+	}
+	if s == r.absentHost {
+		r.absentHost = nil
 	}
 	s.rename(p.hello.Name)
 	p.stopSpectating()

@@ -30,6 +30,7 @@ type Peer struct {
 	since time.Time // when it connected, or was dismissed
 
 	spectator *speaker // or nil
+	uninvited bool     // it has watched since before a player's removal, and is not given the new invite
 
 	wanted    bool         // it has asked for files in this epoch
 	snapshot  *wire.Resync // that it is owed

@@ -40,18 +40,21 @@ type Room struct {
 	// checkpoints are the last frames whose checksums were sent, for a client whose own differs to compare with.
 	checkpoints [3]*world.Frame
 
-	capacity   wire.Capacity
-	seats      []*seat // by player number; nil if free
-	host       *seat   // the player in this process; nil in a dedicated server
-	scene      *play.Scene
-	identity   wire.Identity // the host's
-	access     wire.Access
-	guestsEdit bool
-	newRoster  bool
-	peers      []*Peer
-	lines      []wire.Said // the last of the chat
-	serial     uint32      // of the newest
+	capacity     wire.Capacity
+	seats        []*seat // by player number; nil if free
+	host         *seat   // the player in this process; nil in a dedicated server
+	scene        *play.Scene
+	identity     wire.Identity // the host's
+	access       wire.Access
+	told         wire.Access // as the guests have it
+	secretMadeAt time.Time
+	guestsEdit   bool
+	newRoster    bool
+	peers        []*Peer
+	lines        []wire.Said // the last of the chat
+	serial       uint32      // of the newest
 	succession
+	registration
 
 	// A connection's own limit on snapshots starts afresh with each new one, so these hold for all together.
 	playerSnapshots, spectatorSnapshots *rate.Limiter
@@ -72,6 +75,7 @@ type Counters struct {
 func newRoom(capacity wire.Capacity, hooks play.Hooks, scene *play.Scene, access wire.Access) *Room {
 	return &Room{
 		capacity: capacity, seats: make([]*seat, capacity.Seats), hooks: hooks, scene: scene, access: access,
+		told:               access,
 		succession:         succession{term: wire.Term{Room: rand.Uint64()}},
 		playerSnapshots:    rate.NewLimiter(8, 2*capacity.Seats),
 		spectatorSnapshots: rate.NewLimiter(2, 4),
@@ -134,7 +138,10 @@ func (r *Room) begin(level *content.Level, f *world.Frame, segment *replay.Segme
 }
 
 // KeepSecret gives a room that nobody has joined yet the secret that it had in an earlier run.
-func (r *Room) KeepSecret(secret string) { r.access.Secrets = []string{secret} }
+func (r *Room) KeepSecret(secret string) {
+	r.access.Secrets = []string{secret}
+	r.publishAccess()
+}
 
 // Level returns the level that is being played.
 func (r *Room) Level() *content.Level { return r.level }
@@ -293,6 +300,9 @@ func (r *Room) Close(reason wire.Reason) {
 	if !r.closed {
 		r.closed = true
 		r.closeReason = reason
+		if r.withholds() {
+			r.publishAccess()
+		}
 		r.watchSuccessor()
 		r.sendRoster() // All must agree on the successor.
 	}

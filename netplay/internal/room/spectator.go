@@ -41,6 +41,7 @@ func (p *Peer) spectate() (refusal wire.Reason, admitted bool) {
 	for other := range r.spectators {
 		if other.id == p.id && other.hello.Instance == p.hello.Instance {
 			who = *other.spectator
+			p.uninvited = other.uninvited && p.conn.Secret() != r.Secret()
 			other.dismiss(wire.Replaced)
 		}
 	}
@@ -72,6 +73,10 @@ func (p *Peer) stopSpectating() {
 
 // answerTakeSeat seats a spectator if it can. One that follows the game already needs no new snapshot.
 func (p *Peer) answerTakeSeat() {
+	if p.uninvited {
+		p.dismiss(wire.OldInvite)
+		return
+	}
 	if _, seated := p.takeSeat(); seated && p.following() {
 		p.room.startPlaying(p.seat)
 	}

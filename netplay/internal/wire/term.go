@@ -23,9 +23,20 @@ type Claim struct {
 	Player int
 }
 
+// The claims of a host whose room another has at the relay.
+var (
+	Surrender = Claim{Player: MaxSeats} // Any outranks it.
+	Recall    = Claim{People: MaxSeats} // It has kept most of its people, and wants the room back.
+)
+
 // Outranks reports whether this one's game is the one to go on: that with more people in it, or else the later.
+// Of two who are alone it is the earlier, as nobody bears the later one out.
 func (m Claim) Outranks(other Claim) bool {
-	return cmp.Or(m.People-other.People, cmp.Compare(m.Term, other.Term), other.Player-m.Player) > 0
+	later := cmp.Compare(m.Term, other.Term)
+	if m.People == 1 {
+		later = -later
+	}
+	return cmp.Or(m.People-other.People, later, other.Player-m.Player) > 0
 }
 
 func (m *Claim) code(c *coder) {
