@@ -15,6 +15,7 @@ import (
 type Type struct {
 	Field
 	leaves []leaf
+	runs   []run // the leaves' bytes, with neighbours joined
 	wires  []wire
 }
 
@@ -26,6 +27,9 @@ type leaf struct {
 	target        string
 	field         *Field // nil for an optional's flag
 }
+
+// run is bytes of a struct that have no padding among them.
+type run struct{ from, to uintptr }
 
 // Of reads the schema of a struct that files call name.
 func Of(t reflect.Type, name, help string) *Type {
@@ -56,22 +60,40 @@ func Switches(name, help string, fields []Field) *Type {
 
 func (t *Type) addLeaves(f *Field, path string, offset uintptr) {
 	if f.Optional {
-		t.leaves = append(t.leaves, leaf{path: path, offset: offset + f.setOffset, width: 1, count: 1})
+		t.addLeaf(leaf{path: path, offset: offset + f.setOffset, width: 1, count: 1})
 	}
 	if f.Kind == List {
 		for i := range f.count {
 			t.addLeaves(f.item, path+"."+strconv.Itoa(i), offset+uintptr(i)*f.width)
 		}
 	} else if f.Kind != Group {
-		t.leaves = append(t.leaves, leaf{path, offset, f.width, f.count, f.Target, f})
+		t.addLeaf(leaf{path, offset, f.width, f.count, f.Target, f})
 	}
 	for i := range f.fields {
 		t.addLeaves(&f.fields[i], path+"."+f.fields[i].Name, offset+f.fields[i].offset)
 	}
 }
 
+func (t *Type) addLeaf(l leaf) {
+	t.leaves = append(t.leaves, l)
+	end := l.offset + uintptr(l.count)*l.width
+	if last := len(t.runs) - 1; last >= 0 && t.runs[last].to == l.offset {
+		t.runs[last].to = end
+	} else {
+		t.runs = append(t.runs, run{l.offset, end})
+	}
+}
+
+var littleEndian = binary.NativeEndian.Uint16([]byte{1, 0}) == 1
+
 // Append appends a value's fields in little-endian order, with no padding.
 func (t *Type) Append(b []byte, p unsafe.Pointer) []byte {
+	if littleEndian {
+		for _, r := range t.runs {
+			b = append(b, unsafe.Slice((*byte)(unsafe.Add(p, r.from)), r.to-r.from)...)
+		}
+		return b
+	}
 	for i := range t.leaves {
 		b = t.leaves[i].append(b, p)
 	}
