@@ -85,6 +85,26 @@ func TestMessagesAndBlobsArriveOnceAndInOrder(t *testing.T) {
 	}
 }
 
+func TestAnEndThatStandsStillIsNotTakenForAPathThatDropsPackets(t *testing.T) {
+	a := newEnd(false)
+	b := newEnd(false)
+	now := time.Unix(0, 0)
+	a.Send([]byte("hello"))
+	for range 6 * 60 {
+		now = now.Add(time.Second / 60)
+		a.Flush(now)
+	}
+	for _, packet := range a.packets {
+		_ = b.Receive(packet, now, b)
+	}
+	for _, packet := range b.packets {
+		_ = a.Receive(packet, now, a)
+	}
+	if a.Blocked() || len(b.packets) < mostMisses {
+		t.Errorf("after %d answers at once, it is blocked: %v", len(b.packets), a.Blocked())
+	}
+}
+
 func TestTheRoundTripAndTheLossAreMeasured(t *testing.T) {
 	const oneWay, held = 40 * time.Millisecond, 25 * time.Millisecond
 	a := newEnd(false)

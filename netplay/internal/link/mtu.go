@@ -20,7 +20,8 @@ const (
 type pathMTU struct {
 	longest  int // MaxPacket or shortPacket
 	probedAt time.Time
-	misses   int // empty probes that were answered since a short packet last was
+	misses   int  // empty probes that were answered since a short packet last was
+	asked    bool // one has been sent since the last answer
 	blocked  bool
 }
 
@@ -54,6 +55,7 @@ func (l *Link) probeMTU(now time.Time) {
 		l.resize(shortPacket)
 	case stuck && since >= heartbeat:
 		s.probedAt = now
+		s.asked = true
 		l.probe(0)
 	case s.longest < MaxPacket && since >= retryEvery && (l.Uploading() || l.Backlog() > l.streamRoom()):
 		s.probedAt = now
@@ -85,7 +87,8 @@ func (l *Link) receiveProbeAck(in *cursor.Reader) {
 		l.resize(MaxPacket)
 	case size >= shortPacket:
 		s.misses = 0
-	case in.Err() == nil:
+	case in.Err() == nil && s.asked: // An end that has stood still answers many at once.
+		s.asked = false
 		s.misses++
 		s.blocked = s.blocked || s.misses >= mostMisses
 		l.probe(shortPacket)
