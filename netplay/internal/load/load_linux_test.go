@@ -25,7 +25,8 @@ const players = 4
 
 // BenchmarkRooms has four guests in each room of a server, in the dungeon, for a second in each iteration. Each sends
 // a recorded input 60 times a second, at a moment of its own. The rooms that a core holds follow from the server's
-// CPU time for each tick that it ran.
+// CPU time for each tick that it ran. That holds only if they ran 60 ticks a second, few inputs were late, and the
+// guests left the server a core: a server that is held up runs ticks in a row, which is cheaper.
 func BenchmarkRooms(b *testing.B) {
 	source, err := simtest.Tumbledown().Open("dungeon")
 	testenv.Must(b, err)
@@ -50,10 +51,13 @@ func BenchmarkRooms(b *testing.B) {
 		return inputs
 	}
 	before, sentBefore := ask(), sent()
+	ownBefore, _ := spent()
 	for b.Loop() {
 		time.Sleep(time.Second)
 	}
 	after, inputs := ask(), float64(sent()-sentBefore)
+	own, _ := spent()
+	seconds := (after.uptime - before.uptime).Seconds()
 	ticks := float64(after.ticks - before.ticks)
 	each := (after.cpu - before.cpu).Seconds() / ticks
 	if after.dropped > before.dropped {
@@ -61,7 +65,9 @@ func BenchmarkRooms(b *testing.B) {
 	}
 	b.ReportMetric(each*1e6, "µs/tick")
 	b.ReportMetric(1/(each*physics.TickRate), "rooms/core")
-	b.ReportMetric(ticks/b.Elapsed().Seconds()/float64(len(invites)), "ticks/s")
+	b.ReportMetric(ticks/seconds/float64(len(invites)), "ticks/s")
+	b.ReportMetric(100*(after.cpu-before.cpu).Seconds()/seconds, "%server")
+	b.ReportMetric(100*(own-ownBefore).Seconds()/seconds, "%guests")
 	b.ReportMetric(inputs/ticks, "inputs/tick")
 	b.ReportMetric(100*float64(after.late-before.late)/inputs, "%late")
 	b.ReportMetric(float64(after.peak)/1024, "MiB")

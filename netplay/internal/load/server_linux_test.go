@@ -36,8 +36,15 @@ func TestMain(m *testing.M) {
 
 // usage is what a server has spent and done so far.
 type usage struct {
-	cpu                        time.Duration
+	cpu, uptime                time.Duration
 	ticks, late, dropped, peak int64 // peak is its resident size in KiB
+}
+
+// spent returns this process's CPU time, the kernel's part included, and its largest resident size in KiB.
+func spent() (cpu time.Duration, peak int64) {
+	var u unix.Rusage
+	_ = unix.Getrusage(unix.RUSAGE_SELF, &u) // Only a wrong argument fails.
+	return time.Duration(u.Utime.Nano() + u.Stime.Nano()), u.Maxrss
 }
 
 // serve prints the invites, and then its usage for each line that it reads. The profile is from the first to the last.
@@ -58,6 +65,7 @@ func serve() error {
 		fmt.Println(room.Invite)
 	}
 	defer pprof.StopCPUProfile()
+	began := time.Now()
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); *profile = "" {
 		if file, err := os.Create(*profile); err == nil {
 			_ = pprof.StartCPUProfile(file) // No other has been started.
@@ -68,9 +76,8 @@ func serve() error {
 			u.late += int64(room.LateInputs)
 			u.dropped += int64(room.Dropped)
 		}
-		var spent unix.Rusage
-		_ = unix.Getrusage(unix.RUSAGE_SELF, &spent) // Only a wrong argument fails.
-		fmt.Println(spent.Utime.Nano()+spent.Stime.Nano(), u.ticks, u.late, u.dropped, spent.Maxrss)
+		cpu, peak := spent()
+		fmt.Println(int64(cpu), int64(time.Since(began)), u.ticks, u.late, u.dropped, peak)
 	}
 	return nil
 }
@@ -78,7 +85,7 @@ func serve() error {
 func startServer(b *testing.B) (invites []netplay.Invite, ask func() usage) {
 	b.Helper()
 	process := exec.Command(os.Args[0], append(os.Args[1:], "-serve")...)
-	process.Env = append(os.Environ(), "GOMAXPROCS=1")
+	process.Env = append(os.Environ(), "GOMAXPROCS=1", "GOGC=100")
 	process.Stderr = os.Stderr
 	in, _ := process.StdinPipe()
 	out, _ := process.StdoutPipe()
@@ -96,7 +103,7 @@ func startServer(b *testing.B) (invites []netplay.Invite, ask func() usage) {
 	}
 	return invites, func() (u usage) {
 		fmt.Fprintln(in)
-		_, err := fmt.Fscan(out, &u.cpu, &u.ticks, &u.late, &u.dropped, &u.peak)
+		_, err := fmt.Fscan(out, &u.cpu, &u.uptime, &u.ticks, &u.late, &u.dropped, &u.peak)
 		testenv.Must(b, err)
 		return u
 	}
