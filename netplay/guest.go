@@ -106,7 +106,7 @@ func tryKeys(ctx context.Context, ways []dialWay, keys []transport.Key) (conn *t
 		ctx, cancel := context.WithTimeout(ctx, longest)
 		conn, err = dialAll(ctx, ways, key)
 		cancel()
-		if !errors.Is(err, transport.ErrRefused) && !errors.Is(err, errNotAtRelay) {
+		if !errors.Is(err, transport.ErrRefused) && !errors.Is(err, errNotAtRelay) && !errors.Is(err, errNoHostYet) {
 			break
 		}
 	}
@@ -121,6 +121,8 @@ func (s *Session) dialFailed(err error) {
 	case errors.Is(err, udp.ErrNoHost), errors.Is(err, transport.ErrOtherBuild),
 		errors.Is(err, errNotAtRelay), errors.Is(err, errRelayFull):
 		s.client.DialFailed(err)
+	case errors.Is(err, errNoHostYet):
+		s.client.NoteDialError(err)
 	case errors.Is(err, udp.ErrOffline):
 		if !s.dialer.wasOnline {
 			s.client.NoteDialError(err)

@@ -23,6 +23,7 @@ func locate(address string) relay.Locator {
 // Why a relay leads to no room.
 var (
 	errNotAtRelay  = errors.New("knows no such game: it has ended, or the invite is wrong or old. Ask for a new one")
+	errNoHostYet   = errors.New("knows no such game") // but has not said so for long
 	errRelayFull   = errors.New("is full")
 	errRelaySilent = errors.New("does not answer")
 	errRoomTaken   = errors.New("has another host for this room")

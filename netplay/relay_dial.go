@@ -44,6 +44,7 @@ type relayDial struct {
 	doubt                       func()
 	doubted                     chan struct{}
 	plainFailed, hostless, full atomic.Bool
+	lastSaidNoHost              atomic.Bool
 }
 
 func (d *relayDial) plainly(ctx context.Context, key transport.Key) (*transport.Conn, error) {
@@ -85,6 +86,8 @@ func (d *relayDial) byRelay(ctx context.Context, key transport.Key) (*transport.
 		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errNotAtRelay)
 	} else if d.full.Load() {
 		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errRelayFull)
+	} else if d.lastSaidNoHost.Load() {
+		err = fmt.Errorf("the relay at %s %w", d.invite.Relay, errNoHostYet)
 	}
 	return nil, err
 }
@@ -101,6 +104,9 @@ func (d *relayDial) supervise(ctx context.Context, state func() relay.State, giv
 		}
 		d.hostless.Store(hostless > int(relayPatience/beat))
 		d.full.Store(state == relay.Full)
+		if state != relay.Unknown {
+			d.lastSaidNoHost.Store(state == relay.NoHost)
+		}
 		if waited > relayJoinTime || state != relay.Hosted && (state != relay.Unknown || waited > relayAnswerTime) {
 			d.doubt()
 		}

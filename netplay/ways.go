@@ -63,7 +63,7 @@ func dialAll(ctx context.Context, ways []dialWay, key transport.Key) (*transport
 // mostTelling returns the failure that came nearest to the room.
 func mostTelling(failures []error) error {
 	for _, kind := range []error{
-		transport.ErrRefused, transport.ErrOtherBuild, errNotAtRelay, errRelayFull,
+		transport.ErrRefused, transport.ErrOtherBuild, errNotAtRelay, errRelayFull, errNoHostYet,
 		context.DeadlineExceeded, udp.ErrOffline,
 	} {
 		if i := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, kind) }); i >= 0 {
