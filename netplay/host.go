@@ -99,8 +99,31 @@ func (s *Session) listen(address string) error {
 	})
 	if err == nil {
 		s.listener = listener
+		go s.followAddresses(listener)
 	}
 	return err
+}
+
+// followAddresses keeps the invite true when this machine moves to another network.
+func (s *Session) followAddresses(l *listener) {
+	for listens := true; listens; {
+		select {
+		case <-s.ctx.Done():
+			return
+		case <-time.After(2 * time.Second):
+		}
+		present, err := l.options.advertise.addresses(transport.AddrPort(l.Addr()))
+		s.do(func(time.Time) {
+			listens = s.listener == l
+			if !listens || err != nil {
+				return
+			}
+			l.advertised = l.advertised.at(present)
+			if s.room != nil {
+				s.invite = l.invite(s.invite)
+			}
+		})
+	}
 }
 
 var errOnline = errors.New("a game with others in it cannot be paused")

@@ -115,6 +115,7 @@ func checkAddress(address string, usualPort int) (string, error) {
 // Advertiser returns the address that an invite is to carry for a socket: HOST:PORT, where HOST may be a name.
 // Up to [MaxOthers] of the form IP:PORT may follow, each after a comma.
 // If it is nil, that is the socket's own address, or for one that listens on every interface, loopback.
+// A session that hosts calls it again every two seconds, on a goroutine of its own.
 type Advertiser func(listening netip.AddrPort) string
 
 // addresses returns an invite that has only those.

@@ -2,6 +2,8 @@ package netplay_test
 
 import (
 	"net"
+	"net/netip"
+	"sync/atomic"
 	"testing"
 
 	"tumbledown/netplay"
@@ -53,4 +55,16 @@ func TestAHostAddsARelayWhileAGuestPlays(t *testing.T) {
 	if reconnects := early.Stats().Reconnects; reconnects > 0 {
 		t.Errorf("the first guest had to reconnect %d times", reconnects)
 	}
+}
+
+func TestTheInviteFollowsAHostWhoMoves(t *testing.T) {
+	t.Parallel()
+	var address atomic.Value
+	address.Store("192.0.2.1:9")
+	advertise := func(netip.AddrPort) string { return address.Load().(string) }
+	host, invite := host(t, yard(t, ""), netplay.Options{Advertise: advertise})
+	address.Store("192.0.2.2:9,192.0.2.3:9")
+	invite.Address = "192.0.2.2:9"
+	testenv.Must(t, invite.Add("192.0.2.3:9"))
+	until(t, "it has the new addresses", func() bool { return host.Status().Invite == invite })
 }

@@ -8,8 +8,6 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-
-	"github.com/jackpal/gateway"
 )
 
 // Scope is from how far an address can be reached.
@@ -61,23 +59,31 @@ func Advertise(listen netip.AddrPort) string {
 	return strings.Join(all, ",")
 }
 
-// ownIPv6 returns the public address from which the system would send, or zero. That is a temporary one, if it has any.
-func ownIPv6() netip.Addr {
-	// This only looks up a route, to an address that is kept for examples (RFC 3849). Nothing is sent.
-	socket, err := net.DialUDP("udp6", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort("[2001:db8:ffff::1]:9")))
+// sourceFor returns the address from which the system would send to another, or zero.
+// That only looks up a route: nothing is sent.
+func sourceFor(remote string) netip.Addr {
+	socket, err := net.DialUDP("udp", nil, net.UDPAddrFromAddrPort(netip.MustParseAddrPort(remote)))
 	if err != nil {
 		return netip.Addr{}
 	}
 	defer socket.Close()
-	if address := addressOf(socket.LocalAddr().(*net.UDPAddr).IP); ScopeOf(address) == Internet {
+	return addressOf(socket.LocalAddr().(*net.UDPAddr).IP)
+}
+
+// These stand for the internet. They are kept for examples (RFC 5737 and 3849), so no machine has them.
+const farIPv4, farIPv6 = "203.0.113.254:9", "[2001:db8:ffff::1]:9"
+
+// ownIPv6 returns this machine's public address, or zero. That is a temporary one, if it has any.
+func ownIPv6() netip.Addr {
+	if address := sourceFor(farIPv6); ScopeOf(address) == Internet {
 		return address
 	}
 	return netip.Addr{}
 }
 
 func ownAddress() netip.Addr {
-	if ip, err := gateway.DiscoverInterface(); err == nil {
-		return addressOf(ip)
+	if address := sourceFor(farIPv4); address.IsValid() {
+		return address
 	}
 	if all := attachments(); len(all) > 0 { // A network with no router, such as a cable between two machines.
 		return all[0].address
