@@ -43,7 +43,7 @@ func (s *serveCommand) joinFleet(ctx context.Context, log *slog.Logger) (*agones
 
 // serveFleet runs until a signal comes or the server is no longer wanted, and then until its games have ended.
 func (f *fleetFlags) serveFleet(c *console, member *agones.Member, server *netplay.Server, log *slog.Logger) error {
-	if err := member.Offer(c.ctx, server.Rooms()); err != nil {
+	if err := member.Offer(c.ctx, server); err != nil {
 		return err
 	}
 	log.Info("ready")
@@ -52,11 +52,11 @@ func (f *fleetFlags) serveFleet(c *console, member *agones.Member, server *netpl
 		return err
 	}
 	log.Info("draining", "at_most", f.Drain.String())
+	member.Close()
 	for end := time.Now().Add(f.Drain); ; time.Sleep(beat) {
-		member.Close()
+		member.Report(server.Rooms(), time.Now())
 		if server.CloseEmpty() == 0 || !time.Now().Before(end) {
 			return nil
 		}
-		member.Report(server.Rooms(), time.Now())
 	}
 }

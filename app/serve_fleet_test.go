@@ -24,12 +24,13 @@ import (
 
 // gameServer is what a sidecar knows.
 type gameServer struct {
-	state           string
-	count, capacity int
-	annotations     map[string]string
-	atReady         int // annotations
-	pings, reads    int
-	down            bool
+	state                string
+	count, capacity      int // of rooms
+	invites, mostInvites int // it has no such counter if the second is 0
+	annotations          map[string]string
+	atReady              int // annotations
+	pings, reads         int
+	down                 bool
 }
 
 // sidecar answers as that of Agones 1.57 does.
@@ -61,6 +62,8 @@ func (s *sidecar) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.annotations["agones.dev/sdk-"+body["key"]] = body["value"]
 	case "PATCH /v1beta1/counters/rooms":
 		answer = s.updateCounter(w, body)
+	case "PATCH /v1beta1/counters/invites":
+		s.invites, _ = strconv.Atoi(body["count"])
 	case "GET /gameserver":
 		answer = s.describe()
 	default:
@@ -73,7 +76,10 @@ func (s *sidecar) updateCounter(w http.ResponseWriter, body map[string]string) s
 	if capacity, err := strconv.Atoi(body["capacity"]); err == nil {
 		s.capacity = capacity
 	}
-	if count, err := strconv.Atoi(body["count"]); err == nil && count > s.capacity {
+	if diff, err := strconv.Atoi(body["countDiff"]); err == nil {
+		body["count"] = strconv.Itoa(s.count + diff)
+	}
+	if count, err := strconv.Atoi(body["count"]); err == nil && (count < 0 || count > s.capacity) {
 		w.WriteHeader(http.StatusInternalServerError)
 		return `{"code":2,"message":"out of range. …","details":[]}`
 	} else if err == nil {
@@ -90,12 +96,23 @@ func (s *sidecar) describe() string {
 		address = ""
 	}
 	annotations, _ := json.Marshal(s.annotations)
+	invites := ""
+	if s.mostInvites > 0 {
+		invites = fmt.Sprintf(`,"invites":{"count":"%d","capacity":"%d"}`, s.invites, s.mostInvites)
+	}
 	return fmt.Sprintf(`{"object_meta":{"name":"t","namespace":"","uid":"","resource_version":"","generation":"0",
 		"creation_timestamp":"-62135596800","deletion_timestamp":"0","annotations":%s,"labels":{}},
 		"spec":{"health":{"disabled":false,"period_seconds":0,"failure_threshold":0,"initial_delay_seconds":0}},
 		"status":{"state":%q,"address":%q,"addresses":[],"ports":[{"name":"game","port":7654}],"players":null,
-		"counters":{"rooms":{"count":"%d","capacity":"%d"}},"lists":{"players":{"capacity":"128","values":["a"]}}}}`,
-		annotations, s.state, address, s.count, s.capacity)
+		"counters":{"rooms":{"count":"%d","capacity":"%d"}%s},"lists":{"players":{"capacity":"128","values":["a"]}}}}`,
+		annotations, s.state, address, s.count, s.capacity, invites)
+}
+
+// allocate does what packaging/server/agones/allocation.yaml asks for.
+func (g *gameServer) allocate() {
+	g.state = "Allocated"
+	g.count++
+	g.invites++
 }
 
 func (s *sidecar) change(change func(*gameServer)) {
@@ -142,7 +159,9 @@ type member struct {
 func startMember(t *testing.T, args ...string) *member {
 	t.Helper()
 	m := &member{t: t, status: make(chan int, 1)}
-	m.gameServer = gameServer{state: "Scheduled", count: 1, capacity: 10, annotations: map[string]string{}}
+	m.gameServer = gameServer{
+		state: "Scheduled", count: 1, capacity: 10, mostInvites: 4, annotations: map[string]string{},
+	}
 	web := httptest.NewServer(m)
 	t.Cleanup(web.Close)
 	t.Setenv("AGONES_SDK_HTTP_PORT", web.URL[strings.LastIndex(web.URL, ":")+1:])
@@ -172,9 +191,9 @@ func (m *member) until(what string, holds func() bool) {
 }
 
 // join goes to the socket itself, where a cluster would forward the advertised address.
-func (m *member) join(room int) *netplay.Session {
+func (m *member) join(number int) *netplay.Session {
 	m.t.Helper()
-	invite, err := netplay.ParseInvite(m.now().annotations[fmt.Sprint("agones.dev/sdk-invite-", room)])
+	invite, err := netplay.ParseInvite(m.now().annotations[fmt.Sprint("agones.dev/sdk-invite-", number)])
 	testenv.Must(m.t, err)
 	_, listening, _ := strings.Cut(m.log.String(), `"listen":"`)
 	invite.Address, _, _ = strings.Cut(listening, `"`)
@@ -182,6 +201,12 @@ func (m *member) join(room int) *netplay.Session {
 	m.t.Cleanup(guest.Close)
 	m.until("it has an answer", func() bool { return guest.Status().Player >= 0 || guest.Status().Err != nil })
 	return guest
+}
+
+func (m *member) stop() {
+	m.t.Helper()
+	m.terminate()
+	m.wantEnd()
 }
 
 func (m *member) wantEnd() {
@@ -222,11 +247,42 @@ func TestAFleetsServerPublishesItsInvitesCountsItsRoomsAndDrains(t *testing.T) {
 	}
 }
 
+func TestARoomThatIsLeftIsHandedOutAgainByANewInvite(t *testing.T) {
+	m := startMember(t, "--idle=5s", "--drain=0s")
+	m.join(1) // Before any allocation, so that no room is idle on a slow machine.
+	guest := m.join(2)
+	m.until("both are in use", func() bool { return m.now().count == 2 })
+	guest.Close()
+	m.until("the room is free", func() bool { return m.now().count == 1 })
+	g := m.now()
+	if !strings.HasPrefix(g.annotations["agones.dev/sdk-invite-4"], "tumbledown://192.0.2.7:7654/2#") ||
+		g.invites != 2 || g.capacity != 3 {
+		t.Fatalf("it is free as %+v", g)
+	}
+	m.change((*gameServer).allocate)
+	m.change((*gameServer).allocate)
+	if old, next := m.join(2).Status(), m.join(4).Status(); old.Err == nil || next.Err != nil || m.now().count != 3 {
+		t.Errorf("the old invite gives %v, and the new one %v: %+v", old.Err, next.Err, m.now())
+	}
+	m.stop()
+}
+
+func TestWithNoCounterOfInvitesTheRoomsWithPlayersAreCountedAndKeepTheirInvites(t *testing.T) {
+	m := startMember(t)
+	m.change(func(g *gameServer) { g.mostInvites = 0 })
+	for range 2 {
+		guest := m.join(2)
+		m.until("it is counted", func() bool { return m.now().count == 1 })
+		guest.Close()
+		m.until("it is free", func() bool { return m.now().count == 0 })
+	}
+	m.stop()
+}
+
 func TestADrainHasALimit(t *testing.T) {
 	m := startMember(t, "--drain=50ms")
 	guest := m.join(1)
-	m.terminate()
-	m.wantEnd()
+	m.stop()
 	m.until("the player is told", func() bool { return guest.Status().Err != nil })
 }
 
@@ -237,8 +293,7 @@ func TestAServerWaitsForItsFirstAllocationButStopsIfNobodyComes(t *testing.T) {
 		if g.state != "Ready" || g.capacity != 3 {
 			t.Errorf("before any allocation, it is %+v", g)
 		}
-		g.state = "Allocated"
-		g.count++
+		g.allocate()
 	})
 	m.wantEnd()
 	if g := m.now(); g.capacity != 1 {

@@ -43,6 +43,9 @@ type Server struct {
 	listener *listener
 	meter    transport.Meter
 	stop     context.CancelFunc
+
+	lock sync.Mutex
+	keys []transport.Key // by room. It is replaced, and never changed.
 }
 
 type serverRoom struct {
@@ -58,16 +61,20 @@ func Serve(level *Level, options ServerOptions) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{}
-	var keys []transport.Key
 	for number := range max(options.Rooms, 1) {
 		s.rooms = append(s.rooms, newServerRoom(level, number, options))
-		keys = append(keys, s.rooms[number].invite.key())
+		s.keys = append(s.keys, s.rooms[number].invite.key())
 	}
 	accept := func(conn *transport.Conn) {
-		r := s.rooms[slices.Index(keys, conn.Key())]
+		number, _ := strconv.Atoi(conn.Key().Room) // The key is one of the server's own.
+		r := s.rooms[number-1]
 		r.serve(conn, func() *room.Room { return r.room })
 	}
-	allKeys := func() []transport.Key { return keys }
+	allKeys := func() []transport.Key {
+		s.lock.Lock()
+		defer s.lock.Unlock()
+		return s.keys
+	}
 	listener, err := listen(options.Listen, listenOptions{
 		advertise: options.Advertise, relay: options.Relay, keys: allKeys, accept: accept,
 		meter: &s.meter, log: logOrDiscard(options.Log),
@@ -144,6 +151,22 @@ func (s *Server) CloseEmpty() (open int) {
 		})
 	}
 	return open
+}
+
+// Reopen starts a room afresh with a new invite, and sends its spectators away. It does nothing to one that has a
+// player or has ended. Rooms count from 0.
+func (s *Server) Reopen(number int) (invite Invite, reopened bool) {
+	r := s.rooms[number]
+	r.do(func(time.Time) {
+		reopened = r.room.Reopen()
+		r.invite.Secret = r.room.Secret()
+		invite = r.invite
+	})
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.keys = slices.Clone(s.keys)
+	s.keys[number] = invite.key()
+	return invite, reopened
 }
 
 // Rooms returns how each room is.

@@ -21,10 +21,6 @@ type Options struct {
 }
 
 // Member is a server in a fleet.
-//
-// The counter "rooms" counts those that have been handed out. An allocation adds one to it, and the sum is the number
-// of its room, whose invite is in the annotation "invite-N". So no room is handed out twice, and the count never falls:
-// once all who came have left, the server stops, and the fleet starts one with new invites.
 type Member struct {
 	Host string // the address at which Agones says that it is reached
 	Port int
@@ -33,9 +29,10 @@ type Member struct {
 	sidecar *sidecar
 	trouble string // the last that was logged
 
-	handedOut int
-	wantedAt  time.Time // when a room was last handed out, or had a player
-	closed    bool      // to allocations
+	server *netplay.Server
+	ledger
+	wantedAt time.Time // when an invite was last handed out, or a room had a player
+	closed   bool      // to allocations
 }
 
 // Join waits for the sidecar, which may start after the server, and for the address.
@@ -88,13 +85,17 @@ func (m *Member) note(err error) {
 	m.trouble = trouble
 }
 
-// Offer publishes the invites, and then says that the server is ready.
-func (m *Member) Offer(ctx context.Context, rooms []netplay.RoomStatus) error {
-	key := func(room netplay.RoomStatus) string { return "invite-" + room.Invite.Room }
+// Offer publishes a server's invites, and then says that it is ready.
+func (m *Member) Offer(ctx context.Context, server *netplay.Server) error {
+	m.server = server
+	for number, room := range server.Rooms() {
+		m.games = append(m.games, game{room: number, invite: room.Invite.String()})
+	}
+	m.offered = len(m.games)
 	err := m.retry(ctx, func() error {
 		err := m.sidecar.signal("health")
-		for i := 0; i < len(rooms) && err == nil; i++ {
-			err = m.sidecar.annotate(key(rooms[i]), rooms[i].Invite.String())
+		for i := 0; i < len(m.games) && err == nil; i++ {
+			err = m.sidecar.annotate(inviteKey(i), m.games[i].invite)
 		}
 		return err
 	})
@@ -102,11 +103,12 @@ func (m *Member) Offer(ctx context.Context, rooms []netplay.RoomStatus) error {
 		return err
 	}
 	// A GameServer that has no counter is allocated whole.
-	m.note(cmp.Or(m.sidecar.setRooms("count", 0), m.sidecar.setRooms("capacity", len(rooms))))
+	m.note(cmp.Or(m.sidecar.updateCounter(roomsCounter, "count", 0),
+		m.sidecar.updateCounter(roomsCounter, "capacity", len(m.games))))
 
 	// The sidecar writes them a moment later, and an allocation before that would find none.
-	for last, tries := rooms[len(rooms)-1], 0; tries < 20 && ctx.Err() == nil; tries++ {
-		if g, _ := m.sidecar.gameServer(); g.Meta.Annotations[annotationPrefix+key(last)] == last.Invite.String() {
+	for tries := 0; tries < 20 && ctx.Err() == nil; tries++ {
+		if g, _ := m.sidecar.gameServer(); m.isPublished(&g, len(m.games)-1) {
 			break
 		}
 		time.Sleep(m.options.Beat / 10)
@@ -116,62 +118,32 @@ func (m *Member) Offer(ctx context.Context, rooms []netplay.RoomStatus) error {
 
 // Report tells Agones how the rooms are. Call it once a beat. It reports whether the server is still wanted.
 func (m *Member) Report(rooms []netplay.RoomStatus, now time.Time) (wanted bool) {
-	var health error
+	var failures []error
 	if slices.ContainsFunc(rooms, func(room netplay.RoomStatus) bool { return room.Err == nil }) {
-		health = m.sidecar.signal("health")
+		failures = append(failures, m.sidecar.signal("health"))
 	}
 	g, err := m.sidecar.gameServer()
 	if err != nil {
 		m.note(err)
 		return true
 	}
-	m.note(errors.Join(health, m.count(&g, rooms, now)))
-	if g.Status.State != "Allocated" {
+	occupied := countOccupied(rooms)
+	if occupied > 0 || g.Status.State != "Allocated" || m.wantedAt.IsZero() {
 		m.wantedAt = now
+	}
+	if occupied > 0 && g.Status.State == "Ready" { // Else the fleet could scale it away under them.
+		failures = append(failures, m.sidecar.signal("allocate"))
 	}
 	// An allocation may slip in as it closes, so it waits for that one's players too.
-	idle := now.Sub(m.wantedAt)
-	if idle >= m.options.Idle*4/5 {
+	if now.Sub(m.wantedAt) >= m.options.Idle*4/5 {
 		m.Close()
 	}
-	return g.Status.State != "Shutdown" && idle < m.options.Idle
+	m.note(errors.Join(append(failures, m.count(&g, rooms, now))...))
+	return g.Status.State != "Shutdown" && now.Sub(m.wantedAt) < m.options.Idle
 }
 
-// count follows the allocations, and makes up for them where players have come by an invite that none gave out.
-func (m *Member) count(g *gameServer, rooms []netplay.RoomStatus, now time.Time) (err error) {
-	counter, counted := g.Status.Counters[roomsCounter]
-	last := 0 // of the rooms with players
-	for i, room := range rooms {
-		if room.Occupied() {
-			last = i + 1
-		}
-	}
-	if last > 0 || counter.Count > m.handedOut || m.wantedAt.IsZero() {
-		m.wantedAt = now
-	}
-	m.handedOut = counter.Count
-	if counted && last > counter.Count && !m.closed {
-		m.handedOut = last
-		err = m.sidecar.setRooms("count", last)
-	}
-	if last > 0 && g.Status.State == "Ready" { // Else the fleet could scale it away under them.
-		err = errors.Join(err, m.sidecar.signal("allocate"))
-	}
-	return err
-}
-
-// Close has no more rooms handed out.
-func (m *Member) Close() {
-	if m.closed {
-		return
-	}
-	g, err := m.sidecar.gameServer()
-	if counter, counted := g.Status.Counters[roomsCounter]; counted {
-		err = m.sidecar.setRooms("capacity", counter.Count)
-	}
-	m.closed = err == nil
-	m.note(err)
-}
+// Close has no more rooms handed out, from the next report on.
+func (m *Member) Close() { m.closed = true }
 
 // Leave has Agones delete the GameServer.
 func (m *Member) Leave() { m.note(m.sidecar.signal("shutdown")) }

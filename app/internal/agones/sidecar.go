@@ -42,7 +42,7 @@ type gameServer struct {
 			Port int
 		}
 		Counters map[string]struct {
-			Count int `json:",string"`
+			Count, Capacity int `json:",string"`
 		}
 	}
 }
@@ -111,10 +111,8 @@ func (s *sidecar) annotate(key, value string) error {
 	return err
 }
 
-const roomsCounter = "rooms"
-
-// setRooms sets the counter's "count" or its "capacity". Agones takes one of them in a request.
-func (s *sidecar) setRooms(field string, value int) error {
-	_, err := s.call(http.MethodPatch, "/v1beta1/counters/"+roomsCounter, fields{field: strconv.Itoa(value)})
+// updateCounter sets a counter's "count" or "capacity", or adds to it by "countDiff". Agones takes one in a request.
+func (s *sidecar) updateCounter(name, field string, value int) error {
+	_, err := s.call(http.MethodPatch, "/v1beta1/counters/"+name, fields{field: strconv.Itoa(value)})
 	return err
 }

@@ -143,6 +143,19 @@ func (r *Room) KeepSecret(secret string) {
 	r.publishAccess()
 }
 
+// Reopen makes an empty room as good as new, with another secret. It reports whether the room was empty.
+func (r *Room) Reopen() bool {
+	if r.closed || r.occupied() {
+		return false
+	}
+	for _, p := range r.peers {
+		p.dismiss(wire.OldInvite)
+	}
+	r.KeepSecret(wire.NewSecret())
+	r.ChangeLevel(r.level)
+	return true
+}
+
 // Level returns the level that is being played.
 func (r *Room) Level() *content.Level { return r.level }
 

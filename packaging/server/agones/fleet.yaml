@@ -1,5 +1,5 @@
 # A fleet of servers with eight rooms each. Set `image` to your push of the Dockerfile's image.
-# docs/guides/fleets.md goes from a cluster to an invite, and says what was checked.
+# docs/guides/fleets.md goes from a cluster to an invite.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -14,7 +14,9 @@ spec:
       # A failure ends every game on the server, so this is patient.
       health: {initialDelaySeconds: 60, periodSeconds: 5, failureThreshold: 6}
       counters:
-        rooms: {count: 0, capacity: 8} # as --rooms
+        rooms: {count: 0, capacity: 8} # in use, of --rooms
+        invites: {count: 0, capacity: 200} # handed out so far; after the last, a server plays its games out and stops
+      sdkServer: {logLevel: Info} # At Debug, the sidecar would log the invites.
       template:
         spec:
           terminationGracePeriodSeconds: 1830 # a little more than --drain
