@@ -25,16 +25,22 @@ type pathClamp struct {
 // noteDiversion notes a body whose path strays from its course by enough to take a shape through something.
 // The body must still have its old velocity.
 func (w *World) noteDiversion(slot int32, shift, spin geom.Vec3) {
+	if w.strays(slot, shift, spin) {
+		w.diverted.Add(slot)
+	}
+}
+
+func (w *World) strays(slot int32, shift, spin geom.Vec3) bool {
 	b := w.bodies.At(slot)
 	stray := shift.AddScaled(b.velocity, -Dt).Length()
 	// Contacts take each point to go straight, so a fast turn strays too, by half its square.
 	turn := float32(spin.Distance(b.spin)*Dt) + float32(spin.LengthSq()*(Dt*Dt/2))
 	for _, s := range w.shapesOf(slot) {
 		if stray+float32(turn*(s.turnRadius+s.arm.Length())) > geom.Max(float32(s.inner*0.5), collide.Slop) {
-			w.diverted.Add(slot)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // solveContinuous clamps the paths of diverted bodies that would hit something, and then of what would hit those.
@@ -56,11 +62,25 @@ func (w *World) solveContinuous() {
 		w.diverted.Clear()
 		w.applyClamps()
 	}
-	for slot := range w.awake.All() {
-		if p := &w.paths[slot]; w.bodies.At(slot).dynamic() {
-			p.shift = p.shift.Scale(w.clearFraction(slot, p.shift, p.squeezed))
+	for _, slot := range w.shareAwake((*World).findFastOrSqueezed) {
+		p := &w.paths[slot]
+		p.shift = p.shift.Scale(w.clearFraction(slot, p.shift, p.squeezed))
+	}
+}
+
+// findFastOrSqueezed appends the awake bodies that clearFraction might hold back.
+func (w *World) findFastOrSqueezed(from, to int, found []int32) []int32 {
+	for slot := range w.awake.Part(from, to) {
+		p := &w.paths[slot]
+		distance := p.shift.Length()
+		for _, s := range w.shapesOf(slot) {
+			if (p.squeezed || distance >= float32(s.inner*0.5)) && w.bodies.At(slot).dynamic() {
+				found = append(found, slot)
+				break
+			}
 		}
 	}
+	return found
 }
 
 // findSweptPairs leaves in w.pairs the solid shapes that may meet a diverted one.

@@ -66,16 +66,20 @@ func (w *World) sortImpacts() {
 	})
 }
 
-// noteImpact records a manifold that has begun to push, if it did so fast enough.
-func (w *World) noteImpact(e *shapePair, c *solver.Contact, position geom.Vec3) {
-	var speed float32
+// fastestClosing returns how fast the fastest of a contact's points closes.
+func (e *shapePair) fastestClosing(c *solver.Contact) (speed float32) {
 	for i := range c.Count {
 		speed = geom.Max(speed, e.closingSpeed(c.Normal, &c.Points[i]))
 	}
-	if speed > impactSpeed && position.Finite() {
-		w.impacts = append(w.impacts, Impact{
+	return speed
+}
+
+// noteImpact records a manifold that was struck.
+func (w *groupSolver) noteImpact(e *shapePair, c *solver.Contact, position geom.Vec3) {
+	if position.Finite() {
+		w.newImpacts = append(w.newImpacts, Impact{
 			A: w.bodyID(e.shapeA.body), B: w.bodyID(e.shapeB.body),
-			Position: position, Normal: c.Normal, Speed: speed,
+			Position: position, Normal: c.Normal, Speed: e.fastestClosing(c),
 			VelocityA: e.bodyA.velocity, VelocityB: e.bodyB.velocity,
 		})
 	}

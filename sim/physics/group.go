@@ -3,6 +3,8 @@ package physics
 import (
 	"math/bits"
 	"slices"
+
+	"tumbledown/sim/physics/internal/store"
 )
 
 // groupSize is the bodies after which a group takes no more islands. Unless
@@ -11,8 +13,8 @@ const groupSize = 256
 
 // group is some islands that take as many substeps, and are solved together to fill the solver's lanes.
 type group struct {
-	substeps, iterations     int
-	bodies, joints, contacts span
+	substeps, iterations    int
+	bodies, joints, touches span
 }
 
 // span is a group's part of a list that is sorted by group.
@@ -33,24 +35,19 @@ func (s *span) add(list []int32, slot int32) {
 }
 
 // groupIslands puts the islands into groups, and sorts their bodies,
-// joints and contacts by group, otherwise in order.
+// joints and touches by group, otherwise in order.
 func (w *World) groupIslands() {
 	w.openGroups()
-	groupOf := func(member int32) *group { return &w.groups[w.members[member].group] }
+	groupOf := func(member int32) *group { return &w.groups[w.groupOf[member]] }
 	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.length++
 	}
-	for _, e := range w.islandContacts {
-		groupOf(e.member).contacts.length++
-	}
 	w.groupedBodies = w.groupedBodies[:0]
 	w.groupedJoints = w.groupedJoints[:0]
-	w.groupedContacts = w.groupedContacts[:0]
 	for i := range w.groups {
 		g := &w.groups[i]
 		g.bodies.reserve(&w.groupedBodies)
 		g.joints.reserve(&w.groupedJoints)
-		g.contacts.reserve(&w.groupedContacts)
 	}
 	for i := range int32(len(w.members)) {
 		groupOf(i).bodies.add(w.groupedBodies, w.members[i].body)
@@ -58,19 +55,37 @@ func (w *World) groupIslands() {
 	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.add(w.groupedJoints, e.slot)
 	}
-	for _, e := range w.islandContacts {
-		groupOf(e.member).contacts.add(w.groupedContacts, e.slot)
+	w.groupTouches()
+}
+
+func (w *World) groupTouches() {
+	for i := range w.touches {
+		w.groups[w.groupOf[w.touches[i].member]].touches.length++
+	}
+	var start int32
+	for i := range w.groups {
+		s := &w.groups[i].touches
+		next := start + s.length
+		*s = span{start: start}
+		start = next
+	}
+	store.Resize(&w.groupedTouches, len(w.touches))
+	for i := range w.touches {
+		s := &w.groups[w.groupOf[w.touches[i].member]].touches
+		w.groupedTouches[s.start+s.length] = w.touches[i]
+		s.length++
 	}
 }
 
 // openGroups gives every member a group, and counts each group's bodies.
 func (w *World) openGroups() {
 	w.groups = w.groups[:0]
+	store.Resize(&w.groupOf, len(w.members))
 	var latest [8]int32 // by the logarithm of its substeps: one more than a group's number
 	for i := range w.members {
 		m := &w.members[i]
 		if m.island != int32(i) {
-			m.group = w.members[m.island].group
+			w.groupOf[i] = w.groupOf[m.island]
 			continue
 		}
 		substeps := m.chooseSubsteps()
@@ -83,7 +98,7 @@ func (w *World) openGroups() {
 			w.groups = append(w.groups, group{substeps: substeps, iterations: iterations})
 			*open = int32(len(w.groups))
 		}
-		m.group = *open - 1
-		w.groups[m.group].bodies.length += m.size
+		w.groupOf[i] = *open - 1
+		w.groups[*open-1].bodies.length += m.size
 	}
 }

@@ -1,9 +1,6 @@
 package physics
 
 import (
-	"cmp"
-	"slices"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/store"
 )
@@ -13,11 +10,9 @@ import (
 
 // member is an awake dynamic body.
 type member struct {
-	body     int32
-	island   int32 // the member that comes first in its island
-	group    int32
-	mass     float32
-	squeezed bool // it is deep in something
+	body   int32
+	island int32 // the member that comes first in its island
+	mass   float32
 
 	// These describe the island, and are kept by its first member.
 	size            int32
@@ -73,14 +68,13 @@ func (m *member) chooseSubsteps() int {
 
 func (m *member) jointed() bool { return m.lightestJointed < maxMass }
 
-// entry is a joint or a contact to solve, and one of its bodies.
+// entry is a joint to solve, and one of its bodies.
 type entry struct{ slot, member int32 }
 
 // findIslands lists the bodies, contacts and joints to solve, and groups the bodies.
 func (w *World) findIslands() {
 	store.Extend(&w.memberOf, len(w.bodies.Items))
 	w.members = w.members[:0]
-	w.islandContacts = w.islandContacts[:0]
 	w.islandJoints = w.islandJoints[:0]
 	w.islands = w.islands[:0]
 	w.membership.Clear()
@@ -90,17 +84,24 @@ func (w *World) findIslands() {
 			w.memberOf[slot] = index
 			w.membership.Add(slot)
 			w.islands = append(w.islands, index)
-			w.members = append(w.members, member{
-				body: slot, mass: b.mass, heaviest: b.mass, lightest: b.mass,
-				lightestJointed: maxMass, load: massLoad{lightest: maxMass},
-			})
+			m := store.AppendStale(&w.members)
+			*m = member{}
+			m.body = slot
+			m.mass = b.mass
+			m.heaviest = b.mass
+			m.lightest = b.mass
+			m.lightestJointed = maxMass
+			m.load.lightest = maxMass
 		}
 	}
+	store.Resize(&w.squeezed, len(w.members))
+	clear(w.squeezed)
 	w.gatherJoints()
-	w.gatherContacts()
+	w.gatherTouches()
 	for i := range w.members {
 		m := &w.members[i]
 		m.island = w.islands.Root(int32(i))
+		w.islands[i] = m.island
 		first := &w.members[m.island]
 		first.size++
 		first.totalMass += m.mass
@@ -123,55 +124,48 @@ func (w *World) islandOf(body int32) *member { return &w.members[w.members[w.mem
 
 func (w *World) squeeze(body int32) {
 	if w.isMember(body) {
-		w.members[w.memberOf[body]].squeezed = true
+		w.squeezed[w.memberOf[body]] = true
 	}
 }
 
+// gatherJoints lists the joints of the members, by slot, and unites the bodies of each.
 func (w *World) gatherJoints() {
-	for i := range w.members {
-		m := &w.members[i]
-		for slot, other := range w.jointGraph.Edges(m.body) {
-			if w.bodies.At(other).disabled {
-				continue
-			}
-			b := w.bodies.At(m.body)
-			if w.joints.At(slot).params.Kind == Fixed {
-				m.welds++
-			}
-			m.lightestJointed = b.mass
-			m.difficulty = float32(b.spin.Length() * spinDifficulty)
-			if !w.isMember(other) {
-				m.anchors++
-				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})
-			} else if other < m.body {
-				w.islandJoints = append(w.islandJoints, entry{slot, int32(i)})
-				w.unite(m.body, other)
+	if store.Len(&w.joints) == 0 {
+		return
+	}
+	w.jointsToSolve.Clear()
+	for body := range w.membership.All() {
+		for slot, other := range w.jointGraph.Edges(body) {
+			if w.isMember(other) || !w.bodies.At(other).disabled {
+				w.jointsToSolve.Add(slot)
 			}
 		}
 	}
-	slices.SortFunc(w.islandJoints, func(a, b entry) int { return cmp.Compare(a.slot, b.slot) })
+	for slot := range w.jointsToSolve.All() {
+		a, b := w.jointGraph.Nodes(slot)
+		if !w.isMember(a) {
+			a, b = b, a
+		}
+		w.islandJoints = append(w.islandJoints, entry{slot, w.memberOf[a]})
+		w.noteJoint(slot, a)
+		if w.isMember(b) {
+			w.noteJoint(slot, b)
+			w.unite(a, b)
+		} else {
+			w.members[w.memberOf[a]].anchors++
+		}
+	}
 }
 
-func (w *World) gatherContacts() {
-	for _, slot := range w.active {
-		a, b := w.contactGraph.Nodes(slot)
-		c := w.contacts.At(slot)
-		memberA := w.isMember(a)
-		memberB := w.isMember(b)
-		switch {
-		case !memberA && !memberB || c.first == 0:
-			continue
-		case memberB:
-			w.islandContacts = append(w.islandContacts, entry{slot, w.memberOf[b]})
-		default:
-			w.islandContacts = append(w.islandContacts, entry{slot, w.memberOf[a]})
-		}
-		if len(w.islandJoints) > 0 {
-			w.noteJointStrike(c, a, b)
-		}
-		if memberA && memberB {
-			w.unite(a, b)
-		}
+// noteJoint notes a joint at one of its bodies, which is a member.
+func (w *World) noteJoint(joint, body int32) {
+	m := &w.members[w.memberOf[body]]
+	if w.joints.At(joint).params.Kind == Fixed {
+		m.welds++
+	}
+	if !m.jointed() {
+		m.lightestJointed = m.mass
+		m.difficulty = float32(w.bodies.At(body).spin.Length() * spinDifficulty)
 	}
 }
 

@@ -15,4 +15,4 @@ func init() {
 func classifyAVX2(context *narrowWorker, batch *lanes.Batch[lanes.None])
 
 //go:noescape
-func loadManifoldAVX2(context *World, batch *lanes.Batch[lanes.None])
+func loadManifoldAVX2(context *groupSolver, batch *lanes.Batch[lanes.None])

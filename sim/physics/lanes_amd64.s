@@ -2824,7 +2824,7 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VMOVUPS     Y1, (CX)
 	VPMULLD     constants<>+928(SB), Y0, Y0
 	VMOVUPS     Y0, 32(CX)
-	MOVQ        4480(AX), DX
+	MOVQ        984(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -2869,7 +2869,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VMOVUPS     Y1, 64(CX)
 	VPMULLD     constants<>+768(SB), Y3, Y1
 	VMOVUPS     Y1, 96(CX)
-	MOVQ        240(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        240(DX), DX
 	MOVL        64(CX), SI
 	MOVL        68(CX), DI
 	MOVL        72(CX), R8
@@ -2898,7 +2899,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VMOVUPS     Y2, 128(CX)
 	VPMULLD     constants<>+32(SB), Y5, Y2
 	VMOVUPS     Y2, 160(CX)
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        128(CX), SI
 	MOVL        132(CX), DI
 	MOVL        136(CX), R8
@@ -2924,7 +2926,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VSHUFPS     $0x44, Y3, Y2, Y2
 	VPMULLD     constants<>+64(SB), Y5, Y3
 	VMOVUPS     Y3, 192(CX)
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        160(CX), SI
 	MOVL        164(CX), DI
 	MOVL        168(CX), R8
@@ -2950,7 +2953,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VSHUFPS     $0x44, Y5, Y3, Y3
 	VPMULLD     constants<>+64(SB), Y8, Y5
 	VMOVUPS     Y5, 224(CX)
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        128(CX), SI
 	MOVL        132(CX), DI
 	MOVL        136(CX), R8
@@ -2977,7 +2981,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VANDPS      constants<>+640(SB), Y11, Y8
 	VPCMPEQD    constants<>+640(SB), Y8, Y8
 	VXORPS      constants<>+224(SB), Y8, Y11
-	MOVQ        24(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        24(DX), DX
 	MOVL        192(CX), SI
 	MOVL        196(CX), DI
 	MOVL        200(CX), R8
@@ -3076,7 +3081,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VSHUFPS     $0x44, Y5, Y14, Y10
 	VSHUFPS     $0xee, Y5, Y14, Y5
 	VSHUFPS     $0x44, Y0, Y7, Y0
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        128(CX), SI
 	MOVL        132(CX), DI
 	MOVL        136(CX), R8
@@ -3208,7 +3214,8 @@ TEXT ·loadManifoldAVX2(SB), $5024-16
 	VMOVUPS     Y0, 736(CX)
 
 step233:
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        160(CX), SI
 	MOVL        164(CX), DI
 	MOVL        168(CX), R8
@@ -3235,7 +3242,8 @@ step233:
 	VANDPS      constants<>+640(SB), Y3, Y1
 	VPCMPEQD    constants<>+640(SB), Y1, Y1
 	VXORPS      constants<>+224(SB), Y1, Y3
-	MOVQ        24(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        24(DX), DX
 	MOVL        224(CX), SI
 	MOVL        228(CX), DI
 	MOVL        232(CX), R8
@@ -3325,7 +3333,8 @@ step233:
 	VSHUFPS     $0x44, Y13, Y7, Y8
 	VSHUFPS     $0xee, Y13, Y7, Y7
 	VSHUFPS     $0x44, Y6, Y3, Y3
-	MOVQ        96(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        96(DX), DX
 	MOVL        160(CX), SI
 	MOVL        164(CX), DI
 	MOVL        168(CX), R8
@@ -3485,7 +3494,8 @@ step411:
 	VSUBPS      Y1, Y2, Y1
 	VADDPS      Y8, Y7, Y2
 	VSUBPS      Y2, Y11, Y2
-	MOVQ        240(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        240(DX), DX
 	MOVL        64(CX), SI
 	MOVL        68(CX), DI
 	MOVL        72(CX), R8
@@ -3584,7 +3594,8 @@ step411:
 	VSUBPS      Y3, Y14, Y3
 	VADDPS      Y1, Y15, Y1
 	VSUBPS      Y1, Y11, Y1
-	MOVQ        24(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        24(DX), DX
 	MOVL        192(CX), SI
 	MOVL        196(CX), DI
 	MOVL        200(CX), R8
@@ -3668,7 +3679,8 @@ step411:
 	VMOVUPS     Y1, 1984(CX)
 
 step574:
-	MOVQ        24(AX), DX
+	MOVQ        (AX), DX
+	MOVQ        24(DX), DX
 	MOVL        224(CX), SI
 	MOVL        228(CX), DI
 	MOVL        232(CX), R8
@@ -3759,7 +3771,8 @@ step635:
 	VSUBPS       768(CX), Y15, Y15
 	VMOVUPS      1472(CX), Y13
 	VSUBPS       896(CX), Y13, Y13
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -3788,7 +3801,8 @@ step635:
 	VSHUFPS      $0xee, Y5, Y2, Y2
 	VSHUFPS      $0x44, Y7, Y9, Y5
 	VSHUFPS      $0xee, Y7, Y9, Y7
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -3853,7 +3867,8 @@ step635:
 	VPCMPEQD     constants<>+352(SB), Y8, Y8
 	VXORPS       constants<>+224(SB), Y8, Y8
 	VANDNPS      Y8, Y15, Y11
-	MOVQ         312(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         312(DX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -3915,7 +3930,8 @@ step635:
 	VADDPS       Y14, Y8, Y8
 	VMULPS       1728(CX), Y1, Y1
 	VADDPS       Y1, Y8, Y1
-	MOVQ         96(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         96(DX), DX
 	MOVL         128(CX), SI
 	MOVL         132(CX), DI
 	MOVL         136(CX), R8
@@ -3936,7 +3952,8 @@ step635:
 	VUNPCKHPS    Y14, Y8, Y8
 	VUNPCKHPS    Y11, Y15, Y11
 	VSHUFPS      $0xee, Y11, Y8, Y8
-	MOVQ         96(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         96(DX), DX
 	MOVL         160(CX), SI
 	MOVL         164(CX), DI
 	MOVL         168(CX), R8
@@ -3959,7 +3976,8 @@ step635:
 	VSHUFPS      $0xee, Y1, Y11, Y1
 	VMULPS       Y1, Y8, Y1
 	VSQRTPS      Y1, Y1
-	MOVQ         312(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         312(DX), DX
 	MOVL         96(CX), SI
 	MOVL         100(CX), DI
 	MOVL         104(CX), R8
@@ -3982,7 +4000,7 @@ step635:
 	VSHUFPS      $0xee, Y11, Y8, Y8
 	VANDPS       constants<>+416(SB), Y4, Y11
 	VPSLLD       $0x08, Y11, Y11
-	MOVQ         4480(AX), DX
+	MOVQ         984(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8
@@ -4033,7 +4051,8 @@ step635:
 	VPMULLD      constants<>+960(SB), Y11, Y11
 	VANDPS       Y8, Y11, Y11
 	VMOVUPS      Y11, 3168(CX)
-	MOVQ         480(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         480(DX), DX
 	MOVL         3168(CX), SI
 	MOVL         3172(CX), DI
 	MOVL         3176(CX), R8
@@ -4122,7 +4141,8 @@ step635:
 	VUNPCKHPS    Y14, Y10, Y10
 	VUNPCKHPS    Y7, Y15, Y7
 	VSHUFPS      $0xee, Y7, Y10, Y7
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -4192,7 +4212,8 @@ step635:
 	VADDPS       800(CX), Y12, Y7
 	VADDPS       960(CX), Y2, Y2
 	VADDPS       Y3, Y14, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -4237,7 +4258,8 @@ step635:
 	VADDPS       Y2, Y3, Y2
 	VMULPS       2432(CX), Y0, Y0
 	VADDPS       Y0, Y2, Y0
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -4260,9 +4282,22 @@ step635:
 	VANDPS       constants<>+640(SB), Y2, Y2
 	VPCMPEQD     constants<>+640(SB), Y2, Y2
 	VORPS        1056(CX), Y2, Y2
-	VBROADCASTSS (AX), Y3
-	VBROADCASTSS 4(AX), Y7
-	VBROADCASTSS 8(AX), Y9
+	MOVQ         (AX), DX
+	VBROADCASTSS (DX), Y3
+	MOVQ         (AX), DX
+	VBROADCASTSS 4(DX), Y7
+	MOVQ         (AX), DX
+	VBROADCASTSS 8(DX), Y9
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
+	MOVL         192(CX), SI
+	MOVL         196(CX), DI
+	MOVL         200(CX), R8
+	MOVL         204(CX), R9
+	MOVL         208(CX), R10
+	MOVL         212(CX), R11
+	MOVL         216(CX), R12
+	MOVL         220(CX), R13
 	VMOVUPS      112(DX)(SI*1), X12
 	VINSERTF128  $0x01, 112(DX)(R10*1), Y12, Y12
 	VMOVUPS      112(DX)(DI*1), X13
@@ -4280,7 +4315,8 @@ step635:
 	VANDNPS      Y13, Y2, Y13
 	VANDNPS      Y14, Y2, Y14
 	VANDNPS      Y12, Y2, Y2
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -4434,7 +4470,8 @@ step1057:
 	VPMULLD      constants<>+960(SB), Y8, Y8
 	VANDPS       Y1, Y8, Y8
 	VMOVUPS      Y8, 3968(CX)
-	MOVQ         480(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         480(DX), DX
 	MOVL         3968(CX), SI
 	MOVL         3972(CX), DI
 	MOVL         3976(CX), R8
@@ -4524,7 +4561,8 @@ step1057:
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKHPS    Y6, Y15, Y6
 	VSHUFPS      $0xee, Y6, Y11, Y6
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -4594,7 +4632,8 @@ step1057:
 	VADDPS       800(CX), Y13, Y5
 	VADDPS       960(CX), Y6, Y6
 	VADDPS       Y3, Y12, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -4639,7 +4678,8 @@ step1057:
 	VADDPS       Y5, Y3, Y3
 	VMULPS       2432(CX), Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -4662,9 +4702,22 @@ step1057:
 	VANDPS       constants<>+640(SB), Y3, Y3
 	VPCMPEQD     constants<>+640(SB), Y3, Y3
 	VORPS        1056(CX), Y3, Y3
-	VBROADCASTSS (AX), Y5
-	VBROADCASTSS 4(AX), Y6
-	VBROADCASTSS 8(AX), Y8
+	MOVQ         (AX), DX
+	VBROADCASTSS (DX), Y5
+	MOVQ         (AX), DX
+	VBROADCASTSS 4(DX), Y6
+	MOVQ         (AX), DX
+	VBROADCASTSS 8(DX), Y8
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
+	MOVL         192(CX), SI
+	MOVL         196(CX), DI
+	MOVL         200(CX), R8
+	MOVL         204(CX), R9
+	MOVL         208(CX), R10
+	MOVL         212(CX), R11
+	MOVL         216(CX), R12
+	MOVL         220(CX), R13
 	VMOVUPS      112(DX)(SI*1), X12
 	VINSERTF128  $0x01, 112(DX)(R10*1), Y12, Y12
 	VMOVUPS      112(DX)(DI*1), X13
@@ -4682,7 +4735,8 @@ step1057:
 	VANDNPS      Y13, Y3, Y13
 	VANDNPS      Y14, Y3, Y14
 	VANDNPS      Y12, Y3, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -4839,7 +4893,8 @@ step1357:
 	VPMULLD      constants<>+960(SB), Y8, Y8
 	VANDPS       Y1, Y8, Y8
 	VMOVUPS      Y8, 4448(CX)
-	MOVQ         480(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         480(DX), DX
 	MOVL         4448(CX), SI
 	MOVL         4452(CX), DI
 	MOVL         4456(CX), R8
@@ -4929,7 +4984,8 @@ step1357:
 	VUNPCKHPS    Y12, Y11, Y11
 	VUNPCKHPS    Y6, Y15, Y6
 	VSHUFPS      $0xee, Y6, Y11, Y6
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -4999,7 +5055,8 @@ step1357:
 	VADDPS       800(CX), Y13, Y5
 	VADDPS       960(CX), Y6, Y6
 	VADDPS       Y3, Y12, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -5044,7 +5101,8 @@ step1357:
 	VADDPS       Y5, Y3, Y3
 	VMULPS       2432(CX), Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -5067,9 +5125,22 @@ step1357:
 	VANDPS       constants<>+640(SB), Y3, Y3
 	VPCMPEQD     constants<>+640(SB), Y3, Y3
 	VORPS        1056(CX), Y3, Y3
-	VBROADCASTSS (AX), Y5
-	VBROADCASTSS 4(AX), Y6
-	VBROADCASTSS 8(AX), Y8
+	MOVQ         (AX), DX
+	VBROADCASTSS (DX), Y5
+	MOVQ         (AX), DX
+	VBROADCASTSS 4(DX), Y6
+	MOVQ         (AX), DX
+	VBROADCASTSS 8(DX), Y8
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
+	MOVL         192(CX), SI
+	MOVL         196(CX), DI
+	MOVL         200(CX), R8
+	MOVL         204(CX), R9
+	MOVL         208(CX), R10
+	MOVL         212(CX), R11
+	MOVL         216(CX), R12
+	MOVL         220(CX), R13
 	VMOVUPS      112(DX)(SI*1), X12
 	VINSERTF128  $0x01, 112(DX)(R10*1), Y12, Y12
 	VMOVUPS      112(DX)(DI*1), X13
@@ -5087,7 +5158,8 @@ step1357:
 	VANDNPS      Y13, Y3, Y13
 	VANDNPS      Y14, Y3, Y14
 	VANDNPS      Y12, Y3, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -5244,7 +5316,8 @@ step1657:
 	VPMULLD      constants<>+960(SB), Y7, Y7
 	VANDPS       Y1, Y7, Y7
 	VMOVUPS      Y7, 4928(CX)
-	MOVQ         480(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         480(DX), DX
 	MOVL         4928(CX), SI
 	MOVL         4932(CX), DI
 	MOVL         4936(CX), R8
@@ -5334,7 +5407,8 @@ step1657:
 	VUNPCKHPS    Y14, Y11, Y11
 	VUNPCKHPS    Y6, Y15, Y6
 	VSHUFPS      $0xee, Y6, Y11, Y6
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -5404,7 +5478,8 @@ step1657:
 	VADDPS       800(CX), Y12, Y5
 	VADDPS       960(CX), Y6, Y6
 	VADDPS       Y3, Y14, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -5449,7 +5524,8 @@ step1657:
 	VADDPS       Y5, Y3, Y3
 	VMULPS       2432(CX), Y2, Y2
 	VADDPS       Y2, Y3, Y2
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -5472,9 +5548,22 @@ step1657:
 	VANDPS       constants<>+640(SB), Y3, Y3
 	VPCMPEQD     constants<>+640(SB), Y3, Y3
 	VORPS        1056(CX), Y3, Y3
-	VBROADCASTSS (AX), Y5
-	VBROADCASTSS 4(AX), Y6
-	VBROADCASTSS 8(AX), Y7
+	MOVQ         (AX), DX
+	VBROADCASTSS (DX), Y5
+	MOVQ         (AX), DX
+	VBROADCASTSS 4(DX), Y6
+	MOVQ         (AX), DX
+	VBROADCASTSS 8(DX), Y7
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
+	MOVL         192(CX), SI
+	MOVL         196(CX), DI
+	MOVL         200(CX), R8
+	MOVL         204(CX), R9
+	MOVL         208(CX), R10
+	MOVL         212(CX), R11
+	MOVL         216(CX), R12
+	MOVL         220(CX), R13
 	VMOVUPS      112(DX)(SI*1), X12
 	VINSERTF128  $0x01, 112(DX)(R10*1), Y12, Y12
 	VMOVUPS      112(DX)(DI*1), X13
@@ -5492,7 +5581,8 @@ step1657:
 	VANDNPS      Y13, Y3, Y13
 	VANDNPS      Y14, Y3, Y14
 	VANDNPS      Y12, Y3, Y3
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -5659,7 +5749,8 @@ step1957:
 	VMOVUPS      constants<>+1056(SB), Y8
 	VANDPS       4896(CX), Y8, Y8
 	VORPS        Y8, Y0, Y0
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         224(CX), SI
 	MOVL         228(CX), DI
 	MOVL         232(CX), R8
@@ -5679,7 +5770,8 @@ step1957:
 	VUNPCKLPS    Y9, Y8, Y8
 	VUNPCKLPS    Y11, Y10, Y9
 	VSHUFPS      $0x44, Y9, Y8, Y8
-	MOVQ         24(AX), DX
+	MOVQ         (AX), DX
+	MOVQ         24(DX), DX
 	MOVL         192(CX), SI
 	MOVL         196(CX), DI
 	MOVL         200(CX), R8
@@ -5728,7 +5820,7 @@ step1957:
 	VSHUFPS      $0xee, Y9, Y7, Y7
 	VSHUFPS      $0x44, Y8, Y1, Y9
 	VSHUFPS      $0xee, Y8, Y1, Y1
-	MOVQ         3928(AX), DX
+	MOVQ         256(AX), DX
 	MOVL         32(CX), SI
 	MOVL         36(CX), DI
 	MOVL         40(CX), R8
@@ -6094,7 +6186,7 @@ step1957:
 	VSHUFPS      $0xee, Y4, Y1, Y1
 	VSHUFPS      $0x44, Y0, Y7, Y4
 	VSHUFPS      $0xee, Y0, Y7, Y0
-	MOVQ         4480(AX), DX
+	MOVQ         984(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8

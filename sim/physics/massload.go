@@ -48,11 +48,19 @@ func (m *member) chooseIterations() int {
 
 // findLoads looks at the touches within each island whose masses differ enough to matter.
 func (w *World) findLoads() {
-	for _, e := range w.islandContacts {
-		island := &w.members[w.members[e.member].island]
-		heavy, light := island.heaviest, island.lightest
-		if island.mayIterate(heavy, light) || heavy > float32(light*baseDifficulty) {
-			w.addLoad(island, e.slot)
+	const unknown = -1
+	last, uneven := int32(unknown), false
+	for i := range w.touches {
+		t := &w.touches[i]
+		first := w.islands[t.member]
+		island := &w.members[first]
+		if first != last {
+			heavy, light := island.heaviest, island.lightest
+			uneven = island.mayIterate(heavy, light) || heavy > float32(light*baseDifficulty)
+			last = first
+		}
+		if uneven {
+			w.addLoad(island, t.contact)
 		}
 	}
 }

@@ -33,13 +33,13 @@ func (p path) upTo(b *body, fraction float32) path {
 func (w *World) startPaths() {
 	store.Extend(&w.paths, len(w.bodies.Items))
 	w.diverted.Clear()
-	for slot := range w.awake.All() {
+	for _, slot := range w.kinematic {
 		if b := w.bodies.At(slot); b.driven() {
 			turn := geom.AxisAngle(b.spin.Unit(), float32(b.spin.Length()*Dt))
 			w.paths[slot] = path{shift: b.velocity.Scale(Dt), orientation: turn.Mul(b.pose.Orientation).Unit()}
 			w.noteDiversion(slot, w.paths[slot].shift, b.spin)
 			b.restTicks = 0
-		} else if !b.dynamic() {
+		} else {
 			w.paths[slot] = b.stillPath()
 		}
 	}

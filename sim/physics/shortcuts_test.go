@@ -51,9 +51,9 @@ func TestEachKernelGivesTheBitsOfItsVectorCode(t *testing.T) {
 func TestAKernelThatDiffersIsNoticed(t *testing.T) {
 	needVectors(t)
 	want, one := monkeysHash(t, 1), loadManifoldKernel.Scalar
-	defer (*lanes.Declared[World, lanes.None])(loadManifoldKernel).UseScalar()()
+	defer (*lanes.Declared[groupSolver, lanes.None])(loadManifoldKernel).UseScalar()()
 	defer func() { loadManifoldKernel.Scalar = one }()
-	loadManifoldKernel.Scalar = func(w *World, none *lanes.None, i int32) {
+	loadManifoldKernel.Scalar = func(w *groupSolver, none *lanes.None, i int32) {
 		one(w, none, i)
 		w.solver.Contacts[i].Friction *= 1 + 1e-7
 	}
@@ -96,7 +96,7 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 	start := NewWorld()
 	start.CopyFrom(l.World)
 	l.run(8)
-	l.want("a crowd", len(start.active) > minThreadedContacts)
+	l.want("a crowd", start.work() > minThreadedWork)
 	for _, threads := range []int{2, 3, 8} {
 		w := NewWorld()
 		w.CopyFrom(start)

@@ -1,6 +1,9 @@
 package physics
 
-import "tumbledown/sim/geom"
+import (
+	"tumbledown/sim/geom"
+	"tumbledown/sim/physics/internal/store"
+)
 
 const (
 	sleepSpeed = 0.05         // m/s, of a body's fastest point
@@ -81,19 +84,26 @@ func (w *World) wakeTouched(slot int32, by *body) {
 	}
 }
 
-// wakeTowed keeps awake what is joined to a kinematic body on the move.
+// wakeTowed lists the awake kinematic bodies, and keeps awake what is joined to one that is on the move.
 func (w *World) wakeTowed() {
-	w.slots = w.slots[:0]
-	for slot := range w.awake.All() {
-		if w.bodies.At(slot).driven() {
-			w.slots = append(w.slots, slot)
+	store.Copy(&w.kinematic, w.shareAwake((*World).findKinematic))
+	for _, slot := range w.kinematic {
+		if !w.bodies.At(slot).driven() {
+			continue
 		}
-	}
-	for _, slot := range w.slots {
 		for _, other := range w.jointGraph.Edges(slot) {
 			w.wakeTouched(other, w.bodies.At(slot))
 		}
 	}
+}
+
+func (w *World) findKinematic(from, to int, found []int32) []int32 {
+	for slot := range w.awake.Part(from, to) {
+		if !w.bodies.At(slot).dynamic() {
+			found = append(found, slot)
+		}
+	}
+	return found
 }
 
 // keepAwake keeps a body's island from sleeping in this step, however slow it is.
@@ -111,9 +121,8 @@ func (w *World) sleepIslands() {
 	}
 	for i := range w.members {
 		m := &w.members[i]
-		if w.bodies.At(m.body).restTicks < sleepTicks {
-			w.members[m.island].restless = true
-		}
+		first := &w.members[m.island]
+		first.restless = first.restless || w.bodies.At(m.body).restTicks < sleepTicks
 	}
 	for i := range w.members {
 		// An island is named by its first member, so that one begins the ring.
@@ -121,8 +130,8 @@ func (w *World) sleepIslands() {
 			w.sleep(m.body, first.body)
 		}
 	}
-	for slot := range w.awake.All() {
-		if b := w.bodies.At(slot); !b.dynamic() && !b.driven() {
+	for _, slot := range w.kinematic {
+		if b := w.bodies.At(slot); !b.driven() {
 			b.restTicks++
 			if b.restTicks >= sleepTicks {
 				w.sleep(slot, slot)

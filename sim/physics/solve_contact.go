@@ -16,23 +16,29 @@ type loadedManifold struct {
 	crushed           float32   // the separation under which its bodies are squeezed
 	mayTunnel, bouncy bool
 	hasSurface        bool
+	struck            bool // out: it has begun to push, and fast enough for an impact
 }
 
-var loadManifoldKernel = lanes.Of((*World).loadManifold)
+// leastManifolds is the fewest that are worth a thread's while.
+const leastManifolds = 32
 
-func (w *World) loadContacts(contacts []int32) {
+var loadManifoldKernel = lanes.Of((*groupSolver).loadManifold)
+
+func (w *groupSolver) loadContacts() {
 	w.loaded = w.loaded[:0]
-	for _, slot := range contacts {
-		a, b := w.contactGraph.Nodes(slot)
-		a, b = w.solverBody(a), w.solverBody(b)
-		for m := w.contacts.At(slot).first; m != 0; m = w.manifolds.At(m).next {
-			w.loaded = append(w.loaded, loadedManifold{contact: slot, manifold: m, a: a, b: b})
+	touches := w.groupedTouches[w.group.touches.start:][:w.group.touches.length]
+	for i := range touches {
+		t := &touches[i]
+		a, b := w.solverBody(t.a), w.solverBody(t.b)
+		w.addManifold(t.contact, t.manifold, a, b, int32(t.points))
+		if t.more {
+			for m := w.manifolds.At(t.manifold).next; m != 0; m = w.manifolds.At(m).next {
+				w.addManifold(t.contact, m, a, b, w.manifolds.At(m).count)
+			}
 		}
 	}
-	store.Resize(&w.solver.Contacts, len(w.loaded))
 	w.loading.Count(0, int32(len(w.loaded)))
-	w.loading.Run(loadManifoldKernel, w, &w.pool)
-	for i := range w.loaded {
+	for _, i := range w.share(len(w.loading.Batches), leastManifolds/lanes.Width, (*groupSolver).loadSomeBatches) {
 		l := &w.loaded[i]
 		w.solver.Bouncy = w.solver.Bouncy || l.bouncy
 		if l.hasSurface {
@@ -44,9 +50,29 @@ func (w *World) loadContacts(contacts []int32) {
 	}
 }
 
+func (w *groupSolver) addManifold(contact, manifold, a, b, points int32) {
+	l := store.AppendStale(&w.loaded)
+	l.contact = contact
+	l.manifold = manifold
+	l.a = a
+	l.b = b
+	w.solver.AddContact(a, b, points)
+}
+
+// loadSomeBatches defers the manifolds that need more than the kernel does.
+func (w *groupSolver) loadSomeBatches(from, to int, deferred []int32) []int32 {
+	w.loading.RunBatches(from, to, loadManifoldKernel, w)
+	for i := from * lanes.Width; i < min(to*lanes.Width, len(w.loaded)); i++ {
+		if l := &w.loaded[i]; l.bouncy || l.hasSurface || l.mayTunnel {
+			deferred = append(deferred, int32(i))
+		}
+	}
+	return deferred
+}
+
 // loadManifold turns a manifold into the world's axes. Each point is carried by both
 // bodies from where it was found, and its separation changes as the two copies part.
-func (w *World) loadManifold(_ *lanes.None, i int32) {
+func (w *groupSolver) loadManifold(_ *lanes.None, i int32) {
 	l, to := &w.loaded[i], &w.solver.Contacts[i]
 	c, m := &w.contacts.Items[l.contact], &w.manifolds.Items[l.manifold]
 	e := w.pairOf(c.shapeA, c.shapeB)
@@ -102,26 +128,60 @@ func (e *shapePair) closingSpeed(normal geom.Vec3, p *solver.Point) float32 {
 	return e.bodyA.velocityAt(p.AnchorA).Sub(e.bodyB.velocityAt(p.AnchorB)).Dot(normal)
 }
 
-// unloadManifold stores what the solver made of a manifold. The bodies must still be as they were before the solve.
-func (w *World) unloadManifold(l *loadedManifold, from *solver.Contact) {
-	c, m := w.contacts.At(l.contact), w.manifolds.At(l.manifold)
+// unloadContacts stores what the solver made of the manifolds. The bodies must still be as they were before the solve.
+func (w *groupSolver) unloadContacts() {
+	for _, i := range w.share(len(w.loaded), leastManifolds, (*groupSolver).unloadSomeManifolds) {
+		l := &w.loaded[i]
+		c, report := w.contacts.At(l.contact), &w.manifolds.At(l.manifold).reported
+		if l.struck {
+			e := w.pairOf(c.shapeA, c.shapeB)
+			w.noteImpact(&e, &w.solver.Contacts[i], report.position)
+		}
+		if report.separation < l.crushed {
+			a, b := w.contactGraph.Nodes(l.contact)
+			w.squeeze(a)
+			w.squeeze(b)
+		}
+	}
+}
+
+// unloadSomeManifolds defers those that were struck or crushed.
+func (w *groupSolver) unloadSomeManifolds(from, to int, deferred []int32) []int32 {
+	for i := from; i < to; i++ {
+		l := &w.loaded[i]
+		if crushed := w.unloadManifold(l, &w.solver.Contacts[i]); crushed || l.struck {
+			deferred = append(deferred, int32(i))
+		}
+		if i > 0 && w.loaded[i-1].contact == l.contact {
+			continue
+		}
+		pushed := w.solver.Contacts[i].Impulse > 0
+		for next := i + 1; next < len(w.loaded) && w.loaded[next].contact == l.contact; next++ {
+			pushed = pushed || w.solver.Contacts[next].Impulse > 0
+		}
+		w.contacts.At(l.contact).loaded = pushed
+	}
+	return deferred
+}
+
+func (w *groupSolver) unloadManifold(l *loadedManifold, from *solver.Contact) (crushed bool) {
+	m := w.manifolds.At(l.manifold)
 	least := from.Separations[0]
 	points := w.pointsOf(m)
 	for i := range points {
 		points[i].impulse = from.Impulses[i]
 		least = geom.Min(least, from.Separations[i])
 	}
-	position := l.middle.Add(w.solver.Bodies[l.b].Shift)
+	l.struck = false
 	if from.Impulse > 0 && m.reported.impulse == 0 {
+		c := w.contacts.At(l.contact)
 		e := w.pairOf(c.shapeA, c.shapeB)
-		w.noteImpact(&e, from, position)
+		l.struck = e.fastestClosing(from) > impactSpeed
 	}
 	m.friction = from.FrictionImpulse
-	m.reported = touchReport{position, from.Normal, least, from.Impulse}
-	if least < l.crushed {
-		a, b := w.contactGraph.Nodes(l.contact)
-		w.squeeze(a)
-		w.squeeze(b)
-	}
-	c.loaded = from.Impulse > 0 || c.loaded && c.first != l.manifold
+	m.reported.position = l.middle.Add(w.solver.Bodies[l.b].Shift)
+	m.reported.normal = from.Normal
+	m.reported.separation = least
+	m.reported.impulse = from.Impulse
+	return least < l.crushed
 }

@@ -103,21 +103,22 @@ func deepest(m *collide.Manifold) *collide.Point {
 
 // loadCoreContact gives the solver one more contact, if the middle of a pair's smaller shape is about to
 // go through the other. A shape that hits with a corner fast enough would otherwise tumble on through.
-func (w *World) loadCoreContact(c *contact) {
+func (w *groupSolver) loadCoreContact(c *contact) {
 	e := w.pairOf(c.shapeA, c.shapeB)
 	if e.aIsSmaller() {
 		e = w.pairOf(c.shapeB, c.shapeA)
 	}
 	pose, frame := e.relative()
 	middle := pose.Apply(w.specOf(e.shapeB).centroid)
-	hit, ok := w.collider.Ray(w.formOf(e.shapeA), middle, frame.Unrotate(e.travel()))
+	hit, ok := w.rays.Ray(w.formOf(e.shapeA), middle, frame.Unrotate(e.travel()))
 	if !ok {
 		return
 	}
-	to := appendZero(&w.solver.Contacts)
-	to.Count = 1
+	a, b := w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
+	w.solver.AddContact(a, b, 1)
+	to := &w.solver.Contacts[len(w.solver.Contacts)-1]
+	*to = solver.Contact{A: a, B: b, Count: 1}
 	to.Separations[0] = middle.Sub(hit.Position).Dot(hit.Normal) - float32(e.shapeB.inner*0.9)
-	to.A, to.B = w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
 	to.Normal = frame.Rotate(hit.Normal)
 	to.Points[0] = solver.Point{
 		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.centreOffset()),

@@ -3,13 +3,8 @@ package physics
 //go:generate go run tumbledown/tools/simdgen
 
 import (
-	"cmp"
-	"runtime"
-
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/collide"
-	"tumbledown/sim/physics/internal/lanes"
-	"tumbledown/sim/physics/internal/solver"
 	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
 	"tumbledown/sim/physics/internal/workers"
@@ -72,20 +67,22 @@ type scratch struct {
 	approaches    []pairKey  // a trigger and a shape that are near each other, but apart
 	visiting      []keyedVisit
 
-	members                      []member     // the awake dynamic bodies
-	membership                   store.Set    // their slots
-	memberOf                     []int32      // by body; meaningful for those alone
-	islands                      store.Forest // of members
-	islandJoints, islandContacts []entry      // the joints to solve, by slot, and the contacts, by key
+	members       []member     // the awake dynamic bodies
+	membership    store.Set    // their slots
+	memberOf      []int32      // by body; meaningful for those alone
+	islands       store.Forest // of members
+	squeezed      []bool       // by member: it is deep in something
+	jointsToSolve store.Set
+	islandJoints  []entry // the same, by slot
+	touches       []touch // by key
+	kinematic     []int32 // the awake bodies that are not dynamic
 
-	groups                                        []group
-	groupedBodies, groupedJoints, groupedContacts []int32
+	groups                       []group
+	groupOf                      []int32 // by member
+	groupedBodies, groupedJoints []int32
+	groupedTouches               []touch
 
-	solver   solver.Solver
-	solverOf []int32          // by body: its place in the solver, or 0
-	solved   []int32          // the solver's bodies, from its second on
-	loaded   []loadedManifold // its contacts
-	loading  lanes.Work[World, lanes.None]
+	solving solvePhase
 
 	paths    []path    // by body; meaningful for the awake
 	diverted store.Set // the bodies whose paths are to be swept
@@ -99,6 +96,8 @@ type scratch struct {
 
 	narrow   narrowPhase
 	pool     workers.Pool
+	governor workers.Governor
+	task     workers.Task[World]
 	recalled store.Set // the bodies that the memo moves in this step
 }
 
@@ -123,9 +122,8 @@ func NewWorld() *World {
 // Step advances the world by [Dt]. Changing gravity, or turning sleep off, wakes everything.
 func (w *World) Step(s Settings) {
 	w.applySettings(s)
-	if len(w.active)+len(w.activating) >= minThreadedContacts {
-		w.pool.Start(cmp.Or(w.threads, runtime.GOMAXPROCS(0)))
-		defer w.pool.Stop()
+	if work := w.work(); work >= minThreadedWork && w.startThreads() {
+		defer w.stopThreads(work)
 	}
 	w.steps++
 	w.findContacts()
@@ -147,13 +145,6 @@ func (w *World) Step(s Settings) {
 	w.sleepIslands()
 	w.fileRecords()
 }
-
-// minThreadedContacts is the active contacts from which threads gain more than they cost.
-const minThreadedContacts = 4000
-
-// SetThreads sets how many threads a large step takes: 0, as at first, for one on each core, up to eight.
-// It changes no result.
-func (w *World) SetThreads(count int) { w.threads = max(count, 0) }
 
 func (w *World) applySettings(s Settings) {
 	s.Gravity = vectorWithin(s.Gravity, -maxFactor, maxFactor)

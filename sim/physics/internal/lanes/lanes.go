@@ -51,7 +51,7 @@ type Work[Context, Row any] struct {
 	Batches []Batch[Row]
 	stages  []Stage
 
-	kernel  *Kernel[Context, Row] // that is running
+	kernel  *Kernel[Context, Row] // that the threads are running
 	context *Context
 }
 
@@ -105,26 +105,29 @@ func (w *Work[Context, Row]) Run(kernel *Kernel[Context, Row], context *Context,
 
 // RunStage is Run for one stage.
 func (w *Work[Context, Row]) RunStage(stage Stage, kernel *Kernel[Context, Row], context *Context, pool *workers.Pool) {
-	const leastShare = 8 // batches: a few microseconds
-	w.kernel = kernel
-	w.context = context
+	const leastShare = 6 // batches: about half a microsecond
 	if pool.Shares(stage.to-stage.from, leastShare) {
+		w.kernel = kernel
+		w.context = context
 		pool.Run(w, stage.from, stage.to, leastShare)
 	} else {
-		w.Do(0, stage.from, stage.to)
+		w.RunBatches(stage.from, stage.to, kernel, context)
 	}
 }
 
 // Do makes the work a [workers.Job].
-func (w *Work[Context, Row]) Do(_, from, to int) {
+func (w *Work[Context, Row]) Do(_, from, to int) { w.RunBatches(from, to, w.kernel, w.context) }
+
+// RunBatches calls a kernel for the items of some batches, on this thread.
+func (w *Work[Context, Row]) RunBatches(from, to int, kernel *Kernel[Context, Row], context *Context) {
 	for i := from; i < to; i++ {
 		b := &w.Batches[i]
 		if Vectorised {
-			w.kernel.Vector(w.context, b)
+			kernel.Vector(context, b)
 			continue
 		}
 		for lane := 0; lane < Width && (lane == 0 || b.Items[lane] != b.Items[lane-1]); lane++ {
-			w.kernel.Scalar(w.context, &b.rows[lane], b.Items[lane])
+			kernel.Scalar(context, &b.rows[lane], b.Items[lane])
 		}
 	}
 }

@@ -8,14 +8,13 @@ import (
 
 // Body is a rigid body about its centre of mass. With no inverse mass it keeps its velocity whatever it meets.
 type Body struct {
-	Motion                  // in and out
-	Gravity                 geom.Vec3
-	InverseInertia          geom.Vec3 // about the principal axes; all zero or all positive
-	LinearDrag, AngularDrag float32   // 1/s
-	InverseMass             float32
+	Motion              // in and out
+	Gravity             geom.Vec3
+	InverseInertia      geom.Vec3 // about the principal axes; all zero or all positive
+	KeepSpeed, KeepSpin float32   // what drag leaves in a substep: see [Solver.Decay]
+	InverseMass         float32
 
-	keepSpeed, keepSpin float32 // what drag leaves in a substep
-	jointed             bool
+	jointed bool
 }
 
 // Motion is what a tick changes of a body.
@@ -74,11 +73,6 @@ func (s *Solver) batchBodies() {
 	s.motions[0] = motion{orientation: geom.NoTurn()}
 	s.inertias[0] = inertia{}
 	s.bodyWork.Count(1, int32(len(s.Bodies)))
-	for i := range s.Bodies {
-		b := &s.Bodies[i]
-		b.keepSpeed = decay(b.LinearDrag, s.h)
-		b.keepSpin = decay(b.AngularDrag, s.h)
-	}
 }
 
 func (s *Solver) prepareBody(k *bodyRow, i int32) {
@@ -86,8 +80,8 @@ func (s *Solver) prepareBody(k *bodyRow, i int32) {
 	n := b.InverseInertia
 	k.gravity = b.Gravity
 	k.inverseMass = b.InverseMass
-	k.keepSpeed = b.keepSpeed
-	k.keepSpin = b.keepSpin
+	k.keepSpeed = b.KeepSpeed
+	k.keepSpin = b.KeepSpin
 	k.anisotropic = n.X != n.Y || n.Y != n.Z
 	k.jointed = b.jointed
 	tensor := symmetric{diagonal: n}
@@ -118,11 +112,12 @@ func (b *Body) stableInverseInertia(moments geom.Vec3) geom.Vec3 {
 	return i.Min(geom.V(1, 1, 1).Scale(least / share))
 }
 
-func decay(drag, h float32) float32 {
+// Decay returns what a drag, in 1/s, leaves of a speed in a substep.
+func (s *Solver) Decay(drag float32) float32 {
 	if drag == 0 {
 		return 1
 	}
-	return geom.Exp(float32(-drag * h))
+	return geom.Exp(float32(-drag * s.h))
 }
 
 // turnedTensor returns R·D·Rᵀ for a diagonal D.

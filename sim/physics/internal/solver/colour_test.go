@@ -11,21 +11,21 @@ import (
 func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	const bodies, contacts = 60, 700 // enough for the busiest to overflow
 	var s Solver
-	s.Reset()
-	for range bodies {
-		s.Bodies = append(s.Bodies, Body{Motion: Motion{Orientation: geom.NoTurn()}, InverseMass: 1})
+	s.Reset(bodies, 4, 2)
+	for i := range bodies {
+		s.Bodies[1+i] = Body{Motion: Motion{Orientation: geom.NoTurn()}, InverseMass: 1}
 	}
 	r := geom.Random(1)
-	for range contacts {
+	for i := range contacts {
 		b := 1 + r.Below(bodies)
 		a := r.Below(b)
-		s.Contacts = append(s.Contacts, Contact{
-			A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1),
-		})
+		c := Contact{A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1)}
+		s.AddContact(c.A, c.B, c.Count)
+		s.Contacts[i] = c
 	}
-	s.Solve(4, nil)
+	s.Solve(nil)
 
-	batched, overflowed := map[int32]bool{}, 0
+	batched, overflowed := map[int32]bool{}, len(s.contactColours.overflowed)
 	for n := range s.contactWork.Batches {
 		used := map[int32]bool{}
 		for _, i := range slices.Compact(slices.Clone(s.contactWork.Batches[n].Items[:])) {
@@ -36,9 +36,6 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 			used[c.A] = true
 			used[c.B] = true
 			batched[i] = true
-			if s.colouring.colour(i) == overflow {
-				overflowed++
-			}
 		}
 	}
 	batches := len(s.contactWork.Batches)

@@ -3,6 +3,7 @@ package solver
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
 )
 
 // MaxPoints is how many points a contact can have.
@@ -45,14 +46,18 @@ var (
 	finishContactKernel  = lanes.Of((*Solver).finishContact)
 )
 
+// AddContact makes room for a contact of some points between two bodies, for the caller to fill in.
+func (s *Solver) AddContact(a, b, points int32) {
+	store.AppendStale(&s.Contacts)
+	// Each colour is sorted by its bodies' regions, so the thread that is dealt a part of it mostly has them in its
+	// cache.
+	region := int32(int64(max(s.contactColours.pushable(a), s.contactColours.pushable(b))) * s.regionScale >> 32)
+	s.contactColours.add(a, b, region*MaxPoints+points-1)
+}
+
 func (s *Solver) batchContacts() {
-	s.colouring.reset(len(s.Bodies))
-	for i := range s.Contacts {
-		c := &s.Contacts[i]
-		s.colouring.add(s.Bodies, c.A, c.B, c.Count-1)
-	}
 	s.contactWork.Clear()
-	s.colouring.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
+	s.contactColours.eachStage(func(contacts []int32) { s.contactWork.AddStage(contacts) })
 }
 
 // mobility is how bodies answer an impulse at a contact's centre, in its axes.

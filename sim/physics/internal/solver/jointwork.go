@@ -50,29 +50,34 @@ type jointStage struct {
 
 // batchJoints colours the joints of all kinds together, since any two may share a body, and then parts them by kind.
 func (s *Solver) batchJoints() {
+	s.jointStages = s.jointStages[:0]
+	if len(s.Joints) == 0 {
+		return
+	}
 	for len(s.jointWork) < len(jointKinds) {
 		s.jointWork = append(s.jointWork, jointKinds[len(s.jointWork)].newWork())
 	}
 	for _, work := range s.jointWork {
 		work.Clear()
 	}
-	s.colouring.reset(len(s.Bodies))
+	s.jointColours.reset(s.dynamic, len(jointKinds))
 	for i := range s.Joints {
 		j := &s.Joints[i]
 		kind := j.Kind
 		if solvedAs := jointKinds[kind].solvedAs; solvedAs != nil {
 			kind = solvedAs(&j.JointParams)
 		}
-		s.colouring.add(s.Bodies, j.A, j.B, int32(kind))
+		s.jointColours.add(j.A, j.B, int32(kind))
 		s.Bodies[j.A].jointed = true
 		s.Bodies[j.B].jointed = true
 	}
-	s.jointStages = s.jointStages[:0]
-	s.colouring.eachStage(func(stage []int32) {
-		eachRun(stage, s.colouring.bucket, func(joints []int32) {
-			work := s.jointWork[s.colouring.bucket(joints[0])]
+	s.jointColours.eachStage(func(stage []int32) {
+		for len(stage) > 0 {
+			joints := s.jointColours.leadingAlike(stage)
+			work := s.jointWork[s.jointColours.variant(joints[0])]
 			s.jointStages = append(s.jointStages, jointStage{work, work.AddStage(joints)})
-		})
+			stage = stage[len(joints):]
+		}
 	})
 }
 

@@ -18,6 +18,7 @@ package solver
 import (
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics/internal/lanes"
+	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/workers"
 )
 
@@ -39,9 +40,10 @@ const (
 	maxPushOut = 3 // m/s at which overlapping bodies part
 )
 
-// Solver is one problem and its working memory. Call Reset, fill the lists, call Solve, and read them.
+// Solver is one problem and its working memory. Call Reset, fill the lists (contacts by AddContact), call Solve, and
+// read them.
 type Solver struct {
-	Bodies          []Body // the first is the fixed world
+	Bodies          []Body // the fixed world, then the dynamic ones, then any others
 	Contacts        []Contact
 	Joints          []Joint
 	Bouncy          bool // whether any point has a rebound
@@ -54,7 +56,10 @@ type Solver struct {
 	contactWork    lanes.Work[Solver, contactRows] // of Contacts, by colour
 	jointWork      []jointWork                     // of Joints, by kind
 	jointStages    []jointStage                    // of that, by colour
-	colouring      colouring
+	contactColours colouring
+	jointColours   colouring
+	dynamic        int           // bodies
+	regionScale    int64         // 2³² times the threads for each of those
 	relaxing       bool          // this pass takes out the velocity that pushing errors out added
 	convergences   []convergence // of Contacts
 	residuals      []residual    // of Contacts
@@ -104,18 +109,23 @@ func soften(hertz, dampingRatio, h float32) softness {
 	return softness{bias: omega / a, massScale: b / (1 + b)}
 }
 
-// Reset empties the problem.
-func (s *Solver) Reset() {
-	s.Bodies = append(s.Bodies[:0], Body{Motion: Motion{Orientation: geom.NoTurn()}})
+// Reset begins a problem with room for some dynamic bodies, which the caller fills in. More
+// substeps make it stiffer as well as more exact. The threads that will solve it change no result.
+func (s *Solver) Reset(dynamic, substeps, threads int) {
+	s.timing = newTiming(substeps)
+	s.dynamic = dynamic
+	s.regionScale = int64(threads) << 32 / int64(1+dynamic)
+	s.contactColours.reset(dynamic, threads*MaxPoints)
+	store.Resize(&s.Bodies, 1+dynamic)
+	s.Bodies[0] = Body{Motion: Motion{Orientation: geom.NoTurn()}}
 	s.Contacts = s.Contacts[:0]
 	s.Joints = s.Joints[:0]
 	s.Bouncy = false
 	s.ExtraIterations = 0
 }
 
-// Solve advances the problem by a tick. More substeps make it stiffer as well as more exact.
-func (s *Solver) Solve(substeps int, pool *workers.Pool) {
-	s.timing = newTiming(substeps)
+// Solve advances the problem by a tick.
+func (s *Solver) Solve(pool *workers.Pool) {
 	s.batchBodies()
 	s.batchJoints()
 	s.batchContacts()
@@ -130,7 +140,7 @@ func (s *Solver) Solve(substeps int, pool *workers.Pool) {
 	if s.ExtraIterations > 0 {
 		push = pushWithFrictionKernel
 	}
-	for range substeps {
+	for range int(s.substeps) {
 		s.bodyWork.Run(velocityKernel, s, pool)
 		s.runJoints(warmStartJoints, pool)
 		s.relaxing = false
