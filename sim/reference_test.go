@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,31 +19,69 @@ var update = flag.Bool("update", false, "write the generated files in docs afres
 
 const referenceHead = `# Components and configs
 
-Generated from the schema by ` + "`go test ./sim -run Current -update`" + `. [Levels](levels.md) says where they go.
-A key in *italics* is state: the inspector and ` + "`--watch`" + ` show it, and only the simulation sets it.
+This page lists every key of every component and config. [Levels](levels.md) says where they go.
+
+- "It" is the entity that has the component, or that uses the config.
+- A default of null means that the key is unset.
+- A key in *italics* is state: the inspector shows it, and only the simulation sets it.
 `
+
+const referenceFoot = "\nThis page is generated from the schema, by `go test ./sim -run Current -update`.\n"
+
+// entry is what the reference says of one component, or of one type of config.
+type entry struct {
+	name, suffix string // the suffix tells a config from a component of the same name
+	text         string
+}
 
 func TestTheReferenceIsCurrent(t *testing.T) {
 	f := simtest.Void(t).Frame().Clone()
-	var page strings.Builder
-	page.WriteString(referenceHead + "\n## Components\n")
+	var authored, state []entry
 	for _, kind := range f.Stores().Kinds() {
-		if kind != world.Nodes {
-			describeComponent(t, &page, f, kind)
+		switch {
+		case kind.Authored():
+			authored = append(authored, describeComponent(t, f, kind))
+		case kind != world.Nodes:
+			state = append(state, describeComponent(t, f, kind))
 		}
 	}
-	page.WriteString("\n## Configs\n")
-	first := map[*ecs.Field]ecs.Value{} // by type
+	page := referenceHead +
+		section("Components", "A level or a prefab can give an entity any of these.", authored) +
+		section("Configs", "A config is tuning that entities share.", describeConfigs(f)) +
+		section("State components", "Only the simulation adds these. The inspector and `--watch` show them.", state) +
+		referenceFoot
+	wantGenerated(t, "../docs/reference.md", []byte(page))
+}
+
+// section sorts its entries by name, and begins with a link to each.
+func section(title, about string, entries []entry) string {
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
+	var links []string
+	var body strings.Builder
+	for _, e := range entries {
+		links = append(links, fmt.Sprintf("[`%s`](#%s)", e.name, strings.ReplaceAll(e.name+e.suffix, " ", "-")))
+		fmt.Fprintf(&body, "\n### `%s`%s\n\n%s", e.name, e.suffix, e.text)
+	}
+	return fmt.Sprintf("\n## %s\n\n%s\n\n%s\n%s", title, about, strings.Join(links, ",\n"), &body)
+}
+
+// describeConfigs gives each type an entry, which also lists the other built-in configs of that type.
+func describeConfigs(f *world.Frame) (entries []entry) {
+	var bases []ecs.Value
 	for _, name := range f.Library().ConfigNames() {
 		config, _ := f.InspectConfig(name)
-		if base, known := first[config.Field]; known {
-			fmt.Fprintf(&page, "\n`%s` is a config of the type `%s`%s.\n", name, base.Name, differences(base, config))
+		if i := slices.IndexFunc(bases, func(base ecs.Value) bool { return base.Field == config.Field }); i >= 0 {
+			entries[i].text += fmt.Sprintf("\n`%s` is a config of this type%s.\n", name, differences(bases[i], config))
 			continue
 		}
-		first[config.Field] = config
-		describe(&page, name, config.Help, config)
+		e := entry{name: name, text: describe(config.Help, config)}
+		if slices.ContainsFunc(f.Stores().Kinds(), func(kind ecs.Kind) bool { return kind.Name() == name }) {
+			e.suffix = " config"
+		}
+		bases = append(bases, config)
+		entries = append(entries, e)
 	}
-	wantGenerated(t, "../docs/reference.md", []byte(page.String()))
+	return entries
 }
 
 func wantGenerated(t *testing.T, file string, want []byte) {
@@ -57,7 +96,7 @@ func wantGenerated(t *testing.T, file string, want []byte) {
 	}
 }
 
-func describeComponent(t *testing.T, page *strings.Builder, f *world.Frame, kind ecs.Kind) {
+func describeComponent(t *testing.T, f *world.Frame, kind ecs.Kind) entry {
 	t.Helper()
 	defaults, isList, err := levelschema.Defaults(f, kind)
 	if err != nil {
@@ -70,18 +109,17 @@ func describeComponent(t *testing.T, page *strings.Builder, f *world.Frame, kind
 	for _, needed := range kind.Needs() {
 		about += fmt.Sprintf(" Needs `%s`.", needed.Name())
 	}
-	if !kind.Authored() {
-		about += " Only the simulation adds it."
-	}
-	describe(page, kind.Name(), about, defaults)
+	return entry{name: kind.Name(), text: describe(about, defaults)}
 }
 
-func describe(page *strings.Builder, name, about string, group ecs.Value) {
-	fmt.Fprintf(page, "\n### `%s`\n\n%s\n", name, about)
+func describe(about string, group ecs.Value) string {
+	var text strings.Builder
+	text.WriteString(about + "\n")
 	if len(group.Items) > 0 {
-		page.WriteString("\n| Key | Default | Unit | Meaning |\n|---|---|---|---|\n")
-		describeFields(page, "", group)
+		text.WriteString("\n| Key | Default | Unit | Meaning |\n|---|---|---|---|\n")
+		describeFields(&text, "", group)
 	}
+	return text.String()
 }
 
 func describeFields(page *strings.Builder, prefix string, group ecs.Value) {

@@ -23,7 +23,7 @@ type Placement struct {
 
 var (
 	placementSchema = schema.Of(reflect.TypeFor[Placement](), "placement", "Where it is.")
-	bodySchema      = schema.Of(reflect.TypeFor[world.Body](), world.Bodies.Name(), "Makes it move.")
+	bodySchema      = schema.Of(reflect.TypeFor[world.Body](), world.Bodies.Name(), world.Bodies.Help())
 )
 
 // Pose returns an entity's [Placement], as a group of fields.

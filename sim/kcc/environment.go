@@ -9,10 +9,10 @@ import (
 // or as a modifier takes the place of the one in the settings, and of those the first to run wins.
 type Environment struct {
 	Priority        int32   `default:"100" help:"Higher runs first."`
-	Speed           float32 `default:"6" valid:"0 to 400" range:"0 to 15" unit:"m/s" help:"Of a walk."`
+	Speed           float32 `default:"6" valid:"0 to 400" range:"0 to 15" unit:"m/s" help:"The walking speed."`
 	Acceleration    float32 `default:"50" valid:"0 up" range:"0 to 100" unit:"m/s²" help:"How fast it starts and turns on the ground."`
 	Friction        float32 `default:"50" valid:"0 up" range:"0 to 100" unit:"m/s²" help:"How fast it stops on the ground."`
-	AirAcceleration float32 `default:"12" valid:"0 up" range:"0 to 40" unit:"m/s²" help:"How fast it steers while it floats."`
+	AirAcceleration float32 `default:"12" valid:"0 up" range:"0 to 40" unit:"m/s²" help:"How fast it steers off the ground."`
 	AirDrag         float32 `valid:"0 up" range:"0 to 5" unit:"1/s" help:"While it floats, its speed decays as e^(-drag·t)."`
 	GravityScale    float32 `default:"1" valid:"-1000 to 1000" range:"-1 to 2" help:"How much of the level's gravity there is."`
 	JumpMultiplier  float32 `default:"1" valid:"0 to 1000" range:"0 to 4" help:"Multiplies the height of a jump."`

@@ -21,12 +21,12 @@ const (
 // Controller moves its entity's capsule.
 type Controller struct {
 	Processors [MaxListed]Processor `default:"[\"environment\",\"step_up\",\"ground_snap\"]" help:"The processors that it always has."`
-	Modifiers  [MaxListed]Processor `help:"The processors that were added to it by hand."`
-	MaxSlope   float32              `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"Steeper ground is a wall. What has movement goes by the limit of that."`
+	Modifiers  [MaxListed]Processor `help:"The processors that code or an edit has added."`
+	MaxSlope   float32              `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"Steeper ground is a wall. If the entity has movement, movement.max_slope overrides this."`
 
 	grounded          bool                           `help:"It stands on something."`
-	kinematicVelocity geom.Vec3                      `unit:"m/s" help:"What comes of its input."`
-	dynamicVelocity   geom.Vec3                      `unit:"m/s" help:"What comes of gravity, jumps and impulses."`
+	kinematicVelocity geom.Vec3                      `unit:"m/s" help:"The velocity from its input."`
+	dynamicVelocity   geom.Vec3                      `unit:"m/s" help:"The velocity from gravity, jumps and impulses."`
 	running           [MaxRegistrations]Registration `help:"Its processors, in the order that they run."`
 
 	input    Input                `show:"no"`

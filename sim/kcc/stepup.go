@@ -9,7 +9,7 @@ import (
 type StepUp struct {
 	Priority   int32   `default:"300" help:"Higher runs first. It must come before the environment."`
 	StepHeight float32 `default:"0.5" valid:"0 to 100" range:"0 to 1" unit:"m" help:"The highest step."`
-	StepDepth  float32 `default:"0.2" valid:"0 to 100" range:"0 to 1" unit:"m" help:"The room that it needs on top."`
+	StepDepth  float32 `default:"0.2" valid:"0 to 100" range:"0 to 1" unit:"m" help:"The shallowest tread that it can stand on."`
 	StepSpeed  float32 `default:"1" valid:"0 to 100" range:"0 to 3" help:"How far it rises for each metre that is blocked."`
 }
 

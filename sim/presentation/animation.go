@@ -8,7 +8,7 @@ import (
 // Animation picks what a model plays. Colliders stay at rest.
 type Animation struct {
 	Clip  world.Text `help:"The name of one of the model's animations. Left out, all that can play together do."`
-	Speed float32    `default:"1" valid:"-100 to 100" range:"-2 to 4" help:"Multiplies its pace. 0 holds its start."`
+	Speed float32    `default:"1" valid:"-100 to 100" range:"-2 to 4" help:"Multiplies the playback speed. 0 holds the first pose."`
 }
 
 // Animations is the component for an [Animation].

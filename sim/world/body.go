@@ -10,8 +10,8 @@ import (
 // here are where they start, and what an edit or Bodies.Set sets them to.
 type Body struct {
 	Mass            ecs.Option[float32]   `valid:"0.001 up" range:"1 to 200" unit:"kg" help:"Left out, it is the colliders' volume at 500 kg/m³."`
-	Kinematic       bool                  `help:"It keeps its velocity whatever it meets."`
-	Upright         bool                  `help:"Nothing that it meets turns it."`
+	Kinematic       bool                  `help:"It moves only by its own velocity. Collisions and gravity do not affect it."`
+	Upright         bool                  `help:"Collisions never rotate it."`
 	Velocity        geom.Vec3             `unit:"m/s" help:"Of its centre of mass, in the world."`
 	AngularVelocity geom.Vec3             `unit:"°/s" help:"About the world's axes."`
 	LinearDrag      float32               `valid:"0 up" range:"0 to 5" unit:"1/s" help:"Its speed decays as e^(-drag·t)."`
@@ -23,7 +23,7 @@ type Body struct {
 }
 
 // Bodies is the component for a [Body].
-var Bodies = ecs.NewComponent[Body]("body", "Makes it move. Without one, a collider is static.")
+var Bodies = ecs.NewComponent[Body]("body", "A rigid body, which the physics moves. Without one, a collider is static.")
 
 func (b *Body) definition() physics.BodyDef {
 	if b == nil {

@@ -43,21 +43,21 @@ type Collider struct {
 	Height            float32   `default:"2" valid:"0.001 to 20000" range:"0.1 to 6" unit:"m" help:"Of a capsule, along Y, with its ends."`
 	Offset            geom.Vec3 `valid:"-10000 to 10000" unit:"m" help:"Where its middle is, in the entity's space."`
 	Rotation          geom.Vec3 `unit:"°" help:"How it is turned, in the entity's space."`
-	Friction          float32   `default:"0.6" valid:"0 to 100" range:"0 to 2" help:"A pair's is the geometric mean."`
-	Restitution       float32   `valid:"0 to 1" range:"0 to 1" help:"How much it bounces. A pair's is the greater."`
+	Friction          float32   `default:"0.6" valid:"0 to 100" range:"0 to 2" help:"The coefficient of friction. Two colliders use the geometric mean of theirs."`
+	Restitution       float32   `valid:"0 to 1" range:"0 to 1" help:"How much it bounces, from 0 to 1. Two colliders use the greater of theirs."`
 	RollingResistance float32   `valid:"0 to 100" range:"0 to 0.3" help:"Stops a ball or a barrel: the torque against rolling is this × the normal force × the radius. A pair's is the greater."`
 	SurfaceVelocity   geom.Vec3 `valid:"-400 to 400" unit:"m/s" help:"Makes it a conveyor. It is in the entity's space."`
 	Trigger           bool      `help:"It notices bodies, and does not stop them."`
-	Material          Material  `help:"How it looks if it has no model."`
+	Material          Material  `help:"Picks its sounds, and its look if it has no model."`
 	Layers            uint16    `help:"The layers that it is on, as a sum of 1, 2, 4, …"`
-	Ignores           uint16    `help:"The layers that it passes through, as such a sum."`
-	Processor         Processor `help:"What joins a KCC that touches it, or is inside it."`
+	Ignores           uint16    `help:"The layers that it passes through, as a sum of 1, 2, 4, …"`
+	Processor         Processor `help:"The processor that applies to a KCC that touches it or is inside it."`
 
 	shear shear `show:"no"` // of its entity's axes, or once it is scaled, of its own
 }
 
 // Colliders is the component for a [Collider].
-var Colliders = ecs.NewComponent[Collider]("collider", "Gives it a shape.")
+var Colliders = ecs.NewComponent[Collider]("collider", "A shape for collisions, or for a trigger.")
 
 // Pose returns where c is in its entity's space.
 func (c Collider) Pose() geom.Pose {

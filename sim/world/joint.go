@@ -12,7 +12,7 @@ import (
 
 // Joint ties an entity's body to another, or to the world. Joined bodies do not collide.
 type Joint struct {
-	Type        ecs.Option[JointType]    `help:"What it allows."`
+	Type        ecs.Option[JointType]    `help:"The type of joint."`
 	To          ecs.Entity               `help:"The other entity. Left out, the world."`
 	Anchor      geom.Vec3                `valid:"-10000 to 10000" unit:"m" help:"Where it is, in this entity's space."`
 	Axis        geom.Vec3                `default:"[0,1,0]" help:"Hinge, character, slider: in this entity's space."`
@@ -22,18 +22,18 @@ type Joint struct {
 	Twist       ecs.Option[[2]float32]   `valid:"-180 to 180" unit:"°" help:"Character: least and greatest turn about the axis."`
 	Friction    float32                  `valid:"0 up" range:"0 to 20" unit:"N·m" help:"Hinge, character: the torque with which it resists turning. Slider: the force, in N."`
 	Length      ecs.Option[float32]      `valid:"0 to 20000" range:"0 to 10" unit:"m" help:"Spring: its length at rest. Left out, the starting distance."`
-	Frequency   float32                  `default:"2" valid:"0.001 to 1000" range:"0.1 to 15" unit:"Hz" help:"Spring: for the pair's effective mass."`
+	Frequency   float32                  `default:"2" valid:"0.001 to 1000" range:"0.1 to 15" unit:"Hz" help:"Spring: its stiffness, as the frequency at which the two bodies oscillate."`
 	Damping     float32                  `default:"0.5" valid:"0 to 1000" range:"0 to 2" help:"Spring: a ratio, where 1 is critical."`
 	Over        [2]ecs.Option[geom.Vec3] `unit:"m" help:"Pulley: the two points of the world that its ropes run to, this entity's first."`
 	Ratio       float32                  `default:"1" valid:"0.001 to 1000" range:"0.25 to 4" help:"Pulley: this entity falls so many metres for each that the other rises."`
 	Motor       ecs.Option[Motor]        `help:"Hinge, slider: drives it."`
-	BreakForce  ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N" help:"Under more, it breaks for good."`
-	BreakTorque ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N·m" help:"Under more, it breaks for good."`
+	BreakForce  ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N" help:"A greater load breaks the joint for good."`
+	BreakTorque ecs.Option[float32]      `valid:"0 up" range:"0 to 10000" unit:"N·m" help:"A greater load breaks the joint for good."`
 
 	// These three are the physics'. They are here for the schema, and package inspect fills them in as it reads.
 	position float32 `help:"Hinge, character: degrees of turn. Slider: metres of travel. Others: metres of length."`
-	force    float32 `unit:"N" help:"That it bears."`
-	torque   float32 `unit:"N·m" help:"That it bears."`
+	force    float32 `unit:"N" help:"The load on the joint."`
+	torque   float32 `unit:"N·m" help:"The load on the joint."`
 	broken   bool    `help:"It has been overloaded, or its other end has broken, and it holds nothing."`
 
 	id physics.JointID `show:"no"`

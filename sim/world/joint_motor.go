@@ -8,8 +8,8 @@ import (
 // Motor drives a hinge, in degrees, or a slider, in metres.
 type Motor struct {
 	Speed  float32             `range:"-360 to 360" help:"In °/s or m/s. At 0 it is a brake."`
-	Force  float32             `default:"1000" valid:"0 up" range:"0 to 10000" help:"The most that it gives, in N·m or N."`
-	Target ecs.Option[float32] `valid:"-36000 to 36000" help:"Where it goes and stays, at no more than its speed."`
+	Force  float32             `default:"1000" valid:"0 up" range:"0 to 10000" help:"The motor's greatest torque in N·m, or force in N."`
+	Target ecs.Option[float32] `valid:"-36000 to 36000" help:"The angle or travel that the motor goes to and holds, at up to its speed."`
 	When   ecs.Entity          `help:"A source. While that is off, it goes back to 0 if it has a target, and else brakes."`
 }
 

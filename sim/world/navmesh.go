@@ -12,12 +12,13 @@ type Navmesh struct {
 	Climb      float32 `default:"0.4" valid:"0 to 10" range:"0 to 1" unit:"m" help:"The highest step that they take."`
 	Slope      float32 `default:"45" valid:"0 to 85" range:"0 to 85" unit:"°" help:"The steepest ground that they cross."`
 	CellSize   float32 `default:"0.15" valid:"0.05 to 10" range:"0.1 to 1" unit:"m" help:"The width of the bake's voxels. Smaller is truer and slower."`
-	CellHeight float32 `default:"0.05" valid:"0.02 to 5" range:"0.05 to 0.5" unit:"m" help:"Their height."`
-	Drop       float32 `valid:"0 to 100" range:"0 to 10" unit:"m" help:"The highest edge that they go down from, one way."`
+	CellHeight float32 `default:"0.05" valid:"0.02 to 5" range:"0.05 to 0.5" unit:"m" help:"The height of the bake's voxels."`
+	Drop       float32 `valid:"0 to 100" range:"0 to 10" unit:"m" help:"The highest edge that an agent drops from."`
 }
 
 // Navmeshes is the type of config that holds the [Navmesh].
-var Navmeshes = NewConfigs[Navmesh]("navmesh", "The walker that the navmesh is baked for.")
+var Navmeshes = NewConfigs[Navmesh]("navmesh",
+	"The size of agent that the navmesh is baked for, and the bake's resolution.")
 
 // NavmeshConfig returns the walker that the frame's navmesh is baked for.
 func (f *Frame) NavmeshConfig() Navmesh {

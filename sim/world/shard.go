@@ -27,7 +27,7 @@ type Shard struct {
 }
 
 // Shards is the component for a [Shard].
-var Shards = ecs.NewState[Shard]("shard", "Its model is cut from another's.")
+var Shards = ecs.NewState[Shard]("shard", "Its model is a piece of a broken entity's model.")
 
 // cutting is all that decides the fragments of a collider.
 type cutting struct {

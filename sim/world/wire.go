@@ -14,7 +14,7 @@ import (
 
 // Wire carries a source's state to its receivers.
 type Wire struct {
-	Force ecs.Option[bool] `help:"Holds it on or off, whatever its source does."`
+	Force ecs.Option[bool] `help:"Forces the wire on or off, whatever its source does. Null follows the source."`
 
 	on    bool `help:"What its receivers read: how it was when the last tick ended."`
 	given bool `show:"no"` // by the source
@@ -25,7 +25,8 @@ var (
 	// Wires is on each source.
 	Wires = ecs.NewState[Wire]("wire", "Carries a source's state to its receivers.")
 	// switching marks those that have changed in this tick, so that idle wires cost nothing.
-	switching = ecs.NewState[struct{}]("switching", "Its receivers are about to hear of a change.", Wires)
+	switching = ecs.NewState[struct{}]("switching",
+		"This source has changed, and its receivers read that in the next tick.", Wires)
 
 	// Switched is the event for a source that has come on or gone off.
 	Switched = NewSyncedEvent("switched")

@@ -19,7 +19,7 @@ type Worklist[T any] struct {
 
 // NewWorklist defines a worklist.
 func NewWorklist[T any](kind *ecs.Component[T]) Worklist[T] {
-	help := "Its " + kind.Name() + " is not at rest."
+	help := "Its " + kind.Name() + " has work to do."
 	return Worklist[T]{ecs.NewState[struct{}](kind.Name()+"_awake", help, kind), kind}
 }
 

@@ -12,15 +12,15 @@ import (
 
 // Agent is where an entity is going, and how far it has got.
 type Agent struct {
-	UsualSize bool `help:"It walks the navmesh of the config whatever its collider, which spares the bake for its size."`
+	UsualSize bool `help:"Use the navmesh of the navmesh config whatever the collider's size, which saves a bake."`
 
 	going       bool       `help:"It has a destination."`
 	destination geom.Vec3  `unit:"m" help:"Where it wants to be."`
 	waypoint    geom.Vec3  `unit:"m" help:"The corner that it is making for."`
-	last        bool       `help:"The path ends at that corner."`
+	last        bool       `help:"The waypoint is the end of the path."`
 	reaches     bool       `help:"The path gets all the way."`
 	replanAt    world.Tick `help:"The tick at which it looks for its path again."`
-	link        link       `help:"What it does at that corner."`
+	link        link       `help:"What the agent does at its waypoint."`
 	landing     geom.Vec3  `show:"no"` // of that link
 	scenery     uint64     `show:"no"` // the key of the navmesh that it planned on
 }

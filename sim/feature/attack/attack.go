@@ -14,15 +14,15 @@ import (
 // Config is the timing and force of a kick. Its times count from the press.
 type Config struct {
 	LungeDelay float32 `default:"0.1" valid:"0 to 60" range:"0 to 1" unit:"s" help:"Until the step forward."`
-	LungeSpeed float32 `default:"2" valid:"0 to 100" range:"0 to 8" unit:"m/s" help:"What that step adds."`
+	LungeSpeed float32 `default:"2" valid:"0 to 100" range:"0 to 8" unit:"m/s" help:"The speed that the step forward adds."`
 	HitDelay   float32 `default:"0.2" valid:"0 to 60" range:"0 to 1" unit:"s" help:"Until the hit."`
 	Cooldown   float32 `default:"0.7" valid:"0 to 600" range:"0 to 3" unit:"s" help:"Until the next kick can start."`
 	Reach      float32 `default:"1.1" valid:"0 to 100" range:"0 to 3" unit:"m" help:"From the waist to the middle of the hit."`
-	Radius     float32 `default:"0.9" valid:"0.001 to 100" range:"0.1 to 3" unit:"m" help:"Of the hit."`
-	PushSpeed  float32 `default:"10" valid:"0 to 1000" range:"0 to 30" unit:"m/s" help:"What the hit adds to a light body."`
+	Radius     float32 `default:"0.9" valid:"0.001 to 100" range:"0.1 to 3" unit:"m" help:"The radius of the sphere that the kick hits."`
+	PushSpeed  float32 `default:"10" valid:"0 to 1000" range:"0 to 30" unit:"m/s" help:"The speed that the hit adds to a light body."`
 	PushMass   float32 `default:"80" valid:"0.001 up" range:"1 to 300" unit:"kg" help:"A heavier body gets less, in proportion."`
 	PushAngle  float32 `default:"15" valid:"-90 to 90" range:"0 to 60" unit:"°" help:"How far above level the push points."`
-	ChargeTime float32 `valid:"0 to 60" range:"0 to 2" unit:"s" help:"How long the button is held for a throw at push_speed. A tap then tosses. With 0, a kick throws at once."`
+	ChargeTime float32 `valid:"0 to 60" range:"0 to 2" unit:"s" help:"How long to hold the button for a full throw at push_speed. A tap is a gentle toss. With 0, a kick throws at full speed."`
 }
 
 // Attacker lets its entity kick.

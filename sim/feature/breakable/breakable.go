@@ -21,7 +21,7 @@ type Config struct {
 
 // Breakable lets its entity break, with the colliders below it that have no body or breakable of their own.
 type Breakable struct {
-	Impulse ecs.Option[float32] `default:"100" valid:"0 up" range:"0 to 1000" unit:"N·s" help:"A hit that brings more breaks it: the closing speed times the pair's reduced mass. With null, no hit does."`
+	Impulse ecs.Option[float32] `default:"100" valid:"0 up" range:"0 to 1000" unit:"N·s" help:"A greater impulse breaks it. A hit's impulse is the closing speed times the reduced mass. With null, no hit breaks it."`
 	Pieces  int32               `default:"8" valid:"1 to 64" range:"1 to 32" help:"How many it breaks into. A compound leaves at least one for each collider."`
 	Life    ecs.Option[float32] `default:"20" valid:"0 up" range:"0 to 60" unit:"s" help:"How long its pieces last. With null, for ever."`
 	When    ecs.Entity          `help:"A source that breaks it by coming on."`

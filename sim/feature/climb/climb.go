@@ -26,13 +26,13 @@ const (
 // Config is the numbers of a crag.
 type Config struct {
 	BaseWeight     float32 `default:"80" valid:"0 to 10000" range:"0 to 200" unit:"kg" help:"What the lift outweighs the bucket by for each player, before the crag's number counts."`
-	CragWeight     float32 `default:"30" valid:"0 to 10000" range:"0 to 100" unit:"kg" help:"What each crag of the climb adds to that."`
+	CragWeight     float32 `default:"30" valid:"0 to 10000" range:"0 to 100" unit:"kg" help:"What each crag of the climb adds to base_weight."`
 	TierStep       float32 `default:"0.1" valid:"0 to 10" range:"0 to 0.5" help:"How much heavier each tier is, as a share of the first."`
 	PropShare      float32 `default:"0.4" valid:"0 to 10" range:"0 to 1" help:"What the loose props weigh, as a share of the lift."`
 	MonsterShare   float32 `default:"1.3" valid:"0 to 10" range:"0 to 3" help:"The least that the monsters weigh, as a share of the lift."`
 	ReturnTime     float32 `default:"20" valid:"0 up" range:"0 to 60" unit:"s" help:"Until a monster that fell comes back."`
 	EscapeTime     float32 `default:"25" valid:"0 up" range:"0 to 60" unit:"s" help:"Until a monster climbs out of the bucket, if it is not hit or pinned."`
-	LoneEscapeTime float32 `default:"40" valid:"0 up" range:"0 to 60" unit:"s" help:"The same, for a lone player."`
+	LoneEscapeTime float32 `default:"40" valid:"0 up" range:"0 to 60" unit:"s" help:"The escape_time when there is only one player."`
 	PinMass        float32 `default:"20" valid:"0 up" range:"0 to 100" unit:"kg" help:"What must lie on a monster to keep it in the bucket."`
 	LimpTime       float32 `default:"20" valid:"0 up" range:"0 to 60" unit:"s" help:"How long a player who fell lies in the bucket."`
 	CalmTime       float32 `default:"180" valid:"0 up" range:"0 to 600" unit:"s" help:"Until the slabs start to fall."`

@@ -39,7 +39,7 @@ type Gold struct {
 
 // What a crag is made of.
 var (
-	Crags  = ecs.NewComponent[Crag]("crag", "It is the lift of a crag, and makes its level one.", world.Bodies)
+	Crags  = ecs.NewComponent[Crag]("crag", "Marks a crag's lift. A level with one is a crag.", world.Bodies)
 	Places = ecs.NewComponent[struct{}]("bucket_place",
 		"The bucket may hang here, toward -Z, with its lip at the origin.")
 	Dens    = ecs.NewComponent[Den]("den", "A crag's monsters live here.")

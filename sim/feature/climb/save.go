@@ -26,9 +26,9 @@ type Save struct {
 // Start is a [Save] as a level has it, with the levels that the climb may use.
 type Start struct {
 	Seed    world.Text              `default:"1" help:"A whole number, as text. It picks the crags, and all that varies in them."`
-	Tier    int32                   `default:"1" valid:"1 to 5" help:"Each makes the lift heavier."`
+	Tier    int32                   `default:"1" valid:"1 to 5" help:"The difficulty, from 1 to 5. Each tier makes the lift heavier and the time shorter."`
 	Crag    int32                   `default:"1" valid:"1 to 6" help:"The number of the crag to begin at."`
-	Level   world.Level             `help:"That crag. Left out, the seed picks it."`
+	Level   world.Level             `help:"The level of the crag to begin at. Left out, the seed picks it."`
 	Visited [Length]world.Level     `help:"Crags that are offered again only if there are too few others."`
 	Spent   int32                   `valid:"0 to 3" help:"The ropes that have been spent."`
 	Seconds float32                 `valid:"0 up" unit:"s" help:"How long the climb has taken so far."`

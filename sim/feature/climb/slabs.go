@@ -37,7 +37,7 @@ var (
 // decay is how far a crag has crumbled.
 type decay struct {
 	lost     int32      `help:"The slabs that falls have cost."`
-	hastened world.Tick `unit:"ticks" help:"How much sooner they have the lift fall."`
+	hastened world.Tick `unit:"ticks" help:"How much sooner the lift falls because of those lost slabs."`
 	shaken   int32      `help:"How many slabs have had their turn."`
 	next     world.Tick `help:"The first clock at which another may start to shake."`
 	last     world.Tick `help:"The last tick in which one that shakes now will fall."`

@@ -12,7 +12,7 @@ import (
 
 // stock is what a crag has been given.
 type stock struct {
-	players  int32        `help:"How many it has been stocked for."`
+	players  int32        `help:"How many players the crag has been stocked for."`
 	lift     float32      `unit:"kg" help:"The weight that it has been stocked for."`
 	monsters float32      `unit:"kg" help:"What its monsters weigh, those that are to come back too."`
 	dealt    int32        `help:"How many times a kind of monster has had its turn."`

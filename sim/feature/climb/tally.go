@@ -31,7 +31,7 @@ type handling struct {
 	credited bool       `help:"It has been in the bucket."`
 }
 
-var handlings = ecs.NewState[handling]("handled", "Players get the credit for it.")
+var handlings = ecs.NewState[handling]("handled", "Records which players held it, for their tallies.")
 
 // Landed is the event for a thing's first time in the bucket. Its Speed is its mass, in kg.
 var Landed = world.NewSyncedEvent("bucket_loaded")

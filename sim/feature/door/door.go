@@ -12,13 +12,13 @@ import (
 
 // Lock frees a door when a key meets its collider.
 type Lock struct {
-	Door ecs.Entity `help:"Its kinematic body, and any below it, become dynamic."`
+	Door ecs.Entity `help:"The door to unlock. The kinematic bodies of it and its children become dynamic."`
 	Key  ecs.Entity `help:"The one key that fits. Left out, any does."`
 	Seat geom.Vec3  `valid:"-100 to 100" unit:"m" help:"Where the key's origin snaps to, in the lock's space."`
 
 	spentKey ecs.Entity `help:"The key that is in it."`
 	open     bool       `help:"A key has been turned."`
-	on       bool       `help:"The same, as a source."`
+	on       bool       `help:"It is unlocked, so it is on as a source."`
 }
 
 // Open reports whether a key has been turned in the lock.
@@ -26,7 +26,7 @@ func (l *Lock) Open() bool { return l.open }
 
 // Key opens one lock.
 type Key struct {
-	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Left lying this long away from its start, or lost off the map, it goes back, so that it is never lost out of reach."`
+	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"The key returns to its start after lying elsewhere for this long, or at once if it falls off the map."`
 
 	spent     bool       `help:"It is in a lock."`
 	start     geom.Vec3  `show:"no"`
@@ -35,8 +35,9 @@ type Key struct {
 
 // The components.
 var (
-	Locks = ecs.NewComponent[Lock]("lock", "Frees a door when a key touches it. As a source, it is on from then.")
-	Keys  = ecs.NewComponent[Key]("key", "Opens one lock.", world.Bodies)
+	Locks = ecs.NewComponent[Lock]("lock",
+		"Unlocks a door when a key touches it. It is also a source, which is on once unlocked.")
+	Keys = ecs.NewComponent[Key]("key", "Opens one lock.", world.Bodies)
 )
 
 // Changed is the event for a door that is unlocked. Its Other is the key.

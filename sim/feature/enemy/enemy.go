@@ -21,16 +21,16 @@ type Config struct {
 	Acceleration  float32 `default:"60" valid:"1 up" range:"1 to 100" unit:"m/s²" help:"How fast it starts and stops, and how hard it is to shove."`
 	TurnSpeed     float32 `default:"360" valid:"1 up" range:"30 to 720" unit:"°/s" help:"How fast it turns."`
 	AttackRange   float32 `default:"1.6" valid:"0.1 to 100" range:"0.5 to 4" unit:"m" help:"It swings at a target this near."`
-	AttackStretch float32 `valid:"0 to 100" range:"0 to 3" unit:"m" help:"How much further it reaches for one that it cannot walk up to."`
+	AttackStretch float32 `valid:"0 to 100" range:"0 to 3" unit:"m" help:"Extra reach for a target that it cannot walk up to."`
 	AttackDelay   float32 `default:"0.5" valid:"0 up" range:"0 to 2" unit:"s" help:"From the start of the swing to the hit."`
-	PushSpeed     float32 `default:"5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"What the hit adds to a light body."`
+	PushSpeed     float32 `default:"5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"The speed that the hit adds to a light body."`
 	DodgeTime     float32 `default:"1" valid:"0 up" range:"0 to 4" unit:"s" help:"How long it steps from side to side."`
 	HoldTime      float32 `default:"2" valid:"0.1 up" range:"0.5 to 6" unit:"s" help:"How long it spins with a body."`
 	ThrowSpeed    float32 `default:"10" valid:"0 to 1000" range:"0 to 25" unit:"m/s" help:"How fast the body leaves."`
-	Patience      float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it keeps at a target that it gets no nearer to, and then leaves it be."`
+	Patience      float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it can be stuck on its way to a target before it gives up."`
 
 	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Stuck this long away from home, it is put back there, so that it is never out of reach."`
-	RageTime    ecs.Option[float32] `valid:"0.1 to 3600" range:"5 to 30" unit:"s" help:"Kicked or shoved while it lies, it springs up, and no single kick fells it until it has had none for this long."`
+	RageTime    ecs.Option[float32] `valid:"0.1 to 3600" range:"5 to 30" unit:"s" help:"If it is kicked or shoved while down, it springs up enraged. One kick cannot fell it until it has gone this long without one."`
 }
 
 // State is what a monster is doing.
@@ -51,7 +51,7 @@ const (
 type Enemy struct {
 	Config world.Config[Config] `default:"enemy" help:"How it behaves."`
 
-	state  State                 `help:"What it is doing. While it is down, that is return."`
+	state  State                 `help:"What it is doing. While it is knocked down, this reads return."`
 	since  world.Tick            `help:"The tick at which it began that."`
 	target ecs.Entity            `help:"The player that it is after."`
 	home   ecs.Option[geom.Vec3] `unit:"m" help:"Where it stood on its first tick."`

@@ -10,7 +10,7 @@ import (
 
 // respite is what a player has once they have been down or swallowed.
 type respite struct {
-	from world.Tick `help:"The last tick at which they were."`
+	from world.Tick `help:"The last tick at which it was down or swallowed."`
 }
 
 var respites = ecs.NewState[respite]("respite", "It has been down, and monsters with mercy wait for a while.")

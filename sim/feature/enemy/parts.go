@@ -17,7 +17,7 @@ type Chaser struct {
 	Speed        float32 `default:"3.5" valid:"0 to 100" range:"0 to 10" unit:"m/s" help:"How fast it walks."`
 	Acceleration float32 `default:"60" valid:"1 up" range:"1 to 100" unit:"m/s²" help:"How fast it starts and stops, and how hard it is to shove."`
 	TurnSpeed    float32 `default:"360" valid:"1 up" range:"30 to 720" unit:"°/s" help:"How fast it turns."`
-	Patience     float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it keeps at a target that it gets no nearer to, and then leaves it be."`
+	Patience     float32 `default:"2" valid:"0.1 up" range:"0.5 to 10" unit:"s" help:"How long it can be stuck on its way to a target before it gives up."`
 
 	ReturnAfter ecs.Option[float32] `valid:"0.1 up" range:"5 to 120" unit:"s" help:"Stuck this long away from home, it is put back there, so that it is never out of reach."`
 }
@@ -26,26 +26,26 @@ type Chaser struct {
 type Senses struct {
 	Range  float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"It goes for a player who is this near, and in sight."`
 	GiveUp float32 `default:"14" valid:"0 up" range:"0 to 60" unit:"m" help:"It gives up on one who is this far."`
-	Guards bool    `help:"It looks and measures from its home, and never takes another. Else it does so from where it is."`
-	Mercy  float32 `default:"4" valid:"0 to 600" range:"0 to 10" unit:"s" help:"It leaves alone a player who is down or swallowed, and for this long after. At 0 it never does."`
-	Crowd  int32   `default:"1" valid:"0 up" range:"0 to 4" help:"It leaves alone a player who has this many after them, not counting those of under half its mass. 0 is no limit."`
+	Guards bool    `help:"It keeps one home, and measures sight and range from there. Otherwise it measures from where it is."`
+	Mercy  float32 `default:"4" valid:"0 to 600" range:"0 to 10" unit:"s" help:"It ignores a player who is down or swallowed, and for this long afterward. 0 turns that off."`
+	Crowd  int32   `default:"1" valid:"0 up" range:"0 to 4" help:"It ignores a player whom this many monsters already chase. Monsters of under half its mass do not count. 0 is no limit."`
 }
 
 // Melee is a monster's blow.
 type Melee struct {
 	Range      float32 `default:"1.6" valid:"0.1 to 100" range:"0.5 to 4" unit:"m" help:"It swings at a target this near."`
-	Stretch    float32 `valid:"0 to 100" range:"0 to 3" unit:"m" help:"How much further it reaches for one that it cannot walk up to."`
+	Stretch    float32 `valid:"0 to 100" range:"0 to 3" unit:"m" help:"Extra reach for a target that it cannot walk up to."`
 	Delay      float32 `default:"0.6" valid:"0 to 600" range:"0 to 2" unit:"s" help:"From the start of the swing to the hit."`
-	PushSpeed  float32 `default:"3.5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"What the hit adds to a light body."`
+	PushSpeed  float32 `default:"3.5" valid:"0 to 1000" range:"0 to 20" unit:"m/s" help:"The speed that the hit adds to a light body."`
 	DodgeTime  float32 `default:"1" valid:"0 to 600" range:"0 to 4" unit:"s" help:"How long it steps from side to side afterward."`
-	KnocksDown bool    `default:"true" help:"Else it only shoves its target, and knocks a prop out of their hands."`
+	KnocksDown bool    `default:"true" help:"Whether the hit knocks its target down. If not, it shoves them, and they drop their prop."`
 }
 
 // Carrier picks up whom a monster has knocked down, and throws them.
 type Carrier struct {
 	HoldTime   float32 `default:"2" valid:"0.1 to 600" range:"0.5 to 6" unit:"s" help:"How long it spins with a body."`
 	ThrowSpeed float32 `default:"7" valid:"0 to 1000" range:"0 to 25" unit:"m/s" help:"How fast the body leaves."`
-	Care       float32 `default:"0.7" valid:"0 to 1" range:"0 to 1" help:"The share of throws for which it spins on until there is floor to land on."`
+	Care       float32 `default:"0.7" valid:"0 to 1" range:"0 to 1" help:"The share of its throws that it aims to land on floor, and not off the map."`
 }
 
 // Charger runs straight at noises.
@@ -63,13 +63,13 @@ type Thief struct {
 	Range    float32 `default:"40" valid:"0 up" range:"0 to 60" unit:"m" help:"How far off it knows of a hoard."`
 	Heaviest float32 `default:"40" valid:"0 up" range:"1 to 100" unit:"kg" help:"The most that it takes."`
 	Delay    float32 `default:"1.5" valid:"0 to 600" range:"0.5 to 4" unit:"s" help:"How long it leans in before it has hold."`
-	Rest     float32 `default:"12" valid:"0 to 600" range:"0 to 60" unit:"s" help:"From the end of one raid to the next, for all that steal."`
+	Rest     float32 `default:"12" valid:"0 to 600" range:"0 to 60" unit:"s" help:"The pause after a raid, which all thieves share."`
 }
 
 // Tripper falls over what comes at its feet.
 type Tripper struct {
 	Radius   float32 `default:"0.8" valid:"0.01 to 100" range:"0.3 to 2" unit:"m" help:"How near to its feet a thing must come."`
-	Lightest float32 `default:"4" valid:"0 up" range:"0 to 50" unit:"kg" help:"The least that trips it."`
+	Lightest float32 `default:"4" valid:"0 up" range:"0 to 50" unit:"kg" help:"The mass of the lightest thing that trips it."`
 	Speed    float32 `default:"1" valid:"0 up" range:"0 to 5" unit:"m/s" help:"How fast a thing must roll or slide, unless it is held."`
 }
 
@@ -79,7 +79,7 @@ type Swallower struct {
 	Delay     float32 `default:"0.8" valid:"0 to 600" range:"0.5 to 2" unit:"s" help:"How long it gapes."`
 	Heaviest  float32 `default:"80" valid:"0 up" range:"1 to 200" unit:"kg" help:"The most that it takes in one bite."`
 	Capacity  float32 `default:"400" valid:"0 up" range:"100 to 1000" unit:"kg" help:"The most that it can come to weigh."`
-	Fill      float32 `default:"20" valid:"0 up" range:"0 to 300" unit:"kg" help:"With this much in it, and no more food near, it is full and round."`
+	Fill      float32 `default:"20" valid:"0 up" range:"0 to 300" unit:"kg" help:"Once it has eaten this much and no food is near, it curls into a ball."`
 	NapTime   float32 `default:"25" valid:"0 to 600" range:"0 to 60" unit:"s" help:"How long it stays round, if it is left alone."`
 	Struggles int32   `default:"10" valid:"1 up" range:"1 to 30" help:"The presses of jump that get a player out."`
 	KeepTime  float32 `default:"20" valid:"0 to 600" range:"0 to 60" unit:"s" help:"The longest that it keeps a player in."`

@@ -15,17 +15,17 @@ import (
 
 // Config is how a character grabs and carries.
 type Config struct {
-	Reach         float32 `default:"3" valid:"0 to 1000" range:"0 to 8" unit:"m" help:"From the eyes."`
+	Reach         float32 `default:"3" valid:"0 to 1000" range:"0 to 8" unit:"m" help:"How far from the eyes it can grab."`
 	LimbAssist    float32 `default:"0.2" valid:"0 to 10" range:"0 to 0.5" unit:"m" help:"By how much the aim may miss a limb, which is thin and moves."`
 	HoldDistance  float32 `default:"1.5" valid:"0 to 1000" range:"0.5 to 4" unit:"m" help:"From the eyes to the hand point, along the look."`
 	HoldDrop      float32 `default:"0.4" valid:"-10 to 10" range:"0 to 1" unit:"m" help:"How far under the line of sight the hand point is."`
 	BreakDistance float32 `default:"3" valid:"0 up" range:"0.5 to 8" unit:"m" help:"This far from the hand point, the object is lost."`
 	MaxSpeed      float32 `default:"12" valid:"0 to 1000" range:"1 to 30" unit:"m/s" help:"The fastest that the object is drawn to the hands."`
-	Stiffness     float32 `default:"18" valid:"0 to 60" range:"1 to 60" unit:"1/s" help:"Its speed for each metre that it has yet to go."`
-	LeashSlack    float32 `default:"0.6" valid:"0 to 1000" range:"0 to 2" unit:"m" help:"How far past the hands the leash lets it go."`
+	Stiffness     float32 `default:"18" valid:"0 to 60" range:"1 to 60" unit:"1/s" help:"The held object's speed for each metre that it is from the hand point."`
+	LeashSlack    float32 `default:"0.6" valid:"0 to 1000" range:"0 to 2" unit:"m" help:"How far past the hands a held object can get before a rope joint, the leash, stops it."`
 	DropSpeed     float32 `default:"5" valid:"0 up" range:"0 to 20" unit:"m/s" help:"Driven into someone faster than this, the object is dropped."`
 
-	Strength ecs.Option[float32] `valid:"0.001 up" range:"10 to 200" unit:"kg" help:"What a player lifts. They drag, shove or kick three times that. With null there is no limit, and a monster never has one."`
+	Strength ecs.Option[float32] `valid:"0.001 up" range:"10 to 200" unit:"kg" help:"The most that a player can lift. They can drag, shove or kick three times as much. Null is no limit. Monsters have none."`
 	Shared   bool                `help:"Several players can hold one thing, and their strengths add. A standing friend can be pulled."`
 	Hang     bool                `help:"A player can hang from a ledge, a rope or a friend, and climb up by a jump."`
 }
@@ -55,11 +55,11 @@ type Grabber struct {
 	held         ecs.Entity      `help:"The prop or limb in its hands, or what it clings to."`
 	manner       Manner          `help:"How it holds that."`
 	burden       float32         `help:"The load's mass over the strength of all who hold it."`
-	passing      ecs.Entity      `help:"What it does not collide with: its load, until the two have parted."`
+	passing      ecs.Entity      `help:"Its present or last load, which it passes through until the two have parted."`
 	grip         geom.Vec3       `unit:"m" help:"The point that it holds, in the object's space."`
 	turn         geom.Quat       `show:"no"` // of the object, from the carrier's heading
 	blockedTicks world.Tick      `unit:"ticks" help:"How long the level has stood between it and the object."`
-	strainTicks  world.Tick      `unit:"ticks" help:"How long the leash has been taut."`
+	strainTicks  world.Tick      `unit:"ticks" help:"How long the load has been held back at the full length of its leash."`
 	leash        physics.JointID `show:"no"`
 
 	touch    geom.Vec3  `show:"no"` // where its hands are, in the object's space

@@ -11,7 +11,7 @@ import (
 
 // Config says what counts as ground.
 type Config struct {
-	MaxSlope    float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"A steeper contact is a wall. What has movement goes by the limit of that."`
+	MaxSlope    float32 `default:"50" valid:"0 to 89" range:"0 to 89" unit:"°" help:"A steeper contact is a wall. If the entity has movement, movement.max_slope overrides this."`
 	Grace       float32 `default:"0.05" valid:"0 to 60" range:"0 to 0.5" unit:"s" help:"How long it stays grounded after its last contact."`
 	SafeSpacing float32 `default:"0.5" valid:"0 up" range:"0 to 5" unit:"m" help:"How far it moves before it saves a new safe spot."`
 	SafeRadius  float32 `default:"0.8" valid:"0 to 100" range:"0 to 3" unit:"m" help:"A safe spot has static ground this far all round."`
@@ -26,7 +26,7 @@ type Tracker struct {
 	normal   geom.Vec3  `default:"[0,1,0]" help:"Of the ground that it last touched."`
 	velocity geom.Vec3  `unit:"m/s" help:"Of the ground under it."`
 	safeSpot geom.Vec3  `unit:"m" help:"Where it comes back after a fall."`
-	standIn  ecs.Entity `help:"The hips that track the ground for it while it is down."`
+	standIn  ecs.Entity `help:"Its ragdoll's hips, whose contacts count while it is down."`
 
 	borneTicks int32               `show:"no"` // for which its ground has been held up, up to firmTicks
 	approach   geom.Vec3           `show:"no"` // its velocity in its last tick in the air

@@ -16,7 +16,8 @@ type spentLoad struct {
 	until world.Tick `help:"The tick from which it can knock someone down again."`
 }
 
-var spentLoads = ecs.NewState[spentLoad]("spent_load", "Was just rammed into someone, and is harmless for a moment.")
+var spentLoads = ecs.NewState[spentLoad]("spent_load",
+	"A carried thing that has just hit someone, and is harmless for a moment.")
 
 func knockDown(f *world.Frame) {
 	for e, load := range spentLoads.All(f) {

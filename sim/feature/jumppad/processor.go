@@ -10,8 +10,8 @@ import (
 // processor until the landing. Every pad adds it, and a collider that names it is a pad for KCCs alone.
 type processor struct {
 	Priority int32   `default:"1000" help:"Higher runs first. It suppresses only what comes after it."`
-	Apex     float32 `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"As for a pad, where a collider names it."`
-	Distance float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"As for a pad, where a collider names it."`
+	Apex     float32 `default:"4" valid:"0.01 to 500" range:"0.5 to 20" unit:"m" help:"As in the jump_pad component. Used when a collider names this processor."`
+	Distance float32 `default:"8" valid:"0 to 1000" range:"0 to 40" unit:"m" help:"As in the jump_pad component. Used when a collider names this processor."`
 }
 
 var processors = kcc.NewProcessor[processor]("jump_pad", "Flies a KCC along a pad's arc.")

@@ -10,7 +10,8 @@ import (
 )
 
 // Monsters marks each monster, whatever its feature, and has its [Status].
-var Monsters = ecs.NewState[Status]("monster", "A fall off the map ends it. The objective is to end them all.")
+var Monsters = ecs.NewState[Status]("monster",
+	"A monster's state. It dies if it falls off the map, and the objective is complete when all have died.")
 
 // Death is the signal that ends a monster.
 var Death = world.NewSignal[ecs.Entity]()

@@ -52,7 +52,7 @@ type Status struct {
 	Since  world.Tick `help:"The tick at which it began that."`
 	Until  world.Tick `help:"The tick at which that is to end, or 0 if that is not known."`
 	Target ecs.Entity `help:"Whom or what it is after."`
-	Way    geom.Vec3  `help:"The level direction of its charge."`
+	Way    geom.Vec3  `help:"The horizontal direction of its charge."`
 	Range  float32    `unit:"m" help:"How far its blow, its bite or its charge goes."`
 	Home   geom.Vec3  `unit:"m" help:"Where it rests."`
 	Eaten  float32    `unit:"kg" help:"What it has swallowed, which is a part of its body's mass."`
@@ -61,7 +61,14 @@ type Status struct {
 }
 
 // Parts says which parts a monster has, and so how it is beaten.
-type Parts struct{ Melee, Carry, Charge, Steal, Trip, Swallow bool }
+type Parts struct {
+	Melee   bool `help:"It has a melee component, or is an enemy."`
+	Carry   bool `help:"It has a carry component, or is an enemy."`
+	Charge  bool `help:"It has a charge component."`
+	Steal   bool `help:"It has a steal component."`
+	Trip    bool `help:"It has a trip component."`
+	Swallow bool `help:"It has a swallow component."`
+}
 
 // Progress returns how much of a state that has an end is over, from 0 to 1.
 func (s *Status) Progress(now world.Tick) float32 {

@@ -21,7 +21,7 @@ type Mover struct {
 	When   ecs.Entity `help:"A source. While that is on it goes to the far end, and while that is off it goes home."`
 
 	progress float32    `help:"How far along it is, from 0 at home to 1 at the far end."`
-	yielding world.Tick `unit:"ticks" help:"How much longer a wired one backs off from whom it would crush."`
+	yielding world.Tick `unit:"ticks" help:"How much longer a wired mover backs away from a character that it would crush."`
 	start    geom.Pose  `show:"no"`
 }
 

@@ -51,7 +51,7 @@ type breath struct {
 // The components.
 var (
 	Marks   = ecs.NewState[Mark]("mark", "It has pinged something.", player.AllControls)
-	breaths = ecs.NewState[breath]("breath", "It has just shouted.", player.AllControls)
+	breaths = ecs.NewState[breath]("breath", "It has just shouted, and must wait to shout again.", player.AllControls)
 )
 
 // Call is a noise that a player makes, and where they are.

@@ -18,7 +18,7 @@ type Controls struct {
 	move     geom.Vec3                `help:"Where it wants to go: X is to its right, and -Z ahead."`
 	yaw      float32                  `unit:"°" help:"0 faces -Z, and more turns left."`
 	pitch    float32                  `unit:"°" help:"More looks up."`
-	down     action.Buttons           `help:"A sum of jump 1, sprint 2, grab 4 and kick 8."`
+	down     action.Buttons           `help:"The buttons that are down, one bit each: jump 1, sprint 2, grab 4, kick 8, and higher bits for the rest."`
 	pressed  action.Buttons           `help:"The buttons that went down in this tick."`
 	axes     [action.MoreAxes]float32 `show:"no"`
 	held     heldMove                 `show:"no"`

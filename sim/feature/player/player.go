@@ -21,7 +21,7 @@ type Player struct {
 func (p *Player) Number() int { return int(p.number) }
 
 // Players is the component for a [Player].
-var Players = ecs.NewComponent[Player]("player", "A player's input reaches it.", AllControls)
+var Players = ecs.NewComponent[Player]("player", "An avatar: a player's input controls it.", AllControls)
 
 // System adds and removes avatars, and copies each player's move and buttons onto theirs.
 var System = world.System{

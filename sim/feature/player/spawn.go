@@ -13,7 +13,7 @@ import (
 
 // SpawnPoint is where players start. With a wire it is a checkpoint.
 type SpawnPoint struct {
-	When ecs.Entity `help:"A source. From when that comes on, players join here and come back here after a fall, until another's does."`
+	When ecs.Entity `help:"A source. When it comes on, this becomes the checkpoint: players join and respawn here."`
 
 	powered bool                   `show:"no"`
 	reached ecs.Option[world.Tick] `help:"The tick in which its source last came on."`

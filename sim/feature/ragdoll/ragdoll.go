@@ -20,7 +20,7 @@ type Config struct {
 	ImpactSpeed      float32      `default:"8" valid:"0 up" range:"0 to 30" unit:"m/s" help:"A body that comes at it faster than this knocks it down."`
 	Topple           float32      `default:"200" valid:"0 to 3600" range:"0 to 720" unit:"°/s" help:"The spin with which a blow turns it over."`
 
-	KnockdownMomentum ecs.Option[float32] `valid:"0 up" range:"0 to 600" unit:"kg·m/s" help:"What the kicks and flying things of half a second must bring to knock it down. With null, any kick does, and any body over impact_speed."`
+	KnockdownMomentum ecs.Option[float32] `valid:"0 up" range:"0 to 600" unit:"kg·m/s" help:"The momentum that hits must add up to within half a second to knock it down. With null, any kick does, and any body faster than impact_speed."`
 	WakeTime          ecs.Option[float32] `valid:"0 up" range:"0 to 30" unit:"s" help:"How long it can be carried in one knockdown, before it wakes and wrenches free. With null, for ever."`
 }
 
@@ -28,7 +28,7 @@ type Config struct {
 type Ragdollable struct {
 	Config world.Config[Config] `default:"ragdoll" help:"How it falls and gets up."`
 
-	braced float32 `unit:"kg·m/s" help:"Its knockdown_momentum for now, if that is above its config's."`
+	braced float32 `unit:"kg·m/s" help:"A temporary knockdown_momentum, used if it is above the config's."`
 }
 
 // Owner is what a character has while it is down.

@@ -36,14 +36,14 @@ type Logic struct {
 	All   Sources `wire:"yes" help:"Up to 16 sources, all of which must be on."`
 	Any   Sources `wire:"yes" help:"Up to 16 sources, one of which must be on."`
 	None  Sources `wire:"yes" help:"Up to 16 sources, all of which must be off."`
-	Delay float32 `valid:"0 up" range:"0 to 10" unit:"s" help:"Before it comes on."`
-	Hold  float32 `valid:"0 up" range:"0 to 10" unit:"s" help:"Before it goes off."`
-	Mode  Mode    `help:"It follows its sources, stays on once it is on, or changes each time that they come to hold."`
+	Delay float32 `valid:"0 up" range:"0 to 10" unit:"s" help:"How long its condition must be met before it comes on."`
+	Hold  float32 `valid:"0 up" range:"0 to 10" unit:"s" help:"How long it stays on after its condition ends."`
+	Mode  Mode    `help:"With follow it is on while its condition is met, with latch it stays on, and with toggle it flips each time that the condition becomes met."`
 
-	on     bool       `help:"How it stands."`
+	on     bool       `help:"Whether it is on."`
 	met    bool       `help:"Its sources are as its lists ask."`
-	wanted bool       `help:"How it is to stand after the delay or the hold."`
-	waited world.Tick `unit:"ticks" help:"How much of that has passed."`
+	wanted bool       `help:"The state that it takes after the delay or the hold."`
+	waited world.Tick `unit:"ticks" help:"How much of the delay or the hold has passed."`
 }
 
 var (

@@ -12,7 +12,7 @@ import (
 // Scales compares what is in two sensors.
 type Scales struct {
 	Heavy ecs.Entity `wire:"yes" help:"The sensor that is to be the heavier."`
-	Light ecs.Entity `wire:"yes" help:"The other. Left out, the tare alone counts."`
+	Light ecs.Entity `wire:"yes" help:"The sensor to compare it with. Left out, only the tare counts."`
 	Tare  float32    `range:"0 to 300" unit:"kg" help:"Added to the light one."`
 
 	on bool `help:"The heavy one outweighs the light one."`

@@ -43,7 +43,7 @@ func (s Sort) includes(f *world.Frame, e ecs.Entity) bool {
 // Sensor is on while enough is in its trigger.
 type Sensor struct {
 	Of      Sort    `help:"What it notices. Only dynamic bodies count."`
-	Count   int32   `default:"1" valid:"1 up" range:"1 to 8" help:"How many of those it takes."`
+	Count   int32   `default:"1" valid:"1 up" range:"1 to 8" help:"How many bodies must be in it."`
 	MinMass float32 `valid:"0 up" range:"0 to 300" unit:"kg" help:"What they must weigh together."`
 
 	on     bool    `help:"Enough is in it."`
@@ -60,7 +60,7 @@ func (s *Sensor) Mass() float32 { return s.mass }
 var (
 	// Sensors is the component for a [Sensor].
 	Sensors = ecs.NewComponent[Sensor]("sensor",
-		"A source that is on while enough is in its trigger, or in those below it.")
+		"A source that is on while enough bodies are in its trigger, or in its children's triggers.")
 	awakeSensors = world.NewWorklist(Sensors)
 )
 

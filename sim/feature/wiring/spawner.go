@@ -15,7 +15,7 @@ type Spawner struct {
 	When   ecs.Entity   `help:"A source. It makes them only while that is on."`
 
 	alive int32                  `help:"How many there are."`
-	last  ecs.Option[world.Tick] `help:"The tick in which it made the last."`
+	last  ecs.Option[world.Tick] `help:"The tick of its last spawn."`
 }
 
 // offspring is on what a spawner has made, while that counts.

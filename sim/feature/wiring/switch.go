@@ -15,7 +15,7 @@ import (
 
 // Switch is worked by hand.
 type Switch struct {
-	On bool `help:"How it stands."`
+	On bool `help:"Whether it is on."`
 }
 
 // Switches is the component for a [Switch].
