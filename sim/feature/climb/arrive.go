@@ -81,7 +81,7 @@ func (c crag) hangBucket(bucket world.Prefab) {
 func (c crag) hideFinds() {
 	dice := c.arrived.dice(forFinds, 0)
 	for e, find := range Finds.All(c.f) {
-		if dice.Between(0, 1) <= find.Chance && find.Prefab != 0 {
+		if dice.Between(0, 1) <= find.Chance && find.Prefab != 0 && c.f.HasRoomFor(find.Prefab) {
 			handlingOf(c.f, c.f.Spawn(find.Prefab, world.Name{}, c.f.Pose(e), 0)).found = true
 		}
 	}

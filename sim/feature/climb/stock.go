@@ -120,9 +120,12 @@ func (c crag) addProp() bool {
 	var count, own int32
 	_, level := liftOf(f)
 	for e := range supplies.All(f) {
-		if !monster.Monsters.Has(f, e) && world.Colliders.Has(f, e) && f.Physics.Enabled(f.Body(e)) {
+		if monster.Monsters.Has(f, e) {
+			continue
+		}
+		count++ // even one that weighs nothing, or there would be no end to them
+		if f.Physics.Enabled(f.Body(e)) {
 			mass += f.Mass(e)
-			count++
 			if world.Nodes.Get(f, e).Prefab != level.Ballast {
 				own++
 			}

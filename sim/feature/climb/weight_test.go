@@ -2,11 +2,13 @@ package climb_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
+	"tumbledown/tests/simtest"
 )
 
 func TestTheLiftsWeightGoesByThePlayersTheCragAndTheTier(t *testing.T) {
@@ -155,6 +157,15 @@ func TestALostPropIsReplaced(t *testing.T) {
 	_, after := props(g)
 	g.WantNear("the props' weight", after, before, 0)
 	g.WantEvents("slab_fell", "", 0)
+}
+
+func TestStashesOfSomethingWeightlessStopGiving(t *testing.T) {
+	g := simtest.Void(t).Config("navmesh", `"cell_size": 0.4`)
+	for _, entity := range cragEntities(ogres) {
+		g.Entry("%s", strings.Replace(entity, `"holds": 120`, `"prefab": "den"`, 1))
+	}
+	join(g, 1)
+	g.Want(g.Frame().Stores().Len() < 1000, "there are %d entities", g.Frame().Stores().Len())
 }
 
 func TestAFallCostsThreeSlabsAndEndsLimpInTheBucket(t *testing.T) {
