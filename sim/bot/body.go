@@ -115,9 +115,11 @@ func (b *body) hurl(ready bool) {
 
 // throwSpeed returns how fast a full throw sends the load, in m/s.
 func (b *body) throwSpeed() float32 {
-	config := attack.Configs.Of(b.f, attack.Attackers.Get(b.f, b.self).Config)
-	burden := grab.Grabbers.Get(b.f, b.self).Burden()
-	return config.PushSpeed / geom.Sqrt(geom.Max(grab.DragFactor*burden, 1))
+	config := attack.Configs.Main(b.f)
+	if attacker := attack.Attackers.Get(b.f, b.self); attacker != nil {
+		config = attack.Configs.Of(b.f, attacker.Config)
+	}
+	return config.ThrowSpeed(grab.Grabbers.Get(b.f, b.self).Burden())
 }
 
 // aimThrow looks as far above a place as the load will drop on its way there.

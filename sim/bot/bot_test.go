@@ -76,6 +76,17 @@ func TestKicksAloneMoveNoLift(t *testing.T) {
 	}
 }
 
+func TestATeamBotThatCannotKickPlaysOn(t *testing.T) {
+	m := inYard(t, 1, bot.Team)
+	m.set(t, "player0.attacker", "null")
+	m.set(t, "config.climb.calm_time", "0") // There is no time for gold, so it hunts at once.
+	m.set(t, "config.climb.slabs", "20")
+	m.playUntil("nothing", 20)
+	if m.events["grabbed"] == 0 {
+		t.Errorf("it took nothing to throw: the events were %v", m.events)
+	}
+}
+
 func TestATeamBotPullsAFriendOutOfTheBucket(t *testing.T) {
 	m := inYard(t, 2, bot.Team)
 	m.set(t, "config.systems.enemy", "false")

@@ -67,8 +67,8 @@ func throw(f *world.Frame, thrower ecs.Entity, config *Config, share float32) {
 	// Whatever swing the load had is taken out, so that it goes where the player looks. A run-up still counts.
 	gaze := player.Gaze(f, thrower).Orientation
 	way, speed := gaze.Forward(), pushSpeed(f, load, config)
-	if burden > 0 { // A third of one's strength goes at full speed, and more with the same energy.
-		speed = geom.Min(speed, config.PushSpeed/geom.Sqrt(geom.Max(3*burden, 1)))
+	if burden > 0 {
+		speed = geom.Min(speed, config.ThrowSpeed(burden))
 	}
 	switch {
 	case burden > 1: // The look is down at it.
@@ -86,6 +86,12 @@ func throw(f *world.Frame, thrower ecs.Entity, config *Config, share float32) {
 	if config.ChargeTime > 0 {
 		hitPointBlank(f, load, way, speed)
 	}
+}
+
+// ThrowSpeed returns the m/s of a full throw, for a load's [grab.Grabber.Burden].
+// A third of one's strength goes at the push speed, and more with the same energy.
+func (c *Config) ThrowSpeed(burden float32) float32 {
+	return c.PushSpeed / geom.Sqrt(geom.Max(3*burden, 1))
 }
 
 // hitPointBlank lets a load hit whoever it already leans on, which to the physics is no impact.
