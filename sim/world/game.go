@@ -132,6 +132,9 @@ func NewGame(builtIn []System, extensions ...System) *Game {
 // gather takes what a system brings.
 func (g *Game) gather(system System, origin Origin) {
 	g.actions = append(g.actions, system.Actions...)
+	for _, kind := range system.Sources {
+		g.checks = append(g.checks, checkOnlySource(kind))
+	}
 	g.checks = append(g.checks, system.Checks...)
 	g.advice = append(g.advice, system.Advice...)
 	g.passable = append(g.passable, system.Passable...)

@@ -147,6 +147,20 @@ func (f *Frame) IsWired(source ecs.Entity) (wired bool) {
 	return wired
 }
 
+// checkOnlySource returns the rule that a kind of source shares its entity with no other, as that has one wire.
+func checkOnlySource(kind ecs.Kind) Check {
+	return Check{kind, func(f *Frame, e ecs.Entity) error {
+		game := f.library.game
+		for _, other := range game.sources {
+			if other != kind && f.entities.Has(e, other) {
+				return fmt.Errorf("it has a %q too, and an entity is only one source: give each its own",
+					game.NameOf(other))
+			}
+		}
+		return nil
+	}}
+}
+
 // checkWires returns the rule that what a kind of receiver names is a source, or was one.
 func checkWires(kind ecs.Kind) Check {
 	return Check{kind, func(f *Frame, e ecs.Entity) (err error) {

@@ -95,11 +95,6 @@ func followTrack(f *world.Frame, presence world.Presence) {
 }
 
 func check(f *world.Frame, e ecs.Entity) error {
-	for _, other := range f.Library().Game().Sources() {
-		if other != Breakables && f.Stores().Has(e, other) {
-			return fmt.Errorf("it has a %q too, and an entity is only one source: give each its own", other.Name())
-		}
-	}
 	switch {
 	case isCharacter(f, e) || ragdoll.Limbs.Has(f, e):
 		return errors.New("a character cannot break")

@@ -20,6 +20,7 @@ func TestCheckFindsBadWiresWithTheirLines(t *testing.T) {
 		`"logic": {"all": [` + strings.Repeat(`"lever",`, 16) + `"lever"]}`: "the limit is 16",
 		`"scales": {"heavy": "lever"}`:                                      `"lever" has no "sensor"`,
 		`"switch": {}, "logic": {}`:                                         "only one source",
+		`"switch": {}, "lock": {}`:                                          "only one source",
 		`"sign": {"text": "` + strings.Repeat("é", 1001) + `"}`:             "the limit is 1000",
 		`"sensor": {}, "collider": {}`:                                      "nothing can work it",
 		`"sensor": {"of": "monsters"}, "collider": {"trigger": true}`:       "nothing can work it",

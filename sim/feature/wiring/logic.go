@@ -60,7 +60,6 @@ var LogicSystem = world.System{
 	Components: []ecs.Kind{Logics, awakeLogics.Marks},
 	Sources:    []ecs.Kind{Logics},
 	Handlers:   awakeLogics.Handlers(),
-	Checks:     []world.Check{checkAlone(Logics)},
 	Advice:     []world.Check{{Kind: Logics, Test: adviseLogic}},
 }
 

@@ -32,7 +32,7 @@ var ScalesSystem = world.System{
 	Components: []ecs.Kind{AllScales, awakeScales.Marks},
 	Sources:    []ecs.Kind{AllScales},
 	Handlers:   awakeScales.Handlers(),
-	Checks:     []world.Check{checkAlone(AllScales), {Kind: AllScales, Test: checkScales}},
+	Checks:     []world.Check{{Kind: AllScales, Test: checkScales}},
 	Advice:     []world.Check{{Kind: AllScales, Test: adviseScales}},
 }
 

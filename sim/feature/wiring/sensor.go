@@ -75,7 +75,6 @@ var SensorSystem = world.System{
 	Handlers: awakeSensors.Handlers(
 		world.OnReplace(world.Bodies, reweigh), world.OnReplace(world.Colliders, reweigh),
 		world.OnRemove(Sensors, loseSensor), world.Destroying.Handle(loseSensor), world.Destroying.Handle(wakeAbove)),
-	Checks: []world.Check{checkAlone(Sensors)},
 	Advice: []world.Check{{Kind: Sensors, Test: adviseSensor}},
 }
 

@@ -34,7 +34,6 @@ var SwitchSystem = world.System{
 	Handlers: []world.Handler{
 		world.OnAdd(Switches, give), world.OnReplace(Switches, give), attack.Strike.Handle(kick),
 	},
-	Checks: []world.Check{checkAlone(Switches)},
 	Advice: []world.Check{{Kind: Switches, Test: adviseSwitch}},
 }
 
