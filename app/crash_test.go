@@ -14,7 +14,7 @@ import (
 func withFault(t *testing.T, args ...string) outcome {
 	t.Helper()
 	fragile := world.System{Name: "fragile", Run: func(f *world.Frame) {
-		if controls := player.AllControls.Get(f, player.Avatar(f, 0)); controls != nil && controls.Pressed(world.Jump) {
+		if controls := player.AllControls.Get(f, f.Avatar(0)); controls != nil && controls.Pressed(world.Jump) {
 			panic("an unlucky jump")
 		}
 	}}

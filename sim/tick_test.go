@@ -201,7 +201,7 @@ func TestABrawlAllocatesNothingOnceWarm(t *testing.T) {
 	buttons := map[world.Tick]action.Buttons{5: world.Kick, 70: world.Grab, 110: world.Jump, 180: world.Kick}
 	brawl := func() {
 		for f.CopyFrom(start); f.Tick < 360; {
-			yaw, pitch := geom.YawPitch(ragdoll.Center(f, dummy).Sub(player.Gaze(f, player.Avatar(f, 0)).Position))
+			yaw, pitch := geom.YawPitch(ragdoll.Center(f, dummy).Sub(player.Gaze(f, f.Avatar(0)).Position))
 			input.Players[0].Buttons = buttons[f.Tick]
 			input.Players[0].SetLook(yaw/geom.Degree, pitch/geom.Degree)
 			if f.Tick > 70 {

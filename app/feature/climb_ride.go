@@ -150,7 +150,7 @@ func (c *climbing) drawVote(h *present.HUD) {
 }
 
 func (c *climbing) titleOf(f *world.Frame, side int) string {
-	return shortened(f.Library().Stages()[c.Choices[side].Stage].Title)
+	return shortened(f.Library().Stages()[c.Choices[side].Stage].Title())
 }
 
 func (c *climbing) drawChoiceCard(h *present.HUD, side int) {

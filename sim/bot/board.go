@@ -22,7 +22,7 @@ func (t *teammate) board() {
 	missing := player.Count(t.f) - bits.OnesCount32(t.crag.Aboard)
 	t.waiting++
 	for friend := range t.friends {
-		if missing > 0 || bodyOf(t.f, friend).held != 0 {
+		if missing > 0 || heldBy(t.f, friend) != 0 {
 			t.waiting = 0
 		}
 	}

@@ -44,7 +44,7 @@ func heldBy(f *world.Frame, avatar ecs.Entity) ecs.Entity {
 func (b *body) controls() *player.Controls { return player.AllControls.Get(b.f, b.self) }
 
 // input turns the head no faster than a hand on a mouse does.
-func (b *body) input() (input action.State) {
+func (b *body) input() action.State {
 	const fastestTurn = 10 // degrees in a tick
 	yaw, pitch := b.controls().Angles()
 	if b.look == (geom.Vec3{}) {
@@ -56,9 +56,13 @@ func (b *body) input() (input action.State) {
 		yaw += geom.Clamp(turn, -fastestTurn, fastestTurn)
 		pitch += geom.Clamp(wantedPitch/geom.Degree-pitch, -fastestTurn, fastestTurn)
 	}
+	return b.inputFor(yaw, pitch, geom.AxisAngle(geom.Up(1), float32(yaw*geom.Degree)).Unrotate(b.move))
+}
+
+// inputFor returns the input with its buttons, a look in degrees, and a move in the space of that look.
+func (b *body) inputFor(yaw, pitch float32, move geom.Vec3) (input action.State) {
 	input.SetLook(yaw, pitch)
 	if !b.controls().IgnoresMove() { // After a fall it has to let go.
-		move := geom.AxisAngle(geom.Up(1), float32(yaw*geom.Degree)).Unrotate(b.move)
 		input.SetMove(move.X, -move.Z)
 	}
 	input.Buttons = b.buttons

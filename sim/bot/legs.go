@@ -32,7 +32,7 @@ func (l *legs) follow(b *body, place geom.Vec3, berth float32) {
 	if l.waypoint == l.goal {
 		b.approach(place)
 	} else {
-		b.move = l.waypoint.Sub(b.feet).Flat().Unit()
+		b.move = flat(l.waypoint.Sub(b.feet))
 	}
 }
 
@@ -50,7 +50,7 @@ func wideCorner(b *body, place geom.Vec3, berth float32) geom.Vec3 {
 		return place
 	}
 	// A path bends round what is in its way, so there is room on the outside of the bend.
-	out := corner.Sub(b.feet).Flat().Unit().Sub(after.Sub(corner).Flat().Unit()).Unit()
+	out := flat(corner.Sub(b.feet)).Sub(flat(after.Sub(corner))).Unit()
 	for ; berth > 0.3; berth /= 2 {
 		wide := corner.AddScaled(out, berth)
 		if b.distance(wide) > passed && b.f.Walkable(corner, wide.AddScaled(out, berth/2)) &&

@@ -22,15 +22,9 @@ func (t *teammate) canReach(e ecs.Entity) bool {
 	if !connected {
 		return false
 	}
-	end := corners[len(corners)-1]
-	return end.Sub(t.center(e)).Flat().Length() < armsLength && t.sees(end.Add(geom.Up(1.4)), e)
-}
-
-// sees reports whether nothing fixed, such as a cage, is between a place and a thing.
-func (t *teammate) sees(from geom.Vec3, e ecs.Entity) bool {
-	loose := func(body physics.BodyID) bool { return t.f.Physics.Motion(body) == physics.Dynamic }
-	_, blocked := t.f.Physics.Ray(from, t.center(e).Add(geom.Up(0.2)).Sub(from), physics.Filter{Skip: loose})
-	return !blocked
+	end, place := corners[len(corners)-1], t.center(e)
+	caged := t.f.Blocked(end.Add(geom.Up(1.4)), place.Add(geom.Up(0.2)))
+	return end.Sub(place).Flat().Length() < armsLength && !caged
 }
 
 // threat returns the monster that can be felled and is after it, or after a friend who is helpless, or zero.

@@ -77,18 +77,16 @@ func (t *teammate) input(f *world.Frame, avatar ecs.Entity) action.State {
 		t.restUntil = max(t.restUntil, f.After(reaction))
 		t.miss = t.random.Between(-clumsiness, clumsiness)
 	}
-	var climbing bool
-	t.crag, climbing = climb.Status(f)
+	var onCrag bool
+	t.crag, onCrag = climb.Status(f)
+	climbing := onCrag && t.crag.Phase != climb.Ended
 	t.pitfall = t.crag.Bucket
 	switch {
-	case !f.Physics.Enabled(f.Body(avatar)):
+	case !f.Physics.Enabled(f.Body(avatar)) || climbing && t.crag.InBucket(f, avatar):
 		t.struggle()
 		return t.body.input()
-	case !climbing || t.crag.Phase == climb.Ended:
+	case !climbing:
 		t.keepCompany()
-	case t.crag.InBucket(f, avatar):
-		t.struggle()
-		return t.body.input()
 	case t.crag.Phase == climb.Riding:
 		t.ride()
 	default:
@@ -150,7 +148,7 @@ func (t *teammate) goTo(place geom.Vec3) {
 	case onLift(there) && (onLift(here) || geom.Abs(here.X) < mouth && here.Z > -4.5 && here.Z < 0):
 		t.approach(place)
 	case onLift(here):
-		t.move = gate.Sub(t.feet).Flat().Unit()
+		t.move = flat(gate.Sub(t.feet))
 	case onLift(there):
 		t.legs.follow(&t.body, gate, berth)
 	default:

@@ -4,7 +4,6 @@ import (
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/grab"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -21,35 +20,28 @@ type wanderer struct {
 	nextPick world.Tick
 }
 
-func (w *wanderer) input(f *world.Frame, avatar ecs.Entity) (input action.State) {
+func (w *wanderer) input(f *world.Frame, avatar ecs.Entity) action.State {
 	const replanEvery, armsLength = 12, 2.5 // ticks, m
-	feet, eyes := f.Pose(avatar).Position, player.Gaze(f, avatar).Position
+	b := bodyOf(f, avatar)
 	if f.Tick >= w.nextPick {
 		w.pickTarget(f, avatar)
 	}
 	if f.Stores().Alive(w.target) && grab.Carrier(f, w.target) != avatar {
 		w.place = ragdoll.Center(f, w.target)
 	}
-	if f.Tick%replanEvery == 0 || w.waypoint.Sub(feet).Flat().Length() < 0.4 {
-		w.waypoint = nextCorner(f, feet, w.place)
+	if f.Tick%replanEvery == 0 || b.distance(w.waypoint) < cornerRadius {
+		w.waypoint = nextCorner(&b, w.place)
 	}
 
-	way, pressOneIn := w.waypoint.Sub(feet).Flat(), 120
-	if w.place.Distance(eyes) < armsLength {
-		way = w.place.Sub(eyes)
+	way, pressOneIn := w.waypoint.Sub(b.feet).Flat(), 120
+	if w.place.Distance(b.eyes) < armsLength {
+		way = w.place.Sub(b.eyes)
 		pressOneIn = 20
 		w.nextPick = min(w.nextPick, f.After(1.5))
 	}
-	yaw, pitch := geom.YawPitch(way)
-	input.SetLook(yaw/geom.Degree, pitch/geom.Degree)
-	if !player.AllControls.Get(f, avatar).IgnoresMove() { // After a fall it has to let go.
-		input.SetMove(0, 1)
-	}
-	input.Buttons = w.sprint
-	input.Buttons |= w.maybe(world.Grab, pressOneIn)
-	input.Buttons |= w.maybe(world.Kick, pressOneIn)
-	input.Buttons |= w.maybe(world.Jump, 120)
-	return input
+	b.buttons = w.sprint | w.maybe(world.Grab, pressOneIn) | w.maybe(world.Kick, pressOneIn) | w.maybe(world.Jump, 120)
+	yaw, pitch := geom.YawPitch(way) // It turns at once, unlike the other bots.
+	return b.inputFor(yaw/geom.Degree, pitch/geom.Degree, geom.V(0, 0, -1))
 }
 
 func (w *wanderer) maybe(button action.Buttons, oneIn int) action.Buttons {
@@ -59,10 +51,13 @@ func (w *wanderer) maybe(button action.Buttons, oneIn int) action.Buttons {
 	return 0
 }
 
-func nextCorner(f *world.Frame, from, to geom.Vec3) geom.Vec3 {
-	corners, _ := f.Path(from, to)
+// cornerRadius is the metres from a corner at which it turns for the next.
+const cornerRadius = 0.4
+
+func nextCorner(b *body, to geom.Vec3) geom.Vec3 {
+	corners, _ := b.f.Path(b.feet, to)
 	for _, corner := range corners {
-		if corner.Sub(from).Flat().Length() >= 0.4 {
+		if b.distance(corner) >= cornerRadius {
 			return corner
 		}
 	}

@@ -99,21 +99,10 @@ func (c *Controller) Velocity() geom.Vec3 { return c.velocity }
 func (c *Controller) Speed() float32 { return c.speed }
 
 // Registrations returns its processors in the order that they run. Do not change them.
-func (c *Controller) Registrations() []Registration { return filled(c.running[:]) }
+func (c *Controller) Registrations() []Registration { return ecs.Listed(c.running[:]) }
 
 // Probes returns the first few probes of its last move. Do not change them.
-func (c *Controller) Probes() []Probe { return filled(c.probes[:]) }
-
-// filled returns the items of a list before its first zero.
-func filled[T comparable](list []T) []T {
-	var zero T
-	for i := range list {
-		if list[i] == zero {
-			return list[:i]
-		}
-	}
-	return list
-}
+func (c *Controller) Probes() []Probe { return ecs.Listed(c.probes[:]) }
 
 func run(f *world.Frame) {
 	moves := world.Scratch[moves](f)

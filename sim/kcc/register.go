@@ -24,7 +24,7 @@ func (m *Move) AddModifier(p Processor) bool {
 	if p == 0 {
 		return false
 	}
-	listed := filled(m.state.Modifiers[:])
+	listed := ecs.Listed(m.state.Modifiers[:])
 	if !slices.Contains(listed, p) {
 		if len(listed) == MaxListed {
 			m.reachLimit("it has as many modifiers as it can")
@@ -135,7 +135,7 @@ func (m *Move) syncLists() {
 	if c.settings != c.Processors {
 		c.settings = c.Processors
 		m.drop(func(r Registration) bool { return r.Source == Settings })
-		for _, p := range filled(c.settings[:]) {
+		for _, p := range ecs.Listed(c.settings[:]) {
 			m.add(Registration{Processor: p, Source: Settings})
 		}
 	}
@@ -146,7 +146,7 @@ func (m *Move) syncLists() {
 			m.exit(slot)
 		}
 	}
-	for _, p := range filled(wanted[:]) {
+	for _, p := range ecs.Listed(wanted[:]) {
 		if slices.Contains(c.Modifiers[:], p) {
 			m.AddModifier(p)
 		}

@@ -38,13 +38,12 @@ func loadCampaign(game *world.Game, file File, scenes Scenes) ([]*builder, error
 		l.campaign = c
 		l.folder = next.Folder
 		l.origin = next.Origin
-		b, title, err := l.load(next.File)
+		b, err := l.load(next.File)
 		if err != nil {
 			return nil, err
 		}
-		b.frame.Library().SetTitle(title)
 		built = append(built, b)
-		stages = append(stages, world.Stage{Title: title, File: next.Name, Text: next.Text, Folder: next.Folder})
+		stages = append(stages, world.Stage{File: next.Name, Text: next.Text, Folder: next.Folder})
 	}
 	if c.names[0] == nil && len(built) == 1 {
 		return built, nil
@@ -52,8 +51,8 @@ func loadCampaign(game *world.Game, file File, scenes Scenes) ([]*builder, error
 	for i := range stages {
 		stages[i].Names = c.names[i]
 		stages[i].Start = built[i].frame
-		if stages[i].Title == "" && c.names[i] != nil {
-			stages[i].Title = strings.TrimSuffix(path.Base(c.names[i][0]), path.Ext(c.names[i][0]))
+		if library := built[i].frame.Library(); library.Title() == "" && c.names[i] != nil {
+			library.SetTitle(strings.TrimSuffix(path.Base(c.names[i][0]), path.Ext(c.names[i][0])))
 		}
 	}
 	stages[0].Start = built[0].frame.Clone() // That one is to be played.

@@ -106,21 +106,20 @@ func readKeys(file File) (levelKeys, error) {
 	return levelKeys{keys[0], keys[1], keys[2], keys[3], keys[4]}, nil
 }
 
-// load also returns the level's "name", if it has one.
-func (l *loader) load(file File) (b *builder, title string, err error) {
+func (l *loader) load(file File) (*builder, error) {
 	keys, err := readKeys(file)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	if keys.name != nil {
-		title, _ = keys.name.Str() // readKeys has seen that it is text.
+		title, _ := keys.name.Str() // readKeys has seen that it is text.
+		l.frame.Library().SetTitle(title)
 	}
 	if err := l.loadConfigs(keys.settings, keys.configs); err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	l.loadListedPrefabs(keys.prefabs)
-	b, err = l.loadEntities(keys.entities)
-	return b, title, err
+	return l.loadEntities(keys.entities)
 }
 
 func newLoader(game *world.Game, scenes Scenes) *loader {

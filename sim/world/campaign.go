@@ -22,13 +22,15 @@ func (Level) Target() string { return "level" }
 
 // Stage is one level of a campaign.
 type Stage struct {
-	Title  string // what players are told
 	File   string // what messages call it
 	Text   []byte
 	Folder string   // from the first level's
 	Names  []string // that a [Level] may have for it
 	Start  *Frame   // as loaded, with no players; it is shared, so only read it
 }
+
+// Title returns what players are told that the level is called.
+func (s Stage) Title() string { return s.Start.library.title }
 
 type departure struct {
 	to     *Stage
@@ -43,7 +45,6 @@ func Link(stages []Stage) {
 	for number, stage := range stages {
 		stage.Start.library.stages = stages
 		stage.Start.library.stage = number
-		stage.Start.library.title = stage.Title
 	}
 }
 
@@ -109,7 +110,7 @@ func (f *Frame) changeLevel() {
 	f.Tick = tick
 	f.entered = tick
 	f.events = f.events[:0]
-	f.Emit(Event{Kind: LevelChanged, Text: stage.Title})
+	f.Emit(Event{Kind: LevelChanged, Text: stage.Title()})
 	for number := range present {
 		if present[number] {
 			Joining.Raise(f, number)

@@ -13,6 +13,9 @@ const Dt = physics.Dt
 // Tick counts steps. Tick 0 is the level as loaded.
 type Tick int64
 
+// Seconds returns how long so many ticks take.
+func (t Tick) Seconds() float32 { return float32(float32(t) * Dt) }
+
 // Frame is the whole state of a match at one tick. The next frame follows from
 // it and that tick's [Input], bit for bit, on every machine.
 type Frame struct {

@@ -12,8 +12,7 @@ func (f *Frame) PlatformUnder(point geom.Vec3, platform physics.BodyID) (velocit
 	if f.Physics.Motion(platform) != physics.Kinematic {
 		return velocity, false
 	}
-	dynamic := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }
-	hit, found := f.Physics.Ray(point, geom.Up(-highestJump), physics.Filter{Skip: dynamic})
+	hit, found := f.LevelRay(point, geom.Up(-highestJump))
 	if !found || hit.Body != platform {
 		return velocity, false
 	}

@@ -34,9 +34,14 @@ func (f *Frame) InSphere(center geom.Vec3, radius float32) []physics.BodyID {
 	return f.scratch.overlaps
 }
 
-// Blocked reports whether the level stands between two points. The level is whatever no force moves.
-func (f *Frame) Blocked(from, to geom.Vec3) bool {
+// LevelRay returns where a ray first meets the level, which is whatever no force moves.
+func (f *Frame) LevelRay(from, way geom.Vec3) (physics.Hit, bool) {
 	dynamic := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }
-	_, hit := f.Physics.Ray(from, to.Sub(from), physics.Filter{Skip: dynamic})
+	return f.Physics.Ray(from, way, physics.Filter{Skip: dynamic})
+}
+
+// Blocked reports whether the level stands between two points.
+func (f *Frame) Blocked(from, to geom.Vec3) bool {
+	_, hit := f.LevelRay(from, to.Sub(from))
 	return hit
 }

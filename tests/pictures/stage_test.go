@@ -18,7 +18,6 @@ import (
 	"tumbledown/app/present"
 	"tumbledown/app/view"
 	"tumbledown/gfx"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/world"
 	"tumbledown/tests/gltest"
 	"tumbledown/tests/simtest"
@@ -46,7 +45,7 @@ func newStage(tb testing.TB, g *simtest.Game, quality gfx.Quality) *stage {
 func (s *stage) scene() *gfx.Scene {
 	f := s.Frame()
 	s.view.Update(present.Context{
-		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: player.Avatar(f, 0), Yaw: s.yaw,
+		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: f.Avatar(0), Yaw: s.yaw,
 	})
 	scene, err := s.view.Scene()
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"tumbledown/sim/feature/grab"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
-	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
@@ -96,7 +95,7 @@ func mischief(f *world.Frame, random *geom.Random) []world.Command {
 			continue
 		}
 		place, onMesh := f.OnNavmesh(f.Pose(e).Position, 3)
-		avatar := player.Avatar(f, number)
+		avatar := f.Avatar(number)
 		if avatar == 0 || ragdoll.Owners.Has(f, avatar) || !onMesh {
 			return nil
 		}
@@ -120,6 +119,8 @@ func newWatch(f *world.Frame) watch {
 }
 
 func (w watch) check(f *world.Frame) error {
+	kinds := f.Stores().Kinds()
+	spawned := kinds[slices.IndexFunc(kinds, func(kind ecs.Kind) bool { return kind.Name() == "spawned_by" })]
 	bodies, joints := 0, 0
 	for e, node := range world.Nodes.All(f) {
 		if f.Body(e) != 0 {
@@ -130,7 +131,7 @@ func (w watch) check(f *world.Frame) error {
 				joints++
 			}
 		}
-		if f.Above(e, wiring.Offsprings) != 0 { // It may outlast its spawner, whose slab can fall.
+		if f.Above(e, spawned) != 0 { // It may outlast its spawner, whose slab can fall.
 			w.original[e] = true
 		}
 		if !w.original[e] && !accountedFor(f, e, node) {

@@ -3,7 +3,6 @@ package walkthrough
 import (
 	"tumbledown/sim/action"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -46,7 +45,7 @@ type runner struct {
 // next returns the bot's input for the step that follows f.
 func (r *runner) next(f *world.Frame) action.State {
 	const patience, respawnLeap = 20, 3 // s; m in one tick
-	r.f, r.self, r.input = f, player.Avatar(f, r.number), action.State{}
+	r.f, r.self, r.input = f, f.Avatar(r.number), action.State{}
 	if r.self == 0 || f.ObjectiveComplete {
 		return r.input
 	}

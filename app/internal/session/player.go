@@ -68,11 +68,11 @@ func (p *LocalPlayer) Avatar() ecs.Entity {
 	if p.Player < 0 {
 		return 0
 	}
-	return player.Avatar(p.Frame, p.Player)
+	return p.Frame.Avatar(p.Player)
 }
 
 func (p *LocalPlayer) lookIn(f *world.Frame) (yaw, pitch float32) {
-	if controls := player.AllControls.Get(f, player.Avatar(f, p.Player)); controls != nil {
+	if controls := player.AllControls.Get(f, f.Avatar(p.Player)); controls != nil {
 		return controls.Angles()
 	}
 	return 0, 0

@@ -45,7 +45,7 @@ func (p *LocalPlayer) steer(input action.State, tapped action.Buttons) {
 // nextPlayer returns the first number with an avatar, going round in steps from another.
 func nextPlayer(f *world.Frame, from, step int) int {
 	for i := 1; i < world.MaxPlayers; i++ {
-		if number := (from + i*step) % world.MaxPlayers; player.Avatar(f, number) != 0 {
+		if number := (from + i*step) % world.MaxPlayers; f.Avatar(number) != 0 {
 			return number
 		}
 	}
@@ -63,11 +63,11 @@ func (p *LocalPlayer) Spectate(seconds float32) *Spectator {
 		return nil
 	}
 	s, wanted := &p.spectating, &Spectator{SeatFree: p.Status.SeatFree()}
-	if player.Avatar(p.Frame, s.followed) == 0 {
+	if p.Frame.Avatar(s.followed) == 0 {
 		s.followed = nextPlayer(p.Frame, s.followed, 1)
 	}
 	if !s.flying {
-		wanted.Followed = player.Avatar(p.Frame, s.followed)
+		wanted.Followed = p.Frame.Avatar(s.followed)
 	}
 	s.idle += seconds
 	// Left alone, the camera swings in behind the player.

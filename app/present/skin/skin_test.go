@@ -12,7 +12,6 @@ import (
 	"tumbledown/app/present"
 	"tumbledown/app/present/figure"
 	"tumbledown/app/present/presenttest"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/humanoid"
 	"tumbledown/sim/presentation"
@@ -198,7 +197,7 @@ func TestASpawnPointDressesThePlayersAndItsModelGoesIntoAPack(t *testing.T) {
 	testenv.Must(t, err)
 	f, err := level.Load(1)
 	testenv.Must(t, err)
-	if rig := presentation.RigOf(f, player.Avatar(f, 0)); rig == nil || rig.Skeleton[figure.Head].Y > 1.3 {
+	if rig := presentation.RigOf(f, f.Avatar(0)); rig == nil || rig.Skeleton[figure.Head].Y > 1.3 {
 		t.Error("the player from the pack does not wear the small model")
 	}
 }

@@ -110,7 +110,7 @@ func (t *tracker) follow(f *world.Frame, tick *replay.Tick) *moves {
 			continue
 		}
 		for number, stage := range f.Library().Stages() {
-			if stage.Title == event.Text && stage.Names != nil {
+			if stage.Title() == event.Text && stage.Names != nil {
 				*t = newTracker(stage.Start)
 				m := t.next(tick.Poses())
 				m.level = ecs.Some(number)

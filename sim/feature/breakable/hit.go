@@ -143,18 +143,17 @@ func takeBlow(f *world.Frame, kick attack.Blow) {
 	impulse := kick.Config.Momentum()
 	waist, forward := f.Center(kick.Striker), player.Gaze(f, kick.Striker).Orientation.Heading().Forward()
 	middle := waist.AddScaled(forward, kick.Config.Reach)
-	loose := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }
 	m := world.Scratch[memory](f)
 	m.bodies = append(m.bodies[:0], f.InSphere(middle, kick.Config.Radius)...)
 	for _, body := range m.bodies {
 		whole := wholeOf(f, f.Owner(body))
-		if loose(body) || strength(f, whole).Or(impulse) >= impulse {
+		if f.Physics.Motion(body) == physics.Dynamic || strength(f, whole).Or(impulse) >= impulse {
 			continue
 		}
 		// The foot goes straight ahead, or else for the middle of something low or to one side.
 		ahead := forward.Scale(kick.Config.Reach + kick.Config.Radius)
 		for _, way := range [...]geom.Vec3{ahead, f.Physics.Center(body).Sub(waist)} {
-			hit, found := f.Physics.Ray(waist, way, physics.Filter{Skip: loose})
+			hit, found := f.LevelRay(waist, way)
 			if found && wholeOf(f, f.Owner(hit.Body)) == whole && hit.Normal.Dot(forward) < -0.2 {
 				shatter(f, whole, blow{kick.Striker, hit.Position, forward, kick.Config.PushSpeed, impulse, 0})
 				break

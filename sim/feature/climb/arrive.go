@@ -35,7 +35,7 @@ func (p party) arrive(f *world.Frame) {
 	c, _ := current(f)
 	c.limitHands()
 	c.applyCondition()
-	for _, prefab := range listed(p.cargo[:]) {
+	for _, prefab := range ecs.Listed(p.cargo[:]) {
 		c.stow(prefab)
 	}
 	if summit {

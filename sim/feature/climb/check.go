@@ -27,10 +27,10 @@ func adviseCrag(f *world.Frame, lift ecs.Entity) error {
 		return errors.New(`the crag has nowhere to hang its bucket: add a "bucket_place" at an edge`)
 	case Slabs.Len(f) == 0:
 		return errors.New(`nothing of the crag can fall: make its floor of "slab"s`)
-	case len(listed(crag.Monsters[:])) == 0:
+	case len(ecs.Listed(crag.Monsters[:])) == 0:
 		return errors.New(`its "monsters" must list at least one kind`)
 	}
-	for _, kind := range listed(crag.Monsters[:]) {
+	for _, kind := range ecs.Listed(crag.Monsters[:]) {
 		if prefabMass(f, kind) == 0 {
 			return fmt.Errorf("the monster %q needs a body with a mass", f.Library().String(world.Text(kind)))
 		}

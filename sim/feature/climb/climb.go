@@ -197,5 +197,3 @@ func (c crag) enter(phase Phase) {
 	c.phase = phase
 	c.since = c.clock
 }
-
-func seconds(ticks world.Tick) float32 { return float32(float32(ticks) * world.Dt) }

@@ -40,7 +40,7 @@ func Inmate(f *world.Frame, e ecs.Entity) (left float32, pinned, kept bool) {
 	if in == nil || !in.limp {
 		return 0, false, false
 	}
-	return seconds(in.left), in.pinned, true
+	return in.left.Seconds(), in.pinned, true
 }
 
 // escapeTicks gives longer to a lone player, who has nobody to watch the bucket.

@@ -71,14 +71,3 @@ func prefabMass(f *world.Frame, prefab world.Prefab) (mass float32) {
 	}
 	return mass
 }
-
-// listed returns a list up to its first empty place.
-func listed[T comparable](list []T) []T {
-	var none T
-	for i, item := range list {
-		if item == none {
-			return list[:i]
-		}
-	}
-	return list
-}

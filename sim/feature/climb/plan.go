@@ -3,6 +3,7 @@ package climb
 import (
 	"slices"
 
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
@@ -66,7 +67,7 @@ func (p *party) planFor(level *world.Frame) Plan {
 	if crag.Summit {
 		return plan
 	}
-	kinds := slices.Clone(listed(crag.Monsters[:]))
+	kinds := slices.Clone(ecs.Listed(crag.Monsters[:]))
 	shuffle(dice, kinds)
 	copy(plan.Monsters[:2+dice.Below(2)], kinds)
 	if p.number > 1 {
@@ -101,7 +102,7 @@ func (p *party) offer(library *world.Library) (choices [2]Plan, found bool) {
 func (p *party) hasVisited(stage int) bool { return slices.Contains(p.visited[:], visit{int32(stage)}) }
 
 func (p *party) visit(stage int) {
-	if count := len(listed(p.visited[:])); count < len(p.visited) && !p.hasVisited(stage) {
+	if count := len(ecs.Listed(p.visited[:])); count < len(p.visited) && !p.hasVisited(stage) {
 		p.visited[count] = visit{int32(stage)}
 	}
 }

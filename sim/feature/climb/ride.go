@@ -49,7 +49,7 @@ func (c crag) shutBucket() {
 
 func (c crag) ride() {
 	const pickUp, slabEvery = 1.5, 0.5 // s
-	f, time := c.f, seconds(c.clock-c.since)
+	f, time := c.f, (c.clock - c.since).Seconds()
 	speed := float32(c.config.RideSpeed * geom.Min(time/pickUp, 1))
 	if player.Count(f) == 0 || time >= c.config.RideTime {
 		speed = 0

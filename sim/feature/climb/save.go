@@ -65,8 +65,8 @@ func Progress(f *world.Frame) (Save, bool) {
 	}
 	p := &c.arrived
 	save := Save{
-		Seed: p.seed, Tier: int(p.tier), Crag: int(p.number), Spent: int(Ropes - p.ropes), Seconds: seconds(p.ticks),
-		Tallies: slices.Clone(listed(p.tallies[:])),
+		Seed: p.seed, Tier: int(p.tier), Crag: int(p.number), Spent: int(Ropes - p.ropes), Seconds: p.ticks.Seconds(),
+		Tallies: slices.Clone(ecs.Listed(p.tallies[:])),
 	}
 	for stage, level := range f.Library().Stages() {
 		switch {
@@ -77,7 +77,7 @@ func Progress(f *world.Frame) (Save, bool) {
 			save.Visited = append(save.Visited, level.Names[0])
 		}
 	}
-	for _, prefab := range listed(p.cargo[:]) {
+	for _, prefab := range ecs.Listed(p.cargo[:]) {
 		save.Cargo = append(save.Cargo, f.Library().String(world.Text(prefab)))
 	}
 	return save, true
@@ -98,7 +98,7 @@ func (s *Start) setOut(f *world.Frame) {
 		cargo: s.Cargo, tallies: s.Tallies,
 	}
 	p.seed, _ = strconv.ParseUint(library.String(s.Seed), 10, 64) // It has been checked.
-	for _, level := range listed(s.Visited[:]) {
+	for _, level := range ecs.Listed(s.Visited[:]) {
 		p.visit(library.StageOf(level))
 	}
 	choices, found := p.offer(library)

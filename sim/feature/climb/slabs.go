@@ -148,7 +148,7 @@ func startTumbling(f *world.Frame, e ecs.Entity) {
 func dropTumbling(f *world.Frame) {
 	const cleared, spin, beyond = 0.9, 0.5, 25 // s until it is below its neighbours, rad/s, m
 	for e, t := range tumbles.All(f) {
-		time, pose := seconds(f.Tick-t.since), f.Pose(e)
+		time, pose := (f.Tick - t.since).Seconds(), f.Pose(e)
 		velocity := f.Settings().Gravity.Scale(time)
 		for member := range f.Family(e) {
 			if body := world.Bodies.Get(f, member); body != nil && body.Kinematic {

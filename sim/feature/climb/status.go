@@ -57,23 +57,23 @@ func Status(f *world.Frame) (Report, bool) {
 	r := Report{
 		Seed: p.seed, Tier: int(p.tier), Crag: int(min(p.number, Length)), Title: c.title(), Plan: c.plan,
 		Practice: f.Entered() == 0, Summit: p.number > Length,
-		Phase: c.phase, Result: c.result, Ropes: int(c.ropes), Gold: goldOf(f, listed(p.cargo[:])),
+		Phase: c.phase, Result: c.result, Ropes: int(c.ropes), Gold: goldOf(f, ecs.Listed(p.cargo[:])),
 		Lift: c.lift, Bucket: c.bucket, Dock: c.dock, Lip: c.lip,
 		Weight: c.scales.bucket, Needed: c.tare() + c.scales.cargo - c.scales.ballast, Cargo: c.scales.cargo,
 		Ballast: c.scales.ballast, Tips: c.tips(), Aboard: c.scales.aboard,
-		Time: seconds(p.ticks + c.clock), InPhase: seconds(c.clock - c.since), Tallies: listed(c.tallies[:]),
+		Time: (p.ticks + c.clock).Seconds(), InPhase: (c.clock - c.since).Seconds(), Tallies: ecs.Listed(c.tallies[:]),
 	}
 	switch c.phase {
 	case Loading:
-		r.CrumbleIn = seconds(max(c.calm()-c.clock, 0))
-		r.TimeLeft = seconds(max(c.deadline()-c.clock, 0))
+		r.CrumbleIn = max(c.calm()-c.clock, 0).Seconds()
+		r.TimeLeft = max(c.deadline()-c.clock, 0).Seconds()
 	case Riding:
 		r.TimeLeft = c.config.RideTime - r.InPhase
 		r.Choices = c.choices
 		r.Votes = c.votes()
 		r.Choice = c.choice()
 	case Ended:
-		r.Time = seconds(p.ticks + c.since)
+		r.Time = (p.ticks + c.since).Seconds()
 	}
 	return r, true
 }

@@ -51,14 +51,14 @@ func (c crag) restock() {
 		c.addProp()
 	}
 	if first := s.absent[0]; first.prefab != 0 && c.clock >= first.due {
-		s.absent = [len(s.absent)]absentee(append(slices.Clone(s.absent[1:]), absentee{}))
+		_ = slices.Delete(s.absent[:], 0, 1) // It zeroes the end.
 		c.addMonster(first.prefab, 0)
 	}
 }
 
 // keptCargo returns the mass of what came up with the lift, and of what has been found and brought aboard since.
 func (c crag) keptCargo() (mass float32) {
-	for _, prefab := range listed(c.arrived.cargo[:]) {
+	for _, prefab := range ecs.Listed(c.arrived.cargo[:]) {
 		mass += prefabMass(c.f, prefab)
 	}
 	for e, h := range handlings.All(c.f) {
@@ -72,7 +72,7 @@ func (c crag) keptCargo() (mass float32) {
 // addMonsters deals the crag's kinds in turn. A pack comes only once, unless there is nothing else.
 func (c crag) addMonsters() {
 	const fewest, mostTurns = 2, 200
-	s, kinds := &c.stock, listed(c.plan.Monsters[:])
+	s, kinds := &c.stock, ecs.Listed(c.plan.Monsters[:])
 	isPack := func(kind world.Prefab) bool { return prefabMass(c.f, kind) < packMass }
 	onlyPacks := !slices.ContainsFunc(kinds, func(kind world.Prefab) bool { return !isPack(kind) })
 	s.lift = geom.Max(s.lift, c.tare()+c.keptCargo())
@@ -106,7 +106,7 @@ func (c crag) addMonster(kind world.Prefab, den ecs.Entity) ecs.Entity {
 // recall has a monster that is about to go come back later.
 func (c crag) recall(e ecs.Entity) {
 	absent, prefab := &c.stock.absent, world.Nodes.Get(c.f, e).Prefab
-	if count := len(listed(absent[:])); prefab != 0 && count < len(absent) {
+	if count := len(ecs.Listed(absent[:])); prefab != 0 && count < len(absent) {
 		absent[count] = absentee{prefab, c.clock + world.Ticks(c.config.ReturnTime)}
 	}
 }

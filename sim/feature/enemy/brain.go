@@ -227,7 +227,7 @@ func (b *brain) duration(state State) (seconds float32, timed bool) {
 }
 
 // spent returns how many seconds it has been in its state.
-func (b *brain) spent() float32 { return float32(float32(b.f.Tick-b.Since) * world.Dt) }
+func (b *brain) spent() float32 { return (b.f.Tick - b.Since).Seconds() }
 
 // isDue reports whether the time of its state is up.
 func (b *brain) isDue() bool { return b.f.Tick >= b.Until }

@@ -45,16 +45,6 @@ var System = world.System{
 	Advice: []world.Check{{Kind: SpawnPoints, Test: adviseSpawnPoint}},
 }
 
-// Avatar returns a player's avatar, or zero if they have not joined.
-func Avatar(f *world.Frame, number int) ecs.Entity {
-	for e, player := range Players.All(f) {
-		if player.Number() == number {
-			return e
-		}
-	}
-	return 0
-}
-
 // Count returns how many players have joined.
 func Count(f *world.Frame) (count int) {
 	for _, player := range Players.All(f) {

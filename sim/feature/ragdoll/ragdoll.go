@@ -114,7 +114,7 @@ func checkPrefab(f *world.Frame, config *Config) error {
 
 // TimeLeft returns how many seconds the character has yet to lie, and whether that time is stopped.
 func (o *Owner) TimeLeft() (seconds float32, carried bool) {
-	return float32(float32(o.ticksLeft) * world.Dt), o.carried
+	return o.ticksLeft.Seconds(), o.carried
 }
 
 func setCarried(f *world.Frame, request Request) {

@@ -46,7 +46,7 @@ func TimeLeft(f *world.Frame, e ecs.Entity) float32 {
 	if owner.carried {
 		left = owner.wakeTicks.Or(left)
 	}
-	return float32(float32(max(left, owner.keptUntil-f.Tick)) * world.Dt)
+	return max(left, owner.keptUntil-f.Tick).Seconds()
 }
 
 // Waking returns how near a fallen character is to wrenching free: 0 until it stirs, and 1 once it has woken.

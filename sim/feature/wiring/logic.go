@@ -11,12 +11,7 @@ import (
 // Sources is a list of them, which ends at the first zero.
 type Sources [16]ecs.Entity
 
-func (s *Sources) list() []ecs.Entity {
-	if end := slices.Index(s[:], 0); end >= 0 {
-		return s[:end]
-	}
-	return s[:]
-}
+func (s *Sources) list() []ecs.Entity { return ecs.Listed(s[:]) }
 
 // Mode is what a logic makes of its condition.
 type Mode uint8

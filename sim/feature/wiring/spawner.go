@@ -28,8 +28,8 @@ var (
 	Spawners = ecs.NewComponent[Spawner]("spawner",
 		"Keeps some of a prefab in the world, and replaces what is lost.")
 	awakeSpawners = world.NewWorklist(Spawners)
-	// Offsprings marks what a spawner counts as its own.
-	Offsprings = ecs.NewState[offspring]("spawned_by", "A spawner replaces it when it is gone.")
+	// offsprings marks what a spawner counts as its own.
+	offsprings = ecs.NewState[offspring]("spawned_by", "A spawner replaces it when it is gone.")
 )
 
 // Spawned is the event for what a spawner has made. Its Other is the spawner.
@@ -39,7 +39,7 @@ var Spawned = world.NewSyncedEvent("spawned")
 var SpawnerSystem = world.System{
 	Name: "spawner", Help: "Runs the spawners.",
 	Run:        spawn,
-	Components: []ecs.Kind{Spawners, awakeSpawners.Marks, Offsprings},
+	Components: []ecs.Kind{Spawners, awakeSpawners.Marks, offsprings},
 	Handlers: awakeSpawners.Handlers(
 		world.Destroying.Handle(writeOff), world.OnRemove(world.Colliders, loseCollider),
 		world.OnRemove(Spawners, disown)),
@@ -65,7 +65,7 @@ func makeOne(f *world.Frame, spawner ecs.Entity, prefab world.Prefab) {
 	if !f.Stores().Alive(made) {
 		return
 	}
-	Offsprings.Set(f, made, offspring{spawner})
+	offsprings.Set(f, made, offspring{spawner})
 	f.Emit(world.Event{Kind: Spawned, Entity: made, Other: spawner, Position: f.Center(made)})
 	for member := range f.Family(made) {
 		if inner := Spawners.Get(f, member); inner != nil { // Or one that makes its like would fill the level at once.
@@ -78,13 +78,13 @@ func makeOne(f *world.Frame, spawner ecs.Entity, prefab world.Prefab) {
 func loseCollider(f *world.Frame, e ecs.Entity) {
 	going := world.Colliders.Get(f, e)
 	other := func(c *world.Collider) bool { return c != going && !c.Trigger }
-	if root := f.Above(e, Offsprings); root != 0 && !hasCollider(f, root, other) {
+	if root := f.Above(e, offsprings); root != 0 && !hasCollider(f, root, other) {
 		writeOff(f, root)
 	}
 }
 
 func writeOff(f *world.Frame, e ecs.Entity) {
-	child := Offsprings.Get(f, e)
+	child := offsprings.Get(f, e)
 	if child == nil {
 		return
 	}
@@ -92,14 +92,14 @@ func writeOff(f *world.Frame, e ecs.Entity) {
 		spawner.alive--
 		awakeSpawners.Wake(f, child.spawner)
 	}
-	Offsprings.Remove(f, e)
+	offsprings.Remove(f, e)
 }
 
 // disown keeps what a spawner has made from counting against the next that its entity is given.
 func disown(f *world.Frame, spawner ecs.Entity) {
-	for e, child := range Offsprings.All(f) {
+	for e, child := range offsprings.All(f) {
 		if child.spawner == spawner {
-			Offsprings.Remove(f, e)
+			offsprings.Remove(f, e)
 		}
 	}
 }

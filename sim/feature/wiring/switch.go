@@ -108,8 +108,7 @@ func kick(f *world.Frame, blow attack.Blow) {
 
 // inSight reports whether none of the level but a switch itself stands between a point and a part of that switch.
 func inSight(f *world.Frame, from geom.Vec3, part, e ecs.Entity) bool {
-	dynamic := func(body physics.BodyID) bool { return f.Physics.Motion(body) == physics.Dynamic }
-	hit, found := f.Physics.Ray(from, f.Center(part).Sub(from), physics.Filter{Skip: dynamic})
+	hit, found := f.LevelRay(from, f.Center(part).Sub(from))
 	return !found || f.Above(ecs.Entity(hit.Owner), Switches) == e
 }
 
