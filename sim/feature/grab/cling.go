@@ -2,11 +2,9 @@ package grab
 
 import (
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/ground"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -28,66 +26,6 @@ var Climbed = world.NewPredictedEvent("climbed")
 func Hangs(f *world.Frame, e ecs.Entity) bool {
 	grabber := Grabbers.Get(f, e)
 	return grabber != nil && grabber.manner == Clinging && !grounded(f, e)
-}
-
-// isRope reports whether a body hangs by joints: a link of a chain, say, or the plank of a bridge.
-func isRope(f *world.Frame, body physics.BodyID) bool {
-	e := f.Owner(body)
-	return isLoose(f, e) && len(world.Joints.Of(f, e)) > 0 && !ragdoll.Limbs.Has(f, e) && !Grabbables.Has(f, e)
-}
-
-// handhold returns the ledge before a character, or else the rope that it looks at.
-func handhold(f *world.Frame, e ecs.Entity, gaze geom.Pose) (ecs.Entity, geom.Vec3) {
-	const assist, reach = 0.3, 1.6 // m
-	if hit, found := ledge(f, e, gaze); found {
-		return f.Owner(hit.Body), hit.Position
-	}
-	others := func(body physics.BodyID) bool { return !isRope(f, body) }
-	hit, found := f.Physics.Cast(physics.Sphere(assist), geom.At(gaze.Position),
-		gaze.Orientation.Forward().Scale(reach),
-		physics.Filter{Skip: others})
-	if !found || f.Blocked(gaze.Position, hit.Position) || hit.Position.Y < f.Center(e).Y {
-		return 0, geom.Vec3{}
-	}
-	return f.Owner(hit.Body), hit.Position
-}
-
-// ledge feels for the top of something firm, from chest height to a stretch over the head. The pitch of the look
-// counts only on the ground, where a press that misses a prop should not take hold of the wall.
-func ledge(f *world.Frame, e ecs.Entity, gaze geom.Pose) (physics.Hit, bool) {
-	const hand, above, below, flat = 0.15, 1, 0.6, 0.6 // m; m and m from the eyes; the Y of a normal
-	if grounded(f, e) && gaze.Orientation.Forward().Y < -0.2 {
-		return physics.Hit{}, false
-	}
-	loose := physics.Filter{Skip: func(body physics.BodyID) bool {
-		return f.Physics.Motion(body) == physics.Dynamic && !isRope(f, body)
-	}}
-	ahead, top := gaze.Orientation.Heading().Forward(), gaze.Position.Add(geom.Up(above))
-	for _, distance := range [...]float32{0.5, 0.75, 1} {
-		way := ahead.Scale(distance)
-		if _, walled := f.Physics.Ray(top, way, loose); walled || f.Blocked(gaze.Position, top) {
-			break
-		}
-		hit, found := f.Physics.Cast(physics.Sphere(hand), geom.At(top.Add(way)), geom.Up(-above-below), loose)
-		if found && hit.Fraction > 0 && hit.Normal.Y > flat {
-			return hit, !grounded(f, e) || isBelow(f, e, hit.Position)
-		}
-	}
-	return physics.Hit{}, false
-}
-
-// linkAbove returns the link of a rope that the hands reach with one pull from another, or zero at its top.
-func linkAbove(f *world.Frame, link ecs.Entity) (above ecs.Entity) {
-	const pull, longestLink, leastRise = 0.5, 1.3, 0.05 // m
-	for start := f.Center(link); isRope(f, f.Body(link)) && f.Center(link).Distance(start) < pull; link = above {
-		next := world.Joints.Of(f, link)[0].To
-		way := f.Center(next).Sub(f.Center(link))
-		if !isRope(f, f.Body(next)) || way.Y < leastRise || way.Length() > longestLink {
-			break
-		}
-		above = next
-	}
-	return above
 }
 
 // catch begins to cling.
@@ -235,77 +173,4 @@ func climb(f *world.Frame, e ecs.Entity, grabber *Grabber) {
 		leap(f, e, held, top)
 	}
 	f.Emit(world.Event{Kind: Climbed, Entity: e, Other: held, Position: top})
-}
-
-// mantle is a leap up to a ledge that is under way.
-type mantle struct {
-	landing  geom.Vec3
-	until    world.Tick
-	crossing bool // it is over the ledge
-}
-
-// leap sends a character up to a point of what it hung from, or to the feet of the friend that that is.
-func leap(f *world.Frame, e, from ecs.Entity, top geom.Vec3) {
-	const clearance, inland, lasts = 0.4, 0.4, 2 // m; m; s
-	grabber, feet := Grabbers.Get(f, e), f.Pose(e)
-	if grabber == nil {
-		return
-	}
-	if player.AllControls.Has(f, from) {
-		top = f.Pose(from).Position
-		passThrough(f, e, from)
-	}
-	way := top.Sub(feet.Position)
-	speed := geom.Sqrt(2 * geom.Abs(f.GravityOn(e).Y) * (geom.Max(way.Y, 0) + clearance))
-	f.Physics.SetVelocity(f.Body(e), f.Physics.VelocityAt(f.Body(from), top).Add(geom.Up(speed)))
-	ground.LeftGround.Raise(f, e)
-	onward := way.Flat().AddScaled(feet.Orientation.Forward(), 0.1).Unit()
-	grabber.mantle = mantle{landing: top.AddScaled(onward, inland), until: f.After(lasts)}
-}
-
-// finish sends a character on to its landing, once its feet have cleared the ledge.
-func (m *mantle) finish(f *world.Frame, e ecs.Entity) {
-	const hop, fastest = 0.5, 4 // s; m/s
-	way := m.landing.Sub(f.Pose(e).Position)
-	if f.Tick >= m.until || m.crossing || way.Y > 0 {
-		return
-	}
-	rise := geom.Up(f.Physics.Velocity(f.Body(e)).Y)
-	f.Physics.SetVelocity(f.Body(e), way.Flat().Scale(1/hop).Limit(fastest).Add(rise))
-	m.crossing = true
-}
-
-// towed adds the pull of each friend who holds a character, or is held by it, from firm ground. Against one who
-// hangs, it only braces.
-func towed(f *world.Frame, e ecs.Entity, wanted geom.Vec3) geom.Vec3 {
-	const slack = 0.15 // m
-	for holder, grabber := range Grabbers.All(f) {
-		other := holder
-		if holder == e {
-			other = grabber.held
-		}
-		if grabber.manner != Clinging || holder != e && grabber.held != e {
-			continue
-		}
-		controls, way := player.AllControls.Get(f, other), shoulders(f, other).Sub(f.Center(e))
-		if controls == nil || way.Length() < friendSpan-slack {
-			continue
-		}
-		toward := way.Flat().Unit()
-		if !grounded(f, other) {
-			wanted = wanted.AddScaled(way.Unit().Flat(), -creep(f, e, grabber))
-			continue
-		}
-		wanted = wanted.Limit(towSpeed).AddScaled(toward, geom.Max(controls.DesiredMove().Dot(toward), 0)*towSpeed)
-	}
-	return wanted
-}
-
-// creep returns the m/s that a hold gives a character on its feet between two of its steps. A KCC has none.
-func creep(f *world.Frame, e ecs.Entity, hold *Grabber) float32 {
-	if kcc.Controllers.Has(f, e) {
-		return 0
-	}
-	state, _ := f.Physics.JointState(hold.leash)
-	return state.Force * (0.625 * world.Dt) / f.Mass(e)
 }

@@ -5,6 +5,7 @@ import (
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/ragdoll"
 	"tumbledown/sim/geom"
+	"tumbledown/sim/kcc"
 	"tumbledown/sim/physics"
 	"tumbledown/sim/world"
 )
@@ -140,4 +141,39 @@ func helpWith(f *world.Frame, e, whole ecs.Entity) (strength float32) {
 		}
 	}
 	return strength
+}
+
+// towed adds the pull of each friend who holds a character, or is held by it, from firm ground. Against one who
+// hangs, it only braces.
+func towed(f *world.Frame, e ecs.Entity, wanted geom.Vec3) geom.Vec3 {
+	const slack = 0.15 // m
+	for holder, grabber := range Grabbers.All(f) {
+		other := holder
+		if holder == e {
+			other = grabber.held
+		}
+		if grabber.manner != Clinging || holder != e && grabber.held != e {
+			continue
+		}
+		controls, way := player.AllControls.Get(f, other), shoulders(f, other).Sub(f.Center(e))
+		if controls == nil || way.Length() < friendSpan-slack {
+			continue
+		}
+		toward := way.Flat().Unit()
+		if !grounded(f, other) {
+			wanted = wanted.AddScaled(way.Unit().Flat(), -creep(f, e, grabber))
+			continue
+		}
+		wanted = wanted.Limit(towSpeed).AddScaled(toward, geom.Max(controls.DesiredMove().Dot(toward), 0)*towSpeed)
+	}
+	return wanted
+}
+
+// creep returns the m/s that a hold gives a character on its feet between two of its steps. A KCC has none.
+func creep(f *world.Frame, e ecs.Entity, hold *Grabber) float32 {
+	if kcc.Controllers.Has(f, e) {
+		return 0
+	}
+	state, _ := f.Physics.JointState(hold.leash)
+	return state.Force * (0.625 * world.Dt) / f.Mass(e)
 }
