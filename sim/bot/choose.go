@@ -14,7 +14,7 @@ import (
 
 const (
 	lightestAmmo = 15 // kg, which a throw makes enough to fell an ogre
-	smallFry     = 40 // kg: a lighter monster is not worth the trouble
+	lightestPrey = 40 // kg: a lighter monster is not worth the trouble
 )
 
 // review looks for a better job twice a second, and gives up on one that takes too long.
@@ -182,7 +182,7 @@ func (t *teammate) considerFallen(best *choice, bias float32) {
 	for e, status := range monster.Monsters.All(f) {
 		way := t.distance(t.center(e))
 		lies := ragdoll.Owners.Has(f, e) && ragdoll.Waking(f, e) < 1 && way < 2+float32(sprint*ragdoll.TimeLeft(f, e))
-		if (lies || status.Round) && f.Mass(e) >= smallFry && !t.crag.InBucket(f, e) &&
+		if (lies || status.Round) && f.Mass(e) >= lightestPrey && !t.crag.InBucket(f, e) &&
 			(t.held == e || t.needsHands(e)) {
 			if t.held == e {
 				way -= 50
@@ -201,10 +201,10 @@ func (t *teammate) considerMonster(best *choice, e ecs.Entity, status *monster.S
 	}
 	left, pinned, kept := climb.Inmate(f, e)
 	switch {
-	case f.Mass(e) < smallFry:
+	case f.Mass(e) < lightestPrey:
 	case kept:
 		if !pinned && left < soon && t.isNearest(e) {
-			t.consider(best, job{tend, e}, left-20)
+			t.consider(best, job{pin, e}, left-20)
 		}
 	case ragdoll.Owners.Has(f, e) || status.Round || t.crag.InBucket(f, e):
 	case status.Has.Charge:

@@ -20,7 +20,7 @@ func (t *teammate) evade() {
 				t.flee(t.roomierSide(across, status.Way))
 			}
 		case monster.Attack, monster.Gape:
-			if away.Length() < status.Range+margin && f.Mass(e) >= smallFry {
+			if away.Length() < status.Range+margin && f.Mass(e) >= lightestPrey {
 				if t.isHauling() && status.Target == t.self {
 					t.letGo()
 				}

@@ -34,7 +34,7 @@ func (t *teammate) threat() ecs.Entity {
 		isAfterUs := status.Target == t.self || player.IsPlayer(t.f, status.Target) && !t.isFree(status.Target)
 		if isAfterUs && !t.crag.InBucket(t.f, e) && !status.Has.Charge && !status.Round &&
 			!ragdoll.Owners.Has(t.f, e) &&
-			t.f.Mass(e) >= smallFry && t.distance(t.center(e)) < near && t.hasAmmo() {
+			t.f.Mass(e) >= lightestPrey && t.distance(t.center(e)) < near && t.hasAmmo() {
 			return e
 		}
 	}

@@ -19,7 +19,7 @@ const (
 	stow               // brings it to the lift
 	hunt               // fells it
 	lure               // has it charge into the bucket
-	tend               // drops something on it, so that it stays in the bucket
+	pin                // drops something on it, so that it stays in the bucket
 	rescue             // pulls it out of the bucket
 	tread              // stands on it, a plate, until the gold that it guards is free
 )
@@ -121,7 +121,7 @@ func (t *teammate) work() {
 		t.hunt(t.job.target)
 	case lure:
 		t.lure(t.job.target)
-	case tend:
+	case pin:
 		if t.arm() {
 			t.deliver(t.center(t.job.target))
 		}
@@ -166,7 +166,7 @@ func (t *teammate) goTo(place geom.Vec3) {
 func (t *teammate) isPressed() bool {
 	const lastDash = 30 // s
 	isLate := t.crag.InPhase >= climb.Configs.Main(t.f).CalmTime || t.crag.TimeLeft < lastDash
-	return t.crag.CrumbleIn == 0 && isLate || t.job.task == tend ||
+	return t.crag.CrumbleIn == 0 && isLate || t.job.task == pin ||
 		t.job.task == load && ragdoll.Owners.Has(t.f, t.job.target)
 }
 

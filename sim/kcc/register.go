@@ -125,7 +125,7 @@ func ask[Q any](m *Move, slot int, question func(Q, *Move) bool) bool {
 	m.asking.add(slot)
 	agrees := question(processor, m)
 	m.self = outer
-	m.asking &^= (1 << slot)
+	m.asking &^= 1 << slot
 	return agrees
 }
 

@@ -37,7 +37,7 @@ type Segment struct {
 	Level     level.File
 	Files     map[string][]byte // every model, buffer and texture that the level uses
 	Players   int               // who are there at tick 0
-	Snapshot  []byte            // from [world.Frame.AppendSnapshot]; nil if it begins at tick 0
+	Snapshot  []byte            // from [snapshot.Append]; nil if it begins at tick 0
 	SameLevel bool              // the level and files are those of the segment before, and are not stored again
 }
 

@@ -88,7 +88,7 @@ func parseLine(v *jsontree.Value, actions action.List) (l line, err error) {
 		l.command.Path, err = set.Str()
 		return l, err
 	}
-	l.command = (&world.Command{Kind: world.Join})
+	l.command = &world.Command{Kind: world.Join}
 	if leave != nil {
 		l.command.Kind = world.Leave
 	}

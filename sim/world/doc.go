@@ -8,8 +8,7 @@
 // A program gets a frame from sim.Load, and takes it on with [Frame.Step]. A feature has no use for [NewGame],
 // [NewLibrary], the library's Add methods, [Frame.LoadConfigs], [Frame.SetName], [Frame.Activate] or
 // [Frame.DescribeScenery], which are how package level builds that frame. Packages edit, inspect, snapshot and diff
-// work on
-// any frame from outside.
+// work on any frame from outside.
 //
 // It imports action, cursor, geom, ecs, physics, nav, fracture and trimesh, and no feature.
 package world

@@ -53,7 +53,9 @@ type Event struct {
 
 // Emit adds an event to this tick's.
 func (f *Frame) Emit(event Event) {
-	event.Tick, event.EntityName, event.OtherName = f.Tick, f.NameOf(event.Entity), f.NameOf(event.Other)
+	event.Tick = f.Tick
+	event.EntityName = f.NameOf(event.Entity)
+	event.OtherName = f.NameOf(event.Other)
 	f.events = append(f.events, event)
 }
 

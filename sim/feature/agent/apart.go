@@ -5,8 +5,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// keepApart turns and slows a step, so as to give other agents room. It stays on the navmesh, so in a doorway they
-// queue.
+// keepApart turns and slows a step, to give other agents room. It stays on the navmesh, so they queue at doors.
 func keepApart(f *world.Frame, navigator world.Navigator, step Step) Step {
 	const mostYield = 0.7         // Two that face each other must not both stand still.
 	const room, stride = 1.0, 0.5 // m: the gap from which it gives way; how far ahead it looks at the floor

@@ -33,7 +33,7 @@ func (p party) arrive(f *world.Frame) {
 	summit, bucket := level.Summit, level.Bucket
 	states.Set(f, lift, state{arrived: p, plan: p.planFor(f), tallies: p.tallies, ropes: p.ropes, dock: f.Pose(lift)})
 	c, _ := current(f)
-	c.limitHands()
+	c.applyGrabRules()
 	c.applyCondition()
 	for _, prefab := range ecs.Listed(p.cargo[:]) {
 		c.stow(prefab)

@@ -13,13 +13,13 @@ import (
 	"tumbledown/sim/world"
 )
 
-// limitHands gives the players the hands of the climb, where the level has not given them others.
-func (c crag) limitHands() {
+// applyGrabRules turns on shared holds and hanging. It limits strength and charges throws, unless the level has.
+func (c crag) applyGrabRules() {
 	const strength, chargeTime = 60, 0.6 // kg, s
-	hands, kick := grab.Configs.Main(c.f), attack.Configs.Main(c.f)
-	hands.Strength = ecs.Some(hands.Strength.Or(strength))
-	hands.Shared = true
-	hands.Hang = true
+	grabs, kick := grab.Configs.Main(c.f), attack.Configs.Main(c.f)
+	grabs.Strength = ecs.Some(grabs.Strength.Or(strength))
+	grabs.Shared = true
+	grabs.Hang = true
 	kick.ChargeTime = cmp.Or(kick.ChargeTime, chargeTime)
 }
 

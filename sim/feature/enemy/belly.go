@@ -75,8 +75,8 @@ func keepMeals(f *world.Frame) {
 	}
 }
 
-// isKnocked reports whether it has hit something hard in this tick, or been hit. Someone who runs into it does not
-// count.
+// isKnocked reports whether it has hit something hard in this tick, or been hit.
+// Someone who runs into it does not count.
 func isKnocked(f *world.Frame, eater ecs.Entity) bool {
 	const hard = 4 // m/s
 	for _, impact := range f.Physics.Impacts() {
@@ -152,8 +152,8 @@ func forgetMeal(f *world.Frame, e ecs.Entity) {
 	}
 }
 
-// leaveNothing is for what is destroyed: its own mass leaves its eater, and what it has eaten comes out.
-func leaveNothing(f *world.Frame, e ecs.Entity) {
+// onDestroy is for what is destroyed: its own mass leaves its eater, and what it has eaten comes out.
+func onDestroy(f *world.Frame, e ecs.Entity) {
 	forgetMeal(f, e)
 	if Swallowers.Has(f, e) {
 		disgorge(f, e)

@@ -69,7 +69,7 @@ func (b *brain) run() {
 		b.housed = true
 		b.Home = f.Pose(b.self).Position
 	}
-	b.simmer()
+	b.updateRage()
 	switch {
 	case ragdoll.Owners.Has(f, b.self):
 		b.become(monster.Down)
@@ -106,9 +106,9 @@ func (b *brain) think() State {
 	switch {
 	case !b.hasPartFor(b.State):
 		return Return
-	case b.isAtLeisure() && b.noise.Set && b.charge.Set:
+	case b.isInterruptible() && b.noise.Set && b.charge.Set:
 		return b.beginPaw()
-	case b.isAtLeisure() && b.findsLoot():
+	case b.isInterruptible() && b.findsLoot():
 		return monster.Raid
 	}
 	return b.act()
@@ -169,7 +169,7 @@ func (b *brain) act() State {
 	}
 }
 
-func (b *brain) isAtLeisure() bool {
+func (b *brain) isInterruptible() bool {
 	return b.State == Idle || b.State == Return || b.State == Chase || b.State == Dodge
 }
 

@@ -144,7 +144,7 @@ func (b *brain) scatter(speed float32) {
 			continue
 		}
 		grab.ReleaseGrabbed.Raise(f, whole)
-		bowl(f, whole, b.Way)
+		knockOver(f, whole, b.Way)
 		ragdoll.Fling(f, whole, side.Scale(push).AddScaled(b.Way, speed/2).Add(geom.Up(lift)).Scale(b.launch(1)))
 		f.Emit(world.Event{
 			Kind: monster.Rammed, Entity: b.self, Other: whole, Position: ragdoll.Center(f, whole), Speed: speed,
@@ -152,8 +152,8 @@ func (b *brain) scatter(speed float32) {
 	}
 }
 
-// bowl knocks a character over in whatever way it can be.
-func bowl(f *world.Frame, e ecs.Entity, way geom.Vec3) {
+// knockOver knocks a character over in whatever way it can be.
+func knockOver(f *world.Frame, e ecs.Entity, way geom.Vec3) {
 	const daze = 2 // s
 	freeFriends(f, e)
 	fell(f, e, way)

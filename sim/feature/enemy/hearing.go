@@ -62,7 +62,7 @@ func hear(f *world.Frame, place geom.Vec3, crash bool) {
 			nearest = b.mind
 			break
 		}
-		if b.isAtLeisure() && (nearest == nil || distance < least) {
+		if b.isInterruptible() && (nearest == nil || distance < least) {
 			nearest, least = b.mind, distance
 		}
 	}

@@ -12,7 +12,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Chaser is a monster's legs, and the one part that it must have.
+// Chaser is how a monster walks, and the one part that it must have.
 type Chaser struct {
 	Speed        float32 `default:"3.5" valid:"0 to 100" range:"0 to 10" unit:"m/s" help:"How fast it walks."`
 	Acceleration float32 `default:"60" valid:"1 up" range:"1 to 100" unit:"m/s²" help:"How fast it starts and stops, and how hard it is to shove."`
@@ -141,8 +141,8 @@ func (p *parts) list() monster.Parts {
 	}
 }
 
-// needLegs advises on a part that is on no monster.
-func needLegs(kinds ...ecs.Kind) (advice []world.Check) {
+// adviseParts advises on a part that is on no monster.
+func adviseParts(kinds ...ecs.Kind) (advice []world.Check) {
 	for _, kind := range kinds {
 		advice = append(advice, world.Check{Kind: kind, Test: func(f *world.Frame, e ecs.Entity) error {
 			if !minds.Has(f, e) {

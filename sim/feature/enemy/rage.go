@@ -24,7 +24,7 @@ func provoke(f *world.Frame, hit ragdoll.Hit) {
 	freeFriends(f, hit.Character)
 	b := brainOf(f, hit.Character)
 	if b.Round {
-		b.trundle(hit)
+		b.rollFromKick(hit)
 	}
 	if player.AllControls.Has(f, hit.By) && (b.liesLoose() || b.rageUntil != 0) {
 		b.enrage()
@@ -55,8 +55,8 @@ func (b *brain) enrage() {
 	ragdoll.Brace.Raise(f, ragdoll.Bracing{Character: b.self, Momentum: firm})
 }
 
-// simmer enrages one that is shoved along the floor, and calms one whose time is up or that has been felled.
-func (b *brain) simmer() {
+// updateRage enrages one that is shoved along the floor, and calms one whose time is up or that has been felled.
+func (b *brain) updateRage() {
 	const longestShove = 20 // ticks
 	switch {
 	case b.State != monster.Down:

@@ -88,8 +88,8 @@ func swapKickScale(f *world.Frame, e ecs.Entity, scale float32) float32 {
 	return scale
 }
 
-// trundle has a kick roll a ball that is too heavy for the kicker to drag, or one player could not finish with it.
-func (b *brain) trundle(hit ragdoll.Hit) {
+// rollFromKick has a kick roll a ball that is too heavy for the kicker to drag, or one player could not finish with it.
+func (b *brain) rollFromKick(hit ragdoll.Hit) {
 	const speed = 3 // m/s
 	strength := grab.Strength(b.f, hit.By)
 	if strength.Set && b.f.Mass(b.self) > grab.DragFactor*strength.Value {

@@ -21,14 +21,14 @@ var System = world.System{
 	Components: slices.Concat([]ecs.Kind{Enemies, Chasers}, optionalParts, []ecs.Kind{minds, respites, stances}),
 	Configs:    []world.ConfigKind{Configs},
 	Handlers: append([]world.Handler{
-		world.OnAdd(Enemies, awaken), world.OnAdd(Chasers, awaken), world.OnRemove(minds, giveUp),
-		world.OnRemove(Enemies, retireWithout(Chasers)), world.OnRemove(Chasers, retireWithout(Enemies)),
+		world.OnAdd(Enemies, addMind), world.OnAdd(Chasers, addMind), world.OnRemove(minds, giveUp),
+		world.OnRemove(Enemies, removeMindUnless(Chasers)), world.OnRemove(Chasers, removeMindUnless(Enemies)),
 		agent.MoveAgent.Handle(headFor), monster.Stun.Handle(stun), ping.Shout.Handle(hearShout),
 		ragdoll.Knock.Handle(provoke), ragdoll.KnockedDown.Handle(spill),
 		world.OnRemove(monster.Meals, spitOut), world.OnRemove(Swallowers, disgorge),
-		world.Destroying.Handle(leaveNothing),
+		world.Destroying.Handle(onDestroy),
 	}, append(monster.Handlers(minds), world.OnAdd(minds, describe))...),
-	Advice: needLegs(optionalParts...),
+	Advice: adviseParts(optionalParts...),
 }
 
 func run(f *world.Frame) {
@@ -46,7 +46,7 @@ func run(f *world.Frame) {
 	keepMeals(f)
 }
 
-func awaken(f *world.Frame, e ecs.Entity) {
+func addMind(f *world.Frame, e ecs.Entity) {
 	if !minds.Has(f, e) {
 		minds.Set(f, e, mind{})
 	}
@@ -60,8 +60,8 @@ func describe(f *world.Frame, e ecs.Entity) {
 	b.Home = f.Pose(e).Position
 }
 
-// retireWithout returns what ends a monster's behaviour, unless it has another component to keep that going.
-func retireWithout(other ecs.Kind) func(*world.Frame, ecs.Entity) {
+// removeMindUnless returns what ends a monster's behaviour, unless it has another component to keep that going.
+func removeMindUnless(other ecs.Kind) func(*world.Frame, ecs.Entity) {
 	return func(f *world.Frame, e ecs.Entity) {
 		if !f.Stores().Has(e, other) {
 			minds.Remove(f, e)

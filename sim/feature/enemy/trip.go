@@ -20,7 +20,7 @@ func (b *brain) trips() bool {
 	pose := f.Pose(b.self)
 	var cause ecs.Entity
 	for _, body := range f.InSphere(pose.Position.Add(geom.Up(ankle)), b.trip.Value.Radius) {
-		if b.isStumblingBlock(body, pose) {
+		if b.canTripOn(body, pose) {
 			cause = ragdoll.Whole(f, f.Owner(body))
 		}
 	}
@@ -36,7 +36,7 @@ func (b *brain) trips() bool {
 	return true
 }
 
-func (b *brain) isStumblingBlock(body physics.BodyID, pose geom.Pose) bool {
+func (b *brain) canTripOn(body physics.BodyID, pose geom.Pose) bool {
 	const knee, shin, plummets, recedes = 0.9, 0.4, -2, 0.3 // m, m, m/s, a cosine
 	f := b.f
 	if f.Physics.Motion(body) != physics.Dynamic || f.Physics.Asleep(body) {

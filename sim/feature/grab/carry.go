@@ -65,8 +65,8 @@ func slips(f *world.Frame, e ecs.Entity, grabber *Grabber) bool {
 	if grabber.manner == Clinging {
 		return outOfReach(f, e, grabber)
 	}
-	// A thing lifted over a ledge, or swung past a post, is out of sight for about this many ticks. A heavy one is
-	// slower.
+	// A thing lifted over a ledge, or swung past a post, is out of sight for about this many ticks.
+	// A heavy one is slower.
 	longestBlocked := world.Tick(8)
 	if grabber.burden > 0 {
 		longestBlocked = 90

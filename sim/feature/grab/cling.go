@@ -9,8 +9,7 @@ import (
 	"tumbledown/sim/world"
 )
 
-// Whoever clings is tied by the shoulders with a rope joint, so their weight comes on the ledge, the rope or the
-// friend.
+// Whoever clings is tied by the shoulders with a rope joint, so their weight comes on what they hold.
 
 const (
 	friendReach = 2.2 // m from the eyes

@@ -130,7 +130,7 @@ var System = world.System{
 		Take.Handle(takeOnRequest), DropHeld.Handle(drop), ReleaseGrabbed.Handle(release),
 		ragdoll.KnockedDown.Handle(forget),
 		world.Destroying.Handle(forget), world.Edited.Handle(followEdit), ragdoll.Escaped.Handle(release),
-		world.OnRemove(Grabbers, loseHands), world.OnRemove(Grabbables, release),
+		world.OnRemove(Grabbers, removeGrabber), world.OnRemove(Grabbables, release),
 		world.OnRemove(world.Bodies, release), world.OnRemove(ragdoll.Limbs, release),
 	},
 }
@@ -138,7 +138,7 @@ var System = world.System{
 func run(f *world.Frame) {
 	for e, grabber := range Grabbers.All(f) {
 		if controls := player.AllControls.Get(f, e); controls != nil {
-			obey(f, e, grabber, controls)
+			handlePress(f, e, grabber, controls)
 		}
 		if grabber.held != 0 && slips(f, e, grabber) {
 			drop(f, e)
@@ -151,13 +151,13 @@ func run(f *world.Frame) {
 		case grabber.manner == Clinging:
 			cling(f, e, grabber)
 		case Carrier(f, grabber.held) == e: // The first of those who hold it moves it for all.
-			crew := crewOf(f, ragdoll.Whole(f, grabber.held))
-			crew.work(f)
+			team := teamOf(f, ragdoll.Whole(f, grabber.held))
+			team.work(f)
 		}
 	}
 }
 
-func obey(f *world.Frame, e ecs.Entity, grabber *Grabber, controls *player.Controls) {
+func handlePress(f *world.Frame, e ecs.Entity, grabber *Grabber, controls *player.Controls) {
 	pressed := controls.Pressed(world.Grab)
 	if pressed && grabber.held != 0 {
 		drop(f, e)

@@ -72,63 +72,63 @@ func underfoot(f *world.Frame, e ecs.Entity) (velocity geom.Vec3) {
 	return velocity
 }
 
-func (c *crew) haul(f *world.Frame) {
+func (t *team) haul(f *world.Frame) {
 	const (
 		tornAway = 3.5 // m/s, at which a falling load leaves the hands, so that it takes nobody with it
 		waryFor  = 0.8 // s
 	)
-	center := ragdoll.CenterOfMass(f, c.load)
-	_, velocity := ragdoll.Momentum(f, c.load)
-	share := 1 / float32(c.count)
+	center := ragdoll.CenterOfMass(f, t.load)
+	_, velocity := ragdoll.Momentum(f, t.load)
+	share := 1 / float32(t.count)
 	var wanted, base geom.Vec3
-	for _, e := range c.all() {
+	for _, e := range t.all() {
 		grabber := Grabbers.Get(f, e)
-		if c.manner != Shared {
+		if t.manner != Shared {
 			grabber.wary = f.After(waryFor)
 		}
-		wanted = wanted.AddScaled(c.wish(f, e, grabber, center), share)
+		wanted = wanted.AddScaled(t.wish(f, e, grabber, center), share)
 		base = base.AddScaled(underfoot(f, e), share)
 	}
-	falls := velocity.Y-base.Y < -tornAway && center.Y < f.Pose(c.members[0]).Position.Y
-	gone := falls || !c.stooped && liesBelow(f, c.members[0], c.load)
-	if c.manner == Dragged && gone || c.manner == Hoisted && c.hasLanded(f, center) {
-		for _, e := range c.all() {
+	falls := velocity.Y-base.Y < -tornAway && center.Y < f.Pose(t.members[0]).Position.Y
+	gone := falls || !t.stooped && liesBelow(f, t.members[0], t.load)
+	if t.manner == Dragged && gone || t.manner == Hoisted && t.hasLanded(f, center) {
+		for _, e := range t.all() {
 			drop(f, e)
 		}
 		return
 	}
-	for _, e := range c.all() {
-		c.grip(f, e, Grabbers.Get(f, e), center)
+	for _, e := range t.all() {
+		t.grip(f, e, Grabbers.Get(f, e), center)
 	}
-	_, velocity = ragdoll.Momentum(f, c.load)
+	_, velocity = ragdoll.Momentum(f, t.load)
 	change := wanted.Add(base).Sub(velocity)
-	pull := change.Flat().Limit(float32(c.acceleration() * world.Dt))
-	if c.manner != Dragged {
+	pull := change.Flat().Limit(float32(t.acceleration() * world.Dt))
+	if t.manner != Dragged {
 		const most = 40 // m/s²
-		fall := float32(f.GravityOn(ragdoll.Core(f, c.load)).Y * (world.Dt / 2))
+		fall := float32(f.GravityOn(ragdoll.Core(f, t.load)).Y * (world.Dt / 2))
 		pull.Y = geom.Clamp(change.Y-fall, 0, most*world.Dt)
 	}
-	ragdoll.Push(f, c.load, pull)
-	if c.burden <= DragFactor {
-		c.heaveOverSteps(f, wanted.Flat())
-		c.swivel(f, center)
+	ragdoll.Push(f, t.load, pull)
+	if t.burden <= DragFactor {
+		t.heaveOverSteps(f, wanted.Flat())
+		t.swivel(f, center)
 	}
 }
 
-// acceleration returns the most m/s² that the crew gives its load along the ground.
-func (c *crew) acceleration() float32 {
+// acceleration returns the most m/s² that the team gives its load along the ground.
+func (t *team) acceleration() float32 {
 	const full, dangling = 15, 6 // at the limit, which is enough for a ramp; against the wall of a drop
 	switch {
-	case c.manner == Hoisted:
+	case t.manner == Hoisted:
 		return dangling
-	case c.burden > DragFactor:
-		return feeblePull / c.burden
+	case t.burden > DragFactor:
+		return feeblePull / t.burden
 	}
-	return full * DragFactor / geom.Max(c.burden, 1.5)
+	return full * DragFactor / geom.Max(t.burden, 1.5)
 }
 
 // wish returns the velocity, over the ground, that one member wants the load to have.
-func (c *crew) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.Vec3) geom.Vec3 {
+func (t *team) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.Vec3) geom.Vec3 {
 	const (
 		haste            = 1.25      // of its carrier's pace, so that a load can catch up
 		hoistSpeed, over = 1.4, 0.45 // m/s; m above the feet
@@ -136,30 +136,30 @@ func (c *crew) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.
 		clearance        = 0.25      // m, likewise
 	)
 	feet, walk := f.Pose(e).Position, f.Physics.Velocity(f.Body(e)).Sub(underfoot(f, e))
-	place := feet.AddScaled(c.bearing(f, e, center), grabber.span)
-	if trails(f, e, center) && c.count == 1 { // It falls in behind, as on a rope.
+	place := feet.AddScaled(t.bearing(f, e, center), grabber.span)
+	if trails(f, e, center) && t.count == 1 { // It falls in behind, as on a rope.
 		walk = walk.Sub(walk.Flat().Reject(feet.Sub(center).Flat().Unit()))
 	}
-	if c.manner != Hoisted && grabber.snags(f, e, center) {
+	if t.manner != Hoisted && grabber.snags(f, e, center) {
 		pull := geom.Max(walk.AddScaled(place.Sub(center), stiffness).Dot(feet.Sub(center).Flat().Unit()), 0)
 		place = center
 		walk = grabber.trail.Sub(center).Flat().Unit().Scale(pull).Add(geom.Up(walk.Y))
 	}
 	var rise float32
-	switch c.manner {
+	switch t.manner {
 	case Hoisted:
 		place = landing(f, e)
-		gap := geom.Max(feet.Y+over-center.Y, feet.Y-ragdoll.Bottom(f, c.load)) // until no leg hooks on the lip
+		gap := geom.Max(feet.Y+over-center.Y, feet.Y-ragdoll.Bottom(f, t.load)) // until no leg hooks on the lip
 		rise = geom.Min(float32(geom.Min(gap, feet.Y+highest-center.Y)*stiffness), hoistSpeed)
 	case Shared:
 		gap := HandPoint(f, e, player.Gaze(f, e)).Y - center.Y
-		if !ragdoll.Owners.Has(f, c.load) {
-			gap = geom.Max(gap, feet.Y+clearance-f.Bottom(c.load))
+		if !ragdoll.Owners.Has(f, t.load) {
+			gap = geom.Max(gap, feet.Y+clearance-f.Bottom(t.load))
 		}
 		rise = walk.Y + float32(gap*stiffness)
 	}
-	fastest := pace(c.burden)
-	if c.manner == Shared {
+	fastest := pace(t.burden)
+	if t.manner == Shared {
 		fastest = geom.Max(fastest, walk.Flat().Length())
 	}
 	return walk.AddScaled(place.Sub(center), stiffness).Flat().Limit(fastest * haste).Add(geom.Up(rise))
@@ -167,16 +167,16 @@ func (c *crew) wish(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.
 
 // bearing returns the level direction in which a member wants the load. It swings round to where the member faces,
 // unless it trails behind one who walks on. Those who share a load steer it more by their feet.
-func (c *crew) bearing(f *world.Frame, e ecs.Entity, center geom.Vec3) geom.Vec3 {
+func (t *team) bearing(f *world.Frame, e ecs.Entity, center geom.Vec3) geom.Vec3 {
 	pose := f.Pose(e)
 	now, ahead := center.Sub(pose.Position).Flat().Unit(), pose.Orientation.Forward()
 	widest := float32(25 * geom.Degree)
 	switch {
 	case now == geom.Vec3{}:
 		return ahead
-	case trails(f, e, center) || now.Dot(ahead) < 0 && c.count > 1:
+	case trails(f, e, center) || now.Dot(ahead) < 0 && t.count > 1:
 		return now
-	case c.count > 1:
+	case t.count > 1:
 		widest = 5 * geom.Degree
 	}
 	angle := geom.Atan2(now.Cross(ahead).Y, now.Dot(ahead))
@@ -207,35 +207,35 @@ func (g *Grabber) snags(f *world.Frame, e ecs.Entity, center geom.Vec3) bool {
 // landing returns where a hoisted load is put down: just behind the heels, and so well clear of the edge.
 func landing(f *world.Frame, e ecs.Entity) geom.Vec3 { return f.Pose(e).Apply(geom.V(0, 0, 0.3)) }
 
-func (c *crew) hasLanded(f *world.Frame, center geom.Vec3) bool {
+func (t *team) hasLanded(f *world.Frame, center geom.Vec3) bool {
 	const near = 0.35 // m
 	var place geom.Vec3
-	for _, e := range c.all() {
-		place = place.AddScaled(landing(f, e), 1/float32(c.count))
+	for _, e := range t.all() {
+		place = place.AddScaled(landing(f, e), 1/float32(t.count))
 	}
-	return center.Y > place.Y && center.Sub(place).Flat().Length() < near && hasFloor(f, center, c.load, 1)
+	return center.Y > place.Y && center.Sub(place).Flat().Length() < near && hasFloor(f, center, t.load, 1)
 }
 
 // grip draws a held limb to the hands. On a prop that has rolled, it takes a new hold.
-func (c *crew) grip(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.Vec3) {
+func (t *team) grip(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.Vec3) {
 	const (
 		pull, quickness, fastest = 5, 8, 3 // N for each kg of strength; 1/s; m/s
 		mostStrength             = 100     // kg, past which a limb would be torn at
 	)
 	body, touch, feet := f.Body(grabber.held), touchPoint(f, grabber), f.Pose(e).Position
-	if grabber.held == c.load {
+	if grabber.held == t.load {
 		if touch.Sub(center).Unit().Dot(shoulders(f, e).Sub(center).Unit()) > 0.3 {
 			return
 		}
 		others := func(other physics.BodyID) bool { return other != body }
 		if hit, found := f.Physics.Ray(shoulders(f, e), center.Sub(shoulders(f, e)),
 			physics.Filter{Skip: others}); found {
-			grabber.touch = f.Pose(c.load).Unapply(hit.Position)
+			grabber.touch = f.Pose(t.load).Unapply(hit.Position)
 		}
 		return
 	}
 	hands := feet.Add(center.Sub(feet).Flat().Limit(armLength)).Add(geom.Up(handHeight))
-	if c.manner != Dragged {
+	if t.manner != Dragged {
 		hands.Y += 0.3
 	}
 	wanted := f.Physics.Velocity(f.Body(e)).Add(hands.Sub(f.Physics.Center(body)).Scale(quickness).Limit(fastest))
@@ -245,19 +245,19 @@ func (c *crew) grip(f *world.Frame, e ecs.Entity, grabber *Grabber, center geom.
 }
 
 // swivel turns a prop so that each grip faces its holder. One that is off the ground is kept from tumbling too.
-func (c *crew) swivel(f *world.Frame, center geom.Vec3) {
+func (t *team) swivel(f *world.Frame, center geom.Vec3) {
 	const quickness, fastest = 3, 1.5 // 1/s; rad/s
-	if ragdoll.Owners.Has(f, c.load) {
+	if ragdoll.Owners.Has(f, t.load) {
 		return
 	}
 	var rate float32
-	for _, e := range c.all() {
+	for _, e := range t.all() {
 		lever := touchPoint(f, Grabbers.Get(f, e)).Sub(center).Flat().Limit(1)
 		rate += float32(lever.Cross(f.Center(e).Sub(center).Flat().Unit()).Y * quickness)
 	}
-	body := f.Body(c.load)
+	body := f.Body(t.load)
 	spin := f.Physics.AngularVelocity(body)
-	if c.manner != Dragged {
+	if t.manner != Dragged {
 		spin = spin.Scale(0.5)
 	}
 	spin.Y = geom.Clamp(rate, -fastest, fastest)
@@ -265,14 +265,14 @@ func (c *crew) swivel(f *world.Frame, center geom.Vec3) {
 }
 
 // heaveOverSteps raises each part of the load that has run into something low.
-func (c *crew) heaveOverSteps(f *world.Frame, way geom.Vec3) {
+func (t *team) heaveOverSteps(f *world.Frame, way geom.Vec3) {
 	const touching, slowest, rise, depth = 0.03, 0.3, 1.2, 0.15 // m; m/s; m/s; m
 	if way.Length() < slowest {
 		return
 	}
-	passes := func(body physics.BodyID) bool { return isSoft(f, body, c.load) }
-	top := ragdoll.Bottom(f, c.load) + stepHeight
-	for part := range ragdoll.Parts(f, c.load) {
+	passes := func(body physics.BodyID) bool { return isSoft(f, body, t.load) }
+	top := ragdoll.Bottom(f, t.load) + stepHeight
+	for part := range ragdoll.Parts(f, t.load) {
 		body := f.Body(part)
 		for _, touch := range f.Touches(body) {
 			if touch.Separation > touching || touch.Normal.Dot(way.Unit()) > -0.5 || touch.Normal.Y < -0.3 ||

@@ -59,8 +59,8 @@ func take(f *world.Frame, e, target ecs.Entity, point geom.Vec3) {
 	grabber.span = spanTo(f, e, whole, point)
 	grabber.trail = f.Center(e)
 	grabber.stooped = liesBelow(f, e, whole)
-	crew := crewOf(f, whole)
-	crew.share(f)
+	team := teamOf(f, whole)
+	team.share(f)
 	ragdoll.SetCarried.Raise(f, ragdoll.Request{Character: whole, Active: true})
 	f.Emit(world.Event{Kind: Grabbed, Entity: e, Other: whole, Position: point})
 }
@@ -101,7 +101,7 @@ func release(f *world.Frame, object ecs.Entity) {
 	}
 }
 
-func loseHands(f *world.Frame, e ecs.Entity) {
+func removeGrabber(f *world.Frame, e ecs.Entity) {
 	drop(f, e)
 	passThrough(f, e, 0)
 	stepPast(f, e, 0)

@@ -78,8 +78,9 @@ func (m *Mover) shuttle(crushing bool) {
 	m.followPhase()
 }
 
-// obey takes a wired one a tick toward the end that its source asks for, and reports whether it was there already.
-func (m *Mover) obey(on, crushing bool) (arrived bool) {
+// followWire takes a wired one a tick toward the end that its source asks for.
+// It reports whether it was there already.
+func (m *Mover) followWire(on, crushing bool) (arrived bool) {
 	const backOff = 0.5 // s
 	switch {
 	case crushing && m.yielding == 0:
@@ -128,7 +129,7 @@ func run(f *world.Frame) {
 		if mover.When == 0 {
 			mover.shuttle(crushes(f, body))
 		} else {
-			arrived = mover.obey(f.On(mover.When), crushes(f, body))
+			arrived = mover.followWire(f.On(mover.When), crushes(f, body))
 		}
 		way := mover.place().Sub(f.Physics.Pose(body).Position)
 		if arrived && way.Length() < near {

@@ -16,8 +16,8 @@ type Diversion struct {
 // DivertLook is the signal for a [Diversion], which lasts until the next.
 var DivertLook = world.NewSignal[Diversion]()
 
-// divertedLook is the look as a way to turn something else. Its angles are degrees, with the pitch in X and the yaw in
-// Y.
+// divertedLook is the look as a way to turn something else.
+// Its angles are degrees, with the pitch in X and the yaw in Y.
 type divertedLook struct {
 	while      action.Buttons
 	last, turn geom.Vec3

@@ -34,9 +34,9 @@ var System = world.System{
 		{Name: "left", Help: "Left", Keys: "a left", Axis: action.Right, Negative: true},
 		{Name: "right", Help: "Right", Keys: "d right", Axis: action.Right},
 	},
-	Components: []ecs.Kind{Players, AllControls, SpawnPoints, stirred.Marks},
+	Components: []ecs.Kind{Players, AllControls, SpawnPoints, awakePoints.Marks},
 	Passable:   []ecs.Kind{AllControls},
-	Handlers: stirred.Handlers(
+	Handlers: awakePoints.Handlers(
 		world.Joining.Handle(join), world.Leaving.Handle(leave), world.OnAdd(AllControls, faceAhead),
 		world.OnAdd(Players, takeSeat), world.OnRemove(Players, release),
 		MarkMove.Handle(markMove), IgnoreMove.Handle(ignoreMove),

@@ -22,7 +22,7 @@ type SpawnPoint struct {
 var (
 	// SpawnPoints is the component for a [SpawnPoint].
 	SpawnPoints = ecs.NewComponent[SpawnPoint]("spawn_point", "Players start here, facing as it does.")
-	stirred     = world.NewWorklist(SpawnPoints)
+	awakePoints = world.NewWorklist(SpawnPoints)
 
 	// Reached is the event for a spawn point that has become the checkpoint.
 	Reached = world.NewSyncedEvent("checkpoint_reached")
@@ -30,12 +30,12 @@ var (
 
 // watchSpawnPoints notes those whose source has come on.
 func watchSpawnPoints(f *world.Frame) {
-	if stirred.Marks.Len(f) == 0 {
+	if awakePoints.Marks.Len(f) == 0 {
 		return
 	}
 	before := LastReached(f)
-	for e, point := range stirred.All(f) {
-		stirred.Rest(f, e)
+	for e, point := range awakePoints.All(f) {
+		awakePoints.Rest(f, e)
 		on := f.On(point.When)
 		switch {
 		case point.When == 0:

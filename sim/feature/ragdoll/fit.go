@@ -34,8 +34,8 @@ func fit(f *world.Frame, made []ecs.Entity, rig *humanoid.Rig) {
 	}
 }
 
-// startOf returns how a limb stands as the character falls. Its arms are out, since many a body is wider than its
-// shoulders.
+// startOf returns how a limb stands as the character falls.
+// Its arms are out, since many a body is wider than its shoulders.
 func startOf(rig *humanoid.Rig, b humanoid.Bone) geom.Pose {
 	if b < humanoid.UpperArmL || b > humanoid.HandR {
 		return geom.At(rig.Skeleton[b])

@@ -51,14 +51,14 @@ var (
 var LogicSystem = world.System{
 	Name: "logic", Help: "Combines sources.",
 	UnderTrack: true,
-	Run:        think,
+	Run:        runLogic,
 	Components: []ecs.Kind{Logics, awakeLogics.Marks},
 	Sources:    []ecs.Kind{Logics},
 	Handlers:   awakeLogics.Handlers(),
 	Advice:     []world.Check{{Kind: Logics, Test: adviseLogic}},
 }
 
-func think(f *world.Frame) {
+func runLogic(f *world.Frame) {
 	for e, logic := range awakeLogics.All(f) {
 		logic.step(logic.holds(f.On) && !slices.ContainsFunc(logic.None.list(), f.On))
 		f.Switch(e, logic.on)
@@ -103,20 +103,20 @@ func adviseLogic(f *world.Frame, e ecs.Entity) error {
 	if slices.ContainsFunc(logic.All.list(), func(s ecs.Entity) bool { return slices.Contains(logic.None.list(), s) }) {
 		return errors.New(`nothing can work it: a source is in both "all" and "none"`)
 	}
-	if search := (ignition{f: f}); !search.canComeOn(e) {
+	if search := (loopSearch{f: f}); !search.canComeOn(e) {
 		return errors.New("nothing can work it: it waits for a loop of logic that nothing starts")
 	}
 	return nil
 }
 
-// ignition is a search for what could turn a logic on.
-type ignition struct {
+// loopSearch is a search for what could turn a logic on.
+type loopSearch struct {
 	f     *world.Frame
 	path  []ecs.Entity
 	steps int
 }
 
-func (s *ignition) canComeOn(e ecs.Entity) bool {
+func (s *loopSearch) canComeOn(e ecs.Entity) bool {
 	const patience = 64 // After so many steps it gives the benefit of the doubt.
 	logic := Logics.Get(s.f, e)
 	s.steps++

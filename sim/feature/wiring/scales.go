@@ -38,7 +38,7 @@ var ScalesSystem = world.System{
 
 func compare(f *world.Frame) {
 	for e, scales := range awakeScales.All(f) {
-		scales.on = massIn(f, scales.Heavy)*(1-sloppiness) > massIn(f, scales.Light)+scales.Tare
+		scales.on = massIn(f, scales.Heavy)*(1-massTolerance) > massIn(f, scales.Light)+scales.Tare
 		f.Switch(e, scales.on)
 		awakeScales.Rest(f, e)
 	}

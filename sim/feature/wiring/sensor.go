@@ -81,8 +81,8 @@ var SensorSystem = world.System{
 // tally is the sensors' working memory.
 type tally struct{ inside, reweighed []ecs.Entity }
 
-// sloppiness is the share of a mass that may be lost in adding it up, as from the pieces of a crate.
-const sloppiness = 1e-5
+// massTolerance is the share of a mass that may be lost in adding it up, as from the pieces of a crate.
+const massTolerance = 1e-5
 
 func sense(f *world.Frame) {
 	if Sensors.Len(f) == 0 {
@@ -138,7 +138,7 @@ func (s *Sensor) weigh(f *world.Frame, wholes []ecs.Entity) {
 			s.mass += f.Mass(whole)
 		}
 	}
-	s.on = s.inside >= s.Count && s.mass >= s.MinMass*(1-sloppiness)
+	s.on = s.inside >= s.Count && s.mass >= s.MinMass*(1-massTolerance)
 }
 
 // isRestless reports whether what a whole adds to a sensor may change with no coming or going.

@@ -32,12 +32,12 @@ var SwitchSystem = world.System{
 	Components: []ecs.Kind{Switches},
 	Sources:    []ecs.Kind{Switches},
 	Handlers: []world.Handler{
-		world.OnAdd(Switches, give), world.OnReplace(Switches, give), attack.Strike.Handle(kick),
+		world.OnAdd(Switches, sendState), world.OnReplace(Switches, sendState), attack.Strike.Handle(kick),
 	},
 	Advice: []world.Check{{Kind: Switches, Test: adviseSwitch}},
 }
 
-func give(f *world.Frame, e ecs.Entity) { f.Switch(e, Switches.Get(f, e).On) }
+func sendState(f *world.Frame, e ecs.Entity) { f.Switch(e, Switches.Get(f, e).On) }
 
 func flip(f *world.Frame, e, who ecs.Entity) {
 	on := !Switches.Get(f, e).On

@@ -14,8 +14,8 @@ const (
 	DragFactor = 3
 	// hoistFactor is how many times its strength it can pull up a drop, with its legs and back.
 	hoistFactor = 1.5
-	// boundless is the strength of hands that have no limit, in kg.
-	boundless = 1e30
+	// unlimited is the strength of hands that have no limit, in kg.
+	unlimited = 1e30
 )
 
 // Strength returns the kilograms that a character lifts, if there is a limit. Monsters have no controls, and no limit.
@@ -35,8 +35,8 @@ func grounded(f *world.Frame, e ecs.Entity) bool {
 	return tracker != nil && tracker.Grounded()
 }
 
-// crew is all who carry or drag one load, in one tick.
-type crew struct {
+// team is all who carry or drag one load, in one tick.
+type team struct {
 	load    ecs.Entity // a whole
 	members [world.MaxPlayers]ecs.Entity
 	count   int
@@ -45,60 +45,60 @@ type crew struct {
 	stooped bool // one of them took hold of it down a drop
 }
 
-func crewOf(f *world.Frame, load ecs.Entity) crew {
-	c := crew{load: load}
+func teamOf(f *world.Frame, load ecs.Entity) team {
+	t := team{load: load}
 	var strength float32
 	for e, grabber := range Holders(f, load) {
-		if grabber.manner != Clinging && c.count < len(c.members) {
-			c.members[c.count] = e
-			c.count++
-			strength += Strength(f, e).Or(boundless)
-			c.stooped = c.stooped || grabber.stooped
+		if grabber.manner != Clinging && t.count < len(t.members) {
+			t.members[t.count] = e
+			t.count++
+			strength += Strength(f, e).Or(unlimited)
+			t.stooped = t.stooped || grabber.stooped
 		}
 	}
-	if strength < boundless {
+	if strength < unlimited {
 		const rounding = 0.9999 // so that limbs which add up to the limit are within it
 		mass, _ := ragdoll.Momentum(f, load)
-		c.burden = mass * rounding / strength
+		t.burden = mass * rounding / strength
 	}
 	switch {
-	case c.burden <= 1 && c.count == 1:
-		c.manner = Carried
-	case c.burden <= 1:
-		c.manner = Shared
-	case c.burden <= hoistFactor && c.stooped:
-		c.manner = Hoisted
+	case t.burden <= 1 && t.count == 1:
+		t.manner = Carried
+	case t.burden <= 1:
+		t.manner = Shared
+	case t.burden <= hoistFactor && t.stooped:
+		t.manner = Hoisted
 	default:
-		c.manner = Dragged
+		t.manner = Dragged
 	}
-	return c
+	return t
 }
 
-func (c *crew) all() []ecs.Entity { return c.members[:c.count] }
+func (t *team) all() []ecs.Entity { return t.members[:t.count] }
 
 // share tells each member how the load is held, now that they are so many.
-func (c *crew) share(f *world.Frame) {
-	for _, e := range c.all() {
+func (t *team) share(f *world.Frame) {
+	for _, e := range t.all() {
 		grabber := Grabbers.Get(f, e)
-		grabber.burden = c.burden
-		if grabber.manner != c.manner {
+		grabber.burden = t.burden
+		if grabber.manner != t.manner {
 			grabber.turn = f.Pose(e).Orientation.Inverse().Mul(f.Pose(grabber.held).Orientation)
-			setManner(f, e, grabber, c.manner)
+			setManner(f, e, grabber, t.manner)
 			unleash(f, grabber)
 		}
 		if grabber.passes(f) && !f.Physics.Ignored(f.Body(e), f.Body(grabber.held)) {
-			passThrough(f, e, c.load)
+			passThrough(f, e, t.load)
 		}
-		f.Physics.SetWeightless(f.Body(grabber.held), c.manner == Carried)
+		f.Physics.SetWeightless(f.Body(grabber.held), t.manner == Carried)
 	}
 }
 
-func (c *crew) work(f *world.Frame) {
-	c.share(f)
-	if c.manner == Carried {
-		carry(f, c.members[0], Grabbers.Get(f, c.members[0]))
+func (t *team) work(f *world.Frame) {
+	t.share(f)
+	if t.manner == Carried {
+		carry(f, t.members[0], Grabbers.Get(f, t.members[0]))
 	} else {
-		c.haul(f)
+		t.haul(f)
 	}
 }
 
