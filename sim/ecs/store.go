@@ -41,14 +41,24 @@ type census struct {
 	before  [pageSize / 64]uint16 // how many indexes of the earlier words have
 }
 
-// rank returns how many lower indexes than an entity's have rows, and whether that one has.
-func (c *census) rank(e Entity) (lower int, present bool) {
-	word, bit := e.index()%pageSize/64, uint64(1)<<(e.index()%64)
-	return int(c.before[word]) + bits.OnesCount64(c.present[word]&(bit-1)), c.present[word]&bit != 0
+// censusPlace returns where an entity's index is in its page's census.
+func censusPlace(e Entity) (word uint32, bit uint64) {
+	return e.index() % pageSize / 64, 1 << (e.index() % 64)
+}
+
+func (c *census) has(e Entity) bool {
+	word, bit := censusPlace(e)
+	return c.present[word]&bit != 0
+}
+
+// rank returns how many lower indexes than an entity's have rows.
+func (c *census) rank(e Entity) int {
+	word, bit := censusPlace(e)
+	return int(c.before[word]) + bits.OnesCount64(c.present[word]&(bit-1))
 }
 
 func (c *census) set(e Entity, present bool) {
-	word, bit := e.index()%pageSize/64, uint64(1)<<(e.index()%64)
+	word, bit := censusPlace(e)
 	c.present[word] &^= bit
 	if present {
 		c.present[word] |= bit
@@ -72,21 +82,19 @@ func (p *page) search(index uint32) int {
 	return low
 }
 
-// find returns an entity's first row.
-func (p *page) find(e Entity) (row int, found bool) {
-	row, found = p.rank(e)
-	if found && p.owners[row] != e { // A list with several rows comes first, or the index is another entity's.
-		row = p.search(e.index())
-		found = p.owners[row] == e
+// first returns the first row of an entity's index, which must have one.
+func (p *page) first(e Entity) int {
+	if row := p.rank(e); p.owners[row].index() == e.index() {
+		return row
 	}
-	return row, found
+	return p.search(e.index()) // A list of several rows comes before it.
 }
 
 func (p *page) span(e Entity) (first, end int) {
-	first, found := p.find(e)
-	if !found {
+	if !p.has(e) {
 		return 0, 0
 	}
+	first = p.first(e)
 	end = first
 	for end < len(p.owners) && p.owners[end] == e {
 		end++
@@ -108,7 +116,7 @@ func (s *store) page(number int) *page {
 	return &noPage
 }
 
-var noPage page
+var noPage page // only read
 
 // grow makes sure of a number of pages.
 func (s *store) grow(pages int) {
@@ -125,7 +133,10 @@ func (s *store) bytes(p *page, first, end int) []byte { return p.rows[first*s.st
 // get returns an entity's first row, or nil.
 func (s *store) get(e Entity) unsafe.Pointer {
 	p := s.page(e.page())
-	if i, found := p.find(e); found {
+	if !p.has(e) {
+		return nil
+	}
+	if i := p.first(e); p.owners[i] == e {
 		return s.at(p, i)
 	}
 	return nil
