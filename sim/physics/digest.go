@@ -15,10 +15,17 @@ import (
 
 // digesting is the working memory for that.
 type digesting struct {
-	digests []uint64  // by body; meaningful for the awake
+	digests []digest  // by body; meaningful for the awake
+	skipped []int32   // the contacts that are in none of those yet
 	moved   store.Set // the world's, before the search for pairs
 	members store.Set // of one cluster
 	nearby  []int32   // the other shapes within its bounds
+}
+
+// digest is of a body or a cluster. Its first part is quick to find, and mostly enough to tell that it has changed.
+type digest struct {
+	own      uint64 // with shapes, joints and ignored pairs
+	contacts uint64 // but for those with triggers
 }
 
 // extent is what a cluster's own shapes say of where it looks for pairs.
@@ -55,7 +62,7 @@ func (w *World) hashShape(slot int32) uint64 {
 	return xxh3.HashSeed(bytesOf(s, unsafe.Offsetof(s.leaf)), seed)
 }
 
-// digestBodies sums up each awake body with its shapes, joints, contacts and ignored pairs.
+// digestBodies finds the first part of each awake body's digest.
 func (w *World) digestBodies() {
 	m := w.memo
 	m.moved.CopyFrom(&w.moved)
@@ -68,25 +75,36 @@ func (w *World) digestBodies() {
 		for slot := range w.jointGraph.Edges(body) {
 			sum += hashOf(w.joints.At(slot), uint64(slot))
 		}
-		m.digests[body] = sum
+		m.digests[body] = digest{own: sum}
 	}
+	for i, key := range w.ignored {
+		a, b := key.slots()
+		hash := hashOf(&w.ignored[i], 0)
+		m.digests[a].own += hash
+		m.digests[b].own += hash
+	}
+}
+
+// digestContacts finds the second part for some bodies, and lists the contacts that the others still need.
+func (w *World) digestContacts(bodies *store.Set) {
+	m := w.memo
+	m.skipped = m.skipped[:0]
 	for _, list := range [...][]int32{w.active, w.activating} {
 		for _, slot := range list {
-			w.digestContact(slot)
+			if a, b := w.contactGraph.Nodes(slot); bodies.Has(b) || bodies.Has(a) {
+				w.digestContact(slot)
+			} else {
+				m.skipped = append(m.skipped, slot)
+			}
 		}
 	}
 	for _, r := range m.borrowers {
 		for i, body := range r.bodies {
-			m.digests[body] += r.results[i].contacts
+			m.digests[body].contacts = r.results[i].contacts
 		}
-	}
-	for i, key := range w.ignored {
-		a, b := key.slots()
-		m.addToBoth(a, b, hashOf(&w.ignored[i], 0))
 	}
 }
 
-// digestContact adds a contact to the digests of its bodies, unless it is with a trigger.
 func (w *World) digestContact(slot int32) {
 	c := w.contacts.At(slot)
 	if c.trigger {
@@ -98,17 +116,18 @@ func (w *World) digestContact(slot int32) {
 		hash = xxh3.HashSeed(bytesOf(&w.points[m.start], uintptr(m.count)*unsafe.Sizeof(point{})), hash)
 	}
 	a, b := w.contactGraph.Nodes(slot)
-	w.memo.addToBoth(a, b, hash)
+	w.memo.digests[a].contacts += hash
+	w.memo.digests[b].contacts += hash
 }
 
-func (d *digesting) addToBoth(a, b int32, hash uint64) {
-	d.digests[a] += hash
-	d.digests[b] += hash
-}
-
-func (d *digesting) digestOf(bodies []int32) (sum uint64) {
+// digestOf returns that of some bodies, or zero unless all are awake.
+func (w *World) digestOf(bodies []int32) (sum digest) {
 	for _, body := range bodies {
-		sum += d.digests[body]
+		if !w.awake.Has(body) {
+			return digest{}
+		}
+		sum.own += w.memo.digests[body].own
+		sum.contacts += w.memo.digests[body].contacts
 	}
 	return sum
 }
@@ -116,8 +135,7 @@ func (d *digesting) digestOf(bodies []int32) (sum uint64) {
 // matches reports whether this step would make of a record's bodies what the record says.
 func (w *World) matches(r *record) bool {
 	gone := func(body int32) bool { return int(body) >= len(w.bodies.Items) }
-	if slices.ContainsFunc(r.bodies, w.asleep) || w.memo.digestOf(r.bodies) != r.digest ||
-		slices.ContainsFunc(r.neighbours, gone) {
+	if w.digestOf(r.bodies) != r.digest || slices.ContainsFunc(r.neighbours, gone) {
 		return false
 	}
 	around, usable := w.surroundings(r)

@@ -42,7 +42,7 @@ type page struct {
 // record is what a step made of a cluster.
 type record struct {
 	bodies, neighbours []int32
-	digest             uint64 // of its bodies, as the step began
+	digest             digest // as the step began
 	extent
 	around surroundings
 
@@ -97,18 +97,10 @@ func (w *World) recall() {
 	p := m.page(w.steps)
 	repeated := p.step == w.steps
 	p.step = w.steps
-	p.records = slices.DeleteFunc(p.records, func(r *record) bool {
-		if repeated && w.matches(r) {
-			return false
-		}
-		m.release(r)
-		return true
-	})
-	w.recalled.Clear()
+	w.keepRecords(p, func(r *record) bool { return repeated && w.digestOf(r.bodies).own == r.digest.own })
+	w.digestContacts(&w.recalled)
+	w.keepRecords(p, w.matches)
 	for _, r := range p.records {
-		for _, slot := range r.bodies {
-			w.recalled.Add(slot)
-		}
 		for _, s := range r.searches {
 			w.shapes.At(s.shape).crowded = s.crowded
 			w.setHeaped(s.shape, false)
@@ -119,6 +111,26 @@ func (w *World) recall() {
 	}
 	w.lend(p.records)
 	m.recording = !repeated || len(w.active)+len(w.activating) < manyContacts
+	if m.recording {
+		for _, slot := range m.skipped {
+			w.digestContact(slot)
+		}
+	}
+}
+
+// keepRecords releases those of a page that are not wanted, and leaves the bodies of the rest as the recalled.
+func (w *World) keepRecords(p *page, wanted func(*record) bool) {
+	w.recalled.Clear()
+	p.records = slices.DeleteFunc(p.records, func(r *record) bool {
+		if !wanted(r) {
+			w.memo.release(r)
+			return true
+		}
+		for _, slot := range r.bodies {
+			w.recalled.Add(slot)
+		}
+		return false
+	})
 }
 
 func sizeClass(bodies []int32) int { return bits.Len(uint(len(bodies))) }
@@ -142,7 +154,7 @@ func (w *World) startRecords() {
 		}
 		r := m.newRecord(c.bodies.of(m.bodies))
 		r.neighbours = append(r.neighbours, c.neighbours.of(m.neighbours)...)
-		r.digest = m.digestOf(r.bodies)
+		r.digest = w.digestOf(r.bodies)
 		r.extent = w.extentOf(r.bodies)
 		if around, usable := w.surroundings(r); usable {
 			r.around = around
@@ -230,7 +242,7 @@ func (w *World) recordCluster(c *cluster, r *record) {
 		r.joints = append(r.joints, jointResult{slot, w.joints.At(slot).cache})
 	}
 	for _, slot := range r.bodies {
-		m.digests[slot] = 0
+		m.digests[slot].contacts = 0
 	}
 	for _, slot := range c.contacts.of(m.contacts) {
 		if store.Used(&w.contacts, slot) {
@@ -241,7 +253,7 @@ func (w *World) recordCluster(c *cluster, r *record) {
 	for _, slot := range r.bodies {
 		b := w.bodies.At(slot)
 		r.results = append(r.results,
-			result{b.velocity, b.spin, w.paths[slot], b.restTicks, w.diverted.Has(slot), m.digests[slot]})
+			result{b.velocity, b.spin, w.paths[slot], b.restTicks, w.diverted.Has(slot), m.digests[slot].contacts})
 	}
 }
 
