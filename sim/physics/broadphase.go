@@ -110,6 +110,9 @@ func (w *World) repadAwake(each func(w *World, body int32, repadded []int32) []i
 
 // predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
 func (w *World) predictBounds(body int32, repadded []int32) []int32 {
+	if w.recalled.Has(body) {
+		return repadded
+	}
 	b := w.bodies.At(body)
 	for slot, s := range w.shapesOf(body) {
 		velocity, spinReach := s.course(b)
@@ -146,6 +149,7 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
+	w.recognise()
 	w.repadAwake((*World).predictBounds)
 	w.forgetRemoved()
 	w.recall()

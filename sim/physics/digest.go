@@ -53,10 +53,10 @@ func (w *World) hashBody(slot int32) uint64 {
 	return hashOf(w.bodies.At(slot), store.ID(&w.bodies, slot))
 }
 
-func (w *World) hashShape(slot int32) uint64 {
+func (w *World) hashShape(slot int32, moved *store.Set) uint64 {
 	s := w.shapes.At(slot)
 	seed := w.specOf(s).digest + 2*uint64(slot)
-	if w.memo.moved.Has(slot) {
+	if moved.Has(slot) {
 		seed++
 	}
 	return xxh3.HashSeed(bytesOf(s, unsafe.Offsetof(s.leaf)), seed)
@@ -65,12 +65,11 @@ func (w *World) hashShape(slot int32) uint64 {
 // digestBodies finds the first part of each awake body's digest.
 func (w *World) digestBodies() {
 	m := w.memo
-	m.moved.CopyFrom(&w.moved)
 	store.Extend(&m.digests, len(w.bodies.Items))
 	for body := range w.awake.All() {
 		sum := w.hashBody(body)
 		for slot := range w.shapesOf(body) {
-			sum += w.hashShape(slot)
+			sum += w.hashShape(slot, &w.moved)
 		}
 		for slot := range w.jointGraph.Edges(body) {
 			sum += hashOf(w.joints.At(slot), uint64(slot))
@@ -183,7 +182,7 @@ func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 		if s.heaped || w.moved.Has(slot) && w.overcrowded(slot) {
 			return around, false
 		}
-		around.digest += w.hashShape(slot) + w.hashBody(s.body)
+		around.digest += w.hashShape(slot, &m.moved) + w.hashBody(s.body)
 		around.triggers = around.triggers || s.trigger
 	}
 	return around, true

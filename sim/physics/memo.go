@@ -24,9 +24,10 @@ const (
 
 // memo is the records of the latest steps. It is no part of the state: with or without it, a step gives the same bits.
 type memo struct {
-	pages     [memoSteps]page
-	spare     [32][]*record // by size, so that no small cluster takes up the memory of a large one
-	recording bool          // in this step
+	pages [memoSteps]page
+	spare [32][]*record // by size, so that no small cluster takes up the memory of a large one
+
+	repeated, recording bool // this step
 
 	clustering
 	digesting
@@ -58,6 +59,7 @@ type record struct {
 // search is a shape that looked for neighbours.
 type search struct {
 	shape   int32
+	padded  geom.Box
 	crowded bool
 }
 
@@ -86,18 +88,35 @@ func (w *World) Remember() {
 
 func (m *memo) page(step uint32) *page { return &m.pages[step%memoSteps] }
 
-// recall finds the clusters whose results are on record, and takes them out of the search for pairs and what follows.
+// recognise keeps the records whose bodies are as they were, and pads their shapes as predictBounds would.
+func (w *World) recognise() {
+	m := w.memo
+	if m == nil {
+		return
+	}
+	w.digestBodies()
+	p := m.page(w.steps)
+	m.repeated = p.step == w.steps
+	p.step = w.steps
+	w.keepRecords(p, func(r *record) bool { return m.repeated && w.digestOf(r.bodies).own == r.digest.own })
+	repadded := &w.repadding.repadded[0]
+	for _, r := range p.records {
+		for _, s := range r.searches {
+			w.shapes.At(s.shape).padded = s.padded
+			*repadded = append(*repadded, s.shape)
+		}
+	}
+}
+
+// recall keeps those whose contacts and surroundings are too, and takes them out of the rest of the step.
 func (w *World) recall() {
 	m := w.memo
 	if m == nil {
 		return
 	}
-	w.takeBack(w.hasWokenNeighbour)
-	w.digestBodies()
 	p := m.page(w.steps)
-	repeated := p.step == w.steps
-	p.step = w.steps
-	w.keepRecords(p, func(r *record) bool { return repeated && w.digestOf(r.bodies).own == r.digest.own })
+	m.moved.CopyFrom(&w.moved)
+	w.takeBack(w.hasWokenNeighbour)
 	w.digestContacts(&w.recalled)
 	w.keepRecords(p, w.matches)
 	for _, r := range p.records {
@@ -110,7 +129,7 @@ func (w *World) recall() {
 		}
 	}
 	w.lend(p.records)
-	m.recording = !repeated || len(w.active)+len(w.activating) < manyContacts
+	m.recording = !m.repeated || len(w.active)+len(w.activating) < manyContacts
 	if m.recording {
 		for _, slot := range m.skipped {
 			w.digestContact(slot)
@@ -166,7 +185,7 @@ func (w *World) startRecords() {
 	for slot := range m.moved.All() {
 		if s := w.shapes.At(slot); m.inside.Has(s.body) {
 			if r := m.clusters[m.parent[s.body]].record; r != nil {
-				r.searches = append(r.searches, search{slot, s.crowded})
+				r.searches = append(r.searches, search{slot, s.padded, s.crowded})
 			}
 		}
 	}
