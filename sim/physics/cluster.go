@@ -57,6 +57,7 @@ func (c *clustering) find(w *World) {
 			c.addEdge(clusterEdge{slot, a, b})
 		}
 	}
+	c.uniteHeaps(w)
 	c.number()
 	c.sort()
 	c.findNeighbours(w)
@@ -67,6 +68,25 @@ func (c *clustering) addEdge(t clusterEdge) {
 	if c.inside.Has(t.a) && c.inside.Has(t.b) {
 		c.parent.Unite(t.a, t.b)
 	}
+}
+
+// uniteHeaps makes one cluster of all that is among heaped shapes, since they decide each other's pairs.
+func (c *clustering) uniteHeaps(w *World) {
+	first, bounds := int32(0), noBounds()
+	for body := range c.inside.All() {
+		for _, s := range w.shapesOf(body) {
+			if s.heaped {
+				first = body
+				bounds = bounds.Union(s.padded)
+			}
+		}
+	}
+	w.movingTree.Query(bounds, func(slot int32) bool {
+		if body := w.shapes.At(slot).body; first != 0 && c.inside.Has(body) {
+			c.parent.Unite(first, body)
+		}
+		return true
+	})
 }
 
 // number makes the clusters, and counts their bodies.

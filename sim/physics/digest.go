@@ -141,9 +141,14 @@ func (w *World) matches(r *record) bool {
 	return usable && around == r.around
 }
 
-func (w *World) extentOf(bodies []int32) extent {
+// noBounds returns the box that holds nothing.
+func noBounds() geom.Box {
 	far := geom.V(1, 1, 1).Scale(2 * maxDistance)
-	x := extent{bounds: geom.Box{Min: far, Max: far.Neg()}}
+	return geom.Box{Min: far, Max: far.Neg()}
+}
+
+func (w *World) extentOf(bodies []int32) extent {
+	x := extent{bounds: noBounds()}
 	for _, body := range bodies {
 		for _, s := range w.shapesOf(body) {
 			x.bounds = x.bounds.Union(s.padded)
@@ -155,7 +160,7 @@ func (w *World) extentOf(bodies []int32) extent {
 }
 
 // surroundings sums up the settings, a record's neighbours, and the shapes that a search for its pairs would meet.
-// No record is of use near a heap, in which pairs depend on what is further off.
+// No record is of use if a heaped shape must pick pairs that are not in it: one outside it, or one near a trigger.
 func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 	m := w.memo
 	for _, body := range r.bodies {
@@ -166,7 +171,7 @@ func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 			m.members.Remove(body)
 		}
 	}()
-	if r.heaped || !w.findNearby(r.bounds, len(r.bodies)) {
+	if !w.findNearby(r.bounds, len(r.bodies)) {
 		return around, false
 	}
 	around.triggers = r.trigger
@@ -185,7 +190,7 @@ func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 		around.digest += w.hashShape(slot, &m.moved) + w.hashBody(s.body)
 		around.triggers = around.triggers || s.trigger
 	}
-	return around, true
+	return around, !r.heaped || !around.triggers
 }
 
 // findNearby lists the other shapes within a cluster's bounds. It gives up if that would cost more than it can save.

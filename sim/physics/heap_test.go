@@ -150,7 +150,7 @@ func TestAHeapGivesTheSameBitsAfterARestoreWithThreadsAndRemembered(t *testing.T
 			t.Errorf("%s of %d differs", field, owner)
 		}
 	}
-	l.want("the last step recalled", remembering.recalled.Len() > 0)
+	l.want("the last step recalled", remembering.recalled.Len() > 200)
 	l.near("allocations", float32(testing.AllocsPerRun(1, func() {
 		l.CopyFrom(saved)
 		l.run(3)

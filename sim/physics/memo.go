@@ -58,9 +58,9 @@ type record struct {
 
 // search is a shape that looked for neighbours.
 type search struct {
-	shape   int32
-	padded  geom.Box
-	crowded bool
+	shape           int32
+	padded          geom.Box
+	crowded, heaped bool
 }
 
 // result is a body as the solver left it.
@@ -122,7 +122,7 @@ func (w *World) recall() {
 	for _, r := range p.records {
 		for _, s := range r.searches {
 			w.shapes.At(s.shape).crowded = s.crowded
-			w.setHeaped(s.shape, false)
+			w.setHeaped(s.shape, s.heaped)
 			if !r.around.triggers { // Pairs with those are in no record.
 				w.moved.Remove(s.shape)
 			}
@@ -185,7 +185,7 @@ func (w *World) startRecords() {
 	for slot := range m.moved.All() {
 		if s := w.shapes.At(slot); m.inside.Has(s.body) {
 			if r := m.clusters[m.parent[s.body]].record; r != nil {
-				r.searches = append(r.searches, search{slot, s.padded, s.crowded})
+				r.searches = append(r.searches, search{slot, s.padded, s.crowded, s.heaped})
 			}
 		}
 	}
