@@ -33,10 +33,6 @@ type touchReport struct {
 
 func (s *state) pointsOf(m *manifold) []point { return s.points[m.start : m.start+m.count] }
 
-func (s *state) hasOneManifold(c *contact) bool {
-	return c.first != 0 && s.manifolds.At(c.first).next == 0
-}
-
 func (s *state) manifoldsOf(c *contact) iter.Seq[*manifold] {
 	return func(yield func(*manifold) bool) {
 		for slot := c.first; slot != 0; slot = s.manifolds.At(slot).next {
@@ -100,14 +96,14 @@ func (w *World) setManifolds(c *contact, found []collide.Manifold) {
 		m := &w.heldManifolds[i]
 		*m = manifold{count: found[i].Count, normal: found[i].Normal}
 		points := w.addPoints(m)
+		var oldPoints []point
 		if old := w.closestManifold(c, m.normal); old != nil {
-			inherit(points, &found[i], w.pointsOf(old))
+			oldPoints = w.pointsOf(old)
 			m.reported = old.reported
 			m.friction = old.friction
 			old.friction = solver.FrictionImpulse{}
-		} else {
-			inherit(points, &found[i], nil)
 		}
+		inherit(points, &found[i], oldPoints)
 	}
 	w.removeManifolds(c.first)
 	c.first = w.storeManifolds(w.heldManifolds)
