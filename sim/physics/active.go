@@ -99,9 +99,11 @@ func (w *World) compareContacts(a, b int32) int {
 
 // forgetRemoved must come before a slot is given out again, so that no list has it for the contact that is gone.
 func (w *World) forgetRemoved() {
-	gone := func(slot int32) bool { return !store.Used(&w.contacts, slot) }
-	w.active = slices.DeleteFunc(w.active, gone)
-	w.activating = slices.DeleteFunc(w.activating, gone)
+	if w.activeHasGaps {
+		w.active = store.KeepUsed(&w.contacts, w.active)
+		w.activating = store.KeepUsed(&w.contacts, w.activating)
+		w.activeHasGaps = false
+	}
 }
 
 // mergeActivating moves the activating contacts into their places among the active ones.

@@ -5,7 +5,6 @@ import (
 	"tumbledown/sim/physics/internal/collide"
 	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/tree"
-	"tumbledown/sim/physics/internal/workers"
 )
 
 // Two shapes have a contact while their padded bounds overlap. The padding
@@ -67,35 +66,10 @@ func (w *World) findBounds(body int32, repadded []int32) []int32 {
 	return repadded
 }
 
-// repadding is a job for each awake body, which appends the shapes that it pads afresh.
-type repadding struct {
-	world    *World
-	each     func(w *World, body int32, repadded []int32) []int32
-	repadded [workers.MaxSize][]int32
-}
-
-func (r *repadding) Do(worker, from, to int) {
-	repadded := r.repadded[worker]
-	for body := range r.world.awake.Part(from, to) {
-		repadded = r.each(r.world, body, repadded)
-	}
-	r.repadded[worker] = repadded
-}
-
-// repadAwake shares the awake bodies among the threads, and then tells the tree of the shapes that were padded afresh.
-func (w *World) repadAwake(each func(w *World, body int32, repadded []int32) []int32) {
-	const leastShare = 4
-	r := &w.repadding
-	r.world = w
-	r.each = each
-	w.pool.Run(r, 0, w.awake.Parts(), leastShare)
-	w.slots = w.slots[:0]
-	for worker := range w.pool.Size() {
-		w.slots = append(w.slots, r.repadded[worker]...)
-		r.repadded[worker] = r.repadded[worker][:0]
-	}
-	rebuild := w.movingTree.WorthRebuilding(len(w.slots))
-	for _, slot := range w.slots {
+// moveLeaves tells the tree of awake shapes that were padded afresh.
+func (w *World) moveLeaves(repadded []int32) {
+	rebuild := w.movingTree.WorthRebuilding(len(repadded))
+	for _, slot := range repadded {
 		w.moved.Add(slot)
 		if s := w.shapes.At(slot); rebuild {
 			w.movingTree.Place(s.leaf, s.padded)
@@ -108,20 +82,22 @@ func (w *World) repadAwake(each func(w *World, body int32, repadded []int32) []i
 	}
 }
 
-// predictBounds makes a body's padded bounds hold all that it may touch in this tick, and not much more.
-func (w *World) predictBounds(body int32, repadded []int32) []int32 {
-	if w.recalled.Has(body) {
-		return repadded
-	}
-	b := w.bodies.At(body)
-	for slot, s := range w.shapesOf(body) {
-		velocity, spinReach := s.course(b)
-		travel := velocity.Scale(horizon)
-		needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
-		slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
-		if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
-			s.padded = s.padAhead(velocity, spinReach)
-			repadded = append(repadded, slot)
+// predictBounds makes awake shapes' padded bounds hold all that they may touch in this tick, and not much more.
+func (w *World) predictBounds(from, to int, repadded []int32) []int32 {
+	for body := range w.awake.Part(from, to) {
+		if w.recalled.Has(body) {
+			continue
+		}
+		b := w.bodies.At(body)
+		for slot, s := range w.shapesOf(body) {
+			velocity, spinReach := s.course(b)
+			travel := velocity.Scale(horizon)
+			needed := swept(s.bounds, travel).Pad(float32(s.margin()*0.5) + spinReach)
+			slack := float32(2 * (s.padding() + float32(leadTicks*travel.Length())))
+			if !s.padded.Contains(needed) || !needed.Pad(slack).Contains(s.padded) {
+				s.padded = s.padAhead(velocity, spinReach)
+				repadded = append(repadded, slot)
+			}
 		}
 	}
 	return repadded
@@ -149,8 +125,9 @@ func swept(box geom.Box, travel geom.Vec3) geom.Box {
 
 // findContacts makes a contact for each new pair of neighbours. Only shapes that left their padding look.
 func (w *World) findContacts() {
-	w.recognise()
-	w.repadAwake((*World).predictBounds)
+	w.slots = w.recognise(w.slots[:0])
+	w.slots = append(w.slots, w.shareAwake((*World).predictBounds)...)
+	w.moveLeaves(w.slots)
 	w.forgetRemoved()
 	w.recall()
 	w.mergeActivating()

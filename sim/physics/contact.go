@@ -78,4 +78,5 @@ func (w *World) releaseContact(slot int32) {
 	w.overlapping.Remove(slot)
 	w.contactGraph.Unlink(slot)
 	store.Remove(&w.contacts, slot)
+	w.activeHasGaps = true
 }

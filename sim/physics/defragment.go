@@ -9,26 +9,28 @@ type heldContact struct {
 	overlapping  bool
 }
 
-// defragmentContacts stores the contacts afresh, the active ones in the order in which they are visited, once many are
-// out of it. A large world would otherwise wait on memory at every one. No result depends on a contact's slot.
+// defragmentContacts stores the contacts afresh, the active ones in the order in which they are visited. A visit
+// to one that is out of order waits on memory, so it does that once such visits have cost about as much as it does.
+// No result depends on a contact's slot.
 func (w *World) defragmentContacts() {
-	const (
-		fewest = 1000 // Fewer fit in a cache in any order.
-		oneIn = 8
-	)
+	const fewest = 1000 // Fewer fit in a cache in any order.
 	if len(w.active) < fewest {
 		return
 	}
+	var last int32
 	strays := 0
-	for i := 1; i < len(w.active); i++ {
-		if w.active[i] < w.active[i-1] {
+	for _, slot := range w.active {
+		if slot < last {
 			strays++
 		}
+		last = slot
 	}
-	if strays*oneIn < store.Len(&w.contacts) {
+	w.strayVisits += strays
+	if 2*w.strayVisits < store.Len(&w.contacts) {
 		return
 	}
 
+	w.strayVisits = 0
 	w.heldContacts = w.heldContacts[:0]
 	w.heldManifolds = w.heldManifolds[:0]
 	for i, slot := range w.active {

@@ -152,7 +152,7 @@ TEXT ·classifyAVX2(SB), $4768-16
 	VMOVUPS     (BX), Y0
 	VPMULLD     constants<>+0(SB), Y0, Y0
 	VMOVUPS     Y0, (CX)
-	MOVQ        928(AX), DX
+	MOVQ        944(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1256,7 +1256,7 @@ step689:
 	VMOVUPS     Y7, 2016(CX)
 	VMOVUPS     320(CX), Y8
 	VMOVUPS     Y8, 2048(CX)
-	MOVQ        928(AX), DX
+	MOVQ        944(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1396,7 +1396,7 @@ step689:
 	VMOVUPS     Y10, 2336(CX)
 	VMOVUPS     Y7, 2368(CX)
 	VMOVUPS     Y8, 2400(CX)
-	MOVQ        928(AX), DX
+	MOVQ        944(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -1583,7 +1583,7 @@ step869:
 	VMOVUPS     Y3, 2816(CX)
 	VMOVUPS     320(CX), Y4
 	VMOVUPS     Y4, 2848(CX)
-	MOVQ        928(AX), DX
+	MOVQ        944(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -2502,7 +2502,7 @@ step1537:
 	VMOVUPS     Y5, 4416(CX)
 	VMOVUPS     320(CX), Y6
 	VMOVUPS     Y6, 4448(CX)
-	MOVQ        928(AX), DX
+	MOVQ        944(AX), DX
 	MOVL        (CX), SI
 	MOVL        4(CX), DI
 	MOVL        8(CX), R8
@@ -2738,7 +2738,7 @@ step1734:
 	VSHUFPS      $0xee, Y3, Y1, Y1
 	VSHUFPS      $0x44, Y2, Y0, Y3
 	VSHUFPS      $0xee, Y2, Y0, Y0
-	MOVQ         928(AX), DX
+	MOVQ         944(AX), DX
 	MOVL         (CX), SI
 	MOVL         4(CX), DI
 	MOVL         8(CX), R8

@@ -47,23 +47,24 @@ func (w *World) Remember() {
 func (m *memo) page(step uint32) *page { return &m.pages[step%memoSteps] }
 
 // recognise keeps the records whose bodies are as they were, and pads their shapes as predictBounds would.
-func (w *World) recognise() {
+// It appends those shapes to a list.
+func (w *World) recognise(repadded []int32) []int32 {
 	m := w.memo
 	if m == nil {
-		return
+		return repadded
 	}
 	w.digestBodies()
 	p := m.page(w.steps)
 	m.repeated = p.step == w.steps
 	p.step = w.steps
 	w.keepRecords(p, func(r *record) bool { return m.repeated && w.digestOf(r.bodies).own == r.digest.own })
-	repadded := &w.repadding.repadded[0]
 	for _, r := range p.records {
 		for _, s := range r.searches {
 			w.shapes.At(s.shape).padded = s.padded
-			*repadded = append(*repadded, s.shape)
+			repadded = append(repadded, s.shape)
 		}
 	}
+	return repadded
 }
 
 // recall keeps those whose contacts and surroundings are the same too, so that their bodies are not simulated.

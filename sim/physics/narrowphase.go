@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"tumbledown/sim/geom"
-	"tumbledown/sim/physics/internal/store"
 	"tumbledown/sim/physics/internal/workers"
 )
 
@@ -130,19 +129,24 @@ func (w *World) applyChange(r *contactChange) {
 // trimActive leaves the active list with the contacts of awake bodies.
 // Those that are activated now were asleep, so their manifolds still hold.
 func (w *World) trimActive() {
-	kept := w.active[:0]
-	for _, slot := range w.active {
-		if !store.Used(&w.contacts, slot) {
-			continue
-		}
-		if a, b := w.contactGraph.Nodes(slot); w.awake.Has(b) || w.awake.Has(a) {
-			kept = append(kept, slot)
-		} else {
-			w.contacts.At(slot).active = false
+	w.forgetRemoved()
+	trimmed := false
+	for i := range w.narrow.changes {
+		if r := &w.narrow.changes[i]; r.mayWake && r.status != disjoint && w.dormant(r.slot) {
+			w.contacts.At(r.slot).active = false
+			trimmed = true
 		}
 	}
-	w.active = kept
+	if trimmed {
+		w.active = slices.DeleteFunc(w.active, func(slot int32) bool { return !w.contacts.At(slot).active })
+	}
 	w.mergeActivating()
+}
+
+// dormant reports whether neither body of a contact is awake.
+func (s *state) dormant(contact int32) bool {
+	a, b := s.contactGraph.Nodes(contact)
+	return !s.awake.Has(b) && !s.awake.Has(a)
 }
 
 // overlaps reports whether two shapes share a point. If one is a mesh, it must be A.

@@ -141,7 +141,7 @@ func (n *narrowWorker) collideContact(s *contactCheck) {
 			r.found = n.kept[len(n.kept)-len(n.found):]
 		}
 	}
-	if r.status != unchanged || s.mayWake && c.first != 0 {
+	if r.status != unchanged || s.mayWake && (c.first != 0 || n.dormant(s.slot)) {
 		n.changes = append(n.changes, r)
 	}
 }

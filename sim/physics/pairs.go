@@ -28,7 +28,7 @@ type foundPair struct{ query, other int32 }
 
 // searchPairs has a set of moved shapes look for new neighbours.
 func (w *World) searchPairs(shapes *store.Set, most int32) {
-	const leastShare = 256
+	const leastShare = 32
 	p := &w.search
 	p.world = w
 	p.most = most

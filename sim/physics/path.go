@@ -46,15 +46,16 @@ func (w *World) startPaths() {
 }
 
 // followPaths moves the awake bodies.
-func (w *World) followPaths() { w.repadAwake((*World).followPath) }
+func (w *World) followPaths() { w.moveLeaves(w.shareAwake((*World).followSomePaths)) }
 
-func (w *World) followPath(slot int32, repadded []int32) []int32 {
-	b, p := w.bodies.At(slot), &w.paths[slot]
-	if !b.dynamic() && !b.driven() {
-		return repadded
+func (w *World) followSomePaths(from, to int, repadded []int32) []int32 {
+	for slot := range w.awake.Part(from, to) {
+		if b, p := w.bodies.At(slot), &w.paths[slot]; b.dynamic() || b.driven() {
+			b.advance(p.shift, p.orientation)
+			repadded = w.findBounds(slot, repadded)
+		}
 	}
-	b.advance(p.shift, p.orientation)
-	return w.findBounds(slot, repadded)
+	return repadded
 }
 
 // sweptPair is two shapes on their paths.

@@ -104,7 +104,7 @@ var unwritten = []string{
 	".specs.Items.form",
 	// It says where things are stored.
 	".steps", ".staticTree", ".movingTree", ".shapes.Items.leaf", ".contacts.Generations",
-	".contacts.Free", ".manifolds.Generations", ".manifolds.Free", ".packedPoints",
+	".contacts.Free", ".manifolds.Generations", ".manifolds.Free", ".packedPoints", ".strayVisits",
 	".specs.Generations", ".specs.Free", ".specs.Items.shapes",
 	// It is only a note for the caller.
 	".displaced",

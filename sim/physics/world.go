@@ -45,6 +45,9 @@ type state struct {
 	active      []int32   // contacts to look at in a step, sorted by key
 	activating  []int32   // more of those, not sorted yet
 
+	activeHasGaps bool // either list may have a contact that is gone
+	strayVisits   int  // to active contacts that lay out of order, since they were stored afresh
+
 	impacts   []Impact
 	visits    []Visit
 	visitKeys []visitKey // of visits, sorted
@@ -88,7 +91,6 @@ type scratch struct {
 	diverted store.Set // the bodies whose paths are to be swept
 	clamps   []pathClamp
 
-	repadding  repadding
 	builder    tree.Builder
 	search     pairSearch
 	index      activeIndex
@@ -197,6 +199,8 @@ func (w *World) CopyFrom(other *World) {
 	w.fragile.CopyFrom(&other.fragile)
 	store.Copy(&w.active, other.active)
 	store.Copy(&w.activating, other.activating)
+	w.activeHasGaps = other.activeHasGaps
+	w.strayVisits = other.strayVisits
 	store.Copy(&w.impacts, other.impacts)
 	store.Copy(&w.visits, other.visits)
 	store.Copy(&w.visitKeys, other.visitKeys)

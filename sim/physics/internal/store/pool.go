@@ -92,6 +92,16 @@ func (p *Pool[T]) At(slot int32) *T { return &p.Items[slot] }
 // Used reports whether a slot holds an item.
 func Used[T any](p *Pool[T], slot int32) bool { return p.Generations[slot]&1 == 1 }
 
+// KeepUsed drops the slots that are free from a list.
+func KeepUsed[T any](p *Pool[T], slots []int32) []int32 {
+	generations, kept := p.Generations, 0
+	for _, slot := range slots {
+		slots[kept] = slot
+		kept += int(generations[slot] & 1)
+	}
+	return slots[:kept]
+}
+
 // Len returns how many items there are.
 func Len[T any](p *Pool[T]) int { return len(p.Items) - 1 - len(p.Free) }
 
