@@ -140,6 +140,5 @@ func (w *World) listFoundPairs() {
 // isNewPair reports whether two shapes that are near should have a contact, and have none.
 func (w *World) isNewPair(a, b int32) bool {
 	shapeA, shapeB := w.shapes.At(a), w.shapes.At(b)
-	return shapeA.padded.Overlaps(shapeB.padded) && !w.isRecalled(shapeA, shapeB) && !w.paired(a, b) &&
-		w.shouldCollide(shapeA, shapeB)
+	return !w.isRecalled(shapeA, shapeB) && !w.paired(a, b) && w.shouldCollide(shapeA, shapeB)
 }

@@ -14,23 +14,30 @@ type Probe [3]uint64
 const spare = 1<<63 | 1<<31
 
 // ProbeOf returns the probe for a box.
-func ProbeOf(box *geom.Box) Probe {
-	return Probe{word(box.Min.X, box.Max.X), word(box.Min.Y, box.Max.Y), word(box.Min.Z, box.Max.Z)}
+func ProbeOf(box *geom.Box) (p Probe) {
+	p[0], p[1], p[2] = pack(&box.Min, &box.Max)
+	return p
 }
 
 // End makes a probe meet nothing more.
 func (p *Probe) End() { p[0] = math.MaxUint64 &^ spare }
 
-func word(a, b float32) uint64 { return uint64(ordinal(a))<<32 | uint64(ordinal(b)^math.MaxInt32) }
-
-// ordinal returns a 31-bit number that never falls as x rises.
-func ordinal(x float32) uint32 {
-	bits := math.Float32bits(x + 0) // The sum is never −0.
-	return (bits ^ (uint32(int32(bits)>>31) | 1<<31)) >> 1
+func pack(a, b *geom.Vec3) (x, y, z uint64) {
+	return word(ordinal(a.X), ordinal(b.X)), word(ordinal(a.Y), ordinal(b.Y)), word(ordinal(a.Z), ordinal(b.Z))
 }
 
-// QueryAll is [Tree.Query] for many boxes at once. It visits each item once, with the queries that meet it, or miss
-// it by only the last bit of a coordinate. A query is the index of a probe. The list is left in any order.
+func word(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b^math.MaxInt32) }
+
+// ordinal returns a 31-bit number that rises with x. It tells apart any two of a size from 2⁻⁶⁴ to 2⁶², and 0.
+func ordinal(x float32) uint32 {
+	const middle = 1 << 30
+	bits := math.Float32bits(x * 0x1p-62) // That leaves the exponent's top bit free.
+	size, sign := min(bits&math.MaxInt32, middle-1), uint32(int32(bits)>>31)
+	return middle + (size ^ sign) - sign
+}
+
+// QueryAll is [Tree.Query] for many boxes at once. It visits each item once, with the queries that
+// meet it. A query is the index of a probe. The list is left in any order.
 //
 // The queries go down the tree together, as rays do in stream tracing. So a node is read once
 // for all of them, and the processor has no branch to guess for each.
@@ -43,8 +50,7 @@ func (t *Tree) QueryAll(probes []Probe, queries []int32, visit func(item int32, 
 func (t *Tree) queryAll(at int32, probes []Probe, queries []int32, visit func(item int32, queries []int32)) {
 	for {
 		n := &t.nodes[at]
-		low, high := &n.box.Min, &n.box.Max
-		met := partition(probes, queries, word(high.X, low.X), word(high.Y, low.Y), word(high.Z, low.Z))
+		met := partition(probes, queries, &n.box)
 		if met == 0 {
 			return
 		}
@@ -59,9 +65,8 @@ func (t *Tree) queryAll(at int32, probes []Probe, queries []int32, visit func(it
 }
 
 // partition brings to the front the queries that meet a box, and counts them.
-//
-//go:noinline
-func partition(probes []Probe, queries []int32, x, y, z uint64) (met int) {
+func partition(probes []Probe, queries []int32, box *geom.Box) (met int) {
+	x, y, z := pack(&box.Max, &box.Min)
 	x, y, z = x|spare, y|spare, z|spare
 	for i, query := range queries {
 		p := &probes[query]

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 	"testing"
@@ -117,6 +118,22 @@ func TestABatchFindsWhatItsQueriesWouldOneByOne(t *testing.T) {
 		slices.Sort(got[i])
 		if i%2 == 0 && !slices.Equal(got[i], want[i]) || i%2 == 1 && len(got[i]) != min(len(want[i]), 1) {
 			t.Errorf("query %d finds %v of %v", i, got[i], want[i])
+		}
+	}
+}
+
+func TestABatchTellsApartBoxesThatMissByOneBit(t *testing.T) {
+	for _, x := range []float32{-1e6, -3, -1e-9, 1e-9, 0.1, 1, 1e6} {
+		var tree Tree
+		tree.Insert(geom.Box{Min: geom.V(-2e6, 0, 0), Max: geom.V(x, 1, 1)}, 1, 1)
+		var probes []Probe
+		for _, from := range []float32{math.Nextafter32(x, 2e6), x} {
+			probes = append(probes, ProbeOf(&geom.Box{Min: geom.V(from, 0, 0), Max: geom.V(2e6, 1, 1)}))
+		}
+		var got []int32
+		tree.QueryAll(probes, []int32{0, 1}, func(_ int32, queries []int32) { got = append(got, queries...) })
+		if !slices.Equal(got, []int32{1}) {
+			t.Errorf("at %v, queries %v meet the box", x, got)
 		}
 	}
 }
