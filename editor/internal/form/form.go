@@ -55,9 +55,10 @@ func (f *Form) section(path property.Path, v ecs.Value, base *ecs.Value) {
 
 // RemovableHeader is [Form.Header] with a button that removes the component, and reports whether that was clicked.
 func (f *Form) RemovableHeader(path property.Path, v ecs.Value) (open, remove bool) {
+	right := imgui.CursorPosX() + imgui.ContentRegionAvail().X
 	imgui.SetNextItemAllowOverlap()
 	open = f.Header(path, v)
-	imgui.SameLineV(imgui.ContentRegionAvail().X-0.6*imgui.FontSize(), 0)
+	imgui.SameLineV(right-imgui.CalcTextSize("×").X-2*imgui.CurrentStyle().FramePadding().X, 0)
 	remove = imgui.SmallButton("×##" + v.Name)
 	ui.Tooltip("Remove the component")
 	return open, remove

@@ -95,7 +95,7 @@ func drawNumbers(v *ecs.Value) (changed bool) {
 		return imgui.ColorEdit3V("##value", (*[3]float32)(v.Numbers),
 			imgui.ColorEditFlagsFloat|imgui.ColorEditFlagsNoOptions)
 	case v.Slider != [2]float32{} && v.Kind == ecs.NumberField:
-		return imgui.SliderFloatV("##value", &v.Numbers[0], v.Slider[0], v.Slider[1], "%.4g", 0)
+		return ui.Slider("##value", &v.Numbers[0], v.Slider[0], v.Slider[1], "%.4g", 0)
 	}
 	speed := property.DragSpeed(*v)
 	count := float32(len(v.Numbers))

@@ -45,7 +45,7 @@ func (w *Window) DrawNetwork(open *bool) {
 func drawConditions(n *inspect.Network) {
 	imgui.SeparatorText("Make it worse")
 	slider := func(label string, value *float32, most float32, format string) {
-		if imgui.SliderFloatV(label, value, 0, most, format, imgui.SliderFlagsAlwaysClamp) {
+		if ui.Slider(label, value, 0, most, format, imgui.SliderFlagsAlwaysClamp) {
 			n.Worsen()
 		}
 	}

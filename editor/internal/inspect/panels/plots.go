@@ -63,7 +63,8 @@ func (w *Window) drawPlots() {
 func (w *Window) drawPlot(s inspect.Series, height float32) {
 	const flags = implot.FlagsNoTitle | implot.FlagsNoLegend | implot.FlagsNoMenus | implot.FlagsNoBoxSelect |
 		implot.FlagsNoFrame
-	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, imgui.Vec2{X: 2, Y: 2})
+	overhang := imgui.Vec2{X: 1.2, Y: 0.4}.Mul(imgui.FontSize()) // of the labels at the ends of the axes
+	implot.PushStyleVarVec2(implot.StyleVarPlotPadding, overhang)
 	defer implot.PopStyleVar()
 	if !implot.BeginPlotV("##plot", imgui.Vec2{X: -1, Y: height}, flags) {
 		return
