@@ -47,6 +47,9 @@ type JointDef struct {
 	// Pulley: the points of the world that its ropes run to. B's rope and Ratio times A's come to at most Max.
 	OverA, OverB geom.Vec3
 	Ratio        float32
+	// The mean N and N·m that it bore in the last step in which its bodies were awake. A pulley's is on B's rope.
+	// A joint that takes another's place can start with that one's.
+	Force, Torque float32
 	// The N and N·m past which it is among [World.Overloaded]; 0 for none.
 	BreakForce, BreakTorque float32
 	// Collides lets the two bodies go on colliding with each other.
@@ -79,7 +82,11 @@ func (w *World) AddJoint(def JointDef) JointID {
 	}
 	slot := store.Add(&w.joints, joint{
 		a: a, b: b, frameA: clampPose(def.FrameA), frameB: clampPose(def.FrameB), params: def.params(),
-		cache: solver.JointCache{Position: geom.Within(def.Position, -maxSize, maxSize)}, collides: def.Collides,
+		collides: def.Collides,
+		cache: solver.JointCache{
+			Position: geom.Within(def.Position, -maxSize, maxSize),
+			Force:    geom.Within(def.Force, 0, 2*maxMass), Torque: geom.Within(def.Torque, 0, 2*maxMass),
+		},
 	})
 	w.linkJoint(slot)
 	if !def.Collides {
@@ -172,8 +179,6 @@ func (w *World) JointGap(id JointID) float32 {
 type JointState struct {
 	// Its definition as the solver has it, but with the two frames in the world's space.
 	JointDef
-	// The mean N and N·m that it bore in the last step in which its bodies were awake. A pulley's is on B's rope.
-	Force, Torque float32
 }
 
 // JointState returns how a joint stands, and whether there is one.
@@ -188,6 +193,7 @@ func (w *World) JointState(id JointID) (JointState, bool) {
 		Kind: p.Kind, Limited: p.Limited, Min: p.Min, Max: p.Max, Swing: p.Swing, Friction: p.Friction,
 		Length: p.Length, Frequency: p.Frequency, Damping: p.Damping, Motor: p.Motor, Position: j.cache.Position,
 		OverA: p.OverA, OverB: p.OverB, Ratio: p.Ratio, BreakForce: p.BreakForce, BreakTorque: p.BreakTorque,
+		Force: j.cache.Force, Torque: j.cache.Torque,
 	}
 	if j.a != 0 {
 		def.A = w.bodyID(j.a)
@@ -195,5 +201,5 @@ func (w *World) JointState(id JointID) (JointState, bool) {
 	def.B = w.bodyID(j.b)
 	def.FrameA = w.bodies.At(j.a).pose.Mul(j.frameA)
 	def.FrameB = w.bodies.At(j.b).pose.Mul(j.frameB)
-	return JointState{JointDef: def, Force: j.cache.Force, Torque: j.cache.Torque}, true
+	return JointState{JointDef: def}, true
 }

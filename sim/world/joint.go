@@ -150,6 +150,8 @@ func (j *Joint) build(f *Frame, e ecs.Entity) {
 	def.A, def.FrameA = f.onBody(j.To, def.FrameA)
 	def.B, def.FrameB = f.onBody(e, def.FrameB)
 	def.Position = before.Position
+	def.Force = before.Force
+	def.Torque = before.Torque
 	j.id = f.Physics.AddJoint(def)
 }
 

@@ -78,6 +78,19 @@ func TestAnEditInThePastIsAWhatIfThatCanBeUsedOrPlayedOn(t *testing.T) {
 	r.check(mass(r) == 20, "after playing on from before the edit, the mass is %g", mass(r))
 }
 
+func TestAJointStillReadsItsForceJustAfterAnEditInThePast(t *testing.T) {
+	r := start(t)
+	r.Select("pendulum")
+	r.step(20)
+	r.Press(",")
+	r.Idle()
+	before := r.JointStatus(0)
+	r.Set("pendulum.joints.0.friction", "1")
+	r.Idle()
+	after := r.JointStatus(0)
+	r.check(after == before && !strings.HasSuffix(after, " 0 N"), "it read %q, and reads %q", before, after)
+}
+
 // scrubbed gives the inspector a bar that is 600 wide, so that at first a moment is a pixel.
 func (r *rig) scrubbed() *TrackPicture {
 	picture := &TrackPicture{}
