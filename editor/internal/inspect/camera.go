@@ -90,6 +90,15 @@ func (in *Inspector) ToggleCamera() {
 	c.Position = c.Position.Add(back)
 }
 
+// swapControls takes the controls, or frees the mouse.
+// Whoever takes them wants the player's eyes, unless they have told the camera to follow something.
+func (in *Inspector) swapControls() {
+	in.swapsControls = true
+	if !in.input.Captured && !in.Playback.Past() && !in.Following() {
+		in.camera.free = false
+	}
+}
+
 // Watch shows the past through a player's eyes.
 func (in *Inspector) Watch(player int) {
 	in.Playback.Watched = player

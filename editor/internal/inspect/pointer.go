@@ -52,7 +52,7 @@ func (in *Inspector) awaitClick(hint string, tool func(viewport.Hit)) {
 func (in *Inspector) handleWorld(focus Focus) {
 	p := &in.pointer
 	if in.input.Pressed("Tab") && !in.input.Alt {
-		in.swapsControls = true
+		in.swapControls()
 	}
 	if in.input.Pressed("Esc") && in.cancels {
 		p.tool = nil

@@ -80,8 +80,17 @@ func TestTheCameraLeavesTheHeadAndFollowsWhatMoves(t *testing.T) {
 	r.check(!r.Following() && !r.CameraIsFree(), "it is still free")
 	r.Scroll(1)
 	r.check(r.CameraIsFree(), "the wheel does not free it")
-	r.Press("Tab")
-	r.check(r.swapped, "Tab does not take the controls")
+}
+
+func TestTakingTheControlsReturnsToThePlayersEyesUnlessTheCameraFollows(t *testing.T) {
+	r := start(t)
+	r.Select("crate")
+	r.Press("F Tab")
+	r.check(r.swapped && !r.CameraIsFree(), "Tab does not give the controls and the eyes")
+	r.Press("Shift+F Tab")
+	r.check(r.swapped && r.CameraIsFree(), "Tab stops the following")
+	r.Press("Shift+F , Tab")
+	r.check(r.CameraIsFree(), "Tab moves the camera in the past, where there is nothing to control")
 }
 
 func TestAFallenCharacterIsFollowedByItsHips(t *testing.T) {
