@@ -3,6 +3,8 @@
 package editor
 
 import (
+	"image"
+
 	"tumbledown/assets"
 	"tumbledown/editor/debugdraw"
 	"tumbledown/editor/internal/leveledit"
@@ -63,8 +65,12 @@ func OpenLevelEditor(o LevelEditorOptions) (*LevelEditor, error) {
 // Update handles the mouse and keys and draws the panels, in an ImGui frame of some seconds.
 func (ed *LevelEditor) Update(seconds float32) Request { return Request(ed.window.Draw(seconds)) }
 
-// Picture returns what to draw under the panels.
+// Picture returns what to draw between the panels.
 func (ed *LevelEditor) Picture() LevelPicture { return LevelPicture(ed.window.Picture()) }
+
+// Area returns the part of the window, in ImGui's units, in which the last [LevelEditor.Update] expects that picture.
+// Empty is all of it.
+func (ed *LevelEditor) Area() image.Rectangle { return ed.window.Area() }
 
 // Paint adds the editor's lines and labels to the scene of that picture.
 func (ed *LevelEditor) Paint(scene *gfx.Scene) { ed.window.Paint(scene) }

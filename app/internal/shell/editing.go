@@ -93,9 +93,7 @@ func (e *editing) draw(seconds float32) error {
 	request := e.Update(seconds)
 	if !e.unseen {
 		scene := e.sceneOf(e.levelView, e.Picture())
-		e.Paint(scene)
-		width, height := e.window.Size()
-		e.renderer.Draw(scene, width, height)
+		e.game.drawIn(e.Area(), scene, func() { e.Paint(scene) })
 		e.hud.DrawMicrophone(hud.State{Sound: e.sound, Label: e.label, TextScale: e.settings.Video.TextSize})
 	}
 	e.grant(request)

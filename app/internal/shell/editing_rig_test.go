@@ -70,10 +70,12 @@ func (d editorRig) pointAt(at imgui.Vec2) { d.act(fmt.Sprintf("mousemove %.0f %.
 
 // project returns where a point of the world is in the window.
 func (d editorRig) project(point geom.Vec3) imgui.Vec2 {
-	picture, size := d.editor.Picture(), imgui.CurrentIO().DisplaySize()
+	picture, area := d.editor.Picture(), d.editor.Area()
+	corner := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
+	size := imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
 	seen := picture.Camera.Unapply(point)
 	scale := size.Y / 2 / float32(math.Tan(float64(picture.FieldOfView*geom.Degree/2))) / -seen.Z
-	return imgui.Vec2{X: size.X/2 + seen.X*scale, Y: size.Y/2 - seen.Y*scale}
+	return corner.Add(imgui.Vec2{X: size.X/2 + seen.X*scale, Y: size.Y/2 - seen.Y*scale})
 }
 
 func (d editorRig) aim(point geom.Vec3) { d.pointAt(d.project(point)) }

@@ -29,7 +29,7 @@ type gameView struct {
 
 	view        *view.View
 	scene       *gfx.Scene // as last drawn
-	picture     uint32     // the texture that the scene is shown from, between the inspector's panels
+	picture     uint32     // the texture that the scene is shown from, between panels
 	corrections []present.Correction
 
 	behind behind

@@ -32,25 +32,35 @@ func (g *gameView) withoutInspectorKeys(input controls.State) controls.State {
 // drawScene draws the inspector, and the scene in the part of the window that its panels leave.
 // It returns that part, or for all of it none.
 func (g *gameView) drawScene(scene *gfx.Scene, seconds float32) (area image.Rectangle) {
-	width, height := g.window.Size()
 	scene.Lines = scene.Lines[:0]
-	if g.player.Level != nil && !g.menu.IsOpen() {
-		area = g.inspector.Area()
-		if !area.Empty() {
-			width, height = g.placePicture(area, width, height)
-		}
+	if g.player.Level == nil || g.menu.IsOpen() {
+		g.drawIn(area, scene, func() {})
+		return area
+	}
+	area = g.inspector.Area()
+	g.drawIn(area, scene, func() {
 		if g.inspector.Draw(&g.player.Picture, scene, seconds) {
 			g.mouseFree = g.window.Mode() == window.Playing
 		}
+	})
+	return area
+}
+
+// drawIn draws a scene in a part of the window, or in all of it if that is empty.
+// Overlay may add to the scene, and what it has ImGui draw comes over the picture.
+func (g *gameView) drawIn(area image.Rectangle, scene *gfx.Scene, overlay func()) {
+	width, height := g.window.Size()
+	if !area.Empty() {
+		width, height = g.placePicture(area, width, height)
 	}
+	overlay()
 	if g.unseen {
-		return area
+		return
 	}
 	g.renderer.Draw(scene, width, height)
 	if !area.Empty() {
 		g.renderer.Capture(g.picture, width, height)
 	}
-	return area
 }
 
 // placePicture has ImGui show the picture's texture under all else, and returns its size in pixels.

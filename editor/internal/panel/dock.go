@@ -35,6 +35,15 @@ type Dock struct {
 // Area returns the part of the window that the panels left for the world, when they were last drawn.
 func (d *Dock) Area() image.Rectangle { return d.area }
 
+// Bounds returns the corner and size of an area. An empty one stands for the whole window.
+func Bounds(area image.Rectangle) (corner, size imgui.Vec2) {
+	if area.Empty() {
+		return imgui.Vec2{}, imgui.CurrentIO().DisplaySize()
+	}
+	corner = imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
+	return corner, imgui.Vec2{X: float32(area.Dx()), Y: float32(area.Dy())}
+}
+
 // Show brings a panel in front of those that share its place.
 func (d *Dock) Show(name string) { d.front = append(d.front, name) }
 

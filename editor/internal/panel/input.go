@@ -4,6 +4,7 @@ package panel
 
 import (
 	"fmt"
+	"image"
 	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -43,11 +44,12 @@ var flyKeys = [...]struct {
 	{imgui.KeyQ, geom.Up(-1)}, {imgui.KeyE, geom.Up(1)},
 }
 
-// ReadInput returns ImGui's mouse and keys, in a frame of some seconds.
-func ReadInput(seconds float32) viewport.Input {
+// ReadInput returns ImGui's mouse and keys, in a frame of some seconds whose picture fills an area.
+func ReadInput(seconds float32, area image.Rectangle) viewport.Input {
 	io := imgui.CurrentIO()
+	corner, size := Bounds(area)
 	in := viewport.Input{
-		Seconds: seconds, Window: viewport.Point(io.DisplaySize()), FontSize: imgui.FontSize(),
+		Seconds: seconds, FontSize: imgui.FontSize(), Corner: viewport.Point(corner), Size: viewport.Point(size),
 		Mouse: viewport.Point(imgui.MousePos()), Motion: viewport.Point(io.MouseDelta()), Wheel: io.MouseWheel(),
 		Left:   readButton(imgui.MouseButtonLeft),
 		Right:  readButton(imgui.MouseButtonRight),

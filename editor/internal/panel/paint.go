@@ -25,13 +25,12 @@ func Packed(c viewport.Color) uint32 { return imgui.ColorConvertFloat4ToU32(Vec4
 // SceneLens returns the lens of a scene whose picture fills an area, or the window if that is empty.
 func SceneLens(scene *gfx.Scene, area image.Rectangle) viewport.Lens {
 	at, turn := scene.Camera.Position, scene.Camera.Orientation
-	lens := viewport.Lens{FieldOfView: scene.Camera.FieldOfView, Size: viewport.Point(imgui.CurrentIO().DisplaySize())}
+	corner, size := Bounds(area)
+	lens := viewport.Lens{
+		FieldOfView: scene.Camera.FieldOfView, Corner: viewport.Point(corner), Size: viewport.Point(size),
+	}
 	lens.Position = geom.V(at[0], at[1], at[2])
 	lens.Orientation = geom.Quat{X: turn.V[0], Y: turn.V[1], Z: turn.V[2], W: turn.W}
-	if !area.Empty() {
-		lens.Corner = viewport.Point{X: float32(area.Min.X), Y: float32(area.Min.Y)}
-		lens.Size = viewport.Point{X: float32(area.Dx()), Y: float32(area.Dy())}
-	}
 	return lens
 }
 

@@ -17,15 +17,10 @@ func DrawToasts(toasts *toast.List, area image.Rectangle, seconds float32) {
 	if len(*toasts) == 0 {
 		return
 	}
-	corner := imgui.Vec2{X: float32(area.Min.X), Y: float32(area.Min.Y)}
-	width := float32(area.Dx())
-	if area.Empty() {
-		corner = imgui.Vec2{}
-		width = imgui.MainViewport().Size().X
-	}
-	imgui.SetNextWindowPosV(corner.Add(imgui.Vec2{X: width / 2, Y: imgui.FontSize() / 2}),
+	corner, size := Bounds(area)
+	imgui.SetNextWindowPosV(corner.Add(imgui.Vec2{X: size.X / 2, Y: imgui.FontSize() / 2}),
 		imgui.CondAlways, imgui.Vec2{X: 0.5})
-	imgui.SetNextWindowSize(imgui.Vec2{X: min(36*imgui.FontSize(), 0.96*width)})
+	imgui.SetNextWindowSize(imgui.Vec2{X: min(36*imgui.FontSize(), 0.96*size.X)})
 	const flags = imgui.WindowFlagsNoDecoration | imgui.WindowFlagsNoDocking | imgui.WindowFlagsNoMove |
 		imgui.WindowFlagsNoFocusOnAppearing
 	imgui.BeginV("##toasts", nil, flags)

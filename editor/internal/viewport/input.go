@@ -10,8 +10,9 @@ import (
 // Input is the mouse and the keyboard in one drawn frame. A test can fill it in, with no window.
 type Input struct {
 	Seconds  float32 // since the last frame
-	Window   Point   // its size
 	FontSize float32 // by which handles are sized
+
+	Corner, Size Point // of the picture: the part of the window that the panels leave
 
 	Mouse, Motion       Point
 	Wheel               float32 // notches
@@ -79,9 +80,9 @@ func (in *Input) Shortcut(keys string, repeats bool) bool {
 	return false
 }
 
-// Lens returns the lens of a camera whose picture fills the window.
+// Lens returns the lens of the camera that takes the picture.
 func (in *Input) Lens(camera geom.Pose, fieldOfView float32) Lens {
-	return Lens{Pose: camera, FieldOfView: fieldOfView, Size: in.Window}
+	return Lens{Pose: camera, FieldOfView: fieldOfView, Corner: in.Corner, Size: in.Size}
 }
 
 // AnyButtonDown reports whether the mouse may be dragging something.

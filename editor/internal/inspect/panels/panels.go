@@ -66,7 +66,7 @@ func (w *Window) Close() {
 func (w *Window) Draw(open bool, p *netplay.Picture, scene *gfx.Scene, seconds float32) (swapsControls bool) {
 	lens := panel.SceneLens(scene, w.Area(open))
 	defer panel.Paint(&w.Sketch, lens, scene)
-	if !w.Begin(open, p, lens, panel.ReadInput(seconds)) {
+	if !w.Begin(open, p, lens, panel.ReadInput(seconds, w.Area(open))) {
 		return false
 	}
 	w.form.Set = nil

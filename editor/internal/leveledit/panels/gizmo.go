@@ -3,6 +3,8 @@
 package panels
 
 import (
+	"image"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/imguizmo"
 
@@ -17,10 +19,10 @@ var operations = [...]imguizmo.OPERATION{
 }
 
 // beginGizmo starts a frame of ImGuizmo, whose state is global.
-func beginGizmo() {
-	size := imgui.CurrentIO().DisplaySize()
+func beginGizmo(area image.Rectangle) {
+	corner, size := panel.Bounds(area)
 	imguizmo.BeginFrame()
-	imguizmo.SetRect(0, 0, size.X, size.Y)
+	imguizmo.SetRect(corner.X, corner.Y, size.X, size.Y)
 	imguizmo.SetGizmoSizeClipSpace(10 * imgui.FontSize() / max(size.X, 1)) // five letters high, in any window
 	imguizmo.AllowAxisFlip(false)
 	colors := imguizmo.GetStyle().Colors()

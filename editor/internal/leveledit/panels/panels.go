@@ -41,6 +41,7 @@ type Window struct {
 	*workspace.Workspace
 
 	dock       panel.Dock
+	area       image.Rectangle // of this frame's picture
 	outliner   outliner
 	browser    browser
 	properties properties
@@ -58,14 +59,15 @@ func Open(options leveledit.Options, gizmos []debugdraw.Gizmo, thumbnail Thumbna
 // Draw draws the panels and handles the input, in a frame of some seconds.
 func (w *Window) Draw(seconds float32) workspace.Request {
 	hadPopup := panel.PopupOpen()
-	w.Begin(panel.ReadInput(seconds))
+	w.area = w.dock.Area()
+	w.Begin(panel.ReadInput(seconds, w.area))
 	w.drawBars()
 	w.drawPanels()
 	w.drawPalette()
 	w.drawDialog()
-	beginGizmo()
+	beginGizmo(w.area)
 	w.Update(workspace.Focus{Popup: hadPopup, Widget: imgui.IsAnyItemActive(), DraggingItem: w.browser.draggingItem})
-	panel.DrawToasts(&w.Toasts, w.dock.Area(), seconds)
+	panel.DrawToasts(&w.Toasts, w.area, seconds)
 	request := w.Request
 	w.Request = workspace.Request{}
 	return request
@@ -79,9 +81,12 @@ func (w *Window) Picture() Picture {
 	}
 }
 
+// Area returns the part of the window in which the last [Window.Draw] expects that picture. Empty is all of it.
+func (w *Window) Area() image.Rectangle { return w.area }
+
 // Paint adds the editor's lines and labels to the scene of [Window.Picture].
 func (w *Window) Paint(scene *gfx.Scene) {
-	panel.Paint(&w.Sketch, panel.SceneLens(scene, image.Rectangle{}), scene)
+	panel.Paint(&w.Sketch, panel.SceneLens(scene, w.area), scene)
 }
 
 // Clipboard returns the system's.

@@ -227,3 +227,13 @@ func TestAWireIntoALogicAsksForItsListAndGlowsIfItsSwitchStartsOn(t *testing.T) 
 	r.check(slices.ContainsFunc(r.Sketch.Lines, func(l viewport.Line) bool { return l.Color == viewport.WireOn }),
 		"no wire glows")
 }
+
+func TestTheViewIsCentredInThePartOfTheWindowThatThePanelsLeave(t *testing.T) {
+	r := open(t, crateA)
+	r.Input.Corner = viewport.Point{X: 200, Y: 50}
+	r.Input.Size = viewport.Point{X: 600, Y: 600}
+	r.choose("a")
+	r.Press("F Esc")
+	r.Click(viewport.Point{X: 500, Y: 350})
+	r.wantSelected("a")
+}

@@ -19,7 +19,7 @@ type User struct {
 // New returns a user with the mouse in the middle of a window, which draws a frame for each thing that they do.
 func New(draw func(viewport.Input)) *User {
 	return &User{draw: draw, Input: viewport.Input{
-		Seconds: 1.0 / 60, Window: viewport.Point{X: 1600, Y: 1000}, FontSize: 16,
+		Seconds: 1.0 / 60, Size: viewport.Point{X: 1600, Y: 1000}, FontSize: 16,
 		Mouse: viewport.Point{X: 800, Y: 500}, InWindow: true, FlyKeys: "W A S D Q E",
 	}}
 }
