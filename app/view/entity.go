@@ -159,18 +159,21 @@ func (v *View) addCollider(e ecs.Entity, node *world.Node, style gfx.Instance) {
 		return
 	}
 	c := found.Scaled(node.Scale)
+	pose := v.Pose(e).Mul(c.Pose())
 	var piece gfx.Piece
-	switch c.Shape {
-	case world.Sphere:
+	switch {
+	case c.Shape == world.Sphere:
 		piece = v.meshes.Sphere(c.Radius, c.Material.String())
-	case world.Ramp:
+	case c.Shape == world.Ramp:
 		piece = v.meshes.Ramp(c.Size, c.Material.String())
-	case world.Capsule:
+	case c.Shape == world.Capsule:
 		piece = v.meshes.Capsule(c.Radius, c.Height, c.Material.String())
+	case v.Frame.Above(e, world.Bodies) == 0:
+		piece = v.meshes.Block(vec(c.Size), vec(pose.Orientation.Unrotate(pose.Position)), c.Material.String())
 	default:
 		piece = v.meshes.Box(vec(c.Size), c.Material.String())
 	}
-	v.addPiece(piece, v.Pose(e).Mul(c.Pose()).Affine().Mul(geom.Affine{Linear: c.Distortion()}), v.painted(e, style))
+	v.addPiece(piece, pose.Affine().Mul(geom.Affine{Linear: c.Distortion()}), v.painted(e, style))
 }
 
 // painted returns a style with the tint of an entity's paint, unless it has a presenter's.

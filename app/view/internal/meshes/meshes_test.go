@@ -31,6 +31,7 @@ func volume(vertices []gfx.Vertex, indices []uint32) (sum float64) {
 func TestShapesAreClosedAndFillTheirColliders(t *testing.T) {
 	for name, c := range map[string]struct{ got, want float64 }{
 		"box":     {volume(box(mgl32.Vec3{1, 2, 3})), 6},
+		"block":   {volume(block(mgl32.Vec3{1, 2, 3}, mgl32.Vec3{})), 6},
 		"sheet":   {volume(box(mgl32.Vec3{4, 0.05, 4})), 0.8},
 		"sphere":  {volume(capsule(1, 2)), math.Pi * 4 / 3},
 		"capsule": {volume(capsule(0.5, 3)), math.Pi/6 + math.Pi/2},
@@ -98,5 +99,25 @@ func TestATornImageIsLeftOutAndToldOnce(t *testing.T) {
 		if err := c.TakeFaults(); (err != nil && strings.Contains(err.Error(), "torn.glb: images[0]")) != want {
 			t.Errorf("got %v; should it name the torn image: %v", err, want)
 		}
+	}
+}
+
+func TestThePatternRunsOnFromAWallToItsLintel(t *testing.T) {
+	// uvAt returns the pattern's place at the top of the doorway's left side, on the front of a block.
+	uvAt := func(corner, size mgl32.Vec3) mgl32.Vec2 {
+		vertices, _ := block(size, inTile(corner))
+		for _, v := range vertices {
+			if v.Normal == (mgl32.Vec3{0, 0, 1}) &&
+				v.Position.Add(size.Mul(0.5)).Add(corner) == (mgl32.Vec3{-1, 4, 0}) {
+				return v.UV
+			}
+		}
+		t.Fatalf("the block at %v has no corner there", corner)
+		return mgl32.Vec2{}
+	}
+	wall := uvAt(mgl32.Vec3{-6.5, 0, -0.5}, mgl32.Vec3{5.5, 4, 0.5})
+	lintel := uvAt(mgl32.Vec3{-1, 3, -0.5}, mgl32.Vec3{2, 1, 0.5})
+	if apart := wall.Sub(lintel); apart != (mgl32.Vec2{float32(int(apart[0])), float32(int(apart[1]))}) {
+		t.Errorf("the wall ends at %v, and the lintel begins at %v", wall, lintel)
 	}
 }

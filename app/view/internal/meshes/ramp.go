@@ -14,7 +14,7 @@ import (
 
 // Ramp returns a ramp collider's shape.
 func (c *Cache) Ramp(size geom.Vec3, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{"ramp", mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) {
+	mesh := c.shape(shapeKey{kind: "ramp", size: mgl32.Vec3{size.X, size.Y, size.Z}}, func() ([]gfx.Vertex, []uint32) {
 		return ramp(size)
 	})
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}

@@ -14,8 +14,9 @@ var white = mgl32.Vec4{1, 1, 1, 1}
 
 // A shapeKey is a kind of shape, and the numbers that size it.
 type shapeKey struct {
-	kind string
-	size mgl32.Vec3
+	kind   string
+	size   mgl32.Vec3
+	corner mgl32.Vec3 // of a block, in the pattern
 }
 
 func (c *Cache) shape(key shapeKey, build func() ([]gfx.Vertex, []uint32)) *gfx.Mesh {
@@ -27,7 +28,7 @@ func (c *Cache) shape(key shapeKey, build func() ([]gfx.Vertex, []uint32)) *gfx.
 
 // Box returns a centred box of the given full extents, with softened edges.
 func (c *Cache) Box(size mgl32.Vec3, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{"box", size}, func() ([]gfx.Vertex, []uint32) { return box(size) })
+	mesh := c.shape(shapeKey{kind: "box", size: size}, func() ([]gfx.Vertex, []uint32) { return box(size) })
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
 }
 
@@ -38,7 +39,7 @@ func (c *Cache) Sphere(radius float32, material string) gfx.Piece {
 
 // Capsule returns a centred capsule along Y, of the given height in all.
 func (c *Cache) Capsule(radius, height float32, material string) gfx.Piece {
-	mesh := c.shape(shapeKey{"capsule", mgl32.Vec3{radius, height}}, func() ([]gfx.Vertex, []uint32) {
+	mesh := c.shape(shapeKey{kind: "capsule", size: mgl32.Vec3{radius, height}}, func() ([]gfx.Vertex, []uint32) {
 		return capsule(radius, height)
 	})
 	return gfx.Piece{Mesh: mesh, Material: c.look(material)}
@@ -63,14 +64,17 @@ func (s *surface) grid(columns, rows int, vertex func(column, row int) gfx.Verte
 	}
 }
 
+// boxFaces has each face's rightward and upward, seen from outside.
+var boxFaces = [6][2]mgl32.Vec3{
+	{{1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}},
+	{{0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, -1}}, {{1, 0, 0}, {0, 0, 1}},
+}
+
 // box makes each face a flat middle in a narrow frame, whose outside bends halfway to the next face.
 func box(size mgl32.Vec3) ([]gfx.Vertex, []uint32) {
 	bevel := min(0.03, min(size[0], size[1], size[2])/12)
 	var s surface
-	for _, face := range [6][2]mgl32.Vec3{ // rightward and upward, seen from outside
-		{{1, 0, 0}, {0, 1, 0}}, {{-1, 0, 0}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}},
-		{{0, 0, -1}, {0, 1, 0}}, {{1, 0, 0}, {0, 0, -1}}, {{1, 0, 0}, {0, 0, 1}},
-	} {
+	for _, face := range boxFaces {
 		right, up := face[0], face[1]
 		out := right.Cross(up)
 		extent := func(axis mgl32.Vec3) float32 { return mgl32.Abs(axis.Dot(size)) }
