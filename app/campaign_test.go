@@ -99,7 +99,7 @@ func TestCheckFollowsNextToWhatIsMissingOrWrong(t *testing.T) {
 	folder := writeAll(t, files)
 	for level, want := range map[string][]string{
 		"a.json": {"b.json:4", "there is no level", "gone.json"},
-		"c.json": {"d.json:1", "nothing can work it"},
+		"c.json": {"d.json:1", "nothing can turn it on"},
 		"0.json": {"100.json:1", "at most 100"},
 	} {
 		o := tumbledown(t, "check", filepath.Join(folder, level))

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Place is where something stands in a file.
@@ -77,10 +78,15 @@ func Append(err error, format string, args ...any) error {
 
 // OfEntity says which entity an error is about, in its text too.
 func OfEntity(err error, name string) error {
-	all := List(Append(err, " (entity %.200q)", name))
+	all := List(Append(err, "%s", mention(name)))
 	all[len(all)-1].Entity = name
 	return join(all)
 }
+
+func mention(entity string) string { return fmt.Sprintf(" (entity %.200q)", entity) }
+
+// Brief returns the cause without what [OfEntity] added, for a list that shows the entity apart.
+func (p Problem) Brief() string { return strings.Replace(p.Cause.Error(), mention(p.Entity), "", 1) }
 
 // List returns the problems in an error, in order. One that is no [Problem] has only a cause.
 func List(err error) []Problem {

@@ -18,7 +18,7 @@ func TestAProblemKeepsItsPlaceAndEntityWhateverTheyHold(t *testing.T) {
 		all := List(err)
 		want := fmt.Sprintf("%s:7: EOF (entity %q)!", place.File, entity)
 		if len(all) != 1 || all[0].Place != place || all[0].Entity != entity || err.Error() != want ||
-			!errors.Is(err, io.EOF) {
+			all[0].Brief() != "EOF!" || !errors.Is(err, io.EOF) {
 			t.Errorf("%q holds %#v", err, all)
 		}
 	}

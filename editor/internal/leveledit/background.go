@@ -2,6 +2,8 @@ package leveledit
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -11,8 +13,8 @@ import (
 
 // Problem is a [problem.Problem] as the panel lists it.
 type Problem struct {
-	Text  string // without the level's own file and line
-	Line  int
+	Where string // its entity and its line, as far as those are known
+	Text  string
 	Entry ID
 }
 
@@ -116,12 +118,15 @@ func problemsOf(err error, name string, snapshot document.Snapshot) (problems []
 	var lines []int
 	var names []string
 	for _, p := range problem.List(err) {
-		shown := Problem{Text: p.Error()}
+		place, line := p.Place.String(), 0
 		if p.Place.File == name && p.Place.Line > 0 {
-			shown = Problem{Text: p.Cause.Error(), Line: p.Place.Line}
+			line = p.Place.Line
+			place = fmt.Sprint("line ", line)
 		}
-		problems = append(problems, shown)
-		lines = append(lines, shown.Line)
+		known := slices.DeleteFunc([]string{p.Entity, place}, func(part string) bool { return part == "" })
+		text := strings.TrimPrefix(p.Brief(), p.Entity+": ") // An entity is often named as its component is.
+		problems = append(problems, Problem{Where: strings.Join(known, ", "), Text: text})
+		lines = append(lines, line)
 		names = append(names, p.Entity)
 	}
 	owners := snapshot.Owners(names)

@@ -23,7 +23,7 @@ func TestProblemsLeadToTheirCulpritsAndTheNavmeshFollows(t *testing.T) {
 	}
 	testenv.Must(t, ed.Block(world.Box, geom.Box{Min: geom.V(-1, 0, 7), Max: geom.V(1, 3, 9)}, geom.Vec3{}, grey))
 	after := ed.checked(t)
-	if want := (Problem{`spawn_point: it is inside "box" (entity "spawn")`, 6,
+	if want := (Problem{"spawn, line 6", `spawn_point: it is inside "box"`,
 		ed.Owner("spawn")}); !slices.Equal(after.Problems, []Problem{want}) {
 		t.Errorf("got %+v, want %+v", after.Problems, want)
 	}
@@ -39,8 +39,9 @@ func TestAProblemFindsItsEntryWhateverTheFileAndEntityAreNamed(t *testing.T) {
 	d, err := document.Parse(level.File{Name: file, Text: []byte(text)}, nil)
 	testenv.Must(t, err)
 	got := check(options(t).Game, file, d.Snapshot(), false).Problems
-	if len(got) != 2 || got[0].Line != 1 || got[0].Entry != d.Owner(name) ||
-		got[1].Line != 2 || got[1].Entry != d.Entries()[2].ID || !strings.HasPrefix(got[1].Text, `"position"`) {
+	if len(got) != 2 || got[0].Where != name+", line 1" || got[0].Entry != d.Owner(name) ||
+		!strings.HasSuffix(got[1].Where, "line 2") || got[1].Entry != d.Entries()[2].ID ||
+		!strings.HasPrefix(got[1].Text, `"position"`) {
 		t.Errorf("got %+v", got)
 	}
 }

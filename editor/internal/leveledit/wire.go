@@ -15,6 +15,7 @@ import (
 // Plug is a wire that could be drawn.
 type Plug struct {
 	Label string // of the receiver's key, such as "logic.all"
+	Help  string // on that key
 
 	source, receiver ecs.Entity
 	kind             ecs.Kind
@@ -84,7 +85,7 @@ func (ed *Editor) plugsInto(e ecs.Entity) (plugs []Plug) {
 			if node := ed.nodeName(e); node != "" {
 				label = strings.ReplaceAll(node, "##", "# #") + ": " + label // A button's label would end there.
 			}
-			plugs = append(plugs, Plug{Label: label, receiver: e, kind: kind, socket: socket})
+			plugs = append(plugs, Plug{Label: label, Help: socket.Value.Help, receiver: e, kind: kind, socket: socket})
 		}
 	}
 	return plugs

@@ -16,7 +16,7 @@ func advise(f *world.Frame, e ecs.Entity) error {
 	case lock.Key != 0 && !Keys.Has(f, lock.Key):
 		return fmt.Errorf(`its key, %q, has no "key" component`, f.Name(lock.Key))
 	case Keys.Len(f) == 0 && !f.CanSpawn(Keys) && f.IsWired(e):
-		return errors.New("nothing can work it: the level has no key")
+		return errors.New("nothing can unlock it: the level has no key")
 	case lock.Door == 0:
 		return nil
 	}

@@ -98,13 +98,13 @@ func (l *Logic) step(met bool) {
 func adviseLogic(f *world.Frame, e ecs.Entity) error {
 	logic := Logics.Get(f, e)
 	if logic.All[0] == 0 && logic.Any[0] == 0 && logic.None[0] == 0 && logic.Delay == 0 {
-		return errors.New(`nothing can work it: name a source in "all", "any" or "none"`)
+		return errors.New(`nothing can turn it on: name a source in "all", "any" or "none"`)
 	}
 	if slices.ContainsFunc(logic.All.list(), func(s ecs.Entity) bool { return slices.Contains(logic.None.list(), s) }) {
-		return errors.New(`nothing can work it: a source is in both "all" and "none"`)
+		return errors.New(`nothing can turn it on: a source is in both "all" and "none"`)
 	}
 	if search := (loopSearch{f: f}); !search.canComeOn(e) {
-		return errors.New("nothing can work it: it waits for a loop of logic that nothing starts")
+		return errors.New("nothing can turn it on: it waits for a loop of logic that nothing starts")
 	}
 	return nil
 }

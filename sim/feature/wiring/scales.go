@@ -64,9 +64,9 @@ func checkScales(f *world.Frame, e ecs.Entity) error {
 func adviseScales(f *world.Frame, e ecs.Entity) error {
 	switch scales := AllScales.Get(f, e); {
 	case scales.Heavy == 0 && scales.Tare >= 0:
-		return errors.New(`nothing can work it: name a sensor in "heavy"`)
+		return errors.New(`nothing can turn it on: name a sensor in "heavy"`)
 	case scales.Heavy == scales.Light:
-		return errors.New(`nothing can work it: its "heavy" and "light" are the same`)
+		return errors.New(`nothing can turn it on: its "heavy" and "light" are the same`)
 	}
 	return nil
 }

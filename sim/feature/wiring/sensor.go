@@ -179,11 +179,11 @@ func loseSensor(f *world.Frame, e ecs.Entity) {
 func adviseSensor(f *world.Frame, e ecs.Entity) error {
 	switch sensor := Sensors.Get(f, e); {
 	case !hasCollider(f, e, func(c *world.Collider) bool { return c.Trigger }):
-		return errors.New(`nothing can work it: it needs a collider with "trigger": true`)
+		return errors.New(`nothing can turn it on: it needs a collider with "trigger": true`)
 	case sensor.Of == Players && sensor.Count > world.MaxPlayers:
-		return fmt.Errorf("nothing can work it: a game has at most %d players", world.MaxPlayers)
+		return fmt.Errorf("nothing can turn it on: a game has at most %d players", world.MaxPlayers)
 	case sensor.Of == Monsters && int(sensor.Count) > monster.Monsters.Len(f) && Spawners.Len(f) == 0:
-		return fmt.Errorf("nothing can work it: it takes %d of the level's %d monsters",
+		return fmt.Errorf("nothing can turn it on: it takes %d of the level's %d monsters",
 			sensor.Count, monster.Monsters.Len(f))
 	}
 	return nil

@@ -114,7 +114,7 @@ func inSight(f *world.Frame, from geom.Vec3, part, e ecs.Entity) bool {
 
 func adviseSwitch(f *world.Frame, e ecs.Entity) error {
 	if !hasCollider(f, e, func(*world.Collider) bool { return true }) {
-		return errors.New("nothing can work it: it needs a collider to be grabbed or kicked by")
+		return errors.New("nothing can turn it on: it needs a collider to be grabbed or kicked by")
 	}
 	return nil
 }

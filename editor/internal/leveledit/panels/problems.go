@@ -4,9 +4,11 @@ package panels
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
+	"tumbledown/editor/internal/leveledit"
 	"tumbledown/internal/ui"
 )
 
@@ -18,22 +20,25 @@ func (w *Window) drawProblems() {
 		ui.Dim("Checking…")
 	}
 	for i, problem := range report.Problems {
-		text := problem.Text
-		if problem.Line > 0 {
-			text = fmt.Sprintf("Line %d: %s", problem.Line, text)
-		}
-		at := imgui.CursorPos()
-		imgui.PushIDInt(int32(i))
-		chosen := imgui.SelectableBoolV("##problem", false, 0, imgui.Vec2{
-			Y: imgui.CalcTextSizeV(text, false, imgui.ContentRegionAvail().X).Y,
-		})
-		imgui.PopID()
-		imgui.SetCursorPos(at)
-		ui.Alarm(text)
-		if chosen {
+		if drawProblem(i, problem) {
 			w.GoTo(problem.Entry)
 		}
 	}
+}
+
+func drawProblem(id int, problem leveledit.Problem) (clicked bool) {
+	imgui.PushIDInt(int32(id))
+	defer imgui.PopID()
+	at := imgui.CursorPos()
+	whole := strings.TrimSpace(problem.Where + "\n" + problem.Text)
+	height := imgui.CalcTextSizeV(whole, false, imgui.ContentRegionAvail().X).Y
+	clicked = imgui.SelectableBoolV("##problem", false, 0, imgui.Vec2{Y: height + imgui.CurrentStyle().ItemSpacing().Y})
+	imgui.SetCursorPos(at)
+	if problem.Where != "" {
+		ui.Alarm(problem.Where)
+	}
+	ui.Text(problem.Text)
+	return clicked
 }
 
 func (w *Window) problemsTitle() string {

@@ -40,8 +40,9 @@ func (w *Workspace) connect(from, to leveledit.Hit) error {
 	if len(plugs) < 2 {
 		return w.Level.Link(from, to)
 	}
-	dialog := Dialog{Title: "Where does the wire go in?", Text: "The receiver has more than one place for a source."}
+	dialog := Dialog{Title: "Where does the wire go in?", Text: "The receiver has more than one input:\n"}
 	for _, plug := range plugs {
+		dialog.Text += "\n" + plug.Label + ": " + plug.Help
 		dialog.Answers = append(dialog.Answers, Answer{plug.Label, func() { w.Toasts.Warn(w.Level.Connect(plug)) }})
 	}
 	dialog.Answers = append(dialog.Answers, cancel)

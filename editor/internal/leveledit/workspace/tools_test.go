@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -221,6 +222,8 @@ func TestAWireIntoALogicAsksForItsListAndGlowsIfItsSwitchStartsOn(t *testing.T) 
 	r.Press("L")
 	r.Click(r.at(-3, 0.2, 2))
 	r.Click(r.at(3, 1, 2))
+	r.check(strings.Contains(r.window.dialog.Text, "logic.none: Up to 16 sources, all of which must be off."),
+		"the dialog says %q", r.window.dialog.Text)
 	r.answer("Where does the wire go in?", "logic.none")
 	r.want("not", "components.logic.none", `["lever"]`)
 	r.Idle()
