@@ -139,7 +139,7 @@ func (f *File) Restore(a Autosave) (bool, error) {
 
 func (a Autosave) setAside(cause error) error {
 	kept := safefile.FreeName(filepath.Join(filepath.Dir(a.Path), "unreadable-"+Stem(a.Path)), ".json")
-	if err := os.Rename(a.Path, kept); err != nil {
+	if err := safefile.Rename(a.Path, kept); err != nil {
 		a.Release()
 		return fmt.Errorf("unsaved work on this level cannot be read: %w", errors.Join(cause, err))
 	}

@@ -97,3 +97,14 @@ func TestABrokenLevelIsNotPlayed(t *testing.T) {
 	r.wantToast("cannot be played")
 	r.check(r.Request == Request{} && !r.HidePanels, "it asks for %+v, or hides the problems", r.Request)
 }
+
+func TestAChangeOutsideWaitsForTheSecondClickOfAJoint(t *testing.T) {
+	r := open(t, crateA, crateB)
+	r.Press("J")
+	r.Click(r.at(-3, 0.5, 2))
+	testenv.Must(t, os.WriteFile(r.Level.Path, []byte(`{"entities": [`+floor+","+crateB+`]}`), 0o666))
+	r.Input.Seconds = 1
+	r.Click(r.at(3, 0.5, 2))
+	r.want("a", "components.joints.0.to", `"b"`)
+	r.answer("Another program has changed the file", "Keep mine")
+}

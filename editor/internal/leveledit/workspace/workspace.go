@@ -118,7 +118,11 @@ func (w *Workspace) lookFromTheStart() {
 func (w *Workspace) Begin(input viewport.Input) {
 	w.input = input
 	w.Sketch.Clear()
-	if w.Level.Poll(input.Seconds, w.ShowNavmesh) {
+	seconds := input.Seconds
+	if w.gesture != nil || w.focus.Popup { // Those hold on to entities, so no file is read again under them.
+		seconds = 0
+	}
+	if w.Level.Poll(seconds, w.ShowNavmesh) {
 		w.askAboutOutside()
 	}
 }
