@@ -2,7 +2,6 @@ package assets
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"tumbledown/assets/gltf"
+	"tumbledown/internal/jsontree"
 	"tumbledown/internal/problem"
 	"tumbledown/internal/safefile"
 	"tumbledown/sim/feature/climb"
@@ -71,7 +71,7 @@ func (g *Game) openEmbedded(file string) (*Level, error) {
 }
 
 func (g *Game) around(model string) *Level {
-	prefab, _ := json.Marshal(filepath.Base(model)) // A string cannot fail.
+	prefab := jsontree.Encode(filepath.Base(model))
 	l := g.FromText(model, fmt.Appendf(nil, `{"entities": [{"prefab": %s}]}`, prefab))
 	l.Name = "" // It is no file, so it has no lines for an error to name.
 	return l

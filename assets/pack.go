@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -73,17 +72,8 @@ func (l *Level) Pack() ([]byte, error) {
 
 // IsPack reports whether a file begins as a packed level does.
 func IsPack(name string) bool {
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() { // A pipe can be read only once.
-		return false
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	start := make([]byte, 4)
-	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == packMagic
+	info, err := os.Stat(name)
+	return err == nil && info.Mode().IsRegular() && safefile.HasAt(0, packMagic)(name) // A pipe can be read only once.
 }
 
 func (g *Game) openPack(name string) (*Level, error) {

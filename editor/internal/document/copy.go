@@ -13,20 +13,13 @@ import (
 // Copy returns entries and all that is in them as they would stand in a level's list, each with its name.
 // With a refile, which gives the path for each file that they use, they are for any level, and leave their parents.
 func (d *Document) Copy(ids []ID, refile func(path string) string) string {
-	var places []int
 	isTop := map[ID]bool{}
 	for _, id := range d.Tops(ids) {
 		isTop[id] = true
 	}
-	for _, id := range d.Family(ids) {
-		if at, ok := d.indexed().place(id); ok {
-			places = append(places, at)
-		}
-	}
-	slices.Sort(places)
 	var copied strings.Builder
-	for _, at := range places {
-		entry := d.Entries()[at]
+	for _, id := range d.inOrder(d.Family(ids)) {
+		entry := d.Entry(id)
 		text := entry.Text()
 		if refile != nil && entry.Parent != nil && isTop[entry.ID] {
 			text = d.reparented(entry, nil)
@@ -34,7 +27,7 @@ func (d *Document) Copy(ids []ID, refile func(path string) string) string {
 		if entry.Opened != "" {
 			text = jsontree.Remove(text, openPath, 0)
 		}
-		text = jsontree.Set(text, Path{"name"}, jsontree.Encode(d.Names()[at]))
+		text = jsontree.Set(text, Path{"name"}, jsontree.Encode(d.Name(id)))
 		copied.WriteString(d.refiled(text, refile) + ",\n")
 	}
 	return copied.String()

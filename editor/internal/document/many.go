@@ -1,9 +1,6 @@
 package document
 
 import (
-	"path"
-	"strings"
-
 	"tumbledown/internal/jsontree"
 )
 
@@ -49,18 +46,12 @@ func (e *Edit) SetPrefab(ids []ID, prefab string) {
 
 // Relink changes the path of one file, wherever the level names it.
 func (e *Edit) Relink(from, to string) {
-	refile := func(file string) string {
+	linked := e.linked()
+	e.Refile(func(file string) string {
 		if file == from {
 			return to
 		}
 		return file
-	}
-	linked := e.linked()
-	e.setText(Level, e.refiled(e.Outline(), refile))
-	for at, entry := range e.now.entries {
-		if strings.Contains(entry.Text(), path.Ext(from)) {
-			e.setBody(at, e.refiled(entry.Text(), refile))
-		}
-	}
+	})
 	e.pin(linked)
 }

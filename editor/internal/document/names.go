@@ -1,8 +1,10 @@
 package document
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -72,6 +74,14 @@ func (x *index) name(id ID) string {
 		return x.names[at]
 	}
 	return ""
+}
+
+// inOrder returns some entries in the order of the level's list, less those that are gone.
+func (d *Document) inOrder(ids []ID) []ID {
+	x := d.indexed()
+	ids = slices.DeleteFunc(slices.Clone(ids), func(id ID) bool { return x.name(id) == "" })
+	slices.SortFunc(ids, func(a, b ID) int { return cmp.Compare(x.places[a], x.places[b]) })
+	return ids
 }
 
 // Name returns an entry's name: the one that is written, or else the one that loading gives it.

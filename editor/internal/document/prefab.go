@@ -133,9 +133,7 @@ func (e *Edit) OpenPrefab(id ID, nodes Nodes) error {
 // inside returns an open prefab's entry, and then its nodes in the level's order.
 func (d *Document) inside(open ID) []ID {
 	nodes := d.Family(slices.DeleteFunc(d.Children(open), func(id ID) bool { return d.Get(id, outsidePath) != "" }))
-	x := d.indexed()
-	slices.SortFunc(nodes, func(a, b ID) int { return int(x.places[a] - x.places[b]) })
-	return slices.Insert(nodes, 0, open)
+	return slices.Insert(d.inOrder(nodes), 0, open)
 }
 
 // ClosePrefab makes the open prefab an instance again, and returns its nodes as they were left. The first is the root,
@@ -182,9 +180,7 @@ func closed(open string) string {
 // Extract returns some entries and all that is in them as a document of their own, in which they stand where they do
 // in the world. Links that lead out of it are left out.
 func (d *Document) Extract(ids []ID, refile func(string) string) *Document {
-	family, names := slices.Clone(d.Family(ids)), map[ID]string{}
-	x := d.indexed()
-	slices.SortFunc(family, func(a, b ID) int { return int(x.places[a] - x.places[b]) })
+	family, names := d.inOrder(d.Family(ids)), map[ID]string{}
 	for _, id := range family {
 		names[id] = d.Name(id)
 	}

@@ -28,8 +28,11 @@ func (p *past) log(f *world.Frame, commands []world.Command, events []world.Even
 	for _, command := range commands {
 		logged := Event{Event: world.Event{Kind: Edited, Tick: f.Tick}, At: now}
 		switch {
-		case command.Kind != world.Set:
-			logged.Kind = [...]world.EventKind{Joined, Left}[min(command.Kind, world.Leave)]
+		case command.Kind == world.Join:
+			logged.Kind = Joined
+			logged.Who = avatarName(f, command.Player)
+		case command.Kind == world.Leave:
+			logged.Kind = Left
 			logged.Who = avatarName(f, command.Player)
 		case p.justSet(command.Path):
 			continue

@@ -18,7 +18,7 @@ func (in *Inspector) WireRows() (rows []ecs.Wire) {
 		rows = append(rows, wire)
 	})
 	for source := range world.Wires.All(f) {
-		if !wired[source] && !in.isScenery(source) {
+		if !wired[source] && !world.Bodies.Has(f, source) { // Crates that can break would fill the list.
 			rows = append(rows, ecs.Wire{Source: source})
 		}
 	}
@@ -27,9 +27,6 @@ func (in *Inspector) WireRows() (rows []ecs.Wire) {
 		return in.WireQuery != "" && !search.Matches(f.Name(wire.Source)+" "+f.Name(wire.Receiver), in.WireQuery)
 	})
 }
-
-// isScenery reports whether a source is a loose thing, such as a crate that could break. Those would fill the list.
-func (in *Inspector) isScenery(source ecs.Entity) bool { return world.Bodies.Has(in.Frame, source) }
 
 // WireCells returns a wire's source, state, receiver and key.
 func (in *Inspector) WireCells(wire ecs.Wire) []string {

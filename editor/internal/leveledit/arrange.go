@@ -30,6 +30,11 @@ func Shift(move geom.Vec3) Change {
 	return Change{geom.At(geom.Vec3{}), move, geom.V(1, 1, 1), geom.NoTurn()}
 }
 
+// Turn returns a change that only turns, by some degrees about an axis through a point.
+func Turn(point, axis geom.Vec3, degrees float32) Change {
+	return Change{geom.At(point), geom.Vec3{}, geom.V(1, 1, 1), geom.AxisAngle(axis, degrees*geom.Degree)}
+}
+
 // DragStart returns the selection as it stands, but for what is locked, and what goes along inside another.
 func (ed *Editor) DragStart() (start DragStart) {
 	for _, id := range ed.Tops(ed.Selection) {
@@ -69,6 +74,7 @@ func (ed *Editor) BlockSize(id ID) (geom.Vec3, bool) {
 // Transform changes the entries of a [DragStart], as part of that drag.
 // A block takes a scaling into its size, and all else into its scale.
 func (ed *Editor) Transform(label string, start DragStart, c Change) error {
+	least := geom.V(0.01, 0.01, 0.01)
 	defer ed.sync()
 	return ed.Drag(label, func(e *document.Edit) error {
 		for i, id := range start.ids {
@@ -76,11 +82,12 @@ func (ed *Editor) Transform(label string, start DragStart, c Change) error {
 			if err := world.CheckPosition(place.Position); err != nil {
 				return err
 			}
-			if size, isBlock := ed.BlockSize(id); !isBlock {
-				place.Scale = place.Scale.Mul(scale.Max(geom.V(0.01, 0.01, 0.01)))
-			} else if wanted := start.sizes[i].Mul(scale).
-				Max(geom.V(0.01, 0.01, 0.01)); document.Vector(wanted) != document.Vector(size) {
-				e.Set(id, document.Path{"components", "collider", "size"}, document.Vector(wanted))
+			size, isBlock := ed.BlockSize(id)
+			wanted := document.Vector(start.sizes[i].Mul(scale).Max(least))
+			if !isBlock {
+				place.Scale = place.Scale.Mul(scale.Max(least))
+			} else if wanted != document.Vector(size) {
+				e.Set(id, document.Path{"components", "collider", "size"}, wanted)
 			}
 			e.Move(id, place)
 		}
@@ -210,10 +217,7 @@ func (ed *Editor) RandomizeYaw(random *geom.Random) {
 	start := ed.DragStart()
 	ed.do("Turn each at random", func(e *document.Edit) {
 		for i, place := range start.places {
-			change := Shift(geom.Vec3{})
-			change.Pivot = place.Pose()
-			change.Turn = geom.AxisAngle(geom.Up(1), float32(5+5*random.Below(71))*geom.Degree)
-			place, _ = change.apply(place)
+			place, _ = Turn(place.Position, geom.Up(1), float32(5+5*random.Below(71))).apply(place)
 			e.Move(start.ids[i], place)
 		}
 	})

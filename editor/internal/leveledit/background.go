@@ -67,9 +67,9 @@ func (ed *Editor) Poll(seconds float32, navmesh bool) (conflict bool) {
 		return true
 	}
 	if err := ed.Reload(); err != nil {
-		ed.warn(fmt.Errorf("another program has changed the file, and the editor keeps what it had: %w", err))
+		ed.Messages.Warn(fmt.Errorf("another program has changed the file, and the editor keeps what it had: %w", err))
 	} else {
-		ed.tell("Another program has changed the file, and it was read again. Undo goes back.")
+		ed.Messages.Tell("Another program has changed the file, and it was read again. Undo goes back.")
 	}
 	return false
 }

@@ -21,14 +21,14 @@ func (ed *Editor) restore() {
 	ed.backup.file = ed.NewAutosave(ed.options.Autosaves)
 	for _, abandoned := range document.Abandoned(ed.options.Autosaves, ed.Path) {
 		if ed.backup.exists {
-			ed.tell("Another editor left unsaved work on this level too. " +
+			ed.Messages.Tell("Another editor left unsaved work on this level too. " +
 				"It comes back once this is saved or discarded, when the level is next opened.")
 			return
 		}
 		restored, err := ed.Restore(abandoned)
-		ed.warn(err)
+		ed.Messages.Warn(err)
 		if restored {
-			ed.tell("Work that was never saved has been restored. Undo goes back to the file as it is.")
+			ed.Messages.Tell("Work that was never saved has been restored. Undo goes back to the file as it is.")
 			ed.backup = backup{file: abandoned, exists: true, version: ed.Version()}
 		}
 	}
@@ -41,7 +41,7 @@ func (ed *Editor) backUp() {
 	case err := <-b.written:
 		b.written = nil
 		if err != nil {
-			ed.warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
+			ed.Messages.Warn(fmt.Errorf("unsaved work cannot be backed up: %w", err))
 		}
 	default:
 	}

@@ -39,7 +39,8 @@ func (ed *Editor) openCopy() error {
 			}
 		}
 		if len(waiting) > 0 {
-			ed.tell("This is a new copy. Unsaved work on an earlier one comes back when you edit " + name + ".")
+			ed.Messages.Tell("This is a new copy. " +
+				"Unsaved work on an earlier one comes back when you edit " + name + ".")
 		}
 	}
 	return nil

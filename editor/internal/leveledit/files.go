@@ -73,14 +73,14 @@ func (ed *Editor) reloadModels() {
 		if now := document.StampOf(ed.absolute(file)); now != stamp {
 			switch missing := (document.Stamp{}); {
 			case now == missing:
-				ed.warn(fmt.Errorf("%s is gone: if it was renamed or moved, "+
+				ed.Messages.Warn(fmt.Errorf("%s is gone: if it was renamed or moved, "+
 					"select what used it and choose Replace", file))
 			case stamp == missing:
-				ed.tell(file + " is there now, and was read.")
+				ed.Messages.Tell(file + " is there now, and was read.")
 			default:
-				ed.tell(file + " has changed, and was read again.")
+				ed.Messages.Tell(file + " has changed, and was read again.")
 			}
-			ed.warn(ed.rebuild(true))
+			ed.Messages.Warn(ed.rebuild(true))
 			ed.background.checkAgain()
 			return
 		}

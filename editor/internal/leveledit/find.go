@@ -1,10 +1,12 @@
 package leveledit
 
 import (
+	"slices"
 	"strings"
 
 	"tumbledown/editor/internal/document"
 	"tumbledown/editor/internal/search"
+	"tumbledown/sim/ecs"
 )
 
 // Matcher returns a test of whether an entry is one that a query means. Each word must be in its name, or each in its
@@ -32,20 +34,17 @@ func (ed *Editor) Matcher(query string) func(entry *document.Entry, name string)
 
 // holders returns the entries that have the component of a name, or if there is none, any whose name begins with it.
 func (ed *Editor) holders(component string) map[ID]bool {
+	kinds := slices.DeleteFunc(ed.Kinds(),
+		func(kind ecs.Kind) bool { return !strings.HasPrefix(kind.Name(), component) })
+	if len(kinds) > 0 && kinds[0].Name() == component { // They are sorted by name.
+		kinds = kinds[:1]
+	}
 	found := map[ID]bool{}
-	for _, kind := range ed.Kinds() {
-		if kind.Name() == component {
-			clear(found)
-		} else if !strings.HasPrefix(kind.Name(), component) {
-			continue
-		}
+	for _, kind := range kinds {
 		for e := range ed.Frame().Stores().With(kind) {
 			if entry := ed.EntryOf(e); entry != nil {
 				found[entry.ID] = true
 			}
-		}
-		if kind.Name() == component {
-			break
 		}
 	}
 	return found

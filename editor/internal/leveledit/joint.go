@@ -5,14 +5,13 @@ import (
 	"fmt"
 
 	"tumbledown/editor/internal/document"
-	"tumbledown/editor/internal/property"
 	"tumbledown/internal/jsontree"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 )
 
-func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity { return property.Above(ed.Frame(), e, world.Bodies) }
+func (ed *Editor) bodyOf(e ecs.Entity) ecs.Entity { return ed.Frame().Above(e, world.Bodies) }
 
 // local returns a point of the world as an entity's anchors are written: in its space, before its scale.
 // A click near one of the entity's middle planes is meant to be on it, or a wheel would wobble.

@@ -7,6 +7,7 @@ import (
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
+	"tumbledown/editor/internal/toast"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
@@ -26,7 +27,7 @@ type Editor struct {
 	Rewrites int
 	Shapes   viewport.Shapes
 	// Messages is what the author has yet to be told.
-	Messages []Message
+	Messages toast.List
 
 	options    Options
 	draft      *level.Draft
@@ -44,12 +45,6 @@ type Editor struct {
 	backup     backup
 
 	savedPrefabs map[document.Version]savedPrefab // by the version that each led to
-}
-
-// Message is something to tell the author.
-type Message struct {
-	Text  string
-	Error bool
 }
 
 // piece is an entry as the draft has it.
@@ -256,12 +251,4 @@ func (ed *Editor) EntryOf(e ecs.Entity) *document.Entry {
 		return p.entry
 	}
 	return nil
-}
-
-func (ed *Editor) tell(text string) { ed.Messages = append(ed.Messages, Message{Text: text}) }
-
-func (ed *Editor) warn(err error) {
-	if err != nil {
-		ed.Messages = append(ed.Messages, Message{err.Error(), true})
-	}
 }

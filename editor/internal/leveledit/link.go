@@ -58,7 +58,7 @@ func (ed *Editor) linkSource(e ecs.Entity) (ecs.Entity, ecs.Kind) {
 func (ed *Editor) linkTarget(source ecs.Entity, fields []ecs.Value, to Hit) (key string, target ecs.Entity) {
 	for _, field := range fields {
 		if kind := property.Kind(ed.Frame(), field.Name); kind != nil {
-			if target = property.Above(ed.Frame(), to.Entity, kind); target != 0 {
+			if target = ed.Frame().Above(to.Entity, kind); target != 0 {
 				return field.Name, target
 			}
 		}

@@ -71,10 +71,7 @@ func Circle(count int, center geom.Vec3, arc float32) (copies []Change) {
 		gaps--
 	}
 	for i := 1; i < count; i++ {
-		change := Shift(geom.Vec3{})
-		change.Pivot = geom.At(center)
-		change.Turn = geom.AxisAngle(geom.Up(1), arc*float32(i)/float32(gaps)*geom.Degree)
-		copies = append(copies, change)
+		copies = append(copies, Turn(center, geom.Up(1), arc*float32(i)/float32(gaps)))
 	}
 	return copies
 }

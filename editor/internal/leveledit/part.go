@@ -23,7 +23,7 @@ func (ed *Editor) MovePart(id ID, part, key, value string, continues bool) error
 // ResetPart puts a part of one instance back where the prefab has it.
 func (ed *Editor) ResetPart(id ID, part string) error {
 	return ed.try("Put a part back", id, false, func(e *document.Edit) {
-		for _, key := range [...]string{"position", "rotation", "scale"} {
+		for _, key := range PlaceKeys {
 			e.Unset(id, document.Path{"nodes", part, key})
 		}
 	})

@@ -179,9 +179,9 @@ type savedPrefab struct {
 // rewrite takes a prefab's file from one text to another, unless another program has changed it.
 func (ed *Editor) rewrite(file string, from, to []byte) {
 	if now, _ := os.ReadFile(file); !bytes.Equal(now, from) {
-		ed.warn(fmt.Errorf("another program has changed %s, so it stays as it is", ed.relative(file)))
+		ed.Messages.Warn(fmt.Errorf("another program has changed %s, so it stays as it is", ed.relative(file)))
 		return
 	}
-	ed.warn(safefile.Write(file, to))
+	ed.Messages.Warn(safefile.Write(file, to))
 	ed.reread(file)
 }

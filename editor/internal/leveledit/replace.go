@@ -116,10 +116,7 @@ func (ed *Editor) Replace(prefab string, fill bool) error {
 func tile(block document.Place, size geom.Vec3, model geom.Box) (places []document.Place) {
 	own := model.Size().Max(geom.V(sliver, sliver, sliver))
 	if (size.X-size.Z)*(own.X-own.Z) < 0 && geom.Abs(own.X-own.Z) > 0.1*own.X { // Its length goes along the block's.
-		turn := Shift(geom.Vec3{})
-		turn.Pivot = block.Pose()
-		turn.Turn = geom.AxisAngle(turn.Pivot.Orientation.Rotate(geom.Up(1)), 90*geom.Degree)
-		block, _ = turn.apply(block)
+		block, _ = Turn(block.Position, block.Pose().Orientation.Rotate(geom.Up(1)), 90).apply(block)
 		size.X, size.Z = size.Z, size.X
 	}
 	counts, scale := geom.V(1, 1, 1), geom.V(1, 1, 1)

@@ -89,12 +89,9 @@ func (ed *Editor) Paste(text string, at *geom.Vec3, grid Grid) error {
 	if err := ed.paste("Paste", text, ed.relative); err != nil || at == nil {
 		return err
 	}
-	lowest := ed.Foot(ed.Selection[0]).Y
-	for _, id := range ed.Selection {
-		lowest = min(lowest, ed.Foot(id).Y)
-	}
-	move := grid.Snap(at.Sub(ed.Pivot(grid).Position))
-	move.Y = Grid(0.001).Round(at.Y - lowest)
+	way := at.Sub(ed.base(grid))
+	move := grid.Snap(way)
+	move.Y = Grid(0.001).Round(way.Y)
 	return ed.Transform("Paste", ed.DragStart(), Shift(move))
 }
 

@@ -91,7 +91,5 @@ func (c *Canvas) chosen(e ecs.Entity) bool {
 // painter lends a canvas to a feature.
 type painter struct{ *Canvas }
 
-func (p painter) Pen(color debugdraw.Color) debugdraw.Pen { return p.Sketch.Pen(viewport.Color(color)) }
-func (p painter) Bold(color debugdraw.Color) debugdraw.Pen {
-	return p.Sketch.Bold(viewport.Color(color))
-}
+func (p painter) Pen(color debugdraw.Color) debugdraw.Pen  { return p.Sketch.Pen(color) }
+func (p painter) Bold(color debugdraw.Color) debugdraw.Pen { return p.Sketch.Bold(color) }

@@ -23,6 +23,22 @@ func Rows(count, scrollTo int, drawRow func(i int)) {
 	}
 }
 
+// ArrowThrough lets the up and down arrows move a chosen row round a list, and reports whether they did.
+func ArrowThrough(row *int, count int) (moved bool) {
+	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
+		if imgui.IsKeyPressedBool(key) && count > 0 {
+			*row = (*row + by + count) % count
+			moved = true
+		}
+	}
+	return moved
+}
+
+// DoubleClicked reports whether the last item has just been.
+func DoubleClicked() bool {
+	return imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft)
+}
+
 // Column is a table's, with its share of the width.
 type Column struct {
 	Title string

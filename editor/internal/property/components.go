@@ -18,14 +18,6 @@ func Kind(f *world.Frame, name string) ecs.Kind {
 	return nil
 }
 
-// Above returns the nearest entity at or above e that has a component, or zero.
-func Above(f *world.Frame, e ecs.Entity, kind ecs.Kind) ecs.Entity {
-	for e != 0 && !f.Stores().Has(e, kind) {
-		e = world.Nodes.Get(f, e).Parent
-	}
-	return e
-}
-
 // Authored returns the kinds of component that a level or an edit can give, by name.
 func Authored(f *world.Frame) []ecs.Kind {
 	kinds := slices.DeleteFunc(slices.Clone(f.Stores().Kinds()), func(kind ecs.Kind) bool { return !kind.Authored() })
@@ -61,7 +53,7 @@ func Requirements(f *world.Frame, e ecs.Entity, kind ecs.Kind) (edits []Edit) {
 		}
 	}
 	require(kind)
-	if kind == world.Joints && Above(f, e, world.Bodies) == 0 {
+	if kind == world.Joints && f.Above(e, world.Bodies) == 0 {
 		edits = append(edits, Edit{Path: path.To(world.Bodies.Name()), JSON: "{}"})
 	}
 	if slices.Contains(kinematicKinds, kind.Name()) {

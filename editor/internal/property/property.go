@@ -44,19 +44,20 @@ func JSON(v ecs.Value) string {
 	return string(text)
 }
 
-// Member returns a group's member or a list's row. It returns nil if there is none, or if v is nil.
-func Member(v *ecs.Value, key string) *ecs.Value {
-	if v == nil {
-		return nil
+// Member returns what some keys lead to, each through a group's member or a list's row.
+// It returns nil if there is none, or if v is nil.
+func Member(v *ecs.Value, keys ...string) *ecs.Value {
+	if v == nil || len(keys) == 0 {
+		return v
 	}
-	index := slices.IndexFunc(v.Items, func(item ecs.Value) bool { return item.Name == key })
-	if row, err := strconv.Atoi(key); err == nil && v.Kind == ecs.ListField && row < len(v.Items) {
+	index := slices.IndexFunc(v.Items, func(item ecs.Value) bool { return item.Name == keys[0] })
+	if row, err := strconv.Atoi(keys[0]); err == nil && v.Kind == ecs.ListField && row < len(v.Items) {
 		index = row
 	}
 	if index < 0 {
 		return nil
 	}
-	return &v.Items[index]
+	return Member(&v.Items[index], keys[1:]...)
 }
 
 // Differences returns the edits that turn base into v. They leave out state, which only the simulation writes.

@@ -89,10 +89,7 @@ func wasEdited(path property.Path, edited []string) bool {
 
 func differences(path property.Path, now ecs.Value, was *ecs.Value) (changes []Change) {
 	for _, edit := range property.Differences(path, now, was) {
-		before := was
-		for _, key := range edit.Keys[len(path.Keys):] {
-			before = property.Member(before, key)
-		}
+		before := property.Member(was, edit.Keys[len(path.Keys):]...)
 		changes = append(changes, Change{Edit: edit, Was: property.JSON(*before), Keep: true})
 	}
 	return changes

@@ -27,10 +27,7 @@ func Read(f *world.Frame, path property.Path) *ecs.Value {
 			value = &config
 		}
 	}
-	for _, key := range path.Keys {
-		value = property.Member(value, key)
-	}
-	return value
+	return property.Member(value, path.Keys...)
 }
 
 // Tracker knows what a level's configs and components are in its file.
@@ -124,10 +121,7 @@ func (t *Tracker) Save(f *world.Frame, name string) error {
 func writeConfig(e *document.Edit, f *world.Frame, edit property.Edit) {
 	name, _ := edit.Config()
 	builtIn, _ := f.DefaultConfig(name) // Without one, it has no members.
-	usual := &builtIn
-	for _, key := range edit.Keys {
-		usual = property.Member(usual, key)
-	}
+	usual := property.Member(&builtIn, edit.Keys...)
 	path := e.ConfigPath(name, edit.Keys...)
 	if usual != nil && property.JSON(*usual) == edit.JSON && e.Get(document.Level, e.ConfigPath(name, "base")) == "" {
 		e.Unset(document.Level, path)

@@ -3,20 +3,17 @@ package viewport
 import "tumbledown/editor/debugdraw"
 
 // Color is sRGB and opacity.
-type Color [4]float32
-
-// Faded returns c with a share of its opacity.
-func (c Color) Faded(share float32) Color { return Color{c[0], c[1], c[2], c[3] * share} }
+type Color = debugdraw.Color
 
 // The colours.
 var (
-	Green  = Color(debugdraw.Green)
-	Red    = Color(debugdraw.Red)
-	Gold   = Color(debugdraw.Gold)
-	Blue   = Color(debugdraw.Blue)
-	Violet = Color(debugdraw.Violet)
-	White  = Color(debugdraw.White)
-	Grey   = Color(debugdraw.Grey)
+	Green  = debugdraw.Green
+	Red    = debugdraw.Red
+	Gold   = debugdraw.Gold
+	Blue   = debugdraw.Blue
+	Violet = debugdraw.Violet
+	White  = debugdraw.White
+	Grey   = debugdraw.Grey
 
 	WireOff = Color{0.1, 0.45, 1, 1}
 	WireOn  = Color{1, 0.6, 0.1, 1}

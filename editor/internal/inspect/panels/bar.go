@@ -4,10 +4,12 @@ package panels
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
 	"tumbledown/editor/internal/inspect"
+	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/internal/ui"
 )
@@ -93,6 +95,12 @@ func (w *Window) drawOverlayMenu() {
 	}
 	imgui.Checkbox("Navmesh", &w.Navigation.Pinned)
 	ui.Tooltip("Its panel has each stage of the bake.")
+}
+
+// drawOverlaySwitch repeats one of that menu's switches in a panel.
+func (w *Window) drawOverlaySwitch(name string) {
+	at := slices.IndexFunc(w.Overlays, func(o overlay.Overlay) bool { return o.Name == name })
+	imgui.Checkbox("Draw them all", &w.Overlays[at].On)
 }
 
 func (w *Window) drawCameraMenu() {

@@ -3,11 +3,8 @@
 package panels
 
 import (
-	"slices"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/editor/internal/inspect"
 	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/panel"
 )
@@ -22,8 +19,7 @@ func (w *Window) drawJoints() {
 	imgui.SameLine()
 	imgui.Checkbox("Greatest error first", &w.Joints.WorstFirst)
 	imgui.SameLine()
-	all := slices.IndexFunc(w.Overlays, func(o overlay.Overlay) bool { return o.Name == inspect.JointsPanel })
-	imgui.Checkbox("Draw them all", &w.Overlays[all].On)
+	w.drawOverlaySwitch("Joints")
 	if !panel.BeginTable(jointColumns...) {
 		return
 	}
@@ -38,7 +34,7 @@ func (w *Window) drawJoints() {
 }
 
 func (w *Window) drawJointMenu(j overlay.Joint) {
-	if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+	if panel.DoubleClicked() {
 		w.GoTo(j.Entity)
 	}
 	if imgui.BeginPopupContextItem() {

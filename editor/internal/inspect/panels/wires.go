@@ -3,12 +3,8 @@
 package panels
 
 import (
-	"slices"
-
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/editor/internal/inspect"
-	"tumbledown/editor/internal/overlay"
 	"tumbledown/editor/internal/panel"
 	"tumbledown/editor/internal/viewport"
 	"tumbledown/sim/ecs"
@@ -22,8 +18,7 @@ var wireColumns = []panel.Column{
 func (w *Window) drawWires() {
 	panel.Search("Source or receiver", &w.WireQuery, 12*imgui.FontSize())
 	imgui.SameLine()
-	all := slices.IndexFunc(w.Overlays, func(o overlay.Overlay) bool { return o.Name == inspect.WiresPanel })
-	imgui.Checkbox("Draw them all", &w.Overlays[all].On)
+	w.drawOverlaySwitch("Wires")
 	w.drawForces()
 	if !panel.BeginTable(wireColumns...) {
 		return
@@ -33,12 +28,11 @@ func (w *Window) drawWires() {
 	panel.Rows(len(wires), -1, func(i int) {
 		wire := wires[i]
 		if w.Frame.On(wire.Source) {
-			glow := viewport.WireOn
-			imgui.PushStyleColorVec4(imgui.ColText, imgui.Vec4{X: glow[0], Y: glow[1], Z: glow[2], W: 1})
+			imgui.PushStyleColorVec4(imgui.ColText, panel.Vec4(viewport.WireOn))
 			defer imgui.PopStyleColor()
 		}
 		goTo := func() {
-			if imgui.IsItemHovered() && imgui.IsMouseDoubleClicked(imgui.MouseButtonLeft) {
+			if panel.DoubleClicked() {
 				w.GoTo(wire.Source)
 			}
 		}

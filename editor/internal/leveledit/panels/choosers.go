@@ -16,11 +16,8 @@ func drawPrefabs(c *workspace.PrefabChooser, box *panel.Line) {
 	}
 	found := c.Found()
 	scrollTo := -1
-	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
-		if imgui.IsKeyPressedBool(key) && len(found) > 0 {
-			c.Row = (c.Row + by + len(found)) % len(found)
-			scrollTo = c.Row
-		}
+	if panel.ArrowThrough(&c.Row, len(found)) {
+		scrollTo = c.Row
 	}
 	height := min(14*imgui.FontSize(), imgui.MainViewport().Size().Y/3)
 	imgui.BeginChildStrV("prefabs", imgui.Vec2{Y: height}, imgui.ChildFlagsBorders, 0)

@@ -47,11 +47,7 @@ func (w *Window) drawPalette() {
 		p.row = 0
 	}
 	found := w.Find(p.search)
-	for key, by := range map[imgui.Key]int{imgui.KeyUpArrow: -1, imgui.KeyDownArrow: 1} {
-		if imgui.IsKeyPressedBool(key) && len(found) > 0 {
-			p.row = (p.row + by + len(found)) % len(found)
-		}
-	}
+	panel.ArrowThrough(&p.row, len(found))
 	for i, f := range found {
 		if ui.Choice(i, f.Name, i == p.row) || i == p.row && panel.Entered() {
 			p.close()

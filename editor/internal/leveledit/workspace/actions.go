@@ -68,9 +68,7 @@ func (w *Workspace) turn(degrees float32) {
 	if w.Tool == PlaceTool {
 		w.yaw = leveledit.Grid(0.1).Round(float32(math.Mod(float64(w.yaw+degrees), 360)))
 	} else if w.hasSelection() {
-		change := leveledit.Shift(geom.Vec3{})
-		change.Pivot = w.Level.Pivot(w.Grid)
-		change.Turn = geom.AxisAngle(geom.Up(1), degrees*geom.Degree)
+		change := leveledit.Turn(w.Level.Pivot(w.Grid).Position, geom.Up(1), degrees)
 		w.Toasts.Warn(w.Level.Nudge("Turn", change))
 	}
 }

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"tumbledown/editor/internal/leveledit"
-	"tumbledown/sim/ecs"
 	"tumbledown/sim/geom"
 )
 
@@ -48,32 +47,6 @@ func (w *Workspace) connect(from, to leveledit.Hit) error {
 	dialog.Answers = append(dialog.Answers, cancel)
 	w.showDialog(dialog)
 	return nil
-}
-
-// drawWires draws those that are near, or selected.
-func (w *Workspace) drawWires() {
-	const near, most = 60, 1000 // m; wires
-	f, eye, drawn := w.Level.Frame(), w.Camera.Position, 0
-	f.EachWire(func(wire ecs.Wire) {
-		source, receiver := w.Level.EntryOf(wire.Source), w.Level.EntryOf(wire.Receiver)
-		if source == nil || receiver == nil || source == receiver || source.Hidden || receiver.Hidden {
-			return
-		}
-		chosen := w.selected[source.ID] || w.selected[receiver.ID]
-		away := min(source.Place.Position.Distance(eye), receiver.Place.Position.Distance(eye))
-		if drawn < most && away < near || chosen && drawn < 2*most {
-			drawn++
-			w.Sketch.Wire(w.wireEnd(wire.Source), w.wireEnd(wire.Receiver), w.Level.StartsOn(wire.Source), chosen)
-		}
-	})
-}
-
-// wireEnd returns the middle of an entry for its root, and else that of the node.
-func (w *Workspace) wireEnd(e ecs.Entity) geom.Vec3 {
-	if id := w.Level.EntryOf(e).ID; w.Level.Entities(id)[0] == e {
-		return w.Level.Bounds(id).Center()
-	}
-	return w.Level.Shapes.OwnBounds(w.Level.Frame(), e).Center()
 }
 
 // aim marks what is under the mouse.

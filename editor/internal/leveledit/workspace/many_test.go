@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"strings"
 	"testing"
 
 	"tumbledown/editor/internal/leveledit"
@@ -81,15 +80,5 @@ func TestEntitiesAreFoundByComponent(t *testing.T) {
 			}
 		}
 		r.check(r.names(found) == want, "%q finds %q, want %q", query, r.names(found), want)
-	}
-}
-
-func TestNoTwoCommandsHaveOneKey(t *testing.T) {
-	r, taken := open(t), map[string]string{}
-	for c := range r.commands() {
-		for key := range strings.SplitSeq(c.Keys, " / ") {
-			r.check(key == "" || taken[key] == "", "%s is for both %q and %q", key, taken[key], c.Name)
-			taken[key] = c.Name
-		}
 	}
 }

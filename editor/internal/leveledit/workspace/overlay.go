@@ -117,6 +117,25 @@ func (w *Workspace) drawLinks() {
 	}
 }
 
+// drawWires draws those that are near, or selected.
+func (w *Workspace) drawWires() {
+	const near, most = 60, 1000 // m; wires
+	f, eye, drawn := w.Level.Frame(), w.Camera.Position, 0
+	f.EachWire(func(wire ecs.Wire) {
+		source, receiver := w.Level.EntryOf(wire.Source), w.Level.EntryOf(wire.Receiver)
+		if source == nil || receiver == nil || source == receiver || source.Hidden || receiver.Hidden {
+			return
+		}
+		chosen := w.selected[source.ID] || w.selected[receiver.ID]
+		away := min(source.Place.Position.Distance(eye), receiver.Place.Position.Distance(eye))
+		if drawn < most && away < near || chosen && drawn < 2*most {
+			drawn++
+			from, to := w.Level.EntityBounds(wire.Source), w.Level.EntityBounds(wire.Receiver)
+			w.Sketch.Wire(from.Center(), to.Center(), w.Level.StartsOn(wire.Source), chosen)
+		}
+	})
+}
+
 // linkPen is bold for what is selected, and for what has no entry as it is about to be placed.
 func (w *Workspace) linkPen(entry *document.Entry) viewport.Pen {
 	if entry == nil || w.selected[entry.ID] {
