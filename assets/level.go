@@ -25,7 +25,7 @@ type Level struct {
 	level.File
 	Game *Game
 
-	shelf                     //nolint:unused // Package model reaches it through an interface.
+	shelf                     //nolint:unused // Package gltf reaches it through an interface.
 	files   map[string][]byte // by path from the level's folder
 	tried   map[string][]byte // the files that were looked for on disk, all nil
 	private map[string]error  // why each of some files must not leave this machine
@@ -38,7 +38,7 @@ type Level struct {
 	sounds  map[string][]float32
 }
 
-// shelf is where the view finds a level's models, by [model.Of].
+// shelf is where the view finds a level's models, by [gltf.Of].
 type shelf = gltf.Shelf //nolint:unused // It is embedded.
 
 // Open opens a built-in level by name, or a level file or a pack by path.

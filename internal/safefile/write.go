@@ -1,5 +1,5 @@
 // Package safefile reads users' files within a limit, and writes them by rename, so that a crash or a full disk
-// leaves the old one whole. It imports nothing from the project.
+// leaves the old one whole. Of the project, it imports only package problem.
 package safefile
 
 import (

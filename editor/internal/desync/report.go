@@ -1,4 +1,4 @@
-// Package desync reads the reports that netplay writes when a guest falls out of step. It imports only sim/world.
+// Package desync reads the reports that netplay writes when a guest falls out of step. It imports only sim.
 package desync
 
 import (

@@ -2,7 +2,6 @@ package document
 
 import (
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
@@ -68,25 +67,31 @@ func (e *Edit) Paste(text string, refile func(path string) string) ([]ID, error)
 	return e.Tops(e.append(texts)), nil
 }
 
-// Refile changes the path of every model, sound and next level that the level names.
-func (e *Edit) Refile(refile func(path string) string) {
-	e.setText(Level, e.refiled(e.Outline(), refile))
-	for at, entry := range e.now.entries {
-		e.setBody(at, e.refiled(entry.Text(), refile))
-	}
-}
-
-func (d *Document) refiled(text string, refile func(string) string) string {
-	if refile == nil {
-		return text
-	}
-	return jsontree.ReplaceStrings(text, func(at Path, value string) string {
-		isFile := level.IsModel(value) || strings.EqualFold(path.Ext(value), ".wav")
-		isFile = isFile || len(at) > 0 && strings.EqualFold(at[len(at)-1], "next") && path.Ext(value) != ""
-		if !isFile || len(at) == 0 || d.isLink(at) ||
-			slices.Contains([]string{"name", "objective", "text"}, strings.ToLower(at[len(at)-1])) {
-			return value
+// Clone appends a copy of each set of entries, under free names, and returns the copies set by set.
+// Links within a set follow. The document is indexed once, however many there are.
+func (e *Edit) Clone(sets [][]ID) (copies [][]ID) {
+	index, namer := e.indexed(), e.namer()
+	var texts []string
+	for _, set := range sets {
+		renamed := map[ID]string{}
+		for _, id := range set {
+			renamed[id] = namer.next(index.name(id))
 		}
-		return refile(value)
-	})
+		for _, id := range set {
+			text := e.Entry(id).relinked(index, renamed)
+			if e.Entry(id).Opened != "" {
+				text = jsontree.Remove(text, openPath, 0)
+			}
+			texts = append(texts, jsontree.Set(text, Path{"name"}, jsontree.Encode(renamed[id])))
+		}
+	}
+	if len(texts) == 0 {
+		return nil
+	}
+	ids := e.append(texts)
+	for _, set := range sets {
+		copies = append(copies, ids[:len(set):len(set)])
+		ids = ids[len(set):]
+	}
+	return copies
 }

@@ -83,6 +83,17 @@ func placed(text string, from, to Place) string {
 	return text
 }
 
+// SetPrefab makes entries instances of another prefab. They keep their names, so no other is numbered anew.
+func (e *Edit) SetPrefab(ids []ID, prefab string) {
+	index := e.indexed()
+	for _, id := range ids {
+		if at, found := index.place(id); found {
+			text := jsontree.Set(e.now.entries[at].Text(), Path{"name"}, jsontree.Encode(index.names[at]))
+			e.setBody(at, jsontree.Set(text, Path{"prefab"}, jsontree.Encode(prefab)))
+		}
+	}
+}
+
 // Add appends an entity, under a free name that begins with stem. Its prefab and components may be empty.
 // The place is in the world. While a prefab is open, the entity goes into that.
 func (e *Edit) Add(stem, prefab string, place Place, components string) ID {

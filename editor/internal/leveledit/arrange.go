@@ -116,6 +116,12 @@ func (c Change) apply(place document.Place) (document.Place, geom.Vec3) {
 	return place, scale
 }
 
+// Apply returns a pose moved and turned.
+func (c Change) Apply(pose geom.Pose) geom.Pose {
+	position := c.Turn.Rotate(pose.Position.Sub(c.Pivot.Position)).Add(c.Pivot.Position)
+	return geom.Pose{Position: position.Add(c.Move), Orientation: c.Turn.Mul(pose.Orientation)}
+}
+
 // Pivot returns what the selection turns about: a lone entry's origin,
 // or else the point of the grid nearest its middle.
 func (ed *Editor) Pivot(grid Grid) geom.Pose {

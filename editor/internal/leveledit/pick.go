@@ -10,8 +10,8 @@ import (
 	"tumbledown/sim/world"
 )
 
-// MarkerSize is how wide an entry that shows nothing is drawn and picked, in metres.
-const MarkerSize = 0.5
+// markerSize is how wide an entry that shows nothing is drawn and picked, in metres.
+const markerSize = 0.5
 
 // Bounds returns a box in the world around an entry's models and colliders, or its marker.
 func (ed *Editor) Bounds(id ID) geom.Box {
@@ -62,7 +62,7 @@ func (ed *Editor) marker(e ecs.Entity) geom.Box {
 	if ed.IsSpawnPoint(e) {
 		return geom.Box{Min: at.Sub(geom.V(0.35, 0, 0.35)), Max: at.Add(geom.V(0.35, 1.8, 0.35))}
 	}
-	return geom.Box{Min: at, Max: at}.Pad(MarkerSize / 2)
+	return geom.Box{Min: at, Max: at}.Pad(markerSize / 2)
 }
 
 // IsMarker reports whether an entry shows nothing in play, as a spawn point, a light or a trigger may.

@@ -17,17 +17,18 @@ type Bake struct {
 	Err    error
 	Took   time.Duration
 
-	order order
+	key bakeKey
 }
 
-type order struct {
+// bakeKey is all that a bake depends on.
+type bakeKey struct {
 	library *world.Library
 	config  world.Navmesh
 	scenery uint64
 	arcs    []nav.Arc
 }
 
-func (o *order) equals(other *order) bool {
+func (o *bakeKey) equals(other *bakeKey) bool {
 	return o.library == other.library && o.config == other.config && o.scenery == other.scenery &&
 		slices.Equal(o.arcs, other.arcs)
 }
@@ -45,12 +46,12 @@ func (b *Baker) Bake(f *world.Frame) (last Bake, baking bool) {
 		b.doing = nil
 	default:
 	}
-	wanted := order{f.Library(), f.NavmeshConfig(), f.SceneryRevision(), slices.Clone(f.Arcs())}
-	if b.doing == nil && !b.last.order.equals(&wanted) {
+	wanted := bakeKey{f.Library(), f.NavmeshConfig(), f.SceneryRevision(), slices.Clone(f.Arcs())}
+	if b.doing == nil && !b.last.key.equals(&wanted) {
 		done := make(chan Bake, 1)
 		b.doing = done
 		go func(f *world.Frame) {
-			began, bake := time.Now(), Bake{order: wanted}
+			began, bake := time.Now(), Bake{key: wanted}
 			bake.Mesh, bake.Err = f.Navmesh()
 			if bake.Err == nil {
 				bake.Stages = bake.Mesh.Stages()
@@ -59,7 +60,7 @@ func (b *Baker) Bake(f *world.Frame) (last Bake, baking bool) {
 			done <- bake
 		}(f.Clone())
 	}
-	if b.last.order.library != wanted.library {
+	if b.last.key.library != wanted.library {
 		return Bake{}, true
 	}
 	return b.last, b.doing != nil

@@ -142,15 +142,15 @@ func (p Pen) Capsule(pose geom.Pose, radius, height float32) {
 
 // Wire draws an arch from a source to a receiver. It glows while it is on.
 func (s *Sketch) Wire(from, to geom.Vec3, on, bold bool) {
-	const stretches = 14
+	const segments = 14
 	length := from.Distance(to)
 	at := func(t float32) geom.Vec3 { return from.Lerp(to, t).Add(geom.Up(t * (1 - t) * min(0.5+0.4*length, 5))) }
 	pen := Pen{s, WireOff, bold}
 	if on {
 		pen = s.Bold(WireOn)
 	}
-	for i := range stretches {
-		if a, b := at(float32(i)/stretches), at(float32(i+1)/stretches); i == stretches*2/3 {
+	for i := range segments {
+		if a, b := at(float32(i)/segments), at(float32(i+1)/segments); i == segments*2/3 {
 			pen.Arrow(a, b)
 		} else {
 			pen.Line(a, b)

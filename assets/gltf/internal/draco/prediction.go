@@ -31,8 +31,7 @@ func (d *decoder) predict(a *attribute, method int8) {
 	switch method {
 	case byDifference, byFaceNormals:
 	case byParallelogram:
-		guesser = func(entry int32,
-			guess []int32) bool {
+		guesser = func(entry int32, guess []int32) bool {
 			return a.parallelogram(entry, a.order.reachedAt[entry], guess)
 		}
 	case byParallelograms:

@@ -15,8 +15,8 @@ type Format struct {
 	Mode, Filter      string
 }
 
-// MaxStride is the size of the largest element, in bytes.
-const MaxStride = 256
+// maxStride is the size of the largest element, in bytes.
+const maxStride = 256
 
 // Decode returns Count elements of ByteStride bytes. The caller has held Count to its limit.
 func (f Format) Decode(stream []byte) ([]byte, error) {
@@ -48,7 +48,7 @@ func (f Format) decoder() (decode func(in *cursor.Reader, out []byte, stride int
 	switch f.Mode {
 	case "ATTRIBUTES":
 		decode = decodeAttributes
-		suits = f.ByteStride > 0 && f.ByteStride <= MaxStride && f.ByteStride%4 == 0
+		suits = f.ByteStride > 0 && f.ByteStride <= maxStride && f.ByteStride%4 == 0
 	case "TRIANGLES":
 		decode = decodeTriangles
 		suits = suits && f.Count%3 == 0

@@ -1,12 +1,10 @@
 package workspace
 
 import (
-	"cmp"
 	"maps"
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"tumbledown/assets"
 	"tumbledown/editor/internal/document"
@@ -94,27 +92,6 @@ func byFolder(models []string) []Category {
 		categories = append(categories, Category{strings.TrimLeft(folder, "./"), itemsOf(folders[folder])})
 	}
 	return categories
-}
-
-// Wrap breaks a label into lines that fit: after a space, "_", "-" or "." where it can, and else between letters.
-func Wrap(label string, fits func(line string) bool) (lines []string) {
-	for label != "" {
-		end, afterWord := 0, 0
-		for end < len(label) {
-			letter, size := utf8.DecodeRuneInString(label[end:])
-			if end > 0 && !fits(label[:end+size]) {
-				end = cmp.Or(afterWord, end)
-				break
-			}
-			end += size
-			if strings.ContainsRune(" _-.", letter) {
-				afterWord = end
-			}
-		}
-		lines = append(lines, label[:end])
-		label = label[end:]
-	}
-	return lines
 }
 
 func itemsOf(prefabs []string) (items []leveledit.Item) {

@@ -82,7 +82,7 @@ func (w *Workspace) menus() []Menu {
 		{"File", w.fileCommands()},
 		{"Edit", w.editCommands()},
 		{"Arrange", w.arrangeCommands()},
-		{"Selection", w.manyCommands()},
+		{"Selection", w.selectionCommands()},
 		{"Groups", w.groupCommands()},
 		{"Tools", w.toolCommands()},
 		{"View", w.viewCommands()},

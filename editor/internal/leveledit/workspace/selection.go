@@ -7,7 +7,7 @@ import (
 	"tumbledown/sim/geom"
 )
 
-func (w *Workspace) manyCommands() []Command {
+func (w *Workspace) selectionCommands() []Command {
 	several := func() bool { return len(w.Level.Selection) > 1 }
 	along := func(name string, way geom.Vec3, run func(*leveledit.Editor, geom.Vec3)) Command {
 		return Command{Name: name, Run: func() { run(w.Level, w.seen(way)) }, enabled: several}
