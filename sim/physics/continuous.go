@@ -62,25 +62,29 @@ func (w *World) solveContinuous() {
 		w.diverted.Clear()
 		w.applyClamps()
 	}
-	for _, slot := range w.shareAwake((*World).findFastOrSqueezed) {
+	for _, slot := range w.shareAwake((*World).findCrossing) {
 		p := &w.paths[slot]
 		p.shift = p.shift.Scale(w.clearFraction(slot, p.shift, p.squeezed))
 	}
 }
 
-// findFastOrSqueezed appends the awake bodies that clearFraction might hold back.
-func (w *World) findFastOrSqueezed(from, to int, found []int32) []int32 {
+func (w *World) findCrossing(from, to int, found []int32) []int32 {
 	for slot := range w.awake.Part(from, to) {
-		p := &w.paths[slot]
-		distance := p.shift.Length()
-		for _, s := range w.shapesOf(slot) {
-			if (p.squeezed || distance >= float32(s.inner*0.5)) && w.bodies.At(slot).dynamic() {
-				found = append(found, slot)
-				break
-			}
+		if w.paths[slot].mayCross {
+			found = append(found, slot)
 		}
 	}
 	return found
+}
+
+// isFast reports whether a body that goes so far might take the middle of a shape through something.
+func (w *World) isFast(body int32, distance float32) bool {
+	for _, s := range w.shapesOf(body) {
+		if distance >= float32(s.inner*0.5) {
+			return true
+		}
+	}
+	return false
 }
 
 // findSweptPairs leaves in w.pairs the solid shapes that may meet a diverted one.
@@ -175,6 +179,7 @@ func (w *World) applyClamps() {
 			p := &w.paths[slot]
 			*p = p.upTo(w.bodies.At(slot), h.fraction)
 			p.shift = p.shift.Add(h.carry)
+			p.mayCross = true
 			p.orientation = h.turn.Mul(p.orientation).Unit()
 		}
 	}

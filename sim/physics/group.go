@@ -13,9 +13,13 @@ const groupSize = 256
 
 // group is some islands that take as many substeps, and are solved together to fill the solver's lanes.
 type group struct {
-	substeps, iterations    int
-	bodies, joints, touches span
+	substeps, iterations int
+	touches              int
+	bodies, joints, runs span
 }
+
+// touchRun is some touches in a row that are of one group. Runs are mostly long, so they are sorted in their stead.
+type touchRun struct{ group, start, end int32 }
 
 // span is a group's part of a list that is sorted by group.
 type span struct{ start, length int32 }
@@ -35,19 +39,22 @@ func (s *span) add(list []int32, slot int32) {
 }
 
 // groupIslands puts the islands into groups, and sorts their bodies,
-// joints and touches by group, otherwise in order.
+// joints and runs of touches by group, otherwise in order.
 func (w *World) groupIslands() {
 	w.openGroups()
 	groupOf := func(member int32) *group { return &w.groups[w.groupOf[member]] }
 	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.length++
 	}
+	w.findRuns()
+	w.groupedRuns = w.groupedRuns[:0]
 	w.groupedBodies = w.groupedBodies[:0]
 	w.groupedJoints = w.groupedJoints[:0]
 	for i := range w.groups {
 		g := &w.groups[i]
 		g.bodies.reserve(&w.groupedBodies)
 		g.joints.reserve(&w.groupedJoints)
+		g.runs.reserve(&w.groupedRuns)
 	}
 	for i := range int32(len(w.members)) {
 		groupOf(i).bodies.add(w.groupedBodies, w.members[i].body)
@@ -55,25 +62,23 @@ func (w *World) groupIslands() {
 	for _, e := range w.islandJoints {
 		groupOf(e.member).joints.add(w.groupedJoints, e.slot)
 	}
-	w.groupTouches()
+	for i, run := range w.runs {
+		w.groups[run.group].runs.add(w.groupedRuns, int32(i))
+	}
 }
 
-func (w *World) groupTouches() {
-	for i := range w.touches {
-		w.groups[w.groupOf[w.touches[i].member]].touches.length++
-	}
-	var start int32
-	for i := range w.groups {
-		s := &w.groups[i].touches
-		next := start + s.length
-		*s = span{start: start}
-		start = next
-	}
-	store.Resize(&w.groupedTouches, len(w.touches))
-	for i := range w.touches {
-		s := &w.groups[w.groupOf[w.touches[i].member]].touches
-		w.groupedTouches[s.start+s.length] = w.touches[i]
-		s.length++
+// findRuns parts the touches into runs, and counts each group's.
+func (w *World) findRuns() {
+	w.runs = w.runs[:0]
+	for start := 0; start < len(w.touches); {
+		group, end := w.groupOf[w.touches[start].member], start+1
+		for end < len(w.touches) && w.groupOf[w.touches[end].member] == group {
+			end++
+		}
+		w.runs = append(w.runs, touchRun{group, int32(start), int32(end)})
+		w.groups[group].runs.length++
+		w.groups[group].touches += end - start
+		start = end
 	}
 }
 

@@ -11,6 +11,7 @@ type path struct {
 	shift       geom.Vec3 // of its centre of mass
 	orientation geom.Quat // at the end
 	squeezed    bool      // it is deep in something
+	mayCross    bool      // it is squeezed, fast or clamped, and so is checked against what is static
 }
 
 func (b *body) stillPath() path { return path{orientation: b.pose.Orientation} }

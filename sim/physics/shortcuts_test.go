@@ -110,6 +110,37 @@ func TestAnyNumberOfThreadsGivesTheSameBits(t *testing.T) {
 	}
 }
 
+func TestManySmallIslandsGiveTheSameBitsOnAnyThreads(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
+	var labs [2]*lab
+	impacts := 0
+	for i := range labs {
+		l := newLab(t)
+		l.Sleep = true
+		l.material.Restitution = 0.3
+		l.SetThreads(1 + 3*i)
+		turntable := l.add(Box(v(200, 2, 200)), geom.At(geom.Up(-1)), BodyDef{Motion: Kinematic})
+		l.SetAngularVelocity(turntable, geom.Up(0.01))
+		for n := range 900 {
+			at := v(float32(n%30)*3, 0.5, float32(n/30)*3)
+			lower, upper := l.drop(cube(0.8), at, 0), l.drop(Sphere(0.3), at.Add(v(0.1, 0.8, 0)), 0)
+			l.SetVelocity(upper, geom.Up(-float32(n%7)*5))
+			if n%3 == 0 {
+				l.socket(lower, upper, at)
+			}
+		}
+		for range 6 {
+			l.run(1)
+			impacts += len(l.Impacts())
+		}
+		l.want("threads, many groups and impacts", l.work() > minThreadedWork && len(l.groups) > 4 && impacts > 0)
+		labs[i] = l
+	}
+	if owner, field, differs := labs[0].Diff(labs[1].World); differs {
+		t.Errorf("%s of %d differs", field, owner)
+	}
+}
+
 // scatter adds things that mostly keep clear of the monkey's, so that a rollback has something to reuse.
 func (m *monkey) scatter(t *testing.T) {
 	t.Helper()

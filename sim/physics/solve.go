@@ -46,8 +46,8 @@ func (w *World) solveIslands() {
 	all := len(w.touches) + len(w.islandJoints)
 	for i := range w.groups {
 		g := &w.groups[i]
-		if size := int(g.touches.length + g.joints.length); size >= fewestShared &&
-			size*groupsEach*w.pool.Size() > all {
+		size := g.touches + int(g.joints.length)
+		if size >= fewestShared && size*groupsEach*w.pool.Size() > all {
 			p.solver(0).solve(g, &w.pool)
 		} else {
 			p.groups = append(p.groups, g)

@@ -95,6 +95,7 @@ func (w *World) takeMotion(slot int32, from *solver.Motion) {
 	p.shift = from.Shift
 	p.orientation = from.Orientation.Mul(b.axes.Inverse())
 	p.squeezed = w.squeezed[w.memberOf[slot]]
+	p.mayCross = p.squeezed || w.isFast(slot, from.Shift.Length())
 
 	// Being pushed out of an overlap leaves no velocity, but is not rest.
 	speed := geom.Max(b.velocity.Length(), float32(from.Shift.Length()*(TickRate/2)))

@@ -26,16 +26,8 @@ var loadManifoldKernel = lanes.Of((*groupSolver).loadManifold)
 
 func (w *groupSolver) loadContacts() {
 	w.loaded = w.loaded[:0]
-	touches := w.groupedTouches[w.group.touches.start:][:w.group.touches.length]
-	for i := range touches {
-		t := &touches[i]
-		a, b := w.solverBody(t.a), w.solverBody(t.b)
-		w.addManifold(t.contact, t.manifold, a, b, int32(t.points))
-		if t.more {
-			for m := w.manifolds.At(t.manifold).next; m != 0; m = w.manifolds.At(m).next {
-				w.addManifold(t.contact, m, a, b, w.manifolds.At(m).count)
-			}
-		}
+	for _, run := range w.group.runs.of(w.groupedRuns) {
+		w.addTouches(w.touches[w.runs[run].start:w.runs[run].end])
 	}
 	w.loading.Count(0, int32(len(w.loaded)))
 	for _, i := range w.share(len(w.loading.Batches), leastManifolds/lanes.Width, (*groupSolver).loadSomeBatches) {
@@ -46,6 +38,20 @@ func (w *groupSolver) loadContacts() {
 		}
 		if l.mayTunnel && w.contacts.At(l.contact).first == l.manifold {
 			w.loadCoreContact(w.contacts.At(l.contact)) // These come last, and are not read back.
+		}
+	}
+}
+
+func (w *groupSolver) addTouches(touches []touch) {
+	for i := range touches {
+		t := &touches[i]
+		a, b := w.solverBody(t.a), w.solverBody(t.b)
+		w.addManifold(t.contact, t.manifold, a, b, int32(t.points))
+		if !t.more {
+			continue
+		}
+		for m := w.manifolds.At(t.manifold).next; m != 0; m = w.manifolds.At(m).next {
+			w.addManifold(t.contact, m, a, b, w.manifolds.At(m).count)
 		}
 	}
 }

@@ -6,7 +6,7 @@ import "tumbledown/sim/physics/internal/store"
 type touch struct {
 	contact, manifold int32 // the first
 	a, b              int32 // bodies
-	member            int32 // one of those
+	member, other     int32 // those as members; one that is no member is replaced by the other
 	points            int16 // of the first manifold
 	more              bool  // manifolds
 }
@@ -28,8 +28,8 @@ func (w *World) gatherTouches() {
 		if len(w.islandJoints) > 0 {
 			w.noteJointStrike(w.contacts.At(t.contact), t.a, t.b)
 		}
-		if w.isMember(t.a) && w.isMember(t.b) {
-			w.unite(t.a, t.b)
+		if w.islands[t.member] != w.islands[t.other] {
+			w.islands.Unite(t.member, t.other)
 		}
 	}
 }
@@ -37,37 +37,41 @@ func (w *World) gatherTouches() {
 // findTouches puts the touches of some blocks at the start of each one's part of the list, and appends where they end.
 func (w *World) findTouches(from, to int, ends []int32) []int32 {
 	for block := from; block < to; block++ {
-		end := block * touchesAtOnce
-		for _, slot := range w.active[end:min(end+touchesAtOnce, len(w.active))] {
-			// This has no branch to guess, since about half of a pile's contacts touch.
-			first := w.contacts.At(slot).first
-			w.touches[end].contact = slot
-			w.touches[end].manifold = first
-			if first != 0 {
+		start := block * touchesAtOnce
+		var touching [touchesAtOnce]int32
+		count := 0
+		for _, slot := range w.active[start:min(start+touchesAtOnce, len(w.active))] {
+			// About half of a pile's contacts touch, and this leaves no branch to guess.
+			touching[count] = slot
+			count += int(min(w.contacts.At(slot).first, 1))
+		}
+		end := start
+		for _, slot := range touching[:count] {
+			if w.describeTouch(slot, &w.touches[end]) {
 				end++
 			}
 		}
-		kept := block * touchesAtOnce
-		for i := kept; i < end; i++ {
-			slot, first := w.touches[i].contact, w.touches[i].manifold
-			a, b := w.contactGraph.Nodes(slot)
-			body, m := b, w.manifolds.At(first)
-			if !w.isMember(b) {
-				body = a
-			}
-			if w.isMember(body) {
-				t := &w.touches[kept]
-				t.contact = slot
-				t.manifold = first
-				t.a = a
-				t.b = b
-				t.member = w.memberOf[body]
-				t.points = int16(m.count)
-				t.more = m.next != 0
-				kept++
-			}
-		}
-		ends = append(ends, int32(kept))
+		ends = append(ends, int32(end))
 	}
 	return ends
+}
+
+// describeTouch fills in the touch of a contact that has a manifold, and reports whether it is to be solved.
+func (w *World) describeTouch(slot int32, t *touch) bool {
+	t.a, t.b = w.contactGraph.Nodes(slot)
+	a, b := t.a, t.b
+	if !w.isMember(a) {
+		a = b
+	}
+	if !w.isMember(b) {
+		b = a
+	}
+	t.contact = slot
+	t.manifold = w.contacts.At(slot).first
+	t.member = w.memberOf[b]
+	t.other = w.memberOf[a]
+	m := w.manifolds.At(t.manifold)
+	t.points = int16(m.count)
+	t.more = m.next != 0
+	return w.isMember(b)
 }

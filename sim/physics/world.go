@@ -80,10 +80,10 @@ type scratch struct {
 	touches       []touch // by key
 	kinematic     []int32 // the awake bodies that are not dynamic
 
-	groups                       []group
-	groupOf                      []int32 // by member
-	groupedBodies, groupedJoints []int32
-	groupedTouches               []touch
+	groups                                    []group
+	groupOf                                   []int32 // by member
+	runs                                      []touchRun
+	groupedBodies, groupedJoints, groupedRuns []int32
 
 	solving solvePhase
 

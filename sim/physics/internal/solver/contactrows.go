@@ -20,7 +20,9 @@ type contactRows struct {
 	patch, hasSurface bool
 	moved             geom.Vec3 // bearing, since the tick began
 	friction          friction
-	points            [MaxPoints]pointRow // those that a patch does not have are zero
+	// A cache line has two words of a batch's rows, and those that a pass writes are to share theirs.
+	_      float32
+	points [MaxPoints]pointRow // those that a patch does not have are zero
 
 	// These are only of a patch.
 	response symmetric // the bearing speeds that each bearing impulse gives
@@ -30,10 +32,10 @@ type contactRows struct {
 }
 
 type pointRow struct {
-	armU, armV    float32 // how fast it parts as the contact turns about each tangent
-	mass, impulse float32
-	start         float32 // its separation when the tick began
-	total         float32 // impulse over the substeps so far
+	armU, armV     float32 // how fast it parts as the contact turns about each tangent
+	start          float32 // its separation when the tick began
+	mass           float32
+	impulse, total float32 // of this substep, and of all so far
 }
 
 // used returns the points that are set.

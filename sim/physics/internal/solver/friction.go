@@ -7,9 +7,9 @@ const patchRadius = 0.005
 
 // friction acts once for a manifold, at its centre, as in Box3D.
 type friction struct {
-	coefficient        float32
 	impulse            geom.Vec3 // sliding
 	mass               geom.Vec3 // likewise
+	coefficient        float32
 	crossMass          float32   // with the tangents' masses, the inverse of their 2×2 matrix
 	slipMass           float32   // no more than the mass along any tangent
 	byNormal           geom.Vec3 // the sliding speeds that a unit push along the normal gives
