@@ -32,8 +32,7 @@ func (w *World) startThreads() bool {
 
 func (w *World) stopThreads(work int) {
 	const spinsSaved = 150 // for each contact's work
-	w.governor.Count(w.pool.Waited(), work*spinsSaved)
-	w.pool.Stop()
+	w.governor.Count(w.pool.Stop(), work*spinsSaved)
 }
 
 // shareAwake shares the awake bodies among the threads, by the parts of their set, and returns what they deferred.

@@ -15,7 +15,7 @@ const MaxSize = 8
 // The simulation has no clock, so waits are counted in spins. A spin takes about half a nanosecond.
 const (
 	yieldSpins  = 1 << 16 // after which other goroutines may run
-	lingerSpins = 1 << 20 // for which a worker waits for another step, such as a rollback's next
+	lingerSpins = 1 << 19 // after which a worker with no job ends
 )
 
 // Job is work in parts that touch nothing in common. A worker, from 0 to MaxSize-1, does one part at a time.
@@ -23,15 +23,14 @@ type Job interface{ Do(worker, from, to int) }
 
 // Pool is the calling thread, which is worker 0, and some more. The zero value has no more, and nor has a nil one.
 //
-// A step has hundreds of short jobs, too short to sleep between, so workers spin from Start until soon after Stop.
-// Each is dealt the same share of every job, and so finds its data in its own cache. One that is
-// done takes from the others' ends, so nobody waits for a worker that has not begun.
+// A step has hundreds of short jobs, too short to sleep between, so workers spin. They end when none has come
+// for a while. Each is dealt the same share of every job, and so finds its data in its own cache. One that
+// is done takes from the others' ends, so nobody waits for a worker that has not begun.
 type Pool struct {
-	extra  int // workers besides the caller
-	waited int // spins, by the caller since Start
+	extra int   // workers besides the caller
+	tally Tally // since Start
 
 	queues   [MaxSize]queue
-	running  atomic.Bool
 	panicked atomic.Pointer[string]
 	_        padding
 
@@ -53,26 +52,19 @@ type queue struct {
 	_       padding
 }
 
-// Start starts workers, so that there are size threads in all. Stop must follow.
+// Start has the jobs to come shared among so many threads in all.
 func (p *Pool) Start(size int) {
 	p.extra = min(size, MaxSize) - 1
-	p.waited = 0
-	p.running.Store(p.extra > 0)
-	for worker := 1; worker <= p.extra; worker++ {
-		q := &p.queues[worker]
-		if q.loop == nil {
-			q.loop = p.loopOf(worker)
-		}
-		if !q.present.Swap(true) {
-			go q.loop()
-		}
+	p.tally = Tally{}
+	for worker := range p.Size() {
+		p.summon(worker)
 	}
 }
 
-// Stop lets the workers end.
-func (p *Pool) Stop() {
-	p.running.Store(false)
+// Stop leaves the jobs to come to the caller, and says how those since Start went.
+func (p *Pool) Stop() Tally {
 	p.extra = 0
+	return p.tally
 }
 
 // Size returns how many threads are running, the caller's too.
@@ -82,9 +74,6 @@ func (p *Pool) Size() int {
 	}
 	return p.extra + 1
 }
-
-// Waited returns for how many spins the caller has waited for the others since Start.
-func (p *Pool) Waited() int { return p.waited }
 
 // Shares reports whether Run would split a job of some length among threads.
 func (p *Pool) Shares(length, least int) bool { return p.Size() > 1 && length >= 2*least }
@@ -104,8 +93,9 @@ func (p *Pool) Run(job Job, from, to, least int) {
 	p.unfinished.Store(int32(length))
 	for worker := threads - 1; worker >= 0; worker-- {
 		p.queues[worker].left.Store(pack(from+length*worker/threads, from+length*(worker+1)/threads))
+		p.summon(worker)
 	}
-	p.work(0)
+	done := p.work(0)
 	spins := 0
 	for p.unfinished.Load() > 0 {
 		spins++
@@ -113,7 +103,11 @@ func (p *Pool) Run(job Job, from, to, least int) {
 			runtime.Gosched()
 		}
 	}
-	p.waited += spins
+	p.tally.Jobs++
+	p.tally.Waited += spins
+	if done < length {
+		p.tally.Helped++
+	}
 	if p.panicked.Load() != nil {
 		panic(*p.panicked.Swap(nil))
 	}
@@ -150,17 +144,18 @@ func (q *queue) claim(least int, last bool) (from, to int) {
 	}
 }
 
-// work does a worker's own share, and then what is left of the others'.
-func (p *Pool) work(worker int) {
+// work does a worker's own share, and then what is left of the others'. It returns how many indices it did.
+func (p *Pool) work(worker int) int {
 	done := p.drain(worker, worker)
 	if done == 0 && worker != 0 { // The job may be over, and the next may not be for so many threads.
-		return
+		return 0
 	}
 	threads := int(p.threads.Load())
 	for i := 1; i < threads; i++ {
 		done += p.drain(worker, (worker+i)%threads)
 	}
 	p.unfinished.Add(int32(-done))
+	return done
 }
 
 // drain has a worker empty a queue, and returns how many indices it did.
@@ -187,11 +182,24 @@ func (p *Pool) do(worker, from, to int) {
 	p.job.Do(worker, from, to)
 }
 
+// summon starts a worker, unless it is running or is the caller.
+func (p *Pool) summon(worker int) {
+	q := &p.queues[worker]
+	if worker == 0 || q.present.Load() {
+		return
+	}
+	if q.loop == nil {
+		q.loop = p.loopOf(worker)
+	}
+	q.present.Store(true)
+	go q.loop()
+}
+
 func (p *Pool) loopOf(worker int) func() {
 	q := &p.queues[worker]
 	return func() {
 		defer q.present.Store(false)
-		for idle := 1; idle < lingerSpins || p.running.Load(); idle++ {
+		for idle := 1; idle < lingerSpins; idle++ {
 			if !q.empty() {
 				p.work(worker)
 				idle = 0

@@ -32,10 +32,10 @@ func TestAWorkersPanicComesOutOfRun(t *testing.T) {
 	pool.Run(make(trap), 0, 8, 1)
 }
 
-// tally counts how often each index is done.
-type tally []int32
+// counts counts how often each index is done.
+type counts []int32
 
-func (t tally) Do(_, from, to int) {
+func (t counts) Do(_, from, to int) {
 	for i := from; i < to; i++ {
 		t[i]++
 	}
@@ -45,7 +45,7 @@ func TestEveryIndexIsDoneOnceByAnyNumberOfThreads(t *testing.T) {
 	var pool Pool
 	for round := range 300 {
 		pool.Start(1 + round%(MaxSize+1))
-		done, from := make(tally, round*37%500+3), round%3
+		done, from := make(counts, round*37%500+3), round%3
 		pool.Run(done, from, len(done), 1+round%7)
 		pool.Stop()
 		for i, count := range done {
@@ -88,27 +88,33 @@ func TestWorkersEndAfterTheLastStep(t *testing.T) {
 	}
 }
 
-// threadedSteps returns how many of a thousand steps take threads, if each of those waits as it is told.
-func threadedSteps(waited func(step int) int) (count int) {
-	const saved = 100
+func TestThreadsAreGivenUpOnlyWhileTheMachineIsBusy(t *testing.T) {
+	const steps, saving = 1000, 100
+	quiet, stalled := Tally{Jobs: 50, Helped: 47, Waited: 10}, Tally{Jobs: 50, Helped: 47, Waited: 600}
 	var g Governor
-	for step := range 1000 {
-		if g.Allows() {
-			g.Count(waited(step), saved)
-			count++
+	for _, phase := range []struct {
+		name        string
+		usual, rare Tally
+		least, most int // steps that take threads
+	}{
+		{"quiet, with hiccups", quiet, stalled, steps, steps},
+		{"workers lose their cores", stalled, stalled, 5, 20},
+		{"workers get no cores", Tally{Jobs: 50, Helped: 5}, quiet, 5, 20},
+		{"quiet again", quiet, quiet, steps - 130, steps},
+	} {
+		threaded := 0
+		for step := range steps {
+			tally := phase.usual
+			if step%50 == 49 {
+				tally = phase.rare
+			}
+			if g.Allows() {
+				g.Count(tally, saving)
+				threaded++
+			}
 		}
-	}
-	return count
-}
-
-func TestABusyMachineMostlyStepsOnOneThread(t *testing.T) {
-	if got := threadedSteps(func(int) int { return 600 }); got > 60 || got < 10 {
-		t.Errorf("%d steps took threads", got)
-	}
-}
-
-func TestAHiccupDoesNotStopTheThreads(t *testing.T) {
-	if got := threadedSteps(func(step int) int { return 10 + step%50/49*1000 }); got != 1000 {
-		t.Errorf("%d steps took threads", got)
+		if threaded < phase.least || threaded > phase.most {
+			t.Errorf("%s: %d steps took threads", phase.name, threaded)
+		}
 	}
 }
