@@ -36,13 +36,24 @@ func (s *shape) course(b *body) (velocity geom.Vec3, spinReach float32) {
 	return velocity, s.spinReach(turn)
 }
 
+// rollingRelief returns by how much the shape's spin reach is less about its body's present axis than about any.
+// For a log that rolls, that is most of it.
+func (s *shape) rollingRelief(spec *shapeSpec, b *body) float32 {
+	girth := s.placement(b).Orientation.Unrotate(b.spin).Unit().Abs().Dot(spec.girths)
+	turnRadius := geom.Sqrt(geom.Max(float32((girth-s.inner)*(girth+s.inner)), 0))
+	return float32(tickTurn(b.spin) * geom.Max(s.turnRadius-turnRadius, 0))
+}
+
 // course returns how far B is about to move as A sees it, in the world's axes, and the pair's spin reach.
-func (e *shapePair) course() (travel geom.Vec3, spinReach float32) {
+func (e *shapePair) course(specB *shapeSpec) (travel geom.Vec3, spinReach float32) {
 	a, b := e.bodyA, e.bodyB
 	velocityA, reachA := e.shapeA.course(a)
 	velocityB, reachB := e.shapeB.course(b)
 	travel = velocityB.Sub(velocityA).Scale(horizon)
 	spinReach = reachA + reachB
+	if e.shapeA.mesh() { // There, each centimetre of margin takes in more triangles.
+		spinReach -= e.shapeB.rollingRelief(specB, b)
+	}
 	// Seen from a large drum or turntable, what it carries is nearly still.
 	if turn := tickTurn(a.spin); !a.dynamic() && reachA > 0 && geom.Max(turn, tickTurn(b.spin)) < gentleTurn {
 		lever := a.offsetTo(b).Add(b.centreOffset()).Add(e.shapeB.lever(b))

@@ -27,7 +27,7 @@ func newRolledBack(t *testing.T) *rolledBack {
 	r := &rolledBack{full: l.World, remembering: NewWorld(), settings: l.Settings}
 	r.floor = l.fix(Box(v(40, 2, 40)), v(0, -1, 0))
 	r.plate = l.AddShape(r.floor, 0, ShapeDef{Geometry: Box(v(1, 0.1, 1)), Pose: geom.At(geom.Up(1)), Friction: 1})
-	r.sleeper = l.drop(cube(1), v(1.84, 0.5, 0), 5)
+	r.sleeper = l.drop(cube(1), v(1.85, 0.5, 0), 5) // near the pile, which sways, but out of its margin
 	r.loner = l.drop(cube(1), v(15, 0.5, 0), 5)
 	l.run(60)
 	for i := range 12 {

@@ -79,7 +79,8 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 	s := &n.checks[i]
 	c := &n.contacts.Items[s.slot]
 	e := n.pairOf(c.shapeA, c.shapeB)
-	travel, spinReach := e.course()
+	specB := n.specOf(e.shapeB)
+	travel, spinReach := e.course(specB)
 	s.status = unchanged
 	s.mayWake = e.bodyA.mayWake() || e.bodyB.mayWake()
 	s.margin = e.margin() + spinReach
@@ -90,7 +91,7 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 		s.status = sensing
 	case c.first != 0 || swept(e.shapeB.bounds, travel).Pad(s.margin).Overlaps(e.shapeA.bounds):
 		pose, frame := e.relative()
-		if c.drift(pose, n.specOf(e.shapeB).centroid, e.shapeB.outer)+travel.Length()+spinReach >= n.tolerance(c, &e) {
+		if c.drift(pose, e.shapeB, specB)+travel.Length()+spinReach >= n.tolerance(c, &e) {
 			s.status = changed
 			s.pose = pose
 			s.travel = frame.Unrotate(travel)
@@ -99,29 +100,36 @@ func (n *narrowWorker) classify(_ *lanes.None, i int32) {
 }
 
 // drift bounds how far any point of B has moved in A's space since the manifolds were found.
-func (c *contact) drift(pose geom.Pose, centroid geom.Vec3, radius float32) float32 {
+func (c *contact) drift(pose geom.Pose, b *shape, spec *shapeSpec) float32 {
 	if c.reference.Orientation == (geom.Quat{}) {
 		return maxDistance
 	}
-	halfSine := pose.Orientation.Mul(c.reference.Orientation.Inverse()).Vector().Length()
 	shift := pose.Position.Sub(c.reference.Position)
-	if centroid != (geom.Vec3{}) {
-		shift = shift.Add(pose.Orientation.Rotate(centroid).Sub(c.reference.Orientation.Rotate(centroid)))
+	if spec.centroid != (geom.Vec3{}) {
+		shift = shift.Add(pose.Orientation.Rotate(spec.centroid).Sub(c.reference.Orientation.Rotate(spec.centroid)))
 	}
-	return shift.Length() + float32(2*halfSine*radius)
+	turn := c.reference.Orientation.Inverse().Mul(pose.Orientation).Vector() // by the sine of half its angle
+	return shift.Length() + float32(2*geom.Min(float32(turn.Length()*b.outer), turn.Abs().Dot(spec.girths)))
 }
 
 // tolerance returns the drift up to which a contact's manifolds are kept, as in Jolt and Box3D.
+// Nothing that they leave out can touch meanwhile.
 func (n *narrowWorker) tolerance(c *contact, e *shapePair) float32 {
-	switch {
+	margin, clearance := e.margin(), geom.Max(c.cache.Clearance(), 0)
+	var stale float32 // how far out of place a point may be when it bears
+	switch inner := e.shapeB.inner; {
 	case c.first == 0:
-		return float32(e.margin() * 0.5)
+		return geom.Max(float32(margin*0.5), clearance-float32(margin*0.5))
 	case e.shapeA.kind == collide.Sphere || e.shapeB.kind == collide.Sphere:
-		return 0 // A kept point would stop it rolling, and a new one is cheap.
+		// A kept point would stop it rolling, and a new one is cheap.
+	case e.shapeA.mesh() && e.shapeB.kind == collide.Convex && c.loaded: // New ones are dear, and these are no ghosts.
+		stale = float32(inner * 0.05)
 	case n.manifolds.Items[c.first].count > 2: // Face lies on face.
-		return geom.Min(collide.Slop, float32(e.shapeB.inner*0.05))
+		stale = geom.Min(collide.Slop, float32(inner*0.05))
+	default:
+		stale = geom.Min(collide.Slop/5, float32(inner*0.01))
 	}
-	return geom.Min(collide.Slop/5, float32(e.shapeB.inner*0.01))
+	return geom.Min(clearance+stale, margin)
 }
 
 // collideContact finds a contact's manifolds if it has changed, and lists a change unless that is all.

@@ -104,6 +104,13 @@ func (w *World) findTimeOfImpact(p *sweptPair, depth, overshoot float32) (timeOf
 	const exactSteps, roughSteps = 48, 16 // Only a pair that spins close by needs more than a few.
 	var touch float32
 	length, floor := p.length(), -depth
+	if p.shapeA.mesh() {
+		pose, frame := p.relative()
+		if !w.collider.MaySink(w.formOf(p.shapeA), w.formOf(p.shapeB), pose, frame.Unrotate(p.shift),
+			depth-p.spinReach) {
+			return timeOfImpact{}, false
+		}
+	}
 	for at, steps := float32(0), 0; ; steps++ {
 		margin := float32(length * (1 - at))
 		if p.shapeA.mesh() { // A wide margin would take in too many triangles.

@@ -20,6 +20,7 @@ type shapeSpec struct {
 	form     collide.Shape
 	digest   uint64    // of all the above
 	centroid geom.Vec3 // in its own space
+	girths   geom.Vec3 // how far it reaches from each axis through that
 	shapes   int32     // that have it
 }
 
@@ -36,6 +37,7 @@ func (w *World) retainSpec(spec shapeSpec) int32 {
 	slot := &w.recentSpecs[spec.digest%uint64(len(w.recentSpecs))]
 	if !holds(&w.specs, *slot) || w.specs.At(*slot).digest != spec.digest || w.specs.At(*slot).form != spec.form {
 		spec.centroid = spec.form.Mass().Center
+		spec.girths = spec.form.Girths()
 		*slot = store.Add(&w.specs, spec)
 	}
 	w.specs.At(*slot).shapes++

@@ -19,14 +19,11 @@ func (n *narrowWorker) findManifolds(
 	c *contact, e *shapePair, pose geom.Pose, travel geom.Vec3, margin float32,
 ) geom.Pose {
 	a, b := n.formOf(e.shapeA), n.formOf(e.shapeB)
-	n.found = n.collider.Collide(a, b, pose, margin, &c.cache, n.found[:0])
-	// A convex pair has but one place to meet. A mesh may have a wall beyond its floor.
-	if (len(n.found) == 0 || e.shapeA.mesh()) && travel.Length() > e.margin() {
-		if hit, ok := n.collider.Cast(a, b, pose, travel); ok && hit.Fraction > 0 {
-			pose.Position = pose.Position.AddScaled(travel, hit.Fraction)
-			n.found = n.collider.Collide(a, b, pose, margin, &c.cache, n.found[:0])
-		}
+	ahead := travel
+	if travel.Length() <= e.margin() {
+		ahead = geom.Vec3{}
 	}
+	n.found, pose = n.collider.CollideAhead(a, b, pose, ahead, margin, &c.cache, n.found[:0])
 	// When one corner is stopped, the rest of the face comes down within the tick.
 	if len(n.found) > 0 && n.found[0].Count < min(e.shapeA.mostPoints(), e.shapeB.mostPoints()) {
 		if closing := -n.found[0].Normal.Dot(travel); closing > margin {
@@ -34,13 +31,7 @@ func (n *narrowWorker) findManifolds(
 		}
 	}
 	if !c.loaded {
-		kept := n.found[:0]
-		for i := range n.found {
-			if !n.isGhost(&n.found[i], e, pose, travel) {
-				kept = append(kept, n.found[i])
-			}
-		}
-		n.found = kept
+		n.dropGhosts(e, pose, travel)
 	}
 	return pose
 }
@@ -57,19 +48,39 @@ func (s *shape) mostPoints() int32 {
 	}
 }
 
-// isGhost reports whether a new manifold only seems to be in B's way, as the edge of the next floor
-// tile does until B is over it. It follows B's path a little way in, and sees if anything is still there.
-func (n *narrowWorker) isGhost(m *collide.Manifold, e *shapePair, pose geom.Pose, travel geom.Vec3) bool {
+// dropGhosts removes the new manifolds that only seem to be in B's way, as the edge of the next floor
+// tile does until B is over it.
+func (n *narrowWorker) dropGhosts(e *shapePair, pose geom.Pose, travel geom.Vec3) {
+	const grazing = 1e-3 // a slope that turns nothing aside
+	kept := n.found[:0]
+	var solidClosing, solidGap float32 // of one that proved to be in the way
+	for i := range n.found {
+		m := &n.found[i]
+		closing, gap := -m.Normal.Dot(travel), deepest(m).Separation
+		switch {
+		case closing <= gap || closing <= float32(travel.Length()*grazing):
+		case solidClosing > float32(closing*faint) && float32(gap*solidClosing) >= float32(solidGap*closing):
+			// B meets that one first, so a probe would find it again.
+		case n.isGhost(e, pose, travel, closing, gap):
+			continue
+		default:
+			solidClosing, solidGap = closing, gap
+		}
+		kept = append(kept, *m)
+	}
+	n.found = kept
+}
+
+// faint is the share of a manifold's closing under which what lies behind it is not in the way.
+const faint = 0.1
+
+// isGhost follows B's path a little way into a manifold, and sees if anything is still there.
+func (n *narrowWorker) isGhost(e *shapePair, pose geom.Pose, travel geom.Vec3, closing, gap float32) bool {
 	const (
 		tries    = 3
-		furthest = 2    // times the travel
-		grazing  = 1e-3 // a slope that turns nothing aside
+		furthest = 2 // times the travel
 	)
 	depth := geom.Min(collide.Slop, float32(e.shapeB.inner*0.25))
-	closing, gap := -m.Normal.Dot(travel), deepest(m).Separation
-	if closing <= gap || closing <= float32(travel.Length()*grazing) {
-		return false
-	}
 	var fraction float32
 	for try := 0; try < tries && gap > float32(-0.5*depth) && fraction < furthest; try++ {
 		fraction = geom.Min(fraction+(gap+depth)/closing, furthest)
@@ -77,7 +88,7 @@ func (n *narrowWorker) isGhost(m *collide.Manifold, e *shapePair, pose geom.Pose
 		var cache collide.Cache
 		n.probed = n.collider.Collide(n.formOf(e.shapeA), n.formOf(e.shapeB), later,
 			collide.Margin+geom.Max(gap, 0), &cache, n.probed[:0])
-		faintest := float32(closing * 0.1)
+		faintest := float32(closing * faint)
 		closing = 0
 		for i := range n.probed {
 			if along := -n.probed[i].Normal.Dot(travel); along > closing {

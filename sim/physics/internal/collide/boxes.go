@@ -36,27 +36,31 @@ func boxFacing(axis int, direction geom.Vec3) uint8 {
 	return uint8(2 * axis)
 }
 
-func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
+func (p *boxPair) normal(x axis) geom.Vec3 {
 	switch x.kind {
 	case faceOfA:
-		normal = boxNormal(x.a)
+		return boxNormal(x.a)
 	case faceOfB:
-		normal = p.toA.column(x.a >> 1)
-		if x.a&1 == 0 {
-			normal = normal.Neg()
-		}
-	default:
-		normal = along(int(x.a), 1).Cross(p.toA.column(x.b))
-		lengthSq := normal.LengthSq()
-		if lengthSq <= boxParallelSq {
-			return normal, -huge
-		}
-		normal = normal.Scale(withSign(1/geom.Sqrt(lengthSq), normal.Dot(p.toA.origin)))
+		return p.toA.column(x.a >> 1).Scale(float32(2*int(x.a&1) - 1))
 	}
-	if int(x.a) >= len(boxFaces) {
+	normal := along(int(x.a), 1).Cross(p.toA.column(x.b))
+	lengthSq := normal.LengthSq()
+	if lengthSq <= boxParallelSq {
+		return geom.Vec3{}
+	}
+	return normal.Scale(withSign(1/geom.Sqrt(lengthSq), normal.Dot(p.toA.origin)))
+}
+
+func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
+	normal = p.normal(x)
+	if int(x.a) >= len(boxFaces) || normal == (geom.Vec3{}) {
 		return normal, -huge
 	}
 	return normal, normal.Dot(p.toA.origin) - normal.Abs().Dot(p.a) - p.toA.unrotate(normal).Abs().Dot(p.b)
+}
+
+func (p *boxPair) isNearFace(_ axis, normal geom.Vec3) bool {
+	return largest(normal) >= nearlyParallel || largest(p.toA.unrotate(normal)) >= nearlyParallel
 }
 
 // boxParallelSq is parallelSq for boxes, whose gaps lose more to the matrix not being quite a rotation.
@@ -124,16 +128,15 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	dy := toOwner.y.Scale(other.Y)
 	dz := toOwner.z.Scale(other.Z)
 	signs := [2]float32{-1, 1}
-	box := emptyBox()
 	for i, v := range incident {
-		at := toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz, signs[v>>2&1])
-		polygon[i].position = at
-		box.Min = box.Min.Min(at)
-		box.Max = box.Max.Max(at)
+		polygon[i].position = toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz,
+			signs[v>>2&1])
 	}
+	first, second, third := polygon[0].position, polygon[1].position, polygon[2].position
+	middle, reach := first.Lerp(third, 0.5), second.Sub(first).Abs().Add(third.Sub(second).Abs()).Scale(0.5)
 	half := parts(owner)
-	low := parts(box.Min)
-	high := parts(box.Max)
+	low := parts(middle.Sub(reach))
+	high := parts(middle.Add(reach))
 	for i := range 3 {
 		if i == int(x.a>>1) {
 			continue

@@ -80,30 +80,38 @@ func (s *Scratch) Cast(a, b *Shape, pose geom.Pose, translation geom.Vec3) (Hit,
 }
 
 func (s *Scratch) castMesh(m *Mesh, b *Shape, pose geom.Pose, moving *castShape) (first Hit, found bool) {
-	v := s.newMeshQuery(m, b, pose, Slop)
-	var walk sweep
-	walk.start(m, b.Bounds(pose).Pad(Slop+castSlack), moving.translation)
-	for index, ok := walk.triangle(); ok; index, ok = walk.triangle() {
-		height := s.moveTo(&v, index)
-		closing := -v.front.normal.Dot(moving.translation)
-		if height > 0 && !moving.approaches(v.front.normal) ||
-			height-Slop-castSlack > geom.Max(float32(closing*walk.limit), 0) {
+	v := meshQuery{mesh: m, shape: *b, travel: moving.translation}
+	s.place(&v, pose, Slop)
+	v.screens.reach = Slop + castSlack
+	walk := sweep{screens: &v.screens}
+	walk.start(m, b.Bounds(pose).Pad(v.screens.reach), moving.translation)
+	for index, ok := walk.triangle(); ok && (!found || first.Fraction > 0); index, ok = walk.triangle() {
+		v.index = index
+		v.triangle.load(m, index)
+		if box := v.triangle.bounds(); !walk.meets(&box) || v.screens.hide(&v.triangle) {
 			continue
 		}
-		if box := v.triangle.bounds(); !walk.meets(&box) {
+		s.measureTriangle(&v)
+		if v.height > 0 && !moving.approaches(v.front.normal) {
 			continue
 		}
-		if hit, ok := s.castTriangle(&v, moving, height, walk.limit); ok && (!found || hit.Fraction < first.Fraction) {
+		apart := v.screens.reach + v.roundoff
+		if normal, gap := s.sweptGap(&v, apart); gap > apart {
+			v.screenOff(normal, gap)
+			continue
+		}
+		if hit, ok := s.castTriangle(&v, moving, walk.limit); ok && (!found || hit.Fraction < first.Fraction) {
 			first = hit
 			found = true
 			walk.limit = hit.Fraction
+			v.travel = moving.translation.Scale(hit.Fraction)
 		}
 	}
 	return first, found
 }
 
-// castTriangle casts against the current triangle, whose plane the shape starts height above.
-func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, height, limit float32) (Hit, bool) {
+// castTriangle casts against the current triangle.
+func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, limit float32) (Hit, bool) {
 	hit, ok := moving.advance(v.triangle[:], 0, limit)
 	if ok && hit.Normal == (geom.Vec3{}) {
 		var m Manifold
@@ -119,9 +127,9 @@ func (s *Scratch) castTriangle(v *meshQuery, moving *castShape, height, limit fl
 		hit.Normal = v.front.normal
 	} else {
 		var kind edgeKind
-		kind, hit.Normal = s.classifyEdge(v, hit.Position, hit.Normal)
+		kind, hit.Normal = s.classifyEdge(v, hit.Position, hit.Normal, 0)
 		// If only the face is left to hit, it is not by a shape that is already well past its plane.
-		if kind == covered && lean <= 0.5 && height+moved.Dot(hit.Normal) < -shallow {
+		if kind == covered && lean <= 0.5 && v.height+moved.Dot(hit.Normal) < -shallow {
 			return Hit{}, false
 		}
 	}

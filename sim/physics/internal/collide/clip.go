@@ -13,6 +13,8 @@ const (
 
 func faceID(x axis) uint32 { return uint32(x.kind-faceOfA)<<31 | uint32(x.a)<<24 }
 
+func (x axis) crossingID() uint32 { return edgeID | uint32(x.a)<<8 | uint32(x.b) }
+
 // clipVertex is a vertex of a polygon that is being clipped.
 type clipVertex struct {
 	position geom.Vec3
@@ -41,11 +43,11 @@ func (c *clipper) start(loop []uint8) []clipVertex {
 // overhangs reports whether the polygon is above a side by more than slack. One that is not is left uncut,
 // so that the corners of solids stacked square keep their ids.
 func (c *clipper) overhangs(side plane, slack float32) bool {
-	most := float32(0)
+	least := float32(0)
 	for i := range c.polygon {
-		most = geom.Max(most, side.height(c.polygon[i].position))
+		least = min(least, -side.height(c.polygon[i].position))
 	}
-	return float32(most*most) > float32(slack*slack*side.normal.LengthSq())
+	return float32(least*least) > float32(slack*slack*side.normal.LengthSq())
 }
 
 // cut removes what is above a side, whose normal need not be unit.

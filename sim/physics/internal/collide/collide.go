@@ -7,9 +7,11 @@ type Scratch struct {
 	bufferA, bufferB, bufferCast polytopeBuffer
 	boxes                        boxPair
 	solids                       solidPair
+	triangles                    trianglePair
 	clipper                      clipper
 	patches                      patches
-	nearby, around               []uint32 // Triangles near a shape, and near one point.
+	nearby                       []nearTriangle // Those that may be within the margin of a shape.
+	around                       []uint32       // Those near one point.
 }
 
 // Collide appends the contacts between a and b, which is at pose in a's space, and returns the
@@ -17,7 +19,8 @@ type Scratch struct {
 // Points further apart than margin are left out. The cache belongs to the pair, in this order.
 func (s *Scratch) Collide(a, b *Shape, pose geom.Pose, margin float32, cache *Cache, out []Manifold) []Manifold {
 	if a.mesh != nil {
-		return s.collideMesh(a.mesh, b, pose, margin, out)
+		out, _ = s.collideMesh(&meshQuery{mesh: a.mesh, shape: *b}, pose, margin, 0, out)
+		return out
 	}
 	var m Manifold
 	s.collideConvex(&m, a, b, pose, margin, cache)
@@ -35,15 +38,16 @@ func (s *Scratch) collideConvex(m *Manifold, a, b *Shape, pose geom.Pose, margin
 		s.collideSolidRound(m, a, roundAt(b, pose), margin)
 	case a.isRound():
 		s.collideSolidRound(m, b, roundAt(a, inverse(pose)), margin)
-		if m.Count > 0 {
-			m.turnAround(pose)
-		}
+		m.turnAround(pose)
 	case a.isBox() && b.isBox():
 		s.boxes.set(a.half, b.half, pose)
 		s.collideByAxes(m, &s.boxes, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
 	default:
 		s.solids.set(s.bufferA.solid(a), s.bufferB.solid(b), pose)
 		s.collideByAxes(m, &s.solids, margin, tolerance(geom.Min(a.inner, b.inner), a.outer+b.outer), cache)
+	}
+	if a.isRound() || b.isRound() {
+		cache.axis = axis{separation: m.gap()}
 	}
 }
 

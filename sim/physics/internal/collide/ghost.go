@@ -23,15 +23,21 @@ const (
 	covered                 // The surface rises towards the body from here, so it is nearer elsewhere.
 )
 
-// classifyEdge judges a contact with the current triangle that has the given place and normal.
+// classifyContact is classifyEdge for a manifold.
+func (s *Scratch) classifyContact(v *meshQuery, m *Manifold) (edgeKind, geom.Vec3) {
+	return s.classifyEdge(v, onSurface(m.Points[:m.Count], m.Normal), m.Normal, m.gap())
+}
+
+// classifyEdge judges a contact with the current triangle that has the given place, normal and separation.
 // It also returns the normal to use: a face's, unless the contact is exposed and no face is like it.
-func (s *Scratch) classifyEdge(v *meshQuery, point, normal geom.Vec3) (edgeKind, geom.Vec3) {
-	width := seamWidth + float32(largest(point)*roundoff)
-	point = v.triangle.edgePoint(point, normal)
+func (s *Scratch) classifyEdge(v *meshQuery, place, normal geom.Vec3, separation float32) (edgeKind, geom.Vec3) {
+	width := seamWidth + float32(largest(place)*roundoff)
+	point := v.triangle.edgePoint(place, normal)
 	result, use := exposed, normal
-	s.around = v.mesh.near(geom.Box{Min: point, Max: point}.Pad(width), s.around[:0])
+	s.findAround(v, point, width, geom.Abs(separation)+point.Distance(place))
+	var t triangle
 	for _, index := range s.around {
-		t := v.mesh.triangle(index)
+		t.load(v.mesh, index)
 		if index == v.index || t.from(point).Length() > width {
 			continue
 		}
@@ -59,6 +65,21 @@ func (s *Scratch) classifyEdge(v *meshQuery, point, normal geom.Vec3) (edgeKind,
 		result, use = smooth, face
 	}
 	return result, use
+}
+
+// findAround lists the triangles that may be within a width of a point, which is no further than apart from the shape.
+func (s *Scratch) findAround(v *meshQuery, point geom.Vec3, width, apart float32) {
+	box := geom.Box{Min: point, Max: point}.Pad(width)
+	s.around = s.around[:0]
+	if !v.gathered || apart+width > v.margin {
+		s.around = v.mesh.near(box, s.around)
+		return
+	}
+	for i := range s.nearby {
+		if t := &s.nearby[i]; geom.Abs(t.front.height(point)) <= width+v.roundoff && t.triangle.meets(&box) {
+			s.around = append(s.around, t.index)
+		}
+	}
 }
 
 // rises reports whether t goes along a contact's normal from its point, by more than that normal's error explains.

@@ -10,6 +10,9 @@ import (
 const (
 	// maxHullVertices is the most vertices that a hull keeps.
 	maxHullVertices = 64
+	// A closed surface of triangles has so many of them, and of edges.
+	maxHullFaces = 2*maxHullVertices - 4
+	maxHullEdges = 3*maxHullVertices - 6
 	// maxCoordinate is the furthest, in metres on each axis, that a hull or mesh may reach from its origin.
 	maxCoordinate = 100_000
 )

@@ -37,6 +37,9 @@ type Manifold struct {
 // Cache is the axis that last separated a pair best. The zero value holds none.
 type Cache struct{ axis axis }
 
+// Clearance returns a gap that the pair had at least, where it was last collided. It is 0 if none is known.
+func (c *Cache) Clearance() float32 { return c.axis.separation }
+
 // Bits returns all of the cache, for checksums.
 func (c Cache) Bits() uint64 {
 	x := c.axis
@@ -55,6 +58,16 @@ func (m *Manifold) setPoint(normal geom.Vec3, point Point) {
 	m.Points[0] = point
 }
 
+// setApart makes m a manifold of no points, which says only that the shapes are a gap apart along a normal.
+func (m *Manifold) setApart(normal geom.Vec3, gap float32) {
+	m.Normal = normal
+	m.Count = 0
+	m.Points[0].Separation = gap
+}
+
+// gap returns the least separation along the normal, whether or not there are points.
+func (m *Manifold) gap() float32 { return deepest(m.Points[:max(m.Count, 1)]) }
+
 // turnAround takes a manifold that was made with A and B swapped back to A's space.
 func (m *Manifold) turnAround(pose geom.Pose) {
 	m.Normal = pose.Orientation.Rotate(m.Normal).Neg()
@@ -67,7 +80,7 @@ func (m *Manifold) turnAround(pose geom.Pose) {
 func deepest(points []Point) float32 {
 	least := float32(huge)
 	for i := range points {
-		least = geom.Min(least, points[i].Separation)
+		least = min(least, points[i].Separation)
 	}
 	return least
 }

@@ -42,8 +42,9 @@ func NewMesh(vertices []geom.Vec3, indices []uint32) (*Mesh, error) {
 	for _, vertex := range m.vertices {
 		m.outer = geom.Max(m.outer, vertex.Length())
 	}
-	m.findCreases()
 	m.buildTree()
+	m.orderVertices()
+	m.findCreases()
 	return m, nil
 }
 
@@ -67,9 +68,15 @@ func checkIndices(indices []uint32, vertices int) error {
 
 func (m *Mesh) bounds() geom.Box { return m.nodes[0].box }
 
-func (m *Mesh) triangle(index uint32) triangle {
-	t := &m.triangles[index]
-	return triangle{m.vertices[t[0]], m.vertices[t[1]], m.vertices[t[2]]}
+func (m *Mesh) triangle(index uint32) (t triangle) {
+	t.load(m, index)
+	return t
+}
+
+// load is [Mesh.triangle] without the copy, which stalls on the stores just before it.
+func (t *triangle) load(m *Mesh, index uint32) {
+	corners := &m.triangles[index]
+	t[0], t[1], t[2] = m.vertices[corners[0]], m.vertices[corners[1]], m.vertices[corners[2]]
 }
 
 // isInner reports whether the surface goes on smoothly all around a triangle.

@@ -5,73 +5,127 @@ import "tumbledown/sim/geom"
 // meshQuery is a convex shape that is being tested against a mesh's triangles, one at a time.
 type meshQuery struct {
 	mesh   *Mesh
-	shape  *Shape
-	round  round // If the shape is one. If not, it is B of the scratch's solids.
+	shape  Shape
+	round  round // If the shape is one. If not, it is B of the scratch's triangles.
 	center geom.Vec3
+	travel geom.Vec3 // Screens hold all along it.
 	margin float32
 	slack  float32
 	sink   float32 // Like shallow, but far from any edge.
 
+	roundoff float32 // Of a place near the shape.
+	screens  screens
+
+	gathered     bool // The scratch has all the triangles that are nearby.
+	nearTriangle      // The current one.
+}
+
+// nearTriangle is a triangle as a shape finds it.
+type nearTriangle struct {
 	index    uint32
 	triangle triangle
-	front    plane // Facing the centre.
+	front    plane   // Facing the centre.
+	height   float32 // The gap between the shape and that plane.
+	doubtful bool    // Its edges may play a part.
 }
 
 // shallow is the overlap, in metres, up to which a body over a triangle surely came from its front.
 const shallow = 2 * Slop
 
-func (s *Scratch) newMeshQuery(m *Mesh, shape *Shape, pose geom.Pose, margin float32) meshQuery {
-	v := meshQuery{mesh: m, shape: shape, center: pose.Apply(shape.centroid()), margin: margin}
+// place readies a query that has its mesh and shape.
+func (s *Scratch) place(v *meshQuery, pose geom.Pose, margin float32) {
+	shape := &v.shape
+	v.center = pose.Apply(shape.centroid())
+	v.margin = margin
+	v.screens.reach = margin
+	v.roundoff = float32((shape.outer + largest(pose.Position)) * (4 * roundoff))
 	v.sink = geom.Max(shallow, float32(shape.inner*0.5))
 	v.slack = tolerance(shape.inner, shape.outer+largest(pose.Position))
 	if shape.isRound() {
 		v.round = roundAt(shape, pose)
 	} else {
-		s.solids.set(&s.bufferA.polytope, s.bufferB.solid(shape), pose)
+		s.triangles.set(&s.bufferA.polytope, s.bufferB.solid(shape), pose)
 	}
-	return v
 }
 
-// moveTo makes a triangle the current one, and returns the gap between the shape and its plane.
-func (s *Scratch) moveTo(v *meshQuery, index uint32) float32 {
-	v.index = index
-	v.triangle = v.mesh.triangle(index)
+// measureTriangle finds the current triangle's front, and the shape's height above that.
+func (s *Scratch) measureTriangle(v *meshQuery) {
 	v.front = v.triangle.turnTo(v.center)
 	if v.shape.isRound() {
-		return geom.Min(v.front.height(v.round.core.start), v.front.height(v.round.core.end())) - v.round.radius
+		v.height = min(v.front.height(v.round.core.start), v.front.height(v.round.core.end())) - v.round.radius
+	} else {
+		v.height = faceGap(&v.front, s.triangles.b, &s.triangles.toA)
 	}
-	return faceGap(&v.front, s.solids.b, &s.solids.toA)
 }
 
-func (s *Scratch) collideMesh(m *Mesh, shape *Shape, pose geom.Pose, margin float32, out []Manifold) []Manifold {
-	s.nearby = m.near(shape.Bounds(pose).Pad(margin), s.nearby[:0])
-	if len(s.nearby) == 0 {
-		return out
-	}
-	v := s.newMeshQuery(m, shape, pose, margin)
+// collideMesh appends the manifolds, unless the query's travel may take the shape further than a depth into the mesh.
+func (s *Scratch) collideMesh(v *meshQuery, pose geom.Pose, margin, depth float32, out []Manifold) ([]Manifold, bool) {
+	s.place(v, pose, margin)
 	s.patches.reset()
-	doubtful := s.nearby[:0]
-	for _, index := range s.nearby {
-		if height := s.moveTo(&v, index); height <= margin && !s.collideFace(&v, height) {
-			doubtful = append(doubtful, index)
+	s.nearby = s.nearby[:0]
+	moves, box := v.travel != geom.Vec3{}, v.shape.Bounds(pose).Pad(margin)
+	whole := v.visit(v.swept(box), func() bool {
+		s.measureTriangle(v)
+		if moves {
+			if _, gap := s.sweptGap(v, -depth); gap < -depth || !v.triangle.meets(&box) {
+				return gap >= -depth
+			}
+		}
+		if gap := s.plainGap(v); gap <= margin {
+			v.doubtful = !s.collideFace(v, gap)
+			s.nearby = append(s.nearby, v.nearTriangle)
+		}
+		return true
+	})
+	if !whole || len(s.nearby) == 0 {
+		return out, whole
+	}
+	return s.settleEdges(v, out), true
+}
+
+// settleEdges adds the contacts with the doubtful triangles, and appends the manifolds.
+func (s *Scratch) settleEdges(v *meshQuery, out []Manifold) []Manifold {
+	v.gathered = true
+	// The plain contacts come first, since they settle most of the doubtful ones.
+	s.patches.dropGhosts(v.mesh, v.center)
+	plain := len(s.patches.list)
+	for i := range s.nearby {
+		if t := &s.nearby[i]; t.doubtful && !v.screens.hide(&t.triangle) {
+			v.nearTriangle = *t
+			s.collideTriangle(v)
 		}
 	}
-	// The plain contacts come first, since they settle most of the doubtful ones.
-	s.patches.dropGhosts(m, v.center)
-	plain := len(s.patches.list)
-	for _, index := range doubtful {
-		s.collideTriangle(&v, s.moveTo(&v, index))
-	}
 	if len(s.patches.list) > plain {
-		s.patches.dropGhosts(m, v.center)
+		s.patches.dropGhosts(v.mesh, v.center)
 	}
 	return s.patches.cluster(v.slack, out)
 }
 
-// collideFace adds the contact with the current triangle, whose plane the shape is height above, if it is plain
+// plainGap returns a gap between the shape and the current triangle that is quick to find: along the normal
+// of a face, or a ball's whole distance. If it is over the margin, it becomes a screen.
+func (s *Scratch) plainGap(v *meshQuery) float32 {
+	normal, gap := v.front.normal, v.height
+	switch {
+	case gap > v.margin:
+	case !v.shape.isRound():
+		if x := s.triangles.searchFacesOfB(&v.triangle, geom.Vec3{}); x.separation > gap {
+			normal, gap = s.triangles.normal(x), x.separation
+		}
+	case v.round.isBall():
+		g := v.round.gapFrom(&v.triangle)
+		normal, gap = g.normal, g.distance-v.round.radius
+	}
+	if gap > v.margin {
+		v.screenOff(normal, gap+min(normal.Dot(v.travel), 0))
+	}
+	return gap
+}
+
+// collideFace adds the contact with the current triangle, which the shape is at least a gap from, if it is plain
 // that its edges play no part: the shape's lowest point is over it, or all around it is smooth.
-func (s *Scratch) collideFace(v *meshQuery, height float32) bool {
-	if height <= -v.sink {
+func (s *Scratch) collideFace(v *meshQuery, gap float32) bool {
+	inner := !v.shape.isRound() && v.mesh.isInner(v.index)
+	if v.height <= -v.sink || !inner && (v.height+v.slack <= -shallow || gap > geom.Max(v.height+v.slack, 0)) {
 		return false
 	}
 	var room Manifold
@@ -79,8 +133,8 @@ func (s *Scratch) collideFace(v *meshQuery, height float32) bool {
 	over := s.overFace(v, &room)
 	depth := deepest(over)
 	switch {
-	case !v.shape.isRound() && v.mesh.isInner(v.index):
-	case depth <= -shallow || depth > height+v.slack:
+	case inner:
+	case depth <= -shallow || depth > v.height+v.slack:
 		return false
 	case v.nearEdge(over, depth):
 		if s.hooked(v, depth) {
@@ -88,7 +142,7 @@ func (s *Scratch) collideFace(v *meshQuery, height float32) bool {
 		}
 		over = s.overFace(v, &room) // The clipper has been used since.
 	}
-	s.addFace(v, over, height)
+	s.addFace(v, over)
 	return true
 }
 
@@ -111,16 +165,16 @@ func (s *Scratch) hooked(v *meshQuery, depth float32) bool {
 	if len(points) == 0 || deepest(points) <= depth+v.slack {
 		return len(points) == 0
 	}
-	kind, _ := s.classifyEdge(v, onSurface(points, alone.Normal), alone.Normal)
+	kind, _ := s.classifyContact(v, &alone)
 	return kind == exposed
 }
 
 // faceOn is the cosine within which a normal is a triangle's own but for roundoff.
 const faceOn = 1 - 1e-6
 
-func (s *Scratch) addFace(v *meshQuery, points []Point, height float32) {
+func (s *Scratch) addFace(v *meshQuery, points []Point) {
 	place := onFace
-	if deepest(points) > height+v.slack {
+	if deepest(points) > v.height+v.slack {
 		place = acrossFace
 	}
 	s.patches.add(v.index, v.front.normal, points, place)
@@ -130,7 +184,7 @@ func (s *Scratch) addFace(v *meshQuery, points []Point, height float32) {
 // its normal. They last until the scratch or the manifold is next used.
 func (s *Scratch) overFace(v *meshQuery, room *Manifold) []Point {
 	if !v.shape.isRound() {
-		return s.solids.clip(&s.clipper, axis{kind: faceOfA}, v.margin, float32(v.slack*0.1))
+		return s.triangles.clip(&s.clipper, axis{kind: faceOfA}, v.margin, float32(v.slack*0.1))
 	}
 	v.round.clipToFace(room, &s.bufferA.polytope, 0, v.margin)
 	return room.Points[:room.Count]

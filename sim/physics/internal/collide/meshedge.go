@@ -3,33 +3,34 @@ package collide
 import "tumbledown/sim/geom"
 
 // collideTriangle adds the contact with the current triangle, be it with its face or an edge.
-func (s *Scratch) collideTriangle(v *meshQuery, height float32) {
+func (s *Scratch) collideTriangle(v *meshQuery) {
 	var room, alone Manifold
 	s.bufferA.triangle(&v.triangle, v.front.normal)
 	for _, floor := range s.patches.supports {
 		// The shape is held above this plane, so it meets nothing under it, and no edge that is level with it.
 		if v.triangle.reach(floor.plane) <= v.slack {
 			if floor.normal.Dot(v.front.normal) >= nearlyParallel {
-				s.addFace(v, s.overFace(v, &room), height)
+				s.addFace(v, s.overFace(v, &room))
 			}
 			return
 		}
 	}
 	s.collideAlone(v, &alone)
 	if alone.Count == 0 {
+		v.screenOff(alone.Normal, alone.gap())
 		return
 	}
 	points, lean := alone.Points[:alone.Count], alone.Normal.Dot(v.front.normal)
 	if lean >= faceOn {
-		s.addFace(v, points, height)
+		s.addFace(v, points)
 		return
 	}
 	// A body that is sunk deep is pushed out neither sideways through a smooth surface, nor through its back.
 	if !v.shape.isRound() && v.mesh.isInner(v.index) || lean < -flatCosine && deepest(points) < -shallow {
-		s.replaceGhost(v, &alone, height)
+		s.replaceGhost(v, &alone)
 		return
 	}
-	switch kind, normal := s.classifyEdge(v, onSurface(points, alone.Normal), alone.Normal); kind {
+	switch kind, normal := s.classifyContact(v, &alone); kind {
 	case exposed:
 		s.patches.add(v.index, normal, points, atEdge)
 	case smooth:
@@ -38,19 +39,19 @@ func (s *Scratch) collideTriangle(v *meshQuery, height float32) {
 		}
 		s.patches.add(v.index, normal, points, acrossFace)
 	case covered:
-		s.replaceGhost(v, &alone, height)
-		s.collideApron(v, height)
+		s.replaceGhost(v, &alone)
+		s.collideApron(v)
 	}
 }
 
 // replaceGhost adds the contact with the current triangle's face in place of one with an inner edge.
-func (s *Scratch) replaceGhost(v *meshQuery, ghost *Manifold, height float32) {
+func (s *Scratch) replaceGhost(v *meshQuery, ghost *Manifold) {
 	var room Manifold
 	over, depth := s.overFace(v, &room), deepest(ghost.Points[:ghost.Count])
 	// What is over the face is deeper than the ghost by at most the secant of the angle between them. For
 	// a triangle met edge on, that could be half the body, so it counts only if nothing else holds the body.
 	if len(over) > 0 && ghost.Normal.Dot(v.front.normal) > 0.5 {
-		s.addFace(v, over, height)
+		s.addFace(v, over)
 	} else if depth < -v.slack {
 		s.patches.setFallback(v.index, v.front.normal, Point{ghost.Points[0].Position, depth, cornerID})
 	}
@@ -58,7 +59,7 @@ func (s *Scratch) replaceGhost(v *meshQuery, ghost *Manifold, height float32) {
 
 // collideApron adds the contact with the current triangle's plane where that runs on under a floor that
 // it stands on. A body that slides up to a ramp is not over its face until it is already touching it.
-func (s *Scratch) collideApron(v *meshQuery, height float32) {
+func (s *Scratch) collideApron(v *meshQuery) {
 	var room Manifold
 	for _, floor := range s.patches.supports {
 		for i, tail := range v.triangle {
@@ -69,7 +70,7 @@ func (s *Scratch) collideApron(v *meshQuery, height float32) {
 			}
 			s.bufferA.apron(tail, head, v.front, v.shape.outer+v.shape.outer+v.margin)
 			if over := s.overFace(v, &room); deepest(over) > -shallow {
-				s.addFace(v, over, height)
+				s.addFace(v, over)
 			}
 			return
 		}
@@ -78,16 +79,11 @@ func (s *Scratch) collideApron(v *meshQuery, height float32) {
 
 // collideAlone finds the contact with the current triangle as if it had no neighbours.
 func (s *Scratch) collideAlone(v *meshQuery, m *Manifold) {
-	switch r := &v.round; {
-	case !v.shape.isRound():
-		s.collideByAxes(m, &s.solids, v.margin, v.slack, &Cache{})
-	case r.isBall():
-		way := v.triangle.from(r.core.start)
-		g := gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(), way.Length()}
-		if g.distance-r.radius <= v.margin {
-			r.collideAcross(m, &s.bufferA.polytope, g, v.margin)
-		}
-	default:
-		r.collidePolytope(m, &s.bufferA.polytope, v.margin)
+	if v.shape.isRound() {
+		s.bufferA.addRim()
+		v.round.collideAcross(m, &s.bufferA.polytope, v.round.gapFrom(&v.triangle), v.margin)
+	} else {
+		s.triangles.height = v.height
+		s.collideByAxes(m, &s.triangles, v.margin, v.slack, &Cache{})
 	}
 }

@@ -52,13 +52,15 @@ func linkEdges(faces []face) []edge {
 
 // support returns the point that is furthest along direction, and how far that is.
 func support(points []geom.Vec3, direction geom.Vec3) (index int, reach float32) {
-	reach = -huge
-	for i, point := range points {
-		if d := point.Dot(direction); d > reach {
-			index, reach = i, d
+	back, least := direction.Neg(), float32(huge)
+	for i, point := range points { // Written so, it has no branch to mispredict.
+		d := point.Dot(back)
+		if d < least {
+			index = i
 		}
+		least = min(least, d)
 	}
-	return index, reach
+	return index, -least
 }
 
 // extent returns how far the points reach against direction and along it.
@@ -170,19 +172,21 @@ func (s *polytopeBuffer) core(shape *Shape) []geom.Vec3 {
 // triangle makes t the buffer's polytope. The normal is t's own.
 func (s *polytopeBuffer) triangle(t *triangle, normal geom.Vec3) {
 	copy(s.vertexRoom[:], t[:])
-	offset := normal.Dot(t[0])
-	s.planeRoom[0] = plane{normal, offset}
-	s.planeRoom[1] = plane{normal.Neg(), -offset}
-	for i, tail := range t {
-		side := t[(i+1)%3].Sub(tail).Cross(normal).Unit()
-		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
-	}
+	s.planeRoom[0] = plane{normal, normal.Dot(t[0])}
 	s.vertices = s.vertexRoom[:3]
 	s.planes = s.planeRoom[:5]
 	s.faces = triangleFaces
 	s.edges = triangleEdges
-	s.center = t.centroid()
-	s.inner = 0
+}
+
+// addRim gives the buffer's triangle the planes that its edges refer to.
+func (s *polytopeBuffer) addRim() {
+	front := s.planeRoom[0]
+	s.planeRoom[1] = plane{front.normal.Neg(), -front.offset}
+	for i, tail := range s.vertices {
+		side := s.vertices[(i+1)%3].Sub(tail).Cross(front.normal).Unit()
+		s.planeRoom[2+i] = plane{side, side.Dot(tail)}
+	}
 }
 
 var apronFaces = []face{newFace(0, 1, 2, 3)}

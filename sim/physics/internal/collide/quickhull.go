@@ -152,8 +152,7 @@ func (q *quickhull) assignPoints(points []int32, facets []facet) {
 
 // grow adds the point that stands out most, until none does by more than tolerance or the hull is full.
 func (q *quickhull) grow(tolerance float32) {
-	// A closed surface of triangles has 2·vertices − 4 of them.
-	for len(q.facets) < 2*maxHullVertices-4 {
+	for len(q.facets) < maxHullFaces {
 		best := &q.facets[0]
 		for i := range q.facets {
 			if q.facets[i].height > best.height {

@@ -25,6 +25,16 @@ func roundAt(shape *Shape, pose geom.Pose) round {
 
 func (r *round) isBall() bool { return r.core.span == geom.Vec3{} }
 
+// gapFrom returns the way from a triangle to r's core.
+func (r *round) gapFrom(t *triangle) gap {
+	if r.isBall() {
+		way := t.from(r.core.start)
+		return gap{r.core.start.Add(way), r.core.start, way.Neg().Unit(), way.Length()}
+	}
+	ends := [2]geom.Vec3{r.core.start, r.core.end()}
+	return distance(t[:], ends[:], &identity)
+}
+
 // point returns the contact at a point of r's core that is height above the other shape's surface.
 func (r *round) point(onCore, normal geom.Vec3, height float32, id uint32) Point {
 	return Point{onCore.AddScaled(normal, float32((height+r.radius)*-0.5)), height - r.radius, id}
@@ -102,7 +112,8 @@ func collideRounds(m *Manifold, a, b round, margin float32) {
 	}
 	normal := onB.Sub(onA)
 	length := normal.Length()
-	if length-a.radius-b.radius > margin {
+	if gap := length - a.radius - b.radius; gap > margin {
+		m.setApart(normal.Scale(1/length), gap)
 		return
 	}
 	if length > float32((largest(a.core.span)+largest(b.core.span)+b.radius)*(25*roundoff)) {

@@ -133,10 +133,24 @@ func (s *Shape) Radii() (inner, outer float32) {
 // TurnRadius returns how far the shape's surface comes forward for each radian that it turns about its centroid.
 func (s *Shape) TurnRadius() float32 {
 	inner, outer := s.Radii()
-	if s.hull != nil { // A corner comes forward fastest when a face beside it is foremost.
-		return geom.Sqrt(float32((outer - inner) * (outer + inner)))
+	if s.hull != nil { // Any less, and rocks that tumble into each other go deeper.
+		return outer
 	}
 	return outer - inner // The ball inside it only turns in place.
+}
+
+// Girths returns how far a convex shape reaches from each of its own axes, taken through its centroid.
+func (s *Shape) Girths() geom.Vec3 {
+	girths := func(p geom.Vec3) geom.Vec3 {
+		return geom.V(geom.V(0, p.Y, p.Z).Length(), geom.V(p.X, 0, p.Z).Length(), geom.V(p.X, p.Y, 0).Length())
+	}
+	most := girths(s.half).Add(geom.V(s.radius, s.radius, s.radius))
+	if s.hull != nil {
+		for _, vertex := range s.hull.vertices {
+			most = most.Max(girths(vertex.Sub(s.hull.center)))
+		}
+	}
+	return most
 }
 
 // centroid returns the centre of a convex shape's volume.

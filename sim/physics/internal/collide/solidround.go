@@ -20,6 +20,7 @@ func collideBoxBall(m *Manifold, half geom.Vec3, r *round, margin float32) {
 	normal := center.Sub(clampToBox(center, half))
 	height := normal.Length()
 	if height-r.radius > margin {
+		m.setApart(normal.Scale(1/height), height-r.radius)
 		return
 	}
 	if height > 1e-9 {
@@ -38,6 +39,7 @@ func (s *Scratch) collideBoxCapsule(m *Manifold, box *Shape, r *round, margin fl
 	offset := onCore.Sub(onBox)
 	length := offset.Length()
 	if length-r.radius > margin {
+		m.setApart(offset.Scale(1/length), length-r.radius)
 		return
 	}
 	r.collideAcross(m, s.bufferA.solid(box), gap{onBox, onCore, offset.Unit(), length}, margin)
@@ -83,6 +85,7 @@ func nearestToBox(line segment, half geom.Vec3) float32 {
 func (r *round) collidePolytope(m *Manifold, p *polytope, margin float32) {
 	face := r.highestFace(p)
 	if face.separation-r.radius > margin {
+		m.setApart(p.planes[face.a].normal, face.separation-r.radius)
 		return
 	}
 	// Most contacts are over a face, and then no search is needed.
@@ -94,9 +97,7 @@ func (r *round) collidePolytope(m *Manifold, p *polytope, margin float32) {
 		m.Count = 0
 	}
 	ends := [2]geom.Vec3{r.core.start, r.core.end()}
-	if g := distance(p.vertices, ends[:], &identity); g.distance-r.radius <= margin {
-		r.collideAcross(m, p, g, margin)
-	}
+	r.collideAcross(m, p, distance(p.vertices, ends[:], &identity), margin)
 }
 
 var identity = frame{x: geom.V(1, 0, 0), y: geom.V(0, 1, 0), z: geom.V(0, 0, 1)}
@@ -105,7 +106,7 @@ var identity = frame{x: geom.V(1, 0, 0), y: geom.V(0, 1, 0), z: geom.V(0, 0, 1)}
 func (r *round) highestFace(p *polytope) axis {
 	best, end := axis{separation: -huge, kind: faceOfA}, r.core.end()
 	for i := range p.faces {
-		if height := geom.Min(p.planes[i].height(r.core.start), p.planes[i].height(end)); height > best.separation {
+		if height := min(p.planes[i].height(r.core.start), p.planes[i].height(end)); height > best.separation {
 			best.separation = height
 			best.a = uint8(i)
 		}
@@ -115,6 +116,10 @@ func (r *round) highestFace(p *polytope) axis {
 
 // collideAcross finds r's contact with p, given the gap from p to r's core.
 func (r *round) collideAcross(m *Manifold, p *polytope, g gap, margin float32) {
+	if g.distance-r.radius > margin {
+		m.setApart(g.normal, g.distance-r.radius)
+		return
+	}
 	slack := tolerance(r.radius, r.radius)
 	// So short a gap has no direction to trust.
 	if g.distance <= float32(slack*0.1)+float32((largest(g.onA)+largest(r.core.span))*(4*roundoff)) {

@@ -8,9 +8,17 @@ const parallelSq = 1e-7
 
 // solidPair is the pair for any two polytopes.
 type solidPair struct {
-	a, b       *polytope
-	toA, toB   frame
-	candidates []uint8 // Those edges of A that are worth trying.
+	a, b           *polytope
+	toA, toB       frame
+	overA, overB   witnesses
+	edgesA, edgesB []uint8 // Those that are worth trying.
+}
+
+// witnesses is two vertices of one solid that are near another, in that other's space. No axis has a gap
+// greater than their heights along it, which rules out all but a few of its faces and edges.
+type witnesses struct {
+	heights [maxHullFaces]float32 // Of the first, over each face.
+	second  geom.Vec3
 }
 
 func (p *solidPair) set(a, b *polytope, pose geom.Pose) {
@@ -33,6 +41,21 @@ func faceGap(face *plane, other *polytope, toFace *frame) float32 {
 	return face.height(toFace.origin) - reach
 }
 
+func (p *solidPair) normal(x axis) geom.Vec3 {
+	switch x.kind {
+	case faceOfA:
+		return p.a.planes[x.a].normal
+	case faceOfB:
+		return p.toA.rotate(p.b.planes[x.a].normal).Neg()
+	}
+	e := p.b.edges[x.b]
+	out, ok := p.b.across(e, p.b.segment(e).span, p.toB.rotate(p.a.segment(p.a.edges[x.a]).span))
+	if !ok {
+		return geom.Vec3{}
+	}
+	return p.toA.rotate(out).Neg()
+}
+
 func (p *solidPair) measure(x axis) (normal geom.Vec3, separation float32) {
 	if x.kind == edgePair {
 		return p.measureEdges(x)
@@ -41,25 +64,27 @@ func (p *solidPair) measure(x axis) (normal geom.Vec3, separation float32) {
 	if int(x.a) >= len(owner.faces) {
 		return normal, -huge
 	}
-	face := &owner.planes[x.a]
-	normal = face.normal
-	if x.kind == faceOfB {
-		normal = p.toA.rotate(normal).Neg()
-	}
-	return normal, faceGap(face, other, toOwner)
+	return p.normal(x), faceGap(&owner.planes[x.a], other, toOwner)
 }
 
 func (p *solidPair) measureEdges(x axis) (normal geom.Vec3, separation float32) {
 	if int(x.a) >= len(p.a.edges) || int(x.b) >= len(p.b.edges) {
 		return normal, -huge
 	}
-	a, b := p.crossing(x, normal)
-	normal, ok := p.a.across(p.a.edges[x.a], a.span, b.span)
-	if !ok {
+	normal = p.normal(x)
+	if normal == (geom.Vec3{}) {
 		return normal, -huge
 	}
 	_, reach := support(p.a.vertices, normal)
 	return normal, faceGap(&plane{normal, reach}, p.b, &p.toA)
+}
+
+func (p *solidPair) isNearFace(x axis, normal geom.Vec3) bool {
+	return p.a.isNearFace(p.a.edges[x.a], normal) || p.b.isNearFace(p.b.edges[x.b], p.toB.rotate(normal).Neg())
+}
+
+func (p *polytope) isNearFace(e edge, out geom.Vec3) bool {
+	return p.planes[e.left].normal.Dot(out) >= nearlyParallel || p.planes[e.right].normal.Dot(out) >= nearlyParallel
 }
 
 // across returns the unit vector that points out of the edge e and is square to its span and another, if there is one.
@@ -75,11 +100,11 @@ func (p *polytope) across(e edge, span, other geom.Vec3) (geom.Vec3, bool) {
 
 func (p *solidPair) search(margin float32) axes {
 	none := axis{separation: -huge}
-	found := axes{p.searchFaces(faceOfA), none, none}
+	found := axes{p.searchFaces(faceOfA, &p.overA), none, none}
 	if found.faceA.separation > margin {
 		return found
 	}
-	found.faceB = p.searchFaces(faceOfB)
+	found.faceB = p.searchFaces(faceOfB, &p.overB)
 	if found.faceB.separation > margin {
 		return found
 	}
@@ -91,45 +116,66 @@ func (p *solidPair) search(margin float32) axes {
 	return found
 }
 
-func (p *solidPair) searchFaces(kind axisKind) axis {
+func (p *solidPair) searchFaces(kind axisKind, w *witnesses) axis {
 	best := axis{separation: -huge, kind: kind}
 	owner, other, toOwner := p.sides(best)
-	nearest := 0 // The vertex that was lowest under the best face; it rules out most others at once.
-	for i := range owner.faces {
-		face := &owner.planes[i]
-		down, base := toOwner.unrotate(face.normal).Neg(), face.height(toOwner.origin)
-		if base-other.vertices[nearest].Dot(down) <= best.separation {
-			continue
+	planes, heights := owner.planes[:len(owner.faces)], w.heights[:len(owner.faces)]
+	nearest, _ := support(other.vertices, toOwner.unrotate(owner.center.Sub(toOwner.origin)).Sub(other.center))
+	latest := toOwner.apply(other.vertices[nearest])
+	highest, least := 0, float32(huge)
+	for i := range planes {
+		heights[i] = planes[i].height(latest)
+		if -heights[i] < least {
+			highest = i
 		}
-		if vertex, reach := support(other.vertices, down); base-reach > best.separation {
-			best.separation = base - reach
-			best.a = uint8(i)
-			nearest = vertex
+		least = min(least, -heights[i])
+	}
+	try := func(face int) {
+		vertex, _ := support(other.vertices, toOwner.unrotate(planes[face].normal).Neg())
+		latest = toOwner.apply(other.vertices[vertex])
+		if gap := planes[face].height(latest); gap > best.separation {
+			best.separation = gap
+			best.a = uint8(face)
+			w.second = latest
+		}
+	}
+	try(highest)
+	for i, height := range heights {
+		if height > best.separation && min(planes[i].height(latest), planes[i].height(w.second)) > best.separation {
+			try(i)
 		}
 	}
 	return best
 }
 
-// searchEdges tries the pairs of edges whose arcs cross on the Gauss map. Only those are faces of
-// the Minkowski difference, and for them the edges themselves are the supports.
-// An edge is skipped if the ball inside the other solid already shows that it gives no gap over least.
-func (p *solidPair) searchEdges(least, margin float32) axis {
-	best := axis{separation: -huge}
-	centerA, centerB := p.toB.apply(p.a.center), p.toA.apply(p.b.center)
-	p.candidates = p.candidates[:0]
-	for i, ea := range p.a.edges {
-		if p.a.maySeparate(ea, centerB, p.b.inner, least) {
-			p.candidates = append(p.candidates, uint8(i))
+// likelyEdges appends the edges that may give a gap over least, for all that the other
+// solid's witnesses show, and the ball inside it.
+func (p *polytope) likelyEdges(out []uint8, w *witnesses, center geom.Vec3, radius, least float32) []uint8 {
+	floor := geom.Min(least, 0) - Slop/5 // A merged face's plane may be that far above its edges.
+	for i, e := range p.edges {
+		if (w.heights[e.left] >= floor || w.heights[e.right] >= floor) &&
+			p.maySeparate(e, w.second, 0, least) && p.maySeparate(e, center, radius, least) {
+			out = append(out, uint8(i))
 		}
 	}
-	for j, eb := range p.b.edges {
-		if !p.b.maySeparate(eb, centerA, p.a.inner, least) {
-			continue
-		}
+	return out
+}
+
+// searchEdges tries the pairs of edges whose arcs cross on the Gauss map. Only those are faces of
+// the Minkowski difference, and for them the edges themselves are the supports.
+func (p *solidPair) searchEdges(least, margin float32) axis {
+	best := axis{separation: -huge}
+	p.edgesA = p.a.likelyEdges(p.edgesA[:0], &p.overA, p.toA.apply(p.b.center), p.b.inner, least)
+	if len(p.edgesA) == 0 {
+		return best
+	}
+	p.edgesB = p.b.likelyEdges(p.edgesB[:0], &p.overB, p.toB.apply(p.a.center), p.a.inner, least)
+	for _, j := range p.edgesB {
+		eb := p.b.edges[j]
 		b := p.edgeOfB(eb)
 		left := p.toA.rotate(p.b.planes[eb.left].normal)
 		right := p.toA.rotate(p.b.planes[eb.right].normal)
-		for _, i := range p.candidates {
+		for _, i := range p.edgesA {
 			ea := p.a.edges[i]
 			from := p.a.planes[ea.left].normal.Dot(b.span)
 			to := p.a.planes[ea.right].normal.Dot(b.span)
@@ -143,7 +189,7 @@ func (p *solidPair) searchEdges(least, margin float32) axis {
 			}
 			normal, ok := p.a.across(ea, a.span, b.span)
 			if separation := normal.Dot(b.start.Sub(a.start)); ok && separation > best.separation {
-				best = axis{separation, edgePair, i, uint8(j)}
+				best = axis{separation, edgePair, i, j}
 			}
 		}
 		if best.separation > margin {
@@ -173,6 +219,9 @@ func (p *solidPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	for i := range owner.faces[x.a].loop {
 		if side := owner.side(int(x.a), i); c.overhangs(side, slack) {
 			c.cut(side, uint32(i))
+		}
+		if len(c.polygon) == 0 {
+			return nil
 		}
 	}
 	return c.finish(x, face, margin, &p.toA)

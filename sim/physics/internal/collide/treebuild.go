@@ -10,10 +10,10 @@ const (
 	maxDepth     = 64
 )
 
-// node is a box about some triangles. A branch's first child is the node after it.
+// node is a box about some triangles. A branch's two children lie side by side, in one cache line.
 type node struct {
 	box   geom.Box
-	index uint32 // A leaf's first triangle, or a branch's second child.
+	index uint32 // A leaf's first triangle, or a branch's first child.
 	count uint16 // A leaf's triangles. Zero in a branch.
 	axis  uint16 // A branch's second child is further along this.
 }
@@ -30,13 +30,27 @@ func (m *Mesh) buildTree() {
 		items[i] = boxedTriangle{t.bounds(), corners}
 	}
 	m.triangles = m.triangles[:0]
-	m.nodes = make([]node, 0, len(items)*2/3+1)
-	m.buildNode(items, 0)
+	m.nodes = make([]node, 2, len(items)*2/3+2) // The root has a line to itself.
+	m.buildNode(0, items, 0)
 }
 
-func (m *Mesh) buildNode(items []boxedTriangle, depth int) geom.Box {
-	self, box := len(m.nodes), emptyBox()
-	m.nodes = append(m.nodes, node{})
+// orderVertices numbers the vertices as the tree's leaves use them, so that those of a leaf are close in memory.
+func (m *Mesh) orderVertices() {
+	ordered, numbers := make([]geom.Vec3, 0, len(m.vertices)), make([]uint32, len(m.vertices)) // From 1.
+	for i, corners := range m.triangles {
+		for k, corner := range corners {
+			if numbers[corner] == 0 {
+				ordered = append(ordered, m.vertices[corner])
+				numbers[corner] = uint32(len(ordered))
+			}
+			m.triangles[i][k] = numbers[corner] - 1
+		}
+	}
+	m.vertices = ordered
+}
+
+func (m *Mesh) buildNode(self int, items []boxedTriangle, depth int) geom.Box {
+	box := emptyBox()
 	if len(items) <= leafSize {
 		first := len(m.triangles)
 		for i := range items {
@@ -50,10 +64,11 @@ func (m *Mesh) buildNode(items []boxedTriangle, depth int) geom.Box {
 	if depth < deepestSplit {
 		axis, middle = split(items)
 	}
-	box = m.buildNode(items[:middle], depth+1)
-	second := len(m.nodes)
-	box = box.Union(m.buildNode(items[middle:], depth+1))
-	m.nodes[self] = node{box: box, index: uint32(second), axis: uint16(axis)}
+	first := len(m.nodes)
+	m.nodes = append(m.nodes, node{}, node{})
+	box = m.buildNode(first, items[:middle], depth+1)
+	box = box.Union(m.buildNode(first+1, items[middle:], depth+1))
+	m.nodes[self] = node{box: box, index: uint32(first), axis: uint16(axis)}
 	return box
 }
 

@@ -4,33 +4,52 @@ import "tumbledown/sim/geom"
 
 // near appends the triangles whose bounds overlap box, in order.
 func (m *Mesh) near(box geom.Box, found []uint32) []uint32 {
+	v := meshQuery{mesh: m}
+	v.visit(box, func() bool {
+		found = append(found, v.index)
+		return true
+	})
+	return found
+}
+
+// visit makes each of them that no screen hides the current triangle, and calls each.
+// If that returns false, so does visit, at once.
+func (v *meshQuery) visit(box geom.Box, each func() bool) bool {
 	var stack [maxDepth]uint32
 	for at, depth := uint32(0), 0; ; {
-		n := &m.nodes[at]
-		if n.box.Overlaps(box) {
+		n := &v.mesh.nodes[at]
+		if meet(&n.box, &box) && (v.screens.added == 0 || !v.screens.hideBox(&n.box)) {
 			if n.count == 0 {
-				stack[depth] = n.index
-				at++
+				at = n.index
+				stack[depth] = at + 1
 				depth++
 				continue
 			}
-			for i := n.index; i < n.index+uint32(n.count); i++ {
-				if t := m.triangle(i); t.bounds().Overlaps(box) {
-					found = append(found, i)
+			for v.index = n.index; v.index < n.index+uint32(n.count); v.index++ {
+				v.triangle.load(v.mesh, v.index)
+				if !v.screens.hide(&v.triangle) && v.triangle.meets(&box) && !each() {
+					return false
 				}
 			}
 		}
 		if depth == 0 {
-			return found
+			return true
 		}
 		depth--
 		at = stack[depth]
 	}
 }
 
+// meet is [geom.Box.Overlaps] with one branch for the processor to guess, and not six.
+func meet(a, b *geom.Box) bool {
+	p, q := a.Max.Sub(b.Min), b.Max.Sub(a.Min)
+	return min(min(p.X, q.X), min(p.Y, q.Y), min(p.Z, q.Z)) >= 0
+}
+
 // sweep walks the triangles that a moving box may meet, roughly nearest first.
 type sweep struct {
 	mesh      *Mesh
+	screens   *screens  // If any.
 	limit     float32   // The fraction beyond which nothing is wanted. Lower it with each hit.
 	low, high geom.Vec3 // The box at the start.
 	rate      geom.Vec3 // Fraction per metre on each axis.
@@ -70,19 +89,18 @@ func (w *sweep) triangle() (uint32, bool) {
 			return 0, false
 		}
 		w.depth--
-		at := w.stack[w.depth]
-		switch n := &w.mesh.nodes[at]; {
-		case !w.meets(&n.box):
+		switch n := &w.mesh.nodes[w.stack[w.depth]]; {
+		case !w.meets(&n.box) || w.screens != nil && w.screens.hideBox(&n.box):
 		case n.count > 0:
 			w.next = n.index
 			w.end = n.index + uint32(n.count)
 		case w.backward[n.axis]:
-			w.stack[w.depth] = at + 1
-			w.stack[w.depth+1] = n.index
+			w.stack[w.depth] = n.index
+			w.stack[w.depth+1] = n.index + 1
 			w.depth += 2
 		default:
-			w.stack[w.depth] = n.index
-			w.stack[w.depth+1] = at + 1
+			w.stack[w.depth] = n.index + 1
+			w.stack[w.depth+1] = n.index
 			w.depth += 2
 		}
 	}

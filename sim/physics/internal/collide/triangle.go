@@ -13,6 +13,14 @@ func (t *triangle) bounds() geom.Box {
 	return geom.Box{Min: t[0].Min(t[1]).Min(t[2]), Max: t[0].Max(t[1]).Max(t[2])}
 }
 
+// meets reports whether t's bounds overlap a box.
+func (t *triangle) meets(box *geom.Box) bool {
+	a, b, c := &t[0], &t[1], &t[2]
+	spans := func(a, b, c, low, high float32) bool { return min(a, b, c) <= high && min(-a, -b, -c) <= -low }
+	return spans(a.Y, b.Y, c.Y, box.Min.Y, box.Max.Y) &&
+		spans(a.X, b.X, c.X, box.Min.X, box.Max.X) && spans(a.Z, b.Z, c.Z, box.Min.Z, box.Max.Z)
+}
+
 // turnTo winds t so that its front is towards point, and returns its plane. Meshes are two-sided.
 func (t *triangle) turnTo(point geom.Vec3) plane {
 	normal := t.area().Unit()
