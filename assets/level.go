@@ -36,6 +36,7 @@ type Level struct {
 	path    string // that it was opened by
 	folder  string
 	sounds  map[string][]float32
+	scenes  map[string]*level.Scene // of built-in prefabs, which the levels of a campaign share
 }
 
 // shelf is where the view finds a level's models, by [gltf.Of].
@@ -83,6 +84,7 @@ func (g *Game) FromText(name string, text []byte) *Level {
 		Game: g, File: level.File{Name: name, Text: text}, folder: filepath.Dir(name),
 		prefabs: g.prefabs, origin: g.originOfLevel(level.File{Name: name, Text: text}),
 		path: name, files: map[string][]byte{}, tried: map[string][]byte{}, private: map[string]error{},
+		scenes: map[string]*level.Scene{},
 	}
 	l.fetch = l.readFromDisk
 	return l
@@ -91,7 +93,10 @@ func (g *Game) FromText(name string, text []byte) *Level {
 // FromFiles returns a level that reads nothing from this machine, but the files that [Level.Files] once gave.
 // Of the built-in prefabs, it gets those that are not among them, as today's configs may name more.
 func (g *Game) FromFiles(file level.File, files map[string][]byte) *Level {
-	l := &Level{Game: g, File: file, files: map[string][]byte{}, origin: g.originOfLevel(file)}
+	l := &Level{
+		Game: g, File: file, origin: g.originOfLevel(file),
+		files: map[string][]byte{}, scenes: map[string]*level.Scene{},
+	}
 	maps.Copy(l.files, files)
 	l.prefabs = g.prefabsWith(files)
 	l.fetch = func(request) ([]byte, error) { return nil, fs.ErrNotExist }
@@ -136,6 +141,9 @@ func (l *Level) CheckImages() error {
 // Scene reads a built-in prefab by name, or a glTF file by its path from the level's folder.
 func (l *Level) Scene(file string) (*level.Scene, error) {
 	name := cmp.Or(l.prefabs.files[file], file)
+	if scene := l.scenes[file]; scene != nil && l.files[name] != nil {
+		return scene, l.keepHider(file)
+	}
 	shown := l.show(name)
 	// Messages name a file by its whole path, but it is kept by its path from the level,
 	// so that a replay finds it anywhere.
@@ -163,6 +171,9 @@ func (l *Level) Scene(file string) (*level.Scene, error) {
 	gltf.Keep(l, file, m)
 	scene := sceneOf(shown, m)
 	scene.Folder = path.Dir(name)
+	if isEmbedded(name) {
+		l.scenes[file] = scene
+	}
 	return scene, l.keepHider(file)
 }
 

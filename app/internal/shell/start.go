@@ -7,6 +7,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -32,6 +34,10 @@ func Run(ctx context.Context, options Options) error {
 		if err := pictures.Check(options.Screenshot); err != nil {
 			return err
 		}
+	}
+	if os.Getenv("GOGC") == "" {
+		// Play makes next to no garbage, so this costs only while loading, and saves a third of the heap.
+		debug.SetGCPercent(15)
 	}
 	s := newShell(options)
 	defer s.close()

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"math/bits"
 	"sync"
 	"sync/atomic"
 
@@ -24,7 +25,9 @@ func newCodec(start *world.Frame) *codec {
 	return &codec{
 		library: start.Library(),
 		packer: sync.OnceValue(func() *zstd.Encoder { // Only a wrong option fails.
-			packer, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary()),
+			// The window must reach back to the same place in the dictionary. The encoder takes twice that in memory.
+			window := min(max(2<<bits.Len(uint(len(dictionary()))), 1<<21), 1<<23)
+			packer, _ := zstd.NewWriter(nil, zstd.WithEncoderDictRaw(1, dictionary()), zstd.WithWindowSize(window),
 				zstd.WithEncoderConcurrency(1), zstd.WithLowerEncoderMem(true))
 			return packer
 		}),
