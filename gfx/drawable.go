@@ -15,6 +15,7 @@ type drawable struct {
 	*Instance
 	box          cull.Box // relative to the camera
 	pose, morphs uint32   // where its pose begins in the frame's table, and how many morphs come first there
+	underfoot    bool     // the floor hides it, and so most likely its shadow too
 }
 
 // prepareInstances finds the box and the pose of every instance.
@@ -49,15 +50,20 @@ func mirrors(m *mgl32.Mat4) bool {
 	return m[0]*(m[5]*m[10]-m[6]*m[9])+m[1]*(m[6]*m[8]-m[4]*m[10])+m[2]*(m[4]*m[9]-m[5]*m[8]) < 0
 }
 
-func (t *drawable) casts() bool { return !t.NoShadow && t.Material.Flutter == 0 }
+func (t *drawable) casts() bool { return !t.NoShadow && !t.underfoot && t.Material.Flutter == 0 }
+
+// stretchSq returns the square of the most that the transform stretches any of the mesh's axes.
+func (t *drawable) stretchSq() float32 {
+	m := &t.Transform
+	return max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10])
+}
 
 // lodFor returns the coarsest level of the drawable's mesh that lacks no detail larger than so many metres.
 func (t *drawable) lodFor(tolerance float32) (level int32) {
 	if t.Mesh.coarse == nil {
 		return 0
 	}
-	m := &t.Transform
-	stretchSq := max(m[0]*m[0]+m[1]*m[1]+m[2]*m[2], m[4]*m[4]+m[5]*m[5]+m[6]*m[6], m[8]*m[8]+m[9]*m[9]+m[10]*m[10])
+	stretchSq := t.stretchSq()
 	unseen := func(mesh *Mesh) bool { return mesh.lostDetail*mesh.lostDetail*stretchSq < tolerance*tolerance }
 	for mesh := t.Mesh.coarse; mesh != nil && unseen(mesh); mesh = mesh.coarse {
 		level++

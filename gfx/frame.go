@@ -38,9 +38,6 @@ type frame struct {
 	shadeSize  [maxShades]mgl32.Vec4 // half its extents there, and its darkness
 }
 
-// skyParams is all that the painting of the sky depends on.
-type skyParams struct{ sunward, sunColor, ambient, skyColor, fogColor mgl32.Vec4 }
-
 func (f *frame) set(s *Scene, t *targets) {
 	aspect := float32(t.screen.Width) / float32(t.screen.Height)
 	fieldOfView := mgl32.DegToRad(s.Camera.FieldOfView)

@@ -92,6 +92,9 @@ func (r *Renderer) castLampShadows() {
 	for plane := range uint32(4) {
 		gl.Enable(gl.CLIP_DISTANCE0 + plane)
 	}
+	if r.targets.shadowed > 0 {
+		r.rehearseShadows()
+	}
 	r.draw(&r.casters, lampShadowPass)
 	for plane := range uint32(4) {
 		gl.Disable(gl.CLIP_DISTANCE0 + plane)
@@ -126,7 +129,7 @@ func (r *Renderer) refreshRow(row, lamp int) {
 			p := t.instanceData(light.Position)
 			p.lamps = uint32(lamp)
 			p.mark = caster.face
-			r.casters.add(t, caster.tolerance, t.Material.shadowFeatures(), p, 0)
+			r.addCaster(t, caster.tolerance, &p)
 		}
 	}
 	*shown = shows

@@ -6,11 +6,15 @@ import (
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"tumbledown/gfx/internal/cull"
 	"tumbledown/gfx/internal/gpu"
 )
 
 // outline draws a line around the pixels that the scene's alpha marks as highlighted.
 func (r *Renderer) outline() {
+	if len(r.rehearsed) > 0 {
+		r.highlighted.Include(cull.Box{Centre: mgl32.Vec3{0, 0, -1}})
+	}
 	if r.highlighted.Empty() {
 		return
 	}

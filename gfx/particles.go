@@ -60,6 +60,9 @@ func (r *Renderer) drawParticles(particles []Particle) {
 			r.particles.values = append(r.particles.values, s)
 		}
 	}
+	if len(r.rehearsed) > 0 {
+		r.particles.values = append(r.particles.values, sprite{})
+	}
 	if len(r.particles.values) == 0 {
 		return
 	}

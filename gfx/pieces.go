@@ -35,9 +35,9 @@ func (s *Store) NewPieces(surfaces []Surface) (pieces []Piece) {
 	}
 	for _, g := range groups {
 		if only := g.surfaces[0]; len(g.surfaces) == 1 {
-			pieces = append(pieces, Piece{s.NewMesh(only.Vertices, only.Indices), only.Material})
+			pieces = append(pieces, Piece{s.NewMesh(only.Vertices, only.Indices), s.shared(*only.Material)})
 		} else {
-			pieces = append(pieces, Piece{s.newMesh(g.join()), &g.material})
+			pieces = append(pieces, Piece{s.newMesh(g.join()), s.shared(g.material)})
 		}
 	}
 	return pieces
@@ -87,13 +87,12 @@ func (g *mergedPiece) join() (vertices []gpuVertex, indices []uint32) {
 			indices = append(indices, uint32(len(vertices))+index)
 		}
 		m := s.Material
+		factors := [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.untextured())}
 		for _, v := range s.Vertices {
 			for i, factor := range m.Color {
 				v.Color[i] *= factor
 			}
-			vertices = append(vertices, gpuVertex{
-				v, [4]uint8{share(m.Metallic), share(m.Roughness), on(m.Tintable), on(!m.untextured())},
-			})
+			vertices = append(vertices, v.packed(factors))
 		}
 	}
 	return vertices, indices

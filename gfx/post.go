@@ -16,20 +16,6 @@ func (r *Renderer) drawFullscreen(p pass, x, y float32) {
 	r.stats.add(1)
 }
 
-// paintSky paints clouds and mountains into a cube map, again only when its parameters change.
-func (r *Renderer) paintSky() {
-	t := &r.targets
-	if t.painted == nil || *t.painted != r.frame[0].skyParams {
-		t.painted = new(r.frame[0].skyParams)
-		for face := range uint32(6) {
-			t.sky.UseFace(face)
-			r.drawFullscreen(paintSkyPass, float32(face), 0)
-		}
-	}
-	gl.ActiveTexture(gl.TEXTURE0 + skyUnit)
-	gl.BindTexture(gl.TEXTURE_CUBE_MAP, t.sky.Color)
-}
-
 // postProcess puts the lit scene on the screen.
 func (r *Renderer) postProcess() {
 	t := &r.targets

@@ -63,8 +63,11 @@ const (
 
 // passes has the files of each shader, which follow frame.glsl, and a word that is defined for them.
 var passes = [...]struct{ vertex, fragment, define string }{
-	litPass:        {"mesh.vert", "material.glsl light.glsl surface.glsl lit.frag", "LIT"},
-	vertexLitPass:  {"light.glsl surface.glsl mesh.vert", "material.glsl light.glsl vertex_lit.frag", "LIT"},
+	litPass: {"mesh.vert", "material.glsl light.glsl surface.glsl lit.frag", "LIT"},
+	vertexLitPass: {
+		"light.glsl surface.glsl vertex_lit.glsl mesh.vert",
+		"material.glsl light.glsl vertex_lit.glsl vertex_lit.frag", "LIT",
+	},
 	sunShadowPass:  {"mesh.vert", "material.glsl shadow.frag", "SUN_SHADOW"},
 	lampShadowPass: {"mesh.vert", "material.glsl shadow.frag", "LAMP_SHADOW"},
 	particlePass:   {"light.glsl particle.vert", "particle.frag", "PARTICLE"},
@@ -79,28 +82,28 @@ var passes = [...]struct{ vertex, fragment, define string }{
 	outlinePass:    {"screen.vert", "outline.frag", "OUTLINE"},
 }
 
-// features choose a variant of a program. Each is a #define in its shaders.
+// features choose a variant of a program. Each is a #define in its shaders. There are few, since to compile a
+// variant holds up a frame.
 type features uint16
 
 const (
-	colorMapped features = 1 << iota
-	normalMapped
-	fullyMapped // the other maps, and each at its own Mapping
+	fullyMapped features = 1 << iota // more than a colour and a normal map, and each at its own Mapping
 	cutOut
 	blended
 	unlit
-	fluttering
-	inClouds // it reaches down into the clouds
-	shaded   // it reaches into a Shade
-	lamplit  // a lamp may reach it
 	rigged
 	lowQuality
+
+	// These are for vertexLitPass alone.
+	inClouds // it reaches down into the clouds
+	coarse   // its vertices are too far apart to show lamps, shades and fog
+	distant  // it needs neither its map nor the sun's shadow
+
 	vertexLit // vertexLitPass stands in for litPass
 )
 
 var featureWords = [...]string{
-	"COLOR_MAP", "NORMAL_MAP", "ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "FLUTTER",
-	"IN_CLOUDS", "SHADED", "LAMPLIT", "RIGGED", "LOW", "VERTEX_LIT",
+	"ALL_MAPS", "CUTOUT", "BLEND", "UNLIT", "RIGGED", "LOW", "IN_CLOUDS", "COARSE", "DISTANT", "VERTEX_LIT",
 }
 
 type variant struct {
@@ -111,8 +114,8 @@ type variant struct {
 // A program is a linked variant, with the locations of the uniforms that change between draws.
 type program struct {
 	gpu.Program
-	color, emissive, surface, argument int32
-	mappings                           [5][2]int32 // the rows of each map's Mapping
+	color, meanColor, emissive, surface, argument int32
+	mappings                                      [5][2]int32 // the rows of each map's Mapping
 }
 
 // use makes a variant's program the one that draws.
@@ -144,8 +147,8 @@ func (r *Renderer) link(v variant) (*program, error) {
 		gl.Uniform1i(p.Uniform(name), int32(unit))
 	}
 	linked := &program{
-		Program: p, color: p.Uniform("baseColor"), emissive: p.Uniform("emissive"),
-		surface: p.Uniform("surface"), argument: p.Uniform("argument"),
+		Program: p, color: p.Uniform("baseColor"), meanColor: p.Uniform("meanColor"),
+		emissive: p.Uniform("emissive"), surface: p.Uniform("surface"), argument: p.Uniform("argument"),
 	}
 	for i := range 2 * len(linked.mappings) {
 		linked.mappings[i/2][i%2] = p.Uniform(fmt.Sprintf("mappings[%d]", i))

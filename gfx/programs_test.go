@@ -20,10 +20,10 @@ import (
 
 // variants returns each pass with every set of features that it may be given, and some more.
 func variants() (all []variant) {
-	const shadowing = colorMapped | fullyMapped | cutOut | rigged
+	const shadowing = fullyMapped | cutOut | rigged
 	optional := map[pass]features{
-		litPass:       vertexLit - 1,
-		vertexLitPass: colorMapped | fluttering | inClouds | shaded | lamplit | rigged,
+		litPass:       lowQuality - 1,
+		vertexLitPass: inClouds | coarse | distant | rigged,
 		sunShadowPass: shadowing, lampShadowPass: shadowing,
 	}
 	for p := range pass(len(passes)) {

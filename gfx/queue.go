@@ -4,35 +4,44 @@ package gfx
 
 import (
 	"cmp"
+	"math"
 	"slices"
-	"unsafe"
-
-	"github.com/go-gl/gl/v4.1-core/gl"
-
-	"tumbledown/gfx/internal/gpu"
 )
 
 // A queue is the drawables that one pass draws, gathered into as few calls as they allow.
 type queue struct {
-	buffer    uint32
-	groupOf   map[batchKey]int32
-	groups    []batchGroup
-	entries   []entry
-	order     []rank
-	batches   []batch
+	entries []instanceData
+	places  []place  // of each entry
+	order   []uint64 // an entry's key, above its number
+	groups  []batchGroup
+	groupOf map[groupKey]int32
+
+	// These are what [queue.pack] makes of those.
 	instances []instanceData
+	batches   []batch
+	turnOf    map[state]int32
 }
 
-type batchKey struct {
-	mesh     *Mesh
-	material *Material
+// A state is what stays the same throughout a draw call.
+type state struct {
+	array    uint32
 	features features
 	mirrored bool
+	material *Material
+	rig      *rig
 }
 
-// A batchGroup is the drawables that could share a call, if they shared a level of detail.
+type groupKey struct {
+	mesh     *Mesh
+	material *Material
+	features uint32 // with a bit above them for a mirror image
+}
+
+const mirroredBit = 1 << 16
+
+// A batchGroup is the drawables that could be one batch, if they shared a level of detail.
 type batchGroup struct {
-	batchKey
+	groupKey
 	levels [1 + len(lodSizes)]struct {
 		count   int32
 		drawnAs int32 // the level that stands in for this one
@@ -40,78 +49,61 @@ type batchGroup struct {
 	}
 }
 
-type entry struct {
-	instanceData
-	group, level, batch int32
-}
+type place struct{ group, level, batch int32 }
 
-type rank struct {
-	key   float32
-	entry int32
-}
-
-// A batch is one instanced draw call.
+// A batch is the instances of one mesh. Neighbours with the same state are one draw call.
 type batch struct {
-	batchKey
-	first, count int32
+	state
+	mesh         *Mesh
+	first, count int32 // of the queue's instances
+	turn         int32
 }
 
-func newQueue() queue { return queue{buffer: gpu.NewBuffer(), groupOf: map[batchKey]int32{}} }
+func newQueue() queue { return queue{groupOf: map[groupKey]int32{}, turnOf: map[state]int32{}} }
 
-// add queues a drawable, which may lack detail of so many metres, to be drawn in about the order of key.
-func (q *queue) add(t *drawable, tolerance float32, f features, p instanceData, key float32) {
-	k := batchKey{t.Mesh, t.Material, f | when(t.Mesh.rig != nil, rigged), t.mirrored()}
+// add queues a drawable, which may lack detail of so many metres, to be drawn in about the order of a key.
+// That must not be negative.
+func (q *queue) add(t *drawable, m *Material, f features, tolerance float32, p *instanceData, key float32) {
+	k := groupKey{t.Mesh, m, uint32(f | when(t.Mesh.rig != nil, rigged))}
+	if t.mirrored() {
+		k.features |= mirroredBit
+	}
 	index, known := q.groupOf[k]
 	if !known {
 		index = int32(len(q.groups))
-		q.groupOf[k] = int32(len(q.groups))
-		q.groups = append(q.groups, batchGroup{batchKey: k})
+		q.groupOf[k] = index
+		q.groups = append(q.groups, batchGroup{groupKey: k})
 	}
 	level := t.lodFor(tolerance)
 	q.groups[index].levels[level].count++
-	q.order = append(q.order, rank{key, int32(len(q.entries))})
-	q.entries = append(q.entries, entry{instanceData: p, group: index, level: level})
+	q.order = append(q.order, uint64(math.Float32bits(key))<<32|uint64(len(q.entries)))
+	q.entries = append(q.entries, *p)
+	q.places = append(q.places, place{group: index, level: level})
 }
 
-// mergeLevels has a level drawn with the finer one before it, unless that costs more triangles than a call is worth.
-func (k *batchGroup) mergeLevels(drawCallCost int32) {
+// mergeLevels has a level drawn with the finer one before it, unless that costs more triangles than a batch is worth.
+func (k *batchGroup) mergeLevels(batchCost int32) {
 	finer := int32(-1)
 	for level := range int32(len(k.levels)) {
 		l := &k.levels[level]
 		if l.count > 0 && (finer < 0 ||
-			int64(l.count)*int64(k.mesh.lod(finer).indices-k.mesh.lod(level).indices) > 3*int64(drawCallCost)) {
+			int64(l.count)*int64(k.mesh.lod(finer).indices-k.mesh.lod(level).indices) > 3*int64(batchCost)) {
 			finer = level
 		}
 		l.drawnAs = finer
 	}
 }
 
-// pack lays each batch's instances side by side, and empties the queue. A batch is drawn in the place of
-// its first drawable. What is blended must keep its own place, so it joins only the batch just before it.
-func (q *queue) pack(drawCallCost int32) {
-	slices.SortFunc(q.order, func(a, b rank) int {
-		if a.key == b.key {
-			return int(a.entry - b.entry)
-		}
-		return cmp.Compare(a.key, b.key)
-	})
+// pack lays each batch's instances side by side, puts like batches together, and empties the queue.
+// Batches and calls are drawn in the place of their first drawable.
+func (q *queue) pack(batchCost int32) {
+	slices.Sort(q.order)
 	for i := range q.groups {
-		q.groups[i].mergeLevels(drawCallCost)
+		q.groups[i].mergeLevels(batchCost)
 	}
 	q.batches = q.batches[:0]
 	for _, rank := range q.order {
-		e := &q.entries[rank.entry]
-		k := &q.groups[e.group]
-		level := k.levels[e.level].drawnAs
-		joined := &k.levels[level].batch
-		if *joined == 0 || k.features&blended != 0 && int(*joined) != len(q.batches) {
-			q.batches = append(q.batches, batch{
-				batchKey: batchKey{k.mesh.lod(level), k.material, k.features, k.mirrored},
-			})
-			*joined = int32(len(q.batches))
-		}
-		e.batch = *joined - 1
-		q.batches[e.batch].count++
+		q.join(&q.places[uint32(rank)])
 	}
 	end := int32(0)
 	for i := range q.batches {
@@ -120,58 +112,35 @@ func (q *queue) pack(drawCallCost int32) {
 	}
 	q.instances = slices.Grow(q.instances[:0], len(q.entries))[:len(q.entries)]
 	for _, rank := range slices.Backward(q.order) {
-		e := &q.entries[rank.entry]
-		q.batches[e.batch].first--
-		q.instances[q.batches[e.batch].first] = e.instanceData
+		b := &q.batches[q.places[uint32(rank)].batch]
+		b.first--
+		q.instances[b.first] = q.entries[uint32(rank)]
 	}
+	slices.SortFunc(q.batches, func(a, b batch) int { return int(cmp.Or(a.turn-b.turn, a.first-b.first)) })
 	clear(q.groupOf)
+	clear(q.turnOf)
 	q.groups = q.groups[:0]
 	q.entries = q.entries[:0]
+	q.places = q.places[:0]
 	q.order = q.order[:0]
 }
 
-// draw draws and empties a queue.
-func (r *Renderer) draw(q *queue, pass pass) {
-	q.pack(r.targets.drawCallCost)
-	gpu.Fill(gl.ARRAY_BUFFER, q.buffer, q.instances, gl.STREAM_DRAW)
-	for i := range q.batches {
-		b := &q.batches[i]
-		r.useMaterial(r.use(pass, b.features), b.material, pass, b.features)
-		b.bind()
-		if b.features&blended != 0 && b.material.DoubleSided { // Its far side must come first.
-			gl.Enable(gl.CULL_FACE)
-			gl.CullFace(gl.FRONT)
-			r.drawBatch(b)
-			gl.CullFace(gl.BACK)
+// join finds an entry its batch. What is blended must keep its own place, so it joins only the one just before it.
+func (q *queue) join(p *place) {
+	k := &q.groups[p.group]
+	level, inOrder := k.levels[p.level].drawnAs, features(k.features)&blended != 0
+	joined := &k.levels[level].batch
+	if *joined == 0 || inOrder && int(*joined) != len(q.batches) {
+		mesh := k.mesh.lod(level)
+		s := state{mesh.array, features(k.features), k.features&mirroredBit != 0, k.material, mesh.rig}
+		turn, known := q.turnOf[s]
+		if !known || inOrder {
+			turn = int32(len(q.batches))
+			q.turnOf[s] = turn
 		}
-		r.drawBatch(b)
+		q.batches = append(q.batches, batch{state: s, mesh: mesh, turn: turn})
+		*joined = int32(len(q.batches))
 	}
-	gl.FrontFace(gl.CCW)
-	gl.Disable(gl.CULL_FACE)
-}
-
-func (b *batch) bind() {
-	if b.mirrored {
-		gl.FrontFace(gl.CW)
-	} else {
-		gl.FrontFace(gl.CCW)
-	}
-	if b.mesh.rig != nil {
-		b.mesh.rig.table.Bind(rigUnit)
-	}
-	gl.BindVertexArray(b.mesh.array)
-	// OpenGL 4.1 cannot start a draw at a given instance, so the attributes are pointed there.
-	const stride, vectors = unsafe.Sizeof(instanceData{}), instanceAttributes - 1
-	start := uintptr(b.first) * stride
-	for i := range uintptr(vectors) {
-		gl.VertexAttribPointerWithOffset(uint32(firstInstanceAttribute+i), 4,
-			gl.FLOAT, false, int32(stride), start+16*i)
-	}
-	gl.VertexAttribIPointerWithOffset(firstInstanceAttribute+vectors, 4,
-		gl.UNSIGNED_INT, int32(stride), start+16*vectors)
-}
-
-func (r *Renderer) drawBatch(b *batch) {
-	gl.DrawElementsInstanced(gl.TRIANGLES, b.mesh.indices, gl.UNSIGNED_INT, nil, b.count)
-	r.stats.add(int(b.mesh.indices/3) * int(b.count))
+	p.batch = *joined - 1
+	q.batches[p.batch].count++
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 	"strings"
 
@@ -24,20 +23,23 @@ type Renderer struct {
 
 	programs map[variant]*program
 	targets  targets
-	white    *Texture
+	white    [5]*Texture // by their units
 	stats    Stats
 	fault    error
+	software bool // the GPU is llvmpipe
 
 	frame       []frame // just one, allocated apart because cgo takes no memory that holds Go pointers
 	frameBuffer uint32
 	noVertices  uint32 // the vertex array of passes that cover the screen
 
 	drawables               []drawable
+	rehearsed               []drawable // one of each kind of the scene's Ahead
 	poses                   poses
 	lights                  []rankedLight
 	spots                   uint32 // a bit for each of those that is a spot light
 	lampShadows             lampShadows
 	casters, solid, blended queue
+	calls                   calls
 	occluders               cull.OcclusionBuffer
 	highlighted             cull.Extent // around all that is highlighted, in the camera's space
 	particles               stream[sprite]
@@ -61,19 +63,19 @@ func New() (*Renderer, error) {
 		Quality: High, programs: map[variant]*program{}, targets: targets{limits: gpu.QueryLimits()},
 		frame: make([]frame, 1), frameBuffer: gpu.NewBuffer(), noVertices: gpu.NewVertexArray(),
 		poses: poses{table: gpu.NewTextureBuffer()}, casters: newQueue(), solid: newQueue(), blended: newQueue(),
+		white: newWhiteMaps(), calls: newCalls(),
 		particles: newStream[sprite](1, 4, 4, 4, 1), lines: newStream[lineEnd](0, 3, 4),
 	}
 	if strings.Contains(gl.GoStr(gl.GetString(gl.RENDERER)), "llvmpipe") {
 		r.Quality = Low
+		r.software = true
+		gpu.KeepHeap()
+		return r, nil
 	}
-	// Programs are linked as they are needed. A driver that takes the largest takes the rest.
-	const all = colorMapped | normalMapped | fullyMapped | cutOut | blended | fluttering | inClouds | shaded | rigged
-	if _, err := r.link(variant{litPass, all}); err != nil {
+	// Programs are linked as they are needed. A driver that takes the largest takes the rest, as llvmpipe does.
+	if _, err := r.link(variant{litPass, fullyMapped | cutOut | blended | rigged}); err != nil {
 		return nil, err
 	}
-	white := image.NewNRGBA(image.Rect(0, 0, 1, 1))
-	white.Set(0, 0, color.White)
-	r.white = new(Store).NewTexture(white, Sampling{})
 	return r, nil
 }
 
@@ -87,6 +89,8 @@ func (r *Renderer) Draw(scene *Scene, width, height int) {
 	r.frame[0].set(scene, &r.targets)
 	r.pickLights(scene.Lights)
 	r.prepareInstances(scene)
+	r.findVisible(scene)
+	r.rehearse(scene.Ahead)
 	gpu.Fill(gl.UNIFORM_BUFFER, r.frameBuffer, r.frame, gl.STREAM_DRAW)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, r.frameBuffer)
 	gl.Disable(gl.BLEND)

@@ -3,6 +3,7 @@
 package gfx_test
 
 import (
+	"bytes"
 	"image/color"
 	"testing"
 
@@ -272,6 +273,43 @@ func BenchmarkTenThousandInstances(b *testing.B) {
 	for b.Loop() {
 		renderer.Draw(&s.Scene, 640, 360)
 		gl.Finish()
+	}
+}
+
+func BenchmarkList(b *testing.B) {
+	s := newStage(b)
+	crowd(s, 10_000)
+	renderer.Draw(&s.Scene, 640, 360)
+	for b.Loop() {
+		renderer.List(&s.Scene)
+	}
+}
+
+func TestManyMeshesOfOneMaterialTakeNoMoreCallsThanOneAndLookTheSameWithout(t *testing.T) {
+	s := newStage(t)
+	crowd(s, 300)
+	for i := range s.Instances {
+		s.Instances[i].Transform = at(float32(i%20)/2-4.8, float32(i/20)/2-4, 0).Mul4(mgl32.Scale3D(0.2, 0.2, 1))
+	}
+	calls := func() int {
+		s.draw() // which paints the sky, and casts the lamp's shadows
+		s.draw()
+		return renderer.Stats().DrawCalls
+	}
+	ofOne := calls()
+	for i := range s.Instances {
+		vertices, indices := corners()
+		vertices[0].Color = mgl32.Vec4{float32(i % 2), float32(i%3) / 2, 0, 1}
+		s.Instances[i].Mesh = store.NewMesh(vertices, indices)
+	}
+	ofMany, together := calls(), s.draw()
+	if !renderer.MultiDraw(false) {
+		t.Skip("this driver draws one mesh at a time")
+	}
+	defer renderer.MultiDraw(true)
+	if ofMany != ofOne || calls() < 300 || !bytes.Equal(s.draw().Pix, together.Pix) {
+		t.Errorf("one mesh takes %d calls, many %d, and %d one at a time, or the picture differs", ofOne, ofMany,
+			calls())
 	}
 }
 

@@ -35,7 +35,8 @@ type rig struct {
 
 // NewRiggedMesh is [Store.NewMesh] for a mesh that an instance's Joints and Morphs bend.
 func (s *Store) NewRiggedMesh(vertices []Vertex, indices []uint32, deform Rig) *Mesh {
-	m := s.upload(gpuVertices(vertices), indices)
+	// It has a page of its own, so that the shader's gl_VertexID counts from its first vertex.
+	m := s.newPage(len(vertices), len(indices)).add(gpuVertices(vertices), indices)
 	m.rig = &rig{table: gpu.NewTextureBuffer()}
 	rows := make([]mgl32.Vec4, 1+2*len(vertices), 1+2*len(vertices)*(1+len(deform.Morphs)))
 	for i, influence := range deform.Skin {

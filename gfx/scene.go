@@ -16,6 +16,7 @@ type Scene struct {
 	Shades    []Shade      // the 4 that are nearest to the camera are used
 	Occluders []mgl32.Mat4 // each places a cube from -1 to 1 that nothing is seen through; it is not drawn
 	Instances []Instance
+	Ahead     []Instance // are not seen, but have the shaders compiled that would hold up a later frame
 	Particles []Particle
 	Lines     []Line
 	Time      float32 // seconds; it moves materials that flutter

@@ -12,6 +12,7 @@ import (
 func (f *frame) pickShades(shades []Shade, view *cull.Frustum) {
 	var priority [maxShades]float32
 	f.shades = 0
+	clear(f.shadeSize[:]) // Shaders read those that are not in use too.
 	for _, shade := range shades {
 		place, half := shade.Position.Sub(f.eye), shade.Size.Mul(0.5)
 		toWorld := mgl32.Translate3D(place.Elem()).Mul4(shade.Orientation.Normalize().Mat4())

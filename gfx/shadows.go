@@ -21,15 +21,32 @@ func (r *Renderer) castSunShadow() {
 	view, covered := cull.NewFrustum(f.toClip), cull.NewFrustum(f.toSun)
 	view = view.Extruded(f.sunward.Vec3().Mul(-farPlane))
 	tolerance := r.targets.texelTolerance * r.targets.sunTexel()
+	smallest := min(tolerance, 3*r.targets.sunTexel())
 	for i := range r.drawables {
 		t := &r.drawables[i]
-		if t.casts() && covered.Intersects(t.box) && view.Intersects(t.box) && t.box.Half.Len() > tolerance {
-			r.casters.add(t, tolerance, t.Material.shadowFeatures(), t.instanceData(f.eye), 0)
+		if t.casts() && covered.Intersects(t.box) && view.Intersects(t.box) && t.box.Half.Len() > smallest {
+			p := t.instanceData(f.eye)
+			r.addCaster(t, min(tolerance, t.box.Half.Len()/2), &p)
 		}
 	}
+	r.rehearseShadows()
 	r.targets.shadow.Use()
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 	gl.Enable(gl.DEPTH_CLAMP) // what is nearer the sun than the map reaches still casts
 	r.draw(&r.casters, sunShadowPass)
 	gl.Disable(gl.DEPTH_CLAMP)
+}
+
+// These stand in for every material that casts a whole shadow, so that all such meshes share a call.
+var oneSided, doubleSided = &Material{}, &Material{DoubleSided: true}
+
+func (r *Renderer) addCaster(t *drawable, tolerance float32, p *instanceData) {
+	switch m := t.Material; {
+	case m.AlphaCutoff > 0 || m.Blend:
+		r.casters.add(t, m, cutOut|fullyMapped, tolerance, p, 0)
+	case m.DoubleSided:
+		r.casters.add(t, doubleSided, 0, tolerance, p, 0)
+	default:
+		r.casters.add(t, oneSided, 0, tolerance, p, 0)
+	}
 }

@@ -12,25 +12,36 @@ import (
 
 // A budget is what a quality spends.
 type budget struct {
+	format           int32 // of the scene's picture
 	lights, shadowed int
-	lampSide         int32   // texels across one face of a lamp's shadow
+	lampDetail       int32   // texels across one face of a lamp's shadow, for each 128 rows of the screen
 	sunSide          int32   // texels across the sun's shadow map, for each 128 rows of the screen
 	sunReach         float32 // metres from its middle to its edge
-	drawCallCost     int32   // how many triangles cost as much as a draw call
+	batchCost        int32   // how many triangles cost as much as a batch
 	// across the largest detail that may be left out of the picture, and out of a shadow map
 	pixelTolerance, texelTolerance float32
 }
 
 var budgets = [...]budget{
-	Low: {lights: 6, sunSide: 128, sunReach: 14, drawCallCost: 60, pixelTolerance: 3, texelTolerance: 3.5},
+	Low: {
+		format: gl.RGBA8, lights: 6, sunSide: 128, sunReach: 14,
+		batchCost: 100, pixelTolerance: 4, texelTolerance: 5,
+	},
 	Medium: {
-		lights: 16, shadowed: 4, lampSide: 256, sunSide: 256, sunReach: 20,
-		drawCallCost: 5000, pixelTolerance: 1.5, texelTolerance: 2.5,
+		format: gl.RGBA16F, lights: 16, shadowed: 4, lampDetail: 32, sunSide: 256, sunReach: 20,
+		batchCost: 5000, pixelTolerance: 1.5, texelTolerance: 2.5,
 	},
 	High: {
-		lights: maxLights, shadowed: maxShadowed, lampSide: 512, sunSide: 384, sunReach: 20,
-		drawCallCost: 10000, pixelTolerance: 1.1, texelTolerance: 2,
+		format: gl.RGBA16F, lights: maxLights, shadowed: maxShadowed, lampDetail: 56, sunSide: 384, sunReach: 20,
+		batchCost: 10000, pixelTolerance: 1.1, texelTolerance: 2,
 	},
+}
+
+// toleranceFor returns the pixels across the largest detail that a thing of some radius, in metres, may lack.
+// Props and characters are looked at more closely than scenery.
+func (b *budget) toleranceFor(radius float32) float32 {
+	const forProps, perMetre = 2.5, 2
+	return min(b.pixelTolerance, max(forProps, perMetre*radius))
 }
 
 // targets are the images that a frame passes through. Those that its quality does not use are empty.
@@ -38,13 +49,14 @@ type targets struct {
 	limits  gpu.Limits
 	quality Quality
 	budget
-	fault error // why they cannot be drawn into
+	lampSide int32 // texels across one face of a lamp's shadow
+	fault    error // why they cannot be drawn into
 
 	screen, samples, scene, occlusion, aliased gpu.Target
 	bloom                                      []gpu.Target // each half the size of the last
 
 	shadow, lampShadow, sky gpu.Target
-	painted                 *skyParams // what the sky shows, if anything yet
+	painting                painting
 	// a hash of what each part of lampShadow shows; 0 if it shows nothing of use
 	faces [maxShadowed][faces]uint64
 }
@@ -69,9 +81,10 @@ func (t *targets) fit(width, height int32, quality Quality) error {
 		t.lampShadow.Delete()
 		t.sky.Delete()
 		t.shadow = gpu.NewShadowMap(side, side)
+		t.lampSide = min(max(steps, 5), 9) * t.lampDetail
 		t.lampShadow = gpu.NewShadowMap(faces*t.lampSide, int32(t.shadowed)*t.lampSide)
-		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA16F)
-		t.painted = nil
+		t.sky = gpu.NewCube(min(steps*128, 1024), gl.RGBA8)
+		t.painting = painting{}
 		t.faces = [maxShadowed][faces]uint64{}
 	}
 	t.fault = nil
@@ -96,16 +109,15 @@ func (t *targets) fitScreenSized(width, height int32) {
 	t.occlusion = gpu.Target{}
 	t.aliased = gpu.Target{}
 	t.bloom = t.bloom[:0]
+	t.scene = gpu.NewTargetWithDepth(width, height, t.format)
 	switch t.quality {
 	case Low:
-		t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA8)
 		return
 	case Medium:
 		t.aliased = gpu.NewTarget(width, height, gl.RGBA8)
 	case High:
 		t.samples = gpu.NewMultisampled(width, height, min(4, t.limits.Samples), gl.RGBA16F)
 	}
-	t.scene = gpu.NewTargetWithDepth(width, height, gl.RGBA16F)
 	t.occlusion = gpu.NewTarget(width/2, height/2, gl.R8)
 	for shrink := int32(4); shrink == 4 || height/shrink >= 10; shrink *= 2 {
 		t.bloom = append(t.bloom, gpu.NewTarget(width/shrink, height/shrink, gl.RGBA16F))

@@ -4,6 +4,7 @@ package gfx
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -21,7 +22,9 @@ type Texture struct {
 type textureImage struct {
 	name      uint32
 	mipmapped bool
-	minify    int32 // the filter that it was last bound with
+	quick     bool       // it is set up for Low
+	mean      mgl32.Vec3 // its colour
+	even      bool       // it is only a grain, which looks like that colour from afar
 }
 
 // A Mapping says where a texture is read: at the rows U and V times (u, v, 1).
@@ -62,6 +65,7 @@ func (s *Store) NewTexture(pixels *image.NRGBA, how Sampling) *Texture {
 	}
 	wraps := [...]int32{Repeat: gl.REPEAT, Clamp: gl.CLAMP_TO_EDGE, Mirror: gl.MIRRORED_REPEAT}
 	uploaded := &textureImage{name: gpu.NewTexture(gl.TEXTURE_2D, magnify, magnify), mipmapped: !how.NoMipmaps}
+	uploaded.mean, uploaded.even = meanColor(pixels)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wraps[how.WrapU])
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wraps[how.WrapV])
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, int32(pixels.Stride/4))
@@ -70,20 +74,43 @@ func (s *Store) NewTexture(pixels *image.NRGBA, how Sampling) *Texture {
 	gl.PixelStorei(gl.UNPACK_ROW_LENGTH, 0)
 	if uploaded.mipmapped {
 		gl.GenerateMipmap(gl.TEXTURE_2D)
+		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
 	}
 	s.textures = append(s.textures, uploaded.name)
 	return &Texture{image: uploaded}
 }
 
-// bind puts the image on a texture unit. It blends between its mipmaps, unless the quality is Low.
+// meanColor returns an sRGB image's mean in linear light, and whether few of its pixels are far from that.
+func meanColor(pixels *image.NRGBA) (mean mgl32.Vec3, even bool) {
+	const side, tolerance = 31, 0.15 // samples; the standard deviation, as a share of the mean
+	var squares float32
+	size := pixels.Rect.Size()
+	for i := range side * side {
+		c := pixels.NRGBAAt(pixels.Rect.Min.X+i%side*size.X/side, pixels.Rect.Min.Y+i/side*size.Y/side)
+		for channel, level := range [...]uint8{c.R, c.G, c.B} {
+			light := float32(math.Pow(float64(level)/255, 2.2))
+			mean[channel] += light / (side * side)
+			squares += light * light / (side * side)
+		}
+	}
+	return mean, squares < (1+tolerance*tolerance)*mean.LenSqr()
+}
+
+// bind puts the image on a texture unit. At Low it is read from one mipmap and left in sRGB, as llvmpipe then
+// filters it in bytes.
 func (h *textureImage) bind(unit uint32, quality Quality) {
 	gpu.Bind(unit, h.name)
-	minify := int32(gl.LINEAR_MIPMAP_LINEAR)
-	if quality == Low {
-		minify = gl.LINEAR_MIPMAP_NEAREST
+	if h.quick == (quality == Low) {
+		return
 	}
-	if h.mipmapped && h.minify != minify {
-		h.minify = minify
+	h.quick = quality == Low
+	minify, decode := int32(gl.LINEAR_MIPMAP_LINEAR), int32(gl.DECODE_EXT)
+	if h.quick {
+		minify = gl.LINEAR_MIPMAP_NEAREST
+		decode = gl.SKIP_DECODE_EXT
+	}
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_SRGB_DECODE_EXT, decode)
+	if h.mipmapped {
 		gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify)
 	}
 }

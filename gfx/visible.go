@@ -13,14 +13,13 @@ import (
 // drawLit draws all that the camera sees: what is solid from near to far, so that it hides pixels before
 // they are shaded, then the sky, then what is blended from far to near.
 func (r *Renderer) drawLit(scene *Scene) {
-	r.findVisible(scene)
 	t := &r.targets
 	if t.quality == High {
 		t.samples.Use()
 	} else {
 		t.scene.Use()
 	}
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.Clear(gl.DEPTH_BUFFER_BIT) // The sky covers the rest.
 	gpu.Bind(shadowUnit, t.shadow.Depth)
 	gpu.Bind(lampShadowUnit, t.lampShadow.Depth)
 	r.draw(&r.solid, litPass)
@@ -40,6 +39,7 @@ func (r *Renderer) drawLit(scene *Scene) {
 func (r *Renderer) findVisible(scene *Scene) {
 	f := &r.frame[0]
 	view, toCamera := cull.NewFrustum(f.toClip), f.toWorld.Transpose()
+	shadowed := cull.NewFrustum(f.toSun)
 	r.drawOccluders(scene.Occluders)
 	r.highlighted = cull.EmptyExtent()
 	pixel := 2 * f.lens[1] / float32(r.targets.screen.Height) // metres, seen from 1 m
@@ -49,34 +49,67 @@ func (r *Renderer) findVisible(scene *Scene) {
 			continue
 		}
 		distance, inCamera := t.box.Distance(), t.box.Transformed(&toCamera)
-		if t.box.Half.Len() < pixel*distance/2 || len(scene.Occluders) > 0 && r.occluders.Occludes(inCamera) {
+		radius := t.box.Half.Len()
+		tolerance := r.targets.toleranceFor(radius) * pixel * distance
+		if radius < tolerance/3 {
+			continue
+		}
+		if len(scene.Occluders) > 0 && (r.isUnderfoot(t, &toCamera) || r.occluders.Occludes(inCamera)) {
 			continue
 		}
 		if t.Highlight {
 			r.highlighted.Include(inCamera)
 		}
-		tolerance, p := r.targets.pixelTolerance*pixel*distance, t.instanceData(f.eye)
+		p := t.instanceData(f.eye)
 		p.lamps = r.lampsOn(&t.box)
-		features := r.featuresOf(t, p.lamps)
+		features := r.featuresOf(t, distance, p.lamps, &shadowed)
 		if t.Material.Blend {
-			r.blended.add(t, tolerance, features, p, -t.box.Centre.Len())
+			r.blended.add(t, t.Material, features, tolerance, &p, 1/t.box.Centre.Len())
 		} else {
-			r.solid.add(t, tolerance, features, p, t.box.Centre.Len()+t.box.Half.Len())
+			r.solid.add(t, t.Material, features, tolerance, &p, t.box.Centre.Len()+radius)
 		}
 	}
 }
 
-// featuresOf returns the fewest features that will light a drawable.
-func (r *Renderer) featuresOf(t *drawable, lamps uint32) features {
-	f, quality := &r.frame[0], r.targets.quality
-	shades := f.shadesOn(t.box)
-	bottom := t.box.Centre.Y() - t.box.Half.Y()
-	needs := t.Material.features(quality) | when(bottom < f.cloudTop, inClouds) | when(shades != 0, shaded)
-	// The vertex-lit pass knows no spots, and only the first shade.
-	if quality == Low && needs&(fullyMapped|cutOut|blended|unlit) == 0 && lamps&r.spots == 0 && shades <= 1 {
-		needs |= vertexLit | when(lamps != 0, lamplit)
+// isUnderfoot reports whether a drawable is a cliff that the floor hides, and notes that. Such rock is most of a crag.
+// The test is a rough one, so it is for Low.
+func (r *Renderer) isUnderfoot(t *drawable, toCamera *mgl32.Mat4) bool {
+	const leastHeight = 3 // metres
+	if r.targets.quality != Low || 2*t.box.Half.Y() < leastHeight || t.box.Centre.Y()+t.box.Half.Y() > 0 {
+		return false
 	}
-	return needs
+	cube := toCamera.Mul4(mgl32.Translate3D(t.box.Centre.Elem())).Mul4(mgl32.Scale3D(t.box.Half.Elem()))
+	t.underfoot = r.occluders.OccludesRoughly(&cube)
+	return t.underfoot
+}
+
+// featuresOf returns the cheapest features that will light a drawable, some metres away.
+func (r *Renderer) featuresOf(t *drawable, distance float32, lamps uint32, shadowed *cull.Frustum) features {
+	f, needs := &r.frame[0], t.Material.features()
+	if r.targets.quality != Low || needs != 0 {
+		return needs
+	}
+	shades := f.shadesOn(t.box)
+	if lamps&r.spots != 0 || shades > 1 { // The vertex-lit pass knows no spots, and only the first shade.
+		return needs
+	}
+	needs = vertexLit | when(t.box.Centre.Y()-t.box.Half.Y() < f.cloudTop, inClouds)
+	// Vertices may be this far apart. The fog changes slowly, a lamp's light within a few paces, and a shade at once.
+	// Far off, less of that shows.
+	smooth := 0.2*distance + 12
+	if shades != 0 {
+		smooth = 0.2 * max(distance-25, 0)
+	} else if lamps != 0 {
+		smooth = 0.2*distance + 2.5
+	}
+	colorMap := t.Material.ColorMap
+	switch {
+	case t.Mesh.spacing*t.Mesh.spacing*t.stretchSq() >= smooth*smooth:
+		return needs | coarse
+	case !shadowed.Intersects(t.box) && (colorMap == nil || colorMap.image.even):
+		return needs | distant
+	}
+	return needs | when(needs&inClouds != 0, coarse) // which saves a variant
 }
 
 func (r *Renderer) drawOccluders(occluders []mgl32.Mat4) {

@@ -9,6 +9,7 @@ import (
 	"tumbledown/app/present/canvas"
 	"tumbledown/app/present/figure"
 	"tumbledown/app/present/particle"
+	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/climb"
 	"tumbledown/sim/feature/player"
 	"tumbledown/sim/geom"
@@ -92,16 +93,17 @@ func (v *vista) build(start *world.Frame, plan climb.Plan) {
 	middle := geom.Pose{Position: floor.Center(), Orientation: lift.Orientation}
 	middle.Position.Y = lift.Position.Y
 	*v = vista{plan: plan, radius: max(floor.Max.Sub(floor.Min).Flat().Length()/2, least)}
-	add := func(model *world.Model, place geom.Affine) {
+	add := func(model *world.Model, place geom.Affine, inland bool) {
 		for i := 0; model != nil && i < len(model.Parts); i++ {
-			part := &model.Parts[i]
-			v.parts = append(v.parts, present.Part{Part: part, Place: place.Mul(part.Transform), NoShadow: true})
+			if part := &model.Parts[i]; !inland || part.Node != "root" {
+				v.parts = append(v.parts, present.Part{Part: part, Place: place.Mul(part.Transform), NoShadow: true})
+			}
 		}
 	}
 	library := start.Library()
 	for e, node := range world.Nodes.All(start) {
 		if pose := middle.Relative(start.Pose(e)); pose.Position.Flat().Length() < margin*v.radius {
-			add(library.Model(node.Model), pose.Affine())
+			add(library.Model(node.Model), pose.Affine(), isInland(start, e))
 		}
 	}
 	kind := 0
@@ -109,10 +111,25 @@ func (v *vista) build(start *world.Frame, plan climb.Plan) {
 		if kind < len(plan.Monsters) && plan.Monsters[kind] != 0 {
 			facing := geom.AxisAngle(up, geom.Pi).Matrix().Scale(giant)
 			add(library.Model(world.Nodes.Get(library.Template(plan.Monsters[kind])).Model),
-				geom.Affine{Linear: facing, Offset: middle.Unapply(start.Pose(den).Position)})
+				geom.Affine{Linear: facing, Offset: middle.Unapply(start.Pose(den).Position)}, false)
 		}
 		kind++
 	}
+}
+
+// isInland reports whether an entity is a slab with a level one on each side, which hide the rock under it.
+func isInland(f *world.Frame, e ecs.Entity) bool {
+	const pitch = 4.01 // m
+	if !climb.Slabs.Has(f, e) {
+		return false
+	}
+	around := 0
+	for other := range climb.Slabs.All(f) {
+		if other != e && f.Pose(other).Position.Distance(f.Pose(e).Position) < pitch {
+			around++
+		}
+	}
+	return around >= 4
 }
 
 // drawVeil hides a crag behind clouds of some opacity.
@@ -212,7 +229,7 @@ func (c *climbing) cloudCover() float32 {
 }
 
 func (c *climbing) drawCloudCover(h *present.HUD) {
-	const puffs = 14
+	const puffs = 11 // A software rasteriser pays for each layer.
 	cover, sunk := c.cloudCover(), c.InPhase
 	if cover == 0 {
 		return
@@ -224,8 +241,8 @@ func (c *climbing) drawCloudCover(h *present.HUD) {
 	random := geom.Random(5)
 	for range puffs {
 		x, y := h.Width*random.Between(0, 1), h.Height*(random.Between(-0.3, 1.3)+sunk*random.Between(0.7, 1.3))
-		for _, radius := range [...]float32{0.3, 0.26, 0.22, 0.17} {
-			h.Faded(0.16*cover).Disc(x, y, h.Height*radius, color.NRGBA{236, 238, 248, 255})
+		for _, radius := range [...]float32{0.29, 0.23, 0.16} {
+			h.Faded(0.21*cover).Disc(x, y, h.Height*radius, color.NRGBA{236, 238, 248, 255})
 		}
 	}
 }

@@ -65,7 +65,7 @@ type View struct {
 
 	Frost        bool    // all that is static is glazed with ice
 	CloudsLifted float32 // m by which the clouds lie higher than the level's fall_y would have them
-	// Upcoming is the first frames of levels that may be entered. Each is drawn once ahead of time, unseen.
+	// Upcoming is the first frames of levels that may be entered. Each is made ready to draw ahead of time.
 	Upcoming []*world.Frame
 
 	presenters List

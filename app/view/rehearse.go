@@ -4,33 +4,30 @@ package view
 
 import (
 	"tumbledown/app/present"
-	"tumbledown/gfx"
 	"tumbledown/sim/geom"
 )
 
-// Rehearsal returns a scene of a level that may come next and has had none, or nil. Drawn and then covered, it has the
-// meshes uploaded and the shaders compiled that would hold up the first frame there. Call it after [View.Scene].
-func (v *View) Rehearsal() (*gfx.Scene, error) {
+// Rehearse adds to the scene, unseen, what would hold up a later frame: first all of the present level, and then at
+// each call one that may come next. That uploads their meshes and compiles their shaders. Call it after [View.Scene].
+func (v *View) Rehearse() error {
+	if level := v.Frame.Library(); !v.rehearsed[level] {
+		v.rehearsed[level] = true
+		v.scene.Ahead = v.scene.Instances
+		return nil
+	}
 	for _, start := range v.Upcoming {
-		if v.rehearsed[start] {
+		if v.rehearsed[start.Library()] {
 			continue
 		}
-		v.rehearsed[start] = true
+		v.rehearsed[start.Library()] = true
 		stage, f := New(v.presenters), start.Clone() // That one is shared, and a query would write to it.
 		stage.meshes = v.meshes
 		stage.meshesOf = v.Level
-		above := geom.Pose{Position: geom.V(0, 16, 24), Orientation: geom.Euler(geom.V(-0.6, 0, 0))}
-		stage.Update(present.Context{
-			Level: v.Level, Previous: f, Frame: f, FreeCamera: &above, FieldOfView: 90, Paused: true,
-		})
+		origin := geom.At(geom.Vec3{})
+		stage.Update(present.Context{Level: v.Level, Previous: f, Frame: f, FreeCamera: &origin, Paused: true})
 		scene, err := stage.Scene()
-		scene.Occluders = nil
-		// Another sky would have to be painted, and then this one again.
-		scene.Sun = v.scene.Sun
-		scene.Ambient = v.scene.Ambient
-		scene.Sky = v.scene.Sky
-		scene.Fog = v.scene.Fog
-		return scene, err
+		v.scene.Ahead = scene.Instances
+		return err
 	}
-	return nil, nil
+	return nil
 }

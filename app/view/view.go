@@ -27,7 +27,7 @@ type View struct {
 	presenters present.List
 	meshes     *meshes.Cache
 	meshesOf   *assets.Level
-	rehearsed  map[*world.Frame]bool
+	rehearsed  map[*world.Library]bool
 	animator   animator
 	ghosts     *View
 	scene      gfx.Scene
@@ -41,7 +41,7 @@ func New(presenters present.List) *View {
 	return &View{
 		View: present.NewView(presenters), presenters: presenters,
 		meshes: meshes.NewCache(), animator: newAnimator(), flames: map[*world.Model]geom.Box{},
-		rehearsed: map[*world.Frame]bool{},
+		rehearsed: map[*world.Library]bool{},
 	}
 }
 
@@ -68,6 +68,7 @@ func (v *View) Scene() (*gfx.Scene, error) {
 	}
 	s := &v.scene
 	s.Instances = s.Instances[:0]
+	s.Ahead = nil
 	s.Lights = s.Lights[:0]
 	s.Particles = s.Particles[:0]
 	s.Occluders = s.Occluders[:0]

@@ -43,6 +43,8 @@ vec3 haze(vec3 direction) {
     return mix(far, horizon, square(low) * mix(low, 1.0, facing));
 }
 
+vec3 sunDisc(vec3 direction) { return 3.0 * sunColor.rgb * smoothstep(0.99925, 0.9994, dot(direction, sunward.xyz)); }
+
 // air is the colour of the fog in a direction. What is far off is bluer than the sky behind it.
 vec3 air(vec3 direction) { return mix(haze(direction), skyColor.rgb, 0.35); }
 
@@ -55,6 +57,23 @@ vec3 display(vec3 light) {
     return min(root * (1.14 - 0.14 * root), 12.92 * c); // within 3 levels of the curve below, without a power
 #else
     return mix(1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, 12.92 * c, lessThan(c, vec3(0.0031308)));
+#endif
+}
+
+// decoded is a texel of a colour map, in linear light. At Low the sampler leaves it in sRGB, which is much quicker.
+vec4 decoded(vec4 texel) {
+#ifdef LOW
+    texel.rgb *= texel.rgb * (0.72 + 0.28 * texel.rgb);
+#endif
+    return texel;
+}
+
+// fromSky is a texel of the sky's map, as the scene's picture keeps it. paint_sky.frag does the reverse.
+vec3 fromSky(vec3 texel) {
+#ifdef LOW
+    return texel;
+#else
+    return texel * texel / (1.001 - texel * texel);
 #endif
 }
 

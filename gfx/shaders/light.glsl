@@ -27,27 +27,21 @@ float sunlight(vec3 p) {
     return saturate(filtered(shadowMap, p * 0.5 + 0.5) + outside);
 }
 
-float outOfShade(vec3 inShade, vec4 size) {
-    vec3 depth = size.xyz - abs(inShade);
-    return 1.0 - size.w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z)))));
+float outOfShade(vec3 point, int i) {
+    vec3 depth = shadeSize[i].xyz - abs((toShade[i] * vec4(point, 1.0)).xyz);
+    return 1.0 - shadeSize[i].w * (1.0 - square(1.0 - saturate(min(depth.x, min(depth.y, depth.z)))));
 }
 
 // daylight is the share of the sun, the ambient light and the fog that the shades let through.
 float daylight(vec3 point) {
     float share = 1.0;
-#if defined(SHADED) || defined(PARTICLE)
-    for (int i = 0; i < shades; i++) share = min(share, outOfShade((toShade[i] * vec4(point, 1.0)).xyz, shadeSize[i]));
-#endif
+    if (shades > 0) for (int i = 0; i < MAX_SHADES; i++) share = min(share, outOfShade(point, i));
     return share;
 }
 
 // falloff is the share of lamp i that is left at a squared distance.
 float falloff(int i, float d2, float day) {
-    float share = square(saturate(1.0 - square(d2 * lamp[i].place.w))) / (1.0 + d2);
-#if defined(SHADED) || defined(PARTICLE)
-    share *= mix(day, 1.0, lamp[i].color.w);
-#endif
-    return share;
+    return square(saturate(1.0 - square(d2 * lamp[i].place.w))) / (1.0 + d2) * mix(day, 1.0, lamp[i].color.w);
 }
 
 // wrapped lets a lamp's light reach a little way round a surface, since a flame is not a point.
@@ -72,14 +66,13 @@ vec3 lamplight(int i, vec3 point, vec3 n, float day, out vec3 toward) {
     return lamp[i].color.rgb * share;
 }
 
-// fogged is what the camera sees of the light that leaves a point. Alpha fades to 0.
-vec4 fogged(vec4 light, vec3 point, vec3 fog, float day) {
-    light = mix(light, vec4(fog, 0.0), day * (1.0 - exp(-fogDensity * length(point))));
-#ifdef IN_CLOUDS
-    // Mist hides a thing's detail before its outline, or it would look like glass.
-    float depth = cloudTop - point.y;
-    light = mix(light, vec4(fog, 0.0), 0.7 * smoothstep(0.0, 30.0, depth));
-    light = mix(light, vec4(textureLod(skyMap, point, 0.0).rgb, 0.0), smoothstep(16.0, 38.0, depth));
-#endif
-    return light;
+// fogOver is the share of a point that the fog hides.
+float fogOver(vec3 point, float day) { return day * (1.0 - exp(-fogDensity * length(point))); }
+
+// What is below the clouds' top is hidden first by mist, and then by the sky itself. The mist takes a thing's
+// detail before its outline, or it would look like glass.
+float mistOver(vec3 point) { return 0.7 * smoothstep(0.0, 30.0, cloudTop - point.y); }
+
+vec3 sunk(vec3 pixel, vec3 point) {
+    return mix(pixel, fromSky(textureLod(skyMap, point, 0.0).rgb), smoothstep(16.0, 38.0, cloudTop - point.y));
 }

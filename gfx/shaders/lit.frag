@@ -24,7 +24,7 @@ vec4 shade(vec3 albedo, vec3 view, float day) {
     vec3 glow = emissive.rgb;
     float metallic = vFactors.x, roughness = vFactors.y, open = 1.0;
 #ifdef ALL_MAPS
-    glow *= texture(emissiveMap, uvOf(2)).rgb;
+    glow *= decoded(texture(emissiveMap, uvOf(2))).rgb;
     vec3 factors = texture(roughMetalMap, uvOf(3)).rgb;
     metallic *= factors.b;
     roughness *= factors.g;
@@ -32,18 +32,20 @@ vec4 shade(vec3 albedo, vec3 view, float day) {
 #endif
     roughness = max(roughness, 0.2);
     vec3 smoothNormal = normalize((gl_FrontFacing ? vNormal : -vNormal) + 1e-6), n = smoothNormal;
-#ifdef NORMAL_MAP
+#ifndef LOW
     n = bumped(n);
 #endif
     vec3 diffuse = diffuseOf(albedo, metallic), specular = specularOf(albedo, metallic);
     float rim = rimOf(n, view), alpha = roughness * roughness;
 
     vec3 lamplit = vec3(0.0), glints = vec3(0.0), toward;
-    for (uint left = vLamps; left != 0u; left &= left - 1u) {
+    uint left = vLamps;
+    if (left != 0u) do { // llvmpipe would run a for loop's body once more, with its results thrown away.
         vec3 light = lamplight(findLSB(left), vPosition, smoothNormal, day, toward);
         lamplit += light * wrapped(dot(n, toward));
         glints += light * saturate(dot(n, toward)) * shine(n, view, toward, max(alpha, 0.1));
-    }
+        left &= left - 1u;
+    } while (left != 0u);
 
     vec3 soft = scattered(albedo, metallic, roughness, rim, lamplit + open * day * ambience(n), open * day * haze(reflect(-view, n)));
     vec3 sun = day * sunColor.rgb * saturate(dot(n, sunward.xyz)) * saturate(8.0 * dot(smoothNormal, sunward.xyz)) * sunlight(inSun(vPosition, smoothNormal));
@@ -65,11 +67,13 @@ void main() {
     if (albedo.a < argument.x) discard;
 #endif
     light.rgb = min(light.rgb + marked(albedo.rgb, vMarks), 12.0);
-    light = fogged(light, vPosition, air(-view), day);
+    light = mix(light, vec4(air(-view), 0.0), mix(fogOver(vPosition, day), 1.0, mistOver(vPosition)));
+    light.rgb = stored(light.rgb);
+    if (vPosition.y < cloudTop) light = vec4(sunk(light.rgb, vPosition), light.a * saturate(1.0 - (cloudTop - vPosition.y) / 38.0));
 #ifdef BLEND
-    pixel = vec4(stored(light.rgb) * albedo.a, vMarks.x);
+    pixel = vec4(light.rgb * albedo.a, vMarks.x);
     covered = vec4(vec3(albedo.a), vMarks.x);
 #else
-    pixel = vec4(stored(light.rgb), max(0.5 * light.a, vMarks.x));
+    pixel = vec4(light.rgb, max(0.5 * light.a, vMarks.x));
 #endif
 }

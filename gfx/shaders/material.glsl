@@ -15,10 +15,7 @@ vec2 uvOf(int map) {
 }
 
 vec4 surfaceColor() {
-    vec4 color = vColor;
-#ifdef COLOR_MAP
-    color *= mix(vec4(1.0), texture(colorMap, uvOf(0)), vFactors.z);
-#endif
+    vec4 color = vColor * mix(vec4(1.0), decoded(texture(colorMap, uvOf(0))), vFactors.z);
     return clamp(color, 0.0, 1.0); // multisampling extrapolates past a thin triangle's edge
 }
 #endif

@@ -2,7 +2,7 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 uv;
-layout(location = 3) in vec4 color;
+layout(location = 3) in vec4 halfColor;
 layout(location = 4) in vec4 factors;
 layout(location = 5) in vec4 rowX;
 layout(location = 6) in vec4 rowY;
@@ -14,8 +14,7 @@ layout(location = 9) in uvec4 details; // lamps, mark, pose, morphs
 out vec3 vPosition, vNormal;
 flat out vec2 vMarks; // the highlight and the flash
 #ifdef VERTEX_LIT
-out vec3 vAround, vSun, vFog, vInSun, vInShade;
-flat out vec3 vGlow;
+out vec3 vAround, vSun, vGlow, vFog, vInSun;
 #else
 flat out uint vLamps;
 #endif
@@ -30,6 +29,12 @@ flat out vec3 vFactors; // metalness, roughness, and the effect of the maps
 vec3 turned(vec3 n, mat3x4 m) {
     mat3 cofactors = mat3(cross(m[1].xyz, m[2].xyz), cross(m[2].xyz, m[0].xyz), cross(m[0].xyz, m[1].xyz));
     return n * cofactors * (dot(m[0].xyz, cofactors[0]) < 0.0 ? -1.0 : 1.0);
+}
+
+// wave is about a sine, for less.
+vec3 wave(vec3 angle) {
+    vec3 x = 2.0 * fract(angle / 6.2831853) - 1.0;
+    return 4.0 * x * (abs(x) - 1.0);
 }
 
 #ifdef RIGGED
@@ -57,17 +62,28 @@ void bend(inout vec3 p, inout vec3 n) {
 #endif
 
 #ifdef VERTEX_LIT
+uniform vec3 meanColor; // of the colour map
+
 // lightVertex does for vertex_lit.frag what lit.frag does at each pixel. argument.y is 1 for a double-sided material.
 void lightVertex() {
     vec3 view = -unit(vPosition), albedo = clamp(vColor.rgb, 0.0, 1.0);
     vec3 n = vNormal = argument.y * dot(vNormal, view) < 0.0 ? -vNormal : vNormal;
     float metallic = vFactors.x, roughness = max(vFactors.y, 0.4), facing = saturate(dot(n, sunward.xyz));
-    vAround = scattered(albedo, metallic, roughness, rimOf(n, view), ambience(n), haze(reflect(-view, n)));
-    vSun = sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness));
-    vGlow = emissive.rgb + marked(albedo, vMarks);
+    Lighting lit = Lighting(
+        scattered(albedo, metallic, roughness, rimOf(n, view), ambience(n), haze(reflect(-view, n))),
+        sunColor.rgb * facing * (diffuseOf(albedo, metallic) + specularOf(albedo, metallic) * shine(n, view, sunward.xyz, roughness * roughness)),
+        emissive.rgb + marked(albedo, vMarks));
     vFog = air(-view);
+#ifndef COARSE
+    lit = throughAir(lit, vPosition, n, albedo, vFog);
+#endif
+#ifdef DISTANT
+    lit.glow += (lit.around + lit.sun) * mix(vec3(1.0), meanColor, vFactors.z);
+#endif
+    vAround = lit.around;
+    vSun = lit.sun;
+    vGlow = lit.glow;
     vInSun = inSun(vPosition, n);
-    vInShade = (toShade[0] * vec4(vPosition, 1.0)).xyz;
 }
 #endif
 
@@ -79,7 +95,7 @@ void main() {
     mat3x4 rows = mat3x4(rowX, rowY, rowZ);
     p = vec4(p, 1.0) * rows;
 #if defined(LIT) || defined(CUTOUT)
-    vColor = color * baseColor * vec4(mix(vec3(1.0), tint.rgb, factors.z), 1.0);
+    vColor = 2.0 * halfColor * baseColor * vec4(mix(vec3(1.0), tint.rgb, factors.z), 1.0);
     vFactors = vec3(surface.xy * factors.xy, factors.w);
     vUV = uv;
 #endif
@@ -94,10 +110,11 @@ void main() {
     gl_ClipDistance[2] = LAMP_SPREAD * p.z + p.y;
     gl_ClipDistance[3] = LAMP_SPREAD * p.z - p.y;
 #else
-#ifdef FLUTTER
     vec3 world = p + eye;
     float phase = 11.0 * world.y + 3.0 * (world.x + world.z);
-    p += surface.w * sin(vec3(phase - 9.0 * time, 14.0 * (world.x - world.z) + 12.0 * time, 1.3 * phase - 7.0 * time));
+    p += surface.w * wave(vec3(phase - 9.0 * time, 14.0 * (world.x - world.z) + 12.0 * time, 1.3 * phase - 7.0 * time));
+#ifdef IN_CLOUDS
+    p.y = max(p.y, cloudTop - 38.0); // Nothing shows below that, so it is not worth its pixels.
 #endif
     vPosition = p;
     n = turned(n, rows);

@@ -1,4 +1,5 @@
 // One face of the sky's cube map: argument.x says which. Alpha is how clear the way to the sun is.
+// At Low it is painted as it will be shown, sun and all.
 in vec2 vUV;
 out vec4 pixel;
 
@@ -82,5 +83,10 @@ void main() {
         vec3 bank = mix(mix(bright + 0.8 * ambient.rgb * dot(fogColor.rgb, vec3(0.8)), horizon, 0.35), mix(shade, air, 0.3), smoothstep(-1.2, 2.8, below));
         color = mix(color, mix(bank, air, smoothstep(0.05, 0.8, -d.y)), smoothstep(-edge - 0.03 * size, edge + 0.12 * size, top - d.y));
     }
-    pixel = vec4(color, clear);
+#ifdef LOW
+    pixel = vec4(display(color + clear * sunDisc(d)), 0.0);
+#else
+    float dither = (hash(gl_FragCoord.xy).x - 0.5) / 255.0;
+    pixel = vec4(sqrt(color / (1.0 + color)) + dither, clear); // so that any light fits in a byte
+#endif
 }

@@ -1,11 +1,11 @@
-// The painted sky, with a sun that stays sharp at any size.
+// The painted sky.
 uniform samplerCube skyMap;
-in vec2 vUV;
+in vec3 vDirection;
 out vec4 pixel;
 
 void main() {
-    vec3 direction = normalize(mat3(toWorld) * vec3((vUV * 2.0 - 1.0) * lens.xy, -1.0));
-    vec4 sky = textureLod(skyMap, direction, 0.0);
-    float disc = smoothstep(0.99925, 0.9994, dot(direction, sunward.xyz));
-    pixel = vec4(stored(sky.rgb + 3.0 * sunColor.rgb * disc * sky.a), 0.0);
+    pixel = textureLod(skyMap, vDirection, 0.0);
+#ifndef LOW
+    pixel = vec4(fromSky(pixel.rgb) + pixel.a * sunDisc(normalize(vDirection)), 0.0); // so that it stays sharp at any size
+#endif
 }

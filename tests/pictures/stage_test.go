@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -17,35 +18,48 @@ import (
 	"tumbledown/app/feature"
 	"tumbledown/app/present"
 	"tumbledown/app/view"
+	"tumbledown/assets"
 	"tumbledown/gfx"
+	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/gltest"
-	"tumbledown/tests/simtest"
 )
 
 var saveIn = flag.String("save", "", "a folder to save every picture in, to look at")
 
 func TestMain(m *testing.M) { gltest.Main(m) }
 
-// A stage is a game, seen through the view and the renderer.
+// A stage shows games through the view and the renderer.
 type stage struct {
-	*simtest.Game
 	tb       testing.TB
 	renderer *gfx.Renderer
 	view     *view.View
-	yaw      float32
 }
 
-func newStage(tb testing.TB, g *simtest.Game, quality gfx.Quality) *stage {
+// theView is shared, so that it frees the meshes of one level as it shows the next.
+var theView = sync.OnceValue(func() *view.View { return view.New(feature.Presenters) })
+
+func newStage(tb testing.TB, quality gfx.Quality) *stage {
 	tb.Helper()
-	return &stage{Game: g, tb: tb, renderer: gltest.Renderer(tb, quality), view: view.New(feature.Presenters)}
+	return &stage{tb: tb, renderer: gltest.Renderer(tb, quality), view: theView()}
 }
 
-// scene returns what player 0 sees, if there is one. Its camera may be moved.
-func (s *stage) scene() *gfx.Scene {
-	f := s.Frame()
+// A sight is a frame, seen from a place.
+type sight struct {
+	level  *assets.Level
+	frame  *world.Frame
+	camera geom.Pose
+}
+
+// looking returns a camera that is turned by so many degrees, and looks a little down.
+func looking(eye geom.Vec3, yaw float32) geom.Pose {
+	return geom.Pose{Position: eye, Orientation: geom.Euler(geom.V(-8, yaw, 0).Scale(geom.Degree))}
+}
+
+func (s *stage) scene(at sight) *gfx.Scene {
 	s.view.Update(present.Context{
-		Level: s.Assets(), Previous: f, Frame: f, Blend: 1, Elapsed: world.Dt, Avatar: f.Avatar(0), Yaw: s.yaw,
+		Level: at.level, Previous: at.frame, Frame: at.frame, Blend: 1, Elapsed: world.Dt,
+		Avatar: at.frame.Avatar(0), FreeCamera: &at.camera,
 	})
 	scene, err := s.view.Scene()
 	if err != nil {

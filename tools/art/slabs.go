@@ -48,7 +48,7 @@ func slabs() (all []Node) {
 	for _, t := range d.terrains() {
 		root := d.slabRoot(t.rock)
 		top := Join(t.top, d.slabLip(t.lip))
-		all = append(all, slab(t.name, Join(top, root), t.material))
+		all = append(all, slab(t.name, top, root, t.material))
 		if t.ramp {
 			all = append(all, d.slabRamp(t, top, root))
 		}
@@ -94,10 +94,14 @@ func (d random) terrains() []terrain {
 	}
 }
 
-func slab(name string, shape Shape, material string) Node {
+// slab has its root as a part of its own, which need not be drawn where the floor hides it.
+func slab(name string, top, root Shape, material string) Node {
 	const half = slabSide / 2
 	solid := bounds{{-half, -slabDepth, -half}, {half, 0, half}}
-	return Node{Name: name, Shape: shape, Components: "{" + solid.collider(material) + `,"slab":{}}`}
+	return Node{
+		Name: name, Shape: top, Children: []Node{{Name: "root", Shape: root}},
+		Components: "{" + solid.collider(material) + `,"slab":{},"occluder":{}}`,
+	}
 }
 
 // slabRamp rises toward -Z from the height of its origin.
@@ -107,12 +111,11 @@ func (d random) slabRamp(t terrain, top, root Shape) Node {
 	n := slab(t.name+"_ramp", Join(
 		top.Scale(1, 1, 1/Cos(angle)).Turn(angle, 0, 0).At(0, rampRise/2, 0),
 		d.paint(wedge, cliff, t.rock).At(0, rampRise/2-0.25, 0),
-		root.At(0, -0.1, 0),
-	), t.material)
-	n.Children = []Node{{
+	), root.At(0, -0.1, 0), t.material)
+	n.Children = append(n.Children, Node{
 		Name: "ramp", Components: `{"collider":{"shape":"ramp","size":[4,1,4],"offset":[0,0.5,0],"material":"` +
 			t.material + `"}}`,
-	}}
+	})
 	return n
 }
 
@@ -127,12 +130,12 @@ func (d random) slabConveyor() Node {
 		Repeat(4, func(i float64) Shape { return tile(0.2, 0.5).Paint(matte, straw).At(0, 0.014, i-1.5) }),
 	).At(1.83, 0, 0)
 	n := slab("slab_conveyor",
-		Join(rail.Pair(), Box(3.9, 0.3, 3.98).Shape().Paint(matte, ink).At(0, -0.26, 0), d.slabRoot(redRock)), "wood")
+		Join(rail.Pair(), Box(3.9, 0.3, 3.98).Shape().Paint(matte, ink).At(0, -0.26, 0)), d.slabRoot(redRock), "wood")
 	n.Components = `{"sound":{"loop":"conveyor","range":7,"volume":0.5},"collider":{"surface_velocity":[0,0,-1.2],` +
 		n.Components[len(`{"collider":{`):]
-	n.Children = []Node{
-		{Name: "belt", Shape: Repeat(9, func(i float64) Shape { return pair.At(0, -0.055, 0.5*i-1.75) })},
-	}
+	n.Children = append(n.Children, Node{
+		Name: "belt", Shape: Repeat(9, func(i float64) Shape { return pair.At(0, -0.055, 0.5*i-1.75) }),
+	})
 	return n
 }
 

@@ -92,17 +92,12 @@ func (g *gameView) draw(seconds float32) (err error) {
 	return err
 }
 
-// rehearse draws a level that is yet to come, for the picture to cover.
+// rehearse has the scene make ready what is yet to come, unless there will be no later frame to hold up.
 func (g *gameView) rehearse() error {
 	if g.unseen || g.Screenshot != "" {
 		return nil
 	}
-	scene, err := g.view.Rehearsal()
-	if scene != nil {
-		width, height := g.window.Size()
-		g.renderer.Draw(scene, width, height)
-	}
-	return err
+	return g.view.Rehearse()
 }
 
 func (g *gameView) drawHUD(area image.Rectangle) {

@@ -1,6 +1,7 @@
 package cull
 
 import (
+	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -25,22 +26,48 @@ func (s *OcclusionBuffer) Clear(across, up float32) {
 	}
 }
 
-// AddOccluder adds a solid cube that reaches from -1 to 1 before its transform. It casts a ray through each cell
-// that the cube may cover, which needs no clipping and leaves no crack between neighbours.
+// AddOccluder adds a solid cube that reaches from -1 to 1 before its transform.
 func (s *OcclusionBuffer) AddOccluder(transform *mgl32.Mat4) {
-	first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(transform))
-	inverse := transform.Inv()
-	eye := inverse.Col(3).Vec3()
-	right := inverse.Col(0).Vec3().Mul(2 * s.tangents[0] / columns)
-	up := inverse.Col(1).Vec3().Mul(2 * s.tangents[1] / rows)
-	for row := first[1]; row <= last[1]; row++ {
-		ray := up.Mul(float32(row) + 0.5 - rows/2).Add(right.Mul(float32(first[0]) + 0.5 - columns/2)).
-			Sub(inverse.Col(2).Vec3())
-		for column := first[0]; column <= last[0]; column++ {
-			if depth := entry(&eye, &ray); depth > 0 && depth < s.depth[row][column] {
-				s.depth[row][column] = depth
+	for cell, depth := range s.rays(transform) {
+		if depth > 0 && depth < *cell {
+			*cell = depth
+		}
+	}
+}
+
+// OccludesRoughly reports whether such a cube is behind the occluders in the middle of every cell. Unlike
+// [OcclusionBuffer.Occludes] it sees that a floor hides what hangs under it, but may miss an edge that peeps out.
+func (s *OcclusionBuffer) OccludesRoughly(transform *mgl32.Mat4) bool {
+	hit := false
+	for cell, depth := range s.rays(transform) {
+		if depth > 0 && depth < 1.001**cell { // It may be an occluder itself.
+			return false
+		}
+		hit = hit || depth > 0
+	}
+	return hit
+}
+
+// rays casts a ray through each cell that a cube may cover, which needs no clipping and leaves no crack between
+// neighbours. It yields the cell, and the ray's [entry].
+func (s *OcclusionBuffer) rays(transform *mgl32.Mat4) iter.Seq2[*float32, float32] {
+	return func(yield func(*float32, float32) bool) {
+		first, last := s.cells(Box{Half: mgl32.Vec3{1, 1, 1}}.Transformed(transform))
+		inverse := transform.Inv()
+		eye := inverse.Col(3).Vec3()
+		right := inverse.Col(0).Vec3().Mul(2 * s.tangents[0] / columns)
+		up := inverse.Col(1).Vec3().Mul(2 * s.tangents[1] / rows)
+		for row := last[1]; row >= first[1]; row-- {
+			ray := up.Mul(float32(row) + 0.5 - rows/2).Add(right.Mul(float32(first[0]) + 0.5 - columns/2)).
+				Sub(inverse.Col(2).Vec3())
+			for column := first[0]; column <= last[0]; column++ {
+				if !yield(&s.depth[row][column], entry(&eye, &ray)) {
+					return
+				}
+				ray[0] += right[0]
+				ray[1] += right[1]
+				ray[2] += right[2]
 			}
-			ray = ray.Add(right)
 		}
 	}
 }

@@ -27,6 +27,20 @@ func Fill[T any](target, buffer uint32, data []T, usage uint32) {
 	gl.BufferData(target, len(data)*int(unsafe.Sizeof(data[0])), unsafe.Pointer(unsafe.SliceData(data)), usage)
 }
 
+// Reserve binds a buffer, and gives it room for so many values that [Write] will put there.
+func Reserve[T any](target, buffer uint32, count int) {
+	var value T
+	gl.BindBuffer(target, buffer)
+	gl.BufferData(target, count*int(unsafe.Sizeof(value)), nil, gl.STATIC_DRAW)
+}
+
+// Write puts values into a buffer, after so many others.
+func Write[T any](buffer uint32, after int, data []T) {
+	size := int(unsafe.Sizeof(data[0]))
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, buffer)
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, after*size, len(data)*size, unsafe.Pointer(unsafe.SliceData(data)))
+}
+
 // Attributes says that the bound buffer holds values of T that begin with vectors of so many floats each, and
 // gives those to the first attributes of the bound vertex array. The divisor is 1 for a value to each instance.
 func Attributes[T any](divisor uint32, floats ...int32) {
@@ -74,6 +88,18 @@ func NewTexture(target uint32, minify, magnify int32) (name uint32) {
 func Bind(unit, texture uint32) {
 	gl.ActiveTexture(gl.TEXTURE0 + unit)
 	gl.BindTexture(gl.TEXTURE_2D, texture)
+}
+
+// Has reports whether the driver has an extension, such as "GL_ARB_base_instance".
+func Has(extension string) bool {
+	var count int32
+	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
+	for i := range uint32(count) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, i)) == extension {
+			return true
+		}
+	}
+	return false
 }
 
 // SetEnabled enables or disables a capability.

@@ -1,0 +1,138 @@
+// Package simplify makes coarse copies of meshes. Of the project, it imports only cull.
+package simplify
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Mesh is the shape of some triangles, which loses detail step by step. Their vertices keep their numbers.
+type Mesh struct {
+	// Triangles are those that are left, as the numbers of their vertices.
+	Triangles [][3]uint32
+
+	points  []mgl32.Vec3 // no two are alike; the corners of large triangles come first
+	pointOf []int32      // for each vertex
+}
+
+// New takes the positions of vertices, and three indices for each triangle.
+func New(positions []mgl32.Vec3, indices []uint32) *Mesh {
+	m := &Mesh{Triangles: make([][3]uint32, len(indices)/3), pointOf: make([]int32, len(positions))}
+	areas, order := make([]float32, len(m.Triangles)), make([]int, len(m.Triangles))
+	for i := range m.Triangles {
+		t := [3]uint32(indices[3*i:])
+		m.Triangles[i] = t
+		areas[i] = normal([3]mgl32.Vec3{positions[t[0]], positions[t[1]], positions[t[2]]}).Len()
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(areas[b], areas[a]), a-b) })
+	known := make(map[mgl32.Vec3]int32, len(positions)/2)
+	for _, i := range order {
+		for _, vertex := range m.Triangles[i] {
+			point, found := known[positions[vertex]]
+			if !found {
+				point = int32(len(m.points))
+				known[positions[vertex]] = point
+				m.points = append(m.points, positions[vertex])
+			}
+			m.pointOf[vertex] = point
+		}
+	}
+	return m
+}
+
+// Position returns where a vertex of one of the Triangles now is.
+func (m *Mesh) Position(vertex uint32) mgl32.Vec3 { return m.points[m.pointOf[vertex]] }
+
+func (m *Mesh) corners(t [3]uint32) [3]mgl32.Vec3 {
+	return [3]mgl32.Vec3{m.Position(t[0]), m.Position(t[1]), m.Position(t[2])}
+}
+
+// normal is twice as long as the triangle's area.
+func normal(c [3]mgl32.Vec3) mgl32.Vec3 { return c[1].Sub(c[0]).Cross(c[2].Sub(c[0])) }
+
+// Weld moves each point onto an earlier one that is within a distance, and drops the triangles that this flattens
+// or doubles. It is Rossignac and Borrel's vertex clustering, with clusters that float so that no grid line parts a
+// bevel. Large faces keep their corners, since those come first.
+func (m *Mesh) Weld(within float32) {
+	kept := grid{side: 2 * within, last: make(map[uint64]int32, len(m.points))}
+	moved := make([]int32, len(m.points))
+	for i, p := range m.points {
+		moved[i] = kept.nearestOrAdd(p)
+	}
+	m.points = kept.points
+	for vertex, point := range m.pointOf {
+		m.pointOf[vertex] = moved[point]
+	}
+	seen := make(map[[3]int32]bool, len(m.Triangles))
+	m.Triangles = slices.DeleteFunc(m.Triangles, func(t [3]uint32) bool {
+		a, b, c := m.pointOf[t[0]], m.pointOf[t[1]], m.pointOf[t[2]]
+		for a > b || a > c {
+			a, b, c = b, c, a
+		}
+		if a == b || b == c || c == a || seen[[3]int32{a, b, c}] {
+			return true
+		}
+		seen[[3]int32{a, b, c}] = true
+		return false
+	})
+}
+
+// A grid holds points that are at least half a cell apart.
+type grid struct {
+	side   float32
+	points []mgl32.Vec3
+	last   map[uint64]int32 // the last point in each cell, from 1
+	before []int32          // the one before each point in its cell, likewise
+}
+
+// nearestOrAdd returns the nearest point within half a cell. If there is none, p becomes one.
+func (g *grid) nearestOrAdd(p mgl32.Vec3) int32 {
+	const bits = 21 // for each axis
+	var own, lowest uint64
+	for _, x := range p {
+		own = own<<bits + uint64(int64(math.Floor(float64(x/g.side))))
+		lowest = lowest<<bits + uint64(int64(math.Floor(float64(x/g.side-0.5))))
+	}
+	nearest, least := int32(-1), g.side*g.side/4
+	for shift := range uint64(8) {
+		cell := lowest + shift&1 + shift>>1&1<<bits + shift>>2<<(2*bits)
+		for i := g.last[cell] - 1; i >= 0; i = g.before[i] - 1 {
+			if distance := g.points[i].Sub(p).LenSqr(); distance < least {
+				nearest = i
+				least = distance
+			}
+		}
+	}
+	if nearest >= 0 {
+		return nearest
+	}
+	g.points = append(g.points, p)
+	g.before = append(g.before, g.last[own])
+	g.last[own] = int32(len(g.points))
+	return g.last[own] - 1
+}
+
+// Spacing returns how far apart the points are: a length that the triangles of a quarter of the area do not exceed.
+// It asks no more, since large triangles often lie hidden behind small ones, as mortar does behind stones.
+func (m *Mesh) Spacing() float32 {
+	type size struct{ lengthSq, area float32 }
+	sizes, total := make([]size, len(m.Triangles)), float32(0)
+	for i, t := range m.Triangles {
+		c := m.corners(t)
+		sizes[i] = size{max(c[0].Sub(c[1]).LenSqr(), c[1].Sub(c[2]).LenSqr(), c[2].Sub(c[0]).LenSqr()), normal(c).Len()}
+		total += sizes[i].area
+	}
+	slices.SortFunc(sizes, func(a, b size) int { return cmp.Compare(a.lengthSq, b.lengthSq) })
+	var within float32
+	for _, s := range sizes {
+		within += s.area
+		if within >= total/4 {
+			return float32(math.Sqrt(float64(s.lengthSq)))
+		}
+	}
+	return 0
+}
