@@ -67,11 +67,8 @@ func (w *World) sortImpacts() {
 }
 
 // fastestClosing returns how fast the fastest of a contact's points closes.
-func (e *shapePair) fastestClosing(c *solver.Contact) (speed float32) {
-	for i := range c.Count {
-		speed = geom.Max(speed, e.closingSpeed(c.Normal, &c.Points[i]))
-	}
-	return speed
+func (e *shapePair) fastestClosing(c *solver.Contact) float32 {
+	return e.closingSpeed(c.Normal, &c.Centre) + c.ClosingBySpin(e.bodyB.spin.Sub(e.bodyA.spin))
 }
 
 // noteImpact records a manifold that was struck.

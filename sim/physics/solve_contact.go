@@ -32,9 +32,8 @@ func (w *groupSolver) loadContacts() {
 	w.loading.Count(0, int32(len(w.loaded)))
 	for _, i := range w.share(len(w.loading.Batches), leastManifolds/lanes.Width, (*groupSolver).loadSomeBatches) {
 		l := &w.loaded[i]
-		w.solver.Bouncy = w.solver.Bouncy || l.bouncy
-		if l.hasSurface {
-			w.solver.Contacts[i].Surface = w.loadSurface(w.contacts.At(l.contact))
+		if l.bouncy || l.hasSurface {
+			w.loadExtra(i)
 		}
 		if l.mayTunnel && w.contacts.At(l.contact).first == l.manifold {
 			w.loadCoreContact(w.contacts.At(l.contact)) // These come last, and are not read back.
@@ -88,35 +87,53 @@ func (w *groupSolver) loadManifold(_ *lanes.None, i int32) {
 	leverA, leverB := e.bodyA.centreOffset(), e.bodyB.centreOffset()
 	originA, originB := a.Position.Sub(leverA), b.Position.Sub(leverB)
 	offset := e.bodyA.offsetTo(e.bodyB).Add(leverB.Sub(leverA))
-	restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution)
-	carried := l.a != 0 && !e.bodyA.dynamic()
 
 	*to = solver.Contact{
-		A: l.a, B: l.b, Count: m.count, Normal: turnA.Apply(m.normal),
-		Friction: geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction)), FrictionImpulse: m.friction,
+		Normal: turnA.Apply(m.normal), FrictionImpulse: m.friction,
+		Friction: geom.Sqrt(float32(e.shapeA.friction * e.shapeB.friction)),
 	}
+	var points [solver.MaxPoints]solver.Point
 	var anchors geom.Vec3
-	l.bouncy = false
-	for j := range to.Points[:m.count] {
-		from, p := &w.points[m.start+int32(j)], &to.Points[j]
+	for j := range points[:m.count] {
+		from, p := &w.points[m.start+int32(j)], &points[j]
 		p.AnchorA = turnA.Apply(from.Position).Add(originA)
 		p.AnchorB = turnB.Apply(from.Position.Sub(c.reference.Position)).Add(originB)
 		to.Separations[j] = from.Separation + to.Normal.Dot(offset.Sub(p.AnchorA).Add(p.AnchorB))
 		to.Impulses[j] = from.impulse
-		if carried { // Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
-			p.AnchorA = p.AnchorA.AddScaled(e.bodyA.spin.Cross(p.AnchorA), Dt/2)
-		}
-		if restitution > 0 {
-			p.Rebound = float32(restitution * w.landingSpeed(&e, to.Normal, p, to.Separations[j]))
-		}
 		anchors = anchors.Add(p.AnchorB)
-		l.bouncy = l.bouncy || p.Rebound > 0
+	}
+	to.SetPoints(points[:m.count])
+	if carried := l.a != 0 && !e.bodyA.dynamic(); carried {
+		// Half a tick on, a turntable's velocity is along the chord, and its load does not creep outward.
+		to.Centre.AnchorA = to.Centre.AnchorA.AddScaled(e.bodyA.spin.Cross(to.Centre.AnchorA), Dt/2)
+	}
+	l.bouncy = false
+	if geom.Max(e.shapeA.restitution, e.shapeB.restitution) > 0 {
+		l.bouncy = e.fastestClosing(to) > impactSpeed
 	}
 	inner := e.smallerInner()
 	l.middle = e.bodyB.pose.Position.Add(leverB).AddScaled(anchors, 1/float32(m.count))
 	l.crushed = float32(-0.25 * inner)
 	l.hasSurface = e.shapeA.rollsOrConveys || e.shapeB.rollsOrConveys
 	l.mayTunnel = e.travel().LengthSq() > float32(inner*inner)
+}
+
+func (w *groupSolver) loadExtra(i int32) {
+	l, loaded := &w.loaded[i], &w.solver.Contacts[i]
+	c := w.contacts.At(l.contact)
+	var extra solver.Extra
+	if l.hasSurface {
+		extra.Surface = w.loadSurface(c)
+	}
+	if l.bouncy {
+		e := w.pairOf(c.shapeA, c.shapeB)
+		restitution := geom.Max(e.shapeA.restitution, e.shapeB.restitution)
+		for j := range int(w.manifolds.At(l.manifold).count) {
+			p := loaded.Point(j)
+			extra.Rebounds[j] = float32(restitution * w.landingSpeed(&e, loaded.Normal, &p, loaded.Separations[j]))
+		}
+	}
+	w.solver.AddExtra(i, &extra)
 }
 
 // landingSpeed returns how fast a point will close once it has fallen through its gap,

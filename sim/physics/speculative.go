@@ -125,13 +125,12 @@ func (w *groupSolver) loadCoreContact(c *contact) {
 	if !ok {
 		return
 	}
-	a, b := w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body)
-	w.solver.AddContact(a, b, 1)
+	w.solver.AddContact(w.solverBody(e.shapeA.body), w.solverBody(e.shapeB.body), 1)
 	to := &w.solver.Contacts[len(w.solver.Contacts)-1]
-	*to = solver.Contact{A: a, B: b, Count: 1}
+	*to = solver.Contact{}
 	to.Separations[0] = middle.Sub(hit.Position).Dot(hit.Normal) - float32(e.shapeB.inner*0.9)
 	to.Normal = frame.Rotate(hit.Normal)
-	to.Points[0] = solver.Point{
+	to.Centre = solver.Point{
 		AnchorA: e.shapeA.placement(e.bodyA).Apply(hit.Position).Sub(e.bodyA.centreOffset()),
 		AnchorB: e.shapeB.placement(e.bodyB).Apply(w.specOf(e.shapeB).centroid).Sub(e.bodyB.centreOffset()),
 	}

@@ -19,9 +19,8 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	for i := range contacts {
 		b := 1 + r.Below(bodies)
 		a := r.Below(b)
-		c := Contact{A: int32(a), B: int32(b), Count: int32(1 + r.Below(MaxPoints)), Normal: geom.Up(1)}
-		s.AddContact(c.A, c.B, c.Count)
-		s.Contacts[i] = c
+		s.AddContact(int32(a), int32(b), int32(1+r.Below(MaxPoints)))
+		s.Contacts[i] = Contact{Normal: geom.Up(1)}
 	}
 	s.Solve(nil)
 
@@ -29,12 +28,12 @@ func TestNoBatchSharesABodyThatCanBePushed(t *testing.T) {
 	for n := range s.contactWork.Batches {
 		used := map[int32]bool{}
 		for _, i := range slices.Compact(slices.Clone(s.contactWork.Batches[n].Items[:])) {
-			c := &s.Contacts[i]
-			if used[c.A] && c.A != 0 || used[c.B] || batched[i] {
+			c := &s.links[i]
+			if used[c.a] && c.a != 0 || used[c.b] || batched[i] {
 				t.Fatalf("batch %d shares a body or a contact: %v", n, s.contactWork.Batches[n].Items)
 			}
-			used[c.A] = true
-			used[c.B] = true
+			used[c.a] = true
+			used[c.b] = true
 			batched[i] = true
 		}
 	}

@@ -16,10 +16,10 @@ type contactRows struct {
 	inverseMassA, inverseMassB float32
 	anchorA, anchorB           geom.Vec3 // from each centre of mass to the contact's
 	normal, u                  geom.Vec3
-	// A patch has several points, a [Surface] or a rebound. Any other contact has one point, at its centre.
-	patch, hasSurface bool
-	moved             geom.Vec3 // bearing, since the tick began
-	friction          friction
+	// A patch has several points or an [Extra]. Any other contact has one point, at its centre.
+	patch, hasExtra bool
+	moved           geom.Vec3 // bearing, since the tick began
+	friction        friction
 	// A cache line has two words of a batch's rows, and those that a pass writes are to share theirs.
 	_      float32
 	points [MaxPoints]pointRow // those that a patch does not have are zero
@@ -27,6 +27,8 @@ type contactRows struct {
 	// These are only of a patch.
 	response symmetric // the bearing speeds that each bearing impulse gives
 	tilting  tilting
+
+	// And these only of one with an Extra.
 	rebounds [MaxPoints]float32
 	surface  surface
 }

@@ -19,25 +19,22 @@ type friction struct {
 // tilting is the sliding speeds that a unit couple about each tangent gives.
 type tilting struct{ u, v geom.Vec3 }
 
-// centre returns where friction acts: the mean of the points, less those that hover.
-func (c *Contact) centre() (anchorA, anchorB geom.Vec3) {
+// centreOf returns where friction acts: the mean of the points, less those that hover.
+func (c *Contact) centreOf(points []Point) Point {
 	const hover = 0.01 // metres above the surface, or the lowest point, at which one no longer counts
-	if c.Count == 1 {
-		return c.Points[0].AnchorA, c.Points[0].AnchorB
-	}
 	least := c.Separations[0]
-	for j := range c.Points[:c.Count] {
+	for j := range points {
 		least = geom.Min(least, c.Separations[j])
 	}
+	var anchorA, anchorB geom.Vec3
 	var sum float32
-	for j := range c.Points[:c.Count] {
-		p := &c.Points[j]
+	for j := range points {
 		weight := geom.Clamp(1-float32((c.Separations[j]-geom.Max(least, 0))*(1/hover)), 0, 1)
-		anchorA = anchorA.AddScaled(p.AnchorA, weight)
-		anchorB = anchorB.AddScaled(p.AnchorB, weight)
+		anchorA = anchorA.AddScaled(points[j].AnchorA, weight)
+		anchorB = anchorB.AddScaled(points[j].AnchorB, weight)
 		sum += weight
 	}
-	return anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)
+	return Point{anchorA.Scale(1 / sum), anchorB.Scale(1 / sum)}
 }
 
 // prepareFriction sets up a contact's friction, with a substep's share of its warm start.
@@ -68,7 +65,7 @@ func (k *contactRows) applyWithFriction(a, b *motion, relative velocity, bearing
 	twistLoad := float32(load * patchRadius)
 	if k.patch {
 		load, twistLoad = k.loads()
-		if k.hasSurface {
+		if k.hasExtra {
 			slip = slip.Add(k.surface.belt)
 			bearing = bearing.Add(k.surface.resistRolling(k.bearing(relative).Add(k.response.times(bearing)), load))
 		}

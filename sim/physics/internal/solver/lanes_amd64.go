@@ -19,8 +19,6 @@ func init() {
 	characterKernels[measureJoints].Vector = measureCharacterAVX2
 	characterKernels[finishJoints].Vector = finishCharacterAVX2
 	characterKernels[projectJoints].Vector = projectCharacterAVX2
-	prepareContactKernel.Vector = prepareContactAVX2
-	finishContactKernel.Vector = finishContactAVX2
 	pushWithFrictionKernel.Vector = pushWithFrictionAVX2
 	startConvergenceKernel.Vector = startConvergenceAVX2
 	residualKernel.Vector = measureResidualAVX2
@@ -41,6 +39,8 @@ func init() {
 	pushKernel.Vector = pushContactAVX2
 	relaxKernel.Vector = relaxContactAVX2
 	restitutionKernel.Vector = applyRestitutionAVX2
+	prepareContactKernel.Vector = prepareContactAVX2
+	finishContactKernel.Vector = finishContactAVX2
 	pulleyKernels[prepareJoints].Vector = preparePulleyAVX2
 	pulleyKernels[lineariseJoints].Vector = linearisePulleyAVX2
 	pulleyKernels[warmStartJoints].Vector = warmStartPulleyAVX2
@@ -96,12 +96,6 @@ func finishCharacterAVX2(context *Solver, batch *lanes.Batch[character])
 
 //go:noescape
 func projectCharacterAVX2(context *Solver, batch *lanes.Batch[character])
-
-//go:noescape
-func prepareContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
-
-//go:noescape
-func finishContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func pushWithFrictionAVX2(context *Solver, batch *lanes.Batch[contactRows])
@@ -162,6 +156,12 @@ func relaxContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func applyRestitutionAVX2(context *Solver, batch *lanes.Batch[contactRows])
+
+//go:noescape
+func prepareContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
+
+//go:noescape
+func finishContactAVX2(context *Solver, batch *lanes.Batch[contactRows])
 
 //go:noescape
 func preparePulleyAVX2(context *Solver, batch *lanes.Batch[pulley])

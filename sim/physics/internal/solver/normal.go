@@ -98,7 +98,7 @@ func (p *pointRow) solve(speed float32, goal goal) float32 {
 func (s *Solver) applyRestitution(k *contactRows, _ int32) {
 	a, b := &s.motions[k.a], &s.motions[k.b]
 	bouncy := false
-	if k.patch {
+	if k.hasExtra {
 		for j := range k.points {
 			bouncy = bouncy || k.bounces(j)
 		}

@@ -46,10 +46,12 @@ type Solver struct {
 	Bodies          []Body // the fixed world, then the dynamic ones, then any others
 	Contacts        []Contact
 	Joints          []Joint
-	Bouncy          bool // whether any point has a rebound
-	ExtraIterations int  // how many more passes it may take to converge; then every body must be of one island
+	ExtraIterations int // how many more passes it may take to converge; then every body must be of one island
 
 	timing
+	links          []link    // of Contacts
+	extras         []Extra   // the first is none
+	bouncy         bool      // whether any point has a rebound
 	motions        []motion  // of Bodies
 	inertias       []inertia // of Bodies
 	bodyWork       lanes.Work[Solver, bodyRow]
@@ -120,7 +122,9 @@ func (s *Solver) Reset(dynamic, substeps, threads int) {
 	s.Bodies[0] = Body{Motion: Motion{Orientation: geom.NoTurn()}}
 	s.Contacts = s.Contacts[:0]
 	s.Joints = s.Joints[:0]
-	s.Bouncy = false
+	s.links = s.links[:0]
+	s.extras = append(s.extras[:0], Extra{})
+	s.bouncy = false
 	s.ExtraIterations = 0
 }
 
@@ -151,7 +155,7 @@ func (s *Solver) Solve(pool *workers.Pool) {
 		s.pass(relaxKernel, pool)
 		s.runJoints(measureJoints, pool)
 	}
-	if s.Bouncy {
+	if s.bouncy {
 		s.contactWork.Run(restitutionKernel, s, pool)
 	}
 	s.contactWork.Run(finishContactKernel, s, pool)
