@@ -120,9 +120,7 @@ func (s *state) replaceManifold(c *contact, found []collide.Manifold) bool {
 	var room [solver.MaxPoints]point
 	old := room[:0]
 	if m.normal.Dot(found[0].Normal) > alikeNormals {
-		for _, p := range s.pointsOf(m) {
-			old = append(old, p)
-		}
+		old = room[:copy(room[:], s.pointsOf(m))]
 	} else {
 		*m = manifold{start: m.start}
 	}
