@@ -197,12 +197,19 @@ func (w *World) surroundings(r *record) (around surroundings, usable bool) {
 func (w *World) findNearby(bounds geom.Box, members int) bool {
 	m, most := w.memo, 64+members
 	m.nearby = m.nearby[:0]
-	return w.neighbours(bounds, func(slot int32) bool {
-		if s := w.shapes.At(slot); !m.members.Has(s.body) && s.padded.Overlaps(bounds) {
+	visit := func(slot int32) bool {
+		if s := w.shapes.At(slot); !m.members.Has(s.body) && s.leaf != 0 && s.padded.Overlaps(bounds) {
 			m.nearby = append(m.nearby, slot)
 		}
 		return len(m.nearby) <= most
-	})
+	}
+	if len(w.shapes.Items) > 4*members {
+		return w.neighbours(bounds, visit)
+	}
+	for slot := range store.All(&w.shapes) { // The trees would take longer over the cluster's own.
+		visit(slot)
+	}
+	return len(m.nearby) <= most
 }
 
 // meetsMember reports whether a shape's padded bounds overlap any of the cluster's.
