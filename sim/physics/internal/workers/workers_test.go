@@ -82,7 +82,10 @@ func TestWorkersEndAfterTheLastStep(t *testing.T) {
 	pool.Start(MaxSize)
 	pool.Stop()
 	for worker := range pool.queues {
-		for pool.queues[worker].present.Load() { // If one never ends, the test times out.
+		for sleeps := 0; pool.queues[worker].present.Load(); sleeps++ {
+			if sleeps == 100_000 { // It needs under a millisecond of a core.
+				t.Fatalf("worker %d is still spinning", worker)
+			}
 			time.Sleep(time.Millisecond)
 		}
 	}
