@@ -12,7 +12,8 @@ func (s *Scratch) CollideAhead(
 	}
 	// No step to the plane that parts them overshoots (Mirtich's conservative advancement).
 	const maxSteps = 24
-	short, left := geom.Min(Slop, float32(margin*0.5)), float32(1)
+	short := float32(geom.Min(Slop, margin) * 0.75) // The gap to aim for, so that it ends within both.
+	left := float32(1)
 	for step := 0; ; step++ {
 		var m Manifold
 		s.collideConvex(&m, a, b, pose, margin, cache)
@@ -33,7 +34,9 @@ func (s *Scratch) collideMeshAhead(
 	a, b *Shape, pose geom.Pose, travel geom.Vec3, margin float32, cache *Cache, out []Manifold,
 ) ([]Manifold, geom.Pose) {
 	graze := geom.Min(Slop, float32(b.inner*0.25)) // How far it may go into what it slides on.
-	if cache.axis.kind == noAxis {                 // It had no manifold, and most likely has none still.
+
+	// For a mesh, the cache's kind says only whether there were manifolds. If not, there are most likely none now.
+	if cache.axis.kind == noAxis {
 		if gap := s.clearance(a.mesh, b, pose, travel, margin, margin+margin+float32(b.inner*0.5)); gap >= margin {
 			cache.axis = axis{separation: gap}
 			return out, pose
@@ -64,11 +67,11 @@ func (s *Scratch) MaySink(a, b *Shape, pose geom.Pose, travel geom.Vec3, depth f
 }
 
 // clearance returns a gap, up to most, that a shape keeps from a mesh all along a travel.
-// It may understate it, and gives up as soon as it is less than least.
+// It may understate it, and gives up with −huge as soon as that would be less than least.
 func (s *Scratch) clearance(m *Mesh, shape *Shape, pose geom.Pose, travel geom.Vec3, least, most float32) float32 {
 	v := meshQuery{mesh: m, shape: *shape, travel: travel}
 	s.place(&v, pose, most)
-	v.visit(v.swept(shape.Bounds(pose).Pad(most)), func() bool {
+	whole := v.visit(v.swept(shape.Bounds(pose).Pad(most)), func() bool {
 		s.measureTriangle(&v)
 		// The less that it settles for, the more is screened off, and the fewer edges are tried.
 		reach := &v.screens.reach
@@ -77,6 +80,9 @@ func (s *Scratch) clearance(m *Mesh, shape *Shape, pose geom.Pose, travel geom.V
 		v.screenOff(normal, gap)
 		return gap >= least
 	})
+	if !whole {
+		return -huge
+	}
 	return v.screens.reach
 }
 
@@ -88,18 +94,17 @@ func (v *meshQuery) swept(box geom.Box) geom.Box {
 // sweptGap returns a gap that the shape keeps all along its travel from the current triangle, and its
 // direction. Once it has one that is wide enough, it looks for no wider.
 func (s *Scratch) sweptGap(v *meshQuery, enough float32) (normal geom.Vec3, gap float32) {
-	travel := v.travel
-	normal, gap = v.front.normal, v.height+min(v.front.normal.Dot(travel), 0)
+	normal, gap = v.front.normal, v.height+min(v.front.normal.Dot(v.travel), 0)
 	switch p := &s.triangles; {
 	case gap > enough:
 	case v.shape.isRound():
-		halfway := round{segment{v.round.core.start.AddScaled(travel, 0.5), v.round.core.span}, v.round.radius}
+		halfway := round{segment{v.round.core.start.AddScaled(v.travel, 0.5), v.round.core.span}, v.round.radius}
 		g := halfway.gapFrom(&v.triangle)
-		if kept := g.distance - halfway.radius - float32(geom.Abs(g.normal.Dot(travel))*0.5); kept > gap {
+		if kept := g.distance - halfway.radius - float32(geom.Abs(g.normal.Dot(v.travel))*0.5); kept > gap {
 			normal, gap = g.normal, kept
 		}
 	default:
-		own := p.toA.unrotate(travel)
+		own := p.toA.unrotate(v.travel)
 		if x := p.searchFacesOfB(&v.triangle, own); x.separation > gap {
 			normal, gap = p.normal(x), x.separation
 		}

@@ -2,6 +2,7 @@ package collide
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"tumbledown/sim/geom"
@@ -21,8 +22,8 @@ func TestLookingAheadFindsAManifoldWhereACastHits(t *testing.T) {
 		got, pose := s.CollideAhead(&a, &b.Shape, start, travel, Margin, &cache, nil)
 		hit, hits := s.Cast(&a, &b.Shape, start, travel)
 		gap := leastSeparation(got)
-		if len(got) > 0 && (gap < 0 || gap > 1.25*Slop+0.001) || hits && len(got) == 0 ||
-			hits && pose.Position.Distance(start.Position) > (hit.Fraction*travel.Length())+Slop {
+		if len(got) > 0 && (gap < 0 || gap > Slop+0.001) || hits && len(got) == 0 ||
+			hits && start.Position.AddScaled(travel, hit.Fraction).Sub(pose.Position).Dot(hit.Normal) > Slop {
 			return fmt.Errorf("%s from %v by %v hits at %+v, but has %+v at %v", b.name, start, travel, hit, got, pose)
 		}
 		met += len(got)
@@ -83,4 +84,19 @@ func TestALogIsCollidedWithFewOfTheTrianglesInItsBounds(t *testing.T) {
 	if all := len(floor.mesh.near(log.Bounds(pose).Pad(Margin), nil)); len(s.nearby) == 0 || len(s.nearby) > all/8 {
 		t.Errorf("it took %d of %d", len(s.nearby), all)
 	}
+}
+
+func TestAnyCacheGivesTheContactThatNoneDoes(t *testing.T) { // A restored state may hold any.
+	var s Scratch
+	forSeeds(t, 600, func(d *dice) error {
+		a, b := d.shape(t, 1), d.shape(t, 1)
+		pose := approach(d, &a.Shape, &b.Shape, 0.01)
+		separation := []float32{0.01, -huge, huge, float32(math.NaN())}[d.Below(4)]
+		cache := Cache{axis{separation, axisKind(d.Below(6)), uint8(d.Below(14)), uint8(d.Below(14))}}
+		got := s.Collide(&a.Shape, &b.Shape, pose, Margin, &cache, nil)
+		if !near(leastSeparation(got), 0.01, 0.0025) {
+			return fmt.Errorf("%s and %s at %v: %+v", a.name, b.name, pose, got)
+		}
+		return wellFormed(got, Margin)
+	})
 }

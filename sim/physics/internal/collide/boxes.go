@@ -53,7 +53,7 @@ func (p *boxPair) normal(x axis) geom.Vec3 {
 
 func (p *boxPair) measure(x axis) (normal geom.Vec3, separation float32) {
 	normal = p.normal(x)
-	if int(x.a) >= len(boxFaces) || normal == (geom.Vec3{}) {
+	if int(x.a) >= len(boxFaces) || x.kind == edgePair && (max(x.a, x.b) > 2 || normal == geom.Vec3{}) {
 		return normal, -huge
 	}
 	return normal, normal.Dot(p.toA.origin) - normal.Abs().Dot(p.a) - p.toA.unrotate(normal).Abs().Dot(p.b)
@@ -129,8 +129,8 @@ func (p *boxPair) clip(c *clipper, x axis, margin, slack float32) []Point {
 	dz := toOwner.z.Scale(other.Z)
 	signs := [2]float32{-1, 1}
 	for i, v := range incident {
-		polygon[i].position = toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1]).AddScaled(dz,
-			signs[v>>2&1])
+		at := toOwner.origin.AddScaled(dx, signs[v&1]).AddScaled(dy, signs[v>>1&1])
+		polygon[i].position = at.AddScaled(dz, signs[v>>2&1])
 	}
 	first, second, third := polygon[0].position, polygon[1].position, polygon[2].position
 	middle, reach := first.Lerp(third, 0.5), second.Sub(first).Abs().Add(third.Sub(second).Abs()).Scale(0.5)

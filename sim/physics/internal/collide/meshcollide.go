@@ -58,7 +58,8 @@ func (s *Scratch) measureTriangle(v *meshQuery) {
 	}
 }
 
-// collideMesh appends the manifolds, unless the query's travel may take the shape further than a depth into the mesh.
+// collideMesh appends the manifolds. It gives up, and returns false, if the
+// query's travel may take the shape further than a depth into the mesh.
 func (s *Scratch) collideMesh(v *meshQuery, pose geom.Pose, margin, depth float32, out []Manifold) ([]Manifold, bool) {
 	s.place(v, pose, margin)
 	s.patches.reset()
@@ -67,8 +68,11 @@ func (s *Scratch) collideMesh(v *meshQuery, pose geom.Pose, margin, depth float3
 	whole := v.visit(v.swept(box), func() bool {
 		s.measureTriangle(v)
 		if moves {
-			if _, gap := s.sweptGap(v, -depth); gap < -depth || !v.triangle.meets(&box) {
-				return gap >= -depth
+			if _, gap := s.sweptGap(v, -depth); gap < -depth {
+				return false
+			}
+			if !v.triangle.meets(&box) {
+				return true
 			}
 		}
 		if gap := s.plainGap(v); gap <= margin {

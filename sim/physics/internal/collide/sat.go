@@ -49,7 +49,7 @@ const nearlyParallel = 0.9994
 // collideByAxes finds the contact of two solids. Depths within slack of each other count as equal.
 func (s *Scratch) collideByAxes(m *Manifold, p pair, margin, slack float32, cache *Cache) {
 	last := cache.axis
-	if last.kind != noAxis && s.collideByLastAxis(m, p, margin, slack, &cache.axis) {
+	if last.kind != noAxis && last.kind <= edgePair && s.collideByLastAxis(m, p, margin, slack, &cache.axis) {
 		return
 	}
 	found := p.search(margin)
@@ -92,7 +92,7 @@ func (s *Scratch) collideByLastAxis(m *Manifold, p pair, margin, slack float32, 
 	switch {
 	case separation > margin:
 		m.setApart(normal, separation)
-	case separation <= 0 && geom.Abs(separation-last.separation) > slack:
+	case separation == -huge, separation <= 0 && !(geom.Abs(separation-last.separation) <= slack):
 		return false
 	case last.kind == edgePair:
 		onA, onB := nearestPoints(p.crossing(*last, normal))

@@ -16,11 +16,12 @@ func (s *screens) add(p plane) {
 	s.added++
 }
 
-func (s *screens) inUse() []plane { return s.planes[:min(s.added, len(s.planes))] }
+func (s *screens) count() int { return min(s.added, len(s.planes)) }
 
+// hideBox looks at the corner that is furthest in front of each.
 func (s *screens) hideBox(box *geom.Box) bool {
 	least := float32(huge)
-	for i := range s.inUse() {
+	for i := range s.count() {
 		p := &s.planes[i]
 		low, high := box.Min.Mul(p.normal).Neg(), box.Max.Mul(p.normal).Neg()
 		least = min(least, -(min(low.X, high.X)+min(low.Y, high.Y)+min(low.Z, high.Z))-p.offset)
@@ -29,8 +30,8 @@ func (s *screens) hideBox(box *geom.Box) bool {
 }
 
 func (s *screens) hide(t *triangle) bool {
-	for i := range s.inUse() {
-		p := &s.planes[(s.added-1-i)&(len(s.planes)-1)] // The latest is likeliest.
+	for i := range s.count() {
+		p := &s.planes[uint(s.added-1-i)%uint(len(s.planes))] // The latest is likeliest.
 		if min(-t[0].Dot(p.normal), -t[1].Dot(p.normal), -t[2].Dot(p.normal))+p.offset > s.reach {
 			return true
 		}
