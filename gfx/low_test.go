@@ -13,6 +13,7 @@ import (
 )
 
 func newLowStage(t *testing.T) *stage {
+	t.Helper()
 	s := newStage(t)
 	renderer.Quality = gfx.Low
 	return s

@@ -20,6 +20,7 @@ var breakables = []string{"crate", "urn", "barrel"}
 
 // props returns a game with so many props in rows, which have broken into 8 pieces each if that is asked for.
 func props(tb testing.TB, kinds []string, count int, broken bool) *simtest.Game {
+	tb.Helper()
 	g := simtest.Arena(tb).Config("breaking", fmt.Sprintf(`"debris": %d`, crowd))
 	components := ""
 	if broken {
@@ -64,7 +65,6 @@ func TestTenThousandCratesOrPiecesOfDebrisTakeAHandfulOfDrawCalls(t *testing.T) 
 		s.shoot("", scene, 320, 180) // which paints the sky
 		s.shoot(name, scene, 320, 180)
 		stats := s.renderer.Stats()
-		t.Log(name, len(kinds), stats)
 		if stats.DrawCalls > c.most || stats.Triangles < 8*crowd {
 			t.Errorf("%s took %+v", name, stats)
 		}

@@ -26,6 +26,7 @@ type spot struct {
 // spots returns the dungeon, the summit, and each crag twice: at night, when it has the most lamps, and in snow from
 // the rising lift, with two more crags in sight.
 func spots(tb testing.TB) []spot {
+	tb.Helper()
 	dungeon := simtest.Level(tb, "dungeon", 4)
 	dungeon.Step(2)
 	summit := simtest.Level(tb, assets.SummitName, 4)

@@ -5,7 +5,6 @@ package pictures
 import (
 	"bytes"
 	"flag"
-	"image"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -68,7 +67,8 @@ func (s *stage) scene(at sight) *gfx.Scene {
 	return scene
 }
 
-func (s *stage) shoot(name string, scene *gfx.Scene, width, height int) *image.RGBA {
+// shoot draws a scene, and saves it under a name if there is one and that was asked for.
+func (s *stage) shoot(name string, scene *gfx.Scene, width, height int) {
 	s.tb.Helper()
 	s.renderer.Draw(scene, width, height)
 	picture := s.renderer.Screenshot(width, height)
@@ -83,5 +83,4 @@ func (s *stage) shoot(name string, scene *gfx.Scene, width, height int) *image.R
 			s.tb.Fatal(err)
 		}
 	}
-	return picture
 }

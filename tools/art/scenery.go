@@ -30,7 +30,11 @@ func (d random) crag() Shape {
 			Chip(Vec{d.sign(), 0.5, 0.3}, width*0.15)
 		return d.paint(rock.Shape(), bedrock, cliffs).At(0, top-height/2, out).Turn(0, angle, 0)
 	}
-	core := Lathe(9, Profile{{11, -90}, {8.5, -6}, {9.5, -0.8}, {8.8, 0}, {0, 0}}).Paint(bedrock, cliffs[1])
+	// The core is two closed, convex solids, so that the renderer finds the faces that are buried in it.
+	core := Join(
+		Lathe(9, Profile{{0, -90}, {11, -90}, {8.5, -6}, {0, -6}}),
+		Lathe(9, Profile{{0, -6.5}, {8.4, -6.5}, {9.5, -0.8}, {8.8, 0}, {0, 0}}),
+	).Paint(bedrock, cliffs[1])
 	return Join(core, Repeat(36, func(i float64) Shape {
 		return buttress(-0.3-i*i*0.05-d.between(0, 2), d.between(5, 8), 7+0.07*i, 137.5*i)
 	})).Shade(func(_, normal, c Vec) Vec { return Mix(c, moss, ramp(0.6, 0.9, normal.Y())) })

@@ -158,7 +158,7 @@ func (d random) flowers() Shape {
 
 // stack is a spire of rock 90 m deep and about 20 across, whose broken tip is at the origin.
 func (d random) stack(colors []Vec) Shape {
-	core := Lathe(7, Profile{{11, -90}, {7, -12}, {0, -1}}).Paint(bedrock, colors[1])
+	core := Lathe(7, Profile{{0, -90}, {11, -90}, {7, -12}, {0, -1}}).Paint(bedrock, colors[1])
 	return Join(core, Repeat(30, func(i float64) Shape {
 		width, height := d.between(5, 7.5), d.between(24, 34)
 		rock := Box(width, height, width).Chip(Vec{1, 0, 1}, width*0.2).Chip(Vec{-1, 0, 1}, width*0.2).

@@ -116,22 +116,25 @@ func (g *grid) nearestOrAdd(p mgl32.Vec3) int32 {
 	return g.last[own] - 1
 }
 
-// Spacing returns how far apart the points are: a length that the triangles of a quarter of the area do not exceed.
+// Spacing returns how far apart the points are: a size that the triangles of a quarter of the area do not exceed.
 // It asks no more, since large triangles often lie hidden behind small ones, as mortar does behind stones.
+// A sliver's size is less than its length, as a fault in its lighting shows less.
 func (m *Mesh) Spacing() float32 {
-	type size struct{ lengthSq, area float32 }
-	sizes, total := make([]size, len(m.Triangles)), float32(0)
+	type triangle struct{ size, area float64 }
+	triangles, total := make([]triangle, len(m.Triangles)), 0.0
 	for i, t := range m.Triangles {
 		c := m.corners(t)
-		sizes[i] = size{max(c[0].Sub(c[1]).LenSqr(), c[1].Sub(c[2]).LenSqr(), c[2].Sub(c[0]).LenSqr()), normal(c).Len()}
-		total += sizes[i].area
+		length := math.Sqrt(float64(max(c[0].Sub(c[1]).LenSqr(), c[1].Sub(c[2]).LenSqr(), c[2].Sub(c[0]).LenSqr())))
+		area := float64(normal(c).Len())
+		triangles[i] = triangle{math.Sqrt(length * math.Sqrt(2*area)), area}
+		total += area
 	}
-	slices.SortFunc(sizes, func(a, b size) int { return cmp.Compare(a.lengthSq, b.lengthSq) })
-	var within float32
-	for _, s := range sizes {
-		within += s.area
+	slices.SortFunc(triangles, func(a, b triangle) int { return cmp.Compare(a.size, b.size) })
+	var within float64
+	for _, t := range triangles {
+		within += t.area
 		if within >= total/4 {
-			return float32(math.Sqrt(float64(s.lengthSq)))
+			return float32(t.size)
 		}
 	}
 	return 0
