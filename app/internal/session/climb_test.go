@@ -73,6 +73,29 @@ func (c *climber) startAt(crag, tier int) {
 	c.enter(LoadSaved(c.Game, slot))
 }
 
+// useLastingLedge is for a game with others, whose time is real. Its ledge waits for as long as a join takes.
+func (c *climber) useLastingLedge() {
+	c.t.Helper()
+	text, err := os.ReadFile(filepath.Join(ledges, "ledge.json"))
+	testenv.Must(c.t, err)
+	c.crags = c.t.TempDir()
+	text = bytes.Replace(text, []byte(`"calm_time": 2`), []byte(`"calm_time": 600`), 1)
+	testenv.Must(c.t, os.WriteFile(filepath.Join(c.crags, "ledge.json"), text, 0o666))
+}
+
+// winWith hosts the last crag, and kicks its brake once a guest has joined.
+func (c *climber) winWith(guest *climber) {
+	c.t.Helper()
+	c.Host("127.0.0.1:0")
+	guest.Join(c.Status.Invite)
+	guest.until("the guest has a result", func() bool {
+		if guest.run != nil {
+			c.Current.Hold(action.State{}, world.Kick)
+		}
+		return guest.Result() != nil
+	})
+}
+
 func (c *climber) step(ticks int) {
 	for range ticks {
 		testenv.Must(c.t, c.Current.Step())
@@ -196,24 +219,27 @@ func TestASaveWhoseCragIsGoneGoesOnAtAnother(t *testing.T) {
 
 func TestAGuestEarnsHatsFromAWinButTheSaveIsTheHosts(t *testing.T) {
 	host, guest := newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
-	text, err := os.ReadFile(filepath.Join(ledges, "ledge.json"))
-	testenv.Must(t, err)
-	host.crags = t.TempDir() // Online time is real, so this ledge waits for as long as the join takes.
-	text = bytes.Replace(text, []byte(`"calm_time": 2`), []byte(`"calm_time": 600`), 1)
-	testenv.Must(t, os.WriteFile(filepath.Join(host.crags, "ledge.json"), text, 0o666))
+	host.useLastingLedge()
 	host.startAt(6, 1)
-	host.Host("127.0.0.1:0")
-	guest.Join(host.Status.Invite)
-	guest.until("the guest has a result", func() bool {
-		if guest.run != nil {
-			host.Current.Hold(action.State{}, world.Kick)
-		}
-		return guest.Result() != nil
-	})
+	host.winWith(guest)
 	if !guest.onDisk().Progress.Has(hat.Named("pail")) || len(guest.Result().Party) != 2 {
 		t.Errorf("the guest's result is %+v", guest.Result())
 	}
 	guest.wantSaves()
+}
+
+func TestAGuestEarnsNothingFromAClimbThatWasEditedBeforeTheyJoined(t *testing.T) {
+	t.Parallel()
+	host, guest := newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
+	host.useLastingLedge()
+	host.startAt(5, 1)
+	testenv.Must(t, host.Current.Edit("crate.body.mass", "900"))
+	host.ride()
+	host.winWith(guest)
+	r, told := guest.Result(), strings.Join(guest.TakeNotices(), " ")
+	if !r.Score.Won() || r.Ranked || guest.onDisk().Progress.AllWins() != 0 || !strings.Contains(told, "tinkered") {
+		t.Errorf("it ends with %+v, and the guest is told %q", r, told)
+	}
 }
 
 func TestTheBestMomentPlaysAgainAsItHappened(t *testing.T) {

@@ -107,6 +107,9 @@ func (w *follower) verified(tick netplay.Tick) {
 	w.moments.add(f, tick.Input, &status)
 	if status.Result == climb.Open {
 		w.climbing = true
+		if status.Edited { // perhaps before this machine joined
+			w.tinker()
+		}
 	} else if !w.ended {
 		w.end(f, status)
 	}

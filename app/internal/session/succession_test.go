@@ -1,9 +1,6 @@
 package session
 
 import (
-	"bytes"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,11 +16,7 @@ func climbTogether(t *testing.T) (host, guest *climber) {
 	host, guest = newClimber(t, t.TempDir()), newClimber(t, t.TempDir())
 	guest.startAt(2, 1)
 	guest.ride()
-	text, err := os.ReadFile(filepath.Join(ledges, "ledge.json"))
-	testenv.Must(t, err)
-	host.crags = t.TempDir() // Online time is real, so this ledge waits.
-	text = bytes.Replace(text, []byte(`"calm_time": 2`), []byte(`"calm_time": 600`), 1)
-	testenv.Must(t, os.WriteFile(filepath.Join(host.crags, "ledge.json"), text, 0o666))
+	host.useLastingLedge()
 	host.startAt(4, 1)
 	host.Host("127.0.0.1:0")
 	guest.Options.Name = "Bo"

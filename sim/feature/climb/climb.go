@@ -87,6 +87,7 @@ type party struct {
 	visited [Length + 1]visit       `show:"no"`
 	cargo   [maxCargo]world.Prefab  `help:"What came up with the lift."`
 	tallies [world.MaxPlayers]Tally `show:"no"`
+	edited  bool                    `show:"no"`
 }
 
 // state is the climb as it stands. It is on the lift.
@@ -138,6 +139,7 @@ var System = world.System{
 		world.OnAdd(Crags, bakeEarly),
 		inClimb(world.Joining, crag.welcome), inClimb(world.Spawned, crag.adapt), inClimb(fall.Fell, crag.catch),
 		inClimb(attack.Landing, crag.kickBrake), inClimb(ragdoll.KnockedDown, crag.knockedDown),
+		inClimb(world.Editing, crag.noteEdit),
 	},
 	Checks: []world.Check{{Kind: Starts, Test: checkStart}},
 	Advice: []world.Check{{Kind: Crags, Test: adviseCrag}, {Kind: Places, Test: advisePlace},
@@ -166,6 +168,13 @@ func inClimb[T any](signal *world.Signal[T], handle func(crag, T)) world.Handler
 			handle(c, value)
 		}
 	})
+}
+
+// noteEdit keeps that in the frame, so that whoever joins later knows of it too.
+func (c crag) noteEdit(request *world.EditRequest) {
+	if request.Err == nil {
+		c.arrived.edited = true
+	}
 }
 
 func run(f *world.Frame) {
