@@ -105,10 +105,17 @@ func (l *Level) LoadAnonymous(players int) (*Level, *world.Frame, error) {
 
 // Check returns every problem of the level, also those that would not stop it from loading.
 func (l *Level) Check() error {
-	if err := level.Check(l.Game.Rules, l.File, l); err != nil {
-		return err
+	_, err := l.LoadChecked()
+	return err
+}
+
+// LoadChecked is [Level.Check], and also returns the level with no players, or nil if it does not load.
+func (l *Level) LoadChecked() (*world.Frame, error) {
+	f, err := level.Check(l.Game.Rules, l.File, l)
+	if err != nil {
+		return f, err
 	}
-	return l.Game.checkSounds()
+	return f, l.Game.checkSounds()
 }
 
 // Draft returns an empty level for an editor to build, with this one's files.

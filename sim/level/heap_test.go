@@ -19,7 +19,8 @@ func TestCheckNamesEachHeapOnceAndItsLevelStillRuns(t *testing.T) {
 	floor := `{"position": [0, -0.5, 0], "components": {"collider": {"size": [90, 1, 90]}}}`
 	text := entities(slices.Concat([]string{floor}, crates(10, -20), crates(1000, 0), crates(40, 20))...)
 	opened := assets.FromText("my.json", []byte(text))
-	got := strings.Split(fmt.Sprint(level.Check(sim.NewGame(), opened.File, opened)), "\n")
+	_, err := level.Check(sim.NewGame(), opened.File, opened)
+	got := strings.Split(fmt.Sprint(err), "\n")
 	want := []string{"my.json:13: collider: it and 999 other", "my.json:1013: collider: it and 39 other"}
 	if !slices.EqualFunc(got, want, strings.HasPrefix) {
 		t.Errorf("check says %q, want %q", got, want)

@@ -59,14 +59,17 @@ func Load(game *world.Game, file File, scenes Scenes, players int) (*world.Frame
 }
 
 // Check returns the problems that [Load] would, or else the mistakes that it lets pass,
-// such as a spawn point over nothing.
-func Check(game *world.Game, file File, scenes Scenes) error {
+// such as a spawn point over nothing. If the level loads, it also returns that, with no players.
+func Check(game *world.Game, file File, scenes Scenes) (*world.Frame, error) {
 	built, err := loadCampaign(game, file, scenes)
+	if err != nil {
+		return nil, err
+	}
 	for _, b := range built {
 		b.check(b.frame.Advise)
 		err = errors.Join(err, b.problems.join())
 	}
-	return err
+	return built[0].frame, err
 }
 
 // CheckSyntax refuses a file that is past the limits, not JSON, or in a newer format. What passes is safe to parse.

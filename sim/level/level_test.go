@@ -210,7 +210,7 @@ func TestCheckFindsMistakesThatStillLoad(t *testing.T) {
 		if _, err := sim.Load(opened.File, opened, 1); err != nil {
 			t.Errorf("%s does not load: %v", entry, err)
 		}
-		if err := level.Check(sim.NewGame(), opened.File, opened); (err == nil) != (want == "") ||
+		if _, err := level.Check(sim.NewGame(), opened.File, opened); (err == nil) != (want == "") ||
 			!strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\n gave %v\n want %s", entry, err, want)
 		}
@@ -221,7 +221,7 @@ func TestTheBuiltInLevelsAreClean(t *testing.T) {
 	for _, name := range simtest.Tumbledown().Levels() {
 		opened, err := assets.Open(name)
 		if err == nil {
-			err = level.Check(sim.NewGame(), opened.File, opened)
+			_, err = level.Check(sim.NewGame(), opened.File, opened)
 		}
 		if err != nil {
 			t.Error(err)

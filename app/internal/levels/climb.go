@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"tumbledown/assets"
 	"tumbledown/internal/jsontree"
@@ -73,17 +72,16 @@ func CragsIn(game *assets.Game, folder string) (crags []string, problems error) 
 		return nil, err
 	}
 	for _, entry := range entries {
-		name := entry.Name()
-		if entry.IsDir() || name[0] == '.' || !slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) {
+		if !isLevel(entry) {
 			continue
 		}
 		if len(crags) == most {
 			return crags, errors.Join(problems, fmt.Errorf("%s: a climb takes at most %d crags", folder, most))
 		}
-		if err := checkCrag(game, filepath.Join(folder, name)); err != nil {
+		if err := checkCrag(game, filepath.Join(folder, entry.Name())); err != nil {
 			problems = errors.Join(problems, err)
 		} else {
-			crags = append(crags, name)
+			crags = append(crags, entry.Name())
 		}
 	}
 	return crags, problems
@@ -94,14 +92,11 @@ func checkCrag(game *assets.Game, file string) error {
 	if err != nil {
 		return err
 	}
-	f, err := level.Load(0)
-	if err != nil {
-		return err
-	}
-	if climb.Crags.Len(f) == 0 {
+	f, err := level.LoadChecked()
+	if f != nil && climb.Crags.Len(f) == 0 {
 		return fmt.Errorf(`%s: this level is no crag, as it has no "crag_lift"`, file)
 	}
-	return level.Check()
+	return err
 }
 
 // Crag is one that can be practised.
@@ -113,7 +108,7 @@ type Crag struct {
 // Crags returns the built-in crags, and the player's own.
 func Crags(game *assets.Game) (crags []Crag) {
 	for _, name := range slices.Concat(game.Crags(), In(OwnCrags())) {
-		crag := Crag{Level: name, Title: strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}
+		crag := Crag{Level: name, Title: Name(name)}
 		if level, err := game.Open(name); err == nil { // Playing it says what is wrong.
 			crag.Title = cmp.Or(jsontree.Of(string(level.Text)).StringAt("name"), crag.Title)
 		}

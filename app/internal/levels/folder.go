@@ -3,6 +3,7 @@ package levels
 import (
 	"bytes"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,15 +17,21 @@ import (
 func In(folder string) (paths []string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		name := entry.Name()
-		if slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) && name[0] != '.' && !entry.IsDir() {
-			paths = append(paths, filepath.Join(folder, name))
+		if isLevel(entry) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
 	return paths
 }
 
-var extensions = []string{".json", ".jsonc", assets.PackExtension}
+func isLevel(entry fs.DirEntry) bool {
+	extension := strings.ToLower(filepath.Ext(entry.Name()))
+	return slices.Contains([]string{".json", ".jsonc", assets.PackExtension}, extension) &&
+		entry.Name()[0] != '.' && !entry.IsDir()
+}
+
+// Name returns what to call a level's file: its name, with no folder and no extension.
+func Name(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // KeepPack copies a packed level into a folder, unless it is there already, and returns the path to play it by.
 // Any other file stays where it is, and so does a pack that does not open.
@@ -44,8 +51,7 @@ func KeepPack(game *assets.Game, file, folder string) (string, error) {
 			}
 		}
 	}
-	kept := safefile.FreeName(filepath.Join(folder, strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))),
-		assets.PackExtension)
+	kept := safefile.FreeName(filepath.Join(folder, Name(file)), assets.PackExtension)
 	if err == nil {
 		err = safefile.Write(kept, data)
 	}

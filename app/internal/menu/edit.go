@@ -51,9 +51,11 @@ func (m *Menu) drawEdit() {
 		m.section("Your own")
 	}
 	for _, path := range m.ownLevels {
-		name := filepath.Base(path)
-		if m.card(strings.TrimSuffix(name, filepath.Ext(name)),
-			map[string]string{assets.PackExtension: "You edit a copy of it."}[filepath.Ext(name)]) {
+		more := ""
+		if assets.IsPack(path) {
+			more = "You edit a copy of it."
+		}
+		if m.card(levels.Name(path), more) {
 			m.request = Request{Edit, path}
 		}
 	}

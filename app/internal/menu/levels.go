@@ -3,7 +3,6 @@
 package menu
 
 import (
-	"path/filepath"
 	"strings"
 
 	"tumbledown/app/internal/levels"
@@ -44,7 +43,7 @@ func (m *Menu) drawLevels() {
 	m.drawCrags(m.Play)
 	m.section("Your own")
 	for _, path := range m.ownLevels {
-		if name := filepath.Base(path); m.card(strings.TrimSuffix(name, filepath.Ext(name)), "") {
+		if m.card(levels.Name(path), "") {
 			m.Play(path)
 		}
 	}

@@ -10,9 +10,7 @@ import (
 	"testing"
 
 	"tumbledown/app/internal/window"
-	"tumbledown/sim"
 	"tumbledown/sim/geom"
-	"tumbledown/sim/level"
 	"tumbledown/tests/simtest"
 )
 
@@ -57,7 +55,7 @@ func TestALevelIsBuiltWithMouseAndKeysAloneAndSimPlaysIt(t *testing.T) {
 
 	saved, err := simtest.Tumbledown().Open(file)
 	if err == nil {
-		err = level.Check(sim.NewGame(), saved.File, saved)
+		err = saved.Check()
 	}
 	if err != nil {
 		t.Fatal(err)
