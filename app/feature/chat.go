@@ -11,7 +11,7 @@ import (
 )
 
 // chatPresenter shows what players type. That is ink on parchment, which the game's own lines in the feed never are.
-var chatPresenter = present.Presenter{Marks: drawBubbles, HUD: drawChatFeed}
+var chatPresenter = present.Presenter{Marks: drawBubbles, Chat: drawChatFeed}
 
 const chatSize, chatLeading, chatWidth = 16, 20, 340
 

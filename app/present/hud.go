@@ -39,9 +39,13 @@ func (h *HUD) Aiming() bool { return h.Avatar != 0 && !h.AvatarDown }
 // DrawMarks runs the presenters' Marks stage.
 func (h *HUD) DrawMarks() { call(h.presenters, func(p *Presenter) func(*HUD) { return p.Marks }, h) }
 
-// DrawItems runs their HUD stage, and draws the prompts that they give.
+// DrawItems runs their HUD and Chat stages, and draws the prompts that they give.
 func (h *HUD) DrawItems() {
 	h.Prompts = h.Prompts[:0]
 	call(h.presenters, func(p *Presenter) func(*HUD) { return p.HUD }, h)
+	h.DrawChat()
 	h.DrawKeys(h.Height-50, 18, h.Prompts...)
 }
+
+// DrawChat runs their Chat stage alone.
+func (h *HUD) DrawChat() { call(h.presenters, func(p *Presenter) func(*HUD) { return p.Chat }, h) }

@@ -9,7 +9,7 @@ import (
 
 // Presenter is all that a feature draws, plays and shows. Any field may be left out.
 //
-// The first eight are the stages of a drawn frame, in their order. Each stage is called for every presenter before
+// The first nine are the stages of a drawn frame, in their order. Each stage is called for every presenter before
 // the next begins. A presenter keeps what it must remember in [State].
 type Presenter struct {
 	Place   func(*View)               // moves things from where the frame has them, by [View.Displace]
@@ -20,6 +20,7 @@ type Presenter struct {
 	Draw    func(*Scene)              // adds ropes, shapes and steady particles
 	Marks   func(*HUD)                // draws over the picture, under the rest of the HUD
 	HUD     func(*HUD)                // draws meters, prompts and messages
+	Chat    func(*HUD)                // draws the lines of chat, which also show beside a climb's results
 
 	Hints     []Hint
 	Objective func(*world.Frame) string // what to do in a level that does not say, or ""

@@ -14,6 +14,8 @@ import (
 	"tumbledown/app/present/canvas"
 )
 
+const margin = 20 // between the feed and the edges of the picture
+
 // HUD remembers the lines that are still on show, and what the player has learned.
 type HUD struct {
 	feed.Feed
@@ -52,8 +54,7 @@ type State struct {
 	Typing    bool // a line of chat
 }
 
-// Draw draws the HUD under ImGui's windows.
-func (h *HUD) Draw(s State) {
+func (h *HUD) begin(s *State) *present.HUD {
 	v := s.View
 	c := h.painter.begin(imgui.BackgroundDrawList(), s.TextScale, s.Area)
 	h.frame = present.HUD{
@@ -61,7 +62,20 @@ func (h *HUD) Draw(s State) {
 		Label: s.Label, NoHints: s.NoHints, Prompts: h.frame.Prompts,
 		Chat: h.Chat.Lines(v.Time, s.Typing),
 	}
-	frame := &h.frame
+	return &h.frame
+}
+
+// DrawChat draws only the chat, for a page that leaves room for it.
+func (h *HUD) DrawChat(s State) {
+	frame := h.begin(&s)
+	frame.FeedEnd = margin
+	frame.DrawChat()
+}
+
+// Draw draws the HUD under ImGui's windows.
+func (h *HUD) Draw(s State) {
+	frame := h.begin(&s)
+	v, c := s.View, frame.Canvas
 
 	frame.DrawMarks()
 	frame.FeedEnd = drawFeed(c, h.Lines(v.Time), v.Time)
@@ -100,11 +114,11 @@ func drawObjective(c canvas.Canvas, objective string, complete bool) {
 
 func drawFeed(c canvas.Canvas, lines []feed.Line, now float32) (end float32) {
 	const size = 16
-	y := float32(20)
+	y := float32(margin)
 	for _, line := range lines {
 		age := now - line.Posted
 		width := c.Measure(line.Text, size) + 24
-		x := max(c.Width-20-width, 20)
+		x := max(c.Width-margin-width, margin)
 		faded := c.Faded(min(0.3+age*6, feed.Seconds-age))
 		faded.Faded(0.6).Box(x, y, width, 28, 14, canvas.Ink)
 		faded.Text(x+12, y+5, size, canvas.Parchment, line.Text)

@@ -26,7 +26,7 @@ func (m *Menu) OpenChat() {
 }
 
 // Chatting reports whether the chat has the keys and the gamepad.
-func (m *Menu) Chatting() bool { return m.chat.open && !m.IsOpen() }
+func (m *Menu) Chatting() bool { return m.chat.open && (!m.IsOpen() || m.ShowsResults()) }
 
 func (m *Menu) drawChat(input *controls.State) {
 	box := &m.chat
@@ -92,7 +92,7 @@ func (m *Menu) drawChatField() {
 	case !imgui.IsItemDeactivated():
 	case imgui.IsKeyPressedBool(imgui.KeyEscape):
 		*box = chatBox{}
-	case !imgui.IsKeyPressedBool(imgui.KeyEnter) && !imgui.IsKeyPressedBool(imgui.KeyKeypadEnter):
+	case !pressedEnter():
 		box.open = false
 	case m.say(box.text):
 		box.text = ""

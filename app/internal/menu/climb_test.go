@@ -5,12 +5,12 @@ package menu
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 
-	"tumbledown/app/internal/controls"
 	"tumbledown/app/internal/saves"
 	"tumbledown/app/internal/session"
 	"tumbledown/sim/feature/climb"
@@ -49,6 +49,17 @@ func (r *rig) play(t *testing.T, ticks int) climb.Report {
 	return status
 }
 
+// showResults loses the saved climb, and opens the page of that.
+func (r *rig) showResults(t *testing.T) {
+	t.Helper()
+	r.withSaves(t)
+	r.press(enter, enter)
+	r.play(t, 200)
+	r.ShowResults()
+	r.settle()
+	r.resultsSince--
+}
+
 func TestPlayContinuesAClimbWhoseResultsLeadToTheNext(t *testing.T) {
 	r := newRig(t)
 	r.withSaves(t)
@@ -72,6 +83,37 @@ func TestPlayContinuesAClimbWhoseResultsLeadToTheNext(t *testing.T) {
 	r.press(up, enter)
 	if status = r.play(t, 1); status.Crag != 1 || status.Seed == 7 || r.IsOpen() {
 		t.Errorf("the next climb is %+v", status)
+	}
+}
+
+func TestFriendsChatBesideTheResultsWhichStayOpen(t *testing.T) {
+	r := newRig(t)
+	r.showResults(t)
+	r.OpenChat()
+	r.settle()
+	r.press(imgui.KeyEscape)
+	r.OpenChat()
+	r.settle()
+	imgui.CurrentIO().AddInputCharactersUTF8("Again?")
+	r.settle()
+	r.press(enter)
+	r.usePad()
+	r.OpenChat()
+	r.settle()
+	r.padBack()
+	r.OpenChat()
+	r.settle()
+	r.press(padDown, padA)
+	var said []string
+	for _, line := range r.Session.Current.TakeChat() {
+		said = append(said, line.Text)
+	}
+	if !slices.Equal(said, []string{"Again?", "Wait for me!"}) || r.Chatting() || !r.ShowsResults() {
+		t.Fatalf("%q was said, and it shows %q", said, r.shown().title)
+	}
+	r.press(padDown, padRight, padA)
+	if !r.Behind.Mirror {
+		t.Errorf("the page has not got the gamepad back, and it shows %q", r.shown().title)
 	}
 }
 
@@ -126,15 +168,11 @@ func TestASavedClimbIsGivenUpOnlyAfterAQuestion(t *testing.T) {
 }
 
 func TestAGamepadAloneTypesASeedAndTurnsTheTabs(t *testing.T) {
-	const a, padDown, padRight = imgui.KeyGamepadFaceDown, imgui.KeyGamepadDpadDown, imgui.KeyGamepadDpadRight
 	r := newRig(t)
 	r.withSaves(t)
-	io := imgui.CurrentIO()
-	io.SetConfigFlags(imgui.ConfigFlagsNavEnableGamepad)
-	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsHasGamepad)
-	r.Reader.Press(controls.PadA)
-	r.press(a, padDown, padDown, padDown, a)
-	r.press(a, padRight, a, padDown, a, padDown, padDown, padRight, a)
+	r.usePad()
+	r.press(padA, padDown, padDown, padDown, padA)
+	r.press(padA, padRight, padA, padDown, padA, padDown, padDown, padRight, padA)
 	if r.seed != "125" || r.shown().title != "The climb" {
 		t.Errorf("the seed is %q, on the page %q", r.seed, r.shown().title)
 	}

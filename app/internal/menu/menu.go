@@ -232,12 +232,13 @@ func (m *Menu) Draw(input *controls.State) Request {
 			then()
 		}
 	}
+	chatted := m.Chatting() // The key that closes the chat is not to close a page too.
 	m.drawChat(input)
 	m.searching = false
 	m.Behind = Behind{}
 	if m.IsOpen() {
 		pressedBack := input.Pressed.Has(controls.Menu) || input.First == controls.PadB
-		pressedBack = pressedBack && !m.keysTaken && m.rebinding == nil
+		pressedBack = pressedBack && !m.keysTaken && !chatted && m.rebinding == nil
 		m.rebind(input.First)
 		clickedBack := m.drawPage(m.shown())
 		if (clickedBack || pressedBack) && m.IsOpen() {

@@ -3,6 +3,7 @@
 package menu
 
 import (
+	"cmp"
 	"runtime"
 	"testing"
 
@@ -22,12 +23,16 @@ import (
 const (
 	up, down, left, right = imgui.KeyUpArrow, imgui.KeyDownArrow, imgui.KeyLeftArrow, imgui.KeyRightArrow
 	enter, end            = imgui.KeyEnter, imgui.KeyEnd
+
+	padA, padRB              = imgui.KeyGamepadFaceDown, imgui.KeyGamepadR1
+	padUp, padDown, padRight = imgui.KeyGamepadDpadUp, imgui.KeyGamepadDpadDown, imgui.KeyGamepadDpadRight
 )
 
 // A rig is the title menu at 1280×720, in an ImGui that draws to no window.
 type rig struct {
 	*Menu
-	moment sound.Moment
+	moment  sound.Moment
+	request Request // the last
 }
 
 func newRig(t *testing.T) *rig {
@@ -72,7 +77,7 @@ func newRig(t *testing.T) *rig {
 func (r *rig) frame(input controls.State) {
 	r.Sound.Update(r.moment)
 	imgui.NewFrame()
-	r.Draw(&input)
+	r.request = cmp.Or(r.Draw(&input), r.request)
 	imgui.Render()
 }
 
@@ -92,6 +97,22 @@ func (r *rig) press(keys ...imgui.Key) {
 
 func (r *rig) escape() {
 	r.frame(controls.State{Pressed: controls.Menu})
+	r.settle()
+}
+
+// usePad leaves the menus only a gamepad.
+func (r *rig) usePad() {
+	io := imgui.CurrentIO()
+	io.SetConfigFlags(imgui.ConfigFlagsNavEnableGamepad)
+	io.SetBackendFlags(io.BackendFlags() | imgui.BackendFlagsHasGamepad)
+	r.Reader.Press(controls.PadA)
+}
+
+// padBack presses B, which both the reader and ImGui are told of.
+func (r *rig) padBack() {
+	imgui.CurrentIO().AddKeyEvent(imgui.KeyGamepadFaceRight, true)
+	r.frame(controls.State{First: controls.PadB})
+	imgui.CurrentIO().AddKeyEvent(imgui.KeyGamepadFaceRight, false)
 	r.settle()
 }
 

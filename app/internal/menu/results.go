@@ -33,6 +33,9 @@ func (m *Menu) ShowResults() {
 	m.pages[len(m.pages)-1].width = narrow
 }
 
+// ShowsResults reports whether that page was the last drawn. It is the one page beside which players can chat.
+func (m *Menu) ShowsResults() bool { return m.Behind.Moment }
+
 func verdict(r *session.Result) (title, why string) {
 	switch {
 	case r.Result == climb.LiftFell:

@@ -238,8 +238,11 @@ func (m *Menu) tabs(index *int, titles ...string) {
 func (m *Menu) field(hint string, text *string, action string) bool {
 	imgui.SetNextItemWidth(-5 * imgui.FontSize())
 	imgui.InputTextWithHint("##"+action, hint, text, 0, nil)
-	entered := imgui.IsItemDeactivated() &&
-		(imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter))
+	entered := imgui.IsItemDeactivated() && pressedEnter()
 	imgui.SameLine()
 	return (imgui.ButtonV(action, imgui.Vec2{X: -1}) || entered) && *text != ""
+}
+
+func pressedEnter() bool {
+	return imgui.IsKeyPressedBool(imgui.KeyEnter) || imgui.IsKeyPressedBool(imgui.KeyKeypadEnter)
 }

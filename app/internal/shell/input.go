@@ -44,7 +44,8 @@ func (g *gameView) togglePanel(open *bool) {
 // handleInput takes the input to the game, unless a menu has it.
 func (g *gameView) handleInput() {
 	input := g.withoutInspectorKeys(g.input)
-	if input.Pressed.Has(controls.Chat) && g.window.Mode() == window.Playing {
+	canChat := g.window.Mode() == window.Playing || g.menu.ShowsResults() && !input.First.WorksMenus()
+	if input.Pressed.Has(controls.Chat) && canChat {
 		g.menu.OpenChat()
 		g.window.Consume() // The key is not to be typed, nor to send the line.
 	}

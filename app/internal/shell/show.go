@@ -89,6 +89,11 @@ func (g *gameView) draw(seconds float32) (err error) {
 		g.drawHUD(area)
 	}
 	g.drawMenu()
+	if g.player.Level != nil && g.menu.ShowsResults() && !g.unseen {
+		g.hud.DrawChat(hud.State{
+			View: g.view.View, Label: g.label, TextScale: g.settings.Video.TextSize, Typing: g.menu.Chatting(),
+		})
+	}
 	return err
 }
 
