@@ -116,7 +116,7 @@ func (m *Menu) drawScores() {
 			reached = "Summit"
 		}
 		seed := strconv.FormatUint(uint64(score.Seed), 10)
-		party := map[bool]string{true: "alone", false: fmt.Sprint("party of ", score.Players)}[score.Players <= 1]
+		party := either(score.Players <= 1, "alone", fmt.Sprint("party of ", score.Players))
 		if m.line(fmt.Sprint(i+1, ".  ", reached), fmt.Sprint(score.Gold, " gold"), clockTime(score.Seconds),
 			party, "seed "+seed) && m.Session.Status.Hosting {
 			m.seed = seed

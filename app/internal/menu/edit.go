@@ -51,11 +51,7 @@ func (m *Menu) drawEdit() {
 		m.section("Your own")
 	}
 	for _, path := range m.ownLevels {
-		more := ""
-		if assets.IsPack(path) {
-			more = "You edit a copy of it."
-		}
-		if m.card(levels.Name(path), more) {
+		if m.card(levels.Name(path), either(filepath.Ext(path) == assets.PackExtension, "You edit a copy of it.", "")) {
 			m.request = Request{Edit, path}
 		}
 	}

@@ -57,9 +57,9 @@ func (m *Menu) drawPause() {
 	if status.Hosting && m.entry("Choose a level") {
 		m.pushLevels()
 	}
-	if m.entry("Tinker") {
+	if m.entry(either(m.InspectorOpen, "Stop tinkering", "Tinker")) {
 		m.Close()
-		m.request.Kind = ShowInspector
+		m.request.Kind = ToggleInspector
 	}
 	m.drawLastEntries()
 }

@@ -89,9 +89,9 @@ func (m *Menu) drawFriends() {
 	}
 	m.drawSpectators()
 	imgui.Spacing()
-	if imgui.Button("Connection details") {
+	if imgui.Button(either(m.NetworkOpen, "Hide the connection details", "Connection details")) {
 		m.Close()
-		m.request.Kind = ShowNetwork
+		m.request.Kind = ToggleNetwork
 	}
 	if s.Status.Report != "" {
 		ui.Alarm(s.Status.Report)

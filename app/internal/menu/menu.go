@@ -53,8 +53,8 @@ const (
 	LeaveGame             // for the title; a host with guests has agreed
 	Edit
 	BackToEditor
-	ShowNetwork
-	ShowInspector
+	ToggleNetwork
+	ToggleInspector
 	ResetHints
 	Quit
 )
@@ -84,6 +84,9 @@ type Menu struct {
 	Scenery bool   // a game is drawn behind it
 	Notice  string // a fault to show on the first page, until the menu closes
 
+	// The entries that open these panels close them too, as a gamepad has no other way to.
+	InspectorOpen, NetworkOpen bool
+
 	FrameRate        float32
 	AutomaticQuality bool // the player has chosen none, so it is lowered while frames are slow
 
@@ -93,6 +96,7 @@ type Menu struct {
 	whenReady  func() // once the game that was asked for is ready
 	request    Request
 	keysTaken  bool // a field or a list had the keys in the last frame
+	focusGone  bool // the item that had it was not drawn in the last frame
 	look       look
 	rebinding  *rebinding
 	chat       chatBox

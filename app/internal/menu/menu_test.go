@@ -24,8 +24,8 @@ const (
 	up, down, left, right = imgui.KeyUpArrow, imgui.KeyDownArrow, imgui.KeyLeftArrow, imgui.KeyRightArrow
 	enter, end            = imgui.KeyEnter, imgui.KeyEnd
 
-	padA, padRB              = imgui.KeyGamepadFaceDown, imgui.KeyGamepadR1
-	padUp, padDown, padRight = imgui.KeyGamepadDpadUp, imgui.KeyGamepadDpadDown, imgui.KeyGamepadDpadRight
+	padA, padRB       = imgui.KeyGamepadFaceDown, imgui.KeyGamepadR1
+	padDown, padRight = imgui.KeyGamepadDpadDown, imgui.KeyGamepadDpadRight
 )
 
 // A rig is the title menu at 1280×720, in an ImGui that draws to no window.

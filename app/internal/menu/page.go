@@ -85,10 +85,21 @@ func (m *Menu) drawPage(p page) (clickedBack bool) {
 		if m.Session.Err != nil {
 			ui.Alarm(sentence(m.Session.Err.Error()))
 		}
-		p.draw(m)
+		m.drawItems(p)
 	}
 	imgui.End()
 	return clickedBack
+}
+
+// drawItems draws a page. If the item with the focus has gone, as at a change of tab, the first one gets that.
+// Otherwise nothing would be lit, and a gamepad's A would do nothing.
+func (m *Menu) drawItems(p page) {
+	context, focused := imgui.CurrentContext(), imgui.IsWindowFocused()
+	if m.focusGone && focused {
+		imgui.InternalNavInitWindow(imgui.InternalCurrentWindow(), true)
+	}
+	p.draw(m)
+	m.focusGone = focused && context.NavId() != 0 && !context.NavIdIsAlive()
 }
 
 const padding = 8

@@ -164,7 +164,7 @@ func (m *Menu) drawWaysOn(r *session.Result) {
 		}
 	}
 	seed := strconv.FormatUint(r.Seed, 10)
-	if !r.Practice && way(map[bool]string{false: "Copy seed ", true: "Copied: "}[m.copied == seed]+seed) {
+	if !r.Practice && way(either(m.copied == seed, "Copied: ", "Copy seed ")+seed) {
 		m.copied = seed
 		imgui.SetClipboardText(seed)
 	}

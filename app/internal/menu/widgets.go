@@ -115,6 +115,13 @@ func cell(index, columns int) float32 {
 	return (imgui.ContentRegionAvail().X - (left-1)*imgui.CurrentStyle().ItemSpacing().X) / left
 }
 
+func either[T any](first bool, a, b T) T {
+	if first {
+		return a
+	}
+	return b
+}
+
 // sentence gives an error's text a capital, unless it begins with a name such as a file's.
 func sentence(text string) string {
 	if word, _, _ := strings.Cut(text, " "); word != "" && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" {
@@ -200,7 +207,7 @@ func (m *Menu) choice(label string, index *int, options ...string) (changed bool
 }
 
 func (m *Menu) toggle(label string, on *bool) (changed bool) {
-	index := map[bool]int{true: 1}[*on]
+	index := either(*on, 1, 0)
 	changed = m.choice(label, &index, "Off", "On")
 	*on = index == 1
 	return changed
@@ -227,7 +234,7 @@ func (m *Menu) tabs(index *int, titles ...string) {
 		if i == *index {
 			color = ui.Accent
 			list.AddRectFilledV(at.Add(imgui.Vec2{Y: 1.2 * size}), at.Add(imgui.Vec2{X: width, Y: 1.36 * size}),
-				faded(map[bool]imgui.Vec4{true: ember, false: slate}[lit], 1), size, 0)
+				faded(either(lit, ember, slate), 1), size, 0)
 		}
 		m.letter(list, at, size, color, title)
 		at.X += width + 1.2*size

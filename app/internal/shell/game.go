@@ -105,12 +105,10 @@ func (g *gameView) grant(request menu.Request) {
 		}
 	case menu.BackToEditor:
 		g.show(g.editor)
-	case menu.ShowInspector:
-		g.inspector.Open = true
-		g.mouseFree = true
-	case menu.ShowNetwork:
-		g.inspector.NetworkOpen = true
-		g.mouseFree = true
+	case menu.ToggleInspector:
+		g.toggleInspector()
+	case menu.ToggleNetwork:
+		g.togglePanel(&g.inspector.NetworkOpen)
 	case menu.ResetHints:
 		g.settings.Hints = true
 		g.hud.ResetHints()

@@ -109,6 +109,16 @@ func TestAGamepadPlaysAndDrivesTheMenus(t *testing.T) {
 	press(padX)
 	r.until("the new button jumps", func() bool { return r.height() > 0.2 })
 
+	for _, want := range []bool{true, false} {
+		press(padStart)
+		r.settle()
+		down(4)
+		press(padA)
+		if r.inspector.Open != want || r.menu.IsOpen() {
+			t.Fatalf("the inspector is open: %v, and the menu: %v", r.inspector.Open, r.menu.IsOpen())
+		}
+	}
+
 	press(padBack)
 	r.settle()
 	down(1)

@@ -41,6 +41,13 @@ func (g *gameView) togglePanel(open *bool) {
 	g.mouseFree = g.panelOpen()
 }
 
+func (g *gameView) toggleInspector() {
+	g.togglePanel(&g.inspector.Open)
+	if !g.inspector.Open && g.player.Status.Online {
+		g.timeline.Return() // The game has gone on, and only the inspector leads back to it.
+	}
+}
+
 // handleInput takes the input to the game, unless a menu has it.
 func (g *gameView) handleInput() {
 	input := g.withoutInspectorKeys(g.input)
@@ -56,10 +63,7 @@ func (g *gameView) handleInput() {
 		g.freeMouse()
 	}
 	if input.Pressed.Has(controls.Inspector) {
-		g.togglePanel(&g.inspector.Open)
-		if !g.inspector.Open && g.player.Status.Online {
-			g.timeline.Return() // The game has gone on, and only the inspector leads back to it.
-		}
+		g.toggleInspector()
 	}
 	if input.Pressed.Has(controls.Network) {
 		g.togglePanel(&g.inspector.NetworkOpen)

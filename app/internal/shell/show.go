@@ -141,6 +141,8 @@ func (s *shell) label(name string) string {
 func (g *gameView) drawMenu() {
 	wasOpen, wasAsking := g.menu.IsOpen(), g.menu.Asking()
 	g.menu.Scenery = g.player.Level != nil
+	g.menu.InspectorOpen = g.inspector.Open
+	g.menu.NetworkOpen = g.inspector.NetworkOpen
 	g.menu.FrameRate = g.window.Rate()
 	g.grant(g.menu.Draw(&g.input))
 	if (wasOpen && !g.menu.IsOpen() || wasAsking && !g.menu.Asking()) && g.Screenshot == "" {
