@@ -71,6 +71,6 @@ func (m *Menu) playDropped(file string) {
 	kept, err := levels.KeepPack(m.Session.Game, file, m.LevelsFolder)
 	m.Play(kept)
 	if err != nil {
-		m.Notice = err.Error()
+		m.Session.Warn(err)
 	}
 }

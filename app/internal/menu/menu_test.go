@@ -4,7 +4,11 @@ package menu
 
 import (
 	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -18,6 +22,7 @@ import (
 	"tumbledown/netplay"
 	"tumbledown/tests/simtest"
 	"tumbledown/tests/soundtest"
+	"tumbledown/tests/testenv"
 )
 
 const (
@@ -219,5 +224,19 @@ func TestAMicrophoneTestEndsWithItsPage(t *testing.T) {
 	r.escape()
 	if r.Sound.Testing() {
 		t.Error("the microphone stayed open")
+	}
+}
+
+func TestADroppedPackThatCannotBeKeptIsPlayedAndThePlayerIsTold(t *testing.T) {
+	r := newRig(t)
+	packed, err := r.Session.Game.FromText("empty.json", []byte("{}")).Pack()
+	testenv.Must(t, err)
+	file := filepath.Join(t.TempDir(), "gift.tumble")
+	testenv.Must(t, os.WriteFile(file, packed, 0o666))
+	r.LevelsFolder = filepath.Join(file, "levels") // No folder can be made in a file.
+	r.Drop(file)
+	r.play(t, 0)
+	if told := fmt.Sprint(r.Session.TakeFaults()); r.Session.Level != file || !strings.Contains(told, "not be kept") {
+		t.Errorf("it plays %s, and says %s", r.Session.Level, told)
 	}
 }

@@ -15,6 +15,9 @@ func (m *Manager) TakeNotices() []string {
 	return notices
 }
 
+// Warn adds to the faults.
+func (m *Manager) Warn(fault error) { m.warnings = append(m.warnings, fault) }
+
 // TakeFaults returns what has gone wrong since the last call, and has stopped nothing.
 func (m *Manager) TakeFaults() error {
 	faults := m.warnings
