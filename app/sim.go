@@ -104,7 +104,7 @@ func (s *simCommand) play(c *console, f *world.Frame, hooks *session.Hooks) erro
 		if c.ctx.Err() != nil {
 			return fmt.Errorf("stopped after tick %d", f.Tick)
 		}
-		input = (world.Input{})
+		input = world.Input{}
 		if bots != nil {
 			bots.Fill(f, &input)
 		}

@@ -1,7 +1,6 @@
 package feature
 
 import (
-	"image/color"
 	"slices"
 	"strconv"
 
@@ -98,7 +97,7 @@ func drawBadge(c canvas.Canvas, x, y float32, speaker int) {
 		return
 	}
 	worn, number := playerColor(speaker), strconv.Itoa(speaker+1)
-	c.Disc(x+14, y+14, 10, color.NRGBA{uint8(255 * worn[0]), uint8(255 * worn[1]), uint8(255 * worn[2]), 255})
+	c.Disc(x+14, y+14, 10, playerTone(speaker))
 	tone := canvas.Ink
 	if worn[0]+2*worn[1] < 1.3 {
 		tone = canvas.Parchment

@@ -248,20 +248,18 @@ func liesInBucket(v *present.View) bool {
 
 func drawOwnCountdown(h *present.HUD) {
 	left, _, kept := climb.Inmate(h.Frame, h.Avatar)
-	top := h.Height - 150
 	if !kept {
 		if h.Aiming() && climbOf(h.View).InBucket(h.Frame, h.Avatar) {
 			h.Prompt("jump", "Climb out")
 		}
 		return
 	}
-	h.CenteredText(top, 30, canvas.Gold, fmt.Sprintf("In the bucket: %d s", wholeSeconds(left)))
-	h.Bar(top+45, 280, 10, 1-left/max(climb.Configs.Main(h.Frame).LimpTime, world.Dt), canvas.Gold)
 	advice := "Tap to climb out sooner"
 	if hasCompany(h.Frame) {
 		advice += ", or shout for a friend"
 	}
-	h.DrawKeys(top+78+2*figure.Sin(14*h.Time), 20, h.Key("jump", advice))
+	total := max(climb.Configs.Main(h.Frame).LimpTime, world.Dt)
+	drawRecovery(h, fmt.Sprintf("In the bucket: %d s", wholeSeconds(left)), 1-left/total, advice)
 }
 
 func (c *climbing) drawLoss(h *present.HUD) {

@@ -36,8 +36,9 @@ type falls struct {
 }
 
 func playScreams(v *present.View) {
+	const fast = 8 // m/s, which a jump does not reach
 	for e := range ragdoll.Ragdollables.All(v.Frame) {
-		shown, falling := present.State[falls](v, e), isFallingOff(v.Frame, e)
+		shown, falling := present.State[falls](v, e), plummets(v.Frame, e, fast) && !jumppad.InFlight(v.Frame, e)
 		if falling && !shown.falling {
 			v.PlayOn(cmp.Or(v.Traits(e).Voice.Fall, plummetCue), e, 1)
 		}
@@ -45,11 +46,10 @@ func playScreams(v *present.View) {
 	}
 }
 
-// isFallingOff reports whether a character is dropping fast, with nothing under it all the way down.
-func isFallingOff(f *world.Frame, e ecs.Entity) bool {
-	const fast = 8 // m/s, which a jump does not reach
+// plummets reports whether a prop or a character drops faster than a speed, with nothing under it all the way down.
+func plummets(f *world.Frame, e ecs.Entity, speed float32) bool {
 	from := ragdoll.Center(f, e)
-	return f.Physics.Velocity(f.Body(ragdoll.Core(f, e))).Y < -fast && !jumppad.InFlight(f, e) &&
+	return f.Physics.Velocity(f.Body(ragdoll.Core(f, e))).Y < -speed &&
 		!f.Blocked(from, geom.V(from.X, f.Settings().FallY, from.Z))
 }
 

@@ -190,9 +190,7 @@ func gripsOn(v *present.View, held ecs.Entity, facing geom.Quat) (wrists [2]geom
 
 func styleGrabs(v *present.View) {
 	f, g := v.Frame, present.State[grabs](v, 0)
-	// From where the avatar is in the frame, and not between ticks: that is where the grab will look from.
-	gaze := geom.Pose{Position: player.Gaze(f, v.Avatar).Position, Orientation: v.Aim()}
-	candidate, point := grab.Candidate(f, v.Avatar, gaze)
+	candidate, point := grab.Candidate(f, v.Avatar, avatarGaze(v))
 	g.target = ragdoll.Whole(f, candidate)
 	g.point = point
 	if grab.Grabbables.Has(f, candidate) {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"tumbledown/app/present"
-	"tumbledown/app/present/canvas"
 	"tumbledown/app/present/figure"
 	"tumbledown/sim/ecs"
 	"tumbledown/sim/feature/monster"
@@ -158,12 +157,7 @@ func showMeals(v *present.View) {
 }
 
 func drawEscape(h *present.HUD) {
-	meal := monster.Meals.Get(h.Frame, h.Avatar)
-	if meal == nil {
-		return
+	if meal := monster.Meals.Get(h.Frame, h.Avatar); meal != nil {
+		drawRecovery(h, "Swallowed!", meal.Struggle, "Keep tapping to wriggle out")
 	}
-	top := h.Height - 150
-	h.CenteredText(top, 30, canvas.Gold, "Swallowed!")
-	h.Bar(top+45, 280, 10, meal.Struggle, canvas.Gold)
-	h.DrawKeys(top+78+2*figure.Sin(14*h.Time), 20, h.Key("jump", "Keep tapping to wriggle out"))
 }

@@ -64,6 +64,11 @@ func followAvatar(v *present.View) {
 	}
 }
 
+// avatarGaze returns where a press would aim now: from the frame's eyes, and not from between ticks, along the look.
+func avatarGaze(v *present.View) geom.Pose {
+	return geom.Pose{Position: player.Gaze(v.Frame, v.Avatar).Position, Orientation: v.Aim()}
+}
+
 // avatarEyes returns where the local player sees from, between the ticks.
 func avatarEyes(v *present.View) geom.Vec3 {
 	height := player.AllControls.Get(v.Frame, v.Avatar).EyeHeight - present.State[stairs](v, 0).lag
@@ -144,12 +149,4 @@ func playerName(v *present.View, e ecs.Entity) string {
 }
 
 // hasCompany reports whether there is more than one player. One who plays alone needs no feed.
-func hasCompany(f *world.Frame) bool {
-	players := 0
-	for e := range player.Players.All(f) {
-		if player.IsPlayer(f, e) {
-			players++
-		}
-	}
-	return players > 1
-}
+func hasCompany(f *world.Frame) bool { return player.Count(f) > 1 }

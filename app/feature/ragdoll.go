@@ -250,17 +250,24 @@ func drawStruggle(h *present.HUD) {
 		return
 	}
 	seconds, carried := owner.TimeLeft()
-	top := h.Height - 150
-	bobbing := top + 78 + 2*figure.Sin(14*h.Time)
 	if carried {
-		h.CenteredText(top+20, 30, canvas.Gold, "You are being carried!")
-		h.DrawKeys(bobbing, 20, h.Key("jump", "Keep tapping to break free"))
+		h.CenteredText(h.Height-130, 30, canvas.Gold, "You are being carried!")
+		promptTapping(h, "Keep tapping to break free")
 		return
 	}
 	total := ragdoll.Configs.Of(h.Frame, ragdoll.Ragdollables.Get(h.Frame, h.Avatar).Config).DownTime
-	h.CenteredText(top, 30, canvas.Gold, "Knocked down!")
-	h.Bar(top+45, 280, 10, 1-seconds/max(total, world.Dt), canvas.Gold)
-	h.DrawKeys(bobbing, 20, h.Key("jump", "Tap to struggle up"))
+	drawRecovery(h, "Knocked down!", 1-seconds/max(total, world.Dt), "Tap to struggle up")
+}
+
+// drawRecovery tells a player who cannot act why, how far they are with getting free, and what tapping does.
+func drawRecovery(h *present.HUD, why string, progress float32, advice string) {
+	h.CenteredText(h.Height-150, 30, canvas.Gold, why)
+	h.Bar(h.Height-105, 280, 10, progress, canvas.Gold)
+	promptTapping(h, advice)
+}
+
+func promptTapping(h *present.HUD, advice string) {
+	h.DrawKeys(h.Height-72+2*figure.Sin(14*h.Time), 20, h.Key("jump", advice))
 }
 
 func describeFallen(f *world.Frame, e ecs.Entity, traits present.Traits) present.Traits {

@@ -28,6 +28,8 @@ var watchPresenter = present.Presenter{
 	}},
 }
 
+const dropping = 2.5 // m/s, from which a thing counts as gone over the edge
+
 var deepCloud = []particle.Color{{0.5, 0.56, 0.78}, {0.36, 0.42, 0.66}}
 
 var cloudSplash = []particle.Spray{
@@ -54,7 +56,7 @@ func sinkIntoClouds(v *present.View) {
 			continue
 		}
 		e := ragdoll.Whole(f, f.Owner(body))
-		if ragdoll.Core(f, e) != f.Owner(body) || e == v.Avatar || !isOverTheEdge(f, e) {
+		if ragdoll.Core(f, e) != f.Owner(body) || e == v.Avatar || !plummets(f, e, dropping) {
 			continue
 		}
 		sunk, shown := figure.Ramp(0, 1, 1-height/depth), present.State[sinking](v, e)
@@ -64,14 +66,6 @@ func sinkIntoClouds(v *present.View) {
 		}
 		shown.splashed = sunk > splashAt
 	}
-}
-
-// isOverTheEdge reports whether a prop or a character is dropping, with nothing under it all the way down.
-func isOverTheEdge(f *world.Frame, e ecs.Entity) bool {
-	const dropping = 2.5 // m/s
-	from := ragdoll.Center(f, e)
-	return f.Physics.Velocity(f.Body(ragdoll.Core(f, e))).Y < -dropping &&
-		!f.Blocked(from, geom.V(from.X, f.Settings().FallY, from.Z))
 }
 
 // watch is the camera of a player who looks after what they sent over the edge.
@@ -140,7 +134,7 @@ func (w *watch) follow(v *present.View) {
 	const lately, lingering = 8, 0.7 // s
 	f := v.Frame
 	falls := func(e ecs.Entity) bool {
-		return f.Stores().Alive(e) && ragdoll.Center(f, e).Y < f.Pose(v.Avatar).Position.Y && isOverTheEdge(f, e)
+		return f.Stores().Alive(e) && ragdoll.Center(f, e).Y < f.Pose(v.Avatar).Position.Y && plummets(f, e, dropping)
 	}
 	for _, h := range w.handled {
 		if w.subject == 0 && v.Since(h.tick) < lately && falls(h.entity) {

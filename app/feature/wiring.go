@@ -8,7 +8,6 @@ import (
 	"tumbledown/app/present/canvas"
 	"tumbledown/app/present/particle"
 	"tumbledown/sim/ecs"
-	"tumbledown/sim/feature/player"
 	"tumbledown/sim/feature/wiring"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
@@ -49,10 +48,7 @@ type travel struct {
 
 // follow closes in on a state, at a rate per second, and reports whether that has changed.
 func (t *travel) follow(v *present.View, on bool, rate float32) (changed bool) {
-	var goal float32
-	if on {
-		goal = 1
-	}
+	goal := weight(on)
 	if !t.seen {
 		*t = travel{goal, on, true}
 	}
@@ -129,8 +125,7 @@ func sinkSlabs(v *present.View) {
 type aimedSwitch struct{ entity ecs.Entity }
 
 func aimAtSwitch(v *present.View) {
-	gaze := geom.Pose{Position: player.Gaze(v.Frame, v.Avatar).Position, Orientation: v.Aim()}
-	aimed := wiring.AimedSwitch(v.Frame, v.Avatar, gaze)
+	aimed := wiring.AimedSwitch(v.Frame, v.Avatar, avatarGaze(v))
 	present.State[aimedSwitch](v, 0).entity = aimed
 	for member := range v.Frame.Family(aimed) {
 		v.Restyle(member).Highlighted = true

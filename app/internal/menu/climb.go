@@ -74,8 +74,7 @@ func (m *Menu) pushClimb(tab int) {
 	m.withFriends = false // It is chosen anew each time, so that no port opens by surprise.
 	m.tier = min(cmp.Or(m.tier, climb.Tiers), book.Progress.Tiers())
 	m.scoresTier = m.tier
-	m.push("The climb", (*Menu).drawClimb)
-	m.pages[len(m.pages)-1].width = 660
+	m.pushPage(page{title: "The climb", draw: (*Menu).drawClimb, width: 660})
 }
 
 func (m *Menu) drawClimb() {
@@ -178,8 +177,7 @@ func (m *Menu) drawSeed() {
 	if m.Reader.OnPad() && !m.keysTaken {
 		if imgui.ButtonV(cmp.Or(digitsOf(m.seed), hint)+"###seed", imgui.Vec2{X: width}) {
 			m.seed = digitsOf(m.seed)
-			m.push("A friend's seed", (*Menu).drawKeypad)
-			m.pages[len(m.pages)-1].width = 400
+			m.pushPage(page{title: "A friend's seed", draw: (*Menu).drawKeypad, width: 400})
 		}
 	} else {
 		imgui.SetNextItemWidth(width)

@@ -185,8 +185,10 @@ func (m *Menu) waiting() bool {
 	return m.Home != Replay && phase != netplay.Playing && phase != netplay.Reconnecting
 }
 
-func (m *Menu) push(title string, draw func(*Menu)) {
-	m.pages = append(m.pages, page{title: title, draw: draw})
+func (m *Menu) push(title string, draw func(*Menu)) { m.pushPage(page{title: title, draw: draw}) }
+
+func (m *Menu) pushPage(p page) {
+	m.pages = append(m.pages, p)
 	m.Session.Err = nil
 }
 

@@ -29,8 +29,7 @@ func (m *Menu) ShowResults() {
 	m.Open()
 	m.copied = ""
 	m.resultsSince = imgui.Time()
-	m.push(title, (*Menu).drawResults)
-	m.pages[len(m.pages)-1].width = narrow
+	m.pushPage(page{title: title, draw: (*Menu).drawResults, width: narrow})
 }
 
 // ShowsResults reports whether that page was the last drawn. It is the one page beside which players can chat.

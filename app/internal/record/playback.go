@@ -18,7 +18,6 @@ type Playback struct {
 	messages io.Writer
 	player   *replay.Player
 	game     *assets.Game
-	ended    bool
 }
 
 // OpenPlayback opens a replay at its first tick. If it turns out to be cut short, that is said in messages.
@@ -54,9 +53,6 @@ func (p *Playback) Frame() *world.Frame { return p.player.Frame() }
 
 // Step advances one tick by the recorded input, and returns [io.EOF] when there is none.
 func (p *Playback) Step() error {
-	if p.ended {
-		return io.EOF
-	}
 	switch err := crash.Guard(p.player.Step); {
 	case err == nil:
 		return nil
@@ -67,7 +63,6 @@ func (p *Playback) Step() error {
 	case !errors.Is(err, io.EOF):
 		return fmt.Errorf("%s: %w", p.file.Name(), err)
 	}
-	p.ended = true
 	return io.EOF
 }
 
