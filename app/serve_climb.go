@@ -12,8 +12,8 @@ import (
 	"tumbledown/sim/feature/climb"
 )
 
-// breather is how long a server's players have for the results of a climb.
-var breather = 40 * time.Second
+// resultsTime is how long a server's players have for the results of a climb.
+var resultsTime = 40 * time.Second
 
 // climbs gives each room of a server a fresh climb, a while after one has ended.
 type climbs struct {
@@ -40,10 +40,10 @@ func (c *climbs) renew(ctx context.Context, server *netplay.Server) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(min(breather, time.Second)):
+		case <-time.After(min(resultsTime, time.Second)):
 		}
 		for room := range c.ended {
-			if ended := c.ended[room].Load(); ended == nil || time.Since(*ended) < breather {
+			if ended := c.ended[room].Load(); ended == nil || time.Since(*ended) < resultsTime {
 				continue
 			}
 			c.ended[room].Store(new(time.Now())) // So it waits as long before another try.

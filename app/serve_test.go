@@ -273,9 +273,9 @@ func TestAServedModelGetsAFloor(t *testing.T) {
 }
 
 func TestAServerStartsAFreshClimbAfterOneHasEnded(t *testing.T) {
-	usual := breather
-	t.Cleanup(func() { breather = usual })
-	breather = 100 * time.Millisecond
+	usual := resultsTime
+	t.Cleanup(func() { resultsTime = usual })
+	resultsTime = 100 * time.Millisecond
 	guest := joinServed(t, "climb", "--crags", "testdata/crags")
 	var shown netplay.Picture
 	var first, now climb.Report

@@ -43,7 +43,7 @@ func fume(v *present.View) {
 		}
 		for _, side := range figure.Sides {
 			out := v.Pose(e).Orientation.Rotate(geom.V(0.9*side, 0.44, 0))
-			v.Emit(snort, present.State[antics](v, e).head.AddScaled(out, 0.3), out, 1)
+			v.Emit(snort, present.State[monsterMemory](v, e).head.AddScaled(out, 0.3), out, 1)
 		}
 	}
 }

@@ -79,17 +79,17 @@ func gripsAt(v *present.View, grabber *grab.Grabber, body geom.Pose) (wrists [2]
 	return wrists
 }
 
-// toil is the seconds until a carrier grunts again, and until its load raises dust again.
-type toil struct{ gruntIn, dustIn float32 }
+// strainTimers is the seconds until a carrier grunts again, and until its load raises dust again.
+type strainTimers struct{ gruntIn, dustIn float32 }
 
 func playStrain(v *present.View) {
 	const hard, sliding = 0.45, 0.3 // a strain; m/s
 	f := v.Frame
 	for e, grabber := range grab.Grabbers.All(f) {
-		t := present.State[toil](v, e)
+		t := present.State[strainTimers](v, e)
 		strain := strainOf(f, e)
 		if grabber.Held() == 0 || grabber.Manner() == grab.Clinging || strain < hard {
-			*t = toil{}
+			*t = strainTimers{}
 			continue
 		}
 		t.gruntIn -= v.Played
@@ -150,7 +150,7 @@ func drawWaking(h *present.HUD) {
 		return
 	}
 	// A knockdown can be made longer than its config says, so the bar is as long as the most that it has shown.
-	left, longest := ragdoll.TimeLeft(h.Frame, load), present.State[longestNap](h.View, load)
+	left, longest := ragdoll.TimeLeft(h.Frame, load), present.State[longestKnockdown](h.View, load)
 	longest.seconds = max(longest.seconds, left, wakeTime.Value, world.Dt)
 	top, words, tone := h.Height/2+92, "Out cold", canvas.Parchment
 	if waking := ragdoll.Waking(h.Frame, load); waking > 0 {
@@ -162,7 +162,7 @@ func drawWaking(h *present.HUD) {
 	h.Bar(top+24, 170, 7, left/longest.seconds, tone)
 }
 
-type longestNap struct{ seconds float32 }
+type longestKnockdown struct{ seconds float32 }
 
 func holdsAs(manner grab.Manner) func(*present.View) bool {
 	return func(v *present.View) bool {

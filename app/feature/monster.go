@@ -41,8 +41,8 @@ var (
 // pawRate is how many times a second a monster scrapes the floor before it charges.
 const pawRate = 3
 
-// antics is what the view remembers of a monster.
-type antics struct {
+// monsterMemory is what the view remembers of a monster.
+type monsterMemory struct {
 	stride
 	stepped bool          // in this update
 	head    geom.Vec3     // where that is drawn
@@ -69,7 +69,7 @@ func placeLoot(v *present.View) {
 
 func animateMonsters(v *present.View) {
 	for e, status := range monster.Monsters.All(v.Frame) {
-		a := present.State[antics](v, e)
+		a := present.State[monsterMemory](v, e)
 		a.head = v.Center(e)
 		a.stepped = !ragdoll.Ragdollables.Has(v.Frame, e) && !status.Round
 		a.stepped = a.advance(v, e, a.stepped)
@@ -150,7 +150,7 @@ func beats(v *present.View, since world.Tick, rate float32) bool {
 // raiseDust shows blows that land, whether or not they hit anyone, and hooves and nostrils at work.
 func raiseDust(v *present.View) {
 	for e, status := range monster.Monsters.All(v.Frame) {
-		a, pose := present.State[antics](v, e), v.Pose(e)
+		a, pose := present.State[monsterMemory](v, e), v.Pose(e)
 		if c := v.Character(e); c != nil {
 			a.head = c.Places[figure.Head].Apply(geom.Up(0.2))
 			if c.Struck && c.Motion.Carriage != figure.Scurry {

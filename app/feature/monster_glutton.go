@@ -96,7 +96,7 @@ func poseMaw(p puppet, s *stride) {
 
 	m.lips = geom.Pose{Position: belly.Apply(middle.Add(geom.V(0, 0.1*empty, -empty))), Orientation: ball.Orientation}
 	m.captives = 0
-	present.State[antics](p.View, p.entity).head = ball.Position.Add(geom.Up(m.radius))
+	present.State[monsterMemory](p.View, p.entity).head = ball.Position.Add(geom.Up(m.radius))
 }
 
 var mawLimbs = [2]struct{ arm, leg, foot string }{{"arm_l", "leg_l", "foot_l"}, {"arm_r", "leg_r", "foot_r"}}

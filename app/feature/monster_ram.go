@@ -88,7 +88,7 @@ func poseQuadruped(p puppet, s *stride) {
 		}
 		p.reach(leg.node, hip.Y, trunk.Apply(hip), pose.Apply(foot), pose.Orientation)
 	}
-	present.State[antics](p.View, p.entity).head = head.Apply(p.origin("eyes"))
+	present.State[monsterMemory](p.View, p.entity).head = head.Apply(p.origin("eyes"))
 }
 
 func weight(on bool) float32 {

@@ -22,7 +22,7 @@ var (
 
 func drawTells(s *present.Scene) {
 	for e, status := range monster.Monsters.All(s.Frame) {
-		head := present.State[antics](s.View, e).head
+		head := present.State[monsterMemory](s.View, e).head
 		if !s.Near(head) {
 			continue
 		}

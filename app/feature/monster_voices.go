@@ -159,7 +159,7 @@ func describeMonster(f *world.Frame, e ecs.Entity, traits present.Traits) presen
 
 func playMonsters(v *present.View) {
 	for e, status := range monster.Monsters.All(v.Frame) {
-		a, b := present.State[antics](v, e), breedOf(v.Frame, e)
+		a, b := present.State[monsterMemory](v, e), breedOf(v.Frame, e)
 		if status.State != a.heard && !v.Cut {
 			playIfAny(v, b.entering(status.State), e)
 		}

@@ -39,7 +39,7 @@ type Announcer struct {
 	last   time.Time
 }
 
-// NewAnnouncer announces on the one network that [Address] picks, so a VPN beside it is told nothing.
+// NewAnnouncer announces on the one network whose address [Advertise] puts first, so a VPN beside it is told nothing.
 func NewAnnouncer() (*Announcer, error) {
 	all, own := attachments(), ownAddress()
 	index := slices.IndexFunc(all, func(a attachment) bool { return a.address == own })

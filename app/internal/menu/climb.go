@@ -150,13 +150,13 @@ func (m *Menu) depart(load *session.Load) {
 func (m *Menu) drawTiers(tier *int) {
 	open := m.Session.Book.Progress.Tiers()
 	for i, name := range tierNames {
-		mood, more := plain, fmt.Sprint("Tier ", i+1)
+		state, more := plain, fmt.Sprint("Tier ", i+1)
 		if i >= open {
-			mood = locked
+			state = locked
 		} else if i+1 == *tier {
-			mood = picked
+			state = picked
 		}
-		if chosen, _ := m.plate(cell(i, climb.Tiers), name, more, mood); chosen && i < open {
+		if chosen, _ := m.plate(cell(i, climb.Tiers), name, more, state); chosen && i < open {
 			*tier = i + 1
 		}
 	}

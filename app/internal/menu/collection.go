@@ -79,21 +79,21 @@ func (m *Menu) drawHats() {
 	m.Behind.Hat = worn
 	for i := range len(hat.All) + 1 {
 		kind := hat.Kind(i)
-		mood, more := plain, "Yours"
+		state, more := plain, "Yours"
 		switch {
 		case kind == worn:
-			mood, more = picked, "You wear this"
+			state, more = picked, "You wear this"
 		case !book.Progress.Has(kind):
-			mood, more = locked, saves.FeatFor(kind).String()
+			state, more = locked, saves.FeatFor(kind).String()
 		}
-		chosen, lit := m.plate(cell(i, 3), cmp.Or(kind.Style().Title, "Old helmet"), more, mood)
+		chosen, lit := m.plate(cell(i, 3), cmp.Or(kind.Style().Title, "Old helmet"), more, state)
 		if kind == worn {
 			imgui.SetItemDefaultFocus()
 		}
 		if lit {
 			m.Behind.Hat = kind
 		}
-		if chosen && mood == plain {
+		if chosen && state == plain {
 			book.Change(func(p *saves.Progress) { p.Hat = kind.Style().Name })
 		}
 	}

@@ -56,17 +56,17 @@ func (m *Menu) card(title, more string) bool {
 	return chosen
 }
 
-// mood is how a plate looks.
-type mood uint8
+// plateState is how a plate looks.
+type plateState uint8
 
 const (
-	plain mood = iota
+	plain plateState = iota
 	picked
 	locked
 )
 
 // plate is a title to choose, and perhaps a few words more. Both may be anybody's text.
-func (m *Menu) plate(width float32, title, more string, mood mood) (chosen, lit bool) {
+func (m *Menu) plate(width float32, title, more string, state plateState) (chosen, lit bool) {
 	list := imgui.WindowDrawList()
 	at := imgui.CursorScreenPos()
 	text := m.look.text
@@ -79,7 +79,7 @@ func (m *Menu) plate(width float32, title, more string, mood mood) (chosen, lit 
 	}
 	chosen, lit = m.spot(size)
 	color, fill, opacity := parchment, faded(slate, 0.45), float32(0.7)
-	switch mood {
+	switch state {
 	case picked:
 		fill = faded(ember, 0.55)
 	case locked:
@@ -90,7 +90,7 @@ func (m *Menu) plate(width float32, title, more string, mood mood) (chosen, lit 
 	if lit {
 		list.AddRectV(at, at.Add(size), faded(ui.Accent, 1), 10*text, 0, 2.5*text)
 	}
-	if lit && mood != locked {
+	if lit && state != locked {
 		color = ui.Accent
 	}
 	m.letter(list, at.Add(inset), m.fit(25*text, title, size.X-2*inset.X), color, title)

@@ -97,23 +97,23 @@ func (m *Manager) OtherClimbs() []*saves.Slot {
 
 // updateClimb acts on what the verified ticks have told since the last call.
 func (m *Manager) updateClimb() {
-	for _, news := range m.follower.take() {
-		if news.run != m.run {
-			m.begin(news.run)
+	for _, milestone := range m.follower.take() {
+		if milestone.run != m.run {
+			m.begin(milestone.run)
 		}
 		m.noteNames()
 		switch r := m.run; {
-		case news.tinkered && (r.ranked || r.slot != nil):
+		case milestone.tinkered && (r.ranked || r.slot != nil):
 			r.ranked = false
 			r.slot = nil
 			m.notices = append(m.notices,
 				"This climb has been tinkered with. From here on it is not saved, and earns nothing.")
-		case news.reached != nil:
-			r.reached = news.reached
+		case milestone.reached != nil:
+			r.reached = milestone.reached
 			m.keep()
-		case news.ended != nil:
-			m.finish(*news.ended, news.players)
-		case news.wonHome && m.Book != nil && !m.Status.Spectating:
+		case milestone.ended != nil:
+			m.finish(*milestone.ended, milestone.players)
+		case milestone.wonHome && m.Book != nil && !m.Status.Spectating:
 			if m.Status.Hosting && !m.Book.Progress.Introduced {
 				m.notices = append(m.notices, "You are ready for the climb. It is in the menu.")
 			}
@@ -175,7 +175,7 @@ func (m *Manager) keep() {
 // finish counts a climb before it deletes the save, so that a crash between the two loses no win.
 func (m *Manager) finish(report climb.Report, players int) {
 	r := m.run
-	result := &Result{Report: report, Party: honour(report.Tallies, r.names[:]), Ranked: r.ranked &&
+	result := &Result{Report: report, Party: awardTitles(report.Tallies, r.names[:]), Ranked: r.ranked &&
 		!report.Practice && m.Book != nil && !m.Status.Spectating}
 	result.Score = saves.Score{
 		Tier: report.Tier, Crags: report.Crag - 1, Gold: report.Gold, Seconds: int(geom.Round(report.Time)),

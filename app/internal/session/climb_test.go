@@ -290,7 +290,7 @@ func TestAnInvitedBotComesAlongUntilItIsSentHome(t *testing.T) {
 }
 
 func TestEachOfAPartyGetsATitleOfTheirOwn(t *testing.T) {
-	party := honour([]climb.Tally{{Seat: 3, Falls: 9, Hauled: 900}, {Seat: 1, Falls: 4, Hauled: 300}},
+	party := awardTitles([]climb.Tally{{Seat: 3, Falls: 9, Hauled: 900}, {Seat: 1, Falls: 4, Hauled: 300}},
 		[]string{"Ada", "Bo", "", ""})
 	var got []string
 	for _, member := range party {

@@ -21,8 +21,8 @@ type run struct {
 	names   [world.MaxPlayers]string
 }
 
-// news is something that has happened in a run. With nothing else set, it is that the run has begun.
-type news struct {
+// milestone is something that has happened in a run. With nothing else set, it is that the run has begun.
+type milestone struct {
 	run      *run
 	tinkered bool // by an edit, or by going back in time
 	wonHome  bool
@@ -33,11 +33,11 @@ type news struct {
 
 // follower watches the verified ticks, on whichever goroutine has them, for what the manager must act on.
 type follower struct {
-	lock     sync.Mutex
-	guest    bool          // the levels are somebody else's
-	expected *assets.Level // the climb that is about to be entered
-	slot     *saves.Slot   // that one's
-	news     []news
+	lock       sync.Mutex
+	guest      bool          // the levels are somebody else's
+	expected   *assets.Level // the climb that is about to be entered
+	slot       *saves.Slot   // that one's
+	milestones []milestone
 
 	run      *run
 	level    *assets.Level
@@ -66,11 +66,11 @@ func (w *follower) reset(guest bool) {
 	w.level = nil
 }
 
-func (w *follower) take() []news {
+func (w *follower) take() []milestone {
 	w.lock.Lock()
 	defer w.lock.Unlock()
-	taken := w.news
-	w.news = nil
+	taken := w.milestones
+	w.milestones = nil
 	return taken
 }
 
@@ -80,9 +80,9 @@ func (w *follower) bestMoment() *Moment {
 	return w.moments.best
 }
 
-func (w *follower) tell(n news) {
+func (w *follower) tell(n milestone) {
 	n.run = w.run
-	w.news = append(w.news, n)
+	w.milestones = append(w.milestones, n)
 }
 
 func (w *follower) verified(tick netplay.Tick) {
@@ -100,7 +100,7 @@ func (w *follower) verified(tick netplay.Tick) {
 	if !onCrag {
 		if f.ObjectiveComplete && !w.ended && w.level.Name == levels.Home {
 			w.ended = true
-			w.tell(news{wonHome: true})
+			w.tell(milestone{wonHome: true})
 		}
 		return
 	}
@@ -116,7 +116,7 @@ func (w *follower) verified(tick netplay.Tick) {
 	if f.Entered() != w.entered {
 		w.entered = f.Entered()
 		if save, open := climb.Progress(f); open {
-			w.tell(news{reached: &save})
+			w.tell(milestone{reached: &save})
 		}
 	}
 }
@@ -127,13 +127,13 @@ func (w *follower) end(f *world.Frame, status climb.Report) {
 	}
 	w.ended = true
 	status.Tallies = slices.Clone(status.Tallies)
-	w.tell(news{ended: &status, players: player.Count(f)})
+	w.tell(milestone{ended: &status, players: player.Count(f)})
 }
 
 func (w *follower) tinker() {
 	if !w.tinkered && !w.ended {
 		w.tinkered = true
-		w.tell(news{tinkered: true})
+		w.tell(milestone{tinkered: true})
 	}
 }
 
@@ -165,5 +165,5 @@ func (w *follower) cut(tick netplay.Tick) {
 	w.tinkered = false
 	w.ended = false
 	w.moments = moments{}
-	w.tell(news{})
+	w.tell(milestone{})
 }

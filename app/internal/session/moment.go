@@ -47,13 +47,13 @@ type moments struct {
 	best, pending *Moment
 	keys          []*world.Frame // the oldest first
 	inputs        []world.Input  // since the oldest
-	sendings      []sending      // of the last few seconds
+	throws        []throw        // of the last few seconds
 	knockdowns    []world.Event  // likewise
 	timeLeft      float32        // a tick ago
 }
 
-// sending is a player's letting go of a thing, or kick at it.
-type sending struct {
+// throw is a player's letting go of a thing, or kick at it.
+type throw struct {
 	world.Event
 	player int
 }
@@ -115,13 +115,13 @@ func (m *moments) finish() {
 
 func (m *moments) watch(f *world.Frame, status *climb.Report) {
 	const flight, together = 240, 90 // ticks
-	m.sendings = slices.DeleteFunc(m.sendings, func(s sending) bool { return f.Tick > s.Tick+flight })
+	m.throws = slices.DeleteFunc(m.throws, func(s throw) bool { return f.Tick > s.Tick+flight })
 	m.knockdowns = slices.DeleteFunc(m.knockdowns, func(e world.Event) bool { return f.Tick > e.Tick+together })
 	for _, event := range f.Events() {
 		moment := Moment{Crag: status.Title, Peak: f.Tick, Subject: event.Entity, Place: event.Position, Player: -1}
 		switch event.Kind {
 		case grab.Dropped, attack.Hit:
-			m.sendings = append(m.sendings, sending{event, numberOf(f, event.Entity)})
+			m.throws = append(m.throws, throw{event, numberOf(f, event.Entity)})
 		case climb.Landed:
 			m.rateLanding(&moment, f, event.Speed)
 		case climb.Rescued:
@@ -162,7 +162,7 @@ func (m *Moment) value() float32 {
 func (m *moments) rateLanding(moment *Moment, f *world.Frame, mass float32) {
 	const far = 5 // m
 	var way float32
-	for _, s := range m.sendings {
+	for _, s := range m.throws {
 		if s.Other == moment.Subject {
 			moment.Player = s.player
 			way = s.Position.Sub(moment.Place).Flat().Length()

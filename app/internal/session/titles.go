@@ -35,9 +35,9 @@ var deeds = []deed{
 	{"the Magpie", "found 1 gold", "found %d gold", 120, func(t climb.Tally) int32 { return t.Gold }},
 }
 
-// honour gives each of a party a title for what is most out of the ordinary in their tally. No two share one,
+// awardTitles gives each of a party a title for what is most out of the ordinary in their tally. No two share one,
 // while there are others to give.
-func honour(tallies []climb.Tally, names []string) (party []Member) {
+func awardTitles(tallies []climb.Tally, names []string) (party []Member) {
 	type claim struct {
 		member, deed int
 		count        int32
