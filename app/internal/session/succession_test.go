@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"tumbledown/netplay"
-	"tumbledown/tests/testenv"
 )
 
 // climbTogether returns a host at the fourth crag, and a guest who has a climb of their own saved at the third.
@@ -42,14 +41,17 @@ func TestASuccessorSavesTheClimbAtOnceAndKeepsTheirOwn(t *testing.T) {
 func TestAClimbStillCountsForAHostWhoComesBackAsAGuest(t *testing.T) {
 	t.Parallel()
 	host, guest := climbTogether(t)
+	// A host never gives way to one guest alone.
+	third := netplay.Join(host.Game, host.Status.Invite, netplay.Options{})
+	defer third.Close()
+	host.until("a third plays", func() bool { return third.Status().Phase == netplay.Playing })
 	host.Current.SetConditions(netplay.Conditions{Loss: 1})
-	guest.until("it is asked", func() bool { return guest.Status.CanTakeOver })
-	testenv.Must(t, guest.Current.TakeOver())
+	guest.until("one of them hosts", func() bool { return guest.Status.Hosting || third.Status().Hosting })
 	host.Current.SetConditions(netplay.Conditions{})
 	host.until("it is a guest", func() bool { return !host.Status.Hosting && host.Status.Phase == netplay.Playing })
 	host.Update(time.Now())
 	notices := strings.Join(host.TakeNotices(), "\n")
-	if !host.run.ranked || host.run.slot == nil || !strings.Contains(notices, "Bo is the host now") {
+	if !host.run.ranked || host.run.slot == nil || !strings.Contains(notices, " is the host now") {
 		t.Errorf("it has %+v, and is told %q", host.run, notices)
 	}
 }
