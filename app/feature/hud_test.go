@@ -6,6 +6,7 @@ import (
 
 	"tumbledown/app/present"
 	"tumbledown/app/present/presenttest"
+	"tumbledown/internal/crash"
 	"tumbledown/sim/geom"
 	"tumbledown/sim/world"
 	"tumbledown/tests/simtest"
@@ -101,4 +102,53 @@ func TestTheHUDCountsTheTasksThatAGoalWaitsFor(t *testing.T) {
 		texts := presenttest.DrawHUD(v).Texts
 		g.Want(slices.Contains(texts, want[1]), "at place %d the HUD says %q", place, texts)
 	}
+}
+
+func TestNoComponentThatIsTakenOffACharacterCrashesThePresenters(t *testing.T) {
+	g := simtest.Arena(t).Player(0, simtest.At(0, 0)).Player(1, simtest.At(0, -1.2)).
+		Entry(`{"name": "ogre", "prefab": "ogre", "position": [3, 0, -4]}`)
+	g.Step(2)
+	up := g.Frame().Clone()
+	g.Kick(0)
+	g.Wait(0.5)
+	g.WantDown("player1")
+	for _, start := range []*world.Frame{up, g.Frame()} {
+		for _, name := range []string{"player0", "player1", "ogre"} {
+			for _, kind := range start.Stores().Kinds() {
+				f, path := start.Clone(), name+"."+start.Library().Game().NameOf(kind)
+				if !f.Stores().Has(f.Find(name), kind) ||
+					f.Apply(world.Command{Kind: world.Set, Path: path, Value: "null"}) != nil {
+					continue
+				}
+				if err := crash.Guard(func() error { return showToEach(g, start, f) }); err != nil {
+					t.Errorf("with no %s: %v\n%s", path, err, crash.Stack(err))
+				}
+			}
+		}
+	}
+}
+
+// showToEach runs every stage and every hint, as each of two players and as somebody who watches them.
+func showToEach(g *simtest.Game, previous, f *world.Frame) error {
+	for number := range 2 {
+		seen := present.Context{Level: g.Assets(), Previous: previous, Frame: f, Blend: 1, Elapsed: world.Dt}
+		playing, watching := seen, seen
+		playing.Avatar = f.Avatar(number)
+		watching.Spectator = &present.Spectator{Followed: f.Avatar(number)}
+		for _, c := range []present.Context{playing, watching} {
+			v := present.NewView(Presenters)
+			v.Update(c)
+			v.Draw()
+			presenttest.DrawHUD(v)
+			for _, hint := range Presenters.Hints() {
+				if v.Avatar != 0 && hint.Doing != nil {
+					hint.Doing(v)
+				}
+				if v.Avatar != 0 && !v.AvatarDown {
+					hint.Due(v)
+				}
+			}
+		}
+	}
+	return nil
 }
