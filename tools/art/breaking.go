@@ -23,7 +23,7 @@ func (d random) crackedWall() Node {
 	lintel := d.hewn(2*breachHalfWidth+0.7, 0.5, wallThickness+0.14, trimStones).At(0, breachHeight+0.24, 0)
 	frame := d.wall("frame",
 		append(slices.Repeat([]wallCourse{sides}, breachCourses), wallCourse{{-2, 2}}, wallCourse{{-2, 2}}), lintel)
-	frame.Components = `{"breakable":{"impulse":null},` + frame.Components[1:]
+	frame = withComponents(frame, `"breakable":{"impulse":null}`)
 	return Node{
 		Name: "cracked_wall", Shape: d.filling(), Children: []Node{frame},
 		Components: "{" + standing(2*breachHalfWidth, breachHeight, breachThickness).collider("stone") +

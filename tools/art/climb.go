@@ -38,7 +38,7 @@ func (d random) cragLift() Node {
 	solid := []bounds{{{-2, -0.3, -2}, {2, 0, 2}}, {{-2.1, 0, 1.95}, {2.1, rail, 2.1}},
 		{{-2.1, 0, -2}, {-1.95, rail, 2}}, {{1.95, 0, -2}, {2.1, rail, 2}}}
 	n := timberwork("crag_lift", d.liftModel(), solid...)
-	n.Components = `{"crag":{},"body":{"kinematic":true},` + n.Components[1:]
+	n = withComponents(n, `"crag":{},"body":{"kinematic":true}`)
 	n.Children = append(n.Children,
 		Node{Name: "load", Components: `{"collider":{"size":[4,7,4],"offset":[0,3.5,0],"trigger":true}}`})
 	for i, x := range []float64{-0.45, 0.45, -1.35, 1.35} {
@@ -55,7 +55,7 @@ func (d random) bucket() Node {
 		{{-half - 0.15, -depth, -2*half - 0.15}, {half + 0.15, 1.2, -2 * half}},
 		{{-half - 0.15, -depth, -2 * half}, {-half, 0.5, 0}}, {{half, -depth, -2 * half}, {half + 0.15, 0.5, 0}}}
 	n := timberwork("bucket", d.bucketModel(), solid...)
-	n.Components = `{"body":{"kinematic":true},` + n.Components[1:]
+	n = withComponents(n, `"body":{"kinematic":true}`)
 	for i := range 4 {
 		turn, out := 90*float64(i), half-taper/2
 		n.Children = append(n.Children, Node{

@@ -50,9 +50,15 @@ func fixture(name, material string, shape Shape, boxes []bounds) Node {
 	return n
 }
 
+// withComponents adds members, such as `"body":{}`, to a node's components.
+func withComponents(n Node, members string) Node {
+	n.Components = "{" + members + "," + n.Components[1:]
+	return n
+}
+
 // opaque makes a prefab's colliders occluders. Its shape must fill them.
 func opaque(n Node) Node {
-	n.Components = `{"occluder":{},` + n.Components[1:]
+	n = withComponents(n, `"occluder":{}`)
 	for i, child := range n.Children {
 		n.Children[i] = opaque(child)
 	}

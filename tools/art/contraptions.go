@@ -18,12 +18,6 @@ func contraptions() []Node {
 	}
 }
 
-// withComponents adds members, such as `"body":{}`, to a node's components.
-func withComponents(n Node, members string) Node {
-	n.Components = "{" + members + "," + n.Components[1:]
-	return n
-}
-
 // fixturePart is a fixture inside a prefab, whose further colliders are named after it.
 func fixturePart(name, material string, shape Shape, boxes ...bounds) Node {
 	n := fixture(name, material, shape, boxes)

@@ -64,8 +64,7 @@ func (d random) lift() Node {
 	)
 	n := timberwork("lift", shape, standing(3, deck, 3), bounds{{-0.25, -screw, -0.25}, {0.25, 0, 0.25}},
 		bounds{{-1.5, deck, -1.5}, {-1.35, rail, 1.5}}, bounds{{1.35, deck, -1.5}, {1.5, rail, 1.5}})
-	n.Components = `{"body":{"kinematic":true},"mover":{"offset":[0,2.85,0],"time":3,"pause":2},` + n.Components[1:]
-	return n
+	return withComponents(n, `"body":{"kinematic":true},"mover":{"offset":[0,2.85,0],"time":3,"pause":2}`)
 }
 
 // conveyor is 4 m of slats that run toward -Z. The game slides its part "belt" along by up to the gap between them.
@@ -114,7 +113,7 @@ func (d random) catapult() Node {
 	)
 	n := timberwork("catapult", frame, bounds{{-1, 0, -1.7}, {1, 0.35, -0.3}},
 		bounds{{-1.1, 0, -0.3}, {-0.72, 1.6, 1.3}}, bounds{{0.72, 0, -0.3}, {1.1, 1.6, 1.3}})
-	n.Components = `{"logic":{"any":["lever"],"delay":0.3},` + n.Components[1:]
+	n = withComponents(n, `"logic":{"any":["lever"],"delay":0.3}`)
 	n.Children = append(n.Children, d.catapultArm(pivot), d.lever(Vec{1.75, 0, 1.6}))
 	return n
 }
@@ -144,8 +143,9 @@ func (d random) catapultArm(pivot float64) Node {
 		n.Children[i].Name = fmt.Sprint("cup", i)
 	}
 	n.Position = Vec{0, pivot, 0}
-	n.Components = `{"body":{"mass":40},"joints":[{"type":"hinge","to":"catapult","axis":[-1,0,0],"limits":[0,48],` +
-		`"motor":{"target":360,"speed":260,"force":20000,"when":"catapult"}}],` + n.Components[1:]
+	n = withComponents(n,
+		`"body":{"mass":40},"joints":[{"type":"hinge","to":"catapult","axis":[-1,0,0],"limits":[0,48],`+
+			`"motor":{"target":360,"speed":260,"force":20000,"when":"catapult"}}]`)
 	return n
 }
 

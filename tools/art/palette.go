@@ -57,7 +57,7 @@ var (
 
 var up, down, front, back = Vec{0, 1, 0}, Vec{0, -1, 0}, Vec{0, 0, -1}, Vec{0, 0, 1}
 
-// random are the seeded source of all that looks irregular.
+// random is the seeded source of all that looks irregular.
 type random struct{ *rand.Rand }
 
 func newRandom(seed uint64) random { return random{rand.New(rand.NewPCG(seed, 0))} }

@@ -20,10 +20,6 @@ func rigging() []Node {
 	return []Node{pulley, scale}
 }
 
-func guy(from, to Vec, radius float64) Shape {
-	return Horn(from, Mix(from, to, 0.5), to, radius, radius).Paint(matte, rope)
-}
-
 // balloon is about the middle of its envelope, and its lines meet 10 m under that.
 func balloon() Shape {
 	const gores = 16
@@ -39,8 +35,8 @@ func balloon() Shape {
 		}),
 		Ring(5.43, 0.13).At(0, -0.3, 0).Paint(matte, gold),
 		Ring(1.3, 0.12).At(0, -6.6, 0).Paint(wood, oldTimbers[0]),
-		Join(guy(Vec{5.45, -0.3, 0}, Vec{4.6, -2.6, 0}, 0.05),
-			guy(Vec{4.6, -2.6, 0}, Vec{0.3, -10, 0}, 0.05)).Around(8),
+		Join(cord(Vec{5.45, -0.3, 0}, Vec{4.6, -2.6, 0}, 0.05),
+			cord(Vec{4.6, -2.6, 0}, Vec{0.3, -10, 0}, 0.05)).Around(8),
 		Lathe(8, Profile{{0.2, -8}, {0.55, -7.6}, {0, -7.6}}).Paint(metal, iron),
 		Lathe(8, Profile{{0.3, -7.6}, {0.45, -7.1}, {0, -6}}).Smooth().Paint(flameCore, white),
 	)
