@@ -57,8 +57,9 @@ func TestTheCameraOrbitsAFallenPlayerAndStaysOutOfWalls(t *testing.T) {
 }
 
 func TestARagdollHasItsCharactersPartsAndColour(t *testing.T) {
-	g := simtest.Arena(t).CoarseNavmesh().Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(-0.4, 0)).
-		Prop("enemy", simtest.At(0.4, 0))
+	// After a full kick the monster may turn a somersault, and not have come to rest.
+	g := simtest.Arena(t).CoarseNavmesh().Config("attack", `"push_speed": 3`).
+		Player(0, simtest.At(0, 1.2)).Player(1, simtest.At(-0.4, 0)).Prop("enemy", simtest.At(0.4, 0))
 	v, _ := follow(g)
 	g.Kick(0)
 	g.Wait(2.4)
