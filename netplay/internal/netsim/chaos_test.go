@@ -234,7 +234,7 @@ func (c *chaos) untilAllHaveJoined() {
 
 // strikeHost has the host quit, crash or be cut off. With a relay, the guests may be in any state as it crashes.
 func (c *chaos) strikeHost() (what string) {
-	old, roll := c.host, c.random.IntN(3)
+	old, roll := c.host, c.random.IntN(4)
 	c.untilAllHaveJoined()
 	seated := slices.ContainsFunc(c.guests,
 		func(m *machine) bool { return m.in(client.Playing) && m.client.Player() >= 0 })
@@ -250,9 +250,15 @@ func (c *chaos) strikeHost() (what string) {
 		what = "hosts who crashed"
 		c.drop(old, 0)
 		c.run(ms)
-	default:
+	case 2:
 		what = "hosts cut off"
 		old.downUntil = c.now + c.between(time.Second, 15*time.Second)
+	default:
+		what = "hosts cut off with a guest"
+		neighbour := c.guests[c.random.IntN(len(c.guests))].address.Addr()
+		old.blocks = func(remote netip.AddrPort) bool { return remote.Addr() != neighbour }
+		c.run(c.between(time.Second, 15*time.Second))
+		old.blocks = nil
 	}
 	c.guests = slices.DeleteFunc(append(c.guests, old), func(m *machine) bool { return m == old && roll < 2 })
 	if c.relay == nil && len(c.guests) == 1 && roll < 2 { // It is asked after a crash, or if the goodbye was lost.
